@@ -89,11 +89,11 @@ def _in_turn(
     op: Op, x: Tensor, attrs: tuple[Any, ...], runs: list[list[int]]
 ) -> Tensor:
     """What passes between the turns is in the lane type, so the result is rounded once."""
-    dtype = checking.check_call(op, [x], attrs, -1).result.dtype
+    *_, layout = checking.check_call(op, [x], attrs, -1)
     x = creation.asarray(x, x.dtype.lane)
     for axes in runs:
         x = _at_once(op, [x], attrs, axes)
-    return creation.asarray(x, dtype)
+    return creation.asarray(x, layout.dtype)
 
 
 def _at_once(

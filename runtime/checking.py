@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from lanefuse.generated.link import NUMBER_TYPES
 from lanefuse.generated.model import Op
@@ -23,13 +23,6 @@ from .promotion import Number
 from .tensor import Tensor
 
 Operand = Tensor | Number | None
-
-
-class Typed(NamedTuple):
-    attrs: tuple[Any, ...]
-    lane: DType
-    domain: Shape
-    result: Layout
 
 
 class blaming:
@@ -94,50 +87,37 @@ def common_shape(op: Op, operands: Sequence[Operand]) -> Shape:
 
 def check_call(
     op: Op, operands: Sequence[Operand], attrs: tuple[Any, ...], axis: int
-) -> Typed:
-    named = _check_attrs(op, attrs) if attrs else {}
-    kinds = tuple(
-        [
-            (
-                each._layout
-                if isinstance(each, Tensor)
-                else each if each is None else promotion.number_dtype(each)
-            )
-            for each in operands
-        ]
-    )
-    lane, domain, result = _infer(
-        op,
-        kinds,
-        named.get(op.result or ""),
-        axis,
-        Layout in map(type, kinds) or default_device(),
-    )
-    return Typed(tuple(named.values()), lane, domain, result)
+) -> tuple[tuple[Any, ...], DType, Shape, Layout]:
+    """The attrs in their usual form, the lane type, the domain and the result's layout."""
+    asked = None
+    if attrs:
+        named = _check_attrs(op, attrs)
+        attrs, asked = tuple(named.values()), named.get(op.result or "")
+    kinds: list[tuple[DType, int] | None] = []
+    places = set()
+    for each in operands:
+        if isinstance(each, Tensor):
+            shape, _, dtype, device = each._layout
+            kinds.append((dtype, 2 if shape else 1))
+            places.add((device, shape))
+        else:
+            kinds.append(None if each is None else (promotion.number_dtype(each), 0))
+    lane, dtype = _types_of(op, tuple(kinds), asked)
+    if len(places) != 1:
+        tensors = [each for each in operands if isinstance(each, Tensor)]
+        device, shape = common_device(op.name, tensors), common_shape(op, tensors)
+    reduced = _after_reducing(op, shape, axis) if op.reduces else shape
+    return attrs, lane, shape, contiguous(reduced, dtype, device)
 
 
-@functools.lru_cache(MAX_REMEMBERED)
-def _infer(
-    op: Op,
-    operands: tuple[Layout | DType | None, ...],
-    asked: DType | None,
-    axis: int,
-    _default_device: object,
-) -> tuple[DType, Shape, Layout]:
-    """A number is given as its dtype. Without a tensor, the default device matters."""
-    tensors = [Tensor(None, each) for each in operands if isinstance(each, Layout)]
-    lane, dtype = _types_of(
-        op, tuple([each and _typed(each) for each in operands]), asked
-    )
-    device, domain = common_device(op.name, tensors), common_shape(op, tensors)
-    if op.reduces and not domain:
+def _after_reducing(op: Op, domain: Shape, axis: int) -> Shape:
+    if not domain:
         raise ValueError(f"{op.name}: works along the last axis, and shape () has none")
     if op.refuses_empty and not domain[axis]:
         raise ValueError(
             f"{op.name}: has no value for the empty axis of shape {domain}"
         )
-    shape = (*domain[:axis], 1, *domain[axis:][1:]) if op.per_row else domain
-    return lane, domain, contiguous(shape, dtype, device)
+    return (*domain[:axis], 1, *domain[axis:][1:]) if op.per_row else domain
 
 
 @functools.lru_cache(MAX_REMEMBERED)
@@ -211,12 +191,6 @@ def check_in_place(op: Op, destination: Tensor, result: Tensor) -> None:
         raise TypeError(
             f"{op.name}: cannot write a {result.dtype} result into {destination.dtype}"
         )
-
-
-def _typed(operand: Layout | DType) -> tuple[DType, int]:
-    if isinstance(operand, Layout):
-        return operand.dtype, 2 if operand.shape else 1
-    return operand, 0
 
 
 def common_device(caller: str, tensors: Sequence[Tensor]) -> str:

@@ -29,7 +29,7 @@ class _OneOp(NamedTuple):
     # The numbers that are not floats in a float lane, and the types they must fit.
     to_fit: list[tuple[int, DType]]
     make_result: Maker
-    learner: recipes.Learner
+    learner: recipes.Learner | None
 
 
 _one_ops: BoundedDict[tuple[Any, ...], _OneOp] = BoundedDict(MAX_SIGNATURES)
@@ -94,7 +94,7 @@ def apply(op: Op, operands: tuple[Any, ...], attrs: tuple[Any, ...], into: Any) 
         with checking.blaming(op):
             values[slot] = fit_number(values[slot], dtype)
     executable = program.run(values)
-    if known and not learner.is_hopeless:
+    if known and learner and not learner.is_hopeless:
         learner.learn(
             _recipes,
             signature,
@@ -132,20 +132,20 @@ def _trace(
         for each in (*operands, into)
     )
     result = recorder.record(op, inputs, attrs, destination)
-    slot = recorder.access(result).slot
-    graph = recorder.graph([slot])
+    slot = recorder.slot_of(result)
+    tape = recorder.tape([slot])
     given = [*arrays, *(each for each in operands if isinstance(each, NUMBER_TYPES))]
     to_fit = [
         (scalar.slot, scalar.dtype)
-        for scalar in graph.instructions[0].operands
+        for scalar in tape.graph().instructions[0].operands
         if isinstance(scalar, Scalar)
         and not (isinstance(given[scalar.slot], float) and scalar.dtype.kind == "float")
     ]
     caller = interop.caller_of(arrays)
-    program = program_for(graph, caller.reserve)
-    learner = recipes.Learner(program, slot)
+    program = program_for(tape, caller.reserve)
     # A recipe passes a float on as it is, and keeps any other number for its own.
-    learner.is_hopeless = any(type(given[each]) is not int for each, _ in to_fit)
+    is_plain = all(type(given[each]) is int for each, _ in to_fit)
+    learner = recipes.Learner(program, slot) if is_plain else None
     return _OneOp(
-        program, to_fit, results.maker_for(result, slot, graph, caller), learner
+        program, to_fit, results.maker_for(result, slot, tape, caller), learner
     )

@@ -17,6 +17,7 @@ from .devices import backend_for, default_device
 from .pending import current
 from .planner import describe
 from .planner.dialect import Dialect
+from .planner.kernel import Launch
 from .planner.plan import Plan
 from .program import Program, program_for
 from .recorder import Recorder
@@ -108,9 +109,9 @@ class Fused(Generic[R]):
         emitter = None if backend is None else backends.emitter_for(backend)
         steps = self._plan(args, kwargs, emitter.dialect if emitter else None).steps
         return [
-            (emitter or backend_for(step.group.device).emitter).source(step.launch)
+            (emitter or backend_for(step.group.device).emitter).source(step.work)
             for step in steps
-            if step.launch
+            if isinstance(step.work, Launch)
         ]
 
     def __get__(self, instance: object, owner: type | None = None) -> Any:
@@ -186,20 +187,20 @@ class Fused(Generic[R]):
                 recorder, *nesting.map_leaves((args, kwargs), stand_in)
             )
             slots = {
-                leaf: recorder.access(leaf).slot
+                leaf: recorder.slot_of(leaf)
                 for leaf in nesting.leaves(result)
                 if isinstance(leaf, Tensor)
             }
-        graph = recorder.graph(slots.values())
+        tape = recorder.tape(slots.values())
         rest = recorder.values[len(arrays) :]
         caller = interop.caller_of(arrays)
-        program = program_for(graph, caller.reserve)
+        program = program_for(tape, caller.reserve)
         finish = (
-            results.finisher(result, slots, stand_ins, graph, caller)
+            results.finisher(result, slots, stand_ins, tape, caller)
             if self._out(kwargs) is None
             else _given_out
         )
-        plain = results.plain_slots(result, slots, stand_ins, graph)
+        plain = results.plain_slots(result, slots, stand_ins, tape)
         is_plain = (
             (plain is not None or result is None)
             and not kwargs

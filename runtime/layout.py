@@ -29,7 +29,8 @@ class Layout(NamedTuple):
 
     @property
     def nbytes(self) -> int:
-        return self.size // self.dtype.block_size * self.dtype.block_bytes
+        shape, _, dtype, _ = self
+        return math.prod(shape) // dtype.block_size * dtype.block_bytes
 
     @property
     def is_contiguous(self) -> bool:

@@ -8,11 +8,11 @@ from typing import Any
 
 def children(value: Any) -> dict[Any, Any] | None:
     """The items of a container by key, or None for a leaf."""
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         return dict(enumerate(value))
     if isinstance(value, dict):
         return value
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+    if hasattr(value, "__dataclass_fields__") and not isinstance(value, type):
         # An attribute that is no field can hold an array just as well.
         names = [field.name for field in dataclasses.fields(value)]
         names += getattr(value, "__dict__", ())
@@ -22,6 +22,10 @@ def children(value: Any) -> dict[Any, Any] | None:
 
 def map_leaves(value: Any, function: Callable[[Any], Any]) -> Any:
     """The same containers around new leaves."""
+    if type(value) is tuple:
+        return tuple([map_leaves(item, function) for item in value])
+    if type(value) is dict:
+        return {key: map_leaves(item, function) for key, item in value.items()}
     items = children(value)
     if items is None:
         return function(value)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from .allocator import Memory
 from .layout import Layout
+from .tape import Place
 
 if TYPE_CHECKING:
     from .recorder import Recorder
@@ -17,13 +18,21 @@ class TraceError(RuntimeError):
 class Pending:
     """Shared by a traced tensor and its views: while it lives, the caller holds the value."""
 
-    __slots__ = ("__weakref__", "layout", "memory", "slot", "trace")
+    __slots__ = ("__weakref__", "is_given", "layout", "memory", "place", "trace")
 
-    def __init__(self, trace: object, slot: int, layout: Layout | None) -> None:
+    def __init__(
+        self, trace: object, place: Place, layout: Layout, is_given: bool
+    ) -> None:
         self.trace: object | None = trace  # None once the trace is over
-        self.slot = slot
-        self.layout = layout  # None for a stand-in for an argument
+        # The tensor that it was made for, as the tape sees it and as the caller does.
+        self.place, self.layout = place, layout
+        self.is_given = is_given  # it stands in for an argument
         self.memory: Memory | None = None
+
+    @property
+    def slot(self) -> int:
+        slot: int = self.place[0]
+        return slot
 
     def resolve(self) -> Memory:
         if self.memory is not None:

@@ -11,11 +11,13 @@ from .allocator import Memory
 from .bounded import BoundedDict
 from .counters import counters
 from .devices import backend_for
-from .graph import Graph
 from .layout import Layout
 from .planner.dialect import Dialect
-from .planner.hazards import Alias
+from .planner.hazards import Alias, merge_aliases
+from .planner.kernel import Launch
 from .planner.plan import Plan, Step, plan
+from .planner.refitting import plan_tape
+from .tape import Tape
 
 MAX_PROGRAMS = 1024
 MAX_OVERLAP_PATTERNS = 16
@@ -34,8 +36,8 @@ class _Action(NamedTuple):
 class Executable:
     def __init__(self, plan: Plan, reserve: Reserve) -> None:
         self.plan, self._reserve_one = plan, reserve
-        self.slot_count = len(plan.graph.slots)  # with those that the planner added
-        self.kernels = sum(step.launch is not None for step in plan.steps)
+        self.slot_count = len(plan.slots)
+        self.kernels = sum([isinstance(step.work, Launch) for step in plan.steps])
         self._actions = [self._prepare(step) for step in plan.steps]
         if plan.untouched:
             self._actions.insert(
@@ -58,13 +60,13 @@ class Executable:
                 values[slot] = None
 
     def _prepare(self, step: Step) -> _Action:
-        if step.launch is None:
-            run = fallback.prepare(step.group.instructions[0])
+        if not isinstance(step.work, Launch):
+            run = fallback.prepare(step.work)
         else:
             device = step.group.device
-            run = backend_for(device).prepare(step.launch)
+            run = backend_for(device).prepare(step.work)
             if step.bounds:
-                flag_at = len(step.launch.offsets) - 1
+                flag_at = len(step.work.offsets) - 1
                 run = faults.watched(
                     run, backend_for(device), device, flag_at, step.bounds
                 )
@@ -75,23 +77,19 @@ class Executable:
         return _Action(self._reserve(step.allocates), run, pick, step.releases)
 
     def _reserve(self, slots: list[int]) -> list[tuple[int, Callable[[], Memory]]]:
-        layouts = {slot: self.plan.graph.slots[slot] for slot in slots}
         return [
             (slot, self._reserve_one(layout))
-            for slot, layout in layouts.items()
-            if layout
+            for slot in slots
+            if (layout := self.plan.slots[slot])
         ]
 
 
 class Program:
     """Plans its graph once for each way in which the caller's buffers overlap."""
 
-    def __init__(self, graph: Graph, reserve: Reserve) -> None:
-        self.graph, self._reserve = graph, reserve
-        writes_given = any(
-            graph.slots[each.result.slot] is None for each in graph.instructions
-        )
-        self.guard = WriteGuard(graph) if writes_given else None
+    def __init__(self, tape: Tape, reserve: Reserve) -> None:
+        self._tape, self._reserve = tape, reserve
+        self.guard = WriteGuard(tape.graph()) if tape.outline.writes_given else None
         self._executables: dict[tuple[Alias, ...], Executable] = {}
 
     @property
@@ -102,9 +100,8 @@ class Program:
         aliases = self.guard.check(values) if self.guard else ()
         executable = self._executables.get(aliases)
         if executable is None:
-            executable = Executable(
-                plan(self.graph, aliases, _dialect_of), self._reserve
-            )
+            made = self.plan(values) if aliases else plan_tape(self._tape, _dialect_of)
+            executable = Executable(made, self._reserve)
             if len(self._executables) >= MAX_OVERLAP_PATTERNS:
                 self._executables.clear()
             self._executables[aliases] = executable
@@ -119,16 +116,17 @@ class Program:
         """What `run` would do, or would on a device of another dialect."""
         aliases = self.guard.check(values) if self.guard else ()
         return plan(
-            self.graph, aliases, _dialect_of if dialect is None else lambda _: dialect
+            merge_aliases(self._tape.graph(), aliases),
+            _dialect_of if dialect is None else lambda _: dialect,
         )
 
 
-_programs: BoundedDict[tuple[Graph, Reserve], Program] = BoundedDict(MAX_PROGRAMS)
+_programs: BoundedDict[tuple[Tape, Reserve], Program] = BoundedDict(MAX_PROGRAMS)
 
 
-def program_for(graph: Graph, reserve: Reserve = devices.reserve) -> Program:
-    key = graph, reserve
-    return _programs.get(key) or _programs.remember(key, Program(graph, reserve))
+def program_for(tape: Tape, reserve: Reserve = devices.reserve) -> Program:
+    key = tape, reserve
+    return _programs.get(key) or _programs.remember(key, Program(tape, reserve))
 
 
 def _dialect_of(device: str) -> Dialect | None:

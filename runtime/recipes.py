@@ -73,7 +73,7 @@ class Learner:
         kinds = {type(each) for each in arguments} & {*ARRAY_TYPES}
         if not kinds or executable.only_launch is None:
             return None
-        (step,), layouts = executable.plan.steps, executable.plan.graph.slots
+        (step,), layouts = executable.plan.steps, executable.plan.slots
         guard = self._program.guard
         numbers = {slot: at for slot, at in enumerate(sources) if at is not None}
         given = [

@@ -1,4 +1,4 @@
-"""Records ops as a graph."""
+"""Records ops on a tape."""
 
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,11 +11,12 @@ from lanefuse.generated.ops import STORE_OP
 from . import checking
 from .checking import Operand
 from .dtypes import DType, bool_
-from .graph import Access, Graph, Instruction, Lookup, Ramp, Scalar
-from .layout import Layout, as_accessed, strip_leading_ones
+from .graph import Access, Lookup, Ramp, Scalar
+from .layout import Layout, Shape, as_accessed, strip_leading_ones
 from .overlap import may_overlap
 from .pending import Pending, TraceError, current
 from .promotion import Number, fit_number
+from .tape import Place, Tape, TapeWriter
 from .tensor import Tensor
 
 # Planning this many takes a minute or so.
@@ -28,8 +29,7 @@ class Recorder:
         # Each slot's value so far: a caller's memory, a number, or None.
         # Holding the memory also keeps its id from being reused.
         self.values: list[Any] = []
-        self._slots: list[Layout | None] = []
-        self._instructions: list[Instruction] = []
+        self._writer = TapeWriter()
         self._slot_of_memory: dict[int, int] = {}
         self._written: dict[tuple[int, Layout], None] = {}
         self._pending: list[weakref.ref[Pending]] = []
@@ -47,10 +47,10 @@ class Recorder:
 
     def parameter(self, layout: Layout) -> Tensor:
         """A stand-in for an argument, whose memory comes with each call."""
-        return Tensor(self._new_pending(None), layout)
+        return Tensor(self._new_pending(layout, is_given=True), layout)
 
     def empty(self, layout: Layout) -> Tensor:
-        return Tensor(self._new_pending(layout), layout, 0, layout.nbytes)
+        return Tensor(self._new_pending(layout, False), layout, 0, layout.nbytes)
 
     def record(
         self, op: Op, values: Sequence[Any], attrs: tuple[Any, ...], into: Any
@@ -76,49 +76,51 @@ class Recorder:
     ) -> Tensor:
         """A row op works along the axis, which counts from the end."""
         attrs, lane, domain, layout = checking.check_call(op, operands, attrs, axis)
-        inputs = [
-            (
-                None
-                if operand is None
-                else self._input(op, operand, bool_ if parameter.is_condition else lane)
-            )
-            for parameter, operand in zip(op.parameters, operands, strict=True)
-        ]
+        inputs: list[Place | Scalar | None] = []
+        for at, operand in enumerate(operands):
+            if isinstance(operand, Tensor):
+                inputs.append(self._place(operand))
+            elif operand is None:
+                inputs.append(None)
+            else:
+                dtype = bool_ if op.parameters[at].is_condition else lane
+                inputs.append(self._scalar(op, operand, dtype))
         if op.shortcuts and (shortcut := checking.shortcut_for(op, operands, lane)):
             position, op = shortcut
             del inputs[position]
         result = self.empty(layout)
         self._add(
-            Instruction(
-                op,
-                attrs,
-                lane,
-                tuple(inputs),
-                self.access(result),
-                strip_leading_ones(domain),
-                True,
-                axis if op.reduces else None,
-            )
+            op,
+            attrs,
+            lane,
+            tuple(inputs),
+            result._memory.place,
+            strip_leading_ones(domain),
+            True,
+            axis if op.reduces else None,
         )
         return result
 
     def materialize(self, source: Ramp | Lookup, layout: Layout) -> Tensor:
         tensor = self.empty(layout)
-        result = self.access(tensor)
-        _, _, (shape, _, dtype, _) = result
-        self._add(Instruction(STORE_OP, (), dtype.lane, (source,), result, shape, True))
+        shape, _, dtype, _ = as_accessed(layout)
+        given = (
+            (None, self._writer.views[source]) if isinstance(source, Ramp) else source
+        )
+        self._add(STORE_OP, (), dtype.lane, (given,), self._place(tensor), shape, True)
         return tensor
 
-    def access(self, tensor: Tensor) -> Access:
+    def slot_of(self, tensor: Tensor) -> int:
         memory = tensor._memory
         if type(memory) is Pending and memory.trace is self:
-            slot = memory.slot
-        else:
-            memory = tensor._resolved()
-            if id(memory) not in self._slot_of_memory:
-                self._slot_of_memory[id(memory)] = self._new_slot(None, memory)
-            slot = self._slot_of_memory[id(memory)]
-        return Access(slot, tensor._offset, as_accessed(tensor._layout))
+            return memory.slot
+        memory = tensor._resolved()
+        if id(memory) not in self._slot_of_memory:
+            self._slot_of_memory[id(memory)] = self._new_slot(None, memory)
+        return self._slot_of_memory[id(memory)]
+
+    def access(self, tensor: Tensor) -> Access:
+        return Access(self.slot_of(tensor), tensor._offset, as_accessed(tensor._layout))
 
     def has_written(self, tensor: Tensor) -> bool:
         """Whether a recorded store will change this tensor, which has real memory."""
@@ -131,9 +133,9 @@ class Recorder:
         """Of the tensors with real memory that it writes."""
         return [address for address, _ in self._written]
 
-    def graph(self, kept: Iterable[int]) -> Graph:
-        allocated = frozenset(slot for slot in kept if self._slots[slot] is not None)
-        return Graph(tuple(self._instructions), tuple(self._slots), allocated)
+    def tape(self, kept: Iterable[int]) -> Tape:
+        slots = self._writer.slots
+        return self._writer.tape(frozenset([slot for slot in kept if slots[slot]]))
 
     def close(self) -> list[Pending]:
         """End the trace, and return the values that someone still holds."""
@@ -143,9 +145,13 @@ class Recorder:
         return held
 
     def _store(self, blamed: Op, destination: Tensor, source: Tensor | Number) -> None:
-        given = self._input(blamed, source, destination.dtype)
-        lane = (given.layout.dtype if isinstance(given, Access) else given.dtype).lane
-        result = self.access(destination)
+        given: Place | Scalar
+        if isinstance(source, Tensor):
+            given, dtype = self._place(source), as_accessed(source._layout).dtype
+        else:
+            dtype = destination.dtype
+            given = self._scalar(blamed, source, dtype)
+        slot, view = self._place(destination)
         memory, layout = destination._memory, destination._layout
         defines = False
         if type(memory) is not Pending:
@@ -154,35 +160,59 @@ class Recorder:
                     f"{blamed.name}: the {layout.dtype} array of shape {layout.shape} is read-only"
                 )
             self._written[destination._address(), layout.as_elements()] = None
-        elif memory.layout and memory.layout.canonical() == layout.canonical():
+        elif not memory.is_given and memory.layout.canonical() == layout.canonical():
             # Nothing of the old value survives, so the new one can have a slot of its own.
-            memory.slot = self._new_slot(memory.layout)
-            result, defines = result._replace(slot=memory.slot), True
+            slot, defines = self._new_slot(memory.layout), True
+            memory.place = slot, memory.place[1]
         self._add(
-            Instruction(
-                STORE_OP, (), lane, (given,), result, result.layout.shape, defines
-            )
+            STORE_OP,
+            (),
+            dtype.lane,
+            (given,),
+            (slot, view),
+            as_accessed(layout).shape,
+            defines,
         )
 
-    def _add(self, instruction: Instruction) -> None:
-        if len(self._instructions) == MAX_OPS:
+    def _add(
+        self,
+        op: Op,
+        attrs: tuple[Any, ...],
+        lane: DType,
+        operands: tuple[Place | Scalar | Lookup | None, ...],
+        result: Place,
+        domain: Shape,
+        defines: bool,
+        axis: int | None = None,
+    ) -> None:
+        entries, shapes = self._writer.entries, self._writer.shapes
+        if len(entries) == MAX_OPS:
             raise TraceError(
                 f"a trace holds at most {MAX_OPS:,} ops; end it sooner, or fuse the body of its loop"
             )
-        self._instructions.append(instruction)
+        entries.append(
+            (op, attrs, lane, operands, result, shapes[domain], defines, axis)
+        )
 
-    def _input(self, op: Op, operand: Tensor | Number, dtype: DType) -> Access | Scalar:
-        if isinstance(operand, Tensor):
-            return self.access(operand)
+    def _place(self, tensor: Tensor) -> Place:
+        memory, layout, offset = tensor._memory, tensor._layout, tensor._offset
+        is_ours = type(memory) is Pending and memory.trace is self
+        if is_ours and layout is memory.layout and not offset:
+            return memory.place  # type: ignore[no-any-return]
+        return self.slot_of(tensor), self._writer.views[offset, as_accessed(layout)]
+
+    def _scalar(self, op: Op, operand: Number, dtype: DType) -> Scalar:
         with checking.blaming(op):
             return Scalar(self._new_slot(None, fit_number(operand, dtype)), dtype)
 
     def _new_slot(self, layout: Layout | None, value: Any = None) -> int:
-        self._slots.append(layout)
+        self._writer.slots.append(layout)
         self.values.append(value)
-        return len(self._slots) - 1
+        return len(self.values) - 1
 
-    def _new_pending(self, layout: Layout | None) -> Pending:
-        pending = Pending(self, self._new_slot(layout), layout)
+    def _new_pending(self, layout: Layout, is_given: bool) -> Pending:
+        slot = self._new_slot(None if is_given else layout)
+        view = self._writer.views[0, as_accessed(layout)]
+        pending = Pending(self, (slot, view), layout, is_given)
         self._pending.append(weakref.ref(pending))
         return pending

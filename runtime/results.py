@@ -6,18 +6,18 @@ from operator import itemgetter
 from typing import Any
 
 from . import interop, nesting
-from .graph import Graph
 from .interop.library import Library, unchanged
 from .pending import Pending
+from .tape import Tape
 from .tensor import Tensor
 
 Maker = Callable[[Sequence[Any]], Any]
 
 
-def maker_for(traced: Tensor, slot: int, graph: Graph, caller: Library) -> Maker:
+def maker_for(traced: Tensor, slot: int, tape: Tape, caller: Library) -> Maker:
     """A function from slot values to the real counterpart of a traced tensor."""
     layout, offset = traced._layout, traced._offset
-    if graph.slots[slot] != layout or traced._capacity is None:
+    if tape.slots[slot] != layout or traced._capacity is None:
         return lambda values: caller.wrap(Tensor(values[slot], layout, offset))
     wrap = caller.wrapper(layout)
     return itemgetter(slot) if wrap is unchanged else lambda values: wrap(values[slot])
@@ -27,7 +27,7 @@ def finisher(
     result: Any,
     slots: Mapping[Tensor, int],
     stand_ins: Sequence[Tensor],
-    graph: Graph,
+    tape: Tape,
     caller: Library,
 ) -> Callable[[Sequence[Any], Any], Any]:
     """A function from slot values and a call's arguments to the counterpart of `result`.
@@ -37,7 +37,7 @@ def finisher(
     _refuse_hidden_tensors(result)
     arguments = {id(tensor): index for index, tensor in enumerate(stand_ins)}
     makers = {
-        id(leaf): maker_for(leaf, slot, graph, caller)
+        id(leaf): maker_for(leaf, slot, tape, caller)
         for leaf, slot in slots.items()
         if id(leaf) not in arguments
     }
@@ -62,7 +62,7 @@ def finisher(
 
 
 def plain_slots(
-    result: Any, slots: Mapping[Tensor, int], stand_ins: Sequence[Tensor], graph: Graph
+    result: Any, slots: Mapping[Tensor, int], stand_ins: Sequence[Tensor], tape: Tape
 ) -> int | list[int] | None:
     """The slot of a result that is an argument or a whole buffer; for a tuple, each one's."""
 
@@ -70,7 +70,7 @@ def plain_slots(
         if not isinstance(each, Tensor):
             return False
         is_whole = (
-            each._capacity is not None and graph.slots[slots[each]] == each._layout
+            each._capacity is not None and tape.slots[slots[each]] == each._layout
         )
         return is_whole or any(each is other for other in stand_ins)
 

@@ -19,7 +19,6 @@ class TraceHandle:
     def __init__(self) -> None:
         self._executable: Executable | None = None
         self._values: list[Any] = []
-        self._node_count = 0
         self._compile_us = 0.0
 
     def execute(self) -> None:
@@ -43,7 +42,7 @@ class TraceHandle:
     def node_count(self) -> int:
         """The input buffers and the ops recorded."""
         self._ended()
-        return self._node_count
+        return _count_nodes(self._tape.graph())
 
     @property
     def compile_us(self) -> float:
@@ -74,18 +73,16 @@ class TraceHandle:
 
     def _end(self, recorder: Recorder) -> None:
         held = recorder.close()
-        graph = recorder.graph(pending.slot for pending in held)
-        if not any(
-            graph.is_observable(each.result.slot) for each in graph.instructions
-        ):
+        self._tape = tape = recorder.tape(pending.slot for pending in held)
+        outline = tape.outline
+        if not outline.writes_given and outline.kept.isdisjoint(outline.written):
             raise TraceError(
                 "the trace has no observable result: keep one, or store it"
             )
         before = compile_time.microseconds
-        self._program, self._values = program_for(graph), recorder.values
+        self._program, self._values = program_for(tape), recorder.values
         self._executable = self._program.run(self._values)
         self._compile_us = compile_time.microseconds - before
-        self._node_count = _count_nodes(graph)
         for pending in held:
             pending.memory = self._values[pending.slot]
 

@@ -7,4 +7,5 @@ geometry   merges axes, and finds how each operand steps along a row
 lowering   expands ops into a backend's primitives, with every rounding explicit
 passes     splits a row kernel into sweeps over the row
 plan       runs the first four, and works out when buffers live
+refitting  reuses a plan for other sizes, redoing only its geometry
 """

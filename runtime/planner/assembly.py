@@ -3,11 +3,9 @@
 from collections.abc import Callable
 
 from ..dtypes import int32, int64
-from ..graph import Access, Lookup, Ramp, Scalar, Source
+from ..graph import Access, Instruction, Lookup, Ramp, Scalar, Source
 from ..layout import Layout
-from . import geometry
-from .kernel import Action, Axis, Call, Kernel, Launch, Node, Operand, Stepping, Store
-from .schedule import Group
+from .kernel import Action, Call, Kernel, Node, Store
 
 
 class Assembly:
@@ -17,13 +15,14 @@ class Assembly:
     scalars are `bounds`. Neither is among the slots.
     """
 
-    def __init__(self, group: Group, needs_memory: Callable[[Access], bool]) -> None:
-        self._group = group
+    def __init__(
+        self, instructions: list[Instruction], needs_memory: Callable[[Access], bool]
+    ) -> None:
         self._nodes: list[Node] = []
         self._operands: dict[Access | Ramp, int] = {}
         self._scalars: list[Scalar] = []
         self._values: dict[Source, int] = {}
-        sources = (each.operands[0] for each in group.instructions)
+        sources = (each.operands[0] for each in instructions)
         self._lookups = [each for each in sources if isinstance(each, Lookup)]
         self.bounds = tuple(
             number for each in self._lookups for number in (each.size, each.stride)
@@ -31,7 +30,7 @@ class Assembly:
         self.loaded: list[Access] = []
 
         written = {}
-        for instruction in group.instructions:
+        for instruction in instructions:
             op, attrs, lane, operands, result, *_ = instruction
             self.loaded += (
                 each for each in instruction.reads() if each not in self._values
@@ -53,33 +52,19 @@ class Assembly:
             for each in (*self._operands, *self._scalars)
         )
 
-    def launch(self) -> Launch:
-        domain, axis = self._group.domain, self._group.axis
+    def views(self) -> list[Access | Ramp]:
+        """The kernel's operands."""
         views = list(self._operands)
         if self._lookups:
-            views.append(Ramp(0, Layout((), (), int32, self._group.device)))
-        layouts = [each.layout for each in views]
-        columns, outer = geometry.merge_axes(
-            domain, layouts, self.stores[0].operand, axis
-        )
+            views.append(Ramp(0, Layout((), (), int32, views[0].layout.device)))
+        return views
 
-        def steppings(along: Axis) -> tuple[Stepping, ...]:
-            return tuple(
-                geometry.stepping(
-                    along, index, each.layout if isinstance(each, Access) else None
-                )
-                for index, each in enumerate(views)
-            )
-
-        kernel = Kernel(
-            tuple(map(Operand, (each.dtype for each in layouts), steppings(columns))),
-            (*[int64] * len(self.bounds), *(each.dtype.lane for each in self._scalars)),
-            tuple(self._nodes),
-            self.stores,
-            axis is not None,
-            steppings(outer[0]) if geometry.are_rows_abreast(domain, axis) else (),
+    def body(self) -> Kernel:
+        """The kernel, less what `geometry.fit` gives it."""
+        scalars = *[int64] * len(self.bounds), *(
+            each.dtype.lane for each in self._scalars
         )
-        return Launch(kernel, columns, outer, tuple(each.offset for each in views))
+        return Kernel((), scalars, tuple(self._nodes), self.stores, reduces=False)
 
     def _read(self, source: Source) -> int:
         if isinstance(source, Scalar):

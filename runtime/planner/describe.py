@@ -3,6 +3,8 @@
 import hashlib
 from collections.abc import Iterator
 
+from lanefuse.generated.model import Op
+
 from .kernel import Action, Kernel, Launch
 from .lowering import lower
 from .passes import split_into_passes
@@ -19,15 +21,19 @@ def fusion_name(plan: Plan) -> str:
 
 
 def _step_name(step: Step) -> str:
-    if step.launch is None:
+    if not isinstance(step.work, Launch):
         return "eager"
-    kernel = step.launch.kernel
-    row_ops = [each.op for each in step.group.instructions if each.op.reduces]
+    kernel = step.work.kernel
+    row_ops = [op for op in _ops_of(kernel) if op.reduces]
     if len(row_ops) == 1:
         for name, chains in row_ops[0].fusion_names.items():
             if any(_has_chain(kernel, chain) for chain in chains):
                 return name
     return "row" if kernel.reduces else "elementwise"
+
+
+def _ops_of(kernel: Kernel) -> list[Op]:
+    return [node.detail.op for node in kernel.nodes if node.action is Action.CALL]
 
 
 def _has_chain(kernel: Kernel, chain: list[str]) -> bool:
@@ -47,7 +53,7 @@ def _has_chain(kernel: Kernel, chain: list[str]) -> bool:
 def signature_hash(plan: Plan) -> int:
     """A digest of the kernels' structure: the same for other sizes and in other runs."""
     parts = [
-        step.launch.kernel if step.launch else step.group.instructions[0].op
+        step.work.kernel if isinstance(step.work, Launch) else step.work.op
         for step in plan.steps
     ]
     return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest())
@@ -71,15 +77,16 @@ def explain(plan: Plan) -> str:
 
 
 def _details(step: Step, is_last: bool) -> Iterator[str]:
-    group = step.group
-    yield f"ops: {', '.join(each.op.name for each in group.instructions)}"
-    if step.launch is None or group.dialect is None:
-        lane = group.instructions[0].lane
-        yield f"NumPy fallback: no kernel for this op in {lane}, or LANEFUSE_EAGER is set"
+    group, work = step.group, step.work
+    if not isinstance(work, Launch):
+        yield f"ops: {work.op.name}"
+        yield f"NumPy fallback: no kernel for this op in {work.lane}, or LANEFUSE_EAGER is set"
         return
-    passes = split_into_passes(lower(step.launch.kernel, group.dialect))
+    assert group.dialect
+    yield f"ops: {', '.join(op.name for op in _ops_of(work.kernel))}"
+    passes = split_into_passes(lower(work.kernel, group.dialect))
     sweeps = sum(bool(sweep.reductions or sweep.stores) for sweep in passes.sweeps)
-    yield f"kernel: {_count(sweeps, 'pass', 'es')}, {_traffic(step.launch)}"
+    yield f"kernel: {_count(sweeps, 'pass', 'es')}, {_traffic(work)}"
     if group.reason and not is_last:
         yield f"split: {group.reason}"
 

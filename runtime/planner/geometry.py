@@ -1,15 +1,40 @@
 """Reduces a domain and its operands' strides to as few axes as possible."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from ..graph import Access, Ramp
 from ..layout import Layout, Shape, padded
-from .kernel import Axis, Stepping
+from .kernel import Axis, Kernel, Launch, Operand, Stepping
 
 MIN_ROWS_ABREAST = 3
 
 
-def merge_axes(
+def fit(
+    body: Kernel, views: Sequence[Access | Ramp], domain: Shape, row_axis: int | None
+) -> Launch:
+    """A launch of the kernel's nodes over these operands."""
+    layouts = [each.layout for each in views]
+    columns, outer = _merge_axes(domain, layouts, body.stores[0].operand, row_axis)
+    operands = map(
+        Operand, [each.dtype for each in layouts], _steppings(columns, views)
+    )
+    kernel = Kernel(
+        tuple(operands),
+        body.scalars,
+        body.nodes,
+        body.stores,
+        row_axis is not None,
+        (
+            tuple(_steppings(outer[0], views))
+            if _are_rows_abreast(domain, row_axis)
+            else ()
+        ),
+    )
+    return Launch(kernel, columns, outer, tuple([each.offset for each in views]))
+
+
+def _merge_axes(
     domain: Shape, layouts: Sequence[Layout], guide: int, row_axis: int | None
 ) -> tuple[Axis, tuple[Axis, ...]]:
     """The axis to run along, and the others, innermost first.
@@ -17,11 +42,8 @@ def merge_axes(
     Axes follow the memory order of operand `guide`. A row axis stays whole.
     """
     rank = max(len(domain), -(row_axis or 0))
-    strides = [padded(each.strides, rank, 0) for each in layouts]
-    axes = [
-        Axis(size, tuple(each[axis] for each in strides))
-        for axis, size in enumerate(padded(domain, rank, 1))
-    ]
+    strides = zip(*[padded(each.strides, rank, 0) for each in layouts], strict=True)
+    axes = [*map(Axis, padded(domain, rank, 1), strides)]
     single = Axis(1, (0,) * len(layouts))
     columns = axes.pop(row_axis) if row_axis else None
 
@@ -39,7 +61,7 @@ def merge_axes(
     return columns, tuple(merged) or (single,)
 
 
-def are_rows_abreast(domain: Shape, row_axis: int | None) -> bool:
+def _are_rows_abreast(domain: Shape, row_axis: int | None) -> bool:
     """Whether a vector should take a column of several rows.
 
     This may set the order of summation, so it follows from the shape alone.
@@ -53,10 +75,11 @@ def _continues(inner: Axis, outer: Axis) -> bool:
     return outer.strides == tuple(stride * inner.size for stride in inner.strides)
 
 
-def stepping(axis: Axis, operand: int, layout: Layout | None) -> Stepping:
-    """An operand with no layout has no memory, and so is never contiguous."""
-    stride = axis.strides[operand]
-    # A lone element counts as contiguous, so that it needs no kernel of its own.
-    if layout and (axis.size == 1 or stride == layout.dtype.block_bytes):
-        return Stepping.CONTIGUOUS
-    return Stepping.STRIDED if stride else Stepping.UNIFORM
+def _steppings(axis: Axis, views: Sequence[Access | Ramp]) -> Iterator[Stepping]:
+    for stride, view in zip(axis.strides, views, strict=True):
+        # A lone element counts as contiguous, so that it needs no kernel of its own.
+        is_dense = axis.size == 1 or stride == view.layout.dtype.block_bytes
+        if is_dense and type(view) is Access:  # a ramp has no memory to load from
+            yield Stepping.CONTIGUOUS
+        else:
+            yield Stepping.STRIDED if stride else Stepping.UNIFORM

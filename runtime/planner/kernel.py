@@ -16,7 +16,12 @@ V = TypeVar("V")
 ROUND_TO_ODD = "odd"
 
 
-class Stepping(Enum):
+class _Tag(Enum):
+    # Kernels are hashed on every new shape, and Enum's own hash runs in Python.
+    __hash__ = object.__hash__
+
+
+class Stepping(_Tag):
     """How an operand moves along an axis."""
 
     CONTIGUOUS = auto()
@@ -29,7 +34,7 @@ class Operand(NamedTuple):
     stepping: Stepping
 
 
-class Action(Enum):
+class Action(_Tag):
     """What a node does. The comments give the meaning of its `detail`."""
 
     LOAD = auto()  # an operand's index

@@ -1,59 +1,59 @@
 """From a graph to the steps that run it."""
 
+import functools
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from lanefuse.generated.ops import CAST_OP, STORE_OP
 
 from ..dtypes import DType, float64
-from ..graph import Access, Graph, Instruction, Lookup, Scalar, Source
-from . import hazards
+from ..graph import Access, Graph, Instruction, Lookup, Ramp, Scalar, Source
+from ..layout import Layout
+from . import geometry, hazards
 from .alignment import align
 from .assembly import Assembly
 from .dialect import Dialect
-from .hazards import Alias
 from .kernel import Call, Launch
 from .lowering import has_form
 from .schedule import MAX_TRACKED_VIEWS, Group, schedule
 
+# From a device to its dialect, or to None to run all in NumPy.
+DialectOf = Callable[[str], Dialect | None]
 
-@dataclass
-class Step:
+
+class Step(NamedTuple):
     group: Group
-    # None where the group's one instruction runs through NumPy.
-    launch: Launch | None
+    # An instruction runs through NumPy.
+    work: Launch | Instruction
+    views: Sequence[Access | Ramp]  # a launch's operands
     # What the step is called with. For NumPy: the operands that are given, then the result.
     slots: tuple[int, ...]
     # If it has lookups: the count and stride of each.
-    bounds: tuple[int, ...] = ()
-    allocates: list[int] = field(default_factory=list)
-    releases: list[int] = field(default_factory=list)
+    bounds: tuple[int, ...]
+    allocates: list[int]
+    releases: list[int]
 
 
 class Plan(NamedTuple):
-    graph: Graph
+    # The graph's slots, and then those that the planner added.
+    slots: tuple[Layout | None, ...]
     steps: list[Step]
     # Kept slots that no step touches, which still need memory.
     untouched: list[int]
 
 
-def plan(
-    graph: Graph,
-    aliases: tuple[Alias, ...],
-    dialect_of: Callable[[str], Dialect | None],
-) -> Plan:
-    """`dialect_of` maps a device to its dialect, or to None to run all in NumPy."""
-    graph = hazards.stage_overlapping_copies(hazards.merge_aliases(graph, aliases))
-    graph = align(graph)
+def plan(graph: Graph, dialect_of: DialectOf) -> Plan:
+    """Slots must not overlap where they are written; see `hazards.merge_aliases`."""
+    graph = align(hazards.stage_overlapping_copies(graph))
+    dialect_of = functools.cache(dialect_of)
 
     def dialect_for(instruction: Instruction) -> Dialect | None:
         dialect = dialect_of(instruction.result.layout.device)
         return dialect if dialect and _can_compile(instruction, dialect) else None
 
     steps = _assemble(graph, schedule(graph, dialect_for))
-    return Plan(graph, steps, _assign_lifetimes(graph, steps))
+    return Plan(graph.slots, steps, _assign_lifetimes(graph, steps))
 
 
 def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:
@@ -77,7 +77,9 @@ def _dtype_of(source: Source) -> DType:
     return (source.first if isinstance(source, Lookup) else source).layout.dtype
 
 
-def _assemble(graph: Graph, groups: list[Group]) -> list[Step]:
+def _assemble(
+    graph: Graph, groups: list[tuple[Group, list[Instruction]]]
+) -> list[Step]:
     """Last to first, since a result reaches memory only if something later loads it."""
     steps = []
     loaded: defaultdict[int, set[Access]] = defaultdict(set)
@@ -88,17 +90,20 @@ def _assemble(graph: Graph, groups: list[Group]) -> list[Step]:
             return True
         return access in views or any(hazards.collide(access, each) for each in views)
 
-    for group in reversed(groups):
-        assembly = Assembly(group, needs_memory)
+    for group, instructions in reversed(groups):
+        assembly = Assembly(instructions, needs_memory)
         if not assembly.stores:
             continue
         for access in assembly.loaded:
             loaded[access.slot].add(access)
         if group.dialect is None:
-            steps.append(Step(group, None, tuple(_slots_of(*group.instructions))))
+            (only,) = instructions
+            steps.append(Step(group, only, (), tuple(_slots_of(only)), (), [], []))
         else:
+            views = assembly.views()
+            launch = geometry.fit(assembly.body(), views, group.domain, group.axis)
             steps.append(
-                Step(group, assembly.launch(), assembly.slots(), assembly.bounds)
+                Step(group, launch, views, assembly.slots(), assembly.bounds, [], [])
             )
     return steps[::-1]
 

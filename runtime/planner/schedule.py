@@ -10,6 +10,7 @@ import bisect
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..graph import Access, Graph, Instruction
 from ..layout import Shape
@@ -25,13 +26,23 @@ MAX_TRACKED_VIEWS = 64
 NOWHERE = -1
 
 
-@dataclass
-class Group:
+class Group(NamedTuple):
     device: str
     domain: Shape
     # None for a single instruction that runs through NumPy.
     dialect: Dialect | None
     # Why it is not part of a later group.
+    reason: str
+    axis: int | None
+
+
+@dataclass
+class _Draft:
+    """A group, while instructions join it."""
+
+    device: str
+    domain: Shape
+    dialect: Dialect | None
     reason: str
     instructions: list[Instruction] = field(default_factory=list)
     operands: set[object] = field(default_factory=set)
@@ -51,20 +62,24 @@ class _Use:
 
 def schedule(
     graph: Graph, dialect_for: Callable[[Instruction], Dialect | None]
-) -> list[Group]:
+) -> list[tuple[Group, list[Instruction]]]:
     """The groups, and the instructions in each, in the order that they run."""
     scheduler = _Scheduler(graph)
     for instruction in reversed(graph.instructions):
         if scheduler.is_needed(instruction):
             scheduler.place(instruction, dialect_for(instruction))
-    for group in scheduler.groups:
-        group.instructions.reverse()
-    return scheduler.groups[::-1]
+    return [
+        (
+            Group(each.device, each.domain, each.dialect, each.reason, each.axis),
+            each.instructions[::-1],
+        )
+        for each in reversed(scheduler.groups)
+    ]
 
 
 class _Scheduler:
     def __init__(self, graph: Graph) -> None:
-        self.groups: list[Group] = []
+        self.groups: list[_Draft] = []
         self._graph = graph
         self._ranks: defaultdict[tuple[str, Shape], list[int]] = defaultdict(list)
         # The key None stands for all the views that are not tracked one by one.
@@ -139,10 +154,7 @@ class _Scheduler:
             return None, "the next kernel is at its limit of ops or operands"
         if following.device != instruction.result.layout.device:
             return None, "the next kernel is on another device"
-        return (
-            None,
-            f"{instruction.op.name} has shape {instruction.domain}, and the next kernel {following.domain}",
-        )
+        return None, f"{instruction.op.name} and the next kernel differ in shape"
 
     def _is_private_to(self, instruction: Instruction, rank: int) -> bool:
         """Whether the result is read only in that group, so that it needs no memory."""
@@ -189,7 +201,7 @@ class _Scheduler:
         self, instruction: Instruction, dialect: Dialect | None, reason: str
     ) -> int:
         device, rank = instruction.result.layout.device, len(self.groups)
-        self.groups.append(Group(device, instruction.domain, dialect, reason))
+        self.groups.append(_Draft(device, instruction.domain, dialect, reason))
         if dialect is not None:
             self._ranks[device, instruction.domain].append(rank)
         return rank

@@ -32,9 +32,9 @@ def test_every_op_is_vectorised_and_calls_nothing(name, dtype):
     emitter = LlvmEmitter(TARGETS[name])
     arguments = lf.empty((3, 50), dtype), lf.empty(50, dtype), lf.empty((3, 1), dtype)
     steps = lf.fuse(every_op)._plan(arguments, {}, emitter.dialect).steps
-    assert all(step.launch for step in steps)
+    assert all(step.group.dialect for step in steps)
     assembly = "".join(
-        Compiler(TARGETS[name]).assembly(emitter.source(step.launch)) for step in steps
+        Compiler(TARGETS[name]).assembly(emitter.source(step.work)) for step in steps
     )
     assert re.search(VECTOR_MULTIPLY[name], assembly)
     assert not re.search(r"^\s*(callq?|blr?)\s", assembly, re.MULTILINE)

@@ -71,8 +71,8 @@ def test_a_changing_number_is_used_and_compiles_once(device):
     ("function", "launches", "reason"),
     [
         (lambda x, g: (y := x * 2)[::-1] + y, 2, "different view"),
-        (lambda x, g: (x + 1, g + 1), 2, "has shape"),
-        (lambda x, g: x * lf.softmax(g), 2, "softmax has shape (6,)"),
+        (lambda x, g: (x + 1, g + 1), 2, "differ in shape"),
+        (lambda x, g: x * lf.softmax(g), 2, "softmax and the next kernel differ"),
         (lambda x, g: lf.softmax(lf.softmax(x).T), 2, "different view"),
         (lambda x, g: x * lf.exp(g * 2 + 1), 1, ""),
         (lambda x, g: (x + g).T, 1, ""),

@@ -26,4 +26,4 @@ def every_op(x, row, column):
 
 def sources_of(emitter, function, *arguments):
     steps = lf.fuse(function)._plan(arguments, {}, emitter.dialect).steps
-    return [emitter.source(step.launch) for step in steps if step.launch]
+    return [emitter.source(step.work) for step in steps if step.group.dialect]
