@@ -51,7 +51,8 @@ def as_number(value: Any) -> Number:
 
 def as_operands(op: Op, values: Sequence[Any]) -> list[Operand]:
     operands: list[Operand] = []
-    for parameter, value in zip(op.parameters, values, strict=True):
+    for at, parameter in enumerate(op.parameters):
+        value = values[at]
         if type(value) is Tensor and not parameter.is_scalar:
             operands.append(value)
         elif isinstance(value, NUMBER_TYPES):

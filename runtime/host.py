@@ -1,5 +1,6 @@
 """NumPy's side of things: strided views of raw memory, and the kernels' conversions."""
 
+import struct
 from types import SimpleNamespace
 from typing import Any
 
@@ -54,6 +55,8 @@ def from_data(data: Any, values: HostArray, dtype: DType) -> HostArray:
 
 
 def bits_of(number: float, dtype: DType) -> int:
+    if dtype is float32 and type(number) is float and abs(number) < 1e38:
+        return int.from_bytes(struct.pack(">f", number))  # most constants, far sooner
     return int(convert(number, dtype).view(f"u{dtype.block_bytes}"))
 
 

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from lanefuse.generated.tables import Snippet
+
 from ..dtypes import ELEMENT_TYPES, DType
 from .kernel import Call
 
@@ -21,9 +23,9 @@ class Dialect(NamedTuple):
         words = (operands + 1) * (2 + max(rank, 2)) + scalars
         return operands <= self.max_operands and words <= self.max_words
 
-    def has_snippet(self, call: Call) -> bool:
+    def snippet(self, call: Call) -> Snippet | None:
         table = call.op.tables[self.language]
-        return table.find(call.op.name, call.lane.name, self.features) is not None
+        return table.find(call.op.name, call.lane.name, self.features)
 
     def emit_lane_op(
         self,

@@ -47,19 +47,20 @@ def lower(kernel: Kernel, dialect: Dialect) -> Kernel:
 
 
 @functools.lru_cache(maxsize=4096)
-def has_form(
+def form_of(
     call: Call, operands: tuple[DType | None, ...], result: DType, dialect: Dialect
-) -> bool:
+) -> Routine | None:
+    """The call lowered on its own, if the dialect can express it."""
     builder = _Builder(dialect)
     try:
         values = [
             dtype and builder.add(Node(Action.LOAD, dtype, (), index))
             for index, dtype in enumerate(operands)
         ]
-        builder.convert(builder.apply(call, values), result)
+        value = builder.convert(builder.apply(call, values), result)
     except NoForm:
-        return False
-    return True
+        return None
+    return Routine(tuple(builder.nodes), value.node)
 
 
 class _Builder:
@@ -94,7 +95,7 @@ class _Builder:
             value = self.add(
                 Node(Action.REDUCE, lane, numbers, self._reduction(op.reducer, lane))
             )
-        elif self._dialect.has_snippet(call):
+        elif self._dialect.snippet(call):
             value = self.add(Node(Action.PRIMITIVE, dtype, numbers, call))
         elif lane.name in op.formulas:
             outer, self._lane = self._lane, lane

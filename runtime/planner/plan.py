@@ -15,7 +15,7 @@ from .alignment import align
 from .assembly import Assembly
 from .dialect import Dialect
 from .kernel import Call, Launch
-from .lowering import has_form
+from .lowering import form_of
 from .schedule import MAX_TRACKED_VIEWS, Group, schedule
 
 # From a device to its dialect, or to None to run all in NumPy.
@@ -68,7 +68,7 @@ def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:
     if not dialect.dtypes >= {each.layout.dtype for each in instruction.reads()}:
         return False
     dtypes = tuple(each and _dtype_of(each) for each in operands)
-    return has_form(Call(op, lane, attrs), dtypes, result.layout.dtype, dialect)
+    return bool(form_of(Call(op, lane, attrs), dtypes, result.layout.dtype, dialect))
 
 
 def _dtype_of(source: Source) -> DType:

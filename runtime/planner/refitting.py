@@ -14,6 +14,7 @@ from ..tape import MAX_OUTLINES, Place, Tape
 from . import geometry
 from .kernel import Kernel, Launch
 from .plan import DialectOf, Plan, Step, plan
+from .schedule import Group
 
 
 class _Pattern(NamedTuple):
@@ -25,12 +26,10 @@ class _Pattern(NamedTuple):
     places: list[Place]
 
     def fitted_to(self, tape: Tape) -> Step:
-        step, body, number, places = self
-        views, domain = [*map(tape.at, places)], tape.shapes[number]
-        launch = geometry.fit(body, views, domain, step.group.axis)
-        return step._replace(
-            group=step.group._replace(domain=domain), work=launch, views=views
-        )
+        (device, _, dialect, reason, axis), _, _, *same = self.step
+        views, domain = [*map(tape.at, self.places)], tape.shapes[self.domain]
+        launch = geometry.fit(self.body, views, domain, axis)
+        return Step(Group(device, domain, dialect, reason, axis), launch, views, *same)  # type: ignore[arg-type]
 
 
 # With each plan's untouched slots.

@@ -1,6 +1,10 @@
+import dataclasses
 import errno
+import itertools
 import os
 import stat
+import textwrap
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,10 +12,17 @@ from click.testing import CliRunner
 
 import lanefuse as lf
 from lanefuse.cli import main
+from lanefuse.generated import link, ops
+from lanefuse.generated.model import Op
+from lanefuse.generated.tables import LaneTable, Snippet
 from lanefuse.runtime import disk_cache
+from lanefuse.runtime.devices import backend_for
+from lanefuse.runtime.planner.fingerprint import fingerprint
+from lanefuse.runtime.revision import digest_of
 
 from ..support import rigs
 from ..support.processes import run_python
+from ..support.running import Counting
 
 WORK = """
     import lanefuse as lf
@@ -109,3 +120,69 @@ def test_the_command_shows_it_and_clears_only_it():
     assert "1 kernel, 0.0 of 128 MiB" in CliRunner().invoke(main, ["cache"]).output
     assert "1 kernel removed" in CliRunner().invoke(main, ["cache", "clear"]).output
     assert os.listdir(entry.parent) == ["notes"]
+
+
+def with_snippet(op, code):
+    snippets = {op.name: [Snippet(("float32",), None, (), code)]}
+    return dataclasses.replace(op, tables={"llvm": LaneTable(snippets)})
+
+
+def around(inner):
+    def formula(lane, a, b):
+        return lane.call(inner, a, b)
+
+    tables = {"llvm": LaneTable({})}
+    return dataclasses.replace(ops.ADD_OP, tables=tables, formulas={"float32": formula})
+
+
+@pytest.mark.parametrize("wrap", [lambda op: op, around])
+def test_an_edited_op_never_finds_the_code_of_its_older_self(wrap):
+    a, b = lf.full(3, 6.0), lf.full(3, 2.0)
+
+    def run(opcode):
+        op = wrap(with_snippet(ops.ADD_OP, f"$out = {opcode} $F $a, $b"))
+        with Counting() as counted:
+            return link.apply(op, (a, b), (), None).numpy()[0], counted
+
+    results = [*map(run, ("fadd", "fdiv", "fadd"))]
+    assert [(value, each.compiles) for value, each in results] == [
+        (8, 1),
+        (3, 1),
+        (8, 0),
+    ]
+
+
+def test_no_two_kernels_of_a_fingerprint_differ_in_their_code():
+    emitter, codes = backend_for("cpu").emitter, {}
+    every = [op for op in vars(ops).values() if isinstance(op, Op) and not op.attrs]
+    for op, dtype in itertools.product(every, (lf.float32, lf.bfloat16, lf.float64)):
+        if op.accepts[-1] == "float" and op is not ops.STORE_OP:
+            x = lf.ones((2, 3), dtype)
+            operands = tuple(1.5 if each.is_scalar else x for each in op.parameters)
+            function = lf.fuse(lambda *args, op=op: link.apply(op, args, (), None))
+            (step,) = function._plan(operands, {}, None).steps
+            if step.group.dialect:
+                code = emitter.source(step.work)
+                key = fingerprint(step.work.kernel, emitter.dialect)
+                assert codes.setdefault(key, code) == code
+    assert len(codes) > 200
+
+
+def test_the_runtimes_revision_follows_its_files(tmp_path):
+    source, later = tmp_path / "skeleton.py", time.time() + 60
+    assert digest_of(tmp_path, later) is None
+    digests = []
+    for text in "one", "two", "one":
+        source.write_text(text)
+        digests.append(digest_of(tmp_path, later))
+    assert digests[0] == digests[2] != digests[1]
+    # Written since the import, it may not be the code that is running.
+    assert digest_of(tmp_path, time.time() - 60) is None
+
+
+def test_another_runtime_compiles_its_own_kernels():
+    other = "import lanefuse.runtime.revision as r; r.revision = lambda: 'other'"
+    counts = [
+        run_python(each + textwrap.dedent(WORK))[-1] for each in ("", other, other)
+    ]
+    assert counts == ["3", "3", "0"]

@@ -8,7 +8,6 @@ from typing import Any
 import llvmlite
 import llvmlite.binding as llvm
 
-from ... import disk_cache
 from .target import Target
 
 _OPTIONS = {"opt": 2, "reloc": "pic", "codemodel": "small", "jit": True}
@@ -43,7 +42,7 @@ class Compiler:
         self._target = target
         # The IR is already vector code, so it skips the optimiser and goes straight to this.
         self._machine = self._new_machine()
-        self._identity = repr(
+        self.identity = repr(
             (llvmlite.__version__, llvm.llvm_version_info, target[:3], _OPTIONS)
         )
         self._jit: Any = None
@@ -52,10 +51,12 @@ class Compiler:
     def assembly(self, source: str) -> str:
         return str(self._machine.emit_assembly(self._parse(source)))
 
-    def load(
-        self, source: str, exports: Iterable[str], imports: Mapping[str, int] = {}
+    def compile(self, source: str) -> bytes:
+        return bytes(self._machine.emit_object(self._parse(source)))
+
+    def link(
+        self, code: bytes, exports: Iterable[str], imports: Mapping[str, int] = {}
     ) -> Library:
-        code = disk_cache.compiled(self._identity, source, self._compile)
         builder = llvm.JITLibraryBuilder().add_object_img(code)
         # A user's snippet may call the C library, though no built-in one does.
         builder.add_current_process()
@@ -67,9 +68,6 @@ class Compiler:
         if self._jit is None or number % LIBRARIES_PER_JIT == 0:
             self._jit = self._new_jit()
         return Library(builder.link(self._jit, f"lanefuse{number}"), self._jit)
-
-    def _compile(self, source: str) -> bytes:
-        return bytes(self._machine.emit_object(self._parse(source)))
 
     def _new_jit(self) -> Any:
         # The other linker maps each section on its own, and aborts if two land 2 GiB apart.

@@ -42,7 +42,7 @@ class Function:
         return f"%v{next(self._numbers)}"
 
     def do(self, code: str) -> None:
-        self._lines += (f"  {line}" for line in code.splitlines())
+        self._lines += [f"  {line}" for line in code.splitlines()]
 
     def value(self, type: str, instruction: str) -> Value:
         name = self.new_name()
@@ -50,6 +50,8 @@ class Function:
         return Value(type, name)
 
     def binary(self, opcode: str, a: Value, b: Value | int) -> Value:
+        if (opcode, b) in (("add", 0), ("mul", 1)):
+            return a
         return self.value(a.type, f"{opcode} {a}, {_operand(a, b)}")
 
     def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
@@ -75,8 +77,9 @@ class Function:
         )
 
     def offset(self, pointer: Value, index: Value, scale: Value | int = 1) -> Value:
-        distance = index if scale == 1 else self.binary("mul", index, scale)
-        return self.value("ptr", f"getelementptr i8, {pointer}, {distance}")
+        if isinstance(scale, Value) or scale < 0:
+            index, scale = self.binary("mul", index, scale), 1
+        return self.value("ptr", f"getelementptr [{scale} x i8], {pointer}, {index}")
 
     def load(self, type: str, pointer: Value) -> Value:
         return self.value(type, f"load {type}, {pointer}, align 1")
@@ -119,14 +122,16 @@ class Function:
         label: str,
         condition: Value,
         then: Callable[[], object],
-        otherwise: Callable[[], object] = lambda: None,
+        otherwise: Callable[[], object] | None = None,
     ) -> None:
         label = f"{label}{next(self._numbers)}"
-        self.do(f"br {condition}, label %{label}, label %{label}.else")
-        for block, write in ((label, then), (f"{label}.else", otherwise)):
-            self._enter(block)
-            write()
-            self.do(f"br label %{label}.end")
+        other = f"{label}.else" if otherwise else f"{label}.end"
+        self.do(f"br {condition}, label %{label}, label %{other}")
+        for block, write in ((label, then), (other, otherwise)):
+            if write:
+                self._enter(block)
+                write()
+                self.do(f"br label %{label}.end")
         self._enter(f"{label}.end")
 
     def replaced_if(

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ... import disk_cache
 from ...strided import tensor_type
 from . import replay
 from .compiler import Compiler
@@ -68,8 +69,11 @@ class Launcher:
     def __init__(self) -> None:
         threads = _initial_thread_count()
         target = host_target()
-        self._library = Compiler(target).load(
-            launcher_source(target),
+        compiler = Compiler(target)
+        self._library = compiler.link(
+            disk_cache.compiled(
+                compiler.identity, launcher_source(target), compiler.compile
+            ),
             exports=("launch", "replay", "address", "reset_pool", "wanted"),
             imports={
                 "ndarray_type": id(np.ndarray),

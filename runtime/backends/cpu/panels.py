@@ -20,10 +20,14 @@ _SKEW_BYTES = 64
 def choose(launch: Launch) -> tuple[int, ...]:
     """The operands that get a panel."""
     kernel = launch.kernel
+    if kernel.across or all(
+        each.stepping is not Stepping.STRIDED for each in kernel.operands
+    ):
+        return ()
     inputs = kernel.operands_of(Action.LOAD) - {each.operand for each in kernel.stores}
     room = MAX_ROW_BYTES // (launch.columns.size if kernel.reduces else PART_COLUMNS)
     chosen = []
-    for operand in () if kernel.across else sorted(inputs):
+    for operand in sorted(inputs):
         dtype, stepping = kernel.operands[operand]
         is_transposed = (
             stepping is Stepping.STRIDED

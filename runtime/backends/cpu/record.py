@@ -22,12 +22,12 @@ class Header(NamedTuple):
     grain: int  # how many items a thread claims at a time
     phases: int  # 1 runs all of a row's sweeps in one go; else each is a phase
 
+    part_columns: int
+    streams: int  # whether results should bypass the caches
     operands: int
     rows: int
     outer_axes: int
     rows_abreast: int  # the size of the innermost outer axis, if vectors run along it
-    part_columns: int
-    streams: int  # whether results should bypass the caches
 
 
 def position(field: str) -> int:

@@ -1,5 +1,6 @@
 """Vector types and constants, and moving vectors to and from memory."""
 
+import functools
 from typing import NamedTuple
 
 from ...dtypes import DType, bool_, float32, float64
@@ -11,8 +12,7 @@ class Tail(NamedTuple):
     """The last vector of a row, of which only some lanes are inside it."""
 
     mask: Value
-    # Each lane's number, with those outside the row repeating the last one inside.
-    clamped: Value
+    size: Value
 
 
 class Vectors:
@@ -41,7 +41,10 @@ class Vectors:
     def splat(self, scalar: Value) -> Value:
         type = self.of(scalar.type)
         first = self.ir.value(type, f"insertelement {type} poison, {scalar}, i32 0")
-        return self.shuffle(first, [0] * self.width)
+        return self.ir.value(
+            type,
+            f"shufflevector {first}, {type} poison, {self.of('i32')} zeroinitializer",
+        )
 
     def ramp(self, start: Value, step: Value | int) -> Value:
         return self.ir.binary(
@@ -70,9 +73,7 @@ class Vectors:
         mask = ir.compare(
             "icmp slt", self._literal("i32", list(range(self.width))), narrow
         )
-        return Tail(
-            mask, ir.minimum(self._lane_numbers, self.splat(ir.binary("sub", count, 1)))
-        )
+        return Tail(mask, count)
 
     def load_uniform(self, dtype: DType, pointer: Value) -> Value:
         return self._from_stored(
@@ -98,9 +99,11 @@ class Vectors:
         beyond: Value | None = None,
     ) -> Value:
         """Lanes outside a tail repeat the last, so the gather needs no mask or branches."""
-        type, lanes = self.of(_stored(dtype)), (
-            tail.clamped if tail else self._lane_numbers
-        )
+        type, lanes = self.of(_stored(dtype)), self._lane_numbers
+        if tail:
+            lanes = self.ir.minimum(
+                lanes, self.splat(self.ir.binary("sub", tail.size, 1))
+            )
         pointers = self._pointers(pointer, lanes, stride, beyond)
         call = f"call {type} @llvm.masked.gather({pointers}, {self.constant(bool_, 1)}, {type} poison)"
         return self._from_stored(dtype, self.ir.value(type, call))
@@ -167,5 +170,6 @@ class Vectors:
         )
 
 
+@functools.cache
 def _stored(dtype: DType) -> str:
     return {float32: "float", float64: "double"}.get(dtype, f"i{8 * dtype.block_bytes}")

@@ -1,0 +1,89 @@
+"""Shares a launch's work out among threads. None of these choices affects a result."""
+
+from typing import NamedTuple
+
+from ...planner.kernel import Launch
+from ...planner.passes import Passes
+from . import panels
+from .record import RUN_IN_PLACE
+from .reductions import chunk_columns
+from .skeleton import Variant
+from .target import Target, last_cache_bytes
+
+# Work is counted in lane operations. This much takes a few microseconds.
+CLAIM_WORK = 1 << 18
+# With fewer claims than this in all, waking a worker costs more than it saves.
+MIN_CLAIMS = 4
+CLAIMS_PER_THREAD = 32
+# With fewer rows than this for each thread, threads share each long row instead.
+ROWS_PER_THREAD = 4
+# Every part of a row combines the results of all its chunks.
+MAX_PARTS = 64
+
+
+class Cost(NamedTuple):
+    sweeps: int
+    reductions: int
+    work_per_element: int
+
+    @classmethod
+    def of(cls, passes: Passes) -> "Cost":
+        kernel, sweeps, *_ = passes
+        return cls(
+            len(sweeps),
+            sum(len(sweep.reductions) for sweep in sweeps),
+            sum(len(sweep.body) + 2 for sweep in sweeps) + len(kernel.operands),
+        )
+
+
+class Division(NamedTuple):
+    """These are fields of the launch record."""
+
+    items: int
+    grain: int
+    phases: int
+    part_columns: int
+    streams: int
+
+
+def divide(
+    launch: Launch, variant: Variant, cost: Cost, target: Target, threads: int
+) -> Division:
+    kernel, rows, columns = launch.kernel, launch.rows, launch.columns.size
+    chunk = chunk_columns(kernel, target)
+    column_work = cost.work_per_element * (target.width if kernel.across else 1)
+    is_brief = rows * columns * column_work < MIN_CLAIMS * CLAIM_WORK
+    # For rows that lie abreast, parts also keep the walk within a few pages.
+    is_phased = (
+        variant.is_long
+        and not is_brief
+        and bool(kernel.across or rows < ROWS_PER_THREAD * threads)
+    )
+    if is_phased:
+        part_columns = chunk * ceil_divide(columns, chunk * MAX_PARTS)
+    elif kernel.reduces:
+        part_columns = columns
+    else:
+        part_columns = min(columns, panels.PART_COLUMNS if variant.panels else chunk)
+    items = rows * ceil_divide(columns, part_columns)
+    if is_brief:
+        return Division(items, RUN_IN_PLACE, 1, part_columns, False)
+
+    item_work = max(part_columns * column_work, target.width * cost.work_per_element)
+    grain = max(
+        ceil_divide(CLAIM_WORK, item_work), items // (CLAIMS_PER_THREAD * threads)
+    )
+    if variant.panels:
+        grain += -grain % target.width
+    traffic = sum(map(launch.operand_bytes, range(len(launch.offsets))))
+    return Division(
+        items,
+        grain,
+        cost.sweeps if is_phased else 1,
+        part_columns,
+        traffic > last_cache_bytes(),
+    )
+
+
+def ceil_divide(a: int, b: int) -> int:
+    return -(-a // b)

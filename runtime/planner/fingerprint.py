@@ -1,0 +1,51 @@
+"""All that a kernel's code depends on, but for the runtime itself, as text.
+
+An op appears as what it lowers to and never by name, so that an edited spec cannot find
+the code of its older self. This is far quicker than writing the kernel out.
+"""
+
+import functools
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+
+from ..dtypes import DType
+from .dialect import Dialect
+from .kernel import Action, Call, Kernel, Node, Routine
+from .lowering import form_of
+
+
+def fingerprint(kernel: Kernel, dialect: Dialect) -> str:
+    return repr(kernel._replace(nodes=_spelled(kernel.nodes, dialect)))
+
+
+@functools.lru_cache(maxsize=4096)
+def _digest(
+    call: Call, operands: tuple[DType | None, ...], result: DType, dialect: Dialect
+) -> str:
+    form = form_of(call, operands, result, dialect)
+    assert form
+    return hashlib.sha256(repr(_routine(form, dialect)).encode()).hexdigest()
+
+
+def _routine(routine: Routine, dialect: Dialect) -> object:
+    return _spelled(routine.nodes, dialect), routine.result
+
+
+def _spelled(nodes: Sequence[Node], dialect: Dialect) -> Any:
+    spelled = []
+    for action, dtype, args, detail in nodes:
+        if action is Action.CALL:
+            operands = tuple(
+                [None if arg is None else nodes[arg].dtype for arg in args]
+            )
+            detail = _digest(detail, operands, dtype, dialect)
+        elif action is Action.PRIMITIVE:
+            names = [parameter.name for parameter in detail.op.parameters]
+            detail = names, detail.lane.name, *(dialect.snippet(detail) or ())
+        elif action is Action.REDUCE:
+            detail = detail.identity, _routine(detail.combine, dialect)
+        elif action is Action.RARELY:
+            detail = _routine(detail, dialect)
+        spelled.append((action.name, dtype.name, args, detail))
+    return spelled
