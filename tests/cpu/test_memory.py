@@ -88,6 +88,7 @@ def test_kernels_stay_inside_their_operands(rig, fenced_pages, dtype):
 @pytest.mark.parametrize("dtype", [*FLOATS, lf.int8], ids=str)
 def test_streaming_stores_at_any_alignment(monkeypatch, dtype):
     monkeypatch.setattr(division, "last_cache_bytes", lambda: 0)
+    monkeypatch.setattr(division, "MIN_CLAIMS", 0)
     lf.empty_cache()
     x = cast(np.arange(9 * 131).reshape(9, 131) % 50, dtype)
     out = lf.empty((9, 134), dtype).numpy()
@@ -173,3 +174,12 @@ def test_large_transposed_inputs(rig, random):
     x, y = random.standard_normal((2, 3, 2100, 301), np.float32).swapaxes(-1, -2)
     assert_same_bits(lf.subtract(x, y), x - y)
     assert_same_bits(lf.layernorm(x), lf.layernorm(x.copy()))
+
+
+@pytest.mark.parametrize("count", [1, 5, 16])
+@pytest.mark.parametrize("skipped", [0, 1, 7, 15])
+def test_panels_start_anywhere_in_a_cache_line(rig, random, count, skipped):
+    shape = count, 1100, 64
+    buffers = lf.asarray(random.integers(-9, 9, shape).astype(np.float32)).clone()
+    inputs = [each[:, skipped : skipped + 41].T for each in buffers.numpy()]
+    np.testing.assert_array_equal(lf.fuse(lambda *xs: sum(xs))(*inputs), sum(inputs))

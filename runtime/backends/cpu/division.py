@@ -63,8 +63,10 @@ def divide(
         part_columns = chunk * ceil_divide(columns, chunk * MAX_PARTS)
     elif kernel.reduces:
         part_columns = columns
+    elif variant.panels:
+        part_columns = min(columns, panels.part_columns(kernel, variant.panels))
     else:
-        part_columns = min(columns, panels.PART_COLUMNS if variant.panels else chunk)
+        part_columns = min(columns, chunk)
     items = rows * ceil_divide(columns, part_columns)
     if is_brief:
         return Division(items, RUN_IN_PLACE, 1, part_columns, False)

@@ -12,7 +12,8 @@ from .vectors import Vectors
 # Of all panels together, in each of their rows. It bounds a kernel's stack.
 MAX_ROW_BYTES = 16 << 10
 # The parts that an elementwise kernel's rows are cut into.
-PART_COLUMNS = 256
+_MIN_PART_COLUMNS, _MAX_PART_COLUMNS = 256, 1024
+_FILL_AHEAD = 16  # columns
 # So that the rows of a panel fall in different cache sets.
 _SKEW_BYTES = 64
 
@@ -25,7 +26,9 @@ def choose(launch: Launch) -> tuple[int, ...]:
     ):
         return ()
     inputs = kernel.operands_of(Action.LOAD) - {each.operand for each in kernel.stores}
-    room = MAX_ROW_BYTES // (launch.columns.size if kernel.reduces else PART_COLUMNS)
+    room = MAX_ROW_BYTES // (
+        launch.columns.size if kernel.reduces else _MIN_PART_COLUMNS
+    )
     chosen = []
     for operand in sorted(inputs):
         dtype, stepping = kernel.operands[operand]
@@ -37,6 +40,13 @@ def choose(launch: Launch) -> tuple[int, ...]:
             chosen.append(operand)
             room -= dtype.block_bytes
     return tuple(chosen)
+
+
+def part_columns(kernel: Kernel, operands: tuple[int, ...]) -> int:
+    """A multiple of every vector's width."""
+    column_bytes = sum(kernel.operands[each].dtype.block_bytes for each in operands)
+    fitting = MAX_ROW_BYTES // column_bytes
+    return min(fitting - fitting % _MIN_PART_COLUMNS, _MAX_PART_COLUMNS)
 
 
 def reading_panels(kernel: Kernel, operands: tuple[int, ...]) -> Kernel:
@@ -53,7 +63,7 @@ class Panel:
         self, vectors: Vectors, frame: Frame, kernel: Kernel, operand: int
     ) -> None:
         ir, width = vectors.ir, vectors.width
-        self._ir, self._vectors, self._operand = ir, vectors, operand
+        self._ir, self._vectors, self.operand = ir, vectors, operand
         self._dtype, self._stride = (
             kernel.operands[operand].dtype,
             frame.column_strides[operand],
@@ -72,14 +82,24 @@ class Panel:
 
     def serve(self, row: RowPart) -> RowPart:
         """The row, with the operand in the panel, which is filled if it has run out."""
-        ir = self._ir
-        place = ir.binary(
-            "and", ir.binary("sub", row.item, BEGIN), self._vectors.width - 1
+        ir, width, size = self._ir, self._vectors.width, self._dtype.block_bytes
+        source = row.pointers[self.operand]
+        # A panel starts at an aligned address, so that no cache line is read for two.
+        element = ir.binary("udiv", ir.cast("ptrtoint", source, "i64"), size)
+        place = ir.minimum(
+            ir.binary("and", element, width - 1), ir.binary("sub", row.item, BEGIN)
         )
         ir.branch("fill", ir.compare("icmp eq", place, 0), lambda: self._fill(row))
+        self._share = ir.offset(
+            ir.offset(source, i64(width), size), place, self._stride
+        )
         pointers = list(row.pointers)
-        pointers[self._operand] = ir.offset(self._origin, place, self._pitch)
+        pointers[self.operand] = ir.offset(self._origin, place, self._pitch)
         return row._replace(pointers=pointers)
+
+    def upcoming(self, column: Value) -> Value:
+        """Between them, the vectors of a panel's rows name each column of the next panel."""
+        return self._ir.offset(self._share, column, self._stride)
 
     def _fill(self, row: RowPart) -> None:
         ir, vectors, dtype = self._ir, self._vectors, self._dtype
@@ -87,18 +107,13 @@ class Panel:
             ir.binary("sub", END, row.item)
         ), ir.binary("sub", LAST, 1)
         with ir.loop("block", FIRST, LAST, vectors.width) as block:
-            columns = (
-                ir.minimum(ir.binary("add", block.index, each), last_column)
-                for each in range(vectors.width)
-            )
-            square = [
-                vectors.load(
-                    dtype,
-                    ir.offset(row.pointers[self._operand], each, self._stride),
-                    rows_left,
-                )
-                for each in columns
-            ]
+            square = []
+            for each in range(vectors.width):
+                column = ir.minimum(ir.binary("add", block.index, each), last_column)
+                pointer = ir.offset(row.pointers[self.operand], column, self._stride)
+                # The processor does not follow strides this long by itself.
+                vectors.prefetch(ir.offset(pointer, i64(_FILL_AHEAD), self._stride))
+                square.append(vectors.load(dtype, pointer, rows_left))
             start = ir.offset(self._origin, block.index, dtype.block_bytes)
             for number, vector in enumerate(self._transposed(square)):
                 vectors.store(

@@ -20,7 +20,8 @@ from .vectors import Tail, Vectors
 # Room for one element of any lane type, in spare rows and among the partials.
 SLOT_BYTES = 8
 CACHE_LINE = 64
-PREFETCH_BYTES = 2048
+# Shared among the inputs: with more on its way, a core only waits longer for each line.
+PREFETCH_BYTES = 4096
 
 
 class Variant(NamedTuple):
@@ -243,7 +244,7 @@ class _Skeleton:
             )
 
             def store_streaming() -> None:
-                self._prefetch(Cursor(row, whole.index))
+                self._prefetch(row, whole.index)
                 store_whole(streamable)
 
             ir.branch("stream", can_stream, store_streaming, lambda: store_whole([]))
@@ -257,18 +258,27 @@ class _Skeleton:
                 "store.tail", ir.compare("icmp slt", whole.index, row.last), store_tail
             )
 
-    def _prefetch(self, at: Cursor) -> None:
-        """Into the second cache. A row's last sweep leaves memory idle, so it asks for the next."""
-        for operand in sorted(self._kernel.operands_of(Action.LOAD)):
-            if self._kernel.operands[operand].stepping is Stepping.CONTIGUOUS:
-                is_by_rows = self._panels or self._kernel.reduces and not self._is_long
-                ahead = (
-                    self._frame.row_strides[operand]
-                    if is_by_rows
-                    else i64(PREFETCH_BYTES)
-                )
-                pointer = self._ir.offset(self._operands.pointer(operand, at), ahead)
-                self._ir.do(f"call void @llvm.prefetch({pointer}, i32 0, i32 2, i32 1)")
+    def _prefetch(self, row: RowPart, column: Value) -> None:
+        """A row's last sweep leaves memory idle, so it asks for the next row."""
+        for panel in self._panels:
+            self._vectors.prefetch(panel.upcoming(column))
+        loaded = self._kernel.operands_of(Action.LOAD) - {
+            each.operand for each in self._panels
+        }
+        streams = [
+            each
+            for each in sorted(loaded)
+            if self._kernel.operands[each].stepping is Stepping.CONTIGUOUS
+        ]
+        is_by_rows = self._panels or self._kernel.reduces and not self._is_long
+        for operand in streams:
+            ahead = (
+                self._frame.row_strides[operand]
+                if is_by_rows
+                else i64(PREFETCH_BYTES // max(len(streams), 2))
+            )
+            pointer = self._operands.pointer(operand, Cursor(row, column))
+            self._vectors.prefetch(self._ir.offset(pointer, ahead))
 
     def _streamable(self, sweep: Sweep) -> list[int]:
         """The results that could bypass the caches. One that is also read is in them anyway."""

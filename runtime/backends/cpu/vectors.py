@@ -136,6 +136,10 @@ class Vectors:
             f"store {self._to_stored(dtype, value)}, {pointer}, align {alignment}, !nontemporal !{{i32 1}}"
         )
 
+    def prefetch(self, pointer: Value) -> None:
+        """Into the second cache. Any address will do."""
+        self.ir.do(f"call void @llvm.prefetch({pointer}, i32 0, i32 2, i32 1)")
+
     def store_uniform(self, dtype: DType, value: Value, pointer: Value) -> None:
         self.ir.do(
             f"store {self.first(self._to_stored(dtype, value))}, {pointer}, align 1"
