@@ -65,9 +65,10 @@ class Fused(Generic[R]):
             result: R = self._record(current.recorder, args, kwargs)
             return result
 
-        native: Any = b"" if kwargs else recipes.replay(self._recipes, True, *args)
+        flat = self._flatten(args, kwargs) if kwargs else args
+        native = recipes.replay(self._recipes, True, *flat)
         if type(native) is not bytes:
-            return native  # type: ignore[no-any-return]
+            return kwargs["out"] if kwargs else native  # type: ignore[no-any-return]
 
         key: list[Any] = []
         values: list[Any] = []
@@ -93,9 +94,9 @@ class Fused(Generic[R]):
         executable = program.run(values)
         if known and learner and not learner.is_hopeless:
             sources = [
-                at for at, arg in enumerate(args) if type(arg) in recipes.ARRAY_TYPES
+                at for at, arg in enumerate(flat) if type(arg) in recipes.ARRAY_TYPES
             ]
-            learner.learn(self._recipes, native, args, sources, values, executable)
+            learner.learn(self._recipes, native, flat, sources, values, executable)
         return finish(values, (args, kwargs))  # type: ignore[no-any-return]
 
     def explain(self, /, *args: Any, **kwargs: Any) -> str:
@@ -155,6 +156,15 @@ class Fused(Generic[R]):
         program, rest, *_ = self._trace(args, kwargs).replay
         return program.plan(values + rest, dialect)
 
+    def _flatten(
+        self, args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> tuple[Any, ...]:
+        """The arguments as a recipe takes them. It takes no keyword but `out`."""
+        out = self._out(kwargs) if len(kwargs) == 1 else None
+        if out is None:
+            return (recipes.UNDESCRIBED,)
+        return *args, recipes.OUT, *(out if type(out) in (tuple, list) else (out,))
+
     def _out(self, kwargs: dict[str, Any]) -> Any:
         return None if self._has_own_out else kwargs.get("out")
 
@@ -195,17 +205,16 @@ class Fused(Generic[R]):
         rest = recorder.values[len(arrays) :]
         caller = interop.caller_of(arrays)
         program = program_for(tape, caller.reserve)
+        has_out = self._out(kwargs) is not None
         finish = (
-            results.finisher(result, slots, stand_ins, tape, caller)
-            if self._out(kwargs) is None
-            else _given_out
+            _given_out
+            if has_out
+            else results.finisher(result, slots, stand_ins, tape, caller)
         )
-        plain = results.plain_slots(result, slots, stand_ins, tape)
+        plain = None if has_out else results.plain_slots(result, slots, stand_ins, tape)
         is_plain = (
-            (plain is not None or result is None)
-            and not kwargs
-            and recipes.can_describe(args)
-        )
+            plain is not None or has_out or result is None
+        ) and recipes.can_describe(self._flatten(args, kwargs) if kwargs else args)
         return _Trace(
             _Replay(
                 program,

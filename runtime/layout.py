@@ -103,6 +103,12 @@ def contiguous(shape: Shape, dtype: DType, device: str) -> Layout:
 
 
 @functools.lru_cache(MAX_REMEMBERED)
+def shared(layout: Layout) -> Layout:
+    """One object for equal layouts, since a recipe knows a tensor's only by its identity."""
+    return layout
+
+
+@functools.lru_cache(MAX_REMEMBERED)
 def as_accessed(layout: Layout) -> Layout:
     return layout.as_elements().unbroadcast()
 

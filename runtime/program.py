@@ -46,8 +46,10 @@ class Executable:
             )
 
     @property
-    def only_launch(self) -> Callable[..., None] | None:
-        return self._actions[0].run if len(self._actions) == self.kernels == 1 else None
+    def launches(self) -> list[Callable[..., None]] | None:
+        """The function of each step, if they are all kernels and there is no more to do."""
+        runs = [action.run for action in self._actions]
+        return runs if len(runs) == self.kernels else None
 
     def run(self, values: list[Any]) -> None:
         """Slots that hold None are allocated; the kept ones stay in `values`."""

@@ -1,4 +1,4 @@
-"""Lets native code repeat a warm call that is one launch on the CPU.
+"""Lets native code repeat a warm call on the CPU.
 
 `replay` gives the call's result, or else the signature of its arguments as bytes, under
 which `learn` can file a recipe. A signature holds an array's layout and a float's value,
@@ -12,18 +12,32 @@ import numpy as np
 
 from lanefuse.generated.model import Op
 
-from .backends.interface import Repetition
+from .backends.interface import Repetition, View
 from .bounded import BoundedDict
 from .devices import CPU, backend_for
 from .dtypes import DType
+from .planner.plan import Plan
 from .program import Executable, Program
 from .tensor import Tensor
 
 Recipes = BoundedDict[bytes, tuple[Any, ...]]
 
+Returned = int | View
+
+# A recipe holds all its buffers at once. With more than this, its kernels dwarf Python.
+MAX_INTERMEDIATE_BYTES = 1 << 20
+
 ARRAY_TYPES = (np.ndarray, Tensor)
+
+
+class _Separator:
+    pass
+
+
+# Among a call's arguments: what follows is `out`, and the call has no recipe.
+OUT, UNDESCRIBED = _Separator(), object()
 # A recipe keeps these alive, so the same identity means the same value.
-_UNCHANGING = {int, bool, str, type, type(None), DType, Op}
+_UNCHANGING = {int, bool, str, type, type(None), DType, Op, _Separator}
 _DESCRIBED = {*ARRAY_TYPES, float, *_UNCHANGING}
 
 # replay(recipes, floats_matter, *arguments). It finds nothing until there is a CPU.
@@ -33,8 +47,10 @@ replay: Callable[..., Any] = lambda *_: b""  # noqa: E731
 class Learner:
     """For one program, and one arrangement of the arguments that its slots come from."""
 
-    def __init__(self, program: Program, results: int | list[int] | None) -> None:
-        """The results are slots; None stands for a call that gives None."""
+    def __init__(
+        self, program: Program, results: Returned | list[Returned] | None
+    ) -> None:
+        """The results are slots, or views of them. None stands for a call that gives None."""
         self._program, self._results = program, results
         self._recipe: tuple[Any, ...] | None = None
         self.is_hopeless = False
@@ -71,37 +87,60 @@ class Learner:
         executable: Executable,
     ) -> tuple[Any, ...] | None:
         kinds = {type(each) for each in arguments} & {*ARRAY_TYPES}
-        if not kinds or executable.only_launch is None:
+        (layouts, steps, _), runs = executable.plan, executable.launches
+        results = -1 if self._results is None else self._results
+        returned = results if isinstance(results, list) else [results]
+        views = [each for each in returned if isinstance(each, View)]
+        if not kinds or runs is None or not _is_repeatable(executable.plan, views):
             return None
-        (step,), layouts = executable.plan.steps, executable.plan.slots
         guard = self._program.guard
-        numbers = {slot: at for slot, at in enumerate(sources) if at is not None}
+        numbers: dict[Returned, int] = {
+            slot: at for slot, at in enumerate(sources) if at is not None
+        }
         given = [
             slot
             for slot, layout in enumerate(layouts)
             if layout is None and slot not in numbers
         ]
-        numbers |= {
-            slot: len(arguments) + at
-            for at, slot in enumerate([-1, *given, *step.allocates])
-        }
         # The arguments' flags are in the signature, but a captured array's are not.
         if guard and not guard.written.isdisjoint(given):
             return None
-        results = -1 if self._results is None else self._results
+        allocated = [slot for step in steps for slot in step.allocates]
+        others: list[Returned] = [-1, *given, *allocated, *views]
+        numbers |= {each: len(arguments) + at for at, each in enumerate(others)}
         call = Repetition(
             (None, *(values[slot] for slot in given)),
-            [layout for slot in step.allocates if (layout := layouts[slot])],
+            [layout for slot in allocated if (layout := layouts[slot])],
+            [each._replace(of=numbers[each.of]) for each in views],
             Tensor in kinds,
-            [numbers[slot] for slot in step.slots],
+            [
+                (run, [numbers[slot] for slot in step.slots])
+                for run, step in zip(runs, steps, strict=True)
+            ],
             (
-                numbers[results]
-                if isinstance(results, int)
-                else [numbers[each] for each in results]
+                [numbers[each] for each in results]
+                if isinstance(results, list)
+                else numbers[results]
             ),
-            [(numbers[a], numbers[b], *distances) for a, b, *distances in guard.hazards()] if guard else [],  # type: ignore[misc]
+            (
+                [
+                    (numbers[a], numbers[b], low, high)
+                    for a, b, low, high in guard.hazards()
+                ]
+                if guard
+                else []
+            ),
         )
-        return backend_for(step.group.device).recipe(executable.only_launch, call)
+        return backend_for(CPU).recipe(call)
+
+
+def _is_repeatable(plan: Plan, views: list[View]) -> bool:
+    intermediates = [plan.slots[slot] for step in plan.steps for slot in step.releases]
+    return (
+        all(step.group.device == CPU for step in plan.steps)
+        and all(each.layout.device == CPU and each.layout.size for each in views)
+        and sum(each.nbytes for each in intermediates if each) <= MAX_INTERMEDIATE_BYTES
+    )
 
 
 def can_describe(arguments: Sequence[Any]) -> bool:

@@ -6,8 +6,10 @@ from operator import itemgetter
 from typing import Any
 
 from . import interop, nesting
+from .backends.interface import View
 from .interop.library import Library, unchanged
 from .pending import Pending
+from .recipes import Returned
 from .tape import Tape
 from .tensor import Tensor
 
@@ -63,20 +65,19 @@ def finisher(
 
 def plain_slots(
     result: Any, slots: Mapping[Tensor, int], stand_ins: Sequence[Tensor], tape: Tape
-) -> int | list[int] | None:
-    """The slot of a result that is an argument or a whole buffer; for a tuple, each one's."""
+) -> Returned | list[Returned] | None:
+    """Where a result that is one tensor lies; for a tuple of tensors, where each does."""
 
-    def is_plain(each: Any) -> bool:
-        if not isinstance(each, Tensor):
-            return False
-        is_whole = (
-            each._capacity is not None and tape.slots[slots[each]] == each._layout
-        )
-        return is_whole or any(each is other for other in stand_ins)
+    def place(each: Tensor) -> Returned:
+        slot = slots[each]
+        is_whole = each._capacity is not None and tape.slots[slot] == each._layout
+        if is_whole or any(each is other for other in stand_ins):
+            return slot
+        return View(slot, each._offset, each._layout)
 
-    if type(result) is tuple:
-        return [slots[each] for each in result] if all(map(is_plain, result)) else None
-    return slots[result] if is_plain(result) else None
+    if type(result) is tuple and all(isinstance(each, Tensor) for each in result):
+        return [*map(place, result)]
+    return place(result) if isinstance(result, Tensor) else None
 
 
 def real_addresses(result: Any) -> list[int]:

@@ -14,7 +14,7 @@ from . import devices, dlpack, faults, host, views
 from .allocator import Allocator, Memory
 from .dtypes import DType, as_dtype
 from .host import HostArray
-from .layout import Layout, Shape, as_integers, as_shape, contiguous
+from .layout import Layout, Shape, as_integers, as_shape, contiguous, shared
 from .numpy_manners import NumPyManners
 from .pending import Pending, TraceError, current
 from .strided import Strided
@@ -150,7 +150,7 @@ class Tensor(Strided, NumPyManners):
     def _view(self, key: Any) -> "Tensor":
         offset, layout = views.index(self._layout, key)
         return Tensor(
-            self._memory, layout, self._offset + (offset if layout.size else 0)
+            self._memory, shared(layout), self._offset + (offset if layout.size else 0)
         )
 
     def __len__(self) -> int:
@@ -168,7 +168,7 @@ class Tensor(Strided, NumPyManners):
         )
         layout = views.reshape(self._layout, sizes)
         return (
-            Tensor(self._memory, layout, self._offset)
+            Tensor(self._memory, shared(layout), self._offset)
             if layout
             else self.clone().reshape(sizes)
         )
@@ -178,7 +178,9 @@ class Tensor(Strided, NumPyManners):
         order = as_integers(
             axes[0] if len(axes) == 1 else axes or range(self.ndim)[::-1]
         )
-        return Tensor(self._memory, views.transpose(self._layout, order), self._offset)
+        return Tensor(
+            self._memory, shared(views.transpose(self._layout, order)), self._offset
+        )
 
     @property
     def T(self) -> "Tensor":

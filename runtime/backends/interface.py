@@ -23,13 +23,21 @@ class Emitter(Protocol):
     def source(self, launch: Launch) -> str: ...
 
 
+class View(NamedTuple):
+    of: int
+    offset: int
+    layout: Layout
+
+
 class Repetition(NamedTuple):
-    """A call of one launch. Numbers pick among its arguments, constants and outputs."""
+    """A call. Numbers pick among its arguments, constants, outputs and views."""
 
     constants: tuple[Any, ...]
     outputs: list[Layout]
+    views: list[View]
     gives_tensors: bool
-    words: list[int]  # what the launch takes
+    # Each function from `prepare`, and what it takes.
+    launches: list[tuple[Callable[..., None], list[int]]]
     results: int | list[int]  # one, or a tuple of them
     # Two objects, and the distances from one to the other between which they overlap.
     hazards: list[tuple[int, int, int, int]]
@@ -56,10 +64,8 @@ class Backend(ABC):
     def sync(self) -> None:
         """Wait for every launch so far."""
 
-    def recipe(
-        self, run: Callable[..., None], call: Repetition
-    ) -> tuple[Any, ...] | None:
-        """How `replayer`'s function can repeat the call, if it can. `run` is from `prepare`."""
+    def recipe(self, call: Repetition) -> tuple[Any, ...] | None:
+        """How `replayer`'s function can repeat the call, if it can."""
         return None
 
     def replayer(self) -> Callable[..., Any]:

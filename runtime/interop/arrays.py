@@ -9,7 +9,7 @@ import numpy as np
 from .. import devices, dlpack
 from ..allocator import Memory
 from ..dtypes import from_numpy
-from ..layout import Layout, check_rank
+from ..layout import Layout, check_rank, shared
 from ..pointer import Pointer
 from ..tensor import Tensor
 from .library import Library, unchanged
@@ -74,7 +74,7 @@ class _Others(Library):
 
 def _layout(array: Any, device: str) -> Layout:
     check_rank(array.shape)
-    return Layout(array.shape, array.strides, from_numpy(array.dtype), device)
+    return shared(Layout(array.shape, array.strides, from_numpy(array.dtype), device))
 
 
 NUMPY, CUPY, OTHERS = _NumPy(), _CuPy(), _Others()

@@ -1,5 +1,6 @@
 """Warm calls that native code repeats must do just what the first call did."""
 
+import functools
 import sys
 
 import numpy as np
@@ -98,3 +99,70 @@ def test_no_reference_is_gained_or_lost():
     assert [*map(sys.getrefcount, watched)] == before
     result = function(x)[0]
     assert (sys.getrefcount(result), sys.getrefcount(result._memory)) == (2, 2)
+
+
+def centred(x):
+    """Two launches with a buffer between them, and a result that is a view."""
+    return (x - x.mean(0)).max(-1)
+
+
+def viewing(x):
+    return x.T, x[1:, ::-2], (x + 1)[2], x
+
+
+@pytest.mark.parametrize("kind", [np.asarray, lambda x: lf.asarray(x)[::-1][::-1]])
+@pytest.mark.parametrize("function", [centred, viewing, lambda x: x[1].reshape(2, -1)])
+@pytest.mark.parametrize("columns", [6, 10_000])
+def test_several_launches_or_none_and_views(kind, function, columns):
+    fused, random = lf.fuse(function), np.random.default_rng(0)
+    first, second = random.integers(-9, 9, (2, 5, columns)).astype(np.float32)[:, 1:]
+    warm(fused, kind(first))
+    assert is_native(fused, kind(second))
+    pairs = (
+        each if isinstance(each, tuple) else [each]
+        for each in (fused(kind(second)), function(second))
+    )
+    for actual, expected in zip(*pairs, strict=True):
+        assert type(actual) is type(kind(second))
+        np.testing.assert_array_equal(actual, expected, strict=True)
+        assert np.shares_memory(np.asarray(actual), second) == np.shares_memory(
+            expected, second
+        )
+
+
+@pytest.mark.parametrize("kind", [np.asarray, lf.asarray])
+def test_a_view_keeps_its_memory_and_its_protection(kind):
+    function, x = lf.fuse(lambda x: (x[1:], (x * 2)[1:])), np.ones(50_000, np.float32)
+    x.flags.writeable = False
+    warm(function, kind(x))
+    references = sys.getrefcount(x)
+    given, made = function(kind(x))
+    for _ in range(3):
+        lf.full(x.size, 7.0)
+    assert (np.asarray(made) == 2).all() and np.asarray(made).flags.writeable
+    with pytest.raises(ValueError, match="read-only"):
+        given[0] = 5
+    del given, made
+    assert sys.getrefcount(x) == references
+
+
+@pytest.mark.parametrize("container", [tuple, list])
+def test_out_is_native_and_never_taken_for_an_argument(container):
+    function = lf.fuse(lambda x, *others: (x + 1, x * 3 + sum(others)))
+    x, a, b = np.ones((3, 5), np.float32)
+    out = container([a, b])
+    into = functools.partial(function, out=out)
+    warm(into, x)
+    x[:] = 2
+    assert is_native(into, x) and into(x) is out and (a[0], b[0]) == (3, 6)
+    assert [each[0] for each in function(x, a, b)] == [3, 15] and b[0] == 6
+    function(x, out=container([x, b]))
+    assert (x[0], b[0]) == (3, 6)
+    with pytest.raises(ValueError, match="out has 1 array"):
+        function(x, out=a)
+
+
+def test_other_keywords_are_not_mistaken_for_one_another():
+    function, x = lf.fuse(lambda x, scale=1, out=1: x * scale + out), np.ones(3)
+    for options, expected in ({}, 2), ({"scale": 3}, 4), ({"out": 5}, 6):
+        assert [function(x, **options)[0] for _ in range(5)] == [expected] * 5

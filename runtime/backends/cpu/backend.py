@@ -87,11 +87,8 @@ class CpuBackend(Backend):
 
         return run_long
 
-    def recipe(
-        self, run: Callable[..., None], call: Repetition
-    ) -> tuple[Any, ...] | None:
-        packed = getattr(run, "__self__", None)
-        return replay.recipe(packed, call, self.allocator.reserve) if packed else None
+    def recipe(self, call: Repetition) -> tuple[Any, ...] | None:
+        return replay.recipe(call, self.allocator.reserve)
 
     def replayer(self) -> Callable[..., Any]:
         return self._launcher.replay

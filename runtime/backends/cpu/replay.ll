@@ -1,5 +1,5 @@
-; Repeats a call of one launch, with no Python in between. replay.py describes a recipe,
-; and fills in the placeholders.
+; Repeats a call, with no Python in between. replay.py describes a recipe, and fills
+; in the placeholders.
 
 @tensor_type = external global i8
 @python_true = external global i8
@@ -102,6 +102,28 @@ done:
   ret void
 }
 
+; The numbers give each launch's count of objects, and then those. Gives their end.
+define internal ptr @launch_all(ptr %records, ptr %objects, ptr %first_number) nounwind {
+entry:
+  %launches = call i64 @PyTuple_Size(ptr %records)
+  br label %test
+test:
+  %index = phi i64 [0, %entry], [%next_index, %launch]
+  %number = phi ptr [%first_number, %entry], [%next_number, %launch]
+  %has_more = icmp slt i64 %index, %launches
+  br i1 %has_more, label %launch, label %done
+launch:
+  %record = call ptr @PyTuple_GetItem(ptr %records, i64 %index)
+  %count = load i64, ptr %number
+  %words = getelementptr i64, ptr %number, i64 1
+  call void @launch_on(ptr %record, ptr %objects, i64 %count, ptr %words)
+  %next_number = getelementptr i64, ptr %words, i64 %count
+  %next_index = add i64 %index, 1
+  br label %test
+done:
+  ret ptr %number
+}
+
 ; Copies a tuple's items, and gives the end of the copy.
 define internal ptr @unpack(ptr %start, ptr %tuple) nounwind {
 entry:
@@ -135,13 +157,10 @@ entry:
 
   %numbers_object = call ptr @PyTuple_GetItem(ptr %recipe, i64 1)
   %numbers = call ptr @PyBytes_AsString(ptr %numbers_object)
-  %counts = load [3 x i64], ptr %numbers
-  %hazard_count = extractvalue [3 x i64] %counts, 0
-  %word_count = extractvalue [3 x i64] %counts, 1
-  %result_count = extractvalue [3 x i64] %counts, 2
-  %hazards = getelementptr i64, ptr %numbers, i64 3
+  %hazard_count = load i64, ptr %numbers
+  %result_count = call i64 @word(ptr %numbers, i64 1)
+  %hazards = getelementptr i64, ptr %numbers, i64 2
   %words = getelementptr [4 x i64], ptr %hazards, i64 %hazard_count
-  %results = getelementptr i64, ptr %words, i64 %word_count
   %overlaps = call i1 @any_overlap(ptr %objects, i64 %hazard_count, ptr %hazards)
   br i1 %overlaps, label %decline, label %test
 decline:
@@ -153,13 +172,13 @@ test:
   br i1 %has_more, label %allocate, label %launch
 allocate:
   %description = load ptr, ptr %place
-  %output = call ptr @new_output(ptr %description)
+  %output = call ptr @new_output(ptr %description, ptr %objects)
   %next_place = call ptr @put(ptr %place, ptr %output)
   %has_failed = icmp eq ptr %output, null
   br i1 %has_failed, label %release, label %test
 launch:
-  %record = call ptr @PyTuple_GetItem(ptr %recipe, i64 0)
-  call void @launch_on(ptr %record, ptr %objects, i64 %word_count, ptr %words)
+  %records = call ptr @PyTuple_GetItem(ptr %recipe, i64 0)
+  %results = call ptr @launch_all(ptr %records, ptr %objects, ptr %words)
   %made = call ptr @result(ptr %objects, i64 %result_count, ptr %results)
   br label %release
 release:

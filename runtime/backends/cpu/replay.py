@@ -1,8 +1,8 @@
 """Python's side of replay.ll: what it must know of objects, and the recipes that it follows.
 
-A recipe is a tuple: the launch record, some numbers, the constants, the outputs, and then
+A recipe is a tuple: the launch records, some numbers, the constants, the outputs, and then
 whatever it must keep alive. The numbers pick among a call's objects: its arguments, then
-the constants, then the outputs.
+the constants, then the outputs, of which the last may be views.
 """
 
 import array
@@ -55,35 +55,44 @@ def imports(tensor_type: type) -> dict[str, int]:
 
 
 def recipe(
-    record: bytes, call: Repetition, reserve: Callable[[Layout], Any]
+    call: Repetition, reserve: Callable[[Layout], Any]
 ) -> tuple[Any, ...] | None:
-    if MAX_ARGUMENTS + len(call.constants) + len(call.outputs) > MAX_OBJECTS:
+    # A launch that needs more than its record and its arguments is wrapped in Python.
+    records = tuple(getattr(run, "__self__", None) for run, _ in call.launches)
+    objects = MAX_ARGUMENTS + len(call.constants) + len(call.outputs) + len(call.views)
+    if not all(records) or objects > MAX_OBJECTS:
         return None
     is_single = isinstance(call.results, int)
     results: Sequence[int] = (
         [call.results] if isinstance(call.results, int) else call.results
     )
-    counts = len(call.hazards), len(call.words), -1 if is_single else len(results)
-    numbers = _packed(
-        [
-            *counts,
-            *(each for hazard in call.hazards for each in hazard),
-            *call.words,
-            *results,
-        ]
-    )
-    outputs = tuple(
-        (
-            reserve(layout) if layout.nbytes >= _POOLED_BYTES else None,
+    numbers = [len(call.hazards), -1 if is_single else len(results)]
+    numbers += (each for hazard in call.hazards for each in hazard)
+    for _, words in call.launches:
+        numbers += [len(words), *words]
+
+    def output(source: Any, layout: Layout, nbytes: int | None) -> tuple[Any, ...]:
+        shape, strides, *_ = layout.as_elements()
+        axes = _packed([len(shape), *shape, *strides])
+        return (
+            source,
             layout.dtype.numpy,
-            _packed([len(layout.shape), *layout.as_elements().shape]),
-            layout.nbytes,
+            axes,
+            nbytes,
             layout if call.gives_tensors else None,
             0,
         )
-        for layout in call.outputs
+
+    outputs = [
+        output(
+            reserve(each) if each.nbytes >= _POOLED_BYTES else None, each, each.nbytes
+        )
+        for each in call.outputs
+    ]
+    outputs += (
+        output(_packed([of, offset]), layout, None) for of, offset, layout in call.views
     )
-    return record, numbers, call.constants, outputs
+    return records, _packed([*numbers, *results]), call.constants, tuple(outputs)
 
 
 def _packed(numbers: list[int]) -> bytes:

@@ -1,34 +1,65 @@
 ; Makes a call's results. Part of replay.ll.
 ; Each of these gives null, with an exception set, if it fails.
 
-define internal ptr @small_array(ptr %output) nounwind {
+; It takes over a reference to the base, which owns the data.
+define internal ptr @array_over(ptr %output, ptr %base, ptr %data, i32 %flags) nounwind {
   %dtype = call ptr @PyTuple_GetItem(ptr %output, i64 1)
-  %shape_bytes = call ptr @PyTuple_GetItem(ptr %output, i64 2)
-  %rank_and_shape = call ptr @PyBytes_AsString(ptr %shape_bytes)
-  %nbytes_object = call ptr @PyTuple_GetItem(ptr %output, i64 3)
+  %axes_object = call ptr @PyTuple_GetItem(ptr %output, i64 2)
+  %axes = call ptr @PyBytes_AsString(ptr %axes_object)
+  %rank = load i32, ptr %axes
+  %shape = getelementptr i64, ptr %axes, i64 1
+  %strides = getelementptr i64, ptr %shape, i32 %rank
+  call void @Py_IncRef(ptr %dtype)
+  %array = call ptr @PyArray_NewFromDescr(ptr @ndarray_type, ptr %dtype, i32 %rank, ptr %shape, ptr %strides, ptr %data, i32 %flags, ptr null)
+  %has_failed = icmp eq ptr %array, null
+  br i1 %has_failed, label %fail, label %done
+done:
+  call i32 @PyArray_SetBaseObject(ptr %array, ptr %base)
+  ret ptr %array
+fail:
+  call void @Py_DecRef(ptr %base)
+  ret ptr null
+}
+
+define internal ptr @small_array(ptr %output, ptr %nbytes_object) nounwind {
   %nbytes = call i64 @PyLong_AsLongLong(ptr %nbytes_object)
   %padded = add i64 %nbytes, $alignment
   %buffer = call ptr @PyByteArray_FromStringAndSize(ptr null, i64 %padded)
-  %has_no_buffer = icmp eq ptr %buffer, null
-  br i1 %has_no_buffer, label %fail, label %wrap
+  %has_failed = icmp eq ptr %buffer, null
+  br i1 %has_failed, label %fail, label %wrap
 wrap:
   %first = call ptr @PyByteArray_AsString(ptr %buffer)
   %beyond = getelementptr i8, ptr %first, i64 $alignment
   %data = call ptr @llvm.ptrmask(ptr %beyond, i64 -$alignment)
-  %rank = load i32, ptr %rank_and_shape
-  %shape = getelementptr i8, ptr %rank_and_shape, i64 8
-  call void @Py_IncRef(ptr %dtype)
-  %array = call ptr @PyArray_NewFromDescr(ptr @ndarray_type, ptr %dtype, i32 %rank, ptr %shape, ptr null, ptr %data, i32 $writable, ptr null)
-  %has_no_array = icmp eq ptr %array, null
-  br i1 %has_no_array, label %fail, label %done
-done:
-  call i32 @PyArray_SetBaseObject(ptr %array, ptr %buffer)
   call void @count(i64 0, i64 1)
   call void @count(i64 1, i64 %nbytes)
+  %array = call ptr @array_over(ptr %output, ptr %buffer, ptr %data, i32 $writable)
   ret ptr %array
 fail:
-  call void @Py_DecRef(ptr %buffer)
   ret ptr null
+}
+
+; The source holds the number of an earlier object, and an offset into that.
+define internal ptr @view(ptr %output, ptr %source, ptr %objects) nounwind {
+entry:
+  %number = call ptr @PyBytes_AsString(ptr %source)
+  %offset = call i64 @word(ptr %number, i64 1)
+  %start = call i64 @word_of(ptr %objects, ptr %number)
+  %address = add i64 %start, %offset
+  %data = inttoptr i64 %address to ptr
+  %object = call ptr @at(ptr %objects, ptr %number)
+  %type = call ptr @field(ptr %object, i64 $type_offset)
+  %is_tensor = icmp eq ptr %type, @tensor_type
+  br i1 %is_tensor, label %tensor, label %wrap
+tensor:
+  %memory = call ptr @field(ptr %object, i64 $tensor_memory)
+  br label %wrap
+wrap:
+  %base = phi ptr [%object, %entry], [%memory, %tensor]
+  %flags = call i32 @writable_flag(ptr %base)
+  call void @Py_IncRef(ptr %base)
+  %array = call ptr @array_over(ptr %output, ptr %base, ptr %data, i32 %flags)
+  ret ptr %array
 }
 
 define internal void @set_slot(ptr %object, i64 %offset, ptr %output, i64 %item) nounwind {
@@ -39,18 +70,25 @@ define internal void @set_slot(ptr %object, i64 %offset, ptr %output, i64 %item)
   ret void
 }
 
-define internal ptr @new_output(ptr %output) nounwind {
-  %allocate = call ptr @PyTuple_GetItem(ptr %output, i64 0)
-  %is_small = icmp eq ptr %allocate, @none
+define internal ptr @new_output(ptr %output, ptr %objects) nounwind {
+  %source = call ptr @PyTuple_GetItem(ptr %output, i64 0)
+  %nbytes = call ptr @PyTuple_GetItem(ptr %output, i64 3)
+  %is_view = icmp eq ptr %nbytes, @none
+  br i1 %is_view, label %view, label %buffer
+view:
+  %shared = call ptr @view(ptr %output, ptr %source, ptr %objects)
+  br label %made
+buffer:
+  %is_small = icmp eq ptr %source, @none
   br i1 %is_small, label %small, label %pooled
 small:
-  %own = call ptr @small_array(ptr %output)
+  %own = call ptr @small_array(ptr %output, ptr %nbytes)
   br label %made
 pooled:
-  %lent = call ptr @PyObject_CallNoArgs(ptr %allocate)
+  %lent = call ptr @PyObject_CallNoArgs(ptr %source)
   br label %made
 made:
-  %array = phi ptr [%own, %small], [%lent, %pooled]
+  %array = phi ptr [%shared, %view], [%own, %small], [%lent, %pooled]
   %layout = call ptr @PyTuple_GetItem(ptr %output, i64 4)
   %is_plain = icmp eq ptr %layout, @none
   %has_failed = icmp eq ptr %array, null

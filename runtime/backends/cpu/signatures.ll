@@ -1,5 +1,12 @@
 ; The signature of a call's arguments, as bytes. Part of replay.ll.
 
+define internal i32 @writable_flag(ptr %array) nounwind {
+  %place = getelementptr i8, ptr %array, i64 $flags_offset
+  %flags = load i32, ptr %place
+  %writable = and i32 %flags, $writable
+  ret i32 %writable
+}
+
 ; Each of these writes at `end`, and gives the new end.
 define internal ptr @put(ptr %end, ptr %word) nounwind {
   store ptr %word, ptr %end
@@ -8,9 +15,7 @@ define internal ptr @put(ptr %end, ptr %word) nounwind {
 }
 
 define internal ptr @put_flags(ptr %end, ptr %array) nounwind {
-  %place = getelementptr i8, ptr %array, i64 $flags_offset
-  %flags = load i32, ptr %place
-  %writable = and i32 %flags, $writable
+  %writable = call i32 @writable_flag(ptr %array)
   %word = inttoptr i32 %writable to ptr
   %next = call ptr @put(ptr %end, ptr %word)
   ret ptr %next
