@@ -38,7 +38,7 @@ def along(
         return link.apply(op, operands, attrs, None)
     with checking.blaming(op):
         name = None if dtype is None else as_dtype(dtype).name
-    return _fused(op)(axis, keepdims, name, attrs, *operands)
+    return _fused(op)(axis, keepdims, name, *attrs, *operands)
 
 
 @functools.cache
@@ -51,9 +51,9 @@ def _record(
     axis: Any,
     keepdims: bool,
     dtype: str | None,
-    attrs: tuple[Any, ...],
-    *values: Any,
+    *arguments: Any,
 ) -> Tensor:
+    attrs, values = arguments[: len(op.attrs)], arguments[len(op.attrs) :]
     first, *others = checking.as_operands(op, values)
     x = creation.asarray(first, dtype)
     shape = checking.common_shape(op, [x, *others])

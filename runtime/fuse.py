@@ -54,7 +54,7 @@ class Fused(Generic[R]):
         self._has_own_out = _has_parameter(function, "out")
         self._replays: BoundedDict[Signature, _Replay] = BoundedDict(MAX_SIGNATURES)
         self._recipes: recipes.Recipes = BoundedDict(MAX_SIGNATURES)
-        # Each signature's latest trace, and what forgets it when an argument dies.
+        # A signature's latest trace, to compare, and what forgets it when an argument dies.
         self._traces: BoundedDict[Signature, tuple[_Trace, object]] = BoundedDict(
             MAX_SIGNATURES
         )
@@ -146,7 +146,9 @@ class Fused(Generic[R]):
             signature,
             lambda: (replays.pop(signature, None), traces.pop(signature, None)),
         )
-        return self._traces.remember(signature, (trace, watchers))[0].replay
+        if trace.outside or watchers:
+            self._traces.remember(signature, (trace, watchers))
+        return trace.replay
 
     def _plan(
         self, args: tuple[Any, ...], kwargs: dict[str, Any], dialect: Dialect | None

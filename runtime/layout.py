@@ -154,6 +154,10 @@ def broadcast_shapes(shapes: Sequence[Shape]) -> Shape | None:
     return tuple(result)
 
 
+def ceil_divide(a: int, b: int) -> int:
+    return -(-a // b)
+
+
 def padded(values: tuple[int, ...], rank: int, filler: int) -> tuple[int, ...]:
     return (filler,) * (rank - len(values)) + values
 

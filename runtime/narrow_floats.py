@@ -100,10 +100,20 @@ NARROW_FLOATS = {
 }
 
 
-def round_to_bfloat16(ops: BitArithmetic[V], value: V) -> V:
-    """An int32 whose high half is the nearest bfloat16."""
+def round_to_bfloat16(
+    ops: BitArithmetic[V], value: V, has_short_nans: bool = False
+) -> V:
+    """An int32 whose high half is the nearest bfloat16, and whose low half is zero.
+
+    A NaN would not survive the rounding, unless it is short: zero in its own low half.
+    """
     rounded = _add_rounding(ops, ops.reinterpret(value, int32), dropped_bits=16)
-    return ops.select(ops.compare("ord", value, value), rounded, _NAN)
+    rounded = ops.binary("and", rounded, 0xFFFF0000)
+    return (
+        rounded
+        if has_short_nans
+        else ops.select(ops.compare("ord", value, value), rounded, _NAN)
+    )
 
 
 def round_to_odd(
@@ -125,10 +135,9 @@ def round_to_odd(
 def _add_rounding(ops: BitArithmetic[V], bits: V, dropped_bits: int) -> V:
     """Dropping the low bits of the result rounds to nearest, ties to even."""
     half = 1 << dropped_bits - 1
-    is_even = ops.compare("eq", ops.binary("and", bits, 2 * half), 0)
-    return ops.binary(
-        "add", bits, ops.select(is_even, ops.constant(int32, half - 1), half)
-    )
+    # With an even last place and nothing below the half, dropping alone is right.
+    may_rise = ops.compare("ne", ops.binary("and", bits, 3 * half - 1), 0)
+    return ops.select(may_rise, ops.binary("add", bits, half), bits)
 
 
 def _float32_bits(number: float) -> int:

@@ -1,4 +1,4 @@
-"""A graph, planned and compiled, ready to run on a list of slot values."""
+"""A tape, planned and compiled, ready to run on a list of slot values."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ from .planner.plan import Plan, Step, plan
 from .planner.refitting import plan_tape
 from .tape import Tape
 
-MAX_PROGRAMS = 1024
+MAX_PROGRAMS = 256
 MAX_OVERLAP_PATTERNS = 16
 
 # Where a program's buffers come from.

@@ -30,6 +30,8 @@ class Recorder:
         # Holding the memory also keeps its id from being reused.
         self.values: list[Any] = []
         self._writer = TapeWriter()
+        # For each layout of a new tensor, the number of its view and its bytes.
+        self._wholes: dict[Layout, tuple[int, int]] = {}
         self._slot_of_memory: dict[int, int] = {}
         self._written: dict[tuple[int, Layout], None] = {}
         self._pending: list[weakref.ref[Pending]] = []
@@ -47,10 +49,10 @@ class Recorder:
 
     def parameter(self, layout: Layout) -> Tensor:
         """A stand-in for an argument, whose memory comes with each call."""
-        return Tensor(self._new_pending(layout, is_given=True), layout)
+        return self._new_tensor(layout, is_given=True)
 
     def empty(self, layout: Layout) -> Tensor:
-        return Tensor(self._new_pending(layout, False), layout, 0, layout.nbytes)
+        return self._new_tensor(layout, is_given=False)
 
     def record(
         self, op: Op, values: Sequence[Any], attrs: tuple[Any, ...], into: Any
@@ -88,7 +90,7 @@ class Recorder:
         if op.shortcuts and (shortcut := checking.shortcut_for(op, operands, lane)):
             position, op = shortcut
             del inputs[position]
-        result = self.empty(layout)
+        result = self._new_tensor(layout, False)
         self._add(
             op,
             attrs,
@@ -210,9 +212,12 @@ class Recorder:
         self.values.append(value)
         return len(self.values) - 1
 
-    def _new_pending(self, layout: Layout, is_given: bool) -> Pending:
+    def _new_tensor(self, layout: Layout, is_given: bool) -> Tensor:
+        if (whole := self._wholes.get(layout)) is None:
+            whole = self._writer.views[0, as_accessed(layout)], layout.nbytes
+            self._wholes[layout] = whole
+        view, nbytes = whole
         slot = self._new_slot(None if is_given else layout)
-        view = self._writer.views[0, as_accessed(layout)]
         pending = Pending(self, (slot, view), layout, is_given)
         self._pending.append(weakref.ref(pending))
-        return pending
+        return Tensor(pending, layout, 0, None if is_given else nbytes)

@@ -36,7 +36,8 @@ def finisher(
 
     An argument that the function returned comes back as the caller's own object.
     """
-    _refuse_hidden_tensors(result)
+    if not isinstance(result, Tensor):
+        _refuse_hidden_tensors(result)
     arguments = {id(tensor): index for index, tensor in enumerate(stand_ins)}
     makers = {
         id(leaf): maker_for(leaf, slot, tape, caller)
@@ -82,11 +83,10 @@ def plain_slots(
 
 def real_addresses(result: Any) -> list[int]:
     """Of the arrays in a traced function's result that have memory already."""
-    arrays = [leaf for leaf in nesting.leaves(result) if interop.is_array(leaf)]
     return [
-        tensor._address()
-        for tensor in map(interop.as_tensor, arrays)
-        if not _is_traced(tensor)
+        interop.as_tensor(leaf)._address()
+        for leaf in nesting.leaves(result)
+        if not _is_traced(leaf) and interop.is_array(leaf)
     ]
 
 

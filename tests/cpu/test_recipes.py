@@ -166,3 +166,11 @@ def test_other_keywords_are_not_mistaken_for_one_another():
     function, x = lf.fuse(lambda x, scale=1, out=1: x * scale + out), np.ones(3)
     for options, expected in ({}, 2), ({"scale": 3}, 4), ({"out": 5}, 6):
         assert [function(x, **options)[0] for _ in range(5)] == [expected] * 5
+
+
+def test_an_eager_reduction_is_native():
+    x = np.arange(6.0).reshape(2, 3)
+    for axis in 0, -1, None:
+        warm(functools.partial(lf.sum, axis=axis), x)
+        assert is_native(functools.partial(lf.sum, axis=axis), x + 1)
+        np.testing.assert_array_equal(lf.sum(x + 1, axis=axis), (x + 1).sum(axis))

@@ -96,3 +96,31 @@ def test_a_round_trip_inside_one_kernel_still_rounds(device):
         np.full(37, 1.00390625, np.float32),
     )
     assert (result == 1).all()
+
+
+@pytest.mark.parametrize(
+    "bits", [0x7FFFFFFF, 0xFFFF8000, 0x7F800001, 0x7FC00000], ids=hex
+)
+def test_no_nan_is_rounded_into_a_number(device, bits):
+    nan, x = np.array(bits, np.uint32).view(np.float32), put(
+        cast(np.ones(19), lf.bfloat16)
+    )
+    for function in (
+        lambda x, y: y.astype(lf.bfloat16),
+        lambda x, y: x * y + x,
+        lambda x, y: -lf.where(x > 0, y, x),
+        lambda x, y: (x.astype(lf.float32) + y).astype(lf.bfloat16),
+        lambda x, y: x - x * float(nan),
+    ):
+        for result in function(x, put(nan)), lf.fuse(function)(x, put(nan)):
+            assert result.dtype is lf.bfloat16 and np.isnan(wide(result.numpy())).all()
+
+
+def test_bfloat16_arithmetic_keeps_every_nan_and_makes_its_own(device):
+    x = every_value(lf.bfloat16)
+    with np.errstate(all="ignore"):
+        for function in (lambda x: -x * x, lambda x: x - x, lambda x: x / x):
+            result = lf.fuse(function)(put(x)).numpy()
+            is_normal = ~(np.abs(wide(x)) < 1e-37)
+            expected = np.isnan(function(cast(x, lf.float32)))
+            assert (np.isnan(wide(result)) == expected)[is_normal].all()

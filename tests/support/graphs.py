@@ -4,8 +4,9 @@ import numpy as np
 
 import lanefuse as lf
 from lanefuse.generated import link
+from lanefuse.runtime.accuracy import is_in_domain
 
-from .oracle import assert_accurate, assert_same_bits, cast, wide
+from .oracle import assert_accurate, assert_same_bits, cast
 from .programs import Ref, view
 from .running import fused, put, traced
 
@@ -39,12 +40,8 @@ def arguments(program):
 def in_domain(op, operands):
     inside = np.array(True)
     for parameter, operand in zip(op.parameters, operands, strict=True):
-        if parameter.domain and operand is not None:
-            inside = (
-                inside
-                & (parameter.domain.low <= wide(operand))
-                & (wide(operand) <= parameter.domain.high)
-            )
+        if operand is not None:
+            inside = inside & is_in_domain(parameter, operand)
     return inside.all(-1, keepdims=True) if op.reduces else inside
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ... import disk_cache, kernel_cache
+from ...layout import ceil_divide
 from ...planner.fingerprint import fingerprint
 from ...planner.kernel import Axis, Kernel, Launch
 from ...revision import revision
@@ -15,7 +16,7 @@ from ..interface import Backend, Repetition
 from . import record, replay
 from .allocator import CpuAllocator
 from .compiler import Compiler, Library
-from .division import Cost, ceil_divide, divide
+from .division import Cost, divide
 from .emitter import LlvmEmitter
 from .frame import ENTRY
 from .launcher import shared_launcher

@@ -4,6 +4,7 @@ from ...dtypes import DType, bfloat16, bool_, float16, float32, int32
 from ...narrow_floats import NARROW_FLOATS, round_to_bfloat16, round_to_odd
 from ...planner.kernel import ROUND_TO_ODD
 from .ir import Value
+from .short_nans import ShortNans
 from .vectors import Vectors
 
 
@@ -15,7 +16,8 @@ class Conversions:
         self.constant = vectors.constant
         self.binary, self.select = vectors.ir.binary, vectors.ir.select
         self._has_float16 = "float16" in vectors.target.features
-        # For each bfloat16 made here, its bits before packing. Widening it is then a mask.
+        self.short_nans = ShortNans()
+        # For each bfloat16 made here, its bits before packing, which are its widened ones.
         self._unpacked: dict[Value, Value] = {}
 
     def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
@@ -62,15 +64,16 @@ class Conversions:
         return self._ir.cast("zext", code, self._vectors.type(int32))
 
     def _from_bfloat16(self, value: Value) -> Value:
-        if value in self._unpacked:
-            bits = self.binary("and", self._unpacked[value], 0xFFFF0000)
-        else:
-            bits = self.binary("shl", self._as_int32(value), 16)
-        return self.reinterpret(bits, float32)
+        bits = self._unpacked.get(value) or self.binary(
+            "shl", self._as_int32(value), 16
+        )
+        wide = self.reinterpret(bits, float32)
+        self.short_nans.add(wide)
+        return wide
 
     def _to_bfloat16(self, value: Value) -> Value:
         # The processor's own instruction is no use: it flushes subnormals.
-        unpacked = round_to_bfloat16(self, value)
+        unpacked = round_to_bfloat16(self, value, value in self.short_nans)
         packed = self._ir.cast(
             "trunc", self.binary("lshr", unpacked, 16), self._vectors.type(bfloat16)
         )

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ...layout import ceil_divide
 from ...planner.kernel import Launch
 from ...planner.passes import Passes
 from . import panels
@@ -85,7 +86,3 @@ def divide(
         part_columns,
         traffic > last_cache_bytes(),
     )
-
-
-def ceil_divide(a: int, b: int) -> int:
-    return -(-a // b)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from ...dtypes import float32
 from ...planner.dialect import Dialect
 from ...planner.kernel import Action, Node, Reduction, Routine
 from .conversions import Conversions
@@ -14,6 +15,7 @@ class Lanes:
         self._vectors, self._dialect = vectors, dialect
         self._conversions = Conversions(vectors)
         self.convert = self._conversions.convert
+        self._short_nans = self._conversions.short_nans
 
     def compute(
         self, nodes: Sequence[Node], index: int, values: Mapping[int, Value]
@@ -21,7 +23,10 @@ class Lanes:
         vectors, node = self._vectors, nodes[index]
         args = [values[arg] for arg in node.args]
         if node.action is Action.CONSTANT:
-            return vectors.constant(node.dtype, node.detail)
+            constant = vectors.constant(node.dtype, node.detail)
+            if node.dtype is float32:
+                self._short_nans.add_constant(constant, node.detail)
+            return constant
         if node.action is Action.CONVERT:
             return self.convert(
                 args[0], nodes[node.args[0]].dtype, node.dtype, node.detail
@@ -45,6 +50,8 @@ class Lanes:
                 vectors.ir.new_name,
             )
         )
+        if snippet := self._dialect.snippet(node.detail):
+            self._short_nans.add_result(out, snippet.code, args)
         return out
 
     def combine(self, reduction: Reduction, a: Value, b: Value) -> Value:

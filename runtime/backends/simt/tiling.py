@@ -11,6 +11,7 @@ of the team and never the order.
 
 from typing import NamedTuple
 
+from ...layout import ceil_divide
 from ...planner.kernel import Kernel, Launch, Stepping
 
 QUAD = 4
@@ -39,7 +40,7 @@ class Machine(NamedTuple):
         return self.max_accumulators * self.depth * QUAD
 
     def accumulators(self, columns: int) -> int:
-        wanted = min(_ceil_divide(columns, self.depth * QUAD), self.max_accumulators)
+        wanted = min(ceil_divide(columns, self.depth * QUAD), self.max_accumulators)
         if self.max_accumulators > self.group and wanted > 2 * self.warp:
             return _round_up(wanted, 2 * self.warp)
         return max(2, _power_of_two(wanted))
@@ -80,26 +81,18 @@ def unit_width(kernel: Kernel) -> int:
 def tile(launch: Launch, machine: Machine) -> Tiling:
     columns, width = launch.columns.size, unit_width(launch.kernel)
     if launch.kernel.reduces:
-        part_columns = _round_up(_ceil_divide(columns, MAX_CHUNKS), machine.chunk)
+        part_columns = _round_up(ceil_divide(columns, MAX_CHUNKS), machine.chunk)
         team = machine.accumulators(columns) * QUAD // width
     else:
         each = width * machine.elementwise_units(launch.kernel)
-        team = min(_power_of_two(_ceil_divide(columns, each)), machine.group)
+        team = min(_power_of_two(ceil_divide(columns, each)), machine.group)
         part_columns = team * each
     teams = max(machine.group // team, 1) if team == _power_of_two(team) else 1
-    parts = _ceil_divide(columns, part_columns)
-    groups = _ceil_divide(launch.rows, teams) * parts
+    parts = ceil_divide(columns, part_columns)
+    groups = ceil_divide(launch.rows, teams) * parts
     return Tiling(
         groups, teams * team, team, (team - 1).bit_length(), teams, parts, part_columns
     )
-
-
-def _ceil_divide(a: int, b: int) -> int:
-    return -(-a // b)
-
-
-def _round_up(a: int, multiple: int) -> int:
-    return _ceil_divide(a, multiple) * multiple
 
 
 def _power_of_two(at_least: int) -> int:

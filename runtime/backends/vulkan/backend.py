@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...dtypes import int8
-from ...layout import contiguous
+from ...layout import ceil_divide, contiguous
 from ...planner.kernel import Launch
 from ..interface import DeviceError
 from ..simt.backend import Dispatch, SimtBackend
@@ -42,8 +42,8 @@ class VulkanBackend(SimtBackend[Pipeline]):
     def launcher(self, kernel: Pipeline, dispatch: Dispatch) -> Callable[..., None]:
         count, record, groups, threads, phases, partial_bytes = dispatch
         # Groups that only fill out the grid find no row to work on.
-        height = -(-groups // self.adapter.capabilities.max_groups)
-        grid = -(-groups // height), height
+        height = ceil_divide(groups, self.adapter.capabilities.max_groups)
+        grid = ceil_divide(groups, height), height
         work = groups * threads * count * 16
         enqueue = self._queue.dispatch
 
