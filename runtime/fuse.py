@@ -213,7 +213,7 @@ class Fused(Generic[R]):
             if has_out
             else results.finisher(result, slots, stand_ins, tape, caller)
         )
-        plain = None if has_out else results.plain_slots(result, slots, stand_ins, tape)
+        plain = None if has_out else results.places_of(result, slots, stand_ins, tape)
         is_plain = (
             plain is not None or has_out or result is None
         ) and recipes.can_describe(self._flatten(args, kwargs) if kwargs else args)

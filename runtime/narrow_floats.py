@@ -12,7 +12,8 @@ _MANTISSA_BITS = 23
 _BIAS = 127
 _INFINITY = 0x7F800000
 _MAGNITUDE = 0x7FFFFFFF
-_NAN = 0x7FC00000
+_QUIET = 0x00400000
+_HIGH_HALF = 0xFFFF0000
 
 
 class BitArithmetic(Protocol[V]):
@@ -107,13 +108,13 @@ def round_to_bfloat16(
 
     A NaN would not survive the rounding, unless it is short: zero in its own low half.
     """
-    rounded = _add_rounding(ops, ops.reinterpret(value, int32), dropped_bits=16)
-    rounded = ops.binary("and", rounded, 0xFFFF0000)
-    return (
-        rounded
-        if has_short_nans
-        else ops.select(ops.compare("ord", value, value), rounded, _NAN)
-    )
+    bits = ops.reinterpret(value, int32)
+    rounded = ops.binary("and", _add_rounding(ops, bits, dropped_bits=16), _HIGH_HALF)
+    if has_short_nans:
+        return rounded
+    # Either way it keeps its sign, which copysign can see.
+    nan = ops.binary("or", ops.binary("and", bits, _HIGH_HALF), _QUIET)
+    return ops.select(ops.compare("ord", value, value), rounded, nan)
 
 
 def round_to_odd(

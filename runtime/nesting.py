@@ -12,7 +12,7 @@ def children(value: Any) -> dict[Any, Any] | None:
         return dict(enumerate(value))
     if isinstance(value, dict):
         return value
-    if hasattr(value, "__dataclass_fields__") and not isinstance(value, type):
+    if hasattr(type(value), "__dataclass_fields__"):
         # An attribute that is no field can hold an array just as well.
         names = [field.name for field in dataclasses.fields(value)]
         names += getattr(value, "__dict__", ())

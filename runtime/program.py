@@ -90,7 +90,7 @@ class Program:
     """Plans its graph once for each way in which the caller's buffers overlap."""
 
     def __init__(self, tape: Tape, reserve: Reserve) -> None:
-        self._tape, self._reserve = tape, reserve
+        self.tape, self._reserve = tape, reserve
         self.guard = WriteGuard(tape.graph()) if tape.outline.writes_given else None
         self._executables: dict[tuple[Alias, ...], Executable] = {}
 
@@ -102,7 +102,7 @@ class Program:
         aliases = self.guard.check(values) if self.guard else ()
         executable = self._executables.get(aliases)
         if executable is None:
-            made = self.plan(values) if aliases else plan_tape(self._tape, _dialect_of)
+            made = self.plan(values) if aliases else plan_tape(self.tape, _dialect_of)
             executable = Executable(made, self._reserve)
             if len(self._executables) >= MAX_OVERLAP_PATTERNS:
                 self._executables.clear()
@@ -118,7 +118,7 @@ class Program:
         """What `run` would do, or would on a device of another dialect."""
         aliases = self.guard.check(values) if self.guard else ()
         return plan(
-            merge_aliases(self._tape.graph(), aliases),
+            merge_aliases(self.tape.graph(), aliases),
             _dialect_of if dialect is None else lambda _: dialect,
         )
 

@@ -5,7 +5,7 @@ which `learn` can file a recipe. A signature holds an array's layout and a float
 and of any other object only its identity.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -90,13 +90,16 @@ class Learner:
         (layouts, steps, _), runs = executable.plan, executable.launches
         results = -1 if self._results is None else self._results
         returned = results if isinstance(results, list) else [results]
-        views = [each for each in returned if isinstance(each, View)]
-        if not kinds or runs is None or not _is_repeatable(executable.plan, views):
+        # Equal views may be distinct results.
+        views = {id(each): each for each in returned if isinstance(each, View)}
+        if (
+            not kinds
+            or runs is None
+            or not _is_repeatable(executable.plan, views.values())
+        ):
             return None
         guard = self._program.guard
-        numbers: dict[Returned, int] = {
-            slot: at for slot, at in enumerate(sources) if at is not None
-        }
+        numbers = {slot: at for slot, at in enumerate(sources) if at is not None}
         given = [
             slot
             for slot, layout in enumerate(layouts)
@@ -106,22 +109,24 @@ class Learner:
         if guard and not guard.written.isdisjoint(given):
             return None
         allocated = [slot for step in steps for slot in step.allocates]
-        others: list[Returned] = [-1, *given, *allocated, *views]
-        numbers |= {each: len(arguments) + at for at, each in enumerate(others)}
+        others = [-1, *given, *allocated]
+        numbers |= {slot: len(arguments) + at for at, slot in enumerate(others)}
+
+        def number(each: Returned) -> int:
+            if isinstance(each, View):
+                return len(arguments) + len(others) + [*views].index(id(each))
+            return numbers[each]
+
         call = Repetition(
             (None, *(values[slot] for slot in given)),
             [layout for slot in allocated if (layout := layouts[slot])],
-            [each._replace(of=numbers[each.of]) for each in views],
+            [each._replace(of=numbers[each.of]) for each in views.values()],
             Tensor in kinds,
             [
                 (run, [numbers[slot] for slot in step.slots])
                 for run, step in zip(runs, steps, strict=True)
             ],
-            (
-                [numbers[each] for each in results]
-                if isinstance(results, list)
-                else numbers[results]
-            ),
+            [*map(number, results)] if isinstance(results, list) else number(results),
             (
                 [
                     (numbers[a], numbers[b], low, high)
@@ -134,7 +139,7 @@ class Learner:
         return backend_for(CPU).recipe(call)
 
 
-def _is_repeatable(plan: Plan, views: list[View]) -> bool:
+def _is_repeatable(plan: Plan, views: Iterable[View]) -> bool:
     intermediates = [plan.slots[slot] for step in plan.steps for slot in step.releases]
     return (
         all(step.group.device == CPU for step in plan.steps)

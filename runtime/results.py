@@ -64,7 +64,7 @@ def finisher(
     return finish
 
 
-def plain_slots(
+def places_of(
     result: Any, slots: Mapping[Tensor, int], stand_ins: Sequence[Tensor], tape: Tape
 ) -> Returned | list[Returned] | None:
     """Where a result that is one tensor lies; for a tuple of tensors, where each does."""
@@ -77,7 +77,8 @@ def plain_slots(
         return View(slot, each._offset, each._layout)
 
     if type(result) is tuple and all(isinstance(each, Tensor) for each in result):
-        return [*map(place, result)]
+        places = {each: place(each) for each in slots}
+        return [places[each] for each in result]
     return place(result) if isinstance(result, Tensor) else None
 
 

@@ -42,7 +42,7 @@ class TraceHandle:
     def node_count(self) -> int:
         """The input buffers and the ops recorded."""
         self._ended()
-        return _count_nodes(self._tape.graph())
+        return _count_nodes(self._program.tape.graph())
 
     @property
     def compile_us(self) -> float:
@@ -73,7 +73,7 @@ class TraceHandle:
 
     def _end(self, recorder: Recorder) -> None:
         held = recorder.close()
-        self._tape = tape = recorder.tape(pending.slot for pending in held)
+        tape = recorder.tape(pending.slot for pending in held)
         outline = tape.outline
         if not outline.writes_given and outline.kept.isdisjoint(outline.written):
             raise TraceError(

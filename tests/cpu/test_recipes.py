@@ -174,3 +174,10 @@ def test_an_eager_reduction_is_native():
         warm(functools.partial(lf.sum, axis=axis), x)
         assert is_native(functools.partial(lf.sum, axis=axis), x + 1)
         np.testing.assert_array_equal(lf.sum(x + 1, axis=axis), (x + 1).sum(axis))
+
+
+def test_results_are_one_object_only_if_the_function_made_them_so():
+    function = lf.fuse(lambda x: (view := x.T, view, x.T))
+    for _ in range(4):
+        first, same, equal = function(np.ones((2, 3)))
+        assert first is same and first is not equal

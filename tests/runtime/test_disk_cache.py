@@ -18,7 +18,7 @@ from lanefuse.generated.tables import LaneTable, Snippet
 from lanefuse.runtime import disk_cache
 from lanefuse.runtime.devices import backend_for
 from lanefuse.runtime.planner.fingerprint import fingerprint
-from lanefuse.runtime.revision import digest_of
+from lanefuse.runtime.revision import Snapshot
 
 from ..support import rigs
 from ..support.processes import run_python
@@ -168,16 +168,28 @@ def test_no_two_kernels_of_a_fingerprint_differ_in_their_code():
     assert len(codes) > 200
 
 
-def test_the_runtimes_revision_follows_its_files(tmp_path):
-    source, later = tmp_path / "skeleton.py", time.time() + 60
-    assert digest_of(tmp_path, later) is None
-    digests = []
-    for text in "one", "two", "one":
-        source.write_text(text)
-        digests.append(digest_of(tmp_path, later))
-    assert digests[0] == digests[2] != digests[1]
-    # Written since the import, it may not be the code that is running.
-    assert digest_of(tmp_path, time.time() - 60) is None
+def release(folder, text):
+    folder.mkdir()
+    (folder / "skeleton.py").write_text(text)
+    return folder
+
+
+def test_the_runtimes_revision_follows_its_code(tmp_path):
+    a, b, c = map(release, (tmp_path / name for name in "abc"), ("1", "2", "1"))
+    (c / ".#skeleton.py").symlink_to("an editor's lock")
+    digests = [Snapshot(each).digest() for each in (a, b, c)]
+    assert digests[0] == digests[2] != digests[1] and all(digests)
+    assert Snapshot(tmp_path / "absent").digest() is None
+
+
+def test_code_that_changed_after_its_import_has_no_revision(tmp_path):
+    a, b, c = map(release, (tmp_path / name for name in "abc"), "123")
+    edited, swapped = Snapshot(a), Snapshot(b)
+    time.sleep(0.05)  # a file's times are coarse
+    (a / "skeleton.py").write_text("4")
+    b.rename(tmp_path / "old")
+    c.rename(b)
+    assert edited.digest() is None and swapped.digest() is None
 
 
 def test_another_runtime_compiles_its_own_kernels():

@@ -245,3 +245,11 @@ def test_an_input_made_inside_a_trace_is_read_again_by_execute():
     x[...] = 10
     handle.execute()
     assert y.numpy().tolist() == [20, 20]
+
+
+def test_an_argument_is_never_asked_for_an_attribute():
+    class Config:
+        def __getattr__(self, name):
+            return {"scale": 3}[name]
+
+    assert lf.fuse(lambda x, c: x * c.scale)(np.ones(1), Config())[0] == 3

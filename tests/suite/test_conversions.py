@@ -124,3 +124,13 @@ def test_bfloat16_arithmetic_keeps_every_nan_and_makes_its_own(device):
             is_normal = ~(np.abs(wide(x)) < 1e-37)
             expected = np.isnan(function(cast(x, lf.float32)))
             assert (np.isnan(wide(result)) == expected)[is_normal].all()
+
+
+def test_fusing_does_not_change_the_sign_of_a_nan_that_is_only_moved(device):
+    x = np.array([0xFFC0, 0x7FC1, 0xFF81], np.uint16).view(lf.bfloat16.numpy)
+
+    def sign(x, one):
+        moved = lf.where(one > 0, x.astype(lf.float32), one.astype(lf.float32))
+        return lf.copysign(one, moved.astype(lf.bfloat16))
+
+    assert (np.abs(wide(every_way(sign, x, np.ones_like(x)))) == 1).all()

@@ -95,5 +95,9 @@ def tile(launch: Launch, machine: Machine) -> Tiling:
     )
 
 
+def _round_up(a: int, multiple: int) -> int:
+    return ceil_divide(a, multiple) * multiple
+
+
 def _power_of_two(at_least: int) -> int:
     return 1 << (at_least - 1).bit_length()
