@@ -14,6 +14,8 @@ MAX_ROW_BYTES = 16 << 10
 # The parts that an elementwise kernel's rows are cut into.
 _MIN_PART_COLUMNS, _MAX_PART_COLUMNS = 256, 1024
 _FILL_AHEAD = 16  # columns
+# Panels are prefetched in groups, since memory serves adjacent lines faster.
+_GROUP_PANELS = 8
 # So that the rows of a panel fall in different cache sets.
 _SKEW_BYTES = 64
 
@@ -68,11 +70,12 @@ class Panel:
             kernel.operands[operand].dtype,
             frame.column_strides[operand],
         )
-        columns = ir.binary(
+        self._group_rows = _GROUP_PANELS * width
+        self._columns = ir.binary(
             "and", ir.binary("add", ir.binary("sub", LAST, FIRST), width - 1), -width
         )
         self._pitch = ir.binary(
-            "add", ir.binary("mul", columns, self._dtype.block_bytes), _SKEW_BYTES
+            "add", ir.binary("mul", self._columns, self._dtype.block_bytes), _SKEW_BYTES
         )
         memory = ir.value(
             "ptr", f"alloca i8, {ir.binary('mul', self._pitch, width)}, align 64"
@@ -90,16 +93,24 @@ class Panel:
             ir.binary("and", element, width - 1), ir.binary("sub", row.item, BEGIN)
         )
         ir.branch("fill", ir.compare("icmp eq", place, 0), lambda: self._fill(row))
-        self._share = ir.offset(
-            ir.offset(source, i64(width), size), place, self._stride
+        group_place = ir.binary("and", element, self._group_rows - 1)
+        rows_left = ir.binary("sub", i64(self._group_rows), group_place)
+        self._next_group = ir.offset(
+            ir.offset(source, rows_left, size), FIRST, self._stride
+        )
+        self._share = ir.binary(
+            "sub", ir.binary("mul", group_place, self._columns), FIRST
         )
         pointers = list(row.pointers)
         pointers[self.operand] = ir.offset(self._origin, place, self._pitch)
         return row._replace(pointers=pointers)
 
     def upcoming(self, column: Value) -> Value:
-        """Between them, the vectors of a panel's rows name each column of the next panel."""
-        return self._ir.offset(self._share, column, self._stride)
+        """One by one, a group's vectors name those of the next, in memory's order."""
+        ir, rows = self._ir, self._group_rows
+        done = ir.binary("add", self._share, column)
+        top = ir.offset(self._next_group, ir.binary("udiv", done, rows), self._stride)
+        return ir.offset(top, ir.binary("and", done, rows - 1), self._dtype.block_bytes)
 
     def _fill(self, row: RowPart) -> None:
         ir, vectors, dtype = self._ir, self._vectors, self._dtype
