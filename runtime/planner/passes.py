@@ -6,6 +6,7 @@ sweeps need is computed again, unless it is costly and the backend has a spare r
 hold it. Either way the bits are the same.
 """
 
+import itertools
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -137,6 +138,21 @@ class _SpareRows:
         self._sweeps[sweep].fetched[row] = node
         self.tenants[row] = node, sweep
         return True
+
+
+def uniforms_carried(passes: Passes, number: int) -> list[int]:
+    """The reductions, and what follows from them, that are known as a sweep starts and used after."""
+    nodes, sweeps = passes.kernel.nodes, passes.sweeps
+    known = {
+        index
+        for before, after in itertools.pairwise(sweeps[: number + 1])
+        for index in before.reductions + after.uniform
+    }
+    wanted = {store.node for store in passes.kernel.stores}
+    for sweep in sweeps[number:]:
+        for index in {*sweep.uniform, *sweep.body, *sweep.reductions} - known:
+            wanted.update(nodes[index].args)
+    return sorted(known & wanted)
 
 
 def words_carried(passes: Passes) -> int:

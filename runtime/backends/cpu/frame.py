@@ -23,6 +23,12 @@ BEGIN, END, RUN_START, FIRST, LAST, PHASE = (
 )
 
 
+class Rows(NamedTuple):
+    begin: Value
+    end: Value
+    pointers: list[Value]  # to each operand's first row
+
+
 class RowPart(NamedTuple):
     item: Value
     pointers: list[Value]  # to each operand's row
@@ -64,13 +70,17 @@ class Frame:
     def partials(self) -> Value:
         return self._word("ptr", self._count + len(self._kernel.scalars))
 
-    @contextmanager
-    def each_row_part(self) -> Iterator[RowPart]:
+    def rows(self) -> Rows:
         ir = self._ir
         starts = [self._word("ptr", operand, "%rows") for operand in range(self._count)]
         for ramp in self._kernel.operands_of(Action.RAMP):  # which counts from zero
             starts[ramp] = ir.offset(starts[ramp], self._word("i64", ramp), -1)
-        with ir.loop("row", BEGIN, END, 1, starts) as row:
+        return Rows(BEGIN, END, starts)
+
+    @contextmanager
+    def each_row_part(self, rows: Rows) -> Iterator[RowPart]:
+        ir = self._ir
+        with ir.loop("row", rows.begin, rows.end, 1, rows.pointers) as row:
             yield RowPart(
                 row.index, row.carried, FIRST, LAST, self._rows_abreast(row.index)
             )

@@ -8,6 +8,7 @@ from ...planner.dialect import Dialect
 from ...planner.kernel import Action, Node, Stepping
 from ...planner.passes import Passes, Sweep
 from . import record
+from .batches import Batches
 from .frame import PHASE, SIGNATURE, Frame, RowPart
 from .ir import Function, Value, i64
 from .lanes import Lanes
@@ -60,7 +61,14 @@ class _Skeleton:
         self._abreast = target.width // self._step
         # The values that are the same all along the current row.
         self._uniform: dict[int, Value] = {}
-        self._spare_rows = [self._allocate_row() for _ in range(passes.spare_rows)]
+        may_batch = not (variant.is_long or variant.panels or passes.kernel.across)
+        self._batches = Batches(self._vectors, self._frame, passes, may_batch)
+        self._spare_bytes = self._spare_row_bytes()
+        self._spare_memory = [
+            self._allocate(self._batches.times(self._spare_bytes))
+            for _ in range(passes.spare_rows)
+        ]
+        self._spare_rows: list[Value] = []
         self._panels = [
             Panel(self._vectors, self._frame, passes.kernel, each)
             for each in variant.panels
@@ -68,21 +76,36 @@ class _Skeleton:
         self._streams = ir.compare("icmp ne", self._frame.header("streams"), 0)
 
     def write(self) -> None:
-        *reducing, last = self._passes.sweeps
-        for index, node in enumerate(self._kernel.nodes):
-            if node.action in (Action.SCALAR, Action.ROW_LENGTH):
-                self._uniform[index] = self._argument(index)
-        with self._frame.each_row_part() as row:
-            for panel in self._panels:
-                row = panel.serve(row)
-            for number, sweep in enumerate(reducing):
-                self._compute(sweep.uniform, self._uniform, Cursor(row))
-                self._uniform.update(
-                    zip(sweep.reductions, self._reduce(sweep, number, row), strict=True)
-                )
-            self._compute(last.uniform, self._uniform, Cursor(row))
-            if last.stores:
-                self._store_sweep(last, self._in_phase(row, len(reducing)))
+        arguments = {
+            index: self._argument(index)
+            for index, node in enumerate(self._kernel.nodes)
+            if node.action in (Action.SCALAR, Action.ROW_LENGTH)
+        }
+        with self._batches.each() as rows:
+            for stage in self._batches.stages:
+                with self._frame.each_row_part(rows) as row:
+                    self._uniform = arguments | self._batches.recall(stage, row)
+                    self._stage(stage, row)
+                    self._batches.keep(stage, row, self._uniform)
+
+    def _stage(self, stage: range, row: RowPart) -> None:
+        sweeps = self._passes.sweeps
+        for panel in self._panels:
+            row = panel.serve(row)
+        self._spare_rows = [
+            self._batches.share(each, row, self._spare_bytes)
+            for each in self._spare_memory
+        ]
+        self._compute(sweeps[0].uniform, self._uniform, Cursor(row))
+        for number in stage:
+            sweep = sweeps[number]
+            if sweep.reductions:
+                totals = self._reduce(sweep, number, row)
+                self._uniform.update(zip(sweep.reductions, totals, strict=True))
+                self._compute(sweeps[number + 1].uniform, self._uniform, Cursor(row))
+                continue
+            if sweep.stores:
+                self._store_sweep(sweep, self._in_phase(row, number))
             for operand, index in self._passes.row_stores:
                 self._operands.write(operand, self._uniform[index], Cursor(row))
 
@@ -100,12 +123,15 @@ class _Skeleton:
             else self._lanes.convert(vector, dtype, node.dtype, None)
         )
 
-    def _allocate_row(self) -> Value:
-        size = self._ir.binary(
-            "mul",
-            self._ir.binary("add", self._frame.columns, self._step),
-            SLOT_BYTES * self._abreast,
+    def _spare_row_bytes(self) -> Value:
+        """For whole vectors."""
+        ir, step = self._ir, self._step
+        columns = ir.binary(
+            "and", ir.binary("add", self._frame.columns, step - 1), -step
         )
+        return ir.binary("mul", columns, SLOT_BYTES * self._abreast)
+
+    def _allocate(self, size: Value) -> Value:
         return self._ir.value("ptr", f"alloca i8, {size}, align {CACHE_LINE}")
 
     # One vector of a sweep
@@ -259,7 +285,7 @@ class _Skeleton:
             )
 
     def _prefetch(self, row: RowPart, column: Value) -> None:
-        """A row's last sweep leaves memory idle, so it asks for the next row."""
+        """A row's last sweep leaves memory idle, so it asks for the next row or batch."""
         for panel in self._panels:
             self._vectors.prefetch(panel.upcoming(column))
         loaded = self._kernel.operands_of(Action.LOAD) - {
@@ -273,7 +299,7 @@ class _Skeleton:
         is_by_rows = self._panels or self._kernel.reduces and not self._is_long
         for operand in streams:
             ahead = (
-                self._frame.row_strides[operand]
+                self._batches.times(self._frame.row_strides[operand])
                 if is_by_rows
                 else i64(PREFETCH_BYTES // max(len(streams), 2))
             )

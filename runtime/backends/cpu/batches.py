@@ -1,0 +1,106 @@
+"""Short rows, which go through a kernel some at a time, one stage after another.
+
+A reduction with a long chain of ops behind it fills the core's queues, so that it cannot
+start on the next row. A new stage cuts that chain in two. The arithmetic stays the same.
+"""
+
+import itertools
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from ...planner.passes import Passes, uniforms_carried
+from .frame import Frame, RowPart, Rows
+from .ir import Value, i64
+from .vectors import Vectors
+
+# A sweep of more nodes than this starts a stage. For fewer, the extra loop costs more.
+LONG_SWEEP = 16
+# A batch ends at whichever it reaches first.
+MAX_ROWS, ENOUGH_ELEMENTS = 16, 1024
+
+
+def stages(passes: Passes, may_batch: bool) -> list[range]:
+    """The sweeps that share each loop over rows."""
+    cuts = [
+        number
+        for number, sweep in enumerate(passes.sweeps)
+        if not number or may_batch and len(sweep.body) > LONG_SWEEP
+    ]
+    return [range(*pair) for pair in itertools.pairwise([*cuts, len(passes.sweeps)])]
+
+
+class Batches:
+    """A kernel of one stage has no use for them, and takes all its rows together."""
+
+    def __init__(
+        self, vectors: Vectors, frame: Frame, passes: Passes, may_batch: bool
+    ) -> None:
+        ir = self._ir = vectors.ir
+        self._frame, self.stages = frame, stages(passes, may_batch)
+        self._is_needed = len(self.stages) > 1
+        self._size = i64(1)
+        if self._is_needed:
+            columns = ir.binary("or", frame.columns, 1)  # never zero
+            more = ir.binary("udiv", i64(ENOUGH_ELEMENTS), columns)
+            self._size = ir.minimum(ir.binary("add", more, 1), MAX_ROWS)
+        self._carried = {
+            stage.start: uniforms_carried(passes, stage.start)
+            for stage in self.stages[1:]
+        }
+        self._types = {
+            index: vectors.type(passes.kernel.nodes[index].dtype)
+            for index in sorted(set().union(*self._carried.values()))
+        }
+        self._slots = {
+            index: ir.value("ptr", f"alloca {type}, {i64(MAX_ROWS)}")
+            for index, type in self._types.items()
+        }
+
+    @contextmanager
+    def each(self) -> Iterator[Rows]:
+        ir, rows = self._ir, self._frame.rows()
+        if not self._is_needed:
+            yield rows
+            return
+        with ir.loop("batch", rows.begin, rows.end) as batch:
+            batch.step, self._begin = self._size, batch.index
+            end = ir.minimum(ir.binary("add", batch.index, self._size), rows.end)
+            done = ir.binary("sub", batch.index, rows.begin)
+            starts = zip(rows.pointers, self._frame.row_strides, strict=True)
+            yield Rows(batch.index, end, [ir.offset(a, done, b) for a, b in starts])
+
+    def times(self, row_bytes: Value) -> Value:
+        """For all the rows of a batch."""
+        return (
+            self._ir.binary("mul", row_bytes, self._size)
+            if self._is_needed
+            else row_bytes
+        )
+
+    def share(self, memory: Value, row: RowPart, row_bytes: Value) -> Value:
+        """Where a row's own part of a batch's memory starts."""
+        if not self._is_needed:
+            return memory
+        return self._ir.offset(memory, self._place(row), row_bytes)
+
+    def keep(self, stage: range, row: RowPart, values: Mapping[int, Value]) -> None:
+        """What later stages need of the values that this one found for the whole row."""
+        earlier = self._carried.get(stage.start, [])
+        for index in self._carried.get(stage.stop, []):
+            if index not in earlier:
+                self._ir.do(f"store {values[index]}, {self._slot(index, row)}")
+
+    def recall(self, stage: range, row: RowPart) -> dict[int, Value]:
+        return {
+            index: self._ir.load(self._types[index], self._slot(index, row))
+            for index in self._carried.get(stage.start, [])
+        }
+
+    def _place(self, row: RowPart) -> Value:
+        return self._ir.binary("sub", row.item, self._begin)
+
+    def _slot(self, index: int, row: RowPart) -> Value:
+        return self._ir.value(
+            "ptr",
+            f"getelementptr {self._types[index]}, {self._slots[index]}, {self._place(row)}",
+        )
