@@ -10,7 +10,7 @@ import numpy as np
 from . import host
 from .counters import counters
 from .host import HostArray
-from .layout import Layout
+from .layout import Layout, ceil_divide
 
 # A backend's pointer to device bytes. It keeps them alive: they are freed when the last
 # such pointer goes, so no view, export or handle can outlive its memory.
@@ -176,4 +176,4 @@ class PooledAllocator(Allocator, Generic[Block]):
 def _size_class(nbytes: int) -> int:
     """Round up to one of eight sizes in each doubling."""
     step = 1 << (nbytes.bit_length() - 4)
-    return -(-nbytes // step) * step
+    return ceil_divide(nbytes, step) * step

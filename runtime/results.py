@@ -19,7 +19,7 @@ Maker = Callable[[Sequence[Any]], Any]
 def maker_for(traced: Tensor, slot: int, tape: Tape, caller: Library) -> Maker:
     """A function from slot values to the real counterpart of a traced tensor."""
     layout, offset = traced._layout, traced._offset
-    if tape.slots[slot] != layout or traced._capacity is None:
+    if not _is_whole(traced, slot, tape):
         return lambda values: caller.wrap(Tensor(values[slot], layout, offset))
     wrap = caller.wrapper(layout)
     return itemgetter(slot) if wrap is unchanged else lambda values: wrap(values[slot])
@@ -71,8 +71,7 @@ def places_of(
 
     def place(each: Tensor) -> Returned:
         slot = slots[each]
-        is_whole = each._capacity is not None and tape.slots[slot] == each._layout
-        if is_whole or any(each is other for other in stand_ins):
+        if _is_whole(each, slot, tape) or any(each is other for other in stand_ins):
             return slot
         return View(slot, each._offset, each._layout)
 
@@ -89,6 +88,10 @@ def real_addresses(result: Any) -> list[int]:
         for leaf in nesting.leaves(result)
         if not _is_traced(leaf) and interop.is_array(leaf)
     ]
+
+
+def _is_whole(traced: Tensor, slot: int, tape: Tape) -> bool:
+    return traced._capacity is not None and tape.slots[slot] == traced._layout
 
 
 def _is_traced(value: object) -> bool:

@@ -10,6 +10,7 @@ import itertools
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..layout import ceil_divide
 from .kernel import Action, Kernel, Node, Stepping, Store
 
 # In rough instructions: a value that costs more than this is worth holding.
@@ -142,32 +143,31 @@ class _SpareRows:
 
 def uniforms_carried(passes: Passes, number: int) -> list[int]:
     """The reductions, and what follows from them, that are known as a sweep starts and used after."""
-    nodes, sweeps = passes.kernel.nodes, passes.sweeps
     known = {
         index
-        for before, after in itertools.pairwise(sweeps[: number + 1])
+        for before, after in itertools.pairwise(passes.sweeps[: number + 1])
         for index in before.reductions + after.uniform
     }
-    wanted = {store.node for store in passes.kernel.stores}
-    for sweep in sweeps[number:]:
-        for index in {*sweep.uniform, *sweep.body, *sweep.reductions} - known:
-            wanted.update(nodes[index].args)
-    return sorted(known & wanted)
+    return sorted(_still_wanted(passes, number, known))
 
 
 def words_carried(passes: Passes) -> int:
     """The most 32-bit words that a lane keeps between sweeps, if it never recomputes."""
     nodes, most = passes.kernel.nodes, 0
     done: set[int] = set()
-    for number, sweep in enumerate(passes.sweeps, 1):
+    for number, sweep in enumerate(passes.sweeps[:-1], 1):
         done.update(sweep.body)
-        wanted: set[int] = set()
-        for later in passes.sweeps[number:]:
-            wanted.update(store.node for store in later.stores)
-            for index in {*later.body, *later.reductions} - done:
-                wanted.update(nodes[index].args)
+        kept = _still_wanted(passes, number, done)
         most = max(
-            most,
-            sum(-(-nodes[index].dtype.block_bytes // 4) for index in wanted & done),
+            most, sum(ceil_divide(nodes[index].dtype.block_bytes, 4) for index in kept)
         )
     return most
+
+
+def _still_wanted(passes: Passes, number: int, known: set[int]) -> set[int]:
+    """Which of the known nodes this sweep or a later one uses."""
+    wanted = {store.node for store in passes.kernel.stores}
+    for sweep in passes.sweeps[number:]:
+        for index in {*sweep.uniform, *sweep.body, *sweep.reductions} - known:
+            wanted.update(passes.kernel.nodes[index].args)
+    return known & wanted

@@ -12,7 +12,7 @@ from ..bounded import BoundedDict
 from ..graph import Access, Graph, Lookup
 from ..tape import MAX_OUTLINES, Place, Tape
 from . import geometry
-from .kernel import Kernel, Launch
+from .kernel import Launch
 from .plan import DialectOf, Plan, Step, plan
 from .schedule import Group
 
@@ -21,14 +21,14 @@ class _Pattern(NamedTuple):
     """A step, and where its sizes are on a tape."""
 
     step: Step
-    body: Kernel
     domain: int
     places: list[Place]
 
     def fitted_to(self, tape: Tape) -> Step:
-        (device, _, dialect, reason, axis), _, _, *same = self.step
+        (device, _, dialect, reason, axis), work, _, *same = self.step
+        assert isinstance(work, Launch)
         views, domain = [*map(tape.at, self.places)], tape.shapes[self.domain]
-        launch = geometry.fit(self.body, views, domain, axis)
+        launch = geometry.fit(work.kernel, views, domain, axis)
         return Step(Group(device, domain, dialect, reason, axis), launch, views, *same)  # type: ignore[arg-type]
 
 
@@ -66,7 +66,6 @@ def _patterns_of(made: Plan, tape: Tape) -> list[_Pattern]:
     shapes = {each: number for number, each in enumerate(tape.shapes)}
     patterns = []
     for step in made.steps:
-        assert isinstance(step.work, Launch)
         places = [
             (
                 each.slot if isinstance(each, Access) else None,
@@ -74,7 +73,5 @@ def _patterns_of(made: Plan, tape: Tape) -> list[_Pattern]:
             )
             for each in step.views
         ]
-        patterns.append(
-            _Pattern(step, step.work.kernel, shapes[step.group.domain], places)
-        )
+        patterns.append(_Pattern(step, shapes[step.group.domain], places))
     return patterns

@@ -38,7 +38,6 @@ class Batches:
         ir = self._ir = vectors.ir
         self._frame, self.stages = frame, stages(passes, may_batch)
         self._is_needed = len(self.stages) > 1
-        self._size = i64(1)
         if self._is_needed:
             columns = ir.binary("or", frame.columns, 1)  # never zero
             more = ir.binary("udiv", i64(ENOUGH_ELEMENTS), columns)

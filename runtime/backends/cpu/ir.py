@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
+CACHE_LINE = 64
+
 
 class Value(NamedTuple):
     type: str
@@ -75,6 +77,15 @@ class Function:
         return self.value(
             a.type, f"call {a.type} @llvm.smin({a}, {a.type} {_operand(a, b)})"
         )
+
+    def round_up(self, a: Value, power_of_two: int) -> Value:
+        return self.binary(
+            "and", self.binary("add", a, power_of_two - 1), -power_of_two
+        )
+
+    def allocate(self, size: Value) -> Value:
+        """Bytes on the stack."""
+        return self.value("ptr", f"alloca i8, {size}, align {CACHE_LINE}")
 
     def offset(self, pointer: Value, index: Value, scale: Value | int = 1) -> Value:
         if isinstance(scale, Value) or scale < 0:

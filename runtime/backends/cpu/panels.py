@@ -71,15 +71,11 @@ class Panel:
             frame.column_strides[operand],
         )
         self._group_rows = _GROUP_PANELS * width
-        self._columns = ir.binary(
-            "and", ir.binary("add", ir.binary("sub", LAST, FIRST), width - 1), -width
-        )
+        self._columns = ir.round_up(ir.binary("sub", LAST, FIRST), width)
         self._pitch = ir.binary(
             "add", ir.binary("mul", self._columns, self._dtype.block_bytes), _SKEW_BYTES
         )
-        memory = ir.value(
-            "ptr", f"alloca i8, {ir.binary('mul', self._pitch, width)}, align 64"
-        )
+        memory = ir.allocate(ir.binary("mul", self._pitch, width))
         # Where column 0 would be.
         self._origin = ir.offset(memory, FIRST, -self._dtype.block_bytes)
 

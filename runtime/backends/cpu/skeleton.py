@@ -20,7 +20,6 @@ from .vectors import Tail, Vectors
 
 # Room for one element of any lane type, in spare rows and among the partials.
 SLOT_BYTES = 8
-CACHE_LINE = 64
 # Shared among the inputs: with more on its way, a core only waits longer for each line.
 PREFETCH_BYTES = 4096
 
@@ -63,9 +62,13 @@ class _Skeleton:
         self._uniform: dict[int, Value] = {}
         may_batch = not (variant.is_long or variant.panels or passes.kernel.across)
         self._batches = Batches(self._vectors, self._frame, passes, may_batch)
-        self._spare_bytes = self._spare_row_bytes()
+        self._spare_bytes = ir.binary(
+            "mul",
+            ir.round_up(self._frame.columns, self._step),
+            SLOT_BYTES * self._abreast,
+        )
         self._spare_memory = [
-            self._allocate(self._batches.times(self._spare_bytes))
+            ir.allocate(self._batches.times(self._spare_bytes))
             for _ in range(passes.spare_rows)
         ]
         self._spare_rows: list[Value] = []
@@ -122,17 +125,6 @@ class _Skeleton:
             if dtype is node.dtype
             else self._lanes.convert(vector, dtype, node.dtype, None)
         )
-
-    def _spare_row_bytes(self) -> Value:
-        """For whole vectors."""
-        ir, step = self._ir, self._step
-        columns = ir.binary(
-            "and", ir.binary("add", self._frame.columns, step - 1), -step
-        )
-        return ir.binary("mul", columns, SLOT_BYTES * self._abreast)
-
-    def _allocate(self, size: Value) -> Value:
-        return self._ir.value("ptr", f"alloca i8, {size}, align {CACHE_LINE}")
 
     # One vector of a sweep
 

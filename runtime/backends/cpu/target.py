@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import llvmlite.binding as llvm
 
+from ...layout import ceil_divide
 from ..interface import DeviceError
 
 # The features of each architecture, named as snippets and the emitter ask for them.
@@ -64,7 +65,7 @@ def available_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
     with suppress(OSError, ValueError):
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-        cores = min(cores, -(-quota // period))
+        cores = min(cores, ceil_divide(quota, period))
     return cores
 
 
