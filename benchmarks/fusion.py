@@ -6,7 +6,7 @@ import statistics
 import sys
 
 import lanefuse as lf
-from lanefuse.runtime.devices import backend_for
+from lanefuse.runtime.backends.devices import backend_for
 
 from .patterns import DTYPES, PATTERNS, Functions, as_list, check
 from .timing import Case, parse_shape, seconds_per_call

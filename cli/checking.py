@@ -17,8 +17,8 @@ from lanefuse.generated import link
 from lanefuse.generated.model import Op
 from lanefuse.generated.ops import STORE_OP
 from lanefuse.generated.tables import LaneTable
-from lanefuse.runtime.devices import backend_for, resolve
-from lanefuse.runtime.dtypes import DType, bool_, float32, int32
+from lanefuse.runtime.backends.devices import backend_for, resolve
+from lanefuse.runtime.core.dtypes import DType, bool_, float32, int32
 
 from . import trials
 from .findings import Findings, judge, oracle

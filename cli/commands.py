@@ -9,7 +9,7 @@ import click
 from lanefuse.generator.problems import SpecError
 from lanefuse.runtime import backends
 from lanefuse.runtime.backends.interface import DeviceError
-from lanefuse.runtime.dtypes import ELEMENT_TYPES
+from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 
 _paths = click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
 
@@ -153,7 +153,7 @@ def show(op: Path, backend: str, dtype: str | None) -> None:
 @main.command()
 def devices() -> None:
     """List each backend's devices, or why it has none and what to install."""
-    from lanefuse.runtime.devices import backend_for
+    from lanefuse.runtime.backends.devices import backend_for
 
     for family in backends.FAMILIES:
         try:
@@ -168,7 +168,7 @@ def devices() -> None:
 @click.option("--clear", is_flag=True, help="The same as the action.")
 def cache(action: str, clear: bool) -> None:
     """Show the disk cache of compiled kernels, or clear it."""
-    from lanefuse.runtime import disk_cache
+    from lanefuse.runtime.backends import disk_cache
 
     entries = list(disk_cache.entries())
     if clear or action == "clear":

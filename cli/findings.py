@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from lanefuse.generated.model import Op
-from lanefuse.runtime import accuracy
-from lanefuse.runtime.dtypes import DType, float32, from_numpy
-from lanefuse.runtime.host import HostArray
+from lanefuse.runtime.core.dtypes import DType, float32, from_numpy
+from lanefuse.runtime.core.host import HostArray
 
+from . import accuracy
 from .trials import SWEEP_STEP
 
 # In a sweep, correctly rounded results go unjudged, but for one in so many.

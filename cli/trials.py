@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from lanefuse.generated.model import Op, Parameter
-from lanefuse.runtime import accuracy
-from lanefuse.runtime.dtypes import DType, float32
-from lanefuse.runtime.host import HostArray, convert
+from lanefuse.runtime.core.dtypes import DType, float32
+from lanefuse.runtime.core.host import HostArray, convert
+
+from . import accuracy
 
 ROUNDS = 8
 SAMPLES = 1 << 15

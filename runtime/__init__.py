@@ -1,4 +1,6 @@
-"""Tensors, tracing, the fusion planner and the backends."""
+"""Tensors, tracing, the fusion planner and the backends. docs/internals.md has a map."""
 
-# It notes the time and the folders, before any other module is read.
-from . import revision  # noqa: F401
+from . import released  # noqa: F401
+
+# It notes the time and the folders, before the code that they hold is read.
+from .core import revision  # noqa: F401

@@ -1,6 +1,6 @@
 """Checks a lookup's index, in any backend's values."""
 
-from ..narrow_floats import BitArithmetic, V
+from ..core.narrow_floats import BitArithmetic, V
 
 
 def checked(ops: BitArithmetic[V], index: V, count: V) -> tuple[V, V]:

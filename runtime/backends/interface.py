@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
-from ..allocator import Allocator
-from ..layout import Layout
+from ..core.layout import Layout
+from ..ir.kernel import Launch
 from ..planner.dialect import Dialect
-from ..planner.kernel import Launch
+from .allocator import Allocator
 
 
 class DeviceError(RuntimeError, ValueError):

@@ -9,8 +9,8 @@ import itertools
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
-from ..graph import Access, Graph, Instruction, Ramp
-from ..overlap import overlaps_itself
+from ..core.overlap import overlaps_itself
+from ..ir.graph import Access, Graph, Instruction, Ramp
 from .hazards import collide
 from .reindexing import seen_through, sliced, unsqueezed
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from ..dtypes import int32, int64
-from ..graph import Access, Instruction, Lookup, Ramp, Scalar, Source
-from ..layout import Layout
-from .kernel import Action, Call, Kernel, Node, Store
+from ..core.dtypes import int32, int64
+from ..core.layout import Layout
+from ..ir.graph import Access, Instruction, Lookup, Ramp, Scalar, Source
+from ..ir.kernel import Action, Call, Kernel, Node, Store
 
 
 class Assembly:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lanefuse.generated.model import Op
 
-from .kernel import Action, Kernel, Launch
+from ..ir.kernel import Action, Kernel, Launch
 from .lowering import lower
 from .passes import split_into_passes
 from .plan import Plan, Step

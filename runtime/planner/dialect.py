@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from lanefuse.generated.tables import Snippet
 
-from ..dtypes import ELEMENT_TYPES, DType
-from .kernel import Call
+from ..core.dtypes import ELEMENT_TYPES, DType
+from ..ir.kernel import Call
 
 
 class Dialect(NamedTuple):

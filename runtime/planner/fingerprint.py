@@ -9,9 +9,9 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any
 
-from ..dtypes import DType
+from ..core.dtypes import DType
+from ..ir.kernel import Action, Call, Kernel, Node, Routine
 from .dialect import Dialect
-from .kernel import Action, Call, Kernel, Node, Routine
 from .lowering import form_of
 
 

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from ..graph import Access, Ramp
-from ..layout import Layout, Shape, padded
-from .kernel import Axis, Kernel, Launch, Operand, Stepping
+from ..core.layout import Layout, Shape, padded
+from ..ir.graph import Access, Ramp
+from ..ir.kernel import Axis, Kernel, Launch, Operand, Stepping
 
 MIN_ROWS_ABREAST = 3
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from lanefuse.generated.ops import STORE_OP
 
-from ..graph import Access, Graph, Instruction, Ramp
-from ..layout import contiguous
-from ..overlap import may_overlap
+from ..core.layout import contiguous
+from ..core.overlap import may_overlap
+from ..ir.graph import Access, Graph, Instruction, Ramp
 
 
 class Alias(NamedTuple):

@@ -11,11 +11,20 @@ from typing import Any, NamedTuple
 
 from lanefuse.generated.model import Op, Reducer
 
-from .. import host
-from ..dtypes import DType, as_dtype, bool_, float32, int32, int64
-from ..promotion import accepted, fixed_result
+from ..core import host
+from ..core.dtypes import DType, as_dtype, bool_, float32, int32, int64
+from ..core.promotion import accepted, fixed_result
+from ..ir.kernel import (
+    ROUND_TO_ODD,
+    Action,
+    Call,
+    Kernel,
+    Node,
+    Reduction,
+    Routine,
+    Store,
+)
 from .dialect import Dialect
-from .kernel import ROUND_TO_ODD, Action, Call, Kernel, Node, Reduction, Routine, Store
 
 
 class NoForm(Exception):

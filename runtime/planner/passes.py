@@ -10,8 +10,8 @@ import itertools
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..layout import ceil_divide
-from .kernel import Action, Kernel, Node, Stepping, Store
+from ..core.layout import ceil_divide
+from ..ir.kernel import Action, Kernel, Node, Stepping, Store
 
 # In rough instructions: a value that costs more than this is worth holding.
 HOLD_ABOVE = 5

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from lanefuse.generated.ops import CAST_OP, STORE_OP
 
-from ..dtypes import DType, float64
-from ..graph import Access, Graph, Instruction, Lookup, Ramp, Scalar, Source
-from ..layout import Layout
+from ..core.dtypes import DType, float64
+from ..core.layout import Layout
+from ..ir.graph import Access, Graph, Instruction, Lookup, Ramp, Scalar, Source
+from ..ir.kernel import Call, Launch
 from . import geometry, hazards
 from .alignment import align
 from .assembly import Assembly
 from .dialect import Dialect
-from .kernel import Call, Launch
 from .lowering import form_of
 from .schedule import MAX_TRACKED_VIEWS, Group, schedule
 

@@ -8,11 +8,11 @@ until it works out each launch's geometry. Only that is then redone.
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from ..bounded import BoundedDict
-from ..graph import Access, Graph, Lookup
-from ..tape import MAX_OUTLINES, Place, Tape
+from ..core.bounded import BoundedDict
+from ..ir.graph import Access, Graph, Lookup
+from ..ir.kernel import Launch
+from ..ir.tape import MAX_OUTLINES, Place, Tape
 from . import geometry
-from .kernel import Launch
 from .plan import DialectOf, Plan, Step, plan
 from .schedule import Group
 

@@ -1,7 +1,7 @@
 """Views of views: what an operand becomes when its instruction runs on part of a domain."""
 
-from ..graph import Access, View
-from ..layout import Layout, Shape, even_runs, padded
+from ..core.layout import Layout, Shape, even_runs, padded
+from ..ir.graph import Access, View
 
 
 def sliced(view: View, axis: int, piece: int, pieces: int) -> View:

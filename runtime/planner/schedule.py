@@ -12,8 +12,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..graph import Access, Graph, Instruction
-from ..layout import Shape
+from ..core.layout import Shape
+from ..ir.graph import Access, Graph, Instruction
 from .dialect import Dialect
 from .hazards import collide
 

@@ -4,12 +4,9 @@ from .generated import functions as _functions
 from .generated import link as _link
 from .generated.functions import *  # noqa: F403
 from .generated.kinds import TraceOpKind
-from .runtime import axes as _axes
-from .runtime import dispatch as _dispatch
-from .runtime.accounting import alloc_stats, cache_stats, empty_cache
-from .runtime.backends.interface import DeviceError
-from .runtime.creation import asarray, empty, from_bytes, from_dlpack, full, ones, zeros
-from .runtime.devices import (
+from .runtime.arrays.pending import TraceError
+from .runtime.arrays.tensor import Tensor
+from .runtime.backends.devices import (
     default_device,
     device_scope,
     devices,
@@ -17,7 +14,8 @@ from .runtime.devices import (
     set_num_threads,
     sync,
 )
-from .runtime.dtypes import (
+from .runtime.backends.interface import DeviceError
+from .runtime.core.dtypes import (
     DType,
     bfloat16,
     float8_e4m3,
@@ -40,9 +38,19 @@ from .runtime.dtypes import (
     q8_1,
     q8_k,
 )
-from .runtime.dtypes import bool_ as bool
-from .runtime.fuse import fuse
-from .runtime.movement import (
+from .runtime.core.dtypes import bool_ as bool
+from .runtime.frontends import axes as _axes
+from .runtime.frontends.accounting import alloc_stats, cache_stats, empty_cache
+from .runtime.frontends.creation import (
+    asarray,
+    empty,
+    from_bytes,
+    from_dlpack,
+    full,
+    ones,
+    zeros,
+)
+from .runtime.frontends.movement import (
     arange,
     broadcast_to,
     concat,
@@ -51,8 +59,6 @@ from .runtime.movement import (
     stack,
     take,
 )
-from .runtime.pending import TraceError
-from .runtime.tensor import Tensor
 from .runtime.tracing import (
     TraceHandle,
     abort_trace,
@@ -61,6 +67,8 @@ from .runtime.tracing import (
     is_tracing,
     trace,
 )
+from .runtime.tracing import dispatch as _dispatch
+from .runtime.tracing.fuse import fuse
 
 _link.apply, _link.along = _dispatch.apply, _axes.along
 

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
+from lanefuse.cli.accuracy import ulp
 from lanefuse.generated.ops import OPS
-from lanefuse.runtime.accuracy import ulp
 
 from ..support import extended, rigs
 from ..support.oracle import FLOATS, assert_accurate, cast, oracle

@@ -8,9 +8,9 @@ import pytest
 import lanefuse as lf
 from lanefuse.runtime.backends.cpu import division
 from lanefuse.runtime.backends.cpu.allocator import CpuAllocator
-from lanefuse.runtime.backends.cpu.launcher import shared_launcher
-from lanefuse.runtime.dtypes import ELEMENT_TYPES
-from lanefuse.runtime.layout import contiguous
+from lanefuse.runtime.backends.cpu.native.launcher import shared_launcher
+from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
+from lanefuse.runtime.core.layout import contiguous
 
 from ..support.oracle import FLOATS, assert_same_bits, cast
 from ..support.processes import run_python

@@ -7,9 +7,9 @@ import pytest
 import lanefuse as lf
 from lanefuse.runtime.backends.cpu.compiler import Compiler
 from lanefuse.runtime.backends.cpu.emitter import LlvmEmitter
-from lanefuse.runtime.backends.cpu.launcher import launcher_source
+from lanefuse.runtime.backends.cpu.native.launcher import launcher_source
 from lanefuse.runtime.backends.cpu.target import make_target
-from lanefuse.runtime.dtypes import ELEMENT_TYPES
+from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 
 from ..support.rigs import X86_TARGETS
 from ..support.sources import every_op

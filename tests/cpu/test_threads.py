@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime.backends.cpu.launcher import shared_launcher
+from lanefuse.runtime.backends.cpu.native.launcher import shared_launcher
 
 from ..support.oracle import assert_same_bits
 from ..support.processes import run_python

@@ -8,7 +8,7 @@ import pytest
 import lanefuse as lf
 from benchmarks import patterns
 from lanefuse.runtime.backends.cuda.emitter import TARGETS, PtxEmitter
-from lanefuse.runtime.dtypes import ELEMENT_TYPES
+from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 
 from ..support import rigs
 from ..support.cuda.assembler import assemble, find_ptxas

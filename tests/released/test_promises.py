@@ -1,5 +1,6 @@
 """Programs written against a release keep working, and what it stored still opens."""
 
+import importlib
 import json
 import pickle
 from pathlib import Path
@@ -8,8 +9,10 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
+from lanefuse.runtime.released import MOVED
 
 from ..support.processes import run_python
+from ..support.rigs import require_module
 from . import surface
 
 FOLDER = Path(__file__).parent
@@ -92,3 +95,11 @@ def test_a_pickle_opens_before_lanefuse_is_imported(release):
             print(pickle.load(file)["tensors"]["int8"].sum().item())
         """
     assert int(run_python(code)) == sum(surface.sample(lf.int8))
+
+
+@pytest.mark.parametrize("old", [*MOVED, "tracing", "backends.interface"])
+def test_each_old_path_imports(old):
+    if old == "dynamo":
+        require_module("torch")
+    module = importlib.import_module(f"lanefuse.runtime.{old}")
+    assert module.__name__ == f"lanefuse.runtime.{MOVED.get(old, old)}"

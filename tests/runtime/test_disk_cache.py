@@ -2,6 +2,7 @@ import dataclasses
 import errno
 import itertools
 import os
+import shutil
 import stat
 import textwrap
 import time
@@ -15,10 +16,10 @@ from lanefuse.cli import main
 from lanefuse.generated import link, ops
 from lanefuse.generated.model import Op
 from lanefuse.generated.tables import LaneTable, Snippet
-from lanefuse.runtime import disk_cache
-from lanefuse.runtime.devices import backend_for
+from lanefuse.runtime.backends import disk_cache
+from lanefuse.runtime.backends.devices import backend_for
+from lanefuse.runtime.core.revision import Snapshot
 from lanefuse.runtime.planner.fingerprint import fingerprint
-from lanefuse.runtime.revision import Snapshot
 
 from ..support import rigs
 from ..support.processes import run_python
@@ -193,8 +194,22 @@ def test_code_that_changed_after_its_import_has_no_revision(tmp_path):
 
 
 def test_another_runtime_compiles_its_own_kernels():
-    other = "import lanefuse.runtime.revision as r; r.revision = lambda: 'other'"
+    other = "import lanefuse.runtime.core.revision as r; r.revision = lambda: 'other'"
     counts = [
         run_python(each + textwrap.dedent(WORK))[-1] for each in ("", other, other)
     ]
     assert counts == ["3", "3", "0"]
+
+
+@pytest.mark.parametrize(
+    "name", ["runtime/backends/cpu/native/walk.ll", "generated/llvm/__init__.py"]
+)
+def test_the_revision_covers_the_package_wherever_it_is(tmp_path, name):
+    copy = tmp_path / "site" / "lanefuse"
+    ignored = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(lf.__path__[0], copy, ignore=ignored)
+    code = "from lanefuse.runtime.core.revision import revision; print(revision())"
+    before, again = (run_python(code, PYTHONPATH=str(copy.parent)) for _ in range(2))
+    with open(copy / name, "a") as file:
+        file.write("\n")
+    assert before == again != run_python(code, PYTHONPATH=str(copy.parent))

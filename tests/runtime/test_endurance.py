@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime import recorder
+from lanefuse.runtime.tracing import recorder
 
 from ..support.processes import run_python
 from ..support.running import handle_of

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime.fuse import MAX_SIGNATURES
+from lanefuse.runtime.tracing.fuse import MAX_SIGNATURES
 
 from ..support.running import Counting
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime import host
+from lanefuse.runtime.core import host
 
 
 def operand(what):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime import program
+from lanefuse.runtime.execution import program
 from lanefuse.runtime.planner import refitting
 from lanefuse.runtime.planner.plan import plan
 

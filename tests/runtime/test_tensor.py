@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 import lanefuse as lf
-from lanefuse.runtime.dtypes import ELEMENT_TYPES
-from lanefuse.runtime.overlap import may_overlap
+from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
+from lanefuse.runtime.core.overlap import may_overlap
 
 from ..support.oracle import assert_same_bits
 

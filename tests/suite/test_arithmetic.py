@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
+from lanefuse.cli.accuracy import is_subnormal
 from lanefuse.generated.ops import OPS
-from lanefuse.runtime.accuracy import is_subnormal
 
 from ..support.oracle import assert_accurate, assert_same_bits, cast
 from ..support.running import Counting, every_way, handle_of, put

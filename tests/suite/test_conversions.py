@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime import host
-from lanefuse.runtime.dtypes import ELEMENT_TYPES
+from lanefuse.runtime.core import host
+from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 
 from ..support.oracle import assert_same_bits, cast, wide
 from ..support.running import every_way, put

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime.devices import backend_for
+from lanefuse.runtime.backends.devices import backend_for
 
 from ..support.oracle import FLOATS, assert_accurate, assert_same_bits
 from ..support.running import handle_of, put

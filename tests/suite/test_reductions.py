@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime.devices import backend_for
+from lanefuse.runtime.backends.devices import backend_for
 
 from ..support.oracle import assert_same_bits, cast
 from ..support.running import Counting, every_way, handle_of, put

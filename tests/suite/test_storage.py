@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime.dtypes import ELEMENT_TYPES
+from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 
 from ..support.running import MODES, Counting
 

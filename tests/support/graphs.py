@@ -3,8 +3,8 @@
 import numpy as np
 
 import lanefuse as lf
+from lanefuse.cli.accuracy import is_in_domain
 from lanefuse.generated import link
-from lanefuse.runtime.accuracy import is_in_domain
 
 from .oracle import assert_accurate, assert_same_bits, cast
 from .programs import Ref, view

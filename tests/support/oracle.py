@@ -3,7 +3,7 @@
 import numpy as np
 
 import lanefuse as lf
-from lanefuse.runtime.accuracy import cast, involves_subnormals, misses, wide
+from lanefuse.cli.accuracy import cast, involves_subnormals, misses, wide
 
 from . import extended
 

@@ -11,7 +11,7 @@ from unittest import mock
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime import devices
+from lanefuse.runtime.backends import devices
 from lanefuse.runtime.backends.cpu.backend import CpuBackend
 from lanefuse.runtime.backends.cpu.target import host_target, make_target
 

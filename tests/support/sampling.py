@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
+from lanefuse.cli.accuracy import SPECIALS, sample
 from lanefuse.generated import link
 from lanefuse.generated.ops import OPS
-from lanefuse.runtime.accuracy import SPECIALS, sample
 
 from .oracle import assert_same_bits, cast
 from .running import put

@@ -3,7 +3,7 @@
 import lanefuse as lf
 from lanefuse.generated import link
 from lanefuse.generated.ops import OPS
-from lanefuse.runtime import promotion
+from lanefuse.runtime.core import promotion
 
 
 def every_op(x, row, column):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lanefuse.runtime.allocator import Allocator
+from lanefuse.runtime.backends.allocator import Allocator
 from lanefuse.runtime.backends.interface import Backend
 from lanefuse.runtime.planner.dialect import Dialect
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest import mock
 
 import lanefuse as lf
-from lanefuse.runtime import devices
+from lanefuse.runtime.backends import devices
 from lanefuse.runtime.backends.vulkan import loader, shaders
 from lanefuse.runtime.backends.vulkan.backend import VulkanBackend
 

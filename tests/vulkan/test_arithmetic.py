@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
+from lanefuse.runtime.backends.devices import backend_for
 from lanefuse.runtime.backends.vulkan import shaders
-from lanefuse.runtime.devices import backend_for
 
 from ..support.oracle import assert_same_bits
 from ..support.running import put

@@ -132,7 +132,7 @@ def test_a_validation_message_fails_the_run():
             rigs.software_vulkan() as name,
         ):
             x = lf.ones(4, device=name)
-            queue = lf.runtime.devices.backend_for(name)._queue
+            queue = lf.runtime.backends.devices.backend_for(name)._queue
             queue._wait_for_writes = lambda *_: None
             x.zero_().numpy()
     except rigs.Missing as reason:

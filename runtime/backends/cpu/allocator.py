@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ... import dlpack, host
-from ...allocator import PooledAllocator
-from ...devices import CPU
-from ...dtypes import int8
-from ...host import HostArray
-from ...layout import Layout
-from .launcher import ALIGNMENT, Launcher
+from ...core import host
+from ...core.dtypes import int8
+from ...core.host import HostArray
+from ...core.layout import Layout
+from .. import dlpack
+from ..allocator import PooledAllocator
+from ..devices import CPU
+from .native.launcher import ALIGNMENT, Launcher
 from .target import usable_memory_bytes
 
 # The pool may keep this share of the machine's memory idle.

@@ -7,19 +7,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ... import disk_cache, kernel_cache
-from ...layout import ceil_divide
+from ...core.layout import ceil_divide
+from ...core.revision import revision
+from ...ir.kernel import Axis, Kernel, Launch
 from ...planner.fingerprint import fingerprint
-from ...planner.kernel import Axis, Kernel, Launch
-from ...revision import revision
+from .. import disk_cache, kernel_cache
 from ..interface import Backend, Repetition
-from . import record, replay
+from . import record
 from .allocator import CpuAllocator
 from .compiler import Compiler, Library
 from .division import Cost, divide
 from .emitter import LlvmEmitter
 from .frame import ENTRY
-from .launcher import shared_launcher
+from .native import replay
+from .native.launcher import shared_launcher
 from .reductions import chunk_columns
 from .skeleton import SLOT_BYTES, Variant
 from .target import Target

@@ -1,8 +1,8 @@
 """The planner's elementary conversions, in vector IR."""
 
-from ...dtypes import DType, bfloat16, bool_, float16, float32, int32
-from ...narrow_floats import NARROW_FLOATS, round_to_bfloat16, round_to_odd
-from ...planner.kernel import ROUND_TO_ODD
+from ...core.dtypes import DType, bfloat16, bool_, float16, float32, int32
+from ...core.narrow_floats import NARROW_FLOATS, round_to_bfloat16, round_to_odd
+from ...ir.kernel import ROUND_TO_ODD
 from .ir import Value
 from .short_nans import ShortNans
 from .vectors import Vectors

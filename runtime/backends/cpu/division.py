@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ...layout import ceil_divide
-from ...planner.kernel import Launch
+from ...core.layout import ceil_divide
+from ...ir.kernel import Launch
 from ...planner.passes import Passes
 from . import panels
 from .record import RUN_IN_PLACE

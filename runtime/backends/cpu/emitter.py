@@ -1,7 +1,7 @@
 """From a launch to LLVM IR."""
 
+from ...ir.kernel import Kernel, Launch
 from ...planner.dialect import Dialect
-from ...planner.kernel import Kernel, Launch
 from ...planner.lowering import lower
 from ...planner.passes import Passes, split_into_passes
 from . import panels

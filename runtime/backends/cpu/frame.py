@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ...dtypes import DType, bool_, float64, int64
-from ...planner.kernel import Action, Kernel
+from ...core.dtypes import DType, bool_, float64, int64
+from ...ir.kernel import Action, Kernel
 from . import record
 from .ir import Value, i64
 from .vectors import Tail, Vectors

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...dtypes import float32
+from ...core.dtypes import float32
+from ...ir.kernel import Action, Node, Reduction, Routine
 from ...planner.dialect import Dialect
-from ...planner.kernel import Action, Node, Reduction, Routine
 from .conversions import Conversions
 from .ir import Value
 from .vectors import Vectors

@@ -6,8 +6,8 @@ adjacent rows.
 
 from typing import NamedTuple
 
-from ...dtypes import int64
-from ...planner.kernel import Action, Kernel, Node, Stepping
+from ...core.dtypes import int64
+from ...ir.kernel import Action, Kernel, Node, Stepping
 from .. import indices
 from .conversions import Conversions
 from .frame import Frame, RowPart

@@ -3,8 +3,8 @@
 Gathering them instead would take a whole cache line for each element.
 """
 
-from ...dtypes import bool_
-from ...planner.kernel import Action, Kernel, Launch, Stepping
+from ...core.dtypes import bool_
+from ...ir.kernel import Action, Kernel, Launch, Stepping
 from .frame import BEGIN, END, FIRST, LAST, Frame, RowPart
 from .ir import Value, i64
 from .vectors import Vectors

@@ -8,7 +8,7 @@ first.
 import array
 from typing import NamedTuple
 
-from ...planner.kernel import Launch
+from ...ir.kernel import Launch
 
 ALL_PHASES = -1
 # The grain of a launch so brief that the caller runs it whole, and keeps the GIL.

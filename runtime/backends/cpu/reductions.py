@@ -7,7 +7,7 @@ combined in the same way, as a row of their own.
 
 from collections.abc import Callable, Sequence
 
-from ...planner.kernel import Kernel, Node
+from ...ir.kernel import Kernel, Node
 from .ir import Value
 from .lanes import Lanes
 from .target import Target

@@ -3,9 +3,9 @@
 import functools
 from typing import NamedTuple
 
-from ...dtypes import int64
+from ...core.dtypes import int64
+from ...ir.kernel import Action, Node, Stepping
 from ...planner.dialect import Dialect
-from ...planner.kernel import Action, Node, Stepping
 from ...planner.passes import Passes, Sweep
 from . import record
 from .batches import Batches

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import llvmlite.binding as llvm
 
-from ...layout import ceil_divide
+from ...core.layout import ceil_divide
 from ..interface import DeviceError
 
 # The features of each architecture, named as snippets and the emitter ask for them.

@@ -3,7 +3,7 @@
 import functools
 from typing import NamedTuple
 
-from ...dtypes import DType, bool_, float32, float64
+from ...core.dtypes import DType, bool_, float32, float64
 from .ir import Function, Value
 from .target import Target
 

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ... import dlpack
-from ...allocator import Allocator
-from ...counters import counters
-from ...host import HostArray
-from ...layout import Layout
-from ...pointer import Pointer
+from ...core.counters import counters
+from ...core.host import HostArray
+from ...core.layout import Layout
+from .. import dlpack
+from ..allocator import Allocator
+from ..pointer import Pointer
 from .driver import Gpu
 
 

@@ -5,10 +5,10 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ...dtypes import int8
-from ...layout import contiguous
-from ...pointer import Pointer
+from ...core.dtypes import int8
+from ...core.layout import contiguous
 from ..interface import DeviceError
+from ..pointer import Pointer
 from ..simt.backend import Dispatch, SimtBackend
 from ..simt.code import ENTRY
 from ..simt.record import MAX_WORDS, RECORD_WORD_BYTES

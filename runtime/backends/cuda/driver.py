@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ...pointer import Pointer
 from ..interface import DeviceError
+from ..pointer import Pointer
 
 _EVENT_DISABLE_TIMING = 2
 

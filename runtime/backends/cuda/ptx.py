@@ -4,9 +4,18 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from ...dtypes import DType, bfloat16, bool_, float16, float32, float64, int32, int64
+from ...core.dtypes import (
+    DType,
+    bfloat16,
+    bool_,
+    float16,
+    float32,
+    float64,
+    int32,
+    int64,
+)
+from ...ir.kernel import Call
 from ...planner.dialect import Dialect
-from ...planner.kernel import Call
 from ..simt.code import ENTRY, WORD_BYTES, Address, Code, Value
 from ..simt.record import RECORD_WORD_BYTES
 from .registers import Registers

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ...dtypes import DType, bool_, float16, float32, float64, int32, int64
+from ...core.dtypes import DType, bool_, float16, float32, float64, int32, int64
 from ..simt.code import Value
 
 # For each type: the type that its registers are declared with, and their prefix.

@@ -6,10 +6,10 @@ A later launch runs after those, and the host waits for them.
 
 from collections.abc import Callable
 
-from ... import host
-from ...allocator import PooledAllocator
-from ...host import HostArray
-from ...layout import Layout
+from ...core import host
+from ...core.host import HostArray
+from ...core.layout import Layout
+from ..allocator import PooledAllocator
 from .driver import Buffer, Gpu
 from .queue import Queue
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...planner.kernel import Launch
+from ...ir.kernel import Launch
 from ..simt.backend import Dispatch, SimtBackend
 from .allocator import MetalAllocator
 from .driver import Gpu

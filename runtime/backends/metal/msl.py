@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...dtypes import bool_, float32, int32, int64
+from ...core.dtypes import bool_, float32, int32, int64
 from ...planner.dialect import Dialect
 from ..simt.clike import CLike
 from ..simt.code import ENTRY, Address, Value

@@ -7,8 +7,8 @@ import functools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ...dtypes import DType, bool_, int32
-from ...planner.kernel import Kernel, Stepping
+from ...core.dtypes import DType, bool_, int32
+from ...ir.kernel import Kernel, Stepping
 from .code import WORD_BYTES, Address, Code, Value, held_as
 from .frame import Frame
 from .tiling import VECTOR_BYTES, unit_width

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
-from ... import kernel_cache
+from ...ir.kernel import Launch
 from ...planner.dialect import Dialect
-from ...planner.kernel import Launch
 from ...planner.lowering import lower
 from ...planner.passes import Passes, split_into_passes
+from .. import kernel_cache
 from ..interface import Backend
 from .code import Code
 from .record import Record, record_words

@@ -9,9 +9,9 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
-from ...dtypes import DType, bool_, float32, int32, int64
+from ...core.dtypes import DType, bool_, float32, int32, int64
+from ...ir.kernel import Call
 from ...planner.dialect import Dialect
-from ...planner.kernel import Call
 from .code import WORD_BYTES, Code, Value
 
 _SIGNED = {"and": "&", "or": "|", "xor": "^", "ashr": ">>", "fadd": "+", "fsub": "-"}

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
-from ...dtypes import DType, int32
-from ...planner.kernel import Call
+from ...core.dtypes import DType, int32
+from ...ir.kernel import Call
 
 ENTRY = "fused"
 WORD_BYTES = 4

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from ... import host
-from ...dtypes import DType, bfloat16, bool_, float32, int8
-from ...narrow_floats import NARROW_FLOATS, round_to_bfloat16, round_to_odd
-from ...planner.kernel import ROUND_TO_ODD, Action, Node, Reduction
+from ...core import host
+from ...core.dtypes import DType, bfloat16, bool_, float32, int8
+from ...core.narrow_floats import NARROW_FLOATS, round_to_bfloat16, round_to_odd
+from ...ir.kernel import ROUND_TO_ODD, Action, Node, Reduction
 from .code import Code, Value, held_as
 
 

@@ -1,7 +1,7 @@
 """Finds a thread's row, its part of that, and each operand's place there."""
 
-from ...dtypes import DType, bool_, int32
-from ...planner.kernel import Action, Kernel, Stepping
+from ...core.dtypes import DType, bool_, int32
+from ...ir.kernel import Action, Kernel, Stepping
 from .code import Address, Code, Value
 from .record import Positions
 

@@ -1,7 +1,7 @@
 """Spells the nodes that depend on where an element is."""
 
-from ...dtypes import bool_, int32
-from ...planner.kernel import Action, Kernel, Node
+from ...core.dtypes import bool_, int32
+from ...ir.kernel import Action, Kernel, Node
 from .. import indices
 from .access import Access
 from .code import Code, Value, held_as

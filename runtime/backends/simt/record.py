@@ -10,9 +10,9 @@ import struct
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ... import host
-from ...dtypes import float32, float64
-from ...planner.kernel import Kernel, Launch
+from ...core import host
+from ...core.dtypes import float32, float64
+from ...ir.kernel import Kernel, Launch
 from .tiling import Tiling
 
 RECORD_WORD_BYTES = 8

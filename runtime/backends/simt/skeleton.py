@@ -10,7 +10,7 @@ from collections import ChainMap
 from collections.abc import Iterator, MutableMapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
-from ...planner.kernel import Action
+from ...ir.kernel import Action
 from ...planner.passes import Passes, Sweep, words_carried
 from .access import Access, Batch
 from .code import Code, Value

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...dtypes import int32
-from ...planner.kernel import Node
+from ...core.dtypes import int32
+from ...ir.kernel import Node
 from .code import WORD_BYTES, Code, Value
 from .elements import Elements
 from .frame import Frame

@@ -11,8 +11,8 @@ of the team and never the order.
 
 from typing import NamedTuple
 
-from ...layout import ceil_divide
-from ...planner.kernel import Kernel, Launch, Stepping
+from ...core.layout import ceil_divide
+from ...ir.kernel import Kernel, Launch, Stepping
 
 QUAD = 4
 VECTOR_BYTES = 16

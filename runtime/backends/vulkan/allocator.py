@@ -7,9 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from ...allocator import Allocator, PooledAllocator
-from ...host import HostArray
-from ...layout import Layout
+from ...core.host import HostArray
+from ...core.layout import Layout
+from ..allocator import Allocator, PooledAllocator
 from .device import Buffer, Device
 from .queue import Queue
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...dtypes import int8
-from ...layout import ceil_divide, contiguous
-from ...planner.kernel import Launch
+from ...core.dtypes import int8
+from ...core.layout import ceil_divide, contiguous
+from ...ir.kernel import Launch
 from ..interface import DeviceError
 from ..simt.backend import Dispatch, SimtBackend
 from . import shaders

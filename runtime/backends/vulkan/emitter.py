@@ -1,6 +1,6 @@
 """From a launch to GLSL."""
 
-from ...dtypes import ELEMENT_TYPES, float64, int64
+from ...core.dtypes import ELEMENT_TYPES, float64, int64
 from ...planner.dialect import Dialect
 from ..simt.backend import SimtEmitter
 from ..simt.record import PLANNED_WORDS

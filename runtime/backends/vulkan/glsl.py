@@ -5,7 +5,7 @@ Operands are reached by address, so no limit on bindings or on their range appli
 
 from collections.abc import Iterator, Sequence
 
-from ...dtypes import DType, bool_, float32, int32, int64
+from ...core.dtypes import DType, bool_, float32, int32, int64
 from ...planner.dialect import Dialect
 from ..simt.clike import CLike
 from ..simt.code import WORD_BYTES, Address, Value

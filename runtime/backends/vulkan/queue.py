@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...host import HostArray
+from ...core.host import HostArray
 from ..simt.record import Record
 from .device import RECORD_BYTES, Buffer, Device, Pipeline
 

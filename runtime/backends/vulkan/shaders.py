@@ -13,7 +13,7 @@ from ctypes import c_char_p, c_int, c_size_t, c_void_p
 from pathlib import Path
 from typing import Any
 
-from ... import disk_cache
+from .. import disk_cache
 from ..interface import DeviceError
 from .loader import API_VERSION
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime import devices
+from lanefuse.runtime.backends import devices
 
 from . import driver, fake_cupy
 

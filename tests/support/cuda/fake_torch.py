@@ -8,7 +8,7 @@ from typing import NamedTuple
 import ml_dtypes
 import numpy as np
 
-from lanefuse.runtime import dlpack
+from lanefuse.runtime.backends import dlpack
 
 from . import driver, fake_cupy, runtime
 from .arrays import DeviceArray, imported

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 import lanefuse as lf
-from lanefuse.runtime import devices
+from lanefuse.runtime.backends import devices
 
 from ..cuda.emulation import in_place_of
 from . import compiler, fake_metal

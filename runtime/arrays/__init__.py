@@ -1,0 +1,1 @@
+"""Tensor, and the arrays of other libraries."""

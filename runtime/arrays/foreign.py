@@ -1,0 +1,80 @@
+"""NumPy's arrays, CuPy's, and those of any other library with DLPack."""
+
+import importlib
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import numpy as np
+
+from ..backends import devices, dlpack
+from ..backends.allocator import Memory
+from ..backends.pointer import Pointer
+from ..core.dtypes import from_numpy
+from ..core.layout import Layout, check_rank, shared
+from .library import Library, unchanged
+from .tensor import Tensor
+
+
+class _NumPy(Library):
+    def as_tensor(self, array: Any) -> Tensor:
+        if type(array) is not np.ndarray:
+            if hasattr(array, "mask"):
+                raise TypeError("a masked array would lose its mask; pass its filled()")
+            array = np.asarray(array)
+        return Tensor(array, _layout(array, devices.CPU))
+
+    def wrap(self, tensor: Tensor) -> Any:
+        return tensor.numpy()
+
+    def wrapper(self, layout: Layout) -> Callable[[Memory], Any]:
+        return unchanged if layout.device == devices.CPU else super().wrapper(layout)
+
+
+class _CuPy(Library):
+    def as_tensor(self, array: Any) -> Tensor:
+        _, pointer = self.describe(array)
+        layout = _layout(array, devices.resolve(f"cuda:{array.data.device_id}"))
+        if any(stride % array.itemsize for stride in array.strides):
+            raise TypeError("a CuPy array's strides must be multiples of its item size")
+        return Tensor(pointer, layout)
+
+    def describe(self, array: Any) -> tuple[Hashable, Memory]:
+        data, dtype = array.data, array.dtype
+        if data.ptr % dtype.itemsize:
+            raise TypeError("a CuPy array must be aligned to its item size")
+        return (array.shape, array.strides, dtype, data.device_id), Pointer(
+            data.ptr, data
+        )
+
+    def wrap(self, tensor: Tensor) -> Any:
+        return tensor._allocator.native_array(
+            tensor._memory, tensor._offset, tensor._layout
+        )
+
+    def wrapper(self, layout: Layout) -> Callable[[Memory], Any]:
+        if not layout.device.startswith("cuda") or not layout.size:
+            return super().wrapper(layout)
+        array = importlib.import_module("cupy").ndarray
+        shape, dtype = layout.as_elements().shape, layout.dtype.numpy
+        return lambda memory: array(shape, dtype, memory.holder)
+
+
+class _Others(Library):
+    def as_tensor(self, array: Any) -> Tensor:
+        if (
+            hasattr(array, "__dlpack_device__")
+            and array.__dlpack_device__()[0] == dlpack.CUDA
+        ):
+            devices.resolve("cuda")  # which says what to install
+            return CUPY.as_tensor(
+                dlpack.consume(array, importlib.import_module("cupy").from_dlpack)
+            )
+        return NUMPY.as_tensor(dlpack.consume(array, np.from_dlpack))
+
+
+def _layout(array: Any, device: str) -> Layout:
+    check_rank(array.shape)
+    return shared(Layout(array.shape, array.strides, from_numpy(array.dtype), device))
+
+
+NUMPY, CUPY, OTHERS = _NumPy(), _CuPy(), _Others()

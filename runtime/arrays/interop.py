@@ -1,0 +1,63 @@
+"""Other libraries' arrays as tensors and back, without a copy."""
+
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from ..core.bounded import BoundedDict
+from .foreign import CUPY, NUMPY, OTHERS
+from .library import TENSORS, Library
+from .tensor import Tensor
+from .torch_tensors import TORCH
+
+__all__ = ["TENSORS", "Library", "as_tensor", "caller_of", "is_array", "library_of"]
+
+MAX_TYPES = 256
+
+# By the module and name of their array types. One that is not imported has no arrays.
+_LIBRARIES = {
+    ("numpy", "ndarray"): NUMPY,
+    ("cupy", "ndarray"): CUPY,
+    ("torch", "Tensor"): TORCH,
+}
+_by_type: BoundedDict[type, Library | None] = BoundedDict(MAX_TYPES)
+
+
+def library_of(value: object) -> Library | None:
+    """None unless it is an array."""
+    try:
+        return _by_type[type(value)]
+    except KeyError:
+        return _by_type.remember(type(value), _classify(type(value)))
+
+
+def is_array(value: object) -> bool:
+    return library_of(value) is not None
+
+
+def as_tensor(array: Any) -> Tensor:
+    library = library_of(array)
+    if library is None:
+        raise TypeError(f"expected an array, not {type(array).__name__}")
+    return library.as_tensor(array)
+
+
+def caller_of(arrays: Iterable[Any]) -> Library:
+    """The library that gets the results of a call on these arrays."""
+    libraries = {library_of(array) for array in arrays}
+    return (libraries.pop() if len(libraries) == 1 else None) or TENSORS
+
+
+def _classify(kind: type) -> Library | None:
+    if issubclass(kind, Tensor):
+        return TENSORS
+    for (module, name), library in _LIBRARIES.items():
+        if issubclass(kind, getattr(sys.modules.get(module), name, ())):
+            return library
+    return (
+        OTHERS
+        if hasattr(kind, "__dlpack__") and not issubclass(kind, np.generic)
+        else None
+    )

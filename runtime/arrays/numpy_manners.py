@@ -1,0 +1,61 @@
+"""What lets code that was written for NumPy's arrays take tensors. numpy_calls.py does the work."""
+
+import importlib
+from collections.abc import Callable
+from typing import Any, Self
+
+import numpy as np
+
+from lanefuse.generated.operators import Operators
+
+
+def _calls() -> Any:
+    """It needs the whole runtime, which needs Tensor."""
+    return importlib.import_module("lanefuse.runtime.frontends.numpy.calls")
+
+
+def _method(function: Any) -> Callable[..., Any]:
+    def method(self: Any, /, *args: Any, **kwargs: Any) -> Any:
+        return function(self, *args, **kwargs)
+
+    method.__doc__ = f"As np.{function.__name__}."
+    return method
+
+
+class NumPyManners(Operators):
+    __slots__ = ()
+
+    def __array_ufunc__(
+        self, ufunc: np.ufunc, method: str, *args: Any, **kwargs: Any
+    ) -> Any:
+        return _calls().call(
+            ufunc if method == "__call__" else getattr(ufunc, method), args, kwargs
+        )
+
+    def __array_function__(
+        self, function: Any, types: Any, args: Any, kwargs: Any
+    ) -> Any:
+        return _calls().call(function, args, kwargs)
+
+    def __matmul__(self, other: Any) -> Any:
+        return _calls().call(np.matmul, (self, other), {})
+
+    def take(self, indices: Any, axis: int | None = None) -> Self:
+        taken: Self = _calls().take(self, indices, axis)
+        return taken
+
+    copy, clip, round, ravel = map(_method, (np.copy, np.clip, np.round, np.ravel))
+    squeeze, swapaxes = map(_method, (np.squeeze, np.swapaxes))
+    # With NumPy's further arguments, such as ddof.
+    mean, var, std = map(_method, (np.mean, np.var, np.std))
+    cumsum, prod, dot = map(_method, (np.cumsum, np.prod, np.dot))
+    argsort, nonzero, repeat, cumprod = map(
+        _method, (np.argsort, np.nonzero, np.repeat, np.cumprod)
+    )
+    mT = property(np.matrix_transpose)
+
+    def flatten(self) -> Any:
+        return self.copy().ravel()
+
+    def tolist(self) -> Any:
+        return np.asarray(self).tolist()

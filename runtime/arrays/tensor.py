@@ -1,0 +1,312 @@
+"""Tensor: a strided view of device memory, or of a value that is being traced."""
+
+import sys
+from collections.abc import Iterator
+from typing import Any, Self
+
+import numpy as np
+
+from lanefuse.generated import link
+from lanefuse.generated.model import Op
+from lanefuse.generated.ops import CAST_OP, STORE_OP
+
+from ..backends import devices, dlpack, faults
+from ..backends.allocator import Allocator, Memory
+from ..core import host, views
+from ..core.dtypes import DType, as_dtype
+from ..core.host import HostArray
+from ..core.layout import Layout, Shape, as_integers, as_shape, contiguous, shared
+from ..core.strided import Strided
+from .numpy_manners import NumPyManners
+from .pending import Pending, TraceError, current
+
+
+class Tensor(Strided, NumPyManners):
+    """An N-dimensional array on a device. Make one with `asarray`, `empty` and their kin."""
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        memory: Memory | Pending,
+        layout: Layout,
+        offset: int = 0,
+        capacity: int | None = None,
+    ) -> None:
+        if type(layout) is not Layout:
+            raise TypeError("Tensor is not called directly; use lanefuse.asarray")
+        self._memory = memory
+        self._layout = layout
+        self._offset = offset
+        self._capacity = capacity
+
+    @property
+    def shape(self) -> Shape:
+        return self._layout.shape
+
+    @property
+    def ndim(self) -> int:
+        return len(self._layout.shape)
+
+    @property
+    def size(self) -> int:
+        return self._layout.size
+
+    @property
+    def dtype(self) -> DType:
+        return self._layout.dtype
+
+    @property
+    def device(self) -> str:
+        return self._layout.device
+
+    @property
+    def nbytes(self) -> int:
+        return self._layout.nbytes
+
+    # Reading
+
+    def numpy(self) -> HostArray:
+        """The values: shared on the CPU, else a copy. Block types give rows of bytes."""
+        return self._allocator.read(self._readable(), self._offset, self._layout)
+
+    def tobytes(self) -> bytes:
+        return self.numpy().tobytes()
+
+    def item(self) -> Any:
+        if self.size != 1:
+            raise ValueError(f"a tensor of shape {self.shape} is not a single value")
+        return self.numpy().item()
+
+    def __bool__(self) -> bool:
+        if self._is_traced:
+            raise TraceError(
+                "a traced value has no truth until its trace ends, so `if`, `while`, `and`, `or` and `not` cannot test it; "
+                "choose with where(), and combine conditions with & and |"
+            )
+        return bool(self.item())
+
+    def __int__(self) -> int:
+        return int(self.item())
+
+    def __float__(self) -> float:
+        return float(self.item())
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> HostArray:
+        if copy is False and self.device != devices.CPU:
+            raise ValueError(f"a tensor on {self.device} reaches NumPy only as a copy")
+        return np.array(self.numpy(), dtype, copy=copy)
+
+    def __dlpack__(self, **options: Any) -> Any:
+        return dlpack.export(self._readable(), self._offset, self._layout, options)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return dlpack.device_code(self.device)
+
+    def __repr__(self) -> str:
+        try:
+            values = np.array2string(self.numpy(), separator=", ", prefix="Tensor(")
+        except TraceError:
+            values = "<traced>"
+        return f"Tensor({values}, shape={self.shape}, dtype={self.dtype}, device={self.device!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.tobytes(), self.shape, self.dtype.name, self.device)
+
+    # Copying
+
+    def clone(self) -> "Tensor":
+        """A contiguous copy."""
+        copy = new_tensor(contiguous(self.shape, self.dtype, self.device))
+        return self._apply(STORE_OP, (self,), (), copy)
+
+    def astype(self, dtype: object, copy: bool = True) -> "Tensor":
+        """A contiguous copy in another dtype; see `cast`."""
+        if as_dtype(dtype) is self.dtype:
+            return self.clone() if copy else self
+        return self._apply(CAST_OP, (self,), (dtype,))
+
+    def to(self, device: str) -> "Tensor":
+        """This tensor if it is on that device already, else a copy there."""
+        device = devices.resolve(device)
+        if device == self.device:
+            return self
+        if not self._layout.is_contiguous:
+            return from_host(self.numpy(), contiguous(self.shape, self.dtype, device))
+        self._readable()
+        moved = allocate(contiguous(self.shape, self.dtype, device))
+        if self.size:
+            moved._allocator.copy_between(
+                moved._memory, self._allocator, self._pointer(), self.nbytes
+            )
+        return moved
+
+    # Views
+
+    def __getitem__(self, key: Any) -> "Tensor":
+        if isinstance(key, list | Tensor) or len(getattr(key, "shape", ())) > 0:
+            return self.take(key, axis=0)
+        return self._view(key)
+
+    def _view(self, key: Any) -> "Tensor":
+        offset, layout = views.index(self._layout, key)
+        return Tensor(
+            self._memory, shared(layout), self._offset + (offset if layout.size else 0)
+        )
+
+    def __len__(self) -> int:
+        if not self.shape:
+            raise TypeError("a 0-d tensor has no length")
+        return self.shape[0]
+
+    def __iter__(self) -> Iterator["Tensor"]:
+        return (self[index] for index in range(len(self)))
+
+    def reshape(self, *shape: Any) -> "Tensor":
+        """A view in another shape where strides allow that, else a copy."""
+        sizes = views.complete_shape(
+            self._layout, as_integers(shape[0] if len(shape) == 1 else shape)
+        )
+        layout = views.reshape(self._layout, sizes)
+        return (
+            Tensor(self._memory, shared(layout), self._offset)
+            if layout
+            else self.clone().reshape(sizes)
+        )
+
+    def transpose(self, *axes: Any) -> "Tensor":
+        """A view with the axes in the given order, or reversed, as in NumPy."""
+        order = as_integers(
+            axes[0] if len(axes) == 1 else axes or range(self.ndim)[::-1]
+        )
+        return Tensor(
+            self._memory, shared(views.transpose(self._layout, order)), self._offset
+        )
+
+    @property
+    def T(self) -> "Tensor":
+        return self.transpose()
+
+    # Writing
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if isinstance(value, list | tuple):
+            values = host.from_data(value, np.asarray(value), self.dtype)
+            value = from_host(values, contiguous(values.shape, self.dtype, self.device))
+        self._apply(STORE_OP, (value,), (), self._view(key))
+
+    def zero_(self) -> Self:
+        """Set every byte of every element to zero."""
+        self._apply(
+            STORE_OP,
+            (0,),
+            (),
+            Tensor(self._memory, self._layout.as_elements(), self._offset),
+        )
+        return self
+
+    def resize(self, shape: Any, dtype: object = None) -> Self:
+        """Take a new shape, keeping the leading bytes; any further ones are unspecified.
+
+        The storage stays while the new size fits, unless a view, an export or a handle
+        still uses it. Those keep the old storage, and this tensor gets new.
+        """
+        layout = contiguous(
+            as_shape(shape),
+            self.dtype if dtype is None else as_dtype(dtype),
+            self.device,
+        )
+        if self._capacity is None:
+            raise ValueError(
+                f"resize: this tensor of shape {self.shape} is a view; clone it first"
+            )
+        self._readable()
+        # One reference is this tensor's, and one is the argument's.
+        if layout.nbytes > self._capacity or sys.getrefcount(self._memory) > 2:
+            memory = self._allocator.allocate(layout)
+            if common := min(self.nbytes, layout.nbytes):
+                self._allocator.copy_between(
+                    memory, self._allocator, self._memory, common
+                )
+            self._memory, self._capacity = memory, layout.nbytes
+        self._layout = layout
+        return self
+
+    # For the rest of the runtime
+
+    def _apply(
+        self,
+        op: Op,
+        operands: tuple[Any, ...],
+        attrs: tuple[Any, ...] = (),
+        into: "Tensor | None" = None,
+    ) -> Self:
+        result: Self = link.apply(op, operands, attrs, into)
+        return result
+
+    @property
+    def _allocator(self) -> Allocator:
+        return devices.backend_for(self._layout.device).allocator
+
+    @property
+    def _is_traced(self) -> bool:
+        return type(self._memory) is Pending and self._memory.trace is not None
+
+    def _resolved(self) -> Memory:
+        if type(self._memory) is Pending:
+            self._memory = self._memory.resolve()
+        return self._memory
+
+    def _pointer(self) -> Memory:
+        """Memory that points at the first element."""
+        memory = self._resolved()
+        return self._allocator.advance(memory, self._offset) if self._offset else memory
+
+    def _address(self) -> int:
+        return self._allocator.address(self._memory) + self._offset
+
+    def _readable(self) -> Memory:
+        memory = self._resolved()
+        if current.recorder and current.recorder.has_written(self):
+            raise TraceError(
+                "this trace writes the tensor, so it cannot be read until the trace ends"
+            )
+        if faults.unread:
+            faults.check(self.device)
+        return memory
+
+
+def allocate(layout: Layout) -> Tensor:
+    memory = devices.backend_for(layout.device).allocator.allocate(layout)
+    return Tensor(memory, layout, 0, layout.nbytes)
+
+
+def new_tensor(layout: Layout) -> Tensor:
+    """In a trace, it gets memory only if it turns out to need some."""
+    return current.recorder.empty(layout) if current.recorder else allocate(layout)
+
+
+def from_host(values: HostArray, layout: Layout) -> Tensor:
+    tensor = allocate(layout)
+    tensor._allocator.write(tensor._memory, 0, layout, values)
+    return tensor
+
+
+def from_buffer(data: Any, layout: Layout) -> Tensor:
+    view = memoryview(data)
+    if view.nbytes != layout.nbytes:
+        raise ValueError(
+            f"from_bytes: {layout.dtype} of shape {layout.shape} takes {layout.nbytes} bytes, not {view.nbytes}"
+        )
+    tensor = allocate(layout)
+    if view.nbytes:
+        flat = np.frombuffer(view if view.c_contiguous else view.tobytes(), np.uint8)
+        tensor._allocator.copy_in(tensor._memory, flat)
+    return tensor
+
+
+def _unpickle(data: bytes, shape: Shape, dtype: str, device: str) -> Tensor:
+    """Stored pickles name this function, so it keeps its name and its arguments."""
+    return from_buffer(
+        data, contiguous(shape, as_dtype(dtype), devices.resolve(device))
+    )

@@ -1,0 +1,1 @@
+"""A Python extension, written in LLVM IR and compiled at first use."""

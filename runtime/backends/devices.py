@@ -1,0 +1,106 @@
+"""Devices by name, and the default one."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+
+from .. import backends
+from ..core.layout import Layout
+from . import faults
+from .allocator import Memory
+from .interface import Backend, DeviceError
+
+CPU = "cpu"
+
+_open: dict[str, Backend] = {}
+_opening = threading.RLock()
+_default: str | None = None
+_scoped: ContextVar[str | None] = ContextVar("lanefuse_device", default=None)
+
+os.register_at_fork(
+    before=_opening.acquire,
+    after_in_parent=_opening.release,
+    after_in_child=_opening.release,
+)
+
+
+def backend_for(device: str) -> Backend:
+    """The backend of a device, which is opened on first use."""
+    if device not in _open:
+        with _opening:
+            if device not in _open:
+                _open[device] = backends.load(device.partition(":")[0]).open_device(
+                    device
+                )
+    return _open[device]
+
+
+def reserve(layout: Layout) -> Callable[[], Memory]:
+    return backend_for(layout.device).allocator.reserve(layout)
+
+
+def open_backends() -> list[Backend]:
+    return list(_open.values())
+
+
+def resolve(device: str | None) -> str:
+    """A device's full name: "cuda" is "cuda:0", and None is the default device."""
+    if device is None:
+        return default_device()
+    if not isinstance(device, str):
+        raise TypeError(f"a device is a string such as 'cpu', not {device!r}")
+    if device in _open:
+        return device
+    family, _, number = device.partition(":")
+    names = backends.load(family).device_names()
+    if device in names:
+        return device
+    if number in ("", "0"):
+        return names[0]
+    raise DeviceError(f"there is no device {device!r}; found {', '.join(names)}")
+
+
+def devices() -> list[str]:
+    """The devices that work on this machine, the CPU first."""
+    names = []
+    for family in backends.FAMILIES:
+        with suppress(DeviceError):
+            names += backends.load(family).device_names()
+    return names
+
+
+def default_device() -> str:
+    """Where new tensors go unless a device is named."""
+    return (
+        _scoped.get() or _default or resolve(os.environ.get("LANEFUSE_DEVICE") or CPU)
+    )
+
+
+def set_default_device(device: str) -> None:
+    """Set the default device for every thread."""
+    global _default
+    _default = resolve(device)
+
+
+@contextmanager
+def device_scope(device: str) -> Iterator[None]:
+    """Set the default device for this thread, until the block ends."""
+    token = _scoped.set(resolve(device))
+    try:
+        yield
+    finally:
+        _scoped.reset(token)
+
+
+def sync(device: str | None = None) -> None:
+    """Wait for all work on a device, or on every device."""
+    for name in list(_open) if device is None else [resolve(device)]:
+        backend_for(name).sync()
+        faults.check(name)
+
+
+def set_num_threads(count: int) -> None:
+    """Set how many threads a CPU kernel may use, the calling one included."""
+    backend_for(CPU).set_num_threads(count)

@@ -1,0 +1,80 @@
+"""DLPack, with bfloat16 and float8, which NumPy's and CuPy's own may lack.
+
+Those libraries still make and take the capsules. The element type travels as an unsigned
+integer of the same width, and is relabelled on the way.
+"""
+
+import ctypes
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+from ..core.dtypes import bfloat16, float8_e4m3
+from ..core.layout import Layout
+from . import devices
+from .allocator import Memory
+
+# Device types.
+HOST = 1
+CUDA = 2
+
+_UNSIGNED = 1
+_TYPE_CODES = {bfloat16: 4, float8_e4m3: 10}
+
+# The offset of DLTensor in each kind of capsule, and of its type code within it.
+_TENSOR_OFFSETS = {b"dltensor": 0, b"dltensor_versioned": 32}
+_TYPE_CODE_OFFSET = 20
+
+_capsule_name = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)(
+    ("PyCapsule_GetName", ctypes.pythonapi)
+)
+_capsule_pointer = ctypes.PYFUNCTYPE(
+    ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p
+)(("PyCapsule_GetPointer", ctypes.pythonapi))
+
+
+def device_code(device: str) -> tuple[int, int]:
+    code = devices.backend_for(device).allocator.dlpack_device
+    if code is None:
+        raise BufferError(f"a tensor on {device} has no DLPack form; use to('cpu')")
+    return code
+
+
+def export(memory: Memory, offset: int, layout: Layout, options: dict[str, Any]) -> Any:
+    device_code(layout.device)
+    array = devices.backend_for(layout.device).allocator.native_array(
+        memory, offset, layout
+    )
+    if layout.dtype not in _TYPE_CODES:
+        return array.__dlpack__(**options)
+    capsule = array.view(f"u{array.itemsize}").__dlpack__(**options)
+    _type_code(capsule).value = _TYPE_CODES[layout.dtype]
+    return capsule
+
+
+def consume(producer: Any, from_dlpack: Callable[[Any], Any]) -> Any:
+    """The producer's memory, as an array of the library that `from_dlpack` belongs to."""
+    relabelled = []
+
+    def make_capsule(**options: Any) -> Any:
+        capsule = producer.__dlpack__(**options)
+        code = _type_code(capsule)
+        for dtype, known in _TYPE_CODES.items():
+            if code.value == known:
+                code.value = _UNSIGNED
+                relabelled.append(dtype)
+        return capsule
+
+    array = from_dlpack(
+        SimpleNamespace(
+            __dlpack__=make_capsule,
+            __dlpack_device__=lambda: producer.__dlpack_device__(),
+        )
+    )
+    return array.view(relabelled[0].numpy) if relabelled else array
+
+
+def _type_code(capsule: Any) -> ctypes.c_uint8:
+    name = _capsule_name(capsule)
+    tensor = _capsule_pointer(capsule, name) + _TENSOR_OFFSETS[name]
+    return ctypes.c_uint8.from_address(tensor + _TYPE_CODE_OFFSET)

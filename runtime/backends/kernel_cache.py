@@ -1,0 +1,51 @@
+"""Compiled kernels, keyed on their full structure."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from ..core.bounded import BoundedDict
+from ..core.counters import counters
+from . import disk_cache
+
+T = TypeVar("T")
+
+MAX_KERNELS = 2048
+
+
+class _Stopwatch(threading.local):
+    microseconds = 0.0
+
+
+# The time that this thread has spent compiling.
+compile_time = _Stopwatch()
+
+# Whatever launches a kernel holds it, so eviction never unloads one that is in use.
+_kernels: BoundedDict[Hashable, Any] = BoundedDict(MAX_KERNELS)
+_compiling = threading.RLock()
+
+# A child must not inherit a compiler that is half-way through something.
+os.register_at_fork(
+    before=_compiling.acquire,
+    after_in_parent=_compiling.release,
+    after_in_child=_compiling.release,
+)
+
+
+def compiled(key: Hashable, compile: Callable[[], T]) -> T:
+    kernel: T | None = _kernels.get(key)
+    if kernel is None:
+        with _compiling:
+            kernel = _kernels.get(key)
+            if kernel is None:
+                started, loads = time.perf_counter(), disk_cache.tally.hits
+                kernel = compile()
+                _kernels.remember(key, kernel)
+                if disk_cache.tally.hits == loads:
+                    compile_time.microseconds += (time.perf_counter() - started) * 1e6
+                    counters.compiles += 1
+                    return kernel
+    counters.hits += 1
+    return kernel

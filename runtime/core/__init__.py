@@ -1,0 +1,1 @@
+"""What every layer uses: dtypes, layouts, host numbers and small containers."""

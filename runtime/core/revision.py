@@ -1,0 +1,58 @@
+"""Names the code of the runtime that is running, for keys that outlive the process."""
+
+import functools
+import hashlib
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+FOLDERS = ("runtime", "generated")
+_CODE = (".py", ".pyc", ".ll")
+
+
+class Snapshot:
+    """Some folders of code, as they are now. Only `digest` reads them."""
+
+    def __init__(self, *roots: str) -> None:
+        self._roots, self._time = roots, time.time()
+        self._identities = self._identify()
+
+    def digest(self) -> str | None:
+        """None if they have been replaced or written since, or cannot be read."""
+        digests = []
+        with suppress(OSError):
+            for path in self._files():
+                with open(path, "rb", buffering=0) as file:
+                    digests.append(hashlib.sha256(file.read()).digest())
+                    if self._time < os.fstat(file.fileno()).st_ctime <= time.time():
+                        return None
+            if digests and self._identify() == self._identities:
+                return hashlib.sha256(b"".join(digests)).hexdigest()
+        return None
+
+    def _identify(self) -> list[int | None]:
+        return [
+            os.stat(each).st_ino if os.path.isdir(each) else None
+            for each in self._roots
+        ]
+
+    def _files(self) -> Iterator[str]:
+        for root in self._roots:
+            for folder, folders, names in os.walk(root):
+                folders[:] = sorted({*folders} - {"__pycache__"})
+                for name in sorted(names):
+                    if name.endswith(_CODE) and not name.startswith("."):
+                        yield os.path.join(folder, name)
+
+
+# By name, so that it does not matter where in the package this file lies.
+_PACKAGE = sys.modules["lanefuse"].__path__[0]
+_imported = Snapshot(*(os.path.join(_PACKAGE, each) for each in FOLDERS))
+
+
+@functools.cache
+def revision() -> str:
+    """A digest of its files, or if they may not be what was imported, a name for this run."""
+    return _imported.digest() or os.urandom(32).hex()

@@ -1,0 +1,1 @@
+"""Runs a graph on memory, with no notion of whose arrays that holds."""

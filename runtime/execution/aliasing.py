@@ -1,0 +1,86 @@
+"""Finds, on each call, which of the caller's buffers overlap one that is written."""
+
+import itertools
+from collections.abc import Iterator, KeysView, Sequence
+from typing import Any
+
+from ..backends.devices import backend_for
+from ..ir.graph import Graph
+from ..planner.hazards import Alias
+
+
+class WriteGuard:
+    def __init__(self, graph: Graph) -> None:
+        extents: dict[int, tuple[int, int, str]] = {}
+        self._written: dict[int, Any] = {}
+        for instruction in graph.instructions:
+            for slot, offset, layout in (instruction.result, *instruction.reads()):
+                if graph.slots[slot] is None and layout.size:
+                    low, high = (offset + end for end in layout.span())
+                    known_low, known_high, _ = extents.get(slot, (low, high, ""))
+                    extents[slot] = (
+                        min(low, known_low),
+                        max(high, known_high),
+                        layout.device,
+                    )
+            slot, _, layout = instruction.result
+            if graph.slots[slot] is None:
+                self._written[slot] = (
+                    backend_for(layout.device).allocator.is_writable,
+                    layout,
+                )
+        self._extents = [
+            (slot, backend_for(device).allocator.address, low, high)
+            for slot, (low, high, device) in extents.items()
+        ]
+
+    @property
+    def written(self) -> KeysView[int]:
+        return self._written.keys()
+
+    def hazards(self) -> Iterator[tuple[int, int, int, int]]:
+        """Pairs of slots, and the distances between which one overlaps the other."""
+        for (a, _, a_low, a_high), (b, _, b_low, b_high) in itertools.combinations(
+            self._extents, 2
+        ):
+            if a in self._written or b in self._written:
+                yield a, b, a_low - b_high, a_high - b_low
+
+    def check(self, values: Sequence[Any]) -> tuple[Alias, ...]:
+        """Raises if a written buffer is read-only."""
+        for slot, (is_writable, layout) in self._written.items():
+            if not is_writable(values[slot]):
+                size = f"shape {layout.shape}" if layout.shape else "one element"
+                raise ValueError(
+                    f"store: the {layout.dtype} array of {size} is read-only"
+                )
+        spans = []
+        for slot, address_of, low, high in self._extents:
+            address = address_of(values[slot])
+            spans.append((address + low, address + high, slot, address))
+        spans.sort()
+
+        aliases: list[Alias] = []
+        first, reach = 0, None
+        for index, (low, high, _, _) in enumerate(spans):
+            if reach is None or low >= reach:
+                if index - first > 1:
+                    aliases += self._merge(spans[first:index])
+                first, reach = index, high
+            elif high > reach:
+                reach = high
+        if len(spans) - first > 1:
+            aliases += self._merge(spans[first:])
+        return tuple(aliases)
+
+    def _merge(self, chain: list[tuple[int, int, int, int]]) -> list[Alias]:
+        """Address a chain of overlapping buffers from one of them that is written."""
+        addresses = {slot: address for _, _, slot, address in chain}
+        root = min(addresses.keys() & self._written.keys(), default=None)
+        if root is None:
+            return []
+        return [
+            Alias(slot, root, at - addresses[root])
+            for slot, at in addresses.items()
+            if slot != root
+        ]

@@ -1,0 +1,47 @@
+"""What the runtime has allocated and compiled, and giving it back."""
+
+from dataclasses import asdict, dataclass
+
+from ..backends.devices import open_backends
+from ..core import bounded
+from ..core.counters import counters
+
+
+@dataclass(frozen=True)
+class _Stats:
+    """Fields read as attributes or as keys."""
+
+    def __getitem__(self, name: str) -> int:
+        return int(asdict(self)[name])
+
+    def keys(self) -> list[str]:
+        return list(asdict(self))
+
+
+@dataclass(frozen=True)
+class AllocStats(_Stats):
+    count: int
+    bytes: int
+
+
+@dataclass(frozen=True)
+class CacheStats(_Stats):
+    compiles: int
+    hits: int
+
+
+def alloc_stats() -> AllocStats:
+    """The tensor buffers asked for so far, whether or not a pool had them ready."""
+    return AllocStats(counters.allocations, counters.allocated_bytes)
+
+
+def cache_stats() -> CacheStats:
+    """Kernels compiled so far, and launches that found theirs already compiled."""
+    return CacheStats(counters.compiles, counters.hits)
+
+
+def empty_cache() -> None:
+    """Release idle pooled memory, and every kernel that no trace handle is using."""
+    bounded.forget_all()
+    for backend in open_backends():
+        backend.allocator.trim()

@@ -1,0 +1,128 @@
+"""Row ops along any axes. A kernel has one row axis, so several are merged or taken in turn."""
+
+import functools
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from lanefuse.generated import link
+from lanefuse.generated.model import Op
+
+from ..arrays.pending import recording
+from ..arrays.tensor import Tensor
+from ..core.dtypes import as_dtype
+from ..core.layout import Shape, as_axes
+from ..tracing import checking
+from ..tracing.checking import Operand
+from ..tracing.fuse import Fused
+from . import creation, movement
+
+# Merging axes copies an operand that is not laid out for it. Rows of this length are
+# efficient enough on their own.
+LONG_ENOUGH = 32
+
+
+def along(
+    op: Op,
+    operands: tuple[Any, ...],
+    attrs: tuple[Any, ...],
+    axis: Any,
+    keepdims: bool = False,
+    dtype: object = None,
+) -> Any:
+    if (
+        type(axis) is int
+        and axis == -1
+        and (keepdims or not op.per_row)
+        and dtype is None
+    ):
+        return link.apply(op, operands, attrs, None)
+    with checking.blaming(op):
+        name = None if dtype is None else as_dtype(dtype).name
+    return _fused(op)(axis, keepdims, name, *attrs, *operands)
+
+
+@functools.cache
+def _fused(op: Op) -> Fused[Tensor]:
+    return Fused(functools.partial(_record, op))
+
+
+def _record(
+    op: Op,
+    axis: Any,
+    keepdims: bool,
+    dtype: str | None,
+    *arguments: Any,
+) -> Tensor:
+    attrs, values = arguments[: len(op.attrs)], arguments[len(op.attrs) :]
+    first, *others = checking.as_operands(op, values)
+    x = creation.asarray(first, dtype)
+    shape = checking.common_shape(op, [x, *others])
+    with checking.blaming(op):
+        axes = as_axes(axis, shape)
+    runs = _runs(axes, shape) if op.regroups and not others else []
+    if len(runs) > 1:
+        result = _in_turn(op, x, attrs, runs)
+    else:
+        result = _at_once(op, [x, *others], attrs, axes)
+    result = creation.asarray(result, dtype)
+    if keepdims or not op.per_row:
+        return result
+    return result.reshape([size for at, size in enumerate(shape) if at not in axes])
+
+
+def _runs(axes: list[int], shape: Shape) -> list[list[int]]:
+    """Runs of adjacent axes, innermost first. They follow from the shape alone."""
+    runs: list[list[int]] = []
+    for axis in reversed(axes):
+        if (
+            runs
+            and runs[-1][0] == axis + 1
+            and math.prod(shape[each] for each in runs[-1]) < LONG_ENOUGH
+        ):
+            runs[-1].insert(0, axis)
+        elif shape[axis] != 1:
+            runs.append([axis])
+    return runs
+
+
+def _in_turn(
+    op: Op, x: Tensor, attrs: tuple[Any, ...], runs: list[list[int]]
+) -> Tensor:
+    """What passes between the turns is in the lane type, so the result is rounded once."""
+    *_, layout = checking.check_call(op, [x], attrs, -1)
+    x = creation.asarray(x, x.dtype.lane)
+    for axes in runs:
+        x = _at_once(op, [x], attrs, axes)
+    return creation.asarray(x, layout.dtype)
+
+
+def _at_once(
+    op: Op, operands: Sequence[Operand], attrs: tuple[Any, ...], axes: list[int]
+) -> Tensor:
+    shape = checking.common_shape(op, operands)
+    if len(axes) == 1:
+        return recording().compute(op, operands, attrs, axes[0] - len(shape))
+    kept = [axis for axis in range(len(shape)) if axis not in axes]
+    are_adjacent = axes and axes[-1] - axes[0] < len(axes)
+    at = axes[0] if are_adjacent else len(kept)
+    order = [*kept[:at], *axes, *kept[at:]]
+    merged = [shape[axis] for axis in kept]
+    merged.insert(at, math.prod(shape[axis] for axis in axes))
+    operands = [
+        (
+            movement.broadcast_to(each, shape).transpose(order).reshape(merged)
+            if isinstance(each, Tensor)
+            else each
+        )
+        for each in operands
+    ]
+    result = recording().compute(op, operands, attrs, at - len(merged))
+    if op.per_row:
+        return result.reshape(
+            [size if axis in kept else 1 for axis, size in enumerate(shape)]
+        )
+    result = result.reshape([shape[axis] for axis in order])
+    if order == sorted(order):
+        return result
+    return result.transpose([*map(order.index, range(len(order)))]).clone()

@@ -1,0 +1,1 @@
+"""Code that was written for NumPy, on tensors."""

@@ -1,0 +1,1 @@
+"""Code that was written for PyTorch, on tensors. Importing any part imports torch."""

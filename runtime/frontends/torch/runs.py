@@ -1,0 +1,193 @@
+"""Replaces each run of nodes that lanefuse can do by one fused call.
+
+A run is consecutive and writes nothing, so no other node sees a difference. Its views and
+sizes stay in torch's graph too, for as long as anything there uses them.
+"""
+
+import itertools
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import torch
+from torch.fx import GraphModule, Node
+from torch.fx.node import map_aggregate, map_arg
+
+from ...arrays.tensor import Tensor
+from ...arrays.torch_tensors import dtype_of
+from ...backends import devices
+from ...core.layout import Layout
+from ...tracing.fuse import Fused
+from ...tracing.recorder import Recorder
+from .. import creation
+from .translations import Translation, translate
+
+# One op alone is no faster here than in torch.
+MIN_OPS = 2
+
+Run = dict[Node, Translation]
+
+
+def backend(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
+    found = {node: _checked_translation(node) for node in module.graph.nodes}
+    for _, nodes in itertools.groupby(found, key=lambda node: found[node] is None):
+        run = {node: each for node in nodes if (each := found[node])}
+        if sum(each.computes for each in run.values()) >= MIN_OPS:
+            _replace(module, run)
+    module.recompile()
+    return module.forward
+
+
+def _example(node: Node) -> Any:
+    return node.meta["example_value"]
+
+
+def _checked_translation(node: Node) -> Translation | None:
+    """It is tried on stand-ins, and must give what torch says that the node gives."""
+    try:
+        result = _example(node)
+        translation = translate(node, result)
+        if (
+            translation is None
+            or getattr(result, "requires_grad", False)
+            and translation.computes
+        ):
+            return None
+        recorder = Recorder()
+
+        def stand_in(source: Node) -> Any:
+            return map_aggregate(
+                _described(_example(source)),
+                lambda each: (
+                    recorder.parameter(each.layout) if isinstance(each, _Kind) else each
+                ),
+            )
+
+        with recorder.active():
+            ours = translation.function(
+                *map_arg(node.args, stand_in), **map_arg(node.kwargs, stand_in)
+            )
+        return translation if _outline(ours) == _outline(_described(result)) else None
+    except (
+        AttributeError,
+        LookupError,
+        TypeError,
+        ValueError,
+        OverflowError,
+        RuntimeError,
+    ):
+        return None
+
+
+class _Kind:
+    def __init__(self, example: torch.Tensor) -> None:
+        if example.layout != torch.strided or type(example).__name__ != "FakeTensor":
+            raise TypeError("not a plain tensor")
+        dtype = dtype_of(example.dtype)
+        strides = tuple(
+            each * dtype.block_bytes for each in _described(example.stride())
+        )
+        self.layout = Layout(
+            _described(example.shape),
+            strides,
+            dtype,
+            devices.resolve(str(example.device)),
+        )
+
+
+def _described(example: Any) -> Any:
+    """With the sizes of this call, read so that Dynamo adds no guard on them."""
+    if isinstance(example, torch.Tensor):
+        return _Kind(example)
+    if isinstance(example, tuple | list):
+        return tuple(map(_described, example))
+    if isinstance(example, torch.SymInt | torch.SymFloat):
+        return example.node.pytype(example.node.hint)
+    return example
+
+
+def _outline(value: Any) -> Any:
+    if isinstance(value, Tensor | _Kind):
+        layout = value._layout if isinstance(value, Tensor) else value.layout
+        return layout.shape, layout.dtype, layout.device
+    return tuple(map(_outline, value)) if isinstance(value, tuple | list) else value
+
+
+def _replace(module: GraphModule, run: Run) -> None:
+    graph, stays = module.graph, set()
+    for node in reversed(run):
+        if any(
+            user not in run or user in stays and not run[user].computes
+            for user in node.users
+        ):
+            stays.add(node)
+    outputs = [node for node in run if node in stays and run[node].computes]
+    needed = set(outputs)
+    for node in reversed(run):
+        if node in needed:
+            needed.update(node.all_input_nodes)
+    inside = {node: each for node, each in run.items() if node in needed}
+    inputs = list(
+        {
+            source: None
+            for node in inside
+            for source in node.all_input_nodes
+            if source not in run
+        }
+    )
+    if not outputs:
+        return
+
+    with graph.inserting_before(next(iter(run))):
+        call = graph.call_function(_fuse(inside, inputs, outputs), tuple(inputs))
+        for number, node in enumerate(outputs):
+            result = graph.call_function(operator.getitem, (call, number))
+            result.meta.update(node.meta)
+            node.replace_all_uses_with(result)
+    for node in reversed(run):
+        if run[node].computes or node not in stays:
+            graph.erase_node(node)
+
+
+def _fuse(run: Run, inputs: list[Node], outputs: list[Node]) -> Callable[..., Any]:
+    # Erasing a node clears its arguments.
+    steps = [
+        (node, each.function, node.args, node.kwargs) for node, each in run.items()
+    ]
+    orders = [_described(_example(node)).layout.strides for node in outputs]
+
+    @Fused
+    def fused(*arguments: Any) -> tuple[Tensor, ...]:
+        values = dict(zip(inputs, arguments, strict=True))
+        for node, function, args, kwargs in steps:
+            values[node] = function(
+                *map_arg(args, values.__getitem__),
+                **map_arg(kwargs, values.__getitem__),
+            )
+        return tuple(map(_in_memory_order, map(values.__getitem__, outputs), orders))
+
+    def lanefuse_kernel(*arguments: Any) -> Any:
+        # None of the results needs a gradient, though an argument may have one.
+        return fused(
+            *[
+                each.detach() if getattr(each, "requires_grad", False) else each
+                for each in arguments
+            ]
+        )
+
+    return lanefuse_kernel
+
+
+def _in_memory_order(result: Tensor, strides: tuple[int, ...]) -> Tensor:
+    """As torch would lay it out, since a later `view` may count on that."""
+    axes = range(result.ndim)
+    order = sorted(axes, key=lambda axis: -strides[axis])
+    moved = [axis for axis in order if result.shape[axis] != 1]
+    if moved == sorted(moved):
+        return result
+    laid_out = creation.empty(
+        [result.shape[axis] for axis in order], result.dtype, result.device
+    )
+    laid_out = laid_out.transpose([*map(order.index, axes)])
+    laid_out[...] = result
+    return laid_out

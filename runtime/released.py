@@ -1,0 +1,36 @@
+"""Keeps importable the paths that released pickles and installs name."""
+
+import importlib
+import sys
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+# `tracing` and `backends.interface` are named too, and still hold what they did.
+MOVED = {
+    "accounting": "frontends.accounting",
+    "creation": "frontends.creation",
+    "devices": "backends.devices",
+    "dtypes": "core.dtypes",
+    "dynamo": "frontends.torch.runs",
+    "fuse": "tracing.fuse",
+    "movement": "frontends.movement",
+    "pending": "arrays.pending",
+    "tensor": "arrays.tensor",
+}
+_PREFIX = f"{__package__}."
+
+
+class _Redirection:
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        is_moved = name.startswith(_PREFIX) and name.removeprefix(_PREFIX) in MOVED
+        return ModuleSpec(name, self) if is_moved else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        pass
+
+    def exec_module(self, module: ModuleType) -> None:
+        today = _PREFIX + MOVED[module.__name__.removeprefix(_PREFIX)]
+        sys.modules[module.__name__] = importlib.import_module(today)
+
+
+sys.meta_path.append(_Redirection())
