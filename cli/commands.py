@@ -1,5 +1,6 @@
 """The subcommands: their arguments, their output and their exit statuses."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from lanefuse.runtime import backends
 from lanefuse.runtime.backends.interface import DeviceError
 from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 
+_STAGES = "graph", "plan", "kernel", "lowered", "code"
 _paths = click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
 
 
@@ -130,7 +132,7 @@ def check(
 
 
 @main.command()
-@click.argument("op", type=click.Path(path_type=Path))
+@click.argument("op")
 @click.option(
     "--backend",
     type=click.Choice([*backends.FAMILIES.values(), *backends.FAMILIES]),
@@ -142,12 +144,34 @@ def check(
     type=click.Choice([each.name for each in ELEMENT_TYPES]),
     help="By default float32, if the op takes that.",
 )
-def show(op: Path, backend: str, dtype: str | None) -> None:
-    """Print the kernel of OP: a built-in op's name, a spec file, or PACKAGE.NAME."""
-    from .packages import kernel_of, load_ops
+@click.option(
+    "--stage",
+    "stages",
+    type=click.Choice([*_STAGES, "all"]),
+    multiple=True,
+    default=["code"],
+    show_default=True,
+    help="What to print. It may be repeated.",
+)
+def show(op: str, backend: str, dtype: str | None, stages: tuple[str, ...]) -> None:
+    """Print the kernel of OP, or the stages that lead to it.
 
-    for each in load_ops([op]):
-        click.echo(kernel_of(each, backends.FAMILIES.get(backend, backend), dtype))
+    OP is a built-in op's name, a spec file, PACKAGE.NAME, or an expression such as
+    "silu(x) * y + 1".
+    """
+    from . import showing
+    from .packages import load_ops
+
+    if not os.path.exists(op) and (expression := showing.as_expression(op)):
+        examples = [showing.of_expression(expression, dtype)]
+    else:
+        examples = [showing.of_op(each, dtype) for each in load_ops([Path(op)])]
+    language = backends.FAMILIES.get(backend, backend)
+    for each in examples:
+        texts = showing.stage_texts(
+            each, language, _STAGES if "all" in stages else stages
+        )
+        click.echo("\n\n".join(texts))
 
 
 @main.command()

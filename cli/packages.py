@@ -10,10 +10,8 @@ from pathlib import Path
 
 import click
 
-import lanefuse as lf
-from lanefuse.generated import link
 from lanefuse.generated.model import Op
-from lanefuse.generated.ops import OPS, STORE_OP
+from lanefuse.generated.ops import OPS
 from lanefuse.generator import packaging, sources
 from lanefuse.generator.problems import SpecError, suggest
 from lanefuse.generator.rendering import render_package
@@ -44,31 +42,6 @@ def load_ops(given: Sequence[Path]) -> list[Op]:
             known[file.stem] for path in package for file in sources.spec_files(path)
         ]
     return ops
-
-
-def kernel_of(op: Op, language: str, dtype: str | None) -> str:
-    dtype = dtype or (
-        "float32"
-        if "float" in op.accepts
-        else "int32" if "int" in op.accepts else "bool"
-    )
-    operands = [
-        7 if each.is_scalar else lf.empty((2, 64), dtype, "cpu")
-        for each in op.parameters
-    ]
-    attrs = tuple(each.choices[0] if each.choices else "float16" for each in op.attrs)
-    into = lf.empty((2, 64), dtype, "cpu") if op is STORE_OP else None
-    try:
-        texts = lf.fuse(lambda: link.apply(op, tuple(operands), attrs, into)).source(
-            backend=language
-        )
-    except TypeError as error:
-        raise click.ClickException(str(error)) from None
-    if not texts:
-        raise click.ClickException(
-            f"{op.name} has no {language} kernel for {dtype}, and runs through NumPy"
-        )
-    return "\n".join(texts)
 
 
 def _named(name: str) -> Op:

@@ -525,6 +525,14 @@ def round_product_eager(a: Any, b: Any) -> Any:
     return np.rint(a * b)
 
 
+def row_centered_eager(x: Any) -> Any:
+    return x - np.sum(x, -1, np.float64, keepdims=True) / x.shape[-1]
+
+
+def row_headroom_eager(x: Any) -> Any:
+    return np.ones_like(x[..., :1])
+
+
 def row_mean_eager(x: Any) -> Any:
     return np.sum(x, -1, np.float64, keepdims=True) / x.shape[-1]
 
@@ -543,6 +551,15 @@ def scalar_sub_eager(x: Any, value: Any) -> Any:
 
 def scale_by_exp2_eager(x: Any, n: Any) -> Any:
     return x * np.exp2(np.asarray(n, np.longdouble))
+
+
+def shrunk_var_eager(x: Any, correction: Any) -> Any:
+    return np.sum(
+        (x - np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1])
+        ** 2,
+        -1,
+        keepdims=True,
+    ) / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan)
 
 
 def sigmoid_eager(x: Any) -> Any:

@@ -69,6 +69,13 @@ class Op:
     fusion_names: Mapping[str, list[list[str]]] = field(default_factory=dict)
     accuracy: Accuracy | None = None
     float64_accuracy: Accuracy | None = None
+    compares: bool = False  # it is one of Python's comparisons
+    stands_for: str = ""  # the op whose operator it serves when one side is a number
+
+    @property
+    def title(self) -> str:
+        """Its name in errors."""
+        return self.stands_for or self.name
 
     def __repr__(self) -> str:
         return f"<op {self.name}>"

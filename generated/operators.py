@@ -34,6 +34,10 @@ class Operators:
     ) -> Self:
         """Run or record the op, writing its result `into` a tensor if one is given."""
 
+    @abstractmethod
+    def _takes(self, other: object) -> bool:
+        """Whether it is an array."""
+
     def __abs__(self) -> Self:
         return self._apply(ops.ABS_OP, (self,))
 
@@ -41,13 +45,13 @@ class Operators:
         if type(other) is not type(self):
             if isinstance(other, NUMBER_TYPES):
                 return self._apply(ops.ADD_SCALAR_OP, (self, other))
-            if not hasattr(other, "shape"):
+            if not self._takes(other):
                 return NotImplemented
         return self._apply(ops.ADD_OP, (self, other))
 
     def __radd__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.ADD_OP, (other, self))
 
@@ -55,25 +59,25 @@ class Operators:
         if type(other) is not type(self):
             if isinstance(other, NUMBER_TYPES):
                 return self._apply(ops.ADD_SCALAR_OP, (self, other), (), self)
-            if not hasattr(other, "shape"):
+            if not self._takes(other):
                 return NotImplemented
         return self._apply(ops.ADD_OP, (self, other), (), self)
 
     def __and__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.BITWISE_AND_OP, (self, other))
 
     def __rand__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.BITWISE_AND_OP, (other, self))
 
     def __iand__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.BITWISE_AND_OP, (self, other), (), self)
 
@@ -82,73 +86,73 @@ class Operators:
 
     def __lshift__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.BITWISE_LEFT_SHIFT_OP, (self, other))
 
     def __rlshift__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.BITWISE_LEFT_SHIFT_OP, (other, self))
 
     def __ilshift__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.BITWISE_LEFT_SHIFT_OP, (self, other), (), self)
 
     def __or__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.BITWISE_OR_OP, (self, other))
 
     def __ror__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.BITWISE_OR_OP, (other, self))
 
     def __ior__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.BITWISE_OR_OP, (self, other), (), self)
 
     def __rshift__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.BITWISE_RIGHT_SHIFT_OP, (self, other))
 
     def __rrshift__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.BITWISE_RIGHT_SHIFT_OP, (other, self))
 
     def __irshift__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.BITWISE_RIGHT_SHIFT_OP, (self, other), (), self)
 
     def __xor__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.BITWISE_XOR_OP, (self, other))
 
     def __rxor__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.BITWISE_XOR_OP, (other, self))
 
     def __ixor__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.BITWISE_XOR_OP, (self, other), (), self)
 
@@ -156,7 +160,7 @@ class Operators:
         if type(other) is not type(self):
             if isinstance(other, NUMBER_TYPES):
                 return self._apply(ops.DIV_SCALAR_OP, (self, other))
-            if not hasattr(other, "shape"):
+            if not self._takes(other):
                 return NotImplemented
         return self._apply(ops.DIVIDE_OP, (self, other))
 
@@ -164,7 +168,7 @@ class Operators:
         if type(other) is not type(self):
             if isinstance(other, NUMBER_TYPES):
                 return self._apply(ops.SCALAR_DIV_OP, (self, other))
-            if not hasattr(other, "shape"):
+            if not self._takes(other):
                 return NotImplemented
         return self._apply(ops.DIVIDE_OP, (other, self))
 
@@ -172,55 +176,55 @@ class Operators:
         if type(other) is not type(self):
             if isinstance(other, NUMBER_TYPES):
                 return self._apply(ops.DIV_SCALAR_OP, (self, other), (), self)
-            if not hasattr(other, "shape"):
+            if not self._takes(other):
                 return NotImplemented
         return self._apply(ops.DIVIDE_OP, (self, other), (), self)
 
     def __eq__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.EQUAL_OP, (self, other))
 
     def __floordiv__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.FLOOR_DIVIDE_OP, (self, other))
 
     def __rfloordiv__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.FLOOR_DIVIDE_OP, (other, self))
 
     def __ifloordiv__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.FLOOR_DIVIDE_OP, (self, other), (), self)
 
     def __gt__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.GREATER_OP, (self, other))
 
     def __ge__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.GREATER_EQUAL_OP, (self, other))
 
     def __lt__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.LESS_OP, (self, other))
 
     def __le__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.LESS_EQUAL_OP, (self, other))
 
@@ -228,13 +232,13 @@ class Operators:
         if type(other) is not type(self):
             if isinstance(other, NUMBER_TYPES):
                 return self._apply(ops.MUL_SCALAR_OP, (self, other))
-            if not hasattr(other, "shape"):
+            if not self._takes(other):
                 return NotImplemented
         return self._apply(ops.MULTIPLY_OP, (self, other))
 
     def __rmul__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.MULTIPLY_OP, (other, self))
 
@@ -242,7 +246,7 @@ class Operators:
         if type(other) is not type(self):
             if isinstance(other, NUMBER_TYPES):
                 return self._apply(ops.MUL_SCALAR_OP, (self, other), (), self)
-            if not hasattr(other, "shape"):
+            if not self._takes(other):
                 return NotImplemented
         return self._apply(ops.MULTIPLY_OP, (self, other), (), self)
 
@@ -251,7 +255,7 @@ class Operators:
 
     def __ne__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.NOT_EQUAL_OP, (self, other))
 
@@ -260,37 +264,37 @@ class Operators:
 
     def __pow__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.POW_OP, (self, other))
 
     def __rpow__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.POW_OP, (other, self))
 
     def __ipow__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.POW_OP, (self, other), (), self)
 
     def __mod__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.REMAINDER_OP, (self, other))
 
     def __rmod__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.REMAINDER_OP, (other, self))
 
     def __imod__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.REMAINDER_OP, (self, other), (), self)
 
@@ -298,7 +302,7 @@ class Operators:
         if type(other) is not type(self):
             if isinstance(other, NUMBER_TYPES):
                 return self._apply(ops.SUB_SCALAR_OP, (self, other))
-            if not hasattr(other, "shape"):
+            if not self._takes(other):
                 return NotImplemented
         return self._apply(ops.SUBTRACT_OP, (self, other))
 
@@ -306,7 +310,7 @@ class Operators:
         if type(other) is not type(self):
             if isinstance(other, NUMBER_TYPES):
                 return self._apply(ops.SCALAR_SUB_OP, (self, other))
-            if not hasattr(other, "shape"):
+            if not self._takes(other):
                 return NotImplemented
         return self._apply(ops.SUBTRACT_OP, (other, self))
 
@@ -314,6 +318,6 @@ class Operators:
         if type(other) is not type(self):
             if isinstance(other, NUMBER_TYPES):
                 return self._apply(ops.SUB_SCALAR_OP, (self, other), (), self)
-            if not hasattr(other, "shape"):
+            if not self._takes(other):
                 return NotImplemented
         return self._apply(ops.SUBTRACT_OP, (self, other), (), self)

@@ -93,6 +93,7 @@ ADD_SCALAR_OP = Op(
     },
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    stands_for="add",
 )
 
 
@@ -917,6 +918,7 @@ DIV_SCALAR_OP = Op(
     formulas={"float32": _div_scalar_0, "float64": _div_scalar_0},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    stands_for="divide",
 )
 
 
@@ -1023,6 +1025,7 @@ EQUAL_OP = Op(
     formulas={"bool": _equal_0},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    compares=True,
 )
 
 
@@ -1688,6 +1691,7 @@ GREATER_OP = Op(
     formulas={"bool": _greater_0},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    compares=True,
 )
 
 
@@ -1709,6 +1713,7 @@ GREATER_EQUAL_OP = Op(
     formulas={"bool": _greater_equal_0},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    compares=True,
 )
 
 
@@ -2102,18 +2107,20 @@ LARGE_POWER_OP = Op(
 
 # specs/row/layernorm.yaml
 def _layernorm_0(_lane: LaneBuilder, x: Any, gamma: Any, beta: Any, eps: Any) -> Any:
-    centered = _lane.call(SUBTRACT_OP, x, _lane.call(ROW_MEAN_OP, x))
+    centered = _lane.call(ROW_CENTERED_OP, x)
     drift = _lane.call(ROW_MEAN_OP, centered)
     _2 = _lane.call(MULTIPLY_OP, centered, centered)
     _3 = _lane.call(MULTIPLY_OP, drift, drift)
     _4 = _lane.call(SUBTRACT_OP, _lane.call(ROW_MEAN_OP, _2), _3)
     variance = _lane.call(RELU_OP, _4)
-    _6 = _lane.call(ADD_OP, variance, eps)
-    scale = _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, _6))
-    _8 = _lane.call(SUBTRACT_OP, centered, drift)
-    _9 = _lane.call(MULTIPLY_OP, _8, scale)
-    _10 = _lane.call(MULTIPLY_OP, _9, gamma)
-    return _lane.call(ADD_OP, _10, beta)
+    _6 = _lane.call(ROW_HEADROOM_OP, x)
+    _7 = _lane.call(WHERE_OP, _lane.call(LESS_OP, _6, 1), 1e-37, eps)
+    _8 = _lane.call(ADD_OP, variance, _7)
+    scale = _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, _8))
+    _10 = _lane.call(SUBTRACT_OP, centered, drift)
+    _11 = _lane.call(MULTIPLY_OP, _10, scale)
+    _12 = _lane.call(MULTIPLY_OP, _11, gamma)
+    return _lane.call(ADD_OP, _12, beta)
 
 
 LAYERNORM_OP = Op(
@@ -2185,6 +2192,7 @@ LESS_OP = Op(
     formulas={"bool": _less_0},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    compares=True,
 )
 
 
@@ -2206,6 +2214,7 @@ LESS_EQUAL_OP = Op(
     formulas={"bool": _less_equal_0},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    compares=True,
 )
 
 
@@ -2736,6 +2745,7 @@ MUL_SCALAR_OP = Op(
     },
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    stands_for="multiply",
 )
 
 
@@ -2812,6 +2822,7 @@ NOT_EQUAL_OP = Op(
     formulas={"bool": _not_equal_0},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    compares=True,
 )
 
 
@@ -3054,10 +3065,22 @@ REMAINDER_OP = Op(
 # specs/row/rms_norm.yaml
 def _rms_norm_0(_lane: LaneBuilder, x: Any, gamma: Any, eps: Any) -> Any:
     _0 = _lane.call(MULTIPLY_OP, x, x)
-    _1 = _lane.call(ADD_OP, _lane.call(ROW_MEAN_OP, _0), eps)
-    scale = _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, _1))
-    _3 = _lane.call(MULTIPLY_OP, x, scale)
-    return _lane.call(MULTIPLY_OP, _3, gamma)
+    squares = _lane.call(ROW_SUM_OP, _0)
+    shrink = _lane.call(BY_PRECISION_OP, 8.271806125530277e-25, 2.6497349136889905e-169)
+    _3 = _lane.call(MULTIPLY_OP, x, shrink)
+    _4 = _lane.call(MULTIPLY_OP, x, shrink)
+    _5 = _lane.call(BY_PRECISION_OP, 1e-36, 1e-300)
+    _6 = _lane.call(MUL_ADD_OP, _3, _4, _5)
+    shrunk = _lane.call(ROW_SUM_OP, _6)
+    is_huge = _lane.call(EQUAL_OP, squares, float("inf"))
+    _9 = _lane.call(WHERE_OP, is_huge, shrunk, squares)
+    mean = _lane.call(DIVIDE_OP, _9, _lane.row_length())
+    _11 = _lane.call(WHERE_OP, is_huge, shrink, 1)
+    _12 = _lane.call(WHERE_OP, is_huge, 0, eps)
+    _13 = _lane.call(ADD_OP, mean, _12)
+    scale = _lane.call(DIVIDE_OP, _11, _lane.call(SQRT_OP, _13))
+    _15 = _lane.call(MULTIPLY_OP, x, scale)
+    return _lane.call(MULTIPLY_OP, _15, gamma)
 
 
 RMS_NORM_OP = Op(
@@ -3134,6 +3157,66 @@ ROUND_PRODUCT_OP = Op(
 )
 
 
+# specs/row/parts/row_centered.yaml
+def _row_centered_0(_lane: LaneBuilder, x: Any) -> Any:
+    headroom = _lane.call(ROW_HEADROOM_OP, x)
+    _1 = _lane.call(MULTIPLY_OP, x, 9.094947017729282e-13)
+    _2 = _lane.call(MULTIPLY_OP, 1099511627776, headroom)
+    mean = _lane.call(MULTIPLY_OP, _lane.call(ROW_MEAN_OP, _1), _2)
+    _4 = _lane.call(NEGATIVE_OP, mean)
+    return _lane.call(MUL_ADD_OP, x, headroom, _4)
+
+
+ROW_CENTERED_OP = Op(
+    name="row_centered",
+    kind=TraceOpKind.RowCentered,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),),
+    accepts=("float",),
+    eager=_eager.row_centered_eager,
+    formulas={"float32": _row_centered_0, "float64": _row_centered_0},
+    reduces=True,
+    accuracy=Accuracy(0, 1e-05, 0.0001),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-13),
+)
+
+
+# specs/row/parts/row_headroom.yaml
+def _row_headroom_0(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, x, 9.094947017729282e-13)
+    size = _lane.call(ROW_SUM_OP, _lane.call(ABS_OP, _0))
+    _2 = _lane.call(GREATER_OP, size, 1e18)
+    _3 = _lane.call(GREATER_OP, size, 4000000.0)
+    _4 = _lane.call(WHERE_OP, _3, 9.094947017729282e-13, 1)
+    single = _lane.call(WHERE_OP, _2, 8.271806125530277e-25, _4)
+    return single
+
+
+def _row_headroom_1(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, x, 9.094947017729282e-13)
+    size = _lane.call(ROW_SUM_OP, _lane.call(ABS_OP, _0))
+    _6 = _lane.call(GREATER_OP, size, 1e141)
+    double = _lane.call(WHERE_OP, _6, 2.6497349136889905e-169, 1)
+    return double
+
+
+ROW_HEADROOM_OP = Op(
+    name="row_headroom",
+    kind=TraceOpKind.RowHeadroom,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),),
+    accepts=("float",),
+    eager=_eager.row_headroom_eager,
+    formulas={"float32": _row_headroom_0, "float64": _row_headroom_1},
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
 # specs/row/row_mean.yaml
 def _row_mean_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(DIVIDE_OP, _lane.call(ROW_SUM_OP, x), _lane.row_length())
@@ -3190,6 +3273,7 @@ SCALAR_DIV_OP = Op(
     formulas={"float32": _scalar_div_0, "float64": _scalar_div_0},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    stands_for="divide",
 )
 
 
@@ -3214,6 +3298,7 @@ SCALAR_SUB_OP = Op(
     },
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    stands_for="subtract",
 )
 
 
@@ -3231,6 +3316,45 @@ SCALE_BY_EXP2_OP = Op(
     eager=_eager.scale_by_exp2_eager,
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+)
+
+
+# specs/row/parts/shrunk_var.yaml
+def _shrunk_var_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
+    centered = _lane.call(ROW_CENTERED_OP, x)
+    drift = _lane.call(ROW_SUM_OP, centered)
+    _2 = _lane.call(MULTIPLY_OP, centered, centered)
+    _3 = _lane.call(DIVIDE_OP, drift, _lane.row_length())
+    _4 = _lane.call(MULTIPLY_OP, drift, _3)
+    _5 = _lane.call(SUBTRACT_OP, _lane.call(ROW_SUM_OP, _2), _4)
+    squares = _lane.call(RELU_OP, _5)
+    count = _lane.call(SUBTRACT_OP, _lane.row_length(), correction)
+    _8 = _lane.call(GREATER_OP, count, 0)
+    _9 = _lane.call(DIVIDE_OP, squares, count)
+    return _lane.call(WHERE_OP, _8, _9, float("nan"))
+
+
+SHRUNK_VAR_OP = Op(
+    name="shrunk_var",
+    kind=TraceOpKind.ShrunkVar,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),
+        Parameter(
+            "correction",
+            is_scalar=True,
+            default=0.0,
+            domain=Domain(0.0, 1.0, whole=False),
+        ),
+    ),
+    accepts=("float",),
+    eager=_eager.shrunk_var_eager,
+    formulas={"float32": _shrunk_var_0, "float64": _shrunk_var_0},
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
 
@@ -3593,8 +3717,9 @@ SQUARE_OP = Op(
 
 # specs/reduction/std.yaml
 def _std_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
-    _0 = _lane.call(VAR_OP, x, correction)
-    return _lane.call(SQRT_OP, _0)
+    _0 = _lane.call(SHRUNK_VAR_OP, x, correction)
+    _1 = _lane.call(ROW_HEADROOM_OP, x)
+    return _lane.call(DIVIDE_OP, _lane.call(SQRT_OP, _0), _1)
 
 
 STD_OP = Op(
@@ -3694,6 +3819,7 @@ SUB_SCALAR_OP = Op(
     },
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    stands_for="subtract",
 )
 
 
@@ -4292,17 +4418,11 @@ TWO_OVER_PI_OP = Op(
 
 # specs/reduction/var.yaml
 def _var_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
-    centered = _lane.call(SUBTRACT_OP, x, _lane.call(ROW_MEAN_OP, x))
-    drift = _lane.call(ROW_SUM_OP, centered)
-    _2 = _lane.call(MULTIPLY_OP, centered, centered)
-    _3 = _lane.call(DIVIDE_OP, drift, _lane.row_length())
-    _4 = _lane.call(MULTIPLY_OP, drift, _3)
-    _5 = _lane.call(SUBTRACT_OP, _lane.call(ROW_SUM_OP, _2), _4)
-    squares = _lane.call(RELU_OP, _5)
-    count = _lane.call(SUBTRACT_OP, _lane.row_length(), correction)
-    _8 = _lane.call(GREATER_OP, count, 0)
-    _9 = _lane.call(DIVIDE_OP, squares, count)
-    return _lane.call(WHERE_OP, _8, _9, float("nan"))
+    _0 = _lane.call(SHRUNK_VAR_OP, x, correction)
+    _1 = _lane.call(ROW_HEADROOM_OP, x)
+    _2 = _lane.call(DIVIDE_OP, _0, _1)
+    _3 = _lane.call(ROW_HEADROOM_OP, x)
+    return _lane.call(DIVIDE_OP, _2, _3)
 
 
 VAR_OP = Op(
@@ -4541,11 +4661,14 @@ OPS = {
     "rms_norm": RMS_NORM_OP,
     "round": ROUND_OP,
     "round_product": ROUND_PRODUCT_OP,
+    "row_centered": ROW_CENTERED_OP,
+    "row_headroom": ROW_HEADROOM_OP,
     "row_mean": ROW_MEAN_OP,
     "rsqrt": RSQRT_OP,
     "scalar_div": SCALAR_DIV_OP,
     "scalar_sub": SCALAR_SUB_OP,
     "scale_by_exp2": SCALE_BY_EXP2_OP,
+    "shrunk_var": SHRUNK_VAR_OP,
     "sigmoid": SIGMOID_OP,
     "sign": SIGN_OP,
     "significand": SIGNIFICAND_OP,

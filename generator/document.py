@@ -70,9 +70,13 @@ class Document:
 
     def _read(self) -> str:
         try:
-            if self.path.stat().st_size <= MAX_FILE_BYTES:
+            size = self.path.stat().st_size
+            if not self.path.is_file():  # reading a pipe would wait for ever
+                message, remedy = "it is not a regular file", "rename or remove it"
+            elif size > MAX_FILE_BYTES:
+                message, remedy = "the file is over 1 MB", "keep one op in each file"
+            else:
                 return self.path.read_text("utf-8-sig")
-            message, remedy = "the file is over 1 MB", "keep one op in each file"
         except UnicodeDecodeError:
             message, remedy = "the file is not UTF-8", "save it as UTF-8"
         except OSError as error:

@@ -15,6 +15,10 @@ class Operator(NamedTuple):
         """Whether it has reflected and in-place forms."""
         return self.syntax is not None and issubclass(self.syntax, ast.operator)
 
+    @property
+    def compares(self) -> bool:
+        return self.syntax is not None and issubclass(self.syntax, ast.cmpop)
+
 
 OPERATORS = (
     Operator("+", 2, "add", ast.Add),

@@ -63,6 +63,8 @@ def op_fields(op: Resolved, catalog: Catalog) -> dict[str, str]:
 
     formulas = {lane: each.function for each in op.formulas for lane in each.lanes}
     attrs = [f"Attr({attr!r}, {choices!r})" for attr, choices in spec.attrs.items()]
+    operator = op.definition.operator
+    general = catalog.overloads.get((operator, None)) if operator else None
     fields = {
         "name": repr(name),
         "kind": f"TraceOpKind.{spec.op}",
@@ -84,6 +86,8 @@ def op_fields(op: Resolved, catalog: Catalog) -> dict[str, str]:
         "fusion_names": spec.fusion_names and repr(spec.fusion_names),
         "accuracy": spec.accuracy and _accuracy(spec.accuracy),
         "float64_accuracy": spec.accuracy and _accuracy(spec.accuracy.in_float64),
+        "compares": operator and operator.compares,
+        "stands_for": general and general.name != name and repr(general.name),
     }
     return {key: str(value) for key, value in fields.items() if value}
 

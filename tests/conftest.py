@@ -6,7 +6,7 @@ import pytest
 
 import lanefuse as lf
 
-from .support import rigs, spare_device
+from .support import rigs, spare_device, verifying
 
 # Tests count compiles, and must not fill the user's own cache.
 os.environ["LANEFUSE_CACHE_MB"] = "0"
@@ -19,6 +19,7 @@ hypothesis.settings.register_profile(
     suppress_health_check=list(hypothesis.HealthCheck),
 )
 hypothesis.settings.load_profile("seeded")
+verifying.install()
 
 
 def pytest_addoption(parser):

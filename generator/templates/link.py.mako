@@ -1,7 +1,7 @@
-"""What the functions and overloads know of the runtime, which they cannot import."""
+"""The seam by which ops and tensors reach the layers above, which they cannot import."""
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 import ml_dtypes
 import numpy as np
@@ -21,8 +21,29 @@ class Array(Protocol):
     def shape(self) -> tuple[int, ...]: ...
 
 
-# The runtime assigns these when it is imported.
-# apply(op, operands, attrs, into)
-apply: Callable[[Op, tuple[Any, ...], tuple[Any, ...], Any], Any]
-# along(op, operands, attrs, axis, keepdims=False, dtype=None)
-along: Callable[..., Any]
+A = TypeVar("A", bound=Array)
+# The result is of the arrays' own kind.
+Operands = tuple[A | Array | Number | None, ...]
+
+
+class Apply(Protocol):
+    def __call__(self, op: Op, operands: Operands[A], attrs: tuple[object, ...], into: A | None, /) -> A: ...
+
+
+class Along(Protocol):
+    def __call__(self, op: Op, operands: Operands[A], attrs: tuple[object, ...], axis: Axes, keepdims: bool = False, dtype: object = None) -> A: ...
+
+
+class Take(Protocol):
+    def __call__(self, array: A, indices: object, axis: int | None, /) -> A: ...
+
+
+# From another library's function, and its arguments, to its result.
+Translate = Callable[[Callable[..., object], tuple[object, ...], dict[str, object]], object]
+
+# `import lanefuse` assigns these.
+apply: Apply
+along: Along
+take: Take
+call_numpy: Translate
+call_torch: Translate

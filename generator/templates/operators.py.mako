@@ -19,6 +19,10 @@ class Operators:
     @abstractmethod
     def _apply(self, op: Op, operands: tuple[Any, ...], attrs: tuple[Any, ...] = (), into: Self | None = None) -> Self:
         """Run or record the op, writing its result `into` a tensor if one is given."""
+
+    @abstractmethod
+    def _takes(self, other: object) -> bool:
+        """Whether it is an array."""
 % for method in methods:
 
 % if method.is_unary:
@@ -29,9 +33,9 @@ class Operators:
 % if method.with_number:
             if isinstance(other, NUMBER_TYPES):
                 return self._apply(${method.with_number})
-            if not hasattr(other, "shape"):
+            if not self._takes(other):
 % else:
-            if not hasattr(other, "shape") and not isinstance(other, NUMBER_TYPES):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
 % endif
                 return NotImplemented
 % endif

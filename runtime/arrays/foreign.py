@@ -6,13 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from ..backends import devices, dlpack
-from ..backends.allocator import Memory
+from ..backends import devices
+from ..backends.allocator import CUDA, Memory
 from ..backends.pointer import Pointer
 from ..core.dtypes import from_numpy
+from ..core.host import HostArray
 from ..core.layout import Layout, check_rank, shared
+from . import dlpack, subclasses
 from .library import Library, unchanged
-from .tensor import Tensor
+from .tensor import Tensor, parts_of
 
 
 class _NumPy(Library):
@@ -20,13 +22,19 @@ class _NumPy(Library):
         if type(array) is not np.ndarray:
             if hasattr(array, "mask"):
                 raise TypeError("a masked array would lose its mask; pass its filled()")
+            subclasses.refuse_overriding(type(array), subclasses.UFUNCS)
             array = np.asarray(array)
         return Tensor(array, _layout(array, devices.CPU))
+
+    def state(self, array: Any) -> Hashable:
+        root = array if array.base is None else root_of(array)
+        address = devices.backend_for(devices.CPU).allocator.address(root)
+        return array.shape, array.strides, array.dtype, root.nbytes, address
 
     def wrap(self, tensor: Tensor) -> Any:
         return tensor.numpy()
 
-    def wrapper(self, layout: Layout) -> Callable[[Memory], Any]:
+    def wrapper(self, layout: Layout) -> Callable[[Any], Any]:
         return unchanged if layout.device == devices.CPU else super().wrapper(layout)
 
 
@@ -47,11 +55,11 @@ class _CuPy(Library):
         )
 
     def wrap(self, tensor: Tensor) -> Any:
-        return tensor._allocator.native_array(
-            tensor._memory, tensor._offset, tensor._layout
-        )
+        memory, layout, offset = parts_of(tensor)
+        allocator = devices.backend_for(layout.device).allocator
+        return allocator.native_array(memory, offset, layout)
 
-    def wrapper(self, layout: Layout) -> Callable[[Memory], Any]:
+    def wrapper(self, layout: Layout) -> Callable[[Any], Any]:
         if not layout.device.startswith("cuda") or not layout.size:
             return super().wrapper(layout)
         array = importlib.import_module("cupy").ndarray
@@ -61,15 +69,19 @@ class _CuPy(Library):
 
 class _Others(Library):
     def as_tensor(self, array: Any) -> Tensor:
-        if (
-            hasattr(array, "__dlpack_device__")
-            and array.__dlpack_device__()[0] == dlpack.CUDA
-        ):
+        if hasattr(array, "__dlpack_device__") and array.__dlpack_device__()[0] == CUDA:
             devices.resolve("cuda")  # which says what to install
             return CUPY.as_tensor(
                 dlpack.consume(array, importlib.import_module("cupy").from_dlpack)
             )
         return NUMPY.as_tensor(dlpack.consume(array, np.from_dlpack))
+
+
+def root_of(array: HostArray) -> HostArray:
+    """The array that this one is a view of, or itself."""
+    while isinstance(array.base, np.ndarray):
+        array = array.base
+    return array
 
 
 def _layout(array: Any, device: str) -> Layout:

@@ -2,17 +2,15 @@
 
 import sys
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 
 from ..core.bounded import BoundedDict
 from .foreign import CUPY, NUMPY, OTHERS
 from .library import TENSORS, Library
-from .tensor import Tensor
+from .pending import current
+from .tensor import Tensor, parts_of
 from .torch_tensors import TORCH
-
-__all__ = ["TENSORS", "Library", "as_tensor", "caller_of", "is_array", "library_of"]
 
 MAX_TYPES = 256
 
@@ -37,14 +35,17 @@ def is_array(value: object) -> bool:
     return library_of(value) is not None
 
 
-def as_tensor(array: Any) -> Tensor:
+def as_tensor(array: object) -> Tensor:
     library = library_of(array)
     if library is None:
         raise TypeError(f"expected an array, not {type(array).__name__}")
-    return library.as_tensor(array)
+    tensor = library.as_tensor(array)
+    if current.recorder and tensor is not array:
+        current.recorder.borrow(array, parts_of(tensor)[0])
+    return tensor
 
 
-def caller_of(arrays: Iterable[Any]) -> Library:
+def caller_of(arrays: Iterable[object]) -> Library:
     """The library that gets the results of a call on these arrays."""
     libraries = {library_of(array) for array in arrays}
     return (libraries.pop() if len(libraries) == 1 else None) or TENSORS

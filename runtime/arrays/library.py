@@ -1,35 +1,39 @@
 """What lanefuse knows of a kind of array. The base class is that of its own tensors."""
 
 from collections.abc import Callable, Hashable
-from typing import Any
+
+from lanefuse.generated.link import Array
 
 from ..backends.allocator import Memory
-from ..backends.devices import reserve
+from ..backends.pointer import Owner
 from ..core.layout import Layout
-from .tensor import Tensor
+from .tensor import Tensor, first_element, layout_of
 
 
 class Library:
-    def as_tensor(self, array: Any) -> Tensor:
-        """A tensor over the array's memory."""
-        tensor: Tensor = array
-        return tensor
+    # Whose pool its calls' buffers come from, if not the device's.
+    owner: Owner | None = None
 
-    def describe(self, array: Any) -> tuple[Hashable, Memory]:
+    def as_tensor(self, array: object) -> Tensor:
+        """A tensor over the array's memory."""
+        assert isinstance(array, Tensor)
+        return array
+
+    def describe(self, array: object) -> tuple[Hashable, Memory]:
         """For every call: something that determines the layout, and the first element."""
         tensor = self.as_tensor(array)
-        return tensor._layout, tensor._pointer()
+        return layout_of(tensor), first_element(tensor)
 
-    def wrap(self, tensor: Tensor) -> Any:
+    def state(self, array: object) -> Hashable:
+        """It changes if the array is resized, reshaped or given other memory in place."""
+        return None
+
+    def wrap(self, tensor: Tensor) -> Array:
         """A result, as the caller gets it."""
         return tensor
 
-    def reserve(self, layout: Layout) -> Callable[[], Memory]:
-        """As an allocator's, for the buffers of this library's calls."""
-        return reserve(layout)
-
-    def wrapper(self, layout: Layout) -> Callable[[Memory], Any]:
-        """A function that wraps a whole buffer from `reserve`."""
+    def wrapper(self, layout: Layout) -> Callable[[Memory], object]:
+        """A function that wraps a whole buffer that the call allocated."""
         wrap, nbytes = self.wrap, layout.nbytes
         if type(self).wrap is Library.wrap:
             return lambda memory: Tensor(memory, layout, 0, nbytes)
@@ -39,6 +43,6 @@ class Library:
 TENSORS = Library()
 
 
-def unchanged(memory: Memory) -> Any:
+def unchanged(memory: Memory) -> object:
     """The wrapper of memory that is the caller's kind of array already."""
     return memory

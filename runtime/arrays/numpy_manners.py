@@ -1,17 +1,12 @@
-"""What lets code that was written for NumPy's arrays take tensors. numpy_calls.py does the work."""
+"""What lets code that was written for NumPy's arrays take tensors. frontends/numpy does the work."""
 
-import importlib
 from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
 
+from lanefuse.generated import link
 from lanefuse.generated.operators import Operators
-
-
-def _calls() -> Any:
-    """It needs the whole runtime, which needs Tensor."""
-    return importlib.import_module("lanefuse.runtime.frontends.numpy.calls")
 
 
 def _method(function: Any) -> Callable[..., Any]:
@@ -28,21 +23,20 @@ class NumPyManners(Operators):
     def __array_ufunc__(
         self, ufunc: np.ufunc, method: str, *args: Any, **kwargs: Any
     ) -> Any:
-        return _calls().call(
+        return link.call_numpy(
             ufunc if method == "__call__" else getattr(ufunc, method), args, kwargs
         )
 
     def __array_function__(
         self, function: Any, types: Any, args: Any, kwargs: Any
     ) -> Any:
-        return _calls().call(function, args, kwargs)
+        return link.call_numpy(function, args, kwargs)
 
     def __matmul__(self, other: Any) -> Any:
-        return _calls().call(np.matmul, (self, other), {})
+        return link.call_numpy(np.matmul, (self, other), {})
 
     def take(self, indices: Any, axis: int | None = None) -> Self:
-        taken: Self = _calls().take(self, indices, axis)
-        return taken
+        return link.take(self, indices, axis)  # type: ignore[type-var]
 
     copy, clip, round, ravel = map(_method, (np.copy, np.clip, np.round, np.ravel))
     squeeze, swapaxes = map(_method, (np.squeeze, np.swapaxes))

@@ -1,14 +1,11 @@
 """The memory of a tensor that is still being traced, and each thread's trace."""
 
 import threading
-from typing import TYPE_CHECKING
+from typing import Generic, Protocol, TypeVar
 
 from ..backends.allocator import Memory
 from ..core.layout import Layout
-from ..ir.tape import Place
-
-if TYPE_CHECKING:
-    from ..tracing.recorder import Recorder
+from ..ir.graph import Access
 
 
 class TraceError(RuntimeError):
@@ -18,21 +15,16 @@ class TraceError(RuntimeError):
 class Pending:
     """Shared by a traced tensor and its views: while it lives, the caller holds the value."""
 
-    __slots__ = ("__weakref__", "is_given", "layout", "memory", "place", "trace")
+    __slots__ = ("__weakref__", "access", "is_given", "layout", "memory", "trace")
 
     def __init__(
-        self, trace: object, place: Place, layout: Layout, is_given: bool
+        self, trace: object, access: Access, layout: Layout, is_given: bool
     ) -> None:
         self.trace: object | None = trace  # None once the trace is over
-        # The tensor that it was made for, as the tape sees it and as the caller does.
-        self.place, self.layout = place, layout
+        # The tensor that it was made for, as the graph sees it and as the caller does.
+        self.access, self.layout = access, layout
         self.is_given = is_given  # it stands in for an argument
         self.memory: Memory | None = None
-
-    @property
-    def slot(self) -> int:
-        slot: int = self.place[0]
-        return slot
 
     def resolve(self) -> Memory:
         if self.memory is not None:
@@ -50,14 +42,19 @@ class Pending:
         )
 
 
-class _Current(threading.local):
-    recorder: "Recorder | None" = None
+class Recording(Protocol):
+    """What arrays know of the recorder, which lies a layer above them."""
+
+    def pending(self, layout: Layout, is_given: bool = False) -> Pending: ...
+    def has_written(self, address: int, layout: Layout) -> bool: ...
+    def borrow(self, array: object, memory: Memory) -> None: ...
 
 
-current = _Current()
+R = TypeVar("R", bound=Recording)
 
 
-def recording() -> "Recorder":
-    """For code that runs only inside a trace."""
-    assert current.recorder is not None
-    return current.recorder
+class Current(threading.local, Generic[R]):
+    recorder: R | None = None
+
+
+current: Current[Recording] = Current()

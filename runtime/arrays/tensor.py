@@ -1,7 +1,8 @@
 """Tensor: a strided view of device memory, or of a value that is being traced."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import Any, Self
 
 import numpy as np
@@ -10,13 +11,17 @@ from lanefuse.generated import link
 from lanefuse.generated.model import Op
 from lanefuse.generated.ops import CAST_OP, STORE_OP
 
-from ..backends import devices, dlpack, faults
+from ..backends import devices, faults
 from ..backends.allocator import Allocator, Memory
+from ..backends.pointer import Pointer
 from ..core import host, views
+from ..core.blame import blaming
 from ..core.dtypes import DType, as_dtype
 from ..core.host import HostArray
 from ..core.layout import Layout, Shape, as_integers, as_shape, contiguous, shared
+from ..core.overlap import overlaps_itself
 from ..core.strided import Strided
+from . import dlpack, subclasses
 from .numpy_manners import NumPyManners
 from .pending import Pending, TraceError, current
 
@@ -28,7 +33,7 @@ class Tensor(Strided, NumPyManners):
 
     def __init__(
         self,
-        memory: Memory | Pending,
+        memory: Memory,
         layout: Layout,
         offset: int = 0,
         capacity: int | None = None,
@@ -38,7 +43,7 @@ class Tensor(Strided, NumPyManners):
         self._memory = memory
         self._layout = layout
         self._offset = offset
-        self._capacity = capacity
+        self._capacity = capacity  # the bytes that it owns; None for a view
 
     @property
     def shape(self) -> Shape:
@@ -68,18 +73,24 @@ class Tensor(Strided, NumPyManners):
 
     def numpy(self) -> HostArray:
         """The values: shared on the CPU, else a copy. Block types give rows of bytes."""
-        return self._allocator.read(self._readable(), self._offset, self._layout)
+        values, memory = to_host(self), self._memory
+        if self.device == devices.CPU:
+            if type(memory) is Pointer and memory.owner:
+                memory.owner.pin(memory)
+            if 0 in values.strides and overlaps_itself(self._layout.as_elements()):
+                values.flags.writeable = False
+        return values
 
     def tobytes(self) -> bytes:
-        return self.numpy().tobytes()
+        return to_host(self).tobytes()
 
     def item(self) -> Any:
         if self.size != 1:
             raise ValueError(f"a tensor of shape {self.shape} is not a single value")
-        return self.numpy().item()
+        return to_host(self).item()
 
     def __bool__(self) -> bool:
-        if self._is_traced:
+        if type(self._memory) is Pending and self._memory.trace is not None:
             raise TraceError(
                 "a traced value has no truth until its trace ends, so `if`, `while`, `and`, `or` and `not` cannot test it; "
                 "choose with where(), and combine conditions with & and |"
@@ -93,9 +104,19 @@ class Tensor(Strided, NumPyManners):
         return float(self.item())
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> HostArray:
+        if self.dtype.kind == "block" and dtype != np.uint8:
+            raise TypeError(
+                f"NumPy has no {self.dtype}; numpy() gives its rows as bytes"
+            )
         if copy is False and self.device != devices.CPU:
             raise ValueError(f"a tensor on {self.device} reaches NumPy only as a copy")
         return np.array(self.numpy(), dtype, copy=copy)
+
+    @classmethod
+    def __torch_function__(
+        cls, function: Any, types: Any, args: Any = (), kwargs: Any = None
+    ) -> Any:
+        return link.call_torch(function, args, kwargs or {})
 
     def __dlpack__(self, **options: Any) -> Any:
         return dlpack.export(self._readable(), self._offset, self._layout, options)
@@ -105,7 +126,7 @@ class Tensor(Strided, NumPyManners):
 
     def __repr__(self) -> str:
         try:
-            values = np.array2string(self.numpy(), separator=", ", prefix="Tensor(")
+            values = np.array2string(to_host(self), separator=", ", prefix="Tensor(")
         except TraceError:
             values = "<traced>"
         return f"Tensor({values}, shape={self.shape}, dtype={self.dtype}, device={self.device!r})"
@@ -124,7 +145,8 @@ class Tensor(Strided, NumPyManners):
         """A contiguous copy in another dtype; see `cast`."""
         if as_dtype(dtype) is self.dtype:
             return self.clone() if copy else self
-        return self._apply(CAST_OP, (self,), (dtype,))
+        with blaming("astype"):
+            return self._apply(CAST_OP, (self,), (dtype,))
 
     def to(self, device: str) -> "Tensor":
         """This tensor if it is on that device already, else a copy there."""
@@ -132,12 +154,12 @@ class Tensor(Strided, NumPyManners):
         if device == self.device:
             return self
         if not self._layout.is_contiguous:
-            return from_host(self.numpy(), contiguous(self.shape, self.dtype, device))
+            return from_host(to_host(self), contiguous(self.shape, self.dtype, device))
         self._readable()
         moved = allocate(contiguous(self.shape, self.dtype, device))
         if self.size:
             moved._allocator.copy_between(
-                moved._memory, self._allocator, self._pointer(), self.nbytes
+                moved._memory, self._allocator, first_element(self), self.nbytes
             )
         return moved
 
@@ -146,13 +168,7 @@ class Tensor(Strided, NumPyManners):
     def __getitem__(self, key: Any) -> "Tensor":
         if isinstance(key, list | Tensor) or len(getattr(key, "shape", ())) > 0:
             return self.take(key, axis=0)
-        return self._view(key)
-
-    def _view(self, key: Any) -> "Tensor":
-        offset, layout = views.index(self._layout, key)
-        return Tensor(
-            self._memory, shared(layout), self._offset + (offset if layout.size else 0)
-        )
+        return view_of(self, key)
 
     def __len__(self) -> int:
         if not self.shape:
@@ -168,20 +184,14 @@ class Tensor(Strided, NumPyManners):
             self._layout, as_integers(shape[0] if len(shape) == 1 else shape)
         )
         layout = views.reshape(self._layout, sizes)
-        return (
-            Tensor(self._memory, shared(layout), self._offset)
-            if layout
-            else self.clone().reshape(sizes)
-        )
+        return relaid(self, layout) if layout else self.clone().reshape(sizes)
 
     def transpose(self, *axes: Any) -> "Tensor":
         """A view with the axes in the given order, or reversed, as in NumPy."""
         order = as_integers(
             axes[0] if len(axes) == 1 else axes or range(self.ndim)[::-1]
         )
-        return Tensor(
-            self._memory, shared(views.transpose(self._layout, order)), self._offset
-        )
+        return relaid(self, views.transpose(self._layout, order))
 
     @property
     def T(self) -> "Tensor":
@@ -193,16 +203,15 @@ class Tensor(Strided, NumPyManners):
         if isinstance(value, list | tuple):
             values = host.from_data(value, np.asarray(value), self.dtype)
             value = from_host(values, contiguous(values.shape, self.dtype, self.device))
-        self._apply(STORE_OP, (value,), (), self._view(key))
+        destination = view_of(self, key)
+        with blaming("assignment"):
+            self._apply(STORE_OP, (value,), (), destination)
 
     def zero_(self) -> Self:
         """Set every byte of every element to zero."""
-        self._apply(
-            STORE_OP,
-            (0,),
-            (),
-            Tensor(self._memory, self._layout.as_elements(), self._offset),
-        )
+        elements = Tensor(self._memory, self._layout.as_elements(), self._offset)
+        with blaming("zero_"):
+            self._apply(STORE_OP, (0,), (), elements)
         return self
 
     def resize(self, shape: Any, dtype: object = None) -> Self:
@@ -232,48 +241,82 @@ class Tensor(Strided, NumPyManners):
         self._layout = layout
         return self
 
-    # For the rest of the runtime
-
     def _apply(
         self,
         op: Op,
         operands: tuple[Any, ...],
-        attrs: tuple[Any, ...] = (),
+        attrs: tuple[object, ...] = (),
         into: "Tensor | None" = None,
     ) -> Self:
-        result: Self = link.apply(op, operands, attrs, into)
-        return result
+        return link.apply(op, operands, attrs, into)  # type: ignore[return-value]
+
+    def _takes(self, other: object) -> bool:
+        if type(other) is not np.ndarray:
+            subclasses.refuse_overriding(type(other), subclasses.OPERATORS)
+        return hasattr(other, "shape")
 
     @property
-    def _allocator(self) -> Allocator:
+    def _allocator(self) -> Allocator[Memory]:
         return devices.backend_for(self._layout.device).allocator
 
-    @property
-    def _is_traced(self) -> bool:
-        return type(self._memory) is Pending and self._memory.trace is not None
-
-    def _resolved(self) -> Memory:
-        if type(self._memory) is Pending:
-            self._memory = self._memory.resolve()
-        return self._memory
-
-    def _pointer(self) -> Memory:
-        """Memory that points at the first element."""
-        memory = self._resolved()
-        return self._allocator.advance(memory, self._offset) if self._offset else memory
-
-    def _address(self) -> int:
-        return self._allocator.address(self._memory) + self._offset
-
     def _readable(self) -> Memory:
-        memory = self._resolved()
-        if current.recorder and current.recorder.has_written(self):
+        memory, recorder = resolve(self), current.recorder
+        if recorder and recorder.has_written(
+            address_of(self), self._layout.as_elements()
+        ):
             raise TraceError(
                 "this trace writes the tensor, so it cannot be read until the trace ends"
             )
         if faults.unread:
             faults.check(self.device)
         return memory
+
+
+# The rest of the runtime sees inside a tensor through these, and users do not.
+
+layout_of: Callable[[Tensor], Layout] = attrgetter("_layout")
+parts_of: Callable[[Tensor], tuple[Memory, Layout, int]]
+parts_of = attrgetter("_memory", "_layout", "_offset")
+
+
+def is_whole(tensor: Tensor) -> bool:
+    """Whether it owns its memory, and is no view."""
+    return tensor._capacity is not None
+
+
+def resolve(tensor: Tensor) -> Memory:
+    """Its real memory, as of now."""
+    memory = tensor._memory
+    if type(memory) is Pending:
+        memory = tensor._memory = memory.resolve()
+    elif type(memory) is Pointer and memory.owner:
+        memory.owner.follow(memory)
+    return memory
+
+
+def first_element(tensor: Tensor) -> Memory:
+    memory, offset = resolve(tensor), tensor._offset
+    return tensor._allocator.advance(memory, offset) if offset else memory
+
+
+def address_of(tensor: Tensor) -> int:
+    return tensor._allocator.address(resolve(tensor)) + tensor._offset
+
+
+def to_host(tensor: Tensor) -> HostArray:
+    """As `numpy`, for a reader that keeps nothing and writes nothing."""
+    return tensor._allocator.read(tensor._readable(), tensor._offset, tensor._layout)
+
+
+def relaid(tensor: Tensor, layout: Layout, offset: int = 0) -> Tensor:
+    """A view of the same memory, which starts so many bytes further on."""
+    start = tensor._offset + (offset if layout.size else 0)
+    return Tensor(tensor._memory, shared(layout), start)
+
+
+def view_of(tensor: Tensor, key: object) -> Tensor:
+    offset, layout = views.index(tensor._layout, key)
+    return relaid(tensor, layout, offset)
 
 
 def allocate(layout: Layout) -> Tensor:
@@ -283,7 +326,9 @@ def allocate(layout: Layout) -> Tensor:
 
 def new_tensor(layout: Layout) -> Tensor:
     """In a trace, it gets memory only if it turns out to need some."""
-    return current.recorder.empty(layout) if current.recorder else allocate(layout)
+    if not current.recorder:
+        return allocate(layout)
+    return Tensor(current.recorder.pending(layout), layout, 0, layout.nbytes)
 
 
 def from_host(values: HostArray, layout: Layout) -> Tensor:
@@ -292,8 +337,7 @@ def from_host(values: HostArray, layout: Layout) -> Tensor:
     return tensor
 
 
-def from_buffer(data: Any, layout: Layout) -> Tensor:
-    view = memoryview(data)
+def from_buffer(view: memoryview, layout: Layout) -> Tensor:
     if view.nbytes != layout.nbytes:
         raise ValueError(
             f"from_bytes: {layout.dtype} of shape {layout.shape} takes {layout.nbytes} bytes, not {view.nbytes}"
@@ -308,5 +352,5 @@ def from_buffer(data: Any, layout: Layout) -> Tensor:
 def _unpickle(data: bytes, shape: Shape, dtype: str, device: str) -> Tensor:
     """Stored pickles name this function, so it keeps its name and its arguments."""
     return from_buffer(
-        data, contiguous(shape, as_dtype(dtype), devices.resolve(device))
+        memoryview(data), contiguous(shape, as_dtype(dtype), devices.resolve(device))
     )

@@ -7,16 +7,20 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
 from .. import backends
+from ..core.counters import counted
 from ..core.layout import Layout
 from . import faults
 from .allocator import Memory
 from .interface import Backend, DeviceError
+from .pointer import Owner
 
 CPU = "cpu"
 
-_open: dict[str, Backend] = {}
+_open: dict[str, Backend[Memory]] = {}
 _opening = threading.RLock()
 _default: str | None = None
+# It counts, so that a trace can tell whether it depends on the default device.
+defaults_read = 0
 _scoped: ContextVar[str | None] = ContextVar("lanefuse_device", default=None)
 
 os.register_at_fork(
@@ -26,22 +30,24 @@ os.register_at_fork(
 )
 
 
-def backend_for(device: str) -> Backend:
+def backend_for(device: str) -> Backend[Memory]:
     """The backend of a device, which is opened on first use."""
     if device not in _open:
         with _opening:
             if device not in _open:
-                _open[device] = backends.load(device.partition(":")[0]).open_device(
-                    device
-                )
+                family = backends.load(device.partition(":")[0])
+                _open[device] = family.open_device(device)
     return _open[device]
 
 
-def reserve(layout: Layout) -> Callable[[], Memory]:
-    return backend_for(layout.device).allocator.reserve(layout)
+def reserve(layout: Layout, owner: Owner | None) -> Callable[[], Memory]:
+    """As an allocator's. On CUDA, it takes from the owner's pool if there is one."""
+    if not owner or not layout.device.startswith("cuda"):
+        return backend_for(layout.device).allocator.reserve(layout)
+    return counted(owner.allocator(layout), layout.nbytes)
 
 
-def open_backends() -> list[Backend]:
+def open_backends() -> list[Backend[Memory]]:
     return list(_open.values())
 
 
@@ -73,9 +79,9 @@ def devices() -> list[str]:
 
 def default_device() -> str:
     """Where new tensors go unless a device is named."""
-    return (
-        _scoped.get() or _default or resolve(os.environ.get("LANEFUSE_DEVICE") or CPU)
-    )
+    global defaults_read
+    defaults_read += 1
+    return _scoped.get() or _default or resolve(os.getenv("LANEFUSE_DEVICE") or CPU)
 
 
 def set_default_device(device: str) -> None:

@@ -86,6 +86,8 @@ def _require_private(root: Path) -> None:
 
 def _read(root: Path, path: Path, key: bytes) -> bytes | None:
     _require_private(root)
+    if not path.is_file():  # opening a pipe would wait for ever
+        return None
     with open(path, "rb", buffering=0) as file:
         is_ours, data = os.fstat(file.fileno()).st_uid == os.getuid(), file.read()
     code = data[_CHECKSUM_BYTES:]

@@ -1,19 +1,18 @@
 """A kernel that meets a bad index sets a flag, which becomes an IndexError here."""
 
 import weakref
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
 from ..core.dtypes import int32
 from ..core.layout import contiguous
 from .allocator import Allocator, Memory
-from .interface import Backend
+from .interface import Backend, Run
 
-_flags: weakref.WeakKeyDictionary[Backend, Memory] = weakref.WeakKeyDictionary()
+_flags: weakref.WeakKeyDictionary[Backend[Memory], Memory] = weakref.WeakKeyDictionary()
 # By device: the flags that a launch may have set since they were last read.
-unread: dict[str, tuple[Allocator, Memory]] = {}
+unread: dict[str, tuple[Allocator[Memory], Memory]] = {}
 
 
 def bad_index() -> IndexError:
@@ -21,15 +20,15 @@ def bad_index() -> IndexError:
 
 
 def watched(
-    run: Callable[..., None],
-    backend: Backend,
+    run: Run,
+    backend: Backend[Memory],
     device: str,
     position: int,
     bounds: Sequence[int],
-) -> Callable[..., None]:
+) -> Run:
     """Passes a launch its flag at this position, and then its bounds."""
 
-    def run_and_check(*arguments: Any) -> None:
+    def run_and_check(*arguments: Memory) -> None:
         flag = np.zeros(1, np.int32)
         run(*arguments[:position], flag, *bounds, *arguments[position:])
         if flag[0]:
@@ -43,7 +42,7 @@ def watched(
         allocator.zero(_flags[backend], int32.block_bytes)
     flag = _flags[backend]
 
-    def run_and_remember(*arguments: Any) -> None:
+    def run_and_remember(*arguments: Memory) -> None:
         run(*arguments[:position], flag, *bounds, *arguments[position:])
         unread[device] = allocator, flag
 

@@ -1,13 +1,12 @@
 """What a backend provides. It spells a plan and launches it, and decides nothing else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol
 
 from ..core.layout import Layout
 from ..ir.kernel import Launch
 from ..planner.dialect import Dialect
-from .allocator import Allocator
+from .allocator import Allocator, M, Memory
 
 
 class DeviceError(RuntimeError, ValueError):
@@ -23,7 +22,20 @@ class Emitter(Protocol):
     def source(self, launch: Launch) -> str: ...
 
 
-class View(NamedTuple):
+class Run(Protocol):
+    def __call__(self, *arguments: Memory) -> None: ...
+
+
+Recipe = tuple[object, ...]
+
+
+class Replayer(Protocol):
+    def __call__(
+        self, recipes: dict[bytes, Recipe], floats_matter: bool, /, *arguments: object
+    ) -> object: ...
+
+
+class ResultView(NamedTuple):
     of: int
     offset: int
     layout: Layout
@@ -32,21 +44,21 @@ class View(NamedTuple):
 class Repetition(NamedTuple):
     """A call. Numbers pick among its arguments, constants, outputs and views."""
 
-    constants: tuple[Any, ...]
+    constants: tuple[object, ...]
     outputs: list[Layout]
-    views: list[View]
+    views: list[ResultView]
     gives_tensors: bool
     # Each function from `prepare`, and what it takes.
-    launches: list[tuple[Callable[..., None], list[int]]]
+    launches: list[tuple[Run, list[int]]]
     results: int | list[int]  # one, or a tuple of them
     # Two objects, and the distances from one to the other between which they overlap.
     hazards: list[tuple[int, int, int, int]]
 
 
-class Backend(ABC):
+class Backend(ABC, Generic[M]):
     """One open device."""
 
-    allocator: Allocator
+    allocator: Allocator[M]
     emitter: Emitter
     # Whether its memory is NumPy's, and a launch has finished when it returns.
     is_synchronous = False
@@ -54,7 +66,7 @@ class Backend(ABC):
     description = ""
 
     @abstractmethod
-    def prepare(self, launch: Launch) -> Callable[..., None]:
+    def prepare(self, launch: Launch) -> Run:
         """Compile, through the kernel cache, and return a function that launches.
 
         It takes the memory of each of the kernel's operands, then each scalar.
@@ -64,11 +76,11 @@ class Backend(ABC):
     def sync(self) -> None:
         """Wait for every launch so far."""
 
-    def recipe(self, call: Repetition) -> tuple[Any, ...] | None:
+    def recipe(self, call: Repetition) -> Recipe | None:
         """How `replayer`'s function can repeat the call, if it can."""
         return None
 
-    def replayer(self) -> Callable[..., Any]:
+    def replayer(self, tensor_type: type) -> Replayer:
         raise NotImplementedError("only the CPU has recipes")
 
     def set_num_threads(self, count: int) -> None:
@@ -79,6 +91,6 @@ class BackendModule(Protocol):
     def device_names(self) -> list[str]:
         """At least one name, or a DeviceError that says what to install."""
 
-    def open_device(self, name: str) -> Backend: ...
+    def open_device(self, name: str) -> Backend[Memory]: ...
 
     def offline_emitter(self) -> Emitter: ...

@@ -1,21 +1,45 @@
-"""CUDA memory, which may belong to lanefuse, to CuPy or to another library."""
+"""Memory that is known by its address: CUDA's, and torch's on any device."""
 
-from typing import Any, Protocol
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Protocol
 
 from ..core.layout import Layout
 
 
 class Owner(Protocol):
-    """A library with a current stream and a memory pool of its own."""
+    """A library that tracks its memory, and on a GPU has a stream and a pool of its own."""
 
     def stream(self, device_index: int) -> int: ...
-    def allocate(self, layout: Layout) -> "Pointer": ...
+    def allocator(self, layout: Layout) -> Callable[[], "Pointer"]: ...
+    def note_write(self, pointer: "Pointer") -> None: ...
+
+    def follow(self, pointer: "Pointer") -> None:
+        """Update the address, since the owner may have moved the memory."""
+
+    def pin(self, pointer: "Pointer") -> None:
+        """Keep the memory where it is from now on."""
 
 
 class Pointer:
-    __slots__ = ("address", "holder", "owner")
+    __slots__ = ("address", "extent", "holder", "is_copy", "owner")
 
-    def __init__(self, address: int, holder: Any, owner: Owner | None = None) -> None:
+    def __init__(
+        self, address: int, holder: object, owner: Owner | None = None
+    ) -> None:
         self.address = address
         self.holder = holder  # keeps the memory alive
         self.owner = owner  # None where CuPy's stream orders its use
+        self.extent = (
+            0  # the size of the owner's allocation, where that is to be watched
+        )
+        self.is_copy = False  # of the caller's array, which a write would then miss
+
+    # A launch on the CPU reads this. It runs no Python, so no signal can make it fail.
+    __index__ = property(attrgetter("address.__index__"))
+
+    def advanced(self, offset: int) -> "Pointer":
+        holder = self.holder if self.owner else self
+        moved = Pointer(self.address + offset, holder, self.owner)
+        moved.is_copy = self.is_copy
+        return moved

@@ -2,14 +2,13 @@
 
 import contextlib
 import weakref
+from functools import partial
 from typing import Any, TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
 
-_INSTANCES: "weakref.WeakValueDictionary[int, BoundedDict[Any, Any]]" = (
-    weakref.WeakValueDictionary()
-)
+_INSTANCES: dict[int, "weakref.ref[BoundedDict[Any, Any]]"] = {}
 
 
 class BoundedDict(dict[K, V]):
@@ -17,7 +16,8 @@ class BoundedDict(dict[K, V]):
 
     def __init__(self, limit: int) -> None:
         self.limit = limit
-        _INSTANCES[id(self)] = self
+        # A callback in Python could swallow a Ctrl-C.
+        _INSTANCES[id(self)] = weakref.ref(self, partial(_INSTANCES.pop, id(self)))
 
     def remember(self, key: K, value: V) -> V:
         self[key] = value
@@ -29,6 +29,6 @@ class BoundedDict(dict[K, V]):
 
 
 def forget_all() -> None:
-    for reference in _INSTANCES.valuerefs():
+    for reference in list(_INSTANCES.values()):
         if cache := reference():
             cache.clear()

@@ -1,6 +1,10 @@
 """Running totals, behind `alloc_stats` and `cache_stats`."""
 
 import ctypes
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class Counters(ctypes.Structure):
@@ -13,3 +17,13 @@ class Counters(ctypes.Structure):
 
 
 counters = Counters()
+
+
+def counted(allocate: Callable[[], T], nbytes: int) -> Callable[[], T]:
+    def allocate_and_count() -> T:
+        memory = allocate()
+        counters.allocations += 1
+        counters.allocated_bytes += nbytes
+        return memory
+
+    return allocate_and_count

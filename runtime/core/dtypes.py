@@ -6,7 +6,7 @@ from typing import Any, Literal
 import ml_dtypes
 import numpy as np
 
-Kind = Literal["bool", "int", "float", "block"]
+_Kind = Literal["bool", "int", "float", "block"]
 
 _BY_NAME: dict[str, "DType"] = {}
 _BY_NUMPY: dict[np.dtype[Any], "DType"] = {}
@@ -17,7 +17,7 @@ class DType:
     """`block_size` elements are stored in `block_bytes` bytes."""
 
     name: str
-    kind: Kind
+    kind: _Kind
     block_size: int
     block_bytes: int
     numpy: np.dtype[Any]
@@ -60,7 +60,7 @@ class DType:
         return as_dtype, (self.name,)
 
 
-def _element(name: str, kind: Kind, scalar_type: Any) -> DType:
+def _element(name: str, kind: _Kind, scalar_type: Any) -> DType:
     numpy = np.dtype(scalar_type)
     dtype = DType(name, kind, 1, numpy.itemsize, numpy)
     _BY_NAME[name] = _BY_NUMPY[numpy] = dtype
@@ -101,23 +101,25 @@ FLOAT8_MAX = 448.0
 _WIDENED = {float16: float32, bfloat16: float32, float8_e4m3: float32, int8: int32}
 
 
-def from_numpy(dtype: np.dtype[Any]) -> DType:
+def from_numpy(dtype: np.dtype[np.generic]) -> DType:
     try:
         return _BY_NUMPY[dtype]
     except KeyError:
         raise _unsupported(dtype) from None
 
 
-def as_dtype(dtype: Any) -> DType:
-    """A DType, given one, its name, or anything that NumPy takes as a dtype."""
+def as_dtype(dtype: object) -> DType:
+    """A DType, given one, its name, torch's, or anything that NumPy takes as a dtype."""
     if isinstance(dtype, DType):
         return dtype
+    if type(dtype).__module__ == "torch":
+        dtype = str(dtype).removeprefix("torch.")
     if isinstance(dtype, str) and dtype in _BY_NAME:
         return _BY_NAME[dtype]
     if dtype is None:  # which NumPy would take for float64
         raise _unsupported(dtype)
     try:
-        numpy = np.dtype(dtype)
+        numpy = np.dtype(dtype)  # type: ignore[call-overload]
     except (TypeError, ValueError):
         raise _unsupported(dtype) from None
     return from_numpy(numpy)

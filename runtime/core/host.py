@@ -29,7 +29,7 @@ def view_at(address: int, layout: Layout, owner: object, writable: bool) -> Host
     return np.asarray(exposed).view(layout.dtype.numpy)
 
 
-def convert(values: Any, dtype: DType) -> HostArray:
+def convert(values: object, dtype: DType) -> HostArray:
     """What a kernel's cast gives. `astype` differs out of range, and may round twice."""
     array = np.asarray(values)
     if array.dtype == dtype.numpy:
@@ -44,7 +44,7 @@ def convert(values: Any, dtype: DType) -> HostArray:
         return np.asarray(array).astype(dtype.numpy)
 
 
-def from_data(data: Any, values: HostArray, dtype: DType) -> HostArray:
+def from_data(data: object, values: HostArray, dtype: DType) -> HostArray:
     """Converts `values`, the array of `data`. Python's integers must fit, and never wrap."""
     converted = convert(values, dtype)
     if dtype.kind == "int" and values.dtype.kind in "iu" and not hasattr(data, "dtype"):

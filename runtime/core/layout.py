@@ -5,7 +5,7 @@ import math
 import operator
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .dtypes import DType, int8
 
@@ -118,17 +118,17 @@ def check_rank(shape: Sequence[int]) -> None:
         raise ValueError(f"{len(shape)} axes are more than the limit of {MAX_RANK}")
 
 
-def as_integers(sizes: Any) -> tuple[int, ...]:
+def as_integers(sizes: object) -> tuple[int, ...]:
     """One integer or several, as a tuple."""
     try:
-        return (operator.index(sizes),)
+        return (operator.index(sizes),)  # type: ignore[arg-type]
     except TypeError:
         if not isinstance(sizes, Iterable):
             raise TypeError(f"expected an integer or integers, not {sizes!r}") from None
         return tuple(map(operator.index, sizes))
 
 
-def as_shape(sizes: Any) -> Shape:
+def as_shape(sizes: object) -> Shape:
     shape = as_integers(sizes)
     if any(size < 0 for size in shape):
         raise ValueError(f"shape {shape} has a negative size")
@@ -173,7 +173,7 @@ def even_runs(shape: Shape, strides: tuple[int, ...]) -> list[tuple[int, int]]:
     return runs
 
 
-def as_axes(axis: Any, shape: Shape) -> list[int]:
+def as_axes(axis: object, shape: Shape) -> list[int]:
     """One axis, several, or None for all: counted from the front, in ascending order."""
     rank = len(shape)
     given = range(rank) if axis is None else as_integers(axis)

@@ -3,10 +3,12 @@
 import copy
 import dataclasses
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
-def children(value: Any) -> dict[Any, Any] | None:
+def children(value: object) -> dict[object, object] | None:
     """The items of a container by key, or None for a leaf."""
     if isinstance(value, (tuple, list)):
         return dict(enumerate(value))
@@ -14,22 +16,27 @@ def children(value: Any) -> dict[Any, Any] | None:
         return value
     if hasattr(type(value), "__dataclass_fields__"):
         # An attribute that is no field can hold an array just as well.
-        names = [field.name for field in dataclasses.fields(value)]
+        names = [field.name for field in dataclasses.fields(value)]  # type: ignore[arg-type]
         names += getattr(value, "__dict__", ())
         return {name: getattr(value, name) for name in names if hasattr(value, name)}
     return None
 
 
-def map_leaves(value: Any, function: Callable[[Any], Any]) -> Any:
+def map_leaves(value: T, function: Callable[[object], object]) -> T:
     """The same containers around new leaves."""
+    mapped: T = _mapped(value, function)
+    return mapped
+
+
+def _mapped(value: Any, function: Callable[[object], object]) -> Any:
     if type(value) is tuple:
-        return tuple([map_leaves(item, function) for item in value])
+        return tuple([_mapped(item, function) for item in value])
     if type(value) is dict:
-        return {key: map_leaves(item, function) for key, item in value.items()}
+        return {key: _mapped(item, function) for key, item in value.items()}
     items = children(value)
     if items is None:
         return function(value)
-    mapped = {key: map_leaves(item, function) for key, item in items.items()}
+    mapped = {key: _mapped(item, function) for key, item in items.items()}
     if isinstance(value, tuple):
         return getattr(value, "_make", type(value))(mapped.values())
     rebuilt = copy.copy(value)
@@ -37,14 +44,12 @@ def map_leaves(value: Any, function: Callable[[Any], Any]) -> Any:
         if isinstance(value, list | dict):
             rebuilt[key] = item
         else:
-            object.__setattr__(rebuilt, key, item)
+            object.__setattr__(rebuilt, str(key), item)
     return rebuilt
 
 
-def leaves(value: Any) -> list[Any]:
+def leaves(value: object) -> list[object]:
     items = children(value)
-    return (
-        [value]
-        if items is None
-        else [leaf for item in items.values() for leaf in leaves(item)]
-    )
+    if items is None:
+        return [value]
+    return [leaf for item in items.values() for leaf in leaves(item)]

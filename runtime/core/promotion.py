@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from lanefuse.generated.model import Op
 
 from .dtypes import DType, bool_, float32, int64
@@ -37,7 +39,9 @@ def accepted(op: Op, dtype: DType) -> DType:
     for kind in _KINDS[_rank(dtype) :]:
         if kind in op.accepts:
             return dtype if kind == dtype.kind else _DEFAULTS[kind]
-    raise TypeError(f"{op.name}: takes {' or '.join(op.accepts)} operands, not {dtype}")
+    raise TypeError(
+        f"{op.title}: takes {' or '.join(op.accepts)} operands, not {dtype}"
+    )
 
 
 def fixed_result(op: Op) -> DType | None:
@@ -46,6 +50,20 @@ def fixed_result(op: Op) -> DType | None:
 
 def can_hold_kind(destination: DType, source: DType) -> bool:
     return _rank(destination) >= _rank(source)
+
+
+def as_number(value: object) -> Number:
+    """A NumPy scalar or a subclass, as the plain Python number of its kind."""
+    if type(value) is float or type(value) is int:
+        return value
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    return int(value) if isinstance(value, int | np.integer) else float(value)  # type: ignore[arg-type]
+
+
+def is_large(number: Number) -> bool:
+    """Whether it is an integer that some lane cannot hold."""
+    return type(number) is int and not -(2**31) <= number < 2**31
 
 
 def number_dtype(number: Number) -> DType:

@@ -15,7 +15,7 @@ from .layout import (
 )
 
 
-def index(layout: Layout, key: Any) -> tuple[int, Layout]:
+def index(layout: Layout, key: object) -> tuple[int, Layout]:
     """The byte offset and layout that NumPy's basic indexing selects."""
     offset, shape, strides = 0, [], []
     axes = iter(enumerate(zip(layout.shape, layout.strides, strict=True)))
@@ -41,7 +41,7 @@ def index(layout: Layout, key: Any) -> tuple[int, Layout]:
     return offset, layout._replace(shape=tuple(shape), strides=tuple(strides))
 
 
-def _expand_ellipsis(key: Any, shape: Shape) -> list[Any]:
+def _expand_ellipsis(key: object, shape: Shape) -> list[Any]:
     items = list(key) if isinstance(key, tuple) else [key]
     ellipses = [place for place, item in enumerate(items) if item is Ellipsis]
     if len(ellipses) > 1:

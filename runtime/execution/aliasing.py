@@ -1,10 +1,11 @@
 """Finds, on each call, which of the caller's buffers overlap one that is written."""
 
 import itertools
-from collections.abc import Iterator, KeysView, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
+from ..backends.allocator import Memory
 from ..backends.devices import backend_for
+from ..backends.pointer import Pointer
 from ..ir.graph import Graph
 from ..planner.hazards import Alias
 
@@ -12,48 +13,41 @@ from ..planner.hazards import Alias
 class WriteGuard:
     def __init__(self, graph: Graph) -> None:
         extents: dict[int, tuple[int, int, str]] = {}
-        self._written: dict[int, Any] = {}
         for instruction in graph.instructions:
-            for slot, offset, layout in (instruction.result, *instruction.reads()):
+            for slot, offset, layout in (*instruction.results, *instruction.reads()):
                 if graph.slots[slot] is None and layout.size:
                     low, high = (offset + end for end in layout.span())
-                    known_low, known_high, _ = extents.get(slot, (low, high, ""))
-                    extents[slot] = (
-                        min(low, known_low),
-                        max(high, known_high),
-                        layout.device,
-                    )
-            slot, _, layout = instruction.result
-            if graph.slots[slot] is None:
-                self._written[slot] = (
-                    backend_for(layout.device).allocator.is_writable,
-                    layout,
-                )
+                    least, most, _ = extents.get(slot, (low, high, ""))
+                    extents[slot] = min(low, least), max(high, most), layout.device
         self._extents = [
             (slot, backend_for(device).allocator.address, low, high)
             for slot, (low, high, device) in extents.items()
         ]
+        self.written = {
+            slot: (backend_for(layout.device).allocator, layout)
+            for instruction in graph.instructions
+            for slot, _, layout in instruction.results
+            if graph.slots[slot] is None
+        }
 
-    @property
-    def written(self) -> KeysView[int]:
-        return self._written.keys()
+    def announce(self, values: Sequence[Memory]) -> None:
+        """Tells the libraries whose memory is about to be written."""
+        for slot in self.written:
+            if type(memory := values[slot]) is Pointer and memory.owner:
+                memory.owner.note_write(memory)
 
     def hazards(self) -> Iterator[tuple[int, int, int, int]]:
         """Pairs of slots, and the distances between which one overlaps the other."""
         for (a, _, a_low, a_high), (b, _, b_low, b_high) in itertools.combinations(
             self._extents, 2
         ):
-            if a in self._written or b in self._written:
+            if a in self.written or b in self.written:
                 yield a, b, a_low - b_high, a_high - b_low
 
-    def check(self, values: Sequence[Any]) -> tuple[Alias, ...]:
+    def check(self, values: Sequence[Memory]) -> tuple[Alias, ...]:
         """Raises if a written buffer is read-only."""
-        for slot, (is_writable, layout) in self._written.items():
-            if not is_writable(values[slot]):
-                size = f"shape {layout.shape}" if layout.shape else "one element"
-                raise ValueError(
-                    f"store: the {layout.dtype} array of {size} is read-only"
-                )
+        for slot, (allocator, layout) in self.written.items():
+            allocator.check_writable(values[slot], layout)
         spans = []
         for slot, address_of, low, high in self._extents:
             address = address_of(values[slot])
@@ -76,7 +70,7 @@ class WriteGuard:
     def _merge(self, chain: list[tuple[int, int, int, int]]) -> list[Alias]:
         """Address a chain of overlapping buffers from one of them that is written."""
         addresses = {slot: address for _, _, slot, address in chain}
-        root = min(addresses.keys() & self._written.keys(), default=None)
+        root = min(addresses.keys() & self.written.keys(), default=None)
         if root is None:
             return []
         return [

@@ -1,28 +1,31 @@
 """Runs one instruction through its op's NumPy form, on any device."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 
+from lanefuse.generated.model import Op
 from lanefuse.generated.ops import STORE_OP
 
 from ..backends import faults
 from ..backends.allocator import Allocator
 from ..backends.devices import backend_for
+from ..backends.interface import Run
 from ..core import host
 from ..core.dtypes import bool_
 from ..core.host import HostArray
-from ..core.layout import padded
+from ..core.layout import Shape, padded
 from ..core.promotion import fixed_result
 from ..ir.graph import Access, Instruction, Lookup, Ramp, Scalar, Source
 
 
-def prepare(instruction: Instruction) -> Callable[..., None]:
-    """A function of the given operands' values, then the result's memory."""
-    op, attrs, lane, operands, result, domain, _, axis = instruction
-    allocator = backend_for(result.layout.device).allocator
-    attrs = tuple(getattr(attr, "name", attr) for attr in attrs)
+def prepare(instruction: Instruction) -> Run:
+    """A function of the given operands' values, then the results' memory."""
+    _, op, choices, lane, operands, results, domain, _, axis = instruction
+    allocator = backend_for(instruction.device).allocator
+    attrs = [getattr(each, "name", each) for each in choices]
     # A trip through the lane type could change a NaN's bits.
     is_plain_copy = op is STORE_OP and not isinstance(operands[0], Scalar)
     row_axis = axis if op.reduces else None
@@ -43,21 +46,35 @@ def prepare(instruction: Instruction) -> Callable[..., None]:
             arguments.append(value)
         with np.errstate(all="ignore"):
             computed = op.eager(*arguments, *attrs)
-        if row_axis:
-            computed = np.moveaxis(computed, -1, row_axis)
-        if not is_plain_copy:
-            computed = host.convert(computed, fixed_result(op) or lane)
-        allocator.write(
-            next(given),
-            result.offset,
-            result.layout,
-            host.convert(computed, result.layout.dtype),
-        )
+        for result, each in zip(
+            results, computed if results[1:] else [computed], strict=True
+        ):
+            if row_axis:
+                each = np.moveaxis(each, -1, row_axis)
+            elif op is not STORE_OP:
+                _check_shape(op, np.shape(each), arguments)
+            if not is_plain_copy:
+                each = host.convert(each, fixed_result(op) or lane)
+            each = host.convert(each, result.layout.dtype)
+            allocator.write(next(given), result.offset, result.layout, each)
 
     return run
 
 
-def _read(source: Source, given: Iterator[Any], allocator: Allocator) -> Any:
+def _check_shape(op: Op, shape: Shape, arguments: list[HostArray]) -> None:
+    """A lane op gives an element for each of its inputs', though it may ignore some inputs."""
+    shapes = {each.shape for each in arguments if each.ndim} or {()}
+    subsets = (
+        it for count in range(len(shapes)) for it in combinations(shapes, count + 1)
+    )
+    if shape not in (np.broadcast_shapes(*each) for each in subsets):
+        raise ValueError(
+            f"{op.title}: `eager` in {op.package}'s spec {op.name}.yaml gave shape {shape} for "
+            f"inputs of shape {np.broadcast_shapes(*shapes)}; it must work element by element"
+        )
+
+
+def _read(source: Source, given: Iterator[Any], allocator: Allocator[Any]) -> Any:
     if isinstance(source, Scalar):
         return next(given)
     if isinstance(source, Access):

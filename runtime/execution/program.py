@@ -1,59 +1,60 @@
-"""A tape, planned and compiled, ready to run on a list of slot values."""
+"""A graph, planned and compiled, ready to run on a list of slot values."""
 
 import os
 from collections.abc import Callable, Sequence
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..backends import devices, faults
 from ..backends.allocator import Memory
 from ..backends.devices import backend_for
+from ..backends.interface import Run
+from ..backends.pointer import Owner
 from ..core.bounded import BoundedDict
 from ..core.counters import counters
-from ..core.layout import Layout
+from ..ir.graph import Graph
 from ..ir.kernel import Launch
-from ..ir.tape import Tape
 from ..planner.dialect import Dialect
 from ..planner.hazards import Alias, merge_aliases
 from ..planner.plan import Plan, Step, plan
-from ..planner.refitting import plan_tape
+from ..planner.refitting import plan_by_outline
 from . import fallback
 from .aliasing import WriteGuard
 
 MAX_PROGRAMS = 256
 MAX_OVERLAP_PATTERNS = 16
 
-# Where a program's buffers come from.
-Reserve = Callable[[Layout], Callable[[], Memory]]
+# For each slot: its memory, its number, or None until it is allocated.
+Values = list[Memory]
 
 
 class _Action(NamedTuple):
     allocations: list[tuple[int, Callable[[], Memory]]]
-    run: Callable[..., None]
-    pick: Callable[[list[Any]], Sequence[Any]]
-    releases: list[int]
+    run: Run
+    pick: Callable[[Values], Sequence[Memory]]
+    releases: tuple[int, ...]
 
 
 class Executable:
-    def __init__(self, plan: Plan, reserve: Reserve) -> None:
-        self.plan, self._reserve_one = plan, reserve
-        self.slot_count = len(plan.slots)
+    def __init__(self, plan: Plan, owner: Owner | None) -> None:
+        self.plan, self._owner = plan, owner
         self.kernels = sum([isinstance(step.work, Launch) for step in plan.steps])
         self._actions = [self._prepare(step) for step in plan.steps]
         if plan.untouched:
-            self._actions.insert(
-                0,
-                _Action(self._reserve(plan.untouched), lambda: None, lambda _: (), []),
+            allocations = self._reserve(plan.untouched)
+            self._actions.append(
+                _Action(allocations, lambda *_: None, lambda _: (), ())
             )
 
     @property
-    def launches(self) -> list[Callable[..., None]] | None:
+    def launches(self) -> list[Run] | None:
         """The function of each step, if they are all kernels and there is no more to do."""
         runs = [action.run for action in self._actions]
         return runs if len(runs) == self.kernels else None
 
-    def run(self, values: list[Any]) -> None:
+    def run(self, values: Values) -> None:
         """Slots that hold None are allocated; the kept ones stay in `values`."""
+        values += [None] * (len(self.plan.slots) - len(values))
         for allocations, run, pick, releases in self._actions:
             for slot, allocate in allocations:
                 if values[slot] is None:
@@ -66,22 +67,18 @@ class Executable:
         if not isinstance(step.work, Launch):
             run = fallback.prepare(step.work)
         else:
-            device = step.group.device
-            run = backend_for(device).prepare(step.work)
+            backend = backend_for(device := step.group.device)
+            run = backend.prepare(step.work)
             if step.bounds:
-                flag_at = len(step.work.offsets) - 1
-                run = faults.watched(
-                    run, backend_for(device), device, flag_at, step.bounds
-                )
+                flag_at = len(step.views) - 1
+                run = faults.watched(run, backend, device, flag_at, step.bounds)
         first, *others = step.slots
-        pick = (
-            itemgetter(*step.slots) if others else itemgetter(slice(first, first + 1))
-        )
+        pick = itemgetter(*step.slots if others else [slice(first, first + 1)])
         return _Action(self._reserve(step.allocates), run, pick, step.releases)
 
-    def _reserve(self, slots: list[int]) -> list[tuple[int, Callable[[], Memory]]]:
+    def _reserve(self, slots: Sequence[int]) -> list[tuple[int, Callable[[], Memory]]]:
         return [
-            (slot, self._reserve_one(layout))
+            (slot, devices.reserve(layout, self._owner))
             for slot in slots
             if (layout := self.plan.slots[slot])
         ]
@@ -90,46 +87,42 @@ class Executable:
 class Program:
     """Plans its graph once for each way in which the caller's buffers overlap."""
 
-    def __init__(self, tape: Tape, reserve: Reserve) -> None:
-        self.tape, self._reserve = tape, reserve
-        self.guard = WriteGuard(tape.graph()) if tape.outline.writes_given else None
-        self._executables: dict[tuple[Alias, ...], Executable] = {}
+    def __init__(self, graph: Graph, owner: Owner | None) -> None:
+        self.graph, self._owner = graph, owner
+        given = [slot for slot in graph.written() if graph.slots[slot] is None]
+        self.guard = WriteGuard(graph) if given else None
+        self.executables: dict[tuple[Alias, ...], Executable] = {}
 
-    @property
-    def unaliased(self) -> Executable | None:
-        return self._executables.get(())
-
-    def run(self, values: list[Any]) -> Executable:
+    def run(self, values: Values) -> Executable:
         aliases = self.guard.check(values) if self.guard else ()
-        executable = self._executables.get(aliases)
+        executable = self.executables.get(aliases)
         if executable is None:
-            made = self.plan(values) if aliases else plan_tape(self.tape, _dialect_of)
-            executable = Executable(made, self._reserve)
-            if len(self._executables) >= MAX_OVERLAP_PATTERNS:
-                self._executables.clear()
-            self._executables[aliases] = executable
+            made = plan_by_outline(merge_aliases(self.graph, aliases), _dialect_of)
+            executable = Executable(made, self._owner)
+            if len(self.executables) >= MAX_OVERLAP_PATTERNS:
+                self.executables.clear()
+            self.executables[aliases] = executable
         else:
             counters.hits += executable.kernels
-        if len(values) < executable.slot_count:
-            values += [None] * (executable.slot_count - len(values))
+        if self.guard:
+            self.guard.announce(values)
         executable.run(values)
         return executable
 
-    def plan(self, values: list[Any], dialect: Dialect | None = None) -> Plan:
+    def plan(self, values: Values, dialect: Dialect | None = None) -> Plan:
         """What `run` would do, or would on a device of another dialect."""
         aliases = self.guard.check(values) if self.guard else ()
-        return plan(
-            merge_aliases(self.tape.graph(), aliases),
-            _dialect_of if dialect is None else lambda _: dialect,
-        )
+        dialect_of = _dialect_of if dialect is None else lambda _: dialect
+        return plan(merge_aliases(self.graph, aliases), dialect_of)
 
 
-_programs: BoundedDict[tuple[Tape, Reserve], Program] = BoundedDict(MAX_PROGRAMS)
+_programs: BoundedDict[tuple[Graph, Owner | None], Program] = BoundedDict(MAX_PROGRAMS)
 
 
-def program_for(tape: Tape, reserve: Reserve = devices.reserve) -> Program:
-    key = tape, reserve
-    return _programs.get(key) or _programs.remember(key, Program(tape, reserve))
+def program_for(graph: Graph, owner: Owner | None = None) -> Program:
+    """Its buffers on a GPU come from the owner's pool, if there is one."""
+    key = graph, owner
+    return _programs.get(key) or _programs.remember(key, Program(graph, owner))
 
 
 def _dialect_of(device: str) -> Dialect | None:

@@ -8,18 +8,20 @@ from typing import Any
 from lanefuse.generated import link
 from lanefuse.generated.model import Op
 
-from ..arrays.pending import recording
 from ..arrays.tensor import Tensor
+from ..core.blame import blaming
 from ..core.dtypes import as_dtype
 from ..core.layout import Shape, as_axes
 from ..tracing import checking
-from ..tracing.checking import Operand
-from ..tracing.fuse import Fused
+from ..tracing.checking import Input
+from ..tracing.fuse import FusedBuiltin
+from ..tracing.recorder import recording
 from . import creation, movement
 
 # Merging axes copies an operand that is not laid out for it. Rows of this length are
 # efficient enough on their own.
 LONG_ENOUGH = 32
+MAX_OPS = 256
 
 
 def along(
@@ -30,21 +32,17 @@ def along(
     keepdims: bool = False,
     dtype: object = None,
 ) -> Any:
-    if (
-        type(axis) is int
-        and axis == -1
-        and (keepdims or not op.per_row)
-        and dtype is None
-    ):
+    is_last = type(axis) is int and axis == -1
+    if is_last and (keepdims or not op.per_row) and dtype is None:
         return link.apply(op, operands, attrs, None)
-    with checking.blaming(op):
+    with blaming(op.title):
         name = None if dtype is None else as_dtype(dtype).name
     return _fused(op)(axis, keepdims, name, *attrs, *operands)
 
 
-@functools.cache
-def _fused(op: Op) -> Fused[Tensor]:
-    return Fused(functools.partial(_record, op))
+@functools.lru_cache(MAX_OPS)
+def _fused(op: Op) -> FusedBuiltin[Tensor]:
+    return FusedBuiltin(functools.partial(_record, op))
 
 
 def _record(
@@ -55,10 +53,10 @@ def _record(
     *arguments: Any,
 ) -> Tensor:
     attrs, values = arguments[: len(op.attrs)], arguments[len(op.attrs) :]
-    first, *others = checking.as_operands(op, values)
+    first, *others = checking.as_inputs(op, values)
     x = creation.asarray(first, dtype)
     shape = checking.common_shape(op, [x, *others])
-    with checking.blaming(op):
+    with blaming(op.title):
         axes = as_axes(axis, shape)
     runs = _runs(axes, shape) if op.regroups and not others else []
     if len(runs) > 1:
@@ -98,7 +96,7 @@ def _in_turn(
 
 
 def _at_once(
-    op: Op, operands: Sequence[Operand], attrs: tuple[Any, ...], axes: list[int]
+    op: Op, operands: Sequence[Input], attrs: tuple[Any, ...], axes: list[int]
 ) -> Tensor:
     shape = checking.common_shape(op, operands)
     if len(axes) == 1:

@@ -4,17 +4,19 @@ from typing import Any
 
 import numpy as np
 
+from lanefuse.generated.functions import store
 from lanefuse.generated.link import NUMBER_TYPES, Number
 
 from ..arrays import interop
 from ..arrays.pending import current
-from ..arrays.tensor import Tensor, from_buffer, from_host, new_tensor
+from ..arrays.tensor import Tensor, from_buffer, from_host, new_tensor, parts_of
 from ..backends import devices
 from ..core import host
+from ..core.blame import blaming
 from ..core.dtypes import as_dtype, float32, from_numpy
 from ..core.layout import Layout, as_shape, contiguous
-from ..core.promotion import number_dtype
-from ..tracing.checking import as_number
+from ..core.promotion import as_number, number_dtype
+from ..tracing.explicit import ExplicitRecorder
 
 
 def asarray(obj: Any, dtype: object = None, device: str | None = None) -> Tensor:
@@ -54,7 +56,7 @@ def from_bytes(
     data: Any, shape: Any, dtype: object, device: str | None = None
 ) -> Tensor:
     """A tensor with a copy of `data`, which holds its elements in C order."""
-    return _fresh(from_buffer(data, _layout(shape, dtype, device)))
+    return _fresh(from_buffer(memoryview(data), _layout(shape, dtype, device)))
 
 
 def empty(shape: Any, dtype: object = None, device: str | None = None) -> Tensor:
@@ -68,7 +70,8 @@ def zeros(shape: Any, dtype: object = None, device: str | None = None) -> Tensor
     if current.recorder:
         return tensor.zero_()
     if tensor.size:
-        tensor._allocator.zero(tensor._memory, tensor.nbytes)
+        allocator = devices.backend_for(tensor.device).allocator
+        allocator.zero(parts_of(tensor)[0], tensor.nbytes)
     return tensor
 
 
@@ -88,8 +91,8 @@ def full(
     tensor = empty(
         shape, number_dtype(as_number(fill_value)) if dtype is None else dtype, device
     )
-    tensor[...] = fill_value
-    return tensor
+    with blaming("full"):
+        return store(tensor, fill_value)
 
 
 def _layout(shape: Any, dtype: object, device: str | None) -> Layout:
@@ -117,5 +120,5 @@ def _needs_numpy(array: Any) -> bool:
 
 def _fresh(constant: Tensor) -> Tensor:
     """In a fused function, a copy: a write to the constant would reach the next call."""
-    recorder = current.recorder
-    return constant.clone() if recorder and not recorder.is_explicit else constant
+    is_fused = current.recorder and not isinstance(current.recorder, ExplicitRecorder)
+    return constant.clone() if is_fused else constant

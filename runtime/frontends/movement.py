@@ -3,33 +3,32 @@
 import functools
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, cast
 
 import numpy as np
 
-from lanefuse.generated.link import NUMBER_TYPES, Array, Number
+from lanefuse.generated.link import NUMBER_TYPES, A, Number
 
 from ..arrays import interop
-from ..arrays.pending import current, recording
-from ..arrays.tensor import Tensor
+from ..arrays.tensor import Tensor, layout_of, new_tensor, relaid
 from ..backends import devices
 from ..core import promotion, views
+from ..core.blame import blaming
 from ..core.dtypes import as_dtype, float32, int32, int64
 from ..core.layout import Layout, as_axes, as_shape, contiguous
+from ..core.promotion import as_number
 from ..ir.graph import Lookup, Ramp
-from ..tracing.checking import as_number, blaming, common_device
-from ..tracing.fuse import Fused
+from ..tracing.checking import common_device
+from ..tracing.fuse import FusedBuiltin
+from ..tracing.recorder import current, recording
 from . import creation
-
-A = TypeVar("A", bound=Array)
 
 
 def broadcast_to(x: A, shape: Any) -> A:
     """A view of x, repeated to fill a shape. It cannot be written."""
 
     def repeated(tensor: Tensor) -> Tensor:
-        layout = views.broadcast(tensor._layout, as_shape(shape))
-        return Tensor(tensor._memory, layout, tensor._offset)
+        return relaid(tensor, views.broadcast(layout_of(tensor), as_shape(shape)))
 
     with blaming("broadcast_to"):
         view = _viewed(x, repeated)
@@ -92,26 +91,21 @@ def arange(
         raise ValueError(f"arange: cannot count from {start} to {stop} by {step}")
     if dtype is None:
         dtype = float32 if float in map(type, (start, stop, step)) else int64
-    count = max(
-        (
-            int(-((start - stop) // step))
-            if type(stop - start + step) is int
-            else math.ceil((stop - start) / step)
-        ),
-        0,
+    is_whole = type(stop - start + step) is int
+    count = -((start - stop) // step) if is_whole else math.ceil((stop - start) / step)
+    return _arange(
+        start, step, max(int(count), 0), as_dtype(dtype).name, devices.resolve(device)
     )
-    return _arange(start, step, count, as_dtype(dtype).name, devices.resolve(device))
 
 
 def _viewed(array: A, change: Callable[[Tensor], Tensor]) -> A:
     changed: Any = change(interop.as_tensor(array))
-    result: A = (
-        changed if current.recorder else interop.caller_of([array]).wrap(changed)
-    )
-    return result
+    if not current.recorder:
+        changed = interop.caller_of([array]).wrap(changed)
+    return cast(A, changed)
 
 
-@Fused
+@FusedBuiltin
 def _concat(axis: int | None, *arrays: Any) -> Any:
     with blaming("concat"):
         if not arrays:
@@ -140,7 +134,7 @@ def _concat(axis: int | None, *arrays: Any) -> Any:
     return joined
 
 
-@Fused
+@FusedBuiltin
 def _stack(axis: int, *arrays: Any) -> Any:
     with blaming("stack"):
         tensors = [interop.as_tensor(each) for each in arrays]
@@ -152,7 +146,7 @@ def _stack(axis: int, *arrays: Any) -> Any:
     return _concat(axis, *(each[(*[slice(None)] * axis, None)] for each in tensors))
 
 
-@Fused
+@FusedBuiltin
 def _take(x: Any, indices: Tensor, axis: int | None) -> Any:
     with blaming("take"):
         x = interop.as_tensor(x)
@@ -170,11 +164,11 @@ def _take(x: Any, indices: Tensor, axis: int | None) -> Any:
         x.dtype,
         common_device("take", [x, indices]),
     )
-    count, stride = x.shape[axis], x._layout.strides[axis]
+    count, stride = x.shape[axis], layout_of(x).strides[axis]
     if not count and indices.size:
         raise IndexError(f"take: axis {axis} of shape {x.shape} is empty")
     if not layout.size:
-        return recording().empty(layout)
+        return new_tensor(layout)
     first = x[(*[slice(None)] * axis, 0, *[None] * indices.ndim)]
     index = creation.asarray(indices, indices.dtype.lane)[(..., *[None] * len(after))]
     access = recording().access
@@ -183,7 +177,7 @@ def _take(x: Any, indices: Tensor, axis: int | None) -> Any:
     )
 
 
-@Fused
+@FusedBuiltin
 def _arange(start: float, step: float, count: int, name: str, device: str) -> Tensor:
     dtype, last = as_dtype(name), start + max(count - 1, 0) * step
     reach = max(abs(start), abs(last))

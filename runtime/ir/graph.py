@@ -5,13 +5,27 @@ the planner's task is to get the same bits from fewer launches. A graph holds no
 and no scalar's value, so equal graphs share one plan.
 """
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple, Protocol, TypeVar
 
 from lanefuse.generated.model import Op
 
 from ..core.dtypes import DType
 from ..core.layout import Layout, Shape
+
+# The value of one of an op's attrs.
+Choice = str | DType
+
+
+class Tag(Enum):
+    # Graphs and kernels are hashed on every new shape, and Enum's own hash runs in Python.
+    __hash__ = object.__hash__
+
+
+class Kind(Tag):
+    MAP = auto()  # an op, on each lane or row of its operands
+    GATHER = auto()  # a store of its one operand, a Lookup
 
 
 class Access(NamedTuple):
@@ -38,7 +52,7 @@ class Ramp(NamedTuple):
 
 
 class Lookup(NamedTuple):
-    """The element of `first` that lies as many strides on as its index says. Only a store takes one."""
+    """The element of `first` that lies as many strides on as its index says."""
 
     first: Access
     indices: Access
@@ -51,20 +65,36 @@ class Lookup(NamedTuple):
         return _prefixed(self.first, self.size, self.stride)
 
 
-View = TypeVar("View", Access, Ramp)
-Source = Access | Scalar | Ramp | Lookup
+View = Access | Ramp
+AnyView = TypeVar("AnyView", Access, Ramp)
+Source = Access | Ramp | Scalar | Lookup
+
+
+class Reindexing(Protocol):
+    def __call__(self, view: AnyView, /) -> AnyView: ...
 
 
 class Instruction(NamedTuple):
+    kind: Kind
     op: Op
-    attrs: tuple[Any, ...]
+    attrs: tuple[Choice, ...]
     lane: DType
     operands: tuple[Source | None, ...]  # None takes the op's default
-    result: Access
+    results: tuple[Access, ...]
     domain: Shape  # what the operands broadcast to, less leading ones
-    defines: bool  # nothing else writes the result's bytes before it
+    defines: bool  # nothing else writes its results' bytes before it
     # What its rows run along, counted from the end. None if it has no rows.
     axis: int | None = None
+
+    @property
+    def result(self) -> Access:
+        """Of an instruction that has just one."""
+        (only,) = self.results
+        return only
+
+    @property
+    def device(self) -> str:
+        return self.results[0].layout.device
 
     def reads(self) -> Iterator[Access]:
         for operand in self.operands:
@@ -75,9 +105,9 @@ class Instruction(NamedTuple):
                 # As a broadcast view it equals no write, and so shares a lane with none.
                 yield _prefixed(operand.table, 2, 0)
 
-    def buffers(self) -> set[object]:
+    def buffers(self) -> set[Source | None]:
         """What it may take a kernel's operands for. A lookup has one to report faults in."""
-        found: set[object] = {self.result, *self.reads()}
+        found: set[Source | None] = {*self.results, *self.reads()}
         if type(self.operands[0]) in (Ramp, Lookup):
             found.add(self.operands[0])
         return found
@@ -89,21 +119,23 @@ class Instruction(NamedTuple):
 
     @property
     def is_lane_wise(self) -> bool:
-        """Whether it could as well run on any view of its operands and result."""
-        return self.axis is None and not isinstance(self.operands[0], Lookup)
+        """Whether it has one result, and could as well run on any view of that."""
+        return self.axis is None and self.kind is Kind.MAP and len(self.results) == 1
 
-    def with_views(self, change: Callable[[Any], Any]) -> "Instruction":
-        """With each Access and Ramp changed, the result included."""
+    def with_views(self, change: Reindexing) -> "Instruction":
+        """With each view changed, the results included."""
 
         def changed(operand: Source | None) -> Source | None:
             if isinstance(operand, Lookup):
-                return operand._replace(
-                    first=change(operand.first), indices=change(operand.indices)
-                )
-            return change(operand) if isinstance(operand, Access | Ramp) else operand
+                first, indices, size, stride = operand
+                return Lookup(change(first), change(indices), size, stride)
+            if isinstance(operand, Access):
+                return change(operand)
+            return change(operand) if isinstance(operand, Ramp) else operand
 
         return self._replace(
-            operands=tuple(map(changed, self.operands)), result=change(self.result)
+            operands=tuple(map(changed, self.operands)),
+            results=tuple([change(each) for each in self.results]),
         )
 
 
@@ -116,6 +148,9 @@ class Graph(NamedTuple):
 
     def is_observable(self, slot: int) -> bool:
         return self.slots[slot] is None or slot in self.kept
+
+    def written(self) -> set[int]:
+        return {result.slot for each in self.instructions for result in each.results}
 
 
 def _prefixed(access: Access, size: int, stride: int) -> Access:

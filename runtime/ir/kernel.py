@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Sequence
-from enum import Enum, auto
-from typing import Any, NamedTuple, TypeVar
+from enum import auto
+from typing import NamedTuple, TypeVar
 
 from lanefuse.generated.model import Op
 
 from ..core.dtypes import DType
+from .graph import Choice, Tag
 
 V = TypeVar("V")
 
@@ -16,12 +17,7 @@ V = TypeVar("V")
 ROUND_TO_ODD = "odd"
 
 
-class _Tag(Enum):
-    # Kernels are hashed on every new shape, and Enum's own hash runs in Python.
-    __hash__ = object.__hash__
-
-
-class Stepping(_Tag):
+class Stepping(Tag):
     """How an operand moves along an axis."""
 
     CONTIGUOUS = auto()
@@ -34,15 +30,13 @@ class Operand(NamedTuple):
     stepping: Stepping
 
 
-class Action(_Tag):
+class Action(Tag):
     """What a node does. The comments give the meaning of its `detail`."""
 
     LOAD = auto()  # an operand's index
     RAMP = auto()  # the index of an operand whose offsets are its values
     # From an index to a distance in bytes. A bad index gives 0, and sets the last operand.
-    LOCATE = (
-        auto()
-    )  # the index of the scalar that holds the count; the next is the stride
+    LOCATE = auto()  # the index of the count among the scalars; the stride is next
     GATHER = auto()  # an operand's index; it is loaded from that distance further on
     SCALAR = auto()  # a scalar's index
     CALL = auto()  # a Call. Lowering replaces these by the actions below
@@ -57,19 +51,40 @@ class Action(_Tag):
     RARELY = auto()
 
 
-class Node(NamedTuple):
-    """A value. `args` are earlier nodes; in a CALL, None takes the op's default."""
-
-    action: Action
-    dtype: DType
-    args: tuple[Any, ...] = ()
-    detail: Any = None
-
-
 class Call(NamedTuple):
     op: Op
     lane: DType
-    attrs: tuple[Any, ...] = ()
+    attrs: tuple[Choice, ...] = ()
+    result: int = 0  # which of them, if the op has several
+
+
+class Node(NamedTuple):
+    """A value. `args` are earlier nodes. The properties give `detail` its type."""
+
+    action: Action
+    dtype: DType
+    args: tuple[int, ...] = ()
+    detail: "int | str | Call | Routine | Reduction | None" = None
+
+    @property
+    def number(self) -> int:
+        assert isinstance(self.detail, int)
+        return self.detail
+
+    @property
+    def call(self) -> Call:
+        assert isinstance(self.detail, Call)
+        return self.detail
+
+    @property
+    def routine(self) -> "Routine":
+        assert isinstance(self.detail, Routine)
+        return self.detail
+
+    @property
+    def reduction(self) -> "Reduction":
+        assert isinstance(self.detail, Reduction)
+        return self.detail
 
 
 class Routine(NamedTuple):
@@ -111,7 +126,7 @@ class Kernel(NamedTuple):
     across: tuple[Stepping, ...] = ()
 
     def operands_of(self, *actions: Action) -> set[int]:
-        return {node.detail for node in self.nodes if node.action in actions}
+        return {node.number for node in self.nodes if node.action in actions}
 
 
 class Axis(NamedTuple):

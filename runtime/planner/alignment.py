@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
 from ..core.overlap import overlaps_itself
-from ..ir.graph import Access, Graph, Instruction, Ramp
+from ..ir.graph import Access, Graph, Instruction, Ramp, View
 from .hazards import collide
 from .reindexing import seen_through, sliced, unsqueezed
 
@@ -51,17 +51,18 @@ def _split_at_seams(graph: Graph) -> Iterator[Instruction]:
                 )
                 for piece in range(count)
             ]
-        writes[instruction.result.slot] += (each.result for each in parts)
+        for result in (result for each in parts for result in each.results):
+            writes[result.slot].append(result)
         yield from parts
 
 
 def _compute_as_read(graph: Graph) -> list[Instruction]:
     """A value that is read only through a few disjoint views is computed in those."""
-    writers = Counter(each.result.slot for each in graph.instructions)
+    writers = Counter(each.slot for it in graph.instructions for each in it.results)
     windows: defaultdict[int, dict[Access, None]] = defaultdict(dict)
     backwards: list[Instruction] = []
     for instruction in reversed(graph.instructions):
-        slot, parts = instruction.result.slot, None
+        slot, parts = instruction.results[0].slot, None
         if instruction.defines and instruction.is_lane_wise and writers[slot] == 1:
             parts = _through(instruction, windows[slot], must_cover=slot in graph.kept)
         for part in parts or [instruction]:
@@ -91,18 +92,15 @@ def _through(
         return None
     parts = []
     for window in windows:
-        views = {
+        views: dict[View, View | None] = {
             each: seen_through(each, whole.shape, window)  # type: ignore[type-var]
             for each in instruction.operands
             if isinstance(each, Access | Ramp)
         }
         if None in views.values():
             return None
-        parts.append(
-            _on_its_result(
-                instruction.with_views({**views, instruction.result: window}.get)
-            )
-        )
+        views[instruction.result] = window
+        parts.append(_on_its_result(instruction.with_views(views.get)))  # type: ignore[arg-type]
     return parts
 
 
@@ -126,12 +124,14 @@ def _follow_reductions(graph: Graph) -> Iterator[Instruction]:
         return instruction
 
     for instruction in graph.instructions:
-        slot = instruction.result.slot
+        slot = instruction.results[0].slot
         if instruction.is_lane_wise and (instruction.defines or slot not in read_slots):
             instruction = following(instruction)
-        leaders.pop(slot, None)
+        for result in instruction.results:
+            leaders.pop(result.slot, None)
         is_per_row = instruction.op.per_row or not instruction.op.reduces
-        if instruction.axis and is_per_row and 0 not in instruction.domain:
+        can_lead = instruction.axis and len(instruction.results) == 1
+        if can_lead and is_per_row and 0 not in instruction.domain:
             leaders[slot] = instruction
         yield instruction
 

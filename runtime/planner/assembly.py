@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from ..core.dtypes import int32, int64
+from ..core import host
+from ..core.dtypes import DType, int32, int64
 from ..core.layout import Layout
-from ..ir.graph import Access, Instruction, Lookup, Ramp, Scalar, Source
+from ..ir.graph import Access, Instruction, Lookup, Ramp, Scalar, Source, View
 from ..ir.kernel import Action, Call, Kernel, Node, Store
 
 
@@ -19,7 +20,7 @@ class Assembly:
         self, instructions: list[Instruction], needs_memory: Callable[[Access], bool]
     ) -> None:
         self._nodes: list[Node] = []
-        self._operands: dict[Access | Ramp, int] = {}
+        self._operands: dict[View, int] = {}
         self._scalars: list[Scalar] = []
         self._values: dict[Source, int] = {}
         sources = (each.operands[0] for each in instructions)
@@ -31,13 +32,18 @@ class Assembly:
 
         written = {}
         for instruction in instructions:
-            op, attrs, lane, operands, result, *_ = instruction
+            _, op, attrs, lane, operands, results, *_ = instruction
             self.loaded += (
                 each for each in instruction.reads() if each not in self._values
             )
-            args = tuple(each and self._read(each) for each in operands)
-            node = Node(Action.CALL, result.layout.dtype, args, Call(op, lane, attrs))
-            self._values[result] = written[result] = self._add(node)
+            args = tuple(
+                self._read(each) if each else self._constant(parameter.default, lane)
+                for parameter, each in zip(op.parameters, operands, strict=True)
+            )
+            for number, result in enumerate(results):
+                call = Call(op, lane, attrs, number)
+                node = Node(Action.CALL, result.layout.dtype, args, call)
+                self._values[result] = written[result] = self._add(node)
         self.stores = tuple(
             Store(self._operand(access), node)
             for access, node in written.items()
@@ -52,12 +58,11 @@ class Assembly:
             for each in (*self._operands, *self._scalars)
         )
 
-    def views(self) -> list[Access | Ramp]:
+    def views(self) -> tuple[View, ...]:
         """The kernel's operands."""
-        views = list(self._operands)
-        if self._lookups:
-            views.append(Ramp(0, Layout((), (), int32, views[0].layout.device)))
-        return views
+        views = tuple(self._operands)
+        flag = Ramp(0, Layout((), (), int32, views[0].layout.device))
+        return (*views, flag) if self._lookups else views
 
     def body(self) -> Kernel:
         """The kernel, less what `geometry.fit` gives it."""
@@ -72,20 +77,12 @@ class Assembly:
             self._scalars.append(source)
             return self._add(Node(Action.SCALAR, source.dtype.lane, (), number))
         if isinstance(source, Lookup):
-            bounds = 2 * next(
-                at for at, each in enumerate(self._lookups) if each is source
-            )
+            bounds = 2 * self._lookups.index(source)
             distance = self._add(
                 Node(Action.LOCATE, int64, (self._read(source.indices),), bounds)
             )
-            return self._add(
-                Node(
-                    Action.GATHER,
-                    source.first.layout.dtype,
-                    (distance,),
-                    self._operand(source.first),
-                )
-            )
+            dtype, table = source.first.layout.dtype, self._operand(source.first)
+            return self._add(Node(Action.GATHER, dtype, (distance,), table))
         if source not in self._values:
             action = Action.RAMP if isinstance(source, Ramp) else Action.LOAD
             self._values[source] = self._add(
@@ -93,7 +90,11 @@ class Assembly:
             )
         return self._values[source]
 
-    def _operand(self, view: Access | Ramp) -> int:
+    def _constant(self, number: float | None, lane: DType) -> int:
+        assert number is not None
+        return self._add(Node(Action.CONSTANT, lane, (), host.bits_of(number, lane)))
+
+    def _operand(self, view: View) -> int:
         return self._operands.setdefault(view, len(self._operands))
 
     def _add(self, node: Node) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from lanefuse.generated.model import Op
 
 from ..ir.kernel import Action, Kernel, Launch
+from ..ir.printing import slots_text, source_text
 from .lowering import lower
 from .passes import split_into_passes
 from .plan import Plan, Step
@@ -33,7 +34,7 @@ def _step_name(step: Step) -> str:
 
 
 def _ops_of(kernel: Kernel) -> list[Op]:
-    return [node.detail.op for node in kernel.nodes if node.action is Action.CALL]
+    return [node.call.op for node in kernel.nodes if node.action is Action.CALL]
 
 
 def _has_chain(kernel: Kernel, chain: list[str]) -> bool:
@@ -44,7 +45,7 @@ def _has_chain(kernel: Kernel, chain: list[str]) -> bool:
             index
             for index, node in enumerate(kernel.nodes)
             if node.action is Action.CALL
-            and node.detail.op.name == name
+            and node.call.op.name == name
             and (ends is None or ends & {*node.args})
         }
     return bool(ends)
@@ -59,7 +60,7 @@ def signature_hash(plan: Plan) -> int:
     return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest())
 
 
-def explain(plan: Plan) -> str:
+def explain(plan: Plan, with_slots: bool = False) -> str:
     intermediates = sum(len(step.releases) for step in plan.steps)
     lines = [
         f"{_count(len(plan.steps), 'launch', 'es')}, {_count(intermediates, 'intermediate buffer')}"
@@ -70,10 +71,17 @@ def explain(plan: Plan) -> str:
             f"{number}. {_step_name(step)} on {group.device}, shape {group.domain}"
             + (f", along axis {group.axis}" if group.axis not in (None, -1) else "")
         )
+        details = _details(step, is_last=number == len(plan.steps))
         lines += (
-            f"   {line}" for line in _details(step, is_last=number == len(plan.steps))
+            f"   {line}" for line in (*details, *(_slots(step) if with_slots else ()))
         )
     return "\n".join(lines)
+
+
+def _slots(step: Step) -> Iterator[str]:
+    yield f"allocates {slots_text(step.allocates)}; releases {slots_text(step.releases)}"
+    for number, view in enumerate(step.views):
+        yield f"operand {number} is {source_text(view)}"
 
 
 def _details(step: Step, is_last: bool) -> Iterator[str]:

@@ -7,7 +7,6 @@ the code of its older self. This is far quicker than writing the kernel out.
 import functools
 import hashlib
 from collections.abc import Sequence
-from typing import Any
 
 from ..core.dtypes import DType
 from ..ir.kernel import Action, Call, Kernel, Node, Routine
@@ -16,12 +15,12 @@ from .lowering import form_of
 
 
 def fingerprint(kernel: Kernel, dialect: Dialect) -> str:
-    return repr(kernel._replace(nodes=_spelled(kernel.nodes, dialect)))
+    return repr((kernel._replace(nodes=()), _spelled(kernel.nodes, dialect)))
 
 
 @functools.lru_cache(maxsize=4096)
 def _digest(
-    call: Call, operands: tuple[DType | None, ...], result: DType, dialect: Dialect
+    call: Call, operands: tuple[DType, ...], result: DType, dialect: Dialect
 ) -> str:
     form = form_of(call, operands, result, dialect)
     assert form
@@ -32,20 +31,20 @@ def _routine(routine: Routine, dialect: Dialect) -> object:
     return _spelled(routine.nodes, dialect), routine.result
 
 
-def _spelled(nodes: Sequence[Node], dialect: Dialect) -> Any:
-    spelled = []
-    for action, dtype, args, detail in nodes:
+def _spelled(nodes: Sequence[Node], dialect: Dialect) -> list[object]:
+    spelled: list[object] = []
+    for node in nodes:
+        action, dtype, args, _ = node
+        detail: object = node.detail
         if action is Action.CALL:
-            operands = tuple(
-                [None if arg is None else nodes[arg].dtype for arg in args]
-            )
-            detail = _digest(detail, operands, dtype, dialect)
+            operands = tuple([nodes[arg].dtype for arg in args])
+            detail = _digest(node.call, operands, dtype, dialect)
         elif action is Action.PRIMITIVE:
-            names = [parameter.name for parameter in detail.op.parameters]
-            detail = names, detail.lane.name, *(dialect.snippet(detail) or ())
+            names = [parameter.name for parameter in node.call.op.parameters]
+            detail = names, node.call.lane.name, *(dialect.snippet(node.call) or ())
         elif action is Action.REDUCE:
-            detail = detail.identity, _routine(detail.combine, dialect)
+            detail = node.reduction.identity, _routine(node.reduction.combine, dialect)
         elif action is Action.RARELY:
-            detail = _routine(detail, dialect)
+            detail = _routine(node.routine, dialect)
         spelled.append((action.name, dtype.name, args, detail))
     return spelled

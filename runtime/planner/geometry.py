@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 
 from ..core.layout import Layout, Shape, padded
-from ..ir.graph import Access, Ramp
+from ..ir.graph import Access, View
 from ..ir.kernel import Axis, Kernel, Launch, Operand, Stepping
 
 MIN_ROWS_ABREAST = 3
 
 
 def fit(
-    body: Kernel, views: Sequence[Access | Ramp], domain: Shape, row_axis: int | None
+    body: Kernel, views: Sequence[View], domain: Shape, row_axis: int | None
 ) -> Launch:
     """A launch of the kernel's nodes over these operands."""
     layouts = [each.layout for each in views]
@@ -19,18 +19,8 @@ def fit(
     operands = map(
         Operand, [each.dtype for each in layouts], _steppings(columns, views)
     )
-    kernel = Kernel(
-        tuple(operands),
-        body.scalars,
-        body.nodes,
-        body.stores,
-        row_axis is not None,
-        (
-            tuple(_steppings(outer[0], views))
-            if _are_rows_abreast(domain, row_axis)
-            else ()
-        ),
-    )
+    across = _steppings(outer[0], views) if _are_rows_abreast(domain, row_axis) else ()
+    kernel = Kernel(tuple(operands), *body[1:4], row_axis is not None, tuple(across))
     return Launch(kernel, columns, outer, tuple([each.offset for each in views]))
 
 
@@ -75,7 +65,7 @@ def _continues(inner: Axis, outer: Axis) -> bool:
     return outer.strides == tuple(stride * inner.size for stride in inner.strides)
 
 
-def _steppings(axis: Axis, views: Sequence[Access | Ramp]) -> Iterator[Stepping]:
+def _steppings(axis: Axis, views: Sequence[View]) -> Iterator[Stepping]:
     for stride, view in zip(axis.strides, views, strict=True):
         # A lone element counts as contiguous, so that it needs no kernel of its own.
         is_dense = axis.size == 1 or stride == view.layout.dtype.block_bytes

@@ -6,7 +6,7 @@ from lanefuse.generated.ops import STORE_OP
 
 from ..core.layout import contiguous
 from ..core.overlap import may_overlap
-from ..ir.graph import Access, Graph, Instruction, Ramp
+from ..ir.graph import Access, AnyView, Graph, Instruction
 
 
 class Alias(NamedTuple):
@@ -27,7 +27,7 @@ def merge_aliases(graph: Graph, aliases: tuple[Alias, ...]) -> Graph:
         return graph
     by_slot = {alias.slot: alias for alias in aliases}
 
-    def redirect(view: Access | Ramp) -> Access | Ramp:
+    def redirect(view: AnyView) -> AnyView:
         if isinstance(view, Access) and (alias := by_slot.get(view.slot)):
             return Access(alias.root, view.offset + alias.distance, view.layout)
         return view
@@ -44,7 +44,7 @@ def stage_overlapping_copies(graph: Graph) -> Graph:
     instructions: list[Instruction] = []
     slots = list(graph.slots)
     for instruction in graph.instructions:
-        source, result = instruction.operands[0], instruction.result
+        source, result = instruction.operands[0], instruction.results[0]
         if (
             instruction.op is STORE_OP
             and isinstance(source, Access)
@@ -57,7 +57,7 @@ def stage_overlapping_copies(graph: Graph) -> Graph:
                 slots.append(layout := contiguous(shape, dtype, device))
                 staged = Access(len(slots) - 1, 0, layout.canonical())
                 instructions.append(
-                    instruction._replace(result=staged, domain=shape, defines=True)
+                    instruction._replace(results=(staged,), domain=shape, defines=True)
                 )
                 instruction = instruction._replace(operands=(staged,))
         instructions.append(instruction)

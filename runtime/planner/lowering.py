@@ -31,7 +31,7 @@ class NoForm(Exception):
     """The dialect cannot express an op, which must then run through NumPy."""
 
 
-class Value(NamedTuple):
+class _Typed(NamedTuple):
     node: int
     dtype: DType
 
@@ -39,13 +39,11 @@ class Value(NamedTuple):
 def lower(kernel: Kernel, dialect: Dialect) -> Kernel:
     """The same kernel with no CALL nodes. Some nodes may be left unused."""
     builder = _Builder(dialect)
-    values: list[Value] = []
+    values: list[_Typed] = []
     for node in kernel.nodes:
         if node.action is Action.CALL:
-            operands = [None if arg is None else values[arg] for arg in node.args]
-            values.append(
-                builder.convert(builder.apply(node.detail, operands), node.dtype)
-            )
+            value = builder.apply(node.call, [values[arg] for arg in node.args])
+            values.append(builder.convert(value, node.dtype))
         else:
             if node.action is Action.LOCATE and int64 not in dialect.dtypes:
                 node = node._replace(dtype=int32)
@@ -57,13 +55,13 @@ def lower(kernel: Kernel, dialect: Dialect) -> Kernel:
 
 @functools.lru_cache(maxsize=4096)
 def form_of(
-    call: Call, operands: tuple[DType | None, ...], result: DType, dialect: Dialect
+    call: Call, operands: tuple[DType, ...], result: DType, dialect: Dialect
 ) -> Routine | None:
     """The call lowered on its own, if the dialect can express it."""
     builder = _Builder(dialect)
     try:
         values = [
-            dtype and builder.add(Node(Action.LOAD, dtype, (), index))
+            builder.add(Node(Action.LOAD, dtype, (), index))
             for index, dtype in enumerate(operands)
         ]
         value = builder.convert(builder.apply(call, values), result)
@@ -81,16 +79,16 @@ class _Builder:
         self._numbers: dict[Node, int] = {}
         self._lane = float32
 
-    def add(self, node: Node) -> Value:
+    def add(self, node: Node) -> _Typed:
         if node.dtype not in self._dialect.dtypes:
             raise NoForm
         if node not in self._numbers:
             self._numbers[node] = len(self.nodes)
             self.nodes.append(node)
-        return Value(self._numbers[node], node.dtype)
+        return _Typed(self._numbers[node], node.dtype)
 
-    def apply(self, call: Call, operands: Sequence[Any]) -> Value:
-        op, lane, attrs = call
+    def apply(self, call: Call, operands: Sequence[Any]) -> _Typed:
+        op, lane, attrs, number = call
         args = [
             self.convert(
                 parameter.default if operand is None else operand,
@@ -108,7 +106,8 @@ class _Builder:
             value = self.add(Node(Action.PRIMITIVE, dtype, numbers, call))
         elif lane.name in op.formulas:
             outer, self._lane = self._lane, lane
-            value = self.convert(op.formulas[lane.name](self, *args, *attrs), dtype)
+            made = op.formulas[lane.name](self, *args, *attrs)
+            value = self.convert(made[number] if type(made) is tuple else made, dtype)
             self._lane = outer
         else:
             raise NoForm
@@ -117,7 +116,7 @@ class _Builder:
                 value = self.convert(value, as_dtype(given))
         return value
 
-    def call(self, op: Op, *operands: Any, attrs: Sequence[Any] = ()) -> Value:
+    def call(self, op: Op, *operands: Any, attrs: Sequence[Any] = ()) -> _Typed:
         return self.apply(Call(op, self._lane_of(op, operands), tuple(attrs)), operands)
 
     def rarely(
@@ -127,14 +126,14 @@ class _Builder:
         op: Op,
         *operands: Any,
         attrs: Sequence[Any] = (),
-    ) -> Value:
+    ) -> _Typed:
         call = Call(op, self._lane_of(op, operands), tuple(attrs))
         routine = self._routine(call, operands)
         dtype = routine.nodes[routine.result].dtype
         args = [
             self.convert(condition, bool_),
             self.convert(usual, dtype),
-            *(each for each in operands if isinstance(each, Value)),
+            *(each for each in operands if isinstance(each, _Typed)),
         ]
         return self.add(
             Node(Action.RARELY, dtype, tuple(arg.node for arg in args), routine)
@@ -147,7 +146,7 @@ class _Builder:
             chosen = self.call(where, test, value, chosen)
         return chosen
 
-    def column(self) -> Value:
+    def column(self) -> _Typed:
         return self.add(Node(Action.COLUMN, int64))
 
     def horner(self, mul_add: Op, x: Any, *coefficients: Any) -> Any:
@@ -155,11 +154,11 @@ class _Builder:
             lambda high, low: self.call(mul_add, high, x, low), coefficients[::-1]
         )
 
-    def row_length(self) -> Value:
+    def row_length(self) -> _Typed:
         return self.add(Node(Action.ROW_LENGTH, self._lane))
 
-    def convert(self, value: Any, dtype: DType) -> Value:
-        if not isinstance(value, Value):
+    def convert(self, value: Any, dtype: DType) -> _Typed:
+        if not isinstance(value, _Typed):
             return self.add(
                 Node(Action.CONSTANT, dtype, (), host.bits_of(value, dtype))
             )
@@ -173,14 +172,14 @@ class _Builder:
             and self.nodes[node.args[0]].dtype is dtype
             and dtype.lane is value.dtype
         ):
-            return Value(node.args[0], dtype)  # narrowing what was just widened
+            return _Typed(node.args[0], dtype)  # narrowing what was just widened
         if dtype.lane in (dtype, value.dtype):
             return self._step(value, dtype)
         if dtype.lane is float32 and value.dtype is not bool_:
             return self._step(self._step(value, float32, ROUND_TO_ODD), dtype)
         return self._step(self._step(value, dtype.lane), dtype)
 
-    def _step(self, value: Value, dtype: DType, rounding: str | None = None) -> Value:
+    def _step(self, value: _Typed, dtype: DType, rounding: str | None = None) -> _Typed:
         return self.add(Node(Action.CONVERT, dtype, (value.node,), rounding))
 
     def _lane_of(self, op: Op, operands: Sequence[Any]) -> DType:
@@ -190,8 +189,8 @@ class _Builder:
             for parameter, each in zip(op.parameters, operands, strict=True)
             if not parameter.is_condition and each is not None
         ]
-        dtypes = {each.dtype.lane for each in typed if isinstance(each, Value)}
-        numbers = [each for each in typed if not isinstance(each, Value)]
+        dtypes = {each.dtype.lane for each in typed if isinstance(each, _Typed)}
+        numbers = [each for each in typed if not isinstance(each, _Typed)]
         if len(dtypes) == 1 and (dtype := dtypes.pop()).kind in op.accepts:
             are_whole = all(math.isinf(each) or each % 1 == 0 for each in numbers)
             if dtype.kind == "int" and are_whole or dtype is bool_ and not numbers:
@@ -199,7 +198,7 @@ class _Builder:
         return accepted(op, self._lane).lane
 
     def _reduction(self, reducer: Reducer, lane: DType) -> Reduction:
-        combine = self._routine(Call(reducer.combine, lane), [Value(0, lane)] * 2)
+        combine = self._routine(Call(reducer.combine, lane), [_Typed(0, lane)] * 2)
         return Reduction(host.bits_of(reducer.identity, lane), combine)
 
     def _routine(self, call: Call, operands: Sequence[Any]) -> Routine:
@@ -208,7 +207,7 @@ class _Builder:
         inside = [
             (
                 builder.add(Node(Action.LOAD, each.dtype, (), index))
-                if isinstance(each, Value)
+                if isinstance(each, _Typed)
                 else each
             )
             for index, each in enumerate(operands)

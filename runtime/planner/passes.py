@@ -96,7 +96,7 @@ def _live_nodes(kernel: Kernel) -> list[int]:
 def _lane_cost(kernel: Kernel, node: Node, of_args: int) -> int:
     """Zero for a value that is the same all along the row."""
     if node.action in (Action.LOAD, Action.GATHER, Action.RAMP):
-        stepping = kernel.operands[node.detail].stepping
+        stepping = kernel.operands[node.number].stepping
         if stepping is Stepping.UNIFORM and not of_args:
             return 0
         is_scattered = (

@@ -2,14 +2,14 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from lanefuse.generated.ops import CAST_OP, STORE_OP
 
 from ..core.dtypes import DType, float64
 from ..core.layout import Layout
-from ..ir.graph import Access, Graph, Instruction, Lookup, Ramp, Scalar, Source
+from ..ir.graph import Access, Graph, Instruction, Lookup, Scalar, Source, View
 from ..ir.kernel import Call, Launch
 from . import geometry, hazards
 from .alignment import align
@@ -26,21 +26,21 @@ class Step(NamedTuple):
     group: Group
     # An instruction runs through NumPy.
     work: Launch | Instruction
-    views: Sequence[Access | Ramp]  # a launch's operands
-    # What the step is called with. For NumPy: the operands that are given, then the result.
+    views: tuple[View, ...]  # a launch's operands
+    # What the step is called with. For NumPy: the operands that are given, then the results.
     slots: tuple[int, ...]
     # If it has lookups: the count and stride of each.
-    bounds: tuple[int, ...]
-    allocates: list[int]
-    releases: list[int]
+    bounds: tuple[int, ...] = ()
+    allocates: tuple[int, ...] = ()
+    releases: tuple[int, ...] = ()
 
 
 class Plan(NamedTuple):
     # The graph's slots, and then those that the planner added.
     slots: tuple[Layout | None, ...]
-    steps: list[Step]
+    steps: tuple[Step, ...]
     # Kept slots that no step touches, which still need memory.
-    untouched: list[int]
+    untouched: tuple[int, ...]
 
 
 def plan(graph: Graph, dialect_of: DialectOf) -> Plan:
@@ -49,26 +49,28 @@ def plan(graph: Graph, dialect_of: DialectOf) -> Plan:
     dialect_of = functools.cache(dialect_of)
 
     def dialect_for(instruction: Instruction) -> Dialect | None:
-        dialect = dialect_of(instruction.result.layout.device)
+        dialect = dialect_of(instruction.device)
         return dialect if dialect and _can_compile(instruction, dialect) else None
 
-    steps = _assemble(graph, schedule(graph, dialect_for))
-    return Plan(graph.slots, steps, _assign_lifetimes(graph, steps))
+    return _with_lifetimes(graph, _assemble(graph, schedule(graph, dialect_for)))
 
 
 def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:
-    op, attrs, lane, operands, result, domain, *_ = instruction
+    _, op, attrs, lane, operands, results, domain, *_ = instruction
     if lane is float64 and lane not in dialect.dtypes and op not in (CAST_OP, STORE_OP):
         raise TypeError(
-            f"{op.name}: {result.layout.device} has no float64 arithmetic; cast to float32, or use the CPU"
+            f"{op.name}: {instruction.device} has no float64 arithmetic; cast to float32, or use the CPU"
         )
     buffers = len(instruction.buffers())
     if 0 in domain or not dialect.fits(buffers, instruction.scalars, len(domain)):
         return False
     if not dialect.dtypes >= {each.layout.dtype for each in instruction.reads()}:
         return False
-    dtypes = tuple(each and _dtype_of(each) for each in operands)
-    return bool(form_of(Call(op, lane, attrs), dtypes, result.layout.dtype, dialect))
+    dtypes = tuple(_dtype_of(each) if each else lane for each in operands)
+    return all(
+        form_of(Call(op, lane, attrs, number), dtypes, result.layout.dtype, dialect)
+        for number, result in enumerate(results)
+    )
 
 
 def _dtype_of(source: Source) -> DType:
@@ -98,33 +100,32 @@ def _assemble(
             loaded[access.slot].add(access)
         if group.dialect is None:
             (only,) = instructions
-            steps.append(Step(group, only, (), tuple(_slots_of(only)), (), [], []))
+            steps.append(Step(group, only, (), tuple(_slots_of(only))))
         else:
             views = assembly.views()
             launch = geometry.fit(assembly.body(), views, group.domain, group.axis)
-            steps.append(
-                Step(group, launch, views, assembly.slots(), assembly.bounds, [], [])
-            )
+            steps.append(Step(group, launch, views, assembly.slots(), assembly.bounds))
     return steps[::-1]
 
 
 def _slots_of(instruction: Instruction) -> Iterator[int]:
-    for source in (*instruction.operands, instruction.result):
+    for source in (*instruction.operands, *instruction.results):
         if isinstance(source, Lookup):
             yield from (source.first.slot, source.indices.slot)
         elif isinstance(source, Access | Scalar):
             yield source.slot
 
 
-def _assign_lifetimes(graph: Graph, steps: list[Step]) -> list[int]:
-    last_use: dict[int, Step] = {}
-    for step in steps:
-        for slot in step.slots:
-            if graph.slots[slot] is not None:
-                if slot not in last_use:
-                    step.allocates.append(slot)
-                last_use[slot] = step
-    for slot, step in last_use.items():
-        if slot not in graph.kept:
-            step.releases.append(slot)
-    return sorted(graph.kept - last_use.keys())
+def _with_lifetimes(graph: Graph, steps: list[Step]) -> Plan:
+    """A slot is allocated by the first step that uses it, and released by the last."""
+    uses = [(slot, at) for at, step in enumerate(steps) for slot in step.slots]
+    first, last = dict(reversed(uses)), dict(uses)
+    for at, step in enumerate(steps):
+        own = [slot for slot in dict.fromkeys(step.slots) if graph.slots[slot]]
+        steps[at] = step._replace(
+            allocates=tuple([each for each in own if first[each] == at]),
+            releases=tuple(
+                [each for each in own if last[each] == at and each not in graph.kept]
+            ),
+        )
+    return Plan(graph.slots, tuple(steps), tuple(sorted(graph.kept - last.keys())))

@@ -1,10 +1,10 @@
 """Views of views: what an operand becomes when its instruction runs on part of a domain."""
 
 from ..core.layout import Layout, Shape, even_runs, padded
-from ..ir.graph import Access, View
+from ..ir.graph import Access, AnyView
 
 
-def sliced(view: View, axis: int, piece: int, pieces: int) -> View:
+def sliced(view: AnyView, axis: int, piece: int, pieces: int) -> AnyView:
     """One of several equal pieces along a negative axis, unless that is broadcast."""
     shape, strides = list(view.layout.shape), view.layout.strides
     if len(shape) < -axis or shape[axis] == 1:
@@ -16,7 +16,7 @@ def sliced(view: View, axis: int, piece: int, pieces: int) -> View:
     )
 
 
-def unsqueezed(view: View, axis: int) -> View:
+def unsqueezed(view: AnyView, axis: int) -> AnyView:
     """With a new axis of size 1, which becomes this negative axis."""
     return view._replace(layout=_with_axis(view.layout, axis))
 
@@ -29,7 +29,7 @@ def _with_axis(layout: Layout, axis: int) -> Layout:
     return layout._replace(shape=tuple(shape), strides=tuple(strides)).canonical()
 
 
-def seen_through(view: View, domain: Shape, window: Access) -> View | None:
+def seen_through(view: AnyView, domain: Shape, window: Access) -> AnyView | None:
     """The elements of `view` that go with those that `window` picks from a dense result.
 
     None if strides cannot express that.

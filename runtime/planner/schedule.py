@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..core.layout import Shape
-from ..ir.graph import Access, Graph, Instruction
+from ..ir.graph import Access, Graph, Instruction, Source
 from .dialect import Dialect
 from .hazards import collide
 
@@ -45,7 +45,7 @@ class _Draft:
     dialect: Dialect | None
     reason: str
     instructions: list[Instruction] = field(default_factory=list)
-    operands: set[object] = field(default_factory=set)
+    operands: set[Source | None] = field(default_factory=set)
     scalars: int = 0
     row_ops: int = 0
     axis: int | None = None
@@ -86,9 +86,10 @@ class _Scheduler:
         self._uses: defaultdict[int, dict[Access | None, _Use]] = defaultdict(dict)
 
     def is_needed(self, instruction: Instruction) -> bool:
-        slot, _, layout = instruction.result
-        return 0 not in layout.shape and (
-            self._graph.is_observable(slot) or bool(self._uses[slot])
+        return any(
+            0 not in layout.shape
+            and (self._graph.is_observable(slot) or self._uses[slot])
+            for slot, _, layout in instruction.results
         )
 
     def place(self, instruction: Instruction, dialect: Dialect | None) -> None:
@@ -110,7 +111,7 @@ class _Scheduler:
         """The lowest rank that keeps the instruction ahead of those that depend on it."""
         floor, reason = 0, ""
         touched = [
-            (instruction.result, True),
+            *((result, True) for result in instruction.results),
             *((read, False) for read in instruction.reads()),
         ]
         for access, writes in touched:
@@ -133,7 +134,7 @@ class _Scheduler:
     def _find_group(
         self, instruction: Instruction, floor: int, reason: str
     ) -> tuple[int | None, str]:
-        ranks = self._ranks[instruction.result.layout.device, instruction.domain]
+        ranks = self._ranks[instruction.device, instruction.domain]
         start = bisect.bisect_left(ranks, floor)
         # The newest group is the likeliest to have room; trying all would be quadratic.
         candidates = ranks[start : start + 1] + ranks[max(start + 1, len(ranks) - 1) :]
@@ -152,18 +153,17 @@ class _Scheduler:
             return None, "the next kernel reduces along another axis"
         if candidates:
             return None, "the next kernel is at its limit of ops or operands"
-        if following.device != instruction.result.layout.device:
+        if following.device != instruction.device:
             return None, "the next kernel is on another device"
         return None, f"{instruction.op.name} and the next kernel differ in shape"
 
     def _is_private_to(self, instruction: Instruction, rank: int) -> bool:
-        """Whether the result is read only in that group, so that it needs no memory."""
-        result = instruction.result
-        if not instruction.defines or result.slot in self._graph.kept:
-            return False
-        uses = self._uses[result.slot]
-        return uses.get(result) == _Use(read=rank, last_read=rank) and not any(
-            other is None or collide(result, other) for other in uses
+        """Whether its results are read only in that group, so that they need no memory."""
+        return instruction.defines and all(
+            each.slot not in self._graph.kept
+            and (uses := self._uses[each.slot]).get(each) == _Use(rank, last_read=rank)
+            and not any(other is None or collide(each, other) for other in uses)
+            for each in instruction.results
         )
 
     def _axis_needed(self, instruction: Instruction, rank: int) -> int | None:
@@ -174,10 +174,10 @@ class _Scheduler:
         )
         return None if is_lane_op else instruction.axis
 
-    def _operands_with(self, instruction: Instruction, rank: int) -> set[object]:
+    def _operands_with(self, instruction: Instruction, rank: int) -> set[Source | None]:
         operands = self.groups[rank].operands | instruction.buffers()
         if self._is_private_to(instruction, rank):
-            operands.remove(instruction.result)
+            operands -= set(instruction.results)
         return operands
 
     def _has_room(self, instruction: Instruction, rank: int) -> bool:
@@ -200,15 +200,15 @@ class _Scheduler:
     def _open_group(
         self, instruction: Instruction, dialect: Dialect | None, reason: str
     ) -> int:
-        device, rank = instruction.result.layout.device, len(self.groups)
+        device, rank = instruction.device, len(self.groups)
         self.groups.append(_Draft(device, instruction.domain, dialect, reason))
         if dialect is not None:
             self._ranks[device, instruction.domain].append(rank)
         return rank
 
     def _note(self, instruction: Instruction, rank: int) -> None:
-        written = self._use_of(instruction.result)
-        written.write = max(written.write, rank)
+        for written in map(self._use_of, instruction.results):
+            written.write = max(written.write, rank)
         for access in instruction.reads():
             use = self._use_of(access)
             use.last_read = rank if use.read == NOWHERE else min(use.last_read, rank)

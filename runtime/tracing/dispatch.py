@@ -1,25 +1,20 @@
 """Where every op arrives: it is recorded inside a trace, and run at once outside one."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
-import numpy as np
-
-from lanefuse.generated.link import NUMBER_TYPES
+from lanefuse.generated.link import A, Operands
 from lanefuse.generated.model import Op
 
 from ..arrays import interop
-from ..arrays.pending import Pending, current
-from ..arrays.tensor import Tensor
-from ..backends.devices import default_device
+from ..arrays.tensor import layout_of
+from ..core.blame import blaming
 from ..core.bounded import BoundedDict
 from ..core.dtypes import DType
-from ..core.promotion import fit_number
-from ..execution import recipes
-from ..execution.program import Program, program_for
+from ..core.promotion import Number, fit_number, is_large
+from ..execution.program import Program, Values, program_for
 from ..ir.graph import Scalar
-from . import checking, results
-from .recorder import Recorder
-from .results import Maker
+from . import checking, recipes, results, signatures
+from .recorder import Recorder, current
 
 MAX_SIGNATURES = 4096
 
@@ -28,126 +23,88 @@ class _OneOp(NamedTuple):
     """Its slots are the arrays, then the numbers, then the result."""
 
     program: Program
-    # The numbers that are not floats in a float lane, and the types they must fit.
+    # The places of the numbers that must be converted for their lane.
     to_fit: list[tuple[int, DType]]
-    make_result: Maker
+    # By place, what stands for each number that is too large for any lane.
+    fixed: dict[int, object]
+    make_result: results.Maker
     learner: recipes.Learner | None
 
 
-_one_ops: BoundedDict[tuple[Any, ...], _OneOp] = BoundedDict(MAX_SIGNATURES)
+_one_ops: BoundedDict[signatures.Signature, _OneOp] = BoundedDict(MAX_SIGNATURES)
 _recipes: recipes.Recipes = BoundedDict(MAX_SIGNATURES)
 
 
-def apply(op: Op, operands: tuple[Any, ...], attrs: tuple[Any, ...], into: Any) -> Any:
+def apply(
+    op: Op, operands: Operands[A], attrs: tuple[object, ...], into: A | None
+) -> A:
     if current.recorder is not None:
-        return current.recorder.record(op, operands, attrs, into)
+        return current.recorder.record(op, operands, attrs, into)  # type: ignore[return-value]
+    native = recipes.replay(_recipes, bool(op.shortcuts), *operands, into, op, *attrs)
+    if type(native) is not bytes:
+        return native  # type: ignore[return-value]
+    return cast(A, _run(op, (*operands, into), attrs, native))
 
-    signature = recipes.replay(
-        _recipes, bool(op.shortcuts), *operands, into, op, *attrs
-    )
-    if type(signature) is not bytes:
-        return signature
 
-    key: list[Any] = [op, attrs]
-    values, numbers = [], []
-    for operand in operands if into is None else (*operands, into):
-        kind = type(operand)
-        if kind is Tensor:
-            key.append(operand._layout)
-            memory = operand._memory
-            values.append(
-                operand._pointer()
-                if operand._offset or type(memory) is Pending
-                else memory
-            )
-        elif kind is np.ndarray:
-            key.append((operand.shape, operand.strides, operand.dtype))
-            values.append(operand)
-        elif kind is float or kind is int:
-            key.append(kind)
-            numbers.append(operand)
-        elif isinstance(operand, NUMBER_TYPES):
-            numbers.append(checking.as_number(operand))
-            key.append(type(numbers[-1]))
-        elif library := interop.library_of(operand):
-            with checking.blaming(op):
-                layout, memory = library.describe(operand)
-            key.append((kind, layout))
-            values.append(memory)
-        else:
-            key.append(kind)
-    if not values:
-        key.append(default_device())
-    if op.shortcuts:
-        key += [
-            isinstance(operands[at], NUMBER_TYPES) and operands[at] == number
-            for at, number in op.shortcuts
-        ]
-
+def _run(
+    op: Op, given: tuple[object, ...], attrs: tuple[object, ...], native: bytes
+) -> object:
+    """`given` is the operands, and then the destination or None."""
     try:
-        known = _one_ops.get(tuple(key))
-    except TypeError:  # a bad attr, which tracing will name
-        known = None
-    program, to_fit, make_result, learner = known or _one_ops.remember(
-        tuple(key), _trace(op, operands, attrs, into)
+        signature, values, numbers = signatures.of_op(op, given, attrs)
+        known = _one_ops.get(signature)
+    except TypeError:
+        _trace(
+            op, given, attrs, []
+        )  # which says what is wrong, and with which argument
+        raise
+    program, to_fit, fixed, make_result, learner = known or _one_ops.remember(
+        signature, _trace(op, given, attrs, numbers)
     )
+    first = len(values)
     values += numbers
-    for slot, dtype in to_fit:
-        with checking.blaming(op):
-            values[slot] = fit_number(values[slot], dtype)
+    for at, dtype in to_fit:
+        with blaming(op.title):
+            values[first + at] = (
+                fixed[at] if at in fixed else fit_number(numbers[at], dtype)
+            )
     executable = program.run(values)
-    if known and learner and not learner.is_hopeless:
-        learner.learn(
-            _recipes,
-            signature,
-            (*operands, into, op, *attrs),
-            _sources((*operands, into)),
-            values,
-            executable,
-        )
-    return make_result(values) if into is None else into
-
-
-def _sources(operands: tuple[Any, ...]) -> list[int | None]:
-    """Of the slots, the arrays come first. A number that must be fitted is a constant."""
-    arrays: list[int | None] = [
-        at for at, each in enumerate(operands) if type(each) in recipes.ARRAY_TYPES
-    ]
-    return arrays + [
-        at if type(each) is float else None
-        for at, each in enumerate(operands)
-        if type(each) in (bool, int, float)
-    ]
+    if known and learner:
+        recipe = learner.learn((*given, op, *attrs), values, executable)
+        if recipe and native:
+            _recipes.remember(native, recipe)
+    return make_result(values) if given[-1] is None else given[-1]
 
 
 def _trace(
-    op: Op, operands: tuple[Any, ...], attrs: tuple[Any, ...], into: Any
+    op: Op, given: tuple[object, ...], attrs: tuple[object, ...], numbers: list[Number]
 ) -> _OneOp:
     recorder = Recorder()
-    arrays = [each for each in (*operands, into) if interop.is_array(each)]
+    arrays = [*filter(interop.is_array, given)]
     *inputs, destination = (
         (
-            recorder.parameter(checking.as_tensor(op, each)._layout)
+            recorder.parameter(layout_of(checking.as_tensor(op, each)))
             if interop.is_array(each)
             else each
         )
-        for each in (*operands, into)
+        for each in given
     )
     result = recorder.record(op, inputs, attrs, destination)
-    slot = recorder.slot_of(result)
-    tape = recorder.tape([slot])
-    given = [*arrays, *(each for each in operands if isinstance(each, NUMBER_TYPES))]
+    slot = recorder.slot_of(result := checking.as_tensor(op, result))
+    graph, caller = recorder.graph([slot]), interop.caller_of(arrays)
+    scalars = [each for each in graph.instructions[0].operands if type(each) is Scalar]
     to_fit = [
-        (scalar.slot, scalar.dtype)
-        for scalar in tape.graph().instructions[0].operands
-        if isinstance(scalar, Scalar)
-        and not (isinstance(given[scalar.slot], float) and scalar.dtype.kind == "float")
+        (at, each.dtype)
+        for each in scalars
+        if type(numbers[at := each.slot - len(arrays)]) is not float
+        or each.dtype.kind != "float"
     ]
-    caller = interop.caller_of(arrays)
-    program = program_for(tape, caller.reserve)
+    recorded: Values = recorder.values[len(arrays) :]
+    fixed = {at: recorded[at] for at, _ in to_fit if is_large(numbers[at])}
+    program = program_for(graph, caller.owner)
     # A recipe passes a float on as it is, and keeps any other number for its own.
-    is_plain = all(type(given[each]) is int for each, _ in to_fit)
-    learner = recipes.Learner(program, slot) if is_plain else None
+    is_plain = arrays and all(type(numbers[at]) is int for at, _ in to_fit)
+    learner = recipes.Learner(program, slot, takes_floats=True) if is_plain else None
     return _OneOp(
-        program, to_fit, results.maker_for(result, slot, tape, caller), learner
+        program, to_fit, fixed, results.maker_for(result, slot, graph, caller), learner
     )

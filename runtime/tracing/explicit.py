@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
-from ..arrays.pending import TraceError, current
+from ..arrays.pending import TraceError
 from ..backends.kernel_cache import compile_time
-from ..execution.program import Executable, program_for
+from ..execution.program import Executable, Values, program_for
 from ..ir.graph import Graph
 from ..planner import describe
 from ..planner.plan import Plan
-from .recorder import Recorder
+from .recorder import Recorder, current
+
+
+class ExplicitRecorder(Recorder):
+    """Begun by the user, who must also end it."""
 
 
 class TraceHandle:
@@ -18,7 +21,7 @@ class TraceHandle:
 
     def __init__(self) -> None:
         self._executable: Executable | None = None
-        self._values: list[Any] = []
+        self._values: Values = []
         self._compile_us = 0.0
 
     def execute(self) -> None:
@@ -26,8 +29,10 @@ class TraceHandle:
         executable = self._ended()
         if current.recorder is not None:
             raise TraceError("a handle cannot be executed inside a trace")
-        if self._program.guard:
-            self._program.guard.check(self._values)
+        self._check_arrays()
+        if guard := self._program.guard:
+            guard.check(self._values)
+            guard.announce(self._values)
         executable.run(self._values.copy())
 
     def explain(self) -> str:
@@ -42,7 +47,7 @@ class TraceHandle:
     def node_count(self) -> int:
         """The input buffers and the ops recorded."""
         self._ended()
-        return _count_nodes(self._program.tape.graph())
+        return _count_nodes(self._program.graph)
 
     @property
     def compile_us(self) -> float:
@@ -71,25 +76,34 @@ class TraceHandle:
             raise TraceError("this trace has not ended, or was aborted")
         return self._executable
 
+    def _check_arrays(self) -> None:
+        if not self._assumptions.hold():
+            raise TraceError(
+                "an array of this trace has since been resized or reshaped"
+            )
+
     def _end(self, recorder: Recorder) -> None:
         held = recorder.close()
-        tape = recorder.tape(pending.slot for pending in held)
-        outline = tape.outline
-        if not outline.writes_given and outline.kept.isdisjoint(outline.written):
+        graph = recorder.graph(pending.access.slot for pending in held)
+        if not any(map(graph.is_observable, graph.written())):
             raise TraceError(
                 "the trace has no observable result: keep one, or store it"
             )
+        self._assumptions = recorder.assumptions
+        self._check_arrays()
         before = compile_time.microseconds
-        self._program, self._values = program_for(tape), recorder.values
+        self._program, self._values = program_for(graph), recorder.values
         self._executable = self._program.run(self._values)
         self._compile_us = compile_time.microseconds - before
         for pending in held:
-            pending.memory = self._values[pending.slot]
+            pending.memory = self._values[pending.access.slot]
 
 
 def _count_nodes(graph: Graph) -> int:
     accesses = (
-        access for each in graph.instructions for access in (each.result, *each.reads())
+        access
+        for each in graph.instructions
+        for access in (*each.results, *each.reads())
     )
     inputs = {access.slot for access in accesses if graph.slots[access.slot] is None}
     return len(inputs) + len(graph.instructions)
@@ -106,7 +120,7 @@ def begin_trace() -> None:
         raise TraceError(
             "begin_trace: this thread is already tracing; traces do not nest"
         )
-    current.recorder = Recorder(is_explicit=True)
+    current.recorder = ExplicitRecorder()
 
 
 def end_trace() -> TraceHandle:
@@ -137,7 +151,7 @@ def trace() -> Iterator[TraceHandle]:
 
 def _take_recorder(caller: str) -> Recorder:
     recorder = current.recorder
-    if recorder is None or not recorder.is_explicit:
+    if not isinstance(recorder, ExplicitRecorder):
         raise TraceError(f"{caller}: there is no matching begin_trace")
     current.recorder = None
     return recorder

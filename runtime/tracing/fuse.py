@@ -7,25 +7,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
-import numpy as np
-
 from lanefuse.generated.ops import STORE_OP
 
 from .. import backends
-from ..arrays import interop
-from ..arrays.pending import current
+from ..arrays import interop, subclasses
 from ..arrays.tensor import Tensor
-from ..backends.devices import backend_for, default_device
+from ..backends.devices import backend_for
 from ..core import nesting
+from ..core.blame import blaming
 from ..core.bounded import BoundedDict
-from ..execution import recipes
-from ..execution.program import Program, program_for
+from ..ir.graph import Graph
 from ..ir.kernel import Launch
 from ..planner import describe
 from ..planner.dialect import Dialect
 from ..planner.plan import Plan
-from . import results, signatures
-from .recorder import Recorder
+from . import recipes, signatures
+from .assumptions import Assumptions
+from .calls import Arguments, CallRecorder, Traced
+from .recorder import current, recording
 from .signatures import Signature
 
 R = TypeVar("R")
@@ -34,19 +33,11 @@ MAX_SIGNATURES = 256
 
 
 class _Replay(NamedTuple):
-    """Its slots are the arrays in the call, then `rest`."""
-
-    program: Program
-    rest: list[Any]
-    # From the slots, and the call's arguments, to the function's result.
-    finish: Callable[[list[Any], Any], Any]
+    traced: Traced
+    # Not until a second trace has the same doubts, if it has any.
+    is_trusted: bool
     learner: recipes.Learner | None
-
-
-class _Trace(NamedTuple):
-    replay: _Replay
-    # Where the arrays are that it writes or returns, but was not given and did not allocate.
-    outside: list[int]
+    watchers: list[object]
 
 
 class Fused(Generic[R]):
@@ -58,64 +49,39 @@ class Fused(Generic[R]):
         self._has_own_out = _has_parameter(function, "out")
         self._replays: BoundedDict[Signature, _Replay] = BoundedDict(MAX_SIGNATURES)
         self._recipes: recipes.Recipes = BoundedDict(MAX_SIGNATURES)
-        # A signature's latest trace, to compare, and what forgets it when an argument dies.
-        self._traces: BoundedDict[Signature, tuple[_Trace, object]] = BoundedDict(
-            MAX_SIGNATURES
-        )
+        # The recipes that may be followed only while their assumptions hold.
+        self._provisional: BoundedDict[bytes, tuple[Assumptions, dict[bytes, Any]]]
+        self._provisional = BoundedDict(MAX_SIGNATURES)
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> R:
         if current.recorder is not None:
-            args, kwargs = nesting.map_leaves((args, kwargs), _as_tensor_if_array)
-            result: R = self._record(current.recorder, args, kwargs)
-            return result
-
+            call = nesting.map_leaves(
+                self._admitted((args, kwargs)), _as_tensor_if_array
+            )
+            return self._record(call)  # type: ignore[return-value]
         flat = self._flatten(args, kwargs) if kwargs else args
-        native = recipes.replay(self._recipes, True, *flat)
-        if type(native) is not bytes:
-            return kwargs["out"] if kwargs else native  # type: ignore[no-any-return]
-
-        key: list[Any] = []
-        values: list[Any] = []
-        for arg in args:
-            if type(arg) is np.ndarray:
-                key += arg.shape, arg.strides, arg.dtype
-                values.append(arg)
-            else:
-                signatures.describe(arg, key, values)
-        for name in kwargs:
-            key.append(name)
-            signatures.describe(kwargs[name], key, values)
-        if not values:
-            key.append(default_device())
-
-        signature = tuple(key)
-        try:
-            known = replay = self._replays.get(signature)
-        except TypeError:  # an argument that cannot be hashed, so cannot be remembered
-            known, replay = None, self._trace(args, kwargs).replay
-        program, rest, finish, learner = replay or self._learn(signature, args, kwargs)
-        values += rest
-        executable = program.run(values)
-        if known and learner and not learner.is_hopeless:
-            sources = [
-                at for at, arg in enumerate(flat) if type(arg) in recipes.ARRAY_TYPES
-            ]
-            learner.learn(self._recipes, native, flat, sources, values, executable)
-        return finish(values, (args, kwargs))  # type: ignore[no-any-return]
+        result = recipes.replay(self._recipes, True, *flat)
+        if type(result) is bytes:
+            found = self._provisional.get(native := result)
+            if found and found[0].hold():
+                result = recipes.replay(found[1], True, *flat)
+            if type(result) is bytes:
+                return self._run((args, kwargs), flat, native)  # type: ignore[return-value]
+        return kwargs["out"] if kwargs else result  # type: ignore[return-value]
 
     def explain(self, /, *args: Any, **kwargs: Any) -> str:
         """What this call would run: kernels, passes, bytes moved, and why any split."""
-        return describe.explain(self._plan(args, kwargs, None))
+        return describe.explain(stages_of(self, (args, kwargs))[1])
 
     def source(
         self, /, *args: Any, backend: str | None = None, **kwargs: Any
     ) -> list[str]:
         """The text of each kernel of this call, for its device or in the given language."""
         emitter = None if backend is None else backends.emitter_for(backend)
-        steps = self._plan(args, kwargs, emitter.dialect if emitter else None).steps
+        _, plan = stages_of(self, (args, kwargs), emitter.dialect if emitter else None)
         return [
             (emitter or backend_for(step.group.device).emitter).source(step.work)
-            for step in steps
+            for step in plan.steps
             if isinstance(step.work, Launch)
         ]
 
@@ -138,98 +104,110 @@ class Fused(Generic[R]):
                 self._function.__qualname__ = f"{name}.__wrapped__"
         return fuse, (self._function,)
 
-    def _learn(
-        self, signature: Signature, args: tuple[Any, ...], kwargs: dict[str, Any]
-    ) -> _Replay:
-        """An outside array may be captured, or made anew by each call. A second trace tells."""
-        trace, earlier = self._trace(args, kwargs), self._traces.get(signature)
-        if not trace.outside or earlier and earlier[0].outside == trace.outside:
-            self._replays.remember(signature, trace.replay)
-        replays, traces = self._replays, self._traces
-        watchers = signatures.watch(
-            signature,
-            lambda: (replays.pop(signature, None), traces.pop(signature, None)),
-        )
-        if trace.outside or watchers:
-            self._traces.remember(signature, (trace, watchers))
-        return trace.replay
+    def _run(self, call: Arguments, flat: tuple[object, ...], native: bytes) -> object:
+        signature, values = signatures.of_call(*call)
+        try:
+            known = self._replays.get(signature)
+        except TypeError:  # an argument that cannot be hashed, so cannot be remembered
+            known, signature = None, None  # type: ignore[assignment]
+        if known and known.is_trusted and known.traced.assumptions.hold():
+            traced, _, learner, _ = known
+            values += traced.rest
+            executable = traced.program.run(values)
+            if (
+                learner
+                and (recipe := learner.learn(flat, values, executable))
+                and native
+            ):
+                if traced.assumptions:
+                    self._provisional.remember(
+                        native, (traced.assumptions, {native: recipe})
+                    )
+                else:
+                    self._recipes.remember(native, recipe)
+        else:
+            recorder = CallRecorder(self._admitted(call), values)
+            traced = recorder.trace(self._record)
+            values = recorder.run(traced)
+            if signature is not None:
+                self._remember(signature, traced, flat, known)
+        out = self._out(call[1])
+        return traced.finish(values, call) if out is None else out
 
-    def _plan(
-        self, args: tuple[Any, ...], kwargs: dict[str, Any], dialect: Dialect | None
-    ) -> Plan:
-        values: list[Any] = []
-        signatures.describe((args, kwargs), [], values)
-        program, rest, *_ = self._trace(args, kwargs).replay
-        return program.plan(values + rest, dialect)
+    def _remember(
+        self,
+        signature: Signature,
+        traced: Traced,
+        flat: tuple[object, ...],
+        earlier: _Replay | None,
+    ) -> None:
+        """An outside array may be captured, or made anew by each call. A second trace tells."""
+        is_trusted = traced.doubts == (
+            earlier.traced.doubts if traced.doubts and earlier else []
+        )
+        has_out = any(each is recipes.OUT for each in flat)
+        places = None if has_out else traced.places
+        is_plain = places is not None or has_out or traced.gives_none
+        can_learn = is_plain and recipes.can_describe(flat)
+        learner = recipes.Learner(traced.program, places) if can_learn else None
+        watchers = signatures.watch(
+            signature, functools.partial(self._replays.pop, signature)
+        )
+        self._replays.remember(
+            signature, _Replay(traced, is_trusted, learner, watchers)
+        )
+
+    def _admitted(self, call: Arguments) -> Arguments:
+        """The function will apply our operators to its arguments, and not their own."""
+        for kind in {*map(type, nesting.leaves(call))}:
+            subclasses.refuse_overriding(kind, subclasses.OPERATORS)
+        return call
 
     def _flatten(
-        self, args: tuple[Any, ...], kwargs: dict[str, Any]
-    ) -> tuple[Any, ...]:
+        self, args: tuple[object, ...], kwargs: dict[str, object]
+    ) -> tuple[object, ...]:
         """The arguments as a recipe takes them. It takes no keyword but `out`."""
         out = self._out(kwargs) if len(kwargs) == 1 else None
         if out is None:
             return (recipes.UNDESCRIBED,)
         return *args, recipes.OUT, *(out if type(out) in (tuple, list) else (out,))
 
-    def _out(self, kwargs: dict[str, Any]) -> Any:
+    def _out(self, kwargs: dict[str, object]) -> Any:
         return None if self._has_own_out else kwargs.get("out")
 
-    def _record(
-        self, recorder: Recorder, args: tuple[Any, ...], kwargs: dict[str, Any]
-    ) -> Any:
+    def _record(self, call: Arguments) -> object:
+        args, kwargs = call
         passed = {
-            name: value
-            for name, value in kwargs.items()
+            name: it
+            for name, it in kwargs.items()
             if name != "out" or self._has_own_out
         }
-        result = self._function(*args, **passed)
+        try:
+            result = self._function(*args, **passed)
+        except AttributeError as error:
+            if isinstance(error.obj, Tensor):
+                error.add_note(
+                    "inside a fused function, every array is a lanefuse.Tensor"
+                )
+            raise
         out = self._out(kwargs)
-        return result if out is None else _store_results(recorder, result, out)
+        return result if out is None else _store_results(result, out)
 
-    def _trace(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> _Trace:
-        recorder = Recorder()
-        arrays: list[Any] = []
-        stand_ins: list[Tensor] = []
 
-        def stand_in(leaf: Any) -> Any:
-            if not interop.is_array(leaf):
-                return leaf
-            arrays.append(leaf)
-            stand_ins.append(recorder.parameter(interop.as_tensor(leaf)._layout))
-            return stand_ins[-1]
+class FusedBuiltin(Fused[R]):
+    """One of lanefuse's own, which applies no operator to what it is given."""
 
-        with recorder.active():
-            result = self._record(
-                recorder, *nesting.map_leaves((args, kwargs), stand_in)
-            )
-            slots = {
-                leaf: recorder.slot_of(leaf)
-                for leaf in nesting.leaves(result)
-                if isinstance(leaf, Tensor)
-            }
-        tape = recorder.tape(slots.values())
-        rest = recorder.values[len(arrays) :]
-        caller = interop.caller_of(arrays)
-        program = program_for(tape, caller.reserve)
-        has_out = self._out(kwargs) is not None
-        finish = (
-            _given_out
-            if has_out
-            else results.finisher(result, slots, stand_ins, tape, caller)
-        )
-        plain = None if has_out else results.places_of(result, slots, stand_ins, tape)
-        is_plain = (
-            plain is not None or has_out or result is None
-        ) and recipes.can_describe(self._flatten(args, kwargs) if kwargs else args)
-        return _Trace(
-            _Replay(
-                program,
-                rest,
-                finish,
-                recipes.Learner(program, plain) if is_plain else None,
-            ),
-            recorder.written_addresses() + results.real_addresses(result),
-        )
+    def _admitted(self, call: Arguments) -> Arguments:
+        return call
+
+
+def stages_of(
+    fused: Fused[R], call: Arguments, dialect: Dialect | None = None
+) -> tuple[Graph, Plan]:
+    """What a call would run, on its own devices or on one of this dialect."""
+    _, values = signatures.of_call(*call)
+    program, rest, *_ = CallRecorder(fused._admitted(call), None).trace(fused._record)
+    return program.graph, program.plan(values + rest, dialect)
 
 
 def fuse(function: Callable[..., R]) -> Fused[R]:
@@ -247,17 +225,9 @@ def fuse(function: Callable[..., R]) -> Fused[R]:
     return Fused(function)
 
 
-def _given_out(values: list[Any], call: Any) -> Any:
-    return call[1]["out"]
-
-
-def _store_results(recorder: Recorder, result: Any, out: Any) -> Any:
+def _store_results(result: object, out: object) -> object:
     sources, destinations = nesting.leaves(result), nesting.leaves(out)
-    if (
-        isinstance(result, dict)
-        and isinstance(out, dict)
-        and out.keys() == result.keys()
-    ):
+    if isinstance(result, dict) and isinstance(out, dict) and {*out} == {*result}:
         destinations = nesting.leaves([out[name] for name in result])
     if len(sources) != len(destinations):
         raise ValueError(
@@ -278,13 +248,14 @@ def _store_results(recorder: Recorder, result: Any, out: Any) -> Any:
                 f"out is {destination.dtype}, and the result {source.dtype}"
             )
     # A result may be a view of another's destination: read them all before writing any.
-    copies = [source.clone() for source in sources]
+    copies = [interop.as_tensor(source).clone() for source in sources]
     for copy, destination in zip(copies, destinations, strict=True):
-        recorder.record(STORE_OP, (copy,), (), destination)
+        with blaming("out"):
+            recording().record(STORE_OP, (copy,), (), destination)
     return out
 
 
-def _as_tensor_if_array(leaf: Any) -> Any:
+def _as_tensor_if_array(leaf: object) -> object:
     return interop.as_tensor(leaf) if interop.is_array(leaf) else leaf
 
 

@@ -3,36 +3,38 @@
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
-from typing import Any
 
 from ..arrays import interop
 from ..arrays.library import Library, unchanged
 from ..arrays.pending import Pending
-from ..arrays.tensor import Tensor
-from ..backends.interface import View
+from ..arrays.tensor import Tensor, is_whole, parts_of
+from ..backends.interface import ResultView
 from ..core import nesting
-from ..execution.recipes import Returned
-from ..ir.tape import Tape
+from ..execution.program import Values
+from ..ir.graph import Graph
+from .recipes import Returned
 
-Maker = Callable[[Sequence[Any]], Any]
+Maker = Callable[[Values], object]
+# It also takes the call's arguments.
+Finisher = Callable[[Values, object], object]
 
 
-def maker_for(traced: Tensor, slot: int, tape: Tape, caller: Library) -> Maker:
+def maker_for(traced: Tensor, slot: int, graph: Graph, caller: Library) -> Maker:
     """A function from slot values to the real counterpart of a traced tensor."""
-    layout, offset = traced._layout, traced._offset
-    if not _is_whole(traced, slot, tape):
+    _, layout, offset = parts_of(traced)
+    if not _is_whole(traced, slot, graph):
         return lambda values: caller.wrap(Tensor(values[slot], layout, offset))
     wrap = caller.wrapper(layout)
     return itemgetter(slot) if wrap is unchanged else lambda values: wrap(values[slot])
 
 
 def finisher(
-    result: Any,
+    result: object,
     slots: Mapping[Tensor, int],
     stand_ins: Sequence[Tensor],
-    tape: Tape,
+    graph: Graph,
     caller: Library,
-) -> Callable[[Sequence[Any], Any], Any]:
+) -> Finisher:
     """A function from slot values and a call's arguments to the counterpart of `result`.
 
     An argument that the function returned comes back as the caller's own object.
@@ -41,7 +43,7 @@ def finisher(
         _refuse_hidden_tensors(result)
     arguments = {id(tensor): index for index, tensor in enumerate(stand_ins)}
     makers = {
-        id(leaf): maker_for(leaf, slot, tape, caller)
+        id(leaf): maker_for(leaf, slot, graph, caller)
         for leaf, slot in slots.items()
         if id(leaf) not in arguments
     }
@@ -52,7 +54,7 @@ def finisher(
         each = list(makers.values())
         return lambda values, _: tuple([make(values) for make in each])
 
-    def finish(values: Sequence[Any], call: Any) -> Any:
+    def finish(values: Values, call: object) -> object:
         made = {key: make(values) for key, make in makers.items()}
         if len(makers) < len(slots):
             arrays = [leaf for leaf in nesting.leaves(call) if interop.is_array(leaf)]
@@ -66,15 +68,19 @@ def finisher(
 
 
 def places_of(
-    result: Any, slots: Mapping[Tensor, int], stand_ins: Sequence[Tensor], tape: Tape
+    result: object,
+    slots: Mapping[Tensor, int],
+    stand_ins: Sequence[Tensor],
+    graph: Graph,
 ) -> Returned | list[Returned] | None:
     """Where a result that is one tensor lies; for a tuple of tensors, where each does."""
 
     def place(each: Tensor) -> Returned:
         slot = slots[each]
-        if _is_whole(each, slot, tape) or any(each is other for other in stand_ins):
+        if _is_whole(each, slot, graph) or any(each is other for other in stand_ins):
             return slot
-        return View(slot, each._offset, each._layout)
+        _, layout, offset = parts_of(each)
+        return ResultView(slot, offset, layout)
 
     if type(result) is tuple and all(isinstance(each, Tensor) for each in result):
         places = {each: place(each) for each in slots}
@@ -82,31 +88,22 @@ def places_of(
     return place(result) if isinstance(result, Tensor) else None
 
 
-def real_addresses(result: Any) -> list[int]:
-    """Of the arrays in a traced function's result that have memory already."""
-    return [
-        interop.as_tensor(leaf)._address()
-        for leaf in nesting.leaves(result)
-        if not _is_traced(leaf) and interop.is_array(leaf)
-    ]
+def _is_whole(traced: Tensor, slot: int, graph: Graph) -> bool:
+    return is_whole(traced) and graph.slots[slot] == parts_of(traced)[1]
 
 
-def _is_whole(traced: Tensor, slot: int, tape: Tape) -> bool:
-    return traced._capacity is not None and tape.slots[slot] == traced._layout
+def is_traced(value: object) -> bool:
+    return isinstance(value, Tensor) and type(parts_of(value)[0]) is Pending
 
 
-def _is_traced(value: object) -> bool:
-    return isinstance(value, Tensor) and type(value._memory) is Pending
-
-
-def _refuse_hidden_tensors(result: Any) -> None:
+def _refuse_hidden_tensors(result: object) -> None:
     for leaf in nesting.leaves(result):
         inside = (
             list(leaf)
             if isinstance(leaf, set | frozenset | deque)
             else getattr(leaf, "__dict__", None)
         )
-        if any(map(_is_traced, nesting.leaves(inside))):
+        if any(map(is_traced, nesting.leaves(inside))):
             raise TypeError(
                 "a fused function returns arrays in tuples, lists, dicts or dataclasses, "
                 f"not in a {type(leaf).__name__}"

@@ -1,61 +1,94 @@
-"""What a fused function's trace may depend on, as a key to remember it by."""
+"""A call's signature: all that its trace may depend on, as a key to remember it by."""
 
+import struct
 import weakref
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Hashable
 
 import numpy as np
 
 from lanefuse.generated.link import NUMBER_TYPES
+from lanefuse.generated.model import Op
 
 from ..arrays import interop
-from ..arrays.pending import Pending
-from ..arrays.tensor import Tensor
+from ..arrays.tensor import Tensor, first_element, layout_of
+from ..backends.devices import default_device
 from ..core import nesting
+from ..core.promotion import Number, as_number, is_large
+from ..execution.program import Values
 
-Signature = tuple[Any, ...]
+# It cannot be hashed if an argument cannot.
+Signature = tuple[object, ...]
 
 
-def describe(value: Any, key: list[Any], memories: list[Any]) -> None:
-    """Add what a trace may depend on to `key`, and each array's memory to `memories`."""
+def of_call(
+    args: tuple[object, ...], kwargs: dict[str, object]
+) -> tuple[Signature, Values]:
+    """With the memory of each array in the call."""
+    key: list[object] = []
+    memories: Values = []
+    for arg in args:
+        _describe(arg, key, memories)
+    for name, arg in kwargs.items():
+        key.append(name)
+        _describe(arg, key, memories)
+    return tuple(key), memories
+
+
+def of_op(
+    op: Op, operands: tuple[object, ...], attrs: tuple[object, ...]
+) -> tuple[Signature, Values, list[Number]]:
+    """With the numbers, which are left out of the signature unless they select code."""
+    key: list[object] = [op, attrs]
+    memories: Values = []
+    numbers = []
+    for at, operand in enumerate(operands):
+        if type(operand) is not Tensor and isinstance(operand, NUMBER_TYPES):
+            numbers.append(number := as_number(operand))
+            selects = is_large(number) or (at, number) in op.shortcuts
+            key += type(number), number if selects else None
+        else:
+            _describe(operand, key, memories)
+    if not memories:
+        key.append(default_device())
+    return tuple(key), memories, numbers
+
+
+def watch(signature: Signature, forget: Callable[[Hashable], object]) -> list[object]:
+    """While the result is held, `forget` is called when an object in the signature dies."""
+    objects = [each() for each in signature if type(each) is weakref.ref]
+    return [weakref.ref(each, forget) for each in objects if each is not None]
+
+
+def _describe(value: object, key: list[object], memories: Values) -> None:
     kind = type(value)
-    if kind is np.ndarray:
+    if type(value) is np.ndarray:
         key += value.shape, value.strides, value.dtype
         memories.append(value)
-    elif kind is Tensor:
-        key.append(value._layout)
-        memory = value._memory
-        memories.append(
-            value._pointer() if value._offset or type(memory) is Pending else memory
-        )
+    elif type(value) is Tensor:
+        key.append(layout_of(value))
+        memories.append(first_element(value))
     elif library := interop.library_of(value):
         layout, memory = library.describe(value)
         key += kind, layout
         memories.append(memory)
-    elif kind is tuple or kind is list:
+    elif type(value) is tuple or type(value) is list:
         key += kind, len(value)
         for item in value:
-            describe(item, key, memories)
+            _describe(item, key, memories)
     elif isinstance(value, NUMBER_TYPES):
-        # As keys, 0.0 would equal -0.0, and NaN would not equal itself.
-        key += kind, value if value and value == value else str(value)
+        # As keys, 0.0 would equal -0.0, and a NaN not even itself.
+        key += kind, value if value and value == value else struct.pack("d", value)
     elif (items := nesting.children(value)) is not None:
-        key += kind, tuple(items)
-        for item in items.values():
-            describe(item, key, memories)
-    elif hasattr(value, "__weakref__") and _is_hashed_by_identity(kind):
+        key += kind, len(items)
+        for name, item in items.items():
+            _describe(name, key, []) if type(name) is not str else key.append(name)
+            _describe(item, key, memories)
+    elif kind.__hash__ is object.__hash__ and kind.__weakrefoffset__:
         key.append(weakref.ref(value))
+    elif isinstance(value, complex | np.complexfloating):
+        _describe((kind, float(value.real), float(value.imag)), key, [])
     else:
         key += kind, value
-
-
-def watch(signature: Signature, forget: Callable[[], object]) -> list[weakref.ref[Any]]:
-    """While the result is held, `forget` is called when an object in the signature dies."""
-    objects = [each() for each in signature if type(each) is weakref.ref]
-    return [
-        weakref.ref(each, lambda _: forget()) for each in objects if each is not None
-    ]
-
-
-def _is_hashed_by_identity(kind: Any) -> bool:
-    return kind.__hash__ is object.__hash__
+        if isinstance(value, frozenset | slice):  # whose parts may be equal, yet differ
+            parts = value.__reduce__()[1]
+            _describe(parts, key, [])

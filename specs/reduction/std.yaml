@@ -6,6 +6,6 @@ python: {axis: all, method: true}
 eager: >
   np.sqrt(np.sum((x - np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1]) ** 2,
     -1, keepdims=True) / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan))
-expr: sqrt(var(x, correction))
+expr: sqrt(shrunk_var(x, correction)) / row_headroom(x)
 domain: {x: [-100, 100], correction: [0, 1]}
 accuracy: {rtol: 1e-5}

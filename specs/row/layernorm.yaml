@@ -8,10 +8,11 @@ eager: >
   / np.sqrt(np.var(x, -1, np.float64, keepdims=True) + eps) * gamma + beta
 let:
   # Beside a large common offset the mean is too coarse; drift is what it missed.
-  centered: x - row_mean(x)
+  centered: row_centered(x)
   drift: row_mean(centered)
   variance: relu(row_mean(centered * centered) - drift * drift)
-  scale: 1 / sqrt(variance + eps)
+  # Beside a row that had to be shrunk, eps only keeps a constant one from giving NaN.
+  scale: 1 / sqrt(variance + where(row_headroom(x) < 1, 1e-37, eps))
 expr: (centered - drift) * scale * gamma + beta
 fusion_names:
   layernorm-modulate: [[layernorm, modulate], [layernorm, multiply, add]]

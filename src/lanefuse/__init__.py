@@ -40,6 +40,7 @@ from .runtime.core.dtypes import (
 )
 from .runtime.core.dtypes import bool_ as bool
 from .runtime.frontends import axes as _axes
+from .runtime.frontends import torch as _torch
 from .runtime.frontends.accounting import alloc_stats, cache_stats, empty_cache
 from .runtime.frontends.creation import (
     asarray,
@@ -59,6 +60,7 @@ from .runtime.frontends.movement import (
     stack,
     take,
 )
+from .runtime.frontends.numpy import calls as _numpy_calls
 from .runtime.tracing import (
     TraceHandle,
     abort_trace,
@@ -70,7 +72,8 @@ from .runtime.tracing import (
 from .runtime.tracing import dispatch as _dispatch
 from .runtime.tracing.fuse import fuse
 
-_link.apply, _link.along = _dispatch.apply, _axes.along
+_link.apply, _link.along, _link.take = _dispatch.apply, _axes.along, _numpy_calls.take
+_link.call_numpy, _link.call_torch = _numpy_calls.call, _torch.call
 
 # fmt: off
 __all__ = [

@@ -1,7 +1,9 @@
 import re
 
+import numpy as np
 import pytest
 
+import lanefuse as lf
 from lanefuse.cli import trials
 
 CHECK = "check --device cpu"
@@ -104,3 +106,31 @@ def test_devices_says_what_is_missing(project):
     families = {re.match(r"[a-z]+", line)[0] for line in output.splitlines()}
     assert status == 0 and families == {"cpu", "cuda", "vulkan", "metal"}
     assert re.search(r"unavailable: .*install", output)
+
+
+def test_show_takes_an_expression_through_each_stage(project):
+    project.add("mine", "expr: -x")
+    status, output = project.run("show silu(x)*y+x --stage all")
+    marks = (
+        "graph of s0, s1",
+        "1 launch",
+        "call silu v0",
+        "primitive multiply",
+        "define void",
+    )
+    places = [output.index(each) for each in marks]
+    assert status == 0 and places == sorted(places)
+    assert "did you mean 'silu'" in project.run("show sillu(x)")[1]
+    assert "no file or op 'specs/absent'" in project.run("show specs/absent")[1]
+    assert "takes bool or int" in project.run("show x&y")[1]
+
+
+@pytest.mark.parametrize(
+    "eager", ["x[..., :1]", "x.sum()", "x.sum(-1)", "np.concatenate([x, x])"]
+)
+def test_a_fallback_of_the_wrong_shape_names_its_spec(project, eager):
+    project.add("mine", "", eager)
+    function = project.package().mine
+    for call in (function, lf.fuse(function)):
+        with pytest.raises(ValueError, match="my_ops's spec mine.yaml gave shape"):
+            call(np.ones((2, 2), np.float32))

@@ -135,3 +135,11 @@ def test_the_pre_commit_hook_runs_the_linter(project):
     assert (
         project.run(f"{hook['entry'].removeprefix('lanefuse')} specs/mine.yaml")[0] == 1
     )
+
+
+def test_a_named_pipe_gets_a_message_and_no_wait(project):
+    project.add("mine", "expr: op(x)")
+    os.mkfifo("specs/op.yaml")
+    for line in ("lint", "lint specs/mine.yaml", "generate specs --out my_ops"):
+        status, output = project.run(line)
+        assert status == 1 and "op.yaml" in output and "not a regular file" in output

@@ -31,14 +31,14 @@ def test_buffers_are_aligned_and_reused_once_free(size):
 
 def test_the_pool_is_bounded_and_can_be_emptied():
     allocator = CpuAllocator(shared_launcher())
-    allocator.idle_limit = 10 << 20
+    allocator.limit = 10 << 20
     for size in (*range(1 << 18, 1 << 22, 99_999), 1 << 24):
         held = [
             allocator.allocate(contiguous((size,), lf.int8, "cpu")) for _ in range(3)
         ]
         del held
         idle = sum(size * len(blocks) for size, blocks in allocator._idle.items())
-        assert 0 < idle == allocator.idle_bytes <= allocator.idle_limit
+        assert 0 < idle == allocator.pooled_bytes <= allocator.limit
     allocator.trim()
     assert not any(allocator._idle.values())
 

@@ -8,23 +8,12 @@ import pytest
 
 import lanefuse as lf
 
-from ..support.running import Counting
+from ..support.running import Counting, is_native
 
 
 def warm(function, *args):
     for _ in range(4):
         function(*args)
-
-
-def is_native(function, *args):
-    """Whether the call gets by without the Python that runs a program."""
-    seen = set()
-    sys.setprofile(lambda frame, *_: seen.add(frame.f_code.co_qualname))
-    try:
-        function(*args)
-    finally:
-        sys.setprofile(None)
-    return "Program.run" not in seen
 
 
 @pytest.mark.parametrize("size", [0, 1, 8, 100_000])
@@ -98,7 +87,9 @@ def test_no_reference_is_gained_or_lost():
     warm(function, x)
     assert [*map(sys.getrefcount, watched)] == before
     result = function(x)[0]
-    assert (sys.getrefcount(result), sys.getrefcount(result._memory)) == (2, 2)
+    alone = lf.ones(3)
+    assert sys.getrefcount(result) == sys.getrefcount(alone)
+    assert sys.getrefcount(result._memory) == sys.getrefcount(alone._memory)
 
 
 def centred(x):
@@ -112,10 +103,11 @@ def viewing(x):
 
 @pytest.mark.parametrize("kind", [np.asarray, lambda x: lf.asarray(x)[::-1][::-1]])
 @pytest.mark.parametrize("function", [centred, viewing, lambda x: x[1].reshape(2, -1)])
-@pytest.mark.parametrize("columns", [6, 10_000])
+# The longer row is still one chunk on every target, and makes results that are pooled.
+@pytest.mark.parametrize("columns", [6, 4000])
 def test_several_launches_or_none_and_views(kind, function, columns):
     fused, random = lf.fuse(function), np.random.default_rng(0)
-    first, second = random.integers(-9, 9, (2, 5, columns)).astype(np.float32)[:, 1:]
+    first, second = random.integers(-9, 9, (2, 9, columns)).astype(np.float32)[:, 1:]
     warm(fused, kind(first))
     assert is_native(fused, kind(second))
     pairs = (

@@ -12,7 +12,7 @@ from lanefuse.runtime.backends.cpu.target import make_target
 from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 
 from ..support.rigs import X86_TARGETS
-from ..support.sources import every_op
+from ..support.sources import every_op, plan_of
 
 TARGETS = X86_TARGETS | {
     "neon": make_target("aarch64-unknown-linux-gnu", "generic", "+neon")
@@ -31,7 +31,7 @@ SCALAR_ARITHMETIC = r"\bv?(add|sub|mul|div|sqrt|fmadd\d+)s[sd]\b|\bf(add|sub|mul
 def test_every_op_is_vectorised_and_calls_nothing(name, dtype):
     emitter = LlvmEmitter(TARGETS[name])
     arguments = lf.empty((3, 50), dtype), lf.empty(50, dtype), lf.empty((3, 1), dtype)
-    steps = lf.fuse(every_op)._plan(arguments, {}, emitter.dialect).steps
+    steps = plan_of(lf.fuse(every_op), *arguments, dialect=emitter.dialect).steps
     assert all(step.group.dialect for step in steps)
     assembly = "".join(
         Compiler(TARGETS[name]).assembly(emitter.source(step.work)) for step in steps

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
+from lanefuse.runtime.arrays.tensor import address_of, first_element
 from lanefuse.runtime.backends.metal.emitter import MslEmitter
 
 from ..support.running import Counting, handle_of, put
@@ -36,7 +37,7 @@ def test_the_host_does_not_refill_a_freed_buffer_that_is_still_to_be_read(
 ):
     lf.empty_cache()
     x = put(X)
-    y, address = x + 1, x._address()
+    y, address = x + 1, address_of(x)
     del x
     assert refill()._address() == address
     assert (y.numpy() == X + 1).all()
@@ -48,13 +49,13 @@ def test_a_launch_into_a_freed_buffer_does_not_spoil_its_next_contents(device):
     address = (x + 1)._address()
     reused = put(-X)
     lf.sync()
-    assert reused._address() == address
+    assert address_of(reused) == address
     assert (reused.numpy() == -X).all()
 
 
 def test_a_pointer_into_a_buffer_keeps_it_out_of_the_pool(device):
     x = put(X)
-    pointer, allocator = x[1]._pointer(), x._allocator
+    pointer, allocator = first_element(x[1]), x._allocator
     del x
     put(-X)
     assert allocator.copy_out(pointer, X[1].nbytes).tobytes() == X[1].tobytes()

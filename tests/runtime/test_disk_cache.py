@@ -24,6 +24,7 @@ from lanefuse.runtime.planner.fingerprint import fingerprint
 from ..support import rigs
 from ..support.processes import run_python
 from ..support.running import Counting
+from ..support.sources import plan_of
 
 WORK = """
     import lanefuse as lf
@@ -161,7 +162,7 @@ def test_no_two_kernels_of_a_fingerprint_differ_in_their_code():
             x = lf.ones((2, 3), dtype)
             operands = tuple(1.5 if each.is_scalar else x for each in op.parameters)
             function = lf.fuse(lambda *args, op=op: link.apply(op, args, (), None))
-            (step,) = function._plan(operands, {}, None).steps
+            (step,) = plan_of(function, *operands).steps
             if step.group.dialect:
                 code = emitter.source(step.work)
                 key = fingerprint(step.work.kernel, emitter.dialect)

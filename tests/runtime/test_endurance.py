@@ -13,6 +13,7 @@ from lanefuse.runtime.tracing import recorder
 
 from ..support.processes import run_python
 from ..support.running import handle_of
+from ..support.sources import plan_of
 
 
 def chain(x, length):
@@ -195,7 +196,7 @@ def test_ten_thousand_ops_on_two_hundred_inputs_take_linear_work():
     inputs, function = [np.ones(5, np.float32) for _ in range(200)], lf.fuse(weave)
     assert function(inputs, 10_000).tolist() == [10_001] * 5
     small, large = (
-        python_calls(function._plan, (inputs, each), {}, None) for each in (1000, 4000)
+        python_calls(plan_of, function, inputs, each) for each in (1000, 4000)
     )
     assert large < 4.4 * small
 

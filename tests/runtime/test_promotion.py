@@ -54,7 +54,7 @@ def test_a_number_is_rounded_to_the_lane_and_not_to_the_tensor():
 def test_a_number_that_does_not_fit_is_refused_on_a_hit_too():
     x = lf.ones(2, lf.int32)
     for _ in range(2):
-        with pytest.raises(OverflowError, match="add_scalar: .* int32"):
+        with pytest.raises(OverflowError, match="add: .* int32"):
             x + 2**31
         assert (x + 1).numpy().tolist() == [2, 2]
 

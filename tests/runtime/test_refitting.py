@@ -54,10 +54,10 @@ def reuses(monkeypatch):
     """For each plan that a call asks for, whether it was reused. Each is also checked."""
     found = []
 
-    def checked(tape, dialect_of):
+    def checked(graph, dialect_of):
         found.append(True)
-        made = refitting.plan_tape(tape, dialect_of)
-        assert made == plan(tape.graph(), dialect_of)
+        made = refitting.plan_by_outline(graph, dialect_of)
+        assert made == plan(graph, dialect_of)
         return made
 
     def afresh(*arguments):
@@ -65,7 +65,7 @@ def reuses(monkeypatch):
         return plan(*arguments)
 
     lf.empty_cache()
-    monkeypatch.setattr(program, "plan_tape", checked)
+    monkeypatch.setattr(program, "plan_by_outline", checked)
     monkeypatch.setattr(refitting, "plan", afresh)
     return found
 

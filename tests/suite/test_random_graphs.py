@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
+import lanefuse as lf
+
 from ..support import rigs
 from ..support.graphs import check_program
 from ..support.programs import random_program
@@ -25,9 +27,11 @@ def check_random_graphs(rig, part, count):
                 map(str, [*program.aliases, "trace:", *program.steps, program.results])
             )
         )
-        check_program(program, rig.keeps_subnormals)
+        went_native.append(check_program(program, rig.keeps_subnormals))
 
+    went_native = []
     check()
+    assert any(went_native) == (lf.default_device() == "cpu")
 
 
 @each_part

@@ -134,3 +134,28 @@ def test_empty_rows_and_no_rows(device):
     assert link.apply(
         OPS["row_sum"], (lf.empty((2, 0)),), (), None
     ).numpy().tolist() == [[0], [0]]
+
+
+@pytest.mark.parametrize("columns", [2, 1000, 40000])
+@pytest.mark.parametrize("size", [3e15, 1e18, 3e20, 1e30, 1e37])
+@pytest.mark.parametrize("function", [lf.rms_norm, lf.layernorm, lf.std])
+def test_statistics_whose_squares_overflow(device, function, size, columns, random):
+    x = np.float32(size * random.uniform(3, 4, (3, columns)))
+    x[1], x[2] = size, x[2] / size
+    op = OPS[function.__name__]
+    defaults = [each.default for each in op.parameters[1:]]
+    result = every_way(lambda x: link.apply(op, (x, *defaults), (), None), x)
+    assert np.isfinite(result).all()
+    np.testing.assert_allclose(result, op.eager(np.float64(x), *defaults), 1e-5, 1e-6)
+
+
+def test_the_largest_floats_have_norms(rig):
+    for dtype in (np.float32, np.float64)[: 1 + rig.has_float64]:
+        x = put(dtype([0.9, -0.9, 0.9, 0.9]) * np.finfo(dtype).max)
+        third = 3**-0.5
+        np.testing.assert_allclose(
+            lf.layernorm(x), [third, -3 * third, third, third], 1e-5
+        )
+        # Its scale is subnormal unless the row is a little smaller.
+        smaller = x if rig.keeps_subnormals else x / 8
+        np.testing.assert_allclose(lf.rms_norm(smaller), [1, -1, 1, 1], 1e-5)

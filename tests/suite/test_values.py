@@ -6,7 +6,7 @@ import pytest
 import lanefuse as lf
 
 from ..support.oracle import assert_same_bits
-from ..support.running import every_way
+from ..support.running import every_way, put
 
 NAN, INF = np.nan, np.inf
 LENGTH = 37  # whole vectors and a tail
@@ -117,3 +117,28 @@ def test_an_eps_of_zero_stays_zero(device):
         lambda x: lf.rms_norm(x, eps=0), np.full(LENGTH, 1e-6, np.float32)
     )
     np.testing.assert_allclose(result, 1, 1e-6)
+
+
+@pytest.mark.parametrize("dtype", [np.int8, np.int32, np.int64])
+def test_integers_beyond_the_dtype_compare_and_clip_as_in_numpy(device, dtype):
+    limits = np.iinfo(dtype)
+    x = dtype([limits.min, -1, 0, limits.max])
+
+    def function(x):
+        beyond = limits.max + 1, limits.min - 1, 2**40, -(2**70), 10**400
+        ways = np.less, np.less_equal, np.greater, np.greater_equal, np.equal
+        compared = (way(x, number) for way in ways for number in beyond)
+        return (
+            *compared,
+            x != 2**63,
+            x < 2**31,
+            np.clip(x, 0, 2**70),
+            x.clip(-(2**70), 0),
+        )
+
+    for actual, expected in zip(every_way(function, x), function(x), strict=True):
+        assert_same_bits(actual, expected)
+    for number in (2**70, 1, 2**70, -(2**70)) * 3:
+        assert (put(x) < number).tolist() == (x < number).tolist()
+    with pytest.raises(OverflowError, match="does not fit"):
+        lf.clip(put(x), 2**70)

@@ -1,5 +1,9 @@
 """Runs a random program fused, op by op and in NumPy, and compares them."""
 
+import functools
+from types import SimpleNamespace
+
+import ml_dtypes
 import numpy as np
 
 import lanefuse as lf
@@ -8,7 +12,7 @@ from lanefuse.generated import link
 
 from .oracle import assert_accurate, assert_same_bits, cast
 from .programs import Ref, view
-from .running import fused, put, traced
+from .running import each_of_five, is_native, put, traced
 
 
 def execute(step, values):
@@ -30,11 +34,17 @@ def execute(step, values):
         link.apply(step.detail, tuple(operands), (), operands[0])
 
 
+def with_aliases(program, buffers, copy):
+    """Views of the buffers themselves, or of copies, which then overlap nothing."""
+    bases = [*map(copy, program.buffers)] if program.is_parted else list(buffers)
+    for step in program.aliases:
+        execute(step, bases)
+    return [*buffers, *bases[len(buffers) :]]
+
+
 def arguments(program):
     values = [put(buffer) for buffer in program.buffers]
-    for step in program.aliases:
-        execute(step, values)
-    return values
+    return with_aliases(program, values, put)
 
 
 def in_domain(op, operands):
@@ -45,12 +55,39 @@ def in_domain(op, operands):
     return inside.all(-1, keepdims=True) if op.reduces else inside
 
 
+def softmax(x, axes):
+    weights = np.exp(x - x.max(axes, keepdims=True))
+    return weights / weights.sum(axes, keepdims=True)
+
+
+IN_NUMPY = SimpleNamespace(
+    sum=np.sum, max=np.max, mean=np.mean, var=np.var, softmax=softmax
+)
+
+
+def assert_along(call, x, actual, keeps_subnormals):
+    """Within one rounding of float64's result, and what float32 may lose in adding up."""
+    wide, limits = x.astype(np.float64), ml_dtypes.finfo(actual.dtype)
+    with np.errstate(all="ignore"):
+        exact = call(IN_NUMPY, wide)
+        size = call(IN_NUMPY, np.abs(wide)) if call.adds_terms else np.abs(exact)
+        # A difference of two inputs is rounded before exp makes its error a relative one.
+        losses = 100 if "softmax" in call.code else 16
+        least = float(limits.smallest_subnormal if keeps_subnormals else limits.tiny)
+        bound = losses * 2.0**-23 * size + least
+        low, high = (
+            cast(exact + sign * bound, lf.asarray(actual).dtype) for sign in (-1, 1)
+        )
+        is_close = (low <= actual) & (actual <= high)
+    assert actual.shape == np.shape(exact)
+    assert np.where(np.isfinite(exact), is_close, True).all(), (call, actual, exact)
+    assert np.array_equal(np.isnan(exact), np.isnan(actual.astype(np.float64)))
+
+
 def run_beside_numpy(program, keeps_subnormals):
     """Op by op, with NumPy doing the same views and writes, and judging each op."""
     values = arguments(program)
-    mirror = [buffer.copy() for buffer in program.buffers]
-    for step in program.aliases:
-        execute(step, mirror)
+    mirror = with_aliases(program, [each.copy() for each in program.buffers], np.copy)
     for step in program.steps:
         operands = [
             mirror[each.index] if isinstance(each, Ref) else each
@@ -83,7 +120,8 @@ def run_beside_numpy(program, keeps_subnormals):
             execute(step, mirror)
         elif step.kind == "move":
             mirror.append(step.detail(np, *operands).copy(order="C"))
-        elif step.kind == "along":  # whose accuracy has tests of its own
+        elif step.kind == "along":
+            assert_along(step.detail, operands[0], values[-1].numpy(), keeps_subnormals)
             mirror.append(values[-1].numpy().copy())
         elif step.kind == "cast":
             mirror.append(
@@ -97,21 +135,47 @@ def run_beside_numpy(program, keeps_subnormals):
     return values
 
 
-def check_program(program, keeps_subnormals=True):
-    expected = run_beside_numpy(program, keeps_subnormals)
-
+def function_of(program):
     def function(*args):
         values = list(args)
         for step in program.steps:
             execute(step, values)
         # Something must be observable, even if every step was a view.
-        return [*(values[index] for index in program.results), values[-1].clone()]
+        return *(values[index] for index in program.results), values[-1].clone()
 
-    for run in (traced, fused):
-        args = arguments(program)
-        *results, _ = run(function, *args)
-        for index, actual in [
-            *enumerate(args),
-            *zip(program.results, results, strict=True),
-        ]:
-            assert_same_bits(actual.numpy(), expected[index].numpy())
+    return function
+
+
+def assert_agrees(program, run, expected, kind=lambda tensor: tensor):
+    args = [*map(kind, arguments(program))]
+    *results, _ = run(*args)
+    for index, actual in [
+        *enumerate(args),
+        *zip(program.results, results, strict=True),
+    ]:
+        assert_same_bits(np.asarray(actual), expected[index].numpy())
+
+
+def check_program(program, keeps_subnormals=True):
+    """Gives whether any call ran in native code."""
+    function, expected = function_of(program), run_beside_numpy(
+        program, keeps_subnormals
+    )
+    assert_agrees(program, functools.partial(traced, function), expected)
+    fused, went_native = lf.fuse(function), []
+    assert_agrees(program, fused, expected)
+    if lf.default_device() != "cpu":
+        return False
+
+    def watched(*args):
+        results = []
+        went_native.append(is_native(lambda: results.extend(fused(*args))))
+        return results
+
+    for kind in (lambda tensor: tensor), lf.Tensor.numpy:
+        for call in each_of_five:
+            # The same signature each time, with other values and another overlap.
+            varied = program.varied(call)
+            expected = run_beside_numpy(varied, keeps_subnormals)
+            assert_agrees(varied, watched, expected, kind)
+    return any(went_native)

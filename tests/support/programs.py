@@ -41,6 +41,16 @@ class Program(NamedTuple):
     aliases: list
     steps: list
     results: list
+    # Whether those views are of copies instead.
+    is_parted: bool = False
+
+    def varied(self, seed):
+        numbers = np.random.default_rng(seed)
+        buffers = [
+            cast(numbers.standard_normal(each.shape), lf.asarray(each).dtype)
+            for each in self.buffers
+        ]
+        return self._replace(buffers=buffers, is_parted=seed in (1, 2, 3))
 
 
 def view(array, how):
@@ -81,6 +91,10 @@ class Call(NamedTuple):
         return eval(
             self.code, {"xp": xp, "x": x, "ints": np.int32 if xp is np else put32}
         )
+
+    @property
+    def adds_terms(self):
+        return self.code.startswith(("xp.sum", "xp.mean"))
 
     def shape_after(self, shape):
         return shape if "softmax" in self.code else np.shape(self(np, np.zeros(shape)))

@@ -1,10 +1,26 @@
 """Runs a function in each of the ways that must agree."""
 
+import sys
+
 import numpy as np
 
 import lanefuse as lf
 
 from .oracle import assert_same_bits
+
+# From its third call, a function may run in native code.
+each_of_five = range(5)
+
+
+def is_native(function, *args):
+    """Whether the call gets by without the Python that runs a program."""
+    seen = set()
+    sys.setprofile(lambda frame, *_: seen.add(frame.f_code.co_qualname))
+    try:
+        function(*args)
+    finally:
+        sys.setprofile(None)
+    return "Program.run" not in seen
 
 
 def put(values, dtype=None):

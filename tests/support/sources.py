@@ -4,6 +4,7 @@ import lanefuse as lf
 from lanefuse.generated import link
 from lanefuse.generated.ops import OPS
 from lanefuse.runtime.core import promotion
+from lanefuse.runtime.tracing.fuse import stages_of
 
 
 def every_op(x, row, column):
@@ -24,6 +25,10 @@ def every_op(x, row, column):
     return results
 
 
+def plan_of(fused, *arguments, dialect=None):
+    return stages_of(fused, (arguments, {}), dialect)[1]
+
+
 def sources_of(emitter, function, *arguments):
-    steps = lf.fuse(function)._plan(arguments, {}, emitter.dialect).steps
+    steps = plan_of(lf.fuse(function), *arguments, dialect=emitter.dialect).steps
     return [emitter.source(step.work) for step in steps if step.group.dialect]

@@ -58,7 +58,7 @@ def test_small_tensors_share_allocations_and_give_them_back(calls):
 
 
 def test_what_is_dropped_outlives_the_commands_that_use_it(device, monkeypatch):
-    monkeypatch.setattr(backend_for(device).allocator, "idle_limit", 0)
+    monkeypatch.setattr(backend_for(device).allocator, "limit", 0)
     total = lf.zeros(100_000)
     for number in range(100):
         total += put(np.full(100_000, number, np.float32))
@@ -114,7 +114,7 @@ def test_the_pool_is_emptied_when_the_driver_runs_out(device, monkeypatch):
     monkeypatch.setattr(vk, "vkAllocateMemory", refuse)
     with pytest.raises(MemoryError, match="could not allocate"):
         lf.empty(20_000_000)
-    assert backend.allocator.idle_bytes == 0
+    assert backend.allocator.pooled_bytes == 0
 
 
 def test_threads_share_a_device(device):

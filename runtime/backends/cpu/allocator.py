@@ -1,4 +1,4 @@
-"""Host memory. A memory object is a NumPy array, and points where its data does."""
+"""Host memory. A memory object is a NumPy array, which points at its data, or a Pointer."""
 
 import ctypes
 import mmap
@@ -12,18 +12,20 @@ from ...core import host
 from ...core.dtypes import int8
 from ...core.host import HostArray
 from ...core.layout import Layout
-from .. import dlpack
-from ..allocator import PooledAllocator
+from ..allocator import HOST
 from ..devices import CPU
+from ..pointer import Pointer
+from ..pool import PooledAllocator
 from .native.launcher import ALIGNMENT, Launcher
 from .target import usable_memory_bytes
 
-# The pool may keep this share of the machine's memory idle.
-IDLE_SHARE = 1 / 8
+# The pool may keep this share of the machine's memory.
+POOL_SHARE = 1 / 8
 # From this size, a block is mapped on its own, so that freeing it returns it to the system.
 MAPPED_BYTES = 128 << 10
 HUGE_PAGE_BYTES = 2 << 20
 
+_Memory = HostArray | Pointer
 _POINTER = Layout((1,), (1,), int8, CPU)
 
 
@@ -33,11 +35,11 @@ class _Block(NamedTuple):
     start: int
 
 
-class CpuAllocator(PooledAllocator[_Block]):
-    dlpack_device = dlpack.HOST, 0
+class CpuAllocator(PooledAllocator[_Memory, _Block]):
+    dlpack_device = HOST, 0
 
     def __init__(self, launcher: Launcher) -> None:
-        super().__init__(int(usable_memory_bytes() * IDLE_SHARE))
+        super().__init__(int(usable_memory_bytes() * POOL_SHARE))
         self._address = launcher.address
 
     def create_block(self, size: int) -> _Block:
@@ -55,25 +57,27 @@ class CpuAllocator(PooledAllocator[_Block]):
         shape, dtype, array = layout.as_elements().shape, layout.dtype.numpy, np.ndarray
         return lambda block: array(shape, dtype, *block)
 
-    def address(self, memory: HostArray) -> int:
-        return self._address(memory)
+    def address(self, memory: _Memory) -> int:
+        return memory.address if isinstance(memory, Pointer) else self._address(memory)
 
-    def advance(self, memory: HostArray, offset: int) -> HostArray:
+    def advance(self, memory: _Memory, offset: int) -> _Memory:
+        if isinstance(memory, Pointer):
+            return memory.advanced(offset)
         return self.read(memory, offset, _POINTER)
 
-    def is_writable(self, memory: HostArray) -> bool:
-        return memory.flags.writeable
-
-    def zero(self, memory: HostArray, nbytes: int) -> None:
+    def zero(self, memory: _Memory, nbytes: int) -> None:
         ctypes.memset(self.address(memory), 0, nbytes)
 
-    def copy_in(self, memory: HostArray, data: HostArray) -> None:
+    def copy_in(self, memory: _Memory, data: HostArray) -> None:
         ctypes.memmove(self.address(memory), self.address(data), data.nbytes)
 
-    def copy_out(self, memory: HostArray, nbytes: int) -> HostArray:
+    def copy_out(self, memory: _Memory, nbytes: int) -> HostArray:
         return self.read(memory, 0, _POINTER._replace(shape=(nbytes,))).copy()
 
-    def read(self, memory: HostArray, offset: int, layout: Layout) -> HostArray:
+    def read(self, memory: _Memory, offset: int, layout: Layout) -> HostArray:
+        if isinstance(memory, Pointer):
+            address = memory.address + offset
+            return host.view_at(address, layout, memory, not memory.is_copy)
         if not offset and (memory.shape, memory.strides, memory.dtype) == (
             layout.shape,
             layout.strides,
@@ -87,13 +91,13 @@ class CpuAllocator(PooledAllocator[_Block]):
                     layout.shape, layout.dtype.numpy, memory, offset, layout.strides
                 )
         return host.view_at(
-            self.address(memory) + offset, layout, memory, self.is_writable(memory)
+            self.address(memory) + offset, layout, memory, memory.flags.writeable
         )
 
     native_array = read
 
     def write(
-        self, memory: HostArray, offset: int, layout: Layout, values: HostArray
+        self, memory: _Memory, offset: int, layout: Layout, values: HostArray
     ) -> None:
         self.read(memory, offset, layout)[...] = values
 

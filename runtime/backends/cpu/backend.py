@@ -2,7 +2,6 @@
 
 import struct
 import types
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,10 +11,10 @@ from ...core.revision import revision
 from ...ir.kernel import Axis, Kernel, Launch
 from ...planner.fingerprint import fingerprint
 from .. import disk_cache, kernel_cache
-from ..interface import Backend, Repetition
+from ..interface import Backend, Recipe, Repetition, Replayer, Run
 from . import record
 from .allocator import CpuAllocator
-from .compiler import Compiler, Library
+from .compiler import Compiler, LoadedCode
 from .division import Cost, divide
 from .emitter import LlvmEmitter
 from .frame import ENTRY
@@ -30,11 +29,11 @@ _COST = struct.Struct(f"{len(Cost._fields)}q")
 
 
 class _Compiled(NamedTuple):
-    library: Library
+    library: LoadedCode
     cost: Cost
 
 
-class CpuBackend(Backend):
+class CpuBackend(Backend[Any]):
     emitter: LlvmEmitter
     is_synchronous = True
 
@@ -48,7 +47,7 @@ class CpuBackend(Backend):
         self.emitter = LlvmEmitter(target)
         self.description = f"{target.cpu}, {target.width} lanes a vector"
 
-    def prepare(self, launch: Launch) -> Callable[..., None]:
+    def prepare(self, launch: Launch) -> Run:
         kernel, variant = launch.kernel, self.emitter.variant(launch)
         compiled = kernel_cache.compiled(
             (self.emitter.target, kernel, variant),
@@ -89,11 +88,12 @@ class CpuBackend(Backend):
 
         return run_long
 
-    def recipe(self, call: Repetition) -> tuple[Any, ...] | None:
-        return replay.recipe(call, self.allocator.reserve)
+    def recipe(self, call: Repetition) -> Recipe | None:
+        can_replay = self._launcher.knows_structs
+        return replay.recipe(call, self.allocator.reserve) if can_replay else None
 
-    def replayer(self) -> Callable[..., Any]:
-        return self._launcher.replay
+    def replayer(self, tensor_type: type) -> Replayer:
+        return self._launcher.replayer(tensor_type)
 
     def sync(self) -> None:
         """A launch on the CPU has finished by the time it returns."""

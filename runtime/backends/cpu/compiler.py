@@ -18,7 +18,7 @@ LIBRARIES_PER_JIT = 64
 _jits_in_use: dict[int, Any] = {}
 
 
-class Library:
+class LoadedCode:
     """Maps each exported name to its address. The code is unloaded when this is dropped."""
 
     def __init__(self, tracker: Any, jit: Any) -> None:
@@ -56,7 +56,7 @@ class Compiler:
 
     def link(
         self, code: bytes, exports: Iterable[str], imports: Mapping[str, int] = {}
-    ) -> Library:
+    ) -> LoadedCode:
         builder = llvm.JITLibraryBuilder().add_object_img(code)
         # A user's snippet may call the C library, though no built-in one does.
         builder.add_current_process()
@@ -67,7 +67,7 @@ class Compiler:
         number = next(self._numbers)
         if self._jit is None or number % LIBRARIES_PER_JIT == 0:
             self._jit = self._new_jit()
-        return Library(builder.link(self._jit, f"lanefuse{number}"), self._jit)
+        return LoadedCode(builder.link(self._jit, f"lanefuse{number}"), self._jit)
 
     def _new_jit(self) -> Any:
         # The other linker maps each section on its own, and aborts if two land 2 GiB apart.

@@ -2,7 +2,6 @@
 
 from ...core.dtypes import DType, bfloat16, bool_, float16, float32, int32
 from ...core.narrow_floats import NARROW_FLOATS, round_to_bfloat16, round_to_odd
-from ...ir.kernel import ROUND_TO_ODD
 from .ir import Value
 from .short_nans import ShortNans
 from .vectors import Vectors
@@ -28,10 +27,10 @@ class Conversions:
         return self._ir.cast("bitcast", value, self._vectors.type(dtype))
 
     def convert(
-        self, value: Value, source: DType, target: DType, rounding: str | None = None
+        self, value: Value, source: DType, target: DType, to_odd: bool = False
     ) -> Value:
         ir, type, half = self._ir, self._vectors.type(target), self._vectors.of("half")
-        if rounding == ROUND_TO_ODD:
+        if to_odd:
             return round_to_odd(self, self.convert, value, source)
         if source is bfloat16:
             return self._from_bfloat16(value)

@@ -20,6 +20,8 @@ CLAIMS_PER_THREAD = 32
 ROWS_PER_THREAD = 4
 # Every part of a row combines the results of all its chunks.
 MAX_PARTS = 64
+# Signals are heard between claims, so a claim and a part of a row stay under these.
+MAX_CLAIM_WORK, MAX_PART_WORK = 1 << 24, 1 << 28
 
 
 class Cost(NamedTuple):
@@ -55,13 +57,14 @@ def divide(
     column_work = cost.work_per_element * (target.width if kernel.across else 1)
     is_brief = rows * columns * column_work < MIN_CLAIMS * CLAIM_WORK
     # For rows that lie abreast, parts also keep the walk within a few pages.
-    is_phased = (
-        variant.is_long
-        and not is_brief
-        and bool(kernel.across or rows < ROWS_PER_THREAD * threads)
-    )
+    least_parts = columns * column_work // MAX_PART_WORK
+    is_shared = kernel.across or rows < ROWS_PER_THREAD * threads or least_parts
+    is_phased = bool(variant.is_long and not is_brief and is_shared)
     if is_phased:
-        part_columns = chunk * ceil_divide(columns, chunk * MAX_PARTS)
+        # With any more, combining the chunks would take a share of the time.
+        most_parts = chunk * cost.work_per_element // 4
+        parts = max(min(least_parts, most_parts), MAX_PARTS)
+        part_columns = chunk * ceil_divide(columns, chunk * parts)
     elif kernel.reduces:
         part_columns = columns
     elif variant.panels:
@@ -73,16 +76,10 @@ def divide(
         return Division(items, RUN_IN_PLACE, 1, part_columns, False)
 
     item_work = max(part_columns * column_work, target.width * cost.work_per_element)
-    grain = max(
-        ceil_divide(CLAIM_WORK, item_work), items // (CLAIMS_PER_THREAD * threads)
-    )
+    share = min(items // (CLAIMS_PER_THREAD * threads), MAX_CLAIM_WORK // item_work)
+    grain = max(ceil_divide(CLAIM_WORK, item_work), share)
     if variant.panels:
         grain += -grain % target.width
     traffic = sum(map(launch.operand_bytes, range(len(launch.offsets))))
-    return Division(
-        items,
-        grain,
-        cost.sweeps if is_phased else 1,
-        part_columns,
-        traffic > last_cache_bytes(),
-    )
+    phases = cost.sweeps if is_phased else 1
+    return Division(items, grain, phases, part_columns, traffic > last_cache_bytes())

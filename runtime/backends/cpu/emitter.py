@@ -9,7 +9,7 @@ from .reductions import chunk_columns
 from .skeleton import Variant, write_kernel
 from .target import Target
 
-# They live on the stack, and each is at most a chunk long.
+# They live in scratch memory, and each is at most a chunk long.
 SPARE_ROWS = 3
 
 

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from ...core.dtypes import DType, bool_, float64, int64
 from ...ir.kernel import Action, Kernel
 from . import record
-from .ir import Value, i64
+from .ir import CACHE_LINE, Value, i64
 from .vectors import Tail, Vectors
 
 ENTRY = "kernel"
 # `words` holds each operand's address, each scalar, and for long rows the partials' address.
 # `rows` holds each operand's address in row number `begin`. walk.ll works the rest out.
 SIGNATURE = (
-    f"void @{ENTRY}(ptr %record, ptr %words, ptr %rows, i64 %begin, i64 %end, "
-    "i64 %run_start, i64 %first, i64 %last, i64 %phase)"
+    f"void @{ENTRY}(ptr %record, ptr %words, ptr %rows, ptr %scratch, i64 %begin, "
+    "i64 %end, i64 %run_start, i64 %first, i64 %last, i64 %phase)"
 )
 BEGIN, END, RUN_START, FIRST, LAST, PHASE = (
     Value("i64", f"%{name}")
@@ -45,12 +45,19 @@ class Frame:
         self._vectors, self._kernel = vectors, kernel
         self.columns, *self.column_strides = self._axis(0)
         _, *self.row_strides = self._axis(1)
+        self._scratch = Value("ptr", "%scratch")
         self.lane_strides = self.column_strides
         if kernel.across:
             self.lane_strides = [
                 self._ir.binary("sdiv exact", each, vectors.width)
                 for each in self.row_strides
             ]
+
+    def allocate(self, nbytes: Value) -> Value:
+        """From the thread's scratch memory. All of a kernel's must fit SCRATCH_BYTES."""
+        ir, start = self._ir, self._scratch
+        self._scratch = ir.offset(start, ir.round_up(nbytes, CACHE_LINE))
+        return start
 
     def header(self, field: str) -> Value:
         return self._word("i64", record.position(field), "%record")

@@ -83,10 +83,6 @@ class Function:
             "and", self.binary("add", a, power_of_two - 1), -power_of_two
         )
 
-    def allocate(self, size: Value) -> Value:
-        """Bytes on the stack."""
-        return self.value("ptr", f"alloca i8, {size}, align {CACHE_LINE}")
-
     def offset(self, pointer: Value, index: Value, scale: Value | int = 1) -> Value:
         if isinstance(scale, Value) or scale < 0:
             index, scale = self.binary("mul", index, scale), 1

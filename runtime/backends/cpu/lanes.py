@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ...core.dtypes import float32
-from ...ir.kernel import Action, Node, Reduction, Routine
+from ...ir.kernel import ROUND_TO_ODD, Action, Node, Reduction, Routine
 from ...planner.dialect import Dialect
 from .conversions import Conversions
 from .ir import Value
@@ -23,17 +23,16 @@ class Lanes:
         vectors, node = self._vectors, nodes[index]
         args = [values[arg] for arg in node.args]
         if node.action is Action.CONSTANT:
-            constant = vectors.constant(node.dtype, node.detail)
+            constant = vectors.constant(node.dtype, node.number)
             if node.dtype is float32:
-                self._short_nans.add_constant(constant, node.detail)
+                self._short_nans.add_constant(constant, node.number)
             return constant
         if node.action is Action.CONVERT:
-            return self.convert(
-                args[0], nodes[node.args[0]].dtype, node.dtype, node.detail
-            )
+            source, to_odd = nodes[node.args[0]].dtype, node.detail == ROUND_TO_ODD
+            return self.convert(args[0], source, node.dtype, to_odd)
         if node.action is Action.RARELY:
-            return self._rarely(node.detail, *args)
-        lane = node.detail.lane
+            return self._rarely(node.routine, *args)
+        lane = node.call.lane
         out = Value(vectors.type(node.dtype), vectors.ir.new_name())
         placeholders = {
             "out": out.name,
@@ -42,15 +41,9 @@ class Lanes:
             "B": vectors.of("i1"),
             "N": str(vectors.width),
         }
-        vectors.ir.do(
-            self._dialect.emit_lane_op(
-                node.detail,
-                (arg.name for arg in args),
-                placeholders,
-                vectors.ir.new_name,
-            )
-        )
-        if snippet := self._dialect.snippet(node.detail):
+        names, ir = (arg.name for arg in args), vectors.ir
+        ir.do(self._dialect.emit_lane_op(node.call, names, placeholders, ir.new_name))
+        if snippet := self._dialect.snippet(node.call):
             self._short_nans.add_result(out, snippet.code, args)
         return out
 

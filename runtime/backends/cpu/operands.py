@@ -45,8 +45,8 @@ class Operands:
             assert at.column
             return vectors.ramp(at.column, 0 if self._kernel.across else 1)
         if node.action is Action.LOCATE:
-            return self._locate(node.detail, args[0], at)
-        pointer, stepping, stride = self._place(node.detail, at)
+            return self._locate(node.number, args[0], at)
+        pointer, stepping, stride = self._place(node.number, at)
         if node.action is Action.RAMP:
             numbers = vectors.ramp(
                 ir.cast("ptrtoint", pointer, "i64"),

@@ -1,4 +1,4 @@
-"""Transposed inputs, which a kernel copies into a panel on its stack, some rows at a time.
+"""Transposed inputs, which a kernel copies into a panel in scratch memory, some rows at a time.
 
 Gathering them instead would take a whole cache line for each element.
 """
@@ -9,7 +9,7 @@ from .frame import BEGIN, END, FIRST, LAST, Frame, RowPart
 from .ir import Value, i64
 from .vectors import Vectors
 
-# Of all panels together, in each of their rows. It bounds a kernel's stack.
+# Of all panels together, in each of their rows. It bounds a kernel's scratch memory.
 MAX_ROW_BYTES = 16 << 10
 # The parts that an elementwise kernel's rows are cut into.
 _MIN_PART_COLUMNS, _MAX_PART_COLUMNS = 256, 1024
@@ -75,7 +75,7 @@ class Panel:
         self._pitch = ir.binary(
             "add", ir.binary("mul", self._columns, self._dtype.block_bytes), _SKEW_BYTES
         )
-        memory = ir.allocate(ir.binary("mul", self._pitch, width))
+        memory = frame.allocate(ir.binary("mul", self._pitch, width))
         # Where column 0 would be.
         self._origin = ir.offset(memory, FIRST, -self._dtype.block_bytes)
 

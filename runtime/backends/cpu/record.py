@@ -13,6 +13,8 @@ from ...ir.kernel import Launch
 ALL_PHASES = -1
 # The grain of a launch so brief that the caller runs it whole, and keeps the GIL.
 RUN_IN_PLACE = 0
+# What each thread has for a kernel's spare rows and panels. Stacks may be too small.
+SCRATCH_BYTES = 2 << 20
 
 
 class Header(NamedTuple):

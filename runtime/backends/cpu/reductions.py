@@ -43,9 +43,9 @@ class Reductions:
         """`width` is how many columns a vector covers."""
         self._width = width
         self._ir, self._vectors, self._lanes = vectors.ir, vectors, lanes
-        self._reductions = [node.detail for node in nodes]
+        self._reductions = [node.reduction for node in nodes]
         self._identities = [
-            vectors.constant(node.dtype, node.detail.identity) for node in nodes
+            vectors.constant(node.dtype, node.reduction.identity) for node in nodes
         ]
 
     def over(self, first: Value, last: Value, terms: Terms) -> list[Value]:

@@ -68,7 +68,7 @@ class _Skeleton:
             SLOT_BYTES * self._abreast,
         )
         self._spare_memory = [
-            ir.allocate(self._batches.times(self._spare_bytes))
+            self._frame.allocate(self._batches.times(self._spare_bytes))
             for _ in range(passes.spare_rows)
         ]
         self._spare_rows: list[Value] = []
@@ -115,7 +115,7 @@ class _Skeleton:
     def _argument(self, index: int) -> Value:
         node = self._kernel.nodes[index]
         scalar, dtype = (
-            self._frame.scalar(node.detail)
+            self._frame.scalar(node.number)
             if node.action is Action.SCALAR
             else (self._frame.columns, int64)
         )
@@ -123,7 +123,7 @@ class _Skeleton:
         return (
             vector
             if dtype is node.dtype
-            else self._lanes.convert(vector, dtype, node.dtype, None)
+            else self._lanes.convert(vector, dtype, node.dtype)
         )
 
     # One vector of a sweep

@@ -1,36 +1,28 @@
 """GPU memory, from CuPy's pool. Copies are ordered on the owner's current stream."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ...core.counters import counters
+from ...core.counters import counted
 from ...core.host import HostArray
 from ...core.layout import Layout
-from .. import dlpack
-from ..allocator import Allocator
+from ..allocator import CUDA, Allocator
 from ..pointer import Pointer
 from .driver import Gpu
 
 
-class CudaAllocator(Allocator):
+class CudaAllocator(Allocator[Pointer]):
     def __init__(self, gpu: Gpu) -> None:
         self.gpu, self._runtime = gpu, gpu.runtime
-        self.dlpack_device = dlpack.CUDA, gpu.index
+        self.dlpack_device = CUDA, gpu.index
         # Memory that a captured graph uses, and that the pool must not hand out again.
         self.captured: list[Pointer] = []
 
     def reserve(self, layout: Layout) -> Callable[[], Pointer]:
-        nbytes = layout.nbytes
-
-        def allocate() -> Pointer:
-            pointer = self.scratch(nbytes)
-            counters.allocations += 1
-            counters.allocated_bytes += nbytes
-            return pointer
-
-        return allocate
+        return counted(partial(self.scratch, layout.nbytes), layout.nbytes)
 
     def scratch(self, nbytes: int) -> Pointer:
         gpu = self.gpu
@@ -54,7 +46,7 @@ class CudaAllocator(Allocator):
         return memory.address
 
     def advance(self, memory: Pointer, offset: int) -> Pointer:
-        return Pointer(memory.address + offset, memory, memory.owner)
+        return memory.advanced(offset)
 
     def zero(self, memory: Pointer, nbytes: int) -> None:
         with self.gpu.ordered(memory) as stream:
@@ -62,50 +54,31 @@ class CudaAllocator(Allocator):
             self._runtime.memsetAsync(memory.address, 0, nbytes, stream)
 
     def copy_in(self, memory: Pointer, data: HostArray) -> None:
+        inward = self._runtime.memcpyHostToDevice
         self._copy_with_host(
-            memory,
-            memory.address,
-            data.ctypes.data,
-            data.nbytes,
-            self._runtime.memcpyHostToDevice,
+            memory, memory.address, data.ctypes.data, data.size, inward
         )
 
     def copy_out(self, memory: Pointer, nbytes: int) -> HostArray:
-        data = np.empty(nbytes, np.uint8)
-        self._copy_with_host(
-            memory,
-            data.ctypes.data,
-            memory.address,
-            nbytes,
-            self._runtime.memcpyDeviceToHost,
-        )
+        data, outward = np.empty(nbytes, np.uint8), self._runtime.memcpyDeviceToHost
+        self._copy_with_host(memory, data.ctypes.data, memory.address, nbytes, outward)
         return data
 
     def copy_between(
-        self, memory: Pointer, origin: Allocator, source: Any, nbytes: int
+        self, memory: Pointer, origin: Allocator[Any], source: Any, nbytes: int
     ) -> None:
         if not isinstance(origin, CudaAllocator):
             return super().copy_between(memory, origin, source, nbytes)
         runtime = self._runtime
         with self.gpu.ordered(memory, [(origin.gpu, source)]) as stream:
             self.keep_if_captured(stream, memory, source)
+            to, start = memory.address, source.address
             if origin is self:
-                runtime.memcpyAsync(
-                    memory.address,
-                    source.address,
-                    nbytes,
-                    runtime.memcpyDeviceToDevice,
-                    stream,
-                )
+                kind = runtime.memcpyDeviceToDevice
+                runtime.memcpyAsync(to, start, nbytes, kind, stream)
             else:
-                runtime.memcpyPeerAsync(
-                    memory.address,
-                    self.gpu.index,
-                    source.address,
-                    origin.gpu.index,
-                    nbytes,
-                    stream,
-                )
+                here, there = self.gpu.index, origin.gpu.index
+                runtime.memcpyPeerAsync(to, here, start, there, nbytes, stream)
         return None
 
     def native_array(self, memory: Pointer, offset: int, layout: Layout) -> Any:

@@ -2,12 +2,12 @@
 
 import ctypes
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ...core.dtypes import int8
 from ...core.layout import contiguous
-from ..interface import DeviceError
+from ..interface import DeviceError, Run
 from ..pointer import Pointer
 from ..simt.backend import Dispatch, SimtBackend
 from ..simt.code import ENTRY
@@ -28,7 +28,7 @@ class _Parameters(threading.local):
         gpu.runtime.setDevice(gpu.runtime.getDevice())
 
 
-class CudaBackend(SimtBackend[Any]):
+class CudaBackend(SimtBackend[Pointer, Any]):
     allocator: CudaAllocator
 
     def __init__(self, gpu: Gpu) -> None:
@@ -54,13 +54,12 @@ class CudaBackend(SimtBackend[Any]):
                 ) from None
             return module.get_function(ENTRY)  # which holds its module
 
-    def launcher(self, kernel: Any, dispatch: Dispatch) -> Callable[..., None]:
+    def launcher(self, kernel: Any, dispatch: Dispatch) -> Run:
         gpu, parameters, function = self._gpu, self._parameters, kernel.ptr
         count, record, groups, threads, phases, partial_bytes = dispatch
-        launch_kernel, current_device = (
-            gpu.cupy.cuda.driver.launchKernel,
-            gpu.runtime.getDevice,
-        )
+        shape = groups, 1, 1, threads, 1, 1
+        launch_kernel = gpu.cupy.cuda.driver.launchKernel
+        current_device = gpu.runtime.getDevice
 
         def enqueue(
             stream: int, pointers: Sequence[Pointer], scalars: Sequence[Any]
@@ -73,19 +72,7 @@ class CudaBackend(SimtBackend[Any]):
                 self._captured.add(kernel)
             for phase in range(phases):
                 record.write(parameters.record, 0, addresses, scalars, phase)
-                launch_kernel(
-                    function,
-                    groups,
-                    1,
-                    1,
-                    threads,
-                    1,
-                    1,
-                    0,
-                    stream,
-                    parameters.address,
-                    0,
-                )
+                launch_kernel(function, *shape, 0, stream, parameters.address, 0)
 
         def run(*arguments: Any) -> None:
             pointers, first = arguments[:count], arguments[0]
@@ -107,5 +94,5 @@ class CudaBackend(SimtBackend[Any]):
     def _scratch(self, nbytes: int, like: Pointer) -> Pointer:
         """From the pool that reuses memory in the order of the launch's stream."""
         if like.owner:
-            return like.owner.allocate(contiguous((nbytes,), int8, self._gpu.name))
+            return like.owner.allocator(contiguous((nbytes,), int8, self._gpu.name))()
         return self.allocator.scratch(nbytes)

@@ -9,11 +9,11 @@ from collections.abc import Callable
 from ...core import host
 from ...core.host import HostArray
 from ...core.layout import Layout
-from ..allocator import PooledAllocator
+from ..pool import PooledAllocator
 from .driver import Buffer, Gpu
 from .queue import Queue
 
-IDLE_LIMIT = 1 << 30
+POOL_LIMIT = 1 << 30
 
 
 class Place:
@@ -26,9 +26,9 @@ class Place:
         self.holder = holder  # keeps the buffer out of the pool
 
 
-class MetalAllocator(PooledAllocator[Buffer]):
+class MetalAllocator(PooledAllocator[Place, Buffer]):
     def __init__(self, gpu: Gpu, queue: Queue) -> None:
-        super().__init__(IDLE_LIMIT)
+        super().__init__(POOL_LIMIT)
         self._gpu, self._queue = gpu, queue
         self._scratch: Buffer | None = None
 
@@ -51,7 +51,7 @@ class MetalAllocator(PooledAllocator[Buffer]):
         """Launches run one at a time, so they can all have the same."""
         scratch = self._scratch
         if scratch is None or scratch.bytes.size < nbytes:
-            scratch = self._scratch = self._create(nbytes)
+            scratch = self._scratch = self.new_block(nbytes)
         return scratch
 
     def trim(self) -> None:

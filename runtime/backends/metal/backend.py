@@ -1,11 +1,11 @@
 """Compiles MSL, and queues its launches."""
 
-from collections.abc import Callable
 from typing import Any
 
 from ...ir.kernel import Launch
+from ..interface import Run
 from ..simt.backend import Dispatch, SimtBackend
-from .allocator import MetalAllocator
+from .allocator import MetalAllocator, Place
 from .driver import Gpu
 from .emitter import GROUP, SIMD_WIDTH, MslEmitter
 from .msl import SHUFFLE
@@ -16,7 +16,7 @@ class _CannotShuffle(RuntimeError):
     pass
 
 
-class MetalBackend(SimtBackend[Any]):
+class MetalBackend(SimtBackend[Place, Any]):
     allocator: MetalAllocator
     keeps_subnormals = False
     description = "the system's default GPU"
@@ -26,7 +26,7 @@ class MetalBackend(SimtBackend[Any]):
         self.allocator = MetalAllocator(gpu, self._queue)
         self.emitter = MslEmitter()
 
-    def prepare(self, launch: Launch) -> Callable[..., None]:
+    def prepare(self, launch: Launch) -> Run:
         try:
             return super().prepare(launch)
         except _CannotShuffle:
@@ -48,7 +48,7 @@ class MetalBackend(SimtBackend[Any]):
             raise _CannotShuffle(f"a kernel shuffles beyond its {width} SIMD lanes")
         return pipeline
 
-    def launcher(self, kernel: Any, dispatch: Dispatch) -> Callable[..., None]:
+    def launcher(self, kernel: Any, dispatch: Dispatch) -> Run:
         count, record, groups, threads, phases, partial_bytes = dispatch
         enqueue, scratch = self._queue.enqueue, self.allocator.scratch
 

@@ -1,7 +1,6 @@
 """From a launch to a compiled kernel and its dispatch, on any GPU."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from ...ir.kernel import Launch
@@ -9,7 +8,8 @@ from ...planner.dialect import Dialect
 from ...planner.lowering import lower
 from ...planner.passes import Passes, split_into_passes
 from .. import kernel_cache
-from ..interface import Backend
+from ..allocator import M
+from ..interface import Backend, Run
 from .code import Code
 from .record import Record, record_words
 from .skeleton import PARTIAL_BYTES, Skeleton
@@ -49,17 +49,17 @@ class Dispatch(NamedTuple):
     partial_bytes: int
 
 
-class SimtBackend(Backend, Generic[Compiled]):
+class SimtBackend(Backend[M], Generic[M, Compiled]):
     emitter: SimtEmitter
 
     @abstractmethod
     def compile(self, source: str) -> Compiled: ...
 
     @abstractmethod
-    def launcher(self, kernel: Compiled, dispatch: Dispatch) -> Callable[..., None]:
+    def launcher(self, kernel: Compiled, dispatch: Dispatch) -> Run:
         """As `prepare`. The function keeps the kernel loaded."""
 
-    def prepare(self, launch: Launch) -> Callable[..., None]:
+    def prepare(self, launch: Launch) -> Run:
         is_long = self.emitter.machine.is_long(launch)
 
         def build() -> tuple[Compiled, list[int]]:

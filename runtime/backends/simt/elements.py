@@ -19,14 +19,14 @@ class Elements:
         code, node = self._code, nodes[index]
         args = [values[arg] for arg in node.args]
         if node.action is Action.CONSTANT:
-            return code.constant(held_as(node.dtype), node.detail)
+            return code.constant(held_as(node.dtype), node.number)
         if node.action is Action.PRIMITIVE:
-            return code.primitive(node.detail, args, node.dtype)
+            return code.primitive(node.call, args, node.dtype)
         if node.action is Action.RARELY:
             condition, usual, *arguments = args
             result = code.variable_from(usual)
             with code.when(condition):
-                code.assign(result, node.detail.run(arguments, self.compute))
+                code.assign(result, node.routine.run(arguments, self.compute))
             return result
         source = nodes[node.args[0]].dtype
         if node.detail == ROUND_TO_ODD:

@@ -24,11 +24,11 @@ class Positional:
             assert column
             return code.binary("add", frame.first_column, code.cast(column, code.index))
         if node.action is Action.RAMP:
-            return code.cast(frame.address(node.detail, column).at, node.dtype)
+            return code.cast(frame.address(node.number, column).at, node.dtype)
         exists = self._access.is_inside(column) if column else code.constant(bool_, 1)
         if node.action is Action.LOCATE:
-            return self._locate(node.detail, args[0], exists)
-        address = frame.address(node.detail, column)
+            return self._locate(node.number, args[0], exists)
+        address = frame.address(node.number, column)
         element = code.variable_from(code.constant(held_as(node.dtype), 0))
         with code.when(exists):
             address = address._replace(at=code.binary("add", address.at, args[0]))

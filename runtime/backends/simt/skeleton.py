@@ -102,12 +102,12 @@ class Skeleton:
         for index in sweep.uniform:
             node = self._nodes[index]
             if node.action is Action.SCALAR:
-                value = self._frame.scalar(node.detail)
+                value = self._frame.scalar(node.number)
             elif node.action is Action.ROW_LENGTH:
                 value = self._code.cast(self._frame.row_length, node.dtype)
             elif node.action is Action.LOAD:
                 value = self._access.load_one(
-                    self._frame.address(node.detail, None), node.dtype
+                    self._frame.address(node.number, None), node.dtype
                 )
             else:
                 value = self._compute(index, self._uniform, None)
@@ -125,7 +125,7 @@ class Skeleton:
         ]
         missing = [index for index in sweep.body if index not in lanes[0]]
         loads = {
-            self._nodes[index].detail: index
+            self._nodes[index].number: index
             for index in missing
             if self._nodes[index].action is Action.LOAD
         }

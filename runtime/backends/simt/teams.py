@@ -15,7 +15,7 @@ class Accumulators:
 
     def __init__(self, code: Code, node: Node, width: int) -> None:
         self._code, self._elements, self.node = code, Elements(code), node
-        self.identity = code.constant(node.dtype, node.detail.identity)
+        self.identity = code.constant(node.dtype, node.reduction.identity)
         self.variables = [
             code.variable_from(self.identity) for _ in range(width // QUAD)
         ]
@@ -39,7 +39,9 @@ class Accumulators:
             return values[0]
         half = len(values) // 2
         return self._elements.combine(
-            self.node.detail, self.pairwise(values[:half]), self.pairwise(values[half:])
+            self.node.reduction,
+            self.pairwise(values[:half]),
+            self.pairwise(values[half:]),
         )
 
 

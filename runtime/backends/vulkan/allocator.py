@@ -5,15 +5,17 @@ import weakref
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from ...core.host import HostArray
 from ...core.layout import Layout
-from ..allocator import Allocator, PooledAllocator
+from ..allocator import Allocator
+from ..pool import PooledAllocator
 from .device import Buffer, Device
 from .queue import Queue
 
-IDLE_LIMIT = 1 << 30
+POOL_LIMIT = 1 << 30
 MAX_SLAB_BYTES = 64 << 20
 # Kernels that have no 64-bit integers count bytes in an int32.
 MAX_INT32_BYTES = (1 << 31) - (1 << 20)
@@ -39,15 +41,15 @@ class _Slab(Buffer):
             device.handle, vk.ffi.addressof(request)
         )
         self.count = count
-        self.vacant = list(range(0, size * count, size))
+        self.vacant: dict[int, object] = dict.fromkeys(range(0, size * count, size))
+        self.tenants: dict[int, object] = {}
 
 
 class _Block:
     def __init__(self, slab: _Slab, start: int) -> None:
         self.slab, self.start = slab, start
-
-    def __del__(self) -> None:
-        self.slab.vacant.append(self.start)
+        # It gives the place back without running Python, which could swallow a Ctrl-C.
+        slab.tenants[start] = weakref.ref(self, partial(slab.vacant.__setitem__, start))
 
 
 class Place:
@@ -60,9 +62,9 @@ class Place:
         self.address: int = slab.address + start
 
 
-class VulkanAllocator(PooledAllocator[_Block]):
+class VulkanAllocator(PooledAllocator[Place, _Block]):
     def __init__(self, device: Device, queue: Queue) -> None:
-        super().__init__(IDLE_LIMIT)
+        super().__init__(POOL_LIMIT)
         self._device, self._queue, self._space = device, queue, next(_spaces)
         can = device.adapter.capabilities
         self._max_bytes = (
@@ -83,17 +85,17 @@ class VulkanAllocator(PooledAllocator[_Block]):
     def create_block(self, size: int) -> _Block:
         slabs = [slab for each in self._slabs[size] if (slab := each())]
         for slab in slabs:
-            with suppress(IndexError):
-                return _Block(slab, slab.vacant.pop())
+            with suppress(KeyError):
+                return _Block(slab, slab.vacant.popitem()[0])
         # Each new slab doubles the room for this size.
         count = min(sum(slab.count for slab in slabs), MAX_SLAB_BYTES // size) or 1
         slab = _Slab(self._device, min(size, self._max_bytes), count)
-        block = _Block(slab, slab.vacant.pop())
+        block = _Block(slab, slab.vacant.popitem()[0])
         self._slabs[size] = [weakref.ref(each) for each in (slab, *slabs)]
         return block
 
     def wrapper(self, layout: Layout) -> Callable[[_Block], Place]:
-        return lambda block: Place(block.slab, block.start, None)
+        return lambda block: Place(block.slab, block.start, block)
 
     def trim(self) -> None:
         super().trim()
@@ -116,7 +118,7 @@ class VulkanAllocator(PooledAllocator[_Block]):
         return self._queue.download(memory.slab, memory.start, nbytes)
 
     def copy_between(
-        self, memory: Place, origin: Allocator, source: Any, nbytes: int
+        self, memory: Place, origin: Allocator[Any], source: Any, nbytes: int
     ) -> None:
         if origin is not self:
             super().copy_between(memory, origin, source, nbytes)

@@ -1,22 +1,21 @@
 """Compiles GLSL, and launches it."""
 
-from collections.abc import Callable
 from typing import Any
 
 from ...core.dtypes import int8
 from ...core.layout import ceil_divide, contiguous
 from ...ir.kernel import Launch
-from ..interface import DeviceError
+from ..interface import DeviceError, Run
 from ..simt.backend import Dispatch, SimtBackend
 from . import shaders
-from .allocator import VulkanAllocator
+from .allocator import Place, VulkanAllocator
 from .device import Device, Pipeline
 from .emitter import GlslEmitter
 from .loader import Adapter, Instance
 from .queue import Queue
 
 
-class VulkanBackend(SimtBackend[Pipeline]):
+class VulkanBackend(SimtBackend[Place, Pipeline]):
     allocator: VulkanAllocator
 
     def __init__(self, instance: Instance, adapter: Adapter) -> None:
@@ -28,7 +27,7 @@ class VulkanBackend(SimtBackend[Pipeline]):
         self.allocator = VulkanAllocator(self._device, self._queue)
         self.emitter = GlslEmitter(adapter.capabilities)
 
-    def prepare(self, launch: Launch) -> Callable[..., None]:
+    def prepare(self, launch: Launch) -> Run:
         longest = max(launch.rows, launch.columns.size)
         if longest >> 31 and not self.adapter.capabilities.int64:
             raise DeviceError(
@@ -39,7 +38,7 @@ class VulkanBackend(SimtBackend[Pipeline]):
     def compile(self, source: str) -> Pipeline:
         return Pipeline(self._device, shaders.find_compiler()(source))
 
-    def launcher(self, kernel: Pipeline, dispatch: Dispatch) -> Callable[..., None]:
+    def launcher(self, kernel: Pipeline, dispatch: Dispatch) -> Run:
         count, record, groups, threads, phases, partial_bytes = dispatch
         # Groups that only fill out the grid find no row to work on.
         height = ceil_divide(groups, self.adapter.capabilities.max_groups)

@@ -17,8 +17,10 @@ from lanefuse.generated.ops import OPS
 
 from ...arrays import interop
 from ...arrays.pending import TraceError
-from ...arrays.tensor import Tensor
+from ...arrays.tensor import Tensor, layout_of, relaid
+from ...backends.devices import CPU
 from ...core import nesting
+from ...core.blame import blaming
 from .. import creation, movement
 
 # Where a name differs from the array API standard's, SciPy's included.
@@ -50,7 +52,8 @@ def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         except _Unsupported as argument:
             what += f" with {argument}"
     try:
-        args, kwargs = nesting.map_leaves((args, kwargs), _as_array)
+        with blaming(what):
+            args, kwargs = nesting.map_leaves((args, kwargs), _as_array)
     except TraceError:
         raise TypeError(
             f"{what} cannot be fused. Call it outside the fused function, or write it with lanefuse's ops"
@@ -63,8 +66,18 @@ def take(a: Any, indices: Any, axis: int | None = None, **others: Any) -> Any:
     return movement.take(a.reshape(-1) if axis is None else a, indices, axis)
 
 
-def _as_array(leaf: Any) -> Any:
-    return leaf.numpy() if isinstance(leaf, Tensor) else leaf
+def _as_array(leaf: object) -> object:
+    if not isinstance(leaf, Tensor):
+        return leaf
+    array = np.asarray(leaf)
+    if leaf.device != CPU:  # a write to this copy would be lost
+        array.flags.writeable = False
+    return array
+
+
+def _into(out: Any, result: Any) -> Any:
+    with blaming("out"):
+        return result if out is None else functions.store(out, result)
 
 
 def _refuse(arguments: dict[str, Any]) -> None:
@@ -82,7 +95,7 @@ def _by_name(function: Any, translation: Callable[..., Any]) -> Callable[..., An
         named = dict(others)
         out = named.pop("out", None)
         result = translation(first, **named.pop("kwargs", {}), **named)
-        return result if out is None else functions.store(out, result)
+        return _into(out, result)
 
     return bound
 
@@ -99,8 +112,7 @@ def _ufunc(
         )
         for each in operands
     )
-    result = function(*given)
-    return result if out is None else functions.store(out[0], result)
+    return _into(out and out[0], function(*given))
 
 
 def _reduction(
@@ -128,18 +140,15 @@ def _reduction(
 
 def _view(function: Any, tensor: Tensor, *args: Any, **kwargs: Any) -> Any:
     """NumPy works out the strides, on an array that stands for the tensor."""
-    if tensor.dtype.kind == "block":
+    layout = layout_of(tensor)
+    if tensor.dtype.kind == "block" and function.__name__ not in _DESCRIBING:
         raise _Unsupported(tensor.dtype.name)
 
     def as_tensor(array: Any) -> Any:
         if not isinstance(array, np.ndarray):
             return array
-        offset = array.ctypes.data - stand_in.ctypes.data if array.size else 0
-        return Tensor(
-            tensor._memory,
-            tensor._layout._replace(shape=array.shape, strides=array.strides),
-            tensor._offset + offset,
-        )
+        laid = layout._replace(shape=array.shape, strides=array.strides)
+        return relaid(tensor, laid, array.ctypes.data - stand_in.ctypes.data)
 
     if (
         not tensor.ndim
@@ -149,7 +158,7 @@ def _view(function: Any, tensor: Tensor, *args: Any, **kwargs: Any) -> Any:
     ):
         raise _Unsupported("0-d results")  # which NumPy would read
     # Its elements have no bytes, so nothing can read through its strides.
-    stand_in = as_strided(np.empty(1, []), tensor.shape, tensor._layout.strides)
+    stand_in = as_strided(np.empty(1, []), tensor.shape, layout.strides)
     return nesting.map_leaves(function(stand_in, *args, **kwargs), as_tensor)
 
 

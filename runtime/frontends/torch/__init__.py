@@ -1,1 +1,11 @@
-"""Code that was written for PyTorch, on tensors. Importing any part imports torch."""
+"""Code that was written for PyTorch, on tensors. Its modules import torch."""
+
+import importlib
+from collections.abc import Callable
+
+
+def call(
+    function: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, object]
+) -> object:
+    calls = importlib.import_module(f"{__name__}.calls")
+    return calls.call(function, args, kwargs)

@@ -13,10 +13,8 @@ import torch
 from torch.fx import GraphModule, Node
 from torch.fx.node import map_aggregate, map_arg
 
-from ...arrays.tensor import Tensor
-from ...arrays.torch_tensors import dtype_of
-from ...backends import devices
-from ...core.layout import Layout
+from ...arrays.tensor import Tensor, layout_of
+from ...arrays.torch_tensors import layout_of_torch
 from ...tracing.fuse import Fused
 from ...tracing.recorder import Recorder
 from .. import creation
@@ -25,7 +23,16 @@ from .translations import Translation, translate
 # One op alone is no faster here than in torch.
 MIN_OPS = 2
 
-Run = dict[Node, Translation]
+_UNTRANSLATED = (
+    AttributeError,
+    LookupError,
+    TypeError,
+    ValueError,
+    OverflowError,
+    RuntimeError,
+)
+
+_Nodes = dict[Node, Translation]
 
 
 def backend(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
@@ -68,14 +75,7 @@ def _checked_translation(node: Node) -> Translation | None:
                 *map_arg(node.args, stand_in), **map_arg(node.kwargs, stand_in)
             )
         return translation if _outline(ours) == _outline(_described(result)) else None
-    except (
-        AttributeError,
-        LookupError,
-        TypeError,
-        ValueError,
-        OverflowError,
-        RuntimeError,
-    ):
+    except _UNTRANSLATED:
         return None
 
 
@@ -83,16 +83,8 @@ class _Kind:
     def __init__(self, example: torch.Tensor) -> None:
         if example.layout != torch.strided or type(example).__name__ != "FakeTensor":
             raise TypeError("not a plain tensor")
-        dtype = dtype_of(example.dtype)
-        strides = tuple(
-            each * dtype.block_bytes for each in _described(example.stride())
-        )
-        self.layout = Layout(
-            _described(example.shape),
-            strides,
-            dtype,
-            devices.resolve(str(example.device)),
-        )
+        shape, steps = _described((example.shape, example.stride()))
+        self.layout = layout_of_torch(shape, steps, example.dtype, example.device)
 
 
 def _described(example: Any) -> Any:
@@ -108,12 +100,12 @@ def _described(example: Any) -> Any:
 
 def _outline(value: Any) -> Any:
     if isinstance(value, Tensor | _Kind):
-        layout = value._layout if isinstance(value, Tensor) else value.layout
+        layout = layout_of(value) if isinstance(value, Tensor) else value.layout
         return layout.shape, layout.dtype, layout.device
     return tuple(map(_outline, value)) if isinstance(value, tuple | list) else value
 
 
-def _replace(module: GraphModule, run: Run) -> None:
+def _replace(module: GraphModule, run: _Nodes) -> None:
     graph, stays = module.graph, set()
     for node in reversed(run):
         if any(
@@ -149,7 +141,7 @@ def _replace(module: GraphModule, run: Run) -> None:
             graph.erase_node(node)
 
 
-def _fuse(run: Run, inputs: list[Node], outputs: list[Node]) -> Callable[..., Any]:
+def _fuse(run: _Nodes, inputs: list[Node], outputs: list[Node]) -> Callable[..., Any]:
     # Erasing a node clears its arguments.
     steps = [
         (node, each.function, node.args, node.kwargs) for node, each in run.items()
@@ -168,12 +160,8 @@ def _fuse(run: Run, inputs: list[Node], outputs: list[Node]) -> Callable[..., An
 
     def lanefuse_kernel(*arguments: Any) -> Any:
         # None of the results needs a gradient, though an argument may have one.
-        return fused(
-            *[
-                each.detach() if getattr(each, "requires_grad", False) else each
-                for each in arguments
-            ]
-        )
+        with torch.no_grad():
+            return fused(*arguments)
 
     return lanefuse_kernel
 

@@ -4,6 +4,7 @@ Each translation takes torch's arguments. One that it does not know raises TypeE
 the node is then left to torch.
 """
 
+import itertools
 import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -12,9 +13,12 @@ import numpy as np
 import torch
 
 from lanefuse.generated import functions
+from lanefuse.generated.ops import OPS
 
-from ...arrays.tensor import Tensor
-from ...arrays.torch_tensors import dtype_of
+from ...arrays.tensor import Tensor, view_of
+from ...backends.devices import CPU
+from ...core import host, promotion
+from ...tracing.checking import rank_of
 from .. import creation, movement
 
 
@@ -25,7 +29,38 @@ class Translation(NamedTuple):
 
 
 def _converted(x: Tensor, dtype: Any) -> Tensor:
-    return x if dtype is None else creation.asarray(x, dtype_of(dtype))
+    return x if dtype is None else creation.asarray(x, dtype)
+
+
+def _promoting(name: str) -> Callable[..., Any]:
+    """torch rounds or wraps each operand to their common dtype, and not only to its lane."""
+    op, function = OPS[name], getattr(functions, name)
+
+    def translation(*operands: Any, **named: Any) -> Any:
+        given = [each for each in (*operands, *named.values()) if each is not None]
+        dtype = promotion.accepted(op, promotion.promote(map(rank_of, given)))
+        tensor = next(each for each in given if isinstance(each, Tensor))
+        if dtype.kind == "float" and dtype.lane is dtype:
+            return function(*operands, **named)
+        # But a lone factor or divisor stays wide, and on a GPU so does a term.
+        is_wide = (
+            name in ("multiply", "divide")
+            or tensor.device != CPU
+            and name in ("add", "subtract")
+        )
+
+        def common(value: Any, at: int = 0) -> Any:
+            if isinstance(value, Tensor):
+                is_lone = at == 1 and value.size == 1 and value.device == CPU
+                return value if is_wide and is_lone else creation.asarray(value, dtype)
+            if value is None or is_wide and dtype.kind == "float":
+                return value
+            return host.convert(host.convert(value, dtype.lane), dtype).item()
+
+        converted = map(common, operands, itertools.count())
+        return function(*converted, **{key: common(it) for key, it in named.items()})
+
+    return translation
 
 
 def _reduction(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -52,21 +87,15 @@ def _layer_norm(
     bias: Any = None,
     eps: float = 1e-5,
 ) -> Any:
-    return (
-        functions.layernorm(x, weight, bias, eps)
-        if len(normalized_shape) == 1
-        else None
-    )
+    is_of_rows = len(normalized_shape) == 1
+    return functions.layernorm(x, weight, bias, eps) if is_of_rows else None
 
 
 def _rms_norm(
-    x: Tensor, normalized_shape: Any, weight: Any = None, eps: float | None = None
+    x: Tensor, normalized_shape: Any, weight: Any = None, eps: Any = None
 ) -> Any:
-    return (
-        functions.rms_norm(x, weight, eps)
-        if len(normalized_shape) == 1 and eps is not None
-        else None
-    )
+    is_known = len(normalized_shape) == 1 and eps is not None
+    return functions.rms_norm(x, weight, eps) if is_known else None
 
 
 def _dropout(
@@ -82,14 +111,18 @@ def _names(text: str) -> dict[str, str]:
 
 # Those that mean the same in both libraries.
 _SAME = _names(
-    "add sub:subtract mul:multiply div:divide truediv:divide neg:negative pow abs square sqrt rsqrt reciprocal "
-    "exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh erf sigmoid "
-    "floor ceil trunc round minimum maximum where isnan isinf isfinite "
-    "lt:less le:less_equal gt:greater ge:greater_equal eq:equal ne:not_equal "
-    "logical_and logical_or logical_not and_:bitwise_and or_:bitwise_or invert:bitwise_invert"
+    "neg:negative abs square sqrt rsqrt reciprocal exp exp2 expm1 log log2 log10 log1p "
+    "sin cos tan asin acos atan sinh cosh tanh erf sigmoid floor ceil trunc round "
+    "where isnan isinf isfinite logical_not invert:bitwise_invert"
 )
-_COMPUTING: dict[str, Callable[..., Any]] = {
+_PROMOTING = _names(
+    "add sub:subtract mul:multiply div:divide pow atan2 minimum maximum "
+    "lt:less le:less_equal gt:greater ge:greater_equal eq:equal ne:not_equal clamp:clip "
+    "logical_and logical_or and_:bitwise_and or_:bitwise_or"
+)
+COMPUTING: dict[str, Callable[..., Any]] = {
     **{theirs: getattr(functions, ours) for theirs, ours in _SAME.items()},
+    **{theirs: _promoting(ours) for theirs, ours in _PROMOTING.items()},
     **{
         theirs: _reduction(getattr(functions, ours))
         for theirs, ours in _names("sum mean amax:max amin:min").items()
@@ -99,12 +132,11 @@ _COMPUTING: dict[str, Callable[..., Any]] = {
     "gelu": lambda x, approximate="none": functions.gelu(x, approximate),
     "layer_norm": _layer_norm,
     "rms_norm": _rms_norm,
-    "clamp": functions.clip,
     "masked_fill": lambda x, mask, value: functions.where(mask, value, x),
     "cat": lambda tensors, dim=0: movement.concat(tensors, dim),
 }
-_VIEWING: dict[str, Callable[..., Any]] = {
-    "getitem": lambda x, key: x._view(key) if isinstance(x, Tensor) else x[key],
+VIEWING: dict[str, Callable[..., Any]] = {
+    "getitem": lambda x, key: view_of(x, key) if isinstance(x, Tensor) else x[key],
     "size": lambda x, dim=None: x.shape if dim is None else x.shape[dim],
     "view": Tensor.reshape,
     "reshape": Tensor.reshape,
@@ -114,7 +146,12 @@ _VIEWING: dict[str, Callable[..., Any]] = {
     "chunk": lambda x, chunks, dim=0: np.split(x, chunks, dim),
     "dropout": _dropout,
 }
+# To torch, a number over a tensor is a product with the tensor's reciprocal.
+COMPUTING["truediv"] = lambda a, b: (
+    COMPUTING["div"](a, b) if isinstance(a, Tensor) else functions.reciprocal(b) * a
+)
 _CASTS = ("to", "float", "half", "bfloat16", "double", "type_as")
+_ON_SIZES = operator.add, operator.sub, operator.mul, operator.floordiv
 _NAMESPACES = (operator, torch, torch.nn.functional)
 
 
@@ -129,15 +166,10 @@ def translate(node: torch.fx.Node, result: Any) -> Translation | None:
             return None
     else:
         return None
-    if name in _VIEWING:
-        return Translation(_VIEWING[name], computes=False)
+    if name in VIEWING:
+        return Translation(VIEWING[name], computes=False)
     if not isinstance(result, torch.Tensor):
-        is_arithmetic = getattr(operator, name, None) is target and name in (
-            "add",
-            "sub",
-            "mul",
-            "floordiv",
-        )
+        is_arithmetic = target in _ON_SIZES
         return Translation(target, computes=False) if is_arithmetic else None
     if (
         name in _CASTS
@@ -150,4 +182,4 @@ def translate(node: torch.fx.Node, result: Any) -> Translation | None:
         )
     if name == "where" and node.op == "call_method":  # whose condition comes second
         return None
-    return Translation(_COMPUTING[name], computes=True) if name in _COMPUTING else None
+    return Translation(COMPUTING[name], computes=True) if name in COMPUTING else None

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from lanefuse.runtime.backends.dlpack import CUDA
+from lanefuse.runtime.backends.allocator import CUDA
 
 from . import driver
 

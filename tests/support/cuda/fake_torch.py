@@ -8,7 +8,7 @@ from typing import NamedTuple
 import ml_dtypes
 import numpy as np
 
-from lanefuse.runtime.backends import dlpack
+from lanefuse.runtime.arrays import dlpack
 
 from . import driver, fake_cupy, runtime
 from .arrays import DeviceArray, imported
@@ -21,6 +21,9 @@ class dtype(NamedTuple):
         return f"torch.{self.numpy.name}"
 
 
+dtype.__module__ = "torch"
+
+
 float32, bfloat16, int8 = (
     dtype(np.dtype(each)) for each in (np.float32, ml_dtypes.bfloat16, np.int8)
 )
@@ -29,7 +32,8 @@ device = str
 
 class Tensor(DeviceArray):
     library = "torch"
-    is_cuda, requires_grad = True, False
+    requires_grad = False
+    device = property(lambda self: f"cuda:{self._memory.device_id}")
     dtype = property(lambda self: dtype(self._dtype))
     fill_ = DeviceArray._write
 
@@ -39,8 +43,28 @@ class Tensor(DeviceArray):
     def data_ptr(self):
         return self._address
 
-    def get_device(self):
-        return self._memory.device_id
+    def numel(self):
+        return math.prod(self.shape)
+
+    def element_size(self):
+        return self._dtype.itemsize
+
+    def detach(self):
+        return self
+
+    def untyped_storage(self):
+        return SimpleNamespace(nbytes=lambda: self._memory.size)
+
+    def storage_offset(self):
+        return (self._address - self._memory.ptr) // self.element_size()
+
+    def as_strided(self, size, stride, storage_offset):
+        start, *strides = (
+            each * self.element_size() for each in (storage_offset, *stride)
+        )
+        return Tensor(
+            self._memory, self._memory.ptr + start, size, self._dtype, tuple(strides)
+        )
 
     def is_neg(self):
         return False
@@ -100,7 +124,11 @@ def _raw_stream(device):
     return driver.machine.thread.current_streams.get(("torch", device), 0)
 
 
-_C = SimpleNamespace(_cuda_getCurrentRawStream=_raw_stream)
+_C = SimpleNamespace(_cuda_getCurrentRawStream=_raw_stream, _is_tracing=lambda: False)
+autograd = SimpleNamespace(
+    forward_ad=SimpleNamespace(_current_level=-1),
+    graph=SimpleNamespace(increment_version=lambda _: None),
+)
 cuda = SimpleNamespace(
     CUDAGraph=CUDAGraph,
     Stream=Stream,

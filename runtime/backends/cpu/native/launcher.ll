@@ -4,6 +4,7 @@
 @ndarray_type = external global i8
 @float_type = external global i8
 @none = external global i8
+@main_thread = global i64 0
 
 declare double @PyFloat_AsDouble(ptr)
 declare i64 @PyLong_AsLongLong(ptr)
@@ -12,6 +13,10 @@ declare ptr @PyBytes_AsString(ptr)
 declare void @Py_IncRef(ptr)
 declare ptr @PyEval_SaveThread()
 declare void @PyEval_RestoreThread(ptr)
+declare i64 @PyThread_get_thread_ident()
+declare i32 @PyErr_CheckSignals()
+declare ptr @PyErr_NoMemory()
+declare i32 @clock_gettime(i32, ptr)
 
 ; address(array) -> int
 define ptr @address(ptr %self, ptr %array) nounwind {
@@ -21,7 +26,7 @@ define ptr @address(ptr %self, ptr %array) nounwind {
   ret ptr %result
 }
 
-; An array's address, a float's bits, or an int.
+; An array's address, a float's bits, or whatever has an index.
 define internal i64 @as_word(ptr %object) nounwind {
   %type_field = getelementptr i8, ptr %object, i64 $type_offset
   %type = load ptr, ptr %type_field
@@ -61,36 +66,88 @@ convert:
   %has_more = icmp slt i64 %seen, %count
   br i1 %has_more, label %convert, label %done
 done:
-  call void @run(ptr %record_object, ptr %words)
+  %has_run = call i1 @run(ptr %record_object, ptr %words)
+  br i1 %has_run, label %succeed, label %fail
+succeed:
   call void @Py_IncRef(ptr @none)
   ret ptr @none
+fail:
+  ret ptr null
 }
 
-define internal void @run(ptr %record_object, ptr %words) nounwind {
+; False, with an exception set, if there is no memory or a signal's handler raises.
+define internal i1 @run(ptr %record_object, ptr %words) nounwind {
+entry:
   %record = call ptr @PyBytes_AsString(ptr %record_object)
   %header = load %Header, ptr %record
   %items = extractvalue %Header %header, 1
   %grain = extractvalue %Header %header, 2
   %phases = extractvalue %Header %header, 3
+  %scratch = call ptr @scratch()
+  %has_none = icmp eq ptr %scratch, null
+  br i1 %has_none, label %fail, label %choose
+fail:
+  call ptr @PyErr_NoMemory()
+  ret i1 false
+choose:
   %is_small = icmp eq i64 %grain, $run_in_place
   br i1 %is_small, label %small, label %large
 small:
-  call void @walk(ptr %record, ptr %words, i64 0, i64 %items, i64 $all_phases)
-  br label %done
+  call void @walk(ptr %record, ptr %words, ptr %scratch, i64 0, i64 %items, i64 $all_phases)
+  ret i1 true
 large:
+  %ident = call i64 @PyThread_get_thread_ident()
+  %main = load i64, ptr @main_thread
+  %is_main = icmp eq i64 %ident, %main
   %thread = call ptr @PyEval_SaveThread()
+  %listener = select i1 %is_main, ptr %thread, ptr null
   %is_phased = icmp sgt i64 %phases, 1
   br label %run_phase
 run_phase:
   %number = phi i64 [0, %large], [%next_number, %run_phase]
   %phase = select i1 %is_phased, i64 %number, i64 $all_phases
-  call void @run_job(ptr %record, ptr %words, i64 %phase)
+  %job.0 = insertvalue %Job poison, ptr %record, 0
+  %job.1 = insertvalue %Job %job.0, ptr %words, 1
+  %job = insertvalue %Job %job.1, i64 %phase, 2
+  %has_run = call i1 @run_job(%Job %job, ptr %listener)
   %next_number = add i64 %number, 1
   %has_phases = icmp slt i64 %next_number, %phases
-  br i1 %has_phases, label %run_phase, label %resume
+  %goes_on = and i1 %has_run, %has_phases
+  br i1 %goes_on, label %run_phase, label %resume
 resume:
   call void @PyEval_RestoreThread(ptr %thread)
-  br label %done
+  br i1 %has_run, label %listen, label %stop
+listen:
+  %raised = call i32 @PyErr_CheckSignals()
+  %is_quiet = icmp eq i32 %raised, 0
+  ret i1 %is_quiet
+stop:
+  ret i1 false
+}
+
+; Runs the handlers of any signals, if they are due. False if one raises.
+define internal i1 @listen(ptr %thread, ptr %due) nounwind {
+entry:
+  %time = alloca [2 x i64]
+  call i32 @clock_gettime(i32 $clock, ptr %time)
+  %seconds = call i64 @word(ptr %time, i64 0)
+  %rest = call i64 @word(ptr %time, i64 1)
+  %whole = mul i64 %seconds, 1000000000
+  %now = add i64 %whole, %rest
+  %deadline = load i64, ptr %due
+  %is_due = icmp sgt i64 %now, %deadline
+  br i1 %is_due, label %defer, label %done
+defer:
+  %next = add i64 %now, $signal_nanoseconds
+  store i64 %next, ptr %due
+  %is_first = icmp eq i64 %deadline, 0
+  br i1 %is_first, label %done, label %ask
+ask:
+  call void @PyEval_RestoreThread(ptr %thread)
+  %raised = call i32 @PyErr_CheckSignals()
+  call ptr @PyEval_SaveThread()
+  %is_quiet = icmp eq i32 %raised, 0
+  ret i1 %is_quiet
 done:
-  ret void
+  ret i1 true
 }

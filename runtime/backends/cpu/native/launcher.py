@@ -4,6 +4,9 @@ import ctypes
 import functools
 import operator
 import os
+import struct
+import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
 from string import Template
@@ -11,20 +14,27 @@ from typing import Any
 
 import numpy as np
 
-from ....core.strided import tensor_type
+from ....core.counters import counters
 from ... import disk_cache
+from ...interface import Replayer
 from ..compiler import Compiler
-from ..record import ALL_PHASES, RUN_IN_PLACE, Header, position
+from ..record import ALL_PHASES, RUN_IN_PLACE, SCRATCH_BYTES, Header, position
 from ..target import Target, available_cores, host_target
-from . import replay
+from . import replay, structs
 
 MAX_THREADS = 1024
 # Some tens of microseconds: longer than the gap between two launches in a loop.
 SPIN_LIMIT = 2000
-
+# How long a kernel may keep Ctrl-C waiting.
+SIGNAL_NANOSECONDS = 50_000_000
 ALIGNMENT = 64
 
-_SOURCES = ("walk", "threads", "launcher", "replay", "signatures", "results")
+_SOURCES = ("walk", "threads", "launcher", "replay", "fingerprints", "results")
+# Places in NumPy's table of C functions, which its ABI fixes.
+_NUMPY_FUNCTIONS = {"PyArray_NewFromDescr": 94, "PyArray_SetBaseObject": 282}
+_EXPORTS = (
+    "launch replay address make_scratch_key reset_pool wanted main_thread tensor_type"
+)
 _METH_O, _METH_FASTCALL = 0x08, 0x80
 
 
@@ -43,10 +53,16 @@ def launcher_source(target: Target) -> str:
     )
     is_x86 = "x86" in target.features
     return Template(text).substitute(
-        # Every object's header ends with its type, and an array's data pointer is next.
-        type_offset=object.__basicsize__ - 8,
-        data_offset=object.__basicsize__,
-        **replay.placeholders(tensor_type()),
+        **{f"{name}_offset": at for name, at in structs.OFFSETS.items()},
+        **structs.tensor_offsets(),
+        writable=structs.WRITABLE,
+        max_arguments=replay.MAX_ARGUMENTS,
+        # A type, a rank, a dtype and flags, and the sizes and strides of NumPy's highest rank.
+        max_argument_words=4 + 2 * 64,
+        max_objects=replay.MAX_OBJECTS,
+        scratch_bytes=SCRATCH_BYTES,
+        clock=time.CLOCK_MONOTONIC,
+        signal_nanoseconds=SIGNAL_NANOSECONDS,
         alignment=ALIGNMENT,
         **{f"{field}_position": position(field) for field in Header._fields},
         header_words=len(Header._fields),
@@ -67,33 +83,31 @@ class Launcher:
     """`launch` and `address` trust their arguments: arrays must be exactly ndarray."""
 
     def __init__(self) -> None:
-        threads = _initial_thread_count()
-        target = host_target()
-        compiler = Compiler(target)
-        self._library = compiler.link(
-            disk_cache.compiled(
-                compiler.identity, launcher_source(target), compiler.compile
-            ),
-            exports=("launch", "replay", "address", "reset_pool", "wanted"),
-            imports={
-                "ndarray_type": id(np.ndarray),
-                "float_type": id(float),
-                "none": id(None),
-                **replay.imports(tensor_type()),
-            },
-        )
+        threads, target = _initial_thread_count(), host_target()
+        compiler, source = Compiler(target), launcher_source(target)
+        code = disk_cache.compiled(compiler.identity, source, compiler.compile)
+        self._library = compiler.link(code, _EXPORTS.split(), _imports())
         self._definitions: list[_MethodDef] = []
         # Workers run this code until the process ends, so it must never be unloaded.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(self))
 
         self.launch: Callable[..., None] = self._function("launch", _METH_FASTCALL)
-        self.replay: Callable[..., Any] = self._function("replay", _METH_FASTCALL)
         self.address: Callable[[Any], int] = self._function("address", _METH_O)
-        self._wanted = ctypes.c_int64.from_address(self._library["wanted"])
-        reset_pool = ctypes.PYFUNCTYPE(None)(self._library["reset_pool"])
-        reset_pool()
-        os.register_at_fork(after_in_child=reset_pool)
+        self._replay: Replayer = self._function("replay", _METH_FASTCALL)
+        self.knows_structs = structs.are_as_expected()
+        if not self.knows_structs:  # then it is given nothing but integers
+            launch, self.address = self.launch, _as_word
+            self.launch = lambda record, *given: launch(record, *map(_as_word, given))
+        self._wanted = self._variable("wanted")
+        if ctypes.PYFUNCTYPE(ctypes.c_int)(self._library["make_scratch_key"])():
+            raise MemoryError("the process has no thread-local storage left")
+        self._reset()
+        os.register_at_fork(after_in_child=self._reset)
         self.set_threads(threads)
+
+    def replayer(self, tensor_type: type) -> Replayer:
+        self._variable("tensor_type").value = id(tensor_type)
+        return self._replay
 
     @property
     def threads(self) -> int:
@@ -106,11 +120,44 @@ class Launcher:
             )
         self._wanted.value = count - 1
 
+    def _reset(self) -> None:
+        """At the start, and in the child of a fork, whose one thread is its main one."""
+        ctypes.PYFUNCTYPE(None)(self._library["reset_pool"])()
+        self._variable("main_thread").value = threading.main_thread().ident or 0
+
+    def _variable(self, name: str) -> ctypes.c_uint64:
+        return ctypes.c_uint64.from_address(self._library[name])
+
     def _function(self, name: str, flags: int) -> Any:
         self._definitions.append(_MethodDef(name.encode(), self._library[name], flags))
         prototype = ctypes.PYFUNCTYPE(ctypes.py_object, *[ctypes.c_void_p] * 3)
         new_function = prototype(("PyCFunction_NewEx", ctypes.pythonapi))
         return new_function(ctypes.addressof(self._definitions[-1]), None, None)
+
+
+def _imports() -> dict[str, int]:
+    prototype = ctypes.PYFUNCTYPE(
+        ctypes.POINTER(ctypes.c_size_t), ctypes.py_object, ctypes.c_char_p
+    )
+    capsule = np._core._multiarray_umath._ARRAY_API  # type: ignore[attr-defined]
+    table = prototype(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, None)
+    objects = {
+        "ndarray_type": np.ndarray,
+        "float_type": float,
+        "none": None,
+        "python_true": True,
+    }
+    return {
+        **{name: table[place] for name, place in _NUMPY_FUNCTIONS.items()},
+        **{name: id(each) for name, each in objects.items()},
+        "counters": ctypes.addressof(counters),
+    }
+
+
+def _as_word(argument: Any) -> int:
+    if isinstance(argument, float):
+        (argument,) = struct.unpack("q", struct.pack("d", argument))
+    return int(argument.ctypes.data if isinstance(argument, np.ndarray) else argument)
 
 
 def _initial_thread_count() -> int:

@@ -1,7 +1,7 @@
 ; Repeats a call, with no Python in between. replay.py describes a recipe, and fills
 ; in the placeholders.
 
-@tensor_type = external global i8
+@tensor_type = global ptr null
 @python_true = external global i8
 @counters = external global [4 x i64]  ; allocations, bytes, compiles, hits
 
@@ -40,10 +40,16 @@ define internal void @count(i64 %counter, i64 %amount) nounwind {
   ret void
 }
 
+define internal i1 @is_tensor(ptr %object) nounwind {
+  %type = call ptr @field(ptr %object, i64 $type_offset)
+  %tensor_type = load ptr, ptr @tensor_type
+  %is_tensor = icmp eq ptr %type, %tensor_type
+  ret i1 %is_tensor
+}
+
 define internal i64 @word_of(ptr %objects, ptr %number) nounwind {
   %object = call ptr @at(ptr %objects, ptr %number)
-  %type = call ptr @field(ptr %object, i64 $type_offset)
-  %is_tensor = icmp eq ptr %type, @tensor_type
+  %is_tensor = call i1 @is_tensor(ptr %object)
   br i1 %is_tensor, label %tensor, label %other
 tensor:
   %memory = call ptr @field(ptr %object, i64 $tensor_memory)
@@ -83,7 +89,7 @@ done:
   ret i1 %has_more
 }
 
-define internal void @launch_on(ptr %record, ptr %objects, i64 %count, ptr %numbers) nounwind {
+define internal i1 @launch_on(ptr %record, ptr %objects, i64 %count, ptr %numbers) nounwind {
 entry:
   %words = alloca i64, i64 %count
   br label %convert
@@ -98,11 +104,12 @@ convert:
   br i1 %has_more, label %convert, label %done
 done:
   call void @count(i64 3, i64 1)
-  call void @run(ptr %record, ptr %words)
-  ret void
+  %has_run = call i1 @run(ptr %record, ptr %words)
+  ret i1 %has_run
 }
 
-; The numbers give each launch's count of objects, and then those. Gives their end.
+; The numbers give each launch's count of objects, and then those. Gives their end,
+; or null if a launch fails.
 define internal ptr @launch_all(ptr %records, ptr %objects, ptr %first_number) nounwind {
 entry:
   %launches = call i64 @PyTuple_Size(ptr %records)
@@ -116,10 +123,12 @@ launch:
   %record = call ptr @PyTuple_GetItem(ptr %records, i64 %index)
   %count = load i64, ptr %number
   %words = getelementptr i64, ptr %number, i64 1
-  call void @launch_on(ptr %record, ptr %objects, i64 %count, ptr %words)
+  %has_run = call i1 @launch_on(ptr %record, ptr %objects, i64 %count, ptr %words)
   %next_number = getelementptr i64, ptr %words, i64 %count
   %next_index = add i64 %index, 1
-  br label %test
+  br i1 %has_run, label %test, label %fail
+fail:
+  ret ptr null
 done:
   ret ptr %number
 }
@@ -179,11 +188,14 @@ allocate:
 launch:
   %records = call ptr @PyTuple_GetItem(ptr %recipe, i64 0)
   %results = call ptr @launch_all(ptr %records, ptr %objects, ptr %words)
+  %has_stopped = icmp eq ptr %results, null
+  br i1 %has_stopped, label %release, label %give
+give:
   %made = call ptr @result(ptr %objects, i64 %result_count, ptr %results)
   br label %release
 release:
-  %result = phi ptr [null, %allocate], [%made, %launch], [%result, %drop]
-  %end = phi ptr [%place, %allocate], [%place, %launch], [%previous, %drop]
+  %result = phi ptr [null, %allocate], [null, %launch], [%made, %give], [%result, %drop]
+  %end = phi ptr [%place, %allocate], [%place, %launch], [%place, %give], [%previous, %drop]
   %is_empty = icmp eq ptr %end, %first_output
   br i1 %is_empty, label %done, label %drop
 drop:
@@ -195,27 +207,27 @@ done:
   ret ptr %result
 }
 
-; replay(recipes, floats_matter, *arguments) -> the result, or else their signature
+; replay(recipes, floats_matter, *arguments) -> the result, or else their fingerprint
 define ptr @replay(ptr %self, ptr %given, i64 %given_count) nounwind {
   %recipes = load ptr, ptr %given
   %choice = call ptr @field(ptr %given, i64 8)
   %floats_matter = icmp eq ptr %choice, @python_true
   %arguments = getelementptr ptr, ptr %given, i64 2
   %count = sub i64 %given_count, 2
-  %signature = call ptr @signature(ptr %arguments, i64 %count, i1 %floats_matter)
-  %has_failed = icmp eq ptr %signature, null
+  %fingerprint = call ptr @fingerprint(ptr %arguments, i64 %count, i1 %floats_matter)
+  %has_failed = icmp eq ptr %fingerprint, null
   br i1 %has_failed, label %miss, label %look
 look:
-  %recipe = call ptr @PyDict_GetItem(ptr %recipes, ptr %signature)
+  %recipe = call ptr @PyDict_GetItem(ptr %recipes, ptr %fingerprint)
   %is_unknown = icmp eq ptr %recipe, null
   br i1 %is_unknown, label %miss, label %hit
 miss:
-  ret ptr %signature
+  ret ptr %fingerprint
 hit:
   ; Another thread may forget the recipe while its kernel runs.
   call void @Py_IncRef(ptr %recipe)
-  %result = call ptr @follow(ptr %recipe, ptr %arguments, i64 %count, ptr %signature)
+  %result = call ptr @follow(ptr %recipe, ptr %arguments, i64 %count, ptr %fingerprint)
   call void @Py_DecRef(ptr %recipe)
-  call void @Py_DecRef(ptr %signature)
+  call void @Py_DecRef(ptr %fingerprint)
   ret ptr %result
 }

@@ -1,4 +1,4 @@
-"""Python's side of replay.ll: what it must know of objects, and the recipes that it follows.
+"""Python's side of replay.ll: the recipes that it follows.
 
 A recipe is a tuple: the launch records, some numbers, the constants, the outputs, and then
 whatever it must keep alive. The numbers pick among a call's objects: its arguments, then
@@ -6,57 +6,19 @@ the constants, then the outputs, of which the last may be views.
 """
 
 import array
-import ctypes
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
-
-from ....core.counters import counters
 from ....core.layout import Layout
-from ...interface import Repetition
+from ...interface import Recipe, Repetition
 
 MAX_ARGUMENTS = 32
 MAX_OBJECTS = 256
-# A type, a rank, a dtype and flags, and the sizes and strides of NumPy's highest rank.
-_ARGUMENT_WORDS = 4 + 2 * 64
 # Below this, malloc is as good as the pool and much quicker.
 _POOLED_BYTES = 64 << 10
-_WRITABLE = 0x400
-# Places in NumPy's table of C functions, which its ABI fixes.
-_NUMPY_FUNCTIONS = {"PyArray_NewFromDescr": 94, "PyArray_SetBaseObject": 282}
-_SLOTS = ("_memory", "_layout", "_offset", "_capacity")
 
 
-def placeholders(tensor_type: Any) -> dict[str, int]:
-    fields = {"rank": 8, "shape": 16, "strides": 24, "dtype": 40, "flags": 48}
-    return {
-        **{f"{name}_offset": object.__basicsize__ + at for name, at in fields.items()},
-        **{f"tensor{name}": _slot_offset(tensor_type, name) for name in _SLOTS},
-        "writable": _WRITABLE,
-        "max_arguments": MAX_ARGUMENTS,
-        "max_argument_words": _ARGUMENT_WORDS,
-        "max_objects": MAX_OBJECTS,
-    }
-
-
-def imports(tensor_type: type) -> dict[str, int]:
-    prototype = ctypes.PYFUNCTYPE(
-        ctypes.POINTER(ctypes.c_size_t), ctypes.py_object, ctypes.c_char_p
-    )
-    capsule = np._core._multiarray_umath._ARRAY_API  # type: ignore[attr-defined]
-    table = prototype(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, None)
-    return {
-        **{name: table[place] for name, place in _NUMPY_FUNCTIONS.items()},
-        "tensor_type": id(tensor_type),
-        "python_true": id(True),
-        "counters": ctypes.addressof(counters),
-    }
-
-
-def recipe(
-    call: Repetition, reserve: Callable[[Layout], Any]
-) -> tuple[Any, ...] | None:
+def recipe(call: Repetition, reserve: Callable[[Layout], Any]) -> Recipe | None:
     # A launch that needs more than its record and its arguments is wrapped in Python.
     records = tuple(getattr(run, "__self__", None) for run, _ in call.launches)
     objects = MAX_ARGUMENTS + len(call.constants) + len(call.outputs) + len(call.views)
@@ -74,14 +36,8 @@ def recipe(
     def output(source: Any, layout: Layout, nbytes: int | None) -> tuple[Any, ...]:
         shape, strides, *_ = layout.as_elements()
         axes = _packed([len(shape), *shape, *strides])
-        return (
-            source,
-            layout.dtype.numpy,
-            axes,
-            nbytes,
-            layout if call.gives_tensors else None,
-            0,
-        )
+        of_tensor = layout if call.gives_tensors else None
+        return source, layout.dtype.numpy, axes, nbytes, of_tensor, 0
 
     outputs = [
         output(
@@ -97,11 +53,3 @@ def recipe(
 
 def _packed(numbers: list[int]) -> bytes:
     return array.array("q", numbers).tobytes()
-
-
-def _slot_offset(kind: Any, name: str) -> int:
-    """Found by looking, since Python does not say."""
-    probe, marker = object.__new__(kind), object()
-    setattr(probe, name, marker)
-    words = (ctypes.c_size_t * (kind.__basicsize__ // 8)).from_address(id(probe))
-    return 8 * list(words).index(id(marker))

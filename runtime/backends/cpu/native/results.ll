@@ -48,8 +48,7 @@ entry:
   %address = add i64 %start, %offset
   %data = inttoptr i64 %address to ptr
   %object = call ptr @at(ptr %objects, ptr %number)
-  %type = call ptr @field(ptr %object, i64 $type_offset)
-  %is_tensor = icmp eq ptr %type, @tensor_type
+  %is_tensor = call i1 @is_tensor(ptr %object)
   br i1 %is_tensor, label %tensor, label %wrap
 tensor:
   %memory = call ptr @field(ptr %object, i64 $tensor_memory)
@@ -97,7 +96,8 @@ made:
 plain:
   ret ptr %array
 wrap:
-  %tensor = call ptr @PyType_GenericAlloc(ptr @tensor_type, i64 0)
+  %tensor_type = load ptr, ptr @tensor_type
+  %tensor = call ptr @PyType_GenericAlloc(ptr %tensor_type, i64 0)
   %has_no_tensor = icmp eq ptr %tensor, null
   br i1 %has_no_tensor, label %fail, label %fill
 fill:

@@ -1,4 +1,4 @@
-; The thread pool. It runs one job at a time, and never touches Python.
+; The thread pool. It runs one job at a time, and its workers never touch Python.
 ;
 ; The caller opens a job and starts on it at once. Workers join if they wake in time, and
 ; everyone claims items from one counter. The caller then closes the job and waits only
@@ -42,8 +42,11 @@ define void @reset_pool() nounwind {
   ret void
 }
 
-define internal void @run_job(ptr %record, ptr %words, i64 %phase) nounwind {
+; The listener is the main thread's state, or null. False if a signal stopped the job.
+define internal i1 @run_job(%Job %job, ptr %listener) nounwind {
 entry:
+  %own_counter = alloca i64
+  %record = extractvalue %Job %job, 0
   %header = load %Header, ptr %record
   %items = extractvalue %Header %header, 1
   %grain = extractvalue %Header %header, 2
@@ -57,18 +60,16 @@ take:
   %is_ours = icmp eq i64 %was_taken, 0
   br i1 %is_ours, label %open, label %alone
 alone:
-  call void @walk(ptr %record, ptr %words, i64 0, i64 %items, i64 %phase)
-  ret void
+  store i64 0, ptr %own_counter
+  %has_run_alone = call i1 @claim_items(%Job %job, ptr %own_counter, ptr %listener)
+  ret i1 %has_run_alone
 open:
-  %job.0 = insertvalue %Job poison, ptr %record, 0
-  %job.1 = insertvalue %Job %job.0, ptr %words, 1
-  %job = insertvalue %Job %job.1, i64 %phase, 2
   store %Job %job, ptr @job
   store i64 0, ptr @next_item
   store atomic i64 1, ptr @is_open release, align 8
   call void @start_workers(i64 %wanted)
   call void @announce()
-  call void @claim_items()
+  %has_run = call i1 @claim_items(%Job %job, ptr @next_item, ptr %listener)
   store atomic i64 0, ptr @is_open seq_cst, align 8
   br label %wait
 wait:
@@ -86,7 +87,7 @@ give_way:
   br label %wait
 release:
   store atomic i64 0, ptr @is_taken release, align 8
-  ret void
+  ret i1 %has_run
 }
 
 ; If the system refuses a thread, the job goes on with those that it has.
@@ -126,27 +127,37 @@ done:
   ret void
 }
 
-define internal void @claim_items() nounwind {
+define internal i1 @claim_items(%Job %job, ptr %counter, ptr %listener) nounwind {
 entry:
-  %job = load %Job, ptr @job
+  %due = alloca i64
+  store i64 0, ptr %due
   %record = extractvalue %Job %job, 0
   %words = extractvalue %Job %job, 1
   %phase = extractvalue %Job %job, 2
   %header = load %Header, ptr %record
   %items = extractvalue %Header %header, 1
   %grain = extractvalue %Header %header, 2
-  br label %claim
+  %scratch = call ptr @scratch()
+  %has_none = icmp eq ptr %scratch, null
+  br i1 %has_none, label %done, label %claim
 claim:
-  %begin = atomicrmw add ptr @next_item, i64 %grain monotonic
+  %begin = atomicrmw add ptr %counter, i64 %grain monotonic
   %has_work = icmp slt i64 %begin, %items
   br i1 %has_work, label %run, label %done
 run:
   %reach = add i64 %begin, %grain
   %end = call i64 @llvm.smin(i64 %reach, i64 %items)
-  call void @walk(ptr %record, ptr %words, i64 %begin, i64 %end, i64 %phase)
-  br label %claim
+  call void @walk(ptr %record, ptr %words, ptr %scratch, i64 %begin, i64 %end, i64 %phase)
+  %is_deaf = icmp eq ptr %listener, null
+  br i1 %is_deaf, label %claim, label %listen
+listen:
+  %is_quiet = call i1 @listen(ptr %listener, ptr %due)
+  br i1 %is_quiet, label %claim, label %stop
+stop:
+  store atomic i64 %items, ptr %counter monotonic, align 8
+  ret i1 false
 done:
-  ret void
+  ret i1 true
 }
 
 define internal ptr @work(ptr %unused) nounwind {
@@ -172,7 +183,8 @@ join:
   %is_open = icmp ne i64 %open, 0
   br i1 %is_open, label %help, label %leave
 help:
-  call void @claim_items()
+  %job = load %Job, ptr @job
+  call i1 @claim_items(%Job %job, ptr @next_item, ptr null)
   br label %leave
 leave:
   atomicrmw sub ptr @joined, i64 1 seq_cst

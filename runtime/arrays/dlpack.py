@@ -9,14 +9,13 @@ from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
-from ..core.dtypes import bfloat16, float8_e4m3
-from ..core.layout import Layout
-from . import devices
-from .allocator import Memory
+import numpy as np
 
-# Device types.
-HOST = 1
-CUDA = 2
+from ..backends import devices
+from ..backends.allocator import Memory
+from ..core import host
+from ..core.dtypes import bfloat16, float8_e4m3, from_numpy
+from ..core.layout import Layout
 
 _UNSIGNED = 1
 _TYPE_CODES = {bfloat16: 4, float8_e4m3: 10}
@@ -24,6 +23,8 @@ _TYPE_CODES = {bfloat16: 4, float8_e4m3: 10}
 # The offset of DLTensor in each kind of capsule, and of its type code within it.
 _TENSOR_OFFSETS = {b"dltensor": 0, b"dltensor_versioned": 32}
 _TYPE_CODE_OFFSET = 20
+# Of a versioned capsule's flags, and those that say read-only and copied.
+_FLAGS_OFFSET, _NOT_TO_WRITE = 24, 0b11
 
 _capsule_name = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)(
     ("PyCapsule_GetName", ctypes.pythonapi)
@@ -42,9 +43,8 @@ def device_code(device: str) -> tuple[int, int]:
 
 def export(memory: Memory, offset: int, layout: Layout, options: dict[str, Any]) -> Any:
     device_code(layout.device)
-    array = devices.backend_for(layout.device).allocator.native_array(
-        memory, offset, layout
-    )
+    allocator = devices.backend_for(layout.device).allocator
+    array: Any = allocator.native_array(memory, offset, layout)
     if layout.dtype not in _TYPE_CODES:
         return array.__dlpack__(**options)
     capsule = array.view(f"u{array.itemsize}").__dlpack__(**options)
@@ -54,10 +54,15 @@ def export(memory: Memory, offset: int, layout: Layout, options: dict[str, Any])
 
 def consume(producer: Any, from_dlpack: Callable[[Any], Any]) -> Any:
     """The producer's memory, as an array of the library that `from_dlpack` belongs to."""
-    relabelled = []
+    relabelled, writable = [], []
 
     def make_capsule(**options: Any) -> Any:
         capsule = producer.__dlpack__(**options)
+        if (name := _capsule_name(capsule)) == b"dltensor_versioned":
+            flags = _capsule_pointer(capsule, name) + _FLAGS_OFFSET
+            writable.append(
+                not ctypes.c_uint64.from_address(flags).value & _NOT_TO_WRITE
+            )
         code = _type_code(capsule)
         for dtype, known in _TYPE_CODES.items():
             if code.value == known:
@@ -65,13 +70,18 @@ def consume(producer: Any, from_dlpack: Callable[[Any], Any]) -> Any:
                 relabelled.append(dtype)
         return capsule
 
+    device = lambda: producer.__dlpack_device__()  # noqa: E731
     array = from_dlpack(
-        SimpleNamespace(
-            __dlpack__=make_capsule,
-            __dlpack_device__=lambda: producer.__dlpack_device__(),
-        )
+        SimpleNamespace(__dlpack__=make_capsule, __dlpack_device__=device)
     )
-    return array.view(relabelled[0].numpy) if relabelled else array
+    array = array.view(relabelled[0].numpy) if relabelled else array
+    if writable and isinstance(array, np.ndarray):
+        # NumPy ignores that it is a copy, and before 2.2.5 that it may be written.
+        layout = Layout(
+            array.shape, array.strides, from_numpy(array.dtype), devices.CPU
+        )
+        array = host.view_at(array.ctypes.data, layout, array, writable[-1])
+    return array
 
 
 def _type_code(capsule: Any) -> ctypes.c_uint8:

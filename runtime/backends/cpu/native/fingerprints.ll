@@ -1,4 +1,4 @@
-; The signature of a call's arguments, as bytes. Part of replay.ll.
+; The fingerprint of a call's arguments, as bytes. Part of replay.ll.
 
 define internal i32 @writable_flag(ptr %array) nounwind {
   %place = getelementptr i8, ptr %array, i64 $flags_offset
@@ -61,7 +61,7 @@ array:
   %after_array = call ptr @put_array(ptr %end, ptr %object)
   ret ptr %after_array
 not_array:
-  %is_tensor = icmp eq ptr %type, @tensor_type
+  %is_tensor = call i1 @is_tensor(ptr %object)
   br i1 %is_tensor, label %tensor, label %not_tensor
 tensor:
   %memory = call ptr @field(ptr %object, i64 $tensor_memory)
@@ -89,7 +89,7 @@ other:
 }
 
 ; Bytes, which are empty if there can be no recipe.
-define internal ptr @signature(ptr %arguments, i64 %count, i1 %floats_matter) nounwind {
+define internal ptr @fingerprint(ptr %arguments, i64 %count, i1 %floats_matter) nounwind {
 entry:
   %start = alloca [$max_arguments x [$max_argument_words x i64]]
   %are_few = icmp sle i64 %count, $max_arguments

@@ -1,0 +1,101 @@
+"""Runs `lanefuse show`: the stages of an op or an expression, on its way to a kernel."""
+
+import ast
+import os
+from collections.abc import Callable, Iterator, Sequence
+
+import click
+
+import lanefuse as lf
+from lanefuse.generated import functions, link
+from lanefuse.generated.model import Op
+from lanefuse.generated.ops import STORE_OP
+from lanefuse.generator.problems import suggest
+from lanefuse.generator.sources import SUFFIXES
+from lanefuse.runtime import backends
+from lanefuse.runtime.ir.kernel import Launch
+from lanefuse.runtime.ir.printing import graph_text, kernel_text
+from lanefuse.runtime.planner.describe import explain
+from lanefuse.runtime.planner.lowering import lower
+from lanefuse.runtime.tracing.fuse import stages_of
+
+SHAPE = 2, 64
+
+# A function that records something, and its arguments.
+Example = tuple[Callable[..., object], list[lf.Tensor]]
+
+
+def of_op(op: Op, dtype: str | None) -> Example:
+    usual = {"float": "float32", "int": "int32", "bool": "bool"}
+    dtype = dtype or next(usual[kind] for kind in usual if kind in op.accepts)
+    attrs = tuple(each.choices[0] if each.choices else "float16" for each in op.attrs)
+
+    def call(*tensors: lf.Tensor) -> object:
+        given = iter(tensors)
+        operands = tuple(7 if each.is_scalar else next(given) for each in op.parameters)
+        return link.apply(op, operands, attrs, next(given, None))
+
+    count = sum(not each.is_scalar for each in op.parameters) + (op is STORE_OP)
+    return call, [lf.empty(SHAPE, dtype, "cpu") for _ in range(count)]
+
+
+def as_expression(text: str) -> ast.expr | None:
+    """None if the text could be a name or a path."""
+    try:
+        tree = ast.parse(text.strip(), mode="eval").body
+    except SyntaxError:
+        return None
+    is_path = text.endswith(SUFFIXES) or os.path.isdir(os.path.dirname(text))
+    return None if is_path or isinstance(tree, ast.Name | ast.Attribute) else tree
+
+
+def of_expression(tree: ast.expr, dtype: str | None) -> Example:
+    """It calls lanefuse's functions, and every other name in it is a tensor."""
+    nodes = list(ast.walk(tree))
+    called = {
+        it.func.id
+        for it in nodes
+        if isinstance(it, ast.Call) and isinstance(it.func, ast.Name)
+    }
+    if unknown := called - {*lf.__all__}:
+        remedy = suggest(
+            min(unknown), functions.__all__, otherwise="docs/ops.md lists them"
+        )
+        raise click.ClickException(f"there is no op '{min(unknown)}'; {remedy}")
+    uses = sorted((it.col_offset, it.id) for it in nodes if isinstance(it, ast.Name))
+    names = [*{name: None for _, name in uses if name not in called}]
+    code = compile(ast.Expression(tree), "<expression>", "eval")
+    known = {name: getattr(lf, name) for name in called}
+    return (
+        lambda *tensors: eval(code, known | dict(zip(names, tensors, strict=True))),
+        [lf.empty(SHAPE, dtype, "cpu") for _ in names],
+    )
+
+
+def stage_texts(
+    example: Example, language: str, stages: Sequence[str]
+) -> Iterator[str]:
+    emitter, (function, arguments) = backends.emitter_for(language), example
+    try:
+        graph, plan = stages_of(
+            lf.fuse(function), (tuple(arguments), {}), emitter.dialect
+        )
+    except Exception as error:  # an expression may raise anything
+        raise click.ClickException(str(error)) from None
+    launches = [step.work for step in plan.steps if isinstance(step.work, Launch)]
+    for stage in stages:
+        if stage == "graph":
+            yield graph_text(graph)
+        elif stage == "plan":
+            yield explain(plan, with_slots=True)
+        elif not launches:
+            raise click.ClickException(
+                f"it has no {language} kernel for these dtypes, and runs through NumPy or not at all"
+            )
+        elif stage == "code":
+            yield from map(emitter.source, launches)
+        else:
+            for kernel, *_ in launches:
+                yield kernel_text(
+                    kernel if stage == "kernel" else lower(kernel, emitter.dialect)
+                )

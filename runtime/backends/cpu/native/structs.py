@@ -1,0 +1,58 @@
+"""Where the extension finds the fields of Python's and NumPy's objects, and whether it does."""
+
+import ctypes
+
+import numpy as np
+
+from ....core.strided import Strided
+
+WRITABLE = 0x400
+
+_HEADER = object.__basicsize__
+# Every object's header ends with its type. A float's value, or an array's data, is next.
+OFFSETS = {
+    "type": _HEADER - 8,
+    "data": _HEADER,
+    "rank": _HEADER + 8,
+    "shape": _HEADER + 16,
+    "strides": _HEADER + 24,
+    "dtype": _HEADER + 40,
+    "flags": _HEADER + 48,
+}
+
+
+def are_as_expected() -> bool:
+    """Compares what lies at each offset with what Python says of the same objects."""
+    array, number = np.zeros((3, 5))[:, ::2], 1.5
+
+    def field(
+        name: str, kind: type[ctypes.c_int | ctypes.c_size_t] = ctypes.c_size_t
+    ) -> int:
+        return kind.from_address(id(array) + OFFSETS[name]).value
+
+    def pair_at(name: str) -> tuple[int, ...]:
+        return tuple((ctypes.c_ssize_t * 2).from_address(field(name)))
+
+    # The pointers are followed last, once all that lies around them has proved right.
+    return (
+        max(OFFSETS.values()) < np.ndarray.__basicsize__
+        and (field("type"), field("dtype")) == (id(np.ndarray), id(array.dtype))
+        and (field("data"), field("rank", ctypes.c_int)) == (array.ctypes.data, 2)
+        and field("flags", ctypes.c_int) == array.flags.num
+        and bool(array.flags.num & WRITABLE)
+        and ctypes.c_double.from_address(id(number) + OFFSETS["data"]).value == number
+        and field("strides") - field("shape") == 2 * 8
+        and (pair_at("shape"), pair_at("strides")) == (array.shape, array.strides)
+    )
+
+
+def tensor_offsets() -> dict[str, int]:
+    """Found by looking, since Python does not say."""
+    probe = Strided()
+    markers = {name: object() for name in Strided.__slots__ if name != "__weakref__"}
+    for name, marker in markers.items():
+        setattr(probe, name, marker)
+    words = [*(ctypes.c_size_t * (Strided.__basicsize__ // 8)).from_address(id(probe))]
+    return {
+        f"tensor{name}": 8 * words.index(id(each)) for name, each in markers.items()
+    }

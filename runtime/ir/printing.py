@@ -1,0 +1,75 @@
+"""Graphs and kernels as text. docs/internals.md reads an example of each."""
+
+from collections.abc import Iterator, Sequence
+
+from ..core.layout import Layout
+from .graph import Access, Graph, Instruction, Lookup, Ramp, Scalar, Source
+from .kernel import Action, Call, Kernel, Node, Reduction, Routine
+
+
+def graph_text(graph: Graph) -> str:
+    given = [slot for slot, layout in enumerate(graph.slots) if layout is None]
+    lines = [
+        *map(_instruction, graph.instructions),
+        f"keep {slots_text(sorted(graph.kept))}",
+    ]
+    return "\n  ".join([f"graph of {slots_text(given)}", *lines])
+
+
+def slots_text(slots: Sequence[int]) -> str:
+    return ", ".join(f"s{slot}" for slot in slots) or "nothing"
+
+
+def source_text(source: Source | None) -> str:
+    match source:
+        case Access(slot, offset, layout):
+            return f"s{slot}: {_view(offset, layout)}"
+        case Ramp(offset, layout):
+            return f"ramp: {_view(offset, layout)}"
+        case Scalar(slot, dtype):
+            return f"s{slot}: {dtype}"
+        case Lookup(_, indices):
+            return f"{source_text(source.table)} at {source_text(indices)}"
+    return "default"
+
+
+def kernel_text(kernel: Kernel) -> str:
+    lines = [f"{'row' if kernel.reduces else 'elementwise'} kernel"]
+    for number, (dtype, stepping) in enumerate(kernel.operands):
+        across = f", {kernel.across[number].name} across rows" if kernel.across else ""
+        lines.append(f"operand {number}: {dtype}, {stepping.name}{across}".lower())
+    lines += _nodes(kernel.nodes)
+    lines += (f"store {operand} <- v{node}" for operand, node in kernel.stores)
+    return "\n  ".join(lines)
+
+
+def _instruction(each: Instruction) -> str:
+    results = ", ".join(map(source_text, each.results))
+    operands = ", ".join([*map(source_text, each.operands), *map(repr, each.attrs)])
+    along = f" along {each.axis}" if each.axis else ""
+    call = f"{each.kind.name.lower()} {each.op.name}({operands})"
+    return f"{results} {'=' if each.defines else '<-'} {call} in {each.lane}{along}"
+
+
+def _view(offset: int, layout: Layout) -> str:
+    strides = "" if layout.is_contiguous else f" by {list(layout.strides)}"
+    return (
+        f"{layout.dtype}{list(layout.shape)}{strides}{f' from {offset}' * bool(offset)}"
+    )
+
+
+def _nodes(nodes: Sequence[Node]) -> Iterator[str]:
+    for number, (action, dtype, args, detail) in enumerate(nodes):
+        words = [f"v{number}: {dtype} = {action.name.lower()}"]
+        if isinstance(detail, Call):
+            words += [detail.op.name, *map(repr, detail.attrs)]
+            words += [f"result {detail.result}"] * bool(detail.result)
+        elif isinstance(detail, Reduction):
+            words.append(f"from {detail.identity:#x}")
+            detail = detail.combine
+        elif isinstance(detail, int | str):
+            words.append(f"{detail:#x}" if action is Action.CONSTANT else str(detail))
+        yield " ".join([*words, *(f"v{arg}" for arg in args)])
+        if isinstance(detail, Routine):
+            inside = [*_nodes(detail.nodes), f"give v{detail.result}"]
+            yield from (f"    {line}" for line in inside)

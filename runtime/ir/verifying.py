@@ -1,0 +1,106 @@
+"""What must hold of every graph and kernel. The tests check each one that they make."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from lanefuse.generated.ops import STORE_OP
+
+from ..core.dtypes import bool_
+from ..core.layout import broadcast_shapes
+from .graph import Access, Graph, Instruction, Kind, Lookup, Ramp, Scalar
+from .kernel import Action, Call, Kernel, Node, Reduction, Routine
+from .printing import graph_text, kernel_text
+
+# The actions whose detail is an operand's number.
+_READS = (Action.LOAD, Action.RAMP, Action.GATHER)
+_ARG_COUNTS = dict.fromkeys(
+    (Action.LOCATE, Action.GATHER, Action.CONVERT, Action.REDUCE), 1
+)
+
+
+class Malformed(AssertionError):
+    """A fault in lanefuse, and never in the program that it was given."""
+
+
+def verify_graph(graph: Graph) -> None:
+    written: defaultdict[int, set[Access]] = defaultdict(set)
+    try:
+        _require(all(graph.slots[slot] for slot in graph.kept), "a given slot is kept")
+        for each in graph.instructions:
+            _verify_instruction(each, graph)
+            for result in each.results:
+                is_new = graph.slots[result.slot] and result not in written[result.slot]
+                is_empty = not result.layout.size
+                _require(is_new or is_empty or not each.defines, "it redefines a value")
+                written[result.slot].add(result)
+    except (Malformed, IndexError) as error:
+        raise Malformed(f"{error}, in\n{graph_text(graph)}") from None
+
+
+def verify_kernel(kernel: Kernel) -> None:
+    nodes, operands = kernel.nodes, kernel.operands
+    try:
+        _verify_nodes(nodes)
+        _require(kernel.stores, "it stores nothing")
+        _require(len(kernel.across) in (0, len(operands)), "an operand has no stepping")
+        for operand, number in kernel.stores:
+            _require(nodes[number].dtype is operands[operand].dtype, "a store converts")
+        for node in nodes:
+            if node.action in _READS:
+                _require(node.dtype is operands[node.number].dtype, "a load converts")
+            elif node.action is Action.SCALAR:
+                _require(node.dtype is kernel.scalars[node.number], "a scalar converts")
+            _require(
+                kernel.reduces or node.action is not Action.REDUCE, "it has no rows"
+            )
+    except (Malformed, IndexError) as error:
+        raise Malformed(f"{error}, in\n{kernel_text(kernel)}") from None
+
+
+def _verify_instruction(each: Instruction, graph: Graph) -> None:
+    kinds = [*map(type, each.operands)]
+    _require(each.results, "it has no result")
+    _require(len(kinds) == len(each.op.parameters), "an operand is missing or extra")
+    _require(each.lane is each.lane.lane, "its lane is no lane type")
+    _require(each.axis or not each.op.reduces, "a row op has no axis")
+    _require((each.kind is Kind.GATHER) == (Lookup in kinds), "it is of the wrong kind")
+    _require(each.op is STORE_OP or not {Lookup, Ramp} & {*kinds}, "it is not a store")
+    for parameter, operand in zip(each.op.parameters, each.operands, strict=True):
+        _require(operand or parameter.default is not None, "an operand has no default")
+        if isinstance(operand, Scalar):
+            _require(graph.slots[operand.slot] is None, "a number is not given")
+    views = [view for view in each.operands if isinstance(view, Access | Ramp)]
+    for _, layout in (view[-2:] for view in (*views, *each.results)):
+        shape = broadcast_shapes([layout.shape, each.domain])
+        _require(shape == each.domain, "a view does not broadcast to the domain")
+        _require(layout == layout.as_elements().canonical(), "a view is not canonical")
+    for slot, offset, layout in (*each.reads(), *each.results):
+        _require(layout.device == each.device, "it spans two devices")
+        if (whole := graph.slots[slot]) and layout.size:
+            low, high = layout.span()
+            _require(-low <= offset <= whole.nbytes - high, "a view leaves its slot")
+
+
+def _verify_nodes(nodes: Sequence[Node]) -> None:
+    for number, (action, _, args, detail) in enumerate(nodes):
+        _require(all(0 <= arg < number for arg in args), f"v{number} is out of order")
+        count = _ARG_COUNTS.get(action, 0)
+        if isinstance(detail, Reduction):
+            _verify_nodes(detail.combine.nodes)
+        elif isinstance(detail, Routine):
+            _verify_nodes(detail.nodes)
+            count = max(len(args), 2)
+        elif isinstance(detail, Call):
+            count = len(detail.op.parameters)
+        _require(len(args) == count, f"v{number} has the wrong number of args")
+        if action is Action.PRIMITIVE:
+            op, lane, *_ = nodes[number].call
+            wanted = [bool_ if each.is_condition else lane for each in op.parameters]
+            _require(
+                [nodes[arg].dtype for arg in args] == wanted, f"v{number} converts"
+            )
+
+
+def _require(condition: object, complaint: str) -> None:
+    if not condition:
+        raise Malformed(complaint)

@@ -1,0 +1,37 @@
+"""What a trace took from its surroundings, and so depends on beyond its arguments."""
+
+import functools
+from collections.abc import Callable, Hashable
+
+import numpy as np
+
+from ..arrays import interop
+from ..arrays.foreign import root_of
+from ..backends.allocator import Memory
+from ..backends.pointer import Pointer
+
+
+class Assumptions(list[tuple[Callable[[], Hashable], Hashable]]):
+    """Questions, each with the answer that it had."""
+
+    def hold(self) -> bool:
+        """Raises if an array has become one that would be refused."""
+        for ask, answer in self:  # noqa: SIM110  (a generator would double the time)
+            if ask() != answer:
+                return False
+        return True
+
+    def add(self, ask: Callable[[], Hashable]) -> None:
+        self.append((ask, ask()))
+
+    def add_array(self, array: object) -> None:
+        library = interop.library_of(array)
+        if library and (state := library.state(array)):
+            self.append((functools.partial(library.state, array), state))
+
+    def add_memory(self, memory: Memory) -> None:
+        """Of a tensor, which may share it with an array that can be resized."""
+        if isinstance(memory, np.ndarray) and root_of(memory).flags.owndata:
+            self.add_array(memory)
+        elif isinstance(memory, Pointer) and memory.owner:
+            self.add(functools.partial(memory.owner.follow, memory))

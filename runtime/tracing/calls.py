@@ -1,0 +1,118 @@
+"""Traces one call of a fused function."""
+
+import sys
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from ..arrays import interop
+from ..arrays.library import Library
+from ..arrays.tensor import Tensor, address_of, layout_of
+from ..backends import devices
+from ..core import nesting
+from ..execution.program import Program, Values, program_for
+from ..ir.graph import Graph
+from . import results
+from .assumptions import Assumptions
+from .recipes import Returned
+from .recorder import Recorder
+
+Arguments = tuple[tuple[object, ...], dict[str, object]]
+
+
+class Traced(NamedTuple):
+    """The program's slots are the arrays in the call, then `rest`."""
+
+    program: Program
+    rest: Values
+    finish: results.Finisher
+    places: Returned | list[Returned] | None
+    gives_none: bool
+    assumptions: Assumptions
+    # Addresses and ids of whatever may be made anew by each call, and so cannot be kept.
+    doubts: list[int]
+    doubted: object  # which keeps those from being reused
+
+
+class CallRecorder(Recorder):
+    """A write to a plain array runs at once, since NumPy may read it behind our back."""
+
+    def __init__(self, call: Arguments, memories: Values | None) -> None:
+        """Without the memory of the call's arrays, nothing runs."""
+        super().__init__()
+        self._call, self._slots_run = call, memories
+        self._arrays = [*filter(interop.is_array, nesting.leaves(call))]
+        self._caller: Library = interop.caller_of(self._arrays)
+        self._instructions_run = 0
+        self._kept: Iterable[int] = ()
+        # How many slots and numbers there were at the first such write.
+        self._marks: tuple[int, int] | None = None
+
+    def trace(self, function: Callable[[Arguments], object]) -> Traced:
+        stand_ins = [
+            self.parameter(layout_of(interop.as_tensor(each))) for each in self._arrays
+        ]
+        each, defaults = iter(stand_ins), devices.defaults_read
+        call = nesting.map_leaves(
+            self._call, lambda leaf: next(each) if interop.is_array(leaf) else leaf
+        )
+        with self.active():
+            result = function(call)
+            leaves = nesting.leaves(result)
+            slots = {it: self.slot_of(it) for it in leaves if isinstance(it, Tensor)}
+        if devices.defaults_read != defaults:
+            self.assumptions.add(devices.default_device)
+        if any(library and library.owner for library in self.lenders):
+            # It decides whether what torch computed for the function needs a gradient.
+            self.assumptions.add(sys.modules["torch"].is_grad_enabled)
+        self._kept = slots.values()
+        graph = self.graph(self._kept)
+        return Traced(
+            program_for(graph, self._caller.owner),
+            self.values[len(stand_ins) :],
+            results.finisher(result, slots, stand_ins, graph, self._caller),
+            results.places_of(result, slots, stand_ins, graph),
+            result is None,
+            self.assumptions,
+            doubts := self._doubts(leaves),
+            doubts and (leaves, self.numbers),
+        )
+
+    def run(self, traced: Traced) -> Values:
+        """Whatever of the call has not run yet."""
+        assert self._slots_run is not None
+        if self._marks:
+            self._catch_up(self._slots_run, self._kept)
+        else:
+            self._slots_run += traced.rest
+            traced.program.run(self._slots_run)
+        return self._slots_run
+
+    def wrote_borrowed(self) -> None:
+        if self._slots_run is not None:
+            self._marks = self._marks or (len(self.values), len(self.numbers))
+            self._catch_up(self._slots_run, [each.access.slot for each in self.held()])
+
+    def _catch_up(self, values: Values, kept: Iterable[int]) -> None:
+        """The slots that have a value by now count as given."""
+        values += self.values[len(values) :]
+        pairs = zip(self.slots, values, strict=True)
+        slots = tuple([layout if value is None else None for layout, value in pairs])
+        instructions = tuple(self.instructions[self._instructions_run :])
+        graph = Graph(instructions, slots, frozenset([at for at in kept if slots[at]]))
+        self._instructions_run = len(self.instructions)
+        program_for(graph, self._caller.owner).run(values)
+        del values[len(slots) :]
+
+    def _doubts(self, leaves: list[object]) -> list[int]:
+        """The outside arrays that it writes or returns, and all that it met after a write."""
+        doubts = [address for address, _ in self.written]
+        for leaf in leaves:
+            if not interop.is_array(leaf):
+                doubts += [id(leaf)] * bool(self._marks)
+            elif not results.is_traced(leaf):
+                doubts.append(address_of(interop.as_tensor(leaf)))
+        if self._marks:
+            slots, numbers = self._marks
+            doubts += (at for slot, at in self.addresses.items() if slot >= slots)
+            doubts += map(id, self.numbers[numbers:])
+        return doubts

@@ -1,0 +1,15 @@
+op: RowHeadroom
+doc: A power of two for each row, usually 1, by which its sum of squares comes within range.
+internal: true
+inputs: [x]
+eager: np.ones_like(x[..., :1])
+let:
+  # The sum of the magnitudes, times 2**-40 so that it is finite.
+  size: row_sum(abs(x * 9.094947017729282e-13))
+  # Two steps, as one of 2**-80 would take a long row's differences below the normal range.
+  single: where(size > 1e18, 8.271806125530277e-25, where(size > 4e6, 9.094947017729282e-13, 1))
+  # 2**-560
+  double: where(size > 1e141, 2.6497349136889905e-169, 1)
+expr: {float32: single, float64: double}
+domain: {x: [-100, 100]}
+accuracy: {ulp: 0}
