@@ -14,9 +14,10 @@ import llvmlite.binding as llvm
 
 from lanefuse.generator.definition import Snippet
 from lanefuse.generator.schema import Language
-from lanefuse.runtime.backends.cuda.toolkit import find_ptxas
 from lanefuse.runtime.backends.interface import DeviceError
 from lanefuse.runtime.backends.vulkan import shaders
+
+from .toolkit import find_ptxas
 
 
 class Probe(NamedTuple):

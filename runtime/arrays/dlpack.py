@@ -60,9 +60,8 @@ def consume(producer: Any, from_dlpack: Callable[[Any], Any]) -> Any:
         capsule = producer.__dlpack__(**options)
         if (name := _capsule_name(capsule)) == b"dltensor_versioned":
             flags = _capsule_pointer(capsule, name) + _FLAGS_OFFSET
-            writable.append(
-                not ctypes.c_uint64.from_address(flags).value & _NOT_TO_WRITE
-            )
+            bits = ctypes.c_uint64.from_address(flags).value
+            writable.append(not bits & _NOT_TO_WRITE)
         code = _type_code(capsule)
         for dtype, known in _TYPE_CODES.items():
             if code.value == known:
@@ -71,15 +70,13 @@ def consume(producer: Any, from_dlpack: Callable[[Any], Any]) -> Any:
         return capsule
 
     device = lambda: producer.__dlpack_device__()  # noqa: E731
-    array = from_dlpack(
-        SimpleNamespace(__dlpack__=make_capsule, __dlpack_device__=device)
-    )
+    exporter = SimpleNamespace(__dlpack__=make_capsule, __dlpack_device__=device)
+    array = from_dlpack(exporter)
     array = array.view(relabelled[0].numpy) if relabelled else array
     if writable and isinstance(array, np.ndarray):
         # NumPy ignores that it is a copy, and before 2.2.5 that it may be written.
-        layout = Layout(
-            array.shape, array.strides, from_numpy(array.dtype), devices.CPU
-        )
+        element = from_numpy(array.dtype)
+        layout = Layout(array.shape, array.strides, element, devices.CPU)
         array = host.view_at(array.ctypes.data, layout, array, writable[-1])
     return array
 

@@ -50,9 +50,8 @@ class _CuPy(Library):
         data, dtype = array.data, array.dtype
         if data.ptr % dtype.itemsize:
             raise TypeError("a CuPy array must be aligned to its item size")
-        return (array.shape, array.strides, dtype, data.device_id), Pointer(
-            data.ptr, data
-        )
+        key = array.shape, array.strides, dtype, data.device_id
+        return key, Pointer(data.ptr, data)
 
     def wrap(self, tensor: Tensor) -> Any:
         memory, layout, offset = parts_of(tensor)
@@ -71,9 +70,8 @@ class _Others(Library):
     def as_tensor(self, array: Any) -> Tensor:
         if hasattr(array, "__dlpack_device__") and array.__dlpack_device__()[0] == CUDA:
             devices.resolve("cuda")  # which says what to install
-            return CUPY.as_tensor(
-                dlpack.consume(array, importlib.import_module("cupy").from_dlpack)
-            )
+            cupy = importlib.import_module("cupy")
+            return CUPY.as_tensor(dlpack.consume(array, cupy.from_dlpack))
         return NUMPY.as_tensor(dlpack.consume(array, np.from_dlpack))
 
 

@@ -45,6 +45,10 @@ def as_tensor(array: object) -> Tensor:
     return tensor
 
 
+def as_tensor_if_array(leaf: object) -> object:
+    return as_tensor(leaf) if is_array(leaf) else leaf
+
+
 def caller_of(arrays: Iterable[object]) -> Library:
     """The library that gets the results of a call on these arrays."""
     libraries = {library_of(array) for array in arrays}
@@ -57,8 +61,5 @@ def _classify(kind: type) -> Library | None:
     for (module, name), library in _LIBRARIES.items():
         if issubclass(kind, getattr(sys.modules.get(module), name, ())):
             return library
-    return (
-        OTHERS
-        if hasattr(kind, "__dlpack__") and not issubclass(kind, np.generic)
-        else None
-    )
+    exports = hasattr(kind, "__dlpack__") and not issubclass(kind, np.generic)
+    return OTHERS if exports else None

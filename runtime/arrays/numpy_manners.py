@@ -23,9 +23,8 @@ class NumPyManners(Operators):
     def __array_ufunc__(
         self, ufunc: np.ufunc, method: str, *args: Any, **kwargs: Any
     ) -> Any:
-        return link.call_numpy(
-            ufunc if method == "__call__" else getattr(ufunc, method), args, kwargs
-        )
+        function = ufunc if method == "__call__" else getattr(ufunc, method)
+        return link.call_numpy(function, args, kwargs)
 
     def __array_function__(
         self, function: Any, types: Any, args: Any, kwargs: Any
@@ -43,9 +42,8 @@ class NumPyManners(Operators):
     # With NumPy's further arguments, such as ddof.
     mean, var, std = map(_method, (np.mean, np.var, np.std))
     cumsum, prod, dot = map(_method, (np.cumsum, np.prod, np.dot))
-    argsort, nonzero, repeat, cumprod = map(
-        _method, (np.argsort, np.nonzero, np.repeat, np.cumprod)
-    )
+    argsort, nonzero = map(_method, (np.argsort, np.nonzero))
+    repeat, cumprod = map(_method, (np.repeat, np.cumprod))
     mT = property(np.matrix_transpose)
 
     def flatten(self) -> Any:

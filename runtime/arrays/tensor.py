@@ -158,9 +158,8 @@ class Tensor(Strided, NumPyManners):
         self._readable()
         moved = allocate(contiguous(self.shape, self.dtype, device))
         if self.size:
-            moved._allocator.copy_between(
-                moved._memory, self._allocator, first_element(self), self.nbytes
-            )
+            source, size = first_element(self), self.nbytes
+            moved._allocator.copy_between(moved._memory, self._allocator, source, size)
         return moved
 
     # Views
@@ -180,17 +179,15 @@ class Tensor(Strided, NumPyManners):
 
     def reshape(self, *shape: Any) -> "Tensor":
         """A view in another shape where strides allow that, else a copy."""
-        sizes = views.complete_shape(
-            self._layout, as_integers(shape[0] if len(shape) == 1 else shape)
-        )
+        given = as_integers(shape[0] if len(shape) == 1 else shape)
+        sizes = views.complete_shape(self._layout, given)
         layout = views.reshape(self._layout, sizes)
         return relaid(self, layout) if layout else self.clone().reshape(sizes)
 
     def transpose(self, *axes: Any) -> "Tensor":
         """A view with the axes in the given order, or reversed, as in NumPy."""
-        order = as_integers(
-            axes[0] if len(axes) == 1 else axes or range(self.ndim)[::-1]
-        )
+        given = axes[0] if len(axes) == 1 else axes or range(self.ndim)[::-1]
+        order = as_integers(given)
         return relaid(self, views.transpose(self._layout, order))
 
     @property
@@ -220,11 +217,8 @@ class Tensor(Strided, NumPyManners):
         The storage stays while the new size fits, unless a view, an export or a handle
         still uses it. Those keep the old storage, and this tensor gets new.
         """
-        layout = contiguous(
-            as_shape(shape),
-            self.dtype if dtype is None else as_dtype(dtype),
-            self.device,
-        )
+        element = self.dtype if dtype is None else as_dtype(dtype)
+        layout = contiguous(as_shape(shape), element, self.device)
         if self._capacity is None:
             raise ValueError(
                 f"resize: this tensor of shape {self.shape} is a view; clone it first"
@@ -234,9 +228,8 @@ class Tensor(Strided, NumPyManners):
         if layout.nbytes > self._capacity or sys.getrefcount(self._memory) > 2:
             memory = self._allocator.allocate(layout)
             if common := min(self.nbytes, layout.nbytes):
-                self._allocator.copy_between(
-                    memory, self._allocator, self._memory, common
-                )
+                allocator = self._allocator
+                allocator.copy_between(memory, allocator, self._memory, common)
             self._memory, self._capacity = memory, layout.nbytes
         self._layout = layout
         return self
@@ -261,9 +254,8 @@ class Tensor(Strided, NumPyManners):
 
     def _readable(self) -> Memory:
         memory, recorder = resolve(self), current.recorder
-        if recorder and recorder.has_written(
-            address_of(self), self._layout.as_elements()
-        ):
+        elements = self._layout.as_elements()
+        if recorder and recorder.has_written(address_of(self), elements):
             raise TraceError(
                 "this trace writes the tensor, so it cannot be read until the trace ends"
             )
@@ -351,6 +343,5 @@ def from_buffer(view: memoryview, layout: Layout) -> Tensor:
 
 def _unpickle(data: bytes, shape: Shape, dtype: str, device: str) -> Tensor:
     """Stored pickles name this function, so it keeps its name and its arguments."""
-    return from_buffer(
-        memoryview(data), contiguous(shape, as_dtype(dtype), devices.resolve(device))
-    )
+    layout = contiguous(shape, as_dtype(dtype), devices.resolve(device))
+    return from_buffer(memoryview(data), layout)

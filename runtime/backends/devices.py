@@ -1,7 +1,6 @@
 """Devices by name, and the default one."""
 
 import os
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -9,6 +8,7 @@ from contextvars import ContextVar
 from .. import backends
 from ..core.counters import counted
 from ..core.layout import Layout
+from ..core.locks import fork_safe_lock
 from . import faults
 from .allocator import Memory
 from .interface import Backend, DeviceError
@@ -17,17 +17,11 @@ from .pointer import Owner
 CPU = "cpu"
 
 _open: dict[str, Backend[Memory]] = {}
-_opening = threading.RLock()
+_opening = fork_safe_lock()
 _default: str | None = None
 # It counts, so that a trace can tell whether it depends on the default device.
 defaults_read = 0
 _scoped: ContextVar[str | None] = ContextVar("lanefuse_device", default=None)
-
-os.register_at_fork(
-    before=_opening.acquire,
-    after_in_parent=_opening.release,
-    after_in_child=_opening.release,
-)
 
 
 def backend_for(device: str) -> Backend[Memory]:

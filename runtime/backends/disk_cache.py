@@ -76,11 +76,8 @@ def _checksum(key: bytes, code: bytes) -> bytes:
 def _require_private(root: Path) -> None:
     """What it holds is run, so nobody else may be able to write it."""
     status = root.lstat()
-    if (
-        not stat.S_ISDIR(status.st_mode)
-        or status.st_uid != os.getuid()
-        or status.st_mode & 0o022
-    ):
+    is_own = stat.S_ISDIR(status.st_mode) and status.st_uid == os.getuid()
+    if not is_own or status.st_mode & 0o022:
         raise PermissionError(root)
 
 

@@ -1,6 +1,5 @@
 """Compiled kernels, keyed on their full structure."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Hashable
@@ -8,6 +7,7 @@ from typing import Any, TypeVar
 
 from ..core.bounded import BoundedDict
 from ..core.counters import counters
+from ..core.locks import fork_safe_lock
 from . import disk_cache
 
 T = TypeVar("T")
@@ -24,14 +24,7 @@ compile_time = _Stopwatch()
 
 # Whatever launches a kernel holds it, so eviction never unloads one that is in use.
 _kernels: BoundedDict[Hashable, Any] = BoundedDict(MAX_KERNELS)
-_compiling = threading.RLock()
-
-# A child must not inherit a compiler that is half-way through something.
-os.register_at_fork(
-    before=_compiling.acquire,
-    after_in_parent=_compiling.release,
-    after_in_child=_compiling.release,
-)
+_compiling = fork_safe_lock()
 
 
 def compiled(key: Hashable, compile: Callable[[], T]) -> T:

@@ -1,5 +1,6 @@
 """A bounded pool, for backends that bring none."""
 
+import sys
 import weakref
 from abc import abstractmethod
 from collections.abc import Callable
@@ -31,8 +32,8 @@ class PooledAllocator(Allocator[M], Generic[M, Block]):
     included. It takes no lock either: every step on its containers is atomic.
     """
 
-    def __init__(self, limit: int) -> None:
-        self.limit, self.pooled_bytes = limit, 0
+    def __init__(self, limit: int, max_block: int = sys.maxsize) -> None:
+        self.limit, self.max_block, self.pooled_bytes = limit, max_block, 0
         self._idle: dict[int, list[_Lease]] = {}
         self._leases: dict[int, _Lease] = {}  # by id, the oldest first
 
@@ -46,7 +47,12 @@ class PooledAllocator(Allocator[M], Generic[M, Block]):
 
     def reserve(self, layout: Layout) -> Callable[[], M]:
         nbytes = layout.nbytes
-        size = _size_class(max(nbytes, MIN_BLOCK_BYTES))
+        if nbytes > self.max_block:
+            raise MemoryError(
+                f"cannot allocate {nbytes:,} bytes on {layout.device}, "
+                f"whose limit for one tensor is {self.max_block:,}"
+            )
+        size = min(_size_class(max(nbytes, MIN_BLOCK_BYTES)), self.max_block)
         idle = self._idle.setdefault(size, [])
         wrap, give_back, leases = self.wrapper(layout), idle.append, self._leases
 

@@ -10,10 +10,8 @@ T = TypeVar("T")
 class Counters(ctypes.Structure):
     """Native code counts in it too, by position."""
 
-    _fields_ = [
-        (name, ctypes.c_int64)
-        for name in ("allocations", "allocated_bytes", "compiles", "hits")
-    ]
+    _NAMES = "allocations", "allocated_bytes", "compiles", "hits"
+    _fields_ = [(name, ctypes.c_int64) for name in _NAMES]
 
 
 counters = Counters()

@@ -44,19 +44,16 @@ class Layout(NamedTuple):
         shape = strip_leading_ones(self.shape)
         strides = self.strides[len(self.shape) - len(shape) :]
         if 1 in shape:
-            strides = tuple(
-                s if n != 1 else 0 for n, s in zip(shape, strides, strict=True)
-            )
+            axes = zip(shape, strides, strict=True)
+            strides = tuple(stride if size != 1 else 0 for size, stride in axes)
         return Layout(shape, strides, self.dtype, self.device)
 
     def unbroadcast(self) -> "Layout":
         """The canonical form, less the repetition along axes of stride 0."""
         if 0 not in self.strides:
             return self.canonical()
-        shape = tuple(
-            size if stride else min(size, 1)
-            for size, stride in zip(self.shape, self.strides, strict=True)
-        )
+        axes = zip(self.shape, self.strides, strict=True)
+        shape = tuple(size if stride else min(size, 1) for size, stride in axes)
         return self._replace(shape=shape).canonical()
 
     def as_elements(self) -> "Layout":

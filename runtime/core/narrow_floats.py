@@ -58,20 +58,15 @@ class NarrowFloat(NamedTuple):
         magnitude = ops.binary("and", bits, _MAGNITUDE)
         ceiling = _float32_bits(self.ceiling)
         limited = ops.select(ops.compare("slt", magnitude, ceiling), magnitude, ceiling)
-        rounded = _add_rounding(
-            ops, ops.binary("sub", limited, self._rebias), self._dropped_bits
-        )
-        anchored = ops.binary(
-            "fadd",
-            ops.reinterpret(limited, float32),
-            ops.constant(float32, self._anchor),
-        )
+        rebiased = ops.binary("sub", limited, self._rebias)
+        rounded = _add_rounding(ops, rebiased, self._dropped_bits)
+        anchor = ops.constant(float32, self._anchor)
+        anchored = ops.binary("fadd", ops.reinterpret(limited, float32), anchor)
         subnormal = ops.binary("sub", ops.reinterpret(anchored, int32), self._anchor)
 
         code = ops.binary("lshr", rounded, self._dropped_bits)
-        is_subnormal = ops.compare(
-            "slt", limited, _float32_bits(2.0 ** (1 - self.bias))
-        )
+        least_normal = _float32_bits(2.0 ** (1 - self.bias))
+        is_subnormal = ops.compare("slt", limited, least_normal)
         code = ops.select(is_subnormal, subnormal, code)
         code = ops.select(ops.compare("sle", magnitude, _INFINITY), code, self.nan)
         sign = ops.binary("shl", ops.binary("lshr", bits, 31), self.bits - 1)

@@ -27,9 +27,8 @@ def overlaps_itself(layout: Layout) -> bool:
     if 0 in layout.shape:
         return False
     reach = layout.dtype.block_bytes
-    for stride, size in sorted(
-        zip(map(abs, layout.strides), layout.shape, strict=True)
-    ):
+    axes = zip(map(abs, layout.strides), layout.shape, strict=True)
+    for stride, size in sorted(axes):
         if size > 1 and stride < reach:
             return True
         reach += (size - 1) * stride

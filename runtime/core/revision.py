@@ -33,10 +33,7 @@ class Snapshot:
         return None
 
     def _identify(self) -> list[int | None]:
-        return [
-            os.stat(each).st_ino if os.path.isdir(each) else None
-            for each in self._roots
-        ]
+        return [os.stat(it).st_ino if os.path.isdir(it) else None for it in self._roots]
 
     def _files(self) -> Iterator[str]:
         for root in self._roots:

@@ -90,10 +90,8 @@ def transpose(layout: Layout, axes: tuple[int, ...]) -> Layout:
         raise ValueError(
             f"transpose: the last axis of a {layout.dtype} tensor cannot move"
         )
-    return layout._replace(
-        shape=tuple(layout.shape[axis] for axis in order),
-        strides=tuple(layout.strides[axis] for axis in order),
-    )
+    shape, strides = (tuple(each[axis] for axis in order) for each in layout[:2])
+    return layout._replace(shape=shape, strides=strides)
 
 
 def broadcast(layout: Layout, shape: Shape) -> Layout:
@@ -101,10 +99,7 @@ def broadcast(layout: Layout, shape: Shape) -> Layout:
     is_whole_blocks = layout.dtype.kind != "block" or shape[-1:] == layout.shape[-1:]
     if broadcast_shapes([layout.shape, shape]) != shape or not is_whole_blocks:
         raise ValueError(f"shape {layout.shape} does not broadcast to {shape}")
-    strides = tuple(
-        stride if size != 1 else 0
-        for size, stride in zip(layout.shape, layout.strides, strict=True)
-    )
+    strides = layout.canonical().strides
     return layout._replace(shape=shape, strides=padded(strides, len(shape), 0))
 
 

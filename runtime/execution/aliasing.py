@@ -38,9 +38,8 @@ class WriteGuard:
 
     def hazards(self) -> Iterator[tuple[int, int, int, int]]:
         """Pairs of slots, and the distances between which one overlaps the other."""
-        for (a, _, a_low, a_high), (b, _, b_low, b_high) in itertools.combinations(
-            self._extents, 2
-        ):
+        pairs = itertools.combinations(self._extents, 2)
+        for (a, _, a_low, a_high), (b, _, b_low, b_high) in pairs:
             if a in self.written or b in self.written:
                 yield a, b, a_low - b_high, a_high - b_low
 
@@ -73,8 +72,5 @@ class WriteGuard:
         root = min(addresses.keys() & self.written.keys(), default=None)
         if root is None:
             return []
-        return [
-            Alias(slot, root, at - addresses[root])
-            for slot, at in addresses.items()
-            if slot != root
-        ]
+        start = addresses.pop(root)
+        return [Alias(slot, root, at - start) for slot, at in addresses.items()]

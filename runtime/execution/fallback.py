@@ -34,9 +34,8 @@ def prepare(instruction: Instruction) -> Run:
         given = iter(values)
         arguments = []
         for parameter, operand in zip(op.parameters, operands, strict=True):
-            value: Any = (
-                _read(operand, given, allocator) if operand else parameter.default
-            )
+            default: Any = parameter.default
+            value = _read(operand, given, allocator) if operand else default
             if not is_plain_copy:
                 value = host.convert(value, bool_ if parameter.is_condition else lane)
             if row_axis and not parameter.is_scalar:
@@ -46,9 +45,8 @@ def prepare(instruction: Instruction) -> Run:
             arguments.append(value)
         with np.errstate(all="ignore"):
             computed = op.eager(*arguments, *attrs)
-        for result, each in zip(
-            results, computed if results[1:] else [computed], strict=True
-        ):
+        made = computed if results[1:] else [computed]
+        for result, each in zip(results, made, strict=True):
             if row_axis:
                 each = np.moveaxis(each, -1, row_axis)
             elif op is not STORE_OP:
@@ -64,9 +62,7 @@ def prepare(instruction: Instruction) -> Run:
 def _check_shape(op: Op, shape: Shape, arguments: list[HostArray]) -> None:
     """A lane op gives an element for each of its inputs', though it may ignore some inputs."""
     shapes = {each.shape for each in arguments if each.ndim} or {()}
-    subsets = (
-        it for count in range(len(shapes)) for it in combinations(shapes, count + 1)
-    )
+    subsets = (it for n in range(len(shapes)) for it in combinations(shapes, n + 1))
     if shape not in (np.broadcast_shapes(*each) for each in subsets):
         raise ValueError(
             f"{op.title}: `eager` in {op.package}'s spec {op.name}.yaml gave shape {shape} for "
@@ -82,10 +78,8 @@ def _read(source: Source, given: Iterator[Any], allocator: Allocator[Any]) -> An
     if isinstance(source, Ramp):
         axes = np.indices(source.layout.shape, sparse=True)
         return source.offset + sum(map(np.multiply, axes, source.layout.strides))
-    return _look_up(
-        source,
-        *(_read(each, given, allocator) for each in (source.table, source.indices)),
-    )
+    table = _read(source.table, given, allocator)
+    return _look_up(source, table, _read(source.indices, given, allocator))
 
 
 def _look_up(lookup: Lookup, table: HostArray, index: HostArray) -> HostArray:

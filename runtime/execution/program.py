@@ -42,9 +42,8 @@ class Executable:
         self._actions = [self._prepare(step) for step in plan.steps]
         if plan.untouched:
             allocations = self._reserve(plan.untouched)
-            self._actions.append(
-                _Action(allocations, lambda *_: None, lambda _: (), ())
-            )
+            idle = _Action(allocations, lambda *_: None, lambda _: (), ())
+            self._actions.append(idle)
 
     @property
     def launches(self) -> list[Run] | None:
@@ -77,11 +76,8 @@ class Executable:
         return _Action(self._reserve(step.allocates), run, pick, step.releases)
 
     def _reserve(self, slots: Sequence[int]) -> list[tuple[int, Callable[[], Memory]]]:
-        return [
-            (slot, devices.reserve(layout, self._owner))
-            for slot in slots
-            if (layout := self.plan.slots[slot])
-        ]
+        layouts = ((slot, self.plan.slots[slot]) for slot in slots)
+        return [(slot, devices.reserve(it, self._owner)) for slot, it in layouts if it]
 
 
 class Program:
@@ -89,8 +85,11 @@ class Program:
 
     def __init__(self, graph: Graph, owner: Owner | None) -> None:
         self.graph, self._owner = graph, owner
-        given = [slot for slot in graph.written() if graph.slots[slot] is None]
-        self.guard = WriteGuard(graph) if given else None
+        updates = [each for each in graph.instructions if not each.defines]
+        is_guarded = any(
+            not graph.slots[it.slot] for each in updates for it in each.results
+        )
+        self.guard = WriteGuard(graph) if is_guarded else None
         self.executables: dict[tuple[Alias, ...], Executable] = {}
 
     def run(self, values: Values) -> Executable:

@@ -8,7 +8,7 @@ from typing import Any
 from lanefuse.generated import link
 from lanefuse.generated.model import Op
 
-from ..arrays.tensor import Tensor
+from ..arrays.tensor import Tensor, layout_of
 from ..core.blame import blaming
 from ..core.dtypes import as_dtype
 from ..core.layout import Shape, as_axes
@@ -55,7 +55,7 @@ def _record(
     attrs, values = arguments[: len(op.attrs)], arguments[len(op.attrs) :]
     first, *others = checking.as_inputs(op, values)
     x = creation.asarray(first, dtype)
-    shape = checking.common_shape(op, [x, *others])
+    shape = _common_shape(op, [x, *others])
     with blaming(op.title):
         axes = as_axes(axis, shape)
     runs = _runs(axes, shape) if op.regroups and not others else []
@@ -69,15 +69,17 @@ def _record(
     return result.reshape([size for at, size in enumerate(shape) if at not in axes])
 
 
+def _common_shape(op: Op, inputs: Sequence[Input]) -> Shape:
+    layouts = [layout_of(each) for each in inputs if isinstance(each, Tensor)]
+    return checking.common_shape(op, layouts)
+
+
 def _runs(axes: list[int], shape: Shape) -> list[list[int]]:
     """Runs of adjacent axes, innermost first. They follow from the shape alone."""
     runs: list[list[int]] = []
     for axis in reversed(axes):
-        if (
-            runs
-            and runs[-1][0] == axis + 1
-            and math.prod(shape[each] for each in runs[-1]) < LONG_ENOUGH
-        ):
+        is_next = runs and runs[-1][0] == axis + 1
+        if is_next and math.prod(shape[each] for each in runs[-1]) < LONG_ENOUGH:
             runs[-1].insert(0, axis)
         elif shape[axis] != 1:
             runs.append([axis])
@@ -88,7 +90,7 @@ def _in_turn(
     op: Op, x: Tensor, attrs: tuple[Any, ...], runs: list[list[int]]
 ) -> Tensor:
     """What passes between the turns is in the lane type, so the result is rounded once."""
-    *_, layout = checking.check_call(op, [x], attrs, -1)
+    layout = checking.check_call(op, [x], attrs, -1).layout
     x = creation.asarray(x, x.dtype.lane)
     for axes in runs:
         x = _at_once(op, [x], attrs, axes)
@@ -98,7 +100,7 @@ def _in_turn(
 def _at_once(
     op: Op, operands: Sequence[Input], attrs: tuple[Any, ...], axes: list[int]
 ) -> Tensor:
-    shape = checking.common_shape(op, operands)
+    shape = _common_shape(op, operands)
     if len(axes) == 1:
         return recording().compute(op, operands, attrs, axes[0] - len(shape))
     kept = [axis for axis in range(len(shape)) if axis not in axes]
@@ -107,18 +109,15 @@ def _at_once(
     order = [*kept[:at], *axes, *kept[at:]]
     merged = [shape[axis] for axis in kept]
     merged.insert(at, math.prod(shape[axis] for axis in axes))
-    operands = [
-        (
-            movement.broadcast_to(each, shape).transpose(order).reshape(merged)
-            if isinstance(each, Tensor)
-            else each
-        )
-        for each in operands
-    ]
+
+    def as_rows(each: Tensor) -> Tensor:
+        return movement.broadcast_to(each, shape).transpose(order).reshape(merged)
+
+    operands = [as_rows(it) if isinstance(it, Tensor) else it for it in operands]
     result = recording().compute(op, operands, attrs, at - len(merged))
     if op.per_row:
         return result.reshape(
-            [size if axis in kept else 1 for axis, size in enumerate(shape)]
+            [n if axis in kept else 1 for axis, n in enumerate(shape)]
         )
     result = result.reshape([shape[axis] for axis in order])
     if order == sorted(order):

@@ -88,9 +88,8 @@ def full(
         raise TypeError(
             f"full: fill_value must be a number, not {type(fill_value).__name__}"
         )
-    tensor = empty(
-        shape, number_dtype(as_number(fill_value)) if dtype is None else dtype, device
-    )
+    usual = number_dtype(as_number(fill_value))
+    tensor = empty(shape, usual if dtype is None else dtype, device)
     with blaming("full"):
         return store(tensor, fill_value)
 

@@ -93,9 +93,8 @@ def arange(
         dtype = float32 if float in map(type, (start, stop, step)) else int64
     is_whole = type(stop - start + step) is int
     count = -((start - stop) // step) if is_whole else math.ceil((stop - start) / step)
-    return _arange(
-        start, step, max(int(count), 0), as_dtype(dtype).name, devices.resolve(device)
-    )
+    name, device = as_dtype(dtype).name, devices.resolve(device)
+    return _arange(start, step, max(int(count), 0), name, device)
 
 
 def _viewed(array: A, change: Callable[[Tensor], Tensor]) -> A:
@@ -114,9 +113,7 @@ def _concat(axis: int | None, *arrays: Any) -> Any:
         if axis is None:
             tensors = [each.reshape(-1) for each in tensors]
         (axis,) = as_axes(axis, tensors[0].shape)
-        others = {
-            (each.ndim, each.shape[:axis], each.shape[axis + 1 :]) for each in tensors
-        }
+        others = {(it.ndim, it.shape[:axis], it.shape[axis + 1 :]) for it in tensors}
         if len(others) > 1:
             shapes = " and ".join(str(each.shape) for each in tensors)
             raise ValueError(f"shapes {shapes} differ other than along axis {axis}")
@@ -126,7 +123,8 @@ def _concat(axis: int | None, *arrays: Any) -> Any:
     _, before, after = others.pop()
     shape = (*before, sum(each.shape[axis] for each in tensors), *after)
     dtype = functools.reduce(promotion.promote_pair, dtypes)
-    joined, start = creation.empty(shape, dtype, common_device("concat", tensors)), 0
+    device = common_device("concat", [*map(layout_of, tensors)])
+    joined, start = creation.empty(shape, dtype, device), 0
     for each in tensors:
         stop = start + each.shape[axis]
         joined[(*[slice(None)] * axis, slice(start, stop))] = each
@@ -159,11 +157,8 @@ def _take(x: Any, indices: Tensor, axis: int | None) -> Any:
         after = x.shape[axis + 1 :]
         if x.dtype.kind == "block" and not after:
             raise ValueError(f"the last axis of a {x.dtype} tensor is whole blocks")
-    layout = contiguous(
-        (*x.shape[:axis], *indices.shape, *after),
-        x.dtype,
-        common_device("take", [x, indices]),
-    )
+    device = common_device("take", [layout_of(x), layout_of(indices)])
+    layout = contiguous((*x.shape[:axis], *indices.shape, *after), x.dtype, device)
     count, stride = x.shape[axis], layout_of(x).strides[axis]
     if not count and indices.size:
         raise IndexError(f"take: axis {axis} of shape {x.shape} is empty")
@@ -172,9 +167,8 @@ def _take(x: Any, indices: Tensor, axis: int | None) -> Any:
     first = x[(*[slice(None)] * axis, 0, *[None] * indices.ndim)]
     index = creation.asarray(indices, indices.dtype.lane)[(..., *[None] * len(after))]
     access = recording().access
-    return recording().materialize(
-        Lookup(access(first), access(index), count, stride), layout
-    )
+    lookup = Lookup(access(first), access(index), count, stride)
+    return recording().materialize(lookup, layout)
 
 
 @FusedBuiltin
@@ -184,9 +178,8 @@ def _arange(start: float, step: float, count: int, name: str, device: str) -> Te
     if start % 1 or step % 1 or dtype.kind == "float" and reach >= 2**62:
         if dtype.kind != "float":
             raise TypeError(f"arange: {dtype} cannot count from {start} by {step}")
-        return creation.asarray(
-            _arange(0, 1, count, dtype.lane.name, device) * step + start, dtype
-        )
+        steps = _arange(0, 1, count, dtype.lane.name, device)
+        return creation.asarray(steps * step + start, dtype)
     with blaming("arange"):
         for end in (start, last):
             promotion.fit_number(end, dtype)
@@ -194,6 +187,5 @@ def _arange(start: float, step: float, count: int, name: str, device: str) -> Te
     counter = int64 if dtype is int64 or reach >= 2**31 else int32
     layout = Layout((count,), (int(step),), counter, device)
     ramp = Ramp(int(start), layout.canonical())
-    return creation.asarray(
-        recording().materialize(ramp, contiguous((count,), counter, device)), dtype
-    )
+    numbers = recording().materialize(ramp, contiguous((count,), counter, device))
+    return creation.asarray(numbers, dtype)

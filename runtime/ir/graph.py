@@ -133,9 +133,9 @@ class Instruction(NamedTuple):
                 return change(operand)
             return change(operand) if isinstance(operand, Ramp) else operand
 
+        results = tuple([change(each) for each in self.results])
         return self._replace(
-            operands=tuple(map(changed, self.operands)),
-            results=tuple([change(each) for each in self.results]),
+            operands=tuple(map(changed, self.operands)), results=results
         )
 
 
@@ -155,6 +155,5 @@ class Graph(NamedTuple):
 
 def _prefixed(access: Access, size: int, stride: int) -> Access:
     shape, strides, dtype, device = access.layout
-    return access._replace(
-        layout=Layout((size, *shape), (stride, *strides), dtype, device)
-    )
+    layout = Layout((size, *shape), (stride, *strides), dtype, device)
+    return access._replace(layout=layout)

@@ -125,6 +125,10 @@ class Kernel(NamedTuple):
     # If rows lie side by side in memory: how each operand steps from one to the next.
     across: tuple[Stepping, ...] = ()
 
+    def contiguous_operands(self) -> set[int]:
+        steppings = enumerate(each.stepping for each in self.operands)
+        return {at for at, stepping in steppings if stepping is Stepping.CONTIGUOUS}
+
     def operands_of(self, *actions: Action) -> set[int]:
         return {node.number for node in self.nodes if node.action in actions}
 
@@ -148,7 +152,6 @@ class Launch(NamedTuple):
 
     def operand_bytes(self, operand: int) -> int:
         """The size of an operand, not counting what broadcasting repeats."""
-        sizes = (
-            axis.size for axis in (self.columns, *self.outer) if axis.strides[operand]
-        )
+        axes = self.columns, *self.outer
+        sizes = (axis.size for axis in axes if axis.strides[operand])
         return math.prod(sizes) * self.kernel.operands[operand].dtype.block_bytes

@@ -9,10 +9,8 @@ from .kernel import Action, Call, Kernel, Node, Reduction, Routine
 
 def graph_text(graph: Graph) -> str:
     given = [slot for slot, layout in enumerate(graph.slots) if layout is None]
-    lines = [
-        *map(_instruction, graph.instructions),
-        f"keep {slots_text(sorted(graph.kept))}",
-    ]
+    kept = slots_text(sorted(graph.kept))
+    lines = [*map(_instruction, graph.instructions), f"keep {kept}"]
     return "\n  ".join([f"graph of {slots_text(given)}", *lines])
 
 
@@ -53,9 +51,8 @@ def _instruction(each: Instruction) -> str:
 
 def _view(offset: int, layout: Layout) -> str:
     strides = "" if layout.is_contiguous else f" by {list(layout.strides)}"
-    return (
-        f"{layout.dtype}{list(layout.shape)}{strides}{f' from {offset}' * bool(offset)}"
-    )
+    start = f" from {offset}" if offset else ""
+    return f"{layout.dtype}{list(layout.shape)}{strides}{start}"
 
 
 def _nodes(nodes: Sequence[Node]) -> Iterator[str]:

@@ -13,9 +13,7 @@ from .printing import graph_text, kernel_text
 
 # The actions whose detail is an operand's number.
 _READS = (Action.LOAD, Action.RAMP, Action.GATHER)
-_ARG_COUNTS = dict.fromkeys(
-    (Action.LOCATE, Action.GATHER, Action.CONVERT, Action.REDUCE), 1
-)
+_UNARY = Action.LOCATE, Action.GATHER, Action.CONVERT, Action.REDUCE
 
 
 class Malformed(AssertionError):
@@ -50,9 +48,7 @@ def verify_kernel(kernel: Kernel) -> None:
                 _require(node.dtype is operands[node.number].dtype, "a load converts")
             elif node.action is Action.SCALAR:
                 _require(node.dtype is kernel.scalars[node.number], "a scalar converts")
-            _require(
-                kernel.reduces or node.action is not Action.REDUCE, "it has no rows"
-            )
+            _require(kernel.reduces or node.action is not Action.REDUCE, "no rows")
     except (Malformed, IndexError) as error:
         raise Malformed(f"{error}, in\n{kernel_text(kernel)}") from None
 
@@ -84,7 +80,7 @@ def _verify_instruction(each: Instruction, graph: Graph) -> None:
 def _verify_nodes(nodes: Sequence[Node]) -> None:
     for number, (action, _, args, detail) in enumerate(nodes):
         _require(all(0 <= arg < number for arg in args), f"v{number} is out of order")
-        count = _ARG_COUNTS.get(action, 0)
+        count = int(action in _UNARY)
         if isinstance(detail, Reduction):
             _verify_nodes(detail.combine.nodes)
         elif isinstance(detail, Routine):
@@ -96,9 +92,8 @@ def _verify_nodes(nodes: Sequence[Node]) -> None:
         if action is Action.PRIMITIVE:
             op, lane, *_ = nodes[number].call
             wanted = [bool_ if each.is_condition else lane for each in op.parameters]
-            _require(
-                [nodes[arg].dtype for arg in args] == wanted, f"v{number} converts"
-            )
+            given = [nodes[arg].dtype for arg in args]
+            _require(given == wanted, f"v{number} converts")
 
 
 def _require(condition: object, complaint: str) -> None:

@@ -43,14 +43,9 @@ def _split_at_seams(graph: Graph) -> Iterator[Instruction]:
         parts = [instruction]
         if seam := seam_of(instruction):
             axis, count = seam
-            parts = [
-                _on_its_result(
-                    instruction.with_views(
-                        functools.partial(sliced, axis=axis, piece=piece, pieces=count)
-                    )
-                )
-                for piece in range(count)
-            ]
+            cut = functools.partial(sliced, axis=axis, pieces=count)
+            pieces = (functools.partial(cut, piece=each) for each in range(count))
+            parts = [_on_its_result(instruction.with_views(each)) for each in pieces]
         for result in (result for each in parts for result in each.results):
             writes[result.slot].append(result)
         yield from parts
@@ -76,18 +71,14 @@ def _through(
     instruction: Instruction, windows: Collection[Access], must_cover: bool
 ) -> list[Instruction] | None:
     whole = instruction.result.layout
+    layouts = [each.layout for each in windows]
     if (
         instruction.result in windows
         or len(windows) > MAX_PIECES
-        or any(
-            each.layout.dtype is not whole.dtype
-            or overlaps_itself(each.layout)
-            or not each.layout.size
-            for each in windows
-        )
+        or not all(each.dtype is whole.dtype and each.size for each in layouts)
+        or any(map(overlaps_itself, layouts))
         or any(itertools.starmap(collide, itertools.combinations(windows, 2)))
-        or must_cover
-        and sum(each.layout.size for each in windows) < whole.size
+        or (must_cover and sum(each.size for each in layouts) < whole.size)
     ):
         return None
     parts = []
@@ -118,9 +109,8 @@ def _follow_reductions(graph: Graph) -> Iterator[Instruction]:
                 if access == leader.result:
                     return moved
                 if unsqueezed(access, leader.axis) == leader.result:
-                    return moved.with_views(
-                        functools.partial(unsqueezed, axis=leader.axis)
-                    )
+                    widen = functools.partial(unsqueezed, axis=leader.axis)
+                    return moved.with_views(widen)
         return instruction
 
     for instruction in graph.instructions:

@@ -25,17 +25,13 @@ class Assembly:
         self._values: dict[Source, int] = {}
         sources = (each.operands[0] for each in instructions)
         self._lookups = [each for each in sources if isinstance(each, Lookup)]
-        self.bounds = tuple(
-            number for each in self._lookups for number in (each.size, each.stride)
-        )
+        self.bounds = tuple(n for it in self._lookups for n in (it.size, it.stride))
         self.loaded: list[Access] = []
 
         written = {}
         for instruction in instructions:
             _, op, attrs, lane, operands, results, *_ = instruction
-            self.loaded += (
-                each for each in instruction.reads() if each not in self._values
-            )
+            self.loaded += (it for it in instruction.reads() if it not in self._values)
             args = tuple(
                 self._read(each) if each else self._constant(parameter.default, lane)
                 for parameter, each in zip(op.parameters, operands, strict=True)
@@ -44,19 +40,14 @@ class Assembly:
                 call = Call(op, lane, attrs, number)
                 node = Node(Action.CALL, result.layout.dtype, args, call)
                 self._values[result] = written[result] = self._add(node)
-        self.stores = tuple(
-            Store(self._operand(access), node)
-            for access, node in written.items()
-            if needs_memory(access)
-        )
+        needed = filter(needs_memory, written)
+        self.stores = tuple(Store(self._operand(it), written[it]) for it in needed)
 
     def slots(self) -> tuple[int, ...]:
         # A ramp ignores its memory, so any will do.
         spare = next(each for each in self._operands if isinstance(each, Access))
-        return tuple(
-            (spare if isinstance(each, Ramp) else each).slot
-            for each in (*self._operands, *self._scalars)
-        )
+        given = *self._operands, *self._scalars
+        return tuple((spare if isinstance(it, Ramp) else it).slot for it in given)
 
     def views(self) -> tuple[View, ...]:
         """The kernel's operands."""
@@ -66,9 +57,8 @@ class Assembly:
 
     def body(self) -> Kernel:
         """The kernel, less what `geometry.fit` gives it."""
-        scalars = *[int64] * len(self.bounds), *(
-            each.dtype.lane for each in self._scalars
-        )
+        bounds = [int64] * len(self.bounds)
+        scalars = *bounds, *(each.dtype.lane for each in self._scalars)
         return Kernel((), scalars, tuple(self._nodes), self.stores, reduces=False)
 
     def _read(self, source: Source) -> int:
@@ -78,16 +68,14 @@ class Assembly:
             return self._add(Node(Action.SCALAR, source.dtype.lane, (), number))
         if isinstance(source, Lookup):
             bounds = 2 * self._lookups.index(source)
-            distance = self._add(
-                Node(Action.LOCATE, int64, (self._read(source.indices),), bounds)
-            )
+            index = self._read(source.indices)
+            distance = self._add(Node(Action.LOCATE, int64, (index,), bounds))
             dtype, table = source.first.layout.dtype, self._operand(source.first)
             return self._add(Node(Action.GATHER, dtype, (distance,), table))
         if source not in self._values:
             action = Action.RAMP if isinstance(source, Ramp) else Action.LOAD
-            self._values[source] = self._add(
-                Node(action, source.layout.dtype, (), self._operand(source))
-            )
+            node = Node(action, source.layout.dtype, (), self._operand(source))
+            self._values[source] = self._add(node)
         return self._values[source]
 
     def _constant(self, number: float | None, lane: DType) -> int:

@@ -16,9 +16,7 @@ def fusion_name(plan: Plan) -> str:
     """The name of the plan's most telling step."""
     plain = ("eager", "elementwise", "row")
     names = [_step_name(step) for step in plan.steps] or ["elementwise"]
-    return max(
-        names, key=lambda name: plain.index(name) if name in plain else len(plain)
-    )
+    return max(names, key=lambda it: plain.index(it) if it in plain else len(plain))
 
 
 def _step_name(step: Step) -> str:
@@ -53,18 +51,15 @@ def _has_chain(kernel: Kernel, chain: list[str]) -> bool:
 
 def signature_hash(plan: Plan) -> int:
     """A digest of the kernels' structure: the same for other sizes and in other runs."""
-    parts = [
-        step.work.kernel if isinstance(step.work, Launch) else step.work.op
-        for step in plan.steps
-    ]
+    works = (step.work for step in plan.steps)
+    parts = [it.kernel if isinstance(it, Launch) else it.op for it in works]
     return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest())
 
 
 def explain(plan: Plan, with_slots: bool = False) -> str:
     intermediates = sum(len(step.releases) for step in plan.steps)
-    lines = [
-        f"{_count(len(plan.steps), 'launch', 'es')}, {_count(intermediates, 'intermediate buffer')}"
-    ]
+    launches = _count(len(plan.steps), "launch", "es")
+    lines = [f"{launches}, {_count(intermediates, 'intermediate buffer')}"]
     for number, step in enumerate(plan.steps, 1):
         group = step.group
         lines.append(
@@ -72,9 +67,8 @@ def explain(plan: Plan, with_slots: bool = False) -> str:
             + (f", along axis {group.axis}" if group.axis not in (None, -1) else "")
         )
         details = _details(step, is_last=number == len(plan.steps))
-        lines += (
-            f"   {line}" for line in (*details, *(_slots(step) if with_slots else ()))
-        )
+        slots = _slots(step) if with_slots else ()
+        lines += (f"   {line}" for line in (*details, *slots))
     return "\n".join(lines)
 
 

@@ -38,6 +38,5 @@ class Dialect(NamedTuple):
         names = (parameter.name for parameter in call.op.parameters)
         placeholders = {**dict(zip(names, args, strict=True)), **others}
         table = call.op.tables[self.language]
-        return table.emit(
-            call.op.name, call.lane.name, self.features, placeholders, new_name
-        )
+        name, lane = call.op.name, call.lane.name
+        return table.emit(name, lane, self.features, placeholders, new_name)

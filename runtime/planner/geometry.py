@@ -16,9 +16,8 @@ def fit(
     """A launch of the kernel's nodes over these operands."""
     layouts = [each.layout for each in views]
     columns, outer = _merge_axes(domain, layouts, body.stores[0].operand, row_axis)
-    operands = map(
-        Operand, [each.dtype for each in layouts], _steppings(columns, views)
-    )
+    dtypes = [each.dtype for each in layouts]
+    operands = map(Operand, dtypes, _steppings(columns, views))
     across = _steppings(outer[0], views) if _are_rows_abreast(domain, row_axis) else ()
     kernel = Kernel(tuple(operands), *body[1:4], row_axis is not None, tuple(across))
     return Launch(kernel, columns, outer, tuple([each.offset for each in views]))

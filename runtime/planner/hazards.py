@@ -56,9 +56,10 @@ def stage_overlapping_copies(graph: Graph) -> Graph:
                 shape, _, dtype, device = source.layout
                 slots.append(layout := contiguous(shape, dtype, device))
                 staged = Access(len(slots) - 1, 0, layout.canonical())
-                instructions.append(
-                    instruction._replace(results=(staged,), domain=shape, defines=True)
+                copy = instruction._replace(
+                    results=(staged,), domain=shape, defines=True
                 )
+                instructions.append(copy)
                 instruction = instruction._replace(operands=(staged,))
         instructions.append(instruction)
     return Graph(tuple(instructions), tuple(slots), graph.kept)

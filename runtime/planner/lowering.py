@@ -60,10 +60,8 @@ def form_of(
     """The call lowered on its own, if the dialect can express it."""
     builder = _Builder(dialect)
     try:
-        values = [
-            builder.add(Node(Action.LOAD, dtype, (), index))
-            for index, dtype in enumerate(operands)
-        ]
+        loads = (Node(Action.LOAD, it, (), index) for index, it in enumerate(operands))
+        values = [*map(builder.add, loads)]
         value = builder.convert(builder.apply(call, values), result)
     except NoForm:
         return None
@@ -99,9 +97,8 @@ class _Builder:
         numbers = tuple(arg.node for arg in args)
         dtype = fixed_result(op) or lane
         if op.reducer:
-            value = self.add(
-                Node(Action.REDUCE, lane, numbers, self._reduction(op.reducer, lane))
-            )
+            reduction = self._reduction(op.reducer, lane)
+            value = self.add(Node(Action.REDUCE, lane, numbers, reduction))
         elif self._dialect.snippet(call):
             value = self.add(Node(Action.PRIMITIVE, dtype, numbers, call))
         elif lane.name in op.formulas:
@@ -130,14 +127,10 @@ class _Builder:
         call = Call(op, self._lane_of(op, operands), tuple(attrs))
         routine = self._routine(call, operands)
         dtype = routine.nodes[routine.result].dtype
-        args = [
-            self.convert(condition, bool_),
-            self.convert(usual, dtype),
-            *(each for each in operands if isinstance(each, _Typed)),
-        ]
-        return self.add(
-            Node(Action.RARELY, dtype, tuple(arg.node for arg in args), routine)
-        )
+        arguments = (each for each in operands if isinstance(each, _Typed))
+        args = [self.convert(condition, bool_), self.convert(usual, dtype), *arguments]
+        numbers = tuple(arg.node for arg in args)
+        return self.add(Node(Action.RARELY, dtype, numbers, routine))
 
     def first(self, where: Op, tests: Sequence[Any], values: Sequence[Any]) -> Any:
         """The value of the first test that holds, else the last value."""
@@ -159,19 +152,15 @@ class _Builder:
 
     def convert(self, value: Any, dtype: DType) -> _Typed:
         if not isinstance(value, _Typed):
-            return self.add(
-                Node(Action.CONSTANT, dtype, (), host.bits_of(value, dtype))
-            )
+            bits = host.bits_of(value, dtype)
+            return self.add(Node(Action.CONSTANT, dtype, (), bits))
         if value.dtype is dtype:
             return value
         if value.dtype.lane is not value.dtype:
             return self.convert(self._step(value, value.dtype.lane), dtype)
         node = self.nodes[value.node]
-        if (
-            node.action is Action.CONVERT
-            and self.nodes[node.args[0]].dtype is dtype
-            and dtype.lane is value.dtype
-        ):
+        source = node.action is Action.CONVERT and self.nodes[node.args[0]].dtype
+        if source is dtype and dtype.lane is value.dtype:
             return _Typed(node.args[0], dtype)  # narrowing what was just widened
         if dtype.lane in (dtype, value.dtype):
             return self._step(value, dtype)
@@ -184,11 +173,8 @@ class _Builder:
 
     def _lane_of(self, op: Op, operands: Sequence[Any]) -> DType:
         """The formula's lane, unless the operands are all bools or all one kind of integer."""
-        typed = [
-            each
-            for parameter, each in zip(op.parameters, operands, strict=True)
-            if not parameter.is_condition and each is not None
-        ]
+        pairs = zip(op.parameters, operands, strict=True)
+        typed = [it for role, it in pairs if not role.is_condition and it is not None]
         dtypes = {each.dtype.lane for each in typed if isinstance(each, _Typed)}
         numbers = [each for each in typed if not isinstance(each, _Typed)]
         if len(dtypes) == 1 and (dtype := dtypes.pop()).kind in op.accepts:
@@ -204,13 +190,9 @@ class _Builder:
     def _routine(self, call: Call, operands: Sequence[Any]) -> Routine:
         """The values among the operands become its arguments."""
         builder = _Builder(self._dialect)
-        inside = [
-            (
-                builder.add(Node(Action.LOAD, each.dtype, (), index))
-                if isinstance(each, _Typed)
-                else each
-            )
-            for index, each in enumerate(operands)
-        ]
+        inside = list(operands)
+        for index, each in enumerate(operands):
+            if isinstance(each, _Typed):
+                inside[index] = builder.add(Node(Action.LOAD, each.dtype, (), index))
         result = builder.apply(call, inside)
         return Routine(tuple(builder.nodes), result.node)

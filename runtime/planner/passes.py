@@ -50,9 +50,8 @@ def split_into_passes(kernel: Kernel, spare_rows: int = 0) -> Passes:
     cost: dict[int, int] = {}
     for index in live:
         node = nodes[index]
-        stage[index] = max((stage[arg] for arg in node.args), default=0) + (
-            node.action is Action.REDUCE
-        )
+        after = max((stage[arg] for arg in node.args), default=0)
+        stage[index] = after + (node.action is Action.REDUCE)
         cost[index] = _lane_cost(kernel, node, sum(cost[arg] for arg in node.args))
 
     sweeps = [Sweep() for _ in range(max(stage.values()) + 1)]
@@ -75,9 +74,8 @@ def split_into_passes(kernel: Kernel, spare_rows: int = 0) -> Passes:
                 continue
             dtype = nodes[index].dtype
             can_hold = dtype.kind == "float" and dtype.lane is dtype
-            if not (
-                can_hold and cost[index] > HOLD_ABOVE and rows.fetch(index, number)
-            ):
+            is_worth_it = can_hold and cost[index] > HOLD_ABOVE
+            if not (is_worth_it and rows.fetch(index, number)):
                 sweep.body.append(index)
                 wanted.update(nodes[index].args)
         sweep.body.reverse()
@@ -99,9 +97,8 @@ def _lane_cost(kernel: Kernel, node: Node, of_args: int) -> int:
         stepping = kernel.operands[node.number].stepping
         if stepping is Stepping.UNIFORM and not of_args:
             return 0
-        is_scattered = (
-            of_args or stepping is Stepping.STRIDED and node.action is not Action.RAMP
-        )
+        is_strided = stepping is Stepping.STRIDED and node.action is not Action.RAMP
+        is_scattered = of_args or is_strided
         return _GATHER_COST if is_scattered else 1
     if node.action is Action.COLUMN:
         return 1
@@ -122,16 +119,11 @@ class _SpareRows:
         """Arrange for `sweep` to take the node from a spare row, if that can be done."""
         if node not in self.computed_in:
             return False
-        row = next(
-            (row for row, (held, _) in self.tenants.items() if held == node), None
-        )
+        row = next((at for at, (it, _) in self.tenants.items() if it == node), None)
         if row is None:
             source = self.computed_in[node]
-            vacant = (
-                row
-                for row in range(self._limit)
-                if self.tenants.get(row, (0, source))[1] <= source
-            )
+            ends = (self.tenants.get(at, (0, source))[1] for at in range(self._limit))
+            vacant = (row for row, end in enumerate(ends) if end <= source)
             row = next(vacant, None)
             if row is None:
                 return False
@@ -143,11 +135,8 @@ class _SpareRows:
 
 def uniforms_carried(passes: Passes, number: int) -> list[int]:
     """The reductions, and what follows from them, that are known as a sweep starts and used after."""
-    known = {
-        index
-        for before, after in itertools.pairwise(passes.sweeps[: number + 1])
-        for index in before.reductions + after.uniform
-    }
+    pairs = itertools.pairwise(passes.sweeps[: number + 1])
+    known = {it for before, after in pairs for it in before.reductions + after.uniform}
     return sorted(_still_wanted(passes, number, known))
 
 
@@ -158,9 +147,8 @@ def words_carried(passes: Passes) -> int:
     for number, sweep in enumerate(passes.sweeps[:-1], 1):
         done.update(sweep.body)
         kept = _still_wanted(passes, number, done)
-        most = max(
-            most, sum(ceil_divide(nodes[index].dtype.block_bytes, 4) for index in kept)
-        )
+        words = sum(ceil_divide(nodes[index].dtype.block_bytes, 4) for index in kept)
+        most = max(most, words)
     return most
 
 

@@ -122,10 +122,7 @@ def _with_lifetimes(graph: Graph, steps: list[Step]) -> Plan:
     first, last = dict(reversed(uses)), dict(uses)
     for at, step in enumerate(steps):
         own = [slot for slot in dict.fromkeys(step.slots) if graph.slots[slot]]
-        steps[at] = step._replace(
-            allocates=tuple([each for each in own if first[each] == at]),
-            releases=tuple(
-                [each for each in own if last[each] == at and each not in graph.kept]
-            ),
-        )
+        born = tuple([each for each in own if first[each] == at])
+        dead = tuple([it for it in own if last[it] == at and it not in graph.kept])
+        steps[at] = step._replace(allocates=born, releases=dead)
     return Plan(graph.slots, tuple(steps), tuple(sorted(graph.kept - last.keys())))

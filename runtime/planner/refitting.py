@@ -5,8 +5,10 @@ written slot has just one view, the planner sees no more of them than the outlin
 until it works out each launch's geometry. Only that is then redone.
 """
 
+import itertools
+from collections import defaultdict
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.bounded import BoundedDict
 from ..core.layout import Shape
@@ -31,9 +33,8 @@ class _Pattern(NamedTuple):
         assert isinstance(work, Launch)
         views, domain = tuple([all_views[at] for at in self.views]), shapes[self.domain]
         launch = geometry.fit(work.kernel, views, domain, axis)
-        return Step(
-            Group(device, domain, dialect, reason, axis), launch, views, *step[3:]
-        )
+        group = Group(device, domain, dialect, reason, axis)
+        return Step(group, launch, views, *step[3:])
 
 
 # With each plan's untouched slots.
@@ -63,34 +64,26 @@ def plan_by_outline(graph: Graph, dialect_of: DialectOf) -> Plan:
 
 def _outline(
     graph: Graph, dialect_of: DialectOf
-) -> tuple[Hashable, dict[View, int], dict[Shape, int]]:
+) -> tuple[Hashable, dict[Any, int], dict[Shape, int]]:
     """It keeps dtypes, devices and ranks, and which views and shapes are equal or empty."""
-    views: dict[View, int] = {}
-    shapes: dict[Shape, int] = {}
+    # These number their keys as they first see them.
+    sources: dict[Any, int] = defaultdict(itertools.count().__next__)
+    shapes: dict[Shape, int] = defaultdict(itertools.count().__next__)
     key: list[Hashable] = [graph.kept, *map(bool, graph.slots)]
-    for (
-        kind,
-        op,
-        attrs,
-        lane,
-        operands,
-        results,
-        domain,
-        new,
-        axis,
-    ) in graph.instructions:
-        key += kind, op, attrs, lane, shapes.setdefault(domain, len(shapes)), new, axis
-        for each in (*operands, *results):
-            is_view = type(each) is Access or type(each) is Ramp
-            key.append(views.setdefault(each, len(views)) if is_view else each)  # type: ignore[arg-type]
-    devices: dict[str, None] = {}
-    for view in views:
-        shape, _, dtype, device = view.layout
-        devices[device] = None
-        slot = view.slot if type(view) is Access else None
-        key += slot, shapes.setdefault(shape, len(shapes)), dtype, device
+    for instruction in graph.instructions:
+        kind, op, attrs, lane, operands, results, domain, new, axis = instruction
+        key += kind, op, attrs, lane, shapes[domain], new, axis
+        key += map(sources.__getitem__, operands + results)
+    devices = {}
+    for each in sources:
+        if type(each) is Access or type(each) is Ramp:
+            shape, _, dtype, device = each.layout
+            key += each[:-2], shapes[shape], dtype, device
+            devices[device] = True
+        else:
+            key.append(each)
     key += [(len(shape), 0 in shape) for shape in shapes]
-    return (*key, *map(dialect_of, devices)), views, shapes
+    return (*key, *map(dialect_of, devices)), sources, shapes
 
 
 def _has_single_views(graph: Graph) -> bool:

@@ -10,10 +10,9 @@ def sliced(view: AnyView, axis: int, piece: int, pieces: int) -> AnyView:
     if len(shape) < -axis or shape[axis] == 1:
         return view
     shape[axis] //= pieces
-    return view._replace(
-        offset=view.offset + piece * shape[axis] * strides[axis],
-        layout=view.layout._replace(shape=tuple(shape)).canonical(),
-    )
+    offset = view.offset + piece * shape[axis] * strides[axis]
+    layout = view.layout._replace(shape=tuple(shape)).canonical()
+    return view._replace(offset=offset, layout=layout)
 
 
 def unsqueezed(view: AnyView, axis: int) -> AnyView:
@@ -41,9 +40,7 @@ def seen_through(view: AnyView, domain: Shape, window: Access) -> AnyView | None
     runs = even_runs(domain, padded(view.layout.strides, len(domain), 0))
     for size, stride in reversed(runs):
         low = high = start = window.offset // scale % size
-        for axis, (count, step) in enumerate(
-            zip(window.layout.shape, window.layout.strides, strict=True)
-        ):
+        for axis, (count, step) in enumerate(zip(*window.layout[:2], strict=True)):
             if scale <= abs(step) < scale * size:
                 if step % scale:
                     return None

@@ -86,11 +86,8 @@ class _Scheduler:
         self._uses: defaultdict[int, dict[Access | None, _Use]] = defaultdict(dict)
 
     def is_needed(self, instruction: Instruction) -> bool:
-        return any(
-            0 not in layout.shape
-            and (self._graph.is_observable(slot) or self._uses[slot])
-            for slot, _, layout in instruction.results
-        )
+        slots = (slot for slot, _, layout in instruction.results if layout.size)
+        return any(self._graph.is_observable(it) or self._uses[it] for it in slots)
 
     def place(self, instruction: Instruction, dialect: Dialect | None) -> None:
         floor, reason = self._floor(instruction)
@@ -110,10 +107,8 @@ class _Scheduler:
     def _floor(self, instruction: Instruction) -> tuple[int, str]:
         """The lowest rank that keeps the instruction ahead of those that depend on it."""
         floor, reason = 0, ""
-        touched = [
-            *((result, True) for result in instruction.results),
-            *((read, False) for read in instruction.reads()),
-        ]
+        touched = [(result, True) for result in instruction.results]
+        touched += ((read, False) for read in instruction.reads())
         for access, writes in touched:
             for other, use in self._uses[access.slot].items():
                 rank = max(use.read, use.write) if writes else use.write
@@ -167,12 +162,9 @@ class _Scheduler:
         )
 
     def _axis_needed(self, instruction: Instruction, rank: int) -> int | None:
-        is_lane_op = (
-            instruction.axis is None
-            or not instruction.op.reduces
-            and self._is_private_to(instruction, rank)
-        )
-        return None if is_lane_op else instruction.axis
+        can_move = instruction.axis and not instruction.op.reduces
+        is_private = can_move and self._is_private_to(instruction, rank)
+        return None if is_private else instruction.axis
 
     def _operands_with(self, instruction: Instruction, rank: int) -> set[Source | None]:
         operands = self.groups[rank].operands | instruction.buffers()
@@ -182,19 +174,17 @@ class _Scheduler:
 
     def _has_room(self, instruction: Instruction, rank: int) -> bool:
         group = self.groups[rank]
+        if group.dialect is None or len(group.instructions) >= MAX_INSTRUCTIONS:
+            return False
+        operands = len(self._operands_with(instruction, rank))
+        scalars = group.scalars + instruction.scalars
         return (
-            group.dialect is not None
-            and (
+            (
                 not group.axis
                 or self._axis_needed(instruction, rank) in (None, group.axis)
             )
-            and len(group.instructions) < MAX_INSTRUCTIONS
             and group.row_ops + instruction.op.reduces <= MAX_ROW_OPS
-            and group.dialect.fits(
-                len(self._operands_with(instruction, rank)),
-                group.scalars + instruction.scalars,
-                len(group.domain),
-            )
+            and group.dialect.fits(operands, scalars, len(group.domain))
         )
 
     def _open_group(

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ..arrays import interop
-from ..arrays.library import Library
+from ..arrays.library import TENSORS
 from ..arrays.tensor import Tensor, address_of, layout_of
+from ..arrays.torch_tensors import TORCH
 from ..backends import devices
 from ..core import nesting
 from ..execution.program import Program, Values, program_for
@@ -36,32 +37,41 @@ class Traced(NamedTuple):
 class CallRecorder(Recorder):
     """A write to a plain array runs at once, since NumPy may read it behind our back."""
 
-    def __init__(self, call: Arguments, memories: Values | None) -> None:
+    def __init__(self, memories: Values | None) -> None:
         """Without the memory of the call's arrays, nothing runs."""
         super().__init__()
-        self._call, self._slots_run = call, memories
-        self._arrays = [*filter(interop.is_array, nesting.leaves(call))]
-        self._caller: Library = interop.caller_of(self._arrays)
+        self._slots_run, self._caller = memories, TENSORS
         self._instructions_run = 0
         self._kept: Iterable[int] = ()
         # How many slots and numbers there were at the first such write.
         self._marks: tuple[int, int] | None = None
 
-    def trace(self, function: Callable[[Arguments], object]) -> Traced:
-        stand_ins = [
-            self.parameter(layout_of(interop.as_tensor(each))) for each in self._arrays
-        ]
-        each, defaults = iter(stand_ins), devices.defaults_read
-        call = nesting.map_leaves(
-            self._call, lambda leaf: next(each) if interop.is_array(leaf) else leaf
-        )
+    def trace(
+        self,
+        function: Callable[[Arguments], object],
+        call: Arguments,
+        admit: Callable[[object], object],
+    ) -> Traced:
+        """`admit` gives each array among the arguments as a tensor."""
+        arrays: list[object] = []
+        stand_ins: list[Tensor] = []
+
+        def stand_in(leaf: object) -> object:
+            if not isinstance(admitted := admit(leaf), Tensor):
+                return leaf
+            arrays.append(leaf)
+            stand_ins.append(self.parameter(layout_of(admitted)))
+            return stand_ins[-1]
+
+        call, defaults = nesting.map_leaves(call, stand_in), devices.defaults_read
+        self._caller = interop.caller_of(arrays)
         with self.active():
             result = function(call)
             leaves = nesting.leaves(result)
             slots = {it: self.slot_of(it) for it in leaves if isinstance(it, Tensor)}
         if devices.defaults_read != defaults:
             self.assumptions.add(devices.default_device)
-        if any(library and library.owner for library in self.lenders):
+        if TORCH in self.lenders:
             # It decides whether what torch computed for the function needs a gradient.
             self.assumptions.add(sys.modules["torch"].is_grad_enabled)
         self._kept = slots.values()

@@ -3,7 +3,9 @@
 import functools
 import math
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from types import NoneType
+from typing import NamedTuple
 
 from lanefuse.generated.link import NUMBER_TYPES
 from lanefuse.generated.model import Op
@@ -27,6 +29,8 @@ from ..core.promotion import Number, as_number
 from ..ir.graph import Choice
 
 Input = Tensor | Number | None
+# All that inference needs of one: a tensor's layout, or else its type.
+_Outline = Layout | type
 
 
 def as_inputs(op: Op, values: Sequence[object]) -> list[Input]:
@@ -54,8 +58,8 @@ def as_tensor(op: Op, value: object) -> Tensor:
         return interop.as_tensor(value)
 
 
-def common_shape(op: Op, operands: Sequence[Input]) -> Shape:
-    shapes = [operand.shape for operand in operands if isinstance(operand, Tensor)]
+def common_shape(op: Op, layouts: Sequence[Layout]) -> Shape:
+    shapes = [each.shape for each in layouts]
     shape = broadcast_shapes(shapes)
     if shape is None:
         raise ValueError(
@@ -64,33 +68,56 @@ def common_shape(op: Op, operands: Sequence[Input]) -> Shape:
     return shape
 
 
+class Inferred(NamedTuple):
+    attrs: tuple[Choice, ...]
+    lane: DType
+    domain: Shape
+    # Of the result: its layout, the same as a graph has it, and its size.
+    layout: Layout
+    accessed: Layout
+    nbytes: int
+
+
 def check_call(
     op: Op, operands: Sequence[Input], attrs: tuple[object, ...], axis: int
-) -> tuple[tuple[Choice, ...], DType, Shape, Layout]:
-    """The attrs in their usual form, the lane type, the domain and the result's layout."""
-    choices: tuple[Choice, ...] = ()
-    asked = None
-    if attrs:
-        named = _check_attrs(op, attrs)
-        choices, asked = tuple(named.values()), named.get(op.result or "")
-    kinds = tuple([None if each is None else rank_of(each) for each in operands])
-    lane, dtype = _types_of(op, kinds, asked)
-    tensors = [each for each in operands if isinstance(each, Tensor)]
-    layouts = {*map(layout_of, tensors)}
-    if len(layouts) == 1:
-        shape, _, _, device = layouts.pop()
-    else:
-        device, shape = common_device(op.title, tensors), common_shape(op, tensors)
-    reduced = _after_reducing(op, shape, axis) if op.reduces else shape
-    return choices, lane, shape, contiguous(reduced, dtype, device)
+) -> Inferred:
+    choices = tuple(_check_attrs(op, attrs)) if attrs else ()
+    given = [*map(outline_of, operands)]
+    device = None if Layout in map(type, given) else default_device()
+    return _infer(op, choices, axis, device, *given)
 
 
-def rank_of(operand: Tensor | Number) -> tuple[DType, int]:
+def outline_of(operand: Input) -> _Outline:
+    return layout_of(operand) if isinstance(operand, Tensor) else type(operand)
+
+
+def rank_of(outline: _Outline) -> tuple[DType, int]:
     """Its dtype, and its priority in promotion."""
-    if isinstance(operand, Tensor):
-        shape, _, dtype, _ = layout_of(operand)
-        return dtype, 2 if shape else 1
-    return promotion.number_dtype(operand), 0
+    if isinstance(outline, Layout):
+        return outline.dtype, 2 if outline.shape else 1
+    return promotion.number_dtype(outline()), 0
+
+
+@functools.lru_cache(MAX_REMEMBERED)
+def _infer(
+    op: Op, attrs: tuple[Choice, ...], axis: int, device: str | None, *given: _Outline
+) -> Inferred:
+    """The device is given if no operand has one."""
+    ranks: list[tuple[DType, int] | None] = []
+    layouts: list[Layout] = []
+    for each in given:
+        ranks.append(None if each is NoneType else rank_of(each))
+        if type(each) is Layout and (not layouts or each is not layouts[0]):
+            layouts.append(each)
+    lane, dtype = _types_of(op, tuple(ranks), attrs)
+    if len(layouts) == 1:
+        shape, _, _, device = layouts[0]
+    else:
+        device = device or common_device(op.title, layouts)
+        shape = common_shape(op, layouts)
+    reduced = _after_reducing(op, shape, axis) if op.reduces else shape
+    layout, domain = contiguous(reduced, dtype, device), strip_leading_ones(shape)
+    return Inferred(attrs, lane, domain, layout, layout.canonical(), layout.nbytes)
 
 
 def _after_reducing(op: Op, domain: Shape, axis: int) -> Shape:
@@ -107,9 +134,11 @@ def _after_reducing(op: Op, domain: Shape, axis: int) -> Shape:
 
 @functools.lru_cache(MAX_REMEMBERED)
 def _types_of(
-    op: Op, kinds: tuple[tuple[DType, int] | None, ...], asked: DType | None
+    op: Op, kinds: tuple[tuple[DType, int] | None, ...], attrs: tuple[Choice, ...]
 ) -> tuple[DType, DType]:
     """The lane type and the result's, from each operand's dtype and priority."""
+    named = dict(zip((each.name for each in op.attrs), attrs, strict=True))
+    asked = as_dtype(named[op.result]) if op.result in named else None
     given = [
         (parameter, kind)
         for parameter, kind in zip(op.parameters, kinds, strict=True)
@@ -137,11 +166,8 @@ def shortcut_for(
     """The position of a number that selects a simpler op, and that op."""
     for (position, number), simpler in op.shortcuts.items():
         given = operands[position]
-        if (
-            isinstance(given, Number)
-            and given == number
-            and lane.kind in simpler.accepts
-        ):
+        is_met = isinstance(given, Number) and given == number
+        if is_met and lane.kind in simpler.accepts:
             return position, simpler
     return None
 
@@ -169,11 +195,11 @@ def check_store(op: Op, destination: Tensor, source: Tensor | Number) -> None:
         raise ValueError(
             f"{op.title}: cannot write to a broadcast view of shape {shape}"
         )
-    source_dtype, _ = rank_of(source)
+    source_dtype, _ = rank_of(outline_of(source))
     if "block" in (dtype.kind, source_dtype.kind) and dtype is not source_dtype:
         raise TypeError(f"{op.title}: cannot convert {source_dtype} to {dtype}")
     if isinstance(source, Tensor):
-        common_device(op.title, [destination, source])
+        common_device(op.title, [layout_of(destination), layout_of(source)])
         if broadcast_shapes([shape, strip_leading_ones(source.shape)]) != shape:
             raise ValueError(
                 f"{op.title}: cannot write shape {source.shape} into shape {shape}"
@@ -192,17 +218,16 @@ def check_in_place(op: Op, destination: Tensor, result: Tensor) -> None:
         )
 
 
-def common_device(caller: str, tensors: Sequence[Tensor]) -> str:
-    names = list({tensor.device: None for tensor in tensors})
+def common_device(caller: str, layouts: Sequence[Layout]) -> str:
+    names = list({each.device: None for each in layouts})
     if len(names) > 1:
         raise ValueError(
             f"{caller}: operands are on {' and '.join(names)}; move them with to()"
         )
-    return names[0] if names else default_device()
+    return names[0]
 
 
-def _check_attrs(op: Op, attrs: tuple[object, ...]) -> dict[str, Choice]:
-    named: dict[str, Choice] = {}
+def _check_attrs(op: Op, attrs: tuple[object, ...]) -> Iterator[Choice]:
     for (name, choices), value in zip(op.attrs, attrs, strict=True):
         if not choices:
             value = as_dtype(value)
@@ -214,5 +239,4 @@ def _check_attrs(op: Op, attrs: tuple[object, ...]) -> dict[str, Choice]:
             raise ValueError(
                 f"{op.title}: {name} must be one of {choices}, not {value!r}"
             )
-        named[name] = value
-    return named
+        yield value

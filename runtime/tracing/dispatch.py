@@ -65,9 +65,7 @@ def _run(
     values += numbers
     for at, dtype in to_fit:
         with blaming(op.title):
-            values[first + at] = (
-                fixed[at] if at in fixed else fit_number(numbers[at], dtype)
-            )
+            values[first + at] = fixed.get(at) or fit_number(numbers[at], dtype)
     executable = program.run(values)
     if known and learner:
         recipe = learner.learn((*given, op, *attrs), values, executable)
@@ -81,13 +79,12 @@ def _trace(
 ) -> _OneOp:
     recorder = Recorder()
     arrays = [*filter(interop.is_array, given)]
+
+    def stand_in(each: object) -> object:
+        return recorder.parameter(layout_of(checking.as_tensor(op, each)))
+
     *inputs, destination = (
-        (
-            recorder.parameter(layout_of(checking.as_tensor(op, each)))
-            if interop.is_array(each)
-            else each
-        )
-        for each in given
+        stand_in(it) if interop.is_array(it) else it for it in given
     )
     result = recorder.record(op, inputs, attrs, destination)
     slot = recorder.slot_of(result := checking.as_tensor(op, result))
@@ -105,6 +102,5 @@ def _trace(
     # A recipe passes a float on as it is, and keeps any other number for its own.
     is_plain = arrays and all(type(numbers[at]) is int for at, _ in to_fit)
     learner = recipes.Learner(program, slot, takes_floats=True) if is_plain else None
-    return _OneOp(
-        program, to_fit, fixed, results.maker_for(result, slot, graph, caller), learner
-    )
+    make_result = results.maker_for(result, slot, graph, caller)
+    return _OneOp(program, to_fit, fixed, make_result, learner)

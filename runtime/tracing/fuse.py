@@ -7,6 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
+import numpy as np
+
 from lanefuse.generated.ops import STORE_OP
 
 from .. import backends
@@ -55,9 +57,7 @@ class Fused(Generic[R]):
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> R:
         if current.recorder is not None:
-            call = nesting.map_leaves(
-                self._admitted((args, kwargs)), _as_tensor_if_array
-            )
+            call = nesting.map_leaves((args, kwargs), self._admit)
             return self._record(call)  # type: ignore[return-value]
         flat = self._flatten(args, kwargs) if kwargs else args
         result = recipes.replay(self._recipes, True, *flat)
@@ -114,20 +114,16 @@ class Fused(Generic[R]):
             traced, _, learner, _ = known
             values += traced.rest
             executable = traced.program.run(values)
-            if (
-                learner
-                and (recipe := learner.learn(flat, values, executable))
-                and native
-            ):
+            recipe = learner and learner.learn(flat, values, executable)
+            if recipe and native:
                 if traced.assumptions:
-                    self._provisional.remember(
-                        native, (traced.assumptions, {native: recipe})
-                    )
+                    entry = traced.assumptions, {native: recipe}
+                    self._provisional.remember(native, entry)
                 else:
                     self._recipes.remember(native, recipe)
         else:
-            recorder = CallRecorder(self._admitted(call), values)
-            traced = recorder.trace(self._record)
+            recorder = CallRecorder(values)
+            traced = recorder.trace(self._record, call, self._admit)
             values = recorder.run(traced)
             if signature is not None:
                 self._remember(signature, traced, flat, known)
@@ -142,26 +138,23 @@ class Fused(Generic[R]):
         earlier: _Replay | None,
     ) -> None:
         """An outside array may be captured, or made anew by each call. A second trace tells."""
-        is_trusted = traced.doubts == (
-            earlier.traced.doubts if traced.doubts and earlier else []
-        )
+        is_repeated = earlier is not None and earlier.traced.doubts == traced.doubts
+        is_trusted = is_repeated or not traced.doubts
         has_out = any(each is recipes.OUT for each in flat)
         places = None if has_out else traced.places
         is_plain = places is not None or has_out or traced.gives_none
         can_learn = is_plain and recipes.can_describe(flat)
         learner = recipes.Learner(traced.program, places) if can_learn else None
-        watchers = signatures.watch(
-            signature, functools.partial(self._replays.pop, signature)
-        )
-        self._replays.remember(
-            signature, _Replay(traced, is_trusted, learner, watchers)
-        )
+        forget = functools.partial(self._replays.pop, signature)
+        watchers = signatures.watch(signature, forget)
+        replay = _Replay(traced, is_trusted, learner, watchers)
+        self._replays.remember(signature, replay)
 
-    def _admitted(self, call: Arguments) -> Arguments:
-        """The function will apply our operators to its arguments, and not their own."""
-        for kind in {*map(type, nesting.leaves(call))}:
-            subclasses.refuse_overriding(kind, subclasses.OPERATORS)
-        return call
+    def _admit(self, leaf: object) -> object:
+        """The function will apply our operators to its arrays, and not their own."""
+        if type(leaf) is not np.ndarray and type(leaf) is not Tensor:
+            subclasses.refuse_overriding(type(leaf), subclasses.OPERATORS)
+        return interop.as_tensor_if_array(leaf)
 
     def _flatten(
         self, args: tuple[object, ...], kwargs: dict[str, object]
@@ -177,18 +170,14 @@ class Fused(Generic[R]):
 
     def _record(self, call: Arguments) -> object:
         args, kwargs = call
-        passed = {
-            name: it
-            for name, it in kwargs.items()
-            if name != "out" or self._has_own_out
-        }
+        passed = dict(kwargs)
+        if not self._has_own_out:
+            passed.pop("out", None)
         try:
             result = self._function(*args, **passed)
         except AttributeError as error:
             if isinstance(error.obj, Tensor):
-                error.add_note(
-                    "inside a fused function, every array is a lanefuse.Tensor"
-                )
+                error.add_note("in a fused function, every array is a lanefuse.Tensor")
             raise
         out = self._out(kwargs)
         return result if out is None else _store_results(result, out)
@@ -197,8 +186,8 @@ class Fused(Generic[R]):
 class FusedBuiltin(Fused[R]):
     """One of lanefuse's own, which applies no operator to what it is given."""
 
-    def _admitted(self, call: Arguments) -> Arguments:
-        return call
+    def _admit(self, leaf: object) -> object:
+        return interop.as_tensor_if_array(leaf)
 
 
 def stages_of(
@@ -206,7 +195,7 @@ def stages_of(
 ) -> tuple[Graph, Plan]:
     """What a call would run, on its own devices or on one of this dialect."""
     _, values = signatures.of_call(*call)
-    program, rest, *_ = CallRecorder(fused._admitted(call), None).trace(fused._record)
+    program, rest, *_ = CallRecorder(None).trace(fused._record, call, fused._admit)
     return program.graph, program.plan(values + rest, dialect)
 
 
@@ -253,10 +242,6 @@ def _store_results(result: object, out: object) -> object:
         with blaming("out"):
             recording().record(STORE_OP, (copy,), (), destination)
     return out
-
-
-def _as_tensor_if_array(leaf: object) -> object:
-    return interop.as_tensor(leaf) if interop.is_array(leaf) else leaf
 
 
 def _has_parameter(function: Callable[..., Any], name: str) -> bool:

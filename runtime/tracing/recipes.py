@@ -64,10 +64,8 @@ class Learner:
     ) -> Recipe | None:
         """From a call that has just run."""
         global replay
-        is_usual = (
-            not self._is_hopeless and executable is self._program.executables.get(())
-        )
-        if not is_usual or not can_describe(arguments):
+        is_usual = executable is self._program.executables.get(())
+        if self._is_hopeless or not is_usual or not can_describe(arguments):
             return None
         call = self._repetition(arguments, values, executable)
         if not (recipe := call and backend_for(CPU).recipe(call)):
@@ -81,12 +79,8 @@ class Learner:
         kinds = [*map(type, arguments)]
         places = [at for at, kind in enumerate(kinds) if kind in _ARRAYS]
         if self._takes_floats:
-            places += (
-                at for at, kind in enumerate(kinds) if kind in (bool, int, float)
-            )
-        return {
-            slot: at for slot, at in enumerate(places) if kinds[at] not in (bool, int)
-        }
+            places += (at for at, it in enumerate(kinds) if it in (bool, int, float))
+        return {it: at for it, at in enumerate(places) if kinds[at] not in (bool, int)}
 
     def _repetition(
         self, arguments: Sequence[object], values: Values, executable: Executable
@@ -97,11 +91,8 @@ class Learner:
         # Equal views may be distinct results.
         views = {id(each): each for each in returned if isinstance(each, ResultView)}
         numbers = self._sources(arguments)
-        constants = [
-            slot
-            for slot, layout in enumerate(plan.slots)
-            if not layout and slot not in numbers
-        ]
+        given = (slot for slot, layout in enumerate(plan.slots) if not layout)
+        constants = [slot for slot in given if slot not in numbers]
         if (
             runs is None
             or not _is_repeatable(plan)
@@ -141,8 +132,9 @@ def can_describe(arguments: Sequence[object]) -> bool:
 
 def _is_repeatable(plan: Plan) -> bool:
     intermediates = [plan.slots[slot] for step in plan.steps for slot in step.releases]
+    is_on_cpu = all(step.group.device == CPU for step in plan.steps)
     return (
-        all(step.group.device == CPU for step in plan.steps)
+        is_on_cpu
         and sum(each.nbytes for each in intermediates if each) <= MAX_INTERMEDIATE_BYTES
     )
 

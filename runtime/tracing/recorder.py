@@ -16,7 +16,7 @@ from ..backends.allocator import Memory
 from ..backends.devices import backend_for
 from ..core.blame import blaming
 from ..core.dtypes import DType, bool_
-from ..core.layout import Layout, as_accessed, strip_leading_ones
+from ..core.layout import Layout, as_accessed
 from ..core.overlap import may_overlap
 from ..core.promotion import Number, fit_number
 from ..execution.program import Values
@@ -56,10 +56,7 @@ class Recorder:
             self.close()
 
     def pending(self, layout: Layout, is_given: bool = False) -> Pending:
-        slot = self._new_slot(None if is_given else layout)
-        made = Pending(self, Access(slot, 0, as_accessed(layout)), layout, is_given)
-        self._pending.append(weakref.ref(made))
-        return made
+        return self._new(layout, as_accessed(layout), is_given)
 
     def parameter(self, layout: Layout) -> Tensor:
         """A stand-in for an argument, whose memory comes with each call."""
@@ -94,7 +91,8 @@ class Recorder:
         self, op: Op, inputs: Sequence[Input], attrs: tuple[object, ...], axis: int = -1
     ) -> Tensor:
         """A row op works along the axis, which counts from the end."""
-        choices, lane, domain, layout = checking.check_call(op, inputs, attrs, axis)
+        inferred = checking.check_call(op, inputs, attrs, axis)
+        choices, lane, domain, layout, accessed, nbytes = inferred
         if lane.kind == "int" and (nearer := checking.saturated(op, inputs, lane)):
             return self.compute(op, nearer, attrs, axis)
         operands: list[Source | None] = []
@@ -109,10 +107,14 @@ class Recorder:
         if op.shortcuts and (shortcut := checking.shortcut_for(op, inputs, lane)):
             position, op = shortcut
             del operands[position]
-        made, domain = self.pending(layout), strip_leading_ones(domain)
-        call = Kind.MAP, op, choices, lane, tuple(operands), (made.access,), domain
-        self._add(Instruction(*call, True, axis if op.reduces else None))
-        return Tensor(made, layout, 0, layout.nbytes)
+        made, along = self._new(layout, accessed, False), axis if op.reduces else None
+        given, results = tuple(operands), (made.access,)
+        self._add(
+            Instruction(
+                Kind.MAP, op, choices, lane, given, results, domain, True, along
+            )
+        )
+        return Tensor(made, layout, 0, nbytes)
 
     def materialize(self, source: Ramp | Lookup, layout: Layout) -> Tensor:
         made = self.pending(layout)
@@ -121,9 +123,9 @@ class Recorder:
 
     def access(self, tensor: Tensor) -> Access:
         memory, layout, offset = parts_of(tensor)
-        is_ours = type(memory) is Pending and memory.trace is self
-        if is_ours and layout is memory.layout and not offset:  # type: ignore[attr-defined]
-            return memory.access  # type: ignore[attr-defined,no-any-return]
+        if type(memory) is Pending and memory.trace is self:  # noqa: SIM102
+            if layout is memory.layout and not offset:
+                return memory.access
         return Access(self.slot_of(tensor), offset, as_accessed(layout))
 
     def slot_of(self, tensor: Tensor) -> int:
@@ -197,6 +199,12 @@ class Recorder:
         self.numbers.append(number)
         with blaming(op.title):
             return Scalar(self._new_slot(None, fit_number(number, dtype)), dtype)
+
+    def _new(self, layout: Layout, accessed: Layout, is_given: bool) -> Pending:
+        slot = self._new_slot(None if is_given else layout)
+        made = Pending(self, Access(slot, 0, accessed), layout, is_given)
+        self._pending.append(weakref.ref(made))
+        return made
 
     def _new_slot(self, layout: Layout | None, value: Memory = None) -> int:
         self.slots.append(layout)

@@ -58,10 +58,7 @@ def finisher(
         made = {key: make(values) for key, make in makers.items()}
         if len(makers) < len(slots):
             arrays = [leaf for leaf in nesting.leaves(call) if interop.is_array(leaf)]
-            made |= {
-                id(tensor): array
-                for tensor, array in zip(stand_ins, arrays, strict=True)
-            }
+            made |= zip(map(id, stand_ins), arrays, strict=True)
         return nesting.map_leaves(result, lambda leaf: made.get(id(leaf), leaf))
 
     return finish
@@ -98,11 +95,9 @@ def is_traced(value: object) -> bool:
 
 def _refuse_hidden_tensors(result: object) -> None:
     for leaf in nesting.leaves(result):
-        inside = (
-            list(leaf)
-            if isinstance(leaf, set | frozenset | deque)
-            else getattr(leaf, "__dict__", None)
-        )
+        inside = getattr(leaf, "__dict__", None)
+        if isinstance(leaf, set | frozenset | deque):
+            inside = list(leaf)
         if any(map(is_traced, nesting.leaves(inside))):
             raise TypeError(
                 "a fused function returns arrays in tuples, lists, dicts or dataclasses, "

@@ -7,8 +7,8 @@ import pytest
 import yaml
 
 from lanefuse.cli import compilers
+from lanefuse.cli.toolkit import find_ptxas
 from lanefuse.generator.sources import ROOT
-from lanefuse.runtime.backends.cuda.toolkit import find_ptxas
 
 from ..support import rigs
 

@@ -100,7 +100,9 @@ def test_freed_buffers_are_reused_until_the_cache_is_emptied(machine):
 def test_a_tensor_may_fill_the_largest_buffer_and_no_more(emulate):
     emulate(max_buffer_bytes=100_001)
     assert not lf.zeros(100_001, lf.int8).numpy().any()
-    with pytest.raises(MemoryError, match="100,002 bytes.*at most 100,001"):
+    with pytest.raises(
+        MemoryError, match="100,002 bytes.*limit for one tensor is 100,001"
+    ):
         lf.empty(100_002, lf.int8)
 
 

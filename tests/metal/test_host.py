@@ -39,14 +39,14 @@ def test_the_host_does_not_refill_a_freed_buffer_that_is_still_to_be_read(
     x = put(X)
     y, address = x + 1, address_of(x)
     del x
-    assert refill()._address() == address
+    assert address_of(refill()) == address
     assert (y.numpy() == X + 1).all()
 
 
 def test_a_launch_into_a_freed_buffer_does_not_spoil_its_next_contents(device):
     lf.empty_cache()
     x = put(X)
-    address = (x + 1)._address()
+    address = address_of(x + 1)
     reused = put(-X)
     lf.sync()
     assert address_of(reused) == address

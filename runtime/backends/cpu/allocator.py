@@ -44,14 +44,9 @@ class CpuAllocator(PooledAllocator[_Memory, _Block]):
 
     def create_block(self, size: int) -> _Block:
         alignment = HUGE_PAGE_BYTES if size >= HUGE_PAGE_BYTES else ALIGNMENT
-        buffer = (
-            bytearray(size + alignment)
-            if size < MAPPED_BYTES
-            else _map(size + alignment)
-        )
-        return _Block(
-            buffer, -self.address(np.frombuffer(buffer, np.uint8)) % alignment
-        )
+        buffer = (bytearray if size < MAPPED_BYTES else _map)(size + alignment)
+        address = self.address(np.frombuffer(buffer, np.uint8))
+        return _Block(buffer, -address % alignment)
 
     def wrapper(self, layout: Layout) -> Callable[[_Block], HostArray]:
         shape, dtype, array = layout.as_elements().shape, layout.dtype.numpy, np.ndarray
@@ -78,21 +73,16 @@ class CpuAllocator(PooledAllocator[_Memory, _Block]):
         if isinstance(memory, Pointer):
             address = memory.address + offset
             return host.view_at(address, layout, memory, not memory.is_copy)
-        if not offset and (memory.shape, memory.strides, memory.dtype) == (
-            layout.shape,
-            layout.strides,
-            layout.dtype.numpy,
-        ):
+        wanted = layout.shape, layout.strides, layout.dtype.numpy
+        shape, strides, dtype = wanted
+        if not offset and (memory.shape, memory.strides, memory.dtype) == wanted:
             return memory.view()
         if memory.flags.c_contiguous and layout.dtype.kind != "block":
             # Several times as quick as the general way, where NumPy allows it.
             with suppress(TypeError, ValueError):
-                return np.ndarray(
-                    layout.shape, layout.dtype.numpy, memory, offset, layout.strides
-                )
-        return host.view_at(
-            self.address(memory) + offset, layout, memory, memory.flags.writeable
-        )
+                return np.ndarray(shape, dtype, memory, offset, strides)
+        address = self.address(memory) + offset
+        return host.view_at(address, layout, memory, memory.flags.writeable)
 
     native_array = read
 

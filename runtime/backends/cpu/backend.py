@@ -40,48 +40,31 @@ class CpuBackend(Backend[Any]):
     def __init__(self, target: Target) -> None:
         self._launcher = shared_launcher()
         self._compiler = Compiler(target)
-        self._identity = (
-            f"{self._compiler.identity} {revision()} {sorted(target.features)}"
-        )
+        features = sorted(target.features)
+        self._identity = f"{self._compiler.identity} {revision()} {features}"
         self.allocator = CpuAllocator(self._launcher)
         self.emitter = LlvmEmitter(target)
         self.description = f"{target.cpu}, {target.width} lanes a vector"
 
     def prepare(self, launch: Launch) -> Run:
         kernel, variant = launch.kernel, self.emitter.variant(launch)
-        compiled = kernel_cache.compiled(
-            (self.emitter.target, kernel, variant),
-            lambda: self._load(kernel, variant),
-        )
+        key = self.emitter.target, kernel, variant
+        compiled = kernel_cache.compiled(key, lambda: self._load(kernel, variant))
         rows_abreast, abreast = launch.outer[0].size, 1
         if kernel.across:
             abreast = self.emitter.target.width
             launch = _in_blocks(launch, abreast)
-        header = record.Header(
-            compiled.library[ENTRY],
-            *divide(
-                launch,
-                variant,
-                compiled.cost,
-                self.emitter.target,
-                self._launcher.threads,
-            ),
-            len(launch.offsets),
-            launch.rows,
-            len(launch.outer),
-            rows_abreast,
-        )
-        run = types.MethodType(
-            self._launcher.launch, record.pack(header, launch, compiled.library)
-        )
+        target, threads = self.emitter.target, self._launcher.threads
+        division = divide(launch, variant, compiled.cost, target, threads)
+        counts = len(launch.offsets), launch.rows, len(launch.outer), rows_abreast
+        header = record.Header(compiled.library[ENTRY], *division, *counts)
+        packed = record.pack(header, launch, compiled.library)
+        run = types.MethodType(self._launcher.launch, packed)
         if not variant.is_long:
             return run
-        chunks = ceil_divide(
-            launch.columns.size, chunk_columns(kernel, self.emitter.target)
-        )
-        partial_bytes = (
-            launch.rows * abreast * compiled.cost.reductions * chunks * SLOT_BYTES
-        )
+        chunks = ceil_divide(launch.columns.size, chunk_columns(kernel, target))
+        partials = launch.rows * abreast * compiled.cost.reductions * chunks
+        partial_bytes = partials * SLOT_BYTES
 
         def run_long(*arguments: Any) -> None:
             run(*arguments, np.empty(partial_bytes, np.uint8))

@@ -70,11 +70,9 @@ class Batches:
 
     def times(self, row_bytes: Value) -> Value:
         """For all the rows of a batch."""
-        return (
-            self._ir.binary("mul", row_bytes, self._size)
-            if self._is_needed
-            else row_bytes
-        )
+        if not self._is_needed:
+            return row_bytes
+        return self._ir.binary("mul", row_bytes, self._size)
 
     def share(self, memory: Value, row: RowPart, row_bytes: Value) -> Value:
         """Where a row's own part of a batch's memory starts."""
@@ -90,10 +88,8 @@ class Batches:
                 self._ir.do(f"store {values[index]}, {self._slot(index, row)}")
 
     def recall(self, stage: range, row: RowPart) -> dict[int, Value]:
-        return {
-            index: self._ir.load(self._types[index], self._slot(index, row))
-            for index in self._carried.get(stage.start, [])
-        }
+        carried, load = self._carried.get(stage.start, []), self._ir.load
+        return {at: load(self._types[at], self._slot(at, row)) for at in carried}
 
     def _place(self, row: RowPart) -> Value:
         return self._ir.binary("sub", row.item, self._begin)

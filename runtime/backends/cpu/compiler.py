@@ -42,9 +42,8 @@ class Compiler:
         self._target = target
         # The IR is already vector code, so it skips the optimiser and goes straight to this.
         self._machine = self._new_machine()
-        self.identity = repr(
-            (llvmlite.__version__, llvm.llvm_version_info, target[:3], _OPTIONS)
-        )
+        versions = llvmlite.__version__, llvm.llvm_version_info
+        self.identity = repr((*versions, target[:3], _OPTIONS))
         self._jit: Any = None
         self._numbers = itertools.count()
 
@@ -75,9 +74,8 @@ class Compiler:
 
     def _new_machine(self) -> Any:
         triple, cpu, features, _ = self._target
-        return llvm.Target.from_triple(triple).create_target_machine(
-            cpu, features, **_OPTIONS
-        )
+        target = llvm.Target.from_triple(triple)
+        return target.create_target_machine(cpu, features, **_OPTIONS)
 
     def _parse(self, source: str) -> Any:
         try:

@@ -63,9 +63,8 @@ class Conversions:
         return self._ir.cast("zext", code, self._vectors.type(int32))
 
     def _from_bfloat16(self, value: Value) -> Value:
-        bits = self._unpacked.get(value) or self.binary(
-            "shl", self._as_int32(value), 16
-        )
+        known = self._unpacked.get(value)
+        bits = known or self.binary("shl", self._as_int32(value), 16)
         wide = self.reinterpret(bits, float32)
         self.short_nans.add(wide)
         return wide
@@ -73,8 +72,7 @@ class Conversions:
     def _to_bfloat16(self, value: Value) -> Value:
         # The processor's own instruction is no use: it flushes subnormals.
         unpacked = round_to_bfloat16(self, value, value in self.short_nans)
-        packed = self._ir.cast(
-            "trunc", self.binary("lshr", unpacked, 16), self._vectors.type(bfloat16)
-        )
+        high = self.binary("lshr", unpacked, 16)
+        packed = self._ir.cast("trunc", high, self._vectors.type(bfloat16))
         self._unpacked[packed] = unpacked
         return packed

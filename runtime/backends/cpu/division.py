@@ -32,11 +32,9 @@ class Cost(NamedTuple):
     @classmethod
     def of(cls, passes: Passes) -> "Cost":
         kernel, sweeps, *_ = passes
-        return cls(
-            len(sweeps),
-            sum(len(sweep.reductions) for sweep in sweeps),
-            sum(len(sweep.body) + 2 for sweep in sweeps) + len(kernel.operands),
-        )
+        reductions = sum(len(sweep.reductions) for sweep in sweeps)
+        work = sum(len(sweep.body) + 2 for sweep in sweeps) + len(kernel.operands)
+        return cls(len(sweeps), reductions, work)
 
 
 class Division(NamedTuple):

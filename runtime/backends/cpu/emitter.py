@@ -19,9 +19,8 @@ class LlvmEmitter:
         self.dialect = Dialect("llvm", target.features, max_operands=128)
 
     def variant(self, launch: Launch) -> Variant:
-        is_long = launch.kernel.reduces and launch.columns.size > chunk_columns(
-            launch.kernel, self.target
-        )
+        chunk = chunk_columns(launch.kernel, self.target)
+        is_long = launch.kernel.reduces and launch.columns.size > chunk
         return Variant(is_long, () if is_long else panels.choose(launch))
 
     def passes(self, kernel: Kernel, variant: Variant) -> Passes:

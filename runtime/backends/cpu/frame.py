@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from ...core.dtypes import DType, bool_, float64, int64
@@ -17,10 +18,8 @@ SIGNATURE = (
     f"void @{ENTRY}(ptr %record, ptr %words, ptr %rows, ptr %scratch, i64 %begin, "
     "i64 %end, i64 %run_start, i64 %first, i64 %last, i64 %phase)"
 )
-BEGIN, END, RUN_START, FIRST, LAST, PHASE = (
-    Value("i64", f"%{name}")
-    for name in ("begin", "end", "run_start", "first", "last", "phase")
-)
+_BOUNDS = "begin", "end", "run_start", "first", "last", "phase"
+BEGIN, END, RUN_START, FIRST, LAST, PHASE = (Value("i64", f"%{it}") for it in _BOUNDS)
 
 
 class Rows(NamedTuple):
@@ -48,10 +47,8 @@ class Frame:
         self._scratch = Value("ptr", "%scratch")
         self.lane_strides = self.column_strides
         if kernel.across:
-            self.lane_strides = [
-                self._ir.binary("sdiv exact", each, vectors.width)
-                for each in self.row_strides
-            ]
+            by_lane = partial(self._ir.binary, "sdiv exact", b=vectors.width)
+            self.lane_strides = [*map(by_lane, self.row_strides)]
 
     def allocate(self, nbytes: Value) -> Value:
         """From the thread's scratch memory. All of a kernel's must fit SCRATCH_BYTES."""
@@ -68,11 +65,9 @@ class Frame:
         if kind == "float":
             return self._word("double", self._count + index), float64
         word = self._word("i64", self._count + index)
-        return (
-            (word, int64)
-            if kind == "int"
-            else (self._ir.compare("icmp ne", word, 0), bool_)
-        )
+        if kind == "int":
+            return word, int64
+        return self._ir.compare("icmp ne", word, 0), bool_
 
     def partials(self) -> Value:
         return self._word("ptr", self._count + len(self._kernel.scalars))
@@ -88,29 +83,22 @@ class Frame:
     def each_row_part(self, rows: Rows) -> Iterator[RowPart]:
         ir = self._ir
         with ir.loop("row", rows.begin, rows.end, 1, rows.pointers) as row:
-            yield RowPart(
-                row.index, row.carried, FIRST, LAST, self._rows_abreast(row.index)
-            )
-            row.carried = [
-                ir.offset(*pair)
-                for pair in zip(row.carried, self.row_strides, strict=True)
-            ]
+            tail = self._rows_abreast(row.index)
+            yield RowPart(row.index, row.carried, FIRST, LAST, tail)
+            row.carried = [*map(ir.offset, row.carried, self.row_strides)]
 
     def _rows_abreast(self, item: Value) -> Tail | None:
         if not self._kernel.across:
             return None
         ir = self._ir
-        before = ir.binary(
-            "mul", ir.binary("sub", item, RUN_START), self._vectors.width
-        )
+        done = ir.binary("sub", item, RUN_START)
+        before = ir.binary("mul", done, self._vectors.width)
         return self._vectors.tail(ir.binary("sub", self.header("rows_abreast"), before))
 
     def _axis(self, number: int) -> list[Value]:
         position = record.axis_position(number, self._count)
-        return [
-            self._word("i64", position + each, "%record")
-            for each in range(1 + self._count)
-        ]
+        places = range(position, position + 1 + self._count)
+        return [self._word("i64", each, "%record") for each in places]
 
     def _word(self, type: str, index: int, array: str = "%words") -> Value:
         return self._ir.load(type, self._ir.offset(Value("ptr", array), i64(8 * index)))

@@ -36,9 +36,8 @@ class Function:
         self._numbers = itertools.count()
 
     def text(self, signature: str, attributes: str) -> str:
-        return "\n".join(
-            [f"define {signature} {attributes} {{", *self._lines, "  ret void", "}", ""]
-        )
+        heading = f"define {signature} {attributes} {{"
+        return "\n".join([heading, *self._lines, "  ret void", "}", ""])
 
     def new_name(self) -> str:
         return f"%v{next(self._numbers)}"
@@ -58,30 +57,24 @@ class Function:
 
     def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
         lanes, is_vector, _ = a.type.partition(" x ")
-        return self.value(
-            f"{lanes} x i1>" if is_vector else "i1",
-            f"{predicate} {a}, {_operand(a, b)}",
-        )
+        type = f"{lanes} x i1>" if is_vector else "i1"
+        return self.value(type, f"{predicate} {a}, {_operand(a, b)}")
 
     def select(self, condition: Value, a: Value, b: Value | int) -> Value:
         return self.value(a.type, f"select {condition}, {a}, {a.type} {_operand(a, b)}")
 
     def cast(self, opcode: str, value: Value, type: str) -> Value:
-        return (
-            value
-            if value.type == type
-            else self.value(type, f"{opcode} {value} to {type}")
-        )
+        if value.type == type:
+            return value
+        return self.value(type, f"{opcode} {value} to {type}")
 
     def minimum(self, a: Value, b: Value | int) -> Value:
-        return self.value(
-            a.type, f"call {a.type} @llvm.smin({a}, {a.type} {_operand(a, b)})"
-        )
+        call = f"call {a.type} @llvm.smin({a}, {a.type} {_operand(a, b)})"
+        return self.value(a.type, call)
 
     def round_up(self, a: Value, power_of_two: int) -> Value:
-        return self.binary(
-            "and", self.binary("add", a, power_of_two - 1), -power_of_two
-        )
+        raised = self.binary("add", a, power_of_two - 1)
+        return self.binary("and", raised, -power_of_two)
 
     def offset(self, pointer: Value, index: Value, scale: Value | int = 1) -> Value:
         if isinstance(scale, Value) or scale < 0:
@@ -107,9 +100,8 @@ class Function:
         self.do(f"br label %{label}")
         self._enter(label)
         phi_line = len(self._lines)
-        self.do(
-            f"br {self.compare('icmp slt', phis[0], stop)}, label %{label}.body, label %{label}.end"
-        )
+        goes_on = self.compare("icmp slt", phis[0], stop)
+        self.do(f"br {goes_on}, label %{label}.body, label %{label}.end")
         self._enter(f"{label}.body")
 
         loop = Loop(phis[0], phis[1:], i64(step))
@@ -146,17 +138,14 @@ class Function:
     ) -> Value:
         """For a condition that seldom holds, so that its code is laid out of the way."""
         label, before = f"rare{next(self._numbers)}", self._block
-        self.do(
-            f'br {condition}, label %{label}, label %{label}.end, !prof !{{!"branch_weights", i32 1, i32 1000}}'
-        )
+        weights = '!prof !{!"branch_weights", i32 1, i32 1000}'
+        self.do(f"br {condition}, label %{label}, label %{label}.end, {weights}")
         self._enter(label)
         other, after = compute(), self._block
         self.do(f"br label %{label}.end")
         self._enter(f"{label}.end")
-        return self.value(
-            usual.type,
-            f"phi {usual.type} [{usual.name}, %{before}], [{other.name}, %{after}]",
-        )
+        sources = f"[{usual.name}, %{before}], [{other.name}, %{after}]"
+        return self.value(usual.type, f"phi {usual.type} {sources}")
 
     def _enter(self, block: str) -> None:
         self._lines.append(f"{block}:")

@@ -34,13 +34,9 @@ class Lanes:
             return self._rarely(node.routine, *args)
         lane = node.call.lane
         out = Value(vectors.type(node.dtype), vectors.ir.new_name())
-        placeholders = {
-            "out": out.name,
-            "F": vectors.type(lane),
-            "I": vectors.integers(lane),
-            "B": vectors.of("i1"),
-            "N": str(vectors.width),
-        }
+        types = vectors.type(lane), vectors.integers(lane), vectors.of("i1")
+        placeholders = dict(zip("FIB", types, strict=True))
+        placeholders |= {"out": out.name, "N": str(vectors.width)}
         names, ir = (arg.name for arg in args), vectors.ir
         ir.do(self._dialect.emit_lane_op(node.call, names, placeholders, ir.new_name))
         if snippet := self._dialect.snippet(node.call):

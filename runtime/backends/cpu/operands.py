@@ -48,10 +48,8 @@ class Operands:
             return self._locate(node.number, args[0], at)
         pointer, stepping, stride = self._place(node.number, at)
         if node.action is Action.RAMP:
-            numbers = vectors.ramp(
-                ir.cast("ptrtoint", pointer, "i64"),
-                0 if stepping is Stepping.UNIFORM else stride,
-            )
+            step = 0 if stepping is Stepping.UNIFORM else stride
+            numbers = vectors.ramp(ir.cast("ptrtoint", pointer, "i64"), step)
             return ir.cast("trunc", numbers, vectors.type(node.dtype))
         if node.action is Action.GATHER:
             if self._kernel.across or not are_uniform:
@@ -69,13 +67,8 @@ class Operands:
         if stepping is Stepping.UNIFORM:
             self._vectors.store_uniform(dtype, value, pointer)
         else:
-            self._vectors.store(
-                dtype,
-                value,
-                pointer,
-                self._tail(at),
-                stride if stepping is Stepping.STRIDED else None,
-            )
+            scatter = stride if stepping is Stepping.STRIDED else None
+            self._vectors.store(dtype, value, pointer, self._tail(at), scatter)
 
     def pointer(self, operand: int, at: Cursor) -> Value:
         dtype, stepping = self._kernel.operands[operand]
@@ -89,32 +82,23 @@ class Operands:
         if self._kernel.across:
             stepping = self._kernel.across[operand]
         else:
-            stepping = (
-                self._kernel.operands[operand].stepping
-                if at.column
-                else Stepping.UNIFORM
-            )
-        return _Place(
-            self.pointer(operand, at), stepping, self._frame.lane_strides[operand]
-        )
+            along = self._kernel.operands[operand].stepping
+            stepping = along if at.column else Stepping.UNIFORM
+        stride = self._frame.lane_strides[operand]
+        return _Place(self.pointer(operand, at), stepping, stride)
 
     def _tail(self, at: Cursor) -> Tail | None:
         return at.row.tail or at.tail
 
     def _locate(self, bounds: int, index: Value, at: Cursor) -> Value:
         ir, vectors = self._ir, self._vectors
-        count, stride = (
-            vectors.splat(self._frame.scalar(each)[0]) for each in (bounds, bounds + 1)
-        )
-        position, is_valid = indices.checked(
-            Conversions(vectors), ir.cast("sext", index, vectors.type(int64)), count
-        )
+        scalars = (self._frame.scalar(each)[0] for each in (bounds, bounds + 1))
+        count, stride = map(vectors.splat, scalars)
+        wide = ir.cast("sext", index, vectors.type(int64))
+        position, is_valid = indices.checked(Conversions(vectors), wide, count)
         is_fault = ir.binary("xor", is_valid, 1)
         if tail := self._tail(at):
             is_fault = ir.binary("and", is_fault, tail.mask)
-        ir.branch(
-            "fault",
-            vectors.any(is_fault),
-            lambda: ir.do(f"store i32 1, {at.row.pointers[-1]}"),
-        )
+        report = f"store i32 1, {at.row.pointers[-1]}"
+        ir.branch("fault", vectors.any(is_fault), lambda: ir.do(report))
         return ir.binary("mul", position, stride)

@@ -23,21 +23,17 @@ _SKEW_BYTES = 64
 def choose(launch: Launch) -> tuple[int, ...]:
     """The operands that get a panel."""
     kernel = launch.kernel
-    if kernel.across or all(
-        each.stepping is not Stepping.STRIDED for each in kernel.operands
-    ):
+    steppings = {each.stepping for each in kernel.operands}
+    if kernel.across or Stepping.STRIDED not in steppings:
         return ()
     inputs = kernel.operands_of(Action.LOAD) - {each.operand for each in kernel.stores}
-    room = MAX_ROW_BYTES // (
-        launch.columns.size if kernel.reduces else _MIN_PART_COLUMNS
-    )
+    columns = launch.columns.size if kernel.reduces else _MIN_PART_COLUMNS
+    room = MAX_ROW_BYTES // (columns)
     chosen = []
     for operand in sorted(inputs):
         dtype, stepping = kernel.operands[operand]
-        is_transposed = (
-            stepping is Stepping.STRIDED
-            and launch.outer[0].strides[operand] == dtype.block_bytes
-        )
+        is_dense_across = launch.outer[0].strides[operand] == dtype.block_bytes
+        is_transposed = stepping is Stepping.STRIDED and is_dense_across
         if is_transposed and dtype is not bool_ and dtype.block_bytes <= room:
             chosen.append(operand)
             room -= dtype.block_bytes
@@ -52,12 +48,10 @@ def part_columns(kernel: Kernel, operands: tuple[int, ...]) -> int:
 
 
 def reading_panels(kernel: Kernel, operands: tuple[int, ...]) -> Kernel:
-    return kernel._replace(
-        operands=tuple(
-            each._replace(stepping=Stepping.CONTIGUOUS) if at in operands else each
-            for at, each in enumerate(kernel.operands)
-        )
-    )
+    changed = list(kernel.operands)
+    for at in operands:
+        changed[at] = changed[at]._replace(stepping=Stepping.CONTIGUOUS)
+    return kernel._replace(operands=tuple(changed))
 
 
 class Panel:
@@ -66,15 +60,12 @@ class Panel:
     ) -> None:
         ir, width = vectors.ir, vectors.width
         self._ir, self._vectors, self.operand = ir, vectors, operand
-        self._dtype, self._stride = (
-            kernel.operands[operand].dtype,
-            frame.column_strides[operand],
-        )
+        self._dtype = kernel.operands[operand].dtype
+        self._stride = frame.column_strides[operand]
         self._group_rows = _GROUP_PANELS * width
         self._columns = ir.round_up(ir.binary("sub", LAST, FIRST), width)
-        self._pitch = ir.binary(
-            "add", ir.binary("mul", self._columns, self._dtype.block_bytes), _SKEW_BYTES
-        )
+        row_bytes = ir.binary("mul", self._columns, self._dtype.block_bytes)
+        self._pitch = ir.binary("add", row_bytes, _SKEW_BYTES)
         memory = frame.allocate(ir.binary("mul", self._pitch, width))
         # Where column 0 would be.
         self._origin = ir.offset(memory, FIRST, -self._dtype.block_bytes)
@@ -85,18 +76,15 @@ class Panel:
         source = row.pointers[self.operand]
         # A panel starts at an aligned address, so that no cache line is read for two.
         element = ir.binary("udiv", ir.cast("ptrtoint", source, "i64"), size)
-        place = ir.minimum(
-            ir.binary("and", element, width - 1), ir.binary("sub", row.item, BEGIN)
-        )
+        done = ir.binary("sub", row.item, BEGIN)
+        place = ir.minimum(ir.binary("and", element, width - 1), done)
         ir.branch("fill", ir.compare("icmp eq", place, 0), lambda: self._fill(row))
         group_place = ir.binary("and", element, self._group_rows - 1)
         rows_left = ir.binary("sub", i64(self._group_rows), group_place)
-        self._next_group = ir.offset(
-            ir.offset(source, rows_left, size), FIRST, self._stride
-        )
-        self._share = ir.binary(
-            "sub", ir.binary("mul", group_place, self._columns), FIRST
-        )
+        next_top = ir.offset(source, rows_left, size)
+        self._next_group = ir.offset(next_top, FIRST, self._stride)
+        before = ir.binary("mul", group_place, self._columns)
+        self._share = ir.binary("sub", before, FIRST)
         pointers = list(row.pointers)
         pointers[self.operand] = ir.offset(self._origin, place, self._pitch)
         return row._replace(pointers=pointers)
@@ -110,9 +98,8 @@ class Panel:
 
     def _fill(self, row: RowPart) -> None:
         ir, vectors, dtype = self._ir, self._vectors, self._dtype
-        rows_left, last_column = vectors.tail(
-            ir.binary("sub", END, row.item)
-        ), ir.binary("sub", LAST, 1)
+        rows_left = vectors.tail(ir.binary("sub", END, row.item))
+        last_column = ir.binary("sub", LAST, 1)
         with ir.loop("block", FIRST, LAST, vectors.width) as block:
             square = []
             for each in range(vectors.width):
@@ -123,21 +110,17 @@ class Panel:
                 square.append(vectors.load(dtype, pointer, rows_left))
             start = ir.offset(self._origin, block.index, dtype.block_bytes)
             for number, vector in enumerate(self._transposed(square)):
-                vectors.store(
-                    dtype, vector, ir.offset(start, i64(number), self._pitch), None
-                )
+                place = ir.offset(start, i64(number), self._pitch)
+                vectors.store(dtype, vector, place, None)
 
     def _transposed(self, square: list[Value]) -> list[Value]:
         """Each perfect shuffle rotates the bits of an element's row and column by one."""
         width, half = len(square), len(square) // 2
-        orders = [
-            [lane // 2 + start + lane % 2 * width for lane in range(width)]
-            for start in (0, half)
-        ]
+        mixed = [lane // 2 + lane % 2 * width for lane in range(width)]
+        orders = mixed, [each + half for each in mixed]
         for _ in range(width.bit_length() - 1):
+            pairs = zip(square[:half], square[half:], strict=True)
             square = [
-                self._vectors.shuffle(a, order, b)
-                for a, b in zip(square[:half], square[half:], strict=True)
-                for order in orders
+                self._vectors.shuffle(a, it, b) for a, b in pairs for it in orders
             ]
         return square

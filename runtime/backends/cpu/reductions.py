@@ -29,11 +29,8 @@ def vector_columns(kernel: Kernel, target: Target) -> int:
 
 
 def chunk_columns(kernel: Kernel, target: Target) -> int:
-    return (
-        COLUMNS_ABREAST
-        if kernel.across
-        else TERMS_PER_LANE * ACCUMULATORS * target.width
-    )
+    columns = TERMS_PER_LANE * ACCUMULATORS * target.width
+    return COLUMNS_ABREAST if kernel.across else columns
 
 
 class Reductions:
@@ -57,31 +54,25 @@ class Reductions:
 
         step = ACCUMULATORS * width
         stop = ir.binary("sub", last, step - 1)
-        with ir.loop(
-            "reduce", first, stop, step, self._identities * ACCUMULATORS
-        ) as wide:
-            wide.carried = [
-                total
-                for number, totals in enumerate(accumulators(wide.carried))
-                for total in self._combine(
-                    totals, terms(ir.binary("add", wide.index, number * width), None)
-                )
-            ]
+        initial = self._identities * ACCUMULATORS
+        with ir.loop("reduce", first, stop, step, initial) as wide:
+            groups, wide.carried = accumulators(wide.carried), []
+            for number, totals in enumerate(groups):
+                column = ir.binary("add", wide.index, number * width)
+                wide.carried += self._combine(totals, terms(column, None))
         pending = accumulators(wide.carried)
         while len(pending) > 1:
             pending = [*pending[2:], self._combine(*pending[:2])]
 
         with ir.loop("reduce.tail", wide.index, last, width, pending[0]) as rest:
-            rest.carried = self._combine(
-                rest.carried, self._last_terms(terms, rest.index, last)
-            )
+            last_terms = self._last_terms(terms, rest.index, last)
+            rest.carried = self._combine(rest.carried, last_terms)
 
         totals, distance = rest.carried, width
         while distance := distance // 2:
             partners = [lane ^ distance for lane in range(width)]
-            totals = self._combine(
-                totals, [self._vectors.shuffle(each, partners) for each in totals]
-            )
+            theirs = [self._vectors.shuffle(each, partners) for each in totals]
+            totals = self._combine(totals, theirs)
         return totals
 
     def _last_terms(self, terms: Terms, column: Value, last: Value) -> list[Value]:
@@ -92,7 +83,4 @@ class Reductions:
         return [self._ir.select(tail.mask, *pair) for pair in pairs]
 
     def _combine(self, a: list[Value], b: list[Value]) -> list[Value]:
-        return [
-            self._lanes.combine(*each)
-            for each in zip(self._reductions, a, b, strict=True)
-        ]
+        return [*map(self._lanes.combine, self._reductions, a, b)]

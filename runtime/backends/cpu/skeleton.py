@@ -4,7 +4,7 @@ import functools
 from typing import NamedTuple
 
 from ...core.dtypes import int64
-from ...ir.kernel import Action, Node, Stepping
+from ...ir.kernel import Action, Node
 from ...planner.dialect import Dialect
 from ...planner.passes import Passes, Sweep
 from . import record
@@ -62,20 +62,13 @@ class _Skeleton:
         self._uniform: dict[int, Value] = {}
         may_batch = not (variant.is_long or variant.panels or passes.kernel.across)
         self._batches = Batches(self._vectors, self._frame, passes, may_batch)
-        self._spare_bytes = ir.binary(
-            "mul",
-            ir.round_up(self._frame.columns, self._step),
-            SLOT_BYTES * self._abreast,
-        )
-        self._spare_memory = [
-            self._frame.allocate(self._batches.times(self._spare_bytes))
-            for _ in range(passes.spare_rows)
-        ]
+        columns = ir.round_up(self._frame.columns, self._step)
+        self._spare_bytes = ir.binary("mul", columns, SLOT_BYTES * self._abreast)
+        batch_bytes, rows = self._batches.times(self._spare_bytes), passes.spare_rows
+        self._spare_memory = [self._frame.allocate(batch_bytes) for _ in range(rows)]
         self._spare_rows: list[Value] = []
-        self._panels = [
-            Panel(self._vectors, self._frame, passes.kernel, each)
-            for each in variant.panels
-        ]
+        new_panel = functools.partial(Panel, self._vectors, self._frame, passes.kernel)
+        self._panels = [*map(new_panel, variant.panels)]
         self._streams = ir.compare("icmp ne", self._frame.header("streams"), 0)
 
     def write(self) -> None:
@@ -95,10 +88,8 @@ class _Skeleton:
         sweeps = self._passes.sweeps
         for panel in self._panels:
             row = panel.serve(row)
-        self._spare_rows = [
-            self._batches.share(each, row, self._spare_bytes)
-            for each in self._spare_memory
-        ]
+        share, size = self._batches.share, self._spare_bytes
+        self._spare_rows = [share(each, row, size) for each in self._spare_memory]
         self._compute(sweeps[0].uniform, self._uniform, Cursor(row))
         for number in stage:
             sweep = sweeps[number]
@@ -114,17 +105,13 @@ class _Skeleton:
 
     def _argument(self, index: int) -> Value:
         node = self._kernel.nodes[index]
-        scalar, dtype = (
-            self._frame.scalar(node.number)
-            if node.action is Action.SCALAR
-            else (self._frame.columns, int64)
-        )
+        scalar, dtype = self._frame.columns, int64
+        if node.action is Action.SCALAR:
+            scalar, dtype = self._frame.scalar(node.number)
         vector = self._vectors.splat(scalar)
-        return (
-            vector
-            if dtype is node.dtype
-            else self._lanes.convert(vector, dtype, node.dtype)
-        )
+        if dtype is node.dtype:
+            return vector
+        return self._lanes.convert(vector, dtype, node.dtype)
 
     # One vector of a sweep
 
@@ -171,17 +158,13 @@ class _Skeleton:
             return reductions.over(i64(0), self._frame.columns, terms)
 
         ir, size = self._ir, chunk_columns(self._kernel, self._target)
-        chunks = ir.binary(
-            "udiv", ir.binary("add", self._frame.columns, size - 1), size
-        )
+        raised = ir.binary("add", self._frame.columns, size - 1)
+        chunks = ir.binary("udiv", raised, size)
         partials = list(zip(nodes, self._partials(number, row, chunks), strict=True))
         part = self._in_phase(row, number)
         with ir.loop("chunk", part.first, part.last, size) as loop:
-            totals = reductions.over(
-                loop.index,
-                ir.minimum(ir.binary("add", loop.index, size), part.last),
-                terms,
-            )
+            last = ir.minimum(ir.binary("add", loop.index, size), part.last)
+            totals = reductions.over(loop.index, last, terms)
             chunk = ir.binary("udiv", loop.index, size)
             for (node, start), total in zip(partials, totals, strict=True):
                 slot = self._slot(start, chunk, node)
@@ -191,10 +174,8 @@ class _Skeleton:
                     self._vectors.store_uniform(node.dtype, total, slot)
 
         def chunk_totals(chunk: Value, tail: Tail | None) -> list[Value]:
-            return [
-                self._vectors.load(node.dtype, self._slot(start, chunk, node), tail)
-                for node, start in partials
-            ]
+            slots = ((node.dtype, self._slot(at, chunk, node)) for node, at in partials)
+            return [self._vectors.load(*slot, tail) for slot in slots]
 
         # Unsigned, ALL_PHASES comes after every phase. Before then the result goes unused.
         is_complete = ir.compare("icmp ugt", PHASE, number)
@@ -203,26 +184,20 @@ class _Skeleton:
     def _partials(self, number: int, row: RowPart, chunks: Value) -> list[Value]:
         """Where each reduction of a sweep keeps one result for each chunk of this row."""
         ir, counts = self._ir, [len(sweep.reductions) for sweep in self._passes.sweeps]
-        first = ir.binary(
-            "mul", ir.binary("urem", row.item, self._frame.header("rows")), sum(counts)
-        )
+        row_number = ir.binary("urem", row.item, self._frame.header("rows"))
+        first = ir.binary("mul", row_number, sum(counts))
         size = ir.binary("mul", chunks, SLOT_BYTES * self._abreast)
         places = range(sum(counts[:number]), sum(counts[: number + 1]))
-        return [
-            ir.offset(self._frame.partials(), ir.binary("add", first, place), size)
-            for place in places
-        ]
+        start = self._frame.partials()
+        return [ir.offset(start, ir.binary("add", first, at), size) for at in places]
 
     def _in_phase(self, row: RowPart, number: int) -> RowPart:
         """The part, or none of it if this phase belongs to another sweep."""
         if not self._is_long:
             return row
         ir = self._ir
-        is_active = ir.binary(
-            "or",
-            ir.compare("icmp eq", PHASE, number),
-            ir.compare("icmp eq", PHASE, record.ALL_PHASES),
-        )
+        tests = (ir.compare("icmp eq", PHASE, it) for it in (number, record.ALL_PHASES))
+        is_active = ir.binary("or", *tests)
         return row._replace(last=ir.select(is_active, row.last, row.first))
 
     # The last sweep
@@ -230,13 +205,9 @@ class _Skeleton:
     def _store_sweep(self, sweep: Sweep, row: RowPart) -> None:
         ir, width = self._ir, self._step
         streamable = self._streamable(sweep)
-        can_stream = functools.reduce(
-            lambda all_so_far, operand: ir.binary(
-                "and", all_so_far, self._is_aligned(operand, row)
-            ),
-            streamable,
-            self._streams,
-        )
+        can_stream = self._streams
+        for operand in streamable:
+            can_stream = ir.binary("and", can_stream, self._is_aligned(operand, row))
 
         def store(
             values: dict[int, Value],
@@ -248,18 +219,15 @@ class _Skeleton:
             for operand, node in sweep.stores:
                 if operand in streamed:
                     dtype = self._kernel.operands[operand].dtype
-                    self._vectors.stream(
-                        dtype, values[node], self._operands.pointer(operand, at)
-                    )
+                    pointer = self._operands.pointer(operand, at)
+                    self._vectors.stream(dtype, values[node], pointer)
                 else:
                     self._operands.write(operand, values[node], at)
 
-        with ir.loop(
-            "store", row.first, ir.binary("sub", row.last, width - 1), width
-        ) as whole:
-            store_whole = functools.partial(
-                store, self._evaluate(sweep, row, whole.index, None), whole.index, None
-            )
+        stop = ir.binary("sub", row.last, width - 1)
+        with ir.loop("store", row.first, stop, width) as whole:
+            values = self._evaluate(sweep, row, whole.index, None)
+            store_whole = functools.partial(store, values, whole.index, None)
 
             def store_streaming() -> None:
                 self._prefetch(row, whole.index)
@@ -272,49 +240,33 @@ class _Skeleton:
             store(self._evaluate(sweep, row, whole.index, tail), whole.index, tail, [])
 
         if width > 1:
-            ir.branch(
-                "store.tail", ir.compare("icmp slt", whole.index, row.last), store_tail
-            )
+            has_tail = ir.compare("icmp slt", whole.index, row.last)
+            ir.branch("store.tail", has_tail, store_tail)
 
     def _prefetch(self, row: RowPart, column: Value) -> None:
         """A row's last sweep leaves memory idle, so it asks for the next row or batch."""
         for panel in self._panels:
             self._vectors.prefetch(panel.upcoming(column))
-        loaded = self._kernel.operands_of(Action.LOAD) - {
-            each.operand for each in self._panels
-        }
-        streams = [
-            each
-            for each in sorted(loaded)
-            if self._kernel.operands[each].stepping is Stepping.CONTIGUOUS
-        ]
+        paneled = {each.operand for each in self._panels}
+        loaded = self._kernel.operands_of(Action.LOAD) - paneled
+        streams = sorted(loaded & self._kernel.contiguous_operands())
         is_by_rows = self._panels or self._kernel.reduces and not self._is_long
         for operand in streams:
-            ahead = (
-                self._batches.times(self._frame.row_strides[operand])
-                if is_by_rows
-                else i64(PREFETCH_BYTES // max(len(streams), 2))
-            )
+            ahead = i64(PREFETCH_BYTES // max(len(streams), 2))
+            if is_by_rows:
+                ahead = self._batches.times(self._frame.row_strides[operand])
             pointer = self._operands.pointer(operand, Cursor(row, column))
             self._vectors.prefetch(self._ir.offset(pointer, ahead))
 
     def _streamable(self, sweep: Sweep) -> list[int]:
         """The results that could bypass the caches. One that is also read is in them anyway."""
         loaded = self._kernel.operands_of(Action.LOAD)
-        return [
-            operand
-            for operand, _ in sweep.stores
-            if operand not in loaded
-            and not self._kernel.across
-            and self._kernel.operands[operand].stepping is Stepping.CONTIGUOUS
-        ]
+        fit = set() if self._kernel.across else self._kernel.contiguous_operands()
+        return [operand for operand, _ in sweep.stores if operand in fit - loaded]
 
     def _is_aligned(self, operand: int, row: RowPart) -> Value:
-        ir, size = (
-            self._ir,
-            self._target.width * self._kernel.operands[operand].dtype.block_bytes,
-        )
-        address = ir.cast(
-            "ptrtoint", self._operands.pointer(operand, Cursor(row, row.first)), "i64"
-        )
+        ir, dtype = self._ir, self._kernel.operands[operand].dtype
+        size = self._target.width * dtype.block_bytes
+        pointer = self._operands.pointer(operand, Cursor(row, row.first))
+        address = ir.cast("ptrtoint", pointer, "i64")
         return ir.compare("icmp eq", ir.binary("and", address, size - 1), 0)

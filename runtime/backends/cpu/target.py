@@ -35,9 +35,7 @@ class Target(NamedTuple):
         return 16 if "avx512" in self.features else 8 if "avx2" in self.features else 4
 
     def has_masked_loads(self, element_bytes: int) -> bool:
-        return "avx512" in self.features or (
-            "avx2" in self.features and element_bytes >= 4
-        )
+        return ("avx2" if element_bytes >= 4 else "avx512") in self.features
 
 
 def make_target(triple: str, cpu: str, llvm_features: str) -> Target:

@@ -41,15 +41,12 @@ class Vectors:
     def splat(self, scalar: Value) -> Value:
         type = self.of(scalar.type)
         first = self.ir.value(type, f"insertelement {type} poison, {scalar}, i32 0")
-        return self.ir.value(
-            type,
-            f"shufflevector {first}, {type} poison, {self.of('i32')} zeroinitializer",
-        )
+        zeros = f"{self.of('i32')} zeroinitializer"
+        return self.ir.value(type, f"shufflevector {first}, {type} poison, {zeros}")
 
     def ramp(self, start: Value, step: Value | int) -> Value:
-        return self.ir.binary(
-            "add", self.splat(start), self._scaled(self._lane_numbers, step)
-        )
+        steps = self._scaled(self._lane_numbers, step)
+        return self.ir.binary("add", self.splat(start), steps)
 
     def first(self, vector: Value) -> Value:
         element = vector.type.rstrip(">").partition(" x ")[2]
@@ -58,10 +55,8 @@ class Vectors:
     def shuffle(
         self, vector: Value, order: list[int], second: Value | None = None
     ) -> Value:
-        return self.ir.value(
-            vector.type,
-            f"shufflevector {vector}, {vector.type} {second.name if second else 'poison'}, {self._literal('i32', order)}",
-        )
+        other, lanes = second or f"{vector.type} poison", self._literal("i32", order)
+        return self.ir.value(vector.type, f"shufflevector {vector}, {other}, {lanes}")
 
     def any(self, condition: Value) -> Value:
         return self.ir.value("i1", f"call i1 @llvm.vector.reduce.or({condition})")
@@ -70,15 +65,13 @@ class Vectors:
         ir = self.ir
         count = ir.minimum(remaining, self.width)
         narrow = self.splat(ir.cast("trunc", count, "i32"))
-        mask = ir.compare(
-            "icmp slt", self._literal("i32", list(range(self.width))), narrow
-        )
+        lanes = self._literal("i32", list(range(self.width)))
+        mask = ir.compare("icmp slt", lanes, narrow)
         return Tail(mask, count)
 
     def load_uniform(self, dtype: DType, pointer: Value) -> Value:
-        return self._from_stored(
-            dtype, self.splat(self.ir.load(_stored(dtype), pointer))
-        )
+        scalar = self.ir.load(_stored(dtype), pointer)
+        return self._from_stored(dtype, self.splat(scalar))
 
     def load(self, dtype: DType, pointer: Value, tail: Tail | None) -> Value:
         """Contiguous elements. Lanes outside a tail hold anything."""
@@ -101,9 +94,8 @@ class Vectors:
         """Lanes outside a tail repeat the last, so the gather needs no mask or branches."""
         type, lanes = self.of(_stored(dtype)), self._lane_numbers
         if tail:
-            lanes = self.ir.minimum(
-                lanes, self.splat(self.ir.binary("sub", tail.size, 1))
-            )
+            last = self.ir.binary("sub", tail.size, 1)
+            lanes = self.ir.minimum(lanes, self.splat(last))
         pointers = self._pointers(pointer, lanes, stride, beyond)
         call = f"call {type} @llvm.masked.gather({pointers}, {self.constant(bool_, 1)}, {type} poison)"
         return self._from_stored(dtype, self.ir.value(type, call))
@@ -123,27 +115,24 @@ class Vectors:
                 f"call void @llvm.masked.scatter({value}, {self._pointers(pointer, self._lane_numbers, stride)}, {mask})"
             )
         elif tail:
-            self.ir.do(
-                f"call void @llvm.masked.store({value}, ptr align 1 {pointer.name}, {tail.mask})"
-            )
+            place = f"ptr align 1 {pointer.name}"
+            self.ir.do(f"call void @llvm.masked.store({value}, {place}, {tail.mask})")
         else:
             self.ir.do(f"store {value}, {pointer}, align 1")
 
     def stream(self, dtype: DType, value: Value, pointer: Value) -> None:
         """Store past the caches, to an address aligned to the vector's size."""
         alignment = self.width * dtype.block_bytes
-        self.ir.do(
-            f"store {self._to_stored(dtype, value)}, {pointer}, align {alignment}, !nontemporal !{{i32 1}}"
-        )
+        manner = f"align {alignment}, !nontemporal !{{i32 1}}"
+        self.ir.do(f"store {self._to_stored(dtype, value)}, {pointer}, {manner}")
 
     def prefetch(self, pointer: Value) -> None:
         """Into the second cache. Any address will do."""
         self.ir.do(f"call void @llvm.prefetch({pointer}, i32 0, i32 2, i32 1)")
 
     def store_uniform(self, dtype: DType, value: Value, pointer: Value) -> None:
-        self.ir.do(
-            f"store {self.first(self._to_stored(dtype, value))}, {pointer}, align 1"
-        )
+        scalar = self.first(self._to_stored(dtype, value))
+        self.ir.do(f"store {scalar}, {pointer}, align 1")
 
     def _pointers(
         self,
@@ -158,9 +147,8 @@ class Vectors:
         return f"{self.of('ptr')} align 1 {self.ir.offset(pointer, distances).name}"
 
     def _scaled(self, lanes: Value, step: Value | int) -> Value:
-        return self.ir.binary(
-            "mul", lanes, self.splat(step) if isinstance(step, Value) else step
-        )
+        factor = self.splat(step) if isinstance(step, Value) else step
+        return self.ir.binary("mul", lanes, factor)
 
     def _from_stored(self, dtype: DType, value: Value) -> Value:
         return self.ir.compare("icmp ne", value, 0) if dtype is bool_ else value
@@ -169,9 +157,8 @@ class Vectors:
         return self.ir.cast("zext", value, self.of(_stored(dtype)))
 
     def _literal(self, element: str, numbers: list[int]) -> Value:
-        return Value(
-            self.of(element), f"<{', '.join(f'{element} {n}' for n in numbers)}>"
-        )
+        items = ", ".join(f"{element} {number}" for number in numbers)
+        return Value(self.of(element), f"<{items}>")
 
 
 @functools.cache

@@ -55,9 +55,8 @@ class CudaAllocator(Allocator[Pointer]):
 
     def copy_in(self, memory: Pointer, data: HostArray) -> None:
         inward = self._runtime.memcpyHostToDevice
-        self._copy_with_host(
-            memory, memory.address, data.ctypes.data, data.size, inward
-        )
+        source = data.ctypes.data
+        self._copy_with_host(memory, memory.address, source, data.size, inward)
 
     def copy_out(self, memory: Pointer, nbytes: int) -> HostArray:
         data, outward = np.empty(nbytes, np.uint8), self._runtime.memcpyDeviceToHost
@@ -91,12 +90,10 @@ class CudaAllocator(Allocator[Pointer]):
         with gpu.current():
             if low == high:
                 return gpu.cupy.ndarray(shape, layout.dtype.numpy)
-            span = cuda.UnownedMemory(
-                memory.address + offset + low, high - low, memory, gpu.index
-            )
-            return gpu.cupy.ndarray(
-                shape, layout.dtype.numpy, cuda.MemoryPointer(span, -low), strides
-            )
+            start = memory.address + offset + low
+            span = cuda.UnownedMemory(start, high - low, memory, gpu.index)
+            first = cuda.MemoryPointer(span, -low)
+            return gpu.cupy.ndarray(shape, layout.dtype.numpy, first, strides)
 
     def keep_if_captured(self, stream: int, *pointers: Pointer) -> bool:
         is_captured = self.gpu.is_capturing(stream)

@@ -76,10 +76,8 @@ class CudaBackend(SimtBackend[Pointer, Any]):
 
         def run(*arguments: Any) -> None:
             pointers, first = arguments[:count], arguments[0]
-            if (
-                len({each.owner for each in pointers}) == 1
-                and current_device() == gpu.index
-            ):
+            owners = {each.owner for each in pointers}
+            if len(owners) == 1 and current_device() == gpu.index:
                 enqueue(gpu.stream_of(first), pointers, arguments[count:])
             else:
                 with gpu.ordered(first, [(gpu, each) for each in pointers]) as stream:

@@ -66,9 +66,8 @@ class Gpu:
     ) -> Iterator[int]:
         """The first pointer's stream, taking its turn on the others' streams too."""
         stream = self.stream_of(first)
-        foreign = {(gpu, gpu.stream_of(pointer)) for gpu, pointer in others} - {
-            (self, stream)
-        }
+        foreign = {(gpu, gpu.stream_of(pointer)) for gpu, pointer in others}
+        foreign.discard((self, stream))
         for gpu, other in foreign:
             self.wait(stream, gpu, other)
         with self.current():

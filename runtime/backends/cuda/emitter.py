@@ -12,17 +12,14 @@ OLDEST_TARGET = TARGETS[0]
 
 
 class PtxEmitter(SimtEmitter):
-    # A thread holds 64 bytes of a row, so rows of up to 16,384 columns are read once.
+    # A thread holds 16 columns or 32, so rows of up to 16,384 are read once.
     machine = Machine(group=256, warp=32, max_accumulators=1024, depth=4, unrolls=True)
 
     def __init__(self, capability: int) -> None:
         reached = [target for target in TARGETS if target <= capability]
         self._target = reached[-1]
-        self.dialect = Dialect(
-            "ptx",
-            frozenset(f"sm_{target}" for target in reached),
-            max_words=PLANNED_WORDS,
-        )
+        features = frozenset(f"sm_{target}" for target in reached)
+        self.dialect = Dialect("ptx", features, max_words=PLANNED_WORDS)
 
     def new_code(self) -> Ptx:
         return Ptx(self.dialect, self._target)

@@ -1,11 +1,4 @@
-"""Apple GPUs: MSL, compiled and launched through PyObjC.
-
-msl, emitter   write the kernels, on any machine
-driver         finds the GPU, and makes its buffers and pipelines
-queue          batches dispatches into command buffers, and waits for them
-allocator      pools buffers, and lets the host at them when the GPU is done
-backend        turns a launch into dispatches
-"""
+"""Apple GPUs: MSL, compiled and launched through PyObjC."""
 
 from . import driver
 from .backend import MetalBackend

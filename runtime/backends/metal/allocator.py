@@ -28,21 +28,12 @@ class Place:
 
 class MetalAllocator(PooledAllocator[Place, Buffer]):
     def __init__(self, gpu: Gpu, queue: Queue) -> None:
-        super().__init__(POOL_LIMIT)
+        super().__init__(POOL_LIMIT, gpu.max_buffer_bytes)
         self._gpu, self._queue = gpu, queue
         self._scratch: Buffer | None = None
 
-    def reserve(self, layout: Layout) -> Callable[[], Place]:
-        if layout.nbytes > self._gpu.max_buffer_bytes:
-            raise MemoryError(
-                f"cannot allocate {layout.nbytes:,} bytes on {self._gpu.name}: "
-                f"a buffer holds at most {self._gpu.max_buffer_bytes:,}"
-            )
-        return super().reserve(layout)
-
     def create_block(self, size: int) -> Buffer:
-        # The pool rounds sizes up, perhaps past the limit.
-        return self._gpu.new_buffer(min(size, self._gpu.max_buffer_bytes))
+        return self._gpu.new_buffer(size)
 
     def wrapper(self, layout: Layout) -> Callable[[Buffer], Place]:
         return Place

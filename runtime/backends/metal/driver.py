@@ -68,9 +68,8 @@ class Gpu:
     def new_buffer(self, size: int) -> Buffer:
         check_process()
         with self.autorelease_pool():
-            handle = self.device.newBufferWithLength_options_(
-                size, self.metal.MTLResourceStorageModeShared
-            )
+            shared = self.metal.MTLResourceStorageModeShared
+            handle = self.device.newBufferWithLength_options_(size, shared)
             if handle is None:
                 raise MemoryError(f"cannot allocate {size:,} bytes on {self.name}")
             return Buffer(handle, size)

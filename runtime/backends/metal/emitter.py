@@ -12,18 +12,13 @@ SIMD_WIDTH = 32
 
 
 class MslEmitter(SimtEmitter):
-    dialect = Dialect(
-        "msl",
-        dtypes=frozenset(ELEMENT_TYPES) - {float64},
-        max_operands=RECORD_SLOT - 1,
-        max_words=PLANNED_WORDS,
-    )
+    _DTYPES = frozenset(ELEMENT_TYPES) - {float64}
+    dialect = Dialect("msl", frozenset(), _DTYPES, RECORD_SLOT - 1, PLANNED_WORDS)
 
     def __init__(self, can_shuffle: bool = True) -> None:
         """Shuffles need SIMD groups of a multiple of SIMD_WIDTH threads."""
-        self.machine = Machine(
-            GROUP, SIMD_WIDTH * can_shuffle, GROUP, depth=16, unrolls=False
-        )
+        warp = SIMD_WIDTH * can_shuffle
+        self.machine = Machine(GROUP, warp, GROUP, depth=16, unrolls=False)
 
     def new_code(self) -> Msl:
         return Msl(self.dialect)

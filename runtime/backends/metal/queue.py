@@ -56,10 +56,8 @@ class Queue:
                         buffer.last_batch = self._committed + 1
                         self._batch_bytes += buffer.bytes.size
             self._batch += commands
-            if (
-                len(self._batch) >= MAX_BATCH_COMMANDS
-                or self._batch_bytes >= MAX_BATCH_BYTES
-            ):
+            is_full = len(self._batch) >= MAX_BATCH_COMMANDS
+            if is_full or self._batch_bytes >= MAX_BATCH_BYTES:
                 self._commit()
 
     def wait_for(self, buffer: Buffer) -> None:
@@ -102,9 +100,8 @@ class Queue:
         for slot, buffer in enumerate(buffers):
             encoder.setBuffer_offset_atIndex_(buffer.handle, 0, slot)
         encoder.setBytes_length_atIndex_(record, len(record), RECORD_SLOT)
-        encoder.dispatchThreadgroups_threadsPerThreadgroup_(
-            size(groups, 1, 1), size(threads, 1, 1)
-        )
+        shape = size(groups, 1, 1), size(threads, 1, 1)
+        encoder.dispatchThreadgroups_threadsPerThreadgroup_(*shape)
 
     def _retire_oldest(self) -> None:
         with self._gpu.autorelease_pool():

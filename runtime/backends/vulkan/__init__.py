@@ -1,13 +1,4 @@
-"""Any GPU with Vulkan 1.2: GLSL, launched through the `vulkan` package.
-
-loader        the instance, and the devices that it finds
-capabilities  what a device can do
-device        an open device, and the lifetime of all that is made on it
-queue         commands, in batches
-allocator     device memory
-glsl          GLSL's spelling of the skeleton
-shaders       from GLSL to SPIR-V
-"""
+"""Any GPU with Vulkan 1.2: GLSL, launched through the `vulkan` package."""
 
 from . import loader, shaders
 from .backend import VulkanBackend

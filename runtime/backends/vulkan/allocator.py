@@ -1,6 +1,7 @@
 """Device-local memory. Drivers allow few allocations, so small blocks share slabs."""
 
 import itertools
+import sys
 import weakref
 from collections import defaultdict
 from collections.abc import Callable
@@ -29,17 +30,13 @@ class _Slab(Buffer):
 
     def __init__(self, device: Device, size: int, count: int) -> None:
         vk = device.vk
-        usage = (
-            vk.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT
-            | vk.lib.VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT
-        )
-        super().__init__(
-            device, size * count, usage, [vk.VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, 0]
-        )
+        usage = vk.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT
+        usage |= vk.lib.VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT
+        wishes = [vk.VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, 0]
+        super().__init__(device, size * count, usage, wishes)
         request = vk.VkBufferDeviceAddressInfo(buffer=self.handle)
-        self.address = vk.lib.vkGetBufferDeviceAddress(
-            device.handle, vk.ffi.addressof(request)
-        )
+        pointer = vk.ffi.addressof(request)
+        self.address = vk.lib.vkGetBufferDeviceAddress(device.handle, pointer)
         self.count = count
         self.vacant: dict[int, object] = dict.fromkeys(range(0, size * count, size))
         self.tenants: dict[int, object] = {}
@@ -64,23 +61,11 @@ class Place:
 
 class VulkanAllocator(PooledAllocator[Place, _Block]):
     def __init__(self, device: Device, queue: Queue) -> None:
-        super().__init__(POOL_LIMIT)
-        self._device, self._queue, self._space = device, queue, next(_spaces)
         can = device.adapter.capabilities
-        self._max_bytes = (
-            can.max_allocation
-            if can.int64
-            else min(can.max_allocation, MAX_INT32_BYTES)
-        )
+        countable = sys.maxsize if can.int64 else MAX_INT32_BYTES
+        super().__init__(POOL_LIMIT, min(can.max_allocation, countable))
+        self._device, self._queue, self._space = device, queue, next(_spaces)
         self._slabs: defaultdict[int, list[weakref.ref[_Slab]]] = defaultdict(list)
-
-    def reserve(self, layout: Layout) -> Callable[[], Place]:
-        if layout.nbytes > self._max_bytes:
-            raise MemoryError(
-                f"cannot allocate {layout.nbytes:,} bytes on {layout.device}, "
-                f"whose limit for one tensor is {self._max_bytes:,}"
-            )
-        return super().reserve(layout)
 
     def create_block(self, size: int) -> _Block:
         slabs = [slab for each in self._slabs[size] if (slab := each())]
@@ -89,7 +74,7 @@ class VulkanAllocator(PooledAllocator[Place, _Block]):
                 return _Block(slab, slab.vacant.popitem()[0])
         # Each new slab doubles the room for this size.
         count = min(sum(slab.count for slab in slabs), MAX_SLAB_BYTES // size) or 1
-        slab = _Slab(self._device, min(size, self._max_bytes), count)
+        slab = _Slab(self._device, size, count)
         block = _Block(slab, slab.vacant.popitem()[0])
         self._slabs[size] = [weakref.ref(each) for each in (slab, *slabs)]
         return block
@@ -123,6 +108,5 @@ class VulkanAllocator(PooledAllocator[Place, _Block]):
         if origin is not self:
             super().copy_between(memory, origin, source, nbytes)
         elif nbytes:
-            self._queue.copy(
-                memory.slab, memory.start, source.slab, source.start, nbytes
-            )
+            target = memory.slab, memory.start
+            self._queue.copy(*target, source.slab, source.start, nbytes)

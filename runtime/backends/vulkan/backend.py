@@ -48,9 +48,8 @@ class VulkanBackend(SimtBackend[Place, Pipeline]):
 
         def run(*arguments: Any) -> None:
             addresses = [place.address for place in arguments[:count]]
-            partials = partial_bytes and self.allocator.allocate(
-                contiguous((partial_bytes,), int8, "vulkan")
-            )
+            layout = contiguous((partial_bytes,), int8, "vulkan")
+            partials = partial_bytes and self.allocator.allocate(layout)
             addresses.append(partials and partials.address)
             for phase in range(phases):
                 enqueue(kernel, grid, work, record, addresses, arguments[count:], phase)

@@ -37,25 +37,19 @@ def read_capabilities(vk: Any, handle: Any) -> Capabilities | None:
     kind, limits = properties.properties.deviceType, properties.properties.limits
     # Then a mode cannot be set for float32 alone.
     tied = vk.VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE
+    has_pairs = features_11.storageBuffer16BitAccess
+    sets_subnormals = floats.denormBehaviorIndependence != tied
+    sets_rounding = floats.roundingModeIndependence != tied
+    threads = limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0]
     return Capabilities(
         is_software=kind == vk.VK_PHYSICAL_DEVICE_TYPE_CPU,
         int64=bool(features.features.shaderInt64),
         float64=bool(features.features.shaderFloat64),
-        narrow_storage=bool(
-            features_11.storageBuffer16BitAccess and features_12.storageBuffer8BitAccess
-        ),
+        narrow_storage=bool(has_pairs and features_12.storageBuffer8BitAccess),
         keeps_special_values=bool(floats.shaderSignedZeroInfNanPreserveFloat32),
-        keeps_subnormals=bool(
-            floats.shaderDenormPreserveFloat32
-            and floats.denormBehaviorIndependence != tied
-        ),
-        rounds_to_even=bool(
-            floats.shaderRoundingModeRTEFloat32
-            and floats.roundingModeIndependence != tied
-        ),
-        max_threads=min(
-            limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0]
-        ),
+        keeps_subnormals=sets_subnormals and bool(floats.shaderDenormPreserveFloat32),
+        rounds_to_even=sets_rounding and bool(floats.shaderRoundingModeRTEFloat32),
+        max_threads=min(threads),
         max_groups=limits.maxComputeWorkGroupCount[0],
         max_allocation=sizes.maxMemoryAllocationSize,
         uniform_alignment=limits.minUniformBufferOffsetAlignment,

@@ -43,11 +43,8 @@ class Device:
         try:
             yield
         except vk.VkError as error:
-            shortages = (
-                vk.VkErrorOutOfDeviceMemory,
-                vk.VkErrorOutOfHostMemory,
-                vk.VkErrorTooManyObjects,
-            )
+            of_memory = vk.VkErrorOutOfDeviceMemory, vk.VkErrorOutOfHostMemory
+            shortages = *of_memory, vk.VkErrorTooManyObjects
             kind = MemoryError if isinstance(error, shortages) else DeviceError
             raise kind(
                 f"{self.adapter.name} could not {action}: {type(error).__name__}"
@@ -89,19 +86,19 @@ class Device:
 
     def _open(self) -> Any:
         vk, can = self.vk, self.adapter.capabilities
+        narrow = can.narrow_storage
         features_11 = vk.VkPhysicalDeviceVulkan11Features(
-            storageBuffer16BitAccess=can.narrow_storage
+            storageBuffer16BitAccess=narrow
         )
         features_12 = vk.VkPhysicalDeviceVulkan12Features(
-            pNext=features_11,
-            bufferDeviceAddress=True,
-            storageBuffer8BitAccess=can.narrow_storage,
+            pNext=features_11, bufferDeviceAddress=True, storageBuffer8BitAccess=narrow
         )
         features = vk.VkPhysicalDeviceFeatures(
             shaderInt64=can.int64, shaderFloat64=can.float64
         )
+        family = self.adapter.queue_family
         queue = vk.VkDeviceQueueCreateInfo(
-            queueFamilyIndex=self.adapter.queue_family, pQueuePriorities=[1.0]
+            queueFamilyIndex=family, pQueuePriorities=[1.0]
         )
         description = vk.VkDeviceCreateInfo(
             pNext=features_12, pQueueCreateInfos=[queue], pEnabledFeatures=features
@@ -116,19 +113,16 @@ class Buffer:
         self, device: Device, nbytes: int, usage: int, wishes: Sequence[int]
     ) -> None:
         vk = device.vk
-        usage |= (
-            vk.VK_BUFFER_USAGE_TRANSFER_SRC_BIT | vk.VK_BUFFER_USAGE_TRANSFER_DST_BIT
-        )
+        usage |= vk.VK_BUFFER_USAGE_TRANSFER_SRC_BIT
+        usage |= vk.VK_BUFFER_USAGE_TRANSFER_DST_BIT
         with device.checked(f"allocate {nbytes:,} bytes"):
             self.handle = device.create(self, "Buffer", size=nbytes, usage=usage)
             needs = vk.vkGetBufferMemoryRequirements(device.handle, self.handle)
-            flags = vk.VkMemoryAllocateFlagsInfo(
-                flags=vk.lib.VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT
-            )
+            by_address = vk.lib.VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT
+            flags = vk.VkMemoryAllocateFlagsInfo(flags=by_address)
+            kind = device.memory_type(needs.memoryTypeBits, wishes)
             request = vk.VkMemoryAllocateInfo(
-                pNext=flags,
-                allocationSize=needs.size,
-                memoryTypeIndex=device.memory_type(needs.memoryTypeBits, wishes),
+                pNext=flags, allocationSize=needs.size, memoryTypeIndex=kind
             )
             self.memory = vk.vkAllocateMemory(device.handle, request, None)
             device.destroy_after(self, vk.vkFreeMemory, self.memory)
@@ -139,17 +133,14 @@ class Pipeline:
     def __init__(self, device: Device, spirv: bytes) -> None:
         vk = device.vk
         with device.checked("compile a kernel"):
-            module = device.create(
-                self, "ShaderModule", codeSize=len(spirv), pCode=spirv
-            )
+            code = {"codeSize": len(spirv), "pCode": spirv}
+            module = device.create(self, "ShaderModule", **code)
             # The copy of `stage` points into it, so it needs a name until the call ends.
             stage = vk.VkPipelineShaderStageCreateInfo(
                 stage=vk.VK_SHADER_STAGE_COMPUTE_BIT, module=module, pName="main"
             )
-            description = vk.VkComputePipelineCreateInfo(
-                stage=stage, layout=device.pipeline_layout
-            )
-            self.handle = vk.vkCreateComputePipelines(
-                device.handle, None, 1, [description], None
-            )[0]
+            layout = device.pipeline_layout
+            description = vk.VkComputePipelineCreateInfo(stage=stage, layout=layout)
+            create = vk.vkCreateComputePipelines
+            self.handle = create(device.handle, None, 1, [description], None)[0]
             device.destroy_after(self, vk.vkDestroyPipeline, self.handle)

@@ -21,25 +21,15 @@ class GlslEmitter(SimtEmitter):
         self._can = can
         # A software driver divides and takes roots as its processor does: exactly.
         features = {"ieee": can.is_software, "float64": can.float64}
-        self.dialect = Dialect(
-            "glsl",
-            frozenset(name for name, has in features.items() if has),
-            frozenset(ELEMENT_TYPES) - ({float64} if can.int64 else {float64, int64}),
-            max_operands=MAX_OPERANDS,
-            max_words=PLANNED_WORDS,
-        )
-        group = min(
-            SOFTWARE_GROUP if can.is_software else GROUP,
-            1 << can.max_threads.bit_length() - 1,
-        )
+        present = frozenset(name for name, has in features.items() if has)
+        lacking = {float64} if can.int64 else {float64, int64}
+        dtypes = frozenset(ELEMENT_TYPES) - lacking
+        self.dialect = Dialect("glsl", present, dtypes, MAX_OPERANDS, PLANNED_WORDS)
+        most = 1 << can.max_threads.bit_length() - 1
+        group = min(SOFTWARE_GROUP if can.is_software else GROUP, most)
         # Subgroups vary in size, even within a device, so teams meet in shared memory.
-        self.machine = Machine(
-            group,
-            warp=0,
-            max_accumulators=group,
-            depth=QUADS_PER_CHUNK // group,
-            unrolls=False,
-        )
+        depth = QUADS_PER_CHUNK // group
+        self.machine = Machine(group, 0, group, depth, unrolls=False)
 
     def new_code(self) -> Glsl:
         return Glsl(self.dialect, self._can)

@@ -77,9 +77,8 @@ class Glsl(CLike):
     def constant(self, dtype: DType, bits: int) -> Value:
         if dtype is float32 and not bits & 0x7FFFFFFF:
             # Drivers take a product with a literal zero for zero, even if it is NaN.
-            return self.reinterpret(
-                self.binary("or", Value("zero", int32), bits), dtype
-            )
+            hidden = self.binary("or", Value("zero", int32), bits)
+            return self.reinterpret(hidden, dtype)
         return super().constant(dtype, bits)
 
     def cast(self, value: Value, dtype: DType) -> Value:
@@ -90,9 +89,8 @@ class Glsl(CLike):
 
     def join(self, words: Sequence[Value], dtype: DType) -> Value:
         if dtype is int64:
-            return self.value(
-                int64, f"packInt2x32(ivec2({words[0].name}, {words[1].name}))"
-            )
+            low, high = words
+            return self.value(int64, f"packInt2x32(ivec2({low.name}, {high.name}))")
         return super().join(words, dtype)
 
     def record_half(self, position: str, half: int) -> str:
@@ -100,9 +98,8 @@ class Glsl(CLike):
             pair, odd = divmod(int(position), 2)
             return f"record[{pair}].{'xyzw'[2 * odd + half]}"
         pair_of = f"record[{position} >> 1]"
-        return (
-            f"({position} & 1) == 0 ? {pair_of}.{'xy'[half]} : {pair_of}.{'zw'[half]}"
-        )
+        even, odd_one = f"{pair_of}.{'xy'[half]}", f"{pair_of}.{'zw'[half]}"
+        return f"({position} & 1) == 0 ? {even} : {odd_one}"
 
     def access_type(self, nbytes: int) -> str:
         return _ACCESS_TYPES[nbytes]
@@ -126,9 +123,8 @@ class Glsl(CLike):
         self.line(f"atomicOr({word}, (uint({words[0].name}) & {mask}) << {shift});")
 
     def group(self) -> Value:
-        return self.value(
-            int32, "int(gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x)"
-        )
+        number = "gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x"
+        return self.value(int32, f"int({number})")
 
     def thread(self) -> Value:
         return self.value(int32, "int(gl_LocalInvocationID.x)")
@@ -141,11 +137,8 @@ class Glsl(CLike):
 
     def _extensions(self) -> Iterator[str]:
         yield from ("buffer_reference", "spirv_intrinsics")
-        yield (
-            "shader_explicit_arithmetic_types_int64"
-            if self._can.int64
-            else "buffer_reference_uvec2"
-        )
+        wide = "shader_explicit_arithmetic_types_int64"
+        yield (wide if self._can.int64 else "buffer_reference_uvec2")
         for size in sorted(self._access_sizes & {1, 2}):
             yield f"shader_{8 * size}bit_storage"
 

@@ -3,10 +3,10 @@
 import atexit
 import importlib
 import os
-import threading
 from contextlib import ExitStack
 from typing import Any, NamedTuple
 
+from ...core.locks import fork_safe_lock
 from ..interface import DeviceError
 from .capabilities import Capabilities, read_capabilities
 
@@ -38,9 +38,8 @@ class Instance:
             pEngineName="lanefuse", apiVersion=API_VERSION
         )
         try:
-            self._handle = vk.vkCreateInstance(
-                vk.VkInstanceCreateInfo(pApplicationInfo=application), None
-            )
+            description = vk.VkInstanceCreateInfo(pApplicationInfo=application)
+            self._handle = vk.vkCreateInstance(description, None)
             self.closing.callback(vk.vkDestroyInstance, self._handle, None)
             self.adapters = self._find_adapters()
         except vk.VkError as error:
@@ -62,36 +61,27 @@ class Instance:
 
     def _find_adapters(self) -> list[Adapter]:
         vk = self.vk
-        best_first = [
-            vk.VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU,
-            vk.VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
-            vk.VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU,
-            vk.VK_PHYSICAL_DEVICE_TYPE_OTHER,
-            vk.VK_PHYSICAL_DEVICE_TYPE_CPU,
-        ]
-        found = [
-            (each, vk.vkGetPhysicalDeviceProperties(each))
-            for each in vk.vkEnumeratePhysicalDevices(self._handle)
-        ]
+        kinds = "DISCRETE_GPU", "INTEGRATED_GPU", "VIRTUAL_GPU", "OTHER", "CPU"
+        best_first = [getattr(vk, f"VK_PHYSICAL_DEVICE_TYPE_{each}") for each in kinds]
+        handles = vk.vkEnumeratePhysicalDevices(self._handle)
+        found = [(each, vk.vkGetPhysicalDeviceProperties(each)) for each in handles]
         found.sort(key=lambda pair: best_first.index(pair[1].deviceType))
         adapters = []
         for handle, properties in found:
             families = vk.vkGetPhysicalDeviceQueueFamilyProperties(handle)
+            bit = vk.VK_QUEUE_COMPUTE_BIT
             computing = [
-                number
-                for number, family in enumerate(families)
-                if family.queueFlags & vk.VK_QUEUE_COMPUTE_BIT
+                at for at, each in enumerate(families) if each.queueFlags & bit
             ]
             is_usable = computing and properties.apiVersion >= API_VERSION
             if is_usable and (capabilities := read_capabilities(vk, handle)):
-                adapters.append(
-                    Adapter(handle, properties.deviceName, capabilities, computing[0])
-                )
+                name = properties.deviceName
+                adapters.append(Adapter(handle, name, capabilities, computing[0]))
         return adapters
 
 
 _instance: Instance | None = None
-_creating = threading.RLock()
+_creating = fork_safe_lock()
 
 
 def instance() -> Instance:
@@ -105,16 +95,11 @@ def instance() -> Instance:
 
 
 def _after_fork() -> None:
-    _creating.release()
     if _instance:
         _instance.fault = _FORKED
 
 
-os.register_at_fork(
-    before=_creating.acquire,
-    after_in_parent=_creating.release,
-    after_in_child=_after_fork,
-)
+os.register_at_fork(after_in_child=_after_fork)
 
 
 def _import_vulkan() -> Any:

@@ -29,26 +29,20 @@ class _Batch:
         # What was dropped before it was submitted, and so can go once it has run.
         self.dropped: list[weakref.ref[Any]] = []
 
-        visible = (
-            vk.VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT
-            | vk.VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
-        )
+        visible = vk.VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT
+        visible |= vk.VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
         size = (
             STAGING_BYTES + RECORD_BYTES
         )  # a binding has the size of the longest record
+        wishes = [visible | vk.VK_MEMORY_PROPERTY_HOST_CACHED_BIT, visible]
         self.staging = Buffer(
-            device,
-            size,
-            vk.VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
-            [visible | vk.VK_MEMORY_PROPERTY_HOST_CACHED_BIT, visible],
+            device, size, vk.VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, wishes
         )
-        self.bytes = np.frombuffer(
-            vk.vkMapMemory(device.handle, self.staging.memory, 0, size, 0), np.uint8
-        )
+        mapped = vk.vkMapMemory(device.handle, self.staging.memory, 0, size, 0)
+        self.bytes = np.frombuffer(mapped, np.uint8)
         self.fence = device.create(self, "Fence")
-        self.pool = device.create(
-            self, "CommandPool", queueFamilyIndex=device.adapter.queue_family
-        )
+        family = device.adapter.queue_family
+        self.pool = device.create(self, "CommandPool", queueFamilyIndex=family)
         request = vk.VkCommandBufferAllocateInfo(
             commandPool=self.pool, commandBufferCount=1
         )
@@ -58,19 +52,15 @@ class _Batch:
     def _bind_records(self) -> Any:
         device, vk = self._device, self._device.vk
         kind = vk.VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC
-        pool = device.create(
-            self,
-            "DescriptorPool",
-            maxSets=1,
-            pPoolSizes=[vk.VkDescriptorPoolSize(type=kind, descriptorCount=1)],
-        )
+        sizes = [vk.VkDescriptorPoolSize(type=kind, descriptorCount=1)]
+        pool = device.create(self, "DescriptorPool", maxSets=1, pPoolSizes=sizes)
+        layouts = [device.set_layout]
         request = vk.VkDescriptorSetAllocateInfo(
-            descriptorPool=pool, pSetLayouts=[device.set_layout]
+            descriptorPool=pool, pSetLayouts=layouts
         )
         descriptors = vk.vkAllocateDescriptorSets(device.handle, request)
-        window = vk.VkDescriptorBufferInfo(
-            buffer=self.staging.handle, range=RECORD_BYTES
-        )
+        staging = self.staging.handle
+        window = vk.VkDescriptorBufferInfo(buffer=staging, range=RECORD_BYTES)
         write = vk.VkWriteDescriptorSet(
             dstSet=descriptors[0],
             descriptorCount=1,
@@ -88,14 +78,12 @@ class Queue:
         vk = self._vk = device.vk
         self._device, self._lib, self._lock = device, vk.lib, threading.RLock()
         self._alignment = device.adapter.capabilities.uniform_alignment
-        self._handle = vk.vkGetDeviceQueue(
-            device.handle, device.adapter.queue_family, 0
-        )
+        family = device.adapter.queue_family
+        self._handle = vk.vkGetDeviceQueue(device.handle, family, 0)
         with device.checked("open"):
             self._batch, self._other = _Batch(device), _Batch(device)
-        self._stages = (
-            vk.VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | vk.VK_PIPELINE_STAGE_TRANSFER_BIT
-        )
+        self._stages = vk.VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT
+        self._stages |= vk.VK_PIPELINE_STAGE_TRANSFER_BIT
         self._barrier = vk.VkMemoryBarrier(
             srcAccessMask=vk.VK_ACCESS_MEMORY_WRITE_BIT,
             dstAccessMask=vk.VK_ACCESS_MEMORY_READ_BIT | vk.VK_ACCESS_MEMORY_WRITE_BIT,
@@ -121,15 +109,10 @@ class Queue:
             record.write(batch.bytes, at, addresses, scalars, phase)
             self._record_offset[0] = at
             lib.vkCmdBindPipeline(batch.commands, compute, pipeline.handle)
+            layout, offsets = self._device.pipeline_layout, (1, self._record_offset)
+            sets = 0, 1, batch.descriptors
             lib.vkCmdBindDescriptorSets(
-                batch.commands,
-                compute,
-                self._device.pipeline_layout,
-                0,
-                1,
-                batch.descriptors,
-                1,
-                self._record_offset,
+                batch.commands, compute, layout, *sets, *offsets
             )
             lib.vkCmdDispatch(batch.commands, *grid, 1)
             self._submit_if_full()
@@ -148,15 +131,13 @@ class Queue:
         head = min(-at % 4, nbytes)
         middle = nbytes - head & ~3
         self.upload(target, at, np.zeros(head, np.uint8))
-        self.upload(
-            target, at + head + middle, np.zeros(nbytes - head - middle, np.uint8)
-        )
+        tail = np.zeros(nbytes - head - middle, np.uint8)
+        self.upload(target, at + head + middle, tail)
         if middle:
             with self._lock:
                 batch, _ = self._next_command(0, middle)
-                self._lib.vkCmdFillBuffer(
-                    batch.commands, target.handle, at + head, middle, 0
-                )
+                fill = self._lib.vkCmdFillBuffer
+                fill(batch.commands, target.handle, at + head, middle, 0)
                 self._submit_if_full()
 
     def upload(self, target: Buffer, at: int, data: HostArray) -> None:
@@ -207,23 +188,14 @@ class Queue:
         self, target: Buffer, at: int, source: Buffer, start: int, nbytes: int
     ) -> None:
         region = self._vk.ffi.new("VkBufferCopy*", (start, at, nbytes))
-        self._lib.vkCmdCopyBuffer(
-            self._batch.commands, source.handle, target.handle, 1, region
-        )
+        commands = self._batch.commands
+        self._lib.vkCmdCopyBuffer(commands, source.handle, target.handle, 1, region)
 
     def _wait_for_writes(self, batch: _Batch, stages: int) -> None:
         none = self._vk.ffi.NULL
+        barriers = 1, self._barrier_address, 0, none, 0, none
         self._lib.vkCmdPipelineBarrier(
-            batch.commands,
-            self._stages,
-            stages,
-            0,
-            1,
-            self._barrier_address,
-            0,
-            none,
-            0,
-            none,
+            batch.commands, self._stages, stages, 0, *barriers
         )
 
     def _begin(self, batch: _Batch) -> None:
@@ -231,9 +203,8 @@ class Queue:
         self._finish(batch)
         with self._device.checked("record commands"):
             vk.vkResetCommandPool(self._device.handle, batch.pool, 0)
-            once = vk.VkCommandBufferBeginInfo(
-                flags=vk.VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT
-            )
+            flags = vk.VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT
+            once = vk.VkCommandBufferBeginInfo(flags=flags)
             vk.vkBeginCommandBuffer(batch.commands, once)
 
     def _submit_if_full(self) -> None:
@@ -249,12 +220,8 @@ class Queue:
         batch.staged = batch.count = batch.work = 0
         with self._device.checked("run its commands"):
             vk.vkEndCommandBuffer(batch.commands)
-            vk.vkQueueSubmit(
-                self._handle,
-                1,
-                vk.VkSubmitInfo(pCommandBuffers=[batch.commands]),
-                batch.fence,
-            )
+            submission = vk.VkSubmitInfo(pCommandBuffers=[batch.commands])
+            vk.vkQueueSubmit(self._handle, 1, submission, batch.fence)
         batch.is_running = True
         self._batch, self._other = self._other, batch
 

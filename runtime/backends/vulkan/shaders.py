@@ -32,33 +32,25 @@ PROGRAMS = {
 FILE_NAME = "kernel.comp"
 
 _VULKAN, _COMPUTE = 0, 2
+_HANDLE, _TEXT = c_void_p, c_char_p
+_SOURCE = _TEXT, c_size_t, c_int, _TEXT, _TEXT  # with its size, kind, name and entry
 _SIGNATURES = {
-    "compiler_initialize": (c_void_p,),
-    "compile_options_initialize": (c_void_p,),
-    "compile_options_set_target_env": (None, c_void_p, c_int, c_int),
-    "compile_into_spv": (
-        c_void_p,
-        c_void_p,
-        c_char_p,
-        c_size_t,
-        c_int,
-        c_char_p,
-        c_char_p,
-        c_void_p,
-    ),
-    "result_get_compilation_status": (c_int, c_void_p),
-    "result_get_error_message": (c_char_p, c_void_p),
-    "result_get_bytes": (c_void_p, c_void_p),
-    "result_get_length": (c_size_t, c_void_p),
-    "result_release": (None, c_void_p),
+    "compiler_initialize": (_HANDLE,),
+    "compile_options_initialize": (_HANDLE,),
+    "compile_options_set_target_env": (None, _HANDLE, c_int, c_int),
+    "compile_into_spv": (_HANDLE, _HANDLE, *_SOURCE, _HANDLE),
+    "result_get_compilation_status": (c_int, _HANDLE),
+    "result_get_error_message": (_TEXT, _HANDLE),
+    "result_get_bytes": (c_void_p, _HANDLE),
+    "result_get_length": (c_size_t, _HANDLE),
+    "result_release": (None, _HANDLE),
 }
 
 
 class ShaderError(RuntimeError):
     def __init__(self, complaint: str) -> None:
-        super().__init__(
-            f"the GLSL compiler refused a kernel; check its ops' glsl snippets:\n{complaint}"
-        )
+        advice = "the GLSL compiler refused a kernel; check its ops' glsl snippets"
+        super().__init__(f"{advice}:\n{complaint}")
 
 
 @functools.cache
@@ -68,14 +60,12 @@ def find_compiler() -> Compiler:
     for path in filter(None, [os.environ.get("LANEFUSE_SHADERC"), *places]):
         with suppress(OSError, AttributeError):
             library = ctypes.CDLL(path)
-            return _through_cache(
-                Shaderc(library), _file_of(library.shaderc_compile_into_spv)
-            )
+            file = _file_of(library.shaderc_compile_into_spv)
+            return _through_cache(Shaderc(library), file)
     for name, flags in PROGRAMS.items():
         if program := shutil.which(name):
-            return _through_cache(
-                functools.partial(run_program, (program, *flags)), program
-            )
+            run = functools.partial(run_program, (program, *flags))
+            return _through_cache(run, program)
     raise DeviceError(
         "Vulkan needs a GLSL compiler: install libshaderc, glslc or glslangValidator "
         "(shaderc on conda-forge; glslc on Debian and Ubuntu)"
@@ -85,9 +75,8 @@ def find_compiler() -> Compiler:
 def _through_cache(compile: Compiler, path: str) -> Compiler:
     """Asking a compiler its version would take as long as a compile, so its file tells."""
     status = os.stat(path)
-    identity = repr(
-        (os.path.realpath(path), status.st_size, status.st_mtime_ns, API_VERSION)
-    )
+    file = os.path.realpath(path), status.st_size, status.st_mtime_ns
+    identity = repr((*file, API_VERSION))
     return lambda source: disk_cache.compiled(identity, source, compile)
 
 
@@ -105,21 +94,13 @@ class Shaderc:
         self._library = library
         self._compiler = library.shaderc_compiler_initialize()
         self._options = library.shaderc_compile_options_initialize()
-        library.shaderc_compile_options_set_target_env(
-            self._options, _VULKAN, API_VERSION
-        )
+        set_target = library.shaderc_compile_options_set_target_env
+        set_target(self._options, _VULKAN, API_VERSION)
 
     def __call__(self, source: str) -> bytes:
         library, text = self._library, source.encode()
-        result = library.shaderc_compile_into_spv(
-            self._compiler,
-            text,
-            len(text),
-            _COMPUTE,
-            FILE_NAME.encode(),
-            b"main",
-            self._options,
-        )
+        given = text, len(text), _COMPUTE, FILE_NAME.encode(), b"main"
+        result = library.shaderc_compile_into_spv(self._compiler, *given, self._options)
         try:
             if library.shaderc_result_get_compilation_status(result):
                 raise ShaderError(
@@ -127,10 +108,8 @@ class Shaderc:
                         errors="replace"
                     )
                 )
-            return ctypes.string_at(
-                library.shaderc_result_get_bytes(result),
-                library.shaderc_result_get_length(result),
-            )
+            length = library.shaderc_result_get_length(result)
+            return ctypes.string_at(library.shaderc_result_get_bytes(result), length)
         finally:
             library.shaderc_result_release(result)
 
@@ -138,12 +117,8 @@ class Shaderc:
 def run_program(command: tuple[str, ...], source: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, FILE_NAME).write_text(source, encoding="utf-8")
-        done = subprocess.run(
-            [*command, FILE_NAME, "-o", "kernel.spv"],
-            cwd=folder,
-            capture_output=True,
-            text=True,
-        )
+        line = [*command, FILE_NAME, "-o", "kernel.spv"]
+        done = subprocess.run(line, cwd=folder, capture_output=True, text=True)
         if done.returncode:
             raise ShaderError(done.stdout + done.stderr)
         return Path(folder, "kernel.spv").read_bytes()

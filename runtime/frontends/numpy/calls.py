@@ -104,14 +104,12 @@ def _ufunc(
     function: Any, *operands: Any, out: Any = None, dtype: Any = None, **others: Any
 ) -> Any:
     _refuse(others)
-    given = (
-        (
-            creation.asarray(each, dtype)
-            if isinstance(each, list | tuple) or dtype and interop.is_array(each)
-            else each
-        )
-        for each in operands
-    )
+
+    def converted(each: Any) -> Any:
+        needs = isinstance(each, list | tuple) or dtype and interop.is_array(each)
+        return creation.asarray(each, dtype) if needs else each
+
+    given = map(converted, operands)
     return _into(out and out[0], function(*given))
 
 
@@ -126,15 +124,11 @@ def _reduction(
     op = OPS[name]
     if "ddof" in others:
         others["correction"] = others.pop("ddof")
-    scalars = {
-        each.name: others.pop(each.name)
-        for each in op.parameters[1:]
-        if each.name in others
-    }
+    names = others.keys() & {each.name for each in op.parameters[1:]}
+    scalars = {each: others.pop(each) for each in names}
     _refuse(others)
-    result = getattr(functions, name)(
-        creation.asarray(a, dtype), axis, keepdims=keepdims, **scalars
-    )
+    given = creation.asarray(a, dtype)
+    result = getattr(functions, name)(given, axis, keepdims=keepdims, **scalars)
     return creation.asarray(result, dtype)
 
 
@@ -151,10 +145,10 @@ def _view(function: Any, tensor: Tensor, *args: Any, **kwargs: Any) -> Any:
         return relaid(tensor, laid, array.ctypes.data - stand_in.ctypes.data)
 
     if (
-        not tensor.ndim
-        and function in (np.flip, np.unstack)
+        function is np.flip
+        and not tensor.ndim
         or function is np.unstack
-        and tensor.ndim == 1
+        and tensor.ndim < 2
     ):
         raise _Unsupported("0-d results")  # which NumPy would read
     # Its elements have no bytes, so nothing can read through its strides.
@@ -167,9 +161,8 @@ def _like(
 ) -> Any:
     fill = others.pop("fill_value", fill)
     _refuse(others)
-    return creation.full(
-        a.shape if shape is None else shape, fill, dtype or a.dtype, a.device
-    )
+    shape = a.shape if shape is None else shape
+    return creation.full(shape, fill, dtype or a.dtype, a.device)
 
 
 def _clip(
@@ -181,9 +174,8 @@ def _clip(
     **others: Any,
 ) -> Any:
     _refuse(others)
-    return functions.clamp(
-        a, min if a_min is None else a_min, max if a_max is None else a_max
-    )
+    low = min if a_min is None else a_min
+    return functions.clamp(a, low, max if a_max is None else a_max)
 
 
 def _round(a: Any, decimals: int = 0) -> Any:
@@ -218,9 +210,8 @@ def _of_another_library(function: Any) -> Callable[..., Any] | None:
 @functools.cache
 def _translations() -> dict[Any, Callable[..., Any]]:
     table: dict[Any, Callable[..., Any]] = {}
-    for theirs, ours in (
-        {name: name for name in functions.__all__} | _SYNONYMS
-    ).items():
+    names = {name: name for name in functions.__all__} | _SYNONYMS
+    for theirs, ours in (names).items():
         function = getattr(np, theirs, None)
         if isinstance(function, np.ufunc):
             table[function] = functools.partial(_ufunc, getattr(functions, ours))
@@ -230,12 +221,9 @@ def _translations() -> dict[Any, Callable[..., Any]]:
         table[getattr(np, name)] = functools.partial(_view, getattr(np, name))
     for function, fill in ((np.zeros_like, 0), (np.ones_like, 1), (np.full_like, 0)):
         table[function] = _by_name(function, functools.partial(_like, fill))
-    for function, translation in (
-        (np.clip, _clip),
-        (np.round, _round),
-        (np.around, _round),
-        (np.take, take),
-    ):
+    by_name: dict[Any, Callable[..., Any]]
+    by_name = {np.clip: _clip, np.round: _round, np.around: _round, np.take: take}
+    for function, translation in by_name.items():
         table[function] = _by_name(function, translation)
     return table | {
         np.where: _where,

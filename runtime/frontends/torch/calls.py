@@ -13,7 +13,7 @@ from .translations import COMPUTING, VIEWING
 def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     """An operator that raises TypeError here goes on to the tensor's reflected one."""
     name = getattr(function, "__name__", str(function))
-    args, kwargs = nesting.map_leaves((args, kwargs), _as_tensor_if_array)
+    args, kwargs = nesting.map_leaves((args, kwargs), interop.as_tensor_if_array)
     plain = name.removeprefix("__i").removesuffix("_" if name[-2:] != "__" else "__")
     translation = (COMPUTING | VIEWING).get(plain)
     with blaming(f"torch's {name}"):
@@ -28,7 +28,3 @@ def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
                 "function; call it outside, or write it with lanefuse's ops"
             )
         return result if plain == name else functions.store(args[0], result)
-
-
-def _as_tensor_if_array(leaf: object) -> object:
-    return interop.as_tensor(leaf) if interop.is_array(leaf) else leaf

@@ -23,14 +23,8 @@ from .translations import Translation, translate
 # One op alone is no faster here than in torch.
 MIN_OPS = 2
 
-_UNTRANSLATED = (
-    AttributeError,
-    LookupError,
-    TypeError,
-    ValueError,
-    OverflowError,
-    RuntimeError,
-)
+_BAD_ARGUMENTS = TypeError, ValueError, OverflowError
+_UNTRANSLATED = *_BAD_ARGUMENTS, AttributeError, LookupError, RuntimeError
 
 _Nodes = dict[Node, Translation]
 
@@ -54,26 +48,20 @@ def _checked_translation(node: Node) -> Translation | None:
     try:
         result = _example(node)
         translation = translate(node, result)
-        if (
-            translation is None
-            or getattr(result, "requires_grad", False)
-            and translation.computes
-        ):
+        needs_gradient = getattr(result, "requires_grad", False)
+        if translation is None or needs_gradient and translation.computes:
             return None
         recorder = Recorder()
 
         def stand_in(source: Node) -> Any:
-            return map_aggregate(
-                _described(_example(source)),
-                lambda each: (
-                    recorder.parameter(each.layout) if isinstance(each, _Kind) else each
-                ),
-            )
+            def parameter(each: Any) -> Any:
+                return recorder.parameter(each.layout) if type(each) is _Kind else each
+
+            return map_aggregate(_described(_example(source)), parameter)
 
         with recorder.active():
-            ours = translation.function(
-                *map_arg(node.args, stand_in), **map_arg(node.kwargs, stand_in)
-            )
+            args, kwargs = map_arg((node.args, node.kwargs), stand_in)
+            ours = translation.function(*args, **kwargs)
         return translation if _outline(ours) == _outline(_described(result)) else None
     except _UNTRANSLATED:
         return None
@@ -108,10 +96,8 @@ def _outline(value: Any) -> Any:
 def _replace(module: GraphModule, run: _Nodes) -> None:
     graph, stays = module.graph, set()
     for node in reversed(run):
-        if any(
-            user not in run or user in stays and not run[user].computes
-            for user in node.users
-        ):
+        users = node.users
+        if any(it not in run or it in stays and not run[it].computes for it in users):
             stays.add(node)
     outputs = [node for node in run if node in stays and run[node].computes]
     needed = set(outputs)
@@ -119,14 +105,8 @@ def _replace(module: GraphModule, run: _Nodes) -> None:
         if node in needed:
             needed.update(node.all_input_nodes)
     inside = {node: each for node, each in run.items() if node in needed}
-    inputs = list(
-        {
-            source: None
-            for node in inside
-            for source in node.all_input_nodes
-            if source not in run
-        }
-    )
+    sources = (source for node in inside for source in node.all_input_nodes)
+    inputs = [each for each in dict.fromkeys(sources) if each not in run]
     if not outputs:
         return
 
@@ -143,19 +123,15 @@ def _replace(module: GraphModule, run: _Nodes) -> None:
 
 def _fuse(run: _Nodes, inputs: list[Node], outputs: list[Node]) -> Callable[..., Any]:
     # Erasing a node clears its arguments.
-    steps = [
-        (node, each.function, node.args, node.kwargs) for node, each in run.items()
-    ]
+    steps = [(node, it.function, node.args, node.kwargs) for node, it in run.items()]
     orders = [_described(_example(node)).layout.strides for node in outputs]
 
     @Fused
     def fused(*arguments: Any) -> tuple[Tensor, ...]:
         values = dict(zip(inputs, arguments, strict=True))
         for node, function, args, kwargs in steps:
-            values[node] = function(
-                *map_arg(args, values.__getitem__),
-                **map_arg(kwargs, values.__getitem__),
-            )
+            args, kwargs = map_arg((args, kwargs), values.__getitem__)
+            values[node] = function(*args, **kwargs)
         return tuple(map(_in_memory_order, map(values.__getitem__, outputs), orders))
 
     def lanefuse_kernel(*arguments: Any) -> Any:
@@ -173,9 +149,8 @@ def _in_memory_order(result: Tensor, strides: tuple[int, ...]) -> Tensor:
     moved = [axis for axis in order if result.shape[axis] != 1]
     if moved == sorted(moved):
         return result
-    laid_out = creation.empty(
-        [result.shape[axis] for axis in order], result.dtype, result.device
-    )
+    shape = [result.shape[axis] for axis in order]
+    laid_out = creation.empty(shape, result.dtype, result.device)
     laid_out = laid_out.transpose([*map(order.index, axes)])
     laid_out[...] = result
     return laid_out

@@ -18,7 +18,7 @@ from lanefuse.generated.ops import OPS
 from ...arrays.tensor import Tensor, view_of
 from ...backends.devices import CPU
 from ...core import host, promotion
-from ...tracing.checking import rank_of
+from ...tracing.checking import outline_of, rank_of
 from .. import creation, movement
 
 
@@ -38,16 +38,15 @@ def _promoting(name: str) -> Callable[..., Any]:
 
     def translation(*operands: Any, **named: Any) -> Any:
         given = [each for each in (*operands, *named.values()) if each is not None]
-        dtype = promotion.accepted(op, promotion.promote(map(rank_of, given)))
+        dtype = promotion.accepted(
+            op, promotion.promote(rank_of(outline_of(it)) for it in given)
+        )
         tensor = next(each for each in given if isinstance(each, Tensor))
         if dtype.kind == "float" and dtype.lane is dtype:
             return function(*operands, **named)
         # But a lone factor or divisor stays wide, and on a GPU so does a term.
-        is_wide = (
-            name in ("multiply", "divide")
-            or tensor.device != CPU
-            and name in ("add", "subtract")
-        )
+        is_gpu_term = tensor.device != CPU and name in ("add", "subtract")
+        is_wide = name in ("multiply", "divide") or is_gpu_term
 
         def common(value: Any, at: int = 0) -> Any:
             if isinstance(value, Tensor):
@@ -171,15 +170,11 @@ def translate(node: torch.fx.Node, result: Any) -> Translation | None:
     if not isinstance(result, torch.Tensor):
         is_arithmetic = target in _ON_SIZES
         return Translation(target, computes=False) if is_arithmetic else None
-    if (
-        name in _CASTS
-        and node.kwargs.keys() <= {"dtype", "device"}
-        and len(node.args) <= 2
-    ):
+    is_plain = node.kwargs.keys() <= {"dtype", "device"} and len(node.args) <= 2
+    if name in _CASTS and is_plain:
         dtype, source = result.dtype, node.all_input_nodes[0].meta["example_value"]
-        return Translation(
-            lambda x, *_, **__: _converted(x, dtype), computes=source.dtype != dtype
-        )
+        changes = source.dtype != dtype
+        return Translation(lambda x, *_, **__: _converted(x, dtype), computes=changes)
     if name == "where" and node.op == "call_method":  # whose condition comes second
         return None
     return Translation(COMPUTING[name], computes=True) if name in COMPUTING else None

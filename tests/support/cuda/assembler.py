@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from lanefuse.runtime.backends.cuda.toolkit import find_ptxas
+from lanefuse.cli.toolkit import find_ptxas
 from lanefuse.runtime.backends.simt.code import ENTRY
 
 

@@ -48,9 +48,8 @@ class _MethodDef(ctypes.Structure):
 
 
 def launcher_source(target: Target) -> str:
-    text = "".join(
-        Path(__file__).with_name(f"{name}.ll").read_text() for name in _SOURCES
-    )
+    files = (Path(__file__).with_name(f"{name}.ll") for name in _SOURCES)
+    text = "".join(each.read_text() for each in files)
     is_x86 = "x86" in target.features
     return Template(text).substitute(
         **{f"{name}_offset": at for name, at in structs.OFFSETS.items()},
@@ -136,22 +135,15 @@ class Launcher:
 
 
 def _imports() -> dict[str, int]:
-    prototype = ctypes.PYFUNCTYPE(
-        ctypes.POINTER(ctypes.c_size_t), ctypes.py_object, ctypes.c_char_p
-    )
+    words = ctypes.POINTER(ctypes.c_size_t)
+    prototype = ctypes.PYFUNCTYPE(words, ctypes.py_object, ctypes.c_char_p)
     capsule = np._core._multiarray_umath._ARRAY_API  # type: ignore[attr-defined]
     table = prototype(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, None)
-    objects = {
-        "ndarray_type": np.ndarray,
-        "float_type": float,
-        "none": None,
-        "python_true": True,
-    }
-    return {
-        **{name: table[place] for name, place in _NUMPY_FUNCTIONS.items()},
-        **{name: id(each) for name, each in objects.items()},
-        "counters": ctypes.addressof(counters),
-    }
+    objects = {"ndarray_type": np.ndarray, "float_type": float}
+    constants = {"none": None, "python_true": True}
+    functions = {name: table[place] for name, place in _NUMPY_FUNCTIONS.items()}
+    addresses = {name: id(each) for name, each in (objects | constants).items()}
+    return functions | addresses | {"counters": ctypes.addressof(counters)}
 
 
 def _as_word(argument: Any) -> int:

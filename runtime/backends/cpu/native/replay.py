@@ -6,7 +6,7 @@ the constants, then the outputs, of which the last may be views.
 """
 
 import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from ....core.layout import Layout
@@ -25,9 +25,7 @@ def recipe(call: Repetition, reserve: Callable[[Layout], Any]) -> Recipe | None:
     if not all(records) or objects > MAX_OBJECTS:
         return None
     is_single = isinstance(call.results, int)
-    results: Sequence[int] = (
-        [call.results] if isinstance(call.results, int) else call.results
-    )
+    results = [call.results] if isinstance(call.results, int) else call.results
     numbers = [len(call.hazards), -1 if is_single else len(results)]
     numbers += (each for hazard in call.hazards for each in hazard)
     for _, words in call.launches:
@@ -39,15 +37,11 @@ def recipe(call: Repetition, reserve: Callable[[Layout], Any]) -> Recipe | None:
         of_tensor = layout if call.gives_tensors else None
         return source, layout.dtype.numpy, axes, nbytes, of_tensor, 0
 
-    outputs = [
-        output(
-            reserve(each) if each.nbytes >= _POOLED_BYTES else None, each, each.nbytes
-        )
-        for each in call.outputs
+    sources = [
+        reserve(it) if it.nbytes >= _POOLED_BYTES else None for it in call.outputs
     ]
-    outputs += (
-        output(_packed([of, offset]), layout, None) for of, offset, layout in call.views
-    )
+    outputs = [*map(output, sources, call.outputs, (it.nbytes for it in call.outputs))]
+    outputs += (output(_packed([of, at]), it, None) for of, at, it in call.views)
     return records, _packed([*numbers, *results]), call.constants, tuple(outputs)
 
 

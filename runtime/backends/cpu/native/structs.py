@@ -53,6 +53,4 @@ def tensor_offsets() -> dict[str, int]:
     for name, marker in markers.items():
         setattr(probe, name, marker)
     words = [*(ctypes.c_size_t * (Strided.__basicsize__ // 8)).from_address(id(probe))]
-    return {
-        f"tensor{name}": 8 * words.index(id(each)) for name, each in markers.items()
-    }
+    return {f"tensor{name}": 8 * words.index(id(it)) for name, it in markers.items()}
