@@ -21,7 +21,7 @@ from .timing import Case, parse_shape, seconds_per_call
 SHAPES = ((256, 1024), (4096, 4096), (4096, 12288), (1_000_000, 128))
 
 BANDWIDTH_SHAPE = (4096, 12288)
-MIN_SHARE_OF_COPY = 0.9
+MIN_SHARE_OF_COPY = 0.95
 MAX_HOST_SECONDS = 10e-6
 
 CHECKED_ROWS = 64
@@ -93,8 +93,10 @@ class Bench:
 
     def measure(self, case: Case) -> Timing:
         theirs = self.arguments(case)
+        # Copies: torch's memory would make each launch wait on torch's stream too.
         ours = [
-            each if isinstance(each, float) else lf.asarray(each) for each in theirs
+            each if isinstance(each, float) else lf.asarray(each).clone()
+            for each in theirs
         ]
         fused, eager, compiled = (
             self.checked(engine, case, theirs)

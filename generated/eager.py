@@ -517,6 +517,10 @@ def rms_norm_eager(x: Any, gamma: Any, eps: Any) -> Any:
     return x / np.sqrt(np.mean(x * x, -1, np.float64, keepdims=True) + eps) * gamma
 
 
+def rough_reciprocal_eager(x: Any) -> Any:
+    return 1 / x
+
+
 def round_eager(x: Any) -> Any:
     return np.rint(x) if x.dtype.kind == "f" else x
 
@@ -663,6 +667,10 @@ def sum_eager(x: Any) -> Any:
 
 def sum_error_eager(a: Any, b: Any) -> Any:
     return np.asarray(a, np.longdouble) + b - (a + b)
+
+
+def tame_quotient_eager(a: Any, b: Any) -> Any:
+    return a / b
 
 
 def tan_eager(x: Any) -> Any:

@@ -3105,6 +3105,25 @@ RMS_NORM_OP = Op(
 )
 
 
+# specs/activation/parts/rough_reciprocal.yaml
+def _rough_reciprocal_0(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(DIVIDE_OP, 1, x)
+
+
+ROUGH_RECIPROCAL_OP = Op(
+    name="rough_reciprocal",
+    kind=TraceOpKind.RoughReciprocal,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x", domain=Domain(1.0, 2.0, whole=False)),),
+    accepts=("float",),
+    eager=_eager.rough_reciprocal_eager,
+    formulas={"float32": _rough_reciprocal_0, "float64": _rough_reciprocal_0},
+    accuracy=Accuracy(2.5, 0, 0),
+    float64_accuracy=Accuracy(2.5, 0.0, 0.0),
+)
+
+
 # specs/rounding/round.yaml
 def _round_0(_lane: LaneBuilder, x: Any) -> Any:
     whole = _lane.call(BY_PRECISION_OP, 8388608, 4503599627370496)
@@ -3185,20 +3204,22 @@ ROW_CENTERED_OP = Op(
 # specs/row/parts/row_headroom.yaml
 def _row_headroom_0(_lane: LaneBuilder, x: Any) -> Any:
     _0 = _lane.call(MULTIPLY_OP, x, 9.094947017729282e-13)
-    size = _lane.call(ROW_SUM_OP, _lane.call(ABS_OP, _0))
-    _2 = _lane.call(GREATER_OP, size, 1e18)
-    _3 = _lane.call(GREATER_OP, size, 4000000.0)
-    _4 = _lane.call(WHERE_OP, _3, 9.094947017729282e-13, 1)
-    single = _lane.call(WHERE_OP, _2, 8.271806125530277e-25, _4)
-    return single
+    total = _lane.call(ROW_SUM_OP, _lane.call(ABS_OP, _0))
+    _2 = _lane.call(LESS_OP, total, float("inf"))
+    size = _lane.call(WHERE_OP, _2, total, 0)
+    _4 = _lane.call(GREATER_OP, size, 1e18)
+    _5 = _lane.call(GREATER_OP, size, 4000000.0)
+    _6 = _lane.call(WHERE_OP, _5, 9.094947017729282e-13, 1)
+    return _lane.call(WHERE_OP, _4, 8.271806125530277e-25, _6)
 
 
 def _row_headroom_1(_lane: LaneBuilder, x: Any) -> Any:
     _0 = _lane.call(MULTIPLY_OP, x, 9.094947017729282e-13)
-    size = _lane.call(ROW_SUM_OP, _lane.call(ABS_OP, _0))
-    _6 = _lane.call(GREATER_OP, size, 1e141)
-    double = _lane.call(WHERE_OP, _6, 2.6497349136889905e-169, 1)
-    return double
+    total = _lane.call(ROW_SUM_OP, _lane.call(ABS_OP, _0))
+    _2 = _lane.call(LESS_OP, total, float("inf"))
+    size = _lane.call(WHERE_OP, _2, total, 0)
+    _7 = _lane.call(GREATER_OP, size, 1e141)
+    return _lane.call(WHERE_OP, _7, 2.6497349136889905e-169, 1)
 
 
 ROW_HEADROOM_OP = Op(
@@ -3363,7 +3384,7 @@ def _sigmoid_0(_lane: LaneBuilder, x: Any) -> Any:
     _0 = _lane.call(NEGATIVE_OP, _lane.call(ABS_OP, x))
     decay = _lane.call(EXP_OP, _0)
     _2 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), decay, 1)
-    return _lane.call(DIVIDE_OP, _2, _lane.call(ADD_OP, 1, decay))
+    return _lane.call(TAME_QUOTIENT_OP, _2, _lane.call(ADD_OP, 1, decay))
 
 
 SIGMOID_OP = Op(
@@ -3878,6 +3899,31 @@ SUM_ERROR_OP = Op(
     accepts=("float",),
     eager=_eager.sum_error_eager,
     formulas={"float32": _sum_error_0, "float64": _sum_error_0},
+)
+
+
+# specs/activation/parts/tame_quotient.yaml
+def _tame_quotient_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    inverse = _lane.call(ROUGH_RECIPROCAL_OP, b)
+    rough = _lane.call(MULTIPLY_OP, a, inverse)
+    _2 = _lane.call(MUL_CANCEL_OP, _lane.call(NEGATIVE_OP, b), rough, a)
+    return _lane.call(MUL_ADD_OP, _2, inverse, rough)
+
+
+TAME_QUOTIENT_OP = Op(
+    name="tame_quotient",
+    kind=TraceOpKind.TameQuotient,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("a", domain=Domain(1e-20, 1.0, whole=False)),
+        Parameter("b", domain=Domain(1.0, 2.0, whole=False)),
+    ),
+    accepts=("float",),
+    eager=_eager.tame_quotient_eager,
+    formulas={"float32": _tame_quotient_0, "float64": _tame_quotient_0},
+    accuracy=Accuracy(0.501, 0, 0),
+    float64_accuracy=Accuracy(0.501, 0.0, 0.0),
 )
 
 
@@ -4659,6 +4705,7 @@ OPS = {
     "relu": RELU_OP,
     "remainder": REMAINDER_OP,
     "rms_norm": RMS_NORM_OP,
+    "rough_reciprocal": ROUGH_RECIPROCAL_OP,
     "round": ROUND_OP,
     "round_product": ROUND_PRODUCT_OP,
     "row_centered": ROW_CENTERED_OP,
@@ -4689,6 +4736,7 @@ OPS = {
     "subtract": SUBTRACT_OP,
     "sum": SUM_OP,
     "sum_error": SUM_ERROR_OP,
+    "tame_quotient": TAME_QUOTIENT_OP,
     "tan": TAN_OP,
     "tanh": TANH_OP,
     "tanh_gelu": TANH_GELU_OP,

@@ -100,8 +100,8 @@ TABLE = tables.LaneTable(
             tables.Snippet(
                 lanes=("float32", "float64"),
                 requires=None,
-                temporaries=(),
-                code="uintBitsToFloat(floatBitsToUint($a) & 0x7FFFFFFFu | floatBitsToUint($b) & 0x80000000u)",
+                temporaries=("sign",),
+                code="uint $sign = floatBitsToUint($b) & gl_NumWorkGroups.z << 31;\nuintBitsToFloat((floatBitsToUint($a) & 0x7FFFFFFFu) + $sign)",
             ),
         ],
         "divide": [
@@ -305,6 +305,14 @@ TABLE = tables.LaneTable(
                 code="!($a == $b)",
             ),
         ],
+        "rough_reciprocal": [
+            tables.Snippet(
+                lanes=("float32", "float64"),
+                requires=None,
+                temporaries=(),
+                code="1.0 / $x",
+            ),
+        ],
         "round": [
             tables.Snippet(
                 lanes=("float32", "float64"),
@@ -359,6 +367,14 @@ TABLE = tables.LaneTable(
                 requires=None,
                 temporaries=(),
                 code="$F($I($a) - $I($b))",
+            ),
+        ],
+        "tame_quotient": [
+            tables.Snippet(
+                lanes=("float32", "float64"),
+                requires="ieee",
+                temporaries=(),
+                code="$a / $b",
             ),
         ],
         "trunc": [

@@ -449,6 +449,14 @@ TABLE = tables.LaneTable(
                 code="$out = sub $F $a, $b",
             ),
         ],
+        "tame_quotient": [
+            tables.Snippet(
+                lanes=("float32", "float64"),
+                requires=None,
+                temporaries=(),
+                code="$out = fdiv $F $a, $b",
+            ),
+        ],
         "trunc": [
             tables.Snippet(
                 lanes=("float32", "float64"),

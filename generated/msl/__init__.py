@@ -317,6 +317,14 @@ TABLE = tables.LaneTable(
                 code="$F($I($a) - $I($b))",
             ),
         ],
+        "tame_quotient": [
+            tables.Snippet(
+                lanes=("float32", "float64"),
+                requires=None,
+                temporaries=(),
+                code="$a / $b",
+            ),
+        ],
         "trunc": [
             tables.Snippet(
                 lanes=("float32", "float64"),

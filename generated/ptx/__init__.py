@@ -117,6 +117,14 @@ TABLE = tables.LaneTable(
                 code="xor.$I $out, $a, $b;",
             ),
         ],
+        "bound": [
+            tables.Snippet(
+                lanes=("float32",),
+                requires="sm_80",
+                temporaries=(),
+                code="max.NaN.f32 $out, $x, $low;\nmin.NaN.f32 $out, $out, $high;",
+            ),
+        ],
         "ceil": [
             tables.Snippet(
                 lanes=("float32", "float64"),
@@ -353,6 +361,14 @@ TABLE = tables.LaneTable(
                 code="setp.ne.$F $out, $a, $b;",
             ),
         ],
+        "rough_reciprocal": [
+            tables.Snippet(
+                lanes=("float32",),
+                requires=None,
+                temporaries=(),
+                code="rcp.approx.ftz.f32 $out, $x;",
+            ),
+        ],
         "round": [
             tables.Snippet(
                 lanes=("float32", "float64"),
@@ -395,6 +411,14 @@ TABLE = tables.LaneTable(
                 requires=None,
                 temporaries=(),
                 code="sub.$F $out, $a, $b;",
+            ),
+        ],
+        "tame_quotient": [
+            tables.Snippet(
+                lanes=("float64",),
+                requires=None,
+                temporaries=(),
+                code="div.rn.f64 $out, $a, $b;",
             ),
         ],
         "trunc": [

@@ -5,5 +5,5 @@ eager: np.exp(np.minimum(x, 0)) / (1 + np.exp(-np.abs(x)))
 let:
   # Never overflows, so the negative tail runs on into the subnormals.
   decay: exp(-abs(x))
-expr: where(x < 0, decay, 1) / (1 + decay)
+expr: tame_quotient(where(x < 0, decay, 1), 1 + decay)
 accuracy: {ulp: 4}

@@ -5,7 +5,10 @@ eager: np.copysign(a, b)
 lanes:
   llvm: $out = call $F @llvm.copysign($F $a, $F $b)
   ptx: copysign.$F $out, $b, $a;
-  glsl: >
-    uintBitsToFloat(floatBitsToUint($a) & 0x7FFFFFFFu | floatBitsToUint($b) & 0x80000000u)
+  # With AVX-512, Mesa 22 can swap the operands if it sees two masks that complement each
+  # other. A grid is always one group deep, which it cannot see.
+  glsl: |
+    uint $sign = floatBitsToUint($b) & gl_NumWorkGroups.z << 31;
+    uintBitsToFloat((floatBitsToUint($a) & 0x7FFFFFFFu) + $sign)
   msl: copysign($a, $b)
 accuracy: {ulp: 0}

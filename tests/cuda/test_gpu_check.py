@@ -48,7 +48,7 @@ def test_running_no_test_is_a_failure():
 
 
 def test_each_target_is_judged_on_its_worst_case():
-    fine = gpu.Timing(100e-6, 300e-6, 110e-6, 95e-6, 5e-6, 9e-6)
+    fine = gpu.Timing(100e-6, 300e-6, 110e-6, 96e-6, 5e-6, 9e-6)
     timings = {
         Case("x + g*y", gpu.BANDWIDTH_SHAPE, "float32"): fine,
         Case("x + g*y", (256, 1024), "float32"): fine._replace(copy=1e-6),
@@ -58,7 +58,7 @@ def test_each_target_is_judged_on_its_worst_case():
     slow = fine._replace(lanefuse=125e-6, host_from_torch=12e-6)
     timings[Case("x + s*v", gpu.BANDWIDTH_SHAPE, "float32")] = slow
     missed = [line for line in gpu.verdicts(timings) if "MISSED" in line]
-    assert [line.split()[-1] for line in missed] == ["76.0%.", "0.880×.", "µs."]
+    assert [line.split()[-1] for line in missed] == ["76.8%.", "0.880×.", "µs."]
 
 
 def test_the_benchmark_runs_from_end_to_end_on_the_cpu(monkeypatch):

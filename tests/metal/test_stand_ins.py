@@ -10,7 +10,7 @@ import pytest
 import lanefuse as lf
 from lanefuse.runtime.backends.metal.driver import Gpu
 from lanefuse.runtime.backends.metal.msl import Msl
-from lanefuse.runtime.backends.simt.access import Access
+from lanefuse.runtime.backends.simt.transfers import Transfers
 
 from ..support.metal.commands import MTLSize
 from ..support.metal.compiler import CompileError, compiled
@@ -110,7 +110,7 @@ def test_a_barrier_missing_from_the_skeleton_is_caught(machine, monkeypatch):
 
 def test_a_guard_missing_from_the_skeleton_is_caught(machine, monkeypatch):
     monkeypatch.setattr(
-        Access, "is_inside", lambda self, _: self._code.constant(lf.bool, 1)
+        Transfers, "is_inside", lambda self, _: self._code.constant(lf.bool, 1)
     )
     with pytest.raises(RuntimeError, match="writes 16 bytes out of bounds"):
         (put(np.ones(68, np.float32)) + 1).numpy()

@@ -25,6 +25,7 @@ VERSION = "7.8"
 
 _TYPES = {bool_: "pred", int32: "s32", int64: "s64", float32: "f32", float64: "f64"}
 _ACCESS_TYPES = {1: "u8", 2: "u16", 4: "b32", 8: "v2.b32", 16: "v4.b32"}
+_PAIRS = {float16: "f16x2", bfloat16: "bf16x2"}
 # Without .rn, ptxas may contract a product and a sum.
 _BINARY = {
     "add": "add.s",
@@ -41,18 +42,8 @@ _BINARY = {
     "fadd": "add.rn.f",
     "fsub": "sub.rn.f",
 }
-_PREDICATES = {
-    "eq": "eq",
-    "ne": "ne",
-    "slt": "lt",
-    "sle": "le",
-    "sgt": "gt",
-    "sge": "ge",
-    "olt": "lt",
-    "ole": "le",
-    "ord": "num",
-    "une": "neu",
-}
+# The others are LLVM's, less the letter for signed or ordered.
+_PREDICATES = {"ord": "num", "une": "neu"}
 
 
 class Ptx(Code):
@@ -64,13 +55,16 @@ class Ptx(Code):
         self._lines: list[str] = []
         self._labels = (f"L{number}" for number in itertools.count())
         self._shared_words = 0
+        # ptxas does not see through shifts, so these say what a narrow float was rounded
+        # from, and where it stands as a float32 already.
+        self._unrounded: dict[Value, Value] = {}
+        self._widened: dict[Value, Value] = {}
 
     def text(self, record_words: int, max_threads: int) -> str:
         declarations = list(self._registers.declarations())
         if self._shared_words:
-            declarations.append(
-                f".shared .align 8 .b8 exchange[{self._shared_words * WORD_BYTES}];"
-            )
+            nbytes = self._shared_words * WORD_BYTES
+            declarations.append(f".shared .align 8 .b8 exchange[{nbytes}];")
         lines = [
             f".version {VERSION}",
             f".target sm_{self._target}",
@@ -93,22 +87,17 @@ class Ptx(Code):
 
     def constant(self, dtype: DType, bits: int) -> Value:
         literal = {float32: f"0f{bits:08X}", float64: f"0d{bits:016X}"}.get(dtype)
-        return self._value(
-            dtype, f"mov.{_TYPES[dtype]}", literal or _integer(bits, dtype)
-        )
+        text = literal or _integer(bits, dtype)
+        return self._value(dtype, f"mov.{_TYPES[dtype]}", text)
 
     def binary(self, opcode: str, a: Value, b: Value | int) -> Value:
-        name = (
-            f"{opcode}.pred"
-            if a.dtype is bool_
-            else f"{_BINARY[opcode]}{_bits(a.dtype)}"
-        )
+        is_logical = a.dtype is bool_
+        name = f"{opcode}.pred" if is_logical else f"{_BINARY[opcode]}{_bits(a.dtype)}"
         return self._value(a.dtype, name, a, b)
 
     def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
-        return self._value(
-            bool_, f"setp.{_PREDICATES[predicate]}.{_TYPES[a.dtype]}", a, b
-        )
+        test = _PREDICATES.get(predicate) or predicate.lstrip("so")
+        return self._value(bool_, f"setp.{test}.{_TYPES[a.dtype]}", a, b)
 
     def select(self, condition: Value, a: Value, b: Value | int) -> Value:
         if a.dtype is not bool_:
@@ -118,11 +107,9 @@ class Ptx(Code):
         return chosen
 
     def reinterpret(self, value: Value, dtype: DType) -> Value:
-        return (
-            value
-            if value.dtype is dtype
-            else self._value(dtype, f"mov.b{_bits(dtype)}", value)
-        )
+        if value.dtype is dtype:
+            return value
+        return self._value(dtype, f"mov.b{_bits(dtype)}", value)
 
     def cast(self, value: Value, dtype: DType) -> Value:
         source = value.dtype
@@ -132,42 +119,58 @@ class Ptx(Code):
             rounding = ".rzi" if source.kind == "float" else ""
         else:
             rounding = "" if source is float32 else ".rn"
-        return self._value(
-            dtype, f"cvt{rounding}.{_TYPES[dtype]}.{_TYPES[source]}", value
-        )
+        opcode = f"cvt{rounding}.{_TYPES[dtype]}.{_TYPES[source]}"
+        return self._value(dtype, opcode, value)
+
+    def as_index(self, count: Value) -> Value:
+        return self._value(int64, "cvt.u64.u32", count)
 
     def convert_natively(
         self, value: Value, source: DType, target: DType
     ) -> Value | None:
+        """Rounding a pair is as quick as any other instruction, and rounding one is slow."""
         if source is float16:
-            return self._value(
-                float32, "cvt.f32.f16", self._value(float16, "cvt.u16.u32", value)
-            )
-        if (
-            target is float16
-            or target is bfloat16
-            and "sm_80" in self._dialect.features
-        ):
-            name = "f16" if target is float16 else "bf16"
-            return self._value(
-                int32, "cvt.u32.u16", self._value(float16, f"cvt.rn.{name}.f32", value)
-            )
+            half = self._value(float16, "cvt.u16.u32", value)
+            return self._value(float32, "cvt.f32.f16", half)
+        if source is bfloat16 and value in self._widened:
+            if value in self._unrounded:
+                # This rounds to the same, and spares a register.
+                self._unrounded[value] = self._widened[value]
+            return self._widened[value]
+        if target in _PAIRS and "sm_80" in self._dialect.features:
+            high = self._round_pair(self.constant(float32, 0), value, target)
+            narrow = self.binary("lshr", high, 16)
+            self._unrounded[narrow] = value
+            if target is bfloat16:
+                self._widened[narrow] = self.reinterpret(high, float32)
+            return narrow
+        if target is float16:
+            half = self._value(float16, "cvt.rn.f16.f32", value)
+            return self._value(int32, "cvt.u32.u16", half)
         return None
+
+    def pack(self, fields: Sequence[Value], dtype: DType) -> Value:
+        if len(fields) == 2 and all(each in self._unrounded for each in fields):
+            low, high = (self._unrounded[each] for each in fields)
+            return self._round_pair(low, high, dtype)
+        return super().pack(fields, dtype)
+
+    def unpack(self, word: Value, dtype: DType) -> list[Value]:
+        fields = super().unpack(word, dtype)
+        if dtype is bfloat16:
+            high = self.binary("and", word, 0xFFFF0000)
+            self._widened[fields[1]] = self.reinterpret(high, float32)
+        return fields
+
+    def _round_pair(self, low: Value, high: Value, dtype: DType) -> Value:
+        return self._value(int32, f"cvt.rn.{_PAIRS[dtype]}.f32", high, low)
 
     def primitive(self, call: Call, args: Sequence[Value], dtype: DType) -> Value:
         out = self._registers.new(dtype)
-        types = {
-            "F": _TYPES[call.lane],
-            "I": f"b{_bits(call.lane)}",
-            "B": "pred",
-            "N": "1",
-        }
-        snippet = self._dialect.emit_lane_op(
-            call,
-            (arg.name for arg in args),
-            {"out": out.name, **types},
-            self._registers.temporary,
-        )
+        lane, names = call.lane, (arg.name for arg in args)
+        types = {"F": _TYPES[lane], "I": f"b{_bits(lane)}", "B": "pred", "N": "1"}
+        others, new_name = {"out": out.name, **types}, self._registers.temporary
+        snippet = self._dialect.emit_lane_op(call, names, others, new_name)
         self._lines += (f"  {line}" for line in snippet.splitlines())
         return out
 
@@ -179,11 +182,9 @@ class Ptx(Code):
         return words
 
     def join(self, words: Sequence[Value], dtype: DType) -> Value:
-        return (
-            self.reinterpret(words[0], dtype)
-            if len(words) == 1
-            else self._value(dtype, "mov.b64", _vector(words))
-        )
+        if len(words) == 1:
+            return self.reinterpret(words[0], dtype)
+        return self._value(dtype, "mov.b64", _vector(words))
 
     # Control
 
@@ -226,14 +227,10 @@ class Ptx(Code):
         start = "record"
         if beyond:
             distance = self._value(int64, "mul.wide.s32", beyond, RECORD_WORD_BYTES)
-            start = self.binary(
-                "add", self._value(int64, "mov.u64", start), distance
-            ).name
-        return self._value(
-            dtype,
-            f"ld.param.{_TYPES[dtype]}",
-            f"[{start}+{position * RECORD_WORD_BYTES}]",
-        )
+            record = self._value(int64, "mov.u64", start)
+            start = self.binary("add", record, distance).name
+        place = f"[{start}+{position * RECORD_WORD_BYTES}]"
+        return self._value(dtype, f"ld.param.{_TYPES[dtype]}", place)
 
     def base(self, operand: int) -> Value:
         return self.argument(operand, int64)
@@ -255,9 +252,7 @@ class Ptx(Code):
         return self._value(int32, "mov.u32", "%tid.x")
 
     def shuffle(self, word: Value, distance: Value) -> Value:
-        return self._value(
-            int32, "shfl.sync.bfly.b32", word, distance, 31, "0xffffffff"
-        )
+        return self._value(int32, "shfl.sync.bfly.b32", word, distance, 31, 0xFFFFFFFF)
 
     def barrier(self) -> None:
         self._do("bar.sync", 0)
@@ -276,9 +271,7 @@ class Ptx(Code):
         return f"[{self._value(int32, 'mad.lo.s32', position, WORD_BYTES, start).name}]"
 
     def _do(self, opcode: str, *operands: Value | int | str) -> None:
-        names = [
-            each.name if isinstance(each, Value) else str(each) for each in operands
-        ]
+        names = [it.name if isinstance(it, Value) else str(it) for it in operands]
         self._lines.append(f"  {opcode} {', '.join(names)};")
 
     def _value(self, dtype: DType, opcode: str, *operands: Value | int | str) -> Value:

@@ -12,7 +12,7 @@ from ..allocator import M
 from ..interface import Backend, Run
 from .code import Code
 from .record import Record, record_words
-from .skeleton import PARTIAL_BYTES, Skeleton
+from .skeleton import PARTIAL_BYTES, write_kernel
 from .tiling import Machine, tile
 
 Compiled = TypeVar("Compiled")
@@ -30,7 +30,7 @@ class SimtEmitter(ABC):
 
     def write(self, launch: Launch, passes: Passes) -> str:
         code = self.new_code()
-        Skeleton(code, passes, self.machine.is_long(launch), self.machine).write()
+        write_kernel(code, passes, self.machine.is_long(launch), self.machine)
         return code.text(record_words(launch), self.machine.max_threads(launch.kernel))
 
     def source(self, launch: Launch) -> str:
@@ -64,23 +64,14 @@ class SimtBackend(Backend[M], Generic[M, Compiled]):
 
         def build() -> tuple[Compiled, list[int]]:
             passes = self.emitter.passes(launch)
-            return self.compile(self.emitter.write(launch, passes)), [
-                len(sweep.reductions) for sweep in passes.sweeps
-            ]
+            counts = [len(sweep.reductions) for sweep in passes.sweeps]
+            return self.compile(self.emitter.write(launch, passes)), counts
 
         key = self, launch.kernel, is_long, record_words(launch)
         kernel, reductions = kernel_cache.compiled(key, build)
         tiling = tile(launch, self.emitter.machine)
-        dispatch = Dispatch(
-            len(launch.kernel.operands),
-            Record(launch, tiling),
-            tiling.groups,
-            tiling.threads,
-            phases=len(reductions) if is_long else 1,
-            partial_bytes=is_long
-            * launch.rows
-            * sum(reductions)
-            * tiling.parts
-            * PARTIAL_BYTES,
-        )
+        partials = is_long * launch.rows * sum(reductions) * tiling.parts
+        phases = len(reductions) if is_long else 1
+        sizes = tiling.groups, tiling.threads, phases, partials * PARTIAL_BYTES
+        dispatch = Dispatch(len(launch.offsets), Record(launch, tiling), *sizes)
         return self.launcher(kernel, dispatch)

@@ -111,9 +111,8 @@ class CLike(Code):
         return self.value(a.dtype, text)
 
     def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
-        return self.value(
-            bool_, _COMPARISONS[predicate].format(a=a.name, b=self._spell(b, a))
-        )
+        text = _COMPARISONS[predicate].format(a=a.name, b=self._spell(b, a))
+        return self.value(bool_, text)
 
     def select(self, condition: Value, a: Value, b: Value | int) -> Value:
         return self.value(a.dtype, f"{condition.name} ? {a.name} : {self._spell(b, a)}")
@@ -132,9 +131,8 @@ class CLike(Code):
     def primitive(self, call: Call, args: Sequence[Value], dtype: DType) -> Value:
         integer = self.types[int64 if call.lane is int64 else int32]
         types = {"F": self.types[call.lane], "I": f"u{integer}", "B": "bool", "N": "1"}
-        snippet = self.dialect.emit_lane_op(
-            call, (arg.name for arg in args), types, lambda: next(self._names)
-        )
+        names = (arg.name for arg in args)
+        snippet = self.dialect.emit_lane_op(call, names, types, self._names.__next__)
         text = " ".join(_COMMENT.sub("", snippet).split())
         *declarations, result = text.rstrip("; ").split(";")
         for declaration in declarations:
@@ -144,24 +142,20 @@ class CLike(Code):
     def split(self, value: Value) -> list[Value]:
         if value.dtype is not int64:
             return [self.reinterpret(value, int32)]
-        return [
-            self.cast(half, int32) for half in (value, self.binary("ashr", value, 32))
-        ]
+        high = self.binary("ashr", value, 32)
+        return [self.cast(value, int32), self.cast(high, int32)]
 
     def join(self, words: Sequence[Value], dtype: DType) -> Value:
         if dtype is not int64:
             return self.reinterpret(words[0], dtype)
         low, high = (self.cast(word, int64) for word in words)
-        return self.binary(
-            "or", self.binary("and", low, 0xFFFFFFFF), self.binary("shl", high, 32)
-        )
+        low = self.binary("and", low, 0xFFFFFFFF)
+        return self.binary("or", low, self.binary("shl", high, 32))
 
     def _spell(self, operand: Value | int, like: Value) -> str:
-        return (
-            operand
-            if isinstance(operand, Value)
-            else self.constant(like.dtype, operand)
-        ).name
+        if isinstance(operand, Value):
+            return operand.name
+        return self.constant(like.dtype, operand).name
 
     # Control
 
@@ -203,13 +197,8 @@ class CLike(Code):
     ) -> Value:
         word = self.binary("add", beyond, position).name if beyond else str(position)
         halves = range(dtype.block_bytes // WORD_BYTES)
-        return self.join(
-            [
-                self.value(int32, f"int({self.record_half(word, half)})")
-                for half in halves
-            ],
-            dtype,
-        )
+        texts = (f"int({self.record_half(word, half)})" for half in halves)
+        return self.join([self.value(int32, text) for text in texts], dtype)
 
     def base(self, operand: int) -> Value:
         return self.argument(operand, self.index)

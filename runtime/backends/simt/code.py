@@ -65,6 +65,10 @@ class Code(ABC):
     def cast(self, value: Value, dtype: DType) -> Value:
         """Between numbers. A float outside an integer type's range gives anything."""
 
+    def as_index(self, count: Value) -> Value:
+        """From an int32 that is not negative."""
+        return self.cast(count, self.index)
+
     def convert_natively(
         self, value: Value, source: DType, target: DType
     ) -> Value | None:
@@ -80,6 +84,20 @@ class Code(ABC):
 
     @abstractmethod
     def join(self, words: Sequence[Value], dtype: DType) -> Value: ...
+
+    def pack(self, fields: Sequence[Value], dtype: DType) -> Value:
+        """The word that holds these elements' bits, the first lowest."""
+        *lower, word = fields
+        for field in reversed(lower):
+            word = self.binary(
+                "or", self.binary("shl", word, 8 * dtype.block_bytes), field
+            )
+        return word
+
+    def unpack(self, word: Value, dtype: DType) -> list[Value]:
+        bits = 8 * dtype.block_bytes
+        shifted = (self.binary("lshr", word, shift) for shift in range(0, 32, bits))
+        return [self.binary("and", each, (1 << bits) - 1) for each in shifted]
 
     # Control
 

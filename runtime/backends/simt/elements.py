@@ -55,11 +55,8 @@ class Elements:
         if source is bool_:
             return code.select(value, self._number(1, target), self._number(0, target))
         if target is bool_:
-            return code.compare(
-                "une" if source.kind == "float" else "ne",
-                value,
-                self._number(0, source),
-            )
+            test = "une" if source.kind == "float" else "ne"
+            return code.compare(test, value, self._number(0, source))
         if (source.kind, target.kind) == ("float", "int"):
             return self._truncate(value, target)
         return code.cast(value, target)
@@ -67,9 +64,8 @@ class Elements:
     def _truncate(self, value: Value, target: DType) -> Value:
         """Saturating, with NaN as 0."""
         code, limit = self._code, 1 << 8 * target.block_bytes - 1
-        whole = code.select(
-            code.compare("ord", value, value), code.cast(value, target), 0
-        )
+        is_number = code.compare("ord", value, value)
+        whole = code.select(is_number, code.cast(value, target), 0)
         too_low = code.compare("ole", value, self._number(-float(limit), value.dtype))
         too_high = code.compare("ole", self._number(float(limit), value.dtype), value)
         whole = code.select(too_low, self._number(-limit, target), whole)

@@ -3,6 +3,9 @@
 A row is *held* in registers from one sweep to the next, or *streamed* from memory in
 each. A *long* row has several teams, and one launch, or phase, for each sweep. A phase
 leaves a partial result for each part, and every later phase combines those.
+
+A kernel has two bodies, which give the same bits. A *regular* part, of whole and aligned
+units, moves in vectors. Any other is streamed an element at a time.
 """
 
 import itertools
@@ -12,13 +15,13 @@ from contextlib import AbstractContextManager, nullcontext
 
 from ...ir.kernel import Action
 from ...planner.passes import Passes, Sweep, words_carried
-from .access import Access, Batch
 from .code import Code, Value
 from .elements import Elements
 from .frame import Frame
 from .positions import POSITIONAL, Positional
 from .teams import Accumulators, Team
-from .tiling import Machine
+from .tiling import Machine, unit_width
+from .transfers import Transfers
 
 PARTIAL_BYTES = 8
 # For each column. With any more, a held row would spill from the registers.
@@ -28,68 +31,78 @@ MAX_HELD_WORDS = 2
 Lane = MutableMapping[int, Value]
 
 
-class Skeleton:
+def write_kernel(code: Code, passes: Passes, is_long: bool, machine: Machine) -> None:
+    frame = Frame(code, passes.kernel)
+    code.branch(
+        frame.is_regular(),
+        lambda: _Body(code, frame, passes, is_long, machine, is_regular=True).write(),
+        lambda: _Body(code, frame, passes, is_long, machine, is_regular=False).write(),
+    )
+
+
+class _Body:
     def __init__(
-        self, code: Code, passes: Passes, is_long: bool, machine: Machine
+        self,
+        code: Code,
+        frame: Frame,
+        passes: Passes,
+        is_long: bool,
+        machine: Machine,
+        is_regular: bool,
     ) -> None:
-        self._code, self._passes, self._machine = code, passes, machine
+        self._code, self._frame, self._machine = code, frame, machine
+        self._passes, self._is_long, self._is_regular = passes, is_long, is_regular
         self._kernel, self._nodes = passes.kernel, passes.kernel.nodes
-        self._is_long = is_long
-        self._frame = Frame(code, self._kernel)
-        self._access = Access(code, self._frame, self._kernel)
+        self._unit_width = unit_width(self._kernel)
+        width = self._unit_width if is_regular else 1
+        self._transfers = Transfers(code, frame, self._kernel, width)
         self._elements = Elements(code)
-        self._positional = Positional(code, self._frame, self._access, self._kernel)
-        self._team = Team(code, self._frame, machine)
-        self._first = code.binary("mul", self._frame.member, self._access.width)
-        self._step = code.binary("mul", self._frame.team, self._access.width)
+        self._positional = Positional(code, frame, self._transfers, self._kernel)
+        self._team = Team(code, frame, machine)
+        self._first = code.binary("mul", frame.member, self._unit_width)
+        self._step = code.binary("mul", frame.team, self._unit_width)
         # The values that are the same all along the row.
         self._uniform: dict[int, Value] = {}
         # The units that stay in registers, by their first columns. Empty if streamed.
-        self._held = {
-            self._unit(number): self._new_lanes()
-            for number in range(self._units_to_hold())
-        }
+        starts = self._spaced(self._first, self._step, self._units_to_hold())
+        self._held = {start: self._new_lanes() for start in starts}
 
     def write(self) -> None:
         code, frame, (*reducing, last) = self._code, self._frame, self._passes.sweeps
         for number, sweep in enumerate(reducing):
             code.comment(f"sweep {number + 1}: reduce")
             self._compute_uniform(sweep)
-            self._uniform.update(
-                zip(sweep.reductions, self._reduce(sweep, number), strict=True)
-            )
+            totals = self._reduce(sweep, number)
+            self._uniform.update(zip(sweep.reductions, totals, strict=True))
         code.comment("last sweep: store")
         with code.when(frame.has_row), self._in_phase(len(reducing)):
             self._compute_uniform(last)
             if last.stores:
-                self._store(last, together=not reducing)
-            if self._passes.row_stores:
-                with code.when(
-                    code.compare("eq", code.binary("or", frame.member, frame.part), 0)
-                ):
-                    for operand, node in self._passes.row_stores:
-                        dtype = self._nodes[node].dtype
-                        self._access.store_one(
-                            frame.address(operand, None), dtype, self._uniform[node]
-                        )
+                self._store(last, is_first=not reducing)
+            place = code.binary("or", frame.member, frame.part)
+            is_first = code.compare("eq", place, 0)
+            for operand, node in self._passes.row_stores:
+                address, dtype = frame.address(operand, None), self._nodes[node].dtype
+                with code.when(is_first):
+                    self._transfers.store_one(address, dtype, self._uniform[node])
 
     def _units_to_hold(self) -> int:
+        if not self._is_regular:
+            return 0
         if not self._kernel.reduces:
             return self._machine.elementwise_units(self._kernel)
-        can_hold = (
-            self._machine.unrolls
-            and not self._is_long
-            and words_carried(self._passes) <= MAX_HELD_WORDS
-        )
+        is_small = words_carried(self._passes) <= MAX_HELD_WORDS
+        can_hold = self._machine.unrolls and not self._is_long and is_small
         return self._machine.depth if can_hold else 0
 
-    def _unit(self, number: int) -> Value:
-        return self._code.binary(
-            "add", self._first, self._code.binary("mul", self._step, number)
-        )
+    def _spaced(self, first: Value, step: Value | int, count: int) -> list[Value]:
+        columns = [first]
+        while len(columns) < count:
+            columns.append(self._code.binary("add", columns[-1], step))
+        return columns[:count]
 
     def _new_lanes(self) -> list[Lane]:
-        return [ChainMap({}, self._uniform) for _ in range(self._access.width)]
+        return [ChainMap({}, self._uniform) for _ in range(self._transfers.width)]
 
     def _in_phase(self, number: int) -> AbstractContextManager[None]:
         if not self._is_long:
@@ -106,38 +119,32 @@ class Skeleton:
             elif node.action is Action.ROW_LENGTH:
                 value = self._code.cast(self._frame.row_length, node.dtype)
             elif node.action is Action.LOAD:
-                value = self._access.load_one(
-                    self._frame.address(node.number, None), node.dtype
-                )
+                address = self._frame.address(node.number, None)
+                value = self._transfers.load_one(address, node.dtype)
             else:
                 value = self._compute(index, self._uniform, None)
             self._uniform[index] = value
 
-    def _evaluate(
-        self, sweep: Sweep, starts: Sequence[Value]
-    ) -> tuple[Batch, list[Lane]]:
-        """Load and compute whatever these units do not hold already."""
-        batch = self._access.batch(starts)
-        lanes = [
-            lane
-            for start in starts
-            for lane in self._held.get(start) or self._new_lanes()
-        ]
+    def _evaluate(self, sweep: Sweep, starts: Sequence[Value]) -> list[Lane]:
+        """Load and compute whatever these pieces do not hold already."""
+        held, new = self._held.get, self._new_lanes
+        lanes = [lane for start in starts for lane in held(start) or new()]
         missing = [index for index in sweep.body if index not in lanes[0]]
-        loads = {
-            self._nodes[index].number: index
-            for index in missing
-            if self._nodes[index].action is Action.LOAD
-        }
-        for operand, elements in self._access.load(loads, batch).items():
-            for lane, element in zip(lanes, elements, strict=True):
-                lane[loads[operand]] = element
-        columns = itertools.product(starts, range(self._access.width))
+        # A piece past the end repeats the last, so that no load needs a guard.
+        places = [*map(self._transfers.within_row, starts)]
+        if not (self._held and sweep.reductions):  # a test of the first came before
+            places[0] = starts[0]
+        for index in missing:
+            if (node := self._nodes[index]).action is Action.LOAD:
+                elements = self._transfers.load(node.number, places)
+                for lane, element in zip(lanes, elements, strict=True):
+                    lane[index] = element
+        columns = itertools.product(starts, range(self._transfers.width))
         for lane, column in zip(lanes, columns, strict=True):
             for index in missing:
                 if index not in lane:
                     lane[index] = self._compute(index, lane, column)
-        return batch, lanes
+        return lanes
 
     def _compute(
         self, index: int, lane: Lane, place: tuple[Value, int] | None
@@ -148,50 +155,48 @@ class Skeleton:
         column = self._code.binary("add", *place) if place else None
         return self._positional.compute(node, [lane[arg] for arg in node.args], column)
 
-    def _batches(self, together: bool) -> Iterator[list[Value]]:
-        """The code written for each batch covers this thread's share of the part.
+    def _batches(self, is_first: bool) -> Iterator[list[Value]]:
+        """Pieces whose loads are in flight together. Their code covers this thread's units.
 
-        Only the first sweep takes its units together. Later ones mostly load small,
+        Only the first sweep takes held units together. Later ones mostly load small,
         cached operands, and need their registers for what is held.
         """
         if not self._held:
             with self._code.loop(self._first, self._frame.columns, self._step) as start:
-                yield [start]
-        elif together:
+                yield self._spaced(start, 1, self._unit_width // self._transfers.width)
+        elif is_first:
             yield list(self._held)
         else:
             yield from ([start] for start in self._held)
 
-    def _store(self, sweep: Sweep, together: bool) -> None:
-        for starts in self._batches(together):
-            with self._code.when(self._access.is_inside(starts[0])):
-                batch, lanes = self._evaluate(sweep, starts)
-                self._access.store(
-                    {
-                        operand: [lane[node] for lane in lanes]
-                        for operand, node in sweep.stores
-                    },
-                    batch,
-                )
+    def _interleaved(self) -> Iterator[list[Value]]:
+        """Where order is free, neighbouring threads take neighbouring elements."""
+        code, frame = self._code, self._frame
+        count = self._machine.elements_in_flight(self._kernel)
+        step = code.binary("mul", frame.team, count)
+        with code.loop(frame.member, frame.columns, step) as start:
+            yield self._spaced(start, frame.team, count)
+
+    def _store(self, sweep: Sweep, is_first: bool) -> None:
+        batches = self._batches(is_first) if self._is_regular else self._interleaved()
+        for starts in batches:
+            with self._code.when(self._transfers.is_inside(starts[0])):
+                lanes = self._evaluate(sweep, starts)
+                values = {at: [lane[it] for lane in lanes] for at, it in sweep.stores}
+                self._transfers.store(values, starts)
 
     # Reducing
 
     def _reduce(self, sweep: Sweep, number: int) -> list[Value]:
-        access = self._access
-        reductions = [
-            Accumulators(self._code, self._nodes[index], access.width)
-            for index in sweep.reductions
-        ]
+        nodes = (self._nodes[index] for index in sweep.reductions)
+        reductions = [Accumulators(self._code, it, self._unit_width) for it in nodes]
         with self._in_phase(number):
-            for starts in self._batches(together=number == 0):
-                _, lanes = self._evaluate(sweep, starts)
-                are_inside = [
-                    each for start in starts for each in access.are_inside(start)
-                ]
+            for starts in self._batches(is_first=number == 0):
+                lanes = self._evaluate(sweep, starts)
+                are_inside = [*map(self._transfers.is_inside, starts)]
                 for each in reductions:
-                    each.add_units(
-                        [lane[each.node.args[0]] for lane in lanes], are_inside
-                    )
+                    terms = [lane[each.node.args[0]] for lane in lanes]
+                    each.add_pieces(terms, are_inside)
         if not self._is_long:
             return self._team.totals(reductions)
         return self._totals_of_parts(reductions, number)
@@ -200,7 +205,7 @@ class Skeleton:
         self, reductions: list[Accumulators], number: int
     ) -> list[Value]:
         """In this sweep's phase, the part's totals, which it keeps. After it, the row's."""
-        code, frame, access = self._code, self._frame, self._access
+        code, frame, transfers = self._code, self._frame, self._transfers
         counts = [len(sweep.reductions) for sweep in self._passes.sweeps]
         places = list(enumerate(reductions, sum(counts[:number])))
         with code.when(code.compare("sgt", frame.phase(), number)):
@@ -208,21 +213,15 @@ class Skeleton:
                 with self._parts_of(slot, len(reductions[0].variables)) as part:
                     for place, each in places:
                         address = frame.partial(place, sum(counts), part, PARTIAL_BYTES)
-                        each.add(
-                            each.variables[slot],
-                            access.load_one(address, each.node.dtype),
-                        )
+                        total = transfers.load_one(address, each.node.dtype)
+                        each.add(each.variables[slot], total)
         totals = self._team.totals(reductions)
-        is_keeper = code.binary(
-            "and", frame.has_row, code.compare("eq", frame.member, 0)
-        )
+        is_first = code.compare("eq", frame.member, 0)
+        is_keeper = code.binary("and", frame.has_row, is_first)
         with self._in_phase(number), code.when(is_keeper):
             for (place, _), total in zip(places, totals, strict=True):
-                access.store_one(
-                    frame.partial(place, sum(counts), frame.part, PARTIAL_BYTES),
-                    total.dtype,
-                    total,
-                )
+                address = frame.partial(place, sum(counts), frame.part, PARTIAL_BYTES)
+                transfers.store_one(address, total.dtype, total)
         return totals
 
     def _parts_of(self, slot: int, slots: int) -> AbstractContextManager[Value]:

@@ -16,20 +16,21 @@ class Accumulators:
     def __init__(self, code: Code, node: Node, width: int) -> None:
         self._code, self._elements, self.node = code, Elements(code), node
         self.identity = code.constant(node.dtype, node.reduction.identity)
-        self.variables = [
-            code.variable_from(self.identity) for _ in range(width // QUAD)
-        ]
+        self.variables = [*map(code.variable_from, [self.identity] * (width // QUAD))]
 
-    def add_units(self, terms: Sequence[Value], are_inside: Sequence[Value]) -> None:
-        terms = [
-            self._code.select(is_inside, term, self.identity)
-            for is_inside, term in zip(are_inside, terms, strict=True)
-        ]
-        for quad, at in enumerate(range(0, len(terms), QUAD)):
-            self.add(
-                self.variables[quad % len(self.variables)],
-                self.pairwise(terms[at : at + QUAD]),
+    def add_pieces(self, terms: Sequence[Value], are_inside: Sequence[Value]) -> None:
+        """The terms are whole units. A piece of them counts only if it is inside the row."""
+        width = len(terms) // len(are_inside)
+        run = min(width, QUAD)
+        sums = []
+        for at in range(0, len(terms), run):
+            total = self.pairwise(terms[at : at + run])
+            sums.append(
+                self._code.select(are_inside[at // width], total, self.identity)
             )
+        for quad, at in enumerate(range(0, len(sums), QUAD // run)):
+            variable = self.variables[quad % len(self.variables)]
+            self.add(variable, self.pairwise(sums[at : at + QUAD // run]))
 
     def add(self, variable: Value, term: Value) -> None:
         self._code.assign(variable, self.pairwise([variable, term]))
@@ -38,11 +39,8 @@ class Accumulators:
         if len(values) == 1:
             return values[0]
         half = len(values) // 2
-        return self._elements.combine(
-            self.node.reduction,
-            self.pairwise(values[:half]),
-            self.pairwise(values[half:]),
-        )
+        low, high = self.pairwise(values[:half]), self.pairwise(values[half:])
+        return self._elements.combine(self.node.reduction, low, high)
 
 
 class Team:
@@ -54,24 +52,32 @@ class Team:
         """Each reduction over the whole team, in every member."""
         code, team, warp = self._code, self._frame.team, self._machine.warp
         totals = {
-            each: code.variable_from(each.pairwise(each.variables))
-            for each in reductions
+            it: code.variable_from(it.pairwise(it.variables)) for it in reductions
         }
         if warp:
-            self._within_warps(totals, code.binary("smin", team, warp))
-            with code.when(code.compare("sgt", team, warp)):
-                self._across_warps(totals)
+            code.branch(
+                code.compare("sgt", team, warp),
+                lambda: self._across_warps(totals),
+                lambda: self._within_small_teams(totals),
+            )
         else:
             for each, total in totals.items():
                 self._through_shared_memory(each, total)
         return list(totals.values())
 
-    def _within_warps(self, totals: dict[Accumulators, Value], threads: Value) -> None:
+    def _within_small_teams(self, totals: dict[Accumulators, Value]) -> None:
+        with self._code.doubling(self._frame.team) as distance:
+            self._exchange(totals, distance)
+
+    def _within_warps(self, totals: dict[Accumulators, Value]) -> None:
+        for step in range(self._machine.warp.bit_length() - 1):
+            self._exchange(totals, self._code.constant(int32, 1 << step))
+
+    def _exchange(self, totals: dict[Accumulators, Value], distance: Value) -> None:
         code = self._code
-        with code.doubling(threads) as distance:
-            for each, total in totals.items():
-                words = [code.shuffle(word, distance) for word in code.split(total)]
-                each.add(total, code.join(words, total.dtype))
+        for each, total in totals.items():
+            words = [code.shuffle(word, distance) for word in code.split(total)]
+            each.add(total, code.join(words, total.dtype))
 
     def _across_warps(self, totals: dict[Accumulators, Value]) -> None:
         """Each warp publishes its total, and then combines them all for itself."""
@@ -79,29 +85,23 @@ class Team:
         shift = warp.bit_length() - 1
         # Every total has words of its own, so one barrier is enough.
         places = {each: self._claim(total, warp) for each, total in totals.items()}
+        self._within_warps(totals)
         lane = code.binary("and", frame.thread, warp - 1)
         with code.when(code.compare("eq", lane, 0)):
             for each, total in totals.items():
-                self._publish(
-                    places[each], code.binary("lshr", frame.thread, shift), total
-                )
+                own_warp = code.binary("lshr", frame.thread, shift)
+                self._publish(places[each], own_warp, total)
         code.barrier()
-        first_warp = code.binary(
-            "lshr", code.binary("sub", frame.thread, frame.member), shift
-        )
+        first_thread = code.binary("sub", frame.thread, frame.member)
+        first_warp = code.binary("lshr", first_thread, shift)
         for each, total in totals.items():
             code.assign(total, each.identity)
-        with code.when(
-            code.compare("slt", lane, code.binary("lshr", frame.team, shift))
-        ):
+        warps = code.binary("lshr", frame.team, shift)
+        with code.when(code.compare("slt", lane, warps)):
             for each, total in totals.items():
-                code.assign(
-                    total,
-                    self._read(
-                        places[each], code.binary("add", first_warp, lane), total
-                    ),
-                )
-        self._within_warps(totals, code.constant(int32, warp))
+                number = code.binary("add", first_warp, lane)
+                code.assign(total, self._read(places[each], number, total))
+        self._within_warps(totals)
 
     def _through_shared_memory(self, reduction: Accumulators, total: Value) -> None:
         code, thread = self._code, self._frame.thread
@@ -110,9 +110,8 @@ class Team:
         with code.doubling(self._frame.team) as distance:
             self._publish(places, thread, total)
             code.barrier()
-            reduction.add(
-                total, self._read(places, code.binary("xor", thread, distance), total)
-            )
+            partner = code.binary("xor", thread, distance)
+            reduction.add(total, self._read(places, partner, total))
             code.barrier()
 
     def _claim(self, like: Value, count: int) -> range:
@@ -128,7 +127,7 @@ class Team:
 
     def _read(self, places: range, number: Value, like: Value) -> Value:
         code = self._code
-        return code.join(
-            [code.load_shared(code.binary("add", number, place)) for place in places],
-            like.dtype,
-        )
+        words = [
+            code.load_shared(code.binary("add", number, place)) for place in places
+        ]
+        return code.join(words, like.dtype)

@@ -11,8 +11,9 @@ of the team and never the order.
 
 from typing import NamedTuple
 
+from ...core.dtypes import DType
 from ...core.layout import ceil_divide
-from ...ir.kernel import Kernel, Launch, Stepping
+from ...ir.kernel import Kernel, Launch
 
 QUAD = 4
 VECTOR_BYTES = 16
@@ -20,6 +21,8 @@ VECTOR_BYTES = 16
 MAX_CHUNKS = 1024
 # More operands than this keep memory busy with one unit each.
 FEW_OPERANDS = 8
+# Each takes two registers.
+ADDRESSES_IN_FLIGHT = 16
 
 
 class Machine(NamedTuple):
@@ -51,10 +54,13 @@ class Machine(NamedTuple):
     def elementwise_units(self, kernel: Kernel) -> int:
         return 2 if self.unrolls and len(kernel.operands) <= FEW_OPERANDS else 1
 
+    def elements_in_flight(self, kernel: Kernel) -> int:
+        """Of each operand, where they move singly."""
+        count = min(ADDRESSES_IN_FLIGHT // len(kernel.operands), QUAD)
+        return max(count, 1) if self.unrolls else 1
+
     def max_threads(self, kernel: Kernel) -> int:
-        team = (
-            self.max_accumulators * QUAD // unit_width(kernel) if kernel.reduces else 0
-        )
+        team = self.max_accumulators * QUAD // unit_width(kernel) * kernel.reduces
         return max(self.group, team)
 
 
@@ -71,11 +77,21 @@ class Tiling(NamedTuple):
 
 def unit_width(kernel: Kernel) -> int:
     """The columns in a unit: enough for a 16-bit operand to fill a vector."""
-    is_narrow = any(
-        dtype.block_bytes <= 2 and stepping is Stepping.CONTIGUOUS
-        for dtype, stepping in kernel.operands
-    )
+    dtypes = (kernel.operands[at].dtype for at in kernel.contiguous_operands())
+    is_narrow = any(each.block_bytes <= 2 for each in dtypes)
     return 2 * QUAD if is_narrow else QUAD
+
+
+def vector_bytes(dtype: DType, width: int) -> int:
+    """How much of this many adjacent columns moves at once, if aligned to as much."""
+    return min(width * dtype.block_bytes, VECTOR_BYTES)
+
+
+def alignments(kernel: Kernel) -> dict[int, int]:
+    """For each operand that can move in vectors, what its rows must be aligned to."""
+    width = unit_width(kernel)
+    dtypes = {at: kernel.operands[at].dtype for at in kernel.contiguous_operands()}
+    return {at: vector_bytes(dtype, width) for at, dtype in dtypes.items()}
 
 
 def tile(launch: Launch, machine: Machine) -> Tiling:
@@ -90,9 +106,8 @@ def tile(launch: Launch, machine: Machine) -> Tiling:
     teams = max(machine.group // team, 1) if team == _power_of_two(team) else 1
     parts = ceil_divide(columns, part_columns)
     groups = ceil_divide(launch.rows, teams) * parts
-    return Tiling(
-        groups, teams * team, team, (team - 1).bit_length(), teams, parts, part_columns
-    )
+    shift = (team - 1).bit_length()
+    return Tiling(groups, teams * team, team, shift, teams, parts, part_columns)
 
 
 def _round_up(a: int, multiple: int) -> int:

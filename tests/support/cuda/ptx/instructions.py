@@ -92,6 +92,11 @@ def _as_in_numpy(name, type):
     return _of_one_type(UFUNCS[name], type, UFUNCS[name].nin)
 
 
+@opcode(r"rcp\.approx\.ftz\.f32")
+def _rough_reciprocal():
+    return _of_one_type(numerics.rough_reciprocal, "f32", 1)
+
+
 @opcode(rf"mul\.hi\.({INTEGER})")
 def _multiply_high(type):
     return _of_one_type(numerics.multiply_high, type, 2)
@@ -215,6 +220,19 @@ def _round(rounding, type):
 @opcode(r"cvt\.rn\.bf16\.f32")
 def _to_bfloat16():
     return _conversion(numerics.to_bfloat16, "bf16", "f32", min_target=80)
+
+
+@opcode(r"cvt\.rn\.(b?f16)x2\.f32")
+def _round_pair(type):
+    def narrow(values):
+        if type == "bf16":
+            return numerics.to_bfloat16(values)
+        return values.astype(np.float16).view(np.uint16)
+
+    def convert(high, low):
+        return narrow(high).astype(np.uint32) << 16 | narrow(low)
+
+    return Operation(convert, ("b32",), ("f32", "f32"), min_target=80)
 
 
 @opcode(r"cvt\.f32\.bf16")

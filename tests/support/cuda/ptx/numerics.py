@@ -68,6 +68,14 @@ def _halves(values):
     return high, values - high
 
 
+def rough_reciprocal(values):
+    """PTX allows one ULP, so this takes the further of the two nearest floats."""
+    exact = 1 / values.astype(np.float64)
+    nearest = exact.astype(np.float32)
+    beyond = np.where(exact > nearest, np.float32(np.inf), np.float32(-np.inf))
+    return np.where(exact == nearest, nearest, np.nextafter(nearest, beyond))
+
+
 def float_extreme(is_max, keeps_nan, a, b):
     """Zeros are ordered by sign. Unless NaNs are kept, a number beats one."""
     choose = [[np.fmin, np.fmax], [np.minimum, np.maximum]][keeps_nan][is_max]

@@ -1,0 +1,94 @@
+"""Moves elements to and from memory, a piece at a time.
+
+A piece is `width` adjacent columns: a whole unit, moved as vectors, or one element. The
+row has all of a piece or none. One past its end is not stored.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ...core.dtypes import DType, bool_, int32
+from ...ir.kernel import Kernel, Stepping
+from .code import WORD_BYTES, Address, Code, Value
+from .frame import Frame
+from .tiling import vector_bytes
+
+
+class Transfers:
+    def __init__(self, code: Code, frame: Frame, kernel: Kernel, width: int) -> None:
+        self._code, self._frame, self.width = code, frame, width
+        self._operands = kernel.operands
+        self._last_start = code.binary("sub", frame.columns, width)
+
+    def is_inside(self, column: Value) -> Value:
+        return self._code.compare("slt", column, self._frame.columns)
+
+    def within_row(self, start: Value) -> Value:
+        return self._code.binary("smin", start, self._last_start)
+
+    def load_one(self, address: Address, dtype: DType) -> Value:
+        return self._from_words(self._code.load(address, dtype.block_bytes), dtype)
+
+    def store_one(self, address: Address, dtype: DType, value: Value) -> None:
+        self._code.store(address, dtype.block_bytes, self._to_words(value))
+
+    def load(self, operand: int, starts: Sequence[Value]) -> list[Value]:
+        """The elements of the pieces that start at these columns."""
+        code, dtype = self._code, self._operands[operand].dtype
+        count, elements = self._elements_at_once(operand), []
+        for start in starts:
+            for address in self._addresses(operand, start):
+                words = code.load(address, count * dtype.block_bytes)
+                elements += self._unpack(words, dtype, count)
+        return elements
+
+    def store(
+        self, elements: Mapping[int, Sequence[Value]], starts: Sequence[Value]
+    ) -> None:
+        for number, start in enumerate(starts):
+            with self._code.when(self.is_inside(start)):
+                for operand, values in elements.items():
+                    self._store_piece(operand, start, values[number * self.width :])
+
+    def _store_piece(self, operand: int, start: Value, values: Sequence[Value]) -> None:
+        dtype, count = self._operands[operand].dtype, self._elements_at_once(operand)
+        for number, address in enumerate(self._addresses(operand, start)):
+            words = self._pack(values[number * count :][:count], dtype)
+            self._code.store(address, count * dtype.block_bytes, words)
+
+    def _elements_at_once(self, operand: int) -> int:
+        dtype, stepping = self._operands[operand]
+        if stepping is not Stepping.CONTIGUOUS:
+            return 1
+        return vector_bytes(dtype, self.width) // dtype.block_bytes
+
+    def _addresses(self, operand: int, start: Value) -> Iterator[Address]:
+        """Of each load or store that a piece takes."""
+        address = self._frame.address(operand, start)
+        count = self._elements_at_once(operand)
+        yield address
+        for _ in range(count, self.width, count):
+            address = self._frame.further(address, count)
+            yield address
+
+    def _pack(self, elements: Sequence[Value], dtype: DType) -> list[Value]:
+        fields = [word for element in elements for word in self._to_words(element)]
+        count = max(WORD_BYTES // dtype.block_bytes, 1)
+        starts = range(0, len(fields), count)
+        return [self._code.pack(fields[at : at + count], dtype) for at in starts]
+
+    def _unpack(self, words: Sequence[Value], dtype: DType, count: int) -> list[Value]:
+        if dtype.block_bytes < WORD_BYTES and count > 1:
+            words = [each for word in words for each in self._code.unpack(word, dtype)]
+        each = len(words) // count
+        starts = range(0, len(words), each)
+        return [self._from_words(words[at : at + each], dtype) for at in starts]
+
+    def _from_words(self, words: Sequence[Value], dtype: DType) -> Value:
+        if dtype is bool_:
+            return self._code.compare("ne", words[0], 0)
+        return self._code.join(words, dtype) if dtype.lane is dtype else words[0]
+
+    def _to_words(self, value: Value) -> list[Value]:
+        if value.dtype is bool_:
+            return [self._code.select(value, self._code.constant(int32, 1), 0)]
+        return self._code.split(value)
