@@ -52,10 +52,11 @@ def test_blocks_are_never_taken_for_numbers(use):
     assert (np.shape(blocks), blocks.numpy().shape) == ((2, 32), (2, 18))
 
 
-def test_a_write_by_numpy_to_a_copy_from_a_device_is_refused(other_device):
-    there = lf.zeros(2, device=other_device)
-    with pytest.raises(ValueError, match="read-only"):
-        np.cumsum(np.ones(2, np.float32), out=there)
+def test_a_write_by_numpy_reaches_a_tensor_on_another_device(other_device):
+    there = lf.zeros(3, device=other_device)
+    np.cumsum(np.ones(2, np.float32), out=there[1:])
+    np.add.at(there, [0, 0], 4)
+    assert there.tolist() == [8, 1, 2]
 
 
 @pytest.mark.parametrize("kind", [np.asarray, lf.asarray])

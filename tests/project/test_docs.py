@@ -37,3 +37,11 @@ def test_the_tutorial_runs_from_top_to_bottom(tmp_path, monkeypatch):
             shell = ("sh", "-ec") if kind == "sh" else (sys.executable, "-c")
             done = subprocess.run([*shell, text], capture_output=True, text=True)
             assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_worked_expression_is_what_show_prints():
+    line = sys.executable, "-m", "lanefuse", "show", "silu(x + y) * x", "--stage=all"
+    shown = subprocess.run(line, capture_output=True, text=True).stdout
+    page = (ROOT / "docs/internals.md").read_text()
+    blocks = re.findall(r"```text\n(.*?)```", page, re.DOTALL)
+    assert len(blocks) == 4 and all(block in shown for block in blocks)

@@ -42,7 +42,7 @@ def rotary_by_halves(xp, x, cos, sin):
 
 
 def rotary_by_rotation(xp, x, cos, sin):
-    x = x + 1
+    x = x * x
     return x * cos + xp.concat([-x[..., 32:], x[..., :32]], axis=-1) * sin
 
 

@@ -6,7 +6,8 @@ which it cannot do on a traced value.
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -53,26 +54,32 @@ def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
             what += f" with {argument}"
     try:
         with blaming(what):
-            args, kwargs = nesting.map_leaves((args, kwargs), _as_array)
+            tensors = [
+                it for it in nesting.leaves((args, kwargs)) if type(it) is Tensor
+            ]
+            arrays: dict[int, object] = {id(each): np.asarray(each) for each in tensors}
     except TraceError:
         raise TypeError(
             f"{what} cannot be fused. Call it outside the fused function, or write it with lanefuse's ops"
         ) from None
-    return function(*args, **kwargs)
+    args, kwargs = nesting.map_leaves((args, kwargs), lambda it: arrays.get(id(it), it))
+    with _written_back([(it, arrays[id(it)]) for it in tensors if it.device != CPU]):
+        return function(*args, **kwargs)
+
+
+@contextmanager
+def _written_back(copies: list[tuple[Tensor, Any]]) -> Iterator[None]:
+    """What NumPy writes to a copy on the host must reach the tensor."""
+    before = [array.tobytes() for _, array in copies]
+    yield
+    for (tensor, array), old in zip(copies, before, strict=True):
+        if array.tobytes() != old:
+            tensor[...] = creation.asarray(array, device=tensor.device)
 
 
 def take(a: Any, indices: Any, axis: int | None = None, **others: Any) -> Any:
     _refuse(others)
     return movement.take(a.reshape(-1) if axis is None else a, indices, axis)
-
-
-def _as_array(leaf: object) -> object:
-    if not isinstance(leaf, Tensor):
-        return leaf
-    array = np.asarray(leaf)
-    if leaf.device != CPU:  # a write to this copy would be lost
-        array.flags.writeable = False
-    return array
 
 
 def _into(out: Any, result: Any) -> Any:

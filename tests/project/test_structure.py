@@ -1,0 +1,186 @@
+"""The rules of the runtime's layers that import-linter does not hold."""
+
+import ast
+import graphlib
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+
+import grimp
+import numpy as np
+import pytest
+
+import lanefuse as lf
+
+from ..support.rigs import require_module
+
+ROOT = Path(__file__).parents[2]
+LAYERS = [
+    "core",
+    "ir",
+    "planner",
+    "backends",
+    "execution",
+    "arrays",
+    "tracing",
+    "gradients",
+    "frontends",
+]
+TREES = {
+    path.relative_to(ROOT): ast.parse(path.read_text())
+    for folder in ("runtime", "cli")
+    for path in (ROOT / folder).rglob("*.py")
+}
+# Of NamedTuple and of other libraries, and the hooks that generated code declares.
+NOT_OURS = {
+    "_replace",
+    "_fields",
+    "_C",
+    "_core",
+    "_multiarray_umath",
+    "_ARRAY_API",
+    "_current_level",
+    "_is_tracing",
+}
+
+
+def is_private(name):
+    return name.startswith("_") and not name.endswith("__") and name not in NOT_OURS
+
+
+def defined_in(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            yield node.name
+        elif isinstance(getattr(node, "ctx", None), ast.Store):
+            yield getattr(node, "attr", getattr(node, "id", None))
+
+
+def test_no_files_import_each_other_even_inside_functions():
+    graph = grimp.build_graph("lanefuse", cache_dir=None)
+    inside = [each for each in graph.modules if each.startswith("lanefuse.runtime")]
+    imports = {each: graph.find_modules_directly_imported_by(each) for each in inside}
+    assert len([*graphlib.TopologicalSorter(imports).static_order()]) > 100
+
+
+def test_no_module_uses_the_private_names_of_another():
+    found = []
+    for path, tree in TREES.items():
+        own = set(defined_in(tree))
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ImportFrom):
+                found += [(path, it.name) for it in node.names if is_private(it.name)]
+            elif isinstance(node, ast.Attribute) and is_private(node.attr):
+                found += [(path, node.attr)] * (node.attr not in own)
+    assert found == []
+
+
+def signature_parts(node):
+    """The annotations of a definition's public side."""
+    if isinstance(node, ast.FunctionDef) and not is_private(node.name):
+        yield from (node.args, *filter(None, [node.returns]))
+    elif isinstance(node, ast.ClassDef):
+        for each in node.body:
+            yield from signature_parts(each)
+    elif isinstance(node, ast.AnnAssign):
+        yield node.annotation
+    elif isinstance(node, ast.Assign):
+        yield node.value
+
+
+def names_of(node):
+    targets = getattr(node, "targets", [getattr(node, "target", None)])
+    return {
+        getattr(node, "name", None),
+        *(getattr(each, "id", None) for each in targets),
+    }
+
+
+def crossings():
+    """Each file and name that a file of another layer imports, or takes from a module."""
+    for path, tree in TREES.items():
+        for node in ast.walk(tree):
+            if path.parts[0] != "runtime" or not getattr(node, "level", 0):
+                continue
+            base = path.parents[node.level - 1].joinpath(
+                *(node.module or "").split(".")
+            )
+            for name in (each.name for each in node.names):
+                if (module := base / f"{name}.py") in TREES:
+                    uses = re.findall(rf"\b{name}\.(\w+)", ast.unparse(tree))
+                else:
+                    module, uses = base.with_suffix(".py"), [name]
+                if module in TREES and module.parts[1] != path.parts[1]:
+                    yield from ((module, each) for each in uses)
+
+
+def test_nothing_that_crosses_a_layer_is_typed_any():
+    # Users call these, and pass them whatever they like.
+    public = {"Tensor", "DType", "Fused", "HostArray"}
+    seams = {(module, name) for module, name in crossings() if name not in public}
+    untyped = [
+        (str(module), name)
+        for module, name in seams
+        for node in TREES[module].body
+        if name in names_of(node)
+        and any(re.search(r"\bAny\b", ast.unparse(it)) for it in signature_parts(node))
+    ]
+    assert len(seams) > 100 and untyped == []
+
+
+def test_a_type_has_one_meaning_outside_the_backends_twins():
+    twins = "cpu", "simt", "cuda", "vulkan", "metal"
+    counts = Counter(
+        name
+        for name, _ in {
+            (name, "twin" if {*twins} & {*path.parts} else path)
+            for path, tree in TREES.items()
+            for node in tree.body
+            for name in names_of(node)
+            if path.parts[0] == "runtime" and re.fullmatch(r"[A-Z][a-z]\w*", name or "")
+        }
+    )
+    assert counts["View"] == 1 and [it for it in counts if counts[it] > 1] == []
+
+
+def test_the_docs_list_every_cache():
+    table = (ROOT / "docs/internals.md").read_text().split("## Caches")[1]
+    listed = set(re.findall(r"^\| `(\S+/\S+\.py)`", table, re.MULTILINE))
+    caching = {
+        path.relative_to("runtime").as_posix()
+        for path, tree in TREES.items()
+        if re.search(r"BoundedDict\(\w+\)(?!\W*\[)|lru_cache", ast.unparse(tree))
+    }
+    assert len(caching) > 5 and caching <= listed
+    assert all((ROOT / "runtime" / each).exists() for each in listed)
+
+
+@pytest.mark.parametrize("kind", ["numpy", "tensor", "torch"])
+def test_a_warm_call_never_climbs_to_a_higher_layer(kind):
+    make = {"numpy": np.asarray, "tensor": lf.asarray}.get(kind)
+    make = make or require_module("torch").tensor
+
+    @lf.fuse
+    def function(x, *, rows):
+        x += 1
+        return lf.take(x, rows, 0) * 2, x.T
+
+    def layer(frame):
+        found = re.search(r"runtime/(\w+)/", frame.f_code.co_filename)
+        return LAYERS.index(found[1]) if found else None
+
+    def note(frame, event, _):
+        if event == "call" and None not in (
+            pair := (layer(frame.f_back), layer(frame))
+        ):
+            calls.append((*pair, frame.f_code.co_qualname))
+
+    calls, x, rows = [], make(np.ones((300, 300))), make(np.array([1, 0]))
+    function(x, rows=rows)
+    sys.setprofile(note)
+    try:
+        function(x, rows=rows)
+    finally:
+        sys.setprofile(None)
+    assert len(calls) > 10 and [each for each in calls if each[1] > each[0]] == []
