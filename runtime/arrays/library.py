@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable
 from lanefuse.generated.link import Array
 
 from ..backends.allocator import Memory
-from ..backends.pointer import Owner
+from ..backends.pointer import Owner, Pointer
 from ..core.layout import Layout
-from .tensor import Tensor, first_element, layout_of
+from .tensor import Tensor, first_element, layout_of, parts_of
 
 
 class Library:
@@ -30,6 +30,8 @@ class Library:
 
     def wrap(self, tensor: Tensor) -> Array:
         """A result, as the caller gets it."""
+        if type(memory := parts_of(tensor)[0]) is Pointer and memory.owner:
+            memory.owner.keep(memory)
         return tensor
 
     def wrapper(self, layout: Layout) -> Callable[[Memory], object]:

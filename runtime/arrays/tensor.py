@@ -73,12 +73,11 @@ class Tensor(Strided, NumPyManners):
 
     def numpy(self) -> HostArray:
         """The values: shared on the CPU, else a copy. Block types give rows of bytes."""
-        values, memory = to_host(self), self._memory
-        if self.device == devices.CPU:
-            if type(memory) is Pointer and memory.owner:
-                memory.owner.pin(memory)
-            if 0 in values.strides and overlaps_itself(self._layout.as_elements()):
-                values.flags.writeable = False
+        values = to_host(self)
+        self._pin()
+        is_view = self.device == devices.CPU and 0 in values.strides
+        if is_view and overlaps_itself(self._layout.as_elements()):
+            values.flags.writeable = False
         return values
 
     def tobytes(self) -> bytes:
@@ -112,13 +111,17 @@ class Tensor(Strided, NumPyManners):
             raise ValueError(f"a tensor on {self.device} reaches NumPy only as a copy")
         return np.array(self.numpy(), dtype, copy=copy)
 
-    @classmethod
-    def __torch_function__(
-        cls, function: Any, types: Any, args: Any = (), kwargs: Any = None
-    ) -> Any:
-        return link.call_torch(function, args, kwargs or {})
+    @property
+    def __torch_function__(self) -> Callable[..., object]:
+        """Only in a trace. With it, `torch.Tensor(tensor)` cannot read the values."""
+        if current.recorder is None:
+            raise AttributeError("__torch_function__")
+        return lambda call, _, args=(), kwargs=None: link.call_torch(
+            call, args, kwargs or {}
+        )
 
     def __dlpack__(self, **options: Any) -> Any:
+        self._pin()
         return dlpack.export(self._readable(), self._offset, self._layout, options)
 
     def __dlpack_device__(self) -> tuple[int, int]:
@@ -251,6 +254,12 @@ class Tensor(Strided, NumPyManners):
     @property
     def _allocator(self) -> Allocator[Memory]:
         return devices.backend_for(self._layout.device).allocator
+
+    def _pin(self) -> None:
+        """Before an export, which would not notice if the memory's owner moved it."""
+        memory = resolve(self)
+        if type(memory) is Pointer and memory.owner and self.device == devices.CPU:
+            memory.owner.pin(memory)
 
     def _readable(self) -> Memory:
         memory, recorder = resolve(self), current.recorder

@@ -19,20 +19,17 @@ class _Torch(Library):
     owner = OWNER
 
     def as_tensor(self, array: Any) -> Tensor:
-        _, pointer = self.describe(array)
-        layout = layout_of_torch(array.shape, array.stride(), array.dtype, array.device)
-        held: Any = pointer.holder
-        # An alias shares the storage and its version, but not a later `resize_` or `set_`.
-        pointer.holder, pointer.extent = held.detach(), held.untyped_storage().nbytes()
-        return Tensor(pointer, layout)
+        key, pointer = self.describe(array)
+        OWNER.keep(pointer)
+        return Tensor(pointer, layout_of_torch(*key))
 
-    def describe(self, array: Any) -> tuple[Hashable, Pointer]:
+    def describe(self, array: Any) -> tuple[tuple[Any, ...], Pointer]:
         _refuse_what_torch_tracks(array)
         held = array.detach() if array.requires_grad else array
         try:
-            if is_copy := array.is_neg():
-                held = array.new_empty_strided(array.shape, array.stride()).copy_(held)
-            key = array.shape, array.stride(), array.dtype, array.device
+            if is_copy := held.is_neg():
+                held = held.resolve_neg()
+            key = held.shape, held.stride(), held.dtype, held.device
             pointer = Pointer(held.data_ptr(), held, OWNER)
         except RuntimeError:
             pointer = Pointer(0, held)
@@ -54,8 +51,8 @@ class _Torch(Library):
             return self.wrap(tensor.clone())
         if isinstance(memory, Pointer) and memory.owner:
             held: Any = memory.holder
-            size, distance = held.element_size(), memory.address - held.data_ptr()
-            start = held.storage_offset() + (distance + offset) // size
+            size = held.element_size()
+            start = held.storage_offset() + (memory.distance + offset) // size
             shape, strides, *_ = layout.as_elements()
             return held.as_strided(shape, [each // size for each in strides], start)
         if layout.device == devices.CPU:

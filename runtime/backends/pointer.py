@@ -14,6 +14,9 @@ class Owner(Protocol):
     def allocator(self, layout: Layout) -> Callable[[], "Pointer"]: ...
     def note_write(self, pointer: "Pointer") -> None: ...
 
+    def keep(self, pointer: "Pointer") -> None:
+        """Make it fit to outlast the call that it was made for."""
+
     def follow(self, pointer: "Pointer") -> None:
         """Update the address, since the owner may have moved the memory."""
 
@@ -22,7 +25,7 @@ class Owner(Protocol):
 
 
 class Pointer:
-    __slots__ = ("address", "extent", "holder", "is_copy", "owner")
+    __slots__ = ("address", "distance", "holder", "is_copy", "owner", "watch")
 
     def __init__(
         self, address: int, holder: object, owner: Owner | None = None
@@ -30,9 +33,8 @@ class Pointer:
         self.address = address
         self.holder = holder  # keeps the memory alive
         self.owner = owner  # None where CuPy's stream orders its use
-        self.extent = (
-            0  # the size of the owner's allocation, where that is to be watched
-        )
+        self.distance = 0  # from an owned holder's first element
+        self.watch: object = None  # the owner's, once it is kept
         self.is_copy = False  # of the caller's array, which a write would then miss
 
     # A launch on the CPU reads this. It runs no Python, so no signal can make it fail.
@@ -41,5 +43,6 @@ class Pointer:
     def advanced(self, offset: int) -> "Pointer":
         holder = self.holder if self.owner else self
         moved = Pointer(self.address + offset, holder, self.owner)
-        moved.is_copy = self.is_copy
+        moved.distance = self.distance + offset
+        moved.is_copy, moved.watch = self.is_copy, self.watch
         return moved

@@ -30,11 +30,19 @@ class _Torch:
     def note_write(self, pointer: Pointer) -> None:
         sys.modules["torch"].autograd.graph.increment_version(pointer.holder)
 
+    def keep(self, pointer: Pointer) -> None:
+        if pointer.watch is None:
+            array: Any = pointer.holder
+            # An alias shares the storage and its version, but not a later `set_`.
+            pointer.holder, storage = array.detach(), array.untyped_storage()
+            pointer.watch = storage, storage.nbytes()
+
     def follow(self, pointer: Pointer) -> None:
         array: Any = pointer.holder
-        if array.untyped_storage().nbytes() < pointer.extent:
+        watch: Any = pointer.watch
+        if watch and watch[0].nbytes() < watch[1]:
             raise ValueError("the torch tensor that this one shares has been shrunk")
-        pointer.address = array.data_ptr()
+        pointer.address = array.data_ptr() + pointer.distance
 
     def pin(self, pointer: Pointer) -> None:
         # torch never resizes a storage that NumPy has seen.

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import interop
 from ..arrays.foreign import root_of
+from ..arrays.tensor import Tensor, parts_of
 from ..backends.allocator import Memory
 from ..backends.pointer import Pointer
 
@@ -35,3 +36,13 @@ class Assumptions(list[tuple[Callable[[], Hashable], Hashable]]):
             self.add_array(memory)
         elif isinstance(memory, Pointer) and memory.owner:
             self.add(functools.partial(memory.owner.follow, memory))
+
+
+def check_inside_its_array(tensor: Tensor) -> None:
+    """`resize(refcheck=False)` can shrink an array under the tensors that share it."""
+    memory, layout, offset = parts_of(tensor)
+    room = (
+        memory.nbytes if type(memory) is np.ndarray and memory.flags.owndata else None
+    )
+    if room is not None and layout.size and offset + layout.span()[1] > room:
+        raise ValueError("the NumPy array that a tensor shares has been shrunk")

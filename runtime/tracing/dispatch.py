@@ -54,9 +54,7 @@ def _run(
         signature, values, numbers = signatures.of_op(op, given, attrs)
         known = _one_ops.get(signature)
     except TypeError:
-        _trace(
-            op, given, attrs, []
-        )  # which says what is wrong, and with which argument
+        _trace(op, given, attrs, [])  # which says what is wrong with which argument
         raise
     program, to_fit, fixed, make_result, learner = known or _one_ops.remember(
         signature, _trace(op, given, attrs, numbers)
@@ -67,9 +65,9 @@ def _run(
         with blaming(op.title):
             values[first + at] = fixed.get(at) or fit_number(numbers[at], dtype)
     executable = program.run(values)
-    if known and learner:
+    if known and learner and native:
         recipe = learner.learn((*given, op, *attrs), values, executable)
-        if recipe and native:
+        if recipe:
             _recipes.remember(native, recipe)
     return make_result(values) if given[-1] is None else given[-1]
 

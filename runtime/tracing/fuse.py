@@ -114,8 +114,8 @@ class Fused(Generic[R]):
             traced, _, learner, _ = known
             values += traced.rest
             executable = traced.program.run(values)
-            recipe = learner and learner.learn(flat, values, executable)
-            if recipe and native:
+            recipe = native and learner and learner.learn(flat, values, executable)
+            if recipe:
                 if traced.assumptions:
                     entry = traced.assumptions, {native: recipe}
                     self._provisional.remember(native, entry)

@@ -1,8 +1,8 @@
 """Lets native code repeat a warm call on the CPU.
 
 `replay` gives the call's result, or else a fingerprint of its arguments, under which a
-recipe can be filed. That is no second signature: it holds an array's layout, a float's
-bits and any other object's identity, so equal fingerprints imply equal signatures.
+recipe can be filed unless it is empty. It holds an array's layout, a float's bits and
+any other object's identity, so equal fingerprints imply equal signatures.
 """
 
 from collections.abc import Sequence
@@ -38,8 +38,8 @@ _ARRAYS = {np.ndarray, Tensor}
 _UNCHANGING = {int, bool, str, type, type(None), DType, Op, _Separator}
 _DESCRIBED = {*_ARRAYS, float, *_UNCHANGING}
 
-# It finds nothing until there is a CPU.
-replay: Replayer = lambda recipes, floats_matter, /, *arguments: b""  # noqa: E731
+# Until a call is learnt, it gives a fingerprint that no later call has.
+replay: Replayer = lambda recipes, floats_matter, /, *arguments: b"?"  # noqa: E731
 
 
 class Learner:

@@ -22,7 +22,7 @@ from ..core.promotion import Number, fit_number
 from ..execution.program import Values
 from ..ir.graph import Access, Graph, Instruction, Kind, Lookup, Ramp, Scalar, Source
 from . import checking
-from .assumptions import Assumptions
+from .assumptions import Assumptions, check_inside_its_array
 from .checking import Input
 
 # Planning this many takes a minute or so.
@@ -133,6 +133,7 @@ class Recorder:
         if type(memory) is Pending and memory.trace is self:
             return memory.access.slot
         memory = resolve(tensor)
+        check_inside_its_array(tensor)
         if id(memory) not in self._slot_of_memory:
             slot = self._slot_of_memory[id(memory)] = self._new_slot(None, memory)
             self.addresses[slot] = address_of(tensor)

@@ -99,6 +99,7 @@ def test_dlpack_is_writable_only_if_a_write_would_reach_the_array(is_writable, c
         (lambda t: t.astype(lf.q4_0), "astype:"),
         (lambda t: np.add(t, 1, out=lf.ones(3)), "out:"),
         (lambda t: lf.broadcast_to(t, (2, 2)).zero_(), "zero_:"),
+        (lambda t: np.copyto(t, lf.ones(3)), "np.copyto:"),
         (lambda t: lf.store(t, lf.ones(3)), "store:"),
     ],
 )

@@ -140,7 +140,7 @@ def test_reading_leaves_a_tensor_resizable(torch, read):
     assert t.resize_(8).shape == (8,)
 
 
-def test_a_shared_tensor_follows_its_storage_and_an_export_pins_it(torch):
+def test_a_shared_tensor_follows_its_storage(torch):
     t = torch.ones(2)
     shared = lf.asarray(t)
     twice = lf.fuse(lambda x: x * shared)
@@ -151,10 +151,6 @@ def test_a_shared_tensor_follows_its_storage_and_an_export_pins_it(torch):
     for use in (shared.__neg__, lambda: twice(np.ones(2))):
         with pytest.raises(ValueError, match="shrunk"):
             use()
-    t = torch.ones(2)
-    _exported = lf.asarray(t).numpy()
-    with pytest.raises(RuntimeError, match="not resizable"):
-        t.resize_(100)
 
 
 def test_a_captured_tensor_may_be_given_other_memory(torch):
@@ -197,3 +193,61 @@ def test_torchs_dtypes_and_functions_work_or_are_named(torch):
         lf.fuse(torch.sort)(t)
     with pytest.raises(AttributeError, match="every array is a lanefuse.Tensor"):
         lf.fuse(lambda x: x.unsqueeze(0))(t)
+
+
+def test_torch_hears_of_a_write_by_numpy(torch):
+    weight, t = torch.ones(2, requires_grad=True), torch.ones(2)
+    loss = (weight * t).sum()
+    np.cumsum(np.ones(2, np.float32), out=lf.asarray(t))
+    with pytest.raises(RuntimeError, match="modified by an inplace operation"):
+        loss.backward()
+
+
+def test_a_returned_view_keeps_its_place_and_its_memory(torch):
+    tail = lf.fuse(lambda x, *_: x[1:])
+    for _ in each_of_five:
+        t = torch.arange(6.0)
+        views = tail(lf.asarray(t)[2:]), tail(t[2:], np.ones(1)), tail(tail(t[1:]))
+        t.data = torch.zeros(1)
+        assert [each.tolist() for each in views] == [[3, 4, 5]] * 3
+
+
+@pytest.mark.parametrize("export", [np.from_dlpack, np.asarray, lf.Tensor.numpy])
+def test_every_export_pins_the_storage(torch, export):
+    t = torch.ones(2)
+    _exported = export(lf.asarray(t))
+    with pytest.raises(RuntimeError, match="not resizable"):
+        t.resize_(100)
+
+
+def test_a_lazily_negated_tensor_may_be_a_broadcast_one(torch):
+    assert lf.add(torch.tensor([2j]).conj().imag.expand(2), 1).tolist() == [-1, -1]
+
+
+@pytest.mark.parametrize(
+    "name", ["iadd", "imod", "ifloordiv", "ior", "ipow", "ilshift", "itruediv"]
+)
+def test_in_place_operators_write_a_captured_tensor(torch, name):
+    dtype = torch.float32 if name == "itruediv" else torch.int32
+    t, expected, x = (torch.tensor(it, dtype=dtype) for it in ([7, 9], [7, 9], [2, 4]))
+    results = []
+    lf.fuse(lambda x: results.append(getattr(operator, name)(t, x)))(x)
+    assert results[0] is t and t.equal(getattr(operator, name)(expected, x))
+
+
+def test_torchs_functions_are_never_misread(torch):
+    t, small = torch.tensor([4.0, 8]), torch.tensor([0, 100], dtype=torch.int8)
+    assert (
+        lf.fuse(lambda x: torch.softmax(x, 0, torch.float64))(t).dtype == torch.float64
+    )
+    assert lf.fuse(lambda x: small < x.sum())(torch.full([10], 100)).all()
+    assert torch.Tensor(lf.ones(2)).tolist() == [1, 1]
+    for function, message in (
+        (lambda x: t.where(x > 1, x), "where: cannot take"),
+        (lambda x: small.masked_fill(x > 1, 0.5), "masked_fill: cannot take"),
+        (lambda x: torch.sum(x, dtype=t.dtype), "sum: got an unexpected"),
+    ):
+        with pytest.raises(TypeError, match=message):
+            lf.fuse(function)(t)
+    with pytest.raises(RuntimeError, match="overflow"):
+        torch.compile(lambda t: t.abs().clamp(0, 300), backend="lanefuse")(small)

@@ -109,3 +109,13 @@ def test_a_handle_refuses_an_array_that_was_resized():
     weight.resize(1, refcheck=False)
     with pytest.raises(lf.TraceError, match="resized"):
         handle.execute()
+
+
+def test_a_captured_tensor_over_an_array_that_was_shrunk_is_refused():
+    array = np.ones(1_000_000)
+    shared = lf.asarray(array)
+    function = lf.fuse(lambda x: (x * shared).sum())
+    assert [function(X[:1]) for _ in each_of_five] == [array.size] * 5
+    array.resize(2, refcheck=False)
+    with pytest.raises(ValueError, match="shrunk"):
+        function(X[:1])

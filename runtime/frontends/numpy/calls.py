@@ -18,8 +18,7 @@ from lanefuse.generated.ops import OPS
 
 from ...arrays import interop
 from ...arrays.pending import TraceError
-from ...arrays.tensor import Tensor, layout_of, relaid
-from ...backends.devices import CPU
+from ...arrays.tensor import Tensor, layout_of, parts_of, relaid
 from ...core import nesting
 from ...core.blame import blaming
 from .. import creation, movement
@@ -63,13 +62,14 @@ def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
             f"{what} cannot be fused. Call it outside the fused function, or write it with lanefuse's ops"
         ) from None
     args, kwargs = nesting.map_leaves((args, kwargs), lambda it: arrays.get(id(it), it))
-    with _written_back([(it, arrays[id(it)]) for it in tensors if it.device != CPU]):
+    apart = (it for it in tensors if type(parts_of(it)[0]) is not np.ndarray)
+    with _written_back([(it, arrays[id(it)]) for it in apart]):
         return function(*args, **kwargs)
 
 
 @contextmanager
 def _written_back(copies: list[tuple[Tensor, Any]]) -> Iterator[None]:
-    """What NumPy writes to a copy on the host must reach the tensor."""
+    """What NumPy writes must reach a tensor on a GPU, and torch must hear of it."""
     before = [array.tobytes() for _, array in copies]
     yield
     for (tensor, array), old in zip(copies, before, strict=True):
@@ -196,6 +196,11 @@ def _where(condition: Any, *choices: Any) -> Any:
     return functions.where(condition, *choices)
 
 
+def _copy_to(dst: Any, src: Any) -> Any:
+    with blaming("np.copyto"):
+        return functions.store(dst, src)
+
+
 def _plainly(function: Callable[..., Any], *names: str) -> Callable[..., Any]:
     """Takes only these further arguments, in order or by name."""
 
@@ -238,7 +243,7 @@ def _translations() -> dict[Any, Callable[..., Any]]:
         np.copy: _plainly(Tensor.clone),
         np.astype: Tensor.astype,
         np.ravel: _plainly(lambda a: a.reshape(-1)),
-        np.copyto: _plainly(functions.store, "src"),
+        np.copyto: _plainly(_copy_to, "src"),
         np.reshape: _plainly(movement.reshape, "shape"),
         np.broadcast_to: _plainly(movement.broadcast_to, "shape"),
         np.concatenate: _plainly(movement.concat, "axis"),

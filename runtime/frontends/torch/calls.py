@@ -1,10 +1,12 @@
-"""PyTorch's functions, called on lanefuse's tensors."""
+"""PyTorch's functions, called on tensors inside a trace. They follow lanefuse's rules."""
 
+import re
 from typing import Any
 
 from lanefuse.generated import functions
 
 from ...arrays import interop
+from ...arrays.tensor import Tensor
 from ...core import nesting
 from ...core.blame import blaming
 from .translations import COMPUTING, VIEWING
@@ -13,18 +15,31 @@ from .translations import COMPUTING, VIEWING
 def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     """An operator that raises TypeError here goes on to the tensor's reflected one."""
     name = getattr(function, "__name__", str(function))
-    args, kwargs = nesting.map_leaves((args, kwargs), interop.as_tensor_if_array)
-    plain = name.removeprefix("__i").removesuffix("_" if name[-2:] != "__" else "__")
-    translation = (COMPUTING | VIEWING).get(plain)
+    operands, options = nesting.map_leaves((args, kwargs), interop.as_tensor_if_array)
     with blaming(f"torch's {name}"):
-        if name == "__setitem__":
-            return args[0].__setitem__(*args[1:])
-        if name == "copy_":
-            return functions.store(*args)
+        if re.fullmatch(r"__(setitem|i\w+)__", name) and hasattr(Tensor, name):
+            getattr(operands[0], name)(*operands[1:])
+        elif name == "copy_":
+            functions.store(*operands)
+        elif re.fullmatch(r"\w*[^_]_", name):
+            translation = COMPUTING.get(name[:-1]) or vars(functions).get(name[:-1])
+            functions.store(operands[0], _result(translation, operands, options))
+        else:
+            # The method takes its condition second.
+            is_method = name == "where" and hasattr(function, "__objclass__")
+            translation = None if is_method else (COMPUTING | VIEWING).get(name)
+            return _result(translation, operands, options)
+    return args[0]
+
+
+def _result(translation: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    try:
         result = translation and translation(*args, **kwargs)
-        if result is None:
-            raise TypeError(
-                "cannot take a lanefuse.Tensor, which every array is inside a fused "
-                "function; call it outside, or write it with lanefuse's ops"
-            )
-        return result if plain == name else functions.store(args[0], result)
+    except TypeError as error:  # Python would name the translation
+        raise TypeError(re.sub(r"^\S+\(\) ", "", str(error))) from None
+    if result is None:
+        raise TypeError(
+            "cannot take a lanefuse.Tensor, which every array is inside a fused "
+            "function; call it outside, or write it with lanefuse's ops"
+        )
+    return result

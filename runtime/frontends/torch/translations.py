@@ -54,6 +54,8 @@ def _promoting(name: str) -> Callable[..., Any]:
                 return value if is_wide and is_lone else creation.asarray(value, dtype)
             if value is None or is_wide and dtype.kind == "float":
                 return value
+            if name == "clip":  # whose bounds must fit
+                value = promotion.fit_number(value, dtype)
             return host.convert(host.convert(value, dtype.lane), dtype).item()
 
         converted = map(common, operands, itertools.count())
@@ -70,9 +72,14 @@ def _reduction(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _softmax(function: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda x, dim, _stacklevel=3, dtype=None: function(
-        _converted(x, dtype), operator.index(dim)
-    )
+    # Only torch.nn.functional's has a stack level before its dtype.
+    def translation(
+        x: Tensor, dim: Any, _stacklevel: Any = 3, dtype: Any = None
+    ) -> Any:
+        dtype = dtype if isinstance(_stacklevel, int) else _stacklevel
+        return function(_converted(x, dtype), operator.index(dim))
+
+    return translation
 
 
 def _unless_in_place(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -95,6 +102,11 @@ def _rms_norm(
 ) -> Any:
     is_known = len(normalized_shape) == 1 and eps is not None
     return functions.rms_norm(x, weight, eps) if is_known else None
+
+
+def _masked_fill(x: Tensor, mask: Tensor, value: Any) -> Any:
+    filled = functions.where(mask, value, x)
+    return filled if filled.dtype is x.dtype else None
 
 
 def _dropout(
@@ -120,8 +132,7 @@ _PROMOTING = _names(
     "logical_and logical_or and_:bitwise_and or_:bitwise_or"
 )
 COMPUTING: dict[str, Callable[..., Any]] = {
-    **{theirs: getattr(functions, ours) for theirs, ours in _SAME.items()},
-    **{theirs: _promoting(ours) for theirs, ours in _PROMOTING.items()},
+    **{name: getattr(functions, it) for name, it in (_SAME | _PROMOTING).items()},
     **{
         theirs: _reduction(getattr(functions, ours))
         for theirs, ours in _names("sum mean amax:max amin:min").items()
@@ -131,7 +142,7 @@ COMPUTING: dict[str, Callable[..., Any]] = {
     "gelu": lambda x, approximate="none": functions.gelu(x, approximate),
     "layer_norm": _layer_norm,
     "rms_norm": _rms_norm,
-    "masked_fill": lambda x, mask, value: functions.where(mask, value, x),
+    "masked_fill": _masked_fill,
     "cat": lambda tensors, dim=0: movement.concat(tensors, dim),
 }
 VIEWING: dict[str, Callable[..., Any]] = {
@@ -145,9 +156,10 @@ VIEWING: dict[str, Callable[..., Any]] = {
     "chunk": lambda x, chunks, dim=0: np.split(x, chunks, dim),
     "dropout": _dropout,
 }
-# To torch, a number over a tensor is a product with the tensor's reciprocal.
-COMPUTING["truediv"] = lambda a, b: (
-    COMPUTING["div"](a, b) if isinstance(a, Tensor) else functions.reciprocal(b) * a
+# Under torch.compile, where results must be eager torch's.
+_AS_IN_TORCH = COMPUTING | {name: _promoting(it) for name, it in _PROMOTING.items()}
+_AS_IN_TORCH["truediv"] = lambda a, b: (
+    _AS_IN_TORCH["div"](a, b) if isinstance(a, Tensor) else functions.reciprocal(b) * a
 )
 _CASTS = ("to", "float", "half", "bfloat16", "double", "type_as")
 _ON_SIZES = operator.add, operator.sub, operator.mul, operator.floordiv
@@ -177,4 +189,5 @@ def translate(node: torch.fx.Node, result: Any) -> Translation | None:
         return Translation(lambda x, *_, **__: _converted(x, dtype), computes=changes)
     if name == "where" and node.op == "call_method":  # whose condition comes second
         return None
-    return Translation(COMPUTING[name], computes=True) if name in COMPUTING else None
+    function = _AS_IN_TORCH.get(name)
+    return Translation(function, computes=True) if function else None
