@@ -152,7 +152,7 @@ class Fused(Generic[R]):
 
     def _admit(self, leaf: object) -> object:
         """The function will apply our operators to its arrays, and not their own."""
-        if type(leaf) is not np.ndarray and type(leaf) is not Tensor:
+        if type(leaf) not in (np.ndarray, Tensor) and interop.is_array(leaf):
             subclasses.refuse_overriding(type(leaf), subclasses.OPERATORS)
         return interop.as_tensor_if_array(leaf)
 

@@ -108,12 +108,13 @@ def test_a_barrier_missing_from_the_skeleton_is_caught(machine, monkeypatch):
         lf.softmax(put(np.ones((1, 5000), np.float32))).numpy()
 
 
-def test_a_guard_missing_from_the_skeleton_is_caught(machine, monkeypatch):
+@pytest.mark.parametrize("size, fault", [(68, "reads"), (1, "writes")])
+def test_a_guard_missing_from_the_skeleton_is_caught(machine, monkeypatch, size, fault):
     monkeypatch.setattr(
         Transfers, "is_inside", lambda self, _: self._code.constant(lf.bool, 1)
     )
-    with pytest.raises(RuntimeError, match="writes 16 bytes out of bounds"):
-        (put(np.ones(68, np.float32)) + 1).numpy()
+    with pytest.raises(RuntimeError, match=f"{fault} 16 bytes out of bounds"):
+        (lf.broadcast_to(put(np.ones(size, np.float32)), (68,)) + 1).numpy()
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from lanefuse.generated.tables import LaneTable, Snippet
 from lanefuse.runtime.backends import disk_cache
 from lanefuse.runtime.backends.devices import backend_for
 from lanefuse.runtime.core.revision import Snapshot
-from lanefuse.runtime.planner.fingerprint import fingerprint
+from lanefuse.runtime.planner.spelling import spelling
 
 from ..support import rigs
 from ..support.processes import run_python
@@ -154,7 +154,7 @@ def test_an_edited_op_never_finds_the_code_of_its_older_self(wrap):
     ]
 
 
-def test_no_two_kernels_of_a_fingerprint_differ_in_their_code():
+def test_no_two_kernels_of_a_spelling_differ_in_their_code():
     emitter, codes = backend_for("cpu").emitter, {}
     every = [op for op in vars(ops).values() if isinstance(op, Op) and not op.attrs]
     for op, dtype in itertools.product(every, (lf.float32, lf.bfloat16, lf.float64)):
@@ -165,7 +165,7 @@ def test_no_two_kernels_of_a_fingerprint_differ_in_their_code():
             (step,) = plan_of(function, *operands).steps
             if step.group.dialect:
                 code = emitter.source(step.work)
-                key = fingerprint(step.work.kernel, emitter.dialect)
+                key = spelling(step.work.kernel, emitter.dialect)
                 assert codes.setdefault(key, code) == code
     assert len(codes) > 200
 

@@ -9,7 +9,7 @@ import numpy as np
 from ...core.layout import ceil_divide
 from ...core.revision import revision
 from ...ir.kernel import Axis, Kernel, Launch
-from ...planner.fingerprint import fingerprint
+from ...planner.spelling import spelling
 from .. import disk_cache, kernel_cache
 from ..interface import Backend, Recipe, Repetition, Replayer, Run
 from . import record
@@ -90,7 +90,7 @@ class CpuBackend(Backend[Any]):
             code = self._compiler.compile(self.emitter.write(passes, variant))
             return _COST.pack(*Cost.of(passes)) + code
 
-        source = f"{fingerprint(kernel, self.emitter.dialect)} {variant}"
+        source = f"{spelling(kernel, self.emitter.dialect)} {variant}"
         entry = disk_cache.compiled(self._identity, source, compile)
         library = self._compiler.link(entry[_COST.size :], [ENTRY])
         return _Compiled(library, Cost(*_COST.unpack_from(entry)))

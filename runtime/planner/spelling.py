@@ -14,7 +14,7 @@ from .dialect import Dialect
 from .lowering import form_of
 
 
-def fingerprint(kernel: Kernel, dialect: Dialect) -> str:
+def spelling(kernel: Kernel, dialect: Dialect) -> str:
     return repr((kernel._replace(nodes=()), _spelled(kernel.nodes, dialect)))
 
 
