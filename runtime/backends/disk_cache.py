@@ -9,7 +9,6 @@ import os
 import re
 import stat
 import sys
-import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -96,6 +95,8 @@ def _read(root: Path, path: Path, key: bytes) -> bytes | None:
 
 
 def _write(root: Path, path: Path, data: bytes, room: int) -> None:
+    import tempfile  # slow to import, and a warm cache never needs it
+
     root.mkdir(0o700, parents=True, exist_ok=True)
     _require_private(root)
     path.parent.mkdir(0o700, exist_ok=True)
