@@ -5,12 +5,11 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .dtypes import FLOAT8_MAX, DType, float8_e4m3, float32, float64
 from .layout import Layout
 
-HostArray = NDArray[Any]
+HostArray = np.ndarray[Any, np.dtype[Any]]
 
 
 def view_at(address: int, layout: Layout, owner: object, writable: bool) -> HostArray:
