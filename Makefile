@@ -3,14 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # Where the backend-parameterised tests run: default, all, or names from tests/support/rigs.py.
 RIGS ?= default
+EXAMPLE_OPS := examples/kernels/specs --out examples/kernels/llm_ops
 
-.PHONY: run generate test test-slow lint format bench clean
+.PHONY: run generate test test-slow test-array-api lint format bench clean
 
 run: generate
 	$(BIN)/python examples/quickstart.py
 
 generate: $(VENV)/.has-base
 	$(BIN)/python -m generator
+	$(BIN)/lanefuse generate $(EXAMPLE_OPS)
 
 test: $(VENV)/.has-dev
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 8 --rigs $(RIGS)
@@ -18,9 +20,14 @@ test: $(VENV)/.has-dev
 test-slow: $(VENV)/.has-dev
 	$(BIN)/python -m pytest -q -m slow --rigs $(RIGS)
 
+# SUITE is a checkout of data-apis/array-api-tests, with its submodule.
+test-array-api: $(VENV)/.has-dev $(VENV)/.has-conformance
+	$(BIN)/python tools/check_array_api.py $(SUITE)
+
 lint: $(VENV)/.has-dev
 	$(BIN)/python -m generator --lint
 	$(BIN)/python -m generator --check
+	$(BIN)/lanefuse generate $(EXAMPLE_OPS) --check
 	$(BIN)/ruff check .
 	$(BIN)/black --check --quiet --diff .
 	$(BIN)/mypy
@@ -33,6 +40,7 @@ format: $(VENV)/.has-dev
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks.kernels
 	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.overheads
 	$(BIN)/python -m benchmarks.llama

@@ -7,8 +7,8 @@ from typing import Any
 import ml_dtypes
 import numpy as np
 
-from lanefuse.generated.model import Op, Parameter
-from lanefuse.runtime.core.dtypes import DType, float64
+from lanefuse.generated.model import Accuracy, Op, Parameter, Result
+from lanefuse.runtime.core.dtypes import DType, complex128, float64
 from lanefuse.runtime.core.host import HostArray
 
 SPECIALS = [
@@ -23,7 +23,7 @@ def cast(values: Any, dtype: DType) -> HostArray:
 
 
 def wide(values: Any) -> HostArray:
-    return cast(values, float64)
+    return cast(values, complex128 if np.iscomplexobj(values) else float64)
 
 
 def sample(
@@ -52,6 +52,10 @@ def is_in_domain(parameter: Parameter, values: Any) -> Any:
     if parameter.domain is None:
         return np.True_
     low, high, whole = parameter.domain
+    if np.iscomplexobj(values):
+        return is_in_domain(parameter, np.real(values)) & is_in_domain(
+            parameter, np.imag(values)
+        )
     values = wide(values)
     is_whole = values == np.floor(values) if whole else True
     return (low <= values) & (values <= high) & is_whole
@@ -65,16 +69,61 @@ def ulp(exact: HostArray, dtype: DType) -> HostArray:
     return np.asarray(np.ldexp(np.ones_like(size), np.frexp(size)[1] - 1 - info.nmant))
 
 
-def misses(op: Op, actual: HostArray, exact: HostArray, dtype: DType) -> HostArray:
-    """Where a result is outside the op's stated accuracy, or has a wrong special value."""
-    if dtype.kind != "float":
+def stated(
+    op: Op, result: Result, dtype: DType, is_complex: bool = False
+) -> Accuracy | None:
+    """The bound on one result, of this dtype."""
+    source = (
+        op.complex
+        if is_complex and op.complex.accuracy
+        else result if result.accuracy else op
+    )
+    return source.float64_accuracy if dtype.real is float64 else source.accuracy
+
+
+def misses(
+    op: Op,
+    actual: HostArray,
+    exact: HostArray,
+    dtype: DType,
+    bound: Accuracy | None = None,
+) -> HostArray:
+    """Where a result is outside its stated accuracy, or has a wrong special value."""
+    bound = bound or stated(op, op.outputs[0], dtype, dtype.kind == "complex")
+    if dtype.kind in ("bool", "int"):
         return np.asarray(actual != exact)
-    bound = op.float64_accuracy if dtype is float64 else op.accuracy
     assert bound is not None
+    if dtype.kind == "float":
+        return _float_misses(actual, exact, np.abs(exact), dtype, bound, not op.reduces)
+    # Beside NaN, the standards leave the other part's sign open.
+    is_open = np.isnan(exact)
+    size = np.where(np.isfinite(exact), np.abs(exact), 1)
+    # The sign of a zero part may come from a product that underflows.
+    has_signs = ((size == 0) | (cast(size, dtype.real) != 0)) & (not op.reduces)
+    parts = (
+        [np.where(is_open, np.abs(part(it)), part(it)) for it in (actual, exact)]
+        for part in (np.real, np.imag)
+    )
+    wrong = [
+        _float_misses(ours, theirs, size, dtype.real, bound, has_signs)
+        for ours, theirs in parts
+    ]
+    return np.asarray(wrong[0] | wrong[1])
+
+
+def _float_misses(
+    actual: HostArray,
+    exact: HostArray,
+    size: HostArray,
+    dtype: DType,
+    bound: Accuracy,
+    has_signed_zeros: Any,
+) -> HostArray:
+    """The bound is relative to `size`."""
     ulps, rtol, atol = bound
     with np.errstate(all="ignore"):
         actual, rounded = wide(actual), wide(cast(cast(exact, dtype.lane), dtype))
-        allowed = np.maximum(ulps * ulp(exact, dtype.lane), atol + rtol * np.abs(exact))
+        allowed = np.maximum(ulps * ulp(size, dtype.lane), atol + rtol * size)
         if dtype is not dtype.lane:  # the one rounding to the narrow type
             allowed = allowed + ulp(exact, dtype) / 2
         is_close = np.isfinite(exact) & (np.abs(actual - exact) <= allowed)
@@ -91,10 +140,12 @@ def misses(op: Op, actual: HostArray, exact: HostArray, dtype: DType) -> HostArr
             (exact == 0) & (actual == 0) & (np.signbit(actual) != np.signbit(exact))
         )
     # Where a row's terms cancel, the sign of the zero is an accident of rounding.
-    return np.asarray(~is_right | (wrong_zero & (not op.reduces)))
+    return np.asarray(~is_right | (wrong_zero & has_signed_zeros))
 
 
 def is_subnormal(values: Any) -> HostArray:
+    if np.iscomplexobj(values):
+        return is_subnormal(np.real(values)) | is_subnormal(np.imag(values))
     size = np.abs(wide(values))
     return np.asarray((size > 0) & (size < np.finfo(np.float32).smallest_normal))
 

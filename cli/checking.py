@@ -1,11 +1,9 @@
 """Runs `lanefuse check`, and words what it finds."""
 
-import dataclasses
 import itertools
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
 
 import click
 import numpy as np
@@ -13,76 +11,19 @@ from rich.console import Console
 from rich.progress import track
 
 import lanefuse as lf
-from lanefuse.generated import link
-from lanefuse.generated.model import Op
+from lanefuse.generated.model import Accuracy, Op
 from lanefuse.generated.ops import STORE_OP
-from lanefuse.generated.tables import LaneTable
-from lanefuse.runtime.backends.devices import backend_for, resolve
-from lanefuse.runtime.core.dtypes import DType, bool_, float32, int32
+from lanefuse.runtime.backends.devices import resolve
+from lanefuse.runtime.core.dtypes import bool_, complex64, float32, int32
 
-from . import trials
-from .findings import Findings, judge, oracle
+from . import accuracy, trials
+from .findings import Findings
+from .subjects import Subject
 
 PLOT_WIDTH = 40
 # In biased exponents. Most ops change fastest near 1, so the ranges are narrowest there.
-PLOT_EDGES = (
-    0,
-    63,
-    95,
-    111,
-    119,
-    123,
-    125,
-    126,
-    127,
-    128,
-    129,
-    131,
-    135,
-    143,
-    191,
-    255,
-)
+PLOT_EDGES = 0, 63, 95, 111, 119, 123, *range(125, 130), 131, 135, 143, 191, 255
 MANY_BATCHES = 1000
-
-
-class Subject(NamedTuple):
-    op: Op
-    attrs: tuple[Any, ...]
-    dtype: DType
-    device: str
-
-    def __str__(self) -> str:
-        attrs = f"({', '.join(self.attrs)})" if self.attrs else ""
-        return f"{self.op.name}{attrs} on {self.device}, {self.dtype}"
-
-    def apply(self, *operands: Any) -> Any:
-        return link.apply(self.op, operands, self.attrs, None)
-
-    def on_device(self, operands: list[Any]) -> list[Any]:
-        return [
-            (
-                lf.asarray(each, device=self.device)
-                if isinstance(each, np.ndarray)
-                else each
-            )
-            for each in operands
-        ]
-
-    def without_snippets(self) -> "Subject | None":
-        """The op as its `expr` defines it, if on this device a snippet runs instead."""
-        op, lane, dialect = (
-            self.op,
-            self.dtype.name,
-            backend_for(self.device).emitter.dialect,
-        )
-        if lane in op.formulas and op.tables[dialect.language].find(
-            op.name, lane, dialect.features
-        ):
-            return self._replace(
-                op=dataclasses.replace(op, tables={dialect.language: LaneTable({})})
-            )
-        return None
 
 
 def check_ops(
@@ -93,16 +34,19 @@ def check_ops(
     if exhaustive and not any(map(trials.is_unary, ops)):
         raise click.UsageError("--exhaustive takes lane ops of one float input")
     subjects = [
-        Subject(op, attrs, dtype, device)
+        Subject.of(op, attrs, dtype, device)
         for op in ops
-        if op is not STORE_OP
+        if op is not STORE_OP and not op.external
         for attrs in itertools.product(
             *(each.choices or ["float32"] for each in op.attrs)
         )
-        for dtype in (float32, int32, bool_)
-        if dtype.kind in op.accepts
+        for dtype in (float32, int32, bool_, complex64)
+        if dtype.kind in op.accepts and not (dtype is complex64 and "float32" in attrs)
         for device in devices
     ]
+    for op in ops:
+        if op.external:
+            click.echo(f"{op.name} is its library's own, so there is nothing to check")
     failed = 0
     for number, subject in enumerate(subjects, 1):
         heading = f"[{number}/{len(subjects)}] {subject}"
@@ -116,41 +60,44 @@ def check_ops(
 
 
 def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool:
-    op, attrs, dtype, device = subject
+    op, _, dtype, _ = subject
     is_swept = exhaustive and dtype is float32 and trials.is_unary(op)
     batches = trials.every_float32(op) if is_swept else trials.samples(op, dtype)
-    twin, keeps_subnormals = (
-        subject.without_snippets(),
-        backend_for(device).keeps_subnormals,
-    )
+    twin = subject.without_snippets()
 
     def examine(batch: trials.Batch) -> list[Findings]:
-        operands = batch()
-        given, exact = subject.on_device(operands), oracle(op, attrs, operands)
-        actual = subject.apply(*given).numpy()
-        pairs = [(actual, exact)]
+        actual = subject.results(operands := batch())
+        pairs = [(actual, exact := subject.expected(operands, actual))]
         if twin:
-            other = twin.apply(*given).numpy()
+            other = twin.results(operands)
             pairs += (other, exact), (actual, other)
-        return [judge(op, operands, *pair, keeps_subnormals) for pair in pairs]
+        return [it for pair in pairs for it in subject.judged(operands, *pair)]
 
-    totals = own, of_expr, between = Findings(), Findings(), Findings()
+    # An op with snippets has one result.
+    totals = [Findings() for _ in range(3 if twin else len(op.outputs))]
     for found in _with_progress(examine, batches, heading):
-        for total, part in zip(totals, found, strict=False):
+        for total, part in zip(totals, found, strict=True):
             total.add(part)
 
-    passes = bool(own.count) and not (own.misses or of_expr.misses)
-    has_kernel = lf.fuse(subject.apply).source(*subject.on_device(batches[0]()))
-    click.echo(
-        f"{heading}{'' if has_kernel else ', through NumPy'}: {'ok' if passes else 'FAILED'}, {_stated(op)}"
+    passes = all(
+        each.count and not each.misses for each in (totals[:2] if twin else totals)
     )
-    lines = [*_report(own)]
+    has_kernel = lf.fuse(subject.apply).source(*subject.on_device(batches[0]()))
+    bound = accuracy.stated(op, op.outputs[0], dtype, dtype.kind == "complex")
+    click.echo(
+        f"{heading}{'' if has_kernel else ', through NumPy'}: {'ok' if passes else 'FAILED'}, {_stated(bound)}"
+    )
+    lines = []
+    for result, findings in zip(op.outputs, totals, strict=False):
+        name = f"{result.name}: " if op.outputs[1:] else ""
+        lines += [name + line for line in _report(findings)]
     if twin:
+        _, of_expr, between = totals
         lines += [f"its expr: {line}" for line in _report(of_expr)]
         lines.append(
             f"snippet against expr: {between.worst.error:.3g} ULP {between.worst.text}"
         )
-    for line in [*lines, *(_plot(own, op.parameters[0].name) if plot else ())]:
+    for line in [*lines, *(_plot(totals[0], op.parameters[0].name) if plot else ())]:
         click.echo(f"  {line}")
     return passes
 
@@ -174,12 +121,12 @@ def _with_progress(
         pool.shutdown(cancel_futures=True)
 
 
-def _stated(op: Op) -> str:
-    if op.accuracy is None:
+def _stated(bound: Accuracy | None) -> str:
+    if bound is None:
         return "no accuracy stated"
     parts = [
         f"{size:g} {name}"
-        for size, name in zip(op.accuracy, ("ULP", "relative", "absolute"), strict=True)
+        for size, name in zip(bound, ("ULP", "relative", "absolute"), strict=True)
         if size
     ]
     return f"stated: {' or '.join(parts) or 'exact'}"

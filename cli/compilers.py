@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from string import Template
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import llvmlite.binding as llvm
 
@@ -39,23 +39,26 @@ class Complaint(NamedTuple):
     message: str
 
 
-_BITS = {"float32": 32, "float64": 64, "int32": 32, "int64": 64, "bool": 8}
-_LLVM_TYPES = {
-    "float32": "float",
-    "float64": "double",
-    "int32": "i32",
-    "int64": "i64",
-    "bool": "i1",
+class _Spelling(NamedTuple):
+    bits: int
+    llvm: str
+    ptx: str
+    glsl: str
+    msl: str
+
+
+_LANES = {
+    "float32": _Spelling(32, "float", "f32", "float", "float"),
+    "float64": _Spelling(64, "double", "f64", "", ""),
+    "int32": _Spelling(32, "i32", "s32", "int", "int"),
+    "int64": _Spelling(64, "i64", "s64", "int64_t", "long"),
+    "uint32": _Spelling(32, "i32", "u32", "uint", "uint"),
+    "uint64": _Spelling(64, "i64", "u64", "uint64_t", "ulong"),
+    "bool": _Spelling(8, "i1", "pred", "bool", "bool"),
 }
-_PTX_TYPES = {
-    "float32": "f32",
-    "float64": "f64",
-    "int32": "s32",
-    "int64": "s64",
-    "bool": "pred",
-}
-_GLSL_TYPES = {"float32": "float", "int32": "int", "int64": "int64_t", "bool": "bool"}
-_MSL_TYPES = _GLSL_TYPES | {"int64": "long"}
+_BITS, _LLVM_TYPES, _PTX_TYPES, _GLSL_TYPES, _MSL_TYPES = (
+    {lane: str(it[at]) for lane, it in _LANES.items() if it[at]} for at in range(5)
+)
 _WIDTHS = {"avx512": (16,), "avx2": (8, 16), "aarch64": (4,), None: (4, 8, 16)}
 _METAL = ("xcrun", "metal", "-fsyntax-only")
 # Every program has one line before its snippet.
@@ -140,8 +143,8 @@ def _has_metal_compiler() -> bool:
     return bool(shutil.which("xcrun")) and not _run(_METAL, "empty.metal", "")
 
 
-def _c_function(probe: Probe, types: dict[str, str]) -> str:
-    integer = types["int64" if probe.lane == "int64" else "int32"]
+def _c_function(probe: Probe, types: dict[str, Any]) -> str:
+    integer = types["int64" if probe.lane.endswith("64") else "int32"]
     code = re.sub(
         "//.*",
         "",

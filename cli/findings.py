@@ -1,19 +1,28 @@
 """How far an op's results are from its oracle's, and where."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
+import ml_dtypes
 import numpy as np
 
-from lanefuse.generated.model import Op
+from lanefuse.generated.model import Accuracy, Op
 from lanefuse.runtime.core.dtypes import DType, float32, from_numpy
 from lanefuse.runtime.core.host import HostArray
+from lanefuse.runtime.core.promotion import operand_dtype
 
 from . import accuracy
 from .trials import SWEEP_STEP
 
 # In a sweep, correctly rounded results go unjudged, but for one in so many.
 JUDGED_ANYWAY = 251
+_WIDER = {
+    "float32": "float64",
+    "float64": "longdouble",
+    "complex64": "complex128",
+    "complex128": "clongdouble",
+}
 
 
 @dataclass(order=True)
@@ -40,71 +49,101 @@ class Findings:
         self.by_exponent = np.maximum(self.by_exponent, other.by_exponent)
 
 
-def oracle(op: Op, attrs: tuple[Any, ...], operands: list[Any]) -> HostArray:
-    if operands[0].dtype.kind == "f":
-        operands = [
-            accuracy.wide(accuracy.cast(each, float32) if np.isscalar(each) else each)
-            for each in operands
-        ]
-    arguments = [
-        value != 0 if each.is_condition else value
-        for each, value in zip(op.parameters, operands, strict=True)
-    ]
+def oracle(
+    op: Op,
+    attrs: tuple[Any, ...],
+    operands: list[Any],
+    dtype: DType,
+    widens: bool = True,
+) -> list[HostArray]:
+    """Each result of `eager`, in a type wider than the operands'."""
+    arguments, pairs = [], list(zip(op.parameters, operands, strict=True))
+    shapes = (
+        (
+            (*np.shape(it)[:-1], it.shape[-1] // each.split.pieces)
+            if each.split
+            else np.shape(it)
+        )
+        for each, it in pairs
+        if not each.per_row
+    )
+    shape = np.broadcast_shapes(*shapes)
+    for each, value in pairs:
+        if each.is_position:
+            value = np.arange(math.prod(shape)).reshape(shape)
+        value = accuracy.cast(value, operand_dtype(each, dtype))
+        arguments.append(
+            value.astype(_WIDER.get(value.dtype.name, value.dtype)) if widens else value
+        )
+    eager = dtype.kind == "complex" and op.complex.eager or op.eager
     with np.errstate(all="ignore"):
-        return np.asarray(op.eager(*arguments, *attrs))
+        made = eager(*arguments, *attrs)
+    results = zip(op.outputs, made if op.outputs[1:] else [made], strict=True)
+    return [
+        np.asarray(it)[..., 0] if result.drops_axis else np.asarray(it)
+        for result, it in results
+    ]
 
 
 def judge(
     op: Op,
+    bound: Accuracy | None,
     operands: list[Any],
     actual: HostArray,
     exact: HostArray,
     keeps_subnormals: bool,
 ) -> Findings:
     dtype, exact = from_numpy(actual.dtype), np.broadcast_to(exact, actual.shape)
+    # Those that have an element for each of the result's, or are one number.
+    pairs = zip(op.parameters, operands, strict=True)
+    given = {
+        each: it
+        for each, it in pairs
+        if it is not None and np.shape(it) in ((), actual.shape)
+    }
     counts = np.ones(actual.shape, bool)
-    for parameter, values in zip(op.parameters, operands, strict=True):
+    for parameter, values in given.items():
         if parameter.domain and not op.reduces:
             counts &= accuracy.is_in_domain(parameter, values)
     if not keeps_subnormals:
-        counts &= ~accuracy.involves_subnormals(op, [exact, *operands])
+        counts &= ~accuracy.involves_subnormals(op, [exact, *given.values()])
     findings = Findings(count=int(np.count_nonzero(counts)))
-    if actual.size >= SWEEP_STEP:
+    if actual.size >= SWEEP_STEP and op.is_plain:
         counts &= _is_doubtful(actual, accuracy.cast(exact, dtype))
     places = np.nonzero(counts)
     actual, exact = actual[places], exact[places]
     if not actual.size:
         return findings
-    errors = _errors(op, actual, exact, dtype)
+    errors = _errors(bound, actual, exact, dtype)
     is_miss = (
-        accuracy.misses(op, actual, exact, dtype) if op.accuracy else np.isinf(errors)
+        accuracy.misses(op, actual, exact, dtype, bound) if bound else np.isinf(errors)
     )
 
     def case(among: HostArray) -> Case:
         at = int(np.argmax(among))
         place = tuple(axis[at] for axis in places)
         shown = (
-            (
-                f"{parameter.name}={values[place]!s}"
-                if isinstance(values, np.ndarray)
-                else f"{parameter.name}={values:.9g}"
-            )
-            for parameter, values in zip(op.parameters, operands, strict=True)
+            f"{parameter.name}={_shown(values[place] if np.ndim(values) else values)}"
+            for parameter, values in given.items()
         )
-        where = (
-            f"in a row of {operands[0].shape[-1]}"
-            if op.per_row
-            else f"at {', '.join(shown)}"
-        )
+        where = f"at {', '.join(shown)}"
+        if op.per_row or op.parameters[0] not in given:
+            where = f"in a row of {operands[0].shape[-1]}"
         return Case(float(errors[at]), f"{where}: {actual[at]!s} for {exact[at]:.9g}")
 
     findings.worst, findings.misses = case(errors), int(np.count_nonzero(is_miss))
     if findings.misses:
         findings.worst_miss = case(np.where(is_miss, errors, -1))
-    if not op.per_row:
-        exponents = accuracy.cast(operands[0][places], float32).view(np.uint32) >> 23
+    if op.parameters[0] in given:
+        exponents = (
+            accuracy.cast(operands[0][places].real, float32).view(np.uint32) >> 23
+        )
         np.maximum.at(findings.by_exponent, exponents, errors)
     return findings
+
+
+def _shown(value: object) -> str:
+    return f"{value:.9g}" if type(value) is float else str(value)
 
 
 def _is_doubtful(actual: HostArray, rounded: HostArray) -> HostArray:
@@ -115,21 +154,21 @@ def _is_doubtful(actual: HostArray, rounded: HostArray) -> HostArray:
     return is_doubtful
 
 
-def _errors(op: Op, actual: HostArray, exact: HostArray, dtype: DType) -> HostArray:
+def _errors(
+    bound: Accuracy | None, actual: HostArray, exact: HostArray, dtype: DType
+) -> HostArray:
     """In units in the last place. One that only the absolute tolerance excuses counts as 0."""
-    if dtype.kind != "float":
+    if dtype.kind in ("bool", "int"):
         return np.where(actual == exact, 0, np.inf)
+    largest = float(ml_dtypes.finfo(dtype.real.numpy).max)  # type: ignore[no-untyped-call]
     with np.errstate(all="ignore"):
-        largest = float(np.finfo(dtype.numpy).max)
-        distance = np.abs(
-            accuracy.wide(actual).clip(-largest, largest)
-            - accuracy.wide(exact).clip(-largest, largest)
-        )
-        errors = np.nan_to_num(
-            distance / accuracy.ulp(accuracy.wide(exact), dtype),
-            nan=np.inf,
-            posinf=np.inf,
-        )
-    ulps, _, atol = op.accuracy or (0, 0, 0)
+        parts = [
+            [part(accuracy.wide(it)).clip(-largest, largest) for it in (actual, exact)]
+            for part in (np.real, np.imag)
+        ]
+        distance = np.maximum(*(np.abs(ours - theirs) for ours, theirs in parts))
+        unit = accuracy.ulp(np.abs(accuracy.wide(exact)), dtype.real)
+        errors = np.nan_to_num(distance / unit, nan=np.inf, posinf=np.inf)
+    ulps, _, atol = bound or (0, 0, 0)
     is_excused = (distance <= atol) & (errors > ulps)
     return np.where(is_excused | np.isnan(actual) & np.isnan(exact), 0, errors)

@@ -8,9 +8,15 @@ from pathlib import Path
 from lanefuse.generator import sources
 from lanefuse.generator.definition import Definition
 from lanefuse.generator.problems import Problem, SpecError, TextError
-from lanefuse.generator.schema import Language
+from lanefuse.generator.schema import LANE_TYPES, Language
 
 from .compilers import COMPILERS, Probe
+
+_OWN_LANES: dict[str | None, str] = {
+    "bool": "bool",
+    "int": "int64",
+    "position": "int64",
+}
 
 
 def packages_among(paths: Sequence[Path]) -> list[list[Path]]:
@@ -79,15 +85,16 @@ def _probes(
 ) -> Iterator[Probe]:
     """One for each lane type in which the snippet can be chosen."""
     spec, snippet = definition.spec, definition.snippets[language][selector]
-    usable = {lane for kind in spec.types for lane in spec.lanes_of(kind)}
+    kinds = [*spec.types, *["uint"] * ("int" in spec.types)]
+    usable = {lane for kind in kinds for lane in spec.lanes_of(kind)}
     for earlier in definition.snippets[language].values():
         if earlier is snippet:
             break
         if earlier.requires in (None, snippet.requires):
             usable -= {*earlier.lanes}
-    conditions = {each.name for each in spec.inputs if each.type}
+    own = {name: _OWN_LANES.get(it.type) for name, it in spec.parameters.items()}
     for lane in filter(usable.__contains__, snippet.lanes):
-        operands = {
-            name: "bool" if name in conditions else lane for name in spec.defaults
-        }
-        yield Probe(snippet, lane, operands, spec.result or lane)
+        operands = {name: own[name] or lane for name in spec.defaults}
+        yield Probe(
+            snippet, lane, operands, spec.result if spec.result in LANE_TYPES else lane
+        )

@@ -8,7 +8,7 @@ import click
 
 import lanefuse as lf
 from lanefuse.generated import functions, link
-from lanefuse.generated.model import Op
+from lanefuse.generated.model import Op, Parameter
 from lanefuse.generated.ops import STORE_OP
 from lanefuse.generator.problems import suggest
 from lanefuse.generator.sources import SUFFIXES
@@ -22,7 +22,7 @@ from lanefuse.runtime.tracing.fuse import stages_of
 SHAPE = 2, 64
 
 # A function that records something, and its arguments.
-Example = tuple[Callable[..., object], list[lf.Tensor]]
+Example = tuple[Callable[..., object], list[object]]
 
 
 def of_op(op: Op, dtype: str | None) -> Example:
@@ -30,13 +30,22 @@ def of_op(op: Op, dtype: str | None) -> Example:
     dtype = dtype or next(usual[kind] for kind in usual if kind in op.accepts)
     attrs = tuple(each.choices[0] if each.choices else "float16" for each in op.attrs)
 
-    def call(*tensors: lf.Tensor) -> object:
-        given = iter(tensors)
-        operands = tuple(7 if each.is_scalar else next(given) for each in op.parameters)
-        return link.apply(op, operands, attrs, next(given, None))
+    def example(parameter: Parameter) -> object:
+        if parameter.is_scalar or parameter.is_position:
+            return 7 if parameter.is_scalar else None
+        rows, length = SHAPE
+        shape = [rows, length * (parameter.split.pieces if parameter.split else 1)]
+        is_index = parameter.name in (each.at for each in op.results)
+        if op.external:
+            shape = [length] * len(op.external.inputs[op.parameters.index(parameter)])
+        kind = "int64" if parameter.is_integer or is_index else dtype
+        return lf.empty(rows if parameter.per_row or is_index else shape, kind, "cpu")
 
-    count = sum(not each.is_scalar for each in op.parameters) + (op is STORE_OP)
-    return call, [lf.empty(SHAPE, dtype, "cpu") for _ in range(count)]
+    into = lf.empty(SHAPE, dtype, "cpu") if op is STORE_OP else None
+    return lambda *it: link.apply(op, it[:-1], attrs, it[-1]), [
+        *map(example, op.parameters),
+        into,
+    ]
 
 
 def as_expression(text: str) -> ast.expr | None:

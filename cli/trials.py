@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from lanefuse.generated.model import Op, Parameter
-from lanefuse.runtime.core.dtypes import DType, float32
+from lanefuse.runtime.core.dtypes import DType, complex64, float32, int64
 from lanefuse.runtime.core.host import HostArray, convert
 
 from . import accuracy
@@ -18,13 +18,19 @@ SAMPLES = 1 << 15
 ROW_LENGTHS = (1, 3, 64, 203, 1000, 4096, 8191, 40000)
 SWEEP_STEP = 1 << 18
 
-# Makes each parameter's values: an array, or a number.
+# Makes each parameter's values: an array, a number, or None for a position.
 Batch = Callable[[], list[Any]]
 
 
 def is_unary(op: Op) -> bool:
     required = [each for each in op.parameters if each.default is None]
-    return len(required) == 1 and not op.reduces and "float" in op.accepts
+    return (
+        len(required) == 1
+        and op.is_plain
+        and not op.reduces
+        and required[0].is_promoted
+        and "float" in op.accepts
+    )
 
 
 def every_float32(op: Op) -> list[Batch]:
@@ -40,38 +46,84 @@ def every_float32(op: Op) -> list[Batch]:
 
 def samples(op: Op, dtype: DType) -> list[Batch]:
     random = np.random.default_rng(0)
-    batches = [
-        _drawn(op, dtype, length, random)
-        for length in (ROW_LENGTHS if op.reduces else [SAMPLES] * ROUNDS)
+    has_rows = op.reduces or not op.is_plain
+    shapes = [
+        (max(SAMPLES // it, 1), it)
+        for it in (ROW_LENGTHS if has_rows else [SAMPLES] * ROUNDS)
     ]
-    if dtype is float32 and not op.reduces:
-        batches += _special(op)
+    batches = [drawn(op, dtype, shape, random) for shape in shapes]
+    if not has_rows and all(
+        each.is_promoted or each.is_condition for each in op.parameters
+    ):
+        batches += (
+            _special(op)
+            if dtype is float32
+            else special_complex(op, dtype) if dtype is complex64 else ()
+        )
     return [each.copy for each in batches]
 
 
-def _drawn(op: Op, dtype: DType, length: int, random: np.random.Generator) -> list[Any]:
-    def draw(parameter: Parameter, shape: tuple[int, ...]) -> HostArray:
-        values = accuracy.sample(parameter, shape, float32, random)
-        if op.reduces and not parameter.domain:
-            values = np.asarray(random.standard_normal(shape)) * 3
-        elif parameter.domain and not op.reduces:
+def drawn(
+    op: Op, dtype: DType, shape: tuple[int, int], random: np.random.Generator
+) -> list[Any]:
+    """Operands whose pieces broadcast to a shape."""
+    rows, length = shape
+
+    def floats(parameter: Parameter, shape: tuple[int, ...]) -> HostArray:
+        if not (parameter.domain or op.is_plain and not op.reduces):
+            return np.asarray(random.standard_normal(shape)) * 3
+        values = accuracy.sample(
+            parameter, shape, dtype.real if dtype.kind == "complex" else float32, random
+        )
+        if parameter.domain and not op.reduces:
             # Evenly spread values never come near zero, where errors like to hide.
             shrunk = values * 2.0 ** -random.integers(0, 40, shape)
-            values = np.where(
-                accuracy.is_in_domain(parameter, shrunk) & (random.random(shape) < 0.3),
-                shrunk,
-                values,
-            )
-        return convert(
-            values > 0 if parameter.is_condition or dtype.kind == "bool" else values,
-            dtype,
+            is_inside = accuracy.is_in_domain(parameter, shrunk)
+            values = np.where(is_inside & (random.random(shape) < 0.3), shrunk, values)
+        return values
+
+    def draw(parameter: Parameter, shape: tuple[int, ...]) -> HostArray:
+        if parameter.is_integer:
+            # One for each row is a label, which names a column. Any other may be a seed.
+            usual = (0, length - 1) if parameter.per_row else int64.limits
+            low, high = parameter.domain[:2] if parameter.domain else usual
+            low, high = int(max(low, int64.limits[0])), int(min(high, int64.limits[1]))
+            return np.asarray(random.integers(low, high, shape, endpoint=True))
+        values = floats(parameter, shape)
+        if parameter.is_condition or dtype.kind == "bool":
+            return np.asarray(values > 0)
+        if dtype.kind == "complex":
+            return _complex(values, floats(parameter, shape), dtype)
+        return convert(np.abs(values) if dtype.is_unsigned else values, dtype)
+
+    def operand(parameter: Parameter) -> Any:
+        if parameter.is_scalar:
+            return draw(parameter, ()).item()
+        width = length * (parameter.split.pieces if parameter.split else 1)
+        return (
+            None
+            if parameter.is_position
+            else draw(parameter, (rows,) if parameter.per_row else (rows, width))
         )
 
-    shape = (max(SAMPLES // length, 1), length)
-    return [
-        draw(each, ()).item() if each.is_scalar else draw(each, shape)
-        for each in op.parameters
-    ]
+    return [*map(operand, op.parameters)]
+
+
+def special_complex(op: Op, dtype: DType) -> Iterator[list[Any]]:
+    """Every pair of special parts, for an op of one input."""
+    if len(op.parameters) == 1:
+        parts = [
+            it
+            for it in (*accuracy.SPECIALS, 3e38)
+            if accuracy.is_in_domain(op.parameters[0], it)
+        ]
+        real, imag = np.array([*itertools.product(parts, repeat=2)]).T
+        yield [_complex(real, imag, dtype)]
+
+
+def _complex(real: HostArray, imag: HostArray, dtype: DType) -> HostArray:
+    parts = accuracy.cast(np.stack([real, imag], -1), dtype.real)
+    return parts.view(dtype.numpy)[..., 0]
 
 
 def _special(op: Op) -> Iterator[list[Any]]:

@@ -1,10 +1,13 @@
 # Generated from the op specs by `make generate`. Do not edit.
 """Each op in NumPy: its fallback and, in float64, its oracle."""
 
-import math  # noqa: F401
+# ruff: noqa: F401, UP034
+import math
 from typing import Any
 
-import numpy as np  # noqa: F401
+import numpy as np
+
+from . import eager as lf
 
 
 def abs_eager(x: Any) -> Any:
@@ -13,6 +16,10 @@ def abs_eager(x: Any) -> Any:
 
 def acos_eager(x: Any) -> Any:
     return np.arccos(x)
+
+
+def acosh_eager(x: Any) -> Any:
+    return np.arccosh(x)
 
 
 def add_eager(a: Any, b: Any) -> Any:
@@ -51,8 +58,24 @@ def argmin_eager(x: Any) -> Any:
     return np.argmin(x, -1, keepdims=True)
 
 
+def argsort_rows_eager(x: Any, order: Any) -> Any:
+    return (
+        np.argsort(x, -1, "stable")
+        if order == "ascending"
+        else x.shape[-1] - 1 - np.argsort(x[..., ::-1], -1, "stable")[..., ::-1]
+    )
+
+
+def argsort_rows_torch(x: Any, order: Any, out: Any, torch: Any) -> Any:
+    return torch.argsort(x, dim=-1, descending=order == "descending", stable=True)
+
+
 def asin_eager(x: Any) -> Any:
     return np.arcsin(x)
+
+
+def asinh_eager(x: Any) -> Any:
+    return np.arcsinh(x)
 
 
 def atan_eager(x: Any) -> Any:
@@ -65,6 +88,10 @@ def atan2_eager(y: Any, x: Any) -> Any:
 
 def atan_near_zero_eager(t: Any) -> Any:
     return np.arctan(t)
+
+
+def atanh_eager(x: Any) -> Any:
+    return np.arctanh(x)
 
 
 def atanh_curve_eager(square: Any) -> Any:
@@ -149,6 +176,10 @@ def clip_eager(x: Any, min: Any, max: Any) -> Any:
     )
 
 
+def conj_eager(x: Any) -> Any:
+    return x.conj()
+
+
 def copysign_eager(a: Any, b: Any) -> Any:
     return np.copysign(a, b)
 
@@ -165,8 +196,34 @@ def cosh_eager(x: Any) -> Any:
     return np.cosh(x)
 
 
+def cosh_times_eager(x: Any, factor: Any) -> Any:
+    return np.where(factor == 0, factor, np.cosh(np.asarray(x, np.longdouble)) * factor)
+
+
+def count_nonzero_eager(x: Any) -> Any:
+    return np.count_nonzero(x, -1, keepdims=True)
+
+
+def cross_entropy_eager(logits: Any, label: Any, ignore_index: Any) -> Any:
+    return np.where(
+        label[..., None] == ignore_index,
+        0,
+        np.where(
+            (is_named := (np.arange(logits.shape[-1]) == label[..., None])).any(
+                -1, keepdims=True
+            ),
+            -np.where(is_named, lf.log_softmax_eager(logits), 0).sum(-1, keepdims=True),
+            np.nan,
+        ),
+    )
+
+
 def cube_eager(x: Any) -> Any:
     return x**3
+
+
+def cube_complex(x: Any) -> Any:
+    return x * x * x
 
 
 def div_scalar_eager(x: Any, value: Any) -> Any:
@@ -217,8 +274,18 @@ def exp_steps_eager(x: Any) -> Any:
     return np.rint(x / math.log(2))
 
 
+def exp_times_eager(x: Any, factor: Any, n: Any) -> Any:
+    return np.where(
+        factor == 0, factor, np.exp(np.asarray(x, np.longdouble)) * factor * 2**n
+    )
+
+
 def expm1_eager(x: Any) -> Any:
     return np.expm1(x)
+
+
+def expm1_complex(x: Any) -> Any:
+    return np.where(np.abs(x.real) < 1, np.expm1(x), np.exp(x) - 1)
 
 
 def expm1_near_zero_eager(r: Any) -> Any:
@@ -325,14 +392,35 @@ def huge_circular_eager(x: Any, function: Any) -> Any:
     return {"sin": np.sin, "cos": np.cos, "tan": np.tan}[function](x)
 
 
+def hypot_eager(a: Any, b: Any) -> Any:
+    return np.hypot(a, b)
+
+
+def imag_eager(x: Any) -> Any:
+    return np.imag(x)
+
+
 def in_quadrant_eager(n: Any, r: Any, function: Any) -> Any:
     return {"sin": np.sin, "cos": np.cos, "tan": np.tan}[function](
         n % 4 * np.pi / 2 + r
     )
 
 
+def into_midrange_eager(a: Any, b: Any) -> Any:
+    return np.where(
+        (size := lf.larger_size_eager(a, b))
+        > (4.4e307 if a.dtype == np.float64 else 8.5e37),
+        0.25,
+        np.where(size < (1e-290 if a.dtype == np.float64 else 1e-28), 2.0**60, 1),
+    )
+
+
 def is_below_normal_eager(x: Any) -> Any:
     return x < np.finfo(x.dtype).smallest_normal
+
+
+def is_far_eager(a: Any, b: Any) -> Any:
+    return (np.abs(a) > 1000000000.0) | (np.abs(b) > 1000000000.0)
 
 
 def is_plain_division_eager(a: Any, b: Any) -> Any:
@@ -359,6 +447,10 @@ def large_power_eager(a: Any, b: Any) -> Any:
     return np.where(
         b < 0, np.where(np.abs(a) == 1, a ** (b & 1), 0), a ** np.maximum(b, 0)
     )
+
+
+def larger_size_eager(a: Any, b: Any) -> Any:
+    return np.where(np.abs(a) > np.abs(b), np.abs(a), np.abs(b))
 
 
 def layernorm_eager(x: Any, gamma: Any, beta: Any, eps: Any) -> Any:
@@ -391,6 +483,20 @@ def log1p_eager(x: Any) -> Any:
     return np.log1p(x)
 
 
+def log1p_complex(x: Any) -> Any:
+    return np.stack(
+        [
+            np.where(
+                np.abs(x) < 0.5,
+                np.log1p(x.real * (2 + x.real) + x.imag**2) / 2,
+                np.log(np.abs(1 + x)),
+            ),
+            np.arctan2(x.imag, 1 + x.real),
+        ],
+        -1,
+    ).view(x.dtype)[..., 0]
+
+
 def log1p_near_zero_eager(f: Any) -> Any:
     return np.log1p(f)
 
@@ -399,10 +505,18 @@ def log2_eager(x: Any) -> Any:
     return np.log2(x)
 
 
+def log_hypot_eager(a: Any, b: Any) -> Any:
+    return np.log(np.asarray(a, np.clongdouble) + 1j * b).real
+
+
 def log_softmax_eager(x: Any) -> Any:
     return (shifted := (x - np.max(x, -1, keepdims=True, initial=-np.inf))) - np.log(
         np.sum(np.exp(shifted), -1, keepdims=True)
     )
+
+
+def logaddexp_eager(a: Any, b: Any) -> Any:
+    return np.logaddexp(a, b)
 
 
 def logical_and_eager(a: Any, b: Any) -> Any:
@@ -419,6 +533,18 @@ def logical_or_eager(a: Any, b: Any) -> Any:
 
 def logical_xor_eager(a: Any, b: Any) -> Any:
     return np.logical_xor(a, b)
+
+
+def matmul_eager(a: Any, b: Any) -> Any:
+    return np.matmul(a, b)
+
+
+def matmul_numpy(a: Any, b: Any, out: Any) -> Any:
+    return np.matmul(a, b, out=out)
+
+
+def matmul_torch(a: Any, b: Any, out: Any, torch: Any) -> Any:
+    return torch.matmul(a, b, out=out if min(a.ndim, b.ndim) > 1 else None)
 
 
 def max_eager(x: Any) -> Any:
@@ -481,6 +607,10 @@ def not_equal_eager(a: Any, b: Any) -> Any:
     return a != b
 
 
+def overwrite_eager(old: Any, new: Any) -> Any:
+    return new
+
+
 def plus_right_angles_eager(angle: Any, n: Any) -> Any:
     return angle + n * np.arccos(np.longdouble(0))
 
@@ -501,6 +631,33 @@ def product_modulo_eager(a: Any, b: Any, m: Any) -> Any:
     return (product := (np.asarray(a, np.longdouble) * b)) - np.rint(product / m) * m
 
 
+def random_bits_eager(seed: Any, counter: Any) -> Any:
+    return [
+        (keys := [(seed >> 32).astype(np.uint32), seed.astype(np.uint32)]),
+        (keys := [*keys, keys[0] ^ keys[1] ^ 466688986]),
+        (words := ((counter >> 32).astype(np.uint32), counter.astype(np.uint32))),
+        [
+            (
+                words := lf.threefry_rounds_eager(
+                    words[0] + keys[n % 3],
+                    words[1] + keys[(n + 1) % 3] + n,
+                    *((17, 29, 16, 24) if n % 2 else (13, 15, 26, 6)),
+                )
+            )
+            for n in range(5)
+        ],
+        words[0] + keys[2] ^ words[1] + keys[0] + 5,
+    ][-1]
+
+
+def random_uniform_eager(seed: Any, counter: Any) -> Any:
+    return (lf.random_bits_eager(seed, counter) >> 9) / 2**23
+
+
+def real_eager(x: Any) -> Any:
+    return np.real(x)
+
+
 def reciprocal_eager(x: Any) -> Any:
     return 1 / x
 
@@ -517,12 +674,16 @@ def rms_norm_eager(x: Any, gamma: Any, eps: Any) -> Any:
     return x / np.sqrt(np.mean(x * x, -1, np.float64, keepdims=True) + eps) * gamma
 
 
+def rotate_left_eager(x: Any, count: Any) -> Any:
+    return x << count | x >> 32 - count
+
+
 def rough_reciprocal_eager(x: Any) -> Any:
     return 1 / x
 
 
 def round_eager(x: Any) -> Any:
-    return np.rint(x) if x.dtype.kind == "f" else x
+    return np.rint(x) if x.dtype.kind in "fc" else x
 
 
 def round_product_eager(a: Any, b: Any) -> Any:
@@ -538,7 +699,7 @@ def row_headroom_eager(x: Any) -> Any:
 
 
 def row_mean_eager(x: Any) -> Any:
-    return np.sum(x, -1, np.float64, keepdims=True) / x.shape[-1]
+    return np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1]
 
 
 def rsqrt_eager(x: Any) -> Any:
@@ -557,6 +718,10 @@ def scale_by_exp2_eager(x: Any, n: Any) -> Any:
     return x * np.exp2(np.asarray(n, np.longdouble))
 
 
+def search_row_eager(row: Any, value: Any, side: Any) -> Any:
+    return np.searchsorted(row, value, side)
+
+
 def shrunk_var_eager(x: Any, correction: Any) -> Any:
     return np.sum(
         (x - np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1])
@@ -572,6 +737,10 @@ def sigmoid_eager(x: Any) -> Any:
 
 def sign_eager(x: Any) -> Any:
     return np.sign(x)
+
+
+def signbit_eager(x: Any) -> Any:
+    return np.signbit(x)
 
 
 def significand_eager(x: Any) -> Any:
@@ -594,6 +763,12 @@ def sinh_eager(x: Any) -> Any:
     return np.sinh(x)
 
 
+def sinh_times_eager(x: Any, factor: Any) -> Any:
+    return np.where(
+        (factor == 0) | (x == 0), 0, np.sinh(np.asarray(x, np.longdouble)) * factor
+    )
+
+
 def small_power_eager(a: Any, b: Any) -> Any:
     return a ** (b & 31)
 
@@ -606,6 +781,14 @@ def softmax_eager(x: Any) -> Any:
 
 def softplus_eager(x: Any) -> Any:
     return np.maximum(x, 0) + np.log1p(np.exp(-np.abs(x)))
+
+
+def sort_rows_eager(x: Any, order: Any) -> Any:
+    return np.sort(x, -1)[..., :: -1 if order == "descending" else 1]
+
+
+def sort_rows_torch(x: Any, order: Any, out: Any, torch: Any) -> Any:
+    return torch.sort(x, -1, order == "descending").values
 
 
 def special_power_eager(a: Any, b: Any, magnitude: Any) -> Any:
@@ -660,7 +843,7 @@ def sum_eager(x: Any) -> Any:
     return np.sum(
         x,
         -1,
-        np.result_type(x, np.float64) if x.dtype.kind == "f" else np.int64,
+        np.result_type(x, np.float64) if x.dtype.kind in "fc" else None,
         keepdims=True,
     )
 
@@ -677,12 +860,37 @@ def tan_eager(x: Any) -> Any:
     return np.tan(x)
 
 
+def tan_complex(x: Any) -> Any:
+    return np.where(
+        np.isinf(x.imag) & (np.signbit((z := np.tan(x)).real) != np.signbit(x.real)),
+        -z.conj(),
+        z,
+    )
+
+
 def tanh_eager(x: Any) -> Any:
     return np.tanh(x)
 
 
+def tanh_complex(x: Any) -> Any:
+    return np.where(
+        np.isinf(x.real) & (np.signbit((z := np.tanh(x)).imag) != np.signbit(x.imag)),
+        z.conj(),
+        z,
+    )
+
+
 def tanh_gelu_eager(x: Any) -> Any:
     return x / (1 + np.exp(-math.sqrt(8 / math.pi) * (x + 0.044715 * x**3)))
+
+
+def threefry_rounds_eager(a: Any, b: Any, r1: Any, r2: Any, r3: Any, r4: Any) -> Any:
+    return (
+        [
+            ((a := (a + b)), (b := (lf.rotate_left_eager(b, r) ^ a)))
+            for r in (r1, r2, r3, r4)
+        ][-1][0]
+    ), (b)
 
 
 def trunc_eager(x: Any) -> Any:
@@ -720,6 +928,32 @@ def pow_eager(a: Any, b: Any) -> Any:
     )
 
 
+def pow_complex(a: Any, b: Any) -> Any:
+    return np.power(a, b)
+
+
+def cummax_eager(x: Any) -> Any:
+    return np.maximum.accumulate(x, -1)
+
+
+def cummin_eager(x: Any) -> Any:
+    return np.minimum.accumulate(x, -1)
+
+
+def cumprod_eager(x: Any) -> Any:
+    return np.cumprod(x, -1)
+
+
+def cumsum_eager(x: Any) -> Any:
+    return np.cumsum(
+        x, -1, np.result_type(x, np.float64) if x.dtype.kind in "fc" else None
+    )
+
+
+def prod_eager(x: Any) -> Any:
+    return np.prod(x, -1, keepdims=True)
+
+
 def row_max_eager(x: Any) -> Any:
     return np.max(x, -1, keepdims=True)
 
@@ -732,6 +966,6 @@ def row_sum_eager(x: Any) -> Any:
     return np.sum(
         x,
         -1,
-        np.result_type(x, np.float64) if x.dtype.kind == "f" else x.dtype,
+        np.result_type(x, np.float64) if x.dtype.kind in "fc" else x.dtype,
         keepdims=True,
     )

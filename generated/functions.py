@@ -1,23 +1,32 @@
 # Generated from the op specs by `make generate`. Do not edit.
 """The ops as functions. Private names here leave every public one free for an op."""
 
-from typing import Literal as _Literal  # noqa: F401
+# ruff: noqa: F401
+from typing import Any as _Any
+from typing import Generic as _Generic
+from typing import Literal as _Literal
+from typing import NamedTuple as _NamedTuple
 from typing import TypeVar as _TypeVar
+from typing import cast as _cast
 
 from . import link as _link
 from . import ops as _ops
+from . import packages as _packages
 
 __all__ = [
     "abs",
     "acos",
+    "acosh",
     "add",
     "all",
     "any",
     "argmax",
     "argmin",
     "asin",
+    "asinh",
     "atan",
     "atan2",
+    "atanh",
     "bitwise_and",
     "bitwise_invert",
     "bitwise_left_shift",
@@ -29,9 +38,12 @@ __all__ = [
     "clamp",
     "clamp_",
     "clip",
+    "conj",
     "copysign",
     "cos",
     "cosh",
+    "count_nonzero",
+    "cross_entropy",
     "divide",
     "equal",
     "erf",
@@ -44,6 +56,8 @@ __all__ = [
     "gelu",
     "greater",
     "greater_equal",
+    "hypot",
+    "imag",
     "isfinite",
     "isinf",
     "isnan",
@@ -56,10 +70,12 @@ __all__ = [
     "log1p",
     "log2",
     "log_softmax",
+    "logaddexp",
     "logical_and",
     "logical_not",
     "logical_or",
     "logical_xor",
+    "matmul",
     "max",
     "maximum",
     "mean",
@@ -70,6 +86,9 @@ __all__ = [
     "negative",
     "not_equal",
     "positive",
+    "random_bits",
+    "random_uniform",
+    "real",
     "reciprocal",
     "relu",
     "remainder",
@@ -78,6 +97,7 @@ __all__ = [
     "rsqrt",
     "sigmoid",
     "sign",
+    "signbit",
     "silu",
     "sin",
     "sinh",
@@ -95,6 +115,11 @@ __all__ = [
     "var",
     "where",
     "pow",
+    "cummax",
+    "cummin",
+    "cumprod",
+    "cumsum",
+    "prod",
 ]
 
 _A = _TypeVar("_A", bound=_link.Array)
@@ -117,6 +142,12 @@ def acos(x: _A | _Number) -> _A:
     return _result
 
 
+def acosh(x: _A | _Number) -> _A:
+    """Inverse hyperbolic cosine."""
+    _result: _A = _link.apply(_ops.ACOSH_OP, (x,), (), None)
+    return _result
+
+
 def add(a: _A | _Number, b: _A | _Number) -> _A:
     """Sum of two tensors."""
     _result: _A = _link.apply(_ops.ADD_OP, (a, b), (), None)
@@ -125,13 +156,13 @@ def add(a: _A | _Number, b: _A | _Number) -> _A:
 
 def all(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
     """Whether every value along the axes is other than zero."""
-    _result: _A = _link.along(_ops.ALL_OP, (x,), (), axis, keepdims)
+    _result: _A = _link.along(_ops.ALL_OP, (x,), (), axis=axis, keepdims=keepdims)
     return _result
 
 
 def any(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
     """Whether any value along the axes is other than zero."""
-    _result: _A = _link.along(_ops.ANY_OP, (x,), (), axis, keepdims)
+    _result: _A = _link.along(_ops.ANY_OP, (x,), (), axis=axis, keepdims=keepdims)
     return _result
 
 
@@ -139,7 +170,7 @@ def argmax(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _
     """The position of the first greatest value along an axis, or of the first NaN.
 
     With no axis, the position is in the flattened tensor."""
-    _result: _A = _link.along(_ops.ARGMAX_OP, (x,), (), axis, keepdims)
+    _result: _A = _link.along(_ops.ARGMAX_OP, (x,), (), axis=axis, keepdims=keepdims)
     return _result
 
 
@@ -147,13 +178,19 @@ def argmin(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _
     """The position of the first least value along an axis, or of the first NaN.
 
     With no axis, the position is in the flattened tensor."""
-    _result: _A = _link.along(_ops.ARGMIN_OP, (x,), (), axis, keepdims)
+    _result: _A = _link.along(_ops.ARGMIN_OP, (x,), (), axis=axis, keepdims=keepdims)
     return _result
 
 
 def asin(x: _A | _Number) -> _A:
     """Inverse sine, from -π/2 to π/2."""
     _result: _A = _link.apply(_ops.ASIN_OP, (x,), (), None)
+    return _result
+
+
+def asinh(x: _A | _Number) -> _A:
+    """Inverse hyperbolic sine."""
+    _result: _A = _link.apply(_ops.ASINH_OP, (x,), (), None)
     return _result
 
 
@@ -166,6 +203,12 @@ def atan(x: _A | _Number) -> _A:
 def atan2(y: _A | _Number, x: _A | _Number) -> _A:
     """The angle of the point (x, y), from -π to π."""
     _result: _A = _link.apply(_ops.ATAN2_OP, (y, x), (), None)
+    return _result
+
+
+def atanh(x: _A | _Number) -> _A:
+    """Inverse hyperbolic tangent."""
+    _result: _A = _link.apply(_ops.ATANH_OP, (x,), (), None)
     return _result
 
 
@@ -211,8 +254,8 @@ def cast(x: _A | _Number, dtype: _DTypeLike) -> _A:
     """x converted to dtype.
 
     Floats round to nearest even, and saturate at ±448 in float8_e4m3. A float becomes
-    an integer by truncation, saturating at the range of int32 or int64, with NaN as 0.
-    Integers wrap."""
+    an integer by truncation, with NaN as 0. It saturates at the range of the integer's
+    lane type, which for 8 and 16 bits is int32's. Integers wrap."""
     _result: _A = _link.apply(_ops.CAST_OP, (x,), (dtype,), None)
     return _result
 
@@ -245,6 +288,12 @@ def clip(
     return _result
 
 
+def conj(x: _A | _Number) -> _A:
+    """x with the sign of its imaginary part flipped."""
+    _result: _A = _link.apply(_ops.CONJ_OP, (x,), (), None)
+    return _result
+
+
 def copysign(a: _A | _Number, b: _A | _Number) -> _A:
     """The magnitude of a with the sign of b."""
     _result: _A = _link.apply(_ops.COPYSIGN_OP, (a, b), (), None)
@@ -260,6 +309,28 @@ def cos(x: _A | _Number) -> _A:
 def cosh(x: _A | _Number) -> _A:
     """Hyperbolic cosine."""
     _result: _A = _link.apply(_ops.COSH_OP, (x,), (), None)
+    return _result
+
+
+def count_nonzero(
+    x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False
+) -> _A:
+    """How many values along the axes are other than zero."""
+    _result: _A = _link.along(
+        _ops.COUNT_NONZERO_OP, (x,), (), axis=axis, keepdims=keepdims
+    )
+    return _result
+
+
+def cross_entropy(
+    logits: _A | _Number, label: _A | _Number, ignore_index: _Number = -100
+) -> _A:
+    """For each row, minus the log_softmax of logits at the column that label names.
+
+    It is 0 where label is ignore_index, and NaN where label names no column."""
+    _result: _A = _link.apply(
+        _ops.CROSS_ENTROPY_OP, (logits, label, ignore_index), (), None
+    )
     return _result
 
 
@@ -340,6 +411,18 @@ def greater_equal(a: _A | _Number, b: _A | _Number) -> _A:
     return _result
 
 
+def hypot(a: _A | _Number, b: _A | _Number) -> _A:
+    """sqrt(a * a + b * b), with no overflow or underflow on the way."""
+    _result: _A = _link.apply(_ops.HYPOT_OP, (a, b), (), None)
+    return _result
+
+
+def imag(x: _A | _Number) -> _A:
+    """A copy of the imaginary part of x."""
+    _result: _A = _link.apply(_ops.IMAG_OP, (x,), (), None)
+    return _result
+
+
 def isfinite(x: _A | _Number) -> _A:
     """Whether x is neither infinite nor NaN."""
     _result: _A = _link.apply(_ops.ISFINITE_OP, (x,), (), None)
@@ -413,7 +496,13 @@ def log2(x: _A | _Number) -> _A:
 
 def log_softmax(x: _A | _Number, axis: _Axes = -1) -> _A:
     """The logarithm of softmax(x), with no overflow and no loss in the tail."""
-    _result: _A = _link.along(_ops.LOG_SOFTMAX_OP, (x,), (), axis)
+    _result: _A = _link.along(_ops.LOG_SOFTMAX_OP, (x,), (), axis=axis)
+    return _result
+
+
+def logaddexp(a: _A | _Number, b: _A | _Number) -> _A:
+    """log(exp(a) + exp(b)), with no overflow."""
+    _result: _A = _link.apply(_ops.LOGADDEXP_OP, (a, b), (), None)
     return _result
 
 
@@ -441,9 +530,15 @@ def logical_xor(a: _A | _Number, b: _A | _Number) -> _A:
     return _result
 
 
+def matmul(a: _A | _Number, b: _A | _Number) -> _A:
+    """The matrix product over the last two axes, as in NumPy. A 1-d operand is a vector."""
+    _result: _A = _link.apply(_ops.MATMUL_OP, (a, b), (), None)
+    return _result
+
+
 def max(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
     """The greatest value along the axes, or NaN if there is one."""
-    _result: _A = _link.along(_ops.MAX_OP, (x,), (), axis, keepdims)
+    _result: _A = _link.along(_ops.MAX_OP, (x,), (), axis=axis, keepdims=keepdims)
     return _result
 
 
@@ -455,13 +550,13 @@ def maximum(a: _A | _Number, b: _A | _Number) -> _A:
 
 def mean(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
     """The mean along the axes."""
-    _result: _A = _link.along(_ops.MEAN_OP, (x,), (), axis, keepdims)
+    _result: _A = _link.along(_ops.MEAN_OP, (x,), (), axis=axis, keepdims=keepdims)
     return _result
 
 
 def min(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
     """The least value along the axes, or NaN if there is one."""
-    _result: _A = _link.along(_ops.MIN_OP, (x,), (), axis, keepdims)
+    _result: _A = _link.along(_ops.MIN_OP, (x,), (), axis=axis, keepdims=keepdims)
     return _result
 
 
@@ -498,6 +593,27 @@ def not_equal(a: _A | _Number, b: _A | _Number) -> _A:
 def positive(x: _A | _Number) -> _A:
     """A copy of the tensor."""
     _result: _A = _link.apply(_ops.POSITIVE_OP, (x,), (), None)
+    return _result
+
+
+def random_bits(seed: _A | _Number, counter: _A | _Number) -> _A:
+    """32 random bits for each counter, which follow from the seed and the counter alone.
+
+    They are Threefry-2x32 with 20 rounds, as jax.random.bits gives for jax.random.key(seed).
+    """
+    _result: _A = _link.apply(_ops.RANDOM_BITS_OP, (seed, counter), (), None)
+    return _result
+
+
+def random_uniform(seed: _A | _Number, counter: _A | _Number) -> _A:
+    """A random number from 0 up to but not including 1, made of the top 23 of random_bits."""
+    _result: _A = _link.apply(_ops.RANDOM_UNIFORM_OP, (seed, counter), (), None)
+    return _result
+
+
+def real(x: _A | _Number) -> _A:
+    """A copy of the real part of x."""
+    _result: _A = _link.apply(_ops.REAL_OP, (x,), (), None)
     return _result
 
 
@@ -553,6 +669,12 @@ def sign(x: _A | _Number) -> _A:
     return _result
 
 
+def signbit(x: _A | _Number) -> _A:
+    """Whether x has a minus sign, as -0 has."""
+    _result: _A = _link.apply(_ops.SIGNBIT_OP, (x,), (), None)
+    return _result
+
+
 def silu(x: _A | _Number) -> _A:
     """x times its own sigmoid."""
     _result: _A = _link.apply(_ops.SILU_OP, (x,), (), None)
@@ -573,7 +695,7 @@ def sinh(x: _A | _Number) -> _A:
 
 def softmax(x: _A | _Number, axis: _Axes = -1) -> _A:
     """exp(x), scaled so that it sums to one along the axis."""
-    _result: _A = _link.along(_ops.SOFTMAX_OP, (x,), (), axis)
+    _result: _A = _link.along(_ops.SOFTMAX_OP, (x,), (), axis=axis)
     return _result
 
 
@@ -603,7 +725,9 @@ def std(
     correction: _Number = 0.0,
 ) -> _A:
     """The standard deviation along the axes, with correction taken off the count."""
-    _result: _A = _link.along(_ops.STD_OP, (x, correction), (), axis, keepdims)
+    _result: _A = _link.along(
+        _ops.STD_OP, (x, correction), (), axis=axis, keepdims=keepdims
+    )
     return _result
 
 
@@ -626,8 +750,10 @@ def sum(
     keepdims: _Flag = False,
     dtype: _DTypeLike = None,
 ) -> _A:
-    """The sum along the axes. Integers and bools add up as int64, unless dtype is given."""
-    _result: _A = _link.along(_ops.SUM_OP, (x,), (), axis, keepdims, dtype)
+    """The sum along the axes. Integers and bools add up in 64 bits, unless dtype is given."""
+    _result: _A = _link.along(
+        _ops.SUM_OP, (x,), (), axis=axis, keepdims=keepdims, dtype=dtype
+    )
     return _result
 
 
@@ -657,7 +783,9 @@ def var(
     correction: _Number = 0.0,
 ) -> _A:
     """The variance along the axes, with correction taken off the count. NaN if none is left."""
-    _result: _A = _link.along(_ops.VAR_OP, (x, correction), (), axis, keepdims)
+    _result: _A = _link.along(
+        _ops.VAR_OP, (x, correction), (), axis=axis, keepdims=keepdims
+    )
     return _result
 
 
@@ -673,3 +801,241 @@ def pow(a: _A | _Number, b: _A | _Number) -> _A:
     Integers wrap. A negative power of an integer is 0, unless the base is 1 or -1."""
     _result: _A = _link.apply(_ops.POW_OP, (a, b), (), None)
     return _result
+
+
+def cummax(x: _A | _Number, axis: _Axes = -1) -> _A:
+    """The greatest value so far along an axis, or NaN once there has been one."""
+    _result: _A = _link.along(_ops.CUMMAX_OP, (x,), (), axis=axis)
+    return _result
+
+
+def cummin(x: _A | _Number, axis: _Axes = -1) -> _A:
+    """The least value so far along an axis, or NaN once there has been one."""
+    _result: _A = _link.along(_ops.CUMMIN_OP, (x,), (), axis=axis)
+    return _result
+
+
+def cumprod(x: _A | _Number, axis: _Axes = -1, *, dtype: _DTypeLike = None) -> _A:
+    """The running product along an axis. Integers and bools multiply in 64 bits, unless dtype is given."""
+    _result: _A = _link.along(_ops.CUMPROD_OP, (x,), (), axis=axis, dtype=dtype)
+    return _result
+
+
+def cumsum(x: _A | _Number, axis: _Axes = -1, *, dtype: _DTypeLike = None) -> _A:
+    """The running sum along an axis. Integers and bools add up in 64 bits, unless dtype is given."""
+    _result: _A = _link.along(_ops.CUMSUM_OP, (x,), (), axis=axis, dtype=dtype)
+    return _result
+
+
+def prod(
+    x: _A | _Number,
+    axis: _Axes = None,
+    *,
+    keepdims: _Flag = False,
+    dtype: _DTypeLike = None,
+) -> _A:
+    """The product along the axes. Integers and bools multiply in 64 bits, unless dtype is given."""
+    _result: _A = _link.along(
+        _ops.PROD_OP, (x,), (), axis=axis, keepdims=keepdims, dtype=dtype
+    )
+    return _result
+
+
+_packages.add_aliases(
+    {
+        ("numpy", "absolute"): (_ops.ABS_OP, abs),
+        ("numpy", "fabs"): (_ops.ABS_OP, abs),
+        ("torch", "abs"): (_ops.ABS_OP, abs),
+        ("numpy", "arccos"): (_ops.ACOS_OP, acos),
+        ("torch", "acos"): (_ops.ACOS_OP, acos),
+        ("torch", "arccos"): (_ops.ACOS_OP, acos),
+        ("numpy", "arccosh"): (_ops.ACOSH_OP, acosh),
+        ("torch", "acosh"): (_ops.ACOSH_OP, acosh),
+        ("torch", "arccosh"): (_ops.ACOSH_OP, acosh),
+        ("numpy", "add"): (_ops.ADD_OP, add),
+        ("torch", "add"): (_ops.ADD_OP, add),
+        ("numpy", "all"): (_ops.ALL_OP, all),
+        ("numpy", "logical_and.reduce"): (_ops.ALL_OP, all),
+        ("numpy", "any"): (_ops.ANY_OP, any),
+        ("numpy", "logical_or.reduce"): (_ops.ANY_OP, any),
+        ("numpy", "argmax"): (_ops.ARGMAX_OP, argmax),
+        ("numpy", "argmin"): (_ops.ARGMIN_OP, argmin),
+        ("numpy", "arcsin"): (_ops.ASIN_OP, asin),
+        ("torch", "asin"): (_ops.ASIN_OP, asin),
+        ("torch", "arcsin"): (_ops.ASIN_OP, asin),
+        ("numpy", "arcsinh"): (_ops.ASINH_OP, asinh),
+        ("torch", "asinh"): (_ops.ASINH_OP, asinh),
+        ("torch", "arcsinh"): (_ops.ASINH_OP, asinh),
+        ("numpy", "arctan"): (_ops.ATAN_OP, atan),
+        ("torch", "atan"): (_ops.ATAN_OP, atan),
+        ("torch", "arctan"): (_ops.ATAN_OP, atan),
+        ("numpy", "arctan2"): (_ops.ATAN2_OP, atan2),
+        ("torch", "atan2"): (_ops.ATAN2_OP, atan2),
+        ("torch", "arctan2"): (_ops.ATAN2_OP, atan2),
+        ("numpy", "arctanh"): (_ops.ATANH_OP, atanh),
+        ("torch", "atanh"): (_ops.ATANH_OP, atanh),
+        ("torch", "arctanh"): (_ops.ATANH_OP, atanh),
+        ("numpy", "bitwise_and"): (_ops.BITWISE_AND_OP, bitwise_and),
+        ("torch", "and_"): (_ops.BITWISE_AND_OP, bitwise_and),
+        ("torch", "bitwise_and"): (_ops.BITWISE_AND_OP, bitwise_and),
+        ("numpy", "invert"): (_ops.BITWISE_INVERT_OP, bitwise_invert),
+        ("torch", "invert"): (_ops.BITWISE_INVERT_OP, bitwise_invert),
+        ("torch", "bitwise_not"): (_ops.BITWISE_INVERT_OP, bitwise_invert),
+        ("numpy", "left_shift"): (_ops.BITWISE_LEFT_SHIFT_OP, bitwise_left_shift),
+        ("numpy", "bitwise_or"): (_ops.BITWISE_OR_OP, bitwise_or),
+        ("torch", "or_"): (_ops.BITWISE_OR_OP, bitwise_or),
+        ("torch", "bitwise_or"): (_ops.BITWISE_OR_OP, bitwise_or),
+        ("numpy", "right_shift"): (_ops.BITWISE_RIGHT_SHIFT_OP, bitwise_right_shift),
+        ("numpy", "bitwise_xor"): (_ops.BITWISE_XOR_OP, bitwise_xor),
+        ("torch", "xor"): (_ops.BITWISE_XOR_OP, bitwise_xor),
+        ("torch", "bitwise_xor"): (_ops.BITWISE_XOR_OP, bitwise_xor),
+        ("numpy", "ceil"): (_ops.CEIL_OP, ceil),
+        ("torch", "ceil"): (_ops.CEIL_OP, ceil),
+        ("numpy", "clip"): (_ops.CLIP_OP, clip),
+        ("torch", "clamp"): (_ops.CLIP_OP, clip),
+        ("torch", "clip"): (_ops.CLIP_OP, clip),
+        ("numpy", "conjugate"): (_ops.CONJ_OP, conj),
+        ("numpy", "copysign"): (_ops.COPYSIGN_OP, copysign),
+        ("torch", "copysign"): (_ops.COPYSIGN_OP, copysign),
+        ("numpy", "cos"): (_ops.COS_OP, cos),
+        ("torch", "cos"): (_ops.COS_OP, cos),
+        ("numpy", "cosh"): (_ops.COSH_OP, cosh),
+        ("torch", "cosh"): (_ops.COSH_OP, cosh),
+        ("numpy", "count_nonzero"): (_ops.COUNT_NONZERO_OP, count_nonzero),
+        ("numpy", "divide"): (_ops.DIVIDE_OP, divide),
+        ("torch", "div"): (_ops.DIVIDE_OP, divide),
+        ("torch", "divide"): (_ops.DIVIDE_OP, divide),
+        ("numpy", "equal"): (_ops.EQUAL_OP, equal),
+        ("torch", "eq"): (_ops.EQUAL_OP, equal),
+        ("scipy", "erf"): (_ops.ERF_OP, erf),
+        ("torch", "erf"): (_ops.ERF_OP, erf),
+        ("numpy", "exp"): (_ops.EXP_OP, exp),
+        ("torch", "exp"): (_ops.EXP_OP, exp),
+        ("numpy", "exp2"): (_ops.EXP2_OP, exp2),
+        ("scipy", "exp2"): (_ops.EXP2_OP, exp2),
+        ("torch", "exp2"): (_ops.EXP2_OP, exp2),
+        ("numpy", "expm1"): (_ops.EXPM1_OP, expm1),
+        ("scipy", "expm1"): (_ops.EXPM1_OP, expm1),
+        ("torch", "expm1"): (_ops.EXPM1_OP, expm1),
+        ("numpy", "floor"): (_ops.FLOOR_OP, floor),
+        ("torch", "floor"): (_ops.FLOOR_OP, floor),
+        ("numpy", "floor_divide"): (_ops.FLOOR_DIVIDE_OP, floor_divide),
+        ("numpy", "greater"): (_ops.GREATER_OP, greater),
+        ("torch", "gt"): (_ops.GREATER_OP, greater),
+        ("torch", "greater"): (_ops.GREATER_OP, greater),
+        ("numpy", "greater_equal"): (_ops.GREATER_EQUAL_OP, greater_equal),
+        ("torch", "ge"): (_ops.GREATER_EQUAL_OP, greater_equal),
+        ("torch", "greater_equal"): (_ops.GREATER_EQUAL_OP, greater_equal),
+        ("numpy", "hypot"): (_ops.HYPOT_OP, hypot),
+        ("torch", "hypot"): (_ops.HYPOT_OP, hypot),
+        ("numpy", "isfinite"): (_ops.ISFINITE_OP, isfinite),
+        ("torch", "isfinite"): (_ops.ISFINITE_OP, isfinite),
+        ("numpy", "isinf"): (_ops.ISINF_OP, isinf),
+        ("torch", "isinf"): (_ops.ISINF_OP, isinf),
+        ("numpy", "isnan"): (_ops.ISNAN_OP, isnan),
+        ("torch", "isnan"): (_ops.ISNAN_OP, isnan),
+        ("numpy", "less"): (_ops.LESS_OP, less),
+        ("torch", "lt"): (_ops.LESS_OP, less),
+        ("torch", "less"): (_ops.LESS_OP, less),
+        ("numpy", "less_equal"): (_ops.LESS_EQUAL_OP, less_equal),
+        ("torch", "le"): (_ops.LESS_EQUAL_OP, less_equal),
+        ("torch", "less_equal"): (_ops.LESS_EQUAL_OP, less_equal),
+        ("numpy", "log"): (_ops.LOG_OP, log),
+        ("torch", "log"): (_ops.LOG_OP, log),
+        ("numpy", "log10"): (_ops.LOG10_OP, log10),
+        ("torch", "log10"): (_ops.LOG10_OP, log10),
+        ("numpy", "log1p"): (_ops.LOG1P_OP, log1p),
+        ("scipy", "log1p"): (_ops.LOG1P_OP, log1p),
+        ("torch", "log1p"): (_ops.LOG1P_OP, log1p),
+        ("numpy", "log2"): (_ops.LOG2_OP, log2),
+        ("torch", "log2"): (_ops.LOG2_OP, log2),
+        ("torch", "log_softmax"): (_ops.LOG_SOFTMAX_OP, log_softmax),
+        ("numpy", "logaddexp"): (_ops.LOGADDEXP_OP, logaddexp),
+        ("torch", "logaddexp"): (_ops.LOGADDEXP_OP, logaddexp),
+        ("numpy", "logical_and"): (_ops.LOGICAL_AND_OP, logical_and),
+        ("torch", "logical_and"): (_ops.LOGICAL_AND_OP, logical_and),
+        ("numpy", "logical_not"): (_ops.LOGICAL_NOT_OP, logical_not),
+        ("torch", "logical_not"): (_ops.LOGICAL_NOT_OP, logical_not),
+        ("numpy", "logical_or"): (_ops.LOGICAL_OR_OP, logical_or),
+        ("torch", "logical_or"): (_ops.LOGICAL_OR_OP, logical_or),
+        ("numpy", "logical_xor"): (_ops.LOGICAL_XOR_OP, logical_xor),
+        ("torch", "logical_xor"): (_ops.LOGICAL_XOR_OP, logical_xor),
+        ("numpy", "matmul"): (_ops.MATMUL_OP, matmul),
+        ("torch", "matmul"): (_ops.MATMUL_OP, matmul),
+        ("numpy", "max"): (_ops.MAX_OP, max),
+        ("numpy", "amax"): (_ops.MAX_OP, max),
+        ("numpy", "maximum.reduce"): (_ops.MAX_OP, max),
+        ("torch", "amax"): (_ops.MAX_OP, max),
+        ("numpy", "maximum"): (_ops.MAXIMUM_OP, maximum),
+        ("torch", "maximum"): (_ops.MAXIMUM_OP, maximum),
+        ("numpy", "mean"): (_ops.MEAN_OP, mean),
+        ("torch", "mean"): (_ops.MEAN_OP, mean),
+        ("numpy", "min"): (_ops.MIN_OP, min),
+        ("numpy", "amin"): (_ops.MIN_OP, min),
+        ("numpy", "minimum.reduce"): (_ops.MIN_OP, min),
+        ("torch", "amin"): (_ops.MIN_OP, min),
+        ("numpy", "minimum"): (_ops.MINIMUM_OP, minimum),
+        ("torch", "minimum"): (_ops.MINIMUM_OP, minimum),
+        ("numpy", "multiply"): (_ops.MULTIPLY_OP, multiply),
+        ("torch", "mul"): (_ops.MULTIPLY_OP, multiply),
+        ("torch", "multiply"): (_ops.MULTIPLY_OP, multiply),
+        ("numpy", "negative"): (_ops.NEGATIVE_OP, negative),
+        ("torch", "neg"): (_ops.NEGATIVE_OP, negative),
+        ("torch", "negative"): (_ops.NEGATIVE_OP, negative),
+        ("numpy", "not_equal"): (_ops.NOT_EQUAL_OP, not_equal),
+        ("torch", "ne"): (_ops.NOT_EQUAL_OP, not_equal),
+        ("torch", "not_equal"): (_ops.NOT_EQUAL_OP, not_equal),
+        ("numpy", "positive"): (_ops.POSITIVE_OP, positive),
+        ("numpy", "reciprocal"): (_ops.RECIPROCAL_OP, reciprocal),
+        ("torch", "reciprocal"): (_ops.RECIPROCAL_OP, reciprocal),
+        ("torch", "relu"): (_ops.RELU_OP, relu),
+        ("numpy", "remainder"): (_ops.REMAINDER_OP, remainder),
+        ("numpy", "round"): (_ops.ROUND_OP, round),
+        ("numpy", "around"): (_ops.ROUND_OP, round),
+        ("numpy", "rint"): (_ops.ROUND_OP, round),
+        ("torch", "round"): (_ops.ROUND_OP, round),
+        ("torch", "rsqrt"): (_ops.RSQRT_OP, rsqrt),
+        ("scipy", "expit"): (_ops.SIGMOID_OP, sigmoid),
+        ("torch", "sigmoid"): (_ops.SIGMOID_OP, sigmoid),
+        ("numpy", "sign"): (_ops.SIGN_OP, sign),
+        ("numpy", "signbit"): (_ops.SIGNBIT_OP, signbit),
+        ("torch", "silu"): (_ops.SILU_OP, silu),
+        ("numpy", "sin"): (_ops.SIN_OP, sin),
+        ("torch", "sin"): (_ops.SIN_OP, sin),
+        ("numpy", "sinh"): (_ops.SINH_OP, sinh),
+        ("torch", "sinh"): (_ops.SINH_OP, sinh),
+        ("torch", "softmax"): (_ops.SOFTMAX_OP, softmax),
+        ("numpy", "sqrt"): (_ops.SQRT_OP, sqrt),
+        ("torch", "sqrt"): (_ops.SQRT_OP, sqrt),
+        ("numpy", "square"): (_ops.SQUARE_OP, square),
+        ("torch", "square"): (_ops.SQUARE_OP, square),
+        ("numpy", "std"): (_ops.STD_OP, std),
+        ("numpy", "subtract"): (_ops.SUBTRACT_OP, subtract),
+        ("torch", "sub"): (_ops.SUBTRACT_OP, subtract),
+        ("torch", "subtract"): (_ops.SUBTRACT_OP, subtract),
+        ("numpy", "sum"): (_ops.SUM_OP, sum),
+        ("numpy", "add.reduce"): (_ops.SUM_OP, sum),
+        ("torch", "sum"): (_ops.SUM_OP, sum),
+        ("numpy", "tan"): (_ops.TAN_OP, tan),
+        ("torch", "tan"): (_ops.TAN_OP, tan),
+        ("numpy", "tanh"): (_ops.TANH_OP, tanh),
+        ("torch", "tanh"): (_ops.TANH_OP, tanh),
+        ("numpy", "trunc"): (_ops.TRUNC_OP, trunc),
+        ("torch", "trunc"): (_ops.TRUNC_OP, trunc),
+        ("numpy", "var"): (_ops.VAR_OP, var),
+        ("numpy", "where"): (_ops.WHERE_OP, where),
+        ("torch", "where"): (_ops.WHERE_OP, where),
+        ("numpy", "power"): (_ops.POW_OP, pow),
+        ("torch", "pow"): (_ops.POW_OP, pow),
+        ("numpy", "maximum.accumulate"): (_ops.CUMMAX_OP, cummax),
+        ("numpy", "minimum.accumulate"): (_ops.CUMMIN_OP, cummin),
+        ("numpy", "cumprod"): (_ops.CUMPROD_OP, cumprod),
+        ("numpy", "multiply.accumulate"): (_ops.CUMPROD_OP, cumprod),
+        ("torch", "cumprod"): (_ops.CUMPROD_OP, cumprod),
+        ("numpy", "cumsum"): (_ops.CUMSUM_OP, cumsum),
+        ("numpy", "add.accumulate"): (_ops.CUMSUM_OP, cumsum),
+        ("torch", "cumsum"): (_ops.CUMSUM_OP, cumsum),
+        ("numpy", "prod"): (_ops.PROD_OP, prod),
+        ("numpy", "multiply.reduce"): (_ops.PROD_OP, prod),
+    }
+)

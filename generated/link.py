@@ -9,7 +9,7 @@ import numpy as np
 
 from .model import Op
 
-Number = float | np.number[Any] | np.bool_
+Number = complex | np.number[Any] | np.bool_
 Axes = int | tuple[int, ...] | None
 Flag = bool
 NUMBER_TYPES = (
@@ -18,8 +18,11 @@ NUMBER_TYPES = (
     np.integer,
     np.floating,
     np.bool_,
+    complex,
+    np.complexfloating,
     ml_dtypes.bfloat16,
     ml_dtypes.float8_e4m3fn,
+    ml_dtypes.float8_e5m2,
 )
 
 
@@ -58,10 +61,6 @@ class Along(Protocol):
     ) -> A: ...
 
 
-class Take(Protocol):
-    def __call__(self, array: A, indices: object, axis: int | None, /) -> A: ...
-
-
 # From another library's function, and its arguments, to its result.
 Translate = Callable[
     [Callable[..., object], tuple[object, ...], dict[str, object]], object
@@ -70,6 +69,7 @@ Translate = Callable[
 # `import lanefuse` assigns these.
 apply: Apply
 along: Along
-take: Take
+get_items: Callable[[Any, tuple[object, ...]], Any]
+set_items: Callable[[Any, tuple[object, ...], object], None]
 call_numpy: Translate
 call_torch: Translate

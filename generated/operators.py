@@ -17,6 +17,7 @@ class Operators:
     any = functions.any
     argmax = functions.argmax
     argmin = functions.argmin
+    conj = functions.conj
     max = functions.max
     mean = functions.mean
     min = functions.min
@@ -227,6 +228,24 @@ class Operators:
             if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
                 return NotImplemented
         return self._apply(ops.LESS_EQUAL_OP, (self, other))
+
+    def __matmul__(self, other: Array | Number) -> Self:
+        if type(other) is not type(self):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
+                return NotImplemented
+        return self._apply(ops.MATMUL_OP, (self, other))
+
+    def __rmatmul__(self, other: Array | Number) -> Self:
+        if type(other) is not type(self):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
+                return NotImplemented
+        return self._apply(ops.MATMUL_OP, (other, self))
+
+    def __imatmul__(self, other: Array | Number) -> Self:
+        if type(other) is not type(self):
+            if not isinstance(other, NUMBER_TYPES) and not self._takes(other):
+                return NotImplemented
+        return self._apply(ops.MATMUL_OP, (self, other), (), self)
 
     def __mul__(self, other: Array | Number) -> Self:
         if type(other) is not type(self):

@@ -1,12 +1,25 @@
 # Generated from the op specs by `make generate`. Do not edit.
 """Each op's metadata, and its `expr` as a formula for the planner to replay."""
 
+# ruff: noqa: F401
 from typing import Any
 
 from . import eager as _eager
 from . import glsl, llvm, msl, ptx
 from .kinds import TraceOpKind
-from .model import Accuracy, Attr, Domain, LaneBuilder, Op, Parameter, Reducer
+from .model import (
+    Accuracy,
+    Attr,
+    Complex,
+    Domain,
+    External,
+    LaneBuilder,
+    Op,
+    Parameter,
+    Reducer,
+    Result,
+    Split,
+)
 
 _PACKAGE = __name__.rpartition(".")[0]
 _TABLES = {"llvm": llvm.TABLE, "ptx": ptx.TABLE, "glsl": glsl.TABLE, "msl": msl.TABLE}
@@ -17,15 +30,32 @@ def _abs_0(_lane: LaneBuilder, x: Any) -> Any:
     return x
 
 
+def _abs_1(_lane: LaneBuilder, x: Any) -> Any:
+    return x
+
+
+def _abs_complex(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(HYPOT_OP, _lane.part(x, 0), _lane.part(x, 1))
+
+
 ABS_OP = Op(
     name="abs",
     kind=TraceOpKind.Abs,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("bool", "int", "float"),
+    accepts=("bool", "int", "float", "complex"),
     eager=_eager.abs_eager,
-    formulas={"bool": _abs_0},
+    result="real",
+    formulas={
+        "bool": _abs_0,
+        "uint32": _abs_1,
+        "uint64": _abs_1,
+        "complex": _abs_complex,
+    },
+    complex=Complex(
+        accuracy=Accuracy(2.0, 0, 0), float64_accuracy=Accuracy(2.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
@@ -43,29 +73,96 @@ def _acos_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(PLUS_RIGHT_ANGLES_OP, _4, _6)
 
 
+def _acos_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(SUBTRACT_OP, 1, _lane.part(x, 0))
+    _1 = _lane.call(NEGATIVE_OP, _lane.part(x, 1))
+    below = _lane.call(SQRT_OP, _lane.complex(_0, _1))
+    _3 = _lane.call(ADD_OP, 1, _lane.part(x, 0))
+    _4 = _lane.complex(_3, _lane.part(x, 1))
+    above = _lane.call(SQRT_OP, _4)
+    _6 = _lane.call(IS_FAR_OP, _lane.part(x, 0), _lane.part(x, 1))
+    _7 = _lane.call(ABS_OP, _lane.part(x, 1))
+    _8 = _lane.call(ATAN2_OP, _7, _lane.part(x, 0))
+    _9 = _lane.call(ATAN2_OP, _lane.part(below, 0), _lane.part(above, 0))
+    _10 = _lane.call(MULTIPLY_OP, 2, _9)
+    real = _lane.call(WHERE_OP, _6, _8, _10)
+    _12 = _lane.call(EQUAL_OP, _lane.part(x, 0), 0)
+    _13 = _lane.call(DIVIDE_OP, 3.141592653589793, 2)
+    _14 = _lane.call(WHERE_OP, _12, _13, real)
+    _15 = _lane.part(_lane.call(ASIN_OP, x), 1)
+    return _lane.complex(_14, _lane.call(NEGATIVE_OP, _15))
+
+
 ACOS_OP = Op(
     name="acos",
     kind=TraceOpKind.Acos,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.acos_eager,
-    formulas={"float32": _acos_0, "float64": _acos_0},
+    formulas={"float32": _acos_0, "float64": _acos_0, "complex": _acos_complex},
+    complex=Complex(
+        accuracy=Accuracy(10.0, 0, 0), float64_accuracy=Accuracy(10.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(2.0, 0, 0),
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
 
 
+# specs/exponential/acosh.yaml
+def _acosh_0(_lane: LaneBuilder, x: Any) -> Any:
+    past = _lane.call(SUBTRACT_OP, x, 1)
+    is_large = _lane.call(GREATER_OP, x, 1000000000.0)
+    _2 = _lane.call(MULTIPLY_OP, past, _lane.call(ADD_OP, x, 1))
+    _3 = _lane.call(ADD_OP, past, _lane.call(SQRT_OP, _2))
+    _4 = _lane.call(WHERE_OP, is_large, past, _3)
+    angle = _lane.call(LOG1P_OP, _4)
+    _6 = _lane.call(WHERE_OP, is_large, 0.6931471805599453, 0)
+    _7 = _lane.call(ADD_OP, angle, _6)
+    return _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 1), float("nan"), _7)
+
+
+def _acosh_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.part(_lane.call(ACOS_OP, x), 1)
+    _1 = _lane.part(_lane.call(ACOS_OP, x), 0)
+    _2 = _lane.call(COPYSIGN_OP, _1, _lane.part(x, 1))
+    return _lane.complex(_lane.call(ABS_OP, _0), _2)
+
+
+ACOSH_OP = Op(
+    name="acosh",
+    kind=TraceOpKind.Acosh,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float", "complex"),
+    eager=_eager.acosh_eager,
+    formulas={"float32": _acosh_0, "float64": _acosh_0, "complex": _acosh_complex},
+    complex=Complex(
+        accuracy=Accuracy(10.0, 0, 0), float64_accuracy=Accuracy(10.0, 0.0, 0.0)
+    ),
+    accuracy=Accuracy(4.0, 0, 0),
+    float64_accuracy=Accuracy(4.0, 0.0, 0.0),
+)
+
+
 # specs/arithmetic/add.yaml
+def _add_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _0 = _lane.call(ADD_OP, _lane.part(a, 0), _lane.part(b, 0))
+    _1 = _lane.call(ADD_OP, _lane.part(a, 1), _lane.part(b, 1))
+    return _lane.complex(_0, _1)
+
+
 ADD_OP = Op(
     name="add",
     kind=TraceOpKind.Add,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("a"), Parameter("b")),
-    accepts=("bool", "int", "float"),
+    accepts=("bool", "int", "float", "complex"),
     eager=_eager.add_eager,
+    formulas={"complex": _add_complex},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
@@ -76,13 +173,17 @@ def _add_scalar_0(_lane: LaneBuilder, x: Any, value: Any) -> Any:
     return _lane.call(ADD_OP, x, value)
 
 
+def _add_scalar_complex(_lane: LaneBuilder, x: Any, value: Any) -> Any:
+    return _lane.call(ADD_OP, x, value)
+
+
 ADD_SCALAR_OP = Op(
     name="add_scalar",
     kind=TraceOpKind.AddScalar,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"), Parameter("value", is_scalar=True)),
-    accepts=("bool", "int", "float"),
+    accepts=("bool", "int", "float", "complex"),
     eager=_eager.add_scalar_eager,
     formulas={
         "bool": _add_scalar_0,
@@ -90,6 +191,7 @@ ADD_SCALAR_OP = Op(
         "int64": _add_scalar_0,
         "float32": _add_scalar_0,
         "float64": _add_scalar_0,
+        "complex": _add_scalar_complex,
     },
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
@@ -104,13 +206,19 @@ def _all_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(GREATER_OP, _lane.call(ROW_MIN_OP, _1), 0)
 
 
+def _all_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
+    _1 = _lane.call(CAST_OP, _0, attrs=["int32"])
+    return _lane.call(GREATER_OP, _lane.call(ROW_MIN_OP, _1), 0)
+
+
 ALL_OP = Op(
     name="all",
     kind=TraceOpKind.All,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("bool", "int", "float"),
+    accepts=("bool", "int", "float", "complex"),
     eager=_eager.all_eager,
     result="bool",
     formulas={
@@ -119,6 +227,7 @@ ALL_OP = Op(
         "int64": _all_0,
         "float32": _all_0,
         "float64": _all_0,
+        "complex": _all_complex,
     },
     reduces=True,
     per_row=True,
@@ -135,13 +244,19 @@ def _any_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(GREATER_OP, _lane.call(ROW_MAX_OP, _1), 0)
 
 
+def _any_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
+    _1 = _lane.call(CAST_OP, _0, attrs=["int32"])
+    return _lane.call(GREATER_OP, _lane.call(ROW_MAX_OP, _1), 0)
+
+
 ANY_OP = Op(
     name="any",
     kind=TraceOpKind.Any,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("bool", "int", "float"),
+    accepts=("bool", "int", "float", "complex"),
     eager=_eager.any_eager,
     result="bool",
     formulas={
@@ -150,6 +265,7 @@ ANY_OP = Op(
         "int64": _any_0,
         "float32": _any_0,
         "float64": _any_0,
+        "complex": _any_complex,
     },
     reduces=True,
     per_row=True,
@@ -337,6 +453,21 @@ ARGMIN_OP = Op(
 )
 
 
+# specs/external/argsort_rows.yaml
+ARGSORT_ROWS_OP = Op(
+    name="argsort_rows",
+    kind=TraceOpKind.ArgSortRows,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("bool", "int", "float"),
+    eager=_eager.argsort_rows_eager,
+    attrs=(Attr("order", ("ascending", "descending")),),
+    result="int64",
+    external=External((("n",),), ("n",), torch=_eager.argsort_rows_torch),
+)
+
+
 # specs/trigonometry/asin.yaml
 def _asin_0(_lane: LaneBuilder, x: Any) -> Any:
     angle = _lane.call(FOLDED_ASIN_OP, _lane.call(ABS_OP, x))
@@ -347,17 +478,88 @@ def _asin_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(COPYSIGN_OP, _4, x)
 
 
+def _asin_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(SUBTRACT_OP, 1, _lane.part(x, 0))
+    _1 = _lane.call(NEGATIVE_OP, _lane.part(x, 1))
+    below = _lane.call(SQRT_OP, _lane.complex(_0, _1))
+    _3 = _lane.call(ADD_OP, 1, _lane.part(x, 0))
+    _4 = _lane.complex(_3, _lane.part(x, 1))
+    above = _lane.call(SQRT_OP, _4)
+    _6 = _lane.call(MULTIPLY_OP, _lane.part(below, 0), _lane.part(above, 0))
+    _7 = _lane.call(MULTIPLY_OP, _lane.part(below, 1), _lane.part(above, 1))
+    _8 = _lane.call(SUBTRACT_OP, _6, _7)
+    real = _lane.call(ATAN2_OP, _lane.part(x, 0), _8)
+    _10 = _lane.call(MULTIPLY_OP, _lane.part(below, 0), _lane.part(above, 1))
+    _11 = _lane.call(MULTIPLY_OP, _lane.part(below, 1), _lane.part(above, 0))
+    _12 = _lane.call(SUBTRACT_OP, _10, _11)
+    imag = _lane.call(ASINH_OP, _12)
+    _14 = _lane.call(ABS_OP, _lane.part(x, 1))
+    _15 = _lane.call(ATAN2_OP, _lane.part(x, 0), _14)
+    _16 = _lane.part(_lane.call(LOG_OP, x), 0)
+    _17 = _lane.call(ADD_OP, _16, 0.6931471805599453)
+    _18 = _lane.call(COPYSIGN_OP, _17, _lane.part(x, 1))
+    far = _lane.complex(_15, _18)
+    _20 = _lane.call(IS_FAR_OP, _lane.part(x, 0), _lane.part(x, 1))
+    chosen = _lane.call(WHERE_OP, _20, far, _lane.complex(real, imag))
+    _22 = _lane.call(EQUAL_OP, _lane.part(x, 0), 0)
+    _23 = _lane.call(WHERE_OP, _22, _lane.part(x, 0), _lane.part(chosen, 0))
+    return _lane.complex(_23, _lane.part(chosen, 1))
+
+
 ASIN_OP = Op(
     name="asin",
     kind=TraceOpKind.Asin,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.asin_eager,
-    formulas={"float32": _asin_0, "float64": _asin_0},
+    formulas={"float32": _asin_0, "float64": _asin_0, "complex": _asin_complex},
+    complex=Complex(
+        accuracy=Accuracy(10.0, 0, 0), float64_accuracy=Accuracy(10.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(3.0, 0, 0),
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
+)
+
+
+# specs/exponential/asinh.yaml
+def _asinh_0(_lane: LaneBuilder, x: Any) -> Any:
+    size = _lane.call(ABS_OP, x)
+    is_large = _lane.call(GREATER_OP, size, 1000000000.0)
+    _2 = _lane.call(DIVIDE_OP, 1, size)
+    tail = _lane.call(SUBTRACT_OP, 0.6931471805599453, _2)
+    _4 = _lane.call(MULTIPLY_OP, x, x)
+    _5 = _lane.call(MULTIPLY_OP, x, x)
+    _6 = _lane.call(SQRT_OP, _lane.call(ADD_OP, 1, _5))
+    _7 = _lane.call(DIVIDE_OP, _4, _lane.call(ADD_OP, 1, _6))
+    excess = _lane.call(ADD_OP, size, _7)
+    _9 = _lane.call(WHERE_OP, is_large, size, excess)
+    _10 = _lane.call(WHERE_OP, is_large, tail, 0)
+    _11 = _lane.call(ADD_OP, _lane.call(LOG1P_OP, _9), _10)
+    return _lane.call(COPYSIGN_OP, _11, x)
+
+
+def _asinh_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.complex(_lane.part(x, 1), _lane.part(x, 0))
+    turned = _lane.call(ASIN_OP, _0)
+    return _lane.complex(_lane.part(turned, 1), _lane.part(turned, 0))
+
+
+ASINH_OP = Op(
+    name="asinh",
+    kind=TraceOpKind.Asinh,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float", "complex"),
+    eager=_eager.asinh_eager,
+    formulas={"float32": _asinh_0, "float64": _asinh_0, "complex": _asinh_complex},
+    complex=Complex(
+        accuracy=Accuracy(10.0, 0, 0), float64_accuracy=Accuracy(10.0, 0.0, 0.0)
+    ),
+    accuracy=Accuracy(4.0, 0, 0),
+    float64_accuracy=Accuracy(4.0, 0.0, 0.0),
 )
 
 
@@ -374,15 +576,24 @@ def _atan_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(COPYSIGN_OP, _7, x)
 
 
+def _atan_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.complex(_lane.part(x, 1), _lane.part(x, 0))
+    turned = _lane.call(ATANH_OP, _0)
+    return _lane.complex(_lane.part(turned, 1), _lane.part(turned, 0))
+
+
 ATAN_OP = Op(
     name="atan",
     kind=TraceOpKind.Atan,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.atan_eager,
-    formulas={"float32": _atan_0, "float64": _atan_0},
+    formulas={"float32": _atan_0, "float64": _atan_0, "complex": _atan_complex},
+    complex=Complex(
+        accuracy=Accuracy(8.0, 0, 0), float64_accuracy=Accuracy(8.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(3.0, 0, 0),
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
@@ -486,6 +697,77 @@ ATAN_NEAR_ZERO_OP = Op(
     accepts=("float",),
     eager=_eager.atan_near_zero_eager,
     formulas={"float32": _atan_near_zero_0, "float64": _atan_near_zero_1},
+)
+
+
+# specs/exponential/atanh.yaml
+def _atanh_0(_lane: LaneBuilder, x: Any) -> Any:
+    size = _lane.call(ABS_OP, x)
+    _1 = _lane.call(ADD_OP, size, size)
+    _2 = _lane.call(SUBTRACT_OP, 1, size)
+    _3 = _lane.call(DIVIDE_OP, _1, _2)
+    _4 = _lane.call(MULTIPLY_OP, 0.5, _lane.call(LOG1P_OP, _3))
+    return _lane.call(COPYSIGN_OP, _4, x)
+
+
+def _atanh_complex(_lane: LaneBuilder, x: Any) -> Any:
+    size = _lane.call(ABS_OP, _lane.part(x, 0))
+    gap = _lane.call(SUBTRACT_OP, 1, size)
+    _2 = _lane.call(ABS_OP, _lane.part(x, 1))
+    _3 = _lane.call(LESS_OP, _2, 1e-09)
+    is_at_pole = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, gap, 0), _3)
+    _5 = _lane.call(MULTIPLY_OP, 4, size)
+    _6 = _lane.call(MULTIPLY_OP, gap, gap)
+    _7 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), _lane.part(x, 1))
+    _8 = _lane.call(DIVIDE_OP, _5, _lane.call(ADD_OP, _6, _7))
+    usual = _lane.call(MULTIPLY_OP, 0.25, _lane.call(LOG1P_OP, _8))
+    _10 = _lane.call(ABS_OP, _lane.part(x, 1))
+    _11 = _lane.call(SUBTRACT_OP, 0.6931471805599453, _lane.call(LOG_OP, _10))
+    _12 = _lane.call(MULTIPLY_OP, 0.5, _11)
+    near = _lane.call(WHERE_OP, is_at_pole, _12, usual)
+    _14 = _lane.call(DIVIDE_OP, size, _lane.call(ABS_OP, x))
+    _15 = _lane.call(DIVIDE_OP, _14, _lane.call(ABS_OP, x))
+    far = _lane.call(WHERE_OP, _lane.call(ISINF_OP, x), 0, _15)
+    _17 = _lane.call(IS_FAR_OP, _lane.part(x, 0), _lane.part(x, 1))
+    _18 = _lane.call(EQUAL_OP, size, 0)
+    _19 = _lane.call(WHERE_OP, _18, 0, near)
+    real = _lane.call(WHERE_OP, _17, far, _19)
+    _21 = _lane.call(MULTIPLY_OP, 2, _lane.part(x, 1))
+    _22 = _lane.call(MULTIPLY_OP, gap, _lane.call(ADD_OP, 1, size))
+    _23 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), _lane.part(x, 1))
+    _24 = _lane.call(SUBTRACT_OP, _22, _23)
+    _25 = _lane.call(ATAN2_OP, _21, _24)
+    angle = _lane.call(MULTIPLY_OP, 0.5, _25)
+    _27 = _lane.call(IS_FAR_OP, _lane.part(x, 0), _lane.part(x, 1))
+    _28 = _lane.call(ISNAN_OP, _lane.part(x, 1))
+    _29 = _lane.call(BITWISE_INVERT_OP, _28)
+    is_vertical = _lane.call(BITWISE_AND_OP, _27, _29)
+    _31 = _lane.call(DIVIDE_OP, 3.141592653589793, 2)
+    _32 = _lane.call(ABS_OP, _lane.part(x, 1))
+    _33 = _lane.call(DIVIDE_OP, _32, _lane.call(ABS_OP, x))
+    _34 = _lane.call(DIVIDE_OP, _33, _lane.call(ABS_OP, x))
+    _35 = _lane.call(WHERE_OP, _lane.call(ISINF_OP, x), 0, _34)
+    steep = _lane.call(SUBTRACT_OP, _31, _35)
+    _37 = _lane.call(COPYSIGN_OP, real, _lane.part(x, 0))
+    _38 = _lane.call(COPYSIGN_OP, steep, _lane.part(x, 1))
+    _39 = _lane.call(WHERE_OP, is_vertical, _38, angle)
+    return _lane.complex(_37, _39)
+
+
+ATANH_OP = Op(
+    name="atanh",
+    kind=TraceOpKind.Atanh,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float", "complex"),
+    eager=_eager.atanh_eager,
+    formulas={"float32": _atanh_0, "float64": _atanh_0, "complex": _atanh_complex},
+    complex=Complex(
+        accuracy=Accuracy(8.0, 0, 0), float64_accuracy=Accuracy(8.0, 0.0, 0.0)
+    ),
+    accuracy=Accuracy(4.0, 0, 0),
+    float64_accuracy=Accuracy(4.0, 0.0, 0.0),
 )
 
 
@@ -654,13 +936,17 @@ def _cast_0(_lane: LaneBuilder, x: Any, dtype: Any) -> Any:
     return x
 
 
+def _cast_complex(_lane: LaneBuilder, x: Any, dtype: Any) -> Any:
+    return x
+
+
 CAST_OP = Op(
     name="cast",
     kind=TraceOpKind.Cast,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("bool", "int", "float"),
+    accepts=("bool", "int", "float", "complex"),
     eager=_eager.cast_eager,
     attrs=(Attr("dtype", ()),),
     result="dtype",
@@ -670,6 +956,7 @@ CAST_OP = Op(
         "int64": _cast_0,
         "float32": _cast_0,
         "float64": _cast_0,
+        "complex": _cast_complex,
     },
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
@@ -786,6 +1073,38 @@ CLIP_OP = Op(
     },
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    keywords={"a_min": "min", "a_max": "max"},
+)
+
+
+# specs/complex/conj.yaml
+def _conj_0(_lane: LaneBuilder, x: Any) -> Any:
+    return x
+
+
+def _conj_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(NEGATIVE_OP, _lane.part(x, 1))
+    return _lane.complex(_lane.part(x, 0), _0)
+
+
+CONJ_OP = Op(
+    name="conj",
+    kind=TraceOpKind.Conj,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("bool", "int", "float", "complex"),
+    eager=_eager.conj_eager,
+    formulas={
+        "bool": _conj_0,
+        "int32": _conj_0,
+        "int64": _conj_0,
+        "float32": _conj_0,
+        "float64": _conj_0,
+        "complex": _conj_complex,
+    },
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
 
@@ -808,15 +1127,24 @@ def _cos_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(CIRCULAR_OP, x, attrs=["cos"])
 
 
+def _cos_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(NEGATIVE_OP, _lane.part(x, 1))
+    _1 = _lane.complex(_0, _lane.part(x, 0))
+    return _lane.call(COSH_OP, _1)
+
+
 COS_OP = Op(
     name="cos",
     kind=TraceOpKind.Cos,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.cos_eager,
-    formulas={"float32": _cos_0, "float64": _cos_0},
+    formulas={"float32": _cos_0, "float64": _cos_0, "complex": _cos_complex},
+    complex=Complex(
+        accuracy=Accuracy(7.0, 0, 0), float64_accuracy=Accuracy(7.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(3.0, 0, 0),
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
@@ -863,22 +1191,141 @@ def _cosh_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(ADD_OP, half, _1)
 
 
+def _cosh_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(ISINF_OP, _lane.part(x, 0))
+    _1 = _lane.call(ISFINITE_OP, _lane.part(x, 1))
+    _2 = _lane.call(BITWISE_INVERT_OP, _1)
+    _3 = _lane.call(BITWISE_AND_OP, _0, _2)
+    _4 = _lane.call(COS_OP, _lane.part(x, 1))
+    turn = _lane.call(WHERE_OP, _3, 1, _4)
+    _6 = _lane.call(COSH_TIMES_OP, _lane.part(x, 0), turn)
+    _7 = _lane.call(SIN_OP, _lane.part(x, 1))
+    _8 = _lane.call(SINH_TIMES_OP, _lane.part(x, 0), _7)
+    return _lane.complex(_6, _8)
+
+
 COSH_OP = Op(
     name="cosh",
     kind=TraceOpKind.Cosh,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.cosh_eager,
-    formulas={"float32": _cosh_0, "float64": _cosh_0},
+    formulas={"float32": _cosh_0, "float64": _cosh_0, "complex": _cosh_complex},
+    complex=Complex(
+        accuracy=Accuracy(7.0, 0, 0), float64_accuracy=Accuracy(7.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(2.0, 0, 0),
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
 
 
+# specs/complex/parts/cosh_times.yaml
+def _cosh_times_0(_lane: LaneBuilder, x: Any, factor: Any) -> Any:
+    _0 = _lane.call(LESS_OP, _lane.call(ABS_OP, x), 80)
+    _1 = _lane.call(BITWISE_INVERT_OP, _0)
+    _2 = _lane.call(MULTIPLY_OP, _lane.call(COSH_OP, x), factor)
+    return _lane.rarely(_1, _2, EXP_TIMES_OP, _lane.call(ABS_OP, x), factor, -1)
+
+
+COSH_TIMES_OP = Op(
+    name="cosh_times",
+    kind=TraceOpKind.CoshTimes,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"), Parameter("factor")),
+    accepts=("float",),
+    eager=_eager.cosh_times_eager,
+    formulas={"float32": _cosh_times_0, "float64": _cosh_times_0},
+)
+
+
+# specs/reduction/count_nonzero.yaml
+def _count_nonzero_0(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
+    _1 = _lane.call(CAST_OP, _0, attrs=["int64"])
+    return _lane.call(ROW_SUM_OP, _1)
+
+
+def _count_nonzero_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
+    _1 = _lane.call(CAST_OP, _0, attrs=["int64"])
+    return _lane.call(ROW_SUM_OP, _1)
+
+
+COUNT_NONZERO_OP = Op(
+    name="count_nonzero",
+    kind=TraceOpKind.CountNonzero,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("bool", "int", "float", "complex"),
+    eager=_eager.count_nonzero_eager,
+    result="int64",
+    formulas={
+        "bool": _count_nonzero_0,
+        "int32": _count_nonzero_0,
+        "int64": _count_nonzero_0,
+        "float32": _count_nonzero_0,
+        "float64": _count_nonzero_0,
+        "complex": _count_nonzero_complex,
+    },
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
+# specs/row/cross_entropy.yaml
+def _cross_entropy_0(
+    _lane: LaneBuilder, logits: Any, label: Any, ignore_index: Any
+) -> Any:
+    _0 = _lane.call(ROW_MAX_OP, logits)
+    shifted = _lane.call(SUBTRACT_OP, logits, _0)
+    _2 = _lane.call(EQUAL_OP, _lane.column(), label)
+    _3 = _lane.call(WHERE_OP, _2, shifted, 0)
+    picked = _lane.call(ROW_SUM_OP, _3)
+    _5 = _lane.call(GREATER_EQUAL_OP, label, 0)
+    _6 = _lane.call(ROW_MAX_OP, _lane.column())
+    _7 = _lane.call(LESS_EQUAL_OP, label, _6)
+    is_known = _lane.call(BITWISE_AND_OP, _5, _7)
+    _9 = _lane.call(ROW_SUM_OP, _lane.call(EXP_OP, shifted))
+    surprise = _lane.call(SUBTRACT_OP, _lane.call(LOG_OP, _9), picked)
+    _11 = _lane.call(EQUAL_OP, label, ignore_index)
+    _12 = _lane.call(WHERE_OP, is_known, surprise, float("nan"))
+    return _lane.call(WHERE_OP, _11, 0, _12)
+
+
+CROSS_ENTROPY_OP = Op(
+    name="cross_entropy",
+    kind=TraceOpKind.CrossEntropy,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("logits", domain=Domain(-10000.0, 10000.0, whole=False)),
+        Parameter("label", is_integer=True, per_row=True),
+        Parameter("ignore_index", is_scalar=True, default=-100, is_integer=True),
+    ),
+    accepts=("float",),
+    eager=_eager.cross_entropy_eager,
+    formulas={"float32": _cross_entropy_0, "float64": _cross_entropy_0},
+    results=(Result("loss", per_row=True, drops_axis=True),),
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0, 1e-05, 1e-06),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-15),
+)
+
+
 # specs/power/parts/cube.yaml
 def _cube_0(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, x, x)
+    return _lane.call(MULTIPLY_OP, _0, x)
+
+
+def _cube_complex(_lane: LaneBuilder, x: Any) -> Any:
     _0 = _lane.call(MULTIPLY_OP, x, x)
     return _lane.call(MULTIPLY_OP, _0, x)
 
@@ -889,14 +1336,21 @@ CUBE_OP = Op(
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("int", "float"),
+    accepts=("int", "float", "complex"),
     eager=_eager.cube_eager,
     formulas={
         "int32": _cube_0,
         "int64": _cube_0,
         "float32": _cube_0,
         "float64": _cube_0,
+        "complex": _cube_complex,
     },
+    complex=Complex(
+        eager=_eager.cube_complex,
+        domains={"x": Domain(-1000000000000.0, 1000000000000.0, whole=False)},
+        accuracy=Accuracy(6.0, 0, 0),
+        float64_accuracy=Accuracy(6.0, 0.0, 0.0),
+    ),
     accuracy=Accuracy(1.5, 0, 0),
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
 )
@@ -907,15 +1361,26 @@ def _div_scalar_0(_lane: LaneBuilder, x: Any, value: Any) -> Any:
     return _lane.call(DIVIDE_OP, x, value)
 
 
+def _div_scalar_complex(_lane: LaneBuilder, x: Any, value: Any) -> Any:
+    return _lane.call(DIVIDE_OP, x, value)
+
+
 DIV_SCALAR_OP = Op(
     name="div_scalar",
     kind=TraceOpKind.DivScalar,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"), Parameter("value", is_scalar=True)),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.div_scalar_eager,
-    formulas={"float32": _div_scalar_0, "float64": _div_scalar_0},
+    formulas={
+        "float32": _div_scalar_0,
+        "float64": _div_scalar_0,
+        "complex": _div_scalar_complex,
+    },
+    complex=Complex(
+        accuracy=Accuracy(5.0, 0, 0), float64_accuracy=Accuracy(5.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
     stands_for="divide",
@@ -923,14 +1388,59 @@ DIV_SCALAR_OP = Op(
 
 
 # specs/arithmetic/divide.yaml
+def _divide_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    up = _lane.call(INTO_MIDRANGE_OP, _lane.part(a, 0), _lane.part(a, 1))
+    down = _lane.call(INTO_MIDRANGE_OP, _lane.part(b, 0), _lane.part(b, 1))
+    x = _lane.call(MULTIPLY_OP, _lane.part(a, 0), up)
+    y = _lane.call(MULTIPLY_OP, _lane.part(a, 1), up)
+    _4 = _lane.call(ABS_OP, _lane.part(b, 0))
+    _5 = _lane.call(ABS_OP, _lane.part(b, 1))
+    is_wide = _lane.call(GREATER_EQUAL_OP, _4, _5)
+    _7 = _lane.call(WHERE_OP, is_wide, _lane.part(b, 0), _lane.part(b, 1))
+    major = _lane.call(MULTIPLY_OP, _7, down)
+    _9 = _lane.call(WHERE_OP, is_wide, _lane.part(b, 1), _lane.part(b, 0))
+    minor = _lane.call(MULTIPLY_OP, _9, down)
+    ratio = _lane.call(DIVIDE_OP, minor, major)
+    _12 = _lane.call(MULTIPLY_OP, minor, ratio)
+    whole = _lane.call(ADD_OP, major, _12)
+    _14 = _lane.call(MULTIPLY_OP, y, ratio)
+    _15 = _lane.call(MULTIPLY_OP, x, ratio)
+    _16 = _lane.call(
+        WHERE_OP, is_wide, _lane.call(ADD_OP, x, _14), _lane.call(ADD_OP, _15, y)
+    )
+    _17 = _lane.call(DIVIDE_OP, _16, whole)
+    _18 = _lane.call(DIVIDE_OP, down, up)
+    real = _lane.call(MULTIPLY_OP, _17, _18)
+    _20 = _lane.call(MULTIPLY_OP, x, ratio)
+    _21 = _lane.call(SUBTRACT_OP, y, _20)
+    _22 = _lane.call(MULTIPLY_OP, y, ratio)
+    _23 = _lane.call(SUBTRACT_OP, _22, x)
+    _24 = _lane.call(WHERE_OP, is_wide, _21, _23)
+    _25 = _lane.call(DIVIDE_OP, _24, whole)
+    _26 = _lane.call(DIVIDE_OP, down, up)
+    imag = _lane.call(MULTIPLY_OP, _25, _26)
+    _28 = _lane.call(MULTIPLY_OP, _lane.part(a, 0), float("inf"))
+    _29 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), float("inf"))
+    return _lane.call(
+        WHERE_OP,
+        _lane.call(EQUAL_OP, b, 0),
+        _lane.complex(_28, _29),
+        _lane.complex(real, imag),
+    )
+
+
 DIVIDE_OP = Op(
     name="divide",
     kind=TraceOpKind.Div,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("a"), Parameter("b")),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.divide_eager,
+    formulas={"complex": _divide_complex},
+    complex=Complex(
+        accuracy=Accuracy(5.0, 0, 0), float64_accuracy=Accuracy(5.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
@@ -1013,16 +1523,22 @@ def _equal_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     return _lane.call(BITWISE_INVERT_OP, _0)
 
 
+def _equal_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _0 = _lane.call(EQUAL_OP, _lane.part(a, 0), _lane.part(b, 0))
+    _1 = _lane.call(EQUAL_OP, _lane.part(a, 1), _lane.part(b, 1))
+    return _lane.call(BITWISE_AND_OP, _0, _1)
+
+
 EQUAL_OP = Op(
     name="equal",
     kind=TraceOpKind.Equal,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("a"), Parameter("b")),
-    accepts=("bool", "int", "float"),
+    accepts=("bool", "int", "float", "complex"),
     eager=_eager.equal_eager,
     result="bool",
-    formulas={"bool": _equal_0},
+    formulas={"bool": _equal_0, "complex": _equal_complex},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
     compares=True,
@@ -1241,15 +1757,35 @@ def _exp_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(SCALE_BY_EXP2_OP, _lane.call(ADD_OP, 1, _2), _3)
 
 
+def _exp_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(ISINF_OP, _lane.part(x, 0))
+    _1 = _lane.call(ISFINITE_OP, _lane.part(x, 1))
+    _2 = _lane.call(BITWISE_INVERT_OP, _1)
+    is_lost = _lane.call(BITWISE_AND_OP, _0, _2)
+    _4 = _lane.call(COS_OP, _lane.part(x, 1))
+    _5 = _lane.call(WHERE_OP, is_lost, 1, _4)
+    real = _lane.call(EXP_TIMES_OP, _lane.part(x, 0), _5, None)
+    _7 = _lane.call(LESS_OP, _lane.part(x, 0), 0)
+    _8 = _lane.call(BITWISE_AND_OP, is_lost, _7)
+    _9 = _lane.call(COPYSIGN_OP, 0, _lane.part(x, 1))
+    _10 = _lane.call(SIN_OP, _lane.part(x, 1))
+    _11 = _lane.call(WHERE_OP, _8, _9, _10)
+    _12 = _lane.call(EXP_TIMES_OP, _lane.part(x, 0), _11, None)
+    return _lane.complex(real, _12)
+
+
 EXP_OP = Op(
     name="exp",
     kind=TraceOpKind.Exp,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.exp_eager,
-    formulas={"float32": _exp_0, "float64": _exp_0},
+    formulas={"float32": _exp_0, "float64": _exp_0, "complex": _exp_complex},
+    complex=Complex(
+        accuracy=Accuracy(6.0, 0, 0), float64_accuracy=Accuracy(6.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(2.0, 0, 0),
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
@@ -1365,6 +1901,42 @@ EXP_STEPS_OP = Op(
 )
 
 
+# specs/complex/parts/exp_times.yaml
+def _exp_times_0(_lane: LaneBuilder, x: Any, factor: Any, n: Any) -> Any:
+    _0 = _lane.call(BY_PRECISION_OP, -104, -746)
+    _1 = _lane.call(BY_PRECISION_OP, 200, 1470)
+    bounded = _lane.call(BOUND_OP, x, _0, _1)
+    _3 = _lane.call(BY_PRECISION_OP, 80, 700)
+    _4 = _lane.call(GREATER_OP, x, _3)
+    _5 = _lane.call(BY_PRECISION_OP, 85, 600)
+    lift = _lane.call(WHERE_OP, _4, _5, 0)
+    _7 = _lane.call(EXP_RESIDUE_OP, bounded)
+    _8 = _lane.call(EXPM1_NEAR_ZERO_OP, _7)
+    _9 = _lane.call(EXP_STEPS_OP, bounded)
+    _10 = _lane.call(MULTIPLY_OP, 2, lift)
+    _11 = _lane.call(SUBTRACT_OP, _lane.call(ADD_OP, _9, n), _10)
+    power = _lane.call(SCALE_BY_EXP2_OP, _lane.call(ADD_OP, 1, _8), _11)
+    _13 = _lane.call(EQUAL_OP, factor, 0)
+    _14 = _lane.call(SCALE_BY_EXP2_OP, 1, lift)
+    _15 = _lane.call(MULTIPLY_OP, factor, _14)
+    _16 = _lane.call(MULTIPLY_OP, power, _15)
+    _17 = _lane.call(SCALE_BY_EXP2_OP, 1, lift)
+    _18 = _lane.call(MULTIPLY_OP, _16, _17)
+    return _lane.call(WHERE_OP, _13, factor, _18)
+
+
+EXP_TIMES_OP = Op(
+    name="exp_times",
+    kind=TraceOpKind.ExpTimes,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"), Parameter("factor"), Parameter("n", default=0.0)),
+    accepts=("float",),
+    eager=_eager.exp_times_eager,
+    formulas={"float32": _exp_times_0, "float64": _exp_times_0},
+)
+
+
 # specs/exponential/expm1.yaml
 def _expm1_0(_lane: LaneBuilder, x: Any) -> Any:
     _0 = _lane.call(BY_PRECISION_OP, 90, 711)
@@ -1379,15 +1951,36 @@ def _expm1_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(COPYSIGN_OP, _8, x)
 
 
+def _expm1_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(EXPM1_OP, _lane.part(x, 0))
+    _1 = _lane.call(COS_OP, _lane.part(x, 1))
+    _2 = _lane.call(MULTIPLY_OP, _0, _1)
+    _3 = _lane.call(MULTIPLY_OP, 0.5, _lane.part(x, 1))
+    _4 = _lane.call(SQUARE_OP, _lane.call(SIN_OP, _3))
+    _5 = _lane.call(MULTIPLY_OP, 2, _4)
+    near = _lane.call(SUBTRACT_OP, _2, _5)
+    _7 = _lane.call(ABS_OP, _lane.part(x, 0))
+    _8 = _lane.part(_lane.call(EXP_OP, x), 0)
+    _9 = _lane.call(SUBTRACT_OP, _8, 1)
+    _10 = _lane.call(WHERE_OP, _lane.call(LESS_OP, _7, 1), near, _9)
+    _11 = _lane.part(_lane.call(EXP_OP, x), 1)
+    return _lane.complex(_10, _11)
+
+
 EXPM1_OP = Op(
     name="expm1",
     kind=TraceOpKind.Expm1,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.expm1_eager,
-    formulas={"float32": _expm1_0, "float64": _expm1_0},
+    formulas={"float32": _expm1_0, "float64": _expm1_0, "complex": _expm1_complex},
+    complex=Complex(
+        eager=_eager.expm1_complex,
+        accuracy=Accuracy(10.0, 0, 0),
+        float64_accuracy=Accuracy(10.0, 0.0, 0.0),
+    ),
     accuracy=Accuracy(3.0, 0, 0),
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
@@ -1494,6 +2087,12 @@ def _floor_divide_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
 
 
 def _floor_divide_1(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _11 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, b, 0), 1, b)
+    _12 = _lane.call(TRUNCATED_QUOTIENT_OP, a, _11)
+    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, b, 0), 0, _12)
+
+
+def _floor_divide_2(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     is_unsafe = _lane.call(
         BITWISE_OR_OP, _lane.call(EQUAL_OP, b, 0), _lane.call(EQUAL_OP, b, -1)
     )
@@ -1504,10 +2103,10 @@ def _floor_divide_1(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     _5 = _lane.call(NOT_EQUAL_OP, rest, 0)
     _6 = _lane.call(BITWISE_XOR_OP, rest, b)
     is_high = _lane.call(BITWISE_AND_OP, _5, _lane.call(LESS_OP, _6, 0))
-    _11 = _lane.call(MULTIPLY_OP, a, b)
-    _12 = _lane.call(SUBTRACT_OP, truncated, 1)
-    _13 = _lane.call(WHERE_OP, is_high, _12, truncated)
-    return _lane.call(WHERE_OP, is_unsafe, _11, _13)
+    _13 = _lane.call(MULTIPLY_OP, a, b)
+    _14 = _lane.call(SUBTRACT_OP, truncated, 1)
+    _15 = _lane.call(WHERE_OP, is_high, _14, truncated)
+    return _lane.call(WHERE_OP, is_unsafe, _13, _15)
 
 
 FLOOR_DIVIDE_OP = Op(
@@ -1521,8 +2120,10 @@ FLOOR_DIVIDE_OP = Op(
     formulas={
         "float32": _floor_divide_0,
         "float64": _floor_divide_0,
-        "int32": _floor_divide_1,
-        "int64": _floor_divide_1,
+        "uint32": _floor_divide_1,
+        "uint64": _floor_divide_1,
+        "int32": _floor_divide_2,
+        "int64": _floor_divide_2,
     },
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
@@ -1868,6 +2469,71 @@ HUGE_CIRCULAR_OP = Op(
 )
 
 
+# specs/power/hypot.yaml
+def _hypot_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    size = _lane.call(LARGER_SIZE_OP, a, b)
+    _1 = _lane.call(BY_PRECISION_OP, 1e18, 1e150)
+    _2 = _lane.call(GREATER_OP, size, _1)
+    _3 = _lane.call(BY_PRECISION_OP, 8.470329472543003e-22, 2.409919865102884e-181)
+    _4 = _lane.call(BY_PRECISION_OP, 1e-18, 1e-150)
+    _5 = _lane.call(LESS_OP, size, _4)
+    _6 = _lane.call(BY_PRECISION_OP, 1.2379400392853803e27, 4.149515568880993e180)
+    _7 = _lane.call(WHERE_OP, _5, _6, 1)
+    scale = _lane.call(WHERE_OP, _2, _3, _7)
+    x = _lane.call(MULTIPLY_OP, a, scale)
+    y = _lane.call(MULTIPLY_OP, b, scale)
+    _11 = _lane.call(BITWISE_OR_OP, _lane.call(ISINF_OP, a), _lane.call(ISINF_OP, b))
+    _12 = _lane.call(MULTIPLY_OP, y, y)
+    _13 = _lane.call(MUL_ADD_OP, x, x, _12)
+    _14 = _lane.call(DIVIDE_OP, _lane.call(SQRT_OP, _13), scale)
+    return _lane.call(WHERE_OP, _11, float("inf"), _14)
+
+
+HYPOT_OP = Op(
+    name="hypot",
+    kind=TraceOpKind.Hypot,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"), Parameter("b")),
+    accepts=("float",),
+    eager=_eager.hypot_eager,
+    formulas={"float32": _hypot_0, "float64": _hypot_0},
+    accuracy=Accuracy(2.0, 0, 0),
+    float64_accuracy=Accuracy(2.0, 0.0, 0.0),
+)
+
+
+# specs/complex/imag.yaml
+def _imag_0(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.part(x, 1)
+
+
+def _imag_complex(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.part(x, 1)
+
+
+IMAG_OP = Op(
+    name="imag",
+    kind=TraceOpKind.Imag,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("bool", "int", "float", "complex"),
+    eager=_eager.imag_eager,
+    result="real",
+    formulas={
+        "bool": _imag_0,
+        "int32": _imag_0,
+        "int64": _imag_0,
+        "float32": _imag_0,
+        "float64": _imag_0,
+        "complex": _imag_complex,
+    },
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
 # specs/trigonometry/parts/in_quadrant.yaml
 def _in_quadrant_0(_lane: LaneBuilder, n: Any, r: Any, function: Any) -> Any:
     _0 = _lane.call(ROUND_PRODUCT_OP, n, 0.25)
@@ -1923,6 +2589,29 @@ IN_QUADRANT_OP = Op(
 )
 
 
+# specs/complex/parts/into_midrange.yaml
+def _into_midrange_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    size = _lane.call(LARGER_SIZE_OP, a, b)
+    _1 = _lane.call(BY_PRECISION_OP, 8.5e37, 4.4e307)
+    _2 = _lane.call(GREATER_OP, size, _1)
+    _3 = _lane.call(BY_PRECISION_OP, 1e-28, 1e-290)
+    _4 = _lane.call(LESS_OP, size, _3)
+    _5 = _lane.call(WHERE_OP, _4, 1152921504606846976, 1)
+    return _lane.call(WHERE_OP, _2, 0.25, _5)
+
+
+INTO_MIDRANGE_OP = Op(
+    name="into_midrange",
+    kind=TraceOpKind.IntoMidrange,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"), Parameter("b")),
+    accepts=("float",),
+    eager=_eager.into_midrange_eager,
+    formulas={"float32": _into_midrange_0, "float64": _into_midrange_0},
+)
+
+
 # specs/parts/is_below_normal.yaml
 def _is_below_normal_0(_lane: LaneBuilder, x: Any) -> Any:
     _0 = _lane.call(BY_PRECISION_OP, 1.1754944e-38, 2.2250738585072014e-308)
@@ -1939,6 +2628,26 @@ IS_BELOW_NORMAL_OP = Op(
     eager=_eager.is_below_normal_eager,
     result="bool",
     formulas={"float32": _is_below_normal_0, "float64": _is_below_normal_0},
+)
+
+
+# specs/complex/parts/is_far.yaml
+def _is_far_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _0 = _lane.call(GREATER_OP, _lane.call(ABS_OP, a), 1000000000.0)
+    _1 = _lane.call(GREATER_OP, _lane.call(ABS_OP, b), 1000000000.0)
+    return _lane.call(BITWISE_OR_OP, _0, _1)
+
+
+IS_FAR_OP = Op(
+    name="is_far",
+    kind=TraceOpKind.IsFar,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"), Parameter("b")),
+    accepts=("float",),
+    eager=_eager.is_far_eager,
+    result="bool",
+    formulas={"float32": _is_far_0, "float64": _is_far_0},
 )
 
 
@@ -1974,13 +2683,19 @@ def _isfinite_1(_lane: LaneBuilder, x: Any) -> Any:
     return 1
 
 
+def _isfinite_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(ISFINITE_OP, _lane.part(x, 0))
+    _1 = _lane.call(ISFINITE_OP, _lane.part(x, 1))
+    return _lane.call(BITWISE_AND_OP, _0, _1)
+
+
 ISFINITE_OP = Op(
     name="isfinite",
     kind=TraceOpKind.IsFinite,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("bool", "int", "float"),
+    accepts=("bool", "int", "float", "complex"),
     eager=_eager.isfinite_eager,
     result="bool",
     formulas={
@@ -1989,6 +2704,7 @@ ISFINITE_OP = Op(
         "int32": _isfinite_1,
         "int64": _isfinite_1,
         "bool": _isfinite_1,
+        "complex": _isfinite_complex,
     },
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
@@ -2004,13 +2720,19 @@ def _isinf_1(_lane: LaneBuilder, x: Any) -> Any:
     return 0
 
 
+def _isinf_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(ISINF_OP, _lane.part(x, 0))
+    _1 = _lane.call(ISINF_OP, _lane.part(x, 1))
+    return _lane.call(BITWISE_OR_OP, _0, _1)
+
+
 ISINF_OP = Op(
     name="isinf",
     kind=TraceOpKind.IsInf,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("bool", "int", "float"),
+    accepts=("bool", "int", "float", "complex"),
     eager=_eager.isinf_eager,
     result="bool",
     formulas={
@@ -2019,6 +2741,7 @@ ISINF_OP = Op(
         "int32": _isinf_1,
         "int64": _isinf_1,
         "bool": _isinf_1,
+        "complex": _isinf_complex,
     },
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
@@ -2030,13 +2753,17 @@ def _isnan_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(NOT_EQUAL_OP, x, x)
 
 
+def _isnan_complex(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(NOT_EQUAL_OP, x, x)
+
+
 ISNAN_OP = Op(
     name="isnan",
     kind=TraceOpKind.IsNaN,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("bool", "int", "float"),
+    accepts=("bool", "int", "float", "complex"),
     eager=_eager.isnan_eager,
     result="bool",
     formulas={
@@ -2045,6 +2772,7 @@ ISNAN_OP = Op(
         "int64": _isnan_0,
         "float32": _isnan_0,
         "float64": _isnan_0,
+        "complex": _isnan_complex,
     },
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
@@ -2102,6 +2830,24 @@ LARGE_POWER_OP = Op(
     accepts=("int",),
     eager=_eager.large_power_eager,
     formulas={"int32": _large_power_0, "int64": _large_power_0},
+)
+
+
+# specs/parts/larger_size.yaml
+def _larger_size_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _0 = _lane.call(GREATER_OP, _lane.call(ABS_OP, a), _lane.call(ABS_OP, b))
+    return _lane.call(WHERE_OP, _0, _lane.call(ABS_OP, a), _lane.call(ABS_OP, b))
+
+
+LARGER_SIZE_OP = Op(
+    name="larger_size",
+    kind=TraceOpKind.LargerSize,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"), Parameter("b")),
+    accepts=("float",),
+    eager=_eager.larger_size_eager,
+    formulas={"float32": _larger_size_0, "float64": _larger_size_0},
 )
 
 
@@ -2226,15 +2972,24 @@ def _log_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(MUL_ADD_OP, _lane.call(EXPONENT_OP, x), 0.6931471805599453, _2)
 
 
+def _log_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(LOG_HYPOT_OP, _lane.part(x, 0), _lane.part(x, 1))
+    _1 = _lane.call(ATAN2_OP, _lane.part(x, 1), _lane.part(x, 0))
+    return _lane.complex(_0, _1)
+
+
 LOG_OP = Op(
     name="log",
     kind=TraceOpKind.Log,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.log_eager,
-    formulas={"float32": _log_0, "float64": _log_0},
+    formulas={"float32": _log_0, "float64": _log_0, "complex": _log_complex},
+    complex=Complex(
+        accuracy=Accuracy(5.0, 0, 0), float64_accuracy=Accuracy(5.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(2.0, 0, 0),
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
@@ -2253,15 +3008,26 @@ def _log10_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(MUL_ADD_OP, e, _7, rest)
 
 
+def _log10_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.part(_lane.call(LOG_OP, x), 0)
+    _1 = _lane.call(MULTIPLY_OP, _0, 0.4342944819032518)
+    _2 = _lane.part(_lane.call(LOG_OP, x), 1)
+    _3 = _lane.call(MULTIPLY_OP, _2, 0.4342944819032518)
+    return _lane.complex(_1, _3)
+
+
 LOG10_OP = Op(
     name="log10",
     kind=TraceOpKind.Log10,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.log10_eager,
-    formulas={"float32": _log10_0, "float64": _log10_0},
+    formulas={"float32": _log10_0, "float64": _log10_0, "complex": _log10_complex},
+    complex=Complex(
+        accuracy=Accuracy(7.0, 0, 0), float64_accuracy=Accuracy(7.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(3.0, 0, 0),
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
@@ -2279,15 +3045,34 @@ def _log1p_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(COPYSIGN_OP, _6, x)
 
 
+def _log1p_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(ADD_OP, 2, _lane.part(x, 0))
+    _1 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), _lane.part(x, 1))
+    _2 = _lane.call(MUL_ADD_OP, _lane.part(x, 0), _0, _1)
+    near = _lane.call(MULTIPLY_OP, 0.5, _lane.call(LOG1P_OP, _2))
+    _4 = _lane.call(LARGER_SIZE_OP, _lane.part(x, 0), _lane.part(x, 1))
+    _5 = _lane.call(ADD_OP, 1, _lane.part(x, 0))
+    _6 = _lane.call(LOG_HYPOT_OP, _5, _lane.part(x, 1))
+    real = _lane.call(WHERE_OP, _lane.call(LESS_OP, _4, 0.4), near, _6)
+    _8 = _lane.call(ADD_OP, 1, _lane.part(x, 0))
+    _9 = _lane.call(ATAN2_OP, _lane.part(x, 1), _8)
+    return _lane.complex(real, _9)
+
+
 LOG1P_OP = Op(
     name="log1p",
     kind=TraceOpKind.Log1p,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.log1p_eager,
-    formulas={"float32": _log1p_0, "float64": _log1p_0},
+    formulas={"float32": _log1p_0, "float64": _log1p_0, "complex": _log1p_complex},
+    complex=Complex(
+        eager=_eager.log1p_complex,
+        accuracy=Accuracy(6.0, 0, 0),
+        float64_accuracy=Accuracy(6.0, 0.0, 0.0),
+    ),
     accuracy=Accuracy(3.0, 0, 0),
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
@@ -2353,17 +3138,67 @@ def _log2_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(MUL_ADD_OP, _3, 1.4426950408889634, e)
 
 
+def _log2_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.part(_lane.call(LOG_OP, x), 0)
+    _1 = _lane.call(MULTIPLY_OP, _0, 1.4426950408889634)
+    _2 = _lane.part(_lane.call(LOG_OP, x), 1)
+    _3 = _lane.call(MULTIPLY_OP, _2, 1.4426950408889634)
+    return _lane.complex(_1, _3)
+
+
 LOG2_OP = Op(
     name="log2",
     kind=TraceOpKind.Log2,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.log2_eager,
-    formulas={"float32": _log2_0, "float64": _log2_0},
+    formulas={"float32": _log2_0, "float64": _log2_0, "complex": _log2_complex},
+    complex=Complex(
+        accuracy=Accuracy(7.0, 0, 0), float64_accuracy=Accuracy(7.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(3.0, 0, 0),
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
+)
+
+
+# specs/complex/parts/log_hypot.yaml
+def _log_hypot_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    size = _lane.call(LARGER_SIZE_OP, a, b)
+    _1 = _lane.call(GREATER_OP, _lane.call(ABS_OP, a), _lane.call(ABS_OP, b))
+    other = _lane.call(WHERE_OP, _1, b, a)
+    _3 = _lane.call(SUBTRACT_OP, size, 1)
+    _4 = _lane.call(MULTIPLY_OP, other, other)
+    _5 = _lane.call(MUL_ADD_OP, _3, _lane.call(ADD_OP, size, 1), _4)
+    near = _lane.call(MULTIPLY_OP, 0.5, _lane.call(LOG1P_OP, _5))
+    _7 = _lane.call(GREATER_OP, size, 1e30)
+    _8 = _lane.call(LESS_OP, size, 1e-30)
+    _9 = _lane.call(WHERE_OP, _8, -1, 0)
+    steps = _lane.call(WHERE_OP, _7, 1, _9)
+    _11 = _lane.call(LESS_OP, _lane.call(ADD_OP, steps, 1), 1)
+    _12 = _lane.call(LESS_OP, _lane.call(ADD_OP, steps, 1), 2)
+    scale = _lane.first(
+        WHERE_OP, [_11, _12], [1152921504606846976, 1, 8.673617379884035e-19]
+    )
+    _14 = _lane.call(MULTIPLY_OP, a, scale)
+    _15 = _lane.call(MULTIPLY_OP, b, scale)
+    _16 = _lane.call(HYPOT_OP, _14, _15)
+    far = _lane.call(MUL_ADD_OP, steps, 41.58883083359672, _lane.call(LOG_OP, _16))
+    _18 = _lane.call(GREATER_OP, size, 0.6)
+    _19 = _lane.call(BITWISE_AND_OP, _18, _lane.call(LESS_OP, size, 2))
+    return _lane.call(WHERE_OP, _19, near, far)
+
+
+LOG_HYPOT_OP = Op(
+    name="log_hypot",
+    kind=TraceOpKind.LogHypot,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"), Parameter("b")),
+    accepts=("float",),
+    eager=_eager.log_hypot_eager,
+    formulas={"float32": _log_hypot_0, "float64": _log_hypot_0},
 )
 
 
@@ -2386,6 +3221,28 @@ LOG_SOFTMAX_OP = Op(
     reduces=True,
     accuracy=Accuracy(0, 1e-05, 1e-06),
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-15),
+)
+
+
+# specs/exponential/logaddexp.yaml
+def _logaddexp_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _0 = _lane.call(SUBTRACT_OP, a, b)
+    _1 = _lane.call(NEGATIVE_OP, _lane.call(ABS_OP, _0))
+    _2 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, a, b), 0, _1)
+    return _lane.call(ADD_OP, _lane.call(MAXIMUM_OP, a, b), _lane.call(SOFTPLUS_OP, _2))
+
+
+LOGADDEXP_OP = Op(
+    name="logaddexp",
+    kind=TraceOpKind.LogAddExp,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"), Parameter("b")),
+    accepts=("float",),
+    eager=_eager.logaddexp_eager,
+    formulas={"float32": _logaddexp_0, "float64": _logaddexp_0},
+    accuracy=Accuracy(2.0, 0, 3e-07),
+    float64_accuracy=Accuracy(2.0, 0.0, 5.587935447692871e-16),
 )
 
 
@@ -2500,6 +3357,24 @@ LOGICAL_XOR_OP = Op(
 )
 
 
+# specs/external/matmul.yaml
+MATMUL_OP = Op(
+    name="matmul",
+    kind=TraceOpKind.MatMul,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"), Parameter("b")),
+    accepts=("bool", "int", "float", "complex"),
+    eager=_eager.matmul_eager,
+    external=External(
+        (("n?", "k"), ("k", "m?")),
+        ("n?", "m?"),
+        numpy=_eager.matmul_numpy,
+        torch=_eager.matmul_torch,
+    ),
+)
+
+
 # specs/reduction/max.yaml
 def _max_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(ANY_OP, x)
@@ -2557,15 +3432,19 @@ def _mean_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(ROW_MEAN_OP, x)
 
 
+def _mean_complex(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(ROW_MEAN_OP, x)
+
+
 MEAN_OP = Op(
     name="mean",
     kind=TraceOpKind.Mean,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x", domain=Domain(0.0, 100.0, whole=False)),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.mean_eager,
-    formulas={"float32": _mean_0, "float64": _mean_0},
+    formulas={"float32": _mean_0, "float64": _mean_0, "complex": _mean_complex},
     reduces=True,
     per_row=True,
     regroups=True,
@@ -2728,13 +3607,17 @@ def _mul_scalar_0(_lane: LaneBuilder, x: Any, value: Any) -> Any:
     return _lane.call(MULTIPLY_OP, x, value)
 
 
+def _mul_scalar_complex(_lane: LaneBuilder, x: Any, value: Any) -> Any:
+    return _lane.call(MULTIPLY_OP, x, value)
+
+
 MUL_SCALAR_OP = Op(
     name="mul_scalar",
     kind=TraceOpKind.MulScalar,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"), Parameter("value", is_scalar=True)),
-    accepts=("bool", "int", "float"),
+    accepts=("bool", "int", "float", "complex"),
     eager=_eager.mul_scalar_eager,
     formulas={
         "bool": _mul_scalar_0,
@@ -2742,7 +3625,16 @@ MUL_SCALAR_OP = Op(
         "int64": _mul_scalar_0,
         "float32": _mul_scalar_0,
         "float64": _mul_scalar_0,
+        "complex": _mul_scalar_complex,
     },
+    complex=Complex(
+        domains={
+            "x": Domain(-1e18, 1e18, whole=False),
+            "value": Domain(-1e18, 1e18, whole=False),
+        },
+        accuracy=Accuracy(3.0, 0, 0),
+        float64_accuracy=Accuracy(3.0, 0.0, 0.0),
+    ),
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
     stands_for="multiply",
@@ -2750,28 +3642,61 @@ MUL_SCALAR_OP = Op(
 
 
 # specs/arithmetic/multiply.yaml
+def _multiply_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, _lane.part(a, 0), _lane.part(b, 0))
+    _1 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), _lane.part(b, 1))
+    _2 = _lane.call(SUBTRACT_OP, _0, _1)
+    _3 = _lane.call(MULTIPLY_OP, _lane.part(a, 0), _lane.part(b, 1))
+    _4 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), _lane.part(b, 0))
+    return _lane.complex(_2, _lane.call(ADD_OP, _3, _4))
+
+
 MULTIPLY_OP = Op(
     name="multiply",
     kind=TraceOpKind.Mul,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("a"), Parameter("b")),
-    accepts=("bool", "int", "float"),
+    accepts=("bool", "int", "float", "complex"),
     eager=_eager.multiply_eager,
+    formulas={"complex": _multiply_complex},
+    complex=Complex(
+        domains={
+            "a": Domain(-1e18, 1e18, whole=False),
+            "b": Domain(-1e18, 1e18, whole=False),
+        },
+        accuracy=Accuracy(3.0, 0, 0),
+        float64_accuracy=Accuracy(3.0, 0.0, 0.0),
+    ),
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
 
 
 # specs/arithmetic/negative.yaml
+def _negative_0(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(SUBTRACT_OP, 0, x)
+
+
+def _negative_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(NEGATIVE_OP, _lane.part(x, 0))
+    _1 = _lane.call(NEGATIVE_OP, _lane.part(x, 1))
+    return _lane.complex(_0, _1)
+
+
 NEGATIVE_OP = Op(
     name="negative",
     kind=TraceOpKind.Neg,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("int", "float"),
+    accepts=("int", "float", "complex"),
     eager=_eager.negative_eager,
+    formulas={
+        "uint32": _negative_0,
+        "uint64": _negative_0,
+        "complex": _negative_complex,
+    },
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
@@ -2810,19 +3735,48 @@ def _not_equal_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     return _lane.call(BITWISE_XOR_OP, a, b)
 
 
+def _not_equal_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _0 = _lane.call(NOT_EQUAL_OP, _lane.part(a, 0), _lane.part(b, 0))
+    _1 = _lane.call(NOT_EQUAL_OP, _lane.part(a, 1), _lane.part(b, 1))
+    return _lane.call(BITWISE_OR_OP, _0, _1)
+
+
 NOT_EQUAL_OP = Op(
     name="not_equal",
     kind=TraceOpKind.NotEqual,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("a"), Parameter("b")),
-    accepts=("bool", "int", "float"),
+    accepts=("bool", "int", "float", "complex"),
     eager=_eager.not_equal_eager,
     result="bool",
-    formulas={"bool": _not_equal_0},
+    formulas={"bool": _not_equal_0, "complex": _not_equal_complex},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
     compares=True,
+)
+
+
+# specs/data/overwrite.yaml
+def _overwrite_0(_lane: LaneBuilder, old: Any, new: Any) -> Any:
+    return new
+
+
+OVERWRITE_OP = Op(
+    name="overwrite",
+    kind=TraceOpKind.Overwrite,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("old"), Parameter("new")),
+    accepts=("bool", "int", "float"),
+    eager=_eager.overwrite_eager,
+    formulas={
+        "bool": _overwrite_0,
+        "int32": _overwrite_0,
+        "int64": _overwrite_0,
+        "float32": _overwrite_0,
+        "float64": _overwrite_0,
+    },
 )
 
 
@@ -2850,19 +3804,24 @@ def _positive_0(_lane: LaneBuilder, x: Any) -> Any:
     return x
 
 
+def _positive_complex(_lane: LaneBuilder, x: Any) -> Any:
+    return x
+
+
 POSITIVE_OP = Op(
     name="positive",
     kind=TraceOpKind.Pos,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("int", "float"),
+    accepts=("int", "float", "complex"),
     eager=_eager.positive_eager,
     formulas={
         "int32": _positive_0,
         "int64": _positive_0,
         "float32": _positive_0,
         "float64": _positive_0,
+        "complex": _positive_complex,
     },
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
@@ -2978,8 +3937,123 @@ PRODUCT_MODULO_OP = Op(
 )
 
 
+# specs/random/random_bits.yaml
+def _random_bits_0(_lane: LaneBuilder, seed: Any, counter: Any) -> Any:
+    _0 = _lane.call(BITWISE_RIGHT_SHIFT_OP, seed, 32)
+    k0 = _lane.call(CAST_OP, _0, attrs=["uint32"])
+    k1 = _lane.call(CAST_OP, seed, attrs=["uint32"])
+    _3 = _lane.call(BITWISE_XOR_OP, k0, k1)
+    k2 = _lane.call(BITWISE_XOR_OP, _3, 466688986)
+    _5 = _lane.call(BITWISE_RIGHT_SHIFT_OP, counter, 32)
+    c0 = _lane.call(CAST_OP, _5, attrs=["uint32"])
+    c1 = _lane.call(CAST_OP, counter, attrs=["uint32"])
+    s1 = _lane.call(
+        THREEFRY_ROUNDS_OP,
+        _lane.call(ADD_OP, c0, k0),
+        _lane.call(ADD_OP, c1, k1),
+        13,
+        15,
+        26,
+        6,
+    )
+    _9 = _lane.call(ADD_OP, s1[0], k1)
+    _10 = _lane.call(ADD_OP, s1[1], _lane.call(ADD_OP, k2, 1))
+    s2 = _lane.call(THREEFRY_ROUNDS_OP, _9, _10, 17, 29, 16, 24)
+    _12 = _lane.call(ADD_OP, s2[0], k2)
+    _13 = _lane.call(ADD_OP, s2[1], _lane.call(ADD_OP, k0, 2))
+    s3 = _lane.call(THREEFRY_ROUNDS_OP, _12, _13, 13, 15, 26, 6)
+    _15 = _lane.call(ADD_OP, s3[0], k0)
+    _16 = _lane.call(ADD_OP, s3[1], _lane.call(ADD_OP, k1, 3))
+    s4 = _lane.call(THREEFRY_ROUNDS_OP, _15, _16, 17, 29, 16, 24)
+    _18 = _lane.call(ADD_OP, s4[0], k1)
+    _19 = _lane.call(ADD_OP, s4[1], _lane.call(ADD_OP, k2, 4))
+    s5 = _lane.call(THREEFRY_ROUNDS_OP, _18, _19, 13, 15, 26, 6)
+    _21 = _lane.call(ADD_OP, s5[0], k2)
+    _22 = _lane.call(ADD_OP, s5[1], _lane.call(ADD_OP, k0, 5))
+    return _lane.call(BITWISE_XOR_OP, _21, _22)
+
+
+RANDOM_BITS_OP = Op(
+    name="random_bits",
+    kind=TraceOpKind.RandomBits,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("seed", is_integer=True),
+        Parameter("counter", is_integer=True),
+    ),
+    accepts=("int",),
+    eager=_eager.random_bits_eager,
+    result="uint32",
+    formulas={"int32": _random_bits_0, "int64": _random_bits_0},
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
+# specs/random/random_uniform.yaml
+def _random_uniform_0(_lane: LaneBuilder, seed: Any, counter: Any) -> Any:
+    _0 = _lane.call(RANDOM_BITS_OP, seed, counter)
+    _1 = _lane.call(BITWISE_RIGHT_SHIFT_OP, _0, 9)
+    _2 = _lane.call(CAST_OP, _1, attrs=["int32"])
+    return _lane.call(MULTIPLY_OP, _2, 1.1920928955078125e-07)
+
+
+RANDOM_UNIFORM_OP = Op(
+    name="random_uniform",
+    kind=TraceOpKind.RandomUniform,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("seed", is_integer=True),
+        Parameter("counter", is_integer=True),
+    ),
+    accepts=("float",),
+    eager=_eager.random_uniform_eager,
+    result="float32",
+    formulas={"float32": _random_uniform_0, "float64": _random_uniform_0},
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
+# specs/complex/real.yaml
+def _real_0(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.part(x, 0)
+
+
+def _real_complex(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.part(x, 0)
+
+
+REAL_OP = Op(
+    name="real",
+    kind=TraceOpKind.Real,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("bool", "int", "float", "complex"),
+    eager=_eager.real_eager,
+    result="real",
+    formulas={
+        "bool": _real_0,
+        "int32": _real_0,
+        "int64": _real_0,
+        "float32": _real_0,
+        "float64": _real_0,
+        "complex": _real_complex,
+    },
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
 # specs/power/reciprocal.yaml
 def _reciprocal_0(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(DIVIDE_OP, 1, x)
+
+
+def _reciprocal_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(DIVIDE_OP, 1, x)
 
 
@@ -2989,9 +4063,16 @@ RECIPROCAL_OP = Op(
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.reciprocal_eager,
-    formulas={"float32": _reciprocal_0, "float64": _reciprocal_0},
+    formulas={
+        "float32": _reciprocal_0,
+        "float64": _reciprocal_0,
+        "complex": _reciprocal_complex,
+    },
+    complex=Complex(
+        accuracy=Accuracy(5.0, 0, 0), float64_accuracy=Accuracy(5.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
@@ -3105,6 +4186,26 @@ RMS_NORM_OP = Op(
 )
 
 
+# specs/random/parts/rotate_left.yaml
+def _rotate_left_0(_lane: LaneBuilder, x: Any, count: Any) -> Any:
+    _0 = _lane.call(BITWISE_LEFT_SHIFT_OP, x, count)
+    _1 = _lane.call(SUBTRACT_OP, 32, count)
+    _2 = _lane.call(BITWISE_RIGHT_SHIFT_OP, x, _1)
+    return _lane.call(BITWISE_OR_OP, _0, _2)
+
+
+ROTATE_LEFT_OP = Op(
+    name="rotate_left",
+    kind=TraceOpKind.RotateLeft,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"), Parameter("count")),
+    accepts=("int",),
+    eager=_eager.rotate_left_eager,
+    formulas={"int32": _rotate_left_0, "int64": _rotate_left_0},
+)
+
+
 # specs/activation/parts/rough_reciprocal.yaml
 def _rough_reciprocal_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(DIVIDE_OP, 1, x)
@@ -3138,19 +4239,26 @@ def _round_1(_lane: LaneBuilder, x: Any) -> Any:
     return x
 
 
+def _round_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(ROUND_OP, _lane.part(x, 0))
+    _1 = _lane.call(ROUND_OP, _lane.part(x, 1))
+    return _lane.complex(_0, _1)
+
+
 ROUND_OP = Op(
     name="round",
     kind=TraceOpKind.Round,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("int", "float"),
+    accepts=("int", "float", "complex"),
     eager=_eager.round_eager,
     formulas={
         "float32": _round_0,
         "float64": _round_0,
         "int32": _round_1,
         "int64": _round_1,
+        "complex": _round_complex,
     },
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
@@ -3243,15 +4351,25 @@ def _row_mean_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(DIVIDE_OP, _lane.call(ROW_SUM_OP, x), _lane.row_length())
 
 
+def _row_mean_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(ROW_MEAN_OP, _lane.part(x, 0))
+    _1 = _lane.call(ROW_MEAN_OP, _lane.part(x, 1))
+    return _lane.complex(_0, _1)
+
+
 ROW_MEAN_OP = Op(
     name="row_mean",
     kind=TraceOpKind.RowMean,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x", domain=Domain(0.0, 100.0, whole=False)),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.row_mean_eager,
-    formulas={"float32": _row_mean_0, "float64": _row_mean_0},
+    formulas={
+        "float32": _row_mean_0,
+        "float64": _row_mean_0,
+        "complex": _row_mean_complex,
+    },
     reduces=True,
     per_row=True,
     accuracy=Accuracy(0, 1e-05, 0),
@@ -3283,15 +4401,26 @@ def _scalar_div_0(_lane: LaneBuilder, x: Any, value: Any) -> Any:
     return _lane.call(DIVIDE_OP, value, x)
 
 
+def _scalar_div_complex(_lane: LaneBuilder, x: Any, value: Any) -> Any:
+    return _lane.call(DIVIDE_OP, value, x)
+
+
 SCALAR_DIV_OP = Op(
     name="scalar_div",
     kind=TraceOpKind.ScalarDiv,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"), Parameter("value", is_scalar=True)),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.scalar_div_eager,
-    formulas={"float32": _scalar_div_0, "float64": _scalar_div_0},
+    formulas={
+        "float32": _scalar_div_0,
+        "float64": _scalar_div_0,
+        "complex": _scalar_div_complex,
+    },
+    complex=Complex(
+        accuracy=Accuracy(5.0, 0, 0), float64_accuracy=Accuracy(5.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
     stands_for="divide",
@@ -3303,19 +4432,24 @@ def _scalar_sub_0(_lane: LaneBuilder, x: Any, value: Any) -> Any:
     return _lane.call(SUBTRACT_OP, value, x)
 
 
+def _scalar_sub_complex(_lane: LaneBuilder, x: Any, value: Any) -> Any:
+    return _lane.call(SUBTRACT_OP, value, x)
+
+
 SCALAR_SUB_OP = Op(
     name="scalar_sub",
     kind=TraceOpKind.ScalarSub,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"), Parameter("value", is_scalar=True)),
-    accepts=("int", "float"),
+    accepts=("int", "float", "complex"),
     eager=_eager.scalar_sub_eager,
     formulas={
         "int32": _scalar_sub_0,
         "int64": _scalar_sub_0,
         "float32": _scalar_sub_0,
         "float64": _scalar_sub_0,
+        "complex": _scalar_sub_complex,
     },
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
@@ -3337,6 +4471,21 @@ SCALE_BY_EXP2_OP = Op(
     eager=_eager.scale_by_exp2_eager,
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+)
+
+
+# specs/external/search_row.yaml
+SEARCH_ROW_OP = Op(
+    name="search_row",
+    kind=TraceOpKind.SearchRow,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("row"), Parameter("value")),
+    accepts=("bool", "int", "float"),
+    eager=_eager.search_row_eager,
+    attrs=(Attr("side", ("left", "right")),),
+    result="int64",
+    external=External((("n",), ()), ()),
 )
 
 
@@ -3407,20 +4556,61 @@ def _sign_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(WHERE_OP, _lane.call(GREATER_OP, x, 0), 1, _0)
 
 
+def _sign_complex(_lane: LaneBuilder, x: Any) -> Any:
+    scale = _lane.call(INTO_MIDRANGE_OP, _lane.part(x, 0), _lane.part(x, 1))
+    _1 = _lane.call(MULTIPLY_OP, _lane.part(x, 0), scale)
+    _2 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), scale)
+    length = _lane.call(HYPOT_OP, _1, _2)
+    _4 = _lane.call(MULTIPLY_OP, _lane.part(x, 0), scale)
+    _5 = _lane.call(DIVIDE_OP, _4, length)
+    _6 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), scale)
+    _7 = _lane.call(DIVIDE_OP, _6, length)
+    return _lane.call(
+        WHERE_OP, _lane.call(EQUAL_OP, x, 0), _lane.complex(0, 0), _lane.complex(_5, _7)
+    )
+
+
 SIGN_OP = Op(
     name="sign",
     kind=TraceOpKind.Sign,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("int", "float"),
+    accepts=("int", "float", "complex"),
     eager=_eager.sign_eager,
     formulas={
         "int32": _sign_0,
         "int64": _sign_0,
         "float32": _sign_0,
         "float64": _sign_0,
+        "complex": _sign_complex,
     },
+    complex=Complex(
+        domains={"x": Domain(-1e308, 1e308, whole=False)},
+        accuracy=Accuracy(3.0, 0, 0),
+        float64_accuracy=Accuracy(3.0, 0.0, 0.0),
+    ),
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
+# specs/compare/signbit.yaml
+def _signbit_0(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(COPYSIGN_OP, 1, x)
+    return _lane.call(LESS_OP, _0, 0)
+
+
+SIGNBIT_OP = Op(
+    name="signbit",
+    kind=TraceOpKind.SignBit,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.signbit_eager,
+    result="bool",
+    formulas={"float32": _signbit_0, "float64": _signbit_0},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
@@ -3471,15 +4661,24 @@ def _sin_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), x, _0)
 
 
+def _sin_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.complex(_lane.part(x, 1), _lane.part(x, 0))
+    turned = _lane.call(SINH_OP, _0)
+    return _lane.complex(_lane.part(turned, 1), _lane.part(turned, 0))
+
+
 SIN_OP = Op(
     name="sin",
     kind=TraceOpKind.Sin,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.sin_eager,
-    formulas={"float32": _sin_0, "float64": _sin_0},
+    formulas={"float32": _sin_0, "float64": _sin_0, "complex": _sin_complex},
+    complex=Complex(
+        accuracy=Accuracy(7.0, 0, 0), float64_accuracy=Accuracy(7.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(3.0, 0, 0),
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
@@ -3560,17 +4759,59 @@ def _sinh_1(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(COPYSIGN_OP, _12, x)
 
 
+def _sinh_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(ISINF_OP, _lane.part(x, 0))
+    _1 = _lane.call(ISFINITE_OP, _lane.part(x, 1))
+    _2 = _lane.call(BITWISE_INVERT_OP, _1)
+    _3 = _lane.call(BITWISE_AND_OP, _0, _2)
+    _4 = _lane.call(COS_OP, _lane.part(x, 1))
+    turn = _lane.call(WHERE_OP, _3, 1, _4)
+    _6 = _lane.call(SINH_TIMES_OP, _lane.part(x, 0), turn)
+    _7 = _lane.call(SIN_OP, _lane.part(x, 1))
+    _8 = _lane.call(COSH_TIMES_OP, _lane.part(x, 0), _7)
+    return _lane.complex(_6, _8)
+
+
 SINH_OP = Op(
     name="sinh",
     kind=TraceOpKind.Sinh,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.sinh_eager,
-    formulas={"float32": _sinh_0, "float64": _sinh_1},
+    formulas={"float32": _sinh_0, "float64": _sinh_1, "complex": _sinh_complex},
+    complex=Complex(
+        accuracy=Accuracy(7.0, 0, 0), float64_accuracy=Accuracy(7.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(3.0, 0, 0),
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
+)
+
+
+# specs/complex/parts/sinh_times.yaml
+def _sinh_times_0(_lane: LaneBuilder, x: Any, factor: Any) -> Any:
+    _0 = _lane.call(
+        BITWISE_AND_OP, _lane.call(EQUAL_OP, x, 0), _lane.call(ISNAN_OP, factor)
+    )
+    _1 = _lane.call(MULTIPLY_OP, _lane.call(SINH_OP, x), factor)
+    near = _lane.call(WHERE_OP, _0, x, _1)
+    _3 = _lane.call(LESS_OP, _lane.call(ABS_OP, x), 80)
+    _4 = _lane.call(BITWISE_INVERT_OP, _3)
+    _5 = _lane.call(COPYSIGN_OP, 1, x)
+    _6 = _lane.call(MULTIPLY_OP, _5, factor)
+    return _lane.rarely(_4, near, EXP_TIMES_OP, _lane.call(ABS_OP, x), _6, -1)
+
+
+SINH_TIMES_OP = Op(
+    name="sinh_times",
+    kind=TraceOpKind.SinhTimes,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"), Parameter("factor")),
+    accepts=("float",),
+    eager=_eager.sinh_times_eager,
+    formulas={"float32": _sinh_times_0, "float64": _sinh_times_0},
 )
 
 
@@ -3659,6 +4900,20 @@ SOFTPLUS_OP = Op(
 )
 
 
+# specs/external/sort_rows.yaml
+SORT_ROWS_OP = Op(
+    name="sort_rows",
+    kind=TraceOpKind.SortRows,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("bool", "int", "float"),
+    eager=_eager.sort_rows_eager,
+    attrs=(Attr("order", ("ascending", "descending")),),
+    external=External((("n",),), ("n",), torch=_eager.sort_rows_torch),
+)
+
+
 # specs/power/parts/special_power.yaml
 def _special_power_0(_lane: LaneBuilder, a: Any, b: Any, magnitude: Any) -> Any:
     is_extreme = _lane.call(
@@ -3699,14 +4954,44 @@ SPECIAL_POWER_OP = Op(
 
 
 # specs/power/sqrt.yaml
+def _sqrt_complex(_lane: LaneBuilder, x: Any) -> Any:
+    scale = _lane.call(INTO_MIDRANGE_OP, _lane.part(x, 0), _lane.part(x, 1))
+    _1 = _lane.call(MULTIPLY_OP, _lane.part(x, 0), scale)
+    _2 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), scale)
+    length = _lane.call(HYPOT_OP, _1, _2)
+    _4 = _lane.call(ABS_OP, _lane.part(x, 0))
+    _5 = _lane.call(MULTIPLY_OP, _4, scale)
+    _6 = _lane.call(ADD_OP, length, _5)
+    _7 = _lane.call(MULTIPLY_OP, 0.5, _6)
+    major = _lane.call(DIVIDE_OP, _lane.call(SQRT_OP, _7), _lane.call(SQRT_OP, scale))
+    _9 = _lane.call(ISINF_OP, _lane.part(x, 1))
+    _10 = _lane.call(ABS_OP, _lane.part(x, 1))
+    _11 = _lane.call(ADD_OP, major, major)
+    _12 = _lane.call(DIVIDE_OP, _10, _11)
+    _13 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), 0, _12)
+    minor = _lane.call(WHERE_OP, _9, float("inf"), _13)
+    _15 = _lane.call(ISINF_OP, _lane.part(x, 1))
+    larger = _lane.call(WHERE_OP, _15, float("inf"), major)
+    _17 = _lane.call(LESS_OP, _lane.part(x, 0), 0)
+    _18 = _lane.call(WHERE_OP, _17, minor, larger)
+    _19 = _lane.call(LESS_OP, _lane.part(x, 0), 0)
+    _20 = _lane.call(WHERE_OP, _19, larger, minor)
+    _21 = _lane.call(COPYSIGN_OP, _20, _lane.part(x, 1))
+    return _lane.complex(_18, _21)
+
+
 SQRT_OP = Op(
     name="sqrt",
     kind=TraceOpKind.Sqrt,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.sqrt_eager,
+    formulas={"complex": _sqrt_complex},
+    complex=Complex(
+        accuracy=Accuracy(3.0, 0, 0), float64_accuracy=Accuracy(3.0, 0.0, 0.0)
+    ),
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
@@ -3717,20 +5002,30 @@ def _square_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(MULTIPLY_OP, x, x)
 
 
+def _square_complex(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(MULTIPLY_OP, x, x)
+
+
 SQUARE_OP = Op(
     name="square",
     kind=TraceOpKind.Square,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("int", "float"),
+    accepts=("int", "float", "complex"),
     eager=_eager.square_eager,
     formulas={
         "int32": _square_0,
         "int64": _square_0,
         "float32": _square_0,
         "float64": _square_0,
+        "complex": _square_complex,
     },
+    complex=Complex(
+        domains={"x": Domain(-1e18, 1e18, whole=False)},
+        accuracy=Accuracy(3.0, 0, 0),
+        float64_accuracy=Accuracy(3.0, 0.0, 0.0),
+    ),
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
@@ -3764,11 +5059,16 @@ STD_OP = Op(
     per_row=True,
     accuracy=Accuracy(0, 1e-05, 0),
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+    keywords={"ddof": "correction"},
 )
 
 
 # specs/data/store.yaml
 def _store_0(_lane: LaneBuilder, src: Any) -> Any:
+    return src
+
+
+def _store_complex(_lane: LaneBuilder, src: Any) -> Any:
     return src
 
 
@@ -3778,7 +5078,7 @@ STORE_OP = Op(
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("src"),),
-    accepts=("bool", "int", "float"),
+    accepts=("bool", "int", "float", "complex"),
     eager=_eager.store_eager,
     formulas={
         "bool": _store_0,
@@ -3786,6 +5086,7 @@ STORE_OP = Op(
         "int64": _store_0,
         "float32": _store_0,
         "float64": _store_0,
+        "complex": _store_complex,
     },
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
@@ -3824,19 +5125,24 @@ def _sub_scalar_0(_lane: LaneBuilder, x: Any, value: Any) -> Any:
     return _lane.call(SUBTRACT_OP, x, value)
 
 
+def _sub_scalar_complex(_lane: LaneBuilder, x: Any, value: Any) -> Any:
+    return _lane.call(SUBTRACT_OP, x, value)
+
+
 SUB_SCALAR_OP = Op(
     name="sub_scalar",
     kind=TraceOpKind.SubScalar,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"), Parameter("value", is_scalar=True)),
-    accepts=("int", "float"),
+    accepts=("int", "float", "complex"),
     eager=_eager.sub_scalar_eager,
     formulas={
         "int32": _sub_scalar_0,
         "int64": _sub_scalar_0,
         "float32": _sub_scalar_0,
         "float64": _sub_scalar_0,
+        "complex": _sub_scalar_complex,
     },
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
@@ -3845,14 +5151,21 @@ SUB_SCALAR_OP = Op(
 
 
 # specs/arithmetic/subtract.yaml
+def _subtract_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _0 = _lane.call(SUBTRACT_OP, _lane.part(a, 0), _lane.part(b, 0))
+    _1 = _lane.call(SUBTRACT_OP, _lane.part(a, 1), _lane.part(b, 1))
+    return _lane.complex(_0, _1)
+
+
 SUBTRACT_OP = Op(
     name="subtract",
     kind=TraceOpKind.Sub,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("a"), Parameter("b")),
-    accepts=("int", "float"),
+    accepts=("int", "float", "complex"),
     eager=_eager.subtract_eager,
+    formulas={"complex": _subtract_complex},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
@@ -3863,15 +5176,25 @@ def _sum_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(ROW_SUM_OP, x)
 
 
+def _sum_complex(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(ROW_SUM_OP, x)
+
+
 SUM_OP = Op(
     name="sum",
     kind=TraceOpKind.Sum,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x", domain=Domain(0.0, 100.0, whole=False)),),
-    accepts=("int", "float"),
+    accepts=("int", "float", "complex"),
     eager=_eager.sum_eager,
-    formulas={"int32": _sum_0, "int64": _sum_0, "float32": _sum_0, "float64": _sum_0},
+    formulas={
+        "int32": _sum_0,
+        "int64": _sum_0,
+        "float32": _sum_0,
+        "float64": _sum_0,
+        "complex": _sum_complex,
+    },
     reduces=True,
     per_row=True,
     accumulates=True,
@@ -3933,15 +5256,26 @@ def _tan_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), x, _0)
 
 
+def _tan_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.complex(_lane.part(x, 1), _lane.part(x, 0))
+    turned = _lane.call(TANH_OP, _0)
+    return _lane.complex(_lane.part(turned, 1), _lane.part(turned, 0))
+
+
 TAN_OP = Op(
     name="tan",
     kind=TraceOpKind.Tan,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.tan_eager,
-    formulas={"float32": _tan_0, "float64": _tan_0},
+    formulas={"float32": _tan_0, "float64": _tan_0, "complex": _tan_complex},
+    complex=Complex(
+        eager=_eager.tan_complex,
+        accuracy=Accuracy(14.0, 0, 0),
+        float64_accuracy=Accuracy(14.0, 0.0, 0.0),
+    ),
     accuracy=Accuracy(4.0, 0, 0),
     float64_accuracy=Accuracy(4.0, 0.0, 0.0),
 )
@@ -4001,15 +5335,58 @@ def _tanh_1(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(COPYSIGN_OP, _14, x)
 
 
+def _tanh_complex(_lane: LaneBuilder, x: Any) -> Any:
+    slope = _lane.call(TAN_OP, _lane.part(x, 1))
+    growth = _lane.call(SINH_OP, _lane.part(x, 0))
+    _2 = _lane.call(MULTIPLY_OP, slope, slope)
+    weight = _lane.call(ADD_OP, 1, _2)
+    _4 = _lane.call(MULTIPLY_OP, weight, growth)
+    _5 = _lane.call(MULTIPLY_OP, _4, growth)
+    whole = _lane.call(ADD_OP, 1, _5)
+    _7 = _lane.call(ABS_OP, _lane.part(x, 0))
+    _8 = _lane.call(BY_PRECISION_OP, 10, 22)
+    _9 = _lane.call(GREATER_OP, _7, _8)
+    _10 = _lane.call(ISFINITE_OP, _lane.part(x, 1))
+    _11 = _lane.call(ISINF_OP, _lane.part(x, 0))
+    _12 = _lane.call(BITWISE_OR_OP, _10, _11)
+    is_flat = _lane.call(BITWISE_AND_OP, _9, _12)
+    _14 = _lane.call(COPYSIGN_OP, 1, _lane.part(x, 0))
+    _15 = _lane.call(COSH_OP, _lane.part(x, 0))
+    _16 = _lane.call(MULTIPLY_OP, weight, _15)
+    _17 = _lane.call(MULTIPLY_OP, _16, growth)
+    _18 = _lane.call(DIVIDE_OP, _17, whole)
+    real = _lane.call(WHERE_OP, is_flat, _14, _18)
+    _20 = _lane.call(ISINF_OP, _lane.part(x, 0))
+    _21 = _lane.call(COPYSIGN_OP, 0, _lane.part(x, 1))
+    _22 = _lane.call(MULTIPLY_OP, 4, slope)
+    _23 = _lane.call(DIVIDE_OP, _22, weight)
+    _24 = _lane.call(ABS_OP, _lane.part(x, 0))
+    _25 = _lane.call(MULTIPLY_OP, -2, _24)
+    _26 = _lane.call(MULTIPLY_OP, _23, _lane.call(EXP_OP, _25))
+    tail = _lane.call(WHERE_OP, _20, _21, _26)
+    _28 = _lane.call(DIVIDE_OP, slope, whole)
+    imag = _lane.call(WHERE_OP, is_flat, tail, _28)
+    _30 = _lane.call(EQUAL_OP, _lane.part(x, 0), 0)
+    _31 = _lane.call(WHERE_OP, _30, _lane.part(x, 0), real)
+    _32 = _lane.call(EQUAL_OP, _lane.part(x, 1), 0)
+    _33 = _lane.call(WHERE_OP, _32, _lane.part(x, 1), imag)
+    return _lane.complex(_31, _33)
+
+
 TANH_OP = Op(
     name="tanh",
     kind=TraceOpKind.Tanh,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x"),),
-    accepts=("float",),
+    accepts=("float", "complex"),
     eager=_eager.tanh_eager,
-    formulas={"float32": _tanh_0, "float64": _tanh_1},
+    formulas={"float32": _tanh_0, "float64": _tanh_1, "complex": _tanh_complex},
+    complex=Complex(
+        eager=_eager.tanh_complex,
+        accuracy=Accuracy(14.0, 0, 0),
+        float64_accuracy=Accuracy(14.0, 0.0, 0.0),
+    ),
     accuracy=Accuracy(2.0, 0, 0),
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
@@ -4054,6 +5431,45 @@ TANH_GELU_OP = Op(
     accepts=("float",),
     eager=_eager.tanh_gelu_eager,
     formulas={"float32": _tanh_gelu_0, "float64": _tanh_gelu_1},
+)
+
+
+# specs/random/parts/threefry_rounds.yaml
+def _threefry_rounds_0(
+    _lane: LaneBuilder, a: Any, b: Any, r1: Any, r2: Any, r3: Any, r4: Any
+) -> Any:
+    a1 = _lane.call(ADD_OP, a, b)
+    _1 = _lane.call(ROTATE_LEFT_OP, b, r1)
+    b1 = _lane.call(BITWISE_XOR_OP, _1, a1)
+    a2 = _lane.call(ADD_OP, a1, b1)
+    _4 = _lane.call(ROTATE_LEFT_OP, b1, r2)
+    b2 = _lane.call(BITWISE_XOR_OP, _4, a2)
+    a3 = _lane.call(ADD_OP, a2, b2)
+    _7 = _lane.call(ROTATE_LEFT_OP, b2, r3)
+    b3 = _lane.call(BITWISE_XOR_OP, _7, a3)
+    _9 = _lane.call(ROTATE_LEFT_OP, b3, r4)
+    return _lane.call(ADD_OP, a3, b3), _lane.call(
+        BITWISE_XOR_OP, _9, _lane.call(ADD_OP, a3, b3)
+    )
+
+
+THREEFRY_ROUNDS_OP = Op(
+    name="threefry_rounds",
+    kind=TraceOpKind.ThreefryRounds,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("a"),
+        Parameter("b"),
+        Parameter("r1"),
+        Parameter("r2"),
+        Parameter("r3"),
+        Parameter("r4"),
+    ),
+    accepts=("int",),
+    eager=_eager.threefry_rounds_eager,
+    formulas={"int32": _threefry_rounds_0, "int64": _threefry_rounds_0},
+    results=(Result("a"), Result("b")),
 )
 
 
@@ -4492,18 +5908,26 @@ VAR_OP = Op(
     per_row=True,
     accuracy=Accuracy(0, 1e-05, 0),
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+    keywords={"ddof": "correction"},
 )
 
 
 # specs/compare/where.yaml
+def _where_complex(_lane: LaneBuilder, cond: Any, a: Any, b: Any) -> Any:
+    _0 = _lane.call(WHERE_OP, cond, _lane.part(a, 0), _lane.part(b, 0))
+    _1 = _lane.call(WHERE_OP, cond, _lane.part(a, 1), _lane.part(b, 1))
+    return _lane.complex(_0, _1)
+
+
 WHERE_OP = Op(
     name="where",
     kind=TraceOpKind.Where,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("cond", is_condition=True), Parameter("a"), Parameter("b")),
-    accepts=("bool", "int", "float"),
+    accepts=("bool", "int", "float", "complex"),
     eager=_eager.where_eager,
+    formulas={"complex": _where_complex},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
@@ -4526,15 +5950,40 @@ def _pow_1(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     return _lane.rarely(_6, _7, LARGE_POWER_OP, a, b)
 
 
+def _pow_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, b, _lane.call(LOG_OP, a))
+    return _lane.call(
+        WHERE_OP,
+        _lane.call(EQUAL_OP, b, 0),
+        _lane.complex(1, 0),
+        _lane.call(EXP_OP, _0),
+    )
+
+
 POW_OP = Op(
     name="pow",
     kind=TraceOpKind.Pow,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("a"), Parameter("b")),
-    accepts=("int", "float"),
+    accepts=("int", "float", "complex"),
     eager=_eager.pow_eager,
-    formulas={"float32": _pow_0, "float64": _pow_0, "int32": _pow_1, "int64": _pow_1},
+    formulas={
+        "float32": _pow_0,
+        "float64": _pow_0,
+        "int32": _pow_1,
+        "int64": _pow_1,
+        "complex": _pow_complex,
+    },
+    complex=Complex(
+        eager=_eager.pow_complex,
+        domains={
+            "a": Domain(0.1, 10.0, whole=False),
+            "b": Domain(-3.0, 3.0, whole=False),
+        },
+        accuracy=Accuracy(0, 5e-06, 0),
+        float64_accuracy=Accuracy(0.0, 9.313225746154786e-15, 0.0),
+    ),
     shortcuts={
         (1, 2.0): SQUARE_OP,
         (1, 3.0): CUBE_OP,
@@ -4544,6 +5993,100 @@ POW_OP = Op(
     },
     accuracy=Accuracy(2.0, 0, 0),
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
+)
+
+
+# specs/scan/cummax.yaml
+CUMMAX_OP = Op(
+    name="cummax",
+    kind=TraceOpKind.CumMax,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("int", "float"),
+    eager=_eager.cummax_eager,
+    reducer=Reducer(float("-inf"), MAXIMUM_OP, scans=True),
+    reduces=True,
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
+# specs/scan/cummin.yaml
+CUMMIN_OP = Op(
+    name="cummin",
+    kind=TraceOpKind.CumMin,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("int", "float"),
+    eager=_eager.cummin_eager,
+    reducer=Reducer(float("inf"), MINIMUM_OP, scans=True),
+    reduces=True,
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
+# specs/scan/cumprod.yaml
+CUMPROD_OP = Op(
+    name="cumprod",
+    kind=TraceOpKind.CumProd,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x", domain=Domain(0.999, 1.001, whole=False)),),
+    accepts=("int", "float", "complex"),
+    eager=_eager.cumprod_eager,
+    reducer=Reducer(1.0, MULTIPLY_OP, scans=True),
+    complex=Complex(domains={"x": Domain(0.707, 0.7072, whole=False)}),
+    reduces=True,
+    accumulates=True,
+    accuracy=Accuracy(0, 0.0001, 0),
+    float64_accuracy=Accuracy(0.0, 1.862645149230957e-13, 0.0),
+)
+
+
+# specs/scan/cumsum.yaml
+def _cumsum_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(CUMSUM_OP, _lane.part(x, 0))
+    _1 = _lane.call(CUMSUM_OP, _lane.part(x, 1))
+    return _lane.complex(_0, _1)
+
+
+CUMSUM_OP = Op(
+    name="cumsum",
+    kind=TraceOpKind.CumSum,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x", domain=Domain(0.0, 100.0, whole=False)),),
+    accepts=("int", "float", "complex"),
+    eager=_eager.cumsum_eager,
+    formulas={"complex": _cumsum_complex},
+    reducer=Reducer(-0.0, ADD_OP, scans=True),
+    reduces=True,
+    accumulates=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
+
+# specs/reduction/prod.yaml
+PROD_OP = Op(
+    name="prod",
+    kind=TraceOpKind.Prod,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x", domain=Domain(0.999, 1.001, whole=False)),),
+    accepts=("int", "float", "complex"),
+    eager=_eager.prod_eager,
+    reducer=Reducer(1.0, MULTIPLY_OP),
+    complex=Complex(domains={"x": Domain(0.707, 0.7072, whole=False)}),
+    reduces=True,
+    per_row=True,
+    accumulates=True,
+    regroups=True,
+    accuracy=Accuracy(0, 0.0001, 0),
+    float64_accuracy=Accuracy(0.0, 1.862645149230957e-13, 0.0),
 )
 
 
@@ -4582,14 +6125,21 @@ ROW_MIN_OP = Op(
 
 
 # specs/row/row_sum.yaml
+def _row_sum_complex(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(ROW_SUM_OP, _lane.part(x, 0))
+    _1 = _lane.call(ROW_SUM_OP, _lane.part(x, 1))
+    return _lane.complex(_0, _1)
+
+
 ROW_SUM_OP = Op(
     name="row_sum",
     kind=TraceOpKind.RowSum,
     package=_PACKAGE,
     tables=_TABLES,
     parameters=(Parameter("x", domain=Domain(0.0, 100.0, whole=False)),),
-    accepts=("int", "float"),
+    accepts=("int", "float", "complex"),
     eager=_eager.row_sum_eager,
+    formulas={"complex": _row_sum_complex},
     reducer=Reducer(0.0, ADD_OP),
     reduces=True,
     per_row=True,
@@ -4600,6 +6150,7 @@ ROW_SUM_OP = Op(
 OPS = {
     "abs": ABS_OP,
     "acos": ACOS_OP,
+    "acosh": ACOSH_OP,
     "add": ADD_OP,
     "add_scalar": ADD_SCALAR_OP,
     "all": ALL_OP,
@@ -4609,10 +6160,13 @@ OPS = {
     "any_remainder": ANY_REMAINDER_OP,
     "argmax": ARGMAX_OP,
     "argmin": ARGMIN_OP,
+    "argsort_rows": ARGSORT_ROWS_OP,
     "asin": ASIN_OP,
+    "asinh": ASINH_OP,
     "atan": ATAN_OP,
     "atan2": ATAN2_OP,
     "atan_near_zero": ATAN_NEAR_ZERO_OP,
+    "atanh": ATANH_OP,
     "atanh_curve": ATANH_CURVE_OP,
     "bitwise_and": BITWISE_AND_OP,
     "bitwise_invert": BITWISE_INVERT_OP,
@@ -4627,10 +6181,14 @@ OPS = {
     "circular": CIRCULAR_OP,
     "clamp": CLAMP_OP,
     "clip": CLIP_OP,
+    "conj": CONJ_OP,
     "copysign": COPYSIGN_OP,
     "cos": COS_OP,
     "cos_near_zero": COS_NEAR_ZERO_OP,
     "cosh": COSH_OP,
+    "cosh_times": COSH_TIMES_OP,
+    "count_nonzero": COUNT_NONZERO_OP,
+    "cross_entropy": CROSS_ENTROPY_OP,
     "cube": CUBE_OP,
     "div_scalar": DIV_SCALAR_OP,
     "divide": DIVIDE_OP,
@@ -4644,6 +6202,7 @@ OPS = {
     "exp_of_sum": EXP_OF_SUM_OP,
     "exp_residue": EXP_RESIDUE_OP,
     "exp_steps": EXP_STEPS_OP,
+    "exp_times": EXP_TIMES_OP,
     "expm1": EXPM1_OP,
     "expm1_near_zero": EXPM1_NEAR_ZERO_OP,
     "exponent": EXPONENT_OP,
@@ -4660,13 +6219,18 @@ OPS = {
     "half_power": HALF_POWER_OP,
     "high_half": HIGH_HALF_OP,
     "huge_circular": HUGE_CIRCULAR_OP,
+    "hypot": HYPOT_OP,
+    "imag": IMAG_OP,
     "in_quadrant": IN_QUADRANT_OP,
+    "into_midrange": INTO_MIDRANGE_OP,
     "is_below_normal": IS_BELOW_NORMAL_OP,
+    "is_far": IS_FAR_OP,
     "is_plain_division": IS_PLAIN_DIVISION_OP,
     "isfinite": ISFINITE_OP,
     "isinf": ISINF_OP,
     "isnan": ISNAN_OP,
     "large_power": LARGE_POWER_OP,
+    "larger_size": LARGER_SIZE_OP,
     "layernorm": LAYERNORM_OP,
     "leaky_relu": LEAKY_RELU_OP,
     "less": LESS_OP,
@@ -4676,11 +6240,14 @@ OPS = {
     "log1p": LOG1P_OP,
     "log1p_near_zero": LOG1P_NEAR_ZERO_OP,
     "log2": LOG2_OP,
+    "log_hypot": LOG_HYPOT_OP,
     "log_softmax": LOG_SOFTMAX_OP,
+    "logaddexp": LOGADDEXP_OP,
     "logical_and": LOGICAL_AND_OP,
     "logical_not": LOGICAL_NOT_OP,
     "logical_or": LOGICAL_OR_OP,
     "logical_xor": LOGICAL_XOR_OP,
+    "matmul": MATMUL_OP,
     "max": MAX_OP,
     "maximum": MAXIMUM_OP,
     "mean": MEAN_OP,
@@ -4696,15 +6263,20 @@ OPS = {
     "normal_exponent": NORMAL_EXPONENT_OP,
     "normal_significand": NORMAL_SIGNIFICAND_OP,
     "not_equal": NOT_EQUAL_OP,
+    "overwrite": OVERWRITE_OP,
     "plus_right_angles": PLUS_RIGHT_ANGLES_OP,
     "positive": POSITIVE_OP,
     "power_of_magnitude": POWER_OF_MAGNITUDE_OP,
     "product_error": PRODUCT_ERROR_OP,
     "product_modulo": PRODUCT_MODULO_OP,
+    "random_bits": RANDOM_BITS_OP,
+    "random_uniform": RANDOM_UNIFORM_OP,
+    "real": REAL_OP,
     "reciprocal": RECIPROCAL_OP,
     "relu": RELU_OP,
     "remainder": REMAINDER_OP,
     "rms_norm": RMS_NORM_OP,
+    "rotate_left": ROTATE_LEFT_OP,
     "rough_reciprocal": ROUGH_RECIPROCAL_OP,
     "round": ROUND_OP,
     "round_product": ROUND_PRODUCT_OP,
@@ -4715,17 +6287,21 @@ OPS = {
     "scalar_div": SCALAR_DIV_OP,
     "scalar_sub": SCALAR_SUB_OP,
     "scale_by_exp2": SCALE_BY_EXP2_OP,
+    "search_row": SEARCH_ROW_OP,
     "shrunk_var": SHRUNK_VAR_OP,
     "sigmoid": SIGMOID_OP,
     "sign": SIGN_OP,
+    "signbit": SIGNBIT_OP,
     "significand": SIGNIFICAND_OP,
     "silu": SILU_OP,
     "sin": SIN_OP,
     "sin_near_zero": SIN_NEAR_ZERO_OP,
     "sinh": SINH_OP,
+    "sinh_times": SINH_TIMES_OP,
     "small_power": SMALL_POWER_OP,
     "softmax": SOFTMAX_OP,
     "softplus": SOFTPLUS_OP,
+    "sort_rows": SORT_ROWS_OP,
     "special_power": SPECIAL_POWER_OP,
     "sqrt": SQRT_OP,
     "square": SQUARE_OP,
@@ -4740,12 +6316,18 @@ OPS = {
     "tan": TAN_OP,
     "tanh": TANH_OP,
     "tanh_gelu": TANH_GELU_OP,
+    "threefry_rounds": THREEFRY_ROUNDS_OP,
     "trunc": TRUNC_OP,
     "truncated_quotient": TRUNCATED_QUOTIENT_OP,
     "two_over_pi": TWO_OVER_PI_OP,
     "var": VAR_OP,
     "where": WHERE_OP,
     "pow": POW_OP,
+    "cummax": CUMMAX_OP,
+    "cummin": CUMMIN_OP,
+    "cumprod": CUMPROD_OP,
+    "cumsum": CUMSUM_OP,
+    "prod": PROD_OP,
     "row_max": ROW_MAX_OP,
     "row_min": ROW_MIN_OP,
     "row_sum": ROW_SUM_OP,

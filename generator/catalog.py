@@ -43,14 +43,16 @@ class Catalog:
         for path, label in files.items():
             self._load(path, label, prefix)
         self._check_clashes({*reserved, *RESERVED_NAMES})
+        self._check_aliases()
         self._resolve()
+        self._resolve_complex()
         for definition in self.definitions.values():
             self.problems += definition.problems
         self.ops = [self._resolved[name] for name in sorted(self._resolved)]
         # An entry that refers to other ops' entries goes after them.
         self.ops.sort(
             key=lambda op: (
-                bool(op.definition.spec.reduce),
+                bool(op.definition.spec.combines),
                 bool(op.definition.spec.shortcuts),
             )
         )
@@ -70,6 +72,8 @@ class Catalog:
             self.problems += error.problems
             self._broken.add(path.stem)
             return
+        if definition.excused is not None:
+            self._broken.add(path.stem)
         first = self.definitions.setdefault(definition.name, definition)
         if first is not definition:
             message = f"'{definition.name}' is also defined by {first.label}"
@@ -102,6 +106,8 @@ class Catalog:
         functions = dict.fromkeys(reserved, "lanefuse itself")
         for definition in self.definitions.values():
             spec, label = definition.spec, definition.label
+            if definition.excused is not None:
+                continue
             if (owner := kinds.setdefault(spec.op, label)) != label:
                 message = f"the kind '{spec.op}' clashes with {owner}"
                 definition.report(("op",), message, "choose another name")
@@ -123,6 +129,16 @@ class Catalog:
             if (operator, None) not in self.overloads and not self._broken:
                 message = f"no op overloads '{operator.symbol}' for tensors"
                 definition.report(("python", "operator"), message, "add one first")
+
+    def _check_aliases(self) -> None:
+        builtin = self.library.definitions.values() if self.library else ()
+        owners = {alias: each for each in builtin for alias in each.aliases}
+        for definition in self.definitions.values():
+            for alias, where in definition.aliases.items():
+                if (first := owners.setdefault(alias, definition)) is not definition:
+                    kind = "built-in op" if first in builtin else "op"
+                    message = f"{'.'.join(alias)} is the {kind} '{first.name}' already"
+                    definition.report(where, message, "drop this alias")
 
     def _add_overload(self, definition: Definition, operator: Operator) -> None:
         side: NumberSide = None
@@ -146,19 +162,19 @@ class Catalog:
                 yield where, offset, self._name_of(callee)
 
     def _resolve(self) -> None:
-        needs = {name: self._check_uses(d) for name, d in self.definitions.items()}
+        for each in self.definitions.values():
+            self._check_uses(each)
+        needs = {name: self._needs(d, False) for name, d in self.definitions.items()}
         depth: dict[str, int] = {}
         for name in self._callees_first(needs):
             definition = self.definitions.get(name)
-            if definition is None or not needs[name] <= self._resolved.keys():
+            if definition is None or not self._can_resolve(needs[name]):
                 continue
             depth[name] = 1 + max((depth[callee] for callee in needs[name]), default=0)
             if depth[name] > MAX_NESTING:
                 message = f"ops are nested more than {MAX_NESTING} deep"
                 definition.report(("expr",), message, "write some of them out")
-            elif len(definition.expressions) == len(definition.spec.let) + len(
-                definition.spec.expr
-            ):
+            elif definition.is_parsed:
                 resolver = Resolver(
                     definition, functools.partial(self.callee, definition)
                 )
@@ -166,9 +182,39 @@ class Catalog:
                 self._check_rows(self._resolved[name])
                 self._check_shortcuts(definition)
 
-    def _check_uses(self, definition: Definition) -> set[str]:
-        uses = list(self._uses(definition))
-        for where, offset, name in uses:
+    def _resolve_complex(self) -> None:
+        """After the real formulas, since the complex `exp` calls the real one."""
+        calls: dict[str, set[str]] = {}
+        for name, resolved in self._resolved.items():
+            definition = resolved.definition
+            is_ready = self._can_resolve(self._needs(definition, True))
+            if "complex" in definition.spec.accepts and is_ready:
+                callee = functools.partial(self.callee, definition)
+                resolver = Resolver(definition, callee, is_complex=True)
+                resolver.resolve_complex(resolved)
+                others = (each.definition for each in resolver.complex_callees)
+                calls[name] = {
+                    it.name for it in others if it is self.definitions.get(it.name)
+                }
+        self._callees_first(calls)
+
+    def _needs(self, definition: Definition, for_complex: bool) -> set[str]:
+        uses = self._uses(definition)
+        return {name for at, _, name in uses if for_complex or at[0] != "complex"}
+
+    def _can_resolve(self, needs: set[str]) -> bool:
+        return needs <= self._resolved.keys() and needs.isdisjoint(self._broken)
+
+    def _check_uses(self, definition: Definition) -> None:
+        builtin = (self.library or self).definitions
+        for where, offset, name in definition.borrowed:
+            if name not in builtin:
+                with definition.reporting(where):
+                    remedy = suggest(
+                        name, builtin, otherwise="name one from the reference"
+                    )
+                    raise TextError(offset, f"there is no built-in op '{name}'", remedy)
+        for where, offset, name in self._uses(definition):
             # A broken spec may be the one that overloads the operator.
             excused = name in self._broken or (self._broken and not name.isidentifier())
             if name not in self.definitions and not excused:
@@ -186,7 +232,6 @@ class Catalog:
                 definition.report(
                     ("fusion_names", title), f"undefined op '{name}'", remedy
                 )
-        return {name for _, _, name in uses}
 
     def _callees_first(self, needs: dict[str, set[str]]) -> list[str]:
         graph = {name: sorted(callees) for name, callees in needs.items()}
@@ -216,25 +261,44 @@ class Catalog:
         if spec.python.axis and not resolved.reduces:
             message = "only a row op works along an axis"
             definition.report_key(("python", "axis"), message, "drop 'axis'")
-        if spec.rows.model_fields_set and not (resolved.per_row and spec.python.axis):
+        if spec.python.axis and not resolved.is_plain:
+            message = "only an op of whole inputs and one plain result takes an axis"
+            definition.report_key(("python", "axis"), message, "drop 'axis'")
+        for name, output in zip(spec.results, resolved.outputs, strict=False):
+            if spec.results[name].per and not output.per_row:
+                message = f"'{name}' is not the same all along a row"
+                remedy = "drop 'per', or make its 'expr' a reduction"
+                definition.report_key(("results", name, "per"), message, remedy)
+        if resolved.has_pieces and spec.lanes:
+            message = "an op that slices or joins rows cannot have snippets"
+            remedy = "move them to a lane op, and call it"
+            definition.report_key(("lanes",), message, remedy)
+        if "complex" in spec.types and not (resolved.is_plain or spec.external):
+            message = "only an op of whole inputs and one plain result can be complex"
+            definition.report(("types",), message, "drop 'complex'")
+        is_along = (resolved.per_row or spec.scan) and spec.python.axis
+        if spec.rows.model_fields_set and not is_along:
             message = "'rows' describes an op that reduces an axis to one value"
             definition.report_key(
                 ("rows",), message, "drop it, or give 'python' an 'axis'"
             )
-        if reduce := spec.reduce:
+        if reduce := spec.combines:
             combine = self.callee(definition, reduce.combine)
             spec = combine.definition.spec
-            if combine.reduces or spec.result or spec.attrs or len(spec.defaults) != 2:
+            is_lane_op = combine.is_plain and not combine.reduces
+            if not is_lane_op or spec.result or spec.attrs or len(spec.defaults) != 2:
                 message = f"'{reduce.combine}' cannot combine two partial results"
                 remedy = "name a lane op of two inputs, such as add"
-                definition.report(("reduce", "combine"), message, remedy)
+                definition.report(definition.combine_place, message, remedy)
 
     def _check_shortcuts(self, definition: Definition) -> None:
         for operand, ops in definition.spec.shortcuts.items():
             for name in ops.values():
                 other = self.callee(definition, name)
                 spec = other.definition.spec
-                is_plain = not (other.reduces or spec.attrs or spec.shortcuts)
+                is_plain = other.is_plain and not (
+                    other.reduces or spec.attrs or spec.shortcuts
+                )
                 if (
                     not is_plain
                     or len(spec.defaults) != len(definition.spec.defaults) - 1

@@ -3,39 +3,74 @@
 import ast
 import importlib
 import warnings
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from .expressions import PythonText
 from .problems import TextError, suggest
 
 MODULES = {"np": "numpy", "math": "math"}
+# `lf.name(...)` is the NumPy form of a built-in op.
+LIBRARY = "lf"
 BUILTINS = ("abs", "bool", "float", "int", "len", "max", "min", "range", "sum")
 
 
-def eager_source(text: str, parameters: Collection[str]) -> str:
-    """The expression as Python source, free of comments and line breaks."""
+def eager_source(text: str, known: set[str]) -> str:
+    """As Python source, free of comments and line breaks. What it names joins `known`."""
     source = PythonText(text)
     nodes = list(ast.walk(source.tree))
     names = [node for node in nodes if isinstance(node, ast.Name)]
-    bound = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    bound |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    known = {*parameters, *MODULES, *BUILTINS, *bound}
+    known |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    bound = known | {node.arg for node in nodes if isinstance(node, ast.arg)}
     for name in names:
-        if name.id not in known:
+        if name.id not in (visible := {*bound, *MODULES, *BUILTINS, LIBRARY}):
             message = f"undefined name '{name.id}'"
-            raise TextError(source.offset_of(name), message, suggest(name.id, known))
+            raise TextError(source.offset_of(name), message, suggest(name.id, visible))
     for node in nodes:
         if isinstance(node, ast.Attribute):
             _look_up(node, source, MODULES.keys() - bound)
         if isinstance(node, ast.Yield | ast.YieldFrom | ast.Await):
             message = "eager must be a plain expression"
             raise TextError(source.offset_of(node), message, "remove yield and await")
+    for _, node in _borrowed(source, bound):
+        node.attr += "_eager"
     code = ast.unparse(source.tree)
     try:
         compile(f"lambda: ({code})", "eager", "eval")
     except SyntaxError as error:
         raise TextError(0, error.msg, "write one Python expression") from None
     return code
+
+
+def borrowed_ops(text: str, known: Collection[str]) -> list[tuple[int, str]]:
+    """Each built-in op that it calls, with its offset."""
+    return [(at, node.attr) for at, node in _borrowed(PythonText(text), known)]
+
+
+def numpy_name(alias: str) -> str:
+    """What NumPy's function calls itself: `abs` is `absolute`."""
+    source = PythonText(f"np.{alias}")
+    try:
+        function = _look_up(source.tree, source, MODULES)
+    except TextError as error:
+        raise TextError(max(error.offset - 3, 0), error.message, error.remedy) from None
+    if not callable(function) or isinstance(function, type):
+        raise TextError(0, f"np.{alias} is no function", "name a function of arrays")
+    return ".".join([*alias.split(".")[:-1], getattr(function, "__name__", alias)])
+
+
+def _borrowed(
+    source: PythonText, known: Collection[str]
+) -> Iterator[tuple[int, ast.Attribute]]:
+    nodes = list(ast.walk(source.tree))
+    is_hidden = LIBRARY in known or any(
+        getattr(node, "arg", None) == LIBRARY
+        or getattr(node, "id", None) == LIBRARY
+        and isinstance(node.ctx, ast.Store)  # type: ignore[attr-defined]
+        for node in nodes
+    )
+    for node in () if is_hidden else nodes:
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == LIBRARY:
+            yield source.offset_of_attribute(node), node
 
 
 def _look_up(node: ast.expr, source: PythonText, modules: Collection[str]) -> object:

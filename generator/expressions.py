@@ -2,9 +2,11 @@
 
 import ast
 import math
+import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .operators import BY_SYNTAX, Operator
 from .problems import TextError
@@ -19,6 +21,9 @@ RARELY = "rarely"
 FORMS = {POLYNOMIAL: "mul_add", TABLE: "where", RARELY: "where"}
 LESS = BY_SYNTAX[ast.Lt]
 MAX_DEPTH = 60
+# These take a list, and so cannot be mistaken for an op. True is for column by column.
+JOINS = {"concat": False, "interleave": True}
+MAX_PIECES = 8
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,46 @@ class Choice:
     otherwise: "Expression"
 
 
-Expression = Name | Literal | Call | Choice
+class Split(NamedTuple):
+    """A row as equal pieces, which lie end to end unless they are interleaved."""
+
+    pieces: int
+    is_interleaved: bool
+
+
+@dataclass(frozen=True)
+class Slice:
+    offset: int
+    of: Name
+    split: Split
+    piece: int
+
+
+@dataclass(frozen=True)
+class Join:
+    offset: int
+    split: Split
+    args: tuple["Expression", ...]
+
+
+@dataclass(frozen=True)
+class Field:
+    """A part of a complex number, or one of an op's results."""
+
+    offset: int
+    of: "Expression"
+    name: str
+
+
+@dataclass(frozen=True)
+class Pair:
+    """`(real, imag)`."""
+
+    offset: int
+    args: tuple["Expression", ...]
+
+
+Expression = Name | Literal | Call | Choice | Slice | Join | Field | Pair
 
 
 class PythonText:
@@ -118,6 +162,24 @@ def _convert(node: ast.expr, source: PythonText) -> Expression:
             type(test) in BY_SYNTAX
         ):
             return Call(offset, BY_SYNTAX[type(test)], convert(left, right))
+        case ast.Call(
+            func=ast.Name(id=name), args=[ast.List(elts=pieces)], keywords=[]
+        ) if (name in JOINS):
+            if not 2 <= len(pieces) <= MAX_PIECES:
+                message = f"{name} takes from 2 to {MAX_PIECES} pieces"
+                raise TextError(offset, message, f"write {name}([first, second])")
+            return Join(offset, Split(len(pieces), JOINS[name]), convert(*pieces))
+        case ast.Subscript(value=value, slice=index):
+            match convert(value):
+                case (Name() as whole,):
+                    return Slice(offset, whole, *_piece(ast.unparse(index), offset))
+            message = "only an input can be sliced"
+            raise TextError(offset, message, "slice the inputs, and compute from those")
+        case ast.Attribute(value=value, attr=name):
+            if not (isinstance(value, ast.Name) and value.id in ("np", "math")):
+                return Field(source.offset_of_attribute(node), convert(value)[0], name)
+        case ast.Tuple(elts=[real, imag]):
+            return Pair(offset, convert(real, imag))
         case ast.Call(func=ast.Name(id=name), args=args, keywords=keywords):
             named = tuple((k.arg or "**", _convert(k.value, source)) for k in keywords)
             return Call(offset, name, convert(*args), named)
@@ -136,6 +198,17 @@ def _convert(node: ast.expr, source: PythonText) -> Expression:
     )
 
 
+def _piece(index: str, offset: int) -> tuple[Split, int]:
+    if index in (halves := (":half", "half:")):
+        return Split(2, is_interleaved=False), halves.index(index)
+    if found := re.fullmatch(r"(\d?)::(\d)", index):
+        start, step = int(found[1] or 0), int(found[2])
+        if start < step and 2 <= step <= MAX_PIECES:
+            return Split(step, is_interleaved=True), start
+    remedy = "write x[:half] or x[half:]; for even and odd columns, x[0::2] or x[1::2]"
+    raise TextError(offset, f"[{index}] is not one of a row's equal pieces", remedy)
+
+
 def walk(expression: Expression) -> Iterator[Expression]:
     yield expression
     children: tuple[Expression, ...] = ()
@@ -143,5 +216,9 @@ def walk(expression: Expression) -> Iterator[Expression]:
         children = (*expression.args, *(value for _, value in expression.keywords))
     elif isinstance(expression, Choice):
         children = (expression.then, expression.otherwise)
+    elif isinstance(expression, Join | Pair):
+        children = expression.args
+    elif isinstance(expression, Field):
+        children = (expression.of,)
     for child in children:
         yield from walk(child)

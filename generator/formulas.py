@@ -21,16 +21,22 @@ from .expressions import (
     Call,
     Choice,
     Expression,
+    Field,
+    Join,
     Literal,
     Name,
+    Pair,
+    Slice,
+    Split,
 )
 from .operators import Operator
 from .problems import TextError, suggest
-from .schema import DTYPE_NAMES, LANE_GROUPS, Language, Spec, is_fraction
+from .schema import DEFAULT_LANES, DTYPE_NAMES, LANE_GROUPS, Language, Spec, is_fraction
 
 MAX_EXPANSION = 10_000
 # A longer argument gets a line of its own. Splitting nested calls is most of black's time.
 MAX_INLINE = 28
+_PARTS = ["real", "imag"]
 LANGUAGES: frozenset[Language] = frozenset(get_args(Language))
 
 
@@ -51,6 +57,14 @@ class Term(NamedTuple):
     loose: frozenset[Fraction] = frozenset()  # that no op has received yet
     truncated: frozenset[Fraction] = frozenset()  # if the lane is not a float
     languages: frozenset[Language] = LANGUAGES  # that can spell it
+    is_complex: bool = False
+    # If it is the call of an op with several results, which is no value yet: that op.
+    several: "Resolved | None" = None
+
+
+class Output(NamedTuple):
+    per_row: bool = False
+    split: Split | None = None
 
 
 class Formula(NamedTuple):
@@ -65,10 +79,31 @@ class Resolved:
     definition: Definition
     formulas: list[Formula] = field(default_factory=list)
     reduces: bool = False
-    per_row: bool = False
+    outputs: list[Output] = field(default_factory=list)
+    splits: dict[str, Split] = field(default_factory=dict)  # of the sliced inputs
     size: int = 1
     # Those that have a kernel for it, in some lane type.
     languages: frozenset[Language] = frozenset()
+
+    @property
+    def per_row(self) -> bool:
+        return len(self.outputs) == 1 and self.outputs[0].per_row
+
+    @property
+    def axis_parameters(self) -> list[str]:
+        names = self.definition.spec.axis_parameters
+        return [name for name in names if self.per_row or name != "keepdims"]
+
+    @property
+    def has_pieces(self) -> bool:
+        return bool(self.splits) or any(each.split for each in self.outputs)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it gives one result from whole inputs, and writes none of them."""
+        spec = self.definition.spec
+        is_odd = any(it.per or it.type == "position" for it in spec.inputs)
+        return not (self.has_pieces or is_odd or spec.results or spec.external)
 
 
 def python_number(value: float) -> str:
@@ -80,41 +115,96 @@ def python_number(value: float) -> str:
 
 
 class Resolver:
+    """It resolves either the op's real formulas, or its complex one."""
+
     def __init__(
-        self, definition: Definition, callee: Callable[[str | Operator], Resolved]
+        self,
+        definition: Definition,
+        callee: Callable[[str | Operator], Resolved],
+        is_complex: bool = False,
     ):
-        self._definition, self._spec = definition, definition.spec
-        self._resolve_callee = callee
+        self._definition, spec = definition, definition.spec
+        self._spec, self._resolve_callee, self._is_complex = spec, callee, is_complex
         self._where: Location = ()
         self._lets: dict[str, Term] = {}
         self._is_conditional = False
+        # How each input that has been used was: sliced, or with None, whole.
+        self._splits: dict[str, Split | None] = {}
+        # The ops that it calls on complex numbers.
+        self.complex_callees: list[Resolved] = []
+        rows = {each.name for each in spec.inputs if not each.per}
         self._scope = {
-            input.name: Term(input.name, True) for input in self._spec.inputs
+            name: Term(name, name in rows, is_complex=is_complex and not each.type)
+            for name, each in spec.parameters.items()
+            if name in spec.defaults
         }
-        self._scope |= {name: Term(name) for name in self._spec.scalars}
         self._scope[ROW_LENGTH] = Term("_lane.row_length()", reduces=True)
         self._scope[COLUMN] = Term("_lane.column()", varies=True, reduces=True)
 
     def resolve(self) -> Resolved:
-        is_reducer = self._spec.reduce is not None
-        resolved = Resolved(self._definition, reduces=is_reducer, per_row=is_reducer)
-        resolved.languages = LANGUAGES if is_reducer else frozenset(self._spec.lanes)
-        results = []
-        for (section, key), expression in self._definition.expressions.items():
-            term = Term("", varies=True)
-            self._where = section, key
-            with self._definition.reporting(self._where):
-                term = self._term(expression)
-            name = str(key)
-            if section == "let":
-                self._scope[name] = self._let(name, term)
-            else:
-                results.append(term)
-                self._add_formula(resolved, name, term)
-        if any(term.reduces for term in results):
-            resolved.reduces = True
-            resolved.per_row = not any(term.varies for term in results)
+        spec = self._spec
+        resolved = Resolved(self._definition, reduces=spec.combines is not None)
+        resolved.languages = LANGUAGES if spec.combines else frozenset(spec.lanes)
+        found = self._terms("let", "expr", "results")
+        terms = [term for term, _ in found.values()]
+        resolved.reduces |= any(term.reduces for term in terms)
+        resolved.splits = {name: it for name, it in self._splits.items() if it}
+        if spec.results and terms:
+            codes = ", ".join(term.code for term in terms)
+            self._add_formula(resolved, DEFAULT_LANES, _combine(codes, terms))
+            resolved.outputs = [
+                Output(resolved.reduces and not term.varies and not split, split)
+                for term, split in found.values()
+            ]
+            return resolved
+        for where, (term, _) in found.items():
+            self._add_formula(resolved, str(where[1]), term)
+        splits = {split for _, split in found.values()} or {None}
+        if len(splits) > 1:
+            message = "these do not all join their pieces alike"
+            self._definition.report_key(("expr",), message, "use one kind of join")
+        is_level = bool(terms) and not any(term.varies for term in terms)
+        split = splits.pop()
+        per_row = bool(spec.reduce) or resolved.reduces and is_level and not split
+        resolved.outputs = [Output(per_row, split)] * (len(spec.results) or 1)
         return resolved
+
+    def resolve_complex(self, resolved: Resolved) -> None:
+        """Its own formula for complex numbers, else its `expr`, if that is for all types."""
+        if ("complex", "expr") in self._definition.expressions:
+            (term, _), *_ = self._terms("complex").values()
+        elif DEFAULT_LANES in self._spec.expr:
+            term, _ = self._terms("let", "expr")["expr", DEFAULT_LANES]
+        else:
+            return
+        if term.reduces and not resolved.reduces:
+            message = "it works along rows, and the op does not"
+            self._definition.report(self._where, message, "drop the row ops")
+        resolved.formulas.append(self._formula("complex", ("complex",), term))
+
+    def _terms(self, *sections: str) -> dict[Location, tuple[Term, Split | None]]:
+        """Of the results in these sections. Their lets join the scope."""
+        found = {}
+        for where, expression in self._definition.expressions.items():
+            if where[0] not in sections:
+                continue
+            term, self._where = Term("", varies=True), where
+            is_let = where[-2] == "let" and where[0] != "results"
+            with self._definition.reporting(where):
+                term = self._any_term(expression) if is_let else self._whole(expression)
+            if is_let:
+                self._scope[str(where[-1])] = self._let(str(where[-1]), term)
+            else:
+                found[where] = term, (
+                    expression.split if isinstance(expression, Join) else None
+                )
+        return found
+
+    def _whole(self, expression: Expression) -> Term:
+        if not isinstance(expression, Join) or self._is_complex:
+            return self._term(expression)
+        terms = [*map(self._argument, expression.args)]
+        return _combine(f"[{', '.join(term.code for term in terms)}]", terms)
 
     def _callee(self, call: Call) -> Resolved:
         return self._resolve_callee(call.callee)
@@ -134,8 +224,7 @@ class Resolver:
         return self._let(f"_{len(self._lets)}", term)
 
     def _add_formula(self, resolved: Resolved, selector: str, result: Term) -> None:
-        lets = {name: term for name, term in self._lets.items() if name in result.lets}
-        size = result.size + sum(term.size for term in lets.values())
+        size = result.size + sum(self._lets[name].size for name in result.lets)
         if size > MAX_EXPANSION:
             message = f"the expr expands to more than {MAX_EXPANSION} primitives"
             self._definition.report(("expr",), message, "split it into several ops")
@@ -147,12 +236,15 @@ class Resolver:
         )
         self._check_fractions(lanes, result)
         resolved.languages |= result.languages
-        function = f"_{self._definition.name}_{len(resolved.formulas)}"
-        codes = {name: term.code for name, term in lets.items()}
-        resolved.formulas.append(Formula(function, lanes, codes, result.code))
+        number = str(len(resolved.formulas))
+        resolved.formulas.append(self._formula(number, lanes, result))
+
+    def _formula(self, suffix: str, lanes: tuple[str, ...], result: Term) -> Formula:
+        lets = {name: it.code for name, it in self._lets.items() if name in result.lets}
+        return Formula(f"_{self._definition.name}_{suffix}", lanes, lets, result.code)
 
     def _check_fractions(self, lanes: tuple[str, ...], result: Term) -> None:
-        kinds = [kind for kind in self._spec.types if kind != "float"]
+        kinds = [kind for kind in self._spec.types if kind in ("bool", "int")]
         if not any(lane in lanes for kind in kinds for lane in LANE_GROUPS[kind]):
             return
         for where, offset, text in result.loose | result.truncated:
@@ -168,7 +260,36 @@ class Resolver:
         return frozenset({Fraction(self._where, at.offset, text)})
 
     def _term(self, expression: Expression) -> Term:
+        term = self._any_term(expression)
+        if term.several:
+            callee = term.several.definition
+            message = f"'{callee.name}' has several results"
+            remedy = f"pick one, as in {callee.name}(...).{[*callee.spec.results][0]}"
+            raise TextError(expression.offset, message, remedy)
+        return term
+
+    def _any_term(self, expression: Expression) -> Term:
         match expression:
+            case Slice(of=Name(name=name), split=split, piece=piece):
+                term = self._name(expression.of, name, split)
+                return term._replace(code=f"{name}[{piece}]")
+            case Field():
+                return self._field(expression)
+            case Pair() if self._is_complex:
+                terms = [*map(self._argument, expression.args)]
+                if any(each.is_complex for each in terms):
+                    message = "the parts of a complex number are real"
+                    raise TextError(expression.offset, message, "take .real or .imag")
+                code = f"_lane.complex({terms[0].code}, {terms[1].code})"
+                return _combine(code, terms)._replace(is_complex=True)
+            case Pair():
+                message = "a pair makes a complex number, so it belongs under 'complex'"
+                raise TextError(
+                    expression.offset, message, "for several, use 'results'"
+                )
+            case Join():
+                message = "a join must be the whole of a real result"
+                raise TextError(expression.offset, message, "compute each piece first")
             case Literal(value=int() | float() as number):
                 if isinstance(number, int) and abs(number) > 2**64:
                     raise TextError(
@@ -205,10 +326,47 @@ class Resolver:
                 return _combine(code, [then, otherwise])
         raise TextError(expression.offset, "text where a value belongs", "unquote it")
 
-    def _name(self, expression: Name, name: str) -> Term:
+    def _field(self, field: Field) -> Term:
+        term, name = self._any_term(field.of), field.name
+        names = [*term.several.definition.spec.results] if term.several else _PARTS
+        if name not in names:
+            raise TextError(field.offset, f"it has no '{name}'", suggest(name, names))
+        number = names.index(name)
+        if term.several is None:
+            code = f"_lane.part({term.code}, {number})"
+            return term._replace(code=code, is_complex=False)
+        varies = term.varies and not term.several.outputs[number].per_row
+        return term._replace(code=f"{term.code}[{number}]", varies=varies, several=None)
+
+    def _note_use(self, expression: Name, split: Split | None) -> None:
+        name, inputs = expression.name, self._spec.inputs
+        if split and not any(
+            it.name == name and not it.per and it.type != "position" for it in inputs
+        ):
+            message = f"'{name}' is not an input with a row to slice"
+            remedy = "slice the inputs, and compute from those"
+            raise TextError(expression.offset, message, remedy)
+        if split and "complex" in self._spec.accepts:
+            message = "a complex op cannot slice its inputs"
+            raise TextError(expression.offset, message, "slice them in Python")
+        if self._splits.setdefault(name, split) != split:
+            message = f"'{name}' is used whole, or sliced in another way, elsewhere"
+            remedy = "use only its halves, or only its columns at one step"
+            raise TextError(expression.offset, message, remedy)
+
+    def _name(self, expression: Name, name: str, split: Split | None = None) -> Term:
         if name in self._scope:
+            self._note_use(expression, split)
             return self._scope[name]
-        if name in self._spec.let:
+        if name in self._spec.addresses:
+            message = f"'{name}' says where a result goes, and has no value here"
+            raise TextError(
+                expression.offset, message, "pass it again as another input"
+            )
+        form = self._spec.complex
+        if name in (
+            form.let if form and self._where[0] == "complex" else self._spec.let
+        ):
             message = f"'{name}' is used before it is defined"
             raise TextError(expression.offset, message, "a let sees only earlier lets")
         message = f"undefined name '{name}'"
@@ -257,11 +415,17 @@ class Resolver:
     def _call(self, call: Call, opening: str = "_lane.call(") -> Term:
         callee = self._callee(call)
         spec = callee.definition.spec
+        _check_callable(call, callee)
         given = _bind(call, callee.definition)
         terms = [
             self._argument(given[name]) if name in given else self._omitted(call, name)
             for name in spec.defaults
         ]
+        for input, term in zip(spec.inputs, terms, strict=False):
+            if input.per and term.varies:
+                message = f"'{input.name}' takes one value for each row"
+                remedy = "pass an input with 'per: row', a scalar or a reduction"
+                raise TextError(given[input.name].offset, message, remedy)
         terms = [_received(term, spec) for term in terms]
         arguments = [callee.definition.constant, *(term.code for term in terms)]
         if spec.attrs:
@@ -271,9 +435,22 @@ class Resolver:
             arguments.append(f"attrs=[{', '.join(attrs)}]")
         term = _combine(f"{opening}{', '.join(arguments)})", terms, callee.size)
         term = term._replace(languages=term.languages & callee.languages)
+        if term.is_complex:
+            self._call_on_complex(call, callee)
+        term = term._replace(
+            is_complex=term.is_complex and not spec.result,
+            several=callee if len(spec.results) > 1 else None,
+        )
         if callee.reduces:
             return term._replace(reduces=True, varies=not callee.per_row)
         return term
+
+    def _call_on_complex(self, call: Call, callee: Resolved) -> None:
+        if "complex" not in callee.definition.spec.accepts:
+            message = f"'{callee.definition.name}' takes no complex numbers"
+            remedy = "under 'complex', pass it x.real or x.imag"
+            raise TextError(call.offset, message, remedy)
+        self.complex_callees.append(callee)
 
     def _omitted(self, call: Call, name: str) -> Term:
         default = self._callee(call).definition.spec.defaults[name]
@@ -290,9 +467,21 @@ class Resolver:
         return _choice(given, choices or DTYPE_NAMES)
 
 
+def _check_callable(call: Call, callee: Resolved) -> None:
+    spec = callee.definition.spec
+    reasons = {
+        "slices or joins rows": callee.has_pieces,
+        "writes an input": any(each.into for each in spec.results.values()),
+        "runs in another library": spec.external,
+    }
+    for reason in filter(reasons.get, reasons):
+        message = f"'{callee.definition.name}' {reason}, so a spec cannot call it"
+        raise TextError(call.offset, message, "call both ops from one fused function")
+
+
 def _received(term: Term, callee: Spec) -> Term:
     """An op converts numbers to the caller's lane, unless it must promote to float."""
-    lost = term.loose if set(callee.types) != {"float"} else frozenset()
+    lost = term.loose if {"bool", "int"} & {*callee.types} else frozenset()
     return term._replace(loose=frozenset(), truncated=term.truncated | lost)
 
 
@@ -306,6 +495,7 @@ def _combine(code: str, terms: list[Term], size: int = 0) -> Term:
         frozenset().union(*(term.loose for term in terms)),
         frozenset().union(*(term.truncated for term in terms)),
         LANGUAGES.intersection(*(term.languages for term in terms)),
+        any(term.is_complex for term in terms),
     )
 
 

@@ -28,6 +28,7 @@ OPERATORS = (
     Operator("//", 2, "floordiv", ast.FloorDiv),
     Operator("%", 2, "mod", ast.Mod),
     Operator("**", 2, "pow", ast.Pow),
+    Operator("@", 2, "matmul", ast.MatMult),
     Operator("&", 2, "and", ast.BitAnd),
     Operator("|", 2, "or", ast.BitOr),
     Operator("^", 2, "xor", ast.BitXor),

@@ -43,7 +43,8 @@ def _entry(op: Resolved) -> Entry:
         device for language, device in _DEVICES.items() if language in op.languages
     ]
     backends = "all" if op.languages == LANGUAGES else ", ".join(devices) or "NumPy"
-    return Entry(signature, as_markdown_text(spec.doc), _accuracy(spec), backends)
+    meaning = spec.doc + " It takes complex numbers too." * ("complex" in spec.accepts)
+    return Entry(signature, as_markdown_text(meaning), _accuracy(spec), backends)
 
 
 def _parameters(op: Resolved) -> Iterator[str]:
@@ -53,12 +54,13 @@ def _parameters(op: Resolved) -> Iterator[str]:
     yield from (
         each.name if each.default is None else f"{each.name}=None"
         for each in spec.inputs
+        if each.type != "position"
     )
     defaults = {"axis": -1 if spec.python.axis == "last" else None, "keepdims": False}
-    for name in spec.axis_parameters[: None if op.per_row else 1]:
+    for name in op.axis_parameters:
         yield f"{name}={defaults.get(name)}"
-    for name, default in spec.scalars.items():
-        yield name if default is None else f"{name}={default:g}"
+    for name, each in spec.scalars.items():
+        yield name if each.default is None else f"{name}={each.default:g}"
     for name, choices in spec.attrs.items():
         yield f'{name}="{choices[0]}"' if choices else name
 

@@ -58,6 +58,8 @@ def _render_modules(catalog: Catalog, templates: dict[str, str]) -> dict[Path, s
         "functions": list(views.functions(catalog)),
         "methods": list(views.methods(catalog)),
         "named_methods": views.named_methods(catalog),
+        "result_tuples": views.result_tuples(catalog),
+        "aliases": views.aliases(catalog),
         "input_kind": INPUT_KIND,
         "format_version": FORMAT_VERSION,
         "parts": (*_MODULES, *get_args(Language)),

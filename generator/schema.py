@@ -16,10 +16,11 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Language = Literal["llvm", "ptx", "glsl", "msl"]
-Kind = Literal["bool", "int", "float"]
+Kind = Literal["bool", "int", "float", "complex"]
+Library = Literal["numpy", "scipy", "torch"]
 
 # What may follow `if` in a snippet's key.
 FEATURES: dict[Language, tuple[str, ...]] = {
@@ -32,14 +33,24 @@ FEATURES: dict[Language, tuple[str, ...]] = {
 LANE_GROUPS: dict[str, tuple[str, ...]] = {
     "float": ("float32", "float64"),
     "int": ("int32", "int64"),
+    "uint": ("uint32", "uint64"),
     "bool": ("bool",),
     "any": ("float32", "float64", "int32", "int64", "bool"),
-    **{lane: (lane,) for lane in ("float32", "float64", "int32", "int64")},
+    **{
+        f"{kind}{bits}": (f"{kind}{bits}",)
+        for kind in ("float", "int", "uint")
+        for bits in (32, 64)
+    },
 }
-DTYPE_NAMES = (*LANE_GROUPS["any"], "float16", "bfloat16", "float8_e4m3", "int8")
+LANE_TYPES = (*LANE_GROUPS["any"], *LANE_GROUPS["uint"])
+DTYPE_NAMES = (
+    *LANE_TYPES,
+    *("float16", "bfloat16", "float8_e4m3", "float8_e5m2"),
+    *("int8", "int16", "uint8", "uint16"),
+)
 
-# What `result` may be, besides the name of a dtype attr.
-FIXED_RESULTS = ("bool", "int64")
+# As a result's dtype: that of the operands' real parts.
+REAL = "real"
 
 # The key that a value written in short form is filed under.
 DEFAULT_LANES = "default"
@@ -93,6 +104,13 @@ def _required_as_none(value: Any) -> Any:
     return None if value == "required" else _yaml_number(value)
 
 
+def _check_alias(name: str) -> str:
+    if not all(map(str.isidentifier, name.split("."))) or not name.isascii():
+        remedy = "write it without the library's own name, as in arcsin or add.reduce"
+        raise refuse(f"'{name}' cannot name a function", remedy)
+    return name
+
+
 def _attr_form(value: Any) -> Any:
     if value == "dtype":
         return ()
@@ -115,6 +133,8 @@ Name = Annotated[str, AfterValidator(check_name)]
 Number = Annotated[float, _written_as(float | str, _yaml_number)]
 Tolerance = Annotated[float, Field(ge=0, allow_inf_nan=False), _written_as(float | str)]
 Text = Annotated[str, Field(pattern=r"\S")]
+Formula = Annotated[Text, _written_as(str | float)]
+Aliases = list[Annotated[str, AfterValidator(_check_alias)]]
 Selector = Annotated[str, AfterValidator(_check_selector)]
 ByLane = Annotated[
     dict[Selector, Text],
@@ -134,7 +154,15 @@ class Model(BaseModel):
 class Input(Model):
     name: Name
     default: Number | None = None
-    type: Literal["bool"] | None = None
+    type: Literal["bool", "int", "position"] | None = None
+    """Its own type. A position is no argument: it numbers the elements, in C order."""
+    per: Literal["row"] | None = None
+    """`row` if it has one value for each row, and so no last axis."""
+
+
+class Scalar(Model):
+    default: Annotated[float | None, _written_as(float | str, _required_as_none)] = None
+    type: Literal["int"] | None = None
 
 
 class PythonSurface(Model):
@@ -187,6 +215,57 @@ class Domain(Model):
         return self
 
 
+Domains = dict[
+    Name,
+    Annotated[
+        Domain,
+        _written_as(
+            tuple[float | str, float | str] | Domain, _short_form("range", list)
+        ),
+    ],
+]
+
+
+class Result(Model):
+    expr: Formula | None = None
+    eager: Text
+    dtype: Name | None = None
+    """A dtype or a dtype attr. By default, the operands' dtype."""
+    per: Literal["row"] | None = None
+    """`row` drops the last axis of a result that has one value for each row."""
+    into: Name | None = None
+    """The input that it is written into."""
+    at: Name | None = None
+    """An input of indices, to write as `into[at] = result` does."""
+    accuracy: Accuracy | None = None
+
+
+class Complex(Model):
+    let: dict[Name, Formula] = {}
+    expr: Formula | None = None
+    eager: Text | None = None
+    domain: Domains = {}
+    """Of each real and imaginary part."""
+    accuracy: Accuracy | None = None
+    """As the op's, but relative to the magnitude of the whole number."""
+
+
+class External(Model):
+    signature: Text
+    """The axes that it works on, as in (n,k),(k,m)->(n,m). The rest broadcast."""
+    numpy: Text | None = None
+    """For NumPy and CuPy, if it can write into `out`. By default, `eager`."""
+    torch: Text | None = None
+
+
+class Foreign(Model):
+    numpy: Aliases = []
+    scipy: Aliases = []
+    torch: Aliases = []
+    keywords: dict[Name, Name] = {}
+    """From their name for an argument to ours."""
+
+
 class Spec(Model):
     """One op. Its function is named after its file."""
 
@@ -204,7 +283,8 @@ class Spec(Model):
     ]
     """Its tensor arguments."""
     scalars: dict[
-        Name, Annotated[float | None, _written_as(float | str, _required_as_none)]
+        Name,
+        Annotated[Scalar, _written_as(float | str | Scalar, _short_form("default"))],
     ] = {}
     """Numbers passed at launch, each with its default or `required`."""
     attrs: dict[Name, Choices] = {}
@@ -212,14 +292,20 @@ class Spec(Model):
     types: Annotated[list[Kind], Field(min_length=1)] = ["float"]
     """The kinds that it computes in. Lower kinds are promoted."""
     result: Name | None = None
-    """`bool`, `int64` or a dtype attr. By default, the operands' dtype."""
+    """A dtype, `real` or a dtype attr. By default, the operands' dtype."""
+    results: dict[Name, Result] = {}
+    """Its results by name, in place of `result`, `eager` and `expr`."""
+    aliases: Foreign = Foreign()
+    """The functions of other libraries that it stands for."""
     python: PythonSurface = PythonSurface()
     """How it is offered."""
-    eager: Text
+    eager: Text | None = None
     """A NumPy expression: the fallback and, in float64, the oracle."""
     lanes: dict[Language, ByLane] = {}
     """A snippet for each backend."""
-    let: dict[Name, Annotated[Text, _written_as(str | float)]] = {}
+    unsigned: bool = False
+    """Whether its snippets for signed integers serve unsigned ones too."""
+    let: dict[Name, Formula] = {}
     """Named parts of `expr`."""
     expr: ByLane = {}
     """Its definition from other ops, for every backend."""
@@ -227,27 +313,46 @@ class Spec(Model):
     """For an operand, the op to run instead when it is a certain number."""
     reduce: Reduce | None = None
     """Makes it a reducer."""
+    scan: Reduce | None = None
+    """Makes it a scan: each element is reduced with those before it in its row."""
+    complex: Annotated[
+        Complex | None, _written_as(str | Complex, _short_form("expr"))
+    ] = None
+    """Its definition for complex numbers."""
+    external: External | None = None
+    """Makes it a call into the arrays' own library."""
     rows: Rows = Rows()
     """Facts about an op that reduces an axis."""
     fusion_names: dict[Text, list[list[Name]]] = {}
     """Names for the plans that hold certain chains of ops."""
-    domain: dict[
-        Name,
-        Annotated[
-            Domain,
-            _written_as(
-                tuple[float | str, float | str] | Domain, _short_form("range", list)
-            ),
-        ],
-    ] = {}
+    domain: Domains = {}
     """Where `accuracy` holds."""
     accuracy: Accuracy | None = None
     """A result passes within `ulp`, or within atol + rtol * abs(exact)."""
 
     @property
+    def parameters(self) -> dict[str, Input | Scalar]:
+        return {**{input.name: input for input in self.inputs}, **self.scalars}
+
+    @property
+    def addresses(self) -> set[str | None]:
+        """The inputs that only say where a result goes."""
+        scattered = (each for each in self.results.values() if each.at and each.into)
+        return {name for each in scattered for name in (each.into, each.at)}
+
+    @property
     def defaults(self) -> dict[str, float | None]:
-        """The inputs and then the scalars, with None for a required one."""
-        return {input.name: input.default for input in self.inputs} | self.scalars
+        """The inputs and then the scalars that it computes with. None means required."""
+        named = self.parameters.items()
+        return {name: it.default for name, it in named if name not in self.addresses}
+
+    @property
+    def accepts(self) -> tuple[Kind, ...]:
+        return tuple(dict.fromkeys(self.types + ["complex"] * bool(self.complex)))
+
+    @property
+    def combines(self) -> Reduce | None:
+        return self.reduce or self.scan
 
     @property
     def has_function(self) -> bool:
@@ -266,4 +371,9 @@ class Spec(Model):
         """The lane types a selector covers. A short form covers all the op's `types`."""
         group = selector.split()[0]
         groups = self.types if group == DEFAULT_LANES else [group]
-        return tuple(lane for name in groups for lane in LANE_GROUPS[name])
+        return tuple(lane for name in groups for lane in LANE_GROUPS.get(name, ()))
+
+    def snippet_lanes(self, selector: str) -> tuple[str, ...]:
+        lanes = self.lanes_of(selector)
+        twins = [f"u{lane}" for lane in lanes if lane.startswith("int")]
+        return (*lanes, *twins) if self.unsigned else lanes

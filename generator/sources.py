@@ -60,9 +60,18 @@ def runtime_names(root: Path) -> set[str]:
     names = {"cli", "generated", "generator", "runtime", "specs"}
     for path in (root / "src/lanefuse/__init__.py", root / "__init__.py"):
         if path.exists():
-            nodes = ast.walk(ast.parse(path.read_text("utf-8")))
-            names |= {n.asname or n.name for n in nodes if isinstance(n, ast.alias)}
+            names.update(_imported_by(path))
     return names
+
+
+def _imported_by(path: Path) -> Iterator[str]:
+    for node in ast.parse(path.read_bytes()).body:
+        if isinstance(node, ast.ImportFrom) and node.module:
+            yield from (each.asname or each.name for each in node.names)
+            if node.names[0].name == "*" and node.module.startswith("runtime."):
+                source = ROOT / f"{node.module.replace('.', '/')}.py"
+                body = ast.parse(source.read_bytes()).body
+                yield from (it.name for it in body if isinstance(it, ast.FunctionDef))
 
 
 @functools.cache

@@ -1,8 +1,9 @@
 """Validates a document against the schema, and words pydantic's errors for authors."""
 
 import difflib
+import re
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -11,6 +12,8 @@ from .document import Data, Document, Location
 from .problems import Problem, SpecError, suggest
 from .schema import FORMAT_VERSION, Language, Spec
 
+_STAND_INS: dict[str, Any] = {"op": "Op", "doc": "-", "inputs": ["an_input"]}
+_DISPENSABLE = "accuracy", "aliases", "doc", "domain", "fusion_names", "lanes"
 _EXPECTED = {
     "dict_type": "a mapping, as in {name: value}",
     "model_type": "a mapping, as in {name: value}",
@@ -25,11 +28,19 @@ _EXPECTED = {
 }
 
 
-def validate(document: Document) -> tuple[Spec, list[Problem]]:
-    """Raises SpecError, unless the rest of the spec can be checked without what is wrong."""
+class Validated(NamedTuple):
+    spec: Spec
+    problems: list[Problem]
+    # If a key that others depend on was left out: the words in it. Else None.
+    excused: set[str] | None
+
+
+def validate(document: Document) -> Validated:
+    """A faulty key is left out, so that the rest of the spec can still be checked."""
     _refuse_newer_format(document)
+    data = document.data
     # The schema would take some of these for an omitted key, and misname the rest.
-    empty = list(_empty_values(document.data, ()))
+    empty = list(_empty_values(data, ()))
     problems = [
         document.key_problem(
             where,
@@ -38,31 +49,37 @@ def validate(document: Document) -> tuple[Spec, list[Problem]]:
         )
         for where in empty
     ]
+    places = list(empty)
     try:
-        spec = Spec.model_validate(document.data)
+        spec = Spec.model_validate(data)
         if not problems:
-            return spec, []
+            return Validated(spec, [], None)
     except ValidationError as error:
-        faulty = {
-            str(each["loc"][0]) if each["loc"] else "op" for each in error.errors()
-        }
+        places += (each["loc"] for each in error.errors())
         problems += [
             _reword(document, each)
             for each in error.errors()
             if not any(each["loc"][: len(where)] == where for where in empty)
         ]
-        if isinstance(document.data, dict) and all(map(_is_dispensable, faulty)):
-            rest = {
-                key: value for key, value in document.data.items() if key not in faulty
-            }
-            return Spec.model_validate(rest), problems
-    raise SpecError(*problems)
+    if not isinstance(data, dict) or not all(places):
+        raise SpecError(*problems)
+    faulty = {str(where[0]) for where in places}
+    rest = {key: value for key, value in data.items() if key not in faulty}
+    if not ({*rest, *faulty} & {"eager", "results"} or faulty - {*Spec.model_fields}):
+        problems.append(
+            document.problem(("eager",), "'eager' is missing", "add 'eager'")
+        )
+    words = set(re.findall(r"\w+", repr([data.get(key) for key in faulty])))
+    if "inputs" in faulty and not data.get("inputs"):  # then any name may be one
+        words = set(re.findall(r"\w+", repr(data)))
+    excused = None if all(map(_is_dispensable, faulty)) else words
+    return Validated(Spec.model_validate(_STAND_INS | rest), problems, excused)
 
 
 def _is_dispensable(key: str) -> bool:
     """Whether no other key depends on it, or on the key that it may have been meant for."""
     meant = difflib.get_close_matches(key, Spec.model_fields, n=1)
-    return not meant or meant[0] in ("accuracy", "domain", "fusion_names", "lanes")
+    return not meant or meant[0] in _DISPENSABLE
 
 
 def _empty_values(data: Data, where: Location) -> Iterator[Location]:
@@ -91,7 +108,9 @@ def _refuse_newer_format(document: Document) -> None:
 def _reword(document: Document, error: ErrorDetails) -> Problem:
     is_key = error["loc"][-1:] == ("[key]",)
     where: Location = error["loc"][:-1] if is_key else error["loc"]
-    name = _dotted(where)
+    # A scalar's short form is filed under a key that its author never wrote.
+    is_short = where[:1] + where[2:] == ("scalars", "default")
+    name = _dotted(where[:2] if is_short else where)
     locate = document.key_problem if is_key else document.problem
     match error["type"]:
         case "spec":
@@ -99,7 +118,11 @@ def _reword(document: Document, error: ErrorDetails) -> Problem:
         case "extra_forbidden":
             remedy = suggest(str(where[-1]), _keys_beside(where))
             return document.key_problem(where, f"unknown key '{where[-1]}'", remedy)
-        case "literal_error" if is_key:
+        case "literal_error" if not is_key:
+            choices = re.findall(r"'(\w+)'", error["ctx"]["expected"])
+            remedy = suggest(str(error["input"]), choices)
+            return locate(where, f"'{name}' is not valid", remedy)
+        case "literal_error":
             remedy = suggest(str(where[-1]), get_args(Language))
             return locate(where, f"unknown backend '{where[-1]}'", remedy)
         case "missing":
@@ -112,10 +135,11 @@ def _reword(document: Document, error: ErrorDetails) -> Problem:
 
 
 def _keys_beside(where: Location) -> list[str]:
-    if len(where) == 1:
-        return list(Spec.model_fields)
-    annotation = Spec.model_fields[str(where[0])].annotation
-    return [key for model in _models_in(annotation) for key in model.model_fields]
+    model: type[BaseModel] = Spec
+    for key in where[:-1]:
+        if field := model.model_fields.get(str(key)):
+            model = next(_models_in(field.annotation), model)
+    return list(model.model_fields)
 
 
 def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:

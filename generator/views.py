@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from .catalog import Catalog
+from .definition import Definition
 from .formulas import Resolved, python_number
-from .schema import Bound, Spec
+from .schema import Accuracy, Domain, Input, Scalar, Spec
 
 
 class Function(NamedTuple):
@@ -13,6 +14,7 @@ class Function(NamedTuple):
     parameters: str
     docstring: str
     call: str
+    returns: str = "_A"
 
 
 class Method(NamedTuple):
@@ -50,8 +52,26 @@ def _as_dict(items: Mapping[str, str]) -> str:
     return "{" + ", ".join(f"{key!r}: {value}" for key, value in items.items()) + "}"
 
 
-def untyped_parameters(spec: Spec) -> str:
-    return ", ".join(f"{name}: Any" for name in [*spec.defaults, *spec.attrs])
+def untyped_parameters(definition: Definition, suffix: str = "") -> str:
+    return ", ".join(f"{name}: Any" for name in definition.arguments_of(suffix))
+
+
+def _built(kind: str, *first: str, **fields: object) -> str:
+    """A call, less the fields that are left at their defaults."""
+    given = (f"{name}={value}" for name, value in fields.items() if value)
+    return f"{kind}({', '.join([*first, *given])})"
+
+
+def result_tuples(catalog: Catalog) -> dict[str, list[str]]:
+    """For each function with several results, the name of its tuple and their names."""
+    specs = (op.definition.spec for op in catalog.ops)
+    several = (it for it in specs if it.has_function and len(it.results) > 1)
+    return {f"{spec.op}Results": list(spec.results) for spec in several}
+
+
+def aliases(catalog: Catalog) -> dict[tuple[str, str], Definition]:
+    definitions = [op.definition for op in catalog.ops]
+    return {alias: each for each in definitions for alias in each.aliases}
 
 
 def op_fields(op: Resolved, catalog: Catalog) -> dict[str, str]:
@@ -70,30 +90,90 @@ def op_fields(op: Resolved, catalog: Catalog) -> dict[str, str]:
         "kind": f"TraceOpKind.{spec.op}",
         "package": "_PACKAGE",
         "tables": "_TABLES",
-        "parameters": as_tuple(_parameters(spec)),
-        "accepts": repr(tuple(spec.types)),
+        "parameters": as_tuple(_parameters(op)),
+        "accepts": repr(spec.accepts),
         "eager": f"_eager.{name}_eager",
         "attrs": attrs and as_tuple(attrs),
         "result": spec.result and repr(spec.result),
         "formulas": formulas and _as_dict(formulas),
-        "reducer": spec.reduce
-        and f"Reducer({python_number(spec.reduce.identity)}, {constant_name(spec.reduce.combine)})",
+        "results": (spec.results or op.has_pieces) and as_tuple(_results(op)),
+        "reducer": (it := spec.combines)
+        and _built(
+            "Reducer",
+            python_number(it.identity),
+            constant_name(it.combine),
+            scans=bool(spec.scan),
+        ),
+        "external": spec.external and _external(op.definition),
+        "complex": spec.complex and _complex(op.definition),
         "reduces": op.reduces,
         "per_row": op.per_row,
         **spec.rows.model_dump(),
         "shortcuts": spec.shortcuts
         and f"{{{', '.join(_shortcuts(spec, constant_name))}}}",
         "fusion_names": spec.fusion_names and repr(spec.fusion_names),
-        "accuracy": spec.accuracy and _accuracy(spec.accuracy),
-        "float64_accuracy": spec.accuracy and _accuracy(spec.accuracy.in_float64),
+        **_accuracies(spec.accuracy),
+        "keywords": spec.aliases.keywords,
         "compares": operator and operator.compares,
         "stands_for": general and general.name != name and repr(general.name),
     }
     return {key: str(value) for key, value in fields.items() if value}
 
 
-def _accuracy(bound: Bound) -> str:
-    return f"Accuracy({bound.ulp}, {bound.rtol}, {bound.atol})"
+def _accuracies(stated: Accuracy | None) -> dict[str, str]:
+    bounds = {"accuracy": stated, "float64_accuracy": stated and stated.in_float64}
+    return {
+        name: f"Accuracy({it.ulp}, {it.rtol}, {it.atol})"
+        for name, it in bounds.items()
+        if it
+    }
+
+
+def _domain(domain: Domain) -> str:
+    low, high = map(python_number, domain.range)
+    return f"Domain({low}, {high}, whole={domain.whole})"
+
+
+def _results(op: Resolved) -> Iterator[str]:
+    spec = op.definition.spec
+    if not spec.results:
+        yield _built(
+            "Result", dtype=spec.result and repr(spec.result), **op.outputs[0]._asdict()
+        )
+    for (name, result), output in zip(spec.results.items(), op.outputs, strict=False):
+        named = result.model_dump(include={"dtype", "into", "at"}, exclude_none=True)
+        yield _built(
+            "Result",
+            repr(name),
+            **{key: repr(value) for key, value in named.items()},
+            **output._asdict(),
+            drops_axis=bool(result.per),
+            **_accuracies(result.accuracy),
+        )
+
+
+def _function_names(definition: Definition, *suffixes: str) -> dict[str, str]:
+    defined = (each for each in suffixes if each in definition.functions)
+    return {each: f"_eager.{definition.name}_{each}" for each in defined}
+
+
+def _external(definition: Definition) -> str:
+    *inputs, result = definition.core_axes
+    forms = _function_names(definition, "numpy", "torch")
+    return _built("External", repr(tuple(inputs)), repr(result), **forms)
+
+
+def _complex(definition: Definition) -> str | None:
+    form = definition.spec.complex
+    assert form
+    domains = {name: _domain(each) for name, each in form.domain.items()}
+    text = _built(
+        "Complex",
+        eager=_function_names(definition, "complex").get("complex"),
+        domains=domains and _as_dict(domains),
+        **_accuracies(form.accuracy),
+    )
+    return None if text == "Complex()" else text
 
 
 def _shortcuts(spec: Spec, constant_name: Callable[[str], str]) -> Iterator[str]:
@@ -103,20 +183,29 @@ def _shortcuts(spec: Spec, constant_name: Callable[[str], str]) -> Iterator[str]
             yield f"({position}, {python_number(number)}): {constant_name(name)}"
 
 
-def _parameters(spec: Spec) -> Iterator[str]:
-    conditions = {input.name for input in spec.inputs if input.type}
-    for name, default in spec.defaults.items():
-        fields = [repr(name)]
-        if name in spec.scalars:
-            fields.append("is_scalar=True")
-        if name in conditions:
-            fields.append("is_condition=True")
-        if default is not None:
-            fields.append(f"default={python_number(default)}")
-        if domain := spec.domain.get(name):
-            low, high = map(python_number, domain.range)
-            fields.append(f"domain=Domain({low}, {high}, whole={domain.whole})")
-        yield f"Parameter({', '.join(fields)})"
+def _default(parameter: Input | Scalar) -> str:
+    default = parameter.default
+    if default is None:
+        return ""
+    return python_number(int(default) if parameter.type == "int" else default)
+
+
+def _parameters(op: Resolved) -> Iterator[str]:
+    spec = op.definition.spec
+    for name, each in spec.parameters.items():
+        yield _built(
+            "Parameter",
+            repr(name),
+            is_scalar=name in spec.scalars,
+            is_condition=each.type == "bool",
+            default=_default(each),
+            domain=name in spec.domain and _domain(spec.domain[name]),
+            is_integer=each.type in ("int", "position"),
+            is_position=each.type == "position",
+            is_address=name in spec.addresses,
+            per_row=isinstance(each, Input) and bool(each.per),
+            split=op.splits.get(name),
+        )
 
 
 def functions(catalog: Catalog) -> Iterator[Function]:
@@ -141,14 +230,15 @@ def _function(op: Resolved, name: str, doc: str, into: str | None) -> Function:
     spec = op.definition.spec
     declared: dict[str, str] = {into: "_A"} if into else {}
     kind = "_Operand" if into else "_A | _Number"
+    positions = {each.name for each in spec.inputs if each.type == "position"}
     for input in spec.inputs:
         optional = "" if input.default is None else " | None = None"
-        declared.setdefault(input.name, kind + optional)
+        if input.name not in positions:
+            declared.setdefault(input.name, kind + optional)
     options = _axis_options(op)
     declared |= options
-    for scalar, default in spec.scalars.items():
-        value = "" if default is None else f" = {python_number(default)}"
-        declared[scalar] = f"_Number{value}"
+    for scalar, each in spec.scalars.items():
+        declared[scalar] = " = ".join(filter(None, ["_Number", _default(each)]))
     for attr, choices in spec.attrs.items():
         declared[attr] = (
             f"_Literal{list(choices)} = {choices[0]!r}" if choices else "_DTypeLike"
@@ -163,13 +253,17 @@ def _function(op: Resolved, name: str, doc: str, into: str | None) -> Function:
         ):
             parameters.append("*")
         parameters.append(f"{parameter}: {annotation}")
-    common = f"_ops.{op.definition.constant}, {as_tuple(spec.defaults)}, {as_tuple(spec.attrs)}"
-    call = (
-        f"along({common}, {', '.join(options)})"
-        if options
-        else f"apply({common}, {into})"
-    )
-    return Function(name, ", ".join(parameters), docstring(doc), call)
+    operands = as_tuple("None" if it in positions else it for it in spec.parameters)
+    common = f"_ops.{op.definition.constant}, {operands}, {as_tuple(spec.attrs)}"
+    call = f"_link.apply({common}, {into})"
+    if options:
+        call = f"_link.along({common}, {', '.join(f'{it}={it}' for it in options)})"
+    function = Function(name, ", ".join(parameters), docstring(doc), call)
+    if len(spec.results) <= 1:
+        return function
+    returns = f"{spec.op}Results"
+    call = f"{returns}._make(_cast(_Any, {call}))"
+    return function._replace(call=call, returns=f"{returns}[_A]")
 
 
 def _axis_options(op: Resolved) -> dict[str, str]:
@@ -179,10 +273,7 @@ def _axis_options(op: Resolved) -> dict[str, str]:
         "keepdims": "_Flag = False",
         "dtype": "_DTypeLike = None",
     }
-    return {
-        name: annotations[name]
-        for name in spec.axis_parameters[: None if op.per_row else 1]
-    }
+    return {name: annotations[name] for name in op.axis_parameters}
 
 
 def methods(catalog: Catalog) -> Iterator[Method]:

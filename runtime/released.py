@@ -7,15 +7,15 @@ from types import ModuleType
 
 # `tracing` and `backends.interface` are named too, and still hold what they did.
 MOVED = {
-    "accounting": "frontends.accounting",
-    "creation": "frontends.creation",
-    "devices": "backends.devices",
-    "dtypes": "core.dtypes",
-    "dynamo": "frontends.torch.runs",
-    "fuse": "tracing.fuse",
-    "movement": "frontends.movement",
-    "pending": "arrays.pending",
-    "tensor": "arrays.tensor",
+    "accounting": ".frontends.accounting",
+    "creation": ".frontends.creation",
+    "devices": ".backends.devices",
+    "dtypes": ".core.dtypes",
+    "dynamo": ".frontends.torch.runs",
+    "fuse": ".tracing.fuse",
+    "movement": "lanefuse",  # its functions are now in several files, and all public
+    "pending": ".arrays.pending",
+    "tensor": ".arrays.tensor",
 }
 _PREFIX = f"{__package__}."
 
@@ -29,8 +29,8 @@ class _Redirection:
         pass
 
     def exec_module(self, module: ModuleType) -> None:
-        today = _PREFIX + MOVED[module.__name__.removeprefix(_PREFIX)]
-        sys.modules[module.__name__] = importlib.import_module(today)
+        today = MOVED[module.__name__.removeprefix(_PREFIX)]
+        sys.modules[module.__name__] = importlib.import_module(today, __package__)
 
 
 sys.meta_path.append(_Redirection())

@@ -24,7 +24,7 @@ TABLE = tables.LaneTable(
                 code="$a + $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$F($I($a) + $I($b))",
@@ -38,7 +38,10 @@ TABLE = tables.LaneTable(
                 lanes=("bool",), requires=None, temporaries=(), code="$a && $b"
             ),
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a & $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a & $b",
             ),
         ],
         "bitwise_invert": [
@@ -46,16 +49,16 @@ TABLE = tables.LaneTable(
         ],
         "bitwise_left_shift": [
             tables.Snippet(
-                lanes=("int32",),
+                lanes=("int32", "uint32"),
                 requires=None,
                 temporaries=(),
-                code="$I($b) < $I(32) ? $F($I($a) << ($b & 31)) : $F(0)",
+                code="$I($b) < $I(32) ? $F($I($a) << ($I($b) & $I(31))) : $F(0)",
             ),
             tables.Snippet(
-                lanes=("int64",),
+                lanes=("int64", "uint64"),
                 requires=None,
                 temporaries=(),
-                code="$I($b) < $I(64) ? $F($I($a) << ($b & 63)) : $F(0)",
+                code="$I($b) < $I(64) ? $F($I($a) << ($I($b) & $I(63))) : $F(0)",
             ),
         ],
         "bitwise_or": [
@@ -63,18 +66,33 @@ TABLE = tables.LaneTable(
                 lanes=("bool",), requires=None, temporaries=(), code="$a || $b"
             ),
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a | $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a | $b",
             ),
         ],
         "bitwise_right_shift": [
             tables.Snippet(
-                lanes=("int32",),
+                lanes=("uint32",),
+                requires=None,
+                temporaries=(),
+                code="$b < $F(32) ? $a >> ($b & $F(31)) : $F(0)",
+            ),
+            tables.Snippet(
+                lanes=("uint64",),
+                requires=None,
+                temporaries=(),
+                code="$b < $F(64) ? $a >> ($b & $F(63)) : $F(0)",
+            ),
+            tables.Snippet(
+                lanes=("int32", "uint32"),
                 requires=None,
                 temporaries=(),
                 code="$a >> min($I($b), $I(31))",
             ),
             tables.Snippet(
-                lanes=("int64",),
+                lanes=("int64", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$a >> min($I($b), $I(63))",
@@ -85,7 +103,10 @@ TABLE = tables.LaneTable(
                 lanes=("bool",), requires=None, temporaries=(), code="$a != $b"
             ),
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a ^ $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a ^ $b",
             ),
         ],
         "ceil": [
@@ -142,7 +163,15 @@ TABLE = tables.LaneTable(
         ],
         "equal": [
             tables.Snippet(
-                lanes=("bool", "int32", "int64", "float32", "float64"),
+                lanes=(
+                    "bool",
+                    "int32",
+                    "int64",
+                    "float32",
+                    "float64",
+                    "uint32",
+                    "uint64",
+                ),
                 requires=None,
                 temporaries=(),
                 code="$a == $b",
@@ -181,7 +210,10 @@ TABLE = tables.LaneTable(
                 code="$a > $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a > $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a > $b",
             ),
         ],
         "greater_equal": [
@@ -192,7 +224,10 @@ TABLE = tables.LaneTable(
                 code="$a >= $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a >= $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a >= $b",
             ),
         ],
         "less": [
@@ -203,7 +238,10 @@ TABLE = tables.LaneTable(
                 code="$a < $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a < $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a < $b",
             ),
         ],
         "less_equal": [
@@ -214,7 +252,10 @@ TABLE = tables.LaneTable(
                 code="$a <= $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a <= $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a <= $b",
             ),
         ],
         "maximum": [
@@ -225,7 +266,7 @@ TABLE = tables.LaneTable(
                 code="$F $tie = uintBitsToFloat(floatBitsToUint($a) & floatBitsToUint($b));\n$F $winner = isnan($a) ? $a : $b;\n$F $ordered = $a > $b ? $a : $winner;\n$a == $b ? $tie : $ordered",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="max($a, $b)",
@@ -239,7 +280,7 @@ TABLE = tables.LaneTable(
                 code="$F $tie = uintBitsToFloat(floatBitsToUint($a) | floatBitsToUint($b));\n$F $winner = isnan($a) ? $a : $b;\n$F $ordered = $a < $b ? $a : $winner;\n$a == $b ? $tie : $ordered",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="min($a, $b)",
@@ -261,7 +302,7 @@ TABLE = tables.LaneTable(
                 code="$a * $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$F($I($a) * $I($b))",
@@ -299,7 +340,15 @@ TABLE = tables.LaneTable(
         ],
         "not_equal": [
             tables.Snippet(
-                lanes=("bool", "int32", "int64", "float32", "float64"),
+                lanes=(
+                    "bool",
+                    "int32",
+                    "int64",
+                    "float32",
+                    "float64",
+                    "uint32",
+                    "uint64",
+                ),
                 requires=None,
                 temporaries=(),
                 code="!($a == $b)",
@@ -363,7 +412,7 @@ TABLE = tables.LaneTable(
                 code="$a - $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$F($I($a) - $I($b))",
@@ -387,12 +436,23 @@ TABLE = tables.LaneTable(
         ],
         "truncated_quotient": [
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a / $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a / $b",
             ),
         ],
         "where": [
             tables.Snippet(
-                lanes=("bool", "int32", "int64", "float32", "float64"),
+                lanes=(
+                    "bool",
+                    "int32",
+                    "int64",
+                    "float32",
+                    "float64",
+                    "uint32",
+                    "uint64",
+                ),
                 requires=None,
                 temporaries=(),
                 code="$cond ? $a : $b",

@@ -27,7 +27,7 @@ TABLE = tables.LaneTable(
                 code="$out = fadd $F $a, $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$out = add $F $a, $b",
@@ -41,7 +41,7 @@ TABLE = tables.LaneTable(
         ],
         "bitwise_and": [
             tables.Snippet(
-                lanes=("bool", "int32", "int64"),
+                lanes=("bool", "int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$out = and $F $a, $b",
@@ -57,13 +57,13 @@ TABLE = tables.LaneTable(
         ],
         "bitwise_left_shift": [
             tables.Snippet(
-                lanes=("int32",),
+                lanes=("int32", "uint32"),
                 requires=None,
                 temporaries=("fits", "shifted"),
                 code="$fits = icmp ult $F $b, splat (i32 32)\n$shifted = shl $F $a, $b\n$out = select $B $fits, $F $shifted, $F zeroinitializer",
             ),
             tables.Snippet(
-                lanes=("int64",),
+                lanes=("int64", "uint64"),
                 requires=None,
                 temporaries=("fits", "shifted"),
                 code="$fits = icmp ult $F $b, splat (i64 64)\n$shifted = shl $F $a, $b\n$out = select $B $fits, $F $shifted, $F zeroinitializer",
@@ -71,7 +71,7 @@ TABLE = tables.LaneTable(
         ],
         "bitwise_or": [
             tables.Snippet(
-                lanes=("bool", "int32", "int64"),
+                lanes=("bool", "int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$out = or $F $a, $b",
@@ -79,13 +79,25 @@ TABLE = tables.LaneTable(
         ],
         "bitwise_right_shift": [
             tables.Snippet(
-                lanes=("int32",),
+                lanes=("uint32",),
+                requires=None,
+                temporaries=("fits", "shifted"),
+                code="$fits = icmp ult $F $b, splat (i32 32)\n$shifted = lshr $F $a, $b\n$out = select $B $fits, $F $shifted, $F zeroinitializer",
+            ),
+            tables.Snippet(
+                lanes=("uint64",),
+                requires=None,
+                temporaries=("fits", "shifted"),
+                code="$fits = icmp ult $F $b, splat (i64 64)\n$shifted = lshr $F $a, $b\n$out = select $B $fits, $F $shifted, $F zeroinitializer",
+            ),
+            tables.Snippet(
+                lanes=("int32", "uint32"),
                 requires=None,
                 temporaries=("count",),
                 code="$count = call $F @llvm.umin($F $b, $F splat (i32 31))\n$out = ashr $F $a, $count",
             ),
             tables.Snippet(
-                lanes=("int64",),
+                lanes=("int64", "uint64"),
                 requires=None,
                 temporaries=("count",),
                 code="$count = call $F @llvm.umin($F $b, $F splat (i64 63))\n$out = ashr $F $a, $count",
@@ -93,7 +105,7 @@ TABLE = tables.LaneTable(
         ],
         "bitwise_xor": [
             tables.Snippet(
-                lanes=("bool", "int32", "int64"),
+                lanes=("bool", "int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$out = xor $F $a, $b",
@@ -137,7 +149,7 @@ TABLE = tables.LaneTable(
                 code="$out = fcmp oeq $F $a, $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$out = icmp eq $F $a, $b",
@@ -199,7 +211,13 @@ TABLE = tables.LaneTable(
                 code="$out = fcmp ogt $F $a, $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$out = icmp ugt $F $a, $b",
+            ),
+            tables.Snippet(
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$out = icmp sgt $F $a, $b",
@@ -213,7 +231,13 @@ TABLE = tables.LaneTable(
                 code="$out = fcmp oge $F $a, $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$out = icmp uge $F $a, $b",
+            ),
+            tables.Snippet(
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$out = icmp sge $F $a, $b",
@@ -227,7 +251,13 @@ TABLE = tables.LaneTable(
                 code="$out = fcmp olt $F $a, $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$out = icmp ult $F $a, $b",
+            ),
+            tables.Snippet(
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$out = icmp slt $F $a, $b",
@@ -241,7 +271,13 @@ TABLE = tables.LaneTable(
                 code="$out = fcmp ole $F $a, $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$out = icmp ule $F $a, $b",
+            ),
+            tables.Snippet(
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$out = icmp sle $F $a, $b",
@@ -255,7 +291,13 @@ TABLE = tables.LaneTable(
                 code="$out = call $F @llvm.maximum($F $a, $F $b)",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$out = call $F @llvm.umax($F $a, $F $b)",
+            ),
+            tables.Snippet(
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$out = call $F @llvm.smax($F $a, $F $b)",
@@ -269,7 +311,13 @@ TABLE = tables.LaneTable(
                 code="$out = call $F @llvm.minimum($F $a, $F $b)",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$out = call $F @llvm.umin($F $a, $F $b)",
+            ),
+            tables.Snippet(
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$out = call $F @llvm.smin($F $a, $F $b)",
@@ -299,7 +347,7 @@ TABLE = tables.LaneTable(
                 code="$out = fmul $F $a, $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$out = mul $F $a, $b",
@@ -361,7 +409,7 @@ TABLE = tables.LaneTable(
                 code="$out = fcmp une $F $a, $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$out = icmp ne $F $a, $b",
@@ -443,7 +491,7 @@ TABLE = tables.LaneTable(
                 code="$out = fsub $F $a, $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$out = sub $F $a, $b",
@@ -473,13 +521,25 @@ TABLE = tables.LaneTable(
         ],
         "truncated_quotient": [
             tables.Snippet(
-                lanes=("int32",),
+                lanes=("uint32",),
+                requires=None,
+                temporaries=("x", "y", "quotient"),
+                code="$x = uitofp $F $a to <$N x double>\n$y = uitofp $F $b to <$N x double>\n$quotient = fdiv <$N x double> $x, $y\n$out = fptoui <$N x double> $quotient to $F",
+            ),
+            tables.Snippet(
+                lanes=("uint64",),
+                requires=None,
+                temporaries=(),
+                code="$out = udiv $F $a, $b",
+            ),
+            tables.Snippet(
+                lanes=("int32", "uint32"),
                 requires=None,
                 temporaries=("x", "y", "quotient"),
                 code="$x = sitofp $F $a to <$N x double>\n$y = sitofp $F $b to <$N x double>\n$quotient = fdiv <$N x double> $x, $y\n$out = fptosi <$N x double> $quotient to $F",
             ),
             tables.Snippet(
-                lanes=("int64",),
+                lanes=("int64", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$out = sdiv $F $a, $b",
@@ -487,7 +547,15 @@ TABLE = tables.LaneTable(
         ],
         "where": [
             tables.Snippet(
-                lanes=("float32", "float64", "int32", "int64", "bool"),
+                lanes=(
+                    "float32",
+                    "float64",
+                    "int32",
+                    "int64",
+                    "bool",
+                    "uint32",
+                    "uint64",
+                ),
                 requires=None,
                 temporaries=(),
                 code="$out = select $B $cond, $F $a, $F $b",

@@ -27,7 +27,7 @@ TABLE = tables.LaneTable(
                 code="$a + $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$F($I($a) + $I($b))",
@@ -41,7 +41,10 @@ TABLE = tables.LaneTable(
                 lanes=("bool",), requires=None, temporaries=(), code="$a && $b"
             ),
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a & $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a & $b",
             ),
         ],
         "bitwise_invert": [
@@ -49,16 +52,16 @@ TABLE = tables.LaneTable(
         ],
         "bitwise_left_shift": [
             tables.Snippet(
-                lanes=("int32",),
+                lanes=("int32", "uint32"),
                 requires=None,
                 temporaries=(),
-                code="$I($b) < $I(32) ? $F($I($a) << ($b & 31)) : $F(0)",
+                code="$I($b) < $I(32) ? $F($I($a) << ($I($b) & $I(31))) : $F(0)",
             ),
             tables.Snippet(
-                lanes=("int64",),
+                lanes=("int64", "uint64"),
                 requires=None,
                 temporaries=(),
-                code="$I($b) < $I(64) ? $F($I($a) << ($b & 63)) : $F(0)",
+                code="$I($b) < $I(64) ? $F($I($a) << ($I($b) & $I(63))) : $F(0)",
             ),
         ],
         "bitwise_or": [
@@ -66,18 +69,33 @@ TABLE = tables.LaneTable(
                 lanes=("bool",), requires=None, temporaries=(), code="$a || $b"
             ),
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a | $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a | $b",
             ),
         ],
         "bitwise_right_shift": [
             tables.Snippet(
-                lanes=("int32",),
+                lanes=("uint32",),
+                requires=None,
+                temporaries=(),
+                code="$b < $F(32) ? $a >> ($b & $F(31)) : $F(0)",
+            ),
+            tables.Snippet(
+                lanes=("uint64",),
+                requires=None,
+                temporaries=(),
+                code="$b < $F(64) ? $a >> ($b & $F(63)) : $F(0)",
+            ),
+            tables.Snippet(
+                lanes=("int32", "uint32"),
                 requires=None,
                 temporaries=(),
                 code="$a >> min($I($b), $I(31))",
             ),
             tables.Snippet(
-                lanes=("int64",),
+                lanes=("int64", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$a >> min($I($b), $I(63))",
@@ -88,7 +106,10 @@ TABLE = tables.LaneTable(
                 lanes=("bool",), requires=None, temporaries=(), code="$a != $b"
             ),
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a ^ $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a ^ $b",
             ),
         ],
         "ceil": [
@@ -117,7 +138,15 @@ TABLE = tables.LaneTable(
         ],
         "equal": [
             tables.Snippet(
-                lanes=("bool", "int32", "int64", "float32", "float64"),
+                lanes=(
+                    "bool",
+                    "int32",
+                    "int64",
+                    "float32",
+                    "float64",
+                    "uint32",
+                    "uint64",
+                ),
                 requires=None,
                 temporaries=(),
                 code="$a == $b",
@@ -147,7 +176,10 @@ TABLE = tables.LaneTable(
                 code="$a > $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a > $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a > $b",
             ),
         ],
         "greater_equal": [
@@ -158,7 +190,10 @@ TABLE = tables.LaneTable(
                 code="$a >= $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a >= $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a >= $b",
             ),
         ],
         "less": [
@@ -169,7 +204,10 @@ TABLE = tables.LaneTable(
                 code="$a < $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a < $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a < $b",
             ),
         ],
         "less_equal": [
@@ -180,7 +218,10 @@ TABLE = tables.LaneTable(
                 code="$a <= $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a <= $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a <= $b",
             ),
         ],
         "maximum": [
@@ -191,7 +232,7 @@ TABLE = tables.LaneTable(
                 code="$F $tie = as_type<$F>(as_type<$I>($a) & as_type<$I>($b));\n$a == $b ? $tie : $a > $b || isnan($a) ? $a : $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="max($a, $b)",
@@ -205,7 +246,7 @@ TABLE = tables.LaneTable(
                 code="$F $tie = as_type<$F>(as_type<$I>($a) | as_type<$I>($b));\n$a == $b ? $tie : $a < $b || isnan($a) ? $a : $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="min($a, $b)",
@@ -235,7 +276,7 @@ TABLE = tables.LaneTable(
                 code="$a * $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$F($I($a) * $I($b))",
@@ -273,7 +314,15 @@ TABLE = tables.LaneTable(
         ],
         "not_equal": [
             tables.Snippet(
-                lanes=("bool", "int32", "int64", "float32", "float64"),
+                lanes=(
+                    "bool",
+                    "int32",
+                    "int64",
+                    "float32",
+                    "float64",
+                    "uint32",
+                    "uint64",
+                ),
                 requires=None,
                 temporaries=(),
                 code="$a != $b",
@@ -311,7 +360,7 @@ TABLE = tables.LaneTable(
                 code="$a - $b",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="$F($I($a) - $I($b))",
@@ -335,12 +384,23 @@ TABLE = tables.LaneTable(
         ],
         "truncated_quotient": [
             tables.Snippet(
-                lanes=("int32", "int64"), requires=None, temporaries=(), code="$a / $b"
+                lanes=("int32", "int64", "uint32", "uint64"),
+                requires=None,
+                temporaries=(),
+                code="$a / $b",
             ),
         ],
         "where": [
             tables.Snippet(
-                lanes=("bool", "int32", "int64", "float32", "float64"),
+                lanes=(
+                    "bool",
+                    "int32",
+                    "int64",
+                    "float32",
+                    "float64",
+                    "uint32",
+                    "uint64",
+                ),
                 requires=None,
                 temporaries=(),
                 code="$cond ? $a : $b",

@@ -27,7 +27,7 @@ TABLE = tables.LaneTable(
                 code="add.rn.$F $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="add.$F $out, $a, $b;",
@@ -47,7 +47,7 @@ TABLE = tables.LaneTable(
                 code="and.pred $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="and.$I $out, $a, $b;",
@@ -63,13 +63,13 @@ TABLE = tables.LaneTable(
         ],
         "bitwise_left_shift": [
             tables.Snippet(
-                lanes=("int32",),
+                lanes=("int32", "uint32"),
                 requires=None,
                 temporaries=(),
                 code="shl.b32 $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int64",),
+                lanes=("int64", "uint64"),
                 requires=None,
                 temporaries=("limited", "count"),
                 code=".reg .b64 $limited;\n.reg .b32 $count;\nmin.u64 $limited, $b, 64;\ncvt.u32.u64 $count, $limited;\nshl.b64 $out, $a, $count;",
@@ -83,7 +83,7 @@ TABLE = tables.LaneTable(
                 code="or.pred $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="or.$I $out, $a, $b;",
@@ -91,16 +91,16 @@ TABLE = tables.LaneTable(
         ],
         "bitwise_right_shift": [
             tables.Snippet(
-                lanes=("int32",),
+                lanes=("int32", "uint32"),
                 requires=None,
                 temporaries=(),
-                code="shr.s32 $out, $a, $b;",
+                code="shr.$F $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int64",),
+                lanes=("int64", "uint64"),
                 requires=None,
                 temporaries=("limited", "count"),
-                code=".reg .b64 $limited;\n.reg .b32 $count;\nmin.u64 $limited, $b, 63;\ncvt.u32.u64 $count, $limited;\nshr.s64 $out, $a, $count;",
+                code=".reg .b64 $limited;\n.reg .b32 $count;\nmin.u64 $limited, $b, 64;\ncvt.u32.u64 $count, $limited;\nshr.$F $out, $a, $count;",
             ),
         ],
         "bitwise_xor": [
@@ -111,7 +111,7 @@ TABLE = tables.LaneTable(
                 code="xor.pred $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="xor.$I $out, $a, $b;",
@@ -157,7 +157,7 @@ TABLE = tables.LaneTable(
                 code="setp.eq.$F $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="setp.eq.$F $out, $a, $b;",
@@ -187,7 +187,7 @@ TABLE = tables.LaneTable(
                 code="setp.gt.$F $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="setp.gt.$F $out, $a, $b;",
@@ -201,7 +201,7 @@ TABLE = tables.LaneTable(
                 code="setp.ge.$F $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="setp.ge.$F $out, $a, $b;",
@@ -215,7 +215,7 @@ TABLE = tables.LaneTable(
                 code="setp.lt.$F $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="setp.lt.$F $out, $a, $b;",
@@ -229,7 +229,7 @@ TABLE = tables.LaneTable(
                 code="setp.le.$F $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="setp.le.$F $out, $a, $b;",
@@ -249,7 +249,7 @@ TABLE = tables.LaneTable(
                 code=".reg .pred $either;\nsetp.nan.$F $either, $a, $b;\nmax.$F $out, $a, $b;\n@$either add.rn.$F $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="max.$F $out, $a, $b;",
@@ -269,7 +269,7 @@ TABLE = tables.LaneTable(
                 code=".reg .pred $either;\nsetp.nan.$F $either, $a, $b;\nmin.$F $out, $a, $b;\n@$either add.rn.$F $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="min.$F $out, $a, $b;",
@@ -299,7 +299,7 @@ TABLE = tables.LaneTable(
                 code="mul.rn.$F $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="mul.lo.$F $out, $a, $b;",
@@ -355,7 +355,7 @@ TABLE = tables.LaneTable(
                 code="setp.neu.$F $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="setp.ne.$F $out, $a, $b;",
@@ -407,7 +407,7 @@ TABLE = tables.LaneTable(
                 code="sub.rn.$F $out, $a, $b;",
             ),
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="sub.$F $out, $a, $b;",
@@ -431,7 +431,7 @@ TABLE = tables.LaneTable(
         ],
         "truncated_quotient": [
             tables.Snippet(
-                lanes=("int32", "int64"),
+                lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
                 code="div.$F $out, $a, $b;",
@@ -445,7 +445,15 @@ TABLE = tables.LaneTable(
                 code="mov.pred $out, $b;\n@$cond mov.pred $out, $a;",
             ),
             tables.Snippet(
-                lanes=("float32", "float64", "int32", "int64", "bool"),
+                lanes=(
+                    "float32",
+                    "float64",
+                    "int32",
+                    "int64",
+                    "bool",
+                    "uint32",
+                    "uint64",
+                ),
                 requires=None,
                 temporaries=(),
                 code="selp.$F $out, $a, $b, $cond;",

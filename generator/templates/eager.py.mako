@@ -1,12 +1,21 @@
 """Each op in NumPy: its fallback and, in float64, its oracle."""
 
-import math  # noqa: F401
+# ruff: noqa: F401, UP034
+import math
 from typing import Any
 
-import numpy as np  # noqa: F401
+import numpy as np
+
+% if is_library:
+from . import eager as lf
+% else:
+from lanefuse.generated import eager as lf
+% endif
 % for op in ops:
+% for suffix, code in op.definition.functions.items():
 
 
-def ${op.definition.name}_eager(${views.untyped_parameters(op.definition.spec)}) -> Any:
-    return (${op.definition.eager})
+def ${op.definition.name}_${suffix}(${views.untyped_parameters(op.definition, suffix)}) -> Any:
+    return ${code}
+% endfor
 % endfor

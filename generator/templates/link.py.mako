@@ -8,10 +8,10 @@ import numpy as np
 
 from .model import Op
 
-Number = float | np.number[Any] | np.bool_
+Number = complex | np.number[Any] | np.bool_
 Axes = int | tuple[int, ...] | None
 Flag = bool
-NUMBER_TYPES = (float, int, np.integer, np.floating, np.bool_, ml_dtypes.bfloat16, ml_dtypes.float8_e4m3fn)
+NUMBER_TYPES = (float, int, np.integer, np.floating, np.bool_, complex, np.complexfloating, ml_dtypes.bfloat16, ml_dtypes.float8_e4m3fn, ml_dtypes.float8_e5m2)
 
 
 class Array(Protocol):
@@ -34,16 +34,13 @@ class Along(Protocol):
     def __call__(self, op: Op, operands: Operands[A], attrs: tuple[object, ...], axis: Axes, keepdims: bool = False, dtype: object = None) -> A: ...
 
 
-class Take(Protocol):
-    def __call__(self, array: A, indices: object, axis: int | None, /) -> A: ...
-
-
 # From another library's function, and its arguments, to its result.
 Translate = Callable[[Callable[..., object], tuple[object, ...], dict[str, object]], object]
 
 # `import lanefuse` assigns these.
 apply: Apply
 along: Along
-take: Take
+get_items: Callable[[Any, tuple[object, ...]], Any]
+set_items: Callable[[Any, tuple[object, ...], object], None]
 call_numpy: Translate
 call_torch: Translate

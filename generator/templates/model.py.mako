@@ -1,5 +1,6 @@
 """The types that describe an op to the runtime."""
 
+import functools
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,12 +16,29 @@ class Domain(NamedTuple):
     whole: bool
 
 
+class Split(NamedTuple):
+    """A row as equal pieces, which lie end to end unless they are interleaved."""
+
+    pieces: int
+    is_interleaved: bool
+
+
 class Parameter(NamedTuple):
     name: str
     is_scalar: bool = False
     is_condition: bool = False
     default: float | None = None
     domain: Domain | None = None
+    is_integer: bool = False  # an int64, whatever the op's lane type
+    is_position: bool = False  # no argument: it numbers the elements
+    is_address: bool = False  # it only says where a result goes
+    per_row: bool = False
+    split: Split | None = None
+
+    @property
+    def is_promoted(self) -> bool:
+        """Whether it has a say in the op's lane type, and is converted to that."""
+        return not (self.is_condition or self.is_integer or self.is_address)
 
 
 class Attr(NamedTuple):
@@ -31,12 +49,44 @@ class Attr(NamedTuple):
 class Reducer(NamedTuple):
     identity: float
     combine: "Op"
+    scans: bool = False
 
 
 class Accuracy(NamedTuple):
     ulp: float
     rtol: float
     atol: float
+
+
+class Result(NamedTuple):
+    name: str = ""
+    dtype: str | None = None  # a dtype's name, "real", or the attr that holds a dtype
+    per_row: bool = False
+    split: Split | None = None
+    drops_axis: bool = False
+    # The input that it is written into, and the one that holds the indices to write at.
+    into: str | None = None
+    at: str | None = None
+    accuracy: Accuracy | None = None
+    float64_accuracy: Accuracy | None = None
+
+
+class Complex(NamedTuple):
+    """What differs from the op's own, for complex operands."""
+
+    eager: Callable[..., Any] | None = None
+    domains: Mapping[str, Domain] = {}
+    accuracy: Accuracy | None = None
+    float64_accuracy: Accuracy | None = None
+
+
+class External(NamedTuple):
+    """The names of the last axes of each input and of the result, and each library's call."""
+
+    inputs: tuple[tuple[str, ...], ...]
+    result: tuple[str, ...]
+    numpy: Callable[..., Any] | None = None
+    torch: Callable[..., Any] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +101,7 @@ class Op:
     accepts: tuple[str, ...]
     eager: Callable[..., Any]
     attrs: tuple[Attr, ...] = ()
-    result: str | None = None  # "bool", "int64", or the attr that holds the result's dtype
+    result: str | None = None  # as a Result's dtype
     formulas: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     # For a parameter's position and a number given there, the op to run instead.
     shortcuts: Mapping[tuple[int, float], "Op"] = field(default_factory=dict)
@@ -66,6 +116,22 @@ class Op:
     float64_accuracy: Accuracy | None = None
     compares: bool = False  # it is one of Python's comparisons
     stands_for: str = ""  # the op whose operator it serves when one side is a number
+
+    results: tuple[Result, ...] = ()  # unless `result` and `per_row` say it all
+    complex: Complex = Complex()
+    external: External | None = None
+    # From another library's name for an argument to this op's.
+    keywords: Mapping[str, str] = field(default_factory=dict)
+
+    @functools.cached_property
+    def outputs(self) -> tuple[Result, ...]:
+        return self.results or (Result("", self.result, self.per_row),)
+
+    @functools.cached_property
+    def is_plain(self) -> bool:
+        """Whether it gives one result from whole inputs, and writes none of them."""
+        is_odd = any(each.per_row or each.is_position for each in self.parameters)
+        return not (self.results or self.external or is_odd)
 
     @property
     def title(self) -> str:
@@ -86,5 +152,7 @@ class LaneBuilder(Protocol):
     def horner(self, mul_add: Op, x: Any, *coefficients: Any) -> Any: ...
     def row_length(self) -> Any: ...
     def column(self) -> Any: ...
+    def complex(self, real: Any, imag: Any) -> Any: ...
+    def part(self, value: Any, number: int) -> Any: ...
     def first(self, where: Op, tests: Sequence[Any], values: Sequence[Any]) -> Any: ...
     def rarely(self, condition: Any, usual: Any, op: Op, *operands: Any, attrs: Sequence[Any] = ()) -> Any: ...

@@ -1,18 +1,16 @@
 """Each op's metadata, and its `expr` as a formula for the planner to replay."""
 
-% if not is_library:
 # ruff: noqa: F401
-% endif
 from typing import Any
 
 % if is_library:
 from . import eager as _eager
 from . import glsl, llvm, msl, ptx
 from .kinds import TraceOpKind
-from .model import Accuracy, Attr, Domain, LaneBuilder, Op, Parameter, Reducer
+from .model import Accuracy, Attr, Complex, Domain, External, LaneBuilder, Op, Parameter, Reducer, Result, Split
 % else:
 from lanefuse.generated import ops as _builtin
-from lanefuse.generated.model import Accuracy, Attr, Domain, LaneBuilder, Op, Parameter, Reducer
+from lanefuse.generated.model import Accuracy, Attr, Complex, Domain, External, LaneBuilder, Op, Parameter, Reducer, Result, Split
 
 from . import eager as _eager
 from . import glsl, llvm, msl, ptx
@@ -26,7 +24,7 @@ _TABLES = {"llvm": llvm.TABLE, "ptx": ptx.TABLE, "glsl": glsl.TABLE, "msl": msl.
 
 # ${views.comment(op.definition.label)}
 % for formula in op.formulas:
-def ${formula.function}(_lane: LaneBuilder, ${views.untyped_parameters(op.definition.spec)}) -> Any:
+def ${formula.function}(_lane: LaneBuilder, ${views.untyped_parameters(op.definition)}) -> Any:
 % for name, code in formula.lets.items():
     ${name} = ${code}
 % endfor

@@ -1,5 +1,6 @@
 """Ops for lanefuse, generated from their specs."""
 
+# ruff: noqa: F403, F405
 from lanefuse.generated import packages as _packages
 
 _packages.open_package(__name__, format_version=${format_version})

@@ -4,8 +4,22 @@ Such packages are stored, so all that they import from `lanefuse.generated` stay
 """
 
 import sys
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from . import FORMAT_VERSION
+from .model import Op
+
+Alias = tuple[Op, Callable[..., Any]]
+# From a library and its name for a function, to the op and the function that stand for it.
+ALIASES: dict[tuple[str, str], Alias] = {}
+
+
+def add_aliases(aliases: Mapping[tuple[str, str], Alias]) -> None:
+    """A built-in op keeps its aliases. Among other packages, the last imported wins."""
+    for name, alias in aliases.items():
+        if name not in ALIASES or ALIASES[name][0].package != __package__:
+            ALIASES[name] = alias
 
 
 def open_package(name: str, format_version: int) -> None:

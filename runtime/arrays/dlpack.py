@@ -14,11 +14,11 @@ import numpy as np
 from ..backends import devices
 from ..backends.allocator import Memory
 from ..core import host
-from ..core.dtypes import bfloat16, float8_e4m3, from_numpy
+from ..core.dtypes import bfloat16, float8_e4m3, float8_e5m2, from_numpy
 from ..core.layout import Layout
 
 _UNSIGNED = 1
-_TYPE_CODES = {bfloat16: 4, float8_e4m3: 10}
+_TYPE_CODES = {bfloat16: 4, float8_e4m3: 10, float8_e5m2: 12}
 
 # The offset of DLTensor in each kind of capsule, and of its type code within it.
 _TENSOR_OFFSETS = {b"dltensor": 0, b"dltensor_versioned": 32}

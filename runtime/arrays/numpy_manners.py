@@ -1,7 +1,7 @@
 """What lets code that was written for NumPy's arrays take tensors. frontends/numpy does the work."""
 
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -31,12 +31,6 @@ class NumPyManners(Operators):
     ) -> Any:
         return link.call_numpy(function, args, kwargs)
 
-    def __matmul__(self, other: Any) -> Any:
-        return link.call_numpy(np.matmul, (self, other), {})
-
-    def take(self, indices: Any, axis: int | None = None) -> Self:
-        return link.take(self, indices, axis)  # type: ignore[type-var]
-
     copy, clip, round, ravel = map(_method, (np.copy, np.clip, np.round, np.ravel))
     squeeze, swapaxes = map(_method, (np.squeeze, np.swapaxes))
     # With NumPy's further arguments, such as ddof.
@@ -45,6 +39,10 @@ class NumPyManners(Operators):
     argsort, nonzero = map(_method, (np.argsort, np.nonzero))
     repeat, cumprod = map(_method, (np.repeat, np.cumprod))
     mT = property(np.matrix_transpose)
+
+    def take(self, indices: Any, axis: int | None = None) -> Any:
+        """As np.take."""
+        return np.take(self, indices, axis)  # type: ignore[call-overload]
 
     def flatten(self) -> Any:
         return self.copy().ravel()

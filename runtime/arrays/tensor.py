@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from lanefuse.generated import link
+from lanefuse.generated import functions, link
 from lanefuse.generated.model import Op
 from lanefuse.generated.ops import CAST_OP, STORE_OP
 
@@ -102,6 +102,27 @@ class Tensor(Strided, NumPyManners):
     def __float__(self) -> float:
         return float(self.item())
 
+    def __complex__(self) -> complex:
+        return complex(self.item())
+
+    def __index__(self) -> int:
+        if self.shape or self.dtype.kind != "int":
+            raise TypeError(
+                f"a {self.dtype} tensor of shape {self.shape} is not one integer"
+            )
+        return int(self)
+
+    def __array_namespace__(self, *, api_version: str | None = None) -> Any:
+        namespace = sys.modules["lanefuse"]
+        if (
+            api_version
+            and not "2021.12" <= api_version <= namespace.__array_api_version__
+        ):
+            raise ValueError(
+                f"lanefuse does not follow version {api_version} of the array API"
+            )
+        return namespace
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> HostArray:
         if self.dtype.kind == "block" and dtype != np.uint8:
             raise TypeError(
@@ -120,8 +141,21 @@ class Tensor(Strided, NumPyManners):
             call, args, kwargs or {}
         )
 
-    def __dlpack__(self, **options: Any) -> Any:
+    def __dlpack__(
+        self,
+        *,
+        stream: object = None,
+        max_version: tuple[int, int] | None = None,
+        dl_device: tuple[int, int] | None = None,
+        copy: bool | None = None,
+    ) -> Any:
         self._pin()
+        wishes = {"max_version": max_version, "dl_device": dl_device, "copy": copy}
+        # Older CuPy takes only the stream.
+        options: dict[str, object] = {
+            name: it for name, it in wishes.items() if it is not None
+        }
+        options |= {"stream": stream}
         return dlpack.export(self._readable(), self._offset, self._layout, options)
 
     def __dlpack_device__(self) -> tuple[int, int]:
@@ -165,12 +199,41 @@ class Tensor(Strided, NumPyManners):
             moved._allocator.copy_between(moved._memory, self._allocator, source, size)
         return moved
 
+    def to_device(self, device: str, *, stream: None = None) -> "Tensor":
+        """`to`, under the array API standard's name."""
+        if stream is not None:
+            raise ValueError("to_device: takes no stream")
+        return self.to(device)
+
     # Views
 
     def __getitem__(self, key: Any) -> "Tensor":
-        if isinstance(key, list | Tensor) or len(getattr(key, "shape", ())) > 0:
-            return self.take(key, axis=0)
-        return view_of(self, key)
+        items = key if isinstance(key, tuple) else (key,)
+        return view_of(self, items) if is_basic(items) else link.get_items(self, items)
+
+    @property
+    def real(self) -> "Tensor":
+        """A view of the real parts, which of a real tensor are its elements."""
+        return real_views(self[...])[0]
+
+    @real.setter
+    def real(self, value: Any) -> None:
+        self.real[...] = value
+
+    @property
+    def imag(self) -> "Tensor":
+        """A view of the imaginary parts, or for a real tensor, zeros."""
+        return (
+            real_views(self)[1]
+            if self.dtype.kind == "complex"
+            else functions.imag(self)
+        )
+
+    @imag.setter
+    def imag(self, value: Any) -> None:
+        if self.dtype.kind != "complex":
+            raise TypeError(f"{self.dtype} has no imaginary part to write")
+        self.imag[...] = value
 
     def __len__(self) -> int:
         if not self.shape:
@@ -203,9 +266,12 @@ class Tensor(Strided, NumPyManners):
         if isinstance(value, list | tuple):
             values = host.from_data(value, np.asarray(value), self.dtype)
             value = from_host(values, contiguous(values.shape, self.dtype, self.device))
-        destination = view_of(self, key)
+        items = key if isinstance(key, tuple) else (key,)
         with blaming("assignment"):
-            self._apply(STORE_OP, (value,), (), destination)
+            if is_basic(items):
+                self._apply(STORE_OP, (value,), (), view_of(self, items))
+            else:
+                link.set_items(self, items, value)
 
     def zero_(self) -> Self:
         """Set every byte of every element to zero."""
@@ -315,9 +381,28 @@ def relaid(tensor: Tensor, layout: Layout, offset: int = 0) -> Tensor:
     return Tensor(tensor._memory, shared(layout), start)
 
 
+def is_basic(key: tuple[object, ...]) -> bool:
+    """Whether it selects a view: it holds no array, list or bool."""
+    for item in key:
+        is_plain = type(item) in (slice, int) or isinstance(item, np.integer)
+        if not is_plain and (
+            isinstance(item, list | tuple | bool) or hasattr(item, "shape")
+        ):
+            return False
+    return True
+
+
 def view_of(tensor: Tensor, key: object) -> Tensor:
     offset, layout = views.index(tensor._layout, key)
     return relaid(tensor, layout, offset)
+
+
+def real_views(tensor: Tensor) -> list[Tensor]:
+    """Its real and imaginary parts if it is complex, else just itself."""
+    if tensor._layout.dtype.kind != "complex":
+        return [tensor]
+    parts = (views.part(tensor._layout, number) for number in range(2))
+    return [relaid(tensor, layout, offset) for offset, layout in parts]
 
 
 def allocate(layout: Layout) -> Tensor:

@@ -4,15 +4,15 @@ import sys
 from collections.abc import Callable, Hashable
 from typing import Any
 
+import numpy as np
+
 from ..backends import devices
 from ..backends.pointer import Pointer
 from ..backends.torch_memory import OWNER
-from ..core.dtypes import as_dtype, bfloat16, float8_e4m3
+from ..core.dtypes import as_dtype
 from ..core.layout import Layout, check_rank, shared
 from .library import Library
 from .tensor import Tensor, parts_of, to_host
-
-_BEYOND_NUMPY = bfloat16, float8_e4m3
 
 
 class _Torch(Library):
@@ -27,8 +27,8 @@ class _Torch(Library):
         _refuse_what_torch_tracks(array)
         held = array.detach() if array.requires_grad else array
         try:
-            if is_copy := held.is_neg():
-                held = held.resolve_neg()
+            if is_copy := held.is_neg() or held.is_conj():
+                held = held.resolve_conj().resolve_neg()
             key = held.shape, held.stride(), held.dtype, held.device
             pointer = Pointer(held.data_ptr(), held, OWNER)
         except RuntimeError:
@@ -50,11 +50,7 @@ class _Torch(Library):
         if any(stride < 0 for stride in layout.strides):  # which torch does not have
             return self.wrap(tensor.clone())
         if isinstance(memory, Pointer) and memory.owner:
-            held: Any = memory.holder
-            size = held.element_size()
-            start = held.storage_offset() + (memory.distance + offset) // size
-            shape, strides, *_ = layout.as_elements()
-            return held.as_strided(shape, [each // size for each in strides], start)
+            return OWNER.view(memory, offset, layout)
         if layout.device == devices.CPU:
             return self.wrapper(layout)(to_host(tensor))
         return sys.modules["torch"].from_dlpack(tensor)
@@ -64,12 +60,8 @@ class _Torch(Library):
             return lambda memory: memory.holder
         if layout.device != devices.CPU:
             return super().wrapper(layout)
-        torch = sys.modules["torch"]
-        if layout.dtype not in _BEYOND_NUMPY:
-            return torch.from_numpy  # type: ignore[no-any-return]
-        bits = f"i{layout.dtype.block_bytes}"
-        dtype = getattr(torch, layout.dtype.numpy.name)
-        return lambda memory: torch.from_numpy(memory.view(bits)).view(dtype)
+        is_numpys = issubclass(layout.dtype.numpy.type, np.number | np.bool_)
+        return sys.modules["torch"].from_numpy if is_numpys else OWNER.of_host
 
 
 def layout_of_torch(

@@ -1,7 +1,8 @@
 """The allocator interface."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -46,7 +47,7 @@ class Allocator(ABC, Generic[M]):
         if type(memory) is np.ndarray and not memory.flags.writeable:
             reason = "it is read-only"
         elif type(memory) is Pointer and memory.is_copy:
-            reason = "it is negated lazily, and can only be copied; use resolve_neg()"
+            reason = "it is negated or conjugated lazily; use resolve_neg() or resolve_conj()"
         else:
             return
         size = f"shape {layout.shape}" if layout.shape else "one element"
@@ -72,6 +73,10 @@ class Allocator(ABC, Generic[M]):
     def native_array(self, memory: M, offset: int, layout: Layout) -> object:
         """A view, as an array of the device's usual library."""
         raise NotImplementedError
+
+    def natively(self, memories: Sequence[Memory]) -> AbstractContextManager[object]:
+        """Around work by that library, to keep it in order with other work on the memory."""
+        return nullcontext()
 
     def read(self, memory: M, offset: int, layout: Layout) -> HostArray:
         """The elements on the host: a view if the host can reach them, else a copy."""

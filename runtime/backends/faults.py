@@ -16,7 +16,7 @@ unread: dict[str, tuple[Allocator[Memory], Memory]] = {}
 
 
 def bad_index() -> IndexError:
-    return IndexError("take: an index is out of range")
+    return IndexError("an index is out of range")
 
 
 def watched(

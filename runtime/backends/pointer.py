@@ -1,9 +1,10 @@
 """Memory that is known by its address: CUDA's, and torch's on any device."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Protocol
 
+from ..core.host import HostArray
 from ..core.layout import Layout
 
 
@@ -22,6 +23,21 @@ class Owner(Protocol):
 
     def pin(self, pointer: "Pointer") -> None:
         """Keep the memory where it is from now on."""
+
+    def view(self, pointer: "Pointer", offset: int, layout: Layout) -> object:
+        """Some of its memory as one of its arrays, or None if it has no such view."""
+
+    def of_host(self, array: HostArray) -> object:
+        """The same, for any memory on the host."""
+
+    def call(
+        self,
+        function: Callable[..., object],
+        arguments: list[object],
+        attrs: Sequence[object],
+        out: object,
+    ) -> bool:
+        """Runs an external op's form for this library. False if it lacks these dtypes."""
 
 
 class Pointer:

@@ -1,9 +1,12 @@
 """PyTorch as the Owner of memory. A pointer's holder is a torch tensor."""
 
 import sys
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, cast
 
+import numpy as np
+
+from ..core.host import HostArray
 from ..core.layout import Layout
 from .pointer import Owner, Pointer
 
@@ -49,6 +52,44 @@ class _Torch:
         torch, array = sys.modules["torch"], pointer.holder
         storage = torch.Tensor.untyped_storage(array)
         torch.empty(0, dtype=torch.uint8, device="cpu").set_(storage).numpy()
+
+    def view(self, pointer: Pointer, offset: int, layout: Layout) -> Any:
+        torch, held = sys.modules["torch"], cast(Any, pointer.holder)
+        shape, strides, element, _ = layout.as_elements()
+        if min(strides, default=0) < 0:
+            return None
+        if held.is_complex() and element.kind != "complex":
+            held = torch.view_as_real(held)
+        size = element.block_bytes
+        start = held.storage_offset() + (pointer.distance + offset) // size
+        return held.as_strided(shape, [each // size for each in strides], start)
+
+    def of_host(self, array: HostArray) -> Any:
+        torch = sys.modules["torch"]
+        if not array.flags.writeable or min(array.strides, default=0) < 0:
+            array = array.copy()
+        if issubclass(array.dtype.type, np.number | np.bool_):
+            return torch.from_numpy(array)
+        bits = torch.from_numpy(array.view(f"i{array.itemsize}"))
+        return bits.view(getattr(torch, array.dtype.name))
+
+    def call(
+        self,
+        function: Callable[..., object],
+        arguments: list[object],
+        attrs: Sequence[object],
+        out: Any,
+    ) -> bool:
+        torch = sys.modules["torch"]
+        try:
+            # The result's dtype is settled, so autocast must not change it.
+            with torch._C._DisableAutocast():
+                made = function(*arguments, *attrs, out, torch)
+        except NotImplementedError:
+            return False
+        if made is not out:
+            out.copy_(made)
+        return True
 
 
 OWNER: Owner = _Torch()

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import ml_dtypes
 import numpy as np
 
-_Kind = Literal["bool", "int", "float", "block"]
+_Kind = Literal["bool", "int", "float", "complex", "block"]
 
 _BY_NAME: dict[str, "DType"] = {}
 _BY_NUMPY: dict[np.dtype[Any], "DType"] = {}
@@ -26,6 +26,21 @@ class DType:
     def lane(self) -> "DType":
         """The type that arithmetic on this one is done in."""
         return _WIDENED.get(self, self)
+
+    @property
+    def real(self) -> "DType":
+        """The type of a complex number's parts, or any other type itself."""
+        return _PARTS.get(self, self)
+
+    @property
+    def is_unsigned(self) -> bool:
+        return self.kind == "int" and self.numpy.kind == "u"
+
+    @property
+    def limits(self) -> tuple[int, int]:
+        """The least and the greatest value of an integer type."""
+        count = 1 << 8 * self.block_bytes
+        return (0, count - 1) if self.is_unsigned else (-count // 2, count // 2 - 1)
 
     # These let NumPy, and code written for it, take an element type as one of its own.
 
@@ -77,9 +92,17 @@ float32 = _element("float32", "float", np.float32)
 float16 = _element("float16", "float", np.float16)
 bfloat16 = _element("bfloat16", "float", ml_dtypes.bfloat16)
 float8_e4m3 = _element("float8_e4m3", "float", ml_dtypes.float8_e4m3fn)
+float8_e5m2 = _element("float8_e5m2", "float", ml_dtypes.float8_e5m2)
+complex128 = _element("complex128", "complex", np.complex128)
+complex64 = _element("complex64", "complex", np.complex64)
 int64 = _element("int64", "int", np.int64)
 int32 = _element("int32", "int", np.int32)
+int16 = _element("int16", "int", np.int16)
 int8 = _element("int8", "int", np.int8)
+uint64 = _element("uint64", "int", np.uint64)
+uint32 = _element("uint32", "int", np.uint32)
+uint16 = _element("uint16", "int", np.uint16)
+uint8 = _element("uint8", "int", np.uint8)
 bool_ = _element("bool", "bool", np.bool_)
 
 q4_0 = _block("q4_0", 32, 18)
@@ -98,7 +121,11 @@ q8_k = _block("q8_k", 256, 292)
 ELEMENT_TYPES = tuple(_BY_NUMPY.values())
 FLOAT8_MAX = 448.0
 
-_WIDENED = {float16: float32, bfloat16: float32, float8_e4m3: float32, int8: int32}
+_WIDENED = {
+    **dict.fromkeys([float16, bfloat16, float8_e4m3, float8_e5m2], float32),
+    **dict.fromkeys([int8, int16, uint8, uint16], int32),
+}
+_PARTS = {complex64: float32, complex128: float64}
 
 
 def from_numpy(dtype: np.dtype[np.generic]) -> DType:

@@ -22,7 +22,7 @@ def view_at(address: int, layout: Layout, owner: object, writable: bool) -> Host
         "data": (address, not writable),
         "shape": shape,
         "strides": strides,
-        "typestr": f"=u{element.block_bytes}",
+        "typestr": f"|V{element.block_bytes}",
     }
     exposed = SimpleNamespace(__array_interface__=interface, owner=owner)
     return np.asarray(exposed).view(layout.dtype.numpy)
@@ -33,6 +33,8 @@ def convert(values: object, dtype: DType) -> HostArray:
     array = np.asarray(values)
     if array.dtype == dtype.numpy:
         return array
+    if array.dtype.kind == "c" and dtype.kind in ("int", "float"):
+        raise dropped_imaginary(dtype)
     with np.errstate(all="ignore"):
         if dtype.kind == "int" and array.dtype.kind not in "biu":
             array = _truncate(array.astype(np.float64), dtype.lane)
@@ -41,6 +43,10 @@ def convert(values: object, dtype: DType) -> HostArray:
             if dtype is float8_e4m3:
                 array = np.clip(array, -FLOAT8_MAX, FLOAT8_MAX)
         return np.asarray(array).astype(dtype.numpy)
+
+
+def dropped_imaginary(dtype: DType) -> TypeError:
+    return TypeError(f"{dtype} cannot hold a complex number; take its real or its abs")
 
 
 def from_data(data: object, values: HostArray, dtype: DType) -> HostArray:
@@ -60,16 +66,16 @@ def bits_of(number: float, dtype: DType) -> int:
 
 
 def _truncate(array: HostArray, lane: DType) -> HostArray:
-    limits = np.iinfo(lane.numpy)
-    inside = np.where(np.abs(array) < -float(limits.min), array, 0).astype(lane.numpy)
-    inside = np.where(array >= -float(limits.min), limits.max, inside)
-    return np.where(array <= limits.min, limits.min, inside)
+    low, high = lane.limits
+    is_high = array >= float(high + 1)
+    inside = np.where((array > low) & ~is_high, array, 0).astype(lane.numpy)
+    return np.where(array <= low, low, np.where(is_high, high, inside))
 
 
 def _as_float64(array: HostArray) -> HostArray:
     """An integer of more bits than fit keeps a trace of the ones that it loses."""
-    if array.dtype == np.int64:
-        odd = np.where(array & 0x7FF, array & ~0x7FF | 0x800, array)
+    if array.dtype in (np.int64, np.uint64):
+        odd = np.where(array & 0x7FF, array >> 11 << 11 | 0x800, array)
         array = np.where(np.abs(array) > 2**53, odd, array)
     return array.astype(np.float64)
 

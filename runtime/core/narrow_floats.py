@@ -1,10 +1,11 @@
-"""Conversions of the narrow floats in integer arithmetic, for any backend's values."""
+"""The conversions that hardware lacks, spelled in any backend's values."""
 
 import struct
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeVar
 
-from .dtypes import FLOAT8_MAX, DType, float8_e4m3, float16, float32, int32
+from . import host
+from .dtypes import FLOAT8_MAX, DType, float8_e4m3, float8_e5m2, float16, float32, int32
 
 V = TypeVar("V")
 
@@ -93,6 +94,7 @@ class NarrowFloat(NamedTuple):
 NARROW_FLOATS = {
     float16: NarrowFloat(16, 10, 15, nan=0x7E00, first_special=0x7C00, ceiling=65536.0),
     float8_e4m3: NarrowFloat(8, 3, 7, nan=0x7F, first_special=0x7F, ceiling=FLOAT8_MAX),
+    float8_e5m2: NarrowFloat(8, 2, 15, nan=0x7E, first_special=0x7C, ceiling=65536.0),
 }
 
 
@@ -121,11 +123,27 @@ def round_to_odd(
     """To float32, keeping enough for a later, coarser rounding to be the only one."""
     nearest = convert(value, source, float32)
     back, bits = convert(nearest, float32, source), ops.reinterpret(nearest, int32)
-    less = "olt" if source.kind == "float" else "slt"
+    less = "olt" if source.kind == "float" else "ult" if source.is_unsigned else "slt"
     rose, fell = ops.compare(less, value, back), ops.compare(less, back, value)
     overshot = ops.select(ops.compare("slt", bits, 0), fell, rose)
     odd = ops.binary("or", ops.select(overshot, ops.binary("sub", bits, 1), bits), 1)
     return ops.reinterpret(ops.select(ops.binary("or", rose, fell), odd, bits), float32)
+
+
+def saturate(
+    ops: BitArithmetic[V], value: V, source: DType, whole: V, target: DType
+) -> V:
+    """Corrects `whole`, the truncated value, where that is NaN or out of range."""
+
+    def number(it: float, dtype: DType) -> V:
+        return ops.constant(dtype, host.bits_of(it, dtype))
+
+    low, high = target.limits
+    is_low = ops.compare("ole", value, number(float(low), source))
+    is_high = ops.compare("ole", number(float(high + 1), source), value)
+    whole = ops.select(ops.compare("ord", value, value), whole, 0)
+    whole = ops.select(is_low, number(low, target), whole)
+    return ops.select(is_high, number(high, target), whole)
 
 
 def _add_rounding(ops: BitArithmetic[V], bits: V, dropped_bits: int) -> V:

@@ -4,22 +4,32 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from lanefuse.generated.model import Op
+from lanefuse.generated.model import Op, Parameter, Result
 
-from .dtypes import DType, bool_, float32, int64
+from . import dtypes, host
+from .dtypes import DType, bool_, complex64, complex128, float32, float64, int64
 
-Number = bool | int | float
+Number = bool | int | float | complex
 
-_KINDS = ("bool", "int", "float")
-_DEFAULTS = {"bool": bool_, "int": int64, "float": float32}
+_KINDS = ("bool", "int", "float", "complex")
+_DEFAULTS = {"bool": bool_, "int": int64, "float": float32, "complex": complex64}
 
 
-def promote_pair(a: DType, b: DType) -> DType:
-    if a.kind != b.kind:
-        return max(a, b, key=_rank)
-    if a is not b and a.block_bytes == b.block_bytes:
-        return float32  # float16 and bfloat16: neither holds the other
-    return a if a.block_bytes >= b.block_bytes else b
+def common_dtype(given: Iterable[DType]) -> DType:
+    """Those of a lower kind do not count, but a float does beside a complex type."""
+    distinct = set(given)
+    if len(distinct) == 1:
+        return distinct.pop()
+    kind = max(distinct, key=_rank).kind
+    if kind == "complex":
+        return complex128 if float64 in {it.real for it in distinct} else complex64
+    peers = [each for each in distinct if each.kind == kind]
+    if kind == "int":
+        return dtypes.from_numpy(np.result_type(*(each.numpy for each in peers)))
+    size = max(each.block_bytes for each in peers)
+    widest, *rivals = (each for each in peers if each.block_bytes == size)
+    # Neither of two floats of one size holds the other.
+    return widest if not rivals else float32 if size == 2 else dtypes.float16
 
 
 def promote(operands: Iterable[tuple[DType, int]]) -> DType:
@@ -28,10 +38,16 @@ def promote(operands: Iterable[tuple[DType, int]]) -> DType:
     Tensors have priority over 0-d tensors, and those over numbers. An operand of lower
     priority counts only if it is of a higher kind.
     """
-    groups: dict[int, DType] = {}
+    groups: dict[int, list[DType]] = {}
     for dtype, priority in operands:
-        groups[priority] = promote_pair(groups.get(priority, dtype), dtype)
-    return groups[max(groups, key=lambda priority: (_rank(groups[priority]), priority))]
+        groups.setdefault(priority, []).append(dtype)
+    common, *others = (common_dtype(groups[it]) for it in sorted(groups, reverse=True))
+    for each in others:
+        if (common.kind, each.kind) == ("float", "complex"):
+            common = common_dtype([common, complex64])
+        elif _rank(each) > _rank(common):
+            common = each
+    return common
 
 
 def accepted(op: Op, dtype: DType) -> DType:
@@ -44,8 +60,21 @@ def accepted(op: Op, dtype: DType) -> DType:
     )
 
 
-def fixed_result(op: Op) -> DType | None:
-    return {"bool": bool_, "int64": int64}.get(op.result or "")
+def operand_dtype(parameter: Parameter, lane: DType) -> DType:
+    return bool_ if parameter.is_condition else lane if parameter.is_promoted else int64
+
+
+def result_dtype(op: Op, result: Result, common: DType) -> DType:
+    """What a result is computed as. One that an attr names is converted after that."""
+    if result.dtype is None or any(each.name == result.dtype for each in op.attrs):
+        return common
+    return common.real if result.dtype == "real" else dtypes.as_dtype(result.dtype)
+
+
+def asked_dtype(op: Op, result: Result, attrs: Iterable[object]) -> DType | None:
+    pairs = zip(op.attrs, attrs, strict=True)
+    asked = [given for attr, given in pairs if attr.name == result.dtype]
+    return dtypes.as_dtype(asked[0]) if asked else None
 
 
 def can_hold_kind(destination: DType, source: DType) -> bool:
@@ -58,30 +87,43 @@ def as_number(value: object) -> Number:
         return value
     if isinstance(value, bool | np.bool_):
         return bool(value)
+    if isinstance(value, complex | np.complexfloating):
+        return complex(value)
     return int(value) if isinstance(value, int | np.integer) else float(value)  # type: ignore[arg-type]
 
 
+def as_argument(parameter: Parameter, value: object) -> Number:
+    """An integer parameter takes all 64 bits, whether signed or not."""
+    number = as_number(value)
+    wraps = parameter.is_integer and type(number) is int and number >> 63 == 1
+    return number - (1 << 64) if wraps else number
+
+
+def real_parts(number: Number) -> tuple[Number, ...]:
+    return (number.real, number.imag) if isinstance(number, complex) else (number,)
+
+
 def is_large(number: Number) -> bool:
-    """Whether it is an integer that some lane cannot hold."""
+    """Whether it is an integer that int32 cannot hold."""
     return type(number) is int and not -(2**31) <= number < 2**31
 
 
 def number_dtype(number: Number) -> DType:
-    if isinstance(number, bool):
-        return bool_
-    return int64 if isinstance(number, int) else float32
+    return _DEFAULTS[type(number).__name__]
 
 
 def fit_number(number: Number, dtype: DType) -> Number:
     """The number as a launch argument of type `dtype`; floats are rounded at launch."""
-    if dtype.kind == "float":
-        return float(number)
     if dtype.kind == "bool":
         return bool(number)
-    whole, limit = int(number), 1 << (8 * dtype.block_bytes - 1)
-    if not -limit <= whole < limit:
+    if isinstance(number, complex):
+        raise host.dropped_imaginary(dtype)
+    if dtype.kind != "int":
+        return float(number)
+    whole, (low, high) = int(number), dtype.limits
+    if not low <= whole <= high:
         raise OverflowError(f"{number} does not fit in {dtype}")
-    return whole
+    return whole - (whole >> 63 << 64) if whole > 0 else whole  # as a signed word
 
 
 def _rank(dtype: DType) -> int:

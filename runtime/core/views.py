@@ -19,7 +19,7 @@ def index(layout: Layout, key: object) -> tuple[int, Layout]:
     """The byte offset and layout that NumPy's basic indexing selects."""
     offset, shape, strides = 0, [], []
     axes = iter(enumerate(zip(layout.shape, layout.strides, strict=True)))
-    items = _expand_ellipsis(key, layout.shape)
+    items = expand_ellipsis(key, layout.shape)
     for item in items:
         if item is None:
             shape.append(1)
@@ -41,7 +41,7 @@ def index(layout: Layout, key: object) -> tuple[int, Layout]:
     return offset, layout._replace(shape=tuple(shape), strides=tuple(strides))
 
 
-def _expand_ellipsis(key: object, shape: Shape) -> list[Any]:
+def expand_ellipsis(key: object, shape: Shape) -> list[object]:
     items = list(key) if isinstance(key, tuple) else [key]
     ellipses = [place for place, item in enumerate(items) if item is Ellipsis]
     if len(ellipses) > 1:
@@ -58,7 +58,7 @@ def _position(item: Any, axis: int, size: int) -> int:
     is_mask_or_list = isinstance(item, bool) or len(getattr(item, "shape", ())) > 0
     if is_mask_or_list or not hasattr(item, "__index__"):
         raise TypeError(
-            f"a tensor is indexed by integers, slices, ... and None, not {type(item).__name__}"
+            f"a tensor is indexed by integers, slices, ..., None and arrays, not {type(item).__name__}"
         )
     position = operator.index(item)
     if not -size <= position < size:
@@ -77,6 +77,12 @@ def _check_whole_blocks(layout: Layout, item: Any) -> None:
     raise ValueError(
         f"the last axis of a {layout.dtype} tensor is sliced in whole blocks of {block}"
     )
+
+
+def part(layout: Layout, number: int) -> tuple[int, Layout]:
+    """The byte offset and layout of complex numbers' real parts, or for 1, imaginary."""
+    real = layout.dtype.real
+    return number * real.block_bytes, layout._replace(dtype=real)
 
 
 def transpose(layout: Layout, axes: tuple[int, ...]) -> Layout:

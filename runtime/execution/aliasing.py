@@ -24,7 +24,7 @@ class WriteGuard:
             for slot, (low, high, device) in extents.items()
         ]
         self.written = {
-            slot: (backend_for(layout.device).allocator, layout)
+            slot: (backend_for(layout.device).allocator, layout.unbroadcast())
             for instruction in graph.instructions
             for slot, _, layout in instruction.results
             if graph.slots[slot] is None

@@ -1,5 +1,6 @@
 """Runs one instruction through its op's NumPy form, on any device."""
 
+import functools
 from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
@@ -7,24 +8,25 @@ from typing import Any
 import numpy as np
 
 from lanefuse.generated.model import Op
-from lanefuse.generated.ops import STORE_OP
+from lanefuse.generated.ops import OVERWRITE_OP, STORE_OP
 
 from ..backends import faults
 from ..backends.allocator import Allocator
 from ..backends.devices import backend_for
 from ..backends.interface import Run
 from ..core import host
-from ..core.dtypes import bool_
 from ..core.host import HostArray
 from ..core.layout import Shape, padded
-from ..core.promotion import fixed_result
-from ..ir.graph import Access, Instruction, Lookup, Ramp, Scalar, Source
+from ..core.promotion import operand_dtype, result_dtype
+from ..ir.graph import Access, Instruction, Kind, Lookup, Ramp, Scalar, Source
 
 
 def prepare(instruction: Instruction) -> Run:
     """A function of the given operands' values, then the results' memory."""
     _, op, choices, lane, operands, results, domain, _, axis = instruction
     allocator = backend_for(instruction.device).allocator
+    if instruction.kind is Kind.SCATTER:
+        return functools.partial(_scatter, instruction, allocator)
     attrs = [getattr(each, "name", each) for each in choices]
     # A trip through the lane type could change a NaN's bits.
     is_plain_copy = op is STORE_OP and not isinstance(operands[0], Scalar)
@@ -37,7 +39,7 @@ def prepare(instruction: Instruction) -> Run:
             default: Any = parameter.default
             value = _read(operand, given, allocator) if operand else default
             if not is_plain_copy:
-                value = host.convert(value, bool_ if parameter.is_condition else lane)
+                value = host.convert(value, operand_dtype(parameter, lane))
             if row_axis and not parameter.is_scalar:
                 # NumPy's order of summation depends on strides; a row's must not.
                 rows = np.broadcast_to(value, padded(domain, -row_axis, 1))
@@ -46,13 +48,13 @@ def prepare(instruction: Instruction) -> Run:
         with np.errstate(all="ignore"):
             computed = op.eager(*arguments, *attrs)
         made = computed if results[1:] else [computed]
-        for result, each in zip(results, made, strict=True):
+        for result, output, each in zip(results, op.outputs, made, strict=True):
             if row_axis:
                 each = np.moveaxis(each, -1, row_axis)
             elif op is not STORE_OP:
                 _check_shape(op, np.shape(each), arguments)
             if not is_plain_copy:
-                each = host.convert(each, fixed_result(op) or lane)
+                each = host.convert(each, result_dtype(op, output, lane))
             each = host.convert(each, result.layout.dtype)
             allocator.write(next(given), result.offset, result.layout, each)
 
@@ -78,14 +80,34 @@ def _read(source: Source, given: Iterator[Any], allocator: Allocator[Any]) -> An
     if isinstance(source, Ramp):
         axes = np.indices(source.layout.shape, sparse=True)
         return source.offset + sum(map(np.multiply, axes, source.layout.strides))
-    table = _read(source.table, given, allocator)
-    return _look_up(source, table, _read(source.indices, given, allocator))
+    table, key = _looked_up(source, given, allocator)
+    return table[key]
 
 
-def _look_up(lookup: Lookup, table: HostArray, index: HostArray) -> HostArray:
-    if not ((-lookup.size <= index) & (index < lookup.size)).all():
-        raise faults.bad_index()
-    rank = max(table.ndim - 1, index.ndim)
-    table = table.reshape(lookup.size, *padded(table.shape[1:], rank, 1))
-    index = index.reshape(padded(index.shape, rank + 1, 1))
-    return np.asarray(np.take_along_axis(table, index, 0)[0])
+def _looked_up(
+    lookup: Lookup, given: Iterator[Any], allocator: Allocator[Any]
+) -> tuple[HostArray, tuple[HostArray, ...]]:
+    """Its table, and the key to that."""
+    table, key = _read(lookup.table, given, allocator), []
+    for positions, size, _ in lookup.indices:
+        key.append(index := _read(positions, given, allocator))
+        if not ((-size <= index) & (index < size)).all():
+            raise faults.bad_index()
+    return table, (*key, *np.indices(lookup.first.layout.shape, sparse=True))
+
+
+def _scatter(instruction: Instruction, allocator: Allocator[Any], *values: Any) -> None:
+    (lookup, source), given = instruction.operands, iter(values)
+    assert isinstance(lookup, Lookup) and source
+    table, key = _looked_up(lookup, given, allocator)
+    # Flat, since NumPy would otherwise choose the order.
+    *indices, value = (
+        np.broadcast_to(each, instruction.domain).ravel()
+        for each in (*key, _read(source, given, allocator))
+    )
+    if instruction.op is OVERWRITE_OP:
+        table[tuple(indices)] = value
+    else:
+        with np.errstate(all="ignore"):
+            getattr(np, instruction.op.name).at(table, tuple(indices), value)
+    allocator.write(next(given), *lookup.table[1:], table)

@@ -18,7 +18,7 @@ from ..planner.dialect import Dialect
 from ..planner.hazards import Alias, merge_aliases
 from ..planner.plan import Plan, Step, plan
 from ..planner.refitting import plan_by_outline
-from . import fallback
+from . import external, fallback
 from .aliasing import WriteGuard
 
 MAX_PROGRAMS = 256
@@ -63,11 +63,15 @@ class Executable:
                 values[slot] = None
 
     def _prepare(self, step: Step) -> _Action:
-        if not isinstance(step.work, Launch):
-            run = fallback.prepare(step.work)
+        if not isinstance(work := step.work, Launch):
+            run = (
+                external.prepare(work, self._owner)
+                if work.op.external
+                else fallback.prepare(work)
+            )
         else:
             backend = backend_for(device := step.group.device)
-            run = backend.prepare(step.work)
+            run = backend.prepare(work)
             if step.bounds:
                 flag_at = len(step.views) - 1
                 run = faults.watched(run, backend, device, flag_at, step.bounds)

@@ -11,12 +11,13 @@ from lanefuse.generated.model import Op
 from ..arrays.tensor import Tensor, layout_of
 from ..core.blame import blaming
 from ..core.dtypes import as_dtype
-from ..core.layout import Shape, as_axes
+from ..core.layout import Shape, as_axes, padded
 from ..tracing import checking
 from ..tracing.checking import Input
+from ..tracing.computing import compute
 from ..tracing.fuse import FusedBuiltin
 from ..tracing.recorder import recording
-from . import creation, movement
+from . import creation, viewing
 
 # Merging axes copies an operand that is not laid out for it. Rows of this length are
 # efficient enough on their own.
@@ -55,6 +56,8 @@ def _record(
     attrs, values = arguments[: len(op.attrs)], arguments[len(op.attrs) :]
     first, *others = checking.as_inputs(op, values)
     x = creation.asarray(first, dtype)
+    if axis is None and op.reducer and op.reducer.scans:
+        x = x.reshape(-1)
     shape = _common_shape(op, [x, *others])
     with blaming(op.title):
         axes = as_axes(axis, shape)
@@ -90,7 +93,7 @@ def _in_turn(
     op: Op, x: Tensor, attrs: tuple[Any, ...], runs: list[list[int]]
 ) -> Tensor:
     """What passes between the turns is in the lane type, so the result is rounded once."""
-    layout = checking.check_call(op, [x], attrs, -1).layout
+    (layout,) = checking.check_call(op, [x], attrs, -1).results
     x = creation.asarray(x, x.dtype.lane)
     for axes in runs:
         x = _at_once(op, [x], attrs, axes)
@@ -102,7 +105,7 @@ def _at_once(
 ) -> Tensor:
     shape = _common_shape(op, operands)
     if len(axes) == 1:
-        return recording().compute(op, operands, attrs, axes[0] - len(shape))
+        return compute(recording(), op, operands, attrs, axes[0] - len(shape))[0]
     kept = [axis for axis in range(len(shape)) if axis not in axes]
     are_adjacent = axes and axes[-1] - axes[0] < len(axes)
     at = axes[0] if are_adjacent else len(kept)
@@ -111,10 +114,15 @@ def _at_once(
     merged.insert(at, math.prod(shape[axis] for axis in axes))
 
     def as_rows(each: Tensor) -> Tensor:
-        return movement.broadcast_to(each, shape).transpose(order).reshape(merged)
+        """If that takes a copy, it leaves out what only repeats from row to row."""
+        own = padded(each.shape, len(shape), 1)
+        sizes = [own[axis] for axis in kept]
+        sizes.insert(at, merged[at])
+        wanted = [own[axis] if axis in kept else n for axis, n in enumerate(shape)]
+        return viewing.broadcast_to(each, wanted).transpose(order).reshape(sizes)
 
     operands = [as_rows(it) if isinstance(it, Tensor) else it for it in operands]
-    result = recording().compute(op, operands, attrs, at - len(merged))
+    (result,) = compute(recording(), op, operands, attrs, at - len(merged))
     if op.per_row:
         return result.reshape(
             [n if axis in kept else 1 for axis, n in enumerate(shape)]

@@ -1,11 +1,13 @@
 """Making tensors. Inside a trace this is recorded too, so that every run starts afresh."""
 
+import contextlib
+import operator
 from typing import Any
 
 import numpy as np
 
 from lanefuse.generated.functions import store
-from lanefuse.generated.link import NUMBER_TYPES, Number
+from lanefuse.generated.link import NUMBER_TYPES, A, Number
 
 from ..arrays import interop
 from ..arrays.pending import current
@@ -13,43 +15,76 @@ from ..arrays.tensor import Tensor, from_buffer, from_host, new_tensor, parts_of
 from ..backends import devices
 from ..core import host
 from ..core.blame import blaming
-from ..core.dtypes import as_dtype, float32, from_numpy
+from ..core.dtypes import as_dtype, complex64, float32, from_numpy
 from ..core.layout import Layout, as_shape, contiguous
 from ..core.promotion import as_number, number_dtype
 from ..tracing.explicit import ExplicitRecorder
+from .builtins import as_callers
+
+__all__ = [
+    "asarray", "astype", "empty", "empty_like", "from_bytes", "from_dlpack",
+    "full", "full_like", "ones", "ones_like", "zeros", "zeros_like",
+]  # fmt: skip
 
 
-def asarray(obj: Any, dtype: object = None, device: str | None = None) -> Tensor:
+def asarray(
+    obj: Any,
+    dtype: object = None,
+    device: str | None = None,
+    *,
+    copy: bool | None = None,
+) -> Tensor:
     """A tensor of an array, a number or nested lists, sharing memory where it can.
 
     Host data goes to the default device, and a tensor stays where it is. Python floats
-    become float32 and Python integers int64.
+    become float32 and Python integers int64. `copy` demands a copy, or forbids one.
     """
     wanted = None if dtype is None else as_dtype(dtype)
     if interop.is_array(obj) and not (wanted and _needs_numpy(obj)):
         tensor = interop.as_tensor(obj)
         if device is None and (tensor is obj or tensor.device != devices.CPU):
             device = tensor.device
-        tensor = tensor.to(devices.resolve(device))
-        return tensor if wanted in (None, tensor.dtype) else tensor.astype(wanted)
+        made = tensor.to(devices.resolve(device)).astype(
+            wanted or tensor.dtype, copy=False
+        )
+        if copy is False and made is not tensor:
+            raise ValueError(f"asarray: {made.dtype} on {made.device} takes a copy")
+        return made.clone() if copy and made is tensor else made
+    if copy is False:
+        raise ValueError(f"asarray: a {type(obj).__name__} takes a copy")
 
     values = np.asarray(obj)
+    if wanted and wanted.kind == "int" and values.dtype.kind in "fO":
+        # Python's integers, if some fit only int64 and some only uint64.
+        with contextlib.suppress(TypeError):
+            values = np.vectorize(operator.index, [wanted.numpy])(
+                np.asarray(obj, object)
+            )
     if not issubclass(values.dtype.type, NUMBER_TYPES):
         raise TypeError(f"asarray: cannot make a tensor of {values.dtype} data")
     if wanted is None:
-        is_python_float = values.dtype == np.float64 and not _holds_float64(obj)
-        wanted = float32 if is_python_float else from_numpy(values.dtype)
+        narrower = {} if _holds_numpys(obj) else {"f": float32, "c": complex64}
+        wanted = narrower.get(values.dtype.kind) or from_numpy(values.dtype)
     if wanted.kind == "block":
         raise TypeError(f"asarray: cannot convert to {wanted}; use from_bytes")
     layout = contiguous(values.shape, wanted, devices.resolve(device))
     return _fresh(from_host(host.from_data(obj, values, wanted), layout))
 
 
-def from_dlpack(obj: Any) -> Tensor:
+def astype(x: A, dtype: object, *, copy: bool = True, device: str | None = None) -> A:
+    """x in another dtype, and on another device if one is given."""
+    tensor = interop.as_tensor(x)
+    made = asarray(tensor, as_dtype(dtype), device, copy=copy or None)
+    return x if made is tensor else as_callers(made, x)
+
+
+def from_dlpack(
+    obj: Any, *, device: str | None = None, copy: bool | None = None
+) -> Tensor:
     """A tensor over the memory of any object with `__dlpack__`."""
     if not interop.is_array(obj):
         raise TypeError(f"from_dlpack: {type(obj).__name__} has no __dlpack__")
-    return interop.as_tensor(obj)[...]
+    return asarray(interop.as_tensor(obj)[...], None, device, copy=copy)
 
 
 def from_bytes(
@@ -83,7 +118,7 @@ def ones(shape: Any, dtype: object = None, device: str | None = None) -> Tensor:
 def full(
     shape: Any, fill_value: Number, dtype: object = None, device: str | None = None
 ) -> Tensor:
-    """A tensor of one number: by default float32, int64 or bool, as the number is."""
+    """A tensor of one number: by default float32, complex64, int64 or bool, as the number is."""
     if not isinstance(fill_value, NUMBER_TYPES):
         raise TypeError(
             f"full: fill_value must be a number, not {type(fill_value).__name__}"
@@ -94,13 +129,39 @@ def full(
         return store(tensor, fill_value)
 
 
+def empty_like(x: A, dtype: object = None, *, device: str | None = None) -> A:
+    """Unspecified values, in x's shape, and by default in its dtype and on its device."""
+    like = interop.as_tensor(x)
+    return as_callers(empty(like.shape, dtype or like.dtype, device or like.device), x)
+
+
+def full_like(
+    x: A, fill_value: Number, dtype: object = None, *, device: str | None = None
+) -> A:
+    """As empty_like, but filled with one number."""
+    like = interop.as_tensor(x)
+    return as_callers(
+        full(like.shape, fill_value, dtype or like.dtype, device or like.device), x
+    )
+
+
+def zeros_like(x: A, dtype: object = None, *, device: str | None = None) -> A:
+    """As empty_like, but filled with zeros."""
+    return full_like(x, 0, dtype, device=device)
+
+
+def ones_like(x: A, dtype: object = None, *, device: str | None = None) -> A:
+    """As empty_like, but filled with ones."""
+    return full_like(x, 1, dtype, device=device)
+
+
 def _layout(shape: Any, dtype: object, device: str | None) -> Layout:
     element = float32 if dtype is None else as_dtype(dtype)
     return contiguous(as_shape(shape), element, devices.resolve(device))
 
 
-def _holds_float64(obj: Any) -> bool:
-    """Whether it is, or starts with, NumPy's float64 and not Python's float."""
+def _holds_numpys(obj: Any) -> bool:
+    """Whether it is, or starts with, a number of NumPy's and not of Python's."""
     while isinstance(obj, list | tuple) and obj:
         obj = obj[0]
     return hasattr(obj, "dtype")

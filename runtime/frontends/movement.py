@@ -1,50 +1,26 @@
-"""Moving elements about, and numbering them. All of it fuses with the ops around it."""
+"""Joining, repeating and shifting arrays. All of it fuses with the ops around it."""
 
-import functools
-import math
-from collections.abc import Callable, Sequence
-from typing import Any, cast
+import operator
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from lanefuse.generated.link import NUMBER_TYPES, A, Number
+from lanefuse.generated.link import A
 
 from ..arrays import interop
-from ..arrays.tensor import Tensor, layout_of, new_tensor, relaid
-from ..backends import devices
-from ..core import promotion, views
+from ..arrays.tensor import Tensor, layout_of
+from ..core import promotion
 from ..core.blame import blaming
-from ..core.dtypes import as_dtype, float32, int32, int64
-from ..core.layout import Layout, as_axes, as_shape, contiguous
-from ..core.promotion import as_number
-from ..ir.graph import Lookup, Ramp
+from ..core.layout import as_axes, as_integers, as_shape, padded
 from ..tracing.checking import common_device
 from ..tracing.fuse import FusedBuiltin
-from ..tracing.recorder import current, recording
 from . import creation
+from .builtins import fused, values_of
+from .selecting import take
+from .viewing import along, broadcast_to
 
-
-def broadcast_to(x: A, shape: Any) -> A:
-    """A view of x, repeated to fill a shape. It cannot be written."""
-
-    def repeated(tensor: Tensor) -> Tensor:
-        return relaid(tensor, views.broadcast(layout_of(tensor), as_shape(shape)))
-
-    with blaming("broadcast_to"):
-        view = _viewed(x, repeated)
-    if isinstance(view, np.ndarray):
-        view.flags.writeable = False
-    return view
-
-
-def reshape(x: A, shape: Any) -> A:
-    """A view of x in another shape where strides allow that, else a copy."""
-    return _viewed(x, lambda each: each.reshape(shape))
-
-
-def permute_dims(x: A, axes: Sequence[int]) -> A:
-    """A view of x with its axes in the given order."""
-    return _viewed(x, lambda each: each.transpose(axes))
+__all__ = ["concat", "diff", "repeat", "roll", "stack", "tile"]
 
 
 def concat(arrays: Sequence[A], axis: int | None = 0) -> A:
@@ -59,49 +35,86 @@ def stack(arrays: Sequence[A], axis: int = 0) -> A:
     return joined
 
 
-def take(x: A, indices: Any, axis: int | None = None) -> A:
-    """The slices of x at these positions along an axis, which only a 1-d x may omit.
-
-    Negative indices count from the end. One that is out of range raises IndexError: on a
-    GPU, at the next sync or read.
-    """
-    if not interop.is_array(indices):
-        with blaming("take"):
-            device = interop.as_tensor(x).device
-            is_empty = isinstance(indices, Sequence) and not indices
-            indices = creation.asarray(indices, int64 if is_empty else None, device)
-        return _viewed(x, lambda each: _take(each, indices, axis))
-    taken: A = _take(x, indices, axis)
-    return taken
-
-
-def arange(
-    start: Number,
-    stop: Number | None = None,
-    step: Number = 1,
-    dtype: object = None,
-    device: str | None = None,
-) -> Tensor:
-    """Evenly spaced numbers from start, or 0, to before stop: int64 or float32 by default."""
-    bounds = (0, start, step) if stop is None else (start, stop, step)
-    if not all(isinstance(each, NUMBER_TYPES) for each in bounds):
-        raise TypeError(f"arange: start, stop and step must be numbers, not {bounds}")
-    start, stop, step = map(as_number, bounds)
-    if not step or not all(map(math.isfinite, (start, stop, step))):
-        raise ValueError(f"arange: cannot count from {start} to {stop} by {step}")
-    if dtype is None:
-        dtype = float32 if float in map(type, (start, stop, step)) else int64
-    is_whole = type(stop - start + step) is int
-    count = -((start - stop) // step) if is_whole else math.ceil((stop - start) / step)
-    name, device = as_dtype(dtype).name, devices.resolve(device)
-    return _arange(start, step, max(int(count), 0), name, device)
+@fused
+def roll(
+    x: Any, shift: int | Sequence[int], axis: int | Sequence[int] | None = None
+) -> Any:
+    """x shifted along axes, with what leaves one end entering the other."""
+    if axis is None:
+        return roll(x.reshape(-1), sum(as_integers(shift)), 0).reshape(x.shape)
+    rolled = x.clone()
+    for distance, each in np.broadcast(as_integers(shift), as_integers(axis)):
+        (each,) = as_axes(each, x.shape)
+        seam = -int(distance) % (x.shape[each] or 1)
+        rolled = _concat(
+            each,
+            along(rolled, each, slice(seam, None)),
+            along(rolled, each, slice(seam)),
+        )
+    return rolled
 
 
-def _viewed(array: A, change: Callable[[Tensor], Tensor]) -> A:
-    changed: Any = change(interop.as_tensor(array))
-    if not current.recorder:
-        changed = interop.caller_of([array]).wrap(changed)
-    return cast(A, changed)
+@fused
+def tile(x: Any, repetitions: int | Sequence[int]) -> Any:
+    """The whole of x, repeated so many times along each axis."""
+    counts = as_shape(repetitions)
+    rank = max(x.ndim, len(counts))
+    counts, sizes = padded(counts, rank, 1), padded(x.shape, rank, 1)
+    pairs = [*zip(counts, sizes, strict=True)]
+    spread = x.reshape([each for size in sizes for each in (1, size)])
+    repeated = broadcast_to(spread, [each for pair in pairs for each in pair])
+    return repeated.clone().reshape([count * size for count, size in pairs])
+
+
+def repeat(x: A, repeats: Any, axis: int | None = None) -> A:
+    """Each element along an axis, repeated so many times. With None, flattened first."""
+    if not np.shape(repeats) and not interop.is_array(repeats):
+        return _repeat(x, operator.index(repeats), axis)  # type: ignore[no-any-return]
+    with blaming("repeat"):
+        counts = np.asarray(
+            values_of(repeats) if interop.is_array(repeats) else repeats
+        )
+        flat = _repeat(x, 1, None) if axis is None else x
+        (axis,) = as_axes(axis or 0, flat.shape)
+        positions = np.arange(flat.shape[axis]).repeat(
+            counts.astype(np.int64, casting="same_kind")
+        )
+    return take(flat, positions.tolist(), axis)
+
+
+@fused
+def diff(
+    x: Any, axis: int = -1, n: int = 1, prepend: Any = None, append: Any = None
+) -> Any:
+    """Each element less the one before it along an axis, n times over."""
+    (axis,) = as_axes(axis, x.shape)
+    if n < 0:
+        raise ValueError(f"n is {n}, and cannot be negative")
+    edge = (*x.shape[:axis], 1, *x.shape[axis + 1 :])
+    pieces = [each for each in (prepend, x, append) if each is not None] if n else [x]
+    for at, each in enumerate(pieces):
+        if not isinstance(each, Tensor):
+            each = creation.asarray(
+                each, (x + np.ravel(each)[0].item()).dtype, x.device
+            )
+        pieces[at] = each if each.ndim else broadcast_to(each, edge)
+    x = _concat(axis, *pieces) if pieces[1:] or not n else x
+    for _ in range(n):
+        later, earlier = along(x, axis, slice(1, None)), along(x, axis, slice(-1))
+        x = later != earlier if x.dtype.kind == "bool" else later - earlier
+    return x
+
+
+@FusedBuiltin
+def _repeat(x: Any, count: int, axis: int | None) -> Any:
+    with blaming("repeat"):
+        x = x.reshape(-1) if axis is None else x
+        (axis,) = as_axes(axis or 0, x.shape)
+        before, size, after = x.shape[:axis], x.shape[axis], x.shape[axis + 1 :]
+        repeated = broadcast_to(
+            along(x, axis + 1, None), (*before, size, count, *after)
+        )
+    return repeated.clone().reshape(*before, size * count, *after)
 
 
 @FusedBuiltin
@@ -122,7 +135,7 @@ def _concat(axis: int | None, *arrays: Any) -> Any:
             raise TypeError(f"cannot join {' and '.join(map(str, dtypes))}")
     _, before, after = others.pop()
     shape = (*before, sum(each.shape[axis] for each in tensors), *after)
-    dtype = functools.reduce(promotion.promote_pair, dtypes)
+    dtype = promotion.common_dtype(dtypes)
     device = common_device("concat", [*map(layout_of, tensors)])
     joined, start = creation.empty(shape, dtype, device), 0
     for each in tensors:
@@ -141,51 +154,4 @@ def _stack(axis: int, *arrays: Any) -> Any:
                 f"needs arrays of one shape, not {[each.shape for each in tensors]}"
             )
         (axis,) = as_axes(axis, (len(tensors), *tensors[0].shape))
-    return _concat(axis, *(each[(*[slice(None)] * axis, None)] for each in tensors))
-
-
-@FusedBuiltin
-def _take(x: Any, indices: Tensor, axis: int | None) -> Any:
-    with blaming("take"):
-        x = interop.as_tensor(x)
-        if indices.dtype.kind != "int":
-            remedy = "; to apply a mask, use where()" * (indices.dtype.kind == "bool")
-            raise TypeError(f"indices must be integers, not {indices.dtype}{remedy}")
-        if axis is None and x.ndim != 1:
-            raise ValueError(f"shape {x.shape} needs an axis; axis=0 takes rows")
-        (axis,) = as_axes(axis, x.shape)
-        after = x.shape[axis + 1 :]
-        if x.dtype.kind == "block" and not after:
-            raise ValueError(f"the last axis of a {x.dtype} tensor is whole blocks")
-    device = common_device("take", [layout_of(x), layout_of(indices)])
-    layout = contiguous((*x.shape[:axis], *indices.shape, *after), x.dtype, device)
-    count, stride = x.shape[axis], layout_of(x).strides[axis]
-    if not count and indices.size:
-        raise IndexError(f"take: axis {axis} of shape {x.shape} is empty")
-    if not layout.size:
-        return new_tensor(layout)
-    first = x[(*[slice(None)] * axis, 0, *[None] * indices.ndim)]
-    index = creation.asarray(indices, indices.dtype.lane)[(..., *[None] * len(after))]
-    access = recording().access
-    lookup = Lookup(access(first), access(index), count, stride)
-    return recording().materialize(lookup, layout)
-
-
-@FusedBuiltin
-def _arange(start: float, step: float, count: int, name: str, device: str) -> Tensor:
-    dtype, last = as_dtype(name), start + max(count - 1, 0) * step
-    reach = max(abs(start), abs(last))
-    if start % 1 or step % 1 or dtype.kind == "float" and reach >= 2**62:
-        if dtype.kind != "float":
-            raise TypeError(f"arange: {dtype} cannot count from {start} by {step}")
-        steps = _arange(0, 1, count, dtype.lane.name, device)
-        return creation.asarray(steps * step + start, dtype)
-    with blaming("arange"):
-        for end in (start, last):
-            promotion.fit_number(end, dtype)
-    # Some GPUs have no int64.
-    counter = int64 if dtype is int64 or reach >= 2**31 else int32
-    layout = Layout((count,), (int(step),), counter, device)
-    ramp = Ramp(int(start), layout.canonical())
-    numbers = recording().materialize(ramp, contiguous((count,), counter, device))
-    return creation.asarray(numbers, dtype)
+    return _concat(axis, *(along(each, axis, None) for each in tensors))

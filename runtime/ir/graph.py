@@ -26,10 +26,16 @@ class Tag(Enum):
 class Kind(Tag):
     MAP = auto()  # an op, on each lane or row of its operands
     GATHER = auto()  # a store of its one operand, a Lookup
+    SCATTER = auto()  # an op on a Lookup and a value, written to where it was looked up
+    EXTERNAL = auto()  # a call into the arrays' own library
 
 
 class Access(NamedTuple):
-    """A view of a slot. Its layout is canonical, and never of a block type."""
+    """A view of a slot.
+
+    Its layout is never of a block type. Unless an external call takes it, it is
+    canonical, and not complex.
+    """
 
     slot: int
     offset: int
@@ -51,23 +57,49 @@ class Ramp(NamedTuple):
     layout: Layout
 
 
-class Lookup(NamedTuple):
-    """The element of `first` that lies as many strides on as its index says."""
+class Index(NamedTuple):
+    """Positions along an axis of this size and stride."""
 
-    first: Access
-    indices: Access
+    positions: Access
     size: int
     stride: int
 
+
+class Lookup(NamedTuple):
+    """The element that lies as many strides on from `first` as each index says."""
+
+    first: Access
+    indices: tuple[Index, ...]
+
     @property
     def table(self) -> Access:
-        """All that it may read, with the axis that the index runs along in front."""
-        return _prefixed(self.first, self.size, self.stride)
+        """All that it may reach, with the axes that the indices run along in front."""
+        table = self.first
+        for _, size, stride in reversed(self.indices):
+            table = _prefixed(table, size, stride)
+        return table
+
+    # As broadcast views these equal no other access, and so share a lane with none.
+
+    @property
+    def as_read(self) -> Access:
+        return _prefixed(self.table, 2, 0)
+
+    @property
+    def as_written(self) -> Access:
+        return _prefixed(self.table, 3, 0)
 
 
 View = Access | Ramp
 AnyView = TypeVar("AnyView", Access, Ramp)
 Source = Access | Ramp | Scalar | Lookup
+
+
+def dtype_of(source: Source) -> DType:
+    """As a kernel receives it."""
+    if isinstance(source, Scalar):
+        return source.dtype.lane
+    return (source.first if isinstance(source, Lookup) else source).layout.dtype
 
 
 class Reindexing(Protocol):
@@ -101,9 +133,8 @@ class Instruction(NamedTuple):
             if isinstance(operand, Access):
                 yield operand
             elif isinstance(operand, Lookup):
-                yield operand.indices
-                # As a broadcast view it equals no write, and so shares a lane with none.
-                yield _prefixed(operand.table, 2, 0)
+                yield from (each.positions for each in operand.indices)
+                yield operand.as_read
 
     def buffers(self) -> set[Source | None]:
         """What it may take a kernel's operands for. A lookup has one to report faults in."""
@@ -114,8 +145,9 @@ class Instruction(NamedTuple):
 
     @property
     def scalars(self) -> int:
-        kinds = [*map(type, self.operands)]
-        return kinds.count(Scalar) + 2 * kinds.count(Lookup)
+        first = self.operands[0]
+        bounds = 2 * len(first.indices) if type(first) is Lookup else 0
+        return [*map(type, self.operands)].count(Scalar) + bounds
 
     @property
     def is_lane_wise(self) -> bool:
@@ -127,8 +159,8 @@ class Instruction(NamedTuple):
 
         def changed(operand: Source | None) -> Source | None:
             if isinstance(operand, Lookup):
-                first, indices, size, stride = operand
-                return Lookup(change(first), change(indices), size, stride)
+                indices = (Index(change(it), *axis) for it, *axis in operand.indices)
+                return Lookup(change(operand.first), tuple(indices))
             if isinstance(operand, Access):
                 return change(operand)
             return change(operand) if isinstance(operand, Ramp) else operand

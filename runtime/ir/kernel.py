@@ -35,9 +35,13 @@ class Action(Tag):
 
     LOAD = auto()  # an operand's index
     RAMP = auto()  # the index of an operand whose offsets are its values
-    # From an index to a distance in bytes. A bad index gives 0, and sets the last operand.
+    # From an index to a distance in bytes, plus any second arg. A bad index sets the last
+    # operand, and gives a distance from which nothing is loaded and to which nothing goes.
     LOCATE = auto()  # the index of the count among the scalars; the stride is next
     GATHER = auto()  # an operand's index; it is loaded from that distance further on
+    # Only a Store takes it. The first arg goes as far past the operand as the second says.
+    # None, or what combines the old value with it: a Call, and once lowered a Routine.
+    SCATTER = auto()
     SCALAR = auto()  # a scalar's index
     CALL = auto()  # a Call. Lowering replaces these by the actions below
     CONSTANT = auto()  # the bit pattern
@@ -47,6 +51,9 @@ class Action(Tag):
     CONVERT = auto()  # None, or ROUND_TO_ODD
     PRIMITIVE = auto()  # a Call of an op that has a snippet
     REDUCE = auto()  # a Reduction
+    # A Reduction, of each element with those before it. The second arg is that of the whole
+    # row: a backend that cuts rows into parts needs its partial results, and others drop it.
+    SCAN = auto()
     # A Routine. Where the first arg is true, that of the args after the second; else the second.
     RARELY = auto()
 
@@ -132,6 +139,10 @@ class Kernel(NamedTuple):
     def operands_of(self, *actions: Action) -> set[int]:
         return {node.number for node in self.nodes if node.action in actions}
 
+    def scattered_operands(self) -> set[int]:
+        actions = ((at, self.nodes[node].action) for at, node in self.stores)
+        return {at for at, action in actions if action is Action.SCATTER}
+
 
 class Axis(NamedTuple):
     size: int
@@ -145,6 +156,8 @@ class Launch(NamedTuple):
     columns: Axis
     outer: tuple[Axis, ...]  # innermost first; there is at least one
     offsets: tuple[int, ...]  # in bytes, from each operand's memory
+    # The operands that take every other element, where the next operand takes the rest.
+    twins: tuple[int, ...] = ()
 
     @property
     def rows(self) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..core.layout import Layout
-from .graph import Access, Graph, Instruction, Lookup, Ramp, Scalar, Source
+from .graph import Access, Graph, Instruction, Kind, Lookup, Ramp, Scalar, Source
 from .kernel import Action, Call, Kernel, Node, Reduction, Routine
 
 
@@ -27,7 +27,8 @@ def source_text(source: Source | None) -> str:
         case Scalar(slot, dtype):
             return f"s{slot}: {dtype}"
         case Lookup(_, indices):
-            return f"{source_text(source.table)} at {source_text(indices)}"
+            positions = " and ".join(source_text(each.positions) for each in indices)
+            return f"{source_text(source.table)} at {positions}"
     return "default"
 
 
@@ -42,7 +43,8 @@ def kernel_text(kernel: Kernel) -> str:
 
 
 def _instruction(each: Instruction) -> str:
-    results = ", ".join(map(source_text, each.results))
+    written = each.operands[:1] if each.kind is Kind.SCATTER else each.results
+    results = ", ".join(map(source_text, written))
     operands = ", ".join([*map(source_text, each.operands), *map(repr, each.attrs)])
     along = f" along {each.axis}" if each.axis else ""
     call = f"{each.kind.name.lower()} {each.op.name}({operands})"

@@ -5,15 +5,19 @@ from collections.abc import Sequence
 
 from lanefuse.generated.ops import STORE_OP
 
-from ..core.dtypes import bool_
 from ..core.layout import broadcast_shapes
+from ..core.promotion import operand_dtype
 from .graph import Access, Graph, Instruction, Kind, Lookup, Ramp, Scalar
 from .kernel import Action, Call, Kernel, Node, Reduction, Routine
 from .printing import graph_text, kernel_text
 
 # The actions whose detail is an operand's number.
 _READS = (Action.LOAD, Action.RAMP, Action.GATHER)
-_UNARY = Action.LOCATE, Action.GATHER, Action.CONVERT, Action.REDUCE
+_ARITIES = {
+    **dict.fromkeys([Action.GATHER, Action.CONVERT, Action.REDUCE], (1,)),
+    **dict.fromkeys([Action.SCATTER, Action.SCAN], (2,)),
+    Action.LOCATE: (1, 2),
+}
 
 
 class Malformed(AssertionError):
@@ -49,6 +53,9 @@ def verify_kernel(kernel: Kernel) -> None:
             elif node.action is Action.SCALAR:
                 _require(node.dtype is kernel.scalars[node.number], "a scalar converts")
             _require(kernel.reduces or node.action is not Action.REDUCE, "no rows")
+        _require(
+            not (kernel.across and kernel.scattered_operands()), "it scatters across"
+        )
     except (Malformed, IndexError) as error:
         raise Malformed(f"{error}, in\n{kernel_text(kernel)}") from None
 
@@ -59,14 +66,25 @@ def _verify_instruction(each: Instruction, graph: Graph) -> None:
     _require(len(kinds) == len(each.op.parameters), "an operand is missing or extra")
     _require(each.lane is each.lane.lane, "its lane is no lane type")
     _require(each.axis or not each.op.reduces, "a row op has no axis")
-    _require((each.kind is Kind.GATHER) == (Lookup in kinds), "it is of the wrong kind")
-    _require(each.op is STORE_OP or not {Lookup, Ramp} & {*kinds}, "it is not a store")
+    looks_up = each.kind in (Kind.GATHER, Kind.SCATTER)
+    _require(looks_up == (kinds[0] is Lookup), "it is of the wrong kind")
+    _require((each.kind is Kind.EXTERNAL) == bool(each.op.external), "it is external")
+    is_move = each.kind is Kind.GATHER or Ramp in kinds
+    _require(each.op is STORE_OP or not is_move, "it is not a store")
     for parameter, operand in zip(each.op.parameters, each.operands, strict=True):
         _require(operand or parameter.default is not None, "an operand has no default")
         if isinstance(operand, Scalar):
             _require(graph.slots[operand.slot] is None, "a number is not given")
     views = [view for view in each.operands if isinstance(view, Access | Ramp)]
-    for _, layout in (view[-2:] for view in (*views, *each.results)):
+    if isinstance(lookup := each.operands[0], Lookup):
+        views += [lookup.first, *(index.positions for index in lookup.indices)]
+    if each.kind is Kind.SCATTER:
+        assert isinstance(lookup, Lookup)
+        _require(each.results == (lookup.as_written,), "it writes another table")
+    else:
+        views += each.results
+    for _, layout in () if each.op.external else (view[-2:] for view in views):
+        _require(layout.dtype.kind != "complex", "a view is complex")
         shape = broadcast_shapes([layout.shape, each.domain])
         _require(shape == each.domain, "a view does not broadcast to the domain")
         _require(layout == layout.as_elements().canonical(), "a view is not canonical")
@@ -80,18 +98,18 @@ def _verify_instruction(each: Instruction, graph: Graph) -> None:
 def _verify_nodes(nodes: Sequence[Node]) -> None:
     for number, (action, _, args, detail) in enumerate(nodes):
         _require(all(0 <= arg < number for arg in args), f"v{number} is out of order")
-        count = int(action in _UNARY)
+        counts: tuple[int, ...] = _ARITIES.get(action, (0,))
         if isinstance(detail, Reduction):
             _verify_nodes(detail.combine.nodes)
         elif isinstance(detail, Routine):
             _verify_nodes(detail.nodes)
-            count = max(len(args), 2)
+            counts = (max(len(args), 2),)
         elif isinstance(detail, Call):
-            count = len(detail.op.parameters)
-        _require(len(args) == count, f"v{number} has the wrong number of args")
+            counts = (len(detail.op.parameters),)
+        _require(len(args) in counts, f"v{number} has the wrong number of args")
         if action is Action.PRIMITIVE:
             op, lane, *_ = nodes[number].call
-            wanted = [bool_ if each.is_condition else lane for each in op.parameters]
+            wanted = [operand_dtype(each, lane) for each in op.parameters]
             given = [nodes[arg].dtype for arg in args]
             _require(given == wanted, f"v{number} converts")
 

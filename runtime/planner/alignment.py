@@ -76,7 +76,7 @@ def _through(
         instruction.result in windows
         or len(windows) > MAX_PIECES
         or not all(each.dtype is whole.dtype and each.size for each in layouts)
-        or any(map(overlaps_itself, layouts))
+        or any(overlaps_itself(each) or each != each.canonical() for each in layouts)
         or any(itertools.starmap(collide, itertools.combinations(windows, 2)))
         or (must_cover and sum(each.size for each in layouts) < whole.size)
     ):

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 
+from lanefuse.generated.model import Parameter
+from lanefuse.generated.ops import OVERWRITE_OP
+
 from ..core import host
 from ..core.dtypes import DType, int32, int64
 from ..core.layout import Layout
-from ..ir.graph import Access, Instruction, Lookup, Ramp, Scalar, Source, View
+from ..core.promotion import operand_dtype
+from ..ir.graph import Access, Instruction, Kind, Lookup, Ramp, Scalar, Source, View
 from ..ir.kernel import Action, Call, Kernel, Node, Store
 
 
@@ -24,24 +28,32 @@ class Assembly:
         self._scalars: list[Scalar] = []
         self._values: dict[Source, int] = {}
         sources = (each.operands[0] for each in instructions)
-        self._lookups = [each for each in sources if isinstance(each, Lookup)]
-        self.bounds = tuple(n for it in self._lookups for n in (it.size, it.stride))
+        indices = [
+            it for each in sources if type(each) is Lookup for it in each.indices
+        ]
+        self.bounds = tuple(n for it in indices for n in (it.size, it.stride))
+        self._bounds_used = 0
         self.loaded: list[Access] = []
 
-        written = {}
+        # For each result: the view to store to, and the node.
+        written: dict[Access, tuple[Access, int]] = {}
         for instruction in instructions:
-            _, op, attrs, lane, operands, results, *_ = instruction
+            kind, op, attrs, lane, operands, results, *_ = instruction
             self.loaded += (it for it in instruction.reads() if it not in self._values)
+            if kind is Kind.SCATTER:
+                written[instruction.result] = self._scatter(instruction)
+                continue
             args = tuple(
-                self._read(each) if each else self._constant(parameter.default, lane)
+                self._read(each) if each else self._default(parameter, lane)
                 for parameter, each in zip(op.parameters, operands, strict=True)
             )
             for number, result in enumerate(results):
                 call = Call(op, lane, attrs, number)
                 node = Node(Action.CALL, result.layout.dtype, args, call)
-                self._values[result] = written[result] = self._add(node)
-        needed = filter(needs_memory, written)
-        self.stores = tuple(Store(self._operand(it), written[it]) for it in needed)
+                self._values[result] = self._add(node)
+                written[result] = result, self._values[result]
+        needed = (written[each] for each in written if needs_memory(each))
+        self.stores = tuple(Store(self._operand(view), node) for view, node in needed)
 
     def slots(self) -> tuple[int, ...]:
         # A ramp ignores its memory, so any will do.
@@ -53,7 +65,7 @@ class Assembly:
         """The kernel's operands."""
         views = tuple(self._operands)
         flag = Ramp(0, Layout((), (), int32, views[0].layout.device))
-        return (*views, flag) if self._lookups else views
+        return (*views, flag) if self.bounds else views
 
     def body(self) -> Kernel:
         """The kernel, less what `geometry.fit` gives it."""
@@ -67,9 +79,7 @@ class Assembly:
             self._scalars.append(source)
             return self._add(Node(Action.SCALAR, source.dtype.lane, (), number))
         if isinstance(source, Lookup):
-            bounds = 2 * self._lookups.index(source)
-            index = self._read(source.indices)
-            distance = self._add(Node(Action.LOCATE, int64, (index,), bounds))
+            distance = self._locate(source)
             dtype, table = source.first.layout.dtype, self._operand(source.first)
             return self._add(Node(Action.GATHER, dtype, (distance,), table))
         if source not in self._values:
@@ -78,9 +88,27 @@ class Assembly:
             self._values[source] = self._add(node)
         return self._values[source]
 
-    def _constant(self, number: float | None, lane: DType) -> int:
-        assert number is not None
-        return self._add(Node(Action.CONSTANT, lane, (), host.bits_of(number, lane)))
+    def _locate(self, lookup: Lookup) -> int:
+        before: list[int] = []
+        for index in lookup.indices:
+            args = self._read(index.positions), *before
+            before = [self._add(Node(Action.LOCATE, int64, args, self._bounds_used))]
+            self._bounds_used += 2
+        return before[0]
+
+    def _scatter(self, instruction: Instruction) -> tuple[Access, int]:
+        lookup, value = instruction.operands
+        assert isinstance(lookup, Lookup) and value
+        args, op = (self._read(value), self._locate(lookup)), instruction.op
+        call = None if op is OVERWRITE_OP else Call(op, instruction.lane)
+        node = Node(Action.SCATTER, lookup.first.layout.dtype, args, call)
+        return lookup.first, self._add(node)
+
+    def _default(self, parameter: Parameter, lane: DType) -> int:
+        assert parameter.default is not None
+        dtype = operand_dtype(parameter, lane)
+        bits = host.bits_of(parameter.default, dtype)
+        return self._add(Node(Action.CONSTANT, dtype, (), bits))
 
     def _operand(self, view: View) -> int:
         return self._operands.setdefault(view, len(self._operands))

@@ -14,14 +14,14 @@ from .plan import Plan, Step
 
 def fusion_name(plan: Plan) -> str:
     """The name of the plan's most telling step."""
-    plain = ("eager", "elementwise", "row")
+    plain = ("eager", "external", "elementwise", "row")
     names = [_step_name(step) for step in plan.steps] or ["elementwise"]
     return max(names, key=lambda it: plain.index(it) if it in plain else len(plain))
 
 
 def _step_name(step: Step) -> str:
     if not isinstance(step.work, Launch):
-        return "eager"
+        return "external" if step.work.op.external else "eager"
     kernel = step.work.kernel
     row_ops = [op for op in _ops_of(kernel) if op.reduces]
     if len(row_ops) == 1:
@@ -82,10 +82,16 @@ def _details(step: Step, is_last: bool) -> Iterator[str]:
     group, work = step.group, step.work
     if not isinstance(work, Launch):
         yield f"ops: {work.op.name}"
-        yield f"NumPy fallback: no kernel for this op in {work.lane}, or LANEFUSE_EAGER is set"
+        if not work.op.external:
+            yield f"NumPy fallback: no kernel for this op in {work.lane}, or LANEFUSE_EAGER is set"
+        elif group.device.startswith(("cpu", "cuda")):
+            yield "in the arrays' own library, with its order of summation"
+        else:
+            yield "in NumPy, through the host, with its order of summation"
         return
     assert group.dialect
-    yield f"ops: {', '.join(op.name for op in _ops_of(work.kernel))}"
+    names = [op.name for op in _ops_of(work.kernel)]
+    yield f"ops: {', '.join(names + ['scatter'] * len(work.kernel.scattered_operands()))}"
     passes = split_into_passes(lower(work.kernel, group.dialect))
     sweeps = sum(bool(sweep.reductions or sweep.stores) for sweep in passes.sweeps)
     yield f"kernel: {_count(sweeps, 'pass', 'es')}, {_traffic(work)}"

@@ -17,6 +17,8 @@ class Dialect(NamedTuple):
     max_operands: int = 64
     # A limit on a launch's arguments, in 64-bit words.
     max_words: int = sys.maxsize
+    # The sizes of the elements that a scatter can combine with.
+    combining_bytes: frozenset[int] = frozenset({1, 2, 4, 8})
 
     def fits(self, operands: int, scalars: int, rank: int) -> bool:
         # Each operand has an address, an offset and strides. The sizes count as one more.

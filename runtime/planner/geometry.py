@@ -1,7 +1,7 @@
 """Reduces a domain and its operands' strides to as few axes as possible."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from ..core.layout import Layout, Shape, padded
 from ..ir.graph import Access, View
@@ -15,20 +15,38 @@ def fit(
 ) -> Launch:
     """A launch of the kernel's nodes over these operands."""
     layouts = [each.layout for each in views]
-    columns, outer = _merge_axes(domain, layouts, body.stores[0].operand, row_axis)
+    tables = body.scattered_operands()
+    guide = None if tables else body.stores[0].operand
+    columns, outer = _merge_axes(domain, layouts, guide, row_axis)
+    if tables:  # rows that may meet come together, so that one thread can take them
+        outer = tuple(sorted(outer, key=lambda axis: not may_meet(axis, tables)))
     dtypes = [each.dtype for each in layouts]
     operands = map(Operand, dtypes, _steppings(columns, views))
     across = _steppings(outer[0], views) if _are_rows_abreast(domain, row_axis) else ()
     kernel = Kernel(tuple(operands), *body[1:4], row_axis is not None, tuple(across))
-    return Launch(kernel, columns, outer, tuple([each.offset for each in views]))
+    offsets = tuple([each.offset for each in views])
+    return Launch(kernel, columns, outer, offsets, tuple(_twins(columns, views)))
+
+
+def may_meet(axis: Axis, tables: Collection[int]) -> bool:
+    """Whether elements along it may be scattered to one place, so that order matters."""
+    return not all(axis.strides[each] for each in tables)
+
+
+def _twins(columns: Axis, views: Sequence[View]) -> Iterator[int]:
+    for at, view in enumerate(views[:-1]):
+        size = view.layout.dtype.block_bytes
+        is_alternate = columns.strides[at] == 2 * size and type(view) is Access
+        if is_alternate and views[at + 1] == view._replace(offset=view.offset + size):
+            yield at
 
 
 def _merge_axes(
-    domain: Shape, layouts: Sequence[Layout], guide: int, row_axis: int | None
+    domain: Shape, layouts: Sequence[Layout], guide: int | None, row_axis: int | None
 ) -> tuple[Axis, tuple[Axis, ...]]:
     """The axis to run along, and the others, innermost first.
 
-    Axes follow the memory order of operand `guide`. A row axis stays whole.
+    Axes follow the memory order of operand `guide`, if any. A row axis stays whole.
     """
     rank = max(len(domain), -(row_axis or 0))
     strides = zip(*[padded(each.strides, rank, 0) for each in layouts], strict=True)
@@ -37,7 +55,8 @@ def _merge_axes(
     columns = axes.pop(row_axis) if row_axis else None
 
     merged: list[Axis] = []
-    axes.sort(key=lambda axis: -abs(axis.strides[guide]))
+    if guide is not None:
+        axes.sort(key=lambda axis: -abs(axis.strides[guide]))
     for axis in reversed(axes):
         if axis.size == 1:
             continue

@@ -6,7 +6,7 @@ from lanefuse.generated.ops import STORE_OP
 
 from ..core.layout import contiguous
 from ..core.overlap import may_overlap
-from ..ir.graph import Access, AnyView, Graph, Instruction
+from ..ir.graph import Access, AnyView, Graph, Index, Instruction, Kind, Lookup
 
 
 class Alias(NamedTuple):
@@ -37,29 +37,35 @@ def merge_aliases(graph: Graph, aliases: tuple[Alias, ...]) -> Graph:
 
 
 def stage_overlapping_copies(graph: Graph) -> Graph:
-    """Send a copy that overlaps its own source through a new slot.
+    """Send what a copy or a scatter reads through a new slot, if it also writes there.
 
-    Only copies can overlap themselves, as every other op writes a slot of its own.
+    Only those can overlap themselves, as every other op writes a slot of its own.
     """
     instructions: list[Instruction] = []
     slots = list(graph.slots)
+
+    def staged(source: Access, result: Access) -> Access:
+        if source.slot != result.slot or not collide(source, result):
+            return source
+        shape, _, dtype, device = source.layout
+        slots.append(layout := contiguous(shape, dtype, device))
+        copy = Access(len(slots) - 1, 0, layout.canonical())
+        call = Kind.MAP, STORE_OP, (), dtype.lane, (source,), (copy,)
+        instructions.append(Instruction(*call, shape, defines=True))
+        return copy
+
     for instruction in graph.instructions:
-        source, result = instruction.operands[0], instruction.results[0]
-        if (
-            instruction.op is STORE_OP
-            and isinstance(source, Access)
-            and source.slot == result.slot
-        ):
-            if source == result:
+        first, result = instruction.operands[0], instruction.results[0]
+        if instruction.op is STORE_OP and isinstance(first, Access):
+            if first == result:
                 continue
-            if collide(source, result):
-                shape, _, dtype, device = source.layout
-                slots.append(layout := contiguous(shape, dtype, device))
-                staged = Access(len(slots) - 1, 0, layout.canonical())
-                copy = instruction._replace(
-                    results=(staged,), domain=shape, defines=True
-                )
-                instructions.append(copy)
-                instruction = instruction._replace(operands=(staged,))
+            if first.slot == result.slot:
+                instruction = instruction._replace(operands=(staged(first, result),))
+        elif instruction.kind is Kind.SCATTER:
+            value = instruction.operands[1]
+            assert isinstance(first, Lookup) and isinstance(value, Access)
+            indices = [Index(staged(it, result), *axis) for it, *axis in first.indices]
+            operands = Lookup(first.first, tuple(indices)), staged(value, result)
+            instruction = instruction._replace(operands=operands)
         instructions.append(instruction)
     return Graph(tuple(instructions), tuple(slots), graph.kept)

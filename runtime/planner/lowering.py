@@ -9,11 +9,12 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from lanefuse.generated.model import Op, Reducer
+from lanefuse.generated.model import Op, Reducer, Result
+from lanefuse.generated.ops import NOT_EQUAL_OP, WHERE_OP
 
 from ..core import host
-from ..core.dtypes import DType, as_dtype, bool_, float32, int32, int64
-from ..core.promotion import accepted, fixed_result
+from ..core.dtypes import DType, bool_, float32, int32, int64
+from ..core.promotion import accepted, asked_dtype, operand_dtype, result_dtype
 from ..ir.kernel import (
     ROUND_TO_ODD,
     Action,
@@ -36,17 +37,27 @@ class _Typed(NamedTuple):
     dtype: DType
 
 
+class _Complex(NamedTuple):
+    real: Any
+    imag: Any
+
+
 def lower(kernel: Kernel, dialect: Dialect) -> Kernel:
     """The same kernel with no CALL nodes. Some nodes may be left unused."""
     builder = _Builder(dialect)
     values: list[_Typed] = []
     for node in kernel.nodes:
         if node.action is Action.CALL:
-            value = builder.apply(node.call, [values[arg] for arg in node.args])
+            value = builder.result(node.call, [values[arg] for arg in node.args])
             values.append(builder.convert(value, node.dtype))
         else:
             if node.action is Action.LOCATE and int64 not in dialect.dtypes:
                 node = node._replace(dtype=int32)
+            elif node.action is Action.SCATTER and node.detail:
+                dtype = node.dtype
+                node = node._replace(
+                    detail=form_of(node.call, (dtype, dtype), dtype, dialect)
+                )
             args = tuple(values[arg].node for arg in node.args)
             values.append(builder.add(node._replace(args=args)))
     stores = tuple(Store(operand, values[node].node) for operand, node in kernel.stores)
@@ -62,7 +73,7 @@ def form_of(
     try:
         loads = (Node(Action.LOAD, it, (), index) for index, it in enumerate(operands))
         values = [*map(builder.add, loads)]
-        value = builder.convert(builder.apply(call, values), result)
+        value = builder.convert(builder.result(call, values), result)
     except NoForm:
         return None
     return Routine(tuple(builder.nodes), value.node)
@@ -85,36 +96,81 @@ class _Builder:
             self.nodes.append(node)
         return _Typed(self._numbers[node], node.dtype)
 
-    def apply(self, call: Call, operands: Sequence[Any]) -> _Typed:
-        op, lane, attrs, number = call
-        args = [
-            self.convert(
-                parameter.default if operand is None else operand,
-                bool_ if parameter.is_condition else lane,
-            )
-            for parameter, operand in zip(op.parameters, operands, strict=True)
-        ]
-        numbers = tuple(arg.node for arg in args)
-        dtype = fixed_result(op) or lane
+    def result(self, call: Call, operands: Sequence[Any]) -> _Typed:
+        value: _Typed = self._apply(call, operands)[call.result]
+        return value
+
+    def call(self, op: Op, *operands: Any, attrs: Sequence[Any] = ()) -> Any:
+        """Several results are a tuple. The pieces of a row, given or made, are a list."""
+        if _Complex in map(type, operands):
+            return self._apply_complex(op, operands, attrs)
+        made = self._apply(
+            Call(op, self._lane_of(op, operands), tuple(attrs)), operands
+        )
+        return tuple(made) if made[1:] else made[0]
+
+    def _apply(self, call: Call, operands: Sequence[Any]) -> list[Any]:
+        op, lane, attrs, _ = call
+        args = self._arguments(op, operands, lane)
+        # An unsigned lane shares its signed twin's formula, unless it has its own.
+        formula = op.formulas.get(lane.name) or op.formulas.get(lane.name.lstrip("u"))
         if op.reducer:
             reduction = self._reduction(op.reducer, lane)
-            value = self.add(Node(Action.REDUCE, lane, numbers, reduction))
+            made = self.add(Node(Action.REDUCE, lane, (args[0].node,), reduction))
+            if op.reducer.scans:
+                numbers: tuple[int, ...] = args[0].node, made.node
+                made = self.add(Node(Action.SCAN, lane, numbers, reduction))
         elif self._dialect.snippet(call):
-            value = self.add(Node(Action.PRIMITIVE, dtype, numbers, call))
-        elif lane.name in op.formulas:
+            dtype, numbers = result_dtype(op, op.outputs[0], lane), tuple(
+                it.node for it in args
+            )
+            made = self.add(Node(Action.PRIMITIVE, dtype, numbers, call))
+        elif formula:
             outer, self._lane = self._lane, lane
-            made = op.formulas[lane.name](self, *args, *attrs)
-            value = self.convert(made[number] if type(made) is tuple else made, dtype)
+            made = formula(self, *args, *attrs)
             self._lane = outer
         else:
             raise NoForm
-        for attr, given in zip(op.attrs, attrs, strict=True):
-            if attr.name == op.result:
-                value = self.convert(value, as_dtype(given))
-        return value
+        values = made if op.outputs[1:] else [made]
+        pairs = zip(op.outputs, values, strict=True)
+        return [self._finish(call, result, value) for result, value in pairs]
 
-    def call(self, op: Op, *operands: Any, attrs: Sequence[Any] = ()) -> _Typed:
-        return self.apply(Call(op, self._lane_of(op, operands), tuple(attrs)), operands)
+    def _apply_complex(
+        self, op: Op, operands: Sequence[Any], attrs: Sequence[Any]
+    ) -> Any:
+        asked = asked_dtype(op, op.outputs[0], attrs)
+        if "complex" not in op.formulas or asked and asked.kind in ("int", "float"):
+            raise NoForm
+        args = [
+            self.complex(it, 0) if role.is_promoted and type(it) is not _Complex else it
+            for role, it in zip(
+                op.parameters, self._arguments(op, operands, self._lane), strict=True
+            )
+        ]
+        made = op.formulas["complex"](self, *args, *attrs)
+        if asked is bool_:
+            return self.call(NOT_EQUAL_OP, made, 0)
+        if op.result and not asked:
+            return self.convert(
+                self.part(made, 0), result_dtype(op, op.outputs[0], self._lane)
+            )
+        return self.complex(self.part(made, 0), self.part(made, 1))
+
+    def _arguments(self, op: Op, operands: Sequence[Any], lane: DType) -> list[Any]:
+        return [
+            self._each_as(role.default if it is None else it, operand_dtype(role, lane))
+            for role, it in zip(op.parameters, operands, strict=True)
+        ]
+
+    def _finish(self, call: Call, result: Result, value: Any) -> Any:
+        value = self._each_as(value, result_dtype(call.op, result, call.lane))
+        asked = result.dtype and asked_dtype(call.op, result, call.attrs)
+        return self._each_as(value, asked) if asked else value
+
+    def _each_as(self, value: Any, dtype: DType) -> Any:
+        if type(value) is list:
+            return [self.convert(each, dtype) for each in value]
+        return value if type(value) is _Complex else self.convert(value, dtype)
 
     def rarely(
         self,
@@ -123,7 +179,10 @@ class _Builder:
         op: Op,
         *operands: Any,
         attrs: Sequence[Any] = (),
-    ) -> _Typed:
+    ) -> Any:
+        if _Complex in map(type, operands):  # a routine has just one result
+            rare = self.call(op, *operands, attrs=attrs)
+            return self.call(WHERE_OP, condition, rare, usual)
         call = Call(op, self._lane_of(op, operands), tuple(attrs))
         routine = self._routine(call, operands)
         dtype = routine.nodes[routine.result].dtype
@@ -150,6 +209,12 @@ class _Builder:
     def row_length(self) -> _Typed:
         return self.add(Node(Action.ROW_LENGTH, self._lane))
 
+    def complex(self, real: Any, imag: Any) -> _Complex:
+        return _Complex(self.convert(real, self._lane), self.convert(imag, self._lane))
+
+    def part(self, value: Any, number: int) -> Any:
+        return (value if type(value) is _Complex else (value, 0))[number]
+
     def convert(self, value: Any, dtype: DType) -> _Typed:
         if not isinstance(value, _Typed):
             bits = host.bits_of(value, dtype)
@@ -174,14 +239,15 @@ class _Builder:
     def _lane_of(self, op: Op, operands: Sequence[Any]) -> DType:
         """The formula's lane, unless the operands are all bools or all one kind of integer."""
         pairs = zip(op.parameters, operands, strict=True)
-        typed = [it for role, it in pairs if not role.is_condition and it is not None]
+        typed = [it for role, it in pairs if role.is_promoted and it is not None]
+        typed = [it[0] if type(it) is list else it for it in typed]
         dtypes = {each.dtype.lane for each in typed if isinstance(each, _Typed)}
         numbers = [each for each in typed if not isinstance(each, _Typed)]
         if len(dtypes) == 1 and (dtype := dtypes.pop()).kind in op.accepts:
             are_whole = all(math.isinf(each) or each % 1 == 0 for each in numbers)
             if dtype.kind == "int" and are_whole or dtype is bool_ and not numbers:
                 return dtype
-        return accepted(op, self._lane).lane
+        return accepted(op, self._lane if typed else bool_).lane
 
     def _reduction(self, reducer: Reducer, lane: DType) -> Reduction:
         combine = self._routine(Call(reducer.combine, lane), [_Typed(0, lane)] * 2)
@@ -194,5 +260,5 @@ class _Builder:
         for index, each in enumerate(operands):
             if isinstance(each, _Typed):
                 inside[index] = builder.add(Node(Action.LOAD, each.dtype, (), index))
-        result = builder.apply(call, inside)
+        result = builder.result(call, inside)
         return Routine(tuple(builder.nodes), result.node)

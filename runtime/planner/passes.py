@@ -33,6 +33,9 @@ class Sweep:
     reductions: list[int] = field(default_factory=list)
     stores: list[Store] = field(default_factory=list)
 
+    def scans(self, kernel: Kernel) -> list[int]:
+        return [it for it in self.body if kernel.nodes[it].action is Action.SCAN]
+
 
 class Passes(NamedTuple):
     kernel: Kernel
@@ -42,8 +45,12 @@ class Passes(NamedTuple):
     spare_rows: int  # how many the sweeps use
 
 
-def split_into_passes(kernel: Kernel, spare_rows: int = 0) -> Passes:
-    nodes = kernel.nodes
+def split_into_passes(
+    kernel: Kernel, spare_rows: int = 0, scans_in_parts: bool = False
+) -> Passes:
+    if not scans_in_parts:
+        kernel = kernel._replace(nodes=tuple(map(_without_total, kernel.nodes)))
+    nodes, tables = kernel.nodes, kernel.scattered_operands()
     live = _live_nodes(kernel)
     # For each node: how many sweeps must finish first, and its cost in each lane.
     stage: dict[int, int] = {}
@@ -63,6 +70,7 @@ def split_into_passes(kernel: Kernel, spare_rows: int = 0) -> Passes:
     row_stores: list[Store] = []
     for store in kernel.stores:
         is_per_row = kernel.operands[store.operand].stepping is Stepping.UNIFORM
+        is_per_row &= store.operand not in tables
         (row_stores if is_per_row else sweeps[-1].stores).append(store)
 
     rows = _SpareRows(sweeps, spare_rows)
@@ -81,6 +89,10 @@ def split_into_passes(kernel: Kernel, spare_rows: int = 0) -> Passes:
         sweep.body.reverse()
         rows.computed_in.update(dict.fromkeys(sweep.body, number))
     return Passes(kernel, sweeps, row_stores, len(rows.tenants))
+
+
+def _without_total(node: Node) -> Node:
+    return node._replace(args=node.args[:1]) if node.action is Action.SCAN else node
 
 
 def _live_nodes(kernel: Kernel) -> list[int]:
@@ -102,6 +114,8 @@ def _lane_cost(kernel: Kernel, node: Node, of_args: int) -> int:
         return _GATHER_COST if is_scattered else 1
     if node.action is Action.COLUMN:
         return 1
+    if node.action in (Action.SCAN, Action.SCATTER):
+        return _GATHER_COST
     if node.action is Action.REDUCE or not of_args:
         return 0
     own = 1 if node.dtype.lane is node.dtype else _NARROWING_COST

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from lanefuse.generated.ops import CAST_OP, STORE_OP
+from lanefuse.generated.ops import CAST_OP, OVERWRITE_OP, STORE_OP
 
-from ..core.dtypes import DType, float64
+from ..core.dtypes import float64
 from ..core.layout import Layout
-from ..ir.graph import Access, Graph, Instruction, Lookup, Scalar, Source, View
+from ..core.promotion import operand_dtype
+from ..ir.graph import Access, Graph, Instruction, Kind, Lookup, Scalar, View, dtype_of
 from ..ir.kernel import Call, Launch
 from . import geometry, hazards
 from .alignment import align
@@ -18,13 +19,14 @@ from .dialect import Dialect
 from .lowering import form_of
 from .schedule import MAX_TRACKED_VIEWS, Group, schedule
 
+_MOVES = CAST_OP.kind, STORE_OP.kind, OVERWRITE_OP.kind
 # From a device to its dialect, or to None to run all in NumPy.
 DialectOf = Callable[[str], Dialect | None]
 
 
 class Step(NamedTuple):
     group: Group
-    # An instruction runs through NumPy.
+    # An instruction is an external call, or runs through NumPy.
     work: Launch | Instruction
     views: tuple[View, ...]  # a launch's operands
     # What the step is called with. For NumPy: the operands that are given, then the results.
@@ -56,8 +58,10 @@ def plan(graph: Graph, dialect_of: DialectOf) -> Plan:
 
 
 def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:
-    _, op, attrs, lane, operands, results, domain, *_ = instruction
-    if lane is float64 and lane not in dialect.dtypes and op not in (CAST_OP, STORE_OP):
+    kind, op, attrs, lane, operands, results, domain, *_ = instruction
+    if kind is Kind.EXTERNAL:
+        return False
+    if lane is float64 and lane not in dialect.dtypes and op.kind not in _MOVES:
         raise TypeError(
             f"{op.name}: {instruction.device} has no float64 arithmetic; cast to float32, or use the CPU"
         )
@@ -66,17 +70,17 @@ def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:
         return False
     if not dialect.dtypes >= {each.layout.dtype for each in instruction.reads()}:
         return False
-    dtypes = tuple(_dtype_of(each) if each else lane for each in operands)
+    combines = kind is Kind.SCATTER and op is not OVERWRITE_OP
+    if combines and results[0].layout.dtype.block_bytes not in dialect.combining_bytes:
+        return False
+    dtypes = tuple(
+        dtype_of(each) if each else operand_dtype(parameter, lane)
+        for parameter, each in zip(op.parameters, operands, strict=True)
+    )
     return all(
         form_of(Call(op, lane, attrs, number), dtypes, result.layout.dtype, dialect)
         for number, result in enumerate(results)
     )
-
-
-def _dtype_of(source: Source) -> DType:
-    if isinstance(source, Scalar):
-        return source.dtype.lane
-    return (source.first if isinstance(source, Lookup) else source).layout.dtype
 
 
 def _assemble(
@@ -111,7 +115,8 @@ def _assemble(
 def _slots_of(instruction: Instruction) -> Iterator[int]:
     for source in (*instruction.operands, *instruction.results):
         if isinstance(source, Lookup):
-            yield from (source.first.slot, source.indices.slot)
+            yield source.first.slot
+            yield from (each.positions.slot for each in source.indices)
         elif isinstance(source, Access | Scalar):
             yield source.slot
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..core.layout import Shape
-from ..ir.graph import Access, Graph, Instruction, Source
+from ..ir.graph import Access, Graph, Instruction, Kind, Source
 from .dialect import Dialect
 from .hazards import collide
 
@@ -48,6 +48,7 @@ class _Draft:
     operands: set[Source | None] = field(default_factory=set)
     scalars: int = 0
     row_ops: int = 0
+    scatters: bool = False
     axis: int | None = None
 
 
@@ -102,6 +103,7 @@ class _Scheduler:
         group.instructions.append(instruction)
         group.scalars += instruction.scalars
         group.row_ops += instruction.op.reduces
+        group.scatters |= instruction.kind is Kind.SCATTER
         self._note(instruction, rank)
 
     def _floor(self, instruction: Instruction) -> tuple[int, str]:
@@ -143,7 +145,7 @@ class _Scheduler:
             return None, reason
         following = self.groups[floor]
         if following.dialect is None:
-            return None, "the next step runs through NumPy"
+            return None, "the next step is no kernel"
         if instruction.axis and following.axis not in (None, instruction.axis):
             return None, "the next kernel reduces along another axis"
         if candidates:
@@ -178,11 +180,12 @@ class _Scheduler:
             return False
         operands = len(self._operands_with(instruction, rank))
         scalars = group.scalars + instruction.scalars
+        axis = self._axis_needed(instruction, rank) or group.axis
+        # A scatter goes through its elements in C order.
+        scatters = group.scatters or instruction.kind is Kind.SCATTER
         return (
-            (
-                not group.axis
-                or self._axis_needed(instruction, rank) in (None, group.axis)
-            )
+            group.axis in (None, axis)
+            and not (scatters and axis not in (None, -1))
             and group.row_ops + instruction.op.reduces <= MAX_ROW_OPS
             and group.dialect.fits(operands, scalars, len(group.domain))
         )

@@ -36,13 +36,14 @@ def _spelled(nodes: Sequence[Node], dialect: Dialect) -> list[object]:
     for node in nodes:
         action, dtype, args, _ = node
         detail: object = node.detail
-        if action is Action.CALL:
-            operands = tuple([nodes[arg].dtype for arg in args])
+        if action is Action.CALL or action is Action.SCATTER and detail:
+            given = args if action is Action.CALL else args[:1] * 2
+            operands = tuple([nodes[arg].dtype for arg in given])
             detail = _digest(node.call, operands, dtype, dialect)
         elif action is Action.PRIMITIVE:
             names = [parameter.name for parameter in node.call.op.parameters]
             detail = names, node.call.lane.name, *(dialect.snippet(node.call) or ())
-        elif action is Action.REDUCE:
+        elif action in (Action.REDUCE, Action.SCAN):
             detail = node.reduction.identity, _routine(node.reduction.combine, dialect)
         elif action is Action.RARELY:
             detail = _routine(node.routine, dialect)

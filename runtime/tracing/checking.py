@@ -13,9 +13,9 @@ from lanefuse.generated.model import Op
 from ..arrays import interop
 from ..arrays.tensor import Tensor, layout_of
 from ..backends.devices import default_device
-from ..core import promotion
+from ..core import host, promotion
 from ..core.blame import blaming
-from ..core.dtypes import DType, as_dtype, float32, float64, int64
+from ..core.dtypes import DType, as_dtype, bool_, float32, float64, int64, uint64
 from ..core.layout import (
     MAX_REMEMBERED,
     Layout,
@@ -25,7 +25,7 @@ from ..core.layout import (
     strip_leading_ones,
 )
 from ..core.overlap import overlaps_itself
-from ..core.promotion import Number, as_number
+from ..core.promotion import Number, as_argument
 from ..ir.graph import Choice
 
 Input = Tensor | Number | None
@@ -40,8 +40,8 @@ def as_inputs(op: Op, values: Sequence[object]) -> list[Input]:
         if type(value) is Tensor and not parameter.is_scalar:
             operands.append(value)
         elif isinstance(value, NUMBER_TYPES):
-            operands.append(as_number(value))
-        elif value is None and parameter.default is not None:
+            operands.append(as_argument(parameter, value))
+        elif value is None and (parameter.default is not None or parameter.is_position):
             operands.append(None)
         elif interop.is_array(value) and not parameter.is_scalar:
             operands.append(as_tensor(op, value))
@@ -70,18 +70,17 @@ def common_shape(op: Op, layouts: Sequence[Layout]) -> Shape:
 
 class Inferred(NamedTuple):
     attrs: tuple[Choice, ...]
+    # The operands' promoted dtype, and that of the lanes, which for complex ones hold parts.
+    common: DType
     lane: DType
-    domain: Shape
-    # Of the result: its layout, the same as a graph has it, and its size.
-    layout: Layout
-    accessed: Layout
-    nbytes: int
+    shape: Shape  # what the operands broadcast to
+    results: tuple[Layout, ...]
 
 
 def check_call(
     op: Op, operands: Sequence[Input], attrs: tuple[object, ...], axis: int
 ) -> Inferred:
-    choices = tuple(_check_attrs(op, attrs)) if attrs else ()
+    choices = tuple(check_attrs(op, attrs)) if attrs else ()
     given = [*map(outline_of, operands)]
     device = None if Layout in map(type, given) else default_device()
     return _infer(op, choices, axis, device, *given)
@@ -105,69 +104,83 @@ def _infer(
     """The device is given if no operand has one."""
     ranks: list[tuple[DType, int] | None] = []
     layouts: list[Layout] = []
-    for each in given:
+    for parameter, each in zip(op.parameters, given, strict=True):
         ranks.append(None if each is NoneType else rank_of(each))
-        if type(each) is Layout and (not layouts or each is not layouts[0]):
+        if type(each) is Layout and not parameter.is_address and each not in layouts:
             layouts.append(each)
-    lane, dtype = _types_of(op, tuple(ranks), attrs)
+        elif type(each) is Layout:
+            device = device or each.device
+    common, dtypes = types_of(op, tuple(ranks), attrs)
     if len(layouts) == 1:
         shape, _, _, device = layouts[0]
     else:
-        device = device or common_device(op.title, layouts)
+        device = common_device(op.title, layouts) if layouts else device
         shape = common_shape(op, layouts)
-    reduced = _after_reducing(op, shape, axis) if op.reduces else shape
-    layout, domain = contiguous(reduced, dtype, device), strip_leading_ones(shape)
-    return Inferred(attrs, lane, domain, layout, layout.canonical(), layout.nbytes)
+    if op.reduces:
+        _check_rows(op, shape, axis)
+    reduced = (*shape[:axis], 1, *shape[axis:][1:])
+    results = [
+        contiguous(reduced if each.per_row else shape, dtype, device)
+        for each, dtype in zip(op.outputs, dtypes, strict=True)
+    ]
+    return Inferred(attrs, common, common.real.lane, shape, tuple(results))
 
 
-def _after_reducing(op: Op, domain: Shape, axis: int) -> Shape:
-    if not domain:
+def _check_rows(op: Op, shape: Shape, axis: int) -> None:
+    if not shape:
         raise ValueError(
             f"{op.title}: works along the last axis, and shape () has none"
         )
-    if op.refuses_empty and not domain[axis]:
+    if op.refuses_empty and not shape[axis]:
         raise ValueError(
-            f"{op.title}: has no value for the empty axis of shape {domain}"
+            f"{op.title}: has no value for the empty axis of shape {shape}"
         )
-    return (*domain[:axis], 1, *domain[axis:][1:]) if op.per_row else domain
 
 
 @functools.lru_cache(MAX_REMEMBERED)
-def _types_of(
+def types_of(
     op: Op, kinds: tuple[tuple[DType, int] | None, ...], attrs: tuple[Choice, ...]
-) -> tuple[DType, DType]:
-    """The lane type and the result's, from each operand's dtype and priority."""
-    named = dict(zip((each.name for each in op.attrs), attrs, strict=True))
-    asked = as_dtype(named[op.result]) if op.result in named else None
-    given = [
-        (parameter, kind)
-        for parameter, kind in zip(op.parameters, kinds, strict=True)
-        if kind
-    ]
-    for _, (dtype, _) in given:
+) -> tuple[DType, tuple[DType, ...]]:
+    """The common dtype and each result's, from each operand's dtype and priority."""
+    pairs = zip(op.parameters, kinds, strict=True)
+    given = [(parameter, kind) for parameter, kind in pairs if kind]
+    for parameter, (dtype, _) in given:
         if dtype.kind == "block":
             raise TypeError(
                 f"{op.title}: {dtype} can be stored and copied, but not computed with"
             )
-    common = promotion.promote(
-        kind for parameter, kind in given if not parameter.is_condition
-    )
-    common = promotion.accepted(op, common)
-    if asked and common is float32 and not any(priority for _, (_, priority) in given):
+        if parameter.is_integer and dtype.kind not in ("int", "bool"):
+            raise TypeError(f"{op.title}: {parameter.name} takes integers, not {dtype}")
+        if parameter.is_condition and dtype.kind == "complex":
+            raise TypeError(
+                f"{op.title}: {parameter.name} is {dtype}; compare it with 0"
+            )
+    promoted = [kind for parameter, kind in given if parameter.is_promoted]
+    common = promotion.accepted(op, promotion.promote(promoted or [(bool_, 0)]))
+    if op.accumulates and common.kind in ("bool", "int"):
+        common = uint64 if common.is_unsigned else int64
+    asked = [promotion.asked_dtype(op, each, attrs) for each in op.outputs]
+    if asked[0] and asked[0].kind == "complex":
+        promotion.accepted(op, common := asked[0])
+    elif asked[0] and common.kind == "complex" and asked[0] is not bool_:
+        with blaming(op.title):
+            raise host.dropped_imaginary(asked[0])
+    elif asked[0] and common is float32 and not any(it for _, (_, it) in given):
         common = float64  # a number is rounded once, to the type asked for
-    if op.accumulates and common.kind != "float":
-        common = int64
-    return common.lane, asked or promotion.fixed_result(op) or common
+    dtypes = (promotion.result_dtype(op, each, common) for each in op.outputs)
+    return common, tuple(
+        [wish or usual for wish, usual in zip(asked, dtypes, strict=True)]
+    )
 
 
 def shortcut_for(
-    op: Op, operands: Sequence[Input], lane: DType
+    op: Op, operands: Sequence[Input], common: DType
 ) -> tuple[int, Op] | None:
     """The position of a number that selects a simpler op, and that op."""
     for (position, number), simpler in op.shortcuts.items():
         given = operands[position]
         is_met = isinstance(given, Number) and given == number
-        if is_met and lane.kind in simpler.accepts:
+        if is_met and common.kind in simpler.accepts:
             return position, simpler
     return None
 
@@ -177,20 +190,24 @@ def saturated(op: Op, operands: Sequence[Input], lane: DType) -> list[Input] | N
 
     To a comparison it is an infinity. Toward an infinite default it is the lane's limit.
     """
-    limit, nearer = 1 << 8 * lane.block_bytes - 1, list(operands)
+    (low, high), nearer = lane.limits, list(operands)
     for at, (parameter, each) in enumerate(zip(op.parameters, operands, strict=True)):
-        if type(each) is int and not -limit <= each < limit:
+        if type(each) is int and not low <= each <= high and parameter.is_promoted:
             infinity = math.inf if each > 0 else -math.inf
             if op.compares and Tensor in map(type, operands):
                 nearer[at] = infinity
             elif parameter.default == infinity:
-                nearer[at] = limit - 1 if each > 0 else -limit
+                nearer[at] = high if each > 0 else low
     return nearer if any(map(operator.is_not, nearer, operands)) else None
 
 
-def check_store(op: Op, destination: Tensor, source: Tensor | Number) -> None:
-    """`op` is the one to blame, and `source` is its result."""
-    shape, dtype = destination.shape, destination.dtype
+def check_store(
+    op: Op, destination: Tensor, source: Tensor | Number, selected: Shape | None = None
+) -> None:
+    """`op` is the one to blame, and `source` is its result, which may go to a selection."""
+    shape, dtype = (
+        destination.shape if selected is None else selected
+    ), destination.dtype
     if overlaps_itself(layout_of(destination).as_elements()):
         raise ValueError(
             f"{op.title}: cannot write to a broadcast view of shape {shape}"
@@ -198,6 +215,9 @@ def check_store(op: Op, destination: Tensor, source: Tensor | Number) -> None:
     source_dtype, _ = rank_of(outline_of(source))
     if "block" in (dtype.kind, source_dtype.kind) and dtype is not source_dtype:
         raise TypeError(f"{op.title}: cannot convert {source_dtype} to {dtype}")
+    if source_dtype.kind == "complex" and dtype.kind in ("int", "float"):
+        with blaming(op.title):
+            raise host.dropped_imaginary(dtype)
     if isinstance(source, Tensor):
         common_device(op.title, [layout_of(destination), layout_of(source)])
         if broadcast_shapes([shape, strip_leading_ones(source.shape)]) != shape:
@@ -206,12 +226,14 @@ def check_store(op: Op, destination: Tensor, source: Tensor | Number) -> None:
             )
 
 
-def check_in_place(op: Op, destination: Tensor, result: Tensor) -> None:
-    if result.ndim > destination.ndim:
+def check_in_place(
+    op: Op, destination: Tensor, result: Tensor, selected: Shape | None = None
+) -> None:
+    if selected is None and result.ndim > destination.ndim:
         raise ValueError(
             f"{op.title}: cannot write shape {result.shape} into shape {destination.shape}"
         )
-    check_store(op, destination, result)
+    check_store(op, destination, result, selected)
     if not promotion.can_hold_kind(destination.dtype, result.dtype):
         raise TypeError(
             f"{op.title}: cannot write a {result.dtype} result into {destination.dtype}"
@@ -227,7 +249,7 @@ def common_device(caller: str, layouts: Sequence[Layout]) -> str:
     return names[0]
 
 
-def _check_attrs(op: Op, attrs: tuple[object, ...]) -> Iterator[Choice]:
+def check_attrs(op: Op, attrs: tuple[object, ...]) -> Iterator[Choice]:
     for (name, choices), value in zip(op.attrs, attrs, strict=True):
         if not choices:
             value = as_dtype(value)

@@ -1,33 +1,35 @@
 """Where every op arrives: it is recorded inside a trace, and run at once outside one."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from lanefuse.generated.link import A, Operands
 from lanefuse.generated.model import Op
 
 from ..arrays import interop
-from ..arrays.tensor import layout_of
+from ..arrays.tensor import Tensor, layout_of
 from ..core.blame import blaming
 from ..core.bounded import BoundedDict
 from ..core.dtypes import DType
-from ..core.promotion import Number, fit_number, is_large
+from ..core.promotion import Number, fit_number
 from ..execution.program import Program, Values, program_for
 from ..ir.graph import Scalar
-from . import checking, recipes, results, signatures
+from . import applying, checking, recipes, results, signatures
 from .recorder import Recorder, current
 
 MAX_SIGNATURES = 4096
 
 
 class _OneOp(NamedTuple):
-    """Its slots are the arrays, then the numbers, then the result."""
+    """Its slots are the arrays, then the numbers, then `rest`."""
 
     program: Program
+    rest: Values
     # The places of the numbers that must be converted for their lane.
     to_fit: list[tuple[int, DType]]
-    # By place, what stands for each number that is too large for any lane.
+    # By place, what stands for each number that its lane cannot hold.
     fixed: dict[int, object]
-    make_result: results.Maker
+    finish: results.Finisher
     learner: recipes.Learner | None
 
 
@@ -39,7 +41,7 @@ def apply(
     op: Op, operands: Operands[A], attrs: tuple[object, ...], into: A | None
 ) -> A:
     if current.recorder is not None:
-        return current.recorder.record(op, operands, attrs, into)  # type: ignore[return-value]
+        return applying.record(current.recorder, op, operands, attrs, into)  # type: ignore[return-value]
     native = recipes.replay(_recipes, bool(op.shortcuts), *operands, into, op, *attrs)
     if type(native) is not bytes:
         return native  # type: ignore[return-value]
@@ -56,20 +58,22 @@ def _run(
     except TypeError:
         _trace(op, given, attrs, [])  # which says what is wrong with which argument
         raise
-    program, to_fit, fixed, make_result, learner = known or _one_ops.remember(
+    program, rest, to_fit, fixed, finish, learner = known or _one_ops.remember(
         signature, _trace(op, given, attrs, numbers)
     )
     first = len(values)
-    values += numbers
+    values += [*numbers, *rest]
     for at, dtype in to_fit:
         with blaming(op.title):
-            values[first + at] = fixed.get(at) or fit_number(numbers[at], dtype)
+            values[first + at] = (
+                fixed[at] if at in fixed else fit_number(numbers[at], dtype)
+            )
     executable = program.run(values)
     if known and learner and native:
         recipe = learner.learn((*given, op, *attrs), values, executable)
         if recipe:
             _recipes.remember(native, recipe)
-    return make_result(values) if given[-1] is None else given[-1]
+    return finish(values, given) if given[-1] is None else given[-1]
 
 
 def _trace(
@@ -84,21 +88,33 @@ def _trace(
     *inputs, destination = (
         stand_in(it) if interop.is_array(it) else it for it in given
     )
-    result = recorder.record(op, inputs, attrs, destination)
-    slot = recorder.slot_of(result := checking.as_tensor(op, result))
-    graph, caller = recorder.graph([slot]), interop.caller_of(arrays)
-    scalars = [each for each in graph.instructions[0].operands if type(each) is Scalar]
+    result = applying.record(recorder, op, inputs, attrs, destination)
+    stand_ins = [each for each in (*inputs, destination) if isinstance(each, Tensor)]
+    made = cast(Sequence[Tensor], result if type(result) is tuple else [result])
+    slots = {each: recorder.slot_of(each) for each in made}
+    graph, caller = recorder.graph(slots.values()), interop.caller_of(arrays)
+    dtypes = {
+        each.slot - len(arrays): each.dtype
+        for instruction in graph.instructions
+        for each in instruction.operands
+        if type(each) is Scalar
+    }
     to_fit = [
-        (at, each.dtype)
-        for each in scalars
-        if type(numbers[at := each.slot - len(arrays)]) is not float
-        or each.dtype.kind != "float"
+        (at, dtypes[at])
+        for at, number in enumerate(numbers)
+        if at in dtypes and (type(number), dtypes[at].kind) != (float, "float")
     ]
     recorded: Values = recorder.values[len(arrays) :]
-    fixed = {at: recorded[at] for at, _ in to_fit if is_large(numbers[at])}
-    program = program_for(graph, caller.owner)
+    replaced = (
+        at
+        for at, _ in to_fit
+        if type(numbers[at]) is int and recorder.numbers[at] != numbers[at]
+    )
+    program, learner = program_for(graph, caller.owner), None
     # A recipe passes a float on as it is, and keeps any other number for its own.
-    is_plain = arrays and all(type(numbers[at]) is int for at, _ in to_fit)
-    learner = recipes.Learner(program, slot, takes_floats=True) if is_plain else None
-    make_result = results.maker_for(result, slot, graph, caller)
-    return _OneOp(program, to_fit, fixed, make_result, learner)
+    if arrays and all(type(numbers[at]) is int for at, _ in to_fit):
+        places = results.places_of(result, slots, stand_ins, graph)
+        learner = recipes.Learner(program, places, takes_floats=True)
+    finish = results.finisher(result, slots, stand_ins, graph, caller)
+    fixed = {at: recorded[at] for at in replaced}
+    return _OneOp(program, recorded[len(numbers) :], to_fit, fixed, finish, learner)

@@ -23,7 +23,7 @@ from ..ir.kernel import Launch
 from ..planner import describe
 from ..planner.dialect import Dialect
 from ..planner.plan import Plan
-from . import recipes, signatures
+from . import applying, recipes, signatures
 from .assumptions import Assumptions
 from .calls import Arguments, CallRecorder, Traced
 from .recorder import current, recording
@@ -240,7 +240,7 @@ def _store_results(result: object, out: object) -> object:
     copies = [interop.as_tensor(source).clone() for source in sources]
     for copy, destination in zip(copies, destinations, strict=True):
         with blaming("out"):
-            recording().record(STORE_OP, (copy,), (), destination)
+            applying.record(recording(), STORE_OP, (copy,), (), destination)
     return out
 
 

@@ -1,7 +1,7 @@
-"""Records ops as a graph."""
+"""A graph as it is recorded, and the slots that tensors have in it."""
 
 import weakref
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import cast
 
@@ -15,15 +15,23 @@ from ..arrays.tensor import Tensor, address_of, parts_of, resolve
 from ..backends.allocator import Memory
 from ..backends.devices import backend_for
 from ..core.blame import blaming
-from ..core.dtypes import DType, bool_
+from ..core.dtypes import DType
 from ..core.layout import Layout, as_accessed
 from ..core.overlap import may_overlap
 from ..core.promotion import Number, fit_number
 from ..execution.program import Values
-from ..ir.graph import Access, Graph, Instruction, Kind, Lookup, Ramp, Scalar, Source
-from . import checking
+from ..ir.graph import (
+    Access,
+    Graph,
+    Instruction,
+    Kind,
+    Lookup,
+    Ramp,
+    Scalar,
+    Source,
+    dtype_of,
+)
 from .assumptions import Assumptions, check_inside_its_array
-from .checking import Input
 
 # Planning this many takes a minute or so.
 MAX_OPS = 200_000
@@ -56,7 +64,10 @@ class Recorder:
             self.close()
 
     def pending(self, layout: Layout, is_given: bool = False) -> Pending:
-        return self._new(layout, as_accessed(layout), is_given)
+        slot = self._new_slot(None if is_given else layout)
+        made = Pending(self, Access(slot, 0, as_accessed(layout)), layout, is_given)
+        self._pending.append(weakref.ref(made))
+        return made
 
     def parameter(self, layout: Layout) -> Tensor:
         """A stand-in for an argument, whose memory comes with each call."""
@@ -72,54 +83,57 @@ class Recorder:
     def wrote_borrowed(self) -> None:
         """Called after recording a write to such an array."""
 
-    def record(
-        self, op: Op, values: Sequence[object], attrs: tuple[object, ...], into: object
-    ) -> object:
-        operands = checking.as_inputs(op, values)
-        if into is None and op is not STORE_OP:
-            return self.compute(op, operands, attrs)
-        destination, source = checking.as_tensor(op, into), operands[0]
-        if op is STORE_OP and source is not None:
-            checking.check_store(op, destination, source)
-        else:
-            source = self.compute(op, operands, attrs)
-            checking.check_in_place(op, destination, source)
-        self._store(op, destination, source)
-        return into
+    def new(self, layout: Layout) -> Tensor:
+        return Tensor(self.pending(layout), layout, 0, layout.nbytes)
 
-    def compute(
-        self, op: Op, inputs: Sequence[Input], attrs: tuple[object, ...], axis: int = -1
-    ) -> Tensor:
-        """A row op works along the axis, which counts from the end."""
-        inferred = checking.check_call(op, inputs, attrs, axis)
-        choices, lane, domain, layout, accessed, nbytes = inferred
-        if lane.kind == "int" and (nearer := checking.saturated(op, inputs, lane)):
-            return self.compute(op, nearer, attrs, axis)
-        operands: list[Source | None] = []
-        for at, each in enumerate(inputs):
-            if isinstance(each, Tensor):
-                operands.append(self.access(each))
-            elif each is None:
-                operands.append(None)
-            else:
-                dtype = bool_ if op.parameters[at].is_condition else lane
-                operands.append(self._scalar(op, each, dtype))
-        if op.shortcuts and (shortcut := checking.shortcut_for(op, inputs, lane)):
-            position, op = shortcut
-            del operands[position]
-        made, along = self._new(layout, accessed, False), axis if op.reduces else None
-        given, results = tuple(operands), (made.access,)
-        self._add(
-            Instruction(
-                Kind.MAP, op, choices, lane, given, results, domain, True, along
+    def scalar(self, blamed: Op, number: Number, dtype: DType) -> Scalar:
+        self.numbers.append(number)
+        with blaming(blamed.title):
+            return Scalar(self._new_slot(None, fit_number(number, dtype)), dtype)
+
+    def add(self, instruction: Instruction) -> None:
+        if len(self.instructions) == MAX_OPS:
+            raise TraceError(
+                f"a trace holds at most {MAX_OPS:,} ops; end it sooner, or fuse the body of its loop"
             )
-        )
-        return Tensor(made, layout, 0, nbytes)
+        self.instructions.append(instruction)
 
-    def materialize(self, source: Ramp | Lookup, layout: Layout) -> Tensor:
-        made = self.pending(layout)
-        self._add_store(source, made.access.layout.dtype, made.access, defines=True)
-        return Tensor(made, layout, 0, layout.nbytes)
+    def add_store(self, source: Source, result: Access, defines: bool = True) -> None:
+        kind = Kind.GATHER if isinstance(source, Lookup) else Kind.MAP
+        call = kind, STORE_OP, (), dtype_of(source).lane, (source,), (result,)
+        self.add(Instruction(*call, result.layout.shape, defines))
+
+    def materialize(self, ramp: Ramp, layout: Layout) -> Tensor:
+        made = self.new(layout)
+        self.add_store(ramp, self.access(made))
+        return made
+
+    def store(self, destination: Tensor, source: Access | Scalar) -> None:
+        memory, layout, _ = parts_of(destination)
+        result, defines = self.access(destination), False
+        if (
+            type(memory) is Pending
+            and memory.trace is self
+            and not memory.is_given
+            and memory.layout.canonical() == layout.canonical()
+        ):
+            # Nothing of the old value survives, so the new one can have a slot of its own.
+            memory.access = memory.access._replace(slot=self._new_slot(memory.layout))
+            result, defines = result._replace(slot=memory.access.slot), True
+        self.add_store(source, result, defines)
+
+    @contextmanager
+    def writing(self, blamed: Op, destination: Tensor) -> Iterator[None]:
+        """Around the instructions that write a tensor which exists already."""
+        memory, layout, _ = parts_of(destination)
+        if not (type(memory) is Pending and memory.trace is self):
+            memory = resolve(destination)
+            with blaming(blamed.title):
+                backend_for(layout.device).allocator.check_writable(memory, layout)
+            self.written[address_of(destination), layout.as_elements()] = None
+        yield
+        if id(memory) in self._borrowed:
+            self.wrote_borrowed()
 
     def access(self, tensor: Tensor) -> Access:
         memory, layout, offset = parts_of(tensor)
@@ -158,54 +172,6 @@ class Recorder:
         for each in held:
             each.trace = None
         return held
-
-    def _store(self, blamed: Op, destination: Tensor, source: Tensor | Number) -> None:
-        memory, layout, _ = parts_of(destination)
-        given: Access | Scalar
-        if isinstance(source, Tensor):
-            given = self.access(source)
-            dtype = given.layout.dtype
-        else:
-            dtype = layout.dtype
-            given = self._scalar(blamed, source, dtype)
-        result, defines = self.access(destination), False
-        if not (type(memory) is Pending and memory.trace is self):
-            memory = resolve(destination)
-            with blaming(blamed.title):
-                backend_for(layout.device).allocator.check_writable(memory, layout)
-            self.written[address_of(destination), layout.as_elements()] = None
-        elif not memory.is_given and memory.layout.canonical() == layout.canonical():
-            # Nothing of the old value survives, so the new one can have a slot of its own.
-            memory.access = memory.access._replace(slot=self._new_slot(memory.layout))
-            result, defines = result._replace(slot=memory.access.slot), True
-        self._add_store(given, dtype, result, defines)
-        if id(memory) in self._borrowed:
-            self.wrote_borrowed()
-
-    def _add_store(
-        self, source: Source, dtype: DType, result: Access, defines: bool
-    ) -> None:
-        kind = Kind.GATHER if isinstance(source, Lookup) else Kind.MAP
-        call = kind, STORE_OP, (), dtype.lane, (source,), (result,)
-        self._add(Instruction(*call, result.layout.shape, defines))
-
-    def _add(self, instruction: Instruction) -> None:
-        if len(self.instructions) == MAX_OPS:
-            raise TraceError(
-                f"a trace holds at most {MAX_OPS:,} ops; end it sooner, or fuse the body of its loop"
-            )
-        self.instructions.append(instruction)
-
-    def _scalar(self, op: Op, number: Number, dtype: DType) -> Scalar:
-        self.numbers.append(number)
-        with blaming(op.title):
-            return Scalar(self._new_slot(None, fit_number(number, dtype)), dtype)
-
-    def _new(self, layout: Layout, accessed: Layout, is_given: bool) -> Pending:
-        slot = self._new_slot(None if is_given else layout)
-        made = Pending(self, Access(slot, 0, accessed), layout, is_given)
-        self._pending.append(weakref.ref(made))
-        return made
 
     def _new_slot(self, layout: Layout | None, value: Memory = None) -> int:
         self.slots.append(layout)

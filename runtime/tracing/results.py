@@ -19,7 +19,7 @@ Maker = Callable[[Values], object]
 Finisher = Callable[[Values, object], object]
 
 
-def maker_for(traced: Tensor, slot: int, graph: Graph, caller: Library) -> Maker:
+def _maker_for(traced: Tensor, slot: int, graph: Graph, caller: Library) -> Maker:
     """A function from slot values to the real counterpart of a traced tensor."""
     _, layout, offset = parts_of(traced)
     if not _is_whole(traced, slot, graph):
@@ -43,7 +43,7 @@ def finisher(
         _refuse_hidden_tensors(result)
     arguments = {id(tensor): index for index, tensor in enumerate(stand_ins)}
     makers = {
-        id(leaf): maker_for(leaf, slot, graph, caller)
+        id(leaf): _maker_for(leaf, slot, graph, caller)
         for leaf, slot in slots.items()
         if id(leaf) not in arguments
     }

@@ -13,7 +13,7 @@ from ..arrays import interop
 from ..arrays.tensor import Tensor, first_element, layout_of
 from ..backends.devices import default_device
 from ..core import nesting
-from ..core.promotion import Number, as_number, is_large
+from ..core.promotion import Number, as_argument, is_large, real_parts
 from ..execution.program import Values
 
 # It cannot be hashed if an argument cannot.
@@ -40,12 +40,19 @@ def of_op(
     """With the numbers, which are left out of the signature unless they select code."""
     key: list[object] = [op, attrs]
     memories: Values = []
-    numbers = []
+    numbers: list[Number] = []
     for at, operand in enumerate(operands):
         if type(operand) is not Tensor and isinstance(operand, NUMBER_TYPES):
-            numbers.append(number := as_number(operand))
-            selects = is_large(number) or (at, number) in op.shortcuts
-            key += type(number), number if selects else None
+            parameter = op.parameters[min(at, len(op.parameters) - 1)]
+            number = as_argument(parameter, operand)
+            numbers += real_parts(number)
+            if parameter.is_address or (at, number) in op.shortcuts:
+                key += type(number), number
+            elif type(number) is int and not parameter.is_integer:
+                # Beyond a lane's range, which a negative one may be, it changes the graph.
+                key += int, number if is_large(number) else str(number < 0)
+            else:
+                key.append(type(number))
         else:
             _describe(operand, key, memories)
     if not memories:
@@ -75,6 +82,8 @@ def _describe(value: object, key: list[object], memories: Values) -> None:
         key += kind, len(value)
         for item in value:
             _describe(item, key, memories)
+    elif isinstance(value, complex | np.complexfloating):
+        _describe((kind, float(value.real), float(value.imag)), key, [])
     elif isinstance(value, NUMBER_TYPES):
         # As keys, 0.0 would equal -0.0, and a NaN not even itself.
         key += kind, value if value and value == value else struct.pack("d", value)
@@ -85,10 +94,7 @@ def _describe(value: object, key: list[object], memories: Values) -> None:
             _describe(item, key, memories)
     elif kind.__hash__ is object.__hash__ and kind.__weakrefoffset__:
         key.append(weakref.ref(value))
-    elif isinstance(value, complex | np.complexfloating):
-        _describe((kind, float(value.real), float(value.imag)), key, [])
+    elif isinstance(value, frozenset | slice):  # whose parts may be equal, yet differ
+        _describe((kind, value.__reduce__()[1]), key, [])
     else:
         key += kind, value
-        if isinstance(value, frozenset | slice):  # whose parts may be equal, yet differ
-            parts = value.__reduce__()[1]
-            _describe(parts, key, [])

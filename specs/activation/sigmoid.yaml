@@ -1,6 +1,7 @@
 op: Sigmoid
 doc: The logistic function, 1 / (1 + exp(-x)).
 inputs: [x]
+aliases: {scipy: [special.expit], torch: [sigmoid]}
 eager: np.exp(np.minimum(x, 0)) / (1 + np.exp(-np.abs(x)))
 let:
   # Never overflows, so the negative tail runs on into the subnormals.

@@ -1,6 +1,7 @@
 op: SiLU
 doc: x times its own sigmoid.
 inputs: [x]
+aliases: {torch: [silu]}
 eager: x / (1 + np.exp(-x))
 expr: x * sigmoid(x)
 # Below -87, or -708 in float64, the sigmoid is subnormal.

@@ -2,7 +2,9 @@ op: Abs
 doc: Absolute value.
 inputs: [x]
 types: [bool, int, float]
+result: real
 python: {operator: abs}
+aliases: {numpy: [abs, fabs], torch: [abs]}
 eager: np.abs(x)
 lanes:
   llvm:
@@ -19,4 +21,8 @@ lanes:
     int: "$x < 0 ? $F(-$I($x)) : $x"
 expr:
   bool: x
+  uint: x
+complex:
+  expr: hypot(x.real, x.imag)
+  accuracy: {ulp: 2}
 accuracy: {ulp: 0}

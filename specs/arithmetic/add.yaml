@@ -3,7 +3,9 @@ doc: Sum of two tensors.
 inputs: [a, b]
 types: [bool, int, float]
 python: {operator: "+", inplace: true}
+aliases: {numpy: [add], torch: [add]}
 eager: a + b
+unsigned: true
 lanes:
   llvm:
     float: $out = fadd $F $a, $b
@@ -18,4 +20,5 @@ lanes:
     int: $F($I($a) + $I($b))
     bool: $a || $b
   msl: *c
+complex: (a.real + b.real, a.imag + b.imag)
 accuracy: {ulp: 0.5}

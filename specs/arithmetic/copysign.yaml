@@ -1,6 +1,7 @@
 op: CopySign
 doc: The magnitude of a with the sign of b.
 inputs: [a, b]
+aliases: {numpy: [copysign], torch: [copysign]}
 eager: np.copysign(a, b)
 lanes:
   llvm: $out = call $F @llvm.copysign($F $a, $F $b)

@@ -2,6 +2,7 @@ op: Div
 doc: True quotient of two tensors.
 inputs: [a, b]
 python: {operator: "/", inplace: true}
+aliases: {numpy: [divide], torch: [div, divide]}
 eager: a / b
 lanes:
   llvm: $out = fdiv $F $a, $b
@@ -33,4 +34,20 @@ lanes:
       uint $large = $is_inf.x || $is_zero.y ? 0x7F800000u : $small;
       uintBitsToFloat(($is_nan ? 0x7FC00000u : $large) | ($bits.x ^ $bits.y) & 0x80000000u)
   msl: $a / $b
+complex:
+  # Smith's method, which never squares b.
+  let:
+    up: into_midrange(a.real, a.imag)
+    down: into_midrange(b.real, b.imag)
+    x: a.real * up
+    y: a.imag * up
+    is_wide: abs(b.real) >= abs(b.imag)
+    major: where(is_wide, b.real, b.imag) * down
+    minor: where(is_wide, b.imag, b.real) * down
+    ratio: minor / major
+    whole: major + minor * ratio
+    real: where(is_wide, x + y * ratio, x * ratio + y) / whole * (down / up)
+    imag: where(is_wide, y - x * ratio, y * ratio - x) / whole * (down / up)
+  expr: where(b == 0, (a.real * inf, a.imag * inf), (real, imag))
+  accuracy: {ulp: 5}
 accuracy: {ulp: 0.5}

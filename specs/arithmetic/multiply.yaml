@@ -3,7 +3,9 @@ doc: Product of two tensors.
 inputs: [a, b]
 types: [bool, int, float]
 python: {operator: "*", inplace: true}
+aliases: {numpy: [multiply], torch: [mul, multiply]}
 eager: a * b
+unsigned: true
 lanes:
   llvm:
     float: $out = fmul $F $a, $b
@@ -18,4 +20,8 @@ lanes:
     int: $F($I($a) * $I($b))
     bool: $a && $b
   msl: *c
+complex:
+  expr: (a.real * b.real - a.imag * b.imag, a.real * b.imag + a.imag * b.real)
+  domain: {a: [-1e18, 1e18], b: [-1e18, 1e18]}
+  accuracy: {ulp: 3}
 accuracy: {ulp: 0.5}

@@ -3,6 +3,7 @@ doc: The tensor with its sign flipped.
 inputs: [x]
 types: [int, float]
 python: {operator: "-"}
+aliases: {numpy: [negative], torch: [neg, negative]}
 eager: -x
 lanes:
   llvm:
@@ -15,4 +16,7 @@ lanes:
   msl:
     float: -$x
     int: $F(-$I($x))
+expr:
+  uint: 0 - x
+complex: (-x.real, -x.imag)
 accuracy: {ulp: 0}

@@ -3,7 +3,7 @@ doc: A number minus a tensor.
 internal: true
 inputs: [x]
 scalars: {value: required}
-types: [int, float]
+types: [int, float, complex]
 python: {operator: "-", reflected: true}
 eager: value - x
 expr: value - x

@@ -2,6 +2,14 @@ op: Sign
 doc: -1, 0 or 1, as x is negative, zero or positive. NaN passes through.
 inputs: [x]
 types: [int, float]
+aliases: {numpy: [sign]}
 eager: np.sign(x)
 expr: where(x > 0, 1, where(x < 0, -1, abs(x)))
+complex:
+  let:
+    scale: into_midrange(x.real, x.imag)
+    length: hypot(x.real * scale, x.imag * scale)
+  expr: where(x == 0, (0, 0), (x.real * scale / length, x.imag * scale / length))
+  domain: {x: [-1e308, 1e308]}
+  accuracy: {ulp: 3}
 accuracy: {ulp: 0}

@@ -3,7 +3,7 @@ doc: A tensor minus a number.
 internal: true
 inputs: [x]
 scalars: {value: required}
-types: [int, float]
+types: [int, float, complex]
 python: {operator: "-"}
 eager: x - value
 expr: x - value

@@ -3,7 +3,9 @@ doc: Difference of two tensors.
 inputs: [a, b]
 types: [int, float]
 python: {operator: "-", inplace: true}
+aliases: {numpy: [subtract], torch: [sub, subtract]}
 eager: a - b
+unsigned: true
 lanes:
   llvm:
     float: $out = fsub $F $a, $b
@@ -15,4 +17,5 @@ lanes:
     float: $a - $b
     int: $F($I($a) - $I($b))
   msl: *c
+complex: (a.real - b.real, a.imag - b.imag)
 accuracy: {ulp: 0.5}

@@ -4,7 +4,9 @@ inputs: [a, b]
 types: [bool, int, float]
 result: bool
 python: {operator: "=="}
+aliases: {numpy: [equal], torch: [eq]}
 eager: a == b
+unsigned: true
 lanes:
   llvm:
     float: $out = fcmp oeq $F $a, $b
@@ -16,4 +18,5 @@ lanes:
   msl: $a == $b
 expr:
   bool: ~(a ^ b)
+complex: (a.real == b.real) & (a.imag == b.imag)
 accuracy: {ulp: 0}

@@ -4,10 +4,13 @@ inputs: [a, b]
 types: [bool, int, float]
 result: bool
 python: {operator: ">"}
+aliases: {numpy: [greater], torch: [gt, greater]}
 eager: a > b
+unsigned: true
 lanes:
   llvm:
     float: $out = fcmp ogt $F $a, $b
+    uint: $out = icmp ugt $F $a, $b
     int: $out = icmp sgt $F $a, $b
   ptx:
     float: &ptx setp.gt.$F $out, $a, $b;

@@ -4,10 +4,13 @@ inputs: [a, b]
 types: [bool, int, float]
 result: bool
 python: {operator: ">="}
+aliases: {numpy: [greater_equal], torch: [ge, greater_equal]}
 eager: a >= b
+unsigned: true
 lanes:
   llvm:
     float: $out = fcmp oge $F $a, $b
+    uint: $out = icmp uge $F $a, $b
     int: $out = icmp sge $F $a, $b
   ptx:
     float: &ptx setp.ge.$F $out, $a, $b;

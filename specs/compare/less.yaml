@@ -4,10 +4,13 @@ inputs: [a, b]
 types: [bool, int, float]
 result: bool
 python: {operator: "<"}
+aliases: {numpy: [less], torch: [lt, less]}
 eager: a < b
+unsigned: true
 lanes:
   llvm:
     float: $out = fcmp olt $F $a, $b
+    uint: $out = icmp ult $F $a, $b
     int: $out = icmp slt $F $a, $b
   ptx:
     float: &ptx setp.lt.$F $out, $a, $b;

@@ -4,10 +4,13 @@ inputs: [a, b]
 types: [bool, int, float]
 result: bool
 python: {operator: "<="}
+aliases: {numpy: [less_equal], torch: [le, less_equal]}
 eager: a <= b
+unsigned: true
 lanes:
   llvm:
     float: $out = fcmp ole $F $a, $b
+    uint: $out = icmp ule $F $a, $b
     int: $out = icmp sle $F $a, $b
   ptx:
     float: &ptx setp.le.$F $out, $a, $b;

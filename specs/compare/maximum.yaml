@@ -2,10 +2,13 @@ op: Maximum
 doc: The greater of two tensors. NaN wins, and 0 is greater than -0.
 inputs: [a, b]
 types: [bool, int, float]
+aliases: {numpy: [maximum], torch: [maximum]}
 eager: np.where(a == b, np.where(np.signbit(a), b, a), np.maximum(a, b))
+unsigned: true
 lanes:
   llvm:
     float: $out = call $F @llvm.maximum($F $a, $F $b)
+    uint: $out = call $F @llvm.umax($F $a, $F $b)
     int: $out = call $F @llvm.smax($F $a, $F $b)
   ptx:
     float32 if sm_80: max.NaN.f32 $out, $a, $b;

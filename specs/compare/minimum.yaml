@@ -2,10 +2,13 @@ op: Minimum
 doc: The lesser of two tensors. NaN wins, and -0 is less than 0.
 inputs: [a, b]
 types: [bool, int, float]
+aliases: {numpy: [minimum], torch: [minimum]}
 eager: np.where(a == b, np.where(np.signbit(a), a, b), np.minimum(a, b))
+unsigned: true
 lanes:
   llvm:
     float: $out = call $F @llvm.minimum($F $a, $F $b)
+    uint: $out = call $F @llvm.umin($F $a, $F $b)
     int: $out = call $F @llvm.smin($F $a, $F $b)
   ptx:
     float32 if sm_80: min.NaN.f32 $out, $a, $b;

@@ -4,7 +4,9 @@ inputs: [a, b]
 types: [bool, int, float]
 result: bool
 python: {operator: "!="}
+aliases: {numpy: [not_equal], torch: [ne, not_equal]}
 eager: a != b
+unsigned: true
 lanes:
   llvm:
     float: $out = fcmp une $F $a, $b
@@ -16,4 +18,5 @@ lanes:
   msl: $a != $b
 expr:
   bool: a ^ b
+complex: (a.real != b.real) | (a.imag != b.imag)
 accuracy: {ulp: 0}

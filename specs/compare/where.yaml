@@ -2,7 +2,9 @@ op: Where
 doc: a where cond is true, else b. Any value but zero is true, NaN included.
 inputs: [{name: cond, type: bool}, a, b]
 types: [bool, int, float]
+aliases: {numpy: [where], torch: [where]}
 eager: np.where(cond, a, b)
+unsigned: true
 lanes:
   llvm:
     any: $out = select $B $cond, $F $a, $F $b
@@ -13,4 +15,5 @@ lanes:
     any: selp.$F $out, $a, $b, $cond;
   glsl: "$cond ? $a : $b"
   msl: "$cond ? $a : $b"
+complex: (where(cond, a.real, b.real), where(cond, a.imag, b.imag))
 accuracy: {ulp: 0}

@@ -6,6 +6,7 @@ doc: |
 inputs: [a, b]
 types: [int, float]
 python: {operator: "//", inplace: true}
+aliases: {numpy: [floor_divide]}
 eager: a // b
 let:
   # Dividing by these two can trap. a * b is the answer for both.
@@ -16,5 +17,6 @@ let:
   is_high: (rest != 0) & ((rest ^ b) < 0)
 expr:
   float: rarely(~is_plain_division(a, b), any_floor_quotient(a, b), floor_quotient(a, b))
+  uint: where(b == 0, 0, truncated_quotient(a, where(b == 0, 1, b)))
   int: where(is_unsafe, a * b, where(is_high, truncated - 1, truncated))
 accuracy: {ulp: 0.5}

@@ -6,6 +6,7 @@ doc: |
 inputs: [a, b]
 types: [int, float]
 python: {operator: "%", inplace: true}
+aliases: {numpy: [remainder]}
 eager: a % b
 let:
   rest: floor_residue(a, b)

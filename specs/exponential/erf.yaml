@@ -1,6 +1,7 @@
 op: Erf
 doc: The error function.
 inputs: [x]
+aliases: {scipy: [special.erf], torch: [erf]}
 eager: np.vectorize(math.erf, otypes=[float])(x)
 let:
   size: abs(x)

@@ -1,6 +1,7 @@
 op: Exp2
 doc: 2 to the power x.
 inputs: [x]
+aliases: {numpy: [exp2], scipy: [special.exp2], torch: [exp2]}
 eager: np.exp2(x)
 let:
   bounded: bound(x, by_precision(-151, -1076), by_precision(129, 1025))

@@ -1,6 +1,7 @@
 op: Sinh
 doc: Hyperbolic sine.
 inputs: [x]
+aliases: {numpy: [sinh], torch: [sinh]}
 eager: np.sinh(x)
 let:
   size: abs(x)
@@ -15,4 +16,9 @@ let:
 expr:
   float32: copysign(where(size < 1, mul_add(size * square, single, size), far), x)
   float64: copysign(where(size < 1, mul_add(size * square, double, size), far), x)
+complex:
+  let:
+    turn: where(isinf(x.real) & ~isfinite(x.imag), 1, cos(x.imag))
+  expr: (sinh_times(x.real, turn), cosh_times(x.real, sin(x.imag)))
+  accuracy: {ulp: 7}
 accuracy: {ulp: 3}

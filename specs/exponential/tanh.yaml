@@ -1,6 +1,7 @@
 op: Tanh
 doc: Hyperbolic tangent.
 inputs: [x]
+aliases: {numpy: [tanh], torch: [tanh]}
 eager: np.tanh(x)
 let:
   size: abs(x)
@@ -18,4 +19,21 @@ let:
 expr:
   float32: copysign(where(size < 0.75, mul_add(size * square, single, size), far), x)
   float64: copysign(where(size < 0.75, mul_add(size * square, double, size), far), x)
+complex:
+  # Kahan's formula.
+  let:
+    slope: tan(x.imag)
+    growth: sinh(x.real)
+    weight: 1 + slope * slope
+    whole: 1 + weight * growth * growth
+    is_flat: (abs(x.real) > by_precision(10, 22)) & (isfinite(x.imag) | isinf(x.real))
+    real: where(is_flat, copysign(1, x.real), weight * cosh(x.real) * growth / whole)
+    tail: where(isinf(x.real), copysign(0, x.imag), 4 * slope / weight * exp(-2 * abs(x.real)))
+    imag: where(is_flat, tail, slope / whole)
+  expr: (where(x.real == 0, x.real, real), where(x.imag == 0, x.imag, imag))
+  # At an infinity, the array API standard gives the zero another sign than C does.
+  eager: >
+    np.where(np.isinf(x.real) & (np.signbit((z := np.tanh(x)).imag) != np.signbit(x.imag)),
+      z.conj(), z)
+  accuracy: {ulp: 14}
 accuracy: {ulp: 2}

@@ -3,7 +3,9 @@ doc: The bits that are set in both a and b.
 inputs: [a, b]
 types: [bool, int]
 python: {operator: "&", inplace: true}
+aliases: {numpy: [bitwise_and], torch: [and_, bitwise_and]}
 eager: a & b
+unsigned: true
 lanes:
   llvm: $out = and $F $a, $b
   ptx:

@@ -3,6 +3,7 @@ doc: x with every bit flipped.
 inputs: [x]
 types: [bool, int]
 python: {operator: "~"}
+aliases: {numpy: [invert], torch: [invert, bitwise_not]}
 eager: ~x
 lanes:
   llvm:

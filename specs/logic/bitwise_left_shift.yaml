@@ -3,7 +3,9 @@ doc: a shifted left by b bits. A count that is negative or too large gives 0.
 inputs: [a, b]
 types: [int]
 python: {operator: "<<", inplace: true}
+aliases: {numpy: [bitwise_left_shift]}
 eager: a << b
+unsigned: true
 lanes:
   llvm:
     int32: |
@@ -24,7 +26,7 @@ lanes:
       cvt.u32.u64 $count, $limited;
       shl.b64 $out, $a, $count;
   glsl: &c
-    int32: "$I($b) < $I(32) ? $F($I($a) << ($b & 31)) : $F(0)"
-    int64: "$I($b) < $I(64) ? $F($I($a) << ($b & 63)) : $F(0)"
+    int32: "$I($b) < $I(32) ? $F($I($a) << ($I($b) & $I(31))) : $F(0)"
+    int64: "$I($b) < $I(64) ? $F($I($a) << ($I($b) & $I(63))) : $F(0)"
   msl: *c
 accuracy: {ulp: 0}

@@ -6,9 +6,19 @@ doc: |
 inputs: [a, b]
 types: [int]
 python: {operator: ">>", inplace: true}
+aliases: {numpy: [bitwise_right_shift]}
 eager: a >> b
+unsigned: true
 lanes:
   llvm:
+    uint32: |
+      $fits = icmp ult $F $b, splat (i32 32)
+      $shifted = lshr $F $a, $b
+      $out = select $B $fits, $F $shifted, $F zeroinitializer
+    uint64: |
+      $fits = icmp ult $F $b, splat (i64 64)
+      $shifted = lshr $F $a, $b
+      $out = select $B $fits, $F $shifted, $F zeroinitializer
     int32: |
       $count = call $F @llvm.umin($F $b, $F splat (i32 31))
       $out = ashr $F $a, $count
@@ -17,14 +27,16 @@ lanes:
       $out = ashr $F $a, $count
   # PTX reads the count as a u32, and clamps it.
   ptx:
-    int32: shr.s32 $out, $a, $b;
+    int32: shr.$F $out, $a, $b;
     int64: |
       .reg .b64 $limited;
       .reg .b32 $count;
-      min.u64 $limited, $b, 63;
+      min.u64 $limited, $b, 64;
       cvt.u32.u64 $count, $limited;
-      shr.s64 $out, $a, $count;
+      shr.$F $out, $a, $count;
   glsl: &c
+    uint32: "$b < $F(32) ? $a >> ($b & $F(31)) : $F(0)"
+    uint64: "$b < $F(64) ? $a >> ($b & $F(63)) : $F(0)"
     int32: $a >> min($I($b), $I(31))
     int64: $a >> min($I($b), $I(63))
   msl: *c

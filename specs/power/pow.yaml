@@ -6,6 +6,7 @@ doc: |
 inputs: [a, b]
 types: [int, float]
 python: {operator: "**", inplace: true}
+aliases: {numpy: [power], torch: [pow]}
 # NumPy takes a lone exponent of 0.5 for sqrt, which differs at -0 and -inf.
 eager: >
   np.power(np.where((b == 0.5) & ((a == 0) | np.isinf(a)), np.abs(a), a), b)
@@ -19,4 +20,10 @@ let:
 expr:
   float: rarely(~is_usual, special_power(a, b, magnitude), magnitude)
   int: rarely((b & -32) != 0, large_power(a, b), small_power(a, b))
+complex:
+  eager: np.power(a, b)
+  expr: where(b == 0, (1, 0), exp(b * log(a)))
+  # The error grows with b * log(a).
+  domain: {a: [0.1, 10], b: [-3, 3]}
+  accuracy: {rtol: 5e-6}
 accuracy: {ulp: 2}

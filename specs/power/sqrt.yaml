@@ -1,6 +1,7 @@
 op: Sqrt
 doc: Square root.
 inputs: [x]
+aliases: {numpy: [sqrt], torch: [sqrt]}
 eager: np.sqrt(x)
 lanes:
   llvm: $out = call $F @llvm.sqrt($F $x)
@@ -22,4 +23,15 @@ lanes:
       bool $is_own_root = $bits << 1 == 0 || $bits >= 0x7F800000;
       intBitsToFloat($is_own_root ? $bits : $bits < 0 ? 0x7FC00000 : $finite)
   msl: sqrt($x)
+complex:
+  let:
+    scale: into_midrange(x.real, x.imag)
+    length: hypot(x.real * scale, x.imag * scale)
+    major: sqrt(0.5 * (length + abs(x.real) * scale)) / sqrt(scale)
+    minor: where(isinf(x.imag), inf, where(x == 0, 0, abs(x.imag) / (major + major)))
+    # An infinite imaginary part wins over NaN.
+    larger: where(isinf(x.imag), inf, major)
+  expr: >
+    (where(x.real < 0, minor, larger), copysign(where(x.real < 0, larger, minor), x.imag))
+  accuracy: {ulp: 3}
 accuracy: {ulp: 0.5}

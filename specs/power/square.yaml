@@ -1,7 +1,11 @@
 op: Square
 doc: x times itself.
 inputs: [x]
-types: [int, float]
+types: [int, float, complex]
+aliases: {numpy: [square], torch: [square]}
 eager: x * x
 expr: x * x
+complex:
+  domain: {x: [-1e18, 1e18]}
+  accuracy: {ulp: 3}
 accuracy: {ulp: 0.5}

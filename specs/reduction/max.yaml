@@ -4,6 +4,7 @@ inputs: [x]
 types: [bool, int, float]
 python: {axis: all, method: true}
 rows: {regroups: true, refuses_empty: true}
+aliases: {numpy: [max, amax, maximum.reduce], torch: [amax]}
 eager: np.max(x, -1, keepdims=True)
 expr:
   bool: any(x)

@@ -1,8 +1,10 @@
 op: Mean
 doc: The mean along the axes.
 inputs: [x]
+types: [float, complex]
 python: {axis: all, method: true}
 rows: {regroups: true}
+aliases: {numpy: [mean], torch: [mean]}
 eager: np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1]
 expr: row_mean(x)
 domain: {x: [0, 100]}

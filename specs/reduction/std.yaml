@@ -3,6 +3,7 @@ doc: The standard deviation along the axes, with correction taken off the count.
 inputs: [x]
 scalars: {correction: 0}
 python: {axis: all, method: true}
+aliases: {numpy: [std], keywords: {ddof: correction}}
 eager: >
   np.sqrt(np.sum((x - np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1]) ** 2,
     -1, keepdims=True) / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan))

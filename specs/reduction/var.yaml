@@ -3,6 +3,7 @@ doc: The variance along the axes, with correction taken off the count. NaN if no
 inputs: [x]
 scalars: {correction: 0}
 python: {axis: all, method: true}
+aliases: {numpy: [var], keywords: {ddof: correction}}
 eager: >
   np.sum((x - np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1]) ** 2,
     -1, keepdims=True) / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan)

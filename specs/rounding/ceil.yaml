@@ -2,6 +2,7 @@ op: Ceil
 doc: The least whole number that is at least x.
 inputs: [x]
 types: [int, float]
+aliases: {numpy: [ceil], torch: [ceil]}
 eager: np.ceil(x) if x.dtype.kind == "f" else x
 lanes:
   # On SSE2 the intrinsic would call the C library.

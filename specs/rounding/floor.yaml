@@ -2,6 +2,7 @@ op: Floor
 doc: The greatest whole number that is at most x.
 inputs: [x]
 types: [int, float]
+aliases: {numpy: [floor], torch: [floor]}
 eager: np.floor(x) if x.dtype.kind == "f" else x
 lanes:
   # On SSE2 the intrinsic would call the C library.

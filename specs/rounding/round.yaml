@@ -2,7 +2,8 @@ op: Round
 doc: The nearest whole number, with ties going to the even one.
 inputs: [x]
 types: [int, float]
-eager: np.rint(x) if x.dtype.kind == "f" else x
+aliases: {numpy: [round, around, rint], torch: [round]}
+eager: np.rint(x) if x.dtype.kind in "fc" else x
 lanes:
   # On SSE2 the intrinsic would call the C library.
   llvm:
@@ -20,4 +21,5 @@ let:
 expr:
   float: where(abs(x) < whole, copysign(abs(x) + whole - whole, x), x)
   int: x
+complex: (round(x.real), round(x.imag))
 accuracy: {ulp: 0}

@@ -2,6 +2,7 @@ op: Trunc
 doc: x without its fraction.
 inputs: [x]
 types: [int, float]
+aliases: {numpy: [trunc], torch: [trunc]}
 eager: np.trunc(x) if x.dtype.kind == "f" else x
 lanes:
   # On SSE2 the intrinsic would call the C library.

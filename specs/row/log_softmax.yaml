@@ -2,6 +2,7 @@ op: LogSoftmax
 doc: The logarithm of softmax(x), with no overflow and no loss in the tail.
 inputs: [x]
 python: {axis: last}
+aliases: {torch: [log_softmax]}
 eager: >
   (shifted := x - np.max(x, -1, keepdims=True, initial=-np.inf))
   - np.log(np.sum(np.exp(shifted), -1, keepdims=True))

@@ -1,6 +1,7 @@
 op: Atan2
 doc: The angle of the point (x, y), from -π to π.
 inputs: [y, x]
+aliases: {numpy: [arctan2], torch: [atan2, arctan2]}
 eager: np.arctan2(y, x)
 let:
   rise: abs(y)

@@ -1,6 +1,10 @@
 op: Cos
 doc: Cosine of an angle in radians.
 inputs: [x]
+aliases: {numpy: [cos], torch: [cos]}
 eager: np.cos(x)
 expr: circular(x, "cos")
+complex:
+  expr: cosh((-x.imag, x.real))
+  accuracy: {ulp: 7}
 accuracy: {ulp: 3}

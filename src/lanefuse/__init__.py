@@ -1,5 +1,7 @@
 """Ops written once in YAML, fused into one kernel at run time."""
 
+from math import e, inf, nan, pi
+
 from .generated import functions as _functions
 from .generated import link as _link
 from .generated.functions import *  # noqa: F403
@@ -18,11 +20,15 @@ from .runtime.backends.interface import DeviceError
 from .runtime.core.dtypes import (
     DType,
     bfloat16,
+    complex64,
+    complex128,
     float8_e4m3,
+    float8_e5m2,
     float16,
     float32,
     float64,
     int8,
+    int16,
     int32,
     int64,
     q2_k,
@@ -37,30 +43,34 @@ from .runtime.core.dtypes import (
     q8_0,
     q8_1,
     q8_k,
+    uint8,
+    uint16,
+    uint32,
+    uint64,
 )
 from .runtime.core.dtypes import bool_ as bool
 from .runtime.frontends import axes as _axes
+from .runtime.frontends import composites as _composites
+from .runtime.frontends import creation as _creation
+from .runtime.frontends import dtypes as _dtypes
+from .runtime.frontends import movement as _movement
+from .runtime.frontends import products as _products
+from .runtime.frontends import ranges as _ranges
+from .runtime.frontends import selecting as _selecting
+from .runtime.frontends import sorting as _sorting
 from .runtime.frontends import torch as _torch
+from .runtime.frontends import viewing as _viewing
 from .runtime.frontends.accounting import alloc_stats, cache_stats, empty_cache
-from .runtime.frontends.creation import (
-    asarray,
-    empty,
-    from_bytes,
-    from_dlpack,
-    full,
-    ones,
-    zeros,
-)
-from .runtime.frontends.movement import (
-    arange,
-    broadcast_to,
-    concat,
-    permute_dims,
-    reshape,
-    stack,
-    take,
-)
+from .runtime.frontends.composites import *  # noqa: F403
+from .runtime.frontends.creation import *  # noqa: F403
+from .runtime.frontends.dtypes import *  # noqa: F403
+from .runtime.frontends.movement import *  # noqa: F403
 from .runtime.frontends.numpy import calls as _numpy_calls
+from .runtime.frontends.products import *  # noqa: F403
+from .runtime.frontends.ranges import *  # noqa: F403
+from .runtime.frontends.selecting import *  # noqa: F403
+from .runtime.frontends.sorting import *  # noqa: F403
+from .runtime.frontends.viewing import *  # noqa: F403
 from .runtime.tracing import (
     TraceHandle,
     abort_trace,
@@ -72,17 +82,22 @@ from .runtime.tracing import (
 from .runtime.tracing import dispatch as _dispatch
 from .runtime.tracing.fuse import fuse
 
-_link.apply, _link.along, _link.take = _dispatch.apply, _axes.along, _numpy_calls.take
+__array_api_version__ = "2025.12"
+__array_namespace_info__ = _dtypes.NamespaceInfo
+newaxis = None
+
+_link.apply, _link.along = _dispatch.apply, _axes.along
+_link.get_items, _link.set_items = _selecting.get_items, _selecting.set_items
 _link.call_numpy, _link.call_torch = _numpy_calls.call, _torch.call
 
 # fmt: off
 __all__ = [
     "DType", "DeviceError", "Tensor", "TraceError", "TraceHandle", "TraceOpKind",
-    "asarray", "empty", "from_bytes", "from_dlpack", "full", "ones", "zeros",
-    "arange", "broadcast_to", "concat", "permute_dims", "reshape", "stack", "take",
+    "e", "inf", "nan", "newaxis", "pi",
     "abort_trace", "begin_trace", "end_trace", "fuse", "is_tracing", "trace",
-    "bfloat16", "bool", "float8_e4m3", "float16", "float32", "float64",
-    "int8", "int32", "int64",
+    "bfloat16", "bool", "float8_e4m3", "float8_e5m2", "float16", "float32", "float64",
+    "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64",
+    "complex64", "complex128",
     "q4_0", "q4_1", "q5_0", "q5_1", "q8_0", "q8_1",
     "q2_k", "q3_k", "q4_k", "q5_k", "q6_k", "q8_k",
     "default_device", "device_scope", "devices", "set_default_device",
@@ -91,3 +106,12 @@ __all__ = [
 ]
 # fmt: on
 __all__ += _functions.__all__
+__all__ += _composites.__all__
+__all__ += _creation.__all__
+__all__ += _dtypes.__all__
+__all__ += _movement.__all__
+__all__ += _products.__all__
+__all__ += _ranges.__all__
+__all__ += _selecting.__all__
+__all__ += _sorting.__all__
+__all__ += _viewing.__all__

@@ -15,6 +15,9 @@ from lanefuse.runtime.core.layout import contiguous
 from ..support.oracle import FLOATS, assert_same_bits, cast
 from ..support.processes import run_python
 
+# To a kernel, a complex operand is two strided ones.
+REAL_TYPES = [each for each in ELEMENT_TYPES if each.kind != "complex"]
+
 
 def address(tensor):
     return tensor.numpy().ctypes.data
@@ -66,7 +69,7 @@ def fenced_pages():
     return lambda: (pages[1], pages[3])
 
 
-@pytest.mark.parametrize("dtype", ELEMENT_TYPES, ids=str)
+@pytest.mark.parametrize("dtype", REAL_TYPES, ids=str)
 def test_kernels_stay_inside_their_operands(rig, fenced_pages, dtype):
     if lf.default_device() != "cpu":
         pytest.skip("only the CPU can be given host pages")
@@ -132,7 +135,7 @@ def test_kernels_load_in_a_fragmented_address_space():
     assert run_python(code) == "0.0 0.0 0.0 0.5"
 
 
-@pytest.mark.parametrize("dtype", ELEMENT_TYPES, ids=str)
+@pytest.mark.parametrize("dtype", REAL_TYPES, ids=str)
 def test_lane_ops_lookups_and_columns_stay_inside_their_operands(
     rig, fenced_pages, dtype
 ):
@@ -157,7 +160,7 @@ def test_lane_ops_lookups_and_columns_stay_inside_their_operands(
             assert (out == 1).all()
 
 
-@pytest.mark.parametrize("dtype", ELEMENT_TYPES, ids=str)
+@pytest.mark.parametrize("dtype", REAL_TYPES, ids=str)
 def test_transposed_inputs_of_any_size_stay_inside_too(
     rig, fenced_pages, dtype, random
 ):
@@ -183,3 +186,16 @@ def test_panels_start_anywhere_in_a_cache_line(rig, random, count, skipped):
     buffers = lf.asarray(random.integers(-9, 9, shape).astype(np.float32)).clone()
     inputs = [each[:, skipped : skipped + 41].T for each in buffers.numpy()]
     np.testing.assert_array_equal(lf.fuse(lambda *xs: sum(xs))(*inputs), sum(inputs))
+
+
+@pytest.mark.parametrize("dtype", [lf.complex64, lf.complex128], ids=str)
+def test_alternate_elements_stay_inside_too(rig, fenced_pages, dtype):
+    source, destination = (page.view(dtype.numpy) for page in fenced_pages())
+    source[:] = 1 + 2j
+    double = lf.fuse(lambda z: z + z)
+    for length in range(1, 70):
+        for part in slice(length), slice(-length, None):
+            destination[:] = 0
+            double(source[part], out=destination[part])
+            double(source[part].imag, out=destination[part].real)
+            assert destination.sum() == length * (4 + 4j)

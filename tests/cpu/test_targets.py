@@ -38,7 +38,10 @@ def test_every_op_is_vectorised_and_calls_nothing(name, dtype):
     )
     assert re.search(VECTOR_MULTIPLY[name], assembly)
     assert not re.search(r"^\s*(callq?|blr?)\s", assembly, re.MULTILINE)
-    assert not re.search(SCALAR_ARITHMETIC, assembly)
+    # SSE2 converts 64-bit integers one at a time, and doubles the unsigned ones after.
+    is_excused = (name, dtype) == ("sse2", lf.uint64)
+    scalar = {found[0] for found in re.finditer(SCALAR_ARITHMETIC, assembly)}
+    assert scalar == ({"addss"} if is_excused else set())
 
 
 @pytest.mark.parametrize("name", TARGETS)

@@ -36,7 +36,7 @@ def test_every_cast_assembles(emitter):
     def casts(*tensors):
         return [x.astype(y.dtype) for x, y in itertools.permutations(tensors, 2)]
 
-    tensors = [lf.empty(9, dtype) for dtype in ELEMENT_TYPES]
+    tensors = [lf.empty(9, dtype) for dtype in ELEMENT_TYPES if dtype.real is dtype]
     assert assemble(sources_of(emitter, casts, *tensors))
 
 

@@ -39,7 +39,7 @@ def test_the_shards_share_the_tests_and_need_no_generator(tmp_path, monkeypatch)
     options = "--rig=cuda-emulated", "--only=tests", "--jobs=2"
     done = check_gpu(*options, "-k", "test_a_nan_stays_one")
     assert done.returncode == 0, done.stdout
-    assert sorted(re.findall(r"(\d+) passed", done.stdout)) == ["1", "2"]
+    assert sorted(re.findall(r"(\d+) passed", done.stdout)) == ["2", "2"]
 
 
 def test_running_no_test_is_a_failure():

@@ -57,9 +57,9 @@ MISTAKES = {
         "quote",
     ),
     "newer format": (
-        HEAD + "format: 2\nnovelty: 1",
+        HEAD + "format: 3\nnovelty: 1",
         "5:9",
-        "format 2 is newer",
+        "format 3 is newer",
         "upgrade",
     ),
     "too many arguments": (
@@ -105,9 +105,9 @@ MISTAKES = {
         "earlier",
     ),
     "foreign syntax": (
-        HEAD + "expr: x + x.real",
+        HEAD + "expr: x + [x]",
         "5:11",
-        "'x.real' is not part",
+        "'[x]' is not part",
         "use names",
     ),
     "broken syntax": (

@@ -58,7 +58,7 @@ def test_torch_tensors_with_no_memory_to_share_are_refused(torch):
     for odd in (
         torch.ones(2, device="meta"),
         torch.ones(2).to_sparse(),
-        torch.ones(2, dtype=torch.uint8),
+        torch.empty(2, dtype=torch.float8_e4m3fnuz),
     ):
         with pytest.raises(TypeError, match="dense torch tensors|not supported"):
             lf.exp(odd)

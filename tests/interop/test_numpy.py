@@ -48,11 +48,10 @@ def test_it_is_one_launch_with_numpys_result(function):
 @pytest.mark.parametrize(
     ("function", "message"),
     [
-        (np.sort, "np.sort cannot be fused. Call it outside"),
-        (lambda x: x.cumsum(), "np.cumsum cannot"),
-        (lambda x: x @ X.T, "np.matmul cannot"),
+        (np.median, "np.median cannot be fused. Call it outside"),
+        (lambda x: x.nonzero(), "np.nonzero cannot"),
         (np.linalg.norm, "np.linalg.norm cannot"),
-        (np.add.reduce, "np.add.reduce cannot"),
+        (np.subtract.reduce, "np.subtract.reduce cannot"),
         (lambda x: np.exp(x, where=x > 0), "np.exp with where="),
         (lambda x: np.max(x, initial=0), "np.max with initial="),
         (lambda x: x[x > 0], "use where"),
@@ -67,17 +66,11 @@ def test_what_cannot_be_fused_is_named(function, message):
 def test_outside_a_trace_numpy_does_what_lanefuse_cannot():
     tensor = lf.asarray(X)
     assert type(np.exp(tensor)) is lf.Tensor
-    assert np.array_equal(np.sort(tensor), np.sort(X)) and np.allclose(
-        tensor @ X.T, X @ X.T
-    )
+    assert np.median(tensor) == np.median(X)
+    assert np.array_equal(np.sort(tensor * 1j), np.sort(X * 1j))
     total = np.ones_like(X)
     total += tensor
     assert type(total) is np.ndarray and (total == X + 1).all()
-
-
-def test_an_index_array_cannot_be_assigned_through():
-    with pytest.raises(TypeError, match="indexed by integers"):
-        lf.zeros(3)[[0, 1]] = 1
 
 
 def test_views_are_numpys_own():

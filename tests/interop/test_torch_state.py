@@ -77,7 +77,7 @@ def test_a_tensor_that_is_read_through_a_copy_is_never_written(torch, way):
     assert negated.is_neg() and lf.add(negated, 1).tolist() == [0, -1]
     write = WRITES[way](negated)
     for _ in each_of_five:
-        with pytest.raises(ValueError, match="negated lazily"):
+        with pytest.raises(ValueError, match="negated or conjugated lazily"):
             write()
 
 

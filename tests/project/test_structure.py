@@ -42,6 +42,7 @@ NOT_OURS = {
     "_ARRAY_API",
     "_current_level",
     "_is_tracing",
+    "_DisableAutocast",
 }
 
 

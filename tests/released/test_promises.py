@@ -1,6 +1,6 @@
 """Programs written against a release keep working, and what it stored still opens."""
 
-import importlib
+import importlib.util
 import json
 import pickle
 from pathlib import Path
@@ -102,4 +102,5 @@ def test_each_old_path_imports(old):
     if old == "dynamo":
         require_module("torch")
     module = importlib.import_module(f"lanefuse.runtime.{old}")
-    assert module.__name__ == f"lanefuse.runtime.{MOVED.get(old, old)}"
+    today = importlib.util.resolve_name(MOVED.get(old, f".{old}"), "lanefuse.runtime")
+    assert module.__name__ == today

@@ -24,6 +24,7 @@ from lanefuse.runtime.planner.spelling import spelling
 from ..support import rigs
 from ..support.processes import run_python
 from ..support.running import Counting
+from ..support.sampling import is_simple
 from ..support.sources import plan_of
 
 WORK = """
@@ -158,7 +159,7 @@ def test_no_two_kernels_of_a_spelling_differ_in_their_code():
     emitter, codes = backend_for("cpu").emitter, {}
     every = [op for op in vars(ops).values() if isinstance(op, Op) and not op.attrs]
     for op, dtype in itertools.product(every, (lf.float32, lf.bfloat16, lf.float64)):
-        if op.accepts[-1] == "float" and op is not ops.STORE_OP:
+        if "float" in op.accepts and is_simple(op) and op is not ops.STORE_OP:
             x = lf.ones((2, 3), dtype)
             operands = tuple(1.5 if each.is_scalar else x for each in op.parameters)
             function = lf.fuse(lambda *args, op=op: link.apply(op, args, (), None))

@@ -20,7 +20,12 @@ from ..support.running import MODES
         ),
         (lambda: lf.add(lf.ones(2), None), TypeError, "add: b must be"),
         (lambda: lf.ones(2) + "text", TypeError, "unsupported operand"),
-        (lambda: lf.silu(np.ones(2, np.complex64)), TypeError, "silu: dtype complex64"),
+        (
+            lambda: lf.silu(np.ones(2, np.complex64)),
+            TypeError,
+            "silu: .* not complex64",
+        ),
+        (lambda: lf.silu(np.ones(2, "m8[s]")), TypeError, "silu: dtype timedelta64"),
         (lambda: lf.silu(np.ones(2, ">f4")), TypeError, "dtype >f4"),
         (lambda: lf.silu(np.ma.array([1.0])), TypeError, "mask"),
         (lambda: lf.silu(lf.zeros(32, lf.q4_0)), TypeError, "silu: q4_0"),

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
+from lanefuse.generated.model import Result
 from lanefuse.generated.ops import OPS
 from lanefuse.runtime.core.layout import contiguous
 from lanefuse.runtime.execution.program import Program
@@ -106,6 +107,7 @@ def test_an_instruction_may_have_several_results(has_formula, kept):
     both = dataclasses.replace(
         OPS["silu"],
         formulas={"float32": formula} if has_formula else {},
+        results=(Result(), Result()),
         eager=lambda x: (np.floor(x), x * x),
     )
     layout = contiguous((2,), lf.float32, "cpu")

@@ -102,7 +102,7 @@ def test_dlpack_round_trip_shares_memory(dtype):
     shared = lf.from_dlpack(Foreign())
     shared[...] = 1
     assert shared.dtype is dtype
-    assert tensor.astype(lf.int32).numpy().tolist() == [[1, 0, 1]] * 2
+    assert tensor.real.astype(lf.int32).numpy().tolist() == [[1, 0, 1]] * 2
 
 
 def test_an_export_keeps_its_memory_through_resize_and_reuse():

@@ -1,5 +1,3 @@
-import itertools
-
 import numpy as np
 import pytest
 
@@ -10,7 +8,7 @@ from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 from ..support.oracle import assert_same_bits, cast, wide
 from ..support.running import every_way, put
 
-NARROW = [lf.float16, lf.bfloat16, lf.float8_e4m3]
+NARROW = [lf.float16, lf.bfloat16, lf.float8_e4m3, lf.float8_e5m2]
 
 
 def every_value(dtype):
@@ -60,6 +58,13 @@ def test_narrowing_rounds_every_midpoint_to_even(device, dtype, source):
             [65519.996, 65520, -1e30, np.inf, np.nan],
             [65504, np.inf, -np.inf, np.inf, np.nan],
         ),
+        (
+            lf.float8_e5m2,
+            [61439, 61440, -np.inf, np.nan],
+            [57344, np.inf, -np.inf, np.nan],
+        ),
+        (lf.uint32, [2.9, -2.9, 3e9, 5e9, np.nan], [2, 0, 3 * 10**9, 2**32 - 1, 0]),
+        (lf.uint64, [2.0**63, np.inf, -1, np.nan], [2**63, 2**64 - 1, 0, 0]),
         (lf.bfloat16, [3.4e38, -np.inf, np.nan], [np.inf, -np.inf, np.nan]),
         (lf.int32, [2.9, -2.9, 3e9, -np.inf, np.nan], [2, -2, 2**31 - 1, -(2**31), 0]),
         (lf.int64, [3e9, np.inf, -1e30, np.nan], [3 * 10**9, 2**63 - 1, -(2**63), 0]),
@@ -80,14 +85,16 @@ def test_a_nan_stays_one_whatever_its_payload(device, dtype):
     assert np.isnan(wide(put(nans).astype(dtype).numpy())).all()
 
 
-@pytest.mark.parametrize(
-    ("source", "target"), [*itertools.permutations(ELEMENT_TYPES, 2)], ids=str
-)
-def test_kernels_and_the_numpy_fallback_cast_alike(device, source, target, random):
-    values = host.convert(
-        random.standard_normal(75) * 10.0 ** random.integers(-3, 12, 75), source
-    )
-    assert_same_bits(put(values).astype(target).numpy(), host.convert(values, target))
+@pytest.mark.parametrize("source", ELEMENT_TYPES, ids=str)
+def test_kernels_and_the_numpy_fallback_cast_alike(device, source, random):
+    real, imag = random.standard_normal((2, 75)) * 10.0 ** random.integers(-3, 21, 75)
+    is_complex = source.kind == "complex"
+    values = host.convert(real + 1j * imag if is_complex else real, source)
+    kinds = ("bool", "complex") if is_complex else ("bool", "int", "float", "complex")
+    targets = [each for each in ELEMENT_TYPES if each.kind in kinds]
+    results = lf.fuse(lambda x: [*map(x.astype, targets)])(put(values))
+    for target, result in zip(targets, results, strict=True):
+        assert_same_bits(result.numpy(), host.convert(values, target))
 
 
 def test_a_round_trip_inside_one_kernel_still_rounds(device):

@@ -7,6 +7,8 @@ import pytest
 
 import lanefuse as lf
 from lanefuse.runtime.backends.devices import backend_for
+from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
+from lanefuse.runtime.core.promotion import result_dtype
 
 from ..support.oracle import FLOATS, assert_accurate, assert_same_bits
 from ..support.running import handle_of, put
@@ -31,7 +33,7 @@ def test_op_is_within_its_stated_accuracy(rig, op, attrs, dtype, random):
     require_lane(rig, dtype)
     operands = sample_operands(op, dtype, random)
     result = apply(op, operands, attrs)
-    assert result.dtype is (getattr(lf, op.result) if op.result else dtype)
+    assert result.dtype is result_dtype(op, op.outputs[0], dtype)
     assert_accurate(op, operands, result, attrs, True, rig.keeps_subnormals)
 
 
@@ -99,14 +101,19 @@ def whole_operands(dtype, random):
     limits = np.iinfo(dtype.numpy)
     edges = [limits.min, limits.min + 1, limits.max, -33, -7, -2, -1, 0, 1, 2, 3]
     edges += [7, 8, 31, 32, 33, 63, 64, 65]
-    pairs = np.array([*itertools.product(edges, repeat=2)], dtype.numpy).T
+    edges = [each % 2**64 for each in (*edges, limits.max // 2 + 1)]
+    pairs = np.array([*itertools.product(edges, repeat=2)], np.uint64).T.astype(
+        dtype.numpy
+    )
     values = random.integers(limits.min, limits.max, (3, 1003), dtype.numpy, True)
     values[:, ::2] >>= random.integers(0, limits.bits, (3, 502), dtype.numpy)
     values[:2, : pairs.shape[1]] = pairs
     return values
 
 
-@pytest.mark.parametrize("dtype", [lf.bool, lf.int8, lf.int32, lf.int64], ids=str)
+@pytest.mark.parametrize(
+    "dtype", [it for it in ELEMENT_TYPES if it.kind in ("bool", "int")], ids=str
+)
 def test_integer_and_bool_ops_match_numpy(device, dtype, random):
     arrays = whole_operands(dtype, random)
     number = True if dtype is lf.bool else 7

@@ -8,6 +8,7 @@ import lanefuse as lf
 from lanefuse.generated.ops import OPS
 
 from .oracle import FLOATS, cast
+from .sampling import is_simple
 
 # The sign of a computed NaN is unspecified, and copysign would make it visible.
 LEFT_OUT = ("cast", "store", "copysign", "signbit")
@@ -16,6 +17,7 @@ COMPUTED = [
     for op in OPS.values()
     if op.name not in LEFT_OUT
     and "float" in op.accepts
+    and is_simple(op)
     and (op.name in lf.__all__ or "scalar" in op.name or op.reduces)
 ]
 COMMON = [
@@ -243,7 +245,7 @@ def random_program(random):
             steps.append(Step("op", (op, attrs), tuple(operands)))
             shape = (*shape[:-1], 1) if op.per_row else shape
         shapes.append(shape)
-        is_float.append(kind != "op" or op.result is None)
+        is_float.append(kind != "op" or op.result in (None, "real"))
     results = {
         len(shapes) - 1,
         *random.sample(range(len(shapes)), random.randint(0, min(2, len(shapes)))),

@@ -5,6 +5,7 @@ import sys
 import numpy as np
 
 import lanefuse as lf
+from lanefuse.runtime.backends.cpu.native.launcher import shared_launcher
 
 from .oracle import assert_same_bits
 
@@ -66,6 +67,16 @@ def handle_of(function, *args):
     with lf.trace() as handle:
         result = function(*args)
     return handle, result
+
+
+def each_thread_count():
+    usual = shared_launcher().threads
+    try:
+        for count in 1, 2, 5:
+            lf.set_num_threads(count)
+            yield count
+    finally:
+        lf.set_num_threads(usual)
 
 
 class Counting:

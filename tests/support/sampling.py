@@ -17,11 +17,16 @@ FLOAT64_SPECIALS = [709.5, -740.0, 1e-310, -5e-324, 1.7e308]
 COLUMNS = 203  # whole vectors and a tail, at any width
 
 
+def is_simple(op):
+    """test_formats.py has the others, which take integers or give several results."""
+    return op.is_plain and not any(each.is_integer for each in op.parameters)
+
+
 def cases(keep=lambda op: True):
     return [
         pytest.param(op, attrs, id="-".join((op.name, *attrs)))
         for op in OPS.values()
-        if op.accuracy and op.name != "store" and keep(op)
+        if op.accuracy and op.name != "store" and is_simple(op) and keep(op)
         for attrs in itertools.product(*(attr.choices for attr in op.attrs))
     ]
 
@@ -72,5 +77,5 @@ def assert_rounds_once(op, operands, attrs, dtype):
     expected = apply(op, widened, attrs).numpy()
     assert_same_bits(
         apply(op, operands, attrs).numpy(),
-        expected if op.result else cast(expected, dtype),
+        expected if op.result not in (None, "real") else cast(expected, dtype),
     )

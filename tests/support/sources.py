@@ -15,13 +15,23 @@ def every_op(x, row, column):
             promotion.accepted(op, x.dtype)
         except TypeError:
             continue
-        if op.accuracy and op.name not in ("cast", "store"):
+        # No reducer takes the two parts of a complex product.
+        has_kernel = x.dtype.kind != "complex" or "complex" in op.formulas
+        if op.accuracy and has_kernel and op.name not in ("cast", "store"):
             given = iter((x, row, column))
-            operands = [
-                1 if each.is_scalar else next(given, x) for each in op.parameters
-            ]
+
+            def operand(parameter, given=given):
+                if parameter.is_scalar:
+                    return 1
+                value = next(given, x)
+                if parameter.is_integer:
+                    value = value.real.astype(lf.int32)
+                    return x[:, 0].real.astype(lf.int32) if parameter.per_row else value
+                return value.real if parameter.is_condition else value
+
+            operands = tuple(map(operand, op.parameters))
             attrs = [attr.choices[-1] for attr in op.attrs]
-            results.append(link.apply(op, tuple(operands), tuple(attrs), None))
+            results.append(link.apply(op, operands, tuple(attrs), None))
     return results
 
 

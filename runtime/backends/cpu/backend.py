@@ -21,8 +21,9 @@ from .frame import ENTRY
 from .native import replay
 from .native.launcher import shared_launcher
 from .reductions import chunk_columns
-from .skeleton import SLOT_BYTES, Variant
+from .skeleton import SLOT_BYTES
 from .target import Target
+from .variant import Variant
 
 # On disk, this comes before the object code.
 _COST = struct.Struct(f"{len(Cost._fields)}q")

@@ -1,7 +1,12 @@
 """The planner's elementary conversions, in vector IR."""
 
 from ...core.dtypes import DType, bfloat16, bool_, float16, float32, int32
-from ...core.narrow_floats import NARROW_FLOATS, round_to_bfloat16, round_to_odd
+from ...core.narrow_floats import (
+    NARROW_FLOATS,
+    round_to_bfloat16,
+    round_to_odd,
+    saturate,
+)
 from .ir import Value
 from .short_nans import ShortNans
 from .vectors import Vectors
@@ -48,13 +53,15 @@ class Conversions:
             test = "une" if source.kind == "float" else "ne"
             return self.compare(test, value, self.constant(source, 0))
         if (source.kind, target.kind) == ("float", "int"):
-            return ir.value(type, f"call {type} @llvm.fptosi.sat({value})")
-        grows = target.block_bytes > source.block_bytes
+            # LLVM's saturating intrinsics go lane by lane.
+            whole = ir.cast("fptoui" if target.is_unsigned else "fptosi", value, type)
+            return saturate(self, value, source, whole, target)
+        grows, is_unsigned = target.block_bytes > source.block_bytes, source.is_unsigned
         opcode = {
             ("bool", "int"): "zext",
             ("bool", "float"): "uitofp",
-            ("int", "int"): "sext" if grows else "trunc",
-            ("int", "float"): "sitofp",
+            ("int", "int"): ("zext" if is_unsigned else "sext") if grows else "trunc",
+            ("int", "float"): "uitofp" if is_unsigned else "sitofp",
             ("float", "float"): "fpext" if grows else "fptrunc",
         }[source.kind, target.kind]
         return ir.cast(opcode, value, type)

@@ -1,15 +1,18 @@
 """Shares a launch's work out among threads. None of these choices affects a result."""
 
+import math
 from typing import NamedTuple
 
 from ...core.layout import ceil_divide
 from ...ir.kernel import Launch
+from ...planner.geometry import may_meet
 from ...planner.passes import Passes
 from . import panels
+from .ir import CACHE_LINE
 from .record import RUN_IN_PLACE
 from .reductions import chunk_columns
-from .skeleton import Variant
 from .target import Target, last_cache_bytes
+from .variant import Variant
 
 # Work is counted in lane operations. This much takes a few microseconds.
 CLAIM_WORK = 1 << 18
@@ -28,13 +31,15 @@ class Cost(NamedTuple):
     sweeps: int
     reductions: int
     work_per_element: int
+    scans: int
 
     @classmethod
     def of(cls, passes: Passes) -> "Cost":
         kernel, sweeps, *_ = passes
         reductions = sum(len(sweep.reductions) for sweep in sweeps)
         work = sum(len(sweep.body) + 2 for sweep in sweeps) + len(kernel.operands)
-        return cls(len(sweeps), reductions, work)
+        scans = sum(len(sweep.scans(kernel)) for sweep in sweeps)
+        return cls(len(sweeps), reductions, work, scans)
 
 
 class Division(NamedTuple):
@@ -57,14 +62,21 @@ def divide(
     # For rows that lie abreast, parts also keep the walk within a few pages.
     least_parts = columns * column_work // MAX_PART_WORK
     is_shared = kernel.across or rows < ROWS_PER_THREAD * threads or least_parts
-    is_phased = bool(variant.is_long and not is_brief and is_shared)
+    # One thread takes, in order, all the elements that a scatter may send to one place.
+    tables = kernel.scattered_operands()
+    together = math.prod(axis.size for axis in launch.outer if may_meet(axis, tables))
+    is_ordered = cost.scans or tables
+    is_phased = bool(variant.is_long and not is_brief and is_shared and not is_ordered)
     if is_phased:
         # With any more, combining the chunks would take a share of the time.
         most_parts = chunk * cost.work_per_element // 4
         parts = max(min(least_parts, most_parts), MAX_PARTS)
         part_columns = chunk * ceil_divide(columns, chunk * parts)
-    elif kernel.reduces:
+    elif kernel.reduces or may_meet(launch.columns, tables):
         part_columns = columns
+    elif together > 1 and rows < together * threads and not is_brief:
+        lines = ceil_divide(columns, threads * CACHE_LINE)
+        part_columns = min(columns, chunk, lines * CACHE_LINE)
     elif variant.panels:
         part_columns = min(columns, panels.part_columns(kernel, variant.panels))
     else:
@@ -76,8 +88,7 @@ def divide(
     item_work = max(part_columns * column_work, target.width * cost.work_per_element)
     share = min(items // (CLAIMS_PER_THREAD * threads), MAX_CLAIM_WORK // item_work)
     grain = max(ceil_divide(CLAIM_WORK, item_work), share)
-    if variant.panels:
-        grain += -grain % target.width
+    grain += -grain % (target.width if variant.panels else together)
     traffic = sum(map(launch.operand_bytes, range(len(launch.offsets))))
     phases = cost.sweeps if is_phased else 1
     return Division(items, grain, phases, part_columns, traffic > last_cache_bytes())

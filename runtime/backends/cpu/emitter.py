@@ -5,9 +5,9 @@ from ...planner.dialect import Dialect
 from ...planner.lowering import lower
 from ...planner.passes import Passes, split_into_passes
 from . import panels
-from .reductions import chunk_columns
-from .skeleton import Variant, write_kernel
+from .skeleton import write_kernel
 from .target import Target
+from .variant import Variant
 
 # They live in scratch memory, and each is at most a chunk long.
 SPARE_ROWS = 3
@@ -19,9 +19,7 @@ class LlvmEmitter:
         self.dialect = Dialect("llvm", target.features, max_operands=128)
 
     def variant(self, launch: Launch) -> Variant:
-        chunk = chunk_columns(launch.kernel, self.target)
-        is_long = launch.kernel.reduces and launch.columns.size > chunk
-        return Variant(is_long, () if is_long else panels.choose(launch))
+        return Variant.of(launch, self.target)
 
     def passes(self, kernel: Kernel, variant: Variant) -> Passes:
         lowered = lower(panels.reading_panels(kernel, variant.panels), self.dialect)

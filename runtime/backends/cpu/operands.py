@@ -4,14 +4,17 @@ A vector's lanes are adjacent columns of one row or, if rows lie abreast, one co
 adjacent rows.
 """
 
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from ...core.dtypes import int64
 from ...ir.kernel import Action, Kernel, Node, Stepping
-from .. import indices
+from ..indices import Distances
 from .conversions import Conversions
 from .frame import Frame, RowPart
-from .ir import Value
+from .ir import Value, i64
+from .lanes import Lanes
+from .variant import Variant
 from .vectors import Tail, Vectors
 
 READS = (Action.LOAD, Action.GATHER, Action.RAMP, Action.LOCATE, Action.COLUMN)
@@ -32,9 +35,20 @@ class _Place(NamedTuple):
 
 
 class Operands:
-    def __init__(self, vectors: Vectors, frame: Frame, kernel: Kernel) -> None:
-        self._ir, self._vectors = vectors.ir, vectors
-        self._frame, self._kernel = frame, kernel
+    def __init__(
+        self,
+        vectors: Vectors,
+        lanes: Lanes,
+        frame: Frame,
+        kernel: Kernel,
+        variant: Variant,
+    ) -> None:
+        self._ir, self._vectors, self._lanes = vectors.ir, vectors, lanes
+        self._frame, self._kernel, self._variant = frame, kernel, variant
+        self._distances = Distances(Conversions(vectors), int64)
+        stored = {operand for operand, _ in kernel.stores} - kernel.scattered_operands()
+        # Each is stored together with the next operand.
+        self.stored_twins = {it for it in variant.twins if {it, it + 1} <= stored}
 
     def read(
         self, node: Node, args: list[Value], are_uniform: bool, at: Cursor
@@ -45,38 +59,114 @@ class Operands:
             assert at.column
             return vectors.ramp(at.column, 0 if self._kernel.across else 1)
         if node.action is Action.LOCATE:
-            return self._locate(node.number, args[0], at)
+            return self._locate(node.number, args, at)
         pointer, stepping, stride = self._place(node.number, at)
         if node.action is Action.RAMP:
             step = 0 if stepping is Stepping.UNIFORM else stride
             numbers = vectors.ramp(ir.cast("ptrtoint", pointer, "i64"), step)
             return ir.cast("trunc", numbers, vectors.type(node.dtype))
         if node.action is Action.GATHER:
+            distance = self._distances.safe(args[0])
             if self._kernel.across or not are_uniform:
-                return vectors.gather(node.dtype, pointer, tail, stride, beyond=args[0])
-            pointer = ir.offset(pointer, vectors.first(args[0]))
+                return vectors.gather(node.dtype, pointer, tail, stride, distance)
+            pointer = ir.offset(pointer, vectors.lane(distance))
         if stepping is Stepping.UNIFORM:
             return vectors.load_uniform(node.dtype, pointer)
-        if stepping is Stepping.STRIDED:
+        if stepping is Stepping.CONTIGUOUS:
+            return vectors.load(node.dtype, pointer, tail)
+        if (
+            tail
+            or node.action is Action.GATHER
+            or node.number not in self._variant.alternating
+        ):
             return vectors.gather(node.dtype, pointer, tail, stride)
-        return vectors.load(node.dtype, pointer, tail)
+        return self._every_other(node.number, at)
 
-    def write(self, operand: int, value: Value, at: Cursor) -> None:
+    def write(
+        self, values: Mapping[int, Value], at: Cursor, streamed: Collection[int] = ()
+    ) -> None:
+        """The values are by operand. Those that are streamed bypass the caches."""
+        vectors, tail = self._vectors, self._tail(at)
+        twins = set() if tail else self.stored_twins & values.keys()
+        for operand, value in values.items():
+            if operand - 1 in twins:
+                continue
+            pointer, stepping, stride = self._place(operand, at)
+            dtype, dense = self._kernel.operands[operand].dtype, []
+            if operand in twins:
+                dense = vectors.interleave(value, values[operand + 1])
+            elif stepping is Stepping.CONTIGUOUS:
+                dense = [value]
+            elif stepping is Stepping.STRIDED:
+                vectors.scatter(dtype, value, pointer, vectors.mask(tail), stride)
+            else:
+                vectors.store_uniform(dtype, value, pointer)
+            for number, each in enumerate(dense):
+                place = (
+                    self._ir.offset(pointer, i64(vectors.width), dtype.block_bytes)
+                    if number
+                    else pointer
+                )
+                if operand in streamed:
+                    vectors.stream(dtype, each, place)
+                else:
+                    vectors.store(dtype, each, place, tail)
+
+    def scatter(
+        self, operand: int, node: Node, args: list[Value], is_uniform: bool, at: Cursor
+    ) -> None:
+        """`is_uniform` says that the distance is the same all along the row."""
+        ir, vectors, (value, distance) = self._ir, self._vectors, args
         pointer, stepping, stride = self._place(operand, at)
-        dtype = self._kernel.operands[operand].dtype
-        if stepping is Stepping.UNIFORM:
-            self._vectors.store_uniform(dtype, value, pointer)
+        is_good, dtype = self._distances.is_good(distance), node.dtype
+        mask = ir.binary("and", is_good, vectors.mask(at.tail))
+
+        def combined(old: Value, new: Value) -> Value:
+            return node.routine.run([old, new], self._lanes.compute)
+
+        def as_a_vector() -> None:
+            place, new = ir.offset(pointer, vectors.lane(distance)), value
+            if node.detail:
+                new = combined(vectors.load(dtype, place, at.tail), value)
+            vectors.store(dtype, new, place, at.tail)
+
+        def as_one_lane() -> None:
+            start = ir.offset(pointer, lane.index, stride)
+            place = ir.offset(start, vectors.lane(distance, lane.index))
+            new = vectors.splat(vectors.lane(value, lane.index))
+            total = combined(vectors.load_uniform(dtype, place), new)
+            vectors.store_uniform(dtype, total, place)
+
+        if is_uniform and stepping is Stepping.CONTIGUOUS:
+            ir.branch("scatter", vectors.lane(is_good), as_a_vector)
+        elif not node.detail:
+            vectors.scatter(dtype, value, pointer, mask, stride, distance)
         else:
-            scatter = stride if stepping is Stepping.STRIDED else None
-            self._vectors.store(dtype, value, pointer, self._tail(at), scatter)
+            with ir.loop("lane", i64(0), i64(vectors.width)) as lane:
+                ir.branch("scatter", vectors.lane(mask, lane.index), as_one_lane)
 
     def pointer(self, operand: int, at: Cursor) -> Value:
         dtype, stepping = self._kernel.operands[operand]
         if at.column is None:
             return at.row.pointers[operand]
-        is_dense = stepping is Stepping.CONTIGUOUS
-        stride = dtype.block_bytes if is_dense else self._frame.column_strides[operand]
+        stride: Value | int = self._frame.column_strides[operand]
+        if stepping is Stepping.CONTIGUOUS or operand in self._variant.alternating:
+            stride = dtype.block_bytes * (1 if stepping is Stepping.CONTIGUOUS else 2)
         return self._ir.offset(at.row.pointers[operand], at.column, stride)
+
+    def _every_other(self, operand: int, at: Cursor) -> Value:
+        """From two vectors, which twins share. Without one, they overlap by an element."""
+        vectors, twins = self._vectors, self._variant.twins
+        dtype, width = self._kernel.operands[operand].dtype, vectors.width
+        is_odd = operand - 1 in twins
+        overlap = not (is_odd or operand in twins)
+        first = self.pointer(operand - is_odd, at)
+        second = self._ir.offset(first, i64(width - overlap), dtype.block_bytes)
+        low, high = (vectors.load(dtype, each, None) for each in (first, second))
+        lanes = range(is_odd, 2 * width, 2)
+        return vectors.shuffle(
+            low, [it + (overlap and it >= width) for it in lanes], high
+        )
 
     def _place(self, operand: int, at: Cursor) -> _Place:
         if self._kernel.across:
@@ -90,15 +180,14 @@ class Operands:
     def _tail(self, at: Cursor) -> Tail | None:
         return at.row.tail or at.tail
 
-    def _locate(self, bounds: int, index: Value, at: Cursor) -> Value:
-        ir, vectors = self._ir, self._vectors
+    def _locate(self, bounds: int, args: list[Value], at: Cursor) -> Value:
+        ir, vectors, (index, *before) = self._ir, self._vectors, args
         scalars = (self._frame.scalar(each)[0] for each in (bounds, bounds + 1))
         count, stride = map(vectors.splat, scalars)
         wide = ir.cast("sext", index, vectors.type(int64))
-        position, is_valid = indices.checked(Conversions(vectors), wide, count)
-        is_fault = ir.binary("xor", is_valid, 1)
-        if tail := self._tail(at):
-            is_fault = ir.binary("and", is_fault, tail.mask)
+        distance = self._distances.locate(wide, count, stride, *before)
+        is_bad, mask = self._distances.is_bad(distance), vectors.mask(self._tail(at))
         report = f"store i32 1, {at.row.pointers[-1]}"
-        ir.branch("fault", vectors.any(is_fault), lambda: ir.do(report))
-        return ir.binary("mul", position, stride)
+        is_fault = vectors.any(ir.binary("and", is_bad, mask))
+        ir.branch("fault", is_fault, lambda: ir.do(report))
+        return distance

@@ -24,7 +24,11 @@ def choose(launch: Launch) -> tuple[int, ...]:
     """The operands that get a panel."""
     kernel = launch.kernel
     steppings = {each.stepping for each in kernel.operands}
-    if kernel.across or Stepping.STRIDED not in steppings:
+    if (
+        kernel.across
+        or Stepping.STRIDED not in steppings
+        or kernel.scattered_operands()
+    ):
         return ()
     inputs = kernel.operands_of(Action.LOAD) - {each.operand for each in kernel.stores}
     columns = launch.columns.size if kernel.reduces else _MIN_PART_COLUMNS
@@ -116,11 +120,9 @@ class Panel:
     def _transposed(self, square: list[Value]) -> list[Value]:
         """Each perfect shuffle rotates the bits of an element's row and column by one."""
         width, half = len(square), len(square) // 2
-        mixed = [lane // 2 + lane % 2 * width for lane in range(width)]
-        orders = mixed, [each + half for each in mixed]
         for _ in range(width.bit_length() - 1):
             pairs = zip(square[:half], square[half:], strict=True)
             square = [
-                self._vectors.shuffle(a, it, b) for a, b in pairs for it in orders
+                each for pair in pairs for each in self._vectors.interleave(*pair)
             ]
         return square

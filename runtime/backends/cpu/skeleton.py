@@ -1,7 +1,6 @@
 """The kernel skeleton. An elementwise kernel is a row kernel with only its last sweep."""
 
 import functools
-from typing import NamedTuple
 
 from ...core.dtypes import int64
 from ...ir.kernel import Action, Node
@@ -15,21 +14,15 @@ from .lanes import Lanes
 from .operands import READS, Cursor, Operands
 from .panels import Panel
 from .reductions import Reductions, chunk_columns, vector_columns
+from .scans import Scan
 from .target import Target
+from .variant import Variant
 from .vectors import Tail, Vectors
 
 # Room for one element of any lane type, in spare rows and among the partials.
 SLOT_BYTES = 8
 # Shared among the inputs: with more on its way, a core only waits longer for each line.
 PREFETCH_BYTES = 4096
-
-
-class Variant(NamedTuple):
-    """The ways in which sizes and strides select code."""
-
-    # If not, a row fits in one chunk.
-    is_long: bool
-    panels: tuple[int, ...]
 
 
 def write_kernel(
@@ -54,7 +47,9 @@ class _Skeleton:
         self._vectors = Vectors(ir, target)
         self._lanes = Lanes(self._vectors, dialect)
         self._frame = Frame(self._vectors, passes.kernel)
-        self._operands = Operands(self._vectors, self._frame, passes.kernel)
+        self._operands = Operands(
+            self._vectors, self._lanes, self._frame, passes.kernel, variant
+        )
         # The columns that a vector covers, and the rows.
         self._step = vector_columns(passes.kernel, target)
         self._abreast = target.width // self._step
@@ -69,6 +64,14 @@ class _Skeleton:
         self._spare_rows: list[Value] = []
         new_panel = functools.partial(Panel, self._vectors, self._frame, passes.kernel)
         self._panels = [*map(new_panel, variant.panels)]
+        self._alternating = variant.alternating
+        self._scans = {
+            index: Scan(
+                self._vectors, self._lanes, self._kernel.nodes[index], self._step
+            )
+            for sweep in passes.sweeps
+            for index in sweep.scans(self._kernel)
+        }
         self._streams = ir.compare("icmp ne", self._frame.header("streams"), 0)
 
     def write(self) -> None:
@@ -93,6 +96,8 @@ class _Skeleton:
         self._compute(sweeps[0].uniform, self._uniform, Cursor(row))
         for number in stage:
             sweep = sweeps[number]
+            for index in sweep.scans(self._kernel):
+                self._scans[index].start()
             if sweep.reductions:
                 totals = self._reduce(sweep, number, row)
                 self._uniform.update(zip(sweep.reductions, totals, strict=True))
@@ -100,8 +105,8 @@ class _Skeleton:
                 continue
             if sweep.stores:
                 self._store_sweep(sweep, self._in_phase(row, number))
-            for operand, index in self._passes.row_stores:
-                self._operands.write(operand, self._uniform[index], Cursor(row))
+            values = {at: self._uniform[it] for at, it in self._passes.row_stores}
+            self._operands.write(values, Cursor(row))
 
     def _argument(self, index: int) -> Value:
         node = self._kernel.nodes[index]
@@ -124,7 +129,9 @@ class _Skeleton:
                 args = [values[arg] for arg in node.args]
                 are_uniform = self._uniform.keys() >= set(node.args)
                 values[index] = self._operands.read(node, args, are_uniform, at)
-            elif index not in values:
+            elif node.action is Action.SCAN:
+                values[index] = self._scans[index].next(values[node.args[0]])
+            elif index not in values and node.action is not Action.SCATTER:
                 values[index] = self._lanes.compute(self._kernel.nodes, index, values)
 
     def _evaluate(
@@ -215,14 +222,15 @@ class _Skeleton:
             tail: Tail | None,
             streamed: list[int],
         ) -> None:
-            at = Cursor(row, column, tail)
-            for operand, node in sweep.stores:
-                if operand in streamed:
-                    dtype = self._kernel.operands[operand].dtype
-                    pointer = self._operands.pointer(operand, at)
-                    self._vectors.stream(dtype, values[node], pointer)
+            at, plain = Cursor(row, column, tail), {}
+            for operand, index in sweep.stores:
+                if (node := self._kernel.nodes[index]).action is Action.SCATTER:
+                    args = [values[arg] for arg in node.args]
+                    is_uniform = node.args[1] in self._uniform
+                    self._operands.scatter(operand, node, args, is_uniform, at)
                 else:
-                    self._operands.write(operand, values[node], at)
+                    plain[operand] = values[index]
+            self._operands.write(plain, at, streamed)
 
         stop = ir.binary("sub", row.last, width - 1)
         with ir.loop("store", row.first, stop, width) as whole:
@@ -249,7 +257,9 @@ class _Skeleton:
             self._vectors.prefetch(panel.upcoming(column))
         paneled = {each.operand for each in self._panels}
         loaded = self._kernel.operands_of(Action.LOAD) - paneled
-        streams = sorted(loaded & self._kernel.contiguous_operands())
+        streams = sorted(
+            loaded & {*self._kernel.contiguous_operands(), *self._alternating}
+        )
         is_by_rows = self._panels or self._kernel.reduces and not self._is_long
         for operand in streams:
             ahead = i64(PREFETCH_BYTES // max(len(streams), 2))
@@ -260,9 +270,10 @@ class _Skeleton:
 
     def _streamable(self, sweep: Sweep) -> list[int]:
         """The results that could bypass the caches. One that is also read is in them anyway."""
-        loaded = self._kernel.operands_of(Action.LOAD)
-        fit = set() if self._kernel.across else self._kernel.contiguous_operands()
-        return [operand for operand, _ in sweep.stores if operand in fit - loaded]
+        kernel = self._kernel
+        fit = kernel.contiguous_operands() | self._operands.stored_twins
+        fit -= kernel.operands_of(Action.LOAD) | kernel.scattered_operands()
+        return [at for at, _ in sweep.stores if at in fit and not kernel.across]
 
     def _is_aligned(self, operand: int, row: RowPart) -> Value:
         ir, dtype = self._ir, self._kernel.operands[operand].dtype

@@ -48,15 +48,23 @@ class Vectors:
         steps = self._scaled(self._lane_numbers, step)
         return self.ir.binary("add", self.splat(start), steps)
 
-    def first(self, vector: Value) -> Value:
+    def lane(self, vector: Value, number: Value | None = None) -> Value:
+        """By default, the first."""
         element = vector.type.rstrip(">").partition(" x ")[2]
-        return self.ir.value(element, f"extractelement {vector}, i32 0")
+        return self.ir.value(element, f"extractelement {vector}, {number or 'i32 0'}")
 
     def shuffle(
         self, vector: Value, order: list[int], second: Value | None = None
     ) -> Value:
         other, lanes = second or f"{vector.type} poison", self._literal("i32", order)
         return self.ir.value(vector.type, f"shufflevector {vector}, {other}, {lanes}")
+
+    def interleave(self, a: Value, b: Value) -> list[Value]:
+        """Their lanes in turn, as two vectors."""
+        mixed = [lane // 2 + lane % 2 * self.width for lane in range(2 * self.width)]
+        return [
+            self.shuffle(a, it, b) for it in (mixed[: self.width], mixed[self.width :])
+        ]
 
     def any(self, condition: Value) -> Value:
         return self.ir.value("i1", f"call i1 @llvm.vector.reduce.or({condition})")
@@ -106,19 +114,30 @@ class Vectors:
         value: Value,
         pointer: Value,
         tail: Tail | None,
-        stride: Value | None = None,
     ) -> None:
         value = self._to_stored(dtype, value)
-        if stride is not None:
-            mask = tail.mask if tail else self.constant(bool_, 1)
-            self.ir.do(
-                f"call void @llvm.masked.scatter({value}, {self._pointers(pointer, self._lane_numbers, stride)}, {mask})"
-            )
-        elif tail:
+        if tail:
             place = f"ptr align 1 {pointer.name}"
             self.ir.do(f"call void @llvm.masked.store({value}, {place}, {tail.mask})")
         else:
             self.ir.do(f"store {value}, {pointer}, align 1")
+
+    def scatter(
+        self,
+        dtype: DType,
+        value: Value,
+        pointer: Value,
+        mask: Value,
+        stride: Value,
+        beyond: Value | None = None,
+    ) -> None:
+        """Of lanes with one address, the last wins."""
+        pointers = self._pointers(pointer, self._lane_numbers, stride, beyond)
+        value = self._to_stored(dtype, value)
+        self.ir.do(f"call void @llvm.masked.scatter({value}, {pointers}, {mask})")
+
+    def mask(self, tail: Tail | None) -> Value:
+        return tail.mask if tail else self.constant(bool_, 1)
 
     def stream(self, dtype: DType, value: Value, pointer: Value) -> None:
         """Store past the caches, to an address aligned to the vector's size."""
@@ -131,7 +150,7 @@ class Vectors:
         self.ir.do(f"call void @llvm.prefetch({pointer}, i32 0, i32 2, i32 1)")
 
     def store_uniform(self, dtype: DType, value: Value, pointer: Value) -> None:
-        scalar = self.first(self._to_stored(dtype, value))
+        scalar = self.lane(self._to_stored(dtype, value))
         self.ir.do(f"store {scalar}, {pointer}, align 1")
 
     def _pointers(

@@ -1,6 +1,7 @@
 """GPU memory, from CuPy's pool. Copies are ordered on the owner's current stream."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
@@ -94,6 +95,10 @@ class CudaAllocator(Allocator[Pointer]):
             span = cuda.UnownedMemory(start, high - low, memory, gpu.index)
             first = cuda.MemoryPointer(span, -low)
             return gpu.cupy.ndarray(shape, layout.dtype.numpy, first, strides)
+
+    def natively(self, memories: Sequence[Any]) -> AbstractContextManager[object]:
+        users = [(self.gpu, each) for each in memories if isinstance(each, Pointer)]
+        return self.gpu.ordered(Pointer(0, None), users)
 
     def keep_if_captured(self, stream: int, *pointers: Pointer) -> bool:
         is_captured = self.gpu.is_capturing(stream)

@@ -19,7 +19,9 @@ class PtxEmitter(SimtEmitter):
         reached = [target for target in TARGETS if target <= capability]
         self._target = reached[-1]
         features = frozenset(f"sm_{target}" for target in reached)
-        self.dialect = Dialect("ptx", features, max_words=PLANNED_WORDS)
+        self.dialect = Dialect(
+            "ptx", features, max_words=PLANNED_WORDS, combining_bytes=frozenset({4, 8})
+        )
 
     def new_code(self) -> Ptx:
         return Ptx(self.dialect, self._target)

@@ -13,6 +13,8 @@ from ...core.dtypes import (
     float64,
     int32,
     int64,
+    uint32,
+    uint64,
 )
 from ...ir.kernel import Call
 from ...planner.dialect import Dialect
@@ -23,7 +25,15 @@ from .registers import Registers
 # The first with sm_90. Every CUDA 12 driver reads it.
 VERSION = "7.8"
 
-_TYPES = {bool_: "pred", int32: "s32", int64: "s64", float32: "f32", float64: "f64"}
+_TYPES = {
+    bool_: "pred",
+    int32: "s32",
+    int64: "s64",
+    uint32: "u32",
+    uint64: "u64",
+    float32: "f32",
+    float64: "f64",
+}
 _ACCESS_TYPES = {1: "u8", 2: "u16", 4: "b32", 8: "v2.b32", 16: "v4.b32"}
 _PAIRS = {float16: "f16x2", bfloat16: "bf16x2"}
 # Without .rn, ptxas may contract a product and a sum.
@@ -42,7 +52,7 @@ _BINARY = {
     "fadd": "add.rn.f",
     "fsub": "sub.rn.f",
 }
-# The others are LLVM's, less the letter for signed or ordered.
+# The others are LLVM's, less the letter for signed, unsigned or ordered.
 _PREDICATES = {"ord": "num", "une": "neu"}
 
 
@@ -96,7 +106,7 @@ class Ptx(Code):
         return self._value(a.dtype, name, a, b)
 
     def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
-        test = _PREDICATES.get(predicate) or predicate.lstrip("so")
+        test = _PREDICATES.get(predicate) or predicate.lstrip("suo")
         return self._value(bool_, f"setp.{test}.{_TYPES[a.dtype]}", a, b)
 
     def select(self, condition: Value, a: Value, b: Value | int) -> Value:
@@ -242,6 +252,13 @@ class Ptx(Code):
 
     def store(self, address: Address, nbytes: int, words: Sequence[Value]) -> None:
         self._do(f"st.global.{_ACCESS_TYPES[nbytes]}", _place(address), _vector(words))
+
+    def swap(self, address: Address, expected: Value, new: Value) -> Value:
+        opcode = f"atom.global.cas.b{_bits(new.dtype)}"
+        seen = self._value(new.dtype, opcode, _place(address), expected, new)
+        is_done = self.compare("eq", seen, expected)
+        self.assign(expected, seen)
+        return is_done
 
     # Threads
 

@@ -3,7 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ...core.dtypes import DType, bool_, float16, float32, float64, int32, int64
+from ...core.dtypes import (
+    DType,
+    bool_,
+    float16,
+    float32,
+    float64,
+    int32,
+    int64,
+    uint32,
+    uint64,
+)
 from ..simt.code import Value
 
 # For each type: the type that its registers are declared with, and their prefix.
@@ -12,6 +22,8 @@ _CLASSES = {
     float16: ("b16", "%h"),
     int32: ("b32", "%r"),
     int64: ("b64", "%rd"),
+    uint32: ("b32", "%u"),
+    uint64: ("b64", "%ud"),
     float32: ("f32", "%f"),
     float64: ("f64", "%fd"),
 }

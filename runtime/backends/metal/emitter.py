@@ -3,6 +3,7 @@
 from ...core.dtypes import ELEMENT_TYPES, float64
 from ...planner.dialect import Dialect
 from ..simt.backend import SimtEmitter
+from ..simt.code import WORD_BYTES
 from ..simt.record import PLANNED_WORDS
 from ..simt.tiling import Machine
 from .msl import RECORD_SLOT, Msl
@@ -13,7 +14,14 @@ SIMD_WIDTH = 32
 
 class MslEmitter(SimtEmitter):
     _DTYPES = frozenset(ELEMENT_TYPES) - {float64}
-    dialect = Dialect("msl", frozenset(), _DTYPES, RECORD_SLOT - 1, PLANNED_WORDS)
+    dialect = Dialect(
+        "msl",
+        frozenset(),
+        _DTYPES,
+        RECORD_SLOT - 1,
+        PLANNED_WORDS,
+        frozenset({WORD_BYTES}),
+    )
 
     def __init__(self, can_shuffle: bool = True) -> None:
         """Shuffles need SIMD groups of a multiple of SIMD_WIDTH threads."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...core.dtypes import bool_, float32, int32, int64
+from ...core.dtypes import bool_, float32, int32, int64, uint32, uint64
 from ...planner.dialect import Dialect
 from ..simt.clike import CLike
-from ..simt.code import ENTRY, Address, Value
+from ..simt.code import ENTRY, WORD_BYTES, Address, Value
 
 # A kernel has 31 buffer slots. Operands take the first, and then come any partial results.
 RECORD_SLOT = 30
@@ -19,7 +19,14 @@ class Msl(CLike):
     """An operand's word of the record is its offset in the buffer that is bound whole."""
 
     index = int64
-    types = {bool_: "bool", int32: "int", int64: "long", float32: "float"}
+    types = {
+        bool_: "bool",
+        int32: "int",
+        int64: "long",
+        uint32: "uint",
+        uint64: "ulong",
+        float32: "float",
+    }
     float_to_bits = "as_type<int>({})"
     bits_to_float = "as_type<float>({})"
 
@@ -64,6 +71,12 @@ class Msl(CLike):
 
     def store(self, address: Address, nbytes: int, words: Sequence[Value]) -> None:
         self.line(f"{self._place(address, nbytes)} = {self.vector(words, nbytes)};")
+
+    def swap(self, address: Address, expected: Value, new: Value) -> Value:
+        place = f"(device atomic_int*)&{self._place(address, WORD_BYTES)}"
+        orders = "memory_order_relaxed, memory_order_relaxed"
+        arguments = f"{place}, &{expected.name}, {new.name}, {orders}"
+        return self.value(bool_, f"atomic_compare_exchange_weak_explicit({arguments})")
 
     def group(self) -> Value:
         return self.value(int32, "int(group)")

@@ -26,7 +26,10 @@ class SimtEmitter(ABC):
     def new_code(self) -> Code: ...
 
     def passes(self, launch: Launch) -> Passes:
-        return split_into_passes(lower(launch.kernel, self.dialect))
+        kernel, is_long = lower(launch.kernel, self.dialect), self.machine.is_long(
+            launch
+        )
+        return split_into_passes(kernel, scans_in_parts=is_long)
 
     def write(self, launch: Launch, passes: Passes) -> str:
         code = self.new_code()

@@ -25,6 +25,7 @@ _COMPARISONS = {
     "sle": "{a} <= {b}",
     "sgt": "{a} > {b}",
     "sge": "{a} >= {b}",
+    "ult": "{a} < {b}",
     "olt": "{a} < {b}",
     "ole": "{a} <= {b}",
     "ord": "!(isnan({a}) || isnan({b}))",
@@ -34,7 +35,7 @@ _COMMENT = re.compile(r"//.*|/\*[\s\S]*?\*/")
 
 
 class CLike(Code):
-    # The names of the lane types. An integer type has an unsigned twin, "u" before it.
+    # The names of the lane types. An unsigned type's is "u" before its twin's.
     types: Mapping[DType, str]
     # Format strings, from a float to an int and back.
     float_to_bits: str
@@ -94,8 +95,8 @@ class CLike(Code):
             return Value("true" if bits else "false", dtype)
         if dtype is float32:
             return self.reinterpret(self.constant(int32, bits), dtype)
-        long = "l" if dtype is int64 else ""
-        if bits >> width - 1:
+        long = "l" if width == 64 else ""
+        if bits >> width - 1 or dtype.is_unsigned:
             return Value(f"{self.types[dtype]}({bits:#x}u{long})", dtype)
         return Value(f"{bits}{long}", dtype)
 
@@ -104,7 +105,8 @@ class CLike(Code):
         if opcode == "smin":
             text = f"min({left}, {right})"
         elif opcode in _UNSIGNED:
-            text = f"{name}(u{name}({left}) {_UNSIGNED[opcode]} u{name}({right}))"
+            twin = f"u{name.lstrip('u')}"
+            text = f"{name}({twin}({left}) {_UNSIGNED[opcode]} {twin}({right}))"
         else:
             symbols = _LOGICAL if a.dtype is bool_ else _SIGNED
             text = f"{left} {symbols[opcode]} {right}"
@@ -118,8 +120,8 @@ class CLike(Code):
         return self.value(a.dtype, f"{condition.name} ? {a.name} : {self._spell(b, a)}")
 
     def reinterpret(self, value: Value, dtype: DType) -> Value:
-        if value.dtype is dtype:
-            return value
+        if value.dtype.kind == dtype.kind:
+            return self.cast(value, dtype)
         spelling = self.bits_to_float if dtype is float32 else self.float_to_bits
         return self.value(dtype, spelling.format(value.name))
 
@@ -129,7 +131,7 @@ class CLike(Code):
         return self.value(dtype, f"{self.types[dtype]}({value.name})")
 
     def primitive(self, call: Call, args: Sequence[Value], dtype: DType) -> Value:
-        integer = self.types[int64 if call.lane is int64 else int32]
+        integer = self.types[int64 if call.lane.block_bytes == 8 else int32]
         types = {"F": self.types[call.lane], "I": f"u{integer}", "B": "bool", "N": "1"}
         names = (arg.name for arg in args)
         snippet = self.dialect.emit_lane_op(call, names, types, self._names.__next__)
@@ -140,17 +142,20 @@ class CLike(Code):
         return self.value(dtype, result.strip())
 
     def split(self, value: Value) -> list[Value]:
-        if value.dtype is not int64:
+        if value.dtype.block_bytes < 8:
             return [self.reinterpret(value, int32)]
         high = self.binary("ashr", value, 32)
         return [self.cast(value, int32), self.cast(high, int32)]
 
     def join(self, words: Sequence[Value], dtype: DType) -> Value:
-        if dtype is not int64:
+        if dtype.block_bytes < 8:
             return self.reinterpret(words[0], dtype)
-        low, high = (self.cast(word, int64) for word in words)
-        low = self.binary("and", low, 0xFFFFFFFF)
-        return self.binary("or", low, self.binary("shl", high, 32))
+        return self.cast(self.pair(*words), dtype)
+
+    def pair(self, low: Value, high: Value) -> Value:
+        """Two words as an int64."""
+        low = self.binary("and", self.cast(low, int64), 0xFFFFFFFF)
+        return self.binary("or", low, self.binary("shl", self.cast(high, int64), 32))
 
     def _spell(self, operand: Value | int, like: Value) -> str:
         if isinstance(operand, Value):

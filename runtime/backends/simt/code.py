@@ -53,7 +53,7 @@ class Code(ABC):
 
     @abstractmethod
     def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
-        """eq ne slt sle sgt sge of integers; olt ole ord une of floats."""
+        """eq ne slt sle sgt sge ult of integers; olt ole ord une of floats."""
 
     @abstractmethod
     def select(self, condition: Value, a: Value, b: Value | int) -> Value: ...
@@ -156,6 +156,13 @@ class Code(ABC):
 
     @abstractmethod
     def store(self, address: Address, nbytes: int, words: Sequence[Value]) -> None: ...
+
+    @abstractmethod
+    def swap(self, address: Address, expected: Value, new: Value) -> Value:
+        """Whether memory held the integer `expected`, and now holds `new`, in one step.
+
+        If not, `expected`, which is a variable, takes what it holds.
+        """
 
     # Threads
 

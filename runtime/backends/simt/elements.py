@@ -3,8 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from ...core import host
-from ...core.dtypes import DType, bfloat16, bool_, float32, int8
-from ...core.narrow_floats import NARROW_FLOATS, round_to_bfloat16, round_to_odd
+from ...core.dtypes import DType, bfloat16, bool_, float32
+from ...core.narrow_floats import (
+    NARROW_FLOATS,
+    round_to_bfloat16,
+    round_to_odd,
+    saturate,
+)
 from ...ir.kernel import ROUND_TO_ODD, Action, Node, Reduction
 from .code import Code, Value, held_as
 
@@ -48,28 +53,23 @@ class Elements:
             return NARROW_FLOATS[source].widen(code, value)
         if target in NARROW_FLOATS:
             return NARROW_FLOATS[target].narrow(code, value)
-        if source is int8:
-            return code.binary("ashr", code.binary("shl", value, 24), 24)
-        if target is int8:
-            return code.binary("and", value, 0xFF)
+        if source.lane is not source:
+            spare = 32 - 8 * source.block_bytes
+            return (
+                value
+                if source.is_unsigned
+                else code.binary("ashr", code.binary("shl", value, spare), spare)
+            )
+        if target.lane is not target:
+            return code.binary("and", value, (1 << 8 * target.block_bytes) - 1)
         if source is bool_:
             return code.select(value, self._number(1, target), self._number(0, target))
         if target is bool_:
             test = "une" if source.kind == "float" else "ne"
             return code.compare(test, value, self._number(0, source))
         if (source.kind, target.kind) == ("float", "int"):
-            return self._truncate(value, target)
+            return saturate(code, value, source, code.cast(value, target), target)
         return code.cast(value, target)
-
-    def _truncate(self, value: Value, target: DType) -> Value:
-        """Saturating, with NaN as 0."""
-        code, limit = self._code, 1 << 8 * target.block_bytes - 1
-        is_number = code.compare("ord", value, value)
-        whole = code.select(is_number, code.cast(value, target), 0)
-        too_low = code.compare("ole", value, self._number(-float(limit), value.dtype))
-        too_high = code.compare("ole", self._number(float(limit), value.dtype), value)
-        whole = code.select(too_low, self._number(-limit, target), whole)
-        return code.select(too_high, self._number(limit - 1, target), whole)
 
     def _number(self, number: float, dtype: DType) -> Value:
         return self._code.constant(dtype, host.bits_of(number, dtype))

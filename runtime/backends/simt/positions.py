@@ -1,9 +1,10 @@
 """Spells the nodes that depend on where an element is."""
 
-from ...core.dtypes import bool_, int32
+from ...core.dtypes import bool_, int32, int64
 from ...ir.kernel import Action, Kernel, Node
-from .. import indices
-from .code import Code, Value, held_as
+from ..indices import Distances
+from .code import WORD_BYTES, Address, Code, Value, held_as
+from .elements import Elements
 from .frame import Frame
 from .transfers import Transfers
 
@@ -25,22 +26,53 @@ class Positional:
             return code.binary("add", frame.first_column, code.cast(column, code.index))
         if node.action is Action.RAMP:
             return code.cast(frame.address(node.number, column).at, node.dtype)
-        always = code.constant(bool_, 1)
-        exists = self._transfers.is_inside(column) if column else always
         if node.action is Action.LOCATE:
-            return self._locate(node.number, args[0], exists)
-        address = frame.address(node.number, column)
+            return self._locate(node.number, args, column)
         element = code.variable_from(code.constant(held_as(node.dtype), 0))
-        with code.when(exists):
-            address = address._replace(at=code.binary("add", address.at, args[0]))
+        with code.when(self._reaches(args[0], column)):
+            address = self._address(node.number, args[0], column)
             code.assign(element, self._transfers.load_one(address, node.dtype))
         return element
 
-    def _locate(self, bounds: int, index: Value, exists: Value) -> Value:
+    def scatter(
+        self, operand: int, node: Node, args: list[Value], column: Value
+    ) -> None:
+        """Threads that meet at one address do so in any order."""
+        code, (value, distance) = self._code, args
+        with code.when(self._reaches(distance, column)):
+            address = self._address(operand, distance, column)
+            if not node.detail:
+                return self._transfers.store_one(address, node.dtype, value)
+            bits = int32 if node.dtype.block_bytes == WORD_BYTES else int64
+            seen = code.variable_from(self._transfers.load_one(address, bits))
+            is_pending = code.variable_from(code.constant(bool_, 1))
+            with code.repeat_while(lambda: is_pending):
+                old = code.join(code.split(seen), node.dtype)
+                total = node.routine.run([old, value], Elements(code).compute)
+                is_done = code.swap(address, seen, code.join(code.split(total), bits))
+                code.assign(is_pending, code.binary("xor", is_done, is_pending))
+        return None
+
+    def _address(self, operand: int, distance: Value, column: Value | None) -> Address:
+        address = self._frame.address(operand, column)
+        return address._replace(at=self._code.binary("add", address.at, distance))
+
+    def _if_inside(self, condition: Value, column: Value | None) -> Value:
+        if column is None:
+            return condition
+        return self._code.binary("and", condition, self._transfers.is_inside(column))
+
+    def _reaches(self, distance: Value, column: Value | None) -> Value:
+        distances = Distances(self._code, self._code.index)
+        return self._if_inside(distances.is_good(distance), column)
+
+    def _locate(self, bounds: int, args: list[Value], column: Value | None) -> Value:
         code, (count, stride) = self._code, self._frame.bounds(bounds)
-        position, is_valid = indices.checked(code, code.cast(index, code.index), count)
-        is_fault = code.binary("and", exists, code.binary("xor", is_valid, exists))
-        with code.when(is_fault):
+        distances, (index, *before) = Distances(code, code.index), args
+        distance = distances.locate(
+            code.cast(index, code.index), count, stride, *before
+        )
+        with code.when(self._if_inside(distances.is_bad(distance), column)):
             flag = self._frame.address(self._flag, None)
             self._transfers.store_one(flag, int32, code.constant(int32, 1))
-        return code.binary("mul", position, stride)
+        return distance

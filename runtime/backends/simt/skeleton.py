@@ -13,19 +13,22 @@ from collections import ChainMap
 from collections.abc import Iterator, MutableMapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
+from ...core.dtypes import int32
 from ...ir.kernel import Action
 from ...planner.passes import Passes, Sweep, words_carried
 from .code import Code, Value
 from .elements import Elements
 from .frame import Frame
 from .positions import POSITIONAL, Positional
-from .teams import Accumulators, Team
+from .teams import Accumulators, Scan, Team
 from .tiling import Machine, unit_width
 from .transfers import Transfers
 
 PARTIAL_BYTES = 8
 # For each column. With any more, a held row would spill from the registers.
 MAX_HELD_WORDS = 2
+
+_NOT_COMPUTED = Action.LOAD, Action.SCATTER
 
 # One column's values, by node.
 Lane = MutableMapping[int, Value]
@@ -63,6 +66,8 @@ class _Body:
         self._step = code.binary("mul", frame.team, self._unit_width)
         # The values that are the same all along the row.
         self._uniform: dict[int, Value] = {}
+        self._has_scans = any(sweep.scans(self._kernel) for sweep in passes.sweeps)
+        self._scans: dict[int, Scan] = {}
         # The units that stay in registers, by their first columns. Empty if streamed.
         starts = self._spaced(self._first, self._step, self._units_to_hold())
         self._held = {start: self._new_lanes() for start in starts}
@@ -75,19 +80,21 @@ class _Body:
             totals = self._reduce(sweep, number)
             self._uniform.update(zip(sweep.reductions, totals, strict=True))
         code.comment("last sweep: store")
-        with code.when(frame.has_row), self._in_phase(len(reducing)):
+        # A scan has barriers, which a thread with no row must reach too.
+        entry = nullcontext() if self._has_scans else code.when(frame.has_row)
+        with entry, self._in_phase(len(reducing)):
             self._compute_uniform(last)
             if last.stores:
                 self._store(last, is_first=not reducing)
             place = code.binary("or", frame.member, frame.part)
-            is_first = code.compare("eq", place, 0)
+            is_first = code.binary("and", frame.has_row, code.compare("eq", place, 0))
             for operand, node in self._passes.row_stores:
                 address, dtype = frame.address(operand, None), self._nodes[node].dtype
                 with code.when(is_first):
                     self._transfers.store_one(address, dtype, self._uniform[node])
 
     def _units_to_hold(self) -> int:
-        if not self._is_regular:
+        if not self._is_regular or self._has_scans:
             return 0
         if not self._kernel.reduces:
             return self._machine.elementwise_units(self._kernel)
@@ -132,19 +139,51 @@ class _Body:
         missing = [index for index in sweep.body if index not in lanes[0]]
         # A piece past the end repeats the last, so that no load needs a guard.
         places = [*map(self._transfers.within_row, starts)]
-        if not (self._held and sweep.reductions):  # a test of the first came before
+        if not (
+            self._has_scans or self._held and sweep.reductions
+        ):  # a test of the first came before
             places[0] = starts[0]
         for index in missing:
             if (node := self._nodes[index]).action is Action.LOAD:
                 elements = self._transfers.load(node.number, places)
                 for lane, element in zip(lanes, elements, strict=True):
                     lane[index] = element
-        columns = itertools.product(starts, range(self._transfers.width))
-        for lane, column in zip(lanes, columns, strict=True):
-            for index in missing:
-                if index not in lane:
-                    lane[index] = self._compute(index, lane, column)
+        columns = [*itertools.product(starts, range(self._transfers.width))]
+        rest = [it for it in missing if self._nodes[it].action not in _NOT_COMPUTED]
+        for is_scan, indices in itertools.groupby(rest, self._scans.__contains__):
+            if is_scan:
+                for index in indices:
+                    self._scan(index, lanes, [start for start, _ in columns])
+                continue
+            for (lane, column), index in itertools.product(
+                zip(lanes, columns, strict=True), indices
+            ):
+                lane[index] = self._compute(index, lane, column)
         return lanes
+
+    def _scan(self, index: int, lanes: list[Lane], starts: list[Value]) -> None:
+        scan, source = self._scans[index], self._nodes[index].args[0]
+        terms = [
+            self._code.select(
+                self._transfers.is_inside(start), lane[source], scan.carry.identity
+            )
+            for lane, start in zip(lanes, starts, strict=True)
+        ]
+        for lane, value in zip(lanes, scan.next(terms), strict=True):
+            lane[index] = value
+
+    def _start_scans(self, sweep: Sweep) -> None:
+        """In a long row, each starts from the totals of the parts before this one."""
+        code, frame = self._code, self._frame
+        reductions = [it for each in self._passes.sweeps for it in each.reductions]
+        for index in sweep.scans(self._kernel):
+            node = self._nodes[index]
+            scan = self._scans[index] = Scan(code, self._team, node)
+            for place in map(reductions.index, node.args[1:]):
+                with code.loop(code.constant(int32, 0), frame.part, 1) as part:
+                    address = frame.partial(place, len(reductions), part, PARTIAL_BYTES)
+                    total = self._transfers.load_one(address, node.dtype)
+                    scan.carry.add(scan.carry.variables[0], total)
 
     def _compute(
         self, index: int, lane: Lane, place: tuple[Value, int] | None
@@ -155,15 +194,21 @@ class _Body:
         column = self._code.binary("add", *place) if place else None
         return self._positional.compute(node, [lane[arg] for arg in node.args], column)
 
-    def _batches(self, is_first: bool) -> Iterator[list[Value]]:
+    def _batches(self, sweep: Sweep, is_first: bool) -> Iterator[list[Value]]:
         """Pieces whose loads are in flight together. Their code covers this thread's units.
 
         Only the first sweep takes held units together. Later ones mostly load small,
         cached operands, and need their registers for what is held.
         """
-        if not self._held:
-            with self._code.loop(self._first, self._frame.columns, self._step) as start:
-                yield self._spaced(start, 1, self._unit_width // self._transfers.width)
+        code, columns = self._code, self._frame.columns
+        pieces = self._unit_width // self._transfers.width
+        if self._has_scans:  # for which every member must take every turn
+            self._start_scans(sweep)
+            with code.loop(code.constant(int32, 0), columns, self._step) as turn:
+                yield self._spaced(code.binary("add", turn, self._first), 1, pieces)
+        elif not self._held:
+            with code.loop(self._first, columns, self._step) as start:
+                yield self._spaced(start, 1, pieces)
         elif is_first:
             yield list(self._held)
         else:
@@ -178,12 +223,34 @@ class _Body:
             yield self._spaced(start, frame.team, count)
 
     def _store(self, sweep: Sweep, is_first: bool) -> None:
-        batches = self._batches(is_first) if self._is_regular else self._interleaved()
-        for starts in batches:
-            with self._code.when(self._transfers.is_inside(starts[0])):
+        code, is_in_units = self._code, self._is_regular or self._has_scans
+        for starts in (
+            self._batches(sweep, is_first) if is_in_units else self._interleaved()
+        ):
+            if self._has_scans:
                 lanes = self._evaluate(sweep, starts)
-                values = {at: [lane[it] for lane in lanes] for at, it in sweep.stores}
-                self._transfers.store(values, starts)
+                with code.when(self._frame.has_row):
+                    self._store_lanes(sweep, lanes, starts)
+            else:
+                with code.when(self._transfers.is_inside(starts[0])):
+                    self._store_lanes(sweep, self._evaluate(sweep, starts), starts)
+
+    def _store_lanes(
+        self, sweep: Sweep, lanes: list[Lane], starts: list[Value]
+    ) -> None:
+        values = {}
+        for operand, index in sweep.stores:
+            if (node := self._nodes[index]).action is not Action.SCATTER:
+                values[operand] = [lane[index] for lane in lanes]
+                continue
+            places = itertools.product(starts, range(self._transfers.width))
+            for lane, place in zip(lanes, places, strict=True):
+                args, column = [lane[it] for it in node.args], self._code.binary(
+                    "add", *place
+                )
+                self._positional.scatter(operand, node, args, column)
+        if values:
+            self._transfers.store(values, starts)
 
     # Reducing
 
@@ -191,7 +258,7 @@ class _Body:
         nodes = (self._nodes[index] for index in sweep.reductions)
         reductions = [Accumulators(self._code, it, self._unit_width) for it in nodes]
         with self._in_phase(number):
-            for starts in self._batches(is_first=number == 0):
+            for starts in self._batches(sweep, is_first=number == 0):
                 lanes = self._evaluate(sweep, starts)
                 are_inside = [*map(self._transfers.is_inside, starts)]
                 for each in reductions:

@@ -1,6 +1,7 @@
-"""Reductions across the threads that share a row, in the order that tiling.py gives."""
+"""Reductions and scans across the threads that share a row, in the order that tiling.py gives."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from ...core.dtypes import int32
 from ...ir.kernel import Node
@@ -43,6 +44,42 @@ class Accumulators:
         return self._elements.combine(self.node.reduction, low, high)
 
 
+class Scan:
+    """A team scans a unit from each member at once, after those that it has seen.
+
+    Each quad learns the total of those before it by meeting ever larger blocks of them.
+    """
+
+    def __init__(self, code: Code, team: "Team", node: Node) -> None:
+        self._code, self._team = code, team
+        self.carry = Accumulators(code, node, QUAD)
+
+    def next(self, terms: Sequence[Value]) -> list[Value]:
+        code, (carry,) = self._code, self.carry.variables
+
+        def combine(a: Value, b: Value) -> Value:
+            return self.carry.pairwise([a, b])
+
+        starts = range(0, len(terms), QUAD)
+        quads = [[*accumulate(terms[at : at + QUAD], combine)] for at in starts]
+        *totals, total = accumulate((quad[-1] for quad in quads), combine)
+        befores = [*map(code.variable_from, [self.carry.identity, *totals])]
+        total = code.variable_from(total)
+        for is_later, other in self._team.other_blocks(total, self.carry.identity):
+            for each in befores:
+                code.assign(each, code.select(is_later, combine(other, each), each))
+            code.assign(total, combine(total, other))
+        results = [
+            combine(start, each)
+            for start, quad in zip(
+                [combine(carry, it) for it in befores], quads, strict=True
+            )
+            for each in quad
+        ]
+        self.carry.add(carry, total)
+        return results
+
+
 class Team:
     def __init__(self, code: Code, frame: Frame, machine: Machine) -> None:
         self._code, self._frame, self._machine = code, frame, machine
@@ -64,6 +101,52 @@ class Team:
             for each, total in totals.items():
                 self._through_shared_memory(each, total)
         return list(totals.values())
+
+    def other_blocks(
+        self, total: Value, nothing: Value
+    ) -> Iterator[tuple[Value, Value]]:
+        """Loops over blocks of 1, 2, 4... members, in each of which `total` is alike.
+
+        Each turn has whether this block is the later of a pair, and the other's total.
+        """
+        code, frame, warp = self._code, self._frame, self._machine.warp
+
+        def is_later(size: Value) -> Value:
+            return code.compare("ne", code.binary("and", frame.member, size), 0)
+
+        if warp:
+            with code.doubling(code.binary("smin", frame.team, warp)) as size:
+                words = [code.shuffle(word, size) for word in code.split(total)]
+                yield is_later(size), code.join(words, total.dtype)
+        machine = self._machine
+        self._shared_words *= bool(warp)
+        places = self._claim(
+            total, max(machine.group, machine.max_accumulators) // (warp or 1)
+        )
+        shift, first = max(warp.bit_length() - 1, 0), code.constant(int32, warp or 1)
+        with code.loop(first, frame.team, 1, "shl") as size:
+            own = code.binary("lshr", frame.thread, shift)
+            with code.when(
+                code.compare("eq", code.binary("shl", own, shift), frame.thread)
+            ):
+                self._publish(places, own, total)
+            code.barrier()
+            # A team need not be a power of two, so the other block may be short or missing.
+            start = code.binary(
+                "and",
+                code.binary("xor", frame.member, size),
+                code.binary("sub", code.constant(int32, 0), size),
+            )
+            other = code.variable_from(nothing)
+            with code.when(code.compare("slt", start, frame.team)):
+                thread = code.binary(
+                    "add", code.binary("sub", frame.thread, frame.member), start
+                )
+                code.assign(
+                    other, self._read(places, code.binary("lshr", thread, shift), total)
+                )
+            code.barrier()
+            yield is_later(size), other
 
     def _within_small_teams(self, totals: dict[Accumulators, Value]) -> None:
         with self._code.doubling(self._frame.team) as distance:

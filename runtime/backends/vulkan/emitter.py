@@ -1,8 +1,9 @@
 """From a launch to GLSL."""
 
-from ...core.dtypes import ELEMENT_TYPES, float64, int64
+from ...core.dtypes import ELEMENT_TYPES, float64, int64, uint64
 from ...planner.dialect import Dialect
 from ..simt.backend import SimtEmitter
+from ..simt.code import WORD_BYTES
 from ..simt.record import PLANNED_WORDS
 from ..simt.tiling import Machine
 from .capabilities import Capabilities
@@ -22,9 +23,16 @@ class GlslEmitter(SimtEmitter):
         # A software driver divides and takes roots as its processor does: exactly.
         features = {"ieee": can.is_software, "float64": can.float64}
         present = frozenset(name for name, has in features.items() if has)
-        lacking = {float64} if can.int64 else {float64, int64}
+        lacking = {float64} if can.int64 else {float64, int64, uint64}
         dtypes = frozenset(ELEMENT_TYPES) - lacking
-        self.dialect = Dialect("glsl", present, dtypes, MAX_OPERANDS, PLANNED_WORDS)
+        self.dialect = Dialect(
+            "glsl",
+            present,
+            dtypes,
+            MAX_OPERANDS,
+            PLANNED_WORDS,
+            frozenset({WORD_BYTES}),
+        )
         most = 1 << can.max_threads.bit_length() - 1
         group = min(SOFTWARE_GROUP if can.is_software else GROUP, most)
         # Subgroups vary in size, even within a device, so teams meet in shared memory.

@@ -5,7 +5,7 @@ Operands are reached by address, so no limit on bindings or on their range appli
 
 from collections.abc import Iterator, Sequence
 
-from ...core.dtypes import DType, bool_, float32, int32, int64
+from ...core.dtypes import DType, bool_, float32, int32, int64, uint32, uint64
 from ...planner.dialect import Dialect
 from ..simt.clike import CLike
 from ..simt.code import WORD_BYTES, Address, Value
@@ -29,7 +29,14 @@ uvec2 locate(uvec2 base, int low) {
 
 
 class Glsl(CLike):
-    types = {bool_: "bool", int32: "int", int64: "int64_t", float32: "float"}
+    types = {
+        bool_: "bool",
+        int32: "int",
+        int64: "int64_t",
+        uint32: "uint",
+        uint64: "uint64_t",
+        float32: "float",
+    }
     float_to_bits = "floatBitsToInt({})"
     bits_to_float = "intBitsToFloat({})"
 
@@ -87,11 +94,8 @@ class Glsl(CLike):
             return self.value(int64, f"int64_t({value.name}) | zero")
         return super().cast(value, dtype)
 
-    def join(self, words: Sequence[Value], dtype: DType) -> Value:
-        if dtype is int64:
-            low, high = words
-            return self.value(int64, f"packInt2x32(ivec2({low.name}, {high.name}))")
-        return super().join(words, dtype)
+    def pair(self, low: Value, high: Value) -> Value:
+        return self.value(int64, f"packInt2x32(ivec2({low.name}, {high.name}))")
 
     def record_half(self, position: str, half: int) -> str:
         if position.isdigit():
@@ -121,6 +125,13 @@ class Glsl(CLike):
         mask = f"{(1 << 8 * nbytes) - 1:#x}u"
         self.line(f"atomicAnd({word}, ~({mask} << {shift}));")
         self.line(f"atomicOr({word}, (uint({words[0].name}) & {mask}) << {shift});")
+
+    def swap(self, address: Address, expected: Value, new: Value) -> Value:
+        arguments = f"{self._place(address, WORD_BYTES)}, uint({expected.name}), uint({new.name})"
+        seen = self.value(int32, f"int(atomicCompSwap({arguments}))")
+        is_done = self.compare("eq", seen, expected)
+        self.assign(expected, seen)
+        return is_done
 
     def group(self) -> Value:
         number = "gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x"

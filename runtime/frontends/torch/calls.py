@@ -9,7 +9,7 @@ from ...arrays import interop
 from ...arrays.tensor import Tensor
 from ...core import nesting
 from ...core.blame import blaming
-from .translations import COMPUTING, VIEWING
+from .translations import VIEWING, computing
 
 
 def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
@@ -22,12 +22,12 @@ def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         elif name == "copy_":
             functions.store(*operands)
         elif re.fullmatch(r"\w*[^_]_", name):
-            translation = COMPUTING.get(name[:-1]) or vars(functions).get(name[:-1])
+            translation = computing(name[:-1]) or vars(functions).get(name[:-1])
             functions.store(operands[0], _result(translation, operands, options))
         else:
             # The method takes its condition second.
             is_method = name == "where" and hasattr(function, "__objclass__")
-            translation = None if is_method else (COMPUTING | VIEWING).get(name)
+            translation = None if is_method else VIEWING.get(name) or computing(name)
             return _result(translation, operands, options)
     return args[0]
 

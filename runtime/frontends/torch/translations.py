@@ -4,6 +4,7 @@ Each translation takes torch's arguments. One that it does not know raises TypeE
 the node is then left to torch.
 """
 
+import inspect
 import itertools
 import operator
 from collections.abc import Callable
@@ -13,7 +14,9 @@ import numpy as np
 import torch
 
 from lanefuse.generated import functions
-from lanefuse.generated.ops import OPS
+from lanefuse.generated.model import Op
+from lanefuse.generated.ops import DIVIDE_OP
+from lanefuse.generated.packages import ALIASES
 
 from ...arrays.tensor import Tensor, view_of
 from ...backends.devices import CPU
@@ -32,9 +35,9 @@ def _converted(x: Tensor, dtype: Any) -> Tensor:
     return x if dtype is None else creation.asarray(x, dtype)
 
 
-def _promoting(name: str) -> Callable[..., Any]:
+def _promoting(op: Op, function: Callable[..., Any]) -> Callable[..., Any]:
     """torch rounds or wraps each operand to their common dtype, and not only to its lane."""
-    op, function = OPS[name], getattr(functions, name)
+    name = op.name
 
     def translation(*operands: Any, **named: Any) -> Any:
         given = [each for each in (*operands, *named.values()) if each is not None]
@@ -42,7 +45,7 @@ def _promoting(name: str) -> Callable[..., Any]:
             op, promotion.promote(rank_of(outline_of(it)) for it in given)
         )
         tensor = next(each for each in given if isinstance(each, Tensor))
-        if dtype.kind == "float" and dtype.lane is dtype:
+        if dtype.kind in ("float", "complex") and dtype.lane is dtype:
             return function(*operands, **named)
         # But a lone factor or divisor stays wide, and on a GPU so does a term.
         is_gpu_term = tensor.device != CPU and name in ("add", "subtract")
@@ -82,10 +85,6 @@ def _softmax(function: Callable[..., Any]) -> Callable[..., Any]:
     return translation
 
 
-def _unless_in_place(function: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda x, inplace=False: None if inplace else function(x)
-
-
 def _layer_norm(
     x: Tensor,
     normalized_shape: Any,
@@ -115,35 +114,48 @@ def _dropout(
     return None if training and p else x
 
 
-def _names(text: str) -> dict[str, str]:
-    """`theirs:ours`, or one name for both."""
-    return {each.partition(":")[0]: each.rpartition(":")[2] for each in text.split()}
+def _cumulative(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda x, dim, dtype=None: function(x, operator.index(dim), dtype=dtype)
 
 
-# Those that mean the same in both libraries.
-_SAME = _names(
-    "neg:negative abs square sqrt rsqrt reciprocal exp exp2 expm1 log log2 log10 log1p "
-    "sin cos tan asin acos atan sinh cosh tanh erf sigmoid floor ceil trunc round "
-    "where isnan isinf isfinite logical_not invert:bitwise_invert"
-)
-_PROMOTING = _names(
-    "add sub:subtract mul:multiply div:divide pow atan2 minimum maximum "
-    "lt:less le:less_equal gt:greater ge:greater_equal eq:equal ne:not_equal clamp:clip "
-    "logical_and logical_or and_:bitwise_and or_:bitwise_or"
-)
-COMPUTING: dict[str, Callable[..., Any]] = {
-    **{name: getattr(functions, it) for name, it in (_SAME | _PROMOTING).items()},
-    **{
-        theirs: _reduction(getattr(functions, ours))
-        for theirs, ours in _names("sum mean amax:max amin:min").items()
-    },
-    **{name: _softmax(getattr(functions, name)) for name in ("softmax", "log_softmax")},
-    **{name: _unless_in_place(getattr(functions, name)) for name in ("relu", "silu")},
+def computing(name: str, as_in_torch: bool = False) -> Callable[..., Any] | None:
+    """With `as_in_torch`, its results are eager torch's, and not by lanefuse's rules."""
+    if (alias := ALIASES.get(("torch", name.removeprefix("special_")))) is None:
+        return _OTHERS.get(name)
+    op, function = alias
+    if as_in_torch and op.external:  # which torch may as well call itself
+        return None
+    if "axis" in inspect.signature(function).parameters:
+        return (_reduction if op.per_row else _cumulative if op.reducer else _softmax)(
+            function
+        )
+    if (
+        as_in_torch
+        and len(op.parameters) > 1
+        and all(it.is_promoted and not it.is_scalar for it in op.parameters)
+    ):
+        function = _promoting(op, function)
+
+    def translation(*operands: Any, inplace: bool = False, **named: Any) -> Any:
+        renamed = {op.keywords.get(key, key): each for key, each in named.items()}
+        return None if inplace else function(*operands, **renamed)
+
+    return translation
+
+
+def _true_divide(a: Any, b: Any) -> Any:
+    divide = _promoting(DIVIDE_OP, functions.divide)
+    return divide(a, b) if isinstance(a, Tensor) else functions.reciprocal(b) * a
+
+
+# Those whose arguments no alias can state.
+_OTHERS: dict[str, Callable[..., Any]] = {
     "gelu": lambda x, approximate="none": functions.gelu(x, approximate),
     "layer_norm": _layer_norm,
     "rms_norm": _rms_norm,
     "masked_fill": _masked_fill,
     "cat": lambda tensors, dim=0: movement.concat(tensors, dim),
+    "truediv": _true_divide,
 }
 VIEWING: dict[str, Callable[..., Any]] = {
     "getitem": lambda x, key: view_of(x, key) if isinstance(x, Tensor) else x[key],
@@ -156,14 +168,9 @@ VIEWING: dict[str, Callable[..., Any]] = {
     "chunk": lambda x, chunks, dim=0: np.split(x, chunks, dim),
     "dropout": _dropout,
 }
-# Under torch.compile, where results must be eager torch's.
-_AS_IN_TORCH = COMPUTING | {name: _promoting(it) for name, it in _PROMOTING.items()}
-_AS_IN_TORCH["truediv"] = lambda a, b: (
-    _AS_IN_TORCH["div"](a, b) if isinstance(a, Tensor) else functions.reciprocal(b) * a
-)
 _CASTS = ("to", "float", "half", "bfloat16", "double", "type_as")
 _ON_SIZES = operator.add, operator.sub, operator.mul, operator.floordiv
-_NAMESPACES = (operator, torch, torch.nn.functional)
+_NAMESPACES = (operator, torch, torch.nn.functional, torch.special)
 
 
 def translate(node: torch.fx.Node, result: Any) -> Translation | None:
@@ -173,7 +180,10 @@ def translate(node: torch.fx.Node, result: Any) -> Translation | None:
         name = target
     elif node.op == "call_function":
         name = getattr(target, "__name__", "")
-        if not any(getattr(each, name, None) is target for each in _NAMESPACES):
+        if not any(
+            getattr(each, name.removeprefix("special_"), None) is target
+            for each in _NAMESPACES
+        ):
             return None
     else:
         return None
@@ -189,5 +199,5 @@ def translate(node: torch.fx.Node, result: Any) -> Translation | None:
         return Translation(lambda x, *_, **__: _converted(x, dtype), computes=changes)
     if name == "where" and node.op == "call_method":  # whose condition comes second
         return None
-    function = _AS_IN_TORCH.get(name)
+    function = computing(name, as_in_torch=True)
     return Translation(function, computes=True) if function else None

@@ -4,9 +4,16 @@ internal: true
 inputs: [a, b]
 types: [int]
 eager: (a - np.fmod(a, b)) // b
+unsigned: true
 lanes:
   llvm:
     # There is no vector division of integers, but float64's is exact enough for int32.
+    uint32: |
+      $x = uitofp $F $a to <$N x double>
+      $y = uitofp $F $b to <$N x double>
+      $quotient = fdiv <$N x double> $x, $y
+      $out = fptoui <$N x double> $quotient to $F
+    uint64: $out = udiv $F $a, $b
     int32: |
       $x = sitofp $F $a to <$N x double>
       $y = sitofp $F $b to <$N x double>

@@ -109,6 +109,28 @@ class ndarray(DeviceArray):
     def view(self, dtype):
         return self._like(self._phantom().view(dtype))
 
+    # These wait for the stream, and leave the work to NumPy.
+
+    def astype(self, dtype):
+        return asarray(self.get().astype(dtype))
+
+    def __setitem__(self, key, values):
+        if 0 not in self.shape:
+            self[key].set(values.get())
+
+    def __rsub__(self, other):
+        return asarray(other - self.get())
+
+    def __array_function__(self, function, types, args, kwargs):
+        args = [each.get() if type(each) is ndarray else each for each in args]
+        return asarray(np.asarray(function(*args, **kwargs)))
+
+    def __array_ufunc__(self, ufunc, method, *args, out=None):
+        made = self.__array_function__(ufunc, (), args, {})
+        if out:
+            out[0][...] = made
+        return out[0] if out else made
+
     def __dlpack__(self, *, stream=None, max_version=None, dl_device=None, copy=None):
         if stream != -1:
             driver.machine.stream(stream or 0).submit(self._stream().marker())

@@ -49,6 +49,11 @@ class Tensor(DeviceArray):
     def element_size(self):
         return self._dtype.itemsize
 
+    def is_neg(self):
+        return False
+
+    is_conj = is_complex = is_neg
+
     def detach(self):
         return self
 

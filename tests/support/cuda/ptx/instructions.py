@@ -275,6 +275,14 @@ def _store(space, count, type):
     return Operation(store, (), (f"[{space}]", *types), **_ACCESS_TRAITS)
 
 
+@opcode(r"atom\.global\.cas\.(b32|b64)")
+def _compare_and_swap(type):
+    def swap(threads, active, base, offset, expected, new):
+        return threads.spaces["global"].swap(active, base + offset, expected, new)
+
+    return Operation(swap, (type,), ("[global]", type, type), has_effects=True)
+
+
 @opcode(r"shfl\.sync\.bfly\.b32")
 def _shuffle():
     def shuffle(threads, *operands):

@@ -77,6 +77,21 @@ class Port:
             data = np.stack([self.each(active, each) for each in values], 1)
             self.write(active, self.each(active, addresses), data.view(np.uint8))
 
+    def swap(self, active, addresses, expected, new):
+        """One thread after another, from the last, since no order is promised."""
+        seen = np.zeros(self.count, new.dtype)
+        given = [self.each(None, each) for each in (addresses, expected, new)]
+        for thread in np.flatnonzero(np.ones(self.count) if active is None else active)[
+            ::-1
+        ]:
+            address, wanted, value = (each[thread : thread + 1] for each in given)
+            region, (offset,) = self.space.locate(address, new.itemsize)
+            place = region.data[offset : offset + new.itemsize].view(new.dtype)
+            seen[thread] = place[0]
+            if place == wanted:
+                place[:] = value
+        return seen
+
     def each(self, active, values):
         """A value for each active thread."""
         if len(values) < self.count:

@@ -1,0 +1,236 @@
+"""The rules that tie a spec's keys to each other."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from . import eager, expressions, snippets
+from .document import Location
+from .operators import BY_SYMBOL, Operator
+from .problems import suggest
+from .schema import (
+    DTYPE_NAMES,
+    LANE_TYPES,
+    REAL,
+    Input,
+    Result,
+    Scalar,
+    Spec,
+    is_fraction,
+)
+
+_RESERVED = {
+    "float",
+    *eager.MODULES,
+    *expressions.CONSTANTS,
+    expressions.ROW_LENGTH,
+    expressions.COLUMN,
+    snippets.RESULT,
+}
+# For a key, those that it leaves no room for.
+_EXCLUDES = {
+    "results": "eager expr result lanes reduce scan complex external shortcuts",
+    "external": "expr lanes reduce scan complex shortcuts",
+    "scan": "reduce expr lanes",
+}
+# Beyond this, a default would lose digits on its way through a float.
+_MAX_WHOLE = 2**53
+
+
+class Mistake(NamedTuple):
+    where: Location
+    message: str
+    remedy: str
+    is_key: bool = False  # if not, it is in the value
+
+
+def mistakes(spec: Spec, operator: Operator | None) -> Iterator[Mistake]:
+    for rule in (_names, _inputs, _defaults, _forms, _results):
+        yield from rule(spec)
+    yield from _surface(spec, operator)
+
+
+def _key(where: Location, message: str, remedy: str) -> Mistake:
+    return Mistake(where, message, remedy, is_key=True)
+
+
+def _names(spec: Spec) -> Iterator[Mistake]:
+    declared: list[tuple[Location, str]] = [
+        (("inputs", index), input.name) for index, input in enumerate(spec.inputs)
+    ]
+    for section in ("scalars", "attrs", "let"):
+        declared += [((section, name), name) for name in getattr(spec, section)]
+    if spec.complex:
+        own = (name for name in spec.complex.let if name not in spec.let)
+        declared += [(("complex", "let", name), name) for name in own]
+    if spec.python.destination:
+        declared.append((("python", "destination"), spec.python.destination))
+    seen = set()
+    reserved = _RESERVED | {*spec.axis_parameters, *["torch"] * bool(spec.external)}
+    for where, name in declared:
+        if name in reserved:
+            yield _key(where, f"the name '{name}' is reserved", "rename it")
+        elif name in seen:
+            yield _key(where, f"'{name}' is declared twice", "rename one")
+        seen.add(name)
+    named: dict[Location, set[str]] = {
+        ("domain",): {*spec.domain},
+        ("shortcuts",): {*spec.shortcuts},
+        ("complex", "domain"): {*spec.complex.domain} if spec.complex else set(),
+    }
+    for parent, names in named.items():
+        for name in names - spec.defaults.keys():
+            message = f"'{name}' is not an input or a scalar"
+            yield _key((*parent, name), message, suggest(name, spec.defaults))
+    arguments = [*spec.parameters, *spec.attrs, *spec.axis_parameters]
+    for theirs, ours in spec.aliases.keywords.items():
+        if ours not in arguments:
+            where = "aliases", "keywords", theirs
+            yield Mistake(where, f"no argument is '{ours}'", suggest(ours, arguments))
+
+
+def _inputs(spec: Spec) -> Iterator[Mistake]:
+    given = [(at, it) for at, it in enumerate(spec.inputs) if it.type != "position"]
+    for (_, before), (index, input) in pairwise(given):
+        if before.default is not None and input.default is None:
+            message = f"required input '{input.name}' follows an optional one"
+            yield Mistake(("inputs", index), message, "put required inputs first")
+    first = spec.inputs[0]
+    if first.default is not None:
+        yield Mistake(("inputs", 0), "the first input is optional", "drop its default")
+    computed = [each for each in spec.inputs if each.name in spec.defaults]
+    if all(each.per or each.type == "position" for each in computed):
+        yield Mistake(("inputs",), "no input gives the op its shape", "add a plain one")
+    dtypes = [each.dtype for each in spec.results.values()] or [spec.result]
+    if all(each.type for each in computed) and not all(dtypes):
+        remedy = "drop 'type' and write 'types: [bool]' or [int], or state the 'result'"
+        yield Mistake(("inputs",), "no input gives the op its type", remedy)
+    for index, input in enumerate(spec.inputs):
+        if input.type == "position" and (input.per or input.default is not None):
+            message = "a position is no argument, so it has no 'per' or 'default'"
+            yield Mistake(("inputs", index), message, "drop that")
+
+
+def _defaults(spec: Spec) -> Iterator[Mistake]:
+    places: list[Location] = [("inputs", at) for at in range(len(spec.inputs))]
+    places += [("scalars", name) for name in spec.scalars]
+    parameters: list[Input | Scalar] = [*spec.inputs, *spec.scalars.values()]
+    for place, each in zip(places, parameters, strict=True):
+        where, default = (*place, "default"), each.default
+        # A scalar is an operand of the call, so it promotes an op that takes floats.
+        may_be_whole = "float" not in spec.types
+        if place[0] == "inputs":
+            may_be_whole = not {"bool", "int"}.isdisjoint(spec.types)
+        if each.type == "int":
+            if default is not None and (default % 1 != 0 or abs(default) > _MAX_WHOLE):
+                message = f"the default {default} is not a whole number within 2**53"
+                yield Mistake(where, message, "change it, or drop 'type: int'")
+        elif may_be_whole and is_fraction(default):
+            message = f"only a float lane can hold the default {default}"
+            yield Mistake(where, message, "use a whole number, or 'types: [float]'")
+
+
+def _forms(spec: Spec) -> Iterator[Mistake]:
+    if not (spec.eager or spec.results):
+        yield Mistake(("eager",), "'eager' is missing", "add 'eager'")
+    for key, others in _EXCLUDES.items():
+        for other in others.split():
+            if getattr(spec, key) and getattr(spec, other):
+                message = f"an op with '{key}' has no '{other}'"
+                yield _key((other,), message, "drop one of them")
+    if spec.let and not (spec.expr or any(it.expr for it in spec.results.values())):
+        yield _key(("let",), "'let' without 'expr'", "add 'expr', or drop 'let'")
+    if spec.lanes and spec.attrs:
+        message = "a snippet cannot depend on attrs"
+        yield _key(("lanes",), message, "choose between ops in 'expr' instead")
+    if spec.lanes and spec.result not in (None, REAL, *LANE_TYPES, *spec.attrs):
+        message = f"a snippet cannot give {spec.result}"
+        yield Mistake(("result",), message, "call it from an op with that 'result'")
+    if spec.reduce and (spec.lanes or spec.expr):
+        message = "a reducer has no 'lanes' or 'expr'"
+        yield _key(("reduce",), message, "its code is the 'combine' op's")
+    if spec.combines and len(spec.defaults) + len(spec.attrs) != 1:
+        what = "a scan" if spec.scan else "a reducer"
+        yield Mistake(("inputs",), f"{what} takes one input", "drop the others")
+    if "complex" in spec.accepts and "float" not in spec.types:
+        message = "a complex op computes in floats"
+        yield Mistake(("types",), message, "add 'float' to 'types'")
+    if spec.external and any(
+        each.per or each.default is not None or each.type == "position"
+        for each in spec.inputs
+    ):
+        message = "an external op's inputs are all plain arrays"
+        yield Mistake(("inputs",), message, "drop 'per', 'default' and positions")
+    for selector in spec.expr:
+        if " " in selector:
+            message = "an expr is the same on every target"
+            yield _key(("expr", selector), message, "drop the 'if'")
+
+
+def _results(spec: Spec) -> Iterator[Mistake]:
+    stated: dict[Location, str | None] = {("result",): spec.result}
+    stated |= {("results", n, "dtype"): each.dtype for n, each in spec.results.items()}
+    dtypes = [*DTYPE_NAMES, REAL, *(it for it in spec.attrs if not spec.attrs[it])]
+    for where, dtype in stated.items():
+        if dtype and dtype not in dtypes:
+            message = f"'{dtype}' is not a dtype or a dtype attr"
+            yield Mistake(where, message, suggest(dtype, dtypes))
+    written: list[str] = []
+    for name, result in spec.results.items():
+        where = "results", name
+        if not result.expr and any(each.expr for each in spec.results.values()):
+            message = f"'{name}' has no 'expr', and another result has"
+            yield _key(where, message, "give every result one")
+        if result.into in written:
+            message = f"'{result.into}' is written twice"
+            yield Mistake((*where, "into"), message, "write each input once")
+        written += filter(None, [result.into])
+        yield from _destination(spec, where, result)
+
+
+def _destination(spec: Spec, where: Location, result: Result) -> Iterator[Mistake]:
+    if result.at and not result.into:
+        yield _key((*where, "at"), "'at' without 'into'", "name the input to write")
+    if result.into and result.dtype:
+        message = "a result takes the dtype of the input that it is written into"
+        yield _key((*where, "dtype"), message, "drop 'dtype'")
+    inputs = [
+        it.name for it in spec.inputs if it.default is None and it.type != "position"
+    ]
+    for key in ("into", "at"):
+        if (name := getattr(result, key)) and name not in inputs:
+            message = f"'{name}' is not a required input"
+            yield Mistake((*where, key), message, suggest(name, inputs))
+
+
+def _surface(spec: Spec, operator: Operator | None) -> Iterator[Mistake]:
+    python, arity = spec.python, len(spec.defaults)
+    where = "python", "operator"
+    if python.operator is not None:
+        if operator is None:
+            message = f"'{python.operator}' is no operator of {arity} operand(s)"
+            symbols = [symbol for symbol, count in BY_SYMBOL if count == arity]
+            remedy = suggest(python.operator, symbols)
+            yield Mistake(where, message, f"change the inputs, or {remedy}")
+            return
+        if spec.attrs:
+            yield Mistake(where, "an operator cannot pass attrs", "drop one of them")
+    is_arithmetic = operator is not None and operator.is_arithmetic
+    if python.reflected and not (is_arithmetic and spec.scalars):
+        message = "only an arithmetic operator with a scalar can be reflected"
+        yield _key(("python", "reflected"), message, "drop 'reflected'")
+    if python.axis and (python.inplace or python.destination or python.operator):
+        message = "an op with an axis has no operator, destination or in-place form"
+        yield _key(("python", "axis"), message, "drop one of them")
+    if python.method and not spec.has_function:
+        message = "there is no function to make a method of"
+        yield _key(("python", "method"), message, "drop 'method'")
+    if python.inplace and not (is_arithmetic or spec.has_function):
+        message = "there is no operator or function to give an in-place form"
+        yield _key(("python", "inplace"), message, "drop 'inplace'")
+    if spec.results and (python.inplace or python.destination or python.operator):
+        message = "an op with 'results' has no operator, destination or in-place form"
+        yield _key(("python",), message, "to write an input, give a result 'into'")
+    if spec.aliases.model_fields_set and not spec.has_function:
+        message = "there is no function for an alias to call"
+        yield _key(("aliases",), message, "drop 'aliases'")

@@ -1,0 +1,35 @@
+"""A scan along a row, a vector at a time and from left to right."""
+
+from ...ir.kernel import Node
+from .ir import Value
+from .lanes import Lanes
+from .vectors import Vectors
+
+
+class Scan:
+    def __init__(self, vectors: Vectors, lanes: Lanes, node: Node, width: int) -> None:
+        """`width` is how many columns a vector covers."""
+        self._vectors, self._lanes, self._width = vectors, lanes, width
+        self._reduction = node.reduction
+        self._identity = vectors.constant(node.dtype, node.reduction.identity)
+        # The total of the vectors so far.
+        self._carry = vectors.ir.value("ptr", f"alloca {self._identity.type}")
+
+    def start(self) -> None:
+        self._vectors.ir.do(f"store {self._identity}, {self._carry}")
+
+    def next(self, terms: Value) -> Value:
+        vectors, width, distance = self._vectors, self._width, 1
+        while distance < width:
+            earlier = [(lane - distance) % (2 * width) for lane in range(width)]
+            terms = self._combine(
+                vectors.shuffle(terms, earlier, self._identity), terms
+            )
+            distance *= 2
+        total = terms if width == 1 else vectors.shuffle(terms, [width - 1] * width)
+        carry = vectors.ir.load(terms.type, self._carry)
+        vectors.ir.do(f"store {self._combine(carry, total)}, {self._carry}")
+        return self._combine(carry, terms)
+
+    def _combine(self, a: Value, b: Value) -> Value:
+        return self._lanes.combine(self._reduction, a, b)

@@ -1,0 +1,44 @@
+"""What lanefuse's own functions have in common, where they are not ops."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar, cast
+
+from lanefuse.generated.link import A
+
+from ..arrays import interop
+from ..arrays.tensor import Tensor, to_host
+from ..core.blame import blaming
+from ..core.host import HostArray
+from ..tracing.fuse import FusedBuiltin
+from ..tracing.recorder import current
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def fused(function: Callable[P, R]) -> Callable[P, R]:
+    """Its body sees each array as a Tensor, and its caller gets their own kind back."""
+
+    @FusedBuiltin
+    def blamed(*args: Any, **kwargs: Any) -> R:
+        with blaming(function.__name__):
+            return function(*args, **kwargs)
+
+    return functools.wraps(function)(lambda *args, **kwargs: blamed(*args, **kwargs))
+
+
+def as_callers(result: Tensor, array: A) -> A:
+    """As the array's own kind, except in a trace."""
+    return cast(
+        A, result if current.recorder else interop.caller_of([array]).wrap(result)
+    )
+
+
+def values_of(array: object, remedy: str = "") -> HostArray:
+    """For a result whose shape depends on them, which a trace must know in advance."""
+    if current.recorder:
+        raise TypeError(
+            f"the result's shape depends on an array's values, so it cannot be fused{remedy}"
+        )
+    return to_host(interop.as_tensor(array))

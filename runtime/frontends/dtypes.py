@@ -1,0 +1,160 @@
+"""Questions about dtypes and devices, as the array API standard puts them."""
+
+from typing import Any, NamedTuple
+
+import ml_dtypes
+
+from lanefuse.generated.link import NUMBER_TYPES
+
+from ..arrays import interop
+from ..backends import devices
+from ..core import promotion
+from ..core.dtypes import (
+    ELEMENT_TYPES,
+    DType,
+    as_dtype,
+    complex64,
+    float32,
+    float64,
+    int64,
+)
+from ..core.layout import MAX_RANK
+from ..core.promotion import as_number, number_dtype
+
+__all__ = ["can_cast", "finfo", "iinfo", "isdtype", "result_type"]
+
+_Kinds = DType | str | tuple[DType | str, ...]
+# The dtypes of each kind, by the letters that NumPy gives kinds.
+_KINDS = {
+    "bool": "b",
+    "signed integer": "i",
+    "unsigned integer": "u",
+    "integral": "iu",
+    "real floating": "f",
+    "complex floating": "c",
+    "numeric": "iufc",
+}
+
+
+class FloatInfo(NamedTuple):
+    bits: int
+    eps: float
+    max: float
+    min: float
+    smallest_normal: float
+    dtype: DType
+
+
+class IntegerInfo(NamedTuple):
+    bits: int
+    max: int
+    min: int
+    dtype: DType
+
+
+class NamespaceInfo:
+    """What this library and its devices can do."""
+
+    def capabilities(self) -> dict[str, object]:
+        return {
+            "boolean indexing": True,
+            "data-dependent shapes": True,
+            "max dimensions": MAX_RANK,
+        }
+
+    def default_device(self) -> str:
+        return devices.default_device()
+
+    def devices(self) -> tuple[str, ...]:
+        return tuple(devices.devices())
+
+    def default_dtypes(self, *, device: str | None = None) -> dict[str, DType]:
+        return {
+            "real floating": float32,
+            "complex floating": complex64,
+            "integral": int64,
+            "indexing": int64,
+        }
+
+    def dtypes(
+        self, *, device: str | None = None, kind: _Kinds | None = None
+    ) -> dict[str, DType]:
+        """Those of the standard that the device computes in."""
+        has_float64 = (
+            float64
+            in devices.backend_for(devices.resolve(device)).emitter.dialect.dtypes
+        )
+        standard = (it for it in ELEMENT_TYPES if it.kind != "float" or it.lane is it)
+        usable = (it for it in standard if has_float64 or it.real is not float64)
+        return {it.name: it for it in usable if kind is None or isdtype(it, kind)}
+
+
+def finfo(type: object) -> FloatInfo:
+    """The limits of a float dtype, of a complex one's parts, or of such an array's."""
+    dtype = _dtype_of(type).real
+    info: Any = ml_dtypes.finfo(dtype.numpy)  # type: ignore[no-untyped-call]
+    return FloatInfo(info.bits, *map(float, (info.eps, info.max, info.min, info.smallest_normal)), dtype)  # type: ignore[call-arg,arg-type]
+
+
+def iinfo(type: object) -> IntegerInfo:
+    """The limits of an integer dtype, or of such an array's."""
+    dtype = _dtype_of(type)
+    if dtype.kind != "int":
+        raise ValueError(f"iinfo: {dtype} is no integer type")
+    low, high = dtype.limits
+    return IntegerInfo(8 * dtype.block_bytes, high, low, dtype)
+
+
+def isdtype(dtype: object, kind: _Kinds) -> bool:
+    """Whether it is this dtype, or of a kind such as "real floating", or any of a tuple."""
+    if isinstance(kind, tuple):
+        return any(isdtype(dtype, each) for each in kind)
+    if not isinstance(kind, str):
+        return as_dtype(dtype) is as_dtype(kind)
+    if kind not in _KINDS:
+        raise ValueError(
+            f"isdtype: {kind!r} is not one of {', '.join(map(repr, _KINDS))}"
+        )
+    dtype = as_dtype(dtype)
+    return (
+        dtype.kind != "block"
+        and ("f" if dtype.kind == "float" else dtype.numpy.kind) in _KINDS[kind]
+    )
+
+
+def result_type(*arrays_and_dtypes: object) -> DType:
+    """The dtype that arrays, dtypes and numbers promote to. Every array counts alike."""
+    ranks = [
+        (
+            (number_dtype(as_number(it)), 0)
+            if isinstance(it, NUMBER_TYPES)
+            else (_dtype_of(it), 1)
+        )
+        for it in arrays_and_dtypes
+    ]
+    if not ranks or any(dtype.kind == "block" for dtype, _ in ranks):
+        raise TypeError(
+            "result_type: takes one or more arrays or dtypes, none of a block type"
+        )
+    return promotion.promote(ranks)
+
+
+def can_cast(from_: object, to: object) -> bool:
+    """Whether the first dtype, or array, promotes to the second and stays of its kind."""
+    source, target = _dtype_of(from_), as_dtype(to)
+    is_akin = source.kind == target.kind or (source.kind, target.kind) == (
+        "float",
+        "complex",
+    )
+    return (
+        source is target
+        or is_akin
+        and source.kind != "block"
+        and result_type(source, target) is target
+    )
+
+
+def _dtype_of(given: object) -> DType:
+    return (
+        interop.as_tensor(given).dtype if interop.is_array(given) else as_dtype(given)
+    )

@@ -1,0 +1,183 @@
+"""Sums of products over named axes. Each becomes views around matrix products."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Collection, Hashable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lanefuse.generated import functions
+
+from ..arrays.tensor import Tensor, layout_of, relaid
+from ..core.layout import as_integers
+from . import creation
+from .builtins import fused
+from .dtypes import result_type
+from .viewing import broadcast_to, moveaxis
+
+__all__ = ["dot", "einsum", "tensordot", "vecdot"]
+
+_TERM = r"[a-zA-Z]*(?:\.\.\.)?[a-zA-Z]*"
+
+
+class _Named(NamedTuple):
+    """A tensor, and a different name for each of its axes."""
+
+    tensor: Tensor
+    names: Sequence[Hashable]
+
+    def ordered(self, names: Sequence[Hashable]) -> Tensor:
+        return self.tensor.transpose([*map(self.names.index, names)])
+
+    def summed(self, kept: Collection[Hashable]) -> "_Named":
+        axes = tuple(at for at, name in enumerate(self.names) if name not in kept)
+        if not axes:
+            return self
+        total = functions.sum(self.tensor, axes, dtype=self.tensor.dtype)
+        return _Named(total, [name for name in self.names if name in kept])
+
+
+@fused
+def tensordot(x1: Any, x2: Any, axes: Any = 2) -> Any:
+    """Sums products over x1's last so many axes and x2's first, or over two lists of axes."""
+    pairs = axes if isinstance(axes, Sequence) else (range(-axes, 0), range(axes))
+    ours, theirs = (
+        np.lib.array_utils.normalize_axis_tuple(as_integers(it), x.ndim)
+        for it, x in zip(pairs, (x1, x2), strict=True)
+    )
+    if [x1.shape[at] for at in ours] != [x2.shape[at] for at in theirs]:
+        raise ValueError(
+            f"axes {ours} of shape {x1.shape} do not match axes {theirs} of shape {x2.shape}"
+        )
+    first = range(x1.ndim)
+    second = [
+        ours[theirs.index(at)] if at in theirs else x1.ndim + at
+        for at in range(x2.ndim)
+    ]
+    kept = [name for name in (*first, *second) if name not in ours]
+    return _contract(_Named(x1, first), _Named(x2, second), kept).ordered(kept)
+
+
+@fused
+def dot(a: Any, b: Any) -> Any:
+    """As NumPy's: sums products over a's last axis, and b's last but one or only one."""
+    if not (np.ndim(a) and np.ndim(b)):
+        return a * b
+    return tensordot(a, b, (-1, max(b.ndim - 2, 0)))
+
+
+@fused
+def vecdot(x1: Any, x2: Any, *, axis: int = -1) -> Any:
+    """The sum of conj(x1) * x2 along an axis. It is a kernel, and no external call."""
+    dtype = result_type(x1, x2)
+    a, b = (creation.asarray(moveaxis(each, axis, -1), dtype.lane) for each in (x1, x2))
+    if a.shape[-1] != b.shape[-1]:
+        raise ValueError(f"shapes {x1.shape} and {x2.shape} differ along axis {axis}")
+    return creation.asarray(functions.sum(functions.conj(a) * b, -1), dtype)
+
+
+@fused
+def einsum(subscripts: str, *operands: Any, optimize: object = True) -> Any:
+    """As NumPy's, such as "bij,bjk->bik". It always takes the operands in a good order."""
+    terms, kept = _parse(subscripts, operands)
+    dtype = result_type(*operands)
+    left = [
+        _diagonal(creation.asarray(x, dtype), names)
+        for x, names in zip(operands, terms, strict=True)
+    ]
+    while left[1:]:
+        pairs = [(a, b) for b in range(len(left)) for a in range(b)]
+        a, b = min(pairs, key=lambda pair: _work(*(left[at] for at in pair)))
+        second, first = left.pop(b), left.pop(a)
+        left.append(
+            _contract(
+                first, second, {*kept, *(it for each in left for it in each.names)}
+            )
+        )
+    return left[0].summed(kept).ordered(kept).clone()
+
+
+def _parse(
+    subscripts: str, operands: Sequence[Tensor]
+) -> tuple[list[list[Hashable]], list[Hashable]]:
+    """The names of each operand's axes, and of the result's. Those of ... are numbers."""
+    text = subscripts.replace(" ", "") if isinstance(subscripts, str) else "?"
+    found = re.fullmatch(rf"({_TERM}(?:,{_TERM})*)(?:->({_TERM}))?", text)
+    if not found or len(texts := found[1].split(",")) != len(operands):
+        raise ValueError(
+            f"{subscripts!r} does not name the axes of {len(operands)} operand(s)"
+        )
+
+    def names(term: str, unnamed: int) -> list[Hashable]:
+        before, dots, after = term.partition("...")
+        return [*before, *range(-unnamed if dots else 0, 0), *after]
+
+    spare = [
+        np.ndim(x) - len(term.replace("...", ""))
+        for term, x in zip(texts, operands, strict=True)
+    ]
+    terms = [*map(names, texts, spare)]
+    for term, each, x in zip(texts, terms, operands, strict=True):
+        if len(each) != np.ndim(x):
+            raise ValueError(f"'{term}' does not name the axes of shape {np.shape(x)}")
+    counts = Counter(name for term in terms for name in term)
+    lone = sorted(
+        name for name, count in counts.items() if count == 1 and isinstance(name, str)
+    )
+    kept = names("..." + "".join(lone) if found[2] is None else found[2], max(spare))
+    if len({*kept} & counts.keys()) < len(kept) or {*range(-max(spare), 0)} - {*kept}:
+        raise ValueError(
+            f"the result of {subscripts!r} repeats or invents an axis, or lacks the ..."
+        )
+    return terms, kept
+
+
+def _diagonal(x: Tensor, names: list[Hashable]) -> _Named:
+    """Axes of one name become one axis."""
+    layout, axes = layout_of(x), dict[Hashable, tuple[int, int]]()
+    for name, size, stride in zip(names, *layout[:2], strict=True):
+        known, step = axes.get(name, (size, 0))
+        if known != size:
+            raise ValueError(f"the axes '{name}' of shape {x.shape} differ in size")
+        axes[name] = size, step + stride
+    shape, strides = (tuple(each[at] for each in axes.values()) for at in (0, 1))
+    return _Named(relaid(x, layout._replace(shape=shape, strides=strides)), [*axes])
+
+
+def _sizes(a: _Named, b: _Named) -> dict[Hashable, int]:
+    sizes = dict(zip(a.names, a.tensor.shape, strict=True))
+    for name, size in zip(b.names, b.tensor.shape, strict=True):
+        known = sizes.setdefault(name, size)
+        if known != size and 1 not in (known, size):
+            raise ValueError(f"the axis '{name}' has sizes {known} and {size}")
+        sizes[name] = size if known == 1 else known
+    return sizes
+
+
+def _work(a: _Named, b: _Named) -> int:
+    return math.prod(_sizes(a, b).values())
+
+
+def _contract(a: _Named, b: _Named, kept: Collection[Hashable]) -> _Named:
+    a, b = a.summed({*kept, *b.names}), b.summed({*kept, *a.names})
+    sizes, shared = _sizes(a, b), [name for name in a.names if name in b.names]
+    batch, inner = (
+        [it for it in shared if (it in kept) == is_kept] for is_kept in (True, False)
+    )
+    rows, columns = ([it for it in each.names if it not in shared] for each in (a, b))
+
+    def as_matrices(each: _Named, *groups: list[Hashable]) -> Tensor:
+        tensor = each.ordered([*batch, *groups[0], *groups[1]])
+        stack, parts = tensor.shape[: len(batch)], [
+            [sizes[it] for it in group] for group in groups
+        ]
+        return broadcast_to(tensor, (*stack, *parts[0], *parts[1])).reshape(
+            *stack, *map(math.prod, parts)
+        )
+
+    left, right = as_matrices(a, rows, inner), as_matrices(b, inner, columns)
+    product = functions.matmul(left, right) if inner else left * right
+    names = [*batch, *rows, *columns]
+    return _Named(product.reshape([sizes[name] for name in names]), names)

@@ -1,0 +1,166 @@
+"""Reading and writing the elements that arrays of indices, or masks, select."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from lanefuse.generated import functions
+from lanefuse.generated.link import NUMBER_TYPES, A
+from lanefuse.generated.model import Op
+from lanefuse.generated.ops import OVERWRITE_OP, STORE_OP
+
+from ..arrays import interop
+from ..arrays.tensor import Tensor, view_of
+from ..core.blame import blaming
+from ..core.dtypes import bool_, int64
+from ..core.layout import as_axes
+from ..tracing import checking, indexing
+from ..tracing.fuse import FusedBuiltin
+from ..tracing.recorder import recording
+from . import creation
+from .builtins import as_callers, fused, values_of
+
+__all__ = ["nonzero", "take", "take_along_axis"]
+
+
+def take(x: A, indices: Any, axis: int | None = None) -> A:
+    """The slices of x at these positions along an axis, which only a 1-d x may omit.
+
+    Negative indices count from the end. One that is out of range raises IndexError: on a
+    GPU, at the next sync or read.
+    """
+    if interop.is_array(indices):
+        taken: A = _take(x, indices, axis)
+        return taken
+    with blaming("take"):
+        tensor = interop.as_tensor(x)
+        indices = _as_indices(indices, tensor.device)
+    return as_callers(_take(tensor, indices, axis), x)
+
+
+@fused
+def take_along_axis(x: Any, indices: Any, axis: int | None = -1) -> Any:
+    """For each index, the element of x that is in its place, but for the one axis."""
+    x = x.reshape(-1) if axis is None else x
+    (axis,) = as_axes(axis or 0, x.shape)
+    return indexing.gather(
+        recording(), indexing.along_axis(x, _as_indices(indices, x.device), axis)
+    )
+
+
+def nonzero(x: A) -> tuple[A, ...]:
+    """For each axis, the positions of the elements that are not zero."""
+    with blaming("nonzero"):
+        if not x.shape:
+            raise ValueError("shape () has no positions")
+        found, device = np.nonzero(values_of(x)), interop.as_tensor(x).device
+    return tuple(
+        as_callers(creation.asarray(each.copy(), int64, device), x) for each in found
+    )
+
+
+def get_items(x: Tensor, key: tuple[object, ...]) -> Tensor:
+    with blaming("indexing"):
+        x, items = _without_masks(x, [*_as_items(key, x.device)])
+        taken: Tensor = _gather(x, *items)
+    return taken
+
+
+def set_items(
+    x: Tensor, key: tuple[object, ...], value: object, combine: Op = OVERWRITE_OP
+) -> None:
+    items = [*_as_items(key, x.device)]
+    if isinstance(value, list | tuple):
+        value = creation.asarray(value, x.dtype, x.device)
+    is_single = isinstance(value, NUMBER_TYPES) or getattr(value, "shape", None) == ()
+    if len(items) == 1 and _is_mask(items[0]) and is_single and combine is OVERWRITE_OP:
+        _fill(x, items[0], value)
+    else:
+        x, items = _without_masks(x, items)
+        _scatter(x, value, combine, *items)
+
+
+@FusedBuiltin
+def _take(x: Any, indices: Tensor, axis: int | None) -> Any:
+    with blaming("take"):
+        x = interop.as_tensor(x)
+        if axis is None and x.ndim != 1:
+            raise ValueError(f"shape {x.shape} needs an axis; axis=0 takes rows")
+        (axis,) = as_axes(axis, x.shape)
+        return _gather(x, *[slice(None)] * axis, indices)
+
+
+@FusedBuiltin
+def _gather(x: Tensor, *key: object) -> Tensor:
+    return indexing.gather(recording(), indexing.select(x, key))
+
+
+@FusedBuiltin
+def _scatter(x: Tensor, value: object, combine: Op, *key: object) -> None:
+    (source,) = checking.as_inputs(STORE_OP, [value])
+    assert source is not None
+    indexing.scatter(recording(), STORE_OP, indexing.select(x, key), source, combine)
+
+
+@FusedBuiltin
+def _fill(x: Tensor, mask: Tensor, value: Any) -> None:
+    """Unlike the masked elements themselves, this has a shape that a trace can know."""
+    _check_mask(mask, x.shape[: mask.ndim])
+    filler = creation.empty((), x.dtype, x.device)
+    filler[...] = value
+    x[...] = functions.where(
+        view_of(mask, (..., *[None] * (x.ndim - mask.ndim))), filler, x
+    )
+
+
+def _as_indices(indices: object, device: str) -> Tensor:
+    if isinstance(indices, Tensor):
+        return indices
+    is_empty = isinstance(indices, Sequence) and not np.size(indices)
+    return creation.asarray(indices, int64 if is_empty else None, device)
+
+
+def _as_items(key: tuple[object, ...], device: str) -> Iterator[Any]:
+    for item in key:
+        is_array = isinstance(item, list | tuple | bool | np.bool_) or interop.is_array(
+            item
+        )
+        yield _as_indices(item, device) if is_array else item
+
+
+def _is_mask(item: object) -> bool:
+    return isinstance(item, Tensor) and item.dtype is bool_
+
+
+def _check_mask(mask: Tensor, shape: tuple[int, ...]) -> None:
+    if mask.ndim != len(shape) or any(
+        it not in (0, size) for it, size in zip(mask.shape, shape, strict=True)
+    ):
+        raise IndexError(
+            f"a mask of shape {mask.shape} does not match axes of sizes {shape}"
+        )
+
+
+def _without_masks(x: Tensor, items: list[Any]) -> tuple[Tensor, list[Any]]:
+    """Each mask becomes the positions where it is true. A 0-d one gets an axis to select on."""
+    widths = [
+        it.ndim if _is_mask(it) else int(it is not None and it is not ...)
+        for it in items
+    ]
+    key: list[Any] = []
+    axis, spare = 0, x.ndim - sum(widths)
+    for item, width in zip(items, widths, strict=True):
+        if _is_mask(item):
+            _check_mask(item, x.shape[axis : axis + width])
+            values = values_of(item, "; to apply a mask, use where()")
+            if not width:
+                x, width = view_of(x, (*[slice(None)] * axis, None)), 1
+            key += (
+                creation.asarray(it, int64, x.device)
+                for it in np.nonzero(np.atleast_1d(values))
+            )
+        else:
+            key.append(item)
+        axis += spare if item is ... else width
+    return x, key

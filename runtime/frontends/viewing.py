@@ -1,0 +1,130 @@
+"""Other views of an array's memory. None of these launches a kernel, unless it must copy."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import as_strided
+
+from lanefuse.generated.link import A
+
+from ..arrays import interop
+from ..arrays.tensor import Tensor, layout_of, relaid, view_of
+from ..core import nesting, views
+from ..core.blame import blaming
+from ..core.layout import Shape, as_axes, as_integers, as_shape
+from .builtins import as_callers
+
+__all__ = [
+    "broadcast_arrays", "broadcast_shapes", "broadcast_to", "expand_dims", "flip", "matrix_transpose",
+    "moveaxis", "permute_dims", "reshape", "squeeze", "unstack",
+]  # fmt: skip
+
+
+def broadcast_to(x: A, shape: Any) -> A:
+    """A view of x, repeated to fill a shape. It cannot be written."""
+    with blaming("broadcast_to"):
+        tensor = interop.as_tensor(x)
+        view = as_callers(
+            relaid(tensor, views.broadcast(layout_of(tensor), as_shape(shape))), x
+        )
+    if isinstance(view, np.ndarray):
+        view.flags.writeable = False
+    return view
+
+
+def broadcast_shapes(*shapes: Any) -> Shape:
+    """The shape that arrays of these shapes broadcast to."""
+    return np.broadcast_shapes(*shapes)
+
+
+def broadcast_arrays(*arrays: A) -> tuple[A, ...]:
+    """Views of the arrays, all in their common shape."""
+    shape = broadcast_shapes(*(each.shape for each in arrays))
+    return tuple(broadcast_to(each, shape) for each in arrays)
+
+
+def reshape(x: A, shape: Any, *, copy: bool | None = None) -> A:
+    """x in another shape: a view where strides allow that, unless `copy` says otherwise."""
+    tensor = interop.as_tensor(x)
+    if copy is False:
+        layout = layout_of(tensor)
+        if not views.reshape(layout, views.complete_shape(layout, as_integers(shape))):
+            raise ValueError(
+                f"reshape: these strides cannot take shape {shape} without a copy"
+            )
+    return as_callers((tensor.clone() if copy else tensor).reshape(shape), x)
+
+
+def permute_dims(x: A, axes: Sequence[int]) -> A:
+    """A view of x with its axes in the given order."""
+    return as_callers(interop.as_tensor(x).transpose(axes), x)
+
+
+def matrix_transpose(x: A) -> A:
+    """A view of x with its last two axes swapped."""
+    return _as_numpy_would(np.matrix_transpose, x)
+
+
+def moveaxis(x: A, source: int | Sequence[int], destination: int | Sequence[int]) -> A:
+    """A view of x with some axes moved, and the others in their order."""
+    return _as_numpy_would(np.moveaxis, x, source, destination)
+
+
+def expand_dims(x: A, axis: int | tuple[int, ...] = 0) -> A:
+    """A view of x with an axis of size 1 at each of these places."""
+    return _as_numpy_would(np.expand_dims, x, axis)
+
+
+def squeeze(x: A, axis: int | tuple[int, ...] | None = None) -> A:
+    """A view of x without these axes of size 1, or without all such."""
+    return _as_numpy_would(np.squeeze, x, axis)
+
+
+def flip(x: A, axis: int | tuple[int, ...] | None = None) -> A:
+    """A view of x, reversed along these axes or along all."""
+    with blaming("flip"):
+        tensor = interop.as_tensor(x)
+        axes = as_axes(axis, tensor.shape)
+        key = (
+            slice(None, None, -1 if each in axes else 1) for each in range(tensor.ndim)
+        )
+        return as_callers(view_of(tensor, tuple(key)), x)
+
+
+def unstack(x: A, *, axis: int = 0) -> tuple[A, ...]:
+    """A view of x at each position along an axis."""
+    with blaming("unstack"):
+        tensor = interop.as_tensor(x)
+        (axis,) = as_axes(axis, tensor.shape)
+        return tuple(
+            as_callers(along(tensor, axis, at), x) for at in range(x.shape[axis])
+        )
+
+
+def along(x: Tensor, axis: int, item: object) -> Tensor:
+    """x indexed along one axis, which is not negative."""
+    return view_of(x, (*[slice(None)] * axis, item))
+
+
+def restrided(
+    function: Callable[..., Any], tensor: Tensor, *args: Any, **kwargs: Any
+) -> Any:
+    """One of NumPy's view functions works out the strides, on an array that stands in."""
+    layout = layout_of(tensor)
+    if tensor.dtype.kind == "block":
+        raise TypeError(
+            f"{function.__name__}: cannot take {tensor.dtype}; use slices and transpose"
+        )
+
+    def as_tensor(array: Any) -> Tensor:
+        laid = layout._replace(shape=array.shape, strides=array.strides)
+        return relaid(tensor, laid, array.ctypes.data - stand_in.ctypes.data)
+
+    # Its elements have no bytes, so nothing can read through its strides.
+    stand_in = as_strided(np.empty(1, []), tensor.shape, layout.strides)
+    return nesting.map_leaves(function(stand_in, *args, **kwargs), as_tensor)
+
+
+def _as_numpy_would(function: Callable[..., Any], x: A, *args: object) -> A:
+    return as_callers(restrided(function, interop.as_tensor(x), *args), x)

@@ -1,0 +1,180 @@
+"""Records an op's results as new values, and a store into a tensor that exists."""
+
+import math
+from collections.abc import Sequence
+
+from lanefuse.generated.model import Op, Parameter, Result
+from lanefuse.generated.ops import CAST_OP
+
+from ..arrays.tensor import Tensor, real_views, view_of
+from ..core.dtypes import DType, int64
+from ..core.layout import Layout, Shape, contiguous, strip_leading_ones
+from ..core.promotion import Number, operand_dtype, real_parts
+from ..ir.graph import Access, Instruction, Kind, Ramp, Scalar, Source
+from . import checking
+from .checking import Inferred, Input
+from .flattening import flat_op, piece_keys
+from .recorder import Recorder
+
+
+def compute(
+    recorder: Recorder,
+    op: Op,
+    inputs: Sequence[Input],
+    attrs: tuple[object, ...] = (),
+    axis: int = -1,
+) -> list[Tensor]:
+    """A row op works along the axis, counted from the end."""
+    pieces = [_pieces(op, *each) for each in zip(op.parameters, inputs, strict=True)]
+    inferred = checking.check_call(op, [each[0] for each in pieces], attrs, axis)
+    choices, common, lane, shape, layouts = inferred
+    if lane.kind == "int" and (nearer := checking.saturated(op, inputs, lane)):
+        return compute(recorder, op, nearer, attrs, axis)
+    # The numbers take the first slots, in order, even those that then go unused.
+    sources = [
+        _sources(recorder, op, *each, lane)
+        for each in zip(op.parameters, pieces, strict=True)
+    ]
+    if op.shortcuts and (shortcut := checking.shortcut_for(op, inputs, common)):
+        position, op = shortcut
+        del sources[position]
+    if op.is_plain and common.kind != "complex":
+        made = written = [recorder.new(layouts[0])]
+    else:
+        op, sources, made, written = _flattened(recorder, op, sources, inferred)
+    operands = tuple([each for group in sources for each in group])
+    call = Kind.MAP, op, choices, lane, operands, tuple(map(recorder.access, written))
+    recorder.add(
+        Instruction(
+            *call, strip_leading_ones(shape), True, axis if op.reduces else None
+        )
+    )
+    return made
+
+
+def converted(recorder: Recorder, tensor: Tensor, dtype: DType) -> Tensor:
+    return tensor if tensor.dtype is dtype else copied(recorder, tensor, dtype)
+
+
+def copied(recorder: Recorder, tensor: Tensor, dtype: DType) -> Tensor:
+    return compute(recorder, CAST_OP, [tensor], (dtype,))[0]
+
+
+def store(
+    recorder: Recorder, blamed: Op, destination: Tensor, source: Tensor | Number
+) -> None:
+    dtype = destination.dtype
+    parts: Sequence[Access | Scalar]
+    if isinstance(source, Tensor):
+        if "complex" in (dtype.kind, source.dtype.kind):
+            # So both parts of a source that overlaps are read before either is written.
+            source = copied(recorder, source, dtype)
+        parts = [*map(recorder.access, real_views(source))]
+    else:
+        parts = _scalars(recorder, blamed, source, dtype)
+    with recorder.writing(blamed, destination):
+        for at, view in enumerate(real_views(destination)):
+            recorder.store(view, parts[at])
+
+
+def as_tensors(
+    recorder: Recorder,
+    blamed: Op,
+    inputs: Sequence[Input],
+    dtypes: Sequence[DType],
+    device: str,
+) -> list[Tensor]:
+    """Each in its dtype. The numbers take the first slots, in order."""
+    pairs = list(zip(inputs, dtypes, strict=True))
+    scalars = [
+        _scalars(recorder, blamed, it, dtype)
+        for it, dtype in pairs
+        if isinstance(it, Number)
+    ]
+    tensors = []
+    for each, dtype in pairs:
+        if not isinstance(each, Tensor):
+            each = recorder.new(contiguous((), dtype, device))
+            for view, part in zip(real_views(each), scalars.pop(0), strict=True):
+                recorder.add_store(part, recorder.access(view))
+        tensors.append(converted(recorder, each, dtype))
+    return tensors
+
+
+def _scalars(
+    recorder: Recorder, blamed: Op, number: Number, dtype: DType
+) -> list[Scalar]:
+    parts = [*real_parts(number), 0.0][:2] if dtype.kind == "complex" else [number]
+    return [recorder.scalar(blamed, each, dtype.real) for each in parts]
+
+
+def _pieces(op: Op, parameter: Parameter, given: Input) -> list[Input]:
+    """Views that all broadcast to the op's domain."""
+    split = parameter.split
+    if type(given) is not Tensor or not (split or parameter.per_row) or not given.ndim:
+        return [given] * (split.pieces if split else 1)
+    if split is None:
+        return [view_of(given, (..., None))]
+    if given.shape[-1] % split.pieces:
+        raise ValueError(
+            f"{op.title}: the rows of {parameter.name}, of shape {given.shape}, "
+            f"cannot be cut into {split.pieces} equal pieces"
+        )
+    return [view_of(given, key) for key in piece_keys(split, given.shape[-1])]
+
+
+def _sources(
+    recorder: Recorder,
+    op: Op,
+    parameter: Parameter,
+    pieces: Sequence[Input],
+    lane: DType,
+) -> list[Source | None]:
+    first = pieces[0]
+    if isinstance(first, Tensor):
+        return [recorder.access(it) for each in pieces for it in real_views(each)]  # type: ignore[arg-type]
+    if first is None:
+        return [None] * len(pieces)
+    dtype = operand_dtype(parameter, lane)
+    scalars = [recorder.scalar(op, each, dtype) for each in real_parts(first)]
+    return [*scalars * len(pieces)]
+
+
+def _flattened(
+    recorder: Recorder, op: Op, sources: list[list[Source | None]], inferred: Inferred
+) -> tuple[Op, list[list[Source | None]], list[Tensor], list[Tensor]]:
+    """The flat op and its operands; the results; and the views of those that it writes."""
+    device = inferred.results[0].device
+    groups: list[list[Source | None]] = [
+        [_positions(recorder, inferred.shape, device)] if each.is_position else group
+        for each, group in zip(op.parameters, sources, strict=True)
+        if not each.is_address
+    ]
+    pairs = zip(op.outputs, inferred.results, strict=True)
+    made, views = zip(*(_allocate(recorder, *each) for each in pairs), strict=True)
+    counts = tuple(map(len, groups)), tuple(map(len, views))
+    flat = flat_op(op, *counts, inferred.common.kind == "complex")
+    return flat, groups, list(made), [view for each in views for view in each]
+
+
+def _positions(recorder: Recorder, shape: Shape, device: str) -> Access:
+    layout = contiguous(shape, int64, device)
+    steps = tuple([math.prod(shape[axis + 1 :]) for axis in range(len(shape))])
+    ramp = Ramp(0, layout._replace(strides=steps).canonical())
+    return recorder.access(recorder.materialize(ramp, layout))
+
+
+def _allocate(
+    recorder: Recorder, result: Result, layout: Layout
+) -> tuple[Tensor, list[Tensor]]:
+    """`layout` is that of one piece."""
+    *rows, length = layout.shape or (1,)
+    if result.split:
+        length *= result.split.pieces
+        made = recorder.new(contiguous((*rows, length), layout.dtype, layout.device))
+        return made, [view_of(made, key) for key in piece_keys(result.split, length)]
+    if result.drops_axis:
+        made = recorder.new(contiguous(tuple(rows), layout.dtype, layout.device))
+        return made, [view_of(made, (..., None))]
+    made = recorder.new(layout)
+    return made, real_views(made)

@@ -1,0 +1,64 @@
+"""Records a call into the arrays' own library."""
+
+from collections.abc import Sequence
+
+from lanefuse.generated.model import External, Op
+
+from ..arrays.tensor import Tensor, layout_of, parts_of
+from ..backends.devices import default_device
+from ..core.blame import blaming
+from ..core.layout import Shape, broadcast_shapes, contiguous
+from ..core.promotion import operand_dtype
+from ..ir.graph import Access, Instruction, Kind
+from . import checking
+from .checking import Input
+from .computing import as_tensors
+from .recorder import Recorder
+
+
+def call(
+    recorder: Recorder, op: Op, inputs: Sequence[Input], attrs: tuple[object, ...]
+) -> Tensor:
+    assert op.external
+    choices = tuple(checking.check_attrs(op, attrs))
+    kinds = tuple([checking.rank_of(checking.outline_of(each)) for each in inputs])
+    common, (dtype,) = checking.types_of(op, kinds, choices)
+    layouts = [layout_of(each) for each in inputs if isinstance(each, Tensor)]
+    device = checking.common_device(op.title, layouts) if layouts else default_device()
+    with blaming(op.title):
+        shape = _result_shape(
+            op.external, [getattr(each, "shape", ()) for each in inputs]
+        )
+    dtypes = [operand_dtype(each, common) for each in op.parameters]
+    tensors = as_tensors(recorder, op, inputs, dtypes, device)
+    made = recorder.new(contiguous(shape, dtype, device))
+    *operands, result = (
+        Access(recorder.slot_of(each), parts_of(each)[2], layout_of(each))
+        for each in (*tensors, made)
+    )
+    views = tuple(operands), (result,)
+    recorder.add(
+        Instruction(Kind.EXTERNAL, op, choices, common.real.lane, *views, shape, True)
+    )
+    return made
+
+
+def _result_shape(external: External, shapes: list[Shape]) -> Shape:
+    """An axis whose name ends in ? is left out where an input has too few."""
+    sizes: dict[str, int] = {}
+    batches, listed = [], " and ".join(map(str, shapes))
+    for names, shape in zip(external.inputs, shapes, strict=False):
+        if len(shape) < len(names):
+            names = tuple([each for each in names if not each.endswith("?")])
+        if (count := len(shape) - len(names)) < 0:
+            raise ValueError(f"shape {shape} has too few axes")
+        batches.append(shape[:count])
+        for name, size in zip(names, shape[count:], strict=True):
+            if sizes.setdefault(name, size) != size:
+                raise ValueError(
+                    f"in shapes {listed}, {sizes[name]} and {size} must be equal"
+                )
+    batch = broadcast_shapes(batches)
+    if batch is None:
+        raise ValueError(f"the leading axes of shapes {listed} do not broadcast")
+    return (*batch, *(sizes[name] for name in external.result if name in sizes))

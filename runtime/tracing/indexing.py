@@ -1,0 +1,133 @@
+"""Records reads and writes at positions that arrays give, by NumPy's rules."""
+
+from typing import NamedTuple
+
+from lanefuse.generated.model import Op
+from lanefuse.generated.ops import MINIMUM_OP, OVERWRITE_OP
+
+from ..arrays.tensor import Tensor, layout_of, real_views, relaid, view_of
+from ..core import views
+from ..core.dtypes import int32, int64, uint64
+from ..core.layout import Shape, as_accessed, broadcast_shapes, contiguous
+from ..core.promotion import Number
+from ..ir.graph import Index, Instruction, Kind, Lookup
+from . import checking
+from .computing import as_tensors, compute, converted, copied
+from .recorder import Recorder
+
+
+class Selection(NamedTuple):
+    """Some elements of a table, which need not be evenly spaced or distinct."""
+
+    shape: Shape
+    table: Tensor
+    # Those at position 0 of each indexed axis. It and the indices broadcast to `shape`.
+    first: Tensor
+    # Each with the size and the stride of the axis that it runs along.
+    indices: list[tuple[Tensor, int, int]]
+
+
+def select(x: Tensor, key: tuple[object, ...]) -> Selection:
+    """What `x[key]` means, where the key holds one or more tensors of integers."""
+    items = views.expand_ellipsis(key, x.shape)
+    arrays = {at: each for at, each in enumerate(items) if isinstance(each, Tensor)}
+    common = broadcast_shapes([each.shape for each in arrays.values()])
+    if common is None:
+        shapes = " and ".join(str(each.shape) for each in arrays.values())
+        raise IndexError(f"indices of shapes {shapes} do not broadcast")
+    if x.dtype.kind == "block" and len(items) - 1 in arrays:
+        raise ValueError(f"the last axis of a {x.dtype} tensor is whole blocks")
+    table = view_of(
+        x, tuple(slice(None) if at in arrays else it for at, it in enumerate(items))
+    )
+    layout = layout_of(table)
+    # An integer leaves the table no axis, but counts as an index in placing the result's.
+    places = [
+        at for at, each in enumerate(items) if at in arrays or not _is_index(each)
+    ]
+    axes = dict(zip(places, zip(*layout[:2], strict=True), strict=True))
+    kept = [axes[at] for at in places if at not in arrays]
+    given = [at for at, each in enumerate(key) if _is_index(each)]
+    are_adjacent = given[-1] - given[0] < len(given)
+    place = [*map(_is_index, items)].index(True) if are_adjacent else 0
+    after = [None] * (len(kept) - place)
+    kept[place:place] = [(1, 0)] * len(common)
+    shape, strides = (tuple([each[at] for each in kept]) for at in (0, 1))
+    return Selection(
+        (*shape[:place], *common, *shape[place + len(common) :]),
+        table,
+        relaid(table, layout._replace(shape=shape, strides=strides)),
+        [(view_of(each, (..., *after)), *axes[at]) for at, each in arrays.items()],
+    )
+
+
+def along_axis(x: Tensor, indices: Tensor, axis: int) -> Selection:
+    layout = layout_of(x)
+    if x.dtype.kind == "block":
+        raise TypeError(f"cannot pick single elements of {x.dtype}")
+    others = (*x.shape[:axis], 1, *x.shape[axis + 1 :])
+    shape = broadcast_shapes([others, indices.shape])
+    if shape is None or x.ndim != indices.ndim:
+        raise ValueError(
+            f"indices of shape {indices.shape} do not suit shape {x.shape} along axis {axis}"
+        )
+    first = relaid(x, layout._replace(shape=others))
+    return Selection(shape, x, first, [(indices, x.shape[axis], layout.strides[axis])])
+
+
+def gather(recorder: Recorder, selection: Selection) -> Tensor:
+    table, lookups = selection.table, _lookups(recorder, selection)
+    made = recorder.new(contiguous(selection.shape, table.dtype, table.device))
+    for lookup, view in zip(lookups, real_views(made), strict=False):
+        recorder.add_store(lookup, recorder.access(view))
+    return made
+
+
+def scatter(
+    recorder: Recorder,
+    blamed: Op,
+    selection: Selection,
+    value: Tensor | Number,
+    combine: Op = OVERWRITE_OP,
+) -> None:
+    """Each element becomes `combine(old, value)`, one after another in C order."""
+    table, dtype = selection.table, selection.table.dtype
+    checking.check_store(blamed, table, value, selection.shape)
+    (value,) = as_tensors(recorder, blamed, [value], [dtype], table.device)
+    if dtype.kind == "complex":  # as in a store
+        value = copied(recorder, value, dtype)
+    lookups, parts = _lookups(recorder, selection), map(
+        recorder.access, real_views(value)
+    )
+    domain = as_accessed(contiguous(selection.shape, dtype, table.device)).shape
+    with recorder.writing(blamed, table):
+        for lookup, part in zip(lookups, parts, strict=False):
+            call = Kind.SCATTER, combine, (), part.layout.dtype.lane, (lookup, part)
+            recorder.add(Instruction(*call, (lookup.as_written,), domain, False))
+
+
+def _is_index(item: object) -> bool:
+    return not (item is None or item is Ellipsis or isinstance(item, slice))
+
+
+def _lookups(recorder: Recorder, selection: Selection) -> list[Lookup]:
+    """One for each real part, or none if nothing is selected."""
+    indices = []
+    for positions, size, stride in selection.indices:
+        dtype = positions.dtype
+        if dtype.kind != "int":
+            remedy = "; to apply a mask, use where()" * (dtype.kind == "bool")
+            raise TypeError(f"indices must be integers, not {dtype}{remedy}")
+        checking.common_device(
+            "indexing", [layout_of(selection.table), layout_of(positions)]
+        )
+        if positions.size and not size:
+            raise IndexError(
+                f"an indexed axis of shape {selection.table.shape} is empty"
+            )
+        if dtype is uint64:  # which must not wrap round, and count from the end
+            (positions,) = compute(recorder, MINIMUM_OP, [positions, int64.limits[1]])
+        wide = converted(recorder, positions, int32 if dtype.lane is int32 else int64)
+        indices.append(Index(recorder.access(wide), size, stride))
+    firsts = () if 0 in selection.shape else real_views(selection.first)
+    return [Lookup(recorder.access(each), tuple(indices)) for each in firsts]

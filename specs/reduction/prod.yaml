@@ -1,0 +1,14 @@
+op: Prod
+doc: The product along the axes. Integers and bools multiply in 64 bits, unless dtype is given.
+inputs: [x]
+types: [int, float, complex]
+python: {axis: all}
+rows: {accumulates: true, regroups: true}
+aliases: {numpy: [prod, multiply.reduce]}
+eager: np.prod(x, -1, keepdims=True)
+reduce: {identity: 1, combine: multiply}
+complex:
+  domain: {x: [0.707, 0.7072]}
+domain: {x: [0.999, 1.001]}
+# Every factor adds a rounding.
+accuracy: {rtol: 1e-4}

@@ -1,0 +1,14 @@
+op: CumProd
+doc: The running product along an axis. Integers and bools multiply in 64 bits, unless dtype is given.
+inputs: [x]
+types: [int, float, complex]
+python: {axis: last}
+rows: {accumulates: true}
+aliases: {numpy: [cumprod, multiply.accumulate], torch: [cumprod]}
+eager: np.cumprod(x, -1)
+scan: {identity: 1, combine: multiply}
+complex:
+  domain: {x: [0.707, 0.7072]}
+domain: {x: [0.999, 1.001]}
+# Every factor adds a rounding.
+accuracy: {rtol: 1e-4}
