@@ -662,6 +662,10 @@ def reciprocal_eager(x: Any) -> Any:
     return 1 / x
 
 
+def reciprocal_complex(x: Any) -> Any:
+    return 1 / x.astype(np.complex128)
+
+
 def relu_eager(x: Any) -> Any:
     return np.maximum(x, 0) + 0
 

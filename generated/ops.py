@@ -4071,7 +4071,9 @@ RECIPROCAL_OP = Op(
         "complex": _reciprocal_complex,
     },
     complex=Complex(
-        accuracy=Accuracy(5.0, 0, 0), float64_accuracy=Accuracy(5.0, 0.0, 0.0)
+        eager=_eager.reciprocal_complex,
+        accuracy=Accuracy(5.0, 0, 0),
+        float64_accuracy=Accuracy(5.0, 0.0, 0.0),
     ),
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),

@@ -1,10 +1,10 @@
 """Ops for lanefuse, generated from their specs."""
 
-# ruff: noqa: F403, F405
+# ruff: noqa: E402, F403, F405
 from lanefuse.generated import packages as _packages
 
 _packages.open_package(__name__, format_version=${format_version})
 
-from .functions import *  # noqa: E402, F403
+from .functions import *
 
-__all__ = ${repr([function.name for function in functions])}  # noqa: F405
+__all__ = ${repr([function.name for function in functions])}

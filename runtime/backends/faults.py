@@ -1,41 +1,25 @@
 """A kernel that meets a bad index sets a flag, which becomes an IndexError here."""
 
 import weakref
-from collections.abc import Sequence
-
-import numpy as np
 
 from ..core.dtypes import int32
 from ..core.layout import contiguous
+from ..planner.plan import Step
 from .allocator import Allocator, Memory
 from .interface import Backend, Run
+
+BAD_INDEX = "an index is out of range"
 
 _flags: weakref.WeakKeyDictionary[Backend[Memory], Memory] = weakref.WeakKeyDictionary()
 # By device: the flags that a launch may have set since they were last read.
 unread: dict[str, tuple[Allocator[Memory], Memory]] = {}
 
 
-def bad_index() -> IndexError:
-    return IndexError("an index is out of range")
-
-
-def watched(
-    run: Run,
-    backend: Backend[Memory],
-    device: str,
-    position: int,
-    bounds: Sequence[int],
-) -> Run:
-    """Passes a launch its flag at this position, and then its bounds."""
-
-    def run_and_check(*arguments: Memory) -> None:
-        flag = np.zeros(1, np.int32)
-        run(*arguments[:position], flag, *bounds, *arguments[position:])
-        if flag[0]:
-            raise bad_index()
-
-    if backend.is_synchronous:
-        return run_and_check
+def watched(run: Run, backend: Backend[Memory], step: Step) -> Run:
+    """Passes a launch that has lookups its flag and its bounds."""
+    device, bounds = step.group.device, step.bounds
+    if backend.is_synchronous:  # it has a flag of its own, and raises for itself
+        return lambda *given: run(*step.arguments(given, (0, *bounds)))
     allocator = backend.allocator
     if backend not in _flags:
         _flags[backend] = allocator.allocate(contiguous((), int32, device))
@@ -43,7 +27,7 @@ def watched(
     flag = _flags[backend]
 
     def run_and_remember(*arguments: Memory) -> None:
-        run(*arguments[:position], flag, *bounds, *arguments[position:])
+        run(*step.arguments(arguments, (flag, *bounds)))
         unread[device] = allocator, flag
 
     return run_and_remember
@@ -54,4 +38,4 @@ def check(device: str) -> None:
         allocator, flag = found
         if allocator.copy_out(flag, int32.block_bytes).any():
             allocator.zero(flag, int32.block_bytes)
-            raise bad_index()
+            raise IndexError(BAD_INDEX)

@@ -92,7 +92,7 @@ def _looked_up(
     for positions, size, _ in lookup.indices:
         key.append(index := _read(positions, given, allocator))
         if not ((-size <= index) & (index < size)).all():
-            raise faults.bad_index()
+            raise IndexError(faults.BAD_INDEX)
     return table, (*key, *np.indices(lookup.first.layout.shape, sparse=True))
 
 

@@ -38,8 +38,9 @@ class _Action(NamedTuple):
 class Executable:
     def __init__(self, plan: Plan, owner: Owner | None) -> None:
         self.plan, self._owner = plan, owner
-        self.kernels = sum([isinstance(step.work, Launch) for step in plan.steps])
+        self._launches: list[Run] = []
         self._actions = [self._prepare(step) for step in plan.steps]
+        self.kernels = len(self._launches)
         if plan.untouched:
             allocations = self._reserve(plan.untouched)
             idle = _Action(allocations, lambda *_: None, lambda _: (), ())
@@ -48,8 +49,7 @@ class Executable:
     @property
     def launches(self) -> list[Run] | None:
         """The function of each step, if they are all kernels and there is no more to do."""
-        runs = [action.run for action in self._actions]
-        return runs if len(runs) == self.kernels else None
+        return self._launches if len(self._actions) == self.kernels else None
 
     def run(self, values: Values) -> None:
         """Slots that hold None are allocated; the kept ones stay in `values`."""
@@ -70,11 +70,10 @@ class Executable:
                 else fallback.prepare(work)
             )
         else:
-            backend = backend_for(device := step.group.device)
-            run = backend.prepare(work)
+            backend = backend_for(step.group.device)
+            self._launches.append(run := backend.prepare(work))
             if step.bounds:
-                flag_at = len(step.views) - 1
-                run = faults.watched(run, backend, device, flag_at, step.bounds)
+                run = faults.watched(run, backend, step)
         first, *others = step.slots
         pick = itemgetter(*step.slots if others else [slice(first, first + 1)])
         return _Action(self._reserve(step.allocates), run, pick, step.releases)

@@ -1,7 +1,7 @@
 """A kernel's structure, which is its cache key, and the sizes it is launched with."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import auto
 from typing import NamedTuple, TypeVar
 
@@ -163,8 +163,11 @@ class Launch(NamedTuple):
     def rows(self) -> int:
         return math.prod(axis.size for axis in self.outer)
 
-    def operand_bytes(self, operand: int) -> int:
-        """The size of an operand, not counting what broadcasting repeats."""
-        axes = self.columns, *self.outer
-        sizes = (axis.size for axis in axes if axis.strides[operand])
-        return math.prod(sizes) * self.kernel.operands[operand].dtype.block_bytes
+    def operand_bytes(self) -> Iterator[int]:
+        """The size of each operand, not counting what broadcasting repeats."""
+        kernel, axes = self.kernel, (self.columns, *self.outer)
+        # An index moves through a table, where its strides do not.
+        tables = kernel.scattered_operands() | kernel.operands_of(Action.GATHER)
+        for at, (dtype, _) in enumerate(kernel.operands):
+            sizes = [axis.size for axis in axes if axis.strides[at] or at in tables]
+            yield math.prod(sizes) * dtype.block_bytes

@@ -101,8 +101,9 @@ def _details(step: Step, is_last: bool) -> Iterator[str]:
 
 def _traffic(launch: Launch) -> str:
     loads = launch.kernel.operands_of(Action.LOAD, Action.GATHER)
-    read = sum(map(launch.operand_bytes, loads))
-    written = sum(launch.operand_bytes(store.operand) for store in launch.kernel.stores)
+    sizes = [*launch.operand_bytes()]
+    read = sum(sizes[each] for each in loads)
+    written = sum(sizes[store.operand] for store in launch.kernel.stores)
     return f"{read:,} bytes read, {written:,} bytes written"
 
 

@@ -2,7 +2,7 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from lanefuse.generated.ops import CAST_OP, OVERWRITE_OP, STORE_OP
@@ -11,7 +11,7 @@ from ..core.dtypes import float64
 from ..core.layout import Layout
 from ..core.promotion import operand_dtype
 from ..ir.graph import Access, Graph, Instruction, Kind, Lookup, Scalar, View, dtype_of
-from ..ir.kernel import Call, Launch
+from ..ir.kernel import Call, Launch, V
 from . import geometry, hazards
 from .alignment import align
 from .assembly import Assembly
@@ -35,6 +35,11 @@ class Step(NamedTuple):
     bounds: tuple[int, ...] = ()
     allocates: tuple[int, ...] = ()
     releases: tuple[int, ...] = ()
+
+    def arguments(self, of_slots: Sequence[V], flag_and_bounds: Sequence[V]) -> list[V]:
+        """A launch's, in order."""
+        at = len(self.views) - 1
+        return [*of_slots[:at], *flag_and_bounds, *of_slots[at:]]
 
 
 class Plan(NamedTuple):

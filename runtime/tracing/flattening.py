@@ -114,8 +114,10 @@ class _Flat:
                 flat += [
                     value[key] for key in piece_keys(result.split, value.shape[-1])
                 ]
-            else:
-                flat += [np.real(value), np.imag(value)] if count > 1 else [value]
+            elif count > 1:
+                flat += [np.real(value), np.imag(value)]
+            else:  # of the real dtypes, a complex number converts only to bool
+                flat.append(value != 0 if np.iscomplexobj(value) else value)
         if not shape:
             flat = [np.reshape(each, ()) for each in flat]
         return flat if flat[1:] else flat[0]

@@ -18,7 +18,7 @@ from ..core.bounded import BoundedDict
 from ..core.dtypes import DType
 from ..core.overlap import overlaps_itself
 from ..execution.program import Executable, Program, Values
-from ..planner.plan import Plan
+from ..planner.plan import Plan, Step
 
 Recipes = BoundedDict[bytes, Recipe]
 Returned = int | ResultView
@@ -90,7 +90,7 @@ class Learner:
         returned = results if isinstance(results, list) else [results]
         # Equal views may be distinct results.
         views = {id(each): each for each in returned if isinstance(each, ResultView)}
-        numbers = self._sources(arguments)
+        numbers: dict[int | str, int] = {**self._sources(arguments)}
         given = (slot for slot, layout in enumerate(plan.slots) if not layout)
         constants = [slot for slot in given if slot not in numbers]
         if (
@@ -103,7 +103,9 @@ class Learner:
         ):
             return None
         allocated = [slot for step in plan.steps for slot in step.allocates]
-        others = [-1, *constants, *allocated]
+        bounds = [*{it: None for step in plan.steps for it in (0, *step.bounds)}]
+        # A bound has no slot, so its digits stand for it.
+        others: list[int | str] = [-1, *map(str, bounds), *constants, *allocated]
         numbers |= {slot: at for at, slot in enumerate(others, len(arguments))}
 
         def number(each: Returned) -> int:
@@ -111,16 +113,17 @@ class Learner:
                 return len(arguments) + len(others) + [*views].index(id(each))
             return numbers[each]
 
+        def words(step: Step) -> list[int]:
+            extras = [numbers[str(it)] for it in (0, *step.bounds) if step.bounds]
+            return step.arguments([*map(number, step.slots)], extras)
+
         hazards = guard.hazards() if guard else ()
         return Repetition(
-            (None, *(values[slot] for slot in constants)),
+            (None, *bounds, *(values[slot] for slot in constants)),
             [layout for slot in allocated if (layout := plan.slots[slot])],
             [each._replace(of=numbers[each.of]) for each in views.values()],
             Tensor in map(type, arguments),
-            [
-                (run, [*map(number, step.slots)])
-                for run, step in zip(runs, plan.steps, strict=True)
-            ],
+            [*zip(runs, map(words, plan.steps), strict=True)],
             [*map(number, results)] if isinstance(results, list) else number(results),
             [(numbers[a], numbers[b], low, high) for a, b, low, high in hazards],
         )

@@ -11,9 +11,10 @@ from lanefuse.cli import trials
 from lanefuse.cli.subjects import Subject
 from lanefuse.generated.ops import OPS
 
-from ..support.oracle import assert_same_bits
+from ..support.oracle import assert_same_bits, wide
+from ..support.processes import run_python
 from ..support.rigs import require_module
-from ..support.running import each_thread_count, every_way, handle_of, put
+from ..support.running import every_way, handle_of, put
 from ..support.sampling import COLUMNS, is_simple, require_lane
 
 OTHERS = [it for it in OPS.values() if it.accuracy and not is_simple(it)]
@@ -46,6 +47,20 @@ def test_complex_op_is_within_its_stated_accuracy(rig, device, op, dtype, random
     if not op.reduces and dtype is lf.complex64 and rig.keeps_subnormals:
         for operands in trials.special_complex(subject.op, dtype):
             assert_passes(subject, operands)
+
+
+@pytest.mark.parametrize("op", [*OTHERS, *llm_ops.ops.OPS.values(), *COMPLEX], ids=repr)
+def test_the_numpy_fallback_takes_the_same_operands(op, random, monkeypatch):
+    dtype = lf.complex64 if op in COMPLEX else lf.float32
+    subject = Subject.of(op, (), dtype if "float" in op.accepts else lf.int32, "cpu")
+    operands = trials.drawn(subject.op, subject.dtype, (2, 6), random)
+    kernels = subject.results(operands)
+    monkeypatch.setenv("LANEFUSE_EAGER", "1")
+    lf.empty_cache()
+    fallbacks = subject.results(operands)
+    lf.empty_cache()
+    for ours, numpys in zip(kernels, fallbacks, strict=True):
+        np.testing.assert_allclose(wide(numpys), wide(ours), 1e-4, 1e-5, strict=True)
 
 
 def test_complex_ops_do_not_overflow_needlessly(device):
@@ -123,8 +138,14 @@ def test_random_bits_are_the_same_on_every_device(device, seed):
 
 
 def test_random_numbers_are_jaxs_for_any_thread_count():
-    jax, count = require_module("jax"), 1 << 19
-    expected = np.asarray(jax.random.uniform(jax.random.key(5), (count,), "float32"))
-    draw = lf.fuse(lambda: lf.random_uniform(5, lf.arange(count)))
-    for _ in each_thread_count():
-        assert_same_bits(draw().numpy(), expected)
+    require_module("jaxlib")
+    # In a process of its own, since JAX objects to the forks of other tests.
+    code = """
+        import jax, lanefuse as lf
+        expected = jax.random.uniform(jax.random.key(5), (1 << 19,)).tobytes()
+        draw = lf.fuse(lambda: lf.random_uniform(5, lf.arange(1 << 19)))
+        for threads in 1, 2, 5:
+            lf.set_num_threads(threads)
+            print(draw().tobytes() == expected)
+    """
+    assert run_python(code).split() == ["True"] * 3

@@ -6,7 +6,14 @@ import pytest
 import lanefuse as lf
 
 from ..support.oracle import assert_same_bits
-from ..support.running import each_thread_count, every_way, handle_of, put
+from ..support.running import (
+    each_of_five,
+    each_thread_count,
+    every_way,
+    handle_of,
+    is_native,
+    put,
+)
 
 SHAPE = 5, 6, 37
 # Each makes a key from two arrays of indices, of shapes (4,) and (3, 1), with no repeats.
@@ -104,7 +111,7 @@ def test_on_the_cpu_repeats_take_effect_in_order(width, random):
     last[at] = values
     np.add.at(total, at, values)
     for _ in each_thread_count():
-        x, y = lf.zeros((2, 50, *width))
+        x, y = lf.zeros((2, 50, *width), device="cpu")
         x[at] = values
         np.add.at(y, at, values)
         assert_same_bits(x.numpy(), last)
@@ -147,6 +154,22 @@ def test_a_bad_index_raises_and_touches_nothing_outside(device, bad, dtype):
             attempt()
             lf.sync()
     assert not np.delete(whole.numpy(), 5, 0).any()
+
+
+def test_native_code_repeats_a_lookup_and_reports_a_bad_index():
+    @lf.fuse
+    def move(x, source, target):
+        x[target] = x[source] + 1
+
+    x, source, target = np.zeros((4, 3), np.float32), np.array([0]), np.array([0])
+    for _ in each_of_five:
+        move(x, source, target)
+    assert is_native(move, x, source, target) and x[:, 0].tolist() == [6, 0, 0, 0]
+    for bad in (source + 4, target), (source, target - 5):
+        with pytest.raises(IndexError, match="out of range"):
+            move(x, *bad)
+    move(x, source - 1, target + 2)
+    assert x[2, 0] == 1
 
 
 def test_masks(device):

@@ -124,13 +124,13 @@ def test_group_norm(device, torch, normal):
     inputs = normal(2, 12, 7, 9) + 3, normal(12), normal(12)
 
     def group_norm(x, *affine):
-        affine = (each.reshape(4, 3, 1) for each in affine)
-        groups = llm_ops.group_norm(x.reshape(2, 4, 3, 63), *affine, axis=(-2, -1))
+        moments = llm_ops.group_moments(x.reshape(2, 4, -1))
+        affine = (each.reshape(4, 3) for each in affine)
+        groups = llm_ops.group_norm(x.reshape(2, 4, 3, 63), *moments, *affine)
         return groups.reshape(x.shape)
 
     x, gamma, beta = map(torch.tensor, inputs)
-    assert_close(run(group_norm, inputs[0]), torch.group_norm(x, 4))
-    # The first launch spreads gamma and beta over one sample's pixels.
+    # A group's moments run along all its channels, and gamma along the pixels of one.
     actual = run(group_norm, *inputs, launches=2)
     assert_close(actual, torch.group_norm(x, 4, gamma, beta))
 

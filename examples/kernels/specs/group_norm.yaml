@@ -1,14 +1,14 @@
 op: GroupNorm
 doc: |
-  Gives each group a mean of zero and a variance of one, then scales and shifts it.
-
-  Pass x as (batch, groups, channels, pixels), gamma and beta as (groups, channels, 1),
-  and axis=(-2, -1).
-inputs: [x, {name: gamma, default: 1}, {name: beta, default: 0}]
-scalars: {eps: 1e-5}
-python: {axis: last}
-eager: >
-  (x - x.mean(-1, keepdims=True)) / np.sqrt(x.var(-1, keepdims=True) + eps) * gamma + beta
-expr: layernorm(x, gamma, beta, eps)
-domain: {x: [-100, 100], gamma: [-2, 2], beta: [-2, 2], eps: [1e-6, 0.1]}
-accuracy: {rtol: 1e-5, atol: 1e-6}
+  Normalises images of shape (batch, groups, channels, pixels) by their group_moments,
+  then scales and shifts each channel. gamma and beta have shape (groups, channels).
+inputs:
+  - x
+  - {name: mean, per: row}
+  - {name: rstd, per: row}
+  - {name: gamma, per: row}
+  - {name: beta, per: row}
+eager: (x - mean[..., None]) * (rstd * gamma)[..., None] + beta[..., None]
+expr: (x - mean) * (rstd * gamma) + beta
+domain: {x: [-8, 8], mean: [-1, 1], rstd: [0.5, 2], gamma: [-2, 2], beta: [-2, 2]}
+accuracy: {rtol: 1e-6, atol: 1e-6}

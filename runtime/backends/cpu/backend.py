@@ -8,7 +8,7 @@ import numpy as np
 
 from ...core.layout import ceil_divide
 from ...core.revision import revision
-from ...ir.kernel import Axis, Kernel, Launch
+from ...ir.kernel import Action, Axis, Kernel, Launch
 from ...planner.spelling import spelling
 from .. import disk_cache, kernel_cache
 from ..interface import Backend, Recipe, Repetition, Replayer, Run
@@ -58,7 +58,8 @@ class CpuBackend(Backend[Any]):
         target, threads = self.emitter.target, self._launcher.threads
         division = divide(launch, variant, compiled.cost, target, threads)
         counts = len(launch.offsets), launch.rows, len(launch.outer), rows_abreast
-        header = record.Header(compiled.library[ENTRY], *division, *counts)
+        flag = len(launch.offsets) - 1 if kernel.operands_of(Action.LOCATE) else -1
+        header = record.Header(compiled.library[ENTRY], *division, *counts, flag)
         packed = record.pack(header, launch, compiled.library)
         run = types.MethodType(self._launcher.launch, packed)
         if not variant.is_long:

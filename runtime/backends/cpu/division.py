@@ -89,6 +89,6 @@ def divide(
     share = min(items // (CLAIMS_PER_THREAD * threads), MAX_CLAIM_WORK // item_work)
     grain = max(ceil_divide(CLAIM_WORK, item_work), share)
     grain += -grain % (target.width if variant.panels else together)
-    traffic = sum(map(launch.operand_bytes, range(len(launch.offsets))))
+    traffic = sum(launch.operand_bytes())
     phases = cost.sweeps if is_phased else 1
     return Division(items, grain, phases, part_columns, traffic > last_cache_bytes())

@@ -5,6 +5,7 @@ adjacent rows.
 """
 
 from collections.abc import Collection, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from ...core.dtypes import int64
@@ -113,7 +114,13 @@ class Operands:
                     vectors.store(dtype, each, place, tail)
 
     def scatter(
-        self, operand: int, node: Node, args: list[Value], is_uniform: bool, at: Cursor
+        self,
+        operand: int,
+        node: Node,
+        args: list[Value],
+        is_uniform: bool,
+        at: Cursor,
+        streams: bool,
     ) -> None:
         """`is_uniform` says that the distance is the same all along the row."""
         ir, vectors, (value, distance) = self._ir, self._vectors, args
@@ -128,7 +135,12 @@ class Operands:
             place, new = ir.offset(pointer, vectors.lane(distance)), value
             if node.detail:
                 new = combined(vectors.load(dtype, place, at.tail), value)
-            vectors.store(dtype, new, place, at.tail)
+            store = partial(vectors.store, dtype, new, place, at.tail)
+            if streams and not node.detail:
+                stream = partial(vectors.stream, dtype, new, place)
+                ir.branch("stream", vectors.is_aligned(dtype, place), stream, store)
+            else:
+                store()
 
         def as_one_lane() -> None:
             start = ir.offset(pointer, lane.index, stride)

@@ -30,6 +30,7 @@ class Header(NamedTuple):
     rows: int
     outer_axes: int
     rows_abreast: int  # the size of the innermost outer axis, if vectors run along it
+    flag: int  # the operand that a bad index sets, which the launcher supplies; or -1
 
 
 def position(field: str) -> int:

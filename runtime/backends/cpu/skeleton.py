@@ -210,27 +210,26 @@ class _Skeleton:
     # The last sweep
 
     def _store_sweep(self, sweep: Sweep, row: RowPart) -> None:
-        ir, width = self._ir, self._step
+        ir, vectors, width = self._ir, self._vectors, self._step
         streamable = self._streamable(sweep)
         can_stream = self._streams
         for operand in streamable:
-            can_stream = ir.binary("and", can_stream, self._is_aligned(operand, row))
+            start = self._operands.pointer(operand, Cursor(row, row.first))
+            dtype = self._kernel.operands[operand].dtype
+            can_stream = ir.binary("and", can_stream, vectors.is_aligned(dtype, start))
 
         def store(
-            values: dict[int, Value],
-            column: Value,
-            tail: Tail | None,
-            streamed: list[int],
+            values: dict[int, Value], column: Value, tail: Tail | None, streams: bool
         ) -> None:
             at, plain = Cursor(row, column, tail), {}
             for operand, index in sweep.stores:
                 if (node := self._kernel.nodes[index]).action is Action.SCATTER:
                     args = [values[arg] for arg in node.args]
                     is_uniform = node.args[1] in self._uniform
-                    self._operands.scatter(operand, node, args, is_uniform, at)
+                    self._operands.scatter(operand, node, args, is_uniform, at, streams)
                 else:
                     plain[operand] = values[index]
-            self._operands.write(plain, at, streamed)
+            self._operands.write(plain, at, streamable * streams)
 
         stop = ir.binary("sub", row.last, width - 1)
         with ir.loop("store", row.first, stop, width) as whole:
@@ -239,13 +238,14 @@ class _Skeleton:
 
             def store_streaming() -> None:
                 self._prefetch(row, whole.index)
-                store_whole(streamable)
+                store_whole(True)
 
-            ir.branch("stream", can_stream, store_streaming, lambda: store_whole([]))
+            ir.branch("stream", can_stream, store_streaming, lambda: store_whole(False))
 
         def store_tail() -> None:
             tail = self._vectors.tail(ir.binary("sub", row.last, whole.index))
-            store(self._evaluate(sweep, row, whole.index, tail), whole.index, tail, [])
+            values = self._evaluate(sweep, row, whole.index, tail)
+            store(values, whole.index, tail, False)
 
         if width > 1:
             has_tail = ir.compare("icmp slt", whole.index, row.last)
@@ -274,10 +274,3 @@ class _Skeleton:
         fit = kernel.contiguous_operands() | self._operands.stored_twins
         fit -= kernel.operands_of(Action.LOAD) | kernel.scattered_operands()
         return [at for at, _ in sweep.stores if at in fit and not kernel.across]
-
-    def _is_aligned(self, operand: int, row: RowPart) -> Value:
-        ir, dtype = self._ir, self._kernel.operands[operand].dtype
-        size = self._target.width * dtype.block_bytes
-        pointer = self._operands.pointer(operand, Cursor(row, row.first))
-        address = ir.cast("ptrtoint", pointer, "i64")
-        return ir.compare("icmp eq", ir.binary("and", address, size - 1), 0)

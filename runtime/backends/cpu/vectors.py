@@ -139,6 +139,11 @@ class Vectors:
     def mask(self, tail: Tail | None) -> Value:
         return tail.mask if tail else self.constant(bool_, 1)
 
+    def is_aligned(self, dtype: DType, pointer: Value) -> Value:
+        ir, size = self.ir, self.width * dtype.block_bytes
+        address = ir.cast("ptrtoint", pointer, "i64")
+        return ir.compare("icmp eq", ir.binary("and", address, size - 1), 0)
+
     def stream(self, dtype: DType, value: Value, pointer: Value) -> None:
         """Store past the caches, to an address aligned to the vector's size."""
         alignment = self.width * dtype.block_bytes

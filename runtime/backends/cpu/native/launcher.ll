@@ -4,6 +4,8 @@
 @ndarray_type = external global i8
 @float_type = external global i8
 @none = external global i8
+@index_error = external global i8
+@bad_index = external global i8
 @main_thread = global i64 0
 
 declare double @PyFloat_AsDouble(ptr)
@@ -16,6 +18,7 @@ declare void @PyEval_RestoreThread(ptr)
 declare i64 @PyThread_get_thread_ident()
 declare i32 @PyErr_CheckSignals()
 declare ptr @PyErr_NoMemory()
+declare void @PyErr_SetObject(ptr, ptr)
 declare i32 @clock_gettime(i32, ptr)
 
 ; address(array) -> int
@@ -75,10 +78,34 @@ fail:
   ret ptr null
 }
 
-; False, with an exception set, if there is no memory or a signal's handler raises.
+; False, with an exception set, for a bad index, no memory or a signal's handler that raises.
 define internal i1 @run(ptr %record_object, ptr %words) nounwind {
 entry:
+  %flag = alloca i32
+  store i32 0, ptr %flag
   %record = call ptr @PyBytes_AsString(ptr %record_object)
+  %flag_operand = call i64 @word(ptr %record, i64 $flag_position)
+  %has_flag = icmp sge i64 %flag_operand, 0
+  br i1 %has_flag, label %lend, label %start
+lend:
+  %place = getelementptr ptr, ptr %words, i64 %flag_operand
+  store ptr %flag, ptr %place
+  br label %start
+start:
+  %has_run = call i1 @run_phases(ptr %record, ptr %words)
+  %faults = load i32, ptr %flag
+  %has_fault = icmp ne i32 %faults, 0
+  %is_bad = and i1 %has_run, %has_fault
+  br i1 %is_bad, label %raise, label %done
+raise:
+  call void @PyErr_SetObject(ptr @index_error, ptr @bad_index)
+  ret i1 false
+done:
+  ret i1 %has_run
+}
+
+define internal i1 @run_phases(ptr %record, ptr %words) nounwind {
+entry:
   %header = load %Header, ptr %record
   %items = extractvalue %Header %header, 1
   %grain = extractvalue %Header %header, 2

@@ -16,6 +16,7 @@ import numpy as np
 
 from ....core.counters import counters
 from ... import disk_cache
+from ...faults import BAD_INDEX
 from ...interface import Replayer
 from ..compiler import Compiler
 from ..record import ALL_PHASES, RUN_IN_PLACE, SCRATCH_BYTES, Header, position
@@ -139,8 +140,12 @@ def _imports() -> dict[str, int]:
     prototype = ctypes.PYFUNCTYPE(words, ctypes.py_object, ctypes.c_char_p)
     capsule = np._core._multiarray_umath._ARRAY_API  # type: ignore[attr-defined]
     table = prototype(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, None)
-    objects = {"ndarray_type": np.ndarray, "float_type": float}
-    constants = {"none": None, "python_true": True}
+    objects = {
+        "ndarray_type": np.ndarray,
+        "float_type": float,
+        "index_error": IndexError,
+    }
+    constants = {"none": None, "python_true": True, "bad_index": BAD_INDEX}
     functions = {name: table[place] for name, place in _NUMPY_FUNCTIONS.items()}
     addresses = {name: id(each) for name, each in (objects | constants).items()}
     return functions | addresses | {"counters": ctypes.addressof(counters)}
