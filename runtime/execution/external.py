@@ -9,8 +9,7 @@ from ..backends.allocator import Memory
 from ..backends.devices import backend_for
 from ..backends.interface import Run
 from ..backends.pointer import Owner, Pointer
-from ..core.dtypes import DType
-from ..ir.graph import Access, Instruction, Scalar
+from ..ir.graph import Instruction, Scalar
 
 
 def prepare(instruction: Instruction, owner: Owner | None) -> Run:
@@ -20,9 +19,6 @@ def prepare(instruction: Instruction, owner: Owner | None) -> Run:
     assert external
     attrs = [getattr(each, "name", each) for each in instruction.attrs]
     sources = *instruction.operands, result
-    dtypes = [each.layout.dtype for each in sources if isinstance(each, Access)]
-    # NumPy has no quick arithmetic on narrow floats, and would round at each step.
-    is_narrow = any(map(_is_narrow, dtypes))
 
     def seen_by(view: Callable[..., Any], values: Sequence[Memory]) -> list[Any]:
         return [
@@ -31,13 +27,7 @@ def prepare(instruction: Instruction, owner: Owner | None) -> Run:
         ]
 
     def as_in_numpy(arguments: list[Any], out: Any) -> Any:
-        if is_narrow:
-            floats = zip(arguments, dtypes[:-1], strict=False)
-            wide = [
-                it.astype(np.float32) if _is_narrow(of) else it for it, of in floats
-            ]
-            arguments[: len(wide)] = wide
-        elif external.numpy and out is not None:
+        if external.numpy and out is not None:
             return external.numpy(*arguments, *attrs, out)
         return op.eager(*arguments, *attrs)
 
@@ -73,7 +63,3 @@ def prepare(instruction: Instruction, owner: Owner | None) -> Run:
     return (
         by_the_owner if owner and external.torch and allocator.dlpack_device else usual
     )
-
-
-def _is_narrow(dtype: DType) -> bool:
-    return dtype.kind == "float" and dtype.lane is not dtype

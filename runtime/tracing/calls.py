@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ..arrays import interop
-from ..arrays.library import TENSORS
 from ..arrays.tensor import Tensor, address_of, layout_of
 from ..arrays.torch_tensors import TORCH
 from ..backends import devices
@@ -40,7 +39,7 @@ class CallRecorder(Recorder):
     def __init__(self, memories: Values | None) -> None:
         """Without the memory of the call's arrays, nothing runs."""
         super().__init__()
-        self._slots_run, self._caller = memories, TENSORS
+        self._slots_run = memories
         self._instructions_run = 0
         self._kept: Iterable[int] = ()
         # How many slots and numbers there were at the first such write.
@@ -64,7 +63,7 @@ class CallRecorder(Recorder):
             return stand_ins[-1]
 
         call, defaults = nesting.map_leaves(call, stand_in), devices.defaults_read
-        self._caller = interop.caller_of(arrays)
+        self.caller = interop.caller_of(arrays)
         with self.active():
             result = function(call)
             leaves = nesting.leaves(result)
@@ -77,9 +76,9 @@ class CallRecorder(Recorder):
         self._kept = slots.values()
         graph = self.graph(self._kept)
         return Traced(
-            program_for(graph, self._caller.owner),
+            program_for(graph, self.caller.owner),
             self.values[len(stand_ins) :],
-            results.finisher(result, slots, stand_ins, graph, self._caller),
+            results.finisher(result, slots, stand_ins, graph, self.caller),
             results.places_of(result, slots, stand_ins, graph),
             result is None,
             self.assumptions,
@@ -110,7 +109,7 @@ class CallRecorder(Recorder):
         instructions = tuple(self.instructions[self._instructions_run :])
         graph = Graph(instructions, slots, frozenset([at for at in kept if slots[at]]))
         self._instructions_run = len(self.instructions)
-        program_for(graph, self._caller.owner).run(values)
+        program_for(graph, self.caller.owner).run(values)
         del values[len(slots) :]
 
     def _doubts(self, leaves: list[object]) -> list[int]:

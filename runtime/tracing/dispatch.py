@@ -81,6 +81,7 @@ def _trace(
 ) -> _OneOp:
     recorder = Recorder()
     arrays = [*filter(interop.is_array, given)]
+    caller = recorder.caller = interop.caller_of(arrays)
 
     def stand_in(each: object) -> object:
         return recorder.parameter(layout_of(checking.as_tensor(op, each)))
@@ -92,7 +93,7 @@ def _trace(
     stand_ins = [each for each in (*inputs, destination) if isinstance(each, Tensor)]
     made = cast(Sequence[Tensor], result if type(result) is tuple else [result])
     slots = {each: recorder.slot_of(each) for each in made}
-    graph, caller = recorder.graph(slots.values()), interop.caller_of(arrays)
+    graph = recorder.graph(slots.values())
     dtypes = {
         each.slot - len(arrays): each.dtype
         for instruction in graph.instructions

@@ -7,12 +7,13 @@ from lanefuse.generated.model import External, Op
 from ..arrays.tensor import Tensor, layout_of, parts_of
 from ..backends.devices import default_device
 from ..core.blame import blaming
+from ..core.dtypes import DType
 from ..core.layout import Shape, broadcast_shapes, contiguous
 from ..core.promotion import operand_dtype
 from ..ir.graph import Access, Instruction, Kind
 from . import checking
 from .checking import Input
-from .computing import as_tensors
+from .computing import as_tensors, converted
 from .recorder import Recorder
 
 
@@ -29,9 +30,16 @@ def call(
         shape = _result_shape(
             op.external, [getattr(each, "shape", ()) for each in inputs]
         )
-    dtypes = [operand_dtype(each, common) for each in op.parameters]
+    is_torchs = recorder.caller.owner and op.external.torch
+
+    def passed_as(dtype: DType) -> DType:
+        """Only torch has quick arithmetic on narrow floats, and only on those of 16 bits."""
+        stays = dtype.kind != "float" or is_torchs and dtype.block_bytes == 2
+        return dtype if stays else dtype.lane
+
+    dtypes = [passed_as(operand_dtype(each, common)) for each in op.parameters]
     tensors = as_tensors(recorder, op, inputs, dtypes, device)
-    made = recorder.new(contiguous(shape, dtype, device))
+    made = recorder.new(contiguous(shape, passed_as(dtype), device))
     *operands, result = (
         Access(recorder.slot_of(each), parts_of(each)[2], layout_of(each))
         for each in (*tensors, made)
@@ -40,7 +48,7 @@ def call(
     recorder.add(
         Instruction(Kind.EXTERNAL, op, choices, common.real.lane, *views, shape, True)
     )
-    return made
+    return converted(recorder, made, dtype)
 
 
 def _result_shape(external: External, shapes: list[Shape]) -> Shape:

@@ -9,7 +9,7 @@ from lanefuse.generated.model import Op
 from lanefuse.generated.ops import STORE_OP
 
 from ..arrays import interop, pending
-from ..arrays.library import Library
+from ..arrays.library import TENSORS, Library
 from ..arrays.pending import Pending, TraceError
 from ..arrays.tensor import Tensor, address_of, parts_of, resolve
 from ..backends.allocator import Memory
@@ -47,6 +47,7 @@ class Recorder:
         self.addresses: dict[int, int] = {}  # of the slots that have real memory
         self.written: dict[tuple[int, Layout], None] = {}  # the views of those
         self.assumptions = Assumptions()
+        self.caller = TENSORS  # the library that gets the results
         self.lenders: set[Library | None] = set()
         self._borrowed: dict[int, object] = {}
         self._slot_of_memory: dict[int, int] = {}

@@ -62,6 +62,25 @@ def test_torch_tensors_go_in_and_come_out_without_a_copy(torch, dtype):
     assert view.data_ptr() == x[1:].data_ptr()
 
 
+def test_cupy_multiplies_and_sorts_its_own_arrays(cupy):
+    function = lf.fuse(lambda x: lf.sort((x + 1) @ -x.T) * 2)
+    with cupy.cuda.Stream(non_blocking=True):
+        y = function(cupy.asarray(X))
+        assert (
+            type(y) is cupy.ndarray and (y.get() == np.sort((X + 1) @ -X.T) * 2).all()
+        )
+
+
+@pytest.mark.parametrize("dtype", ["float32", "bfloat16", "int32"])
+def test_torch_does_too_or_leaves_it_to_cupy(torch, dtype):
+    if torch is fake_torch:
+        pytest.skip("the stand-in for torch has no arithmetic")
+    function = lf.fuse(lambda x: lf.sort((x + 1) @ -x[::-1].T) @ (x @ x[0]))
+    with torch.cuda.stream(torch.cuda.Stream()):
+        y = function(on_gpu(torch, X.astype(int) % 2, dtype))
+        assert y.tolist() == function(X % 2).tolist()
+
+
 def test_launches_follow_the_current_stream_of_cupy(cupy):
     with cupy.cuda.Stream(non_blocking=True):
         x = cupy.asarray(X)
