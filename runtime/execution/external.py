@@ -9,22 +9,20 @@ from ..backends.allocator import Memory
 from ..backends.devices import backend_for
 from ..backends.interface import Run
 from ..backends.pointer import Owner, Pointer
-from ..ir.graph import Instruction, Scalar
+from ..core.layout import Layout
+from ..ir.graph import Access, Instruction
 
 
 def prepare(instruction: Instruction, owner: Owner | None) -> Run:
-    """A function of the operands' values, then the result's memory."""
+    """A function of the operands' memory, then the result's."""
     op, result = instruction.op, instruction.result
     allocator, external = backend_for(instruction.device).allocator, op.external
     assert external
     attrs = [getattr(each, "name", each) for each in instruction.attrs]
-    sources = *instruction.operands, result
+    views = [each for each in (*instruction.operands, result) if type(each) is Access]
 
     def seen_by(view: Callable[..., Any], values: Sequence[Memory]) -> list[Any]:
-        return [
-            value if isinstance(each, Scalar) else view(value, *each[1:])  # type: ignore[index]
-            for each, value in zip(sources, values, strict=True)
-        ]
+        return [view(it, *each[1:]) for each, it in zip(views, values, strict=True)]
 
     def as_in_numpy(arguments: list[Any], out: Any) -> Any:
         if external.numpy and out is not None:
@@ -51,7 +49,7 @@ def prepare(instruction: Instruction, owner: Owner | None) -> Run:
         ):
             usual(*values)
 
-    def owner_view(memory: Memory, offset: int, layout: Any) -> Any:
+    def owner_view(memory: Memory, offset: int, layout: Layout) -> Any:
         assert owner
         if backend_for(instruction.device).is_synchronous:
             return owner.of_host(allocator.read(memory, offset, layout))

@@ -11,10 +11,11 @@ import pytest
 from ..support.processes import run_python
 
 ROOT = Path(__file__).parents[2]
+GUIDES = "tutorial.md", "porting.md"
 PAGES = {
     page.name: blocks
     for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))
-    if page.name != "tutorial.md"
+    if page.name not in GUIDES
     and (blocks := re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL))
 }
 
@@ -24,12 +25,14 @@ def test_the_examples_run(page):
     assert run_python("".join([*PAGES[page], "print('finished')"])).endswith("finished")
 
 
-def test_the_tutorial_runs_from_top_to_bottom(tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", GUIDES)
+def test_a_guide_runs_from_top_to_bottom(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    page = (ROOT / "docs/tutorial.md").read_text()
+    page = (ROOT / "docs" / name).read_text()
     blocks = re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL)
-    assert [kind for kind, _ in blocks] == ["sh", *["yaml"] * 3, "sh", "python"]
+    assert [kind for kind, _ in blocks[-3:]] == ["yaml", "sh", "python"]
+    Path("specs").mkdir()
     for kind, text in blocks:
         if kind == "yaml":
             Path(text.split()[1]).write_text(text)
@@ -45,3 +48,13 @@ def test_the_worked_expression_is_what_show_prints():
     page = (ROOT / "docs/internals.md").read_text()
     blocks = re.findall(r"```text\n(.*?)```", page, re.DOTALL)
     assert len(blocks) == 4 and all(block in shown for block in blocks)
+
+
+def test_the_whole_specs_in_the_reference_lint(tmp_path):
+    page = (ROOT / "docs/specs.md").read_text()
+    specs = re.findall(r"```yaml\n((?:#.*?\n)?op: .*?)```", page, re.DOTALL)
+    for number, text in enumerate(specs):
+        (tmp_path / f"op{number}.yaml").write_text(text)
+    line = sys.executable, "-m", "lanefuse", "lint", tmp_path
+    done = subprocess.run(line, capture_output=True, text=True)
+    assert done.stdout + done.stderr == "3 specs, no problems\n"
