@@ -90,7 +90,7 @@ class Learner:
         returned = results if isinstance(results, list) else [results]
         # Equal views may be distinct results.
         views = {id(each): each for each in returned if isinstance(each, ResultView)}
-        numbers: dict[int | str, int] = {**self._sources(arguments)}
+        numbers = dict[int | str, int](self._sources(arguments).items())
         given = (slot for slot, layout in enumerate(plan.slots) if not layout)
         constants = [slot for slot in given if slot not in numbers]
         if (
