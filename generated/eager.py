@@ -226,6 +226,10 @@ def cube_complex(x: Any) -> Any:
     return x * x * x
 
 
+def degrees_eager(x: Any) -> Any:
+    return np.degrees(x)
+
+
 def div_scalar_eager(x: Any, value: Any) -> Any:
     return x / value
 
@@ -352,6 +356,14 @@ def fma_eager(a: Any, b: Any, c: Any) -> Any:
         np.nextafter(total, lost * np.inf),
         total,
     )
+
+
+def fmax_eager(a: Any, b: Any) -> Any:
+    return np.where(a != a, b, np.where(b != b, a, lf.maximum_eager(a, b)))
+
+
+def fmin_eager(a: Any, b: Any) -> Any:
+    return np.where(a != a, b, np.where(b != b, a, lf.minimum_eager(a, b)))
 
 
 def folded_asin_eager(x: Any) -> Any:
@@ -591,6 +603,32 @@ def multiply_eager(a: Any, b: Any) -> Any:
     return a * b
 
 
+def nanmax_eager(x: Any) -> Any:
+    return np.fmax.reduce(x, -1, keepdims=True)
+
+
+def nanmean_eager(x: Any) -> Any:
+    return lf.nansum_eager(x) / np.sum(x == x, -1, keepdims=True)
+
+
+def nanmin_eager(x: Any) -> Any:
+    return np.fmin.reduce(x, -1, keepdims=True)
+
+
+def nanstd_eager(x: Any, correction: Any) -> Any:
+    return np.sqrt(lf.nanvar_eager(x, correction))
+
+
+def nansum_eager(x: Any) -> Any:
+    return lf.sum_eager(np.where(x != x, 0, x))
+
+
+def nanvar_eager(x: Any, correction: Any) -> Any:
+    return lf.sum_eager(np.where(x == x, x - lf.nanmean_eager(x), 0) ** 2) / np.where(
+        (count := (np.sum(x == x, -1, keepdims=True) - correction)) > 0, count, np.nan
+    )
+
+
 def negative_eager(x: Any) -> Any:
     return -x
 
@@ -629,6 +667,10 @@ def product_error_eager(a: Any, b: Any) -> Any:
 
 def product_modulo_eager(a: Any, b: Any, m: Any) -> Any:
     return (product := (np.asarray(a, np.longdouble) * b)) - np.rint(product / m) * m
+
+
+def radians_eager(x: Any) -> Any:
+    return np.radians(x)
 
 
 def random_bits_eager(seed: Any, counter: Any) -> Any:
@@ -696,6 +738,10 @@ def round_product_eager(a: Any, b: Any) -> Any:
 
 def row_centered_eager(x: Any) -> Any:
     return x - np.sum(x, -1, np.float64, keepdims=True) / x.shape[-1]
+
+
+def row_count_eager(x: Any) -> Any:
+    return np.sum(x == x, -1, keepdims=True)
 
 
 def row_headroom_eager(x: Any) -> Any:

@@ -44,6 +44,7 @@ __all__ = [
     "cosh",
     "count_nonzero",
     "cross_entropy",
+    "degrees",
     "divide",
     "equal",
     "erf",
@@ -53,6 +54,8 @@ __all__ = [
     "floor",
     "floor_divide",
     "fma",
+    "fmax",
+    "fmin",
     "gelu",
     "greater",
     "greater_equal",
@@ -83,9 +86,16 @@ __all__ = [
     "minimum",
     "modulate",
     "multiply",
+    "nanmax",
+    "nanmean",
+    "nanmin",
+    "nanstd",
+    "nansum",
+    "nanvar",
     "negative",
     "not_equal",
     "positive",
+    "radians",
     "random_bits",
     "random_uniform",
     "real",
@@ -334,6 +344,12 @@ def cross_entropy(
     return _result
 
 
+def degrees(x: _A | _Number) -> _A:
+    """An angle in radians, as degrees."""
+    _result: _A = _link.apply(_ops.DEGREES_OP, (x,), (), None)
+    return _result
+
+
 def divide(a: _A | _Number, b: _A | _Number) -> _A:
     """True quotient of two tensors."""
     _result: _A = _link.apply(_ops.DIVIDE_OP, (a, b), (), None)
@@ -387,6 +403,18 @@ def floor_divide(a: _A | _Number, b: _A | _Number) -> _A:
 def fma(a: _A | _Number, b: _A | _Number, c: _A | _Number) -> _A:
     """a * b + c, with the product kept exact."""
     _result: _A = _link.apply(_ops.FMA_OP, (a, b, c), (), None)
+    return _result
+
+
+def fmax(a: _A | _Number, b: _A | _Number) -> _A:
+    """The greater of two tensors. A NaN loses to any number."""
+    _result: _A = _link.apply(_ops.FMAX_OP, (a, b), (), None)
+    return _result
+
+
+def fmin(a: _A | _Number, b: _A | _Number) -> _A:
+    """The lesser of two tensors. A NaN loses to any number."""
+    _result: _A = _link.apply(_ops.FMIN_OP, (a, b), (), None)
     return _result
 
 
@@ -578,6 +606,66 @@ def multiply(a: _A | _Number, b: _A | _Number) -> _A:
     return _result
 
 
+def nanmax(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
+    """The greatest value along the axes, leaving out NaN. NaN if nothing is left."""
+    _result: _A = _link.along(_ops.NANMAX_OP, (x,), (), axis=axis, keepdims=keepdims)
+    return _result
+
+
+def nanmean(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
+    """The mean along the axes, leaving out NaN. NaN if nothing is left."""
+    _result: _A = _link.along(_ops.NANMEAN_OP, (x,), (), axis=axis, keepdims=keepdims)
+    return _result
+
+
+def nanmin(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
+    """The least value along the axes, leaving out NaN. NaN if nothing is left."""
+    _result: _A = _link.along(_ops.NANMIN_OP, (x,), (), axis=axis, keepdims=keepdims)
+    return _result
+
+
+def nanstd(
+    x: _A | _Number,
+    axis: _Axes = None,
+    *,
+    keepdims: _Flag = False,
+    correction: _Number = 0.0,
+) -> _A:
+    """The square root of nanvar."""
+    _result: _A = _link.along(
+        _ops.NANSTD_OP, (x, correction), (), axis=axis, keepdims=keepdims
+    )
+    return _result
+
+
+def nansum(
+    x: _A | _Number,
+    axis: _Axes = None,
+    *,
+    keepdims: _Flag = False,
+    dtype: _DTypeLike = None,
+) -> _A:
+    """The sum along the axes, leaving out NaN."""
+    _result: _A = _link.along(
+        _ops.NANSUM_OP, (x,), (), axis=axis, keepdims=keepdims, dtype=dtype
+    )
+    return _result
+
+
+def nanvar(
+    x: _A | _Number,
+    axis: _Axes = None,
+    *,
+    keepdims: _Flag = False,
+    correction: _Number = 0.0,
+) -> _A:
+    """The variance along the axes, leaving out NaN, with correction taken off the count."""
+    _result: _A = _link.along(
+        _ops.NANVAR_OP, (x, correction), (), axis=axis, keepdims=keepdims
+    )
+    return _result
+
+
 def negative(x: _A | _Number) -> _A:
     """The tensor with its sign flipped."""
     _result: _A = _link.apply(_ops.NEGATIVE_OP, (x,), (), None)
@@ -593,6 +681,12 @@ def not_equal(a: _A | _Number, b: _A | _Number) -> _A:
 def positive(x: _A | _Number) -> _A:
     """A copy of the tensor."""
     _result: _A = _link.apply(_ops.POSITIVE_OP, (x,), (), None)
+    return _result
+
+
+def radians(x: _A | _Number) -> _A:
+    """An angle in degrees, as radians."""
+    _result: _A = _link.apply(_ops.RADIANS_OP, (x,), (), None)
     return _result
 
 
@@ -902,6 +996,9 @@ _packages.add_aliases(
         ("numpy", "cosh"): (_ops.COSH_OP, cosh),
         ("torch", "cosh"): (_ops.COSH_OP, cosh),
         ("numpy", "count_nonzero"): (_ops.COUNT_NONZERO_OP, count_nonzero),
+        ("numpy", "degrees"): (_ops.DEGREES_OP, degrees),
+        ("numpy", "rad2deg"): (_ops.DEGREES_OP, degrees),
+        ("torch", "rad2deg"): (_ops.DEGREES_OP, degrees),
         ("numpy", "divide"): (_ops.DIVIDE_OP, divide),
         ("torch", "div"): (_ops.DIVIDE_OP, divide),
         ("torch", "divide"): (_ops.DIVIDE_OP, divide),
@@ -920,6 +1017,10 @@ _packages.add_aliases(
         ("numpy", "floor"): (_ops.FLOOR_OP, floor),
         ("torch", "floor"): (_ops.FLOOR_OP, floor),
         ("numpy", "floor_divide"): (_ops.FLOOR_DIVIDE_OP, floor_divide),
+        ("numpy", "fmax"): (_ops.FMAX_OP, fmax),
+        ("torch", "fmax"): (_ops.FMAX_OP, fmax),
+        ("numpy", "fmin"): (_ops.FMIN_OP, fmin),
+        ("torch", "fmin"): (_ops.FMIN_OP, fmin),
         ("numpy", "greater"): (_ops.GREATER_OP, greater),
         ("torch", "gt"): (_ops.GREATER_OP, greater),
         ("torch", "greater"): (_ops.GREATER_OP, greater),
@@ -979,6 +1080,12 @@ _packages.add_aliases(
         ("numpy", "multiply"): (_ops.MULTIPLY_OP, multiply),
         ("torch", "mul"): (_ops.MULTIPLY_OP, multiply),
         ("torch", "multiply"): (_ops.MULTIPLY_OP, multiply),
+        ("numpy", "nanmax"): (_ops.NANMAX_OP, nanmax),
+        ("numpy", "nanmean"): (_ops.NANMEAN_OP, nanmean),
+        ("numpy", "nanmin"): (_ops.NANMIN_OP, nanmin),
+        ("numpy", "nanstd"): (_ops.NANSTD_OP, nanstd),
+        ("numpy", "nansum"): (_ops.NANSUM_OP, nansum),
+        ("numpy", "nanvar"): (_ops.NANVAR_OP, nanvar),
         ("numpy", "negative"): (_ops.NEGATIVE_OP, negative),
         ("torch", "neg"): (_ops.NEGATIVE_OP, negative),
         ("torch", "negative"): (_ops.NEGATIVE_OP, negative),
@@ -986,6 +1093,9 @@ _packages.add_aliases(
         ("torch", "ne"): (_ops.NOT_EQUAL_OP, not_equal),
         ("torch", "not_equal"): (_ops.NOT_EQUAL_OP, not_equal),
         ("numpy", "positive"): (_ops.POSITIVE_OP, positive),
+        ("numpy", "radians"): (_ops.RADIANS_OP, radians),
+        ("numpy", "deg2rad"): (_ops.RADIANS_OP, radians),
+        ("torch", "deg2rad"): (_ops.RADIANS_OP, radians),
         ("numpy", "reciprocal"): (_ops.RECIPROCAL_OP, reciprocal),
         ("torch", "reciprocal"): (_ops.RECIPROCAL_OP, reciprocal),
         ("torch", "relu"): (_ops.RELU_OP, relu),

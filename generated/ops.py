@@ -1356,6 +1356,25 @@ CUBE_OP = Op(
 )
 
 
+# specs/trigonometry/degrees.yaml
+def _degrees_0(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(MULTIPLY_OP, x, 57.29577951308232)
+
+
+DEGREES_OP = Op(
+    name="degrees",
+    kind=TraceOpKind.Degrees,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.degrees_eager,
+    formulas={"float32": _degrees_0, "float64": _degrees_0},
+    accuracy=Accuracy(1.5, 0, 0),
+    float64_accuracy=Accuracy(1.5, 0.0, 0.0),
+)
+
+
 # specs/arithmetic/div_scalar.yaml
 def _div_scalar_0(_lane: LaneBuilder, x: Any, value: Any) -> Any:
     return _lane.call(DIVIDE_OP, x, value)
@@ -2187,6 +2206,56 @@ FMA_OP = Op(
     formulas={"float64": _fma_0},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+)
+
+
+# specs/compare/fmax.yaml
+def _fmax_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _0 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, b), a, _lane.call(MAXIMUM_OP, a, b))
+    return _lane.call(WHERE_OP, _lane.call(ISNAN_OP, a), b, _0)
+
+
+FMAX_OP = Op(
+    name="fmax",
+    kind=TraceOpKind.FMax,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"), Parameter("b")),
+    accepts=("int", "float"),
+    eager=_eager.fmax_eager,
+    formulas={
+        "int32": _fmax_0,
+        "int64": _fmax_0,
+        "float32": _fmax_0,
+        "float64": _fmax_0,
+    },
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
+# specs/compare/fmin.yaml
+def _fmin_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _0 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, b), a, _lane.call(MINIMUM_OP, a, b))
+    return _lane.call(WHERE_OP, _lane.call(ISNAN_OP, a), b, _0)
+
+
+FMIN_OP = Op(
+    name="fmin",
+    kind=TraceOpKind.FMin,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"), Parameter("b")),
+    accepts=("int", "float"),
+    eager=_eager.fmin_eager,
+    formulas={
+        "int32": _fmin_0,
+        "int64": _fmin_0,
+        "float32": _fmin_0,
+        "float64": _fmin_0,
+    },
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
 
@@ -3673,6 +3742,195 @@ MULTIPLY_OP = Op(
 )
 
 
+# specs/reduction/nanmax.yaml
+def _nanmax_0(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(GREATER_OP, _lane.call(ROW_COUNT_OP, x), 0)
+    _1 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), float("-inf"), x)
+    return _lane.call(WHERE_OP, _0, _lane.call(ROW_MAX_OP, _1), float("nan"))
+
+
+def _nanmax_1(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(ROW_MAX_OP, x)
+
+
+NANMAX_OP = Op(
+    name="nanmax",
+    kind=TraceOpKind.NanMax,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("int", "float"),
+    eager=_eager.nanmax_eager,
+    formulas={
+        "float32": _nanmax_0,
+        "float64": _nanmax_0,
+        "int32": _nanmax_1,
+        "int64": _nanmax_1,
+    },
+    reduces=True,
+    per_row=True,
+    regroups=True,
+    refuses_empty=True,
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
+# specs/reduction/nanmean.yaml
+def _nanmean_0(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(DIVIDE_OP, _lane.call(NANSUM_OP, x), _lane.call(ROW_COUNT_OP, x))
+
+
+NANMEAN_OP = Op(
+    name="nanmean",
+    kind=TraceOpKind.NanMean,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x", domain=Domain(0.0, 100.0, whole=False)),),
+    accepts=("float",),
+    eager=_eager.nanmean_eager,
+    formulas={"float32": _nanmean_0, "float64": _nanmean_0},
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
+
+# specs/reduction/nanmin.yaml
+def _nanmin_0(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(GREATER_OP, _lane.call(ROW_COUNT_OP, x), 0)
+    _1 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), float("inf"), x)
+    return _lane.call(WHERE_OP, _0, _lane.call(ROW_MIN_OP, _1), float("nan"))
+
+
+def _nanmin_1(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(ROW_MIN_OP, x)
+
+
+NANMIN_OP = Op(
+    name="nanmin",
+    kind=TraceOpKind.NanMin,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("int", "float"),
+    eager=_eager.nanmin_eager,
+    formulas={
+        "float32": _nanmin_0,
+        "float64": _nanmin_0,
+        "int32": _nanmin_1,
+        "int64": _nanmin_1,
+    },
+    reduces=True,
+    per_row=True,
+    regroups=True,
+    refuses_empty=True,
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
+# specs/reduction/nanstd.yaml
+def _nanstd_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
+    _0 = _lane.call(NANVAR_OP, x, correction)
+    return _lane.call(SQRT_OP, _0)
+
+
+NANSTD_OP = Op(
+    name="nanstd",
+    kind=TraceOpKind.NanStd,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),
+        Parameter(
+            "correction",
+            is_scalar=True,
+            default=0.0,
+            domain=Domain(0.0, 1.0, whole=False),
+        ),
+    ),
+    accepts=("float",),
+    eager=_eager.nanstd_eager,
+    formulas={"float32": _nanstd_0, "float64": _nanstd_0},
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+    keywords={"ddof": "correction"},
+)
+
+
+# specs/reduction/nansum.yaml
+def _nansum_0(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), 0, x)
+    return _lane.call(ROW_SUM_OP, _0)
+
+
+NANSUM_OP = Op(
+    name="nansum",
+    kind=TraceOpKind.NanSum,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x", domain=Domain(0.0, 100.0, whole=False)),),
+    accepts=("int", "float"),
+    eager=_eager.nansum_eager,
+    formulas={
+        "int32": _nansum_0,
+        "int64": _nansum_0,
+        "float32": _nansum_0,
+        "float64": _nansum_0,
+    },
+    reduces=True,
+    per_row=True,
+    accumulates=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
+
+# specs/reduction/nanvar.yaml
+def _nanvar_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
+    _0 = _lane.call(SUBTRACT_OP, x, _lane.call(NANMEAN_OP, x))
+    centered = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), 0, _0)
+    drift = _lane.call(ROW_SUM_OP, centered)
+    _3 = _lane.call(MULTIPLY_OP, centered, centered)
+    _4 = _lane.call(DIVIDE_OP, drift, _lane.call(ROW_COUNT_OP, x))
+    _5 = _lane.call(MULTIPLY_OP, drift, _4)
+    _6 = _lane.call(SUBTRACT_OP, _lane.call(ROW_SUM_OP, _3), _5)
+    squares = _lane.call(RELU_OP, _6)
+    count = _lane.call(SUBTRACT_OP, _lane.call(ROW_COUNT_OP, x), correction)
+    _9 = _lane.call(GREATER_OP, count, 0)
+    _10 = _lane.call(DIVIDE_OP, squares, count)
+    return _lane.call(WHERE_OP, _9, _10, float("nan"))
+
+
+NANVAR_OP = Op(
+    name="nanvar",
+    kind=TraceOpKind.NanVar,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),
+        Parameter(
+            "correction",
+            is_scalar=True,
+            default=0.0,
+            domain=Domain(0.0, 1.0, whole=False),
+        ),
+    ),
+    accepts=("float",),
+    eager=_eager.nanvar_eager,
+    formulas={"float32": _nanvar_0, "float64": _nanvar_0},
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+    keywords={"ddof": "correction"},
+)
+
+
 # specs/arithmetic/negative.yaml
 def _negative_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(SUBTRACT_OP, 0, x)
@@ -3934,6 +4192,25 @@ PRODUCT_MODULO_OP = Op(
     accepts=("float",),
     eager=_eager.product_modulo_eager,
     formulas={"float32": _product_modulo_0, "float64": _product_modulo_0},
+)
+
+
+# specs/trigonometry/radians.yaml
+def _radians_0(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(MULTIPLY_OP, x, 0.017453292519943295)
+
+
+RADIANS_OP = Op(
+    name="radians",
+    kind=TraceOpKind.Radians,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.radians_eager,
+    formulas={"float32": _radians_0, "float64": _radians_0},
+    accuracy=Accuracy(1.5, 0, 0),
+    float64_accuracy=Accuracy(1.5, 0.0, 0.0),
 )
 
 
@@ -4308,6 +4585,28 @@ ROW_CENTERED_OP = Op(
     reduces=True,
     accuracy=Accuracy(0, 1e-05, 0.0001),
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-13),
+)
+
+
+# specs/reduction/parts/row_count.yaml
+def _row_count_0(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), 0, 1)
+    return _lane.call(ROW_SUM_OP, _0)
+
+
+ROW_COUNT_OP = Op(
+    name="row_count",
+    kind=TraceOpKind.RowCount,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.row_count_eager,
+    formulas={"float32": _row_count_0, "float64": _row_count_0},
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
 
@@ -6192,6 +6491,7 @@ OPS = {
     "count_nonzero": COUNT_NONZERO_OP,
     "cross_entropy": CROSS_ENTROPY_OP,
     "cube": CUBE_OP,
+    "degrees": DEGREES_OP,
     "div_scalar": DIV_SCALAR_OP,
     "divide": DIVIDE_OP,
     "emulated_fma": EMULATED_FMA_OP,
@@ -6213,6 +6513,8 @@ OPS = {
     "floor_quotient": FLOOR_QUOTIENT_OP,
     "floor_residue": FLOOR_RESIDUE_OP,
     "fma": FMA_OP,
+    "fmax": FMAX_OP,
+    "fmin": FMIN_OP,
     "folded_asin": FOLDED_ASIN_OP,
     "gelu": GELU_OP,
     "greater": GREATER_OP,
@@ -6261,6 +6563,12 @@ OPS = {
     "mul_cancel": MUL_CANCEL_OP,
     "mul_scalar": MUL_SCALAR_OP,
     "multiply": MULTIPLY_OP,
+    "nanmax": NANMAX_OP,
+    "nanmean": NANMEAN_OP,
+    "nanmin": NANMIN_OP,
+    "nanstd": NANSTD_OP,
+    "nansum": NANSUM_OP,
+    "nanvar": NANVAR_OP,
     "negative": NEGATIVE_OP,
     "normal_exponent": NORMAL_EXPONENT_OP,
     "normal_significand": NORMAL_SIGNIFICAND_OP,
@@ -6271,6 +6579,7 @@ OPS = {
     "power_of_magnitude": POWER_OF_MAGNITUDE_OP,
     "product_error": PRODUCT_ERROR_OP,
     "product_modulo": PRODUCT_MODULO_OP,
+    "radians": RADIANS_OP,
     "random_bits": RANDOM_BITS_OP,
     "random_uniform": RANDOM_UNIFORM_OP,
     "real": REAL_OP,
@@ -6283,6 +6592,7 @@ OPS = {
     "round": ROUND_OP,
     "round_product": ROUND_PRODUCT_OP,
     "row_centered": ROW_CENTERED_OP,
+    "row_count": ROW_COUNT_OP,
     "row_headroom": ROW_HEADROOM_OP,
     "row_mean": ROW_MEAN_OP,
     "rsqrt": RSQRT_OP,

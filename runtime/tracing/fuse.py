@@ -94,15 +94,7 @@ class Fused(Generic[R]):
         return method
 
     def __reduce__(self) -> str | tuple[Any, ...]:
-        """By name where it has replaced its function in a module, else as that function."""
-        name = getattr(self, "__qualname__", "")
-        with suppress(ImportError, AttributeError, ValueError):
-            if pkgutil.resolve_name(f"{self.__module__}:{name}") is self:
-                if self.__module__ != "__main__":
-                    return name
-                # cloudpickle sends a script's functions whole, and pickle looks them up.
-                self._function.__qualname__ = f"{name}.__wrapped__"
-        return fuse, (self._function,)
+        return pickled(self, fuse)
 
     def _run(self, call: Arguments, flat: tuple[object, ...], native: bytes) -> object:
         signature, values = signatures.of_call(*call)
@@ -212,6 +204,18 @@ def fuse(function: Callable[..., R]) -> Fused[R]:
     if not callable(function):
         raise TypeError(f"fuse takes a function, not {type(function).__name__}")
     return Fused(function)
+
+
+def pickled(wrapper: Any, wrap: Callable[..., object]) -> str | tuple[Any, ...]:
+    """By name where it has replaced its function in a module, else as that function."""
+    name = getattr(wrapper, "__qualname__", "")
+    with suppress(ImportError, AttributeError, ValueError):
+        if pkgutil.resolve_name(f"{wrapper.__module__}:{name}") is wrapper:
+            if wrapper.__module__ != "__main__":
+                return name
+            # cloudpickle sends a script's functions whole, and pickle looks them up.
+            wrapper.__wrapped__.__qualname__ = f"{name}.__wrapped__"
+    return wrap, (wrapper.__wrapped__,)
 
 
 def _store_results(result: object, out: object) -> object:

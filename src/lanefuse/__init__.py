@@ -66,6 +66,7 @@ from .runtime.frontends.creation import *  # noqa: F403
 from .runtime.frontends.dtypes import *  # noqa: F403
 from .runtime.frontends.movement import *  # noqa: F403
 from .runtime.frontends.numpy import calls as _numpy_calls
+from .runtime.frontends.numpy.jit import jit
 from .runtime.frontends.products import *  # noqa: F403
 from .runtime.frontends.ranges import *  # noqa: F403
 from .runtime.frontends.selecting import *  # noqa: F403
@@ -94,7 +95,7 @@ _link.call_numpy, _link.call_torch = _numpy_calls.call, _torch.call
 __all__ = [
     "DType", "DeviceError", "Tensor", "TraceError", "TraceHandle", "TraceOpKind",
     "e", "inf", "nan", "newaxis", "pi",
-    "abort_trace", "begin_trace", "end_trace", "fuse", "is_tracing", "trace",
+    "abort_trace", "begin_trace", "end_trace", "fuse", "is_tracing", "jit", "trace",
     "bfloat16", "bool", "float8_e4m3", "float8_e5m2", "float16", "float32", "float64",
     "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64",
     "complex64", "complex128",

@@ -15,13 +15,14 @@ from ...arrays.tensor import Tensor, parts_of
 from ...core import nesting
 from ...core.blame import blaming
 from .. import creation
-from .translations import Unsupported, translation_of
+from .composites import Unsupported
+from .translations import name_of, translation_of
 
 
 def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    name, argument = _name_of(function), ""
+    name, argument = name_of(function), ""
     try:
-        if translation := translation_of(function, name):
+        if translation := translation_of(function):
             return translation(*args, **kwargs)
     except Unsupported as error:
         argument = f" with {error}"
@@ -34,16 +35,6 @@ def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         except (TypeError, ValueError):
             raise error from None
     return _in_numpy(function, name.replace("numpy", "np") + argument, args, kwargs)
-
-
-def _name_of(function: Any) -> str:
-    """Such as numpy.add.reduce. A ufunc may not know its module, and is then SciPy's."""
-    name = str(function.__name__)
-    if owner := getattr(function, "__self__", None):
-        return f"{_name_of(owner)}.{name}"
-    if isinstance(function, np.ufunc):
-        return f"{'numpy' if getattr(np, name, None) is function else 'scipy'}.{name}"
-    return f"{function.__module__}.{name}"
 
 
 def _tensors_in(*arguments: object) -> list[Tensor]:

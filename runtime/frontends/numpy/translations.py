@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 
 from lanefuse.generated import functions
 from lanefuse.generated.model import Op
-from lanefuse.generated.packages import ALIASES
+from lanefuse.generated.packages import ALIASES, Alias
 
 from ...arrays import interop
 from ...arrays.tensor import Tensor, is_basic
@@ -26,6 +27,7 @@ from .. import (
     sorting,
     viewing,
 )
+from .composites import Unsupported, pad, select
 
 _Callee = Callable[..., Any]
 
@@ -51,23 +53,35 @@ _SAME: tuple[_Callee, ...] = (
         ranges.triu,
         ranges.meshgrid,
         creation.astype,
+        pad,
+        select,
     ),
 )
 
 
-class Unsupported(Exception):
-    """Of an argument, which it names."""
+def name_of(function: Any) -> str:
+    """Such as numpy.add.reduce. A ufunc may not know its module."""
+    name = str(function.__name__)
+    if owner := getattr(function, "__self__", None):
+        return f"{name_of(owner)}.{name}"
+    if not isinstance(function, np.ufunc):
+        return f"{function.__module__}.{name}"
+    for library, module in ("numpy", "numpy"), ("scipy", "scipy.special"):
+        if getattr(sys.modules.get(module), name, None) is function:
+            return f"{library}.{name}"
+    return name
 
 
-def translation_of(function: Any, name: str) -> _Callee | None:
-    """`name` is the function's whole name."""
-    library, _, rest = name.partition(".")
-    if alias := ALIASES.get((library, rest)):
+def alias_of(function: Any) -> Alias | None:
+    library, _, rest = name_of(function).partition(".")
+    return ALIASES.get((library, rest))
+
+
+def translation_of(function: Any) -> _Callee | None:
+    if alias := alias_of(function):
         op, ours = alias
         return functools.partial(_adapted, function, ours, op.keywords)
-    if rest.endswith(".at") and (
-        alias := ALIASES.get((library, rest.removesuffix(".at")))
-    ):
+    if function.__name__ == "at" and (alias := alias_of(function.__self__)):
         return functools.partial(_at, alias[0])
     return _others().get(function)
 

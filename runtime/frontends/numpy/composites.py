@@ -1,0 +1,61 @@
+"""NumPy's functions that are a few ops or stores, and that lanefuse has no name for."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from lanefuse.generated import functions
+
+from .. import creation
+from ..builtins import fused
+from ..viewing import along
+
+
+class Unsupported(Exception):
+    """Of an argument, which it names."""
+
+
+@fused
+def select(condlist: Sequence[Any], choicelist: Sequence[Any], default: Any = 0) -> Any:
+    if len(condlist) != len(choicelist) or not condlist:
+        raise ValueError("needs as many choices as conditions, and at least one")
+    for condition, choice in zip(condlist[::-1], choicelist[::-1], strict=True):
+        default = functions.where(condition, choice, default)
+    return default
+
+
+@fused
+def pad(array: Any, pad_width: Any, mode: str = "constant", constant_values: Any = 0) -> Any:
+    widths = np.broadcast_to(pad_width, (array.ndim, 2))
+    if widths.dtype.kind != "i" or (widths < 0).any():
+        raise ValueError("the widths must be integers, and none negative")
+    if np.shape(constant_values):
+        raise Unsupported("several constant_values")
+    axes = [(*pair, size) for pair, size in zip(widths.tolist(), array.shape, strict=True)]
+    padded = creation.empty([*map(sum, axes)], array.dtype, array.device)
+    inside = [slice(before, before + size) for before, _, size in axes]
+    padded[tuple(inside)] = array
+    for axis, (before, after, size) in enumerate(axes):
+        inside[axis] = slice(None)
+        region = padded[tuple(inside)]
+        # Reversed, the far edge is like the near one.
+        for width, view in (before, region), (after, along(region, axis, slice(None, None, -1))):
+            if width and mode == "constant":
+                along(view, axis, slice(width))[...] = constant_values
+            elif width:
+                along(view, axis, slice(width))[...] = along(view, axis, _source(mode, width, size))
+    return padded
+
+
+def _source(mode: str, width: int, size: int) -> slice:
+    """What fills the near edge of an axis."""
+    sources = {
+        "edge": slice(width, width + 1),
+        "wrap": slice(size, size + width),
+        "reflect": slice(2 * width, width, -1),
+        "symmetric": slice(2 * width - 1, width - 1, -1),
+    }
+    if mode not in sources or size <= (0 if mode == "edge" else width):
+        raise Unsupported(f"mode={mode!r} and a width of {width}")
+    return sources[mode]

@@ -1,0 +1,139 @@
+"""The work that one call has deferred, and running it as fused kernels."""
+
+import functools
+import weakref
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+
+from ....arrays.tensor import Tensor
+from ....core.bounded import BoundedDict
+from ....core.host import HostArray
+from ....tracing.fuse import FusedBuiltin
+from . import costs
+from .operations import Operation
+from .values import Bundle, Deferred, Term, arrays_read, cone, deferred_in, known
+
+MAX_STRUCTURES = 256
+
+# Each operation, with the number of each operand and of each array that it is stored in.
+# Arrays count down from -1, and results up from 0.
+_Structure = tuple[tuple[Operation, tuple[int, ...], tuple[int, ...]], ...]
+_fused: BoundedDict[_Structure, FusedBuiltin[None]] = BoundedDict(MAX_STRUCTURES)
+
+
+class Backlog:
+    def __init__(self) -> None:
+        # Those that read memory. One that nothing else holds will never be asked for.
+        self.waiting: list[weakref.ref[Deferred]] = []
+        self.length = 0  # the terms since it was last settled
+        self.profit = 0  # what deferring has saved so far; see `costs`
+        self.has_newcomers = False  # whether NumPy may have made arrays since then
+
+    def real(self, value: Any) -> Any:
+        """The value as NumPy would have it."""
+        if type(value) is Deferred or type(value) is Bundle:
+            self.compute(deferred_in([value]))
+            return _unwrapped(value)
+        return value
+
+    def settle(self) -> None:
+        """Computes everything that reads memory, which may then be changed."""
+        self.compute(self._live())
+        self.length, self.has_newcomers = 0, False
+
+    def readers(self, arrays: Sequence[HostArray]) -> list[Deferred]:
+        def reads(each: Deferred) -> bool:
+            read = arrays_read(cone([each.term]))
+            return any(np.may_share_memory(a, b) for a in read if a.ndim for b in arrays)
+
+        return [*filter(reads, self._live())] if arrays else []
+
+    def compute(self, wanted: Iterable[Deferred]) -> None:
+        stored = []
+        for each in wanted:
+            while each.parent:
+                each = each.parent
+            if each.array is None and each.make:
+                each.array = each.make()
+            elif each.array is None:
+                stored.append(each)
+        if stored:
+            self._run(stored)
+
+    def store(self, term: Term, target: HostArray) -> HostArray:
+        """The values that read the target are computed first, in the same kernel if they can be."""
+        self._run(self.readers([target]), (term, target))
+        return target
+
+    def launch(self, fused: FusedBuiltin[None], arrays: list[HostArray]) -> None:
+        fused(*arrays)
+
+    def _live(self) -> list[Deferred]:
+        live = [it for each in self.waiting if (it := each()) and it.array is None]
+        self.waiting = [*map(weakref.ref, live)]
+        return live
+
+    def _run(self, wanted: list[Deferred], *writes: tuple[Term, HostArray]) -> None:
+        terms = cone([*(each.term for each in wanted), *(term for term, _ in writes)])
+        # Whatever shares costly terms with them is computed now, and not all over again.
+        costly = {it for it in terms if it.weight * (it.runs + 1) > costs.RECOMPUTED}
+        for each in self._live() if costly else ():
+            if each not in wanted and not costly.isdisjoint(needed := cone([each.term])):
+                wanted.append(each)
+                terms |= needed
+        results = {each: each.form.allocate() for each in wanted}
+        stores = {each.term: array for each, array in results.items()} | dict(writes)
+        structure, arrays = _numbered(terms, stores)
+        if (fused := _fused.get(structure)) is None:
+            fused = FusedBuiltin(functools.partial(_replay, structure))
+            _fused.remember(structure, fused)
+            self.profit -= costs.of_planning(len(terms))
+        self.launch(fused, arrays)
+        self.profit -= costs.of_launching()
+        for term in terms:
+            term.runs += 1
+        for each, array in results.items():
+            each.array = each.term.array = array
+            each.term.operands = ()
+
+
+def _numbered(
+    terms: set[Term], stores: dict[Term, HostArray]
+) -> tuple[_Structure, list[HostArray]]:
+    numbers: dict[int, int] = {}
+    arrays: list[HostArray] = []
+
+    def number(each: Any) -> int:
+        if type(each) is Term and each.array is not None:
+            each = each.array
+        if id(each) not in numbers:
+            arrays.append(each)
+            numbers[id(each)] = -len(arrays)
+        return numbers[id(each)]
+
+    steps = []
+    for at, term in enumerate(sorted(terms, key=attrgetter("serial"))):
+        targets = (number(stores[term]),) if term in stores else ()
+        steps.append((term.operation, tuple(map(number, term.operands)), targets))
+        numbers[id(term)] = at
+    return tuple(steps), arrays
+
+
+def _replay(structure: _Structure, *arrays: Tensor) -> None:
+    """An array that is read as well can be the target of the last step alone."""
+    results: list[Tensor] = []
+    for operation, operands, targets in structure:
+        result = operation.on_tensors([results[it] if it >= 0 else arrays[~it] for it in operands])
+        for target in targets:
+            arrays[~target][...] = result
+            result = arrays[~target]
+        results.append(result)
+
+
+def _unwrapped(value: Any) -> Any:
+    if type(value) is Bundle:
+        return type(value.items)(map(_unwrapped, value.items))  # type: ignore[call-arg]
+    return known(value)

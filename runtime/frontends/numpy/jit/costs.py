@@ -1,0 +1,87 @@
+"""When deferring pays. It is judged from counts and sizes, so every run decides alike.
+
+The unit is the time that NumPy takes over one element of a simple op.
+"""
+
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from ....core.bounded import BoundedDict
+
+# Work on fewer elements is left to NumPy. The costs below are in proportion to it.
+LARGE = 1 << 15
+# An array of more may not fit in memory, and NumPy is to say so where it is made.
+HUGE = 1 << 30
+# A value of up to this weight is computed again, sooner than written and read back.
+RECOMPUTED = 6
+# A loop's turn ends with everything computed, once there are so many terms. So does any op.
+TERMS_IN_A_LOOP, MAX_TERMS = 16, 256
+# A loop is given up after so many turns without a profit: its own, and with inner loops'.
+OWN_TURNS, ALL_TURNS = 4, 16
+# Its first turns do not count, as they pay for planning.
+WARMING_TURNS = 3
+# After so many calls without a profit, only a deferred argument is followed into a function.
+IDLE_CALLS = 32
+MAX_SKIPS = 1024
+MAX_PLACES = 1024
+_NEAR = 16
+
+
+def of_recording() -> int:
+    return LARGE // 2
+
+
+def of_launching() -> int:
+    return LARGE * 2
+
+
+def of_planning(terms: int) -> int:
+    return LARGE * 16 * terms
+
+
+class Habit:
+    """Of a function or a loop. Each time that it makes no profit, it is skipped for longer."""
+
+    __slots__ = "_failures", "_skips"
+
+    def __init__(self) -> None:
+        self._failures = self._skips = 0
+
+    def is_skipped(self) -> bool:
+        self._skips -= 1
+        return self._skips >= 0
+
+    def note(self, has_paid: bool) -> None:
+        """A first failure may be owed to planning, and so goes unpunished."""
+        self._failures = 0 if has_paid else min(self._failures + 1, 8)
+        self._skips = min(4**self._failures // 8, MAX_SKIPS)
+
+
+class Habits(BoundedDict[Hashable, Habit]):
+    def __missing__(self, place: Hashable) -> Habit:
+        return self.remember(place, Habit())
+
+
+def scale_of(values: Iterable[Any], depth: int = 1) -> int:
+    """Roughly how large some arguments are. Small ones must not set the habits for large."""
+    scale = 0
+    for each in values:
+        kind = type(each)
+        if kind is np.ndarray:
+            scale += each.size.bit_length()
+        elif kind is int:
+            scale += each.bit_length()
+        elif kind is float or not depth:
+            pass
+        elif kind is tuple or kind is list:
+            scale += scale_of(each[:_NEAR], 0)
+        elif kind is dict and len(each) <= _NEAR:
+            scale += scale_of([*each.values()], 0)
+        elif kind.__dictoffset__:
+            with suppress(AttributeError):
+                attributes = object.__getattribute__(each, "__dict__")
+                scale += scale_of([*attributes.values()][:_NEAR], 0)
+    return scale

@@ -1,0 +1,121 @@
+"""Follows a call into a Python function, so that its work joins the same backlog."""
+
+import functools
+import logging
+import os
+import sysconfig
+from collections.abc import Callable
+from types import CodeType, FunctionType, MethodType
+from typing import Any
+
+import numpy as np
+
+from ....core.bounded import BoundedDict
+from .backlog import Backlog
+from .operations import Declined
+from .recording import Keywords, Thunk
+from .rewriting import HOOKS, Rewritten, rewritten
+from .source import Unreadable
+from .values import Deferred
+
+MAX_FUNCTIONS = 1024
+
+# NumPy writes these in Python, from what lanefuse can fuse.
+_NUMPYS = {
+    function: function.__wrapped__  # type: ignore[attr-defined]
+    for function in (
+        np.angle, np.atleast_1d, np.atleast_2d, np.average, np.diff, np.fliplr, np.flipud,
+        np.gradient, np.isclose, np.isneginf, np.isposinf, np.linalg.norm, np.nan_to_num,
+        np.outer, np.polyval, np.sinc, np.trapezoid,
+    )
+}  # fmt: skip
+_DISPATCHER = type(np.diff)
+_STANDARD = sysconfig.get_path("stdlib"), "<frozen"
+_INSTALLED = {"site-packages", "dist-packages"}
+# Each with the reason, if it cannot be rewritten. Codes are equal whatever their files.
+_rewritten: BoundedDict[tuple[CodeType, str], Rewritten | str] = BoundedDict(MAX_FUNCTIONS)
+
+
+class Followed:
+    """Wraps a function that is to be followed, whoever wrote it."""
+
+    __wrapped__: Callable[..., Any]
+
+
+def unwrapped(
+    function: Any, args: tuple[Any, ...], kwargs: Keywords
+) -> tuple[Any, tuple[Any, ...], Keywords, bool]:
+    """The call that a call comes to, and whether to follow it whoever wrote the function."""
+    is_invited = False
+    while True:
+        kind = type(function)
+        if kind is MethodType:
+            function, args = function.__func__, (function.__self__, *args)
+        elif issubclass(kind, Followed):
+            function, is_invited = function.__wrapped__, True
+        elif kind.__call__ is functools.partial.__call__:
+            args, kwargs = (*function.args, *args), {**function.keywords, **kwargs}
+            function = function.func
+        elif type(call := vars(kind).get("__call__")) is FunctionType:
+            function, args = call, (function, *args)
+        else:
+            return function, args, kwargs, is_invited
+
+
+def package_of(function: Any) -> str:
+    return str(getattr(function, "__module__", "")).partition(".")[0]
+
+
+def body_of(function: Any, home: str) -> FunctionType | None:
+    """Of the user's own function, one from the same package as theirs, or one of NumPy's."""
+    if type(function) is _DISPATCHER:
+        return _NUMPYS.get(function)
+    if type(function) is not FunctionType:
+        return None
+    file, package = function.__code__.co_filename, package_of(function)
+    is_library = file.startswith(_STANDARD) or not _INSTALLED.isdisjoint(file.split(os.sep))
+    is_helper = package == "numpy" and function.__name__ in ("_weights_are_valid", "isComplexType")
+    is_users = package == home or not (is_library or package == "lanefuse")
+    return function if is_users or is_helper else None
+
+
+def call(
+    hooks: object,
+    backlog: Backlog,
+    function: FunctionType,
+    args: tuple[Any, ...],
+    kwargs: Keywords,
+    is_invited: bool,
+) -> Thunk:
+    code, private = _rewrite(function, is_invited)
+    parts = function.__globals__, function.__name__, function.__defaults__
+    hooked = FunctionType(code, *parts, function.__closure__)
+    hooked.__qualname__ = function.__qualname__
+    hooked.__kwdefaults__ = {**(function.__kwdefaults__ or {}), HOOKS: hooks}
+    positional = code.co_varnames[: code.co_argcount]
+    named = code.co_varnames[code.co_posonlyargcount : code.co_argcount + code.co_kwonlyargcount]
+
+    def passed(value: Any, name: str | None) -> Any:
+        is_kept = type(value) is Deferred and name in private
+        return value if is_kept else backlog.real(value)
+
+    return functools.partial(
+        hooked,
+        *map(passed, args, (*positional, *[None] * len(args))),
+        **{name: passed(it, name if name in named else None) for name, it in kwargs.items()},
+    )
+
+
+def _rewrite(function: FunctionType, is_invited: bool) -> Rewritten:
+    code = function.__code__
+    if (found := _rewritten.get(key := (code, code.co_filename))) is None:
+        try:
+            found = rewritten(code, function.__globals__)
+        except Unreadable as reason:
+            found = f"{function.__qualname__} runs as written, since {reason}"
+            if is_invited:
+                logging.getLogger("lanefuse").warning("lanefuse.jit: %s", found)
+        _rewritten.remember(key, found)
+    if isinstance(found, str):
+        raise Declined(found)
+    return found

@@ -1,0 +1,172 @@
+"""What a rewritten function asks at each operation: record it, follow it, or let it run."""
+
+import itertools
+import operator
+from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
+from types import MethodDescriptorType, MethodType
+from typing import Any, Self
+
+import numpy as np
+
+from . import costs, following, temporaries, trust, vocabulary
+from .backlog import Backlog
+from .operations import Declined
+from .recording import Keywords, Thunk, TooSmall, given
+from .values import Bundle, Deferred, deferred_in, known
+
+_OF_FORM = {"shape", "ndim", "size", "dtype", "itemsize", "nbytes"}
+
+
+class Hooks:
+    """Of one call. `rewriting` says where each is used."""
+
+    operator, Unbound = operator, NameError
+
+    def __init__(self, function: object, habits: costs.Habits, scale: int) -> None:
+        self.backlog = Backlog()
+        self.real = self.backlog.real
+        self.turns = 0  # of all its loops
+        self._home = following.package_of(function)
+        self._habits, self._scale = habits, scale
+        self._idle_calls = self._best_profit = 0
+
+    def __call__(self, function: Any, /, *args: Any, **kwargs: Any) -> Thunk:
+        function = self.real(function)
+        function, args, named, is_invited = following.unwrapped(function, args, kwargs)
+        if self.backlog.length >= costs.MAX_TERMS:
+            self.backlog.settle()
+        args = tuple(map(known, args))
+        reason: str | None = ""
+        try:
+            if rule := vocabulary.rule_for(function):
+                return rule(self.backlog, args, named)
+            home = following.package_of(function) if is_invited else self._home
+            if (body := following.body_of(function, home)) and self._is_worth_following(args):
+                return following.call(self, self.backlog, body, args, named, is_invited)
+        except TooSmall:
+            reason = None
+        except Declined as error:
+            reason = str(error)
+        return self.hand_over(function, args, named, reason)
+
+    def hand_over(
+        self, function: Any, args: Sequence[Any], kwargs: Keywords, reason: str | None
+    ) -> Thunk:
+        """The call as it was written. There is no reason if it is too small to fuse."""
+        backlog, real = self.backlog, self.real
+        if trust.needs_only_form(function):
+            args = [it.form.ghost() if type(it) is Deferred else it for it in args]
+        if backlog.waiting:
+            if (written := trust.written(function, args, kwargs)) is None:
+                backlog.settle()
+            else:
+                backlog.compute(deferred_in((*args, *kwargs.values())))
+                backlog.compute(backlog.readers([*map(real, written)]))
+        if reason is not None and following.package_of(function) == "numpy" or function is operator.matmul:
+            # What it allocates must not be kept from one turn of a loop to the next.
+            backlog.has_newcomers = True
+        return partial(function, *map(real, args), **{k: real(v) for k, v in kwargs.items()})
+
+    def combine(self, function: Any, a: Any, b: Any, *are_fresh: bool) -> Thunk:
+        form = temporaries.reused(function, a, b, are_fresh) if any(are_fresh) else None
+        work = self(function, a, b)
+        return partial(temporaries.in_form, form, work) if form else work
+
+    def assign(self, value: Any, owner: Any, key: Any) -> Thunk:
+        return self(operator.setitem, owner, key, value)
+
+    def attribute(self, owner: Any, name: str) -> Thunk:
+        if type(owner := known(owner)) is Deferred:
+            if name in _OF_FORM:
+                return given(getattr(owner.form.ghost(), name))
+            if getter := vocabulary.GETTERS.get(name):
+                return self(getter, owner)
+        elif self.backlog.waiting and not trust.is_plain_lookup(owner, name):
+            found = getattr(type(owner), name, None)
+            if type(found) is property and found.fget and not hasattr(type(owner), "__getattr__"):
+                return self(found.fget, owner)
+            self.stop(f"code that computes .{name}")
+        return partial(getattr, self.real(owner), name)
+
+    def method(self, owner: Any, name: str) -> Thunk:
+        if type(owner) is Deferred or type(owner) is np.ndarray:
+            found = getattr(np.ndarray, name, None)
+            if type(found) is MethodDescriptorType:
+                return given(MethodType(found, owner))
+        return self.attribute(owner, name)
+
+    def stop(self, reason: str, value: Any = None) -> Any:
+        """Ahead of code that may do anything."""
+        self.backlog.settle()
+        return self.real(value)
+
+    def shown(self, value: Any) -> Any:
+        if self.backlog.waiting and not trust.is_plain(value):
+            return self.stop(f"Python looks into a {type(value).__name__}", value)
+        return self.real(value)
+
+    def bundle(self, items: Sequence[Any]) -> Any:
+        is_bundled = any(type(each) in (Deferred, Bundle) for each in items)
+        return Bundle(items) if is_bundled else items
+
+    def unbundled(self, value: Any) -> Any:
+        value = value.items if type(value) is Bundle else value
+        return value if type(value) in (tuple, list) else self.shown(value)
+
+    def real_if_bundled(self, value: Any) -> Any:
+        return self.real(value) if type(value) is Bundle else known(value)
+
+    def released(self, value: Any) -> Any:
+        return None if type(value) is Deferred else value
+
+    def is_same(self, a: Any, b: Any) -> bool:
+        return known(a) is known(b)
+
+    def loop(self, site: Hashable, iterable: Any = ()) -> "Turns":
+        if is_opaque := type(iterable := self.real(iterable)) not in (range, list, tuple, np.ndarray):
+            self.backlog.settle()
+        return Turns(self, self._habits[site, self._scale], iterable, is_opaque)
+
+    def _is_worth_following(self, args: Sequence[Any]) -> bool:
+        if self.backlog.profit > self._best_profit:
+            self._best_profit, self._idle_calls = self.backlog.profit, 0
+        self._idle_calls += 1
+        return self._idle_calls <= costs.IDLE_CALLS or Deferred in map(type, args)
+
+
+class Turns:
+    """Of one run of a loop, which is given up if it makes no profit."""
+
+    def __init__(self, hooks: Hooks, habit: costs.Habit, iterable: Any, is_opaque: bool) -> None:
+        self._hooks, self._habit, self._is_opaque = hooks, habit, is_opaque
+        # An iterator need not be iterable itself.
+        self.rest: Iterator[Any] = itertools.islice(iterable, None) if is_opaque else iter(iterable)
+        self.has_given_up = habit.is_skipped()
+        self._turns = 0
+        # Its own turns, all turns and the profit, as they were when it was last judged.
+        self._marks = costs.WARMING_TURNS, 0, 0
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Any:
+        if not self.goes_on():
+            raise StopIteration
+        return next(self.rest)
+
+    def goes_on(self) -> bool:
+        hooks, backlog = self._hooks, self._hooks.backlog
+        is_due = backlog.length >= costs.TERMS_IN_A_LOOP or backlog.has_newcomers
+        if self._is_opaque or self._turns and is_due:
+            backlog.settle()
+        self._turns += 1
+        hooks.turns += 1
+        own, every, profit = self._marks
+        if self._turns - own >= costs.OWN_TURNS and hooks.turns - every >= costs.ALL_TURNS:
+            self.has_given_up = backlog.profit <= profit
+            self._habit.note(not self.has_given_up)
+            own = self._turns
+        if self._turns == own:
+            self._marks = own, hooks.turns, backlog.profit
+        return not self.has_given_up

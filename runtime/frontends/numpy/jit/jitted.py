@@ -1,0 +1,53 @@
+"""The function that `jit` returns."""
+
+import copy
+import functools
+from collections.abc import Callable
+from typing import Any, Generic, ParamSpec, TypeVar
+
+from ....tracing.fuse import pickled
+from . import costs
+from .following import Followed
+from .hooks import Hooks
+from .report import Reporter
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Jitted(Followed, Generic[P, R]):
+    """Stored pickles name this class."""
+
+    def __init__(self, function: Callable[P, R]) -> None:
+        functools.update_wrapper(self, function, updated=())
+        self._habits = costs.Habits(costs.MAX_PLACES)
+
+    def __call__(self, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        scale = costs.scale_of((*args, *kwargs.values()) if kwargs else args)
+        if (habit := self._habits[scale]).is_skipped():
+            return self.__wrapped__(*args, **kwargs)  # type: ignore[no-any-return]
+        hooks = Hooks(self, self._habits, scale)
+        result: R = hooks.real(hooks(self, *args, **kwargs)())
+        habit.note(hooks.backlog.profit > 0)
+        return result
+
+    def explain(self, /, *args: P.args, **kwargs: P.kwargs) -> str:
+        """Runs the function on copies of the arguments, and lists its kernels and stops."""
+        call = copy.deepcopy((args, kwargs))
+        hooks = Reporter(self, costs.Habits(costs.MAX_PLACES), 0)
+        hooks.real(hooks(self, *call[0], **call[1])())
+        return hooks.report()
+
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
+        return self if instance is None else _Method(self, instance)
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        return pickled(self, Jitted)
+
+
+class _Method(functools.partial[Any]):
+    def explain(self, /, *args: Any, **kwargs: Any) -> str:
+        return self.func.explain(*self.args, *args, **kwargs)  # type: ignore[attr-defined, no-any-return]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return getattr, (self.args[0], self.func.__name__)

@@ -1,0 +1,171 @@
+"""Works out, once for each form of call, what NumPy would give and how lanefuse gives that.
+
+NumPy is run on miniatures, which shows the result's dtype and memory order. lanefuse is
+traced, which shows its shape. If either fails, the call is left to NumPy, errors and all.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lanefuse.generated import functions
+
+from ....arrays.tensor import Tensor, layout_of
+from ....backends.devices import CPU
+from ....core import dtypes, nesting
+from ....core.layout import Layout
+from ....tracing.recorder import Recorder
+from .forms import Form, enlarged
+
+NumPyType = np.dtype[Any]
+# An array's form, or the type of a number that may differ from call to call.
+Outline = Form | type
+
+# NumPy rounds float16 at other points than lanefuse does.
+DTYPES = [np.dtype(code) for code in "?bBhHiIlLqQfdFD"]
+NUMBERS: set[type] = {bool, int, float, complex, *(each.type for each in DTYPES)}
+# What an op costs that is more than an instruction or two.
+HEAVY = 8
+MAX_AXES = 8
+
+
+class Declined(Exception):
+    """NumPy is to do it. It says why."""
+
+
+@dataclass(frozen=True, eq=False)
+class Verb:
+    """One of NumPy's functions, and what does the same to tensors."""
+
+    theirs: Callable[..., Any]
+    ours: Callable[..., Any]
+    # From the operands' dtypes and the result's, to those that they are converted to.
+    typing: Callable[[Sequence[Any], NumPyType], Sequence[NumPyType]] | None = None
+    takes_numbers: bool = False  # as operands, so that a new one changes nothing
+    is_view: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Operation:
+    verb: Verb
+    # Its arguments and keywords, with an Operand in the place of each.
+    template: tuple[tuple[Any, ...], dict[str, Any]]
+    dtypes: Sequence[NumPyType]
+    form: Form
+    # What makes a scalar of its 0-d result.
+    scalar_type: type | None = None
+    is_identity: bool = False
+    work: int = 0  # the elements that it goes through
+    weight: int = 0  # what each of them costs
+
+    def on_tensors(self, operands: Sequence[Tensor]) -> Any:
+        return _call(self.verb.ours, self.template, map(_converted, operands, self.dtypes))
+
+    def in_numpy(self, *operands: object) -> Any:
+        return _call(self.verb.theirs, self.template, operands)
+
+
+# In a template.
+OPERAND = object()
+
+
+def as_result(types: Sequence[Any], result: NumPyType) -> list[NumPyType]:
+    return [result] * len(types)
+
+
+def infer(verb: Verb, template: Any, outlines: Sequence[Outline]) -> Operation:
+    try:
+        return _infer(verb, template, outlines)
+    except Declined:
+        raise
+    except Exception:  # NumPy will raise it again, if it is NumPy's
+        raise Declined("lanefuse cannot take these arguments") from None
+
+
+def _infer(verb: Verb, template: Any, outlines: Sequence[Outline]) -> Operation:
+    forms = [each for each in outlines if isinstance(each, Form)]
+    _check(forms)
+    if verb.is_view:
+        return _view(Operation(verb, template, [forms[0].dtype], forms[0]))
+    small = [it.miniature() if isinstance(it, Form) else it(1) for it in outlines]
+    with np.errstate(all="ignore"):
+        sample = _call(verb.theirs, template, small)
+    if sample is small[0] and len(forms) == 1:
+        return Operation(verb, template, (), forms[0], is_identity=True)
+    model = np.asarray(sample)
+    if any(np.may_share_memory(model, each) for each in small):
+        raise Declined("it gives a view, or writes an argument")
+    given = [it if type(it) in (int, float, complex) else np.asarray(it) for it in small]
+    types = [getattr(each, "dtype", type(each)) for each in given]
+    types = [*(verb.typing(types, model.dtype) if verb.typing else map(np.dtype, types))]
+    _check(Form((), (), each) for each in (*types, model.dtype))
+    pairs = zip(outlines, types, strict=True)
+    forms = [it if isinstance(it, Form) else Form((), (), dtype) for it, dtype in pairs]
+    result, recorder = _trial(Operation(verb, template, types, forms[0]), forms)
+    if (result.dtype.numpy, result.ndim) != (model.dtype, model.ndim) or not result.size:
+        raise Declined("lanefuse's result would differ in dtype, or be empty")
+    recorded = recorder.instructions
+    return Operation(
+        verb,
+        template,
+        types,
+        enlarged(model, result.shape),
+        None if type(sample) is np.ndarray else type(sample),
+        work=max([result.size, *(math.prod(each.domain) for each in recorded)]),
+        weight=sum(1 if _is_light(each.op) else HEAVY for each in recorded),
+    )
+
+
+def _view(operation: Operation) -> Operation:
+    """Its operand has NumPy's strides, and so the tensor's view has too."""
+    result, recorder = _trial(operation, [operation.form])
+    if recorder.instructions or not result.ndim or not result.size:
+        raise Declined("it gives no view of several elements")
+    shape, strides, dtype, _ = layout_of(result)
+    form = Form(shape, strides, dtype.numpy)
+    return Operation(operation.verb, operation.template, operation.dtypes, form)
+
+
+def _trial(operation: Operation, forms: Sequence[Form]) -> tuple[Tensor, Recorder]:
+    recorder = Recorder()
+    with recorder.active():
+        layouts = (Layout(*it[:2], dtypes.from_numpy(it.dtype), CPU) for it in forms)
+        result = operation.on_tensors([*map(recorder.parameter, layouts)])
+    if type(result) is not Tensor:
+        raise Declined("it does not give one array")
+    return result, recorder
+
+
+def _check(forms: Iterable[Form]) -> None:
+    for shape, _, dtype in forms:
+        if dtype not in DTYPES:
+            raise Declined(f"{dtype} is not fused")
+        if 0 in shape or len(shape) > MAX_AXES:
+            raise Declined(f"an array is empty, or has over {MAX_AXES} axes")
+
+
+def _is_light(op: Any) -> bool:
+    return not op.reduces and not (op.accuracy and op.accuracy.ulp > 0.5)
+
+
+def _call(function: Callable[..., Any], template: Any, operands: Iterable[object]) -> Any:
+    given = iter(operands)
+    args, kwargs = nesting.map_leaves(template, lambda it: next(given) if it is OPERAND else it)
+    return function(*args, **kwargs)
+
+
+def _converted(x: Tensor, dtype: NumPyType) -> Tensor:
+    """NumPy leaves a float that no integer holds to the processor. x86 gives the least."""
+    if x.dtype.kind != "float" or dtype.kind not in "iu":
+        return x.astype(dtype, copy=False)
+    lane = dtypes.from_numpy(dtype).lane
+    if lane.is_unsigned:
+        raise Declined(f"NumPy's conversion from floats to {dtype} varies")
+    whole, (least, _) = x.astype(lane), lane.limits
+    with np.errstate(all="ignore"):
+        if np.array([math.inf]).astype(lane.numpy) == least:
+            whole = functions.where(x < -float(least), whole, least)
+    return whole.astype(dtype, copy=False)

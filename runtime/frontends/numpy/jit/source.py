@@ -1,0 +1,90 @@
+"""Finds the text that a function was compiled from, and compiles a changed one in its place."""
+
+import __future__
+
+import ast
+import bisect
+import functools
+import linecache
+import sys
+from collections.abc import Callable, Iterator
+from types import CodeType
+
+MAX_FILES = 16
+
+Definition = ast.FunctionDef | ast.Lambda
+
+
+class Unreadable(Exception):
+    """Of a function. It says why."""
+
+
+def recompiled(
+    code: CodeType, module: dict[str, object], change: Callable[[Definition], None]
+) -> Iterator[CodeType]:
+    """All the code of the top-level statement that holds it, after a change to its definition."""
+    flags = code.co_flags & __future__.annotations.compiler_flag
+    file, text = code.co_filename, _text(code.co_filename, module)
+
+    try:
+        ends, codes = _survey(text, file, flags)
+        at = bisect.bisect_left(ends, code.co_firstlineno)
+        start, stop = [0, *ends][at], [*ends, 0][at]
+        lines = text.split("\n")[start:stop]
+        for statement in ast.parse("\n" * start + "\n".join(lines), file).body:
+            definition = _definition(code, statement)
+            # A notebook compiles each statement alone, which gives other bytecode.
+            if definition and (code in codes or code in _compiled([statement], file, flags)):
+                change(definition)
+                return _compiled([statement], file, flags)
+    except (SyntaxError, RecursionError) as error:
+        raise Unreadable(f"its source does not compile: {error}") from None
+    raise Unreadable("its source is missing, or has changed since it was loaded")
+
+
+@functools.lru_cache(MAX_FILES)
+def _survey(text: str, file: str, flags: int) -> tuple[list[int], set[CodeType]]:
+    """The last line of each top-level statement, and all the file's code."""
+    statements = ast.parse(text, file).body
+    return [it.end_lineno or 0 for it in statements], set(_compiled(statements, file, flags))
+
+
+def _compiled(body: list[ast.stmt], file: str, flags: int) -> Iterator[CodeType]:
+    tree = ast.fix_missing_locations(ast.Module(body, []))
+    return _within(compile(tree, file, "exec", flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True))
+
+
+def _text(filename: str, module: dict[str, object]) -> str:
+    if filename == "<string>" and sys.argv[:1] == ["-c"]:
+        return sys.orig_argv[-len(sys.argv)]
+    linecache.checkcache(filename)
+    return "".join(linecache.getlines(filename, module))
+
+
+def _definition(code: CodeType, statement: ast.stmt) -> Definition | None:
+    """Of the lambdas on one line, it is the innermost whose body holds all the code."""
+    found: Definition | None = None
+    for node in ast.walk(statement):
+        if isinstance(node, ast.FunctionDef):
+            line = [*node.decorator_list, node][0].lineno
+            if (node.name, line) == (code.co_name, code.co_firstlineno):
+                return node
+        elif isinstance(node, ast.Lambda) and code.co_name == "<lambda>":
+            found = node if _spans(node.body, code) else found
+    return found
+
+
+def _spans(node: ast.expr, code: CodeType) -> bool:
+    start, end = (node.lineno, node.col_offset), (node.end_lineno, node.end_col_offset)
+    places = [each for each in code.co_positions() if each[3]]
+    return bool(places) and all(
+        start <= (line, column) and (end_line, end_column) <= end
+        for line, end_line, column, end_column in places
+    )
+
+
+def _within(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for each in code.co_consts:
+        if isinstance(each, CodeType):
+            yield from _within(each)

@@ -1,0 +1,138 @@
+"""What code that is not followed may write. Work that reads it must be done first."""
+
+import math
+import operator
+from collections.abc import Iterable, Sequence
+from types import (
+    BuiltinFunctionType,
+    EllipsisType,
+    FunctionType,
+    GetSetDescriptorType,
+    MemberDescriptorType,
+    MethodDescriptorType,
+    MethodType,
+    ModuleType,
+    NoneType,
+    WrapperDescriptorType,
+)
+from typing import Any
+
+import numpy as np
+
+from .following import Followed, package_of
+from .operations import NUMBERS
+from .recording import Keywords
+from .rewriting import BINARY, OPERATORS
+from .values import Bundle, Deferred
+
+# A longer list is not looked into.
+_SHORT = 64
+
+_ATOMS = {
+    *NUMBERS, NoneType, EllipsisType, str, bytes, range, Deferred,
+    np.random.Generator, np.random.RandomState, type(np._NoValue),  # type: ignore[attr-defined]
+}  # fmt: skip
+_DESCRIPTORS = {
+    FunctionType, MethodType, BuiltinFunctionType, MethodDescriptorType,
+    MemberDescriptorType, GetSetDescriptorType, WrapperDescriptorType,
+}  # fmt: skip
+
+
+def _ids(functions: Iterable[object]) -> set[int]:
+    """Hashing the user's object could run their code, or fail."""
+    return set(map(id, functions))
+
+
+_BLIND = _ids([isinstance, issubclass, callable, id, slice])
+# These look at no element.
+_OF_FORM = _ids([
+    isinstance, callable, type, len, np.shape, np.ndim, np.size, np.result_type,
+    np.iscomplexobj, np.isrealobj, np.isscalar, np.iterable,
+])  # fmt: skip
+_READERS = _OF_FORM | _ids([
+    *(getattr(operator, f"__{it}__") for it in OPERATORS.values()),
+    operator.getitem, abs, all, any, bool, complex, divmod, enumerate, float, hasattr, int,
+    list, max, min, pow, range, reversed, round, sorted, str, sum, tuple, zip,
+])  # fmt: skip
+_UPDATERS = _ids(
+    [operator.setitem, *(getattr(operator, f"__i{it}__") for it in BINARY.values())]
+)
+
+
+def needs_only_form(function: object) -> bool:
+    return id(function) in _OF_FORM
+
+
+def is_plain(value: Any) -> bool:
+    """Whether it is data, on which nothing runs any code of the user's."""
+    kind = type(value)
+    if kind is np.ndarray:
+        return not value.dtype.hasobject
+    if kind is tuple or kind is list:
+        return len(value) <= _SHORT and all(map(is_plain, value))
+    if kind is Bundle:
+        return is_plain(value.items)
+    if kind is slice:
+        return is_plain((value.start, value.stop, value.step))
+    if kind is type:
+        return value.__module__ in ("builtins", "numpy")
+    return kind in _ATOMS or issubclass(kind, np.dtype | np.number)
+
+
+def is_plain_lookup(owner: object, name: str) -> bool:
+    kind = type(owner)
+    if kind is ModuleType:
+        return name in vars(owner)
+    if type(kind.__getattribute__) is FunctionType or hasattr(kind, "__getattr__"):
+        return False
+    found = type(getattr(kind, name, None))
+    is_field = issubclass(kind, tuple) and name in getattr(kind, "_fields", ())
+    is_method = found in _DESCRIPTORS or issubclass(found, Followed)
+    return is_field or is_method or not hasattr(found, "__get__")
+
+
+def written(function: Any, args: Sequence[Any], kwargs: Keywords) -> list[Any] | None:
+    """The arrays that a call may write, or None if it may write any."""
+    owner = function.__self__ if type(function) is BuiltinFunctionType else None
+    if id(function) in _BLIND or type(owner) is list and function.__name__ == "append":
+        return []
+    is_item = function is operator.getitem or function is operator.setitem
+    if is_item and type(args[0]) in (list, tuple, dict) and type(args[1]) in (int, str):
+        return []
+    values = [*args, *kwargs.values()]
+    if not all(map(is_plain, values)):
+        return None
+    if id(function) in _READERS or owner is math:
+        return []
+    if id(function) in _UPDATERS:
+        return arrays_in(args[:1])
+    if _is_compiled_ufunc(function):
+        return arrays_in([*args[function.nin :], kwargs.get("out")])
+    if owner is not None and type(owner) is not ModuleType:
+        is_trusted = _is_compiled_ufunc(owner) or is_plain(owner)
+        return arrays_in([owner, *values]) if is_trusted else None
+    maker = function.__objclass__ if type(function) is MethodDescriptorType else function
+    return arrays_in(values) if _is_numpys(maker) else None
+
+
+def arrays_in(values: Iterable[Any]) -> list[Any]:
+    """Real or deferred."""
+    found = []
+    for each in values:
+        each = each.items if type(each) is Bundle else each
+        if type(each) in (tuple, list):
+            found += arrays_in(each[:_SHORT])
+        elif type(each) in (np.ndarray, Deferred):
+            found.append(each)
+    return found
+
+
+def _is_compiled_ufunc(function: Any) -> bool:
+    return type(function) is np.ufunc and not function.__name__.endswith("(vectorized)")
+
+
+def _is_numpys(function: Any) -> bool:
+    """A wrapper of the user's may have taken the name of NumPy's module."""
+    if type(function) is FunctionType:
+        return str(function.__globals__.get("__name__")).startswith("numpy.")
+    return package_of(function) == "numpy"

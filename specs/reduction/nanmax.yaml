@@ -1,0 +1,12 @@
+op: NanMax
+doc: The greatest value along the axes, leaving out NaN. NaN if nothing is left.
+inputs: [x]
+types: [int, float]
+python: {axis: all}
+rows: {regroups: true, refuses_empty: true}
+aliases: {numpy: [nanmax]}
+eager: np.fmax.reduce(x, -1, keepdims=True)
+expr:
+  float: where(row_count(x) > 0, row_max(where(isnan(x), -inf, x)), nan)
+  int: row_max(x)
+accuracy: {ulp: 0}

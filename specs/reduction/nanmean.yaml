@@ -1,0 +1,9 @@
+op: NanMean
+doc: The mean along the axes, leaving out NaN. NaN if nothing is left.
+inputs: [x]
+python: {axis: all}
+aliases: {numpy: [nanmean]}
+eager: lf.nansum(x) / np.sum(x == x, -1, keepdims=True)
+expr: nansum(x) / row_count(x)
+domain: {x: [0, 100]}
+accuracy: {rtol: 1e-5}
