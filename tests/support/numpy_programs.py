@@ -64,7 +64,7 @@ STATEMENTS = """
     kept.append((E.shape, A.dtype.kind, isinstance(A, np.ndarray), len(A), A is A))
     if M.sum() > 5:\\nB\\nelse:\\nB;for i in range(3):\\nB;for i in range(3):\\nB
     for W in A[:2] * 2:\\nB;for i in range(24):\\n    A[0, i % 2] P= 1
-    n = 0\\nwhile n < 2 and M.any():\\n    n += 1\\nB
+    while n < 3 and M.any():\\n    n += 1\\nB
     try:\\nB\\nexcept (ValueError, TypeError, IndexError) as error:\\n    kept.append(str(error))
     with np.errstate(divide="raise"):\\nB;kept.append([x + A for x in (1, 2)])
 """
@@ -90,7 +90,7 @@ def tame(x):
 """
 START = """\
 box = Box()
-box.held, kept, loose, s, i = c, [], [], 2, 0
+box.held, kept, loose, s, i, n = c, [], [], 2, 0, 0
 """
 SHAPES = [(4, 5)] * 5 + [(5, 5), (5,), (4, 1), (2, 4, 5)]
 DTYPES = "ddddfffllibBhI?"

@@ -62,6 +62,8 @@ def _arrays(got, expected, tolerance):
         _assert_values(np.asarray(got), np.asarray(expected), tolerance)
         if isinstance(got, np.ndarray):
             assert _layout(got) == _layout(expected), (_layout(got), _layout(expected))
+            # NumPy may return a view of an array that nothing else can reach.
+            assert got.flags.owndata or not expected.flags.owndata
             yield got, expected
     else:
         assert got == expected, (got, expected)
@@ -78,4 +80,4 @@ def _assert_values(got, expected, tolerance):
 
 def _layout(array):
     strides = [it for it, size in zip(array.strides, array.shape, strict=True) if size > 1]
-    return strides if array.size else [], array.flags.writeable, array.flags.owndata
+    return strides if array.size else [], array.flags.writeable

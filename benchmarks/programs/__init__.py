@@ -1,0 +1,1 @@
+"""Whole NumPy programs under `jit`: python -m benchmarks.programs [NAME ...]"""
