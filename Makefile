@@ -39,6 +39,7 @@ format: $(VENV)/.has-dev
 	$(BIN)/black --quiet .
 
 bench: $(VENV)/.has-bench
+	$(BIN)/python -m benchmarks.programs
 	$(BIN)/python -m benchmarks
 	$(BIN)/python -m benchmarks.kernels
 	$(BIN)/python -m benchmarks.limits
