@@ -38,7 +38,11 @@ def arguments_of(name: str) -> list[Any]:
 def check(name: str, results: Any) -> None:
     """Loosely, since the peers rearrange the arithmetic. The tests are strict."""
     expected = PROGRAMS[name].function(*arguments_of(name))
-    pairs = zip(results, expected, strict=True) if type(expected) is tuple else [(results, expected)]
+    pairs = (
+        zip(results, expected, strict=True)
+        if type(expected) is tuple
+        else [(results, expected)]
+    )
     for got, wanted in pairs:
         tolerance = np.finfo(np.result_type(wanted, 1.0)).eps ** 0.5
         np.testing.assert_allclose(got, wanted, tolerance, tolerance, err_msg=name)
@@ -102,7 +106,9 @@ def measure_growth(name: str) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser("python -m benchmarks.programs", description=__doc__)
+    parser = argparse.ArgumentParser(
+        "python -m benchmarks.programs", description=__doc__
+    )
     parser.add_argument("--programs", nargs="+", choices=PROGRAMS, default=PROGRAMS)
     parser.add_argument("--peers", nargs="*", choices=PEERS, default=PEERS)
     options = parser.parse_args()
@@ -110,7 +116,9 @@ def main() -> None:
     # A new process cannot import a package's __main__ by that name.
     this = importlib.import_module(f"{__package__}.__main__")
 
-    print("Milliseconds a call. The speed-up and the peak memory are against NumPy's.\n")
+    print(
+        "Milliseconds a call. The speed-up and the peak memory are against NumPy's.\n"
+    )
     titles = "NumPy", "jit", "speed-up", *options.peers, "first call", "memory"
     print(f"| program | kind | {' | '.join(titles)} |")
     print("| --- | --- |" + " ---: |" * len(titles))
@@ -122,7 +130,10 @@ def main() -> None:
             seconds = kind == "large" and in_new_process(this.measure_peer, peer, name)
             cells.append(_millis(seconds) if seconds else "")
             leads[peer] += [seconds / it.ours] if seconds else []
-        print(f"| {' | '.join(cells)} | {_millis(it.first)} | {it.memory:.2f} |", flush=True)
+        print(
+            f"| {' | '.join(cells)} | {_millis(it.first)} | {it.memory:.2f} |",
+            flush=True,
+        )
         every.append(it.speedup)
         large += [it.speedup] * (kind == "large")
 
@@ -132,7 +143,10 @@ def main() -> None:
             print(f"- over {title}: {geometric_mean(ratios):.2f}×, of {len(ratios)}")
     for name in options.programs:
         if PROGRAMS[name].kind == "long":
-            print(f"\n| steps of {name} | µs a step | peak MiB | compiles |\n|" + " ---: |" * 4)
+            print(
+                f"\n| steps of {name} | µs a step | peak MiB | compiles |\n|"
+                + " ---: |" * 4
+            )
             print(*in_new_process(this.measure_growth, name), sep="\n")
 
 

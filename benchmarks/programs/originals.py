@@ -21,8 +21,12 @@ def normal_cdf(x: Array) -> Array:
     return 0.5 * (1 + erf(x / np.sqrt(2)))
 
 
-def black_scholes(spot: Array, strike: Array, years: Array, r: float, sigma: float) -> Any:
-    d1 = (np.log(spot / strike) + (r + 0.5 * sigma**2) * years) / (sigma * np.sqrt(years))
+def black_scholes(
+    spot: Array, strike: Array, years: Array, r: float, sigma: float
+) -> Any:
+    d1 = (np.log(spot / strike) + (r + 0.5 * sigma**2) * years) / (
+        sigma * np.sqrt(years)
+    )
     d2 = d1 - sigma * np.sqrt(years)
     discounted = strike * np.exp(-r * years)
     call = spot * normal_cdf(d1) - discounted * normal_cdf(d2)
@@ -30,7 +34,9 @@ def black_scholes(spot: Array, strike: Array, years: Array, r: float, sigma: flo
     return call, put
 
 
-def asian_option(normals: Array, spot: float, strike: float, r: float, sigma: float) -> Any:
+def asian_option(
+    normals: Array, spot: float, strike: float, r: float, sigma: float
+) -> Any:
     dt = 1 / normals.shape[1]
     returns = (r - sigma**2 / 2) * dt + sigma * np.sqrt(dt) * normals
     paths = spot * np.exp(np.cumsum(returns, axis=1))
@@ -42,7 +48,10 @@ def asian_option(normals: Array, spot: float, strike: float, r: float, sigma: fl
 def nearest_station(places: Array, stations: Array) -> Any:
     lat1, lon1 = np.radians(places[:, 0])[:, None], np.radians(places[:, 1])[:, None]
     lat2, lon2 = np.radians(stations[:, 0]), np.radians(stations[:, 1])
-    a = np.sin((lat2 - lat1) / 2) ** 2 + np.cos(lat1) * np.cos(lat2) * np.sin((lon2 - lon1) / 2) ** 2
+    a = (
+        np.sin((lat2 - lat1) / 2) ** 2
+        + np.cos(lat1) * np.cos(lat2) * np.sin((lon2 - lon1) / 2) ** 2
+    )
     km = 2 * 6371 * np.arcsin(np.sqrt(a))
     return km.argmin(axis=1), km.min(axis=1)
 
@@ -78,7 +87,13 @@ def heat(u: Array, alpha: float, steps: int) -> Array:
 
 
 def laplacian(z: Array) -> Array:
-    return np.roll(z, 1, 0) + np.roll(z, -1, 0) + np.roll(z, 1, 1) + np.roll(z, -1, 1) - 4 * z
+    return (
+        np.roll(z, 1, 0)
+        + np.roll(z, -1, 0)
+        + np.roll(z, 1, 1)
+        + np.roll(z, -1, 1)
+        - 4 * z
+    )
 
 
 def gray_scott(u: Array, v: Array, feed: float, kill: float, steps: int) -> Any:
@@ -95,7 +110,9 @@ def n_body(position: Array, velocity: Array, mass: Array, dt: float, steps: int)
         x, y, z = position[:, 0:1], position[:, 1:2], position[:, 2:3]
         dx, dy, dz = x.T - x, y.T - y, z.T - z
         inv_r3 = (dx**2 + dy**2 + dz**2 + 0.01) ** -1.5
-        velocity += dt * np.hstack([(dx * inv_r3) @ mass, (dy * inv_r3) @ mass, (dz * inv_r3) @ mass])
+        velocity += dt * np.hstack(
+            [(dx * inv_r3) @ mass, (dy * inv_r3) @ mass, (dz * inv_r3) @ mass]
+        )
         position += dt * velocity
     return position, velocity
 
@@ -125,7 +142,9 @@ def box_sum(a: Array) -> Array:
     return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
 
 
-SRGB_TO_XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]])
+SRGB_TO_XYZ = np.array(
+    [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]]
+)
 
 
 def srgb_to_lab(image: Array) -> Array:
@@ -140,7 +159,9 @@ def srgb_to_lab(image: Array) -> Array:
 def gaussian_mixture(x: Array, mean: Array, steps: int) -> Any:
     weight, variance = np.full(len(mean), 1 / len(mean)), np.ones(len(mean))
     for _ in range(steps):
-        density = np.exp(-((x[:, None] - mean) ** 2) / (2 * variance)) / np.sqrt(2 * np.pi * variance)
+        density = np.exp(-((x[:, None] - mean) ** 2) / (2 * variance)) / np.sqrt(
+            2 * np.pi * variance
+        )
         share = weight * density
         share /= share.sum(axis=1, keepdims=True)
         total = share.sum(axis=0)
@@ -229,7 +250,9 @@ def wave(u: Array, courant: float, steps: int) -> Array:
     previous, u = u.copy(), u.copy()
     for _ in range(steps):
         following = np.zeros_like(u)
-        following[1:-1] = 2 * u[1:-1] - previous[1:-1] + courant**2 * (u[2:] - 2 * u[1:-1] + u[:-2])
+        following[1:-1] = (
+            2 * u[1:-1] - previous[1:-1] + courant**2 * (u[2:] - 2 * u[1:-1] + u[:-2])
+        )
         previous, u = u, following
     return u
 
@@ -244,7 +267,12 @@ def _weather(rng: Generator) -> tuple[Array, Array]:
 
 
 def _lattice(rng: Generator) -> tuple[Array, float, float]:
-    return 1.1 * np.indices((10, 10, 10)).reshape(3, -1).T.copy() + rng.normal(0, 0.03, (1000, 3)), 11, 2.5
+    return (
+        1.1 * np.indices((10, 10, 10)).reshape(3, -1).T.copy()
+        + rng.normal(0, 0.03, (1000, 3)),
+        11,
+        2.5,
+    )
 
 
 def _system(rng: Generator) -> tuple[Array, Array, int]:

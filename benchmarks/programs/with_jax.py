@@ -15,24 +15,40 @@ def _repeated(steps: int, step: Any, *state: Array) -> Any:
     return jax.lax.fori_loop(0, steps, lambda _, it: step(*it), state)
 
 
-def black_scholes(spot: Array, strike: Array, years: Array, r: float, sigma: float) -> Any:
+def black_scholes(
+    spot: Array, strike: Array, years: Array, r: float, sigma: float
+) -> Any:
     def cdf(x: Array) -> Array:
         return 0.5 * (1 + erf(x / 2**0.5))
 
-    d1 = (jnp.log(spot / strike) + (r + 0.5 * sigma**2) * years) / (sigma * jnp.sqrt(years))
+    d1 = (jnp.log(spot / strike) + (r + 0.5 * sigma**2) * years) / (
+        sigma * jnp.sqrt(years)
+    )
     d2, discounted = d1 - sigma * jnp.sqrt(years), strike * jnp.exp(-r * years)
-    return spot * cdf(d1) - discounted * cdf(d2), discounted * cdf(-d2) - spot * cdf(-d1)
+    return spot * cdf(d1) - discounted * cdf(d2), discounted * cdf(-d2) - spot * cdf(
+        -d1
+    )
 
 
-def asian_option(normals: Array, spot: float, strike: float, r: float, sigma: float) -> Any:
+def asian_option(
+    normals: Array, spot: float, strike: float, r: float, sigma: float
+) -> Any:
     dt = 1 / normals.shape[1]
-    paths = spot * jnp.exp(jnp.cumsum((r - sigma**2 / 2) * dt + sigma * dt**0.5 * normals, 1))
+    paths = spot * jnp.exp(
+        jnp.cumsum((r - sigma**2 / 2) * dt + sigma * dt**0.5 * normals, 1)
+    )
     payoff = jnp.exp(-r) * jnp.maximum(paths.mean(1) - strike, 0)
-    return payoff.mean(), payoff.std(), (1 - paths / jax.lax.cummax(paths, 1)).max(1).mean()
+    return (
+        payoff.mean(),
+        payoff.std(),
+        (1 - paths / jax.lax.cummax(paths, 1)).max(1).mean(),
+    )
 
 
 def nearest_station(places: Array, stations: Array) -> Any:
-    (lat1, lon1), (lat2, lon2) = jnp.radians(places.T)[..., None], jnp.radians(stations.T)
+    (lat1, lon1), (lat2, lon2) = jnp.radians(places.T)[..., None], jnp.radians(
+        stations.T
+    )
     along = jnp.cos(lat1) * jnp.cos(lat2) * jnp.sin((lon2 - lon1) / 2) ** 2
     km = 2 * 6371 * jnp.arcsin(jnp.sqrt(jnp.sin((lat2 - lat1) / 2) ** 2 + along))
     return km.argmin(1), km.min(1)
@@ -51,7 +67,9 @@ def humidity_anomaly(kelvin: Array, dew_point: Array) -> Any:
 def hillshade(height: Array, cell: float, azimuth: float, altitude: float) -> Array:
     dy, dx = jnp.gradient(height, cell)
     slope = jnp.pi / 2 - jnp.arctan(jnp.sqrt(dx * dx + dy * dy))
-    facing = jnp.cos(altitude) * jnp.cos(slope) * jnp.cos(azimuth - jnp.arctan2(-dx, dy))
+    facing = (
+        jnp.cos(altitude) * jnp.cos(slope) * jnp.cos(azimuth - jnp.arctan2(-dx, dy))
+    )
     return 255 * (jnp.sin(altitude) * jnp.sin(slope) + facing + 1) / 2
 
 
@@ -91,7 +109,9 @@ def lennard_jones(position: Array, box: float, cutoff: float) -> Any:
     d -= box * jnp.round(d / box)
     r2 = jnp.where(jnp.eye(len(d), dtype=bool), jnp.inf, (d**2).sum(-1))
     inv6 = jnp.where(r2 < cutoff**2, 1 / r2**3, 0)
-    return 2 * jnp.sum(inv6**2 - inv6), (((48 * inv6**2 - 24 * inv6) / r2)[..., None] * d).sum(1)
+    return 2 * jnp.sum(inv6**2 - inv6), (
+        ((48 * inv6**2 - 24 * inv6) / r2)[..., None] * d
+    ).sum(1)
 
 
 def harris(image: Array) -> Array:
@@ -104,7 +124,10 @@ def harris(image: Array) -> Array:
 
 def srgb_to_lab(image: Array) -> Array:
     rgb = image.astype(float) / 255
-    xyz = jnp.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92) @ SRGB_TO_XYZ.T
+    xyz = (
+        jnp.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
+        @ SRGB_TO_XYZ.T
+    )
     f = jnp.where(xyz > 0.008856, xyz ** (1 / 3), 7.787 * xyz + 16 / 116)
     x, y, z = f[..., 0], f[..., 1], f[..., 2]
     return jnp.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], axis=-1)
@@ -118,7 +141,9 @@ def gaussian_mixture(x: Array, mean: Array, steps: int) -> Any:
         mean = x @ share / total
         return total / len(x), mean, (share * (x[:, None] - mean) ** 2).sum(0) / total
 
-    return _repeated(steps, step, jnp.ones_like(mean) / len(mean), mean, jnp.ones_like(mean))
+    return _repeated(
+        steps, step, jnp.ones_like(mean) / len(mean), mean, jnp.ones_like(mean)
+    )
 
 
 def item_response(answers: Array, rate: float, steps: int) -> Any:
@@ -135,7 +160,9 @@ def spectrum(signal: Array, rate: float, carrier: float) -> Array:
     t = jnp.arange(len(signal)) / rate
     window = 0.54 - 0.46 * jnp.cos(2 * jnp.pi * t / t[-1])
     baseband = (signal - signal.mean()) * window * jnp.exp(-2j * jnp.pi * carrier * t)
-    return 10 * jnp.log10((jnp.abs(jnp.fft.fft(baseband.reshape(-1, 1024))) ** 2).mean(0))
+    return 10 * jnp.log10(
+        (jnp.abs(jnp.fft.fft(baseband.reshape(-1, 1024))) ** 2).mean(0)
+    )
 
 
 def mandelbrot(size: int, steps: int) -> Array:
@@ -152,5 +179,7 @@ def prepared(function: Any, arguments: list[Any]) -> tuple[Any, list[Any]]:
     """Its arrays are JAX's already, and its numbers are compiled in."""
     numbers = [at for at, it in enumerate(arguments) if isinstance(it, int | float)]
     compiled = jax.jit(function, static_argnums=numbers)
-    placed = [it if at in numbers else jnp.asarray(it) for at, it in enumerate(arguments)]
+    placed = [
+        it if at in numbers else jnp.asarray(it) for at, it in enumerate(arguments)
+    ]
     return lambda *args: jax.block_until_ready(compiled(*args)), placed  # type: ignore[no-untyped-call]

@@ -16,7 +16,9 @@ parallel: Any = numba.njit(parallel=True, fastmath=_FAST, error_model="numpy")
 
 
 @parallel
-def black_scholes(spot: Array, strike: Array, years: Array, r: float, sigma: float) -> Any:
+def black_scholes(
+    spot: Array, strike: Array, years: Array, r: float, sigma: float
+) -> Any:
     call, put = np.empty_like(spot), np.empty_like(spot)
     for i in prange(len(spot)):
         spread = sigma * math.sqrt(years[i])
@@ -30,13 +32,17 @@ def black_scholes(spot: Array, strike: Array, years: Array, r: float, sigma: flo
 
 
 @parallel
-def asian_option(normals: Array, spot: float, strike: float, r: float, sigma: float) -> Any:
+def asian_option(
+    normals: Array, spot: float, strike: float, r: float, sigma: float
+) -> Any:
     paths, days = normals.shape
     payoff, worst = np.empty(paths), np.empty(paths)
     for i in prange(paths):
         level = total = peak = drawdown = 0.0
         for j in range(days):
-            level += (r - sigma**2 / 2) / days + sigma * math.sqrt(1 / days) * normals[i, j]
+            level += (r - sigma**2 / 2) / days + sigma * math.sqrt(
+                1 / days
+            ) * normals[i, j]
             price = spot * math.exp(level)
             total, peak = total + price, max(peak, price)
             drawdown = max(drawdown, 1 - price / peak)
@@ -48,7 +54,11 @@ def asian_option(normals: Array, spot: float, strike: float, r: float, sigma: fl
 def nearest_station(places: Array, stations: Array) -> Any:
     lat1, lon1 = np.radians(places[:, 0]), np.radians(places[:, 1])
     lat2, lon2 = np.radians(stations[:, 0]), np.radians(stations[:, 1])
-    cos2, which, least = np.cos(lat2), np.empty(len(places), np.int64), np.empty(len(places))
+    cos2, which, least = (
+        np.cos(lat2),
+        np.empty(len(places), np.int64),
+        np.empty(len(places)),
+    )
     for i in prange(len(places)):
         a = np.sin((lat2 - lat1[i]) / 2) ** 2
         a += math.cos(lat1[i]) * cos2 * np.sin((lon2 - lon1[i]) / 2) ** 2
@@ -100,7 +110,9 @@ def hillshade(height: Array, cell: float, azimuth: float, altitude: float) -> Ar
             slope = np.pi / 2 - math.atan(math.sqrt(dx * dx + dy * dy))
             facing = math.cos(azimuth - math.atan2(-dx, dy))
             shade = math.sin(altitude) * math.sin(slope)
-            out[i, j] = 255 * (shade + math.cos(altitude) * math.cos(slope) * facing + 1) / 2
+            out[i, j] = (
+                255 * (shade + math.cos(altitude) * math.cos(slope) * facing + 1) / 2
+            )
     return out
 
 
@@ -119,7 +131,13 @@ def heat(u: Array, alpha: float, steps: int) -> Array:
 @serial
 def _laplacian(z: Array, i: int, j: int) -> Any:
     rows, columns = z.shape
-    return z[i - 1, j] + z[i + 1 - rows, j] + z[i, j - 1] + z[i, j + 1 - columns] - 4 * z[i, j]
+    return (
+        z[i - 1, j]
+        + z[i + 1 - rows, j]
+        + z[i, j - 1]
+        + z[i, j + 1 - columns]
+        - 4 * z[i, j]
+    )
 
 
 @parallel
@@ -130,8 +148,12 @@ def gray_scott(u: Array, v: Array, feed: float, kill: float, steps: int) -> Any:
             i = np.int64(row)
             for j in range(u.shape[1]):
                 a, b = u[i, j], v[i, j]
-                new_u[i, j] = a + 0.16 * _laplacian(u, i, j) - a * b * b + feed * (1 - a)
-                new_v[i, j] = b + 0.08 * _laplacian(v, i, j) + a * b * b - (feed + kill) * b
+                new_u[i, j] = (
+                    a + 0.16 * _laplacian(u, i, j) - a * b * b + feed * (1 - a)
+                )
+                new_v[i, j] = (
+                    b + 0.08 * _laplacian(v, i, j) + a * b * b - (feed + kill) * b
+                )
         u, v, new_u, new_v = new_u, new_v, u, v
     return u, v
 
@@ -147,7 +169,11 @@ def n_body(position: Array, velocity: Array, mass: Array, dt: float, steps: int)
                 r2 = dx * dx + dy * dy + dz * dz + 0.01
                 pull = m[j] / (r2 * math.sqrt(r2))
                 ax, ay, az = ax + dx * pull, ay + dy * pull, az + dz * pull
-            v[0, i], v[1, i], v[2, i] = v[0, i] + dt * ax, v[1, i] + dt * ay, v[2, i] + dt * az
+            v[0, i], v[1, i], v[2, i] = (
+                v[0, i] + dt * ax,
+                v[1, i] + dt * ay,
+                v[2, i] + dt * az,
+            )
         p += dt * v
     return p.T, v.T
 
@@ -181,7 +207,9 @@ def harris(image: Array) -> Array:
         row = image[min(max(np.int64(i) - 2, 0), rows - 1)]
         for j in range(columns + 4):
             at = min(max(j - 2, 0), columns - 1)
-            grey[i, j] = (0.299 * row[at, 0] + 0.587 * row[at, 1] + 0.114 * row[at, 2]) / 255
+            grey[i, j] = (
+                0.299 * row[at, 0] + 0.587 * row[at, 1] + 0.114 * row[at, 2]
+            ) / 255
     for i in prange(rows):
         for j in range(columns):
             xx = yy = xy = 0.0
@@ -211,22 +239,36 @@ def srgb_to_lab(image: Array) -> Array:
     out, m = np.empty(image.shape), SRGB_TO_XYZ
     for i in prange(image.shape[0]):
         for j in range(image.shape[1]):
-            r, g, b = _linear(image[i, j, 0]), _linear(image[i, j, 1]), _linear(image[i, j, 2])
+            r, g, b = (
+                _linear(image[i, j, 0]),
+                _linear(image[i, j, 1]),
+                _linear(image[i, j, 2]),
+            )
             x, y = _compressed(m[0], r, g, b), _compressed(m[1], r, g, b)
-            out[i, j] = 116 * y - 16, 500 * (x - y), 200 * (y - _compressed(m[2], r, g, b))
+            out[i, j] = (
+                116 * y - 16,
+                500 * (x - y),
+                200 * (y - _compressed(m[2], r, g, b)),
+            )
     return out
 
 
 @parallel
 def gaussian_mixture(x: Array, mean: Array, steps: int) -> Any:
     count, mean = len(mean), mean.copy()
-    weight, variance, share = np.full(count, 1 / count), np.ones(count), np.empty((count, len(x)))
+    weight, variance, share = (
+        np.full(count, 1 / count),
+        np.ones(count),
+        np.empty((count, len(x))),
+    )
     for _ in range(steps):
         scale = weight / np.sqrt(2 * np.pi * variance)
         for i in prange(len(x)):
             both = 0.0
             for k in range(count):
-                share[k, i] = scale[k] * math.exp(-((x[i] - mean[k]) ** 2) / (2 * variance[k]))
+                share[k, i] = scale[k] * math.exp(
+                    -((x[i] - mean[k]) ** 2) / (2 * variance[k])
+                )
                 both += share[k, i]
             for k in range(count):
                 share[k, i] /= both
@@ -241,13 +283,19 @@ def gaussian_mixture(x: Array, mean: Array, steps: int) -> Any:
 @parallel
 def item_response(answers: Array, rate: float, steps: int) -> Any:
     people, items = answers.shape
-    ability, difficulty, error = np.zeros(people), np.zeros(items), np.empty_like(answers)
+    ability, difficulty, error = (
+        np.zeros(people),
+        np.zeros(items),
+        np.empty_like(answers),
+    )
     for _ in range(steps):
         total = 0.0
         for i in prange(people):
             for j in range(items):
                 p = 1 / (1 + math.exp(difficulty[j] - ability[i]))
-                total += answers[i, j] * math.log(p) + (1 - answers[i, j]) * math.log(1 - p)
+                total += answers[i, j] * math.log(p) + (1 - answers[i, j]) * math.log(
+                    1 - p
+                )
                 error[i, j] = answers[i, j] - p
         loss = -total / answers.size
         if loss < 0.1:

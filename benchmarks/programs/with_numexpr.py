@@ -29,7 +29,13 @@ def hillshade(height: Array, cell: float, azimuth: float, altitude: float) -> Ar
 def heat(u: Array, alpha: float, steps: int) -> Array:
     u, new = u.copy(), u.copy()
     for _ in range(steps):
-        c, n, s, e, w = u[1:-1, 1:-1], u[2:, 1:-1], u[:-2, 1:-1], u[1:-1, 2:], u[1:-1, :-2]
+        c, n, s, e, w = (
+            u[1:-1, 1:-1],
+            u[2:, 1:-1],
+            u[:-2, 1:-1],
+            u[1:-1, 2:],
+            u[1:-1, :-2],
+        )
         evaluate("c + alpha * (n + s + e + w - 4 * c)", out=new[1:-1, 1:-1])
         u, new = new, u
     return u
@@ -38,9 +44,13 @@ def heat(u: Array, alpha: float, steps: int) -> Array:
 def gray_scott(u: Array, v: Array, feed: float, kill: float, steps: int) -> Any:
     for _ in range(steps):
         a, b, c, d = (np.roll(u, by, axis) for axis in (0, 1) for by in (1, -1))
-        new = evaluate("u + 0.16 * (a + b + c + d - 4 * u) - u * v * v + feed * (1 - u)")
+        new = evaluate(
+            "u + 0.16 * (a + b + c + d - 4 * u) - u * v * v + feed * (1 - u)"
+        )
         a, b, c, d = (np.roll(v, by, axis) for axis in (0, 1) for by in (1, -1))
-        u, v = new, evaluate("v + 0.08 * (a + b + c + d - 4 * v) + u * v * v - (feed + kill) * v")
+        u, v = new, evaluate(
+            "v + 0.08 * (a + b + c + d - 4 * v) + u * v * v - (feed + kill) * v"
+        )
     return u, v
 
 
@@ -50,7 +60,9 @@ def srgb_to_lab(image: Array) -> Array:
     xyz = linear @ SRGB_TO_XYZ.T
     f = evaluate("where(xyz > 0.008856, xyz**(1 / 3), 7.787 * xyz + 16 / 116)")
     x, y, z = f[..., 0], f[..., 1], f[..., 2]
-    return np.stack([evaluate("116*y - 16"), evaluate("500*(x-y)"), evaluate("200*(y-z)")], -1)
+    return np.stack(
+        [evaluate("116*y - 16"), evaluate("500*(x-y)"), evaluate("200*(y-z)")], -1
+    )
 
 
 def item_response(answers: Array, rate: float, steps: int) -> Any:

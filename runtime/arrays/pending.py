@@ -38,7 +38,7 @@ class Pending:
             raise TraceError("this tensor belongs to a trace in another thread")
         raise TraceError(
             "a traced value cannot be read before its trace ends; "
-            "return it from the fused function, and read it there"
+            "return it from the fused function, and read it there, or use jit in place of fuse"
         )
 
 

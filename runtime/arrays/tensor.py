@@ -92,7 +92,7 @@ class Tensor(Strided, NumPyManners):
         if type(self._memory) is Pending and self._memory.trace is not None:
             raise TraceError(
                 "a traced value has no truth until its trace ends, so `if`, `while`, `and`, `or` and `not` cannot test it; "
-                "choose with where(), and combine conditions with & and |"
+                "choose with where(), and combine conditions with & and |, or use jit in place of fuse"
             )
         return bool(self.item())
 

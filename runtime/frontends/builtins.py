@@ -39,6 +39,7 @@ def values_of(array: object, remedy: str = "") -> HostArray:
     """For a result whose shape depends on them, which a trace must know in advance."""
     if current.recorder:
         raise TypeError(
-            f"the result's shape depends on an array's values, so it cannot be fused{remedy}"
+            f"the result's shape depends on an array's values, so it cannot be fused{remedy}. "
+            "jit, in place of fuse, leaves it to NumPy"
         )
     return to_host(interop.as_tensor(array))

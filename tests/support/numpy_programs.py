@@ -33,6 +33,7 @@ CHOICES = {
     "V": "-;~;+;abs;np.abs;np.sqrt;np.floor;np.ceil;np.rint;np.round;np.square;np.sign;np.isnan;np.isfinite;np.logical_not;np.real;np.float32",
     "O": "E;E;N",
     "M": "(E C O);(A C N);((A C N) & (A C O))",
+    "G": "A[m];A[m];A[m];A[m];A[m];A[m];E[m];(G P N);(G P G);(N P G);V(G);U(G, G);(G C N);helper(G, N);(G + G.size);(G + (meddle(m) or 1))",
     "W": "a;b;c;t;u;t;u",
     "Q": "np.sum;np.mean;np.nansum;np.nanmean;np.cumsum;np.average;np.linalg.norm;np.std;np.var;np.nanstd",
     "F": "np.exp;np.tanh;np.sin;np.log1p;np.arctan;np.radians",
@@ -51,12 +52,15 @@ EXPRESSIONS = """
     np.zeros_like(A, T);np.ones(A.shape, T, "F");E[M];E[M.astype(int)];A[(A C N) * 9]
     np.sort(E + 0);np.concatenate([E, A]);helper(E, O);np.gradient(E, axis=0);box.held
     np.meshgrid(A[0], A[:, 0])[i % 2];np.add.outer(A[0], A[0]);(E + 1j).imag;np.nan_to_num(E)
+    np.stack([E, E], X or 0);np.concatenate((E, E), X);(E.astype(int) @ E.astype(np.int8)[0])
+    np.dot(M, A[0] > 0);(A[:, 0].astype(int) @ M);(M @ np.ones((5, 1), int))
     (E if M.any() else A);np.transpose(E);np.expand_dims(E, 0);(lambda x: x + A)(E)
 """
 STATEMENTS = """
     W = E;W = E;W = E;W = E;W = E;W = E;W = A;W = A[K];W, W = E, E;W = W = E
     A P= O;A P= O;A[K] = O;A[K] = O;A[...] = O;A[:] = E;A[K] P= O;A[M] = N;A[M] P= N
     U(E, O, out=A);U(A, O, A);U(E, O, out=A, where=M);np.copyto(A, E, where=M)
+    m = M\\nA[m] = G;m = M\\nA[m] P= G;m = M\\nA[~m] = A[~m] P N
     A[0], A[1] = A[1], A[0];s = E.flat[0];s = E[0, 0];s = float(E.max()) + 0;s P= N
     kept.append(E);kept.append(A);kept += [E, A];box.held = E;box.held P= O;meddle(A)
     A.fill(N);A.sort();np.add.at(A, [0, 0], 1);e = np.empty_like(A)\\ne[...] = O\\nW = e;box.later()
@@ -99,7 +103,10 @@ DTYPES = "ddddfffllibBhI?"
 def arguments(seed):
     rng, arrays = np.random.default_rng(seed), []
     for _ in range(3):
-        dtype, shape = np.dtype(rng.choice([*DTYPES])), SHAPES[rng.integers(len(SHAPES))]
+        dtype, shape = (
+            np.dtype(rng.choice([*DTYPES])),
+            SHAPES[rng.integers(len(SHAPES))],
+        )
         values = rng.integers(-9, 10, (*shape[:-1], 2 * shape[-1]))
         array = (values / 4 if dtype.kind == "f" else values).astype(dtype)
         if dtype.kind == "f" and rng.random() < 0.2:
@@ -127,7 +134,9 @@ class Writer:
             return textwrap.indent(self.block(self.random.randint(1, 2), 1), "    ")
         pattern = self.random.choice(CHOICES[letter].split(";")).replace("\\n", "\n")
         depth += letter == "E"
-        text = re.sub(r'(?<![\w."])[A-Z]\b', lambda it: self.expand(it[0], depth), pattern)
+        text = re.sub(
+            r'(?<![\w."])[A-Z]\b', lambda it: self.expand(it[0], depth), pattern
+        )
         return f"({text})" if letter == "E" and pattern[0] == "V" else text
 
     def block(self, count, level):
@@ -138,10 +147,18 @@ class Writer:
                 continue
             try:
                 exec(text, self.scope)
-                assert all(self.scope[it].size < 2000 for it in self.arrays() if it in self.scope and hasattr(self.scope[it], "size"))
+                assert all(
+                    self.scope[it].size < 2000
+                    for it in self.arrays()
+                    if it in self.scope and hasattr(self.scope[it], "size")
+                )
             except Exception as error:
                 self.scope = scope
-                if isinstance(error, AssertionError) or "empty_like" in text or self.random.random() > 0.03:
+                if (
+                    isinstance(error, AssertionError)
+                    or "empty_like" in text
+                    or self.random.random() > 0.03
+                ):
                     continue
             lines.append(text)
         return "\n".join(lines)
@@ -155,7 +172,9 @@ def program(seed):
     with warnings.catch_warnings(action="ignore"):
         body = writer.block(writer.random.randint(2, 6), 0)
     names = [it for it in writer.arrays() if writer.random.random() < 0.6]
-    result = f'return {{"loose": loose, "kept": [kept, box.held, s, {", ".join(names)}]}}'
+    result = (
+        f'return {{"loose": loose, "kept": [kept, box.held, s, {", ".join(names)}]}}'
+    )
     return "def f(a, b, c):\n" + textwrap.indent(f"{START}{body}\n{result}\n", "    ")
 
 

@@ -53,7 +53,9 @@ def _arrays(got, expected, tolerance):
     if isinstance(got, dict):
         assert [*got] == [*expected]
         for key in got:
-            yield from _arrays(got[key], expected[key], 1 if key == "loose" else tolerance)
+            yield from _arrays(
+                got[key], expected[key], 1 if key == "loose" else tolerance
+            )
     elif isinstance(got, list | tuple):
         assert len(got) == len(expected), (got, expected)
         for a, b in zip(got, expected, strict=True):
@@ -79,5 +81,7 @@ def _assert_values(got, expected, tolerance):
 
 
 def _layout(array):
-    strides = [it for it, size in zip(array.strides, array.shape, strict=True) if size > 1]
+    strides = [
+        it for it, size in zip(array.strides, array.shape, strict=True) if size > 1
+    ]
     return strides if array.size else [], array.flags.writeable

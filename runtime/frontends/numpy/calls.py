@@ -50,7 +50,8 @@ def _in_numpy(
             arrays: dict[int, object] = {id(each): np.asarray(each) for each in tensors}
     except TraceError:
         raise TypeError(
-            f"{what} cannot be fused. Call it outside the fused function, or write it with lanefuse's ops"
+            f"{what} cannot be fused. Call it outside the fused function, write it with lanefuse's ops, "
+            "or use jit in place of fuse"
         ) from None
     args, kwargs = nesting.map_leaves((args, kwargs), lambda it: arrays.get(id(it), it))
     apart = (it for it in tensors if type(parts_of(it)[0]) is not np.ndarray)

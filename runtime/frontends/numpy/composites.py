@@ -26,13 +26,17 @@ def select(condlist: Sequence[Any], choicelist: Sequence[Any], default: Any = 0)
 
 
 @fused
-def pad(array: Any, pad_width: Any, mode: str = "constant", constant_values: Any = 0) -> Any:
+def pad(
+    array: Any, pad_width: Any, mode: str = "constant", constant_values: Any = 0
+) -> Any:
     widths = np.broadcast_to(pad_width, (array.ndim, 2))
     if widths.dtype.kind != "i" or (widths < 0).any():
         raise ValueError("the widths must be integers, and none negative")
     if np.shape(constant_values):
         raise Unsupported("several constant_values")
-    axes = [(*pair, size) for pair, size in zip(widths.tolist(), array.shape, strict=True)]
+    axes = [
+        (*pair, size) for pair, size in zip(widths.tolist(), array.shape, strict=True)
+    ]
     padded = creation.empty([*map(sum, axes)], array.dtype, array.device)
     inside = [slice(before, before + size) for before, _, size in axes]
     padded[tuple(inside)] = array
@@ -40,11 +44,16 @@ def pad(array: Any, pad_width: Any, mode: str = "constant", constant_values: Any
         inside[axis] = slice(None)
         region = padded[tuple(inside)]
         # Reversed, the far edge is like the near one.
-        for width, view in (before, region), (after, along(region, axis, slice(None, None, -1))):
+        for width, view in (before, region), (
+            after,
+            along(region, axis, slice(None, None, -1)),
+        ):
             if width and mode == "constant":
                 along(view, axis, slice(width))[...] = constant_values
             elif width:
-                along(view, axis, slice(width))[...] = along(view, axis, _source(mode, width, size))
+                along(view, axis, slice(width))[...] = along(
+                    view, axis, _source(mode, width, size)
+                )
     return padded
 
 

@@ -1,9 +1,9 @@
 """The work that one call has deferred, and running it as fused kernels."""
 
 import functools
+import operator
 import weakref
-from collections.abc import Iterable, Sequence
-from operator import attrgetter
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -25,7 +25,8 @@ _fused: BoundedDict[_Structure, FusedBuiltin[None]] = BoundedDict(MAX_STRUCTURES
 
 
 class Backlog:
-    def __init__(self) -> None:
+    def __init__(self, launch: Callable[..., None] = operator.call) -> None:
+        self._launch = launch  # of a fused function, and its arrays
         # Those that read memory. One that nothing else holds will never be asked for.
         self.waiting: list[weakref.ref[Deferred]] = []
         self.length = 0  # the terms since it was last settled
@@ -47,7 +48,9 @@ class Backlog:
     def readers(self, arrays: Sequence[HostArray]) -> list[Deferred]:
         def reads(each: Deferred) -> bool:
             read = arrays_read(cone([each.term]))
-            return any(np.may_share_memory(a, b) for a in read if a.ndim for b in arrays)
+            return any(
+                np.may_share_memory(a, b) for a in read if a.ndim for b in arrays
+            )
 
         return [*filter(reads, self._live())] if arrays else []
 
@@ -68,9 +71,6 @@ class Backlog:
         self._run(self.readers([target]), (term, target))
         return target
 
-    def launch(self, fused: FusedBuiltin[None], arrays: list[HostArray]) -> None:
-        fused(*arrays)
-
     def _live(self) -> list[Deferred]:
         live = [it for each in self.waiting if (it := each()) and it.array is None]
         self.waiting = [*map(weakref.ref, live)]
@@ -81,7 +81,9 @@ class Backlog:
         # Whatever shares costly terms with them is computed now, and not all over again.
         costly = {it for it in terms if it.weight * (it.runs + 1) > costs.RECOMPUTED}
         for each in self._live() if costly else ():
-            if each not in wanted and not costly.isdisjoint(needed := cone([each.term])):
+            if each not in wanted and not costly.isdisjoint(
+                needed := cone([each.term])
+            ):
                 wanted.append(each)
                 terms |= needed
         results = {each: each.form.allocate() for each in wanted}
@@ -91,7 +93,7 @@ class Backlog:
             fused = FusedBuiltin(functools.partial(_replay, structure))
             _fused.remember(structure, fused)
             self.profit -= costs.of_planning(len(terms))
-        self.launch(fused, arrays)
+        self._launch(fused, *arrays)
         self.profit -= costs.of_launching()
         for term in terms:
             term.runs += 1
@@ -115,7 +117,7 @@ def _numbered(
         return numbers[id(each)]
 
     steps = []
-    for at, term in enumerate(sorted(terms, key=attrgetter("serial"))):
+    for at, term in enumerate(sorted(terms, key=operator.attrgetter("serial"))):
         targets = (number(stores[term]),) if term in stores else ()
         steps.append((term.operation, tuple(map(number, term.operands)), targets))
         numbers[id(term)] = at
@@ -126,7 +128,9 @@ def _replay(structure: _Structure, *arrays: Tensor) -> None:
     """An array that is read as well can be the target of the last step alone."""
     results: list[Tensor] = []
     for operation, operands, targets in structure:
-        result = operation.on_tensors([results[it] if it >= 0 else arrays[~it] for it in operands])
+        result = operation.on_tensors(
+            [results[it] if it >= 0 else arrays[~it] for it in operands]
+        )
         for target in targets:
             arrays[~target][...] = result
             result = arrays[~target]

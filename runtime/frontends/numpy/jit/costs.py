@@ -15,6 +15,8 @@ from ....core.bounded import BoundedDict
 LARGE = 1 << 15
 # An array of more may not fit in memory, and NumPy is to say so where it is made.
 HUGE = 1 << 30
+# A mask that selects under one element in so many is left to NumPy.
+SPARSE = 16
 # A value of up to this weight is computed again, sooner than written and read back.
 RECOMPUTED = 6
 # A loop's turn ends with everything computed, once there are so many terms. So does any op.

@@ -1,6 +1,7 @@
 """Follows a call into a Python function, so that its work joins the same backlog."""
 
 import functools
+import inspect
 import logging
 import os
 import sysconfig
@@ -22,18 +23,22 @@ MAX_FUNCTIONS = 1024
 
 # NumPy writes these in Python, from what lanefuse can fuse.
 _NUMPYS = {
-    function: function.__wrapped__  # type: ignore[attr-defined]
+    function: inspect.unwrap(function)
     for function in (
         np.angle, np.atleast_1d, np.atleast_2d, np.average, np.diff, np.fliplr, np.flipud,
         np.gradient, np.isclose, np.isneginf, np.isposinf, np.linalg.norm, np.nan_to_num,
         np.outer, np.polyval, np.sinc, np.trapezoid,
     )
 }  # fmt: skip
+# They pass their arrays on to these.
+_HELPERS = {"_weights_are_valid", "isComplexType"}
 _DISPATCHER = type(np.diff)
 _STANDARD = sysconfig.get_path("stdlib"), "<frozen"
 _INSTALLED = {"site-packages", "dist-packages"}
 # Each with the reason, if it cannot be rewritten. Codes are equal whatever their files.
-_rewritten: BoundedDict[tuple[CodeType, str], Rewritten | str] = BoundedDict(MAX_FUNCTIONS)
+_rewritten: BoundedDict[tuple[CodeType, str], Rewritten | str] = BoundedDict(
+    MAX_FUNCTIONS
+)
 
 
 class Followed:
@@ -73,8 +78,10 @@ def body_of(function: Any, home: str) -> FunctionType | None:
     if type(function) is not FunctionType:
         return None
     file, package = function.__code__.co_filename, package_of(function)
-    is_library = file.startswith(_STANDARD) or not _INSTALLED.isdisjoint(file.split(os.sep))
-    is_helper = package == "numpy" and function.__name__ in ("_weights_are_valid", "isComplexType")
+    is_library = file.startswith(_STANDARD) or not _INSTALLED.isdisjoint(
+        file.split(os.sep)
+    )
+    is_helper = package == "numpy" and function.__name__ in _HELPERS
     is_users = package == home or not (is_library or package == "lanefuse")
     return function if is_users or is_helper else None
 
@@ -93,7 +100,9 @@ def call(
     hooked.__qualname__ = function.__qualname__
     hooked.__kwdefaults__ = {**(function.__kwdefaults__ or {}), HOOKS: hooks}
     positional = code.co_varnames[: code.co_argcount]
-    named = code.co_varnames[code.co_posonlyargcount : code.co_argcount + code.co_kwonlyargcount]
+    named = code.co_varnames[
+        code.co_posonlyargcount : code.co_argcount + code.co_kwonlyargcount
+    ]
 
     def passed(value: Any, name: str | None) -> Any:
         is_kept = type(value) is Deferred and name in private
@@ -102,7 +111,10 @@ def call(
     return functools.partial(
         hooked,
         *map(passed, args, (*positional, *[None] * len(args))),
-        **{name: passed(it, name if name in named else None) for name, it in kwargs.items()},
+        **{
+            name: passed(it, name if name in named else None)
+            for name, it in kwargs.items()
+        },
     )
 
 

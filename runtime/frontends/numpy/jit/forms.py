@@ -57,7 +57,9 @@ def enlarged(miniature: HostArray, shape: Shape) -> Form:
     """The form of a new array in the miniature's order."""
     strides, step = [0] * len(shape), miniature.itemsize
     ties = [size > 1 for size in miniature.shape]
-    for axis in sorted(range(len(shape)), key=lambda it: (abs(miniature.strides[it]), ties[it])):
+    for axis in sorted(
+        range(len(shape)), key=lambda it: (abs(miniature.strides[it]), ties[it])
+    ):
         strides[axis], step = step, step * shape[axis]
     return Form(shape, tuple(strides), miniature.dtype)
 

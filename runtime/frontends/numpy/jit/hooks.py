@@ -3,13 +3,14 @@
 import itertools
 import operator
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from types import MethodDescriptorType, MethodType
 from typing import Any, Self
 
 import numpy as np
 
-from . import costs, following, temporaries, trust, vocabulary
+from . import costs, following, indexing, masks, temporaries, trust, vocabulary
 from .backlog import Backlog
 from .operations import Declined
 from .recording import Keywords, Thunk, TooSmall, given
@@ -23,9 +24,10 @@ class Hooks:
 
     operator, Unbound = operator, NameError
 
-    def __init__(self, function: object, habits: costs.Habits, scale: int) -> None:
-        self.backlog = Backlog()
-        self.real = self.backlog.real
+    def __init__(
+        self, function: object, backlog: Backlog, habits: costs.Habits, scale: int
+    ) -> None:
+        self.backlog, self.real = backlog, backlog.real
         self.turns = 0  # of all its loops
         self._home = following.package_of(function)
         self._habits, self._scale = habits, scale
@@ -36,13 +38,19 @@ class Hooks:
         function, args, named, is_invited = following.unwrapped(function, args, kwargs)
         if self.backlog.length >= costs.MAX_TERMS:
             self.backlog.settle()
-        args = tuple(map(known, args))
-        reason: str | None = ""
+        args, rule = tuple(map(known, args)), vocabulary.rule_for(function)
+        if masks.Selection in map(type, args):
+            with suppress(Declined, TooSmall):
+                return masks.lifted(self.backlog, function, rule, args, named)
+            args = tuple([masks.selected(self.backlog, each) for each in args])
+        reason: str | None = "it is not fused"
         try:
-            if rule := vocabulary.rule_for(function):
+            if rule:
                 return rule(self.backlog, args, named)
             home = following.package_of(function) if is_invited else self._home
-            if (body := following.body_of(function, home)) and self._is_worth_following(args):
+            if (body := following.body_of(function, home)) and self._is_worth_following(
+                args
+            ):
                 return following.call(self, self.backlog, body, args, named, is_invited)
         except TooSmall:
             reason = None
@@ -63,10 +71,14 @@ class Hooks:
             else:
                 backlog.compute(deferred_in((*args, *kwargs.values())))
                 backlog.compute(backlog.readers([*map(real, written)]))
-        if reason is not None and following.package_of(function) == "numpy" or function is operator.matmul:
+        if reason and (
+            function is operator.matmul or following.package_of(function) == "numpy"
+        ):
             # What it allocates must not be kept from one turn of a loop to the next.
             backlog.has_newcomers = True
-        return partial(function, *map(real, args), **{k: real(v) for k, v in kwargs.items()})
+        return partial(
+            function, *map(real, args), **{k: real(v) for k, v in kwargs.items()}
+        )
 
     def combine(self, function: Any, a: Any, b: Any, *are_fresh: bool) -> Thunk:
         form = temporaries.reused(function, a, b, are_fresh) if any(are_fresh) else None
@@ -76,15 +88,25 @@ class Hooks:
     def assign(self, value: Any, owner: Any, key: Any) -> Thunk:
         return self(operator.setitem, owner, key, value)
 
+    def select(self, owner: Any, key: Any) -> Thunk:
+        """Within the value that is assigned through the same key."""
+        with suppress(Declined, TooSmall):
+            return given(masks.select(self.backlog, known(owner), known(key)))
+        return self(operator.getitem, owner, key)
+
     def attribute(self, owner: Any, name: str) -> Thunk:
         if type(owner := known(owner)) is Deferred:
             if name in _OF_FORM:
                 return given(getattr(owner.form.ghost(), name))
-            if getter := vocabulary.GETTERS.get(name):
+            if getter := indexing.GETTERS.get(name):
                 return self(getter, owner)
         elif self.backlog.waiting and not trust.is_plain_lookup(owner, name):
             found = getattr(type(owner), name, None)
-            if type(found) is property and found.fget and not hasattr(type(owner), "__getattr__"):
+            if (
+                type(found) is property
+                and found.fget
+                and not hasattr(type(owner), "__getattr__")
+            ):
                 return self(found.fget, owner)
             self.stop(f"code that computes .{name}")
         return partial(getattr, self.real(owner), name)
@@ -124,7 +146,12 @@ class Hooks:
         return known(a) is known(b)
 
     def loop(self, site: Hashable, iterable: Any = ()) -> "Turns":
-        if is_opaque := type(iterable := self.real(iterable)) not in (range, list, tuple, np.ndarray):
+        if is_opaque := type(iterable := self.real(iterable)) not in (
+            range,
+            list,
+            tuple,
+            np.ndarray,
+        ):
             self.backlog.settle()
         return Turns(self, self._habits[site, self._scale], iterable, is_opaque)
 
@@ -138,10 +165,14 @@ class Hooks:
 class Turns:
     """Of one run of a loop, which is given up if it makes no profit."""
 
-    def __init__(self, hooks: Hooks, habit: costs.Habit, iterable: Any, is_opaque: bool) -> None:
+    def __init__(
+        self, hooks: Hooks, habit: costs.Habit, iterable: Any, is_opaque: bool
+    ) -> None:
         self._hooks, self._habit, self._is_opaque = hooks, habit, is_opaque
         # An iterator need not be iterable itself.
-        self.rest: Iterator[Any] = itertools.islice(iterable, None) if is_opaque else iter(iterable)
+        self.rest: Iterator[Any] = (
+            itertools.islice(iterable, None) if is_opaque else iter(iterable)
+        )
         self.has_given_up = habit.is_skipped()
         self._turns = 0
         # Its own turns, all turns and the profit, as they were when it was last judged.
@@ -163,7 +194,10 @@ class Turns:
         self._turns += 1
         hooks.turns += 1
         own, every, profit = self._marks
-        if self._turns - own >= costs.OWN_TURNS and hooks.turns - every >= costs.ALL_TURNS:
+        if (
+            self._turns - own >= costs.OWN_TURNS
+            and hooks.turns - every >= costs.ALL_TURNS
+        ):
             self.has_given_up = backlog.profit <= profit
             self._habit.note(not self.has_given_up)
             own = self._turns

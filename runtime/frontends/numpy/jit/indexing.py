@@ -10,7 +10,7 @@ from ....arrays.tensor import Tensor
 from .. import translations
 from .backlog import Backlog
 from .operations import Declined, Verb
-from .recording import Positional, Keywords, Rule, Thunk, TooSmall, given, record
+from .recording import Keywords, Positional, Rule, Thunk, TooSmall, given, record
 from .values import Bundle, Deferred, form_of, is_array, known
 
 GETTERS = {name: operator.attrgetter(name) for name in ("T", "mT", "real", "imag")}
@@ -22,7 +22,10 @@ _GATHER = Verb(operator.getitem, operator.getitem)
 def is_basic(key: Any) -> bool:
     """Whether it selects a view, or one element."""
     return all(
-        each is None or each is ... or type(each) in (int, slice) or isinstance(each, np.integer)
+        each is None
+        or each is ...
+        or type(each) in (int, slice)
+        or isinstance(each, np.integer)
         for each in (key if type(key) is tuple else [key])
     )
 
@@ -36,8 +39,15 @@ def _get_items(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
     items = key.items if type(key) is Bundle else key
     for each in map(known, items if type(items) is tuple else [items]):
         is_whole = type(each) is slice and each.start is each.stop is each.step is None
-        if not (is_whole or is_array(each) and form_of(each).shape and form_of(each).dtype.kind in "iu"):
-            raise Declined("its index is a mask, or mixes arrays with numbers")
+        if not (
+            is_whole
+            or is_array(each)
+            and form_of(each).shape
+            and form_of(each).dtype.kind in "iu"
+        ):
+            raise Declined(
+                "its index is a mask, or mixes arrays with numbers or slices"
+            )
     try:  # at once, since only the kernel can find a bad index
         return given(backlog.real(record(backlog, _GATHER, args)))
     except IndexError:
@@ -54,9 +64,9 @@ def _view(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> T
 
 def _reshape(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
     """In any other order it may be a copy."""
-    if args and type(x := args[0]) is Deferred:
-        if x.parent or x.form.order != sorted(x.form.order, reverse=True):
-            raise Declined("its array is not in C order")
+    is_deferred = args and type(x := args[0]) is Deferred
+    if is_deferred and (x.parent or x.form.order != sorted(x.form.order, reverse=True)):
+        raise Declined("its array is a view, or is not in C order")
     return _view(verb, backlog, args, kwargs)
 
 
@@ -87,7 +97,11 @@ def _rules() -> dict[Any, Rule]:
         np.ndarray.ravel: _ravel,
         np.ravel: _ravel,
     }
-    parts = {it: GETTERS[name] for name in ("real", "imag") for it in (GETTERS[name], getattr(np, name))}
+    parts = {
+        it: GETTERS[name]
+        for name in ("real", "imag")
+        for it in (GETTERS[name], getattr(np, name))
+    }
     return {operator.getitem: _get_items} | {
         theirs: partial(rule, Verb(theirs, ours, is_view=True))
         for rule, table in ((_view, moves), (_reshape, reshapes), (_part, parts))

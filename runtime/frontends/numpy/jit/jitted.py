@@ -7,6 +7,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 from ....tracing.fuse import pickled
 from . import costs
+from .backlog import Backlog
 from .following import Followed
 from .hooks import Hooks
 from .report import Reporter
@@ -26,7 +27,7 @@ class Jitted(Followed, Generic[P, R]):
         scale = costs.scale_of((*args, *kwargs.values()) if kwargs else args)
         if (habit := self._habits[scale]).is_skipped():
             return self.__wrapped__(*args, **kwargs)  # type: ignore[no-any-return]
-        hooks = Hooks(self, self._habits, scale)
+        hooks = Hooks(self, Backlog(), self._habits, scale)
         result: R = hooks.real(hooks(self, *args, **kwargs)())
         habit.note(hooks.backlog.profit > 0)
         return result
@@ -34,7 +35,7 @@ class Jitted(Followed, Generic[P, R]):
     def explain(self, /, *args: P.args, **kwargs: P.kwargs) -> str:
         """Runs the function on copies of the arguments, and lists its kernels and stops."""
         call = copy.deepcopy((args, kwargs))
-        hooks = Reporter(self, costs.Habits(costs.MAX_PLACES), 0)
+        hooks = Reporter(self)
         hooks.real(hooks(self, *call[0], **call[1])())
         return hooks.report()
 

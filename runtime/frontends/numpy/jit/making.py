@@ -11,7 +11,7 @@ from . import costs
 from .backlog import Backlog
 from .forms import Form, enlarged, shortened
 from .operations import NUMBERS, Declined, Verb, as_result
-from .recording import Positional, Keywords, Rule, Thunk, TooSmall, given, record
+from .recording import Keywords, Positional, Rule, Thunk, TooSmall, given, record
 from .values import Bundle, form_of, is_array
 
 
@@ -20,10 +20,12 @@ def conversion(function: Callable[..., Any]) -> Verb:
     return Verb(function, lambda x, *args, **kwargs: x, as_result)
 
 
-_COPY = conversion(np.ndarray.copy)
+COPY = conversion(np.ndarray.copy)
 
 
-def _filled(function: Any, backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+def _filled(
+    function: Any, backlog: Backlog, args: Positional, kwargs: Keywords
+) -> Thunk:
     first, *others = args or [None]
     small: Any
     if function.__name__.endswith("_like") and is_array(first):
@@ -33,12 +35,21 @@ def _filled(function: Any, backlog: Backlog, args: Positional, kwargs: Keywords)
         small = shortened(shape)
     else:
         raise Declined("its shape is not plain integers")
-    if math.prod(shape) < costs.LARGE or function.__name__.endswith("_like") != is_array(small):
+    if math.prod(shape) < costs.LARGE or function.__name__.endswith(
+        "_like"
+    ) != is_array(small):
         raise TooSmall
     options = (*others, *kwargs.values())
-    is_plain = all(type(it) in (*NUMBERS, str, type) or isinstance(it, np.dtype) for it in options)
-    if not is_plain or "shape" in kwargs or len(others) > 2 or math.prod(shape) > costs.HUGE:
-        raise Declined("it has arguments that are not fused")
+    is_plain = all(
+        type(it) in (*NUMBERS, str, type) or isinstance(it, np.dtype) for it in options
+    )
+    if (
+        not is_plain
+        or "shape" in kwargs
+        or len(others) > 2
+        or math.prod(shape) > costs.HUGE
+    ):
+        raise Declined
     try:
         sample = function(small, *others, **kwargs)
         form, value = enlarged(sample, shape), sample.reshape(-1)[:1].copy().reshape(())
@@ -46,7 +57,7 @@ def _filled(function: Any, backlog: Backlog, args: Positional, kwargs: Keywords)
         raise Declined("its arguments are wrong") from None
     if not shape:
         raise TooSmall
-    made = record(backlog, _COPY, [np.broadcast_to(value, shape)])
+    made = record(backlog, COPY, [np.broadcast_to(value, shape)])
     made.form = form
     if function in (np.empty, np.empty_like):
         made.make = form.allocate
@@ -65,11 +76,15 @@ def _full(form: Form, value: Any) -> Any:
 
 def _meshgrid(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
     indexing = kwargs.get("indexing", "xy")
-    is_plain = type(indexing) is str and indexing in ("xy", "ij") and kwargs.keys() <= {"indexing"}
+    is_plain = (
+        type(indexing) is str
+        and indexing in ("xy", "ij")
+        and kwargs.keys() <= {"indexing"}
+    )
     if not (is_plain and args[1:] and all(map(is_array, args))):
-        raise Declined("it has arguments that are not fused")
+        raise Declined
     views = np.meshgrid(*map(backlog.real, args), copy=False, **kwargs)
-    return given(Bundle(tuple([record(backlog, _COPY, [each]) for each in views])))
+    return given(Bundle(tuple([record(backlog, COPY, [each]) for each in views])))
 
 
 RULES: dict[Any, Rule] = {np.meshgrid: _meshgrid} | {

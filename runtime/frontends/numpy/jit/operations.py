@@ -18,11 +18,14 @@ from ....backends.devices import CPU
 from ....core import dtypes, nesting
 from ....core.layout import Layout
 from ....tracing.recorder import Recorder
+from .. import translations
 from .forms import Form, enlarged
 
 NumPyType = np.dtype[Any]
 # An array's form, or the type of a number that may differ from call to call.
 Outline = Form | type
+# From the operands' dtypes and the result's, to those that they are converted to.
+Typing = Callable[[Sequence[Any], NumPyType], Sequence[NumPyType]]
 
 # NumPy rounds float16 at other points than lanefuse does.
 DTYPES = [np.dtype(code) for code in "?bBhHiIlLqQfdFD"]
@@ -35,6 +38,9 @@ MAX_AXES = 8
 class Declined(Exception):
     """NumPy is to do it. It says why."""
 
+    def __init__(self, reason: str = "it is not fused with these arguments") -> None:
+        super().__init__(reason)
+
 
 @dataclass(frozen=True, eq=False)
 class Verb:
@@ -42,8 +48,7 @@ class Verb:
 
     theirs: Callable[..., Any]
     ours: Callable[..., Any]
-    # From the operands' dtypes and the result's, to those that they are converted to.
-    typing: Callable[[Sequence[Any], NumPyType], Sequence[NumPyType]] | None = None
+    typing: Typing | None = None
     takes_numbers: bool = False  # as operands, so that a new one changes nothing
     is_view: bool = False
 
@@ -62,7 +67,9 @@ class Operation:
     weight: int = 0  # what each of them costs
 
     def on_tensors(self, operands: Sequence[Tensor]) -> Any:
-        return _call(self.verb.ours, self.template, map(_converted, operands, self.dtypes))
+        return _call(
+            self.verb.ours, self.template, map(_converted, operands, self.dtypes)
+        )
 
     def in_numpy(self, *operands: object) -> Any:
         return _call(self.verb.theirs, self.template, operands)
@@ -76,13 +83,22 @@ def as_result(types: Sequence[Any], result: NumPyType) -> list[NumPyType]:
     return [result] * len(types)
 
 
+def translated(
+    function: Any, typing: Typing | None = None, takes_numbers: bool = False
+) -> Verb:
+    """Of a function that tensors take already."""
+    ours = translations.translation_of(function)
+    assert ours
+    return Verb(function, ours, typing, takes_numbers)
+
+
 def infer(verb: Verb, template: Any, outlines: Sequence[Outline]) -> Operation:
     try:
         return _infer(verb, template, outlines)
     except Declined:
         raise
     except Exception:  # NumPy will raise it again, if it is NumPy's
-        raise Declined("lanefuse cannot take these arguments") from None
+        raise Declined from None
 
 
 def _infer(verb: Verb, template: Any, outlines: Sequence[Outline]) -> Operation:
@@ -98,14 +114,21 @@ def _infer(verb: Verb, template: Any, outlines: Sequence[Outline]) -> Operation:
     model = np.asarray(sample)
     if any(np.may_share_memory(model, each) for each in small):
         raise Declined("it gives a view, or writes an argument")
-    given = [it if type(it) in (int, float, complex) else np.asarray(it) for it in small]
-    types = [getattr(each, "dtype", type(each)) for each in given]
-    types = [*(verb.typing(types, model.dtype) if verb.typing else map(np.dtype, types))]
+    given = [
+        it if type(it) in (int, float, complex) else np.asarray(it) for it in small
+    ]
+    types: list[Any] = [getattr(each, "dtype", type(each)) for each in given]
+    types = [
+        *(verb.typing(types, model.dtype) if verb.typing else map(np.dtype, types))
+    ]
     _check(Form((), (), each) for each in (*types, model.dtype))
     pairs = zip(outlines, types, strict=True)
     forms = [it if isinstance(it, Form) else Form((), (), dtype) for it, dtype in pairs]
     result, recorder = _trial(Operation(verb, template, types, forms[0]), forms)
-    if (result.dtype.numpy, result.ndim) != (model.dtype, model.ndim) or not result.size:
+    if (result.dtype.numpy, result.ndim) != (
+        model.dtype,
+        model.ndim,
+    ) or not result.size:
         raise Declined("lanefuse's result would differ in dtype, or be empty")
     recorded = recorder.instructions
     return Operation(
@@ -151,9 +174,13 @@ def _is_light(op: Any) -> bool:
     return not op.reduces and not (op.accuracy and op.accuracy.ulp > 0.5)
 
 
-def _call(function: Callable[..., Any], template: Any, operands: Iterable[object]) -> Any:
+def _call(
+    function: Callable[..., Any], template: Any, operands: Iterable[object]
+) -> Any:
     given = iter(operands)
-    args, kwargs = nesting.map_leaves(template, lambda it: next(given) if it is OPERAND else it)
+    args, kwargs = nesting.map_leaves(
+        template, lambda it: next(given) if it is OPERAND else it
+    )
     return function(*args, **kwargs)
 
 

@@ -3,7 +3,7 @@
 import math
 import weakref
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from types import EllipsisType, NoneType
+from types import EllipsisType, MappingProxyType, NoneType
 from typing import Any
 
 import numpy as np
@@ -31,7 +31,7 @@ Keywords = Mapping[str, Any]
 Rule = Callable[[Backlog, Positional, Keywords], Thunk]
 
 
-class TooSmall(Declined):
+class TooSmall(Exception):
     """There is no work on large arrays to speak of."""
 
 
@@ -43,21 +43,26 @@ def record(
     backlog: Backlog,
     verb: Verb,
     args: Sequence[Any],
-    kwargs: Keywords = {},
+    kwargs: Keywords = MappingProxyType({}),
     is_wanted: bool = False,
 ) -> Any:
     """A Deferred, or the operand if that is the result. Unless wanted, small work is declined."""
     operands: list[Any] = []
-    key: list[Hashable] = [verb, len(args), *kwargs]
+    key: list[Any] = [verb, len(args), *kwargs]
     _describe((*args, *kwargs.values()), verb.takes_numbers, key, operands)
     is_wanted = is_wanted or Deferred in map(type, operands)
-    if not is_wanted and math.prod([getattr(it, "size", 1) for it in operands]) < costs.LARGE:
+    if (
+        not is_wanted
+        and math.prod([getattr(it, "size", 1) for it in operands]) < costs.LARGE
+    ):
         raise TooSmall
     if current.recorder or not _QUIET.issuperset(np.geterr().values()):
         raise Declined("np.errstate asks for more than a warning, or a trace is open")
     operation = _operations.get(signature := tuple(key))
     if operation is None:
-        operation = _operations.remember(signature, _inferred(verb, args, kwargs, operands))
+        operation = _operations.remember(
+            signature, _inferred(verb, args, kwargs, operands)
+        )
         backlog.profit -= costs.of_planning(1)
     if isinstance(operation, str):
         raise Declined(operation)
@@ -92,7 +97,7 @@ def finished(backlog: Backlog, made: Any) -> Thunk:
 
 
 def _describe(
-    values: Sequence[Any], takes_numbers: bool, key: list[Hashable], operands: list[Any]
+    values: Sequence[Any], takes_numbers: bool, key: list[Any], operands: list[Any]
 ) -> None:
     for each in values:
         if (kind := type(each)) is Deferred:
@@ -110,7 +115,7 @@ def _describe(
 
 
 def _describe_option(
-    value: Any, takes_numbers: bool, key: list[Hashable], operands: list[Any]
+    value: Any, takes_numbers: bool, key: list[Any], operands: list[Any]
 ) -> None:
     value = value.items if type(value) is Bundle else value
     if (kind := type(value)) is tuple or kind is list:
@@ -118,7 +123,8 @@ def _describe_option(
         _describe(value, takes_numbers, key, operands)
     elif kind is slice:
         key.append(kind)
-        _describe((value.start, value.stop, value.step), False, key, arrays := [])
+        arrays: list[Any] = []
+        _describe((value.start, value.stop, value.step), False, key, arrays)
         if arrays:
             raise Declined("a slice holds an array")
     elif kind in _OPTIONS:

@@ -1,21 +1,24 @@
 """`explain`: the kernels that a call ran, and the places where recording stopped."""
 
 import inspect
-import math
 import os
+import re
 import textwrap
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ....core.host import HostArray
 from ....tracing.fuse import FusedBuiltin
-from . import costs, following, trust
+from . import costs, trust
+from .backlog import Backlog
 from .hooks import Hooks
 from .recording import Keywords, Thunk
 from .rewriting import HOOKS
-from .values import deferred_in, form_of
+
+# A stop that neither ran a kernel nor met a large array is listed if it took this long.
+NOTABLE_SECONDS = 1e-3
 
 
 class _Stop(NamedTuple):
@@ -24,17 +27,21 @@ class _Stop(NamedTuple):
 
 
 class Reporter(Hooks):
-    """A stop costs the time until the next operation, less that of any kernel."""
+    """A stop costs the time until the next operation or kernel."""
 
-    def __init__(self, function: object, habits: costs.Habits, scale: int) -> None:
-        super().__init__(function, habits, scale)
-        self.backlog.launch = self._launch  # type: ignore[method-assign, assignment]
-        code = getattr(inspect.unwrap(function), "__code__", None)  # type: ignore[arg-type]
-        self._start = _line(code.co_filename, code.co_firstlineno) if code else "the call"
-        self._kernels: Counter[tuple[str, str]] = Counter()
+    def __init__(self, function: Any) -> None:
+        habits = costs.Habits(costs.MAX_PLACES)
+        super().__init__(function, Backlog(self._launch), habits, 0)
+        code = getattr(inspect.unwrap(function), "__code__", None)
+        self._start = (
+            _line(code.co_filename, code.co_firstlineno) if code else "the call"
+        )
+        # The plans that ran, by their line and all but their sizes.
+        self._plans: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+        self._launches = 0
         self._stops: defaultdict[_Stop, list[float]] = defaultdict(list)
-        self._open: _Stop | None = None
-        self._opened = 0.0
+        self._notable: set[_Stop] = set()
+        self._open: tuple[_Stop, float] | None = None
 
     def __call__(self, function: Any, /, *args: Any, **kwargs: Any) -> Thunk:
         self._close()
@@ -43,47 +50,54 @@ class Reporter(Hooks):
     def hand_over(
         self, function: Any, args: Sequence[Any], kwargs: Keywords, reason: str | None
     ) -> Thunk:
-        launches, arrays = self._kernels.total(), trust.arrays_in([*args, *kwargs.values()])
-        is_large = any(math.prod(form_of(it).shape) >= costs.LARGE for it in arrays)
+        launches, arrays = self._launches, trust.arrays_in([*args, *kwargs.values()])
         work = super().hand_over(function, args, kwargs, reason)
-        has_work = reason is not None and not trust.needs_only_form(function)
-        is_notable = has_work and (is_large or reason or following.package_of(function) != "builtins")
-        if is_notable or self._kernels.total() > launches:
-            name = getattr(function, "__name__", type(function).__name__)
-            self._note(f"{name}: {reason or 'it is not fused'}", is_large or launches < self._kernels.total())
+        is_large = any(each.size >= costs.LARGE for each in arrays)
+        is_large &= bool(reason) and not trust.needs_only_form(function)
+        name = getattr(function, "__name__", type(function).__name__)
+        reason = f"{name}: {reason or 'NumPy does it as quickly'}"
+        self._note(reason, is_large or self._launches > launches)
         return work
 
     def stop(self, reason: str, value: Any = None) -> Any:
-        self._close()
-        launches, had = self._kernels.total(), deferred_in([value])
+        launches = self._launches
         value = super().stop(reason, value)
-        self._note(reason, bool(had) or self._kernels.total() > launches)
+        self._note(reason, self._launches > launches)
         return value
 
     def report(self) -> str:
         self._close()
-        lines = ["Kernels:" if self._kernels else "No kernels."]
-        for (line, text), count in self._kernels.items():
-            lines += f"  {line}{_times(count)}", textwrap.indent(text, "    ")
-        stops = [(sum(it), len(it), stop) for stop, it in self._stops.items()]
+        lines = ["Kernels:" if self._plans else "No kernels."]
+        for (line, _), plans in self._plans.items():
+            lines += f"  {line}{_times(len(plans))}", textwrap.indent(plans[0], "    ")
+        stops = [
+            (sum(times), len(times), stop)
+            for stop, times in self._stops.items()
+            if stop in self._notable or sum(times) >= NOTABLE_SECONDS
+        ]
         lines.append("Stops, costliest first:" if stops else "No stops.")
         for seconds, count, (line, reason) in sorted(stops, reverse=True):
             lines.append(f"  {seconds * 1e3:8.1f} ms  {line}{_times(count)}: {reason}")
         return "\n".join(lines)
 
-    def _launch(self, fused: FusedBuiltin[None], arrays: list[HostArray]) -> None:
+    def _launch(self, fused: FusedBuiltin[None], *arrays: HostArray) -> None:
         self._close()
-        self._kernels[self._here(), fused.explain(*arrays)] += 1
+        plan = fused.explain(*arrays)
+        self._plans[self._here(), re.sub(r"[\d,]", "", plan)].append(plan)
+        self._launches += 1
         fused(*arrays)
 
-    def _note(self, reason: str, matters: bool) -> None:
-        self._open, self._matters = _Stop(self._here(), reason), matters
-        self._opened = time.perf_counter()
+    def _note(self, reason: str, is_notable: bool) -> None:
+        self._close()
+        stop = _Stop(self._here(), reason)
+        if is_notable:
+            self._notable.add(stop)
+        self._open = stop, time.perf_counter()
 
     def _close(self) -> None:
-        seconds = time.perf_counter() - self._opened
-        if self._open and (self._matters or seconds > 1e-4 or "as written" in self._open.reason):
-            self._stops[self._open].append(seconds)
+        if self._open:
+            stop, started = self._open
+            self._stops[stop].append(time.perf_counter() - started)
         self._open = None
 
     def _here(self) -> str:

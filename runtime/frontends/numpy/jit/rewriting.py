@@ -93,6 +93,7 @@ class _Rewriter:
     def __init__(self, private: set[str], last: set[ast.Name], code: CodeType) -> None:
         self._private, self._last, self._file = private, last, code.co_filename
         self._numbers = itertools.count()
+        self._selecting: set[ast.expr] = set()
 
     def block(self, body: Sequence[ast.stmt]) -> list[ast.stmt]:
         return [_at(node, each) for node in body for each in self._statement(node)]
@@ -114,12 +115,18 @@ class _Rewriter:
             case ast.With([first, *others], body):
                 inner = [_changed(node, items=others)] if others else body
                 manager = self._stopped("a with block", first.context_expr)
-                ending = [ast.Expr(_hook("stop", ast.Constant("a with block")))]
-                guarded = ast.Try(self.block(inner), [], [], ending)
+                ending = ast.Expr(_hook("stop", ast.Constant("a with block")))
+                guarded = ast.Try(self.block(inner), [], [], [ending])
                 item = _changed(first, context_expr=manager)
                 if isinstance(first.optional_vars, ast.Name | None):
                     return [_changed(node, items=[item], body=[guarded])]
-            case ast.If() | ast.Try() | ast.Raise() | ast.Assert() | ast.AnnAssign(ast.Name()):
+            case (
+                ast.If()
+                | ast.Try()
+                | ast.Raise()
+                | ast.Assert()
+                | ast.AnnAssign(ast.Name())
+            ):
                 return [self._shown_within(node)]
             case ast.Delete(targets) if all(type(it) is ast.Name for it in targets):
                 return [node]
@@ -127,7 +134,7 @@ class _Rewriter:
                 return [node]
             case ast.Global() | ast.Nonlocal():
                 return [node]
-        return self._as_written(node, "a statement that runs as written")
+        return self._as_written(node, "a def, class, import, del or match statement")
 
     def _as_written(self, node: ast.stmt, reason: str) -> list[ast.stmt]:
         statements: list[ast.stmt] = [ast.Expr(_hook("stop", ast.Constant(reason)))]
@@ -141,9 +148,10 @@ class _Rewriter:
     def _loop(self, node: ast.For | ast.While) -> list[ast.stmt]:
         """Once the hooks give up on it, the loop goes on as it was written."""
         name = self._new_name()
-        site = ast.Constant((self._file, node.lineno))
+        site = ast.Constant(f"{self._file}:{node.lineno}")
         body, orelse = self.block(node.body), self.block(node.orelse)
         rest: ast.stmt = node
+        hooked: ast.For | ast.While
         if isinstance(node, ast.For):
             begin = _hook("loop", site, self.value(node.iter))
             rest = _changed(node, iter=ast.Attribute(_get(name), "rest", ast.Load()))
@@ -167,6 +175,7 @@ class _Rewriter:
 
     def _assignments(self, targets: list[ast.expr], value: ast.expr) -> list[ast.stmt]:
         if not targets[1:]:
+            self._selecting.update(_selections(targets[0], value))
             return self._assignment(targets[0], self.value(value))
         name = self._new_name()
         first = _set(name, _hook("real_if_bundled", self.value(value)))
@@ -191,21 +200,26 @@ class _Rewriter:
                     if isinstance(item, ast.Starred):
                         stores[at] = ast.Starred(stores[at], ast.Store())
                         source, item = _hook("shown", value), item.value
-                    each += *self._assignment(item, _get(names[at])), _delete(names[at])
+                    each += self._assignment(item, _get(names[at]))
+                    each.append(_delete(names[at]))
                 return [ast.Assign([ast.Tuple(stores, ast.Store())], source), *each]
         assert isinstance(target, ast.Attribute)
         owner = self._stopped("an assignment to an attribute", target.value)
         return [ast.Assign([_changed(target, value=owner)], _hook("real", value))]
 
-    def _update(self, target: ast.expr, operator: str, value: ast.expr) -> list[ast.stmt]:
+    def _update(
+        self, target: ast.expr, operator: str, value: ast.expr
+    ) -> list[ast.stmt]:
         """The parts of the target are evaluated once."""
         parts = {
             field: (self._new_name(), part)
             for field, part in ast.iter_fields(target)
             if isinstance(part, ast.expr)
         }
+        self._selecting.update(_selections(target, value))
         target = _changed(target, **{it: _get(name) for it, (name, _) in parts.items()})
-        updated = self._operation(operator, _changed(target, ctx=ast.Load()), value)
+        self._selecting.add(old := _changed(target, ctx=ast.Load()))
+        updated = self._operation(operator, old, value)
         return [
             *(_set(name, self.value(part)) for name, part in parts.values()),
             *self._assignment(target, updated),
@@ -226,9 +240,16 @@ class _Rewriter:
             case ast.Name() | ast.Constant() | ast.Lambda():
                 return node
             case ast.BinOp(left, op, right):
-                fresh = [isinstance(it, ast.BinOp | ast.UnaryOp | ast.Call) for it in (left, right)]
-                function, operands = _operator(OPERATORS[type(op)]), map(self.value, (left, right))
-                return _done(_hook("combine", function, *operands, *map(ast.Constant, fresh)))
+                fresh = [
+                    isinstance(it, ast.BinOp | ast.UnaryOp | ast.Call)
+                    for it in (left, right)
+                ]
+                function, operands = _operator(OPERATORS[type(op)]), map(
+                    self.value, (left, right)
+                )
+                return _done(
+                    _hook("combine", function, *operands, *map(ast.Constant, fresh))
+                )
             case ast.UnaryOp(_, ast.Constant()):
                 return node
             case ast.UnaryOp(op, operand) if type(op) in OPERATORS:
@@ -238,6 +259,8 @@ class _Rewriter:
             case ast.Compare(left, [ast.Is() | ast.IsNot() as op], [right]):
                 same = _hook("is_same", self.value(left), self.value(right))
                 return same if isinstance(op, ast.Is) else ast.UnaryOp(ast.Not(), same)
+            case ast.Subscript(owner, key) if node in self._selecting:
+                return _done(_hook("select", self.value(owner), self.value(key)))
             case ast.Subscript(owner, key):
                 return self._operation("getitem", owner, key)
             case ast.Attribute() if not _is_mangled(node):
@@ -252,7 +275,9 @@ class _Rewriter:
             case ast.Tuple(items) | ast.List(items):
                 return _hook("bundle", _changed(node, elts=[*map(self._item, items)]))
             case ast.IfExp(test, body, orelse):
-                return ast.IfExp(self._shown(test), self.value(body), self.value(orelse))
+                return ast.IfExp(
+                    self._shown(test), self.value(body), self.value(orelse)
+                )
             case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
                 first = self._stopped("a comprehension", node.generators[0].iter)
                 return _looping_over(node, first)
@@ -292,7 +317,9 @@ class _Rewriter:
                     return [*map(inner, part)]
                 case ast.ExceptHandler():
                     return self._shown_within(part)
-                case ast.expr() if not isinstance(getattr(part, "ctx", None), ast.Store):
+                case ast.expr() if not isinstance(
+                    getattr(part, "ctx", None), ast.Store
+                ):
                     return self._shown(part)
             return part
 
@@ -304,6 +331,26 @@ class _Rewriter:
 
     def _new_name(self) -> str:
         return f"{HOOKS}{next(self._numbers)}"
+
+
+def _selections(target: ast.expr, value: ast.expr) -> Iterator[ast.expr]:
+    """The operands that are indexed as the target is, and that only operations see."""
+    if not isinstance(target, ast.Subscript):
+        return
+    operands: list[ast.expr] = []
+    match value:
+        case ast.Subscript(_, key) if ast.dump(key) == ast.dump(target.slice):
+            yield value
+        case ast.BinOp(left, _, right):
+            operands = [left, right]
+        case ast.Compare(left, [op], [right]) if type(op) in OPERATORS:
+            operands = [left, right]
+        case ast.UnaryOp(op, operand) if type(op) in OPERATORS:
+            operands = [operand]
+        case ast.Call(_, arguments):
+            operands = arguments
+    for each in operands:
+        yield from _selections(target, each)
 
 
 def _is_mangled(node: ast.expr) -> bool:

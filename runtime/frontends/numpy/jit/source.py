@@ -34,7 +34,9 @@ def recompiled(
         for statement in ast.parse("\n" * start + "\n".join(lines), file).body:
             definition = _definition(code, statement)
             # A notebook compiles each statement alone, which gives other bytecode.
-            if definition and (code in codes or code in _compiled([statement], file, flags)):
+            if definition and (
+                code in codes or code in _compiled([statement], file, flags)
+            ):
                 change(definition)
                 return _compiled([statement], file, flags)
     except (SyntaxError, RecursionError) as error:
@@ -46,12 +48,16 @@ def recompiled(
 def _survey(text: str, file: str, flags: int) -> tuple[list[int], set[CodeType]]:
     """The last line of each top-level statement, and all the file's code."""
     statements = ast.parse(text, file).body
-    return [it.end_lineno or 0 for it in statements], set(_compiled(statements, file, flags))
+    return [it.end_lineno or 0 for it in statements], set(
+        _compiled(statements, file, flags)
+    )
 
 
 def _compiled(body: list[ast.stmt], file: str, flags: int) -> Iterator[CodeType]:
     tree = ast.fix_missing_locations(ast.Module(body, []))
-    return _within(compile(tree, file, "exec", flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True))
+    return _within(
+        compile(tree, file, "exec", flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True)
+    )
 
 
 def _text(filename: str, module: dict[str, object]) -> str:
@@ -66,7 +72,7 @@ def _definition(code: CodeType, statement: ast.stmt) -> Definition | None:
     found: Definition | None = None
     for node in ast.walk(statement):
         if isinstance(node, ast.FunctionDef):
-            line = [*node.decorator_list, node][0].lineno
+            line = min([node.lineno, *(each.lineno for each in node.decorator_list)])
             if (node.name, line) == (code.co_name, code.co_firstlineno):
                 return node
         elif isinstance(node, ast.Lambda) and code.co_name == "<lambda>":

@@ -30,7 +30,12 @@ def reused(function: Any, a: Any, b: Any, are_fresh: Sequence[bool]) -> Form | N
         form, other = forms[at], forms[1 - at]
         is_whole = not each.parent if type(each) is Deferred else each.flags.owndata
         is_large = each.size * form.dtype.itemsize >= _LEAST_BYTES
-        if are_fresh[at] and is_whole and is_large and np.can_cast(other.dtype, form.dtype):
+        if (
+            are_fresh[at]
+            and is_whole
+            and is_large
+            and np.can_cast(other.dtype, form.dtype)
+        ):
             return form if form.order != other.order else None
     return None
 

@@ -30,7 +30,7 @@ _SHORT = 64
 
 _ATOMS = {
     *NUMBERS, NoneType, EllipsisType, str, bytes, range, Deferred,
-    np.random.Generator, np.random.RandomState, type(np._NoValue),  # type: ignore[attr-defined]
+    np.random.Generator, np.random.RandomState, type(np._NoValue),
 }  # fmt: skip
 _DESCRIPTORS = {
     FunctionType, MethodType, BuiltinFunctionType, MethodDescriptorType,
@@ -111,7 +111,9 @@ def written(function: Any, args: Sequence[Any], kwargs: Keywords) -> list[Any] |
     if owner is not None and type(owner) is not ModuleType:
         is_trusted = _is_compiled_ufunc(owner) or is_plain(owner)
         return arrays_in([owner, *values]) if is_trusted else None
-    maker = function.__objclass__ if type(function) is MethodDescriptorType else function
+    maker = (
+        function.__objclass__ if type(function) is MethodDescriptorType else function
+    )
     return arrays_in(values) if _is_numpys(maker) else None
 
 

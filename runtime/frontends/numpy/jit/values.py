@@ -63,9 +63,9 @@ def known(value: Any) -> Any:
     """A deferred array's real one, if it has that by now. Any other value is itself."""
     if type(value) is not Deferred:
         return value
-    if value.array is None and value.make and value.parent:
-        if type(parent := known(value.parent)) is not Deferred:
-            value.array = value.make(parent)
+    parent = known(value.parent)
+    if value.array is None and value.make and type(parent) is np.ndarray:
+        value.array = value.make(parent)
     return value if value.array is None else value.array
 
 
@@ -95,7 +95,9 @@ def cone(terms: Iterable[Term]) -> set[Term]:
     while ahead:
         if (term := ahead.pop()) not in found:
             found.add(term)
-            ahead += [it for it in term.operands if type(it) is Term and it.array is None]
+            ahead += [
+                it for it in term.operands if type(it) is Term and it.array is None
+            ]
     return found
 
 

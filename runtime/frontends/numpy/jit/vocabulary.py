@@ -2,7 +2,8 @@
 
 import functools
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from types import BuiltinFunctionType, FunctionType, MethodDescriptorType
 from typing import Any
@@ -11,34 +12,28 @@ import numpy as np
 
 from lanefuse.generated import functions
 from lanefuse.generated.model import Op
-from lanefuse.generated.ops import POW_OP
 
+from ....arrays.tensor import Tensor
+from ....backends.devices import CPU
 from ....core import dtypes
-from ....core.layout import MAX_REMEMBERED
+from ....core.layout import MAX_REMEMBERED, as_axes, as_integers
+from ... import ranges, selecting
 from .. import translations
-from . import indexing, making, writes
+from . import indexing, making, ufuncs, writes
 from .backlog import Backlog
-from .operations import NUMBERS, Declined, NumPyType, Verb, as_result
-from .recording import Positional, Keywords, Rule, Thunk, TooSmall, finished, record
-from .values import Bundle, Deferred, form_of, is_array, known
+from .operations import NUMBERS, Declined, NumPyType, Verb, as_result, translated
+from .recording import Keywords, Positional, Rule, Thunk, TooSmall, finished, record
+from .values import Bundle, Deferred, form_of, is_array
 
-GETTERS = indexing.GETTERS
-
-# fmt: off
-_UFUNCS: dict[str, np.ufunc] = {
-    "add": np.add, "sub": np.subtract, "mul": np.multiply, "truediv": np.divide,
-    "floordiv": np.floor_divide, "mod": np.remainder, "pow": np.power,
-    "and": np.bitwise_and, "or": np.bitwise_or, "xor": np.bitwise_xor,
-    "lshift": np.left_shift, "rshift": np.right_shift,
-    "neg": np.negative, "pos": np.positive, "invert": np.invert, "abs": np.absolute,
-    "eq": np.equal, "ne": np.not_equal, "lt": np.less, "le": np.less_equal,
-    "gt": np.greater, "ge": np.greater_equal,
-}
 _REDUCING_METHODS = (
     "all", "any", "argmax", "argmin", "cumprod", "cumsum", "max", "mean", "min", "prod",
     "std", "sum", "var",
-)
-# fmt: on
+)  # fmt: skip
+_CONVERSIONS: tuple[Any, ...] = (
+    np.array, np.asarray, np.asanyarray, np.ascontiguousarray, np.asfortranarray, np.astype,
+    np.copy, np.ndarray.astype, np.ndarray.copy,
+    *(each for each in NUMBERS if issubclass(each, np.generic)),
+)  # fmt: skip
 _DISPATCHER = type(np.sum)
 # Hashing any other callable could run the user's code.
 _KINDS = {
@@ -54,130 +49,35 @@ def rule_for(function: Any) -> Rule | None:
         return rule
     is_method = kind is BuiltinFunctionType and type(function.__self__) is np.ufunc
     if is_method and function.__name__ == "outer":
-        return partial(_outer, function.__self__)
-    if is_method or kind is np.ufunc or kind is _DISPATCHER:
-        alias = translations.alias_of(function)
-        return alias and _aliased(function, alias[0])
-    return None
-
-
-@functools.lru_cache(MAX_REMEMBERED)
-def _aliased(function: Any, op: Op) -> Rule | None:
-    if op.reduces:
-        return _reduction(function, function)
-    if type(function) is not np.ufunc or not op.is_plain:
+        rule = rule_for(function.__self__)
+        return rule and partial(ufuncs.outer, rule)
+    is_numpys = is_method or kind is np.ufunc or kind is _DISPATCHER
+    if not (alias := is_numpys and translations.alias_of(function)):
         return None
-    verb = Verb(function, _ours(function), partial(_loop_types, function), True)
-    record_it = _power if op is POW_OP else record
-    return partial(_elementwise, partial(_on_operands, record_it, verb), function.nin)
+    if (op := alias[0]).reduces:
+        return _reduction(function, function, op)
+    return ufuncs.rule_for(function) if kind is np.ufunc and op.is_plain else None
 
 
-def _ours(function: Any) -> Callable[..., Any]:
-    translation = translations.translation_of(function)
-    assert translation
-    return translation
+def is_elementwise(function: Any, operands: int) -> bool:
+    """Of one that has a rule."""
+    if type(function) is np.ufunc:
+        return operands == function.nin and not function.signature
+    return function in ufuncs.OPERATORS
+
+
+def _of_array(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> Any:
+    if not args or not is_array(args[0]):
+        raise TooSmall
+    return record(backlog, verb, args, kwargs)
 
 
 def _plain(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
-    if not args or not is_array(args[0]):
-        raise TooSmall
-    return finished(backlog, record(backlog, verb, args, kwargs))
+    return finished(backlog, _of_array(verb, backlog, args, kwargs))
 
 
-def _elementwise(
-    recorded: Callable[[Backlog, Positional, Keywords], Any],
-    inputs: int,
-    backlog: Backlog,
-    args: Positional,
-    kwargs: Keywords,
-) -> Thunk:
-    """It deals with `out` and `where`."""
-    named = dict(kwargs)
-    out, where = named.pop("out", None), named.pop("where", True)
-    if len(args) == inputs + 1 and "out" not in kwargs:
-        *args, out = args
-    if len(args) > inputs or out is None and where is not True:
-        raise Declined("it has arguments that are not fused")
-    if out is None:
-        return finished(backlog, recorded(backlog, args, named))
-    items = out.items if type(out) is Bundle else out
-    out = items[0] if type(items) is tuple and len(items) == 1 else out
-    return writes.write(backlog, out, recorded(backlog, args, named), where)
-
-
-def _on_operands(
-    record_it: Callable[..., Any], verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords
-) -> Any:
-    if not any(map(is_array, args)):
-        raise TooSmall
-    if kwargs:
-        raise Declined(f"{min(kwargs)}= is not fused")
-    return record_it(backlog, verb, [*map(_as_operand, args)])
-
-
-def _as_operand(value: Any) -> Any:
-    if type(value) in NUMBERS or is_array(value):
-        return value
-    if type(value) in (list, tuple) and NUMBERS.issuperset(map(type, value)):
-        return np.array(value)
-    raise Declined(f"it is given a {type(value).__name__}")
-
-
-def _loop_types(ufunc: np.ufunc, types: Sequence[Any], _: NumPyType) -> Sequence[NumPyType]:
-    loop = ufunc.resolve_dtypes((*types, None))[:-1]
-    if len(set(loop)) > 1:
-        raise Declined("NumPy keeps its operands' types apart")
-    return loop
-
-
-def _power(backlog: Backlog, verb: Verb, args: Positional) -> Any:
-    base, exponent = args
-    if is_array(base) and form_of(base).dtype == bool:
-        raise Declined("NumPy has rules of its own for powers of bools")
-    if type(exponent) in NUMBERS and (1, exponent) in POW_OP.shortcuts and is_array(base):
-        return record(backlog, _fixed_power(exponent), [base])
-    kinds = {form_of(it).dtype.kind if is_array(it) else np.result_type(type(it)).kind for it in args}
-    if "c" in kinds or "f" not in kinds and (is_array(exponent) or exponent < 0):
-        raise Declined("a power that may be complex, or a negative one of an integer")
-    return record(backlog, verb, args)
-
-
-@functools.lru_cache(MAX_REMEMBERED, typed=True)
-def _fixed_power(exponent: Any) -> Verb:
-    def ours(x: Any) -> Any:
-        if x.dtype.kind == "complex" and exponent != 2:
-            raise Declined("a complex power")
-        return functions.sqrt(x) if exponent == 0.5 else x ** np.array(exponent).item()
-
-    return Verb(lambda x: x**exponent, ours, as_result)
-
-
-def _operator(ufunc: np.ufunc, is_in_place: bool, backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
-    rule = rule_for(ufunc)
-    if not rule or kwargs or len(args) != ufunc.nin:
-        raise TooSmall
-    return rule(backlog, (*args, args[0]) if is_in_place and is_array(args[0]) else _fresh(args, is_in_place), {})
-
-
-def _fresh(args: Positional, is_in_place: bool) -> Positional:
-    """A number is replaced by `+=`, but a list is extended."""
-    if is_in_place and type(args[0]) not in NUMBERS:
-        raise TooSmall
-    return args
-
-
-def _outer(ufunc: np.ufunc, backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
-    if not (rule := rule_for(ufunc)) or kwargs or len(args) != 2 or not all(map(is_array, args)):
-        raise Declined("it is not fused")
-    a, b = map(backlog.real, args)
-    return rule(backlog, (a[(..., *[None] * b.ndim)], b), {})
-
-
-def _reduction(theirs: Any, function: Any) -> Rule:
-    alias = translations.alias_of(function)
-    assert alias
-    op = alias[0]
-
+@functools.lru_cache(MAX_REMEMBERED)
+def _reduction(theirs: Any, function: Any, op: Op) -> Rule:
     def typing(types: Sequence[Any], result: NumPyType) -> Sequence[NumPyType]:
         if not op.accumulates and "int" in op.accepts:
             return types
@@ -187,41 +87,48 @@ def _reduction(theirs: Any, function: Any) -> Rule:
             raise Declined(f"it is not fused in {result}")
         return [result]
 
-    verb = Verb(theirs, _ours(function), typing)
+    verb = replace(translated(function, typing), theirs=theirs)
 
     def rule(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
         ddof = kwargs.get("ddof", 0)
         if args[2:] or type(ddof) is not int or ddof > 1 or "correction" in kwargs:
-            raise Declined("it has arguments that are not fused")
+            raise Declined
         return _plain(verb, backlog, args, kwargs)
 
     return rule
 
 
-def _dot(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
-    """Of vectors, unless both are in memory already."""
-    if kwargs or len(args) != 2 or Deferred not in map(type, args) or not all(map(is_array, args)):
-        raise Declined("")
-    a, b = map(form_of, args)
-    if a.shape != b.shape or len(a.shape) != 1:
-        raise Declined("")
-    return finished(backlog, record(backlog, _DOT, args))
+def _product(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+    """One with a vector is a sum, so a deferred factor need not reach memory."""
+    if kwargs or len(args) != 2 or not all(map(is_array, args)):
+        raise Declined
+    a, b = (form_of(each).shape for each in args)
+    is_column = a and b in (a[-1:], (a[-1], 1))
+    is_row = len(b) == 2 and a == b[:1]
+    larger = args[1:] if is_row else args if a == b else args[:1]
+    if not (is_column or is_row) or Deferred not in map(type, larger):
+        raise Declined("BLAS multiplies matrices, and arrays that are in memory")
+    return finished(backlog, record(backlog, _PRODUCT, args))
 
 
-def _with_out(verb: Verb, inputs: int) -> Rule:
-    def recorded(backlog: Backlog, args: Positional, kwargs: Keywords) -> Any:
-        if not args or not is_array(known(args[0])):
-            raise TooSmall
-        return record(backlog, verb, args, kwargs)
+def _with_vector(a: Tensor, b: Tensor) -> Any:
+    if a.ndim < b.ndim:
+        return functions.sum(a[:, None] * b, 0, dtype=a.dtype)
+    return functions.sum(a * b.reshape(-1), -1, keepdims=b.ndim == 2, dtype=a.dtype)
 
-    return partial(_elementwise, recorded, inputs)
+
+def _join(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+    if not args or type(args[0]) is not Bundle:
+        raise TooSmall  # a plain copy, which NumPy does as well
+    if args[2:] or kwargs.keys() - {"axis"} or not all(map(is_array, args[0].items)):
+        raise Declined
+    return finished(backlog, record(backlog, verb, args, kwargs))
 
 
 def _where(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
     if len(args) != 3:
-        raise Declined("")
-    made = _on_operands(record, writes.WHERE, backlog, args, kwargs)
-    return finished(backlog, made)
+        raise Declined("the size of its result depends on values")
+    return finished(backlog, ufuncs.on_operands(writes.WHERE, backlog, args, kwargs))
 
 
 def _select(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
@@ -234,42 +141,60 @@ def _select_types(types: Sequence[Any], result: NumPyType) -> Sequence[NumPyType
     return [np.dtype(bool)] * count + [result] * (len(types) - count)
 
 
-_DOT = Verb(np.dot, lambda a, b: functions.sum(a * b, dtype=a.dtype), as_result)
-_SELECT = Verb(np.select, _ours(np.select), _select_types, takes_numbers=True)
-_CONVERSIONS = (
-    np.array, np.asarray, np.asanyarray, np.ascontiguousarray, np.asfortranarray, np.astype,
-    np.copy, np.ndarray.astype, np.ndarray.copy,
-    *(each for each in NUMBERS if issubclass(each, np.generic)),
-)  # fmt: skip
+def _clip(x: Any, *bounds: Any, **named: Any) -> Any:
+    return functions.clip(
+        x, *bounds, **{it.removeprefix("a_"): named[it] for it in named}
+    )
+
+
+def _roll(a: Tensor, shift: Any, axis: Any = None) -> Any:
+    """As a gather, which needs no memory of its own in a stencil."""
+    if axis is None:
+        return _roll(a.reshape(-1), sum(as_integers(shift)), 0).reshape(a.shape)
+    for distance, each in np.broadcast(as_integers(shift), as_integers(axis)):
+        (each,) = as_axes(each, a.shape)
+        first = -(int(distance) % a.shape[each])
+        a = selecting.take(
+            a, ranges.arange(first, first + a.shape[each], device=CPU), each
+        )
+    return a
+
+
+_PRODUCT = Verb(np.matmul, _with_vector, as_result)
+_SELECT = translated(np.select, _select_types, takes_numbers=True)
 
 
 def _rules() -> dict[Any, Rule]:
-    rules = {**making.RULES, **indexing.RULES}
+    rules = {**making.RULES, **indexing.RULES, **ufuncs.OPERATORS}
     rules |= {operator.setitem: writes.set_items, np.copyto: writes.copy_to}
     rules |= {np.where: _where, np.select: _select}
-    rules |= dict.fromkeys([np.dot, np.ndarray.dot, operator.matmul], _dot)
-    for name, ufunc in _UFUNCS.items():
-        rules[getattr(operator, f"__{name}__")] = partial(_operator, ufunc, False)
-        if in_place := getattr(operator, f"__i{name}__", None):
-            rules[in_place] = partial(_operator, ufunc, True)
-    rules[abs] = rules[operator.abs]
+    rules |= dict.fromkeys(
+        [np.dot, np.ndarray.dot, np.matmul, operator.matmul], _product
+    )
     for name in _REDUCING_METHODS:
-        rules[method] = _reduction(method := getattr(np.ndarray, name), getattr(np, name))
-    for each in _CONVERSIONS:
-        rules[each] = partial(_plain, making.conversion(each))
-    for each in np.roll, np.pad:
-        rules[each] = partial(_plain, Verb(each, _ours(each)))
+        method, function = getattr(np.ndarray, name), getattr(np, name)
+        alias = translations.alias_of(function)
+        assert alias
+        rules[method] = _reduction(method, function, alias[0])
+    plain = [
+        *map(making.conversion, _CONVERSIONS),
+        Verb(np.roll, _roll),
+        translated(np.pad),
+    ]
+    plain += (
+        Verb(it, functions.conj) for it in (np.ndarray.conj, np.ndarray.conjugate)
+    )
+    rules |= {verb.theirs: partial(_plain, verb) for verb in plain}
+    each: Any
+    for each in np.concatenate, np.stack:
+        rules[each] = partial(_join, translated(each, as_result))
     for each in np.clip, np.ndarray.clip:
-        rules[each] = _with_out(Verb(each, _clip, as_result, takes_numbers=True), 3)
+        verb = Verb(each, _clip, as_result, takes_numbers=True)
+        rules[each] = partial(ufuncs.with_out, partial(_of_array, verb), 3)
     for each in np.round, np.around, np.ndarray.round:
-        rules[each] = _with_out(Verb(each, _ours(np.round), as_result), 2)
-    for each in np.ndarray.conj, np.ndarray.conjugate:
-        rules[each] = partial(_plain, Verb(each, functions.conj))
+        verb = replace(translated(np.round, as_result), theirs=each)
+        rules[each] = partial(ufuncs.with_out, partial(_of_array, verb), 2)
     return rules
-
-
-def _clip(x: Any, *bounds: Any, **named: Any) -> Any:
-    return functions.clip(x, *bounds, **{it.removeprefix("a_"): named[it] for it in named})
 
 
 _RULES = _rules()

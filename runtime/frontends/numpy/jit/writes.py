@@ -15,7 +15,7 @@ from ... import viewing
 from .backlog import Backlog
 from .indexing import is_basic
 from .operations import NUMBERS, Declined, Verb, as_result
-from .recording import Positional, Keywords, Thunk, TooSmall, given, record
+from .recording import Keywords, Positional, Thunk, TooSmall, given, record
 from .values import Deferred, form_of, is_array, known
 
 WHERE = Verb(
@@ -37,8 +37,12 @@ def write(backlog: Backlog, target: Any, value: Any, where: Any = True) -> Thunk
         raise Declined(f"it writes a {type(target).__name__}")
     if not np.can_cast(form_of(value).dtype, form_of(target).dtype, "same_kind"):
         raise Declined("the result does not fit its destination")
-    if where is not True:
-        value = _masked(backlog, target, _fitted(backlog, value, target), known(where))
+    return assign_where(backlog, target, value, known(where))
+
+
+def assign_where(backlog: Backlog, target: Any, value: Any, mask: Any) -> Thunk:
+    if mask is not True:
+        value = _masked(backlog, target, _fitted(backlog, value, target), mask)
     return _overwrite(backlog, target, value)
 
 
@@ -48,7 +52,9 @@ def set_items(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
         raise TooSmall
     if is_array(key) and type(value) in NUMBERS:
         return _fill(backlog, owner, key, value)
-    is_whole = key is ... or type(key) is slice and key.start is key.stop is key.step is None
+    is_whole = (
+        key is ... or type(key) is slice and key.start is key.stop is key.step is None
+    )
     if type(owner) is Deferred and is_whole and is_array(value):
         return _overwrite(backlog, owner, value)
     if not is_basic(key):
@@ -66,11 +72,13 @@ def set_items(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
 
 def copy_to(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
     if len(args) != 2 or kwargs.keys() - {"where"} or not is_array(args[0]):
-        raise Declined("it has arguments that are not fused")
+        raise Declined
     target, value = args
     where = known(kwargs.get("where", True))
     if is_array(value) and (where is not True or Deferred in map(type, args)):
-        work = write(backlog, target, record(backlog, _FIT, [value, *form_of(value)[::2]]), where)
+        work = write(
+            backlog, target, record(backlog, _FIT, [value, *form_of(value)[::2]]), where
+        )
     elif type(value) in NUMBERS and where is not True:
         value = _number_for(target, value, np.copyto)
         work = _overwrite(backlog, target, _masked(backlog, target, value, where))

@@ -1,0 +1,133 @@
+"""What fuses, what is left to NumPy, and how `explain` tells of it."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+from scipy import special
+
+import lanefuse as lf
+from tests.support.sameness import check, defined
+
+X, Y = np.random.default_rng(0).uniform(-1, 1, (2, 256, 160))
+
+
+def launches(function, *args):
+    before = lf.cache_stats()
+    function(*args)
+    after = lf.cache_stats()
+    return after.compiles + after.hits - before.compiles - before.hits
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "z = np.where(z > 0, z, y)",
+        "z = np.clip(z, -0.5, y)",
+        "z = np.select([z < 0, z < 1], [y, z], 2.0)",
+        "z = np.roll(z, 1, 0) + np.roll(z, -2, 1)",
+        "z = np.diff(z, 2, axis=0)",
+        "z = np.gradient(z, 0.5, axis=1)",
+        "z = np.pad(z, 2, 'reflect')",
+        "z = np.flip(z, 1)",
+        "z = np.outer(z[0], y[:, 0])",
+        "z = np.cumsum(z, axis=1) / 160",
+        "z = np.maximum.accumulate(z)",
+        *(
+            f"z = np.nan{each}(np.where(y > 0.5, np.nan, z), axis=1) / 160"
+            for each in ("sum", "mean", "min", "max", "std", "var")
+        ),
+        "z = np.linalg.norm(z, axis=1)",
+        "z = np.average(z, axis=1, weights=np.abs(y))",
+        "np.multiply(z, y, out=z, where=y > 0)",
+        "z[y > 0] = 0",
+        "m = y > 0; z[m] = np.exp(z[m]) + y[m]",
+        "z[y > 0] *= 2",
+        "z = special.erf(z) + special.expit(z)",
+        "z = z + np.zeros(z.shape) + np.ones_like(z)",
+        "e = np.empty(z.shape); e[...] = z; z = e",
+        "z = z + np.meshgrid(y[0], y[:, 0])[0]",
+        "z = np.stack([z, y], -1)",
+        "z = np.concatenate([z, y[:3]])",
+        "z = z @ y[0] / 160",
+    ],
+)
+def test_the_everyday_vocabulary_fuses(body):
+    text = f"def f(x, y):\n    z = x * 2\n    {body}\n    return z + 1"
+    function = defined(text, special=special)
+    check(function, X, Y, tolerance=1)
+    report = lf.jit(function).explain(X, Y)
+    assert report.startswith("Kernels:") and "is not fused" not in report, report
+    assert "mask" not in report and "BLAS" not in report, report
+
+
+def chain(x, y):
+    return np.exp(-(x**2)) * y + 1
+
+
+def test_a_chain_is_one_launch_through_nested_functions():
+    inner = lf.jit(chain)
+    assert launches(lf.jit(lambda x, y: inner(x, y) * chain(y, x)), X, Y) == 1
+
+
+def test_small_arrays_are_left_to_numpy():
+    assert launches(lf.jit(chain), X[:8], Y[:8]) == 0
+
+
+def test_small_calls_do_not_stop_large_ones_from_fusing():
+    jitted = lf.jit(chain)
+    for _ in range(100):
+        jitted(X[0], Y[0])
+    assert launches(jitted, X, Y) == 1
+
+
+def test_a_scalar_loop_is_left_to_numpy_and_what_follows_it_is_not():
+    def sweep(u):
+        for i in range(1, 50):
+            for j in range(1, 50):
+                u[i, j] = (u[i - 1, j] + u[i + 1, j] + u[i, j - 1] + u[i, j + 1]) / 4
+        return u * 2 + 1
+
+    check(sweep, X)
+    assert launches(lf.jit(sweep), X.copy()) == 1
+
+
+def test_many_steps_take_no_more_memory_or_compiles_than_a_few():
+    @lf.jit
+    def decay(u, steps):
+        for step in range(steps):
+            u = u - np.tanh(u) / (step + 2)
+        return u
+
+    def peak(steps):
+        tracemalloc.start()
+        decay(X, steps)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    decay(X, 20)
+    compiles = lf.cache_stats().compiles
+    assert peak(1000) < peak(20) + X.nbytes / 2
+    assert lf.cache_stats().compiles == compiles
+
+
+def test_explain_lists_kernels_and_stops_by_line_and_changes_no_argument():
+    function = defined(
+        "def f(x):\n"
+        "    x += 1\n"
+        "    for _ in range(3):\n"
+        "        y = np.linalg.svd(x * 2)[1]\n"
+        "    return np.flatnonzero(x * y > 0)\n"
+    )
+    x, file = X.copy(), function.__code__.co_filename
+    kernels, stops = lf.jit(function).explain(x).split("Stops, costliest first:\n")
+    assert f"{file}:4, 3 times\n" in kernels and "ops: multiply, greater" in kernels
+    first, second = stops.splitlines()
+    assert first.endswith(f" ms  {file}:4, 3 times: svd: it is not fused")
+    assert second.endswith(f" ms  {file}:5: flatnonzero: it is not fused")
+    np.testing.assert_array_equal(x, X)
+
+
+def test_explain_says_why_a_function_ran_as_written():
+    assert "its source is missing" in lf.jit(eval("lambda x: x * 2")).explain(X)
