@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
+from tests.support.rigs import require_module
 
 X = np.random.default_rng(0).uniform(-1, 1, (256, 256))
 
@@ -66,7 +67,9 @@ def test_threads_may_share_it():
 
 def test_it_pickles():
     assert pickle.loads(pickle.dumps(decorated)) is decorated
-    np.testing.assert_array_equal(pickle.loads(pickle.dumps(lf.jit(plain)))(X), plain(X))
+    np.testing.assert_array_equal(
+        pickle.loads(pickle.dumps(lf.jit(plain)))(X), plain(X)
+    )
     step = pickle.loads(pickle.dumps(Field().step))
     np.testing.assert_array_equal(step(), Field().step())
 
@@ -76,7 +79,7 @@ def test_it_runs_inside_fuse():
 
 
 def test_pandas_objects_come_back():
-    pd = pytest.importorskip("pandas")
+    pd = require_module("pandas")
     frame = pd.DataFrame(X).add_prefix("column ")
     pd.testing.assert_frame_equal(decorated(frame), plain(frame))
     series = frame.stack()
@@ -84,7 +87,7 @@ def test_pandas_objects_come_back():
 
 
 def test_xarray_objects_come_back_and_apply_ufunc_takes_it():
-    xr = pytest.importorskip("xarray")
+    xr = require_module("xarray")
     array = xr.DataArray(X, {"lat": np.arange(256)}, ("lat", "lon"))
     xr.testing.assert_identical(decorated(array), plain(array))
     xr.testing.assert_identical(xr.apply_ufunc(decorated, array), plain(array))
@@ -92,6 +95,6 @@ def test_xarray_objects_come_back_and_apply_ufunc_takes_it():
 
 @pytest.mark.parametrize("scheduler", ["threads", "processes"])
 def test_dask_maps_it_over_blocks(scheduler):
-    blocks = pytest.importorskip("dask.array").from_array(X, (128, 256))
+    blocks = require_module("dask.array").from_array(X, (128, 256))
     got = blocks.map_blocks(lf.jit(plain)).compute(scheduler=scheduler, num_workers=2)
     np.testing.assert_array_equal(got, plain(X))

@@ -40,7 +40,7 @@ CHOICES = {
 }
 EXPRESSIONS = """
     (E P O);(E P O);(E P O);(E P O);(O P E);(A P A);(A[K] P A[K]);V(E);V(E);M;E[K];A[K];E.T
-    U(E, O);(E ** 2);(E ** 0.5 + 0);np.where(M, O, O);(np.maximum(E, O) + 0);(np.fmin(E, O) + 0)
+    U(E, O);U(E, O, dtype=A.dtype);np.diff(E, 2, prepend=N);(E ** 2);(E ** 0.5 + 0);np.where(M, O, O);(np.maximum(E, O) + 0);(np.fmin(E, O) + 0)
     (np.clip(E, N, N) + 0);(E.clip(N) + 0);E.astype(T);E.copy();np.asarray(E);np.array(E, T)
     np.ascontiguousarray(E);np.asfortranarray(E);E.reshape(-1);E.ravel();E.reshape(A.shape)
     np.roll(E, 1, X);np.roll(E, -2);np.flip(E, X);np.diff(E, axis=-1);np.pad(E, 1)

@@ -25,7 +25,7 @@ MAX_FUNCTIONS = 1024
 _NUMPYS = {
     function: inspect.unwrap(function)
     for function in (
-        np.angle, np.atleast_1d, np.atleast_2d, np.average, np.diff, np.fliplr, np.flipud,
+        np.angle, np.atleast_1d, np.atleast_2d, np.average, np.fliplr, np.flipud,
         np.gradient, np.isclose, np.isneginf, np.isposinf, np.linalg.norm, np.nan_to_num,
         np.outer, np.polyval, np.sinc, np.trapezoid,
     )

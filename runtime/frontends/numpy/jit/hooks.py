@@ -14,7 +14,7 @@ from . import costs, following, indexing, masks, temporaries, trust, vocabulary
 from .backlog import Backlog
 from .operations import Declined
 from .recording import Keywords, Thunk, TooSmall, given
-from .values import Bundle, Deferred, deferred_in, known
+from .values import Bundle, Deferred, deferred_in, is_array, known
 
 _OF_FORM = {"shape", "ndim", "size", "dtype", "itemsize", "nbytes"}
 
@@ -31,7 +31,7 @@ class Hooks:
         self.turns = 0  # of all its loops
         self._home = following.package_of(function)
         self._habits, self._scale = habits, scale
-        self._idle_calls = self._best_profit = 0
+        self._best_profit, self._idle_calls = 0, [0, 0]
 
     def __call__(self, function: Any, /, *args: Any, **kwargs: Any) -> Thunk:
         function = self.real(function)
@@ -48,9 +48,8 @@ class Hooks:
             if rule:
                 return rule(self.backlog, args, named)
             home = following.package_of(function) if is_invited else self._home
-            if (body := following.body_of(function, home)) and self._is_worth_following(
-                args
-            ):
+            if body := following.body_of(function, home):
+                self._check_patience(args)
                 return following.call(self, self.backlog, body, args, named, is_invited)
         except TooSmall:
             reason = None
@@ -155,11 +154,14 @@ class Hooks:
             self.backlog.settle()
         return Turns(self, self._habits[site, self._scale], iterable, is_opaque)
 
-    def _is_worth_following(self, args: Sequence[Any]) -> bool:
+    def _check_patience(self, args: Sequence[Any]) -> None:
+        """Calls with no large array are counted apart, since libraries begin with many."""
         if self.backlog.profit > self._best_profit:
-            self._best_profit, self._idle_calls = self.backlog.profit, 0
-        self._idle_calls += 1
-        return self._idle_calls <= costs.IDLE_CALLS or Deferred in map(type, args)
+            self._best_profit, self._idle_calls = self.backlog.profit, [0, 0]
+        is_large = any(is_array(it) and it.size >= costs.LARGE for it in args)
+        self._idle_calls[is_large] += 1
+        if self._idle_calls[is_large] > costs.IDLE_CALLS and not deferred_in(args):
+            raise Declined("it runs as written, after many calls with nothing to fuse")
 
 
 class Turns:

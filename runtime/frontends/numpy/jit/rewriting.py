@@ -279,8 +279,9 @@ class _Rewriter:
                     self._shown(test), self.value(body), self.value(orelse)
                 )
             case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
-                first = self._stopped("a comprehension", node.generators[0].iter)
-                return _looping_over(node, first)
+                first = node.generators[0].iter
+                self._last.difference_update(ast.walk(first))  # `:=` is forbidden there
+                return _looping_over(node, self._stopped("a comprehension", first))
             case ast.NamedExpr(_, value):
                 return _changed(node, value=_hook("real", self.value(value)))
         return self._shown_within(node)

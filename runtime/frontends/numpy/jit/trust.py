@@ -70,6 +70,8 @@ def is_plain(value: Any) -> bool:
         return not value.dtype.hasobject
     if kind is tuple or kind is list:
         return len(value) <= _SHORT and all(map(is_plain, value))
+    if kind is dict:
+        return len(value) <= _SHORT and all(map(is_plain, value.items()))
     if kind is Bundle:
         return is_plain(value.items)
     if kind is slice:

@@ -65,7 +65,15 @@ def with_out(
 def on_operands(
     verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords
 ) -> Any:
-    return record(backlog, verb, _operands(args, kwargs))
+    """A ufunc's `dtype=` is taken where it only names what would be used anyway."""
+    named = dict(kwargs)
+    dtype = named.pop("dtype", None) if type(verb.theirs) is np.ufunc else None
+    made = record(backlog, verb, _operands(args, named))
+    if dtype is not None:
+        used = {made.form.dtype, *made.term.operation.dtypes}
+        if not isinstance(dtype, np.dtype) or used != {dtype}:
+            raise Declined("dtype= is not fused")
+    return made
 
 
 def outer(rule: Rule, backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:

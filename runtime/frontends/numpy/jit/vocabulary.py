@@ -184,6 +184,7 @@ def _rules() -> dict[Any, Rule]:
     plain += (
         Verb(it, functions.conj) for it in (np.ndarray.conj, np.ndarray.conjugate)
     )
+    plain.append(translated(np.diff, as_result))
     rules |= {verb.theirs: partial(_plain, verb) for verb in plain}
     each: Any
     for each in np.concatenate, np.stack:
