@@ -3,7 +3,7 @@
 import functools
 import operator
 import weakref
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -21,7 +21,7 @@ MAX_STRUCTURES = 256
 # Each operation, with the number of each operand and of each array that it is stored in.
 # Arrays count down from -1, and results up from 0.
 _Structure = tuple[tuple[Operation, tuple[int, ...], tuple[int, ...]], ...]
-_fused: BoundedDict[_Structure, FusedBuiltin[None]] = BoundedDict(MAX_STRUCTURES)
+_fused: BoundedDict[Hashable, FusedBuiltin[None]] = BoundedDict(MAX_STRUCTURES)
 
 
 class Backlog:
@@ -89,9 +89,10 @@ class Backlog:
         results = {each: each.form.allocate() for each in wanted}
         stores = {each.term: array for each, array in results.items()} | dict(writes)
         structure, arrays = _numbered(terms, stores)
-        if (fused := _fused.get(structure)) is None:
+        key = structure, *(_overlaps(arrays, target) for _, target in writes)
+        if (fused := _fused.get(key)) is None:
             fused = FusedBuiltin(functools.partial(_replay, structure))
-            _fused.remember(structure, fused)
+            _fused.remember(key, fused)
             self.profit -= costs.of_planning(len(terms))
         self._launch(fused, *arrays)
         self.profit -= costs.of_launching()
@@ -122,6 +123,18 @@ def _numbered(
         steps.append((term.operation, tuple(map(number, term.operands)), targets))
         numbers[id(term)] = at
     return tuple(steps), arrays
+
+
+def _overlaps(arrays: list[HostArray], target: HostArray) -> tuple[int, ...]:
+    """Where operands lie in the target, as each way needs a plan. Thin ones become copies."""
+    distances = []
+    for at, each in enumerate(arrays):
+        if each is not target and each.ndim and np.may_share_memory(each, target):
+            if each.size * costs.SPARSE <= target.size:
+                arrays[at] = each.copy()
+            else:
+                distances.append(each.ctypes.data - target.ctypes.data)
+    return tuple(distances)
 
 
 def _replay(structure: _Structure, *arrays: Tensor) -> None:

@@ -15,7 +15,7 @@ from ....core.bounded import BoundedDict
 LARGE = 1 << 15
 # An array of more may not fit in memory, and NumPy is to say so where it is made.
 HUGE = 1 << 30
-# A mask that selects under one element in so many is left to NumPy.
+# A mask or a view that has under one element in so many is cheap for NumPy to copy.
 SPARSE = 16
 # A value of up to this weight is computed again, sooner than written and read back.
 RECOMPUTED = 6
@@ -33,7 +33,11 @@ _NEAR = 16
 
 
 def of_recording() -> int:
-    return LARGE // 2
+    return LARGE * 2
+
+
+def of_handing_over() -> int:
+    return LARGE // 4
 
 
 def of_launching() -> int:

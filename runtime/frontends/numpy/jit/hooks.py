@@ -62,6 +62,7 @@ class Hooks:
     ) -> Thunk:
         """The call as it was written. There is no reason if it is too small to fuse."""
         backlog, real = self.backlog, self.real
+        backlog.profit -= costs.of_handing_over()
         if trust.needs_only_form(function):
             args = [it.form.ghost() if type(it) is Deferred else it for it in args]
         if backlog.waiting:

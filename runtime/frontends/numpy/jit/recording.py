@@ -82,7 +82,7 @@ def record(
     else:
         backlog.waiting.append(weakref.ref(made))
     backlog.length += 1
-    backlog.profit += operation.work * max(operation.weight, 1) - costs.of_recording()
+    backlog.profit += operation.work * operation.weight - costs.of_recording()
     return made
 
 

@@ -73,7 +73,7 @@ class Reporter(Hooks):
         stops = [
             (sum(times), len(times), stop)
             for stop, times in self._stops.items()
-            if stop in self._notable or sum(times) >= NOTABLE_SECONDS
+            if stop in self._notable or max(times) >= NOTABLE_SECONDS
         ]
         lines.append("Stops, costliest first:" if stops else "No stops.")
         for seconds, count, (line, reason) in sorted(stops, reverse=True):

@@ -44,6 +44,7 @@ _INSPECTORS = {
     "_getframe", "currentframe", "evaluate", "query",
 }
 # fmt: on
+_NO_MASKS = ast.Slice, ast.Tuple, ast.Constant
 _COMPREHENSIONS = ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
 _SCOPES = ast.Lambda, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 _RESUMES = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
@@ -336,7 +337,7 @@ class _Rewriter:
 
 def _selections(target: ast.expr, value: ast.expr) -> Iterator[ast.expr]:
     """The operands that are indexed as the target is, and that only operations see."""
-    if not isinstance(target, ast.Subscript):
+    if not isinstance(target, ast.Subscript) or type(target.slice) in _NO_MASKS:
         return
     operands: list[ast.expr] = []
     match value:
