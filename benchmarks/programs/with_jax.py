@@ -8,7 +8,7 @@ from jax.scipy.special import erf, expit
 
 from .originals import SRGB_TO_XYZ, Array, box_sum
 
-jax.config.update("jax_enable_x64", True)  # type: ignore[no-untyped-call]
+jax.config.update("jax_enable_x64", True)
 
 
 def _repeated(steps: int, step: Any, *state: Array) -> Any:
@@ -182,4 +182,4 @@ def prepared(function: Any, arguments: list[Any]) -> tuple[Any, list[Any]]:
     placed = [
         it if at in numbers else jnp.asarray(it) for at, it in enumerate(arguments)
     ]
-    return lambda *args: jax.block_until_ready(compiled(*args)), placed  # type: ignore[no-untyped-call]
+    return lambda *args: jax.block_until_ready(compiled(*args)), placed

@@ -1,6 +1,7 @@
 """The programs as numba's users write them: loops, in parallel. It has no FFT."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numba
@@ -9,10 +10,12 @@ import numpy as np
 from .originals import SRGB_TO_XYZ, Array
 
 prange: Any = numba.prange
+signed: Any = np.int64  # a prange counts without a sign
+_Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 # All of fastmath but its assumption that there are no NaNs or infinities.
 _FAST = {"nsz", "arcp", "contract", "afn", "reassoc"}
-serial: Any = numba.njit(fastmath=_FAST, error_model="numpy")
-parallel: Any = numba.njit(parallel=True, fastmath=_FAST, error_model="numpy")
+serial: _Decorator = numba.njit(fastmath=_FAST, error_model="numpy")
+parallel: _Decorator = numba.njit(parallel=True, fastmath=_FAST, error_model="numpy")
 
 
 @parallel
@@ -102,7 +105,7 @@ def humidity_anomaly(kelvin: Array, dew_point: Array) -> Any:
 def hillshade(height: Array, cell: float, azimuth: float, altitude: float) -> Array:
     (rows, columns), out = height.shape, np.empty_like(height)
     for i in prange(rows):
-        up, down = max(np.int64(i) - 1, 0), min(np.int64(i) + 1, rows - 1)
+        up, down = max(signed(i) - 1, 0), min(signed(i) + 1, rows - 1)
         for j in range(columns):
             left, right = max(j - 1, 0), min(j + 1, columns - 1)
             dy = (height[down, j] - height[up, j]) / ((down - up) * cell)
@@ -145,7 +148,7 @@ def gray_scott(u: Array, v: Array, feed: float, kill: float, steps: int) -> Any:
     u, v, new_u, new_v = u.copy(), v.copy(), np.empty_like(u), np.empty_like(v)
     for _ in range(steps):
         for row in prange(u.shape[0]):
-            i = np.int64(row)
+            i = signed(row)
             for j in range(u.shape[1]):
                 a, b = u[i, j], v[i, j]
                 new_u[i, j] = (
@@ -180,9 +183,13 @@ def n_body(position: Array, velocity: Array, mass: Array, dt: float, steps: int)
 
 @parallel
 def lennard_jones(position: Array, box: float, cutoff: float) -> Any:
-    p, forces, energy = position.T.copy(), np.empty_like(position), 0.0
+    p, forces, energy = (
+        position.T.copy(),
+        np.empty_like(position),
+        np.empty(len(position)),
+    )
     for i in prange(len(position)):
-        fx = fy = fz = own = 0.0
+        fx, fy, fz, own = 0.0, 0.0, 0.0, 0.0
         for j in range(len(position)):
             dx, dy, dz = p[0, i] - p[0, j], p[1, i] - p[1, j], p[2, i] - p[2, j]
             dx -= box * np.rint(dx / box)
@@ -192,11 +199,13 @@ def lennard_jones(position: Array, box: float, cutoff: float) -> Any:
             if 0 < r2 < cutoff**2:
                 inv6 = 1 / r2**3
                 push = (48 * inv6**2 - 24 * inv6) / r2
-                fx, fy, fz = fx + push * dx, fy + push * dy, fz + push * dz
+                fx += push * dx
+                fy += push * dy
+                fz += push * dz
                 own += inv6**2 - inv6
         forces[i] = fx, fy, fz
-        energy += 2 * own
-    return energy, forces
+        energy[i] = 2 * own
+    return energy.sum(), forces
 
 
 @parallel
@@ -204,7 +213,7 @@ def harris(image: Array) -> Array:
     rows, columns = image.shape[:2]
     grey, out = np.empty((rows + 4, columns + 4)), np.empty((rows, columns))
     for i in prange(rows + 4):
-        row = image[min(max(np.int64(i) - 2, 0), rows - 1)]
+        row = image[min(max(signed(i) - 2, 0), rows - 1)]
         for j in range(columns + 4):
             at = min(max(j - 2, 0), columns - 1)
             grey[i, j] = (
@@ -212,12 +221,14 @@ def harris(image: Array) -> Array:
             ) / 255
     for i in prange(rows):
         for j in range(columns):
-            xx = yy = xy = 0.0
+            xx, yy, xy = 0.0, 0.0, 0.0
             for a in range(3):
                 for b in range(3):
                     dx = grey[i + a + 1, j + b + 2] - grey[i + a + 1, j + b]
                     dy = grey[i + a + 2, j + b + 1] - grey[i + a, j + b + 1]
-                    xx, yy, xy = xx + dx * dx, yy + dy * dy, xy + dx * dy
+                    xx += dx * dx
+                    yy += dy * dy
+                    xy += dx * dy
             out[i, j] = xx * yy - xy**2 - 0.04 * (xx + yy) ** 2
     return out
 

@@ -82,7 +82,8 @@ def body_of(function: Any, home: str) -> FunctionType | None:
         file.split(os.sep)
     )
     is_helper = package == "numpy" and function.__name__ in _HELPERS
-    is_users = package == home or not (is_library or package == "lanefuse")
+    is_ours = str(function.__globals__.get("__name__")).startswith("lanefuse.")
+    is_users = not is_ours and (package == home or not is_library)
     return function if is_users or is_helper else None
 
 
