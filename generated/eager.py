@@ -230,6 +230,10 @@ def degrees_eager(x: Any) -> Any:
     return np.degrees(x)
 
 
+def detached_eager(x: Any) -> Any:
+    return x
+
+
 def div_scalar_eager(x: Any, value: Any) -> Any:
     return x / value
 
@@ -298,6 +302,10 @@ def expm1_near_zero_eager(r: Any) -> Any:
 
 def exponent_eager(x: Any) -> Any:
     return np.rint(np.log2(np.asarray(x, np.longdouble)))
+
+
+def flip_rows_eager(x: Any) -> Any:
+    return x[..., ::-1]
 
 
 def floor_eager(x: Any) -> Any:
@@ -433,6 +441,10 @@ def is_below_normal_eager(x: Any) -> Any:
 
 def is_far_eager(a: Any, b: Any) -> Any:
     return (np.abs(a) > 1000000000.0) | (np.abs(b) > 1000000000.0)
+
+
+def is_first_zero_eager(x: Any) -> Any:
+    return (x == 0) & (np.cumsum(x == 0, -1) == 1)
 
 
 def is_plain_division_eager(a: Any, b: Any) -> Any:
@@ -768,6 +780,12 @@ def scale_by_exp2_eager(x: Any, n: Any) -> Any:
     return x * np.exp2(np.asarray(n, np.longdouble))
 
 
+def scatter_rows_eager(columns: Any, values: Any) -> Any:
+    return np.sum(
+        values[..., None] * (columns[..., None] == np.arange(values.shape[-1])), -2
+    )
+
+
 def search_row_eager(row: Any, value: Any, side: Any) -> Any:
     return np.searchsorted(row, value, side)
 
@@ -783,6 +801,10 @@ def shrunk_var_eager(x: Any, correction: Any) -> Any:
 
 def sigmoid_eager(x: Any) -> Any:
     return np.exp(np.minimum(x, 0)) / (1 + np.exp(-np.abs(x)))
+
+
+def sigmoid_slope_eager(x: Any) -> Any:
+    return np.exp(-np.abs(x)) / (1 + np.exp(-np.abs(x))) ** 2
 
 
 def sign_eager(x: Any) -> Any:
@@ -943,6 +965,10 @@ def threefry_rounds_eager(a: Any, b: Any, r1: Any, r2: Any, r3: Any, r4: Any) ->
     ), (b)
 
 
+def transpose_rows_eager(x: Any) -> Any:
+    return np.swapaxes(x, -1, -2)
+
+
 def trunc_eager(x: Any) -> Any:
     return np.trunc(x) if x.dtype.kind == "f" else x
 
@@ -955,6 +981,10 @@ def two_over_pi_eager(i: Any, ahead: Any) -> Any:
     return i * np.nan
 
 
+def unless_zero_eager(source: Any, value: Any) -> Any:
+    return np.where(source == 0, 0, value)
+
+
 def var_eager(x: Any, correction: Any) -> Any:
     return np.sum(
         (x - np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1])
@@ -962,6 +992,10 @@ def var_eager(x: Any, correction: Any) -> Any:
         -1,
         keepdims=True,
     ) / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan)
+
+
+def vector_norm_eager(x: Any) -> Any:
+    return np.sqrt(np.sum(x * x, -1, keepdims=True))
 
 
 def where_eager(cond: Any, a: Any, b: Any) -> Any:

@@ -123,6 +123,7 @@ __all__ = [
     "tanh",
     "trunc",
     "var",
+    "vector_norm",
     "where",
     "pow",
     "cummax",
@@ -883,6 +884,14 @@ def var(
     return _result
 
 
+def vector_norm(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
+    """The square root of the sum of squares along the axes."""
+    _result: _A = _link.along(
+        _ops.VECTOR_NORM_OP, (x,), (), axis=axis, keepdims=keepdims
+    )
+    return _result
+
+
 def where(cond: _A | _Number, a: _A | _Number, b: _A | _Number) -> _A:
     """a where cond is true, else b. Any value but zero is true, NaN included."""
     _result: _A = _link.apply(_ops.WHERE_OP, (cond, a, b), (), None)
@@ -1133,6 +1142,8 @@ _packages.add_aliases(
         ("numpy", "trunc"): (_ops.TRUNC_OP, trunc),
         ("torch", "trunc"): (_ops.TRUNC_OP, trunc),
         ("numpy", "var"): (_ops.VAR_OP, var),
+        ("numpy", "linalg.norm"): (_ops.VECTOR_NORM_OP, vector_norm),
+        ("numpy", "linalg.vector_norm"): (_ops.VECTOR_NORM_OP, vector_norm),
         ("numpy", "where"): (_ops.WHERE_OP, where),
         ("torch", "where"): (_ops.WHERE_OP, where),
         ("numpy", "power"): (_ops.POW_OP, pow),

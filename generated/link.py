@@ -66,6 +66,14 @@ Translate = Callable[
     [Callable[..., object], tuple[object, ...], dict[str, object]], object
 ]
 
+# The same call as it would be recorded, to be run under torch's autograd.
+Recorded = Callable[[tuple[tuple[object, ...], dict[str, object]]], object]
+
+
+class Tracked(Protocol):
+    def __call__(self, /, *args: object, **kwargs: object) -> object: ...
+
+
 # `import lanefuse` assigns these.
 apply: Apply
 along: Along
@@ -73,3 +81,4 @@ get_items: Callable[[Any, tuple[object, ...]], Any]
 set_items: Callable[[Any, tuple[object, ...], object], None]
 call_numpy: Translate
 call_torch: Translate
+tracked: Callable[[Recorded], Tracked]

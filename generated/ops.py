@@ -38,6 +38,10 @@ def _abs_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(HYPOT_OP, _lane.part(x, 0), _lane.part(x, 1))
 
 
+def _abs_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return _lane.call(MULTIPLY_OP, grad, _lane.call(SIGN_OP, x))
+
+
 ABS_OP = Op(
     name="abs",
     kind=TraceOpKind.Abs,
@@ -53,6 +57,7 @@ ABS_OP = Op(
         "uint64": _abs_1,
         "complex": _abs_complex,
     },
+    gradients={"x": _abs_gradient_x},
     complex=Complex(
         accuracy=Accuracy(2.0, 0, 0), float64_accuracy=Accuracy(2.0, 0.0, 0.0)
     ),
@@ -93,6 +98,13 @@ def _acos_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_14, _lane.call(NEGATIVE_OP, _15))
 
 
+def _acos_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _3 = _lane.call(NEGATIVE_OP, grad)
+    _4 = _lane.call(SUBTRACT_OP, 1, x)
+    _5 = _lane.call(MULTIPLY_OP, _4, _lane.call(ADD_OP, 1, x))
+    return _lane.call(MULTIPLY_OP, _3, _lane.call(RSQRT_OP, _5))
+
+
 ACOS_OP = Op(
     name="acos",
     kind=TraceOpKind.Acos,
@@ -102,6 +114,7 @@ ACOS_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.acos_eager,
     formulas={"float32": _acos_0, "float64": _acos_0, "complex": _acos_complex},
+    gradients={"x": _acos_gradient_x},
     complex=Complex(
         accuracy=Accuracy(10.0, 0, 0), float64_accuracy=Accuracy(10.0, 0.0, 0.0)
     ),
@@ -130,6 +143,13 @@ def _acosh_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_lane.call(ABS_OP, _0), _2)
 
 
+def _acosh_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _6 = _lane.call(SUBTRACT_OP, x, 1)
+    _7 = _lane.call(MULTIPLY_OP, grad, _lane.call(RSQRT_OP, _6))
+    _8 = _lane.call(RSQRT_OP, _lane.call(ADD_OP, x, 1))
+    return _lane.call(MULTIPLY_OP, _7, _8)
+
+
 ACOSH_OP = Op(
     name="acosh",
     kind=TraceOpKind.Acosh,
@@ -139,6 +159,7 @@ ACOSH_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.acosh_eager,
     formulas={"float32": _acosh_0, "float64": _acosh_0, "complex": _acosh_complex},
+    gradients={"x": _acosh_gradient_x},
     complex=Complex(
         accuracy=Accuracy(10.0, 0, 0), float64_accuracy=Accuracy(10.0, 0.0, 0.0)
     ),
@@ -154,6 +175,14 @@ def _add_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     return _lane.complex(_0, _1)
 
 
+def _add_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
+    return grad
+
+
+def _add_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
+    return grad
+
+
 ADD_OP = Op(
     name="add",
     kind=TraceOpKind.Add,
@@ -163,6 +192,7 @@ ADD_OP = Op(
     accepts=("bool", "int", "float", "complex"),
     eager=_eager.add_eager,
     formulas={"complex": _add_complex},
+    gradients={"a": _add_gradient_a, "b": _add_gradient_b},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
@@ -506,6 +536,12 @@ def _asin_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_23, _lane.part(chosen, 1))
 
 
+def _asin_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _1 = _lane.call(SUBTRACT_OP, 1, x)
+    _2 = _lane.call(MULTIPLY_OP, _1, _lane.call(ADD_OP, 1, x))
+    return _lane.call(MULTIPLY_OP, grad, _lane.call(RSQRT_OP, _2))
+
+
 ASIN_OP = Op(
     name="asin",
     kind=TraceOpKind.Asin,
@@ -515,6 +551,7 @@ ASIN_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.asin_eager,
     formulas={"float32": _asin_0, "float64": _asin_0, "complex": _asin_complex},
+    gradients={"x": _asin_gradient_x},
     complex=Complex(
         accuracy=Accuracy(10.0, 0, 0), float64_accuracy=Accuracy(10.0, 0.0, 0.0)
     ),
@@ -546,6 +583,10 @@ def _asinh_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_lane.part(turned, 1), _lane.part(turned, 0))
 
 
+def _asinh_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return _lane.call(DIVIDE_OP, grad, _lane.call(HYPOT_OP, x, 1))
+
+
 ASINH_OP = Op(
     name="asinh",
     kind=TraceOpKind.Asinh,
@@ -555,6 +596,7 @@ ASINH_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.asinh_eager,
     formulas={"float32": _asinh_0, "float64": _asinh_0, "complex": _asinh_complex},
+    gradients={"x": _asinh_gradient_x},
     complex=Complex(
         accuracy=Accuracy(10.0, 0, 0), float64_accuracy=Accuracy(10.0, 0.0, 0.0)
     ),
@@ -582,6 +624,11 @@ def _atan_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_lane.part(turned, 1), _lane.part(turned, 0))
 
 
+def _atan_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _5 = _lane.call(MULTIPLY_OP, x, x)
+    return _lane.call(DIVIDE_OP, grad, _lane.call(ADD_OP, 1, _5))
+
+
 ATAN_OP = Op(
     name="atan",
     kind=TraceOpKind.Atan,
@@ -591,6 +638,7 @@ ATAN_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.atan_eager,
     formulas={"float32": _atan_0, "float64": _atan_0, "complex": _atan_complex},
+    gradients={"x": _atan_gradient_x},
     complex=Complex(
         accuracy=Accuracy(8.0, 0, 0), float64_accuracy=Accuracy(8.0, 0.0, 0.0)
     ),
@@ -622,6 +670,23 @@ def _atan2_0(_lane: LaneBuilder, y: Any, x: Any) -> Any:
     return _lane.call(COPYSIGN_OP, _17, y)
 
 
+def _atan2_gradient_y(_lane: LaneBuilder, y: Any, x: Any, grad: Any, out: Any) -> Any:
+    _14 = _lane.call(EQUAL_OP, _lane.call(HYPOT_OP, y, x), 0)
+    _15 = _lane.call(DIVIDE_OP, x, _lane.call(HYPOT_OP, y, x))
+    _16 = _lane.call(MULTIPLY_OP, grad, _15)
+    _17 = _lane.call(DIVIDE_OP, _16, _lane.call(HYPOT_OP, y, x))
+    return _lane.call(WHERE_OP, _14, 0, _17)
+
+
+def _atan2_gradient_x(_lane: LaneBuilder, y: Any, x: Any, grad: Any, out: Any) -> Any:
+    _18 = _lane.call(EQUAL_OP, _lane.call(HYPOT_OP, y, x), 0)
+    _19 = _lane.call(NEGATIVE_OP, grad)
+    _20 = _lane.call(DIVIDE_OP, y, _lane.call(HYPOT_OP, y, x))
+    _21 = _lane.call(MULTIPLY_OP, _19, _20)
+    _22 = _lane.call(DIVIDE_OP, _21, _lane.call(HYPOT_OP, y, x))
+    return _lane.call(WHERE_OP, _18, 0, _22)
+
+
 ATAN2_OP = Op(
     name="atan2",
     kind=TraceOpKind.Atan2,
@@ -631,6 +696,7 @@ ATAN2_OP = Op(
     accepts=("float",),
     eager=_eager.atan2_eager,
     formulas={"float32": _atan2_0, "float64": _atan2_0},
+    gradients={"y": _atan2_gradient_y, "x": _atan2_gradient_x},
     accuracy=Accuracy(3.0, 0, 0),
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
@@ -754,6 +820,12 @@ def _atanh_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_37, _39)
 
 
+def _atanh_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _1 = _lane.call(SUBTRACT_OP, 1, x)
+    _2 = _lane.call(MULTIPLY_OP, _1, _lane.call(ADD_OP, 1, x))
+    return _lane.call(DIVIDE_OP, grad, _2)
+
+
 ATANH_OP = Op(
     name="atanh",
     kind=TraceOpKind.Atanh,
@@ -763,6 +835,7 @@ ATANH_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.atanh_eager,
     formulas={"float32": _atanh_0, "float64": _atanh_0, "complex": _atanh_complex},
+    gradients={"x": _atanh_gradient_x},
     complex=Complex(
         accuracy=Accuracy(8.0, 0, 0), float64_accuracy=Accuracy(8.0, 0.0, 0.0)
     ),
@@ -940,6 +1013,12 @@ def _cast_complex(_lane: LaneBuilder, x: Any, dtype: Any) -> Any:
     return x
 
 
+def _cast_gradient_x(
+    _lane: LaneBuilder, x: Any, dtype: Any, grad: Any, out: Any
+) -> Any:
+    return grad
+
+
 CAST_OP = Op(
     name="cast",
     kind=TraceOpKind.Cast,
@@ -958,6 +1037,7 @@ CAST_OP = Op(
         "float64": _cast_0,
         "complex": _cast_complex,
     },
+    gradients={"x": _cast_gradient_x},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
@@ -971,6 +1051,10 @@ def _ceil_0(_lane: LaneBuilder, x: Any) -> Any:
 
 def _ceil_1(_lane: LaneBuilder, x: Any) -> Any:
     return x
+
+
+def _ceil_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return 0
 
 
 CEIL_OP = Op(
@@ -987,6 +1071,7 @@ CEIL_OP = Op(
         "int32": _ceil_1,
         "int64": _ceil_1,
     },
+    gradients={"x": _ceil_gradient_x},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
@@ -1025,6 +1110,32 @@ def _clamp_0(_lane: LaneBuilder, x: Any, lo: Any, hi: Any) -> Any:
     return _lane.call(MINIMUM_OP, _0, hi)
 
 
+def _clamp_gradient_x(
+    _lane: LaneBuilder, x: Any, lo: Any, hi: Any, grad: Any, out: Any
+) -> Any:
+    _0 = _lane.call(GREATER_EQUAL_OP, x, lo)
+    _1 = _lane.call(LESS_EQUAL_OP, x, hi)
+    _2 = _lane.call(BITWISE_AND_OP, _0, _1)
+    return _lane.call(WHERE_OP, _2, grad, 0)
+
+
+def _clamp_gradient_lo(
+    _lane: LaneBuilder, x: Any, lo: Any, hi: Any, grad: Any, out: Any
+) -> Any:
+    _3 = _lane.call(LESS_EQUAL_OP, lo, hi)
+    _4 = _lane.call(BITWISE_AND_OP, _lane.call(LESS_OP, x, lo), _3)
+    return _lane.call(WHERE_OP, _4, grad, 0)
+
+
+def _clamp_gradient_hi(
+    _lane: LaneBuilder, x: Any, lo: Any, hi: Any, grad: Any, out: Any
+) -> Any:
+    _5 = _lane.call(GREATER_OP, x, hi)
+    _6 = _lane.call(GREATER_OP, lo, hi)
+    _7 = _lane.call(BITWISE_OR_OP, _5, _6)
+    return _lane.call(WHERE_OP, _7, grad, 0)
+
+
 CLAMP_OP = Op(
     name="clamp",
     kind=TraceOpKind.Clamp,
@@ -1042,6 +1153,11 @@ CLAMP_OP = Op(
         "int64": _clamp_0,
         "float32": _clamp_0,
         "float64": _clamp_0,
+    },
+    gradients={
+        "x": _clamp_gradient_x,
+        "lo": _clamp_gradient_lo,
+        "hi": _clamp_gradient_hi,
     },
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
@@ -1109,6 +1225,20 @@ CONJ_OP = Op(
 
 
 # specs/arithmetic/copysign.yaml
+def _copysign_gradient_a(
+    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, grad, _lane.call(SIGN_OP, a))
+    _1 = _lane.call(COPYSIGN_OP, 1, b)
+    return _lane.call(MULTIPLY_OP, _0, _1)
+
+
+def _copysign_gradient_b(
+    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    return 0
+
+
 COPYSIGN_OP = Op(
     name="copysign",
     kind=TraceOpKind.CopySign,
@@ -1117,6 +1247,7 @@ COPYSIGN_OP = Op(
     parameters=(Parameter("a"), Parameter("b")),
     accepts=("float",),
     eager=_eager.copysign_eager,
+    gradients={"a": _copysign_gradient_a, "b": _copysign_gradient_b},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
@@ -1133,6 +1264,11 @@ def _cos_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(COSH_OP, _1)
 
 
+def _cos_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(NEGATIVE_OP, grad)
+    return _lane.call(MULTIPLY_OP, _0, _lane.call(SIN_OP, x))
+
+
 COS_OP = Op(
     name="cos",
     kind=TraceOpKind.Cos,
@@ -1142,6 +1278,7 @@ COS_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.cos_eager,
     formulas={"float32": _cos_0, "float64": _cos_0, "complex": _cos_complex},
+    gradients={"x": _cos_gradient_x},
     complex=Complex(
         accuracy=Accuracy(7.0, 0, 0), float64_accuracy=Accuracy(7.0, 0.0, 0.0)
     ),
@@ -1204,6 +1341,10 @@ def _cosh_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_6, _8)
 
 
+def _cosh_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return _lane.call(MULTIPLY_OP, grad, _lane.call(SINH_OP, x))
+
+
 COSH_OP = Op(
     name="cosh",
     kind=TraceOpKind.Cosh,
@@ -1213,6 +1354,7 @@ COSH_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.cosh_eager,
     formulas={"float32": _cosh_0, "float64": _cosh_0, "complex": _cosh_complex},
+    gradients={"x": _cosh_gradient_x},
     complex=Complex(
         accuracy=Accuracy(7.0, 0, 0), float64_accuracy=Accuracy(7.0, 0.0, 0.0)
     ),
@@ -1298,6 +1440,23 @@ def _cross_entropy_0(
     return _lane.call(WHERE_OP, _11, 0, _12)
 
 
+def _cross_entropy_gradient_logits(
+    _lane: LaneBuilder, logits: Any, label: Any, ignore_index: Any, grad: Any, out: Any
+) -> Any:
+    _5 = _lane.call(GREATER_EQUAL_OP, label, 0)
+    _6 = _lane.call(ROW_MAX_OP, _lane.column())
+    _7 = _lane.call(LESS_EQUAL_OP, label, _6)
+    is_known = _lane.call(BITWISE_AND_OP, _5, _7)
+    _11 = _lane.call(EQUAL_OP, label, ignore_index)
+    _12 = _lane.call(WHERE_OP, is_known, grad, float("nan"))
+    _13 = _lane.call(SOFTMAX_OP, logits)
+    _14 = _lane.call(EQUAL_OP, _lane.column(), label)
+    _15 = _lane.call(WHERE_OP, _14, 1, 0)
+    _16 = _lane.call(SUBTRACT_OP, _13, _15)
+    _17 = _lane.call(MULTIPLY_OP, _12, _16)
+    return _lane.call(WHERE_OP, _11, 0, _17)
+
+
 CROSS_ENTROPY_OP = Op(
     name="cross_entropy",
     kind=TraceOpKind.CrossEntropy,
@@ -1311,6 +1470,7 @@ CROSS_ENTROPY_OP = Op(
     accepts=("float",),
     eager=_eager.cross_entropy_eager,
     formulas={"float32": _cross_entropy_0, "float64": _cross_entropy_0},
+    gradients={"logits": _cross_entropy_gradient_logits},
     results=(Result("loss", per_row=True, drops_axis=True),),
     reduces=True,
     per_row=True,
@@ -1372,6 +1532,41 @@ DEGREES_OP = Op(
     formulas={"float32": _degrees_0, "float64": _degrees_0},
     accuracy=Accuracy(1.5, 0, 0),
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
+)
+
+
+# specs/gradient/detached.yaml
+def _detached_0(_lane: LaneBuilder, x: Any) -> Any:
+    return x
+
+
+def _detached_complex(_lane: LaneBuilder, x: Any) -> Any:
+    return x
+
+
+def _detached_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return 0
+
+
+DETACHED_OP = Op(
+    name="detached",
+    kind=TraceOpKind.Detached,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("bool", "int", "float", "complex"),
+    eager=_eager.detached_eager,
+    formulas={
+        "bool": _detached_0,
+        "int32": _detached_0,
+        "int64": _detached_0,
+        "float32": _detached_0,
+        "float64": _detached_0,
+        "complex": _detached_complex,
+    },
+    gradients={"x": _detached_gradient_x},
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
 
@@ -1448,6 +1643,16 @@ def _divide_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     )
 
 
+def _divide_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
+    return _lane.call(DIVIDE_OP, grad, b)
+
+
+def _divide_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(NEGATIVE_OP, grad)
+    _1 = _lane.call(MULTIPLY_OP, _0, out)
+    return _lane.call(DIVIDE_OP, _1, b)
+
+
 DIVIDE_OP = Op(
     name="divide",
     kind=TraceOpKind.Div,
@@ -1457,6 +1662,7 @@ DIVIDE_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.divide_eager,
     formulas={"complex": _divide_complex},
+    gradients={"a": _divide_gradient_a, "b": _divide_gradient_b},
     complex=Complex(
         accuracy=Accuracy(5.0, 0, 0), float64_accuracy=Accuracy(5.0, 0.0, 0.0)
     ),
@@ -1653,6 +1859,12 @@ def _erf_1(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(WHERE_OP, _lane.call(LESS_OP, size, 1), _15, _18)
 
 
+def _erf_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _11 = _lane.call(MULTIPLY_OP, grad, 1.1283791670955126)
+    _12 = _lane.call(MULTIPLY_OP, _lane.call(NEGATIVE_OP, x), x)
+    return _lane.call(MULTIPLY_OP, _11, _lane.call(EXP_OP, _12))
+
+
 ERF_OP = Op(
     name="erf",
     kind=TraceOpKind.Erf,
@@ -1662,6 +1874,7 @@ ERF_OP = Op(
     accepts=("float",),
     eager=_eager.erf_eager,
     formulas={"float32": _erf_0, "float64": _erf_1},
+    gradients={"x": _erf_gradient_x},
     accuracy=Accuracy(2.0, 0, 0),
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
@@ -1755,6 +1968,20 @@ def _erf_gelu_1(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(SUBTRACT_OP, _37, _40)
 
 
+def _erf_gelu_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _34 = _lane.call(DIVIDE_OP, out, x)
+    _35 = _lane.call(MULTIPLY_OP, x, 0.7071067811865476)
+    _36 = _lane.call(MULTIPLY_OP, 0.5, _lane.call(ERF_OP, _35))
+    _37 = _lane.call(
+        WHERE_OP, _lane.call(LESS_OP, x, -1), _34, _lane.call(ADD_OP, 0.5, _36)
+    )
+    _38 = _lane.call(MULTIPLY_OP, x, 0.3989422804014327)
+    _39 = _lane.call(MULTIPLY_OP, -0.5, x)
+    _40 = _lane.call(MULTIPLY_OP, _39, x)
+    _41 = _lane.call(MULTIPLY_OP, _38, _lane.call(EXP_OP, _40))
+    return _lane.call(MULTIPLY_OP, grad, _lane.call(ADD_OP, _37, _41))
+
+
 ERF_GELU_OP = Op(
     name="erf_gelu",
     kind=TraceOpKind.ErfGELU,
@@ -1764,6 +1991,7 @@ ERF_GELU_OP = Op(
     accepts=("float",),
     eager=_eager.erf_gelu_eager,
     formulas={"float32": _erf_gelu_0, "float64": _erf_gelu_1},
+    gradients={"x": _erf_gelu_gradient_x},
 )
 
 
@@ -1793,6 +2021,10 @@ def _exp_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(real, _12)
 
 
+def _exp_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return _lane.call(MULTIPLY_OP, grad, out)
+
+
 EXP_OP = Op(
     name="exp",
     kind=TraceOpKind.Exp,
@@ -1802,6 +2034,7 @@ EXP_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.exp_eager,
     formulas={"float32": _exp_0, "float64": _exp_0, "complex": _exp_complex},
+    gradients={"x": _exp_gradient_x},
     complex=Complex(
         accuracy=Accuracy(6.0, 0, 0), float64_accuracy=Accuracy(6.0, 0.0, 0.0)
     ),
@@ -1822,6 +2055,11 @@ def _exp2_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(SCALE_BY_EXP2_OP, _lane.call(ADD_OP, 1, _6), n)
 
 
+def _exp2_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _4 = _lane.call(MULTIPLY_OP, grad, out)
+    return _lane.call(MULTIPLY_OP, _4, 0.6931471805599453)
+
+
 EXP2_OP = Op(
     name="exp2",
     kind=TraceOpKind.Exp2,
@@ -1831,6 +2069,7 @@ EXP2_OP = Op(
     accepts=("float",),
     eager=_eager.exp2_eager,
     formulas={"float32": _exp2_0, "float64": _exp2_0},
+    gradients={"x": _exp2_gradient_x},
     accuracy=Accuracy(2.0, 0, 0),
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
@@ -1986,6 +2225,10 @@ def _expm1_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_10, _11)
 
 
+def _expm1_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return _lane.call(MULTIPLY_OP, grad, _lane.call(EXP_OP, x))
+
+
 EXPM1_OP = Op(
     name="expm1",
     kind=TraceOpKind.Expm1,
@@ -1995,6 +2238,7 @@ EXPM1_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.expm1_eager,
     formulas={"float32": _expm1_0, "float64": _expm1_0, "complex": _expm1_complex},
+    gradients={"x": _expm1_gradient_x},
     complex=Complex(
         eager=_eager.expm1_complex,
         accuracy=Accuracy(10.0, 0, 0),
@@ -2067,6 +2311,24 @@ EXPONENT_OP = Op(
 )
 
 
+# specs/gradient/flip_rows.yaml
+def _flip_rows_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return _lane.call(FLIP_ROWS_OP, grad)
+
+
+FLIP_ROWS_OP = Op(
+    name="flip_rows",
+    kind=TraceOpKind.FlipRows,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.flip_rows_eager,
+    gradients={"x": _flip_rows_gradient_x},
+    external=External((("n",),), ("n",)),
+)
+
+
 # specs/rounding/floor.yaml
 def _floor_0(_lane: LaneBuilder, x: Any) -> Any:
     _0 = _lane.call(GREATER_OP, _lane.call(ROUND_OP, x), x)
@@ -2076,6 +2338,10 @@ def _floor_0(_lane: LaneBuilder, x: Any) -> Any:
 
 def _floor_1(_lane: LaneBuilder, x: Any) -> Any:
     return x
+
+
+def _floor_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return 0
 
 
 FLOOR_OP = Op(
@@ -2092,6 +2358,7 @@ FLOOR_OP = Op(
         "int32": _floor_1,
         "int64": _floor_1,
     },
+    gradients={"x": _floor_gradient_x},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
@@ -2128,6 +2395,18 @@ def _floor_divide_2(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     return _lane.call(WHERE_OP, is_unsafe, _13, _15)
 
 
+def _floor_divide_gradient_a(
+    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    return 0
+
+
+def _floor_divide_gradient_b(
+    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    return 0
+
+
 FLOOR_DIVIDE_OP = Op(
     name="floor_divide",
     kind=TraceOpKind.FloorDiv,
@@ -2144,6 +2423,7 @@ FLOOR_DIVIDE_OP = Op(
         "int32": _floor_divide_2,
         "int64": _floor_divide_2,
     },
+    gradients={"a": _floor_divide_gradient_a, "b": _floor_divide_gradient_b},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
@@ -2195,6 +2475,24 @@ def _fma_0(_lane: LaneBuilder, a: Any, b: Any, c: Any) -> Any:
     return _lane.call(EMULATED_FMA_OP, a, b, c)
 
 
+def _fma_gradient_a(
+    _lane: LaneBuilder, a: Any, b: Any, c: Any, grad: Any, out: Any
+) -> Any:
+    return _lane.call(MULTIPLY_OP, grad, b)
+
+
+def _fma_gradient_b(
+    _lane: LaneBuilder, a: Any, b: Any, c: Any, grad: Any, out: Any
+) -> Any:
+    return _lane.call(MULTIPLY_OP, grad, a)
+
+
+def _fma_gradient_c(
+    _lane: LaneBuilder, a: Any, b: Any, c: Any, grad: Any, out: Any
+) -> Any:
+    return grad
+
+
 FMA_OP = Op(
     name="fma",
     kind=TraceOpKind.FMA,
@@ -2204,6 +2502,7 @@ FMA_OP = Op(
     accepts=("float",),
     eager=_eager.fma_eager,
     formulas={"float64": _fma_0},
+    gradients={"a": _fma_gradient_a, "b": _fma_gradient_b, "c": _fma_gradient_c},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
@@ -2416,6 +2715,11 @@ def _half_power_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(WHERE_OP, _0, float("inf"), _1)
 
 
+def _half_power_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, grad, 0.5)
+    return _lane.call(DIVIDE_OP, _0, out)
+
+
 HALF_POWER_OP = Op(
     name="half_power",
     kind=TraceOpKind.HalfPower,
@@ -2425,6 +2729,7 @@ HALF_POWER_OP = Op(
     accepts=("float",),
     eager=_eager.half_power_eager,
     formulas={"float32": _half_power_0, "float64": _half_power_0},
+    gradients={"x": _half_power_gradient_x},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
@@ -2558,6 +2863,18 @@ def _hypot_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     return _lane.call(WHERE_OP, _11, float("inf"), _14)
 
 
+def _hypot_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
+    _11 = _lane.call(DIVIDE_OP, a, out)
+    _12 = _lane.call(MULTIPLY_OP, grad, _11)
+    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, out, 0), 0, _12)
+
+
+def _hypot_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
+    _13 = _lane.call(DIVIDE_OP, b, out)
+    _14 = _lane.call(MULTIPLY_OP, grad, _13)
+    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, out, 0), 0, _14)
+
+
 HYPOT_OP = Op(
     name="hypot",
     kind=TraceOpKind.Hypot,
@@ -2567,6 +2884,7 @@ HYPOT_OP = Op(
     accepts=("float",),
     eager=_eager.hypot_eager,
     formulas={"float32": _hypot_0, "float64": _hypot_0},
+    gradients={"a": _hypot_gradient_a, "b": _hypot_gradient_b},
     accuracy=Accuracy(2.0, 0, 0),
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
@@ -2717,6 +3035,29 @@ IS_FAR_OP = Op(
     eager=_eager.is_far_eager,
     result="bool",
     formulas={"float32": _is_far_0, "float64": _is_far_0},
+)
+
+
+# specs/scan/parts/is_first_zero.yaml
+def _is_first_zero_0(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), 1, 0)
+    _1 = _lane.call(EQUAL_OP, _lane.call(CUMSUM_OP, _0), 1)
+    return _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, x, 0), _1)
+
+
+IS_FIRST_ZERO_OP = Op(
+    name="is_first_zero",
+    kind=TraceOpKind.IsFirstZero,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.is_first_zero_eager,
+    result="bool",
+    formulas={"float32": _is_first_zero_0, "float64": _is_first_zero_0},
+    reduces=True,
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
 
@@ -2933,9 +3274,60 @@ def _layernorm_0(_lane: LaneBuilder, x: Any, gamma: Any, beta: Any, eps: Any) ->
     _8 = _lane.call(ADD_OP, variance, _7)
     scale = _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, _8))
     _10 = _lane.call(SUBTRACT_OP, centered, drift)
-    _11 = _lane.call(MULTIPLY_OP, _10, scale)
-    _12 = _lane.call(MULTIPLY_OP, _11, gamma)
+    normed = _lane.call(MULTIPLY_OP, _10, scale)
+    _12 = _lane.call(MULTIPLY_OP, normed, gamma)
     return _lane.call(ADD_OP, _12, beta)
+
+
+def _layernorm_gradient_x(
+    _lane: LaneBuilder, x: Any, gamma: Any, beta: Any, eps: Any, grad: Any, out: Any
+) -> Any:
+    centered = _lane.call(ROW_CENTERED_OP, x)
+    drift = _lane.call(ROW_MEAN_OP, centered)
+    _2 = _lane.call(MULTIPLY_OP, centered, centered)
+    _3 = _lane.call(MULTIPLY_OP, drift, drift)
+    _4 = _lane.call(SUBTRACT_OP, _lane.call(ROW_MEAN_OP, _2), _3)
+    variance = _lane.call(RELU_OP, _4)
+    _6 = _lane.call(ROW_HEADROOM_OP, x)
+    _7 = _lane.call(WHERE_OP, _lane.call(LESS_OP, _6, 1), 1e-37, eps)
+    _8 = _lane.call(ADD_OP, variance, _7)
+    scale = _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, _8))
+    _10 = _lane.call(SUBTRACT_OP, centered, drift)
+    normed = _lane.call(MULTIPLY_OP, _10, scale)
+    _12 = _lane.call(ROW_HEADROOM_OP, x)
+    _13 = _lane.call(MULTIPLY_OP, scale, _12)
+    _14 = _lane.call(MULTIPLY_OP, grad, gamma)
+    _15 = _lane.call(MULTIPLY_OP, grad, gamma)
+    _16 = _lane.call(SUBTRACT_OP, _14, _lane.call(ROW_MEAN_OP, _15))
+    _17 = _lane.call(MULTIPLY_OP, grad, gamma)
+    _18 = _lane.call(MULTIPLY_OP, _17, normed)
+    _19 = _lane.call(MULTIPLY_OP, normed, _lane.call(ROW_MEAN_OP, _18))
+    _20 = _lane.call(SUBTRACT_OP, _16, _19)
+    return _lane.call(MULTIPLY_OP, _13, _20)
+
+
+def _layernorm_gradient_gamma(
+    _lane: LaneBuilder, x: Any, gamma: Any, beta: Any, eps: Any, grad: Any, out: Any
+) -> Any:
+    centered = _lane.call(ROW_CENTERED_OP, x)
+    drift = _lane.call(ROW_MEAN_OP, centered)
+    _2 = _lane.call(MULTIPLY_OP, centered, centered)
+    _3 = _lane.call(MULTIPLY_OP, drift, drift)
+    _4 = _lane.call(SUBTRACT_OP, _lane.call(ROW_MEAN_OP, _2), _3)
+    variance = _lane.call(RELU_OP, _4)
+    _6 = _lane.call(ROW_HEADROOM_OP, x)
+    _7 = _lane.call(WHERE_OP, _lane.call(LESS_OP, _6, 1), 1e-37, eps)
+    _8 = _lane.call(ADD_OP, variance, _7)
+    scale = _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, _8))
+    _10 = _lane.call(SUBTRACT_OP, centered, drift)
+    normed = _lane.call(MULTIPLY_OP, _10, scale)
+    return _lane.call(MULTIPLY_OP, grad, normed)
+
+
+def _layernorm_gradient_beta(
+    _lane: LaneBuilder, x: Any, gamma: Any, beta: Any, eps: Any, grad: Any, out: Any
+) -> Any:
+    return grad
 
 
 LAYERNORM_OP = Op(
@@ -2954,6 +3346,11 @@ LAYERNORM_OP = Op(
     accepts=("float",),
     eager=_eager.layernorm_eager,
     formulas={"float32": _layernorm_0, "float64": _layernorm_0},
+    gradients={
+        "x": _layernorm_gradient_x,
+        "gamma": _layernorm_gradient_gamma,
+        "beta": _layernorm_gradient_beta,
+    },
     reduces=True,
     fusion_names={
         "layernorm-modulate": [
@@ -3047,6 +3444,10 @@ def _log_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_0, _1)
 
 
+def _log_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return _lane.call(DIVIDE_OP, grad, x)
+
+
 LOG_OP = Op(
     name="log",
     kind=TraceOpKind.Log,
@@ -3056,6 +3457,7 @@ LOG_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.log_eager,
     formulas={"float32": _log_0, "float64": _log_0, "complex": _log_complex},
+    gradients={"x": _log_gradient_x},
     complex=Complex(
         accuracy=Accuracy(5.0, 0, 0), float64_accuracy=Accuracy(5.0, 0.0, 0.0)
     ),
@@ -3085,6 +3487,11 @@ def _log10_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_1, _3)
 
 
+def _log10_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _7 = _lane.call(DIVIDE_OP, grad, x)
+    return _lane.call(MULTIPLY_OP, _7, 0.4342944819032518)
+
+
 LOG10_OP = Op(
     name="log10",
     kind=TraceOpKind.Log10,
@@ -3094,6 +3501,7 @@ LOG10_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.log10_eager,
     formulas={"float32": _log10_0, "float64": _log10_0, "complex": _log10_complex},
+    gradients={"x": _log10_gradient_x},
     complex=Complex(
         accuracy=Accuracy(7.0, 0, 0), float64_accuracy=Accuracy(7.0, 0.0, 0.0)
     ),
@@ -3128,6 +3536,10 @@ def _log1p_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(real, _9)
 
 
+def _log1p_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return _lane.call(DIVIDE_OP, grad, _lane.call(ADD_OP, 1, x))
+
+
 LOG1P_OP = Op(
     name="log1p",
     kind=TraceOpKind.Log1p,
@@ -3137,6 +3549,7 @@ LOG1P_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.log1p_eager,
     formulas={"float32": _log1p_0, "float64": _log1p_0, "complex": _log1p_complex},
+    gradients={"x": _log1p_gradient_x},
     complex=Complex(
         eager=_eager.log1p_complex,
         accuracy=Accuracy(6.0, 0, 0),
@@ -3215,6 +3628,11 @@ def _log2_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_1, _3)
 
 
+def _log2_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _1 = _lane.call(DIVIDE_OP, grad, x)
+    return _lane.call(MULTIPLY_OP, _1, 1.4426950408889634)
+
+
 LOG2_OP = Op(
     name="log2",
     kind=TraceOpKind.Log2,
@@ -3224,6 +3642,7 @@ LOG2_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.log2_eager,
     formulas={"float32": _log2_0, "float64": _log2_0, "complex": _log2_complex},
+    gradients={"x": _log2_gradient_x},
     complex=Complex(
         accuracy=Accuracy(7.0, 0, 0), float64_accuracy=Accuracy(7.0, 0.0, 0.0)
     ),
@@ -3278,6 +3697,13 @@ def _log_softmax_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(SUBTRACT_OP, shifted, _lane.call(LOG_OP, _1))
 
 
+def _log_softmax_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _1 = _lane.call(
+        MULTIPLY_OP, _lane.call(SOFTMAX_OP, x), _lane.call(ROW_SUM_OP, grad)
+    )
+    return _lane.call(SUBTRACT_OP, grad, _1)
+
+
 LOG_SOFTMAX_OP = Op(
     name="log_softmax",
     kind=TraceOpKind.LogSoftmax,
@@ -3287,6 +3713,7 @@ LOG_SOFTMAX_OP = Op(
     accepts=("float",),
     eager=_eager.log_softmax_eager,
     formulas={"float32": _log_softmax_0, "float64": _log_softmax_0},
+    gradients={"x": _log_softmax_gradient_x},
     reduces=True,
     accuracy=Accuracy(0, 1e-05, 1e-06),
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-15),
@@ -3301,6 +3728,24 @@ def _logaddexp_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     return _lane.call(ADD_OP, _lane.call(MAXIMUM_OP, a, b), _lane.call(SOFTPLUS_OP, _2))
 
 
+def _logaddexp_gradient_a(
+    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    _0 = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, a, b), _lane.call(ISINF_OP, a))
+    _1 = _lane.call(SUBTRACT_OP, a, b)
+    _2 = _lane.call(WHERE_OP, _0, 0, _1)
+    return _lane.call(MULTIPLY_OP, grad, _lane.call(SIGMOID_OP, _2))
+
+
+def _logaddexp_gradient_b(
+    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    _3 = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, a, b), _lane.call(ISINF_OP, a))
+    _4 = _lane.call(SUBTRACT_OP, b, a)
+    _5 = _lane.call(WHERE_OP, _3, 0, _4)
+    return _lane.call(MULTIPLY_OP, grad, _lane.call(SIGMOID_OP, _5))
+
+
 LOGADDEXP_OP = Op(
     name="logaddexp",
     kind=TraceOpKind.LogAddExp,
@@ -3310,6 +3755,7 @@ LOGADDEXP_OP = Op(
     accepts=("float",),
     eager=_eager.logaddexp_eager,
     formulas={"float32": _logaddexp_0, "float64": _logaddexp_0},
+    gradients={"a": _logaddexp_gradient_a, "b": _logaddexp_gradient_b},
     accuracy=Accuracy(2.0, 0, 3e-07),
     float64_accuracy=Accuracy(2.0, 0.0, 5.587935447692871e-16),
 )
@@ -3427,6 +3873,16 @@ LOGICAL_XOR_OP = Op(
 
 
 # specs/external/matmul.yaml
+def _matmul_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(TRANSPOSE_ROWS_OP, b)
+    return _lane.call(MATMUL_OP, grad, _0)
+
+
+def _matmul_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
+    _1 = _lane.call(TRANSPOSE_ROWS_OP, a)
+    return _lane.call(MATMUL_OP, _1, grad)
+
+
 MATMUL_OP = Op(
     name="matmul",
     kind=TraceOpKind.MatMul,
@@ -3435,6 +3891,7 @@ MATMUL_OP = Op(
     parameters=(Parameter("a"), Parameter("b")),
     accepts=("bool", "int", "float", "complex"),
     eager=_eager.matmul_eager,
+    gradients={"a": _matmul_gradient_a, "b": _matmul_gradient_b},
     external=External(
         (("n?", "k"), ("k", "m?")),
         ("n?", "m?"),
@@ -3482,6 +3939,18 @@ def _maximum_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     return _lane.call(BITWISE_OR_OP, a, b)
 
 
+def _maximum_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(DIVIDE_OP, grad, 2)
+    _1 = _lane.call(WHERE_OP, _lane.call(LESS_OP, a, b), 0, grad)
+    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, a, b), _0, _1)
+
+
+def _maximum_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
+    _2 = _lane.call(DIVIDE_OP, grad, 2)
+    _3 = _lane.call(WHERE_OP, _lane.call(LESS_OP, b, a), 0, grad)
+    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, a, b), _2, _3)
+
+
 MAXIMUM_OP = Op(
     name="maximum",
     kind=TraceOpKind.Maximum,
@@ -3491,6 +3960,7 @@ MAXIMUM_OP = Op(
     accepts=("bool", "int", "float"),
     eager=_eager.maximum_eager,
     formulas={"bool": _maximum_0},
+    gradients={"a": _maximum_gradient_a, "b": _maximum_gradient_b},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
@@ -3560,6 +4030,18 @@ def _minimum_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     return _lane.call(BITWISE_AND_OP, a, b)
 
 
+def _minimum_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(DIVIDE_OP, grad, 2)
+    _1 = _lane.call(WHERE_OP, _lane.call(GREATER_OP, a, b), 0, grad)
+    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, a, b), _0, _1)
+
+
+def _minimum_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
+    _2 = _lane.call(DIVIDE_OP, grad, 2)
+    _3 = _lane.call(WHERE_OP, _lane.call(GREATER_OP, b, a), 0, grad)
+    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, a, b), _2, _3)
+
+
 MINIMUM_OP = Op(
     name="minimum",
     kind=TraceOpKind.Minimum,
@@ -3569,6 +4051,7 @@ MINIMUM_OP = Op(
     accepts=("bool", "int", "float"),
     eager=_eager.minimum_eager,
     formulas={"bool": _minimum_0},
+    gradients={"a": _minimum_gradient_a, "b": _minimum_gradient_b},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
@@ -3623,6 +4106,24 @@ def _mul_add_0(_lane: LaneBuilder, a: Any, b: Any, c: Any) -> Any:
     return _lane.call(ADD_OP, _0, c)
 
 
+def _mul_add_gradient_a(
+    _lane: LaneBuilder, a: Any, b: Any, c: Any, grad: Any, out: Any
+) -> Any:
+    return _lane.call(MULTIPLY_OP, grad, b)
+
+
+def _mul_add_gradient_b(
+    _lane: LaneBuilder, a: Any, b: Any, c: Any, grad: Any, out: Any
+) -> Any:
+    return _lane.call(MULTIPLY_OP, grad, a)
+
+
+def _mul_add_gradient_c(
+    _lane: LaneBuilder, a: Any, b: Any, c: Any, grad: Any, out: Any
+) -> Any:
+    return grad
+
+
 MUL_ADD_OP = Op(
     name="mul_add",
     kind=TraceOpKind.MulAdd,
@@ -3636,6 +4137,11 @@ MUL_ADD_OP = Op(
     accepts=("float",),
     eager=_eager.mul_add_eager,
     formulas={"float32": _mul_add_0, "float64": _mul_add_0},
+    gradients={
+        "a": _mul_add_gradient_a,
+        "b": _mul_add_gradient_b,
+        "c": _mul_add_gradient_c,
+    },
     accuracy=Accuracy(1.5, 0, 0),
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
 )
@@ -3720,6 +4226,18 @@ def _multiply_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     return _lane.complex(_2, _lane.call(ADD_OP, _3, _4))
 
 
+def _multiply_gradient_a(
+    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    return _lane.call(MULTIPLY_OP, grad, b)
+
+
+def _multiply_gradient_b(
+    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    return _lane.call(MULTIPLY_OP, grad, a)
+
+
 MULTIPLY_OP = Op(
     name="multiply",
     kind=TraceOpKind.Mul,
@@ -3729,6 +4247,7 @@ MULTIPLY_OP = Op(
     accepts=("bool", "int", "float", "complex"),
     eager=_eager.multiply_eager,
     formulas={"complex": _multiply_complex},
+    gradients={"a": _multiply_gradient_a, "b": _multiply_gradient_b},
     complex=Complex(
         domains={
             "a": Domain(-1e18, 1e18, whole=False),
@@ -3837,6 +4356,20 @@ def _nanstd_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
     return _lane.call(SQRT_OP, _0)
 
 
+def _nanstd_gradient_x(
+    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
+) -> Any:
+    _0 = _lane.call(
+        BITWISE_OR_OP, _lane.call(ISNAN_OP, x), _lane.call(EQUAL_OP, out, 0)
+    )
+    _1 = _lane.call(SUBTRACT_OP, x, _lane.call(NANMEAN_OP, x))
+    _2 = _lane.call(MULTIPLY_OP, grad, _1)
+    _3 = _lane.call(DIVIDE_OP, _2, out)
+    _4 = _lane.call(SUBTRACT_OP, _lane.call(ROW_COUNT_OP, x), correction)
+    _5 = _lane.call(DIVIDE_OP, _3, _4)
+    return _lane.call(WHERE_OP, _0, 0, _5)
+
+
 NANSTD_OP = Op(
     name="nanstd",
     kind=TraceOpKind.NanStd,
@@ -3854,6 +4387,7 @@ NANSTD_OP = Op(
     accepts=("float",),
     eager=_eager.nanstd_eager,
     formulas={"float32": _nanstd_0, "float64": _nanstd_0},
+    gradients={"x": _nanstd_gradient_x},
     reduces=True,
     per_row=True,
     accuracy=Accuracy(0, 1e-05, 0),
@@ -3942,6 +4476,10 @@ def _negative_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_0, _1)
 
 
+def _negative_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return _lane.call(NEGATIVE_OP, grad)
+
+
 NEGATIVE_OP = Op(
     name="negative",
     kind=TraceOpKind.Neg,
@@ -3955,6 +4493,7 @@ NEGATIVE_OP = Op(
         "uint64": _negative_0,
         "complex": _negative_complex,
     },
+    gradients={"x": _negative_gradient_x},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
@@ -4403,6 +4942,20 @@ def _remainder_1(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, b, 0), 0, _9)
 
 
+def _remainder_gradient_a(
+    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    return grad
+
+
+def _remainder_gradient_b(
+    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    _4 = _lane.call(NEGATIVE_OP, grad)
+    _5 = _lane.call(FLOOR_DIVIDE_OP, a, b)
+    return _lane.call(MULTIPLY_OP, _4, _5)
+
+
 REMAINDER_OP = Op(
     name="remainder",
     kind=TraceOpKind.Remainder,
@@ -4417,6 +4970,7 @@ REMAINDER_OP = Op(
         "int32": _remainder_1,
         "int64": _remainder_1,
     },
+    gradients={"a": _remainder_gradient_a, "b": _remainder_gradient_b},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
@@ -4443,6 +4997,56 @@ def _rms_norm_0(_lane: LaneBuilder, x: Any, gamma: Any, eps: Any) -> Any:
     return _lane.call(MULTIPLY_OP, _15, gamma)
 
 
+def _rms_norm_gradient_x(
+    _lane: LaneBuilder, x: Any, gamma: Any, eps: Any, grad: Any, out: Any
+) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, x, x)
+    squares = _lane.call(ROW_SUM_OP, _0)
+    shrink = _lane.call(BY_PRECISION_OP, 8.271806125530277e-25, 2.6497349136889905e-169)
+    _3 = _lane.call(MULTIPLY_OP, x, shrink)
+    _4 = _lane.call(MULTIPLY_OP, x, shrink)
+    _5 = _lane.call(BY_PRECISION_OP, 1e-36, 1e-300)
+    _6 = _lane.call(MUL_ADD_OP, _3, _4, _5)
+    shrunk = _lane.call(ROW_SUM_OP, _6)
+    is_huge = _lane.call(EQUAL_OP, squares, float("inf"))
+    _9 = _lane.call(WHERE_OP, is_huge, shrunk, squares)
+    mean = _lane.call(DIVIDE_OP, _9, _lane.row_length())
+    _11 = _lane.call(WHERE_OP, is_huge, shrink, 1)
+    _12 = _lane.call(WHERE_OP, is_huge, 0, eps)
+    _13 = _lane.call(ADD_OP, mean, _12)
+    scale = _lane.call(DIVIDE_OP, _11, _lane.call(SQRT_OP, _13))
+    _15 = _lane.call(MULTIPLY_OP, grad, gamma)
+    _16 = _lane.call(MULTIPLY_OP, x, scale)
+    _17 = _lane.call(MULTIPLY_OP, grad, gamma)
+    _18 = _lane.call(MULTIPLY_OP, x, scale)
+    _19 = _lane.call(MULTIPLY_OP, _17, _18)
+    _20 = _lane.call(MULTIPLY_OP, _16, _lane.call(ROW_MEAN_OP, _19))
+    _21 = _lane.call(SUBTRACT_OP, _15, _20)
+    return _lane.call(MULTIPLY_OP, scale, _21)
+
+
+def _rms_norm_gradient_gamma(
+    _lane: LaneBuilder, x: Any, gamma: Any, eps: Any, grad: Any, out: Any
+) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, x, x)
+    squares = _lane.call(ROW_SUM_OP, _0)
+    shrink = _lane.call(BY_PRECISION_OP, 8.271806125530277e-25, 2.6497349136889905e-169)
+    _3 = _lane.call(MULTIPLY_OP, x, shrink)
+    _4 = _lane.call(MULTIPLY_OP, x, shrink)
+    _5 = _lane.call(BY_PRECISION_OP, 1e-36, 1e-300)
+    _6 = _lane.call(MUL_ADD_OP, _3, _4, _5)
+    shrunk = _lane.call(ROW_SUM_OP, _6)
+    is_huge = _lane.call(EQUAL_OP, squares, float("inf"))
+    _9 = _lane.call(WHERE_OP, is_huge, shrunk, squares)
+    mean = _lane.call(DIVIDE_OP, _9, _lane.row_length())
+    _11 = _lane.call(WHERE_OP, is_huge, shrink, 1)
+    _12 = _lane.call(WHERE_OP, is_huge, 0, eps)
+    _13 = _lane.call(ADD_OP, mean, _12)
+    scale = _lane.call(DIVIDE_OP, _11, _lane.call(SQRT_OP, _13))
+    _22 = _lane.call(MULTIPLY_OP, x, scale)
+    return _lane.call(MULTIPLY_OP, grad, _22)
+
+
 RMS_NORM_OP = Op(
     name="rms_norm",
     kind=TraceOpKind.RMSNorm,
@@ -4458,6 +5062,7 @@ RMS_NORM_OP = Op(
     accepts=("float",),
     eager=_eager.rms_norm_eager,
     formulas={"float32": _rms_norm_0, "float64": _rms_norm_0},
+    gradients={"x": _rms_norm_gradient_x, "gamma": _rms_norm_gradient_gamma},
     reduces=True,
     fusion_names={"residual-rmsnorm": [["add", "rms_norm"]]},
     accuracy=Accuracy(0, 1e-05, 1e-06),
@@ -4524,6 +5129,10 @@ def _round_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_0, _1)
 
 
+def _round_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return 0
+
+
 ROUND_OP = Op(
     name="round",
     kind=TraceOpKind.Round,
@@ -4539,6 +5148,7 @@ ROUND_OP = Op(
         "int64": _round_1,
         "complex": _round_complex,
     },
+    gradients={"x": _round_gradient_x},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
@@ -4631,6 +5241,10 @@ def _row_headroom_1(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(WHERE_OP, _7, 2.6497349136889905e-169, 1)
 
 
+def _row_headroom_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return 0
+
+
 ROW_HEADROOM_OP = Op(
     name="row_headroom",
     kind=TraceOpKind.RowHeadroom,
@@ -4640,6 +5254,7 @@ ROW_HEADROOM_OP = Op(
     accepts=("float",),
     eager=_eager.row_headroom_eager,
     formulas={"float32": _row_headroom_0, "float64": _row_headroom_1},
+    gradients={"x": _row_headroom_gradient_x},
     reduces=True,
     per_row=True,
     accuracy=Accuracy(0.0, 0, 0),
@@ -4683,6 +5298,13 @@ def _rsqrt_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, x))
 
 
+def _rsqrt_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, grad, -0.5)
+    _1 = _lane.call(MULTIPLY_OP, _0, out)
+    _2 = _lane.call(MULTIPLY_OP, _1, out)
+    return _lane.call(MULTIPLY_OP, _2, out)
+
+
 RSQRT_OP = Op(
     name="rsqrt",
     kind=TraceOpKind.Rsqrt,
@@ -4692,6 +5314,7 @@ RSQRT_OP = Op(
     accepts=("float",),
     eager=_eager.rsqrt_eager,
     formulas={"float32": _rsqrt_0, "float64": _rsqrt_0},
+    gradients={"x": _rsqrt_gradient_x},
     accuracy=Accuracy(1.5, 0, 0),
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
 )
@@ -4775,6 +5398,19 @@ SCALE_BY_EXP2_OP = Op(
 )
 
 
+# specs/gradient/scatter_rows.yaml
+SCATTER_ROWS_OP = Op(
+    name="scatter_rows",
+    kind=TraceOpKind.ScatterRows,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("columns", is_integer=True), Parameter("values")),
+    accepts=("float",),
+    eager=_eager.scatter_rows_eager,
+    external=External((("n",), ("n",)), ("n",)),
+)
+
+
 # specs/external/search_row.yaml
 SEARCH_ROW_OP = Op(
     name="search_row",
@@ -4837,6 +5473,11 @@ def _sigmoid_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(TAME_QUOTIENT_OP, _2, _lane.call(ADD_OP, 1, decay))
 
 
+def _sigmoid_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _2 = _lane.call(SIGMOID_SLOPE_OP, x)
+    return _lane.call(MULTIPLY_OP, grad, _2)
+
+
 SIGMOID_OP = Op(
     name="sigmoid",
     kind=TraceOpKind.Sigmoid,
@@ -4846,8 +5487,39 @@ SIGMOID_OP = Op(
     accepts=("float",),
     eager=_eager.sigmoid_eager,
     formulas={"float32": _sigmoid_0, "float64": _sigmoid_0},
+    gradients={"x": _sigmoid_gradient_x},
     accuracy=Accuracy(4.0, 0, 0),
     float64_accuracy=Accuracy(4.0, 0.0, 0.0),
+)
+
+
+# specs/activation/parts/sigmoid_slope.yaml
+def _sigmoid_slope_0(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(NEGATIVE_OP, _lane.call(ABS_OP, x))
+    decay = _lane.call(EXP_OP, _0)
+    _2 = _lane.call(SQUARE_OP, _lane.call(ADD_OP, 1, decay))
+    return _lane.call(TAME_QUOTIENT_OP, decay, _2)
+
+
+def _sigmoid_slope_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _2 = _lane.call(NEGATIVE_OP, grad)
+    _3 = _lane.call(MULTIPLY_OP, _2, out)
+    _4 = _lane.call(TANH_OP, _lane.call(DIVIDE_OP, x, 2))
+    return _lane.call(MULTIPLY_OP, _3, _4)
+
+
+SIGMOID_SLOPE_OP = Op(
+    name="sigmoid_slope",
+    kind=TraceOpKind.SigmoidSlope,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.sigmoid_slope_eager,
+    formulas={"float32": _sigmoid_slope_0, "float64": _sigmoid_slope_0},
+    gradients={"x": _sigmoid_slope_gradient_x},
+    accuracy=Accuracy(6.0, 0, 0),
+    float64_accuracy=Accuracy(6.0, 0.0, 0.0),
 )
 
 
@@ -4871,6 +5543,10 @@ def _sign_complex(_lane: LaneBuilder, x: Any) -> Any:
     )
 
 
+def _sign_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return 0
+
+
 SIGN_OP = Op(
     name="sign",
     kind=TraceOpKind.Sign,
@@ -4886,6 +5562,7 @@ SIGN_OP = Op(
         "float64": _sign_0,
         "complex": _sign_complex,
     },
+    gradients={"x": _sign_gradient_x},
     complex=Complex(
         domains={"x": Domain(-1e308, 1e308, whole=False)},
         accuracy=Accuracy(3.0, 0, 0),
@@ -4942,6 +5619,13 @@ def _silu_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(MULTIPLY_OP, x, _lane.call(SIGMOID_OP, x))
 
 
+def _silu_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(SIGMOID_SLOPE_OP, x)
+    _1 = _lane.call(MULTIPLY_OP, x, _0)
+    _2 = _lane.call(ADD_OP, _lane.call(SIGMOID_OP, x), _1)
+    return _lane.call(MULTIPLY_OP, grad, _2)
+
+
 SILU_OP = Op(
     name="silu",
     kind=TraceOpKind.SiLU,
@@ -4951,6 +5635,7 @@ SILU_OP = Op(
     accepts=("float",),
     eager=_eager.silu_eager,
     formulas={"float32": _silu_0, "float64": _silu_0},
+    gradients={"x": _silu_gradient_x},
     accuracy=Accuracy(4.0, 0, 1e-36),
     float64_accuracy=Accuracy(4.0, 0, 1e-320),
 )
@@ -4968,6 +5653,10 @@ def _sin_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_lane.part(turned, 1), _lane.part(turned, 0))
 
 
+def _sin_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return _lane.call(MULTIPLY_OP, grad, _lane.call(COS_OP, x))
+
+
 SIN_OP = Op(
     name="sin",
     kind=TraceOpKind.Sin,
@@ -4977,6 +5666,7 @@ SIN_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.sin_eager,
     formulas={"float32": _sin_0, "float64": _sin_0, "complex": _sin_complex},
+    gradients={"x": _sin_gradient_x},
     complex=Complex(
         accuracy=Accuracy(7.0, 0, 0), float64_accuracy=Accuracy(7.0, 0.0, 0.0)
     ),
@@ -5073,6 +5763,10 @@ def _sinh_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_6, _8)
 
 
+def _sinh_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return _lane.call(MULTIPLY_OP, grad, _lane.call(COSH_OP, x))
+
+
 SINH_OP = Op(
     name="sinh",
     kind=TraceOpKind.Sinh,
@@ -5082,6 +5776,7 @@ SINH_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.sinh_eager,
     formulas={"float32": _sinh_0, "float64": _sinh_1, "complex": _sinh_complex},
+    gradients={"x": _sinh_gradient_x},
     complex=Complex(
         accuracy=Accuracy(7.0, 0, 0), float64_accuracy=Accuracy(7.0, 0.0, 0.0)
     ),
@@ -5158,6 +5853,12 @@ def _softmax_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(MULTIPLY_OP, weight, _lane.call(DIVIDE_OP, 1, _2))
 
 
+def _softmax_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _2 = _lane.call(MULTIPLY_OP, grad, out)
+    _3 = _lane.call(SUBTRACT_OP, grad, _lane.call(ROW_SUM_OP, _2))
+    return _lane.call(MULTIPLY_OP, out, _3)
+
+
 SOFTMAX_OP = Op(
     name="softmax",
     kind=TraceOpKind.Softmax,
@@ -5167,6 +5868,7 @@ SOFTMAX_OP = Op(
     accepts=("float",),
     eager=_eager.softmax_eager,
     formulas={"float32": _softmax_0, "float64": _softmax_0},
+    gradients={"x": _softmax_gradient_x},
     reduces=True,
     accuracy=Accuracy(0, 1e-05, 1e-36),
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-45),
@@ -5187,6 +5889,10 @@ def _softplus_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(ADD_OP, _6, _8)
 
 
+def _softplus_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return _lane.call(MULTIPLY_OP, grad, _lane.call(SIGMOID_OP, x))
+
+
 SOFTPLUS_OP = Op(
     name="softplus",
     kind=TraceOpKind.Softplus,
@@ -5196,12 +5902,20 @@ SOFTPLUS_OP = Op(
     accepts=("float",),
     eager=_eager.softplus_eager,
     formulas={"float32": _softplus_0, "float64": _softplus_0},
+    gradients={"x": _softplus_gradient_x},
     accuracy=Accuracy(3.0, 0, 0),
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
 
 
 # specs/external/sort_rows.yaml
+def _sort_rows_gradient_x(
+    _lane: LaneBuilder, x: Any, order: Any, grad: Any, out: Any
+) -> Any:
+    _0 = _lane.call(ARGSORT_ROWS_OP, x, attrs=[order])
+    return _lane.call(SCATTER_ROWS_OP, _0, grad)
+
+
 SORT_ROWS_OP = Op(
     name="sort_rows",
     kind=TraceOpKind.SortRows,
@@ -5211,6 +5925,7 @@ SORT_ROWS_OP = Op(
     accepts=("bool", "int", "float"),
     eager=_eager.sort_rows_eager,
     attrs=(Attr("order", ("ascending", "descending")),),
+    gradients={"x": _sort_rows_gradient_x},
     external=External((("n",),), ("n",), torch=_eager.sort_rows_torch),
 )
 
@@ -5281,6 +5996,11 @@ def _sqrt_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_18, _21)
 
 
+def _sqrt_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, grad, 0.5)
+    return _lane.call(DIVIDE_OP, _0, out)
+
+
 SQRT_OP = Op(
     name="sqrt",
     kind=TraceOpKind.Sqrt,
@@ -5290,6 +6010,7 @@ SQRT_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.sqrt_eager,
     formulas={"complex": _sqrt_complex},
+    gradients={"x": _sqrt_gradient_x},
     complex=Complex(
         accuracy=Accuracy(3.0, 0, 0), float64_accuracy=Accuracy(3.0, 0.0, 0.0)
     ),
@@ -5339,6 +6060,17 @@ def _std_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
     return _lane.call(DIVIDE_OP, _lane.call(SQRT_OP, _0), _1)
 
 
+def _std_gradient_x(
+    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
+) -> Any:
+    _0 = _lane.call(SUBTRACT_OP, x, _lane.call(ROW_MEAN_OP, x))
+    _1 = _lane.call(MULTIPLY_OP, grad, _0)
+    _2 = _lane.call(DIVIDE_OP, _1, out)
+    _3 = _lane.call(SUBTRACT_OP, _lane.row_length(), correction)
+    _4 = _lane.call(DIVIDE_OP, _2, _3)
+    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, out, 0), 0, _4)
+
+
 STD_OP = Op(
     name="std",
     kind=TraceOpKind.Std,
@@ -5356,6 +6088,7 @@ STD_OP = Op(
     accepts=("float",),
     eager=_eager.std_eager,
     formulas={"float32": _std_0, "float64": _std_0},
+    gradients={"x": _std_gradient_x},
     reduces=True,
     per_row=True,
     accuracy=Accuracy(0, 1e-05, 0),
@@ -5458,6 +6191,18 @@ def _subtract_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     return _lane.complex(_0, _1)
 
 
+def _subtract_gradient_a(
+    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    return grad
+
+
+def _subtract_gradient_b(
+    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    return _lane.call(NEGATIVE_OP, grad)
+
+
 SUBTRACT_OP = Op(
     name="subtract",
     kind=TraceOpKind.Sub,
@@ -5467,6 +6212,7 @@ SUBTRACT_OP = Op(
     accepts=("int", "float", "complex"),
     eager=_eager.subtract_eager,
     formulas={"complex": _subtract_complex},
+    gradients={"a": _subtract_gradient_a, "b": _subtract_gradient_b},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
@@ -5563,6 +6309,11 @@ def _tan_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_lane.part(turned, 1), _lane.part(turned, 0))
 
 
+def _tan_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, out, out)
+    return _lane.call(MULTIPLY_OP, grad, _lane.call(ADD_OP, 1, _0))
+
+
 TAN_OP = Op(
     name="tan",
     kind=TraceOpKind.Tan,
@@ -5572,6 +6323,7 @@ TAN_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.tan_eager,
     formulas={"float32": _tan_0, "float64": _tan_0, "complex": _tan_complex},
+    gradients={"x": _tan_gradient_x},
     complex=Complex(
         eager=_eager.tan_complex,
         accuracy=Accuracy(14.0, 0, 0),
@@ -5674,6 +6426,13 @@ def _tanh_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_31, _33)
 
 
+def _tanh_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _7 = _lane.call(MULTIPLY_OP, grad, 4)
+    _8 = _lane.call(MULTIPLY_OP, 2, x)
+    _9 = _lane.call(SIGMOID_SLOPE_OP, _8)
+    return _lane.call(MULTIPLY_OP, _7, _9)
+
+
 TANH_OP = Op(
     name="tanh",
     kind=TraceOpKind.Tanh,
@@ -5683,6 +6442,7 @@ TANH_OP = Op(
     accepts=("float", "complex"),
     eager=_eager.tanh_eager,
     formulas={"float32": _tanh_0, "float64": _tanh_1, "complex": _tanh_complex},
+    gradients={"x": _tanh_gradient_x},
     complex=Complex(
         eager=_eager.tanh_complex,
         accuracy=Accuracy(14.0, 0, 0),
@@ -5695,10 +6455,10 @@ TANH_OP = Op(
 
 # specs/activation/parts/tanh_gelu.yaml
 def _tanh_gelu_0(_lane: LaneBuilder, x: Any) -> Any:
-    _16 = _lane.call(MULTIPLY_OP, x, x)
-    _17 = _lane.horner(MUL_ADD_OP, _16, 1.5957691216057308, 0.07135481627260025)
-    _18 = _lane.call(MULTIPLY_OP, x, _17)
-    return _lane.call(MULTIPLY_OP, x, _lane.call(SIGMOID_OP, _18))
+    square = _lane.call(MULTIPLY_OP, x, x)
+    _16 = _lane.horner(MUL_ADD_OP, square, 1.5957691216057308, 0.07135481627260025)
+    u = _lane.call(MULTIPLY_OP, x, _16)
+    return _lane.call(MULTIPLY_OP, x, _lane.call(SIGMOID_OP, u))
 
 
 def _tanh_gelu_1(_lane: LaneBuilder, x: Any) -> Any:
@@ -5718,9 +6478,23 @@ def _tanh_gelu_1(_lane: LaneBuilder, x: Any) -> Any:
     _13 = _lane.call(MULTIPLY_OP, size, slope)
     _14 = _lane.call(NEGATIVE_OP, u_low)
     decay = _lane.call(EXP_OF_SUM_OP, _lane.call(NEGATIVE_OP, _13), _14)
-    _19 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), decay, 1)
+    _18 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), decay, 1)
+    _19 = _lane.call(MULTIPLY_OP, x, _18)
+    return _lane.call(DIVIDE_OP, _19, _lane.call(ADD_OP, 1, decay))
+
+
+def _tanh_gelu_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    square = _lane.call(MULTIPLY_OP, x, x)
+    _16 = _lane.horner(MUL_ADD_OP, square, 1.5957691216057308, 0.07135481627260025)
+    u = _lane.call(MULTIPLY_OP, x, _16)
+    _18 = _lane.call(GREATER_OP, _lane.call(ABS_OP, x), 40)
+    _19 = _lane.call(SIGMOID_SLOPE_OP, u)
     _20 = _lane.call(MULTIPLY_OP, x, _19)
-    return _lane.call(DIVIDE_OP, _20, _lane.call(ADD_OP, 1, decay))
+    _21 = _lane.horner(MUL_ADD_OP, square, 1.5957691216057308, 0.21406444881780073)
+    _22 = _lane.call(MULTIPLY_OP, _20, _21)
+    _23 = _lane.call(WHERE_OP, _18, 0, _22)
+    _24 = _lane.call(ADD_OP, _lane.call(SIGMOID_OP, u), _23)
+    return _lane.call(MULTIPLY_OP, grad, _24)
 
 
 TANH_GELU_OP = Op(
@@ -5732,6 +6506,7 @@ TANH_GELU_OP = Op(
     accepts=("float",),
     eager=_eager.tanh_gelu_eager,
     formulas={"float32": _tanh_gelu_0, "float64": _tanh_gelu_1},
+    gradients={"x": _tanh_gelu_gradient_x},
 )
 
 
@@ -5774,6 +6549,24 @@ THREEFRY_ROUNDS_OP = Op(
 )
 
 
+# specs/gradient/transpose_rows.yaml
+def _transpose_rows_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return _lane.call(TRANSPOSE_ROWS_OP, grad)
+
+
+TRANSPOSE_ROWS_OP = Op(
+    name="transpose_rows",
+    kind=TraceOpKind.TransposeRows,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.transpose_rows_eager,
+    gradients={"x": _transpose_rows_gradient_x},
+    external=External((("n", "m"),), ("m", "n")),
+)
+
+
 # specs/rounding/trunc.yaml
 def _trunc_0(_lane: LaneBuilder, x: Any) -> Any:
     _0 = _lane.call(FLOOR_OP, _lane.call(ABS_OP, x))
@@ -5782,6 +6575,10 @@ def _trunc_0(_lane: LaneBuilder, x: Any) -> Any:
 
 def _trunc_1(_lane: LaneBuilder, x: Any) -> Any:
     return x
+
+
+def _trunc_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return 0
 
 
 TRUNC_OP = Op(
@@ -5798,6 +6595,7 @@ TRUNC_OP = Op(
         "int32": _trunc_1,
         "int64": _trunc_1,
     },
+    gradients={"x": _trunc_gradient_x},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
@@ -6179,12 +6977,58 @@ TWO_OVER_PI_OP = Op(
 )
 
 
+# specs/gradient/parts/unless_zero.yaml
+def _unless_zero_0(_lane: LaneBuilder, source: Any, value: Any) -> Any:
+    _0 = _lane.call(EQUAL_OP, source, 0)
+    return _lane.call(WHERE_OP, _0, 0, value)
+
+
+def _unless_zero_gradient_source(
+    _lane: LaneBuilder, source: Any, value: Any, grad: Any, out: Any
+) -> Any:
+    return 0
+
+
+def _unless_zero_gradient_value(
+    _lane: LaneBuilder, source: Any, value: Any, grad: Any, out: Any
+) -> Any:
+    return grad
+
+
+UNLESS_ZERO_OP = Op(
+    name="unless_zero",
+    kind=TraceOpKind.UnlessZero,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("source"), Parameter("value")),
+    accepts=("float",),
+    eager=_eager.unless_zero_eager,
+    formulas={"float32": _unless_zero_0, "float64": _unless_zero_0},
+    gradients={
+        "source": _unless_zero_gradient_source,
+        "value": _unless_zero_gradient_value,
+    },
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
 # specs/reduction/var.yaml
 def _var_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
     _0 = _lane.call(SHRUNK_VAR_OP, x, correction)
     _1 = _lane.call(ROW_HEADROOM_OP, x)
     _2 = _lane.call(DIVIDE_OP, _0, _1)
     _3 = _lane.call(ROW_HEADROOM_OP, x)
+    return _lane.call(DIVIDE_OP, _2, _3)
+
+
+def _var_gradient_x(
+    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
+) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, grad, 2)
+    _1 = _lane.call(SUBTRACT_OP, x, _lane.call(ROW_MEAN_OP, x))
+    _2 = _lane.call(MULTIPLY_OP, _0, _1)
+    _3 = _lane.call(SUBTRACT_OP, _lane.row_length(), correction)
     return _lane.call(DIVIDE_OP, _2, _3)
 
 
@@ -6205,6 +7049,7 @@ VAR_OP = Op(
     accepts=("float",),
     eager=_eager.var_eager,
     formulas={"float32": _var_0, "float64": _var_0},
+    gradients={"x": _var_gradient_x},
     reduces=True,
     per_row=True,
     accuracy=Accuracy(0, 1e-05, 0),
@@ -6213,11 +7058,52 @@ VAR_OP = Op(
 )
 
 
+# specs/reduction/vector_norm.yaml
+def _vector_norm_0(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, x, x)
+    return _lane.call(SQRT_OP, _lane.call(ROW_SUM_OP, _0))
+
+
+def _vector_norm_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(DIVIDE_OP, x, out)
+    _1 = _lane.call(MULTIPLY_OP, grad, _0)
+    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, out, 0), 0, _1)
+
+
+VECTOR_NORM_OP = Op(
+    name="vector_norm",
+    kind=TraceOpKind.VectorNorm,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),),
+    accepts=("float",),
+    eager=_eager.vector_norm_eager,
+    formulas={"float32": _vector_norm_0, "float64": _vector_norm_0},
+    gradients={"x": _vector_norm_gradient_x},
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
+
 # specs/compare/where.yaml
 def _where_complex(_lane: LaneBuilder, cond: Any, a: Any, b: Any) -> Any:
     _0 = _lane.call(WHERE_OP, cond, _lane.part(a, 0), _lane.part(b, 0))
     _1 = _lane.call(WHERE_OP, cond, _lane.part(a, 1), _lane.part(b, 1))
     return _lane.complex(_0, _1)
+
+
+def _where_gradient_a(
+    _lane: LaneBuilder, cond: Any, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    return _lane.call(WHERE_OP, cond, grad, 0)
+
+
+def _where_gradient_b(
+    _lane: LaneBuilder, cond: Any, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    return _lane.call(WHERE_OP, cond, 0, grad)
 
 
 WHERE_OP = Op(
@@ -6229,6 +7115,7 @@ WHERE_OP = Op(
     accepts=("bool", "int", "float", "complex"),
     eager=_eager.where_eager,
     formulas={"complex": _where_complex},
+    gradients={"a": _where_gradient_a, "b": _where_gradient_b},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
@@ -6261,6 +7148,21 @@ def _pow_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     )
 
 
+def _pow_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
+    _4 = _lane.call(MULTIPLY_OP, grad, b)
+    _5 = _lane.call(SUBTRACT_OP, b, 1)
+    _6 = _lane.call(MULTIPLY_OP, _4, _lane.call(POW_OP, a, _5))
+    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, b, 0), 0, _6)
+
+
+def _pow_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
+    _7 = _lane.call(GREATER_EQUAL_OP, b, 0)
+    _8 = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, a, 0), _7)
+    _9 = _lane.call(MULTIPLY_OP, grad, out)
+    _10 = _lane.call(MULTIPLY_OP, _9, _lane.call(LOG_OP, a))
+    return _lane.call(WHERE_OP, _8, 0, _10)
+
+
 POW_OP = Op(
     name="pow",
     kind=TraceOpKind.Pow,
@@ -6276,6 +7178,7 @@ POW_OP = Op(
         "int64": _pow_1,
         "complex": _pow_complex,
     },
+    gradients={"a": _pow_gradient_a, "b": _pow_gradient_b},
     complex=Complex(
         eager=_eager.pow_complex,
         domains={
@@ -6298,6 +7201,14 @@ POW_OP = Op(
 
 
 # specs/scan/cummax.yaml
+def _cummax_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(
+        BITWISE_OR_OP, _lane.call(EQUAL_OP, x, out), _lane.call(ISNAN_OP, x)
+    )
+    _1 = _lane.call(WHERE_OP, _0, _lane.column(), 0)
+    return _lane.call(SCATTER_ROWS_OP, _lane.call(CUMMAX_OP, _1), grad)
+
+
 CUMMAX_OP = Op(
     name="cummax",
     kind=TraceOpKind.CumMax,
@@ -6306,6 +7217,7 @@ CUMMAX_OP = Op(
     parameters=(Parameter("x"),),
     accepts=("int", "float"),
     eager=_eager.cummax_eager,
+    gradients={"x": _cummax_gradient_x},
     reducer=Reducer(float("-inf"), MAXIMUM_OP, scans=True),
     reduces=True,
     accuracy=Accuracy(0.0, 0, 0),
@@ -6314,6 +7226,14 @@ CUMMAX_OP = Op(
 
 
 # specs/scan/cummin.yaml
+def _cummin_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(
+        BITWISE_OR_OP, _lane.call(EQUAL_OP, x, out), _lane.call(ISNAN_OP, x)
+    )
+    _1 = _lane.call(WHERE_OP, _0, _lane.column(), 0)
+    return _lane.call(SCATTER_ROWS_OP, _lane.call(CUMMAX_OP, _1), grad)
+
+
 CUMMIN_OP = Op(
     name="cummin",
     kind=TraceOpKind.CumMin,
@@ -6322,6 +7242,7 @@ CUMMIN_OP = Op(
     parameters=(Parameter("x"),),
     accepts=("int", "float"),
     eager=_eager.cummin_eager,
+    gradients={"x": _cummin_gradient_x},
     reducer=Reducer(float("inf"), MINIMUM_OP, scans=True),
     reduces=True,
     accuracy=Accuracy(0.0, 0, 0),
@@ -6330,6 +7251,20 @@ CUMMIN_OP = Op(
 
 
 # specs/scan/cumprod.yaml
+def _cumprod_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
+    _1 = _lane.call(MULTIPLY_OP, grad, out)
+    _2 = _lane.call(CUMSUM_OP, _lane.call(FLIP_ROWS_OP, _1))
+    _3 = _lane.call(DIVIDE_OP, _lane.call(FLIP_ROWS_OP, _2), x)
+    _4 = _lane.call(IS_FIRST_ZERO_OP, x)
+    _5 = _lane.call(IS_FIRST_ZERO_OP, x)
+    _6 = _lane.call(WHERE_OP, _5, 1, x)
+    _7 = _lane.call(MULTIPLY_OP, grad, _lane.call(CUMPROD_OP, _6))
+    _8 = _lane.call(CUMSUM_OP, _lane.call(FLIP_ROWS_OP, _7))
+    _9 = _lane.call(WHERE_OP, _4, _lane.call(FLIP_ROWS_OP, _8), 0)
+    return _lane.call(WHERE_OP, _0, _3, _9)
+
+
 CUMPROD_OP = Op(
     name="cumprod",
     kind=TraceOpKind.CumProd,
@@ -6338,6 +7273,7 @@ CUMPROD_OP = Op(
     parameters=(Parameter("x", domain=Domain(0.999, 1.001, whole=False)),),
     accepts=("int", "float", "complex"),
     eager=_eager.cumprod_eager,
+    gradients={"x": _cumprod_gradient_x},
     reducer=Reducer(1.0, MULTIPLY_OP, scans=True),
     complex=Complex(domains={"x": Domain(0.707, 0.7072, whole=False)}),
     reduces=True,
@@ -6354,6 +7290,11 @@ def _cumsum_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_0, _1)
 
 
+def _cumsum_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(FLIP_ROWS_OP, grad)
+    return _lane.call(FLIP_ROWS_OP, _lane.call(CUMSUM_OP, _0))
+
+
 CUMSUM_OP = Op(
     name="cumsum",
     kind=TraceOpKind.CumSum,
@@ -6363,6 +7304,7 @@ CUMSUM_OP = Op(
     accepts=("int", "float", "complex"),
     eager=_eager.cumsum_eager,
     formulas={"complex": _cumsum_complex},
+    gradients={"x": _cumsum_gradient_x},
     reducer=Reducer(-0.0, ADD_OP, scans=True),
     reduces=True,
     accumulates=True,
@@ -6372,6 +7314,25 @@ CUMSUM_OP = Op(
 
 
 # specs/reduction/prod.yaml
+def _prod_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
+    _1 = _lane.call(DIVIDE_OP, out, x)
+    _2 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), 1, x)
+    _3 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), 1, 0)
+    _4 = _lane.call(SUBTRACT_OP, _lane.call(ROW_SUM_OP, _3), 1)
+    _5 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), 1, 0)
+    _6 = _lane.call(SUBTRACT_OP, _lane.call(ROW_SUM_OP, _5), 1)
+    _7 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), x, 0)
+    _8 = _lane.first(
+        WHERE_OP,
+        [_lane.call(LESS_OP, _4, 1), _lane.call(LESS_OP, _6, 2)],
+        [1, _lane.call(SUBTRACT_OP, _lane.call(ROW_SUM_OP, _7), x), 0],
+    )
+    _9 = _lane.call(MULTIPLY_OP, _lane.call(PROD_OP, _2), _8)
+    _10 = _lane.call(WHERE_OP, _0, _1, _9)
+    return _lane.call(MULTIPLY_OP, grad, _10)
+
+
 PROD_OP = Op(
     name="prod",
     kind=TraceOpKind.Prod,
@@ -6380,6 +7341,7 @@ PROD_OP = Op(
     parameters=(Parameter("x", domain=Domain(0.999, 1.001, whole=False)),),
     accepts=("int", "float", "complex"),
     eager=_eager.prod_eager,
+    gradients={"x": _prod_gradient_x},
     reducer=Reducer(1.0, MULTIPLY_OP),
     complex=Complex(domains={"x": Domain(0.707, 0.7072, whole=False)}),
     reduces=True,
@@ -6392,6 +7354,13 @@ PROD_OP = Op(
 
 
 # specs/row/row_max.yaml
+def _row_max_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), 1, 0)
+    _1 = _lane.call(DIVIDE_OP, grad, _lane.call(ROW_SUM_OP, _0))
+    _2 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, out), float("nan"), 0)
+    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), _1, _2)
+
+
 ROW_MAX_OP = Op(
     name="row_max",
     kind=TraceOpKind.RowMax,
@@ -6400,6 +7369,7 @@ ROW_MAX_OP = Op(
     parameters=(Parameter("x"),),
     accepts=("int", "float"),
     eager=_eager.row_max_eager,
+    gradients={"x": _row_max_gradient_x},
     reducer=Reducer(float("-inf"), MAXIMUM_OP),
     reduces=True,
     per_row=True,
@@ -6409,6 +7379,13 @@ ROW_MAX_OP = Op(
 
 
 # specs/row/row_min.yaml
+def _row_min_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), 1, 0)
+    _1 = _lane.call(DIVIDE_OP, grad, _lane.call(ROW_SUM_OP, _0))
+    _2 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, out), float("nan"), 0)
+    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), _1, _2)
+
+
 ROW_MIN_OP = Op(
     name="row_min",
     kind=TraceOpKind.RowMin,
@@ -6417,6 +7394,7 @@ ROW_MIN_OP = Op(
     parameters=(Parameter("x"),),
     accepts=("int", "float"),
     eager=_eager.row_min_eager,
+    gradients={"x": _row_min_gradient_x},
     reducer=Reducer(float("inf"), MINIMUM_OP),
     reduces=True,
     per_row=True,
@@ -6432,6 +7410,10 @@ def _row_sum_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_0, _1)
 
 
+def _row_sum_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return grad
+
+
 ROW_SUM_OP = Op(
     name="row_sum",
     kind=TraceOpKind.RowSum,
@@ -6441,6 +7423,7 @@ ROW_SUM_OP = Op(
     accepts=("int", "float", "complex"),
     eager=_eager.row_sum_eager,
     formulas={"complex": _row_sum_complex},
+    gradients={"x": _row_sum_gradient_x},
     reducer=Reducer(0.0, ADD_OP),
     reduces=True,
     per_row=True,
@@ -6492,6 +7475,7 @@ OPS = {
     "cross_entropy": CROSS_ENTROPY_OP,
     "cube": CUBE_OP,
     "degrees": DEGREES_OP,
+    "detached": DETACHED_OP,
     "div_scalar": DIV_SCALAR_OP,
     "divide": DIVIDE_OP,
     "emulated_fma": EMULATED_FMA_OP,
@@ -6508,6 +7492,7 @@ OPS = {
     "expm1": EXPM1_OP,
     "expm1_near_zero": EXPM1_NEAR_ZERO_OP,
     "exponent": EXPONENT_OP,
+    "flip_rows": FLIP_ROWS_OP,
     "floor": FLOOR_OP,
     "floor_divide": FLOOR_DIVIDE_OP,
     "floor_quotient": FLOOR_QUOTIENT_OP,
@@ -6529,6 +7514,7 @@ OPS = {
     "into_midrange": INTO_MIDRANGE_OP,
     "is_below_normal": IS_BELOW_NORMAL_OP,
     "is_far": IS_FAR_OP,
+    "is_first_zero": IS_FIRST_ZERO_OP,
     "is_plain_division": IS_PLAIN_DIVISION_OP,
     "isfinite": ISFINITE_OP,
     "isinf": ISINF_OP,
@@ -6599,9 +7585,11 @@ OPS = {
     "scalar_div": SCALAR_DIV_OP,
     "scalar_sub": SCALAR_SUB_OP,
     "scale_by_exp2": SCALE_BY_EXP2_OP,
+    "scatter_rows": SCATTER_ROWS_OP,
     "search_row": SEARCH_ROW_OP,
     "shrunk_var": SHRUNK_VAR_OP,
     "sigmoid": SIGMOID_OP,
+    "sigmoid_slope": SIGMOID_SLOPE_OP,
     "sign": SIGN_OP,
     "signbit": SIGNBIT_OP,
     "significand": SIGNIFICAND_OP,
@@ -6629,10 +7617,13 @@ OPS = {
     "tanh": TANH_OP,
     "tanh_gelu": TANH_GELU_OP,
     "threefry_rounds": THREEFRY_ROUNDS_OP,
+    "transpose_rows": TRANSPOSE_ROWS_OP,
     "trunc": TRUNC_OP,
     "truncated_quotient": TRUNCATED_QUOTIENT_OP,
     "two_over_pi": TWO_OVER_PI_OP,
+    "unless_zero": UNLESS_ZERO_OP,
     "var": VAR_OP,
+    "vector_norm": VECTOR_NORM_OP,
     "where": WHERE_OP,
     "pow": POW_OP,
     "cummax": CUMMAX_OP,

@@ -46,6 +46,7 @@ class Catalog:
         self._check_aliases()
         self._resolve()
         self._resolve_complex()
+        self._resolve_gradients()
         for definition in self.definitions.values():
             self.problems += definition.problems
         self.ops = [self._resolved[name] for name in sorted(self._resolved)]
@@ -164,7 +165,7 @@ class Catalog:
     def _resolve(self) -> None:
         for each in self.definitions.values():
             self._check_uses(each)
-        needs = {name: self._needs(d, False) for name, d in self.definitions.items()}
+        needs = {name: self._needs(d) for name, d in self.definitions.items()}
         depth: dict[str, int] = {}
         for name in self._callees_first(needs):
             definition = self.definitions.get(name)
@@ -187,7 +188,7 @@ class Catalog:
         calls: dict[str, set[str]] = {}
         for name, resolved in self._resolved.items():
             definition = resolved.definition
-            is_ready = self._can_resolve(self._needs(definition, True))
+            is_ready = self._can_resolve(self._needs(definition, "complex"))
             if "complex" in definition.spec.accepts and is_ready:
                 callee = functools.partial(self.callee, definition)
                 resolver = Resolver(definition, callee, is_complex=True)
@@ -198,9 +199,19 @@ class Catalog:
                 }
         self._callees_first(calls)
 
-    def _needs(self, definition: Definition, for_complex: bool) -> set[str]:
-        uses = self._uses(definition)
-        return {name for at, _, name in uses if for_complex or at[0] != "complex"}
+    def _resolve_gradients(self) -> None:
+        """Last, since that of `sin` calls `cos`, and the other way round."""
+        for resolved in self._resolved.values():
+            definition = resolved.definition
+            is_ready = self._can_resolve(self._needs(definition, "gradient"))
+            if definition.spec.gradient and is_ready and not definition.problems:
+                callee = functools.partial(self.callee, definition)
+                Resolver(definition, callee).resolve_gradients(resolved)
+
+    def _needs(self, definition: Definition, section: str = "") -> set[str]:
+        """The ops that its real formulas call, and those that one later section does."""
+        later = {"complex", "gradient"} - {section}
+        return {name for at, _, name in self._uses(definition) if at[0] not in later}
 
     def _can_resolve(self, needs: set[str]) -> bool:
         return needs <= self._resolved.keys() and needs.isdisjoint(self._broken)

@@ -17,6 +17,8 @@ from .schema import FEATURES, Language, Library, check_name
 from .validation import validate
 
 _AXES = r"\(((?:[a-z]\w*\??(?:,[a-z]\w*\??)*)?)\)"
+# The arguments that some of an op's functions take after its own.
+_FURTHER = {"numpy": ["out"], "torch": ["out", "torch"], "gradient": ["grad", "out"]}
 
 
 class Snippet(NamedTuple):
@@ -116,8 +118,7 @@ class Definition:
             self._read_function("torch", {("external", "torch"): external.torch})
 
     def arguments_of(self, suffix: str) -> list[str]:
-        further = {"numpy": ["out"], "torch": ["out", "torch"]}.get(suffix, [])
-        return [*self.spec.defaults, *self.spec.attrs, *further]
+        return [*self.spec.defaults, *self.spec.attrs, *_FURTHER.get(suffix, ())]
 
     def _read_function(self, suffix: str, texts: dict[Location, str | None]) -> None:
         """Several texts give a tuple, and each sees the parts that earlier ones name."""
@@ -141,6 +142,7 @@ class Definition:
         if form := spec.complex:
             texts |= {("complex", "let", n): text for n, text in form.let.items()}
             texts["complex", "expr"] = form.expr
+        texts |= {("gradient", name): text for name, text in spec.gradient.items()}
         for where, text in texts.items():
             if text is not None:
                 with self.reporting(where):

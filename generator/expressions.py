@@ -14,6 +14,8 @@ from .problems import TextError
 CONSTANTS = {"inf": math.inf, "nan": math.nan, "pi": math.pi}
 ROW_LENGTH = "row_length"
 COLUMN = "column"
+# In a gradient: that of the result, and the result.
+GRAD, OUT = "grad", "out"
 POLYNOMIAL = "polynomial"
 TABLE = "table"
 RARELY = "rarely"

@@ -13,7 +13,9 @@ from .document import Location
 from .expressions import (
     COLUMN,
     FORMS,
+    GRAD,
     LESS,
+    OUT,
     POLYNOMIAL,
     RARELY,
     ROW_LENGTH,
@@ -72,12 +74,14 @@ class Formula(NamedTuple):
     lanes: tuple[str, ...]
     lets: dict[str, str]
     result: str
+    role: str = ""  # "gradient", if it is one
 
 
 @dataclass
 class Resolved:
     definition: Definition
     formulas: list[Formula] = field(default_factory=list)
+    gradients: dict[str, Formula] = field(default_factory=dict)
     reduces: bool = False
     outputs: list[Output] = field(default_factory=list)
     splits: dict[str, Split] = field(default_factory=dict)  # of the sliced inputs
@@ -115,7 +119,7 @@ def python_number(value: float) -> str:
 
 
 class Resolver:
-    """It resolves either the op's real formulas, or its complex one."""
+    """It resolves one of three: the op's real formulas, its complex one, or its gradients."""
 
     def __init__(
         self,
@@ -181,6 +185,26 @@ class Resolver:
             message = "it works along rows, and the op does not"
             self._definition.report(self._where, message, "drop the row ops")
         resolved.formulas.append(self._formula("complex", ("complex",), term))
+
+    def resolve_gradients(self, resolved: Resolved) -> None:
+        definition = self._definition
+        if resolved.has_pieces:
+            message = (
+                "the gradient of an op that slices or joins rows is always derived"
+            )
+            remedy = "move 'gradient' to a lane op, and call that"
+            return definition.report_key(("gradient",), message, remedy)
+        several = resolved if resolved.outputs[1:] else None
+        for name in GRAD, OUT:
+            self._scope[name] = Term(name, not resolved.per_row, several=several)
+        for (_, name), (term, split) in self._terms("let", "gradient").items():
+            has_rows = resolved.reduces or self._spec.external
+            if split or term.reduces and not has_rows:
+                message = "it works along rows or joins them, and the op does not"
+                definition.report(("gradient", name), message, "drop the row ops")
+            formula = self._formula(f"gradient_{name}", (), term)
+            resolved.gradients[str(name)] = formula._replace(role="gradient")
+        return None
 
     def _terms(self, *sections: str) -> dict[Location, tuple[Term, Split | None]]:
         """Of the results in these sections. Their lets join the scope."""
@@ -263,8 +287,9 @@ class Resolver:
         term = self._any_term(expression)
         if term.several:
             callee = term.several.definition
+            whole = term.code if term.code in (GRAD, OUT) else f"{callee.name}(...)"
             message = f"'{callee.name}' has several results"
-            remedy = f"pick one, as in {callee.name}(...).{[*callee.spec.results][0]}"
+            remedy = f"pick one, as in {whole}.{[*callee.spec.results][0]}"
             raise TextError(expression.offset, message, remedy)
         return term
 
@@ -415,7 +440,7 @@ class Resolver:
     def _call(self, call: Call, opening: str = "_lane.call(") -> Term:
         callee = self._callee(call)
         spec = callee.definition.spec
-        _check_callable(call, callee)
+        _check_callable(call, callee, is_gradient=self._where[0] == "gradient")
         given = _bind(call, callee.definition)
         terms = [
             self._argument(given[name]) if name in given else self._omitted(call, name)
@@ -467,12 +492,12 @@ class Resolver:
         return _choice(given, choices or DTYPE_NAMES)
 
 
-def _check_callable(call: Call, callee: Resolved) -> None:
+def _check_callable(call: Call, callee: Resolved, is_gradient: bool) -> None:
     spec = callee.definition.spec
     reasons = {
         "slices or joins rows": callee.has_pieces,
         "writes an input": any(each.into for each in spec.results.values()),
-        "runs in another library": spec.external,
+        "runs in another library": spec.external and not is_gradient,
     }
     for reason in filter(reasons.get, reasons):
         message = f"'{callee.definition.name}' {reason}, so a spec cannot call it"

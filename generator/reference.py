@@ -17,6 +17,7 @@ class Entry(NamedTuple):
     signature: str
     meaning: str
     accuracy: str
+    gradient: str
     backends: str
 
 
@@ -44,7 +45,27 @@ def _entry(op: Resolved) -> Entry:
     ]
     backends = "all" if op.languages == LANGUAGES else ", ".join(devices) or "NumPy"
     meaning = spec.doc + " It takes complex numbers too." * ("complex" in spec.accepts)
-    return Entry(signature, as_markdown_text(meaning), _accuracy(spec), backends)
+    facts = _accuracy(spec), _gradient(spec), backends
+    return Entry(signature, as_markdown_text(meaning), *facts)
+
+
+def _gradient(spec: Spec) -> str:
+    def code(text: str) -> str:
+        return f"`{' '.join(text.split())}`".replace("|", r"\|")
+
+    if "float" not in spec.types or spec.result in ("bool", "int64"):
+        return ""
+    if not spec.gradient:
+        formula = next(iter(spec.expr.values()), None)
+        return f"that of {code(formula)}" if formula else "none"
+    parts = [code(f"{name}: {text}") for name, text in spec.gradient.items()]
+    words = set(re.findall(r"\w+", " ".join(spec.gradient.values())))
+    lets = []
+    for name, text in reversed(spec.let.items()):
+        if name in words:
+            words.update(re.findall(r"\w+", text))
+            lets.append(code(f"{name} = {text}"))
+    return "; ".join(parts) + f", where {', '.join(lets[::-1])}" * bool(lets)
 
 
 def _parameters(op: Resolved) -> Iterator[str]:

@@ -45,7 +45,7 @@ class Mistake(NamedTuple):
 
 
 def mistakes(spec: Spec, operator: Operator | None) -> Iterator[Mistake]:
-    for rule in (_names, _inputs, _defaults, _forms, _results):
+    for rule in (_names, _inputs, _defaults, _forms, _results, _gradient):
         yield from rule(spec)
     yield from _surface(spec, operator)
 
@@ -201,6 +201,29 @@ def _destination(spec: Spec, where: Location, result: Result) -> Iterator[Mistak
         if (name := getattr(result, key)) and name not in inputs:
             message = f"'{name}' is not a required input"
             yield Mistake((*where, key), message, suggest(name, inputs))
+
+
+def _gradient(spec: Spec) -> Iterator[Mistake]:
+    if not spec.gradient:
+        return
+    floats = [name for name in spec.defaults if not spec.parameters[name].type]
+    for name in spec.gradient:
+        if name not in floats:
+            message = f"'{name}' is not a float input or scalar"
+            yield _key(("gradient", name), message, suggest(name, floats))
+    is_named = spec.gradient.keys() <= {*floats}
+    for name in floats:
+        if is_named and name not in spec.gradient and name not in spec.scalars:
+            remedy = f"add it; if no result changes smoothly with it, write {name}: 0"
+            yield _key(("gradient",), f"'{name}' has no gradient", remedy)
+    if "float" not in spec.types:
+        message = "only an op that computes in floats has a gradient"
+        yield _key(("gradient",), message, "drop 'gradient', or add 'float' to 'types'")
+    if expressions.GRAD in (*spec.parameters, *spec.attrs, *spec.let):
+        message = (
+            "here 'grad' is the result's gradient, so nothing else can be named that"
+        )
+        yield _key(("gradient",), message, "rename the other")
 
 
 def _surface(spec: Spec, operator: Operator | None) -> Iterator[Mistake]:

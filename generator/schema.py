@@ -309,6 +309,8 @@ class Spec(Model):
     """Named parts of `expr`."""
     expr: ByLane = {}
     """Its definition from other ops, for every backend."""
+    gradient: dict[Name, Formula] = {}
+    """For each input, its gradient from the result's. By default, derived from `expr`."""
     shortcuts: dict[Name, dict[Number, Name]] = {}
     """For an operand, the op to run instead when it is a certain number."""
     reduce: Reduce | None = None

@@ -96,6 +96,8 @@ def op_fields(op: Resolved, catalog: Catalog) -> dict[str, str]:
         "attrs": attrs and as_tuple(attrs),
         "result": spec.result and repr(spec.result),
         "formulas": formulas and _as_dict(formulas),
+        "gradients": op.gradients
+        and _as_dict({name: each.function for name, each in op.gradients.items()}),
         "results": (spec.results or op.has_pieces) and as_tuple(_results(op)),
         "reducer": (it := spec.combines)
         and _built(

@@ -122,6 +122,8 @@ class Op:
     external: External | None = None
     # From another library's name for an argument to this op's.
     keywords: Mapping[str, str] = field(default_factory=dict)
+    # By parameter: a formula that also takes the result's gradient, and the result.
+    gradients: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
 
     @functools.cached_property
     def outputs(self) -> tuple[Result, ...]:

@@ -23,8 +23,8 @@ _TABLES = {"llvm": llvm.TABLE, "ptx": ptx.TABLE, "glsl": glsl.TABLE, "msl": msl.
 
 
 # ${views.comment(op.definition.label)}
-% for formula in op.formulas:
-def ${formula.function}(_lane: LaneBuilder, ${views.untyped_parameters(op.definition)}) -> Any:
+% for formula in (*op.formulas, *op.gradients.values()):
+def ${formula.function}(_lane: LaneBuilder, ${views.untyped_parameters(op.definition, formula.role)}) -> Any:
 % for name, code in formula.lets.items():
     ${name} = ${code}
 % endfor

@@ -39,6 +39,9 @@ def as_tensor(array: object) -> Tensor:
     library = library_of(array)
     if library is None:
         raise TypeError(f"expected an array, not {type(array).__name__}")
+    if current.recorder and library is not TENSORS:
+        array = current.recorder.admit(array)
+        library = library_of(array) or library
     tensor = library.as_tensor(array)
     if current.recorder and tensor is not array:
         current.recorder.borrow(array, parts_of(tensor)[0])

@@ -1,6 +1,7 @@
 """The memory of a tensor that is still being traced, and each thread's trace."""
 
 import threading
+from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
 from ..backends.allocator import Memory
@@ -12,15 +13,19 @@ class TraceError(RuntimeError):
     """A trace was used out of order."""
 
 
+class NeedsTorch(TypeError):
+    """Of a tensor that torch must follow. A call that meets one is made through torch."""
+
+
 class Pending:
     """Shared by a traced tensor and its views: while it lives, the caller holds the value."""
 
     __slots__ = ("__weakref__", "access", "is_given", "layout", "memory", "trace")
 
     def __init__(
-        self, trace: object, access: Access, layout: Layout, is_given: bool
+        self, trace: "Recording", access: Access, layout: Layout, is_given: bool
     ) -> None:
-        self.trace: object | None = trace  # None once the trace is over
+        self.trace: Recording | None = trace  # None once the trace is over
         # The tensor that it was made for, as the graph sees it and as the caller does.
         self.access, self.layout = access, layout
         self.is_given = is_given  # it stands in for an argument
@@ -36,15 +41,16 @@ class Pending:
             )
         if self.trace is not current.recorder:
             raise TraceError("this tensor belongs to a trace in another thread")
-        raise TraceError(
-            "a traced value cannot be read before its trace ends; "
-            "return it from the fused function, and read it there, or use jit in place of fuse"
-        )
+        return self.trace.reveal(self)
 
 
 class Recording(Protocol):
     """What arrays know of the recorder, which lies a layer above them."""
 
+    # From another library's array to what the trace is to use in its place.
+    admit: Callable[[object], object]
+
+    def reveal(self, pending: Pending) -> Memory: ...
     def pending(self, layout: Layout, is_given: bool = False) -> Pending: ...
     def has_written(self, address: int, layout: Layout) -> bool: ...
     def borrow(self, array: object, memory: Memory) -> None: ...

@@ -89,12 +89,15 @@ class Tensor(Strided, NumPyManners):
         return to_host(self).item()
 
     def __bool__(self) -> bool:
-        if type(self._memory) is Pending and self._memory.trace is not None:
+        try:
+            return bool(self.item())
+        except TraceError:
+            if type(self._memory) is not Pending or self._memory.trace is None:
+                raise
             raise TraceError(
                 "a traced value has no truth until its trace ends, so `if`, `while`, `and`, `or` and `not` cannot test it; "
                 "choose with where(), and combine conditions with & and |, or use jit in place of fuse"
-            )
-        return bool(self.item())
+            ) from None
 
     def __int__(self) -> int:
         return int(self.item())
@@ -164,7 +167,7 @@ class Tensor(Strided, NumPyManners):
     def __repr__(self) -> str:
         try:
             values = np.array2string(to_host(self), separator=", ", prefix="Tensor(")
-        except TraceError:
+        except (TraceError, TypeError):
             values = "<traced>"
         return f"Tensor({values}, shape={self.shape}, dtype={self.dtype}, device={self.device!r})"
 
@@ -355,6 +358,8 @@ def resolve(tensor: Tensor) -> Memory:
     """Its real memory, as of now."""
     memory = tensor._memory
     if type(memory) is Pending:
+        if memory.trace is not None:  # it may yet be written, or differentiated
+            return memory.resolve()
         memory = tensor._memory = memory.resolve()
     elif type(memory) is Pointer and memory.owner:
         memory.owner.follow(memory)

@@ -12,6 +12,7 @@ from ..backends.torch_memory import OWNER
 from ..core.dtypes import as_dtype
 from ..core.layout import Layout, check_rank, shared
 from .library import Library
+from .pending import NeedsTorch
 from .tensor import Tensor, parts_of, to_host
 
 
@@ -79,10 +80,6 @@ def layout_of_torch(
 
 def _refuse_what_torch_tracks(array: Any) -> None:
     torch = sys.modules["torch"]
-    if array.requires_grad and torch.is_grad_enabled():
-        raise TypeError(
-            "lanefuse has no autograd; detach the tensor, or use torch.no_grad()"
-        )
     forward = torch.autograd.forward_ad
     if forward._current_level >= 0 and forward.unpack_dual(array).tangent is not None:
         raise TypeError(
@@ -90,6 +87,11 @@ def _refuse_what_torch_tracks(array: Any) -> None:
         )
     if torch._C._is_tracing():
         raise TypeError("torch.jit.trace would take lanefuse's results for constants")
+    if array.requires_grad and torch.is_grad_enabled():
+        raise NeedsTorch(
+            "only an op or a fused function can pass a gradient on; call this inside "
+            "one, detach the tensor, or use torch.no_grad()"
+        )
 
 
 TORCH = _Torch()

@@ -37,7 +37,7 @@ def as_callers(result: Tensor, array: A) -> A:
 
 def values_of(array: object, remedy: str = "") -> HostArray:
     """For a result whose shape depends on them, which a trace must know in advance."""
-    if current.recorder:
+    if current.recorder and not current.recorder.runs_ahead:
         raise TypeError(
             f"the result's shape depends on an array's values, so it cannot be fused{remedy}. "
             "jit, in place of fuse, leaves it to NumPy"

@@ -9,19 +9,43 @@ import itertools
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
+from ..core.layout import Shape, strip_leading_ones
 from ..core.overlap import overlaps_itself
-from ..ir.graph import Access, Graph, Instruction, Ramp, View
+from ..ir.graph import Access, Graph, Instruction, Kind, Ramp, View
 from .hazards import collide
-from .reindexing import seen_through, sliced, unsqueezed
+from .reindexing import in_blocks, seen_through, sliced, unsqueezed
 
 # Each piece repeats the code of the ops that it covers.
 MAX_PIECES = 4
 
 
 def align(graph: Graph) -> Graph:
-    for rewrite in (_split_at_seams, _compute_as_read, _follow_reductions):
+    for rewrite in (
+        _follow_scatters,
+        _split_at_seams,
+        _compute_as_read,
+        _follow_reductions,
+    ):
         graph = graph._replace(instructions=tuple(rewrite(graph)))
     return graph
+
+
+def _follow_scatters(graph: Graph) -> Iterator[Instruction]:
+    """Rows that a scatter takes in blocks are computed in those blocks, and so in its kernel."""
+    blocks: dict[Shape, int] = {}
+    for kind, _, _, _, (_, *value), _, domain, *_ in graph.instructions:
+        if kind is Kind.SCATTER and domain[2:] and isinstance(value[0], Access):
+            *batch, count, size, columns = domain
+            rows, whole = (*batch, count * size, columns), graph.slots[value[0].slot]
+            if whole and strip_leading_ones(whole.shape) == rows:
+                blocks[rows] = size
+    for each in graph.instructions:
+        size = blocks.get(each.domain, 0)
+        if size and each.kind in (Kind.MAP, Kind.GATHER) and each.axis in (None, -1):
+            *batch, count, columns = each.domain
+            each = each.with_views(functools.partial(in_blocks, size=size))
+            each = each._replace(domain=(*batch, count // size, size, columns))
+        yield each
 
 
 def _split_at_seams(graph: Graph) -> Iterator[Instruction]:

@@ -79,6 +79,19 @@ def form_of(
     return Routine(tuple(builder.nodes), value.node)
 
 
+def lane_of(op: Op, operands: Sequence[DType | float | None], outer: DType) -> DType:
+    """Of a call in a formula: the formula's own, unless all are bools or one kind of integer."""
+    pairs = zip(op.parameters, operands, strict=True)
+    given = [it for role, it in pairs if role.is_promoted and it is not None]
+    dtypes = {each.lane for each in given if isinstance(each, DType)}
+    numbers = [each for each in given if not isinstance(each, DType)]
+    if len(dtypes) == 1 and (dtype := dtypes.pop()).kind in op.accepts:
+        are_whole = all(math.isinf(each) or each % 1 == 0 for each in numbers)
+        if dtype.kind == "int" and are_whole or dtype is bool_ and not numbers:
+            return dtype
+    return accepted(op, outer if given else bool_).lane
+
+
 class _Builder:
     """Implements LaneBuilder. Equal nodes are added once."""
 
@@ -237,17 +250,9 @@ class _Builder:
         return self.add(Node(Action.CONVERT, dtype, (value.node,), rounding))
 
     def _lane_of(self, op: Op, operands: Sequence[Any]) -> DType:
-        """The formula's lane, unless the operands are all bools or all one kind of integer."""
-        pairs = zip(op.parameters, operands, strict=True)
-        typed = [it for role, it in pairs if role.is_promoted and it is not None]
-        typed = [it[0] if type(it) is list else it for it in typed]
-        dtypes = {each.dtype.lane for each in typed if isinstance(each, _Typed)}
-        numbers = [each for each in typed if not isinstance(each, _Typed)]
-        if len(dtypes) == 1 and (dtype := dtypes.pop()).kind in op.accepts:
-            are_whole = all(math.isinf(each) or each % 1 == 0 for each in numbers)
-            if dtype.kind == "int" and are_whole or dtype is bool_ and not numbers:
-                return dtype
-        return accepted(op, self._lane if typed else bool_).lane
+        firsts = (it[0] if type(it) is list else it for it in operands)
+        kinds = [it.dtype if isinstance(it, _Typed) else it for it in firsts]
+        return lane_of(op, kinds, self._lane)
 
     def _reduction(self, reducer: Reducer, lane: DType) -> Reduction:
         combine = self._routine(Call(reducer.combine, lane), [_Typed(0, lane)] * 2)

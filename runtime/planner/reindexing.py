@@ -15,6 +15,17 @@ def sliced(view: AnyView, axis: int, piece: int, pieces: int) -> AnyView:
     return view._replace(offset=offset, layout=layout)
 
 
+def in_blocks(view: AnyView, size: int) -> AnyView:
+    """With its last axis but one as two: blocks, and so many rows in each."""
+    shape, strides, *rest = view.layout
+    if len(shape) < 2:
+        return view
+    counts = (1, 1) if shape[-2] == 1 else (shape[-2] // size, size)
+    shape = (*shape[:-2], *counts, shape[-1])
+    strides = (*strides[:-2], strides[-2] * size, *strides[-2:])
+    return view._replace(layout=Layout(shape, strides, *rest).canonical())
+
+
 def unsqueezed(view: AnyView, axis: int) -> AnyView:
     """With a new axis of size 1, which becomes this negative axis."""
     return view._replace(layout=_with_axis(view.layout, axis))

@@ -10,7 +10,6 @@ from ..arrays.torch_tensors import TORCH
 from ..backends import devices
 from ..core import nesting
 from ..execution.program import Program, Values, program_for
-from ..ir.graph import Graph
 from . import results
 from .assumptions import Assumptions
 from .recipes import Returned
@@ -40,7 +39,6 @@ class CallRecorder(Recorder):
         """Without the memory of the call's arrays, nothing runs."""
         super().__init__()
         self._slots_run = memories
-        self._instructions_run = 0
         self._kept: Iterable[int] = ()
         # How many slots and numbers there were at the first such write.
         self._marks: tuple[int, int] | None = None
@@ -90,7 +88,7 @@ class CallRecorder(Recorder):
         """Whatever of the call has not run yet."""
         assert self._slots_run is not None
         if self._marks:
-            self._catch_up(self._slots_run, self._kept)
+            self.catch_up(self._slots_run, self._kept)
         else:
             self._slots_run += traced.rest
             traced.program.run(self._slots_run)
@@ -99,18 +97,7 @@ class CallRecorder(Recorder):
     def wrote_borrowed(self) -> None:
         if self._slots_run is not None:
             self._marks = self._marks or (len(self.values), len(self.numbers))
-            self._catch_up(self._slots_run, [each.access.slot for each in self.held()])
-
-    def _catch_up(self, values: Values, kept: Iterable[int]) -> None:
-        """The slots that have a value by now count as given."""
-        values += self.values[len(values) :]
-        pairs = zip(self.slots, values, strict=True)
-        slots = tuple([layout if value is None else None for layout, value in pairs])
-        instructions = tuple(self.instructions[self._instructions_run :])
-        graph = Graph(instructions, slots, frozenset([at for at in kept if slots[at]]))
-        self._instructions_run = len(self.instructions)
-        program_for(graph, self.caller.owner).run(values)
-        del values[len(slots) :]
+            self.catch_up(self._slots_run, [each.access.slot for each in self.held()])
 
     def _doubts(self, leaves: list[object]) -> list[int]:
         """The outside arrays that it writes or returns, and all that it met after a write."""

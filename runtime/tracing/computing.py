@@ -146,7 +146,11 @@ def _flattened(
     """The flat op and its operands; the results; and the views of those that it writes."""
     device = inferred.results[0].device
     groups: list[list[Source | None]] = [
-        [_positions(recorder, inferred.shape, device)] if each.is_position else group
+        (
+            [recorder.access(positions(recorder, inferred.shape, device))]
+            if each.is_position
+            else group
+        )
         for each, group in zip(op.parameters, sources, strict=True)
         if not each.is_address
     ]
@@ -157,11 +161,12 @@ def _flattened(
     return flat, groups, list(made), [view for each in views for view in each]
 
 
-def _positions(recorder: Recorder, shape: Shape, device: str) -> Access:
+def positions(recorder: Recorder, shape: Shape, device: str) -> Tensor:
+    """The elements' numbers, in C order."""
     layout = contiguous(shape, int64, device)
     steps = tuple([math.prod(shape[axis + 1 :]) for axis in range(len(shape))])
     ramp = Ramp(0, layout._replace(strides=steps).canonical())
-    return recorder.access(recorder.materialize(ramp, layout))
+    return recorder.materialize(ramp, layout)
 
 
 def _allocate(

@@ -1,21 +1,25 @@
 """Where every op arrives: it is recorded inside a trace, and run at once outside one."""
 
+import functools
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
+from lanefuse.generated import link
 from lanefuse.generated.link import A, Operands
 from lanefuse.generated.model import Op
 
 from ..arrays import interop
+from ..arrays.pending import NeedsTorch
 from ..arrays.tensor import Tensor, layout_of
 from ..core.blame import blaming
 from ..core.bounded import BoundedDict
 from ..core.dtypes import DType
+from ..core.layout import MAX_REMEMBERED
 from ..core.promotion import Number, fit_number
 from ..execution.program import Program, Values, program_for
 from ..ir.graph import Scalar
 from . import applying, checking, recipes, results, signatures
-from .recorder import Recorder, current
+from .recorder import Recorder, current, recording
 
 MAX_SIGNATURES = 4096
 
@@ -45,7 +49,15 @@ def apply(
     native = recipes.replay(_recipes, bool(op.shortcuts), *operands, into, op, *attrs)
     if type(native) is not bytes:
         return native  # type: ignore[return-value]
-    return cast(A, _run(op, (*operands, into), attrs, native))
+    try:
+        return cast(A, _run(op, (*operands, into), attrs, native))
+    except NeedsTorch:
+        return cast(A, _tracked(op)(operands, attrs, into))
+
+
+@functools.lru_cache(MAX_REMEMBERED)
+def _tracked(op: Op) -> link.Tracked:
+    return link.tracked(lambda call: applying.record(recording(), op, *call[0]))  # type: ignore[arg-type]
 
 
 def _run(
@@ -55,6 +67,8 @@ def _run(
     try:
         signature, values, numbers = signatures.of_op(op, given, attrs)
         known = _one_ops.get(signature)
+    except NeedsTorch:
+        raise
     except TypeError:
         _trace(op, given, attrs, [])  # which says what is wrong with which argument
         raise

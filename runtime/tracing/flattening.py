@@ -42,7 +42,7 @@ def flat_op(
     )
     flat = _Flat(whole, operands, results, is_complex)
     parameters = (
-        [each._replace(split=None, per_row=False, is_position=False)] * count
+        [each._replace(split=None, is_position=False)] * count
         for each, count in zip(computed, operands, strict=True)
     )
     outputs = (
@@ -64,6 +64,7 @@ def flat_op(
         formulas=dict.fromkeys(_LANES, flat.formula),
         eager=flat.eager,
         reducer=None,
+        gradients={},
     )
 
 

@@ -9,10 +9,12 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from lanefuse.generated import link
 from lanefuse.generated.ops import STORE_OP
 
 from .. import backends
 from ..arrays import interop, subclasses
+from ..arrays.pending import NeedsTorch
 from ..arrays.tensor import Tensor
 from ..backends.devices import backend_for
 from ..core import nesting
@@ -63,10 +65,15 @@ class Fused(Generic[R]):
         result = recipes.replay(self._recipes, True, *flat)
         if type(result) is bytes:
             found = self._provisional.get(native := result)
-            if found and found[0].hold():
-                result = recipes.replay(found[1], True, *flat)
+            try:
+                if found and found[0].hold():
+                    result = recipes.replay(found[1], True, *flat)
+                if type(result) is bytes:
+                    return self._run((args, kwargs), flat, native)  # type: ignore[return-value]
+            except NeedsTorch:
+                pass
             if type(result) is bytes:
-                return self._run((args, kwargs), flat, native)  # type: ignore[return-value]
+                return self._tracked(*args, **kwargs)  # type: ignore[return-value]
         return kwargs["out"] if kwargs else result  # type: ignore[return-value]
 
     def explain(self, /, *args: Any, **kwargs: Any) -> str:
@@ -96,6 +103,10 @@ class Fused(Generic[R]):
     def __reduce__(self) -> str | tuple[Any, ...]:
         return pickled(self, fuse)
 
+    @functools.cached_property
+    def _tracked(self) -> link.Tracked:
+        return link.tracked(self._record)
+
     def _run(self, call: Arguments, flat: tuple[object, ...], native: bytes) -> object:
         signature, values = signatures.of_call(*call)
         try:
@@ -115,7 +126,15 @@ class Fused(Generic[R]):
                     self._recipes.remember(native, recipe)
         else:
             recorder = CallRecorder(values)
-            traced = recorder.trace(self._record, call, self._admit)
+            try:
+                traced = recorder.trace(self._record, call, self._admit)
+            except NeedsTorch:
+                if recorder.written:  # those writes are done, and would be done again
+                    raise TypeError(
+                        "a fused function cannot write a captured array before it has met a "
+                        "tensor that requires a gradient; pass one of them as an argument"
+                    ) from None
+                raise
             values = recorder.run(traced)
             if signature is not None:
                 self._remember(signature, traced, flat, known)

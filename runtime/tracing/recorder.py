@@ -1,9 +1,9 @@
 """A graph as it is recorded, and the slots that tensors have in it."""
 
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import cast
+from typing import Protocol, cast
 
 from lanefuse.generated.model import Op
 from lanefuse.generated.ops import STORE_OP
@@ -19,7 +19,7 @@ from ..core.dtypes import DType
 from ..core.layout import Layout, as_accessed
 from ..core.overlap import may_overlap
 from ..core.promotion import Number, fit_number
-from ..execution.program import Values
+from ..execution.program import Values, program_for
 from ..ir.graph import (
     Access,
     Graph,
@@ -31,13 +31,26 @@ from ..ir.graph import (
     Source,
     dtype_of,
 )
+from ..planner.forwarding import without_copies
 from .assumptions import Assumptions, check_inside_its_array
 
 # Planning this many takes a minute or so.
 MAX_OPS = 200_000
 
 
+class Watcher(Protocol):
+    """It follows a trace, so as to differentiate it."""
+
+    def before(self, instruction: Instruction) -> None: ...
+    def note(self, instruction: Instruction) -> None: ...
+    def depends(self, slot: int) -> bool: ...
+    def to_keep(self, held: set[int], since: int) -> set[int]: ...
+
+
 class Recorder:
+    # Whether it can run what it has so far, to show a value.
+    runs_ahead = False
+
     def __init__(self) -> None:
         self.instructions: list[Instruction] = []
         self.slots: list[Layout | None] = []
@@ -49,6 +62,12 @@ class Recorder:
         self.assumptions = Assumptions()
         self.caller = TENSORS  # the library that gets the results
         self.lenders: set[Library | None] = set()
+        self.admit: Callable[[object], object] = lambda array: array
+        self.watchers: list[Watcher] = []  # the outermost first
+        self.copies: set[int] = set()  # slots made only to tell a value from its source
+        self.dropped: set[int] = set()  # slots that have been computed, and not kept
+        self.is_open = True
+        self._instructions_run = 0
         self._borrowed: dict[int, object] = {}
         self._slot_of_memory: dict[int, int] = {}
         self._pending: list[weakref.ref[Pending]] = []
@@ -65,7 +84,7 @@ class Recorder:
             self.close()
 
     def pending(self, layout: Layout, is_given: bool = False) -> Pending:
-        slot = self._new_slot(None if is_given else layout)
+        slot = self.new_slot(None if is_given else layout)
         made = Pending(self, Access(slot, 0, as_accessed(layout)), layout, is_given)
         self._pending.append(weakref.ref(made))
         return made
@@ -73,6 +92,19 @@ class Recorder:
     def parameter(self, layout: Layout) -> Tensor:
         """A stand-in for an argument, whose memory comes with each call."""
         return Tensor(self.pending(layout, is_given=True), layout)
+
+    def tensor(self, access: Access) -> Tensor:
+        """For reading the view."""
+        slot, offset, layout = access
+        made = Pending(self, Access(slot, 0, as_accessed(layout)), layout, True)
+        self._pending.append(weakref.ref(made))
+        return Tensor(made, layout, offset)
+
+    def reveal(self, pending: Pending) -> Memory:
+        raise TraceError(
+            "a traced value cannot be read before its trace ends; return it from the "
+            "fused function, and read it there, or use jit in place of fuse"
+        )
 
     def borrow(self, array: object, memory: Memory) -> None:
         """Notes another library's array, which user code can change unseen."""
@@ -90,13 +122,18 @@ class Recorder:
     def scalar(self, blamed: Op, number: Number, dtype: DType) -> Scalar:
         self.numbers.append(number)
         with blaming(blamed.title):
-            return Scalar(self._new_slot(None, fit_number(number, dtype)), dtype)
+            return Scalar(self.new_slot(None, fit_number(number, dtype)), dtype)
 
     def add(self, instruction: Instruction) -> None:
         if len(self.instructions) == MAX_OPS:
             raise TraceError(
                 f"a trace holds at most {MAX_OPS:,} ops; end it sooner, or fuse the body of its loop"
             )
+        if self.watchers:
+            for watcher in reversed(self.watchers):
+                watcher.before(instruction)
+            for watcher in self.watchers:
+                watcher.note(instruction)
         self.instructions.append(instruction)
 
     def add_store(self, source: Source, result: Access, defines: bool = True) -> None:
@@ -119,7 +156,7 @@ class Recorder:
             and memory.layout.canonical() == layout.canonical()
         ):
             # Nothing of the old value survives, so the new one can have a slot of its own.
-            memory.access = memory.access._replace(slot=self._new_slot(memory.layout))
+            memory.access = memory.access._replace(slot=self.new_slot(memory.layout))
             result, defines = result._replace(slot=memory.access.slot), True
         self.add_store(source, result, defines)
 
@@ -150,7 +187,7 @@ class Recorder:
         memory = resolve(tensor)
         check_inside_its_array(tensor)
         if id(memory) not in self._slot_of_memory:
-            slot = self._slot_of_memory[id(memory)] = self._new_slot(None, memory)
+            slot = self._slot_of_memory[id(memory)] = self.new_slot(None, memory)
             self.addresses[slot] = address_of(tensor)
             if id(memory) not in self._borrowed:
                 self.assumptions.add_memory(memory)
@@ -162,19 +199,37 @@ class Recorder:
 
     def graph(self, kept: Iterable[int]) -> Graph:
         allocated = frozenset([slot for slot in kept if self.slots[slot]])
-        return Graph(tuple(self.instructions), tuple(self.slots), allocated)
+        graph = Graph(tuple(self.instructions), tuple(self.slots), allocated)
+        return without_copies(graph, self.copies) if self.copies else graph
+
+    def catch_up(self, values: Values, kept: Iterable[int]) -> None:
+        """Runs what has not run yet. The slots that have a value by now count as given."""
+        values += self.values[len(values) :]
+        wanted = set(kept)
+        for watcher in self.watchers:
+            wanted |= watcher.to_keep(wanted, self._instructions_run)
+        pairs = zip(self.slots, values, strict=True)
+        slots = tuple([layout if value is None else None for layout, value in pairs])
+        instructions = tuple(self.instructions[self._instructions_run :])
+        graph = Graph(
+            instructions, slots, frozenset([it for it in wanted if slots[it]])
+        )
+        self._instructions_run = len(self.instructions)
+        self.dropped |= {it for it in graph.written() if not graph.is_observable(it)}
+        program_for(without_copies(graph, self.copies), self.caller.owner).run(values)
+        del values[len(slots) :]
 
     def held(self) -> list[Pending]:
         """The values that someone still holds."""
         return [each for reference in self._pending if (each := reference())]
 
     def close(self) -> list[Pending]:
-        held = self.held()
+        held, self.is_open = self.held(), False
         for each in held:
             each.trace = None
         return held
 
-    def _new_slot(self, layout: Layout | None, value: Memory = None) -> int:
+    def new_slot(self, layout: Layout | None, value: Memory = None) -> int:
         self.slots.append(layout)
         self.values.append(value)
         return len(self.values) - 1

@@ -7,4 +7,5 @@ let:
   # Never overflows, so the negative tail runs on into the subnormals.
   decay: exp(-abs(x))
 expr: tame_quotient(where(x < 0, decay, 1), 1 + decay)
+gradient: {x: grad * sigmoid_slope(x)}
 accuracy: {ulp: 4}

@@ -8,4 +8,5 @@ let:
   is_large: decay > 0.4142
   curve: log1p_near_zero(where(is_large, mul_add(decay, 0.5, -0.5), decay))
 expr: where(x < 0, 0, x) + (curve + where(is_large, 0.6931471805599453, 0))
+gradient: {x: grad * sigmoid(x)}
 accuracy: {ulp: 3}

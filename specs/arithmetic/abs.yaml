@@ -22,6 +22,7 @@ lanes:
 expr:
   bool: x
   uint: x
+gradient: {x: grad * sign(x)}
 complex:
   expr: hypot(x.real, x.imag)
   accuracy: {ulp: 2}

@@ -20,5 +20,6 @@ lanes:
     int: $F($I($a) + $I($b))
     bool: $a || $b
   msl: *c
+gradient: {a: grad, b: grad}
 complex: (a.real + b.real, a.imag + b.imag)
 accuracy: {ulp: 0.5}

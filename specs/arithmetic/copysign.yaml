@@ -12,4 +12,7 @@ lanes:
     uint $sign = floatBitsToUint($b) & gl_NumWorkGroups.z << 31;
     uintBitsToFloat((floatBitsToUint($a) & 0x7FFFFFFFu) + $sign)
   msl: copysign($a, $b)
+gradient:
+  a: grad * sign(a) * copysign(1, b)
+  b: 0
 accuracy: {ulp: 0}

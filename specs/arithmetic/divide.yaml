@@ -34,6 +34,7 @@ lanes:
       uint $large = $is_inf.x || $is_zero.y ? 0x7F800000u : $small;
       uintBitsToFloat(($is_nan ? 0x7FC00000u : $large) | ($bits.x ^ $bits.y) & 0x80000000u)
   msl: $a / $b
+gradient: {a: grad / b, b: -grad * out / b}
 complex:
   # Smith's method, which never squares b.
   let:

@@ -50,4 +50,5 @@ lanes:
   msl: fma($a, $b, $c)
 expr:
   float64: emulated_fma(a, b, c)
+gradient: {a: grad * b, b: grad * a, c: grad}
 accuracy: {ulp: 0.5}

@@ -10,5 +10,6 @@ lanes:
   glsl: fma($a, $b, $c)
   msl: fma($a, $b, $c)
 expr: a * b + c
+gradient: {a: grad * b, b: grad * a, c: grad}
 domain: {a: [0, 1e6], b: [0, 1e6], c: [0, 1e6]}
 accuracy: {ulp: 1.5}

@@ -20,6 +20,7 @@ lanes:
     int: $F($I($a) * $I($b))
     bool: $a && $b
   msl: *c
+gradient: {a: grad * b, b: grad * a}
 complex:
   expr: (a.real * b.real - a.imag * b.imag, a.real * b.imag + a.imag * b.real)
   domain: {a: [-1e18, 1e18], b: [-1e18, 1e18]}

@@ -18,5 +18,6 @@ lanes:
     int: $F(-$I($x))
 expr:
   uint: 0 - x
+gradient: {x: -grad}
 complex: (-x.real, -x.imag)
 accuracy: {ulp: 0}

@@ -5,6 +5,7 @@ types: [int, float]
 aliases: {numpy: [sign]}
 eager: np.sign(x)
 expr: where(x > 0, 1, where(x < 0, -1, abs(x)))
+gradient: {x: 0}
 complex:
   let:
     scale: into_midrange(x.real, x.imag)

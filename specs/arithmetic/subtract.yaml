@@ -17,5 +17,6 @@ lanes:
     float: $a - $b
     int: $F($I($a) - $I($b))
   msl: *c
+gradient: {a: grad, b: -grad}
 complex: (a.real - b.real, a.imag - b.imag)
 accuracy: {ulp: 0.5}

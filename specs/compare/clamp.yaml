@@ -8,4 +8,8 @@ eager: >
     ((raised := np.where((lo > x) | (lo != lo) | (lo == x) & np.signbit(x), lo, x)) > hi)
     | (hi != hi) | (raised == hi) & np.signbit(hi), hi, raised)
 expr: minimum(maximum(x, lo), hi)
+gradient:
+  x: where((x >= lo) & (x <= hi), grad, 0)
+  lo: where((x < lo) & (lo <= hi), grad, 0)
+  hi: where((x > hi) | (lo > hi), grad, 0)
 accuracy: {ulp: 0}

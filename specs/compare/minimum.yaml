@@ -33,4 +33,7 @@ lanes:
     int: min($a, $b)
 expr:
   bool: a & b
+gradient:
+  a: where(a == b, grad / 2, where(a > b, 0, grad))
+  b: where(a == b, grad / 2, where(b > a, 0, grad))
 accuracy: {ulp: 0}

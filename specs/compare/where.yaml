@@ -15,5 +15,8 @@ lanes:
     any: selp.$F $out, $a, $b, $cond;
   glsl: "$cond ? $a : $b"
   msl: "$cond ? $a : $b"
+gradient:
+  a: where(cond, grad, 0)
+  b: where(cond, 0, grad)
 complex: (where(cond, a.real, b.real), where(cond, a.imag, b.imag))
 accuracy: {ulp: 0}

@@ -11,4 +11,5 @@ types: [bool, int, float, complex]
 result: dtype
 eager: x
 expr: x
+gradient: {x: grad}
 accuracy: {ulp: 0}

@@ -19,4 +19,5 @@ expr:
   float: rarely(~is_plain_division(a, b), any_floor_quotient(a, b), floor_quotient(a, b))
   uint: where(b == 0, 0, truncated_quotient(a, where(b == 0, 1, b)))
   int: where(is_unsafe, a * b, where(is_high, truncated - 1, truncated))
+gradient: {a: 0, b: 0}
 accuracy: {ulp: 0.5}

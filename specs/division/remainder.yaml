@@ -14,4 +14,5 @@ let:
 expr:
   float: copysign(rarely(~is_plain_division(a, b), any_remainder(a, b), plain), b)
   int: where(b == 0, 0, a - a // b * b)
+gradient: {a: grad, b: -grad * (a // b)}
 accuracy: {ulp: 0.5}

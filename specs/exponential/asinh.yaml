@@ -10,6 +10,8 @@ let:
   tail: 0.6931471805599453 - 1 / size
   excess: size + x * x / (1 + sqrt(1 + x * x))
 expr: copysign(log1p(where(is_large, size, excess)) + where(is_large, tail, 0), x)
+gradient:
+  x: grad / hypot(x, 1)
 complex:
   let:
     turned: asin((x.imag, x.real))

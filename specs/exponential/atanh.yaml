@@ -6,6 +6,7 @@ eager: np.arctanh(x)
 let:
   size: abs(x)
 expr: copysign(0.5 * log1p((size + size) / (1 - size)), x)
+gradient: {x: grad / ((1 - x) * (1 + x))}
 complex:
   let:
     size: abs(x.real)

@@ -6,6 +6,7 @@ eager: np.cosh(x)
 let:
   half: half_exp(abs(x))
 expr: half + 0.25 / half
+gradient: {x: grad * sinh(x)}
 complex:
   let:
     turn: where(isinf(x.real) & ~isfinite(x.imag), 1, cos(x.imag))

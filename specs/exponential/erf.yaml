@@ -30,4 +30,5 @@ let:
 expr:
   float32: where(size < 1, mul_add(x, near_single, x), copysign(1 - exp(far_single), x))
   float64: where(size < 1, mul_add(x, near_double, x), copysign(1 - exp(far_double), x))
+gradient: {x: grad * 1.1283791670955126 * exp(-x * x)}
 accuracy: {ulp: 2}

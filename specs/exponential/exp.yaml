@@ -6,6 +6,7 @@ eager: np.exp(x)
 let:
   bounded: exp_argument(x)
 expr: scale_by_exp2(1 + expm1_near_zero(exp_residue(bounded)), exp_steps(bounded))
+gradient: {x: grad * out}
 complex:
   let:
     # Beside an infinite real part, even an unknown angle leaves the magnitude known.

@@ -9,6 +9,7 @@ let:
   # 2**n is factored out, as it overflows before the result does.
   scaled: expm1_near_zero(exp_residue(bounded)) + (1 - scale_by_exp2(1, -n))
 expr: copysign(scale_by_exp2(scaled, n), x)
+gradient: {x: grad * exp(x)}
 complex:
   # NumPy's own gives NaN at infinities.
   eager: np.where(np.abs(x.real) < 1, np.expm1(x), np.exp(x) - 1)

@@ -9,6 +9,7 @@ let:
   # The test keeps out the NaN that a total of 0 or inf would give.
   correction: where(abs(lost) > 0, lost / total, 0)
 expr: copysign(log(total) + correction, x)
+gradient: {x: grad / (1 + x)}
 complex:
   # NumPy's own loses the digits of a small x.
   eager: >

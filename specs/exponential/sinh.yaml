@@ -16,6 +16,7 @@ let:
 expr:
   float32: copysign(where(size < 1, mul_add(size * square, single, size), far), x)
   float64: copysign(where(size < 1, mul_add(size * square, double, size), far), x)
+gradient: {x: grad * cosh(x)}
 complex:
   let:
     turn: where(isinf(x.real) & ~isfinite(x.imag), 1, cos(x.imag))

@@ -19,6 +19,9 @@ let:
 expr:
   float32: copysign(where(size < 0.75, mul_add(size * square, single, size), far), x)
   float64: copysign(where(size < 0.75, mul_add(size * square, double, size), far), x)
+# 1 - out * out would lose the tails.
+gradient:
+  x: grad * 4 * sigmoid_slope(2 * x)
 complex:
   # Kahan's formula.
   let:

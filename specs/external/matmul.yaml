@@ -10,3 +10,4 @@ external:
   numpy: np.matmul(a, b, out=out)
   # For a vector, torch would reshape `out`.
   torch: torch.matmul(a, b, out=out if min(a.ndim, b.ndim) > 1 else None)
+gradient: {a: grad @ transpose_rows(b), b: transpose_rows(a) @ grad}

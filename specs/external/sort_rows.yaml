@@ -8,3 +8,5 @@ eager: np.sort(x, -1)[..., ::-1 if order == "descending" else 1]
 external:
   signature: (n)->(n)
   torch: torch.sort(x, -1, order == "descending").values
+gradient:
+  x: scatter_rows(argsort_rows(x, order), grad)

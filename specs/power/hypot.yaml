@@ -12,4 +12,7 @@ let:
   x: a * scale
   y: b * scale
 expr: where(isinf(a) | isinf(b), inf, sqrt(mul_add(x, x, y * y)) / scale)
+gradient:
+  a: where(out == 0, 0, grad * (a / out))
+  b: where(out == 0, 0, grad * (b / out))
 accuracy: {ulp: 2}

@@ -20,6 +20,9 @@ let:
 expr:
   float: rarely(~is_usual, special_power(a, b, magnitude), magnitude)
   int: rarely((b & -32) != 0, large_power(a, b), small_power(a, b))
+gradient:
+  a: where(b == 0, 0, grad * b * a ** (b - 1))
+  b: where((a == 0) & (b >= 0), 0, grad * out * log(a))
 complex:
   eager: np.power(a, b)
   expr: where(b == 0, (1, 0), exp(b * log(a)))

@@ -23,6 +23,7 @@ lanes:
       bool $is_own_root = $bits << 1 == 0 || $bits >= 0x7F800000;
       intBitsToFloat($is_own_root ? $bits : $bits < 0 ? 0x7FC00000 : $finite)
   msl: sqrt($x)
+gradient: {x: grad * 0.5 / out}
 complex:
   let:
     scale: into_midrange(x.real, x.imag)

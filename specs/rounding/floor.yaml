@@ -18,4 +18,5 @@ lanes:
 expr:
   float: where(round(x) > x, round(x) - 1, round(x))
   int: x
+gradient: {x: 0}
 accuracy: {ulp: 0}

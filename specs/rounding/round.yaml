@@ -21,5 +21,6 @@ let:
 expr:
   float: where(abs(x) < whole, copysign(abs(x) + whole - whole, x), x)
   int: x
+gradient: {x: 0}
 complex: (round(x.real), round(x.imag))
 accuracy: {ulp: 0}

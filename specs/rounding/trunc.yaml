@@ -18,4 +18,5 @@ lanes:
 expr:
   float: copysign(floor(abs(x)), x)
   int: x
+gradient: {x: 0}
 accuracy: {ulp: 0}

@@ -18,5 +18,9 @@ results:
       np.where(label[..., None] == ignore_index, 0, np.where(
         (is_named := np.arange(logits.shape[-1]) == label[..., None]).any(-1, keepdims=True),
         -np.where(is_named, lf.log_softmax(logits), 0).sum(-1, keepdims=True), np.nan))
+gradient:
+  logits: >
+    where(label == ignore_index, 0,
+      where(is_known, grad, nan) * (softmax(logits) - where(column == label, 1, 0)))
 domain: {logits: [-1e4, 1e4]}
 accuracy: {rtol: 1e-5, atol: 1e-6}

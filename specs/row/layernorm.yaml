@@ -13,7 +13,14 @@ let:
   variance: relu(row_mean(centered * centered) - drift * drift)
   # Beside a row that had to be shrunk, eps only keeps a constant one from giving NaN.
   scale: 1 / sqrt(variance + where(row_headroom(x) < 1, 1e-37, eps))
-expr: (centered - drift) * scale * gamma + beta
+  normed: (centered - drift) * scale
+expr: normed * gamma + beta
+gradient:
+  x: >
+    scale * row_headroom(x) * (grad * gamma - row_mean(grad * gamma)
+      - normed * row_mean(grad * gamma * normed))
+  gamma: grad * normed
+  beta: grad
 fusion_names:
   layernorm-modulate: [[layernorm, modulate], [layernorm, multiply, add]]
 domain: {x: [-1e4, 1e4], gamma: [-2, 2], beta: [-2, 2], eps: [0, 0.1]}

@@ -9,5 +9,6 @@ eager: >
 let:
   shifted: x - row_max(x)
 expr: shifted - log(row_sum(exp(shifted)))
+gradient: {x: grad - softmax(x) * row_sum(grad)}
 domain: {x: [-1e4, 1e4]}
 accuracy: {rtol: 1e-5, atol: 1e-6}

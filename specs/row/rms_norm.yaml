@@ -13,6 +13,9 @@ let:
   mean: where(is_huge, shrunk, squares) / row_length
   scale: where(is_huge, shrink, 1) / sqrt(mean + where(is_huge, 0, eps))
 expr: x * scale * gamma
+gradient:
+  x: scale * (grad * gamma - x * scale * row_mean(grad * gamma * (x * scale)))
+  gamma: grad * (x * scale)
 fusion_names:
   residual-rmsnorm: [[add, rms_norm]]
 domain: {x: [-1e4, 1e4], gamma: [-2, 2], eps: [0, 0.1]}

@@ -5,4 +5,6 @@ types: [int, float]
 python: {function: false}
 eager: np.min(x, -1, keepdims=True)
 reduce: {identity: inf, combine: minimum}
+gradient:
+  x: where(x == out, grad / row_sum(where(x == out, 1, 0)), where(isnan(out), nan, 0))
 accuracy: {ulp: 0}

@@ -7,6 +7,7 @@ eager: >
   np.sum(x, -1, np.result_type(x, np.float64) if x.dtype.kind in "fc" else x.dtype,
     keepdims=True)
 reduce: {identity: 0, combine: add}
+gradient: {x: grad}
 complex: (row_sum(x.real), row_sum(x.imag))
 domain: {x: [0, 100]}
 accuracy: {rtol: 1e-5}

@@ -9,5 +9,6 @@ eager: >
 let:
   weight: exp(x - row_max(x))
 expr: weight * (1 / row_sum(weight))
+gradient: {x: out * (grad - row_sum(grad * out))}
 domain: {x: [-40, 40]}
 accuracy: {rtol: 1e-5, atol: 1e-36}

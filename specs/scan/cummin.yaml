@@ -6,4 +6,6 @@ python: {axis: last}
 aliases: {numpy: [minimum.accumulate]}
 eager: np.minimum.accumulate(x, -1)
 scan: {identity: inf, combine: minimum}
+gradient:
+  x: scatter_rows(cummax(where((x == out) | isnan(x), column, 0)), grad)
 accuracy: {ulp: 0}

@@ -8,6 +8,7 @@ let:
   is_middle: abs(x) <= 0.5
 expr: >
   plus_right_angles(angle * where(is_middle, -1, 2), where(is_middle, 1, where(x < 0, 2, 0)))
+gradient: {x: -grad * rsqrt((1 - x) * (1 + x))}
 complex:
   # Kahan's formula.
   let:

@@ -6,6 +6,7 @@ eager: np.arcsin(x)
 let:
   angle: folded_asin(abs(x))
 expr: copysign(where(abs(x) <= 0.5, angle, plus_right_angles(-2 * angle, 1)), x)
+gradient: {x: grad * rsqrt((1 - x) * (1 + x))}
 complex:
   # Kahan's formula.
   let:

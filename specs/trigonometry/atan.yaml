@@ -7,6 +7,7 @@ let:
   size: abs(x)
   angle: atan_near_zero(where(size > 1, -1 / size, size))
 expr: copysign(where(size > 1, plus_right_angles(angle, 1), angle), x)
+gradient: {x: grad / (1 + x * x)}
 complex:
   let:
     turned: atanh((x.imag, x.real))

@@ -13,4 +13,7 @@ let:
   angle: atan_near_zero(where(rise == run, where(run == 0, 0, 1), slope))
   right_angles: where(is_steep, 1, where(is_left, 2, 0))
 expr: copysign(plus_right_angles(where(is_steep ^ is_left, -angle, angle), right_angles), y)
+gradient:
+  y: where(hypot(y, x) == 0, 0, grad * (x / hypot(y, x)) / hypot(y, x))
+  x: where(hypot(y, x) == 0, 0, -grad * (y / hypot(y, x)) / hypot(y, x))
 accuracy: {ulp: 3}

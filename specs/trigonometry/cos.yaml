@@ -4,6 +4,7 @@ inputs: [x]
 aliases: {numpy: [cos], torch: [cos]}
 eager: np.cos(x)
 expr: circular(x, "cos")
+gradient: {x: -grad * sin(x)}
 complex:
   expr: cosh((-x.imag, x.real))
   accuracy: {ulp: 7}

@@ -4,6 +4,7 @@ inputs: [x]
 aliases: {numpy: [sin], torch: [sin]}
 eager: np.sin(x)
 expr: where(x == 0, x, circular(x, "sin"))
+gradient: {x: grad * cos(x)}
 complex:
   let:
     turned: sinh((x.imag, x.real))

@@ -4,6 +4,7 @@ inputs: [x]
 aliases: {numpy: [tan], torch: [tan]}
 eager: np.tan(x)
 expr: where(x == 0, x, circular(x, "tan"))
+gradient: {x: grad * (1 + out * out)}
 complex:
   # With the sign of a zero as in tanh.
   eager: >

@@ -53,6 +53,7 @@ from .runtime.frontends import axes as _axes
 from .runtime.frontends import composites as _composites
 from .runtime.frontends import creation as _creation
 from .runtime.frontends import dtypes as _dtypes
+from .runtime.frontends import gradients as _gradients
 from .runtime.frontends import movement as _movement
 from .runtime.frontends import products as _products
 from .runtime.frontends import ranges as _ranges
@@ -64,6 +65,7 @@ from .runtime.frontends.accounting import alloc_stats, cache_stats, empty_cache
 from .runtime.frontends.composites import *  # noqa: F403
 from .runtime.frontends.creation import *  # noqa: F403
 from .runtime.frontends.dtypes import *  # noqa: F403
+from .runtime.frontends.gradients import *  # noqa: F403
 from .runtime.frontends.movement import *  # noqa: F403
 from .runtime.frontends.numpy import calls as _numpy_calls
 from .runtime.frontends.numpy.jit import jit
@@ -90,6 +92,7 @@ newaxis = None
 _link.apply, _link.along = _dispatch.apply, _axes.along
 _link.get_items, _link.set_items = _selecting.get_items, _selecting.set_items
 _link.call_numpy, _link.call_torch = _numpy_calls.call, _torch.call
+_link.tracked = _torch.tracked
 
 # fmt: off
 __all__ = [
@@ -110,6 +113,7 @@ __all__ += _functions.__all__
 __all__ += _composites.__all__
 __all__ += _creation.__all__
 __all__ += _dtypes.__all__
+__all__ += _gradients.__all__
 __all__ += _movement.__all__
 __all__ += _products.__all__
 __all__ += _ranges.__all__

@@ -3,9 +3,16 @@
 import importlib
 from collections.abc import Callable
 
+from lanefuse.generated.link import Recorded, Tracked
+
 
 def call(
     function: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, object]
 ) -> object:
     calls = importlib.import_module(f"{__name__}.calls")
     return calls.call(function, args, kwargs)
+
+
+def tracked(record: Recorded) -> Tracked:
+    made: Tracked = importlib.import_module(f"{__name__}.autograd").Tracked(record)
+    return made

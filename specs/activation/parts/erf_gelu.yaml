@@ -32,3 +32,7 @@ let:
 expr:
   float32: x * where(x < 0, tail, 1 - tail)
   float64: x * where(x < 0, 0, 1) - scale_by_exp2(scaled, exp_steps(power) - 1)
+gradient:
+  x: >
+    grad * (where(x < -1, out / x, 0.5 + 0.5 * erf(x * 0.7071067811865476))
+      + x * 0.3989422804014327 * exp(-0.5 * x * x))

@@ -16,6 +16,11 @@ let:
   slope_low: sum_error(cubic, 1.5957691216057308) + cubic_low - 9.96930880911092e-17
   u_low: mul_add(size, slope_low, product_error(size, slope))
   decay: exp_of_sum(-(size * slope), -u_low)
+  u: x * polynomial(square, 1.5957691216057308, 0.07135481627260025)
 expr:
-  float32: x * sigmoid(x * polynomial(x * x, 1.5957691216057308, 0.07135481627260025))
+  float32: x * sigmoid(u)
   float64: x * where(x < 0, decay, 1) / (1 + decay)
+gradient:
+  x: >
+    grad * (sigmoid(u) + where(abs(x) > 40, 0,
+      x * sigmoid_slope(u) * polynomial(square, 1.5957691216057308, 0.21406444881780073)))

@@ -4,4 +4,5 @@ internal: true
 inputs: [x]
 eager: np.where(np.isinf(x), np.inf, np.sqrt(x) + 0)
 expr: where(x == -inf, inf, abs(sqrt(x)))
+gradient: {x: grad * 0.5 / out}
 accuracy: {ulp: 0.5}

@@ -12,5 +12,6 @@ expr:
   float32: where(size > 1e18, 8.271806125530277e-25, where(size > 4e6, 9.094947017729282e-13, 1))
   # 2**-560
   float64: where(size > 1e141, 2.6497349136889905e-169, 1)
+gradient: {x: 0}
 domain: {x: [-100, 100]}
 accuracy: {ulp: 0}

@@ -33,7 +33,8 @@ _NEAR = 16
 
 
 def of_recording() -> int:
-    return LARGE * 2
+    """A little under its cost, since NumPy's temporaries may cost it page faults too."""
+    return LARGE * 3 // 2
 
 
 def of_handing_over() -> int:

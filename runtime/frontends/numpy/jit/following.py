@@ -26,12 +26,12 @@ _NUMPYS = {
     function: inspect.unwrap(function)
     for function in (
         np.angle, np.atleast_1d, np.atleast_2d, np.average, np.fliplr, np.flipud,
-        np.gradient, np.isclose, np.isneginf, np.isposinf, np.linalg.norm, np.nan_to_num,
+        np.gradient, np.isclose, np.isneginf, np.isposinf, np.nan_to_num,
         np.outer, np.polyval, np.sinc, np.trapezoid,
     )
 }  # fmt: skip
-# They pass their arrays on to these.
-_HELPERS = {"_weights_are_valid", "isComplexType"}
+# np.average passes its arrays on to this.
+_HELPER = "numpy", "_weights_are_valid"
 _DISPATCHER = type(np.diff)
 _STANDARD = sysconfig.get_path("stdlib"), "<frozen"
 _INSTALLED = {"site-packages", "dist-packages"}
@@ -81,7 +81,7 @@ def body_of(function: Any, home: str) -> FunctionType | None:
     is_library = file.startswith(_STANDARD) or not _INSTALLED.isdisjoint(
         file.split(os.sep)
     )
-    is_helper = package == "numpy" and function.__name__ in _HELPERS
+    is_helper = (package, function.__name__) == _HELPER
     is_ours = str(function.__globals__.get("__name__")).startswith("lanefuse.")
     is_users = not is_ours and (package == home or not is_library)
     return function if is_users or is_helper else None

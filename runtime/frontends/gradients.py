@@ -1,0 +1,340 @@
+"""`grad` and its kin. Outside a trace, they run their function on every call."""
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from lanefuse.generated import link
+from lanefuse.generated.link import NUMBER_TYPES
+from lanefuse.generated.ops import DETACHED_OP
+
+from ..arrays import interop
+from ..arrays.foreign import NUMPY
+from ..arrays.pending import TraceError
+from ..arrays.tensor import Tensor, layout_of, parts_of, resolve
+from ..backends import devices
+from ..core import nesting
+from ..core.blame import blaming
+from ..core.dtypes import float32, float64
+from ..core.layout import as_integers
+from ..gradients import primals
+from ..gradients.backward import gradients
+from ..gradients.deriving import NO_COMPLEX
+from ..gradients.tape import Tape
+from ..ir.graph import Access
+from ..tracing import results
+from ..tracing.eager import EagerRecorder
+from ..tracing.recorder import Recorder, current
+from . import creation
+
+__all__ = ["grad", "stop_gradient", "value_and_grad", "vjp"]
+
+T = TypeVar("T")
+Numbers = int | Sequence[int]
+
+
+def grad(
+    function: Callable[..., Any], argnums: Numbers = 0, has_aux: bool = False
+) -> Callable[..., Any]:
+    """The function that gives the gradient of this one's result, which is one float.
+
+    The gradient is by the argument that `argnums` numbers, and is nested as that is.
+    Several numbers give a tuple. With `has_aux`, the function returns `(result, other)`,
+    and its gradient `(gradient, other)`.
+    """
+    return _Gradient(function, argnums, has_aux, with_value=False)
+
+
+def value_and_grad(
+    function: Callable[..., Any], argnums: Numbers = 0, has_aux: bool = False
+) -> Callable[..., Any]:
+    """As `grad`, but it gives `(result, gradient)`, or `((result, other), gradient)`."""
+    return _Gradient(function, argnums, has_aux, with_value=True)
+
+
+def vjp(
+    function: Callable[..., Any], *args: Any, has_aux: bool = False
+) -> tuple[Any, ...]:
+    """The function's results, and a function from their gradients to a tuple of its arguments'.
+
+    With `has_aux`, the function returns `(results, other)`, and `other` comes third.
+    """
+
+    def forward(recorder: Recorder) -> Any:
+        made = _forward("vjp", recorder, function, args, {}, range(len(args)), has_aux)
+        # Copies, so that writing to a result cannot change a gradient.
+        result = nesting.map_leaves(made.result, _copied)
+        pullback = _Pullback(
+            made.tape, made.inputs, _places(recorder, made.result), args
+        )
+        return (result, pullback, made.other)[: 2 + has_aux]
+
+    return _run(forward, args)  # type: ignore[no-any-return]
+
+
+def stop_gradient(x: T) -> T:
+    """The same values, nested as they were, through which no gradient flows."""
+
+    def stopped(leaf: Any) -> Any:
+        is_traced = results.is_traced(leaf) or getattr(leaf, "requires_grad", False)
+        return link.apply(DETACHED_OP, (leaf,), (), None) if is_traced else leaf
+
+    return nesting.map_leaves(x, stopped)
+
+
+class _Forward(NamedTuple):
+    tape: Tape
+    inputs: tuple[Any, ...]  # the arguments to differentiate by, as _Places
+    result: Any
+    other: Any
+
+
+class _Place:
+    """Where a tensor lies in its trace."""
+
+    def __init__(self, recorder: Recorder, tensor: Tensor) -> None:
+        _, layout, offset = parts_of(tensor)
+        self.access = Access(recorder.slot_of(tensor), offset, layout)
+
+
+class _Gradient:
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        argnums: Numbers,
+        has_aux: bool,
+        with_value: bool,
+    ) -> None:
+        self._name = "value_and_grad" if with_value else "grad"
+        if not callable(function):
+            raise TypeError(
+                f"{self._name} takes a function, not {type(function).__name__}"
+            )
+        functools.update_wrapper(self, function, updated=())
+        with blaming(self._name):
+            self._numbers, self._is_one = as_integers(argnums), not np.shape(argnums)
+        self._function, self._has_aux, self._with_value = function, has_aux, with_value
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        if not all(-len(args) <= each < len(args) for each in self._numbers):
+            raise TypeError(
+                f"{self._name}: argnums is {[*self._numbers]}, and the call has {len(args)} "
+                "argument(s) by position"
+            )
+        numbers = [each % len(args) for each in self._numbers]
+        value, other, grads = _run(
+            functools.partial(self._record, args, kwargs, numbers), args
+        )
+        grads = _as_given(grads, [args[at] for at in numbers])
+        grads = grads[0] if self._is_one else grads
+        if self._with_value:
+            return (value, other) if self._has_aux else value, grads
+        return (grads, other) if self._has_aux else grads
+
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
+        return self if instance is None else functools.partial(self, instance)
+
+    def _record(
+        self,
+        args: tuple[Any, ...],
+        kwargs: dict[str, Any],
+        numbers: list[int],
+        recorder: Recorder,
+    ) -> Any:
+        name = self._name
+        tape, inputs, value, other = _forward(
+            name, recorder, self._function, args, kwargs, numbers, self._has_aux
+        )
+        tape.detach()
+        if not isinstance(value, Tensor) or value.shape or value.dtype.kind != "float":
+            raise TypeError(
+                f"{name}: the function must return one float, and not {_described(value)}; "
+                "sum it, or use vjp, or has_aux for further results"
+            )
+        seed = _Place(recorder, value).access, creation.ones(
+            (), value.dtype, value.device
+        )
+        grads = _backward(tape, recorder, primals.in_its_trace(tape), [seed], inputs)
+        return value if self._with_value else None, other, grads
+
+
+class _Pullback:
+    def __init__(
+        self, tape: Tape, inputs: Any, outputs: Any, args: tuple[Any, ...]
+    ) -> None:
+        self._tape, self._inputs, self._outputs, self._args = (
+            tape,
+            inputs,
+            outputs,
+            args,
+        )
+
+    def __call__(self, cotangents: Any) -> Any:
+        made = _run(
+            functools.partial(self._record, cotangents), (self._args, cotangents)
+        )
+        return _as_given(made, self._args)
+
+    def _record(self, cotangents: Any, recorder: Recorder) -> Any:
+        tape, seeds = self._tape, []
+        if isinstance(cotangents, dict) and isinstance(self._outputs, dict):
+            cotangents = {
+                it: cotangents[it] for it in self._outputs if it in cotangents
+            }
+        places, given = nesting.leaves(self._outputs), nesting.leaves(cotangents)
+        if len(places) != len(given):
+            raise ValueError(
+                f"vjp: {len(given)} gradient(s) for {len(places)} result(s)"
+            )
+        for place, each in zip(places, given, strict=True):
+            if isinstance(place, _Place) and tape.is_active(place.access.slot):
+                shape, _, dtype, device = place.access.layout
+                seed = creation.asarray(each, dtype.lane, device)
+                if seed.shape != shape:
+                    raise ValueError(
+                        f"vjp: a gradient of shape {seed.shape}, for {shape}"
+                    )
+                seeds.append((place.access, seed))
+        if recorder is tape.recorder:
+            values = primals.in_its_trace(tape)
+        elif tape.recorder.runs_ahead and not tape.recorder.is_open:
+            values = primals.afterwards(tape, recorder, {})
+        else:
+            raise TraceError(
+                "vjp: this function can be called only in the trace that made it"
+            )
+        return _backward(tape, recorder, values, seeds, self._inputs)
+
+
+def _run(record: Callable[[Recorder], Any], args: object) -> Any:
+    if current.recorder:
+        return record(current.recorder)
+    recorder = EagerRecorder()
+    arrays = [*filter(interop.is_array, nesting.leaves(args))]
+    caller = recorder.caller = interop.caller_of(arrays) if arrays else NUMPY
+    with recorder.active():
+        made = record(recorder)
+        recorder.finish()
+
+    def real(leaf: Any) -> Any:
+        if not results.is_traced(leaf):
+            return leaf
+        resolve(leaf)
+        return caller.wrap(leaf)
+
+    return nesting.map_leaves(made, real)
+
+
+def _forward(
+    name: str,
+    recorder: Recorder,
+    function: Callable[..., Any],
+    args: Sequence[Any],
+    kwargs: dict[str, Any],
+    numbers: Sequence[int],
+    has_aux: bool,
+) -> _Forward:
+    arrays = filter(interop.is_array, nesting.leaves(args))
+    devices_met = (layout_of(it).device for it in arrays if isinstance(it, Tensor))
+    device, tape, args = next(devices_met, None), Tape(recorder), list(args)
+    try:
+        with blaming(name):
+            for at in set(numbers):
+                args[at] = nesting.map_leaves(
+                    args[at], lambda it: _followed(tape, it, device)
+                )
+        followed = [args[at] for at in numbers]
+        inputs, tensors = _places(recorder, tuple(followed)), nesting.leaves(followed)
+        result = function(*args, **kwargs)
+    except BaseException:
+        tape.detach()
+        raise
+    tape.close()
+    for place, tensor in zip(nesting.leaves(inputs), tensors, strict=True):
+        if isinstance(place, _Place) and tape.was_written(place.access.slot, tensor):
+            raise TypeError(f"{name}: the function writes an argument; copy that first")
+    if has_aux and not (isinstance(result, tuple | list) and len(result) == 2):
+        raise TypeError(
+            f"{name}: with has_aux, the function must return a pair, and not {_described(result)}"
+        )
+    result, other = result if has_aux else (result, None)
+
+    def as_tensor(leaf: Any) -> Any:
+        is_constant = isinstance(leaf, float | np.floating) or interop.is_array(leaf)
+        return creation.asarray(leaf) if is_constant else leaf
+
+    return _Forward(tape, inputs, nesting.map_leaves(result, as_tensor), other)
+
+
+def _followed(tape: Tape, leaf: Any, device: str | None) -> Tensor | None:
+    if leaf is None:
+        return None
+    if type(leaf) is float:
+        dialect = devices.backend_for(devices.resolve(device)).emitter.dialect
+        leaf = creation.asarray(
+            leaf, float64 if float64 in dialect.dtypes else float32, device
+        )
+    elif isinstance(leaf, NUMBER_TYPES):
+        leaf = creation.asarray(leaf, device=device)
+    tensor = interop.as_tensor_if_array(leaf)
+    if isinstance(tensor, Tensor) and tensor.dtype.kind == "complex":
+        raise TypeError(NO_COMPLEX)
+    if not isinstance(tensor, Tensor) or tensor.dtype.kind != "float":
+        raise TypeError(f"only floats have a gradient, and not {_described(tensor)}")
+    return tape.follow(tensor)
+
+
+def _backward(
+    tape: Tape,
+    recorder: Recorder,
+    values: primals.Primals,
+    seeds: list[tuple[Access, Tensor]],
+    inputs: Any,
+) -> Any:
+    wanted = [it.access for it in nesting.leaves(inputs) if isinstance(it, _Place)]
+    found = dict(
+        zip(wanted, gradients(tape, recorder, values, seeds, wanted), strict=True)
+    )
+
+    def gradient(place: Any) -> Tensor | None:
+        if place is None:
+            return None
+        (shape, _, dtype, device), value = place.access.layout, found[place.access]
+        return (
+            creation.zeros(shape, dtype, device)
+            if value is None
+            else value.astype(dtype)
+        )
+
+    return nesting.map_leaves(inputs, gradient)
+
+
+def _places(recorder: Recorder, nested: Any) -> Any:
+    return nesting.map_leaves(
+        nested, lambda it: _Place(recorder, it) if isinstance(it, Tensor) else it
+    )
+
+
+def _copied(leaf: Any) -> Any:
+    return leaf.clone() if isinstance(leaf, Tensor) else leaf
+
+
+def _as_given(grads: Any, args: Any) -> Any:
+    """Outside a trace, a number's gradient is a number."""
+    given = iter(nesting.leaves(args))
+
+    def like(gradient: Any) -> Any:
+        is_number = (
+            isinstance(leaf := next(given), NUMBER_TYPES) and not current.recorder
+        )
+        return type(leaf)(gradient.item()) if is_number else gradient  # type: ignore[call-arg]
+
+    return nesting.map_leaves(grads, like)
+
+
+def _described(value: object) -> str:
+    if isinstance(value, Tensor):
+        return f"{value.dtype} of shape {value.shape}"
+    return f"a {type(value).__name__}"

@@ -1,0 +1,208 @@
+"""A fused call as one node of torch's autograd. Its backward is a fused call too."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+from lanefuse.generated.link import Recorded
+
+from ...arrays import interop
+from ...arrays.tensor import Tensor, is_whole, layout_of, parts_of
+from ...arrays.torch_tensors import TORCH
+from ...core import nesting
+from ...gradients import primals
+from ...gradients.backward import gradients
+from ...gradients.tape import Tape
+from ...ir.graph import Access
+from ...tracing.fuse import Fused, FusedBuiltin
+from ...tracing.recorder import recording
+
+
+class _Number(int):
+    """Of a tensor among a call's: its arrays, then those captured, then those it makes."""
+
+
+class Tracked:
+    def __init__(self, record: Recorded) -> None:
+        self._forward = Fused(functools.partial(_forward, record))
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        arrays: list[Any] = [*filter(interop.is_array, nesting.leaves((args, kwargs)))]
+        wanted = tuple([getattr(each, "requires_grad", None) for each in arrays])
+        with torch.no_grad():
+            call, *made = self._forward(wanted, args, kwargs)
+        arrays += call.captured
+        if call.inputs:
+            made = _Node.apply(
+                (call, arrays, made), *[arrays[at] for at in call.inputs]
+            )
+        return call.finish([*arrays, *made])
+
+
+class _Node(torch.autograd.Function):  # type: ignore[misc]
+    @staticmethod
+    def forward(context: Any, done: Any, *inputs: torch.Tensor) -> Any:
+        call, arrays, made = done
+        tensors, context.call = [*arrays, *made], call
+        context.save_for_backward(*[tensors[at] for at in call.saved.values()])
+        context.mark_non_differentiable(*[made[at] for at in call.inert])
+        context.set_materialize_grads(False)
+        return tuple(made)
+
+    @staticmethod
+    def backward(context: Any, *grads: torch.Tensor | None) -> Any:
+        return None, *context.call.backward(*context.saved_tensors, *grads)
+
+
+_Node.__name__ = "Lanefuse"
+
+
+def _forward(
+    record: Recorded, wanted: Sequence[bool | None], args: Any, kwargs: Any
+) -> tuple[Any, ...]:
+    """`wanted` tells which arrays require a gradient, and has None for any that is not torch's."""
+    call = _Call()
+    flags = iter(wanted)
+
+    def followed(leaf: object) -> object:
+        return call.follow(leaf, next(flags)) if isinstance(leaf, Tensor) else leaf
+
+    given = nesting.map_leaves((args, kwargs), followed)
+    with torch.enable_grad():
+        result = record(given)
+    return call, *call.close(result)
+
+
+class _Call:
+    """What one trace of a call leaves for its runs, and for their backward."""
+
+    def __init__(self) -> None:
+        recorder = recording()
+        recorder.caller, recorder.admit = TORCH, self._capture
+        self._tape = Tape(recorder, torch.is_grad_enabled)
+        self.captured: list[torch.Tensor] = []
+        self.inputs: list[int] = []  # the numbers of those that require a gradient
+        self.saved: dict[int, int] = {}  # by slot, the tensor's number
+        self.inert: list[int] = []  # of those that it makes, the ones with no gradient
+        self.backward = FusedBuiltin(self._backward)
+        # The function works on a copy of each array. With its view, and whether it is torch's.
+        self._copies: list[tuple[Tensor, Access, bool]] = []
+        self._captured_copies: dict[int, Tensor] = {}
+
+    def follow(self, tensor: Tensor, requires_grad: bool | None) -> Tensor:
+        if requires_grad:
+            self.inputs.append(len(self._copies))
+        copy = self._tape.follow(tensor, bool(requires_grad))
+        self._copies.append((copy, self._whole(copy), requires_grad is not None))
+        return copy
+
+    def close(self, result: object) -> list[Tensor]:
+        """The tensors that each run makes: results, new values of arrays, and what is saved."""
+        tape, made, count = self._tape, list[Tensor](), len(self._copies)
+        numbers = {id(copy): at for at, (copy, _, _) in enumerate(self._copies)}
+        at_hand: dict[int, int] = {}
+
+        def make(tensor: Tensor) -> int:
+            """Each has memory of its own, since torch would not see a write through another."""
+            is_own = is_whole(tensor) and self._whole(tensor).slot not in at_hand
+            is_own &= bool(tape.recorder.slots[self._whole(tensor).slot])
+            made.append(tensor if is_own else tensor.clone())
+            return at_hand.setdefault(self._whole(made[-1]).slot, count + len(made) - 1)
+
+        def numbered(leaf: object) -> object:
+            if isinstance(leaf, Tensor) and id(leaf) not in numbers:
+                numbers[id(leaf)] = make(leaf)
+            return _Number(numbers[id(leaf)]) if isinstance(leaf, Tensor) else leaf
+
+        self._writes: list[tuple[int, int]] = []
+        with torch.enable_grad():
+            for at, (copy, access, is_torchs) in enumerate(self._copies):
+                if tape.was_written(access.slot, copy):
+                    if not is_torchs:
+                        raise TypeError(
+                            "with gradients, only torch's tensors can be written"
+                        )
+                    self._writes.append((at, make(copy.clone())))
+                elif is_torchs:
+                    at_hand[access.slot] = at
+                tape.producers.pop(access.slot, None)
+            self._result = nesting.map_leaves(result, numbered)
+        tape.close()
+        for slot in sorted(tape.needed(at_hand)):
+            if layout := tape.recorder.slots[slot]:
+                if slot not in at_hand:
+                    at_hand[slot] = count + len(made)
+                    made.append(tape.recorder.tensor(Access(slot, 0, layout)))
+                self.saved[slot] = at_hand[slot]
+        self._made, self._count = [*map(self._whole, made)], count
+        self._wanted = [self._copies[at][1] for at in self.inputs]
+        del self._copies, self._captured_copies
+        self.inert = [
+            at for at, it in enumerate(self._made) if not tape.is_active(it.slot)
+        ]
+        return made
+
+    def finish(self, tensors: list[Any]) -> Any:
+        for at, new in self._writes:
+            _refuse_overlaps(tensors[at], tensors[:at] + tensors[at + 1 : self._count])
+            tensors[at].copy_(tensors[new])
+        if type(self._result) is _Number:
+            return tensors[self._result]
+        return nesting.map_leaves(
+            self._result, lambda it: tensors[it] if type(it) is _Number else it
+        )
+
+    def _capture(self, array: Any) -> object:
+        if not isinstance(array, torch.Tensor):
+            return array
+        if id(array) not in self._captured_copies:
+            recorder = self._tape.recorder
+            with torch.no_grad():
+                tensor = TORCH.as_tensor(array)
+                recorder.borrow(array, parts_of(tensor)[0])
+            # One that torch has just computed will be another next time.
+            recorder.assumptions.add(
+                object if array.grad_fn else lambda: array.requires_grad
+            )
+            self.captured.append(array)
+            self._captured_copies[id(array)] = self.follow(tensor, array.requires_grad)
+        return self._captured_copies[id(array)]
+
+    def _backward(self, *tensors: Any) -> tuple[Tensor | None, ...]:
+        """From what was saved, and then a gradient or None for each tensor that was made."""
+        tape, recorder = self._tape, recording()
+        saved = {}
+        for slot, each in zip(self.saved, tensors, strict=False):
+            # A hook may give it back in another layout.
+            saved[slot] = recorder.slot_of(each.clone())
+            recorder.copies.add(saved[slot])
+        pairs = zip(self._made, tensors[len(saved) :], strict=True)
+        seeds = [(access, grad) for access, grad in pairs if grad is not None]
+        wanted, values = self._wanted, primals.afterwards(tape, recorder, saved)
+        # torch may keep one as a `.grad`, so two share memory only if they are one tensor.
+        results: dict[object, Tensor | None] = {None: None}
+        keys = []
+        for access, grad in zip(
+            wanted, gradients(tape, recorder, values, seeds, wanted), strict=True
+        ):
+            keys.append(
+                key := grad is not None
+                and (recorder.access(grad), access.layout)
+                or None
+            )
+            if key not in results and grad is not None:
+                results[key] = grad.astype(access.layout.dtype)
+        return tuple([results[key] for key in keys])
+
+    def _whole(self, tensor: Tensor) -> Access:
+        return Access(self._tape.recorder.slot_of(tensor), 0, layout_of(tensor))
+
+
+def _refuse_overlaps(written: torch.Tensor, others: Sequence[Any]) -> None:
+    storages = (it.untyped_storage() for it in others if isinstance(it, torch.Tensor))
+    if any(each is written.untyped_storage() for each in storages):
+        raise ValueError(
+            "with gradients, a tensor that is written cannot share memory with another argument"
+        )

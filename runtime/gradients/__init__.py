@@ -1,0 +1,1 @@
+"""From a recorded graph to the instructions that give its gradients."""

@@ -1,0 +1,140 @@
+"""Gathers the gradient of each slot, from all the views that it was read through.
+
+Where those are one view, or whole, the gradient is a sum that fuses. Otherwise the shares
+are added into a buffer that is laid out as the slot is.
+"""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Sequence
+
+from lanefuse.generated.ops import ADD_OP
+
+from ..arrays.tensor import Tensor, layout_of, relaid, view_of
+from ..core.layout import Layout, Shape, contiguous
+from ..ir.graph import Access, Lookup
+from ..planner.hazards import collide
+from ..tracing import indexing
+from ..tracing.recorder import Recorder
+from .deriving import NO_COMPLEX
+from .summing import summed
+
+# With more shares than this, none are compared to see whether they tile their slot.
+MAX_TILES = 8
+
+
+class Adjoints:
+    """Slots are the tape's. A lookup's indices and all tensors are the recorder's."""
+
+    def __init__(self, recorder: Recorder, slots: Sequence[Layout | None]) -> None:
+        self._recorder, self._slots = recorder, slots
+        self._shares: defaultdict[int, dict[Access | Lookup, Tensor]] = defaultdict(
+            dict
+        )
+        self._buffers: dict[int, Tensor] = {}
+
+    def add(self, source: Access | Lookup, value: Tensor) -> None:
+        """The value has the shape that the source was read in, broadcast or not."""
+        slot = source.first.slot if isinstance(source, Lookup) else source.slot
+        whole = self._layout(slot)
+        value = value.astype(whole.dtype.lane, copy=False)
+        if isinstance(source, Access):
+            source = source._replace(layout=source.layout.unbroadcast())
+            value = summed(self._recorder, value, source.layout.shape)
+            if source.layout.size == whole.size:
+                source, value = self._whole(slot), _in_memory_order(
+                    value, source.layout
+                )
+                value = value.reshape(source.layout.shape)
+        earlier = self._shares[slot].get(source)
+        self._shares[slot][source] = value if earlier is None else earlier + value
+
+    def has(self, slot: int) -> bool:
+        return slot in self._buffers or bool(self._shares.get(slot))
+
+    def take(self, written: Access, overwrites: bool = False) -> Tensor | None:
+        """The gradient of what was written to a view. What it replaced there gets none of it."""
+        slot, shares = written.slot, self._shares[written.slot]
+        if slot not in self._buffers:
+            view = written._replace(layout=written.layout.canonical())
+            others = (it for it in shares if it != view)
+            if not any(type(it) is Lookup or collide(it, view) for it in others):  # type: ignore[arg-type]
+                value = shares.pop(view, None)
+                return None if value is None else value.reshape(written.layout.shape)
+            if [*shares] == [whole := self._whole(slot)] and not overwrites:
+                if not layout_of(shares[whole]).is_contiguous:
+                    shares[whole] = shares[whole].clone()
+                return self.mirrored(written, shares[whole])
+        place = self.mirrored(written, self.buffer(slot))
+        value = place.clone()
+        if overwrites:
+            place[...] = 0
+        return value
+
+    def buffer(self, slot: int) -> Tensor:
+        """With all the shares so far added in."""
+        shares, whole = self._shares.pop(slot, {}), self._layout(slot)
+        if (buffer := self._buffers.get(slot)) is None:
+            layout = contiguous(whole.shape, whole.dtype.lane, whole.device)
+            buffer = self._buffers[slot] = self._recorder.new(layout)
+            if _are_tiles([*shares], whole.size):
+                for source, value in shares.items():
+                    self.mirrored(source, buffer)[...] = value  # type: ignore[arg-type]
+                return buffer
+            buffer[...] = shares.pop(self._whole(slot), 0)
+        for source, value in shares.items():
+            if isinstance(source, Lookup):
+                selection = self.selection(source, buffer, value.shape)
+                indexing.scatter(self._recorder, ADD_OP, selection, value, ADD_OP)
+            else:
+                place = self.mirrored(source, buffer)
+                place += value
+        return buffer
+
+    def mirrored(self, access: Access, buffer: Tensor) -> Tensor:
+        """The same elements of a dense tensor that has the slot's size, whatever its dtype."""
+        slot, offset, layout = access
+        old, new = self._layout(slot).dtype.block_bytes, buffer.dtype.block_bytes
+        strides = tuple([each // old * new for each in layout.strides])
+        layout = layout._replace(strides=strides, dtype=buffer.dtype)
+        return relaid(buffer, layout, offset // old * new)
+
+    def selection(
+        self, lookup: Lookup, buffer: Tensor, shape: Shape
+    ) -> indexing.Selection:
+        strides = layout_of(self.mirrored(lookup.table, buffer)).strides
+        indices = [
+            (self._recorder.tensor(positions), size, stride)
+            for (positions, size, _), stride in zip(
+                lookup.indices, strides, strict=False
+            )
+        ]
+        return indexing.Selection(
+            shape, buffer, self.mirrored(lookup.first, buffer), indices
+        )
+
+    def _layout(self, slot: int) -> Layout:
+        layout = self._slots[slot]
+        assert layout
+        if layout.dtype.kind == "complex":
+            raise TypeError(NO_COMPLEX)
+        return layout
+
+    def _whole(self, slot: int) -> Access:
+        return Access(slot, 0, self._layout(slot).canonical())
+
+
+def _in_memory_order(value: Tensor, layout: Layout) -> Tensor:
+    """The value of a view that holds each element once, with its axes as in memory."""
+    forwards = (slice(None, None, -1 if each < 0 else 1) for each in layout.strides)
+    order = sorted(range(value.ndim), key=lambda axis: -abs(layout.strides[axis]))
+    return view_of(value, tuple(forwards)).transpose(order)
+
+
+def _are_tiles(sources: list[Access | Lookup], size: int) -> bool:
+    views = [each for each in sources if isinstance(each, Access)]
+    return (
+        len(views) == len(sources) <= MAX_TILES
+        and sum(each.layout.size for each in views) == size
+        and not any(itertools.starmap(collide, itertools.combinations(views, 2)))
+    )

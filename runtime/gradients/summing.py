@@ -1,0 +1,49 @@
+"""Sums a gradient over the axes that its operand was broadcast along."""
+
+import math
+
+from lanefuse.generated import functions
+from lanefuse.generated.ops import ADD_OP
+
+from ..arrays.tensor import Tensor, view_of
+from ..backends.devices import CPU
+from ..core.dtypes import int32
+from ..core.layout import Shape, contiguous, padded
+from ..tracing import indexing
+from ..tracing.recorder import Recorder
+
+# Rows are summed in blocks of about this many, if that gives threads enough blocks to share.
+BLOCK_ROWS = range(16, 257)
+LEAST_BLOCKS, USUAL_BLOCKS = 8, 64
+LEAST_COLUMNS = 32
+
+
+def summed(recorder: Recorder, value: Tensor, shape: Shape) -> Tensor:
+    wanted = padded(shape, value.ndim, 1)
+    axes = tuple([at for at, size in enumerate(value.shape) if size != wanted[at]])
+    if value.ndim - 2 in axes and wanted[-1] >= LEAST_COLUMNS and value.device == CPU:
+        value = _in_blocks(recorder, value)
+    return (functions.sum(value, axes) if axes else value).reshape(shape)
+
+
+def _in_blocks(recorder: Recorder, value: Tensor) -> Tensor:
+    """Adds each row to its block's total, as the kernel that computes the row can.
+
+    So a norm's backward reads its inputs once. The blocks follow from the shape alone.
+    """
+    *batch, rows, columns = value.shape
+    all_rows = math.prod(batch) * rows
+    sizes = [
+        it for it in BLOCK_ROWS if rows % it == 0 and all_rows >= it * LEAST_BLOCKS
+    ]
+    if not sizes:
+        return value
+    size = min(sizes, key=lambda it: abs(all_rows // it - USUAL_BLOCKS))
+    shape = (*batch, rows // size, size, columns)
+    totals = recorder.new(
+        contiguous((*shape[:-2], 1, columns), value.dtype, CPU)
+    ).zero_()
+    zero = recorder.new(contiguous((), int32, CPU)).zero_()
+    selection = indexing.Selection(shape, totals, totals, [(zero, 1, 0)])
+    indexing.scatter(recorder, ADD_OP, selection, value.reshape(shape), ADD_OP)
+    return view_of(totals, (..., 0, slice(None)))

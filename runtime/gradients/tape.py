@@ -1,0 +1,215 @@
+"""The instructions that a function records, with what is needed to go back through them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
+
+from ..arrays.tensor import Tensor, layout_of
+from ..core.layout import Layout
+from ..ir.graph import Access, Index, Instruction, Kind, Lookup, Scalar, Source
+from ..planner.hazards import collide
+from ..tracing.recorder import Recorder
+from .partials import partial_of
+
+# Beyond so many writes to one slot, each is taken to overwrite an earlier one.
+MAX_TRACKED_WRITES = 16
+
+
+@dataclass(eq=False)
+class Entry:
+    instruction: Instruction
+    # Its operands, or copies of those that were written afterwards.
+    operands: list[Source | None]
+    active: list[int]  # the places of those that its results' gradients flow back to
+    overwrites: bool  # whether it may write over a value that has a gradient
+    at: int  # its place in the trace
+
+
+class Tape:
+    """Implements Watcher. A slot is *active* if it depends smoothly on a followed tensor."""
+
+    def __init__(
+        self, recorder: Recorder, is_on: Callable[[], bool] = lambda: True
+    ) -> None:
+        self.recorder, self._is_on = recorder, is_on
+        self.entries: list[Entry] = []  # those that gradients flow through
+        # For each slot that one instruction could compute again, that instruction.
+        self.producers: dict[int, Entry] = {}
+        self._writes: dict[int, list[Access]] = {}  # of each active slot
+        # By slot. Any two given slots may overlap, so they are all filed under None.
+        self._readers: defaultdict[int | None, list[Entry]] = defaultdict(list)
+        self._snapshots: list[int] = []
+        self._is_open, self._is_copying = True, False
+        recorder.watchers.append(self)
+
+    def follow(self, tensor: Tensor, is_active: bool = True) -> Tensor:
+        """A copy, which tells it from the same array met in any other way."""
+        copy = tensor.clone()
+        self.recorder.copies.add(slot := self.recorder.slot_of(copy))
+        if is_active:
+            self._writes[slot] = [self.recorder.access(copy)]
+        return copy
+
+    def close(self) -> None:
+        """It takes no more entries, but goes on guarding the values that those read."""
+        self._is_open = False
+
+    def detach(self) -> None:
+        self.recorder.watchers.remove(self)
+
+    def is_active(self, slot: int) -> bool:
+        return slot in self._writes
+
+    def was_written(self, slot: int, followed: Any) -> bool:
+        """Of a tensor that `follow` gave, in the slot that it had then."""
+        return self.recorder.slot_of(followed) != slot or slot not in self.producers
+
+    def depends(self, slot: int) -> bool:
+        return self._is_open and slot in self._writes
+
+    def before(self, instruction: Instruction) -> None:
+        for written in () if instruction.defines else instruction.results:
+            self.producers.pop(written.slot, None)
+            copies: dict[Source, Source] = {}
+            for entry in self._readers[self._group(written.slot)]:
+                entry.operands = [
+                    self._spared(it, written, copies) for it in entry.operands
+                ]
+
+    def note(self, instruction: Instruction) -> None:
+        if not self._is_open:
+            return
+        results, at = instruction.results, len(self.recorder.instructions)
+        active = [*self._active_operands(instruction)]
+        overwrites = not instruction.defines and self._overwrites(results[0])
+        entry = Entry(instruction, list(instruction.operands), active, overwrites, at)
+        if active or overwrites:
+            self.entries.append(entry)
+        for each in results if active else ():
+            if not self.recorder.slots[each.slot]:
+                raise TypeError(
+                    "a value that is written into an array from outside would lose its "
+                    "gradient; write stop_gradient(x), or return it"
+                )
+            if each.layout.dtype.kind in ("float", "complex"):
+                self._writes.setdefault(each.slot, []).append(each)
+        if self._is_copying:
+            return
+        for group in {self._group(each.slot) for each in instruction.reads()}:
+            self._readers[group].append(entry)
+        if instruction.defines and instruction.kind is not Kind.EXTERNAL:
+            for slot in {each.slot for each in results}:
+                if self.producers.setdefault(slot, entry) is not entry:
+                    del self.producers[slot]
+
+    def to_keep(self, held: set[int], since: int) -> set[int]:
+        snapshots, self._snapshots = self._snapshots, []
+        return self.needed(held, since).union(snapshots if since else ())
+
+    def needed(self, at_hand: Iterable[int], since: int = 0) -> set[int]:
+        """The slots that going back will read: those at hand, and all that it cannot compute."""
+        at_hand, seen = set(at_hand), set[int]()
+        entries = (each for each in self.entries if each.at >= since)
+        ahead = [slot for each in entries for slot in slots_in(_values_read(each))]
+        while ahead:
+            if (slot := ahead.pop()) not in seen:
+                seen.add(slot)
+                if slot not in at_hand and (producer := self.producers.get(slot)):
+                    ahead += slots_in(producer.operands) if producer.at >= since else ()
+        return {it for it in seen if it in at_hand or it not in self.producers}
+
+    def _active_operands(self, instruction: Instruction) -> Iterator[int]:
+        seeded = [
+            it.layout.dtype.kind in ("float", "complex") for it in instruction.results
+        ]
+        for position, source in enumerate(instruction.operands):
+            read = source.first if isinstance(source, Lookup) else source
+            if not isinstance(read, Access) or read.slot not in self._writes:
+                continue
+            whole = self.recorder.slots[read.slot]
+            if whole and whole.dtype.real is not read.layout.dtype.real:
+                raise TypeError("a float that is read as bits would lose its gradient")
+            if not (any(seeded) and self._is_on()):
+                continue
+            # One with no gradient is an error only if a gradient reaches it.
+            with suppress(TypeError):
+                is_scatter = instruction.kind is Kind.SCATTER
+                if not (is_scatter or partial_of(instruction, position, seeded)):
+                    continue
+            yield position
+
+    def _overwrites(self, access: Access) -> bool:
+        earlier = self._writes.get(access.slot, ())
+        if len(earlier) > MAX_TRACKED_WRITES:
+            return True
+        return any(each == access or collide(each, access) for each in earlier)
+
+    def _group(self, slot: int) -> int | None:
+        return slot if self.recorder.slots[slot] else None
+
+    def _spared(
+        self, source: Source | None, written: Access, copies: dict[Source, Source]
+    ) -> Source | None:
+        """The source, or a copy if the write may change it. A copy that is not used never runs."""
+        if isinstance(source, Lookup):
+            positions = [
+                self._spared(it.positions, written, copies) for it in source.indices
+            ]
+            table = self._spared(source.table, written, copies)
+            assert isinstance(table, Access)
+            (shape, strides, *rest), count = table.layout, len(positions)
+            first = table._replace(layout=Layout(shape[count:], strides[count:], *rest))
+            indices = map(Index, positions, shape, strides)  # type: ignore[arg-type]
+            return Lookup(
+                first._replace(layout=first.layout.canonical()), tuple(indices)
+            )
+        if not isinstance(source, Access) or self._group(source.slot) != self._group(
+            written.slot
+        ):
+            return source
+        if (
+            source.slot == written.slot
+            and source != written
+            and not collide(source, written)
+        ):
+            return source
+        if source not in copies:
+            with self._copying():
+                copy = self.recorder.tensor(source).clone()
+            layout = layout_of(copy)
+            is_canonical = source.layout == source.layout.canonical()
+            self._snapshots.append(slot := self.recorder.slot_of(copy))
+            copies[source] = Access(
+                slot, 0, layout.canonical() if is_canonical else layout
+            )
+        return copies[source]
+
+    @contextmanager
+    def _copying(self) -> Iterator[None]:
+        self._is_copying = True
+        try:
+            yield
+        finally:
+            self._is_copying = False
+
+
+def slots_in(sources: Iterable[Source | None]) -> Iterator[int]:
+    for each in sources:
+        if isinstance(each, Lookup):
+            yield from slots_in([each.first, *(it.positions for it in each.indices)])
+        elif isinstance(each, Access | Scalar):
+            yield each.slot
+
+
+def _values_read(entry: Entry) -> Iterator[Source | None]:
+    instruction, operands = entry.instruction, entry.operands
+    if isinstance(operands[0], Lookup):
+        yield from (each.positions for each in operands[0].indices)
+        return
+    seeded = [each.layout.dtype.kind == "float" for each in instruction.results]
+    for position in entry.active:
+        with suppress(TypeError):
+            if partial := partial_of(instruction, position, seeded):
+                yield from (operands[at] for at in partial.uses if at < len(operands))

@@ -1,0 +1,50 @@
+"""Reads a copy's source in its place, for as long as neither of them changes."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from ..ir.graph import Access, AnyView, Graph
+
+
+def without_copies(graph: Graph, copies: Collection[int]) -> Graph:
+    """`copies` are slots that one store defines."""
+    # Any two given slots may overlap, so they count as one.
+    writes: defaultdict[int | None, list[int]] = defaultdict(list)
+    reads: defaultdict[int, list[tuple[int, Access]]] = defaultdict(list)
+    for at, instruction in enumerate(graph.instructions):
+        for slot in {each.slot for each in instruction.results}:
+            writes[slot if graph.slots[slot] else None].append(at)
+        for access in instruction.reads():
+            reads[access.slot].append((at, access))
+
+    moves: dict[int, tuple[Access, Access]] = {}
+
+    def moved(view: AnyView) -> AnyView:
+        if not isinstance(view, Access) or view.slot not in moves:
+            return view
+        whole, source = moves[view.slot]
+        if source.layout == whole.layout:
+            return Access(source.slot, source.offset + view.offset, view.layout)
+        return source
+
+    for slot in sorted(copies):
+        if len(writes[slot]) != 1 or slot in graph.kept or not reads[slot]:
+            continue
+        (first,), (last, _) = writes[slot], reads[slot][-1]
+        copy = graph.instructions[first]
+        assert isinstance(copy.operands[0], Access)
+        whole, source = copy.result, moved(copy.operands[0])
+        changes = writes[source.slot if graph.slots[source.slot] else None]
+        is_read_whole = all(
+            each == whole and not graph.instructions[at].op.external
+            for at, each in reads[slot]
+        )
+        can_move = source.layout == whole.layout or is_read_whole
+        if can_move and not any(first < at <= last for at in changes):
+            moves[slot] = whole, source
+    instructions = (
+        each.with_views(moved)
+        for each in graph.instructions
+        if each.results[0].slot not in moves
+    )
+    return graph._replace(instructions=tuple(instructions))
