@@ -103,7 +103,9 @@ def _op_by_op(op: Op, lane: DType, arrays: Sequence[HostArray]) -> HostArray:
     recorder = EagerRecorder()
     with recorder.active():
         builder = WholeArrays(recorder, lane, shape, CPU)
-        tensors = (interop.as_tensor(each) for each in arrays)
+        pairs = zip(op.parameters, arrays, strict=True)
+        given = (it[..., :1] if op.reduces and at.per_row else it for at, it in pairs)
+        tensors = map(interop.as_tensor, given)
         made: Tensor = op.formulas[lane.name](builder, *tensors)
         values = np.broadcast_to(to_host(made), shape)
     return values[..., :1] if op.per_row else values

@@ -26,6 +26,7 @@ def program(body, **names):
         ("return x / 1", np.array([1700000001])),
         ("return x * np.int64(100000)", np.array([100000], np.int32)),
         ("return x * 0.1, x * np.float64(0.1)", X.astype(np.float32)),
+        ("return np.clip(x, np.int64(1000), 300), x.clip(0, 300)", X.astype(np.int8)),
         ("x[0], x[1] = x[1], x[0]", X[0]),
         ("x = x + 0\nx[0], x[1] = x[1], x[0]\nreturn x", X),
         ("s = x[0]\ns += 1\nreturn s", X[0]),

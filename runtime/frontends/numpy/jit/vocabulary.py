@@ -141,6 +141,16 @@ def _select_types(types: Sequence[Any], result: NumPyType) -> Sequence[NumPyType
     return [np.dtype(bool)] * count + [result] * (len(types) - count)
 
 
+def _clipped(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> Any:
+    if args and is_array(args[0]) and (dtype := form_of(args[0]).dtype).kind in "iu":
+        low, high = dtypes.from_numpy(dtype).limits
+        bounds = *args[1:], *kwargs.values()
+        is_beyond = any(type(it) is int and not low < it < high for it in bounds)
+        if is_beyond and not all(type(it) is int for it in bounds):
+            raise Declined("NumPy drops a bound that its array's dtype cannot pass")
+    return _of_array(verb, backlog, args, kwargs)
+
+
 def _clip(x: Any, *bounds: Any, **named: Any) -> Any:
     return functions.clip(
         x, *bounds, **{it.removeprefix("a_"): named[it] for it in named}
@@ -191,7 +201,7 @@ def _rules() -> dict[Any, Rule]:
         rules[each] = partial(_join, translated(each, as_result))
     for each in np.clip, np.ndarray.clip:
         verb = Verb(each, _clip, as_result, takes_numbers=True)
-        rules[each] = partial(ufuncs.with_out, partial(_of_array, verb), 3)
+        rules[each] = partial(ufuncs.with_out, partial(_clipped, verb), 3)
     for each in np.round, np.around, np.ndarray.round:
         verb = replace(translated(np.round, as_result), theirs=each)
         rules[each] = partial(ufuncs.with_out, partial(_of_array, verb), 2)
