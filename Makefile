@@ -42,6 +42,7 @@ bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.programs
 	$(BIN)/python -m benchmarks
 	$(BIN)/python -m benchmarks.kernels
+	$(BIN)/python -m benchmarks.gradients
 	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.overheads
 	$(BIN)/python -m benchmarks.llama

@@ -61,7 +61,7 @@ def inputs_of(kernel: Kernel, shape: Shape) -> list[Any]:
     def normal(*shape: int) -> Any:
         return random.standard_normal(shape, np.float32)
 
-    makers = {
+    makers: dict[str, Callable[[], Any]] = {
         "m": lambda: normal(rows, columns),
         "p": lambda: normal(rows, columns) ** 2 + 0.1,
         "s": lambda: -np.sort(normal(rows, columns) * 3),

@@ -12,11 +12,11 @@ from rich.progress import track
 
 import lanefuse as lf
 from lanefuse.generated.model import Accuracy, Op
-from lanefuse.generated.ops import STORE_OP
+from lanefuse.generated.ops import DETACHED_OP, STORE_OP
 from lanefuse.runtime.backends.devices import resolve
 from lanefuse.runtime.core.dtypes import bool_, complex64, float32, int32
 
-from . import accuracy, trials
+from . import accuracy, slopes, trials
 from .findings import Findings
 from .subjects import Subject
 
@@ -44,10 +44,16 @@ def check_ops(
         if dtype.kind in op.accepts and not (dtype is complex64 and "float32" in attrs)
         for device in devices
     ]
-    for op in ops:
-        if op.external:
-            click.echo(f"{op.name} is its library's own, so there is nothing to check")
     failed = 0
+    for op in ops:
+        if op.external and not op.gradients:
+            click.echo(f"{op.name} is its library's own, so there is nothing to check")
+    subjects += (
+        Subject.of(op, attrs, float32, "cpu")
+        for op in ops
+        if op.external and op.gradients
+        for attrs in itertools.product(*(each.choices for each in op.attrs))
+    )
     for number, subject in enumerate(subjects, 1):
         heading = f"[{number}/{len(subjects)}] {subject}"
         try:
@@ -61,6 +67,12 @@ def check_ops(
 
 def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool:
     op, _, dtype, _ = subject
+    if op.external:
+        gradients = [*slopes.check(subject)]
+        passes = all(each.passes for each in gradients)
+        lines = [each.text for each in gradients]
+        click.echo("\n  ".join([f"{heading}: {'ok' if passes else 'FAILED'}", *lines]))
+        return passes
     is_swept = exhaustive and dtype is float32 and trials.is_unary(op)
     batches = trials.every_float32(op) if is_swept else trials.samples(op, dtype)
     twin = subject.without_snippets()
@@ -82,6 +94,9 @@ def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool
     passes = all(
         each.count and not each.misses for each in (totals[:2] if twin else totals)
     )
+    is_smooth = dtype is float32 and op is not DETACHED_OP
+    gradients = [*slopes.check(subject)] if is_smooth else []
+    passes &= all(each.passes for each in gradients)
     has_kernel = lf.fuse(subject.apply).source(*subject.on_device(batches[0]()))
     bound = accuracy.stated(op, op.outputs[0], dtype, dtype.kind == "complex")
     click.echo(
@@ -97,6 +112,7 @@ def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool
         lines.append(
             f"snippet against expr: {between.worst.error:.3g} ULP {between.worst.text}"
         )
+    lines += (each.text for each in gradients)
     for line in [*lines, *(_plot(totals[0], op.parameters[0].name) if plot else ())]:
         click.echo(f"  {line}")
     return passes

@@ -81,4 +81,5 @@ get_items: Callable[[Any, tuple[object, ...]], Any]
 set_items: Callable[[Any, tuple[object, ...], object], None]
 call_numpy: Translate
 call_torch: Translate
+under_dynamo: Translate
 tracked: Callable[[Recorded], Tracked]

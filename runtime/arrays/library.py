@@ -6,6 +6,7 @@ from lanefuse.generated.link import Array
 
 from ..backends.allocator import Memory
 from ..backends.pointer import Owner, Pointer
+from ..core.dtypes import DType
 from ..core.layout import Layout
 from .tensor import Tensor, first_element, layout_of, parts_of
 
@@ -27,6 +28,10 @@ class Library:
     def state(self, array: object) -> Hashable:
         """It changes if the array is resized, reshaped or given other memory in place."""
         return None
+
+    def product_dtype(self, dtype: DType, device: str) -> DType:
+        """What matrices of this dtype are multiplied in, which torch's autocast changes."""
+        return dtype
 
     def wrap(self, tensor: Tensor) -> Array:
         """A result, as the caller gets it."""

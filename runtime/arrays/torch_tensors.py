@@ -9,7 +9,7 @@ import numpy as np
 from ..backends import devices
 from ..backends.pointer import Pointer
 from ..backends.torch_memory import OWNER
-from ..core.dtypes import as_dtype
+from ..core.dtypes import DType, as_dtype
 from ..core.layout import Layout, check_rank, shared
 from .library import Library
 from .pending import NeedsTorch
@@ -22,7 +22,7 @@ class _Torch(Library):
     def as_tensor(self, array: Any) -> Tensor:
         key, pointer = self.describe(array)
         OWNER.keep(pointer)
-        return Tensor(pointer, layout_of_torch(*key))
+        return Tensor(pointer, layout_of_torch(*key[:4]))
 
     def describe(self, array: Any) -> tuple[tuple[Any, ...], Pointer]:
         _refuse_what_torch_tracks(array)
@@ -30,7 +30,7 @@ class _Torch(Library):
         try:
             if is_copy := held.is_neg() or held.is_conj():
                 held = held.resolve_conj().resolve_neg()
-            key = held.shape, held.stride(), held.dtype, held.device
+            key = held.shape, held.stride(), held.dtype, held.device, _autocast(held)
             pointer = Pointer(held.data_ptr(), held, OWNER)
         except RuntimeError:
             pointer = Pointer(0, held)
@@ -45,6 +45,11 @@ class _Torch(Library):
     def state(self, array: Any) -> Hashable:
         key, pointer = self.describe(array)
         return key, pointer.address, array.untyped_storage().nbytes()
+
+    def product_dtype(self, dtype: DType, device: str) -> DType:
+        narrow = _autocast_on(device.partition(":")[0])
+        is_cast = narrow and dtype.kind == "float" and dtype.block_bytes < 8
+        return as_dtype(narrow) if is_cast else dtype
 
     def wrap(self, tensor: Tensor) -> Any:
         memory, layout, offset = parts_of(tensor)
@@ -78,6 +83,22 @@ def layout_of_torch(
     return shared(Layout(tuple(shape), strides, element, devices.resolve(str(device))))
 
 
+def _autocast(array: Any) -> object:
+    is_on = sys.modules["torch"]._C._is_any_autocast_enabled()
+    return is_on and _autocast_on(array.device.type)
+
+
+def _autocast_on(kind: str) -> object:
+    torch = sys.modules["torch"]
+    is_on = kind in ("cpu", "cuda") and torch.is_autocast_enabled(kind)
+    return is_on and torch.get_autocast_dtype(kind)
+
+
+def has_no_memory(array: object) -> bool:
+    """Whether it stands in for a tensor, in torch.compile or torch.export."""
+    return type(array).__name__ in ("FakeTensor", "FunctionalTensor")
+
+
 def _refuse_what_torch_tracks(array: Any) -> None:
     torch = sys.modules["torch"]
     forward = torch.autograd.forward_ad
@@ -87,6 +108,10 @@ def _refuse_what_torch_tracks(array: Any) -> None:
         )
     if torch._C._is_tracing():
         raise TypeError("torch.jit.trace would take lanefuse's results for constants")
+    if type(array) is not torch.Tensor and has_no_memory(array):
+        raise NeedsTorch(
+            "torch can compile an op or a fused function, but not this call"
+        )
     if array.requires_grad and torch.is_grad_enabled():
         raise NeedsTorch(
             "only an op or a fused function can pass a gradient on; call this inside "

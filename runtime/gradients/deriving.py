@@ -23,6 +23,14 @@ NO_COMPLEX = "lanefuse has no gradients of complex numbers; work on their two pa
 _serials = itertools.count()
 
 
+class NoGradient(TypeError):
+    def __init__(self, op: Op, parameter: Parameter) -> None:
+        super().__init__(
+            f"{op.title} has no gradient, and no `expr` to derive one from; in {op.package}'s "
+            f"spec {op.name}.yaml, add the key `gradient: {{{parameter.name}: ...}}`"
+        )
+
+
 @dataclass(eq=False)
 class Term:
     """A value in a formula. One with no `make` is an input."""
@@ -161,7 +169,7 @@ class Derivation:
             if not (parameter.is_promoted and getattr(operand, "is_active", False)):
                 continue
             if (formula := op.gradients.get(parameter.name)) is None:
-                raise TypeError(_no_gradient(op, parameter))
+                raise NoGradient(op, parameter)
             if type(found := formula(self, *arguments)) is not Term:
                 if found == 0:
                     continue
@@ -211,10 +219,3 @@ class Derivation:
 
 def _item(results: Term, at: int) -> Term:
     return Term(lambda _, values: values[at], [results], results.varies)
-
-
-def _no_gradient(op: Op, parameter: Parameter) -> str:
-    return (
-        f"{op.title} has no gradient, and no `expr` to derive one from; in {op.package}'s "
-        f"spec {op.name}.yaml, add the key `gradient: {{{parameter.name}: ...}}`"
-    )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from lanefuse.generated.model import External, Op
+from lanefuse.generated.ops import MATMUL_OP
 
 from ..arrays.tensor import Tensor, layout_of, parts_of
 from ..backends.devices import default_device
@@ -26,6 +27,8 @@ def call(
     common, (dtype,) = checking.types_of(op, kinds, choices)
     layouts = [layout_of(each) for each in inputs if isinstance(each, Tensor)]
     device = checking.common_device(op.title, layouts) if layouts else default_device()
+    if op is MATMUL_OP:
+        common = dtype = recorder.caller.product_dtype(dtype, device)
     with blaming(op.title):
         shape = _result_shape(
             op.external, [getattr(each, "shape", ()) for each in inputs]

@@ -76,6 +76,12 @@ class Fused(Generic[R]):
                 return self._tracked(*args, **kwargs)  # type: ignore[return-value]
         return kwargs["out"] if kwargs else result  # type: ignore[return-value]
 
+    def _under_dynamo(self, /, *args: Any, **kwargs: Any) -> object:
+        return link.under_dynamo(self, args, kwargs)
+
+    # What torch.compile reads in its place.
+    __call__._torchdynamo_inline = _under_dynamo  # type: ignore[attr-defined]
+
     def explain(self, /, *args: Any, **kwargs: Any) -> str:
         """What this call would run: kernels, passes, bytes moved, and why any split."""
         return describe.explain(stages_of(self, (args, kwargs))[1])
@@ -93,12 +99,7 @@ class Fused(Generic[R]):
         ]
 
     def __get__(self, instance: object, owner: type | None = None) -> Any:
-        if instance is None:
-            return self
-        method: Any = functools.partial(self, instance)
-        method.explain = functools.partial(self.explain, instance)
-        method.source = functools.partial(self.source, instance)
-        return method
+        return self if instance is None else Bound(self, instance)
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         return pickled(self, fuse)
@@ -199,6 +200,22 @@ class FusedBuiltin(Fused[R]):
 
     def _admit(self, leaf: object) -> object:
         return interop.as_tensor_if_array(leaf)
+
+
+class Bound:
+    """A fused function as a method."""
+
+    def __init__(self, function: Fused[Any], instance: object) -> None:
+        self._function, self._instance = function, instance
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self._function(self._instance, *args, **kwargs)
+
+    def explain(self, /, *args: Any, **kwargs: Any) -> str:
+        return self._function.explain(self._instance, *args, **kwargs)
+
+    def source(self, /, *args: Any, **kwargs: Any) -> list[str]:
+        return self._function.source(self._instance, *args, **kwargs)
 
 
 def stages_of(

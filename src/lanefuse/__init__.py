@@ -92,7 +92,7 @@ newaxis = None
 _link.apply, _link.along = _dispatch.apply, _axes.along
 _link.get_items, _link.set_items = _selecting.get_items, _selecting.set_items
 _link.call_numpy, _link.call_torch = _numpy_calls.call, _torch.call
-_link.tracked = _torch.tracked
+_link.tracked, _link.under_dynamo = _torch.tracked, _torch.under_dynamo
 
 # fmt: off
 __all__ = [

@@ -45,13 +45,13 @@ def test_torch_tensors_are_shared_and_come_back(torch, name):
     assert torch.from_dlpack(lf.asarray(total)).data_ptr() == total.data_ptr()
 
 
-def test_a_tensor_that_needs_a_gradient_is_refused_while_grad_mode_is_on(torch):
+def test_a_gradient_is_passed_on_or_refused_while_grad_mode_is_on(torch):
     weight, function = torch.nn.Parameter(torch.ones(2)), lf.fuse(lambda x: x * 2)
     with torch.no_grad():
         assert function(weight).tolist() == [2, 2]
-    for call in (function, lf.exp, lf.sum, lf.asarray):
-        with pytest.raises(TypeError, match="no autograd"):
-            call(weight)
+    assert all(call(weight).requires_grad for call in (function, lf.exp, lf.sum))
+    with pytest.raises(TypeError, match="pass a gradient on"):
+        lf.asarray(weight)
 
 
 def test_torch_tensors_with_no_memory_to_share_are_refused(torch):

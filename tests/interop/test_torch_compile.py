@@ -52,13 +52,27 @@ def test_runs_are_fused_and_the_rest_is_left_to_torch(torch):
         assert count >= 3
 
 
-def test_what_needs_a_gradient_is_left_to_torch(torch):
-    weight = torch.ones(4, requires_grad=True)
-    compiled = torch.compile(
-        lambda w: (w * 3 + 1).sum() * ((w > 0) * 2).sum(), backend="lanefuse"
+def test_a_model_trains_with_fused_backward_and_torchs_own_dropout(torch):
+    nn = torch.nn
+    layers = nn.Linear(8, 16), nn.LayerNorm(16), nn.GELU(), nn.Dropout(0.3), nn.SiLU()
+    model, x = nn.Sequential(*layers, nn.Linear(16, 4), nn.LogSoftmax(-1)), torch.randn(
+        5, 8
     )
-    compiled(weight).backward()
-    assert weight.grad.tolist() == [24] * 4
+
+    def gradients(function):
+        torch.manual_seed(0)
+        loss = function(x)[:, 0].sum()
+        before = lf.cache_stats().hits
+        return (
+            torch.autograd.grad(loss, model.parameters()),
+            lf.cache_stats().hits - before,
+        )
+
+    compiled = torch.compile(model, backend="lanefuse", fullgraph=True)
+    gradients(compiled)
+    got, count = gradients(compiled)
+    torch.testing.assert_close(got, gradients(model)[0])
+    assert count >= 2
 
 
 @pytest.mark.parametrize("name", ["distilbert/distilgpt2", SMOLLM])

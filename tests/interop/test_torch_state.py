@@ -82,14 +82,13 @@ def test_a_tensor_that_is_read_through_a_copy_is_never_written(torch, way):
 
 
 @pytest.mark.parametrize("use", [lambda w: w, lambda w: w[:], lambda w: w * 1])
-def test_a_captured_parameter_is_refused_once_grad_mode_is_on(torch, use):
+def test_a_captured_parameter_is_followed_once_grad_mode_is_on(torch, use):
     weight, t = torch.nn.Parameter(torch.ones(2)), np.ones(2, np.float32)
     function = lf.fuse(lambda t: t * use(weight))
     for calls in (1, 5):
         with torch.no_grad():
             assert [function(t).tolist() for _ in range(calls)] == [[1, 1]] * calls
-        with pytest.raises(TypeError, match="no autograd"):
-            function(t)
+        assert function(t).requires_grad
 
 
 def test_a_handle_refuses_a_tensor_that_has_come_to_need_a_gradient(torch):
@@ -97,7 +96,7 @@ def test_a_handle_refuses_a_tensor_that_has_come_to_need_a_gradient(torch):
     with lf.trace() as handle:
         _kept = lf.add(weight, 1)
     weight.requires_grad_()
-    with pytest.raises(TypeError, match="no autograd"):
+    with pytest.raises(TypeError, match="pass a gradient on"):
         handle.execute()
 
 

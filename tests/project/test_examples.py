@@ -85,3 +85,21 @@ def test_llama_runs_from_the_command_line():
     done = run_example("llama.py", "--model", model_folder(SMOLLM), "--tokens", "4")
     assert done.returncode == 0, done.stderr
     assert done.stdout.strip() == "A compiler is a"
+
+
+def test_a_network_is_fitted_with_grad():
+    require_module("sklearn")
+    done = run_example("fit.py")
+    assert done.returncode == 0, done.stderr
+    assert float(re.search(r"([\d.]+)% of unseen", done.stdout)[1]) > 95
+
+
+def test_fine_tuning_follows_eager_torch():
+    require_module("transformers")
+    folder = model_folder("distilbert/distilgpt2")
+    done = run_example(
+        "finetune.py", "--model", folder, "--steps=3", "--compare", "eager"
+    )
+    assert done.returncode == 0, done.stderr
+    backend, _, _, gap, *_ = done.stdout.splitlines()[-1].strip("| ").split(" | ")
+    assert backend == "lanefuse" and float(gap) < 1e-3

@@ -16,3 +16,11 @@ def call(
 def tracked(record: Recorded) -> Tracked:
     made: Tracked = importlib.import_module(f"{__name__}.autograd").Tracked(record)
     return made
+
+
+def under_dynamo(
+    fused: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, object]
+) -> object:
+    from . import compiling  # Dynamo can follow this, and not importlib
+
+    return compiling.under_dynamo(fused, args, kwargs)

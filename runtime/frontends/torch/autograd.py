@@ -1,6 +1,7 @@
 """A fused call as one node of torch's autograd. Its backward is a fused call too."""
 
 import functools
+import importlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ from lanefuse.generated.link import Recorded
 
 from ...arrays import interop
 from ...arrays.tensor import Tensor, is_whole, layout_of, parts_of
-from ...arrays.torch_tensors import TORCH
+from ...arrays.torch_tensors import TORCH, has_no_memory
 from ...core import nesting
 from ...gradients import primals
 from ...gradients.backward import gradients
@@ -26,22 +27,30 @@ class _Number(int):
 
 class Tracked:
     def __init__(self, record: Recorded) -> None:
-        self._forward = Fused(functools.partial(_forward, record))
+        self._record = functools.partial(_forward, record)
+        self._forward = Fused(self._record)
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         arrays: list[Any] = [*filter(interop.is_array, nesting.leaves((args, kwargs)))]
-        wanted = tuple([getattr(each, "requires_grad", None) for each in arrays])
+        wanted = [getattr(each, "requires_grad", None) for each in arrays]
+        is_on = torch.is_grad_enabled()
         with torch.no_grad():
-            call, *made = self._forward(wanted, args, kwargs)
+            if torch.compiler.is_compiling() or any(map(has_no_memory, arrays)):
+                compiling = importlib.import_module(f"{__package__}.compiling")
+                call, *made = compiling.as_one_op(
+                    self._record, is_on, wanted, args, kwargs
+                )
+            else:
+                call, *made = self._forward(is_on, wanted, args, kwargs)
         arrays += call.captured
         if call.inputs:
-            made = _Node.apply(
+            made = Lanefuse.apply(
                 (call, arrays, made), *[arrays[at] for at in call.inputs]
             )
         return call.finish([*arrays, *made])
 
 
-class _Node(torch.autograd.Function):  # type: ignore[misc]
+class Lanefuse(torch.autograd.Function):  # type: ignore[misc]
     @staticmethod
     def forward(context: Any, done: Any, *inputs: torch.Tensor) -> Any:
         call, arrays, made = done
@@ -56,21 +65,18 @@ class _Node(torch.autograd.Function):  # type: ignore[misc]
         return None, *context.call.backward(*context.saved_tensors, *grads)
 
 
-_Node.__name__ = "Lanefuse"
-
-
 def _forward(
-    record: Recorded, wanted: Sequence[bool | None], args: Any, kwargs: Any
+    record: Recorded, is_on: bool, wanted: Sequence[bool | None], args: Any, kwargs: Any
 ) -> tuple[Any, ...]:
     """`wanted` tells which arrays require a gradient, and has None for any that is not torch's."""
-    call = _Call()
+    call = _Call(is_on)
     flags = iter(wanted)
 
     def followed(leaf: object) -> object:
         return call.follow(leaf, next(flags)) if isinstance(leaf, Tensor) else leaf
 
     given = nesting.map_leaves((args, kwargs), followed)
-    with torch.enable_grad():
+    with torch.set_grad_enabled(is_on):
         result = record(given)
     return call, *call.close(result)
 
@@ -78,8 +84,9 @@ def _forward(
 class _Call:
     """What one trace of a call leaves for its runs, and for their backward."""
 
-    def __init__(self) -> None:
-        recorder = recording()
+    def __init__(self, is_on: bool) -> None:
+        recorder, self._is_on = recording(), is_on
+        self._admit = recorder.admit
         recorder.caller, recorder.admit = TORCH, self._capture
         self._tape = Tape(recorder, torch.is_grad_enabled)
         self.captured: list[torch.Tensor] = []
@@ -92,9 +99,9 @@ class _Call:
         self._captured_copies: dict[int, Tensor] = {}
 
     def follow(self, tensor: Tensor, requires_grad: bool | None) -> Tensor:
-        if requires_grad:
+        if is_active := bool(requires_grad and self._is_on):
             self.inputs.append(len(self._copies))
-        copy = self._tape.follow(tensor, bool(requires_grad))
+        copy = self._tape.follow(tensor, is_active)
         self._copies.append((copy, self._whole(copy), requires_grad is not None))
         return copy
 
@@ -160,8 +167,9 @@ class _Call:
         if id(array) not in self._captured_copies:
             recorder = self._tape.recorder
             with torch.no_grad():
-                tensor = TORCH.as_tensor(array)
-                recorder.borrow(array, parts_of(tensor)[0])
+                if not isinstance(tensor := self._admit(array), Tensor):
+                    tensor = TORCH.as_tensor(array)
+                    recorder.borrow(array, parts_of(tensor)[0])
             # One that torch has just computed will be another next time.
             recorder.assumptions.add(
                 object if array.grad_fn else lambda: array.requires_grad

@@ -1,15 +1,17 @@
-"""Replaces each run of nodes that lanefuse can do by one fused call.
+"""The backend of torch.compile. It replaces each run of nodes that lanefuse can do by a fused call.
 
-A run is consecutive and writes nothing, so no other node sees a difference. Its views and
-sizes stay in torch's graph too, for as long as anything there uses them.
+AOTAutograd gives it the forward and backward graphs, in which no node writes another's
+value. A run's views stay in torch's graph too, for as long as anything there uses them.
 """
 
-import itertools
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import torch
+from torch._dynamo.backends.common import aot_autograd
+from torch._dynamo.backends.debugging import boxed_nop
+from torch._functorch.partitioners import min_cut_rematerialization_partition
 from torch.fx import GraphModule, Node
 from torch.fx.node import map_aggregate, map_arg
 
@@ -18,7 +20,7 @@ from ...arrays.torch_tensors import layout_of_torch
 from ...tracing.fuse import Fused
 from ...tracing.recorder import Recorder
 from .. import creation
-from .translations import Translation, translate
+from .aten import Translation, decompositions, translate
 
 # One op alone is no faster here than in torch.
 MIN_OPS = 2
@@ -30,17 +32,39 @@ _Nodes = dict[Node, Translation]
 
 
 def backend(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
-    found = {node: _checked_translation(node) for node in module.graph.nodes}
-    for _, nodes in itertools.groupby(found, key=lambda node: found[node] is None):
-        run = {node: each for node in nodes if (each := found[node])}
+    compile = aot_autograd(
+        fw_compiler=_compiled,
+        decompositions=decompositions(),
+        partition_fn=min_cut_rematerialization_partition,
+        keep_inference_input_mutations=True,
+    )
+    return compile(module, example_inputs)
+
+
+def _compiled(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
+    for run, following in list(_runs(module)):
         if sum(each.computes for each in run.values()) >= MIN_OPS:
+            for node in run:
+                following.prepend(node)
             _replace(module, run)
-    module.recompile()
-    return module.forward
+    return boxed_nop(module, example_inputs)
+
+
+def _runs(module: GraphModule) -> Iterator[tuple[_Nodes, Node]]:
+    """Each with the first node that must follow it. Any other can as well come before."""
+    run: _Nodes = {}
+    for node in module.graph.nodes:
+        is_user = any(each in run for each in node.all_input_nodes)
+        translation = _checked_translation(node)
+        if translation and (translation.computes or is_user):
+            run[node] = translation
+        elif run and (is_user or node.is_impure(impure_random=False)):
+            yield run, node
+            run = {}
 
 
 def _example(node: Node) -> Any:
-    return node.meta["example_value"]
+    return node.meta["val"]
 
 
 def _checked_translation(node: Node) -> Translation | None:
@@ -48,8 +72,7 @@ def _checked_translation(node: Node) -> Translation | None:
     try:
         result = _example(node)
         translation = translate(node, result)
-        needs_gradient = getattr(result, "requires_grad", False)
-        if translation is None or needs_gradient and translation.computes:
+        if translation is None:
             return None
         recorder = Recorder()
 
@@ -135,7 +158,7 @@ def _fuse(run: _Nodes, inputs: list[Node], outputs: list[Node]) -> Callable[...,
         return tuple(map(_in_memory_order, map(values.__getitem__, outputs), orders))
 
     def lanefuse_kernel(*arguments: Any) -> Any:
-        # None of the results needs a gradient, though an argument may have one.
+        # The graph has its own backward, though an argument may still require a gradient.
         with torch.no_grad():
             return fused(*arguments)
 

@@ -1,34 +1,25 @@
-"""What a node of Dynamo's graph is in lanefuse.
+"""What one of torch's functions is in lanefuse.
 
-Each translation takes torch's arguments. One that it does not know raises TypeError, and
-the node is then left to torch.
+Each translation takes torch's arguments. One that it does not know raises TypeError.
 """
 
 import inspect
 import itertools
 import operator
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-import torch
 
 from lanefuse.generated import functions
 from lanefuse.generated.model import Op
-from lanefuse.generated.ops import DIVIDE_OP
 from lanefuse.generated.packages import ALIASES
 
-from ...arrays.tensor import Tensor, view_of
+from ...arrays.tensor import Tensor
 from ...backends.devices import CPU
 from ...core import host, promotion
 from ...tracing.checking import outline_of, rank_of
 from .. import creation, movement
-
-
-class Translation(NamedTuple):
-    function: Callable[..., Any]
-    # If not, its result is a view or a number, which costs torch next to nothing.
-    computes: bool
 
 
 def _converted(x: Tensor, dtype: Any) -> Tensor:
@@ -143,11 +134,6 @@ def computing(name: str, as_in_torch: bool = False) -> Callable[..., Any] | None
     return translation
 
 
-def _true_divide(a: Any, b: Any) -> Any:
-    divide = _promoting(DIVIDE_OP, functions.divide)
-    return divide(a, b) if isinstance(a, Tensor) else functions.reciprocal(b) * a
-
-
 # Those whose arguments no alias can state.
 _OTHERS: dict[str, Callable[..., Any]] = {
     "gelu": lambda x, approximate="none": functions.gelu(x, approximate),
@@ -155,11 +141,8 @@ _OTHERS: dict[str, Callable[..., Any]] = {
     "rms_norm": _rms_norm,
     "masked_fill": _masked_fill,
     "cat": lambda tensors, dim=0: movement.concat(tensors, dim),
-    "truediv": _true_divide,
 }
 VIEWING: dict[str, Callable[..., Any]] = {
-    "getitem": lambda x, key: view_of(x, key) if isinstance(x, Tensor) else x[key],
-    "size": lambda x, dim=None: x.shape if dim is None else x.shape[dim],
     "view": Tensor.reshape,
     "reshape": Tensor.reshape,
     "permute": Tensor.transpose,
@@ -168,36 +151,3 @@ VIEWING: dict[str, Callable[..., Any]] = {
     "chunk": lambda x, chunks, dim=0: np.split(x, chunks, dim),
     "dropout": _dropout,
 }
-_CASTS = ("to", "float", "half", "bfloat16", "double", "type_as")
-_ON_SIZES = operator.add, operator.sub, operator.mul, operator.floordiv
-_NAMESPACES = (operator, torch, torch.nn.functional, torch.special)
-
-
-def translate(node: torch.fx.Node, result: Any) -> Translation | None:
-    """`result` is the example of what the node gives."""
-    target: Any = node.target
-    if node.op == "call_method":
-        name = target
-    elif node.op == "call_function":
-        name = getattr(target, "__name__", "")
-        if not any(
-            getattr(each, name.removeprefix("special_"), None) is target
-            for each in _NAMESPACES
-        ):
-            return None
-    else:
-        return None
-    if name in VIEWING:
-        return Translation(VIEWING[name], computes=False)
-    if not isinstance(result, torch.Tensor):
-        is_arithmetic = target in _ON_SIZES
-        return Translation(target, computes=False) if is_arithmetic else None
-    is_plain = node.kwargs.keys() <= {"dtype", "device"} and len(node.args) <= 2
-    if name in _CASTS and is_plain:
-        dtype, source = result.dtype, node.all_input_nodes[0].meta["example_value"]
-        changes = source.dtype != dtype
-        return Translation(lambda x, *_, **__: _converted(x, dtype), computes=changes)
-    if name == "where" and node.op == "call_method":  # whose condition comes second
-        return None
-    function = computing(name, as_in_torch=True)
-    return Translation(function, computes=True) if function else None
