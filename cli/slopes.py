@@ -60,8 +60,9 @@ def _moderate(
     if parameter.domain is None:
         return values
     low, high, whole = parameter.domain
-    near = np.clip([-4, 4], low, high)
-    spare = random.uniform(*(near if near[0] < near[1] else (low, high)), shape)
+    if low < 4 and high > -4:
+        low, high = max(low, -4), min(high, 4)
+    spare = random.uniform(low, min(high, max(2 * low, low + 8)), shape)
     values = np.where(accuracy.is_in_domain(parameter, values), values, spare)
     return np.round(values) if whole else values
 

@@ -195,15 +195,16 @@ class Resolver:
             remedy = "move 'gradient' to a lane op, and call that"
             return definition.report_key(("gradient",), message, remedy)
         several = resolved if resolved.outputs[1:] else None
-        for name in GRAD, OUT:
-            self._scope[name] = Term(name, not resolved.per_row, several=several)
-        for (_, name), (term, split) in self._terms("let", "gradient").items():
+        for each in GRAD, OUT:
+            self._scope[each] = Term(each, not resolved.per_row, several=several)
+        for where, (term, split) in self._terms("let", "gradient").items():
+            name = str(where[1])
             has_rows = resolved.reduces or self._spec.external
             if split or term.reduces and not has_rows:
                 message = "it works along rows or joins them, and the op does not"
-                definition.report(("gradient", name), message, "drop the row ops")
+                definition.report(where, message, "drop the row ops")
             formula = self._formula(f"gradient_{name}", (), term)
-            resolved.gradients[str(name)] = formula._replace(role="gradient")
+            resolved.gradients[name] = formula._replace(role="gradient")
         return None
 
     def _terms(self, *sections: str) -> dict[Location, tuple[Term, Split | None]]:

@@ -13,10 +13,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from lanefuse.generated import ops
-from lanefuse.generated.model import LaneBuilder, Op, Parameter
+from lanefuse.generated.model import LaneBuilder, Op, Parameter, Result
 
-from ..core.dtypes import DType, as_dtype
+from ..core.dtypes import DType
 from ..core.promotion import asked_dtype, operand_dtype, result_dtype
+from ..planner.lowering import Forms
 
 NO_COMPLEX = "lanefuse has no gradients of complex numbers; work on their two parts"
 
@@ -72,7 +73,7 @@ class _Step(NamedTuple):
     results: list[Term]
 
 
-class Derivation:
+class Derivation(Forms):
     """Implements LaneBuilder. With rows, a value that is shared along one has its gradient summed."""
 
     def __init__(self, lane: DType, has_rows: bool) -> None:
@@ -110,17 +111,6 @@ class Derivation:
     ) -> Any:
         rare = self.call(op, *operands, attrs=attrs)
         return self.call(ops.WHERE_OP, condition, rare, usual)
-
-    def first(self, where: Op, tests: Sequence[Any], values: Sequence[Any]) -> Any:
-        chosen = values[-1]
-        for test, value in zip(tests[::-1], values[-2::-1], strict=True):
-            chosen = self.call(where, test, value, chosen)
-        return chosen
-
-    def horner(self, mul_add: Op, x: Any, *coefficients: Any) -> Any:
-        return functools.reduce(
-            lambda high, low: self.call(mul_add, high, x, low), coefficients[::-1]
-        )
 
     def row_length(self) -> Term:
         return Term(operator.methodcaller("row_length"), (), False, needs_rows=True)
@@ -163,7 +153,7 @@ class Derivation:
     ) -> Iterator[tuple[Term, Term, bool]]:
         op, operands, attrs, results = step
         arguments = [*map(self._received, op.parameters, operands), *attrs]
-        further = [[each or 0 for each in grads], results]
+        further: list[list[Any]] = [[each or 0 for each in grads], results]
         arguments += further if results[1:] else [each[0] for each in further]
         for parameter, operand in zip(op.parameters, operands, strict=True):
             if not (parameter.is_promoted and getattr(operand, "is_active", False)):
@@ -202,9 +192,9 @@ class Derivation:
     def _flows(self, value: Any) -> bool:
         return self._is_noting and type(value) is Term and value.is_active
 
-    def _gives_float(self, op: Op, result: Any, attrs: Sequence[Any]) -> bool:
+    def _gives_float(self, op: Op, result: Result, attrs: Sequence[Any]) -> bool:
         dtype = asked_dtype(op, result, attrs) or result_dtype(op, result, self._lane)
-        return as_dtype(dtype).kind == "float"
+        return dtype.kind == "float"
 
     def _received(self, parameter: Parameter, value: Any) -> Any:
         """As the op's formula sees an operand: in its own type."""

@@ -159,12 +159,10 @@ class Tape:
             ]
             table = self._spared(source.table, written, copies)
             assert isinstance(table, Access)
-            (shape, strides, *rest), count = table.layout, len(positions)
-            first = table._replace(layout=Layout(shape[count:], strides[count:], *rest))
+            (shape, strides, dtype, device), count = table.layout, len(positions)
+            first = Layout(shape[count:], strides[count:], dtype, device).canonical()
             indices = map(Index, positions, shape, strides)  # type: ignore[arg-type]
-            return Lookup(
-                first._replace(layout=first.layout.canonical()), tuple(indices)
-            )
+            return Lookup(table._replace(layout=first), tuple(indices))
         if not isinstance(source, Access) or self._group(source.slot) != self._group(
             written.slot
         ):

@@ -6,6 +6,7 @@ would on its own. That is why fusing never changes a bit.
 
 import functools
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -92,7 +93,26 @@ def lane_of(op: Op, operands: Sequence[DType | float | None], outer: DType) -> D
     return accepted(op, outer if given else bool_).lane
 
 
-class _Builder:
+class Forms(ABC):
+    """The forms of a spec's language that are only so many calls, to any LaneBuilder."""
+
+    @abstractmethod
+    def call(self, op: Op, *operands: Any, attrs: Sequence[Any] = ()) -> Any: ...
+
+    def first(self, where: Op, tests: Sequence[Any], values: Sequence[Any]) -> Any:
+        """The value of the first test that holds, else the last value."""
+        chosen = values[-1]
+        for test, value in zip(tests[::-1], values[-2::-1], strict=True):
+            chosen = self.call(where, test, value, chosen)
+        return chosen
+
+    def horner(self, mul_add: Op, x: Any, *coefficients: Any) -> Any:
+        return functools.reduce(
+            lambda high, low: self.call(mul_add, high, x, low), coefficients[::-1]
+        )
+
+
+class _Builder(Forms):
     """Implements LaneBuilder. Equal nodes are added once."""
 
     def __init__(self, dialect: Dialect) -> None:
@@ -204,20 +224,8 @@ class _Builder:
         numbers = tuple(arg.node for arg in args)
         return self.add(Node(Action.RARELY, dtype, numbers, routine))
 
-    def first(self, where: Op, tests: Sequence[Any], values: Sequence[Any]) -> Any:
-        """The value of the first test that holds, else the last value."""
-        chosen = values[-1]
-        for test, value in zip(tests[::-1], values[-2::-1], strict=True):
-            chosen = self.call(where, test, value, chosen)
-        return chosen
-
     def column(self) -> _Typed:
         return self.add(Node(Action.COLUMN, int64))
-
-    def horner(self, mul_add: Op, x: Any, *coefficients: Any) -> Any:
-        return functools.reduce(
-            lambda high, low: self.call(mul_add, high, x, low), coefficients[::-1]
-        )
 
     def row_length(self) -> _Typed:
         return self.add(Node(Action.ROW_LENGTH, self._lane))

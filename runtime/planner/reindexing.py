@@ -17,13 +17,15 @@ def sliced(view: AnyView, axis: int, piece: int, pieces: int) -> AnyView:
 
 def in_blocks(view: AnyView, size: int) -> AnyView:
     """With its last axis but one as two: blocks, and so many rows in each."""
-    shape, strides, *rest = view.layout
-    if len(shape) < 2:
-        return view
-    counts = (1, 1) if shape[-2] == 1 else (shape[-2] // size, size)
-    shape = (*shape[:-2], *counts, shape[-1])
-    strides = (*strides[:-2], strides[-2] * size, *strides[-2:])
-    return view._replace(layout=Layout(shape, strides, *rest).canonical())
+    return view._replace(layout=_in_blocks(view.layout, size))
+
+
+def _in_blocks(layout: Layout, size: int) -> Layout:
+    shape, strides = list(layout.shape), list(layout.strides)
+    if shape[1:]:
+        shape[-2:-1] = (1, 1) if shape[-2] == 1 else (shape[-2] // size, size)
+        strides.insert(-2, strides[-2] * size)
+    return layout._replace(shape=tuple(shape), strides=tuple(strides)).canonical()
 
 
 def unsqueezed(view: AnyView, axis: int) -> AnyView:

@@ -50,6 +50,7 @@ class Watcher(Protocol):
 class Recorder:
     # Whether it can run what it has so far, to show a value.
     runs_ahead = False
+    admit: Callable[[object], object]
 
     def __init__(self) -> None:
         self.instructions: list[Instruction] = []
@@ -62,7 +63,7 @@ class Recorder:
         self.assumptions = Assumptions()
         self.caller = TENSORS  # the library that gets the results
         self.lenders: set[Library | None] = set()
-        self.admit: Callable[[object], object] = lambda array: array
+        self.admit = lambda array: array
         self.watchers: list[Watcher] = []  # the outermost first
         self.copies: set[int] = set()  # slots made only to tell a value from its source
         self.dropped: set[int] = set()  # slots that have been computed, and not kept

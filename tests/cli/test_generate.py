@@ -94,6 +94,10 @@ def test_a_stored_package_of_format_1_still_works(project):
         np.testing.assert_allclose(
             result, blend / np.linalg.norm(blend, axis=-1, keepdims=True), 1e-5
         )
+        x, step = X.astype(float), 1e-6
+        slope = (ops.mish(x + step) - ops.mish(x - step)) / (2 * step)
+        gradient = lf.grad(lambda x, ops=ops: ops.mish(x).sum())(x)
+        np.testing.assert_allclose(gradient, slope, atol=1e-7)
 
 
 def test_the_package_is_typed_and_formatted(project):

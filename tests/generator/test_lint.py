@@ -39,6 +39,36 @@ MISTAKES = {
         "'eager' is missing",
         "add 'eager'",
     ),
+    "gradient of no input": (
+        HEAD + "gradient: {y: grad}",
+        "5:12",
+        "'y' is not a float input",
+        "x",
+    ),
+    "gradient left out": (
+        HEAD.replace("[x]", "[x, y]") + "gradient: {x: grad}",
+        "5:1",
+        "'y' has no gradient",
+        "y: 0",
+    ),
+    "gradient's name taken": (
+        HEAD + "scalars: {grad: 1}\ngradient: {x: grad}",
+        "6:1",
+        "the result's gradient",
+        "rename",
+    ),
+    "gradient's unknown name": (
+        HEAD + "gradient: {x: grd * out}",
+        "5:15",
+        "undefined name 'grd'",
+        "'grad'",
+    ),
+    "gradient along rows": (
+        HEAD + "gradient: {x: row_sum(grad)}",
+        "5:15",
+        "works along rows",
+        "drop the row ops",
+    ),
     "duplicate key": (HEAD + "eager: -x", "5:1", "first given on line 4", "keep one"),
     "not a number": (
         HEAD + "scalars: {eps: small}",

@@ -22,7 +22,7 @@ from .values import Deferred
 MAX_FUNCTIONS = 1024
 
 # NumPy writes these in Python, from what lanefuse can fuse.
-_NUMPYS = {
+_NUMPYS: dict[Any, Any] = {
     function: inspect.unwrap(function)
     for function in (
         np.angle, np.atleast_1d, np.atleast_2d, np.average, np.fliplr, np.flipud,
