@@ -151,13 +151,12 @@ class Tensor(Strided, NumPyManners):
         max_version: tuple[int, int] | None = None,
         dl_device: tuple[int, int] | None = None,
         copy: bool | None = None,
+        **options: object,
     ) -> Any:
         self._pin()
         wishes = {"max_version": max_version, "dl_device": dl_device, "copy": copy}
         # Older CuPy takes only the stream.
-        options: dict[str, object] = {
-            name: it for name, it in wishes.items() if it is not None
-        }
+        options |= {name: it for name, it in wishes.items() if it is not None}
         options |= {"stream": stream}
         return dlpack.export(self._readable(), self._offset, self._layout, options)
 

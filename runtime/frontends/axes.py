@@ -15,6 +15,7 @@ from ..core.layout import Shape, as_axes, padded
 from ..tracing import checking
 from ..tracing.checking import Input
 from ..tracing.computing import compute
+from ..tracing.dynamo import opaque
 from ..tracing.fuse import FusedBuiltin
 from ..tracing.recorder import recording
 from . import creation, viewing
@@ -25,6 +26,7 @@ LONG_ENOUGH = 32
 MAX_OPS = 256
 
 
+@opaque
 def along(
     op: Op,
     operands: tuple[Any, ...],

@@ -252,8 +252,9 @@ def _forward(
         tape.detach()
         raise
     tape.close()
-    for place, tensor in zip(nesting.leaves(inputs), tensors, strict=True):
-        if isinstance(place, _Place) and tape.was_written(place.access.slot, tensor):
+    places: list[Any] = nesting.leaves(inputs)
+    for place, tensor in zip(places, tensors, strict=True):
+        if isinstance(tensor, Tensor) and tape.was_written(place.access.slot, tensor):
             raise TypeError(f"{name}: the function writes an argument; copy that first")
     if has_aux and not (isinstance(result, tuple | list) and len(result) == 2):
         raise TypeError(

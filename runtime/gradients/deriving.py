@@ -1,6 +1,6 @@
 """Differentiates one op, as a formula over other ops.
 
-The op's own formula is replayed on `Term`s, down to the ops that state their gradients.
+The op's own formula is replayed on `Symbol`s, down to the ops that state their gradients.
 Those gradients are then replayed in reverse.
 """
 
@@ -33,11 +33,11 @@ class NoGradient(TypeError):
 
 
 @dataclass(eq=False)
-class Term:
+class Symbol:
     """A value in a formula. One with no `make` is an input."""
 
     make: Callable[..., Any] | None  # from a lane builder, and the values of `args`
-    args: Sequence[Any]  # terms, numbers and Nones
+    args: Sequence[Any]  # symbols, numbers and Nones
     varies: bool  # along the row
     is_active: bool = False  # whether a gradient flows back through it
     op: Op | None = None
@@ -47,30 +47,32 @@ class Term:
         self.serial = next(_serials)
 
 
-def cone(term: Term, stops: Iterable[Term] = ()) -> list[Term]:
+def cone(symbol: Symbol, stops: Iterable[Symbol] = ()) -> list[Symbol]:
     """All that it is computed from, short of the stops, in order."""
-    seen, ahead = {term, *stops}, [term]
+    seen, ahead = {symbol, *stops}, [symbol]
     for each in ahead:
-        fresh = {it for it in each.args if type(it) is Term} - seen
+        fresh = {it for it in each.args if type(it) is Symbol} - seen
         seen |= fresh
         ahead += fresh
     return sorted(ahead, key=operator.attrgetter("serial"))
 
 
-def replay(terms: Sequence[Term], lane: LaneBuilder, inputs: dict[Term, Any]) -> Any:
+def replay(
+    symbols: Sequence[Symbol], lane: LaneBuilder, inputs: dict[Symbol, Any]
+) -> Any:
     values = dict(inputs)
-    for term in terms:
-        if term.make:
-            args = (values[it] if type(it) is Term else it for it in term.args)
-            values[term] = term.make(lane, *args)
-    return values[terms[-1]]
+    for symbol in symbols:
+        if symbol.make:
+            args = (values[it] if type(it) is Symbol else it for it in symbol.args)
+            values[symbol] = symbol.make(lane, *args)
+    return values[symbols[-1]]
 
 
 class _Step(NamedTuple):
     op: Op
     operands: Sequence[Any]
     attrs: Sequence[Any]
-    results: list[Term]
+    results: list[Symbol]
 
 
 class Derivation(Forms):
@@ -89,14 +91,14 @@ class Derivation(Forms):
         is_derived = any(floats) and not active <= op.gradients.keys()
         if formula and (is_derived or list in map(type, operands)):
             return formula(self, *itertools.starmap(self._received, pairs), *attrs)
-        varies = op.reduces or any(it.varies for it in operands if type(it) is Term)
+        varies = op.reduces or any(it.varies for it in operands if type(it) is Symbol)
         make = lambda lane, *args: lane.call(op, *args, attrs=attrs)  # noqa: E731
-        results = [Term(make, operands, varies, op=op, needs_rows=op.reduces)]
+        results = [Symbol(make, operands, varies, op=op, needs_rows=op.reduces)]
         if op.outputs[1:]:
             results = [_item(results[0], at) for at in range(len(op.outputs))]
-        for term, output, is_float in zip(results, op.outputs, floats, strict=True):
-            term.varies &= not output.per_row
-            term.is_active = is_float and bool(active)
+        for symbol, output, is_float in zip(results, op.outputs, floats, strict=True):
+            symbol.varies &= not output.per_row
+            symbol.is_active = is_float and bool(active)
         if active:
             self._steps.append(_Step(op, operands, attrs, results))
         return tuple(results) if results[1:] else results[0]
@@ -112,11 +114,11 @@ class Derivation(Forms):
         rare = self.call(op, *operands, attrs=attrs)
         return self.call(ops.WHERE_OP, condition, rare, usual)
 
-    def row_length(self) -> Term:
-        return Term(operator.methodcaller("row_length"), (), False, needs_rows=True)
+    def row_length(self) -> Symbol:
+        return Symbol(operator.methodcaller("row_length"), (), False, needs_rows=True)
 
-    def column(self) -> Term:
-        return Term(operator.methodcaller("column"), (), True, needs_rows=True)
+    def column(self) -> Symbol:
+        return Symbol(operator.methodcaller("column"), (), True, needs_rows=True)
 
     def part(self, value: Any, number: int) -> Any:
         return 0 if number else value
@@ -124,21 +126,23 @@ class Derivation(Forms):
     def complex(self, real: Any, imag: Any) -> Any:
         raise TypeError(NO_COMPLEX)
 
-    def gradient(self, seeds: Iterable[tuple[Any, Term]], source: Term) -> Term | None:
+    def gradient(
+        self, seeds: Iterable[tuple[Any, Symbol]], source: Symbol
+    ) -> Symbol | None:
         """Of the source, from that of each result. None stands for zero."""
         self._is_noting = False
-        # For each term: its gradients, and those that are yet to be summed along the row.
-        shares: defaultdict[tuple[Term, bool], list[Term]] = defaultdict(list)
+        # For each symbol: its gradients, and those that are yet to be summed along the row.
+        shares: defaultdict[tuple[Symbol, bool], list[Symbol]] = defaultdict(list)
 
-        def total(term: Term) -> Term | None:
-            if spread := self._sum(shares.pop((term, True), [])):
-                shares[term, False].append(self.call(ops.ROW_SUM_OP, spread))
-            return self._sum(shares.pop((term, False), []))
+        def total(symbol: Symbol) -> Symbol | None:
+            if spread := self._sum(shares.pop((symbol, True), [])):
+                shares[symbol, False].append(self.call(ops.ROW_SUM_OP, spread))
+            return self._sum(shares.pop((symbol, False), []))
 
-        def share(term: Any, gradient: Term, is_per_lane: bool) -> None:
-            if type(term) is Term and term.is_active:
-                is_spread = self._has_rows and is_per_lane and not term.varies
-                shares[term, is_spread].append(gradient)
+        def share(symbol: Any, gradient: Symbol, is_per_lane: bool) -> None:
+            if type(symbol) is Symbol and symbol.is_active:
+                is_spread = self._has_rows and is_per_lane and not symbol.varies
+                shares[symbol, is_spread].append(gradient)
 
         for result, seed in seeds:
             share(result, seed, seed.varies)
@@ -149,8 +153,8 @@ class Derivation(Forms):
         return total(source)
 
     def _shares_of(
-        self, step: _Step, grads: list[Term | None]
-    ) -> Iterator[tuple[Term, Term, bool]]:
+        self, step: _Step, grads: list[Symbol | None]
+    ) -> Iterator[tuple[Symbol, Symbol, bool]]:
         op, operands, attrs, results = step
         arguments = [*map(self._received, op.parameters, operands), *attrs]
         further: list[list[Any]] = [[each or 0 for each in grads], results]
@@ -160,7 +164,7 @@ class Derivation(Forms):
                 continue
             if (formula := op.gradients.get(parameter.name)) is None:
                 raise NoGradient(op, parameter)
-            if type(found := formula(self, *arguments)) is not Term:
+            if type(found := formula(self, *arguments)) is not Symbol:
                 if found == 0:
                     continue
                 found = self._received(parameter, found)
@@ -170,7 +174,7 @@ class Derivation(Forms):
             )
             yield operand, self._guarded(op, found, [*filter(None, grads)]), is_per_lane
 
-    def _guarded(self, op: Op, found: Term, grads: list[Term]) -> Term:
+    def _guarded(self, op: Op, found: Symbol, grads: list[Symbol]) -> Symbol:
         """Zero where nothing came in, as in the branch that `where` did not take."""
         is_safe = op.external or op is ops.WHERE_OP or found in grads
         if is_safe or all(each.make for each in cone(found, grads)):
@@ -182,15 +186,15 @@ class Derivation(Forms):
                     self.call(ops.ROW_SUM_OP, it) if it.varies else it for it in sizes
                 ]
             grads = [*filter(None, [self._sum(sizes)])]
-        guarded: Term = self.call(ops.UNLESS_ZERO_OP, grads[0], found)
+        guarded: Symbol = self.call(ops.UNLESS_ZERO_OP, grads[0], found)
         return guarded
 
-    def _sum(self, terms: list[Term]) -> Term | None:
+    def _sum(self, symbols: list[Symbol]) -> Symbol | None:
         add = functools.partial(self.call, ops.ADD_OP)
-        return functools.reduce(add, terms) if terms else None
+        return functools.reduce(add, symbols) if symbols else None
 
     def _flows(self, value: Any) -> bool:
-        return self._is_noting and type(value) is Term and value.is_active
+        return self._is_noting and type(value) is Symbol and value.is_active
 
     def _gives_float(self, op: Op, result: Result, attrs: Sequence[Any]) -> bool:
         dtype = asked_dtype(op, result, attrs) or result_dtype(op, result, self._lane)
@@ -201,11 +205,11 @@ class Derivation(Forms):
         if type(value) is list:
             return [self._received(parameter, each) for each in value]
         dtype = operand_dtype(parameter, self._lane)
-        if type(value) is Term and value.is_active and dtype is self._lane:
+        if type(value) is Symbol and value.is_active and dtype is self._lane:
             return value
         value = parameter.default if value is None else value
         return self.call(ops.CAST_OP, value, attrs=[dtype.name])
 
 
-def _item(results: Term, at: int) -> Term:
-    return Term(lambda _, values: values[at], [results], results.varies)
+def _item(results: Symbol, at: int) -> Symbol:
+    return Symbol(lambda _, values: values[at], [results], results.varies)

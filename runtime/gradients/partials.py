@@ -17,7 +17,7 @@ from ..core.host import HostArray
 from ..core.layout import MAX_REMEMBERED
 from ..ir.graph import Choice, Instruction
 from ..tracing.eager import EagerRecorder
-from .deriving import Derivation, Term, cone, replay
+from .deriving import Derivation, Symbol, cone, replay
 from .whole_arrays import WholeArrays
 
 
@@ -51,7 +51,7 @@ def _derived(
 ) -> Partial | None:
     roles = [*map(_role, op.parameters)]
     roles += (Parameter("grad", per_row=each.per_row) for each in op.outputs)
-    inputs = [Term(None, (), not (op.reduces and each.per_row)) for each in roles]
+    inputs = [Symbol(None, (), not (op.reduces and each.per_row)) for each in roles]
     inputs[position].is_active = True
     derivation = Derivation(lane, has_rows=op.reduces)
     operands = (
@@ -64,16 +64,18 @@ def _derived(
     found = derivation.gradient([it[:2] for it in seeds if it[2]], inputs[position])
     if found is None:
         return None
-    terms = cone(found)
+    symbols = cone(found)
     # An op needs some operand, to give it a device.
-    uses = [at for at, it in enumerate(inputs) if it in terms] or [position]
+    uses = [at for at, it in enumerate(inputs) if it in symbols] or [position]
 
     def formula(builder: LaneBuilder, *values: Any) -> Any:
         return replay(
-            terms, builder, dict(zip((inputs[at] for at in uses), values, strict=True))
+            symbols,
+            builder,
+            dict(zip((inputs[at] for at in uses), values, strict=True)),
         )
 
-    reduces = any(each.needs_rows for each in terms)
+    reduces = any(each.needs_rows for each in symbols)
     per_row = reduces and not inputs[position].varies
     parameters = tuple([roles[at] for at in uses])
     derived = Op(
@@ -88,7 +90,7 @@ def _derived(
         reduces=reduces,
         per_row=per_row,
     )
-    is_kernel = not (op.external or any(it.op and it.op.external for it in terms))
+    is_kernel = not (op.external or any(it.op and it.op.external for it in symbols))
     return Partial(derived, tuple(uses), found.make is None, is_kernel)
 
 

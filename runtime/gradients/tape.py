@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
 
 from ..arrays.tensor import Tensor, layout_of
 from ..core.layout import Layout
@@ -62,7 +61,7 @@ class Tape:
     def is_active(self, slot: int) -> bool:
         return slot in self._writes
 
-    def was_written(self, slot: int, followed: Any) -> bool:
+    def was_written(self, slot: int, followed: Tensor) -> bool:
         """Of a tensor that `follow` gave, in the slot that it had then."""
         return self.recorder.slot_of(followed) != slot or slot not in self.producers
 

@@ -97,16 +97,20 @@ class Forms(ABC):
     """The forms of a spec's language that are only so many calls, to any LaneBuilder."""
 
     @abstractmethod
-    def call(self, op: Op, *operands: Any, attrs: Sequence[Any] = ()) -> Any: ...
+    def call(
+        self, op: Op, *operands: object, attrs: Sequence[object] = ()
+    ) -> object: ...
 
-    def first(self, where: Op, tests: Sequence[Any], values: Sequence[Any]) -> Any:
+    def first(
+        self, where: Op, tests: Sequence[object], values: Sequence[object]
+    ) -> object:
         """The value of the first test that holds, else the last value."""
         chosen = values[-1]
         for test, value in zip(tests[::-1], values[-2::-1], strict=True):
             chosen = self.call(where, test, value, chosen)
         return chosen
 
-    def horner(self, mul_add: Op, x: Any, *coefficients: Any) -> Any:
+    def horner(self, mul_add: Op, x: object, *coefficients: object) -> object:
         return functools.reduce(
             lambda high, low: self.call(mul_add, high, x, low), coefficients[::-1]
         )

@@ -19,6 +19,7 @@ from ..core.promotion import Number, fit_number
 from ..execution.program import Program, Values, program_for
 from ..ir.graph import Scalar
 from . import applying, checking, recipes, results, signatures
+from .dynamo import opaque
 from .recorder import Recorder, current, recording
 
 MAX_SIGNATURES = 4096
@@ -41,6 +42,7 @@ _one_ops: BoundedDict[signatures.Signature, _OneOp] = BoundedDict(MAX_SIGNATURES
 _recipes: recipes.Recipes = BoundedDict(MAX_SIGNATURES)
 
 
+@opaque
 def apply(
     op: Op, operands: Operands[A], attrs: tuple[object, ...], into: A | None
 ) -> A:

@@ -79,8 +79,8 @@ class Fused(Generic[R]):
     def _under_dynamo(self, /, *args: Any, **kwargs: Any) -> object:
         return link.under_dynamo(self, args, kwargs)
 
-    # What torch.compile reads in its place.
-    __call__._torchdynamo_inline = _under_dynamo  # type: ignore[attr-defined]
+    # As `dynamo.opaque` does for a function. Dynamo cannot guard a method's closure.
+    vars(__call__)["_torchdynamo_inline"] = _under_dynamo
 
     def explain(self, /, *args: Any, **kwargs: Any) -> str:
         """What this call would run: kernels, passes, bytes moved, and why any split."""
@@ -242,16 +242,16 @@ def fuse(function: Callable[..., R]) -> Fused[R]:
     return Fused(function)
 
 
-def pickled(wrapper: Any, wrap: Callable[..., object]) -> str | tuple[Any, ...]:
+def pickled(wrapper: object, wrap: Callable[..., object]) -> str | tuple[object, ...]:
     """By name where it has replaced its function in a module, else as that function."""
-    name = getattr(wrapper, "__qualname__", "")
+    name, function = getattr(wrapper, "__qualname__", ""), vars(wrapper)["__wrapped__"]
     with suppress(ImportError, AttributeError, ValueError):
         if pkgutil.resolve_name(f"{wrapper.__module__}:{name}") is wrapper:
             if wrapper.__module__ != "__main__":
                 return name
             # cloudpickle sends a script's functions whole, and pickle looks them up.
-            wrapper.__wrapped__.__qualname__ = f"{name}.__wrapped__"
-    return wrap, (wrapper.__wrapped__,)
+            function.__qualname__ = f"{name}.__wrapped__"
+    return wrap, (function,)
 
 
 def _store_results(result: object, out: object) -> object:

@@ -120,17 +120,19 @@ def test_an_integer_scalar_keeps_all_its_bits_in_a_float_op(project):
 
 def test_a_packages_aliases_reach_numpy_and_torch(project, monkeypatch):
     torch = require_module("torch")
-    for name in ("numpy", "deg2rad"), ("torch", "deg2rad"):
+    for name in ("numpy", "cbrt"), ("torch", "sinc"):
         monkeypatch.setitem(ALIASES, name, None)  # so that it is removed afterwards
         del ALIASES[name]
-    function = lf.fuse(lambda x: np.deg2rad(x) + torch.deg2rad(x))
-    with pytest.raises(TypeError, match="np.deg2rad cannot be fused"):
-        function(np.float32([90]))
-    aliases = "aliases: {numpy: [deg2rad], torch: [deg2rad]}"
-    write("radians", f"{X}eager: np.deg2rad(x)\nexpr: x * pi / 180\n{aliases}")
+    function = lf.fuse(lambda x: np.cbrt(x) + torch.sinc(x))
+    with pytest.raises(TypeError, match="np.cbrt cannot be fused"):
+        function(np.float32([8]))
+    root = "eager: np.cbrt(x)\nexpr: copysign(abs(x) ** (1 / 3), x)"
+    write("root", f"{X}{root}\naliases: {{numpy: [cbrt]}}")
+    sinc = "eager: np.sinc(x)\nexpr: where(x == 0, 1, sin(pi * x) / (pi * x))"
+    write("sinc", f"{X}{sinc}\naliases: {{torch: [sinc]}}")
     project.package()
-    assert function(np.float32([90])) == pytest.approx(np.pi)
-    assert "radians, radians, add" in function.explain(np.float32([90]))
+    assert function(np.float32([8])) == pytest.approx(2)
+    assert "root, sinc, add" in function.explain(np.float32([8]))
 
 
 def test_a_package_can_have_scans_complex_ops_and_external_ones(project):

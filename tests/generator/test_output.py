@@ -63,6 +63,7 @@ def test_a_failed_write_leaves_the_output_as_it_was(checkout, monkeypatch, metho
 def test_it_generates_the_same_bytes_from_nothing_under_any_hash_seed(checkout):
     before = checkout.generated()
     shutil.copytree(ROOT / "generator", checkout.root / "generator")
+    (checkout.root / "runtime").symlink_to(ROOT / "runtime")
     for seed in "12":
         shutil.rmtree(checkout.root / "generated")
         subprocess.run(

@@ -193,7 +193,7 @@ def model_of(torch, function):
 
         def forward(self, x):
             h, y = function(self.linear(x), x, self.gamma)
-            return h, self.scaled(y, by=0.5)
+            return lf.softmax(h, 0), lf.gelu(self.scaled(y, by=0.5))
 
     return Model()
 

@@ -50,7 +50,7 @@ def test_it_is_one_launch_with_numpys_result(function):
     [
         (np.median, "np.median cannot be fused. Call it outside"),
         (lambda x: x.nonzero(), "np.nonzero cannot"),
-        (np.linalg.norm, "np.linalg.norm cannot"),
+        (np.linalg.det, "np.linalg.det cannot"),
         (np.subtract.reduce, "np.subtract.reduce cannot"),
         (lambda x: np.exp(x, where=x > 0), "np.exp with where="),
         (lambda x: np.max(x, initial=0), "np.max with initial="),
@@ -83,3 +83,28 @@ def test_views_are_numpys_own():
         result = view(lf.asarray(x)).numpy()
         assert np.array_equal(result, view(x)) and np.shares_memory(result, X)
     assert not lf.broadcast_to(X, (2, 6, 8)).flags.writeable
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x: np.outer(x[0], x),
+        lambda x: np.trace(x),
+        lambda x: np.hstack([x, x[:, :1]]),
+        lambda x: np.hstack([x[0], x[1, 1]]),
+        lambda x: np.vstack([x, x[0]]),
+        lambda x: np.average(x, 1, weights=x * x),
+        lambda x: np.average(x),
+        lambda x: np.linalg.norm(x, axis=0),
+        lambda x: np.select([x > 3, x > 1], [x, -x], 9),
+        *(
+            lambda x, mode=mode: np.pad(x, (1, 2), mode)
+            for mode in ("constant", "edge", "wrap", "reflect", "symmetric")
+        ),
+    ],
+)
+def test_numpys_composites_are_recorded(function):
+    x = np.arange(12.0).reshape(3, 4) / 2
+    np.testing.assert_allclose(
+        lf.fuse(lambda x: function(x))(x), function(x), strict=True
+    )

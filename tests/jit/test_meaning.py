@@ -27,6 +27,8 @@ def program(body, **names):
         ("return x * np.int64(100000)", np.array([100000], np.int32)),
         ("return x * 0.1, x * np.float64(0.1)", X.astype(np.float32)),
         ("return np.clip(x, np.int64(1000), 300), x.clip(0, 300)", X.astype(np.int8)),
+        ("np.less(x[0], 0.1, out=x, where=x != 5)", X),
+        ("return np.asfortranarray(x.ravel()[::2].reshape(3, 1).T)", X),
         ("x[0], x[1] = x[1], x[0]", X[0]),
         ("x = x + 0\nx[0], x[1] = x[1], x[0]\nreturn x", X),
         ("s = x[0]\ns += 1\nreturn s", X[0]),
@@ -114,8 +116,8 @@ def test_a_write_from_code_that_is_not_followed_waits_for_earlier_reads():
 
 
 def test_a_function_without_source_runs_as_written(caplog):
-    function = eval("lambda x: x * 2")
-    np.testing.assert_array_equal(lf.jit(function)(X), X * 2)
+    function = eval("lambda x: x * 7")
+    np.testing.assert_array_equal(lf.jit(function)(X), X * 7)
     assert "its source is missing" in caplog.text
 
 

@@ -43,6 +43,11 @@ NOT_OURS = {
     "_current_level",
     "_is_tracing",
     "_DisableAutocast",
+    "_is_any_autocast_enabled",
+    "_NoValue",
+    "_ops",
+    "_reparametrize_module",
+    "_schema",
 }
 
 

@@ -1,5 +1,6 @@
 """NumPy's functions that are a few ops or stores, and that lanefuse has no name for."""
 
+import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,7 +8,8 @@ import numpy as np
 
 from lanefuse.generated import functions
 
-from .. import creation
+from ...core.layout import padded
+from .. import creation, movement, products
 from ..builtins import fused
 from ..viewing import along
 
@@ -26,6 +28,45 @@ def select(condlist: Sequence[Any], choicelist: Sequence[Any], default: Any = 0)
 
 
 @fused
+def outer(a: Any, b: Any) -> Any:
+    return creation.asarray(a).reshape(-1, 1) * creation.asarray(b).reshape(-1)
+
+
+@fused
+def trace(a: Any) -> Any:
+    size = min(a.shape[:2])
+    return functions.sum(products.einsum("ii...->i...", a[:size, :size]), 0)
+
+
+@fused
+def hstack(tup: Sequence[Any]) -> Any:
+    arrays = [_at_least(1, each) for each in tup]
+    return movement.concat(arrays, min(arrays[0].ndim - 1, 1))
+
+
+@fused
+def vstack(tup: Sequence[Any]) -> Any:
+    return movement.concat([_at_least(2, each) for each in tup])
+
+
+@fused
+def average(
+    a: Any, axis: Any = None, weights: Any = None, keepdims: bool = False
+) -> Any:
+    if weights is None:
+        return functions.mean(a, axis, keepdims=keepdims)
+    if getattr(weights, "shape", None) != a.shape:
+        raise Unsupported("weights of another shape")
+    total = functools.partial(functions.sum, axis=axis, keepdims=keepdims)
+    return total(a * weights) / total(weights)
+
+
+def _at_least(rank: int, array: Any) -> Any:
+    tensor = creation.asarray(array)
+    return tensor.reshape(padded(tensor.shape, rank, 1))
+
+
+@fused
 def pad(
     array: Any, pad_width: Any, mode: str = "constant", constant_values: Any = 0
 ) -> Any:
@@ -37,12 +78,12 @@ def pad(
     axes = [
         (*pair, size) for pair, size in zip(widths.tolist(), array.shape, strict=True)
     ]
-    padded = creation.empty([*map(sum, axes)], array.dtype, array.device)
+    result = creation.empty([*map(sum, axes)], array.dtype, array.device)
     inside = [slice(before, before + size) for before, _, size in axes]
-    padded[tuple(inside)] = array
+    result[tuple(inside)] = array
     for axis, (before, after, size) in enumerate(axes):
         inside[axis] = slice(None)
-        region = padded[tuple(inside)]
+        region = result[tuple(inside)]
         # Reversed, the far edge is like the near one.
         for width, view in (before, region), (
             after,
@@ -54,7 +95,7 @@ def pad(
                 along(view, axis, slice(width))[...] = along(
                     view, axis, _source(mode, width, size)
                 )
-    return padded
+    return result
 
 
 def _source(mode: str, width: int, size: int) -> slice:

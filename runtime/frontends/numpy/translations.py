@@ -27,7 +27,7 @@ from .. import (
     sorting,
     viewing,
 )
-from .composites import Unsupported, pad, select
+from .composites import Unsupported, average, hstack, outer, pad, select, trace, vstack
 
 _Callee = Callable[..., Any]
 
@@ -53,9 +53,8 @@ _SAME: tuple[_Callee, ...] = (
         ranges.triu,
         ranges.meshgrid,
         creation.astype,
-        pad,
-        select,
     ),
+    *(average, hstack, outer, pad, select, trace, vstack),
 )
 
 

@@ -19,8 +19,8 @@ def tracked(record: Recorded) -> Tracked:
 
 
 def under_dynamo(
-    fused: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, object]
+    function: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, object]
 ) -> object:
     from . import compiling  # Dynamo can follow this, and not importlib
 
-    return compiling.under_dynamo(fused, args, kwargs)
+    return compiling.under_dynamo(function, args, kwargs)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import torch
+from torch._guards import active_fake_mode
 
 from lanefuse.generated.link import Recorded
 
@@ -35,7 +36,7 @@ class Tracked:
         wanted = [getattr(each, "requires_grad", None) for each in arrays]
         is_on = torch.is_grad_enabled()
         with torch.no_grad():
-            if torch.compiler.is_compiling() or any(map(has_no_memory, arrays)):
+            if active_fake_mode() or any(map(has_no_memory, arrays)):
                 compiling = importlib.import_module(f"{__package__}.compiling")
                 call, *made = compiling.as_one_op(
                     self._record, is_on, wanted, args, kwargs

@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 import torch
 from torch.nn.utils.stateless import _reparametrize_module
 
+from lanefuse.generated.model import Op
+
 from ...arrays import interop
 from ...arrays.tensor import layout_of
 from ...arrays.torch_tensors import TORCH, has_no_memory, layout_of_torch
@@ -35,15 +37,18 @@ _programs: dict[int, _Compiled] = {}
 _named: weakref.WeakValueDictionary[str, Any] = weakref.WeakValueDictionary()
 
 
-def under_dynamo(fused: Callable[..., Any], args: Any, kwargs: Any) -> Any:
+def under_dynamo(function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
     """Dynamo reads this function, and none that it calls."""
-    given, modules = list(args), []
+    given, named = list(args), []
     for at, each in enumerate(args):
         if isinstance(each, torch.nn.Module):
             state = dict([*each.named_parameters(), *each.named_buffers()])
             given[at] = f"{_name_of(each)}"
-            modules.append((at, state))
-    return _unread(f"{_name_of(fused)}", given, kwargs, modules)
+            named.append((at, state))
+        elif isinstance(each, Op):
+            given[at] = f"{_name_of(each)}"
+            named.append((at, {}))
+    return _unread(f"{_name_of(function)}", given, kwargs, named)
 
 
 @torch.compiler.assume_constant_result  # type: ignore[untyped-decorator]
@@ -53,14 +58,15 @@ def _name_of(value: object) -> str:
 
 
 @torch.compiler.allow_in_graph  # type: ignore[untyped-decorator]
-def _unread(name: str, given: Any, kwargs: Any, modules: Any) -> Any:
-    args, kwargs, modules = _mutable((given, kwargs, modules))
+def _unread(name: str, given: Any, kwargs: Any, named: Any) -> Any:
+    args, kwargs, named = _mutable((given, kwargs, named))
     with ExitStack() as stack:
-        for at, state in modules:
+        for at, state in named:
             args[at] = _named[args[at]]
-            stack.enter_context(
-                _reparametrize_module(args[at], state, tie_weights=True)
-            )
+            if state:
+                stack.enter_context(
+                    _reparametrize_module(args[at], state, tie_weights=True)
+                )
         return _named[name](*args, **kwargs)
 
 

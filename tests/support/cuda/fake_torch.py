@@ -129,7 +129,11 @@ def _raw_stream(device):
     return driver.machine.thread.current_streams.get(("torch", device), 0)
 
 
-_C = SimpleNamespace(_cuda_getCurrentRawStream=_raw_stream, _is_tracing=lambda: False)
+_C = SimpleNamespace(
+    _cuda_getCurrentRawStream=_raw_stream,
+    _is_tracing=lambda: False,
+    _is_any_autocast_enabled=lambda: False,
+)
 autograd = SimpleNamespace(
     forward_ad=SimpleNamespace(_current_level=-1),
     graph=SimpleNamespace(increment_version=lambda _: None),

@@ -32,7 +32,7 @@ class Form(NamedTuple):
         shape, strides = shortened(self.shape), [0] * len(self.shape)
         step = reach = self.dtype.itemsize
         last = 0, 0
-        for axis in _inner_first(self.strides):
+        for axis in _inner_first(self):
             if (stride := self.strides[axis]) and abs(stride) != last[0]:
                 gap = 1 if stride == reach or shape[axis] == 1 else 2
                 last = abs(stride), step * gap
@@ -46,7 +46,7 @@ class Form(NamedTuple):
     @property
     def order(self) -> list[int]:
         """Its longer axes, from the innermost in memory."""
-        return [axis for axis in _inner_first(self.strides) if self.shape[axis] > 1]
+        return [axis for axis in _inner_first(self) if self.shape[axis] > 1]
 
 
 def shortened(shape: Shape) -> Shape:
@@ -64,5 +64,7 @@ def enlarged(miniature: HostArray, shape: Shape) -> Form:
     return Form(shape, tuple(strides), miniature.dtype)
 
 
-def _inner_first(strides: tuple[int, ...]) -> list[int]:
-    return sorted(range(len(strides)), key=lambda axis: abs(strides[axis]))
+def _inner_first(form: Form) -> list[int]:
+    """Of two with one stride, an axis of size 1 comes second."""
+    shape, strides, _ = form
+    return sorted(range(len(shape)), key=lambda it: (abs(strides[it]), shape[it] == 1))

@@ -39,7 +39,7 @@ class Hooks:
         if self.backlog.length >= costs.MAX_TERMS:
             self.backlog.settle()
         args, rule = tuple(map(known, args)), vocabulary.rule_for(function)
-        if masks.Selection in map(type, args):
+        if masks.Masked in map(type, args):
             with suppress(Declined, TooSmall):
                 return masks.lifted(self.backlog, function, rule, args, named)
             args = tuple([masks.selected(self.backlog, each) for each in args])

@@ -10,7 +10,7 @@ from ....arrays.tensor import Tensor
 from .. import translations
 from .backlog import Backlog
 from .operations import Declined, Verb
-from .recording import Keywords, Positional, Rule, Thunk, TooSmall, given, record
+from .recording import Args, Keywords, Rule, Thunk, TooSmall, given, record
 from .values import Bundle, Deferred, form_of, is_array, known
 
 GETTERS = {name: operator.attrgetter(name) for name in ("T", "mT", "real", "imag")}
@@ -30,7 +30,7 @@ def is_basic(key: Any) -> bool:
     )
 
 
-def _get_items(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+def _get_items(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     owner, key = args
     if not is_array(owner):
         raise TooSmall
@@ -54,7 +54,7 @@ def _get_items(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
         raise Declined("an index is out of range") from None
 
 
-def _view(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+def _view(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     if not args or type(args[0]) is not Deferred:
         raise TooSmall
     if any(map(is_array, (*args[1:], *kwargs.values()))):
@@ -62,7 +62,7 @@ def _view(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> T
     return given(record(backlog, verb, args, kwargs))
 
 
-def _reshape(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+def _reshape(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     """In any other order it may be a copy."""
     is_deferred = args and type(x := args[0]) is Deferred
     if is_deferred and (x.parent or x.form.order != sorted(x.form.order, reverse=True)):
@@ -70,7 +70,7 @@ def _reshape(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -
     return _view(verb, backlog, args, kwargs)
 
 
-def _part(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+def _part(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     if len(args) == 1 and type(x := args[0]) is Deferred and x.form.dtype.kind != "c":
         if verb.ours is GETTERS["imag"]:
             raise Declined("a real array has no imaginary parts to view")

@@ -11,7 +11,7 @@ from . import costs
 from .backlog import Backlog
 from .forms import Form, enlarged, shortened
 from .operations import NUMBERS, Declined, Verb, as_result
-from .recording import Keywords, Positional, Rule, Thunk, TooSmall, given, record
+from .recording import Args, Keywords, Rule, Thunk, TooSmall, given, record
 from .values import Bundle, form_of, is_array
 
 
@@ -23,9 +23,7 @@ def conversion(function: Callable[..., Any]) -> Verb:
 COPY = conversion(np.ndarray.copy)
 
 
-def _filled(
-    function: Any, backlog: Backlog, args: Positional, kwargs: Keywords
-) -> Thunk:
+def _filled(function: Any, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     first, *others = args or [None]
     small: Any
     if function.__name__.endswith("_like") and is_array(first):
@@ -74,7 +72,7 @@ def _full(form: Form, value: Any) -> Any:
     return array
 
 
-def _meshgrid(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+def _meshgrid(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     indexing = kwargs.get("indexing", "xy")
     is_plain = (
         type(indexing) is str

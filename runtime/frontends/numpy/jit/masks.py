@@ -10,11 +10,11 @@ from . import costs, vocabulary, writes
 from .backlog import Backlog
 from .making import COPY
 from .operations import NUMBERS, Declined
-from .recording import Keywords, Positional, Rule, Thunk, TooSmall, given, record
+from .recording import Args, Keywords, Rule, Thunk, TooSmall, given, record
 from .values import Deferred, form_of, is_array
 
 
-class Selection(NamedTuple):
+class Masked(NamedTuple):
     """It stands for `whole[mask]`, as an operand within one assignment."""
 
     whole: Deferred
@@ -26,40 +26,38 @@ class Selection(NamedTuple):
         return self.original if self.snapshot.array is None else self.snapshot.array
 
 
-def select(backlog: Backlog, owner: Any, key: Any) -> Selection:
+def select(backlog: Backlog, owner: Any, key: Any) -> Masked:
     if not _is_mask_of(owner, key) or owner.size < costs.LARGE:
         raise TooSmall
     mask = backlog.real(key)
     if np.count_nonzero(mask) * costs.SPARSE < mask.size:
         raise TooSmall
-    return Selection(
-        record(backlog, COPY, [owner]), mask, record(backlog, COPY, [mask])
-    )
+    return Masked(record(backlog, COPY, [owner]), mask, record(backlog, COPY, [mask]))
 
 
 def selected(backlog: Backlog, value: Any) -> Any:
-    return backlog.real(value.whole)[value.mask] if type(value) is Selection else value
+    return backlog.real(value.whole)[value.mask] if type(value) is Masked else value
 
 
 def lifted(
     backlog: Backlog,
     function: Any,
     rule: Rule | None,
-    args: Positional,
+    args: Args,
     kwargs: Keywords,
 ) -> Thunk:
     """The call on whole arrays, if that comes to the same."""
-    first, *others = (each for each in args if type(each) is Selection)
+    first, *others = (each for each in args if type(each) is Masked)
     if not rule or kwargs or not all(_are_same(first.mask, it.mask) for it in others):
         raise Declined
     if function is operator.setitem and args[2] is first:
         owner, key, _ = args
         if _is_mask_of(owner, key) and _are_same(first.mask, mask := backlog.real(key)):
             return writes.assign_where(backlog, owner, first.whole, mask)
-    are_alike = all(type(it) is Selection or type(it) in NUMBERS for it in args)
+    are_alike = all(type(it) is Masked or type(it) in NUMBERS for it in args)
     if not (are_alike and vocabulary.is_elementwise(function, len(args))):
         raise Declined
-    wholes = [it.whole if type(it) is Selection else it for it in args]
+    wholes = [it.whole if type(it) is Masked else it for it in args]
     return given(first._replace(whole=rule(backlog, wholes, {})()))
 
 

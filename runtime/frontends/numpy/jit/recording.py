@@ -25,10 +25,10 @@ _operations: BoundedDict[Hashable, Operation | str] = BoundedDict(MAX_OPERATIONS
 
 # What a hook returns: it does the work, and gives the result.
 Thunk = Callable[[], Any]
-Positional = Sequence[Any]
+Args = Sequence[Any]
 Keywords = Mapping[str, Any]
 # It records a call of one function, or raises Declined.
-Rule = Callable[[Backlog, Positional, Keywords], Thunk]
+Rule = Callable[[Backlog, Args, Keywords], Thunk]
 
 
 class TooSmall(Exception):

@@ -15,11 +15,11 @@ from ....core.layout import MAX_REMEMBERED
 from . import writes
 from .backlog import Backlog
 from .operations import NUMBERS, Declined, NumPyType, Verb, as_result, translated
-from .recording import Keywords, Positional, Rule, Thunk, TooSmall, finished, record
+from .recording import Args, Keywords, Rule, Thunk, TooSmall, finished, record
 from .values import Bundle, form_of, is_array
 
 # Like a rule, but it gives what it has recorded.
-Recorded = Callable[[Backlog, Positional, Keywords], Any]
+Recorded = Callable[[Backlog, Args, Keywords], Any]
 
 # fmt: off
 _BEHIND: dict[str, np.ufunc] = {
@@ -45,7 +45,7 @@ def with_out(
     recorded: Recorded,
     inputs: int,
     backlog: Backlog,
-    args: Positional,
+    args: Args,
     kwargs: Keywords,
 ) -> Thunk:
     """It deals with `out` and `where`."""
@@ -62,9 +62,7 @@ def with_out(
     return writes.write(backlog, out, recorded(backlog, args, named), where)
 
 
-def on_operands(
-    verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords
-) -> Any:
+def on_operands(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Any:
     """A ufunc's `dtype=` is taken where it only names what would be used anyway."""
     named = dict(kwargs)
     dtype = named.pop("dtype", None) if type(verb.theirs) is np.ufunc else None
@@ -76,14 +74,14 @@ def on_operands(
     return made
 
 
-def outer(rule: Rule, backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+def outer(rule: Rule, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     if kwargs or len(args) != 2 or not all(map(is_array, args)):
         raise Declined
     a, b = map(backlog.real, args)
     return rule(backlog, (a[(..., *[None] * b.ndim)], b), {})
 
 
-def _operands(args: Positional, kwargs: Keywords) -> list[Any]:
+def _operands(args: Args, kwargs: Keywords) -> list[Any]:
     if not any(map(is_array, args)):
         raise TooSmall
     if kwargs:
@@ -108,7 +106,7 @@ def _loop_types(
     return loop
 
 
-def _power(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> Any:
+def _power(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Any:
     if len(args := _operands(args, kwargs)) != 2:
         raise Declined
     base, exponent = args
@@ -143,7 +141,7 @@ def _operator(
     ufunc: np.ufunc,
     is_in_place: bool,
     backlog: Backlog,
-    args: Positional,
+    args: Args,
     kwargs: Keywords,
 ) -> Thunk:
     """`+=` writes an array and replaces a number, but it extends a list."""

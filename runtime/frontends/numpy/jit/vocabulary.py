@@ -22,7 +22,7 @@ from .. import translations
 from . import indexing, making, ufuncs, writes
 from .backlog import Backlog
 from .operations import NUMBERS, Declined, NumPyType, Verb, as_result, translated
-from .recording import Keywords, Positional, Rule, Thunk, TooSmall, finished, record
+from .recording import Args, Keywords, Rule, Thunk, TooSmall, finished, record
 from .values import Bundle, Deferred, form_of, is_array
 
 _REDUCING_METHODS = (
@@ -66,13 +66,13 @@ def is_elementwise(function: Any, operands: int) -> bool:
     return function in ufuncs.OPERATORS
 
 
-def _of_array(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> Any:
+def _of_array(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Any:
     if not args or not is_array(args[0]):
         raise TooSmall
     return record(backlog, verb, args, kwargs)
 
 
-def _plain(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+def _plain(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     return finished(backlog, _of_array(verb, backlog, args, kwargs))
 
 
@@ -89,7 +89,7 @@ def _reduction(theirs: Any, function: Any, op: Op) -> Rule:
 
     verb = replace(translated(function, typing), theirs=theirs)
 
-    def rule(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+    def rule(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
         ddof = kwargs.get("ddof", 0)
         if args[2:] or type(ddof) is not int or ddof > 1 or "correction" in kwargs:
             raise Declined
@@ -98,7 +98,7 @@ def _reduction(theirs: Any, function: Any, op: Op) -> Rule:
     return rule
 
 
-def _product(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+def _product(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     """One with a vector is a sum, so a deferred factor need not reach memory."""
     if kwargs or len(args) != 2 or not all(map(is_array, args)):
         raise Declined
@@ -117,7 +117,7 @@ def _with_vector(a: Tensor, b: Tensor) -> Any:
     return functions.sum(a * b.reshape(-1), -1, keepdims=b.ndim == 2, dtype=a.dtype)
 
 
-def _join(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+def _join(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     if not args or type(args[0]) is not Bundle:
         raise TooSmall  # a plain copy, which NumPy does as well
     if args[2:] or kwargs.keys() - {"axis"} or not all(map(is_array, args[0].items)):
@@ -125,13 +125,13 @@ def _join(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> T
     return finished(backlog, record(backlog, verb, args, kwargs))
 
 
-def _where(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+def _where(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     if len(args) != 3:
         raise Declined("the size of its result depends on values")
     return finished(backlog, ufuncs.on_operands(writes.WHERE, backlog, args, kwargs))
 
 
-def _select(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+def _select(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     return finished(backlog, record(backlog, _SELECT, args, kwargs))
 
 
@@ -141,7 +141,7 @@ def _select_types(types: Sequence[Any], result: NumPyType) -> Sequence[NumPyType
     return [np.dtype(bool)] * count + [result] * (len(types) - count)
 
 
-def _clipped(verb: Verb, backlog: Backlog, args: Positional, kwargs: Keywords) -> Any:
+def _clipped(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Any:
     if args and is_array(args[0]) and (dtype := form_of(args[0]).dtype).kind in "iu":
         low, high = dtypes.from_numpy(dtype).limits
         bounds = *args[1:], *kwargs.values()

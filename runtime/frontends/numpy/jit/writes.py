@@ -15,7 +15,7 @@ from ... import viewing
 from .backlog import Backlog
 from .indexing import is_basic
 from .operations import NUMBERS, Declined, Verb, as_result
-from .recording import Keywords, Positional, Thunk, TooSmall, given, record
+from .recording import Args, Keywords, Thunk, TooSmall, given, record
 from .values import Deferred, form_of, is_array, known
 
 WHERE = Verb(
@@ -37,6 +37,8 @@ def write(backlog: Backlog, target: Any, value: Any, where: Any = True) -> Thunk
         raise Declined(f"it writes a {type(target).__name__}")
     if not np.can_cast(form_of(value).dtype, form_of(target).dtype, "same_kind"):
         raise Declined("the result does not fit its destination")
+    if where is not True and form_of(value).dtype != form_of(target).dtype:
+        raise Declined("NumPy may convert the elements that `where` leaves, too")
     return assign_where(backlog, target, value, known(where))
 
 
@@ -46,7 +48,7 @@ def assign_where(backlog: Backlog, target: Any, value: Any, mask: Any) -> Thunk:
     return _overwrite(backlog, target, value)
 
 
-def set_items(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+def set_items(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     owner, key, value = args
     if not is_array(owner):
         raise TooSmall
@@ -70,7 +72,7 @@ def set_items(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
     return _overwrite(backlog, target, value)
 
 
-def copy_to(backlog: Backlog, args: Positional, kwargs: Keywords) -> Thunk:
+def copy_to(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     if len(args) != 2 or kwargs.keys() - {"where"} or not is_array(args[0]):
         raise Declined
     target, value = args
