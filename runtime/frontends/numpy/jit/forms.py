@@ -7,7 +7,7 @@ import numpy as np
 from ....core.host import HostArray
 from ....core.layout import Shape
 
-# An axis of a miniature is no longer than this.
+# The greatest size of a miniature's axis.
 _SHORT = 3
 
 
