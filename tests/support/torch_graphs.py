@@ -175,15 +175,33 @@ class Case:
 WAYS = "eager", "fused", "branching", "vjp", "autograd"
 
 
+def in_torch(case, order):
+    """Its inputs are halved while their last places decide the answer, as in sin(1e13)."""
+
+    def gradients(inputs):
+        case.inputs = inputs
+        return case.in_torch(lambda *it: case.loss(THEIRS, *it), order)
+
+    inputs = case.inputs
+    for _ in range(20):
+        moved = gradients([each * (1 + 2.0**-50) for each in inputs])
+        found = gradients(inputs)
+        scale = max(1, *(np.abs(each).max() for each in found))
+        drift = max(np.abs(a - b).max() for a, b in zip(found, moved, strict=True))
+        if drift <= 1e-10 * scale:
+            break
+        inputs = [each / 2 for each in inputs]
+    return found, scale
+
+
 def check_graph(seed, device="cpu"):
     case, way, order = Case(seed), WAYS[seed % len(WAYS)], 1 + (seed % 4 == 3)
-    expected = case.in_torch(lambda *it: case.loss(THEIRS, *it), order)
+    expected, scale = in_torch(case, order)
     try:
         if way == "autograd":
             got = case.in_torch(lf.fuse(lambda *it: case.loss(OURS, *it)), order)
         else:
             got = case.with_grad(way, order, device)
-        scale = max(1, *(np.abs(each).max() for each in expected))
         for ours, theirs in zip(got, expected, strict=True):
             np.testing.assert_allclose(ours, theirs, 0, 1e-9 * scale, strict=True)
     except Exception as error:
