@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from lanefuse.generated import functions
+from lanefuse.generated.model import Op
 from lanefuse.generated.ops import ADD_OP, OVERWRITE_OP, SUBTRACT_OP
 
 from ..arrays.tensor import Tensor, view_of
 from ..core.dtypes import int64
-from ..core.layout import contiguous, padded, strip_leading_ones
+from ..core.layout import Shape, contiguous, padded, strip_leading_ones
 from ..ir.graph import Access, Instruction, Kind, Lookup, Scalar
 from ..tracing import indexing
 from ..tracing.computing import positions
@@ -90,17 +91,7 @@ class _WayBack:
         if partial.is_identity and type(values[0]) is Tensor:
             return broadcast(values[0], shape)
         if not partial.is_kernel:
-            order = [*range(len(shape))]
-            order[axis], order[-1] = order[-1], order[axis]
-            tensors = (self._tensor(each, instruction.device) for each in values)
-            rows = (
-                it.reshape(padded(it.shape, len(shape), 1)).transpose(order)
-                for it in tensors
-            )
-            swapped = tuple([domain[at] for at in order])
-            builder = WholeArrays(recorder, lane, swapped, instruction.device)
-            made = op.formulas[lane.name](builder, *rows)
-            return broadcast(made, tuple([shape[at] for at in order])).transpose(order)
+            return broadcast(self._op_by_op(instruction, op, values, domain), shape)
         made = recorder.new(contiguous(shape, lane, instruction.device))
         operands = [recorder.access(it) if type(it) is Tensor else it for it in values]
         views = tuple(operands), (recorder.access(made),)
@@ -118,6 +109,26 @@ class _WayBack:
             )
         )
         return made
+
+    def _op_by_op(
+        self, instruction: Instruction, op: Op, values: list[Any], domain: Shape
+    ) -> Tensor:
+        axis, lane, device = (
+            instruction.axis or -1,
+            instruction.lane,
+            instruction.device,
+        )
+        order = [*range(len(domain))]
+        order[axis], order[-1] = order[-1], order[axis]
+
+        def swapped(x: Tensor) -> Tensor:
+            return x.reshape(padded(x.shape, len(order), 1)).transpose(order)
+
+        builder = WholeArrays(
+            self._recorder, lane, tuple([domain[at] for at in order]), device
+        )
+        rows = (swapped(self._tensor(each, device)) for each in values)
+        return swapped(op.formulas[lane.name](builder, *rows))
 
     def _external(
         self,

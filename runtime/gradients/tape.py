@@ -40,6 +40,7 @@ class Tape:
         # By slot. Any two given slots may overlap, so they are all filed under None.
         self._readers: defaultdict[int | None, list[Entry]] = defaultdict(list)
         self._snapshots: list[int] = []
+        self._updated: set[int] = set()  # slots that were written in place
         self._is_open, self._is_copying = True, False
         recorder.watchers.append(self)
 
@@ -47,6 +48,7 @@ class Tape:
         """A copy, which tells it from the same array met in any other way."""
         copy = tensor.clone()
         self.recorder.copies.add(slot := self.recorder.slot_of(copy))
+        self._updated.discard(slot)  # a complex one is copied part by part
         if is_active:
             self._writes[slot] = [self.recorder.access(copy)]
         return copy
@@ -63,7 +65,7 @@ class Tape:
 
     def was_written(self, slot: int, followed: Tensor) -> bool:
         """Of a tensor that `follow` gave, in the slot that it had then."""
-        return self.recorder.slot_of(followed) != slot or slot not in self.producers
+        return self.recorder.slot_of(followed) != slot or slot in self._updated
 
     def depends(self, slot: int) -> bool:
         return self._is_open and slot in self._writes
@@ -71,6 +73,7 @@ class Tape:
     def before(self, instruction: Instruction) -> None:
         for written in () if instruction.defines else instruction.results:
             self.producers.pop(written.slot, None)
+            self._updated.add(written.slot)
             copies: dict[Source, Source] = {}
             for entry in self._readers[self._group(written.slot)]:
                 entry.operands = [

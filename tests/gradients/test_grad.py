@@ -213,3 +213,12 @@ def test_a_gradient_is_never_lost_silently(function, x, message):
     with pytest.raises(TypeError, match=message):
         lf.grad(function)(x)
     assert not lf.is_tracing()
+
+
+def test_it_works_in_an_explicit_trace():
+    x = lf.asarray(X, copy=True)
+    with lf.trace() as handle:
+        gradient = lf.grad(lambda x: (x * x).sum())(x)
+    x += 1
+    handle.execute()
+    same(gradient.numpy(), 2 * X + 2)

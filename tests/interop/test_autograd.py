@@ -228,3 +228,9 @@ def test_a_compiled_closure_over_a_parameter_is_refused(torch):
         torch.compile(lambda x: function(x), backend="aot_eager", fullgraph=True)(
             torch.ones(2)
         )
+
+
+def test_an_argument_that_is_only_read_is_never_written(torch):
+    (x,), z = leaves(torch, 2), torch.tensor([1 + 2j]).expand(2)
+    lf.fuse(lambda x, z: x * z.imag)(x, z).sum().backward()
+    assert x.grad.tolist() == [2, 2] and z._version == 0

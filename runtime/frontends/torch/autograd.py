@@ -14,6 +14,7 @@ from ...arrays import interop
 from ...arrays.tensor import Tensor, is_whole, layout_of, parts_of
 from ...arrays.torch_tensors import TORCH, has_no_memory
 from ...core import nesting
+from ...core.layout import Layout
 from ...gradients import primals
 from ...gradients.backward import gradients
 from ...gradients.tape import Tape
@@ -191,19 +192,15 @@ class _Call:
         seeds = [(access, grad) for access, grad in pairs if grad is not None]
         wanted, values = self._wanted, primals.afterwards(tape, recorder, saved)
         # torch may keep one as a `.grad`, so two share memory only if they are one tensor.
-        results: dict[object, Tensor | None] = {None: None}
-        keys = []
-        for access, grad in zip(
-            wanted, gradients(tape, recorder, values, seeds, wanted), strict=True
-        ):
-            keys.append(
-                key := grad is not None
-                and (recorder.access(grad), access.layout)
-                or None
-            )
-            if key not in results and grad is not None:
-                results[key] = grad.astype(access.layout.dtype)
-        return tuple([results[key] for key in keys])
+        copies: dict[tuple[Access, Layout], Tensor] = {}
+
+        def own(grad: Tensor | None, of: Access) -> Tensor | None:
+            if grad is None:
+                return None
+            key = recorder.access(grad), of.layout
+            return copies.setdefault(key, grad.astype(of.layout.dtype))
+
+        return tuple(map(own, gradients(tape, recorder, values, seeds, wanted), wanted))
 
     def _whole(self, tensor: Tensor) -> Access:
         return Access(self._tape.recorder.slot_of(tensor), 0, layout_of(tensor))
