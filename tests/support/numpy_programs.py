@@ -56,10 +56,11 @@ EXPRESSIONS = """
     np.dot(M, A[0] > 0);(A[:, 0].astype(int) @ M);(M @ np.ones((5, 1), int))
     (E if M.any() else A);np.transpose(E);np.expand_dims(E, 0);(lambda x: x + A)(E)
 """
+# NumPy 2.4 itself crashes on np.less(unsigned, -1, where=m), so `where` gets no number.
 STATEMENTS = """
     W = E;W = E;W = E;W = E;W = E;W = E;W = A;W = A[K];W, W = E, E;W = W = E
     A P= O;A P= O;A[K] = O;A[K] = O;A[...] = O;A[:] = E;A[K] P= O;A[M] = N;A[M] P= N
-    U(E, O, out=A);U(A, O, A);U(E, O, out=A, where=M);np.copyto(A, E, where=M)
+    U(E, O, out=A);U(A, O, A);U(E, E, out=A, where=M);np.copyto(A, E, where=M)
     m = M\\nA[m] = G;m = M\\nA[m] P= G;m = M\\nA[~m] = A[~m] P N
     A[0], A[1] = A[1], A[0];s = E.flat[0];s = E[0, 0];s = float(E.max()) + 0;s P= N
     kept.append(E);kept.append(A);kept += [E, A];box.held = E;box.held P= O;meddle(A)
