@@ -1,6 +1,6 @@
 """What lanefuse knows of a kind of array. The base class is that of its own tensors."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 
 from lanefuse.generated.link import Array
 
@@ -9,6 +9,9 @@ from ..backends.pointer import Owner, Pointer
 from ..core.dtypes import DType
 from ..core.layout import Layout
 from .tensor import Tensor, first_element, layout_of, parts_of
+
+# A function, the number of the array that it takes if any, and the very object that it must give.
+Condition = tuple[Callable[..., object], int | None, object]
 
 
 class Library:
@@ -28,6 +31,10 @@ class Library:
     def state(self, array: object) -> Hashable:
         """It changes if the array is resized, reshaped or given other memory in place."""
         return None
+
+    def conditions(self, arrays: Sequence[object]) -> list[Condition] | None:
+        """What a recipe for these arrays counts on. None if there can be none."""
+        return []
 
     def product_dtype(self, dtype: DType, device: str) -> DType:
         """What matrices of this dtype are multiplied in, which torch's autocast changes."""

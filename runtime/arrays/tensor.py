@@ -388,7 +388,7 @@ def relaid(tensor: Tensor, layout: Layout, offset: int = 0) -> Tensor:
 def is_basic(key: tuple[object, ...]) -> bool:
     """Whether it selects a view: it holds no array, list or bool."""
     for item in key:
-        is_plain = type(item) in (slice, int) or isinstance(item, np.integer)
+        is_plain = item.__class__ in (slice, int) or isinstance(item, np.integer)
         if not is_plain and (
             isinstance(item, list | tuple | bool) or hasattr(item, "shape")
         ):

@@ -1,7 +1,9 @@
 """PyTorch's tensors. On a GPU, their calls use torch's stream and torch's memory pool."""
 
+import functools
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -11,7 +13,7 @@ from ..backends.pointer import Pointer
 from ..backends.torch_memory import OWNER
 from ..core.dtypes import DType, as_dtype
 from ..core.layout import Layout, check_rank, shared
-from .library import Library
+from .library import Condition, Library
 from .pending import NeedsTorch
 from .tensor import Tensor, parts_of, to_host
 
@@ -45,6 +47,24 @@ class _Torch(Library):
     def state(self, array: Any) -> Hashable:
         key, pointer = self.describe(array)
         return key, pointer.address, array.untyped_storage().nbytes()
+
+    def conditions(self, arrays: Sequence[Any]) -> list[Condition] | None:
+        """All that `describe` looks at and DLPack does not tell."""
+        torch = sys.modules["torch"]
+        level = functools.partial(getattr, torch.autograd.forward_ad, "_current_level")
+        found: list[Condition] = [(level, None, -1), (torch._C._is_tracing, None, False)]
+        found.append((torch._C._is_any_autocast_enabled, None, False))
+        flags = [torch.Tensor.is_neg]
+        if torch.is_grad_enabled():
+            flags.append(attrgetter("requires_grad"))
+        else:
+            found.append((torch.is_grad_enabled, None, False))
+        for at, each in enumerate(arrays):
+            if isinstance(each, torch.Tensor):
+                own = [torch.Tensor.is_conj] * each.is_complex()
+                found += ((flag, at, False) for flag in flags + own)
+        holds = (ask(*[] if at is None else [arrays[at]]) is it for ask, at, it in found)
+        return found if all(holds) else None
 
     def product_dtype(self, dtype: DType, device: str) -> DType:
         narrow = _autocast_on(device.partition(":")[0])

@@ -1,9 +1,11 @@
 """What a backend provides. It spells a plan and launches it, and decides nothing else."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, NamedTuple, Protocol
+from collections.abc import Callable, Sequence
+from typing import Generic, Protocol
 
 from ..core.layout import Layout
+from ..core.symbols import Ledger
 from ..ir.kernel import Launch
 from ..planner.dialect import Dialect
 from .allocator import Allocator, M, Memory
@@ -29,30 +31,47 @@ class Run(Protocol):
 Recipe = tuple[object, ...]
 
 
+# Which of a call's numbers are a recipe's variables, and no part of its fingerprint.
+NONE_VARY, FLOATS_VARY, ALL_VARY = range(3)
+
+
 class Replayer(Protocol):
     def __call__(
-        self, recipes: dict[bytes, Recipe], floats_matter: bool, /, *arguments: object
+        self, recipes: dict[bytes, tuple[Recipe, ...]], varies: int, /, *arguments: object
     ) -> object: ...
 
 
-class ResultView(NamedTuple):
-    of: int
-    offset: int
-    layout: Layout
+class Word:
+    """A number or an object that a recipe has as it runs."""
+
+    __slots__ = ()
 
 
-class Repetition(NamedTuple):
-    """A call. Numbers pick among its arguments, constants, outputs and views."""
+# An address, and the distances from it to the lowest byte and to the one after the highest.
+Span = tuple[Word, int, int]
 
-    constants: tuple[object, ...]
-    outputs: list[Layout]
-    views: list[ResultView]
-    gives_tensors: bool
-    # Each function from `prepare`, and what it takes.
-    launches: list[tuple[Run, list[int]]]
-    results: int | list[int]  # one, or a tuple of them
-    # Two objects, and the distances from one to the other between which they overlap.
-    hazards: list[tuple[int, int, int, int]]
+
+class Script(Protocol):
+    """Writes a recipe. Any number that it is given may be a symbol."""
+
+    def read(self, variable: object = None) -> Word:
+        """The next word that comes with the call."""
+
+    def constant(self, value: object) -> Word: ...
+    def address(self, memory: Word) -> Word: ...
+    def memory(self, tensor: Word) -> Word: ...
+
+    def expect(self, word: Word, value: object) -> None:
+        """The recipe applies only if it is that very object."""
+
+    def expect_apart(self, written: Sequence[Span], others: Sequence[Span]) -> None: ...
+    def new(self, layout: Layout) -> Word: ...
+    def view(self, base: Word, address: Word, offset: int, layout: Layout, writable: bool) -> Word: ...
+    def tensor(self, memory: Word, layout: Layout, capacity: int | None) -> Word: ...
+    def call(self, function: Callable[..., object], *arguments: Word) -> Word: ...
+    def launch(self, launch: Launch, arguments: Sequence[Word | float]) -> None: ...
+    def drop(self, made: Word) -> None: ...
+    def finish(self, result: Word, ledger: Ledger | None) -> Recipe: ...
 
 
 class Backend(ABC, Generic[M]):
@@ -76,8 +95,8 @@ class Backend(ABC, Generic[M]):
     def sync(self) -> None:
         """Wait for every launch so far."""
 
-    def recipe(self, call: Repetition) -> Recipe | None:
-        """How `replayer`'s function can repeat the call, if it can."""
+    def script(self) -> Script | None:
+        """For a new recipe, which `replayer`'s function follows."""
         return None
 
     def replayer(self, tensor_type: type) -> Replayer:

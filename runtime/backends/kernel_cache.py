@@ -24,13 +24,13 @@ compile_time = _Stopwatch()
 
 # Whatever launches a kernel holds it, so eviction never unloads one that is in use.
 _kernels: BoundedDict[Hashable, Any] = BoundedDict(MAX_KERNELS)
-_compiling = fork_safe_lock()
+compiling = fork_safe_lock()
 
 
 def compiled(key: Hashable, compile: Callable[[], T]) -> T:
     kernel: T | None = _kernels.get(key)
     if kernel is None:
-        with _compiling:
+        with compiling:
             kernel = _kernels.get(key)
             if kernel is None:
                 started, loads = time.perf_counter(), disk_cache.tally.hits

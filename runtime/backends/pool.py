@@ -1,5 +1,6 @@
 """A bounded pool, for backends that bring none."""
 
+import functools
 import sys
 import weakref
 from abc import abstractmethod
@@ -52,26 +53,24 @@ class PooledAllocator(Allocator[M], Generic[M, Block]):
                 f"cannot allocate {nbytes:,} bytes on {layout.device}, "
                 f"whose limit for one tensor is {self.max_block:,}"
             )
-        size = min(_size_class(max(nbytes, MIN_BLOCK_BYTES)), self.max_block)
-        idle = self._idle.setdefault(size, [])
-        wrap, give_back, leases = self.wrapper(layout), idle.append, self._leases
+        size = min(size_class(max(nbytes, MIN_BLOCK_BYTES)), self.max_block)
+        return functools.partial(self._take, nbytes, size, self.wrapper(layout))
 
-        def allocate() -> M:
-            try:
-                block = leases.pop(id(idle.pop())).block
-                is_pooled = True
-            except LookupError:
-                block, is_pooled = self.new_block(size), self._admit(size)
-            memory = wrap(block)
-            if is_pooled:
-                lease = _Lease(memory, give_back)
-                lease.block, lease.size = block, size
-                leases[id(lease)] = lease
-            counters.allocations += 1
-            counters.allocated_bytes += nbytes
-            return memory
-
-        return allocate
+    def _take(self, nbytes: int, size: int, wrap: Callable[[Block], M]) -> M:
+        idle, leases = self._idle.setdefault(size, []), self._leases
+        try:
+            block = leases.pop(id(idle.pop())).block
+            is_pooled = True
+        except LookupError:
+            block, is_pooled = self.new_block(size), self._admit(size)
+        memory = wrap(block)
+        if is_pooled:
+            lease = _Lease(memory, idle.append)
+            lease.block, lease.size = block, size
+            leases[id(lease)] = lease
+        counters.allocations += 1
+        counters.allocated_bytes += nbytes
+        return memory
 
     def trim(self) -> None:
         self._leases.clear()
@@ -102,7 +101,7 @@ class PooledAllocator(Allocator[M], Generic[M, Block]):
         return True
 
 
-def _size_class(nbytes: int) -> int:
+def size_class(nbytes: int) -> int:
     """Round up to one of eight sizes in each doubling."""
     step = 1 << (nbytes.bit_length() - 4)
     return ceil_divide(nbytes, step) * step

@@ -30,8 +30,8 @@ class _Torch:
 
         return allocate
 
-    def note_write(self, pointer: Pointer) -> None:
-        sys.modules["torch"].autograd.graph.increment_version(pointer.holder)
+    def note_writes(self, *arrays: object) -> None:
+        sys.modules["torch"].autograd.graph.increment_version(arrays)
 
     def keep(self, pointer: Pointer) -> None:
         if pointer.watch is None:

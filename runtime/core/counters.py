@@ -10,7 +10,7 @@ T = TypeVar("T")
 class Counters(ctypes.Structure):
     """Native code counts in it too, by position."""
 
-    _NAMES = "allocations", "allocated_bytes", "compiles", "hits"
+    _NAMES = "allocations", "allocated_bytes", "compiles", "hits", "tunings"
     _fields_ = [(name, ctypes.c_int64) for name in _NAMES]
 
 

@@ -2,12 +2,12 @@
 
 import functools
 import math
-import operator
 import sys
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .dtypes import DType, int8
+from .symbols import as_index
 
 Shape = tuple[int, ...]
 
@@ -78,9 +78,7 @@ class Layout(NamedTuple):
         return low, high
 
 
-# Equal layouts are then mostly one object, which is quicker to compare.
-@functools.lru_cache(MAX_REMEMBERED)
-def contiguous(shape: Shape, dtype: DType, device: str) -> Layout:
+def in_c_order(shape: Shape, dtype: DType, device: str) -> Layout:
     check_rank(shape)
     extents = list(shape)
     if dtype.kind == "block":
@@ -97,6 +95,10 @@ def contiguous(shape: Shape, dtype: DType, device: str) -> Layout:
     if stride > sys.maxsize:
         raise MemoryError(f"a {dtype} tensor of shape {shape} cannot be addressed")
     return Layout(shape, tuple(reversed(strides)), dtype, device)
+
+
+# Equal layouts are then mostly one object, which is quicker to compare.
+contiguous = functools.lru_cache(MAX_REMEMBERED)(in_c_order)
 
 
 @functools.lru_cache(MAX_REMEMBERED)
@@ -118,11 +120,11 @@ def check_rank(shape: Sequence[int]) -> None:
 def as_integers(sizes: object) -> tuple[int, ...]:
     """One integer or several, as a tuple."""
     try:
-        return (operator.index(sizes),)  # type: ignore[arg-type]
+        return (as_index(sizes),)
     except TypeError:
         if not isinstance(sizes, Iterable):
             raise TypeError(f"expected an integer or integers, not {sizes!r}") from None
-        return tuple(map(operator.index, sizes))
+        return tuple(map(as_index, sizes))
 
 
 def as_shape(sizes: object) -> Shape:

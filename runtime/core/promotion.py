@@ -8,6 +8,7 @@ from lanefuse.generated.model import Op, Parameter, Result
 
 from . import dtypes, host
 from .dtypes import DType, bool_, complex64, complex128, float32, float64, int64
+from .symbols import as_float, is_symbol
 
 Number = bool | int | float | complex
 
@@ -83,8 +84,8 @@ def can_hold_kind(destination: DType, source: DType) -> bool:
 
 def as_number(value: object) -> Number:
     """A NumPy scalar or a subclass, as the plain Python number of its kind."""
-    if type(value) is float or type(value) is int:
-        return value
+    if type(value) is float or type(value) is int or is_symbol(value):
+        return value  # type: ignore[return-value]
     if isinstance(value, bool | np.bool_):
         return bool(value)
     if isinstance(value, complex | np.complexfloating):
@@ -109,7 +110,7 @@ def is_large(number: Number) -> bool:
 
 
 def number_dtype(number: Number) -> DType:
-    return _DEFAULTS[type(number).__name__]
+    return _DEFAULTS[number.__class__.__name__]
 
 
 def fit_number(number: Number, dtype: DType) -> Number:
@@ -119,11 +120,12 @@ def fit_number(number: Number, dtype: DType) -> Number:
     if isinstance(number, complex):
         raise host.dropped_imaginary(dtype)
     if dtype.kind != "int":
-        return float(number)
-    whole, (low, high) = int(number), dtype.limits
+        return as_float(number)
+    whole = number if is_symbol(number) and isinstance(number, int) else int(number)
+    low, high = dtype.limits
     if not low <= whole <= high:
         raise OverflowError(f"{number} does not fit in {dtype}")
-    return whole - (whole >> 63 << 64) if whole > 0 else whole  # as a signed word
+    return whole - 2**64 if whole >= 2**63 else whole  # as a signed word
 
 
 def _rank(dtype: DType) -> int:

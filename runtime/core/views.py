@@ -8,11 +8,13 @@ from .layout import (
     Layout,
     Shape,
     broadcast_shapes,
+    ceil_divide,
     check_rank,
     contiguous,
     even_runs,
     padded,
 )
+from .symbols import as_index, least, most
 
 
 def index(layout: Layout, key: object) -> tuple[int, Layout]:
@@ -27,18 +29,37 @@ def index(layout: Layout, key: object) -> tuple[int, Layout]:
             continue
         axis, (size, stride) = next(axes)
         if isinstance(item, slice):
-            chosen = range(size)[item]
-            shape.append(len(chosen))
-            strides.append(stride * chosen.step if len(chosen) > 1 else stride)
-            start = chosen.start if chosen else 0
+            start, count, step = _sliced(item, size)
+            shape.append(count)
+            strides.append(stride * step if step == 1 or count > 1 else stride)
         else:
             start = _position(item, axis, size)
         is_last = axis == len(layout.shape) - 1
-        offset += (start // layout.dtype.block_size if is_last else start) * stride
+        is_blocks = is_last and layout.dtype.kind == "block"
+        offset += (start // layout.dtype.block_size if is_blocks else start) * stride
     check_rank(shape)
     if layout.dtype.kind == "block":
         _check_whole_blocks(layout, items[-1])
     return offset, layout._replace(shape=tuple(shape), strides=tuple(strides))
+
+
+def _sliced(item: slice, size: int) -> tuple[int, int, int]:
+    """The start, count and step. `slice.indices` would pin a symbol."""
+    step = 1 if item.step is None else operator.index(item.step)
+    if not step:
+        raise ValueError("slice step cannot be zero")
+    low, high = (0, size) if step > 0 else (-1, size - 1)
+
+    def bound(given: Any, usual: int) -> int:
+        if given is None:
+            return usual
+        at = as_index(given)
+        return most(at + size, low) if at < 0 else least(at, high)
+
+    first, last = (low, high) if step > 0 else (high, low)
+    start, stop = bound(item.start, first), bound(item.stop, last)
+    count = stop - start if step == 1 else ceil_divide(stop - start, step)
+    return (start, count, step) if count > 0 else (0, 0, step)
 
 
 def expand_ellipsis(key: object, shape: Shape) -> list[object]:
@@ -60,12 +81,12 @@ def _position(item: Any, axis: int, size: int) -> int:
         raise TypeError(
             f"a tensor is indexed by integers, slices, ..., None and arrays, not {type(item).__name__}"
         )
-    position = operator.index(item)
+    position = as_index(item)
     if not -size <= position < size:
         raise IndexError(
             f"index {position} is out of range for axis {axis} of size {size}"
         )
-    return position % size
+    return position + size if position < 0 else position
 
 
 def _check_whole_blocks(layout: Layout, item: Any) -> None:

@@ -1,24 +1,30 @@
 """Finds, on each call, which of the caller's buffers overlap one that is written."""
 
-import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ..backends.allocator import Memory
 from ..backends.devices import backend_for
 from ..backends.pointer import Pointer
+from ..core.symbols import least, most
 from ..ir.graph import Graph
 from ..planner.hazards import Alias
 
 
 class WriteGuard:
+    @classmethod
+    def of(cls, graph: Graph) -> "WriteGuard | None":
+        """None if the graph writes none of the caller's buffers."""
+        updates = (it for each in graph.instructions if not each.defines for it in each.results)
+        return cls(graph) if any(not graph.slots[it.slot] for it in updates) else None
+
     def __init__(self, graph: Graph) -> None:
         extents: dict[int, tuple[int, int, str]] = {}
         for instruction in graph.instructions:
             for slot, offset, layout in (*instruction.results, *instruction.reads()):
                 if graph.slots[slot] is None and layout.size:
                     low, high = (offset + end for end in layout.span())
-                    least, most, _ = extents.get(slot, (low, high, ""))
-                    extents[slot] = min(low, least), max(high, most), layout.device
+                    lowest, highest, _ = extents.get(slot, (low, high, ""))
+                    extents[slot] = least(low, lowest), most(high, highest), layout.device
         self._extents = [
             (slot, backend_for(device).allocator.address, low, high)
             for slot, (low, high, device) in extents.items()
@@ -34,14 +40,11 @@ class WriteGuard:
         """Tells the libraries whose memory is about to be written."""
         for slot in self.written:
             if type(memory := values[slot]) is Pointer and memory.owner:
-                memory.owner.note_write(memory)
+                memory.owner.note_writes(memory.holder)
 
-    def hazards(self) -> Iterator[tuple[int, int, int, int]]:
-        """Pairs of slots, and the distances between which one overlaps the other."""
-        pairs = itertools.combinations(self._extents, 2)
-        for (a, _, a_low, a_high), (b, _, b_low, b_high) in pairs:
-            if a in self.written or b in self.written:
-                yield a, b, a_low - b_high, a_high - b_low
+    def spans(self) -> dict[int, tuple[int, int]]:
+        """For each of the caller's buffers, the distances from its start that are touched."""
+        return {slot: (low, high) for slot, _, low, high in self._extents}
 
     def check(self, values: Sequence[Memory]) -> tuple[Alias, ...]:
         """Raises if a written buffer is read-only."""

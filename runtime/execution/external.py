@@ -13,51 +13,66 @@ from ..core.layout import Layout
 from ..ir.graph import Access, Instruction
 
 
+def views_of(instruction: Instruction) -> list[Access]:
+    """The operands, then the result."""
+    return [it for it in (*instruction.operands, instruction.result) if type(it) is Access]
+
+
+def on_arrays(instruction: Instruction, owner: Owner | None) -> Callable[..., None]:
+    """A function of those views, as NumPy's arrays or as CuPy's, which takes the same calls."""
+    op, external, attrs = instruction.op, instruction.op.external, _attrs(instruction)
+    assert external
+
+    def in_numpy(*arrays: Any) -> None:
+        *arguments, out = arrays
+        with np.errstate(all="ignore"):
+            made = external.numpy(*arguments, *attrs, out) if external.numpy else op.eager(*arguments, *attrs)
+            if made is not out:
+                out[...] = made
+
+    def by_the_owner(*arrays: Any) -> None:
+        assert owner and external.torch
+        *arguments, out = map(owner.of_host, arrays)
+        if not owner.call(external.torch, arguments, attrs, out):
+            in_numpy(*arrays)
+
+    return by_the_owner if owner and external.torch else in_numpy
+
+
 def prepare(instruction: Instruction, owner: Owner | None) -> Run:
     """A function of the operands' memory, then the result's."""
-    op, result = instruction.op, instruction.result
-    allocator, external = backend_for(instruction.device).allocator, op.external
+    op, result, attrs = instruction.op, instruction.result, _attrs(instruction)
+    backend, external, views = backend_for(instruction.device), op.external, views_of(instruction)
+    allocator = backend.allocator
+    call = on_arrays(instruction, owner if backend.is_synchronous else None)
     assert external
-    attrs = [getattr(each, "name", each) for each in instruction.attrs]
-    views = [each for each in (*instruction.operands, result) if type(each) is Access]
 
     def seen_by(view: Callable[..., Any], values: Sequence[Memory]) -> list[Any]:
         return [view(it, *each[1:]) for each, it in zip(views, values, strict=True)]
 
-    def as_in_numpy(arguments: list[Any], out: Any) -> Any:
-        if external.numpy and out is not None:
-            return external.numpy(*arguments, *attrs, out)
-        return op.eager(*arguments, *attrs)
-
     def through_the_host(*values: Memory) -> None:
         *arguments, _ = seen_by(allocator.read, values)
         with np.errstate(all="ignore"):
-            allocator.write(values[-1], *result[1:], as_in_numpy(arguments, None))
+            allocator.write(values[-1], *result[1:], op.eager(*arguments, *attrs))
 
     def in_place(*values: Memory) -> None:
-        """On NumPy's arrays or CuPy's, which takes the same calls."""
-        with np.errstate(all="ignore"), allocator.natively(values):
-            *arguments, out = seen_by(allocator.native_array, values)
-            if (made := as_in_numpy(arguments, out)) is not out:
-                out[...] = made
+        with allocator.natively(values):
+            call(*seen_by(allocator.native_array, values))
 
-    def by_the_owner(*values: Memory) -> None:
+    def on_the_owners_gpu(*values: Memory) -> None:
         assert owner and external.torch
         *arguments, out = arrays = seen_by(owner_view, values)
-        if any(each is None for each in arrays) or not owner.call(
-            external.torch, arguments, attrs, out
-        ):
-            usual(*values)
+        if any(it is None for it in arrays) or not owner.call(external.torch, arguments, attrs, out):
+            in_place(*values)
 
     def owner_view(memory: Memory, offset: int, layout: Layout) -> Any:
-        assert owner
-        if backend_for(instruction.device).is_synchronous:
-            return owner.of_host(allocator.read(memory, offset, layout))
-        if isinstance(memory, Pointer) and memory.owner is owner:
-            return owner.view(memory, offset, layout)
-        return None
+        is_owned = owner and isinstance(memory, Pointer) and memory.owner is owner
+        return owner.view(memory, offset, layout) if owner and is_owned else None
 
-    usual = in_place if allocator.dlpack_device else through_the_host
-    return (
-        by_the_owner if owner and external.torch and allocator.dlpack_device else usual
-    )
+    if not allocator.dlpack_device:
+        return through_the_host
+    return on_the_owners_gpu if owner and external.torch and not backend.is_synchronous else in_place
+
+
+def _attrs(instruction: Instruction) -> list[object]:
+    return [getattr(each, "name", each) for each in instruction.attrs]

@@ -38,18 +38,12 @@ class _Action(NamedTuple):
 class Executable:
     def __init__(self, plan: Plan, owner: Owner | None) -> None:
         self.plan, self._owner = plan, owner
-        self._launches: list[Run] = []
         self._actions = [self._prepare(step) for step in plan.steps]
-        self.kernels = len(self._launches)
+        self.kernels = sum(type(step.work) is Launch for step in plan.steps)
         if plan.untouched:
             allocations = self._reserve(plan.untouched)
             idle = _Action(allocations, lambda *_: None, lambda _: (), ())
             self._actions.append(idle)
-
-    @property
-    def launches(self) -> list[Run] | None:
-        """The function of each step, if they are all kernels and there is no more to do."""
-        return self._launches if len(self._actions) == self.kernels else None
 
     def run(self, values: Values) -> None:
         """Slots that hold None are allocated; the kept ones stay in `values`."""
@@ -71,7 +65,7 @@ class Executable:
             )
         else:
             backend = backend_for(step.group.device)
-            self._launches.append(run := backend.prepare(work))
+            run = backend.prepare(work)
             if step.bounds:
                 run = faults.watched(run, backend, step)
         first, *others = step.slots
@@ -88,18 +82,14 @@ class Program:
 
     def __init__(self, graph: Graph, owner: Owner | None) -> None:
         self.graph, self._owner = graph, owner
-        updates = [each for each in graph.instructions if not each.defines]
-        is_guarded = any(
-            not graph.slots[it.slot] for each in updates for it in each.results
-        )
-        self.guard = WriteGuard(graph) if is_guarded else None
+        self.guard = WriteGuard.of(graph)
         self.executables: dict[tuple[Alias, ...], Executable] = {}
 
     def run(self, values: Values) -> Executable:
         aliases = self.guard.check(values) if self.guard else ()
         executable = self.executables.get(aliases)
         if executable is None:
-            made = plan_by_outline(merge_aliases(self.graph, aliases), _dialect_of)
+            made = plan_by_outline(merge_aliases(self.graph, aliases), dialect_of_device)
             executable = Executable(made, self._owner)
             if len(self.executables) >= MAX_OVERLAP_PATTERNS:
                 self.executables.clear()
@@ -114,7 +104,7 @@ class Program:
     def plan(self, values: Values, dialect: Dialect | None = None) -> Plan:
         """What `run` would do, or would on a device of another dialect."""
         aliases = self.guard.check(values) if self.guard else ()
-        dialect_of = _dialect_of if dialect is None else lambda _: dialect
+        dialect_of = dialect_of_device if dialect is None else lambda _: dialect
         return plan(merge_aliases(self.graph, aliases), dialect_of)
 
 
@@ -127,7 +117,7 @@ def program_for(graph: Graph, owner: Owner | None = None) -> Program:
     return _programs.get(key) or _programs.remember(key, Program(graph, owner))
 
 
-def _dialect_of(device: str) -> Dialect | None:
+def dialect_of_device(device: str) -> Dialect | None:
     if os.environ.get("LANEFUSE_EAGER", "").lower() in ("1", "true", "yes", "on"):
         return None
     return backend_for(device).emitter.dialect

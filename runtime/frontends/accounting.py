@@ -28,6 +28,7 @@ class AllocStats(_Stats):
 class CacheStats(_Stats):
     compiles: int
     hits: int
+    tunings: int = 0
 
 
 def alloc_stats() -> AllocStats:
@@ -36,8 +37,8 @@ def alloc_stats() -> AllocStats:
 
 
 def cache_stats() -> CacheStats:
-    """Kernels compiled so far, and launches that found theirs already compiled."""
-    return CacheStats(counters.compiles, counters.hits)
+    """Kernels compiled, launches that found theirs compiled, and hot kernels compiled again."""
+    return CacheStats(counters.compiles, counters.hits, counters.tunings)
 
 
 def empty_cache() -> None:

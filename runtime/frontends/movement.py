@@ -126,8 +126,8 @@ def _concat(axis: int | None, *arrays: Any) -> Any:
         if axis is None:
             tensors = [each.reshape(-1) for each in tensors]
         (axis,) = as_axes(axis, tensors[0].shape)
-        others = {(it.ndim, it.shape[:axis], it.shape[axis + 1 :]) for it in tensors}
-        if len(others) > 1:
+        others = [(it.ndim, it.shape[:axis], it.shape[axis + 1 :]) for it in tensors]
+        if any(each != others[0] for each in others):
             shapes = " and ".join(str(each.shape) for each in tensors)
             raise ValueError(f"shapes {shapes} differ other than along axis {axis}")
         dtypes = {each.dtype: None for each in tensors}
@@ -149,7 +149,7 @@ def _concat(axis: int | None, *arrays: Any) -> Any:
 def _stack(axis: int, *arrays: Any) -> Any:
     with blaming("stack"):
         tensors = [interop.as_tensor(each) for each in arrays]
-        if len({each.shape for each in tensors}) != 1:
+        if not tensors or any(each.shape != tensors[0].shape for each in tensors):
             raise ValueError(
                 f"needs arrays of one shape, not {[each.shape for each in tensors]}"
             )

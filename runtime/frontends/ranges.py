@@ -16,6 +16,7 @@ from ..core.dtypes import as_dtype, complex64, float32, float64, int32, int64
 from ..core.layout import Layout, as_shape, contiguous
 from ..core.promotion import as_number
 from ..ir.graph import Ramp
+from ..core.symbols import as_index
 from ..tracing.fuse import FusedBuiltin
 from ..tracing.recorder import recording
 from . import creation
@@ -39,15 +40,15 @@ def arange(
     if len(reals) < len(bounds):
         raise TypeError(f"arange: start, stop and step must be numbers, not {bounds}")
     first, end, stride = reals
-    if not stride or not all(map(math.isfinite, reals)):
+    is_whole = all(isinstance(each, int) for each in reals)
+    if not stride or not (is_whole or all(map(math.isfinite, reals))):
         raise ValueError(f"arange: cannot count from {first} to {end} by {stride}")
-    is_whole = float not in map(type, reals)
     dtype = (int64 if is_whole else float32) if dtype is None else dtype
     count = (
         -((first - end) // stride) if is_whole else math.ceil((end - first) / stride)
     )
     name, device = as_dtype(dtype).name, devices.resolve(device)
-    return _arange(first, stride, max(int(count), 0), name, device)
+    return _arange(first, stride, max(as_index(count), 0), name, device)
 
 
 @fused

@@ -13,12 +13,15 @@ from ..arrays.tensor import Tensor, layout_of, relaid, view_of
 from ..core import nesting, views
 from ..core.blame import blaming
 from ..core.layout import Shape, as_axes, as_integers, as_shape
+from ..core.layout import broadcast_shapes as common_shape
 from .builtins import as_callers
 
 __all__ = [
     "broadcast_arrays", "broadcast_shapes", "broadcast_to", "expand_dims", "flip", "matrix_transpose",
     "moveaxis", "permute_dims", "reshape", "squeeze", "unstack",
 ]  # fmt: skip
+
+_AXES_ONLY = np.expand_dims, np.matrix_transpose, np.moveaxis, np.squeeze, np.swapaxes
 
 
 def broadcast_to(x: A, shape: Any) -> A:
@@ -35,7 +38,10 @@ def broadcast_to(x: A, shape: Any) -> A:
 
 def broadcast_shapes(*shapes: Any) -> Shape:
     """The shape that arrays of these shapes broadcast to."""
-    return np.broadcast_shapes(*shapes)
+    given = [*map(as_shape, shapes)]
+    if (shape := common_shape(given)) is None:
+        raise ValueError(f"shapes {' and '.join(map(str, given))} do not broadcast")
+    return shape
 
 
 def broadcast_arrays(*arrays: A) -> tuple[A, ...]:
@@ -116,6 +122,17 @@ def restrided(
         raise TypeError(
             f"{function.__name__}: cannot take {tensor.dtype}; use slices and transpose"
         )
+
+    if function in _AXES_ONLY:
+        # Each stride stands for its axis, so that no symbol is pinned.
+        sizes = [1 if each == 1 else 2 for each in layout.shape]
+        moved = function(as_strided(np.empty(1, []), sizes, range(len(sizes))), *args, **kwargs)
+        axes = [
+            (1, 0) if size == 1 else (layout.shape[at], layout.strides[at])
+            for size, at in zip(moved.shape, moved.strides, strict=True)
+        ]
+        shape, strides = (tuple([each[at] for each in axes]) for at in (0, 1))
+        return relaid(tensor, layout._replace(shape=shape, strides=strides))
 
     def as_tensor(array: Any) -> Tensor:
         laid = layout._replace(shape=array.shape, strides=array.strides)

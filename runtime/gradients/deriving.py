@@ -1,6 +1,6 @@
 """Differentiates one op, as a formula over other ops.
 
-The op's own formula is replayed on `Symbol`s, down to the ops that state their gradients.
+The op's own formula is replayed on `LaneValue`s, down to the ops that state their gradients.
 Those gradients are then replayed in reverse.
 """
 
@@ -33,7 +33,7 @@ class NoGradient(TypeError):
 
 
 @dataclass(eq=False)
-class Symbol:
+class LaneValue:
     """A value in a formula. One with no `make` is an input."""
 
     make: Callable[..., Any] | None  # from a lane builder, and the values of `args`
@@ -47,23 +47,23 @@ class Symbol:
         self.serial = next(_serials)
 
 
-def cone(symbol: Symbol, stops: Iterable[Symbol] = ()) -> list[Symbol]:
+def cone(symbol: LaneValue, stops: Iterable[LaneValue] = ()) -> list[LaneValue]:
     """All that it is computed from, short of the stops, in order."""
     seen, ahead = {symbol, *stops}, [symbol]
     for each in ahead:
-        fresh = {it for it in each.args if type(it) is Symbol} - seen
+        fresh = {it for it in each.args if type(it) is LaneValue} - seen
         seen |= fresh
         ahead += fresh
     return sorted(ahead, key=operator.attrgetter("serial"))
 
 
 def replay(
-    symbols: Sequence[Symbol], lane: LaneBuilder, inputs: dict[Symbol, Any]
+    symbols: Sequence[LaneValue], lane: LaneBuilder, inputs: dict[LaneValue, Any]
 ) -> Any:
     values = dict(inputs)
     for symbol in symbols:
         if symbol.make:
-            args = (values[it] if type(it) is Symbol else it for it in symbol.args)
+            args = (values[it] if type(it) is LaneValue else it for it in symbol.args)
             values[symbol] = symbol.make(lane, *args)
     return values[symbols[-1]]
 
@@ -72,7 +72,7 @@ class _Step(NamedTuple):
     op: Op
     operands: Sequence[Any]
     attrs: Sequence[Any]
-    results: list[Symbol]
+    results: list[LaneValue]
 
 
 class Derivation(Forms):
@@ -91,9 +91,9 @@ class Derivation(Forms):
         is_derived = any(floats) and not active <= op.gradients.keys()
         if formula and (is_derived or list in map(type, operands)):
             return formula(self, *itertools.starmap(self._received, pairs), *attrs)
-        varies = op.reduces or any(it.varies for it in operands if type(it) is Symbol)
+        varies = op.reduces or any(it.varies for it in operands if type(it) is LaneValue)
         make = lambda lane, *args: lane.call(op, *args, attrs=attrs)  # noqa: E731
-        results = [Symbol(make, operands, varies, op=op, needs_rows=op.reduces)]
+        results = [LaneValue(make, operands, varies, op=op, needs_rows=op.reduces)]
         if op.outputs[1:]:
             results = [_item(results[0], at) for at in range(len(op.outputs))]
         for symbol, output, is_float in zip(results, op.outputs, floats, strict=True):
@@ -114,11 +114,11 @@ class Derivation(Forms):
         rare = self.call(op, *operands, attrs=attrs)
         return self.call(ops.WHERE_OP, condition, rare, usual)
 
-    def row_length(self) -> Symbol:
-        return Symbol(operator.methodcaller("row_length"), (), False, needs_rows=True)
+    def row_length(self) -> LaneValue:
+        return LaneValue(operator.methodcaller("row_length"), (), False, needs_rows=True)
 
-    def column(self) -> Symbol:
-        return Symbol(operator.methodcaller("column"), (), True, needs_rows=True)
+    def column(self) -> LaneValue:
+        return LaneValue(operator.methodcaller("column"), (), True, needs_rows=True)
 
     def part(self, value: Any, number: int) -> Any:
         return 0 if number else value
@@ -127,20 +127,20 @@ class Derivation(Forms):
         raise TypeError(NO_COMPLEX)
 
     def gradient(
-        self, seeds: Iterable[tuple[Any, Symbol]], source: Symbol
-    ) -> Symbol | None:
+        self, seeds: Iterable[tuple[Any, LaneValue]], source: LaneValue
+    ) -> LaneValue | None:
         """Of the source, from that of each result. None stands for zero."""
         self._is_noting = False
         # For each symbol: its gradients, and those that are yet to be summed along the row.
-        shares: defaultdict[tuple[Symbol, bool], list[Symbol]] = defaultdict(list)
+        shares: defaultdict[tuple[LaneValue, bool], list[LaneValue]] = defaultdict(list)
 
-        def total(symbol: Symbol) -> Symbol | None:
+        def total(symbol: LaneValue) -> LaneValue | None:
             if spread := self._sum(shares.pop((symbol, True), [])):
                 shares[symbol, False].append(self.call(ops.ROW_SUM_OP, spread))
             return self._sum(shares.pop((symbol, False), []))
 
-        def share(symbol: Any, gradient: Symbol, is_per_lane: bool) -> None:
-            if type(symbol) is Symbol and symbol.is_active:
+        def share(symbol: Any, gradient: LaneValue, is_per_lane: bool) -> None:
+            if type(symbol) is LaneValue and symbol.is_active:
                 is_spread = self._has_rows and is_per_lane and not symbol.varies
                 shares[symbol, is_spread].append(gradient)
 
@@ -153,8 +153,8 @@ class Derivation(Forms):
         return total(source)
 
     def _shares_of(
-        self, step: _Step, grads: list[Symbol | None]
-    ) -> Iterator[tuple[Symbol, Symbol, bool]]:
+        self, step: _Step, grads: list[LaneValue | None]
+    ) -> Iterator[tuple[LaneValue, LaneValue, bool]]:
         op, operands, attrs, results = step
         arguments = [*map(self._received, op.parameters, operands), *attrs]
         further: list[list[Any]] = [[each or 0 for each in grads], results]
@@ -164,7 +164,7 @@ class Derivation(Forms):
                 continue
             if (formula := op.gradients.get(parameter.name)) is None:
                 raise NoGradient(op, parameter)
-            if type(found := formula(self, *arguments)) is not Symbol:
+            if type(found := formula(self, *arguments)) is not LaneValue:
                 if found == 0:
                     continue
                 found = self._received(parameter, found)
@@ -174,7 +174,7 @@ class Derivation(Forms):
             )
             yield operand, self._guarded(op, found, [*filter(None, grads)]), is_per_lane
 
-    def _guarded(self, op: Op, found: Symbol, grads: list[Symbol]) -> Symbol:
+    def _guarded(self, op: Op, found: LaneValue, grads: list[LaneValue]) -> LaneValue:
         """Zero where nothing came in, as in the branch that `where` did not take."""
         is_safe = op.external or op is ops.WHERE_OP or found in grads
         if is_safe or all(each.make for each in cone(found, grads)):
@@ -186,15 +186,15 @@ class Derivation(Forms):
                     self.call(ops.ROW_SUM_OP, it) if it.varies else it for it in sizes
                 ]
             grads = [*filter(None, [self._sum(sizes)])]
-        guarded: Symbol = self.call(ops.UNLESS_ZERO_OP, grads[0], found)
+        guarded: LaneValue = self.call(ops.UNLESS_ZERO_OP, grads[0], found)
         return guarded
 
-    def _sum(self, symbols: list[Symbol]) -> Symbol | None:
+    def _sum(self, symbols: list[LaneValue]) -> LaneValue | None:
         add = functools.partial(self.call, ops.ADD_OP)
         return functools.reduce(add, symbols) if symbols else None
 
     def _flows(self, value: Any) -> bool:
-        return self._is_noting and type(value) is Symbol and value.is_active
+        return self._is_noting and type(value) is LaneValue and value.is_active
 
     def _gives_float(self, op: Op, result: Result, attrs: Sequence[Any]) -> bool:
         dtype = asked_dtype(op, result, attrs) or result_dtype(op, result, self._lane)
@@ -205,11 +205,11 @@ class Derivation(Forms):
         if type(value) is list:
             return [self._received(parameter, each) for each in value]
         dtype = operand_dtype(parameter, self._lane)
-        if type(value) is Symbol and value.is_active and dtype is self._lane:
+        if type(value) is LaneValue and value.is_active and dtype is self._lane:
             return value
         value = parameter.default if value is None else value
         return self.call(ops.CAST_OP, value, attrs=[dtype.name])
 
 
-def _item(results: Symbol, at: int) -> Symbol:
-    return Symbol(lambda _, values: values[at], [results], results.varies)
+def _item(results: LaneValue, at: int) -> LaneValue:
+    return LaneValue(lambda _, values: values[at], [results], results.varies)

@@ -17,7 +17,7 @@ from ..core.host import HostArray
 from ..core.layout import MAX_REMEMBERED
 from ..ir.graph import Choice, Instruction
 from ..tracing.eager import EagerRecorder
-from .deriving import Derivation, Symbol, cone, replay
+from .deriving import Derivation, LaneValue, cone, replay
 from .whole_arrays import WholeArrays
 
 
@@ -51,7 +51,7 @@ def _derived(
 ) -> Partial | None:
     roles = [*map(_role, op.parameters)]
     roles += (Parameter("grad", per_row=each.per_row) for each in op.outputs)
-    inputs = [Symbol(None, (), not (op.reduces and each.per_row)) for each in roles]
+    inputs = [LaneValue(None, (), not (op.reduces and each.per_row)) for each in roles]
     inputs[position].is_active = True
     derivation = Derivation(lane, has_rows=op.reduces)
     operands = (

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from lanefuse.generated.ops import STORE_OP
 
-from ..core.layout import contiguous
+from ..core.layout import in_c_order
 from ..core.overlap import may_overlap
 from ..ir.graph import Access, AnyView, Graph, Index, Instruction, Kind, Lookup
 
@@ -48,7 +48,7 @@ def stage_overlapping_copies(graph: Graph) -> Graph:
         if source.slot != result.slot or not collide(source, result):
             return source
         shape, _, dtype, device = source.layout
-        slots.append(layout := contiguous(shape, dtype, device))
+        slots.append(layout := in_c_order(shape, dtype, device))
         copy = Access(len(slots) - 1, 0, layout.canonical())
         call = Kind.MAP, STORE_OP, (), dtype.lane, (source,), (copy,)
         instructions.append(Instruction(*call, shape, defines=True))

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..arrays import interop
 from ..arrays.tensor import Tensor, address_of, layout_of
@@ -10,26 +10,28 @@ from ..arrays.torch_tensors import TORCH
 from ..backends import devices
 from ..core import nesting
 from ..execution.program import Program, Values, program_for
-from . import results
+from ..ir.graph import Graph
 from .assumptions import Assumptions
-from .recipes import Returned
 from .recorder import Recorder
+from .results import Results, is_traced
 
+T = TypeVar("T")
 Arguments = tuple[tuple[object, ...], dict[str, object]]
 
 
 class Traced(NamedTuple):
-    """The program's slots are the arrays in the call, then `rest`."""
+    """The graph's slots are the arrays in the call, then `rest`."""
 
-    program: Program
+    graph: Graph
     rest: Values
-    finish: results.Finisher
-    places: Returned | list[Returned] | None
-    gives_none: bool
+    results: Results
     assumptions: Assumptions
     # Addresses and ids of whatever may be made anew by each call, and so cannot be kept.
     doubts: list[int]
     doubted: object  # which keeps those from being reused
+
+    def program(self) -> Program:
+        return program_for(self.graph, self.results.caller.owner)
 
 
 class CallRecorder(Recorder):
@@ -55,9 +57,9 @@ class CallRecorder(Recorder):
 
         def stand_in(leaf: object) -> object:
             if not isinstance(admitted := admit(leaf), Tensor):
-                return leaf
+                return self.vary(leaf)
             arrays.append(leaf)
-            stand_ins.append(self.parameter(layout_of(admitted)))
+            stand_ins.append(self.parameter(self.vary(layout_of(admitted))))
             return stand_ins[-1]
 
         call, defaults = nesting.map_leaves(call, stand_in), devices.defaults_read
@@ -74,15 +76,17 @@ class CallRecorder(Recorder):
         self._kept = slots.values()
         graph = self.graph(self._kept)
         return Traced(
-            program_for(graph, self.caller.owner),
+            graph,
             self.values[len(stand_ins) :],
-            results.finisher(result, slots, stand_ins, graph, self.caller),
-            results.places_of(result, slots, stand_ins, graph),
-            result is None,
+            Results.of(result, slots, stand_ins, graph, self.caller),
             self.assumptions,
             doubts := self._doubts(leaves),
             doubts and (leaves, self.numbers),
         )
+
+    def vary(self, given: T) -> T:
+        """What the function sees of an argument, or of an array's layout."""
+        return given
 
     def run(self, traced: Traced) -> Values:
         """Whatever of the call has not run yet."""
@@ -91,7 +95,7 @@ class CallRecorder(Recorder):
             self.catch_up(self._slots_run, self._kept)
         else:
             self._slots_run += traced.rest
-            traced.program.run(self._slots_run)
+            traced.program().run(self._slots_run)
         return self._slots_run
 
     def wrote_borrowed(self) -> None:
@@ -105,7 +109,7 @@ class CallRecorder(Recorder):
         for leaf in leaves:
             if not interop.is_array(leaf):
                 doubts += [id(leaf)] * bool(self._marks)
-            elif not results.is_traced(leaf):
+            elif not is_traced(leaf):
                 doubts.append(address_of(interop.as_tensor(leaf)))
         if self._marks:
             slots, numbers = self._marks

@@ -87,7 +87,7 @@ def check_call(
 
 
 def outline_of(operand: Input) -> _Outline:
-    return layout_of(operand) if isinstance(operand, Tensor) else type(operand)
+    return layout_of(operand) if isinstance(operand, Tensor) else operand.__class__
 
 
 def rank_of(outline: _Outline) -> tuple[DType, int]:
@@ -103,14 +103,15 @@ def _infer(
 ) -> Inferred:
     """The device is given if no operand has one."""
     ranks: list[tuple[DType, int] | None] = []
-    layouts: list[Layout] = []
+    distinct: dict[Layout, None] = {}
     for parameter, each in zip(op.parameters, given, strict=True):
         ranks.append(None if each is NoneType else rank_of(each))
-        if type(each) is Layout and not parameter.is_address and each not in layouts:
-            layouts.append(each)
+        if type(each) is Layout and not parameter.is_address:
+            distinct[each] = None
         elif type(each) is Layout:
             device = device or each.device
     common, dtypes = types_of(op, tuple(ranks), attrs)
+    layouts = [*distinct]
     if len(layouts) == 1:
         shape, _, _, device = layouts[0]
     else:
@@ -192,7 +193,7 @@ def saturated(op: Op, operands: Sequence[Input], lane: DType) -> list[Input] | N
     """
     (low, high), nearer = lane.limits, list(operands)
     for at, (parameter, each) in enumerate(zip(op.parameters, operands, strict=True)):
-        if type(each) is int and not low <= each <= high and parameter.is_promoted:
+        if each.__class__ is int and not low <= each <= high and parameter.is_promoted:
             infinity = math.inf if each > 0 else -math.inf
             if op.compares and Tensor in map(type, operands):
                 nearer[at] = infinity

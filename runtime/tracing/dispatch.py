@@ -4,6 +4,8 @@ import functools
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
+import numpy as np
+
 from lanefuse.generated import link
 from lanefuse.generated.link import A, Operands
 from lanefuse.generated.model import Op
@@ -11,16 +13,19 @@ from lanefuse.generated.model import Op
 from ..arrays import interop
 from ..arrays.pending import NeedsTorch
 from ..arrays.tensor import Tensor, layout_of
+from ..backends.interface import FLOATS_VARY, NONE_VARY
 from ..core.blame import blaming
 from ..core.bounded import BoundedDict
 from ..core.dtypes import DType
 from ..core.layout import MAX_REMEMBERED
 from ..core.promotion import Number, fit_number
+from ..core.symbols import Ledger
 from ..execution.program import Program, Values, program_for
 from ..ir.graph import Scalar
-from . import applying, checking, recipes, results, signatures
+from . import applying, checking, recipes, signatures
 from .dynamo import opaque
 from .recorder import Recorder, current, recording
+from .results import Finisher, Results
 
 MAX_SIGNATURES = 4096
 
@@ -34,12 +39,14 @@ class _OneOp(NamedTuple):
     to_fit: list[tuple[int, DType]]
     # By place, what stands for each number that its lane cannot hold.
     fixed: dict[int, object]
-    finish: results.Finisher
-    learner: recipes.Learner | None
+    finish: Finisher
+    results: Results
+    # It is emptied if the call proves to have no recipe.
+    hope: list[bool]
 
 
 _one_ops: BoundedDict[signatures.Signature, _OneOp] = BoundedDict(MAX_SIGNATURES)
-_recipes: recipes.Recipes = BoundedDict(MAX_SIGNATURES)
+_recipes = recipes.Recipes(MAX_SIGNATURES)
 
 
 @opaque
@@ -48,7 +55,8 @@ def apply(
 ) -> A:
     if current.recorder is not None:
         return applying.record(current.recorder, op, operands, attrs, into)  # type: ignore[return-value]
-    native = recipes.replay(_recipes, bool(op.shortcuts), *operands, into, op, *attrs)
+    varies = NONE_VARY if op.shortcuts else FLOATS_VARY
+    native = recipes.replay(_recipes, varies, *operands, into, op, *attrs)
     if type(native) is not bytes:
         return native  # type: ignore[return-value]
     try:
@@ -74,7 +82,7 @@ def _run(
     except TypeError:
         _trace(op, given, attrs, [])  # which says what is wrong with which argument
         raise
-    program, rest, to_fit, fixed, finish, learner = known or _one_ops.remember(
+    program, rest, to_fit, fixed, finish, results, _ = known or _one_ops.remember(
         signature, _trace(op, given, attrs, numbers)
     )
     first = len(values)
@@ -85,10 +93,17 @@ def _run(
                 fixed[at] if at in fixed else fit_number(numbers[at], dtype)
             )
     executable = program.run(values)
-    if known and learner and native:
-        recipe = learner.learn((*given, op, *attrs), values, executable)
-        if recipe:
-            _recipes.remember(native, recipe)
+    is_usual = executable is program.executables.get(())
+    if known and known.hope and native and is_usual and not any(isinstance(it, np.generic) for it in given):
+        # The floats are variables, unless they may select code.
+        floats = [at for at, it in enumerate(numbers, first) if type(it) is float]
+        ledger, symbolic = Ledger([values[at] for at in floats]), values.copy()
+        for at, symbol in () if op.shortcuts else zip(floats, ledger.symbols, strict=True):
+            symbolic[at] = symbol
+        lesson = recipes.Lesson(executable.plan, program.guard, symbolic, results, None, ledger)
+        varies = NONE_VARY if op.shortcuts else FLOATS_VARY
+        if not _recipes.learn(varies, (*given, op, *attrs), lesson):
+            known.hope.clear()
     return finish(values, given) if given[-1] is None else given[-1]
 
 
@@ -127,11 +142,9 @@ def _trace(
         for at, _ in to_fit
         if type(numbers[at]) is int and recorder.numbers[at] != numbers[at]
     )
-    program, learner = program_for(graph, caller.owner), None
     # A recipe passes a float on as it is, and keeps any other number for its own.
-    if arrays and all(type(numbers[at]) is int for at, _ in to_fit):
-        places = results.places_of(result, slots, stand_ins, graph)
-        learner = recipes.Learner(program, places, takes_floats=True)
-    finish = results.finisher(result, slots, stand_ins, graph, caller)
+    hope = [True] if arrays and all(type(numbers[at]) is int for at, _ in to_fit) else []
+    results = Results.of(result, slots, stand_ins, graph, caller)
     fixed = {at: recorded[at] for at in replaced}
-    return _OneOp(program, recorded[len(numbers) :], to_fit, fixed, finish, learner)
+    program, rest = program_for(graph, caller.owner), recorded[len(numbers) :]
+    return _OneOp(program, rest, to_fit, fixed, results.finisher(), results, hope)

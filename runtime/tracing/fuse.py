@@ -3,9 +3,11 @@
 import functools
 import inspect
 import pkgutil
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Generic, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, overload
 
 import numpy as np
 
@@ -17,64 +19,68 @@ from ..arrays import interop, subclasses
 from ..arrays.pending import NeedsTorch
 from ..arrays.tensor import Tensor
 from ..backends.devices import backend_for
+from ..backends.interface import ALL_VARY, NONE_VARY
 from ..core import nesting
 from ..core.blame import blaming
 from ..core.bounded import BoundedDict
+from ..core.symbols import hint, substituted
+from ..execution.program import Program
 from ..ir.graph import Graph
 from ..ir.kernel import Launch
 from ..planner import describe
 from ..planner.dialect import Dialect
 from ..planner.plan import Plan
 from . import applying, recipes, signatures
-from .assumptions import Assumptions
 from .calls import Arguments, CallRecorder, Traced
+from .dynamic import General, signature_of
+from .recipes import Lesson
 from .recorder import current, recording
+from .results import Finisher
 from .signatures import Signature
 
 R = TypeVar("R")
 
 MAX_SIGNATURES = 256
+# Of one signature, when sizes and numbers are left out of it.
+MAX_GENERALS = 32
 
 
-class _Replay(NamedTuple):
+@dataclass
+class _Replay:
     traced: Traced
+    program: Program
+    finish: Finisher
     # Not until a second trace has the same doubts, if it has any.
     is_trusted: bool
-    learner: recipes.Learner | None
     watchers: list[object]
+    may_learn: bool = True
 
 
 class Fused(Generic[R]):
     """A function that runs as fused kernels. `fuse` makes one."""
+
+    _varies = NONE_VARY
 
     def __init__(self, function: Callable[..., R]) -> None:
         functools.update_wrapper(self, function, updated=())
         self._function = function
         self._has_own_out = _has_parameter(function, "out")
         self._replays: BoundedDict[Signature, _Replay] = BoundedDict(MAX_SIGNATURES)
-        self._recipes: recipes.Recipes = BoundedDict(MAX_SIGNATURES)
-        # The recipes that may be followed only while their assumptions hold.
-        self._provisional: BoundedDict[bytes, tuple[Assumptions, dict[bytes, Any]]]
-        self._provisional = BoundedDict(MAX_SIGNATURES)
+        self._recipes = recipes.Recipes(MAX_SIGNATURES)
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> R:
         if current.recorder is not None:
             call = nesting.map_leaves((args, kwargs), self._admit)
             return self._record(call)  # type: ignore[return-value]
-        flat = self._flatten(args, kwargs) if kwargs else args
-        result = recipes.replay(self._recipes, True, *flat)
-        if type(result) is bytes:
-            found = self._provisional.get(native := result)
-            try:
-                if found and found[0].hold():
-                    result = recipes.replay(found[1], True, *flat)
-                if type(result) is bytes:
-                    return self._run((args, kwargs), flat, native)  # type: ignore[return-value]
-            except NeedsTorch:
-                pass
+        try:
+            result = recipes.replay(self._recipes, self._varies, args, kwargs)
             if type(result) is bytes:
-                return self._tracked(*args, **kwargs)  # type: ignore[return-value]
-        return kwargs["out"] if kwargs else result  # type: ignore[return-value]
+                result = self._run((args, kwargs), result)
+        except NeedsTorch:
+            pass
+        else:
+            return result if not kwargs or self._out(kwargs) is None else kwargs["out"]  # type: ignore[return-value]
+        return self._tracked(*args, **kwargs)  # type: ignore[return-value]
 
     def _under_dynamo(self, /, *args: Any, **kwargs: Any) -> object:
         return link.under_dynamo(self, args, kwargs)
@@ -108,58 +114,47 @@ class Fused(Generic[R]):
     def _tracked(self) -> link.Tracked:
         return link.tracked(self._record)
 
-    def _run(self, call: Arguments, flat: tuple[object, ...], native: bytes) -> object:
+    def _run(self, call: Arguments, fingerprint: bytes) -> object:
+        """An empty fingerprint asks for no recipe."""
         signature, values = signatures.of_call(*call)
         try:
             known = self._replays.get(signature)
         except TypeError:  # an argument that cannot be hashed, so cannot be remembered
             known, signature = None, None  # type: ignore[assignment]
         if known and known.is_trusted and known.traced.assumptions.hold():
-            traced, _, learner, _ = known
-            values += traced.rest
-            executable = traced.program.run(values)
-            recipe = native and learner and learner.learn(flat, values, executable)
-            if recipe:
-                if traced.assumptions:
-                    entry = traced.assumptions, {native: recipe}
-                    self._provisional.remember(native, entry)
-                else:
-                    self._recipes.remember(native, recipe)
-        else:
-            recorder = CallRecorder(values)
-            try:
-                traced = recorder.trace(self._record, call, self._admit)
-            except NeedsTorch:
-                if recorder.written:  # those writes are done, and would be done again
-                    raise TypeError(
-                        "a fused function cannot write a captured array before it has met a "
-                        "tensor that requires a gradient; pass one of them as an argument"
-                    ) from None
-                raise
-            values = recorder.run(traced)
-            if signature is not None:
-                self._remember(signature, traced, flat, known)
-        out = self._out(call[1])
-        return traced.finish(values, call) if out is None else out
+            _, rest, results, assumptions, *_ = known.traced
+            values += rest
+            executable = known.program.run(values)
+            if fingerprint and known.may_learn and executable is known.program.executables.get(()):
+                lesson = Lesson(executable.plan, known.program.guard, values, results, assumptions)
+                known.may_learn = self._recipes.learn(NONE_VARY, call, lesson)
+            return known.finish(values, call)
+        recorder = CallRecorder(values)
+        try:
+            traced = recorder.trace(self._record, call, self._admit)
+        except NeedsTorch:
+            if recorder.written:  # those writes are done, and would be done again
+                raise TypeError(
+                    "a fused function cannot write a captured array before it has met a "
+                    "tensor that requires a gradient; pass one of them as an argument"
+                ) from None
+            raise
+        values = recorder.run(traced)
+        self._recipes.pop(fingerprint, None)
+        finish = traced.results.finisher()
+        if signature is not None:
+            self._remember(signature, traced, finish, known)
+        return finish(values, call)
 
     def _remember(
-        self,
-        signature: Signature,
-        traced: Traced,
-        flat: tuple[object, ...],
-        earlier: _Replay | None,
+        self, signature: Signature, traced: Traced, finish: Finisher, earlier: _Replay | None
     ) -> None:
         """An outside array may be captured, or made anew by each call. A second trace tells."""
         is_repeated = earlier is not None and earlier.traced.doubts == traced.doubts
         is_trusted = is_repeated or not traced.doubts
-        has_out = any(each is recipes.OUT for each in flat)
-        places = None if has_out else traced.places
-        is_plain = places is not None or has_out or traced.gives_none
-        can_learn = is_plain and recipes.can_describe(flat)
-        learner = recipes.Learner(traced.program, places) if can_learn else None
         forget = functools.partial(self._replays.pop, signature)
         watchers = signatures.watch(signature, forget)
-        replay = _Replay(traced, is_trusted, learner, watchers)
+        replay = _Replay(traced, traced.program(), finish, is_trusted, watchers)
         self._replays.remember(signature, replay)
 
     def _admit(self, leaf: object) -> object:
@@ -167,15 +162,6 @@ class Fused(Generic[R]):
         if type(leaf) not in (np.ndarray, Tensor) and interop.is_array(leaf):
             subclasses.refuse_overriding(type(leaf), subclasses.OPERATORS)
         return interop.as_tensor_if_array(leaf)
-
-    def _flatten(
-        self, args: tuple[object, ...], kwargs: dict[str, object]
-    ) -> tuple[object, ...]:
-        """The arguments as a recipe takes them. It takes no keyword but `out`."""
-        out = self._out(kwargs) if len(kwargs) == 1 else None
-        if out is None:
-            return (recipes.UNDESCRIBED,)
-        return *args, recipes.OUT, *(out if type(out) in (tuple, list) else (out,))
 
     def _out(self, kwargs: dict[str, object]) -> Any:
         return None if self._has_own_out else kwargs.get("out")
@@ -193,6 +179,61 @@ class Fused(Generic[R]):
             raise
         out = self._out(kwargs)
         return result if out is None else _store_results(result, out)
+
+
+class Dynamic(Fused[R]):
+    """One trace serves every call that meets its guards."""
+
+    _varies = ALL_VARY
+
+    def __init__(self, function: Callable[..., R]) -> None:
+        super().__init__(function)
+        # With what watches the signature. None stands for a function that takes no symbols.
+        self._generals: BoundedDict[Signature, tuple[deque[General] | None, object]]
+        self._generals = BoundedDict(MAX_SIGNATURES)
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        return pickled(self, functools.partial(fuse, dynamic=True))
+
+    def _run(self, call: Arguments, fingerprint: bytes) -> object:
+        (signature, variables), (_, arrays) = signature_of(call), signatures.of_call(*call)
+        try:
+            generals = self._generals_for(signature)
+        except TypeError:  # an argument that cannot be hashed
+            generals = None
+        if generals is None:
+            return super()._run(call, b"")
+        general, table = self._matching(generals, variables)
+        if is_new := not (general and general.is_trusted):
+            earlier, general = general, General.trace(self._record, call, self._admit, variables)
+            if general is None:
+                result = super()._run(call, b"")
+                if known := self._generals.get(signature):
+                    self._generals[signature] = None, known[1]
+                return result
+            doubts, table = earlier and substituted(earlier.traced.doubts, table), [*map(hint, general.ledger.symbols)]
+            general.is_trusted |= doubts == substituted(general.traced.doubts, table)
+            generals.appendleft(general)
+        assert general
+        program, finish = general.fitted(table)
+        executable = program.run(values := arrays + substituted(general.traced.rest, table))
+        if fingerprint and general.may_learn and not is_new and executable is program.executables.get(()):
+            general.may_learn = self._recipes.learn(ALL_VARY, call, general.lesson(variables, arrays))
+        return finish(values, call)
+
+    def _generals_for(self, signature: Signature) -> deque[General] | None:
+        if (known := self._generals.get(signature)) is None:
+            watchers = signatures.watch(signature, functools.partial(self._generals.pop, signature))
+            known = self._generals.remember(signature, (deque(maxlen=MAX_GENERALS), watchers))
+        return known[0]
+
+    def _matching(self, generals: deque[General], variables: list[float]) -> tuple[General | None, list[Any]]:
+        """With its symbols' values."""
+        for each in tuple(generals):
+            table = each.ledger.evaluate(variables)
+            if table is not None and each.traced.assumptions.hold():
+                return each, table
+        return None, []
 
 
 class FusedBuiltin(Fused[R]):
@@ -223,11 +264,15 @@ def stages_of(
 ) -> tuple[Graph, Plan]:
     """What a call would run, on its own devices or on one of this dialect."""
     _, values = signatures.of_call(*call)
-    program, rest, *_ = CallRecorder(None).trace(fused._record, call, fused._admit)
-    return program.graph, program.plan(values + rest, dialect)
+    traced = CallRecorder(None).trace(fused._record, call, fused._admit)
+    return traced.graph, traced.program().plan(values + traced.rest, dialect)
 
 
-def fuse(function: Callable[..., R]) -> Fused[R]:
+@overload
+def fuse(function: Callable[..., R], *, dynamic: bool = False) -> Fused[R]: ...
+@overload
+def fuse(*, dynamic: bool) -> Callable[[Callable[..., R]], Fused[R]]: ...
+def fuse(function: Any = ..., *, dynamic: bool = False) -> Any:
     """Run `function`'s ops as fused kernels, usually one.
 
     The function is traced on tensors without values, once for each combination of
@@ -236,10 +281,15 @@ def fuse(function: Callable[..., R]) -> Fused[R]:
     NumPy arithmetic on a captured array, goes unnoticed.
 
     `out=` takes one array for each result, and the call then allocates none.
+
+    With `dynamic=True`, sizes and Python's numbers are symbols, so that a new one does not
+    run the function again unless it takes another branch.
     """
+    if function is ...:
+        return functools.partial(fuse, dynamic=dynamic)
     if not callable(function):
         raise TypeError(f"fuse takes a function, not {type(function).__name__}")
-    return Fused(function)
+    return Dynamic(function) if dynamic else Fused(function)
 
 
 def pickled(wrapper: object, wrap: Callable[..., object]) -> str | tuple[object, ...]:

@@ -2,91 +2,88 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from operator import itemgetter
+from typing import Any, NamedTuple
 
 from ..arrays import interop
 from ..arrays.library import Library, unchanged
 from ..arrays.pending import Pending
 from ..arrays.tensor import Tensor, is_whole, parts_of
-from ..backends.interface import ResultView
 from ..core import nesting
+from ..core.layout import Layout
+from ..core.symbols import is_symbol
 from ..execution.program import Values
 from ..ir.graph import Graph
-from .recipes import Returned
 
-Maker = Callable[[Values], object]
-# It also takes the call's arguments.
-Finisher = Callable[[Values, object], object]
+# A function of the slots' values and the call's arguments.
+Finisher = Callable[[Values, Any], object]
 
 
-def _maker_for(traced: Tensor, slot: int, graph: Graph, caller: Library) -> Maker:
-    """A function from slot values to the real counterpart of a traced tensor."""
-    _, layout, offset = parts_of(traced)
-    if not _is_whole(traced, slot, graph):
-        return lambda values: caller.wrap(Tensor(values[slot], layout, offset))
-    wrap = caller.wrapper(layout)
-    return itemgetter(slot) if wrap is unchanged else lambda values: wrap(values[slot])
+class Returned(NamedTuple):
+    slot: int
+    offset: int
+    layout: Layout
+    is_whole: bool  # a buffer that the call allocates
+    is_argument: bool  # which comes back as the caller's own object
+
+    def maker(self, caller: Library) -> Finisher:
+        slot, offset, layout, *_ = self
+        if self.is_argument:
+            return lambda _, arrays: arrays[slot]
+        if not self.is_whole:
+            return lambda values, _: caller.wrap(Tensor(values[slot], layout, offset))
+        wrap = caller.wrapper(layout)
+        return lambda values, _: wrap(values[slot])
 
 
-def finisher(
-    result: object,
-    slots: Mapping[Tensor, int],
-    stand_ins: Sequence[Tensor],
-    graph: Graph,
-    caller: Library,
-) -> Finisher:
-    """A function from slot values and a call's arguments to the counterpart of `result`.
+class Results(NamedTuple):
+    arrays: tuple[Returned, ...]
+    numbers: tuple[object, ...]  # those that were symbols
+    # Puts those, given in that order, in the containers that the function returned.
+    build: Callable[..., object]
+    caller: Library
 
-    An argument that the function returned comes back as the caller's own object.
-    """
-    if not isinstance(result, Tensor):
+    @classmethod
+    def of(
+        cls,
+        result: object,
+        slots: Mapping[Tensor, int],
+        stand_ins: Sequence[Tensor],
+        graph: Graph,
+        caller: Library,
+    ) -> "Results":
+        arguments = set(map(id, stand_ins))
+
+        def returned(each: Tensor, slot: int) -> Returned:
+            _, layout, offset = parts_of(each)
+            is_own = is_whole(each) and graph.slots[slot] == layout
+            return Returned(slot, offset, layout, is_own, id(each) in arguments)
+
+        arrays = tuple(map(returned, slots, slots.values()))
+        if isinstance(result, Tensor):
+            return cls(arrays, (), unchanged, caller)
         _refuse_hidden_tensors(result)
-    arguments = {id(tensor): index for index, tensor in enumerate(stand_ins)}
-    makers = {
-        id(leaf): _maker_for(leaf, slot, graph, caller)
-        for leaf, slot in slots.items()
-        if id(leaf) not in arguments
-    }
-    if id(result) in makers:
-        make = makers[id(result)]
-        return lambda values, _: make(values)
-    if type(result) is tuple and [*map(id, result)] == [*makers]:
-        each = list(makers.values())
-        return lambda values, _: tuple([make(values) for make in each])
+        numbers = tuple(filter(is_symbol, nesting.leaves(result)))
+        keys = [*map(id, (*slots, *numbers))]
+        if type(result) is tuple and [*map(id, result)] == keys:
+            return cls(arrays, numbers, lambda *made: made, caller)
 
-    def finish(values: Values, call: object) -> object:
-        made = {key: make(values) for key, make in makers.items()}
-        if len(makers) < len(slots):
-            arrays = [leaf for leaf in nesting.leaves(call) if interop.is_array(leaf)]
-            made |= zip(map(id, stand_ins), arrays, strict=True)
-        return nesting.map_leaves(result, lambda leaf: made.get(id(leaf), leaf))
+        def build(*made: object) -> object:
+            by_key = dict(zip(keys, made, strict=True))
+            return nesting.map_leaves(result, lambda leaf: by_key.get(id(leaf), leaf))
 
-    return finish
+        return cls(arrays, numbers, build, caller)
 
+    def finisher(self) -> Finisher:
+        _, numbers, build, caller = self
+        makers = [each.maker(caller) for each in self.arrays]
+        gives_arguments = any(each.is_argument for each in self.arrays)
 
-def places_of(
-    result: object,
-    slots: Mapping[Tensor, int],
-    stand_ins: Sequence[Tensor],
-    graph: Graph,
-) -> Returned | list[Returned] | None:
-    """Where a result that is one tensor lies; for a tuple of tensors, where each does."""
+        def finish(values: Values, call: object) -> object:
+            if gives_arguments:
+                call = [*filter(interop.is_array, nesting.leaves(call))]
+            return build(*[make(values, call) for make in makers], *numbers)
 
-    def place(each: Tensor) -> Returned:
-        slot = slots[each]
-        if _is_whole(each, slot, graph) or any(each is other for other in stand_ins):
-            return slot
-        _, layout, offset = parts_of(each)
-        return ResultView(slot, offset, layout)
-
-    if type(result) is tuple and all(isinstance(each, Tensor) for each in result):
-        places = {each: place(each) for each in slots}
-        return [places[each] for each in result]
-    return place(result) if isinstance(result, Tensor) else None
-
-
-def _is_whole(traced: Tensor, slot: int, graph: Graph) -> bool:
-    return is_whole(traced) and graph.slots[slot] == parts_of(traced)[1]
+        return makers[0] if build is unchanged and not gives_arguments else finish
 
 
 def is_traced(value: object) -> bool:

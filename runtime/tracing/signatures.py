@@ -66,6 +66,15 @@ def watch(signature: Signature, forget: Callable[[Hashable], object]) -> list[ob
     return [weakref.ref(each, forget) for each in objects if each is not None]
 
 
+def is_known_by_identity(value: object) -> bool:
+    is_plain = not interop.is_array(value) and nesting.children(value) is None
+    return is_plain and _hashes_by_identity(type(value))
+
+
+def _hashes_by_identity(kind: type) -> bool:
+    return kind.__hash__ is object.__hash__ and bool(kind.__weakrefoffset__)
+
+
 def _describe(value: object, key: list[object], memories: Values) -> None:
     kind = type(value)
     if type(value) is np.ndarray:
@@ -92,7 +101,7 @@ def _describe(value: object, key: list[object], memories: Values) -> None:
         for name, item in items.items():
             _describe(name, key, []) if type(name) is not str else key.append(name)
             _describe(item, key, memories)
-    elif kind.__hash__ is object.__hash__ and kind.__weakrefoffset__:
+    elif _hashes_by_identity(kind):
         key.append(weakref.ref(value))
     elif isinstance(value, frozenset | slice):  # whose parts may be equal, yet differ
         _describe((kind, value.__reduce__()[1]), key, [])

@@ -164,6 +164,8 @@ def check_program(program, keeps_subnormals=True):
     assert_agrees(program, functools.partial(traced, function), expected)
     fused, went_native = lf.fuse(function), []
     assert_agrees(program, fused, expected)
+    dynamic = lf.fuse(function, dynamic=True)
+    assert_agrees(program, dynamic, expected)
     if lf.default_device() != "cpu":
         return False
 
@@ -178,4 +180,6 @@ def check_program(program, keeps_subnormals=True):
             varied = program.varied(call)
             expected = run_beside_numpy(varied, keeps_subnormals)
             assert_agrees(varied, watched, expected, kind)
+            if kind is lf.Tensor.numpy:
+                assert_agrees(varied, dynamic, expected, kind)
     return any(went_native)

@@ -15,7 +15,7 @@ from ...core.layout import Layout
 from ..allocator import HOST
 from ..devices import CPU
 from ..pointer import Pointer
-from ..pool import PooledAllocator
+from ..pool import PooledAllocator, size_class
 from .native.launcher import ALIGNMENT, Launcher
 from .target import usable_memory_bytes
 
@@ -51,6 +51,10 @@ class CpuAllocator(PooledAllocator[_Memory, _Block]):
     def wrapper(self, layout: Layout) -> Callable[[_Block], HostArray]:
         shape, dtype, array = layout.as_elements().shape, layout.dtype.numpy, np.ndarray
         return lambda block: array(shape, dtype, *block)
+
+    def lend(self, nbytes: int) -> _Memory:
+        """For a recipe, which makes its own array over the memory."""
+        return self._take(nbytes, size_class(nbytes), _first_byte)
 
     def address(self, memory: _Memory) -> int:
         return memory.address if isinstance(memory, Pointer) else self._address(memory)
@@ -90,6 +94,10 @@ class CpuAllocator(PooledAllocator[_Memory, _Block]):
         self, memory: _Memory, offset: int, layout: Layout, values: HostArray
     ) -> None:
         self.read(memory, offset, layout)[...] = values
+
+
+def _first_byte(block: _Block) -> HostArray:
+    return np.ndarray((), np.uint8, *block)
 
 
 def _map(size: int) -> mmap.mmap:

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from ...core.layout import ceil_divide
+from ...core.symbols import least, most
 from ...ir.kernel import Launch
 from ...planner.geometry import may_meet
 from ...planner.passes import Passes
@@ -50,6 +51,7 @@ class Division(NamedTuple):
     phases: int
     part_columns: int
     streams: int
+    work: int
 
 
 def divide(
@@ -58,37 +60,41 @@ def divide(
     kernel, rows, columns = launch.kernel, launch.rows, launch.columns.size
     chunk = chunk_columns(kernel, target)
     column_work = cost.work_per_element * (target.width if kernel.across else 1)
-    is_brief = rows * columns * column_work < MIN_CLAIMS * CLAIM_WORK
+    work = rows * columns * column_work
+    is_brief = work < MIN_CLAIMS * CLAIM_WORK
     # For rows that lie abreast, parts also keep the walk within a few pages.
     least_parts = columns * column_work // MAX_PART_WORK
-    is_shared = kernel.across or rows < ROWS_PER_THREAD * threads or least_parts
     # One thread takes, in order, all the elements that a scatter may send to one place.
     tables = kernel.scattered_operands()
     together = math.prod(axis.size for axis in launch.outer if may_meet(axis, tables))
     is_ordered = cost.scans or tables
-    is_phased = bool(variant.is_long and not is_brief and is_shared and not is_ordered)
+    is_phased = (
+        variant.is_long
+        and not (is_brief or is_ordered)
+        and bool(kernel.across or rows < ROWS_PER_THREAD * threads or least_parts)
+    )
     if is_phased:
         # With any more, combining the chunks would take a share of the time.
         most_parts = chunk * cost.work_per_element // 4
-        parts = max(min(least_parts, most_parts), MAX_PARTS)
+        parts = most(least(least_parts, most_parts), MAX_PARTS)
         part_columns = chunk * ceil_divide(columns, chunk * parts)
     elif kernel.reduces or may_meet(launch.columns, tables):
         part_columns = columns
     elif together > 1 and rows < together * threads and not is_brief:
         lines = ceil_divide(columns, threads * CACHE_LINE)
-        part_columns = min(columns, chunk, lines * CACHE_LINE)
+        part_columns = least(least(columns, chunk), lines * CACHE_LINE)
     elif variant.panels:
-        part_columns = min(columns, panels.part_columns(kernel, variant.panels))
+        part_columns = least(columns, panels.part_columns(kernel, variant.panels))
     else:
-        part_columns = min(columns, chunk)
+        part_columns = least(columns, chunk)
     items = rows * ceil_divide(columns, part_columns)
     if is_brief:
-        return Division(items, RUN_IN_PLACE, 1, part_columns, False)
+        return Division(items, RUN_IN_PLACE, 1, part_columns, False, work)
 
-    item_work = max(part_columns * column_work, target.width * cost.work_per_element)
-    share = min(items // (CLAIMS_PER_THREAD * threads), MAX_CLAIM_WORK // item_work)
-    grain = max(ceil_divide(CLAIM_WORK, item_work), share)
+    item_work = most(part_columns * column_work, target.width * cost.work_per_element)
+    share = least(items // (CLAIMS_PER_THREAD * threads), MAX_CLAIM_WORK // item_work)
+    grain = most(ceil_divide(CLAIM_WORK, item_work), share)
     grain += -grain % (target.width if variant.panels else together)
     traffic = sum(launch.operand_bytes())
     phases = cost.sweeps if is_phased else 1
-    return Division(items, grain, phases, part_columns, traffic > last_cache_bytes())
+    return Division(items, grain, phases, part_columns, traffic // last_cache_bytes(), work)

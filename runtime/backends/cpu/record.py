@@ -19,13 +19,14 @@ SCRATCH_BYTES = 2 << 20
 
 class Header(NamedTuple):
     # The launcher reads these four by position.
-    entry: int
+    cell: int  # the address of the kernel's Cell
     items: int  # the units of work: each is one part of one row
     grain: int  # how many items a thread claims at a time
     phases: int  # 1 runs all of a row's sweeps in one go; else each is a phase
 
     part_columns: int
     streams: int  # whether results should bypass the caches
+    work: int  # in lane operations
     operands: int
     rows: int
     outer_axes: int
@@ -41,16 +42,27 @@ def axis_position(axis: int, operands: int) -> int:
     return len(Header._fields) + operands + axis * (1 + operands)
 
 
-class Record(bytes):
-    """It holds the library that `entry` points into, which keeps that loaded."""
+class Prepared(NamedTuple):
+    record: list[int]
+    code: object  # which the record points into
+    # If its rows are long, it also takes the address of so much memory.
+    partial_bytes: int | None
 
-    library: object
 
-
-def pack(header: Header, launch: Launch, library: object) -> Record:
+def words_of(header: Header, launch: Launch) -> list[int]:
     words = [*header, *launch.offsets]
     for size, strides in (launch.columns, *launch.outer):
         words += [size, *strides]
-    record = Record(array.array("q", words))
-    record.library = library
+    return words
+
+
+class Record(bytes):
+    """It holds the code that it points into, which keeps that loaded."""
+
+    code: object
+
+
+def pack(prepared: Prepared) -> Record:
+    record = Record(array.array("q", prepared.record))
+    record.code = prepared.code
     return record

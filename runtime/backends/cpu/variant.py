@@ -15,6 +15,8 @@ class Variant(NamedTuple):
     # The operands that take every other element, and those of them that have a twin.
     alternating: tuple[int, ...]
     twins: tuple[int, ...]
+    # If so, it has several vectors in flight.
+    is_hot: bool = False
 
     @classmethod
     def of(cls, launch: Launch, target: Target) -> "Variant":

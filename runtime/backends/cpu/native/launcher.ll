@@ -69,7 +69,8 @@ convert:
   %has_more = icmp slt i64 %seen, %count
   br i1 %has_more, label %convert, label %done
 done:
-  %has_run = call i1 @run(ptr %record_object, ptr %words)
+  %record = call ptr @PyBytes_AsString(ptr %record_object)
+  %has_run = call i1 @run(ptr %record, ptr %words)
   br i1 %has_run, label %succeed, label %fail
 succeed:
   call void @Py_IncRef(ptr @none)
@@ -79,11 +80,15 @@ fail:
 }
 
 ; False, with an exception set, for a bad index, no memory or a signal's handler that raises.
-define internal i1 @run(ptr %record_object, ptr %words) nounwind {
+define internal i1 @run(ptr %record, ptr %words) nounwind {
 entry:
   %flag = alloca i32
   store i32 0, ptr %flag
-  %record = call ptr @PyBytes_AsString(ptr %record_object)
+  %is_ready = call i1 @spend(ptr %record)
+  br i1 %is_ready, label %prepare, label %fail
+fail:
+  ret i1 false
+prepare:
   %flag_operand = call i64 @word(ptr %record, i64 $flag_position)
   %has_flag = icmp sge i64 %flag_operand, 0
   br i1 %has_flag, label %lend, label %start
@@ -102,6 +107,30 @@ raise:
   ret i1 false
 done:
   ret i1 %has_run
+}
+
+; Takes a launch's work from its kernel's allowance. As that runs out, Python tunes the kernel.
+define internal i1 @spend(ptr %record) nounwind {
+entry:
+  %cell = load ptr, ptr %record
+  %place = getelementptr i64, ptr %cell, i64 1
+  %allowance = load i64, ptr %place
+  %has_some = icmp sgt i64 %allowance, 0
+  br i1 %has_some, label %take, label %done
+take:
+  %work = call i64 @word(ptr %record, i64 $work_position)
+  %left = sub i64 %allowance, %work
+  store i64 %left, ptr %place
+  %is_hot = icmp sle i64 %left, 0
+  br i1 %is_hot, label %tune, label %done
+tune:
+  %kernel = call ptr @field(ptr %cell, i64 16)
+  %result = call ptr @PyObject_Vectorcall(ptr %kernel, ptr null, i64 0, ptr null)
+  call void @Py_DecRef(ptr %result)
+  %has_returned = icmp ne ptr %result, null
+  ret i1 %has_returned
+done:
+  ret i1 true
 }
 
 define internal i1 @run_phases(ptr %record, ptr %words) nounwind {

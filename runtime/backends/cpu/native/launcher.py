@@ -5,6 +5,7 @@ import functools
 import operator
 import os
 import struct
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -17,7 +18,7 @@ import numpy as np
 from ....core.counters import counters
 from ... import disk_cache
 from ...faults import BAD_INDEX
-from ...interface import Replayer
+from ...interface import ALL_VARY, NONE_VARY, Replayer
 from ..compiler import Compiler
 from ..record import ALL_PHASES, RUN_IN_PLACE, SCRATCH_BYTES, Header, position
 from ..target import Target, available_cores, host_target
@@ -29,14 +30,20 @@ SPIN_LIMIT = 2000
 # How long a kernel may keep Ctrl-C waiting.
 SIGNAL_NANOSECONDS = 50_000_000
 ALIGNMENT = 64
+# Of containers among a call's arguments.
+MAX_DEPTH = 16
 
-_SOURCES = ("walk", "threads", "launcher", "replay", "fingerprints", "results")
+_SOURCES = ("walk", "threads", "launcher", "fingerprints", "replay", "arithmetic", "actions")
 # Places in NumPy's table of C functions, which its ABI fixes.
 _NUMPY_FUNCTIONS = {"PyArray_NewFromDescr": 94, "PyArray_SetBaseObject": 282}
 _EXPORTS = (
-    "launch replay address make_scratch_key reset_pool wanted main_thread tensor_type"
+    "launch replay address make_scratch_key reset_pool wanted main_thread tensor_type "
+    "torch_describe torch_tensor torch_parameter"
 )
-_METH_O, _METH_FASTCALL = 0x08, 0x80
+_METH_O, _METH_FASTCALL, _TUPLE_SUBCLASS = 0x08, 0x80, 1 << 26
+_MAX_RANK = 64  # NumPy's
+# In DLPack's exchange API: the place of the function that fills in a DLTensor.
+_DLPACK_VERSION, _DESCRIBE = 1, 5
 
 
 class _MethodDef(ctypes.Structure):
@@ -56,10 +63,14 @@ def launcher_source(target: Target) -> str:
         **{f"{name}_offset": at for name, at in structs.OFFSETS.items()},
         **structs.tensor_offsets(),
         writable=structs.WRITABLE,
-        max_arguments=replay.MAX_ARGUMENTS,
-        # A type, a rank, a dtype and flags, and the sizes and strides of NumPy's highest rank.
-        max_argument_words=4 + 2 * 64,
-        max_objects=replay.MAX_OBJECTS,
+        **{f"code_{each.name}": each.value for each in replay.Code},
+        none_vary=NONE_VARY,
+        all_vary=ALL_VARY,
+        max_rank=_MAX_RANK,
+        max_argument_words=4 + 2 * _MAX_RANK,
+        max_depth=MAX_DEPTH,
+        tuple_subclass=_TUPLE_SUBCLASS,
+        pooled_bytes=replay.POOLED_BYTES,
         scratch_bytes=SCRATCH_BYTES,
         clock=time.CLOCK_MONOTONIC,
         signal_nanoseconds=SIGNAL_NANOSECONDS,
@@ -107,6 +118,13 @@ class Launcher:
 
     def replayer(self, tensor_type: type) -> Replayer:
         self._variable("tensor_type").value = id(tensor_type)
+        torch: Any = sys.modules.get("torch")
+        if capsule := torch and getattr(torch.Tensor, "__dlpack_c_exchange_api__", None):
+            api = _table(capsule, b"dlpack_exchange_api")
+            if api[0] & 0xFFFFFFFF == _DLPACK_VERSION and api[_DESCRIBE]:
+                self._variable("torch_describe").value = api[_DESCRIBE]
+                self._variable("torch_tensor").value = id(torch.Tensor)
+                self._variable("torch_parameter").value = id(torch.nn.Parameter)
         return self._replay
 
     @property
@@ -135,17 +153,20 @@ class Launcher:
         return new_function(ctypes.addressof(self._definitions[-1]), None, None)
 
 
-def _imports() -> dict[str, int]:
+def _table(capsule: object, name: bytes | None) -> Any:
     words = ctypes.POINTER(ctypes.c_size_t)
     prototype = ctypes.PYFUNCTYPE(words, ctypes.py_object, ctypes.c_char_p)
-    capsule = np._core._multiarray_umath._ARRAY_API  # type: ignore[attr-defined]
-    table = prototype(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, None)
+    return prototype(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, name)
+
+
+def _imports() -> dict[str, int]:
+    table = _table(np._core._multiarray_umath._ARRAY_API, None)  # type: ignore[attr-defined]
     objects = {
         "ndarray_type": np.ndarray,
-        "float_type": float,
+        **{f"{each.__name__}_type": each for each in (float, int, list, dict)},
         "index_error": IndexError,
     }
-    constants = {"none": None, "python_true": True, "bad_index": BAD_INDEX}
+    constants = {"none": None, "bad_index": BAD_INDEX}
     functions = {name: table[place] for name, place in _NUMPY_FUNCTIONS.items()}
     addresses = {name: id(each) for name, each in (objects | constants).items()}
     return functions | addresses | {"counters": ctypes.addressof(counters)}

@@ -1,49 +1,142 @@
-"""Python's side of replay.ll: the recipes that it follows.
+"""Writes the recipes that replay.ll follows.
 
-A recipe is a tuple: the launch records, some numbers, the constants, the outputs, and then
-whatever it must keep alive. The numbers pick among a call's objects: its arguments, then
-the constants, then the outputs, of which the last may be views.
+A recipe is a script, and then whatever it must keep alive. A script is *orders* that work on
+numbered 64-bit *words*: first those read from the call, then the result, the objects that it
+makes, and its constants and other numbers. Every order that may decline comes before any effect.
 """
 
 import array
-from collections.abc import Callable
+import struct
+from collections.abc import Callable, Sequence
+from enum import IntEnum
 from typing import Any
 
+from ....core.dtypes import int8
 from ....core.layout import Layout
-from ...interface import Recipe, Repetition
+from ....core.symbols import Ledger, Symbol
+from ....ir.kernel import Launch
+from ...interface import Recipe, Script, Word
+from ..record import Prepared
+from .structs import WRITABLE
 
-MAX_ARGUMENTS = 32
-MAX_OBJECTS = 256
+# Those before ADDRESS are a ledger's operations. The methods below show what the rest take.
+Code = IntEnum(  # type: ignore[misc]
+    "Code",
+    """REQUIRE REFUSE ADD SUB MUL FLOORDIV MOD LEAST MOST EQ LT LE EXACT_FLOAT FLOAT_ADD FLOAT_SUB
+    FLOAT_MUL FLOAT_TRUEDIV FLOAT_POW FLOAT_EQ FLOAT_LT FLOAT_LE FLOAT_SAME_BITS
+    ADDRESS MEMORY APART LAUNCH DROP GIVE CALL NEW VIEW TENSOR""",
+)
 # Below this, malloc is as good as the pool and much quicker.
-_POOLED_BYTES = 64 << 10
+POOLED_BYTES = 64 << 10
+
+_Order = tuple[int, Word, list[Word]]
 
 
-def recipe(call: Repetition, reserve: Callable[[Layout], Any]) -> Recipe | None:
-    # A launch that needs more than its record and its arguments is wrapped in Python.
-    records = tuple(getattr(run, "__self__", None) for run, _ in call.launches)
-    objects = MAX_ARGUMENTS + len(call.constants) + len(call.outputs) + len(call.views)
-    if not all(records) or objects > MAX_OBJECTS:
-        return None
-    is_single = isinstance(call.results, int)
-    results = [call.results] if isinstance(call.results, int) else call.results
-    numbers = [len(call.hazards), -1 if is_single else len(results)]
-    numbers += (each for hazard in call.hazards for each in hazard)
-    for _, words in call.launches:
-        numbers += [len(words), *words]
+class NativeScript(Script):
+    def __init__(self, prepare: Callable[[Launch], Prepared], lend: Callable[[int], object]) -> None:
+        self._prepare, self._lend = prepare, lend
+        self._read: list[Word] = []
+        self._objects: list[Word] = []
+        self._numbers: dict[Word, int] = {}  # with the value that each starts with
+        self._constants: dict[int, Word] = {}
+        self._symbols: dict[int, Word] = {}
+        self._orders: list[_Order] = []
+        self._held: list[object] = []
+        self._nothing = self._number()
 
-    def output(source: Any, layout: Layout, nbytes: int | None) -> tuple[Any, ...]:
+    def read(self, variable: object = None) -> Word:
+        self._read.append(word := Word())
+        if type(variable) is Symbol:
+            self._symbols[variable.number] = word
+        return word
+
+    def constant(self, value: object) -> Word:
+        self._held.append(value)
+        return self._word(id(value))
+
+    def address(self, memory: Word) -> Word:
+        return self._order(Code.ADDRESS, self._number(), memory)
+
+    def memory(self, tensor: Word) -> Word:
+        return self._made(Code.MEMORY, tensor)
+
+    def expect(self, word: Word, value: object) -> None:
+        is_same = self._order(Code.EQ, self._number(), word, self.constant(value))
+        self._order(Code.REQUIRE, self._nothing, is_same)
+
+    def expect_apart(self, written: Sequence[Any], others: Sequence[Any]) -> None:
+        spans = (each for span in (*written, *others) for each in span)
+        self._order(Code.APART, self._nothing, len(written), *spans)
+
+    def new(self, layout: Layout) -> Word:
+        return self._made(Code.NEW, self.constant(self._lend), layout.nbytes, *self._axes(layout))
+
+    def view(self, base: Word, address: Word, offset: int, layout: Layout, writable: bool) -> Word:
+        data = self._order(Code.ADD, self._number(), address, offset)
+        return self._made(Code.VIEW, base, data, WRITABLE * writable, *self._axes(layout))
+
+    def tensor(self, memory: Word, layout: Layout, capacity: int | None) -> Word:
+        return self._made(Code.TENSOR, memory, *map(self.constant, (layout, 0, capacity)))
+
+    def call(self, function: Callable[..., object], *arguments: Word) -> Word:
+        return self._made(Code.CALL, self.constant(function), *arguments)
+
+    def launch(self, launch: Launch, arguments: Sequence[Any]) -> None:
+        record, code, partial_bytes = self._prepare(launch)
+        self._held.append(code)
+        partials = [] if partial_bytes is None else [self.new(Layout((partial_bytes,), (1,), int8, ""))]
+        words = *record, *arguments, *map(self.address, partials)
+        self._order(Code.LAUNCH, self._nothing, len(record), *words)
+        for each in partials:
+            self.drop(each)
+
+    def drop(self, made: Word) -> None:
+        self._order(Code.DROP, made, made)
+
+    def finish(self, result: Word, ledger: Ledger | None) -> Recipe:
+        given = self._order(Code.GIVE, Word(), result)
+        actions, self._orders = self._orders, []
+        for each in ledger.symbols[ledger.variables :] if ledger else ():
+            assert each.operation
+            name = each.operation.__name__.upper()
+            code = Code[f"FLOAT_{name}" if isinstance(each.operands[0], float) else name]
+            self._order(code, self._word(each), *each.operands)
+        orders = self._orders + actions
+        words = *self._read, given, *self._objects, *self._numbers
+        numbers = {word: at for at, word in enumerate(words)}
+        preset = [0] * (1 + len(self._objects)) + [*self._numbers.values()]
+        body = []
+        for code, target, operands in orders:
+            body += code, numbers[target], len(operands), *map(numbers.__getitem__, operands)
+        # Arithmetic reads two words, whatever it is given.
+        room = len(preset) + 1 + max(len(operands) for _, _, operands in orders)
+        head = len(preset), len(self._objects), room, len(body)
+        return array.array("q", [*head, *preset, *body]).tobytes(), self._held
+
+    def _axes(self, layout: Layout) -> list[object]:
         shape, strides, *_ = layout.as_elements()
-        axes = _packed([len(shape), *shape, *strides])
-        of_tensor = layout if call.gives_tensors else None
-        return source, layout.dtype.numpy, axes, nbytes, of_tensor, 0
+        return [self.constant(layout.dtype.numpy), len(shape), *shape, *strides]
 
-    sources = [
-        reserve(it) if it.nbytes >= _POOLED_BYTES else None for it in call.outputs
-    ]
-    outputs = [*map(output, sources, call.outputs, (it.nbytes for it in call.outputs))]
-    outputs += (output(_packed([of, at]), it, None) for of, at, it in call.views)
-    return records, _packed([*numbers, *results]), call.constants, tuple(outputs)
+    def _made(self, code: int, *operands: object) -> Word:
+        self._objects.append(word := Word())
+        return self._order(code, word, *operands)
 
+    def _order(self, code: int, target: Word, *operands: object) -> Word:
+        self._orders.append((code, target, [*map(self._word, operands)]))
+        return target
 
-def _packed(numbers: list[int]) -> bytes:
-    return array.array("q", numbers).tobytes()
+    def _word(self, value: Any) -> Word:
+        if type(value) is Word:
+            return value
+        known = self._symbols if type(value) is Symbol else self._constants
+        if type(value) is Symbol:
+            key, value = value.number, 0
+        else:
+            (key,) = (value,) = struct.unpack("q", struct.pack("d" if type(value) is float else "q", value))
+        if key not in known:
+            known[key] = self._number(value)
+        return known[key]
+
+    def _number(self, value: int = 0) -> Word:
+        self._numbers[word := Word()] = value
+        return word

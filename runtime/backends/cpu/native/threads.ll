@@ -5,7 +5,7 @@
 ; for those that joined. A worker spins briefly for the next job and then sleeps, so as
 ; to leave the cores to BLAS.
 
-%Header = type { ptr, i64, i64, i64 }  ; entry, items, grain, phases
+%Header = type { ptr, i64, i64, i64 }  ; cell, items, grain, phases
 %Job = type { ptr, ptr, i64 }          ; record, words, phase
 
 @wanted = global i64 0                       ; how many workers there should be

@@ -58,7 +58,8 @@ done:
 
 define internal void @walk(ptr %record, ptr %words, ptr %scratch, i64 %begin, i64 %end, i64 %phase) nounwind {
 entry:
-  %kernel = load ptr, ptr %record
+  %cell = load ptr, ptr %record
+  %kernel = load atomic ptr, ptr %cell acquire, align 8
   %count = call i64 @word(ptr %record, i64 $operands_position)
   %axes = call i64 @word(ptr %record, i64 $outer_axes_position)
   %part_columns = call i64 @word(ptr %record, i64 $part_columns_position)

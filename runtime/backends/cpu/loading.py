@@ -1,0 +1,64 @@
+"""A kernel's machine code: compiled quickly at first, and again with more care once it is hot."""
+
+import ctypes
+import struct
+
+from ...core.counters import counters
+from ...core.revision import revision
+from ...ir.kernel import Kernel
+from ...planner.spelling import spelling
+from .. import disk_cache, kernel_cache
+from .compiler import Compiler, LoadedCode
+from .division import Cost
+from .emitter import LlvmEmitter
+from .frame import ENTRY
+from .variant import Variant
+
+# On disk, this comes before the object code.
+_COST = struct.Struct(f"{len(Cost._fields)}q")
+# A kernel is hot after so many lane operations for each one of its own. By then it has run
+# for some times as long as it takes to compile.
+HOT_ELEMENTS = 1 << 27
+# A kernel of less work an element waits on memory, and one of more runs out of registers.
+TUNED_WORK = range(24, 600)
+
+
+class Cell(ctypes.Structure):
+    """The launcher reads this, and calls the kernel object as the allowance runs out."""
+
+    _fields_ = [(name, ctypes.c_int64) for name in ("entry", "allowance", "kernel")]
+
+
+class LoadedKernel:
+    def __init__(
+        self, compiler: Compiler, emitter: LlvmEmitter, kernel: Kernel, variant: Variant
+    ) -> None:
+        self._compiler, self._emitter = compiler, emitter
+        self._kernel, self._variant = kernel, variant
+        # The first stays loaded, since another thread may be running it.
+        self._libraries: list[LoadedCode] = []
+        self._cell = Cell(kernel=id(self))
+        self.address = ctypes.addressof(self._cell)
+        self.cost = self._load(variant)
+        if (work := self.cost.work_per_element) in TUNED_WORK:
+            self._cell.allowance = HOT_ELEMENTS * work
+
+    def __call__(self) -> None:
+        with kernel_cache.compiling:
+            self._load(self._variant._replace(is_hot=True))
+        counters.tunings += 1
+
+    def _load(self, variant: Variant) -> Cost:
+        emitter, compiler = self._emitter, self._compiler
+
+        def compile(_: str) -> bytes:
+            passes = emitter.passes(self._kernel, variant)
+            code = compiler.compile(emitter.write(passes, variant))
+            return _COST.pack(*Cost.of(passes)) + code
+
+        identity = f"{compiler.identity} {revision()} {sorted(emitter.target.features)}"
+        source = f"{spelling(self._kernel, emitter.dialect)} {variant}"
+        entry = disk_cache.compiled(identity, source, compile)
+        self._libraries.append(compiler.link(entry[_COST.size :], [ENTRY]))
+        self._cell.entry = self._libraries[-1][ENTRY]
+        return Cost(*_COST.unpack_from(entry))

@@ -1,0 +1,285 @@
+"""Numbers that remember how they were computed, so that a trace holds for other values.
+
+A symbol acts as its value. Arithmetic on it gives another, and anything else adds a *guard*:
+a condition that other values must meet. So code that knows nothing of symbols stays right.
+At worst it *pins* one, with the guard that it has this very value.
+"""
+
+import math
+import operator
+import struct
+import sys
+from collections.abc import Callable, Sequence
+from numbers import Number
+from typing import Any, TypeVar
+
+import numpy as np
+
+T = TypeVar("T")
+Operation = Callable[..., Any]
+
+_WORDS = range(-(2**63), 2**63)
+_MISSES = ArithmeticError, ValueError
+
+
+def require(condition: Any) -> int:
+    if not condition:
+        raise ValueError("a guard does not hold")
+    return 0
+
+
+def refuse(condition: Any) -> int:
+    return require(not condition)
+
+
+def exact_float(whole: Any) -> Any:
+    if type(whole) is Symbol:
+        return whole.ledger.add(exact_float, whole)
+    require(abs(whole) <= 2**53)
+    return float(whole)
+
+
+def same_bits(a: Any, b: Any) -> Any:
+    if type(a) is Symbol:
+        return a.ledger.add(same_bits, a, b)
+    return struct.pack("d", a) == struct.pack("d", b)
+
+
+def least(a: T, b: T) -> T:
+    """As `min`, with no guard."""
+    return _chosen(least, min, a, b)  # type: ignore[no-any-return]
+
+
+def most(a: T, b: T) -> T:
+    return _chosen(most, max, a, b)  # type: ignore[no-any-return]
+
+
+def _chosen(operation: Operation, choose: Operation, a: Any, b: Any) -> Any:
+    symbol = a if type(a) is Symbol else b
+    return symbol.ledger.add(operation, a, b) if type(symbol) is Symbol else choose(a, b)
+
+
+class Ledger:
+    """A call's symbols: its variables, then each step of arithmetic and each guard."""
+
+    def __init__(self, values: Sequence[float], unifies: bool = False) -> None:
+        """If it unifies, a dict takes equal symbols for one key, and guards that they are."""
+        self.symbols = [Symbol(self, at, it) for at, it in enumerate(values)]
+        self.variables, self.unifies, self.is_open = len(values), unifies, True
+        self._known: dict[tuple[object, ...], Symbol] = {}
+
+    def add(self, operation: Operation, *operands: Any) -> "Symbol":
+        key = operation, *[it.number if type(it) is Symbol else repr(it) for it in operands]
+        if (symbol := self._known.get(key)) is None:
+            value = _checked(operation, [*map(hint, operands)])
+            symbol = Symbol(self, len(self.symbols), value, operation, operands)
+            self.symbols.append(self._known.setdefault(key, symbol))
+        return symbol
+
+    def test(self, operation: Operation, *operands: Any) -> bool:
+        condition = self.add(operation, *operands)
+        self.add(require if condition.value else refuse, condition)
+        return bool(condition.value)
+
+    def evaluate(self, variables: Sequence[float]) -> list[Any] | None:
+        """Each symbol's value, given the variables'. None if a guard fails."""
+        table = [*variables]
+        try:
+            for each in self.symbols[self.variables :]:
+                assert each.operation
+                given = [table[it.number] if type(it) is Symbol else it for it in each.operands]
+                table.append(_checked(each.operation, given))
+        except _MISSES:
+            return None
+        return table
+
+    def repeated(self, variables: Sequence[float]) -> "tuple[Ledger, list[Symbol]]":
+        """A ledger that unifies, with the same steps on these values; and each symbol's twin."""
+        ledger = Ledger(variables, unifies=True)
+        table = [*ledger.symbols]
+        for each in self.symbols[self.variables :]:
+            assert each.operation
+            table.append(ledger.add(each.operation, *substituted(each.operands, table)))
+        return ledger, table
+
+
+def _checked(operation: Operation, operands: list[Any]) -> Any:
+    """Native code has only words and doubles, and no way to raise as Python's `**` does."""
+    value = operation(*operands)
+    if operation is operator.pow:
+        require(type(value) is float and math.isfinite(value))
+    else:
+        require(type(value) is not int or value in _WORDS)
+    return value
+
+
+def _binary(operation: Operation, is_reflected: bool = False) -> Operation:
+    def method(self: "Symbol", other: Any) -> Any:
+        if type(other) is not Symbol and not isinstance(other, Number | np.generic):
+            return NotImplemented
+        pair = (other, self) if is_reflected else (self, other)
+        if self.ledger.is_open and (type(other) in (int, float) or _shares(self, other)):
+            try:
+                return _step(self.ledger, operation, *pair)
+            except _MISSES:
+                pass
+        return operation(*map(pinned, pair))
+
+    return method
+
+
+def _shares(symbol: "Symbol", other: object) -> bool:
+    return type(other) is Symbol and other.ledger is symbol.ledger
+
+
+_COMPARISONS = operator.eq, operator.lt, operator.le
+_OF_INTEGERS = *_COMPARISONS, operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod
+_OF_FLOATS = *_OF_INTEGERS[:-2], operator.truediv, operator.pow
+
+
+def _step(ledger: Ledger, operation: Operation, a: Any, b: Any) -> Any:
+    """Raises if native code could not repeat it."""
+    are_whole = isinstance(a, int) and isinstance(b, int)
+    if not are_whole or operation is operator.truediv:
+        require(operation in _OF_FLOATS)
+        a, b = (it if isinstance(it, float) else exact_float(it) for it in (a, b))
+    elif operation is operator.pow and type(b) is int and 0 <= b <= 8:
+        return math.prod([a] * b)
+    elif hint(a) not in _WORDS or hint(b) not in _WORDS:
+        require(operation in _COMPARISONS)
+        return operation(hint(a), hint(b))  # which holds for any word
+    else:
+        require(operation in _OF_INTEGERS)
+        if a is b and operation in _COMPARISONS:
+            return operation(0, 0)
+        for kept, other in (a, b), (b, a):
+            if type(other) is int and (operation, other) in ((operator.add, 0), (operator.mul, 1)):
+                return kept
+    return (ledger.test if operation in _COMPARISONS else ledger.add)(operation, a, b)
+
+
+def _pinning(function: Operation) -> Operation:
+    return lambda *args, **kwargs: function(*map(pinned, args), **kwargs)
+
+
+def _is_asked_by_user() -> bool:
+    """Lanefuse's own keys and messages never decide a result."""
+    return not sys._getframe(2).f_globals.get("__name__", "").startswith("lanefuse.")
+
+
+class Symbol:
+    __slots__ = "ledger", "number", "operands", "operation", "value"
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        number: int,
+        value: float,
+        operation: Operation | None = None,
+        operands: tuple[Any, ...] = (),
+    ) -> None:
+        self.ledger, self.number, self.value = ledger, number, value
+        self.operation, self.operands = operation, operands
+
+    # So that `isinstance(size, int)` holds.
+    __class__ = property(lambda self: type(self.value))  # type: ignore[assignment]
+
+    __eq__, __lt__, __le__ = map(_binary, _COMPARISONS)
+    __gt__, __ge__ = _binary(operator.lt, True), _binary(operator.le, True)
+    __int__, __float__, __index__, __complex__ = map(_pinning, (int, float, operator.index, complex))
+    __round__, __floor__, __ceil__, __trunc__ = map(_pinning, (round, math.floor, math.ceil, math.trunc))
+    __invert__, __array__ = _pinning(operator.invert), _pinning(np.array)
+
+    def __bool__(self) -> bool:
+        return bool(self != 0)
+
+    def __neg__(self) -> Any:
+        return self * -1
+
+    def __pos__(self) -> Any:
+        return self
+
+    def __abs__(self) -> Any:
+        return -self if self < 0 else self + 0
+
+    def __mul__(self, other: Any) -> Any: ...
+    def __add__(self, other: Any) -> Any: ...
+
+    def __divmod__(self, other: Any) -> Any:
+        return self // other, self % other  # type: ignore[operator]
+
+    def __hash__(self) -> int:
+        if not self.ledger.is_open or _is_asked_by_user():
+            return hash(pinned(self))
+        return hash(self.value) if self.ledger.unifies else id(self)
+
+    def __repr__(self) -> str:
+        return repr(pinned(self) if _is_asked_by_user() else self.value)
+
+    def __format__(self, manner: str) -> str:
+        return format(pinned(self) if _is_asked_by_user() else self.value, manner)
+
+    def __getattr__(self, name: str) -> Any:
+        getattr(self.value, name)
+        return getattr(pinned(self), name)
+
+    def __reduce_ex__(self, _: object) -> tuple[Any, ...]:
+        return type(self.value), (pinned(self),)
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *given: Any, **options: Any) -> Any:
+        if not all(isinstance(each, Number | np.generic | np.ndarray | list) for each in given):
+            return NotImplemented
+        return getattr(ufunc, method)(*map(pinned, given), **options)
+
+
+for _name in "add sub mul floordiv mod truediv pow and or xor lshift rshift".split():  # noqa: SIM905
+    _operation = getattr(operator, f"__{_name}__")
+    setattr(Symbol, f"__{_name}__", _binary(_operation))
+    setattr(Symbol, f"__r{_name}__", _binary(_operation, True))
+
+
+def hint(number: Any) -> Any:
+    """Its value on this call, with no guard."""
+    return number.value if type(number) is Symbol else number
+
+
+def pinned(number: Any) -> Any:
+    if type(number) is Symbol and number.ledger.is_open:
+        equal = same_bits if isinstance(number, float) else operator.eq
+        number.ledger.test(equal, number, number.value)
+    return hint(number)
+
+
+def is_symbol(value: object) -> bool:
+    return type(value) is Symbol and value.ledger.is_open
+
+
+def is_variable(value: object) -> bool:
+    """Whether an argument can become a symbol."""
+    return type(value) is float or type(value) is int and value in _WORDS
+
+
+def as_index(value: Any) -> int:
+    """As `operator.index`, with no guard."""
+    return value if is_symbol(value) and isinstance(value, int) else operator.index(value)
+
+
+def as_float(value: Any) -> float:
+    if not is_symbol(value) or isinstance(value, int) and abs(value.value) > 2**53:  # type: ignore[attr-defined]
+        return float(value)
+    return value if isinstance(value, float) else exact_float(value)  # type: ignore[no-any-return]
+
+
+def substituted(value: T, table: Sequence[Any]) -> T:
+    """With each symbol, in any tuples and lists, replaced by its entry in the table."""
+    return _substituted(value, table)  # type: ignore[no-any-return]
+
+
+def _substituted(value: Any, table: Sequence[Any]) -> Any:
+    kind = type(value)
+    if kind is Symbol:
+        return table[value.number]
+    if kind is list or issubclass(kind, tuple):
+        items = [_substituted(each, table) for each in value]
+        return items if kind is list else tuple.__new__(kind, items)
+    return value
