@@ -183,6 +183,7 @@ class Reduce(Model):
 class Rows(Model):
     accumulates: bool = False
     regroups: bool = False
+    locates: Literal["max", "min"] | None = None
     refuses_empty: bool = False
 
 

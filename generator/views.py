@@ -110,7 +110,7 @@ def op_fields(op: Resolved, catalog: Catalog) -> dict[str, str]:
         "complex": spec.complex and _complex(op.definition),
         "reduces": op.reduces,
         "per_row": op.per_row,
-        **spec.rows.model_dump(),
+        **{key: it and repr(it) for key, it in spec.rows.model_dump().items()},
         "shortcuts": spec.shortcuts
         and f"{{{', '.join(_shortcuts(spec, constant_name))}}}",
         "fusion_names": spec.fusion_names and repr(spec.fusion_names),

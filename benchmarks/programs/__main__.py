@@ -64,7 +64,7 @@ def peak_bytes(function: Callable[..., Any], arguments: list[Any]) -> int:
 
 def pooled_bytes() -> int:
     pool: Any = backend_for("cpu").allocator
-    return int(pool.pooled_bytes)
+    return int(pool.pooled_bytes + pool.recycler.idle_bytes)
 
 
 def measure(name: str) -> Figures:

@@ -111,6 +111,7 @@ class Op:
     accumulates: bool = False  # it takes integers as int64
     regroups: bool = False  # applied to the results for equal parts, it gives the whole's
     refuses_empty: bool = False
+    locates: str | None = None  # the function whose value it gives the first position of
     fusion_names: Mapping[str, list[list[str]]] = field(default_factory=dict)
     accuracy: Accuracy | None = None
     float64_accuracy: Accuracy | None = None

@@ -52,7 +52,10 @@ class _Torch(Library):
         """All that `describe` looks at and DLPack does not tell."""
         torch = sys.modules["torch"]
         level = functools.partial(getattr, torch.autograd.forward_ad, "_current_level")
-        found: list[Condition] = [(level, None, -1), (torch._C._is_tracing, None, False)]
+        found: list[Condition] = [
+            (level, None, -1),
+            (torch._C._is_tracing, None, False),
+        ]
         found.append((torch._C._is_any_autocast_enabled, None, False))
         flags = [torch.Tensor.is_neg]
         if torch.is_grad_enabled():
@@ -63,7 +66,9 @@ class _Torch(Library):
             if isinstance(each, torch.Tensor):
                 own = [torch.Tensor.is_conj] * each.is_complex()
                 found += ((flag, at, False) for flag in flags + own)
-        holds = (ask(*[] if at is None else [arrays[at]]) is it for ask, at, it in found)
+        holds = (
+            ask(*[] if at is None else [arrays[at]]) is it for ask, at, it in found
+        )
         return found if all(holds) else None
 
     def product_dtype(self, dtype: DType, device: str) -> DType:

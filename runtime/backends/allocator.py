@@ -32,6 +32,10 @@ class Allocator(ABC, Generic[M]):
     def allocate(self, layout: Layout) -> M:
         return self.reserve(layout)()
 
+    def recycling(self) -> AbstractContextManager[None]:
+        """Within it, the device's own library reuses the memory of its large arrays."""
+        return nullcontext()
+
     @abstractmethod
     def trim(self) -> None:
         """Give freed memory back to the system."""

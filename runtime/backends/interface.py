@@ -9,6 +9,7 @@ from ..core.symbols import Ledger
 from ..ir.kernel import Launch
 from ..planner.dialect import Dialect
 from .allocator import Allocator, M, Memory
+from .pointer import Owner
 
 
 class DeviceError(RuntimeError, ValueError):
@@ -37,7 +38,11 @@ NONE_VARY, FLOATS_VARY, ALL_VARY = range(3)
 
 class Replayer(Protocol):
     def __call__(
-        self, recipes: dict[bytes, tuple[Recipe, ...]], varies: int, /, *arguments: object
+        self,
+        recipes: dict[bytes, tuple[Recipe, ...]],
+        varies: int,
+        /,
+        *arguments: object,
     ) -> object: ...
 
 
@@ -66,7 +71,9 @@ class Script(Protocol):
 
     def expect_apart(self, written: Sequence[Span], others: Sequence[Span]) -> None: ...
     def new(self, layout: Layout) -> Word: ...
-    def view(self, base: Word, address: Word, offset: int, layout: Layout, writable: bool) -> Word: ...
+    def view(
+        self, base: Word, address: Word, offset: int, layout: Layout, writable: bool
+    ) -> Word: ...
     def tensor(self, memory: Word, layout: Layout, capacity: int | None) -> Word: ...
     def call(self, function: Callable[..., object], *arguments: Word) -> Word: ...
     def launch(self, launch: Launch, arguments: Sequence[Word | float]) -> None: ...
@@ -94,6 +101,10 @@ class Backend(ABC, Generic[M]):
     @abstractmethod
     def sync(self) -> None:
         """Wait for every launch so far."""
+
+    def serving(self, owner: Owner | None) -> "Backend[M]":
+        """For launches that come between that library's own ops."""
+        return self
 
     def script(self) -> Script | None:
         """For a new recipe, which `replayer`'s function follows."""

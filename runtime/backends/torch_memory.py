@@ -33,6 +33,9 @@ class _Torch:
     def note_writes(self, *arrays: object) -> None:
         sys.modules["torch"].autograd.graph.increment_version(arrays)
 
+    def library_path(self) -> str:
+        return str(sys.modules["torch"]._C.__file__)
+
     def keep(self, pointer: Pointer) -> None:
         if pointer.watch is None:
             array: Any = pointer.holder

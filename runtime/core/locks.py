@@ -3,6 +3,7 @@
 import os
 import threading
 from contextlib import AbstractContextManager
+from types import SimpleNamespace
 
 
 def fork_safe_lock() -> AbstractContextManager[bool]:
@@ -12,3 +13,8 @@ def fork_safe_lock() -> AbstractContextManager[bool]:
         before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release
     )
     return lock
+
+
+# Of a fork that came after lanefuse was imported.
+forks = SimpleNamespace(is_child=False)
+os.register_at_fork(after_in_child=lambda: setattr(forks, "is_child", True))

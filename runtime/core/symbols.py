@@ -56,7 +56,9 @@ def most(a: T, b: T) -> T:
 
 def _chosen(operation: Operation, choose: Operation, a: Any, b: Any) -> Any:
     symbol = a if type(a) is Symbol else b
-    return symbol.ledger.add(operation, a, b) if type(symbol) is Symbol else choose(a, b)
+    return (
+        symbol.ledger.add(operation, a, b) if type(symbol) is Symbol else choose(a, b)
+    )
 
 
 class Ledger:
@@ -69,7 +71,9 @@ class Ledger:
         self._known: dict[tuple[object, ...], Symbol] = {}
 
     def add(self, operation: Operation, *operands: Any) -> "Symbol":
-        key = operation, *[it.number if type(it) is Symbol else repr(it) for it in operands]
+        key = operation, *[
+            it.number if type(it) is Symbol else repr(it) for it in operands
+        ]
         if (symbol := self._known.get(key)) is None:
             value = _checked(operation, [*map(hint, operands)])
             symbol = Symbol(self, len(self.symbols), value, operation, operands)
@@ -87,7 +91,10 @@ class Ledger:
         try:
             for each in self.symbols[self.variables :]:
                 assert each.operation
-                given = [table[it.number] if type(it) is Symbol else it for it in each.operands]
+                given = [
+                    table[it.number] if type(it) is Symbol else it
+                    for it in each.operands
+                ]
                 table.append(_checked(each.operation, given))
         except _MISSES:
             return None
@@ -118,7 +125,9 @@ def _binary(operation: Operation, is_reflected: bool = False) -> Operation:
         if type(other) is not Symbol and not isinstance(other, Number | np.generic):
             return NotImplemented
         pair = (other, self) if is_reflected else (self, other)
-        if self.ledger.is_open and (type(other) in (int, float) or _shares(self, other)):
+        if self.ledger.is_open and (
+            type(other) in (int, float) or _shares(self, other)
+        ):
             try:
                 return _step(self.ledger, operation, *pair)
             except _MISSES:
@@ -133,7 +142,14 @@ def _shares(symbol: "Symbol", other: object) -> bool:
 
 
 _COMPARISONS = operator.eq, operator.lt, operator.le
-_OF_INTEGERS = *_COMPARISONS, operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod
+_OF_INTEGERS = (
+    *_COMPARISONS,
+    operator.add,
+    operator.sub,
+    operator.mul,
+    operator.floordiv,
+    operator.mod,
+)
 _OF_FLOATS = *_OF_INTEGERS[:-2], operator.truediv, operator.pow
 
 
@@ -153,7 +169,10 @@ def _step(ledger: Ledger, operation: Operation, a: Any, b: Any) -> Any:
         if a is b and operation in _COMPARISONS:
             return operation(0, 0)
         for kept, other in (a, b), (b, a):
-            if type(other) is int and (operation, other) in ((operator.add, 0), (operator.mul, 1)):
+            if type(other) is int and (operation, other) in (
+                (operator.add, 0),
+                (operator.mul, 1),
+            ):
                 return kept
     return (ledger.test if operation in _COMPARISONS else ledger.add)(operation, a, b)
 
@@ -186,8 +205,12 @@ class Symbol:
 
     __eq__, __lt__, __le__ = map(_binary, _COMPARISONS)
     __gt__, __ge__ = _binary(operator.lt, True), _binary(operator.le, True)
-    __int__, __float__, __index__, __complex__ = map(_pinning, (int, float, operator.index, complex))
-    __round__, __floor__, __ceil__, __trunc__ = map(_pinning, (round, math.floor, math.ceil, math.trunc))
+    __int__, __float__, __index__, __complex__ = map(
+        _pinning, (int, float, operator.index, complex)
+    )
+    __round__, __floor__, __ceil__, __trunc__ = map(
+        _pinning, (round, math.floor, math.ceil, math.trunc)
+    )
     __invert__, __array__ = _pinning(operator.invert), _pinning(np.array)
 
     def __bool__(self) -> bool:
@@ -226,13 +249,21 @@ class Symbol:
     def __reduce_ex__(self, _: object) -> tuple[Any, ...]:
         return type(self.value), (pinned(self),)
 
-    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *given: Any, **options: Any) -> Any:
-        if not all(isinstance(each, Number | np.generic | np.ndarray | list) for each in given):
+    def __array_ufunc__(
+        self, ufunc: np.ufunc, method: str, *given: Any, **options: Any
+    ) -> Any:
+        if not all(
+            isinstance(each, Number | np.generic | np.ndarray | list) for each in given
+        ):
             return NotImplemented
         return getattr(ufunc, method)(*map(pinned, given), **options)
 
 
-for _name in "add sub mul floordiv mod truediv pow and or xor lshift rshift".split():  # noqa: SIM905
+for (
+    _name
+) in (
+    "add sub mul floordiv mod truediv pow and or xor lshift rshift".split()
+):  # noqa: SIM905
     _operation = getattr(operator, f"__{_name}__")
     setattr(Symbol, f"__{_name}__", _binary(_operation))
     setattr(Symbol, f"__r{_name}__", _binary(_operation, True))
@@ -261,7 +292,9 @@ def is_variable(value: object) -> bool:
 
 def as_index(value: Any) -> int:
     """As `operator.index`, with no guard."""
-    return value if is_symbol(value) and isinstance(value, int) else operator.index(value)
+    return (
+        value if is_symbol(value) and isinstance(value, int) else operator.index(value)
+    )
 
 
 def as_float(value: Any) -> float:

@@ -14,7 +14,9 @@ class WriteGuard:
     @classmethod
     def of(cls, graph: Graph) -> "WriteGuard | None":
         """None if the graph writes none of the caller's buffers."""
-        updates = (it for each in graph.instructions if not each.defines for it in each.results)
+        updates = (
+            it for each in graph.instructions if not each.defines for it in each.results
+        )
         return cls(graph) if any(not graph.slots[it.slot] for it in updates) else None
 
     def __init__(self, graph: Graph) -> None:
@@ -24,7 +26,11 @@ class WriteGuard:
                 if graph.slots[slot] is None and layout.size:
                     low, high = (offset + end for end in layout.span())
                     lowest, highest, _ = extents.get(slot, (low, high, ""))
-                    extents[slot] = least(low, lowest), most(high, highest), layout.device
+                    extents[slot] = (
+                        least(low, lowest),
+                        most(high, highest),
+                        layout.device,
+                    )
         self._extents = [
             (slot, backend_for(device).allocator.address, low, high)
             for slot, (low, high, device) in extents.items()

@@ -15,7 +15,9 @@ from ..ir.graph import Access, Instruction
 
 def views_of(instruction: Instruction) -> list[Access]:
     """The operands, then the result."""
-    return [it for it in (*instruction.operands, instruction.result) if type(it) is Access]
+    return [
+        it for it in (*instruction.operands, instruction.result) if type(it) is Access
+    ]
 
 
 def on_arrays(instruction: Instruction, owner: Owner | None) -> Callable[..., None]:
@@ -26,7 +28,11 @@ def on_arrays(instruction: Instruction, owner: Owner | None) -> Callable[..., No
     def in_numpy(*arrays: Any) -> None:
         *arguments, out = arrays
         with np.errstate(all="ignore"):
-            made = external.numpy(*arguments, *attrs, out) if external.numpy else op.eager(*arguments, *attrs)
+            made = (
+                external.numpy(*arguments, *attrs, out)
+                if external.numpy
+                else op.eager(*arguments, *attrs)
+            )
             if made is not out:
                 out[...] = made
 
@@ -42,7 +48,11 @@ def on_arrays(instruction: Instruction, owner: Owner | None) -> Callable[..., No
 def prepare(instruction: Instruction, owner: Owner | None) -> Run:
     """A function of the operands' memory, then the result's."""
     op, result, attrs = instruction.op, instruction.result, _attrs(instruction)
-    backend, external, views = backend_for(instruction.device), op.external, views_of(instruction)
+    backend, external, views = (
+        backend_for(instruction.device),
+        op.external,
+        views_of(instruction),
+    )
     allocator = backend.allocator
     call = on_arrays(instruction, owner if backend.is_synchronous else None)
     assert external
@@ -62,7 +72,9 @@ def prepare(instruction: Instruction, owner: Owner | None) -> Run:
     def on_the_owners_gpu(*values: Memory) -> None:
         assert owner and external.torch
         *arguments, out = arrays = seen_by(owner_view, values)
-        if any(it is None for it in arrays) or not owner.call(external.torch, arguments, attrs, out):
+        if any(it is None for it in arrays) or not owner.call(
+            external.torch, arguments, attrs, out
+        ):
             in_place(*values)
 
     def owner_view(memory: Memory, offset: int, layout: Layout) -> Any:
@@ -71,7 +83,11 @@ def prepare(instruction: Instruction, owner: Owner | None) -> Run:
 
     if not allocator.dlpack_device:
         return through_the_host
-    return on_the_owners_gpu if owner and external.torch and not backend.is_synchronous else in_place
+    return (
+        on_the_owners_gpu
+        if owner and external.torch and not backend.is_synchronous
+        else in_place
+    )
 
 
 def _attrs(instruction: Instruction) -> list[object]:

@@ -18,6 +18,7 @@ from ..planner.dialect import Dialect
 from ..planner.hazards import Alias, merge_aliases
 from ..planner.plan import Plan, Step, plan
 from ..planner.refitting import plan_by_outline
+from ..planner.strips import in_strips
 from . import external, fallback
 from .aliasing import WriteGuard
 
@@ -65,7 +66,7 @@ class Executable:
             )
         else:
             backend = backend_for(step.group.device)
-            run = backend.prepare(work)
+            run = backend.serving(self._owner).prepare(work)
             if step.bounds:
                 run = faults.watched(run, backend, step)
         first, *others = step.slots
@@ -89,8 +90,10 @@ class Program:
         aliases = self.guard.check(values) if self.guard else ()
         executable = self.executables.get(aliases)
         if executable is None:
-            made = plan_by_outline(merge_aliases(self.graph, aliases), dialect_of_device)
-            executable = Executable(made, self._owner)
+            made = plan_by_outline(
+                merge_aliases(self.graph, aliases), dialect_of_device
+            )
+            executable = Executable(in_strips(made), self._owner)
             if len(self.executables) >= MAX_OVERLAP_PATTERNS:
                 self.executables.clear()
             self.executables[aliases] = executable

@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from lanefuse.generated import link
+from lanefuse.generated import functions, link
 from lanefuse.generated.model import Op
 
 from ..arrays.tensor import Tensor, layout_of
@@ -18,11 +18,12 @@ from ..tracing.computing import compute
 from ..tracing.dynamo import opaque
 from ..tracing.fuse import FusedBuiltin
 from ..tracing.recorder import recording
-from . import creation, viewing
+from . import creation, movement, ranges, selecting, viewing
 
 # Merging axes copies an operand that is not laid out for it. Rows of this length are
 # efficient enough on their own.
 LONG_ENOUGH = 32
+VERY_LONG, BLOCK = 1 << 20, 4096
 MAX_OPS = 256
 
 
@@ -66,6 +67,8 @@ def _record(
     runs = _runs(axes, shape) if op.regroups and not others else []
     if len(runs) > 1:
         result = _in_turn(op, x, attrs, runs)
+    elif op.locates and not others and _is_worth_searching(x, axes):
+        result = _in_blocks(op, x, attrs, axes[0])
     else:
         result = _at_once(op, [x, *others], attrs, axes)
     result = creation.asarray(result, dtype)
@@ -100,6 +103,29 @@ def _in_turn(
     for axes in runs:
         x = _at_once(op, [x], attrs, axes)
     return creation.asarray(x, layout.dtype)
+
+
+def _is_worth_searching(x: Tensor, axes: list[int]) -> bool:
+    """Whether the rows are in memory already, and too long to be in cache for a second sweep."""
+    recorder, last = recording(), range(x.ndim - len(axes), x.ndim)
+    is_given = not recorder.slots[recorder.slot_of(x)] and layout_of(x).is_contiguous
+    return (
+        is_given and axes == [*last] and math.prod(x.shape[last.start :]) >= VERY_LONG
+    )
+
+
+def _in_blocks(op: Op, x: Tensor, attrs: tuple[Any, ...], first_axis: int) -> Tensor:
+    """One sweep finds the first block that holds the value. The last overlaps the one before."""
+    batch, ones = x.shape[:first_axis], (1,) * (x.ndim - first_axis)
+    x, extreme = x.reshape(*batch, -1), getattr(functions, op.locates or "")
+    length = x.shape[-1]
+    blocks = x[..., : length - length % BLOCK].reshape(*batch, -1, BLOCK)
+    values = extreme(blocks, -1), extreme(x[..., -BLOCK:], -1, keepdims=True)
+    (block,) = compute(recording(), op, [movement.concat(values, -1)], attrs)
+    start = functions.minimum(block * BLOCK, length - BLOCK)
+    near = selecting.take_along_axis(x, start + ranges.arange(BLOCK, device=x.device))
+    (place,) = compute(recording(), op, [near], attrs)
+    return (start + place).reshape(*batch, *ones)
 
 
 def _at_once(

@@ -18,6 +18,7 @@ from ..core.blame import blaming
 from ..core.dtypes import as_dtype, complex64, float32, from_numpy
 from ..core.layout import Layout, as_shape, contiguous
 from ..core.promotion import as_number, number_dtype
+from ..core.symbols import is_symbol
 from ..tracing.explicit import ExplicitRecorder
 from .builtins import as_callers
 
@@ -52,6 +53,8 @@ def asarray(
         return made.clone() if copy and made is tensor else made
     if copy is False:
         raise ValueError(f"asarray: a {type(obj).__name__} takes a copy")
+    if is_symbol(obj):
+        return full((), obj, wanted, device)
 
     values = np.asarray(obj)
     if wanted and wanted.kind == "int" and values.dtype.kind in "fO":

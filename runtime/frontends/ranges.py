@@ -15,8 +15,8 @@ from ..core.blame import blaming
 from ..core.dtypes import as_dtype, complex64, float32, float64, int32, int64
 from ..core.layout import Layout, as_shape, contiguous
 from ..core.promotion import as_number
-from ..ir.graph import Ramp
 from ..core.symbols import as_index
+from ..ir.graph import Ramp
 from ..tracing.fuse import FusedBuiltin
 from ..tracing.recorder import recording
 from . import creation
@@ -147,11 +147,14 @@ def _arange(start: float, step: float, count: int, name: str, device: str) -> Te
         steps = _arange(0, 1, count, dtype.lane.name, device)
         return creation.asarray(steps * step + start, dtype)
     with blaming("arange"):
-        for end in (start, last)[:count]:
+        for end in (start, last) if count else ():
             promotion.fit_number(end, dtype)
     # Some GPUs have no int64.
     counter = int64 if dtype is int64 or reach >= 2**31 else int32
-    first, stride = ((int(each) + 2**63) % 2**64 - 2**63 for each in (start, step))
+    wholes = (each if isinstance(each, int) else int(each) for each in (start, step))
+    first, stride = (
+        it if abs(it) < 2**63 else (it + 2**63) % 2**64 - 2**63 for it in wholes
+    )
     ramp = Ramp(first, Layout((count,), (stride,), counter, device).canonical())
     numbers = recording().materialize(ramp, contiguous((count,), counter, device))
     return creation.asarray(numbers, dtype)

@@ -126,7 +126,9 @@ def restrided(
     if function in _AXES_ONLY:
         # Each stride stands for its axis, so that no symbol is pinned.
         sizes = [1 if each == 1 else 2 for each in layout.shape]
-        moved = function(as_strided(np.empty(1, []), sizes, range(len(sizes))), *args, **kwargs)
+        moved = function(
+            as_strided(np.empty(1, []), sizes, range(len(sizes))), *args, **kwargs
+        )
         axes = [
             (1, 0) if size == 1 else (layout.shape[at], layout.strides[at])
             for size, at in zip(moved.shape, moved.strides, strict=True)

@@ -91,7 +91,9 @@ class Derivation(Forms):
         is_derived = any(floats) and not active <= op.gradients.keys()
         if formula and (is_derived or list in map(type, operands)):
             return formula(self, *itertools.starmap(self._received, pairs), *attrs)
-        varies = op.reduces or any(it.varies for it in operands if type(it) is LaneValue)
+        varies = op.reduces or any(
+            it.varies for it in operands if type(it) is LaneValue
+        )
         make = lambda lane, *args: lane.call(op, *args, attrs=attrs)  # noqa: E731
         results = [LaneValue(make, operands, varies, op=op, needs_rows=op.reduces)]
         if op.outputs[1:]:
@@ -115,7 +117,9 @@ class Derivation(Forms):
         return self.call(ops.WHERE_OP, condition, rare, usual)
 
     def row_length(self) -> LaneValue:
-        return LaneValue(operator.methodcaller("row_length"), (), False, needs_rows=True)
+        return LaneValue(
+            operator.methodcaller("row_length"), (), False, needs_rows=True
+        )
 
     def column(self) -> LaneValue:
         return LaneValue(operator.methodcaller("column"), (), True, needs_rows=True)

@@ -156,8 +156,8 @@ class Launch(NamedTuple):
     columns: Axis
     outer: tuple[Axis, ...]  # innermost first; there is at least one
     offsets: tuple[int, ...]  # in bytes, from each operand's memory
-    # The operands that take every other element, where the next operand takes the rest.
-    twins: tuple[int, ...] = ()
+    # For each operand, the first one that shares its memory.
+    memories: tuple[int, ...] = ()
 
     @property
     def rows(self) -> int:

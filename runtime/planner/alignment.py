@@ -7,11 +7,12 @@ on the same elements at the same point in the program, so it changes no bit.
 import functools
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
-from ..core.layout import Shape, strip_leading_ones
+from ..core.layout import Shape, in_c_order, strip_leading_ones
 from ..core.overlap import overlaps_itself
-from ..ir.graph import Access, Graph, Instruction, Kind, Ramp, View
+from ..ir.graph import Access, AnyView, Graph, Instruction, Kind, Ramp, View
+from . import stencils
 from .hazards import collide
 from .reindexing import in_blocks, seen_through, sliced, unsqueezed
 
@@ -19,15 +20,11 @@ from .reindexing import in_blocks, seen_through, sliced, unsqueezed
 MAX_PIECES = 4
 
 
-def align(graph: Graph) -> Graph:
-    for rewrite in (
-        _follow_scatters,
-        _split_at_seams,
-        _compute_as_read,
-        _follow_reductions,
-    ):
+def align(graph: Graph, work_of: Callable[[Instruction], float]) -> Graph:
+    for rewrite in _follow_scatters, _split_at_seams:
         graph = graph._replace(instructions=tuple(rewrite(graph)))
-    return graph
+    graph = _compute_as_read(graph, stencils.cheap_slots(graph, work_of))
+    return graph._replace(instructions=tuple(_follow_reductions(graph)))
 
 
 def _follow_scatters(graph: Graph) -> Iterator[Instruction]:
@@ -75,35 +72,64 @@ def _split_at_seams(graph: Graph) -> Iterator[Instruction]:
         yield from parts
 
 
-def _compute_as_read(graph: Graph) -> list[Instruction]:
-    """A value that is read only through a few disjoint views is computed in those."""
+def _compute_as_read(graph: Graph, cheap: set[int]) -> Graph:
+    """A value that is read only through a few disjoint views is computed in those.
+
+    If it is cheap they may overlap, and each gets a slot of its own.
+    """
     writers = Counter(each.slot for it in graph.instructions for each in it.results)
     windows: defaultdict[int, dict[Access, None]] = defaultdict(dict)
-    backwards: list[Instruction] = []
+    slots, backwards, copies = (
+        list(graph.slots),
+        list[Instruction](),
+        dict[View, Access](),
+    )
     for instruction in reversed(graph.instructions):
         slot, parts = instruction.results[0].slot, None
         if instruction.defines and instruction.is_lane_wise and writers[slot] == 1:
-            parts = _through(instruction, windows[slot], must_cover=slot in graph.kept)
+            views = windows[slot]
+            if _are_pieces(instruction.result, views, must_cover=slot in graph.kept):
+                parts = _through(instruction, views)
+            elif slot in cheap and 1 < len(views) <= stencils.MAX_COPIES:
+                parts = _through(instruction, views)
+                for each in views if parts else ():
+                    slots.append(
+                        dense := in_c_order(each.layout.shape, *each.layout[2:])
+                    )
+                    copies[each] = Access(len(slots) - 1, 0, dense.canonical())
         for part in parts or [instruction]:
             backwards.append(part)
             for access in part.reads():
                 windows[access.slot][access] = None
-    return backwards[::-1]
+
+    def copy_of(view: AnyView) -> AnyView:
+        return copies.get(view, view)  # type: ignore[return-value]
+
+    instructions = (
+        it.with_views(copy_of) if copies else it for it in reversed(backwards)
+    )
+    return Graph(tuple(instructions), tuple(slots), graph.kept)
+
+
+def _are_pieces(whole: Access, windows: Collection[Access], must_cover: bool) -> bool:
+    return not (
+        whole in windows
+        or len(windows) > MAX_PIECES
+        or any(itertools.starmap(collide, itertools.combinations(windows, 2)))
+        or (
+            must_cover and sum(each.layout.size for each in windows) < whole.layout.size
+        )
+    )
 
 
 def _through(
-    instruction: Instruction, windows: Collection[Access], must_cover: bool
+    instruction: Instruction, windows: Collection[Access]
 ) -> list[Instruction] | None:
     whole = instruction.result.layout
     layouts = [each.layout for each in windows]
-    if (
-        instruction.result in windows
-        or len(windows) > MAX_PIECES
-        or not all(each.dtype is whole.dtype and each.size for each in layouts)
-        or any(overlaps_itself(each) or each != each.canonical() for each in layouts)
-        or any(itertools.starmap(collide, itertools.combinations(windows, 2)))
-        or (must_cover and sum(each.size for each in layouts) < whole.size)
-    ):
+    if not all(each.dtype is whole.dtype and each.size for each in layouts):
+        return None
+    if any(overlaps_itself(each) or each != each.canonical() for each in layouts):
         return None
     parts = []
     for window in windows:

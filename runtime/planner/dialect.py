@@ -19,6 +19,8 @@ class Dialect(NamedTuple):
     max_words: int = sys.maxsize
     # The sizes of the elements that a scatter can combine with.
     combining_bytes: frozenset[int] = frozenset({1, 2, 4, 8})
+    # If launches are cheap and there is a cache: how much of a buffer may pass from one to the next.
+    strip_bytes: int = 0
 
     def fits(self, operands: int, scalars: int, rank: int) -> bool:
         # Each operand has an address, an offset and strides. The sizes count as one more.

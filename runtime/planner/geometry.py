@@ -3,11 +3,14 @@
 import math
 from collections.abc import Collection, Iterator, Sequence
 
+from ..core.dtypes import DType
 from ..core.layout import Layout, Shape, padded
 from ..ir.graph import Access, View
-from ..ir.kernel import Axis, Kernel, Launch, Operand, Stepping
+from ..ir.kernel import Action, Axis, Kernel, Launch, Operand, Stepping
 
 MIN_ROWS_ABREAST = 3
+# So few rows would leave most of a vector idle, which matters if they are this long.
+FEW_ROWS, LONG_COLUMN = 4, 65
 
 
 def fit(
@@ -20,25 +23,24 @@ def fit(
     columns, outer = _merge_axes(domain, layouts, guide, row_axis)
     if tables:  # rows that may meet come together, so that one thread can take them
         outer = tuple(sorted(outer, key=lambda axis: not may_meet(axis, tables)))
-    dtypes = [each.dtype for each in layouts]
-    operands = map(Operand, dtypes, _steppings(columns, views))
-    across = _steppings(outer[0], views) if _are_rows_abreast(domain, row_axis) else ()
+    dtypes, ramps = [each.dtype for each in layouts], [
+        type(it) is not Access for it in views
+    ]
+    operands = map(Operand, dtypes, steppings(columns, dtypes, ramps))
+    across = (
+        steppings(outer[0], dtypes, ramps)
+        if _are_rows_abreast(domain, row_axis)
+        else ()
+    )
     kernel = Kernel(tuple(operands), *body[1:4], row_axis is not None, tuple(across))
     offsets = tuple([each.offset for each in views])
-    return Launch(kernel, columns, outer, offsets, tuple(_twins(columns, views)))
+    slots = [it.slot if type(it) is Access else ~at for at, it in enumerate(views)]
+    return Launch(kernel, columns, outer, offsets, tuple(map(slots.index, slots)))
 
 
 def may_meet(axis: Axis, tables: Collection[int]) -> bool:
     """Whether elements along it may be scattered to one place, so that order matters."""
     return not all(axis.strides[each] for each in tables)
-
-
-def _twins(columns: Axis, views: Sequence[View]) -> Iterator[int]:
-    for at, view in enumerate(views[:-1]):
-        size = view.layout.dtype.block_bytes
-        is_alternate = columns.strides[at] == 2 * size and type(view) is Access
-        if is_alternate and views[at + 1] == view._replace(offset=view.offset + size):
-            yield at
 
 
 def _merge_axes(
@@ -76,18 +78,30 @@ def _are_rows_abreast(domain: Shape, row_axis: int | None) -> bool:
     """
     if row_axis is None or row_axis == -1:
         return False
-    return math.prod(domain[row_axis + 1 :]) >= MIN_ROWS_ABREAST
+    rows = math.prod(domain[row_axis + 1 :])
+    is_long = len(domain) >= -row_axis and domain[row_axis] >= LONG_COLUMN
+    return rows > FEW_ROWS or rows >= MIN_ROWS_ABREAST and not is_long
 
 
 def _continues(inner: Axis, outer: Axis) -> bool:
     return outer.strides == tuple(stride * inner.size for stride in inner.strides)
 
 
-def _steppings(axis: Axis, views: Sequence[View]) -> Iterator[Stepping]:
-    for stride, view in zip(axis.strides, views, strict=True):
+def steppings(
+    axis: Axis, dtypes: Sequence[DType], ramps: Sequence[bool]
+) -> Iterator[Stepping]:
+    for stride, dtype, is_ramp in zip(axis.strides, dtypes, ramps, strict=True):
         # A lone element counts as contiguous, so that it needs no kernel of its own.
-        is_dense = axis.size == 1 or stride == view.layout.dtype.block_bytes
-        if is_dense and type(view) is Access:  # a ramp has no memory to load from
+        is_dense = axis.size == 1 or stride == dtype.block_bytes
+        if is_dense and not is_ramp:  # a ramp has no memory to load from
             yield Stepping.CONTIGUOUS
         else:
             yield Stepping.STRIDED if stride else Stepping.UNIFORM
+
+
+def steppings_of(kernel: Kernel, axis: Axis) -> tuple[Stepping, ...]:
+    """Along another axis than it was fitted to."""
+    dtypes, ramps = [each.dtype for each in kernel.operands], kernel.operands_of(
+        Action.RAMP
+    )
+    return tuple(steppings(axis, dtypes, [at in ramps for at in range(len(dtypes))]))

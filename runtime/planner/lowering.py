@@ -80,6 +80,17 @@ def form_of(
     return Routine(tuple(builder.nodes), value.node)
 
 
+def has_scan(kernel: Kernel, dialect: Dialect) -> bool:
+    for node in kernel.nodes:
+        form = None
+        if node.action is Action.CALL and node.call.op.reduces:
+            dtypes = tuple([kernel.nodes[arg].dtype for arg in node.args])
+            form = form_of(node.call, dtypes, node.dtype, dialect)
+        if any(each.action is Action.SCAN for each in (form.nodes if form else [node])):
+            return True
+    return False
+
+
 def lane_of(op: Op, operands: Sequence[DType | float | None], outer: DType) -> DType:
     """Of a call in a formula: the formula's own, unless all are bools or one kind of integer."""
     pairs = zip(op.parameters, operands, strict=True)

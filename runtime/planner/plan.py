@@ -1,6 +1,7 @@
 """From a graph to the steps that run it."""
 
 import functools
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from ..core.dtypes import float64
 from ..core.layout import Layout
 from ..core.promotion import operand_dtype
 from ..ir.graph import Access, Graph, Instruction, Kind, Lookup, Scalar, View, dtype_of
-from ..ir.kernel import Call, Launch, V
+from ..ir.kernel import Call, Launch, Routine, V
 from . import geometry, hazards
 from .alignment import align
 from .assembly import Assembly
@@ -52,18 +53,26 @@ class Plan(NamedTuple):
 
 def plan(graph: Graph, dialect_of: DialectOf) -> Plan:
     """Slots must not overlap where they are written; see `hazards.merge_aliases`."""
-    graph = align(hazards.stage_overlapping_copies(graph))
     dialect_of = functools.cache(dialect_of)
 
     def dialect_for(instruction: Instruction) -> Dialect | None:
         dialect = dialect_of(instruction.device)
         return dialect if dialect and _can_compile(instruction, dialect) else None
 
+    def work_of(instruction: Instruction) -> float:
+        dialect = dialect_for(instruction)
+        forms = _forms(instruction, dialect) if dialect else [None]
+        return sum(
+            len(it.nodes) - len(instruction.operands) if it else math.inf
+            for it in forms
+        )
+
+    graph = align(hazards.stage_overlapping_copies(graph), work_of)
     return _with_lifetimes(graph, _assemble(graph, schedule(graph, dialect_for)))
 
 
 def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:
-    kind, op, attrs, lane, operands, results, domain, *_ = instruction
+    kind, op, _, lane, _, results, domain, *_ = instruction
     if kind is Kind.EXTERNAL:
         return False
     if lane is float64 and lane not in dialect.dtypes and op.kind not in _MOVES:
@@ -78,14 +87,20 @@ def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:
     combines = kind is Kind.SCATTER and op is not OVERWRITE_OP
     if combines and results[0].layout.dtype.block_bytes not in dialect.combining_bytes:
         return False
+    return all(_forms(instruction, dialect))
+
+
+def _forms(instruction: Instruction, dialect: Dialect) -> list[Routine | None]:
+    """Of each result."""
+    _, op, attrs, lane, operands, results, *_ = instruction
     dtypes = tuple(
         dtype_of(each) if each else operand_dtype(parameter, lane)
         for parameter, each in zip(op.parameters, operands, strict=True)
     )
-    return all(
+    return [
         form_of(Call(op, lane, attrs, number), dtypes, result.layout.dtype, dialect)
         for number, result in enumerate(results)
-    )
+    ]
 
 
 def _assemble(

@@ -94,13 +94,23 @@ def _run(
             )
     executable = program.run(values)
     is_usual = executable is program.executables.get(())
-    if known and known.hope and native and is_usual and not any(isinstance(it, np.generic) for it in given):
+    if (
+        known
+        and known.hope
+        and native
+        and is_usual
+        and not any(isinstance(it, np.generic) for it in given)
+    ):
         # The floats are variables, unless they may select code.
         floats = [at for at, it in enumerate(numbers, first) if type(it) is float]
         ledger, symbolic = Ledger([values[at] for at in floats]), values.copy()
-        for at, symbol in () if op.shortcuts else zip(floats, ledger.symbols, strict=True):
+        for at, symbol in (
+            () if op.shortcuts else zip(floats, ledger.symbols, strict=True)
+        ):
             symbolic[at] = symbol
-        lesson = recipes.Lesson(executable.plan, program.guard, symbolic, results, None, ledger)
+        lesson = recipes.Lesson(
+            executable.plan, program.guard, symbolic, results, None, ledger
+        )
         varies = NONE_VARY if op.shortcuts else FLOATS_VARY
         if not _recipes.learn(varies, (*given, op, *attrs), lesson):
             known.hope.clear()
@@ -143,7 +153,9 @@ def _trace(
         if type(numbers[at]) is int and recorder.numbers[at] != numbers[at]
     )
     # A recipe passes a float on as it is, and keeps any other number for its own.
-    hope = [True] if arrays and all(type(numbers[at]) is int for at, _ in to_fit) else []
+    hope = (
+        [True] if arrays and all(type(numbers[at]) is int for at, _ in to_fit) else []
+    )
     results = Results.of(result, slots, stand_ins, graph, caller)
     fixed = {at: recorded[at] for at in replaced}
     program, rest = program_for(graph, caller.owner), recorded[len(numbers) :]

@@ -30,8 +30,16 @@ def signature_of(call: Arguments) -> tuple[Signature, list[float]]:
     def outline(leaf: Any) -> object:
         if library := interop.library_of(leaf):
             shape, strides, dtype, device = layout_of(library.as_tensor(leaf))
-            variables.extend(it for axis in zip(shape, strides, strict=True) for it in axis)
-            return type(leaf), len(shape), dtype, device, library.product_dtype(dtype, device)
+            variables.extend(
+                it for axis in zip(shape, strides, strict=True) for it in axis
+            )
+            return (
+                type(leaf),
+                len(shape),
+                dtype,
+                device,
+                library.product_dtype(dtype, device),
+            )
         if is_variable(leaf):
             variables.append(leaf)
             return Symbol, type(leaf)
@@ -72,7 +80,9 @@ class General:
         self.is_trusted, self.may_learn = not traced.doubts, True
         substituted((traced.graph, traced.results), noted := _Noting())
         self._shaping = sorted(set(noted))
-        self._fittings: BoundedDict[object, tuple[Program, Finisher]] = BoundedDict(MAX_FITTINGS)
+        self._fittings: BoundedDict[object, tuple[Program, Finisher]] = BoundedDict(
+            MAX_FITTINGS
+        )
 
     @classmethod
     def trace(
@@ -106,4 +116,6 @@ class General:
         ledger, table = self.ledger.repeated(variables)
         graph, rest, results = substituted(self.traced[:3], table)
         steps, guard = plan(graph, dialect_of_device), WriteGuard.of(graph)
-        return Lesson(steps, guard, arrays + rest, results, self.traced.assumptions, ledger)
+        return Lesson(
+            steps, guard, arrays + rest, results, self.traced.assumptions, ledger
+        )

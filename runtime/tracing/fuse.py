@@ -125,8 +125,14 @@ class Fused(Generic[R]):
             _, rest, results, assumptions, *_ = known.traced
             values += rest
             executable = known.program.run(values)
-            if fingerprint and known.may_learn and executable is known.program.executables.get(()):
-                lesson = Lesson(executable.plan, known.program.guard, values, results, assumptions)
+            if (
+                fingerprint
+                and known.may_learn
+                and executable is known.program.executables.get(())
+            ):
+                lesson = Lesson(
+                    executable.plan, known.program.guard, values, results, assumptions
+                )
                 known.may_learn = self._recipes.learn(NONE_VARY, call, lesson)
             return known.finish(values, call)
         recorder = CallRecorder(values)
@@ -147,7 +153,11 @@ class Fused(Generic[R]):
         return finish(values, call)
 
     def _remember(
-        self, signature: Signature, traced: Traced, finish: Finisher, earlier: _Replay | None
+        self,
+        signature: Signature,
+        traced: Traced,
+        finish: Finisher,
+        earlier: _Replay | None,
     ) -> None:
         """An outside array may be captured, or made anew by each call. A second trace tells."""
         is_repeated = earlier is not None and earlier.traced.doubts == traced.doubts
@@ -196,7 +206,9 @@ class Dynamic(Fused[R]):
         return pickled(self, functools.partial(fuse, dynamic=True))
 
     def _run(self, call: Arguments, fingerprint: bytes) -> object:
-        (signature, variables), (_, arrays) = signature_of(call), signatures.of_call(*call)
+        (signature, variables), (_, arrays) = signature_of(call), signatures.of_call(
+            *call
+        )
         try:
             generals = self._generals_for(signature)
         except TypeError:  # an argument that cannot be hashed
@@ -205,29 +217,48 @@ class Dynamic(Fused[R]):
             return super()._run(call, b"")
         general, table = self._matching(generals, variables)
         if is_new := not (general and general.is_trusted):
-            earlier, general = general, General.trace(self._record, call, self._admit, variables)
+            earlier, general = general, General.trace(
+                self._record, call, self._admit, variables
+            )
             if general is None:
                 result = super()._run(call, b"")
                 if known := self._generals.get(signature):
                     self._generals[signature] = None, known[1]
                 return result
-            doubts, table = earlier and substituted(earlier.traced.doubts, table), [*map(hint, general.ledger.symbols)]
+            doubts, table = earlier and substituted(earlier.traced.doubts, table), [
+                *map(hint, general.ledger.symbols)
+            ]
             general.is_trusted |= doubts == substituted(general.traced.doubts, table)
             generals.appendleft(general)
         assert general
         program, finish = general.fitted(table)
-        executable = program.run(values := arrays + substituted(general.traced.rest, table))
-        if fingerprint and general.may_learn and not is_new and executable is program.executables.get(()):
-            general.may_learn = self._recipes.learn(ALL_VARY, call, general.lesson(variables, arrays))
+        executable = program.run(
+            values := arrays + substituted(general.traced.rest, table)
+        )
+        if (
+            fingerprint
+            and general.may_learn
+            and not is_new
+            and executable is program.executables.get(())
+        ):
+            general.may_learn = self._recipes.learn(
+                ALL_VARY, call, general.lesson(variables, arrays)
+            )
         return finish(values, call)
 
     def _generals_for(self, signature: Signature) -> deque[General] | None:
         if (known := self._generals.get(signature)) is None:
-            watchers = signatures.watch(signature, functools.partial(self._generals.pop, signature))
-            known = self._generals.remember(signature, (deque(maxlen=MAX_GENERALS), watchers))
+            watchers = signatures.watch(
+                signature, functools.partial(self._generals.pop, signature)
+            )
+            known = self._generals.remember(
+                signature, (deque(maxlen=MAX_GENERALS), watchers)
+            )
         return known[0]
 
-    def _matching(self, generals: deque[General], variables: list[float]) -> tuple[General | None, list[Any]]:
+    def _matching(
+        self, generals: deque[General], variables: list[float]
+    ) -> tuple[General | None, list[Any]]:
         """With its symbols' values."""
         for each in tuple(generals):
             table = each.ledger.evaluate(variables)

@@ -65,11 +65,13 @@ class Recipes(BoundedDict[bytes, tuple[Recipe, ...]]):
     def learn(self, varies: int, arguments: tuple[object, ...], lesson: Lesson) -> bool:
         """From a call that has just run. False if no call like it can be learnt."""
         global replay
-        backend = backend_for(CPU)
+        backend = backend_for(CPU).serving(lesson.results.caller.owner)
         if (script := backend.script()) is None:
             return False
         replay = backend.replayer(Tensor)
-        fingerprint, writer = cast(bytes, replay({}, varies, *arguments)), _Writer(script, lesson, varies)
+        fingerprint, writer = cast(bytes, replay({}, varies, *arguments)), _Writer(
+            script, lesson, varies
+        )
         others = self.get(fingerprint, ())
         try:
             writer.read(arguments)
@@ -87,7 +89,9 @@ class Recipes(BoundedDict[bytes, tuple[Recipe, ...]]):
 class _Writer:
     def __init__(self, script: Script, lesson: Lesson, varies: int) -> None:
         self._script, self._lesson, self._varies = script, lesson, varies
-        self._variables: Iterator[object] = iter(lesson.ledger.symbols if lesson.ledger else ())
+        self._variables: Iterator[object] = iter(
+            lesson.ledger.symbols if lesson.ledger else ()
+        )
         self._arrays: list[Any] = []
         self.watched: list[object] = []
         # By slot.
@@ -119,8 +123,15 @@ class _Writer:
         return bool(words) and words.isdisjoint(map(id, self._arrays))
 
     def write(self) -> Recipe:
-        script, (plan, guard, values, results, assumptions, ledger) = self._script, self._lesson
-        if plan.untouched or results.numbers or any(it.group.device != CPU for it in plan.steps):
+        script, (plan, guard, values, results, assumptions, ledger) = (
+            self._script,
+            self._lesson,
+        )
+        if (
+            plan.untouched
+            or results.numbers
+            or any(it.group.device != CPU for it in plan.steps)
+        ):
             raise _NoRecipe
         if not results.arrays and type(results.build()) is bytes:  # as a fingerprint is
             raise _NoRecipe
@@ -139,7 +150,8 @@ class _Writer:
                 self._objects[slot] = script.new(plan.slots[slot])  # type: ignore[arg-type]
             if isinstance(work := step.work, Launch):
                 given = [
-                    values[it] if self._is_number(it) else self._address(it) for it in step.slots
+                    values[it] if self._is_number(it) else self._address(it)
+                    for it in step.slots
                 ]
                 extras = (0, *step.bounds) if step.bounds else ()
                 script.launch(work, step.arguments(given, extras))
@@ -153,7 +165,9 @@ class _Writer:
             for slot in step.releases:
                 script.drop(self._objects[slot])
         made = [*map(self._result, results.arrays)]
-        result = made[0] if results.build is unchanged else script.call(results.build, *made)
+        result = (
+            made[0] if results.build is unchanged else script.call(results.build, *made)
+        )
         return script.finish(result, ledger)
 
     def _read_array(self, array: Any) -> None:
@@ -185,17 +199,27 @@ class _Writer:
                     raise _NoRecipe
                 script.expect(script.call(_is_writable, self._object(slot)), True)
         written, others = (
-            [(self._address(it), *spans[it]) for it in spans if (it in guard.written) is wanted]
+            [
+                (self._address(it), *spans[it])
+                for it in spans
+                if (it in guard.written) is wanted
+            ]
             for wanted in (True, False)
         )
         script.expect_apart(written, others)
         arrays = enumerate(self._arrays)
-        if torchs := [at for at, it in arrays if at in guard.written and type(it) in _torch_types()]:
+        if torchs := [
+            at
+            for at, it in arrays
+            if at in guard.written and type(it) in _torch_types()
+        ]:
             assert TORCH.owner
             script.call(TORCH.owner.note_writes, *map(self._object, torchs))
 
     def _is_number(self, slot: int) -> bool:
-        return slot not in self._objects and isinstance(self._lesson.values[slot], int | float)
+        return slot not in self._objects and isinstance(
+            self._lesson.values[slot], int | float
+        )
 
     def _object(self, slot: int) -> Word:
         if slot not in self._objects:
@@ -215,7 +239,11 @@ class _Writer:
 
     def _result(self, returned: Returned) -> Word:
         slot, offset, layout, is_whole, is_argument = returned
-        script, caller, array = self._script, self._lesson.results.caller, self._object(slot)
+        script, caller, array = (
+            self._script,
+            self._lesson.results.caller,
+            self._object(slot),
+        )
         if is_argument:
             return array
         if layout.dtype.kind == "block" and self._varies == ALL_VARY:
@@ -223,7 +251,9 @@ class _Writer:
         if not is_whole:
             array = self._view(slot, offset, layout, self._can_write_view(returned))
         if caller is TENSORS and self._varies == ALL_VARY:
-            return script.call(functools.partial(_as_tensor, layout.dtype, is_whole), array)
+            return script.call(
+                functools.partial(_as_tensor, layout.dtype, is_whole), array
+            )
         if caller is TENSORS:
             return script.tensor(array, layout, layout.nbytes if is_whole else None)
         return array if caller is NUMPY else script.call(caller.wrapper(layout), array)
@@ -231,7 +261,9 @@ class _Writer:
     def _can_write_view(self, returned: Returned) -> bool:
         """Only plain views of the call's own buffers and of NumPy's are made natively."""
         slot, layout = returned.slot, returned.layout.as_elements()
-        is_backwards = self._lesson.results.caller is TORCH and min(layout.strides, default=0) < 0
+        is_backwards = (
+            self._lesson.results.caller is TORCH and min(layout.strides, default=0) < 0
+        )
         if not layout.size or overlaps_itself(layout) or is_backwards:
             raise _NoRecipe
         if self._lesson.plan.slots[slot]:

@@ -33,13 +33,19 @@ class Counted:
 
     def check(self, *args, **kwargs):
         """Gives whether the call was native."""
-        twins = nesting.map_leaves((args, kwargs), lambda it: it.copy() if type(it) is np.ndarray and it.flags.c_contiguous else it)
+        twins = nesting.map_leaves(
+            (args, kwargs),
+            lambda it: (
+                it.copy() if type(it) is np.ndarray and it.flags.c_contiguous else it
+            ),
+        )
         expected, made = lf.fuse(self.function)(*twins[0], **twins[1]), []
         was_native = is_native(lambda: made.append(self.dynamic(*args, **kwargs)))
         pairs = nesting.leaves((made, args, kwargs)), nesting.leaves((expected, twins))
         for actual, wanted in zip(*pairs, strict=True):
             assert type(actual) is type(wanted)
-            assert_same_bits(np.asarray(actual), np.asarray(wanted))
+            if wanted is not None:
+                assert_same_bits(np.asarray(actual), np.asarray(wanted))
         return was_native
 
 
@@ -48,7 +54,7 @@ FUNCTIONS = {
     "lanes": lambda x, g, s, at: lf.silu(x * g + s) / at,
     "rows": lambda x, g, s, at: (lf.rms_norm(x, g, s), lf.softmax(x * x.shape[-1] ** -0.5)),
     "columns": lambda x, g, s, at: (x - x.mean(0)).max(0) + g,
-    "everything": lambda x, g, s, at: x.sum() / x.size + len(g),
+    "everything": lambda x, g, s, at: x.sum() / x.size + g.shape[0],
     "slices": lambda x, g, s, at: x[1:, :-1] - x[:-1, 1:] + g[at],
     "prefix": lambda x, g, s, at: x[:, : at + 1] * g[-at - 1 :],
     "strides": lambda x, g, s, at: (x[::2, ::-3] + 1, x[at]),
@@ -56,7 +62,7 @@ FUNCTIONS = {
     "reshape": lambda x, g, s, at: x.reshape(-1) * s + x.T.reshape(x.size),
     "axes": lambda x, g, s, at: np.swapaxes(x[None], 0, 2) + lf.expand_dims(x.mT, -1),
     "made": lambda x, g, s, at: lf.zeros(x.shape) + lf.arange(x.shape[1]) + lf.ones_like(x) * at,
-    "mask": lambda x, g, s, at: lf.where(lf.arange(len(g)) <= at, x, -math.inf),
+    "mask": lambda x, g, s, at: lf.where(lf.arange(g.size) <= at, x, -math.inf),
     "product": lambda x, g, s, at: lf.tanh(x @ g) * (1 - 0.9**at),
     "gather": lambda x, g, s, at: g[x.argmax(-1)],
     "stack": lambda x, g, s, at: {"both": [lf.stack([x, x * s])], "same": x},
@@ -70,7 +76,9 @@ def test_a_new_size_or_number_runs_no_python(name):
     counted, went_native = Counted(FUNCTIONS[name]), []
     sizes = (41, 59), (37, 73), (43, 61), (47, 101), (53, 67), (71, 71), (83, 79)
     for at, (rows, columns) in enumerate(sizes, 9):
-        went_native.append(counted.check(floats(rows, columns), floats(columns), at / 7, at))
+        went_native.append(
+            counted.check(floats(rows, columns), floats(columns), at / 7, at)
+        )
     assert counted.runs == 1
     assert went_native[2:5] == [True] * 3
 
@@ -78,7 +86,12 @@ def test_a_new_size_or_number_runs_no_python(name):
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_sizes_that_coincide_or_are_tiny_stay_right(name):
     counted = Counted(FUNCTIONS[name])
-    for rows, columns, at in [(4, 4, 2)] * 3 + [(4, 5, 3), (2, 2, 1), (3, 40_000, 1), (900, 3, 2)] * 2:
+    for rows, columns, at in [(4, 4, 2)] * 3 + [
+        (4, 5, 3),
+        (2, 2, 1),
+        (3, 40_000, 1),
+        (900, 3, 2),
+    ] * 2:
         counted.check(floats(rows, columns), floats(columns), 0.5, at)
         counted.check(floats(columns, rows).T.copy(), floats(2 * columns)[::2], 2.0, at)
 
@@ -138,7 +151,9 @@ def test_errors_are_those_of_plain_numbers():
         dynamic(floats(size), floats(size), 3)
     with pytest.raises(ValueError, match=r"shapes \(5,\) and \(6,\) do not broadcast"):
         dynamic(floats(5), floats(6), 3)
-    with pytest.raises(IndexError, match="index 7 is out of range for axis 0 of size 5"):
+    with pytest.raises(
+        IndexError, match="index 7 is out of range for axis 0 of size 5"
+    ):
         dynamic(floats(5), floats(5), 7)
     with pytest.raises(ZeroDivisionError):
         dynamic(floats(5), floats(5), 0)
@@ -157,7 +172,9 @@ def test_a_cache_in_an_object_is_written_at_any_position():
 
     layer, rows = Layer(), RANDOM.integers(-9, 9, (30, 8)).astype(np.float32)
     for at, row in enumerate(rows[:-1]):
-        np.testing.assert_array_equal(layer.step(row, position=at), rows[: at + 1].sum(0))
+        np.testing.assert_array_equal(
+            layer.step(row, position=at), rows[: at + 1].sum(0)
+        )
     assert is_native(lambda: layer.step(rows[-1], position=29))
     assert Layer.runs <= 3  # one row, and a second look at what it writes
 
@@ -174,7 +191,12 @@ def test_a_size_that_is_returned_is_a_plain_number():
     dynamic = lf.fuse(lambda x: (x + 1, x.shape, x.size / 2), dynamic=True)
     for size in range(2, 7):
         _, shape, half = dynamic(floats(size))
-        assert (type(shape[0]), type(half), shape, half) == (int, float, (size,), size / 2)
+        assert (type(shape[0]), type(half), shape, half) == (
+            int,
+            float,
+            (size,),
+            size / 2,
+        )
 
 
 def test_tensors_and_out():

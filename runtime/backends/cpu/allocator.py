@@ -3,7 +3,7 @@
 import ctypes
 import mmap
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -16,11 +16,9 @@ from ..allocator import HOST
 from ..devices import CPU
 from ..pointer import Pointer
 from ..pool import PooledAllocator, size_class
-from .native.launcher import ALIGNMENT, Launcher
+from .native.launcher import ALIGNMENT, POOL_SHARE, Launcher
 from .target import usable_memory_bytes
 
-# The pool may keep this share of the machine's memory.
-POOL_SHARE = 1 / 8
 # From this size, a block is mapped on its own, so that freeing it returns it to the system.
 MAPPED_BYTES = 128 << 10
 HUGE_PAGE_BYTES = 2 << 20
@@ -40,7 +38,14 @@ class CpuAllocator(PooledAllocator[_Memory, _Block]):
 
     def __init__(self, launcher: Launcher) -> None:
         super().__init__(int(usable_memory_bytes() * POOL_SHARE))
-        self._address = launcher.address
+        self._address, self.recycler = launcher.address, launcher.recycler
+
+    def trim(self) -> None:
+        super().trim()
+        self.recycler.forget()
+
+    def recycling(self) -> AbstractContextManager[None]:
+        return self.recycler.active()
 
     def create_block(self, size: int) -> _Block:
         alignment = HUGE_PAGE_BYTES if size >= HUGE_PAGE_BYTES else ALIGNMENT

@@ -1,5 +1,6 @@
 """Compiles a launch's kernel, and binds it to its record."""
 
+import copy
 import types
 from typing import Any
 
@@ -9,6 +10,7 @@ from ...core.layout import ceil_divide
 from ...ir.kernel import Action, Axis, Launch
 from .. import kernel_cache
 from ..interface import Backend, Replayer, Run, Script
+from ..pointer import Owner
 from . import record
 from .allocator import CpuAllocator
 from .compiler import Compiler
@@ -25,6 +27,7 @@ from .target import Target
 class CpuBackend(Backend[Any]):
     emitter: LlvmEmitter
     is_synchronous = True
+    _is_guest = False
 
     def __init__(self, target: Target) -> None:
         self._launcher = shared_launcher()
@@ -33,12 +36,24 @@ class CpuBackend(Backend[Any]):
         self.emitter = LlvmEmitter(target)
         self.description = f"{target.cpu}, {target.width} lanes a vector"
 
+    def serving(self, owner: Owner | None) -> "CpuBackend":
+        if owner is None:
+            return self
+        self._launcher.meet_openmp(owner.library_path())
+        guest = copy.copy(self)
+        guest._is_guest = True
+        return guest
+
     def prepare(self, launch: Launch) -> Run:
         prepared = self._prepared(launch)
         run = types.MethodType(self._launcher.launch, record.pack(prepared))
-        if (nbytes := prepared.partial_bytes) is None:
-            return run
-        return lambda *arguments: run(*arguments, np.empty(nbytes, np.uint8))
+        _, _, nbytes, order = prepared
+
+        def run_with_more(*arguments: Any) -> None:
+            given = map(arguments.__getitem__, order) if order else arguments
+            run(*given, *[] if nbytes is None else [np.empty(nbytes, np.uint8)])
+
+        return run if nbytes is None and order is None else run_with_more
 
     def script(self) -> Script | None:
         can_replay = self._launcher.knows_structs
@@ -55,23 +70,33 @@ class CpuBackend(Backend[Any]):
 
     def _prepared(self, launch: Launch) -> record.Prepared:
         emitter, target = self.emitter, self.emitter.target
-        kernel, variant = launch.kernel, emitter.variant(launch)
+        given, order = len(launch.offsets), None
+        launch, variant, sources = emitter.arrange(launch)
+        kernel = launch.kernel
+        if sources:
+            order = [*sources, *range(given, given + len(kernel.scalars))]
         code = kernel_cache.compiled(
             (target, kernel, variant),
             lambda: LoadedKernel(self._compiler, emitter, kernel, variant),
         )
         rows_abreast, abreast = launch.outer[0].size, 1
-        if kernel.across:
+        traffic = sum(launch.operand_bytes())
+        if variant.takes_blocks(kernel):
             launch = _in_blocks(launch, abreast := target.width)
-        division = divide(launch, variant, code.cost, target, self._launcher.threads)
+        division = divide(
+            launch, variant, code.cost, traffic, target, self._launcher.threads
+        )
         counts = len(launch.offsets), launch.rows, len(launch.outer), rows_abreast
         flag = len(launch.offsets) - 1 if kernel.operands_of(Action.LOCATE) else -1
-        words = record.words_of(record.Header(code.address, *division, *counts, flag), launch)
+        words = record.words_of(
+            record.Header(code.address, *division, *counts, flag, self._is_guest),
+            launch,
+        )
         if not variant.is_long:
-            return record.Prepared(words, code, None)
+            return record.Prepared(words, code, None, order)
         chunks = ceil_divide(launch.columns.size, chunk_columns(kernel, target))
         partials = launch.rows * abreast * code.cost.reductions * chunks
-        return record.Prepared(words, code, partials * SLOT_BYTES)
+        return record.Prepared(words, code, partials * SLOT_BYTES, order)
 
 
 def _in_blocks(launch: Launch, count: int) -> Launch:

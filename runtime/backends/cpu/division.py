@@ -16,7 +16,7 @@ from .target import Target, last_cache_bytes
 from .variant import Variant
 
 # Work is counted in lane operations. This much takes a few microseconds.
-CLAIM_WORK = 1 << 18
+CLAIM_WORK = 1 << 16
 # With fewer claims than this in all, waking a worker costs more than it saves.
 MIN_CLAIMS = 4
 CLAIMS_PER_THREAD = 32
@@ -38,7 +38,11 @@ class Cost(NamedTuple):
     def of(cls, passes: Passes) -> "Cost":
         kernel, sweeps, *_ = passes
         reductions = sum(len(sweep.reductions) for sweep in sweeps)
-        work = sum(len(sweep.body) + 2 for sweep in sweeps) + len(kernel.operands)
+        dtypes = [kernel.nodes[it].dtype for sweep in sweeps for it in sweep.body]
+        dtypes += (each.dtype for each in kernel.operands)
+        work = 2 * len(sweeps) + sum(
+            ceil_divide(each.block_bytes, 4) for each in dtypes
+        )
         scans = sum(len(sweep.scans(kernel)) for sweep in sweeps)
         return cls(len(sweeps), reductions, work, scans)
 
@@ -55,11 +59,18 @@ class Division(NamedTuple):
 
 
 def divide(
-    launch: Launch, variant: Variant, cost: Cost, target: Target, threads: int
+    launch: Launch,
+    variant: Variant,
+    cost: Cost,
+    traffic: int,
+    target: Target,
+    threads: int,
 ) -> Division:
     kernel, rows, columns = launch.kernel, launch.rows, launch.columns.size
     chunk = chunk_columns(kernel, target)
-    column_work = cost.work_per_element * (target.width if kernel.across else 1)
+    column_work = cost.work_per_element * (
+        target.width if variant.takes_blocks(kernel) else 1
+    )
     work = rows * columns * column_work
     is_brief = work < MIN_CLAIMS * CLAIM_WORK
     # For rows that lie abreast, parts also keep the walk within a few pages.
@@ -95,6 +106,7 @@ def divide(
     share = least(items // (CLAIMS_PER_THREAD * threads), MAX_CLAIM_WORK // item_work)
     grain = most(ceil_divide(CLAIM_WORK, item_work), share)
     grain += -grain % (target.width if variant.panels else together)
-    traffic = sum(launch.operand_bytes())
     phases = cost.sweeps if is_phased else 1
-    return Division(items, grain, phases, part_columns, traffic // last_cache_bytes(), work)
+    return Division(
+        items, grain, phases, part_columns, traffic // last_cache_bytes(), work
+    )

@@ -4,30 +4,40 @@ from ...ir.kernel import Kernel, Launch
 from ...planner.dialect import Dialect
 from ...planner.lowering import lower
 from ...planner.passes import Passes, split_into_passes
-from . import panels
+from ...planner.unrolling import unroll
+from . import panels, tiles
 from .skeleton import write_kernel
 from .target import Target
 from .variant import Variant
 
 # They live in scratch memory, and each is at most a chunk long.
 SPARE_ROWS = 3
+# Two such, and as much of two other operands, fit the second caches of two cores.
+STRIP_BYTES = 512 << 10
 
 
 class LlvmEmitter:
     def __init__(self, target: Target) -> None:
         self.target = target
-        self.dialect = Dialect("llvm", target.features, max_operands=128)
+        self.dialect = Dialect(
+            "llvm", target.features, max_operands=128, strip_bytes=STRIP_BYTES
+        )
 
-    def variant(self, launch: Launch) -> Variant:
-        return Variant.of(launch, self.target)
+    def arrange(self, launch: Launch) -> tuple[Launch, Variant, tuple[int, ...] | None]:
+        """For vectors. If the operands are others, it also gives the one that each was."""
+        launch, sources = unroll(launch, self.dialect) or (launch, None)
+        variant = Variant.of(launch, self.target, self.dialect)
+        if variant.tiles is not None:
+            launch = tiles.reading_tiles(launch, variant.tiles)
+        return launch, variant, sources
 
     def passes(self, kernel: Kernel, variant: Variant) -> Passes:
-        lowered = lower(panels.reading_panels(kernel, variant.panels), self.dialect)
+        lowered = lower(panels.as_contiguous(kernel, variant.panels), self.dialect)
         return split_into_passes(lowered, 0 if variant.is_long else SPARE_ROWS)
 
     def write(self, passes: Passes, variant: Variant) -> str:
         return write_kernel(passes, variant, self.target, self.dialect)
 
     def source(self, launch: Launch) -> str:
-        variant = self.variant(launch)
+        launch, variant, _ = self.arrange(launch)
         return self.write(self.passes(launch.kernel, variant), variant)

@@ -35,18 +35,24 @@ class RowPart(NamedTuple):
     last: Value  # the column after the part's last
     tail: Tail | None  # if rows lie abreast, which of a vector's worth exist
 
+    def moved(self, operand: int, pointer: Value) -> "RowPart":
+        return self._replace(
+            pointers=[*self.pointers[:operand], pointer, *self.pointers[operand + 1 :]]
+        )
+
 
 class Frame:
-    """If rows lie abreast, the record counts a vector's worth of them as one row."""
+    """If it takes blocks, the record counts a vector's worth of rows as one."""
 
-    def __init__(self, vectors: Vectors, kernel: Kernel) -> None:
+    def __init__(self, vectors: Vectors, kernel: Kernel, takes_blocks: bool) -> None:
+        self._takes_blocks = takes_blocks
         self._ir, self._count = vectors.ir, len(kernel.operands)
         self._vectors, self._kernel = vectors, kernel
         self.columns, *self.column_strides = self._axis(0)
         _, *self.row_strides = self._axis(1)
         self._scratch = Value("ptr", "%scratch")
         self.lane_strides = self.column_strides
-        if kernel.across:
+        if takes_blocks:
             by_lane = partial(self._ir.binary, "sdiv exact", b=vectors.width)
             self.lane_strides = [*map(by_lane, self.row_strides)]
 
@@ -83,12 +89,14 @@ class Frame:
     def each_row_part(self, rows: Rows) -> Iterator[RowPart]:
         ir = self._ir
         with ir.loop("row", rows.begin, rows.end, 1, rows.pointers) as row:
-            tail = self._rows_abreast(row.index)
-            yield RowPart(row.index, row.carried, FIRST, LAST, tail)
+            tail, last = self._block(row.index), LAST
+            if tail and not self._kernel.across:  # its rows lie end to end
+                tail, last = None, ir.binary("mul", tail.size, self.columns)
+            yield RowPart(row.index, row.carried, FIRST, last, tail)
             row.carried = [*map(ir.offset, row.carried, self.row_strides)]
 
-    def _rows_abreast(self, item: Value) -> Tail | None:
-        if not self._kernel.across:
+    def _block(self, item: Value) -> Tail | None:
+        if not self._takes_blocks:
             return None
         ir = self._ir
         done = ir.binary("sub", item, RUN_START)

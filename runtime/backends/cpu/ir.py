@@ -84,6 +84,9 @@ class Function:
     def load(self, type: str, pointer: Value) -> Value:
         return self.value(type, f"load {type}, {pointer}, align 1")
 
+    def store(self, value: Value, pointer: Value) -> None:
+        self.do(f"store {value}, {pointer}, align 1")
+
     @contextmanager
     def loop(
         self,
@@ -132,6 +135,14 @@ class Function:
                 write()
                 self.do(f"br label %{label}.end")
         self._enter(f"{label}.end")
+
+    def either(self, condition: Value, *ways: Callable[[], Value]) -> Value:
+        """The first way's value if the condition holds, else the second's."""
+        made: list[tuple[Value, str]] = []
+        steps = (lambda way=way: made.append((way(), self._block)) for way in ways)
+        self.branch("either", condition, *steps)
+        sources = ", ".join(f"[{value.name}, %{block}]" for value, block in made)
+        return self.value(made[0][0].type, f"phi {made[0][0].type} {sources}")
 
     def replaced_if(
         self, condition: Value, usual: Value, compute: Callable[[], Value]

@@ -4,7 +4,7 @@ A vector's lanes are adjacent columns of one row or, if rows lie abreast, one co
 adjacent rows.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -45,57 +45,71 @@ class Operands:
         variant: Variant,
     ) -> None:
         self._ir, self._vectors, self._lanes = vectors.ir, vectors, lanes
-        self._frame, self._kernel, self._variant = frame, kernel, variant
+        self._frame, self._kernel = frame, kernel
         self._distances = Distances(Conversions(vectors), int64)
         stored = {operand for operand, _ in kernel.stores} - kernel.scattered_operands()
-        # Each is stored together with the next operand.
-        self.stored_twins = {it for it in variant.twins if {it, it + 1} <= stored}
+        self._periods = variant.periods or (0,) * len(kernel.operands)
+        self._tiles = [it.operand for it in variant.tiles or () if kernel.across]
+        self._braids = {at: braid for braid in variant.braids for at in braid}
+        # By their first, those that are stored together.
+        self.stored_braids = {it[0]: it for it in variant.braids if {*it} <= stored}
 
     def read(
         self, node: Node, args: list[Value], are_uniform: bool, at: Cursor
     ) -> Value:
         """`are_uniform` says that the args are the same all along the row."""
-        ir, vectors, tail = self._ir, self._vectors, self._tail(at)
+        ir, vectors = self._ir, self._vectors
         if node.action is Action.COLUMN:
             assert at.column
             return vectors.ramp(at.column, 0 if self._kernel.across else 1)
         if node.action is Action.LOCATE:
             return self._locate(node.number, args, at)
         pointer, stepping, stride = self._place(node.number, at)
+        tail = self._tail(at, node.number)
         if node.action is Action.RAMP:
             step = 0 if stepping is Stepping.UNIFORM else stride
             numbers = vectors.ramp(ir.cast("ptrtoint", pointer, "i64"), step)
             return ir.cast("trunc", numbers, vectors.type(node.dtype))
         if node.action is Action.GATHER:
             distance = self._distances.safe(args[0])
+            gather = partial(
+                vectors.gather, node.dtype, pointer, tail, stride, distance
+            )
             if self._kernel.across or not are_uniform:
-                return vectors.gather(node.dtype, pointer, tail, stride, distance)
+                may_be_run = stepping is Stepping.UNIFORM and not tail
+                return (
+                    self._run_or(gather, node, pointer, distance)
+                    if may_be_run
+                    else gather()
+                )
             pointer = ir.offset(pointer, vectors.lane(distance))
         if stepping is Stepping.UNIFORM:
             return vectors.load_uniform(node.dtype, pointer)
         if stepping is Stepping.CONTIGUOUS:
             return vectors.load(node.dtype, pointer, tail)
-        if (
-            tail
-            or node.action is Action.GATHER
-            or node.number not in self._variant.alternating
-        ):
+        if tail or node.action is Action.GATHER or not self._periods[node.number]:
             return vectors.gather(node.dtype, pointer, tail, stride)
-        return self._every_other(node.number, at)
+        return self._strand(node.number, at)
 
     def write(
         self, values: Mapping[int, Value], at: Cursor, streamed: Collection[int] = ()
     ) -> None:
         """The values are by operand. Those that are streamed bypass the caches."""
-        vectors, tail = self._vectors, self._tail(at)
-        twins = set() if tail else self.stored_twins & values.keys()
+        vectors = self._vectors
+        braids = (
+            {}
+            if self._tail(at)
+            else {it: each for it, each in self.stored_braids.items() if it in values}
+        )
+        followers = {each for braid in braids.values() for each in braid[1:]}
         for operand, value in values.items():
-            if operand - 1 in twins:
+            if operand in followers:
                 continue
+            tail = self._tail(at, operand)
             pointer, stepping, stride = self._place(operand, at)
             dtype, dense = self._kernel.operands[operand].dtype, []
-            if operand in twins:
-                dense = vectors.interleave(value, values[operand + 1])
+            if operand in braids:
+                dense = vectors.interleave(*(values[each] for each in braids[operand]))
             elif stepping is Stepping.CONTIGUOUS:
                 dense = [value]
             elif stepping is Stepping.STRIDED:
@@ -103,10 +117,8 @@ class Operands:
             else:
                 vectors.store_uniform(dtype, value, pointer)
             for number, each in enumerate(dense):
-                place = (
-                    self._ir.offset(pointer, i64(vectors.width), dtype.block_bytes)
-                    if number
-                    else pointer
+                place = self._ir.offset(
+                    pointer, i64(number * vectors.width), dtype.block_bytes
                 )
                 if operand in streamed:
                     vectors.stream(dtype, each, place)
@@ -162,22 +174,48 @@ class Operands:
         if at.column is None:
             return at.row.pointers[operand]
         stride: Value | int = self._frame.column_strides[operand]
-        if stepping is Stepping.CONTIGUOUS or operand in self._variant.alternating:
-            stride = dtype.block_bytes * (1 if stepping is Stepping.CONTIGUOUS else 2)
+        if operand in self._tiles:
+            stride = dtype.block_bytes * self._vectors.width
+        elif stepping is Stepping.CONTIGUOUS or self._periods[operand]:
+            stride = dtype.block_bytes * (self._periods[operand] or 1)
         return self._ir.offset(at.row.pointers[operand], at.column, stride)
 
-    def _every_other(self, operand: int, at: Cursor) -> Value:
-        """From two vectors, which twins share. Without one, they overlap by an element."""
-        vectors, twins = self._vectors, self._variant.twins
+    def _run_or(
+        self, gather: Callable[[], Value], node: Node, table: Value, distance: Value
+    ) -> Value:
+        """Positions often count up, as those of a roll or a padding do, and then one load serves."""
+        ir, vectors, first = self._ir, self._vectors, self._vectors.lane(distance)
+        strays = ir.compare(
+            "icmp ne", distance, vectors.ramp(first, node.dtype.block_bytes)
+        )
+        return ir.either(
+            vectors.any(strays),
+            gather,
+            lambda: vectors.load(node.dtype, ir.offset(table, first), None),
+        )
+
+    def _strand(self, operand: int, at: Cursor) -> Value:
+        """From a few vectors, which a braid shares. Else the last ends with the last element."""
+        vectors, period, braid = (
+            self._vectors,
+            self._periods[operand],
+            self._braids.get(operand),
+        )
         dtype, width = self._kernel.operands[operand].dtype, vectors.width
-        is_odd = operand - 1 in twins
-        overlap = not (is_odd or operand in twins)
-        first = self.pointer(operand - is_odd, at)
-        second = self._ir.offset(first, i64(width - overlap), dtype.block_bytes)
-        low, high = (vectors.load(dtype, each, None) for each in (first, second))
-        lanes = range(is_odd, 2 * width, 2)
+        start, place = self.pointer(braid[0] if braid else operand, at), (
+            braid.index(operand) if braid else 0
+        )
+        overlap, last = 0 if braid else period - 1, (period - 1) * width
+        firsts = *range(0, last, width), last - overlap
+        parts = [
+            vectors.load(
+                dtype, self._ir.offset(start, i64(it), dtype.block_bytes), None
+            )
+            for it in firsts
+        ]
+        lanes = range(place, period * width, period)
         return vectors.shuffle(
-            low, [it + (overlap and it >= width) for it in lanes], high
+            vectors.joined(parts), [it + overlap * (it >= last) for it in lanes]
         )
 
     def _place(self, operand: int, at: Cursor) -> _Place:
@@ -189,8 +227,8 @@ class Operands:
         stride = self._frame.lane_strides[operand]
         return _Place(self.pointer(operand, at), stepping, stride)
 
-    def _tail(self, at: Cursor) -> Tail | None:
-        return at.row.tail or at.tail
+    def _tail(self, at: Cursor, operand: int | None = None) -> Tail | None:
+        return None if operand in self._tiles else at.row.tail or at.tail
 
     def _locate(self, bounds: int, args: list[Value], at: Cursor) -> Value:
         ir, vectors, (index, *before) = self._ir, self._vectors, args

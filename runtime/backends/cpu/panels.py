@@ -3,6 +3,8 @@
 Gathering them instead would take a whole cache line for each element.
 """
 
+from collections.abc import Sequence
+
 from ...core.dtypes import bool_
 from ...ir.kernel import Action, Kernel, Launch, Stepping
 from .frame import BEGIN, END, FIRST, LAST, Frame, RowPart
@@ -20,24 +22,21 @@ _GROUP_PANELS = 8
 _SKEW_BYTES = 64
 
 
-def choose(launch: Launch) -> tuple[int, ...]:
+def choose(launch: Launch, periods: Sequence[int]) -> tuple[int, ...]:
     """The operands that get a panel."""
     kernel = launch.kernel
-    steppings = {each.stepping for each in kernel.operands}
-    if (
-        kernel.across
-        or Stepping.STRIDED not in steppings
-        or kernel.scattered_operands()
-    ):
+    if kernel.scattered_operands():
         return ()
     inputs = kernel.operands_of(Action.LOAD) - {each.operand for each in kernel.stores}
     columns = launch.columns.size if kernel.reduces else _MIN_PART_COLUMNS
-    room = MAX_ROW_BYTES // (columns)
+    room = MAX_ROW_BYTES // columns
     chosen = []
     for operand in sorted(inputs):
         dtype, stepping = kernel.operands[operand]
         is_dense_across = launch.outer[0].strides[operand] == dtype.block_bytes
-        is_transposed = stepping is Stepping.STRIDED and is_dense_across
+        is_transposed = (
+            stepping is Stepping.STRIDED and is_dense_across and not periods[operand]
+        )
         if is_transposed and dtype is not bool_ and dtype.block_bytes <= room:
             chosen.append(operand)
             room -= dtype.block_bytes
@@ -51,7 +50,7 @@ def part_columns(kernel: Kernel, operands: tuple[int, ...]) -> int:
     return min(fitting - fitting % _MIN_PART_COLUMNS, _MAX_PART_COLUMNS)
 
 
-def reading_panels(kernel: Kernel, operands: tuple[int, ...]) -> Kernel:
+def as_contiguous(kernel: Kernel, operands: Sequence[int]) -> Kernel:
     changed = list(kernel.operands)
     for at in operands:
         changed[at] = changed[at]._replace(stepping=Stepping.CONTIGUOUS)
@@ -89,9 +88,7 @@ class Panel:
         self._next_group = ir.offset(next_top, FIRST, self._stride)
         before = ir.binary("mul", group_place, self._columns)
         self._share = ir.binary("sub", before, FIRST)
-        pointers = list(row.pointers)
-        pointers[self.operand] = ir.offset(self._origin, place, self._pitch)
-        return row._replace(pointers=pointers)
+        return row.moved(self.operand, ir.offset(self._origin, place, self._pitch))
 
     def upcoming(self, column: Value) -> Value:
         """One by one, a group's vectors name those of the next, in memory's order."""

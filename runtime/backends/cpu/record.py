@@ -32,6 +32,7 @@ class Header(NamedTuple):
     outer_axes: int
     rows_abreast: int  # the size of the innermost outer axis, if vectors run along it
     flag: int  # the operand that a bad index sets, which the launcher supplies; or -1
+    is_guest: int  # whether to run on OpenMP's threads
 
 
 def position(field: str) -> int:
@@ -47,6 +48,8 @@ class Prepared(NamedTuple):
     code: object  # which the record points into
     # If its rows are long, it also takes the address of so much memory.
     partial_bytes: int | None
+    # Which of the launch's arguments it takes, if not each in turn.
+    order: list[int] | None
 
 
 def words_of(header: Header, launch: Launch) -> list[int]:

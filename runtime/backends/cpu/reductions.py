@@ -8,7 +8,7 @@ combined in the same way, as a row of their own.
 from collections.abc import Callable, Sequence
 
 from ...ir.kernel import Kernel, Node
-from .ir import Value
+from .ir import Value, i64
 from .lanes import Lanes
 from .target import Target
 from .vectors import Tail, Vectors
@@ -20,8 +20,8 @@ TERMS_PER_LANE = 256
 # Each column of rows that lie abreast is a stream of its own, and a core follows few.
 COLUMNS_ABREAST = 64
 
-# From a column and its tail, if any, to the vector that each reduction takes there.
-Terms = Callable[[Value, Tail | None], list[Value]]
+# From some columns and their tail, if any, to the vector that each reduction takes at each.
+Terms = Callable[[list[Value], Tail | None], list[list[Value]]]
 
 
 def vector_columns(kernel: Kernel, target: Target) -> int:
@@ -56,10 +56,9 @@ class Reductions:
         stop = ir.binary("sub", last, step - 1)
         initial = self._identities * ACCUMULATORS
         with ir.loop("reduce", first, stop, step, initial) as wide:
-            groups, wide.carried = accumulators(wide.carried), []
-            for number, totals in enumerate(groups):
-                column = ir.binary("add", wide.index, number * width)
-                wide.carried += self._combine(totals, terms(column, None))
+            columns = [ir.binary("add", wide.index, it) for it in range(0, step, width)]
+            sums = map(self._combine, accumulators(wide.carried), terms(columns, None))
+            wide.carried = [each for totals in sums for each in totals]
         pending = accumulators(wide.carried)
         while len(pending) > 1:
             pending = [*pending[2:], self._combine(*pending[:2])]
@@ -75,11 +74,48 @@ class Reductions:
             totals = self._combine(totals, theirs)
         return totals
 
+    def over_short_rows(
+        self, length: Value, terms: Terms, memory: Sequence[Value]
+    ) -> list[Value]:
+        """Of rows put abreast, in the order that they would have had alone.
+
+        Each reduction has memory for a vector of each lane that a row would have had.
+        """
+        ir, width = self._ir, self._vectors.width
+        types = [each.type for each in self._identities]
+
+        def places(lane: Value) -> list[Value]:
+            return [ir.offset(each, lane, 8 * width) for each in memory]
+
+        def store(totals: list[Value], lane: Value) -> None:
+            for total, place in zip(totals, places(lane), strict=True):
+                ir.store(total, place)
+
+        def load(lane: Value) -> list[Value]:
+            return [*map(ir.load, types, places(lane))]
+
+        with ir.loop("terms", i64(0), length) as loop:
+            lane, is_new = ir.binary("and", loop.index, width - 1), ir.compare(
+                "icmp slt", loop.index, width
+            )
+            earlier = [
+                ir.select(is_new, *pair)
+                for pair in zip(self._identities, load(lane), strict=True)
+            ]
+            store(self._combine(earlier, terms([loop.index], None)[0]), lane)
+        lanes = ir.minimum(length, width)
+        with ir.loop("fold", i64(1), lanes) as loop:
+            lane = ir.binary("sub", lanes, loop.index)
+            zeros = ir.value("i64", f"call i64 @llvm.ctlz({lane}, i1 true)")
+            partner = ir.binary("xor", lane, ir.binary("lshr", i64(-(2**63)), zeros))
+            store(self._combine(load(partner), load(lane)), partner)
+        return load(i64(0))
+
     def _last_terms(self, terms: Terms, column: Value, last: Value) -> list[Value]:
         if self._width == 1:
-            return terms(column, None)
+            return terms([column], None)[0]
         tail = self._vectors.tail(self._ir.binary("sub", last, column))
-        pairs = zip(terms(column, tail), self._identities, strict=True)
+        pairs = zip(terms([column], tail)[0], self._identities, strict=True)
         return [self._ir.select(tail.mask, *pair) for pair in pairs]
 
     def _combine(self, a: list[Value], b: list[Value]) -> list[Value]:

@@ -1,6 +1,7 @@
 """The kernel skeleton. An elementwise kernel is a row kernel with only its last sweep."""
 
 import functools
+import itertools
 
 from ...core.dtypes import int64
 from ...ir.kernel import Action, Node
@@ -16,6 +17,7 @@ from .panels import Panel
 from .reductions import Reductions, chunk_columns, vector_columns
 from .scans import Scan
 from .target import Target
+from .tiles import FlatTile, TransposedTile
 from .variant import Variant
 from .vectors import Tail, Vectors
 
@@ -23,6 +25,8 @@ from .vectors import Tail, Vectors
 SLOT_BYTES = 8
 # Shared among the inputs: with more on its way, a core only waits longer for each line.
 PREFETCH_BYTES = 4096
+# The vectors whose ops take turns in a hot kernel, so that none waits on its own last result.
+IN_FLIGHT = 4
 
 
 def write_kernel(
@@ -46,7 +50,9 @@ class _Skeleton:
         self._is_long, self._target = variant.is_long, target
         self._vectors = Vectors(ir, target)
         self._lanes = Lanes(self._vectors, dialect)
-        self._frame = Frame(self._vectors, passes.kernel)
+        self._frame = Frame(
+            self._vectors, passes.kernel, variant.takes_blocks(passes.kernel)
+        )
         self._operands = Operands(
             self._vectors, self._lanes, self._frame, passes.kernel, variant
         )
@@ -55,7 +61,9 @@ class _Skeleton:
         self._abreast = target.width // self._step
         # The values that are the same all along the current row.
         self._uniform: dict[int, Value] = {}
-        may_batch = not (variant.is_long or variant.panels or passes.kernel.across)
+        may_batch = not (
+            variant.is_long or variant.panels or variant.takes_blocks(passes.kernel)
+        )
         self._batches = Batches(self._vectors, self._frame, passes, may_batch)
         columns = ir.round_up(self._frame.columns, self._step)
         self._spare_bytes = ir.binary("mul", columns, SLOT_BYTES * self._abreast)
@@ -64,7 +72,17 @@ class _Skeleton:
         self._spare_rows: list[Value] = []
         new_panel = functools.partial(Panel, self._vectors, self._frame, passes.kernel)
         self._panels = [*map(new_panel, variant.panels)]
-        self._alternating = variant.alternating
+        self._strided = [at for at, it in enumerate(variant.periods) if it]
+        kind = TransposedTile if passes.kernel.across else FlatTile
+        self._tiles = [
+            kind(self._vectors, self._frame, passes.kernel, it)
+            for it in variant.tiles or ()
+        ]
+        self._tiled = {each.operand for each in variant.tiles or ()}
+        self._is_short_abreast = variant.tiles is not None and bool(
+            passes.kernel.across
+        )
+        self._in_flight = IN_FLIGHT if variant.is_hot else 1
         self._scans = {
             index: Scan(
                 self._vectors, self._lanes, self._kernel.nodes[index], self._step
@@ -88,9 +106,9 @@ class _Skeleton:
                     self._batches.keep(stage, row, self._uniform)
 
     def _stage(self, stage: range, row: RowPart) -> None:
-        sweeps = self._passes.sweeps
-        for panel in self._panels:
-            row = panel.serve(row)
+        sweeps, in_memory = self._passes.sweeps, row
+        for each in (*self._panels, *self._tiles):
+            row = each.serve(row)
         share, size = self._batches.share, self._spare_bytes
         self._spare_rows = [share(each, row, size) for each in self._spare_memory]
         self._compute(sweeps[0].uniform, self._uniform, Cursor(row))
@@ -107,6 +125,8 @@ class _Skeleton:
                 self._store_sweep(sweep, self._in_phase(row, number))
             values = {at: self._uniform[it] for at, it in self._passes.row_stores}
             self._operands.write(values, Cursor(row))
+        for tile in self._tiles:
+            tile.drain(in_memory, self._streams)
 
     def _argument(self, index: int) -> Value:
         node = self._kernel.nodes[index]
@@ -135,20 +155,30 @@ class _Skeleton:
                 values[index] = self._lanes.compute(self._kernel.nodes, index, values)
 
     def _evaluate(
-        self, sweep: Sweep, row: RowPart, column: Value, tail: Tail | None
-    ) -> dict[int, Value]:
-        nodes, values = self._kernel.nodes, dict(self._uniform)
-        for number, index in sweep.fetched.items():
-            spare = self._slot(self._spare_rows[number], column, nodes[index])
+        self, sweep: Sweep, row: RowPart, columns: list[Value], tail: Tail | None
+    ) -> list[dict[int, Value]]:
+        """The values of a vector at each column."""
+        if len(columns) > self._in_flight:
+            return [self._evaluate(sweep, row, [each], tail)[0] for each in columns]
+        nodes = self._kernel.nodes
+        vectors = [(dict(self._uniform), Cursor(row, each, tail)) for each in columns]
+        for (number, index), (values, at) in itertools.product(
+            sweep.fetched.items(), vectors
+        ):
+            spare = self._slot(self._spare_rows[number], at.column, nodes[index])
             values[index] = self._vectors.load(nodes[index].dtype, spare, None)
-        self._compute(sweep.body, values, Cursor(row, column, tail))
-        for number, index in sweep.held.items():
-            spare = self._slot(self._spare_rows[number], column, nodes[index])
+        for index, (values, at) in itertools.product(sweep.body, vectors):
+            self._compute([index], values, at)
+        for (number, index), (values, at) in itertools.product(
+            sweep.held.items(), vectors
+        ):
+            spare = self._slot(self._spare_rows[number], at.column, nodes[index])
             self._vectors.store(nodes[index].dtype, values[index], spare, None)
-        return values
+        return [values for values, _ in vectors]
 
-    def _slot(self, start: Value, number: Value, node: Node) -> Value:
+    def _slot(self, start: Value, number: Value | None, node: Node) -> Value:
         """In a spare row, or among the partials."""
+        assert number
         return self._ir.offset(start, number, node.dtype.block_bytes * self._abreast)
 
     # Reducing sweeps
@@ -157,10 +187,14 @@ class _Skeleton:
         nodes = [self._kernel.nodes[index] for index in sweep.reductions]
         reductions = Reductions(self._vectors, self._lanes, nodes, self._step)
 
-        def terms(column: Value, tail: Tail | None) -> list[Value]:
-            values = self._evaluate(sweep, row, column, tail)
-            return [values[node.args[0]] for node in nodes]
+        def terms(columns: list[Value], tail: Tail | None) -> list[list[Value]]:
+            vectors = self._evaluate(sweep, row, columns, tail)
+            return [[values[node.args[0]] for node in nodes] for values in vectors]
 
+        if self._is_short_abreast:
+            size = i64(SLOT_BYTES * self._vectors.width**2)
+            memory = [self._frame.allocate(size) for _ in nodes]
+            return reductions.over_short_rows(self._frame.columns, terms, memory)
         if not self._is_long:
             return reductions.over(i64(0), self._frame.columns, terms)
 
@@ -180,9 +214,12 @@ class _Skeleton:
                 else:
                     self._vectors.store_uniform(node.dtype, total, slot)
 
-        def chunk_totals(chunk: Value, tail: Tail | None) -> list[Value]:
-            slots = ((node.dtype, self._slot(at, chunk, node)) for node, at in partials)
-            return [self._vectors.load(*slot, tail) for slot in slots]
+        def chunk_totals(chunks: list[Value], tail: Tail | None) -> list[list[Value]]:
+            load = self._vectors.load
+            return [
+                [load(it.dtype, self._slot(at, chunk, it), tail) for it, at in partials]
+                for chunk in chunks
+            ]
 
         # Unsigned, ALL_PHASES comes after every phase. Before then the result goes unused.
         is_complete = ir.compare("icmp ugt", PHASE, number)
@@ -231,24 +268,50 @@ class _Skeleton:
                     plain[operand] = values[index]
             self._operands.write(plain, at, streamable * streams)
 
-        stop = ir.binary("sub", row.last, width - 1)
-        with ir.loop("store", row.first, stop, width) as whole:
-            values = self._evaluate(sweep, row, whole.index, None)
-            store_whole = functools.partial(store, values, whole.index, None)
+        def store_whole(first: Value, count: int) -> Value:
+            """So many vectors at a time. Gives the column that it stops at."""
+            stop = ir.binary("sub", row.last, count * width - 1)
+            with ir.loop("store", first, stop, count * width) as loop:
+                columns = [
+                    ir.binary("add", loop.index, at * width) for at in range(count)
+                ]
+                pairs = [
+                    *zip(
+                        self._evaluate(sweep, row, columns, None), columns, strict=True
+                    )
+                ]
 
-            def store_streaming() -> None:
-                self._prefetch(row, whole.index)
-                store_whole(True)
+                def store_each(streams: bool) -> None:
+                    for values, column in pairs:
+                        if streams:
+                            self._prefetch(row, column)
+                        store(values, column, None, streams)
 
-            ir.branch("stream", can_stream, store_streaming, lambda: store_whole(False))
+                if not self._is_short_abreast:
+                    ir.branch(
+                        "stream",
+                        can_stream,
+                        lambda: store_each(True),
+                        lambda: store_each(False),
+                    )
+                else:
+                    store_each(False)
+            return loop.index
+
+        done = (
+            row.first
+            if self._in_flight == 1
+            else store_whole(row.first, self._in_flight)
+        )
+        done = store_whole(done, 1)
 
         def store_tail() -> None:
-            tail = self._vectors.tail(ir.binary("sub", row.last, whole.index))
-            values = self._evaluate(sweep, row, whole.index, tail)
-            store(values, whole.index, tail, False)
+            tail = self._vectors.tail(ir.binary("sub", row.last, done))
+            (values,) = self._evaluate(sweep, row, [done], tail)
+            store(values, done, tail, False)
 
         if width > 1:
-            has_tail = ir.compare("icmp slt", whole.index, row.last)
+            has_tail = ir.compare("icmp slt", done, row.last)
             ir.branch("store.tail", has_tail, store_tail)
 
     def _prefetch(self, row: RowPart, column: Value) -> None:
@@ -256,10 +319,8 @@ class _Skeleton:
         for panel in self._panels:
             self._vectors.prefetch(panel.upcoming(column))
         paneled = {each.operand for each in self._panels}
-        loaded = self._kernel.operands_of(Action.LOAD) - paneled
-        streams = sorted(
-            loaded & {*self._kernel.contiguous_operands(), *self._alternating}
-        )
+        loaded = self._kernel.operands_of(Action.LOAD) - paneled - self._tiled
+        streams = sorted(loaded & {*self._kernel.contiguous_operands(), *self._strided})
         is_by_rows = self._panels or self._kernel.reduces and not self._is_long
         for operand in streams:
             ahead = i64(PREFETCH_BYTES // max(len(streams), 2))
@@ -271,6 +332,6 @@ class _Skeleton:
     def _streamable(self, sweep: Sweep) -> list[int]:
         """The results that could bypass the caches. One that is also read is in them anyway."""
         kernel = self._kernel
-        fit = kernel.contiguous_operands() | self._operands.stored_twins
+        fit = kernel.contiguous_operands() | self._operands.stored_braids.keys()
         fit -= kernel.operands_of(Action.LOAD) | kernel.scattered_operands()
         return [at for at, _ in sweep.stores if at in fit and not kernel.across]

@@ -1,36 +1,67 @@
 """The ways in which sizes and strides select a kernel's code."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
-from ...ir.kernel import Launch, Stepping
-from . import panels
+from ...ir.kernel import Kernel, Launch, Stepping
+from ...planner.dialect import Dialect
+from ...planner.unrolling import TINY
+from . import panels, tiles
 from .reductions import chunk_columns
 from .target import Target
+from .tiles import Tiled
 
 
 class Variant(NamedTuple):
     # If not, a row fits in one chunk.
-    is_long: bool
-    panels: tuple[int, ...]
-    # The operands that take every other element, and those of them that have a twin.
-    alternating: tuple[int, ...]
-    twins: tuple[int, ...]
+    is_long: bool = False
+    panels: tuple[int, ...] = ()
+    # For each operand, 2 to 4 if it takes one element in so many, else 0.
+    periods: tuple[int, ...] = ()
+    # Such operands that take all the elements between them, in memory's order.
+    braids: tuple[tuple[int, ...], ...] = ()
+    # None unless the rows are short.
+    tiles: tuple[Tiled, ...] | None = None
     # If so, it has several vectors in flight.
     is_hot: bool = False
 
     @classmethod
-    def of(cls, launch: Launch, target: Target) -> "Variant":
+    def of(cls, launch: Launch, target: Target, dialect: Dialect) -> "Variant":
         kernel, (columns, strides) = launch.kernel, launch.columns
-        is_long = kernel.reduces and columns > chunk_columns(kernel, target)
-        paneled = () if is_long else panels.choose(launch)
-        alternating = [
-            at
-            for at, (dtype, stepping) in enumerate(kernel.operands)
-            if stepping is Stepping.STRIDED and strides[at] == 2 * dtype.block_bytes
-            if not kernel.across and at not in paneled
+        if (tiled := tiles.choose(launch, target, dialect)) is not None:
+            return cls(tiles=tiled)
+        is_long = bool(kernel.reduces and columns > chunk_columns(kernel, target))
+        if kernel.across or all(
+            it.stepping is not Stepping.STRIDED for it in kernel.operands
+        ):
+            return cls(is_long)
+        periods = [
+            next((it for it in TINY if stride == it * dtype.block_bytes), 0)
+            * (stepping is Stepping.STRIDED)
+            for (dtype, stepping), stride in zip(kernel.operands, strides, strict=True)
         ]
-        twins: list[int] = []
-        for at in launch.twins:
-            if at - 1 not in twins and {at, at + 1} <= {*alternating}:
-                twins.append(at)
-        return cls(is_long, paneled, tuple(alternating), tuple(twins))
+        paneled = () if is_long else panels.choose(launch, periods)
+        return cls(is_long, paneled, tuple(periods), _braids(launch, periods))
+
+    def takes_blocks(self, kernel: Kernel) -> bool:
+        """Of a vector's worth of rows, which the record counts as one row."""
+        return bool(kernel.across) or self.tiles is not None
+
+
+def _braids(launch: Launch, periods: list[int]) -> tuple[tuple[int, ...], ...]:
+    alike: defaultdict[object, dict[int, int]] = defaultdict(dict)
+    for at, (dtype, _) in enumerate(launch.kernel.operands):
+        if periods[at]:
+            strides = [axis.strides[at] for axis in launch.outer]
+            alike[launch.memories[at], dtype, periods[at], *strides][
+                launch.offsets[at]
+            ] = at
+    braids = []
+    for by_offset in alike.values():
+        for start in sorted(by_offset):
+            if (first := by_offset.get(start)) is not None:
+                size = launch.kernel.operands[first].dtype.block_bytes
+                offsets = [start + size * each for each in range(periods[first])]
+                if all(each in by_offset for each in offsets):
+                    braids.append(tuple(map(by_offset.pop, offsets)))
+    return tuple(braids)

@@ -1,6 +1,7 @@
 """Vector types and constants, and moving vectors to and from memory."""
 
 import functools
+import itertools
 from typing import NamedTuple
 
 from ...core.dtypes import DType, bool_, float32, float64
@@ -31,6 +32,10 @@ class Vectors:
     def type(self, dtype: DType) -> str:
         return self.of("i1" if dtype is bool_ else _stored(dtype))
 
+    def stored(self, dtype: DType, count: int | None = None) -> str:
+        """The type of so many elements in memory; by default, of a vector's worth."""
+        return f"<{count or self.width} x {_stored(dtype)}>"
+
     def constant(self, dtype: DType, bits: int) -> Value:
         integer = "i1" if dtype is bool_ else f"i{8 * dtype.block_bytes}"
         splat, type = f"splat ({integer} {bits})", self.type(dtype)
@@ -57,13 +62,24 @@ class Vectors:
         self, vector: Value, order: list[int], second: Value | None = None
     ) -> Value:
         other, lanes = second or f"{vector.type} poison", self._literal("i32", order)
-        return self.ir.value(vector.type, f"shufflevector {vector}, {other}, {lanes}")
+        type = f"<{len(order)} x {vector.type.partition(' x ')[2]}"
+        return self.ir.value(type, f"shufflevector {vector}, {other}, {lanes}")
 
-    def interleave(self, a: Value, b: Value) -> list[Value]:
-        """Their lanes in turn, as two vectors."""
-        mixed = [lane // 2 + lane % 2 * self.width for lane in range(2 * self.width)]
+    def joined(self, parts: list[Value]) -> Value:
+        """End to end, and then as much again if their number is no power of two."""
+        while len(parts) > 1:
+            both = [*range(2 * int(parts[0].type[1:].partition(" ")[0]))]
+            pairs = itertools.zip_longest(parts[::2], parts[1::2])
+            parts = [self.shuffle(a, both, b) for a, b in pairs]
+        return parts[0]
+
+    def interleave(self, *vectors: Value) -> list[Value]:
+        """Their lanes in turn, as so many vectors."""
+        count, width, whole = len(vectors), self.width, self.joined([*vectors])
+        mixed = [at // count + at % count * width for at in range(count * width)]
         return [
-            self.shuffle(a, it, b) for it in (mixed[: self.width], mixed[self.width :])
+            self.shuffle(whole, mixed[at : at + width])
+            for at in range(0, len(mixed), width)
         ]
 
     def any(self, condition: Value) -> Value:
@@ -120,7 +136,7 @@ class Vectors:
             place = f"ptr align 1 {pointer.name}"
             self.ir.do(f"call void @llvm.masked.store({value}, {place}, {tail.mask})")
         else:
-            self.ir.do(f"store {value}, {pointer}, align 1")
+            self.ir.store(value, pointer)
 
     def scatter(
         self,
@@ -156,7 +172,7 @@ class Vectors:
 
     def store_uniform(self, dtype: DType, value: Value, pointer: Value) -> None:
         scalar = self.lane(self._to_stored(dtype, value))
-        self.ir.do(f"store {scalar}, {pointer}, align 1")
+        self.ir.store(scalar, pointer)
 
     def _pointers(
         self,
@@ -182,7 +198,7 @@ class Vectors:
 
     def _literal(self, element: str, numbers: list[int]) -> Value:
         items = ", ".join(f"{element} {number}" for number in numbers)
-        return Value(self.of(element), f"<{items}>")
+        return Value(f"<{len(numbers)} x {element}>", f"<{items}>")
 
 
 @functools.cache

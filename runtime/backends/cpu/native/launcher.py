@@ -16,24 +16,41 @@ from typing import Any
 import numpy as np
 
 from ....core.counters import counters
+from ....core.locks import forks
 from ... import disk_cache
 from ...faults import BAD_INDEX
 from ...interface import ALL_VARY, NONE_VARY, Replayer
 from ..compiler import Compiler
 from ..record import ALL_PHASES, RUN_IN_PLACE, SCRATCH_BYTES, Header, position
-from ..target import Target, available_cores, host_target
-from . import replay, structs
+from ..target import Target, available_cores, host_target, usable_memory_bytes
+from . import recycling, replay, structs
 
 MAX_THREADS = 1024
+# A thread looks at every share of a job before it leaves.
+MAX_SHARES = 16
 # Some tens of microseconds: longer than the gap between two launches in a loop.
 SPIN_LIMIT = 2000
+# About a millisecond more, for which it gives way. Waking takes about half that.
+WAKE_LIMIT = SPIN_LIMIT + 2000
 # How long a kernel may keep Ctrl-C waiting.
 SIGNAL_NANOSECONDS = 50_000_000
 ALIGNMENT = 64
+# A pool may keep this share of the machine's memory.
+POOL_SHARE = 1 / 8
 # Of containers among a call's arguments.
 MAX_DEPTH = 16
 
-_SOURCES = ("walk", "threads", "launcher", "fingerprints", "replay", "arithmetic", "actions")
+_SOURCES = (
+    "walk",
+    "threads",
+    "guests",
+    "launcher",
+    "fingerprints",
+    "replay",
+    "arithmetic",
+    "actions",
+    "recycling",
+)
 # Places in NumPy's table of C functions, which its ABI fixes.
 _NUMPY_FUNCTIONS = {"PyArray_NewFromDescr": 94, "PyArray_SetBaseObject": 282}
 _EXPORTS = (
@@ -41,6 +58,7 @@ _EXPORTS = (
     "torch_describe torch_tensor torch_parameter"
 )
 _METH_O, _METH_FASTCALL, _TUPLE_SUBCLASS = 0x08, 0x80, 1 << 26
+_OPENMP = "omp_get_max_threads", "omp_get_thread_num", "GOMP_parallel"
 _MAX_RANK = 64  # NumPy's
 # In DLPack's exchange API: the place of the function that fills in a DLTensor.
 _DLPACK_VERSION, _DESCRIBE = 1, 5
@@ -81,6 +99,10 @@ def launcher_source(target: Target) -> str:
         fence="call void @llvm.x86.sse.sfence()" if is_x86 else "",
         all_phases=ALL_PHASES,
         run_in_place=RUN_IN_PLACE,
+        max_shares=MAX_SHARES,
+        max_idle=recycling.MAX_IDLE,
+        recycled_bytes=recycling.MIN_BYTES,
+        wake_limit=WAKE_LIMIT,
         spin_limit=SPIN_LIMIT,
         relax=(
             "call void @llvm.x86.sse2.pause()"
@@ -97,7 +119,15 @@ class Launcher:
         threads, target = _initial_thread_count(), host_target()
         compiler, source = Compiler(target), launcher_source(target)
         code = disk_cache.compiled(compiler.identity, source, compiler.compile)
-        self._library = compiler.link(code, _EXPORTS.split(), _imports())
+        self._library = compiler.link(
+            code,
+            [
+                *_EXPORTS.split(),
+                *recycling.EXPORTS,
+                *(f"{it}.address" for it in _OPENMP),
+            ],
+            _imports(),
+        )
         self._definitions: list[_MethodDef] = []
         # Workers run this code until the process ends, so it must never be unloaded.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(self))
@@ -109,23 +139,38 @@ class Launcher:
         if not self.knows_structs:  # then it is given nothing but integers
             launch, self.address = self.launch, _as_word
             self.launch = lambda record, *given: launch(record, *map(_as_word, given))
+        self.recycler = recycling.Recycler(
+            self._library, int(usable_memory_bytes() * POOL_SHARE)
+        )
         self._wanted = self._variable("wanted")
         if ctypes.PYFUNCTYPE(ctypes.c_int)(self._library["make_scratch_key"])():
             raise MemoryError("the process has no thread-local storage left")
         self._reset()
+        self._may_meet_openmp = not forks.is_child
         os.register_at_fork(after_in_child=self._reset)
         self.set_threads(threads)
 
     def replayer(self, tensor_type: type) -> Replayer:
         self._variable("tensor_type").value = id(tensor_type)
         torch: Any = sys.modules.get("torch")
-        if capsule := torch and getattr(torch.Tensor, "__dlpack_c_exchange_api__", None):
-            api = _table(capsule, b"dlpack_exchange_api")
+        if capsule := torch and getattr(
+            torch.Tensor, "__dlpack_c_exchange_api__", None
+        ):
+            api = structs.capsule_table(capsule, b"dlpack_exchange_api")
             if api[0] & 0xFFFFFFFF == _DLPACK_VERSION and api[_DESCRIBE]:
                 self._variable("torch_describe").value = api[_DESCRIBE]
                 self._variable("torch_tensor").value = id(torch.Tensor)
                 self._variable("torch_parameter").value = id(torch.nn.Parameter)
         return self._replay
+
+    def meet_openmp(self, path: str) -> None:
+        """That which a shared library uses, if any. OpenMP does not survive a fork."""
+        if self._may_meet_openmp:
+            self._may_meet_openmp, library = False, ctypes.CDLL(path)
+            for name in _OPENMP if all(hasattr(library, it) for it in _OPENMP) else ():
+                self._variable(f"{name}.address").value = (
+                    ctypes.cast(library[name], ctypes.c_void_p).value or 0
+                )
 
     @property
     def threads(self) -> int:
@@ -140,6 +185,7 @@ class Launcher:
 
     def _reset(self) -> None:
         """At the start, and in the child of a fork, whose one thread is its main one."""
+        self._may_meet_openmp = False
         ctypes.PYFUNCTYPE(None)(self._library["reset_pool"])()
         self._variable("main_thread").value = threading.main_thread().ident or 0
 
@@ -153,14 +199,8 @@ class Launcher:
         return new_function(ctypes.addressof(self._definitions[-1]), None, None)
 
 
-def _table(capsule: object, name: bytes | None) -> Any:
-    words = ctypes.POINTER(ctypes.c_size_t)
-    prototype = ctypes.PYFUNCTYPE(words, ctypes.py_object, ctypes.c_char_p)
-    return prototype(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, name)
-
-
 def _imports() -> dict[str, int]:
-    table = _table(np._core._multiarray_umath._ARRAY_API, None)  # type: ignore[attr-defined]
+    table = structs.numpy_table()
     objects = {
         "ndarray_type": np.ndarray,
         **{f"{each.__name__}_type": each for each in (float, int, list, dict)},

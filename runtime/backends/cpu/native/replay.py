@@ -82,7 +82,8 @@ class NativeScript(Script):
         return self._made(Code.CALL, self.constant(function), *arguments)
 
     def launch(self, launch: Launch, arguments: Sequence[Any]) -> None:
-        record, code, partial_bytes = self._prepare(launch)
+        record, code, partial_bytes, order = self._prepare(launch)
+        arguments = [arguments[each] for each in order] if order else arguments
         self._held.append(code)
         partials = [] if partial_bytes is None else [self.new(Layout((partial_bytes,), (1,), int8, ""))]
         words = *record, *arguments, *map(self.address, partials)

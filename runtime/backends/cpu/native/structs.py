@@ -1,6 +1,7 @@
 """Where the extension finds the fields of Python's and NumPy's objects, and whether it does."""
 
 import ctypes
+from typing import Any
 
 import numpy as np
 
@@ -44,6 +45,19 @@ def are_as_expected() -> bool:
         and field("strides") - field("shape") == 2 * 8
         and (pair_at("shape"), pair_at("strides")) == (array.shape, array.strides)
     )
+
+
+def capsule_table(capsule: object, name: bytes | None) -> Any:
+    """The words that it points at."""
+    prototype = ctypes.PYFUNCTYPE(
+        ctypes.POINTER(ctypes.c_size_t), ctypes.py_object, ctypes.c_char_p
+    )
+    return prototype(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, name)
+
+
+def numpy_table() -> Any:
+    """Of its C functions, whose places its ABI fixes."""
+    return capsule_table(np._core._multiarray_umath._ARRAY_API, None)  # type: ignore[attr-defined]
 
 
 def tensor_offsets() -> dict[str, int]:

@@ -1,12 +1,14 @@
 ; The thread pool. It runs one job at a time, and its workers never touch Python.
 ;
 ; The caller opens a job and starts on it at once. Workers join if they wake in time, and
-; everyone claims items from one counter. The caller then closes the job and waits only
-; for those that joined. A worker spins briefly for the next job and then sleeps, so as
-; to leave the cores to BLAS.
+; everyone claims items: from a share of their own first, so that each finds in its cache
+; what it left there in the last job. The caller then closes the job and waits only for
+; those that joined. A worker spins briefly for the next job, then gives way to any
+; other thread between looks, and then sleeps, so as to leave the cores to BLAS.
 
 %Header = type { ptr, i64, i64, i64 }  ; cell, items, grain, phases
-%Job = type { ptr, ptr, i64 }          ; record, words, phase
+%Job = type { ptr, ptr, i64, i64 }     ; record, words, phase, shares
+%Counter = type [8 x i64]              ; a cache line, with the claims made on a share
 
 @wanted = global i64 0                       ; how many workers there should be
 @workers = internal global i64 0             ; how many there are
@@ -16,7 +18,7 @@
 @joined = internal global i64 0
 @sleepers = internal global i64 0
 @epoch = internal global i64 0, align 64     ; counts the jobs
-@next_item = internal global i64 0, align 64
+@claims = internal global [$max_shares x %Counter] zeroinitializer, align 64
 @mutex = internal global [128 x i8] zeroinitializer, align 64
 @wakeup = internal global [128 x i8] zeroinitializer, align 64
 
@@ -32,6 +34,7 @@ declare i32 @sched_yield()
 
 ; Called once at the start, and in the child of a fork, where the workers are gone.
 define void @reset_pool() nounwind {
+  store ptr null, ptr @GOMP_parallel.address
   store i64 0, ptr @workers
   store i64 0, ptr @is_taken
   store i64 0, ptr @is_open
@@ -45,7 +48,7 @@ define void @reset_pool() nounwind {
 ; The listener is the main thread's state, or null. False if a signal stopped the job.
 define internal i1 @run_job(%Job %job, ptr %listener) nounwind {
 entry:
-  %own_counter = alloca i64
+  %own_counter = alloca %Counter
   %record = extractvalue %Job %job, 0
   %header = load %Header, ptr %record
   %items = extractvalue %Header %header, 1
@@ -54,22 +57,32 @@ entry:
   %has_workers = icmp sgt i64 %wanted, 0
   %is_divisible = icmp sgt i64 %items, %grain
   %can_share = and i1 %has_workers, %is_divisible
-  br i1 %can_share, label %take, label %alone
+  %threads = add i64 %wanted, 1
+  %shares = call i64 @llvm.smin(i64 %threads, i64 $max_shares)
+  %shared_job = insertvalue %Job %job, i64 %shares, 3
+  br i1 %can_share, label %choose, label %alone
+choose:
+  %is_guest = call i1 @is_guest(ptr %record, i64 %threads)
+  br i1 %is_guest, label %guest, label %take
+guest:
+  %has_run_as_guest = call i1 @run_as_guest(%Job %shared_job, ptr %listener)
+  ret i1 %has_run_as_guest
 take:
   %was_taken = atomicrmw xchg ptr @is_taken, i64 1 acquire
   %is_ours = icmp eq i64 %was_taken, 0
   br i1 %is_ours, label %open, label %alone
 alone:
   store i64 0, ptr %own_counter
-  %has_run_alone = call i1 @claim_items(%Job %job, ptr %own_counter, ptr %listener)
+  %own_job = insertvalue %Job %job, i64 1, 3
+  %has_run_alone = call i1 @claim_items(%Job %own_job, ptr %own_counter, i64 0, ptr %listener)
   ret i1 %has_run_alone
 open:
-  store %Job %job, ptr @job
-  store i64 0, ptr @next_item
+  store %Job %shared_job, ptr @job
+  call void @set_claims(ptr @claims, i64 %shares, i64 0)
   store atomic i64 1, ptr @is_open release, align 8
   call void @start_workers(i64 %wanted)
   call void @announce()
-  %has_run = call i1 @claim_items(%Job %job, ptr @next_item, ptr %listener)
+  %has_run = call i1 @claim_items(%Job %shared_job, ptr @claims, i64 0, ptr %listener)
   store atomic i64 0, ptr @is_open seq_cst, align 8
   br label %wait
 wait:
@@ -100,7 +113,9 @@ check:
   %is_short = icmp slt i64 %workers, %wanted
   br i1 %is_short, label %start, label %done
 start:
-  %error = call i32 @pthread_create(ptr %handle, ptr null, ptr @work, ptr null)
+  %number = add i64 %workers, 1
+  %argument = inttoptr i64 %number to ptr
+  %error = call i32 @pthread_create(ptr %handle, ptr null, ptr @work, ptr %argument)
   %has_started = icmp eq i32 %error, 0
   br i1 %has_started, label %started, label %done
 started:
@@ -127,24 +142,58 @@ done:
   ret void
 }
 
-define internal i1 @claim_items(%Job %job, ptr %counter, ptr %listener) nounwind {
+define internal void @set_claims(ptr %counters, i64 %shares, i64 %claims) nounwind {
+entry:
+  br label %set
+set:
+  %share = phi i64 [0, %entry], [%next_share, %set]
+  %counter = getelementptr %Counter, ptr %counters, i64 %share
+  store atomic i64 %claims, ptr %counter monotonic, align 8
+  %next_share = add i64 %share, 1
+  %has_more = icmp slt i64 %next_share, %shares
+  br i1 %has_more, label %set, label %done
+done:
+  ret void
+}
+
+define internal i1 @claim_items(%Job %job, ptr %counters, i64 %thread, ptr %listener) nounwind {
 entry:
   %due = alloca i64
   store i64 0, ptr %due
   %record = extractvalue %Job %job, 0
   %words = extractvalue %Job %job, 1
   %phase = extractvalue %Job %job, 2
+  %shares = extractvalue %Job %job, 3
   %header = load %Header, ptr %record
   %items = extractvalue %Header %header, 1
   %grain = extractvalue %Header %header, 2
+  %last_item = sub i64 %items, 1
+  %last_claim = udiv i64 %last_item, %grain
+  %claims = add i64 %last_claim, 1
   %scratch = call ptr @scratch()
   %has_none = icmp eq ptr %scratch, null
-  br i1 %has_none, label %done, label %claim
+  br i1 %has_none, label %done, label %visit
+visit:
+  %visits = phi i64 [0, %entry], [%next_visits, %leave]
+  %turn = add i64 %thread, %visits
+  %share = urem i64 %turn, %shares
+  %counter = getelementptr %Counter, ptr %counters, i64 %share
+  %before = mul i64 %claims, %share
+  %through = add i64 %before, %claims
+  %first = udiv i64 %before, %shares
+  %stop_at = udiv i64 %through, %shares
+  br label %claim
 claim:
-  %begin = atomicrmw add ptr %counter, i64 %grain monotonic
-  %has_work = icmp slt i64 %begin, %items
-  br i1 %has_work, label %run, label %done
+  %taken = atomicrmw add ptr %counter, i64 1 monotonic
+  %number = add i64 %first, %taken
+  %has_work = icmp slt i64 %number, %stop_at
+  br i1 %has_work, label %run, label %leave
+leave:
+  %next_visits = add i64 %visits, 1
+  %has_shares = icmp slt i64 %next_visits, %shares
+  br i1 %has_shares, label %visit, label %done
 run:
+  %begin = mul i64 %number, %grain
   %reach = add i64 %begin, %grain
   %end = call i64 @llvm.smin(i64 %reach, i64 %items)
   call void @walk(ptr %record, ptr %words, ptr %scratch, i64 %begin, i64 %end, i64 %phase)
@@ -154,14 +203,15 @@ listen:
   %is_quiet = call i1 @listen(ptr %listener, ptr %due)
   br i1 %is_quiet, label %claim, label %stop
 stop:
-  store atomic i64 %items, ptr %counter monotonic, align 8
+  call void @set_claims(ptr %counters, i64 %shares, i64 %claims)
   ret i1 false
 done:
   ret i1 true
 }
 
-define internal ptr @work(ptr %unused) nounwind {
+define internal ptr @work(ptr %argument) nounwind {
 entry:
+  %number = ptrtoint ptr %argument to i64
   br label %review
 review:
   %seen = load atomic i64, ptr @epoch seq_cst, align 8
@@ -184,7 +234,7 @@ join:
   br i1 %is_open, label %help, label %leave
 help:
   %job = load %Job, ptr @job
-  call i1 @claim_items(%Job %job, ptr @next_item, ptr null)
+  call i1 @claim_items(%Job %job, ptr @claims, i64 %number, ptr null)
   br label %leave
 leave:
   atomicrmw sub ptr @joined, i64 1 seq_cst
@@ -196,7 +246,7 @@ define internal void @await_epoch_after(i64 %seen) nounwind {
 entry:
   br label %look
 look:
-  %spins = phi i64 [0, %entry], [%more_spins, %spin]
+  %spins = phi i64 [0, %entry], [%more_spins, %spin], [%more_spins, %give_way]
   %epoch = load atomic i64, ptr @epoch monotonic, align 8
   %is_new = icmp ne i64 %epoch, %seen
   br i1 %is_new, label %done, label %spin
@@ -204,7 +254,11 @@ spin:
   $relax
   %more_spins = add i64 %spins, 1
   %is_patient = icmp slt i64 %more_spins, $spin_limit
-  br i1 %is_patient, label %look, label %lie_down
+  br i1 %is_patient, label %look, label %give_way
+give_way:
+  call i32 @sched_yield()
+  %stays_up = icmp slt i64 %more_spins, $wake_limit
+  br i1 %stays_up, label %look, label %lie_down
 lie_down:
   call i32 @pthread_mutex_lock(ptr @mutex)
   atomicrmw add ptr @sleepers, i64 1 seq_cst

@@ -4,11 +4,13 @@ import functools
 import operator
 import weakref
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import ExitStack
 from typing import Any
 
 import numpy as np
 
 from ....arrays.tensor import Tensor
+from ....backends.devices import CPU, backend_for
 from ....core.bounded import BoundedDict
 from ....core.host import HostArray
 from ....tracing.fuse import FusedBuiltin
@@ -32,6 +34,8 @@ class Backlog:
         self.length = 0  # the terms since it was last settled
         self.profit = 0  # what deferring has saved so far; see `costs`
         self.has_newcomers = False  # whether NumPy may have made arrays since then
+        # From its first kernel to the call's end, NumPy reuses the memory of large arrays.
+        self.surroundings, self._has_run = ExitStack(), False
 
     def real(self, value: Any) -> Any:
         """The value as NumPy would have it."""
@@ -86,6 +90,9 @@ class Backlog:
             ):
                 wanted.append(each)
                 terms |= needed
+        if not self._has_run:
+            self._has_run = True
+            self.surroundings.enter_context(backend_for(CPU).allocator.recycling())
         results = {each: each.form.allocate() for each in wanted}
         stores = {each.term: array for each, array in results.items()} | dict(writes)
         structure, arrays = _numbered(terms, stores)

@@ -28,7 +28,8 @@ class Jitted(Followed, Generic[P, R]):
         if (habit := self._habits[scale]).is_skipped():
             return self.__wrapped__(*args, **kwargs)  # type: ignore[no-any-return]
         hooks = Hooks(self, Backlog(), self._habits, scale)
-        result: R = hooks.real(hooks(self, *args, **kwargs)())
+        with hooks.backlog.surroundings:
+            result: R = hooks.real(hooks(self, *args, **kwargs)())
         habit.note(hooks.backlog.profit > 0)
         return result
 
@@ -36,7 +37,8 @@ class Jitted(Followed, Generic[P, R]):
         """Runs the function on copies of the arguments, and lists its kernels and stops."""
         call = copy.deepcopy((args, kwargs))
         hooks = Reporter(self)
-        hooks.real(hooks(self, *call[0], **call[1])())
+        with hooks.backlog.surroundings:
+            hooks.real(hooks(self, *call[0], **call[1])())
         return hooks.report()
 
     def __get__(self, instance: object, owner: type | None = None) -> Any:

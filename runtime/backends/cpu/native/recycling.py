@@ -1,0 +1,67 @@
+"""Lets NumPy reuse its large blocks, since fresh pages cost more than most kernels.
+
+The arrays still own their memory. recycling.ll is the allocator, in the form that NEP 49 gives.
+"""
+
+import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..compiler import LoadedCode
+from .structs import capsule_table, numpy_table
+
+MIN_BYTES, MAX_IDLE = 128 << 10, 32
+EXPORTS = (
+    "usual",
+    "idle_bytes",
+    "idle_limit",
+    "forget_idle",
+    "recycled_malloc",
+    "recycled_free",
+)
+
+_NAME = b"mem_handler"
+# Places in NumPy's table of C functions.
+_SET_HANDLER, _GET_HANDLER, _USUAL_HANDLER = 304, 305, 306
+# A handler has a name of 127 bytes and a version, and then an allocator of five words.
+_HEAD_WORDS, _MALLOC, _FREE = 16, 1, 4
+
+
+class Recycler:
+    def __init__(self, library: LoadedCode, limit: int) -> None:
+        table, thing = numpy_table(), ctypes.py_object
+        self._set = ctypes.PYFUNCTYPE(thing, thing)(table[_SET_HANDLER])
+        self._get = ctypes.PYFUNCTYPE(thing)(table[_GET_HANDLER])
+        self._usual: Any = thing.from_address(table[_USUAL_HANDLER]).value
+        allocator = capsule_table(self._usual, _NAME)[_HEAD_WORDS : _HEAD_WORDS + 5]
+        (ctypes.c_size_t * 5).from_address(library["usual"])[:] = allocator
+        ctypes.c_int64.from_address(library["idle_limit"]).value = limit
+        allocator[_MALLOC], allocator[_FREE] = (
+            library["recycled_malloc"],
+            library["recycled_free"],
+        )
+        head = memoryview(b"lanefuse".ljust(127, b"\0") + b"\1").cast("Q")
+        handler = (ctypes.c_size_t * (_HEAD_WORDS + 5))(*head, *allocator)
+        new = ctypes.PYFUNCTYPE(
+            thing, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p
+        )
+        self._handler = new(("PyCapsule_New", ctypes.pythonapi))(handler, _NAME, None)
+        # An array may be freed as the process ends.
+        ctypes.pythonapi.Py_IncRef(thing((handler, _NAME)))
+        self.forget = ctypes.PYFUNCTYPE(None)(library["forget_idle"])
+        self._idle_bytes = ctypes.c_int64.from_address(library["idle_bytes"])
+
+    @property
+    def idle_bytes(self) -> int:
+        return self._idle_bytes.value
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        """For the arrays that this thread makes, unless the user has chosen an allocator."""
+        if (before := self._get()) is self._usual:
+            self._set(self._handler)
+        try:
+            yield
+        finally:
+            self._set(before)

@@ -1,0 +1,158 @@
+"""Writes a tiny axis, such as xyz or RGB, out as code, so that vectors can run along a long one.
+
+Each operand that moves along it becomes several. A reduction along it becomes the same
+tree of ops that a vector's lanes would have gone through, so no bit changes.
+"""
+
+import functools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..core import host
+from ..core.symbols import pinned
+from ..ir.kernel import Action, Axis, Kernel, Launch, Node, Operand, Routine, Store
+from .dialect import Dialect
+from .geometry import steppings_of
+from .lowering import lower
+
+TINY = 2, 3, 4
+# Beyond this, compiling would take longer than most uses gain.
+MAX_NODES = 2000
+
+_READS = Action.LOAD, Action.RAMP, Action.GATHER
+
+
+class Unrolled(NamedTuple):
+    launch: Launch
+    sources: tuple[int, ...]  # for each of its operands, the one that it was
+
+
+def unroll(launch: Launch, dialect: Dialect) -> Unrolled | None:
+    kernel, columns, (first, *others), offsets, memories = launch
+    if kernel.across or kernel.scattered_operands():
+        return None
+    if is_of_rows := _is_tiny(columns) and (kernel.reduces or first.size != 1):
+        tiny, columns = columns, first
+    elif _is_tiny(first) and any(
+        a and a * first.size == b
+        for a, b in zip(first.strides, columns.strides, strict=True)
+    ):
+        tiny = first  # whose elements lie between those of a row
+    else:
+        return None
+    counts = tuple([pinned(tiny.size) if each else 1 for each in tiny.strides])
+    made = _unrolled(kernel, pinned(tiny.size), counts, is_of_rows, dialect)
+    if len(made.nodes) > MAX_NODES:
+        return None
+    pieces = [(at, piece) for at, count in enumerate(counts) for piece in range(count)]
+    sources = tuple([at for at, _ in pieces])
+    columns, *outer = (
+        Axis(size, tuple([strides[at] for at in sources]))
+        for size, strides in (columns, *(others or [Axis(1, (0,) * len(counts))]))
+    )
+    dtypes = (each.dtype for each in made.operands)
+    made = made._replace(
+        operands=tuple(map(Operand, dtypes, steppings_of(made, columns)))
+    )
+    offsets = tuple([offsets[at] + piece * tiny.strides[at] for at, piece in pieces])
+    memories = tuple([sources.index(memories[at]) for at in sources])
+    return Unrolled(Launch(made, columns, tuple(outer), offsets, memories), sources)
+
+
+def _is_tiny(axis: Axis) -> bool:
+    return TINY[0] <= axis.size <= TINY[-1]
+
+
+@functools.lru_cache(maxsize=256)
+def _unrolled(
+    kernel: Kernel,
+    size: int,
+    counts: tuple[int, ...],
+    is_of_rows: bool,
+    dialect: Dialect,
+) -> Kernel:
+    """`counts` says how many each operand becomes."""
+    kernel, copier = lower(kernel, dialect), _Copier()
+    firsts = [sum(counts[:at]) for at in range(len(counts))]
+    copies: list[list[int]] = []
+    for node in kernel.nodes:
+        given = [copies[arg] for arg in node.args]
+        if is_of_rows and node.action is Action.REDUCE:
+            copies.append([copier.total(node, given[0])] * size)
+        elif is_of_rows and node.action is Action.SCAN:
+            copies.append(copier.running_totals(node, given[0]))
+        elif is_of_rows and node.action in (Action.COLUMN, Action.ROW_LENGTH):
+            numbers = range(size) if node.action is Action.COLUMN else [size] * size
+            copies.append(
+                [copier.constant(node, host.bits_of(it, node.dtype)) for it in numbers]
+            )
+        else:
+            copies.append([])
+            for piece in range(size):
+                copy = node._replace(args=tuple([each[piece] for each in given]))
+                if node.action in _READS:
+                    copy = copy._replace(
+                        detail=firsts[node.number] + piece % counts[node.number]
+                    )
+                copies[-1].append(copier.add(copy))
+    stores = (
+        Store(firsts[at] + piece, copies[node][piece])
+        for at, node in kernel.stores
+        for piece in range(counts[at])
+    )
+    operands = (
+        it
+        for it, count in zip(kernel.operands, counts, strict=True)
+        for _ in range(count)
+    )
+    return Kernel(
+        tuple(operands),
+        kernel.scalars,
+        tuple(copier.numbers),
+        tuple(stores),
+        kernel.reduces and not is_of_rows,
+    )
+
+
+class _Copier:
+    def __init__(self) -> None:
+        self.numbers: dict[Node, int] = {}
+
+    def add(self, node: Node) -> int:
+        return self.numbers.setdefault(node, len(self.numbers))
+
+    def constant(self, like: Node, bits: int) -> int:
+        return self.add(Node(Action.CONSTANT, like.dtype, (), bits))
+
+    def total(self, node: Node, terms: Sequence[int]) -> int:
+        identity, combine = (
+            self.constant(node, node.reduction.identity),
+            node.reduction.combine,
+        )
+        totals = [self._call(combine, identity, each) for each in terms]
+        for at in reversed(range(1, len(totals))):
+            partner = at - (1 << at.bit_length() - 1)
+            totals[partner] = self._call(combine, totals[partner], totals[at])
+        return totals[0]
+
+    def running_totals(self, node: Node, terms: list[int]) -> list[int]:
+        identity, combine = (
+            self.constant(node, node.reduction.identity),
+            node.reduction.combine,
+        )
+        for distance in 1, 2, len(terms):
+            earlier = [identity] * distance + terms
+            terms = [
+                self._call(combine, a, b) for a, b in zip(earlier, terms, strict=False)
+            ]
+        return terms
+
+    def _call(self, routine: Routine, *arguments: int) -> int:
+        def copy(nodes: Sequence[Node], index: int, values: dict[int, int]) -> int:
+            return self.add(
+                nodes[index]._replace(
+                    args=tuple([values[it] for it in nodes[index].args])
+                )
+            )
+
+        return routine.run(arguments, copy)
