@@ -27,7 +27,7 @@ _kernels: BoundedDict[Hashable, Any] = BoundedDict(MAX_KERNELS)
 compiling = fork_safe_lock()
 
 
-def compiled(key: Hashable, compile: Callable[[], T]) -> T:
+def compiled(key: Hashable, compile: Callable[[], T], is_launch: bool = True) -> T:
     kernel: T | None = _kernels.get(key)
     if kernel is None:
         with compiling:
@@ -40,5 +40,5 @@ def compiled(key: Hashable, compile: Callable[[], T]) -> T:
                     compile_time.microseconds += (time.perf_counter() - started) * 1e6
                     counters.compiles += 1
                     return kernel
-    counters.hits += 1
+    counters.hits += is_launch
     return kernel

@@ -1,4 +1,4 @@
-"""Computes a cheap value anew in each view that reads it, where those views overlap.
+"""Computes a cheap value anew in each view that reads it, where those are shifts of one another.
 
 `y = x * x; y[1:] + y[:-1]` becomes `x[1:] * x[1:] + x[:-1] * x[:-1]`, which is one kernel.
 """
@@ -42,6 +42,7 @@ def cheap_slots(graph: Graph, work_of: Callable[[Instruction], float]) -> set[in
             cost = work_of(each) + sum(
                 costs.get(it.slot, 1) for it in set(each.reads())
             )
-        if len(windows[slot]) < 2 or cost * len(windows[slot]) <= BUDGET:
+        are_shifts = len({it.layout.strides for it in windows[slot]}) == 1
+        if len(windows[slot]) < 2 or are_shifts and cost * len(windows[slot]) <= BUDGET:
             costs[slot] = cost
     return {slot for slot, cost in costs.items() if cost <= BUDGET}

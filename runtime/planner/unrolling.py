@@ -31,7 +31,7 @@ def unroll(launch: Launch, dialect: Dialect) -> Unrolled | None:
     kernel, columns, (first, *others), offsets, memories = launch
     if kernel.across or kernel.scattered_operands():
         return None
-    if is_of_rows := _is_tiny(columns) and (kernel.reduces or first.size != 1):
+    if is_of_rows := (kernel.reduces or first.size != 1) and _is_tiny(columns):
         tiny, columns = columns, first
     elif _is_tiny(first) and any(
         a and a * first.size == b

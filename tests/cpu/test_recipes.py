@@ -2,12 +2,14 @@
 
 import functools
 import sys
+import weakref
 
 import numpy as np
 import pytest
 
 import lanefuse as lf
 
+from ..support.rigs import require_module
 from ..support.running import Counting, is_native
 
 
@@ -173,3 +175,64 @@ def test_results_are_one_object_only_if_the_function_made_them_so():
     for _ in range(4):
         first, same, equal = function(np.ones((2, 3)))
         assert first is same and first is not equal
+
+
+def test_methods_keywords_containers_and_products_are_native():
+    class Layer:
+        weights = np.eye(3, dtype=np.float32) * 2
+
+        @lf.fuse
+        def forward(self, batch, *, scale):
+            y = lf.relu(batch["x"] @ self.weights) * scale
+            return {"y": y, "parts": [y + each for each in batch["terms"]]}
+
+    layer, x = Layer(), np.ones((2, 3), np.float32)
+
+    def call(x):
+        return layer.forward({"x": x, "terms": [x, x * 5]}, scale=1000)
+
+    warm(call, x)
+    assert is_native(call, x)
+    made = call(x * 2)
+    assert [each[0, 0] for each in (made["y"], *made["parts"])] == [4000, 4002, 4010]
+    watcher = weakref.ref(layer)
+    layer = None
+    assert watcher() is None and not vars(Layer)["forward"]._recipes
+
+
+def test_any_number_of_arrays_is_checked_for_overlap():
+    @lf.fuse
+    def accumulate(totals, terms):
+        for total, term in zip(totals, terms, strict=True):
+            total += term
+
+    totals, terms = map(list, np.ones((2, 150, 4), np.float32))
+    warm(accumulate, totals, terms)
+    assert is_native(accumulate, totals, terms) and totals[-1][0] == 6
+    assert not is_native(accumulate, totals, [*terms[1:], totals[0]])
+    assert totals[-1][0] == 6 + 7
+
+
+def test_a_result_of_bytes_is_not_taken_for_a_miss():
+    function, x = lf.fuse(lambda x: (x.__iadd__(1), b"done")[1]), np.zeros(2)
+    assert [function(x) for _ in range(5)] == [b"done"] * 5 and x[0] == 5
+
+
+def test_torchs_tensors_are_native_while_torch_tracks_nothing():
+    torch = require_module("torch")
+    function, x = lf.fuse(lambda x, y: (x @ x + y, y.__imul__(1))[0]), torch.eye(3)
+    y, weight = torch.ones(3), torch.nn.Parameter(torch.eye(3))
+    warm(function, x, y)
+    version = y._version
+    assert is_native(function, x, y) and y._version > version
+    assert function(x._neg_view(), y).tolist() == (x + 1).tolist()
+    negated = lf.fuse(lambda x: x + 1)
+    warm(negated, x)
+    assert negated(x._neg_view())[0, 0] == 0
+    assert negated(x.clone().requires_grad_()).requires_grad
+    with torch.autocast("cpu"):
+        assert lf.matmul(x, x).dtype is torch.bfloat16
+    with torch.no_grad():
+        warm(negated, weight)
+        assert is_native(negated, weight)
+    assert negated(weight).requires_grad

@@ -7,6 +7,7 @@ import pytest
 from scipy import special
 
 import lanefuse as lf
+from lanefuse.runtime.backends.devices import backend_for
 from tests.support.sameness import check, defined
 
 X, Y = np.random.default_rng(0).uniform(-1, 1, (2, 256, 160))
@@ -133,3 +134,19 @@ def test_explain_lists_kernels_and_stops_by_line_and_changes_no_argument():
 
 def test_explain_says_why_a_function_ran_as_written():
     assert "its source is missing" in lf.jit(eval("lambda x: x * 2")).explain(X)
+
+
+def test_large_arrays_are_recycled_and_still_own_their_memory():
+    recycler, jitted = backend_for("cpu").allocator.recycler, lf.jit(chain)
+    lf.empty_cache()
+    made = jitted(X, Y)
+    address, nbytes = made.ctypes.data, made.nbytes
+    assert made.flags.owndata and np._core.multiarray.get_handler_name() == "default_allocator"
+    del made
+    assert recycler.idle_bytes == nbytes
+    made = jitted(X, Y)
+    assert (made.ctypes.data, recycler.idle_bytes) == (address, 0)
+    made.resize(2 * made.size)
+    del made
+    lf.empty_cache()
+    assert recycler.idle_bytes == 0

@@ -74,7 +74,7 @@ FUNCTIONS = {
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_a_new_size_or_number_runs_no_python(name):
     counted, went_native = Counted(FUNCTIONS[name]), []
-    sizes = (41, 59), (37, 73), (43, 61), (47, 101), (53, 67), (71, 71), (83, 79)
+    sizes = (41, 109), (37, 113), (43, 103), (47, 107), (39, 127), (71, 71), (83, 79)
     for at, (rows, columns) in enumerate(sizes, 9):
         went_native.append(
             counted.check(floats(rows, columns), floats(columns), at / 7, at)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
+from lanefuse.runtime.backends.devices import backend_for
 from lanefuse.cli.accuracy import is_subnormal
 from lanefuse.generated.ops import OPS
 
@@ -175,3 +176,19 @@ def test_clip_and_leaky_relu_take_keywords(device):
 def test_bitwise_ops_refuse_floats(device):
     with pytest.raises(TypeError, match="bitwise_and: takes bool or int operands"):
         lf.ones(3) & 1
+
+
+@pytest.mark.parametrize("dtype", [np.int64, np.uint64])
+def test_long_division_is_exact_at_every_size(device, random, dtype):
+    if lf.int64 not in backend_for(device).emitter.dialect.dtypes:
+        pytest.skip("the device has no 64-bit integers")
+    count = 200_000 if device == "cpu" else 200
+    a, b = random.integers(0, 2**64, (2, count), np.uint64).view(dtype) >> random.integers(0, 64, (2, count)).astype(dtype)
+    b[b == 0] = 1
+    with np.errstate(over="ignore"):
+        # A multiple, or one either side of it, is where an estimate goes wrong.
+        a[::2] = (a // b * b + random.integers(-1, 2, count).astype(dtype))[::2]
+        a[:4], b[:4] = np.iinfo(dtype).min, np.array([1, -1, 3, -(2**63)]).astype(dtype)
+        a[4:7], b[4:7] = np.iinfo(dtype).max, [1, 2, np.iinfo(dtype).max]
+        np.testing.assert_array_equal((put(a) // put(b)).numpy(), a // b)
+        np.testing.assert_array_equal((put(a) % put(b)).numpy(), a % b)

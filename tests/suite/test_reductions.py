@@ -160,3 +160,13 @@ def test_empty_and_0d(device):
 def test_bad_axes(device, axis, message):
     with pytest.raises(ValueError, match=message):
         lf.sum(lf.ones((2, 3)), axis)
+
+
+@pytest.mark.parametrize("name", ["argmax", "argmin"])
+@pytest.mark.parametrize("extra", [0, 1, 5000])
+def test_a_very_long_row_is_searched_in_blocks(name, extra):
+    x = np.zeros((2, (1 << 20) + extra), np.float32)
+    for places, value in [([], 0), ([-1], 1), ([-3000, -2], 2), ([4095, 4096], 3), ([-9], np.nan)]:
+        x[1, places] = value if name == "argmax" else -value
+        for axis in None, -1:
+            np.testing.assert_array_equal(getattr(lf, name)(x, axis), getattr(np, name)(x, axis))

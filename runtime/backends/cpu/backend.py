@@ -45,7 +45,7 @@ class CpuBackend(Backend[Any]):
         return guest
 
     def prepare(self, launch: Launch) -> Run:
-        prepared = self._prepared(launch)
+        prepared = self._prepared(launch, is_launch=True)
         run = types.MethodType(self._launcher.launch, record.pack(prepared))
         _, _, nbytes, order = prepared
 
@@ -68,7 +68,7 @@ class CpuBackend(Backend[Any]):
     def set_num_threads(self, count: int) -> None:
         self._launcher.set_threads(count)
 
-    def _prepared(self, launch: Launch) -> record.Prepared:
+    def _prepared(self, launch: Launch, is_launch: bool = False) -> record.Prepared:
         emitter, target = self.emitter, self.emitter.target
         given, order = len(launch.offsets), None
         launch, variant, sources = emitter.arrange(launch)
@@ -78,6 +78,7 @@ class CpuBackend(Backend[Any]):
         code = kernel_cache.compiled(
             (target, kernel, variant),
             lambda: LoadedKernel(self._compiler, emitter, kernel, variant),
+            is_launch,
         )
         rows_abreast, abreast = launch.outer[0].size, 1
         traffic = sum(launch.operand_bytes())

@@ -108,5 +108,5 @@ def divide(
     grain += -grain % (target.width if variant.panels else together)
     phases = cost.sweeps if is_phased else 1
     return Division(
-        items, grain, phases, part_columns, traffic // last_cache_bytes(), work
+        items, grain, phases, part_columns, traffic // (last_cache_bytes() + 1), work
     )

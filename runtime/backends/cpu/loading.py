@@ -20,7 +20,7 @@ _COST = struct.Struct(f"{len(Cost._fields)}q")
 # for some times as long as it takes to compile.
 HOT_ELEMENTS = 1 << 27
 # A kernel of less work an element waits on memory, and one of more runs out of registers.
-TUNED_WORK = range(24, 600)
+TUNED_WORK = range(14, 150)
 
 
 class Cell(ctypes.Structure):

@@ -40,6 +40,8 @@ def choose(
         launch.columns,
         launch.outer[0],
     )
+    if not kernel.reduces and rows == 1:
+        return None
     # From the second limit on, a row's order of summation is another.
     if kernel.across or not GROUP < columns <= min(
         MAX_COLUMNS, ACCUMULATORS * target.width - 1
@@ -58,7 +60,7 @@ def choose(
             if it.along is Stepping.CONTIGUOUS and it.across is not Stepping.UNIFORM
         )
         return None if has_scan(kernel, dialect) else tuple(tiled)
-    if rows == 1 or Stepping.STRIDED in alongs or kernel.operands_of(Action.RAMP):
+    if Stepping.STRIDED in alongs or kernel.operands_of(Action.RAMP):
         return None
     loose = tuple(
         each

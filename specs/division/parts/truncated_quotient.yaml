@@ -20,8 +20,8 @@ lanes:
       $x = uitofp $F $a to <$N x double>
       $estimate = fmul <$N x double> $x, $inverse
       $scaled = fmul <$N x double> $estimate, splat (double 0x3EB0000000000000)
-      $whole = call <$N x double> @llvm.trunc(<$N x double> $scaled)
-      $biased = fadd <$N x double> $whole, splat (double 0x4330000000000000)
+      $lowered = fsub <$N x double> $scaled, splat (double 0.5)
+      $biased = fadd <$N x double> $lowered, splat (double 0x4338000000000000)
       $bits = bitcast <$N x double> $biased to $F
       $high = shl $F $bits, splat (i64 20)
       $taken = mul $F $high, $b
@@ -49,8 +49,8 @@ lanes:
       $x = uitofp $F $size to <$N x double>
       $estimate = fmul <$N x double> $x, $inverse
       $scaled = fmul <$N x double> $estimate, splat (double 0x3EB0000000000000)
-      $whole = call <$N x double> @llvm.trunc(<$N x double> $scaled)
-      $biased = fadd <$N x double> $whole, splat (double 0x4330000000000000)
+      $lowered = fsub <$N x double> $scaled, splat (double 0.5)
+      $biased = fadd <$N x double> $lowered, splat (double 0x4338000000000000)
       $bits = bitcast <$N x double> $biased to $F
       $high = shl $F $bits, splat (i64 20)
       $taken = mul $F $high, $divisor
