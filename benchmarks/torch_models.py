@@ -30,7 +30,9 @@ def _text(torch: Any, *shape: int, **others: Any) -> dict[str, Any]:
 
 def _padded(torch: Any, rows: int, length: int) -> dict[str, Any]:
     lengths = torch.linspace(length // 2, length, rows)[:, None]
-    return _text(torch, rows, length, attention_mask=(torch.arange(length) < lengths).long())
+    return _text(
+        torch, rows, length, attention_mask=(torch.arange(length) < lengths).long()
+    )
 
 
 def _images(torch: Any, count: int) -> dict[str, Any]:
@@ -64,7 +66,11 @@ def prepared(name: str, backend: str) -> tuple[Any, Any, list[dict[str, Any]]]:
     workload = WORKLOADS[name]
     torch.manual_seed(0)
     torch.set_grad_enabled(workload.trains)
-    model = getattr(transformers, workload.kind).from_pretrained(workload.model, dtype=torch.float32).eval()
+    model = (
+        getattr(transformers, workload.kind)
+        .from_pretrained(workload.model, dtype=torch.float32)
+        .eval()
+    )
     calls = workload.calls(torch)
 
     def step(function: Any) -> Any:
@@ -77,7 +83,11 @@ def prepared(name: str, backend: str) -> tuple[Any, Any, list[dict[str, Any]]]:
 
         return run
 
-    return step(model), step(torch.compile(model, backend=backend, dynamic=len(calls) > 1)), calls
+    return (
+        step(model),
+        step(torch.compile(model, backend=backend, dynamic=len(calls) > 1)),
+        calls,
+    )
 
 
 def measure(name: str, backend: str) -> Timing:
@@ -97,7 +107,9 @@ def measure(name: str, backend: str) -> Timing:
             seconds(compiled)
         # In turns, so that the machine's drift falls on both alike.
         end = time.perf_counter() + SECONDS
-        rounds = itertools.takewhile(lambda _: time.perf_counter() < end, itertools.count())
+        rounds = itertools.takewhile(
+            lambda _: time.perf_counter() < end, itertools.count()
+        )
         turns = [(seconds(compiled), seconds(eager)) for _ in rounds]
         usual = statistics.median(theirs for _, theirs in turns)
         share = statistics.median(ours / theirs for ours, theirs in turns)
@@ -107,22 +119,37 @@ def measure(name: str, backend: str) -> Timing:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser("python -m benchmarks.torch_models", description=__doc__)
+    parser = argparse.ArgumentParser(
+        "python -m benchmarks.torch_models", description=__doc__
+    )
     parser.add_argument("--backends", nargs="+", choices=BACKENDS, default=BACKENDS)
     parser.add_argument("--only", default="", help="the models whose names hold this")
     options = parser.parse_args()
     titles = [f"{it}{what}" for what in ("", ", first call") for it in options.backends]
-    print("Eager's milliseconds, each backend's speed-up over that, and its seconds to compile.\n")
-    print(f"| model | eager | {' | '.join(titles)} | error |\n| --- |" + " ---: |" * (len(titles) + 2))
+    print(
+        "Eager's milliseconds, each backend's speed-up over that, and its seconds to compile.\n"
+    )
+    print(
+        f"| model | eager | {' | '.join(titles)} | error |\n| --- |"
+        + " ---: |" * (len(titles) + 2)
+    )
     leads = []
     for name in (each for each in WORKLOADS if options.only in each):
         runs = [in_new_process(measure, name, each) for each in options.backends]
         gains = [each.eager / each.later for each in runs]
-        cells = [*(f"{each:.2f}×" for each in gains), *(f"{each.first:.1f}" for each in runs)]
-        print(f"| {name} | {runs[0].eager * 1e3:.0f} | {' | '.join(cells)} | {runs[0].gap:.0e} |", flush=True)
+        cells = [
+            *(f"{each:.2f}×" for each in gains),
+            *(f"{each.first:.1f}" for each in runs),
+        ]
+        print(
+            f"| {name} | {runs[0].eager * 1e3:.0f} | {' | '.join(cells)} | {runs[0].gap:.0e} |",
+            flush=True,
+        )
         leads.append((gains[0] / gains[-1], runs[-1].first / runs[0].first))
     speed, sooner = map(statistics.geometric_mean, zip(*leads, strict=True))
-    print(f"\nAgainst {options.backends[-1]}, by geometric mean: {speed:.2f}× as fast, and ready {sooner:.1f}× sooner.")
+    print(
+        f"\nAgainst {options.backends[-1]}, by geometric mean: {speed:.2f}× as fast, and ready {sooner:.1f}× sooner."
+    )
 
 
 if __name__ == "__main__":

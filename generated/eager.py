@@ -270,6 +270,10 @@ def exp_argument_eager(x: Any) -> Any:
     return np.clip(x, *((-746, 711) if x.dtype == np.float64 else (-104, 90)))
 
 
+def exp_factor_eager(factor: Any, x: Any) -> Any:
+    return factor
+
+
 def exp_of_sum_eager(x: Any, tail: Any) -> Any:
     return np.exp(np.asarray(x, np.longdouble) + tail)
 

@@ -61,6 +61,7 @@ class TraceOpKind(Enum):
     Exp = "Exp"
     Exp2 = "Exp2"
     ExpArgument = "ExpArgument"
+    ExpFactor = "ExpFactor"
     ExpOfSum = "ExpOfSum"
     ExpResidue = "ExpResidue"
     ExpSteps = "ExpSteps"

@@ -1884,8 +1884,10 @@ ERF_OP = Op(
 
 # specs/activation/parts/erf_gelu.yaml
 def _erf_gelu_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.horner(MUL_ADD_OP, _lane.call(ABS_OP, x), 1, 0.25)
-    t = _lane.call(DIVIDE_OP, 1, _0)
+    _0 = _lane.call(GREATER_OP, _lane.call(ABS_OP, x), 12.83)
+    near = _lane.call(WHERE_OP, _0, 12.83, _lane.call(ABS_OP, x))
+    _2 = _lane.horner(MUL_ADD_OP, near, 1, 0.25)
+    t = _lane.call(DIVIDE_OP, 1, _2)
     single = _lane.horner(
         MUL_ADD_OP,
         t,
@@ -1899,26 +1901,28 @@ def _erf_gelu_0(_lane: LaneBuilder, x: Any) -> Any:
         -0.15011294,
         0.025175245,
     )
-    _3 = _lane.call(MULTIPLY_OP, -0.5, x)
-    _4 = _lane.call(MULTIPLY_OP, _3, x)
-    _5 = _lane.call(MULTIPLY_OP, -0.5, x)
-    _6 = _lane.call(PRODUCT_ERROR_OP, _5, x)
-    _7 = _lane.call(EXP_OF_SUM_OP, _4, _6)
-    _8 = _lane.call(MULTIPLY_OP, t, single)
-    tail = _lane.call(MULTIPLY_OP, _7, _8)
-    _34 = _lane.call(SUBTRACT_OP, 1, tail)
-    _35 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), tail, _34)
-    return _lane.call(MULTIPLY_OP, x, _35)
+    _5 = _lane.call(MULTIPLY_OP, -0.5, near)
+    _6 = _lane.call(MULTIPLY_OP, _5, near)
+    _7 = _lane.call(MULTIPLY_OP, -0.5, near)
+    _8 = _lane.call(PRODUCT_ERROR_OP, _7, near)
+    _9 = _lane.call(EXP_OF_SUM_OP, _6, _8)
+    _10 = _lane.call(MULTIPLY_OP, t, single)
+    tail = _lane.call(MULTIPLY_OP, _9, _10)
+    _36 = _lane.call(LESS_OP, x, -12.83)
+    _37 = _lane.call(WHERE_OP, _36, 0, tail)
+    _38 = _lane.call(SUBTRACT_OP, 1, tail)
+    _39 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), _37, _38)
+    return _lane.call(MULTIPLY_OP, x, _39)
 
 
 def _erf_gelu_1(_lane: LaneBuilder, x: Any) -> Any:
-    _10 = _lane.call(GREATER_OP, _lane.call(ABS_OP, x), 39)
-    a = _lane.call(WHERE_OP, _10, 39, _lane.call(ABS_OP, x))
-    _12 = _lane.call(SUBTRACT_OP, a, 4)
-    _13 = _lane.call(DIVIDE_OP, _12, _lane.call(ADD_OP, a, 4))
+    _12 = _lane.call(GREATER_OP, _lane.call(ABS_OP, x), 39)
+    a = _lane.call(WHERE_OP, _12, 39, _lane.call(ABS_OP, x))
+    _14 = _lane.call(SUBTRACT_OP, a, 4)
+    _15 = _lane.call(DIVIDE_OP, _14, _lane.call(ADD_OP, a, 4))
     double = _lane.horner(
         MUL_ADD_OP,
-        _13,
+        _15,
         -0.05589358698031067,
         -0.19340695465305113,
         0.027999269448861136,
@@ -1944,44 +1948,44 @@ def _erf_gelu_1(_lane: LaneBuilder, x: Any) -> Any:
         1.0703962614077217e-10,
     )
     ratio = _lane.call(DIVIDE_OP, a, _lane.call(ADD_OP, a, 1))
-    _16 = _lane.call(NEGATIVE_OP, ratio)
-    _17 = _lane.call(MUL_CANCEL_OP, _16, _lane.call(ADD_OP, a, 1), a)
-    _18 = _lane.call(SUM_ERROR_OP, a, 1)
-    _19 = _lane.call(MULTIPLY_OP, ratio, _18)
-    _20 = _lane.call(SUBTRACT_OP, _17, _19)
-    _21 = _lane.call(SUBTRACT_OP, 1, ratio)
-    ratio_low = _lane.call(MULTIPLY_OP, _20, _21)
-    _23 = _lane.call(MULTIPLY_OP, -0.5, a)
-    power = _lane.call(MULTIPLY_OP, _23, a)
-    _25 = _lane.call(EXP_RESIDUE_OP, power)
-    _26 = _lane.call(MULTIPLY_OP, -0.5, a)
-    _27 = _lane.call(PRODUCT_ERROR_OP, _26, a)
-    growth = _lane.call(EXPM1_NEAR_ZERO_OP, _lane.call(ADD_OP, _25, _27))
-    _29 = _lane.call(MUL_ADD_OP, double, growth, double)
-    excess = _lane.call(ADD_OP, _29, growth)
-    _31 = _lane.call(MUL_ADD_OP, ratio_low, excess, ratio_low)
-    _32 = _lane.call(MUL_ADD_OP, ratio, excess, _31)
-    scaled = _lane.call(ADD_OP, ratio, _32)
-    _36 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), 0, 1)
-    _37 = _lane.call(MULTIPLY_OP, x, _36)
-    _38 = _lane.call(EXP_STEPS_OP, power)
-    _39 = _lane.call(SUBTRACT_OP, _38, 1)
-    _40 = _lane.call(SCALE_BY_EXP2_OP, scaled, _39)
-    return _lane.call(SUBTRACT_OP, _37, _40)
+    _18 = _lane.call(NEGATIVE_OP, ratio)
+    _19 = _lane.call(MUL_CANCEL_OP, _18, _lane.call(ADD_OP, a, 1), a)
+    _20 = _lane.call(SUM_ERROR_OP, a, 1)
+    _21 = _lane.call(MULTIPLY_OP, ratio, _20)
+    _22 = _lane.call(SUBTRACT_OP, _19, _21)
+    _23 = _lane.call(SUBTRACT_OP, 1, ratio)
+    ratio_low = _lane.call(MULTIPLY_OP, _22, _23)
+    _25 = _lane.call(MULTIPLY_OP, -0.5, a)
+    power = _lane.call(MULTIPLY_OP, _25, a)
+    _27 = _lane.call(EXP_RESIDUE_OP, power)
+    _28 = _lane.call(MULTIPLY_OP, -0.5, a)
+    _29 = _lane.call(PRODUCT_ERROR_OP, _28, a)
+    growth = _lane.call(EXPM1_NEAR_ZERO_OP, _lane.call(ADD_OP, _27, _29))
+    _31 = _lane.call(MUL_ADD_OP, double, growth, double)
+    excess = _lane.call(ADD_OP, _31, growth)
+    _33 = _lane.call(MUL_ADD_OP, ratio_low, excess, ratio_low)
+    _34 = _lane.call(MUL_ADD_OP, ratio, excess, _33)
+    scaled = _lane.call(ADD_OP, ratio, _34)
+    _40 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), 0, 1)
+    _41 = _lane.call(MULTIPLY_OP, x, _40)
+    _42 = _lane.call(EXP_STEPS_OP, power)
+    _43 = _lane.call(SUBTRACT_OP, _42, 1)
+    _44 = _lane.call(SCALE_BY_EXP2_OP, scaled, _43)
+    return _lane.call(SUBTRACT_OP, _41, _44)
 
 
 def _erf_gelu_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _34 = _lane.call(DIVIDE_OP, out, x)
-    _35 = _lane.call(MULTIPLY_OP, x, 0.7071067811865476)
-    _36 = _lane.call(MULTIPLY_OP, 0.5, _lane.call(ERF_OP, _35))
-    _37 = _lane.call(
-        WHERE_OP, _lane.call(LESS_OP, x, -1), _34, _lane.call(ADD_OP, 0.5, _36)
+    _36 = _lane.call(DIVIDE_OP, out, x)
+    _37 = _lane.call(MULTIPLY_OP, x, 0.7071067811865476)
+    _38 = _lane.call(MULTIPLY_OP, 0.5, _lane.call(ERF_OP, _37))
+    _39 = _lane.call(
+        WHERE_OP, _lane.call(LESS_OP, x, -1), _36, _lane.call(ADD_OP, 0.5, _38)
     )
-    _38 = _lane.call(MULTIPLY_OP, x, 0.3989422804014327)
-    _39 = _lane.call(MULTIPLY_OP, -0.5, x)
-    _40 = _lane.call(MULTIPLY_OP, _39, x)
-    _41 = _lane.call(MULTIPLY_OP, _38, _lane.call(EXP_OP, _40))
-    return _lane.call(MULTIPLY_OP, grad, _lane.call(ADD_OP, _37, _41))
+    _40 = _lane.call(MULTIPLY_OP, x, 0.3989422804014327)
+    _41 = _lane.call(MULTIPLY_OP, -0.5, x)
+    _42 = _lane.call(MULTIPLY_OP, _41, x)
+    _43 = _lane.call(MULTIPLY_OP, _40, _lane.call(EXP_OP, _42))
+    return _lane.call(MULTIPLY_OP, grad, _lane.call(ADD_OP, _39, _43))
 
 
 ERF_GELU_OP = Op(
@@ -2002,8 +2006,9 @@ def _exp_0(_lane: LaneBuilder, x: Any) -> Any:
     bounded = _lane.call(EXP_ARGUMENT_OP, x)
     _1 = _lane.call(EXP_RESIDUE_OP, bounded)
     _2 = _lane.call(EXPM1_NEAR_ZERO_OP, _1)
-    _3 = _lane.call(EXP_STEPS_OP, bounded)
-    return _lane.call(SCALE_BY_EXP2_OP, _lane.call(ADD_OP, 1, _2), _3)
+    _3 = _lane.call(EXP_FACTOR_OP, _lane.call(ADD_OP, 1, _2), x)
+    _4 = _lane.call(EXP_STEPS_OP, bounded)
+    return _lane.call(SCALE_BY_EXP2_OP, _3, _4)
 
 
 def _exp_complex(_lane: LaneBuilder, x: Any) -> Any:
@@ -2096,6 +2101,23 @@ EXP_ARGUMENT_OP = Op(
 )
 
 
+# specs/exponential/parts/exp_factor.yaml
+def _exp_factor_0(_lane: LaneBuilder, factor: Any, x: Any) -> Any:
+    return factor
+
+
+EXP_FACTOR_OP = Op(
+    name="exp_factor",
+    kind=TraceOpKind.ExpFactor,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("factor"), Parameter("x")),
+    accepts=("float",),
+    eager=_eager.exp_factor_eager,
+    formulas={"float32": _exp_factor_0, "float64": _exp_factor_0},
+)
+
+
 # specs/exponential/parts/exp_of_sum.yaml
 def _exp_of_sum_0(_lane: LaneBuilder, x: Any, tail: Any) -> Any:
     bounded = _lane.call(EXP_ARGUMENT_OP, x)
@@ -2108,7 +2130,8 @@ def _exp_of_sum_0(_lane: LaneBuilder, x: Any, tail: Any) -> Any:
     fine = _lane.call(MUL_ADD_OP, n, _6, small)
     _8 = _lane.call(ADD_OP, coarse, fine)
     _9 = _lane.call(EXPM1_NEAR_ZERO_OP, _8)
-    return _lane.call(SCALE_BY_EXP2_OP, _lane.call(ADD_OP, 1, _9), n)
+    _10 = _lane.call(EXP_FACTOR_OP, _lane.call(ADD_OP, 1, _9), x)
+    return _lane.call(SCALE_BY_EXP2_OP, _10, n)
 
 
 EXP_OF_SUM_OP = Op(
@@ -7487,6 +7510,7 @@ OPS = {
     "exp": EXP_OP,
     "exp2": EXP2_OP,
     "exp_argument": EXP_ARGUMENT_OP,
+    "exp_factor": EXP_FACTOR_OP,
     "exp_of_sum": EXP_OF_SUM_OP,
     "exp_residue": EXP_RESIDUE_OP,
     "exp_steps": EXP_STEPS_OP,

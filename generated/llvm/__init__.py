@@ -155,6 +155,20 @@ TABLE = tables.LaneTable(
                 code="$out = icmp eq $F $a, $b",
             ),
         ],
+        "exp_factor": [
+            tables.Snippet(
+                lanes=("float32",),
+                requires="x86",
+                temporaries=("vanishes",),
+                code="$vanishes = fcmp ole $F $x, splat (float -104.0)\n$out = select $B $vanishes, $F zeroinitializer, $F $factor",
+            ),
+            tables.Snippet(
+                lanes=("float64",),
+                requires="x86",
+                temporaries=("vanishes",),
+                code="$vanishes = fcmp ole $F $x, splat (double -746.0)\n$out = select $B $vanishes, $F zeroinitializer, $F $factor",
+            ),
+        ],
         "floor": [
             tables.Snippet(
                 lanes=("float32", "float64"),

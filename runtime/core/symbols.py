@@ -259,11 +259,20 @@ class Symbol:
         return getattr(ufunc, method)(*map(pinned, given), **options)
 
 
-for (
-    _name
-) in (
-    "add sub mul floordiv mod truediv pow and or xor lshift rshift".split()
-):  # noqa: SIM905
+for _name in [
+    "add",
+    "sub",
+    "mul",
+    "floordiv",
+    "mod",
+    "truediv",
+    "pow",
+    "and",
+    "or",
+    "xor",
+    "lshift",
+    "rshift",
+]:  # noqa: SIM905
     _operation = getattr(operator, f"__{_name}__")
     setattr(Symbol, f"__{_name}__", _binary(_operation))
     setattr(Symbol, f"__r{_name}__", _binary(_operation, True))

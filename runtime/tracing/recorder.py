@@ -67,6 +67,7 @@ class Recorder:
         self.watchers: list[Watcher] = []  # the outermost first
         self.copies: set[int] = set()  # slots made only to tell a value from its source
         self.dropped: set[int] = set()  # slots that have been computed, and not kept
+        self._kept_too: set[int] = set()
         self.is_open = True
         self._instructions_run = 0
         self._borrowed: dict[int, object] = {}
@@ -198,8 +199,14 @@ class Recorder:
         """Whether a recorded store will change this view of real memory."""
         return any(may_overlap(layout, it, at - address) for at, it in self.written)
 
+    def keep(self, tensor: Tensor) -> None:
+        """It is to be computed once and written, whoever reads it."""
+        self._kept_too.add(self.slot_of(tensor))
+
     def graph(self, kept: Iterable[int]) -> Graph:
-        allocated = frozenset([slot for slot in kept if self.slots[slot]])
+        allocated = frozenset(
+            [slot for slot in (*kept, *self._kept_too) if self.slots[slot]]
+        )
         graph = Graph(tuple(self.instructions), tuple(self.slots), allocated)
         return without_copies(graph, self.copies) if self.copies else graph
 

@@ -5,7 +5,7 @@ aliases: {numpy: [exp], torch: [exp]}
 eager: np.exp(x)
 let:
   bounded: exp_argument(x)
-expr: scale_by_exp2(1 + expm1_near_zero(exp_residue(bounded)), exp_steps(bounded))
+expr: scale_by_exp2(exp_factor(1 + expm1_near_zero(exp_residue(bounded)), x), exp_steps(bounded))
 gradient: {x: grad * out}
 complex:
   let:

@@ -16,7 +16,12 @@ LENGTHS = 2, 3, 4, 5, 8, 9, 15, 17, 31, 32
 FUNCTIONS = {
     "lanes": lambda x, g, c: (x * g + c, x > g),
     "norm": lambda x, g, c: lf.layernorm(x + c, g, g),
-    "totals": lambda x, g, c: (x.sum(-1), (x * g).max(-1), x.argmin(-1), (x > 0).any(-1)),
+    "totals": lambda x, g, c: (
+        x.sum(-1),
+        (x * g).max(-1),
+        x.argmin(-1),
+        (x > 0).any(-1),
+    ),
     "scan": lambda x, g, c: lf.cumsum(x * c, -1),
     "in place": lambda x, g, c: x.__imul__(lf.softmax(x) + g),
     "planes": lambda x, g, c: (x * g).T.clone(),
@@ -46,7 +51,10 @@ def listed(results):
 
 
 def arguments(rows, length, dtype, pitch=0):
-    wide, g, c = (cast(RANDOM.normal(size=it) * 9, dtype) for it in ((rows, length + pitch), length, (rows, 1)))
+    wide, g, c = (
+        cast(RANDOM.normal(size=it) * 9, dtype)
+        for it in ((rows, length + pitch), length, (rows, 1))
+    )
     return wide[:, :length], g, c
 
 
@@ -56,7 +64,11 @@ def test_the_bits_are_those_of_a_vector_to_each_row(device, plainly, name, dtype
     if device != "cpu":
         pytest.skip("these routes are the CPU's")
     lengths = LENGTHS if dtype is lf.float32 else (3, 9)
-    cases = [arguments(*it, dtype, pitch) for n in lengths for *it, pitch in ((1, n, 0), (83, n, 0), (35, n, 3))]
+    cases = [
+        arguments(*it, dtype, pitch)
+        for n in lengths
+        for *it, pitch in ((1, n, 0), (83, n, 0), (35, n, 3))
+    ]
 
     def run_all():
         fused = lf.fuse(FUNCTIONS[name])
@@ -83,12 +95,16 @@ def test_rows_may_bypass_the_caches_on_any_thread(monkeypatch, length):
 @pytest.mark.parametrize("channels", [2, 3, 4])
 @pytest.mark.parametrize("dtype", [np.uint8, np.int16, np.float32, np.float64, bool])
 def test_channels_move_between_first_and_last(channels, dtype):
-    image = RANDOM.integers(0, 2 if dtype is bool else 200, (7, 45, channels)).astype(dtype)
+    image = RANDOM.integers(0, 2 if dtype is bool else 200, (7, 45, channels)).astype(
+        dtype
+    )
     planes = lf.asarray(image).transpose(2, 0, 1).clone()
     np.testing.assert_array_equal(planes, image.transpose(2, 0, 1), strict=True)
     np.testing.assert_array_equal(planes.transpose(1, 2, 0).clone(), image, strict=True)
     for channel in range(channels):
-        np.testing.assert_array_equal(lf.asarray(image)[..., channel].clone(), image[..., channel])
+        np.testing.assert_array_equal(
+            lf.asarray(image)[..., channel].clone(), image[..., channel]
+        )
 
 
 def test_there_are_five_classes_of_length():
@@ -101,10 +117,17 @@ def test_there_are_five_classes_of_length():
 
 @pytest.mark.parametrize(
     "function",
-    [lambda x: lf.gelu(x) * lf.sin(x * 1e3), lf.softmax, lambda x: lf.cumsum(lf.exp(x), -1), lambda x: lf.exp(x).sum(0)],
+    [
+        lambda x: lf.gelu(x) * lf.sin(x * 1e3),
+        lf.softmax,
+        lambda x: lf.cumsum(lf.exp(x), -1),
+        lambda x: lf.exp(x).sum(0),
+    ],
 )
 @pytest.mark.parametrize("shape", [(5, 333), (2, 40_003), (50, 13)])
-def test_a_hot_kernel_is_compiled_once_more_with_the_same_bits(monkeypatch, function, shape):
+def test_a_hot_kernel_is_compiled_once_more_with_the_same_bits(
+    monkeypatch, function, shape
+):
     x, fused = RANDOM.normal(size=shape).astype(np.float32), lf.fuse(function)
     monkeypatch.setattr(loading, "HOT_ELEMENTS", 4 * x.size)
     lf.empty_cache()

@@ -84,3 +84,97 @@ def test_real_models_give_eagers_logits(torch, name):
         output, count = launches(torch.compile(model, backend="lanefuse"), tokens)
         assert (output.logits - model(tokens).logits).abs().max() < 1e-3
     assert count >= 3 * model.config.num_hidden_layers
+
+
+def agrees(torch, function, *calls, dynamic=False, tolerance=1e-4):
+    """Gives the ops that were left to torch."""
+    compiled = torch.compile(
+        function, backend="lanefuse", fullgraph=True, dynamic=dynamic
+    )
+    with torch.no_grad():
+        for given in calls:
+            for _ in range(3):
+                ours, theirs = ([it.clone() for it in given] for _ in range(2))
+                pairs = (compiled(*ours), ours), (function(*theirs), theirs)
+                torch.testing.assert_close(
+                    *pairs, rtol=tolerance, atol=tolerance, check_stride=True
+                )
+        with torch.profiler.profile() as profile:
+            compiled(*given)
+    return {each.key.removeprefix("aten::") for each in profile.key_averages()}
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("dynamic", [False, True])
+def test_a_convolutional_network_keeps_eagers_strides(torch, dynamic):
+    nn = torch.nn
+    stem = nn.Sequential(
+        nn.Conv2d(3, 16, 3, padding=1),
+        nn.BatchNorm2d(16),
+        nn.ReLU(True),
+        nn.MaxPool2d(3, 2, 1),
+    )
+    block = nn.Sequential(
+        nn.Conv2d(16, 160, 1),
+        nn.BatchNorm2d(160),
+        nn.SiLU(),
+        nn.Conv2d(160, 16, 3, padding=1),
+    )
+    for each in stem, block:
+        each(
+            torch.randn(4, each[0].in_channels, 6, 6)
+        )  # so that the statistics are not trivial
+        each.eval()
+
+    def network(x):
+        h = stem(x)
+        y = block(h)
+        y += h
+        return (
+            y,
+            y.view(len(x), -1).sum(1),
+            nn.functional.avg_pool2d(y, 2),
+            torch.cat([y, h], 1),
+            y.mean((2, 3)),
+        )
+
+    images = torch.randn(2, 3, 12, 10), torch.randn(3, 3, 9, 15)
+    last = images[0].contiguous(memory_format=torch.channels_last)
+    left = agrees(torch, network, *zip(images), dynamic=dynamic)
+    assert not left & {
+        "native_batch_norm",
+        "relu",
+        "add",
+        "silu",
+        "max_pool2d_with_indices",
+    }
+    agrees(torch, lambda x: stem(x), [last])
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_embeddings_masks_norms_and_writes_fuse_at_any_size(torch):
+    nn = torch.nn
+    table, norm, linear = nn.Embedding(50, 8), nn.LayerNorm(8), nn.Linear(8, 8)
+
+    def layer(tokens, mask, total):
+        h = norm(table(tokens) * 2)
+        h = nn.functional.gelu(linear(h)).masked_fill(mask[..., None] == 0, 0)
+        total += h.sum(0)
+        return h
+
+    calls = [
+        (torch.randint(50, it), torch.randint(2, it), torch.zeros(it[1], 8))
+        for it in ((3, 5), (4, 7), (6, 9))
+    ]
+    left = agrees(torch, layer, *calls, dynamic=True)
+    assert not left & {
+        "embedding",
+        "native_layer_norm",
+        "gelu",
+        "masked_fill",
+        "add",
+        "copy_",
+        "sum",
+    }
+    with torch.no_grad(), pytest.raises(IndexError):
+        torch.compile(layer, backend="lanefuse")(calls[0][0] - 50, *calls[0][1:])

@@ -141,7 +141,10 @@ def test_large_arrays_are_recycled_and_still_own_their_memory():
     lf.empty_cache()
     made = jitted(X, Y)
     address, nbytes = made.ctypes.data, made.nbytes
-    assert made.flags.owndata and np._core.multiarray.get_handler_name() == "default_allocator"
+    assert (
+        made.flags.owndata
+        and np._core.multiarray.get_handler_name() == "default_allocator"
+    )
     del made
     assert recycler.idle_bytes == nbytes
     made = jitted(X, Y)

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime.backends.devices import backend_for
 from lanefuse.cli.accuracy import is_subnormal
 from lanefuse.generated.ops import OPS
+from lanefuse.runtime.backends.devices import backend_for
 
 from ..support.oracle import assert_accurate, assert_same_bits, cast
 from ..support.running import Counting, every_way, handle_of, put
@@ -183,7 +183,9 @@ def test_long_division_is_exact_at_every_size(device, random, dtype):
     if lf.int64 not in backend_for(device).emitter.dialect.dtypes:
         pytest.skip("the device has no 64-bit integers")
     count = 200_000 if device == "cpu" else 200
-    a, b = random.integers(0, 2**64, (2, count), np.uint64).view(dtype) >> random.integers(0, 64, (2, count)).astype(dtype)
+    a, b = random.integers(0, 2**64, (2, count), np.uint64).view(
+        dtype
+    ) >> random.integers(0, 64, (2, count)).astype(dtype)
     b[b == 0] = 1
     with np.errstate(over="ignore"):
         # A multiple, or one either side of it, is where an estimate goes wrong.

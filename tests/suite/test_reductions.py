@@ -166,7 +166,15 @@ def test_bad_axes(device, axis, message):
 @pytest.mark.parametrize("extra", [0, 1, 5000])
 def test_a_very_long_row_is_searched_in_blocks(name, extra):
     x = np.zeros((2, (1 << 20) + extra), np.float32)
-    for places, value in [([], 0), ([-1], 1), ([-3000, -2], 2), ([4095, 4096], 3), ([-9], np.nan)]:
+    for places, value in [
+        ([], 0),
+        ([-1], 1),
+        ([-3000, -2], 2),
+        ([4095, 4096], 3),
+        ([-9], np.nan),
+    ]:
         x[1, places] = value if name == "argmax" else -value
         for axis in None, -1:
-            np.testing.assert_array_equal(getattr(lf, name)(x, axis), getattr(np, name)(x, axis))
+            np.testing.assert_array_equal(
+                getattr(lf, name)(x, axis), getattr(np, name)(x, axis)
+            )

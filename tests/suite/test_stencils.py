@@ -33,7 +33,9 @@ def laplacian(u):
 def test_only_a_cheap_value_is_computed_again(device, random, function, launches):
     x, fused = random.normal(size=(20, 37)).astype(np.float32), lf.fuse(function)
     made, expected = fused(put(x)), function(put(x))
-    for pair in zip(made, expected, strict=True) if type(made) is tuple else [(made, expected)]:
+    for pair in (
+        zip(made, expected, strict=True) if type(made) is tuple else [(made, expected)]
+    ):
         assert_same_bits(*(each.numpy() for each in pair))
     assert fused.explain(put(x)).startswith(f"{launches} launch")
 
@@ -44,7 +46,9 @@ def test_a_recomputed_value_is_of_its_inputs_as_they_were(device):
         x += 1
         return y[1:] + y[:-1]
 
-    assert lf.fuse(function)(put(np.arange(4.0, dtype=np.float32))).numpy().tolist() == [2, 6, 10]
+    assert lf.fuse(function)(
+        put(np.arange(4.0, dtype=np.float32))
+    ).numpy().tolist() == [2, 6, 10]
 
 
 def diffuse(u):
@@ -64,7 +68,10 @@ def flat(u):
     line[1:-1] = line[2:] - line[:-2]
 
 
-@pytest.mark.parametrize(("update", "is_cut"), [(diffuse, True), (flat, True), (far, False), (mirrored, False)])
+@pytest.mark.parametrize(
+    ("update", "is_cut"),
+    [(diffuse, True), (flat, True), (far, False), (mirrored, False)],
+)
 @pytest.mark.parametrize("rows", [100, 203])
 def test_an_update_in_strips_is_numpys(monkeypatch, random, update, is_cut, rows):
     emitter = backend_for("cpu").emitter

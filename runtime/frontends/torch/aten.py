@@ -1,26 +1,31 @@
 """What a node of AOTAutograd's graphs is in lanefuse. One that has no answer is left to torch."""
 
 import functools
+import math
 import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import numpy as np
 import torch
 from torch._decomp import decomposition_table
 
 from lanefuse.generated import functions
 
 from ...arrays.tensor import Tensor
+from ...core.layout import ceil_divide
+from ...tracing.recorder import recording
 from .. import creation, viewing
+from .rewrites import max_pool, relaid
 from .translations import VIEWING, computing
 
 # Beside the pointwise ops, these are worth taking apart.
 _COMPOSITES = {
     "_log_softmax_backward_data", "_softmax_backward_data", "gelu_backward", "glu", "mse_loss",
-    "mse_loss_backward", "native_layer_norm", "native_layer_norm_backward", "rsub",
+    "mse_loss_backward", "native_layer_norm_backward", "rsub",
     "hardtanh_backward", "leaky_relu", "leaky_relu_backward", "softplus_backward",
 }  # fmt: skip
+# The most elements in a window.
+MAX_POOLED = 9
 
 
 class Translation(NamedTuple):
@@ -51,6 +56,12 @@ def translate(node: torch.fx.Node, result: Any) -> Translation | None:
     target: Any = node.target
     if target is operator.getitem:  # of several results
         return Translation(target, computes=False)
+    if target is relaid:  # as every result of a run is
+        return Translation(lambda x, _: x.clone(), computes=True)
+    if target is max_pool:
+        return Translation(_max_pool, computes=True)
+    if target is torch.ops.aten.copy_.default:
+        return Translation(lambda x, value: functions.store(x, value), computes=True)
     if not isinstance(target, torch._ops.OpOverload) or target._schema.is_mutable:
         return None
     name = target.overloadpacket.__name__.lstrip("_")
@@ -63,8 +74,82 @@ def translate(node: torch.fx.Node, result: Any) -> Translation | None:
             creation.full, (), dtype=result.dtype, device=str(result.device)
         )
         return Translation(lambda number, **_: full(number), computes=True)
-    function = _var_mean if name == "var_mean" else computing(name, as_in_torch=True)
+    function = _COMPUTING.get(name) or computing(name, as_in_torch=True)
     return Translation(function, computes=True) if function else None
+
+
+def _layer_norm(x: Tensor, shape: Any, weight: Any, bias: Any, eps: float) -> Any:
+    (_,) = shape
+    variance, mean = _var_mean(x, [-1], correction=0, keepdim=True)
+    return (
+        functions.layernorm(x, weight, bias, eps),
+        mean,
+        functions.rsqrt(variance + eps),
+    )
+
+
+def _batch_norm(
+    x: Tensor, weight: Any, bias: Any, mean: Any, variance: Any, _: float, eps: float
+) -> Any:
+    """With its running statistics. Each channel's root is taken once, and not in every lane."""
+    lane, spread = x.dtype.lane, (-1, *[1] * (x.ndim - 2))
+    scale = functions.rsqrt(variance.astype(lane) + eps) * (
+        1 if weight is None else weight
+    )
+    shift = (0 if bias is None else bias) - mean * scale
+    for each in scale, shift:
+        recording().keep(each)
+    nothing = creation.empty(0, x.dtype, x.device)
+    return (
+        (x.astype(lane) * scale.reshape(spread) + shift.reshape(spread)).astype(
+            x.dtype
+        ),
+        nothing,
+        nothing,
+    )
+
+
+def _max_pool(
+    x: Tensor,
+    size: Any,
+    stride: Any = (),
+    padding: Any = (0,),
+    dilation: Any = (1,),
+    is_ceiled: bool = False,
+) -> Any:
+    """The greatest of some shifted views, which pays if the channels come last and they are few."""
+    (rows, columns), (down, right), (top, left) = (
+        (*it, *it)[:2] for it in (size, stride or size, padding)
+    )
+    if (
+        is_ceiled
+        or {*dilation} != {1}
+        or rows * columns > MAX_POOLED
+        or x.dtype.kind != "float"
+    ):
+        raise ValueError("left to torch")
+    x = x.transpose(0, 2, 3, 1)
+    count, height, width, channels = x.shape
+    if top or left:
+        inner, x = x, creation.empty(
+            (count, height + 2 * top, width + 2 * left, channels), x.dtype, x.device
+        )
+        x[:, :top] = x[:, top + height :] = x[:, :, :left] = x[:, :, left + width :] = (
+            -math.inf
+        )
+        x[:, top : top + height, left : left + width] = inner
+    bottom, end = x.shape[1] - rows + 1, x.shape[2] - columns + 1
+    views = (
+        x[:, a : a + bottom : down, b : b + end : right]
+        for a in range(rows)
+        for b in range(columns)
+    )
+    return functools.reduce(functions.maximum, views).transpose(0, 3, 1, 2)
+
+
+def _embedding(table: Tensor, indices: Tensor, *_: Any) -> Tensor:
+    """To torch, a negative index is out of range."""
+    return table[functions.where(indices < 0, table.shape[0], indices)]
 
 
 def _var_mean(
@@ -87,13 +172,25 @@ def _expand(x: Tensor, sizes: Any) -> Tensor:
     return viewing.broadcast_to(x, shape)
 
 
+def _split(x: Tensor, size: int, dim: int = 0) -> list[Tensor]:
+    starts = [at * size for at in range(ceil_divide(x.shape[dim], size))]
+    return [_slice(x, dim, each, each + size) for each in starts]
+
+
+_COMPUTING: dict[str, Callable[..., Any]] = {
+    "embedding": _embedding,
+    "index": lambda x, key: x[tuple([slice(None) if it is None else it for it in key])],
+    "native_batch_norm_legit_no_training": _batch_norm,
+    "native_layer_norm": _layer_norm,
+    "var_mean": _var_mean,
+}
 _VIEWS: dict[str, Callable[..., Any]] = {
     "alias": lambda x: x,
     "detach": lambda x: x,
     "expand": _expand,
     "select": lambda x, dim, index: viewing.along(x, dim % x.ndim, index),
     "slice": _slice,
-    "split": lambda x, size, dim=0: np.split(x, range(size, x.shape[dim], size), dim),
+    "split": _split,
     "t": lambda x: x.T,
     "unsafe_view": Tensor.reshape,
 }

@@ -11,4 +11,4 @@ let:
   # As in exp_residue, but the tail goes in before the one rounding that matters.
   coarse: mul_add(n, by_precision(-0.69314575, -0.6931471805598903), bounded)
   fine: mul_add(n, by_precision(-1.4286068e-06, -5.497923018708371e-14), small)
-expr: scale_by_exp2(1 + expm1_near_zero(coarse + fine), n)
+expr: scale_by_exp2(exp_factor(1 + expm1_near_zero(coarse + fine), x), n)

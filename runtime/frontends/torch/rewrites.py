@@ -1,0 +1,189 @@
+"""Changes to one of AOTAutograd's graphs that leave more of it to fuse, or make the rest quicker."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from torch.fx import Graph, Node
+
+aten = torch.ops.aten
+
+_CHANNELS_LAST = 0, 2, 3, 1
+# With fewer channels than this, most of a convolution's vectors would be idle.
+MIN_CHANNELS = 16
+
+
+def example(node: Node) -> Any:
+    return node.meta["val"]
+
+
+def relaid(x: torch.Tensor, order: tuple[int, ...]) -> torch.Tensor:
+    """With its axes in memory in this order, the outermost first."""
+    return x.permute(order).contiguous().permute([*map(order.index, range(len(order)))])
+
+
+def max_pool(x: torch.Tensor, *window: Any) -> torch.Tensor:
+    return torch.max_pool2d(x, *window)
+
+
+def pointwise_convolution(
+    x: torch.Tensor, weight: torch.Tensor, bias: Any
+) -> torch.Tensor:
+    return torch.nn.functional.linear(
+        x.permute(_CHANNELS_LAST), weight.flatten(1), bias
+    ).permute(0, 3, 1, 2)
+
+
+def drop_pooled_indices(graph: Graph) -> None:
+    for node in graph.find_nodes(
+        op="call_function", target=aten.max_pool2d_with_indices.default
+    ):
+        if [each.args[1] for each in node.users] == [0]:
+            (values,) = node.users
+            values.target, values.args = max_pool, node.args
+            graph.erase_node(node)
+
+
+def detach_biases(graph: Graph, fuses: Callable[[Node], bool]) -> None:
+    """torch copies a bias into the product first, and a kernel that follows can add it for nothing."""
+
+    for node in graph.find_nodes(op="call_function", target=aten.addmm.default):
+        bias, last = node.args[0], node
+        if (
+            len(node.users) == 1
+            and (user := next(iter(node.users))).target is aten.view.default
+        ):
+            last = user
+        lengths = [str(example(each).shape[-1:]) for each in (bias, node, last)]
+        is_wide = (
+            example(node).dtype in (torch.float32, torch.float64) and not node.kwargs
+        )
+        if (
+            is_wide
+            and example(bias).ndim == 1
+            and len({*lengths}) == 1
+            and all(map(fuses, last.users))
+        ):
+            node.target, node.args = aten.mm.default, node.args[1:]
+            with graph.inserting_after(last):
+                total = _call(graph, example(last), aten.add.Tensor, last, bias)
+            last.replace_all_uses_with(total, lambda it, total=total: it is not total)
+
+
+def is_fresh(node: Node) -> bool:
+    """Whether it is a product that nothing else shares, and whose memory its users may take."""
+    if node.target in (aten.view.default, aten._unsafe_view.default):
+        return len(node.args[0].users) == 1 and is_fresh(node.args[0])
+    return node.target in (
+        aten.mm.default,
+        aten.addmm.default,
+        aten.bmm.default,
+        aten.convolution.default,
+        pointwise_convolution,
+    )
+
+
+def put_channels_last(graph: Graph) -> None:
+    """For convolutions on the CPU, and for what lies between them.
+
+    Any other node gets the strides that it would have had.
+    """
+    orders: dict[Node, tuple[int, ...]] = {}  # of those that have moved, as they were
+    copies: dict[tuple[Node, tuple[int, ...]], Node] = {}
+
+    def in_order(source: Node, order: tuple[int, ...]) -> Node:
+        if (source, order) not in copies:
+            with graph.inserting_before(node):
+                copies[source, order] = _call(
+                    graph, relaid(example(source), order), relaid, source, order
+                )
+        return copies[source, order]
+
+    for node in list(graph.nodes):
+        moved = [each for each in node.all_input_nodes if each in orders]
+        if _gains(node):
+            if (source := node.args[0]) not in orders:
+                node.update_arg(0, in_order(source, _CHANNELS_LAST))
+            if _is_small_product(node):
+                node.target, node.args = pointwise_convolution, node.args[:3]
+            elif (
+                order_of(example(weight := node.args[1])) != _CHANNELS_LAST
+                and hint(example(weight).shape[-1]) > 1
+            ):
+                node.update_arg(
+                    1, in_order(weight, _CHANNELS_LAST)
+                )  # as torch would, but sooner
+        elif moved and not _takes_any_strides(node):
+            for each in moved:
+                node.replace_input_with(each, in_order(each, orders[each]))
+            continue
+        elif not moved:
+            continue
+        if isinstance(result := example(node), torch.Tensor):
+            orders[node] = order_of(result)
+            node.meta["val"] = relaid(result, _CHANNELS_LAST)
+        else:  # several, of which the first is an image
+            orders[node] = _CHANNELS_LAST
+
+
+def order_of(tensor: torch.Tensor) -> tuple[int, ...]:
+    strides = [hint(each) for each in tensor.stride()]
+    return tuple(sorted(range(tensor.ndim), key=lambda axis: -strides[axis]))
+
+
+def hint(number: Any) -> Any:
+    """Its value on this call, read so that Dynamo adds no guard."""
+    is_symbolic = isinstance(number, torch.SymInt | torch.SymFloat)
+    return number.node.pytype(number.node.hint) if is_symbolic else number
+
+
+def _gains(node: Node) -> bool:
+    if node.target is not aten.convolution.default or node.args[6]:
+        return False
+    result, weight = example(node), example(node.args[1])
+    is_plain = (
+        result.ndim == 4
+        and result.device.type == "cpu"
+        and result.dtype is not torch.float64
+    )
+    return bool(is_plain and hint(weight.shape[0]) >= MIN_CHANNELS)
+
+
+def _is_small_product(convolution: Node) -> bool:
+    """torch repacks a convolution's weights on every call, which tells if they outweigh the image."""
+    _, weight, _, stride, padding, *_, groups = convolution.args
+    *channels, rows, columns = map(hint, example(weight).shape)
+    count, _, height, width = map(hint, example(convolution).shape)
+    is_product = {rows, columns, groups, *stride} == {1} and not any(padding)
+    return is_product and count * height * width <= max(channels)
+
+
+def _takes_any_strides(node: Node) -> bool:
+    """And gives one image that is read, whose strides may follow from those."""
+    target: Any = node.target
+    if target is operator.getitem or target is max_pool:
+        return True
+    if target is aten._native_batch_norm_legit_no_training.default:
+        return all(each.args[1] == 0 for each in node.users)
+    is_pointwise = (
+        torch.Tag.pointwise in getattr(target, "tags", ())
+        and not target._schema.is_mutable
+    )
+    if target is aten.clone.default or not (is_pointwise or target in _SPATIAL):
+        return False
+    return isinstance(example(node), torch.Tensor) and example(node).ndim == 4
+
+
+_SPATIAL = {
+    aten.avg_pool2d.default,
+    aten.mean.dim,
+    aten.cat.default,
+    aten.constant_pad_nd.default,
+}
+
+
+def _call(graph: Graph, result: Any, target: Any, *args: Any) -> Node:
+    node = graph.call_function(target, args)
+    node.meta["val"] = result
+    return node
