@@ -44,6 +44,7 @@ bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.kernels
 	$(BIN)/python -m benchmarks.gradients
 	$(BIN)/python -m benchmarks.limits
+	$(BIN)/python -m benchmarks.shapes
 	$(BIN)/python -m benchmarks.overheads
 	$(BIN)/python -m benchmarks.llama
 	$(BIN)/python -m benchmarks.torch_models

@@ -6,7 +6,7 @@ import os
 import statistics
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,31 @@ SHAPES = 8000
 
 def ten_ops(x: Any, y: Any, s: float) -> Any:
     return ((x * y + x) * s - y) * (x + y) + (x - y) * x - y / 3
+
+
+@lf.fuse(dynamic=True)
+def adamw(states: list[Any], step: int, rate: float = 1e-3) -> None:
+    beta1, beta2, eps, decay = 0.9, 0.999, 1e-8, 0.01
+    for p, grad, m, v in states:
+        m += (grad - m) * (1 - beta1)
+        v[...] = beta2 * v + (1 - beta2) * grad * grad
+        scale = lf.sqrt(v) / (1 - beta2**step) ** 0.5 + eps
+        p[...] = p * (1 - rate * decay) - rate / (1 - beta1**step) * m / scale
+
+
+def adamw_steps(torch: Any) -> tuple[Callable[[], None], Callable[[], None]]:
+    """Ours and torch's, on the parameters of a small network of 25 blocks."""
+    shapes = [(256, 256), (256,), (512, 256), (512,)] * 25
+    theirs = [torch.randn(each) for each in shapes]
+    for each in theirs:
+        each.grad = torch.randn_like(each)
+    states = [(it.clone(), it.grad.clone(), it * 0, it * 0) for it in theirs]
+    steps, optimizer = itertools.count(1), torch.optim.AdamW(theirs, fused=True)
+    for _ in range(5):
+        adamw(states, next(steps))
+        optimizer.step()
+    torch.testing.assert_close([each[0] for each in states], theirs)
+    return lambda: adamw(states, next(steps)), optimizer.step
 
 
 def first_calls(name: str, cache: str) -> float:
@@ -62,11 +87,16 @@ def measures() -> Iterator[tuple[str, float, str, float]]:
     )
     yield "one eager `+`, 8 elements", ours, "torch", theirs
 
-    jitted, fused, x = (
-        jax.jit(ten_ops),
-        lf.fuse(ten_ops),
-        np.ones(SHAPES + 8, np.float32),
-    )
+    tensors = [*map(torch.tensor, arrays)]
+    ours, theirs = in_turns((lf.fuse(product_sum), tensors), (product_sum, tensors))
+    yield "a warm `fuse` call of `a*b+c` on torch's tensors", ours, "torch", theirs
+    ours, theirs = in_turns(*((each, []) for each in adamw_steps(torch)))
+    yield "AdamW over 100 tensors, `dynamic=True`", ours, "torch's fused AdamW", theirs
+
+    jitted, x = jax.jit(ten_ops), np.ones(SHAPES + 8, np.float32)
+    fused, dynamic = lf.fuse(ten_ops), lf.fuse(ten_ops, dynamic=True)
+    # Made beforehand, and as small as jax's, near enough.
+    small = itertools.cycle([x[:size] for size in range(8, 500)])
     scalars, sizes = itertools.count(0.5), itertools.cycle(range(8, SHAPES + 8))
     fused(x, x, 0.0)
     compiles = lf.cache_stats().compiles
@@ -77,9 +107,12 @@ def measures() -> Iterator[tuple[str, float, str, float]]:
         ),
         (lambda: fused(arrays[0], arrays[1], next(scalars)), []),
         (lambda: fused(y := x[: next(sizes)], y, 0.5), []),
+        (lambda: dynamic(arrays[0], arrays[1], next(scalars)), []),
+        (lambda: dynamic(y := next(small), y, 0.5), []),
     )
     assert lf.cache_stats().compiles == compiles
-    for what, ours in zip(("scalar", "shape"), news, strict=True):
+    kinds = "scalar", "shape", "scalar, `dynamic=True`", "shape, `dynamic=True`"
+    for what, ours in zip(kinds, news, strict=True):
         yield f"ten ops with a new {what}", ours, "a warm jax.jit", warm
 
     with tempfile.TemporaryDirectory() as cache:

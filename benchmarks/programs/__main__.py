@@ -5,6 +5,7 @@ import importlib
 import os
 import time
 import tracemalloc
+from collections import defaultdict
 from collections.abc import Callable
 from statistics import geometric_mean
 from typing import Any, NamedTuple
@@ -17,7 +18,8 @@ from lanefuse.runtime.backends.devices import backend_for
 from ..timing import in_new_process, in_turns, seconds_per_call
 from .originals import PROGRAMS
 
-PEERS = "numba", "numexpr", "jax"
+# All but the last are given array code. numba_loops is rewritten as parallel loops.
+PEERS = "numba", "numexpr", "jax", "numba_loops"
 
 
 class Figures(NamedTuple):
@@ -85,6 +87,8 @@ def measure_peer(peer: str, name: str) -> float | None:
     function, arguments = getattr(module, name, None), arguments_of(name)
     if function is None:
         return None
+    if peer == "numba" and not module.can_run(function, arguments):
+        return None
     if peer == "jax":
         function, arguments = module.prepared(function, arguments)
     check(name, function(*arguments))
@@ -119,17 +123,21 @@ def main() -> None:
     print(
         "Milliseconds a call. The speed-up and the peak memory are against NumPy's.\n"
     )
-    titles = "NumPy", "jit", "speed-up", *options.peers, "first call", "memory"
+    titles = "NumPy", "jit", "speed-up", *options.peers, "lead", "first call", "memory"
     print(f"| program | kind | {' | '.join(titles)} |")
     print("| --- | --- |" + " ---: |" * len(titles))
-    large, every, leads = [], [], {peer: list[float]() for peer in options.peers}
+    large, every, leads = [], [], defaultdict[str, list[float]](list)
     for name in options.programs:
         it, kind = in_new_process(this.measure, name), PROGRAMS[name].kind
         cells = [name, kind, _millis(it.numpy), _millis(it.ours), f"{it.speedup:.2f}×"]
+        best = it.numpy
         for peer in options.peers:
             seconds = kind == "large" and in_new_process(this.measure_peer, peer, name)
             cells.append(_millis(seconds) if seconds else "")
             leads[peer] += [seconds / it.ours] if seconds else []
+            best = min(best, seconds) if seconds and peer != "numba_loops" else best
+        cells.append(f"{best / it.ours:.2f}×")
+        leads["the best on array code"] += [best / it.ours] * (kind == "large")
         print(
             f"| {' | '.join(cells)} | {_millis(it.first)} | {it.memory:.2f} |",
             flush=True,
@@ -140,7 +148,9 @@ def main() -> None:
     print("\nGeometric means of jit's speed-up:\n")
     for title, ratios in {"NumPy, all": every, "NumPy, large": large, **leads}.items():
         if ratios:
-            print(f"- over {title}: {geometric_mean(ratios):.2f}×, of {len(ratios)}")
+            print(
+                f"- over {title}: {geometric_mean(ratios):.2f}×, of {len(ratios)}; least {min(ratios):.2f}×"
+            )
     for name in options.programs:
         if PROGRAMS[name].kind == "long":
             print(

@@ -11,14 +11,15 @@ import struct
 import sys
 from collections.abc import Callable, Sequence
 from numbers import Number
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
 T = TypeVar("T")
-Operation = Callable[..., Any]
+Arithmetic = Callable[..., Any]
 
 _WORDS = range(-(2**63), 2**63)
+_PLAIN: tuple[type, ...] = int, float
 _MISSES = ArithmeticError, ValueError
 
 
@@ -54,7 +55,7 @@ def most(a: T, b: T) -> T:
     return _chosen(most, max, a, b)  # type: ignore[no-any-return]
 
 
-def _chosen(operation: Operation, choose: Operation, a: Any, b: Any) -> Any:
+def _chosen(operation: Arithmetic, choose: Arithmetic, a: Any, b: Any) -> Any:
     symbol = a if type(a) is Symbol else b
     return (
         symbol.ledger.add(operation, a, b) if type(symbol) is Symbol else choose(a, b)
@@ -70,7 +71,7 @@ class Ledger:
         self.variables, self.unifies, self.is_open = len(values), unifies, True
         self._known: dict[tuple[object, ...], Symbol] = {}
 
-    def add(self, operation: Operation, *operands: Any) -> "Symbol":
+    def add(self, operation: Arithmetic, *operands: object) -> "Symbol":
         key = operation, *[
             it.number if type(it) is Symbol else repr(it) for it in operands
         ]
@@ -80,12 +81,12 @@ class Ledger:
             self.symbols.append(self._known.setdefault(key, symbol))
         return symbol
 
-    def test(self, operation: Operation, *operands: Any) -> bool:
+    def test(self, operation: Arithmetic, *operands: object) -> bool:
         condition = self.add(operation, *operands)
         self.add(require if condition.value else refuse, condition)
         return bool(condition.value)
 
-    def evaluate(self, variables: Sequence[float]) -> list[Any] | None:
+    def evaluate(self, variables: Sequence[float]) -> list[float] | None:
         """Each symbol's value, given the variables'. None if a guard fails."""
         table = [*variables]
         try:
@@ -110,7 +111,7 @@ class Ledger:
         return ledger, table
 
 
-def _checked(operation: Operation, operands: list[Any]) -> Any:
+def _checked(operation: Arithmetic, operands: list[Any]) -> Any:
     """Native code has only words and doubles, and no way to raise as Python's `**` does."""
     value = operation(*operands)
     if operation is operator.pow:
@@ -120,14 +121,12 @@ def _checked(operation: Operation, operands: list[Any]) -> Any:
     return value
 
 
-def _binary(operation: Operation, is_reflected: bool = False) -> Operation:
+def _binary(operation: Arithmetic, is_reflected: bool = False) -> Arithmetic:
     def method(self: "Symbol", other: Any) -> Any:
         if type(other) is not Symbol and not isinstance(other, Number | np.generic):
             return NotImplemented
         pair = (other, self) if is_reflected else (self, other)
-        if self.ledger.is_open and (
-            type(other) in (int, float) or _shares(self, other)
-        ):
+        if self.ledger.is_open and (type(other) in _PLAIN or _shares(self, other)):
             try:
                 return _step(self.ledger, operation, *pair)
             except _MISSES:
@@ -153,7 +152,7 @@ _OF_INTEGERS = (
 _OF_FLOATS = *_OF_INTEGERS[:-2], operator.truediv, operator.pow
 
 
-def _step(ledger: Ledger, operation: Operation, a: Any, b: Any) -> Any:
+def _step(ledger: Ledger, operation: Arithmetic, a: Any, b: Any) -> Any:
     """Raises if native code could not repeat it."""
     are_whole = isinstance(a, int) and isinstance(b, int)
     if not are_whole or operation is operator.truediv:
@@ -177,7 +176,7 @@ def _step(ledger: Ledger, operation: Operation, a: Any, b: Any) -> Any:
     return (ledger.test if operation in _COMPARISONS else ledger.add)(operation, a, b)
 
 
-def _pinning(function: Operation) -> Operation:
+def _pinning(function: Any) -> Arithmetic:
     return lambda *args, **kwargs: function(*map(pinned, args), **kwargs)
 
 
@@ -194,14 +193,14 @@ class Symbol:
         ledger: Ledger,
         number: int,
         value: float,
-        operation: Operation | None = None,
-        operands: tuple[Any, ...] = (),
+        operation: Arithmetic | None = None,
+        operands: tuple[object, ...] = (),
     ) -> None:
         self.ledger, self.number, self.value = ledger, number, value
         self.operation, self.operands = operation, operands
 
     # So that `isinstance(size, int)` holds.
-    __class__ = property(lambda self: type(self.value))  # type: ignore[assignment]
+    __class__ = property(lambda self: type(self.value))
 
     __eq__, __lt__, __le__ = map(_binary, _COMPARISONS)
     __gt__, __ge__ = _binary(operator.lt, True), _binary(operator.le, True)
@@ -216,20 +215,22 @@ class Symbol:
     def __bool__(self) -> bool:
         return bool(self != 0)
 
-    def __neg__(self) -> Any:
+    def __neg__(self) -> object:
         return self * -1
 
-    def __pos__(self) -> Any:
+    def __pos__(self) -> object:
         return self
 
-    def __abs__(self) -> Any:
+    def __abs__(self) -> object:
         return -self if self < 0 else self + 0
 
-    def __mul__(self, other: Any) -> Any: ...
-    def __add__(self, other: Any) -> Any: ...
+    if TYPE_CHECKING:  # they are set below, with their kin
 
-    def __divmod__(self, other: Any) -> Any:
-        return self // other, self % other  # type: ignore[operator]
+        def __mul__(self, other: object) -> object: ...
+        def __add__(self, other: object) -> object: ...
+
+    def __divmod__(self, other: object) -> object:
+        return operator.floordiv(self, other), operator.mod(self, other)
 
     def __hash__(self) -> int:
         if not self.ledger.is_open or _is_asked_by_user():
@@ -242,16 +243,16 @@ class Symbol:
     def __format__(self, manner: str) -> str:
         return format(pinned(self) if _is_asked_by_user() else self.value, manner)
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> object:
         getattr(self.value, name)
         return getattr(pinned(self), name)
 
-    def __reduce_ex__(self, _: object) -> tuple[Any, ...]:
+    def __reduce_ex__(self, _: object) -> tuple[object, ...]:
         return type(self.value), (pinned(self),)
 
     def __array_ufunc__(
-        self, ufunc: np.ufunc, method: str, *given: Any, **options: Any
-    ) -> Any:
+        self, ufunc: np.ufunc, method: str, *given: object, **options: object
+    ) -> object:
         if not all(
             isinstance(each, Number | np.generic | np.ndarray | list) for each in given
         ):
@@ -278,14 +279,14 @@ for _name in [
     setattr(Symbol, f"__r{_name}__", _binary(_operation, True))
 
 
-def hint(number: Any) -> Any:
+def hint(number: T) -> T:
     """Its value on this call, with no guard."""
-    return number.value if type(number) is Symbol else number
+    return cast(T, number.value) if isinstance(number, Symbol) else number
 
 
-def pinned(number: Any) -> Any:
-    if type(number) is Symbol and number.ledger.is_open:
-        equal = same_bits if isinstance(number, float) else operator.eq
+def pinned(number: T) -> T:
+    if isinstance(number, Symbol) and number.ledger.is_open:
+        equal: Arithmetic = same_bits if type(number.value) is float else operator.eq
         number.ledger.test(equal, number, number.value)
     return hint(number)
 
@@ -299,29 +300,31 @@ def is_variable(value: object) -> bool:
     return type(value) is float or type(value) is int and value in _WORDS
 
 
-def as_index(value: Any) -> int:
+def as_index(value: object) -> int:
     """As `operator.index`, with no guard."""
-    return (
-        value if is_symbol(value) and isinstance(value, int) else operator.index(value)
-    )
+    if is_symbol(value) and isinstance(value, int):
+        return value
+    return operator.index(cast(int, value))
 
 
-def as_float(value: Any) -> float:
-    if not is_symbol(value) or isinstance(value, int) and abs(value.value) > 2**53:  # type: ignore[attr-defined]
+def as_float(value: float) -> float:
+    """As `float`, with no guard."""
+    if not is_symbol(value) or isinstance(value, int) and abs(hint(value)) > 2**53:
         return float(value)
-    return value if isinstance(value, float) else exact_float(value)  # type: ignore[no-any-return]
+    return value if isinstance(value, float) else cast(float, exact_float(value))
 
 
-def substituted(value: T, table: Sequence[Any]) -> T:
+def substituted(value: T, table: Sequence[object]) -> T:
     """With each symbol, in any tuples and lists, replaced by its entry in the table."""
     return _substituted(value, table)  # type: ignore[no-any-return]
 
 
-def _substituted(value: Any, table: Sequence[Any]) -> Any:
+def _substituted(value: Any, table: Sequence[object]) -> Any:
     kind = type(value)
     if kind is Symbol:
         return table[value.number]
-    if kind is list or issubclass(kind, tuple):
-        items = [_substituted(each, table) for each in value]
-        return items if kind is list else tuple.__new__(kind, items)
+    if kind is list:
+        return [_substituted(each, table) for each in value]
+    if issubclass(kind, tuple):
+        return tuple.__new__(kind, [_substituted(each, table) for each in value])
     return value

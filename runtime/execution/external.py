@@ -78,8 +78,9 @@ def prepare(instruction: Instruction, owner: Owner | None) -> Run:
             in_place(*values)
 
     def owner_view(memory: Memory, offset: int, layout: Layout) -> Any:
-        is_owned = owner and isinstance(memory, Pointer) and memory.owner is owner
-        return owner.view(memory, offset, layout) if owner and is_owned else None
+        if owner and isinstance(memory, Pointer) and memory.owner is owner:
+            return owner.view(memory, offset, layout)
+        return None
 
     if not allocator.dlpack_device:
         return through_the_host

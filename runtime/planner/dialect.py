@@ -19,6 +19,8 @@ class Dialect(NamedTuple):
     max_words: int = sys.maxsize
     # The sizes of the elements that a scatter can combine with.
     combining_bytes: frozenset[int] = frozenset({1, 2, 4, 8})
+    # With more operands than this, unrelated work is better launched apart.
+    max_streams: int = sys.maxsize
     # If launches are cheap and there is a cache: how much of a buffer may pass from one to the next.
     strip_bytes: int = 0
 

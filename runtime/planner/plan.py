@@ -68,7 +68,9 @@ def plan(graph: Graph, dialect_of: DialectOf) -> Plan:
         )
 
     graph = align(hazards.stage_overlapping_copies(graph), work_of)
-    return _with_lifetimes(graph, _assemble(graph, schedule(graph, dialect_for)))
+    return _with_lifetimes(
+        graph, _assemble(graph, schedule(graph, dialect_for, work_of))
+    )
 
 
 def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:

@@ -8,7 +8,7 @@ Groups are ranked from the end: rank 0 runs last.
 
 import bisect
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -22,6 +22,8 @@ MAX_INSTRUCTIONS = 256
 MAX_ROW_OPS = 16
 # Beyond this many views of one slot, they are all assumed to collide.
 MAX_TRACKED_VIEWS = 64
+# So many lane operations are quicker than writing their result and reading it back.
+CHEAP = 4
 
 NOWHERE = -1
 
@@ -54,28 +56,64 @@ class _Draft:
 
 @dataclass
 class _Use:
-    """The highest ranks that read and write one view, and the lowest that reads it."""
+    """The ranks that read one view, the highest of those, and the highest that writes it."""
 
+    readers: set[int] = field(default_factory=set)
     read: int = NOWHERE
     write: int = NOWHERE
-    last_read: int = NOWHERE
 
 
 def schedule(
-    graph: Graph, dialect_for: Callable[[Instruction], Dialect | None]
+    graph: Graph,
+    dialect_for: Callable[[Instruction], Dialect | None],
+    work_of: Callable[[Instruction], float],
 ) -> list[tuple[Group, list[Instruction]]]:
     """The groups, and the instructions in each, in the order that they run."""
     scheduler = _Scheduler(graph)
     for instruction in reversed(graph.instructions):
         if scheduler.is_needed(instruction):
-            scheduler.place(instruction, dialect_for(instruction))
-    return [
-        (
-            Group(each.device, each.domain, each.dialect, each.reason, each.axis),
-            each.instructions[::-1],
+            is_repeated = (
+                scheduler.may_repeat(instruction) and work_of(instruction) <= CHEAP
+            )
+            if not (is_repeated and scheduler.repeat(instruction)):
+                scheduler.place(instruction, dialect_for(instruction))
+    return [part for each in reversed(scheduler.groups) for part in _parts(each)]
+
+
+def _parts(draft: _Draft) -> Iterator[tuple[Group, list[Instruction]]]:
+    """The group, or if it has more operands than a core can follow, its unrelated parts."""
+    instructions, dialect = draft.instructions[::-1], draft.dialect
+    group = Group(draft.device, draft.domain, dialect, draft.reason, draft.axis)
+    if not dialect or len(draft.operands) <= dialect.max_streams:
+        yield group, instructions
+        return
+    written = {each.slot for it in instructions for each in it.results}
+    parts: list[tuple[set[int], list[int]]] = []
+    for at, instruction in enumerate(instructions):
+        views = *instruction.results, *instruction.reads()
+        slots = {
+            it.slot
+            for it in views
+            if it.slot in written or it.layout.shape == draft.domain
+        }
+        related = [each for each in parts if not slots.isdisjoint(each[0])]
+        parts = [each for each in parts if slots.isdisjoint(each[0])]
+        parts.append(
+            (
+                slots.union(*(it for it, _ in related)),
+                [at, *(n for _, it in related for n in it)],
+            )
         )
-        for each in reversed(scheduler.groups)
-    ]
+    for _, numbers in parts:
+        own = [instructions[each] for each in sorted(numbers)]
+        reason = (
+            group.reason
+            if numbers is parts[-1][1]
+            else "the next kernel shares no memory with it"
+        )
+        yield group._replace(
+            reason=reason, axis=group.axis if any(it.axis for it in own) else None
+        ), own
 
 
 class _Scheduler:
@@ -97,8 +135,49 @@ class _Scheduler:
             rank, reason = self._find_group(instruction, floor, reason)
         if rank is None:
             rank = self._open_group(instruction, dialect, reason)
+        self._join(instruction, rank, self._operands_with(instruction, rank))
+
+    def may_repeat(self, instruction: Instruction) -> bool:
+        """Whether several groups read its result, and could as well read its one large operand."""
+        result, uses = instruction.results[0], self._uses[instruction.results[0].slot]
+        use = uses.get(result)
+        if not (
+            use and len(use.readers) > 1 and len(uses) == 1 and use.write == NOWHERE
+        ):
+            return False
+        large = {
+            it for it in instruction.reads() if it.layout.shape == instruction.domain
+        }
+        return (
+            instruction.defines
+            and instruction.is_lane_wise
+            and result.slot not in self._graph.kept
+            and [(self._graph.slots[it.slot], it.layout.dtype) for it in large]
+            == [(None, result.layout.dtype)]
+        )
+
+    def repeat(self, instruction: Instruction) -> bool:
+        """In each group that reads its result, unless an operand has changed by then."""
+        ranks = self._uses[instruction.result.slot][instruction.result].readers
+        reads = [*instruction.reads()]
+        changes = (use.write for it in reads for use in self._uses[it.slot].values())
+        if max(changes, default=NOWHERE) >= min(ranks) or not all(
+            self._has_room(instruction, it) for it in ranks
+        ):
+            return False
+        for rank in ranks:
+            self._join(
+                instruction,
+                rank,
+                self.groups[rank].operands - {instruction.result} | {*reads},
+            )
+        return True
+
+    def _join(
+        self, instruction: Instruction, rank: int, operands: set[Source | None]
+    ) -> None:
         group = self.groups[rank]
-        group.operands = self._operands_with(instruction, rank)
+        group.operands = operands
         group.axis = group.axis or self._axis_needed(instruction, rank)
         group.instructions.append(instruction)
         group.scalars += instruction.scalars
@@ -158,7 +237,7 @@ class _Scheduler:
         """Whether its results are read only in that group, so that they need no memory."""
         return instruction.defines and all(
             each.slot not in self._graph.kept
-            and (uses := self._uses[each.slot]).get(each) == _Use(rank, last_read=rank)
+            and (uses := self._uses[each.slot]).get(each) == _Use({rank}, rank)
             and not any(other is None or collide(each, other) for other in uses)
             for each in instruction.results
         )
@@ -204,7 +283,7 @@ class _Scheduler:
             written.write = max(written.write, rank)
         for access in instruction.reads():
             use = self._use_of(access)
-            use.last_read = rank if use.read == NOWHERE else min(use.last_read, rank)
+            use.readers.add(rank)
             use.read = max(use.read, rank)
 
     def _use_of(self, access: Access) -> _Use:

@@ -103,7 +103,10 @@ def _run(
     ):
         # The floats are variables, unless they may select code.
         floats = [at for at, it in enumerate(numbers, first) if type(it) is float]
-        ledger, symbolic = Ledger([values[at] for at in floats]), values.copy()
+        ledger, symbolic = (
+            Ledger([it for it in numbers if type(it) is float]),
+            values.copy(),
+        )
         for at, symbol in (
             () if op.shortcuts else zip(floats, ledger.symbols, strict=True)
         ):

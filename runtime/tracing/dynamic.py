@@ -57,7 +57,7 @@ class _SymbolicRecorder(CallRecorder):
     def vary(self, given: T) -> T:
         if isinstance(given, Layout):
             axes = [next(self._variables) for _ in range(2 * len(given.shape))]
-            return given._replace(shape=tuple(axes[::2]), strides=tuple(axes[1::2]))  # type: ignore[return-value]
+            return given._replace(shape=tuple(axes[::2]), strides=tuple(axes[1::2]))
         return next(self._variables) if is_variable(given) else given
 
     def wrote_borrowed(self) -> None:

@@ -303,7 +303,7 @@ def stages_of(
 def fuse(function: Callable[..., R], *, dynamic: bool = False) -> Fused[R]: ...
 @overload
 def fuse(*, dynamic: bool) -> Callable[[Callable[..., R]], Fused[R]]: ...
-def fuse(function: Any = ..., *, dynamic: bool = False) -> Any:
+def fuse(function: object = ..., *, dynamic: bool = False) -> object:
     """Run `function`'s ops as fused kernels, usually one.
 
     The function is traced on tensors without values, once for each combination of

@@ -138,7 +138,7 @@ class _Writer:
         if assumptions:
             script.expect(script.call(assumptions.hold), True)
         for library in {*map(interop.library_of, self._arrays)}:
-            if (conditions := library and library.conditions(self._arrays)) is None:
+            if not library or (conditions := library.conditions(self._arrays)) is None:
                 raise _NoRecipe
             for ask, at, answer in conditions:
                 given = [] if at is None else [self._objects[at]]
@@ -149,12 +149,12 @@ class _Writer:
             for slot in step.allocates:
                 self._objects[slot] = script.new(plan.slots[slot])  # type: ignore[arg-type]
             if isinstance(work := step.work, Launch):
-                given = [
+                words: list[Any] = [
                     values[it] if self._is_number(it) else self._address(it)
                     for it in step.slots
                 ]
                 extras = (0, *step.bounds) if step.bounds else ()
-                script.launch(work, step.arguments(given, extras))
+                script.launch(work, step.arguments(words, extras))
             elif work.op.external:
                 views = [self._view(*each, True) for each in external.views_of(work)]
                 script.call(external.on_arrays(work, results.caller.owner), *views)
@@ -276,7 +276,7 @@ class _Writer:
 
 
 def _torch_types() -> Sequence[type]:
-    torch = sys.modules.get("torch")
+    torch: Any = sys.modules.get("torch")
     return (torch.Tensor, torch.nn.Parameter) if hasattr(torch, "nn") else ()
 
 

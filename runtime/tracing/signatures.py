@@ -3,6 +3,7 @@
 import struct
 import weakref
 from collections.abc import Callable, Hashable
+from typing import Any
 
 import numpy as np
 
@@ -71,7 +72,7 @@ def is_known_by_identity(value: object) -> bool:
     return is_plain and _hashes_by_identity(type(value))
 
 
-def _hashes_by_identity(kind: type) -> bool:
+def _hashes_by_identity(kind: Any) -> bool:
     return kind.__hash__ is object.__hash__ and bool(kind.__weakrefoffset__)
 
 

@@ -34,6 +34,9 @@ TREES = {
 }
 # Of NamedTuple and of other libraries, and the hooks that generated code declares.
 NOT_OURS = {
+    "_getframe",
+    "_native_batch_norm_legit_no_training",
+    "_unsafe_view",
     "_replace",
     "_fields",
     "_C",

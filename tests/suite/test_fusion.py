@@ -126,3 +126,35 @@ def test_long_traces_and_many_inputs_are_split_as_needed(device):
     handle, total = handle_of(function, *inputs)
     assert total.numpy().tolist() == [3 * sum(range(150))] * 5
     assert 1 < handle.launch_count < 100
+
+
+def test_many_unrelated_updates_are_launched_apart_on_the_cpu(device):
+    @lf.fuse
+    def update(pairs, row):
+        for a, b in pairs:
+            a += lf.softmax(b * row) if a is pairs[0][0] else b * row
+
+    pairs, row = [
+        (lf.zeros((2, 40)), lf.full((2, 40), 1.0 * at)) for at in range(12)
+    ], lf.ones(40)
+    update(pairs, row)
+    expected = [1 / 40, *range(1, 12)]
+    assert [each.numpy()[1, 5] for each, _ in pairs] == pytest.approx(expected)
+    assert update.explain(pairs, row).startswith("12 launches") == (device == "cpu")
+
+
+@pytest.mark.parametrize(("writes", "buffers"), [(False, 2), (True, 3)])
+def test_a_cheap_value_is_computed_in_each_kernel_that_reads_it(
+    device, random, writes, buffers
+):
+    def function(x, row):
+        centred = x - row
+        spread = (centred * centred).sum(-1, keepdims=True).sum(0)
+        if writes:
+            x[::-1] = spread
+        return centred / spread
+
+    x, row = random.normal(size=(6, 40)).astype(np.float32), lf.ones(40)
+    fused = lf.fuse(function)
+    assert_same_bits(fused(put(x), row).numpy(), function(put(x), row).numpy())
+    assert f", {buffers} intermediate" in fused.explain(put(x), row)

@@ -25,6 +25,7 @@ from .target import Target
 
 
 class CpuBackend(Backend[Any]):
+    allocator: CpuAllocator
     emitter: LlvmEmitter
     is_synchronous = True
     _is_guest = False

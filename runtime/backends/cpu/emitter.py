@@ -20,7 +20,11 @@ class LlvmEmitter:
     def __init__(self, target: Target) -> None:
         self.target = target
         self.dialect = Dialect(
-            "llvm", target.features, max_operands=128, strip_bytes=STRIP_BYTES
+            "llvm",
+            target.features,
+            max_operands=128,
+            max_streams=16,
+            strip_bytes=STRIP_BYTES,
         )
 
     def arrange(self, launch: Launch) -> tuple[Launch, Variant, tuple[int, ...] | None]:

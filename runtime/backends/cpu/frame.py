@@ -91,7 +91,7 @@ class Frame:
         with ir.loop("row", rows.begin, rows.end, 1, rows.pointers) as row:
             tail, last = self._block(row.index), LAST
             if tail and not self._kernel.across:  # its rows lie end to end
-                tail, last = None, ir.binary("mul", tail.size, self.columns)
+                last, tail = ir.binary("mul", tail.size, self.columns), None
             yield RowPart(row.index, row.carried, FIRST, last, tail)
             row.carried = [*map(ir.offset, row.carried, self.row_strides)]
 

@@ -192,8 +192,8 @@ class _Skeleton:
             return [[values[node.args[0]] for node in nodes] for values in vectors]
 
         if self._is_short_abreast:
-            size = i64(SLOT_BYTES * self._vectors.width**2)
-            memory = [self._frame.allocate(size) for _ in nodes]
+            nbytes = i64(SLOT_BYTES * self._vectors.width**2)
+            memory = [self._frame.allocate(nbytes) for _ in nodes]
             return reductions.over_short_rows(self._frame.columns, terms, memory)
         if not self._is_long:
             return reductions.over(i64(0), self._frame.columns, terms)

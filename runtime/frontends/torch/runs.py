@@ -69,8 +69,10 @@ def _compiled(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
 
 def _is_worth_fusing(run: _Nodes) -> bool:
     computed = [example(node) for node, each in run.items() if each.computes]
-    sizes = (each.layout.size for each in nesting.leaves(_described(computed)))
-    return len(computed) >= MIN_OPS or any(each >= MIN_ELEMENTS for each in sizes)
+    kinds: list[Any] = nesting.leaves(_described(computed))
+    return len(computed) >= MIN_OPS or any(
+        it.layout.size >= MIN_ELEMENTS for it in kinds
+    )
 
 
 def _runs(

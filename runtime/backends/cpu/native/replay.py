@@ -20,7 +20,7 @@ from ..record import Prepared
 from .structs import WRITABLE
 
 # Those before ADDRESS are a ledger's operations. The methods below show what the rest take.
-Code = IntEnum(  # type: ignore[misc]
+Code = IntEnum(
     "Code",
     """REQUIRE REFUSE ADD SUB MUL FLOORDIV MOD LEAST MOST EQ LT LE EXACT_FLOAT FLOAT_ADD FLOAT_SUB
     FLOAT_MUL FLOAT_TRUEDIV FLOAT_POW FLOAT_EQ FLOAT_LT FLOAT_LE FLOAT_SAME_BITS
@@ -29,11 +29,13 @@ Code = IntEnum(  # type: ignore[misc]
 # Below this, malloc is as good as the pool and much quicker.
 POOLED_BYTES = 64 << 10
 
-_Order = tuple[int, Word, list[Word]]
+_Order = tuple[Code, Word, list[Word]]
 
 
 class NativeScript(Script):
-    def __init__(self, prepare: Callable[[Launch], Prepared], lend: Callable[[int], object]) -> None:
+    def __init__(
+        self, prepare: Callable[[Launch], Prepared], lend: Callable[[int], object]
+    ) -> None:
         self._prepare, self._lend = prepare, lend
         self._read: list[Word] = []
         self._objects: list[Word] = []
@@ -69,14 +71,22 @@ class NativeScript(Script):
         self._order(Code.APART, self._nothing, len(written), *spans)
 
     def new(self, layout: Layout) -> Word:
-        return self._made(Code.NEW, self.constant(self._lend), layout.nbytes, *self._axes(layout))
+        return self._made(
+            Code.NEW, self.constant(self._lend), layout.nbytes, *self._axes(layout)
+        )
 
-    def view(self, base: Word, address: Word, offset: int, layout: Layout, writable: bool) -> Word:
+    def view(
+        self, base: Word, address: Word, offset: int, layout: Layout, writable: bool
+    ) -> Word:
         data = self._order(Code.ADD, self._number(), address, offset)
-        return self._made(Code.VIEW, base, data, WRITABLE * writable, *self._axes(layout))
+        return self._made(
+            Code.VIEW, base, data, WRITABLE * writable, *self._axes(layout)
+        )
 
     def tensor(self, memory: Word, layout: Layout, capacity: int | None) -> Word:
-        return self._made(Code.TENSOR, memory, *map(self.constant, (layout, 0, capacity)))
+        return self._made(
+            Code.TENSOR, memory, *map(self.constant, (layout, 0, capacity))
+        )
 
     def call(self, function: Callable[..., object], *arguments: Word) -> Word:
         return self._made(Code.CALL, self.constant(function), *arguments)
@@ -85,7 +95,11 @@ class NativeScript(Script):
         record, code, partial_bytes, order = self._prepare(launch)
         arguments = [arguments[each] for each in order] if order else arguments
         self._held.append(code)
-        partials = [] if partial_bytes is None else [self.new(Layout((partial_bytes,), (1,), int8, ""))]
+        partials = (
+            []
+            if partial_bytes is None
+            else [self.new(Layout((partial_bytes,), (1,), int8, ""))]
+        )
         words = *record, *arguments, *map(self.address, partials)
         self._order(Code.LAUNCH, self._nothing, len(record), *words)
         for each in partials:
@@ -100,7 +114,9 @@ class NativeScript(Script):
         for each in ledger.symbols[ledger.variables :] if ledger else ():
             assert each.operation
             name = each.operation.__name__.upper()
-            code = Code[f"FLOAT_{name}" if isinstance(each.operands[0], float) else name]
+            code = Code[
+                f"FLOAT_{name}" if isinstance(each.operands[0], float) else name
+            ]
             self._order(code, self._word(each), *each.operands)
         orders = self._orders + actions
         words = *self._read, given, *self._objects, *self._numbers
@@ -108,7 +124,12 @@ class NativeScript(Script):
         preset = [0] * (1 + len(self._objects)) + [*self._numbers.values()]
         body = []
         for code, target, operands in orders:
-            body += code, numbers[target], len(operands), *map(numbers.__getitem__, operands)
+            body += [
+                code,
+                numbers[target],
+                len(operands),
+                *map(numbers.__getitem__, operands),
+            ]
         # Arithmetic reads two words, whatever it is given.
         room = len(preset) + 1 + max(len(operands) for _, _, operands in orders)
         head = len(preset), len(self._objects), room, len(body)
@@ -118,11 +139,11 @@ class NativeScript(Script):
         shape, strides, *_ = layout.as_elements()
         return [self.constant(layout.dtype.numpy), len(shape), *shape, *strides]
 
-    def _made(self, code: int, *operands: object) -> Word:
+    def _made(self, code: Code, *operands: object) -> Word:
         self._objects.append(word := Word())
         return self._order(code, word, *operands)
 
-    def _order(self, code: int, target: Word, *operands: object) -> Word:
+    def _order(self, code: Code, target: Word, *operands: object) -> Word:
         self._orders.append((code, target, [*map(self._word, operands)]))
         return target
 
@@ -133,7 +154,9 @@ class NativeScript(Script):
         if type(value) is Symbol:
             key, value = value.number, 0
         else:
-            (key,) = (value,) = struct.unpack("q", struct.pack("d" if type(value) is float else "q", value))
+            (key,) = (value,) = struct.unpack(
+                "q", struct.pack("d" if type(value) is float else "q", value)
+            )
         if key not in known:
             known[key] = self._number(value)
         return known[key]
