@@ -299,6 +299,12 @@ TABLE = tables.LaneTable(
         ],
         "maximum": [
             tables.Snippet(
+                lanes=("float32",),
+                requires="avx512",
+                temporaries=("chosen", "has_nan"),
+                code="$chosen = call $F @llvm.x86.avx512.mask.range.ps.512($F $a, $F $b, i32 5, $F poison, i16 -1, i32 4)\n$has_nan = fcmp uno $F $a, $b\n$out = select $B $has_nan, $F bitcast ($I splat (i32 2143289344) to $F), $F $chosen",
+            ),
+            tables.Snippet(
                 lanes=("float32", "float64"),
                 requires=None,
                 temporaries=(),
@@ -318,6 +324,12 @@ TABLE = tables.LaneTable(
             ),
         ],
         "minimum": [
+            tables.Snippet(
+                lanes=("float32",),
+                requires="avx512",
+                temporaries=("chosen", "has_nan"),
+                code="$chosen = call $F @llvm.x86.avx512.mask.range.ps.512($F $a, $F $b, i32 4, $F poison, i16 -1, i32 4)\n$has_nan = fcmp uno $F $a, $b\n$out = select $B $has_nan, $F bitcast ($I splat (i32 2143289344) to $F), $F $chosen",
+            ),
             tables.Snippet(
                 lanes=("float32", "float64"),
                 requires=None,

@@ -222,7 +222,7 @@ class Dynamic(Fused[R]):
             )
             if general is None:
                 result = super()._run(call, b"")
-                if known := self._generals.get(signature):
+                if not generals and (known := self._generals.get(signature)):
                     self._generals[signature] = None, known[1]
                 return result
             doubts, table = earlier and substituted(earlier.traced.doubts, table), [

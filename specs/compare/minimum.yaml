@@ -7,6 +7,11 @@ eager: np.where(a == b, np.where(np.signbit(a), a, b), np.minimum(a, b))
 unsigned: true
 lanes:
   llvm:
+    # Half as many instructions as LLVM's own.
+    float32 if avx512: |
+      $chosen = call $F @llvm.x86.avx512.mask.range.ps.512($F $a, $F $b, i32 4, $F poison, i16 -1, i32 4)
+      $has_nan = fcmp uno $F $a, $b
+      $out = select $B $has_nan, $F bitcast ($I splat (i32 2143289344) to $F), $F $chosen
     float: $out = call $F @llvm.minimum($F $a, $F $b)
     uint: $out = call $F @llvm.umin($F $a, $F $b)
     int: $out = call $F @llvm.smin($F $a, $F $b)

@@ -35,7 +35,16 @@ class Backlog:
         self.profit = 0  # what deferring has saved so far; see `costs`
         self.has_newcomers = False  # whether NumPy may have made arrays since then
         # From its first kernel to the call's end, NumPy reuses the memory of large arrays.
-        self.surroundings, self._has_run = ExitStack(), False
+        self._surroundings: ExitStack | None = None
+        self._has_run = False
+
+    def __enter__(self) -> None:
+        self._surroundings = ExitStack()
+
+    def __exit__(self, *_: object) -> None:
+        surroundings, self._surroundings = self._surroundings, None
+        assert surroundings
+        surroundings.close()
 
     def real(self, value: Any) -> Any:
         """The value as NumPy would have it."""
@@ -90,9 +99,9 @@ class Backlog:
             ):
                 wanted.append(each)
                 terms |= needed
-        if not self._has_run:
+        if self._surroundings and not self._has_run:
             self._has_run = True
-            self.surroundings.enter_context(backend_for(CPU).allocator.recycling())
+            self._surroundings.enter_context(backend_for(CPU).allocator.recycling())
         results = {each: each.form.allocate() for each in wanted}
         stores = {each.term: array for each, array in results.items()} | dict(writes)
         structure, arrays = _numbered(terms, stores)

@@ -28,7 +28,7 @@ class Jitted(Followed, Generic[P, R]):
         if (habit := self._habits[scale]).is_skipped():
             return self.__wrapped__(*args, **kwargs)  # type: ignore[no-any-return]
         hooks = Hooks(self, Backlog(), self._habits, scale)
-        with hooks.backlog.surroundings:
+        with hooks.backlog:
             result: R = hooks.real(hooks(self, *args, **kwargs)())
         habit.note(hooks.backlog.profit > 0)
         return result
@@ -37,7 +37,7 @@ class Jitted(Followed, Generic[P, R]):
         """Runs the function on copies of the arguments, and lists its kernels and stops."""
         call = copy.deepcopy((args, kwargs))
         hooks = Reporter(self)
-        with hooks.backlog.surroundings:
+        with hooks.backlog:
             hooks.real(hooks(self, *call[0], **call[1])())
         return hooks.report()
 
