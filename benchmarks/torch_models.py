@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from .timing import in_new_process
 
 BACKENDS = "lanefuse", "inductor"
-SECONDS = 12
+SECONDS = 10
 
 
 class Workload(NamedTuple):

@@ -1884,8 +1884,8 @@ ERF_OP = Op(
 
 # specs/activation/parts/erf_gelu.yaml
 def _erf_gelu_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(GREATER_OP, _lane.call(ABS_OP, x), 12.83)
-    near = _lane.call(WHERE_OP, _0, 12.83, _lane.call(ABS_OP, x))
+    _0 = _lane.call(GREATER_OP, _lane.call(ABS_OP, x), 12.94)
+    near = _lane.call(WHERE_OP, _0, 12.94, _lane.call(ABS_OP, x))
     _2 = _lane.horner(MUL_ADD_OP, near, 1, 0.25)
     t = _lane.call(DIVIDE_OP, 1, _2)
     single = _lane.horner(
@@ -1908,7 +1908,7 @@ def _erf_gelu_0(_lane: LaneBuilder, x: Any) -> Any:
     _9 = _lane.call(EXP_OF_SUM_OP, _6, _8)
     _10 = _lane.call(MULTIPLY_OP, t, single)
     tail = _lane.call(MULTIPLY_OP, _9, _10)
-    _36 = _lane.call(LESS_OP, x, -12.83)
+    _36 = _lane.call(LESS_OP, x, -12.94)
     _37 = _lane.call(WHERE_OP, _36, 0, tail)
     _38 = _lane.call(SUBTRACT_OP, 1, tail)
     _39 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), _37, _38)

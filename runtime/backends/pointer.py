@@ -15,8 +15,8 @@ class Owner(Protocol):
     def allocator(self, layout: Layout) -> Callable[[], "Pointer"]: ...
     def note_writes(self, *arrays: object) -> None: ...
 
-    def library_path(self) -> str:
-        """Of the native code through which its threads can be found."""
+    def library_path(self) -> str | None:
+        """Of the native code through which its threads can be found. None if it is built in."""
 
     def keep(self, pointer: "Pointer") -> None:
         """Make it fit to outlast the call that it was made for."""

@@ -54,9 +54,9 @@ class PooledAllocator(Allocator[M], Generic[M, Block]):
                 f"whose limit for one tensor is {self.max_block:,}"
             )
         size = min(size_class(max(nbytes, MIN_BLOCK_BYTES)), self.max_block)
-        return functools.partial(self._take, nbytes, size, self.wrapper(layout))
+        return functools.partial(self.leased, nbytes, size, self.wrapper(layout))
 
-    def _take(self, nbytes: int, size: int, wrap: Callable[[Block], M]) -> M:
+    def leased(self, nbytes: int, size: int, wrap: Callable[[Block], M]) -> M:
         idle, leases = self._idle.setdefault(size, []), self._leases
         try:
             block = leases.pop(id(idle.pop())).block

@@ -33,8 +33,8 @@ class _Torch:
     def note_writes(self, *arrays: object) -> None:
         sys.modules["torch"].autograd.graph.increment_version(arrays)
 
-    def library_path(self) -> str:
-        return str(sys.modules["torch"]._C.__file__)
+    def library_path(self) -> str | None:
+        return getattr(sys.modules["torch"]._C, "__file__", None)
 
     def keep(self, pointer: Pointer) -> None:
         if pointer.watch is None:

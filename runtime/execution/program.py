@@ -104,6 +104,10 @@ class Program:
         executable.run(values)
         return executable
 
+    def is_usual(self, executable: Executable) -> bool:
+        """Whether it is the one for buffers that do not overlap."""
+        return executable is self.executables.get(())
+
     def plan(self, values: Values, dialect: Dialect | None = None) -> Plan:
         """What `run` would do, or would on a device of another dialect."""
         aliases = self.guard.check(values) if self.guard else ()

@@ -30,6 +30,10 @@ class CacheStats(_Stats):
     hits: int
     tunings: int = 0
 
+    def keys(self) -> list[str]:
+        """As they were first released, since a program may unpack them."""
+        return ["compiles", "hits"]
+
 
 def alloc_stats() -> AllocStats:
     """The tensor buffers asked for so far, whether or not a pool had them ready."""

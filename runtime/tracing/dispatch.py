@@ -41,8 +41,7 @@ class _OneOp(NamedTuple):
     fixed: dict[int, object]
     finish: Finisher
     results: Results
-    # It is emptied if the call proves to have no recipe.
-    hope: list[bool]
+    may_learn: bool
 
 
 _one_ops: BoundedDict[signatures.Signature, _OneOp] = BoundedDict(MAX_SIGNATURES)
@@ -93,30 +92,18 @@ def _run(
                 fixed[at] if at in fixed else fit_number(numbers[at], dtype)
             )
     executable = program.run(values)
-    is_usual = executable is program.executables.get(())
-    if (
-        known
-        and known.hope
-        and native
-        and is_usual
-        and not any(isinstance(it, np.generic) for it in given)
-    ):
-        # The floats are variables, unless they may select code.
-        floats = [at for at, it in enumerate(numbers, first) if type(it) is float]
-        ledger, symbolic = (
-            Ledger([it for it in numbers if type(it) is float]),
-            values.copy(),
-        )
-        for at, symbol in (
-            () if op.shortcuts else zip(floats, ledger.symbols, strict=True)
-        ):
+    is_described = native and not any(isinstance(it, np.generic) for it in given)
+    if known and known.may_learn and is_described and program.is_usual(executable):
+        # Floats are variables, unless they may select code.
+        varies, symbolic = NONE_VARY if op.shortcuts else FLOATS_VARY, values.copy()
+        floats = {at: it for at, it in enumerate(numbers, first) if type(it) is float}
+        ledger = Ledger([] if op.shortcuts else [*floats.values()])
+        for at, symbol in zip(floats, ledger.symbols, strict=False):
             symbolic[at] = symbol
-        lesson = recipes.Lesson(
-            executable.plan, program.guard, symbolic, results, None, ledger
-        )
-        varies = NONE_VARY if op.shortcuts else FLOATS_VARY
+        work = executable.plan, program.guard, symbolic
+        lesson = recipes.Lesson(*work, results, ledger=ledger)
         if not _recipes.learn(varies, (*given, op, *attrs), lesson):
-            known.hope.clear()
+            _one_ops.remember(signature, known._replace(may_learn=False))
     return finish(values, given) if given[-1] is None else given[-1]
 
 
@@ -156,10 +143,8 @@ def _trace(
         if type(numbers[at]) is int and recorder.numbers[at] != numbers[at]
     )
     # A recipe passes a float on as it is, and keeps any other number for its own.
-    hope = (
-        [True] if arrays and all(type(numbers[at]) is int for at, _ in to_fit) else []
-    )
+    may_learn = bool(arrays) and all(type(numbers[at]) is int for at, _ in to_fit)
     results = Results.of(result, slots, stand_ins, graph, caller)
     fixed = {at: recorded[at] for at in replaced}
     program, rest = program_for(graph, caller.owner), recorded[len(numbers) :]
-    return _OneOp(program, rest, to_fit, fixed, results.finisher(), results, hope)
+    return _OneOp(program, rest, to_fit, fixed, results.finisher(), results, may_learn)

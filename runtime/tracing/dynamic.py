@@ -1,5 +1,6 @@
 """Traces that hold for many sizes and numbers, which the function sees as symbols."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
@@ -20,7 +21,7 @@ from .signatures import Signature
 
 T = TypeVar("T")
 
-MAX_FITTINGS = 64
+MAX_GENERALS, MAX_FITTINGS = 32, 64
 
 
 def signature_of(call: Arguments) -> tuple[Signature, list[float]]:
@@ -102,7 +103,7 @@ class General:
             ledger.is_open = False
         return None if recorder.must_run_at_once else cls(traced, ledger)
 
-    def fitted(self, table: list[Any]) -> tuple[Program, Finisher]:
+    def fitted(self, table: list[float]) -> tuple[Program, Finisher]:
         """To the symbols' values."""
         key = repr([table[each] for each in self._shaping])
         if known := self._fittings.get(key):
@@ -119,3 +120,34 @@ class General:
         return Lesson(
             steps, guard, arrays + rest, results, self.traced.assumptions, ledger
         )
+
+
+class Generals:
+    """Those of one signature, the newest first."""
+
+    def __init__(self, watchers: list[object], takes_symbols: bool = True) -> None:
+        self._watchers, self.takes_symbols = watchers, takes_symbols
+        self._all: deque[General] = deque(maxlen=MAX_GENERALS)
+
+    def find(
+        self, variables: list[float], trace: Callable[[list[float]], General | None]
+    ) -> tuple[General, list[float], bool] | None:
+        """One that holds, its symbols' values, and whether it had to be traced."""
+        doubts = None
+        for each in tuple(self._all):
+            table = each.ledger.evaluate(variables)
+            if table is not None and each.traced.assumptions.hold():
+                if each.is_trusted:
+                    return each, table, False
+                doubts = substituted(each.traced.doubts, table)
+                break
+        if (made := trace(variables)) is None:
+            return None
+        table = [each.value for each in made.ledger.symbols]
+        made.is_trusted |= doubts == substituted(made.traced.doubts, table)
+        self._all.appendleft(made)
+        return made, table, True
+
+    def note_refusal(self) -> None:
+        """Of a call that ran on plain numbers alone. One odd call must not spoil the rest."""
+        self.takes_symbols = bool(self._all)

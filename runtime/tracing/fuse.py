@@ -3,7 +3,6 @@
 import functools
 import inspect
 import pkgutil
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,7 +22,7 @@ from ..backends.interface import ALL_VARY, NONE_VARY
 from ..core import nesting
 from ..core.blame import blaming
 from ..core.bounded import BoundedDict
-from ..core.symbols import hint, substituted
+from ..core.symbols import substituted
 from ..execution.program import Program
 from ..ir.graph import Graph
 from ..ir.kernel import Launch
@@ -32,7 +31,7 @@ from ..planner.dialect import Dialect
 from ..planner.plan import Plan
 from . import applying, recipes, signatures
 from .calls import Arguments, CallRecorder, Traced
-from .dynamic import General, signature_of
+from .dynamic import General, Generals, signature_of
 from .recipes import Lesson
 from .recorder import current, recording
 from .results import Finisher
@@ -41,8 +40,6 @@ from .signatures import Signature
 R = TypeVar("R")
 
 MAX_SIGNATURES = 256
-# Of one signature, when sizes and numbers are left out of it.
-MAX_GENERALS = 32
 
 
 @dataclass
@@ -124,15 +121,11 @@ class Fused(Generic[R]):
         if known and known.is_trusted and known.traced.assumptions.hold():
             _, rest, results, assumptions, *_ = known.traced
             values += rest
-            executable = known.program.run(values)
-            if (
-                fingerprint
-                and known.may_learn
-                and executable is known.program.executables.get(())
-            ):
-                lesson = Lesson(
-                    executable.plan, known.program.guard, values, results, assumptions
-                )
+            program = known.program
+            is_usual = program.is_usual(executable := program.run(values))
+            if is_usual and fingerprint and known.may_learn:
+                work = executable.plan, program.guard, values
+                lesson = Lesson(*work, results, assumptions)
                 known.may_learn = self._recipes.learn(NONE_VARY, call, lesson)
             return known.finish(values, call)
         recorder = CallRecorder(values)
@@ -198,73 +191,41 @@ class Dynamic(Fused[R]):
 
     def __init__(self, function: Callable[..., R]) -> None:
         super().__init__(function)
-        # With what watches the signature. None stands for a function that takes no symbols.
-        self._generals: BoundedDict[Signature, tuple[deque[General] | None, object]]
-        self._generals = BoundedDict(MAX_SIGNATURES)
+        self._generals: BoundedDict[Signature, Generals] = BoundedDict(MAX_SIGNATURES)
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         return pickled(self, functools.partial(fuse, dynamic=True))
 
     def _run(self, call: Arguments, fingerprint: bytes) -> object:
-        (signature, variables), (_, arrays) = signature_of(call), signatures.of_call(
-            *call
-        )
-        try:
-            generals = self._generals_for(signature)
-        except TypeError:  # an argument that cannot be hashed
-            generals = None
-        if generals is None:
+        signature, variables = signature_of(call)
+        generals = self._generals_for(signature)
+        if not generals.takes_symbols:
             return super()._run(call, b"")
-        general, table = self._matching(generals, variables)
-        if is_new := not (general and general.is_trusted):
-            earlier, general = general, General.trace(
-                self._record, call, self._admit, variables
-            )
-            if general is None:
-                result = super()._run(call, b"")
-                if not generals and (known := self._generals.get(signature)):
-                    self._generals[signature] = None, known[1]
-                return result
-            doubts, table = earlier and substituted(earlier.traced.doubts, table), [
-                *map(hint, general.ledger.symbols)
-            ]
-            general.is_trusted |= doubts == substituted(general.traced.doubts, table)
-            generals.appendleft(general)
-        assert general
+        trace = functools.partial(General.trace, self._record, call, self._admit)
+        if (found := generals.find(variables, trace)) is None:
+            result = super()._run(call, b"")
+            generals.note_refusal()
+            return result
+        general, table, is_new = found
         program, finish = general.fitted(table)
-        executable = program.run(
-            values := arrays + substituted(general.traced.rest, table)
-        )
-        if (
-            fingerprint
-            and general.may_learn
-            and not is_new
-            and executable is program.executables.get(())
-        ):
-            general.may_learn = self._recipes.learn(
-                ALL_VARY, call, general.lesson(variables, arrays)
-            )
+        _, arrays = signatures.of_call(*call)
+        values = arrays + substituted(general.traced.rest, table)
+        is_usual = program.is_usual(program.run(values))
+        if is_usual and fingerprint and general.may_learn and not is_new:
+            lesson = general.lesson(variables, arrays)
+            general.may_learn = self._recipes.learn(ALL_VARY, call, lesson)
         return finish(values, call)
 
-    def _generals_for(self, signature: Signature) -> deque[General] | None:
-        if (known := self._generals.get(signature)) is None:
-            watchers = signatures.watch(
-                signature, functools.partial(self._generals.pop, signature)
-            )
-            known = self._generals.remember(
-                signature, (deque(maxlen=MAX_GENERALS), watchers)
-            )
-        return known[0]
-
-    def _matching(
-        self, generals: deque[General], variables: list[float]
-    ) -> tuple[General | None, list[Any]]:
-        """With its symbols' values."""
-        for each in tuple(generals):
-            table = each.ledger.evaluate(variables)
-            if table is not None and each.traced.assumptions.hold():
-                return each, table
-        return None, []
+    def _generals_for(self, signature: Signature) -> Generals:
+        try:
+            known = self._generals.get(signature)
+        except TypeError:  # an argument that cannot be hashed
+            return Generals([], takes_symbols=False)
+        if known is None:
+            forget = functools.partial(self._generals.pop, signature)
+            known = Generals(signatures.watch(signature, forget))
+            self._generals.remember(signature, known)
+        return known
 
 
 class FusedBuiltin(Fused[R]):

@@ -26,6 +26,11 @@ def release(request):
 
 def takes_every_call(new, old):
     """Whether the old parameters are all there, in order, and any others are optional."""
+    # One that was required may gain a default.
+    new = [
+        [name, kind, None] if [name, kind, None] in old else [name, kind, it]
+        for name, kind, it in new
+    ]
     old_places, new_places = (
         [x for x in xs if x[1] in POSITIONAL] for xs in (old, new)
     )

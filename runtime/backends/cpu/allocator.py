@@ -59,7 +59,7 @@ class CpuAllocator(PooledAllocator[_Memory, _Block]):
 
     def lend(self, nbytes: int) -> _Memory:
         """For a recipe, which makes its own array over the memory."""
-        return self._take(nbytes, size_class(nbytes), _first_byte)
+        return self.leased(nbytes, size_class(nbytes), _first_byte)
 
     def address(self, memory: _Memory) -> int:
         return memory.address if isinstance(memory, Pointer) else self._address(memory)

@@ -15,7 +15,7 @@ from ...arrays.tensor import Tensor
 from ...core.layout import ceil_divide
 from ...tracing.recorder import recording
 from .. import creation, viewing
-from .rewrites import max_pool, relaid
+from .rewrites import max_pool, order_of, relaid
 from .translations import VIEWING, computing
 
 # Beside the pointwise ops, these are worth taking apart.
@@ -58,7 +58,7 @@ def translate(node: torch.fx.Node, result: Any) -> Translation | None:
         return Translation(target, computes=False)
     if target is relaid:  # as every result of a run is
         return Translation(lambda x, _: x.clone(), computes=True)
-    if target is max_pool:
+    if target is max_pool and order_of(result)[-1] == 1:
         return Translation(_max_pool, computes=True)
     if target is torch.ops.aten.copy_.default:
         return Translation(lambda x, value: functions.store(x, value), computes=True)

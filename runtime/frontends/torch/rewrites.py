@@ -20,7 +20,10 @@ def example(node: Node) -> Any:
 
 def relaid(x: torch.Tensor, order: tuple[int, ...]) -> torch.Tensor:
     """With its axes in memory in this order, the outermost first."""
-    return x.permute(order).contiguous().permute([*map(order.index, range(len(order)))])
+    moved = x.permute(order)
+    # The views settle the strides of axes of size 1.
+    dense = moved.contiguous().view(-1).view(moved.shape)
+    return dense.permute([*map(order.index, range(len(order)))])
 
 
 def max_pool(x: torch.Tensor, *window: Any) -> torch.Tensor:
@@ -107,13 +110,10 @@ def put_channels_last(graph: Graph) -> None:
                 node.update_arg(0, in_order(source, _CHANNELS_LAST))
             if _is_small_product(node):
                 node.target, node.args = pointwise_convolution, node.args[:3]
-            elif (
-                order_of(example(weight := node.args[1])) != _CHANNELS_LAST
-                and hint(example(weight).shape[-1]) > 1
-            ):
-                node.update_arg(
-                    1, in_order(weight, _CHANNELS_LAST)
-                )  # as torch would, but sooner
+            elif hint(example(weight := node.args[1]).shape[-1]) > 1:
+                # torch would copy it so too, but more slowly.
+                if order_of(example(weight)) != _CHANNELS_LAST:
+                    node.update_arg(1, in_order(weight, _CHANNELS_LAST))
         elif moved and not _takes_any_strides(node):
             for each in moved:
                 node.replace_input_with(each, in_order(each, orders[each]))

@@ -6,7 +6,7 @@ eager: x * np.vectorize(math.erfc, otypes=[float])(-x / math.sqrt(2)) / 2
 let:
   # In float32, Φ(-|x|) = exp(-x² / 2) t single(t). Further out it would be subnormal,
   # which many processors take a hundred times as long over, here and in what follows.
-  near: where(abs(x) > 12.83, 12.83, abs(x))
+  near: where(abs(x) > 12.94, 12.94, abs(x))
   t: 1 / polynomial(near, 1, 0.25)
   single: >
     polynomial(t, 0.09979284, 0.098593175, 0.10321854, 0.03493918, 0.19713962,
@@ -32,7 +32,7 @@ let:
   excess: mul_add(double, growth, double) + growth
   scaled: ratio + mul_add(ratio, excess, mul_add(ratio_low, excess, ratio_low))
 expr:
-  float32: x * where(x < 0, where(x < -12.83, 0, tail), 1 - tail)
+  float32: x * where(x < 0, where(x < -12.94, 0, tail), 1 - tail)
   float64: x * where(x < 0, 0, 1) - scale_by_exp2(scaled, exp_steps(power) - 1)
 gradient:
   x: >

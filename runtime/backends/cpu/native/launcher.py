@@ -163,7 +163,7 @@ class Launcher:
                 self._variable("torch_parameter").value = id(torch.nn.Parameter)
         return self._replay
 
-    def meet_openmp(self, path: str) -> None:
+    def meet_openmp(self, path: str | None) -> None:
         """That which a shared library uses, if any. OpenMP does not survive a fork."""
         if self._may_meet_openmp:
             self._may_meet_openmp, library = False, ctypes.CDLL(path)
