@@ -65,8 +65,9 @@ def peak_bytes(function: Callable[..., Any], arguments: list[Any]) -> int:
 
 
 def pooled_bytes() -> int:
+    """Not NumPy's recycled blocks, which the traced peak has counted already."""
     pool: Any = backend_for("cpu").allocator
-    return int(pool.pooled_bytes + pool.recycler.idle_bytes)
+    return int(pool.pooled_bytes)
 
 
 def measure(name: str) -> Figures:
@@ -87,11 +88,12 @@ def measure_peer(peer: str, name: str) -> float | None:
     function, arguments = getattr(module, name, None), arguments_of(name)
     if function is None:
         return None
-    if peer == "numba" and not module.can_run(function, arguments):
-        return None
     if peer == "jax":
         function, arguments = module.prepared(function, arguments)
-    check(name, function(*arguments))
+    try:
+        check(name, function(*arguments))
+    except getattr(module, "UNABLE", ()):
+        return None
     return seconds_per_call(function, arguments)
 
 

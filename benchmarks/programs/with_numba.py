@@ -7,6 +7,9 @@ import numba
 
 from . import originals
 
+# It refuses most of them, and its parallel loops get an update in place wrong.
+UNABLE = numba.NumbaError, AssertionError
+
 
 def __getattr__(name: str) -> Any:
     """With every function that it may call compiled too."""
@@ -18,14 +21,3 @@ def __getattr__(name: str) -> Any:
             copy = types.FunctionType(each.__code__, namespace)
             namespace[key] = numba.njit(parallel=True)(copy)
     return namespace[name]
-
-
-def can_run(function: Any, arguments: list[Any]) -> bool:
-    try:
-        function(*arguments)
-    except (
-        numba.NumbaError,
-        AssertionError,
-    ):  # the second is from its check of broadcasting
-        return False
-    return True
