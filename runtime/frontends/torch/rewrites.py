@@ -110,10 +110,8 @@ def put_channels_last(graph: Graph) -> None:
                 node.update_arg(0, in_order(source, _CHANNELS_LAST))
             if _is_small_product(node):
                 node.target, node.args = pointwise_convolution, node.args[:3]
-            elif hint(example(weight := node.args[1]).shape[-1]) > 1:
-                # torch would copy it so too, but more slowly.
-                if order_of(example(weight)) != _CHANNELS_LAST:
-                    node.update_arg(1, in_order(weight, _CHANNELS_LAST))
+            elif _needs_relaying(weight := node.args[1]):
+                node.update_arg(1, in_order(weight, _CHANNELS_LAST))
         elif moved and not _takes_any_strides(node):
             for each in moved:
                 node.replace_input_with(each, in_order(each, orders[each]))
@@ -148,6 +146,12 @@ def _gains(node: Node) -> bool:
         and result.dtype is not torch.float64
     )
     return bool(is_plain and hint(weight.shape[0]) >= MIN_CHANNELS)
+
+
+def _needs_relaying(weight: Node) -> bool:
+    """If so, torch would copy it too, but more slowly."""
+    tensor = example(weight)
+    return bool(hint(tensor.shape[-1]) > 1 and order_of(tensor) != _CHANNELS_LAST)
 
 
 def _is_small_product(convolution: Node) -> bool:
