@@ -989,6 +989,12 @@ def unless_zero_eager(source: Any, value: Any) -> Any:
     return np.where(source == 0, 0, value)
 
 
+def unsigned_quotient_eager(a: Any, b: Any) -> Any:
+    return (np.asarray(a).astype(np.uint64) // np.asarray(b).astype(np.uint64)).astype(
+        np.result_type(a, b)
+    )
+
+
 def var_eager(x: Any, correction: Any) -> Any:
     return np.sum(
         (x - np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1])

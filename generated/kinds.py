@@ -199,6 +199,7 @@ class TraceOpKind(Enum):
     TruncatedQuotient = "TruncatedQuotient"
     TwoOverPi = "TwoOverPi"
     UnlessZero = "UnlessZero"
+    UnsignedQuotient = "UnsignedQuotient"
     Var = "Var"
     VectorNorm = "VectorNorm"
     Where = "Where"

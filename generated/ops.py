@@ -6627,6 +6627,19 @@ TRUNC_OP = Op(
 
 
 # specs/division/parts/truncated_quotient.yaml
+def _truncated_quotient_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    return _lane.call(UNSIGNED_QUOTIENT_OP, a, b)
+
+
+def _truncated_quotient_1(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _0 = _lane.call(BITWISE_XOR_OP, a, b)
+    _1 = _lane.call(UNSIGNED_QUOTIENT_OP, _lane.call(ABS_OP, a), _lane.call(ABS_OP, b))
+    _2 = _lane.call(UNSIGNED_QUOTIENT_OP, _lane.call(ABS_OP, a), _lane.call(ABS_OP, b))
+    return _lane.call(
+        WHERE_OP, _lane.call(LESS_OP, _0, 0), _lane.call(NEGATIVE_OP, _1), _2
+    )
+
+
 TRUNCATED_QUOTIENT_OP = Op(
     name="truncated_quotient",
     kind=TraceOpKind.TruncatedQuotient,
@@ -6635,6 +6648,7 @@ TRUNCATED_QUOTIENT_OP = Op(
     parameters=(Parameter("a"), Parameter("b")),
     accepts=("int",),
     eager=_eager.truncated_quotient_eager,
+    formulas={"uint64": _truncated_quotient_0, "int64": _truncated_quotient_1},
 )
 
 
@@ -7035,6 +7049,18 @@ UNLESS_ZERO_OP = Op(
     },
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
+# specs/division/parts/unsigned_quotient.yaml
+UNSIGNED_QUOTIENT_OP = Op(
+    name="unsigned_quotient",
+    kind=TraceOpKind.UnsignedQuotient,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"), Parameter("b")),
+    accepts=("int",),
+    eager=_eager.unsigned_quotient_eager,
 )
 
 
@@ -7648,6 +7674,7 @@ OPS = {
     "truncated_quotient": TRUNCATED_QUOTIENT_OP,
     "two_over_pi": TWO_OVER_PI_OP,
     "unless_zero": UNLESS_ZERO_OP,
+    "unsigned_quotient": UNSIGNED_QUOTIENT_OP,
     "var": VAR_OP,
     "vector_norm": VECTOR_NORM_OP,
     "where": WHERE_OP,

@@ -1,4 +1,4 @@
-"""The programs' own array code under numba, which compiles some of them."""
+"""The programs' own array code under numba, where it can run that."""
 
 import types
 from typing import Any

@@ -40,9 +40,7 @@ def exact_float(whole: Any) -> Any:
     return float(whole)
 
 
-def same_bits(a: Any, b: Any) -> Any:
-    if type(a) is Symbol:
-        return a.ledger.add(same_bits, a, b)
+def same_bits(a: float, b: float) -> bool:
     return struct.pack("d", a) == struct.pack("d", b)
 
 
@@ -273,7 +271,7 @@ for _name in [
     "xor",
     "lshift",
     "rshift",
-]:  # noqa: SIM905
+]:
     _operation = getattr(operator, f"__{_name}__")
     setattr(Symbol, f"__{_name}__", _binary(_operation))
     setattr(Symbol, f"__r{_name}__", _binary(_operation, True))

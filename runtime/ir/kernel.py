@@ -58,6 +58,10 @@ class Action(Tag):
     RARELY = auto()
 
 
+# The actions whose detail is an operand's number.
+OPERAND_READS = Action.LOAD, Action.RAMP, Action.GATHER
+
+
 class Call(NamedTuple):
     op: Op
     lane: DType

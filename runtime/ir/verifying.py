@@ -8,11 +8,9 @@ from lanefuse.generated.ops import STORE_OP
 from ..core.layout import broadcast_shapes
 from ..core.promotion import operand_dtype
 from .graph import Access, Graph, Instruction, Kind, Lookup, Ramp, Scalar
-from .kernel import Action, Call, Kernel, Node, Reduction, Routine
+from .kernel import OPERAND_READS, Action, Call, Kernel, Node, Reduction, Routine
 from .printing import graph_text, kernel_text
 
-# The actions whose detail is an operand's number.
-_READS = (Action.LOAD, Action.RAMP, Action.GATHER)
 _ARITIES = {
     **dict.fromkeys([Action.GATHER, Action.CONVERT, Action.REDUCE], (1,)),
     **dict.fromkeys([Action.SCATTER, Action.SCAN], (2,)),
@@ -48,7 +46,7 @@ def verify_kernel(kernel: Kernel) -> None:
         for operand, number in kernel.stores:
             _require(nodes[number].dtype is operands[operand].dtype, "a store converts")
         for node in nodes:
-            if node.action in _READS:
+            if node.action in OPERAND_READS:
                 _require(node.dtype is operands[node.number].dtype, "a load converts")
             elif node.action is Action.SCALAR:
                 _require(node.dtype is kernel.scalars[node.number], "a scalar converts")

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..core.layout import ceil_divide
-from ..ir.kernel import Action, Kernel, Node, Stepping, Store
+from ..ir.kernel import OPERAND_READS, Action, Kernel, Node, Stepping, Store
 
 # In rough instructions: a value that costs more than this is worth holding.
 HOLD_ABOVE = 5
@@ -105,7 +105,7 @@ def _live_nodes(kernel: Kernel) -> list[int]:
 
 def _lane_cost(kernel: Kernel, node: Node, of_args: int) -> int:
     """Zero for a value that is the same all along the row."""
-    if node.action in (Action.LOAD, Action.GATHER, Action.RAMP):
+    if node.action in OPERAND_READS:
         stepping = kernel.operands[node.number].stepping
         if stepping is Stepping.UNIFORM and not of_args:
             return 0

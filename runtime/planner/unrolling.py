@@ -10,7 +10,17 @@ from typing import NamedTuple
 
 from ..core import host
 from ..core.symbols import pinned
-from ..ir.kernel import Action, Axis, Kernel, Launch, Node, Operand, Routine, Store
+from ..ir.kernel import (
+    OPERAND_READS,
+    Action,
+    Axis,
+    Kernel,
+    Launch,
+    Node,
+    Operand,
+    Routine,
+    Store,
+)
 from .dialect import Dialect
 from .geometry import steppings_of
 from .lowering import lower
@@ -18,8 +28,6 @@ from .lowering import lower
 TINY = 2, 3, 4
 # Beyond this, compiling would take longer than most uses gain.
 MAX_NODES = 2000
-
-_READS = Action.LOAD, Action.RAMP, Action.GATHER
 
 
 class Unrolled(NamedTuple):
@@ -90,7 +98,7 @@ def _unrolled(
             copies.append([])
             for piece in range(size):
                 copy = node._replace(args=tuple([each[piece] for each in given]))
-                if node.action in _READS:
+                if node.action in OPERAND_READS:
                     copy = copy._replace(
                         detail=firsts[node.number] + piece % counts[node.number]
                     )

@@ -88,14 +88,14 @@ class CallRecorder(Recorder):
         """What the function sees of an argument, or of an array's layout."""
         return given
 
-    def run(self, traced: Traced) -> Values:
+    def run(self, program: Program, rest: Values) -> Values:
         """Whatever of the call has not run yet."""
         assert self._slots_run is not None
         if self._marks:
             self.catch_up(self._slots_run, self._kept)
         else:
-            self._slots_run += traced.rest
-            traced.program().run(self._slots_run)
+            self._slots_run += rest
+            program.run(self._slots_run)
         return self._slots_run
 
     def wrote_borrowed(self) -> None:

@@ -92,8 +92,13 @@ def _run(
                 fixed[at] if at in fixed else fit_number(numbers[at], dtype)
             )
     executable = program.run(values)
-    is_described = native and not any(isinstance(it, np.generic) for it in given)
-    if known and known.may_learn and is_described and program.is_usual(executable):
+    if (
+        known
+        and known.may_learn
+        and native
+        and program.is_usual(executable)
+        and not any(isinstance(it, np.generic) for it in given)
+    ):
         # Floats are variables, unless they may select code.
         varies, symbolic = NONE_VARY if op.shortcuts else FLOATS_VARY, values.copy()
         floats = {at: it for at, it in enumerate(numbers, first) if type(it) is float}

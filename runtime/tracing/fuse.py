@@ -138,17 +138,18 @@ class Fused(Generic[R]):
                     "tensor that requires a gradient; pass one of them as an argument"
                 ) from None
             raise
-        values = recorder.run(traced)
+        program, finish = traced.program(), traced.results.finisher()
+        values = recorder.run(program, traced.rest)
         self._recipes.pop(fingerprint, None)
-        finish = traced.results.finisher()
         if signature is not None:
-            self._remember(signature, traced, finish, known)
+            self._remember(signature, traced, program, finish, known)
         return finish(values, call)
 
     def _remember(
         self,
         signature: Signature,
         traced: Traced,
+        program: Program,
         finish: Finisher,
         earlier: _Replay | None,
     ) -> None:
@@ -157,7 +158,7 @@ class Fused(Generic[R]):
         is_trusted = is_repeated or not traced.doubts
         forget = functools.partial(self._replays.pop, signature)
         watchers = signatures.watch(signature, forget)
-        replay = _Replay(traced, traced.program(), finish, is_trusted, watchers)
+        replay = _Replay(traced, program, finish, is_trusted, watchers)
         self._replays.remember(signature, replay)
 
     def _admit(self, leaf: object) -> object:

@@ -146,7 +146,7 @@ class Launcher:
         if ctypes.PYFUNCTYPE(ctypes.c_int)(self._library["make_scratch_key"])():
             raise MemoryError("the process has no thread-local storage left")
         self._reset()
-        self._may_meet_openmp = not forks.is_child
+        self._has_met_openmp = False
         os.register_at_fork(after_in_child=self._reset)
         self.set_threads(threads)
 
@@ -165,8 +165,8 @@ class Launcher:
 
     def meet_openmp(self, path: str | None) -> None:
         """That which a shared library uses, if any. OpenMP does not survive a fork."""
-        if self._may_meet_openmp:
-            self._may_meet_openmp, library = False, ctypes.CDLL(path)
+        if not (self._has_met_openmp or forks.is_child):
+            self._has_met_openmp, library = True, ctypes.CDLL(path)
             for name in _OPENMP if all(hasattr(library, it) for it in _OPENMP) else ():
                 self._variable(f"{name}.address").value = (
                     ctypes.cast(library[name], ctypes.c_void_p).value or 0
@@ -185,7 +185,6 @@ class Launcher:
 
     def _reset(self) -> None:
         """At the start, and in the child of a fork, whose one thread is its main one."""
-        self._may_meet_openmp = False
         ctypes.PYFUNCTYPE(None)(self._library["reset_pool"])()
         self._variable("main_thread").value = threading.main_thread().ident or 0
 
