@@ -25,6 +25,7 @@ class Probe(NamedTuple):
     lane: str
     operands: dict[str, str]  # the lane type of each
     result: str
+    taken: frozenset[str | None] = frozenset()  # features for which an earlier one is chosen
 
     def code(self, sigil: str, **types: str) -> str:
         names = [*self.operands, *self.snippet.temporaries, "out"]
@@ -59,14 +60,18 @@ _LANES = {
 _BITS, _LLVM_TYPES, _PTX_TYPES, _GLSL_TYPES, _MSL_TYPES = (
     {lane: str(it[at]) for lane, it in _LANES.items() if it[at]} for at in range(5)
 )
-_WIDTHS = {"avx512": (16,), "avx2": (8, 16), "aarch64": (4,), None: (4, 8, 16)}
+_WIDTHS = {
+    **{"avx512": (16,), "avx512_vnni": (16,), "avx2": (8, 16), "avx_vnni": (8,)},
+    **{"aarch64": (4,), "dotprod": (4,), None: (4, 8, 16)},
+}
 _METAL = ("xcrun", "metal", "-fsyntax-only")
 # Every program has one line before its snippet.
 _FIRST_LINE = 2
 
 
 def check_llvm(probe: Probe) -> Complaint | None:
-    for width in _WIDTHS.get(probe.snippet.requires, _WIDTHS[None]):
+    widths = _WIDTHS.get(probe.snippet.requires, _WIDTHS[None])
+    for width in (it for it in widths if it < 16 or "avx512" not in probe.taken):
         types = {lane: f"<{width} x {name}>" for lane, name in _LLVM_TYPES.items()}
         parameters = ", ".join(
             f"{types[lane]} %v_{name}" for name, lane in probe.operands.items()

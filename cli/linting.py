@@ -87,14 +87,12 @@ def _probes(
     spec, snippet = definition.spec, definition.snippets[language][selector]
     kinds = [*spec.types, *["uint"] * ("int" in spec.types)]
     usable = {lane for kind in kinds for lane in spec.lanes_of(kind)}
-    for earlier in definition.snippets[language].values():
-        if earlier is snippet:
-            break
-        if earlier.requires in (None, snippet.requires):
-            usable -= {*earlier.lanes}
+    variants = definition.snippets[language]
+    earlier = [*variants.values()][: [*variants].index(selector)]
     own = {name: _OWN_LANES.get(it.type) for name, it in spec.parameters.items()}
     for lane in filter(usable.__contains__, snippet.lanes):
         operands = {name: own[name] or lane for name in spec.defaults}
-        yield Probe(
-            snippet, lane, operands, spec.result if spec.result in LANE_TYPES else lane
-        )
+        taken = frozenset(each.requires for each in earlier if lane in each.lanes)
+        if taken.isdisjoint((None, snippet.requires)):
+            result = spec.result if spec.result in LANE_TYPES else lane
+            yield Probe(snippet, lane, operands, result, taken)

@@ -1,202 +1,151 @@
-"""Generate text with a Llama model: NumPy for the matrix products, lanefuse for the rest.
+"""Generate text with a Llama model. Each step of decoding is one fused function.
 
-    python examples/llama.py --prompt "What is a compiler?"
+    python examples/llama.py --model FILE.gguf --prompt "What is a compiler?"
 
-Needs the `examples` extra. The weights of HuggingFaceTB/SmolLM2-135M-Instruct (270 MB)
-are downloaded on first use, unless --model names a folder.
+Needs the `examples` extra. --model may also be a folder of safetensors, or a Hugging Face
+name. By default it downloads HuggingFaceTB/SmolLM2-135M-Instruct (270 MB).
 """
 
 import argparse
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from checkpoints import Checkpoint
+from llama_files import MODEL, open_model
 
 import lanefuse as lf
+from lanefuse import Tensor
 
-MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-CHAT = "<|im_start|>user\n{}<|im_end|>\n<|im_start|>assistant\n"
-
-
-class Steps:
-    """Everything between the matrix products. Each is one launch, but for `rotate`'s two.
-
-    They are written against `xp`, so that the benchmark can run them in other libraries.
-    """
-
-    def __init__(
-        self, xp: Any, fuse: Callable[[Any], Any], config: dict[str, Any]
-    ) -> None:
-        eps, size = (
-            config["rms_norm_eps"],
-            config["hidden_size"] // config["num_attention_heads"],
-        )
-
-        def embed(table: Any, tokens: Any, gamma: Any) -> Any:
-            x = xp.take(table, tokens, axis=0)
-            return x, xp.rms_norm(x, gamma, eps)
-
-        def residual_norm(x: Any, update: Any, gamma: Any) -> Any:
-            h = x + update
-            return h, xp.rms_norm(h, gamma, eps)
-
-        def angles(positions: Any) -> Any:
-            rates = 1 / config["rope_theta"] ** (xp.arange(0, size, 2) / size)
-            turned = positions[:, None] * rates
-            return xp.cos(turned), xp.sin(turned)
-
-        def rotary(x: Any, cos: Any, sin: Any) -> Any:
-            a, b = x[..., : size // 2], x[..., size // 2 :]
-            return xp.concat([a * cos - b * sin, b * cos + a * sin], axis=-1)
-
-        def rotate(mixed: Any, cos: Any, sin: Any, cached: Any) -> Any:
-            """Gives the queries, and puts the keys and values in the cache."""
-            heads = xp.permute_dims(mixed.reshape(len(mixed), -1, size), (1, 0, 2))
-            shared = cached.shape[1]
-            cached[0] = rotary(heads[-2 * shared : -shared], cos, sin)
-            cached[1] = heads[-shared:]
-            return rotary(heads[: -2 * shared], cos, sin)
-
-        def attention_weights(scores: Any, positions: Any) -> Any:
-            is_seen = xp.arange(scores.shape[-1]) <= positions[:, None]
-            return xp.softmax(xp.where(is_seen, scores * size**-0.5, -np.inf), -1)
-
-        def merge_heads(x: Any) -> Any:
-            return xp.permute_dims(x, (1, 0, 2)).reshape(x.shape[1], -1)
-
-        def gate(both: Any) -> Any:
-            half = both.shape[-1] // 2
-            return xp.silu(both[:, :half]) * both[:, half:]
-
-        self.embed, self.residual_norm = fuse(embed), fuse(residual_norm)
-        self.angles, self.rotate = fuse(angles), fuse(rotate)
-        self.attention_weights, self.merge_heads = fuse(attention_weights), fuse(
-            merge_heads
-        )
-        self.gate, self.choose = fuse(gate), fuse(lambda logits: xp.argmax(logits, -1))
+# Attention reads the cache in whole pages, so that short contexts need no kernels of their own.
+PAGE = 32
+# A long prompt goes in so many tokens at a time, which then share each read of the weights.
+BATCH, LONG_PROMPT = 32, 256
 
 
-class Decoder:
+class Llama:
     """One sequence, with its keys and values so far."""
 
-    def __init__(
-        self,
-        checkpoint: Checkpoint,
-        steps: Steps,
-        room: int,
-        adopt: Callable[[Any], Any] = np.asarray,
-    ) -> None:
-        """`adopt` turns a NumPy array into the kind that the steps take."""
-        config, weights = checkpoint.config, checkpoint.weights
-        self.steps, self.adopt, self.length = steps, adopt, 0
+    def __init__(self, weights: dict[str, Tensor], metadata: dict[str, Any], room: int) -> None:
+        self._weights, self.length = weights, 0
+        sizes = {key.removeprefix("llama."): it for key, it in metadata.items()}
+        self._eps = sizes["attention.layer_norm_rms_epsilon"]
+        heads, table = sizes["attention.head_count"], weights["token_embd.weight"]
+        shared = sizes.get("attention.head_count_kv", heads)
+        size = weights["blk.0.attn_q.weight"].shape[0] // heads
+        self._queries = shared, heads // shared, size
 
-        def joined(layer: int, *names: str) -> Any:
-            return adopt(
-                np.concatenate(
-                    [weights[f"layers.{layer}.{name}_proj.weight"] for name in names]
-                )
-            ).T
+        turned = sizes.get("rope.dimension_count", size)
+        rates = sizes.get("rope.freq_base", 1e4) ** -(np.arange(0, size, 2) / turned)
+        rates[turned // 2 :] = 0
+        if "rope_freqs.weight" in weights:
+            rates[: turned // 2] /= weights["rope_freqs.weight"].numpy()
+        if sizes.get("rope.scaling.type") != "none":
+            rates /= sizes.get("rope.scaling.factor") or sizes.get("rope.scale_linear") or 1
+        self._rates = lf.asarray(rates, lf.float32, table.device)
 
-        count = config["num_hidden_layers"]
-        self.layers = [
-            (
-                joined(layer, "self_attn.q", "self_attn.k", "self_attn.v"),
-                joined(layer, "self_attn.o"),
-                joined(layer, "mlp.gate", "mlp.up"),
-                joined(layer, "mlp.down"),
-            )
-            for layer in range(count)
+        dtype = lf.float32 if table.dtype is lf.float32 else lf.float16
+        room += -room % PAGE
+        self.cache = [
+            (lf.zeros((shared, room, size), dtype, table.device), lf.zeros((shared, size, room), dtype, table.device))
+            for _ in range(sizes["block_count"])
         ]
-        names = [
-            f"layers.{layer}.{name}_layernorm"
-            for layer in range(count)
-            for name in ("input", "post_attention")
-        ]
-        self.gammas = [adopt(weights[f"{name}.weight"]) for name in (*names, "norm")]
-        self.table = adopt(weights["embed_tokens.weight"])
-        self.head = adopt(
-            weights.get("lm_head.weight", weights["embed_tokens.weight"])
-        ).T
-        size = config["hidden_size"] // config["num_attention_heads"]
-        self.cache = adopt(
-            np.zeros((count, 2, config["num_key_value_heads"], room, size), np.float32)
-        )
+        self.step = lf.fuse(self._step, dynamic=True)
 
-    def next_token(self, tokens: list[int]) -> int:
-        """Append the tokens, and choose greedily what follows."""
-        steps, gammas, start = self.steps, iter(self.gammas), self.length
-        self.length += len(tokens)
-        positions = self.adopt(np.arange(start, self.length))
-        cos, sin = steps.angles(positions)
-        x, normed = steps.embed(self.table, self.adopt(np.array(tokens)), next(gammas))
-        for (mix, project, widen, narrow), cache in zip(
-            self.layers, self.cache, strict=True
-        ):
-            queries = steps.rotate(
-                normed @ mix, cos, sin, cache[:, :, start : self.length]
-            )
-            keys, values = cache[:, :, None, : self.length]
-            # Several heads of queries share each head of keys.
-            grouped = queries.reshape(len(keys), -1, *queries.shape[1:])
-            attended = steps.attention_weights(grouped @ keys.mT, positions) @ values
-            update = steps.merge_heads(attended.reshape(queries.shape)) @ project
-            x, normed = steps.residual_norm(x, update, next(gammas))
-            x, normed = steps.residual_norm(
-                x, steps.gate(normed @ widen) @ narrow, next(gammas)
-            )
-        return int(steps.choose(normed[-1] @ self.head))
+    def logits(self, tokens: Sequence[int]) -> Tensor:
+        """Appends the tokens, and scores each one that might follow."""
+        at, batched = 0, len(tokens) - 1 if len(tokens) >= LONG_PROMPT else 0
+        while at < len(tokens):
+            count = BATCH if at + BATCH <= batched else 1
+            given = lf.asarray(np.array(tokens[at : at + count], np.int32), device=self._rates.device)
+            scores = self.step(given, self.length)
+            at, self.length = at + count, self.length + count
+        return scores
 
-    def generate(self, prompt: list[int], count: int) -> Iterator[int]:
+    def generate(self, prompt: Sequence[int], count: int) -> Iterator[int]:
+        """Greedily."""
         tokens = prompt
         for _ in range(count):
-            tokens = [self.next_token(tokens)]
+            tokens = [int(self.logits(tokens).numpy().argmax())]
             yield tokens[0]
+
+    def _step(self, tokens: Tensor, start: int) -> Tensor:
+        table = self._weights["token_embd.weight"]
+        x = lf.cast(lf.take(table, tokens, axis=0), lf.float32)
+        positions = lf.arange(tokens.shape[0], dtype=lf.int32, device=x.device) + start
+        angles = positions[:, None, None] * self._rates
+        cos, sin, end = lf.cos(angles), lf.sin(angles), start + tokens.shape[0]
+        seen = lf.arange(end + -end % PAGE, dtype=lf.int32, device=x.device)
+        mask = lf.where(seen <= positions[:, None, None, None], 0.0, -lf.inf)
+
+        for number, (keys, values) in enumerate(self.cache):
+            layer = f"blk.{number}."
+            q, k, v = self._products(self._norm(x, layer + "attn_norm"), *(layer + f"attn_{it}" for it in "qkv"))
+            heads = x.shape[0], -1, keys.shape[-1]
+            keys[:, start:end] = _rotated(k.reshape(heads), cos, sin).transpose(1, 0, 2)
+            values[..., start:end] = v.reshape(heads).transpose(1, 2, 0)
+            # Several heads of queries share each head of keys and values.
+            q = _rotated(q.reshape(heads), cos, sin).reshape(-1, *self._queries)
+            scores = lf.matvec(keys[:, None, : seen.shape[0]], q) * q.shape[-1] ** -0.5
+            mixed = lf.matvec(values[:, None, :, : seen.shape[0]], lf.softmax(scores + mask))
+            x = x + self._products(mixed.reshape(x.shape[0], -1), layer + "attn_output")[0]
+
+            gate, up = self._products(self._norm(x, layer + "ffn_norm"), layer + "ffn_gate", layer + "ffn_up")
+            x = x + self._products(lf.silu(gate) * up, layer + "ffn_down")[0]
+        head = "output" if "output.weight" in self._weights else "token_embd"
+        return self._products(self._norm(x[-1], "output_norm"), head)[0]
+
+    def _norm(self, x: Tensor, name: str) -> Tensor:
+        return lf.rms_norm(x, self._weights[f"{name}.weight"], self._eps)
+
+    def _products(self, x: Tensor, *names: str) -> list[Tensor]:
+        """For weights in blocks, x is quantised too, so that the products are of integers."""
+        matrices = [self._weights[f"{name}.weight"] for name in names]
+        if all(each.dtype.kind == "block" for each in matrices):
+            x = lf.quantize(x, lf.q8_0)
+        products = [lf.matvec(each, x) for each in matrices]
+        biases = (self._weights.get(f"{name}.bias") for name in names)
+        return [y if bias is None else y + bias for y, bias in zip(products, biases, strict=True)]
+
+
+def _rotated(x: Tensor, cos: Tensor, sin: Tensor) -> Tensor:
+    """Adjacent pairs turn. They come out as halves, which no dot product can tell."""
+    a, b = x[..., 0::2], x[..., 1::2]
+    return lf.concat([a * cos - b * sin, b * cos + a * sin], axis=-1)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Generate text with a Llama model.")
-    parser.add_argument(
-        "--model", default=MODEL, help="a Hugging Face name, or a folder"
-    )
+    parser.add_argument("--model", default=MODEL, help="a GGUF file, a folder or a Hugging Face name")
     parser.add_argument("--prompt", default="What is a compiler?")
     parser.add_argument("--tokens", type=int, default=32, help="the most to generate")
     options = parser.parse_args()
 
     try:
-        checkpoint = Checkpoint(options.model, "llama")
+        weights, metadata, vocabulary = open_model(options.model)
+        prompt = vocabulary.chat(options.prompt)
     except (OSError, ValueError) as error:
         parser.error(str(error))
-    config = checkpoint.config
-    if (
-        config.get("rope_scaling")
-        or config.get("attention_bias")
-        or "rope_theta" not in config
-    ):
-        parser.error("only plain rotary embeddings, with no biases, are supported")
-    prompt = checkpoint.tokenizer.encode(CHAT.format(options.prompt)).ids
-    room = config["max_position_embeddings"] - len(prompt)
-    if not 1 <= options.tokens <= room:
-        parser.error(f"from 1 to {room} tokens can follow this prompt")
+    room = metadata["llama.context_length"] - len(prompt)
+    if not prompt or not 1 <= options.tokens <= room:
+        parser.error(f"from 1 to {room} tokens can follow this prompt" if prompt else "the prompt is empty")
 
-    decoder = Decoder(
-        checkpoint, Steps(lf, lf.fuse, config), len(prompt) + options.tokens
-    )
-    tokens, times, compiles = [], [time.perf_counter()], []
-    for token in decoder.generate(prompt, options.tokens):
-        tokens.append(token)
-        times.append(time.perf_counter())
-        compiles.append(lf.cache_stats().compiles)
-        if token == config["eos_token_id"]:
-            break
-    print(checkpoint.tokenizer.decode(tokens))
-    print(
-        f"{1 / np.median(np.diff(times)):.1f} tokens a second; {compiles[-1]} kernels compiled, "
-        f"the last for token {compiles.index(compiles[-1]) + 1}",
-        file=sys.stderr,
-    )
+    model = Llama(weights, metadata, len(prompt) + options.tokens)
+    times = []
+
+    def answer() -> Iterator[int]:
+        for token in model.generate(prompt, options.tokens):
+            times.append(time.perf_counter())
+            if token in vocabulary.endings:
+                return
+            yield token
+
+    for text in vocabulary.text(answer()):
+        print(text, end="", flush=True)
+    print()
+    if times[1:]:
+        print(f"{(len(times) - 1) / (times[-1] - times[0]):.1f} tokens a second", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -176,6 +176,10 @@ def clip_eager(x: Any, min: Any, max: Any) -> Any:
     )
 
 
+def code_below_eager(x: Any, most: Any) -> Any:
+    return np.where(np.isfinite(x), np.minimum(np.trunc(x), most), 0)
+
+
 def conj_eager(x: Any) -> Any:
     return x.conj()
 
@@ -240,6 +244,18 @@ def div_scalar_eager(x: Any, value: Any) -> Any:
 
 def divide_eager(a: Any, b: Any) -> Any:
     return a / b
+
+
+def dot_bytes_eager(total: Any, a: Any, b: Any) -> Any:
+    return total + sum(
+        ((a >> at & 255) * ((b >> at & 255 ^ 128) - 128) for at in range(0, 32, 8))
+    )
+
+
+def dot_sevens_eager(total: Any, a: Any, b: Any) -> Any:
+    return total + sum(
+        ((a >> at & 127) * ((b >> at & 255 ^ 128) - 128) for at in range(0, 32, 8))
+    )
 
 
 def emulated_fma_eager(a: Any, b: Any, c: Any) -> Any:
@@ -428,6 +444,10 @@ def in_quadrant_eager(n: Any, r: Any, function: Any) -> Any:
     return {"sin": np.sin, "cos": np.cos, "tan": np.tan}[function](
         n % 4 * np.pi / 2 + r
     )
+
+
+def in_steps_eager(x: Any, step: Any) -> Any:
+    return x * np.where(step == 0, 0, 1 / step)
 
 
 def into_midrange_eager(a: Any, b: Any) -> Any:
@@ -645,6 +665,10 @@ def nanvar_eager(x: Any, correction: Any) -> Any:
     )
 
 
+def nearest_code_eager(x: Any) -> Any:
+    return np.where(np.isfinite(x), np.trunc(x) + np.trunc(2 * np.modf(x)[0]), 0)
+
+
 def negative_eager(x: Any) -> Any:
     return -x
 
@@ -760,12 +784,20 @@ def row_count_eager(x: Any) -> Any:
     return np.sum(x == x, -1, keepdims=True)
 
 
+def row_dot_eager(a: Any, b: Any) -> Any:
+    return lf.row_sum_eager(a * b)
+
+
 def row_headroom_eager(x: Any) -> Any:
     return np.ones_like(x[..., :1])
 
 
 def row_mean_eager(x: Any) -> Any:
     return np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1]
+
+
+def row_peak_eager(x: Any) -> Any:
+    return np.take_along_axis(x, np.argmax(np.abs(x), -1, keepdims=True), -1)
 
 
 def rsqrt_eager(x: Any) -> Any:
@@ -926,6 +958,27 @@ def sum_eager(x: Any) -> Any:
 
 def sum_error_eager(a: Any, b: Any) -> Any:
     return np.asarray(a, np.longdouble) + b - (a + b)
+
+
+def table_byte_eager(
+    code: Any, first: Any, second: Any, third: Any, fourth: Any
+) -> Any:
+    return (
+        np.choose((code >> 2 & 3).astype(int), [first, second, third, fourth])
+        >> (code & 3) * 8
+        & 255
+    )
+
+
+def table_bytes_eager(
+    codes: Any, first: Any, second: Any, third: Any, fourth: Any
+) -> Any:
+    return sum(
+        (
+            lf.table_byte_eager(codes >> at, first, second, third, fourth) << at
+            for at in range(0, 32, 8)
+        )
+    )
 
 
 def tame_quotient_eager(a: Any, b: Any) -> Any:

@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 import ml_dtypes
 import numpy as np
 
-from .model import Op
+from .model import Block, Op
 
 Number = complex | np.number[Any] | np.bool_
 Axes = int | tuple[int, ...] | None
@@ -77,6 +77,7 @@ class Tracked(Protocol):
 # `import lanefuse` assigns these.
 apply: Apply
 along: Along
+block_type: Callable[[Block], Any]
 get_items: Callable[[Any, tuple[object, ...]], Any]
 set_items: Callable[[Any, tuple[object, ...], object], None]
 call_numpy: Translate

@@ -35,11 +35,14 @@ class Parameter(NamedTuple):
     is_address: bool = False  # it only says where a result goes
     per_row: bool = False
     split: Split | None = None
+    is_raw: bool = False  # it keeps whatever type it has
 
     @property
     def is_promoted(self) -> bool:
         """Whether it has a say in the op's lane type, and is converted to that."""
-        return not (self.is_condition or self.is_integer or self.is_address)
+        return not (
+            self.is_condition or self.is_integer or self.is_address or self.is_raw
+        )
 
 
 class Attr(NamedTuple):
@@ -151,6 +154,52 @@ class Op:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return pkgutil.resolve_name, (f"{self.package}.ops:{self.name.upper()}_OP",)
+
+
+class Piece(NamedTuple):
+    """Some adjacent bits of each of a field's values. All three count bits."""
+
+    bits: int
+    start: int
+    # How much further on they are, for each bit that is set in the element's number.
+    steps: tuple[int, ...]
+
+
+class Field(NamedTuple):
+    """Unless it is a float, its value is `table[stored ^ flip] - zero`."""
+
+    span: int  # how many elements share one value
+    pieces: tuple[Piece, ...]  # the lowest first
+    dtype: str | None = None  # of a float
+    flip: int = 0
+    table: tuple[int, ...] = ()  # if empty, each number stands for itself
+    zero: int = 0
+
+
+class Stage(NamedTuple):
+    """One of a block's formulas, of the fields and earlier stages that it names."""
+
+    name: str
+    formula: Callable[..., Any]
+    arguments: tuple[str, ...]
+    span: int = 1  # in an encoder, the length of a row
+    is_level: bool = False  # it is the same all along one
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    name: str
+    package: str
+    elements: int
+    nbytes: int
+    fields: Mapping[str, Field]
+    decode: Stage
+    # If `decode` is scale * code + offset, where the code is a field of each element's own.
+    scale: Stage | None = None
+    offset: Stage | None = None
+    code: str | None = None
+    encoder: tuple[Stage, ...] = ()
+    gguf: int | None = None
 
 
 class LaneBuilder(Protocol):

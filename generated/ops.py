@@ -1195,6 +1195,29 @@ CLIP_OP = Op(
 )
 
 
+# specs/blocks/parts/code_below.yaml
+def _code_below_0(_lane: LaneBuilder, x: Any, most: Any) -> Any:
+    _0 = _lane.call(MINIMUM_OP, _lane.call(TRUNC_OP, x), most)
+    return _lane.call(WHERE_OP, _lane.call(ISFINITE_OP, x), _0, 0)
+
+
+CODE_BELOW_OP = Op(
+    name="code_below",
+    kind=TraceOpKind.CodeBelow,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(0.0, 1000000.0, whole=False)),
+        Parameter("most", domain=Domain(1.0, 255.0, whole=False)),
+    ),
+    accepts=("float",),
+    eager=_eager.code_below_eager,
+    formulas={"float32": _code_below_0, "float64": _code_below_0},
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
 # specs/complex/conj.yaml
 def _conj_0(_lane: LaneBuilder, x: Any) -> Any:
     return x
@@ -1670,6 +1693,77 @@ DIVIDE_OP = Op(
     ),
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+)
+
+
+# specs/blocks/parts/dot_bytes.yaml
+def _dot_bytes_0(_lane: LaneBuilder, total: Any, a: Any, b: Any) -> Any:
+    _0 = _lane.call(DOT_SEVENS_OP, total, a, b)
+    _1 = _lane.call(BITWISE_RIGHT_SHIFT_OP, a, 7)
+    _2 = _lane.call(BITWISE_AND_OP, _1, 16843009)
+    _3 = _lane.call(DOT_SEVENS_OP, 0, _2, b)
+    _4 = _lane.call(BITWISE_LEFT_SHIFT_OP, _3, 7)
+    return _lane.call(ADD_OP, _0, _4)
+
+
+DOT_BYTES_OP = Op(
+    name="dot_bytes",
+    kind=TraceOpKind.DotBytes,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("total"), Parameter("a"), Parameter("b")),
+    accepts=("int",),
+    eager=_eager.dot_bytes_eager,
+    formulas={"int32": _dot_bytes_0, "int64": _dot_bytes_0},
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
+# specs/blocks/parts/dot_sevens.yaml
+def _dot_sevens_0(_lane: LaneBuilder, total: Any, a: Any, b: Any) -> Any:
+    _0 = _lane.call(BITWISE_AND_OP, a, 127)
+    _1 = _lane.call(BITWISE_AND_OP, b, 255)
+    _2 = _lane.call(BITWISE_XOR_OP, _1, 128)
+    _3 = _lane.call(SUBTRACT_OP, _2, 128)
+    _4 = _lane.call(MULTIPLY_OP, _0, _3)
+    _5 = _lane.call(ADD_OP, total, _4)
+    _6 = _lane.call(BITWISE_RIGHT_SHIFT_OP, a, 8)
+    _7 = _lane.call(BITWISE_AND_OP, _6, 127)
+    _8 = _lane.call(BITWISE_RIGHT_SHIFT_OP, b, 8)
+    _9 = _lane.call(BITWISE_AND_OP, _8, 255)
+    _10 = _lane.call(BITWISE_XOR_OP, _9, 128)
+    _11 = _lane.call(SUBTRACT_OP, _10, 128)
+    _12 = _lane.call(MULTIPLY_OP, _7, _11)
+    _13 = _lane.call(BITWISE_RIGHT_SHIFT_OP, a, 16)
+    _14 = _lane.call(BITWISE_AND_OP, _13, 127)
+    _15 = _lane.call(BITWISE_RIGHT_SHIFT_OP, b, 16)
+    _16 = _lane.call(BITWISE_AND_OP, _15, 255)
+    _17 = _lane.call(BITWISE_XOR_OP, _16, 128)
+    _18 = _lane.call(SUBTRACT_OP, _17, 128)
+    _19 = _lane.call(MULTIPLY_OP, _14, _18)
+    _20 = _lane.call(ADD_OP, _lane.call(ADD_OP, _5, _12), _19)
+    _21 = _lane.call(BITWISE_RIGHT_SHIFT_OP, a, 24)
+    _22 = _lane.call(BITWISE_AND_OP, _21, 127)
+    _23 = _lane.call(BITWISE_RIGHT_SHIFT_OP, b, 24)
+    _24 = _lane.call(BITWISE_AND_OP, _23, 255)
+    _25 = _lane.call(BITWISE_XOR_OP, _24, 128)
+    _26 = _lane.call(SUBTRACT_OP, _25, 128)
+    _27 = _lane.call(MULTIPLY_OP, _22, _26)
+    return _lane.call(ADD_OP, _20, _27)
+
+
+DOT_SEVENS_OP = Op(
+    name="dot_sevens",
+    kind=TraceOpKind.DotSevens,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("total"), Parameter("a"), Parameter("b")),
+    accepts=("int",),
+    eager=_eager.dot_sevens_eager,
+    formulas={"int32": _dot_sevens_0, "int64": _dot_sevens_0},
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
 
@@ -2998,6 +3092,31 @@ IN_QUADRANT_OP = Op(
     eager=_eager.in_quadrant_eager,
     attrs=(Attr("function", ("sin", "cos", "tan")),),
     formulas={"float32": _in_quadrant_0, "float64": _in_quadrant_0},
+)
+
+
+# specs/blocks/parts/in_steps.yaml
+def _in_steps_0(_lane: LaneBuilder, x: Any, step: Any) -> Any:
+    _0 = _lane.call(EQUAL_OP, step, 0)
+    _1 = _lane.call(DIVIDE_OP, 1, step)
+    _2 = _lane.call(WHERE_OP, _0, 0, _1)
+    return _lane.call(MULTIPLY_OP, x, _2)
+
+
+IN_STEPS_OP = Op(
+    name="in_steps",
+    kind=TraceOpKind.InSteps,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(-1000000.0, 1000000.0, whole=False)),
+        Parameter("step", domain=Domain(1e-06, 1000000.0, whole=False)),
+    ),
+    accepts=("float",),
+    eager=_eager.in_steps_eager,
+    formulas={"float32": _in_steps_0, "float64": _in_steps_0},
+    accuracy=Accuracy(1.5, 0, 0),
+    float64_accuracy=Accuracy(1.5, 0.0, 0.0),
 )
 
 
@@ -4490,6 +4609,29 @@ NANVAR_OP = Op(
 )
 
 
+# specs/blocks/parts/nearest_code.yaml
+def _nearest_code_0(_lane: LaneBuilder, x: Any) -> Any:
+    whole = _lane.call(TRUNC_OP, x)
+    _1 = _lane.call(SUBTRACT_OP, x, whole)
+    _2 = _lane.call(MULTIPLY_OP, 2, _1)
+    _3 = _lane.call(ADD_OP, whole, _lane.call(TRUNC_OP, _2))
+    return _lane.call(WHERE_OP, _lane.call(ISFINITE_OP, x), _3, 0)
+
+
+NEAREST_CODE_OP = Op(
+    name="nearest_code",
+    kind=TraceOpKind.NearestCode,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.nearest_code_eager,
+    formulas={"float32": _nearest_code_0, "float64": _nearest_code_0},
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
 # specs/arithmetic/negative.yaml
 def _negative_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(SUBTRACT_OP, 0, x)
@@ -5245,6 +5387,42 @@ ROW_COUNT_OP = Op(
 )
 
 
+# specs/reduction/parts/row_dot.yaml
+def _row_dot_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, a, b)
+    return _lane.call(ROW_SUM_OP, _0)
+
+
+def _row_dot_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, a, b)
+    return _lane.call(ROW_SUM_OP, _0)
+
+
+ROW_DOT_OP = Op(
+    name="row_dot",
+    kind=TraceOpKind.RowDot,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("a", domain=Domain(0.0, 100.0, whole=False)),
+        Parameter("b", domain=Domain(0.0, 100.0, whole=False)),
+    ),
+    accepts=("int", "float", "complex"),
+    eager=_eager.row_dot_eager,
+    formulas={
+        "int32": _row_dot_0,
+        "int64": _row_dot_0,
+        "float32": _row_dot_0,
+        "float64": _row_dot_0,
+        "complex": _row_dot_complex,
+    },
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
+
 # specs/row/parts/row_headroom.yaml
 def _row_headroom_0(_lane: LaneBuilder, x: Any) -> Any:
     _0 = _lane.call(MULTIPLY_OP, x, 9.094947017729282e-13)
@@ -5315,6 +5493,30 @@ ROW_MEAN_OP = Op(
     per_row=True,
     accuracy=Accuracy(0, 1e-05, 0),
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
+
+# specs/blocks/parts/row_peak.yaml
+def _row_peak_0(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(ARGMAX_OP, _lane.call(ABS_OP, x))
+    _1 = _lane.call(EQUAL_OP, _lane.column(), _0)
+    _2 = _lane.call(WHERE_OP, _1, x, float("-inf"))
+    return _lane.call(ROW_MAX_OP, _2)
+
+
+ROW_PEAK_OP = Op(
+    name="row_peak",
+    kind=TraceOpKind.RowPeak,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.row_peak_eager,
+    formulas={"float32": _row_peak_0, "float64": _row_peak_0},
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
 
@@ -6294,6 +6496,81 @@ SUM_ERROR_OP = Op(
     accepts=("float",),
     eager=_eager.sum_error_eager,
     formulas={"float32": _sum_error_0, "float64": _sum_error_0},
+)
+
+
+# specs/blocks/parts/table_byte.yaml
+def _table_byte_0(
+    _lane: LaneBuilder, code: Any, first: Any, second: Any, third: Any, fourth: Any
+) -> Any:
+    _0 = _lane.call(BITWISE_AND_OP, code, 8)
+    _1 = _lane.call(BITWISE_AND_OP, code, 4)
+    _2 = _lane.call(WHERE_OP, _1, fourth, third)
+    _3 = _lane.call(BITWISE_AND_OP, code, 4)
+    _4 = _lane.call(WHERE_OP, _3, second, first)
+    word = _lane.call(WHERE_OP, _0, _2, _4)
+    _6 = _lane.call(BITWISE_AND_OP, code, 3)
+    _7 = _lane.call(MULTIPLY_OP, _6, 8)
+    _8 = _lane.call(BITWISE_RIGHT_SHIFT_OP, word, _7)
+    return _lane.call(BITWISE_AND_OP, _8, 255)
+
+
+TABLE_BYTE_OP = Op(
+    name="table_byte",
+    kind=TraceOpKind.TableByte,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("code"),
+        Parameter("first", is_scalar=True),
+        Parameter("second", is_scalar=True),
+        Parameter("third", is_scalar=True),
+        Parameter("fourth", is_scalar=True),
+    ),
+    accepts=("int",),
+    eager=_eager.table_byte_eager,
+    formulas={"int32": _table_byte_0, "int64": _table_byte_0},
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
+# specs/blocks/parts/table_bytes.yaml
+def _table_bytes_0(
+    _lane: LaneBuilder, codes: Any, first: Any, second: Any, third: Any, fourth: Any
+) -> Any:
+    _0 = _lane.call(TABLE_BYTE_OP, codes, first, second, third, fourth)
+    _1 = _lane.call(BITWISE_RIGHT_SHIFT_OP, codes, 8)
+    _2 = _lane.call(TABLE_BYTE_OP, _1, first, second, third, fourth)
+    _3 = _lane.call(BITWISE_LEFT_SHIFT_OP, _2, 8)
+    _4 = _lane.call(BITWISE_OR_OP, _0, _3)
+    _5 = _lane.call(BITWISE_RIGHT_SHIFT_OP, codes, 16)
+    _6 = _lane.call(TABLE_BYTE_OP, _5, first, second, third, fourth)
+    _7 = _lane.call(BITWISE_LEFT_SHIFT_OP, _6, 16)
+    _8 = _lane.call(BITWISE_OR_OP, _4, _7)
+    _9 = _lane.call(BITWISE_RIGHT_SHIFT_OP, codes, 24)
+    _10 = _lane.call(TABLE_BYTE_OP, _9, first, second, third, fourth)
+    _11 = _lane.call(BITWISE_LEFT_SHIFT_OP, _10, 24)
+    return _lane.call(BITWISE_OR_OP, _8, _11)
+
+
+TABLE_BYTES_OP = Op(
+    name="table_bytes",
+    kind=TraceOpKind.TableBytes,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("codes"),
+        Parameter("first", is_scalar=True),
+        Parameter("second", is_scalar=True),
+        Parameter("third", is_scalar=True),
+        Parameter("fourth", is_scalar=True),
+    ),
+    accepts=("int",),
+    eager=_eager.table_bytes_eager,
+    formulas={"int32": _table_bytes_0, "int64": _table_bytes_0},
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
 
@@ -7516,6 +7793,7 @@ OPS = {
     "circular": CIRCULAR_OP,
     "clamp": CLAMP_OP,
     "clip": CLIP_OP,
+    "code_below": CODE_BELOW_OP,
     "conj": CONJ_OP,
     "copysign": COPYSIGN_OP,
     "cos": COS_OP,
@@ -7529,6 +7807,8 @@ OPS = {
     "detached": DETACHED_OP,
     "div_scalar": DIV_SCALAR_OP,
     "divide": DIVIDE_OP,
+    "dot_bytes": DOT_BYTES_OP,
+    "dot_sevens": DOT_SEVENS_OP,
     "emulated_fma": EMULATED_FMA_OP,
     "equal": EQUAL_OP,
     "erf": ERF_OP,
@@ -7563,6 +7843,7 @@ OPS = {
     "hypot": HYPOT_OP,
     "imag": IMAG_OP,
     "in_quadrant": IN_QUADRANT_OP,
+    "in_steps": IN_STEPS_OP,
     "into_midrange": INTO_MIDRANGE_OP,
     "is_below_normal": IS_BELOW_NORMAL_OP,
     "is_far": IS_FAR_OP,
@@ -7607,6 +7888,7 @@ OPS = {
     "nanstd": NANSTD_OP,
     "nansum": NANSUM_OP,
     "nanvar": NANVAR_OP,
+    "nearest_code": NEAREST_CODE_OP,
     "negative": NEGATIVE_OP,
     "normal_exponent": NORMAL_EXPONENT_OP,
     "normal_significand": NORMAL_SIGNIFICAND_OP,
@@ -7631,8 +7913,10 @@ OPS = {
     "round_product": ROUND_PRODUCT_OP,
     "row_centered": ROW_CENTERED_OP,
     "row_count": ROW_COUNT_OP,
+    "row_dot": ROW_DOT_OP,
     "row_headroom": ROW_HEADROOM_OP,
     "row_mean": ROW_MEAN_OP,
+    "row_peak": ROW_PEAK_OP,
     "rsqrt": RSQRT_OP,
     "scalar_div": SCALAR_DIV_OP,
     "scalar_sub": SCALAR_SUB_OP,
@@ -7664,6 +7948,8 @@ OPS = {
     "subtract": SUBTRACT_OP,
     "sum": SUM_OP,
     "sum_error": SUM_ERROR_OP,
+    "table_byte": TABLE_BYTE_OP,
+    "table_bytes": TABLE_BYTES_OP,
     "tame_quotient": TAME_QUOTIENT_OP,
     "tan": TAN_OP,
     "tanh": TANH_OP,

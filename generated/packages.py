@@ -30,6 +30,16 @@ def open_package(name: str, format_version: int) -> None:
             "upgrade lanefuse, or generate the package again"
         )
     # So that reloading the package reloads all of it.
-    for part in ("kinds", "eager", "ops", "functions", "llvm", "ptx", "glsl", "msl"):
+    for part in (
+        "kinds",
+        "eager",
+        "ops",
+        "functions",
+        "blocks",
+        "llvm",
+        "ptx",
+        "glsl",
+        "msl",
+    ):
         sys.modules.pop(f"{name}.{part}", None)
         vars(sys.modules[name]).pop(part, None)

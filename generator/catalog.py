@@ -6,8 +6,10 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Literal
 
-from .definition import Definition
-from .document import Location
+from .block_schema import BLOCK
+from .blocks import BlockDefinition
+from .definition import Definition, SpecFile
+from .document import Document, Location
 from .expressions import FORMS
 from .formulas import Resolved, Resolver
 from .operators import Operator
@@ -21,8 +23,15 @@ MAX_NESTING = 50
 NumberSide = Literal["left", "right", None]
 
 
+def read_spec(path: Path, label: str, prefix: str = "") -> Definition | BlockDefinition:
+    document = Document(path)
+    if isinstance(data := document.data, dict) and BLOCK in data and "op" not in data:
+        return BlockDefinition(document, label)
+    return Definition(document, label, prefix)
+
+
 class Catalog:
-    """The ops of one package. Its specs may call the public ops of a `library`."""
+    """The ops and block types of one package. Its specs may call the public ops of a `library`."""
 
     def __init__(
         self,
@@ -35,6 +44,7 @@ class Catalog:
         self.library = library
         self.overloads: dict[tuple[Operator, NumberSide], Definition] = {}
         self.definitions: dict[str, Definition] = {}
+        self.blocks: dict[str, BlockDefinition] = {}
         self.problems: list[Problem] = []
         self._resolved: dict[str, Resolved] = {}
         # Ops that are broken, but exist: calling one is not a second error.
@@ -47,7 +57,8 @@ class Catalog:
         self._resolve()
         self._resolve_complex()
         self._resolve_gradients()
-        for definition in self.definitions.values():
+        self._resolve_blocks()
+        for definition in (*self.definitions.values(), *self.blocks.values()):
             self.problems += definition.problems
         self.ops = [self._resolved[name] for name in sorted(self._resolved)]
         # An entry that refers to other ops' entries goes after them.
@@ -63,24 +74,27 @@ class Catalog:
             raise SpecError(*self.problems)
         return self
 
-    def callee(self, caller: Definition, callee: str | Operator) -> Resolved:
+    def callee(self, caller: SpecFile, callee: str | Operator) -> Resolved:
         return self._borrowed(caller, callee) or self._resolved[self._name_of(callee)]
 
     def _load(self, path: Path, label: str, prefix: str) -> None:
         try:
-            definition = Definition(path, label, prefix)
+            definition = read_spec(path, label, prefix)
         except SpecError as error:
             self.problems += error.problems
             self._broken.add(path.stem)
             return
         if definition.excused is not None:
             self._broken.add(path.stem)
-        first = self.definitions.setdefault(definition.name, definition)
-        if first is not definition:
+        if first := self.definitions.get(path.stem) or self.blocks.get(path.stem):
             message = f"'{definition.name}' is also defined by {first.label}"
             self.problems.append(Problem(Position(path), message, "rename one file"))
+        elif isinstance(definition, Definition):
+            self.definitions[path.stem] = definition
+        else:
+            self.blocks[path.stem] = definition
 
-    def _borrowed(self, caller: Definition, callee: str | Operator) -> Resolved | None:
+    def _borrowed(self, caller: SpecFile, callee: str | Operator) -> Resolved | None:
         """The library's op, if that is the one meant.
 
         A package's own names come first, so a new built-in op never changes its meaning.
@@ -105,6 +119,9 @@ class Catalog:
     def _check_clashes(self, reserved: set[str]) -> None:
         kinds = {INPUT_KIND: "the trace's own inputs"}
         functions = dict.fromkeys(reserved, "lanefuse itself")
+        for name in reserved & self.blocks.keys():
+            message = f"the name '{name}' clashes with lanefuse itself"
+            self.blocks[name].report((), message, "rename the file")
         for definition in self.definitions.values():
             spec, label = definition.spec, definition.label
             if definition.excused is not None:
@@ -156,7 +173,7 @@ class Catalog:
         overload = self.overloads.get((callee, None))
         return overload.name if overload else callee.symbol
 
-    def _uses(self, definition: Definition) -> Iterator[tuple[Location, int, str]]:
+    def _uses(self, definition: SpecFile) -> Iterator[tuple[Location, int, str]]:
         """Where it names each op that must be in this package."""
         for where, offset, callee in definition.callees():
             if not self._borrowed(definition, callee):
@@ -208,7 +225,19 @@ class Catalog:
                 callee = functools.partial(self.callee, definition)
                 Resolver(definition, callee).resolve_gradients(resolved)
 
-    def _needs(self, definition: Definition, section: str = "") -> set[str]:
+    def _resolve_blocks(self) -> None:
+        builtin = self.library.blocks.values() if self.library else ()
+        owners = {each.spec.gguf: each for each in builtin}
+        for block in self.blocks.values():
+            self._check_calls(block)
+            if not block.problems and self._can_resolve(self._needs(block)):
+                block.resolve(functools.partial(self.callee, block))
+            number = block.spec.gguf
+            if number is not None and owners.setdefault(number, block) is not block:
+                message = f"GGUF's type {number} is '{owners[number].name}' already"
+                block.report(("gguf",), message, "give another number, or none")
+
+    def _needs(self, definition: SpecFile, section: str = "") -> set[str]:
         """The ops that its real formulas call, and those that one later section does."""
         later = {"complex", "gradient"} - {section}
         return {name for at, _, name in self._uses(definition) if at[0] not in later}
@@ -225,6 +254,16 @@ class Catalog:
                         name, builtin, otherwise="name one from the reference"
                     )
                     raise TextError(offset, f"there is no built-in op '{name}'", remedy)
+        self._check_calls(definition)
+        for title, chains in definition.spec.fusion_names.items():
+            named = {name for chain in chains for name in chain}
+            for name in named.difference(self._known_names(), self._broken):
+                remedy = suggest(name, self._known_names())
+                definition.report(
+                    ("fusion_names", title), f"undefined op '{name}'", remedy
+                )
+
+    def _check_calls(self, definition: SpecFile) -> None:
         for where, offset, name in self._uses(definition):
             # A broken spec may be the one that overloads the operator.
             excused = name in self._broken or (self._broken and not name.isidentifier())
@@ -236,13 +275,6 @@ class Catalog:
                         otherwise="define it, or call an op from the reference",
                     )
                     raise TextError(offset, f"undefined op '{name}'", remedy)
-        for title, chains in definition.spec.fusion_names.items():
-            named = {name for chain in chains for name in chain}
-            for name in named.difference(self._known_names(), self._broken):
-                remedy = suggest(name, self._known_names())
-                definition.report(
-                    ("fusion_names", title), f"undefined op '{name}'", remedy
-                )
 
     def _callees_first(self, needs: dict[str, set[str]]) -> list[str]:
         graph = {name: sorted(callees) for name, callees in needs.items()}

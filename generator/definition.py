@@ -1,9 +1,8 @@
 """One spec file, parsed and checked as far as is possible without the others."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
 from typing import NamedTuple, get_args
 
 from pydantic_core import PydanticCustomError
@@ -28,37 +27,17 @@ class Snippet(NamedTuple):
     code: str
 
 
-class Definition:
-    """Raises SpecError if the file is no spec at all; else fills `problems`."""
+class SpecFile:
+    """What the spec of an op and that of a block have in common."""
 
-    def __init__(self, path: Path, label: str, prefix: str = "") -> None:
-        self.name = path.stem
-        self.label = label
-        # How the generated `ops` module refers to its entry.
-        self.constant = f"{prefix}{self.name.upper()}_OP"
-        self.document = Document(path)
-        # `excused` is None unless a key that others depend on had to be left out.
-        self.spec, self.problems, self.excused = validate(self.document)
-        # Python source, by the suffix of its function's name.
-        self.functions: dict[str, str] = {}
-        self.borrowed: list[tuple[Location, int, str]] = []
-        self.aliases: dict[tuple[Library, str], Location] = {}
-        self.snippets: dict[Language, dict[str, Snippet]] = {}
+    def __init__(self, document: Document, label: str) -> None:
+        self.name, self.label, self.document = document.path.stem, label, document
+        self.problems: list[Problem] = []
+        # None unless a key that others depend on had to be left out.
+        self.excused: set[str] | None = None
         self.expressions: dict[Location, Expression] = {}
         self.is_parsed = True
-        # Of an external op: the axes of each input, and then of the result.
-        self.core_axes: list[tuple[str, ...]] = []
-        spec = self.spec
-        self.operator = BY_SYMBOL.get((spec.python.operator or "", len(spec.defaults)))
-
         self._check_file_name()
-        for mistake in rules.mistakes(spec, self.operator):
-            (self.report_key if mistake.is_key else self.report)(*mistake[:3])
-        self._read_python()
-        self._read_formulas()
-        self._read_snippets()
-        self._read_aliases()
-        self._read_core_axes()
 
     def callees(self) -> Iterator[tuple[Location, int, str | Operator]]:
         """Each op that it names, with the value and the offset at which it does."""
@@ -68,15 +47,17 @@ class Definition:
                     yield where, call.offset, call.callee
                     if call.callee == expressions.TABLE:
                         yield where, call.offset, expressions.LESS
-        if combines := self.spec.combines:
-            yield self.combine_place, 0, combines.combine
-        for operand, ops in self.spec.shortcuts.items():
-            for name in ops.values():
-                yield ("shortcuts", operand), 0, name
 
-    @property
-    def combine_place(self) -> Location:
-        return "scan" if self.spec.scan else "reduce", "combine"
+    def parse(self, texts: Mapping[Location, str | None]) -> None:
+        for where, text in texts.items():
+            if text is not None:
+                with self.reporting(where):
+                    self.expressions[where] = expressions.parse(text)
+                self.is_parsed &= where in self.expressions
+
+    def report_all(self, mistakes: Iterable[rules.Mistake]) -> None:
+        for mistake in mistakes:
+            (self.report_key if mistake.is_key else self.report)(*mistake[:3])
 
     def report(self, where: Location, message: str, remedy: str) -> None:
         if self.excused is None:
@@ -103,6 +84,44 @@ class Definition:
             remedy = "rename it with lower-case letters, digits and _, and no keyword"
             position = Position(self.document.path)
             raise SpecError(Problem(position, message, remedy)) from None
+
+
+class Definition(SpecFile):
+    """An op. Raises SpecError if the file is no spec at all; else fills `problems`."""
+
+    def __init__(self, document: Document, label: str, prefix: str = "") -> None:
+        super().__init__(document, label)
+        # How the generated `ops` module refers to its entry.
+        self.constant = f"{prefix}{self.name.upper()}_OP"
+        self.spec, self.problems, self.excused = validate(self.document)
+        # Python source, by the suffix of its function's name.
+        self.functions: dict[str, str] = {}
+        self.borrowed: list[tuple[Location, int, str]] = []
+        self.aliases: dict[tuple[Library, str], Location] = {}
+        self.snippets: dict[Language, dict[str, Snippet]] = {}
+        # Of an external op: the axes of each input, and then of the result.
+        self.core_axes: list[tuple[str, ...]] = []
+        spec = self.spec
+        self.operator = BY_SYMBOL.get((spec.python.operator or "", len(spec.defaults)))
+
+        self.report_all(rules.mistakes(spec, self.operator))
+        self._read_python()
+        self._read_formulas()
+        self._read_snippets()
+        self._read_aliases()
+        self._read_core_axes()
+
+    def callees(self) -> Iterator[tuple[Location, int, str | Operator]]:
+        yield from super().callees()
+        if combines := self.spec.combines:
+            yield self.combine_place, 0, combines.combine
+        for operand, ops in self.spec.shortcuts.items():
+            for name in ops.values():
+                yield ("shortcuts", operand), 0, name
+
+    @property
+    def combine_place(self) -> Location:
+        return "scan" if self.spec.scan else "reduce", "combine"
 
     def _read_python(self) -> None:
         spec = self.spec
@@ -143,11 +162,7 @@ class Definition:
             texts |= {("complex", "let", n): text for n, text in form.let.items()}
             texts["complex", "expr"] = form.expr
         texts |= {("gradient", name): text for name, text in spec.gradient.items()}
-        for where, text in texts.items():
-            if text is not None:
-                with self.reporting(where):
-                    self.expressions[where] = expressions.parse(text)
-                self.is_parsed &= where in self.expressions
+        self.parse(texts)
 
     def _read_snippets(self) -> None:
         spec = self.spec

@@ -10,6 +10,7 @@ from black.mode import TargetVersion
 from mako.template import Template
 
 from . import views
+from .block_schema import BLOCK, BlockSpec
 from .catalog import INPUT_KIND, Catalog
 from .schema import FORMAT_VERSION, Language, Spec
 
@@ -18,7 +19,7 @@ HEADER = "# Generated from the op specs by `make generate`. Do not edit.\n"
 _TEMPLATES = Path(__file__).parent / "templates"
 _MODULES = ("kinds", "eager", "ops", "functions")
 # Other packages import these from the built-in one.
-_SHARED_MODULES = ("__init__", "model", "tables", "link", "packages", "operators")
+_SHARED_MODULES = ("__init__", "model", "tables", "link", "packages", "operators", "blocks")
 
 
 def render_library(catalog: Catalog) -> dict[Path, str]:
@@ -29,16 +30,19 @@ def render_library(catalog: Catalog) -> dict[Path, str]:
 
 
 def render_package(catalog: Catalog) -> dict[Path, str]:
-    files = _render_modules(
-        catalog, {"__init__": "package"} | {name: name for name in _MODULES}
-    )
+    modules = *_MODULES, *["blocks"] * bool(catalog.blocks)
+    files = _render_modules(catalog, {"__init__": "package"} | {it: it for it in modules})
     return files | {Path("py.typed"): ""}
 
 
 def json_schema() -> str:
+    op, block = Spec.model_json_schema(), BlockSpec.model_json_schema()
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **Spec.model_json_schema(),
+        "$defs": op.pop("$defs") | block.pop("$defs"),
+        "if": {"required": [BLOCK]},
+        "then": block,
+        "else": op,
     }
     return json.dumps(schema, indent=2) + "\n"
 
@@ -62,7 +66,8 @@ def _render_modules(catalog: Catalog, templates: dict[str, str]) -> dict[Path, s
         "aliases": views.aliases(catalog),
         "input_kind": INPUT_KIND,
         "format_version": FORMAT_VERSION,
-        "parts": (*_MODULES, *get_args(Language)),
+        "blocks": list(catalog.blocks.values()),
+        "parts": (*_MODULES, "blocks", *get_args(Language)),
         "views": views,
     }
     files = {

@@ -24,7 +24,10 @@ Library = Literal["numpy", "scipy", "torch"]
 
 # What may follow `if` in a snippet's key.
 FEATURES: dict[Language, tuple[str, ...]] = {
-    "llvm": ("x86", "avx2", "avx512", "aarch64", "fma", "float16"),
+    "llvm": (
+        *("x86", "avx2", "avx512", "aarch64", "fma", "float16"),
+        *("avx_vnni", "avx512_vnni", "dotprod"),
+    ),
     "ptx": ("sm_75", "sm_80", "sm_90"),
     "glsl": ("ieee", "float64"),
     "msl": (),

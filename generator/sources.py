@@ -8,8 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from .catalog import Catalog
-from .definition import Definition
+from .catalog import Catalog, read_spec
 from .problems import Position, Problem, SpecError
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -103,7 +102,7 @@ def package_catalog(paths: Sequence[Path]) -> Catalog:
 def _called_by(path: Path) -> Iterator[Path]:
     """Specs beside the file, or anywhere in a folder named specs that holds it."""
     try:
-        names = {callee for _, _, callee in Definition(path, "").callees()}
+        names = {callee for _, _, callee in read_spec(path, "").callees()}
     except SpecError:
         return
     root = next((each for each in path.resolve().parents if each.name == "specs"), None)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from .block_schema import BlockSpec
 from .document import Data, Document, Location
 from .problems import Problem, SpecError, suggest
 from .schema import FORMAT_VERSION, Language, Spec
@@ -23,6 +24,8 @@ _EXPECTED = {
     "string_pattern_mismatch": "text that is not blank",
     "float_parsing": "a number, such as 1e-5 or -inf",
     "float_type": "a number, such as 1e-5 or -inf",
+    "int_parsing": "a whole number",
+    "int_type": "a whole number",
     "bool_parsing": "true or false",
     "bool_type": "true or false",
 }
@@ -41,14 +44,7 @@ def validate(document: Document) -> Validated:
     data = document.data
     # The schema would take some of these for an omitted key, and misname the rest.
     empty = list(_empty_values(data, ()))
-    problems = [
-        document.key_problem(
-            where,
-            f"the value of '{_dotted(where)}' is empty",
-            "fill it in, or remove it",
-        )
-        for where in empty
-    ]
+    problems = [_empty(document, where) for where in empty]
     places = list(empty)
     try:
         spec = Spec.model_validate(data)
@@ -57,7 +53,7 @@ def validate(document: Document) -> Validated:
     except ValidationError as error:
         places += (each["loc"] for each in error.errors())
         problems += [
-            _reword(document, each)
+            _reword(document, Spec, each)
             for each in error.errors()
             if not any(each["loc"][: len(where)] == where for where in empty)
         ]
@@ -74,6 +70,22 @@ def validate(document: Document) -> Validated:
         words = set(re.findall(r"\w+", repr(data)))
     excused = None if all(map(_is_dispensable, faulty)) else words
     return Validated(Spec.model_validate(_STAND_INS | rest), problems, excused)
+
+
+def validate_block(document: Document) -> BlockSpec:
+    _refuse_newer_format(document)
+    if empty := list(_empty_values(document.data, ())):
+        raise SpecError(*(_empty(document, where) for where in empty))
+    try:
+        return BlockSpec.model_validate(document.data)
+    except ValidationError as error:
+        problems = (_reword(document, BlockSpec, each) for each in error.errors())
+        raise SpecError(*problems) from None
+
+
+def _empty(document: Document, where: Location) -> Problem:
+    message = f"the value of '{_dotted(where)}' is empty"
+    return document.key_problem(where, message, "fill it in, or remove it")
 
 
 def _is_dispensable(key: str) -> bool:
@@ -105,7 +117,7 @@ def _refuse_newer_format(document: Document) -> None:
         raise SpecError(document.problem(("format",), message, "upgrade lanefuse"))
 
 
-def _reword(document: Document, error: ErrorDetails) -> Problem:
+def _reword(document: Document, model: type[BaseModel], error: ErrorDetails) -> Problem:
     is_key = error["loc"][-1:] == ("[key]",)
     where: Location = error["loc"][:-1] if is_key else error["loc"]
     # A scalar's short form is filed under a key that its author never wrote.
@@ -116,7 +128,7 @@ def _reword(document: Document, error: ErrorDetails) -> Problem:
         case "spec":
             return locate(where, error["msg"], error["ctx"]["remedy"])
         case "extra_forbidden":
-            remedy = suggest(str(where[-1]), _keys_beside(where))
+            remedy = suggest(str(where[-1]), _keys_beside(model, where))
             return document.key_problem(where, f"unknown key '{where[-1]}'", remedy)
         case "literal_error" if not is_key:
             choices = re.findall(r"'(\w+)'", error["ctx"]["expected"])
@@ -134,8 +146,7 @@ def _reword(document: Document, error: ErrorDetails) -> Problem:
     return locate(where, f"'{name}' is not valid", error["msg"].replace("Input", "it"))
 
 
-def _keys_beside(where: Location) -> list[str]:
-    model: type[BaseModel] = Spec
+def _keys_beside(model: type[BaseModel], where: Location) -> list[str]:
     for key in where[:-1]:
         if field := model.model_fields.get(str(key)):
             model = next(_models_in(field.annotation), model)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from . import layouts
+from .blocks import BlockDefinition, Stage
 from .catalog import Catalog
 from .definition import Definition
 from .formulas import Resolved, python_number
@@ -120,6 +122,48 @@ def op_fields(op: Resolved, catalog: Catalog) -> dict[str, str]:
         "stands_for": general and general.name != name and repr(general.name),
     }
     return {key: str(value) for key, value in fields.items() if value}
+
+
+def block_fields(block: BlockDefinition) -> dict[str, str]:
+    """The arguments of its `Block(...)`, less those left at their defaults."""
+    spec = block.spec
+    fields = {
+        "name": repr(block.name),
+        "package": "_PACKAGE",
+        "elements": spec.block.elements,
+        "nbytes": spec.block.bytes,
+        "fields": _as_dict({name: _field(block, name) for name in spec.fields}),
+        **{name: _stage(each) for name, each in block.readers.items()},
+        "code": block.code and repr(block.code),
+        "encoder": as_tuple(map(_stage, block.encoder)) if block.encoder else None,
+        "gguf": spec.gguf,
+    }
+    return {key: str(value) for key, value in fields.items() if value is not None}
+
+
+def stage_parameters(stage: Stage) -> str:
+    return "".join(f", {name}: Any" for name in stage.arguments)
+
+
+def _field(block: BlockDefinition, name: str) -> str:
+    spec, field = block.spec, block.spec.fields[name]
+    pieces = [layouts.piece_of(each, spec) for each in layouts.places_of(field)]
+    half = 1 << sum(each.bits for each in pieces) - 1
+    zero = -min(field.values) if field.values else half * field.signed or field.zero
+    return _built(
+        "Field",
+        str(layouts.span_of(field, spec)),
+        as_tuple(f"Piece{tuple(each)}" for each in pieces),
+        dtype=field.type and repr(field.type),
+        flip=half * field.signed,
+        table=tuple(each + zero for each in field.values),
+        zero=zero,
+    )
+
+
+def _stage(stage: Stage) -> str:
+    first = repr(stage.name), stage.formula.function, repr(stage.arguments)
+    return _built("Stage", *first, span=stage.span > 1 and stage.span, is_level=stage.is_level)
 
 
 def _accuracies(stated: Accuracy | None) -> dict[str, str]:

@@ -141,6 +141,52 @@ TABLE = tables.LaneTable(
                 code="$out = fdiv $F $a, $b",
             ),
         ],
+        "dot_bytes": [
+            tables.Snippet(
+                lanes=("int32",),
+                requires="avx512_vnni",
+                temporaries=("left", "right"),
+                code="$left = bitcast $F $a to <64 x i8>\n$right = bitcast $F $b to <64 x i8>\n$out = call $F @llvm.x86.avx512.vpdpbusd.512($F $total, <64 x i8> $left, <64 x i8> $right)",
+            ),
+            tables.Snippet(
+                lanes=("int32",),
+                requires="avx_vnni",
+                temporaries=("left", "right"),
+                code="$left = bitcast $F $a to <32 x i8>\n$right = bitcast $F $b to <32 x i8>\n$out = call $F @llvm.x86.avx512.vpdpbusd.256($F $total, <32 x i8> $left, <32 x i8> $right)",
+            ),
+        ],
+        "dot_sevens": [
+            tables.Snippet(
+                lanes=("int32",),
+                requires="avx512_vnni",
+                temporaries=("sevens", "left", "right"),
+                code="$sevens = and $F $a, splat (i32 2139062143)\n$left = bitcast $F $sevens to <64 x i8>\n$right = bitcast $F $b to <64 x i8>\n$out = call $F @llvm.x86.avx512.vpdpbusd.512($F $total, <64 x i8> $left, <64 x i8> $right)",
+            ),
+            tables.Snippet(
+                lanes=("int32",),
+                requires="avx512",
+                temporaries=("sevens", "left", "right", "pairs", "fours"),
+                code="$sevens = and $F $a, splat (i32 2139062143)\n$left = bitcast $F $sevens to <64 x i8>\n$right = bitcast $F $b to <64 x i8>\n$pairs = call <32 x i16> @llvm.x86.avx512.pmaddubs.w.512(<64 x i8> $left, <64 x i8> $right)\n$fours = call $F @llvm.x86.avx512.pmaddw.d.512(<32 x i16> $pairs, <32 x i16> splat (i16 1))\n$out = add $F $total, $fours",
+            ),
+            tables.Snippet(
+                lanes=("int32",),
+                requires="avx_vnni",
+                temporaries=("sevens", "left", "right"),
+                code="$sevens = and $F $a, splat (i32 2139062143)\n$left = bitcast $F $sevens to <32 x i8>\n$right = bitcast $F $b to <32 x i8>\n$out = call $F @llvm.x86.avx512.vpdpbusd.256($F $total, <32 x i8> $left, <32 x i8> $right)",
+            ),
+            tables.Snippet(
+                lanes=("int32",),
+                requires="avx2",
+                temporaries=("sevens", "left", "right", "pairs", "fours"),
+                code="$sevens = and $F $a, splat (i32 2139062143)\n$left = bitcast $F $sevens to <32 x i8>\n$right = bitcast $F $b to <32 x i8>\n$pairs = call <16 x i16> @llvm.x86.avx2.pmadd.ub.sw(<32 x i8> $left, <32 x i8> $right)\n$fours = call $F @llvm.x86.avx2.pmadd.wd(<16 x i16> $pairs, <16 x i16> splat (i16 1))\n$out = add $F $total, $fours",
+            ),
+            tables.Snippet(
+                lanes=("int32",),
+                requires="dotprod",
+                temporaries=("sevens", "left", "right"),
+                code="$sevens = and $F $a, splat (i32 2139062143)\n$left = bitcast $F $sevens to <16 x i8>\n$right = bitcast $F $b to <16 x i8>\n$out = call $F @llvm.aarch64.neon.sdot($F $total, <16 x i8> $left, <16 x i8> $right)",
+            ),
+        ],
         "equal": [
             tables.Snippet(
                 lanes=("float32", "float64"),
@@ -521,6 +567,50 @@ TABLE = tables.LaneTable(
                 requires=None,
                 temporaries=(),
                 code="$out = sub $F $a, $b",
+            ),
+        ],
+        "table_bytes": [
+            tables.Snippet(
+                lanes=("int32",),
+                requires="avx512",
+                temporaries=(
+                    "nibbles",
+                    "picks",
+                    "low",
+                    "high",
+                    "words",
+                    "table",
+                    "bytes",
+                ),
+                code="$nibbles = and $F $codes, splat (i32 252645135)\n$picks = bitcast $F $nibbles to <64 x i8>\n$low = shufflevector $F $first, $F $second, <2 x i32> <i32 0, i32 16>\n$high = shufflevector $F $third, $F $fourth, <2 x i32> <i32 0, i32 16>\n$words = shufflevector <2 x i32> $low, <2 x i32> $high, $F\n  <i32 0, i32 1, i32 2, i32 3, i32 0, i32 1, i32 2, i32 3, i32 0, i32 1, i32 2, i32 3, i32 0, i32 1, i32 2, i32 3>\n$table = bitcast $F $words to <64 x i8>\n$bytes = call <64 x i8> @llvm.x86.avx512.pshuf.b.512(<64 x i8> $table, <64 x i8> $picks)\n$out = bitcast <64 x i8> $bytes to $F",
+            ),
+            tables.Snippet(
+                lanes=("int32",),
+                requires="avx2",
+                temporaries=(
+                    "nibbles",
+                    "picks",
+                    "low",
+                    "high",
+                    "words",
+                    "table",
+                    "bytes",
+                ),
+                code="$nibbles = and $F $codes, splat (i32 252645135)\n$picks = bitcast $F $nibbles to <32 x i8>\n$low = shufflevector $F $first, $F $second, <2 x i32> <i32 0, i32 8>\n$high = shufflevector $F $third, $F $fourth, <2 x i32> <i32 0, i32 8>\n$words = shufflevector <2 x i32> $low, <2 x i32> $high, $F\n  <i32 0, i32 1, i32 2, i32 3, i32 0, i32 1, i32 2, i32 3>\n$table = bitcast $F $words to <32 x i8>\n$bytes = call <32 x i8> @llvm.x86.avx2.pshuf.b(<32 x i8> $table, <32 x i8> $picks)\n$out = bitcast <32 x i8> $bytes to $F",
+            ),
+            tables.Snippet(
+                lanes=("int32",),
+                requires="aarch64",
+                temporaries=(
+                    "nibbles",
+                    "picks",
+                    "low",
+                    "high",
+                    "words",
+                    "table",
+                    "bytes",
+                ),
+                code="$nibbles = and $F $codes, splat (i32 252645135)\n$picks = bitcast $F $nibbles to <16 x i8>\n$low = shufflevector $F $first, $F $second, <2 x i32> <i32 0, i32 4>\n$high = shufflevector $F $third, $F $fourth, <2 x i32> <i32 0, i32 4>\n$words = shufflevector <2 x i32> $low, <2 x i32> $high, $F\n  <i32 0, i32 1, i32 2, i32 3>\n$table = bitcast $F $words to <16 x i8>\n$bytes = call <16 x i8> @llvm.aarch64.neon.tbl1(<16 x i8> $table, <16 x i8> $picks)\n$out = bitcast <16 x i8> $bytes to $F",
             ),
         ],
         "tame_quotient": [

@@ -149,6 +149,22 @@ TABLE = tables.LaneTable(
                 code="div.rn.$F $out, $a, $b;",
             ),
         ],
+        "dot_bytes": [
+            tables.Snippet(
+                lanes=("int32",),
+                requires=None,
+                temporaries=(),
+                code="dp4a.u32.s32 $out, $a, $b, $total;",
+            ),
+        ],
+        "dot_sevens": [
+            tables.Snippet(
+                lanes=("int32",),
+                requires=None,
+                temporaries=("sevens",),
+                code=".reg .b32 $sevens;\nand.b32 $sevens, $a, 0x7F7F7F7F;\ndp4a.u32.s32 $out, $sevens, $b, $total;",
+            ),
+        ],
         "equal": [
             tables.Snippet(
                 lanes=("float32", "float64"),

@@ -5,6 +5,9 @@ from lanefuse.generated import packages as _packages
 
 _packages.open_package(__name__, format_version=${format_version})
 
+% if blocks:
+from .blocks import *
+% endif
 from .functions import *
 
-__all__ = ${repr([function.name for function in functions])}
+__all__ = ${repr([each.name for each in (*blocks, *functions)])}

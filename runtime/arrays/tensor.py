@@ -171,7 +171,7 @@ class Tensor(Strided, NumPyManners):
         return f"Tensor({values}, shape={self.shape}, dtype={self.dtype}, device={self.device!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.tobytes(), self.shape, self.dtype.name, self.device)
+        return _unpickle, (self.tobytes(), self.shape, self.dtype, self.device)
 
     # Copying
 
@@ -439,7 +439,7 @@ def from_buffer(view: memoryview, layout: Layout) -> Tensor:
     return tensor
 
 
-def _unpickle(data: bytes, shape: Shape, dtype: str, device: str) -> Tensor:
+def _unpickle(data: bytes, shape: Shape, dtype: object, device: str) -> Tensor:
     """Stored pickles name this function, so it keeps its name and its arguments."""
     layout = contiguous(shape, as_dtype(dtype), devices.resolve(device))
     return from_buffer(memoryview(data), layout)

@@ -1,15 +1,19 @@
 """Element types, and the lane type that each is computed in."""
 
+import pkgutil
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import ml_dtypes
 import numpy as np
 
+from lanefuse.generated.model import Block
+
 _Kind = Literal["bool", "int", "float", "complex", "block"]
 
 _BY_NAME: dict[str, "DType"] = {}
 _BY_NUMPY: dict[np.dtype[Any], "DType"] = {}
+BY_GGUF_NUMBER: dict[int, "DType"] = {}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -21,6 +25,14 @@ class DType:
     block_size: int
     block_bytes: int
     numpy: np.dtype[Any]
+    _block: Block | None = None
+
+    @property
+    def block(self) -> Block:
+        """The spec of a block type."""
+        if self._block is None:
+            raise AttributeError(f"{self.name} is no block type")
+        return self._block
 
     @property
     def lane(self) -> "DType":
@@ -72,6 +84,8 @@ class DType:
         return self.name
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self._block and not _is_builtin(self):
+            return pkgutil.resolve_name, (f"{self._block.package}:{self.name}",)
         return as_dtype, (self.name,)
 
 
@@ -82,9 +96,21 @@ def _element(name: str, kind: _Kind, scalar_type: Any) -> DType:
     return dtype
 
 
-def _block(name: str, size: int, nbytes: int) -> DType:
-    _BY_NAME[name] = DType(name, "block", size, nbytes, np.dtype(np.uint8))
-    return _BY_NAME[name]
+def block_type(block: Block) -> DType:
+    """A built-in type keeps its name and number. Among others, the last imported wins."""
+    sizes = block.elements, block.nbytes
+    dtype = DType(block.name, "block", *sizes, np.dtype(np.uint8), block)
+    if not _is_builtin(_BY_NAME.get(block.name)):
+        _BY_NAME[block.name] = dtype
+    if block.gguf is not None and not _is_builtin(BY_GGUF_NUMBER.get(block.gguf)):
+        BY_GGUF_NUMBER[block.gguf] = dtype
+    return dtype
+
+
+def _is_builtin(dtype: DType | None) -> bool:
+    if dtype is None:
+        return False
+    return dtype.kind != "block" or dtype.block.package == "lanefuse.generated"
 
 
 float64 = _element("float64", "float", np.float64)
@@ -104,19 +130,6 @@ uint32 = _element("uint32", "int", np.uint32)
 uint16 = _element("uint16", "int", np.uint16)
 uint8 = _element("uint8", "int", np.uint8)
 bool_ = _element("bool", "bool", np.bool_)
-
-q4_0 = _block("q4_0", 32, 18)
-q4_1 = _block("q4_1", 32, 20)
-q5_0 = _block("q5_0", 32, 22)
-q5_1 = _block("q5_1", 32, 24)
-q8_0 = _block("q8_0", 32, 34)
-q8_1 = _block("q8_1", 32, 36)
-q2_k = _block("q2_k", 256, 84)
-q3_k = _block("q3_k", 256, 110)
-q4_k = _block("q4_k", 256, 144)
-q5_k = _block("q5_k", 256, 176)
-q6_k = _block("q6_k", 256, 210)
-q8_k = _block("q8_k", 256, 292)
 
 ELEMENT_TYPES = tuple(_BY_NUMPY.values())
 FLOAT8_MAX = 448.0

@@ -18,7 +18,8 @@ from ..core import host
 from ..core.host import HostArray
 from ..core.layout import Shape, padded
 from ..core.promotion import operand_dtype, result_dtype
-from ..ir.graph import Access, Instruction, Kind, Lookup, Ramp, Scalar, Source
+from ..ir.graph import Access, Blocks, Instruction, Kind, Lookup, Ramp, Scalar, Source
+from .host_lanes import HostBlocks
 
 
 def prepare(instruction: Instruction) -> Run:
@@ -38,7 +39,10 @@ def prepare(instruction: Instruction) -> Run:
         for parameter, operand in zip(op.parameters, operands, strict=True):
             default: Any = parameter.default
             value = _read(operand, given, allocator) if operand else default
-            if not is_plain_copy:
+            if isinstance(value, HostBlocks):
+                arguments.append(value._replace(numbers=np.broadcast_to(value.numbers, domain)))
+                continue
+            if not (is_plain_copy or parameter.is_raw):
                 value = host.convert(value, operand_dtype(parameter, lane))
             if row_axis and not parameter.is_scalar:
                 # NumPy's order of summation depends on strides; a row's must not.
@@ -51,7 +55,7 @@ def prepare(instruction: Instruction) -> Run:
         for result, output, each in zip(results, op.outputs, made, strict=True):
             if row_axis:
                 each = np.moveaxis(each, -1, row_axis)
-            elif op is not STORE_OP:
+            elif op is not STORE_OP and type(operands[0]) is not Blocks:
                 _check_shape(op, np.shape(each), arguments)
             if not is_plain_copy:
                 each = host.convert(each, result_dtype(op, output, lane))
@@ -80,6 +84,9 @@ def _read(source: Source, given: Iterator[Any], allocator: Allocator[Any]) -> An
     if isinstance(source, Ramp):
         axes = np.indices(source.layout.shape, sparse=True)
         return source.offset + sum(map(np.multiply, axes, source.layout.strides))
+    if isinstance(source, Blocks):
+        data, numbers = (_read(it, given, allocator) for it in source[:2])
+        return HostBlocks(data, numbers, source.dtype)
     table, key = _looked_up(source, given, allocator)
     return table[key]
 

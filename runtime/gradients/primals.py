@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..ir.graph import Access, Index, Lookup, Scalar, Source
+from ..ir.graph import Access, Blocks, Index, Lookup, Scalar, Source
 from ..tracing.recorder import Recorder
 from .tape import Tape, slots_in
 
@@ -53,6 +53,8 @@ class Primals:
         if isinstance(source, Lookup):
             indices = (Index(self._view(it), *axis) for it, *axis in source.indices)
             return Lookup(self._view(source.first), tuple(indices))
+        if isinstance(source, Blocks):
+            return source.moved_to(self._view(source.first))
         if isinstance(source, Access | Scalar):
             return source._replace(slot=self._places[source.slot])
         return source

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ..arrays.tensor import Tensor, layout_of
 from ..core.layout import Layout
-from ..ir.graph import Access, Index, Instruction, Kind, Lookup, Scalar, Source
+from ..ir.graph import Access, Blocks, Index, Instruction, Kind, Lookup, Scalar, Source
 from ..planner.hazards import collide
 from ..tracing.recorder import Recorder
 from .partials import partial_of
@@ -165,6 +165,10 @@ class Tape:
             first = Layout(shape[count:], strides[count:], dtype, device).canonical()
             indices = map(Index, positions, shape, strides)  # type: ignore[arg-type]
             return Lookup(table._replace(layout=first), tuple(indices))
+        if isinstance(source, Blocks):
+            extent = self._spared(source.extent, written, copies)
+            assert isinstance(extent, Access)
+            return source.moved_to(extent)
         if not isinstance(source, Access) or self._group(source.slot) != self._group(
             written.slot
         ):
@@ -199,6 +203,8 @@ def slots_in(sources: Iterable[Source | None]) -> Iterator[int]:
     for each in sources:
         if isinstance(each, Lookup):
             yield from slots_in([each.first, *(it.positions for it in each.indices)])
+        elif isinstance(each, Blocks):
+            yield each.extent.slot
         elif isinstance(each, Access | Scalar):
             yield each.slot
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from lanefuse.generated.model import Op
 
-from ..core.dtypes import DType
+from ..core.dtypes import DType, int8
 from ..core.layout import Layout, Shape
 
 # The value of one of an op's attrs.
@@ -50,7 +50,7 @@ class Scalar(NamedTuple):
 class Ramp(NamedTuple):
     """Integers that need no memory: each is the offset that its element would have.
 
-    Only a store takes one.
+    Only a store takes one, unless it numbers blocks.
     """
 
     offset: int
@@ -90,15 +90,39 @@ class Lookup(NamedTuple):
         return _prefixed(self.table, 3, 0)
 
 
+class Blocks(NamedTuple):
+    """Elements of a block type. They are numbered from the first in `extent`, a run of bytes.
+
+    An op takes them as they are, and reads pieces of their fields.
+    """
+
+    extent: Access
+    numbers: Ramp
+    dtype: DType
+
+    @property
+    def first(self) -> Access:
+        return self.extent._replace(layout=Layout((), (), int8, self.extent.layout.device))
+
+    @property
+    def as_read(self) -> Access:
+        return _prefixed(self.extent, 2, 0)
+
+    def moved_to(self, first: Access) -> "Blocks":
+        return self._replace(extent=first._replace(layout=self.extent.layout))
+
+
 View = Access | Ramp
 AnyView = TypeVar("AnyView", Access, Ramp)
-Source = Access | Ramp | Scalar | Lookup
+Source = Access | Ramp | Scalar | Lookup | Blocks
 
 
 def dtype_of(source: Source) -> DType:
     """As a kernel receives it."""
     if isinstance(source, Scalar):
         return source.dtype.lane
+    if isinstance(source, Blocks):
+        return source.dtype
     return (source.first if isinstance(source, Lookup) else source).layout.dtype
 
 
@@ -135,12 +159,16 @@ class Instruction(NamedTuple):
             elif isinstance(operand, Lookup):
                 yield from (each.positions for each in operand.indices)
                 yield operand.as_read
+            elif isinstance(operand, Blocks):
+                yield operand.as_read
 
     def buffers(self) -> set[Source | None]:
         """What it may take a kernel's operands for. A lookup has one to report faults in."""
         found: set[Source | None] = {*self.results, *self.reads()}
         if type(self.operands[0]) in (Ramp, Lookup):
             found.add(self.operands[0])
+        elif isinstance(self.operands[0], Blocks):
+            found.add(self.operands[0].numbers)
         return found
 
     @property
@@ -163,6 +191,9 @@ class Instruction(NamedTuple):
                 return Lookup(change(operand.first), tuple(indices))
             if isinstance(operand, Access):
                 return change(operand)
+            if isinstance(operand, Blocks):
+                moved = operand.moved_to(change(operand.first))
+                return moved._replace(numbers=change(operand.numbers))
             return change(operand) if isinstance(operand, Ramp) else operand
 
         results = tuple([change(each) for each in self.results])

@@ -1,11 +1,11 @@
 """A kernel's structure, which is its cache key, and the sizes it is launched with."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from enum import auto
 from typing import NamedTuple, TypeVar
 
-from lanefuse.generated.model import Op
+from lanefuse.generated.model import Op, Piece
 
 from ..core.dtypes import DType
 from .graph import Choice, Tag
@@ -42,6 +42,10 @@ class Action(Tag):
     # Only a Store takes it. The first arg goes as far past the operand as the second says.
     # None, or what combines the old value with it: a Call, and once lowered a Routine.
     SCATTER = auto()
+    # The index of an operand where blocks start. The arg, a ramp, numbers their elements.
+    BLOCKS = auto()
+    # A Piece of the arg's element. In an int32, the bits above it hold anything.
+    FIELD = auto()
     SCALAR = auto()  # a scalar's index
     CALL = auto()  # a Call. Lowering replaces these by the actions below
     CONSTANT = auto()  # the bit pattern
@@ -59,7 +63,7 @@ class Action(Tag):
 
 
 # The actions whose detail is an operand's number.
-OPERAND_READS = Action.LOAD, Action.RAMP, Action.GATHER
+OPERAND_READS = Action.LOAD, Action.RAMP, Action.GATHER, Action.BLOCKS
 
 
 class Call(NamedTuple):
@@ -75,7 +79,7 @@ class Node(NamedTuple):
     action: Action
     dtype: DType
     args: tuple[int, ...] = ()
-    detail: "int | str | Call | Routine | Reduction | None" = None
+    detail: "int | str | Call | Routine | Reduction | Piece | None" = None
 
     @property
     def number(self) -> int:
@@ -85,6 +89,11 @@ class Node(NamedTuple):
     @property
     def call(self) -> Call:
         assert isinstance(self.detail, Call)
+        return self.detail
+
+    @property
+    def piece(self) -> Piece:
+        assert isinstance(self.detail, Piece)
         return self.detail
 
     @property
@@ -143,6 +152,11 @@ class Kernel(NamedTuple):
     def operands_of(self, *actions: Action) -> set[int]:
         return {node.number for node in self.nodes if node.action in actions}
 
+    def block_operands(self) -> dict[int, Node]:
+        """By the operand that numbers its elements, each BLOCKS node."""
+        blocks = (node for node in self.nodes if node.action is Action.BLOCKS)
+        return {self.nodes[node.args[0]].number: node for node in blocks}
+
     def scattered_operands(self) -> set[int]:
         actions = ((at, self.nodes[node].action) for at, node in self.stores)
         return {at for at, action in actions if action is Action.SCATTER}
@@ -167,11 +181,18 @@ class Launch(NamedTuple):
     def rows(self) -> int:
         return math.prod(axis.size for axis in self.outer)
 
-    def operand_bytes(self) -> Iterator[int]:
+    def operand_bytes(self) -> list[int]:
         """The size of each operand, not counting what broadcasting repeats."""
         kernel, axes = self.kernel, (self.columns, *self.outer)
         # An index moves through a table, where its strides do not.
         tables = kernel.scattered_operands() | kernel.operands_of(Action.GATHER)
-        for at, (dtype, _) in enumerate(kernel.operands):
-            sizes = [axis.size for axis in axes if axis.strides[at] or at in tables]
-            yield math.prod(sizes) * dtype.block_bytes
+        counts = [
+            math.prod([axis.size for axis in axes if axis.strides[at] or at in tables])
+            for at in range(len(kernel.operands))
+        ]
+        pairs = zip(counts, kernel.operands, strict=True)
+        sizes = [count * operand.dtype.block_bytes for count, operand in pairs]
+        for ramp, node in kernel.block_operands().items():
+            blocks, sizes[ramp] = counts[ramp] // node.dtype.block_size, 0
+            sizes[node.number] = blocks * node.dtype.block_bytes
+        return sizes

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from lanefuse.generated.model import Piece
+
 from ..core.layout import Layout
-from .graph import Access, Graph, Instruction, Kind, Lookup, Ramp, Scalar, Source
+from .graph import Access, Blocks, Graph, Instruction, Kind, Lookup, Ramp, Scalar, Source
 from .kernel import Action, Call, Kernel, Node, Reduction, Routine
 
 
@@ -29,6 +31,8 @@ def source_text(source: Source | None) -> str:
         case Lookup(_, indices):
             positions = " and ".join(source_text(each.positions) for each in indices)
             return f"{source_text(source.table)} at {positions}"
+        case Blocks(extent, numbers, dtype):
+            return f"{dtype} in {source_text(extent)} at {source_text(numbers)}"
     return "default"
 
 
@@ -66,6 +70,8 @@ def _nodes(nodes: Sequence[Node]) -> Iterator[str]:
         elif isinstance(detail, Reduction):
             words.append(f"from {detail.identity:#x}")
             detail = detail.combine
+        elif isinstance(detail, Piece):
+            words.append(f"{detail.bits} bits from {detail.start} by {list(detail.steps)}")
         elif isinstance(detail, int | str):
             words.append(f"{detail:#x}" if action is Action.CONSTANT else str(detail))
         yield " ".join([*words, *(f"v{arg}" for arg in args)])

@@ -7,12 +7,13 @@ from lanefuse.generated.ops import STORE_OP
 
 from ..core.layout import broadcast_shapes
 from ..core.promotion import operand_dtype
-from .graph import Access, Graph, Instruction, Kind, Lookup, Ramp, Scalar
+from .graph import Access, Blocks, Graph, Instruction, Kind, Lookup, Ramp, Scalar
 from .kernel import OPERAND_READS, Action, Call, Kernel, Node, Reduction, Routine
 from .printing import graph_text, kernel_text
 
 _ARITIES = {
     **dict.fromkeys([Action.GATHER, Action.CONVERT, Action.REDUCE], (1,)),
+    **dict.fromkeys([Action.BLOCKS, Action.FIELD], (1,)),
     **dict.fromkeys([Action.SCATTER, Action.SCAN], (2,)),
     Action.LOCATE: (1, 2),
 }
@@ -46,7 +47,11 @@ def verify_kernel(kernel: Kernel) -> None:
         for operand, number in kernel.stores:
             _require(nodes[number].dtype is operands[operand].dtype, "a store converts")
         for node in nodes:
-            if node.action in OPERAND_READS:
+            if node.action is Action.BLOCKS:
+                _require(nodes[node.args[0]].action is Action.RAMP, "blocks have no ramp")
+            elif node.action is Action.FIELD:
+                _require(nodes[node.args[0]].action is Action.BLOCKS, "a stray field")
+            elif node.action in OPERAND_READS:
                 _require(node.dtype is operands[node.number].dtype, "a load converts")
             elif node.action is Action.SCALAR:
                 _require(node.dtype is kernel.scalars[node.number], "a scalar converts")
@@ -76,6 +81,9 @@ def _verify_instruction(each: Instruction, graph: Graph) -> None:
     views = [view for view in each.operands if isinstance(view, Access | Ramp)]
     if isinstance(lookup := each.operands[0], Lookup):
         views += [lookup.first, *(index.positions for index in lookup.indices)]
+    if isinstance(each.operands[0], Blocks):
+        views.append(each.operands[0].numbers)
+    _require(Blocks not in kinds[1:], "blocks are not its first operand")
     if each.kind is Kind.SCATTER:
         assert isinstance(lookup, Lookup)
         _require(each.results == (lookup.as_written,), "it writes another table")

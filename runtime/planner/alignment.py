@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from ..core.layout import Shape, in_c_order, strip_leading_ones
 from ..core.overlap import overlaps_itself
-from ..ir.graph import Access, AnyView, Graph, Instruction, Kind, Ramp, View
+from ..ir.graph import Access, AnyView, Blocks, Graph, Instruction, Kind, Ramp, View
 from . import stencils
 from .hazards import collide
 from .reindexing import in_blocks, seen_through, sliced, unsqueezed
@@ -56,7 +56,8 @@ def _split_at_seams(graph: Graph) -> Iterator[Instruction]:
             if 1 < count <= MAX_PIECES and whole.slot != instruction.result.slot:
                 for axis in range(-len(whole.layout.shape), 0):
                     pieces = {sliced(whole, axis, each, count) for each in range(count)}
-                    if whole.layout.shape[axis] % count == 0 and pieces == set(written):
+                    is_even = whole.layout.shape[axis] % count == 0
+                    if is_even and len(pieces) == count and pieces == set(written):
                         return axis, count
         return None
 
@@ -131,17 +132,19 @@ def _through(
         return None
     if any(overlaps_itself(each) or each != each.canonical() for each in layouts):
         return None
-    parts = []
+    parts, operands = [], instruction.operands
+    moving = [it.numbers if isinstance(it, Blocks) else it for it in operands]
     for window in windows:
         views: dict[View, View | None] = {
             each: seen_through(each, whole.shape, window)  # type: ignore[type-var]
-            for each in instruction.operands
+            for each in moving
             if isinstance(each, Access | Ramp)
         }
         if None in views.values():
             return None
         views[instruction.result] = window
-        parts.append(_on_its_result(instruction.with_views(views.get)))  # type: ignore[arg-type]
+        moved = instruction.with_views(lambda it, views=views: views.get(it, it))  # type: ignore[misc,arg-type]
+        parts.append(_on_its_result(moved))
     return parts
 
 

@@ -9,7 +9,7 @@ from ..core import host
 from ..core.dtypes import DType, int32, int64
 from ..core.layout import Layout
 from ..core.promotion import operand_dtype
-from ..ir.graph import Access, Instruction, Kind, Lookup, Ramp, Scalar, Source, View
+from ..ir.graph import Access, Blocks, Instruction, Kind, Lookup, Ramp, Scalar, Source, View
 from ..ir.kernel import Action, Call, Kernel, Node, Store
 
 
@@ -82,6 +82,9 @@ class Assembly:
             distance = self._locate(source)
             dtype, table = source.first.layout.dtype, self._operand(source.first)
             return self._add(Node(Action.GATHER, dtype, (distance,), table))
+        if isinstance(source, Blocks):
+            args, first = (self._read(source.numbers),), self._operand(source.first)
+            return self._add(Node(Action.BLOCKS, source.dtype, args, first))
         if source not in self._values:
             action = Action.RAMP if isinstance(source, Ramp) else Action.LOAD
             node = Node(action, source.layout.dtype, (), self._operand(source))

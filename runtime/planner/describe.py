@@ -100,8 +100,8 @@ def _details(step: Step, is_last: bool) -> Iterator[str]:
 
 
 def _traffic(launch: Launch) -> str:
-    loads = launch.kernel.operands_of(Action.LOAD, Action.GATHER)
-    sizes = [*launch.operand_bytes()]
+    loads = launch.kernel.operands_of(Action.LOAD, Action.GATHER, Action.BLOCKS)
+    sizes = launch.operand_bytes()
     read = sum(sizes[each] for each in loads)
     written = sum(sizes[store.operand] for store in launch.kernel.stores)
     return f"{read:,} bytes read, {written:,} bytes written"

@@ -11,6 +11,8 @@ from ..ir.kernel import Action, Axis, Kernel, Launch, Operand, Stepping
 MIN_ROWS_ABREAST = 3
 # So few rows would leave most of a vector idle, which matters if they are this long.
 FEW_ROWS, LONG_COLUMN = 4, 65
+# In elements, and in rows.
+LARGE, BAND = 1 << 17, 32
 
 
 def fit(
@@ -23,6 +25,8 @@ def fit(
     columns, outer = _merge_axes(domain, layouts, guide, row_axis)
     if tables:  # rows that may meet come together, so that one thread can take them
         outer = tuple(sorted(outer, key=lambda axis: not may_meet(axis, tables)))
+    elif row_axis == -1 and outer[1:]:
+        outer = _in_bands(columns, *outer)
     dtypes, ramps = [each.dtype for each in layouts], [
         type(it) is not Access for it in views
     ]
@@ -36,6 +40,16 @@ def fit(
     offsets = tuple([each.offset for each in views])
     slots = [it.slot if type(it) is Access else ~at for at, it in enumerate(views)]
     return Launch(kernel, columns, outer, offsets, tuple(map(slots.index, slots)))
+
+
+def _in_bands(columns: Axis, rows: Axis, batch: Axis, *others: Axis) -> tuple[Axis, ...]:
+    """A large matrix that a whole batch reads is taken a band at a time, which stays in cache."""
+    every = zip(columns.strides, rows.strides, batch.strides, strict=True)
+    moves = [along_batch for a, b, along_batch in every if a and b]
+    if not moves or any(moves) or rows.size * columns.size < LARGE or rows.size % BAND:
+        return rows, batch, *others
+    bands = Axis(rows.size // BAND, tuple(each * BAND for each in rows.strides))
+    return Axis(BAND, rows.strides), batch, bands, *others
 
 
 def may_meet(axis: Axis, tables: Collection[int]) -> bool:

@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from lanefuse.generated.model import Op, Reducer, Result
+from lanefuse.generated.model import Op, Piece, Reducer, Result
 from lanefuse.generated.ops import NOT_EQUAL_OP, WHERE_OP
 
 from ..core import host
@@ -128,7 +128,7 @@ class Forms(ABC):
 
 
 class _Builder(Forms):
-    """Implements LaneBuilder. Equal nodes are added once."""
+    """Implements LaneBuilder, and reads fields. Equal nodes are added once."""
 
     def __init__(self, dialect: Dialect) -> None:
         self.nodes: list[Node] = []
@@ -137,7 +137,7 @@ class _Builder(Forms):
         self._lane = float32
 
     def add(self, node: Node) -> _Typed:
-        if node.dtype not in self._dialect.dtypes:
+        if node.dtype not in self._dialect.dtypes and node.dtype.kind != "block":
             raise NoForm
         if node not in self._numbers:
             self._numbers[node] = len(self.nodes)
@@ -206,7 +206,7 @@ class _Builder(Forms):
 
     def _arguments(self, op: Op, operands: Sequence[Any], lane: DType) -> list[Any]:
         return [
-            self._each_as(role.default if it is None else it, operand_dtype(role, lane))
+            it if role.is_raw else self._each_as(role.default if it is None else it, operand_dtype(role, lane))
             for role, it in zip(op.parameters, operands, strict=True)
         ]
 
@@ -238,6 +238,9 @@ class _Builder(Forms):
         args = [self.convert(condition, bool_), self.convert(usual, dtype), *arguments]
         numbers = tuple(arg.node for arg in args)
         return self.add(Node(Action.RARELY, dtype, numbers, routine))
+
+    def field(self, blocks: _Typed, piece: Piece, dtype: DType) -> _Typed:
+        return self.add(Node(Action.FIELD, dtype, (blocks.node,), piece))
 
     def column(self) -> _Typed:
         return self.add(Node(Action.COLUMN, int64))

@@ -105,6 +105,8 @@ def _live_nodes(kernel: Kernel) -> list[int]:
 
 def _lane_cost(kernel: Kernel, node: Node, of_args: int) -> int:
     """Zero for a value that is the same all along the row."""
+    if node.action is Action.BLOCKS:
+        return of_args
     if node.action in OPERAND_READS:
         stepping = kernel.operands[node.number].stepping
         if stepping is Stepping.UNIFORM and not of_args:

@@ -11,7 +11,7 @@ from lanefuse.generated.ops import CAST_OP, OVERWRITE_OP, STORE_OP
 from ..core.dtypes import float64
 from ..core.layout import Layout
 from ..core.promotion import operand_dtype
-from ..ir.graph import Access, Graph, Instruction, Kind, Lookup, Scalar, View, dtype_of
+from ..ir.graph import Access, Blocks, Graph, Instruction, Kind, Lookup, Scalar, View, dtype_of
 from ..ir.kernel import Call, Launch, Routine, V
 from . import geometry, hazards
 from .alignment import align
@@ -86,6 +86,9 @@ def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:
         return False
     if not dialect.dtypes >= {each.layout.dtype for each in instruction.reads()}:
         return False
+    blocks = instruction.operands[0]
+    if isinstance(blocks, Blocks) and dtype_of(blocks.numbers) not in dialect.dtypes:
+        return False
     combines = kind is Kind.SCATTER and op is not OVERWRITE_OP
     if combines and results[0].layout.dtype.block_bytes not in dialect.combining_bytes:
         return False
@@ -139,6 +142,8 @@ def _slots_of(instruction: Instruction) -> Iterator[int]:
         if isinstance(source, Lookup):
             yield source.first.slot
             yield from (each.positions.slot for each in source.indices)
+        elif isinstance(source, Blocks):
+            yield source.extent.slot
         elif isinstance(source, Access | Scalar):
             yield source.slot
 

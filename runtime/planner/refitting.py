@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from ..core.bounded import BoundedDict
 from ..core.layout import Shape
-from ..ir.graph import Access, Graph, Kind, Ramp, View
+from ..ir.graph import Access, Blocks, Graph, Kind, Ramp, View
 from ..ir.kernel import Launch
 from . import geometry
 from .plan import DialectOf, Plan, Step, plan
@@ -89,7 +89,7 @@ def _outline(
 def _has_single_views(graph: Graph) -> bool:
     written = {each.slot: each for it in graph.instructions for each in it.results}
     return all(
-        written.get(access.slot, access) == access and each.kind is Kind.MAP
+        written.get(access.slot, access) == access and each.kind is Kind.MAP and type(each.operands[0]) is not Blocks
         for each in graph.instructions
         for access in (*each.results, *each.reads())
     )

@@ -148,7 +148,7 @@ def types_of(
     for parameter, (dtype, _) in given:
         if dtype.kind == "block":
             raise TypeError(
-                f"{op.title}: {dtype} can be stored and copied, but not computed with"
+                f"{op.title}: {dtype} holds blocks; decode them with cast(x, float32), or use matvec"
             )
         if parameter.is_integer and dtype.kind not in ("int", "bool"):
             raise TypeError(f"{op.title}: {parameter.name} takes integers, not {dtype}")
@@ -256,7 +256,7 @@ def check_attrs(op: Op, attrs: tuple[object, ...]) -> Iterator[Choice]:
             value = as_dtype(value)
             if value.kind == "block":
                 raise TypeError(
-                    f"{op.title}: cannot convert to {value}; use from_bytes"
+                    f"{op.title}: cannot convert to {value}; use quantize, or from_bytes"
                 )
         elif not isinstance(value, str) or value not in choices:
             raise ValueError(

@@ -7,11 +7,12 @@ from lanefuse.generated.model import Op, Parameter, Result
 from lanefuse.generated.ops import CAST_OP
 
 from ..arrays.tensor import Tensor, real_views, view_of
-from ..core.dtypes import DType, int64
+from ..core.dtypes import DType, as_dtype, int64
 from ..core.layout import Layout, Shape, contiguous, strip_leading_ones
 from ..core.promotion import Number, operand_dtype, real_parts
 from ..ir.graph import Access, Instruction, Kind, Ramp, Scalar, Source
 from . import checking
+from .blocks import decoded
 from .checking import Inferred, Input
 from .flattening import flat_op, piece_keys
 from .recorder import Recorder
@@ -25,6 +26,9 @@ def compute(
     axis: int = -1,
 ) -> list[Tensor]:
     """A row op works along the axis, counted from the end."""
+    if op is CAST_OP and isinstance(first := inputs[0], Tensor) and first.dtype.kind == "block":
+        (dtype,) = checking.check_attrs(op, attrs)
+        return [converted(recorder, decoded(recorder, first), as_dtype(dtype))]
     pieces = [_pieces(op, *each) for each in zip(op.parameters, inputs, strict=True)]
     inferred = checking.check_call(op, [each[0] for each in pieces], attrs, axis)
     choices, common, lane, shape, layouts = inferred

@@ -246,8 +246,10 @@ class _Writer:
         )
         if is_argument:
             return array
-        if layout.dtype.kind == "block" and self._varies == ALL_VARY:
-            raise _NoRecipe
+        if layout.dtype.kind == "block":
+            if self._varies == ALL_VARY:
+                raise _NoRecipe
+            caller = TENSORS
         if not is_whole:
             array = self._view(slot, offset, layout, self._can_write_view(returned))
         if caller is TENSORS and self._varies == ALL_VARY:

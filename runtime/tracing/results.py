@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..arrays import interop
-from ..arrays.library import Library, unchanged
+from ..arrays.library import TENSORS, Library, unchanged
 from ..arrays.pending import Pending
 from ..arrays.tensor import Tensor, is_whole, parts_of
 from ..core import nesting
@@ -29,6 +29,8 @@ class Returned(NamedTuple):
         slot, offset, layout, *_ = self
         if self.is_argument:
             return lambda _, arrays: arrays[slot]
+        if layout.dtype.kind == "block":  # which no other library has
+            caller = TENSORS
         if not self.is_whole:
             return lambda values, _: caller.wrap(Tensor(values[slot], layout, offset))
         wrap = caller.wrapper(layout)

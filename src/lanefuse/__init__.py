@@ -31,23 +31,12 @@ from .runtime.core.dtypes import (
     int16,
     int32,
     int64,
-    q2_k,
-    q3_k,
-    q4_0,
-    q4_1,
-    q4_k,
-    q5_0,
-    q5_1,
-    q5_k,
-    q6_k,
-    q8_0,
-    q8_1,
-    q8_k,
     uint8,
     uint16,
     uint32,
     uint64,
 )
+from .runtime.core.dtypes import block_type as _block_type
 from .runtime.core.dtypes import bool_ as bool
 from .runtime.frontends import axes as _axes
 from .runtime.frontends import composites as _composites
@@ -62,6 +51,7 @@ from .runtime.frontends import sorting as _sorting
 from .runtime.frontends import torch as _torch
 from .runtime.frontends import viewing as _viewing
 from .runtime.frontends.accounting import alloc_stats, cache_stats, empty_cache
+from .runtime.frontends.blocks import load_gguf, matvec, quantize
 from .runtime.frontends.composites import *  # noqa: F403
 from .runtime.frontends.creation import *  # noqa: F403
 from .runtime.frontends.dtypes import *  # noqa: F403
@@ -93,6 +83,10 @@ _link.apply, _link.along = _dispatch.apply, _axes.along
 _link.get_items, _link.set_items = _selecting.get_items, _selecting.set_items
 _link.call_numpy, _link.call_torch = _numpy_calls.call, _torch.call
 _link.tracked, _link.under_dynamo = _torch.tracked, _torch.under_dynamo
+_link.block_type = _block_type
+
+from .generated import blocks as _blocks  # noqa: E402
+from .generated.blocks import *  # noqa: E402, F403
 
 # fmt: off
 __all__ = [
@@ -102,14 +96,14 @@ __all__ = [
     "bfloat16", "bool", "float8_e4m3", "float8_e5m2", "float16", "float32", "float64",
     "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64",
     "complex64", "complex128",
-    "q4_0", "q4_1", "q5_0", "q5_1", "q8_0", "q8_1",
-    "q2_k", "q3_k", "q4_k", "q5_k", "q6_k", "q8_k",
+    "load_gguf", "matvec", "quantize",
     "default_device", "device_scope", "devices", "set_default_device",
     "set_num_threads", "sync",
     "alloc_stats", "cache_stats", "empty_cache",
 ]
 # fmt: on
 __all__ += _functions.__all__
+__all__ += _blocks.__all__
 __all__ += _composites.__all__
 __all__ += _creation.__all__
 __all__ += _dtypes.__all__

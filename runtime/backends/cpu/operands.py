@@ -9,16 +9,17 @@ from functools import partial
 from typing import NamedTuple
 
 from ...core.dtypes import int64
-from ...ir.kernel import Action, Kernel, Node, Stepping
+from ...ir.kernel import OPERAND_READS, Action, Kernel, Node, Stepping
 from ..indices import Distances
 from .conversions import Conversions
+from .fields import Fields
 from .frame import Frame, RowPart
 from .ir import Value, i64
 from .lanes import Lanes
 from .variant import Variant
 from .vectors import Tail, Vectors
 
-READS = (Action.LOAD, Action.GATHER, Action.RAMP, Action.LOCATE, Action.COLUMN)
+READS = (*OPERAND_READS, Action.FIELD, Action.LOCATE, Action.COLUMN)
 
 
 class Cursor(NamedTuple):
@@ -49,6 +50,7 @@ class Operands:
         self._distances = Distances(Conversions(vectors), int64)
         stored = {operand for operand, _ in kernel.stores} - kernel.scattered_operands()
         self._periods = variant.periods or (0,) * len(kernel.operands)
+        self._fields, self._runs = Fields(vectors), variant.runs
         self._tiles = [it.operand for it in variant.tiles or () if kernel.across]
         self._braids = {at: braid for braid in variant.braids for at in braid}
         # By their first, those that are stored together.
@@ -64,6 +66,12 @@ class Operands:
             return vectors.ramp(at.column, 0 if self._kernel.across else 1)
         if node.action is Action.LOCATE:
             return self._locate(node.number, args, at)
+        if node.action is Action.BLOCKS:
+            if first := self._first_of_run(node, at):
+                self._fields.prefetch(at.row.pointers[node.number], first, node.dtype)
+            return args[0]
+        if node.action is Action.FIELD:
+            return self._field(node, args[0], at)
         pointer, stepping, stride = self._place(node.number, at)
         tail = self._tail(at, node.number)
         if node.action is Action.RAMP:
@@ -179,6 +187,22 @@ class Operands:
         elif stepping is Stepping.CONTIGUOUS or self._periods[operand]:
             stride = dtype.block_bytes * (self._periods[operand] or 1)
         return self._ir.offset(at.row.pointers[operand], at.column, stride)
+
+    def _field(self, node: Node, numbers: Value, at: Cursor) -> Value:
+        blocks, tail = self._kernel.nodes[node.args[0]], self._tail(at)
+        place = node, blocks.dtype, at.row.pointers[blocks.number]
+        first = self._first_of_run(blocks, at)
+        quick = first and self._fields.of_run(*place, first, tail)
+        return quick or self._fields.anywhere(*place, numbers, tail)
+
+    def _first_of_run(self, blocks: Node, at: Cursor) -> Value | None:
+        ramp = self._kernel.nodes[blocks.args[0]].number
+        if ramp not in self._runs:
+            return None
+        pointer = self.pointer(ramp, at)
+        if at.column and not self._kernel.across:  # whose stride is known to be 1
+            pointer = self._ir.offset(at.row.pointers[ramp], at.column)
+        return self._ir.cast("ptrtoint", pointer, "i64")
 
     def _run_or(
         self, gather: Callable[[], Value], node: Node, table: Value, distance: Value

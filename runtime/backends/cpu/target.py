@@ -17,6 +17,7 @@ _X86_FEATURES = {
     "avx2": {"avx2"},
     "fma": {"fma"},
     "float16": {"f16c"},
+    "avx512_vnni": {"avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vnni"},
 }
 _AARCH64_FEATURES = frozenset({"aarch64", "fma", "float16"})
 
@@ -39,12 +40,16 @@ class Target(NamedTuple):
 
 
 def make_target(triple: str, cpu: str, llvm_features: str) -> Target:
+    present = {name[1:] for name in llvm_features.split(",") if name.startswith("+")}
     if triple.startswith(("aarch64", "arm64")):
-        return Target(triple, cpu, llvm_features, _AARCH64_FEATURES)
+        # LLVM lists no features on macOS, where every processor has this one.
+        has_dot = "dotprod" in present or cpu.startswith("apple-m")
+        return Target(triple, cpu, llvm_features, _AARCH64_FEATURES.union(["dotprod"] * has_dot))
     if not triple.startswith("x86_64"):
         raise DeviceError(f"lanefuse runs on x86-64 and AArch64, not {triple}")
-    present = {name[1:] for name in llvm_features.split(",") if name.startswith("+")}
     features = {name for name, needs in _X86_FEATURES.items() if needs <= present}
+    if "avxvnni" in present and "avx512" not in features:  # it is for 8 lanes only
+        features.add("avx_vnni")
     return Target(triple, cpu, llvm_features, frozenset({"x86", *features}))
 
 

@@ -47,7 +47,7 @@ def choose(
         MAX_COLUMNS, ACCUMULATORS * target.width - 1
     ):
         return None
-    if kernel.scattered_operands() or kernel.operands_of(Action.GATHER):
+    if kernel.scattered_operands() or kernel.operands_of(Action.GATHER, Action.BLOCKS):
         return None
     alongs = [each.stepping for each in kernel.operands]
     every = [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...ir.kernel import Kernel, Launch, Stepping
 from ...planner.dialect import Dialect
 from ...planner.unrolling import TINY
-from . import panels, tiles
+from . import fields, panels, tiles
 from .reductions import chunk_columns
 from .target import Target
 from .tiles import Tiled
@@ -22,6 +22,8 @@ class Variant(NamedTuple):
     braids: tuple[tuple[int, ...], ...] = ()
     # None unless the rows are short.
     tiles: tuple[Tiled, ...] | None = None
+    # The operands that number blocks' elements in runs.
+    runs: tuple[int, ...] = ()
     # If so, it has several vectors in flight.
     is_hot: bool = False
 
@@ -31,17 +33,18 @@ class Variant(NamedTuple):
         if (tiled := tiles.choose(launch, target, dialect)) is not None:
             return cls(tiles=tiled)
         is_long = bool(kernel.reduces and columns > chunk_columns(kernel, target))
+        runs = fields.in_runs(launch, target.width)
         if kernel.across or all(
             it.stepping is not Stepping.STRIDED for it in kernel.operands
         ):
-            return cls(is_long)
+            return cls(is_long, runs=runs)
         periods = [
             next((it for it in TINY if stride == it * dtype.block_bytes), 0)
             * (stepping is Stepping.STRIDED)
             for (dtype, stepping), stride in zip(kernel.operands, strides, strict=True)
         ]
         paneled = () if is_long else panels.choose(launch, periods)
-        return cls(is_long, paneled, tuple(periods), _braids(launch, periods))
+        return cls(is_long, paneled, tuple(periods), _braids(launch, periods), runs=runs)
 
     def takes_blocks(self, kernel: Kernel) -> bool:
         """Of a vector's worth of rows, which the record counts as one row."""

@@ -21,7 +21,7 @@ class Vectors:
 
     def __init__(self, ir: Function, target: Target) -> None:
         self.ir, self.target, self.width = ir, target, target.width
-        self._lane_numbers = self._literal("i64", list(range(self.width)))
+        self._lane_numbers = self.literal("i64", list(range(self.width)))
 
     def of(self, element: str) -> str:
         return f"<{self.width} x {element}>"
@@ -61,17 +61,22 @@ class Vectors:
     def shuffle(
         self, vector: Value, order: list[int], second: Value | None = None
     ) -> Value:
-        other, lanes = second or f"{vector.type} poison", self._literal("i32", order)
+        other, lanes = second or f"{vector.type} poison", self.literal("i32", order)
         type = f"<{len(order)} x {vector.type.partition(' x ')[2]}"
         return self.ir.value(type, f"shufflevector {vector}, {other}, {lanes}")
 
     def joined(self, parts: list[Value]) -> Value:
         """End to end, and then as much again if their number is no power of two."""
         while len(parts) > 1:
-            both = [*range(2 * int(parts[0].type[1:].partition(" ")[0]))]
+            both = [*range(2 * _length(parts[0]))]
             pairs = itertools.zip_longest(parts[::2], parts[1::2])
             parts = [self.shuffle(a, both, b) for a, b in pairs]
         return parts[0]
+
+    def padded(self, vector: Value, count: int) -> Value:
+        """The further lanes hold anything."""
+        own = _length(vector)
+        return self.shuffle(vector, [min(at, own) for at in range(count)]) if own < count else vector
 
     def interleave(self, *vectors: Value) -> list[Value]:
         """Their lanes in turn, as so many vectors."""
@@ -89,7 +94,7 @@ class Vectors:
         ir = self.ir
         count = ir.minimum(remaining, self.width)
         narrow = self.splat(ir.cast("trunc", count, "i32"))
-        lanes = self._literal("i32", list(range(self.width)))
+        lanes = self.literal("i32", list(range(self.width)))
         mask = ir.compare("icmp slt", lanes, narrow)
         return Tail(mask, count)
 
@@ -196,9 +201,13 @@ class Vectors:
     def _to_stored(self, dtype: DType, value: Value) -> Value:
         return self.ir.cast("zext", value, self.of(_stored(dtype)))
 
-    def _literal(self, element: str, numbers: list[int]) -> Value:
+    def literal(self, element: str, numbers: list[int]) -> Value:
         items = ", ".join(f"{element} {number}" for number in numbers)
         return Value(f"<{len(numbers)} x {element}>", f"<{items}>")
+
+
+def _length(vector: Value) -> int:
+    return int(vector.type[1:].partition(" ")[0])
 
 
 @functools.cache

@@ -1,14 +1,19 @@
 """Spells the nodes that depend on where an element is."""
 
 from ...core.dtypes import bool_, int32, int64
+from ...core.pieces import alignment_of, bytes_of
 from ...ir.kernel import Action, Kernel, Node
+from ..fields import block_start, byte_and_shift
 from ..indices import Distances
 from .code import WORD_BYTES, Address, Code, Value, held_as
 from .elements import Elements
 from .frame import Frame
 from .transfers import Transfers
 
-POSITIONAL = (Action.COLUMN, Action.RAMP, Action.LOCATE, Action.GATHER)
+POSITIONAL = (
+    *(Action.COLUMN, Action.RAMP, Action.LOCATE, Action.GATHER),
+    *(Action.BLOCKS, Action.FIELD),
+)
 
 
 class Positional:
@@ -16,7 +21,7 @@ class Positional:
         self, code: Code, frame: Frame, transfers: Transfers, kernel: Kernel
     ) -> None:
         self._code, self._frame, self._transfers = code, frame, transfers
-        self._flag = len(kernel.operands) - 1
+        self._flag, self._nodes = len(kernel.operands) - 1, kernel.nodes
 
     def compute(self, node: Node, args: list[Value], column: Value | None) -> Value:
         """The column is None for a value that is the same all along the row."""
@@ -28,6 +33,11 @@ class Positional:
             return code.cast(frame.address(node.number, column).at, node.dtype)
         if node.action is Action.LOCATE:
             return self._locate(node.number, args, column)
+        if node.action is Action.BLOCKS:  # a column past the end reads the first block
+            is_inside = self._if_inside(code.constant(bool_, 1), column)
+            return code.select(is_inside, args[0], 0)
+        if node.action is Action.FIELD:
+            return self._field(node, self._nodes[node.args[0]], args[0])
         element = code.variable_from(code.constant(held_as(node.dtype), 0))
         with code.when(self._reaches(args[0], column)):
             address = self._address(node.number, args[0], column)
@@ -52,6 +62,23 @@ class Positional:
                 is_done = code.swap(address, seen, code.join(code.split(total), bits))
                 code.assign(is_pending, code.binary("xor", is_done, is_pending))
         return None
+
+    def _field(self, node: Node, blocks: Node, number: Value) -> Value:
+        code, piece, dtype = self._code, node.piece, blocks.dtype
+        byte, shift = byte_and_shift(code, code.cast(number, int32), piece, int32)
+        start = block_start(code, code.cast(number, code.index), dtype)
+        distance = code.binary("add", start, code.as_index(byte))
+        address = self._address(blocks.number, distance, None)
+        if node.dtype is not int32:
+            return self._transfers.load_one(address, node.dtype)
+        size = alignment_of(piece, dtype.block_bytes)
+        word, *others = (
+            code.load(address._replace(displacement=at), size)[0]
+            for at in range(0, bytes_of(piece), size)
+        )
+        for count, each in enumerate(others, 1):
+            word = code.binary("or", word, code.binary("shl", each, 8 * size * count))
+        return code.binary("lshr", word, shift)
 
     def _address(self, operand: int, distance: Value, column: Value | None) -> Address:
         address = self._frame.address(operand, column)

@@ -1,0 +1,36 @@
+"""The block types, each with its formulas for the planner to replay."""
+
+# ruff: noqa: F401, F403, F405
+from typing import Any
+
+% if is_library:
+from . import link as _link
+from .model import Block, Field, LaneBuilder, Piece, Stage
+% else:
+from lanefuse.generated import link as _link
+from lanefuse.generated import ops as _builtin
+from lanefuse.generated.model import Block, Field, LaneBuilder, Piece, Stage
+
+% endif
+from .ops import *
+
+__all__ = ${repr([block.name for block in blocks])}
+
+_PACKAGE = __name__.rpartition(".")[0]
+% for block in blocks:
+
+
+# ${views.comment(block.label)}
+% for stage in block.stages:
+def ${stage.formula.function}(_lane: LaneBuilder${views.stage_parameters(stage)}) -> Any:
+% for name, code in stage.formula.lets.items():
+    ${name} = ${code}
+% endfor
+    return ${stage.formula.result}
+% endfor
+${block.name} = _link.block_type(Block(
+% for name, value in views.block_fields(block).items():
+    ${name}=${value},
+% endfor
+))
+% endfor

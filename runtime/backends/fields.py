@@ -1,0 +1,33 @@
+"""Finds a piece of a block's field from an element's number, in any backend's values."""
+
+from collections.abc import Sequence
+
+from lanefuse.generated.model import Piece
+
+from ..core.dtypes import DType
+from ..core.narrow_floats import BitArithmetic, V
+from ..core.pieces import runs_of
+
+
+def block_start(ops: BitArithmetic[V], number: V, dtype: DType) -> V:
+    """In bytes."""
+    block = ops.binary("lshr", number, dtype.block_size.bit_length() - 1)
+    return ops.binary("mul", block, dtype.block_bytes)
+
+
+def bits_on(ops: BitArithmetic[V], number: V, start: V, steps: Sequence[int]) -> V:
+    """`start`, plus a step for each bit that is set in the number."""
+    for lowest, bits, step in runs_of(steps):
+        if step:
+            count = ops.binary("and", ops.binary("lshr", number, lowest), (1 << bits) - 1)
+            distance = ops.binary("mul", count, abs(step))
+            start = ops.binary("add" if step > 0 else "sub", start, distance)
+    return start
+
+
+def byte_and_shift(
+    ops: BitArithmetic[V], number: V, piece: Piece, counter: DType
+) -> tuple[V, V]:
+    """Within the element's block. The number and the results are of the counter's type."""
+    bit = bits_on(ops, number, ops.constant(counter, piece.start), piece.steps)
+    return ops.binary("lshr", bit, 3), ops.binary("and", bit, 7)

@@ -1,0 +1,144 @@
+"""Opens GGUF files. The `gguf` package takes seconds over a model's vocabulary."""
+
+import mmap
+import os
+import struct
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...arrays.tensor import Tensor
+from ...backends import devices
+from ...core import dtypes
+from ...core.blame import blaming
+from ...core.dtypes import DType
+from ...core.layout import MAX_RANK, contiguous
+
+MAGIC, VERSIONS = b"GGUF", (2, 3)
+USUAL_ALIGNMENT = 32
+MAX_NESTING = 8
+
+# The numbers that the format gives to the types of metadata, and of tensors.
+_STRING, _ARRAY = 8, 9
+_NUMBERS = dict(enumerate("BbHhIif?")) | dict(enumerate("Qqd", 10))
+_ELEMENTS = {
+    **{0: dtypes.float32, 1: dtypes.float16, 28: dtypes.float64, 30: dtypes.bfloat16},
+    **{24: dtypes.int8, 25: dtypes.int16, 26: dtypes.int32, 27: dtypes.int64},
+}
+# To name them in an error.
+_OTHERS = {
+    **{16: "iq2_xxs", 17: "iq2_xs", 18: "iq3_xxs", 19: "iq1_s", 21: "iq3_s", 22: "iq2_s"},
+    **{23: "iq4_xs", 29: "iq1_m", 34: "tq1_0", 35: "tq2_0", 40: "nvfp4", 41: "q1_0"},
+}
+_LENGTH = struct.Struct("<Q")
+
+
+def load_gguf(
+    path: str | os.PathLike[str], device: str | None = None
+) -> tuple[dict[str, Tensor], dict[str, Any]]:
+    """A file's tensors and its metadata, by name. Shapes are in NumPy's order.
+
+    On the CPU the tensors are read-only views of the mapped file, which must not change
+    while they live. Any other device gets copies.
+    """
+    device = devices.resolve(device)
+    with Path(path).open("rb") as file, blaming(os.fspath(path)):
+        if file.read(len(MAGIC)) != MAGIC:
+            raise ValueError("this is no GGUF file, as it does not start with GGUF")
+        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        tensors, metadata = _Parser(data).contents()
+    return {name: each.to(device) for name, each in tensors.items()}, metadata
+
+
+class _Parser:
+    def __init__(self, data: mmap.mmap) -> None:
+        self._data, self._at = data, len(MAGIC)
+
+    def contents(self) -> tuple[dict[str, Tensor], dict[str, Any]]:
+        if (version := self._number("I")) not in VERSIONS:
+            if int.from_bytes(version.to_bytes(4), "little") in VERSIONS:
+                raise ValueError("it is big-endian, and only little-endian files can be read")
+            raise ValueError(f"it has GGUF version {version}, and only 2 and 3 can be read")
+        tensor_count, key_count = self._count("tensors", 24), self._count("keys", 13)
+        metadata: dict[str, Any] = {}
+        for _ in range(key_count):
+            key = self._new_name(metadata)
+            metadata[key] = self._values(self._number("I"), 1)[0]
+        entries: dict[str, Any] = {}
+        for _ in range(tensor_count):
+            name = self._new_name(entries)
+            if (rank := self._number("I")) > MAX_RANK:
+                raise ValueError(f"the tensor {name!r} has {rank:,} axes")
+            shape = tuple(self._numbers("Q", rank)[::-1])
+            entries[name] = shape, _dtype(name, self._number("I")), self._number("Q")
+
+        alignment = metadata.get("general.alignment", USUAL_ALIGNMENT)
+        if type(alignment) is not int or alignment <= 0 or alignment & alignment - 1:
+            raise ValueError(f"its alignment, {alignment!r}, is no power of two")
+        self._at += -self._at % alignment
+        return {name: self._tensor(name, *it) for name, it in entries.items()}, metadata
+
+    def _tensor(self, name: str, shape: tuple[int, ...], dtype: DType, offset: int) -> Tensor:
+        try:
+            layout = contiguous(shape, dtype, devices.CPU)
+        except (ValueError, MemoryError) as error:
+            raise ValueError(f"in the tensor {name!r}, {error}") from None
+        start = self._at + offset if layout.nbytes else 0
+        self._require(start + layout.nbytes, f"the tensor {name!r}")
+        return Tensor(np.ndarray(layout.as_elements().shape, dtype.numpy, self._data, start), layout)
+
+    def _values(self, kind: int, count: int, depth: int = 0) -> list[Any]:
+        if kind in _NUMBERS:
+            return self._numbers(_NUMBERS[kind], count)
+        if kind == _STRING:
+            return [self._string() for _ in range(count)]
+        if kind != _ARRAY or depth == MAX_NESTING:
+            raise ValueError(f"it is damaged: before byte {self._at:,}, a value has type {kind}")
+        return [
+            self._values(self._number("I"), self._count("values", 1), depth + 1)
+            for _ in range(count)
+        ]
+
+    def _new_name(self, taken: dict[str, Any]) -> str:
+        if (name := self._string()) in taken:
+            raise ValueError(f"it has {name!r} twice")
+        return name
+
+    def _string(self) -> str:
+        (length,) = _LENGTH.unpack(self._bytes(_LENGTH.size))
+        # A token may be part of a character.
+        return self._bytes(length).decode(errors="surrogateescape")
+
+    def _count(self, things: str, least_bytes: int) -> int:
+        count: int = self._number("Q")
+        self._require(self._at + count * least_bytes, f"a list of {count:,} {things}")
+        return count
+
+    def _number(self, code: str) -> Any:
+        return self._numbers(code, 1)[0]
+
+    def _numbers(self, code: str, count: int) -> list[Any]:
+        data = self._bytes(count * struct.calcsize(code))
+        return [*struct.unpack(f"<{count}{code}", data)]
+
+    def _bytes(self, count: int) -> bytes:
+        start, self._at = self._at, self._at + count
+        self._require(self._at, "its header")
+        return self._data[start : self._at]
+
+    def _require(self, end: int, what: str) -> None:
+        if end > len(self._data):
+            raise ValueError(
+                f"it is cut short or damaged: {what} reaches byte {end:,}, of {len(self._data):,}"
+            )
+
+
+def _dtype(tensor: str, number: int) -> DType:
+    if dtype := _ELEMENTS.get(number) or dtypes.BY_GGUF_NUMBER.get(number):
+        return dtype
+    name = f", {_OTHERS[number]}" if number in _OTHERS else ""
+    raise ValueError(
+        f"the tensor {tensor!r} has type {number}{name}, which lanefuse lacks; "
+        f"import a package whose block spec says 'gguf: {number}'"
+    )

@@ -1,0 +1,188 @@
+"""`matvec`. With blocks on both sides, it multiplies their codes as integers, four at a time.
+
+A *quad* is four codes, one in each byte of a word. Each lane takes a *group* of a few
+quads that share their scales, chosen so that the weights' words are used as they lie.
+"""
+
+import dataclasses
+import functools
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from lanefuse.generated import ops
+from lanefuse.generated.model import Block, Field, Op, Piece, Result
+
+from ...arrays.tensor import Tensor, layout_of, relaid
+from ...core.dtypes import DType, float32, int32
+from ...core.layout import MAX_REMEMBERED, Shape, broadcast_shapes, contiguous, strip_leading_ones
+from ...core.pieces import distances
+from ...ir.graph import Instruction, Kind, Source
+from ...tracing import checking
+from ...tracing.blocks import FieldBuilder, Reader, as_int32, blocks_of, decoded, formula_op
+from ...tracing.computing import compute
+from ...tracing.recorder import recording
+from ..builtins import fused
+
+EACH_BYTE = 0x01010101
+# A larger block gets larger groups, so that the widest vector takes at least one whole.
+MAX_GROUPS = 16
+MAX_INNER_BITS = 5
+
+
+@fused
+def matvec(w: Any, x: Any) -> Any:
+    """As NumPy's: each matrix in w's last two axes, times each vector in x's last.
+
+    Either may be of a block type, which counts as float32. If x is 8-bit blocks and w
+    blocks, it takes integer dot products. It is a kernel, and no external call.
+    """
+    for name, each, rank in ("w", w, 2), ("x", x, 1):
+        if not isinstance(each, Tensor):
+            raise TypeError(f"{name} must be an array, not {type(each).__name__}")
+        if each.ndim < rank:
+            raise ValueError(f"{name} needs {rank} or more axes, and has shape {each.shape}")
+    batch = broadcast_shapes([w.shape[:-2], x.shape[:-1]])
+    if batch is None or w.shape[-1] != x.shape[-1]:
+        raise ValueError(f"matrices of shape {w.shape} cannot take vectors of shape {x.shape}")
+    checking.common_device("matvec", [layout_of(w), layout_of(x)])
+    recorder, shape = recording(), (*batch, w.shape[-2])
+    if w.dtype.kind == x.dtype.kind == "block" and w.size and x.size and (
+        product := _product_of(w.dtype, x.dtype)
+    ):
+        return product.record(w, x[..., None, :], shape)
+    w, x = (decoded(recorder, it) if it.dtype.kind == "block" else it for it in (w, x))
+    recorder.keep(x)  # which would otherwise be computed again for each row
+    return compute(recorder, ops.ROW_DOT_OP, [w, x[..., None, :]])[0].reshape(shape)
+
+
+class _Product(NamedTuple):
+    """One op lays the vector out as the groups want it, and the other multiplies."""
+
+    arrange: Op
+    multiply: Op
+    # The two block types, with a group for an element.
+    weights: DType
+    vector: DType
+
+    def record(self, w: Tensor, x: Tensor, shape: Shape) -> Tensor:
+        recorder, results = recording(), self.arrange.results
+        groups = x.shape[-1] // (x.dtype.block_size // self.vector.block_size)
+        padded = len(results), *x.shape[:-1], groups + -groups % MAX_GROUPS
+        whole = recorder.new(contiguous(padded, int32, x.device))[..., :groups]
+        parts = [
+            relaid(it, layout_of(it)._replace(dtype=int32 if result.dtype else float32))
+            for it, result in zip(whole, results, strict=True)
+        ]
+        _add(self.arrange, [blocks_of(recorder, x, self.vector)], parts, parts[0].shape)
+        made = recorder.new(contiguous(shape, float32, x.device))
+        sources = blocks_of(recorder, w, self.weights), *map(recorder.access, parts)
+        _add(self.multiply, sources, [made[..., None]], (*shape, groups))
+        return made
+
+
+def _add(op: Op, sources: Sequence[Source], results: list[Tensor], domain: Shape) -> None:
+    recorder = recording()
+    views = tuple(sources), tuple(map(recorder.access, results))
+    call = Kind.MAP, op, (), float32
+    recorder.add(Instruction(*call, *views, strip_leading_ones(domain), True, -1))
+
+
+@functools.lru_cache(MAX_REMEMBERED)
+def _product_of(w: DType, x: DType) -> _Product | None:
+    """None unless both are a scale times a code of one byte, and the vector's is signed."""
+    weights, vector = _code_of(w.block), _code_of(x.block)
+    if not (weights and vector) or x.block.offset:
+        return None
+    if vector.zero > 128 or _greatest(vector) - vector.zero > 127:
+        return None
+    shared = min(_shared_bits(w.block), _shared_bits(x.block))
+    if shared < 2:
+        return None
+    inner = _inner_bits(weights.pieces[0], range(shared))
+    firsts = distances([1 << at for at in inner[2:]])
+    dot = ops.DOT_SEVENS_OP if _greatest(weights) < 128 else ops.DOT_BYTES_OP
+
+    def arrange(lane: FieldBuilder, blocks: Any) -> Any:
+        assert x.block.scale
+        reader = Reader(lane, blocks, x.block, inner)
+        quads = [_signed(lane, _quad(reader, vector, inner, it), vector) for it in firsts]
+        total: Any = 0
+        for quad in quads:
+            total = lane.call(ops.DOT_SEVENS_OP, total, EACH_BYTE, quad)
+        scale = reader.evaluate(x.block.scale)
+        start = lane.call(ops.MULTIPLY_OP, total, -weights.zero)
+        return [*quads, start, scale, lane.call(ops.MULTIPLY_OP, scale, total)]
+
+    def multiply(lane: FieldBuilder, blocks: Any, *parts: Any) -> Any:
+        assert w.block.scale
+        reader, (*quads, start, scale, scaled_sum) = Reader(lane, blocks, w.block, inner), parts
+        total = start if weights.zero else 0
+        for first, quad in zip(firsts, quads, strict=True):
+            total = lane.call(dot, total, _quad(reader, weights, inner, first), quad)
+        scale = lane.call(ops.MULTIPLY_OP, reader.evaluate(w.block.scale), scale)
+        term = lane.call(ops.MULTIPLY_OP, scale, total)
+        if w.block.offset:
+            term = lane.call(ops.MUL_ADD_OP, reader.evaluate(w.block.offset), scaled_sum, term)
+        return lane.call(ops.ROW_SUM_OP, term)
+
+    parts = [Result(dtype="int32")] * (len(firsts) + 1) + [Result()] * 2
+    return _Product(
+        formula_op(f"arrange_{x}", arrange, 1, parts, reduces=True),
+        formula_op(f"matvec_{w}", multiply, 1 + len(parts), [Result(per_row=True)], True),
+        *(dataclasses.replace(it, block_size=it.block_size >> len(inner)) for it in (w, x)),
+    )
+
+
+def _code_of(block: Block) -> Field | None:
+    field = block.fields[block.code] if block.code else None
+    return field if field and not field.dtype and _greatest(field) < 256 else None
+
+
+def _greatest(field: Field) -> int:
+    """Of its values, plus its zero."""
+    return max(field.table or [(1 << sum(each.bits for each in field.pieces)) - 1])
+
+
+def _shared_bits(block: Block) -> int:
+    """How many low bits of an element's number leave its scale and offset as they are."""
+    spans = (block.fields[it].span for it in block.decode.arguments if it != block.code)
+    return min(spans, default=block.elements).bit_length() - 1
+
+
+def _inner_bits(piece: Piece, shared: range) -> list[int]:
+    """Those in which the numbers of a group's elements differ. The first two are a quad's."""
+    steps = piece.steps[: len(shared)]
+    inner = [steps.index(8), steps.index(16)] if {8, 16} <= {*steps} else [0, 1]
+    inner += [at for at in shared if at not in inner and abs(steps[at]) < 8]
+    for at in shared:
+        if at not in inner and 1 << len(piece.steps) - len(inner) > MAX_GROUPS:
+            inner.append(at)
+    return inner[:MAX_INNER_BITS]
+
+
+def _quad(reader: Reader, code: Field, inner: list[int], first: int) -> Any:
+    """Each byte has an element's code plus its zero."""
+    call = reader.lane.call
+
+    def read(piece: Piece) -> Any:
+        steps, mask = [piece.steps[at] for at in inner[:2]], (1 << piece.bits) - 1
+        if steps == [8, 16]:
+            return reader.bits(piece._replace(bits=24 + piece.bits), first, mask * EACH_BYTE)
+        others = (it for at, it in enumerate(piece.steps) if at not in inner[:2])
+        if steps == [1, 2] and not any(it % 4 for it in (piece.start, *others)):
+            # Four shifted copies of a nibble, which put one of its bits in each byte.
+            copies = call(ops.MULTIPLY_OP, reader.bits(piece._replace(bits=4), first), 0x204081)
+            return call(ops.BITWISE_AND_OP, copies, EACH_BYTE)
+        word: Any = 0
+        for byte, element in enumerate(distances([1 << at for at in inner[:2]])):
+            shifted = call(ops.BITWISE_LEFT_SHIFT_OP, reader.bits(piece, first + element), 8 * byte)
+            word = call(ops.BITWISE_OR_OP, word, shifted)
+        return word
+
+    return reader.whole(code, read, EACH_BYTE)
+
+
+def _signed(lane: FieldBuilder, quad: Any, code: Field) -> Any:
+    """Each byte less the zero, in two's complement. No byte carries into the next."""
+    raised = lane.call(ops.ADD_OP, quad, as_int32((128 - code.zero) * EACH_BYTE))
+    return lane.call(ops.BITWISE_XOR_OP, raised, as_int32(128 * EACH_BYTE))

@@ -1,0 +1,124 @@
+"""Ops that read blocks, made from their type's spec."""
+
+import functools
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from lanefuse.generated import ops
+from lanefuse.generated.model import Block, Field, LaneBuilder, Op, Parameter, Piece, Result, Stage
+from lanefuse.generated.tables import LaneTable
+
+from ..arrays.tensor import Tensor, parts_of
+from ..core.dtypes import DType, as_dtype, float32, int8, int32, int64
+from ..core.layout import MAX_REMEMBERED, Layout, contiguous, strip_leading_ones
+from ..core.pieces import in_group
+from ..execution.host_lanes import eager_of
+from ..ir.graph import Access, Blocks, Instruction, Kind, Ramp
+from .recorder import Recorder
+
+
+class FieldBuilder(LaneBuilder, Protocol):
+    def field(self, blocks: Any, piece: Piece, dtype: DType) -> Any: ...
+
+
+def formula_op(
+    name: str,
+    formula: Callable[..., Any],
+    operands: int,
+    results: Sequence[Result] = (Result(),),
+    reduces: bool = False,
+) -> Op:
+    """It computes in float32, and takes each operand as it is."""
+    return Op(
+        name,
+        ops.CAST_OP.kind,
+        ops.CAST_OP.package,
+        dict.fromkeys(ops.CAST_OP.tables, LaneTable({})),
+        tuple(Parameter(f"x{at}", is_raw=True) for at in range(operands)),
+        ("float",),
+        eager_of(formula),
+        formulas={"float32": formula},
+        reduces=reduces,
+        per_row=all(each.per_row for each in results),
+        results=tuple(results),
+    )
+
+
+def blocks_of(recorder: Recorder, tensor: Tensor, dtype: DType) -> Blocks:
+    """`dtype` may count fewer elements in a block, each of which stands for a group."""
+    _, layout, offset = parts_of(tensor)
+    low, high = layout.span()
+    size, nbytes, device = dtype.block_size, dtype.block_bytes, layout.device
+    extent = Access(recorder.slot_of(tensor), offset + low, Layout((high - low,), (1,), int8, device))
+    *rows, length = layout.shape
+    shape = *rows, length // (layout.dtype.block_size // size)
+    strides = *(each // nbytes * size for each in layout.strides[:-1]), 1
+    counter = int32 if (high - low) // nbytes * size <= int32.limits[1] else int64
+    numbers = Layout(shape, strides, counter, device).unbroadcast()
+    return Blocks(extent, Ramp(-low // nbytes * size, numbers), dtype)
+
+
+def decoded(recorder: Recorder, tensor: Tensor) -> Tensor:
+    made = recorder.new(contiguous(tensor.shape, float32, tensor.device))
+    views = (blocks_of(recorder, tensor, tensor.dtype),), (recorder.access(made),)
+    call = Kind.MAP, decoder_of(tensor.dtype.block), (), float32
+    recorder.add(Instruction(*call, *views, strip_leading_ones(tensor.shape), True))
+    return made
+
+
+@functools.lru_cache(MAX_REMEMBERED)
+def decoder_of(block: Block) -> Op:
+    def decode(lane: FieldBuilder, blocks: Any) -> Any:
+        return Reader(lane, blocks, block).evaluate(block.decode)
+
+    return formula_op(f"decode_{block.name}", decode, 1)
+
+
+class Reader(NamedTuple):
+    """A lane has one element, or a group of those whose numbers differ in the inner bits."""
+
+    lane: FieldBuilder
+    blocks: Any
+    block: Block
+    inner: Collection[int] = ()
+
+    def evaluate(self, stage: Stage) -> Any:
+        """For the group's first element."""
+        fields = (self.block.fields[name] for name in stage.arguments)
+        return stage.formula(self.lane, *map(self._value, fields))
+
+    def whole(self, field: Field, read: Callable[[Piece], Any], each_byte: int = 1) -> Any:
+        """A whole number plus its zero, from its pieces; or one in each byte of a word."""
+        call, (stored, *others) = self.lane.call, map(read, field.pieces)
+        below = 0
+        for piece, higher in zip(field.pieces, others, strict=False):
+            below += piece.bits
+            higher = call(ops.BITWISE_LEFT_SHIFT_OP, higher, below)
+            stored = call(ops.BITWISE_OR_OP, stored, higher)
+        if field.flip:
+            stored = call(ops.BITWISE_XOR_OP, stored, as_int32(field.flip * each_byte))
+        if not field.table:
+            return stored
+        table = bytes(field.table).ljust(16)
+        words = (int.from_bytes(table[at:][:4], "little", signed=True) for at in (0, 4, 8, 12))
+        return call(ops.TABLE_BYTES_OP, stored, *words)
+
+    def bits(self, piece: Piece, element: int = 0, mask: int = 0) -> Any:
+        """Of one of the group's elements. By default, all that the piece has."""
+        loaded = self.lane.field(self.blocks, in_group(piece, self.inner, element), int32)
+        return self.lane.call(ops.BITWISE_AND_OP, loaded, as_int32(mask or (1 << piece.bits) - 1))
+
+    def _value(self, field: Field) -> Any:
+        call = self.lane.call
+        if field.dtype:
+            piece = in_group(field.pieces[0], self.inner, 0)
+            value = self.lane.field(self.blocks, piece, as_dtype(field.dtype))
+        else:
+            value = self.whole(field, self.bits)
+            value = call(ops.BITWISE_AND_OP, value, 255) if field.table else value
+            value = call(ops.SUBTRACT_OP, value, field.zero) if field.zero else value
+        return call(ops.CAST_OP, value, attrs=["float32"])
+
+
+def as_int32(bits: int) -> int:
+    return (bits ^ 1 << 31) - (1 << 31)
