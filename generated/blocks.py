@@ -9,6 +9,7 @@ from .model import Block, Field, LaneBuilder, Piece, Stage
 from .ops import *
 
 __all__ = [
+    "iq4_nl",
     "q2_k",
     "q3_k",
     "q4_0",
@@ -24,6 +25,55 @@ __all__ = [
 ]
 
 _PACKAGE = __name__.rpartition(".")[0]
+
+
+# specs/blocks/iq4_nl.yaml
+def _iq4_nl_decode(_lane: LaneBuilder, d: Any, q: Any) -> Any:
+    return _lane.call(MULTIPLY_OP, d, q)
+
+
+def _iq4_nl_scale(_lane: LaneBuilder, d: Any) -> Any:
+    return d
+
+
+iq4_nl = _link.block_type(
+    Block(
+        name="iq4_nl",
+        package=_PACKAGE,
+        elements=32,
+        nbytes=18,
+        fields={
+            "d": Field(32, (Piece(16, 0, (0, 0, 0, 0, 0)),), dtype="float16"),
+            "q": Field(
+                1,
+                (Piece(4, 16, (8, 16, 32, 64, 4)),),
+                table=(
+                    0,
+                    23,
+                    44,
+                    62,
+                    78,
+                    92,
+                    105,
+                    117,
+                    128,
+                    140,
+                    152,
+                    165,
+                    180,
+                    196,
+                    216,
+                    240,
+                ),
+                zero=127,
+            ),
+        },
+        decode=Stage("decode", _iq4_nl_decode, ("d", "q")),
+        scale=Stage("scale", _iq4_nl_scale, ("d",)),
+        code="q",
+        gguf=20,
+    )
+)
 
 
 # specs/blocks/q2_k.yaml
