@@ -10,6 +10,7 @@ from .ops import *
 
 __all__ = [
     "iq4_nl",
+    "mxfp4",
     "q2_k",
     "q3_k",
     "q4_0",
@@ -72,6 +73,79 @@ iq4_nl = _link.block_type(
         scale=Stage("scale", _iq4_nl_scale, ("d",)),
         code="q",
         gguf=20,
+    )
+)
+
+
+# specs/blocks/mxfp4.yaml
+def _mxfp4_decode(_lane: LaneBuilder, e: Any, q: Any) -> Any:
+    _0 = _lane.call(SUBTRACT_OP, e, 128)
+    _1 = _lane.call(SCALE_BY_EXP2_OP, 1, _0)
+    return _lane.call(MULTIPLY_OP, _1, q)
+
+
+def _mxfp4_scale(_lane: LaneBuilder, e: Any) -> Any:
+    _0 = _lane.call(SUBTRACT_OP, e, 128)
+    return _lane.call(SCALE_BY_EXP2_OP, 1, _0)
+
+
+def _mxfp4_encode_peak(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(ROW_MAX_OP, _lane.call(ABS_OP, x))
+
+
+def _mxfp4_encode_near(_lane: LaneBuilder, peak: Any) -> Any:
+    return _lane.call(ROUND_OP, _lane.call(LOG2_OP, peak))
+
+
+def _mxfp4_encode_power(_lane: LaneBuilder, peak: Any, near: Any) -> Any:
+    _0 = _lane.call(NEGATIVE_OP, near)
+    _1 = _lane.call(SCALE_BY_EXP2_OP, 1, _0)
+    _2 = _lane.call(MULTIPLY_OP, _1, peak)
+    _3 = _lane.call(ADD_OP, near, _lane.call(LOG2_OP, _2))
+    return _lane.call(FLOOR_OP, _3)
+
+
+def _mxfp4_encode_e(_lane: LaneBuilder, peak: Any, power: Any) -> Any:
+    _0 = _lane.call(GREATER_OP, peak, 0)
+    _1 = _lane.call(ADD_OP, power, 125)
+    _2 = _lane.call(REMAINDER_OP, _1, 256)
+    return _lane.call(WHERE_OP, _0, _2, 0)
+
+
+def _mxfp4_encode_q(_lane: LaneBuilder, x: Any, e: Any) -> Any:
+    _0 = _lane.call(SUBTRACT_OP, e, 128)
+    _1 = _lane.call(SCALE_BY_EXP2_OP, 1, _0)
+    return _lane.call(DIVIDE_OP, x, _1)
+
+
+mxfp4 = _link.block_type(
+    Block(
+        name="mxfp4",
+        package=_PACKAGE,
+        elements=32,
+        nbytes=17,
+        fields={
+            "e": Field(32, (Piece(8, 0, (0, 0, 0, 0, 0)),)),
+            "q": Field(
+                1,
+                (Piece(4, 8, (8, 16, 32, 64, 4)),),
+                table=(12, 13, 14, 15, 16, 18, 20, 24, 12, 11, 10, 9, 8, 6, 4, 0),
+                zero=12,
+            ),
+        },
+        decode=Stage("decode", _mxfp4_decode, ("e", "q")),
+        scale=Stage("scale", _mxfp4_scale, ("e",)),
+        code="q",
+        encoder=(
+            Stage("peak", _mxfp4_encode_peak, ("x",), span=32, is_level=True),
+            Stage("near", _mxfp4_encode_near, ("peak",), span=32, is_level=True),
+            Stage(
+                "power", _mxfp4_encode_power, ("peak", "near"), span=32, is_level=True
+            ),
+            Stage("e", _mxfp4_encode_e, ("peak", "power"), span=32, is_level=True),
+            Stage("q", _mxfp4_encode_q, ("x", "e"), span=32),
+        ),
+        gguf=39,
     )
 )
 
