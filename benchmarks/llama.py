@@ -1,94 +1,164 @@
-"""Times examples/llama.py, with its steps in lanefuse, in plain NumPy and in torch eager."""
+"""Races examples/llama.py against llama.cpp, on the same GGUF files and two threads.
 
-import importlib
+It needs the `llama-cpp` extra, which builds llama.cpp for this CPU.
+"""
+
+import argparse
+import math
+import pydoc_data.topics
 import statistics
+import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-import lanefuse as lf
-
-from .patterns import array_functions
-from .timing import in_new_process
-
-TOKENS = 128
-
-
-def _numpy() -> Any:
-    plain = array_functions(np)
-    others = {
-        "arange": lambda *bounds: np.arange(*bounds, dtype=np.float32),
-        "cos": lambda x: np.cos(x, dtype=np.float32),
-        "sin": lambda x: np.sin(x, dtype=np.float32),
-        "rms_norm": lambda x, gamma, eps: x
-        / np.sqrt((x * x).mean(-1, keepdims=True) + eps)
-        * gamma,
-    }
-    return SimpleNamespace(**vars(np) | others, silu=plain.silu, softmax=plain.softmax)
+KINDS = "Q8_0", "Q4_0", "Q4_K_M"
+THREADS, ROOM = 2, 512
+PROMPT = "What is a compiler?"
+TURNS, TOKENS = 7, 128
+# Of Python's language reference, in runs of ROOM tokens.
+SCORED_RUNS = 4
 
 
-def _torch(torch: Any) -> Any:
-    others = {
-        "take": lambda table, tokens, axis: table[tokens],
-        "rms_norm": lambda x, gamma, eps: torch.nn.functional.rms_norm(
-            x, gamma.shape, gamma, eps
-        ),
-    }
-    return SimpleNamespace(
-        **vars(torch) | others,
-        silu=torch.nn.functional.silu,
-        permute_dims=torch.permute,
-    )
+class Ours:
+    def __init__(self, path: Path) -> None:
+        sys.path.insert(0, str(Path(__file__).parents[1] / "examples"))
+        import llama
+
+        llama.lf.set_num_threads(THREADS)
+        weights, metadata, self.vocabulary = llama.open_model(str(path))
+        self._model = llama.Llama(weights, metadata, ROOM)
+        self.cache_bytes = sum(it.nbytes for pair in self._model.cache for it in pair)
+
+    def restart(self) -> None:
+        self._model.length = 0
+
+    def logits(self, tokens: Sequence[int]) -> Any:
+        return self._model.logits(tokens).numpy()
 
 
-def measure(*names: str) -> dict[str, tuple[float, tuple[int, ...]]]:
-    """Each engine's tokens a second, and its tokens. They take turns, to share any drift."""
-    sys.path.insert(0, str(Path(__file__).parents[1] / "examples"))
-    llama = importlib.import_module("llama")
-    checkpoint = llama.Checkpoint(llama.MODEL, "llama")
-    prompt = checkpoint.tokenizer.encode(llama.CHAT.format("What is a compiler?")).ids
+class Theirs:
+    def __init__(self, path: Path, has_flash_attention: bool = True) -> None:
+        import llama_cpp
 
-    def timed_tokens(name: str) -> Iterator[tuple[float, int]]:
-        xp, adopt = (lf if name == "lanefuse" else _numpy()), np.asarray
-        if name == "torch":
-            torch = importlib.import_module("torch")
-            torch.set_grad_enabled(False)
-            xp, adopt = _torch(torch), torch.from_numpy
-        steps = llama.Steps(
-            xp, getattr(xp, "fuse", lambda step: step), checkpoint.config
+        self._api = llama_cpp
+        threads = {"n_threads": THREADS, "n_threads_batch": THREADS}
+        self.model = llama_cpp.Llama(
+            str(path), n_ctx=ROOM, flash_attn=has_flash_attention, verbose=False, **threads
         )
-        tokens = llama.Decoder(checkpoint, steps, len(prompt) + TOKENS, adopt).generate(
-            prompt, TOKENS
-        )
-        for _ in range(TOKENS):
-            started, token = time.perf_counter(), next(tokens)
-            yield time.perf_counter() - started, token
 
-    turns = list(zip(*map(timed_tokens, names), strict=True))
-    return {
-        name: (
-            1 / statistics.median(turn[at][0] for turn in turns),
-            tuple(turn[at][1] for turn in turns),
-        )
-        for at, name in enumerate(names)
-    }
+    def restart(self) -> None:
+        self._api.llama_memory_clear(self._api.llama_get_memory(self.model.ctx), False)
+
+    def logits(self, tokens: Sequence[int]) -> Any:
+        """Through its C interface, with none of the Python wrapper's copies."""
+        api, context = self._api, self.model.ctx
+        given = (api.llama_token * len(tokens))(*tokens)
+        if api.llama_decode(context, api.llama_batch_get_one(given, len(tokens))):
+            sys.exit("llama.cpp could not decode")
+        scores = api.llama_get_logits_ith(context, -1)
+        return np.ctypeslib.as_array(scores, [self.model.n_vocab()])
+
+
+Engine = Ours | Theirs
+
+
+def decoding_rate(engine: Engine, prompt: list[int]) -> float:
+    engine.restart()
+    scores, started = engine.logits(prompt), time.perf_counter()
+    for _ in range(TOKENS):
+        scores = engine.logits([int(scores.argmax())])
+    return TOKENS / (time.perf_counter() - started)
+
+
+def prompt_rate(engine: Engine, prompt: list[int]) -> float:
+    engine.restart()
+    started = time.perf_counter()
+    engine.logits(prompt)
+    return len(prompt) / (time.perf_counter() - started)
+
+
+def perplexity(engine: Engine, tokens: list[int]) -> float:
+    losses = []
+    for start in range(0, SCORED_RUNS * ROOM, ROOM):
+        engine.restart()
+        for at in range(start, start + ROOM - 1):
+            scores = engine.logits([tokens[at]]).astype(np.float64)
+            scores -= scores.max()
+            losses.append(np.log(np.exp(scores).sum()) - scores[tokens[at + 1]])
+    return math.exp(statistics.fmean(losses))
+
+
+def _in_turns(
+    rate: Callable[[Engine, list[int]], float], engines: list[Engine], prompt: list[int], turns: int
+) -> str:
+    """Ours, the better of llama.cpp's two settings, and the ratio. The first turn warms up."""
+    rates = [[rate(each, prompt) for each in engines] for _ in range(1 + turns)][1:]
+    ours, *others = map(statistics.median, zip(*rates, strict=True))
+    return f"{ours:.0f}, {max(others):.0f} ({ours / max(others):.2f}×)"
+
+
+def _in_own_process(engine: str, path: Path, prompt: list[int]) -> tuple[float, float]:
+    """Seconds from its start to its first token, and the megabytes resident by its last."""
+    command = [sys.executable, "-m", __spec__.name, "--alone", engine, str(path), *map(str, prompt)]
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout
+        process.stdout.readline()
+        return time.perf_counter() - started, float(process.stdout.readline())
+
+
+def _run_alone(kind: str, path: str, *tokens: str) -> None:
+    engine, prompt = (Ours if kind == "ours" else Theirs)(Path(path)), [*map(int, tokens)]
+    print(engine.logits(prompt).argmax(), flush=True)
+    decoding_rate(engine, prompt)
+    status = Path("/proc/self/status").read_text()
+    print(int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6)
+
+
+def _race(kind: str, path: Path) -> str:
+    ours, theirs = Ours(path), Theirs(path)
+    engines: list[Engine] = [ours, theirs, Theirs(path, has_flash_attention=False)]
+    text = "\n".join(pydoc_data.topics.topics[it] for it in ("execmodel", "objects", "types"))
+    prompt, tokens = ours.vocabulary.chat(PROMPT), ours.vocabulary.encode(text)
+    if tokens != theirs.model.tokenize(text.encode(), add_bos=False):
+        sys.exit("the tokenizers differ")
+    decoding = _in_turns(decoding_rate, engines, prompt, TURNS)
+    reading = _in_turns(prompt_rate, engines, tokens[: ROOM - 31], 3)
+    quality = ", ".join(f"{perplexity(each, tokens):.3f}" for each in (ours, theirs))
+    # The first of ours fills the disk cache.
+    _, mine, peers = (_in_own_process(it, path, prompt) for it in ("ours", "ours", "theirs"))
+    stored = (path.stat().st_size + ours.cache_bytes) / 1e6
+    starts, memory = f"{mine[0]:.1f}, {peers[0]:.1f}", f"{mine[1] - stored:.0f}, {peers[1] - stored:.0f}"
+    return f"| {kind} | {decoding} | {reading} | {quality} | {starts} | {memory} |"
 
 
 def main() -> None:
-    found: dict[str, tuple[float, tuple[int, ...]]] = {}
-    # torch's threads and those of NumPy's BLAS would spin against each other.
-    for names in (("lanefuse", "NumPy"), ("torch",)):
-        found |= in_new_process(measure, *names)
-    if len({tokens for _, tokens in found.values()}) > 1:
-        sys.exit("the engines chose different tokens")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kinds", nargs="*", default=KINDS)
+    parser.add_argument("--alone", nargs="+", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.alone:
+        return _run_alone(*options.alone)
+
+    import llama_cpp
+
+    from .gguf_files import model_file
+
+    paths = [*map(model_file, options.kinds)]
+    print(f"llama-cpp-python {llama_cpp.__version__}: {llama_cpp.llama_print_system_info().decode()}")
+    print("Each cell has lanefuse's figure, and then llama.cpp's.\n")
     print(
-        f"Tokens a second: {', '.join(f'{name} {rate:.1f}' for name, (rate, _) in found.items())}."
+        "| file | tokens a second | prompt tokens a second | perplexity | seconds to the first token "
+        "| MB resident beyond the file and the KV cache |\n| --- | ---: | ---: | ---: | ---: | ---: |"
     )
+    for kind, path in zip(options.kinds, paths, strict=True):
+        print(_race(kind, path), flush=True)
+    return None
 
 
 if __name__ == "__main__":

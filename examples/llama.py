@@ -19,7 +19,8 @@ import lanefuse as lf
 from lanefuse import Tensor
 
 # Attention reads the cache in whole pages, so that short contexts need no kernels of their own.
-PAGE = 32
+# A size that no head has keeps the first plan from counting on two axes being equal.
+PAGE = 48
 # A long prompt goes in so many tokens at a time, which then share each read of the weights.
 BATCH, LONG_PROMPT = 32, 256
 
@@ -59,7 +60,7 @@ class Llama:
         while at < len(tokens):
             count = BATCH if at + BATCH <= batched else 1
             given = lf.asarray(np.array(tokens[at : at + count], np.int32), device=self._rates.device)
-            scores = self.step(given, self.length)
+            scores = self.step(self.cache, given, self.length)
             at, self.length = at + count, self.length + count
         return scores
 
@@ -70,7 +71,8 @@ class Llama:
             tokens = [int(self.logits(tokens).numpy().argmax())]
             yield tokens[0]
 
-    def _step(self, tokens: Tensor, start: int) -> Tensor:
+    def _step(self, cache: list[Sequence[Tensor]], tokens: Tensor, start: int) -> Tensor:
+        tokens, cache = _fixed(tokens), [[*map(_fixed, pair)] for pair in cache]
         table = self._weights["token_embd.weight"]
         x = lf.cast(lf.take(table, tokens, axis=0), lf.float32)
         positions = lf.arange(tokens.shape[0], dtype=lf.int32, device=x.device) + start
@@ -79,7 +81,7 @@ class Llama:
         seen = lf.arange(end + -end % PAGE, dtype=lf.int32, device=x.device)
         mask = lf.where(seen <= positions[:, None, None, None], 0.0, -lf.inf)
 
-        for number, (keys, values) in enumerate(self.cache):
+        for number, (keys, values) in enumerate(cache):
             layer = f"blk.{number}."
             q, k, v = self._products(self._norm(x, layer + "attn_norm"), *(layer + f"attn_{it}" for it in "qkv"))
             heads = x.shape[0], -1, keys.shape[-1]
@@ -107,6 +109,11 @@ class Llama:
         products = [lf.matvec(each, x) for each in matrices]
         biases = (self._weights.get(f"{name}.bias") for name in names)
         return [y if bias is None else y + bias for y, bias in zip(products, biases, strict=True)]
+
+
+def _fixed(x: Tensor) -> Tensor:
+    """With plain numbers for sizes, which are quicker to trace than symbols."""
+    return x.reshape([*map(int, x.shape)])
 
 
 def _rotated(x: Tensor, cos: Tensor, sin: Tensor) -> Tensor:

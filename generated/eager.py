@@ -903,6 +903,10 @@ def special_power_eager(a: Any, b: Any, magnitude: Any) -> Any:
     return np.power(a, b)
 
 
+def spread_nibble_eager(x: Any, unit: Any) -> Any:
+    return sum(((x >> at & 1) << 8 * at for at in range(4))) * unit
+
+
 def sqrt_eager(x: Any) -> Any:
     return np.sqrt(x)
 

@@ -187,6 +187,7 @@ class TraceOpKind(Enum):
     Softplus = "Softplus"
     SortRows = "SortRows"
     SpecialPower = "SpecialPower"
+    SpreadNibble = "SpreadNibble"
     Sqrt = "Sqrt"
     Square = "Square"
     Std = "Std"

@@ -6196,6 +6196,28 @@ SPECIAL_POWER_OP = Op(
 )
 
 
+# specs/blocks/parts/spread_nibble.yaml
+def _spread_nibble_0(_lane: LaneBuilder, x: Any, unit: Any) -> Any:
+    _0 = _lane.call(BITWISE_AND_OP, x, 15)
+    _1 = _lane.call(MULTIPLY_OP, _0, 2113665)
+    _2 = _lane.call(BITWISE_AND_OP, _1, 16843009)
+    return _lane.call(MULTIPLY_OP, _2, unit)
+
+
+SPREAD_NIBBLE_OP = Op(
+    name="spread_nibble",
+    kind=TraceOpKind.SpreadNibble,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"), Parameter("unit", is_scalar=True, default=1.0)),
+    accepts=("int",),
+    eager=_eager.spread_nibble_eager,
+    formulas={"int32": _spread_nibble_0, "int64": _spread_nibble_0},
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
 # specs/power/sqrt.yaml
 def _sqrt_complex(_lane: LaneBuilder, x: Any) -> Any:
     scale = _lane.call(INTO_MIDRANGE_OP, _lane.part(x, 0), _lane.part(x, 1))
@@ -7939,6 +7961,7 @@ OPS = {
     "softplus": SOFTPLUS_OP,
     "sort_rows": SORT_ROWS_OP,
     "special_power": SPECIAL_POWER_OP,
+    "spread_nibble": SPREAD_NIBBLE_OP,
     "sqrt": SQRT_OP,
     "square": SQUARE_OP,
     "std": STD_OP,

@@ -547,6 +547,14 @@ TABLE = tables.LaneTable(
                 code="$shifted = fadd $F $n, splat (double 6755399441057790.0)\n$both = bitcast $F $shifted to $I\n$half = lshr $I $both, splat (i64 1)\n$rest = sub $I $both, $half\n$half_bits = shl $I $half, splat (i64 52)\n$rest_bits = shl $I $rest, splat (i64 52)\n$first = bitcast $I $half_bits to $F\n$second = bitcast $I $rest_bits to $F\n$partly = fmul $F $x, $first\n$out = fmul $F $partly, $second",
             ),
         ],
+        "spread_nibble": [
+            tables.Snippet(
+                lanes=("int32",),
+                requires="avx512",
+                temporaries=("table",),
+                code="$table = mul $F $unit,\n  <i32 0, i32 1, i32 256, i32 257, i32 65536, i32 65537, i32 65792, i32 65793,\n   i32 16777216, i32 16777217, i32 16777472, i32 16777473, i32 16842752, i32 16842753, i32 16843008, i32 16843009>\n$out = call $F @llvm.x86.avx512.permvar.si.512($F $table, $F $x)",
+            ),
+        ],
         "sqrt": [
             tables.Snippet(
                 lanes=("float32", "float64"),

@@ -87,7 +87,7 @@ class Program:
         self.executables: dict[tuple[Alias, ...], Executable] = {}
 
     def run(self, values: Values) -> Executable:
-        aliases = self.guard.check(values) if self.guard else ()
+        aliases = self.aliases(values)
         executable = self.executables.get(aliases)
         if executable is None:
             made = plan_by_outline(
@@ -104,13 +104,17 @@ class Program:
         executable.run(values)
         return executable
 
+    def aliases(self, values: Values) -> tuple[Alias, ...]:
+        """How the buffers overlap. Raises if one that is written is read-only."""
+        return self.guard.check(values) if self.guard else ()
+
     def is_usual(self, executable: Executable) -> bool:
         """Whether it is the one for buffers that do not overlap."""
         return executable is self.executables.get(())
 
     def plan(self, values: Values, dialect: Dialect | None = None) -> Plan:
         """What `run` would do, or would on a device of another dialect."""
-        aliases = self.guard.check(values) if self.guard else ()
+        aliases = self.aliases(values)
         dialect_of = dialect_of_device if dialect is None else lambda _: dialect
         return plan(merge_aliases(self.graph, aliases), dialect_of)
 

@@ -155,7 +155,8 @@ def _follow_reductions(graph: Graph) -> Iterator[Instruction]:
     leaders: dict[int, Instruction] = {}
 
     def following(instruction: Instruction) -> Instruction:
-        for access in instruction.reads():
+        # The latest first, as slots count up: an earlier one has had to be stored anyway.
+        for access in sorted(instruction.reads(), key=lambda it: -it.slot):
             leader = leaders.get(access.slot)
             if leader and leader.axis and access.layout.shape == instruction.domain:
                 moved = instruction._replace(domain=leader.domain, axis=leader.axis)

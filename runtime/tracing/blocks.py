@@ -87,14 +87,15 @@ class Reader(NamedTuple):
         fields = (self.block.fields[name] for name in stage.arguments)
         return stage.formula(self.lane, *map(self._value, fields))
 
-    def whole(self, field: Field, read: Callable[[Piece], Any], each_byte: int = 1) -> Any:
-        """A whole number plus its zero, from its pieces; or one in each byte of a word."""
-        call, (stored, *others) = self.lane.call, map(read, field.pieces)
-        below = 0
-        for piece, higher in zip(field.pieces, others, strict=False):
-            below += piece.bits
-            higher = call(ops.BITWISE_LEFT_SHIFT_OP, higher, below)
-            stored = call(ops.BITWISE_OR_OP, stored, higher)
+    def whole(self, field: Field, read: Callable[[Piece, int], Any], each_byte: int = 1) -> Any:
+        """A whole number plus its zero, or one in each byte of a word.
+
+        `read` gives a piece, shifted left by so many bits.
+        """
+        call, (lowest, *higher) = self.lane.call, field.pieces
+        stored, below = read(lowest, 0), lowest.bits
+        for piece in higher:
+            stored, below = call(ops.BITWISE_OR_OP, stored, read(piece, below)), below + piece.bits
         if field.flip:
             stored = call(ops.BITWISE_XOR_OP, stored, as_int32(field.flip * each_byte))
         if not field.table:
@@ -103,10 +104,16 @@ class Reader(NamedTuple):
         words = (int.from_bytes(table[at:][:4], "little", signed=True) for at in (0, 4, 8, 12))
         return call(ops.TABLE_BYTES_OP, stored, *words)
 
-    def bits(self, piece: Piece, element: int = 0, mask: int = 0) -> Any:
-        """Of one of the group's elements. By default, all that the piece has."""
-        loaded = self.lane.field(self.blocks, in_group(piece, self.inner, element), int32)
-        return self.lane.call(ops.BITWISE_AND_OP, loaded, as_int32(mask or (1 << piece.bits) - 1))
+    def load(self, piece: Piece, element: int = 0) -> Any:
+        """Of one of the group's elements. The bits above it hold anything."""
+        return self.lane.field(self.blocks, in_group(piece, self.inner, element), int32)
+
+    def bits(self, piece: Piece, shift: int, element: int = 0, each_byte: int = 1) -> Any:
+        """Alone, and shifted left. With `each_byte`, those of four adjacent bytes."""
+        call, mask = self.lane.call, ((1 << piece.bits) - 1) * each_byte
+        loaded = self.load(piece._replace(bits=mask.bit_length()), element)
+        moved = call(ops.BITWISE_LEFT_SHIFT_OP, loaded, shift) if shift else loaded
+        return call(ops.BITWISE_AND_OP, moved, as_int32(mask << shift))
 
     def _value(self, field: Field) -> Any:
         call = self.lane.call

@@ -8,6 +8,7 @@ any other object's identity, so equal fingerprints imply equal signatures.
 import functools
 import sys
 import weakref
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, cast
 
@@ -38,6 +39,7 @@ from .results import Results, Returned
 
 # For one fingerprint. They differ in their guards.
 MAX_ALTERNATIVES = 32
+SMALL_BYTES = 64 << 10
 
 # A recipe keeps these alive, so the same identity means the same value.
 _UNCHANGING = {bool, str, type, type(None), DType, Op}
@@ -145,9 +147,14 @@ class _Writer:
                 script.expect(script.call(ask, *given), answer)
         if guard:
             self._guard(guard)
+        reusable, idle = _small_intermediates(plan), defaultdict[int | None, list[int]](list)
         for step in plan.steps:
             for slot in step.allocates:
-                self._objects[slot] = script.new(plan.slots[slot])  # type: ignore[arg-type]
+                if spares := idle[reusable.get(slot)]:
+                    self._objects[slot] = self._object(earlier := spares.pop())
+                    self._addresses[slot] = self._address(earlier)
+                else:
+                    self._objects[slot] = script.new(plan.slots[slot])  # type: ignore[arg-type]
             if isinstance(work := step.work, Launch):
                 words: list[Any] = [
                     values[it] if self._is_number(it) else self._address(it)
@@ -163,7 +170,10 @@ class _Writer:
             else:
                 raise _NoRecipe
             for slot in step.releases:
-                script.drop(self._objects[slot])
+                if slot in reusable:
+                    idle[reusable[slot]].append(slot)
+                else:
+                    script.drop(self._objects[slot])
         made = [*map(self._result, results.arrays)]
         result = (
             made[0] if results.build is unchanged else script.call(results.build, *made)
@@ -275,6 +285,13 @@ class _Writer:
         if type(memory) is not np.ndarray:
             raise _NoRecipe
         return memory.flags.writeable
+
+
+def _small_intermediates(plan: Plan) -> dict[int, int]:
+    """With their sizes. Making one takes as long as a small kernel, so each is used again."""
+    released = (slot for step in plan.steps for slot in step.releases)
+    sizes = {slot: layout.nbytes for slot in released if (layout := plan.slots[slot])}
+    return {slot: it for slot, it in sizes.items() if type(it) is int and it <= SMALL_BYTES}
 
 
 def _torch_types() -> Sequence[type]:

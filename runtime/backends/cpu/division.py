@@ -10,7 +10,6 @@ from ...planner.geometry import may_meet
 from ...planner.passes import Passes
 from . import panels
 from .ir import CACHE_LINE
-from .record import RUN_IN_PLACE
 from .reductions import chunk_columns
 from .target import Target, last_cache_bytes
 from .variant import Variant
@@ -51,7 +50,7 @@ class Division(NamedTuple):
     """These are fields of the launch record."""
 
     items: int
-    grain: int
+    grain: int  # 0 is RUN_IN_PLACE
     phases: int
     part_columns: int
     streams: int
@@ -72,7 +71,8 @@ def divide(
         target.width if variant.takes_blocks(kernel) else 1
     )
     work = rows * columns * column_work
-    is_brief = work < MIN_CLAIMS * CLAIM_WORK
+    # 0 or 1. As a number, it puts no guard on a symbol unless it is tested.
+    is_shared = least(work // (MIN_CLAIMS * CLAIM_WORK), 1)
     # For rows that lie abreast, parts also keep the walk within a few pages.
     least_parts = columns * column_work // MAX_PART_WORK
     # One thread takes, in order, all the elements that a scatter may send to one place.
@@ -81,7 +81,8 @@ def divide(
     is_ordered = cost.scans or tables
     is_phased = (
         variant.is_long
-        and not (is_brief or is_ordered)
+        and not is_ordered
+        and is_shared
         and bool(kernel.across or rows < ROWS_PER_THREAD * threads or least_parts)
     )
     if is_phased:
@@ -91,7 +92,7 @@ def divide(
         part_columns = chunk * ceil_divide(columns, chunk * parts)
     elif kernel.reduces or may_meet(launch.columns, tables):
         part_columns = columns
-    elif together > 1 and rows < together * threads and not is_brief:
+    elif together > 1 and rows < together * threads and is_shared:
         lines = ceil_divide(columns, threads * CACHE_LINE)
         part_columns = least(least(columns, chunk), lines * CACHE_LINE)
     elif variant.panels:
@@ -99,14 +100,10 @@ def divide(
     else:
         part_columns = least(columns, chunk)
     items = rows * ceil_divide(columns, part_columns)
-    if is_brief:
-        return Division(items, RUN_IN_PLACE, 1, part_columns, False, work)
-
     item_work = most(part_columns * column_work, target.width * cost.work_per_element)
     share = least(items // (CLAIMS_PER_THREAD * threads), MAX_CLAIM_WORK // item_work)
     grain = most(ceil_divide(CLAIM_WORK, item_work), share)
     grain += -grain % (target.width if variant.panels else together)
     phases = cost.sweeps if is_phased else 1
-    return Division(
-        items, grain, phases, part_columns, traffic // (last_cache_bytes() + 1), work
-    )
+    streams = traffic // (last_cache_bytes() + 1)
+    return Division(items, grain * is_shared, phases, part_columns, streams * is_shared, work)

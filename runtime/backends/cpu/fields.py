@@ -17,7 +17,8 @@ from .ir import CACHE_LINE, Value, i64
 from .vectors import Tail, Vectors
 
 # The hardware's own prefetching stops at the end of each page.
-PREFETCH_BYTES = 2048
+PREFETCH_BYTES = 4096
+PAGE_BYTES = 4096
 # Windows that start on this grid tend to serve several pieces, and are then loaded once.
 _GRID = 16
 _UNSIGNED = {1: uint8, 2: uint16, 4: int32}
@@ -44,13 +45,30 @@ class Fields:
     def __init__(self, vectors: Vectors) -> None:
         self._ir, self._vectors, self._ops = vectors.ir, vectors, Conversions(vectors)
 
-    def prefetch(self, start: Value, first: Value, blocks: DType) -> None:
-        """Some way past the run whose first element has this number."""
-        ir = self._ir
+    def run_start(
+        self, blocks: DType, start: Value, first: Value, tail: Tail | None, spare: Value
+    ) -> Value:
+        """The address of the block that has the element of this number.
+
+        Windows reach past a tail, which is harmless within a page. If they would enter the
+        next, it gives a copy in the spare memory.
+        """
+        ir, vectors, size = self._ir, self._vectors, blocks.block_bytes
         block = ir.offset(start, block_start(self._ops, first, blocks))
-        nbytes = self._vectors.width * blocks.block_bytes // blocks.block_size
+        nbytes = vectors.width * size // blocks.block_size
         for line in range(0, max(nbytes, 1), CACHE_LINE):
-            self._vectors.prefetch(ir.offset(block, i64(PREFETCH_BYTES + line)))
+            vectors.prefetch(ir.offset(block, i64(PREFETCH_BYTES + line)), level=1)
+        if not tail or nbytes <= size:
+            return block
+
+        def copied() -> Value:
+            last = block_start(self._ops, ir.binary("sub", tail.size, 1), blocks)
+            with ir.loop("copy", i64(0), ir.binary("add", last, size)) as byte:
+                ir.store(ir.load("i8", ir.offset(block, byte.index)), ir.offset(spare, byte.index))
+            return spare
+
+        within = ir.binary("and", ir.cast("ptrtoint", block, "i64"), PAGE_BYTES - 1)
+        return ir.replaced_if(ir.compare("icmp sgt", within, PAGE_BYTES - nbytes), block, copied)
 
     def anywhere(
         self, node: Node, blocks: DType, start: Value, numbers: Value, tail: Tail | None
@@ -66,10 +84,8 @@ class Fields:
         words = vectors.type(int32)
         return ir.binary("lshr", ir.cast("zext", loaded, words), ir.cast("trunc", shift, words))
 
-    def of_run(
-        self, node: Node, blocks: DType, start: Value, first: Value, tail: Tail | None
-    ) -> Value | None:
-        """None if no window fits in the block."""
+    def of_run(self, node: Node, blocks: DType, pointer: Value, first: Value) -> Value | None:
+        """From what `run_start` gave. None if no window fits in the block."""
         ir, vectors, width = self._ir, self._vectors, self._vectors.width
         bits, origin, steps = node.piece
         count, size = ceil_divide(width, blocks.block_size), blocks.block_bytes
@@ -82,14 +98,12 @@ class Fields:
         bits += max((each - least) % 8 for each in further)
         room = size * count - (max(further) - least) // 8
 
-        # Only some of a tail's blocks exist, so there each has windows of its own.
-        bounds = range(0, room, size if tail else room)
         unit = node.dtype.block_bytes
-        windows = _cover(places, bits, unit, 4 * width, [*bounds, room])
-        if windows is None:
+        sizes = (unit << power for power in range((4 * width // unit).bit_length()))
+        covers = [_cover(places, bits, unit, each, room) for each in sizes]
+        if not (windows := min(filter(None, covers), key=len, default=None)):
             return None
 
-        pointer = ir.offset(start, block_start(self._ops, first, blocks))
         shifts = None
         if any(further):
             bit = bits_on(self._ops, first, i64(-least), (0,) * own + steps[own:])
@@ -97,16 +111,9 @@ class Fields:
             if any(each % 8 for each in further):
                 shifts = vectors.splat(ir.cast("trunc", ir.binary("and", bit, 7), "i32"))
 
-        longest = max(each.size for each in windows) // unit
-        parts = []
-        for window in windows:
-            place = ir.offset(pointer, i64(window.start))
-            if tail and (block := window.start // size):
-                exists = ir.compare("icmp sgt", tail.size, block * blocks.block_size)
-                place = ir.select(exists, place, ir.offset(place, i64(-block * size)))
-            part = ir.load(vectors.stored(node.dtype, window.size // unit), place)
-            parts.append(vectors.padded(part, longest))
-        picks, within = zip(*_picks(places, bits, unit, windows, longest), strict=True)
+        type = vectors.stored(node.dtype, windows[0].size // unit)
+        parts = [ir.load(type, ir.offset(pointer, i64(each.start))) for each in windows]
+        picks, within = zip(*_picks(places, bits, unit, windows), strict=True)
         value = vectors.shuffle(vectors.joined(parts), [*picks])
         if any(within):
             value = ir.binary("lshr", value, vectors.literal("i32", [*within]))
@@ -120,36 +127,30 @@ def _holds(window: _Window, place: int, bits: int, unit: int) -> bool:
 
 
 def _picks(
-    places: Sequence[int], bits: int, unit: int, windows: list[_Window], longest: int
+    places: Sequence[int], bits: int, unit: int, windows: list[_Window]
 ) -> Iterator[tuple[int, int]]:
     """For each place: the number of its unit among the windows', and its bit in that."""
     for place in places:
         at = next(n for n, it in enumerate(windows) if _holds(it, place, bits, unit))
         number, bit = divmod(place - 8 * windows[at].start, 8 * unit)
-        yield at * longest + number, bit
+        yield at * windows[0].size // unit + number, bit
 
 
 def _cover(
-    places: Sequence[int], bits: int, unit: int, widest: int, bounds: list[int]
+    places: Sequence[int], bits: int, unit: int, size: int, room: int
 ) -> list[_Window] | None:
-    """Few and small windows that hold all the places, and cross none of the bounds."""
+    """Few windows of this size that hold all the places, within so many bytes."""
     windows, left = [], sorted(set(places))
-    sizes = [1 << power for power in range(widest.bit_length()) if 1 << power >= unit]
     while left:
-        byte = left[0] // 8
-        low = max(each for each in bounds if each <= byte)
-        high = min((each for each in bounds if each > byte), default=low)
-        options = []
-        for size in sizes:
-            last = min(byte, high - size)
-            starts = {last - last % _GRID, *range(last - unit + 1, last + 1)}
-            for window in (_Window(it, size) for it in starts if it >= low):
-                missed = [it for it in left if not _holds(window, it, bits, unit)]
-                if left[0] not in missed:
-                    rank = len(missed), size, window.start % _GRID
-                    options.append((rank, window, missed))
+        last = min(left[0] // 8, room - size)
+        starts = {last - last % _GRID, *range(last - unit + 1, last + 1)}
+        options = [
+            (sum(not _holds(window, it, bits, unit) for it in left), window.start % _GRID, window)
+            for window in (_Window(it, size) for it in starts if it >= 0)
+            if _holds(window, left[0], bits, unit)
+        ]
         if not options:
             return None
-        _, window, left = min(options)
-        windows.append(window)
+        windows.append(window := min(options)[-1])
+        left = [it for it in left if not _holds(window, it, bits, unit)]
     return windows

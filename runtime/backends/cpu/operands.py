@@ -50,7 +50,13 @@ class Operands:
         self._distances = Distances(Conversions(vectors), int64)
         stored = {operand for operand, _ in kernel.stores} - kernel.scattered_operands()
         self._periods = variant.periods or (0,) * len(kernel.operands)
-        self._fields, self._runs = Fields(vectors), variant.runs
+        self._fields = Fields(vectors)
+        # By their ramp, the blocks that come in runs, each with room for a vector's worth.
+        self._runs = {
+            ramp: frame.allocate(i64(vectors.width * node.dtype.block_bytes))
+            for ramp, node in kernel.block_operands().items()
+            if ramp in variant.runs
+        }
         self._tiles = [it.operand for it in variant.tiles or () if kernel.across]
         self._braids = {at: braid for braid in variant.braids for at in braid}
         # By their first, those that are stored together.
@@ -67,9 +73,7 @@ class Operands:
         if node.action is Action.LOCATE:
             return self._locate(node.number, args, at)
         if node.action is Action.BLOCKS:
-            if first := self._first_of_run(node, at):
-                self._fields.prefetch(at.row.pointers[node.number], first, node.dtype)
-            return args[0]
+            return self._blocks(node, args[0], at)
         if node.action is Action.FIELD:
             return self._field(node, args[0], at)
         pointer, stepping, stride = self._place(node.number, at)
@@ -188,17 +192,24 @@ class Operands:
             stride = dtype.block_bytes * (self._periods[operand] or 1)
         return self._ir.offset(at.row.pointers[operand], at.column, stride)
 
-    def _field(self, node: Node, numbers: Value, at: Cursor) -> Value:
-        blocks, tail = self._kernel.nodes[node.args[0]], self._tail(at)
-        place = node, blocks.dtype, at.row.pointers[blocks.number]
-        first = self._first_of_run(blocks, at)
-        quick = first and self._fields.of_run(*place, first, tail)
-        return quick or self._fields.anywhere(*place, numbers, tail)
+    def _blocks(self, node: Node, numbers: Value, at: Cursor) -> Value:
+        """The address of a run's first block, or else the elements' numbers."""
+        if (ramp := self._kernel.nodes[node.args[0]].number) not in self._runs:
+            return numbers
+        place = node.dtype, at.row.pointers[node.number], self._first_number(ramp, at)
+        return self._fields.run_start(*place, self._tail(at), self._runs[ramp])
 
-    def _first_of_run(self, blocks: Node, at: Cursor) -> Value | None:
-        ramp = self._kernel.nodes[blocks.args[0]].number
-        if ramp not in self._runs:
-            return None
+    def _field(self, node: Node, found: Value, at: Cursor) -> Value:
+        blocks = self._kernel.nodes[node.args[0]]
+        if (ramp := self._kernel.nodes[blocks.args[0]].number) in self._runs:
+            first = self._first_number(ramp, at)
+            if quick := self._fields.of_run(node, blocks.dtype, found, first):
+                return quick
+            found = self._vectors.ramp(first, 1)
+        start = at.row.pointers[blocks.number]
+        return self._fields.anywhere(node, blocks.dtype, start, found, self._tail(at))
+
+    def _first_number(self, ramp: int, at: Cursor) -> Value:
         pointer = self.pointer(ramp, at)
         if at.column and not self._kernel.across:  # whose stride is known to be 1
             pointer = self._ir.offset(at.row.pointers[ramp], at.column)

@@ -68,15 +68,10 @@ class Vectors:
     def joined(self, parts: list[Value]) -> Value:
         """End to end, and then as much again if their number is no power of two."""
         while len(parts) > 1:
-            both = [*range(2 * _length(parts[0]))]
+            both = [*range(2 * int(parts[0].type[1:].partition(" ")[0]))]
             pairs = itertools.zip_longest(parts[::2], parts[1::2])
             parts = [self.shuffle(a, both, b) for a, b in pairs]
         return parts[0]
-
-    def padded(self, vector: Value, count: int) -> Value:
-        """The further lanes hold anything."""
-        own = _length(vector)
-        return self.shuffle(vector, [min(at, own) for at in range(count)]) if own < count else vector
 
     def interleave(self, *vectors: Value) -> list[Value]:
         """Their lanes in turn, as so many vectors."""
@@ -171,9 +166,9 @@ class Vectors:
         manner = f"align {alignment}, !nontemporal !{{i32 1}}"
         self.ir.do(f"store {self._to_stored(dtype, value)}, {pointer}, {manner}")
 
-    def prefetch(self, pointer: Value) -> None:
-        """Into the second cache. Any address will do."""
-        self.ir.do(f"call void @llvm.prefetch({pointer}, i32 0, i32 2, i32 1)")
+    def prefetch(self, pointer: Value, level: int = 2) -> None:
+        """Into the first or the second cache. Any address will do."""
+        self.ir.do(f"call void @llvm.prefetch({pointer}, i32 0, i32 {4 - level}, i32 1)")
 
     def store_uniform(self, dtype: DType, value: Value, pointer: Value) -> None:
         scalar = self.lane(self._to_stored(dtype, value))
@@ -204,10 +199,6 @@ class Vectors:
     def literal(self, element: str, numbers: list[int]) -> Value:
         items = ", ".join(f"{element} {number}" for number in numbers)
         return Value(f"<{len(numbers)} x {element}>", f"<{items}>")
-
-
-def _length(vector: Value) -> int:
-    return int(vector.type[1:].partition(" ")[0])
 
 
 @functools.cache

@@ -21,18 +21,18 @@ from ..viewing import broadcast_to
 
 
 class _Shared(NamedTuple):
-    """Each value serves so many elements. The shape is (..., blocks, values in a block)."""
+    """Each value along the last axis serves so many elements."""
 
     values: Tensor
     span: int
 
     def in_rows(self, length: int) -> Tensor:
-        """As (..., blocks, rows in a block, length), with a last axis of 1 if it is level."""
-        *blocks, count = self.values.shape
+        """Of so many elements. A row that has just one value has just one column."""
+        *batch, count = self.values.shape
         columns = 1 if self.span >= length else length
         repeats = self.span * columns // length
-        spread = broadcast_to(self.values[..., None], (*blocks, count, repeats))
-        return spread.reshape(*blocks, count * self.span // length, columns)
+        spread = broadcast_to(self.values[..., None], (*batch, count, repeats))
+        return spread.reshape(*batch, count * self.span // length, columns)
 
 
 @fused
@@ -51,8 +51,7 @@ def quantize(x: Any, block_dtype: object) -> Tensor:
     made = recorder.new(contiguous(x.shape, dtype, x.device))
     if not made.size:
         return made
-    shape = *x.shape[:-1], x.shape[-1] // block.elements, block.elements
-    known = {"x": _Shared(converted(recorder, x, float32).reshape(shape), 1)}
+    known = {"x": _Shared(converted(recorder, x, float32), 1)}
     for stage in block.encoder:
         known[stage.name] = _computed(stage, [known[it] for it in ("x", *stage.arguments)])
 
@@ -120,7 +119,7 @@ def _places(
 ) -> Iterator[tuple[Tensor, int, Tensor]]:
     """Views of the blocks, each with a shift and the values that go there."""
     _, strides, _, device = layout_of(made)
-    blocks = values.shape[:-1]
+    blocks = *made.shape[:-1], made.shape[-1] // made.dtype.block_size
     dtype = as_dtype(field.dtype or (int16 if piece.bits == 16 else int8))
     # Steps of whole bytes make an axis of the view, and any other a choice of view.
     steps = piece.steps[field.span.bit_length() - 1 :]

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from lanefuse.generated import ops
 from lanefuse.generated.model import Block, Field, Op, Piece, Result
 
-from ...arrays.tensor import Tensor, layout_of, relaid
+from ...arrays.tensor import Tensor, layout_of
 from ...core.dtypes import DType, float32, int32
 from ...core.layout import MAX_REMEMBERED, Shape, broadcast_shapes, contiguous, strip_leading_ones
 from ...core.pieces import distances
@@ -67,12 +67,8 @@ class _Product(NamedTuple):
     def record(self, w: Tensor, x: Tensor, shape: Shape) -> Tensor:
         recorder, results = recording(), self.arrange.results
         groups = x.shape[-1] // (x.dtype.block_size // self.vector.block_size)
-        padded = len(results), *x.shape[:-1], groups + -groups % MAX_GROUPS
-        whole = recorder.new(contiguous(padded, int32, x.device))[..., :groups]
-        parts = [
-            relaid(it, layout_of(it)._replace(dtype=int32 if result.dtype else float32))
-            for it, result in zip(whole, results, strict=True)
-        ]
+        dtypes = (int32 if each.dtype else float32 for each in results)
+        parts = [recorder.new(contiguous((*x.shape[:-1], groups), it, x.device)) for it in dtypes]
         _add(self.arrange, [blocks_of(recorder, x, self.vector)], parts, parts[0].shape)
         made = recorder.new(contiguous(shape, float32, x.device))
         sources = blocks_of(recorder, w, self.weights), *map(recorder.access, parts)
@@ -164,20 +160,17 @@ def _quad(reader: Reader, code: Field, inner: list[int], first: int) -> Any:
     """Each byte has an element's code plus its zero."""
     call = reader.lane.call
 
-    def read(piece: Piece) -> Any:
-        steps, mask = [piece.steps[at] for at in inner[:2]], (1 << piece.bits) - 1
+    def read(piece: Piece, shift: int) -> Any:
+        steps = [piece.steps[at] for at in inner[:2]]
         if steps == [8, 16]:
-            return reader.bits(piece._replace(bits=24 + piece.bits), first, mask * EACH_BYTE)
+            return reader.bits(piece, shift, first, EACH_BYTE)
         others = (it for at, it in enumerate(piece.steps) if at not in inner[:2])
         if steps == [1, 2] and not any(it % 4 for it in (piece.start, *others)):
-            # Four shifted copies of a nibble, which put one of its bits in each byte.
-            copies = call(ops.MULTIPLY_OP, reader.bits(piece._replace(bits=4), first), 0x204081)
-            return call(ops.BITWISE_AND_OP, copies, EACH_BYTE)
-        word: Any = 0
-        for byte, element in enumerate(distances([1 << at for at in inner[:2]])):
-            shifted = call(ops.BITWISE_LEFT_SHIFT_OP, reader.bits(piece, first + element), 8 * byte)
-            word = call(ops.BITWISE_OR_OP, word, shifted)
-        return word
+            nibble = reader.load(piece._replace(bits=4), first)
+            return call(ops.SPREAD_NIBBLE_OP, nibble, 1 << shift)
+        elements = enumerate(distances([1 << at for at in inner[:2]]))
+        each = (reader.bits(piece, 8 * byte + shift, first + it) for byte, it in elements)
+        return functools.reduce(functools.partial(call, ops.BITWISE_OR_OP), each)
 
     return reader.whole(code, read, EACH_BYTE)
 

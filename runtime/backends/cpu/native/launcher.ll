@@ -156,7 +156,10 @@ large:
   %main = load i64, ptr @main_thread
   %is_main = icmp eq i64 %ident, %main
   %thread = call ptr @PyEval_SaveThread()
-  %listener = select i1 %is_main, ptr %thread, ptr null
+  %work = call i64 @word(ptr %record, i64 $work_position)
+  %is_long = icmp sgt i64 %work, $brief_work
+  %listens = and i1 %is_main, %is_long
+  %listener = select i1 %listens, ptr %thread, ptr null
   %is_phased = icmp sgt i64 %phases, 1
   br label %run_phase
 run_phase:

@@ -32,6 +32,8 @@ MAX_SHARES = 16
 SPIN_LIMIT = 2000
 # About a millisecond more, for which it gives way. Waking takes about half that.
 WAKE_LIMIT = SPIN_LIMIT + 2000
+# A launch of no more lane operations ends too soon to be worth interrupting.
+BRIEF_WORK = 1 << 24
 # How long a kernel may keep Ctrl-C waiting.
 SIGNAL_NANOSECONDS = 50_000_000
 ALIGNMENT = 64
@@ -104,6 +106,7 @@ def launcher_source(target: Target) -> str:
         recycled_bytes=recycling.MIN_BYTES,
         wake_limit=WAKE_LIMIT,
         spin_limit=SPIN_LIMIT,
+        brief_work=BRIEF_WORK,
         relax=(
             "call void @llvm.x86.sse2.pause()"
             if is_x86
