@@ -38,7 +38,7 @@ format: $(VENV)/.has-dev
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/black --quiet .
 
-bench: $(VENV)/.has-bench
+bench: $(VENV)/.has-bench $(VENV)/.has-llama-cpp
 	$(BIN)/python -m benchmarks.programs
 	$(BIN)/python -m benchmarks
 	$(BIN)/python -m benchmarks.kernels
@@ -46,6 +46,7 @@ bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.shapes
 	$(BIN)/python -m benchmarks.overheads
+	$(BIN)/python -m benchmarks.quantised
 	$(BIN)/python -m benchmarks.llama
 	$(BIN)/python -m benchmarks.torch_models
 

@@ -9,7 +9,6 @@ from typing import Any
 
 import gguf
 import huggingface_hub
-import llama_cpp
 import numpy as np
 
 ROOT = Path(__file__).parents[1]
@@ -29,8 +28,10 @@ def model_file(kind: str) -> Path:
     FOLDER.mkdir(exist_ok=True)
     draft = path.with_suffix(".draft")
     if kind == "F16":
-        _convert(draft)
+        convert(draft)
     else:
+        import llama_cpp
+
         options = llama_cpp.llama_model_quantize_default_params()
         options.ftype = getattr(llama_cpp, f"LLAMA_FTYPE_MOSTLY_{kind}")
         files = bytes(model_file("F16")), bytes(draft)
@@ -39,11 +40,14 @@ def model_file(kind: str) -> Path:
     return draft.replace(path)
 
 
-def _convert(path: Path) -> None:
+def convert(path: Path) -> None:
+    """From the safetensors, to float16."""
     files = example("llama_files")
     weights, metadata, _ = files.open_model(files.MODEL)
     tokenizer, settings = (
-        json.loads(Path(huggingface_hub.hf_hub_download(files.MODEL, name)).read_bytes())
+        json.loads(
+            Path(huggingface_hub.hf_hub_download(files.MODEL, name)).read_bytes()
+        )
         for name in ("tokenizer.json", "tokenizer_config.json")
     )
     numbers = tokenizer["model"]["vocab"]
@@ -64,7 +68,9 @@ def _convert(path: Path) -> None:
     writer.add_add_bos_token(False)
     writer.add_chat_template(settings["chat_template"])
     for name, each in weights.items():
-        writer.add_tensor(name, each.numpy().astype(np.float16 if each.ndim > 1 else np.float32))
+        writer.add_tensor(
+            name, each.numpy().astype(np.float16 if each.ndim > 1 else np.float32)
+        )
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()

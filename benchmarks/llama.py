@@ -28,9 +28,10 @@ class Ours:
     def __init__(self, path: Path) -> None:
         sys.path.insert(0, str(Path(__file__).parents[1] / "examples"))
         import llama
+        import llama_files
 
         llama.lf.set_num_threads(THREADS)
-        weights, metadata, self.vocabulary = llama.open_model(str(path))
+        weights, metadata, self.vocabulary = llama_files.open_model(str(path))
         self._model = llama.Llama(weights, metadata, ROOM)
         self.cache_bytes = sum(it.nbytes for pair in self._model.cache for it in pair)
 
@@ -48,7 +49,11 @@ class Theirs:
         self._api = llama_cpp
         threads = {"n_threads": THREADS, "n_threads_batch": THREADS}
         self.model = llama_cpp.Llama(
-            str(path), n_ctx=ROOM, flash_attn=has_flash_attention, verbose=False, **threads
+            str(path),
+            n_ctx=ROOM,
+            flash_attn=has_flash_attention,
+            verbose=False,
+            **threads,
         )
 
     def restart(self) -> None:
@@ -94,7 +99,10 @@ def perplexity(engine: Engine, tokens: list[int]) -> float:
 
 
 def _in_turns(
-    rate: Callable[[Engine, list[int]], float], engines: list[Engine], prompt: list[int], turns: int
+    rate: Callable[[Engine, list[int]], float],
+    engines: list[Engine],
+    prompt: list[int],
+    turns: int,
 ) -> str:
     """Ours, the better of llama.cpp's two settings, and the ratio. The first turn warms up."""
     rates = [[rate(each, prompt) for each in engines] for _ in range(1 + turns)][1:]
@@ -104,7 +112,15 @@ def _in_turns(
 
 def _in_own_process(engine: str, path: Path, prompt: list[int]) -> tuple[float, float]:
     """Seconds from its start to its first token, and the megabytes resident by its last."""
-    command = [sys.executable, "-m", __spec__.name, "--alone", engine, str(path), *map(str, prompt)]
+    command = [
+        sys.executable,
+        "-m",
+        __spec__.name,
+        "--alone",
+        engine,
+        str(path),
+        *map(str, prompt),
+    ]
     started = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout
@@ -113,7 +129,9 @@ def _in_own_process(engine: str, path: Path, prompt: list[int]) -> tuple[float, 
 
 
 def _run_alone(kind: str, path: str, *tokens: str) -> None:
-    engine, prompt = (Ours if kind == "ours" else Theirs)(Path(path)), [*map(int, tokens)]
+    engine, prompt = (Ours if kind == "ours" else Theirs)(Path(path)), [
+        *map(int, tokens)
+    ]
     print(engine.logits(prompt).argmax(), flush=True)
     decoding_rate(engine, prompt)
     status = Path("/proc/self/status").read_text()
@@ -123,7 +141,9 @@ def _run_alone(kind: str, path: str, *tokens: str) -> None:
 def _race(kind: str, path: Path) -> str:
     ours, theirs = Ours(path), Theirs(path)
     engines: list[Engine] = [ours, theirs, Theirs(path, has_flash_attention=False)]
-    text = "\n".join(pydoc_data.topics.topics[it] for it in ("execmodel", "objects", "types"))
+    text = "\n".join(
+        pydoc_data.topics.topics[it] for it in ("execmodel", "objects", "types")
+    )
     prompt, tokens = ours.vocabulary.chat(PROMPT), ours.vocabulary.encode(text)
     if tokens != theirs.model.tokenize(text.encode(), add_bos=False):
         sys.exit("the tokenizers differ")
@@ -131,9 +151,14 @@ def _race(kind: str, path: Path) -> str:
     reading = _in_turns(prompt_rate, engines, tokens[: ROOM - 31], 3)
     quality = ", ".join(f"{perplexity(each, tokens):.3f}" for each in (ours, theirs))
     # The first of ours fills the disk cache.
-    _, mine, peers = (_in_own_process(it, path, prompt) for it in ("ours", "ours", "theirs"))
+    _, mine, peers = (
+        _in_own_process(it, path, prompt) for it in ("ours", "ours", "theirs")
+    )
     stored = (path.stat().st_size + ours.cache_bytes) / 1e6
-    starts, memory = f"{mine[0]:.1f}, {peers[0]:.1f}", f"{mine[1] - stored:.0f}, {peers[1] - stored:.0f}"
+    starts, memory = (
+        f"{mine[0]:.1f}, {peers[0]:.1f}",
+        f"{mine[1] - stored:.0f}, {peers[1] - stored:.0f}",
+    )
     return f"| {kind} | {decoding} | {reading} | {quality} | {starts} | {memory} |"
 
 
@@ -150,7 +175,9 @@ def main() -> None:
     from .gguf_files import model_file
 
     paths = [*map(model_file, options.kinds)]
-    print(f"llama-cpp-python {llama_cpp.__version__}: {llama_cpp.llama_print_system_info().decode()}")
+    print(
+        f"llama-cpp-python {llama_cpp.__version__}: {llama_cpp.llama_print_system_info().decode()}"
+    )
     print("Each cell has lanefuse's figure, and then llama.cpp's.\n")
     print(
         "| file | tokens a second | prompt tokens a second | perplexity | seconds to the first token "

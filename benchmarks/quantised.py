@@ -30,8 +30,12 @@ def main() -> None:
     lf.set_num_threads(2)
     nbytes, total = int(options.megabytes * 1e6), lf.fuse(lf.sum)
     floats = lf.ones(nbytes // 4)
-    x = lf.asarray(np.random.default_rng(1).standard_normal(options.columns, np.float32))
-    print("| type | sum, GB/s | with a q8_0 vector | with a float32 vector |\n| --- | ---: | ---: | ---: |")
+    x = lf.asarray(
+        np.random.default_rng(1).standard_normal(options.columns, np.float32)
+    )
+    print(
+        "| type | sum, GB/s | with a q8_0 vector | with a float32 vector |\n| --- | ---: | ---: | ---: |"
+    )
     for name in options.types:
         w = random_blocks(getattr(lf, name), nbytes, options.columns)
         products = ((lf.matvec, [w, each]) for each in (lf.quantize(x, "q8_0"), x))

@@ -17,7 +17,8 @@ from lanefuse.runtime.backends.devices import resolve
 from lanefuse.runtime.core.dtypes import bool_, complex64, float32, int32
 
 from . import accuracy, slopes, trials
-from .findings import Findings
+from .blocks import BlockSubject
+from .findings import Findings, Verdict
 from .subjects import Subject
 
 PLOT_WIDTH = 40
@@ -26,14 +27,15 @@ PLOT_EDGES = 0, 63, 95, 111, 119, 123, *range(125, 130), 131, 135, 143, 191, 255
 MANY_BATCHES = 1000
 
 
-def check_ops(
-    ops: Sequence[Op], devices: Sequence[str], exhaustive: bool, plot: bool
+def check_specs(
+    specs: Sequence[Op | lf.DType], devices: Sequence[str], exhaustive: bool, plot: bool
 ) -> bool:
     """Whether all of them pass."""
     devices = [*map(resolve, devices)] or lf.devices()
+    ops = [each for each in specs if isinstance(each, Op)]
     if exhaustive and not any(map(trials.is_unary, ops)):
         raise click.UsageError("--exhaustive takes lane ops of one float input")
-    subjects = [
+    subjects: list[Subject | BlockSubject] = [
         Subject.of(op, attrs, dtype, device)
         for op in ops
         if op is not STORE_OP and not op.external
@@ -54,10 +56,17 @@ def check_ops(
         if op.external and op.gradients
         for attrs in itertools.product(*(each.choices for each in op.attrs))
     )
+    types = (each for each in specs if isinstance(each, lf.DType))
+    subjects += itertools.starmap(BlockSubject, itertools.product(types, devices))
     for number, subject in enumerate(subjects, 1):
         heading = f"[{number}/{len(subjects)}] {subject}"
         try:
-            failed += not _check(subject, heading, exhaustive, plot)
+            if isinstance(subject, BlockSubject):
+                failed += not _announce(heading, [*subject.check()])
+            elif subject.op.external:
+                failed += not _announce(heading, [*slopes.check(subject)])
+            else:
+                failed += not _check(subject, heading, exhaustive, plot)
         except Exception as error:  # a spec's `eager` may raise anything
             click.echo(f"{heading}: FAILED\n  {type(error).__name__}: {error}")
             failed += 1
@@ -65,14 +74,15 @@ def check_ops(
     return not failed
 
 
+def _announce(heading: str, verdicts: Sequence[Verdict]) -> bool:
+    passes = all(each.passes for each in verdicts)
+    lines = [each.text for each in verdicts]
+    click.echo("\n  ".join([f"{heading}: {'ok' if passes else 'FAILED'}", *lines]))
+    return passes
+
+
 def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool:
     op, _, dtype, _ = subject
-    if op.external:
-        gradients = [*slopes.check(subject)]
-        passes = all(each.passes for each in gradients)
-        lines = [each.text for each in gradients]
-        click.echo("\n  ".join([f"{heading}: {'ok' if passes else 'FAILED'}", *lines]))
-        return passes
     is_swept = exhaustive and dtype is float32 and trials.is_unary(op)
     batches = trials.every_float32(op) if is_swept else trials.samples(op, dtype)
     twin = subject.without_snippets()

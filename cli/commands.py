@@ -119,16 +119,14 @@ def check(
 ) -> None:
     """Run each op against its float64 oracle, and fail if it misses its stated accuracy.
 
-    PATHS are spec files, folders of them, or the names of built-in ops.
+    PATHS are spec files, folders of them, or built-in names. A block type is decoded,
+    multiplied and encoded.
     """
-    from .checking import check_ops
-    from .packages import load_ops
+    from .checking import check_specs
+    from .packages import load_specs
 
-    sys.exit(
-        0
-        if check_ops(load_ops(paths or [_default_path()]), devices, exhaustive, plot)
-        else 1
-    )
+    specs = load_specs(paths or [_default_path()])
+    sys.exit(0 if check_specs(specs, devices, exhaustive, plot) else 1)
 
 
 @main.command()
@@ -157,15 +155,15 @@ def show(op: str, backend: str, dtype: str | None, stages: tuple[str, ...]) -> N
     """Print the kernel of OP, or the stages that lead to it.
 
     OP is a built-in op's name, a spec file, PACKAGE.NAME, or an expression such as
-    "silu(x) * y + 1".
+    "silu(x) * y + 1". For a block type, it prints the product with a q8_0 vector.
     """
     from . import showing
-    from .packages import load_ops
+    from .packages import load_specs
 
     if not os.path.exists(op) and (expression := showing.as_expression(op)):
         examples = [showing.of_expression(expression, dtype)]
     else:
-        examples = [showing.of_op(each, dtype) for each in load_ops([Path(op)])]
+        examples = [showing.of_spec(each, dtype) for each in load_specs([Path(op)])]
     language = backends.FAMILIES.get(backend, backend)
     for each in examples:
         texts = showing.stage_texts(

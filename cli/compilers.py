@@ -25,7 +25,9 @@ class Probe(NamedTuple):
     lane: str
     operands: dict[str, str]  # the lane type of each
     result: str
-    taken: frozenset[str | None] = frozenset()  # features for which an earlier one is chosen
+    taken: frozenset[str | None] = (
+        frozenset()
+    )  # features for which an earlier one is chosen
 
     def code(self, sigil: str, **types: str) -> str:
         names = [*self.operands, *self.snippet.temporaries, "out"]

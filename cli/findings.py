@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import ml_dtypes
 import numpy as np
@@ -23,6 +23,11 @@ _WIDER = {
     "complex64": "complex128",
     "complex128": "clongdouble",
 }
+
+
+class Verdict(NamedTuple):
+    passes: bool
+    text: str
 
 
 @dataclass(order=True)

@@ -1,4 +1,4 @@
-"""From what a command line names to ops that can be run."""
+"""From what a command line names to ops and block types that can be run."""
 
 import importlib
 import itertools
@@ -11,13 +11,14 @@ from pathlib import Path
 import click
 
 from lanefuse.generated.model import Op
-from lanefuse.generated.ops import OPS
 from lanefuse.generator import packaging, sources
 from lanefuse.generator.problems import SpecError, suggest
 from lanefuse.generator.rendering import render_package
+from lanefuse.runtime.core.dtypes import DType
 
 from .linting import packages_among, snippet_problems
 
+BUILTIN = "lanefuse.generated"
 _names = (f"lanefuse_specs_{number}" for number in itertools.count())
 
 
@@ -34,22 +35,26 @@ def render(paths: Sequence[Path]) -> dict[Path, str]:
     return render_package(catalog)
 
 
-def load_ops(given: Sequence[Path]) -> list[Op]:
-    ops = [_named(str(each)) for each in given if not each.exists()]
+def load_specs(given: Sequence[Path]) -> list[Op | DType]:
+    found = [_named(str(each)) for each in given if not each.exists()]
     for package in packages_among([each for each in given if each.exists()]):
-        known = OPS if sources.is_builtin(package[0]) else _generated(package)
-        ops += [
+        known = (
+            _contents(BUILTIN)
+            if sources.is_builtin(package[0])
+            else _generated(package)
+        )
+        found += [
             known[file.stem] for path in package for file in sources.spec_files(path)
         ]
-    return ops
+    return found
 
 
-def _named(name: str) -> Op:
-    """A spec nearby, a built-in op, or an op of a generated package."""
+def _named(name: str) -> Op | DType:
+    """A spec nearby, a built-in one, or one of a generated package."""
     for folder, suffix in itertools.product(("specs", "."), sources.SUFFIXES):
         if (path := Path(folder, name + suffix)).is_file():
-            return load_ops([path])[0]
-    known, (package, _, op) = OPS, name.rpartition(".")
+            return load_specs([path])[0]
+    known, (package, _, op) = _contents(BUILTIN), name.rpartition(".")
     if all(map(str.isidentifier, package.split("."))):
         with suppress(ModuleNotFoundError):
             known, name = _import_from(Path.cwd(), package), op
@@ -59,16 +64,23 @@ def _named(name: str) -> Op:
     return known[name]
 
 
-def _generated(paths: Sequence[Path]) -> dict[str, Op]:
+def _generated(paths: Sequence[Path]) -> dict[str, Op | DType]:
     name = next(_names)
     with tempfile.TemporaryDirectory() as folder:
         packaging.write(Path(folder, name), render(paths))
         return _import_from(Path(folder), name)
 
 
-def _import_from(folder: Path, package: str) -> dict[str, Op]:
+def _import_from(folder: Path, package: str) -> dict[str, Op | DType]:
     sys.path.insert(0, str(folder))
     try:
-        return dict(importlib.import_module(f"{package}.ops").OPS)
+        return _contents(package)
     finally:
         sys.path.remove(str(folder))
+
+
+def _contents(package: str) -> dict[str, Op | DType]:
+    found = dict(importlib.import_module(f"{package}.ops").OPS)
+    if blocks := sys.modules.get(f"{package}.blocks"):
+        found |= {name: getattr(blocks, name) for name in blocks.__all__}
+    return found

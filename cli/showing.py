@@ -19,13 +19,20 @@ from lanefuse.runtime.planner.describe import explain
 from lanefuse.runtime.planner.lowering import lower
 from lanefuse.runtime.tracing.fuse import stages_of
 
-SHAPE = 2, 64
+SHAPE, MATRIX = (2, 64), (2, 4096)
 
 # A function that records something, and its arguments.
 Example = tuple[Callable[..., object], list[object]]
 
 
-def of_op(op: Op, dtype: str | None) -> Example:
+def of_spec(spec: Op | lf.DType, dtype: str | None) -> Example:
+    if isinstance(spec, Op):
+        return _of_op(spec, dtype)
+    w, x = lf.empty(MATRIX, spec, "cpu"), lf.empty(MATRIX[1], dtype or "q8_0", "cpu")
+    return lf.matvec, [w, x]
+
+
+def _of_op(op: Op, dtype: str | None) -> Example:
     usual = {"float": "float32", "int": "int32", "bool": "bool"}
     dtype = dtype or next(usual[kind] for kind in usual if kind in op.accepts)
     attrs = tuple(each.choices[0] if each.choices else "float16" for each in op.attrs)

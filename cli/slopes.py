@@ -1,7 +1,7 @@
 """Checks an op's gradients against finite differences of its `eager`, in float64."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from lanefuse.runtime.core.host import HostArray
 from lanefuse.runtime.gradients.deriving import NoGradient
 
 from . import accuracy, trials
-from .findings import oracle
+from .findings import Verdict, oracle
 from .subjects import Subject
 
 SHAPE = 6, 6
@@ -21,12 +21,7 @@ STEP, TOLERANCE = 1e-6, 1e-6
 KINK = 1e-3
 
 
-class Slope(NamedTuple):
-    passes: bool
-    text: str
-
-
-def check(subject: Subject) -> Iterator[Slope]:
+def check(subject: Subject) -> Iterator[Verdict]:
     """One for each float input, unless no result is a float."""
     # A cast is then to float64 too.
     attrs = tuple(["float64" if each == "float32" else each for each in subject.attrs])
@@ -49,7 +44,7 @@ def check(subject: Subject) -> Iterator[Slope]:
             try:
                 yield _checked(subject, operands, at, weights)
             except NoGradient as error:
-                yield Slope(True, str(error))
+                yield Verdict(True, str(error))
                 return
 
 
@@ -69,7 +64,7 @@ def _moderate(
 
 def _checked(
     subject: Subject, operands: list[Any], at: int, weights: list[HostArray]
-) -> Slope:
+) -> Verdict:
     x, name = operands[at], subject.op.parameters[at].name
 
     def with_operand(value: Any) -> list[Any]:
@@ -97,12 +92,12 @@ def _checked(
     )
     worst = errors.argmax()
     if errors[worst] < 0:
-        return Slope(
+        return Verdict(
             False, f"gradient of {name}: `eager` is smooth nowhere that was tried"
         )
     if errors[worst] <= TOLERANCE:
-        return Slope(True, f"gradient of {name}: ok, at {is_smooth.sum()} points")
-    return Slope(
+        return Verdict(True, f"gradient of {name}: ok, at {is_smooth.sum()} points")
+    return Verdict(
         False,
         f"gradient of {name}: {ours[worst]:.6g} at {name}={x.flat[worst]:.6g}, "
         f"where finite differences give {theirs[worst]:.6g}",

@@ -13,7 +13,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from llama_files import MODEL, open_model
 
 import lanefuse as lf
 from lanefuse import Tensor
@@ -28,7 +27,9 @@ BATCH, LONG_PROMPT = 32, 256
 class Llama:
     """One sequence, with its keys and values so far."""
 
-    def __init__(self, weights: dict[str, Tensor], metadata: dict[str, Any], room: int) -> None:
+    def __init__(
+        self, weights: dict[str, Tensor], metadata: dict[str, Any], room: int
+    ) -> None:
         self._weights, self.length = weights, 0
         sizes = {key.removeprefix("llama."): it for key, it in metadata.items()}
         self._eps = sizes["attention.layer_norm_rms_epsilon"]
@@ -43,13 +44,18 @@ class Llama:
         if "rope_freqs.weight" in weights:
             rates[: turned // 2] /= weights["rope_freqs.weight"].numpy()
         if sizes.get("rope.scaling.type") != "none":
-            rates /= sizes.get("rope.scaling.factor") or sizes.get("rope.scale_linear") or 1
+            rates /= (
+                sizes.get("rope.scaling.factor") or sizes.get("rope.scale_linear") or 1
+            )
         self._rates = lf.asarray(rates, lf.float32, table.device)
 
         dtype = lf.float32 if table.dtype is lf.float32 else lf.float16
         room += -room % PAGE
         self.cache = [
-            (lf.zeros((shared, room, size), dtype, table.device), lf.zeros((shared, size, room), dtype, table.device))
+            (
+                lf.zeros((shared, room, size), dtype, table.device),
+                lf.zeros((shared, size, room), dtype, table.device),
+            )
             for _ in range(sizes["block_count"])
         ]
         self.step = lf.fuse(self._step, dynamic=True)
@@ -59,7 +65,9 @@ class Llama:
         at, batched = 0, len(tokens) - 1 if len(tokens) >= LONG_PROMPT else 0
         while at < len(tokens):
             count = BATCH if at + BATCH <= batched else 1
-            given = lf.asarray(np.array(tokens[at : at + count], np.int32), device=self._rates.device)
+            given = lf.asarray(
+                np.array(tokens[at : at + count], np.int32), device=self._rates.device
+            )
             scores = self.step(self.cache, given, self.length)
             at, self.length = at + count, self.length + count
         return scores
@@ -71,7 +79,9 @@ class Llama:
             tokens = [int(self.logits(tokens).numpy().argmax())]
             yield tokens[0]
 
-    def _step(self, cache: list[Sequence[Tensor]], tokens: Tensor, start: int) -> Tensor:
+    def _step(
+        self, cache: list[Sequence[Tensor]], tokens: Tensor, start: int
+    ) -> Tensor:
         tokens, cache = _fixed(tokens), [[*map(_fixed, pair)] for pair in cache]
         table = self._weights["token_embd.weight"]
         x = lf.cast(lf.take(table, tokens, axis=0), lf.float32)
@@ -83,17 +93,29 @@ class Llama:
 
         for number, (keys, values) in enumerate(cache):
             layer = f"blk.{number}."
-            q, k, v = self._products(self._norm(x, layer + "attn_norm"), *(layer + f"attn_{it}" for it in "qkv"))
+            q, k, v = self._products(
+                self._norm(x, layer + "attn_norm"),
+                *(layer + f"attn_{it}" for it in "qkv"),
+            )
             heads = x.shape[0], -1, keys.shape[-1]
             keys[:, start:end] = _rotated(k.reshape(heads), cos, sin).transpose(1, 0, 2)
             values[..., start:end] = v.reshape(heads).transpose(1, 2, 0)
             # Several heads of queries share each head of keys and values.
             q = _rotated(q.reshape(heads), cos, sin).reshape(-1, *self._queries)
             scores = lf.matvec(keys[:, None, : seen.shape[0]], q) * q.shape[-1] ** -0.5
-            mixed = lf.matvec(values[:, None, :, : seen.shape[0]], lf.softmax(scores + mask))
-            x = x + self._products(mixed.reshape(x.shape[0], -1), layer + "attn_output")[0]
+            mixed = lf.matvec(
+                values[:, None, :, : seen.shape[0]], lf.softmax(scores + mask)
+            )
+            x = (
+                x
+                + self._products(mixed.reshape(x.shape[0], -1), layer + "attn_output")[
+                    0
+                ]
+            )
 
-            gate, up = self._products(self._norm(x, layer + "ffn_norm"), layer + "ffn_gate", layer + "ffn_up")
+            gate, up = self._products(
+                self._norm(x, layer + "ffn_norm"), layer + "ffn_gate", layer + "ffn_up"
+            )
             x = x + self._products(lf.silu(gate) * up, layer + "ffn_down")[0]
         head = "output" if "output.weight" in self._weights else "token_embd"
         return self._products(self._norm(x[-1], "output_norm"), head)[0]
@@ -108,7 +130,10 @@ class Llama:
             x = lf.quantize(x, lf.q8_0)
         products = [lf.matvec(each, x) for each in matrices]
         biases = (self._weights.get(f"{name}.bias") for name in names)
-        return [y if bias is None else y + bias for y, bias in zip(products, biases, strict=True)]
+        return [
+            y if bias is None else y + bias
+            for y, bias in zip(products, biases, strict=True)
+        ]
 
 
 def _fixed(x: Tensor) -> Tensor:
@@ -123,8 +148,12 @@ def _rotated(x: Tensor, cos: Tensor, sin: Tensor) -> Tensor:
 
 
 def main() -> None:
+    from llama_files import MODEL, open_model
+
     parser = argparse.ArgumentParser(description="Generate text with a Llama model.")
-    parser.add_argument("--model", default=MODEL, help="a GGUF file, a folder or a Hugging Face name")
+    parser.add_argument(
+        "--model", default=MODEL, help="a GGUF file, a folder or a Hugging Face name"
+    )
     parser.add_argument("--prompt", default="What is a compiler?")
     parser.add_argument("--tokens", type=int, default=32, help="the most to generate")
     options = parser.parse_args()
@@ -136,7 +165,11 @@ def main() -> None:
         parser.error(str(error))
     room = metadata["llama.context_length"] - len(prompt)
     if not prompt or not 1 <= options.tokens <= room:
-        parser.error(f"from 1 to {room} tokens can follow this prompt" if prompt else "the prompt is empty")
+        parser.error(
+            f"from 1 to {room} tokens can follow this prompt"
+            if prompt
+            else "the prompt is empty"
+        )
 
     model = Llama(weights, metadata, len(prompt) + options.tokens)
     times = []
@@ -152,7 +185,10 @@ def main() -> None:
         print(text, end="", flush=True)
     print()
     if times[1:]:
-        print(f"{(len(times) - 1) / (times[-1] - times[0]):.1f} tokens a second", file=sys.stderr)
+        print(
+            f"{(len(times) - 1) / (times[-1] - times[0]):.1f} tokens a second",
+            file=sys.stderr,
+        )
 
 
 if __name__ == "__main__":

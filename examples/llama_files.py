@@ -50,10 +50,17 @@ def _from_gguf(path: str) -> Model:
     weights, metadata = lf.load_gguf(path)
     if (kind := metadata.get("general.architecture")) != "llama":
         raise ValueError(f"{path} has the architecture {kind!r}, and not 'llama'")
-    if metadata.get("llama.expert_count") or metadata.get("llama.rope.scaling.type") == "yarn":
-        raise ValueError("mixtures of experts and YaRN's rotary scaling are not supported")
+    if (
+        metadata.get("llama.expert_count")
+        or metadata.get("llama.rope.scaling.type") == "yarn"
+    ):
+        raise ValueError(
+            "mixtures of experts and YaRN's rotary scaling are not supported"
+        )
     for part in range(2, metadata.get("split.count", 1) + 1):
-        weights |= lf.load_gguf(re.sub(r"\d{5}(?=-of-\d{5}\.gguf$)", f"{part:05}", path))[0]
+        weights |= lf.load_gguf(
+            re.sub(r"\d{5}(?=-of-\d{5}\.gguf$)", f"{part:05}", path)
+        )[0]
     return Model(weights, metadata, Vocabulary(metadata))
 
 
@@ -65,27 +72,37 @@ def _from_safetensors(name: str) -> Model:
     config, weights = checkpoint.config, {}
     if config.get("rope_scaling") or "rope_theta" not in config:
         raise ValueError("only plain rotary embeddings are supported")
-    size = config.get("head_dim") or config["hidden_size"] // config["num_attention_heads"]
+    size = (
+        config.get("head_dim") or config["hidden_size"] // config["num_attention_heads"]
+    )
     for theirs, weight in checkpoint.weights.items():
         parts = (it for it in theirs.split(".") if it not in ("self_attn", "mlp"))
-        if re.search(r"\b[qk]_proj", theirs):  # these turn a head's halves, and GGUF its pairs
+        if re.search(
+            r"\b[qk]_proj", theirs
+        ):  # these turn a head's halves, and GGUF its pairs
             halves = weight.reshape(-1, 2, size // 2, *weight.shape[1:])
             weight = halves.swapaxes(1, 2).reshape(weight.shape)
         weights[".".join(_NAMES.get(it, it) for it in parts)] = lf.asarray(weight)
 
     metadata = {f"llama.{ours}": config[theirs] for ours, theirs in _KEYS.items()}
-    return Model(weights, metadata, _Tokenizer(checkpoint.tokenizer, config["eos_token_id"]))
+    return Model(
+        weights, metadata, _Tokenizer(checkpoint.tokenizer, config["eos_token_id"])
+    )
 
 
 class _Tokenizer:
     """Hugging Face's, with as much of Vocabulary as generating takes."""
 
     def __init__(self, tokenizer: Any, last: int | list[int]) -> None:
-        self._tokenizer, self.endings = tokenizer, {*last} if isinstance(last, list) else {last}
+        self._tokenizer, self.endings = tokenizer, (
+            {*last} if isinstance(last, list) else {last}
+        )
 
     def chat(self, prompt: str) -> list[int]:
         return list(self._tokenizer.encode(CHAT.format(prompt)).ids)
 
     def text(self, tokens: Iterable[int]) -> Iterator[str]:
-        stream = importlib.import_module("tokenizers.decoders").DecodeStream(skip_special_tokens=True)
+        stream = importlib.import_module("tokenizers.decoders").DecodeStream(
+            skip_special_tokens=True
+        )
         return (stream.step(self._tokenizer, each) or "" for each in tokens)

@@ -24,7 +24,9 @@ CUTS = {
     "qwen2": [_LLAMA3.replace("{1,3}", "")],
     **dict.fromkeys(["gpt-2", "olmo", "mpt"], [_GPT2]),
     **dict.fromkeys(["smollm", "starcoder", "refact", "minerva-7b"], [r"\p{N}", _GPT2]),
-    **dict.fromkeys(["llama-bpe", "llama3", "llama-v3", "falcon3", "pixtral"], [_LLAMA3]),
+    **dict.fromkeys(
+        ["llama-bpe", "llama3", "llama-v3", "falcon3", "pixtral"], [_LLAMA3]
+    ),
 }
 
 # Byte-level vocabularies spell each byte as a visible character.
@@ -40,7 +42,9 @@ class Vocabulary:
 
     def __init__(self, metadata: dict[str, Any]) -> None:
         self._template = metadata.get("tokenizer.chat_template")
-        own = self._own = {key.removeprefix("tokenizer.ggml."): it for key, it in metadata.items()}
+        own = self._own = {
+            key.removeprefix("tokenizer.ggml."): it for key, it in metadata.items()
+        }
         if own.get("model") not in ("gpt2", "llama"):
             raise ValueError(f"the tokenizer {own.get('model')!r} is not supported")
         self._is_of_bytes, cut = own["model"] == "gpt2", own.get("pre", "default")
@@ -54,7 +58,9 @@ class Vocabulary:
         self._numbers = {token: at for at, token in enumerate(self._tokens)}
         self._merges = {pair: at for at, pair in enumerate(own.get("merges", ()))}
         pairs = zip(self._tokens, self._kinds, strict=True)
-        special = [it for it, kind in pairs if it and kind in (UNKNOWN, CONTROL, USER_DEFINED)]
+        special = [
+            it for it, kind in pairs if it and kind in (UNKNOWN, CONTROL, USER_DEFINED)
+        ]
         self._special = regex.compile(r"(\L<tokens>)", tokens=special or ["\0" * 9])
         ends = (own.get(f"{name}_token_id") for name in ("eos", "eot", "eom"))
         turns = map(self._numbers.get, ("<|eot_id|>", "<|im_end|>", "<|end|>"))
@@ -65,7 +71,9 @@ class Vocabulary:
         first, last = (self._own.get(f"{name}_token_id") for name in ("bos", "eos"))
         if self._template:
             sandbox = ImmutableSandboxedEnvironment(
-                trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.loopcontrols"]
+                trim_blocks=True,
+                lstrip_blocks=True,
+                extensions=["jinja2.ext.loopcontrols"],
             )
             prompt = sandbox.from_string(self._template).render(
                 messages=[{"role": "user", "content": prompt}],
@@ -85,7 +93,9 @@ class Vocabulary:
             if at % 2:
                 tokens.append(self._numbers[part])
             elif part:
-                tokens += (it for word in self._words(part) for it in self._joined(word))
+                tokens += (
+                    it for word in self._words(part) for it in self._joined(word)
+                )
         return tokens
 
     def text(self, tokens: Iterable[int]) -> Iterator[str]:
@@ -111,7 +121,11 @@ class Vocabulary:
 
     def _joined(self, word: str) -> Iterator[int]:
         # Each piece, by where it starts, and by where it ends.
-        pieces = {0: word} if self._is_greedy and word in self._numbers else dict(enumerate(word))
+        pieces = (
+            {0: word}
+            if self._is_greedy and word in self._numbers
+            else dict(enumerate(word))
+        )
         starts = {at + len(piece): at for at, piece in pieces.items()}
         offers: list[tuple[float, int, str, str]] = []
 

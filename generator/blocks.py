@@ -47,7 +47,9 @@ class BlockDefinition(SpecFile):
         for name in (spec.encode.keys() - spec.fields.keys()) & layouts.RESERVED:
             message = f"the name '{name}' is reserved"
             self.report_key(("encode", name), message, "rename it")
-        if spec.encode and (missing := [it for it in spec.fields if it not in spec.encode]):
+        if spec.encode and (
+            missing := [it for it in spec.fields if it not in spec.encode]
+        ):
             message = f"nothing encodes the field '{missing[0]}'"
             self.report_key(("encode",), message, f"add '{missing[0]}: ...'")
 
@@ -95,7 +97,9 @@ class BlockDefinition(SpecFile):
         inputs = [Input(name=it, per=None if varying[it] else "row") for it in varying]
         scope = Spec(op="Block", doc="-", inputs=inputs)
         suffix = "_".join(map(str, where)) if where[1:] else name
-        formula, term = Translator(self, scope, self._callee).alone(where, whole, suffix)
+        formula, term = Translator(self, scope, self._callee).alone(
+            where, whole, suffix
+        )
         used = tuple(each for each in varying if _mentions(whole, each))
         return Stage(name, formula, used, is_level=not term.varies), term.reduces
 
@@ -123,7 +127,9 @@ def _as_line(
     if operator == _NEGATE:
         return _sum(_SUBTRACT, None, slope), _sum(_SUBTRACT, None, intercept)
     if operator == _MULTIPLY and not slope:
-        return _scaled(operator, last[0], intercept), _scaled(operator, last[1], intercept)
+        return _scaled(operator, last[0], intercept), _scaled(
+            operator, last[1], intercept
+        )
     if operator in (_MULTIPLY, _DIVIDE) and not last[0]:
         return _scaled(operator, slope, last[1]), _scaled(operator, intercept, last[1])
     return None

@@ -63,7 +63,9 @@ def _field(spec: BlockSpec, name: str) -> Iterator[Mistake]:
     given = [it for it in ("signed", "zero", "values") if getattr(field, it)]
     given += [it for it in ("bits", "high") if field.type and getattr(field, it)]
     if clashing := given[0 if field.type else 1 :]:
-        message = f"'{clashing[0]}' cannot go with '{'type' if field.type else given[0]}'"
+        message = (
+            f"'{clashing[0]}' cannot go with '{'type' if field.type else given[0]}'"
+        )
         yield Mistake((*where, clashing[0]), message, "drop one of the two", True)
     bits = sum(map(bits_of, places_of(field)))
     if not field.type and bits > 16:
@@ -131,7 +133,9 @@ def _filling(spec: BlockSpec) -> Iterator[Mistake]:
                     message = f"'{name}' reaches byte {bit // 8}, in a block of {spec.block.bytes}"
                 elif bit in owners:
                     other = "itself" if owners[bit] == name else f"'{owners[bit]}'"
-                    message = f"'{name}' overlaps {other} at byte {bit // 8}, bit {bit % 8}"
+                    message = (
+                        f"'{name}' overlaps {other} at byte {bit // 8}, bit {bit % 8}"
+                    )
                 else:
                     owners[bit] = name
                     continue

@@ -3,8 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
+from .blocks import BlockDefinition
 from .catalog import Catalog
 from .formulas import LANGUAGES, Resolved
 from .rendering import template
@@ -25,12 +27,24 @@ def render(catalog: Catalog) -> str:
     families = defaultdict(list)
     for op in sorted(catalog.ops, key=lambda op: op.definition.label):
         if not op.definition.spec.internal:
-            families[op.definition.document.path.parent.name].append(_entry(op))
-    return str(template("reference.md").render(families=families))
+            families[_family(op.definition.document.path)].append(_entry(op))
+    blocks = map(_block_entry, catalog.blocks.values())
+    return str(template("reference.md").render(families=families, blocks=blocks))
 
 
 def as_markdown_text(text: str) -> str:
     return re.sub(r"([\\`*_<>\[\]|$&~])", r"\\\1", " ".join(text.split()))
+
+
+def _family(path: Path) -> str:
+    return path.parents[path.parent.name == "parts"].name
+
+
+def _block_entry(block: BlockDefinition) -> tuple[str, ...]:
+    spec = block.spec
+    sizes = map(str, (spec.block.elements, spec.block.bytes))
+    decoding, encodes = f"`{spec.decode}`", "yes" if spec.encode else "no"
+    return f"`{block.name}`", as_markdown_text(spec.doc), *sizes, decoding, encodes
 
 
 def _entry(op: Resolved) -> Entry:

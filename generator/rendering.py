@@ -19,7 +19,15 @@ HEADER = "# Generated from the op specs by `make generate`. Do not edit.\n"
 _TEMPLATES = Path(__file__).parent / "templates"
 _MODULES = ("kinds", "eager", "ops", "functions")
 # Other packages import these from the built-in one.
-_SHARED_MODULES = ("__init__", "model", "tables", "link", "packages", "operators", "blocks")
+_SHARED_MODULES = (
+    "__init__",
+    "model",
+    "tables",
+    "link",
+    "packages",
+    "operators",
+    "blocks",
+)
 
 
 def render_library(catalog: Catalog) -> dict[Path, str]:
@@ -31,7 +39,9 @@ def render_library(catalog: Catalog) -> dict[Path, str]:
 
 def render_package(catalog: Catalog) -> dict[Path, str]:
     modules = *_MODULES, *["blocks"] * bool(catalog.blocks)
-    files = _render_modules(catalog, {"__init__": "package"} | {it: it for it in modules})
+    files = _render_modules(
+        catalog, {"__init__": "package"} | {it: it for it in modules}
+    )
     return files | {Path("py.typed"): ""}
 
 

@@ -163,7 +163,9 @@ def _field(block: BlockDefinition, name: str) -> str:
 
 def _stage(stage: Stage) -> str:
     first = repr(stage.name), stage.formula.function, repr(stage.arguments)
-    return _built("Stage", *first, span=stage.span > 1 and stage.span, is_level=stage.is_level)
+    return _built(
+        "Stage", *first, span=stage.span > 1 and stage.span, is_level=stage.is_level
+    )
 
 
 def _accuracies(stated: Accuracy | None) -> dict[str, str]:

@@ -14,3 +14,13 @@ ${"##"} ${family.capitalize()}
 | ${" | ".join(entry)} |
 % endfor
 % endfor
+
+${"##"} Block types
+
+[Quantised weights](blocks.md) explains them.
+
+| type | meaning | elements | bytes | an element | `quantize` |
+| --- | --- | ---: | ---: | --- | --- |
+% for entry in blocks:
+| ${" | ".join(entry)} |
+% endfor

@@ -19,7 +19,9 @@ def bits_on(ops: BitArithmetic[V], number: V, start: V, steps: Sequence[int]) ->
     """`start`, plus a step for each bit that is set in the number."""
     for lowest, bits, step in runs_of(steps):
         if step:
-            count = ops.binary("and", ops.binary("lshr", number, lowest), (1 << bits) - 1)
+            count = ops.binary(
+                "and", ops.binary("lshr", number, lowest), (1 << bits) - 1
+            )
             distance = ops.binary("mul", count, abs(step))
             start = ops.binary("add" if step > 0 else "sub", start, distance)
     return start

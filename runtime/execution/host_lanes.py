@@ -40,22 +40,33 @@ class _HostLanes(Forms):
         self._length = row_length
 
     def call(self, op: Op, *operands: Any, attrs: Sequence[Any] = ()) -> Any:
-        kinds = [from_numpy(it.dtype) if hasattr(it, "dtype") else it for it in operands]
+        kinds = [
+            from_numpy(it.dtype) if hasattr(it, "dtype") else it for it in operands
+        ]
         lane, arguments = lane_of(op, kinds, float32), []
         for role, each in zip(op.parameters, operands, strict=True):
-            value = host.convert(role.default if each is None else each, operand_dtype(role, lane))
+            value = host.convert(
+                role.default if each is None else each, operand_dtype(role, lane)
+            )
             if op.reduces and not role.is_scalar:
                 value = np.broadcast_to(value, (*value.shape[:-1], self._length))
             arguments.append(value[..., 0] if role.per_row and value.ndim else value)
         made = op.eager(*arguments, *attrs)
         results = [
             host.convert(each, asked_dtype(op, it, attrs) or result_dtype(op, it, lane))
-            for it, each in zip(op.outputs, made if op.outputs[1:] else [made], strict=True)
+            for it, each in zip(
+                op.outputs, made if op.outputs[1:] else [made], strict=True
+            )
         ]
         return results if results[1:] else results[0]
 
     def rarely(
-        self, condition: Any, usual: Any, op: Op, *operands: Any, attrs: Sequence[Any] = ()
+        self,
+        condition: Any,
+        usual: Any,
+        op: Op,
+        *operands: Any,
+        attrs: Sequence[Any] = (),
     ) -> Any:
         return np.where(condition, self.call(op, *operands, attrs=attrs), usual)
 
@@ -70,9 +81,13 @@ class _HostLanes(Forms):
 
     def field(self, blocks: HostBlocks, piece: Piece, dtype: DType) -> HostArray:
         block, element = np.divmod(blocks.numbers, blocks.dtype.block_size)
-        byte, shift = np.divmod(piece.start + np.array(distances(piece.steps))[element], 8)
+        byte, shift = np.divmod(
+            piece.start + np.array(distances(piece.steps))[element], 8
+        )
         places = block * blocks.dtype.block_bytes + byte
-        data = blocks.data.view(np.uint8)[places[..., None] + np.arange(bytes_of(piece))]
+        data = blocks.data.view(np.uint8)[
+            places[..., None] + np.arange(bytes_of(piece))
+        ]
         if dtype is not int32:
             return data.view(dtype.numpy)[..., 0]
         words: HostArray = data.view(f"<u{bytes_of(piece)}")[..., 0] >> shift

@@ -69,7 +69,9 @@ def asarray(
         narrower = {} if _holds_numpys(obj) else {"f": float32, "c": complex64}
         wanted = narrower.get(values.dtype.kind) or from_numpy(values.dtype)
     if wanted.kind == "block":
-        raise TypeError(f"asarray: cannot convert to {wanted}; use quantize, or from_bytes")
+        raise TypeError(
+            f"asarray: cannot convert to {wanted}; use quantize, or from_bytes"
+        )
     layout = contiguous(values.shape, wanted, devices.resolve(device))
     return _fresh(from_host(host.from_data(obj, values, wanted), layout))
 

@@ -102,7 +102,9 @@ class Blocks(NamedTuple):
 
     @property
     def first(self) -> Access:
-        return self.extent._replace(layout=Layout((), (), int8, self.extent.layout.device))
+        return self.extent._replace(
+            layout=Layout((), (), int8, self.extent.layout.device)
+        )
 
     @property
     def as_read(self) -> Access:

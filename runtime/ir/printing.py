@@ -5,7 +5,17 @@ from collections.abc import Iterator, Sequence
 from lanefuse.generated.model import Piece
 
 from ..core.layout import Layout
-from .graph import Access, Blocks, Graph, Instruction, Kind, Lookup, Ramp, Scalar, Source
+from .graph import (
+    Access,
+    Blocks,
+    Graph,
+    Instruction,
+    Kind,
+    Lookup,
+    Ramp,
+    Scalar,
+    Source,
+)
 from .kernel import Action, Call, Kernel, Node, Reduction, Routine
 
 
@@ -71,7 +81,9 @@ def _nodes(nodes: Sequence[Node]) -> Iterator[str]:
             words.append(f"from {detail.identity:#x}")
             detail = detail.combine
         elif isinstance(detail, Piece):
-            words.append(f"{detail.bits} bits from {detail.start} by {list(detail.steps)}")
+            words.append(
+                f"{detail.bits} bits from {detail.start} by {list(detail.steps)}"
+            )
         elif isinstance(detail, int | str):
             words.append(f"{detail:#x}" if action is Action.CONSTANT else str(detail))
         yield " ".join([*words, *(f"v{arg}" for arg in args)])

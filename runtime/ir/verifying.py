@@ -48,7 +48,9 @@ def verify_kernel(kernel: Kernel) -> None:
             _require(nodes[number].dtype is operands[operand].dtype, "a store converts")
         for node in nodes:
             if node.action is Action.BLOCKS:
-                _require(nodes[node.args[0]].action is Action.RAMP, "blocks have no ramp")
+                _require(
+                    nodes[node.args[0]].action is Action.RAMP, "blocks have no ramp"
+                )
             elif node.action is Action.FIELD:
                 _require(nodes[node.args[0]].action is Action.BLOCKS, "a stray field")
             elif node.action in OPERAND_READS:

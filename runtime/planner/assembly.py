@@ -9,7 +9,17 @@ from ..core import host
 from ..core.dtypes import DType, int32, int64
 from ..core.layout import Layout
 from ..core.promotion import operand_dtype
-from ..ir.graph import Access, Blocks, Instruction, Kind, Lookup, Ramp, Scalar, Source, View
+from ..ir.graph import (
+    Access,
+    Blocks,
+    Instruction,
+    Kind,
+    Lookup,
+    Ramp,
+    Scalar,
+    Source,
+    View,
+)
 from ..ir.kernel import Action, Call, Kernel, Node, Store
 
 

@@ -42,7 +42,9 @@ def fit(
     return Launch(kernel, columns, outer, offsets, tuple(map(slots.index, slots)))
 
 
-def _in_bands(columns: Axis, rows: Axis, batch: Axis, *others: Axis) -> tuple[Axis, ...]:
+def _in_bands(
+    columns: Axis, rows: Axis, batch: Axis, *others: Axis
+) -> tuple[Axis, ...]:
     """A large matrix that a whole batch reads is taken a band at a time, which stays in cache."""
     every = zip(columns.strides, rows.strides, batch.strides, strict=True)
     moves = [along_batch for a, b, along_batch in every if a and b]

@@ -206,7 +206,13 @@ class _Builder(Forms):
 
     def _arguments(self, op: Op, operands: Sequence[Any], lane: DType) -> list[Any]:
         return [
-            it if role.is_raw else self._each_as(role.default if it is None else it, operand_dtype(role, lane))
+            (
+                it
+                if role.is_raw
+                else self._each_as(
+                    role.default if it is None else it, operand_dtype(role, lane)
+                )
+            )
             for role, it in zip(op.parameters, operands, strict=True)
         ]
 

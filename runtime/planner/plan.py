@@ -11,7 +11,17 @@ from lanefuse.generated.ops import CAST_OP, OVERWRITE_OP, STORE_OP
 from ..core.dtypes import float64
 from ..core.layout import Layout
 from ..core.promotion import operand_dtype
-from ..ir.graph import Access, Blocks, Graph, Instruction, Kind, Lookup, Scalar, View, dtype_of
+from ..ir.graph import (
+    Access,
+    Blocks,
+    Graph,
+    Instruction,
+    Kind,
+    Lookup,
+    Scalar,
+    View,
+    dtype_of,
+)
 from ..ir.kernel import Call, Launch, Routine, V
 from . import geometry, hazards
 from .alignment import align

@@ -89,7 +89,9 @@ def _outline(
 def _has_single_views(graph: Graph) -> bool:
     written = {each.slot: each for it in graph.instructions for each in it.results}
     return all(
-        written.get(access.slot, access) == access and each.kind is Kind.MAP and type(each.operands[0]) is not Blocks
+        written.get(access.slot, access) == access
+        and each.kind is Kind.MAP
+        and type(each.operands[0]) is not Blocks
         for each in graph.instructions
         for access in (*each.results, *each.reads())
     )

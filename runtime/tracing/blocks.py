@@ -1,11 +1,21 @@
 """Ops that read blocks, made from their type's spec."""
 
+import dataclasses
 import functools
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from lanefuse.generated import ops
-from lanefuse.generated.model import Block, Field, LaneBuilder, Op, Parameter, Piece, Result, Stage
+from lanefuse.generated.model import (
+    Block,
+    Field,
+    LaneBuilder,
+    Op,
+    Parameter,
+    Piece,
+    Result,
+    Stage,
+)
 from lanefuse.generated.tables import LaneTable
 
 from ..arrays.tensor import Tensor, parts_of
@@ -44,23 +54,33 @@ def formula_op(
     )
 
 
-def blocks_of(recorder: Recorder, tensor: Tensor, dtype: DType) -> Blocks:
-    """`dtype` may count fewer elements in a block, each of which stands for a group."""
+def blocks_of(recorder: Recorder, tensor: Tensor, inner_bits: int = 0) -> Blocks:
+    """With any inner bits, each element stands for a group of 2 to that power."""
     _, layout, offset = parts_of(tensor)
+    dtype = _in_groups(layout.dtype, inner_bits)
     low, high = layout.span()
     size, nbytes, device = dtype.block_size, dtype.block_bytes, layout.device
-    extent = Access(recorder.slot_of(tensor), offset + low, Layout((high - low,), (1,), int8, device))
+    extent = Access(
+        recorder.slot_of(tensor),
+        offset + low,
+        Layout((high - low,), (1,), int8, device),
+    )
     *rows, length = layout.shape
-    shape = *rows, length // (layout.dtype.block_size // size)
+    shape = *rows, length // (1 << inner_bits)
     strides = *(each // nbytes * size for each in layout.strides[:-1]), 1
     counter = int32 if (high - low) // nbytes * size <= int32.limits[1] else int64
     numbers = Layout(shape, strides, counter, device).unbroadcast()
     return Blocks(extent, Ramp(-low // nbytes * size, numbers), dtype)
 
 
+@functools.lru_cache(MAX_REMEMBERED)
+def _in_groups(dtype: DType, bits: int) -> DType:
+    return dataclasses.replace(dtype, block_size=dtype.block_size >> bits)
+
+
 def decoded(recorder: Recorder, tensor: Tensor) -> Tensor:
     made = recorder.new(contiguous(tensor.shape, float32, tensor.device))
-    views = (blocks_of(recorder, tensor, tensor.dtype),), (recorder.access(made),)
+    views = (blocks_of(recorder, tensor),), (recorder.access(made),)
     call = Kind.MAP, decoder_of(tensor.dtype.block), (), float32
     recorder.add(Instruction(*call, *views, strip_leading_ones(tensor.shape), True))
     return made
@@ -82,12 +102,13 @@ class Reader(NamedTuple):
     block: Block
     inner: Collection[int] = ()
 
-    def evaluate(self, stage: Stage) -> Any:
-        """For the group's first element."""
+    def evaluate(self, stage: Stage, element: int = 0) -> Any:
         fields = (self.block.fields[name] for name in stage.arguments)
-        return stage.formula(self.lane, *map(self._value, fields))
+        return stage.formula(self.lane, *(self._value(it, element) for it in fields))
 
-    def whole(self, field: Field, read: Callable[[Piece, int], Any], each_byte: int = 1) -> Any:
+    def whole(
+        self, field: Field, read: Callable[[Piece, int], Any], each_byte: int = 1
+    ) -> Any:
         """A whole number plus its zero, or one in each byte of a word.
 
         `read` gives a piece, shifted left by so many bits.
@@ -95,33 +116,41 @@ class Reader(NamedTuple):
         call, (lowest, *higher) = self.lane.call, field.pieces
         stored, below = read(lowest, 0), lowest.bits
         for piece in higher:
-            stored, below = call(ops.BITWISE_OR_OP, stored, read(piece, below)), below + piece.bits
+            stored, below = (
+                call(ops.BITWISE_OR_OP, stored, read(piece, below)),
+                below + piece.bits,
+            )
         if field.flip:
             stored = call(ops.BITWISE_XOR_OP, stored, as_int32(field.flip * each_byte))
         if not field.table:
             return stored
         table = bytes(field.table).ljust(16)
-        words = (int.from_bytes(table[at:][:4], "little", signed=True) for at in (0, 4, 8, 12))
+        words = (
+            int.from_bytes(table[at:][:4], "little", signed=True)
+            for at in (0, 4, 8, 12)
+        )
         return call(ops.TABLE_BYTES_OP, stored, *words)
 
     def load(self, piece: Piece, element: int = 0) -> Any:
         """Of one of the group's elements. The bits above it hold anything."""
         return self.lane.field(self.blocks, in_group(piece, self.inner, element), int32)
 
-    def bits(self, piece: Piece, shift: int, element: int = 0, each_byte: int = 1) -> Any:
+    def bits(
+        self, piece: Piece, shift: int, element: int = 0, each_byte: int = 1
+    ) -> Any:
         """Alone, and shifted left. With `each_byte`, those of four adjacent bytes."""
         call, mask = self.lane.call, ((1 << piece.bits) - 1) * each_byte
         loaded = self.load(piece._replace(bits=mask.bit_length()), element)
         moved = call(ops.BITWISE_LEFT_SHIFT_OP, loaded, shift) if shift else loaded
         return call(ops.BITWISE_AND_OP, moved, as_int32(mask << shift))
 
-    def _value(self, field: Field) -> Any:
+    def _value(self, field: Field, element: int) -> Any:
         call = self.lane.call
         if field.dtype:
-            piece = in_group(field.pieces[0], self.inner, 0)
+            piece = in_group(field.pieces[0], self.inner, element)
             value = self.lane.field(self.blocks, piece, as_dtype(field.dtype))
         else:
-            value = self.whole(field, self.bits)
+            value = self.whole(field, functools.partial(self.bits, element=element))
             value = call(ops.BITWISE_AND_OP, value, 255) if field.table else value
             value = call(ops.SUBTRACT_OP, value, field.zero) if field.zero else value
         return call(ops.CAST_OP, value, attrs=["float32"])

@@ -26,7 +26,11 @@ def compute(
     axis: int = -1,
 ) -> list[Tensor]:
     """A row op works along the axis, counted from the end."""
-    if op is CAST_OP and isinstance(first := inputs[0], Tensor) and first.dtype.kind == "block":
+    if (
+        op is CAST_OP
+        and isinstance(first := inputs[0], Tensor)
+        and first.dtype.kind == "block"
+    ):
         (dtype,) = checking.check_attrs(op, attrs)
         return [converted(recorder, decoded(recorder, first), as_dtype(dtype))]
     pieces = [_pieces(op, *each) for each in zip(op.parameters, inputs, strict=True)]

@@ -211,11 +211,18 @@ class Dynamic(Fused[R]):
         program, finish = general.fitted(table)
         _, arrays = signatures.of_call(*call)
         values = arrays + substituted(general.traced.rest, table)
-        if fingerprint and general.may_learn and not (is_new or program.aliases(values)):
+        if (
+            fingerprint
+            and general.may_learn
+            and not (is_new or program.aliases(values))
+        ):
             # Learning first saves planning for these very sizes as well.
             lesson = general.lesson(variables, arrays)
             general.may_learn = self._recipes.learn(ALL_VARY, call, lesson)
-            if type(result := recipes.replay(self._recipes, ALL_VARY, *call)) is not bytes:
+            if (
+                type(result := recipes.replay(self._recipes, ALL_VARY, *call))
+                is not bytes
+            ):
                 return result
         program.run(values)
         return finish(values, call)

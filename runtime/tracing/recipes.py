@@ -147,7 +147,9 @@ class _Writer:
                 script.expect(script.call(ask, *given), answer)
         if guard:
             self._guard(guard)
-        reusable, idle = _small_intermediates(plan), defaultdict[int | None, list[int]](list)
+        reusable, idle = _small_intermediates(plan), defaultdict[int | None, list[int]](
+            list
+        )
         for step in plan.steps:
             for slot in step.allocates:
                 if spares := idle[reusable.get(slot)]:
@@ -291,7 +293,9 @@ def _small_intermediates(plan: Plan) -> dict[int, int]:
     """With their sizes. Making one takes as long as a small kernel, so each is used again."""
     released = (slot for step in plan.steps for slot in step.releases)
     sizes = {slot: layout.nbytes for slot in released if (layout := plan.slots[slot])}
-    return {slot: it for slot, it in sizes.items() if type(it) is int and it <= SMALL_BYTES}
+    return {
+        slot: it for slot, it in sizes.items() if type(it) is int and it <= SMALL_BYTES
+    }
 
 
 def _torch_types() -> Sequence[type]:

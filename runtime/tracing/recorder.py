@@ -199,6 +199,10 @@ class Recorder:
         """Whether a recorded store will change this view of real memory."""
         return any(may_overlap(layout, it, at - address) for at, it in self.written)
 
+    def is_watched(self, tensor: Tensor) -> bool:
+        """Whether a gradient may flow back through it."""
+        return any(each.depends(self.slot_of(tensor)) for each in self.watchers)
+
     def keep(self, tensor: Tensor) -> None:
         """It is to be computed once and written, whoever reads it."""
         self._kept_too.add(self.slot_of(tensor))

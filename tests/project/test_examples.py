@@ -8,6 +8,7 @@ import pytest
 
 import lanefuse as lf
 
+from ..support.blocks import write_gguf
 from ..support.models import SMOLLM, model_folder
 from ..support.rigs import require, require_module
 
@@ -52,20 +53,22 @@ def test_gpt2_says_what_a_folder_lacks(tmp_path):
     assert done.returncode == 2 and "has no config.json" in done.stderr
 
 
-def test_llama_gives_the_tokens_of_transformers_and_soon_stops_compiling(monkeypatch):
-    torch, transformers = map(require_module, ("torch", "transformers"))
+@pytest.fixture
+def example(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "examples")
-    llama, folder = importlib.import_module("llama"), model_folder(SMOLLM)
-    checkpoint = llama.Checkpoint(str(folder), "llama")
-    prompt = checkpoint.tokenizer.encode(llama.CHAT.format("What is a compiler?")).ids
+    return importlib.import_module
 
-    decoder = llama.Decoder(checkpoint, llama.Steps(lf, lf.fuse, checkpoint.config), 64)
-    steps = [
-        (token, lf.cache_stats().compiles) for token in decoder.generate(prompt, 32)
-    ]
+
+def test_llama_gives_the_tokens_of_transformers_and_soon_stops_compiling(example):
+    torch, transformers = map(require_module, ("torch", "transformers"))
+    folder = model_folder(SMOLLM)
+    weights, metadata, vocabulary = example("llama_files").open_model(str(folder))
+    prompt = vocabulary.chat("What is a compiler?")
+
+    ours = example("llama").Llama(weights, metadata, 64)
+    steps = [(token, lf.cache_stats().compiles) for token in ours.generate(prompt, 32)]
     tokens, compiles = zip(*steps, strict=True)
-    # Attention's rows pass from one class of length to the next, at 32.
-    assert len({*compiles[2:]}) <= 2 and compiles[-1] - compiles[2] <= 1
+    assert len({*compiles}) == 1
 
     model = transformers.AutoModelForCausalLM.from_pretrained(
         folder, dtype=torch.float32
@@ -86,6 +89,48 @@ def test_llama_runs_from_the_command_line():
     done = run_example("llama.py", "--model", model_folder(SMOLLM), "--tokens", "4")
     assert done.returncode == 0, done.stderr
     assert done.stdout.strip() == "A compiler is a"
+
+
+def test_llama_takes_the_tokenizer_and_template_of_a_gguf_file(example, tmp_path):
+    theirs = require_module("transformers").AutoTokenizer.from_pretrained(
+        model_folder(SMOLLM)
+    )
+    importlib.import_module("benchmarks.gguf_files").convert(
+        path := tmp_path / "m.gguf"
+    )
+    ours = example("llama_files").open_model(str(path)).vocabulary
+    text = "It's 1234.5\N{DEGREE SIGN},  naïve 🦙 世界\r\n\n\tdef f(x):   "
+    assert ours.encode(text) == theirs.encode(text)
+    assert "".join(ours.text(ours.encode(text))) == text
+    turn = [{"role": "user", "content": text}]
+    chat = theirs.apply_chat_template(turn, add_generation_prompt=True, tokenize=False)
+    assert ours.chat(text) == theirs.encode(chat)
+
+    done = run_example("llama.py", "--model", path, "--tokens", "4")
+    path.unlink()
+    assert done.stdout.strip() == "A compiler is a", done.stderr
+
+
+def test_a_vocabulary_of_scores_joins_the_best_pair_first_and_spells_the_rest(example):
+    tokens = ["<s>", "<0xC3>", "<0xA9>", "▁", "a", "b", "c", "ab", "bc", "▁a"]
+    own = {
+        "model": "llama",
+        "tokens": tokens,
+        "token_type": [3, 6, 6, *[1] * 7],
+        "scores": [*[0] * 7, -2, -1, -3],
+        "bos_token_id": 0,
+    }
+    metadata = {f"tokenizer.ggml.{key}": value for key, value in own.items()}
+    vocabulary = example("vocabularies").Vocabulary(metadata)
+    encoded = vocabulary.chat("abcé")
+    assert [tokens[it] for it in encoded] == ["<s>", "▁a", "bc", "<0xC3>", "<0xA9>"]
+    assert "".join(vocabulary.text(encoded)) == " abcé"
+
+
+def test_llama_says_what_is_wrong_with_a_file(tmp_path):
+    other = write_gguf(tmp_path / "m.gguf", {}, architecture="bert")
+    done = run_example("llama.py", "--model", other)
+    assert done.returncode == 2 and "architecture 'bert'" in done.stderr
 
 
 def test_a_network_is_fitted_with_grad():

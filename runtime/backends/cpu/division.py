@@ -106,4 +106,6 @@ def divide(
     grain += -grain % (target.width if variant.panels else together)
     phases = cost.sweeps if is_phased else 1
     streams = traffic // (last_cache_bytes() + 1)
-    return Division(items, grain * is_shared, phases, part_columns, streams * is_shared, work)
+    return Division(
+        items, grain * is_shared, phases, part_columns, streams * is_shared, work
+    )

@@ -64,11 +64,16 @@ class Fields:
         def copied() -> Value:
             last = block_start(self._ops, ir.binary("sub", tail.size, 1), blocks)
             with ir.loop("copy", i64(0), ir.binary("add", last, size)) as byte:
-                ir.store(ir.load("i8", ir.offset(block, byte.index)), ir.offset(spare, byte.index))
+                ir.store(
+                    ir.load("i8", ir.offset(block, byte.index)),
+                    ir.offset(spare, byte.index),
+                )
             return spare
 
         within = ir.binary("and", ir.cast("ptrtoint", block, "i64"), PAGE_BYTES - 1)
-        return ir.replaced_if(ir.compare("icmp sgt", within, PAGE_BYTES - nbytes), block, copied)
+        return ir.replaced_if(
+            ir.compare("icmp sgt", within, PAGE_BYTES - nbytes), block, copied
+        )
 
     def anywhere(
         self, node: Node, blocks: DType, start: Value, numbers: Value, tail: Tail | None
@@ -82,9 +87,13 @@ class Fields:
             return vectors.gather(node.dtype, start, None, 0, distance)
         loaded = vectors.gather(_UNSIGNED[bytes_of(piece)], start, None, 0, distance)
         words = vectors.type(int32)
-        return ir.binary("lshr", ir.cast("zext", loaded, words), ir.cast("trunc", shift, words))
+        return ir.binary(
+            "lshr", ir.cast("zext", loaded, words), ir.cast("trunc", shift, words)
+        )
 
-    def of_run(self, node: Node, blocks: DType, pointer: Value, first: Value) -> Value | None:
+    def of_run(
+        self, node: Node, blocks: DType, pointer: Value, first: Value
+    ) -> Value | None:
         """From what `run_start` gave. None if no window fits in the block."""
         ir, vectors, width = self._ir, self._vectors, self._vectors.width
         bits, origin, steps = node.piece
@@ -109,7 +118,9 @@ class Fields:
             bit = bits_on(self._ops, first, i64(-least), (0,) * own + steps[own:])
             pointer = ir.offset(pointer, ir.binary("lshr", bit, 3))
             if any(each % 8 for each in further):
-                shifts = vectors.splat(ir.cast("trunc", ir.binary("and", bit, 7), "i32"))
+                shifts = vectors.splat(
+                    ir.cast("trunc", ir.binary("and", bit, 7), "i32")
+                )
 
         type = vectors.stored(node.dtype, windows[0].size // unit)
         parts = [ir.load(type, ir.offset(pointer, i64(each.start))) for each in windows]
@@ -145,7 +156,11 @@ def _cover(
         last = min(left[0] // 8, room - size)
         starts = {last - last % _GRID, *range(last - unit + 1, last + 1)}
         options = [
-            (sum(not _holds(window, it, bits, unit) for it in left), window.start % _GRID, window)
+            (
+                sum(not _holds(window, it, bits, unit) for it in left),
+                window.start % _GRID,
+                window,
+            )
             for window in (_Window(it, size) for it in starts if it >= 0)
             if _holds(window, left[0], bits, unit)
         ]

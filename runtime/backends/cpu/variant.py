@@ -44,7 +44,9 @@ class Variant(NamedTuple):
             for (dtype, stepping), stride in zip(kernel.operands, strides, strict=True)
         ]
         paneled = () if is_long else panels.choose(launch, periods)
-        return cls(is_long, paneled, tuple(periods), _braids(launch, periods), runs=runs)
+        return cls(
+            is_long, paneled, tuple(periods), _braids(launch, periods), runs=runs
+        )
 
     def takes_blocks(self, kernel: Kernel) -> bool:
         """Of a vector's worth of rows, which the record counts as one row."""

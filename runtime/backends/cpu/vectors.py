@@ -168,7 +168,9 @@ class Vectors:
 
     def prefetch(self, pointer: Value, level: int = 2) -> None:
         """Into the first or the second cache. Any address will do."""
-        self.ir.do(f"call void @llvm.prefetch({pointer}, i32 0, i32 {4 - level}, i32 1)")
+        self.ir.do(
+            f"call void @llvm.prefetch({pointer}, i32 0, i32 {4 - level}, i32 1)"
+        )
 
     def store_uniform(self, dtype: DType, value: Value, pointer: Value) -> None:
         scalar = self.lane(self._to_stored(dtype, value))

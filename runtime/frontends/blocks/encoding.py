@@ -9,7 +9,7 @@ from lanefuse.generated import functions
 from lanefuse.generated.model import Field, LaneBuilder, Op, Piece, Result, Stage
 
 from ...arrays.tensor import Tensor, layout_of, relaid
-from ...core.dtypes import DType, as_dtype, float32, int8, int16, int32
+from ...core.dtypes import as_dtype, float32, int8, int16, int32
 from ...core.layout import MAX_REMEMBERED, Layout, contiguous, strip_leading_ones
 from ...core.pieces import runs_of
 from ...ir.graph import Instruction, Kind
@@ -46,14 +46,16 @@ def quantize(x: Any, block_dtype: object) -> Tensor:
     recorder, block = recording(), dtype.block
     if not isinstance(x, Tensor):
         raise TypeError(f"expected an array, not {type(x).__name__}")
-    if any(each.depends(recorder.slot_of(x)) for each in recorder.watchers):
+    if recorder.is_watched(x):
         raise TypeError("blocks would lose the gradient; pass stop_gradient(x)")
     made = recorder.new(contiguous(x.shape, dtype, x.device))
     if not made.size:
         return made
     known = {"x": _Shared(converted(recorder, x, float32), 1)}
     for stage in block.encoder:
-        known[stage.name] = _computed(stage, [known[it] for it in ("x", *stage.arguments)])
+        known[stage.name] = _computed(
+            stage, [known[it] for it in ("x", *stage.arguments)]
+        )
 
     # Pieces that share a byte are added to it one by one, once all such bytes are clear.
     shares: list[tuple[Tensor, Tensor]] = []
@@ -91,7 +93,9 @@ def _op_of(stage: Stage) -> Op:
         return stage.formula(lane, *arguments)
 
     results = [Result(per_row=stage.is_level)]
-    return formula_op(f"encode_{stage.name}", formula, 1 + len(stage.arguments), results, True)
+    return formula_op(
+        f"encode_{stage.name}", formula, 1 + len(stage.arguments), results, True
+    )
 
 
 def _stored(field: Field, values: Tensor) -> Tensor:
@@ -126,12 +130,23 @@ def _places(
     axes = []
     for is_whole, group in itertools.groupby(steps, lambda step: step % 8 == 0):
         own = [*group]
-        axes += [(1 << it.bits, it.step) for it in runs_of(own)] if is_whole else [(2, it) for it in own]
+        axes += (
+            [(1 << it.bits, it.step) for it in runs_of(own)]
+            if is_whole
+            else [(2, it) for it in own]
+        )
     axes = axes[::-1] or [(1, 0)]
     values = values.reshape(*blocks, *(size for size, _ in axes))
-    sizes, steps = zip(*[(size, step // 8) for size, step in axes if step % 8 == 0] or [(1, 0)], strict=True)
+    sizes, steps = zip(
+        *[(size, step // 8) for size, step in axes if step % 8 == 0] or [(1, 0)],
+        strict=True,
+    )
     layout = Layout((*blocks, *sizes), (*strides, *steps), dtype, device)
     choices = ([0, 1] if step % 8 else [slice(None)] for _, step in axes)
     for key in itertools.product(*choices):
-        bit = piece.start + sum(step for at, (_, step) in zip(key, axes, strict=True) if at == 1)
-        yield relaid(made, layout, bit // 8), bit % 8, values[..., *key].reshape(layout.shape)
+        bit = piece.start + sum(
+            step for at, (_, step) in zip(key, axes, strict=True) if at == 1
+        )
+        yield relaid(made, layout, bit // 8), bit % 8, values[..., *key].reshape(
+            layout.shape
+        )

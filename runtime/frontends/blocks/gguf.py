@@ -28,7 +28,14 @@ _ELEMENTS = {
 }
 # To name them in an error.
 _OTHERS = {
-    **{16: "iq2_xxs", 17: "iq2_xs", 18: "iq3_xxs", 19: "iq1_s", 21: "iq3_s", 22: "iq2_s"},
+    **{
+        16: "iq2_xxs",
+        17: "iq2_xs",
+        18: "iq3_xxs",
+        19: "iq1_s",
+        21: "iq3_s",
+        22: "iq2_s",
+    },
     **{23: "iq4_xs", 29: "iq1_m", 34: "tq1_0", 35: "tq2_0", 40: "nvfp4", 41: "q1_0"},
 }
 _LENGTH = struct.Struct("<Q")
@@ -58,8 +65,12 @@ class _Parser:
     def contents(self) -> tuple[dict[str, Tensor], dict[str, Any]]:
         if (version := self._number("I")) not in VERSIONS:
             if int.from_bytes(version.to_bytes(4), "little") in VERSIONS:
-                raise ValueError("it is big-endian, and only little-endian files can be read")
-            raise ValueError(f"it has GGUF version {version}, and only 2 and 3 can be read")
+                raise ValueError(
+                    "it is big-endian, and only little-endian files can be read"
+                )
+            raise ValueError(
+                f"it has GGUF version {version}, and only 2 and 3 can be read"
+            )
         tensor_count, key_count = self._count("tensors", 24), self._count("keys", 13)
         metadata: dict[str, Any] = {}
         for _ in range(key_count):
@@ -79,14 +90,19 @@ class _Parser:
         self._at += -self._at % alignment
         return {name: self._tensor(name, *it) for name, it in entries.items()}, metadata
 
-    def _tensor(self, name: str, shape: tuple[int, ...], dtype: DType, offset: int) -> Tensor:
+    def _tensor(
+        self, name: str, shape: tuple[int, ...], dtype: DType, offset: int
+    ) -> Tensor:
         try:
             layout = contiguous(shape, dtype, devices.CPU)
         except (ValueError, MemoryError) as error:
             raise ValueError(f"in the tensor {name!r}, {error}") from None
         start = self._at + offset if layout.nbytes else 0
         self._require(start + layout.nbytes, f"the tensor {name!r}")
-        return Tensor(np.ndarray(layout.as_elements().shape, dtype.numpy, self._data, start), layout)
+        return Tensor(
+            np.ndarray(layout.as_elements().shape, dtype.numpy, self._data, start),
+            layout,
+        )
 
     def _values(self, kind: int, count: int, depth: int = 0) -> list[Any]:
         if kind in _NUMBERS:
@@ -94,7 +110,9 @@ class _Parser:
         if kind == _STRING:
             return [self._string() for _ in range(count)]
         if kind != _ARRAY or depth == MAX_NESTING:
-            raise ValueError(f"it is damaged: before byte {self._at:,}, a value has type {kind}")
+            raise ValueError(
+                f"it is damaged: before byte {self._at:,}, a value has type {kind}"
+            )
         return [
             self._values(self._number("I"), self._count("values", 1), depth + 1)
             for _ in range(count)

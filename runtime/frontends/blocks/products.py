@@ -1,10 +1,9 @@
-"""`matvec`. With blocks on both sides, it multiplies their codes as integers, four at a time.
+"""`matvec`. Each lane takes a *group* of a block's elements, chosen to share words and scales.
 
-A *quad* is four codes, one in each byte of a word. Each lane takes a *group* of a few
-quads that share their scales, chosen so that the weights' words are used as they lie.
+With blocks on both sides, it multiplies their codes as integers, a *quad* at a time: four
+codes, one in each byte of a word.
 """
 
-import dataclasses
 import functools
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -14,19 +13,35 @@ from lanefuse.generated.model import Block, Field, Op, Piece, Result
 
 from ...arrays.tensor import Tensor, layout_of
 from ...core.dtypes import DType, float32, int32
-from ...core.layout import MAX_REMEMBERED, Shape, broadcast_shapes, contiguous, strip_leading_ones
+from ...core.layout import (
+    MAX_REMEMBERED,
+    Shape,
+    broadcast_shapes,
+    contiguous,
+    strip_leading_ones,
+)
 from ...core.pieces import distances
 from ...ir.graph import Instruction, Kind, Source
 from ...tracing import checking
-from ...tracing.blocks import FieldBuilder, Reader, as_int32, blocks_of, decoded, formula_op
+from ...tracing.blocks import (
+    FieldBuilder,
+    Reader,
+    as_int32,
+    blocks_of,
+    decoded,
+    formula_op,
+)
 from ...tracing.computing import compute
 from ...tracing.recorder import recording
 from ..builtins import fused
+from ..dtypes import result_type
+from ..gradients import stop_gradient
 
 EACH_BYTE = 0x01010101
 # A larger block gets larger groups, so that the widest vector takes at least one whole.
 MAX_GROUPS = 16
-MAX_INNER_BITS = 5
+MAX_INNER_BITS = 4
+PER_ROW = (Result(per_row=True),)
 
 
 @fused
@@ -40,43 +55,87 @@ def matvec(w: Any, x: Any) -> Any:
         if not isinstance(each, Tensor):
             raise TypeError(f"{name} must be an array, not {type(each).__name__}")
         if each.ndim < rank:
-            raise ValueError(f"{name} needs {rank} or more axes, and has shape {each.shape}")
+            raise ValueError(
+                f"{name} needs {rank} or more axes, and has shape {each.shape}"
+            )
     batch = broadcast_shapes([w.shape[:-2], x.shape[:-1]])
     if batch is None or w.shape[-1] != x.shape[-1]:
-        raise ValueError(f"matrices of shape {w.shape} cannot take vectors of shape {x.shape}")
+        raise ValueError(
+            f"matrices of shape {w.shape} cannot take vectors of shape {x.shape}"
+        )
     checking.common_device("matvec", [layout_of(w), layout_of(x)])
-    recorder, shape = recording(), (*batch, w.shape[-2])
-    if w.dtype.kind == x.dtype.kind == "block" and w.size and x.size and (
-        product := _product_of(w.dtype, x.dtype)
+    recorder, x = recording(), x[..., None, :]
+    shape = *batch, w.shape[-2]
+    is_grouped = w.dtype.kind == "block" and w.size and x.size
+    if (
+        is_grouped
+        and x.dtype.kind == "block"
+        and (whole := _integer_product(w.dtype, x.dtype))
     ):
-        return product.record(w, x[..., None, :], shape)
-    w, x = (decoded(recorder, it) if it.dtype.kind == "block" else it for it in (w, x))
+        return _multiplied(whole, w, _arranged_blocks(whole, x), shape)
+    x = decoded(recorder, x) if x.dtype.kind == "block" else x
+    if not is_grouped or result_type(x.dtype, float32) is not float32:
+        return _plainly(w, x, shape)
+    product = _float_product(w.dtype)
+    result = _multiplied(product, w, _arranged_floats(product, stop_gradient(x)), shape)
+    if not recorder.is_watched(x):
+        return result
+    # Groups have no gradient, so it flows through a term that is zero.
+    plain = _plainly(w, x, shape)
+    return result - (stop_gradient(plain) - plain)
+
+
+def _plainly(w: Tensor, x: Tensor, shape: Shape) -> Tensor:
+    recorder = recording()
+    w = decoded(recorder, w) if w.dtype.kind == "block" else w
     recorder.keep(x)  # which would otherwise be computed again for each row
-    return compute(recorder, ops.ROW_DOT_OP, [w, x[..., None, :]])[0].reshape(shape)
+    return compute(recorder, ops.ROW_DOT_OP, [w, x])[0].reshape(shape)
 
 
 class _Product(NamedTuple):
-    """One op lays the vector out as the groups want it, and the other multiplies."""
-
-    arrange: Op
+    # The bits in which the numbers of a group's elements differ. The first two are a quad's.
+    inner: list[int]
+    # It takes the weights, and then the vector as arrays with one value for each group.
     multiply: Op
-    # The two block types, with a group for an element.
-    weights: DType
-    vector: DType
-
-    def record(self, w: Tensor, x: Tensor, shape: Shape) -> Tensor:
-        recorder, results = recording(), self.arrange.results
-        groups = x.shape[-1] // (x.dtype.block_size // self.vector.block_size)
-        dtypes = (int32 if each.dtype else float32 for each in results)
-        parts = [recorder.new(contiguous((*x.shape[:-1], groups), it, x.device)) for it in dtypes]
-        _add(self.arrange, [blocks_of(recorder, x, self.vector)], parts, parts[0].shape)
-        made = recorder.new(contiguous(shape, float32, x.device))
-        sources = blocks_of(recorder, w, self.weights), *map(recorder.access, parts)
-        _add(self.multiply, sources, [made[..., None]], (*shape, groups))
-        return made
+    # What makes those arrays from blocks.
+    arrange: Op | None = None
 
 
-def _add(op: Op, sources: Sequence[Source], results: list[Tensor], domain: Shape) -> None:
+def _multiplied(
+    product: _Product, w: Tensor, parts: list[Tensor], shape: Shape
+) -> Tensor:
+    recorder = recording()
+    made = recorder.new(contiguous(shape, float32, w.device))
+    sources = blocks_of(recorder, w, len(product.inner)), *map(recorder.access, parts)
+    _add(product.multiply, sources, [made[..., None]], (*shape, parts[0].shape[-1]))
+    return made
+
+
+def _arranged_blocks(product: _Product, x: Tensor) -> list[Tensor]:
+    recorder, op, bits = recording(), product.arrange, len(product.inner)
+    assert op
+    shape = *x.shape[:-1], x.shape[-1] // (1 << bits)
+    dtypes = (int32 if each.dtype else float32 for each in op.results)
+    parts = [recorder.new(contiguous(shape, each, x.device)) for each in dtypes]
+    _add(op, [blocks_of(recorder, x, bits)], parts, shape)
+    return parts
+
+
+def _arranged_floats(product: _Product, x: Tensor) -> list[Tensor]:
+    """Each bit of an element's number becomes an axis, and the inner ones go to the front."""
+    *batch, _ = x.shape
+    split = x.reshape(*batch, -1, *[2] * (max(product.inner) + 1))
+    front = [split.ndim - 1 - at for at in reversed(product.inner)]
+    moved = split.transpose(
+        *front, *(at for at in range(split.ndim) if at not in front)
+    )
+    recording().keep(whole := moved.astype(float32))
+    return [*whole.reshape(1 << len(front), *batch, -1)]
+
+
+def _add(
+    op: Op, sources: Sequence[Source], results: list[Tensor], domain: Shape
+) -> None:
     recorder = recording()
     views = tuple(sources), tuple(map(recorder.access, results))
     call = Kind.MAP, op, (), float32
@@ -84,7 +143,28 @@ def _add(op: Op, sources: Sequence[Source], results: list[Tensor], domain: Shape
 
 
 @functools.lru_cache(MAX_REMEMBERED)
-def _product_of(w: DType, x: DType) -> _Product | None:
+def _float_product(w: DType) -> _Product:
+    block = w.block
+    finest = min(block.fields.values(), key=lambda field: field.span)
+    inner = _inner_bits(finest.pieces[0], range(max(_shared_bits(block), 2)))
+
+    def multiply(lane: FieldBuilder, blocks: Any, *parts: Any) -> Any:
+        reader, total = Reader(lane, blocks, block, inner), 0
+        for element, part in zip(
+            distances([1 << at for at in inner]), parts, strict=True
+        ):
+            total = lane.call(
+                ops.MUL_ADD_OP, reader.evaluate(block.decode, element), part, total
+            )
+        return lane.call(ops.ROW_SUM_OP, total)
+
+    return _Product(
+        inner, formula_op(f"matvec_{w}", multiply, 1 + (1 << len(inner)), PER_ROW, True)
+    )
+
+
+@functools.lru_cache(MAX_REMEMBERED)
+def _integer_product(w: DType, x: DType) -> _Product | None:
     """None unless both are a scale times a code of one byte, and the vector's is signed."""
     weights, vector = _code_of(w.block), _code_of(x.block)
     if not (weights and vector) or x.block.offset:
@@ -101,7 +181,9 @@ def _product_of(w: DType, x: DType) -> _Product | None:
     def arrange(lane: FieldBuilder, blocks: Any) -> Any:
         assert x.block.scale
         reader = Reader(lane, blocks, x.block, inner)
-        quads = [_signed(lane, _quad(reader, vector, inner, it), vector) for it in firsts]
+        quads = [
+            _signed(lane, _quad(reader, vector, inner, it), vector) for it in firsts
+        ]
         total: Any = 0
         for quad in quads:
             total = lane.call(ops.DOT_SEVENS_OP, total, EACH_BYTE, quad)
@@ -111,21 +193,27 @@ def _product_of(w: DType, x: DType) -> _Product | None:
 
     def multiply(lane: FieldBuilder, blocks: Any, *parts: Any) -> Any:
         assert w.block.scale
-        reader, (*quads, start, scale, scaled_sum) = Reader(lane, blocks, w.block, inner), parts
+        reader, (*quads, start, scale, scaled_sum) = (
+            Reader(lane, blocks, w.block, inner),
+            parts,
+        )
         total = start if weights.zero else 0
         for first, quad in zip(firsts, quads, strict=True):
             total = lane.call(dot, total, _quad(reader, weights, inner, first), quad)
         scale = lane.call(ops.MULTIPLY_OP, reader.evaluate(w.block.scale), scale)
         term = lane.call(ops.MULTIPLY_OP, scale, total)
         if w.block.offset:
-            term = lane.call(ops.MUL_ADD_OP, reader.evaluate(w.block.offset), scaled_sum, term)
+            term = lane.call(
+                ops.MUL_ADD_OP, reader.evaluate(w.block.offset), scaled_sum, term
+            )
         return lane.call(ops.ROW_SUM_OP, term)
 
     parts = [Result(dtype="int32")] * (len(firsts) + 1) + [Result()] * 2
     return _Product(
-        formula_op(f"arrange_{x}", arrange, 1, parts, reduces=True),
-        formula_op(f"matvec_{w}", multiply, 1 + len(parts), [Result(per_row=True)], True),
-        *(dataclasses.replace(it, block_size=it.block_size >> len(inner)) for it in (w, x)),
+        inner,
+        formula_op(f"matvec_{w}", multiply, 1 + len(parts), PER_ROW, True),
+        # As a row op, it is never repeated in each row of the product.
+        formula_op(f"arrange_{x}", arrange, 1, parts, True),
     )
 
 
@@ -146,7 +234,6 @@ def _shared_bits(block: Block) -> int:
 
 
 def _inner_bits(piece: Piece, shared: range) -> list[int]:
-    """Those in which the numbers of a group's elements differ. The first two are a quad's."""
     steps = piece.steps[: len(shared)]
     inner = [steps.index(8), steps.index(16)] if {8, 16} <= {*steps} else [0, 1]
     inner += [at for at in shared if at not in inner and abs(steps[at]) < 8]
@@ -169,7 +256,9 @@ def _quad(reader: Reader, code: Field, inner: list[int], first: int) -> Any:
             nibble = reader.load(piece._replace(bits=4), first)
             return call(ops.SPREAD_NIBBLE_OP, nibble, 1 << shift)
         elements = enumerate(distances([1 << at for at in inner[:2]]))
-        each = (reader.bits(piece, 8 * byte + shift, first + it) for byte, it in elements)
+        each = (
+            reader.bits(piece, 8 * byte + shift, first + it) for byte, it in elements
+        )
         return functools.reduce(functools.partial(call, ops.BITWISE_OR_OP), each)
 
     return reader.whole(code, read, EACH_BYTE)

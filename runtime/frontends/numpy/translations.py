@@ -18,6 +18,7 @@ from ...arrays.tensor import Tensor, is_basic
 from ...core.blame import blaming
 from ...core.layout import MAX_REMEMBERED
 from .. import (
+    blocks,
     composites,
     creation,
     movement,
@@ -55,6 +56,7 @@ _SAME: tuple[_Callee, ...] = (
         creation.astype,
     ),
     *(average, hstack, outer, pad, select, trace, vstack),
+    *[blocks.matvec] * hasattr(np, "matvec"),  # from NumPy 2.2
 )
 
 

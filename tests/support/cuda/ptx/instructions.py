@@ -112,6 +112,16 @@ def _multiply_add(type):
     return _of_one_type(lambda a, b, c: a * b + c, type, 3)
 
 
+@opcode(r"dp4a\.u32\.s32")
+def _dot_of_bytes():
+    def dot(a, b, total):
+        for at in 0, 8, 16, 24:
+            total = total + (a >> at & 255).astype(np.int32) * (b >> at).astype(np.int8)
+        return total
+
+    return Operation(dot, ("s32",), ("u32", "s32", "s32"))
+
+
 @opcode(rf"(div|rem)\.({INTEGER})")
 def _divide(name, type):
     function = numerics.quotient if name == "div" else numerics.remainder

@@ -1,0 +1,89 @@
+"""One block type on one device, as `lanefuse check` runs and judges it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+import lanefuse as lf
+from lanefuse.runtime.core.host import HostArray
+from lanefuse.runtime.execution.host_lanes import HostBlocks
+from lanefuse.runtime.tracing.blocks import decoder_of
+
+from .findings import Verdict
+
+ROWS, COLUMNS = 64, 1024
+# Sixteen last places of float32. Errors are measured against each block's peak, which is
+# its largest magnitude, since an offset may cancel most of an element.
+BOUND = 2.0**-19
+# No product of such values leaves float32's normal range.
+LEAST_PEAK, GREATEST_PEAK = 1e-15, 1e15
+
+
+class BlockSubject(NamedTuple):
+    dtype: lf.DType
+    device: str
+
+    def __str__(self) -> str:
+        return f"{self.dtype} on {self.device}"
+
+    def check(self) -> Iterator[Verdict]:
+        random = np.random.default_rng(0)
+        data, exact = self._random_blocks(random)
+        w = lf.from_bytes(data, exact.shape, self.dtype, self.device)
+        peaks = self._peaks(exact)
+        yield _within("decoding", lf.cast(w, lf.float32).numpy() - exact, peaks)
+
+        floats = random.standard_normal(exact.shape, np.float32)
+        vector = lf.asarray(floats[0], device=self.device)
+        for x in vector, lf.quantize(vector, lf.q8_0):
+            values = lf.cast(x, lf.float32).numpy()
+            errors = lf.matvec(w, x).numpy() - exact @ values
+            yield _within(f"matvec with {x.dtype}", errors, peaks @ abs(values))
+        if self.dtype.block.encoder:
+            yield self._round_trip(floats)
+
+    def _random_blocks(
+        self, random: np.random.Generator
+    ) -> tuple[HostArray, HostArray]:
+        """Their bytes, and their values as NumPy works them out from the spec."""
+        dtype, count = self.dtype, ROWS * COLUMNS // self.dtype.block_size
+        data = random.integers(0, 256, (count, dtype.block_bytes), np.uint8)
+        numbers = np.arange(ROWS * COLUMNS).reshape(count, -1)
+        with np.errstate(all="ignore"):
+            values = decoder_of(dtype.block).eager(
+                HostBlocks(data.ravel(), numbers, dtype)
+            )
+            peaks = abs(values).max(-1)
+        (usable,) = np.nonzero((peaks > LEAST_PEAK) & (peaks < GREATEST_PEAK))
+        if not usable.size:
+            raise ValueError(
+                "every block of random bytes decodes to zeros, or is not finite"
+            )
+        chosen = np.resize(usable, count)
+        return data[chosen], values[chosen].astype(np.float64).reshape(ROWS, COLUMNS)
+
+    def _round_trip(self, floats: HostArray) -> Verdict:
+        encoded = lf.quantize(lf.asarray(floats, device=self.device), self.dtype)
+        errors = lf.cast(encoded, lf.float32).numpy() - floats
+        typical = np.linalg.norm(errors) / np.linalg.norm(floats)
+        worst = np.max(abs(errors) / self._peaks(floats))
+        text = f"encoding normal samples loses {typical:.2%}, and at worst {worst:.2%} of a peak"
+        if worst < 1:
+            return Verdict(True, text)
+        return Verdict(
+            False, f"{text}; does 'encode' undo 'decode', and fit each field?"
+        )
+
+    def _peaks(self, values: HostArray) -> HostArray:
+        """For each element, its block's."""
+        size = self.dtype.block_size
+        peaks: HostArray = abs(values).reshape(len(values), -1, size).max(-1)
+        return peaks.repeat(size, -1)
+
+
+def _within(what: str, errors: HostArray, scales: HostArray) -> Verdict:
+    worst = float(np.max(abs(errors) / scales))
+    return Verdict(
+        worst <= BOUND, f"{what}: off by at most {worst:.2g}, of {BOUND:.2g} allowed"
+    )
