@@ -30,8 +30,11 @@ class Ours:
         import llama
         import llama_files
 
-        llama.lf.set_num_threads(THREADS)
-        weights, metadata, self.vocabulary = llama_files.open_model(str(path))
+        import lanefuse as lf
+
+        lf.set_num_threads(THREADS)
+        weights, metadata, vocabulary = llama_files.open_model(str(path))
+        self.vocabulary: Any = vocabulary
         self._model = llama.Llama(weights, metadata, ROOM)
         self.cache_bytes = sum(it.nbytes for pair in self._model.cache for it in pair)
 

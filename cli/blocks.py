@@ -34,7 +34,7 @@ class BlockSubject(NamedTuple):
         peaks = self._peaks(exact)
         yield _within("decoding", lf.cast(w, lf.float32).numpy() - exact, peaks)
 
-        floats = random.standard_normal(exact.shape, np.float32)
+        floats = random.standard_normal((ROWS, COLUMNS), np.float32)
         vector = lf.asarray(floats[0], device=self.device)
         for x in vector, lf.quantize(vector, lf.q8_0):
             values = lf.cast(x, lf.float32).numpy()

@@ -62,9 +62,14 @@ _LANES = {
 _BITS, _LLVM_TYPES, _PTX_TYPES, _GLSL_TYPES, _MSL_TYPES = (
     {lane: str(it[at]) for lane, it in _LANES.items() if it[at]} for at in range(5)
 )
-_WIDTHS = {
-    **{"avx512": (16,), "avx512_vnni": (16,), "avx2": (8, 16), "avx_vnni": (8,)},
-    **{"aarch64": (4,), "dotprod": (4,), None: (4, 8, 16)},
+_WIDTHS: dict[str | None, tuple[int, ...]] = {
+    "avx512": (16,),
+    "avx512_vnni": (16,),
+    "avx2": (8, 16),
+    "avx_vnni": (8,),
+    "aarch64": (4,),
+    "dotprod": (4,),
+    None: (4, 8, 16),
 }
 _METAL = ("xcrun", "metal", "-fsyntax-only")
 # Every program has one line before its snippet.

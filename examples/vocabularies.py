@@ -68,6 +68,7 @@ class Vocabulary:
 
     def chat(self, prompt: str) -> list[int]:
         """A user's turn, if the file has a template, and else the plain text."""
+        first: Any
         first, last = (self._own.get(f"{name}_token_id") for name in ("bos", "eos"))
         if self._template:
             sandbox = ImmutableSandboxedEnvironment(

@@ -99,10 +99,9 @@ def _mxfp4_encode_near(_lane: LaneBuilder, peak: Any) -> Any:
 
 def _mxfp4_encode_power(_lane: LaneBuilder, peak: Any, near: Any) -> Any:
     _0 = _lane.call(NEGATIVE_OP, near)
-    _1 = _lane.call(SCALE_BY_EXP2_OP, 1, _0)
-    _2 = _lane.call(MULTIPLY_OP, _1, peak)
-    _3 = _lane.call(ADD_OP, near, _lane.call(LOG2_OP, _2))
-    return _lane.call(FLOOR_OP, _3)
+    _1 = _lane.call(SCALE_BY_EXP2_OP, peak, _0)
+    _2 = _lane.call(ADD_OP, near, _lane.call(LOG2_OP, _1))
+    return _lane.call(FLOOR_OP, _2)
 
 
 def _mxfp4_encode_e(_lane: LaneBuilder, peak: Any, power: Any) -> Any:

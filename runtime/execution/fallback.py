@@ -35,7 +35,7 @@ def prepare(instruction: Instruction) -> Run:
 
     def run(*values: Any) -> None:
         given = iter(values)
-        arguments = []
+        arguments: list[Any] = []
         for parameter, operand in zip(op.parameters, operands, strict=True):
             default: Any = parameter.default
             value = _read(operand, given, allocator) if operand else default

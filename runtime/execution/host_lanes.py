@@ -89,6 +89,6 @@ class _HostLanes(Forms):
             places[..., None] + np.arange(bytes_of(piece))
         ]
         if dtype is not int32:
-            return data.view(dtype.numpy)[..., 0]
+            return np.asarray(data.view(dtype.numpy)[..., 0])
         words: HostArray = data.view(f"<u{bytes_of(piece)}")[..., 0] >> shift
         return words.astype(np.int32)

@@ -143,7 +143,7 @@ def _through(
         if None in views.values():
             return None
         views[instruction.result] = window
-        moved = instruction.with_views(lambda it, views=views: views.get(it, it))  # type: ignore[misc,arg-type]
+        moved = instruction.with_views(lambda it, views=views: views.get(it, it))
         parts.append(_on_its_result(moved))
     return parts
 

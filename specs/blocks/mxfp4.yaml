@@ -14,6 +14,6 @@ encode:
   peak: row_max(abs(x))
   # The floor of log2 rounded to float32, so a peak just below a power of two counts as that.
   near: round(log2(peak))
-  power: floor(near + log2(scale_by_exp2(1, -near) * peak))
+  power: floor(near + log2(scale_by_exp2(peak, -near)))
   e: where(peak > 0, (power + 125) % 256, 0)
   q: x / scale_by_exp2(1, e - 128)

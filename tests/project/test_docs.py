@@ -51,10 +51,10 @@ def test_the_worked_expression_is_what_show_prints():
 
 
 def test_the_whole_specs_in_the_reference_lint(tmp_path):
-    page = (ROOT / "docs/specs.md").read_text()
-    specs = re.findall(r"```yaml\n((?:#.*?\n)?op: .*?)```", page, re.DOTALL)
+    page = "".join((ROOT / "docs" / it).read_text() for it in ("specs.md", "blocks.md"))
+    specs = re.findall(r"```yaml\n((?:#.*?\n)?(?:op|block): .*?)```", page, re.DOTALL)
     for number, text in enumerate(specs):
         (tmp_path / f"op{number}.yaml").write_text(text)
     line = sys.executable, "-m", "lanefuse", "lint", tmp_path
     done = subprocess.run(line, capture_output=True, text=True)
-    assert done.stdout + done.stderr == "3 specs, no problems\n"
+    assert done.stdout + done.stderr == "4 specs, no problems\n"

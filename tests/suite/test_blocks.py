@@ -60,7 +60,7 @@ def test_decoding_fuses_into_its_readers(name, random):
     x = put(normal(random, 256))
     for axis in 0, 1:
         handle, peaks = handle_of(lambda it: lf.max(floats(w) * x, it), axis)
-        assert handle.launches == 1
+        assert handle.launch_count == 1
         assert_same_bits(peaks.numpy(), (values * x.numpy()).max(axis))
 
 
@@ -156,7 +156,7 @@ def test_matrices_and_vectors_broadcast(columns, is_quantised, random):
 def test_plain_matrices_are_multiplied_by_a_kernel(random):
     w, x = normal(random, 2, 9, 50).astype(np.float16), normal(random, 2, 50)
     handle, y = handle_of(lf.matvec, put(w), put(x))
-    assert handle.launches == 1
+    assert handle.launch_count == 1
     assert_product(y, w, x)
     whole = np.arange(12, dtype=np.int32).reshape(3, 4)
     assert_same_bits(lf.matvec(put(whole), put(whole[1])).numpy(), whole @ whole[1])
@@ -178,7 +178,7 @@ def test_what_follows_a_product_fuses_into_it_with_the_same_bits(vector, random)
 
     every_way(layer, x, bias)
     alone, _ = handle_of(lambda x: lf.matvec(w, vector(x)), put(x))
-    assert handle_of(layer, put(x), put(bias))[0].launches == alone.launches
+    assert handle_of(layer, put(x), put(bias))[0].launch_count == alone.launch_count
 
 
 def test_a_product_has_the_same_bits_for_any_threads_and_batch(random):
@@ -213,7 +213,7 @@ def test_the_gradient_flows_to_the_vector(random):
     [
         (lambda: lf.quantize(lf.ones(256), "q4_k"), TypeError, "q4_k has no encoder"),
         (lambda: lf.quantize(lf.ones(32), "int8"), TypeError, "use cast"),
-        (lambda: lf.quantize(lf.ones(33), "q4_0"), ValueError, "multiple of 32"),
+        (lambda: lf.quantize(lf.ones(33), "q4_0"), ValueError, "block of 32"),
         (lambda: lf.quantize(1.0, "q4_0"), TypeError, "expected an array"),
         (lambda: lf.cast(lf.ones(32), "q4_0"), TypeError, "quantize"),
         (lambda: lf.empty(32, "q4_0") + 1, TypeError, "cast"),

@@ -74,28 +74,36 @@ def in_numpy(weights, tokens):
     return norm(x, "output_norm") @ w["token_embd"].T
 
 
-def assert_near(logits, expected):
-    """Each of nine vectors in turn loses about 0.5% to q8_0."""
-    assert np.linalg.norm(logits.numpy() - expected) < 0.04 * np.linalg.norm(expected)
+def error_of(logits, expected):
+    return np.linalg.norm(logits.numpy() - expected) / np.linalg.norm(expected)
 
 
 def test_each_step_gives_the_logits_of_numpy(llama, weights):
     model, tokens = llama.Llama(weights, METADATA, 8), [3, 49, 0, 17]
     for token, expected in zip(tokens, in_numpy(weights, tokens), strict=True):
-        assert_near(model.logits([token]), expected)
+        # Each of nine vectors in turn loses about 0.5% to q8_0.
+        assert error_of(model.logits([token]), expected) < 0.04
+    assert "external" not in model.step.explain(model.cache, lf.zeros(1, "int32"), 4)
 
 
+@pytest.mark.parametrize("is_quantised", [False, True])
 def test_a_long_prompt_goes_in_batches_and_the_context_grows_untraced(
-    llama, weights, device, random, monkeypatch
+    llama, weights, device, is_quantised, random, monkeypatch
 ):
     if device != "cpu":
         pytest.skip("an emulator would take minutes")
+    tokens = random.integers(0, 50, 400)
+    if is_quantised:
+        singly = llama.Llama(weights, METADATA, 400)
+        expected = [singly.logits([each]).numpy() for each in tokens]
+    else:
+        weights = {name: lf.cast(each, "float32") for name, each in weights.items()}
+        expected = in_numpy(weights, tokens)
+
     traces, step = [], llama.Llama._step
     monkeypatch.setattr(llama.Llama, "_step", lambda *it: traces.append(1) or step(*it))
-    model, tokens = llama.Llama(weights, METADATA, 400), random.integers(0, 50, 400)
-    expected = in_numpy(weights, tokens)
-    assert_near(model.logits(tokens[:260]), expected[259])
-    assert len(traces) == 2
+    model = llama.Llama(weights, METADATA, 400)
+    assert error_of(model.logits(tokens[:260]), expected[259]) < 1e-4
     for at in range(260, 400):
-        assert_near(model.logits([tokens[at]]), expected[at])
+        assert error_of(model.logits([tokens[at]]), expected[at]) < 1e-4
     assert len(traces) == 2

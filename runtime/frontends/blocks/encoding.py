@@ -115,7 +115,7 @@ def _nearest(table: list[int], values: Tensor) -> Tensor:
         error = abs(values - entry)
         code = functions.where(error < least, position, code)
         least = functions.minimum(error, least)
-    return functions.cast(code, int32)
+    return converted(recording(), code, int32)
 
 
 def _places(

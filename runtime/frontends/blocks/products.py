@@ -106,7 +106,8 @@ def _multiplied(
 ) -> Tensor:
     recorder = recording()
     made = recorder.new(contiguous(shape, float32, w.device))
-    sources = blocks_of(recorder, w, len(product.inner)), *map(recorder.access, parts)
+    sources: list[Source] = [blocks_of(recorder, w, len(product.inner))]
+    sources += map(recorder.access, parts)
     _add(product.multiply, sources, [made[..., None]], (*shape, parts[0].shape[-1]))
     return made
 
