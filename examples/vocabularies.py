@@ -17,10 +17,14 @@ _LEAD, _SPACES = r"[^\r\n\p{L}\p{N}]?", r"\s*[\r\n]+|\s+(?!\S)|\s+"
 _LLAMA3 = rf"{_ENDINGS}|{_LEAD}\p{{L}}+|\p{{N}}{{1,3}}| ?[^\s\p{{L}}\p{{N}}]+[\r\n]*|{_SPACES}"
 _UPPER, _LOWER = r"(?:(?=\p{L})[^a-z])", r"(?:(?=\p{L})[^A-Z])"
 _TEKKEN = rf"{_LEAD}{_UPPER}*{_LOWER}+|{_LEAD}{_UPPER}+{_LOWER}*|\p{{N}}| ?[^\s\p{{L}}\p{{N}}]+[\r\n/]*|{_SPACES}"
+_ASIAN = r"[\u0800-\u9fa5\uac00-\ud7ff]+"
+_MARKS = r"\s?[!-/:-~\uff01-\uff0f\uff1a-\uff5e\u2018-\u201f\u3000-\u3002]+"
 # By the name that a file gives: the patterns that cut text into words, one after another.
 CUTS = {
     "default": [r"[\p{P}$+<=>^~|]+", _GPT2, r"\p{N}+", "[0-9]{3}"],
     "tekken": [_TEKKEN],
+    "deepseek-coder": [r"[\r\n]", r"\s?\p{L}+", r"\s?\p{P}+", _ASIAN, r"\p{N}"],
+    "deepseek-llm": [r"[\r\n]", r"\s?\p{LC}+", _MARKS, r"\s+\Z", _ASIAN, r"\p{N}+"],
     "qwen2": [_LLAMA3.replace("{1,3}", "")],
     **dict.fromkeys(["gpt-2", "olmo", "mpt"], [_GPT2]),
     **dict.fromkeys(["smollm", "starcoder", "refact", "minerva-7b"], [r"\p{N}", _GPT2]),

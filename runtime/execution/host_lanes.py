@@ -23,12 +23,13 @@ class HostBlocks(NamedTuple):
     dtype: DType
 
 
-def eager_of(formula: Callable[..., Any]) -> Callable[..., Any]:
+def eager_of(formula: Callable[..., Any], per_row: bool) -> Callable[..., Any]:
     """The first argument has the shape of the whole."""
 
     def eager(first: Any, *others: Any) -> Any:
         shape = (first.numbers if isinstance(first, HostBlocks) else first).shape
-        return formula(_HostLanes(shape[-1] if shape else 1), first, *others)
+        made = formula(_HostLanes(shape[-1] if shape else 1), first, *others)
+        return np.atleast_1d(made)[..., :1] if per_row else made
 
     return eager
 

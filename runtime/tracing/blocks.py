@@ -39,6 +39,7 @@ def formula_op(
     reduces: bool = False,
 ) -> Op:
     """It computes in float32, and takes each operand as it is."""
+    per_row = all(each.per_row for each in results)
     return Op(
         name,
         ops.CAST_OP.kind,
@@ -46,10 +47,10 @@ def formula_op(
         dict.fromkeys(ops.CAST_OP.tables, LaneTable({})),
         tuple(Parameter(f"x{at}", is_raw=True) for at in range(operands)),
         ("float",),
-        eager_of(formula),
+        eager_of(formula, per_row),
         formulas={"float32": formula},
         reduces=reduces,
-        per_row=all(each.per_row for each in results),
+        per_row=per_row,
         results=tuple(results),
     )
 

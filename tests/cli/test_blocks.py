@@ -52,10 +52,12 @@ OTHERS = {
           q: round(sign(x) * sqrt(abs(x) / d) * 8)
     """,
     "tiny": """
-        block: {elements: 4, bytes: 4}
+        block: {elements: 4, bytes: 5}
         fields:
           q: {byte: 0, bits: 8, shape: [4], signed: true}
+          padding: {byte: 4, bits: 8}
         decode: q / 16
+        encode: {q: round(16 * x), padding: "0"}
     """,
     "wide": """
         block: {elements: 32, bytes: 52}

@@ -13,6 +13,7 @@ from lanefuse.runtime.arrays.tensor import layout_of
 
 from ..support.blocks import TYPES, random_blocks, write_gguf
 from ..support.oracle import assert_same_bits
+from ..support.rigs import require_module
 
 METADATA = {"a.count": 7, "a.rate": 0.5, "a.flag": True, "a.words": ["é", "", "b"]}
 
@@ -113,3 +114,14 @@ def test_nothing_is_read_past_the_last_page_of_a_file(name, random):
     for each in x, lf.quantize(x, "q8_0"):
         assert_same_bits(lf.matvec(edge, each).numpy(), lf.matvec(w, each).numpy())
     assert_same_bits(lf.cast(edge, "float32").numpy(), lf.cast(w, "float32").numpy())
+
+
+def test_numpy_multiplies_blocks_and_torch_trains_through_them(random):
+    torch = require_module("torch")
+    w, values = random_blocks("q4_k", (5, 256), random)
+    x = torch.ones(256, requires_grad=True)
+    for product in lf.fuse(lambda x: lf.matvec(w, x)), lambda x: lf.matvec(w, x):
+        (grad,) = torch.autograd.grad(product(x)[3], x)
+        assert_same_bits(grad.numpy() + 0, values[3] + 0)
+    if hasattr(np, "matvec"):
+        assert np.matvec(w, x.detach().numpy()).tolist() == product(x).tolist()

@@ -159,7 +159,8 @@ def test_plain_matrices_are_multiplied_by_a_kernel(random):
     assert handle.launch_count == 1
     assert_product(y, w, x)
     whole = np.arange(12, dtype=np.int32).reshape(3, 4)
-    assert_same_bits(lf.matvec(put(whole), put(whole[1])).numpy(), whole @ whole[1])
+    for each in whole, whole % 3 == 0:
+        assert_same_bits(lf.matvec(put(each), put(each[1])).numpy(), each @ each[1])
 
 
 def test_no_rows_give_nothing_and_no_columns_give_zeros():
@@ -204,6 +205,9 @@ def test_the_gradient_flows_to_the_vector(random):
     y, pull = lf.vjp(lambda x: lf.matvec(w, x), x)
     assert_same_bits(y.numpy(), lf.matvec(w, x).numpy())
     assert_product(pull(put(weights))[0], values.T, weights)
+    x[0] = np.inf
+    y, _ = lf.vjp(lambda x: lf.matvec(w, x), x)
+    assert_same_bits(y.numpy(), lf.matvec(w, x).numpy())
     with pytest.raises(TypeError, match="stop_gradient"):
         lf.grad(lambda x: lf.sum(floats(lf.quantize(x, "q8_0"))))(x)
 

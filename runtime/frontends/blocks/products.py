@@ -8,7 +8,7 @@ import functools
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from lanefuse.generated import ops
+from lanefuse.generated import functions, ops
 from lanefuse.generated.model import Block, Field, Op, Piece, Result
 
 from ...arrays.tensor import Tensor, layout_of
@@ -82,14 +82,16 @@ def matvec(w: Any, x: Any) -> Any:
         return result
     # Groups have no gradient, so it flows through a term that is zero.
     plain = _plainly(w, x, shape)
-    return result - (stop_gradient(plain) - plain)
+    zero = stop_gradient(plain) - plain
+    return functions.where(zero == 0, result - zero, plain)
 
 
 def _plainly(w: Tensor, x: Tensor, shape: Shape) -> Tensor:
     recorder = recording()
     w = decoded(recorder, w) if w.dtype.kind == "block" else w
     recorder.keep(x)  # which would otherwise be computed again for each row
-    return compute(recorder, ops.ROW_DOT_OP, [w, x])[0].reshape(shape)
+    total = compute(recorder, ops.ROW_DOT_OP, [w, x])[0].reshape(shape)
+    return total != 0 if w.dtype.kind == x.dtype.kind == "bool" else total
 
 
 class _Product(NamedTuple):

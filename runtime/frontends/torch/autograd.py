@@ -143,7 +143,10 @@ class _Call:
             if layout := tape.recorder.slots[slot]:
                 if slot not in at_hand:
                     at_hand[slot] = count + len(made)
-                    made.append(tape.recorder.tensor(Access(slot, 0, layout)))
+                    # torch has no dtype for blocks, so it keeps their bytes.
+                    made.append(
+                        tape.recorder.tensor(Access(slot, 0, layout.as_elements()))
+                    )
                 self.saved[slot] = at_hand[slot]
         self._made, self._count = [*map(self._whole, made)], count
         self._wanted = [self._copies[at][1] for at in self.inputs]
