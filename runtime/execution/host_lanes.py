@@ -23,13 +23,13 @@ class HostBlocks(NamedTuple):
     dtype: DType
 
 
-def eager_of(formula: Callable[..., Any], per_row: bool) -> Callable[..., Any]:
+def eager_of(formula: Callable[..., object], per_row: bool) -> Callable[..., object]:
     """The first argument has the shape of the whole."""
 
-    def eager(first: Any, *others: Any) -> Any:
+    def eager(first: Any, *others: Any) -> object:
         shape = (first.numbers if isinstance(first, HostBlocks) else first).shape
         made = formula(_HostLanes(shape[-1] if shape else 1), first, *others)
-        return np.atleast_1d(made)[..., :1] if per_row else made
+        return np.array(made, ndmin=1)[..., :1] if per_row else made
 
     return eager
 

@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 from collections.abc import Callable, Collection, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from lanefuse.generated import ops
 from lanefuse.generated.model import (
@@ -28,12 +28,12 @@ from .recorder import Recorder
 
 
 class FieldBuilder(LaneBuilder, Protocol):
-    def field(self, blocks: Any, piece: Piece, dtype: DType) -> Any: ...
+    def field(self, blocks: object, piece: Piece, dtype: DType) -> object: ...
 
 
 def formula_op(
     name: str,
-    formula: Callable[..., Any],
+    formula: Callable[..., object],
     operands: int,
     results: Sequence[Result] = (Result(),),
     reduces: bool = False,
@@ -89,7 +89,7 @@ def decoded(recorder: Recorder, tensor: Tensor) -> Tensor:
 
 @functools.lru_cache(MAX_REMEMBERED)
 def decoder_of(block: Block) -> Op:
-    def decode(lane: FieldBuilder, blocks: Any) -> Any:
+    def decode(lane: FieldBuilder, blocks: object) -> object:
         return Reader(lane, blocks, block).evaluate(block.decode)
 
     return formula_op(f"decode_{block.name}", decode, 1)
@@ -99,17 +99,17 @@ class Reader(NamedTuple):
     """A lane has one element, or a group of those whose numbers differ in the inner bits."""
 
     lane: FieldBuilder
-    blocks: Any
+    blocks: object
     block: Block
     inner: Collection[int] = ()
 
-    def evaluate(self, stage: Stage, element: int = 0) -> Any:
+    def evaluate(self, stage: Stage, element: int = 0) -> object:
         fields = (self.block.fields[name] for name in stage.arguments)
         return stage.formula(self.lane, *(self._value(it, element) for it in fields))
 
     def whole(
-        self, field: Field, read: Callable[[Piece, int], Any], each_byte: int = 1
-    ) -> Any:
+        self, field: Field, read: Callable[[Piece, int], object], each_byte: int = 1
+    ) -> object:
         """A whole number plus its zero, or one in each byte of a word.
 
         `read` gives a piece, shifted left by so many bits.
@@ -132,20 +132,20 @@ class Reader(NamedTuple):
         )
         return call(ops.TABLE_BYTES_OP, stored, *words)
 
-    def load(self, piece: Piece, element: int = 0) -> Any:
+    def load(self, piece: Piece, element: int = 0) -> object:
         """Of one of the group's elements. The bits above it hold anything."""
         return self.lane.field(self.blocks, in_group(piece, self.inner, element), int32)
 
     def bits(
         self, piece: Piece, shift: int, element: int = 0, each_byte: int = 1
-    ) -> Any:
+    ) -> object:
         """Alone, and shifted left. With `each_byte`, those of four adjacent bytes."""
         call, mask = self.lane.call, ((1 << piece.bits) - 1) * each_byte
         loaded = self.load(piece._replace(bits=mask.bit_length()), element)
         moved = call(ops.BITWISE_LEFT_SHIFT_OP, loaded, shift) if shift else loaded
         return call(ops.BITWISE_AND_OP, moved, as_int32(mask << shift))
 
-    def _value(self, field: Field, element: int) -> Any:
+    def _value(self, field: Field, element: int) -> object:
         call = self.lane.call
         if field.dtype:
             piece = in_group(field.pieces[0], self.inner, element)

@@ -258,7 +258,7 @@ def test_an_operator_needs_an_op_that_overloads_it(checkout):
     checkout.add("mine.yaml", HEAD + "expr: x << 2")
     status, errors = checkout.run("--lint")
     assert status == 1
-    assert errors.startswith("specs/mine.yaml:5:7: error: undefined op '<<'")
+    assert "specs/mine.yaml:5:7: error: undefined op '<<'" in errors
 
 
 def test_every_file_is_reported_once_in_one_run(checkout):

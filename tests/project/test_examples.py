@@ -93,7 +93,7 @@ def test_llama_runs_from_the_command_line():
 
 def test_llama_takes_the_tokenizer_and_template_of_a_gguf_file(example, tmp_path):
     theirs = require_module("transformers").AutoTokenizer.from_pretrained(
-        model_folder(SMOLLM)
+        model_folder(SMOLLM, "tokenizer_config.json")
     )
     importlib.import_module("benchmarks.gguf_files").convert(
         path := tmp_path / "m.gguf"

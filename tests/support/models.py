@@ -8,13 +8,13 @@ import pytest
 SMOLLM = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
-def model_folder(name):
+def model_folder(name, *others):
     hub = pytest.importorskip("huggingface_hub")
     may_download = bool(os.environ.get("CI"))
     try:
         paths = [
             hub.hf_hub_download(name, file, local_files_only=not may_download)
-            for file in ("config.json", "tokenizer.json", "model.safetensors")
+            for file in ("config.json", "tokenizer.json", "model.safetensors", *others)
         ]
     except OSError:
         if may_download:
