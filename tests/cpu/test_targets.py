@@ -44,6 +44,32 @@ def test_every_op_is_vectorised_and_calls_nothing(name, dtype):
     assert scalar == ({"addss"} if is_excused else set())
 
 
+def extended(name, feature):
+    triple, cpu, features, _ = TARGETS[name]
+    return make_target(triple, cpu, f"{features},+{feature}")
+
+
+@pytest.mark.parametrize("block_type", ["q4_k", "q8_0", "iq4_nl"])
+@pytest.mark.parametrize(
+    ("target", "instruction"),
+    [
+        (TARGETS["avx2"], r"vpmaddubsw.*%ymm"),
+        (TARGETS["avx512"], r"vpmaddubsw.*%zmm"),
+        (extended("avx2", "avxvnni"), r"vpdpbusd.*%ymm"),
+        (extended("avx512", "avx512vnni"), r"vpdpbusd.*%zmm"),
+        (extended("neon", "dotprod"), r"sdot"),
+    ],
+)
+def test_blocks_are_multiplied_by_the_best_instruction(target, instruction, block_type):
+    emitter, w, x = (
+        LlvmEmitter(target),
+        lf.empty((3, 512), block_type),
+        lf.empty(512, "q8_0"),
+    )
+    *_, last = plan_of(lf.fuse(lf.matvec), w, x, dialect=emitter.dialect).steps
+    assert re.search(instruction, Compiler(target).assembly(emitter.source(last.work)))
+
+
 @pytest.mark.parametrize("name", TARGETS)
 def test_the_launcher_compiles(name):
     assert "pthread_create" in Compiler(TARGETS[name]).assembly(

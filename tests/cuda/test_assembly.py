@@ -32,6 +32,17 @@ def test_every_op_assembles(emitter, dtype):
     assert assemble(sources_of(emitter, every_op, *arguments))
 
 
+@pytest.mark.parametrize("block_type", ["q4_k", "q8_0", "mxfp4"])
+def test_a_product_of_blocks_assembles_with_dp4a(emitter, block_type):
+    def product(w, x):
+        return lf.matvec(w, lf.quantize(x, "q8_0"))
+
+    sources = sources_of(
+        emitter, product, lf.empty((3, 512), block_type), lf.empty(512)
+    )
+    assert "dp4a" in sources[-1] and assemble(sources)
+
+
 def test_every_cast_assembles(emitter):
     def casts(*tensors):
         return [x.astype(y.dtype) for x, y in itertools.permutations(tensors, 2)]
