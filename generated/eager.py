@@ -248,14 +248,20 @@ def divide_eager(a: Any, b: Any) -> Any:
 
 def dot_bytes_eager(total: Any, a: Any, b: Any) -> Any:
     return total + sum(
-        ((a >> at & 255) * ((b >> at & 255 ^ 128) - 128) for at in range(0, 32, 8))
-    )
+        (
+            (np.int64(a) >> at & 255) * np.int8(np.int64(b) >> at)
+            for at in (0, 8, 16, 24)
+        )
+    ).astype(a.dtype)
 
 
 def dot_sevens_eager(total: Any, a: Any, b: Any) -> Any:
     return total + sum(
-        ((a >> at & 127) * ((b >> at & 255 ^ 128) - 128) for at in range(0, 32, 8))
-    )
+        (
+            (np.int64(a) >> at & 127) * np.int8(np.int64(b) >> at)
+            for at in (0, 8, 16, 24)
+        )
+    ).astype(a.dtype)
 
 
 def emulated_fma_eager(a: Any, b: Any, c: Any) -> Any:
@@ -968,9 +974,10 @@ def table_byte_eager(
     code: Any, first: Any, second: Any, third: Any, fourth: Any
 ) -> Any:
     return (
-        np.choose((code >> 2 & 3).astype(int), [first, second, third, fourth])
-        >> (code & 3) * 8
-        & 255
+        np.int64([first, second, third, fourth])
+        .astype("<u4")
+        .view(np.uint8)[np.int64(code) & 15]
+        .astype(code.dtype)
     )
 
 
@@ -979,10 +986,11 @@ def table_bytes_eager(
 ) -> Any:
     return sum(
         (
-            lf.table_byte_eager(codes >> at, first, second, third, fourth) << at
-            for at in range(0, 32, 8)
+            lf.table_byte_eager(np.int64(codes) >> at, first, second, third, fourth)
+            << at
+            for at in (0, 8, 16, 24)
         )
-    )
+    ).astype(codes.dtype)
 
 
 def tame_quotient_eager(a: Any, b: Any) -> Any:

@@ -4612,9 +4612,9 @@ NANVAR_OP = Op(
 # specs/blocks/parts/nearest_code.yaml
 def _nearest_code_0(_lane: LaneBuilder, x: Any) -> Any:
     whole = _lane.call(TRUNC_OP, x)
-    _1 = _lane.call(SUBTRACT_OP, x, whole)
+    _1 = _lane.call(SUBTRACT_OP, whole, x)
     _2 = _lane.call(MULTIPLY_OP, 2, _1)
-    _3 = _lane.call(ADD_OP, whole, _lane.call(TRUNC_OP, _2))
+    _3 = _lane.call(SUBTRACT_OP, whole, _lane.call(TRUNC_OP, _2))
     return _lane.call(WHERE_OP, _lane.call(ISFINITE_OP, x), _3, 0)
 
 

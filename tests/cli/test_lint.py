@@ -124,9 +124,8 @@ def test_the_schema_takes_every_built_in_spec_and_no_unknown_key(project):
         spec = yaml.safe_load(path.read_text())
         validator.validate(json.loads(json.dumps(spec)))
     assert not validator.is_valid(spec | {"colour": "red"})
-    assert all(
-        "description" in each for each in validator.schema["properties"].values()
-    )
+    for form in validator.schema["then"], validator.schema["else"]:
+        assert all("description" in each for each in form["properties"].values())
 
 
 def test_the_pre_commit_hook_runs_the_linter(project):

@@ -91,7 +91,8 @@ def test_kernels_stay_inside_their_operands(rig, fenced_pages, dtype):
 @pytest.mark.parametrize("dtype", [*FLOATS, lf.int8], ids=str)
 def test_streaming_stores_at_any_alignment(monkeypatch, dtype):
     monkeypatch.setattr(division, "last_cache_bytes", lambda: 0)
-    monkeypatch.setattr(division, "MIN_CLAIMS", 0)
+    monkeypatch.setattr(division, "MIN_CLAIMS", 1)
+    monkeypatch.setattr(division, "CLAIM_WORK", 1)
     lf.empty_cache()
     x = cast(np.arange(9 * 131).reshape(9, 131) % 50, dtype)
     out = lf.empty((9, 134), dtype).numpy()

@@ -85,9 +85,10 @@ def test_half_types_compute_in_float32_and_round_once(device, op, attrs, dtype, 
 def test_float_ops_are_kernels_and_not_fallbacks(rig, op, attrs, dtype, random):
     require_lane(rig, dtype)
     if (
-        op.result == "int64"
-        and lf.int64 not in backend_for(lf.default_device()).emitter.dialect.dtypes
-    ):
+        op.result == "int64" or op.name == "row_peak"
+    ) and lf.int64 not in backend_for(  # which calls argmax
+        lf.default_device()
+    ).emitter.dialect.dtypes:
         pytest.skip("this device has no int64")
     handle, _ = handle_of(apply, op, sample_operands(op, dtype, random), attrs)
     assert handle.launch_count == 1

@@ -4,7 +4,8 @@ internal: true
 inputs: [total, a, b]
 types: [int]
 eager: >
-  total + sum((a >> at & 127) * ((b >> at & 255 ^ 128) - 128) for at in range(0, 32, 8))
+  total + sum((np.int64(a) >> at & 127) * np.int8(np.int64(b) >> at) for at in (0, 8, 16, 24))
+  .astype(a.dtype)
 lanes:
   llvm:
     int32 if avx512_vnni: |

@@ -5,5 +5,5 @@ python: {function: false}
 eager: np.where(np.isfinite(x), np.trunc(x) + np.trunc(2 * np.modf(x)[0]), 0)
 let:
   whole: trunc(x)
-expr: where(isfinite(x), whole + trunc(2 * (x - whole)), 0)
+expr: where(isfinite(x), whole - trunc(2 * (whole - x)), 0)
 accuracy: {ulp: 0}

@@ -5,7 +5,8 @@ inputs: [code]
 scalars: {first: required, second: required, third: required, fourth: required}
 types: [int]
 eager: >
-  np.choose((code >> 2 & 3).astype(int), [first, second, third, fourth]) >> (code & 3) * 8 & 255
+  np.int64([first, second, third, fourth]).astype("<u4").view(np.uint8)[np.int64(code) & 15]
+  .astype(code.dtype)
 let:
   word: where(code & 8, where(code & 4, fourth, third), where(code & 4, second, first))
 expr: word >> (code & 3) * 8 & 255
