@@ -247,19 +247,23 @@ def divide_eager(a: Any, b: Any) -> Any:
 
 
 def dot_bytes_eager(total: Any, a: Any, b: Any) -> Any:
-    return total + sum(
-        (
-            (np.int64(a) >> at & 255) * np.int8(np.int64(b) >> at)
-            for at in (0, 8, 16, 24)
+    return total + np.int64(
+        sum(
+            (
+                (np.int64(a) >> at & 255) * np.int8(np.int64(b) >> at)
+                for at in (0, 8, 16, 24)
+            )
         )
     ).astype(a.dtype)
 
 
 def dot_sevens_eager(total: Any, a: Any, b: Any) -> Any:
-    return total + sum(
-        (
-            (np.int64(a) >> at & 127) * np.int8(np.int64(b) >> at)
-            for at in (0, 8, 16, 24)
+    return total + np.int64(
+        sum(
+            (
+                (np.int64(a) >> at & 127) * np.int8(np.int64(b) >> at)
+                for at in (0, 8, 16, 24)
+            )
         )
     ).astype(a.dtype)
 
@@ -974,7 +978,7 @@ def table_byte_eager(
     code: Any, first: Any, second: Any, third: Any, fourth: Any
 ) -> Any:
     return (
-        np.int64([first, second, third, fourth])
+        np.array([first, second, third, fourth])
         .astype("<u4")
         .view(np.uint8)[np.int64(code) & 15]
         .astype(code.dtype)
@@ -984,11 +988,13 @@ def table_byte_eager(
 def table_bytes_eager(
     codes: Any, first: Any, second: Any, third: Any, fourth: Any
 ) -> Any:
-    return sum(
-        (
-            lf.table_byte_eager(np.int64(codes) >> at, first, second, third, fourth)
-            << at
-            for at in (0, 8, 16, 24)
+    return np.int64(
+        sum(
+            (
+                lf.table_byte_eager(np.int64(codes) >> at, first, second, third, fourth)
+                << at
+                for at in (0, 8, 16, 24)
+            )
         )
     ).astype(codes.dtype)
 

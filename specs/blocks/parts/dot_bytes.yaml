@@ -4,7 +4,7 @@ internal: true
 inputs: [total, a, b]
 types: [int]
 eager: >
-  total + sum((np.int64(a) >> at & 255) * np.int8(np.int64(b) >> at) for at in (0, 8, 16, 24))
+  total + np.int64(sum((np.int64(a) >> at & 255) * np.int8(np.int64(b) >> at) for at in (0, 8, 16, 24)))
   .astype(a.dtype)
 lanes:
   llvm:

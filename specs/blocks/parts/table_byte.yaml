@@ -5,7 +5,7 @@ inputs: [code]
 scalars: {first: required, second: required, third: required, fourth: required}
 types: [int]
 eager: >
-  np.int64([first, second, third, fourth]).astype("<u4").view(np.uint8)[np.int64(code) & 15]
+  np.array([first, second, third, fourth]).astype("<u4").view(np.uint8)[np.int64(code) & 15]
   .astype(code.dtype)
 let:
   word: where(code & 8, where(code & 4, fourth, third), where(code & 4, second, first))

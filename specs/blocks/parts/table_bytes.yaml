@@ -5,7 +5,7 @@ inputs: [codes]
 scalars: {first: required, second: required, third: required, fourth: required}
 types: [int]
 eager: >
-  sum(lf.table_byte(np.int64(codes) >> at, first, second, third, fourth) << at for at in (0, 8, 16, 24))
+  np.int64(sum(lf.table_byte(np.int64(codes) >> at, first, second, third, fourth) << at for at in (0, 8, 16, 24)))
   .astype(codes.dtype)
 lanes:
   llvm:
