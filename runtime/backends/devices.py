@@ -9,6 +9,7 @@ from .. import backends
 from ..core.counters import counted
 from ..core.layout import Layout
 from ..core.locks import fork_safe_lock
+from ..planner.dialect import Dialect
 from . import faults
 from .allocator import Memory
 from .interface import Backend, DeviceError
@@ -22,6 +23,7 @@ _default: str | None = None
 # It counts, so that a trace can tell whether it depends on the default device.
 defaults_read = 0
 _scoped: ContextVar[str | None] = ContextVar("lanefuse_device", default=None)
+_assumed: ContextVar[Dialect | None] = ContextVar("lanefuse_dialect", default=None)
 
 
 def backend_for(device: str) -> Backend[Memory]:
@@ -32,6 +34,21 @@ def backend_for(device: str) -> Backend[Memory]:
                 family = backends.load(device.partition(":")[0])
                 _open[device] = family.open_device(device)
     return _open[device]
+
+
+def dialect_for(device: str) -> Dialect:
+    """The one that a trace for this device is to suit."""
+    return _assumed.get() or backend_for(device).emitter.dialect
+
+
+@contextmanager
+def assuming(dialect: Dialect) -> Iterator[None]:
+    """For a trace that will run elsewhere than its example's device."""
+    token = _assumed.set(dialect)
+    try:
+        yield
+    finally:
+        _assumed.reset(token)
 
 
 def reserve(layout: Layout, owner: Owner | None) -> Callable[[], Memory]:

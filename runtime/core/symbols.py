@@ -5,13 +5,14 @@ a condition that other values must meet. So code that knows nothing of symbols s
 At worst it *pins* one, with the guard that it has this very value.
 """
 
+import functools
 import math
 import operator
 import struct
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from numbers import Number
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 import numpy as np
 
@@ -21,6 +22,7 @@ Arithmetic = Callable[..., Any]
 _WORDS = range(-(2**63), 2**63)
 _PLAIN: tuple[type, ...] = int, float
 _MISSES = ArithmeticError, ValueError
+MAX_DIVISOR = 256
 
 
 def require(condition: Any) -> int:
@@ -58,6 +60,47 @@ def _chosen(operation: Arithmetic, choose: Arithmetic, a: Any, b: Any) -> Any:
     return (
         symbol.ledger.add(operation, a, b) if type(symbol) is Symbol else choose(a, b)
     )
+
+
+def below(a: int, b: int) -> int:
+    """1 if `a < b`, else 0, with no guard."""
+    return least(most(b - a, 0), 1)
+
+
+def picked(flag: int, a: int, b: int) -> int:
+    """`a` for a flag of 1, and `b` for 0, with no guard."""
+    return b + flag * (a - b)
+
+
+def is_in_order(a: int, b: int) -> bool:
+    """`a <= b`, asked as an equality: a kernel package needs no guard if that fails."""
+    return most(a - b, 0) == 0
+
+
+def _as_one_step(function: Callable[..., int]) -> Callable[..., int]:
+    @functools.wraps(function)
+    def operation(*operands: int) -> int:
+        ledgers = [it.ledger for it in operands if isinstance(it, Symbol)]
+        made = ledgers[0].add(function, *operands) if ledgers else function(*operands)
+        return cast(int, made)
+
+    return operation
+
+
+@_as_one_step
+def bit_length(number: int) -> int:
+    return number.bit_length()
+
+
+@_as_one_step
+def two_to(power: int) -> int:
+    return 1 << power
+
+
+@_as_one_step
+def divisor_from(number: int, low: int) -> int:
+    """The least divisor from `low`, which is positive, to MAX_DIVISOR; or 0."""
+    return next((it for it in range(low, MAX_DIVISOR + 1) if not number % it), 0)
 
 
 class Ledger:
@@ -99,9 +142,9 @@ class Ledger:
             return None
         return table
 
-    def repeated(self, variables: Sequence[float]) -> "tuple[Ledger, list[Symbol]]":
+    def repeated(self, variables: Sequence[float]) -> tuple[Self, list["Symbol"]]:
         """A ledger that unifies, with the same steps on these values; and each symbol's twin."""
-        ledger = Ledger(variables, unifies=True)
+        ledger = type(self)(variables, unifies=True)
         table = [*ledger.symbols]
         for each in self.symbols[self.variables :]:
             assert each.operation
@@ -310,6 +353,25 @@ def as_float(value: float) -> float:
     if not is_symbol(value) or isinstance(value, int) and abs(hint(value)) > 2**53:
         return float(value)
     return value if isinstance(value, float) else cast(float, exact_float(value))
+
+
+def symbols_in(value: object) -> Iterator[Symbol]:
+    """In any tuples and lists."""
+    if type(value) is Symbol:
+        yield value
+    elif issubclass(type(value), tuple | list):
+        for each in cast(Sequence[object], value):
+            yield from symbols_in(each)
+
+
+def steps_to(value: object) -> list[Symbol]:
+    """Its symbols and all that they are computed from, in their ledger's order."""
+    found, pending = {}, [*symbols_in(value)]
+    while pending:
+        if (each := pending.pop()).number not in found:
+            found[each.number] = each
+            pending += symbols_in(each.operands)
+    return [found[each] for each in sorted(found)]
 
 
 def substituted(value: T, table: Sequence[object]) -> T:

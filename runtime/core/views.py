@@ -31,7 +31,9 @@ def index(layout: Layout, key: object) -> tuple[int, Layout]:
         if isinstance(item, slice):
             start, count, step = _sliced(item, size)
             shape.append(count)
-            strides.append(stride * step if step == 1 or count > 1 else stride)
+            strides.append(
+                stride if step == 1 or count == 1 or not count else stride * step
+            )
         else:
             start = _position(item, axis, size)
         is_last = axis == len(layout.shape) - 1
@@ -59,7 +61,8 @@ def _sliced(item: slice, size: int) -> tuple[int, int, int]:
     first, last = (low, high) if step > 0 else (high, low)
     start, stop = bound(item.start, first), bound(item.stop, last)
     count = stop - start if step == 1 else ceil_divide(stop - start, step)
-    return (start, count, step) if count > 0 else (0, 0, step)
+    count = most(count, 0)
+    return start * least(count, 1), count, step
 
 
 def expand_ellipsis(key: object, shape: Shape) -> list[object]:

@@ -273,7 +273,7 @@ def _followed(tape: Tape, leaf: Any, device: str | None) -> Tensor | None:
     if leaf is None:
         return None
     if type(leaf) is float:
-        dialect = devices.backend_for(devices.resolve(device)).emitter.dialect
+        dialect = devices.dialect_for(devices.resolve(device))
         leaf = creation.asarray(
             leaf, float64 if float64 in dialect.dtypes else float32, device
         )

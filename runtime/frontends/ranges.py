@@ -9,7 +9,6 @@ from lanefuse.generated.link import NUMBER_TYPES, Number
 
 from ..arrays.tensor import Tensor
 from ..backends import devices
-from ..backends.devices import backend_for
 from ..core import promotion
 from ..core.blame import blaming
 from ..core.dtypes import as_dtype, complex64, float32, float64, int32, int64
@@ -65,7 +64,7 @@ def linspace(
     (count,), device = as_shape(num), devices.resolve(device)
     is_complex = complex in map(type, map(as_number, (start, stop)))
     wanted = as_dtype(dtype or (complex64 if is_complex else float32))
-    has_float64 = float64 in backend_for(device).emitter.dialect.dtypes
+    has_float64 = float64 in devices.dialect_for(device).dtypes
     steps = _arange(0, 1, count, "float64" if has_float64 else "float32", device)
     last = max(count - endpoint, 1)
     # From the nearer end, which keeps both exact. Their difference could overflow.

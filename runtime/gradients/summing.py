@@ -6,14 +6,15 @@ from lanefuse.generated import functions
 from lanefuse.generated.ops import ADD_OP
 
 from ..arrays.tensor import Tensor, view_of
-from ..backends.devices import CPU
+from ..backends.devices import dialect_for
 from ..core.dtypes import int32
 from ..core.layout import Shape, contiguous, padded
+from ..core.symbols import below, divisor_from, least, most
 from ..tracing import indexing
 from ..tracing.recorder import Recorder
 
-# Rows are summed in blocks of about this many, if that gives threads enough blocks to share.
-BLOCK_ROWS = range(16, 257)
+# Rows are summed in blocks of at least so many, if that gives threads enough blocks to share.
+FEW_ROWS, MANY_ROWS = 16, 128
 LEAST_BLOCKS, USUAL_BLOCKS = 8, 64
 LEAST_COLUMNS = 32
 
@@ -21,7 +22,8 @@ LEAST_COLUMNS = 32
 def summed(recorder: Recorder, value: Tensor, shape: Shape) -> Tensor:
     wanted = padded(shape, value.ndim, 1)
     axes = tuple([at for at, size in enumerate(value.shape) if size != wanted[at]])
-    if value.ndim - 2 in axes and wanted[-1] >= LEAST_COLUMNS and value.device == CPU:
+    is_ordered = dialect_for(value.device).scatters_in_order
+    if is_ordered and value.ndim - 2 in axes and wanted[-1] >= LEAST_COLUMNS:
         value = _in_blocks(recorder, value)
     return (functions.sum(value, axes) if axes else value).reshape(shape)
 
@@ -33,17 +35,15 @@ def _in_blocks(recorder: Recorder, value: Tensor) -> Tensor:
     """
     *batch, rows, columns = value.shape
     all_rows = math.prod(batch) * rows
-    sizes = [
-        it for it in BLOCK_ROWS if rows % it == 0 and all_rows >= it * LEAST_BLOCKS
-    ]
-    if not sizes:
+    wanted = least(least(all_rows // USUAL_BLOCKS, MANY_ROWS), rows)
+    size = divisor_from(rows, most(wanted, FEW_ROWS))
+    if not below(0, size) * below(size * LEAST_BLOCKS, all_rows + 1):
         return value
-    size = min(sizes, key=lambda it: abs(all_rows // it - USUAL_BLOCKS))
     shape = (*batch, rows // size, size, columns)
     totals = recorder.new(
-        contiguous((*shape[:-2], 1, columns), value.dtype, CPU)
+        contiguous((*shape[:-2], 1, columns), value.dtype, value.device)
     ).zero_()
-    zero = recorder.new(contiguous((), int32, CPU)).zero_()
+    zero = recorder.new(contiguous((), int32, value.device)).zero_()
     selection = indexing.Selection(shape, totals, totals, [(zero, 1, 0)])
     indexing.scatter(recorder, ADD_OP, selection, value.reshape(shape), ADD_OP)
     return view_of(totals, (..., 0, slice(None)))

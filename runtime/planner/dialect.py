@@ -23,6 +23,8 @@ class Dialect(NamedTuple):
     max_streams: int = sys.maxsize
     # If launches are cheap and there is a cache: how much of a buffer may pass from one to the next.
     strip_bytes: int = 0
+    # Whether elements that a scatter sends to one place arrive in C order.
+    scatters_in_order: bool = False
 
     def fits(self, operands: int, scalars: int, rank: int) -> bool:
         # Each operand has an address, an offset and strides. The sizes count as one more.

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ..core.dtypes import DType
 from ..core.layout import Layout, Shape, padded
+from ..core.symbols import below, most
 from ..ir.graph import Access, View
 from ..ir.kernel import Action, Axis, Kernel, Launch, Operand, Stepping
 
@@ -16,9 +17,15 @@ LARGE, BAND = 1 << 17, 32
 
 
 def fit(
-    body: Kernel, views: Sequence[View], domain: Shape, row_axis: int | None
+    body: Kernel,
+    views: Sequence[View],
+    domain: Shape,
+    row_axis: int | None,
+    is_abreast: bool | None = None,
 ) -> Launch:
     """A launch of the kernel's nodes over these operands."""
+    if is_abreast is None:
+        is_abreast = bool(rows_abreast(domain, row_axis))
     layouts = [each.layout for each in views]
     tables = body.scattered_operands()
     guide = None if tables else body.stores[0].operand
@@ -31,11 +38,7 @@ def fit(
         type(it) is not Access for it in views
     ]
     operands = map(Operand, dtypes, steppings(columns, dtypes, ramps))
-    across = (
-        steppings(outer[0], dtypes, ramps)
-        if _are_rows_abreast(domain, row_axis)
-        else ()
-    )
+    across = steppings(outer[0], dtypes, ramps) if is_abreast else ()
     kernel = Kernel(tuple(operands), *body[1:4], row_axis is not None, tuple(across))
     offsets = tuple([each.offset for each in views])
     slots = [it.slot if type(it) is Access else ~at for at, it in enumerate(views)]
@@ -87,16 +90,16 @@ def _merge_axes(
     return columns, tuple(merged) or (single,)
 
 
-def _are_rows_abreast(domain: Shape, row_axis: int | None) -> bool:
-    """Whether a vector should take a column of several rows.
+def rows_abreast(domain: Shape, row_axis: int | None) -> int:
+    """1 if a vector should take a column of several rows, else 0.
 
     This may set the order of summation, so it follows from the shape alone.
     """
     if row_axis is None or row_axis == -1:
-        return False
+        return 0
     rows = math.prod(domain[row_axis + 1 :])
-    is_long = len(domain) >= -row_axis and domain[row_axis] >= LONG_COLUMN
-    return rows > FEW_ROWS or rows >= MIN_ROWS_ABREAST and not is_long
+    is_short = below(padded(domain, -row_axis, 1)[row_axis], LONG_COLUMN)
+    return most(below(FEW_ROWS, rows), below(MIN_ROWS_ABREAST - 1, rows) * is_short)
 
 
 def _continues(inner: Axis, outer: Axis) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..core import host
-from ..core.symbols import pinned
+from ..core.symbols import is_in_order, most, pinned
 from ..ir.kernel import (
     OPERAND_READS,
     Action,
@@ -41,10 +41,10 @@ def unroll(launch: Launch, dialect: Dialect) -> Unrolled | None:
         return None
     if is_of_rows := (kernel.reduces or first.size != 1) and _is_tiny(columns):
         tiny, columns = columns, first
-    elif _is_tiny(first) and any(
+    elif any(
         a and a * first.size == b
         for a, b in zip(first.strides, columns.strides, strict=True)
-    ):
+    ) and _is_tiny(first):
         tiny = first  # whose elements lie between those of a row
     else:
         return None
@@ -68,7 +68,7 @@ def unroll(launch: Launch, dialect: Dialect) -> Unrolled | None:
 
 
 def _is_tiny(axis: Axis) -> bool:
-    return TINY[0] <= axis.size <= TINY[-1]
+    return is_in_order(most(TINY[0] - axis.size, axis.size - TINY[-1]), 0)
 
 
 @functools.lru_cache(maxsize=256)

@@ -132,7 +132,7 @@ def _check_rows(op: Op, shape: Shape, axis: int) -> None:
         raise ValueError(
             f"{op.title}: works along the last axis, and shape () has none"
         )
-    if op.refuses_empty and not shape[axis]:
+    if op.refuses_empty and shape[axis] < 1:
         raise ValueError(
             f"{op.title}: has no value for the empty axis of shape {shape}"
         )

@@ -9,7 +9,7 @@ from ..arrays.tensor import layout_of
 from ..core import nesting
 from ..core.bounded import BoundedDict
 from ..core.layout import Layout
-from ..core.symbols import Ledger, Symbol, is_variable, substituted
+from ..core.symbols import Ledger, Symbol, is_variable, substituted, symbols_in
 from ..execution.aliasing import WriteGuard
 from ..execution.program import Program, Values, dialect_of_device, program_for
 from ..planner.plan import plan
@@ -65,13 +65,6 @@ class _SymbolicRecorder(CallRecorder):
         self.must_run_at_once = True
 
 
-class _Noting(list[Any]):
-    """A table that notes which of its entries are asked for."""
-
-    def __getitem__(self, number: Any) -> Any:
-        self.append(number)
-
-
 class General:
     """A trace in symbols, and the guards under which it holds."""
 
@@ -79,8 +72,8 @@ class General:
         self.traced, self.ledger = traced, ledger
         # Not until a second trace has the same doubts, if it has any.
         self.is_trusted, self.may_learn = not traced.doubts, True
-        substituted((traced.graph, traced.results), noted := _Noting())
-        self._shaping = sorted(set(noted))
+        shaping = symbols_in((traced.graph, traced.results))
+        self._shaping = sorted({each.number for each in shaping})
         self._fittings: BoundedDict[object, tuple[Program, Finisher]] = BoundedDict(
             MAX_FITTINGS
         )

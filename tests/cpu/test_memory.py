@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime.backends.cpu import division
+from lanefuse.runtime.backends.cpu import backend
 from lanefuse.runtime.backends.cpu.allocator import CpuAllocator
 from lanefuse.runtime.backends.cpu.native.launcher import shared_launcher
 from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
@@ -90,7 +90,7 @@ def test_kernels_stay_inside_their_operands(rig, fenced_pages, dtype):
 
 @pytest.mark.parametrize("dtype", [*FLOATS, lf.int8], ids=str)
 def test_streaming_stores_at_any_alignment(monkeypatch, dtype):
-    monkeypatch.setattr(division, "last_cache_bytes", lambda: 0)
+    monkeypatch.setattr(backend, "last_cache_bytes", lambda: 0)
     monkeypatch.setattr(division, "MIN_CLAIMS", 1)
     monkeypatch.setattr(division, "CLAIM_WORK", 1)
     lf.empty_cache()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime.backends.cpu import division, emitter, loading, tiles
+from lanefuse.runtime.backends.cpu import backend, emitter, loading, tiles
 
 from ..support.oracle import assert_same_bits, cast
 from ..support.running import Counting
@@ -84,7 +84,7 @@ def test_rows_may_bypass_the_caches_on_any_thread(monkeypatch, length):
     x, g, c = arguments(1003, length, lf.float32)
     functions = [FUNCTIONS[name] for name in ("lanes", "norm")]
     expected = [lf.fuse(each)(x, g, c) for each in functions]
-    monkeypatch.setattr(division, "last_cache_bytes", lambda: 0)
+    monkeypatch.setattr(backend, "last_cache_bytes", lambda: 0)
     monkeypatch.setattr(division, "CLAIM_WORK", 64)
     lf.empty_cache()
     for function, wanted in zip(functions, expected, strict=True):

@@ -6,22 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from ...core.layout import ceil_divide
-from ...ir.kernel import Action, Axis, Launch
+from ...ir.kernel import Launch
 from .. import kernel_cache
 from ..interface import Backend, Replayer, Run, Script
 from ..pointer import Owner
-from . import record
+from . import launching, record
 from .allocator import CpuAllocator
 from .compiler import Compiler
-from .division import divide
+from .division import Cores
 from .emitter import LlvmEmitter
 from .loading import LoadedKernel
 from .native.launcher import shared_launcher
 from .native.replay import NativeScript
-from .reductions import chunk_columns
-from .skeleton import SLOT_BYTES
-from .target import Target
+from .record import position
+from .target import Target, last_cache_bytes
 
 
 class CpuBackend(Backend[Any]):
@@ -71,38 +69,14 @@ class CpuBackend(Backend[Any]):
 
     def _prepared(self, launch: Launch, is_launch: bool = False) -> record.Prepared:
         emitter, target = self.emitter, self.emitter.target
-        given, order = len(launch.offsets), None
-        launch, variant, sources = emitter.arrange(launch)
+        launch, variant, order = emitter.arrange(launch)
         kernel = launch.kernel
-        if sources:
-            order = [*sources, *range(given, given + len(kernel.scalars))]
         code = kernel_cache.compiled(
             (target, kernel, variant),
             lambda: LoadedKernel(self._compiler, emitter, kernel, variant),
             is_launch,
         )
-        rows_abreast, abreast = launch.outer[0].size, 1
-        traffic = sum(launch.operand_bytes())
-        if variant.takes_blocks(kernel):
-            launch = _in_blocks(launch, abreast := target.width)
-        division = divide(
-            launch, variant, code.cost, traffic, target, self._launcher.threads
-        )
-        counts = len(launch.offsets), launch.rows, len(launch.outer), rows_abreast
-        flag = len(launch.offsets) - 1 if kernel.operands_of(Action.LOCATE) else -1
-        words = record.words_of(
-            record.Header(code.address, *division, *counts, flag, self._is_guest),
-            launch,
-        )
-        if not variant.is_long:
-            return record.Prepared(words, code, None, order)
-        chunks = ceil_divide(launch.columns.size, chunk_columns(kernel, target))
-        partials = launch.rows * abreast * code.cost.reductions * chunks
-        return record.Prepared(words, code, partials * SLOT_BYTES, order)
-
-
-def _in_blocks(launch: Launch, count: int) -> Launch:
-    """With this many adjacent rows taken as one."""
-    (size, strides), *others = launch.outer
-    blocks = Axis(ceil_divide(size, count), tuple(each * count for each in strides))
-    return launch._replace(outer=(blocks, *others))
+        cores = Cores(self._launcher.threads, last_cache_bytes())
+        words, nbytes = launching.words_of(launch, variant, code.cost, target, cores)
+        words[position("cell")], words[position("guest")] = code.address, self._is_guest
+        return record.Prepared(words, code, nbytes, order)

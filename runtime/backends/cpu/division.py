@@ -4,14 +4,14 @@ import math
 from typing import NamedTuple
 
 from ...core.layout import ceil_divide
-from ...core.symbols import least, most
+from ...core.symbols import below, least, most, picked
 from ...ir.kernel import Launch
 from ...planner.geometry import may_meet
 from ...planner.passes import Passes
 from . import panels
 from .ir import CACHE_LINE
 from .reductions import chunk_columns
-from .target import Target, last_cache_bytes
+from .target import Target
 from .variant import Variant
 
 # Work is counted in lane operations. This much takes a few microseconds.
@@ -57,55 +57,56 @@ class Division(NamedTuple):
     work: int
 
 
+class Cores(NamedTuple):
+    threads: int
+    cache_bytes: int  # of the last level
+
+
 def divide(
     launch: Launch,
     variant: Variant,
     cost: Cost,
     traffic: int,
     target: Target,
-    threads: int,
+    cores: Cores,
 ) -> Division:
+    """Choices are numbers, 0 or 1, so that none puts a guard on a symbol."""
     kernel, rows, columns = launch.kernel, launch.rows, launch.columns.size
-    chunk = chunk_columns(kernel, target)
+    chunk, threads = chunk_columns(kernel, target), cores.threads
     column_work = cost.work_per_element * (
         target.width if variant.takes_blocks(kernel) else 1
     )
     work = rows * columns * column_work
-    # 0 or 1. As a number, it puts no guard on a symbol unless it is tested.
-    is_shared = least(work // (MIN_CLAIMS * CLAIM_WORK), 1)
-    # For rows that lie abreast, parts also keep the walk within a few pages.
-    least_parts = columns * column_work // MAX_PART_WORK
+    is_shared, is_phased = below(MIN_CLAIMS * CLAIM_WORK - 1, work), 0
     # One thread takes, in order, all the elements that a scatter may send to one place.
     tables = kernel.scattered_operands()
     together = math.prod(axis.size for axis in launch.outer if may_meet(axis, tables))
-    is_ordered = cost.scans or tables
-    is_phased = (
-        variant.is_long
-        and not is_ordered
-        and is_shared
-        and bool(kernel.across or rows < ROWS_PER_THREAD * threads or least_parts)
-    )
-    if is_phased:
+    is_whole = kernel.reduces or may_meet(launch.columns, tables)
+    if variant.is_long and not (cost.scans or tables):
+        least_parts = columns * column_work // MAX_PART_WORK
+        is_wanted = most(below(rows, ROWS_PER_THREAD * threads), below(0, least_parts))
+        # For rows that lie abreast, parts also keep the walk within a few pages.
+        is_phased = is_shared * (1 if kernel.across else is_wanted)
         # With any more, combining the chunks would take a share of the time.
         most_parts = chunk * cost.work_per_element // 4
         parts = most(least(least_parts, most_parts), MAX_PARTS)
-        part_columns = chunk * ceil_divide(columns, chunk * parts)
-    elif kernel.reduces or may_meet(launch.columns, tables):
+        cut = chunk * ceil_divide(columns, chunk * parts)
+        part_columns, is_whole = picked(is_phased, cut, columns), False
+    elif is_whole:
         part_columns = columns
-    elif together > 1 and rows < together * threads and is_shared:
-        lines = ceil_divide(columns, threads * CACHE_LINE)
-        part_columns = least(least(columns, chunk), lines * CACHE_LINE)
+    elif tables:
+        is_cut = below(1, together) * below(rows, together * threads) * is_shared
+        cut = ceil_divide(columns, threads * CACHE_LINE) * CACHE_LINE
+        part_columns = least(least(columns, chunk), picked(is_cut, cut, chunk))
     elif variant.panels:
         part_columns = least(columns, panels.part_columns(kernel, variant.panels))
     else:
         part_columns = least(columns, chunk)
-    items = rows * ceil_divide(columns, part_columns)
+    items = rows if is_whole else rows * ceil_divide(columns, part_columns)
     item_work = most(part_columns * column_work, target.width * cost.work_per_element)
     share = least(items // (CLAIMS_PER_THREAD * threads), MAX_CLAIM_WORK // item_work)
     grain = most(ceil_divide(CLAIM_WORK, item_work), share)
     grain += -grain % (target.width if variant.panels else together)
-    phases = cost.sweeps if is_phased else 1
-    streams = traffic // (last_cache_bytes() + 1)
-    return Division(
-        items, grain * is_shared, phases, part_columns, streams * is_shared, work
-    )
+    phases = picked(is_phased, cost.sweeps, 1)
+    streams = below(cores.cache_bytes, traffic) * is_shared
+    return Division(items, grain * is_shared, phases, part_columns, streams, work)

@@ -25,15 +25,18 @@ class LlvmEmitter:
             max_operands=128,
             max_streams=16,
             strip_bytes=STRIP_BYTES,
+            scatters_in_order=True,
         )
 
-    def arrange(self, launch: Launch) -> tuple[Launch, Variant, tuple[int, ...] | None]:
-        """For vectors. If the operands are others, it also gives the one that each was."""
+    def arrange(self, launch: Launch) -> tuple[Launch, Variant, list[int] | None]:
+        """For vectors. If the arguments are others, it also gives the one that each was."""
+        first = len(launch.offsets)
+        scalars = range(first, first + len(launch.kernel.scalars))
         launch, sources = unroll(launch, self.dialect) or (launch, None)
         variant = Variant.of(launch, self.target, self.dialect)
         if variant.tiles is not None:
             launch = tiles.reading_tiles(launch, variant.tiles)
-        return launch, variant, sources
+        return launch, variant, [*sources, *scalars] if sources else None
 
     def passes(self, kernel: Kernel, variant: Variant) -> Passes:
         lowered = lower(panels.as_contiguous(kernel, variant.panels), self.dialect)

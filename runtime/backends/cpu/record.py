@@ -8,8 +8,6 @@ first.
 import array
 from typing import NamedTuple
 
-from ...ir.kernel import Launch
-
 ALL_PHASES = -1
 # The grain of a launch so brief that the caller runs it whole, and keeps the GIL.
 RUN_IN_PLACE = 0
@@ -32,7 +30,9 @@ class Header(NamedTuple):
     outer_axes: int
     rows_abreast: int  # the size of the innermost outer axis, if vectors run along it
     flag: int  # the operand that a bad index sets, which the launcher supplies; or -1
-    is_guest: int  # whether to run on OpenMP's threads
+    guest: (
+        int  # whether to run on OpenMP's threads; in a kernel package, the call's Host
+    )
 
 
 def position(field: str) -> int:
@@ -50,13 +50,6 @@ class Prepared(NamedTuple):
     partial_bytes: int | None
     # Which of the launch's arguments it takes, if not each in turn.
     order: list[int] | None
-
-
-def words_of(header: Header, launch: Launch) -> list[int]:
-    words = [*header, *launch.offsets]
-    for size, strides in (launch.columns, *launch.outer):
-        words += [size, *strides]
-    return words
 
 
 class Record(bytes):

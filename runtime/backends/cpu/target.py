@@ -15,7 +15,7 @@ from ..interface import DeviceError
 _X86_FEATURES = {
     "avx512": {"avx512f", "avx512bw", "avx512dq", "avx512vl"},
     "avx2": {"avx2"},
-    "fma": {"fma"},
+    "fma": {"fma", "avx2"},  # so that a vector's width decides the bits
     "float16": {"f16c"},
     "avx512_vnni": {"avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vnni"},
 }

@@ -6,14 +6,14 @@ from typing import Generic, NamedTuple, TypeVar
 from ...ir.kernel import Launch
 from ...planner.dialect import Dialect
 from ...planner.lowering import lower
-from ...planner.passes import Passes, split_into_passes
+from ...planner.passes import split_into_passes
 from .. import kernel_cache
 from ..allocator import M
 from ..interface import Backend, Run
 from .code import Code
 from .record import Record, record_words
 from .skeleton import PARTIAL_BYTES, write_kernel
-from .tiling import Machine, tile
+from .tiling import Machine, Tiling, tile
 
 Compiled = TypeVar("Compiled")
 
@@ -25,19 +25,25 @@ class SimtEmitter(ABC):
     @abstractmethod
     def new_code(self) -> Code: ...
 
-    def passes(self, launch: Launch) -> Passes:
-        kernel, is_long = lower(launch.kernel, self.dialect), self.machine.is_long(
-            launch
-        )
-        return split_into_passes(kernel, scans_in_parts=is_long)
-
-    def write(self, launch: Launch, passes: Passes) -> str:
-        code = self.new_code()
-        write_kernel(code, passes, self.machine.is_long(launch), self.machine)
-        return code.text(record_words(launch), self.machine.max_threads(launch.kernel))
+    def write(self, launch: Launch, is_long: bool) -> tuple[str, list[int]]:
+        """With the number of reductions in each sweep."""
+        kernel, code = launch.kernel, self.new_code()
+        passes = split_into_passes(lower(kernel, self.dialect), scans_in_parts=is_long)
+        write_kernel(code, passes, is_long, self.machine)
+        text = code.text(record_words(launch), self.machine.max_threads(kernel))
+        return text, [len(sweep.reductions) for sweep in passes.sweeps]
 
     def source(self, launch: Launch) -> str:
-        return self.write(launch, self.passes(launch))
+        return self.write(launch, self.machine.is_long(launch))[0]
+
+
+def phases_of(
+    launch: Launch, tiling: Tiling, reductions: list[int], is_long: bool
+) -> tuple[int, int]:
+    """How many there are, and the bytes that they share."""
+    if not is_long:
+        return 1, 0
+    return len(reductions), launch.rows * sum(reductions) * tiling.parts * PARTIAL_BYTES
 
 
 class Dispatch(NamedTuple):
@@ -66,15 +72,12 @@ class SimtBackend(Backend[M], Generic[M, Compiled]):
         is_long = self.emitter.machine.is_long(launch)
 
         def build() -> tuple[Compiled, list[int]]:
-            passes = self.emitter.passes(launch)
-            counts = [len(sweep.reductions) for sweep in passes.sweeps]
-            return self.compile(self.emitter.write(launch, passes)), counts
+            source, counts = self.emitter.write(launch, is_long)
+            return self.compile(source), counts
 
         key = self, launch.kernel, is_long, record_words(launch)
         kernel, reductions = kernel_cache.compiled(key, build)
         tiling = tile(launch, self.emitter.machine)
-        partials = is_long * launch.rows * sum(reductions) * tiling.parts
-        phases = len(reductions) if is_long else 1
-        sizes = tiling.groups, tiling.threads, phases, partials * PARTIAL_BYTES
+        sizes = *tiling[:2], *phases_of(launch, tiling, reductions, is_long)
         dispatch = Dispatch(len(launch.offsets), Record(launch, tiling), *sizes)
         return self.launcher(kernel, dispatch)

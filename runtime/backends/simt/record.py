@@ -12,6 +12,7 @@ from typing import Any
 
 from ...core import host
 from ...core.dtypes import float32, float64
+from ...core.symbols import least
 from ...ir.kernel import Kernel, Launch
 from .tiling import Tiling, alignments
 
@@ -51,18 +52,24 @@ def record_words(launch: Launch) -> int:
     return min(positions.outermost + USUAL_AXES * positions.axis_words, MAX_WORDS)
 
 
+def fixed_words(launch: Launch, tiling: Tiling) -> list[int]:
+    """From the header on."""
+    kernel, (*middle, outermost) = launch.kernel, launch.outer
+    stagger = sum(
+        axis.strides[operand] % alignment
+        for operand, alignment in alignments(kernel).items()
+        for axis in launch.outer
+    )
+    middle_words = len(middle) * Positions(kernel).axis_words
+    words = [launch.rows, middle_words, least(stagger, 1), *tiling[2:], *launch.offsets]
+    for size, strides in (launch.columns, outermost, *middle):
+        words += [size, *strides]
+    return words
+
+
 class Record:
     def __init__(self, launch: Launch, tiling: Tiling) -> None:
-        kernel, (*middle, outermost) = launch.kernel, launch.outer
-        is_staggered = any(
-            axis.strides[operand] % alignment
-            for operand, alignment in alignments(kernel).items()
-            for axis in launch.outer
-        )
-        middle_words = len(middle) * Positions(kernel).axis_words
-        words = [launch.rows, middle_words, is_staggered, *tiling[2:], *launch.offsets]
-        for size, strides in (launch.columns, outermost, *middle):
-            words += [size, *strides]
+        kernel, words = launch.kernel, fixed_words(launch, tiling)
         self._fixed = struct.pack(f"<{len(words)}q", *words)
         self._scalar_types = kernel.scalars
         codes = {float32: "f4x", float64: "d"}

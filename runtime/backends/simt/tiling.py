@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from ...core.dtypes import DType
 from ...core.layout import ceil_divide
+from ...core.symbols import below, bit_length, least, most, picked, two_to
 from ...ir.kernel import Kernel, Launch
 
 QUAD = 4
@@ -43,10 +44,12 @@ class Machine(NamedTuple):
         return self.max_accumulators * self.depth * QUAD
 
     def accumulators(self, columns: int) -> int:
-        wanted = min(ceil_divide(columns, self.depth * QUAD), self.max_accumulators)
-        if self.max_accumulators > self.group and wanted > 2 * self.warp:
-            return _round_up(wanted, 2 * self.warp)
-        return max(2, _power_of_two(wanted))
+        wanted = least(ceil_divide(columns, self.depth * QUAD), self.max_accumulators)
+        usual = most(2, _power_of_two(wanted))
+        if self.max_accumulators <= self.group:
+            return usual
+        pair = 2 * self.warp
+        return picked(below(pair, wanted), _round_up(wanted, pair), usual)
 
     def is_long(self, launch: Launch) -> bool:
         return launch.kernel.reduces and launch.columns.size > self.chunk
@@ -95,18 +98,19 @@ def alignments(kernel: Kernel) -> dict[int, int]:
 
 
 def tile(launch: Launch, machine: Machine) -> Tiling:
-    columns, width = launch.columns.size, unit_width(launch.kernel)
+    """It puts no guard on a symbol."""
+    columns, width = most(launch.columns.size, 1), unit_width(launch.kernel)
     if launch.kernel.reduces:
         part_columns = _round_up(ceil_divide(columns, MAX_CHUNKS), machine.chunk)
         team = machine.accumulators(columns) * QUAD // width
     else:
         each = width * machine.elementwise_units(launch.kernel)
-        team = min(_power_of_two(ceil_divide(columns, each)), machine.group)
+        team = least(_power_of_two(ceil_divide(columns, each)), machine.group)
         part_columns = team * each
-    teams = max(machine.group // team, 1) if team == _power_of_two(team) else 1
+    teams = picked(below(team, _power_of_two(team)), 1, most(machine.group // team, 1))
     parts = ceil_divide(columns, part_columns)
     groups = ceil_divide(launch.rows, teams) * parts
-    shift = (team - 1).bit_length()
+    shift = bit_length(team - 1)
     return Tiling(groups, teams * team, team, shift, teams, parts, part_columns)
 
 
@@ -115,4 +119,4 @@ def _round_up(a: int, multiple: int) -> int:
 
 
 def _power_of_two(at_least: int) -> int:
-    return 1 << (at_least - 1).bit_length()
+    return two_to(bit_length(at_least - 1))

@@ -19,6 +19,7 @@ entry:
     i64 $code_MOD, label %divide
     i64 $code_LEAST, label %least
     i64 $code_MOST, label %most
+    i64 $code_DIVISOR_FROM, label %search
     i64 $code_EQ, label %eq
     i64 $code_LT, label %lt
     i64 $code_LE, label %le
@@ -78,6 +79,15 @@ least:
 most:
   %higher = call i64 @llvm.smax(i64 %a, i64 %b)
   br label %whole
+search:
+  %candidate = phi i64 [%b, %entry], [%next_candidate, %try]
+  %is_beyond = icmp sgt i64 %candidate, $max_divisor
+  br i1 %is_beyond, label %whole, label %try
+try:
+  %left = srem i64 %a, %candidate
+  %divides = icmp eq i64 %left, 0
+  %next_candidate = add i64 %candidate, 1
+  br i1 %divides, label %whole, label %search
 eq:
   %is_equal = icmp eq i64 %a, %b
   br label %truth
@@ -101,7 +111,7 @@ truth:
   %flag = zext i1 %condition to i64
   br label %whole
 whole:
-  %number = phi i64 [%exact, %checked], [%divided, %floor], [%lower, %least], [%higher, %most], [%flag, %truth]
+  %number = phi i64 [%exact, %checked], [%divided, %floor], [%lower, %least], [%higher, %most], [0, %search], [%candidate, %try], [%flag, %truth]
   store i64 %number, ptr %target
   ret i1 true
 exact_float:

@@ -8,10 +8,15 @@
 ; Job, listener, whether no signal stopped it, and the claims.
 %Visit = type { %Job, ptr, i64, [2 x i64], [$max_shares x %Counter] }
 
+define internal void @forget_guests() nounwind {
+  store ptr null, ptr @GOMP_parallel.address
+  ret void
+}
+
 ; Only with as many threads as we would use: OpenMP ends some of its own if asked for fewer.
 define internal i1 @is_guest(ptr %record, i64 %threads) nounwind {
 entry:
-  %asks = call i64 @word(ptr %record, i64 $is_guest_position)
+  %asks = call i64 @word(ptr %record, i64 $guest_position)
   %parallel = load ptr, ptr @GOMP_parallel.address
   %is_asked = icmp ne i64 %asks, 0
   %is_known = icmp ne ptr %parallel, null

@@ -139,7 +139,7 @@ entry:
   %items = extractvalue %Header %header, 1
   %grain = extractvalue %Header %header, 2
   %phases = extractvalue %Header %header, 3
-  %scratch = call ptr @scratch()
+  %scratch = call ptr @scratch(ptr %record, i64 0)
   %has_none = icmp eq ptr %scratch, null
   br i1 %has_none, label %fail, label %choose
 fail:

@@ -10,28 +10,21 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
-from string import Template
 from typing import Any
 
 import numpy as np
 
 from ....core.counters import counters
 from ....core.locks import forks
+from ....core.symbols import MAX_DIVISOR
 from ... import disk_cache
 from ...faults import BAD_INDEX
 from ...interface import ALL_VARY, NONE_VARY, Replayer
 from ..compiler import Compiler
-from ..record import ALL_PHASES, RUN_IN_PLACE, SCRATCH_BYTES, Header, position
 from ..target import Target, available_cores, host_target, usable_memory_bytes
 from . import recycling, replay, structs
+from .pool import MAX_THREADS, with_pool
 
-MAX_THREADS = 1024
-# A thread looks at every share of a job before it leaves.
-MAX_SHARES = 16
-# Some tens of microseconds: longer than the gap between two launches in a loop.
-SPIN_LIMIT = 2000
-# About a millisecond more, for which it gives way. Waking takes about half that.
-WAKE_LIMIT = SPIN_LIMIT + 2000
 # A launch of no more lane operations ends too soon to be worth interrupting.
 BRIEF_WORK = 1 << 24
 # How long a kernel may keep Ctrl-C waiting.
@@ -43,8 +36,7 @@ POOL_SHARE = 1 / 8
 MAX_DEPTH = 16
 
 _SOURCES = (
-    "walk",
-    "threads",
+    "scratch",
     "guests",
     "launcher",
     "fingerprints",
@@ -76,10 +68,9 @@ class _MethodDef(ctypes.Structure):
 
 
 def launcher_source(target: Target) -> str:
-    files = (Path(__file__).with_name(f"{name}.ll") for name in _SOURCES)
-    text = "".join(each.read_text() for each in files)
-    is_x86 = "x86" in target.features
-    return Template(text).substitute(
+    return with_pool(
+        (Path(__file__).with_name(f"{name}.ll") for name in _SOURCES),
+        target,
         **{f"{name}_offset": at for name, at in structs.OFFSETS.items()},
         **structs.tensor_offsets(),
         writable=structs.WRITABLE,
@@ -91,27 +82,13 @@ def launcher_source(target: Target) -> str:
         max_depth=MAX_DEPTH,
         tuple_subclass=_TUPLE_SUBCLASS,
         pooled_bytes=replay.POOLED_BYTES,
-        scratch_bytes=SCRATCH_BYTES,
+        max_divisor=MAX_DIVISOR,
         clock=time.CLOCK_MONOTONIC,
         signal_nanoseconds=SIGNAL_NANOSECONDS,
         alignment=ALIGNMENT,
-        **{f"{field}_position": position(field) for field in Header._fields},
-        header_words=len(Header._fields),
-        # Stores that bypass the caches are ordered by nothing else.
-        fence="call void @llvm.x86.sse.sfence()" if is_x86 else "",
-        all_phases=ALL_PHASES,
-        run_in_place=RUN_IN_PLACE,
-        max_shares=MAX_SHARES,
         max_idle=recycling.MAX_IDLE,
         recycled_bytes=recycling.MIN_BYTES,
-        wake_limit=WAKE_LIMIT,
-        spin_limit=SPIN_LIMIT,
         brief_work=BRIEF_WORK,
-        relax=(
-            "call void @llvm.x86.sse2.pause()"
-            if is_x86
-            else "call void @llvm.aarch64.isb(i32 15)"
-        ),
     )
 
 

@@ -34,7 +34,7 @@ declare i32 @sched_yield()
 
 ; Called once at the start, and in the child of a fork, where the workers are gone.
 define void @reset_pool() nounwind {
-  store ptr null, ptr @GOMP_parallel.address
+  call void @forget_guests()
   store i64 0, ptr @workers
   store i64 0, ptr @is_taken
   store i64 0, ptr @is_open
@@ -170,7 +170,7 @@ entry:
   %last_item = sub i64 %items, 1
   %last_claim = udiv i64 %last_item, %grain
   %claims = add i64 %last_claim, 1
-  %scratch = call ptr @scratch()
+  %scratch = call ptr @scratch(ptr %record, i64 %thread)
   %has_none = icmp eq ptr %scratch, null
   br i1 %has_none, label %done, label %visit
 visit:

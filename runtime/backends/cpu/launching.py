@@ -1,0 +1,37 @@
+"""From an arranged launch to its record."""
+
+from ...core.layout import ceil_divide
+from ...ir.kernel import Action, Axis, Launch
+from .division import Cores, Cost, divide
+from .record import Header
+from .reductions import chunk_columns
+from .skeleton import SLOT_BYTES
+from .target import Target
+from .variant import Variant
+
+
+def words_of(
+    launch: Launch, variant: Variant, cost: Cost, target: Target, cores: Cores
+) -> tuple[list[int], int | None]:
+    """The record, less its cell and guest; and for long rows, the partials' bytes."""
+    kernel, rows_abreast, abreast = launch.kernel, launch.outer[0].size, 1
+    traffic = sum(launch.operand_bytes())
+    if variant.takes_blocks(kernel):
+        launch = _in_blocks(launch, abreast := target.width)
+    division = divide(launch, variant, cost, traffic, target, cores)
+    counts = len(launch.offsets), launch.rows, len(launch.outer), rows_abreast
+    flag = len(launch.offsets) - 1 if kernel.operands_of(Action.LOCATE) else -1
+    words = [*Header(0, *division, *counts, flag, 0), *launch.offsets]
+    for size, strides in (launch.columns, *launch.outer):
+        words += [size, *strides]
+    if not variant.is_long:
+        return words, None
+    chunks = ceil_divide(launch.columns.size, chunk_columns(kernel, target))
+    return words, launch.rows * abreast * cost.reductions * chunks * SLOT_BYTES
+
+
+def _in_blocks(launch: Launch, count: int) -> Launch:
+    """With this many adjacent rows taken as one."""
+    (size, strides), *others = launch.outer
+    blocks = Axis(ceil_divide(size, count), tuple(each * count for each in strides))
+    return launch._replace(outer=(blocks, *others))
