@@ -14,10 +14,11 @@ import numpy as np
 from ..backends import devices
 from ..backends.allocator import Memory
 from ..core import host
-from ..core.dtypes import bfloat16, float8_e4m3, float8_e5m2, from_numpy
+from ..core.dtypes import DType, bfloat16, float8_e4m3, float8_e5m2, from_numpy
 from ..core.layout import Layout
 
 _UNSIGNED = 1
+_KIND_CODES = {"int": 0, "float": 2, "complex": 5, "bool": 6}
 _TYPE_CODES = {bfloat16: 4, float8_e4m3: 10, float8_e5m2: 12}
 
 # The offset of DLTensor in each kind of capsule, and of its type code within it.
@@ -32,6 +33,12 @@ _capsule_name = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)(
 _capsule_pointer = ctypes.PYFUNCTYPE(
     ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p
 )(("PyCapsule_GetPointer", ctypes.pythonapi))
+
+
+def data_type(dtype: DType) -> int:
+    """The bits of an element type's DLDataType."""
+    usual = _UNSIGNED if dtype.is_unsigned else _KIND_CODES[dtype.kind]
+    return _TYPE_CODES.get(dtype, usual) | 8 * dtype.block_bytes << 8 | 1 << 16
 
 
 def device_code(device: str) -> tuple[int, int]:

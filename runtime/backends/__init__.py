@@ -1,9 +1,12 @@
 """The backends, by name. Each is imported on first use."""
 
 import importlib
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from .interface import BackendModule, DeviceError, Emitter
+
+if TYPE_CHECKING:
+    from .packaging.contract import Packager
 
 # Each family of devices is a module in this package, and has one language.
 FAMILIES = {"cpu": "llvm", "cuda": "ptx", "vulkan": "glsl", "metal": "msl"}
@@ -18,9 +21,20 @@ def load(family: str) -> BackendModule:
 
 
 def emitter_for(language: str) -> Emitter:
+    return load(_family_of(language)).offline_emitter()
+
+
+def packager_for(backend: str, target: str | None) -> "Packager":
+    """By its language, or its family. The target is the CPU's system."""
+    family = backend if backend in FAMILIES else _family_of(backend)
+    module = importlib.import_module(f"{__name__}.{family}.package")
+    return cast("Packager", module.new_packager(target))
+
+
+def _family_of(language: str) -> str:
     for family, spoken in FAMILIES.items():
         if spoken == language:
-            return load(family).offline_emitter()
+            return family
     raise ValueError(
         f"there is no backend {language!r}; lanefuse has {', '.join(FAMILIES.values())}"
     )

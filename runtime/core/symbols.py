@@ -12,7 +12,7 @@ import struct
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from numbers import Number
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
@@ -142,9 +142,11 @@ class Ledger:
             return None
         return table
 
-    def repeated(self, variables: Sequence[float]) -> tuple[Self, list["Symbol"]]:
+    def repeated(
+        self, variables: Sequence[float], kind: "type[Ledger] | None" = None
+    ) -> "tuple[Ledger, list[Symbol]]":
         """A ledger that unifies, with the same steps on these values; and each symbol's twin."""
-        ledger = type(self)(variables, unifies=True)
+        ledger = (kind or Ledger)(variables, unifies=True)
         table = [*ledger.symbols]
         for each in self.symbols[self.variables :]:
             assert each.operation

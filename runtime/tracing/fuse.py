@@ -2,10 +2,13 @@
 
 import functools
 import inspect
+import os
 import pkgutil
-from collections.abc import Callable
+import types
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Generic, TypeVar, overload
 
 import numpy as np
@@ -100,6 +103,25 @@ class Fused(Generic[R]):
             for step in plan.steps
             if isinstance(step.work, Launch)
         ]
+
+    def export(
+        self,
+        folder: str | os.PathLike[str],
+        /,
+        *example_args: Any,
+        name: str | None = None,
+        backends: Iterable[str] = ("llvm",),
+        target: str | None = None,
+    ) -> list[Path]:
+        """Write a kernel package that C can call, for arguments like these. Gives its files.
+
+        `target` is the CPU library's system, such as "aarch64-linux"; by default this one.
+        """
+        function, is_dynamic = self._function, self._varies == ALL_VARY
+        name = getattr(function, "__name__", "") if name is None else name
+        doc = function.__doc__ if inspect.isroutine(function) else None
+        subject = name, function, example_args, is_dynamic, self._admit, doc or ""
+        return link.export(subject, folder, backends, target)
 
     def __get__(self, instance: object, owner: type | None = None) -> Any:
         return self if instance is None else Bound(self, instance)
@@ -260,6 +282,10 @@ class Bound:
 
     def source(self, /, *args: Any, **kwargs: Any) -> list[str]:
         return self._function.source(self._instance, *args, **kwargs)
+
+    def export(self, folder: str | os.PathLike[str], /, *example_args: Any, **options: Any) -> list[Path]:
+        method = types.MethodType(self._function._function, self._instance)
+        return type(self._function)(method).export(folder, *example_args, **options)
 
 
 def stages_of(

@@ -42,6 +42,7 @@ from .runtime.frontends import axes as _axes
 from .runtime.frontends import composites as _composites
 from .runtime.frontends import creation as _creation
 from .runtime.frontends import dtypes as _dtypes
+from .runtime.frontends import export as _export
 from .runtime.frontends import gradients as _gradients
 from .runtime.frontends import movement as _movement
 from .runtime.frontends import products as _products
@@ -83,7 +84,7 @@ _link.apply, _link.along = _dispatch.apply, _axes.along
 _link.get_items, _link.set_items = _selecting.get_items, _selecting.set_items
 _link.call_numpy, _link.call_torch = _numpy_calls.call, _torch.call
 _link.tracked, _link.under_dynamo = _torch.tracked, _torch.under_dynamo
-_link.block_type = _block_type
+_link.block_type, _link.export = _block_type, _export.export
 
 from .generated import blocks as _blocks  # noqa: E402
 from .generated.blocks import *  # noqa: E402, F403

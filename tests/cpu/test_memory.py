@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime.backends.cpu import backend
+from lanefuse.runtime.backends.cpu import backend, division
 from lanefuse.runtime.backends.cpu.allocator import CpuAllocator
 from lanefuse.runtime.backends.cpu.native.launcher import shared_launcher
 from lanefuse.runtime.core.dtypes import ELEMENT_TYPES

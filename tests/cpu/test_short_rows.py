@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime.backends.cpu import backend, emitter, loading, tiles
+from lanefuse.runtime.backends.cpu import backend, division, emitter, loading, tiles
 
 from ..support.oracle import assert_same_bits, cast
 from ..support.running import Counting

@@ -2,7 +2,7 @@
 
 import itertools
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 import llvmlite
@@ -10,7 +10,7 @@ import llvmlite.binding as llvm
 
 from .target import Target
 
-_OPTIONS = {"opt": 2, "reloc": "pic", "codemodel": "small", "jit": True}
+_OPTIONS = {"opt": 2, "reloc": "pic", "codemodel": "small"}
 # A JIT keeps some kilobytes for each library that it ever loaded, until it goes itself.
 LIBRARIES_PER_JIT = 64
 
@@ -36,10 +36,10 @@ class LoadedCode:
 
 
 class Compiler:
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, for_jit: bool = True) -> None:
         llvm.initialize_all_targets()
         llvm.initialize_all_asmprinters()
-        self._target = target
+        self._target, self._for_jit = target, for_jit
         # The IR is already vector code, so it skips the optimiser and goes straight to this.
         self._machine = self._new_machine()
         versions = llvmlite.__version__, llvm.llvm_version_info
@@ -52,6 +52,24 @@ class Compiler:
 
     def compile(self, source: str) -> bytes:
         return bytes(self._machine.emit_object(self._parse(source)))
+
+    def compile_library(self, host: str, kernels: Iterable[str], exports: Collection[str]) -> bytes:
+        """One object. Only the host's code, which declares the kernels, is optimised."""
+        module = self._parse(host)
+
+        def hide_all_but_exports() -> None:
+            for function in module.functions:
+                if not (function.is_declaration or function.name in exports):
+                    function.linkage = "internal"
+
+        hide_all_but_exports()
+        tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+        tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
+        builder = llvm.create_pass_builder(self._machine, tuning)
+        builder.getModulePassManager().run(module, builder)
+        module.link_in(self._parse("".join(kernels)))
+        hide_all_but_exports()
+        return bytes(self._machine.emit_object(module))
 
     def link(
         self, code: bytes, exports: Iterable[str], imports: Mapping[str, int] = {}
@@ -75,7 +93,7 @@ class Compiler:
     def _new_machine(self) -> Any:
         triple, cpu, features, _ = self._target
         target = llvm.Target.from_triple(triple)
-        return target.create_target_machine(cpu, features, **_OPTIONS)
+        return target.create_target_machine(cpu, features, **_OPTIONS, jit=self._for_jit)
 
     def _parse(self, source: str) -> Any:
         try:

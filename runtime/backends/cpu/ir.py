@@ -35,9 +35,9 @@ class Function:
         self._block = "entry"
         self._numbers = itertools.count()
 
-    def text(self, signature: str, attributes: str) -> str:
+    def text(self, signature: str, attributes: str, result: str = "void") -> str:
         heading = f"define {signature} {attributes} {{"
-        return "\n".join([heading, *self._lines, "  ret void", "}", ""])
+        return "\n".join([heading, *self._lines, f"  ret {result}", "}", ""])
 
     def new_name(self) -> str:
         return f"%v{next(self._numbers)}"
@@ -135,6 +135,20 @@ class Function:
                 write()
                 self.do(f"br label %{label}.end")
         self._enter(f"{label}.end")
+
+    def repeat(self, goes_on: Callable[[], Value], body: Callable[[], object]) -> None:
+        label = f"while{next(self._numbers)}"
+        self.do(f"br label %{label}")
+        self._enter(label)
+        self.do(f"br {goes_on()}, label %{label}.body, label %{label}.end")
+        self._enter(f"{label}.body")
+        body()
+        self.do(f"br label %{label}")
+        self._enter(f"{label}.end")
+
+    def leave(self, result: Value) -> None:
+        self.do(f"ret {result}")
+        self._enter(f"unreached{next(self._numbers)}")
 
     def either(self, condition: Value, *ways: Callable[[], Value]) -> Value:
         """The first way's value if the condition holds, else the second's."""

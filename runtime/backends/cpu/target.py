@@ -21,7 +21,7 @@ _X86_FEATURES = {
 }
 _AARCH64_FEATURES = frozenset({"aarch64", "fma", "float16"})
 
-_ASSUMED_CACHE_BYTES = 16 << 20
+ASSUMED_CACHE_BYTES = 16 << 20
 
 
 class Target(NamedTuple):
@@ -88,4 +88,4 @@ def last_cache_bytes() -> int:
     for path in Path("/sys/devices/system/cpu/cpu0/cache").glob("index*/size"):
         with suppress(OSError, ValueError):
             sizes.append(int(path.read_text().strip().removesuffix("K")) << 10)
-    return max(sizes, default=_ASSUMED_CACHE_BYTES)
+    return max(sizes, default=ASSUMED_CACHE_BYTES)

@@ -12,7 +12,7 @@
 
 @wanted = global i64 0                       ; how many workers there should be
 @workers = internal global i64 0             ; how many there are
-@is_taken = internal global i64 0, align 64  ; a caller is using the pool
+@is_taken = internal global i64 1, align 64  ; a caller is using the pool, or it is not ready
 @job = internal global %Job zeroinitializer
 @is_open = internal global i64 0
 @joined = internal global i64 0
@@ -36,12 +36,12 @@ declare i32 @sched_yield()
 define void @reset_pool() nounwind {
   call void @forget_guests()
   store i64 0, ptr @workers
-  store i64 0, ptr @is_taken
   store i64 0, ptr @is_open
   store i64 0, ptr @joined
   store i64 0, ptr @sleepers
   call i32 @pthread_mutex_init(ptr @mutex, ptr null)
   call i32 @pthread_cond_init(ptr @wakeup, ptr null)
+  store atomic i64 0, ptr @is_taken release, align 8
   ret void
 }
 

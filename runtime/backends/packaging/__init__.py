@@ -1,0 +1,1 @@
+"""What the backends' kernel packages share."""

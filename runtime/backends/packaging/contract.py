@@ -1,0 +1,115 @@
+"""What a backend provides for a kernel package, and what it is given."""
+
+from collections.abc import Hashable, Sequence
+from enum import IntEnum
+from pathlib import Path
+from string import Template
+from types import ModuleType
+from typing import NamedTuple, Protocol
+
+from ...ir.kernel import Kernel, Launch
+from ...planner.dialect import Dialect
+
+# A number, which may be a symbol, or an expression of the word language.
+Term = int | str
+
+
+class Failure(IntEnum):
+    """The low bits of an error code. The rest number the parameter at fault, from 1."""
+
+    NULL_POINTER = 1
+    WRONG_DEVICE = 2
+    WRONG_DTYPE = 3
+    WRONG_RANK = 4
+    WRONG_SHAPE = 5
+    MISALIGNED = 6
+    OVERLAP = 7
+    NOT_SERVED = 8
+    NO_MEMORY = 9
+    BAD_INDEX = 10
+    DRIVER_ERROR = 11
+
+
+class Role(IntEnum):
+    """Of a parameter."""
+
+    INPUT = 1
+    WRITTEN = 2
+    RESULT = 3
+    INTEGER = 4
+    REAL = 5
+
+
+# Of the manifest, of the list of files, and of the header's shared types.
+FORMAT = 1
+FAILURE_BITS = 4
+# Of all memory that a call obtains, and of each constant.
+ALIGNMENT = 256
+
+
+class Surroundings(NamedTuple):
+    """What a launch learns only as it runs."""
+
+    threads: int
+    cache_bytes: int
+    arguments: Sequence[str]
+    # The address of as much memory as the launch asked for.
+    spare: str
+
+
+class Packed(NamedTuple):
+    """A launch, as the host's `launch` takes it."""
+
+    kernel: int
+    words: list[Term]
+    spare_bytes: int
+
+
+class Flavour(Protocol):
+    """An instruction set, or a generation of GPUs. A package picks one as it runs."""
+
+    def likeness(self, kernel: Kernel) -> Hashable:
+        """Flavours that agree on this can share the kernel's launches."""
+
+    def chunk(self, kernel: Kernel) -> int:
+        """Rows with more columns are long."""
+
+    def pack(self, launch: Launch, around: Surroundings, is_long: bool | None) -> Packed:
+        """If told whether the rows are long, it suits any such sizes and strides."""
+
+
+class Prototype(NamedTuple):
+    """Of an exported function. The word language has `run_NAME` and `describe_NAME`."""
+
+    name: str
+    # For each parameter: a C type, and a name.
+    parameters: list[tuple[str, str]]
+    comment: str
+    manifest: dict[str, object]
+
+
+class Contents(NamedTuple):
+    name: str
+    prototypes: list[Prototype]
+    # In the word language, with the modules and the data that it names.
+    source: str
+    modules: list[ModuleType]
+    data: dict[str, bytes]
+    # The arrays that the functions captured, which kernels read.
+    constants: bytes
+
+
+class Packager(Protocol):
+    """It collects the kernels that its flavours pack, for one package."""
+
+    # The least that any of its flavours can do.
+    dialect: Dialect
+    flavours: Sequence[Flavour]
+    # Of its C names, after the package's or the function's own.
+    suffix: str
+
+    def files(self, contents: Contents) -> dict[str, bytes]: ...
+
+
+def rendered(template: Path, **values: object) -> str:
+    return Template(template.read_text()).substitute(values)

@@ -1,0 +1,8 @@
+"""Kernel packages: fused functions as libraries that C can call."""
+
+import importlib
+
+
+def export(*arguments: object) -> object:
+    """Most programs never export, and so never load what does."""
+    return importlib.import_module(f"{__name__}.packages").export_fused(*arguments)

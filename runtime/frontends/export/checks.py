@@ -1,0 +1,407 @@
+"""What every exported function does around its launches, in the word language.
+
+A tensor whose strides no fast variant takes is *staged*: kernels get a dense copy of it.
+"""
+
+from enum import IntEnum
+
+from ...backends.packaging.arithmetic import least, magnitude, mod, most
+from ...backends.packaging.contract import ALIGNMENT, FAILURE_BITS, Failure, Role
+from ...backends.packaging.primitives import (
+    Words,
+    give_back,
+    is_its_device,
+    launch,
+    locate,
+    obtain,
+    words,
+)
+from ...backends.packaging.words import WORD_BYTES, words_in
+from ...core.layout import MAX_RANK
+
+# What a case or a way gives if its guards do not hold.
+MISSED = -1
+# No tensor has so many bytes, or spans them.
+TOO_LARGE = 1 << 42
+NO_SIZE = -1
+# A copy has an axis more, for the parts of a complex number.
+COPY_WORDS = 3 * (MAX_RANK + 1)
+
+
+class DlTensor:
+    data: int
+    device: int
+    ndim_and_dtype: int
+    shape: Words
+    strides: Words
+    byte_offset: int
+
+
+class PortRow:
+    """What the package knows of a parameter. Each table of axes has `ndim` from `first_axis`."""
+
+    role: int
+    label: int  # where its name lies in the package's text
+    variable: int  # of a number
+    kind: int  # as `ndim_and_dtype`
+    ndim: int
+    first_axis: int
+    element_bytes: int
+    part_bytes: int
+    alignment: int
+    block_size: int
+    block_bytes: int
+
+
+class Passed:
+    """What a call knows of a tensor."""
+
+    tensor: Words
+    start: int
+    low: int
+    high: int
+    nbytes: int  # of a dense copy
+    is_staged: int
+
+
+class Calling:
+    host: Words
+    flavour: int
+    threads: int
+    cache_bytes: int
+    wants_shapes: int  # and nothing run
+    error: int
+    spare: int
+    has_memory: int
+    # Constant tables, by parameter and by axis.
+    count: int
+    first_port: int  # among all of the package's
+    ports: Words
+    fixed_sizes: Words  # or NO_SIZE
+    size_variables: Words
+    may_stretch: Words
+    # The call's own.
+    passed: Words
+    addresses: Words  # as kernels get them
+    sizes: Words
+    steps: Words  # in bytes, and 0 along an axis that stretches
+
+
+PORT_WORDS, PASSED_WORDS, CALL_WORDS = map(words_in, (PortRow, Passed, Calling))
+
+
+def port_of(call: Calling, at: int) -> Words:
+    return call.ports + at * PORT_WORDS * WORD_BYTES
+
+
+def passed_of(call: Calling, at: int) -> Words:
+    return call.passed + at * PASSED_WORDS * WORD_BYTES
+
+
+def blame(call: Calling, at: int, failure: int) -> int:
+    call.error = failure + (call.first_port + at + 1 << FAILURE_BITS)
+    return 0
+
+
+def describe(port: PortRow, fixed_sizes: Words, tensor: Words) -> int:
+    if tensor:
+        tensor.ndim_and_dtype = port.kind
+        tensor.shape = fixed_sizes + port.first_axis * WORD_BYTES
+    return port.role
+
+
+# The arguments
+
+
+def read_arguments(call: Calling, arguments: Words, variables: Words, size_count: int) -> int:
+    """The variables begin with the sizes. Like what follows, it gives 0 if the call is over."""
+    call.error = 0
+    if not arguments:
+        return blame(call, 0, Failure.NULL_POINTER)
+    for at in range(size_count):
+        variables[at] = NO_SIZE
+    for at in range(call.count):
+        port = port_of(call, at)
+        tensor = arguments[at]
+        passed_of(call, at).tensor = tensor
+        if not tensor:
+            return blame(call, at, Failure.NULL_POINTER)
+        if port.role > Role.RESULT:
+            variables[port.variable] = tensor[0]
+        elif port.role < Role.RESULT and not (
+            is_of_its_kind(call, at, tensor) and read_sizes(call, at, tensor, variables)
+        ):
+            return 0
+    for at in range(size_count):
+        variables[at] = magnitude(variables[at])  # 1, if every such axis stretches
+    for at in range(call.count):
+        if port_of(call, at).role < Role.RESULT and not take_argument(call, at, variables):
+            return 0
+    return 1
+
+
+def is_of_its_kind(call: Calling, at: int, tensor: DlTensor) -> int:
+    port = port_of(call, at)
+    if not (call.wants_shapes or is_its_device(call.host, tensor.device)):
+        return blame(call, at, Failure.WRONG_DEVICE)
+    if tensor.ndim_and_dtype >> 32 != port.kind >> 32:
+        return blame(call, at, Failure.WRONG_DTYPE)
+    if tensor.ndim_and_dtype != port.kind:
+        return blame(call, at, Failure.WRONG_RANK)
+    if port.ndim and not tensor.shape:
+        return blame(call, at, Failure.NULL_POINTER)
+    return 1
+
+
+def read_sizes(call: Calling, at: int, tensor: DlTensor, variables: Words) -> int:
+    port = port_of(call, at)
+    for axis in range(port.ndim):
+        size = tensor.shape[axis]
+        variable = call.size_variables[port.first_axis + axis]
+        if size < 0 or size >= TOO_LARGE:
+            return blame(call, at, Failure.WRONG_SHAPE)
+        if port.block_size > 1 and axis == port.ndim - 1:
+            size = size // port.block_bytes * port.block_size
+        if variable >= 0 and variables[variable] == NO_SIZE:  # noqa: SIM102
+            if size != 1 or not call.may_stretch[port.first_axis + axis]:
+                variables[variable] = size
+    return 1
+
+
+def take_argument(call: Calling, at: int, variables: Words) -> int:
+    port = port_of(call, at)
+    for axis in range(port.first_axis, port.first_axis + port.ndim):
+        size = call.fixed_sizes[axis]
+        if size == NO_SIZE:
+            size = variables[call.size_variables[axis]]
+            if port.block_size > 1 and axis == port.first_axis + port.ndim - 1:
+                size = size // port.block_size * port.block_bytes
+        call.sizes[axis] = size
+    return measure(call, at)
+
+
+def product(a: int, b: int) -> int:
+    """Of numbers up to TOO_LARGE, and no more than that."""
+    if (a | b) >> 21 and b and a > TOO_LARGE // b:
+        return TOO_LARGE
+    return a * b
+
+
+def measure(call: Calling, at: int) -> int:
+    """Checks a tensor against its sizes, and finds where its elements lie."""
+    port = port_of(call, at)
+    passed = passed_of(call, at)
+    tensor = passed.tensor
+    nbytes = port.element_bytes
+    usual = port.element_bytes
+    low = 0
+    high = port.element_bytes
+    passed.is_staged = 0
+    for done in range(port.ndim):
+        axis = port.ndim - 1 - done
+        size = call.sizes[port.first_axis + axis]
+        own = tensor.shape[axis]
+        if own != size and not (own == 1 and call.may_stretch[port.first_axis + axis]):
+            return blame(call, at, Failure.WRONG_SHAPE)
+        step = usual if own > 1 else 0
+        if step and tensor.strides:
+            step = most(least(tensor.strides[axis], TOO_LARGE), -TOO_LARGE) * port.element_bytes
+        call.steps[port.first_axis + axis] = step
+        passed.is_staged |= size > 1 and step != nbytes
+        reach = product(most(own - 1, 0), least(magnitude(step), TOO_LARGE))
+        low -= reach if step < 0 else 0
+        high += reach if step > 0 else 0
+        nbytes = product(nbytes, size)
+        usual = product(usual, own)
+    if not nbytes:
+        high = low
+        passed.is_staged = 0
+    if most(nbytes, high - low) >= TOO_LARGE:
+        return blame(call, at, Failure.WRONG_SHAPE)
+    if call.wants_shapes:
+        return 1
+    if nbytes and not tensor.data:
+        return blame(call, at, Failure.NULL_POINTER)
+    start = locate(call.host, tensor.data, tensor.byte_offset)
+    if nbytes and start & port.alignment - 1:
+        return blame(call, at, Failure.MISALIGNED)
+    call.addresses[at] = start
+    passed.start = start
+    passed.low = start + low
+    passed.high = start + high
+    passed.nbytes = nbytes
+    return 1
+
+
+def are_dense(call: Calling) -> int:
+    for at in range(call.count):
+        if port_of(call, at).role < Role.RESULT and passed_of(call, at).is_staged:
+            return 0
+    return 1
+
+
+def has_step(call: Calling, axis: int, step: int) -> int:
+    return call.sizes[axis] < 2 or call.steps[axis] == step
+
+
+# The results, whose sizes a case has filled in
+
+
+def take_results(call: Calling) -> int:
+    for at in range(call.count):
+        port = port_of(call, at)
+        tensor = passed_of(call, at).tensor
+        if port.role == Role.RESULT and call.wants_shapes:
+            if port.ndim and not tensor.shape:
+                return blame(call, at, Failure.NULL_POINTER)
+            tensor.ndim_and_dtype = port.kind
+            for axis in range(port.ndim):
+                tensor.shape[axis] = call.sizes[port.first_axis + axis]
+        elif port.role == Role.RESULT and not (
+            is_of_its_kind(call, at, tensor) and measure(call, at)
+        ):
+            return 0
+    if call.wants_shapes:
+        return 0
+    for at in range(call.count):
+        role = port_of(call, at).role
+        if role > Role.INPUT and role < Role.INTEGER and not may_write(call, at):
+            return blame(call, at, Failure.OVERLAP)
+    return 1
+
+
+def may_write(call: Calling, at: int) -> int:
+    """A result that overlaps an argument is staged, and so written last."""
+    passed = passed_of(call, at)
+    is_result = port_of(call, at).role == Role.RESULT
+    if not passed.nbytes:
+        return 1
+    if overlaps_itself(call, at):
+        return 0
+    for other in range(call.count):
+        role = port_of(call, other).role
+        if role < Role.RESULT + is_result and other != at and may_overlap(call, at, other):
+            if is_result == (role == Role.RESULT):
+                return 0
+            passed.is_staged = 1
+    return 1
+
+
+def overlaps_itself(call: Calling, at: int) -> int:
+    port = port_of(call, at)
+    for axis in range(port.first_axis, port.first_axis + port.ndim):
+        step = magnitude(call.steps[axis])
+        reach = port.element_bytes
+        for other in range(port.first_axis, port.first_axis + port.ndim):
+            inner = magnitude(call.steps[other])
+            if other != axis and inner <= step:
+                reach += (call.sizes[other] - 1) * inner
+        if call.sizes[axis] > 1 and step < reach:
+            return 1
+    return 0
+
+
+def may_overlap(call: Calling, a: int, b: int) -> int:
+    """Tensors can interleave, as a matrix's left and right halves do. Look at one period."""
+    first = passed_of(call, a)
+    second = passed_of(call, b)
+    if least(first.high, second.high) <= most(first.low, second.low):
+        return 0
+    port = port_of(call, a)
+    for axis in range(port.first_axis, port.first_axis + port.ndim):
+        period = magnitude(call.steps[axis])
+        if period:
+            low = first.start - residue(call, a, period, -1)
+            other_low = second.start - residue(call, b, period, -1)
+            gap = mod(other_low - low, period)
+            if gap >= width(call, a, period) and gap + width(call, b, period) <= period:
+                return 0
+    return 1
+
+
+def residue(call: Calling, at: int, period: int, direction: int) -> int:
+    """How far it reaches in that direction, along the axes that are no whole periods."""
+    port = port_of(call, at)
+    reach = 0
+    for axis in range(port.first_axis, port.first_axis + port.ndim):
+        if call.steps[axis] % period:
+            reach += (call.sizes[axis] - 1) * most(call.steps[axis] * direction, 0)
+    return reach
+
+
+def width(call: Calling, at: int, period: int) -> Words:
+    ends = residue(call, at, period, -1) + residue(call, at, period, 1)
+    return ends + port_of(call, at).element_bytes
+
+
+# Running
+
+
+def aligned(nbytes: int) -> int:
+    return nbytes + ALIGNMENT - 1 & -ALIGNMENT
+
+
+def begin(call: Calling, buffer_bytes: int, spare_bytes: int) -> Words:
+    """Gives the address of the buffers."""
+    total = buffer_bytes + aligned(spare_bytes)
+    for at in range(call.count):
+        if is_staged(call, at):
+            total += aligned(passed_of(call, at).nbytes)
+    start = obtain(call.host, total) if total else 0
+    call.has_memory = start != 0
+    call.spare = start + buffer_bytes
+    if total and not start:
+        call.error = Failure.NO_MEMORY
+    place = call.spare + aligned(spare_bytes)
+    for at in range(call.count):
+        if is_staged(call, at):
+            call.addresses[at] = place
+            place += aligned(passed_of(call, at).nbytes)
+            if port_of(call, at).role != Role.RESULT:
+                copy(call, at, 0)
+    return start
+
+
+def run(call: Calling, kernel: int, packed: Words) -> int:
+    if not call.error:
+        call.error = launch(call.host, kernel, packed)
+    return 0
+
+
+def finish(call: Calling) -> int:
+    for at in range(call.count):
+        if is_staged(call, at) and port_of(call, at).role != Role.INPUT:
+            copy(call, at, 1)
+    if call.has_memory:
+        give_back(call.host)
+    return call.error
+
+
+def is_staged(call: Calling, at: int) -> Words:
+    return port_of(call, at).role <= Role.RESULT and passed_of(call, at).is_staged
+
+
+def copy(call: Calling, at: int, is_outward: int) -> None:
+    """A copy's variables are, from the last axis on, a size and the source's and target's steps."""
+    port = port_of(call, at)
+    variables = words(COPY_WORDS)
+    given = words(2)
+    given[is_outward] = passed_of(call, at).start
+    given[1 - is_outward] = call.addresses[at]
+    usual = port.element_bytes
+    for done in range(MAX_RANK + 1):
+        axis = port.first_axis + port.ndim - 1 - done
+        is_own = done < port.ndim
+        size = call.sizes[axis] if is_own else 1
+        if done == port.ndim and port.part_bytes < port.element_bytes:
+            size = 2
+        variables[3 * done] = size
+        variables[3 * done + 1 + is_outward] = call.steps[axis] if is_own else port.part_bytes
+        variables[3 * done + 2 - is_outward] = usual if is_own else port.part_bytes
+        usual *= size
+    is_by_rows = variables[1] == port.part_bytes and variables[2] == port.part_bytes
+    copy_parts(call, variables, given, port.part_bytes, is_by_rows)
+
+
+def copy_parts(call: Calling, variables: Words, given: Words, nbytes: int, is_by_rows: int) -> None:
+    """Each package defines its own, with kernels for the sizes of its elements."""

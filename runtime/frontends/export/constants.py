@@ -1,0 +1,46 @@
+"""The arrays that exported functions captured, as they are at the time."""
+
+import numpy as np
+
+from ...backends.devices import backend_for
+from ...backends.packaging.contract import ALIGNMENT
+from ...core.symbols import pinned, symbols_in
+from ...ir.graph import Access
+from .cases import Case
+
+# A compiler would take minutes over more.
+MAX_BYTES = 64 << 20
+
+
+class Constants:
+    def __init__(self) -> None:
+        self.bytes = bytearray()
+        self._starts: dict[bytes, int] = {}
+
+    def places(self, case: Case, first_slot: int) -> dict[int, str]:
+        """The address of each captured slot that the case reads."""
+        reads: dict[int, list[Access]] = {}
+        for instruction in case.graph.instructions:
+            for each in instruction.reads():
+                if each.slot >= first_slot and not case.graph.slots[each.slot]:
+                    reads.setdefault(each.slot, []).append(each)
+        used = sorted(reads.keys() & {slot for step in case.plan.steps for slot in step.slots})
+        return {it: f"constants(call.host) + {self._add(case.rest[it - first_slot], reads[it])}" for it in used}
+
+    def _add(self, memory: object, reads: list[Access]) -> int:
+        allocator = backend_for(reads[0].layout.device).allocator
+        if isinstance(memory, np.ndarray) and any(True for _ in symbols_in(reads)):
+            ends = [it - allocator.address(memory) for it in np.lib.array_utils.byte_bounds(memory)]
+        else:
+            ends = [pinned(each.offset + end) for each in reads for end in each.layout.span()]
+        low, high = min(ends), max(ends)
+        if len(self.bytes) + high - low > MAX_BYTES:
+            raise ValueError(
+                f"export: the function captures over {MAX_BYTES >> 20} MiB of arrays; pass the large ones as arguments"
+            )
+        data = allocator.copy_out(allocator.advance(memory, low), high - low).tobytes()
+        if data not in self._starts:
+            self.bytes += bytes(-len(self.bytes) % ALIGNMENT)
+            self._starts[data] = len(self.bytes)
+            self.bytes += data
+        return self._starts[data] - low

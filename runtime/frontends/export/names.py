@@ -1,0 +1,62 @@
+"""Users' names and text, made safe for C and C++."""
+
+import ctypes
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_KEYWORDS = """
+    alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl concept
+    const const_cast consteval constexpr constinit continue decltype default delete do double
+    dynamic_cast else enum explicit export extern false float for friend goto if inline int long
+    mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public
+    register reinterpret_cast requires restrict return short signed sizeof static static_assert
+    static_cast struct switch template this thread_local throw true try typedef typeid typename
+    typeof union unsigned using virtual void volatile wchar_t while xor xor_eq
+"""
+_MACROS = "I NULL EOF NAN INFINITY complex errno i386 linux stderr stdin stdout unix"
+_TAKEN = {*_KEYWORDS.split(), *_MACROS.split(), "DLTensor", "int64_t", "int32_t"}
+# The parameters that come before a function's own.
+_LEADING = {"options", "kernels", "stream", "commands", "encoder"}
+# A package's header and library would hide these.
+_SYSTEMS = """
+    assert c ctype cuda dl dlpack endian features fenv gcc inttypes limits locale m main math memory
+    pthread sched setjmp stdarg stdbool stddef stdint stdio stdlib string strings threads unistd wchar
+"""
+
+
+def check_name(name: object) -> str:
+    """Of a package or a function."""
+    if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z]\w{0,99}", name, re.ASCII):
+        raise ValueError(
+            f"export: {name!r} is no name for C; give one of ASCII letters, digits and _ that starts with a letter"
+        )
+    is_taken = name in _TAKEN or name in _SYSTEMS.split() or hasattr(ctypes.CDLL(None), name)
+    if is_taken or name.lower().startswith(("lanefuse", "lf_")):
+        raise ValueError(f"export: C already has a use for the name {name!r}; give another")
+    return name
+
+
+def identifiers(labels: Iterable[str]) -> list[str]:
+    """A distinct one for each."""
+    made: dict[str, None] = {}
+    for label in labels:
+        name = "_".join(re.findall(r"[A-Za-z0-9]+", label))
+        name = name if name[:1].isalpha() else f"argument{'_' * bool(name)}{name}"
+        while name in made or name in _TAKEN | _LEADING:
+            name += "0" if name.endswith("_") else "_"
+        made[name] = None
+    return [*made]
+
+
+def printable(text: str) -> str:
+    """On one line, with nothing that an editor or a compiler would take for more than text."""
+    return "".join(
+        ascii(each)[1:-1] if unicodedata.category(each)[0] in "CZ" else each for each in text
+    )
+
+
+def comment(lines: Iterable[str]) -> str:
+    # Each line starts with a space, so a backslash before it joins nothing.
+    safe = (re.sub(r"\*(?=/)|/(?=\*)|\?(?=\?)", r"\g<0> ", printable(it)) for it in lines)
+    return "\n".join(["/*", *(f" * {each}".rstrip() for each in safe), " */"])

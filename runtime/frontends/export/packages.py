@@ -1,0 +1,109 @@
+"""From fused functions to the files of a kernel package."""
+
+import array
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from ... import backends
+from ...backends.packaging.contract import FAILURE_BITS, Contents, Failure, Packager, Role
+from ...core.dtypes import as_dtype
+from ...tracing.fuse import Fused
+from ...tracing.recorder import current
+from . import checks, folders, names
+from .constants import Constants
+from .functions import FunctionWriter, passed_as
+from .listing import Listing
+from .surveys import Port, Survey, survey
+from .traces import Exported
+from .ways import PARAMETERS, StepWriter, copy_task
+
+_MESSAGES = {
+    0: "no error",
+    Failure.NULL_POINTER: "a pointer is null",
+    Failure.NOT_SERVED: "the function cannot take these sizes and numbers together",
+    Failure.NO_MEMORY: "there is no memory for the function's buffers",
+    Failure.BAD_INDEX: "an index is out of range",
+    Failure.DRIVER_ERROR: "the GPU's driver refused a request, or the GPU cannot run these kernels",
+}
+
+
+def export_fused(exported: tuple[object, ...], folder: str | os.PathLike[str], languages: Iterable[str], target: str | None) -> list[Path]:
+    function = Exported(*exported)  # type: ignore[arg-type]
+    return export(folder, function.name, [function], languages, target)
+
+
+def export(
+    folder: str | os.PathLike[str], name: str, functions: Sequence[Exported], languages: Iterable[str], target: str | None
+) -> list[Path]:
+    """Gives the files that the package has."""
+    if current.recorder is not None:
+        raise RuntimeError("export: a function cannot be exported inside a trace")
+    folder, languages = Path(folder), [languages] if isinstance(languages, str) else [*languages]
+    for each in name, *(each.name for each in functions):
+        names.check_name(each)
+    if not languages:
+        raise ValueError("export: name at least one backend")
+    files: dict[str, bytes] = {}
+    packagers = {each.suffix: each for each in (backends.packager_for(it, target) for it in languages)}
+    for packager in packagers.values():
+        surveys = [survey(each, packager.dialect) for each in functions]
+        files |= packager.files(_contents(name, surveys, packager))
+    return folders.write(folder, name, files | folders.build_files(name, [*packagers]))
+
+
+def _contents(name: str, surveys: Sequence[Survey], packager: Packager) -> Contents:
+    listing, constants, text = Listing(), Constants(), _Text()
+    steps, data, ports = StepWriter(listing, packager.flavours), {}, list[Port]()
+    for each in surveys:
+        labels = [text.place(port.label) for port in each.ports]
+        data |= FunctionWriter(each, listing, steps, constants).write(len(ports), labels)
+        ports += each.ports
+    listing.define("copy_parts", f"{PARAMETERS}, nbytes, is_by_rows", _copying(ports, steps))
+    messages = [text.place(each) for port in (None, *ports) for each in _messages(port)]
+    unknown = text.place("an unknown error code")
+    lookup = f"return text + (messages[code] if code >= 0 and code < {len(messages)} else {unknown})"
+    listing.define("message", "code", [lookup])
+    data |= {"text": bytes(text.bytes), "messages": array.array("q", messages).tobytes()}
+    prototypes = [each.prototype() for each in surveys]
+    return Contents(name, prototypes, listing.text(), [checks], data, bytes(constants.bytes))
+
+
+def _copying(ports: Sequence[Port], steps: StepWriter) -> Iterator[str]:
+    arrays = [each for each in ports if each.role <= Role.RESULT]
+    rank = max(1, *(len(it.sizes) + (it.dtype.kind == "complex") for it in arrays))
+    for nbytes in sorted({passed_as(each.dtype).real.block_bytes for each in arrays}):
+        for is_by_rows in False, True:
+            name, _ = steps.write(*copy_task(as_dtype(f"uint{8 * nbytes}"), rank, is_by_rows), [])
+            yield f"if nbytes == {nbytes} and is_by_rows == {int(is_by_rows)}: {name}({PARAMETERS})"
+
+
+def _messages(port: Port | None) -> Iterator[str]:
+    """For each value of a code's low bits."""
+    said: dict[int, str] = _MESSAGES
+    if port:
+        label = names.printable(port.label)
+        said = {
+            Failure.NULL_POINTER: f"{label}, its data or its shape is a null pointer",
+            Failure.WRONG_DEVICE: f"{label} is on the wrong device",
+            Failure.WRONG_DTYPE: f"{label} must have the dtype {passed_as(port.dtype)}",
+            Failure.WRONG_RANK: f"{label} must have ndim {len(port.sizes)}",
+            Failure.WRONG_SHAPE: f"{label} must have the shape {port.shape_text()}, and under 4 TiB",
+            Failure.MISALIGNED: f"{label} must be aligned to {port.alignment} bytes",
+            Failure.OVERLAP: f"{label} is written, and overlaps itself or another tensor",
+        }
+    return (said.get(each, "an unknown error code") for each in range(1 << FAILURE_BITS))
+
+
+class _Text:
+    """C strings, end to end."""
+
+    def __init__(self) -> None:
+        self.bytes = bytearray()
+        self._places: dict[str, int] = {}
+
+    def place(self, text: str) -> int:
+        if text not in self._places:
+            self._places[text] = len(self.bytes)
+            self.bytes += text.encode(errors="backslashreplace") + b"\0"
+        return self._places[text]

@@ -1,0 +1,8 @@
+find_package(CUDAToolkit QUIET)
+if(TARGET CUDA::cuda_driver AND NOT TARGET $name::cuda)
+  add_library(${name}_cuda STATIC EXCLUDE_FROM_ALL "$${CMAKE_CURRENT_LIST_DIR}/${name}_cuda.c")
+  add_library($name::cuda ALIAS ${name}_cuda)
+  set_target_properties(${name}_cuda PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${name}_cuda PUBLIC "$${CMAKE_CURRENT_LIST_DIR}")
+  target_link_libraries(${name}_cuda PUBLIC CUDA::cuda_driver $$<$$<BOOL:$${UNIX}>:m>)
+endif()

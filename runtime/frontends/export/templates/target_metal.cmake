@@ -1,0 +1,7 @@
+if(APPLE AND NOT TARGET $name::metal)
+  add_library(${name}_metal STATIC EXCLUDE_FROM_ALL "$${CMAKE_CURRENT_LIST_DIR}/${name}_metal.c")
+  add_library($name::metal ALIAS ${name}_metal)
+  set_target_properties(${name}_metal PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${name}_metal PUBLIC "$${CMAKE_CURRENT_LIST_DIR}")
+  target_link_libraries(${name}_metal PUBLIC "-framework Metal" "-framework Foundation" objc)
+endif()

@@ -1,0 +1,8 @@
+find_package(Vulkan QUIET)
+if(TARGET Vulkan::Vulkan AND NOT TARGET $name::vulkan)
+  add_library(${name}_vulkan STATIC EXCLUDE_FROM_ALL "$${CMAKE_CURRENT_LIST_DIR}/${name}_vulkan.c")
+  add_library($name::vulkan ALIAS ${name}_vulkan)
+  set_target_properties(${name}_vulkan PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${name}_vulkan PUBLIC "$${CMAKE_CURRENT_LIST_DIR}")
+  target_link_libraries(${name}_vulkan PUBLIC Vulkan::Vulkan $$<$$<BOOL:$${UNIX}>:m>)
+endif()

@@ -1,0 +1,139 @@
+"""An exported function's parameters, and its trace for some values of their sizes."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from ...arrays.tensor import Tensor, layout_of, parts_of
+from ...core import nesting
+from ...core.layout import Layout, in_c_order
+from ...core.symbols import Ledger, is_variable
+from ...ir.graph import Instruction
+from ...tracing.calls import Arguments, CallRecorder, Traced
+from ...tracing.recorder import recording
+
+T = TypeVar("T")
+# A parameter's number, and one of its axes. A number has the axis 0.
+PortAxis = tuple[int, int]
+# What a function sees of a parameter.
+Seen = Layout | float
+
+
+class Exported(NamedTuple):
+    name: str
+    function: Callable[..., object]
+    example: tuple[object, ...]
+    is_dynamic: bool
+    admit: Callable[[object], object]
+    doc: str = ""
+
+    def leaves(self) -> Iterator[tuple[str, object]]:
+        """The arguments, flattened and labelled, with each array as its layout."""
+        for name, argument in zip(self._names(), self.example, strict=False):
+            for label, leaf in labelled(name, argument):
+                admitted = self.admit(leaf)
+                yield label, layout_of(admitted) if isinstance(admitted, Tensor) else leaf
+
+    def ports(self) -> list[tuple[str, Seen]]:
+        """Those leaves that C passes. The rest are built in."""
+        return [(label, it) for label, it in self.leaves() if is_passed(it)]  # type: ignore[misc]
+
+    def _names(self) -> Iterator[str]:
+        rest = "argument"
+        with suppress(ValueError):
+            for each in inspect.signature(self.function).parameters.values():
+                if each.kind is each.VAR_POSITIONAL:
+                    rest = each.name
+                if each.kind > each.POSITIONAL_OR_KEYWORD:
+                    break
+                yield each.name
+        yield from (f"{rest}/{number}" for number in range(len(self.example)))
+
+
+def is_passed(leaf: object) -> bool:
+    return isinstance(leaf, Layout) or is_variable(leaf)
+
+
+def labelled(name: str, value: object) -> Iterator[tuple[str, object]]:
+    if (items := nesting.children(value)) is None:
+        yield name, value
+        return
+    for key, item in zip(getattr(value, "_fields", items), items.values(), strict=True):
+        yield from labelled(f"{name}/{key}", item)
+
+
+def dense_ports(examples: Sequence[Seen], variables: Mapping[PortAxis, int], values: Sequence[object]) -> list[Seen]:
+    """In C order. An axis that has no variable keeps the example's size."""
+
+    def seen(at: int, example: Seen) -> object:
+        if not isinstance(example, Layout):
+            return values[variables[at, 0]]
+        axes = enumerate(example.shape)
+        shape = [values[variables[at, it]] if (at, it) in variables else size for it, size in axes]
+        return in_c_order(tuple(shape), example.dtype, example.device)  # type: ignore[arg-type]
+
+    return [seen(*each) for each in enumerate(examples)]  # type: ignore[misc]
+
+
+class Trial(NamedTuple):
+    traced: Traced
+    # The results are whole buffers of their own, in C order.
+    labels: list[str]
+    has_writes: bool
+    # For each instruction's op and first result's slot: where the user's code recorded it.
+    places: dict[tuple[object, int], str]
+
+
+def trace(exported: Exported, ports: Sequence[Seen], ledger: Ledger) -> Trial:
+    recorder, labels = _ExportRecorder(ports), list[str]()
+
+    def record(call: Arguments) -> tuple[Tensor, ...]:
+        made: dict[int, Tensor] = {}
+        for label, leaf in labelled("result", exported.function(*call[0])):
+            if leaf is not None:
+                labels.append(label)
+                result = _as_own_buffer(label, exported.admit(leaf), made)
+                made[recorder.slot_of(result)] = result
+        return (*made.values(),)
+
+    try:
+        traced = recorder.trace(record, (exported.example, {}), exported.admit)
+    finally:
+        ledger.is_open = False
+    if recorder.written:
+        raise ValueError("export: the function writes an array that it was not given; pass that as an argument")
+    return Trial(traced, labels, recorder.has_writes, recorder.places)
+
+
+def _as_own_buffer(label: str, result: object, taken: Mapping[int, Tensor]) -> Tensor:
+    if not isinstance(result, Tensor):
+        raise TypeError(f"export: results are arrays, and {label} is of type {result.__class__.__name__}")
+    _, layout, offset = parts_of(result)
+    slot = recording().slot_of(result)
+    whole = None if slot in taken or offset else recording().slots[slot]
+    is_own = whole and whole.nbytes == layout.nbytes and layout.is_contiguous
+    return result if is_own else result.clone()
+
+
+class _ExportRecorder(CallRecorder):
+    def __init__(self, ports: Sequence[Seen]) -> None:
+        super().__init__(None)
+        self._ports, self.has_writes = iter(ports), False
+        self.places: dict[tuple[object, int], str] = {}
+
+    def vary(self, given: T) -> T:
+        return next(self._ports) if is_passed(given) else given  # type: ignore[return-value]
+
+    def add(self, instruction: Instruction) -> None:
+        frame = sys._getframe()
+        while frame.f_back and frame.f_globals.get("__name__", "").startswith(("lanefuse.", "numpy.")):
+            frame = frame.f_back
+        place = f"{frame.f_code.co_filename}, line {frame.f_lineno}"
+        self.places[instruction.op, instruction.results[0].slot] = place
+        super().add(instruction)
+
+    def writing(self, *arguments: object) -> object:  # type: ignore[override]
+        self.has_writes = True
+        return super().writing(*arguments)  # type: ignore[arg-type]
