@@ -13,6 +13,8 @@ from lanefuse.runtime.backends.interface import DeviceError
 from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 
 _STAGES = "graph", "plan", "kernel", "lowered", "code"
+_BACKENDS = click.Choice([*backends.FAMILIES.values(), *backends.FAMILIES])
+_DTYPES = click.Choice([each.name for each in ELEMENT_TYPES])
 _paths = click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
 
 
@@ -133,13 +135,13 @@ def check(
 @click.argument("op")
 @click.option(
     "--backend",
-    type=click.Choice([*backends.FAMILIES.values(), *backends.FAMILIES]),
+    type=_BACKENDS,
     default="llvm",
     show_default=True,
 )
 @click.option(
     "--dtype",
-    type=click.Choice([each.name for each in ELEMENT_TYPES]),
+    type=_DTYPES,
     help="By default float32, if the op takes that.",
 )
 @click.option(
@@ -170,6 +172,83 @@ def show(op: str, backend: str, dtype: str | None, stages: tuple[str, ...]) -> N
             each, language, _STAGES if "all" in stages else stages
         )
         click.echo("\n\n".join(texts))
+
+
+@main.command()
+@click.argument("subjects", nargs=-1, required=True)
+@click.option(
+    "--out",
+    required=True,
+    metavar="FOLDER",
+    type=click.Path(file_okay=False, path_type=Path),
+)
+@click.option("--name", help="The package's name in C. By default, the folder's.")
+@click.option(
+    "--backend",
+    "languages",
+    type=_BACKENDS,
+    multiple=True,
+    default=["llvm"],
+    show_default=True,
+    help="It may be repeated.",
+)
+@click.option(
+    "--target",
+    help="The CPU library's system, such as aarch64-linux. By default, this one.",
+)
+@click.option(
+    "--dtype",
+    "dtypes",
+    type=_DTYPES,
+    multiple=True,
+    help="For ops without an example. It may be repeated.",
+)
+@click.option(
+    "--rank",
+    "ranks",
+    type=click.IntRange(0, 8),
+    multiple=True,
+    default=[2],
+    show_default=True,
+    help="The same, for the number of axes.",
+)
+def export(
+    subjects: tuple[str, ...],
+    out: Path,
+    name: str | None,
+    languages: tuple[str, ...],
+    target: str | None,
+    dtypes: tuple[str, ...],
+    ranks: tuple[int, ...],
+) -> None:
+    """Write a kernel package: a library that C can call, with no Python.
+
+    Each of SUBJECTS is an op's name, a spec or a folder of them, or FILE.py:FUNCTION. An
+    example of its arguments may follow, and must for a function:
+
+    \b
+        lanefuse export silu rms_norm --dtype bfloat16 --rank 2 --out ops
+        lanefuse export 'model.py:block(float32[4, 64], float32[64], 1e-5)' --out model
+    """
+    from lanefuse.runtime.frontends.export import packages
+
+    from .exporting import functions_of
+
+    name = out.resolve().name if name is None else name
+    chosen = [backends.FAMILIES.get(each, each) for each in languages]
+    dtypes, ranks = (*dict.fromkeys(dtypes),), (*dict.fromkeys(ranks),)
+    try:
+        functions = [
+            it for each in subjects for it in functions_of(each, name, dtypes, ranks)
+        ]
+        files = packages.export(out, name, functions, chosen, target)
+    except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+        raise click.ClickException(
+            "\n".join([str(error), *getattr(error, "__notes__", ())])
+        ) from None
+    click.echo(
+        f"{out}: {_count(len(files), 'file')}, with {', '.join(it.name for it in functions)}"
+    )
 
 
 @main.command()

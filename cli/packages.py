@@ -4,7 +4,7 @@ import importlib
 import itertools
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -84,3 +84,10 @@ def _contents(package: str) -> dict[str, Op | DType]:
     if blocks := sys.modules.get(f"{package}.blocks"):
         found |= {name: getattr(blocks, name) for name in blocks.__all__}
     return found
+
+
+def function_of(op: Op) -> Callable[..., object]:
+    function: Callable[..., object] = getattr(
+        importlib.import_module(f"{op.package}.functions"), op.name
+    )
+    return function

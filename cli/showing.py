@@ -2,14 +2,13 @@
 
 import ast
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import click
 
 import lanefuse as lf
-from lanefuse.generated import functions, link
-from lanefuse.generated.model import Op, Parameter
-from lanefuse.generated.ops import STORE_OP
+from lanefuse.generated import functions
+from lanefuse.generated.model import Op
 from lanefuse.generator.problems import suggest
 from lanefuse.generator.sources import SUFFIXES
 from lanefuse.runtime import backends
@@ -19,40 +18,16 @@ from lanefuse.runtime.planner.describe import explain
 from lanefuse.runtime.planner.lowering import lower
 from lanefuse.runtime.tracing.fuse import stages_of
 
-SHAPE, MATRIX = (2, 64), (2, 4096)
+from .examples import Example, of_op, usual_dtype
 
-# A function that records something, and its arguments.
-Example = tuple[Callable[..., object], list[object]]
+SHAPE, MATRIX = (2, 64), (2, 4096)
 
 
 def of_spec(spec: Op | lf.DType, dtype: str | None) -> Example:
     if isinstance(spec, Op):
-        return _of_op(spec, dtype)
+        return of_op(spec, dtype or usual_dtype(spec), SHAPE)
     w, x = lf.empty(MATRIX, spec, "cpu"), lf.empty(MATRIX[1], dtype or "q8_0", "cpu")
     return lf.matvec, [w, x]
-
-
-def _of_op(op: Op, dtype: str | None) -> Example:
-    usual = {"float": "float32", "int": "int32", "bool": "bool"}
-    dtype = dtype or next(usual[kind] for kind in usual if kind in op.accepts)
-    attrs = tuple(each.choices[0] if each.choices else "float16" for each in op.attrs)
-
-    def example(parameter: Parameter) -> object:
-        if parameter.is_scalar or parameter.is_position:
-            return 7 if parameter.is_scalar else None
-        rows, length = SHAPE
-        shape = [rows, length * (parameter.split.pieces if parameter.split else 1)]
-        is_index = parameter.name in (each.at for each in op.results)
-        if op.external:
-            shape = [length] * len(op.external.inputs[op.parameters.index(parameter)])
-        kind = "int64" if parameter.is_integer or is_index else dtype
-        return lf.empty(rows if parameter.per_row or is_index else shape, kind, "cpu")
-
-    into = lf.empty(SHAPE, dtype, "cpu") if op is STORE_OP else None
-    return lambda *it: link.apply(op, it[:-1], attrs, it[-1]), [
-        *map(example, op.parameters),
-        into,
-    ]
 
 
 def as_expression(text: str) -> ast.expr | None:

@@ -51,7 +51,7 @@ along: Along
 block_type: Callable[[Block], Any]
 get_items: Callable[[Any, tuple[object, ...]], Any]
 set_items: Callable[[Any, tuple[object, ...], object], None]
-export: Callable[..., Any]
+export: Callable[..., list[Any]]
 call_numpy: Translate
 call_torch: Translate
 under_dynamo: Translate

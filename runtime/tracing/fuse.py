@@ -117,11 +117,7 @@ class Fused(Generic[R]):
 
         `target` is the CPU library's system, such as "aarch64-linux"; by default this one.
         """
-        function, is_dynamic = self._function, self._varies == ALL_VARY
-        name = getattr(function, "__name__", "") if name is None else name
-        doc = function.__doc__ if inspect.isroutine(function) else None
-        subject = name, function, example_args, is_dynamic, self._admit, doc or ""
-        return link.export(subject, folder, backends, target)
+        return link.export(self, example_args, folder, name, backends, target)
 
     def __get__(self, instance: object, owner: type | None = None) -> Any:
         return self if instance is None else Bound(self, instance)
@@ -283,9 +279,18 @@ class Bound:
     def source(self, /, *args: Any, **kwargs: Any) -> list[str]:
         return self._function.source(self._instance, *args, **kwargs)
 
-    def export(self, folder: str | os.PathLike[str], /, *example_args: Any, **options: Any) -> list[Path]:
+    def export(
+        self, folder: str | os.PathLike[str], /, *example_args: Any, **options: Any
+    ) -> list[Path]:
         method = types.MethodType(self._function._function, self._instance)
         return type(self._function)(method).export(folder, *example_args, **options)
+
+
+def tracing_of(
+    fused: Fused[R],
+) -> tuple[Callable[..., R], bool, Callable[[object], object]]:
+    """Its function, whether that is traced in symbols, and how it is given each leaf."""
+    return fused._function, fused._varies == ALL_VARY, fused._admit
 
 
 def stages_of(

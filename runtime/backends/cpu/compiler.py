@@ -53,7 +53,9 @@ class Compiler:
     def compile(self, source: str) -> bytes:
         return bytes(self._machine.emit_object(self._parse(source)))
 
-    def compile_library(self, host: str, kernels: Iterable[str], exports: Collection[str]) -> bytes:
+    def compile_library(
+        self, host: str, kernels: Iterable[str], exports: Collection[str]
+    ) -> bytes:
         """One object. Only the host's code, which declares the kernels, is optimised."""
         module = self._parse(host)
 
@@ -64,7 +66,9 @@ class Compiler:
 
         hide_all_but_exports()
         tuning = llvm.create_pipeline_tuning_options(speed_level=2)
-        tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
+        tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = (
+            False
+        )
         builder = llvm.create_pass_builder(self._machine, tuning)
         builder.getModulePassManager().run(module, builder)
         module.link_in(self._parse("".join(kernels)))
@@ -93,7 +97,9 @@ class Compiler:
     def _new_machine(self) -> Any:
         triple, cpu, features, _ = self._target
         target = llvm.Target.from_triple(triple)
-        return target.create_target_machine(cpu, features, **_OPTIONS, jit=self._for_jit)
+        return target.create_target_machine(
+            cpu, features, **_OPTIONS, jit=self._for_jit
+        )
 
     def _parse(self, source: str) -> Any:
         try:

@@ -45,6 +45,8 @@ FORMAT = 1
 FAILURE_BITS = 4
 # Of all memory that a call obtains, and of each constant.
 ALIGNMENT = 256
+# The endings of the C functions that each exported one gives.
+COMPANIONS = "", "_with", "_packed", "_shapes", "_describe"
 
 
 class Surroundings(NamedTuple):
@@ -74,7 +76,9 @@ class Flavour(Protocol):
     def chunk(self, kernel: Kernel) -> int:
         """Rows with more columns are long."""
 
-    def pack(self, launch: Launch, around: Surroundings, is_long: bool | None) -> Packed:
+    def pack(
+        self, launch: Launch, around: Surroundings, is_long: bool | None
+    ) -> Packed:
         """If told whether the rows are long, it suits any such sizes and strides."""
 
 

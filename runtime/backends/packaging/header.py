@@ -9,28 +9,44 @@ _HERE = Path(__file__).parent
 _LINE = 100
 
 
-def declarations(prototype: Prototype, suffix: str, leading: Sequence[str], options: str) -> dict[str, str]:
+def declarations(
+    prototype: Prototype, suffix: str, leading: Sequence[str], options: str
+) -> dict[str, str]:
     """Of the function and its companions. Those that launch start with `leading`."""
-    name, own = prototype.name + suffix, [kind + it for kind, it in prototype.parameters]
+    name, own = prototype.name + suffix, [
+        kind + it for kind, it in prototype.parameters
+    ]
     with_options = [*leading, f"const {options} *options"]
 
     def declared(ending: str, parameters: Sequence[str]) -> str:
         line = f"int32_t {name}{ending}({', '.join(parameters)})"
-        return line if len(line) < _LINE else f"int32_t {name}{ending}(\n    " + ",\n    ".join(parameters) + ")"
+        return (
+            line
+            if len(line) < _LINE
+            else f"int32_t {name}{ending}(\n    " + ",\n    ".join(parameters) + ")"
+        )
 
     return {
         "plain": declared("", [*leading, *own]),
         "with_options": declared("_with", with_options + own),
         "packed": declared("_packed", [*with_options, "const void *const *arguments"]),
         "shapes": declared("_shapes", own),
-        "describe": declared("_describe", ["int64_t index", "const char **name", "DLTensor *tensor"]),
+        "describe": declared(
+            "_describe", ["int64_t index", "const char **name", "DLTensor *tensor"]
+        ),
     }
 
 
-def header(contents: Contents, suffix: str, own: str, leading: Sequence[str], options: str) -> bytes:
+def header(
+    contents: Contents, suffix: str, own: str, leading: Sequence[str], options: str
+) -> bytes:
     """`own` declares what only this backend has."""
     functions = (
-        rendered(_HERE / "function.h", comment=each.comment, **declarations(each, suffix, leading, options))
+        rendered(
+            _HERE / "function.h",
+            comment=each.comment,
+            **declarations(each, suffix, leading, options),
+        )
         for each in contents.prototypes
     )
     return rendered(
@@ -39,7 +55,9 @@ def header(contents: Contents, suffix: str, own: str, leading: Sequence[str], op
         format=FORMAT,
         package=contents.name + suffix,
         failure_mask=(1 << FAILURE_BITS) - 1,
-        failures=",\n".join(f"  LANEFUSE_{each.name} = {each.value}" for each in Failure),
+        failures=",\n".join(
+            f"  LANEFUSE_{each.name} = {each.value}" for each in Failure
+        ),
         roles=", ".join(f"LANEFUSE_{each.name} = {each.value}" for each in Role),
         own=own,
         functions="\n".join(functions),

@@ -31,11 +31,17 @@ def words_in(record: type) -> int:
     return len(record.__annotations__)
 
 
-def parse(source: str, modules: Sequence[ModuleType], roots: Iterable[str]) -> list[Procedure]:
+def parse(
+    source: str, modules: Sequence[ModuleType], roots: Iterable[str]
+) -> list[Procedure]:
     """The functions that the roots need, each after those that it calls."""
     modules = [arithmetic, *modules]
     tops = ast.parse("\n".join([*map(inspect.getsource, modules), source])).body
-    defined = {each.name: each for each in tops if isinstance(each, ast.FunctionDef) and not _is_declaration(each)}
+    defined = {
+        each.name: each
+        for each in tops
+        if isinstance(each, ast.FunctionDef) and not _is_declaration(each)
+    }
     classes = (each.body for each in tops if isinstance(each, ast.ClassDef))
     fields = {
         ast.unparse(field.target): at
@@ -59,7 +65,10 @@ def parse(source: str, modules: Sequence[ModuleType], roots: Iterable[str]) -> l
 
 
 def _is_declaration(function: ast.FunctionDef) -> bool:
-    return all(isinstance(it, ast.Expr) and isinstance(it.value, ast.Constant) for it in function.body)
+    return all(
+        isinstance(it, ast.Expr) and isinstance(it.value, ast.Constant)
+        for it in function.body
+    )
 
 
 def _call(name: str, *operands: ast.expr) -> ast.Call:
@@ -80,12 +89,16 @@ class _Simplifier(ast.NodeTransformer):
         return Procedure(function.name, parameters, variables, self._arrays, body)
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
-        return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
+        return (
+            None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
+        )
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
         value = self.visit(node.value)
         match node.targets[0], value:
-            case ast.Name(name), ast.Call(ast.Name("words"), [ast.Constant(int(count))]):
+            case ast.Name(name), ast.Call(
+                ast.Name("words"), [ast.Constant(int(count))]
+            ):
                 self._arrays[name] = max(count, 1)
                 return None
             case ast.Name(name), _:
@@ -94,7 +107,9 @@ class _Simplifier(ast.NodeTransformer):
         return ast.Expr(_call("store", *self.visit(node.targets[0]).args, value))
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST | None:
-        return self.visit_Assign(ast.Assign([node.target], ast.BinOp(node.target, node.op, node.value)))
+        return self.visit_Assign(
+            ast.Assign([node.target], ast.BinOp(node.target, node.op, node.value))
+        )
 
     def visit_For(self, node: ast.For) -> list[ast.stmt]:
         """Over a `range` of step 1, with no `continue`."""
@@ -111,9 +126,13 @@ class _Simplifier(ast.NodeTransformer):
         return ast.Constant(int(value)) if isinstance(value, int) else node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        if isinstance(enumeration := self._known.get(getattr(node.value, "id", "")), type):
+        if isinstance(
+            enumeration := self._known.get(getattr(node.value, "id", "")), type
+        ):
             return ast.Constant(int(getattr(enumeration, node.attr)))
-        return _call("load", self.visit(node.value), ast.Constant(self._fields[node.attr]))
+        return _call(
+            "load", self.visit(node.value), ast.Constant(self._fields[node.attr])
+        )
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         return _call("load", self.visit(node.value), self.visit(node.slice))
@@ -137,5 +156,7 @@ class _Simplifier(ast.NodeTransformer):
         made: ast.expr = ast.Constant(int(is_and))
         for each in reversed(node.values):
             stop = ast.Constant(int(not is_and))
-            made = ast.IfExp(self.visit(each), *((made, stop) if is_and else (stop, made)))
+            made = ast.IfExp(
+                self.visit(each), *((made, stop) if is_and else (stop, made))
+            )
         return made

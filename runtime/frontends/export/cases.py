@@ -3,15 +3,22 @@
 They are found by trying values on either side of each guard, until no new value is left.
 """
 
-import functools
 import math
 import operator
 from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...core.layout import Layout, in_c_order
-from ...core.symbols import Ledger, Symbol, least, most, steps_to, substituted, symbols_in
+from ...core.layout import Layout
+from ...core.symbols import (
+    Ledger,
+    Symbol,
+    least,
+    most,
+    steps_to,
+    substituted,
+    symbols_in,
+)
 from ...execution.program import Values
 from ...ir.graph import Graph, Instruction
 from ...planner.dialect import Dialect
@@ -48,7 +55,13 @@ class Case(NamedTuple):
 
 
 class Explorer:
-    def __init__(self, exported: Exported, ports: Sequence[Seen], variables: Variables, dialect: Dialect) -> None:
+    def __init__(
+        self,
+        exported: Exported,
+        ports: Sequence[Seen],
+        variables: Variables,
+        dialect: Dialect,
+    ) -> None:
         self._exported, self._ports = exported, ports
         self._variables, self._dialect = variables, dialect
 
@@ -91,9 +104,13 @@ class Explorer:
         point = *self._variables.example, *(self._ports[at].strides[it] for at, it in free)  # type: ignore[union-attr]
         ledger = Waiving(point)
         ports = self._dense(ledger)
-        strides = dict(zip(free, ledger.symbols[len(self._variables.example) :], strict=False))
+        strides = dict(
+            zip(free, ledger.symbols[len(self._variables.example) :], strict=False)
+        )
         for at in odd:
-            given = {axis: stride for (port, axis), stride in strides.items() if port == at}
+            given = {
+                axis: stride for (port, axis), stride in strides.items() if port == at
+            }
             ports[at] = _laid_out_as(self._ports[at], ports[at], given)  # type: ignore[arg-type]
         return self._case(point, ledger, ports, is_strict=True), odd, free
 
@@ -101,11 +118,23 @@ class Explorer:
         return dense_ports(self._ports, self._variables.of_axes, ledger.symbols)
 
     def _free_axes(self, example: Layout) -> list[int]:
-        return [axis for axis, inner in _nesting(example)[1:] if inner is None and self._exported.is_dynamic]
+        return [
+            axis
+            for axis, inner in _nesting(example)[1:]
+            if inner is None and self._exported.is_dynamic
+        ]
 
-    def _case(self, point: Point, traced_in: Waiving, ports: list[Seen], is_strict: bool = False) -> Case:
+    def _case(
+        self,
+        point: Point,
+        traced_in: Waiving,
+        ports: list[Seen],
+        is_strict: bool = False,
+    ) -> Case:
         trial = trace(self._exported, ports, traced_in)
-        traced_in.insist(traced_in.unequal if is_strict else traced_in.of_reshapes * trial.has_writes)
+        traced_in.insist(
+            traced_in.unequal if is_strict else traced_in.of_reshapes * trial.has_writes
+        )
         ledger, table = traced_in.repeated(point, Planning)
         graph, rest, results = substituted(trial.traced[:3], table)
         made = plan(graph, lambda _: self._dialect)
@@ -154,13 +183,18 @@ def _turning(step: Symbol, value: float) -> Iterator[float]:
 
 
 def _kinds(case: Case) -> list[tuple[object, ...]]:
-    return [(label, len(it.shape), it.dtype) for label, it in zip(case.labels, case.results.values(), strict=True)]
+    return [
+        (label, len(it.shape), it.dtype)
+        for label, it in zip(case.labels, case.results.values(), strict=True)
+    ]
 
 
 def _refusal(instruction: Instruction, trial: Trial, dialect: Dialect) -> str:
     op = instruction.op
     places = [place for (other, _), place in trial.places.items() if other is op]
-    place = trial.places.get((op, instruction.results[0].slot), places[0] if places else "")
+    place = trial.places.get(
+        (op, instruction.results[0].slot), places[0] if places else ""
+    )
     if op.external:
         reason = "is a call into the arrays' own library"
     elif 0 in instruction.domain:
@@ -174,15 +208,27 @@ def _refusal(instruction: Instruction, trial: Trial, dialect: Dialect) -> str:
 def _is_strided(port: Seen) -> bool:
     if not isinstance(port, Layout) or port.dtype.kind == "block":
         return False
-    return not (port.is_contiguous or any(it % port.dtype.block_bytes for it in port.strides))
+    return not (
+        port.is_contiguous or any(it % port.dtype.block_bytes for it in port.strides)
+    )
 
 
 def _nesting(layout: Layout) -> list[tuple[int, int | None]]:
     """The axes that it moves along, innermost first, each with the one that it continues."""
     shape, strides = layout.shape, [*map(abs, layout.strides)]
-    axes = sorted((at for at, size in enumerate(shape) if size > 1 and strides[at]), key=strides.__getitem__)
+    axes = sorted(
+        (at for at, size in enumerate(shape) if size > 1 and strides[at]),
+        key=strides.__getitem__,
+    )
     return [
-        (axis, inner if inner is not None and strides[axis] == strides[inner] * shape[inner] else None)
+        (
+            axis,
+            (
+                inner
+                if inner is not None and strides[axis] == strides[inner] * shape[inner]
+                else None
+            ),
+        )
         for axis, inner in zip(axes, [None, *axes], strict=False)
     ]
 
@@ -192,5 +238,7 @@ def _laid_out_as(example: Layout, dense: Layout, given: dict[int, int]) -> Layou
     for axis, inner in _nesting(example):
         if inner is not None:
             is_turned = (example.strides[axis] < 0) != (example.strides[inner] < 0)
-            strides[axis] = strides[inner] * dense.shape[inner] * (-1 if is_turned else 1)
+            strides[axis] = (
+                strides[inner] * dense.shape[inner] * (-1 if is_turned else 1)
+            )
     return dense._replace(strides=tuple(strides))

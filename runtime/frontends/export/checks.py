@@ -3,8 +3,6 @@
 A tensor whose strides no fast variant takes is *staged*: kernels get a dense copy of it.
 """
 
-from enum import IntEnum
-
 from ...backends.packaging.arithmetic import least, magnitude, mod, most
 from ...backends.packaging.contract import ALIGNMENT, FAILURE_BITS, Failure, Role
 from ...backends.packaging.primitives import (
@@ -113,7 +111,9 @@ def describe(port: PortRow, fixed_sizes: Words, tensor: Words) -> int:
 # The arguments
 
 
-def read_arguments(call: Calling, arguments: Words, variables: Words, size_count: int) -> int:
+def read_arguments(
+    call: Calling, arguments: Words, variables: Words, size_count: int
+) -> int:
     """The variables begin with the sizes. Like what follows, it gives 0 if the call is over."""
     call.error = 0
     if not arguments:
@@ -135,7 +135,9 @@ def read_arguments(call: Calling, arguments: Words, variables: Words, size_count
     for at in range(size_count):
         variables[at] = magnitude(variables[at])  # 1, if every such axis stretches
     for at in range(call.count):
-        if port_of(call, at).role < Role.RESULT and not take_argument(call, at, variables):
+        if port_of(call, at).role < Role.RESULT and not take_argument(
+            call, at, variables
+        ):
             return 0
     return 1
 
@@ -205,7 +207,10 @@ def measure(call: Calling, at: int) -> int:
             return blame(call, at, Failure.WRONG_SHAPE)
         step = usual if own > 1 else 0
         if step and tensor.strides:
-            step = most(least(tensor.strides[axis], TOO_LARGE), -TOO_LARGE) * port.element_bytes
+            step = (
+                most(least(tensor.strides[axis], TOO_LARGE), -TOO_LARGE)
+                * port.element_bytes
+            )
         call.steps[port.first_axis + axis] = step
         passed.is_staged |= size > 1 and step != nbytes
         reach = product(most(own - 1, 0), least(magnitude(step), TOO_LARGE))
@@ -280,7 +285,11 @@ def may_write(call: Calling, at: int) -> int:
         return 0
     for other in range(call.count):
         role = port_of(call, other).role
-        if role < Role.RESULT + is_result and other != at and may_overlap(call, at, other):
+        if (
+            role < Role.RESULT + is_result
+            and other != at
+            and may_overlap(call, at, other)
+        ):
             if is_result == (role == Role.RESULT):
                 return 0
             passed.is_staged = 1
@@ -396,12 +405,16 @@ def copy(call: Calling, at: int, is_outward: int) -> None:
         if done == port.ndim and port.part_bytes < port.element_bytes:
             size = 2
         variables[3 * done] = size
-        variables[3 * done + 1 + is_outward] = call.steps[axis] if is_own else port.part_bytes
+        variables[3 * done + 1 + is_outward] = (
+            call.steps[axis] if is_own else port.part_bytes
+        )
         variables[3 * done + 2 - is_outward] = usual if is_own else port.part_bytes
         usual *= size
     is_by_rows = variables[1] == port.part_bytes and variables[2] == port.part_bytes
     copy_parts(call, variables, given, port.part_bytes, is_by_rows)
 
 
-def copy_parts(call: Calling, variables: Words, given: Words, nbytes: int, is_by_rows: int) -> None:
+def copy_parts(
+    call: Calling, variables: Words, given: Words, nbytes: int, is_by_rows: int
+) -> None:
     """Each package defines its own, with kernels for the sizes of its elements."""

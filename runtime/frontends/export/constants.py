@@ -24,15 +24,27 @@ class Constants:
             for each in instruction.reads():
                 if each.slot >= first_slot and not case.graph.slots[each.slot]:
                     reads.setdefault(each.slot, []).append(each)
-        used = sorted(reads.keys() & {slot for step in case.plan.steps for slot in step.slots})
-        return {it: f"constants(call.host) + {self._add(case.rest[it - first_slot], reads[it])}" for it in used}
+        used = sorted(
+            reads.keys() & {slot for step in case.plan.steps for slot in step.slots}
+        )
+        return {
+            it: f"constants(call.host) + {self._add(case.rest[it - first_slot], reads[it])}"
+            for it in used
+        }
 
     def _add(self, memory: object, reads: list[Access]) -> int:
         allocator = backend_for(reads[0].layout.device).allocator
         if isinstance(memory, np.ndarray) and any(True for _ in symbols_in(reads)):
-            ends = [it - allocator.address(memory) for it in np.lib.array_utils.byte_bounds(memory)]
+            ends = [
+                it - allocator.address(memory)
+                for it in np.lib.array_utils.byte_bounds(memory)
+            ]
         else:
-            ends = [pinned(each.offset + end) for each in reads for end in each.layout.span()]
+            ends = [
+                pinned(each.offset + end)
+                for each in reads
+                for end in each.layout.span()
+            ]
         low, high = min(ends), max(ends)
         if len(self.bytes) + high - low > MAX_BYTES:
             raise ValueError(

@@ -15,7 +15,10 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 def build_files(name: str, suffixes: Sequence[str]) -> dict[str, bytes]:
     """For CMake, and on the CPU for pkg-config."""
-    targets = (rendered(_TEMPLATES / f"target{each}.cmake", name=name) for each in sorted(suffixes))
+    targets = (
+        rendered(_TEMPLATES / f"target{each}.cmake", name=name)
+        for each in sorted(suffixes)
+    )
     files = {f"{name}Config.cmake": "\n".join(targets)}
     if "" in suffixes:
         files[f"{name}.pc"] = rendered(_TEMPLATES / "package.pc", name=name)
@@ -30,11 +33,19 @@ def write(folder: Path, name: str, files: dict[str, bytes]) -> list[Path]:
     files = files | {index: f"{listed}\n".encode()}
     ours = _ours(folder, index)
     for path in files:
-        if os.path.lexists(folder / path) and path not in ours and not _holds(folder / path, _checksum(files[path])):
+        if (
+            os.path.lexists(folder / path)
+            and path not in ours
+            and not _holds(folder / path, _checksum(files[path]))
+        ):
             raise FileExistsError(
                 f"export: {folder / path} is not as lanefuse wrote it, and will not be replaced; move it away, or choose another folder"
             )
-    changed = {path: it for path, it in files.items() if not _holds(folder / path, _checksum(it))}
+    changed = {
+        path: it
+        for path, it in files.items()
+        if not _holds(folder / path, _checksum(it))
+    }
     _replace(folder, changed, stale := ours - files.keys())
     for each in {Path(path).parent for path in stale} - {Path()}:
         with suppress(OSError):
@@ -49,13 +60,23 @@ def _ours(folder: Path, index: str) -> set[str]:
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return set()
     if version != FORMAT:
-        raise FileExistsError(f"export: {folder / index} is from a newer lanefuse; upgrade, or choose another folder")
-    inside = (it for it in checksums if not Path(it).is_absolute() and ".." not in Path(it).parts)
+        raise FileExistsError(
+            f"export: {folder / index} is from a newer lanefuse; upgrade, or choose another folder"
+        )
+    inside = (
+        it
+        for it in checksums
+        if not Path(it).is_absolute() and ".." not in Path(it).parts
+    )
     return {index, *(each for each in inside if _holds(folder / each, checksums[each]))}
 
 
 def _holds(path: Path, checksum: str) -> bool:
-    return path.is_file() and not path.is_symlink() and _checksum(path.read_bytes()) == checksum
+    return (
+        path.is_file()
+        and not path.is_symlink()
+        and _checksum(path.read_bytes()) == checksum
+    )
 
 
 def _checksum(data: bytes) -> str:
@@ -68,7 +89,10 @@ def _replace(folder: Path, files: dict[str, bytes], stale: Iterable[str]) -> Non
             if not each.is_dir():
                 each.mkdir()
                 made.callback(each.rmdir)
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".generating-") as work, ExitStack() as moved:
+        with (
+            tempfile.TemporaryDirectory(dir=folder, prefix=".generating-") as work,
+            ExitStack() as moved,
+        ):
 
             def move(source: Path, target: Path) -> None:
                 source.rename(target)

@@ -1,8 +1,6 @@
 """Writes an exported function in the word language: its tables, its cases and their launches."""
 
 import array
-import math
-from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
 from ...arrays.dlpack import data_type
@@ -11,12 +9,12 @@ from ...core.dtypes import DType, uint8
 from ...core.layout import Layout, ceil_divide
 from ...core.symbols import hint, most
 from ...planner.plan import Plan, Step
+from .cases import Case
 from .checks import CALL_WORDS, NO_SIZE, PASSED_WORDS, PORT_WORDS, PortRow
 from .constants import Constants
 from .guards import guards_of
 from .listing import Listing, Speller
-from .cases import Case
-from .surveys import Port, Survey
+from .surveys import Survey
 from .ways import StepWriter, Task, probes
 
 _TABLES = "ports", "fixed_sizes", "size_variables", "may_stretch"
@@ -27,32 +25,58 @@ def passed_as(dtype: DType) -> DType:
 
 
 class FunctionWriter:
-    def __init__(self, survey: Survey, listing: Listing, steps: StepWriter, constants: Constants) -> None:
-        self._survey, self._listing, self._steps, self._constants = survey, listing, steps, constants
+    def __init__(
+        self, survey: Survey, listing: Listing, steps: StepWriter, constants: Constants
+    ) -> None:
+        self._survey, self._listing, self._steps, self._constants = (
+            survey,
+            listing,
+            steps,
+            constants,
+        )
         self._first_axes = [0]
         for port in survey.ports:
             self._first_axes.append(self._first_axes[-1] + len(port.sizes))
-        self._arrays = [at for at, it in enumerate(survey.ports) if it.role < Role.RESULT]
-        self._results = [at for at, it in enumerate(survey.ports) if it.role is Role.RESULT]
+        self._arrays = [
+            at for at, it in enumerate(survey.ports) if it.role < Role.RESULT
+        ]
+        self._results = [
+            at for at, it in enumerate(survey.ports) if it.role is Role.RESULT
+        ]
 
     def write(self, first_port: int, labels: Sequence[int]) -> dict[str, bytes]:
         """Gives the data that it names. `labels` says where each port's lies in the package's text."""
         survey, name = self._survey, self._survey.name
         count, axes = len(survey.ports), self._first_axes[-1]
         longest = max(len(each.point) for each in survey.all_cases)
-        arrays = {"passed": count * PASSED_WORDS, "addresses": count, "sizes": axes, "steps": axes}
+        arrays = {
+            "passed": count * PASSED_WORDS,
+            "addresses": count,
+            "sizes": axes,
+            "steps": axes,
+        }
         lines = [f"call = words({CALL_WORDS})", f"variables = words({longest})"]
         for each, length in arrays.items():
             lines += f"{each} = words({length})", f"call.{each} = {each}"
         lines += (f"call.{each} = {each}_{name}" for each in _TABLES)
-        lines += (f"call.{each} = {each}" for each in ("host", "flavour", "threads", "cache_bytes", "wants_shapes"))
+        lines += (
+            f"call.{each} = {each}"
+            for each in ("host", "flavour", "threads", "cache_bytes", "wants_shapes")
+        )
         lines += f"call.count = {count}", f"call.first_port = {first_port}"
-        lines.append(f"if not read_arguments(call, arguments, variables, {survey.variables.sizes}): return call.error")
+        lines.append(
+            f"if not read_arguments(call, arguments, variables, {survey.variables.sizes}): return call.error"
+        )
         for case in survey.all_cases:
             function = self._listing.shared("case", "call, variables", self._case(case))
-            lines += f"done = {function}(call, variables)", "if done != MISSED: return done"
+            lines += (
+                f"done = {function}(call, variables)",
+                "if done != MISSED: return done",
+            )
         parameters = "arguments, wants_shapes, host, flavour, threads, cache_bytes"
-        self._listing.define(f"run_{name}", parameters, [*lines, "return Failure.NOT_SERVED"])
+        self._listing.define(
+            f"run_{name}", parameters, [*lines, "return Failure.NOT_SERVED"]
+        )
         lines = [
             f"if index < 0 or index >= {count}: return 0",
             f"port = ports_{name} + index * {PORT_WORDS} * WORD_BYTES",
@@ -67,7 +91,10 @@ class FunctionWriter:
             [-1 if each.variable is None else each.variable for each in sizes],
             [each.may_stretch for each in sizes],
         )
-        return {f"{each}_{name}": array.array("q", it).tobytes() for each, it in zip(_TABLES, tables, strict=True)}
+        return {
+            f"{each}_{name}": array.array("q", it).tobytes()
+            for each, it in zip(_TABLES, tables, strict=True)
+        }
 
     def _row(self, at: int, label: int) -> list[int]:
         port = self._survey.ports[at]
@@ -88,10 +115,15 @@ class FunctionWriter:
         return [row[each] for each in PortRow.__annotations__]
 
     def _case(self, case: Case) -> Iterator[str]:
-        speller = Speller([f"variables[{at}]" for at in range(len(case.point))], checks=True)
+        speller = Speller(
+            [f"variables[{at}]" for at in range(len(case.point))], checks=True
+        )
         offsets, buffer_bytes = _arena(case.plan, case.results)
         places = {slot: f"call.addresses[{at}]" for slot, at in enumerate(self._arrays)}
-        places |= {slot: f"call.addresses[{at}]" for slot, at in zip(case.results, self._results, strict=True)}
+        places |= {
+            slot: f"call.addresses[{at}]"
+            for slot, at in zip(case.results, self._results, strict=True)
+        }
         places |= self._constants.places(case, len(self._arrays))
         shapes = [each.as_elements().shape for each in case.results.values()]
         strides = self._strides(case)
@@ -100,10 +132,19 @@ class FunctionWriter:
 
         if strides:
             yield "if are_dense(call): return MISSED"
-            for variable, (at, axis) in enumerate(self._survey.free_strides, len(self._survey.variables.example)):
+            for variable, (at, axis) in enumerate(
+                self._survey.free_strides, len(self._survey.variables.example)
+            ):
                 yield f"variables[{variable}] = call.steps[{self._first_axes[at] + axis}]"
         yield from ("fault = words(1)", "fault[0] = 0")
-        needed = [*offsets.values(), buffer_bytes, shapes, [*strides.values()], numbers, bounds]
+        needed = [
+            *offsets.values(),
+            buffer_bytes,
+            shapes,
+            [*strides.values()],
+            numbers,
+            bounds,
+        ]
         yield from speller.computing([guards_of(case.ledger), needed])
         yield "if fault[0]: return MISSED"
         for at, own in strides.items():
@@ -121,8 +162,12 @@ class FunctionWriter:
             yield f"spare = most(spare, {name}(call, variables, 0))"
         beginning = f"begin(call, {speller.term(buffer_bytes)}, spare)"
         yield f"buffers = {beginning}" if offsets else beginning
-        places |= {slot: f"buffers + {speller.term(it)}" for slot, it in offsets.items()}
-        calls = [self._arguments(case, step, places, speller) for step in case.plan.steps]
+        places |= {
+            slot: f"buffers + {speller.term(it)}" for slot, it in offsets.items()
+        }
+        calls = [
+            self._arguments(case, step, places, speller) for step in case.plan.steps
+        ]
         if calls:
             yield f"given = words({max(map(len, calls))})"
         for (name, _), arguments in zip(functions, calls, strict=True):
@@ -138,19 +183,27 @@ class FunctionWriter:
     def _step_functions(self, case: Case) -> list[tuple[str, bool]]:
         written: dict[Hashable, tuple[str, bool]] = {}
         example, verdicts = self._survey.variables.example, {}
-        seeds = [example, case.point] if len(example) == len(case.point) else [case.point]
+        seeds = (
+            [example, case.point] if len(example) == len(case.point) else [case.point]
+        )
         keys = []
         for task in map(Task.of, case.plan.steps):
             keys.append(key := task.key())
             if key not in written:
                 points = [*dict.fromkeys(probes(task, seeds))]
                 verdicts |= {it: case.holds(it) for it in points if it not in verdicts}
-                written[key] = self._steps.write(task, case.point, [*filter(verdicts.get, points)])
+                written[key] = self._steps.write(
+                    task, case.point, [*filter(verdicts.get, points)]
+                )
         return [written[each] for each in keys]
 
-    def _arguments(self, case: Case, step: Step, places: dict[int, str], speller: Speller) -> list[str]:
+    def _arguments(
+        self, case: Case, step: Step, places: dict[int, str], speller: Speller
+    ) -> list[str]:
         first = len(self._arrays)
-        given = [places.get(it) or speller.term(case.rest[it - first]) for it in step.slots]
+        given = [
+            places.get(it) or speller.term(case.rest[it - first]) for it in step.slots
+        ]
         extras = ["fault_flag(call.host)", *map(speller.term, step.bounds)]
         return step.arguments(given, extras if step.bounds else ())
 
@@ -167,7 +220,11 @@ def _arena(plan: Plan, results: dict[int, Layout]) -> tuple[dict[int, int], int]
                 if idle:
                     idle.sort(key=lambda it, wanted=hint(nbytes): -abs(hint(cells[it]) - wanted))  # type: ignore[misc]
                     cell = cell_of[slot] = idle.pop()
-                    cells[cell] = cells[cell] if cells[cell] is nbytes else most(cells[cell], nbytes)
+                    cells[cell] = (
+                        cells[cell]
+                        if cells[cell] is nbytes
+                        else most(cells[cell], nbytes)
+                    )
                 else:
                     cell_of[slot] = len(cells)
                     cells.append(nbytes)

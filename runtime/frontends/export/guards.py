@@ -105,7 +105,9 @@ def replayed(value: object, ledger: Ledger) -> list[object]:
     table: list[object] = [None] * (steps[-1].number + 1 if steps else 0)
     for each in steps:
         if each.operation:
-            table[each.number] = ledger.add(each.operation, *symbols.substituted(each.operands, table))
+            table[each.number] = ledger.add(
+                each.operation, *symbols.substituted(each.operands, table)
+            )
         else:
             table[each.number] = ledger.symbols[each.number]
     return table

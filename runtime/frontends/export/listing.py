@@ -15,7 +15,16 @@ _OPERATORS = {
     operator.le: "<=",
 }
 # These can fail, and arithmetic.py has a checked form of each.
-_FALLIBLE = "add sub mul floordiv mod exact_float float_truediv float_pow".split()
+_FALLIBLE = [
+    "add",
+    "sub",
+    "mul",
+    "floordiv",
+    "mod",
+    "exact_float",
+    "float_truediv",
+    "float_pow",
+]
 
 
 class Listing:
@@ -69,8 +78,17 @@ class Speller:
         name, last = operation.__name__, step.operands[-1]
         if isinstance(step.operands[0], float):
             name = f"float_{name}"
-        if name in ("floordiv", "mod") and type(last) is int and last > 0 and last.bit_count() == 1:
-            return f"{terms[0]} & {last - 1}" if name == "mod" else f"{terms[0]} >> {last.bit_length() - 1}"
+        if (
+            name in ("floordiv", "mod")
+            and type(last) is int
+            and last > 0
+            and last.bit_count() == 1
+        ):
+            return (
+                f"{terms[0]} & {last - 1}"
+                if name == "mod"
+                else f"{terms[0]} >> {last.bit_length() - 1}"
+            )
         if self._checks and name in _FALLIBLE:
             return f"checked_{name}({', '.join(terms)}, fault)"
         if operation in _OPERATORS and name == operation.__name__:

@@ -3,7 +3,10 @@
 import ctypes
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ...backends.packaging.contract import COMPANIONS
 
 _KEYWORDS = """
     alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl concept
@@ -27,14 +30,38 @@ _SYSTEMS = """
 
 def check_name(name: object) -> str:
     """Of a package or a function."""
-    if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z]\w{0,99}", name, re.ASCII):
+    if not isinstance(name, str) or not re.fullmatch(
+        r"[A-Za-z]\w{0,99}", name, re.ASCII
+    ):
         raise ValueError(
             f"export: {name!r} is no name for C; give one of ASCII letters, digits and _ that starts with a letter"
         )
-    is_taken = name in _TAKEN or name in _SYSTEMS.split() or hasattr(ctypes.CDLL(None), name)
+    is_taken = (
+        name in _TAKEN or name in _SYSTEMS.split() or hasattr(ctypes.CDLL(None), name)
+    )
     if is_taken or name.lower().startswith(("lanefuse", "lf_")):
-        raise ValueError(f"export: C already has a use for the name {name!r}; give another")
+        raise ValueError(
+            f"export: C already has a use for the name {name!r}; give another"
+        )
     return name
+
+
+def check_distinct(package: str, functions: Sequence[str]) -> None:
+    """With every name that the package may derive from them."""
+    gpus = "", "_cuda", "_vulkan", "_metal"
+    own = [
+        package + gpu + it
+        for gpu in gpus
+        for it in ("_error", "_release", "_open", "_close", "_kernels")
+    ]
+    counts = Counter(
+        own
+        + [name + gpu + it for name in functions for gpu in gpus for it in COMPANIONS]
+    )
+    if twice := [name for name, count in counts.items() if count > 1]:
+        raise ValueError(
+            f"export: two things in the package would be named {min(twice)}; give one another name"
+        )
 
 
 def identifiers(labels: Iterable[str]) -> list[str]:
@@ -52,11 +79,14 @@ def identifiers(labels: Iterable[str]) -> list[str]:
 def printable(text: str) -> str:
     """On one line, with nothing that an editor or a compiler would take for more than text."""
     return "".join(
-        ascii(each)[1:-1] if unicodedata.category(each)[0] in "CZ" else each for each in text
+        ascii(each)[1:-1] if unicodedata.category(each)[0] in "CZ" else each
+        for each in text
     )
 
 
 def comment(lines: Iterable[str]) -> str:
     # Each line starts with a space, so a backslash before it joins nothing.
-    safe = (re.sub(r"\*(?=/)|/(?=\*)|\?(?=\?)", r"\g<0> ", printable(it)) for it in lines)
+    safe = (
+        re.sub(r"\*(?=/)|/(?=\*)|\?(?=\?)", r"\g<0> ", printable(it)) for it in lines
+    )
     return "\n".join(["/*", *(f" * {each}".rstrip() for each in safe), " */"])

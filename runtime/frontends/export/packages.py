@@ -6,7 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ... import backends
-from ...backends.packaging.contract import FAILURE_BITS, Contents, Failure, Packager, Role
+from ...backends.packaging.contract import (
+    FAILURE_BITS,
+    Contents,
+    Failure,
+    Packager,
+    Role,
+)
 from ...core.dtypes import as_dtype
 from ...tracing.fuse import Fused
 from ...tracing.recorder import current
@@ -28,24 +34,41 @@ _MESSAGES = {
 }
 
 
-def export_fused(exported: tuple[object, ...], folder: str | os.PathLike[str], languages: Iterable[str], target: str | None) -> list[Path]:
-    function = Exported(*exported)  # type: ignore[arg-type]
+def export_fused(
+    fused: Fused[object],
+    example: tuple[object, ...],
+    folder: str | os.PathLike[str],
+    name: str | None,
+    languages: Iterable[str],
+    target: str | None,
+) -> list[Path]:
+    function = Exported.of(fused, example, name)
     return export(folder, function.name, [function], languages, target)
 
 
 def export(
-    folder: str | os.PathLike[str], name: str, functions: Sequence[Exported], languages: Iterable[str], target: str | None
+    folder: str | os.PathLike[str],
+    name: str,
+    functions: Sequence[Exported],
+    languages: Iterable[str],
+    target: str | None,
 ) -> list[Path]:
     """Gives the files that the package has."""
     if current.recorder is not None:
         raise RuntimeError("export: a function cannot be exported inside a trace")
-    folder, languages = Path(folder), [languages] if isinstance(languages, str) else [*languages]
+    folder, languages = Path(folder), (
+        [languages] if isinstance(languages, str) else [*languages]
+    )
     for each in name, *(each.name for each in functions):
         names.check_name(each)
+    names.check_distinct(name, [each.name for each in functions])
     if not languages:
         raise ValueError("export: name at least one backend")
     files: dict[str, bytes] = {}
-    packagers = {each.suffix: each for each in (backends.packager_for(it, target) for it in languages)}
+    packagers = {
+        each.suffix: each
+        for each in (backends.packager_for(it, target) for it in languages)
+    }
     for packager in packagers.values():
         surveys = [survey(each, packager.dialect) for each in functions]
         files |= packager.files(_contents(name, surveys, packager))
@@ -57,16 +80,25 @@ def _contents(name: str, surveys: Sequence[Survey], packager: Packager) -> Conte
     steps, data, ports = StepWriter(listing, packager.flavours), {}, list[Port]()
     for each in surveys:
         labels = [text.place(port.label) for port in each.ports]
-        data |= FunctionWriter(each, listing, steps, constants).write(len(ports), labels)
+        data |= FunctionWriter(each, listing, steps, constants).write(
+            len(ports), labels
+        )
         ports += each.ports
-    listing.define("copy_parts", f"{PARAMETERS}, nbytes, is_by_rows", _copying(ports, steps))
+    listing.define(
+        "copy_parts", f"{PARAMETERS}, nbytes, is_by_rows", _copying(ports, steps)
+    )
     messages = [text.place(each) for port in (None, *ports) for each in _messages(port)]
     unknown = text.place("an unknown error code")
     lookup = f"return text + (messages[code] if code >= 0 and code < {len(messages)} else {unknown})"
     listing.define("message", "code", [lookup])
-    data |= {"text": bytes(text.bytes), "messages": array.array("q", messages).tobytes()}
+    data |= {
+        "text": bytes(text.bytes),
+        "messages": array.array("q", messages).tobytes(),
+    }
     prototypes = [each.prototype() for each in surveys]
-    return Contents(name, prototypes, listing.text(), [checks], data, bytes(constants.bytes))
+    return Contents(
+        name, prototypes, listing.text(), [checks], data, bytes(constants.bytes)
+    )
 
 
 def _copying(ports: Sequence[Port], steps: StepWriter) -> Iterator[str]:
@@ -74,7 +106,9 @@ def _copying(ports: Sequence[Port], steps: StepWriter) -> Iterator[str]:
     rank = max(1, *(len(it.sizes) + (it.dtype.kind == "complex") for it in arrays))
     for nbytes in sorted({passed_as(each.dtype).real.block_bytes for each in arrays}):
         for is_by_rows in False, True:
-            name, _ = steps.write(*copy_task(as_dtype(f"uint{8 * nbytes}"), rank, is_by_rows), [])
+            name, _ = steps.write(
+                *copy_task(as_dtype(f"uint{8 * nbytes}"), rank, is_by_rows), []
+            )
             yield f"if nbytes == {nbytes} and is_by_rows == {int(is_by_rows)}: {name}({PARAMETERS})"
 
 
@@ -92,7 +126,9 @@ def _messages(port: Port | None) -> Iterator[str]:
             Failure.MISALIGNED: f"{label} must be aligned to {port.alignment} bytes",
             Failure.OVERLAP: f"{label} is written, and overlaps itself or another tensor",
         }
-    return (said.get(each, "an unknown error code") for each in range(1 << FAILURE_BITS))
+    return (
+        said.get(each, "an unknown error code") for each in range(1 << FAILURE_BITS)
+    )
 
 
 class _Text:

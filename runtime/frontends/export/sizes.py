@@ -41,7 +41,11 @@ def find_variables(exported: Exported, ports: Sequence[Seen]) -> Variables:
     generic, leaders = search.run() if axes else (example, [*range(len(example))])
     kept = sorted({each for each in leaders if each is not None})
     return Variables(
-        {axis: kept.index(it) for axis, it in zip([*axes, *numbers], leaders, strict=True) if it is not None},
+        {
+            axis: kept.index(it)
+            for axis, it in zip([*axes, *numbers], leaders, strict=True)
+            if it is not None
+        },
         len(kept) - len(numbers),
         tuple(example[each] for each in kept),
         tuple(generic[each] for each in kept),
@@ -50,7 +54,12 @@ def find_variables(exported: Exported, ports: Sequence[Seen]) -> Variables:
 
 class _Search:
     def __init__(
-        self, exported: Exported, ports: Sequence[Seen], axes: list[PortAxis], example: list[float], sizes: int
+        self,
+        exported: Exported,
+        ports: Sequence[Seen],
+        axes: list[PortAxis],
+        example: list[float],
+        sizes: int,
     ) -> None:
         self._exported, self._ports, self._example = exported, ports, example
         self._variables = {axis: at for at, axis in enumerate(axes)}
@@ -76,7 +85,9 @@ class _Search:
             elif has_failed:
                 self._mend(ledger)
             else:
-                return [each.value for each in ledger.symbols[: ledger.variables]], self._leaders(ledger)
+                return [
+                    each.value for each in ledger.symbols[: ledger.variables]
+                ], self._leaders(ledger)
 
     def _attempt(self) -> tuple[Waiving, bool]:
         values = [*self._example]
@@ -84,7 +95,11 @@ class _Search:
             values[at] = max(values[at], 1) * self._factors[at]
         ledger = Waiving(values)
         try:
-            trace(self._exported, dense_ports(self._ports, self._variables, ledger.symbols), ledger)
+            trace(
+                self._exported,
+                dense_ports(self._ports, self._variables, ledger.symbols),
+                ledger,
+            )
         except Exception:
             if values == self._example:
                 raise
@@ -127,7 +142,9 @@ class _Search:
         return [each for each in numbers if each < len(self._groups)]
 
     def _scaled(self, variables: Iterable[int]) -> list[int]:
-        return [it for it in variables if it < len(self._factors) and self._factors[it] != 1]
+        return [
+            it for it in variables if it < len(self._factors) and self._factors[it] != 1
+        ]
 
     def _tie(self, sizes: Sequence[int]) -> None:
         group = set[int]().union(*(self._groups[each] for each in sizes))

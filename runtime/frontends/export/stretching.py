@@ -20,7 +20,11 @@ MAX_AXES = 48
 
 
 def stretching_axes(
-    exported: Exported, ports: Sequence[Seen], variables: Variables, cases: Sequence[Case], written: Collection[int]
+    exported: Exported,
+    ports: Sequence[Seen],
+    variables: Variables,
+    cases: Sequence[Case],
+    written: Collection[int],
 ) -> set[PortAxis]:
     sharing: defaultdict[int, list[PortAxis]] = defaultdict(list)
     for axis, variable in [*variables.of_axes.items()][:MAX_AXES]:
@@ -34,9 +38,13 @@ def stretching_axes(
     return found
 
 
-def _of_one_size(axes: list[PortAxis], judges: list["_Judge"], written: Collection[int]) -> list[PortAxis]:
+def _of_one_size(
+    axes: list[PortAxis], judges: list["_Judge"], written: Collection[int]
+) -> list[PortAxis]:
     def may(short: list[PortAxis]) -> bool:
-        return all(at not in written for at, _ in short) and all(it.may_stretch(short) for it in judges)
+        return all(at not in written for at, _ in short) and all(
+            it.may_stretch(short) for it in judges
+        )
 
     if all(may([it for it in axes if it != long]) for long in axes):
         return axes
@@ -48,7 +56,13 @@ def _of_one_size(axes: list[PortAxis], judges: list["_Judge"], written: Collecti
 
 
 class _Judge:
-    def __init__(self, exported: Exported, ports: Sequence[Seen], variables: Variables, point: Sequence[float]) -> None:
+    def __init__(
+        self,
+        exported: Exported,
+        ports: Sequence[Seen],
+        variables: Variables,
+        point: Sequence[float],
+    ) -> None:
         self._exported, self._ports = exported, ports
         self._axes, self._values = variables.of_axes, [*point, 1]
         self._long = self._trace(())
@@ -64,7 +78,9 @@ class _Judge:
         )
 
     def _trace(self, short: Collection[PortAxis]) -> Traced:
-        ports = dense_ports(self._ports, self._axes | dict.fromkeys(short, -1), self._values)
+        ports = dense_ports(
+            self._ports, self._axes | dict.fromkeys(short, -1), self._values
+        )
         return trace(self._exported, ports, Ledger([])).traced
 
 
@@ -72,11 +88,18 @@ def _outline(traced: Traced) -> Iterator[object]:
     yield from (each[:4] + each[7:] for each in traced.graph.instructions)
     yield from ((each.slot, each.layout) for each in traced.results.arrays)
     # An array that each trace makes anew is told by its values.
-    yield from (it.tobytes() if hasattr(it, "tobytes") else repr(it) for it in traced.rest if getattr(it, "size", 0) < 1 << 16)
+    yield from (
+        it.tobytes() if hasattr(it, "tobytes") else repr(it)
+        for it in traced.rest
+        if getattr(it, "size", 0) < 1 << 16
+    )
 
 
 def _is_shorter(
-    short: Instruction, long: Instruction, short_slots: Sequence[Layout | None], long_slots: Sequence[Layout | None]
+    short: Instruction,
+    long: Instruction,
+    short_slots: Sequence[Layout | None],
+    long_slots: Sequence[Layout | None],
 ) -> bool:
     rank = max(len(long.domain), -(long.axis or 0))
     domains = [padded(each.domain, rank, 1) for each in (short, long)]
@@ -86,19 +109,26 @@ def _is_shorter(
     if long.kind is Kind.SCATTER and short.domain != long.domain:
         return False
     slot = long.results[0].slot
-    if not long.defines and (short.results != long.results or short_slots[slot] != long_slots[slot]):
+    if not long.defines and (
+        short.results != long.results or short_slots[slot] != long_slots[slot]
+    ):
         return False
-    pairs = zip(short.operands + short.results, long.operands + long.results, strict=True)
+    pairs = zip(
+        short.operands + short.results, long.operands + long.results, strict=True
+    )
     return all(_is_same_or_shorter(a, b) for a, b in pairs)
 
 
 def _is_same_or_shorter(short: object, long: object) -> bool:
     if isinstance(short, Access) and isinstance(long, Access):
-        return short.slot == long.slot and _repeats_to(short.layout.shape, long.layout.shape)
+        return short.slot == long.slot and _repeats_to(
+            short.layout.shape, long.layout.shape
+        )
     if isinstance(short, Lookup) and isinstance(long, Lookup):
         indices = zip(short.indices, long.indices, strict=True)
         return _is_same_or_shorter(short.first, long.first) and all(
-            a.size == b.size and _is_same_or_shorter(a.positions, b.positions) for a, b in indices
+            a.size == b.size and _is_same_or_shorter(a.positions, b.positions)
+            for a, b in indices
         )
     return short == long
 

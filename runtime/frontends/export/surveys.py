@@ -1,9 +1,6 @@
 """All that is known of an exported function for one backend, and how its header says it."""
 
-import inspect
 import math
-import operator
-import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,7 +8,7 @@ from ...backends import devices
 from ...backends.packaging.contract import Prototype, Role
 from ...core.dtypes import DType, float64, int64
 from ...core.layout import Layout
-from ...core.symbols import Symbol, hint
+from ...core.symbols import Symbol
 from ...planner.dialect import Dialect
 from . import names
 from .cases import Case, Explorer
@@ -68,7 +65,10 @@ class Port(NamedTuple):
         is_blocks = self.dtype.kind == "block"
         said = f"{'uint8' if is_blocks else self.dtype}{self.shape_text()}"
         said += f", rows of {self.dtype} blocks" * is_blocks
-        return said + {Role.WRITTEN: ", read and written", Role.RESULT: ", written"}.get(self.role, "")
+        return said + {
+            Role.WRITTEN: ", read and written",
+            Role.RESULT: ", written",
+        }.get(self.role, "")
 
 
 class Survey(NamedTuple):
@@ -90,31 +90,50 @@ class Survey(NamedTuple):
 
     def prototype(self) -> Prototype:
         identifiers = names.identifiers(each.label for each in self.ports)
-        parameters = [(_C_TYPES[it.role], name) for it, name in zip(self.ports, identifiers, strict=True)]
+        parameters = [
+            (_C_TYPES[it.role], name)
+            for it, name in zip(self.ports, identifiers, strict=True)
+        ]
         manifest = [
             {
                 "name": each.label,
                 "role": each.role.name.lower(),
                 "dtype": each.dtype.name,
-                "shape": [it.fixed if it.variable is None else f"n{it.variable}" for it in each.sizes],
+                "shape": [
+                    it.fixed if it.variable is None else f"n{it.variable}"
+                    for it in each.sizes
+                ],
             }
             for each in self.ports
         ]
         comment = names.comment(self._comment(identifiers))
-        return Prototype(self.name, parameters, comment, {"name": self.name, "parameters": manifest})
+        return Prototype(
+            self.name, parameters, comment, {"name": self.name, "parameters": manifest}
+        )
 
     def _comment(self, identifiers: list[str]) -> Iterator[str]:
-        if doc := inspect.cleandoc(self.exported.doc):
+        if doc := self.exported.doc:
             yield from (*doc.splitlines(), "")
         width = max(map(len, identifiers))
         for name, port in zip(identifiers, self.ports, strict=True):
             yield f"  {name:<{width}}  {port.text()}"
         for label, leaf in self.exported.leaves():
             if not is_passed(leaf):
-                is_plain = leaf is None or isinstance(leaf, str | bool | complex | DType) or hasattr(leaf, "dtype")
+                is_plain = (
+                    leaf is None
+                    or isinstance(leaf, str | bool | complex | DType)
+                    or hasattr(leaf, "dtype")
+                )
                 yield f"  {label} is built in{f', as {leaf!r}' * is_plain}."
-        if any(it.fixed is None and it.variable is None for port in self.ports for it in port.sizes):
-            yield from ("", "A size marked ? follows from the arguments: the _shapes function gives it.")
+        if any(
+            it.fixed is None and it.variable is None
+            for port in self.ports
+            for it in port.sizes
+        ):
+            yield from (
+                "",
+                "A size marked ? follows from the arguments: the _shapes function gives it.",
+            )
 
 
 def survey(exported: Exported, dialect: Dialect) -> Survey:
@@ -125,7 +144,12 @@ def survey(exported: Exported, dialect: Dialect) -> Survey:
         variables = find_variables(exported, examples)
         explorer = Explorer(exported, examples, variables, dialect)
         cases, strided = explorer.dense_cases(), explorer.strided_case()
-        written = {arrays[slot] for case in cases for slot in case.graph.written() if slot < len(arrays)}
+        written = {
+            arrays[slot]
+            for case in cases
+            for slot in case.graph.written()
+            if slot < len(arrays)
+        }
         stretching = stretching_axes(exported, examples, variables, cases, written)
     if not (written or cases[0].results):
         raise ValueError(f"export: {exported.name} returns no array, and writes none")
@@ -134,13 +158,24 @@ def survey(exported: Exported, dialect: Dialect) -> Survey:
         example = examples[at]
         if not isinstance(example, Layout):
             is_pinned = all(variables.of_axes[at, 0] in each.pinned for each in cases)
-            role, dtype = (Role.INTEGER, int64) if type(example) is int else (Role.REAL, float64)
+            role, dtype = (
+                (Role.INTEGER, int64) if type(example) is int else (Role.REAL, float64)
+            )
             return Port(label, role, dtype, value=example if is_pinned else None)
         sizes = (
-            Size(None, variables.of_axes[at, axis], (at, axis) in stretching) if (at, axis) in variables.of_axes else Size(size)
+            (
+                Size(None, variables.of_axes[at, axis], (at, axis) in stretching)
+                if (at, axis) in variables.of_axes
+                else Size(size)
+            )
             for axis, size in enumerate(example.as_elements().shape)
         )
-        return Port(label, Role.WRITTEN if at in written else Role.INPUT, example.dtype, tuple(sizes))
+        return Port(
+            label,
+            Role.WRITTEN if at in written else Role.INPUT,
+            example.dtype,
+            tuple(sizes),
+        )
 
     ports = [port(at, label) for at, (label, _) in enumerate(labelled)]
     ports += _result_ports(cases)
@@ -156,4 +191,6 @@ def _result_ports(cases: list[Case]) -> Iterator[Port]:
     alike = zip(*(each.results.values() for each in cases), strict=True)
     for label, layouts in zip(cases[0].labels, alike, strict=True):
         axes = zip(*(each.as_elements().shape for each in layouts), strict=True)
-        yield Port(label, Role.RESULT, layouts[0].dtype, tuple(size(it[0], it) for it in axes))
+        yield Port(
+            label, Role.RESULT, layouts[0].dtype, tuple(size(it[0], it) for it in axes)
+        )

@@ -12,6 +12,7 @@ from ...core.layout import Layout, in_c_order
 from ...core.symbols import Ledger, is_variable
 from ...ir.graph import Instruction
 from ...tracing.calls import Arguments, CallRecorder, Traced
+from ...tracing.fuse import Fused, tracing_of
 from ...tracing.recorder import recording
 
 T = TypeVar("T")
@@ -27,14 +28,32 @@ class Exported(NamedTuple):
     example: tuple[object, ...]
     is_dynamic: bool
     admit: Callable[[object], object]
-    doc: str = ""
+
+    @classmethod
+    def of(
+        cls, fused: Fused[T], example: tuple[object, ...], name: str | None
+    ) -> "Exported":
+        function, is_dynamic, admit = tracing_of(fused)
+        name = getattr(function, "__name__", "") if name is None else name
+        return cls(name, function, example, is_dynamic, admit)
+
+    @property
+    def doc(self) -> str:
+        function = getattr(self.function, "func", self.function)  # of a partial
+        return (
+            inspect.cleandoc(function.__doc__ or "")
+            if inspect.isroutine(function)
+            else ""
+        )
 
     def leaves(self) -> Iterator[tuple[str, object]]:
         """The arguments, flattened and labelled, with each array as its layout."""
         for name, argument in zip(self._names(), self.example, strict=False):
             for label, leaf in labelled(name, argument):
                 admitted = self.admit(leaf)
-                yield label, layout_of(admitted) if isinstance(admitted, Tensor) else leaf
+                yield label, (
+                    layout_of(admitted) if isinstance(admitted, Tensor) else leaf
+                )
 
     def ports(self) -> list[tuple[str, Seen]]:
         """Those leaves that C passes. The rest are built in."""
@@ -64,14 +83,21 @@ def labelled(name: str, value: object) -> Iterator[tuple[str, object]]:
         yield from labelled(f"{name}/{key}", item)
 
 
-def dense_ports(examples: Sequence[Seen], variables: Mapping[PortAxis, int], values: Sequence[object]) -> list[Seen]:
+def dense_ports(
+    examples: Sequence[Seen],
+    variables: Mapping[PortAxis, int],
+    values: Sequence[object],
+) -> list[Seen]:
     """In C order. An axis that has no variable keeps the example's size."""
 
     def seen(at: int, example: Seen) -> object:
         if not isinstance(example, Layout):
             return values[variables[at, 0]]
         axes = enumerate(example.shape)
-        shape = [values[variables[at, it]] if (at, it) in variables else size for it, size in axes]
+        shape = [
+            values[variables[at, it]] if (at, it) in variables else size
+            for it, size in axes
+        ]
         return in_c_order(tuple(shape), example.dtype, example.device)  # type: ignore[arg-type]
 
     return [seen(*each) for each in enumerate(examples)]  # type: ignore[misc]
@@ -103,13 +129,17 @@ def trace(exported: Exported, ports: Sequence[Seen], ledger: Ledger) -> Trial:
     finally:
         ledger.is_open = False
     if recorder.written:
-        raise ValueError("export: the function writes an array that it was not given; pass that as an argument")
+        raise ValueError(
+            "export: the function writes an array that it was not given; pass that as an argument"
+        )
     return Trial(traced, labels, recorder.has_writes, recorder.places)
 
 
 def _as_own_buffer(label: str, result: object, taken: Mapping[int, Tensor]) -> Tensor:
     if not isinstance(result, Tensor):
-        raise TypeError(f"export: results are arrays, and {label} is of type {result.__class__.__name__}")
+        raise TypeError(
+            f"export: results are arrays, and {label} is of type {result.__class__.__name__}"
+        )
     _, layout, offset = parts_of(result)
     slot = recording().slot_of(result)
     whole = None if slot in taken or offset else recording().slots[slot]
@@ -128,7 +158,9 @@ class _ExportRecorder(CallRecorder):
 
     def add(self, instruction: Instruction) -> None:
         frame = sys._getframe()
-        while frame.f_back and frame.f_globals.get("__name__", "").startswith(("lanefuse.", "numpy.")):
+        while frame.f_back and frame.f_globals.get("__name__", "").startswith(
+            ("lanefuse.", "numpy.")
+        ):
             frame = frame.f_back
         place = f"{frame.f_code.co_filename}, line {frame.f_lineno}"
         self.places[instruction.op, instruction.results[0].slot] = place

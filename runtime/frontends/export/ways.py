@@ -12,7 +12,16 @@ from typing import NamedTuple
 from ...backends.packaging.contract import Flavour, Packed, Surroundings
 from ...core.dtypes import DType
 from ...core.layout import Layout, Shape, padded
-from ...core.symbols import Ledger, Symbol, below, hint, least, require, steps_to, substituted, symbols_in
+from ...core.symbols import (
+    Ledger,
+    Symbol,
+    below,
+    hint,
+    least,
+    steps_to,
+    substituted,
+    symbols_in,
+)
 from ...ir.graph import Access, View
 from ...ir.kernel import Action, Kernel, Launch, Node, Store
 from ...planner import geometry
@@ -41,7 +50,8 @@ class Task(NamedTuple):
         assert isinstance(step.work, Launch)
         slots = [getattr(each, "slot", None) for each in step.views]
         views = (
-            it._replace(slot=slots.index(it.slot)) if isinstance(it, Access) else it for it in step.views
+            it._replace(slot=slots.index(it.slot)) if isinstance(it, Access) else it
+            for it in step.views
         )
         return cls(step.work.kernel, tuple(views), step.group.domain, step.group.axis)
 
@@ -70,7 +80,9 @@ def probes(task: Task, seeds: Sequence[Point]) -> Iterator[Point]:
     point, varying = seeds[-1], variables_in(task.domain)
     # Sizes that follow from one another can only change together.
     for scale in (1 / 4096, 1 / 64, 1 / 8, 8, 64, 4096) if varying[1:] else ():
-        yield tuple(int(it * scale) if at in varying else it for at, it in enumerate(seeds[0]))
+        yield tuple(
+            int(it * scale) if at in varying else it for at, it in enumerate(seeds[0])
+        )
     choices: Iterable[Sequence[int]] = itertools.product(PROBES, repeat=len(varying))
     if len(PROBES) ** len(varying) > MAX_PROBES:
         chance = random.Random(0)
@@ -86,7 +98,9 @@ class StepWriter:
     def __init__(self, listing: Listing, flavours: Sequence[Flavour]) -> None:
         self._listing, self._flavours = listing, flavours
 
-    def write(self, task: Task, point: Point, points: Sequence[Point]) -> tuple[str, bool]:
+    def write(
+        self, task: Task, point: Point, points: Sequence[Point]
+    ) -> tuple[str, bool]:
         """Its name, and whether it may need any. No size is 0 at the first point."""
         speller = _speller(point)
         lines = [*speller.computing(sizes := _outer_sizes(task))]
@@ -96,13 +110,22 @@ class StepWriter:
             alike.setdefault(flavour.likeness(task.body), []).append(number)
         needs_spare = False
         for numbers in alike.values():
-            lines.append(f"if {' or '.join(f'call.flavour == {it}' for it in numbers)}:")
+            lines.append(
+                f"if {' or '.join(f'call.flavour == {it}' for it in numbers)}:"
+            )
             names = {}
-            for ledger, packed in _ways(task, self._flavours[numbers[0]], point, points):
+            for ledger, packed in _ways(
+                task, self._flavours[numbers[0]], point, points
+            ):
                 names[self._write_way(point, ledger, packed)] = None
-                needs_spare |= type(packed.spare_bytes) is Symbol or bool(packed.spare_bytes)
+                needs_spare |= type(packed.spare_bytes) is Symbol or bool(
+                    packed.spare_bytes
+                )
             for name in names:
-                lines += f"    done = {name}({PARAMETERS})", "    if done != MISSED: return done"
+                lines += (
+                    f"    done = {name}({PARAMETERS})",
+                    "    if done != MISSED: return done",
+                )
         lines.append("return 0")
         return self._listing.shared("step", PARAMETERS, lines), needs_spare
 
@@ -120,7 +143,13 @@ class StepWriter:
 
 
 def _speller(point: Point) -> Speller:
-    return Speller([*(f"variables[{at}]" for at in range(len(point))), "call.threads", "call.cache_bytes"])
+    return Speller(
+        [
+            *(f"variables[{at}]" for at in range(len(point))),
+            "call.threads",
+            "call.cache_bytes",
+        ]
+    )
 
 
 def _outer_sizes(task: Task) -> list[Symbol]:
@@ -131,10 +160,14 @@ def _outer_sizes(task: Task) -> list[Symbol]:
     return [*symbols_in(sizes)]
 
 
-def _ways(task: Task, flavour: Flavour, point: Point, points: Sequence[Point]) -> Iterator[tuple[Ledger, Packed]]:
+def _ways(
+    task: Task, flavour: Flavour, point: Point, points: Sequence[Point]
+) -> Iterator[tuple[Ledger, Packed]]:
     found: list[Ledger] = []
     for each in points:
-        if len(found) < MAX_WAYS and all(it.evaluate([*each, *_CORES]) is None for it in found):
+        if len(found) < MAX_WAYS and all(
+            it.evaluate([*each, *_CORES]) is None for it in found
+        ):
             fitted = _Fitting(task, Waiving([*each, *_CORES], unifies=True))
             if all(map(hint, fitted.task.domain)):
                 found.append(fitted.ledger)
@@ -161,14 +194,22 @@ class _Fitting:
             self._require(least(launch.columns.size, 1), 1)
         return flavour.pack(launch, self._surroundings(launch), None)
 
-    def general(self, flavour: Flavour, is_abreast: bool, is_long: bool) -> Packed | None:
+    def general(
+        self, flavour: Flavour, is_abreast: bool, is_long: bool
+    ) -> Packed | None:
         """None if no sizes need it."""
         task = self.task
         if not self._require(geometry.rows_abreast(task.domain, task.axis), is_abreast):
             return None
         launch = geometry.fit(*task, is_abreast)
-        long = below(flavour.chunk(launch.kernel), launch.columns.size) if task.axis else 0
-        return flavour.pack(launch, self._surroundings(launch), is_long) if self._require(long, is_long) else None
+        long = (
+            below(flavour.chunk(launch.kernel), launch.columns.size) if task.axis else 0
+        )
+        return (
+            flavour.pack(launch, self._surroundings(launch), is_long)
+            if self._require(long, is_long)
+            else None
+        )
 
     def _require(self, number: int, value: int) -> bool:
         """Even if it has another value just now. False if it can have no other."""

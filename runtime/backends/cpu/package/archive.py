@@ -11,7 +11,9 @@ def gnu_archive(code: bytes, symbols: Sequence[str]) -> bytes:
     names = _padded(b"".join(f"{each}\0".encode() for each in symbols), 2)
     place = len(_MAGIC) + _HEADER_BYTES + 4 * (1 + len(symbols)) + len(names)
     index = struct.pack(f">{1 + len(symbols)}I", len(symbols), *[place] * len(symbols))
-    return _MAGIC + _member("/", index + names) + _member("kernels.o/", _padded(code, 2))
+    return (
+        _MAGIC + _member("/", index + names) + _member("kernels.o/", _padded(code, 2))
+    )
 
 
 def bsd_archive(code: bytes, symbols: Sequence[str]) -> bytes:
@@ -19,10 +21,20 @@ def bsd_archive(code: bytes, symbols: Sequence[str]) -> bytes:
     names = [f"_{each}\0".encode() for each in symbols]
     text, name_bytes = _padded(b"".join(names), 8), 12
     place = len(_MAGIC) + _HEADER_BYTES + name_bytes + 8 * (1 + len(names)) + len(text)
-    entries = (struct.pack("<2I", len(b"".join(names[:at])), place) for at in range(len(names)))
-    index = struct.pack("<I", 8 * len(names)) + b"".join(entries) + struct.pack("<I", len(text)) + text
+    entries = (
+        struct.pack("<2I", len(b"".join(names[:at])), place) for at in range(len(names))
+    )
+    index = (
+        struct.pack("<I", 8 * len(names))
+        + b"".join(entries)
+        + struct.pack("<I", len(text))
+        + text
+    )
     members = (b"__.SYMDEF", index), (b"kernels.o", _padded(code, 8))
-    return _MAGIC + b"".join(_member(f"#1/{name_bytes}", name.ljust(name_bytes, b"\0") + data) for name, data in members)
+    return _MAGIC + b"".join(
+        _member(f"#1/{name_bytes}", name.ljust(name_bytes, b"\0") + data)
+        for name, data in members
+    )
 
 
 def _member(name: str, data: bytes) -> bytes:

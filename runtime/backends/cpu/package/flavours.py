@@ -2,11 +2,10 @@
 
 from collections.abc import Hashable
 
+from ....core.symbols import least
 from ....ir.kernel import Kernel, Launch
-from ....planner.lowering import lower
 from ....planner.spelling import spelling
 from ...packaging.contract import Packed, Surroundings, Term
-from ....core.symbols import least
 from .. import launching
 from ..division import Cores, Cost
 from ..emitter import LlvmEmitter
@@ -31,24 +30,52 @@ class CpuFlavour:
     def chunk(self, kernel: Kernel) -> int:
         return chunk_columns(kernel, self._target)
 
-    def pack(self, launch: Launch, around: Surroundings, is_long: bool | None) -> Packed:
+    def pack(
+        self, launch: Launch, around: Surroundings, is_long: bool | None
+    ) -> Packed:
         """As a Launching of host.py, then the record, and then the kernel's arguments."""
         variant, order = Variant(bool(is_long)), None
         if is_long is None:
             launch, variant, order = self.emitter.arrange(launch)
         number, cost, has_scratch = self._kernel(launch.kernel, variant)
         cores = Cores(around.threads, around.cache_bytes)
-        record, partial_bytes = launching.words_of(launch, variant, cost, self._target, cores)
-        arguments = [around.arguments[each] for each in order or range(len(around.arguments))]
-        seats = 1 + (around.threads - 1) * least(record[position("grain")], 1) if has_scratch else 0
-        words: list[Term] = [len(record), len(arguments), around.spare, seats * SCRATCH_BYTES, *record, *arguments, 0]
-        return Packed(number, words, seats * SCRATCH_BYTES + (0 if partial_bytes is None else partial_bytes))
+        record, partial_bytes = launching.words_of(
+            launch, variant, cost, self._target, cores
+        )
+        arguments = [
+            around.arguments[each] for each in order or range(len(around.arguments))
+        ]
+        seats = (
+            1 + (around.threads - 1) * least(record[position("grain")], 1)
+            if has_scratch
+            else 0
+        )
+        words: list[Term] = [
+            len(record),
+            len(arguments),
+            around.spare,
+            seats * SCRATCH_BYTES,
+            *record,
+            *arguments,
+            0,
+        ]
+        return Packed(
+            number,
+            words,
+            seats * SCRATCH_BYTES + (0 if partial_bytes is None else partial_bytes),
+        )
 
     def _kernel(self, kernel: Kernel, variant: Variant) -> tuple[int, Cost, bool]:
         if (kernel, variant) not in self._written:
             passes = self.emitter.passes(kernel, variant)
             cost = Cost.of(passes)
-            text = self.emitter.write(passes, variant._replace(is_hot=cost.work_per_element in TUNED_WORK))
+            text = self.emitter.write(
+                passes, variant._replace(is_hot=cost.work_per_element in TUNED_WORK)
+            )
             self._texts.setdefault(text, self._target)
-            self._written[kernel, variant] = [*self._texts].index(text), cost, text.count("%scratch") > 1
+            self._written[kernel, variant] = (
+                [*self._texts].index(text),
+                cost,
+                text.count("%scratch") > 1,
+            )
         return self._written[kernel, variant]

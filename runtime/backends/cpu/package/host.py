@@ -8,7 +8,9 @@ from ..native.pool import MAX_THREADS
 from ..record import ALL_PHASES, RUN_IN_PLACE, SCRATCH_BYTES, position
 from ..target import ASSUMED_CACHE_BYTES
 
-CELL, ITEMS, GRAIN, PHASES, FLAG, GUEST = map(position, ("cell", "items", "grain", "phases", "flag", "guest"))
+CELL, ITEMS, GRAIN, PHASES, FLAG, GUEST = map(
+    position, ("cell", "items", "grain", "phases", "flag", "guest")
+)
 # DLPack's numbers for the CPU, and for memory that CUDA has pinned.
 CPU, PINNED = 1, 3
 HUGE_PAGE_BYTES = 2 << 20
@@ -58,8 +60,13 @@ class Launching:
     seat_bytes: int
 
 
-OPTION_WORDS, PROCESS_WORDS, HOST_WORDS, LAUNCHING_WORDS = map(words_in, (Options, Process, Host, Launching))
-HAS_STARTED, IS_KNOWN, KEPT = (WORD_BYTES * [*Process.__annotations__].index(it) for it in ("has_started", "is_known", "kept"))
+OPTION_WORDS, PROCESS_WORDS, HOST_WORDS, LAUNCHING_WORDS = map(
+    words_in, (Options, Process, Host, Launching)
+)
+HAS_STARTED, IS_KNOWN, KEPT = (
+    WORD_BYTES * [*Process.__annotations__].index(it)
+    for it in ("has_started", "is_known", "kept")
+)
 SEATS_TAKEN = WORD_BYTES * [*Host.__annotations__].index("seats_taken")
 
 # host.ll, and the file for its system, define these.
@@ -93,12 +100,18 @@ def best_x86_flavour(max_bits: int) -> int:
     cpuid(0, 0, registers)
     last_leaf = registers[0]
     cpuid(1, 0, registers)
-    if last_leaf < 7 or ~registers[2] & FMA_OSXSAVE_AVX_F16C or ~saved_state() & SAVES_AVX:
+    if (
+        last_leaf < 7
+        or ~registers[2] & FMA_OSXSAVE_AVX_F16C
+        or ~saved_state() & SAVES_AVX
+    ):
         return SSE2
     cpuid(7, 0, registers)
     if not registers[1] & HAS_AVX2:
         return SSE2
-    if max_bits > 256 and not (~registers[1] & HAS_AVX512 or ~saved_state() & SAVES_AVX512):
+    if max_bits > 256 and not (
+        ~registers[1] & HAS_AVX512 or ~saved_state() & SAVES_AVX512
+    ):
         return AVX512_VNNI if registers[2] & HAS_AVX512_VNNI else AVX512
     cpuid(7, 1, registers)
     return AVX2_VNNI if registers[0] & HAS_AVX_VNNI else AVX2
@@ -115,7 +128,10 @@ def open_host(host: Host, options: Words) -> int:
         exchange(process + IS_KNOWN, 1)
     options = options if options else no_options
     host.options = options
-    host.thread_count = least(options.wanted_threads if options.wanted_threads > 0 else process.cores, MAX_THREADS)
+    host.thread_count = least(
+        options.wanted_threads if options.wanted_threads > 0 else process.cores,
+        MAX_THREADS,
+    )
     bits = options.max_vector_bits
     if bits > 0 and bits < 512:
         return SSE2 if bits < 256 else process.best_to_256_bits  # type: ignore[no-any-return]

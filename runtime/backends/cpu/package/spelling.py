@@ -18,7 +18,14 @@ _OPCODES: dict[type, str] = {
     ast.LShift: "shl",
     ast.RShift: "ashr",
 }
-_PREDICATES: dict[type, str] = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "slt", ast.LtE: "sle", ast.Gt: "sgt", ast.GtE: "sge"}
+_PREDICATES: dict[type, str] = {
+    ast.Eq: "eq",
+    ast.NotEq: "ne",
+    ast.Lt: "slt",
+    ast.LtE: "sle",
+    ast.Gt: "sgt",
+    ast.GtE: "sge",
+}
 _ESCAPES = [f"\\{each:02X}" for each in range(256)]
 
 
@@ -35,7 +42,9 @@ def spelled(procedure: Procedure) -> str:
     for each in parameters:
         ir.store(Value("i64", f"%{each}.given"), writer.places[each])
     for each, count in arrays.items():
-        writer.arrays[each] = ir.cast("ptrtoint", ir.value("ptr", f"alloca [{count} x i64]"), "i64")
+        writer.arrays[each] = ir.cast(
+            "ptrtoint", ir.value("ptr", f"alloca [{count} x i64]"), "i64"
+        )
     writer.statements(body)
     heading = f"internal i64 @{PREFIX}{name}({', '.join(f'i64 %{it}.given' for it in parameters)})"
     return ir.text(heading, "nounwind", "i64 0")
@@ -61,7 +70,12 @@ class _Writer:
             case ast.Return(value):
                 ir.leave(self._word(value or ast.Constant(0)))
             case ast.If(test, body, otherwise):
-                ir.branch("if", self._truth(test), lambda: self.statements(body), lambda: self.statements(otherwise))
+                ir.branch(
+                    "if",
+                    self._truth(test),
+                    lambda: self.statements(body),
+                    lambda: self.statements(otherwise),
+                )
             case ast.While(test, body):
                 ir.repeat(lambda: self._truth(test), lambda: self.statements(body))
             case _:
@@ -78,14 +92,22 @@ class _Writer:
             case ast.Name(name) if name in self.places:
                 return ir.load("i64", self.places[name])
             case ast.Name(name):
-                return self.arrays.get(name) or Value("i64", f"ptrtoint (ptr @{PREFIX}{name} to i64)")
+                return self.arrays.get(name) or Value(
+                    "i64", f"ptrtoint (ptr @{PREFIX}{name} to i64)"
+                )
             case ast.BinOp(a, operation, b):
-                return ir.binary(_OPCODES[type(operation)], self._word(a), self._word(b))
+                return ir.binary(
+                    _OPCODES[type(operation)], self._word(a), self._word(b)
+                )
             case ast.Compare(a, [operation], [b]):
-                truth = ir.compare(f"icmp {_PREDICATES[type(operation)]}", self._word(a), self._word(b))
+                truth = ir.compare(
+                    f"icmp {_PREDICATES[type(operation)]}", self._word(a), self._word(b)
+                )
                 return ir.cast("zext", truth, "i64")
             case ast.IfExp(test, a, b):
-                return ir.either(self._truth(test), lambda: self._word(a), lambda: self._word(b))
+                return ir.either(
+                    self._truth(test), lambda: self._word(a), lambda: self._word(b)
+                )
             case ast.Call(ast.Name(name), operands):
                 given = ", ".join([str(self._word(each)) for each in operands])
                 return ir.value("i64", f"call i64 @{PREFIX}{name}({given})")

@@ -10,4 +10,6 @@ from ..emitter import TARGETS, PtxEmitter
 def new_packager(_: str | None) -> GpuPackager:
     emitters = {f"sm_{each}": PtxEmitter(each) for each in TARGETS}
     queue = "struct CUstream_st *stream"
-    return GpuPackager(Family("cuda", emitters, ENTRY, "ptx", queue, Path(__file__).parent))
+    return GpuPackager(
+        Family("cuda", emitters, ENTRY, "ptx", queue, Path(__file__).parent)
+    )

@@ -15,9 +15,12 @@ struct ${package}_kernels {
 
 typedef struct { uint64_t width, height, depth; } lf_size;
 
+/* It has no one type, and a compiler objects to a cast of the function itself. */
+static void (*volatile const lf_messenger)(void) = objc_msgSend;
+
 /* For a method of up to three words. It ignores those that it does not take. */
 static lf_word lf_send(void *object, const char *selector, lf_word a, lf_word b, lf_word c) {
-  return ((lf_word(*)(void *, void *, lf_word, lf_word, lf_word))objc_msgSend)(object, sel_registerName(selector), a, b, c);
+  return ((lf_word(*)(void *, void *, lf_word, lf_word, lf_word))lf_messenger)(object, sel_registerName(selector), a, b, c);
 }
 
 static void lf_release(void *object) { lf_send(object, "release", 0, 0, 0); }
@@ -112,6 +115,6 @@ static int lf_dispatch(lf_host *host, lf_word kernel, lf_word groups, lf_word th
     record[slot] -= number << LF_OFFSET_BITS;
   }
   lf_send(host->queue, "setBytes:length:atIndex:", (lf_word)record, 8 * count, LF_RECORD_SLOT);
-  ((void (*)(void *, void *, lf_size, lf_size))objc_msgSend)(host->queue, sel_registerName("dispatchThreadgroups:threadsPerThreadgroup:"), grid, group);
+  ((void (*)(void *, void *, lf_size, lf_size))lf_messenger)(host->queue, sel_registerName("dispatchThreadgroups:threadsPerThreadgroup:"), grid, group);
   return 1;
 }

@@ -8,7 +8,16 @@ from typing import NamedTuple
 from ....core.dtypes import float32
 from ....ir.kernel import Action, Kernel, Launch
 from ...packaging import words
-from ...packaging.contract import ALIGNMENT, FORMAT, Contents, Packed, Prototype, Surroundings, Term, rendered
+from ...packaging.contract import (
+    ALIGNMENT,
+    FORMAT,
+    Contents,
+    Packed,
+    Prototype,
+    Surroundings,
+    Term,
+    rendered,
+)
 from ...packaging.header import declarations, header
 from ..backend import SimtEmitter, phases_of
 from ..record import MAX_WORDS, Positions, fixed_words, record_words
@@ -53,7 +62,9 @@ class GpuPackager:
     def chunk(self, kernel: Kernel) -> int:
         return self._machine.chunk
 
-    def pack(self, launch: Launch, around: Surroundings, is_long: bool | None) -> Packed:
+    def pack(
+        self, launch: Launch, around: Surroundings, is_long: bool | None
+    ) -> Packed:
         """As package.c's `lf_launch` takes it."""
         kernel, count = launch.kernel, len(launch.offsets)
         is_long = self._machine.is_long(launch) if is_long is None else is_long
@@ -63,18 +74,41 @@ class GpuPackager:
         pairs = zip(kernel.scalars, around.arguments[count:], strict=True)
         scalars = (f"single({it})" if dtype is float32 else it for dtype, it in pairs)
         partials = around.spare if is_long else 0
-        record: list[Term] = [*around.arguments[:count], partials, *scalars, 0, *fixed_words(launch, tiling)]
-        return Packed(number, [*tiling[:2], phases, Positions(kernel).phase, count + 1, len(record), *record], nbytes)
+        record: list[Term] = [
+            *around.arguments[:count],
+            partials,
+            *scalars,
+            0,
+            *fixed_words(launch, tiling),
+        ]
+        return Packed(
+            number,
+            [
+                *tiling[:2],
+                phases,
+                Positions(kernel).phase,
+                count + 1,
+                len(record),
+                *record,
+            ],
+            nbytes,
+        )
 
     def _write(self, launch: Launch, is_long: bool) -> _Written:
         kernel = launch.kernel
         if (key := (kernel, is_long, record_words(launch))) not in self._written:
-            editions = [each.write(launch, is_long) for each in self._family.emitters.values()]
+            editions = [
+                each.write(launch, is_long) for each in self._family.emitters.values()
+            ]
             texts, (_, reductions) = tuple(text for text, _ in editions), editions[0]
             self._kernels.setdefault(
                 texts,
                 {
-                    "ops": [it.call.op.name for it in kernel.nodes if it.action is Action.CALL],
+                    "ops": [
+                        it.call.op.name
+                        for it in kernel.nodes
+                        if it.action is Action.CALL
+                    ],
                     "operands": [each.dtype.name for each in kernel.operands],
                     "scalars": [each.name for each in kernel.scalars],
                     "record_words": record_words(launch),
@@ -87,7 +121,12 @@ class GpuPackager:
 
     def files(self, contents: Contents) -> dict[str, bytes]:
         family, package = self._family, contents.name + self.suffix
-        numbers = {text: at for at, text in enumerate(dict.fromkeys(it for texts in self._kernels for it in texts))}
+        numbers = {
+            text: at
+            for at, text in enumerate(
+                dict.fromkeys(it for texts in self._kernels for it in texts)
+            )
+        }
         codes = [*map(family.compile, numbers)]
         paths = [f"kernel_{at}.{family.extension}" for at in range(len(codes))]
         table = [[numbers[each] for each in texts] for texts in self._kernels]
@@ -98,7 +137,13 @@ class GpuPackager:
             "entry": family.entry,
             "functions": [each.manifest for each in contents.prototypes],
             "kernels": [
-                {"files": {name: paths[at] for name, at in zip(family.emitters, row, strict=True)}, **facts}
+                {
+                    "files": {
+                        name: paths[at]
+                        for name, at in zip(family.emitters, row, strict=True)
+                    },
+                    **facts,
+                }
                 for row, facts in zip(table, self._kernels.values(), strict=True)
             ],
         }
@@ -108,15 +153,38 @@ class GpuPackager:
             f"{package}.h": header(contents, self.suffix, own, leading, _OPTIONS),
             f"{package}.c": self._source(contents, leading, codes, table).encode(),
             f"{package}/manifest.json": f"{json.dumps(manifest, indent=1)}\n".encode(),
-            **{f"{package}/{path}": code for path, code in zip(paths, codes, strict=True)},
+            **{
+                f"{package}/{path}": code
+                for path, code in zip(paths, codes, strict=True)
+            },
         }
 
-    def _source(self, contents: Contents, leading: list[str], codes: list[bytes], table: list[list[int]]) -> str:
+    def _source(
+        self,
+        contents: Contents,
+        leading: list[str],
+        codes: list[bytes],
+        table: list[list[int]],
+    ) -> str:
         family, package = self._family, contents.name + self.suffix
-        roots = ["message", *(f"{verb}_{it.name}" for it in contents.prototypes for verb in ("run", "describe"))]
+        roots = [
+            "message",
+            *(
+                f"{verb}_{it.name}"
+                for it in contents.prototypes
+                for verb in ("run", "describe")
+            ),
+        ]
         constants = bytes(ALIGNMENT) + contents.constants
-        data = {**{f"code_{at}": it for at, it in enumerate(codes)}, "constant_bytes": constants, **contents.data}
-        rows = (", ".join(f"{{lf_code_{at}, {len(codes[at])}}}" for at in row) for row in table)
+        data = {
+            **{f"code_{at}": it for at, it in enumerate(codes)},
+            "constant_bytes": constants,
+            **contents.data,
+        }
+        rows = (
+            ", ".join(f"{{lf_code_{at}, {len(codes[at])}}}" for at in row)
+            for row in table
+        )
         return rendered(
             _HERE / "package.c",
             package=package,
@@ -128,23 +196,38 @@ class GpuPackager:
             max_threads=max(self._machine.group, self._machine.max_accumulators),
             alignment=ALIGNMENT,
             constant_bytes=len(constants),
-            editions=", ".join(f"LF_{each.upper()}" for each in (*family.emitters, "editions")),
+            editions=", ".join(
+                f"LF_{each.upper()}" for each in (*family.emitters, "editions")
+            ),
             entry=family.entry,
             sources=",\n".join(f"  {{{each}}}" for each in rows),
             backend=rendered(family.folder / "host.c", package=package),
-            procedures="\n".join(map(spelled, words.parse(contents.source, contents.modules, roots))),
-            functions="\n".join(self._wrappers(each, leading) for each in contents.prototypes),
+            procedures="\n".join(
+                map(spelled, words.parse(contents.source, contents.modules, roots))
+            ),
+            functions="\n".join(
+                self._wrappers(each, leading) for each in contents.prototypes
+            ),
         )
 
     def _wrappers(self, prototype: Prototype, leading: list[str]) -> str:
         """With names for the parameters that no header can have made a macro of."""
-        parameters = [(kind, f"a{at}") for at, (kind, _) in enumerate(prototype.parameters)]
+        parameters = [
+            (kind, f"a{at}") for at, (kind, _) in enumerate(prototype.parameters)
+        ]
         return rendered(
             _HERE / "function.c",
-            **declarations(prototype._replace(parameters=parameters), self.suffix, leading, _OPTIONS),
+            **declarations(
+                prototype._replace(parameters=parameters),
+                self.suffix,
+                leading,
+                _OPTIONS,
+            ),
             name=prototype.name,
             function=prototype.name + self.suffix,
             leading=", ".join(each.rpartition("*")[2] for each in leading),
             names=", ".join(name for _, name in parameters),
-            pointers=", ".join("&" * ("*" not in kind) + name for kind, name in parameters),
+            pointers=", ".join(
+                "&" * ("*" not in kind) + name for kind, name in parameters
+            ),
         )

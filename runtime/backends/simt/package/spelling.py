@@ -7,8 +7,21 @@ from ...packaging.words import PREFIX, Procedure
 
 _OPERATORS: dict[type, str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "/", ast.Mod: "%"},
-    **{ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^", ast.LShift: "<<", ast.RShift: ">>"},
-    **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
+    **{
+        ast.BitAnd: "&",
+        ast.BitOr: "|",
+        ast.BitXor: "^",
+        ast.LShift: "<<",
+        ast.RShift: ">>",
+    },
+    **{
+        ast.Eq: "==",
+        ast.NotEq: "!=",
+        ast.Lt: "<",
+        ast.LtE: "<=",
+        ast.Gt: ">",
+        ast.GtE: ">=",
+    },
 }
 _WORDS_A_LINE = 6
 
@@ -17,16 +30,25 @@ def datum(name: str, data: bytes) -> str:
     """As words, which aligns it. A zero follows, so that text ends."""
     padded = memoryview(data + bytes(8 - len(data) % 8)).cast("Q")
     starts = range(0, len(padded), _WORDS_A_LINE)
-    lines = ("".join(f"{it:#x}u," for it in padded[at : at + _WORDS_A_LINE]) for at in starts)
-    return "\n  ".join([f"static const uint64_t {PREFIX}{name}[] = {{", *lines]) + "\n};\n"
+    lines = (
+        "".join(f"{it:#x}u," for it in padded[at : at + _WORDS_A_LINE]) for at in starts
+    )
+    return (
+        "\n  ".join([f"static const uint64_t {PREFIX}{name}[] = {{", *lines]) + "\n};\n"
+    )
 
 
 def spelled(procedure: Procedure) -> str:
     name, parameters, variables, arrays, body = procedure
     writer = _Writer({*parameters, *variables, *arrays})
-    lines = [f"lf_word {each}_words[{count}], {each}_ = (lf_word){each}_words;" for each, count in arrays.items()]
+    lines = [
+        f"lf_word {each}_words[{count}], {each}_ = (lf_word){each}_words;"
+        for each, count in arrays.items()
+    ]
     lines += (f"lf_word {each}_ = 0;" for each in variables)
-    lines += writer.statements([*body, *[ast.Return(None)] * (not isinstance(body[-1], ast.Return))])
+    lines += writer.statements(
+        [*body, *[ast.Return(None)] * (not isinstance(body[-1], ast.Return))]
+    )
     unread = [*writer.unread(parameters), *writer.unread(variables)]
     lines[len(arrays) + len(variables) : 0] = (f"(void){each}_;" for each in unread)
     heading = f"static lf_word {PREFIX}{name}({', '.join(f'lf_word {it}_' for it in parameters) or 'void'}) {{"

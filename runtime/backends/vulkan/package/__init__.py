@@ -22,4 +22,8 @@ def new_packager(_: str | None) -> GpuPackager:
         for float64, mode in itertools.product((False, True), _MODES)
     }
     queue, folder = "struct VkCommandBuffer_T *commands", Path(__file__).parent
-    return GpuPackager(Family("vulkan", emitters, "main", "spv", queue, folder, shaders.find_compiler()))
+    return GpuPackager(
+        Family(
+            "vulkan", emitters, "main", "spv", queue, folder, shaders.find_compiler()
+        )
+    )

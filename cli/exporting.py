@@ -1,0 +1,108 @@
+"""Runs `lanefuse export`: from what a command line names to the functions of a package."""
+
+import functools
+import importlib
+import itertools
+import re
+import runpy
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+import click
+
+import lanefuse as lf
+from lanefuse.generated.model import Op
+from lanefuse.runtime.core import nesting
+from lanefuse.runtime.core.dtypes import as_dtype
+from lanefuse.runtime.frontends.export.traces import Exported
+from lanefuse.runtime.tracing.fuse import Fused, tracing_of
+
+from .examples import of_op, usual_dtype
+from .packages import function_of, load_specs
+
+_SUBJECT = re.compile(r"(?:(\w+)\s*=)?\s*(.*?)(?:\((.*)\))?", re.DOTALL)
+_IN_PYTHON = re.compile(r"(.+\.py|[\w.]+):([\w.]+)")
+# An op's example ends with so many of these as it has axes. No two are equal.
+_SIZES = 9, 7, 5, 3, 11, 13, 24, 256
+
+
+def functions_of(
+    subject: str, package: str, dtypes: Sequence[str], ranks: Sequence[int]
+) -> Iterator[Exported]:
+    """The subject is [NAME=]WHAT[(EXAMPLE)]."""
+    whole = subject.strip()
+    parts = None if Path(whole).exists() else _SUBJECT.fullmatch(whole)
+    name, what, example = parts.groups() if parts else (None, whole, None)
+    if found := _IN_PYTHON.fullmatch(what):
+        if example is None:
+            raise click.UsageError(
+                f"give an example of its arguments, as in '{what}(float32[4, 64], 0.5)'"
+            )
+        own = name or f"{package}_{found[2].rpartition('.')[2]}"
+        yield _called(_from_python(*found.groups()), example, own)
+        return
+    ops = [each for each in load_specs([Path(what)]) if isinstance(each, Op)]
+    if not ops:
+        raise click.ClickException(
+            f"{what} is no op; for a block type, export 'matvec({what}[8, 256], q8_0[256])'"
+        )
+    for op in ops:
+        own = name or f"{package}_{op.name}"
+        if example is not None:
+            yield _called(function_of(op), example, own)
+            continue
+        for dtype, rank in itertools.product(dtypes or [usual_dtype(op)], ranks):
+            function, arguments = of_op(op, dtype, _SIZES[len(_SIZES) - rank :])
+            function.__doc__ = function_of(op).__doc__
+            fused = lf.fuse(function, dynamic=True)
+            yield Exported.of(fused, (*arguments,), f"{own}_{dtype}_{rank}d")
+
+
+def _from_python(module: str, path: str) -> Callable[..., object]:
+    """As Python would find it if it ran that file, or ran here."""
+    is_file = module.endswith(".py")
+    sys.path.insert(0, str(Path(module).parent if is_file else Path.cwd()))
+    names = runpy.run_path(module) if is_file else vars(importlib.import_module(module))
+    first, *rest = path.split(".")
+    found = functools.reduce(
+        lambda it, name: getattr(it, name, None), rest, names.get(first)
+    )
+    if not callable(found):
+        raise click.ClickException(f"{module} has no function {path}")
+    return found
+
+
+def _called(function: Callable[..., object], example: str, name: str) -> Exported:
+    """Keywords are built in. A function that is not fused is exported for every size."""
+    try:
+        call = eval(
+            f"(lambda *a, **k: (a, k))({example})", {"__builtins__": {}}, _DTypes()
+        )
+    except (SyntaxError, NameError, TypeError, ValueError) as error:
+        raise click.UsageError(
+            f"cannot read the example ({example}): {error}"
+        ) from None
+    args, keywords = nesting.map_leaves(
+        call, lambda it: it.dtype if isinstance(it, _Arrays) else it
+    )
+    is_dynamic = True
+    if isinstance(function, Fused):
+        function, is_dynamic, _ = tracing_of(function)
+    fused = lf.fuse(functools.partial(function, **keywords), dynamic=is_dynamic)
+    return Exported.of(fused, args, name)
+
+
+class _Arrays:
+    """In an example, `float32` is a dtype, and `float32[4, 64]` an array."""
+
+    def __init__(self, dtype: lf.DType) -> None:
+        self.dtype = dtype
+
+    def __getitem__(self, shape: int | tuple[int, ...]) -> lf.Tensor:
+        return lf.empty(shape, self.dtype, "cpu")
+
+
+class _DTypes(dict[str, _Arrays]):
+    def __missing__(self, name: str) -> _Arrays:
+        return _Arrays(as_dtype(name))

@@ -1,0 +1,95 @@
+"""Exports a function under the name `subject`, and checks calls of it against Python's."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import NamedTuple
+
+import numpy as np
+
+import lanefuse as lf
+from lanefuse.runtime.core import nesting
+
+from .. import rigs
+from ..oracle import assert_same_bits
+from . import processes, stand_ins
+from .calls import Call
+
+
+class Backend(NamedTuple):
+    language: str
+    # It gives the device on which Python runs the same kernels.
+    open: Callable
+    new_caller: Callable
+    target: str | None = None
+
+
+BACKENDS = {
+    "cpu": Backend("llvm", lambda: nullcontext("cpu"), processes.on_cpu),
+    "aarch64": Backend(
+        "llvm", lambda: nullcontext("cpu"), processes.on_aarch64, "aarch64-linux"
+    ),
+    "cuda": Backend("ptx", lambda: rigs.emulated_gpu(90), stand_ins.OnCuda),
+    "vulkan": Backend(
+        "glsl", lambda: rigs.software_vulkan(is_software=False), processes.on_vulkan
+    ),
+    "metal": Backend("msl", rigs.emulated_metal, stand_ins.OnMetal),
+}
+
+
+def as_passed(leaves):
+    """Those that C takes, with each tensor as a NumPy array of the same memory."""
+    leaves = (it.numpy() if isinstance(it, lf.Tensor) else it for it in leaves)
+    return [it for it in leaves if type(it) in (np.ndarray, int, float)]
+
+
+def poisoned(array):
+    made = np.empty(array.shape, array.dtype)
+    made.reshape(-1).view(np.uint8)[:] = 0xA5
+    return made
+
+
+class Package:
+    def __init__(self, folder, fused, example, backend=BACKENDS["cpu"]):
+        self.fused, self._has_numbers = fused, type(fused).__name__ == "Dynamic"
+        options = {"backends": [backend.language], "target": backend.target}
+        fused.export(folder, *example, name="subject", **options)
+        self.run = backend.new_caller(folder)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.run.close()
+
+    def parameters(self, args):
+        passed = as_passed(nesting.leaves(args))
+        return [it for it in passed if self._has_numbers or isinstance(it, np.ndarray)]
+
+    def in_python(self, args):
+        """The results, and the arguments afterwards. It leaves those given as they were."""
+        passed = self.parameters(args)
+        before = [(each, each.copy()) for each in Call.of(passed).blocks]
+        if (device := lf.default_device()) != "cpu":
+            move = lambda it: (
+                lf.asarray(it, device=device)
+                if isinstance(it, np.ndarray | lf.Tensor)
+                else it
+            )  # noqa: E731
+            args = nesting.map_leaves(args, move)
+        results = [np.array(it) for it in as_passed(nesting.leaves(self.fused(*args)))]
+        after = [*map(np.array, self.parameters(args))]
+        for block, saved in before:
+            block[:] = saved
+        return results, after
+
+    def check(self, *args, into=poisoned, **settings):
+        """`into` makes the room for a result."""
+        expected, after = self.in_python(args)
+        passed, results = self.parameters(args), [*map(into, expected)]
+        outcome = self.run(Call.of([*passed, *results]), **settings)
+        assert not outcome.code, outcome.message
+        for actual, wanted in zip(results, expected, strict=True):
+            assert_same_bits(actual, wanted)
+        for actual, wanted in zip(passed, after, strict=True):
+            if not any(np.shares_memory(actual, each) for each in results):
+                assert_same_bits(actual, wanted)

@@ -1,0 +1,271 @@
+"""Makes calls in this process, through libraries that pass on to the emulated GPUs."""
+
+import ctypes
+import itertools
+from contextlib import ExitStack
+from ctypes import c_int32, c_int64
+
+from lanefuse.runtime.backends.packaging.contract import Failure
+
+from ..cuda import driver, runtime
+from ..metal import commands, fake_metal
+from ..metal.machine import Machine, require
+from . import tools
+from .calls import Described, word_of
+from .processes import Outcome
+
+# On x86-64, structures that are passed by value arrive as the last six.
+WORDS = 12
+_Forwarded = ctypes.CFUNCTYPE(c_int64, *[c_int64] * WORDS)
+
+
+def _words(values):
+    return (c_int64 * len(values))(*values)
+
+
+class _InProcess:
+    """Each method whose name starts with `prefixes` is a C function of that name."""
+
+    def __init__(self, folder, *flags):
+        names = [each for each in dir(self) if each.startswith(self.prefixes)]
+        words = [f"a{at}" for at in range(WORDS)]
+        declared = ", ".join(f"long {each}" for each in words)
+        (folder / "stand_in.c").write_text(
+            "".join(
+                f"long (*to_{it})({declared});\n"
+                f"long {it}({declared}) {{ return to_{it}({', '.join(words)}); }}\n"
+                for it in names
+            )
+        )
+        sources = f"subject_{self.family}.c", "stand_in.c"
+        linking = "-shared", "-fPIC", "-Wl,-Bsymbolic,--no-undefined", "-lm"
+        options = "-std=c99", "-O1", *tools.STRICT, *flags, "-o", "subject.so"
+        tools.run("gcc", *options, *sources, *linking, cwd=folder)
+        self._library, self._faults = ctypes.CDLL(folder / "subject.so"), []
+        self._functions = [self._forwarded(getattr(self, each)) for each in names]
+        for name, function in zip(names, self._functions, strict=True):
+            place = ctypes.c_void_p.in_dll(self._library, f"to_{name}")
+            place.value = ctypes.cast(function, ctypes.c_void_p).value
+        self._kernels = c_int64()
+
+    def _forwarded(self, method):
+        def function(*words):
+            try:
+                return method(*words[: method.__code__.co_argcount - 1]) or 0
+            except Exception as fault:
+                self._faults.append(fault)
+                return self.failure
+
+        return _Forwarded(function)
+
+    def c(self, ending, *arguments, gives=c_int32):
+        function = self._library[f"subject_{self.family}{ending}"]
+        function.restype = gives
+        result = function(*(c_int64(it) if type(it) is int else it for it in arguments))
+        if self._faults:
+            raise self._faults.pop(0)
+        return result
+
+    def __call__(self, call, wants_shapes=False, **_):
+        memories = [self.new_block(each.size) for each in call.blocks]
+        for (_, held), each in zip(memories, call.blocks, strict=True):
+            held[:] = each
+        kept, arguments = [], []
+        for each in call.parameters:
+            words = [word_of(each)]
+            if isinstance(each, Described):
+                words = each.words(self.device)
+                words[0] = 0 if each.block is None else memories[each.block][0]
+                for at, sizes in (3, each.shape), (4, each.strides):
+                    kept.append(_words(sizes or [0]))
+                    words[at] = 0 if sizes is None else ctypes.addressof(kept[-1])
+            kept.append(None if each is None else _words(words))
+            arguments.append(ctypes.addressof(kept[-1]) if kept[-1] else 0)
+        flag, is_bad = self.new_block(4)
+        is_bad[:] = 0
+        bad_index = _words([flag, 0, 0, 0, 0, 0])
+        options = _words([0, 0, 0, ctypes.addressof(bad_index)])
+        with ExitStack() as waiting:
+            queue = self.queue(waiting)
+            code = self.c("_packed", self._kernels, queue, options, _words(arguments))
+        for (_, held), each in zip(memories, call.blocks, strict=True):
+            each[:] = held
+        self.drop_blocks([flag, *(data for data, _ in memories)])
+        code = Failure.BAD_INDEX if is_bad.any() else code
+        return Outcome(code, self.c("_error", code, gives=ctypes.c_char_p).decode())
+
+
+class OnCuda(_InProcess):
+    family, device, prefixes, failure = "cuda", 2, "cu", 999
+
+    def __init__(self, folder):
+        super().__init__(folder, "-isystem", tools.cuda_headers())
+        self._held = {}
+        runtime.setDevice(0)
+        self._stream = driver.machine.new_stream(is_blocking=False)
+        assert not self.c("_open", ctypes.byref(self._kernels))
+
+    def close(self):
+        self.c("_close", self._kernels)
+        assert not self._held
+
+    def new_block(self, size):
+        region = driver.machine.reserve(0, size)
+        self._held[region.address] = region
+        return region.address, driver.machine.memories[0].bytes(region.address, size)
+
+    def drop_blocks(self, addresses):
+        for each in addresses:
+            self.cuMemFree_v2(each)
+
+    def queue(self, waiting):
+        waiting.callback(runtime.streamSynchronize, self._stream)
+        return self._stream
+
+    def cuCtxGetDevice(self, device):
+        c_int32.from_address(device).value = runtime.getDevice()
+
+    def cuDeviceGetAttribute(self, value, attribute):
+        major, minor = divmod(driver.machine.architecture, 10)
+        c_int32.from_address(value).value = {75: major, 76: minor}[attribute % 2**32]
+
+    def cuModuleLoadData(self, handle, image):
+        (module := runtime.Module()).load(ctypes.string_at(image))
+        c_int64.from_address(handle).value = id(module)
+        self._held[id(module)] = [module]
+
+    def cuModuleGetFunction(self, handle, module, name):
+        held = self._held[module]
+        held.append(held[0].get_function(ctypes.string_at(name).decode()))
+        c_int64.from_address(handle).value = held[-1].ptr
+
+    def cuModuleUnload(self, module):
+        del self._held[module]
+
+    def cuMemAlloc_v2(self, address, size):
+        c_int64.from_address(address).value, _ = self.new_block(size)
+
+    def cuMemAllocAsync(self, address, size, stream):
+        self.cuMemAlloc_v2(address, size)
+
+    def cuMemFree_v2(self, address):
+        self.cuMemFreeAsync(address, 0)
+
+    def cuMemFreeAsync(self, address, stream):
+        driver.machine.release(self._held.pop(address), driver.machine.stream(stream))
+
+    def cuMemcpyHtoD_v2(self, to, source, size):
+        runtime.memcpyAsync(to, source, size, runtime.memcpyHostToDevice, 0)
+
+    def cuStreamSynchronize(self, stream):
+        runtime.streamSynchronize(stream)
+
+    def cuLaunchKernel(
+        self, f, x, y, z, width, height, depth, shared, stream, record, extra
+    ):
+        sizes = (each % 2**32 for each in (x, y, z, width, height, depth, shared))
+        runtime.launchKernel(f, *sizes, stream, record, extra)
+
+
+class OnMetal(_InProcess):
+    family, device, prefixes, failure = "metal", 8, ("objc_", "sel_"), 0
+
+    def __init__(self, folder, **limits):
+        super().__init__(folder)
+        self._machine, self._pools = Machine(**limits), []
+        self._metal = fake_metal.module(self._machine)
+        self._handles, self._objects = itertools.count(1 << 20, 16), {}
+        self._device = self._metal.MTLCreateSystemDefaultDevice()
+        self._own = self._handle(self._device)
+        with self._machine.autorelease_pool():
+            self._queue = self._device.newCommandQueue()
+        assert not self.c("_open", self._own, ctypes.byref(self._kernels))
+
+    def close(self):
+        self.c("_close", self._kernels)
+        leaked = [it for it in self._objects.values() if not isinstance(it, type)]
+        assert leaked == [self._device]
+
+    def new_block(self, size):
+        buffer = fake_metal.Buffer(size)
+        return self._handle(buffer), buffer._bytes
+
+    def drop_blocks(self, handles):
+        for each in handles:
+            del self._objects[each]
+
+    def queue(self, waiting):
+        def wait():
+            self._objects.pop(handle).endEncoding()
+            with self._machine.autorelease_pool():
+                batch.commit()
+            batch.waitUntilCompleted()
+            assert not batch.error(), batch.error().localizedDescription()
+
+        with self._machine.autorelease_pool():
+            batch = self._queue.commandBuffer()
+            handle = self._handle(batch.computeCommandEncoder())
+        waiting.callback(wait)
+        return handle
+
+    def _handle(self, value):
+        self._objects[handle := next(self._handles)] = value
+        return handle
+
+    def objc_getClass(self, name):
+        classes = {
+            b"NSString": str,
+            b"MTLCompileOptions": self._metal.MTLCompileOptions,
+        }
+        return self._handle(classes[ctypes.string_at(name)])
+
+    def sel_registerName(self, name):
+        return name
+
+    def objc_autoreleasePoolPush(self):
+        self._pools.append(ExitStack())
+        self._pools[-1].enter_context(self._machine.autorelease_pool())
+        return len(self._pools)
+
+    def objc_autoreleasePoolPop(self, depth):
+        require(depth == len(self._pools), "pools are popped out of order")
+        self._pools.pop().close()
+
+    def objc_msgSend(self, handle, selector, a, b, c, _, x, y, z, width, height, depth):
+        if not handle:
+            return 0
+        receiver, known = self._objects[handle], self._objects
+        selector = ctypes.string_at(selector).decode()
+        match selector:
+            case "release":
+                require(not isinstance(known.pop(handle), str), "it was autoreleased")
+                return 0
+            case "respondsToSelector:":
+                return hasattr(receiver, ctypes.string_at(a).decode().replace(":", "_"))
+            case "stringWithUTF8String:":
+                made = self._handle(ctypes.string_at(a).decode())
+                self._pools[-1].callback(known.pop, made)
+                return made
+            case "newLibraryWithSource:options:error:":
+                given = known[a], known[b], c or None
+            case "newComputePipelineStateWithFunction:error:":
+                given = known[a], b or None
+            case "newFunctionWithName:" | "setComputePipelineState:":
+                given = [known[a]]
+            case "setBuffer:offset:atIndex:":
+                given = known[a], b, c
+            case "setBytes:length:atIndex:" | "newBufferWithBytes:length:options:":
+                given = ctypes.string_at(a, b), b, c
+            case "dispatchThreadgroups:threadsPerThreadgroup:":
+                given = commands.MTLSize(x, y, z), commands.MTLSize(
+                    width, height, depth
+                )
+            case _:
+                given = (a, b, c)[: selector.count(":")]
+        result = getattr(receiver, selector.replace(":", "_"))(*given)
+        result = result[0] if isinstance(result, tuple) else result
+        return (
+            result
+            if result is None or isinstance(result, int)
+            else self._handle(result)
+        )

@@ -1,0 +1,50 @@
+"""Programs that a user of a package has, and that exporting does not need."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from .. import rigs
+
+STRICT = "-Wall", "-Wextra", "-Wpedantic", "-Werror"
+
+
+def run(program, *arguments, cwd=None, **environment):
+    """What it prints, once it has succeeded."""
+    done = subprocess.run(
+        [find(program), *map(str, arguments)],
+        cwd=cwd,
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+        timeout=600,
+    )
+    assert done.returncode == 0, (done.stdout + done.stderr)[-4000:]
+    return done.stdout
+
+
+def find(program):
+    if not (path := shutil.which(program)):
+        rigs.skip_or_fail(rigs.Missing(f"needs {program}"))
+    return path
+
+
+def system_header(name):
+    if not (path := Path("/usr/include", name)).exists():
+        rigs.skip_or_fail(rigs.Missing(f"needs {name}"))
+    return path
+
+
+def cuda_headers():
+    (folder,) = rigs.require_module("nvidia.cuda_runtime").__path__
+    return Path(folder, "include")
+
+
+def c_program(folder, source, *flags, compiler="gcc"):
+    """Built beside the packages in the folder, and linked with all of them."""
+    (path := Path(folder, "program.c")).write_text(source)
+    libraries = sorted(Path(folder).glob("*.a"))
+    made = path.with_suffix("")
+    run(compiler, *STRICT, *flags, path, *libraries, "-lm", "-pthread", "-o", made)
+    return made
