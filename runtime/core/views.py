@@ -95,8 +95,8 @@ def _position(item: Any, axis: int, size: int) -> int:
 def _check_whole_blocks(layout: Layout, item: Any) -> None:
     block = layout.dtype.block_size
     if isinstance(item, slice):
-        chosen = range(layout.shape[-1])[item]
-        if chosen.step == 1 and chosen.start % block == len(chosen) % block == 0:
+        start, count, step = _sliced(item, layout.shape[-1])
+        if step == 1 and start % block == count % block == 0:
             return
     raise ValueError(
         f"the last axis of a {layout.dtype} tensor is sliced in whole blocks of {block}"

@@ -15,7 +15,7 @@ def backend(request):
     try:
         with chosen.open() as name, lf.device_scope(name):
             yield chosen
-    except rigs.Missing as reason:
+    except (rigs.Missing, rigs.NotApplicable) as reason:
         rigs.skip_or_fail(reason)
 
 

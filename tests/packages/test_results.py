@@ -98,10 +98,10 @@ def test_gradients(export, normal):
 
 
 def test_other_dtypes_and_captured_arrays(export, normal, random):
-    table = lf.asarray(normal(7))
+    table = normal(7)
 
     def mixed(half, whole, truth, pair):
-        looked_up = lf.take(table, whole % 7)
+        looked_up = lf.take(lf.asarray(table, device=whole.device), whole % 7)
         return lf.where(truth, half, 2) * 3, looked_up, whole > 3, pair * pair
 
     def given(count):
@@ -144,11 +144,11 @@ def test_a_result_may_be_an_argument(export, normal):
     package.check(x, into=lambda _: x)
 
 
-def test_without_dynamic_the_sizes_and_numbers_are_built_in(export, normal):
+def test_without_dynamic_the_sizes_are_built_in(export, normal):
     package = export(
         lambda x, scale: lf.softmax(x * scale), normal(5, 70), 3.0, dynamic=False
     )
     package.check(normal(5, 70), 3.0)
-    package.check(normal(70, 5).T, 3.0)
-    arrays = [normal(5, 71), normal(5, 71)]
+    package.check(normal(70, 5).T, 0.1)
+    arrays = [normal(5, 71), 3.0, normal(5, 71)]
     assert "x must have the shape [5, 70]" in package.run(Call.of(arrays)).message

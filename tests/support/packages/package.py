@@ -1,12 +1,13 @@
 """Exports a function under the name `subject`, and checks calls of it against Python's."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 import numpy as np
 
 import lanefuse as lf
+from lanefuse.runtime.backends.cpu.backend import CpuBackend
 from lanefuse.runtime.core import nesting
 
 from .. import rigs
@@ -23,10 +24,18 @@ class Backend(NamedTuple):
     target: str | None = None
 
 
+@contextmanager
+def like_neon():
+    """The CPU, with vectors of NEON's width, which decides the order of a sum."""
+    target = rigs.X86_TARGETS["avx2"]._replace(features=frozenset({"fma", "float16"}))
+    with rigs.older_cpu("avx2"), rigs.standing_in("cpu", CpuBackend(target)):
+        yield "cpu"
+
+
 BACKENDS = {
     "cpu": Backend("llvm", lambda: nullcontext("cpu"), processes.on_cpu),
     "aarch64": Backend(
-        "llvm", lambda: nullcontext("cpu"), processes.on_aarch64, "aarch64-linux"
+        "llvm", like_neon, processes.on_aarch64, "aarch64-linux"
     ),
     "cuda": Backend("ptx", lambda: rigs.emulated_gpu(90), stand_ins.OnCuda),
     "vulkan": Backend(
@@ -36,9 +45,9 @@ BACKENDS = {
 }
 
 
-def as_passed(leaves):
-    """Those that C takes, with each tensor as a NumPy array of the same memory."""
-    leaves = (it.numpy() if isinstance(it, lf.Tensor) else it for it in leaves)
+def as_passed(nested):
+    """The leaves that C takes, with each tensor as a NumPy array of the same memory."""
+    leaves = (it.numpy() if isinstance(it, lf.Tensor) else it for it in nesting.leaves(nested))
     return [it for it in leaves if type(it) in (np.ndarray, int, float)]
 
 
@@ -50,7 +59,7 @@ def poisoned(array):
 
 class Package:
     def __init__(self, folder, fused, example, backend=BACKENDS["cpu"]):
-        self.fused, self._has_numbers = fused, type(fused).__name__ == "Dynamic"
+        self.fused = fused
         options = {"backends": [backend.language], "target": backend.target}
         fused.export(folder, *example, name="subject", **options)
         self.run = backend.new_caller(folder)
@@ -61,13 +70,9 @@ class Package:
     def __exit__(self, *_):
         self.run.close()
 
-    def parameters(self, args):
-        passed = as_passed(nesting.leaves(args))
-        return [it for it in passed if self._has_numbers or isinstance(it, np.ndarray)]
-
     def in_python(self, args):
         """The results, and the arguments afterwards. It leaves those given as they were."""
-        passed = self.parameters(args)
+        passed = as_passed(args)
         before = [(each, each.copy()) for each in Call.of(passed).blocks]
         if (device := lf.default_device()) != "cpu":
             move = lambda it: (
@@ -76,8 +81,8 @@ class Package:
                 else it
             )  # noqa: E731
             args = nesting.map_leaves(args, move)
-        results = [np.array(it) for it in as_passed(nesting.leaves(self.fused(*args)))]
-        after = [*map(np.array, self.parameters(args))]
+        results = [np.array(it) for it in as_passed(self.fused(*args))]
+        after = [*map(np.array, as_passed(args))]
         for block, saved in before:
             block[:] = saved
         return results, after
@@ -85,7 +90,7 @@ class Package:
     def check(self, *args, into=poisoned, **settings):
         """`into` makes the room for a result."""
         expected, after = self.in_python(args)
-        passed, results = self.parameters(args), [*map(into, expected)]
+        passed, results = as_passed(args), [*map(into, expected)]
         outcome = self.run(Call.of([*passed, *results]), **settings)
         assert not outcome.code, outcome.message
         for actual, wanted in zip(results, expected, strict=True):
