@@ -242,7 +242,7 @@ def export(
             it for each in subjects for it in functions_of(each, name, dtypes, ranks)
         ]
         files = packages.export(out, name, functions, chosen, target)
-    except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+    except (TypeError, ValueError) as error:
         raise click.ClickException(
             "\n".join([str(error), *getattr(error, "__notes__", ())])
         ) from None

@@ -13,6 +13,7 @@ import click
 
 import lanefuse as lf
 from lanefuse.generated.model import Op
+from lanefuse.generated.ops import OPS
 from lanefuse.runtime.core import nesting
 from lanefuse.runtime.core.dtypes import as_dtype
 from lanefuse.runtime.frontends.export.traces import Exported
@@ -42,6 +43,9 @@ def functions_of(
         own = name or f"{package}_{found[2].rpartition('.')[2]}"
         yield _called(_from_python(*found.groups()), example, own)
         return
+    if example is not None and callable(function := _built_in(what)):
+        yield _called(function, example, name or f"{package}_{what}")
+        return
     ops = [each for each in load_specs([Path(what)]) if isinstance(each, Op)]
     if not ops:
         raise click.ClickException(
@@ -57,6 +61,11 @@ def functions_of(
             function.__doc__ = function_of(op).__doc__
             fused = lf.fuse(function, dynamic=True)
             yield Exported.of(fused, (*arguments,), f"{own}_{dtype}_{rank}d")
+
+
+def _built_in(name: str) -> object:
+    """One of lanefuse's functions that no spec defines."""
+    return getattr(lf, name) if name in lf.__all__ and name not in OPS else None
 
 
 def _from_python(module: str, path: str) -> Callable[..., object]:

@@ -7,6 +7,7 @@ name. By default it downloads HuggingFaceTB/SmolLM2-135M-Instruct (270 MB).
 """
 
 import argparse
+import copy
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -78,6 +79,23 @@ class Llama:
         for _ in range(count):
             tokens = [int(self.logits(tokens).numpy().argmax())]
             yield tokens[0]
+
+    def export(self, folder: str) -> None:
+        """For C, as `llama_step`. See llama_c."""
+
+        def llama_step(
+            weights: dict[str, Tensor],
+            cache: list[Sequence[Tensor]],
+            token: Tensor,
+            position: int,
+        ) -> Tensor:
+            """Appends a token to the cache, and scores each one that might follow."""
+            model = copy.copy(self)
+            model._weights = weights
+            return model._step(cache, token, position)
+
+        token = lf.zeros(1, lf.int32, self._rates.device)
+        lf.fuse(llama_step).export(folder, self._weights, self.cache, token, 0)
 
     def _step(
         self, cache: list[Sequence[Tensor]], tokens: Tensor, start: int
@@ -156,6 +174,16 @@ def main() -> None:
     )
     parser.add_argument("--prompt", default="What is a compiler?")
     parser.add_argument("--tokens", type=int, default=32, help="the most to generate")
+    parser.add_argument(
+        "--ids",
+        action="store_true",
+        help="print token ids: the prompt's, then the answer's",
+    )
+    parser.add_argument(
+        "--export",
+        metavar="FOLDER",
+        help="only export the step, with room for --tokens",
+    )
     options = parser.parse_args()
 
     try:
@@ -163,6 +191,8 @@ def main() -> None:
         prompt = vocabulary.chat(options.prompt)
     except (OSError, ValueError) as error:
         parser.error(str(error))
+    if options.export:
+        return Llama(weights, metadata, options.tokens).export(options.export)
     room = metadata["llama.context_length"] - len(prompt)
     if not prompt or not 1 <= options.tokens <= room:
         parser.error(
@@ -172,6 +202,9 @@ def main() -> None:
         )
 
     model = Llama(weights, metadata, len(prompt) + options.tokens)
+    if options.ids:
+        print(*prompt)
+        return print(*model.generate(prompt, options.tokens))
     times = []
 
     def answer() -> Iterator[int]:
@@ -189,6 +222,7 @@ def main() -> None:
             f"{(len(times) - 1) / (times[-1] - times[0]):.1f} tokens a second",
             file=sys.stderr,
         )
+    return None
 
 
 if __name__ == "__main__":

@@ -3,9 +3,16 @@
 import copy
 import dataclasses
 from collections.abc import Callable
+from enum import Enum
 from typing import Any, TypeVar
 
+from lanefuse.generated.model import Op
+
+from .dtypes import DType
+
 T = TypeVar("T")
+# These may be dataclasses, but each is the only one of its kind.
+_ATOMS = DType, Op, Enum
 
 
 def children(value: object) -> dict[object, object] | None:
@@ -14,7 +21,7 @@ def children(value: object) -> dict[object, object] | None:
         return dict(enumerate(value))
     if isinstance(value, dict):
         return value
-    if hasattr(type(value), "__dataclass_fields__"):
+    if hasattr(type(value), "__dataclass_fields__") and not isinstance(value, _ATOMS):
         # An attribute that is no field can hold an array just as well.
         names = [field.name for field in dataclasses.fields(value)]  # type: ignore[arg-type]
         names += getattr(value, "__dict__", ())
@@ -39,7 +46,8 @@ def _mapped(value: Any, function: Callable[[object], object]) -> Any:
     mapped = {key: _mapped(item, function) for key, item in items.items()}
     if isinstance(value, tuple):
         return getattr(value, "_make", type(value))(mapped.values())
-    rebuilt = copy.copy(value)
+    if (rebuilt := copy.copy(value)) is value:
+        rebuilt = object.__new__(type(value))
     for key, item in mapped.items():
         if isinstance(value, list | dict):
             rebuilt[key] = item

@@ -83,11 +83,17 @@ def plan(graph: Graph, dialect_of: DialectOf) -> Plan:
     )
 
 
+def needs_float64(instruction: Instruction, dialect: Dialect) -> bool:
+    """Arithmetic, which the dialect lacks."""
+    is_lacking = instruction.lane is float64 and float64 not in dialect.dtypes
+    return is_lacking and instruction.op.kind not in _MOVES
+
+
 def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:
     kind, op, _, lane, _, results, domain, *_ = instruction
     if kind is Kind.EXTERNAL:
         return False
-    if lane is float64 and lane not in dialect.dtypes and op.kind not in _MOVES:
+    if needs_float64(instruction, dialect):
         raise TypeError(
             f"{op.name}: {instruction.device} has no float64 arithmetic; cast to float32, or use the CPU"
         )

@@ -176,6 +176,23 @@ def test_a_dataclass_attribute_that_is_no_field_is_an_argument_too():
     assert [each.item() for each in results] == [3, 21]
 
 
+@pytest.mark.parametrize("dynamic", [False, True])
+def test_an_argument_that_cannot_be_copied_is_left_as_it_is(dynamic):
+    @dataclasses.dataclass
+    class Settings:
+        scale: float
+
+        def __copy__(self):
+            return self
+
+    settings, x = Settings(2.0), np.float32([1.5])
+    function = lf.fuse(
+        lambda x, dtype, it: lf.cast(x * it.scale, dtype), dynamic=dynamic
+    )
+    assert function(x, lf.float16, settings).tobytes() == np.float16([3]).tobytes()
+    assert (type(lf.float16.block_bytes), type(settings.scale)) == (int, float)
+
+
 def test_an_array_made_by_each_call_is_not_shared_between_calls():
     @lf.fuse
     def accumulate(x):

@@ -12,7 +12,7 @@ from typing import Any
 
 from ...core import host
 from ...core.dtypes import float32, float64
-from ...core.symbols import least
+from ...core.symbols import below, least
 from ...ir.kernel import Kernel, Launch
 from .tiling import Tiling, alignments
 
@@ -24,7 +24,7 @@ USUAL_AXES = 4
 
 
 # `middle_words` is what the middle axes take. `is_staggered` says that some operand's rows
-# are not a whole number of vectors apart.
+# are not a whole number of vectors apart, or are empty and so have no vector to read.
 HEADER = "rows", "middle_words", "is_staggered", *Tiling._fields[2:]
 # What is left for the planner, after the header and the phase.
 PLANNED_WORDS = MAX_WORDS - len(HEADER) - 1
@@ -55,7 +55,7 @@ def record_words(launch: Launch) -> int:
 def fixed_words(launch: Launch, tiling: Tiling) -> list[int]:
     """From the header on."""
     kernel, (*middle, outermost) = launch.kernel, launch.outer
-    stagger = sum(
+    stagger = below(launch.columns.size, 1) + sum(
         axis.strides[operand] % alignment
         for operand, alignment in alignments(kernel).items()
         for axis in launch.outer

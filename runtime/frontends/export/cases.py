@@ -22,7 +22,7 @@ from ...core.symbols import (
 from ...execution.program import Values
 from ...ir.graph import Graph, Instruction
 from ...planner.dialect import Dialect
-from ...planner.plan import Plan, plan
+from ...planner.plan import Plan, needs_float64, plan
 from ...planner.strips import in_strips
 from .guards import Planning, Waiving, guards_of, variables_in
 from .sizes import Point, Variables
@@ -137,6 +137,9 @@ class Explorer:
         )
         ledger, table = traced_in.repeated(point, Planning)
         graph, rest, results = substituted(trial.traced[:3], table)
+        for each in graph.instructions:
+            if needs_float64(each, self._dialect):
+                raise ValueError(_refusal(each, trial, self._dialect))
         made = plan(graph, lambda _: self._dialect)
         for step in made.steps:
             if isinstance(step.work, Instruction):
@@ -197,6 +200,8 @@ def _refusal(instruction: Instruction, trial: Trial, dialect: Dialect) -> str:
     )
     if op.external:
         reason = "is a call into the arrays' own library"
+    elif needs_float64(instruction, dialect):
+        reason = f"needs float64 arithmetic, which {dialect.language} kernels lack"
     elif 0 in instruction.domain:
         reason = "runs through NumPy on an empty axis"
     else:

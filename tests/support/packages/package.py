@@ -1,5 +1,6 @@
 """Exports a function under the name `subject`, and checks calls of it against Python's."""
 
+import copy
 from collections.abc import Callable
 from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
@@ -34,9 +35,7 @@ def like_neon():
 
 BACKENDS = {
     "cpu": Backend("llvm", lambda: nullcontext("cpu"), processes.on_cpu),
-    "aarch64": Backend(
-        "llvm", like_neon, processes.on_aarch64, "aarch64-linux"
-    ),
+    "aarch64": Backend("llvm", like_neon, processes.on_aarch64, "aarch64-linux"),
     "cuda": Backend("ptx", lambda: rigs.emulated_gpu(90), stand_ins.OnCuda),
     "vulkan": Backend(
         "glsl", lambda: rigs.software_vulkan(is_software=False), processes.on_vulkan
@@ -47,7 +46,9 @@ BACKENDS = {
 
 def as_passed(nested):
     """The leaves that C takes, with each tensor as a NumPy array of the same memory."""
-    leaves = (it.numpy() if isinstance(it, lf.Tensor) else it for it in nesting.leaves(nested))
+    leaves = (
+        it.numpy() if isinstance(it, lf.Tensor) else it for it in nesting.leaves(nested)
+    )
     return [it for it in leaves if type(it) in (np.ndarray, int, float)]
 
 
@@ -61,7 +62,8 @@ class Package:
     def __init__(self, folder, fused, example, backend=BACKENDS["cpu"]):
         self.fused = fused
         options = {"backends": [backend.language], "target": backend.target}
-        fused.export(folder, *example, name="subject", **options)
+        with lf.device_scope("cpu"):
+            fused.export(folder, *example, name="subject", **options)
         self.run = backend.new_caller(folder)
 
     def __enter__(self):
@@ -69,6 +71,17 @@ class Package:
 
     def __exit__(self, *_):
         self.run.close()
+
+    def with_python(self, fused):
+        """The same library, compared with this function."""
+        twin = copy.copy(self)
+        twin.fused = fused
+        return twin
+
+    def on_older_x86(self, folder, cpu):
+        twin = copy.copy(self)
+        twin.run = processes.on_x86(folder, cpu)
+        return twin
 
     def in_python(self, args):
         """The results, and the arguments afterwards. It leaves those given as they were."""

@@ -72,6 +72,11 @@ def on_cpu(folder):
     return Caller([_built(folder, "gcc", "cpu", *SANITIZING, "libsubject.a")], CPU)
 
 
+def on_x86(folder, cpu):
+    program = _built(folder, "gcc", "cpu", "-static", "libsubject.a")
+    return Caller([tools.find("qemu-x86_64-static"), "-cpu", cpu, program], CPU)
+
+
 def on_aarch64(folder, cpu="max"):
     program = _built(folder, "aarch64-linux-gnu-gcc", "cpu", "-static", "libsubject.a")
     return Caller([tools.find("qemu-aarch64-static"), "-cpu", cpu, program], CPU)
