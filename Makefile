@@ -46,6 +46,7 @@ bench: $(VENV)/.has-bench $(VENV)/.has-llama-cpp
 	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.shapes
 	$(BIN)/python -m benchmarks.overheads
+	$(BIN)/python -m benchmarks.packages
 	$(BIN)/python -m benchmarks.quantised
 	$(BIN)/python -m benchmarks.llama
 	$(BIN)/python -m benchmarks.torch_models

@@ -40,8 +40,8 @@ def model_file(kind: str) -> Path:
     return draft.replace(path)
 
 
-def convert(path: Path) -> None:
-    """From the safetensors, to float16."""
+def convert(path: Path, kind: str = "F16") -> None:
+    """From the safetensors, to float16 or to a block type that the gguf package encodes."""
     files = example("llama_files")
     weights, metadata, _ = files.open_model(files.MODEL)
     tokenizer, settings = (
@@ -68,9 +68,8 @@ def convert(path: Path) -> None:
     writer.add_add_bos_token(False)
     writer.add_chat_template(settings["chat_template"])
     for name, each in weights.items():
-        writer.add_tensor(
-            name, each.numpy().astype(np.float16 if each.ndim > 1 else np.float32)
-        )
+        own = gguf.GGMLQuantizationType[kind if each.ndim > 1 else "F32"]
+        writer.add_tensor(name, gguf.quantize(each.numpy().astype(np.float32), own), raw_dtype=own)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
