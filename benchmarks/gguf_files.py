@@ -69,7 +69,9 @@ def convert(path: Path, kind: str = "F16") -> None:
     writer.add_chat_template(settings["chat_template"])
     for name, each in weights.items():
         own = gguf.GGMLQuantizationType[kind if each.ndim > 1 else "F32"]
-        writer.add_tensor(name, gguf.quantize(each.numpy().astype(np.float32), own), raw_dtype=own)
+        writer.add_tensor(
+            name, gguf.quantize(each.numpy().astype(np.float32), own), raw_dtype=own
+        )
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()

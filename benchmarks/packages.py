@@ -38,9 +38,16 @@ class InC:
     def calling(self, arguments: list[Any], count: int) -> Callable[[], None]:
         get = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
         pointer = get(("PyCapsule_GetPointer", ctypes.pythonapi))
-        kept = [ctypes.c_double(it) if type(it) is float else it.__dlpack__() for it in arguments]
+        kept = [
+            ctypes.c_double(it) if type(it) is float else it.__dlpack__()
+            for it in arguments
+        ]
         addresses = (
-            ctypes.addressof(it) if type(it) is ctypes.c_double else pointer(it, b"dltensor")
+            (
+                ctypes.addressof(it)
+                if type(it) is ctypes.c_double
+                else pointer(it, b"dltensor")
+            )
             for it in kept
         )
         packed = (ctypes.c_void_p * len(kept))(*addresses)
@@ -59,7 +66,10 @@ def compared(fused: Any, package: InC, inputs: list[Any]) -> tuple[float, float]
     results = [lf.zeros_like(each) for each in expected]
     count = max(1, 100_000 // results[0].size)
     (in_c := package.calling(given + results, count))()
-    assert all(a.numpy().tobytes() == b.numpy().tobytes() for a, b in zip(results, expected, strict=True))
+    assert all(
+        a.numpy().tobytes() == b.numpy().tobytes()
+        for a, b in zip(results, expected, strict=True)
+    )
     ours, python = in_turns((in_c, []), (lambda: fused(*given, out=results), []))
     return ours / count, python
 
@@ -72,7 +82,9 @@ def main() -> None:
         fused = lf.fuse(pattern.build(Functions.of(lf)), dynamic=True)
         with tempfile.TemporaryDirectory() as folder:
             package = InC(fused, pattern.inputs((64, 512), "float32"), Path(folder))
-            (tiny, _), *pairs = (compared(fused, package, pattern.inputs(it, "float32")) for it in shapes)
+            (tiny, _), *pairs = (
+                compared(fused, package, pattern.inputs(it, "float32")) for it in shapes
+            )
         sizes = f"{package.export_seconds:.1f} s | {package.nbytes >> 10} KiB"
         ratios = (f"{ours / python:.2f} |" for ours, python in pairs)
         print(f"| `{name}` | {sizes} | {tiny * 1e9:.0f} ns |", *ratios, flush=True)

@@ -77,7 +77,7 @@ def test_overlaps(package, normal):
         return package.run(Call.of([*arrays[:2], 0.5, *arrays[2:]])).message
 
     assert "total is written" in message(x, x[3], normal(4, 6), normal(4))
-    assert "result/0 is written" in message(x, normal(6), room[:, :6], room[:, 5])
+    assert "result/1 is written" in message(x, normal(6), room[:, :6], room[:, 5])
     # These interleave, and share no element.
     assert message(x, normal(6), room[:, :6], room[:, 6]) == "no error"
     package.check(

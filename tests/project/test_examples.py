@@ -1,5 +1,7 @@
 import importlib
+import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +12,7 @@ import lanefuse as lf
 
 from ..support.blocks import write_gguf
 from ..support.models import SMOLLM, model_folder
+from ..support.packages import tools
 from ..support.rigs import require, require_module
 
 ROOT = Path(__file__).parents[2]
@@ -109,6 +112,40 @@ def test_llama_takes_the_tokenizer_and_template_of_a_gguf_file(example, tmp_path
     done = run_example("llama.py", "--model", path, "--tokens", "4")
     path.unlink()
     assert done.stdout.strip() == "A compiler is a", done.stderr
+
+
+def test_llama_in_c_gives_the_ids_of_llama_in_python(tmp_path):
+    model_folder(SMOLLM, "tokenizer_config.json")
+    importlib.import_module("benchmarks.gguf_files").convert(
+        model := tmp_path / "m.gguf", "Q4_0"
+    )
+    copy = shutil.copytree(
+        ROOT / "examples", tmp_path / "examples", ignore=shutil.ignore_patterns("build")
+    )
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    tools.run(
+        "cmake",
+        "--workflow",
+        "--preset",
+        "llama",
+        cwd=copy / "llama_c",
+        MODEL=model,
+        PATH=path,
+        VIRTUAL_ENV=sys.prefix,
+    )
+    program = copy / "llama_c/build/llama"
+
+    # The context grows into a second page.
+    prompt, answer = run_example(
+        "llama.py", "--model", model, "--tokens=24", "--ids"
+    ).stdout.splitlines()
+    assert len(answer.split()) == 24 and "python" not in tools.run("ldd", program)
+    assert tools.run(program, model, 24, *prompt.split()).strip() == answer
+    with pytest.raises(AssertionError, match="an index is out of range"):
+        tools.run(program, model, 1, 10**6)
+    os.truncate(model, 10**7)
+    with pytest.raises(AssertionError, match="cut short"):
+        tools.run(program, model, 1, 1)
 
 
 def test_a_vocabulary_of_scores_joins_the_best_pair_first_and_spells_the_rest(example):

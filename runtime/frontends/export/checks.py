@@ -71,8 +71,11 @@ class Calling:
     error: int
     spare: int
     has_memory: int
+    stages: int  # whether any tensor is not dense, or is staged
     # Constant tables, by parameter and by axis.
     count: int
+    first_written: int
+    first_result: int
     first_port: int  # among all of the package's
     ports: Words
     fixed_sizes: Words  # or NO_SIZE
@@ -116,6 +119,7 @@ def read_arguments(
 ) -> int:
     """The variables begin with the sizes. Like what follows, it gives 0 if the call is over."""
     call.error = 0
+    call.stages = 0
     if not arguments:
         return blame(call, 0, Failure.NULL_POINTER)
     for at in range(size_count):
@@ -128,58 +132,100 @@ def read_arguments(
             return blame(call, at, Failure.NULL_POINTER)
         if port.role > Role.RESULT:
             variables[port.variable] = tensor[0]
-        elif port.role < Role.RESULT and not (
-            is_of_its_kind(call, at, tensor) and read_sizes(call, at, tensor, variables)
-        ):
-            return 0
-    for at in range(size_count):
-        variables[at] = magnitude(variables[at])  # 1, if every such axis stretches
-    for at in range(call.count):
-        if port_of(call, at).role < Role.RESULT and not take_argument(
-            call, at, variables
-        ):
-            return 0
+        elif port.role < Role.RESULT:
+            failure = wrong_kind(call, port, tensor)
+            if failure:
+                return blame(call, at, failure)
+            read_sizes(call, port, tensor.shape, variables)
+    for at in range(call.first_result):
+        port = port_of(call, at)
+        if port.role < Role.RESULT:
+            expect_sizes(call, port, variables)
+            failure = measure(call, port, at)
+            if failure:
+                return blame(call, at, failure)
     return 1
 
 
-def is_of_its_kind(call: Calling, at: int, tensor: DlTensor) -> int:
-    port = port_of(call, at)
-    if not (call.wants_shapes or is_its_device(call.host, tensor.device)):
-        return blame(call, at, Failure.WRONG_DEVICE)
-    if tensor.ndim_and_dtype >> 32 != port.kind >> 32:
-        return blame(call, at, Failure.WRONG_DTYPE)
+def wrong_kind(call: Calling, port: PortRow, tensor: DlTensor) -> int:
+    """0, or a Failure."""
+    if not (is_its_device(call.host, tensor.device) or call.wants_shapes):
+        return Failure.WRONG_DEVICE
     if tensor.ndim_and_dtype != port.kind:
-        return blame(call, at, Failure.WRONG_RANK)
-    if port.ndim and not tensor.shape:
-        return blame(call, at, Failure.NULL_POINTER)
-    return 1
+        is_alike = tensor.ndim_and_dtype >> 32 == port.kind >> 32
+        return Failure.WRONG_RANK if is_alike else Failure.WRONG_DTYPE
+    return 0 if tensor.shape or not port.ndim else Failure.NULL_POINTER
 
 
-def read_sizes(call: Calling, at: int, tensor: DlTensor, variables: Words) -> int:
-    port = port_of(call, at)
+def read_sizes(call: Calling, port: PortRow, shape: Words, variables: Words) -> None:
+    """A variable is the first size that may not be stretching. `measure` checks the rest."""
+    first = port.first_axis
     for axis in range(port.ndim):
-        size = tensor.shape[axis]
-        variable = call.size_variables[port.first_axis + axis]
-        if size < 0 or size >= TOO_LARGE:
-            return blame(call, at, Failure.WRONG_SHAPE)
-        if port.block_size > 1 and axis == port.ndim - 1:
-            size = size // port.block_bytes * port.block_size
-        if variable >= 0 and variables[variable] == NO_SIZE:  # noqa: SIM102
-            if size != 1 or not call.may_stretch[port.first_axis + axis]:
+        variable = call.size_variables[first + axis]
+        if variable >= 0 and variables[variable] == NO_SIZE:
+            size = most(least(shape[axis], TOO_LARGE), 0)
+            if port.block_size > 1 and axis == port.ndim - 1:
+                size = size // port.block_bytes * port.block_size
+            if size != 1 or not call.may_stretch[first + axis]:
                 variables[variable] = size
-    return 1
 
 
-def take_argument(call: Calling, at: int, variables: Words) -> int:
-    port = port_of(call, at)
-    for axis in range(port.first_axis, port.first_axis + port.ndim):
-        size = call.fixed_sizes[axis]
-        if size == NO_SIZE:
-            size = variables[call.size_variables[axis]]
-            if port.block_size > 1 and axis == port.first_axis + port.ndim - 1:
+def expect_sizes(call: Calling, port: PortRow, variables: Words) -> None:
+    last = port.first_axis + port.ndim - 1
+    for axis in range(port.first_axis, last + 1):
+        variable = call.size_variables[axis]
+        if variable < 0:
+            call.sizes[axis] = call.fixed_sizes[axis]
+        else:
+            size = magnitude(variables[variable])  # 1, if every such axis stretches
+            variables[variable] = size
+            if axis == last and port.block_size > 1:
                 size = size // port.block_size * port.block_bytes
-        call.sizes[axis] = size
-    return measure(call, at)
+            call.sizes[axis] = size
+
+
+def measure(call: Calling, port: PortRow, at: int) -> Words:
+    """Checks a tensor against its sizes, and finds where its elements lie. 0, or a Failure."""
+    passed = passed_of(call, at)
+    tensor = passed.tensor
+    failure = 0 if is_plain(call, port, passed) else measure_any(call, port, passed)
+    if failure or call.wants_shapes:
+        return failure
+    start = locate(call.host, tensor.data, tensor.byte_offset)
+    if passed.nbytes and not tensor.data:
+        return Failure.NULL_POINTER
+    if start & port.alignment - 1 and passed.nbytes:
+        return Failure.MISALIGNED
+    call.addresses[at] = start
+    passed.start = start
+    passed.low += start
+    passed.high += start
+    return 0
+
+
+def is_plain(call: Calling, port: PortRow, passed: Passed) -> int:
+    """As `measure_any`, and quickly, if the tensor is dense and neither empty nor huge."""
+    shape = passed.tensor.shape
+    strides = passed.tensor.strides
+    sizes = call.sizes + port.first_axis * WORD_BYTES
+    steps = call.steps + port.first_axis * WORD_BYTES
+    element_bytes = port.element_bytes
+    count = 1
+    axis = port.ndim
+    while axis:
+        axis -= 1
+        size = sizes[axis]
+        if size != shape[axis] or (size - 1 | count) >> 18:
+            return 0
+        if strides and strides[axis] != count and size > 1:
+            return 0
+        steps[axis] = count * element_bytes if size > 1 else 0
+        count *= size
+    passed.low = 0
+    passed.high = count * element_bytes
+    passed.nbytes = count * element_bytes
+    passed.is_staged = 0
+    return 1
 
 
 def product(a: int, b: int) -> int:
@@ -189,22 +235,20 @@ def product(a: int, b: int) -> int:
     return a * b
 
 
-def measure(call: Calling, at: int) -> int:
-    """Checks a tensor against its sizes, and finds where its elements lie."""
-    port = port_of(call, at)
-    passed = passed_of(call, at)
+def measure_any(call: Calling, port: PortRow, passed: Passed) -> int:
     tensor = passed.tensor
     nbytes = port.element_bytes
     usual = port.element_bytes
     low = 0
     high = port.element_bytes
-    passed.is_staged = 0
+    is_odd = 0
     for done in range(port.ndim):
         axis = port.ndim - 1 - done
         size = call.sizes[port.first_axis + axis]
         own = tensor.shape[axis]
-        if own != size and not (own == 1 and call.may_stretch[port.first_axis + axis]):
-            return blame(call, at, Failure.WRONG_SHAPE)
+        is_stretched = own == 1 and call.may_stretch[port.first_axis + axis]
+        if size >= TOO_LARGE or own != size and not is_stretched:
+            return Failure.WRONG_SHAPE
         step = usual if own > 1 else 0
         if step and tensor.strides:
             step = (
@@ -212,37 +256,18 @@ def measure(call: Calling, at: int) -> int:
                 * port.element_bytes
             )
         call.steps[port.first_axis + axis] = step
-        passed.is_staged |= size > 1 and step != nbytes
+        is_odd |= size > 1 and step != nbytes
         reach = product(most(own - 1, 0), least(magnitude(step), TOO_LARGE))
         low -= reach if step < 0 else 0
         high += reach if step > 0 else 0
         nbytes = product(nbytes, size)
         usual = product(usual, own)
-    if not nbytes:
-        high = low
-        passed.is_staged = 0
-    if most(nbytes, high - low) >= TOO_LARGE:
-        return blame(call, at, Failure.WRONG_SHAPE)
-    if call.wants_shapes:
-        return 1
-    if nbytes and not tensor.data:
-        return blame(call, at, Failure.NULL_POINTER)
-    start = locate(call.host, tensor.data, tensor.byte_offset)
-    if nbytes and start & port.alignment - 1:
-        return blame(call, at, Failure.MISALIGNED)
-    call.addresses[at] = start
-    passed.start = start
-    passed.low = start + low
-    passed.high = start + high
+    passed.low = low
+    passed.high = high if nbytes else low
     passed.nbytes = nbytes
-    return 1
-
-
-def are_dense(call: Calling) -> int:
-    for at in range(call.count):
-        if port_of(call, at).role < Role.RESULT and passed_of(call, at).is_staged:
-            return 0
-    return 1
+    passed.is_staged = nbytes and is_odd
+    call.stages |= passed.is_staged
+    return Failure.WRONG_SHAPE if most(nbytes, passed.high - low) >= TOO_LARGE else 0
 
 
 def has_step(call: Calling, axis: int, step: int) -> int:
@@ -253,46 +278,51 @@ def has_step(call: Calling, axis: int, step: int) -> int:
 
 
 def take_results(call: Calling) -> int:
-    for at in range(call.count):
+    for at in range(call.first_result, call.count):
         port = port_of(call, at)
         tensor = passed_of(call, at).tensor
-        if port.role == Role.RESULT and call.wants_shapes:
-            if port.ndim and not tensor.shape:
-                return blame(call, at, Failure.NULL_POINTER)
-            tensor.ndim_and_dtype = port.kind
-            for axis in range(port.ndim):
-                tensor.shape[axis] = call.sizes[port.first_axis + axis]
-        elif port.role == Role.RESULT and not (
-            is_of_its_kind(call, at, tensor) and measure(call, at)
-        ):
-            return 0
+        if call.wants_shapes:
+            failure = give_shape(call, port, tensor)
+        else:
+            failure = wrong_kind(call, port, tensor)
+            failure = failure if failure else measure(call, port, at)
+        if failure:
+            return blame(call, at, failure)
     if call.wants_shapes:
         return 0
-    for at in range(call.count):
+    for at in range(call.first_written, call.count):
         role = port_of(call, at).role
         if role > Role.INPUT and role < Role.INTEGER and not may_write(call, at):
             return blame(call, at, Failure.OVERLAP)
     return 1
 
 
+def give_shape(call: Calling, port: PortRow, tensor: DlTensor) -> int:
+    if port.ndim and not tensor.shape:
+        return Failure.NULL_POINTER
+    tensor.ndim_and_dtype = port.kind
+    for axis in range(port.ndim):
+        tensor.shape[axis] = call.sizes[port.first_axis + axis]
+    return 0
+
+
 def may_write(call: Calling, at: int) -> int:
     """A result that overlaps an argument is staged, and so written last."""
     passed = passed_of(call, at)
-    is_result = port_of(call, at).role == Role.RESULT
-    if not passed.nbytes:
-        return 1
-    if overlaps_itself(call, at):
+    if call.stages and passed.nbytes and overlaps_itself(call, at):
         return 0
-    for other in range(call.count):
-        role = port_of(call, other).role
-        if (
-            role < Role.RESULT + is_result
-            and other != at
-            and may_overlap(call, at, other)
-        ):
-            if is_result == (role == Role.RESULT):
+    first_result = call.first_result
+    low = passed.low
+    high = passed.high
+    for other in range(most(at, first_result)):
+        near = passed_of(call, other)
+        is_tensor = port_of(call, other).role <= Role.RESULT
+        is_near = is_tensor and least(high, near.high) > most(low, near.low)
+        if is_near and other != at and may_overlap(call, at, other):
+            if at < first_result or other >= first_result:
                 return 0
             passed.is_staged = 1
+            call.stages = 1
     return 1
 
 
@@ -314,8 +344,6 @@ def may_overlap(call: Calling, a: int, b: int) -> int:
     """Tensors can interleave, as a matrix's left and right halves do. Look at one period."""
     first = passed_of(call, a)
     second = passed_of(call, b)
-    if least(first.high, second.high) <= most(first.low, second.low):
-        return 0
     port = port_of(call, a)
     for axis in range(port.first_axis, port.first_axis + port.ndim):
         period = magnitude(call.steps[axis])
@@ -353,7 +381,8 @@ def aligned(nbytes: int) -> int:
 def begin(call: Calling, buffer_bytes: int, spare_bytes: int) -> Words:
     """Gives the address of the buffers."""
     total = buffer_bytes + aligned(spare_bytes)
-    for at in range(call.count):
+    count = call.count if call.stages else 0
+    for at in range(count):
         if is_staged(call, at):
             total += aligned(passed_of(call, at).nbytes)
     start = obtain(call.host, total) if total else 0
@@ -362,7 +391,7 @@ def begin(call: Calling, buffer_bytes: int, spare_bytes: int) -> Words:
     if total and not start:
         call.error = Failure.NO_MEMORY
     place = call.spare + aligned(spare_bytes)
-    for at in range(call.count):
+    for at in range(count):
         if is_staged(call, at):
             call.addresses[at] = place
             place += aligned(passed_of(call, at).nbytes)
@@ -378,7 +407,7 @@ def run(call: Calling, kernel: int, packed: Words) -> int:
 
 
 def finish(call: Calling) -> int:
-    for at in range(call.count):
+    for at in range(call.count if call.stages else 0):
         if is_staged(call, at) and port_of(call, at).role != Role.INPUT:
             copy(call, at, 1)
     if call.has_memory:

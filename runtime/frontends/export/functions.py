@@ -63,7 +63,14 @@ class FunctionWriter:
             f"call.{each} = {each}"
             for each in ("host", "flavour", "threads", "cache_bytes", "wants_shapes")
         )
-        lines += f"call.count = {count}", f"call.first_port = {first_port}"
+        written = [at for at in self._arrays if survey.ports[at].role is Role.WRITTEN]
+        numbers = {
+            "count": count,
+            "first_port": first_port,
+            "first_written": min(written + self._results),
+            "first_result": count - len(self._results),
+        }
+        lines += (f"call.{each} = {number}" for each, number in numbers.items())
         lines.append(
             f"if not read_arguments(call, arguments, variables, {survey.variables.sizes}): return call.error"
         )
@@ -131,7 +138,7 @@ class FunctionWriter:
         bounds = [each.bounds for each in case.plan.steps]
 
         if strides:
-            yield "if are_dense(call): return MISSED"
+            yield "if not call.stages: return MISSED"
             for variable, (at, axis) in enumerate(
                 self._survey.free_strides, len(self._survey.variables.example)
             ):
