@@ -33,7 +33,7 @@ class InC:
         (folder / "loop.c").write_text(LOOP)
         command = "cc -O2 -shared -fPIC loop.c libtimed.a -lm -pthread -o loop.so"
         subprocess.run(command.split(), cwd=folder, check=True)
-        self._library = ctypes.CDLL(folder / "loop.so")
+        self._library = ctypes.CDLL(f"{folder}/loop.so")
 
     def calling(self, arguments: list[Any], count: int) -> Callable[[], None]:
         get = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)

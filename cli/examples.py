@@ -49,9 +49,8 @@ def of_op(op: Op, dtype: str, shape: tuple[int, ...]) -> Example:
     def function(*arguments: object) -> object:
         named = dict(zip(given, arguments, strict=True))
         operands = tuple(named.get(each.name) for each in op.parameters)
-        return link.apply(
-            op, operands, attrs, named["into"] if op is STORE_OP else None
-        )
+        apply: Callable[..., object] = link.apply
+        return apply(op, operands, attrs, named["into"] if op is STORE_OP else None)
 
     parameters = [
         inspect.Parameter(it, inspect.Parameter.POSITIONAL_ONLY) for it in given

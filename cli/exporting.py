@@ -74,7 +74,7 @@ def _from_python(module: str, path: str) -> Callable[..., object]:
     sys.path.insert(0, str(Path(module).parent if is_file else Path.cwd()))
     names = runpy.run_path(module) if is_file else vars(importlib.import_module(module))
     first, *rest = path.split(".")
-    found = functools.reduce(
+    found: object = functools.reduce(
         lambda it, name: getattr(it, name, None), rest, names.get(first)
     )
     if not callable(found):

@@ -25,13 +25,13 @@ _MISSES = ArithmeticError, ValueError
 MAX_DIVISOR = 256
 
 
-def require(condition: Any) -> int:
+def require(condition: object) -> int:
     if not condition:
         raise ValueError("a guard does not hold")
     return 0
 
 
-def refuse(condition: Any) -> int:
+def refuse(condition: object) -> int:
     return require(not condition)
 
 
@@ -79,7 +79,7 @@ def is_in_order(a: int, b: int) -> bool:
 
 def _as_one_step(function: Callable[..., int]) -> Callable[..., int]:
     @functools.wraps(function)
-    def operation(*operands: int) -> int:
+    def operation(*operands: object) -> int:
         ledgers = [it.ledger for it in operands if isinstance(it, Symbol)]
         made = ledgers[0].add(function, *operands) if ledgers else function(*operands)
         return cast(int, made)

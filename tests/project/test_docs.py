@@ -15,7 +15,7 @@ GUIDES = "tutorial.md", "porting.md"
 PAGES = {
     page.name: blocks
     for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))
-    if page.name not in GUIDES
+    if page.name not in (*GUIDES, "c.md")
     and (blocks := re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL))
 }
 
@@ -25,16 +25,16 @@ def test_the_examples_run(page):
     assert run_python("".join([*PAGES[page], "print('finished')"])).endswith("finished")
 
 
-@pytest.mark.parametrize("name", GUIDES)
+@pytest.mark.parametrize("name", [*GUIDES, "c.md"])
 def test_a_guide_runs_from_top_to_bottom(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     page = (ROOT / "docs" / name).read_text()
     blocks = re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL)
-    assert [kind for kind, _ in blocks[-3:]] == ["yaml", "sh", "python"]
+    assert len({kind for kind, _ in blocks}) == 3
     Path("specs").mkdir()
     for kind, text in blocks:
-        if kind == "yaml":
+        if kind in ("yaml", "c"):
             Path(text.split()[1]).write_text(text)
         else:
             shell = ("sh", "-ec") if kind == "sh" else (sys.executable, "-c")

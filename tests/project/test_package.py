@@ -67,6 +67,10 @@ def assert_works_from(site, monkeypatch):
         print(my_ops.mine(lanefuse.zeros(1)).item())
     """
     assert run_python(code, PYTHONPATH=str(site), PATH="").endswith("0.0")
+    code = "from lanefuse.cli import main; main('export exp --rank 1 --out ops --backend cpu --backend cuda --backend metal'.split())"
+    assert run_python(code, PYTHONPATH=str(site), PATH="").endswith(
+        "ops_exp_float32_1d"
+    )
 
 
 def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path, monkeypatch):

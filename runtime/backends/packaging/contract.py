@@ -11,7 +11,7 @@ from ...ir.kernel import Kernel, Launch
 from ...planner.dialect import Dialect
 
 # A number, which may be a symbol, or an expression of the word language.
-Term = int | str
+Phrase = int | str
 
 
 class Failure(IntEnum):
@@ -63,7 +63,7 @@ class Packed(NamedTuple):
     """A launch, as the host's `launch` takes it."""
 
     kernel: int
-    words: list[Term]
+    words: list[Phrase]
     spare_bytes: int
 
 

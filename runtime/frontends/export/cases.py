@@ -7,7 +7,7 @@ import math
 import operator
 from collections import deque
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ...core.layout import Layout
 from ...core.symbols import (
@@ -26,7 +26,7 @@ from ...planner.plan import Plan, needs_float64, plan
 from ...planner.strips import in_strips
 from .guards import Planning, Waiving, guards_of, variables_in
 from .sizes import Point, Variables
-from .traces import Exported, PortAxis, Seen, Trial, dense_ports, trace
+from .traces import Exported, PortAxis, Seen, Trial, dense_ports, layouts_in, trace
 
 MAX_CASES, MAX_TRACES = 96, 400
 # No launch covers more lanes, so that none of its arithmetic overflows.
@@ -71,7 +71,11 @@ class Explorer:
         cases: list[Case] = []
         refusals: list[Ledger] = []
         points, tried = deque([generic, example]), set[Point]()
-        while points and len(cases) < MAX_CASES and len(cases + refusals) < MAX_TRACES:  # type: ignore[operator]
+        while (
+            points
+            and len(cases) < MAX_CASES
+            and len(cases) + len(refusals) < MAX_TRACES
+        ):
             point = points.popleft()
             known = [each.ledger for each in cases] + refusals * (point != example)
             if point in tried or any(it.evaluate(point) is not None for it in known):
@@ -97,22 +101,19 @@ class Explorer:
 
         The stride of a free axis follows from nothing else, and so is a further variable.
         """
-        odd = [at for at, each in enumerate(self._ports) if _is_strided(each)]
+        odd = {at: it for at, it in layouts_in(self._ports).items() if _is_strided(it)}
         if not odd:
             return None, [], []
-        free = [(at, axis) for at in odd for axis in self._free_axes(self._ports[at])]  # type: ignore[arg-type]
-        point = *self._variables.example, *(self._ports[at].strides[it] for at, it in free)  # type: ignore[union-attr]
+        free = [(at, axis) for at in odd for axis in self._free_axes(odd[at])]
+        point = *self._variables.example, *(odd[at].strides[it] for at, it in free)
         ledger = Waiving(point)
         ports = self._dense(ledger)
-        strides = dict(
-            zip(free, ledger.symbols[len(self._variables.example) :], strict=False)
-        )
+        further = cast(list[int], ledger.symbols[len(self._variables.example) :])
+        strides, dense = dict(zip(free, further, strict=True)), layouts_in(ports)
         for at in odd:
-            given = {
-                axis: stride for (port, axis), stride in strides.items() if port == at
-            }
-            ports[at] = _laid_out_as(self._ports[at], ports[at], given)  # type: ignore[arg-type]
-        return self._case(point, ledger, ports, is_strict=True), odd, free
+            given = {axis: it for (port, axis), it in strides.items() if port == at}
+            ports[at] = _laid_out_as(odd[at], dense[at], given)
+        return self._case(point, ledger, ports, is_strict=True), [*odd], free
 
     def _dense(self, ledger: Ledger) -> list[Seen]:
         return dense_ports(self._ports, self._variables.of_axes, ledger.symbols)
@@ -210,8 +211,8 @@ def _refusal(instruction: Instruction, trial: Trial, dialect: Dialect) -> str:
     return f"export: {op.title} {reason}, so a package cannot hold it{f' ({place})' * bool(place)}"
 
 
-def _is_strided(port: Seen) -> bool:
-    if not isinstance(port, Layout) or port.dtype.kind == "block":
+def _is_strided(port: Layout) -> bool:
+    if port.dtype.kind == "block":
         return False
     return not (
         port.is_contiguous or any(it % port.dtype.block_bytes for it in port.strides)

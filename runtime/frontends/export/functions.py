@@ -1,20 +1,28 @@
 """Writes an exported function in the word language: its tables, its cases and their launches."""
 
 import array
+import functools
 from collections.abc import Hashable, Iterator, Sequence
 
 from ...arrays.dlpack import data_type
+from ...backends.packaging.checks import (
+    CALL_WORDS,
+    NO_SIZE,
+    PASSED_WORDS,
+    PORT_WORDS,
+    PortRow,
+)
 from ...backends.packaging.contract import ALIGNMENT, Role
 from ...core.dtypes import DType, uint8
 from ...core.layout import Layout, ceil_divide
 from ...core.symbols import hint, most
 from ...planner.plan import Plan, Step
 from .cases import Case
-from .checks import CALL_WORDS, NO_SIZE, PASSED_WORDS, PORT_WORDS, PortRow
 from .constants import Constants
 from .guards import guards_of
 from .listing import Listing, Speller
 from .surveys import Survey
+from .traces import layouts_in
 from .ways import StepWriter, Task, probes
 
 _TABLES = "ports", "fixed_sizes", "size_variables", "may_stretch"
@@ -92,7 +100,7 @@ class FunctionWriter:
         ]
         self._listing.define(f"describe_{name}", "index, label, tensor", lines)
         sizes = [each for port in survey.ports for each in port.sizes]
-        tables = (
+        tables: tuple[list[int], ...] = (
             [word for at, label in enumerate(labels) for word in self._row(at, label)],
             [NO_SIZE if each.fixed is None else each.fixed for each in sizes],
             [-1 if each.variable is None else each.variable for each in sizes],
@@ -185,11 +193,11 @@ class FunctionWriter:
     def _strides(self, case: Case) -> dict[int, tuple[int, ...]]:
         """Of the ports that the case takes as they lie."""
         ports = self._survey.strided_ports if case is self._survey.strided_case else ()
-        return {at: case.ports[at].strides for at in ports}  # type: ignore[union-attr]
+        return {at: layouts_in(case.ports)[at].strides for at in ports}
 
     def _step_functions(self, case: Case) -> list[tuple[str, bool]]:
         written: dict[Hashable, tuple[str, bool]] = {}
-        example, verdicts = self._survey.variables.example, {}
+        example, holds = self._survey.variables.example, functools.cache(case.holds)
         seeds = (
             [example, case.point] if len(example) == len(case.point) else [case.point]
         )
@@ -197,11 +205,8 @@ class FunctionWriter:
         for task in map(Task.of, case.plan.steps):
             keys.append(key := task.key())
             if key not in written:
-                points = [*dict.fromkeys(probes(task, seeds))]
-                verdicts |= {it: case.holds(it) for it in points if it not in verdicts}
-                written[key] = self._steps.write(
-                    task, case.point, [*filter(verdicts.get, points)]
-                )
+                points = filter(holds, dict.fromkeys(probes(task, seeds)))
+                written[key] = self._steps.write(task, case.point, [*points])
         return [written[each] for each in keys]
 
     def _arguments(
@@ -225,8 +230,9 @@ def _arena(plan: Plan, results: dict[int, Layout]) -> tuple[dict[int, int], int]
             if slot not in results and (layout := plan.slots[slot]):
                 nbytes = layout.nbytes
                 if idle:
-                    idle.sort(key=lambda it, wanted=hint(nbytes): -abs(hint(cells[it]) - wanted))  # type: ignore[misc]
-                    cell = cell_of[slot] = idle.pop()
+                    gaps = {abs(hint(cells[it]) - hint(nbytes)): it for it in idle}
+                    idle.remove(cell := gaps[min(gaps)])
+                    cell_of[slot] = cell
                     cells[cell] = (
                         cells[cell]
                         if cells[cell] is nbytes

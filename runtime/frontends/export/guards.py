@@ -8,12 +8,12 @@ any numbers, so there a "no" is *waived*.
 
 import operator
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from types import CodeType, FrameType
 
 from ...core import overlap, symbols, views
 from ...core.layout import broadcast_shapes
-from ...core.symbols import Arithmetic, Ledger, Symbol, refuse, require, steps_to
+from ...core.symbols import Ledger, Symbol, refuse, require, steps_to
 
 _OURS = "lanefuse."
 _SHORT_CUTS = tuple(
@@ -38,7 +38,7 @@ class Waiving(Ledger):
         # Those that decided whether a reshape is a view, which shows only if it is written.
         self.of_reshapes: list[Symbol] = []
 
-    def test(self, operation: Arithmetic, *operands: object) -> bool:
+    def test(self, operation: Callable[..., object], *operands: object) -> bool:
         condition, callers = self.add(operation, *operands), [*_callers()]
         asker = next(it for it in callers if _module(it) != symbols.__name__)
         holds, module = bool(condition.value), _module(asker)

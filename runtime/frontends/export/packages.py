@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ... import backends
+from ...backends.packaging import checks
 from ...backends.packaging.contract import (
     FAILURE_BITS,
     Contents,
@@ -16,7 +17,7 @@ from ...backends.packaging.contract import (
 from ...core.dtypes import as_dtype
 from ...tracing.fuse import Fused
 from ...tracing.recorder import current
-from . import checks, folders, names
+from . import folders, names
 from .constants import Constants
 from .functions import FunctionWriter, passed_as
 from .listing import Listing
@@ -77,7 +78,8 @@ def export(
 
 def _contents(name: str, surveys: Sequence[Survey], packager: Packager) -> Contents:
     listing, constants, text = Listing(), Constants(), _Text()
-    steps, data, ports = StepWriter(listing, packager.flavours), {}, list[Port]()
+    steps, ports = StepWriter(listing, packager.flavours), list[Port]()
+    data: dict[str, bytes] = {}
     for each in surveys:
         labels = [text.place(port.label) for port in each.ports]
         data |= FunctionWriter(each, listing, steps, constants).write(

@@ -14,7 +14,7 @@ from . import names
 from .cases import Case, Explorer
 from .sizes import Variables, find_variables
 from .stretching import stretching_axes
-from .traces import Exported, PortAxis, is_passed
+from .traces import Exported, PortAxis, is_passed, layouts_in
 
 _C_TYPES = {
     Role.INPUT: "const DLTensor *",
@@ -86,7 +86,7 @@ class Survey(NamedTuple):
 
     @property
     def all_cases(self) -> list[Case]:
-        return [self.strided_case] * bool(self.strided_case) + self.dense_cases  # type: ignore[operator,return-value]
+        return [*filter(None, [self.strided_case]), *self.dense_cases]
 
     def prototype(self) -> Prototype:
         identifiers = names.identifiers(each.label for each in self.ports)
@@ -139,7 +139,7 @@ class Survey(NamedTuple):
 def survey(exported: Exported, dialect: Dialect) -> Survey:
     labelled = exported.ports()
     examples = [each for _, each in labelled]
-    arrays = [at for at, each in enumerate(examples) if isinstance(each, Layout)]
+    arrays = [*layouts_in(examples)]
     with devices.assuming(dialect):
         variables = find_variables(exported, examples)
         explorer = Explorer(exported, examples, variables, dialect)
@@ -186,7 +186,8 @@ def _result_ports(cases: list[Case]) -> Iterator[Port]:
     def size(each: object, others: tuple[object, ...]) -> Size:
         if type(each) is Symbol:
             return Size(None, None if each.operation else each.number)
-        return Size(each if all(type(it) is int and it == each for it in others) else None)  # type: ignore[arg-type]
+        is_fixed = all(type(it) is int and it == each for it in others)
+        return Size(each if is_fixed and isinstance(each, int) else None)
 
     alike = zip(*(each.results.values() for each in cases), strict=True)
     for label, layouts in zip(cases[0].labels, alike, strict=True):

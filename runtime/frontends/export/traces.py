@@ -4,7 +4,7 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeGuard, TypeVar, cast
 
 from ...arrays.tensor import Tensor, layout_of, parts_of
 from ...core import nesting
@@ -57,7 +57,7 @@ class Exported(NamedTuple):
 
     def ports(self) -> list[tuple[str, Seen]]:
         """Those leaves that C passes. The rest are built in."""
-        return [(label, it) for label, it in self.leaves() if is_passed(it)]  # type: ignore[misc]
+        return [(label, it) for label, it in self.leaves() if is_passed(it)]
 
     def _names(self) -> Iterator[str]:
         rest = "argument"
@@ -71,7 +71,11 @@ class Exported(NamedTuple):
         yield from (f"{rest}/{number}" for number in range(len(self.example)))
 
 
-def is_passed(leaf: object) -> bool:
+def layouts_in(ports: Sequence[Seen]) -> dict[int, Layout]:
+    return {at: each for at, each in enumerate(ports) if isinstance(each, Layout)}
+
+
+def is_passed(leaf: object) -> TypeGuard[Seen]:
     return isinstance(leaf, Layout) or is_variable(leaf)
 
 
@@ -90,17 +94,19 @@ def dense_ports(
 ) -> list[Seen]:
     """In C order. An axis that has no variable keeps the example's size."""
 
-    def seen(at: int, example: Seen) -> object:
+    numbers = cast(Sequence[int], values)
+
+    def seen(at: int, example: Seen) -> Seen:
         if not isinstance(example, Layout):
-            return values[variables[at, 0]]
+            return numbers[variables[at, 0]]
         axes = enumerate(example.shape)
         shape = [
-            values[variables[at, it]] if (at, it) in variables else size
+            numbers[variables[at, it]] if (at, it) in variables else size
             for it, size in axes
         ]
-        return in_c_order(tuple(shape), example.dtype, example.device)  # type: ignore[arg-type]
+        return in_c_order(tuple(shape), example.dtype, example.device)
 
-    return [seen(*each) for each in enumerate(examples)]  # type: ignore[misc]
+    return [seen(*each) for each in enumerate(examples)]
 
 
 class Trial(NamedTuple):

@@ -7,7 +7,7 @@ choice. After them come general ones, of which one suits any sizes.
 import itertools
 import random
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ...backends.packaging.contract import Flavour, Packed, Surroundings
 from ...core.dtypes import DType
@@ -17,6 +17,7 @@ from ...core.symbols import (
     Symbol,
     below,
     hint,
+    is_symbol,
     least,
     steps_to,
     substituted,
@@ -65,13 +66,15 @@ class Task(NamedTuple):
 def copy_task(dtype: DType, rank: int, is_by_rows: bool) -> tuple[Task, Point]:
     """Its variables are those that `checks.copy` gives."""
     point = tuple(range(101, 101 + 3 * rank))
-    symbols: list[object] = [*Ledger(point).symbols]
+    symbols = cast(list[int], [*Ledger(point).symbols])
     if is_by_rows:
         symbols[1:3] = [dtype.block_bytes] * 2
     shape, *strides = (tuple(symbols[at::3][::-1]) for at in range(3))
-    views = (Access(at, 0, Layout(shape, it, dtype, "")) for at, it in enumerate(strides))  # type: ignore[arg-type]
+    views = (
+        Access(at, 0, Layout(shape, it, dtype, "")) for at, it in enumerate(strides)
+    )
     body = Kernel((), (), (Node(Action.LOAD, dtype, (), 0),), (Store(1, 0),), False)
-    return Task(body, tuple(views), shape, None), point  # type: ignore[arg-type]
+    return Task(body, tuple(views), shape, None), point
 
 
 def probes(task: Task, seeds: Sequence[Point]) -> Iterator[Point]:
@@ -113,14 +116,12 @@ class StepWriter:
             lines.append(
                 f"if {' or '.join(f'call.flavour == {it}' for it in numbers)}:"
             )
-            names = {}
+            names: dict[str, None] = {}
             for ledger, packed in _ways(
                 task, self._flavours[numbers[0]], point, points
             ):
                 names[self._write_way(point, ledger, packed)] = None
-                needs_spare |= type(packed.spare_bytes) is Symbol or bool(
-                    packed.spare_bytes
-                )
+                needs_spare |= is_symbol(packed.spare_bytes) or bool(packed.spare_bytes)
             for name in names:
                 lines += (
                     f"    done = {name}({PARAMETERS})",
@@ -211,14 +212,18 @@ class _Fitting:
             else None
         )
 
-    def _require(self, number: int, value: int) -> bool:
+    def _require(self, number: int | Symbol, value: int) -> bool:
         """Even if it has another value just now. False if it can have no other."""
-        if type(number) is not Symbol:
+        if not isinstance(number, Symbol):
             return number == value
         self.ledger.assume(number, int(value))
         return True
 
     def _surroundings(self, launch: Launch) -> Surroundings:
-        threads, cache_bytes = self.ledger.symbols[: self.ledger.variables][-2:]
+        threads, cache_bytes = cast(
+            list[int], self.ledger.symbols[: self.ledger.variables][-2:]
+        )
         count = len(launch.offsets) + len(launch.kernel.scalars)
-        return Surroundings(threads, cache_bytes, [f"given[{at}]" for at in range(count)], "call.spare")  # type: ignore[arg-type]
+        return Surroundings(
+            threads, cache_bytes, [f"given[{at}]" for at in range(count)], "call.spare"
+        )

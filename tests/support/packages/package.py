@@ -52,6 +52,11 @@ def as_passed(nested):
     return [it for it in leaves if type(it) in (np.ndarray, int, float)]
 
 
+def on_default_device(leaf):
+    is_array = isinstance(leaf, np.ndarray | lf.Tensor)
+    return lf.asarray(leaf, device=lf.default_device()) if is_array else leaf
+
+
 def poisoned(array):
     made = np.empty(array.shape, array.dtype)
     made.reshape(-1).view(np.uint8)[:] = 0xA5
@@ -87,13 +92,8 @@ class Package:
         """The results, and the arguments afterwards. It leaves those given as they were."""
         passed = as_passed(args)
         before = [(each, each.copy()) for each in Call.of(passed).blocks]
-        if (device := lf.default_device()) != "cpu":
-            move = lambda it: (
-                lf.asarray(it, device=device)
-                if isinstance(it, np.ndarray | lf.Tensor)
-                else it
-            )  # noqa: E731
-            args = nesting.map_leaves(args, move)
+        if lf.default_device() != "cpu":
+            args = nesting.map_leaves(args, on_default_device)
         results = [np.array(it) for it in as_passed(self.fused(*args))]
         after = [*map(np.array, as_passed(args))]
         for block, saved in before:

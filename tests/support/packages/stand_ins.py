@@ -41,7 +41,7 @@ class _InProcess:
         linking = "-shared", "-fPIC", "-Wl,-Bsymbolic,--no-undefined", "-lm"
         options = "-std=c99", "-O1", *tools.STRICT, *flags, "-o", "subject.so"
         tools.run("gcc", *options, *sources, *linking, cwd=folder)
-        self._library, self._faults = ctypes.CDLL(folder / "subject.so"), []
+        self._library, self._faults = ctypes.CDLL(f"{folder}/subject.so"), []
         self._functions = [self._forwarded(getattr(self, each)) for each in names]
         for name, function in zip(names, self._functions, strict=True):
             place = ctypes.c_void_p.in_dll(self._library, f"to_{name}")

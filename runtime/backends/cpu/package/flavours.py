@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from ....core.symbols import least
 from ....ir.kernel import Kernel, Launch
 from ....planner.spelling import spelling
-from ...packaging.contract import Packed, Surroundings, Term
+from ...packaging.contract import Packed, Surroundings, Phrase
 from .. import launching
 from ..division import Cores, Cost
 from ..emitter import LlvmEmitter
@@ -50,7 +50,7 @@ class CpuFlavour:
             if has_scratch
             else 0
         )
-        words: list[Term] = [
+        words: list[Phrase] = [
             len(record),
             len(arguments),
             around.spare,

@@ -70,9 +70,9 @@ HAS_STARTED, IS_KNOWN, KEPT = (
 SEATS_TAKEN = WORD_BYTES * [*Host.__annotations__].index("seats_taken")
 
 # host.ll, and the file for its system, define these.
-no_options: Words
-kernels: Words
-constant_bytes: Words
+no_options: Words = ...
+kernels: Words = ...
+constant_bytes: Words = ...
 
 
 def shared_process() -> Words: ...
@@ -117,7 +117,7 @@ def best_x86_flavour(max_bits: int) -> int:
     return AVX2_VNNI if registers[0] & HAS_AVX_VNNI else AVX2
 
 
-def open_host(host: Host, options: Words) -> int:
+def open_host(host: Host, options: Words) -> Words:
     """Gives the flavour. Threads that meet here at first all find the same."""
     process = shared_process()
     if not acquired(process + IS_KNOWN):
@@ -134,8 +134,8 @@ def open_host(host: Host, options: Words) -> int:
     )
     bits = options.max_vector_bits
     if bits > 0 and bits < 512:
-        return SSE2 if bits < 256 else process.best_to_256_bits  # type: ignore[no-any-return]
-    return process.best  # type: ignore[no-any-return]
+        return SSE2 if bits < 256 else process.best_to_256_bits
+    return process.best
 
 
 def is_its_device(host: Host, device: int) -> int:

@@ -15,7 +15,7 @@ from ...packaging.contract import (
     Packed,
     Prototype,
     Surroundings,
-    Term,
+    Phrase,
     rendered,
 )
 from ...packaging.header import declarations, header
@@ -74,7 +74,7 @@ class GpuPackager:
         pairs = zip(kernel.scalars, around.arguments[count:], strict=True)
         scalars = (f"single({it})" if dtype is float32 else it for dtype, it in pairs)
         partials = around.spare if is_long else 0
-        record: list[Term] = [
+        record: list[Phrase] = [
             *around.arguments[:count],
             partials,
             *scalars,

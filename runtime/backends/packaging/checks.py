@@ -3,9 +3,10 @@
 A tensor whose strides no fast variant takes is *staged*: kernels get a dense copy of it.
 """
 
-from ...backends.packaging.arithmetic import least, magnitude, mod, most
-from ...backends.packaging.contract import ALIGNMENT, FAILURE_BITS, Failure, Role
-from ...backends.packaging.primitives import (
+from ...core.layout import MAX_RANK
+from .arithmetic import least, magnitude, mod, most
+from .contract import ALIGNMENT, FAILURE_BITS, Failure, Role
+from .primitives import (
     Words,
     give_back,
     is_its_device,
@@ -14,8 +15,7 @@ from ...backends.packaging.primitives import (
     obtain,
     words,
 )
-from ...backends.packaging.words import WORD_BYTES, words_in
-from ...core.layout import MAX_RANK
+from .words import WORD_BYTES, words_in
 
 # What a case or a way gives if its guards do not hold.
 MISSED = -1
@@ -270,7 +270,7 @@ def measure_any(call: Calling, port: PortRow, passed: Passed) -> int:
     return Failure.WRONG_SHAPE if most(nbytes, passed.high - low) >= TOO_LARGE else 0
 
 
-def has_step(call: Calling, axis: int, step: int) -> int:
+def has_step(call: Calling, axis: int, step: int) -> Words:
     return call.sizes[axis] < 2 or call.steps[axis] == step
 
 
