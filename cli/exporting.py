@@ -43,22 +43,25 @@ def functions_of(
         own = name or f"{package}_{found[2].rpartition('.')[2]}"
         yield _called(_from_python(*found.groups()), example, own)
         return
-    if example is not None and callable(function := _built_in(what)):
-        yield _called(function, example, name or f"{package}_{what}")
+    if example is not None and callable(built_in := _built_in(what)):
+        yield _called(built_in, example, name or f"{package}_{what}")
         return
-    ops = [each for each in load_specs([Path(what)]) if isinstance(each, Op)]
+    specs = load_specs([Path(what)])
+    ops = {
+        it: public for it in specs if isinstance(it, Op) and (public := function_of(it))
+    }
     if not ops:
         raise click.ClickException(
-            f"{what} is no op; for a block type, export 'matvec({what}[8, 256], q8_0[256])'"
+            f"{what} is no public op; for a block type, export 'matvec({what}[8, 256], q8_0[256])'"
         )
-    for op in ops:
+    for op, public in ops.items():
         own = name or f"{package}_{op.name}"
         if example is not None:
-            yield _called(function_of(op), example, own)
+            yield _called(public, example, own)
             continue
         for dtype, rank in itertools.product(dtypes or [usual_dtype(op)], ranks):
             function, arguments = of_op(op, dtype, _SIZES[len(_SIZES) - rank :])
-            function.__doc__ = function_of(op).__doc__
+            function.__doc__ = public.__doc__
             fused = lf.fuse(function, dynamic=True)
             yield Exported.of(fused, (*arguments,), f"{own}_{dtype}_{rank}d")
 

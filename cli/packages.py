@@ -86,8 +86,6 @@ def _contents(package: str) -> dict[str, Op | DType]:
     return found
 
 
-def function_of(op: Op) -> Callable[..., object]:
-    function: Callable[..., object] = getattr(
-        importlib.import_module(f"{op.package}.functions"), op.name
-    )
-    return function
+def function_of(op: Op) -> Callable[..., object] | None:
+    """None for an op that only other ops can call."""
+    return getattr(importlib.import_module(f"{op.package}.functions"), op.name, None)

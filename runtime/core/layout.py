@@ -50,10 +50,11 @@ class Layout(NamedTuple):
 
     def unbroadcast(self) -> "Layout":
         """The canonical form, less the repetition along axes of stride 0."""
-        if 0 not in self.strides:
+        # NumPy gives an empty array strides of 0, though it repeats nothing.
+        if 0 not in self.strides or 0 in self.shape:
             return self.canonical()
         axes = zip(self.shape, self.strides, strict=True)
-        shape = tuple(size if stride else min(size, 1) for size, stride in axes)
+        shape = tuple(size if stride else 1 for size, stride in axes)
         return self._replace(shape=shape).canonical()
 
     def as_elements(self) -> "Layout":

@@ -193,6 +193,14 @@ def test_an_argument_that_cannot_be_copied_is_left_as_it_is(dynamic):
     assert (type(lf.float16.block_bytes), type(settings.scale)) == (int, float)
 
 
+def test_an_empty_array_with_strides_of_0_is_not_taken_for_a_broadcast():
+    x = np.ones((0, 4), np.float32).copy()
+    assert lf.fuse(lambda x, y: x.__isub__(y) + 1)(x, np.ones(4, np.float32)).shape == (
+        0,
+        4,
+    )
+
+
 def test_an_array_made_by_each_call_is_not_shared_between_calls():
     @lf.fuse
     def accumulate(x):

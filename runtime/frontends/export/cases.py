@@ -108,7 +108,9 @@ class Explorer:
         point = *self._variables.example, *(odd[at].strides[it] for at, it in free)
         ledger = Waiving(point)
         ports = self._dense(ledger)
-        further = cast(list[int], ledger.symbols[len(self._variables.example) :])
+        further = cast(
+            list[int], ledger.symbols[len(self._variables.example) : len(point)]
+        )
         strides, dense = dict(zip(free, further, strict=True)), layouts_in(ports)
         for at in odd:
             given = {axis: it for (port, axis), it in strides.items() if port == at}
