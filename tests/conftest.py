@@ -7,6 +7,7 @@ import pytest
 import lanefuse as lf
 
 from .support import rigs, spare_device, verifying
+from .support.cuda import library
 
 # Tests count compiles, and must not fill the user's own cache.
 os.environ["LANEFUSE_CACHE_MB"] = "0"
@@ -20,6 +21,8 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("seeded")
 verifying.install()
+if not library.has_real_driver():
+    library.install()
 
 
 def pytest_addoption(parser):

@@ -14,7 +14,14 @@ import numpy as np
 from ..backends import devices
 from ..backends.allocator import Memory
 from ..core import host
-from ..core.dtypes import DType, bfloat16, float8_e4m3, float8_e5m2, from_numpy
+from ..core.dtypes import (
+    DType,
+    as_dtype,
+    bfloat16,
+    float8_e4m3,
+    float8_e5m2,
+    from_numpy,
+)
 from ..core.layout import Layout
 
 _UNSIGNED = 1
@@ -24,8 +31,8 @@ _TYPE_CODES = {bfloat16: 4, float8_e4m3: 10, float8_e5m2: 12}
 # The offset of DLTensor in each kind of capsule, and of its type code within it.
 _TENSOR_OFFSETS = {b"dltensor": 0, b"dltensor_versioned": 32}
 _TYPE_CODE_OFFSET = 20
-# Of a versioned capsule's flags, and those that say read-only and copied.
-_FLAGS_OFFSET, _NOT_TO_WRITE = 24, 0b11
+# Of a versioned capsule's flags, and two of those.
+_FLAGS_OFFSET, _READ_ONLY, _COPIED = 24, 1, 2
 
 _capsule_name = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)(
     ("PyCapsule_GetName", ctypes.pythonapi)
@@ -51,11 +58,21 @@ def device_code(device: str) -> tuple[int, int]:
 def export(memory: Memory, offset: int, layout: Layout, options: dict[str, Any]) -> Any:
     device_code(layout.device)
     allocator = devices.backend_for(layout.device).allocator
+    if code := _TYPE_CODES.get(layout.dtype):
+        layout = layout._replace(dtype=as_dtype(f"uint{8 * layout.dtype.block_bytes}"))
     array: Any = allocator.native_array(memory, offset, layout)
-    if layout.dtype not in _TYPE_CODES:
-        return array.__dlpack__(**options)
-    capsule = array.view(f"u{array.itemsize}").__dlpack__(**options)
-    _type_code(capsule).value = _TYPE_CODES[layout.dtype]
+    with allocator.natively(
+        []
+    ):  # CuPy orders the consumer after its current device's stream
+        capsule = array.__dlpack__(**options)
+    if code:
+        _type_code(capsule).value = code
+    return capsule
+
+
+def marked_as_copied(capsule: object) -> object:
+    if flags := _flags(capsule):
+        flags[0] |= _COPIED
     return capsule
 
 
@@ -65,10 +82,8 @@ def consume(producer: Any, from_dlpack: Callable[[Any], Any]) -> Any:
 
     def make_capsule(**options: Any) -> Any:
         capsule = producer.__dlpack__(**options)
-        if (name := _capsule_name(capsule)) == b"dltensor_versioned":
-            flags = _capsule_pointer(capsule, name) + _FLAGS_OFFSET
-            bits = ctypes.c_uint64.from_address(flags).value
-            writable.append(not bits & _NOT_TO_WRITE)
+        if flags := _flags(capsule):
+            writable.append(not flags[0] & (_READ_ONLY | _COPIED))
         code = _type_code(capsule)
         for dtype, known in _TYPE_CODES.items():
             if code.value == known:
@@ -86,6 +101,15 @@ def consume(producer: Any, from_dlpack: Callable[[Any], Any]) -> Any:
         layout = Layout(array.shape, array.strides, element, devices.CPU)
         array = host.view_at(array.ctypes.data, layout, array, writable[-1])
     return array
+
+
+def _flags(capsule: Any) -> Any:
+    """An array of one word, or None if the capsule has no version."""
+    if (name := _capsule_name(capsule)) != b"dltensor_versioned":
+        return None
+    return (ctypes.c_uint64 * 1).from_address(
+        _capsule_pointer(capsule, name) + _FLAGS_OFFSET
+    )
 
 
 def _type_code(capsule: Any) -> ctypes.c_uint8:

@@ -153,6 +153,16 @@ class Tensor(Strided, NumPyManners):
         copy: bool | None = None,
         **options: object,
     ) -> Any:
+        if (
+            copy
+            and self.device != devices.CPU
+            and dl_device in (None, self.__dlpack_device__())
+        ):
+            # CuPy copies only to the host.
+            capsule = self.clone().__dlpack__(
+                stream=stream, max_version=max_version, **options
+            )
+            return dlpack.marked_as_copied(capsule)
         self._pin()
         wishes = {"max_version": max_version, "dl_device": dl_device, "copy": copy}
         # Older CuPy takes only the stream.
@@ -162,6 +172,17 @@ class Tensor(Strided, NumPyManners):
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return dlpack.device_code(self.device)
+
+    @property
+    def __cuda_array_interface__(self) -> dict[str, object]:
+        if not self.device.startswith("cuda"):
+            raise AttributeError("__cuda_array_interface__")
+        allocator = devices.backend_for(self.device).allocator
+        array: Any = allocator.native_array(
+            self._readable(), self._offset, self._layout
+        )
+        with allocator.natively([]):  # for the stream that it names
+            return dict(array.__cuda_array_interface__)
 
     def __repr__(self) -> str:
         try:

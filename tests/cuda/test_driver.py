@@ -1,11 +1,12 @@
 """What only a stand-in for the driver can show."""
 
+from unittest import mock
+
 import pytest
 
 import lanefuse as lf
 
-from ..support.cuda import runtime
-from ..support.cuda.driver import DriverError
+from ..support.cuda import driver, fake_torch
 from ..support.cuda.emulation import emulated, in_place_of, no_gpu_open
 from ..support.processes import run_python
 
@@ -21,18 +22,33 @@ def test_no_cupy():
         assert "cuda:0" not in lf.devices()
 
 
-def test_no_driver(monkeypatch):
-    def fail():
-        raise DriverError("cudaErrorInsufficientDriver")
-
-    monkeypatch.setattr(runtime, "getDeviceCount", fail)
-    with emulated():
+def test_no_driver():
+    with emulated(), mock.patch.object(driver, "machine", None):
         assert_cuda_is_refused("a driver as new as .*InsufficientDriver")
 
 
 def test_no_gpu():
     with emulated(device_count=0):
-        assert_cuda_is_refused("found no GPU")
+        assert_cuda_is_refused("needs an NVIDIA GPU.*NoDevice")
+
+
+def test_using_one_gpu_leaves_the_others_and_the_current_device_alone():
+    with emulated() as machine:
+        x = lf.ones((2, 20_000), device="cuda:1")
+        assert lf.softmax(x + 1).numpy().all() and x.__dlpack__(stream=1)
+        lf.sync()
+        lf.empty_cache()
+        assert (machine.contexts, machine.thread.device) == ({1}, 0)
+
+
+def test_copies_of_torchs_tensors_wait_on_no_other_stream():
+    """So the benchmark times the usual path."""
+    with emulated() as machine, in_place_of("torch", fake_torch):
+        x = fake_torch.tensor([1.0], dtype=fake_torch.float32, device="cuda")
+        with fake_torch.Stream():
+            ours = lf.asarray(x).clone()
+            events = len(machine.events)
+            assert (ours + ours).item() == 2 and len(machine.events) == events > 0
 
 
 def test_a_gpu_that_is_too_old():

@@ -3,13 +3,14 @@
 import importlib
 import threading
 from contextlib import nullcontext
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import lanefuse as lf
 
-from ..support.cuda import fake_cupy, fake_torch
+from ..support.cuda import driver, fake_torch
 from ..support.cuda.emulation import in_place_of
 from ..support.running import Counting, put
 
@@ -23,14 +24,29 @@ def affine(x, y):
     return x * 2 + y
 
 
+class Foreign:
+    """An array of some other library."""
+
+    def __init__(self, tensor):
+        self.__dlpack__, self.__dlpack_device__ = (
+            tensor.__dlpack__,
+            tensor.__dlpack_device__,
+        )
+
+    __dlpack__ = __dlpack_device__ = None
+
+
 @pytest.fixture
 def cupy(rig):
-    return importlib.import_module("cupy")
+    """With its usual pool."""
+    module = importlib.import_module("cupy")
+    with module.cuda.using_allocator(module.get_default_memory_pool().malloc):
+        yield module
 
 
 @pytest.fixture
 def torch(cupy):
-    is_emulated = cupy is fake_cupy
+    is_emulated = bool(driver.machine)
     module = fake_torch if is_emulated else pytest.importorskip("torch")
     with in_place_of("torch", module) if is_emulated else nullcontext():
         yield module
@@ -131,6 +147,49 @@ def test_a_torch_graph_outlives_the_kernel_cache(torch):
     x.fill_(2)
     graph.replay()
     assert y.tolist() == [[6] * 4] * 3
+
+
+def test_a_torch_graph_captures_results_that_are_views(torch):
+    function, x = lf.fuse(lambda x: ((x + 1).T[1:], lf.sum(x, axis=1))), on_gpu(
+        torch, X
+    )
+    function(x)
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        view, sums = function(x)
+    x.fill_(2)
+    graph.replay()
+    assert (view.tolist(), sums.tolist()) == ([[3] * 3] * 3, [8] * 3)
+
+
+def test_a_tensor_has_cudas_array_interface(cupy):
+    with cupy.cuda.Stream(non_blocking=True) as stream:
+        view = (put(X) + 1)[1:]
+        interface = view.__cuda_array_interface__
+        assert (interface["shape"], interface["stream"]) == ((2, 4), stream.ptr)
+        assert interface["data"][0] == cupy.from_dlpack(view).data.ptr
+        assert view.T.__cuda_array_interface__["strides"] == (4, 16)
+    assert not hasattr(view.to("cpu"), "__cuda_array_interface__")
+
+
+def test_dlpack_can_copy(cupy):
+    x = put(X)
+    capsule = x.__dlpack__(copy=True, max_version=(1, 0))
+    producer = SimpleNamespace(
+        __dlpack__=lambda **_: capsule, __dlpack_device__=x.__dlpack_device__
+    )
+    copied = cupy.from_dlpack(producer)
+    x += 1
+    assert (copied.get() == X).all()
+    assert (np.from_dlpack(x, device="cpu") == X + 1).all()
+
+
+@pytest.mark.parametrize("dtype", ["float8_e4m3", "float8_e5m2", "bfloat16", "float32"])
+@pytest.mark.parametrize("shape", [(0,), (3, 0), (), (2, 3)])
+def test_any_tensor_goes_through_dlpack(cupy, dtype, shape):
+    x = lf.ones(shape, dtype)
+    back = lf.asarray(Foreign(x))
+    assert (back.shape, back.dtype, back.tobytes()) == (shape, x.dtype, x.tobytes())
 
 
 def test_reading_during_a_capture_is_a_clear_error(cupy):

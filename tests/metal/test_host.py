@@ -124,3 +124,10 @@ def test_there_is_one_device(device):
     assert "metal" in lf.devices()
     with pytest.raises(lf.DeviceError, match="no device 'metal:1'; found metal"):
         lf.ones(1, device="metal:1")
+
+
+def test_views_of_one_buffer_do_not_bind_it_twice(device):
+    a, long = put(X), put(np.ones((2, LONG), np.float32))
+    a[:, :2] += a[:, 2:]
+    assert (a.numpy() == np.hstack([X[:, :2] + X[:, 2:], X[:, 2:]])).all()
+    assert lf.fuse(lambda a, b: lf.sum(a * b))(long[0], long[1]).item() == LONG

@@ -9,6 +9,17 @@ from ..support import rigs
 from ..support.packages.package import BACKENDS, Package
 
 
+def pytest_collection_modifyitems(config, items):
+    """As with rigs, only the CPU's are run by default."""
+
+    def is_wanted(item):
+        is_ours = "export" in item.fixturenames and hasattr(item, "callspec")
+        name = item.callspec.params.get("backend", "cpu") if is_ours else "cpu"
+        return name == "cpu" or config.getoption("rigs") == "all"
+
+    items[:] = filter(is_wanted, items)
+
+
 @pytest.fixture
 def backend(request):
     chosen = BACKENDS[getattr(request, "param", "cpu")]

@@ -70,12 +70,6 @@ def standing_in(name, backend):
 
 
 @contextmanager
-def emulated_gpu(architecture):
-    with emulated(architecture):
-        yield "cuda:0"
-
-
-@contextmanager
 def installable(name, setup, absence):
     """A set-up that raises `absence` if this machine lacks something that it needs."""
     with ExitStack() as stack:
@@ -88,6 +82,10 @@ def installable(name, setup, absence):
 
 def software_vulkan(**limits):
     return installable(vulkan.NAME, vulkan.validated_software(**limits), lf.DeviceError)
+
+
+def emulated_gpu(architecture):
+    return installable("cuda:0", emulated(architecture), FileNotFoundError)
 
 
 def emulated_metal():

@@ -1,9 +1,11 @@
 """What must be installed, and starting and stopping."""
 
+import json
 import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -151,3 +153,30 @@ def test_the_benchmark_names_its_driver():
     adapter = loader.instance().adapters[0]
     assert adapter.name in printed and "Geometric mean" in printed
     assert ("software driver" in printed) == adapter.capabilities.is_software
+
+
+def test_a_driver_that_sits_on_another_api_is_found(tmp_path):
+    manifest = json.loads(
+        next(Path("/usr/share/vulkan/icd.d").glob("lvp_icd*")).read_text()
+    )
+    manifest["file_format_version"], manifest["ICD"]["is_portability_driver"] = (
+        "1.0.1",
+        True,
+    )
+    (path := tmp_path / "icd.json").write_text(json.dumps(manifest))
+    code = "import lanefuse as lf; print((lf.ones(1, device='vulkan') + 1).item())"
+    assert run_python(code, VK_ICD_FILENAMES=str(path)) == "2.0"
+
+
+def test_such_a_driver_is_told_that_its_limits_are_known():
+    code = """
+        import types, vulkan as vk, lanefuse as lf
+        subset = types.SimpleNamespace(extensionName="VK_KHR_portability_subset")
+        vk.vkEnumerateDeviceExtensionProperties = lambda *_: [subset]
+        try:
+            lf.ones(1, device="vulkan")
+        except lf.DeviceError as error:
+            print(error)
+    """
+    # This driver lacks it, and so shows that it was asked for.
+    assert "VkErrorExtensionNotPresent" in run_python(code)

@@ -14,6 +14,8 @@ from ..allocator import CUDA, Allocator
 from ..pointer import Pointer
 from .driver import Gpu
 
+_OUT_OF_MEMORY = 2
+
 
 class CudaAllocator(Allocator[Pointer]):
     def __init__(self, gpu: Gpu) -> None:
@@ -32,7 +34,10 @@ class CudaAllocator(Allocator[Pointer]):
                 return self.scratch(nbytes)
         try:
             memory = gpu.cupy.cuda.alloc(nbytes)
-        except MemoryError as error:
+        except (MemoryError, self._runtime.CUDARuntimeError) as error:
+            # Only CuPy's usual pool turns the runtime's error into Python's.
+            if getattr(error, "status", _OUT_OF_MEMORY) != _OUT_OF_MEMORY:
+                raise
             raise MemoryError(
                 f"cannot allocate {nbytes:,} bytes on {gpu.name}: {error}"
             ) from None

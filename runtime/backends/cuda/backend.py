@@ -20,12 +20,10 @@ from .emitter import OLDEST_TARGET, PtxEmitter
 class _Parameters(threading.local):
     """Where a thread writes the record. The driver has copied it when a launch returns."""
 
-    def __init__(self, gpu: Gpu) -> None:
+    def __init__(self) -> None:
         self.record = ctypes.create_string_buffer(MAX_WORDS * RECORD_WORD_BYTES)
         self._table = ctypes.c_void_p(ctypes.addressof(self.record))
         self.address = ctypes.addressof(self._table)
-        # A new thread has no context until it has set a device.
-        gpu.runtime.setDevice(gpu.runtime.getDevice())
 
 
 class CudaBackend(SimtBackend[Pointer, Any]):
@@ -37,7 +35,7 @@ class CudaBackend(SimtBackend[Pointer, Any]):
                 f"{gpu.name} is sm_{gpu.capability}, and lanefuse needs sm_{OLDEST_TARGET} or later"
             )
         self._gpu, self.description = gpu, f"an NVIDIA GPU, sm_{gpu.capability}"
-        self._parameters = _Parameters(gpu)
+        self._parameters = _Parameters()
         # Nothing tells when a graph is dropped, so its kernels stay loaded for good.
         self._captured: set[Any] = set()
         self.allocator = CudaAllocator(gpu)
@@ -59,7 +57,7 @@ class CudaBackend(SimtBackend[Pointer, Any]):
         count, record, groups, threads, phases, partial_bytes = dispatch
         shape = groups, 1, 1, threads, 1, 1
         launch_kernel = gpu.cupy.cuda.driver.launchKernel
-        current_device = gpu.runtime.getDevice
+        current_context = gpu.cupy.cuda.driver.ctxGetCurrent
 
         def enqueue(
             stream: int, pointers: Sequence[Pointer], scalars: Sequence[Any]
@@ -77,7 +75,7 @@ class CudaBackend(SimtBackend[Pointer, Any]):
         def run(*arguments: Any) -> None:
             pointers, first = arguments[:count], arguments[0]
             owners = {each.owner for each in pointers}
-            if len(owners) == 1 and current_device() == gpu.index:
+            if len(owners) == 1 and current_context() == gpu.context:
                 enqueue(gpu.stream_of(first), pointers, arguments[count:])
             else:
                 with gpu.ordered(first, [(gpu, each) for each in pointers]) as stream:

@@ -2,6 +2,7 @@
 
 import importlib
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,6 +10,7 @@ from ..interface import DeviceError
 from ..pointer import Pointer
 
 _EVENT_DISABLE_TIMING = 2
+_CAPABILITY = 75, 76
 
 
 def load_cupy() -> Any:
@@ -29,8 +31,6 @@ def device_count() -> int:
         raise DeviceError(
             f"CUDA needs an NVIDIA GPU, and a driver as new as CuPy's CUDA version ({error})"
         ) from error
-    if not count:
-        raise DeviceError("the CUDA driver found no GPU")
     return count
 
 
@@ -39,17 +39,28 @@ class Gpu:
         self.index, self.name = index, f"cuda:{index}"
         self.cupy = load_cupy()
         self.runtime = self.cupy.cuda.runtime
-        self.capability = int(self.cupy.cuda.Device(index).compute_capability)
+        major, minor = (
+            self.runtime.deviceGetAttribute(it, index) for it in _CAPABILITY
+        )
+        self.capability: int = 10 * major + minor
+        self._driver = self.cupy.cuda.driver
+        # Setting a device makes its context, so setting the old one back might make another,
+        # of some hundreds of megabytes. So only a thread that then ends ever sets one.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(self.runtime.setDevice, index).result()
+            self.context: int = thread.submit(self._driver.ctxGetCurrent).result()
 
     @contextmanager
     def current(self) -> Iterator[None]:
-        """Also gives this thread a context, which driver calls need."""
-        outer = self.runtime.getDevice()
-        self.runtime.setDevice(self.index)
+        outer = self._driver.ctxGetCurrent()
+        # A thread with no context would be given this one by its first call anyway.
+        stays = not outer and self.runtime.getDevice() == self.index
+        self._driver.ctxSetCurrent(self.context)
         try:
             yield
         finally:
-            self.runtime.setDevice(outer)
+            if not stays:
+                self._driver.ctxSetCurrent(outer)
 
     def stream_of(self, pointer: Pointer) -> int:
         """The current stream of the library that owns the memory."""

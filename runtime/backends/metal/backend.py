@@ -1,5 +1,6 @@
 """Compiles MSL, and queues its launches."""
 
+import functools
 from typing import Any
 
 from ...ir.kernel import Launch
@@ -8,7 +9,7 @@ from ..simt.backend import Dispatch, SimtBackend
 from .allocator import MetalAllocator, Place
 from .driver import Gpu
 from .emitter import GROUP, SIMD_WIDTH, MslEmitter
-from .msl import SHUFFLE
+from .msl import OFFSET_BITS, SHUFFLE
 from .queue import Command, Queue
 
 
@@ -25,6 +26,8 @@ class MetalBackend(SimtBackend[Place, Any]):
         self._gpu, self._queue = gpu, Queue(gpu)
         self.allocator = MetalAllocator(gpu, self._queue)
         self.emitter = MslEmitter()
+        # For a slot whose operand is in an earlier one's buffer, and that must have something.
+        self._spare = functools.cache(lambda _: gpu.new_buffer(1))
 
     def prepare(self, launch: Launch) -> Run:
         try:
@@ -57,7 +60,16 @@ class MetalBackend(SimtBackend[Place, Any]):
             buffers = [place.buffer for place in places]
             if partial_bytes:
                 buffers.append(scratch(partial_bytes))
-            offsets = [*(place.offset for place in places), 0]
+            slots = [*map(buffers.index, buffers)]
+            offsets = [
+                at << OFFSET_BITS | it.offset
+                for at, it in zip(slots, places, strict=False)
+            ]
+            offsets.append(count << OFFSET_BITS)
+            buffers = [
+                it if slots[at] == at else self._spare(at)
+                for at, it in enumerate(buffers)
+            ]
             words, commands = bytearray(record.nbytes), []
             for phase in range(phases):
                 record.write(words, 0, offsets, scalars, phase)

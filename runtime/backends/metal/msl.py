@@ -9,6 +9,7 @@ from ..simt.code import ENTRY, WORD_BYTES, Address, Value
 
 # A kernel has 31 buffer slots. Operands take the first, and then come any partial results.
 RECORD_SLOT = 30
+OFFSET_BITS = 46
 # Not simd_sum, which leaves the order of summation to the GPU.
 SHUFFLE = "simd_shuffle_xor"
 
@@ -16,7 +17,10 @@ _ACCESS_TYPES = {1: "uchar", 2: "ushort", 4: "uint", 8: "uint2", 16: "uint4"}
 
 
 class Msl(CLike):
-    """An operand's word of the record is its offset in the buffer that is bound whole."""
+    """An operand's word of the record is a slot, and an offset in the buffer bound there.
+
+    MSL forbids one buffer at two slots, so operands that share one name the first's slot.
+    """
 
     index = int64
     types = {
@@ -32,13 +36,13 @@ class Msl(CLike):
 
     def __init__(self, dialect: Dialect) -> None:
         super().__init__(dialect)
-        self._buffers: set[int] = set()
+        self._operands: set[int] = set()
 
     def text(self, record_words: int, max_threads: int) -> str:
         parameters = [
             *(
-                f"device uchar* buffer{n} [[buffer({n})]]"
-                for n in sorted(self._buffers)
+                f"device uchar* slot{n} [[buffer({n})]]"
+                for n in range(max(self._operands) + 1)
             ),
             f"constant uint* record [[buffer({RECORD_SLOT})]]",
             "uint group [[threadgroup_position_in_grid]]",
@@ -55,10 +59,21 @@ class Msl(CLike):
             f"kernel void {ENTRY}(",
             ",\n".join(f"    {each}" for each in parameters) + ") {",
             *(shared if self.shared_words else []),
+            *map(self._buffer, sorted(self._operands)),
             self.body,
             "}\n",
         ]
         return "\n".join(lines)
+
+    def _buffer(self, operand: int) -> str:
+        slot = f"{self.record_half(str(operand), 1)} >> {OFFSET_BITS - 32}"
+        earlier = "".join(
+            f"{slot} == {each} ? slot{each} : " for each in range(operand)
+        )
+        return f"  device uchar* buffer{operand} = {earlier}slot{operand};"
+
+    def base(self, operand: int) -> Value:
+        return self.binary("and", super().base(operand), (1 << OFFSET_BITS) - 1)
 
     def record_half(self, position: str, half: int) -> str:
         return f"record[2 * {position} + {half}]"
@@ -92,6 +107,6 @@ class Msl(CLike):
 
     def _place(self, address: Address, nbytes: int) -> str:
         operand, at, displacement = address
-        self._buffers.add(operand)
+        self._operands.add(operand)
         pointer = f"buffer{operand} + {at.name} + {displacement}"
         return f"*(device {_ACCESS_TYPES[nbytes]}*)({pointer})"

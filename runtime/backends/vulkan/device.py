@@ -7,7 +7,7 @@ from typing import Any
 
 from ..interface import DeviceError
 from ..simt.record import MAX_WORDS, RECORD_WORD_BYTES
-from .loader import Adapter, Instance
+from .loader import Adapter, Instance, among
 
 RECORD_BYTES = MAX_WORDS * RECORD_WORD_BYTES
 
@@ -100,8 +100,13 @@ class Device:
         queue = vk.VkDeviceQueueCreateInfo(
             queueFamilyIndex=family, pQueuePriorities=[1.0]
         )
+        offered = vk.vkEnumerateDeviceExtensionProperties(self.adapter.handle, None)
         description = vk.VkDeviceCreateInfo(
-            pNext=features_12, pQueueCreateInfos=[queue], pEnabledFeatures=features
+            pNext=features_12,
+            pQueueCreateInfos=[queue],
+            pEnabledFeatures=features,
+            # A device that offers this must have it enabled.
+            ppEnabledExtensionNames=among(offered, "VK_KHR_portability_subset"),
         )
         return vk.vkCreateDevice(self.adapter.handle, description, None)
 

@@ -12,6 +12,7 @@ from .capabilities import Capabilities, read_capabilities
 
 API_VERSION = 1 << 22 | 2 << 12
 
+_ENUMERATE_PORTABILITY = 1
 _NO_DRIVER = (
     "Vulkan needs a driver for version 1.2 with buffer device addresses: install your "
     "GPU's, or Mesa's (mesa-vulkan-drivers on Debian and Ubuntu)"
@@ -38,7 +39,14 @@ class Instance:
             pEngineName="lanefuse", apiVersion=API_VERSION
         )
         try:
-            description = vk.VkInstanceCreateInfo(pApplicationInfo=application)
+            # Without this, the loader hides drivers that sit on another API, as MoltenVK does.
+            offered = vk.vkEnumerateInstanceExtensionProperties(None)
+            portable = among(offered, "VK_KHR_portability_enumeration")
+            description = vk.VkInstanceCreateInfo(
+                flags=_ENUMERATE_PORTABILITY * len(portable),
+                pApplicationInfo=application,
+                ppEnabledExtensionNames=portable,
+            )
             self._handle = vk.vkCreateInstance(description, None)
             self.closing.callback(vk.vkDestroyInstance, self._handle, None)
             self.adapters = self._find_adapters()
@@ -78,6 +86,10 @@ class Instance:
                 name = properties.deviceName
                 adapters.append(Adapter(handle, name, capabilities, computing[0]))
         return adapters
+
+
+def among(offered: Any, extension: str) -> list[str]:
+    return [each.extensionName for each in offered if each.extensionName == extension]
 
 
 _instance: Instance | None = None

@@ -2,8 +2,9 @@
 
 ptx          the interpreter
 driver       devices, memory and lazy streams
-runtime      the CUDA calls that lanefuse makes
-arrays       the base of the arrays in fake_cupy and fake_torch
-emulation    puts the stand-ins in place
+api          the driver's C functions, and runtime those of CUDA's runtime
+library      builds a libcuda.so.1 that calls them, and puts it under the real CuPy
+emulation    switches a machine on
+fake_torch   torch's CUDA tensors, which its CPU build lacks
 assembler    the real ptxas
 """

@@ -1,7 +1,8 @@
-"""What the stand-in libraries' arrays have in common."""
+"""Arrays in the emulated GPU's memory."""
 
 import copy
 import math
+from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
@@ -11,10 +12,19 @@ from lanefuse.runtime.backends.allocator import CUDA
 from . import driver
 
 
-class DeviceArray:
-    """Its reads and writes are queued on its own library's current stream."""
+def elements_at(device, address, shape, dtype, strides):
+    if 0 in shape:
+        return np.empty(shape, dtype)
+    reaches = [(size - 1) * stride for size, stride in zip(shape, strides, strict=True)]
+    low, high = (sum(it(0, each) for each in reaches) for it in (min, max))
+    data = driver.machine.memories[device].bytes(
+        address + low, high - low + dtype.itemsize
+    )
+    return np.ndarray(shape, dtype, data, -low, strides)
 
-    library = None
+
+class DeviceArray:
+    """Its reads and writes are queued on torch's current stream."""
 
     def __init__(self, memory, address, shape, dtype, strides=None):
         self._memory, self._address, self._dtype = memory, address, np.dtype(dtype)
@@ -35,7 +45,7 @@ class DeviceArray:
         return CUDA, self._memory.device_id
 
     def _stream(self):
-        return driver.machine.current_stream(self.library, self._memory.device_id)
+        return driver.machine.torch_stream(self._memory.device_id)
 
     def _phantom(self):
         """A NumPy array at the device's address. It works out views, and is never read."""
@@ -57,14 +67,8 @@ class DeviceArray:
 
     def _elements(self):
         """A function that finds the elements, for queued work to call."""
-        memory = driver.machine.memories[self._memory.device_id]
-        low, high = np.lib.array_utils.byte_bounds(self._phantom())
-        shape, dtype, layout = (
-            self.shape,
-            self._dtype,
-            (self._address - low, self._strides),
-        )
-        return lambda: np.ndarray(shape, dtype, memory.bytes(low, high - low), *layout)
+        layout = self.shape, self._dtype, self._strides
+        return partial(elements_at, self._memory.device_id, self._address, *layout)
 
     def _write(self, values):
         elements, values = self._elements(), np.array(values, self._dtype)
@@ -72,21 +76,4 @@ class DeviceArray:
 
     def _read(self):
         self._stream().synchronize()
-        if 0 in self.shape:
-            return np.empty(self.shape, self._dtype)
         return self._elements()().copy()
-
-
-def imported(producer, library, from_dlpack):
-    """A DeviceArray's arguments, by way of DLPack, for use on the library's stream."""
-    _, device = producer.__dlpack_device__()
-    stream = driver.machine.thread.current_streams.get((library, device)) or 1
-    phantom = from_dlpack(
-        SimpleNamespace(
-            __dlpack__=lambda **_: producer.__dlpack__(
-                stream=stream, max_version=(1, 0)
-            )
-        )
-    )
-    memory = SimpleNamespace(device_id=device, holder=lambda: phantom)
-    return memory, phantom.ctypes.data, phantom.shape, phantom.dtype, phantom.strides

@@ -24,12 +24,15 @@ class DriverError(RuntimeError):
 
 
 class _Thread(threading.local):
-    device = 0
-    has_context = False
+    # The device of its current context, and the last that it set.
+    context, chosen = None, 0
 
     def __init__(self):
-        # By library and device.
-        self.current_streams = {}
+        self.torch_streams = {}  # by device
+
+    @property
+    def device(self):
+        return self.chosen if self.context is None else self.context
 
 
 class Machine:
@@ -38,11 +41,14 @@ class Machine:
         self.memories = [ptx.AddressSpace("global") for _ in range(device_count)]
         self.used = [0] * device_count
         self.thread = _Thread()
-        self.functions = weakref.WeakValueDictionary()
-        self.events = {}
+        # The devices that have one.
+        self.contexts = set()
+        self.modules, self.events, self.graphs = {}, {}, {}
         self.default_streams = [Queue(self, each) for each in range(device_count)]
         self.streams = {}
-        self._next_address = 0x7F00_0000_0000
+
+    # No address is used twice, even by another machine.
+    _next_address = 0x1000_0000_0000
 
     def new_stream(self, is_blocking):
         handle = next(handles)
@@ -55,8 +61,8 @@ class Machine:
             return self.default_streams[self.thread.device]
         return self.streams[handle]
 
-    def current_stream(self, library, device):
-        handle = self.thread.current_streams.get((library, device), 0)
+    def torch_stream(self, device):
+        handle = self.thread.torch_streams.get(device, 0)
         return self.streams[handle] if handle else self.default_streams[device]
 
     def reserve(self, device, size):
@@ -67,8 +73,8 @@ class Machine:
         else:
             data = np.full(size, POISON, np.uint8)
         region = ptx.Region(self._next_address, data)
-        # No address is used twice, and a gap follows each allocation.
-        self._next_address += (size // ALIGNMENT + 9) * ALIGNMENT
+        # A gap follows each allocation.
+        Machine._next_address += (size // ALIGNMENT + 9) * ALIGNMENT
         self.memories[device].map(region)
         self.used[device] += size
         return region

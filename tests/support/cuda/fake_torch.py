@@ -8,10 +8,8 @@ from typing import NamedTuple
 import ml_dtypes
 import numpy as np
 
-from lanefuse.runtime.arrays import dlpack
-
-from . import driver, fake_cupy, runtime
-from .arrays import DeviceArray, imported
+from . import driver, runtime
+from .arrays import DeviceArray
 
 
 class dtype(NamedTuple):
@@ -31,7 +29,6 @@ device = str
 
 
 class Tensor(DeviceArray):
-    library = "torch"
     requires_grad = False
     device = property(lambda self: f"cuda:{self._memory.device_id}")
     dtype = property(lambda self: dtype(self._dtype))
@@ -71,9 +68,6 @@ class Tensor(DeviceArray):
             self._memory, self._memory.ptr + start, size, self._dtype, tuple(strides)
         )
 
-    def is_neg(self):
-        return False
-
     def tolist(self):
         return self._read().astype(float).tolist()
 
@@ -84,7 +78,7 @@ def is_grad_enabled():
 
 def empty(size, *, dtype, device):
     index = int(device.partition(":")[2] or runtime.getDevice())
-    stream = driver.machine.current_stream("torch", index)
+    stream = driver.machine.torch_stream(index)
     memory = driver.Allocation(math.prod(size) * dtype.numpy.itemsize, stream)
     if stream.capture is not None:
         stream.capture.append(lambda: memory)  # a graph has a pool of its own
@@ -97,17 +91,18 @@ def tensor(data, *, dtype, device):
     return result
 
 
-def from_dlpack(producer):
-    return Tensor(
-        *imported(producer, "torch", lambda it: dlpack.consume(it, np.from_dlpack))
-    )
-
-
-class Stream(fake_cupy.Stream):
-    library = "torch"
-
+class Stream:
     def __init__(self):
-        super().__init__(non_blocking=True)
+        self.cuda_stream = runtime.streamCreateWithFlags(runtime.NON_BLOCKING)
+
+    def __enter__(self):
+        thread = driver.machine.thread
+        self._outer = thread.torch_streams
+        thread.torch_streams = self._outer | {thread.device: self.cuda_stream}
+        return self.cuda_stream
+
+    def __exit__(self, *_):
+        driver.machine.thread.torch_streams = self._outer
 
 
 class CUDAGraph:
@@ -118,15 +113,16 @@ class CUDAGraph:
 def graph(cuda_graph):
     runtime.deviceSynchronize()
     with Stream() as stream:
-        stream.begin_capture()
+        runtime.streamBeginCapture(stream)
         try:
             yield
         finally:
-            cuda_graph.replay = stream.end_capture().launch
+            made = runtime.streamEndCapture(stream)
+            cuda_graph.replay = lambda: runtime.graphLaunch(made, _raw_stream(0))
 
 
 def _raw_stream(device):
-    return driver.machine.thread.current_streams.get(("torch", device), 0)
+    return driver.machine.thread.torch_streams.get(device, 0)
 
 
 _C = SimpleNamespace(

@@ -1,141 +1,227 @@
-"""Stands in for cupy.cuda.runtime and cupy.cuda.driver, under their names."""
+"""The functions of CUDA's runtime, as CuPy's bindings name and type them."""
 
 import ctypes
-import weakref
+import importlib
+from ctypes import c_int, c_uint
 
 import numpy as np
 
-from . import driver, ptx
+from . import driver
 from .driver import DriverError
 
-memcpyHostToDevice, memcpyDeviceToHost, memcpyDeviceToDevice = 1, 2, 3
+TO_DEVICE, TO_HOST, WITHIN_DEVICE = 1, 2, 3
+INVALID_DEVICE, NO_DRIVER, NO_GPU, NO_MEMORY = 101, 35, 100, 2
+VERSION, IN_DEVICE_MEMORY, NON_BLOCKING = 12090, 2, 1
+MAJOR, MINOR, HAS_POOLS = 75, 76, 115
+
+# These may outlive their machine, since CuPy frees them when it likes.
+_regions, _pinned = {}, {}
+
+
+def _error(code):
+    return importlib.import_module("cupy_backends.cuda.api.runtime").CUDARuntimeError(
+        code
+    )
+
+
+def _machine():
+    if not driver.machine:
+        raise _error(NO_DRIVER)
+    return driver.machine
+
+
+def _ensure_context():
+    """As most calls do."""
+    if _machine().thread.context is None:
+        setDevice(getDevice())
+
+
+def driverGetVersion():
+    return VERSION
+
+
+runtimeGetVersion = driverGetVersion
 
 
 def getDeviceCount():
-    return len(driver.machine.memories)
+    if not _machine().memories:
+        raise _error(NO_GPU)
+    return len(_machine().memories)
 
 
 def getDevice():
-    return driver.machine.thread.device
+    return _machine().thread.device
 
 
-def setDevice(device):
+def setDevice(device: c_int):
+    """Since CUDA 12 this makes the device's context."""
     if not 0 <= device < getDeviceCount():
-        raise DriverError("invalid device ordinal")
-    driver.machine.thread.device, driver.machine.thread.has_context = device, True
+        raise _error(INVALID_DEVICE)
+    _machine().contexts.add(device)
+    _machine().thread.chosen = _machine().thread.context = device
+
+
+def deviceGetAttribute(attribute: c_int, device: c_int):
+    major, minor = divmod(_machine().architecture, 10)
+    return {MAJOR: major, MINOR: minor, HAS_POOLS: 1}[attribute]
 
 
 def deviceSynchronize():
-    driver.machine.synchronize(getDevice())
+    _ensure_context()
+    _machine().synchronize(getDevice())
+
+
+# Memory
+
+
+def malloc(size):
+    _ensure_context()
+    try:
+        region = _machine().reserve(getDevice(), size)
+    except MemoryError:
+        raise _error(NO_MEMORY) from None
+    _regions[region.address] = region, _machine().stream(0)
+    return region.address
+
+
+def mallocAsync(size, stream):
+    address = malloc(size)
+    _regions[address] = _regions[address][0], _machine().stream(stream)
+    return address
+
+
+def free(address):
+    _, queue = _regions[address]
+    if queue.machine is driver.machine:
+        queue.machine.synchronize(queue.device)
+    freeAsync(address, 0)
+
+
+def freeAsync(address, stream):
+    region, queue = _regions.pop(address)
+    queue.machine.release(region, queue)
+
+
+def hostAlloc(size, flags: c_uint):
+    memory = np.empty(size, np.uint8)
+    _pinned[memory.ctypes.data] = memory
+    return memory.ctypes.data
+
+
+def freeHost(address):
+    del _pinned[address]
+
+
+def pointerGetMemoryType(address):
+    return IN_DEVICE_MEMORY
+
+
+def memsetAsync(address, value: c_int, size, stream):
+    place = _on_device(getDevice(), address, size)
+    _stream(stream).submit(lambda: place().fill(value))
+
+
+def memcpyAsync(to, source, size, kind: c_int, stream):
+    def on_host(address):
+        return np.ctypeslib.as_array((ctypes.c_uint8 * size).from_address(address))
+
+    if kind != WITHIN_DEVICE and streamIsCapturing(stream):
+        raise DriverError("a copy with pageable memory cannot be captured")
+    target, origin = (_on_device(getDevice(), it, size) for it in (to, source))
+    if kind == TO_DEVICE:
+        origin = on_host(source).copy().view
+    elif kind == TO_HOST:
+        target = on_host(to).view
+    _copy(target, origin, stream)
+
+
+def memcpyPeerAsync(to, device: c_int, source, other: c_int, size, stream):
+    _copy(_on_device(device, to, size), _on_device(other, source, size), stream)
+
+
+def _on_device(device, address, size):
+    """The bytes are looked up when the work runs, by when they may have been freed."""
+    memory = _machine().memories[device]
+    return lambda: memory.bytes(address, size)
+
+
+def _copy(to, source, stream):
+    _stream(stream).submit(lambda: np.copyto(to(), source()))
+
+
+# Streams, events and graphs
+
+
+def _stream(handle):
+    _ensure_context()
+    return _machine().stream(handle)
+
+
+def streamCreateWithFlags(flags: c_uint):
+    _ensure_context()
+    return _machine().new_stream(is_blocking=not flags & NON_BLOCKING)
+
+
+streamCreateWithPriority = streamCreateWithFlags
+
+
+def streamDestroy(handle):
+    """Its work still runs."""
+
+
+eventDestroy = graphDestroy = graphExecDestroy = streamDestroy
 
 
 def streamSynchronize(stream):
-    driver.machine.stream(stream).synchronize()
+    _stream(stream).synchronize()
 
 
 def streamIsCapturing(stream):
-    return driver.machine.stream(stream).capture is not None
+    return _stream(stream).capture is not None
 
 
-def eventCreateWithFlags(flags):
+def eventCreateWithFlags(flags: c_uint):
+    _ensure_context()
     event = next(driver.handles)
-    driver.machine.events[event] = getDevice(), lambda: None
+    _machine().events[event] = getDevice(), lambda: None
     return event
 
 
 def eventRecord(event, stream):
-    (device, _), queue = driver.machine.events[event], driver.machine.stream(stream)
+    (device, _), queue = _machine().events[event], _stream(stream)
     if device != queue.device:
         raise DriverError("the event and the stream are on different devices")
     if queue.capture is not None:
         raise DriverError("a capture cannot spread to other streams here")
     queue.enqueue(lambda: None)
-    driver.machine.events[event] = device, queue.marker()
+    _machine().events[event] = device, queue.marker()
 
 
-def streamWaitEvent(stream, event, flags=0):
+def eventQuery(event):
+    """CuPy asks before it reuses pinned memory, which a copy here has read already."""
+    return 0
+
+
+def streamWaitEvent(stream, event):
     if streamIsCapturing(stream):
         raise DriverError("a captured stream cannot wait for uncaptured work")
-    driver.machine.stream(stream).submit(driver.machine.events[event][1])
+    _stream(stream).submit(_machine().events[event][1])
 
 
-def eventDestroy(event):
-    del driver.machine.events[event]
+def streamBeginCapture(stream):
+    _stream(stream).capture = []
 
 
-def memsetAsync(ptr, value, size, stream):
-    place = _on_device(getDevice(), ptr, size)
-    driver.machine.stream(stream).submit(lambda: place().fill(value))
+def streamEndCapture(stream):
+    graph, queue = next(driver.handles), _stream(stream)
+    _machine().graphs[graph], queue.capture = queue.capture, None
+    return graph
 
 
-def memcpyAsync(dst, src, size, kind, stream):
-    def place(address, is_on_host):
-        if is_on_host:
-            return lambda: np.ctypeslib.as_array(
-                (ctypes.c_uint8 * size).from_address(address)
-            )
-        return _on_device(getDevice(), address, size)
-
-    if kind != memcpyDeviceToDevice and streamIsCapturing(stream):
-        raise DriverError("a copy with pageable memory cannot be captured")
-    to = place(dst, kind == memcpyDeviceToHost)
-    _copy(to, place(src, kind == memcpyHostToDevice), stream)
+def graphInstantiate(graph):
+    return graph
 
 
-def memcpyPeerAsync(dst, dstDevice, src, srcDevice, size, stream):
-    _copy(_on_device(dstDevice, dst, size), _on_device(srcDevice, src, size), stream)
-
-
-def _on_device(device, address, size):
-    """The bytes are looked up when the work runs, by when they may have been freed."""
-    memory = driver.machine.memories[device]
-    return lambda: memory.bytes(address, size)
-
-
-def _copy(to, source, stream):
-    driver.machine.stream(stream).submit(lambda: np.copyto(to(), source()))
-
-
-class Module:
-    def load(self, cubin):
-        try:
-            self.kernel, self.device = ptx.parse(cubin.decode()), getDevice()
-        except ptx.Rejected as error:
-            raise DriverError(f"CUDA_ERROR_INVALID_PTX: {error}") from None
-        if self.kernel.target > driver.machine.architecture:
-            raise DriverError("CUDA_ERROR_INVALID_PTX: it is for a later GPU")
-
-    def get_function(self, name):
-        if name != self.kernel.name:
-            raise DriverError("CUDA_ERROR_NOT_FOUND")
-        return Function(self)
-
-
-class Function:
-    def __init__(self, module):
-        self.module, self.ptr = module, next(driver.handles)
-        driver.machine.functions[self.ptr] = self
-
-
-def launchKernel(
-    f, x, y, z, width, height, depth, shared_bytes, stream, params, extra, /
-):
-    assert (z, height, depth, shared_bytes, extra) == (1, 1, 1, 0, 0), "not emulated"
-    machine = driver.machine
-    module, queue = machine.functions[f].module, machine.stream(stream)
-    if not (
-        machine.thread.has_context and module.device == queue.device == getDevice()
-    ):
-        raise DriverError("CUDA_ERROR_INVALID_CONTEXT")
-    kernel, memory = module.kernel, machine.memories[module.device]
-    first = ctypes.c_void_p.from_address(params).value
-    record = ctypes.string_at(first, kernel.parameter.size)
-    # Unloading a module waits for its launches, but not for graphs that hold them.
-    loaded = weakref.ref(module) if streamIsCapturing(stream) else lambda: module
-
-    def run():
-        if not loaded():
-            raise DriverError("a graph's kernel has been unloaded")
-        ptx.launch(kernel, (x, y), width, record, memory)
-
-    queue.submit(run)
+def graphLaunch(graph, stream):
+    for work in _machine().graphs[graph]:
+        _stream(stream).submit(work)

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 from functools import partial
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -110,6 +111,9 @@ class Encoder:
         require(0 < threads.width <= limit, f"{threads.width} threads in a group")
         unbound = pipeline._kernel.slots - self._arrays.keys()
         require(not unbound, f"slots {sorted(unbound)} are unbound")
+        arrays = [self._arrays[each] for each in pipeline._kernel.slots]
+        is_aliased = any(np.may_share_memory(*it) for it in combinations(arrays, 2))
+        require(not is_aliased, "one buffer is bound at two slots")
         self._dispatches.append(
             partial(
                 pipeline._kernel.run,

@@ -1,22 +1,20 @@
 """Makes calls in this process, through libraries that pass on to the emulated GPUs."""
 
 import ctypes
+import functools
 import itertools
 from contextlib import ExitStack
 from ctypes import c_int32, c_int64
 
 from lanefuse.runtime.backends.packaging.contract import Failure
 
-from ..cuda import driver, runtime
+from ..cuda import driver, library, runtime
+from ..forwarding import library_of
 from ..metal import commands, fake_metal
 from ..metal.machine import Machine, require
 from . import tools
 from .calls import Described, word_of
 from .processes import Outcome
-
-# On x86-64, structures that are passed by value arrive as the last six.
-WORDS = 12
-_Forwarded = ctypes.CFUNCTYPE(c_int64, *[c_int64] * WORDS)
 
 
 def _words(values):
@@ -24,46 +22,26 @@ def _words(values):
 
 
 class _InProcess:
-    """Each method whose name starts with `prefixes` is a C function of that name."""
-
     def __init__(self, folder, *flags):
-        names = [each for each in dir(self) if each.startswith(self.prefixes)]
-        words = [f"a{at}" for at in range(WORDS)]
-        declared = ", ".join(f"long {each}" for each in words)
-        (folder / "stand_in.c").write_text(
-            "".join(
-                f"long (*to_{it})({declared});\n"
-                f"long {it}({declared}) {{ return to_{it}({', '.join(words)}); }}\n"
-                for it in names
-            )
+        """The library takes the driver's functions from those that are loaded already."""
+        options = "-std=c99", "-O1", *tools.STRICT, "-shared", "-fPIC", *flags
+        tools.run(
+            "gcc",
+            *options,
+            f"subject_{self.family}.c",
+            "-lm",
+            "-o",
+            "subject.so",
+            cwd=folder,
         )
-        sources = f"subject_{self.family}.c", "stand_in.c"
-        linking = "-shared", "-fPIC", "-Wl,-Bsymbolic,--no-undefined", "-lm"
-        options = "-std=c99", "-O1", *tools.STRICT, *flags, "-o", "subject.so"
-        tools.run("gcc", *options, *sources, *linking, cwd=folder)
-        self._library, self._faults = ctypes.CDLL(f"{folder}/subject.so"), []
-        self._functions = [self._forwarded(getattr(self, each)) for each in names]
-        for name, function in zip(names, self._functions, strict=True):
-            place = ctypes.c_void_p.in_dll(self._library, f"to_{name}")
-            place.value = ctypes.cast(function, ctypes.c_void_p).value
-        self._kernels = c_int64()
-
-    def _forwarded(self, method):
-        def function(*words):
-            try:
-                return method(*words[: method.__code__.co_argcount - 1]) or 0
-            except Exception as fault:
-                self._faults.append(fault)
-                return self.failure
-
-        return _Forwarded(function)
+        self._library, self._kernels = ctypes.CDLL(f"{folder}/subject.so"), c_int64()
 
     def c(self, ending, *arguments, gives=c_int32):
         function = self._library[f"subject_{self.family}{ending}"]
         function.restype = gives
         result = function(*(c_int64(it) if type(it) is int else it for it in arguments))
-        if self._faults:
-            raise self._faults.pop(0)
+        if self.faults:
+            raise self.faults.pop(0)
         return result
 
     def __call__(self, call, wants_shapes=False, **_):
@@ -96,81 +74,60 @@ class _InProcess:
 
 
 class OnCuda(_InProcess):
-    family, device, prefixes, failure = "cuda", 2, "cu", 999
+    family, device, faults = "cuda", 2, library.faults
 
     def __init__(self, folder):
         super().__init__(folder, "-isystem", tools.cuda_headers())
-        self._held = {}
-        runtime.setDevice(0)
-        self._stream = driver.machine.new_stream(is_blocking=False)
+        self._stream = runtime.streamCreateWithFlags(runtime.NON_BLOCKING)
+        self._before = driver.machine.used[0]
         assert not self.c("_open", ctypes.byref(self._kernels))
 
     def close(self):
         self.c("_close", self._kernels)
-        assert not self._held
+        assert driver.machine.used[0] == self._before
 
     def new_block(self, size):
-        region = driver.machine.reserve(0, size)
-        self._held[region.address] = region
-        return region.address, driver.machine.memories[0].bytes(region.address, size)
+        address = runtime.malloc(size)
+        return address, driver.machine.memories[0].bytes(address, size)
 
     def drop_blocks(self, addresses):
         for each in addresses:
-            self.cuMemFree_v2(each)
+            runtime.free(each)
 
     def queue(self, waiting):
         waiting.callback(runtime.streamSynchronize, self._stream)
         return self._stream
 
-    def cuCtxGetDevice(self, device):
-        c_int32.from_address(device).value = runtime.getDevice()
 
-    def cuDeviceGetAttribute(self, value, attribute):
-        major, minor = divmod(driver.machine.architecture, 10)
-        c_int32.from_address(value).value = {75: major, 76: minor}[attribute % 2**32]
+@functools.cache
+def _objective_c():
+    """Its functions pass on to the newest OnMetal's methods."""
 
-    def cuModuleLoadData(self, handle, image):
-        (module := runtime.Module()).load(ctypes.string_at(image))
-        c_int64.from_address(handle).value = id(module)
-        self._held[id(module)] = [module]
+    def passing_on(method):
+        @functools.wraps(method)
+        def function(*words):
+            try:
+                return method(OnMetal.newest, *words) or 0
+            except Exception as fault:
+                OnMetal.faults.append(fault)
+                return 0
 
-    def cuModuleGetFunction(self, handle, module, name):
-        held = self._held[module]
-        held.append(held[0].get_function(ctypes.string_at(name).decode()))
-        c_int64.from_address(handle).value = held[-1].ptr
+        return function, False, 0
 
-    def cuModuleUnload(self, module):
-        del self._held[module]
-
-    def cuMemAlloc_v2(self, address, size):
-        c_int64.from_address(address).value, _ = self.new_block(size)
-
-    def cuMemAllocAsync(self, address, size, stream):
-        self.cuMemAlloc_v2(address, size)
-
-    def cuMemFree_v2(self, address):
-        self.cuMemFreeAsync(address, 0)
-
-    def cuMemFreeAsync(self, address, stream):
-        driver.machine.release(self._held.pop(address), driver.machine.stream(stream))
-
-    def cuMemcpyHtoD_v2(self, to, source, size):
-        runtime.memcpyAsync(to, source, size, runtime.memcpyHostToDevice, 0)
-
-    def cuStreamSynchronize(self, stream):
-        runtime.streamSynchronize(stream)
-
-    def cuLaunchKernel(
-        self, f, x, y, z, width, height, depth, shared, stream, record, extra
-    ):
-        sizes = (each % 2**32 for each in (x, y, z, width, height, depth, shared))
-        runtime.launchKernel(f, *sizes, stream, record, extra)
+    own = {
+        name: it
+        for name, it in vars(OnMetal).items()
+        if name.startswith(("objc_", "sel_"))
+    }
+    return library_of({name: passing_on(it) for name, it in own.items()}, "libobjc.so")
 
 
 class OnMetal(_InProcess):
-    family, device, prefixes, failure = "metal", 8, ("objc_", "sel_"), 0
+    family, device, faults = "metal", 8, []
 
     def __init__(self, folder, **limits):
+        OnMetal.newest = self
+        _objective_c()
         super().__init__(folder)
         self._machine, self._pools = Machine(**limits), []
         self._metal = fake_metal.module(self._machine)

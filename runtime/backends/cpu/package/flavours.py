@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from ....core.symbols import least
 from ....ir.kernel import Kernel, Launch
 from ....planner.spelling import spelling
-from ...packaging.contract import Packed, Surroundings, Phrase
+from ...packaging.contract import Packed, Phrase, Surroundings
 from .. import launching
 from ..division import Cores, Cost
 from ..emitter import LlvmEmitter

@@ -11,6 +11,7 @@ enum { LF_LANGUAGE_2_3 = (2 << 16) + 3, LF_SAFE_MATH = 0, LF_PRECISE_FUNCTIONS =
 
 struct ${package}_kernels {
   void *device, *constants, *pipelines[LF_KERNELS];
+  void *spares[LF_RECORD_SLOT]; /* for slots that have no buffer of their own */
 };
 
 typedef struct { uint64_t width, height, depth; } lf_size;
@@ -55,6 +56,10 @@ static int lf_load_kernels(lf_kernels *kernels, void *options) {
     }
     if (lf_send(*pipeline, "maxTotalThreadsPerThreadgroup", 0, 0, 0) < LF_MAX_THREADS) return 0;
   }
+  for (int at = 0; at < LF_RECORD_SLOT; at++) {
+    kernels->spares[at] = (void *)lf_send(kernels->device, "newBufferWithLength:options:", LF_ALIGNMENT, LF_SHARED, 0);
+    if (!kernels->spares[at]) return 0;
+  }
   kernels->constants = (void *)lf_send(kernels->device, "newBufferWithBytes:length:options:", (lf_word)lf_constant_bytes, LF_CONSTANT_BYTES, LF_SHARED);
   return kernels->constants != NULL;
 }
@@ -79,6 +84,7 @@ int32_t ${package}_open(void *device, lf_kernels **kernels) {
 void ${package}_close(lf_kernels *kernels) {
   if (!kernels) return;
   for (int at = 0; at < LF_KERNELS; at++) lf_release(kernels->pipelines[at]);
+  for (int at = 0; at < LF_RECORD_SLOT; at++) lf_release(kernels->spares[at]);
   lf_release(kernels->constants);
   free(kernels);
 }
@@ -106,13 +112,15 @@ static void lf_free(lf_host *host, void *buffer) { (void)host, lf_release(buffer
 
 static int lf_dispatch(lf_host *host, lf_word kernel, lf_word groups, lf_word threads, lf_word *record, lf_word count, lf_word addresses) {
   lf_size grid = {(uint64_t)groups, 1, 1}, group = {(uint64_t)threads, 1, 1};
+  void *bound[LF_RECORD_SLOT];
   lf_send(host->queue, "setComputePipelineState:", (lf_word)host->kernels->pipelines[kernel], 0, 0);
   for (lf_word slot = 0; slot < addresses; slot++) {
-    /* What is empty may have no buffer, but its slot needs one. */
-    lf_word number = record[slot] >> LF_OFFSET_BITS;
-    void *buffer = number ? host->buffers[number - 1] : NULL;
-    lf_send(host->queue, "setBuffer:offset:atIndex:", (lf_word)(buffer ? buffer : host->kernels->constants), 0, slot);
-    record[slot] -= number << LF_OFFSET_BITS;
+    /* No buffer may be at two slots, so the kernel is told the first. What is empty may have none. */
+    lf_word number = record[slot] >> LF_OFFSET_BITS, first = 0;
+    bound[slot] = number ? host->buffers[number - 1] : NULL;
+    while (bound[first] != bound[slot]) first++;
+    lf_send(host->queue, "setBuffer:offset:atIndex:", (lf_word)(bound[slot] && first == slot ? bound[slot] : host->kernels->spares[slot]), 0, slot);
+    record[slot] += (first - number) * ((lf_word)1 << LF_OFFSET_BITS);
   }
   lf_send(host->queue, "setBytes:length:atIndex:", (lf_word)record, 8 * count, LF_RECORD_SLOT);
   ((void (*)(void *, void *, lf_size, lf_size))lf_messenger)(host->queue, sel_registerName("dispatchThreadgroups:threadsPerThreadgroup:"), grid, group);

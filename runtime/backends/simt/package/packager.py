@@ -13,9 +13,9 @@ from ...packaging.contract import (
     FORMAT,
     Contents,
     Packed,
+    Phrase,
     Prototype,
     Surroundings,
-    Phrase,
     rendered,
 )
 from ...packaging.header import declarations, header
