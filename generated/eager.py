@@ -897,6 +897,10 @@ def softmax_eager(x: Any) -> Any:
     ) / np.sum(weight, -1, np.float64, keepdims=True)
 
 
+def softmax_weight_eager(x: Any) -> Any:
+    return np.exp(x)
+
+
 def softplus_eager(x: Any) -> Any:
     return np.maximum(x, 0) + np.log1p(np.exp(-np.abs(x)))
 

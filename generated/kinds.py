@@ -184,6 +184,7 @@ class TraceOpKind(Enum):
     SinhTimes = "SinhTimes"
     SmallPower = "SmallPower"
     Softmax = "Softmax"
+    SoftmaxWeight = "SoftmaxWeight"
     Softplus = "Softplus"
     SortRows = "SortRows"
     SpecialPower = "SpecialPower"

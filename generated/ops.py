@@ -6075,7 +6075,7 @@ SMALL_POWER_OP = Op(
 # specs/row/softmax.yaml
 def _softmax_0(_lane: LaneBuilder, x: Any) -> Any:
     _0 = _lane.call(SUBTRACT_OP, x, _lane.call(ROW_MAX_OP, x))
-    weight = _lane.call(EXP_OP, _0)
+    weight = _lane.call(SOFTMAX_WEIGHT_OP, _0)
     _2 = _lane.call(ROW_SUM_OP, weight)
     return _lane.call(MULTIPLY_OP, weight, _lane.call(DIVIDE_OP, 1, _2))
 
@@ -6099,6 +6099,30 @@ SOFTMAX_OP = Op(
     reduces=True,
     accuracy=Accuracy(0, 1e-05, 1e-36),
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-45),
+)
+
+
+# specs/row/parts/softmax_weight.yaml
+def _softmax_weight_0(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(EXP_OP, x)
+
+
+def _softmax_weight_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    return _lane.call(MULTIPLY_OP, grad, out)
+
+
+SOFTMAX_WEIGHT_OP = Op(
+    name="softmax_weight",
+    kind=TraceOpKind.SoftmaxWeight,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x", domain=Domain(-87.0, 0.0, whole=False)),),
+    accepts=("float",),
+    eager=_eager.softmax_weight_eager,
+    formulas={"float32": _softmax_weight_0, "float64": _softmax_weight_0},
+    gradients={"x": _softmax_weight_gradient_x},
+    accuracy=Accuracy(0, 5e-06, 0),
+    float64_accuracy=Accuracy(2.0, 0, 0),
 )
 
 
@@ -7958,6 +7982,7 @@ OPS = {
     "sinh_times": SINH_TIMES_OP,
     "small_power": SMALL_POWER_OP,
     "softmax": SOFTMAX_OP,
+    "softmax_weight": SOFTMAX_WEIGHT_OP,
     "softplus": SOFTPLUS_OP,
     "sort_rows": SORT_ROWS_OP,
     "special_power": SPECIAL_POWER_OP,

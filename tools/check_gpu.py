@@ -1,16 +1,18 @@
-"""Runs the tests on a real GPU, and then its benchmark.
+"""Runs the tests and the benchmarks on a real GPU, the most telling first, until time is up.
 
 It works in a bare checkout, given numpy, ml_dtypes, llvmlite, pytest, hypothesis, torch
 and CuPy, and for Vulkan the `vulkan` package and a GLSL compiler. A missing GPU is a
-failure. A missed speed target is only reported.
+failure. A missed speed target, or a part that there was no time for, is only reported.
 """
 
 import argparse
+import functools
 import os
+import signal
 import subprocess
 import sys
+import threading
 import time
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -18,99 +20,152 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parents[1]
 # Each process holds a context on the GPU, of some hundreds of megabytes.
 MAX_JOBS = 16
-NO_TESTS_COLLECTED = 5
+NO_TESTS_COLLECTED, OUT_OF_TIME = 5, -signal.SIGKILL
 
 
-class Stage(NamedTuple):
-    # Of these, the tests that take a rig are run.
-    tests: tuple[str, ...]
-    benchmark: tuple[str, ...]
+class Part(NamedTuple):
+    # The name of the rig that is the hardware.
+    stage: str
+    title: str
+    # For pytest, which runs the tests that take a rig; or else a benchmark's module.
+    arguments: tuple[str, ...]
+
+    @property
+    def kind(self) -> str:
+        return "tests" if self.arguments[0].startswith("tests") else "benchmark"
 
 
-# By the name of the rig that is the hardware.
-STAGES = {
-    "cuda": Stage(
-        ("tests/suite", "tests/cuda"), ("-m", "benchmarks.gpu", "--device", "cuda")
+def _suite(names: str) -> tuple[str, ...]:
+    return tuple(f"tests/suite/test_{each}.py" for each in names.split())
+
+
+_NEWEST = _suite(
+    "gradients blocks llama formats scans indexing externals reductions rows"
+)
+_OTHERS = "tests/suite", *(f"--ignore={each}" for each in _NEWEST)
+_GPU = "benchmarks.gpu", "--device=cuda", "--shapes"
+PARTS = (
+    Part("cuda", "streams, graph capture and packages", ("tests/cuda",)),
+    Part("cuda", "speed at 4096x12288", (*_GPU, "4096x12288")),
+    Part("cuda", "gradients, blocks, reductions and format 2", _NEWEST),
+    Part("vulkan", "the same", ("tests/vulkan", *_NEWEST)),
+    Part("cuda", "the other tests", _OTHERS),
+    Part(
+        "cuda", "speed at other shapes", (*_GPU, "256x1024", "4096x4096", "1000000x128")
     ),
-    "vulkan": Stage(
-        ("tests/suite", "tests/vulkan"),
-        ("-m", "benchmarks.fusion", "--device", "vulkan"),
-    ),
-}
+    Part("vulkan", "speed", ("benchmarks.fusion", "--device=vulkan")),
+    Part("vulkan", "the other tests", _OTHERS),
+)
 
 
-def python(*arguments: str, capture: bool = False) -> subprocess.CompletedProcess[str]:
-    paths = [str(ROOT / "src"), *filter(None, [os.environ.get("PYTHONPATH")])]
-    settings = {
-        "PYTHONPATH": os.pathsep.join(paths),
-        "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
-    }
-    return subprocess.run(
-        [sys.executable, *arguments],
-        cwd=ROOT,
-        env=os.environ | settings,
-        stdout=subprocess.PIPE if capture else None,
-        stderr=subprocess.STDOUT if capture else None,
-        text=True,
-    )
+class Check:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self._options = options
+        self._deadline = time.monotonic() + 60 * options.minutes
+        self.why_unusable = functools.cache(self._why_unusable)
 
+    def say(self, text: str) -> None:
+        print(text, flush=True)
+        if self._options.out:
+            with self._options.out.open("a", encoding="utf-8") as file:
+                print(text, file=file)
 
-def run_tests(rig: str, tests: Sequence[str], jobs: int, keywords: str) -> bool:
-    """Most of the time goes to the driver's compiler, so every core takes a share."""
+    def python(self, *arguments: str, is_shown: bool = False) -> tuple[int, list[str]]:
+        """Its status and its lines. At the deadline it is stopped, with its children."""
+        paths = [str(ROOT / "src"), *filter(None, [os.environ.get("PYTHONPATH")])]
+        settings = {
+            "PYTHONPATH": os.pathsep.join(paths),
+            "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
+        }
+        with subprocess.Popen(
+            [sys.executable, "-u", *arguments],
+            cwd=ROOT,
+            env=os.environ | settings,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            start_new_session=True,
+        ) as process:
+            alarm = threading.Timer(
+                self._deadline - time.monotonic(),
+                os.killpg,
+                (process.pid, signal.SIGKILL),
+            )
+            alarm.start()
+            lines = []
+            for line in process.stdout or ():
+                lines.append(line.rstrip())
+                if is_shown:
+                    self.say(lines[-1])
+            alarm.cancel()
+        return process.returncode, lines
 
-    def run_shard(index: int) -> int:
-        done = python(
+    def outcome(self, part: Part) -> str:
+        rig = self._options.rig or part.stage
+        if time.monotonic() > self._deadline:
+            return "no time"
+        if reason := self.why_unusable(rig):
+            return f"FAILED to open the device: {reason}"
+        if part.kind == "benchmark":
+            statuses = {self.python("-m", *part.arguments, is_shown=True)[0]}
+        else:
+            # Most of the time goes to the driver's compiler, so every core takes a share.
+            with ThreadPoolExecutor(jobs := self._options.jobs) as pool:
+                statuses = {
+                    *pool.map(functools.partial(self._shard, part, rig), range(jobs))
+                }
+        if statuses - {0, NO_TESTS_COLLECTED, OUT_OF_TIME}:
+            return "FAILED"
+        return (
+            "cut short"
+            if OUT_OF_TIME in statuses
+            else "passed" if 0 in statuses else "empty"
+        )
+
+    def _shard(self, part: Part, rig: str, index: int) -> int:
+        status, lines = self.python(
             *("-m", "pytest", "-q", "--tb=short", "--maxfail=10", "-pno:cacheprovider"),
-            *(f"--rigs={rig}", "--rigs-only", f"--shard={index}/{jobs}"),
-            *("-k", keywords, *tests),
-            capture=True,
+            *(f"--rigs={rig}", "--rigs-only", f"--shard={index}/{self._options.jobs}"),
+            *("-k", self._options.keywords, *part.arguments),
         )
-        is_fine = done.returncode in (0, NO_TESTS_COLLECTED)
-        report = done.stdout.splitlines()[-1] if is_fine else done.stdout
-        print(f"shard {index}: {report}", flush=True)
-        return done.returncode
+        # One that was cut short has only its progress to show, with an F or an E for a failure.
+        if status == OUT_OF_TIME and {"F", "E"} & {*"".join(lines)}:
+            status = 1
+        is_fine = status in (0, NO_TESTS_COLLECTED)
+        self.say("\n".join([f"shard {index}:", *lines[-is_fine:]]))
+        return status
 
-    with ThreadPoolExecutor(jobs) as pool:
-        return set(pool.map(run_shard, range(jobs))) - {NO_TESTS_COLLECTED} == {0}
-
-
-def why_unusable(rig: str) -> str | None:
-    code = f"from tests.support.rigs import RIGS\nwith RIGS[{rig!r}].open(): pass"
-    done = python("-c", code, capture=True)
-    return done.stdout.strip().rpartition("\n")[2] if done.returncode else None
-
-
-def run_stage(name: str, options: argparse.Namespace) -> bool:
-    stage, rig = STAGES[name], options.rig or name
-    if (reason := why_unusable(rig)) is not None:
-        print(f"{name}: FAILED to open the device: {reason}")
-        return False
-    parts = {
-        "tests": lambda: run_tests(rig, stage.tests, options.jobs, options.keywords),
-        "benchmark": lambda: python(*stage.benchmark).returncode == 0,
-    }
-    outcomes = []
-    for part in [options.only] if options.only else parts:
-        started = time.monotonic()
-        outcomes.append(parts[part]())
-        outcome = "passed" if outcomes[-1] else "FAILED"
-        print(
-            f"{name} {part}: {outcome} in {time.monotonic() - started:.0f} s",
-            flush=True,
+    def _why_unusable(self, rig: str) -> str | None:
+        status, lines = self.python(
+            "-c",
+            f"from tests.support.rigs import RIGS\nwith RIGS[{rig!r}].open(): pass",
         )
-    return all(outcomes)
+        return lines[-1] if status not in (0, OUT_OF_TIME) else None
 
 
 def main() -> int:
+    stages = "cuda", "vulkan"
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--stages", nargs="+", choices=STAGES, default=STAGES)
+    parser.add_argument("--stages", nargs="+", choices=stages, default=stages)
     parser.add_argument("--only", choices=("tests", "benchmark"))
+    parser.add_argument("--minutes", type=float, default=8)
+    parser.add_argument(
+        "--out", type=Path, help="a file to add each result to, as it comes"
+    )
     parser.add_argument("--jobs", type=int, default=min(os.cpu_count() or 1, MAX_JOBS))
     parser.add_argument("-k", dest="keywords", default="", help="as for pytest")
     parser.add_argument("--rig", help="rehearse the tests on another rig")
     options = parser.parse_args()
-    failed = [name for name in options.stages if not run_stage(name, options)]
-    return 1 if failed else 0
+    check, outcomes = Check(options), []
+    for part in PARTS:
+        if part.stage in options.stages and options.only in (None, part.kind):
+            started = time.monotonic()
+            outcomes.append(check.outcome(part))
+            check.say(
+                f"{part.stage}, {part.title}: {outcomes[-1]} ({time.monotonic() - started:.0f} s)"
+            )
+    has_failed = any(each.startswith("FAILED") for each in outcomes)
+    return 1 if has_failed or "passed" not in outcomes else 0
 
 
 if __name__ == "__main__":

@@ -407,6 +407,14 @@ TABLE = tables.LaneTable(
                 code=".reg .b64 $both;\n.reg .b64 $first;\n.reg .b64 $second;\nadd.rn.f64 $both, $n, 0d43380000000007FE;\nshr.u64 $first, $both, 1;\nsub.s64 $second, $both, $first;\nshl.b64 $first, $first, 52;\nshl.b64 $second, $second, 52;\nmul.rn.f64 $out, $x, $first;\nmul.rn.f64 $out, $out, $second;",
             ),
         ],
+        "softmax_weight": [
+            tables.Snippet(
+                lanes=("float32",),
+                requires=None,
+                temporaries=(),
+                code="mul.rn.f32 $out, $x, 0f3F38AA3B;\nex2.approx.ftz.f32 $out, $out;\nmul.rn.f32 $out, $out, $out;",
+            ),
+        ],
         "sqrt": [
             tables.Snippet(
                 lanes=("float32", "float64"),

@@ -7,7 +7,7 @@ eager: >
   (weight := np.exp(x - np.max(x, -1, keepdims=True, initial=-np.inf)))
   / np.sum(weight, -1, np.float64, keepdims=True)
 let:
-  weight: exp(x - row_max(x))
+  weight: softmax_weight(x - row_max(x))
 expr: weight * (1 / row_sum(weight))
 gradient: {x: out * (grad - row_sum(grad * out))}
 domain: {x: [-40, 40]}

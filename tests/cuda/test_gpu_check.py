@@ -44,7 +44,20 @@ def test_the_shards_share_the_tests_and_need_no_generator(tmp_path, monkeypatch)
 
 def test_running_no_test_is_a_failure():
     done = check_gpu("--rig=cpu", "--only=tests", "--jobs=1", "-k", "no_such_test")
-    assert done.returncode == 1 and "tests: FAILED" in done.stdout
+    assert done.returncode == 1 and done.stdout.count(": empty") == 3
+
+
+def test_it_stops_on_time_and_keeps_what_it_has_found(tmp_path):
+    out = tmp_path / "results.txt"
+    done = check_gpu(
+        "--rig=cuda-emulated", "--only=tests", "--minutes=0.01", f"--out={out}"
+    )
+    assert done.returncode == 1 and out.read_text() == done.stdout
+    assert re.findall(r": ([a-z ]+) \(", done.stdout) == [
+        "cut short",
+        "no time",
+        "no time",
+    ]
 
 
 def test_each_target_is_judged_on_its_worst_case():

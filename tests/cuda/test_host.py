@@ -1,5 +1,6 @@
 """Streams, graphs and other libraries' arrays, on the emulator or on a real GPU."""
 
+import ctypes
 import importlib
 import threading
 from contextlib import nullcontext
@@ -12,6 +13,7 @@ import lanefuse as lf
 
 from ..support.cuda import driver, fake_torch
 from ..support.cuda.emulation import in_place_of
+from ..support.packages import tools
 from ..support.running import Counting, put
 
 X = np.arange(12, dtype=np.float32).reshape(3, 4)
@@ -190,6 +192,27 @@ def test_any_tensor_goes_through_dlpack(cupy, dtype, shape):
     x = lf.ones(shape, dtype)
     back = lf.asarray(Foreign(x))
     assert (back.shape, back.dtype, back.tobytes()) == (shape, x.dtype, x.tobytes())
+
+
+def test_a_kernel_package_launches_on_the_callers_stream(cupy, tmp_path):
+    function = lf.fuse(lambda x: lf.rms_norm(x + 1) * x, dynamic=True)
+    function.export(tmp_path, X, name="gate", backends=["cuda"])
+    linking = [] if driver.machine else ["-l:libcuda.so.1"]
+    options = "-shared", "-fPIC", "-isystem", tools.cuda_headers(), "-o", "gate.so"
+    tools.run("gcc", *options, "gate_cuda.c", *linking, cwd=tmp_path)
+    library, kernels = ctypes.CDLL(f"{tmp_path}/gate.so"), ctypes.c_void_p()
+    pointer = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)(
+        ("PyCapsule_GetPointer", ctypes.pythonapi)
+    )
+
+    with cupy.cuda.Stream(non_blocking=True) as stream:
+        x, y = cupy.asarray(LONG), cupy.asarray(LONG)
+        assert not library.gate_cuda_open(ctypes.byref(kernels))
+        capsules = [each.__dlpack__(stream=-1) for each in (x, y)]
+        tensors = [ctypes.c_void_p(pointer(each, b"dltensor")) for each in capsules]
+        assert not library.gate_cuda(kernels, ctypes.c_void_p(stream.ptr), *tensors)
+        assert (y.get() == function(x).get()).all()
+        library.gate_cuda_close(kernels)
 
 
 def test_reading_during_a_capture_is_a_clear_error(cupy):

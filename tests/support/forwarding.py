@@ -3,6 +3,7 @@
 import ctypes
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 # On x86-64, structures that are passed by value arrive as the last six.
@@ -13,8 +14,12 @@ void PyGILState_Release(int), Py_DecRef(void *);
 void *PyObject_CallFunction(void *, const char *, ...);
 long PyLong_AsLong(void *);
 void *targets[{count}];
+// For timing. With 1 a function only gives 0, and with more it also stores that at a0.
+long answers[{count}];
 
 static long forward(int number, int gives_object, long failure, {declared}) {{
+  if (answers[number] > 1) *(long *)a0 = answers[number];
+  if (answers[number]) return 0;
   int state = PyGILState_Ensure();
   void *made = PyObject_CallFunction(targets[number], "{codes}", {words});
   long result = !made ? failure : gives_object ? (long)made : PyLong_AsLong(made);
@@ -56,7 +61,20 @@ def library_of(functions, name):
         library = ctypes.CDLL(str(path), ctypes.RTLD_GLOBAL)
     library.kept = [_given_words(function) for function, *_ in functions.values()]
     (ctypes.py_object * len(functions)).in_dll(library, "targets")[:] = library.kept
+    library.answers_at = {it: at for at, it in enumerate(functions)}
     return library
+
+
+@contextmanager
+def answering(library, **answers):
+    """These functions then take no time. See `answers` in the source."""
+    table = (ctypes.c_long * len(library.kept)).in_dll(library, "answers")
+    for name, answer in answers.items():
+        table[library.answers_at[name]] = answer
+    try:
+        yield
+    finally:
+        table[:] = [0] * len(table)
 
 
 def _given_words(function):

@@ -20,6 +20,7 @@ MINIMAL = {
     "int64": False,
     "float64": False,
     "narrow_storage": False,
+    "shuffling": 0,
     "max_threads": 128,
     "max_groups": 37,
     "uniform_alignment": 256,

@@ -2,7 +2,6 @@
 
 import ctypes
 import threading
-from collections.abc import Sequence
 from typing import Any
 
 from ...core.dtypes import int8
@@ -15,15 +14,19 @@ from ..simt.record import MAX_WORDS, RECORD_WORD_BYTES
 from .allocator import CudaAllocator
 from .driver import Gpu
 from .emitter import OLDEST_TARGET, PtxEmitter
+from .occupancy import Usage, assembled
+
+# The driver's numbers for a function's registers and local memory.
+_USAGE = 4, 3
 
 
 class _Parameters(threading.local):
     """Where a thread writes the record. The driver has copied it when a launch returns."""
 
     def __init__(self) -> None:
-        self.record = ctypes.create_string_buffer(MAX_WORDS * RECORD_WORD_BYTES)
-        self._table = ctypes.c_void_p(ctypes.addressof(self.record))
-        self.address = ctypes.addressof(self._table)
+        record = ctypes.create_string_buffer(MAX_WORDS * RECORD_WORD_BYTES)
+        self._table = ctypes.c_void_p(ctypes.addressof(record))
+        self.record_and_table = record, ctypes.addressof(self._table)
 
 
 class CudaBackend(SimtBackend[Pointer, Any]):
@@ -42,7 +45,11 @@ class CudaBackend(SimtBackend[Pointer, Any]):
         self.emitter = PtxEmitter(gpu.capability)
 
     def compile(self, source: str) -> Any:
-        module = self._gpu.cupy.cuda.Module()
+        return assembled(source, self._load)[0]
+
+    def _load(self, source: str) -> tuple[Any, Usage]:
+        cuda = self._gpu.cupy.cuda
+        module = cuda.Module()
         with self._gpu.current():
             try:
                 module.load(source.encode())
@@ -50,36 +57,51 @@ class CudaBackend(SimtBackend[Pointer, Any]):
                 raise RuntimeError(
                     f"the CUDA driver refused a kernel; check its ops' ptx snippets: {error}"
                 ) from None
-            return module.get_function(ENTRY)  # which holds its module
+            function = module.get_function(ENTRY)  # which holds its module
+            figures = (cuda.driver.funcGetAttribute(it, function.ptr) for it in _USAGE)
+            return function, Usage(*figures)
 
     def launcher(self, kernel: Any, dispatch: Dispatch) -> Run:
         gpu, parameters, function = self._gpu, self._parameters, kernel.ptr
         count, record, groups, threads, phases, partial_bytes = dispatch
-        shape = groups, 1, 1, threads, 1, 1
-        launch_kernel = gpu.cupy.cuda.driver.launchKernel
-        current_context = gpu.cupy.cuda.driver.ctxGetCurrent
+        cuda, context, index = gpu.cupy.cuda, gpu.context, gpu.index
+        launch_kernel, current_context = (
+            cuda.driver.launchKernel,
+            cuda.driver.ctxGetCurrent,
+        )
+        cupy_stream, write, each_phase = (
+            cuda.get_current_stream,
+            record.write,
+            range(phases),
+        )
 
-        def enqueue(
-            stream: int, pointers: Sequence[Pointer], scalars: Sequence[Any]
-        ) -> None:
-            addresses = [pointer.address for pointer in pointers]
+        def run(*arguments: Any, stream: int | None = None) -> None:
+            """Every call pays for this, so the usual case calls little else."""
+            owner, addresses = arguments[0].owner, []
+            is_usual = current_context() == context
+            for pointer in (pointers := arguments[:count]):
+                addresses.append(pointer.address)
+                if pointer.owner is not owner:
+                    is_usual = False
+            if stream is None:
+                if not is_usual:
+                    with gpu.ordered(
+                        pointers[0], [(gpu, it) for it in pointers]
+                    ) as stream:
+                        return run(*arguments, stream=stream)
+                stream = owner.stream(index) if owner else cupy_stream(index).ptr
             if partial_bytes:
-                pointers = [*pointers, self._scratch(partial_bytes, like=pointers[0])]
-            addresses.append(pointers[-1].address if partial_bytes else 0)
+                pointers += (self._scratch(partial_bytes, like=pointers[0]),)
+            addresses.append(partial_bytes and pointers[-1].address)
             if stream and self.allocator.keep_if_captured(stream, *pointers):
                 self._captured.add(kernel)
-            for phase in range(phases):
-                record.write(parameters.record, 0, addresses, scalars, phase)
-                launch_kernel(function, *shape, 0, stream, parameters.address, 0)
-
-        def run(*arguments: Any) -> None:
-            pointers, first = arguments[:count], arguments[0]
-            owners = {each.owner for each in pointers}
-            if len(owners) == 1 and current_context() == gpu.context:
-                enqueue(gpu.stream_of(first), pointers, arguments[count:])
-            else:
-                with gpu.ordered(first, [(gpu, each) for each in pointers]) as stream:
-                    enqueue(stream, pointers, arguments[count:])
+            buffer, table = parameters.record_and_table
+            for phase in each_phase:
+                write(buffer, 0, addresses, arguments[count:], phase)
+                launch_kernel(
+                    function, groups, 1, 1, threads, 1, 1, 0, stream, table, 0
+                )
+            return None
 
         return run
 

@@ -105,6 +105,9 @@ class Ptx(Code):
         name = f"{opcode}.pred" if is_logical else f"{_BINARY[opcode]}{_bits(a.dtype)}"
         return self._value(a.dtype, name, a, b)
 
+    def multiply_high(self, a: Value, b: Value) -> Value:
+        return self._value(int32, "mul.hi.u32", a, b)
+
     def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
         test = _PREDICATES.get(predicate) or predicate.lstrip("suo")
         return self._value(bool_, f"setp.{test}.{_TYPES[a.dtype]}", a, b)
@@ -132,8 +135,14 @@ class Ptx(Code):
         opcode = f"cvt{rounding}.{_TYPES[dtype]}.{_TYPES[source]}"
         return self._value(dtype, opcode, value)
 
-    def as_index(self, count: Value) -> Value:
-        return self._value(int64, "cvt.u64.u32", count)
+    def advance(self, start: Value, count: Value, step: Value | int) -> Value:
+        """ptxas does not find this instruction for itself."""
+        if (
+            start.dtype is int64
+            and count.dtype is getattr(step, "dtype", int32) is int32
+        ):
+            return self._value(int64, "mad.wide.s32", count, step, start)
+        return super().advance(start, count, step)
 
     def convert_natively(
         self, value: Value, source: DType, target: DType

@@ -75,6 +75,9 @@ class Msl(CLike):
     def base(self, operand: int) -> Value:
         return self.binary("and", super().base(operand), (1 << OFFSET_BITS) - 1)
 
+    def multiply_high(self, a: Value, b: Value) -> Value:
+        return self.value(int32, f"int(ulong(uint({a.name})) * uint({b.name}) >> 32)")
+
     def record_half(self, position: str, half: int) -> str:
         return f"record[2 * {position} + {half}]"
 

@@ -10,8 +10,8 @@ from typing import NamedTuple, Protocol
 from ...ir.kernel import Kernel, Launch
 from ...planner.dialect import Dialect
 
-# A number, which may be a symbol, or an expression of the word language.
-Phrase = int | str
+# A number, which may be a symbol; an expression of the word language; or a sum of those two.
+Phrase = int | str | tuple[str, int]
 
 
 class Failure(IntEnum):

@@ -52,6 +52,10 @@ class Code(ABC):
         """add sub mul udiv smin and or xor shl lshr ashr fadd fsub. Shifts are by int32."""
 
     @abstractmethod
+    def multiply_high(self, a: Value, b: Value) -> Value:
+        """The high word of the unsigned product of two."""
+
+    @abstractmethod
     def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
         """eq ne slt sle sgt sge ult of integers; olt ole ord une of floats."""
 
@@ -65,9 +69,12 @@ class Code(ABC):
     def cast(self, value: Value, dtype: DType) -> Value:
         """Between numbers. A float outside an integer type's range gives anything."""
 
-    def as_index(self, count: Value) -> Value:
-        """From an int32 that is not negative."""
-        return self.cast(count, self.index)
+    def advance(self, start: Value, count: Value, step: Value | int) -> Value:
+        """`start + count * step`, in the type of the first. The others may be int32."""
+        wide = step if isinstance(step, int) else self.cast(step, start.dtype)
+        return self.binary(
+            "add", start, self.binary("mul", self.cast(count, start.dtype), wide)
+        )
 
     def convert_natively(
         self, value: Value, source: DType, target: DType

@@ -4,64 +4,60 @@ from ...core.dtypes import DType, bool_, int32
 from ...ir.kernel import Action, Kernel, Stepping
 from .code import Address, Code, Value
 from .record import Positions
-from .tiling import alignments, unit_width
+from .tiling import alignments, interleaves_teams, unit_width
 
 
 class Frame:
     """Threads past the last row repeat it, so that they can keep their place at barriers."""
 
-    def __init__(self, code: Code, kernel: Kernel) -> None:
+    def __init__(self, code: Code, kernel: Kernel, is_long: bool) -> None:
         self._code, self._kernel = code, kernel
         self._positions = Positions(kernel)
         self.team, self.parts = self._header("team"), self._header("parts")
-        self.thread, group = code.thread(), code.group()
-
-        row_group = self._row_group(group)
-        self.part = code.binary("sub", group, code.binary("mul", row_group, self.parts))
-        team_number = code.binary("lshr", self.thread, self._header("team_shift"))
-        first_member = code.binary("mul", team_number, self.team)
-        self.member = code.binary("sub", self.thread, first_member)
-        first_row = self._product(row_group, self._header("teams_per_group"))
-        row = code.binary("add", first_row, code.as_index(team_number))
-        rows = self._header("rows", code.index)
-        last_row = code.binary("sub", rows, 1)
-        self.has_row = code.compare("sle", row, last_row)
-        self.row = code.binary("smin", row, last_row)
-
         self.row_length, *self._column_strides = self._axis(self._positions.columns)
-        part_columns = self._header("part_columns")
-        first = self.first_column = self._product(self.part, part_columns)
-        # From here on, columns are int32 and count from the start of the part.
-        left = code.binary("sub", self.row_length, first)
-        in_part = code.binary("smin", left, code.as_index(part_columns))
-        self.columns = code.cast(in_part, int32)
-        self._origins = [self._origin(each) for each in range(len(kernel.operands))]
-        starts = enumerate(self._row_starts())
-        self._starts = [self._advance(it, first, self._stride(at)) for at, it in starts]
+        # Columns are int32, and count from the start of the part.
+        self._row_group, self.part, self.columns = self._find_part(
+            is_long or not kernel.reduces
+        )
+        self._team_number, self.member, self.thread = self._find_team()
+        self._last_row = self._header("last_row", code.index)
+        self.has_row = code.compare("sle", self._own_row(code.index), self._last_row)
+        self._starts = self._part_starts()
 
     def is_regular(self) -> Value:
         """Whether the part is whole units, aligned for vectors. A group's threads agree."""
         code = self._code
-        ragged = code.binary("and", self.columns, unit_width(self._kernel) - 1)
-        odd_bits = code.binary("or", self._header("is_staggered"), ragged)
+        low_bits = {unit_width(self._kernel): self.columns}
         for operand, alignment in alignments(self._kernel).items():
-            origin = code.cast(self._origins[operand], int32)
-            excess = code.binary("and", origin, alignment - 1)
-            odd_bits = code.binary("or", odd_bits, excess)
+            start = code.cast(self._starts[operand], int32)
+            others = low_bits.get(alignment)
+            low_bits[alignment] = code.binary("or", others, start) if others else start
+        odd_bits = self._header("is_staggered")
+        for alignment, bits in low_bits.items():
+            odd_bits = code.binary(
+                "or", odd_bits, code.binary("and", bits, alignment - 1)
+            )
         return code.compare("eq", odd_bits, 0)
 
+    def in_row(self, column: Value) -> Value:
+        """Counted from the start of the row."""
+        code = self._code
+        return code.advance(
+            code.cast(column, code.index), self.part, self._header("part_columns")
+        )
+
     def address(self, operand: int, column: Value | None) -> Address:
-        code, at = self._code, self._starts[operand]
-        if column:
-            at = self._advance(at, code.as_index(column), self._stride(operand))
-        return Address(operand, at)
+        at, stride = self._starts[operand], self._stride(operand)
+        return Address(
+            operand, self._code.advance(at, column, stride) if column else at
+        )
 
     def further(self, address: Address, columns: int) -> Address:
         operand, at, displacement = address
         stride = self._stride(operand)
         if isinstance(stride, int):
             return Address(operand, at, displacement + columns * stride)
-        return Address(operand, self._advance(at, stride, columns))
+        return Address(operand, self._code.advance(at, stride, columns))
 
     def scalar(self, number: int) -> Value:
         code, dtype = self._code, self._kernel.scalars[number]
@@ -83,42 +79,103 @@ class Frame:
     ) -> Address:
         """Where one of this row's reductions keeps its result for a part."""
         code, operand = self._code, self._positions.partials
-        run = code.binary("add", code.binary("mul", self.row, reductions), reduction)
-        slot = self._advance(code.as_index(part), run, code.as_index(self.parts))
-        return Address(operand, self._advance(code.base(operand), slot, nbytes))
+        row = self._row(code.index)
+        if self._kernel.across:  # where neighbouring threads have neighbouring rows
+            run = code.advance(part, self.parts, reduction)
+            slot = code.advance(row, run, code.binary("add", self._last_row, 1))
+        else:
+            run = code.binary("add", code.binary("mul", row, reductions), reduction)
+            slot = code.advance(code.cast(part, code.index), run, self.parts)
+        return Address(operand, code.advance(code.base(operand), slot, nbytes))
 
-    def _row_group(self, group: Value) -> Value:
-        """Division is slow, and most launches have one part or one row."""
-        code, zero = self._code, self._code.constant(int32, 0)
-        is_cut = code.compare("sgt", self.parts, 1)
-        row_group = code.variable_from(code.select(is_cut, zero, group))
-        is_later = code.compare("sge", group, self.parts)
-        with code.when(code.binary("and", is_cut, is_later)):
-            code.assign(row_group, code.binary("udiv", group, self.parts))
-        return row_group
+    def _find_part(self, may_be_cut: bool) -> tuple[Value, Value, Value]:
+        """Which rows its group has, its part, and that part's columns."""
+        code, group, last_columns = (
+            self._code,
+            self._code.group(),
+            self._header("last_columns"),
+        )
+        if not may_be_cut:
+            return group, code.constant(int32, 0), last_columns
+        high = code.multiply_high(
+            code.binary("shl", group, 1), self._header("parts_inverse")
+        )
+        row_group = code.binary("lshr", high, self._header("parts_shift"))
+        part = code.binary("sub", group, code.binary("mul", row_group, self.parts))
+        is_last = code.compare("eq", code.binary("add", part, 1), self.parts)
+        return (
+            row_group,
+            part,
+            code.select(is_last, last_columns, self._header("part_columns")),
+        )
+
+    def _find_team(self) -> tuple[Value, Value, Value]:
+        """Its team in the group, its place in that, and its number if teams are counted in turn."""
+        code, thread = self._code, self._code.thread()
+        interleaves = interleaves_teams(self._kernel)
+        high = code.binary("lshr", thread, self._header("team_shift"))
+        step = self._header("teams_per_group") if interleaves else self.team
+        low = code.binary("sub", thread, code.binary("mul", high, step))
+        if interleaves:
+            return low, high, code.advance(high, low, self.team)
+        return high, low, thread
 
     def _origin(self, operand: int) -> Value:
-        """Where its first row starts. A ramp has no memory."""
-        code = self._code
-        offset = code.argument(self._positions.offsets + operand, code.index)
+        """Where its first row starts. A ramp has no memory, and so only an offset."""
         if operand in self._kernel.operands_of(Action.RAMP):
-            return offset
-        return code.binary("add", code.base(operand), offset)
+            return self._code.argument(operand, self._code.index)
+        return self._code.base(operand)
 
-    def _row_starts(self) -> list[Value]:
-        """The row's number has a digit for each axis. The outermost needs no division."""
+    def _own_row(self, dtype: DType) -> Value:
+        team = self._code.cast(self._team_number, dtype)
+        return self._code.advance(
+            team, self._row_group, self._header("teams_per_group")
+        )
+
+    def _row(self, dtype: DType) -> Value:
+        last = self._code.cast(self._last_row, dtype)
+        return self._code.select(self.has_row, self._own_row(dtype), last)
+
+    def _part_starts(self) -> list[Value]:
         code, positions = self._code, self._positions
-        starts = [*map(code.variable_from, self._origins)]
-        rest, words = code.variable_from(self.row), self._header("middle_words")
-        with code.loop(code.constant(int32, 0), words, positions.axis_words) as axis:
-            size, *strides = self._axis(positions.middle, axis)
-            higher = code.binary("udiv", rest, size)
-            digit = code.binary("sub", rest, code.binary("mul", higher, size))
+        operands = range(len(self._kernel.operands))
+        starts = [code.variable(code.index) for _ in operands]
+
+        def start_at(first_column: Value) -> None:
+            for at, start in enumerate(starts):
+                code.assign(
+                    start,
+                    code.advance(self._origin(at), first_column, self._stride(at)),
+                )
+
+        def add(digit: Value, strides: list[Value]) -> None:
             for start, stride in zip(starts, strides, strict=True):
-                code.assign(start, self._advance(start, digit, stride))
-            code.assign(rest, higher)
-        _, *strides = self._axis(positions.outermost)
-        return [*map(self._advance, starts, [rest] * len(starts), strides)]
+                code.assign(start, code.advance(start, digit, stride))
+
+        def in_32_bits() -> None:
+            start_at(code.binary("mul", self.part, self._header("part_columns")))
+            first = positions.outermost + 1
+            add(self._row(int32), [code.argument(first + at, int32) for at in operands])
+
+        def by_digits() -> None:
+            """The row's number has one for each axis. The outermost needs no division."""
+            start_at(self.in_row(code.constant(int32, 0)))
+            rest, words = code.variable_from(self._row(code.index)), self._header(
+                "middle_words"
+            )
+            with code.loop(
+                code.constant(int32, 0), words, positions.axis_words
+            ) as axis:
+                size, *strides = self._axis(positions.middle, axis)
+                higher = code.binary("udiv", rest, size)
+                add(code.binary("sub", rest, code.binary("mul", higher, size)), strides)
+                code.assign(rest, higher)
+            add(rest, self._axis(positions.outermost)[1:])
+
+        code.branch(
+            code.compare("eq", self._header("is_intricate"), 0), in_32_bits, by_digits
+        )
+        return starts
 
     def _stride(self, operand: int) -> Value | int:
         """From one column to the next."""
@@ -133,9 +190,3 @@ class Frame:
 
     def _header(self, field: str, dtype: DType = int32) -> Value:
         return self._code.argument(self._positions.header(field), dtype)
-
-    def _product(self, a: Value, b: Value) -> Value:
-        return self._code.binary("mul", *map(self._code.as_index, (a, b)))
-
-    def _advance(self, start: Value, index: Value, stride: Value | int) -> Value:
-        return self._code.binary("add", start, self._code.binary("mul", index, stride))

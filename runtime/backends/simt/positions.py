@@ -28,7 +28,7 @@ class Positional:
         code, frame = self._code, self._frame
         if node.action is Action.COLUMN:
             assert column
-            return code.binary("add", frame.first_column, code.cast(column, code.index))
+            return frame.in_row(column)
         if node.action is Action.RAMP:
             return code.cast(frame.address(node.number, column).at, node.dtype)
         if node.action is Action.LOCATE:
@@ -67,7 +67,7 @@ class Positional:
         code, piece, dtype = self._code, node.piece, blocks.dtype
         byte, shift = byte_and_shift(code, code.cast(number, int32), piece, int32)
         start = block_start(code, code.cast(number, code.index), dtype)
-        distance = code.binary("add", start, code.as_index(byte))
+        distance = code.binary("add", start, code.cast(byte, code.index))
         address = self._address(blocks.number, distance, None)
         if node.dtype is not int32:
             return self._transfers.load_one(address, node.dtype)

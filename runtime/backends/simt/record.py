@@ -1,19 +1,19 @@
 """The launch record: all that a kernel learns at run time, as 64-bit words.
 
-First comes what changes with each call: the operands' addresses, the address of a long
-row's partial results, the scalars and the phase. Then come the header, each operand's
-offset, and each axis as its size and each operand's stride: the columns, the outermost
+First comes what changes with each call: the address of each operand's first element (for a ramp, its first value), that of a
+long row's partial results, the scalars and the phase. Then come the header, and each axis as its size and each operand's stride: the columns, the outermost
 axis, and then any middle axes, innermost first.
 """
 
+import functools
 import struct
 from collections.abc import Sequence
 from typing import Any
 
 from ...core import host
 from ...core.dtypes import float32, float64
-from ...core.symbols import below, least
-from ...ir.kernel import Kernel, Launch
+from ...core.symbols import below, least, most
+from ...ir.kernel import Action, Kernel, Launch
 from .tiling import Tiling, alignments
 
 RECORD_WORD_BYTES = 8
@@ -25,7 +25,8 @@ USUAL_AXES = 4
 
 # `middle_words` is what the middle axes take. `is_staggered` says that some operand's rows
 # are not a whole number of vectors apart, or are empty and so have no vector to read.
-HEADER = "rows", "middle_words", "is_staggered", *Tiling._fields[2:]
+# `is_intricate` says that there are middle axes, or that sizes or strides need over 32 bits.
+HEADER = "last_row", "middle_words", "is_staggered", "is_intricate", *Tiling._fields[2:]
 # What is left for the planner, after the header and the phase.
 PLANNED_WORDS = MAX_WORDS - len(HEADER) - 1
 
@@ -35,8 +36,7 @@ class Positions:
         self.partials = len(kernel.operands)
         self.scalars = self.partials + 1
         self.phase = self.scalars + len(kernel.scalars)
-        self.offsets = self.phase + 1 + len(HEADER)
-        self.columns = self.offsets + len(kernel.operands)
+        self.columns = self.phase + 1 + len(HEADER)
         self.axis_words = 1 + len(kernel.operands)
         self.outermost = self.columns + self.axis_words
         self.middle = self.outermost + self.axis_words
@@ -61,7 +61,19 @@ def fixed_words(launch: Launch, tiling: Tiling) -> list[int]:
         for axis in launch.outer
     )
     middle_words = len(middle) * Positions(kernel).axis_words
-    words = [launch.rows, middle_words, least(stagger, 1), *tiling[2:], *launch.offsets]
+    sizes = (
+        launch.rows,
+        launch.columns.size,
+        *(most(each, -each) for each in outermost.strides),
+    )
+    is_intricate = 1 if middle else below(2**31 - 1, functools.reduce(most, sizes))
+    words = [
+        launch.rows - 1,
+        middle_words,
+        least(stagger, 1),
+        is_intricate,
+        *tiling[2:],
+    ]
     for size, strides in (launch.columns, outermost, *middle):
         words += [size, *strides]
     return words
@@ -72,9 +84,13 @@ class Record:
         kernel, words = launch.kernel, fixed_words(launch, tiling)
         self._fixed = struct.pack(f"<{len(words)}q", *words)
         self._scalar_types = kernel.scalars
+        self._ramps = kernel.operands_of(Action.RAMP)
+        self._offsets = (
+            (*launch.offsets, 0) if self._ramps or any(launch.offsets) else ()
+        )
         codes = {float32: "f4x", float64: "d"}
         scalars = "".join(codes.get(dtype, "q") for dtype in kernel.scalars)
-        layout = f"<{len(kernel.operands) + 1}Q{scalars}q{len(self._fixed)}s"
+        layout = f"<{len(kernel.operands) + 1}q{scalars}q{len(self._fixed)}s"
         self._format = struct.Struct(layout)
         self.nbytes = self._format.size
 
@@ -87,6 +103,9 @@ class Record:
         phase: int,
     ) -> None:
         """The last address is that of the partial results, or 0."""
+        if self._offsets:
+            pairs = enumerate(zip(addresses, self._offsets, strict=True))
+            addresses = [b if at in self._ramps else a + b for at, (a, b) in pairs]
         try:
             self._format.pack_into(buffer, at, *addresses, *scalars, phase, self._fixed)
         except OverflowError:  # struct refuses a float that rounds to infinity

@@ -35,7 +35,8 @@ Lane = MutableMapping[int, Value]
 
 
 def write_kernel(code: Code, passes: Passes, is_long: bool, machine: Machine) -> None:
-    frame = Frame(code, passes.kernel)
+    frame = Frame(code, passes.kernel, is_long)
+    machine = machine.for_kernel(passes.kernel)
     code.branch(
         frame.is_regular(),
         lambda: _Body(code, frame, passes, is_long, machine, is_regular=True).write(),

@@ -7,6 +7,9 @@ A reduction adds up each quad of four columns, and deals the quads in turn to so
 accumulators, which it then combines pairwise. How many there are follows from the row's
 length. A thread has one or two of them, as its unit is wide, so dtypes change the size
 of the team and never the order.
+
+Memory is read in sectors, so neighbouring threads should take neighbouring elements. Where
+those lie in different rows, teams are small, and a warp holds many.
 """
 
 from typing import NamedTuple
@@ -14,7 +17,7 @@ from typing import NamedTuple
 from ...core.dtypes import DType
 from ...core.layout import ceil_divide
 from ...core.symbols import below, bit_length, least, most, picked, two_to
-from ...ir.kernel import Kernel, Launch
+from ...ir.kernel import Action, Kernel, Launch, Stepping
 
 QUAD = 4
 VECTOR_BYTES = 16
@@ -24,6 +27,9 @@ MAX_CHUNKS = 1024
 FEW_OPERANDS = 8
 # Each takes two registers.
 ADDRESSES_IN_FLIGHT = 16
+SECTOR_BYTES = 32
+# For a reduction along an outer axis.
+ABREAST_ACCUMULATORS, ABREAST_DEPTH = 8, 16
 
 
 class Machine(NamedTuple):
@@ -43,6 +49,13 @@ class Machine(NamedTuple):
         """Longer rows are cut into chunks, and take one launch for each sweep."""
         return self.max_accumulators * self.depth * QUAD
 
+    def for_kernel(self, kernel: Kernel) -> "Machine":
+        if not kernel.across:
+            return self
+        return Machine(
+            self.group, 0, ABREAST_ACCUMULATORS, ABREAST_DEPTH, unrolls=False
+        )
+
     def accumulators(self, columns: int) -> int:
         wanted = least(ceil_divide(columns, self.depth * QUAD), self.max_accumulators)
         usual = most(2, _power_of_two(wanted))
@@ -52,7 +65,10 @@ class Machine(NamedTuple):
         return picked(below(pair, wanted), _round_up(wanted, pair), usual)
 
     def is_long(self, launch: Launch) -> bool:
-        return launch.kernel.reduces and launch.columns.size > self.chunk
+        return (
+            launch.kernel.reduces
+            and launch.columns.size > self.for_kernel(launch.kernel).chunk
+        )
 
     def elementwise_units(self, kernel: Kernel) -> int:
         return 2 if self.unrolls and len(kernel.operands) <= FEW_OPERANDS else 1
@@ -63,7 +79,8 @@ class Machine(NamedTuple):
         return max(count, 1) if self.unrolls else 1
 
     def max_threads(self, kernel: Kernel) -> int:
-        team = self.max_accumulators * QUAD // unit_width(kernel) * kernel.reduces
+        accumulators = self.for_kernel(kernel).max_accumulators
+        team = accumulators * QUAD // unit_width(kernel) * kernel.reduces
         return max(self.group, team)
 
 
@@ -71,11 +88,15 @@ class Tiling(NamedTuple):
     groups: int
     threads: int
     team: int
-    # A thread's number shifted by this is its team's.
+    # A thread's number shifted by this is its team's; or, if teams interleave, its place there.
     team_shift: int
     teams_per_group: int
     parts: int
     part_columns: int
+    last_columns: int
+    # A group's number times this, over 2 ** (31 + parts_shift), is that number over `parts`.
+    parts_inverse: int
+    parts_shift: int
 
 
 def unit_width(kernel: Kernel) -> int:
@@ -97,21 +118,65 @@ def alignments(kernel: Kernel) -> dict[int, int]:
     return {at: vector_bytes(dtype, width) for at, dtype in dtypes.items()}
 
 
+def interleaves_teams(kernel: Kernel) -> bool:
+    """Whether neighbouring threads are of different teams."""
+    return bool(kernel.across and _strided_operands(kernel))
+
+
 def tile(launch: Launch, machine: Machine) -> Tiling:
     """It puts no guard on a symbol."""
-    columns, width = most(launch.columns.size, 1), unit_width(launch.kernel)
-    if launch.kernel.reduces:
-        part_columns = _round_up(ceil_divide(columns, MAX_CHUNKS), machine.chunk)
+    kernel, machine = launch.kernel, machine.for_kernel(launch.kernel)
+    columns, width = most(launch.columns.size, 1), unit_width(kernel)
+    if kernel.reduces:
+        chunks = MAX_CHUNKS
+        if (
+            kernel.across
+        ):  # so that those totals are a few hundredths of all that is read
+            chunks = least(ceil_divide(two_to(bit_length(columns) // 2), 8), chunks)
+        part_columns = _round_up(ceil_divide(columns, chunks), machine.chunk)
         team = machine.accumulators(columns) * QUAD // width
     else:
-        each = width * machine.elementwise_units(launch.kernel)
-        team = least(_power_of_two(ceil_divide(columns, each)), machine.group)
+        each = width * machine.elementwise_units(kernel)
+        team = least(
+            _power_of_two(ceil_divide(columns, each)), _widest_team(launch, machine)
+        )
         part_columns = team * each
     teams = picked(below(team, _power_of_two(team)), 1, most(machine.group // team, 1))
     parts = ceil_divide(columns, part_columns)
-    groups = ceil_divide(launch.rows, teams) * parts
-    shift = bit_length(team - 1)
-    return Tiling(groups, teams * team, team, shift, teams, parts, part_columns)
+    parts_shift = bit_length(parts - 1)
+    return Tiling(
+        ceil_divide(launch.rows, teams) * parts,
+        teams * team,
+        team,
+        bit_length((teams if interleaves_teams(kernel) else team) - 1),
+        teams,
+        parts,
+        part_columns,
+        launch.columns.size - (parts - 1) * part_columns,
+        ceil_divide(two_to(31 + parts_shift), parts),
+        parts_shift,
+    )
+
+
+def _widest_team(launch: Launch, machine: Machine) -> int:
+    """For a transposed operand, a warp's rows must fill a sector."""
+    widest, (rows, strides) = machine.group, launch.outer[0]
+    for at in _strided_operands(launch.kernel):
+        nbytes = launch.kernel.operands[at].dtype.block_bytes
+        step = most(strides[at], -strides[at])
+        is_transposed = (
+            below(0, step)
+            * below(step, nbytes + 1)
+            * below(SECTOR_BYTES - 1, rows * nbytes)
+        )
+        widest = least(widest, picked(is_transposed, max(nbytes, 2), widest))
+    return widest
+
+
+def _strided_operands(kernel: Kernel) -> list[int]:
+    ramps = kernel.operands_of(Action.RAMP)
+    steppings = enumerate(each.stepping for each in kernel.operands)
+    return [at for at, it in steppings if it is Stepping.STRIDED and at not in ramps]
 
 
 def _round_up(a: int, multiple: int) -> int:

@@ -15,6 +15,8 @@ class Capabilities(NamedTuple):
     keeps_special_values: bool = True
     keeps_subnormals: bool = False
     rounds_to_even: bool = True
+    # The fewest threads in a subgroup, if those can shuffle and the device says; else 0.
+    shuffling: int = 0
     max_threads: int = 1024
     max_groups: int = 65535
     max_allocation: int = (4 << 30) - (1 << 20)
@@ -30,7 +32,15 @@ def read_capabilities(vk: Any, handle: Any) -> Capabilities | None:
     if not features_12.bufferDeviceAddress:
         return None
 
-    sizes = vk.VkPhysicalDeviceVulkan11Properties()
+    # An older device leaves these at 0, and its subgroups may be smaller than it says.
+    subgroups = vk.VkPhysicalDeviceSubgroupSizeControlProperties()
+    offered = vk.vkEnumerateDeviceExtensionProperties(handle, None)
+    has_control = any(
+        it.extensionName == "VK_EXT_subgroup_size_control" for it in offered
+    )
+    sizes = vk.VkPhysicalDeviceVulkan11Properties(
+        pNext=subgroups if has_control else None
+    )
     floats = vk.VkPhysicalDeviceFloatControlsProperties(pNext=sizes)
     properties = vk.VkPhysicalDeviceProperties2(pNext=floats)
     vk.lib.vkGetPhysicalDeviceProperties2(handle, vk.ffi.addressof(properties))
@@ -41,6 +51,7 @@ def read_capabilities(vk: Any, handle: Any) -> Capabilities | None:
     sets_subnormals = floats.denormBehaviorIndependence != tied
     sets_rounding = floats.roundingModeIndependence != tied
     threads = limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0]
+    can_shuffle = sizes.subgroupSupportedOperations & vk.VK_SUBGROUP_FEATURE_SHUFFLE_BIT
     return Capabilities(
         is_software=kind == vk.VK_PHYSICAL_DEVICE_TYPE_CPU,
         int64=bool(features.features.shaderInt64),
@@ -49,6 +60,7 @@ def read_capabilities(vk: Any, handle: Any) -> Capabilities | None:
         keeps_special_values=bool(floats.shaderSignedZeroInfNanPreserveFloat32),
         keeps_subnormals=sets_subnormals and bool(floats.shaderDenormPreserveFloat32),
         rounds_to_even=sets_rounding and bool(floats.shaderRoundingModeRTEFloat32),
+        shuffling=subgroups.minSubgroupSize if can_shuffle else 0,
         max_threads=min(threads),
         max_groups=limits.maxComputeWorkGroupCount[0],
         max_allocation=sizes.maxMemoryAllocationSize,

@@ -35,9 +35,10 @@ class GlslEmitter(SimtEmitter):
         )
         most = 1 << can.max_threads.bit_length() - 1
         group = min(SOFTWARE_GROUP if can.is_software else GROUP, most)
-        # Subgroups vary in size, even within a device, so teams meet in shared memory.
+        # One warp combines the totals of them all. Shared memory gives the same order.
+        warp = min(can.shuffling, group) if can.shuffling**2 >= group else 0
         depth = QUADS_PER_CHUNK // group
-        self.machine = Machine(group, 0, group, depth, unrolls=False)
+        self.machine = Machine(group, warp, group, depth, unrolls=False)
 
     def new_code(self) -> Glsl:
         return Glsl(self.dialect, self._can)

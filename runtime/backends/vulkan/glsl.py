@@ -50,6 +50,8 @@ class Glsl(CLike):
         lines = [
             "#version 460",
             *(f"#extension GL_EXT_{name} : require" for name in self._extensions()),
+            *["#extension GL_KHR_shader_subgroup_shuffle : require"]
+            * bool(self._can.shuffling),
             *(
                 f"spirv_execution_mode(capabilities = [{capability}], {mode}, 32);  // {name}"
                 for name, (capability, mode) in _FLOAT_MODES.items()
@@ -93,6 +95,13 @@ class Glsl(CLike):
             # Mesa 22 loses the sign if it sees a widened int compared with a constant.
             return self.value(int64, f"int64_t({value.name}) | zero")
         return super().cast(value, dtype)
+
+    def multiply_high(self, a: Value, b: Value) -> Value:
+        high, low = self.variable(uint32), self.variable(uint32)
+        self.line(
+            f"umulExtended(uint({a.name}), uint({b.name}), {high.name}, {low.name});"
+        )
+        return self.cast(high, int32)
 
     def pair(self, low: Value, high: Value) -> Value:
         return self.value(int64, f"packInt2x32(ivec2({low.name}, {high.name}))")
@@ -141,7 +150,9 @@ class Glsl(CLike):
         return self.value(int32, "int(gl_LocalInvocationID.x)")
 
     def shuffle(self, word: Value, distance: Value) -> Value:
-        raise NotImplementedError("a Vulkan machine has no warps")
+        return self.value(
+            int32, f"subgroupShuffleXor({word.name}, uint({distance.name}))"
+        )
 
     def barrier(self) -> None:
         self.line("barrier();")

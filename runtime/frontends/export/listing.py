@@ -55,6 +55,8 @@ class Speller:
     def term(self, value: object) -> str:
         if type(value) is Symbol:
             return self._names[value.number]
+        if isinstance(value, tuple):
+            return " + ".join(map(self.term, value))
         if isinstance(value, float):
             (value,) = struct.unpack("q", struct.pack("d", value))
         return str(int(value) if isinstance(value, bool) else value)

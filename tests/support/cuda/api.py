@@ -8,6 +8,7 @@ from . import driver, ptx, runtime
 from .driver import DriverError
 
 INVALID_CONTEXT, NO_BINARY, INVALID_PTX, NOT_FOUND = 201, 209, 218, 500
+LOCAL_BYTES, REGISTERS = 3, 4
 # A context's handle is this, plus its device.
 CONTEXTS = 0x100
 
@@ -80,6 +81,12 @@ def cuModuleGetFunction(handle, module, name):
         ctypes.string_at(name).decode() == driver.machine.modules[module].kernel.name
     )
     return 0 if is_there else NOT_FOUND
+
+
+def cuFuncGetAttribute(value, attribute: c_int, function):
+    """The interpreter has no registers to run out of."""
+    assert function in driver.machine.modules
+    c_int32.from_address(value).value = {REGISTERS: 32, LOCAL_BYTES: 0}[attribute]
 
 
 def cuModuleUnload(module):

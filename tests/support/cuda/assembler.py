@@ -4,16 +4,10 @@ import re
 import subprocess
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
 from lanefuse.cli.toolkit import find_ptxas
+from lanefuse.runtime.backends.cuda.occupancy import Usage
 from lanefuse.runtime.backends.simt.code import ENTRY
-
-
-class Usage(NamedTuple):
-    registers: int
-    # Spills, and anything else that is not in a register.
-    stack_bytes: int
 
 
 def assemble(sources):

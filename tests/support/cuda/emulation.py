@@ -71,9 +71,13 @@ def _compute_in_numpy(cupy, patch):
         layout = array.shape, array.dtype, array.strides
         return elements_at(array.data.device_id, array.data.ptr, *layout)
 
+    def on_device(values):
+        made = cupy.empty(np.shape(values), values.dtype)
+        on_host(made)[...] = values
+        return made
+
     def function(_, called, types, args, kwargs):
-        made = called(*map(on_host, args), **kwargs)
-        return cupy.asarray(np.array(made, order="C"))
+        return on_device(called(*map(on_host, args), **kwargs))
 
     def ufunc(array, called, method, *args, out=None):
         made = function(array, called, (), args, {})
@@ -88,7 +92,7 @@ def _compute_in_numpy(cupy, patch):
             key, on_host(it)
         ),
         "__rsub__": lambda self, other: ufunc(self, np.subtract, "", other, self),
-        "astype": lambda self, dtype: cupy.asarray(on_host(self).astype(dtype, "C")),
+        "astype": lambda self, dtype: on_device(on_host(self).astype(dtype)),
     }
     for name, method in methods.items():
         patch.setattr(cupy.ndarray, name, method)

@@ -11,8 +11,10 @@ import importlib
 import inspect
 import shutil
 import sys
+from contextlib import contextmanager
+from unittest import mock
 
-from ..forwarding import library_of
+from ..forwarding import answering, library_of
 from . import api, runtime
 
 UNKNOWN = 999
@@ -66,6 +68,18 @@ def install():
         table[name] = _new_capsule(address, _name_of(table[name]), None)
         setattr(bindings, name, _without_optional_arguments(function))
     return None
+
+
+@contextmanager
+def doing_nothing():
+    """Launches on the first GPU are dropped in C, so that only the host's own time is left."""
+    bindings = importlib.import_module("cupy_backends.cuda.api.runtime")
+    calls = dict.fromkeys(["cuLaunchKernel", "runtime_getDevice"], 1)
+    with (
+        answering(_kept[0], cuCtxGetCurrent=api.CONTEXTS, **calls),
+        mock.patch.object(bindings, "getDevice", int),
+    ):
+        yield
 
 
 def _giving_status(function):

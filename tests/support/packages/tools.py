@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sysconfig
 from pathlib import Path
 
 from .. import rigs
@@ -37,8 +38,18 @@ def system_header(name):
 
 
 def cuda_headers():
-    (folder,) = rigs.require_module("nvidia.cuda_runtime").__path__
-    return Path(folder, "include")
+    """From one of NVIDIA's wheels, Triton's, or a toolkit."""
+    site = Path(sysconfig.get_path("purelib"))
+    found = [
+        *site.glob("nvidia/*/include/cuda.h"),
+        *site.glob("triton/*/nvidia/include/cuda.h"),
+        *Path("/usr/local").glob("cuda/include/cuda.h"),
+    ]
+    return (
+        found[0].parent
+        if found
+        else rigs.skip_or_fail(rigs.Missing("needs cuda.h, from the dev extra"))
+    )
 
 
 def c_program(folder, source, *flags, compiler="gcc"):

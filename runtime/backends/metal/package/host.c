@@ -114,13 +114,13 @@ static int lf_dispatch(lf_host *host, lf_word kernel, lf_word groups, lf_word th
   lf_size grid = {(uint64_t)groups, 1, 1}, group = {(uint64_t)threads, 1, 1};
   void *bound[LF_RECORD_SLOT];
   lf_send(host->queue, "setComputePipelineState:", (lf_word)host->kernels->pipelines[kernel], 0, 0);
-  for (lf_word slot = 0; slot < addresses; slot++) {
+  for (lf_word slot = 0; addresses >> slot; slot++) {
     /* No buffer may be at two slots, so the kernel is told the first. What is empty may have none. */
-    lf_word number = record[slot] >> LF_OFFSET_BITS, first = 0;
+    lf_word is_address = addresses >> slot & 1, number = is_address * (record[slot] >> LF_OFFSET_BITS), first = 0;
     bound[slot] = number ? host->buffers[number - 1] : NULL;
     while (bound[first] != bound[slot]) first++;
     lf_send(host->queue, "setBuffer:offset:atIndex:", (lf_word)(bound[slot] && first == slot ? bound[slot] : host->kernels->spares[slot]), 0, slot);
-    record[slot] += (first - number) * ((lf_word)1 << LF_OFFSET_BITS);
+    record[slot] += is_address * (first - number) * ((lf_word)1 << LF_OFFSET_BITS);
   }
   lf_send(host->queue, "setBytes:length:atIndex:", (lf_word)record, 8 * count, LF_RECORD_SLOT);
   ((void (*)(void *, void *, lf_size, lf_size))lf_messenger)(host->queue, sel_registerName("dispatchThreadgroups:threadsPerThreadgroup:"), grid, group);

@@ -102,7 +102,7 @@ static void lf_give_back(lf_word word) {
   if (!host->options.allocate) lf_free(host, host->obtained);
   else if (host->options.release) host->options.release(host->options.user, host->obtained);
 }
-/* The kernel runs once for each phase. The record begins with so many addresses. */
+/* The kernel runs once for each phase. `addresses` has a bit for each word of the record that is one. */
 static lf_word lf_launch(lf_word host, lf_word kernel, lf_word word) {
   const lf_word *packed = (const lf_word *)word;
   lf_word groups = packed[0], threads = packed[1], phases = packed[2], phase_position = packed[3];

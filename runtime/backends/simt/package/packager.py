@@ -60,7 +60,7 @@ class GpuPackager:
         return None
 
     def chunk(self, kernel: Kernel) -> int:
-        return self._machine.chunk
+        return self._machine.for_kernel(kernel).chunk
 
     def pack(
         self, launch: Launch, around: Surroundings, is_long: bool | None
@@ -73,9 +73,16 @@ class GpuPackager:
         phases, nbytes = phases_of(launch, tiling, reductions, is_long)
         pairs = zip(kernel.scalars, around.arguments[count:], strict=True)
         scalars = (f"single({it})" if dtype is float32 else it for dtype, it in pairs)
+        ramps = kernel.operands_of(Action.RAMP)
+        origins = (
+            it if at in ramps else (around.arguments[at], it)
+            for at, it in enumerate(launch.offsets)
+        )
+        # Only Metal reads this, and it has fewer operands.
+        addresses = sum(1 << at for at in range(min(count + 1, 32)) if at not in ramps)
         partials = around.spare if is_long else 0
         record: list[Phrase] = [
-            *around.arguments[:count],
+            *origins,
             partials,
             *scalars,
             0,
@@ -87,7 +94,7 @@ class GpuPackager:
                 *tiling[:2],
                 phases,
                 Positions(kernel).phase,
-                count + 1,
+                addresses,
                 len(record),
                 *record,
             ],

@@ -107,6 +107,19 @@ def _multiply_wide(sign):
     return Operation(numerics.multiply_wide, (f"{sign}64",), (f"{sign}32",) * 2)
 
 
+@opcode(r"mad\.wide\.s32")
+def _multiply_wide_add():
+    def function(a, b, c):
+        return numerics.multiply_wide(a, b) + c
+
+    return Operation(function, ("s64",), ("s32", "s32", "s64"))
+
+
+@opcode(r"ex2\.approx\.ftz\.f32")
+def _rough_power_of_two():
+    return _of_one_type(numerics.rough_power_of_two, "f32", 1)
+
+
 @opcode(rf"mad\.lo\.({INTEGER})")
 def _multiply_add(type):
     return _of_one_type(lambda a, b, c: a * b + c, type, 3)

@@ -76,6 +76,17 @@ def rough_reciprocal(values):
     return np.where(exact == nearest, nearest, np.nextafter(nearest, beyond))
 
 
+def rough_power_of_two(values):
+    """PTX allows two ULP, so this is nearly so far out, but for whole numbers. It flushes."""
+    exact = np.exp2(values.astype(np.float64))
+    bits = exact.astype(np.float32).view(np.int32)
+    errors = np.where(
+        values == np.rint(values), 0, np.where(bits.view(np.float32) > exact, -2, 2)
+    )
+    made = (bits + errors * np.isfinite(exact)).astype(np.int32).view(np.float32)
+    return np.where(exact < 2.0**-126, np.float32(0), made)
+
+
 def float_extreme(is_max, keeps_nan, a, b):
     """Zeros are ordered by sign. Unless NaNs are kept, a number beats one."""
     choose = [[np.fmin, np.fmax], [np.minimum, np.maximum]][keeps_nan][is_max]

@@ -1,0 +1,32 @@
+"""Trades registers for threads, where that spills nothing."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+# By a kernel's largest group: the most registers with which one more row of 12,288 fits a
+# multiprocessor, which is then over half full. A group waits at each of its reductions.
+_BUDGETS = {512: 56, 1024: 40}
+# A kernel that needs more than so many beyond its budget would spill.
+_SLACK = 8
+_LIMIT = re.compile(r"\.maxntid (\d+), 1, 1")
+
+
+class Usage(NamedTuple):
+    registers: int
+    # Spills, and anything else that is not in a register.
+    stack_bytes: int
+
+
+def assembled(
+    source: str, assemble: Callable[[str], tuple[T, Usage]]
+) -> tuple[T, Usage]:
+    usual = _, (registers, _) = assemble(source)
+    (threads,) = _LIMIT.findall(source)
+    budget = _BUDGETS.get(int(threads), registers)
+    if not 0 < registers - budget <= _SLACK:
+        return usual
+    tighter = assemble(_LIMIT.sub(f".maxnreg {budget}", source))
+    return usual if tighter[1].stack_bytes else tighter

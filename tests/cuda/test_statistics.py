@@ -1,0 +1,45 @@
+"""What decides a kernel's speed, as far as the assembler and the interpreter can tell."""
+
+import pytest
+
+import lanefuse as lf
+from lanefuse.runtime.backends.cuda.occupancy import Usage, assembled
+
+from ..support import rigs
+from ..support.cuda import statistics
+from ..support.cuda.emulation import emulated
+
+
+def test_a_softmax_is_short_and_fills_half_of_a_multiprocessor():
+    rigs.require_module("nvidia.cu13")
+    found = statistics.of_kernel(lf.softmax, lf.empty((8, 12288), "bfloat16"))
+    assert 8 < found.instructions_an_element < 22 and 10 < found.before_first_load < 60
+    assert found.occupancy >= 0.5 and not found.stack_bytes
+
+
+@pytest.mark.parametrize(
+    ("usual", "tighter", "expected"),
+    [(56, None, "usual"), (60, 0, "tighter"), (60, 8, "usual"), (90, None, "usual")],
+)
+def test_registers_are_limited_only_if_that_gains_threads_and_spills_nothing(
+    usual, tighter, expected
+):
+    made = {
+        ".maxntid 512, 1, 1": ("usual", Usage(usual, 0)),
+        ".maxnreg 56": tighter is not None and ("tighter", Usage(56, tighter)),
+    }
+    assert assembled(".maxntid 512, 1, 1", made.get)[0] == expected
+
+
+@pytest.mark.parametrize("dtype", ["float32", "bfloat16"])
+def test_outer_reductions_and_transposed_inputs_are_coalesced(dtype):
+    with emulated():
+        tall, square = (lf.ones((rows, 256), dtype, "cuda") for rows in (2048, 256))
+        calls = [
+            (lambda x: lf.sum(x, axis=0), tall),
+            (lambda x: lf.max(x, axis=0), square),
+            (lf.add, square.T, square),
+        ]
+        wastes = [statistics.waste(*each)[0] for each in calls]
+        assert min(wastes) >= 1 and max(wastes) <= 1.25, wastes
+        assert statistics.waste(lf.softmax, tall.T)[0] > 2
