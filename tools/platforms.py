@@ -32,8 +32,8 @@ class Python(NamedTuple):
     tests: tuple[str, ...] = SUITE
 
 
-def run(*command: str | Path, cwd: Path = ROOT) -> None:
-    subprocess.run(command, cwd=cwd, check=True)
+def run(*command: str | Path) -> None:
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
 def apt(*packages: str) -> None:
@@ -66,10 +66,12 @@ def conda(prefix: Path, *options: str) -> None:
         )
 
 
-def install(site: Path, *options: str | Path, python: Path | None = None) -> None:
+def install(
+    site: Path, *options: str | Path, python: str | Path = sys.executable
+) -> None:
     """lanefuse as it is now, and once, what it and its tests need."""
-    pip = sys.executable, "-m", "pip", "-q", *(["--python", python] if python else [])
-    into = "install", "--upgrade", "--target", site
+    pip = python, "-m", "pip", "-q"
+    into = "install", "--upgrade", "--no-warn-conflicts", "--target", site
     if not (site / "pytest").exists():
         run(
             *pip,
@@ -92,7 +94,7 @@ def install(site: Path, *options: str | Path, python: Path | None = None) -> Non
 
 
 def native(folder: Path, package: str, *pins: str) -> Python:
-    conda(folder, package)
+    conda(folder, package, "pip")
     (site,) = {each.resolve() for each in folder.glob("lib/python3*/site-packages")}
     install(site, *pins, python=folder / "bin/python")
     # An extension that does not say it can do without the GIL would turn it back on.
@@ -154,7 +156,7 @@ def aarch64(folder: Path) -> Python:
 
 
 def windows(folder: Path) -> Python:
-    apt("wine", "wine64")
+    apt("wine", "wine64", "lld")
     prefix = folder / "Program Filés 日本"
     settings = {
         "WINEPREFIX": str(folder / "wine"),
@@ -162,7 +164,7 @@ def windows(folder: Path) -> Python:
         "LC_ALL": "C.UTF-8",
     }
     if not prefix.exists():
-        conda(folder / "python", "--platform", "win-64", "python=3.12")
+        conda(folder / "python", "--platform", "win-64", "python=3.11")
         run(
             "env",
             *(f"{name}={it}" for name, it in settings.items()),
@@ -170,10 +172,22 @@ def windows(folder: Path) -> Python:
             "-v",
             "win10",
         )
+        # Wine 8 lacks this library, which Rust's extensions, such as pydantic's, import.
+        empty = folder / "empty.obj"
+        empty.write_bytes(b"\x64\x86" + bytes(18))
+        forward = "/export:ProcessPrng=advapi32.SystemFunction036"
+        run(
+            "lld-link-14",
+            "/dll",
+            "/noentry",
+            forward,
+            f"/out:{folder}/python/bcryptprimitives.dll",
+            empty,
+        )
         shutil.move(folder / "python", prefix)
     install(
         prefix / "Lib/site-packages",
-        "--python-version=3.12",
+        "--python-version=3.11",
         "--platform=win_amd64",
         "colorama",
     )

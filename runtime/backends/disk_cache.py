@@ -8,11 +8,12 @@ import hashlib
 import os
 import re
 import stat
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+
+from ..core import system
 
 DEFAULT_MEGABYTES = 128
 SHARDS = 64
@@ -31,12 +32,7 @@ tally = _Tally()
 
 
 def folder() -> Path:
-    if chosen := os.environ.get("LANEFUSE_CACHE_DIR"):
-        base = Path(chosen)
-    elif sys.platform == "darwin":
-        base = Path("~/Library/Caches/lanefuse")
-    else:
-        base = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "lanefuse")
+    base = os.environ.get("LANEFUSE_CACHE_DIR") or system.user_cache() / "lanefuse"
     return Path(os.path.expanduser(base), "kernels")
 
 
@@ -75,8 +71,7 @@ def _checksum(key: bytes, code: bytes) -> bytes:
 def _require_private(root: Path) -> None:
     """What it holds is run, so nobody else may be able to write it."""
     status = root.lstat()
-    is_own = stat.S_ISDIR(status.st_mode) and status.st_uid == os.getuid()
-    if not is_own or status.st_mode & 0o022:
+    if not (stat.S_ISDIR(status.st_mode) and system.is_ours(status, alone=True)):
         raise PermissionError(root)
 
 
@@ -85,7 +80,7 @@ def _read(root: Path, path: Path, key: bytes) -> bytes | None:
     if not path.is_file():  # opening a pipe would wait for ever
         return None
     with open(path, "rb", buffering=0) as file:
-        is_ours, data = os.fstat(file.fileno()).st_uid == os.getuid(), file.read()
+        is_ours, data = system.is_ours(os.fstat(file.fileno())), file.read()
     code = data[_CHECKSUM_BYTES:]
     if not is_ours or data[:_CHECKSUM_BYTES] != _checksum(key, code):
         return None

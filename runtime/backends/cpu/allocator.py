@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core import host
+from ...core import host, system
 from ...core.dtypes import int8
 from ...core.host import HostArray
 from ...core.layout import Layout
@@ -107,10 +107,6 @@ def _first_byte(block: _Block) -> HostArray:
 
 def _map(size: int) -> mmap.mmap:
     try:
-        # Private, or a forked child would share its writes with the parent.
-        buffer = mmap.mmap(-1, size, mmap.MAP_PRIVATE)
+        return system.private_pages(size)
     except (OSError, OverflowError):
         raise MemoryError(f"cannot allocate {size:,} bytes on the CPU") from None
-    with suppress(AttributeError, OSError):
-        buffer.madvise(mmap.MADV_HUGEPAGE)
-    return buffer

@@ -8,9 +8,12 @@ from typing import Any
 import llvmlite
 import llvmlite.binding as llvm
 
+from ...core.system import IS_WINDOWS
 from .target import Target
 
 _OPTIONS = {"opt": 2, "reloc": "pic", "codemodel": "small"}
+# Windows has only the linker that maps each section on its own, perhaps 2 GiB from the next.
+_JIT_OPTIONS = {"reloc": "static", "codemodel": "large"} if IS_WINDOWS else {}
 # A JIT keeps some kilobytes for each library that it ever loaded, until it goes itself.
 LIBRARIES_PER_JIT = 64
 
@@ -91,15 +94,15 @@ class Compiler:
         return LoadedCode(builder.link(self._jit, f"lanefuse{number}"), self._jit)
 
     def _new_jit(self) -> Any:
-        # The other linker maps each section on its own, and aborts if two land 2 GiB apart.
-        return llvm.create_lljit_compiler(self._new_machine(), use_jit_link=True)
+        return llvm.create_lljit_compiler(
+            self._new_machine(), use_jit_link=not IS_WINDOWS
+        )
 
     def _new_machine(self) -> Any:
         triple, cpu, features, _ = self._target
         target = llvm.Target.from_triple(triple)
-        return target.create_target_machine(
-            cpu, features, **_OPTIONS, jit=self._for_jit
-        )
+        options = _OPTIONS | (_JIT_OPTIONS if self._for_jit else {})
+        return target.create_target_machine(cpu, features, **options, jit=self._for_jit)
 
     def _parse(self, source: str) -> Any:
         try:

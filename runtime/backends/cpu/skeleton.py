@@ -34,7 +34,9 @@ def write_kernel(
 ) -> str:
     ir = Function()
     _Skeleton(ir, passes, variant, target, dialect).write()
-    return ir.text(SIGNATURE, 'nounwind "probe-stack"="inline-asm"')
+    # On Windows, a large frame is probed anyway.
+    probing = ' "probe-stack"="inline-asm"' * ("windows" not in target.triple)
+    return ir.text(SIGNATURE, f"nounwind{probing}")
 
 
 class _Skeleton:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import llvmlite.binding as llvm
 
+from ...core import system
 from ...core.layout import ceil_divide
 from ..interface import DeviceError
 
@@ -61,7 +62,9 @@ def host_target() -> Target:
         features = llvm.get_host_cpu_features().flatten()
     except RuntimeError:  # LLVM cannot list them on every system
         features = ""
-    return make_target(llvm.get_process_triple(), llvm.get_host_cpu_name(), features)
+    # The JIT's linker reads ELF, in which code can still follow Windows's conventions.
+    triple = llvm.get_process_triple() + "-elf" * system.IS_WINDOWS
+    return make_target(triple, llvm.get_host_cpu_name(), features)
 
 
 def available_cores() -> int:
@@ -76,7 +79,7 @@ def available_cores() -> int:
 
 def usable_memory_bytes() -> int:
     """The machine's, within the container's limit."""
-    total = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    total = system.memory_bytes()
     with suppress(OSError, ValueError):
         return min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
     return total

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 from ...core.locks import fork_safe_lock
+from ...core.system import around_forks
 from ..interface import DeviceError
 from .capabilities import Capabilities, read_capabilities
 
@@ -111,7 +112,7 @@ def _after_fork() -> None:
         _instance.fault = _FORKED
 
 
-os.register_at_fork(after_in_child=_after_fork)
+around_forks(after_in_child=_after_fork)
 
 
 def _import_vulkan() -> Any:

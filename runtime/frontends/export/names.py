@@ -1,12 +1,12 @@
 """Users' names and text, made safe for C and C++."""
 
-import ctypes
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ...backends.packaging.contract import COMPANIONS
+from ...core.system import c_library
 
 _KEYWORDS = """
     alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl concept
@@ -36,9 +36,7 @@ def check_name(name: object) -> str:
         raise ValueError(
             f"export: {name!r} is no name for C; give one of ASCII letters, digits and _ that starts with a letter"
         )
-    is_taken = (
-        name in _TAKEN or name in _SYSTEMS.split() or hasattr(ctypes.CDLL(None), name)
-    )
+    is_taken = name in _TAKEN or name in _SYSTEMS.split() or hasattr(c_library(), name)
     if is_taken or name.lower().startswith(("lanefuse", "lf_")):
         raise ValueError(
             f"export: C already has a use for the name {name!r}; give another"

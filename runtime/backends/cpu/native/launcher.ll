@@ -15,11 +15,10 @@ declare ptr @PyBytes_AsString(ptr)
 declare void @Py_IncRef(ptr)
 declare ptr @PyEval_SaveThread()
 declare void @PyEval_RestoreThread(ptr)
-declare i64 @PyThread_get_thread_ident()
+declare $long @PyThread_get_thread_ident()
 declare i32 @PyErr_CheckSignals()
 declare ptr @PyErr_NoMemory()
 declare void @PyErr_SetObject(ptr, ptr)
-declare i32 @clock_gettime(i32, ptr)
 
 ; address(array) -> int
 define ptr @address(ptr %self, ptr %array) nounwind {
@@ -152,9 +151,9 @@ small:
   call void @walk(ptr %record, ptr %words, ptr %scratch, i64 0, i64 %items, i64 $all_phases)
   ret i1 true
 large:
-  %ident = call i64 @PyThread_get_thread_ident()
-  %main = load i64, ptr @main_thread
-  %is_main = icmp eq i64 %ident, %main
+  %ident = call $long @PyThread_get_thread_ident()
+  %main = load $long, ptr @main_thread
+  %is_main = icmp eq $long %ident, %main
   %thread = call ptr @PyEval_SaveThread()
   %work = call i64 @word(ptr %record, i64 $work_position)
   %is_long = icmp sgt i64 %work, $brief_work

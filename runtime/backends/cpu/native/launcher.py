@@ -7,13 +7,13 @@ import os
 import struct
 import sys
 import threading
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ....core import system
 from ....core.counters import counters
 from ....core.locks import forks
 from ....core.symbols import MAX_DIVISOR
@@ -44,6 +44,7 @@ _SOURCES = (
     "arithmetic",
     "actions",
     "recycling",
+    "windows" if system.IS_WINDOWS else "posix",
 )
 # Places in NumPy's table of C functions, which its ABI fixes.
 _NUMPY_FUNCTIONS = {"PyArray_NewFromDescr": 94, "PyArray_SetBaseObject": 282}
@@ -73,6 +74,7 @@ def launcher_source(target: Target) -> str:
         target,
         **{f"{name}_offset": at for name, at in structs.OFFSETS.items()},
         **structs.tensor_offsets(),
+        long=f"i{8 * ctypes.sizeof(ctypes.c_long)}",
         writable=structs.WRITABLE,
         **{f"code_{each.name}": each.value for each in replay.Code},
         none_vary=NONE_VARY,
@@ -83,7 +85,7 @@ def launcher_source(target: Target) -> str:
         tuple_subclass=_TUPLE_SUBCLASS,
         pooled_bytes=replay.POOLED_BYTES,
         max_divisor=MAX_DIVISOR,
-        clock=time.CLOCK_MONOTONIC,
+        clock=system.MONOTONIC_CLOCK,
         signal_nanoseconds=SIGNAL_NANOSECONDS,
         alignment=ALIGNMENT,
         max_idle=recycling.MAX_IDLE,
@@ -127,7 +129,7 @@ class Launcher:
             raise MemoryError("the process has no thread-local storage left")
         self._reset()
         self._has_met_openmp = False
-        os.register_at_fork(after_in_child=self._reset)
+        system.around_forks(after_in_child=self._reset)
         self.set_threads(threads)
 
     def replayer(self, tensor_type: type) -> Replayer:

@@ -17,7 +17,9 @@ WAKE_LIMIT = SPIN_LIMIT + 2000
 
 
 def with_pool(files: Iterable[Path], target: Target, **values: object) -> str:
-    """The files define `scratch`, `listen`, `is_guest`, `run_as_guest` and `forget_guests`."""
+    """The files define `scratch`, `listen`, `is_guest`, `run_as_guest` and `forget_guests`,
+    and include posix.ll or windows.ll.
+    """
     own = (Path(__file__).with_name(f"{name}.ll") for name in ("walk", "threads"))
     is_x86 = "x86" in target.features
     return Template("".join(each.read_text() for each in (*own, *files))).substitute(

@@ -6,7 +6,7 @@
 
 declare i64 @PyTuple_Size(ptr)
 declare ptr @PyTuple_GetItem(ptr, i64)
-declare ptr @PyDict_GetItem(ptr, ptr)
+declare ptr @PyObject_GetItem(ptr, ptr)
 declare ptr @PyBytes_FromStringAndSize(ptr, i64)
 declare void @Py_DecRef(ptr)
 
@@ -169,18 +169,20 @@ describe:
   %has_failed = icmp eq ptr %fingerprint, null
   br i1 %has_failed, label %done, label %look
 look:
-  %found = call ptr @PyDict_GetItem(ptr %recipes, ptr %fingerprint)
+  ; The reference is its own, since another thread may forget the recipe at any moment.
+  %found = call ptr @PyObject_GetItem(ptr %recipes, ptr %fingerprint)
   %is_unknown = icmp eq ptr %found, null
-  br i1 %is_unknown, label %done, label %hit
+  br i1 %is_unknown, label %miss, label %hit
+miss:
+  call void @PyErr_Clear()
+  br label %done
 hit:
-  ; Another thread may forget the recipe while its kernel runs.
-  call void @Py_IncRef(ptr %found)
   %made = call ptr @follow_any(ptr %found, ptr %words, ptr %fingerprint)
   call void @Py_DecRef(ptr %found)
   call void @Py_DecRef(ptr %fingerprint)
   br label %done
 done:
-  %result = phi ptr [null, %describe], [%fingerprint, %look], [%made, %hit]
+  %result = phi ptr [null, %describe], [%fingerprint, %miss], [%made, %hit]
   %word_items = load ptr, ptr %words
   call void @free(ptr %word_items)
   call void @free(ptr %key)

@@ -2,14 +2,10 @@
 
 @scratch_key = internal global i64 0
 
-declare i32 @pthread_key_create(ptr, ptr)
-declare ptr @pthread_getspecific(i64)
-declare i32 @pthread_setspecific(i64, ptr)
-declare ptr @aligned_alloc(i64, i64)
 declare void @free(ptr)
 
 define i32 @make_scratch_key() nounwind {
-  %error = call i32 @pthread_key_create(ptr @scratch_key, ptr @free)
+  %error = call i32 @pthread_key_create(ptr @scratch_key, ptr @aligned_free)
   ret i32 %error
 }
 

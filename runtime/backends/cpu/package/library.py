@@ -100,7 +100,10 @@ class CpuPackager:
         kind = "macos" if system.is_apple else "linux"
         processor = "x86_64" if system.triple.startswith("x86") else f"aarch64-{kind}"
         text = with_pool(
-            (_HERE / f"{each}.ll" for each in ("host", kind, processor)),
+            [
+                *(_HERE / f"{each}.ll" for each in ("host", kind, processor)),
+                _HERE.parent / "native/posix.ll",
+            ],
             system.targets[0],
             process_words=host.PROCESS_WORDS,
             option_words=host.OPTION_WORDS,

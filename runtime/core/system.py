@@ -1,0 +1,65 @@
+"""What differs between Linux, macOS and Windows."""
+
+import ctypes
+import mmap
+import os
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+IS_WINDOWS = sys.platform == "win32"
+
+if sys.platform == "win32":
+    MONOTONIC_CLOCK = 0
+
+    def around_forks(**hooks: Callable[[], object]) -> None:
+        """There are none."""
+
+    def private_pages(size: int) -> mmap.mmap:
+        return mmap.mmap(-1, size)
+
+    def memory_bytes() -> int:
+        # A MEMORYSTATUSEX, which starts with its own size.
+        status = (ctypes.c_uint64 * 8)(64)
+        ctypes.windll.kernel32.GlobalMemoryStatusEx(status)
+        return int(status[1])
+
+    def is_ours(status: os.stat_result, alone: bool = False) -> bool:
+        """Python cannot see who may write a file. A user's own profile is private."""
+        return True
+
+    def user_cache() -> Path:
+        return Path(os.environ.get("LOCALAPPDATA") or "~/AppData/Local")
+
+    def c_library() -> ctypes.CDLL:
+        return ctypes.CDLL("ucrtbase")
+
+else:
+    MONOTONIC_CLOCK = time.CLOCK_MONOTONIC
+
+    def around_forks(**hooks: Callable[[], object]) -> None:
+        os.register_at_fork(**hooks)
+
+    def private_pages(size: int) -> mmap.mmap:
+        """A forked child does not share its writes. They are huge pages if they can be."""
+        pages = mmap.mmap(-1, size, mmap.MAP_PRIVATE)
+        with suppress(AttributeError, OSError):
+            pages.madvise(mmap.MADV_HUGEPAGE)
+        return pages
+
+    def memory_bytes() -> int:
+        return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+
+    def is_ours(status: os.stat_result, alone: bool = False) -> bool:
+        """Whether this user owns a file; and if `alone`, whether no other can write it."""
+        return status.st_uid == os.getuid() and not (alone and status.st_mode & 0o022)
+
+    def user_cache() -> Path:
+        if sys.platform == "darwin":
+            return Path("~/Library/Caches")
+        return Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache")
+
+    def c_library() -> ctypes.CDLL:
+        return ctypes.CDLL(None)
