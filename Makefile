@@ -5,7 +5,9 @@ BIN := $(VENV)/bin
 RIGS ?= default
 EXAMPLE_OPS := examples/kernels/specs --out examples/kernels/llm_ops
 
-.PHONY: run generate test test-slow test-array-api lint format bench clean
+PLATFORMS := 3.12 3.13 3.14 3.14t oldest aarch64 windows
+
+.PHONY: run generate test test-slow test-platforms test-array-api lint format bench clean
 
 run: generate
 	$(BIN)/python examples/quickstart.py
@@ -19,6 +21,12 @@ test: $(VENV)/.has-dev
 
 test-slow: $(VENV)/.has-dev
 	$(BIN)/python -m pytest -q -m slow --rigs $(RIGS)
+
+# The CPU's tests on one of PLATFORMS. SHARE=--quick runs only a short tour.
+test-on-%: $(VENV)/.has-dev
+	$(BIN)/python tools/platforms.py $* $(SHARE)
+
+test-platforms: $(PLATFORMS:%=test-on-%)
 
 # SUITE is a checkout of data-apis/array-api-tests, with its submodule.
 test-array-api: $(VENV)/.has-dev $(VENV)/.has-conformance
@@ -52,7 +60,7 @@ bench: $(VENV)/.has-bench $(VENV)/.has-llama-cpp
 	$(BIN)/python -m benchmarks.torch_models
 
 clean:
-	rm -rf $(VENV) .shaderc dist .hypothesis .*_cache
+	rm -rf $(VENV) .shaderc .platforms dist .hypothesis .*_cache
 
 $(VENV)/.has-base: pyproject.toml
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "lanefuse needs Python 3.11 or later")'

@@ -235,9 +235,18 @@ def main() -> int:
     environment = {
         name: it for name, it in os.environ.items() if name not in ("CI", "PYTHONPATH")
     }
-    return subprocess.run(
-        command, cwd=ROOT, env=environment | python.environment
-    ).returncode
+    # Under Wine, Python starts only if its streams are pipes or a terminal.
+    with subprocess.Popen(
+        command,
+        cwd=ROOT,
+        env=environment | python.environment,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as process:
+        for line in process.stdout or ():
+            print(line.decode(errors="replace").rstrip(), flush=True)
+    return process.returncode
 
 
 if __name__ == "__main__":

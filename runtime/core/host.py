@@ -22,7 +22,8 @@ def view_at(address: int, layout: Layout, owner: object, writable: bool) -> Host
         "data": (address, not writable),
         "shape": shape,
         "strides": strides,
-        "typestr": f"|V{element.block_bytes}",
+        # Not a void type, on which NumPy 2.1.0 crashes.
+        "typestr": "<c16" if element.block_bytes > 8 else f"<u{element.block_bytes}",
     }
     exposed = SimpleNamespace(__array_interface__=interface, owner=owner)
     return np.asarray(exposed).view(layout.dtype.numpy)

@@ -11,7 +11,13 @@ import lanefuse as lf
 from ..support.packages.calls import Call
 from ..support.packages.package import BACKENDS, poisoned
 
-pytestmark = pytest.mark.parametrize("backend", BACKENDS, indirect=True)
+everywhere = pytest.mark.parametrize("backend", BACKENDS, indirect=True)
+# These take long to export, for reasons that no backend has a part in.
+mostly_slow = pytest.mark.parametrize(
+    "backend",
+    [pytest.param(it, marks=[pytest.mark.slow] * (it != "cuda")) for it in BACKENDS],
+    indirect=True,
+)
 
 
 @pytest.fixture
@@ -22,6 +28,7 @@ def lengths(backend):
     return [1, 3, 33, 1000, 70_001]
 
 
+@everywhere
 def test_a_row_kernel_serves_every_size(export, normal, lengths):
     def gated_norm(x, gamma, eps):
         return lf.silu(lf.rms_norm(x, gamma, eps))
@@ -32,6 +39,7 @@ def test_a_row_kernel_serves_every_size(export, normal, lengths):
             package.check(normal(rows, columns), normal(columns), 0.25)
 
 
+@everywhere
 def test_reductions_along_each_axis(export, normal, lengths):
     def statistics(x):
         return (
@@ -49,6 +57,7 @@ def test_reductions_along_each_axis(export, normal, lengths):
         package.check(normal(*shape))
 
 
+@everywhere
 def test_any_strides_and_broadcasts(export, normal):
     package = export(lambda a, b: lf.softmax(a * b + 1), normal(6, 40), normal(6, 40))
     big = normal(24, 100)
@@ -62,6 +71,7 @@ def test_any_strides_and_broadcasts(export, normal):
     package.check(*views[:2], into=lambda it: poisoned(big)[::-4, 3:83:2])
 
 
+@everywhere
 def test_a_strided_example_still_serves_the_rest(export, normal):
     package = export(
         lambda a, b: lf.sum(a * b, axis=-1), normal(9, 70).T, normal(70, 20)[:, :9]
@@ -71,6 +81,7 @@ def test_a_strided_example_still_serves_the_rest(export, normal):
     package.check(normal(33, 5).T, normal(5, 66)[:, ::2])
 
 
+@mostly_slow
 def test_writes_nested_arguments_and_integers(export, normal):
     def append(cache, rows, at):
         for each, row in zip(cache, rows.values(), strict=True):
@@ -86,6 +97,7 @@ def test_writes_nested_arguments_and_integers(export, normal):
         package.check(*given(*sizes))
 
 
+@mostly_slow
 def test_gradients(export, normal):
     def loss(gamma, x):
         return lf.mean(lf.gelu(lf.rms_norm(x, gamma)) ** 2)
@@ -97,6 +109,7 @@ def test_gradients(export, normal):
         package.check(normal(columns), normal(rows, columns))
 
 
+@everywhere
 def test_other_dtypes_and_captured_arrays(export, normal, random):
     table = normal(7)
 
@@ -115,6 +128,7 @@ def test_other_dtypes_and_captured_arrays(export, normal, random):
     package.check(*(each[::-2] for each in given(20)))
 
 
+@everywhere
 def test_blocks_pass_as_rows_of_bytes(export, normal):
     def product(weights, x):
         return lf.matvec(weights, vector := lf.quantize(x, lf.q8_0)), vector
@@ -129,6 +143,7 @@ def test_blocks_pass_as_rows_of_bytes(export, normal):
         package.check(*given(*sizes))
 
 
+@everywhere
 def test_an_index_out_of_range_is_reported(export, normal):
     table, fine = normal(10, 8), np.int32([9, 0, -1])
     package = export(lambda table, at: lf.take(table, at, axis=0), table, fine)
@@ -138,12 +153,14 @@ def test_an_index_out_of_range_is_reported(export, normal):
     package.check(table, fine)
 
 
+@everywhere
 def test_a_result_may_be_an_argument(export, normal):
     package = export(lambda x: x[::-1] + lf.sum(x), normal(50))
     x = normal(500)
     package.check(x, into=lambda _: x)
 
 
+@everywhere
 def test_without_dynamic_the_sizes_are_built_in(export, normal):
     package = export(
         lambda x, scale: lf.softmax(x * scale), normal(5, 70), 3.0, dynamic=False

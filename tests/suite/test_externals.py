@@ -89,6 +89,7 @@ CALLS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:numpy.dot received arrays")
 @pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
 def test_numpys_calls_are_recorded(device, call, random):
     a, b = whole(random, (2, 3, 4, 9))
