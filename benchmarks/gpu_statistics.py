@@ -90,10 +90,8 @@ def accesses(dtype: str) -> dict[str, tuple[Callable[..., Any], *tuple[Any, ...]
 def host_times() -> Iterator[tuple[str, float]]:
     cupy = importlib.import_module("cupy")
     cupy.cuda.set_allocator(cupy.get_default_memory_pool().malloc)
-    tensors, arrays = (
-        [make(1024, "float32") for _ in range(3)]
-        for make in (lambda *it: lf.empty(*it, "cuda"), cupy.empty)
-    )
+    tensors = [lf.empty(1024, "float32", "cuda") for _ in range(3)]
+    arrays = [cupy.empty(1024, "float32") for _ in range(3)]
     fused = lf.fuse(lambda x, g, y: x + g * y)
     calls: dict[str, Call] = {
         "`x + g*y`, fused": (fused, tensors),

@@ -159,9 +159,7 @@ class Tensor(Strided, NumPyManners):
             and dl_device in (None, self.__dlpack_device__())
         ):
             # CuPy copies only to the host.
-            capsule = self.clone().__dlpack__(
-                stream=stream, max_version=max_version, **options
-            )
+            capsule = self.clone().__dlpack__(stream=stream, max_version=max_version)
             return dlpack.marked_as_copied(capsule)
         self._pin()
         wishes = {"max_version": max_version, "dl_device": dl_device, "copy": copy}

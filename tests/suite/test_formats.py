@@ -1,6 +1,7 @@
 """Ops on complex numbers, and those that take integers or give several results."""
 
 import itertools
+import os
 
 import llm_ops.ops
 import numpy as np
@@ -44,7 +45,16 @@ def test_complex_op_is_within_its_stated_accuracy(rig, device, op, dtype, random
     require_lane(rig, dtype.real)
     subject = Subject.of(op, (), dtype, device)
     assert_passes(subject, trials.drawn(subject.op, dtype, (5, COLUMNS), random))
-    if not op.reduces and dtype is lf.complex64 and rig.keeps_subnormals:
+    # NumPy 2.1's special values, and those of Windows's C library, are not all the standard's.
+    with np.errstate(all="ignore"):
+        is_standard = np.isfinite(np.arccosh(complex(0, np.nan)).imag)
+    assert is_standard or not os.environ.get("CI")
+    if (
+        not op.reduces
+        and dtype is lf.complex64
+        and rig.keeps_subnormals
+        and is_standard
+    ):
         for operands in trials.special_complex(subject.op, dtype):
             assert_passes(subject, operands)
 

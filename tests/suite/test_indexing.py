@@ -123,7 +123,9 @@ def test_a_scatter_reads_its_values_and_indices_before_it_writes(device):
         x[x] = x[::-1]
         return x
 
-    assert_as_in_numpy(function, np.random.default_rng(0).permutation(70))
+    # NumPy 2.1 gets this wrong itself.
+    x = np.random.default_rng(0).permutation(70)
+    assert_same_bits(every_way(function, x), x[::-1][np.argsort(x)])
 
 
 def test_reads_and_writes_keep_their_order(device):

@@ -53,9 +53,11 @@ class Conversions:
             test = "une" if source.kind == "float" else "ne"
             return self.compare(test, value, self.constant(source, 0))
         if (source.kind, target.kind) == ("float", "int"):
-            # LLVM's saturating intrinsics go lane by lane.
-            whole = ir.cast("fptoui" if target.is_unsigned else "fptosi", value, type)
-            return saturate(self, value, source, whole, target)
+            opcode = "fptoui" if target.is_unsigned else "fptosi"
+            # NEON saturates by itself. On x86 the intrinsic would go lane by lane.
+            if "aarch64" in self._vectors.target.features:
+                return ir.value(type, f"call {type} @llvm.{opcode}.sat({value})")
+            return saturate(self, value, source, ir.cast(opcode, value, type), target)
         grows, is_unsigned = target.block_bytes > source.block_bytes, source.is_unsigned
         opcode = {
             ("bool", "int"): "zext",
