@@ -53,7 +53,7 @@ def library_of(functions, name):
             "-fPIC",
             "-xc",
             "-",
-            f"-Wl,-soname,{name}",
+            f"-Wl,-Bsymbolic,-soname,{name}",
             "-o",
             path,
         )
