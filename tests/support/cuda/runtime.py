@@ -15,7 +15,7 @@ VERSION, IN_DEVICE_MEMORY, NON_BLOCKING = 12090, 2, 1
 MAJOR, MINOR, HAS_POOLS = 75, 76, 115
 
 # These may outlive their machine, since CuPy frees them when it likes.
-_regions, _pinned = {}, {}
+regions, _pinned = {}, {}
 
 
 def _error(code):
@@ -80,25 +80,25 @@ def malloc(size):
         region = _machine().reserve(getDevice(), size)
     except MemoryError:
         raise _error(NO_MEMORY) from None
-    _regions[region.address] = region, _machine().stream(0)
+    regions[region.address] = region, _machine().stream(0)
     return region.address
 
 
 def mallocAsync(size, stream):
     address = malloc(size)
-    _regions[address] = _regions[address][0], _machine().stream(stream)
+    regions[address] = regions[address][0], _machine().stream(stream)
     return address
 
 
 def free(address):
-    _, queue = _regions[address]
+    _, queue = regions[address]
     if queue.machine is driver.machine:
         queue.machine.synchronize(queue.device)
     freeAsync(address, 0)
 
 
 def freeAsync(address, stream):
-    region, queue = _regions.pop(address)
+    region, queue = regions.pop(address)
     queue.machine.release(region, queue)
 
 

@@ -79,12 +79,18 @@ class OnCuda(_InProcess):
     def __init__(self, folder):
         super().__init__(folder, "-isystem", tools.cuda_headers())
         self._stream = runtime.streamCreateWithFlags(runtime.NON_BLOCKING)
-        self._before = driver.machine.used[0]
+        self._allocated = set()
         assert not self.c("_open", ctypes.byref(self._kernels))
 
     def close(self):
         self.c("_close", self._kernels)
-        assert driver.machine.used[0] == self._before
+        assert self._allocated and self._allocated.isdisjoint(runtime.regions)
+
+    def c(self, *arguments, **options):
+        before = {*runtime.regions}
+        result = super().c(*arguments, **options)
+        self._allocated |= runtime.regions.keys() - before
+        return result
 
     def new_block(self, size):
         address = runtime.malloc(size)
