@@ -61,9 +61,8 @@ def export(memory: Memory, offset: int, layout: Layout, options: dict[str, Any])
     if code := _TYPE_CODES.get(layout.dtype):
         layout = layout._replace(dtype=as_dtype(f"uint{8 * layout.dtype.block_bytes}"))
     array: Any = allocator.native_array(memory, offset, layout)
-    with allocator.natively(
-        []
-    ):  # CuPy orders the consumer after its current device's stream
+    # CuPy orders the consumer after its current device's stream.
+    with allocator.natively([]):
         capsule = array.__dlpack__(**options)
     if code:
         _type_code(capsule).value = code

@@ -31,6 +31,8 @@ def device_count() -> int:
         raise DeviceError(
             f"CUDA needs an NVIDIA GPU, and a driver as new as CuPy's CUDA version ({error})"
         ) from error
+    if not count:
+        raise DeviceError("the CUDA driver found no GPU")
     return count
 
 

@@ -1,8 +1,9 @@
 """The launch record: all that a kernel learns at run time, as 64-bit words.
 
-First comes what changes with each call: the address of each operand's first element (for a ramp, its first value), that of a
-long row's partial results, the scalars and the phase. Then come the header, and each axis as its size and each operand's stride: the columns, the outermost
-axis, and then any middle axes, innermost first.
+First comes what changes with each call: the address of each operand's first element (for
+a ramp, its first value), that of a long row's partial results, the scalars and the phase.
+Then come the header, and each axis as its size and each operand's stride: the columns, the
+outermost axis, and then any middle axes, innermost first.
 """
 
 import functools

@@ -23,6 +23,10 @@ class Capabilities(NamedTuple):
     uniform_alignment: int = 256
 
 
+def among(offered: Any, extension: str) -> list[str]:
+    return [each.extensionName for each in offered if each.extensionName == extension]
+
+
 def read_capabilities(vk: Any, handle: Any) -> Capabilities | None:
     """Of a Vulkan 1.2 device; None if its kernels cannot use addresses."""
     features_11 = vk.VkPhysicalDeviceVulkan11Features()
@@ -35,9 +39,7 @@ def read_capabilities(vk: Any, handle: Any) -> Capabilities | None:
     # An older device leaves these at 0, and its subgroups may be smaller than it says.
     subgroups = vk.VkPhysicalDeviceSubgroupSizeControlProperties()
     offered = vk.vkEnumerateDeviceExtensionProperties(handle, None)
-    has_control = any(
-        it.extensionName == "VK_EXT_subgroup_size_control" for it in offered
-    )
+    has_control = among(offered, "VK_EXT_subgroup_size_control")
     sizes = vk.VkPhysicalDeviceVulkan11Properties(
         pNext=subgroups if has_control else None
     )

@@ -7,7 +7,8 @@ from typing import Any
 
 from ..interface import DeviceError
 from ..simt.record import MAX_WORDS, RECORD_WORD_BYTES
-from .loader import Adapter, Instance, among
+from .capabilities import among
+from .loader import Adapter, Instance
 
 RECORD_BYTES = MAX_WORDS * RECORD_WORD_BYTES
 

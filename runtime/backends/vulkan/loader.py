@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ...core.locks import fork_safe_lock
 from ...core.system import around_forks
 from ..interface import DeviceError
-from .capabilities import Capabilities, read_capabilities
+from .capabilities import Capabilities, among, read_capabilities
 
 API_VERSION = 1 << 22 | 2 << 12
 
@@ -87,10 +87,6 @@ class Instance:
                 name = properties.deviceName
                 adapters.append(Adapter(handle, name, capabilities, computing[0]))
         return adapters
-
-
-def among(offered: Any, extension: str) -> list[str]:
-    return [each.extensionName for each in offered if each.extensionName == extension]
 
 
 _instance: Instance | None = None
