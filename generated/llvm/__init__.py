@@ -186,6 +186,12 @@ TABLE = tables.LaneTable(
                 ),
                 code="$left = bitcast $F $a to <32 x i8>\n$right = bitcast $F $b to <32 x i8>\n$sevens = and <32 x i8> $left, splat (i8 127)\n$tops = and <32 x i8> $left, splat (i8 -128)\n$low_pairs = call <16 x i16> @llvm.x86.avx2.pmadd.ub.sw(<32 x i8> $sevens, <32 x i8> $right)\n$top_pairs = call <16 x i16> @llvm.x86.avx2.pmadd.ub.sw(<32 x i8> $tops, <32 x i8> $right)\n$low = call $F @llvm.x86.avx2.pmadd.wd(<16 x i16> $low_pairs, <16 x i16> splat (i16 1))\n$top = call $F @llvm.x86.avx2.pmadd.wd(<16 x i16> $top_pairs, <16 x i16> splat (i16 1))\n$fours = add $F $low, $top\n$out = add $F $total, $fours",
             ),
+            tables.Snippet(
+                lanes=("int32",),
+                requires="dotprod",
+                temporaries=("lowered", "left", "right", "most", "rest"),
+                code="$lowered = xor $F $a, splat (i32 -2139062144)\n$left = bitcast $F $lowered to <16 x i8>\n$right = bitcast $F $b to <16 x i8>\n$most = call $F @llvm.aarch64.neon.sdot($F $total, <16 x i8> $left, <16 x i8> $right)\n$rest = call $F @llvm.aarch64.neon.sdot($F zeroinitializer, <16 x i8> splat (i8 -128), <16 x i8> $right)\n$out = sub $F $most, $rest",
+            ),
         ],
         "dot_sevens": [
             tables.Snippet(

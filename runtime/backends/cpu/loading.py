@@ -21,6 +21,8 @@ _COST = struct.Struct(f"{len(Cost._fields)}q")
 HOT_ELEMENTS = 1 << 27
 # A kernel of less work an element waits on memory, and one of more runs out of registers.
 TUNED_WORK = range(14, 150)
+# But with vectors this narrow, it waits on the loop's own instructions.
+NARROW_WIDTH = 4
 
 
 class Cell(ctypes.Structure):
@@ -40,7 +42,8 @@ class LoadedKernel:
         self._cell = Cell(kernel=id(self))
         self.address = ctypes.addressof(self._cell)
         self.cost = self._load(variant)
-        if (work := self.cost.work_per_element) in TUNED_WORK:
+        work, is_narrow = self.cost.work_per_element, emitter.target.width <= NARROW_WIDTH
+        if work in TUNED_WORK or is_narrow and work < TUNED_WORK.start:
             self._cell.allowance = HOT_ELEMENTS * work
 
     def __call__(self) -> None:

@@ -39,6 +39,14 @@ lanes:
       $top = call $F @llvm.x86.avx2.pmadd.wd(<16 x i16> $top_pairs, <16 x i16> splat (i16 1))
       $fours = add $F $low, $top
       $out = add $F $total, $fours
+    # Each byte of a less 128 is signed. Flipping cancels, where a was flipped to be unsigned.
+    int32 if dotprod: |
+      $lowered = xor $F $a, splat (i32 -2139062144)
+      $left = bitcast $F $lowered to <16 x i8>
+      $right = bitcast $F $b to <16 x i8>
+      $most = call $F @llvm.aarch64.neon.sdot($F $total, <16 x i8> $left, <16 x i8> $right)
+      $rest = call $F @llvm.aarch64.neon.sdot($F zeroinitializer, <16 x i8> splat (i8 -128), <16 x i8> $right)
+      $out = sub $F $most, $rest
   ptx:
     int32: dp4a.u32.s32 $out, $a, $b, $total;
 expr: dot_sevens(total, a, b) + (dot_sevens(0, a >> 7 & 0x01010101, b) << 7)
