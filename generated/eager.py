@@ -78,6 +78,10 @@ def asinh_eager(x: Any) -> Any:
     return np.arcsinh(x)
 
 
+def at_least_eager(x: Any, low: Any) -> Any:
+    return np.maximum(x, low)
+
+
 def atan_eager(x: Any) -> Any:
     return np.arctan(x)
 
@@ -228,6 +232,10 @@ def cube_eager(x: Any) -> Any:
 
 def cube_complex(x: Any) -> Any:
     return x * x * x
+
+
+def decay_eager(x: Any) -> Any:
+    return np.exp(-np.abs(x))
 
 
 def degrees_eager(x: Any) -> Any:
@@ -823,6 +831,10 @@ def scalar_sub_eager(x: Any, value: Any) -> Any:
 
 
 def scale_by_exp2_eager(x: Any, n: Any) -> Any:
+    return x * np.exp2(np.asarray(n, np.longdouble))
+
+
+def scale_down_by_exp2_eager(x: Any, n: Any) -> Any:
     return x * np.exp2(np.asarray(n, np.longdouble))
 
 

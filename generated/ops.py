@@ -607,6 +607,23 @@ ASINH_OP = Op(
 )
 
 
+# specs/parts/at_least.yaml
+def _at_least_0(_lane: LaneBuilder, x: Any, low: Any) -> Any:
+    return _lane.call(WHERE_OP, _lane.call(LESS_OP, x, low), low, x)
+
+
+AT_LEAST_OP = Op(
+    name="at_least",
+    kind=TraceOpKind.AtLeast,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"), Parameter("low")),
+    accepts=("float",),
+    eager=_eager.at_least_eager,
+    formulas={"float32": _at_least_0, "float64": _at_least_0},
+)
+
+
 # specs/trigonometry/atan.yaml
 def _atan_0(_lane: LaneBuilder, x: Any) -> Any:
     size = _lane.call(ABS_OP, x)
@@ -1538,6 +1555,32 @@ CUBE_OP = Op(
     ),
     accuracy=Accuracy(1.5, 0, 0),
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
+)
+
+
+# specs/exponential/parts/decay.yaml
+def _decay_0(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(NEGATIVE_OP, _lane.call(ABS_OP, x))
+    _1 = _lane.call(BY_PRECISION_OP, -104, -746)
+    bounded = _lane.call(AT_LEAST_OP, _0, _1)
+    _3 = _lane.call(EXP_RESIDUE_OP, bounded)
+    _4 = _lane.call(EXPM1_NEAR_ZERO_OP, _3)
+    factor = _lane.call(EXP_FACTOR_OP, _lane.call(ADD_OP, 1, _4), bounded)
+    _6 = _lane.call(EXP_STEPS_OP, bounded)
+    return _lane.call(SCALE_DOWN_BY_EXP2_OP, factor, _6)
+
+
+DECAY_OP = Op(
+    name="decay",
+    kind=TraceOpKind.Decay,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.decay_eager,
+    formulas={"float32": _decay_0, "float64": _decay_0},
+    accuracy=Accuracy(2.0, 0, 0),
+    float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
 
 
@@ -5625,6 +5668,28 @@ SCALE_BY_EXP2_OP = Op(
 )
 
 
+# specs/parts/scale_down_by_exp2.yaml
+def _scale_down_by_exp2_0(_lane: LaneBuilder, x: Any, n: Any) -> Any:
+    return _lane.call(SCALE_BY_EXP2_OP, x, n)
+
+
+SCALE_DOWN_BY_EXP2_OP = Op(
+    name="scale_down_by_exp2",
+    kind=TraceOpKind.ScaleDownByExp2,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(0.5, 2.0, whole=False)),
+        Parameter("n", domain=Domain(-189.0, 0.0, whole=True)),
+    ),
+    accepts=("float",),
+    eager=_eager.scale_down_by_exp2_eager,
+    formulas={"float32": _scale_down_by_exp2_0, "float64": _scale_down_by_exp2_0},
+    accuracy=Accuracy(0.5, 0, 0),
+    float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+)
+
+
 # specs/gradient/scatter_rows.yaml
 SCATTER_ROWS_OP = Op(
     name="scatter_rows",
@@ -5694,15 +5759,14 @@ SHRUNK_VAR_OP = Op(
 
 # specs/activation/sigmoid.yaml
 def _sigmoid_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(NEGATIVE_OP, _lane.call(ABS_OP, x))
-    decay = _lane.call(EXP_OP, _0)
-    _2 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), decay, 1)
-    return _lane.call(TAME_QUOTIENT_OP, _2, _lane.call(ADD_OP, 1, decay))
+    tail = _lane.call(DECAY_OP, x)
+    _1 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), tail, 1)
+    return _lane.call(TAME_QUOTIENT_OP, _1, _lane.call(ADD_OP, 1, tail))
 
 
 def _sigmoid_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _2 = _lane.call(SIGMOID_SLOPE_OP, x)
-    return _lane.call(MULTIPLY_OP, grad, _2)
+    _1 = _lane.call(SIGMOID_SLOPE_OP, x)
+    return _lane.call(MULTIPLY_OP, grad, _1)
 
 
 SIGMOID_OP = Op(
@@ -5722,17 +5786,17 @@ SIGMOID_OP = Op(
 
 # specs/activation/parts/sigmoid_slope.yaml
 def _sigmoid_slope_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(NEGATIVE_OP, _lane.call(ABS_OP, x))
-    decay = _lane.call(EXP_OP, _0)
-    _2 = _lane.call(SQUARE_OP, _lane.call(ADD_OP, 1, decay))
-    return _lane.call(TAME_QUOTIENT_OP, decay, _2)
+    _0 = _lane.call(ADD_OP, 1, _lane.call(DECAY_OP, x))
+    return _lane.call(
+        TAME_QUOTIENT_OP, _lane.call(DECAY_OP, x), _lane.call(SQUARE_OP, _0)
+    )
 
 
 def _sigmoid_slope_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _2 = _lane.call(NEGATIVE_OP, grad)
-    _3 = _lane.call(MULTIPLY_OP, _2, out)
-    _4 = _lane.call(TANH_OP, _lane.call(DIVIDE_OP, x, 2))
-    return _lane.call(MULTIPLY_OP, _3, _4)
+    _0 = _lane.call(NEGATIVE_OP, grad)
+    _1 = _lane.call(MULTIPLY_OP, _0, out)
+    _2 = _lane.call(TANH_OP, _lane.call(DIVIDE_OP, x, 2))
+    return _lane.call(MULTIPLY_OP, _1, _2)
 
 
 SIGMOID_SLOPE_OP = Op(
@@ -6128,16 +6192,15 @@ SOFTMAX_WEIGHT_OP = Op(
 
 # specs/activation/softplus.yaml
 def _softplus_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(NEGATIVE_OP, _lane.call(ABS_OP, x))
-    decay = _lane.call(EXP_OP, _0)
-    is_large = _lane.call(GREATER_OP, decay, 0.4142)
-    _3 = _lane.call(MUL_ADD_OP, decay, 0.5, -0.5)
-    _4 = _lane.call(WHERE_OP, is_large, _3, decay)
-    curve = _lane.call(LOG1P_NEAR_ZERO_OP, _4)
-    _6 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), 0, x)
-    _7 = _lane.call(WHERE_OP, is_large, 0.6931471805599453, 0)
-    _8 = _lane.call(ADD_OP, curve, _7)
-    return _lane.call(ADD_OP, _6, _8)
+    tail = _lane.call(DECAY_OP, x)
+    is_large = _lane.call(GREATER_OP, tail, 0.4142)
+    _2 = _lane.call(MUL_ADD_OP, tail, 0.5, -0.5)
+    _3 = _lane.call(WHERE_OP, is_large, _2, tail)
+    curve = _lane.call(LOG1P_NEAR_ZERO_OP, _3)
+    _5 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), 0, x)
+    _6 = _lane.call(WHERE_OP, is_large, 0.6931471805599453, 0)
+    _7 = _lane.call(ADD_OP, curve, _6)
+    return _lane.call(ADD_OP, _5, _7)
 
 
 def _softplus_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
@@ -7821,6 +7884,7 @@ OPS = {
     "argsort_rows": ARGSORT_ROWS_OP,
     "asin": ASIN_OP,
     "asinh": ASINH_OP,
+    "at_least": AT_LEAST_OP,
     "atan": ATAN_OP,
     "atan2": ATAN2_OP,
     "atan_near_zero": ATAN_NEAR_ZERO_OP,
@@ -7849,6 +7913,7 @@ OPS = {
     "count_nonzero": COUNT_NONZERO_OP,
     "cross_entropy": CROSS_ENTROPY_OP,
     "cube": CUBE_OP,
+    "decay": DECAY_OP,
     "degrees": DEGREES_OP,
     "detached": DETACHED_OP,
     "div_scalar": DIV_SCALAR_OP,
@@ -7967,6 +8032,7 @@ OPS = {
     "scalar_div": SCALAR_DIV_OP,
     "scalar_sub": SCALAR_SUB_OP,
     "scale_by_exp2": SCALE_BY_EXP2_OP,
+    "scale_down_by_exp2": SCALE_DOWN_BY_EXP2_OP,
     "scatter_rows": SCATTER_ROWS_OP,
     "search_row": SEARCH_ROW_OP,
     "shrunk_var": SHRUNK_VAR_OP,

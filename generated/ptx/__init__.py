@@ -39,6 +39,14 @@ TABLE = tables.LaneTable(
                 code="or.pred $out, $a, $b;",
             ),
         ],
+        "at_least": [
+            tables.Snippet(
+                lanes=("float32",),
+                requires="sm_80",
+                temporaries=(),
+                code="max.NaN.f32 $out, $x, $low;",
+            ),
+        ],
         "bitwise_and": [
             tables.Snippet(
                 lanes=("bool",),
@@ -405,6 +413,14 @@ TABLE = tables.LaneTable(
                 requires=None,
                 temporaries=("both", "first", "second"),
                 code=".reg .b64 $both;\n.reg .b64 $first;\n.reg .b64 $second;\nadd.rn.f64 $both, $n, 0d43380000000007FE;\nshr.u64 $first, $both, 1;\nsub.s64 $second, $both, $first;\nshl.b64 $first, $first, 52;\nshl.b64 $second, $second, 52;\nmul.rn.f64 $out, $x, $first;\nmul.rn.f64 $out, $out, $second;",
+            ),
+        ],
+        "scale_down_by_exp2": [
+            tables.Snippet(
+                lanes=("float32",),
+                requires=None,
+                temporaries=("factor",),
+                code=".reg .b32 $factor;\nadd.rn.f32 $factor, $n, 0f4B4000BF;\nshl.b32 $factor, $factor, 23;\nmul.rn.f32 $out, $x, $factor;\nmul.rn.f32 $out, $out, 0f1F800000;",
             ),
         ],
         "softmax_weight": [

@@ -7,10 +7,11 @@ hold it. Either way the bits are the same.
 """
 
 import itertools
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..core.layout import ceil_divide
 from ..ir.kernel import OPERAND_READS, Action, Kernel, Node, Stepping, Store
 
 # In rough instructions: a value that costs more than this is worth holding.
@@ -46,7 +47,7 @@ class Passes(NamedTuple):
 
 
 def split_into_passes(
-    kernel: Kernel, spare_rows: int = 0, scans_in_parts: bool = False
+    kernel: Kernel, spare_rows: int = 0, scans_in_parts: bool = False, in_registers: bool = False
 ) -> Passes:
     if not scans_in_parts:
         kernel = kernel._replace(nodes=tuple(map(_without_total, kernel.nodes)))
@@ -74,21 +75,37 @@ def split_into_passes(
         (row_stores if is_per_row else sweeps[-1].stores).append(store)
 
     rows = _SpareRows(sweeps, spare_rows)
+    worth_holding = (_worth_a_register if in_registers else _worth_memory)(nodes, cost)
     for number, sweep in enumerate(sweeps):
         wanted = {nodes[index].args[0] for index in sweep.reductions}
         wanted |= {store.node for store in sweep.stores}
         for index in reversed(live):
             if index not in wanted or not cost[index]:
                 continue
-            dtype = nodes[index].dtype
-            can_hold = dtype.kind == "float" and dtype.lane is dtype
-            is_worth_it = can_hold and cost[index] > HOLD_ABOVE
-            if not (is_worth_it and rows.fetch(index, number)):
+            if not (index in worth_holding and rows.fetch(index, number)):
                 sweep.body.append(index)
                 wanted.update(nodes[index].args)
         sweep.body.reverse()
         rows.computed_in.update(dict.fromkeys(sweep.body, number))
     return Passes(kernel, sweeps, row_stores, len(rows.tenants))
+
+
+def _worth_memory(nodes: Sequence[Node], cost: dict[int, int]) -> set[int]:
+    dtypes = ((at, nodes[at].dtype) for at in cost if cost[at] > HOLD_ABOVE)
+    return {at for at, it in dtypes if it.kind == "float" and it.lane is it}
+
+
+def _worth_a_register(nodes: Sequence[Node], cost: dict[int, int]) -> set[int]:
+    """All but what is one op away from 16-bit values, which take half the room."""
+    ops_away: dict[int, float] = {}
+    for at in cost:
+        action, dtype, args, _ = nodes[at]
+        ops_away[at] = math.inf
+        if dtype.block_bytes == 2 or not cost[at] or action is Action.COLUMN:
+            ops_away[at] = 0
+        elif action in (Action.CONVERT, Action.PRIMITIVE):
+            ops_away[at] = (action is Action.PRIMITIVE) + sum(ops_away[it] for it in args)
+    return {at for at in cost if ops_away[at] > 1 or nodes[at].dtype.block_bytes == 2}
 
 
 def _without_total(node: Node) -> Node:
@@ -153,25 +170,20 @@ def uniforms_carried(passes: Passes, number: int) -> list[int]:
     """The reductions, and what follows from them, that are known as a sweep starts and used after."""
     pairs = itertools.pairwise(passes.sweeps[: number + 1])
     known = {it for before, after in pairs for it in before.reductions + after.uniform}
-    return sorted(_still_wanted(passes, number, known))
-
-
-def words_carried(passes: Passes) -> int:
-    """The most 32-bit words that a lane keeps between sweeps, if it never recomputes."""
-    nodes, most = passes.kernel.nodes, 0
-    done: set[int] = set()
-    for number, sweep in enumerate(passes.sweeps[:-1], 1):
-        done.update(sweep.body)
-        kept = _still_wanted(passes, number, done)
-        words = sum(ceil_divide(nodes[index].dtype.block_bytes, 4) for index in kept)
-        most = max(most, words)
-    return most
-
-
-def _still_wanted(passes: Passes, number: int, known: set[int]) -> set[int]:
-    """Which of the known nodes this sweep or a later one uses."""
     wanted = {store.node for store in passes.kernel.stores}
     for sweep in passes.sweeps[number:]:
         for index in {*sweep.uniform, *sweep.body, *sweep.reductions} - known:
             wanted.update(passes.kernel.nodes[index].args)
-    return known & wanted
+    return sorted(known & wanted)
+
+
+def bytes_held(passes: Passes) -> int:
+    """The most that a lane keeps from one sweep to the next."""
+    held: set[int] = set()
+    most = 0
+    for number, sweep in enumerate(passes.sweeps, 1):
+        held.update(sweep.held.values())
+        held &= {it for later in passes.sweeps[number:] for it in later.fetched.values()}
+        sizes = (passes.kernel.nodes[each].dtype.block_bytes for each in held)
+        most = max(most, sum(each if each > 1 else 4 for each in sizes))
+    return most

@@ -1,4 +1,4 @@
-"""Trades registers for threads, where that spills nothing."""
+"""Trades registers for threads, where that spills next to nothing."""
 
 import re
 from collections.abc import Callable
@@ -8,9 +8,10 @@ T = TypeVar("T")
 
 # By a kernel's largest group: the most registers with which one more row of 12,288 fits a
 # multiprocessor, which is then over half full. A group waits at each of its reductions.
-_BUDGETS = {512: 56, 1024: 40}
-# A kernel that needs more than so many beyond its budget would spill.
-_SLACK = 8
+# Then the bytes that may spill: a few, where the threads double.
+_BUDGETS = {512: (56, 0), 1024: (40, 16)}
+# A kernel that needs more than so many beyond its budget would spill more.
+_SLACK = 14
 _LIMIT = re.compile(r"\.maxntid (\d+), 1, 1")
 
 
@@ -25,8 +26,8 @@ def assembled(
 ) -> tuple[T, Usage]:
     usual = _, (registers, _) = assemble(source)
     (threads,) = _LIMIT.findall(source)
-    budget = _BUDGETS.get(int(threads), registers)
+    budget, may_spill = _BUDGETS.get(int(threads), (registers, 0))
     if not 0 < registers - budget <= _SLACK:
         return usual
     tighter = assemble(_LIMIT.sub(f".maxnreg {budget}", source))
-    return usual if tighter[1].stack_bytes else tighter
+    return usual if tighter[1].stack_bytes > may_spill else tighter

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 from ...core.dtypes import (
     DType,
-    bfloat16,
     bool_,
     float16,
     float32,
@@ -20,6 +19,7 @@ from ...ir.kernel import Call
 from ...planner.dialect import Dialect
 from ..simt.code import ENTRY, WORD_BYTES, Address, Code, Value
 from ..simt.record import RECORD_WORD_BYTES
+from . import pairs
 from .registers import Registers
 
 # The first with sm_90. Every CUDA 12 driver reads it.
@@ -35,7 +35,6 @@ _TYPES = {
     float64: "f64",
 }
 _ACCESS_TYPES = {1: "u8", 2: "u16", 4: "b32", 8: "v2.b32", 16: "v4.b32"}
-_PAIRS = {float16: "f16x2", bfloat16: "bf16x2"}
 # Without .rn, ptxas may contract a product and a sum.
 _BINARY = {
     "add": "add.s",
@@ -65,10 +64,7 @@ class Ptx(Code):
         self._lines: list[str] = []
         self._labels = (f"L{number}" for number in itertools.count())
         self._shared_words = 0
-        # ptxas does not see through shifts, so these say what a narrow float was rounded
-        # from, and where it stands as a float32 already.
-        self._unrounded: dict[Value, Value] = {}
-        self._widened: dict[Value, Value] = {}
+        self._pairs = pairs.Pairs(self, self._value, target)
 
     def text(self, record_words: int, max_threads: int) -> str:
         declarations = list(self._registers.declarations())
@@ -147,42 +143,25 @@ class Ptx(Code):
     def convert_natively(
         self, value: Value, source: DType, target: DType
     ) -> Value | None:
-        """Rounding a pair is as quick as any other instruction, and rounding one is slow."""
-        if source is float16:
-            half = self._value(float16, "cvt.u16.u32", value)
-            return self._value(float32, "cvt.f32.f16", half)
-        if source is bfloat16 and value in self._widened:
-            if value in self._unrounded:
-                # This rounds to the same, and spares a register.
-                self._unrounded[value] = self._widened[value]
-            return self._widened[value]
-        if target in _PAIRS and "sm_80" in self._dialect.features:
-            high = self._round_pair(self.constant(float32, 0), value, target)
-            narrow = self.binary("lshr", high, 16)
-            self._unrounded[narrow] = value
-            if target is bfloat16:
-                self._widened[narrow] = self.reinterpret(high, float32)
-            return narrow
+        if source in pairs.TYPES:
+            return self._pairs.widen(value, source)
+        if target in pairs.TYPES and self._target >= 80:
+            return self._pairs.narrow(value, target)
         if target is float16:
             half = self._value(float16, "cvt.rn.f16.f32", value)
             return self._value(int32, "cvt.u32.u16", half)
         return None
 
     def pack(self, fields: Sequence[Value], dtype: DType) -> Value:
-        if len(fields) == 2 and all(each in self._unrounded for each in fields):
-            low, high = (self._unrounded[each] for each in fields)
-            return self._round_pair(low, high, dtype)
+        if len(fields) == 2 and dtype in pairs.TYPES:
+            return self._pairs.pack(tuple(fields), dtype, {})
         return super().pack(fields, dtype)
 
     def unpack(self, word: Value, dtype: DType) -> list[Value]:
         fields = super().unpack(word, dtype)
-        if dtype is bfloat16:
-            high = self.binary("and", word, 0xFFFF0000)
-            self._widened[fields[1]] = self.reinterpret(high, float32)
+        if dtype in pairs.TYPES:
+            self._pairs.note_halves(fields, word, dtype)
         return fields
-
-    def _round_pair(self, low: Value, high: Value, dtype: DType) -> Value:
-        return self._value(int32, f"cvt.rn.{_PAIRS[dtype]}.f32", high, low)
 
     def primitive(self, call: Call, args: Sequence[Value], dtype: DType) -> Value:
         out = self._registers.new(dtype)
@@ -191,6 +170,7 @@ class Ptx(Code):
         others, new_name = {"out": out.name, **types}, self._registers.temporary
         snippet = self._dialect.emit_lane_op(call, names, others, new_name)
         self._lines += (f"  {line}" for line in snippet.splitlines())
+        self._pairs.note_result(out, call.op, args)
         return out
 
     def split(self, value: Value) -> list[Value]:

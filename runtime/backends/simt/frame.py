@@ -1,5 +1,8 @@
 """Finds a thread's row, its part of that, and each operand's place there."""
 
+import copy
+from collections.abc import Collection
+
 from ...core.dtypes import DType, bool_, int32
 from ...ir.kernel import Action, Kernel, Stepping
 from .code import Address, Code, Value
@@ -15,21 +18,29 @@ class Frame:
         self._positions = Positions(kernel)
         self.team, self.parts = self._header("team"), self._header("parts")
         self.row_length, *self._column_strides = self._axis(self._positions.columns)
-        # Columns are int32, and count from the start of the part.
-        self._row_group, self.part, self.columns = self._find_part(
-            is_long or not kernel.reduces
-        )
-        self._team_number, self.member, self.thread = self._find_team()
-        self._last_row = self._header("last_row", code.index)
-        self.has_row = code.compare("sle", self._own_row(code.index), self._last_row)
-        self._starts = self._part_starts()
+        self._starts: dict[int, Value] = {}
+        if kernel.reduces:
+            self._find_place(is_long)
+        else:
+            self._find_elementwise_place()
+
+    def copy(self) -> "Frame":
+        """For one side of a branch, since the other cannot see what it locates."""
+        twin = copy.copy(self)
+        twin._starts = dict(self._starts)
+        return twin
+
+    def locate(self, operands: Collection[int]) -> None:
+        """Each must be, before its address is asked for. Until then it takes no register."""
+        if new := sorted(set(operands) - self._starts.keys()):
+            self._starts |= zip(new, self._part_starts(new), strict=True)
 
     def is_regular(self) -> Value:
         """Whether the part is whole units, aligned for vectors. A group's threads agree."""
         code = self._code
         low_bits = {unit_width(self._kernel): self.columns}
         for operand, alignment in alignments(self._kernel).items():
-            start = code.cast(self._starts[operand], int32)
+            start = code.cast(self._origin(operand), int32)
             others = low_bits.get(alignment)
             low_bits[alignment] = code.binary("or", others, start) if others else start
         odd_bits = self._header("is_staggered")
@@ -88,6 +99,41 @@ class Frame:
             slot = code.advance(code.cast(part, code.index), run, self.parts)
         return Address(operand, code.advance(code.base(operand), slot, nbytes))
 
+    def _find_place(self, may_be_cut: bool) -> None:
+        code = self._code
+        # Columns are int32, and count from the start of the part. It ends at `columns`.
+        self.first = code.constant(int32, 0)
+        self._row_group, self.part, self.columns = self._find_part(may_be_cut)
+        self._team_number, self.member, self.thread = self._find_team()
+        self._last_row = self._header("last_row", code.index)
+        self.has_row = code.compare("sle", self._own_row(code.index), self._last_row)
+
+    def _find_elementwise_place(self) -> None:
+        """Contiguous operands make one row. Its columns then count from its own start."""
+        code, operands = self._code, [*range(len(self._kernel.operands))]
+        dtypes = int32, int32, int32, int32, bool_, *[code.index for _ in operands]
+        variables = [*map(code.variable, dtypes)]
+
+        def assign(*values: Value) -> None:
+            for variable, value in zip(variables, values, strict=True):
+                code.assign(variable, value)
+
+        def in_one_row() -> None:
+            thread, most = code.thread(), self._header("part_columns")
+            first = code.binary("mul", code.group(), most)
+            end = code.binary("smin", code.binary("add", first, most), code.cast(self.row_length, int32))
+            place = code.constant(int32, 0), first, end, thread, code.compare("slt", thread, self.team)
+            assign(*place, *map(self._origin, operands))
+
+        def anywhere() -> None:
+            self._find_place(may_be_cut=True)
+            place = self.part, self.first, self.columns, self.member, self.has_row
+            assign(*place, *self._part_starts(operands))
+
+        code.branch(self._is("flat"), in_one_row, anywhere)
+        self.part, self.first, self.columns, self.member, self.has_row, *starts = variables
+        self._starts = dict(enumerate(starts))
+
     def _find_part(self, may_be_cut: bool) -> tuple[Value, Value, Value]:
         """Which rows its group has, its part, and that part's columns."""
         code, group, last_columns = (
@@ -136,17 +182,13 @@ class Frame:
         last = self._code.cast(self._last_row, dtype)
         return self._code.select(self.has_row, self._own_row(dtype), last)
 
-    def _part_starts(self) -> list[Value]:
+    def _part_starts(self, operands: list[int]) -> list[Value]:
         code, positions = self._code, self._positions
-        operands = range(len(self._kernel.operands))
         starts = [code.variable(code.index) for _ in operands]
 
-        def start_at(first_column: Value) -> None:
-            for at, start in enumerate(starts):
-                code.assign(
-                    start,
-                    code.advance(self._origin(at), first_column, self._stride(at)),
-                )
+        def start_at(column: Value) -> None:
+            for at, start in zip(operands, starts, strict=True):
+                code.assign(start, code.advance(self._origin(at), column, self._stride(at)))
 
         def add(digit: Value, strides: list[Value]) -> None:
             for start, stride in zip(starts, strides, strict=True):
@@ -168,13 +210,13 @@ class Frame:
             ) as axis:
                 size, *strides = self._axis(positions.middle, axis)
                 higher = code.binary("udiv", rest, size)
-                add(code.binary("sub", rest, code.binary("mul", higher, size)), strides)
+                digit = code.binary("sub", rest, code.binary("mul", higher, size))
+                add(digit, [strides[at] for at in operands])
                 code.assign(rest, higher)
-            add(rest, self._axis(positions.outermost)[1:])
+            _, *strides = self._axis(positions.outermost)
+            add(rest, [strides[at] for at in operands])
 
-        code.branch(
-            code.compare("eq", self._header("is_intricate"), 0), in_32_bits, by_digits
-        )
+        code.branch(self._is("simple"), in_32_bits, by_digits)
         return starts
 
     def _stride(self, operand: int) -> Value | int:
@@ -187,6 +229,9 @@ class Frame:
     def _axis(self, position: int, beyond: Value | None = None) -> list[Value]:
         places = range(position, position + self._positions.axis_words)
         return [self._code.argument(at, self._code.index, beyond) for at in places]
+
+    def _is(self, trait: str) -> Value:
+        return self._code.compare("ne", self._header(f"is_{trait}"), 0)
 
     def _header(self, field: str, dtype: DType = int32) -> Value:
         return self._code.argument(self._positions.header(field), dtype)

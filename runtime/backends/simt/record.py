@@ -26,8 +26,9 @@ USUAL_AXES = 4
 
 # `middle_words` is what the middle axes take. `is_staggered` says that some operand's rows
 # are not a whole number of vectors apart, or are empty and so have no vector to read.
-# `is_intricate` says that there are middle axes, or that sizes or strides need over 32 bits.
-HEADER = "last_row", "middle_words", "is_staggered", "is_intricate", *Tiling._fields[2:]
+# `is_simple` says that there are no middle axes, and that sizes and strides fit 32 bits.
+# `is_flat` says that there is one row, of under 2**30 columns.
+HEADER = "last_row", "middle_words", "is_staggered", "is_simple", "is_flat", *Tiling._fields[2:]
 # What is left for the planner, after the header and the phase.
 PLANNED_WORDS = MAX_WORDS - len(HEADER) - 1
 
@@ -67,12 +68,13 @@ def fixed_words(launch: Launch, tiling: Tiling) -> list[int]:
         launch.columns.size,
         *(most(each, -each) for each in outermost.strides),
     )
-    is_intricate = 1 if middle else below(2**31 - 1, functools.reduce(most, sizes))
+    is_simple = 0 if middle else below(functools.reduce(most, sizes), 2**31)
     words = [
         launch.rows - 1,
         middle_words,
         least(stagger, 1),
-        is_intricate,
+        is_simple,
+        below(launch.rows, 2) * below(launch.columns.size, 2**30),
         *tiling[2:],
     ]
     for size, strides in (launch.columns, outermost, *middle):

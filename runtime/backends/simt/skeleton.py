@@ -10,12 +10,12 @@ units, moves in vectors. Any other is streamed an element at a time.
 
 import itertools
 from collections import ChainMap
-from collections.abc import Iterator, MutableMapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, MutableMapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from ...core.dtypes import int32
 from ...ir.kernel import Action
-from ...planner.passes import Passes, Sweep, words_carried
+from ...planner.passes import Passes, Sweep, bytes_held, split_into_passes
 from .code import Code, Value
 from .elements import Elements
 from .frame import Frame
@@ -26,7 +26,7 @@ from .transfers import Transfers
 
 PARTIAL_BYTES = 8
 # For each column. With any more, a held row would spill from the registers.
-MAX_HELD_WORDS = 2
+MAX_HELD_BYTES = 8
 
 _NOT_COMPUTED = Action.LOAD, Action.SCATTER
 
@@ -37,11 +37,20 @@ Lane = MutableMapping[int, Value]
 def write_kernel(code: Code, passes: Passes, is_long: bool, machine: Machine) -> None:
     frame = Frame(code, passes.kernel, is_long)
     machine = machine.for_kernel(passes.kernel)
-    code.branch(
-        frame.is_regular(),
-        lambda: _Body(code, frame, passes, is_long, machine, is_regular=True).write(),
-        lambda: _Body(code, frame, passes, is_long, machine, is_regular=False).write(),
-    )
+    frame.locate(_operands_of(passes, passes.sweeps[0]))
+
+    def write(is_regular: bool) -> None:
+        _Body(code, frame.copy(), passes, is_long, machine, is_regular).write()
+
+    code.branch(frame.is_regular(), lambda: write(True), lambda: write(False))
+
+
+def _operands_of(passes: Passes, sweep: Sweep) -> Collection[int]:
+    """Those that a sweep may touch."""
+    nodes = [passes.kernel.nodes[it] for it in sweep.uniform + sweep.body]
+    if not sweep.reductions or any(it.action in POSITIONAL for it in nodes):
+        return range(len(passes.kernel.operands))
+    return [each.number for each in nodes if each.action is Action.LOAD]
 
 
 class _Body:
@@ -63,15 +72,22 @@ class _Body:
         self._elements = Elements(code)
         self._positional = Positional(code, frame, self._transfers, self._kernel)
         self._team = Team(code, frame, machine)
-        self._first = code.binary("mul", frame.member, self._unit_width)
+        self._first = code.advance(frame.first, frame.member, self._unit_width)
         self._step = code.binary("mul", frame.team, self._unit_width)
         # The values that are the same all along the row.
         self._uniform: dict[int, Value] = {}
         self._has_scans = any(sweep.scans(self._kernel) for sweep in passes.sweeps)
         self._scans: dict[int, Scan] = {}
-        # The units that stay in registers, by their first columns. Empty if streamed.
-        starts = self._spaced(self._first, self._step, self._units_to_hold())
-        self._held = {start: self._new_lanes() for start in starts}
+        units = 0
+        if is_regular and not self._kernel.reduces:
+            units = machine.elementwise_units(self._kernel)
+        elif is_regular and machine.unrolls and not (is_long or self._has_scans):
+            holding = split_into_passes(self._kernel, len(self._nodes), in_registers=True)
+            if bytes_held(holding) <= MAX_HELD_BYTES:
+                self._passes, units = holding, machine.depth
+        # By each held unit's first column, and then by node. Empty if the row is streamed.
+        self._held: dict[Value, dict[int, list[Value]]]
+        self._held = {it: {} for it in self._spaced(self._first, self._step, units)}
 
     def write(self) -> None:
         code, frame, (*reducing, last) = self._code, self._frame, self._passes.sweeps
@@ -87,30 +103,18 @@ class _Body:
             self._compute_uniform(last)
             if last.stores:
                 self._store(last, is_first=not reducing)
-            place = code.binary("or", frame.member, frame.part)
+            place = code.binary("or", self._first, frame.part)
             is_first = code.binary("and", frame.has_row, code.compare("eq", place, 0))
             for operand, node in self._passes.row_stores:
                 address, dtype = frame.address(operand, None), self._nodes[node].dtype
                 with code.when(is_first):
                     self._transfers.store_one(address, dtype, self._uniform[node])
 
-    def _units_to_hold(self) -> int:
-        if not self._is_regular or self._has_scans:
-            return 0
-        if not self._kernel.reduces:
-            return self._machine.elementwise_units(self._kernel)
-        is_small = words_carried(self._passes) <= MAX_HELD_WORDS
-        can_hold = self._machine.unrolls and not self._is_long and is_small
-        return self._machine.depth if can_hold else 0
-
     def _spaced(self, first: Value, step: Value | int, count: int) -> list[Value]:
         columns = [first]
         while len(columns) < count:
             columns.append(self._code.binary("add", columns[-1], step))
         return columns[:count]
-
-    def _new_lanes(self) -> list[Lane]:
-        return [ChainMap({}, self._uniform) for _ in range(self._transfers.width)]
 
     def _in_phase(self, number: int) -> AbstractContextManager[None]:
         if not self._is_long:
@@ -120,8 +124,12 @@ class _Body:
     # Evaluating
 
     def _compute_uniform(self, sweep: Sweep) -> None:
+        """It locates the sweep's operands as late as it can."""
+        operands = _operands_of(self._passes, sweep)
         for index in sweep.uniform:
             node = self._nodes[index]
+            if node.action is Action.LOAD or node.action in POSITIONAL:
+                self._frame.locate(operands)
             if node.action is Action.SCALAR:
                 value = self._frame.scalar(node.number)
             elif node.action is Action.ROW_LENGTH:
@@ -132,37 +140,57 @@ class _Body:
             else:
                 value = self._compute(index, self._uniform, None)
             self._uniform[index] = value
+        self._frame.locate(operands)
 
     def _evaluate(self, sweep: Sweep, starts: Sequence[Value]) -> list[Lane]:
-        """Load and compute whatever these pieces do not hold already."""
-        held, new = self._held.get, self._new_lanes
-        lanes = [lane for start in starts for lane in held(start) or new()]
-        missing = [index for index in sweep.body if index not in lanes[0]]
+        """The values of these pieces."""
+        columns = [*itertools.product(starts, range(self._transfers.width))]
+        lanes: list[Lane] = [ChainMap({}, self._uniform) for _ in columns]
+
+        def deal(index: int, values: Iterable[Value]) -> None:
+            for lane, value in zip(lanes, values, strict=True):
+                lane[index] = value
+
+        for index in sweep.fetched.values():
+            deal(index, self._fetch(index, starts))
         # A piece past the end repeats the last, so that no load needs a guard.
         places = [*map(self._transfers.within_row, starts)]
-        if not (
-            self._has_scans or self._held and sweep.reductions
-        ):  # a test of the first came before
+        # A test of the first came before.
+        if not (self._has_scans or self._held and sweep.reductions):
             places[0] = starts[0]
-        for index in missing:
+        for index in sweep.body:
             if (node := self._nodes[index]).action is Action.LOAD:
-                elements = self._transfers.load(node.number, places)
-                for lane, element in zip(lanes, elements, strict=True):
-                    lane[index] = element
-        columns = [*itertools.product(starts, range(self._transfers.width))]
-        rest = [it for it in missing if self._nodes[it].action not in _NOT_COMPUTED]
-        for is_scan, indices in itertools.groupby(rest, self._scans.__contains__):
-            if is_scan:
-                for index in indices:
-                    self._scan(index, lanes, [start for start, _ in columns])
-                continue
-            for (lane, column), index in itertools.product(
-                zip(lanes, columns, strict=True), indices
-            ):
-                lane[index] = self._compute(index, lane, column)
+                deal(index, self._transfers.load(node.number, places))
+        # A column's values are computed together, which keeps few alive. But these take
+        # all of the columns at once.
+        joint = {*self._scans, *sweep.held.values()}
+        for is_joint, indices in itertools.groupby(sweep.body, joint.__contains__):
+            for run in ([each] for each in indices) if is_joint else [[*indices]]:
+                if run[0] in self._scans:
+                    deal(run[0], self._scan(run[0], lanes, [it for it, _ in columns]))
+                    continue
+                for (lane, column), index in itertools.product(zip(lanes, columns, strict=True), run):
+                    if self._nodes[index].action not in _NOT_COMPUTED:
+                        lane[index] = self._compute(index, lane, column)
+                if is_joint:
+                    self._hold(run[0], lanes, starts)
+                    deal(run[0], self._fetch(run[0], starts))
         return lanes
 
-    def _scan(self, index: int, lanes: list[Lane], starts: list[Value]) -> None:
+    def _hold(self, index: int, lanes: list[Lane], starts: Sequence[Value]) -> None:
+        dtype, width = self._nodes[index].dtype, self._transfers.width
+        for number, start in enumerate(starts):
+            values = [lane[index] for lane in lanes[number * width :][:width]]
+            is_packed = dtype.block_bytes == 2
+            self._held[start][index] = self._transfers.pack(values, dtype) if is_packed else values
+
+    def _fetch(self, index: int, starts: Sequence[Value]) -> list[Value]:
+        dtype = self._nodes[index].dtype
+        held = [each for start in starts for each in self._held[start][index]]
+        is_packed = dtype.block_bytes == 2
+        return self._transfers.unpack(held, dtype, 2 * len(held)) if is_packed else held
+
+    def _scan(self, index: int, lanes: list[Lane], starts: list[Value]) -> list[Value]:
         scan, source = self._scans[index], self._nodes[index].args[0]
         terms = [
             self._code.select(
@@ -170,8 +198,7 @@ class _Body:
             )
             for lane, start in zip(lanes, starts, strict=True)
         ]
-        for lane, value in zip(lanes, scan.next(terms), strict=True):
-            lane[index] = value
+        return scan.next(terms)
 
     def _start_scans(self, sweep: Sweep) -> None:
         """In a long row, each starts from the totals of the parts before this one."""
@@ -220,7 +247,8 @@ class _Body:
         code, frame = self._code, self._frame
         count = self._machine.elements_in_flight(self._kernel)
         step = code.binary("mul", frame.team, count)
-        with code.loop(frame.member, frame.columns, step) as start:
+        first = code.binary("add", frame.first, frame.member)
+        with code.loop(first, frame.columns, step) as start:
             yield self._spaced(start, frame.team, count)
 
     def _store(self, sweep: Sweep, is_first: bool) -> None:

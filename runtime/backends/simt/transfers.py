@@ -38,7 +38,7 @@ class Transfers:
         for start in starts:
             for address in self._addresses(operand, start):
                 words = code.load(address, count * dtype.block_bytes)
-                elements += self._unpack(words, dtype, count)
+                elements += self.unpack(words, dtype, count)
         return elements
 
     def store(
@@ -52,7 +52,7 @@ class Transfers:
     def _store_piece(self, operand: int, start: Value, values: Sequence[Value]) -> None:
         dtype, count = self._operands[operand].dtype, self._elements_at_once(operand)
         for number, address in enumerate(self._addresses(operand, start)):
-            words = self._pack(values[number * count :][:count], dtype)
+            words = self.pack(values[number * count :][:count], dtype)
             self._code.store(address, count * dtype.block_bytes, words)
 
     def _elements_at_once(self, operand: int) -> int:
@@ -70,13 +70,13 @@ class Transfers:
             address = self._frame.further(address, count)
             yield address
 
-    def _pack(self, elements: Sequence[Value], dtype: DType) -> list[Value]:
+    def pack(self, elements: Sequence[Value], dtype: DType) -> list[Value]:
         fields = [word for element in elements for word in self._to_words(element)]
         count = max(WORD_BYTES // dtype.block_bytes, 1)
         starts = range(0, len(fields), count)
         return [self._code.pack(fields[at : at + count], dtype) for at in starts]
 
-    def _unpack(self, words: Sequence[Value], dtype: DType, count: int) -> list[Value]:
+    def unpack(self, words: Sequence[Value], dtype: DType, count: int) -> list[Value]:
         if dtype.block_bytes < WORD_BYTES and count > 1:
             words = [each for word in words for each in self._code.unpack(word, dtype)]
         each = len(words) // count

@@ -23,13 +23,17 @@ class Statistics(NamedTuple):
     before_first_load: int
 
 
+def _always(frame, *_):
+    return frame._code.constant(bool_, 1)
+
+
 def of_kernel(function, *arguments):
-    """Instructions are all of those in the body for aligned rows, whether or not they run."""
+    """Instructions are all of those in the code for contiguous, aligned operands, whether or not they run."""
     emitter = PtxEmitter(90)
     (step,) = plan_of(lf.fuse(function), *arguments, dialect=emitter.dialect).steps
     launch, tiling = step.work, tile(step.work, emitter.machine)
     source, usage = assembled(emitter.source(launch), lambda it: (it, *assemble([it])))
-    with mock.patch.object(Frame, "is_regular", lambda it: it._code.constant(bool_, 1)):
+    with mock.patch.multiple(Frame, is_regular=_always, _is=_always):
         regular = machine_code.instructions(emitter.source(launch))
     elements = launch.rows * launch.columns.size / (tiling.groups * tiling.threads)
     return Statistics(

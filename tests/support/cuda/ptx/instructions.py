@@ -4,6 +4,7 @@ import functools
 import re
 from functools import partial
 
+import ml_dtypes
 import numpy as np
 
 from . import numerics
@@ -256,6 +257,19 @@ def _round_pair(type):
         return narrow(high).astype(np.uint32) << 16 | narrow(low)
 
     return Operation(convert, ("b32",), ("f32", "f32"), min_target=80)
+
+
+@opcode(r"(add|sub|mul)\.rn\.(b?f16)x2")
+def _on_pairs(name, type):
+    narrow = np.float16 if type == "f16" else ml_dtypes.bfloat16
+
+    def function(*words):
+        halves = (np.ascontiguousarray(it).view(narrow) for it in np.broadcast_arrays(*words))
+        made = UFUNCS[name](*(each.astype(np.float64) for each in halves))
+        bits = np.where(np.isnan(made), 0x7FFF, made.astype(narrow).view(np.uint16))
+        return bits.astype(np.uint16).view(np.uint32)
+
+    return _of_one_type(function, "b32", 2, min_target=75 if type == "f16" else 90)
 
 
 @opcode(r"cvt\.f32\.bf16")
