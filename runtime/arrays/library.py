@@ -1,6 +1,7 @@
 """What lanefuse knows of a kind of array. The base class is that of its own tensors."""
 
 from collections.abc import Callable, Hashable, Sequence
+from typing import Any
 
 from lanefuse.generated.link import Array
 
@@ -27,6 +28,10 @@ class Library:
         """For every call: something that determines the layout, and the first element."""
         tensor = self.as_tensor(array)
         return layout_of(tensor), first_element(tensor)
+
+    def memory_of(self, array: Any) -> Memory:
+        """As `describe` gives, for an array that meets `conditions`."""
+        return self.describe(array)[1]
 
     def state(self, array: object) -> Hashable:
         """It changes if the array is resized, reshaped or given other memory in place."""

@@ -44,6 +44,10 @@ class _Torch(Library):
         pointer.is_copy = is_copy
         return key, pointer
 
+    def memory_of(self, array: Any) -> Pointer:
+        held = array.detach() if array.requires_grad else array
+        return Pointer(held.data_ptr(), held, OWNER)
+
     def state(self, array: Any) -> Hashable:
         key, pointer = self.describe(array)
         return key, pointer.address, array.untyped_storage().nbytes()

@@ -48,6 +48,13 @@ class WriteGuard:
             if type(memory := values[slot]) is Pointer and memory.owner:
                 memory.owner.note_writes(memory.holder)
 
+    def admits(self, *values: Memory) -> bool:
+        """Whether none overlap. If so, it announces the writes."""
+        if self.check(values):
+            return False
+        self.announce(values)
+        return True
+
     def spans(self) -> dict[int, tuple[int, int]]:
         """For each of the caller's buffers, the distances from its start that are touched."""
         return {slot: (low, high) for slot, _, low, high in self._extents}

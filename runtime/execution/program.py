@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Sequence
-from operator import itemgetter
 from typing import NamedTuple
 
 from ..backends import devices, faults
@@ -29,35 +28,34 @@ MAX_OVERLAP_PATTERNS = 16
 Values = list[Memory]
 
 
-class _Action(NamedTuple):
+class Action(NamedTuple):
     allocations: list[tuple[int, Callable[[], Memory]]]
     run: Run
-    pick: Callable[[Values], Sequence[Memory]]
+    slots: tuple[int, ...]  # that it is called with
     releases: tuple[int, ...]
 
 
 class Executable:
     def __init__(self, plan: Plan, owner: Owner | None) -> None:
         self.plan, self._owner = plan, owner
-        self._actions = [self._prepare(step) for step in plan.steps]
+        self.actions = [self._prepare(step) for step in plan.steps]
         self.kernels = sum(type(step.work) is Launch for step in plan.steps)
         if plan.untouched:
             allocations = self._reserve(plan.untouched)
-            idle = _Action(allocations, lambda *_: None, lambda _: (), ())
-            self._actions.append(idle)
+            self.actions.append(Action(allocations, lambda *_: None, (), ()))
 
     def run(self, values: Values) -> None:
         """Slots that hold None are allocated; the kept ones stay in `values`."""
         values += [None] * (len(self.plan.slots) - len(values))
-        for allocations, run, pick, releases in self._actions:
+        for allocations, run, slots, releases in self.actions:
             for slot, allocate in allocations:
                 if values[slot] is None:
                     values[slot] = allocate()
-            run(*pick(values))
+            run(*[values[slot] for slot in slots])
             for slot in releases:
                 values[slot] = None
 
-    def _prepare(self, step: Step) -> _Action:
+    def _prepare(self, step: Step) -> Action:
         if not isinstance(work := step.work, Launch):
             run = (
                 external.prepare(work, self._owner)
@@ -69,9 +67,7 @@ class Executable:
             run = backend.serving(self._owner).prepare(work)
             if step.bounds:
                 run = faults.watched(run, backend, step)
-        first, *others = step.slots
-        pick = itemgetter(*step.slots if others else [slice(first, first + 1)])
-        return _Action(self._reserve(step.allocates), run, pick, step.releases)
+        return Action(self._reserve(step.allocates), run, step.slots, step.releases)
 
     def _reserve(self, slots: Sequence[int]) -> list[tuple[int, Callable[[], Memory]]]:
         layouts = ((slot, self.plan.slots[slot]) for slot in slots)

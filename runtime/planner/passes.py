@@ -47,7 +47,10 @@ class Passes(NamedTuple):
 
 
 def split_into_passes(
-    kernel: Kernel, spare_rows: int = 0, scans_in_parts: bool = False, in_registers: bool = False
+    kernel: Kernel,
+    spare_rows: int = 0,
+    scans_in_parts: bool = False,
+    in_registers: bool = False,
 ) -> Passes:
     if not scans_in_parts:
         kernel = kernel._replace(nodes=tuple(map(_without_total, kernel.nodes)))
@@ -104,7 +107,9 @@ def _worth_a_register(nodes: Sequence[Node], cost: dict[int, int]) -> set[int]:
         if dtype.block_bytes == 2 or not cost[at] or action is Action.COLUMN:
             ops_away[at] = 0
         elif action in (Action.CONVERT, Action.PRIMITIVE):
-            ops_away[at] = (action is Action.PRIMITIVE) + sum(ops_away[it] for it in args)
+            ops_away[at] = (action is Action.PRIMITIVE) + sum(
+                ops_away[it] for it in args
+            )
     return {at for at in cost if ops_away[at] > 1 or nodes[at].dtype.block_bytes == 2}
 
 
@@ -183,7 +188,9 @@ def bytes_held(passes: Passes) -> int:
     most = 0
     for number, sweep in enumerate(passes.sweeps, 1):
         held.update(sweep.held.values())
-        held &= {it for later in passes.sweeps[number:] for it in later.fetched.values()}
+        held &= {
+            it for later in passes.sweeps[number:] for it in later.fetched.values()
+        }
         sizes = (passes.kernel.nodes[each].dtype.block_bytes for each in held)
         most = max(most, sum(each if each > 1 else 4 for each in sizes))
     return most

@@ -106,7 +106,7 @@ def _run(
         for at, symbol in zip(floats, ledger.symbols, strict=False):
             symbolic[at] = symbol
         work = executable.plan, program.guard, symbolic
-        lesson = recipes.Lesson(*work, results, ledger=ledger)
+        lesson = recipes.Lesson(*work, results, ledger=ledger, executable=executable)
         if not _recipes.learn(varies, (*given, op, *attrs), lesson):
             _one_ops.remember(signature, known._replace(may_learn=False))
     return finish(values, given) if given[-1] is None else given[-1]

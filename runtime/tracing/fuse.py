@@ -143,7 +143,7 @@ class Fused(Generic[R]):
             is_usual = program.is_usual(executable := program.run(values))
             if is_usual and fingerprint and known.may_learn:
                 work = executable.plan, program.guard, values
-                lesson = Lesson(*work, results, assumptions)
+                lesson = Lesson(*work, results, assumptions, executable=executable)
                 known.may_learn = self._recipes.learn(NONE_VARY, call, lesson)
             return known.finish(values, call)
         recorder = CallRecorder(values)

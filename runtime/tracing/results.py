@@ -8,6 +8,7 @@ from ..arrays import interop
 from ..arrays.library import TENSORS, Library, unchanged
 from ..arrays.pending import Pending
 from ..arrays.tensor import Tensor, is_whole, parts_of
+from ..backends.allocator import Memory
 from ..core import nesting
 from ..core.layout import Layout
 from ..core.symbols import is_symbol
@@ -26,15 +27,20 @@ class Returned(NamedTuple):
     is_argument: bool  # which comes back as the caller's own object
 
     def maker(self, caller: Library) -> Finisher:
-        slot, offset, layout, *_ = self
+        slot = self.slot
         if self.is_argument:
             return lambda _, arrays: arrays[slot]
+        wrap = self.wrapper(caller)
+        return lambda values, _: wrap(values[slot])
+
+    def wrapper(self, caller: Library) -> Callable[[Memory], object]:
+        """From its slot's memory."""
+        _, offset, layout, *_ = self
         if layout.dtype.kind == "block":  # which no other library has
             caller = TENSORS
-        if not self.is_whole:
-            return lambda values, _: caller.wrap(Tensor(values[slot], layout, offset))
-        wrap = caller.wrapper(layout)
-        return lambda values, _: wrap(values[slot])
+        if self.is_whole:
+            return caller.wrapper(layout)
+        return lambda memory: caller.wrap(Tensor(memory, layout, offset))
 
 
 class Results(NamedTuple):

@@ -11,9 +11,8 @@ from lanefuse.generated.link import NUMBER_TYPES
 from lanefuse.generated.model import Op
 
 from ..arrays import interop
-from ..arrays.tensor import Tensor, first_element, layout_of, parts_of
+from ..arrays.tensor import Tensor, first_element, layout_of
 from ..backends.devices import default_device
-from ..backends.pointer import Pointer
 from ..core import nesting
 from ..core.promotion import Number, as_argument, is_large, real_parts
 from ..execution.program import Values
@@ -29,12 +28,6 @@ def of_call(
     key: list[object] = []
     memories: Values = []
     for arg in args:
-        if type(arg) is Tensor:  # which on a GPU has no quicker route than this
-            memory, layout, offset = parts_of(arg)
-            if type(memory) is Pointer and not (offset or memory.owner):
-                key.append(layout)
-                memories.append(memory)
-                continue
         _describe(arg, key, memories)
     for name, arg in kwargs.items():
         key.append(name)

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
+from lanefuse.runtime.tracing import recipes
 
 from ..support.rigs import require_module
 from ..support.running import Counting, is_native
@@ -236,3 +237,29 @@ def test_torchs_tensors_are_native_while_torch_tracks_nothing():
         warm(negated, weight)
         assert is_native(negated, weight)
     assert negated(weight).requires_grad
+
+
+def test_torchs_tensors_take_a_gpus_kind_of_recipe(monkeypatch):
+    torch = require_module("torch")
+    monkeypatch.setattr(recipes, "_is_on_host", lambda *_: False)
+
+    @lf.fuse
+    def step(x, y):
+        x += y
+        return (x * 2)[1:]
+
+    x, y = torch.zeros(3), torch.nn.Parameter(torch.ones(3))
+    with torch.no_grad():
+        warm(step, x, y)
+        version = x._version
+        assert is_native(step, x, y) and x._version > version
+        assert step(x, y).tolist() == [12, 12]
+        assert step(x, torch._neg_view(y.detach())).tolist() == [10, 10]
+
+
+def test_a_tensor_follows_the_torch_memory_that_it_shares():
+    source = require_module("torch").ones(3)
+    function, x = lf.fuse(lambda x: x + 1), lf.asarray(source)
+    warm(function, x)
+    source.resize_(100_000)[:3] = 4
+    assert is_native(function, x) and function(x).tolist() == [5] * 3

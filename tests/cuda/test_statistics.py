@@ -10,10 +10,21 @@ from ..support.cuda import statistics
 from ..support.cuda.emulation import emulated
 
 
-def test_a_softmax_is_short_and_fills_half_of_a_multiprocessor():
+@pytest.mark.parametrize(
+    ("function", "most"),
+    [
+        (lambda x, y, g: x + y * y, 6),
+        (lambda x, y, g: lf.softmax(x), 22),
+        (lambda x, y, g: lf.layernorm(x, g, y[0]) * (1 + y[1]) + y[2], 37),
+        (lambda x, y, g: lf.rms_norm(y + lf.rms_norm(x, g), y[0]), 37),
+    ],
+)
+def test_bfloat16_kernels_are_short_and_fill_half_of_a_multiprocessor(function, most):
     rigs.require_module("nvidia.cu13")
-    found = statistics.of_kernel(lf.softmax, lf.empty((8, 12288), "bfloat16"))
-    assert 8 < found.instructions_an_element < 22 and 10 < found.before_first_load < 60
+    x, y = (lf.empty((8, 12288), "bfloat16") for _ in range(2))
+    found = statistics.of_kernel(function, x, y, lf.empty(12288, "bfloat16"))
+    assert most / 2 < found.instructions_an_element < most
+    assert 10 < found.before_first_load < 60
     assert found.occupancy >= 0.5 and not found.stack_bytes
 
 

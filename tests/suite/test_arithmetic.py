@@ -194,3 +194,21 @@ def test_long_division_is_exact_at_every_size(device, random, dtype):
         a[4:7], b[4:7] = np.iinfo(dtype).max, [1, 2, np.iinfo(dtype).max]
         np.testing.assert_array_equal((put(a) // put(b)).numpy(), a // b)
         np.testing.assert_array_equal((put(a) % put(b)).numpy(), a % b)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
+def test_a_chain_of_16_bit_ops_rounds_after_each(rig, random, dtype):
+    """A GPU may do these on pairs, and never in float32."""
+    a, b, c = random.integers(0, 1 << 16, (3, 8192), np.uint16).view(dtype)
+    if not rig.keeps_subnormals:
+        a, b, c = random.standard_normal((3, 8192)).astype(dtype)
+
+    def chain(a, b, c):
+        return a * b, a + b, (a - c) * (a - c) + b * c
+
+    with np.errstate(all="ignore"):
+        expected = chain(a, b, c)
+    for made, wanted in zip(
+        lf.fuse(chain)(put(a), put(b), put(c)), expected, strict=True
+    ):
+        assert_same_bits(made.numpy(), wanted)

@@ -2,6 +2,7 @@
 
 import ctypes
 import threading
+from collections.abc import Sequence
 from typing import Any
 
 from ...core.dtypes import int8
@@ -62,46 +63,39 @@ class CudaBackend(SimtBackend[Pointer, Any]):
             return function, Usage(*figures)
 
     def launcher(self, kernel: Any, dispatch: Dispatch) -> Run:
-        gpu, parameters, function = self._gpu, self._parameters, kernel.ptr
+        gpu, parameters, allocator = self._gpu, self._parameters, self.allocator
         count, record, groups, threads, phases, partial_bytes = dispatch
-        cuda, context, index = gpu.cupy.cuda, gpu.context, gpu.index
-        launch_kernel, current_context = (
-            cuda.driver.launchKernel,
-            cuda.driver.ctxGetCurrent,
-        )
-        cupy_stream, write, each_phase = (
-            cuda.get_current_stream,
-            record.write,
-            range(phases),
-        )
+        driver, function, each_phase = gpu.cupy.cuda.driver, kernel.ptr, range(phases)
 
-        def run(*arguments: Any, stream: int | None = None) -> None:
-            """Every call pays for this, so the usual case calls little else."""
-            owner, addresses = arguments[0].owner, []
-            is_usual = current_context() == context
-            for pointer in (pointers := arguments[:count]):
-                addresses.append(pointer.address)
-                if pointer.owner is not owner:
-                    is_usual = False
-            if stream is None:
-                if not is_usual:
-                    with gpu.ordered(
-                        pointers[0], [(gpu, it) for it in pointers]
-                    ) as stream:
-                        return run(*arguments, stream=stream)
-                stream = owner.stream(index) if owner else cupy_stream(index).ptr
+        def launch(
+            stream: int, pointers: tuple[Pointer, ...], scalars: Sequence[Any]
+        ) -> None:
+            addresses = [each.address for each in pointers]
             if partial_bytes:
                 pointers += (self._scratch(partial_bytes, like=pointers[0]),)
             addresses.append(partial_bytes and pointers[-1].address)
-            if stream and self.allocator.keep_if_captured(stream, *pointers):
+            if stream and allocator.keep_if_captured(stream, *pointers):
                 self._captured.add(kernel)
             buffer, table = parameters.record_and_table
             for phase in each_phase:
-                write(buffer, 0, addresses, arguments[count:], phase)
-                launch_kernel(
+                record.write(buffer, 0, addresses, scalars, phase)
+                driver.launchKernel(
                     function, groups, 1, 1, threads, 1, 1, 0, stream, table, 0
                 )
-            return None
+
+        def run(*arguments: Any) -> None:
+            first, pointers, scalars = (
+                arguments[0],
+                arguments[:count],
+                arguments[count:],
+            )
+            is_usual = driver.ctxGetCurrent() == gpu.context
+            for each in pointers:
+                is_usual &= each.owner is first.owner
+            if is_usual:
+                return launch(gpu.stream_of(first), pointers, scalars)
+            with gpu.ordered(first, [(gpu, it) for it in pointers]) as stream:
+                return launch(stream, pointers, scalars)
 
         return run
 

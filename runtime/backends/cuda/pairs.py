@@ -59,7 +59,12 @@ class Pairs:
             high = self._code.binary("and", word, 0xFFFF0000)
             self._widened[halves[1]] = self._code.reinterpret(high, float32)
 
-    def pack(self, pair: tuple[Value, ...], dtype: DType, done: dict[tuple[Value, ...], Value]) -> Value:
+    def pack(
+        self,
+        pair: tuple[Value, ...],
+        dtype: DType,
+        done: dict[tuple[Value, ...], Value],
+    ) -> Value:
         """`done` has the words made so far in this block."""
         if word := self._words.get(pair) or done.get(pair):
             return word
@@ -69,7 +74,9 @@ class Pairs:
         opcode, args = self._on_narrow(low, dtype)
         other_opcode, other_args = self._on_narrow(high, dtype)
         if opcode and opcode == other_opcode:
-            words = [self.pack(it, dtype, done) for it in zip(args, other_args, strict=True)]
+            words = [
+                self.pack(it, dtype, done) for it in zip(args, other_args, strict=True)
+            ]
             done[pair] = self._emit(int32, f"{opcode}.rn.{TYPES[dtype]}", *words)
         else:
             done[pair] = self._round(low, high, dtype)

@@ -121,8 +121,18 @@ class Frame:
         def in_one_row() -> None:
             thread, most = code.thread(), self._header("part_columns")
             first = code.binary("mul", code.group(), most)
-            end = code.binary("smin", code.binary("add", first, most), code.cast(self.row_length, int32))
-            place = code.constant(int32, 0), first, end, thread, code.compare("slt", thread, self.team)
+            end = code.binary(
+                "smin",
+                code.binary("add", first, most),
+                code.cast(self.row_length, int32),
+            )
+            place = (
+                code.constant(int32, 0),
+                first,
+                end,
+                thread,
+                code.compare("slt", thread, self.team),
+            )
             assign(*place, *map(self._origin, operands))
 
         def anywhere() -> None:
@@ -131,7 +141,9 @@ class Frame:
             assign(*place, *self._part_starts(operands))
 
         code.branch(self._is("flat"), in_one_row, anywhere)
-        self.part, self.first, self.columns, self.member, self.has_row, *starts = variables
+        self.part, self.first, self.columns, self.member, self.has_row, *starts = (
+            variables
+        )
         self._starts = dict(enumerate(starts))
 
     def _find_part(self, may_be_cut: bool) -> tuple[Value, Value, Value]:
@@ -188,7 +200,9 @@ class Frame:
 
         def start_at(column: Value) -> None:
             for at, start in zip(operands, starts, strict=True):
-                code.assign(start, code.advance(self._origin(at), column, self._stride(at)))
+                code.assign(
+                    start, code.advance(self._origin(at), column, self._stride(at))
+                )
 
         def add(digit: Value, strides: list[Value]) -> None:
             for start, stride in zip(starts, strides, strict=True):

@@ -28,7 +28,14 @@ USUAL_AXES = 4
 # are not a whole number of vectors apart, or are empty and so have no vector to read.
 # `is_simple` says that there are no middle axes, and that sizes and strides fit 32 bits.
 # `is_flat` says that there is one row, of under 2**30 columns.
-HEADER = "last_row", "middle_words", "is_staggered", "is_simple", "is_flat", *Tiling._fields[2:]
+HEADER = (
+    "last_row",
+    "middle_words",
+    "is_staggered",
+    "is_simple",
+    "is_flat",
+    *Tiling._fields[2:],
+)
 # What is left for the planner, after the header and the phase.
 PLANNED_WORDS = MAX_WORDS - len(HEADER) - 1
 

@@ -82,7 +82,9 @@ class _Body:
         if is_regular and not self._kernel.reduces:
             units = machine.elementwise_units(self._kernel)
         elif is_regular and machine.unrolls and not (is_long or self._has_scans):
-            holding = split_into_passes(self._kernel, len(self._nodes), in_registers=True)
+            holding = split_into_passes(
+                self._kernel, len(self._nodes), in_registers=True
+            )
             if bytes_held(holding) <= MAX_HELD_BYTES:
                 self._passes, units = holding, machine.depth
         # By each held unit's first column, and then by node. Empty if the row is streamed.
@@ -169,7 +171,9 @@ class _Body:
                 if run[0] in self._scans:
                     deal(run[0], self._scan(run[0], lanes, [it for it, _ in columns]))
                     continue
-                for (lane, column), index in itertools.product(zip(lanes, columns, strict=True), run):
+                for (lane, column), index in itertools.product(
+                    zip(lanes, columns, strict=True), run
+                ):
                     if self._nodes[index].action not in _NOT_COMPUTED:
                         lane[index] = self._compute(index, lane, column)
                 if is_joint:
@@ -182,7 +186,9 @@ class _Body:
         for number, start in enumerate(starts):
             values = [lane[index] for lane in lanes[number * width :][:width]]
             is_packed = dtype.block_bytes == 2
-            self._held[start][index] = self._transfers.pack(values, dtype) if is_packed else values
+            self._held[start][index] = (
+                self._transfers.pack(values, dtype) if is_packed else values
+            )
 
     def _fetch(self, index: int, starts: Sequence[Value]) -> list[Value]:
         dtype = self._nodes[index].dtype

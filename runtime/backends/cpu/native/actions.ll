@@ -2,6 +2,7 @@
 
 declare ptr @PyByteArray_FromStringAndSize(ptr, i64)
 declare ptr @PyByteArray_AsString(ptr)
+declare ptr @PyFloat_FromDouble(double)
 declare ptr @PyLong_FromLongLong(i64)
 declare ptr @PyObject_Vectorcall(ptr, ptr, i64, ptr)
 declare ptr @PyType_GenericAlloc(ptr, i64)
@@ -163,6 +164,8 @@ entry:
     i64 $code_NEW, label %new
     i64 $code_VIEW, label %view
     i64 $code_TENSOR, label %tensor
+    i64 $code_BOX, label %box
+    i64 $code_HITS, label %hits
   ]
 address:
   %word = call i64 @as_word(ptr %first)
@@ -202,8 +205,16 @@ view:
 tensor:
   %wrapped = call ptr @new_tensor(ptr %given)
   br label %made
+box:
+  %number = load double, ptr %given
+  %boxed = call ptr @PyFloat_FromDouble(double %number)
+  br label %made
+hits:
+  %launches = load i64, ptr %given
+  call void @count(i64 3, i64 %launches)
+  ret i64 0
 made:
-  %object = phi ptr [%held, %memory], [%first, %give], [%returned, %call], [%array, %new], [%shared, %view], [%wrapped, %tensor]
+  %object = phi ptr [%held, %memory], [%first, %give], [%returned, %call], [%array, %new], [%shared, %view], [%wrapped, %tensor], [%boxed, %box]
   store ptr %object, ptr %target
   %has_failed = icmp eq ptr %object, null
   %status = select i1 %has_failed, i64 2, i64 0

@@ -113,15 +113,20 @@ define internal void @read_array(ptr %key, ptr %words, ptr %sizes, ptr %array) n
   ret void
 }
 
-; Only one in NumPy's memory. Its layout is known by its identity, unless sizes vary.
+; Its layout is known by its identity, unless sizes vary. Only NumPy's memory has an address here.
 define internal i1 @read_tensor(ptr %key, ptr %words, i1 %sizes_vary, ptr %tensor) nounwind {
 entry:
   %memory = call ptr @field(ptr %tensor, i64 $tensor_memory)
   %memory_type = call ptr @field(ptr %memory, i64 $type_offset)
   %is_here = icmp eq ptr %memory_type, @ndarray_type
-  br i1 %is_here, label %here, label %done
-here:
   %layout = call ptr @field(ptr %tensor, i64 $tensor_layout)
+  br i1 %is_here, label %here, label %elsewhere
+elsewhere:
+  call void @push(ptr %key, i64 -1)
+  call void @push_object(ptr %words, ptr %tensor)
+  call void @push(ptr %words, i64 0)
+  br i1 %sizes_vary, label %done, label %whole
+here:
   %offset_object = call ptr @field(ptr %tensor, i64 $tensor_offset)
   %offset = call i64 @PyLong_AsLongLong(ptr %offset_object)
   %base = call ptr @field(ptr %memory, i64 $data_offset)

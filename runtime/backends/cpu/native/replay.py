@@ -24,7 +24,7 @@ Code = IntEnum(
     "Code",
     """REQUIRE REFUSE ADD SUB MUL FLOORDIV MOD LEAST MOST DIVISOR_FROM EQ LT LE EXACT_FLOAT
     FLOAT_ADD FLOAT_SUB FLOAT_MUL FLOAT_TRUEDIV FLOAT_POW FLOAT_EQ FLOAT_LT FLOAT_LE FLOAT_SAME_BITS
-    ADDRESS MEMORY APART LAUNCH DROP GIVE CALL NEW VIEW TENSOR""",
+    ADDRESS MEMORY APART LAUNCH DROP GIVE CALL NEW VIEW TENSOR BOX HITS""",
 )
 # Below this, malloc is as good as the pool and much quicker.
 POOLED_BYTES = 64 << 10
@@ -55,6 +55,9 @@ class NativeScript(Script):
     def constant(self, value: object) -> Word:
         self._held.append(value)
         return self._word(id(value))
+
+    def boxed(self, number: object) -> Word:
+        return self._made(Code.BOX, number)
 
     def address(self, memory: Word) -> Word:
         return self._order(Code.ADDRESS, self._number(), memory)
@@ -104,6 +107,9 @@ class NativeScript(Script):
         self._order(Code.LAUNCH, self._nothing, len(record), *words)
         for each in partials:
             self.drop(each)
+
+    def count_hits(self, count: int) -> None:
+        self._order(Code.HITS, self._nothing, count)
 
     def drop(self, made: Word) -> None:
         self._order(Code.DROP, made, made)

@@ -264,7 +264,9 @@ def _on_pairs(name, type):
     narrow = np.float16 if type == "f16" else ml_dtypes.bfloat16
 
     def function(*words):
-        halves = (np.ascontiguousarray(it).view(narrow) for it in np.broadcast_arrays(*words))
+        halves = (
+            np.ascontiguousarray(it).view(narrow) for it in np.broadcast_arrays(*words)
+        )
         made = UFUNCS[name](*(each.astype(np.float64) for each in halves))
         bits = np.where(np.isnan(made), 0x7FFF, made.astype(narrow).view(np.uint16))
         return bits.astype(np.uint16).view(np.uint32)

@@ -1,0 +1,65 @@
+"""Lets native code repeat a warm call.
+
+`replay` gives the call's result, or else a fingerprint of its arguments, under which a
+recipe can be filed unless it is empty. It holds an array's layout, a number's bits and
+any other object's identity, so equal fingerprints imply equal signatures.
+"""
+
+import functools
+import weakref
+from typing import cast
+
+import numpy as np
+
+from ...arrays.tensor import Tensor, parts_of
+from ...backends.devices import CPU, backend_for
+from ...backends.interface import Recipe, Replayer
+from ...core import nesting
+from ...core.bounded import BoundedDict
+from ...planner.plan import Plan
+from .by_calls import CallingWriter
+from .on_host import HostWriter
+from .writer import Lesson as Lesson
+from .writer import NoRecipe, Writer
+
+# For one fingerprint. They differ in their guards.
+MAX_ALTERNATIVES = 32
+
+# Until a call is learnt, it gives a fingerprint that no later call has.
+replay: Replayer = lambda recipes, varies, /, *arguments: b"?"  # noqa: E731
+
+
+class Recipes(BoundedDict[bytes, tuple[Recipe, ...]]):
+    def learn(self, varies: int, arguments: tuple[object, ...], lesson: Lesson) -> bool:
+        """From a call that has just run. False if no call like it can be learnt."""
+        global replay
+        backend = backend_for(CPU).serving(lesson.results.caller.owner)
+        if (script := backend.script()) is None:
+            return False
+        replay = backend.replayer(Tensor)
+        fingerprint = cast(bytes, replay({}, varies, *arguments))
+        if _is_on_host(arguments, lesson.plan):
+            writer: Writer = HostWriter(script, lesson, varies)
+        elif lesson.executable:
+            writer = CallingWriter(script, lesson, varies)
+        else:
+            return False
+        others = self.get(fingerprint, ())
+        try:
+            writer.read(arguments)
+            if len(others) == MAX_ALTERNATIVES or not writer.agrees_with(fingerprint):
+                return False
+            recipe = writer.write()
+        except NoRecipe:
+            return False
+        forget = functools.partial(self.pop, fingerprint)
+        watchers = [weakref.ref(each, forget) for each in writer.watched]
+        self.remember(fingerprint, ((*recipe, watchers), *others))
+        return True
+
+
+def _is_on_host(arguments: object, plan: Plan) -> bool:
+    """Whether native code can find every address."""
+    tensors = (each for each in nesting.leaves(arguments) if type(each) is Tensor)
+    in_numpy = all(type(parts_of(each)[0]) is np.ndarray for each in tensors)
+    return in_numpy and all(step.group.device == CPU for step in plan.steps)

@@ -1,0 +1,62 @@
+"""Recipes for memory that native code does not know, such as a GPU's.
+
+They call the very functions that an executable would, with nothing in between.
+"""
+
+from ...arrays import interop
+from ...arrays.library import TENSORS
+from ...arrays.tensor import first_element
+from ...backends.interface import Script, Word
+from ...core.symbols import is_symbol
+from ...execution.aliasing import WriteGuard
+from ..results import Returned
+from .writer import Lesson, Writer
+
+
+class CallingWriter(Writer):
+    def __init__(self, script: Script, lesson: Lesson, varies: int) -> None:
+        super().__init__(script, lesson, varies)
+        self._values: dict[int, Word] = {}  # by slot
+
+    def _guard(self, guard: WriteGuard) -> None:
+        script, touched = self._script, {*guard.spans(), *guard.written}
+        slots = range(max(touched) + 1)
+        given = [
+            self._value(it) if it in touched else script.constant(None) for it in slots
+        ]
+        script.expect(script.call(guard.admits, *given), True)
+
+    def _work(self) -> None:
+        script, executable = self._script, self._lesson.executable
+        assert executable
+        script.count_hits(executable.kernels)
+        for allocations, run, slots, releases in executable.actions:
+            for slot, allocate in allocations:
+                self._values[slot] = script.call(allocate)
+            script.call(run, *map(self._value, slots))
+            for slot in releases:
+                script.drop(self._values[slot])
+
+    def _result(self, returned: Returned) -> Word:
+        caller, layout = self._lesson.results.caller, returned.layout
+        memory = self._value(returned.slot)
+        if returned.is_whole and caller is TENSORS:
+            return self._script.tensor(memory, layout, layout.nbytes)
+        return self._script.call(returned.wrapper(caller), memory)
+
+    def _value(self, slot: int) -> Word:
+        """Its memory or its number."""
+        if slot not in self._values:
+            script, value = self._script, self._lesson.values[slot]
+            if slot < len(self.arrays) and (
+                library := interop.library_of(self.arrays[slot])
+            ):
+                self._values[slot] = script.call(
+                    first_element if library is TENSORS else library.memory_of,
+                    self._objects[slot],
+                )
+            else:
+                self._values[slot] = (
+                    script.boxed(value) if is_symbol(value) else script.constant(value)
+                )
+        return self._values[slot]

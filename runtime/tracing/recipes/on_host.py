@@ -1,0 +1,158 @@
+"""Recipes for the CPU, in which native code also makes the results and launches."""
+
+import functools
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+
+from ...arrays.foreign import NUMPY
+from ...arrays.library import TENSORS
+from ...arrays.tensor import Tensor, parts_of
+from ...arrays.torch_tensors import TORCH
+from ...backends.devices import CPU
+from ...backends.interface import ALL_VARY, Word
+from ...core.dtypes import DType
+from ...core.layout import Layout, contiguous
+from ...core.overlap import overlaps_itself
+from ...execution import external
+from ...execution.aliasing import WriteGuard
+from ...ir.kernel import Launch
+from ...planner.plan import Plan
+from ..results import Returned
+from .writer import NoRecipe, Writer, torch_types
+
+SMALL_BYTES = 64 << 10
+
+
+class HostWriter(Writer):
+    def _work(self) -> None:
+        script, (plan, _, values, results, *_) = self._script, self._lesson
+        if plan.untouched:
+            raise NoRecipe
+        reusable, idle = _small_intermediates(plan), defaultdict[int | None, list[int]](
+            list
+        )
+        for step in plan.steps:
+            for slot in step.allocates:
+                if spares := idle[reusable.get(slot)]:
+                    self._objects[slot] = self._object(earlier := spares.pop())
+                    self._addresses[slot] = self._address(earlier)
+                else:
+                    self._objects[slot] = script.new(plan.slots[slot])  # type: ignore[arg-type]
+            if isinstance(work := step.work, Launch):
+                words: list[Any] = [
+                    values[it] if self._is_number(it) else self._address(it)
+                    for it in step.slots
+                ]
+                extras = (0, *step.bounds) if step.bounds else ()
+                script.launch(work, step.arguments(words, extras))
+            elif work.op.external:
+                views = [self._view(*each, True) for each in external.views_of(work)]
+                script.call(external.on_arrays(work, results.caller.owner), *views)
+                for each in views:
+                    script.drop(each)
+            else:
+                raise NoRecipe
+            for slot in step.releases:
+                if slot in reusable:
+                    idle[reusable[slot]].append(slot)
+                else:
+                    script.drop(self._objects[slot])
+
+    def _guard(self, guard: WriteGuard) -> None:
+        script, spans = self._script, guard.spans()
+        for slot in guard.written:
+            # An argument's flags are in the fingerprint, but a captured array's are not.
+            if slot >= len(self.arrays):
+                flags = getattr(self._lesson.values[slot], "flags", None)
+                if flags is None:
+                    raise NoRecipe
+                script.expect(script.call(_is_writable, self._object(slot)), True)
+        written, others = (
+            [
+                (self._address(it), *spans[it])
+                for it in spans
+                if (it in guard.written) is wanted
+            ]
+            for wanted in (True, False)
+        )
+        script.expect_apart(written, others)
+        arrays = enumerate(self.arrays)
+        if torchs := [
+            at for at, it in arrays if at in guard.written and type(it) in torch_types()
+        ]:
+            assert TORCH.owner
+            script.call(TORCH.owner.note_writes, *map(self._object, torchs))
+
+    def _is_number(self, slot: int) -> bool:
+        return slot not in self._objects and isinstance(
+            self._lesson.values[slot], int | float
+        )
+
+    def _address(self, slot: int) -> Word:
+        if slot not in self._addresses:
+            self._addresses[slot] = self._script.address(self._object(slot))
+        return self._addresses[slot]
+
+    def _view(self, slot: int, offset: int, layout: Layout, writable: bool) -> Word:
+        base = self._object(slot)
+        if slot < len(self.arrays) and type(self.arrays[slot]) is Tensor:
+            base = self._script.memory(base)
+        return self._script.view(base, self._address(slot), offset, layout, writable)
+
+    def _result(self, returned: Returned) -> Word:
+        slot, offset, layout, is_whole, _ = returned
+        script, caller, array = (
+            self._script,
+            self._lesson.results.caller,
+            self._object(slot),
+        )
+        if layout.dtype.kind == "block":
+            if self._varies == ALL_VARY:
+                raise NoRecipe
+            caller = TENSORS
+        if not is_whole:
+            array = self._view(slot, offset, layout, self._can_write_view(returned))
+        if caller is TENSORS and self._varies == ALL_VARY:
+            return script.call(
+                functools.partial(_as_tensor, layout.dtype, is_whole), array
+            )
+        if caller is TENSORS:
+            return script.tensor(array, layout, layout.nbytes if is_whole else None)
+        return array if caller is NUMPY else script.call(caller.wrapper(layout), array)
+
+    def _can_write_view(self, returned: Returned) -> bool:
+        """Only plain views of the call's own buffers and of NumPy's are made natively."""
+        slot, layout = returned.slot, returned.layout.as_elements()
+        is_backwards = (
+            self._lesson.results.caller is TORCH and min(layout.strides, default=0) < 0
+        )
+        if not layout.size or overlaps_itself(layout) or is_backwards:
+            raise NoRecipe
+        if self._lesson.plan.slots[slot]:
+            return True
+        array = self.arrays[slot] if slot < len(self.arrays) else None
+        memory = parts_of(array)[0] if type(array) is Tensor else array
+        if type(memory) is not np.ndarray:
+            raise NoRecipe
+        return memory.flags.writeable
+
+
+def _small_intermediates(plan: Plan) -> dict[int, int]:
+    """With their sizes. Making one takes as long as a small kernel, so each is used again."""
+    released = (slot for step in plan.steps for slot in step.releases)
+    sizes = {slot: layout.nbytes for slot in released if (layout := plan.slots[slot])}
+    return {
+        slot: it for slot, it in sizes.items() if type(it) is int and it <= SMALL_BYTES
+    }
+
+
+def _is_writable(array: Any) -> object:
+    return array.flags.writeable
+
+
+def _as_tensor(dtype: DType, is_whole: bool, array: Any) -> Tensor:
+    if is_whole:
+        return Tensor(array, contiguous(array.shape, dtype, CPU), 0, array.nbytes)
+    return Tensor(array, Layout(array.shape, array.strides, dtype, CPU))

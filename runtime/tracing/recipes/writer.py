@@ -1,0 +1,143 @@
+"""What all recipes share: how they read a call's arguments, and what they check."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lanefuse.generated.model import Op
+
+from ...arrays import interop
+from ...arrays.library import unchanged
+from ...arrays.tensor import Tensor, layout_of
+from ...backends.interface import ALL_VARY, NONE_VARY, Recipe, Script, Word
+from ...core.dtypes import DType
+from ...core.symbols import Ledger
+from ...execution.aliasing import WriteGuard
+from ...execution.program import Executable, Values
+from ...planner.plan import Plan
+from .. import signatures
+from ..assumptions import Assumptions
+from ..results import Results, Returned
+
+# A recipe keeps these alive, so the same identity means the same value.
+_UNCHANGING = {bool, str, type, type(None), DType, Op}
+
+
+class NoRecipe(Exception):
+    pass
+
+
+class Lesson(NamedTuple):
+    """A call's work. Its first slots are its arguments' arrays."""
+
+    plan: Plan
+    guard: WriteGuard | None
+    values: Values  # with a symbol for each number that varies
+    results: Results
+    assumptions: Assumptions | None = None
+    ledger: Ledger | None = None
+    executable: Executable | None = None  # of the plan, unless that has symbols
+
+
+class Writer(ABC):
+    def __init__(self, script: Script, lesson: Lesson, varies: int) -> None:
+        self._script, self._lesson, self._varies = script, lesson, varies
+        self._variables: Iterator[object] = iter(
+            lesson.ledger.symbols if lesson.ledger else ()
+        )
+        self.arrays: list[Any] = []
+        self.watched: list[object] = []
+        # By slot.
+        self._objects: dict[int, Word] = {}
+        self._addresses: dict[int, Word] = {}
+
+    def read(self, value: Any) -> None:
+        """As fingerprints.ll does."""
+        script, kind = self._script, type(value)
+        if kind is np.ndarray or kind is Tensor or kind in torch_types():
+            self._read_array(value)
+        elif kind is float or kind is int:
+            if self._varies == ALL_VARY or kind is float and self._varies != NONE_VARY:
+                script.read(next(self._variables))
+        elif kind is dict:
+            for name, each in value.items():
+                self._identify(name, type(name) is int)
+                self.read(each)
+        elif kind is list or isinstance(value, tuple):
+            script.constant(kind)
+            for each in value:
+                self.read(each)
+        else:
+            self._identify(value)
+
+    def agrees_with(self, fingerprint: bytes) -> bool:
+        """Native code knows an older torch's tensors only by their identity."""
+        words = set(memoryview(fingerprint).cast("Q"))
+        return bool(words) and words.isdisjoint(map(id, self.arrays))
+
+    def write(self) -> Recipe:
+        script, lesson, results = self._script, self._lesson, self._lesson.results
+        if results.numbers:
+            raise NoRecipe
+        if not results.arrays and type(results.build()) is bytes:  # as a fingerprint is
+            raise NoRecipe
+        if lesson.assumptions:
+            script.expect(script.call(lesson.assumptions.hold), True)
+        for library in {*map(interop.library_of, self.arrays)}:
+            if not library or (conditions := library.conditions(self.arrays)) is None:
+                raise NoRecipe
+            for ask, at, answer in conditions:
+                given = [] if at is None else [self._objects[at]]
+                script.expect(script.call(ask, *given), answer)
+        if lesson.guard:
+            self._guard(lesson.guard)
+        self._work()
+        made = [
+            self._object(it.slot) if it.is_argument else self._result(it)
+            for it in results.arrays
+        ]
+        result = (
+            made[0] if results.build is unchanged else script.call(results.build, *made)
+        )
+        return script.finish(result, lesson.ledger)
+
+    @abstractmethod
+    def _guard(self, guard: WriteGuard) -> None: ...
+
+    @abstractmethod
+    def _work(self) -> None: ...
+
+    @abstractmethod
+    def _result(self, returned: Returned) -> Word: ...
+
+    def _read_array(self, array: Any) -> None:
+        script, slot = self._script, len(self.arrays)
+        self.arrays.append(array)
+        self._objects[slot], self._addresses[slot] = script.read(), script.read()
+        if self._varies == ALL_VARY:
+            for _ in range(2 * array.ndim):
+                script.read(next(self._variables))
+        elif type(array) is Tensor:
+            script.constant(layout_of(array))
+        script.constant(array.dtype)
+
+    def _identify(self, value: object, is_unchanging: bool = False) -> None:
+        if is_unchanging or type(value) in _UNCHANGING or isinstance(value, np.dtype):
+            self._script.constant(value)
+        elif signatures.is_known_by_identity(value):
+            self.watched.append(value)
+        else:
+            raise NoRecipe
+
+    def _object(self, slot: int) -> Word:
+        if slot not in self._objects:
+            self._objects[slot] = self._script.constant(self._lesson.values[slot])
+        return self._objects[slot]
+
+
+def torch_types() -> Sequence[type]:
+    torch: Any = sys.modules.get("torch")
+    return (torch.Tensor, torch.nn.Parameter) if hasattr(torch, "nn") else ()
