@@ -8,10 +8,11 @@ from .block_schema import FLOATS, BlockSpec
 from .definition import SpecFile
 from .document import Document, Location
 from .expressions import Call, Expression, Literal, Name
-from .formulas import Formula, Resolved, Translator
+from .formulas import Formula, Resolved
 from .operators import BY_SYMBOL, Operator
 from .problems import TextError
 from .schema import Input, Spec
+from .translator import Translator
 from .validation import validate_block
 
 _ONE = Literal(0, 1)

@@ -11,9 +11,10 @@ from .blocks import BlockDefinition
 from .definition import Definition, SpecFile
 from .document import Document, Location
 from .expressions import FORMS
-from .formulas import Resolved, Resolver
+from .formulas import Resolved
 from .operators import Operator
 from .problems import Position, Problem, SpecError, TextError, suggest
+from .resolver import Resolver
 
 INPUT_KIND = "Input"
 RESERVED_NAMES = (*FORMS, "float")

@@ -1,0 +1,141 @@
+"""Resolves an op's `let`, `expr` and `gradient` against the other ops, into its formulas."""
+
+from collections.abc import Callable
+
+from .definition import Definition
+from .document import Location
+from .expressions import (
+    GRAD,
+    OUT,
+    Join,
+    Split,
+)
+from .formulas import LANGUAGES, Output, Resolved, Term, combine
+from .operators import Operator
+from .problems import TextError
+from .schema import DEFAULT_LANES, LANE_GROUPS
+from .translator import Translator
+
+MAX_EXPANSION = 10_000
+
+
+class Resolver(Translator):
+    """It resolves one of three: the op's real formulas, its complex one, or its gradients."""
+
+    def __init__(
+        self,
+        definition: Definition,
+        callee: Callable[[str | Operator], Resolved],
+        is_complex: bool = False,
+    ):
+        super().__init__(definition, definition.spec, callee, is_complex)
+        self._definition = definition
+
+    def resolve(self) -> Resolved:
+        spec = self._spec
+        resolved = Resolved(self._definition, reduces=spec.combines is not None)
+        resolved.languages = LANGUAGES if spec.combines else frozenset(spec.lanes)
+        found = self._terms("let", "expr", "results")
+        terms = [term for term, _ in found.values()]
+        resolved.reduces |= any(term.reduces for term in terms)
+        resolved.splits = {name: it for name, it in self._splits.items() if it}
+        if spec.results and terms:
+            codes = ", ".join(term.code for term in terms)
+            self._add_formula(resolved, DEFAULT_LANES, combine(codes, terms))
+            resolved.outputs = [
+                Output(resolved.reduces and not term.varies and not split, split)
+                for term, split in found.values()
+            ]
+            return resolved
+        for where, (term, _) in found.items():
+            self._add_formula(resolved, str(where[1]), term)
+        splits = {split for _, split in found.values()} or {None}
+        if len(splits) > 1:
+            message = "these do not all join their pieces alike"
+            self._definition.report_key(("expr",), message, "use one kind of join")
+        is_level = bool(terms) and not any(term.varies for term in terms)
+        split = splits.pop()
+        per_row = bool(spec.reduce) or resolved.reduces and is_level and not split
+        resolved.outputs = [Output(per_row, split)] * (len(spec.results) or 1)
+        return resolved
+
+    def resolve_complex(self, resolved: Resolved) -> None:
+        """Its own formula for complex numbers, else its `expr`, if that is for all types."""
+        if ("complex", "expr") in self._definition.expressions:
+            (term, _), *_ = self._terms("complex").values()
+        elif DEFAULT_LANES in self._spec.expr:
+            term, _ = self._terms("let", "expr")["expr", DEFAULT_LANES]
+        else:
+            return
+        if term.reduces and not resolved.reduces:
+            message = "it works along rows, and the op does not"
+            self._definition.report(self._where, message, "drop the row ops")
+        resolved.formulas.append(self._formula("complex", ("complex",), term))
+
+    def resolve_gradients(self, resolved: Resolved) -> None:
+        definition = self._definition
+        if resolved.has_pieces:
+            message = (
+                "the gradient of an op that slices or joins rows is always derived"
+            )
+            remedy = "move 'gradient' to a lane op, and call that"
+            return definition.report_key(("gradient",), message, remedy)
+        several = resolved if resolved.outputs[1:] else None
+        for each in GRAD, OUT:
+            self._scope[each] = Term(each, not resolved.per_row, several=several)
+        for where, (term, split) in self._terms("let", "gradient").items():
+            name = str(where[1])
+            has_rows = resolved.reduces or self._spec.external
+            if split or term.reduces and not has_rows:
+                message = "it works along rows or joins them, and the op does not"
+                definition.report(where, message, "drop the row ops")
+            formula = self._formula(f"gradient_{name}", (), term)
+            resolved.gradients[name] = formula._replace(role="gradient")
+        return None
+
+    def _terms(self, *sections: str) -> dict[Location, tuple[Term, Split | None]]:
+        """Of the results in these sections. Their lets join the scope."""
+        found = {}
+        for where, expression in self._definition.expressions.items():
+            if where[0] not in sections:
+                continue
+            term, self._where = Term("", varies=True), where
+            is_let = where[-2] == "let" and where[0] != "results"
+            with self._definition.reporting(where):
+                term = self._any_term(expression) if is_let else self._whole(expression)
+            if is_let:
+                self._scope[str(where[-1])] = self._let(str(where[-1]), term)
+            else:
+                found[where] = term, (
+                    expression.split if isinstance(expression, Join) else None
+                )
+        return found
+
+    def _add_formula(self, resolved: Resolved, selector: str, result: Term) -> None:
+        size = result.size + sum(self._lets[name].size for name in result.lets)
+        if size > MAX_EXPANSION:
+            message = f"the expr expands to more than {MAX_EXPANSION} primitives"
+            self._definition.report(("expr",), message, "split it into several ops")
+        else:
+            resolved.size = max(resolved.size, size)
+        taken = {lane for formula in resolved.formulas for lane in formula.lanes}
+        lanes = tuple(
+            lane for lane in self._spec.lanes_of(selector) if lane not in taken
+        )
+        self._check_fractions(lanes, result)
+        resolved.languages |= result.languages
+        number = str(len(resolved.formulas))
+        resolved.formulas.append(self._formula(number, lanes, result))
+
+    def _check_fractions(self, lanes: tuple[str, ...], result: Term) -> None:
+        kinds = [kind for kind in self._spec.types if kind in ("bool", "int")]
+        if not any(lane in lanes for kind in kinds for lane in LANE_GROUPS[kind]):
+            return
+        for where, offset, text in result.loose | result.truncated:
+            with self._definition.reporting(where):
+                message = f"an integer or bool lane cannot hold {text}"
+                remedy = (
+                    "write 'types: [float]', or give each kind its own formula, "
+                    "as in expr: {float: ..., int: ...}"
+                )
+                raise TextError(offset, message, remedy)
