@@ -3,6 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # Where the backend-parameterised tests run: default, all, or names from tests/support/rigs.py.
 RIGS ?= default
+LEFT_OUT := slow $(if $(filter default,$(RIGS)),or thorough)
 EXAMPLE_OPS := examples/kernels/specs --out examples/kernels/llm_ops
 
 PLATFORMS := 3.12 3.13 3.14 3.14t oldest aarch64 windows
@@ -17,7 +18,7 @@ generate: $(VENV)/.has-base
 	$(BIN)/lanefuse generate $(EXAMPLE_OPS)
 
 test: $(VENV)/.has-dev
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 8 --rigs $(RIGS)
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 8 --rigs $(RIGS) -m 'not ($(LEFT_OUT))'
 
 test-slow: $(VENV)/.has-dev
 	$(BIN)/python -m pytest -q -m slow --rigs $(RIGS)

@@ -32,13 +32,13 @@ class Resolver(Translator):
         self._definition = definition
 
     def resolve(self) -> Resolved:
-        spec = self._spec
+        spec = self.spec
         resolved = Resolved(self._definition, reduces=spec.combines is not None)
         resolved.languages = LANGUAGES if spec.combines else frozenset(spec.lanes)
         found = self._terms("let", "expr", "results")
         terms = [term for term, _ in found.values()]
         resolved.reduces |= any(term.reduces for term in terms)
-        resolved.splits = {name: it for name, it in self._splits.items() if it}
+        resolved.splits = {name: it for name, it in self.splits.items() if it}
         if spec.results and terms:
             codes = ", ".join(term.code for term in terms)
             self._add_formula(resolved, DEFAULT_LANES, combine(codes, terms))
@@ -63,14 +63,14 @@ class Resolver(Translator):
         """Its own formula for complex numbers, else its `expr`, if that is for all types."""
         if ("complex", "expr") in self._definition.expressions:
             (term, _), *_ = self._terms("complex").values()
-        elif DEFAULT_LANES in self._spec.expr:
+        elif DEFAULT_LANES in self.spec.expr:
             term, _ = self._terms("let", "expr")["expr", DEFAULT_LANES]
         else:
             return
         if term.reduces and not resolved.reduces:
             message = "it works along rows, and the op does not"
-            self._definition.report(self._where, message, "drop the row ops")
-        resolved.formulas.append(self._formula("complex", ("complex",), term))
+            self._definition.report(self.where, message, "drop the row ops")
+        resolved.formulas.append(self.formula("complex", ("complex",), term))
 
     def resolve_gradients(self, resolved: Resolved) -> None:
         definition = self._definition
@@ -82,14 +82,14 @@ class Resolver(Translator):
             return definition.report_key(("gradient",), message, remedy)
         several = resolved if resolved.outputs[1:] else None
         for each in GRAD, OUT:
-            self._scope[each] = Term(each, not resolved.per_row, several=several)
+            self.scope[each] = Term(each, not resolved.per_row, several=several)
         for where, (term, split) in self._terms("let", "gradient").items():
             name = str(where[1])
-            has_rows = resolved.reduces or self._spec.external
+            has_rows = resolved.reduces or self.spec.external
             if split or term.reduces and not has_rows:
                 message = "it works along rows or joins them, and the op does not"
                 definition.report(where, message, "drop the row ops")
-            formula = self._formula(f"gradient_{name}", (), term)
+            formula = self.formula(f"gradient_{name}", (), term)
             resolved.gradients[name] = formula._replace(role="gradient")
         return None
 
@@ -99,12 +99,12 @@ class Resolver(Translator):
         for where, expression in self._definition.expressions.items():
             if where[0] not in sections:
                 continue
-            term, self._where = Term("", varies=True), where
+            term, self.where = Term("", varies=True), where
             is_let = where[-2] == "let" and where[0] != "results"
             with self._definition.reporting(where):
-                term = self._any_term(expression) if is_let else self._whole(expression)
+                term = self.any_term(expression) if is_let else self.whole(expression)
             if is_let:
-                self._scope[str(where[-1])] = self._let(str(where[-1]), term)
+                self.scope[str(where[-1])] = self.let(str(where[-1]), term)
             else:
                 found[where] = term, (
                     expression.split if isinstance(expression, Join) else None
@@ -112,7 +112,7 @@ class Resolver(Translator):
         return found
 
     def _add_formula(self, resolved: Resolved, selector: str, result: Term) -> None:
-        size = result.size + sum(self._lets[name].size for name in result.lets)
+        size = result.size + sum(self.lets[name].size for name in result.lets)
         if size > MAX_EXPANSION:
             message = f"the expr expands to more than {MAX_EXPANSION} primitives"
             self._definition.report(("expr",), message, "split it into several ops")
@@ -120,15 +120,15 @@ class Resolver(Translator):
             resolved.size = max(resolved.size, size)
         taken = {lane for formula in resolved.formulas for lane in formula.lanes}
         lanes = tuple(
-            lane for lane in self._spec.lanes_of(selector) if lane not in taken
+            lane for lane in self.spec.lanes_of(selector) if lane not in taken
         )
         self._check_fractions(lanes, result)
         resolved.languages |= result.languages
         number = str(len(resolved.formulas))
-        resolved.formulas.append(self._formula(number, lanes, result))
+        resolved.formulas.append(self.formula(number, lanes, result))
 
     def _check_fractions(self, lanes: tuple[str, ...], result: Term) -> None:
-        kinds = [kind for kind in self._spec.types if kind in ("bool", "int")]
+        kinds = [kind for kind in self.spec.types if kind in ("bool", "int")]
         if not any(lane in lanes for kind in kinds for lane in LANE_GROUPS[kind]):
             return
         for where, offset, text in result.loose | result.truncated:

@@ -46,31 +46,31 @@ class Translator:
         is_complex: bool = False,
     ):
         self._file = file
-        self._spec, self._resolve_callee, self._is_complex = spec, callee, is_complex
-        self._where: Location = ()
-        self._lets: dict[str, Term] = {}
+        self.spec, self._resolve_callee, self._is_complex = spec, callee, is_complex
+        self.where: Location = ()
+        self.lets: dict[str, Term] = {}
         self._is_conditional = False
         # How each input that has been used was: sliced, or with None, whole.
-        self._splits: dict[str, Split | None] = {}
+        self.splits: dict[str, Split | None] = {}
         # The ops that it calls on complex numbers.
         self.complex_callees: list[Resolved] = []
         rows = {each.name for each in spec.inputs if not each.per}
-        self._scope = {
+        self.scope = {
             name: Term(name, name in rows, is_complex=is_complex and not each.type)
             for name, each in spec.parameters.items()
             if name in spec.defaults
         }
-        self._scope[ROW_LENGTH] = Term("_lane.row_length()", reduces=True)
-        self._scope[COLUMN] = Term("_lane.column()", varies=True, reduces=True)
+        self.scope[ROW_LENGTH] = Term("_lane.row_length()", reduces=True)
+        self.scope[COLUMN] = Term("_lane.column()", varies=True, reduces=True)
 
     def alone(
         self, where: Location, expression: Expression, suffix: str
     ) -> tuple[Formula, Term]:
-        self._where = where
+        self.where = where
         term = self._term(expression)
-        return self._formula(suffix, (), term), term
+        return self.formula(suffix, (), term), term
 
-    def _whole(self, expression: Expression) -> Term:
+    def whole(self, expression: Expression) -> Term:
         if not isinstance(expression, Join) or self._is_complex:
             return self._term(expression)
         terms = [*map(self._argument, expression.args)]
@@ -79,8 +79,8 @@ class Translator:
     def _callee(self, call: Call) -> Resolved:
         return self._resolve_callee(call.callee)
 
-    def _let(self, name: str, term: Term) -> Term:
-        self._lets[name] = term
+    def let(self, name: str, term: Term) -> Term:
+        self.lets[name] = term
         return term._replace(code=name, lets=term.lets | {name}, size=0)
 
     def _argument(self, expression: Expression) -> Term:
@@ -91,17 +91,17 @@ class Translator:
             or isinstance(expression, Name)
         ):
             return term
-        return self._let(f"_{len(self._lets)}", term)
+        return self.let(f"_{len(self.lets)}", term)
 
-    def _formula(self, suffix: str, lanes: tuple[str, ...], result: Term) -> Formula:
-        lets = {name: it.code for name, it in self._lets.items() if name in result.lets}
+    def formula(self, suffix: str, lanes: tuple[str, ...], result: Term) -> Formula:
+        lets = {name: it.code for name, it in self.lets.items() if name in result.lets}
         return Formula(f"_{self._file.name}_{suffix}", lanes, lets, result.code)
 
     def _fraction(self, at: Expression, text: str) -> frozenset[Fraction]:
-        return frozenset({Fraction(self._where, at.offset, text)})
+        return frozenset({Fraction(self.where, at.offset, text)})
 
     def _term(self, expression: Expression) -> Term:
-        term = self._any_term(expression)
+        term = self.any_term(expression)
         if term.several:
             callee = term.several.definition
             whole = term.code if term.code in (GRAD, OUT) else f"{callee.name}(...)"
@@ -110,7 +110,7 @@ class Translator:
             raise TextError(expression.offset, message, remedy)
         return term
 
-    def _any_term(self, expression: Expression) -> Term:
+    def any_term(self, expression: Expression) -> Term:
         match expression:
             case Slice(of=Name(name=name), split=split, piece=piece):
                 term = self._name(expression.of, name, split)
@@ -152,9 +152,7 @@ class Translator:
             case Call():
                 return self._call(expression)
             case Choice(attr=attr, value=value):
-                choices = {
-                    name: each for name, each in self._spec.attrs.items() if each
-                }
+                choices = {name: each for name, each in self.spec.attrs.items() if each}
                 if attr.name not in choices:
                     message = f"'{attr.name}' is not an attr with choices"
                     raise TextError(attr.offset, message, suggest(attr.name, choices))
@@ -169,7 +167,7 @@ class Translator:
         raise TextError(expression.offset, "text where a value belongs", "unquote it")
 
     def _field(self, field: Field) -> Term:
-        term, name = self._any_term(field.of), field.name
+        term, name = self.any_term(field.of), field.name
         names = [*term.several.definition.spec.results] if term.several else _PARTS
         if name not in names:
             raise TextError(field.offset, f"it has no '{name}'", suggest(name, names))
@@ -181,38 +179,36 @@ class Translator:
         return term._replace(code=f"{term.code}[{number}]", varies=varies, several=None)
 
     def _note_use(self, expression: Name, split: Split | None) -> None:
-        name, inputs = expression.name, self._spec.inputs
+        name, inputs = expression.name, self.spec.inputs
         if split and not any(
             it.name == name and not it.per and it.type != "position" for it in inputs
         ):
             message = f"'{name}' is not an input with a row to slice"
             remedy = "slice the inputs, and compute from those"
             raise TextError(expression.offset, message, remedy)
-        if split and "complex" in self._spec.accepts:
+        if split and "complex" in self.spec.accepts:
             message = "a complex op cannot slice its inputs"
             raise TextError(expression.offset, message, "slice them in Python")
-        if self._splits.setdefault(name, split) != split:
+        if self.splits.setdefault(name, split) != split:
             message = f"'{name}' is used whole, or sliced in another way, elsewhere"
             remedy = "use only its halves, or only its columns at one step"
             raise TextError(expression.offset, message, remedy)
 
     def _name(self, expression: Name, name: str, split: Split | None = None) -> Term:
-        if name in self._scope:
+        if name in self.scope:
             self._note_use(expression, split)
-            return self._scope[name]
-        if name in self._spec.addresses:
+            return self.scope[name]
+        if name in self.spec.addresses:
             message = f"'{name}' says where a result goes, and has no value here"
             raise TextError(
                 expression.offset, message, "pass it again as another input"
             )
-        form = self._spec.complex
-        if name in (
-            form.let if form and self._where[0] == "complex" else self._spec.let
-        ):
+        form = self.spec.complex
+        if name in (form.let if form and self.where[0] == "complex" else self.spec.let):
             message = f"'{name}' is used before it is defined"
             raise TextError(expression.offset, message, "a let sees only earlier lets")
         message = f"undefined name '{name}'"
-        raise TextError(expression.offset, message, suggest(name, self._scope))
+        raise TextError(expression.offset, message, suggest(name, self.scope))
 
     def _polynomial(self, call: Call) -> Term:
         if len(call.args) < 3 or call.keywords:
@@ -257,7 +253,7 @@ class Translator:
     def _call(self, call: Call, opening: str = "_lane.call(") -> Term:
         callee = self._callee(call)
         spec = callee.definition.spec
-        _check_callable(call, callee, is_gradient=self._where[0] == "gradient")
+        _check_callable(call, callee, is_gradient=self.where[0] == "gradient")
         given = _bind(call, callee.definition)
         terms = [
             self._argument(given[name]) if name in given else self._omitted(call, name)
@@ -304,7 +300,7 @@ class Translator:
     def _attr(self, given: Expression | None, choices: tuple[str, ...]) -> str:
         if given is None:
             return repr(choices[0])
-        if isinstance(given, Name) and self._spec.attrs.get(given.name) == choices:
+        if isinstance(given, Name) and self.spec.attrs.get(given.name) == choices:
             return given.name
         return _choice(given, choices or DTYPE_NAMES)
 

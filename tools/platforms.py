@@ -152,7 +152,8 @@ def aarch64(folder: Path) -> Python:
         f"--platform=manylinux{each}_aarch64" for each in ("_2_28", "_2_27", "2014")
     )
     install(root / "usr/lib/python3/dist-packages", "--python-version=3.11", *tags)
-    return Python([wrapper])
+    # That file compiles for every processor, so it says the same on each, and here takes long.
+    return Python([wrapper], tests=(*SUITE, "--ignore=tests/cpu/test_targets.py"))
 
 
 def windows(folder: Path) -> Python:

@@ -1,7 +1,6 @@
 """What lanefuse knows of a kind of array. The base class is that of its own tensors."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any
 
 from lanefuse.generated.link import Array
 
@@ -29,7 +28,7 @@ class Library:
         tensor = self.as_tensor(array)
         return layout_of(tensor), first_element(tensor)
 
-    def memory_of(self, array: Any) -> Memory:
+    def memory_of(self, array: object) -> Memory:
         """As `describe` gives, for an array that meets `conditions`."""
         return self.describe(array)[1]
 

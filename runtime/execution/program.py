@@ -28,7 +28,7 @@ MAX_OVERLAP_PATTERNS = 16
 Values = list[Memory]
 
 
-class Action(NamedTuple):
+class ReadyStep(NamedTuple):
     allocations: list[tuple[int, Callable[[], Memory]]]
     run: Run
     slots: tuple[int, ...]  # that it is called with
@@ -38,16 +38,16 @@ class Action(NamedTuple):
 class Executable:
     def __init__(self, plan: Plan, owner: Owner | None) -> None:
         self.plan, self._owner = plan, owner
-        self.actions = [self._prepare(step) for step in plan.steps]
+        self.steps = [self._prepare(step) for step in plan.steps]
         self.kernels = sum(type(step.work) is Launch for step in plan.steps)
         if plan.untouched:
             allocations = self._reserve(plan.untouched)
-            self.actions.append(Action(allocations, lambda *_: None, (), ()))
+            self.steps.append(ReadyStep(allocations, lambda *_: None, (), ()))
 
     def run(self, values: Values) -> None:
         """Slots that hold None are allocated; the kept ones stay in `values`."""
         values += [None] * (len(self.plan.slots) - len(values))
-        for allocations, run, slots, releases in self.actions:
+        for allocations, run, slots, releases in self.steps:
             for slot, allocate in allocations:
                 if values[slot] is None:
                     values[slot] = allocate()
@@ -55,7 +55,7 @@ class Executable:
             for slot in releases:
                 values[slot] = None
 
-    def _prepare(self, step: Step) -> Action:
+    def _prepare(self, step: Step) -> ReadyStep:
         if not isinstance(work := step.work, Launch):
             run = (
                 external.prepare(work, self._owner)
@@ -67,7 +67,7 @@ class Executable:
             run = backend.serving(self._owner).prepare(work)
             if step.bounds:
                 run = faults.watched(run, backend, step)
-        return Action(self._reserve(step.allocates), run, step.slots, step.releases)
+        return ReadyStep(self._reserve(step.allocates), run, step.slots, step.releases)
 
     def _reserve(self, slots: Sequence[int]) -> list[tuple[int, Callable[[], Memory]]]:
         layouts = ((slot, self.plan.slots[slot]) for slot in slots)

@@ -103,6 +103,7 @@ def test_a_new_format_is_one_file(project, random):
     jsonschema.validate(yaml.safe_load(TERNARY), json.loads(project.run("schema")[1]))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", OTHERS)
 def test_formats_unlike_the_built_in_ones_pass_the_check(project, name):
     write(name, "        doc: Mine." + OTHERS[name])

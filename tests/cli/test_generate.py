@@ -100,6 +100,7 @@ def test_a_stored_package_of_format_1_still_works(project):
         np.testing.assert_allclose(gradient, slope, atol=1e-7)
 
 
+@pytest.mark.thorough
 def test_the_package_is_typed_and_formatted(project):
     project.add("mine", "scalars: {k: 2}\nexpr: x * k")
     project.package()

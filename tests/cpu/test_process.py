@@ -29,6 +29,7 @@ def test_no_interrupt_is_lost_in_a_loop_that_frees_memory():
     assert run_python(code) == "0 True"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("shape", [(1 << 26, 8000), (64, 1 << 34)])
 def test_a_kernel_that_would_run_for_minutes_is_interrupted(threads, shape):

@@ -13,6 +13,7 @@ from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 
 from ..support.rigs import X86_TARGETS
 from ..support.sources import every_op, plan_of
+from ..support.sweeps import sweep
 
 TARGETS = X86_TARGETS | {
     "neon": make_target("aarch64-unknown-linux-gnu", "generic", "+neon")
@@ -26,7 +27,7 @@ VECTOR_MULTIPLY = {
 SCALAR_ARITHMETIC = r"\bv?(add|sub|mul|div|sqrt|fmadd\d+)s[sd]\b|\bf(add|sub|mul|div|sqrt|madd)\s+[sd]\d"
 
 
-@pytest.mark.parametrize("dtype", ELEMENT_TYPES, ids=str)
+@pytest.mark.parametrize("dtype", sweep(ELEMENT_TYPES, quick=[lf.float32]), ids=str)
 @pytest.mark.parametrize("name", TARGETS)
 def test_every_op_is_vectorised_and_calls_nothing(name, dtype):
     emitter = LlvmEmitter(TARGETS[name])

@@ -13,19 +13,21 @@ from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 from ..support import rigs
 from ..support.cuda.assembler import assemble, find_ptxas
 from ..support.sources import every_op, sources_of
+from ..support.sweeps import sweep
 
 FUNCTIONS = patterns.Functions.of(lf)
+# The other dtypes compute in these, and their casts are assembled too.
+LANES = {each.lane: None for each in ELEMENT_TYPES}
 
 
-@pytest.fixture(params=TARGETS, ids="sm_{}".format)
+@pytest.fixture(params=sweep(TARGETS, quick=[90]), ids="sm_{}".format)
 def emitter(request):
     if not find_ptxas():
         rigs.skip_or_fail(rigs.Missing("needs ptxas, from nvidia-cuda-nvcc-cu12"))
     return PtxEmitter(request.param)
 
 
-# The other dtypes compute in these, and their casts are assembled below.
-@pytest.mark.parametrize("dtype", {each.lane: 0 for each in ELEMENT_TYPES}, ids=str)
+@pytest.mark.parametrize("dtype", sweep(LANES, quick=[lf.float32]), ids=str)
 def test_every_op_assembles(emitter, dtype):
     # With one value for each row, the code of an op is not repeated for every lane.
     arguments = [lf.broadcast_to(lf.empty((3, 1), dtype), (3, 50)) for _ in range(3)]

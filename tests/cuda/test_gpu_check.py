@@ -32,6 +32,7 @@ def test_a_missing_gpu_is_a_failure():
     assert done.returncode == 1 and "FAILED to open the device" in done.stdout
 
 
+@pytest.mark.thorough
 def test_the_shards_share_the_tests_and_need_no_generator(tmp_path, monkeypatch):
     for name in ("pydantic", "mako", "yaml", "xdist", "black"):
         (tmp_path / f"{name}.py").write_text("raise ImportError")
@@ -42,6 +43,7 @@ def test_the_shards_share_the_tests_and_need_no_generator(tmp_path, monkeypatch)
     assert sorted(re.findall(r"(\d+) passed", done.stdout)) == ["2", "2"]
 
 
+@pytest.mark.thorough
 def test_running_no_test_is_a_failure():
     done = check_gpu("--rig=cpu", "--only=tests", "--jobs=1", "-k", "no_such_test")
     assert done.returncode == 1 and done.stdout.count(": empty") == 3
@@ -74,6 +76,7 @@ def test_each_target_is_judged_on_its_worst_case():
     assert [line.split()[-1] for line in missed] == ["76.8%.", "0.880×.", "µs."]
 
 
+@pytest.mark.thorough
 def test_the_benchmark_runs_from_end_to_end_on_the_cpu(monkeypatch):
     pytest.importorskip("torch")
     # Compiling for the CPU would need a C++ compiler, and half a minute.

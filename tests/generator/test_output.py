@@ -13,6 +13,7 @@ def test_the_committed_output_is_fresh(checkout):
     assert checkout.run("--check") == (0, "")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("state", "path", "damage"),
     [
@@ -42,6 +43,7 @@ def test_a_bad_spec_leaves_the_output_as_it_was(checkout):
     assert checkout.generated() == before
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("method", ["write_bytes", "rename"])
 def test_a_failed_write_leaves_the_output_as_it_was(checkout, monkeypatch, method):
     before, real, calls = checkout.generated(), getattr(Path, method), []
@@ -60,6 +62,7 @@ def test_a_failed_write_leaves_the_output_as_it_was(checkout, monkeypatch, metho
     assert not list(checkout.root.glob(".generating*"))
 
 
+@pytest.mark.thorough
 def test_it_generates_the_same_bytes_from_nothing_under_any_hash_seed(checkout):
     before = checkout.generated()
     shutil.copytree(ROOT / "generator", checkout.root / "generator")

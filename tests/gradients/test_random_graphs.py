@@ -3,6 +3,7 @@ import pytest
 import lanefuse as lf
 
 from ..support.rigs import require_module
+from ..support.sweeps import sweep
 
 
 def check(seeds):
@@ -11,7 +12,7 @@ def check(seeds):
         require_module("tests.support.torch_graphs").check_graph(seed)
 
 
-@pytest.mark.parametrize("first", range(0, 40, 10))
+@pytest.mark.parametrize("first", sweep(range(0, 40, 10), quick=[0]))
 def test_gradients_are_torchs(first):
     check(range(first, first + 10))
 

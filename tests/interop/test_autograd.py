@@ -198,6 +198,7 @@ def model_of(torch, function):
     return Model()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("backend", ["eager", "aot_eager", "inductor", "lanefuse"])
 def test_a_model_compiles_without_a_graph_break(torch, backend):
     torch.compiler.reset()

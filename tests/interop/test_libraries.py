@@ -112,6 +112,7 @@ def test_ops_and_the_fused_functions_of_a_script_pickle():
     assert run_python(code) == "2.0"
 
 
+@pytest.mark.thorough
 def test_dask_workers_run_a_fused_function_of_a_generated_package(tmp_path):
     require_module("distributed")
     for line in (

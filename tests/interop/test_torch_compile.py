@@ -75,6 +75,7 @@ def test_a_model_trains_with_fused_backward_and_torchs_own_dropout(torch):
     assert count >= 2
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["distilbert/distilgpt2", SMOLLM])
 def test_real_models_give_eagers_logits(torch, name):
     models = require_module("transformers").AutoModelForCausalLM
@@ -104,6 +105,7 @@ def agrees(torch, function, *calls, dynamic=False, tolerance=1e-4):
     return {each.key.removeprefix("aten::") for each in profile.key_averages()}
 
 
+@pytest.mark.thorough
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("dynamic", [False, True])
 def test_a_convolutional_network_keeps_eagers_strides(torch, dynamic):

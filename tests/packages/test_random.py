@@ -26,6 +26,7 @@ def arguments(program):
         return [graphs.arguments(program)[at].numpy() for at in range(count)]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("backend", "seed"), CASES, indirect=["backend"])
 def test_a_random_program(export, backend, seed):
     program = programs.random_program(random.Random(seed))

@@ -39,6 +39,7 @@ def test_a_row_kernel_serves_every_size(export, normal, lengths):
             package.check(normal(rows, columns), normal(columns), 0.25)
 
 
+@pytest.mark.thorough
 @everywhere
 def test_reductions_along_each_axis(export, normal, lengths):
     def statistics(x):
@@ -128,6 +129,7 @@ def test_other_dtypes_and_captured_arrays(export, normal, random):
     package.check(*(each[::-2] for each in given(20)))
 
 
+@pytest.mark.thorough
 @everywhere
 def test_blocks_pass_as_rows_of_bytes(export, normal):
     def product(weights, x):

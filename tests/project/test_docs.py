@@ -25,6 +25,7 @@ def test_the_examples_run(page):
     assert run_python("".join([*PAGES[page], "print('finished')"])).endswith("finished")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", [*GUIDES, "c.md"])
 def test_a_guide_runs_from_top_to_bottom(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)

@@ -29,6 +29,7 @@ def test_quickstart_explains_and_times_a_kernel():
     assert "1 launch" in done.stdout and "times as fast" in done.stdout
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("device", ["cpu", "vulkan"])
 def test_gpt2_generates_text_with_numpys_logits(device):
     require(device)
@@ -62,6 +63,7 @@ def example(monkeypatch):
     return importlib.import_module
 
 
+@pytest.mark.thorough
 def test_llama_gives_the_tokens_of_transformers_and_soon_stops_compiling(example):
     torch, transformers = map(require_module, ("torch", "transformers"))
     folder = model_folder(SMOLLM)
@@ -88,12 +90,14 @@ def test_llama_gives_the_tokens_of_transformers_and_soon_stops_compiling(example
     assert list(tokens) == expected[0, len(prompt) :].tolist()
 
 
+@pytest.mark.thorough
 def test_llama_runs_from_the_command_line():
     done = run_example("llama.py", "--model", model_folder(SMOLLM), "--tokens", "4")
     assert done.returncode == 0, done.stderr
     assert done.stdout.strip() == "A compiler is a"
 
 
+@pytest.mark.thorough
 def test_llama_takes_the_tokenizer_and_template_of_a_gguf_file(example, tmp_path):
     theirs = require_module("transformers").AutoTokenizer.from_pretrained(
         model_folder(SMOLLM, "tokenizer_config.json")
@@ -114,6 +118,7 @@ def test_llama_takes_the_tokenizer_and_template_of_a_gguf_file(example, tmp_path
     assert done.stdout.strip() == "A compiler is a", done.stderr
 
 
+@pytest.mark.thorough
 def test_llama_in_c_gives_the_ids_of_llama_in_python(tmp_path):
     model_folder(SMOLLM, "tokenizer_config.json")
     importlib.import_module("benchmarks.gguf_files").convert(
@@ -177,6 +182,7 @@ def test_a_network_is_fitted_with_grad():
     assert float(re.search(r"([\d.]+)% of unseen", done.stdout)[1]) > 95
 
 
+@pytest.mark.thorough
 def test_fine_tuning_follows_eager_torch():
     require_module("transformers")
     folder = model_folder("distilbert/distilgpt2")

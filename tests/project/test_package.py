@@ -73,6 +73,7 @@ def assert_works_from(site, monkeypatch):
     )
 
 
+@pytest.mark.thorough
 def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path, monkeypatch):
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
@@ -80,6 +81,7 @@ def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path, monke
     assert_works_from(tmp_path / "site", monkeypatch)
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(
     not (shutil.which("git") and (ROOT / ".git").exists()),
     reason="needs a git checkout",

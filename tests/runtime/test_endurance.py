@@ -192,6 +192,7 @@ def weave(inputs, length):
     return total
 
 
+@pytest.mark.thorough
 def test_ten_thousand_ops_on_two_hundred_inputs_take_linear_work():
     inputs, function = [np.ones(5, np.float32) for _ in range(200)], lf.fuse(weave)
     assert function(inputs, 10_000).tolist() == [10_001] * 5

@@ -70,6 +70,7 @@ def reuses(monkeypatch):
     return found
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("function", REUSED + PLANNED_AFRESH)
 def test_any_sizes_and_strides_get_the_plan_of_their_own_graph(function, reuses):
     chance, fused = random.Random(0), lf.fuse(function)

@@ -9,10 +9,11 @@ import lanefuse as lf
 from ..support import rigs
 from ..support.graphs import check_program
 from ..support.programs import random_program
+from ..support.sweeps import sweep
 
 # In parts, so that several processes can share the compiling.
 PARTS = 15
-each_part = pytest.mark.parametrize("part", range(PARTS))
+each_part = pytest.mark.parametrize("part", sweep(range(PARTS), quick=range(5)))
 
 
 def check_random_graphs(rig, part, count):

@@ -141,6 +141,7 @@ def test_a_validation_message_fails_the_run():
         rigs.skip_or_fail(reason)
 
 
+@pytest.mark.thorough
 def test_the_benchmark_names_its_driver():
     command = (
         sys.executable,

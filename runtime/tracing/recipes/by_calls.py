@@ -18,42 +18,42 @@ class CallingWriter(Writer):
         super().__init__(script, lesson, varies)
         self._values: dict[int, Word] = {}  # by slot
 
-    def _guard(self, guard: WriteGuard) -> None:
-        script, touched = self._script, {*guard.spans(), *guard.written}
+    def check_writes(self, guard: WriteGuard) -> None:
+        script, touched = self.script, {*guard.spans(), *guard.written}
         slots = range(max(touched) + 1)
         given = [
             self._value(it) if it in touched else script.constant(None) for it in slots
         ]
         script.expect(script.call(guard.admits, *given), True)
 
-    def _work(self) -> None:
-        script, executable = self._script, self._lesson.executable
+    def run_steps(self) -> None:
+        script, executable = self.script, self.lesson.executable
         assert executable
         script.count_hits(executable.kernels)
-        for allocations, run, slots, releases in executable.actions:
+        for allocations, run, slots, releases in executable.steps:
             for slot, allocate in allocations:
                 self._values[slot] = script.call(allocate)
             script.call(run, *map(self._value, slots))
             for slot in releases:
                 script.drop(self._values[slot])
 
-    def _result(self, returned: Returned) -> Word:
-        caller, layout = self._lesson.results.caller, returned.layout
+    def result(self, returned: Returned) -> Word:
+        caller, layout = self.lesson.results.caller, returned.layout
         memory = self._value(returned.slot)
         if returned.is_whole and caller is TENSORS:
-            return self._script.tensor(memory, layout, layout.nbytes)
-        return self._script.call(returned.wrapper(caller), memory)
+            return self.script.tensor(memory, layout, layout.nbytes)
+        return self.script.call(returned.wrapper(caller), memory)
 
     def _value(self, slot: int) -> Word:
         """Its memory or its number."""
         if slot not in self._values:
-            script, value = self._script, self._lesson.values[slot]
+            script, value = self.script, self.lesson.values[slot]
             if slot < len(self.arrays) and (
                 library := interop.library_of(self.arrays[slot])
             ):
                 self._values[slot] = script.call(
                     first_element if library is TENSORS else library.memory_of,
-                    self._objects[slot],
+                    self.objects[slot],
                 )
             else:
                 self._values[slot] = (

@@ -26,8 +26,8 @@ SMALL_BYTES = 64 << 10
 
 
 class HostWriter(Writer):
-    def _work(self) -> None:
-        script, (plan, _, values, results, *_) = self._script, self._lesson
+    def run_steps(self) -> None:
+        script, (plan, _, values, results, *_) = self.script, self.lesson
         if plan.untouched:
             raise NoRecipe
         reusable, idle = _small_intermediates(plan), defaultdict[int | None, list[int]](
@@ -36,10 +36,10 @@ class HostWriter(Writer):
         for step in plan.steps:
             for slot in step.allocates:
                 if spares := idle[reusable.get(slot)]:
-                    self._objects[slot] = self._object(earlier := spares.pop())
-                    self._addresses[slot] = self._address(earlier)
+                    self.objects[slot] = self.object_in(earlier := spares.pop())
+                    self.addresses[slot] = self._address(earlier)
                 else:
-                    self._objects[slot] = script.new(plan.slots[slot])  # type: ignore[arg-type]
+                    self.objects[slot] = script.new(plan.slots[slot])  # type: ignore[arg-type]
             if isinstance(work := step.work, Launch):
                 words: list[Any] = [
                     values[it] if self._is_number(it) else self._address(it)
@@ -58,17 +58,17 @@ class HostWriter(Writer):
                 if slot in reusable:
                     idle[reusable[slot]].append(slot)
                 else:
-                    script.drop(self._objects[slot])
+                    script.drop(self.objects[slot])
 
-    def _guard(self, guard: WriteGuard) -> None:
-        script, spans = self._script, guard.spans()
+    def check_writes(self, guard: WriteGuard) -> None:
+        script, spans = self.script, guard.spans()
         for slot in guard.written:
             # An argument's flags are in the fingerprint, but a captured array's are not.
             if slot >= len(self.arrays):
-                flags = getattr(self._lesson.values[slot], "flags", None)
+                flags = getattr(self.lesson.values[slot], "flags", None)
                 if flags is None:
                     raise NoRecipe
-                script.expect(script.call(_is_writable, self._object(slot)), True)
+                script.expect(script.call(_is_writable, self.object_in(slot)), True)
         written, others = (
             [
                 (self._address(it), *spans[it])
@@ -83,38 +83,38 @@ class HostWriter(Writer):
             at for at, it in arrays if at in guard.written and type(it) in torch_types()
         ]:
             assert TORCH.owner
-            script.call(TORCH.owner.note_writes, *map(self._object, torchs))
+            script.call(TORCH.owner.note_writes, *map(self.object_in, torchs))
 
     def _is_number(self, slot: int) -> bool:
-        return slot not in self._objects and isinstance(
-            self._lesson.values[slot], int | float
+        return slot not in self.objects and isinstance(
+            self.lesson.values[slot], int | float
         )
 
     def _address(self, slot: int) -> Word:
-        if slot not in self._addresses:
-            self._addresses[slot] = self._script.address(self._object(slot))
-        return self._addresses[slot]
+        if slot not in self.addresses:
+            self.addresses[slot] = self.script.address(self.object_in(slot))
+        return self.addresses[slot]
 
     def _view(self, slot: int, offset: int, layout: Layout, writable: bool) -> Word:
-        base = self._object(slot)
+        base = self.object_in(slot)
         if slot < len(self.arrays) and type(self.arrays[slot]) is Tensor:
-            base = self._script.memory(base)
-        return self._script.view(base, self._address(slot), offset, layout, writable)
+            base = self.script.memory(base)
+        return self.script.view(base, self._address(slot), offset, layout, writable)
 
-    def _result(self, returned: Returned) -> Word:
+    def result(self, returned: Returned) -> Word:
         slot, offset, layout, is_whole, _ = returned
         script, caller, array = (
-            self._script,
-            self._lesson.results.caller,
-            self._object(slot),
+            self.script,
+            self.lesson.results.caller,
+            self.object_in(slot),
         )
         if layout.dtype.kind == "block":
-            if self._varies == ALL_VARY:
+            if self.varies == ALL_VARY:
                 raise NoRecipe
             caller = TENSORS
         if not is_whole:
             array = self._view(slot, offset, layout, self._can_write_view(returned))
-        if caller is TENSORS and self._varies == ALL_VARY:
+        if caller is TENSORS and self.varies == ALL_VARY:
             return script.call(
                 functools.partial(_as_tensor, layout.dtype, is_whole), array
             )
@@ -126,11 +126,11 @@ class HostWriter(Writer):
         """Only plain views of the call's own buffers and of NumPy's are made natively."""
         slot, layout = returned.slot, returned.layout.as_elements()
         is_backwards = (
-            self._lesson.results.caller is TORCH and min(layout.strides, default=0) < 0
+            self.lesson.results.caller is TORCH and min(layout.strides, default=0) < 0
         )
         if not layout.size or overlaps_itself(layout) or is_backwards:
             raise NoRecipe
-        if self._lesson.plan.slots[slot]:
+        if self.lesson.plan.slots[slot]:
             return True
         array = self.arrays[slot] if slot < len(self.arrays) else None
         memory = parts_of(array)[0] if type(array) is Tensor else array

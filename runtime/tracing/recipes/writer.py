@@ -44,23 +44,23 @@ class Lesson(NamedTuple):
 
 class Writer(ABC):
     def __init__(self, script: Script, lesson: Lesson, varies: int) -> None:
-        self._script, self._lesson, self._varies = script, lesson, varies
+        self.script, self.lesson, self.varies = script, lesson, varies
         self._variables: Iterator[object] = iter(
             lesson.ledger.symbols if lesson.ledger else ()
         )
         self.arrays: list[Any] = []
         self.watched: list[object] = []
         # By slot.
-        self._objects: dict[int, Word] = {}
-        self._addresses: dict[int, Word] = {}
+        self.objects: dict[int, Word] = {}
+        self.addresses: dict[int, Word] = {}
 
     def read(self, value: Any) -> None:
         """As fingerprints.ll does."""
-        script, kind = self._script, type(value)
+        script, kind = self.script, type(value)
         if kind is np.ndarray or kind is Tensor or kind in torch_types():
             self._read_array(value)
         elif kind is float or kind is int:
-            if self._varies == ALL_VARY or kind is float and self._varies != NONE_VARY:
+            if self.varies == ALL_VARY or kind is float and self.varies != NONE_VARY:
                 script.read(next(self._variables))
         elif kind is dict:
             for name, each in value.items():
@@ -79,7 +79,7 @@ class Writer(ABC):
         return bool(words) and words.isdisjoint(map(id, self.arrays))
 
     def write(self) -> Recipe:
-        script, lesson, results = self._script, self._lesson, self._lesson.results
+        script, lesson, results = self.script, self.lesson, self.lesson.results
         if results.numbers:
             raise NoRecipe
         if not results.arrays and type(results.build()) is bytes:  # as a fingerprint is
@@ -90,13 +90,13 @@ class Writer(ABC):
             if not library or (conditions := library.conditions(self.arrays)) is None:
                 raise NoRecipe
             for ask, at, answer in conditions:
-                given = [] if at is None else [self._objects[at]]
+                given = [] if at is None else [self.objects[at]]
                 script.expect(script.call(ask, *given), answer)
         if lesson.guard:
-            self._guard(lesson.guard)
-        self._work()
+            self.check_writes(lesson.guard)
+        self.run_steps()
         made = [
-            self._object(it.slot) if it.is_argument else self._result(it)
+            self.object_in(it.slot) if it.is_argument else self.result(it)
             for it in results.arrays
         ]
         result = (
@@ -105,19 +105,19 @@ class Writer(ABC):
         return script.finish(result, lesson.ledger)
 
     @abstractmethod
-    def _guard(self, guard: WriteGuard) -> None: ...
+    def check_writes(self, guard: WriteGuard) -> None: ...
 
     @abstractmethod
-    def _work(self) -> None: ...
+    def run_steps(self) -> None: ...
 
     @abstractmethod
-    def _result(self, returned: Returned) -> Word: ...
+    def result(self, returned: Returned) -> Word: ...
 
     def _read_array(self, array: Any) -> None:
-        script, slot = self._script, len(self.arrays)
+        script, slot = self.script, len(self.arrays)
         self.arrays.append(array)
-        self._objects[slot], self._addresses[slot] = script.read(), script.read()
-        if self._varies == ALL_VARY:
+        self.objects[slot], self.addresses[slot] = script.read(), script.read()
+        if self.varies == ALL_VARY:
             for _ in range(2 * array.ndim):
                 script.read(next(self._variables))
         elif type(array) is Tensor:
@@ -126,16 +126,16 @@ class Writer(ABC):
 
     def _identify(self, value: object, is_unchanging: bool = False) -> None:
         if is_unchanging or type(value) in _UNCHANGING or isinstance(value, np.dtype):
-            self._script.constant(value)
+            self.script.constant(value)
         elif signatures.is_known_by_identity(value):
             self.watched.append(value)
         else:
             raise NoRecipe
 
-    def _object(self, slot: int) -> Word:
-        if slot not in self._objects:
-            self._objects[slot] = self._script.constant(self._lesson.values[slot])
-        return self._objects[slot]
+    def object_in(self, slot: int) -> Word:
+        if slot not in self.objects:
+            self.objects[slot] = self.script.constant(self.lesson.values[slot])
+        return self.objects[slot]
 
 
 def torch_types() -> Sequence[type]:
