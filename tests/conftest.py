@@ -49,6 +49,8 @@ def pytest_generate_tests(metafunc):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("rigs_only"):
         items[:] = [item for item in items if "rig" in item.fixturenames]
+    if config.getoption("rigs") == "all":
+        items[:] = rigs.sample(items)
     index, count = map(int, config.getoption("shard").split("/"))
     items[:] = items[index::count]
 

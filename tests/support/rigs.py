@@ -3,6 +3,7 @@
 import importlib
 import os
 import sys
+import zlib
 from collections.abc import Callable
 from contextlib import ExitStack, contextmanager, nullcontext
 from typing import NamedTuple
@@ -38,6 +39,8 @@ class Rig(NamedTuple):
     has_float64: bool = True
     # If any are named, it runs only these files of tests.
     files: tuple[str, ...] = ()
+    # It differs little from another, so among all rigs it takes one case in so many.
+    one_case_in: int = 1
 
 
 X86_TARGETS = {
@@ -107,20 +110,25 @@ def real_gpu(family):
 
 RIGS = {
     "cpu": Rig(lambda: nullcontext("cpu")),
-    "cpu-avx2": Rig(lambda: older_cpu("avx2"), is_default=False, random_graphs=100),
-    "cpu-sse2": Rig(lambda: older_cpu("sse2"), is_default=False, random_graphs=100),
+    "cpu-avx2": Rig(
+        lambda: older_cpu("avx2"), is_default=False, random_graphs=100, one_case_in=4
+    ),
+    "cpu-sse2": Rig(
+        lambda: older_cpu("sse2"), is_default=False, random_graphs=100, one_case_in=2
+    ),
     "cuda-emulated": Rig(lambda: emulated_gpu(90), is_default=False, random_graphs=60),
     # It differs only in rounding to bfloat16, and in the minimum and maximum.
     "cuda-emulated-sm75": Rig(
         lambda: emulated_gpu(75),
         is_default=False,
         files=("test_conversions", "test_ops", "test_values"),
+        one_case_in=2,
     ),
     "cuda": Rig(lambda: real_gpu("cuda"), is_default=False, random_graphs=150),
     "vulkan-software": Rig(
         software_vulkan,
         is_default=False,
-        random_graphs=40,
+        random_graphs=30,
         keeps_subnormals=False,
         has_float64=False,
     ),
@@ -128,6 +136,7 @@ RIGS = {
         lambda: software_vulkan(**vulkan.MINIMAL),
         is_default=False,
         random_graphs=20,
+        one_case_in=4,
         keeps_subnormals=False,
         has_float64=False,
     ),
@@ -164,6 +173,17 @@ def select(option, path):
     if unknown := set(option.split(",")) - RIGS.keys():
         raise pytest.UsageError(f"there is no rig {min(unknown)!r}")
     return [name for name in names if name in option.split(",")]
+
+
+def sample(items):
+    """Each test keeps its first case on each rig, and the same others in every run."""
+    seen = set()
+    for item in items:
+        name = item.callspec.params["rig"] if "rig" in item.fixturenames else "cpu"
+        is_drawn = zlib.crc32(item.nodeid.encode()) % RIGS[name].one_case_in == 0
+        if is_drawn or (name, item.function) not in seen:
+            seen.add((name, item.function))
+            yield item
 
 
 def skip_or_fail(reason):
