@@ -50,7 +50,9 @@ def test_outer_reductions_and_transposed_inputs_are_coalesced(dtype):
             (lambda x: lf.sum(x, axis=0), tall),
             (lambda x: lf.max(x, axis=0), square),
             (lf.add, square.T, square),
+            (lf.softmax, square.T),
+            (lf.rms_norm, tall[:1024].T),
         ]
         wastes = [statistics.waste(*each)[0] for each in calls]
         assert min(wastes) >= 1 and max(wastes) <= 1.25, wastes
-        assert statistics.waste(lf.softmax, tall.T)[0] > 2
+        assert statistics.waste(lf.softmax, tall.reshape(-1, 32).T)[0] > 2

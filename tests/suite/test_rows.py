@@ -44,10 +44,10 @@ def test_rows_of_every_class_of_length(device, function, random):
         )
 
 
-@pytest.mark.parametrize("columns", [7, 96, 1000, 20011])
+@pytest.mark.parametrize("columns", [7, 96, 1000, 3000, 20011])
 @pytest.mark.parametrize("function", ROW_OPS)
 def test_a_row_gives_the_same_bits_wherever_it_is(device, function, columns, random):
-    x = cast(cast(random.standard_normal((11, columns)), lf.bfloat16), lf.float32)
+    x = cast(cast(random.standard_normal((19, columns)), lf.bfloat16), lf.float32)
     expected = function(put(x)).numpy()
     assert_same_bits(function(put(x[4])).numpy(), expected[4])
     assert_same_bits(function(put(x.T.copy()).T).numpy(), expected)
@@ -57,6 +57,7 @@ def test_a_row_gives_the_same_bits_wherever_it_is(device, function, columns, ran
     )
     from_half = lf.fuse(lambda x: function(x.astype(lf.float32)))
     assert_same_bits(from_half(put(cast(x, lf.bfloat16))).numpy(), expected)
+    assert_same_bits(from_half(put(cast(x.T.copy(), lf.bfloat16)).T).numpy(), expected)
     with_neighbours = lf.fuse(lambda x: (function(x), lf.softmax(lf.layernorm(x * 3))))
     assert_same_bits(with_neighbours(put(x))[0].numpy(), expected)
 

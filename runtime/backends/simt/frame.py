@@ -7,7 +7,7 @@ from ...core.dtypes import DType, bool_, int32
 from ...ir.kernel import Action, Kernel, Stepping
 from .code import Address, Code, Value
 from .record import Positions
-from .tiling import alignments, interleaves_teams, unit_width
+from .tiling import alignments, may_interleave, unit_width
 
 
 class Frame:
@@ -19,6 +19,9 @@ class Frame:
         self.team, self.parts = self._header("team"), self._header("parts")
         self.row_length, *self._column_strides = self._axis(self._positions.columns)
         self._starts: dict[int, Value] = {}
+        self.spacing_shift = (
+            self._header("spacing_shift") if may_interleave(kernel) else None
+        )
         if kernel.reduces:
             self._find_place(is_long)
         else:
@@ -169,14 +172,16 @@ class Frame:
 
     def _find_team(self) -> tuple[Value, Value, Value]:
         """Its team in the group, its place in that, and its number if teams are counted in turn."""
-        code, thread = self._code, self._code.thread()
-        interleaves = interleaves_teams(self._kernel)
-        high = code.binary("lshr", thread, self._header("team_shift"))
-        step = self._header("teams_per_group") if interleaves else self.team
-        low = code.binary("sub", thread, code.binary("mul", high, step))
-        if interleaves:
-            return low, high, code.advance(high, low, self.team)
-        return high, low, thread
+        code, thread, spacing = self._code, self._code.thread(), self.spacing_shift
+        rank = code.binary("lshr", thread, spacing) if spacing else thread
+        team = code.binary("lshr", rank, self._header("team_shift"))
+        member = code.binary("sub", rank, code.binary("mul", team, self.team))
+        if not spacing:
+            return team, member, thread
+        # The thread's lowest bits tell apart the teams that interleave.
+        others = code.binary("shl", code.binary("sub", rank, team), spacing)
+        team = code.binary("sub", thread, others)
+        return team, member, code.advance(member, team, self.team)
 
     def _origin(self, operand: int) -> Value:
         """Where its first row starts. A ramp has no memory, and so only an offset."""

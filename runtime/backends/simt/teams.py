@@ -84,6 +84,7 @@ class Team:
     def __init__(self, code: Code, frame: Frame, machine: Machine) -> None:
         self._code, self._frame, self._machine = code, frame, machine
         self._shared_words = 0
+        self._most_threads = max(machine.group, machine.max_accumulators)
 
     def totals(self, reductions: Sequence[Accumulators]) -> list[Value]:
         """Each reduction over the whole team, in every member."""
@@ -91,15 +92,24 @@ class Team:
         totals = {
             it: code.variable_from(it.pairwise(it.variables)) for it in reductions
         }
-        if warp:
+
+        def by_shuffles() -> None:
             code.branch(
                 code.compare("sgt", team, warp),
                 lambda: self._across_warps(totals),
                 lambda: self._within_small_teams(totals),
             )
-        else:
+
+        def without_shuffles() -> None:
             for each, total in totals.items():
                 self._through_shared_memory(each, total)
+
+        if not warp:
+            without_shuffles()
+        elif spacing := self._frame.spacing_shift:
+            code.branch(code.compare("eq", spacing, 0), by_shuffles, without_shuffles)
+        else:
+            by_shuffles()
         return list(totals.values())
 
     def other_blocks(
@@ -118,11 +128,8 @@ class Team:
             with code.doubling(code.binary("smin", frame.team, warp)) as size:
                 words = [code.shuffle(word, size) for word in code.split(total)]
                 yield is_later(size), code.join(words, total.dtype)
-        machine = self._machine
         self._shared_words *= bool(warp)
-        places = self._claim(
-            total, max(machine.group, machine.max_accumulators) // (warp or 1)
-        )
+        places = self._claim(total, self._most_threads // (warp or 1))
         shift, first = max(warp.bit_length() - 1, 0), code.constant(int32, warp or 1)
         with code.loop(first, frame.team, 1, "shl") as size:
             own = code.binary("lshr", frame.thread, shift)
@@ -187,13 +194,20 @@ class Team:
         self._within_warps(totals)
 
     def _through_shared_memory(self, reduction: Accumulators, total: Value) -> None:
-        code, thread = self._code, self._frame.thread
-        self._shared_words = 0
-        places = self._claim(total, self._machine.group)
+        """It ends at a barrier, and no launch mixes it with shuffles, so any words will do."""
+        code, thread, spacing = (
+            self._code,
+            self._code.thread(),
+            self._frame.spacing_shift,
+        )
+        claimed, self._shared_words = self._shared_words, 0
+        places = self._claim(total, self._most_threads)
+        self._shared_words = claimed
         with code.doubling(self._frame.team) as distance:
             self._publish(places, thread, total)
             code.barrier()
-            partner = code.binary("xor", thread, distance)
+            apart = code.binary("shl", distance, spacing) if spacing else distance
+            partner = code.binary("xor", thread, apart)
             reduction.add(total, self._read(places, partner, total))
             code.barrier()
 

@@ -9,9 +9,11 @@ length. A thread has one or two of them, as its unit is wide, so dtypes change t
 of the team and never the order.
 
 Memory is read in sectors, so neighbouring threads should take neighbouring elements. Where
-those lie in different rows, teams are small, and a warp holds many.
+those lie in different rows, a warp holds several teams: small ones if the order is free, and
+otherwise parts of teams that *interleave*.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core.dtypes import DType
@@ -88,8 +90,10 @@ class Tiling(NamedTuple):
     groups: int
     threads: int
     team: int
-    # A thread's number shifted by this is its team's; or, if teams interleave, its place there.
+    # The bits of a member's number in its team.
     team_shift: int
+    # Two to this power is how many teams interleave, and so how far apart members are.
+    spacing_shift: int
     teams_per_group: int
     parts: int
     part_columns: int
@@ -118,9 +122,11 @@ def alignments(kernel: Kernel) -> dict[int, int]:
     return {at: vector_bytes(dtype, width) for at, dtype in dtypes.items()}
 
 
-def interleaves_teams(kernel: Kernel) -> bool:
-    """Whether neighbouring threads are of different teams."""
-    return bool(kernel.across and _strided_operands(kernel))
+def may_interleave(kernel: Kernel) -> bool:
+    """Whether neighbouring threads can be of different teams. A row's scan shuffles."""
+    has_scan = any(node.action is Action.SCAN for node in kernel.nodes)
+    is_free = kernel.across or kernel.reduces and not has_scan
+    return bool(is_free and _strided_operands(kernel))
 
 
 def tile(launch: Launch, machine: Machine) -> Tiling:
@@ -141,14 +147,22 @@ def tile(launch: Launch, machine: Machine) -> Tiling:
             _power_of_two(ceil_divide(columns, each)), _widest_team(launch, machine)
         )
         part_columns = team * each
-    teams = picked(below(team, _power_of_two(team)), 1, most(machine.group // team, 1))
+    is_alone, spacing = below(team, _power_of_two(team)), 1
+    teams = picked(is_alone, 1, most(machine.group // team, 1))
+    if may_interleave(kernel) and kernel.across:
+        spacing = teams
+    elif may_interleave(kernel):
+        room = machine.max_threads(kernel) // team
+        spacing = picked(is_alone, 1, least(_rows_to_interleave(launch, team), room))
+        teams = most(teams, spacing)
     parts = ceil_divide(columns, part_columns)
     parts_shift = bit_length(parts - 1)
     return Tiling(
         ceil_divide(launch.rows, teams) * parts,
         teams * team,
         team,
-        bit_length((teams if interleaves_teams(kernel) else team) - 1),
+        bit_length(team - 1),
+        bit_length(spacing - 1),
         teams,
         parts,
         part_columns,
@@ -160,17 +174,29 @@ def tile(launch: Launch, machine: Machine) -> Tiling:
 
 def _widest_team(launch: Launch, machine: Machine) -> int:
     """For a transposed operand, a warp's rows must fill a sector."""
-    widest, (rows, strides) = machine.group, launch.outer[0]
+    widest = machine.group
+    for is_transposed, nbytes in _transpositions(launch):
+        widest = least(widest, picked(is_transposed, max(nbytes, 2), widest))
+    return widest
+
+
+def _rows_to_interleave(launch: Launch, team: int) -> int:
+    """The same, for teams that are wider than that."""
+    rows = 1
+    for is_transposed, nbytes in _transpositions(launch):
+        in_sector = _power_of_two(ceil_divide(SECTOR_BYTES, nbytes))
+        rows = most(rows, picked(is_transposed * below(nbytes, team), in_sector, 1))
+    return rows
+
+
+def _transpositions(launch: Launch) -> Iterator[tuple[int, int]]:
+    """Whether each strided operand has rows side by side, and its element's size."""
+    rows, strides = launch.outer[0]
     for at in _strided_operands(launch.kernel):
         nbytes = launch.kernel.operands[at].dtype.block_bytes
         step = most(strides[at], -strides[at])
-        is_transposed = (
-            below(0, step)
-            * below(step, nbytes + 1)
-            * below(SECTOR_BYTES - 1, rows * nbytes)
-        )
-        widest = least(widest, picked(is_transposed, max(nbytes, 2), widest))
-    return widest
+        is_dense = below(0, step) * below(step, nbytes + 1)
+        yield is_dense * below(SECTOR_BYTES - 1, rows * nbytes), nbytes
 
 
 def _strided_operands(kernel: Kernel) -> list[int]:
