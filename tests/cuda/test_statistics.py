@@ -51,6 +51,7 @@ def test_outer_reductions_and_transposed_inputs_are_coalesced(dtype):
             (lambda x: lf.max(x, axis=0), square),
             (lf.add, square.T, square),
             (lf.softmax, square.T),
+            (lambda x: lf.softmax(x.astype(lf.float32)), square),
             (lf.rms_norm, tall[:1024].T),
         ]
         wastes = [statistics.waste(*each)[0] for each in calls]

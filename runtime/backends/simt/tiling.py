@@ -104,10 +104,14 @@ class Tiling(NamedTuple):
 
 
 def unit_width(kernel: Kernel) -> int:
-    """The columns in a unit: enough for a 16-bit operand to fill a vector."""
-    dtypes = (kernel.operands[at].dtype for at in kernel.contiguous_operands())
-    is_narrow = any(each.block_bytes <= 2 for each in dtypes)
-    return 2 * QUAD if is_narrow else QUAD
+    """The columns in a unit: enough for a 16-bit operand to fill a vector.
+
+    But not if a wider result would then be stored in halves of sectors.
+    """
+    contiguous = kernel.contiguous_operands()
+    narrow = {at for at in contiguous if kernel.operands[at].dtype.block_bytes <= 2}
+    stored = contiguous & {at for at, _ in kernel.stores}
+    return 2 * QUAD if narrow and stored <= narrow else QUAD
 
 
 def vector_bytes(dtype: DType, width: int) -> int:
