@@ -112,6 +112,20 @@ class CLike(Code):
             text = f"{left} {symbols[opcode]} {right}"
         return self.value(a.dtype, text)
 
+    def quotient(self, a: Value, b: Value) -> Value:
+        """In 32 bits where they fit, since AMD takes hundreds of instructions for 64."""
+        if a.dtype is int32:
+            return super().quotient(a, b)
+        result = self.variable(a.dtype)
+
+        def divide(dtype: DType) -> None:
+            made = self.binary("udiv", self.cast(a, dtype), self.cast(b, dtype))
+            self.assign(result, self.cast(made, a.dtype))
+
+        fits = self.compare("slt", self.binary("or", a, b), 2**31)
+        self.branch(fits, lambda: divide(int32), lambda: divide(a.dtype))
+        return result
+
     def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
         text = _COMPARISONS[predicate].format(a=a.name, b=self._spell(b, a))
         return self.value(bool_, text)

@@ -76,6 +76,10 @@ class Code(ABC):
             "add", start, self.binary("mul", self.cast(count, start.dtype), wide)
         )
 
+    def quotient(self, a: Value, b: Value) -> Value:
+        """Of two indices that are not negative."""
+        return self.binary("udiv", a, b)
+
     def convert_natively(
         self, value: Value, source: DType, target: DType
     ) -> Value | None:

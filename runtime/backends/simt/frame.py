@@ -228,7 +228,7 @@ class Frame:
                 code.constant(int32, 0), words, positions.axis_words
             ) as axis:
                 size, *strides = self._axis(positions.middle, axis)
-                higher = code.binary("udiv", rest, size)
+                higher = code.quotient(rest, size)
                 digit = code.binary("sub", rest, code.binary("mul", higher, size))
                 add(digit, [strides[at] for at in operands])
                 code.assign(rest, higher)
