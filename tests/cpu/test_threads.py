@@ -91,14 +91,15 @@ def test_the_pool_survives_fork():
         x = lf.ones((1000, 1000))
         x += 1
         if not (child := os.fork()):
+            before = len(os.listdir("/proc/self/task"))
             x += 1
             is_right = (x.numpy() == 3).all() and (lf.relu(x) * 2).numpy().min() == 6
-            os._exit(10 * int(is_right) + len(os.listdir("/proc/self/task")))
+            os._exit(10 * int(is_right) + len(os.listdir("/proc/self/task")) - before)
         print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), (x + 1).numpy().max())
         """,
         LANEFUSE_NUM_THREADS="3",
     )
-    assert printed == "13 3.0"
+    assert printed == "12 3.0"
 
 
 @on_linux

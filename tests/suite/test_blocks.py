@@ -1,5 +1,7 @@
 """Decoding, encoding and multiplying the block types."""
 
+import platform
+
 import numpy as np
 import pytest
 
@@ -85,7 +87,9 @@ def awkward_rows(random, keeps_subnormals):
 
 @pytest.mark.parametrize("name", ["q4_0", "q4_1", "q5_0", "q5_1", "q8_0", "mxfp4"])
 def test_encoding_gives_the_bytes_of_gguf(name, rig, random):
-    x = awkward_rows(random, rig.keeps_subnormals)
+    # Beside a subnormal scale gguf casts infinity to a byte. lanefuse always does as x86 does.
+    is_x86 = platform.machine() in ("x86_64", "AMD64")
+    x = awkward_rows(random, rig.keeps_subnormals and is_x86)
     with np.errstate(all="ignore"):
         expected = require_module("gguf").quantize(x, gguf_type(name))
     np.testing.assert_array_equal(lf.quantize(put(x), name).numpy(), expected)

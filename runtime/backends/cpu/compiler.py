@@ -8,6 +8,7 @@ from typing import Any
 import llvmlite
 import llvmlite.binding as llvm
 
+from ...core.stacks import on_large_stack
 from ...core.system import IS_WINDOWS
 from .target import Target
 
@@ -51,10 +52,10 @@ class Compiler:
         self._numbers = itertools.count()
 
     def assembly(self, source: str) -> str:
-        return str(self._machine.emit_assembly(self._parse(source)))
+        return str(_emitted(self._machine.emit_assembly, self._parse(source)))
 
     def compile(self, source: str) -> bytes:
-        return bytes(self._machine.emit_object(self._parse(source)))
+        return bytes(_emitted(self._machine.emit_object, self._parse(source)))
 
     def compile_library(
         self, host: str, kernels: Iterable[str], exports: Collection[str]
@@ -76,7 +77,7 @@ class Compiler:
         builder.getModulePassManager().run(module, builder)
         module.link_in(self._parse("".join(kernels)))
         hide_all_but_exports()
-        return bytes(self._machine.emit_object(module))
+        return bytes(_emitted(self._machine.emit_object, module))
 
     def link(
         self, code: bytes, exports: Iterable[str], imports: Mapping[str, int] = {}
@@ -115,3 +116,9 @@ class Compiler:
         module.triple = self._target.triple
         module.data_layout = str(self._machine.target_data)
         return module
+
+
+def _emitted(emit: Callable[[Any], Any], module: Any) -> Any:
+    """On AArch64, LLVM takes half a megabyte of stack at once, and jumps any guard page."""
+    is_greedy = llvm.get_process_triple().startswith(("aarch64", "arm64"))
+    return on_large_stack(lambda: emit(module)) if is_greedy else emit(module)
