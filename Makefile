@@ -49,7 +49,7 @@ format: $(VENV)/.has-dev
 
 bench: $(VENV)/.has-bench $(VENV)/.has-llama-cpp
 	$(BIN)/python -m benchmarks.programs
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(if $(CHART),--chart $(CHART))
 	$(BIN)/python -m benchmarks.kernels
 	$(BIN)/python -m benchmarks.gradients
 	$(BIN)/python -m benchmarks.limits
