@@ -4,10 +4,10 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from scipy import special
 
 import lanefuse as lf
 from lanefuse.runtime.backends.devices import backend_for
+from tests.support.rigs import require_module
 from tests.support.sameness import check, defined
 
 X, Y = np.random.default_rng(0).uniform(-1, 1, (2, 256, 160))
@@ -55,6 +55,7 @@ def launches(function, *args):
 )
 def test_the_everyday_vocabulary_fuses(body):
     text = f"def f(x, y):\n    z = x * 2\n    {body}\n    return z + 1"
+    special = require_module("scipy.special") if "special" in body else None
     function = defined(text, special=special)
     check(function, X, Y, tolerance=1)
     report = lf.jit(function).explain(X, Y)
