@@ -127,6 +127,8 @@ class Routine(NamedTuple):
 class Reduction(NamedTuple):
     identity: int  # a bit pattern
     combine: Routine  # of two partial results
+    # Whether it is a scan's, whose total must be the scan's own last result to the bit.
+    scans: bool = False
 
 
 class Store(NamedTuple):

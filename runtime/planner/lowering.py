@@ -288,7 +288,7 @@ class _Builder(Forms):
 
     def _reduction(self, reducer: Reducer, lane: DType) -> Reduction:
         combine = self._routine(Call(reducer.combine, lane), [_Typed(0, lane)] * 2)
-        return Reduction(host.bits_of(reducer.identity, lane), combine)
+        return Reduction(host.bits_of(reducer.identity, lane), combine, reducer.scans)
 
     def _routine(self, call: Call, operands: Sequence[Any]) -> Routine:
         """The values among the operands become its arguments."""

@@ -24,6 +24,7 @@ from ..ir.kernel import (
 from .dialect import Dialect
 from .geometry import steppings_of
 from .lowering import lower
+from .scans import prefixes
 
 TINY = 2, 3, 4
 # Beyond this, compiling would take longer than most uses gain.
@@ -144,16 +145,9 @@ class _Copier:
         return totals[0]
 
     def running_totals(self, node: Node, terms: list[int]) -> list[int]:
-        identity, combine = (
-            self.constant(node, node.reduction.identity),
-            node.reduction.combine,
-        )
-        for distance in 1, 2, len(terms):
-            earlier = [identity] * distance + terms
-            terms = [
-                self._call(combine, a, b) for a, b in zip(earlier, terms, strict=False)
-            ]
-        return terms
+        identity = self.constant(node, node.reduction.identity)
+        combine = functools.partial(self._call, node.reduction.combine)
+        return [combine(identity, prefix) for prefix in prefixes(terms, combine)]
 
     def _call(self, routine: Routine, *arguments: int) -> int:
         def copy(nodes: Sequence[Node], index: int, values: dict[int, int]) -> int:

@@ -1,4 +1,4 @@
-"""A scan along a row, a vector at a time and from left to right."""
+"""A scan along a row, a vector at a time, in the order of planner/scans.py."""
 
 from ...ir.kernel import Node
 from .ir import Value
@@ -19,13 +19,17 @@ class Scan:
         self._vectors.ir.do(f"store {self._identity}, {self._carry}")
 
     def next(self, terms: Value) -> Value:
-        vectors, width, distance = self._vectors, self._width, 1
-        while distance < width:
-            earlier = [(lane - distance) % (2 * width) for lane in range(width)]
+        vectors, width, half = self._vectors, self._width, 1
+        while half < width:
+            # A block's later half takes the earlier half's last lane, and that half the identity.
+            earlier = [
+                lane - lane % half - 1 if lane & half else width + lane
+                for lane in range(width)
+            ]
             terms = self._combine(
                 vectors.shuffle(terms, earlier, self._identity), terms
             )
-            distance *= 2
+            half *= 2
         total = terms if width == 1 else vectors.shuffle(terms, [width - 1] * width)
         carry = vectors.ir.load(terms.type, self._carry)
         vectors.ir.do(f"store {self._combine(carry, total)}, {self._carry}")

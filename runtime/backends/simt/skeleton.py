@@ -200,7 +200,7 @@ class _Body:
         scan, source = self._scans[index], self._nodes[index].args[0]
         terms = [
             self._code.select(
-                self._transfers.is_inside(start), lane[source], scan.carry.identity
+                self._transfers.is_inside(start), lane[source], scan.identity
             )
             for lane, start in zip(lanes, starts, strict=True)
         ]
@@ -216,8 +216,7 @@ class _Body:
             for place in map(reductions.index, node.args[1:]):
                 with code.loop(code.constant(int32, 0), frame.part, 1) as part:
                     address = frame.partial(place, len(reductions), part, PARTIAL_BYTES)
-                    total = self._transfers.load_one(address, node.dtype)
-                    scan.carry.add(scan.carry.variables[0], total)
+                    scan.add_part(self._transfers.load_one(address, node.dtype))
 
     def _compute(
         self, index: int, lane: Lane, place: tuple[Value, int] | None
@@ -298,7 +297,10 @@ class _Body:
                 are_inside = [*map(self._transfers.is_inside, starts)]
                 for each in reductions:
                     terms = [lane[each.node.args[0]] for lane in lanes]
-                    each.add_pieces(terms, are_inside)
+                    if each.node.reduction.scans:
+                        self._team.add_turn(each, terms, are_inside)
+                    else:
+                        each.add_pieces(terms, are_inside)
         if not self._is_long:
             return self._team.totals(reductions)
         return self._totals_of_parts(reductions, number)
@@ -310,14 +312,19 @@ class _Body:
         code, frame, transfers = self._code, self._frame, self._transfers
         counts = [len(sweep.reductions) for sweep in self._passes.sweeps]
         places = list(enumerate(reductions, sum(counts[:number])))
+        # Every member has a scan's total already, and the scan itself combines the parts.
+        unfinished = {at: it for at, it in places if not it.node.reduction.scans}
         with code.when(code.compare("sgt", frame.phase(), number)):
             for slot in range(len(reductions[0].variables)):
                 with self._parts_of(slot, len(reductions[0].variables)) as part:
-                    for place, each in places:
+                    for place, each in unfinished.items():
                         address = frame.partial(place, sum(counts), part, PARTIAL_BYTES)
                         total = transfers.load_one(address, each.node.dtype)
                         each.add(each.variables[slot], total)
-        totals = self._team.totals(reductions)
+        sums = iter(self._team.totals([*unfinished.values()]) if unfinished else ())
+        totals = [
+            next(sums) if at in unfinished else it.variables[0] for at, it in places
+        ]
         is_first = code.compare("eq", frame.member, 0)
         is_keeper = code.binary("and", frame.has_row, is_first)
         with self._in_phase(number), code.when(is_keeper):

@@ -1,10 +1,10 @@
 """Reductions and scans across the threads that share a row, in the order that tiling.py gives."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
 from ...core.dtypes import int32
 from ...ir.kernel import Node
+from ...planner.scans import prefixes
 from .code import WORD_BYTES, Code, Value
 from .elements import Elements
 from .frame import Frame
@@ -45,39 +45,35 @@ class Accumulators:
 
 
 class Scan:
-    """A team scans a unit from each member at once, after those that it has seen.
-
-    Each quad learns the total of those before it by meeting ever larger blocks of them.
-    """
+    """A team scans a unit from each member at once, in the order of planner/scans.py."""
 
     def __init__(self, code: Code, team: "Team", node: Node) -> None:
         self._code, self._team = code, team
-        self.carry = Accumulators(code, node, QUAD)
+        # The totals of this part's turns so far, and of a long row's earlier parts.
+        self._turns = Accumulators(code, node, QUAD)
+        self._parts = Accumulators(code, node, QUAD) if node.args[1:] else None
+        self.identity = self._turns.identity
+
+    def add_part(self, total: Value) -> None:
+        assert self._parts
+        self._parts.add(self._parts.variables[0], total)
 
     def next(self, terms: Sequence[Value]) -> list[Value]:
-        code, (carry,) = self._code, self.carry.variables
-
-        def combine(a: Value, b: Value) -> Value:
-            return self.carry.pairwise([a, b])
-
-        starts = range(0, len(terms), QUAD)
-        quads = [[*accumulate(terms[at : at + QUAD], combine)] for at in starts]
-        *totals, total = accumulate((quad[-1] for quad in quads), combine)
-        befores = [*map(code.variable_from, [self.carry.identity, *totals])]
-        total = code.variable_from(total)
-        for is_later, other in self._team.other_blocks(total, self.carry.identity):
-            for each in befores:
-                code.assign(each, code.select(is_later, combine(other, each), each))
-            code.assign(total, combine(total, other))
-        results = [
-            combine(start, each)
-            for start, quad in zip(
-                [combine(carry, it) for it in befores], quads, strict=True
-            )
-            for each in quad
-        ]
-        self.carry.add(carry, total)
+        code, (carry,) = self._code, self._turns.variables
+        results = [*map(code.variable_from, prefixes(terms, self._combine))]
+        total = code.variable_from(results[-1])
+        for is_later, other in self._team.other_blocks(total, self.identity):
+            earlier = code.select(is_later, other, self.identity)
+            for result in results:
+                code.assign(result, self._combine(earlier, result))
+            code.assign(total, self._combine(total, other))
+        for start in (carry, *self._parts.variables) if self._parts else (carry,):
+            results = [self._combine(start, result) for result in results]
+        self._turns.add(carry, total)
         return results
+
+    def _combine(self, a: Value, b: Value) -> Value:
+        return self._turns.pairwise([a, b])
 
 
 class Team:
@@ -111,6 +107,15 @@ class Team:
         else:
             by_shuffles()
         return list(totals.values())
+
+    def add_turn(
+        self, part: Accumulators, terms: Sequence[Value], are_inside: Sequence[Value]
+    ) -> None:
+        """Adds the total of a unit from each member, as a scan's carry does."""
+        turn = Accumulators(self._code, part.node, len(terms))
+        turn.add_pieces(terms, are_inside)
+        part.add(part.variables[0], *self.totals([turn]))
+        self._code.barrier()  # the next turn publishes in the same words
 
     def other_blocks(
         self, total: Value, nothing: Value
