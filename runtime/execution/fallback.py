@@ -28,6 +28,8 @@ def prepare(instruction: Instruction) -> Run:
     allocator = backend_for(instruction.device).allocator
     if instruction.kind is Kind.SCATTER:
         return functools.partial(_scatter, instruction, allocator)
+    if instruction.is_masked_store:
+        return functools.partial(_store_masked, instruction, allocator)
     attrs = [getattr(each, "name", each) for each in choices]
     # A trip through the lane type could change a NaN's bits.
     is_plain_copy = op is STORE_OP and not isinstance(operands[0], Scalar)
@@ -103,6 +105,18 @@ def _looked_up(
         if not ((-size <= index) & (index < size)).all():
             raise IndexError(faults.BAD_INDEX)
     return table, (*key, *np.indices(lookup.first.layout.shape, sparse=True))
+
+
+def _store_masked(
+    instruction: Instruction, allocator: Allocator[Any], *values: Any
+) -> None:
+    given = iter(values)
+    mask, new, old = (
+        _read(source, given, allocator) for source in instruction.operands if source
+    )
+    np.copyto(old, new, where=mask)
+    # On the CPU this assigns a view to itself, which NumPy skips.
+    allocator.write(next(given), *instruction.result[1:], old)
 
 
 def _scatter(instruction: Instruction, allocator: Allocator[Any], *values: Any) -> None:

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from lanefuse.generated import functions
 from lanefuse.generated.link import NUMBER_TYPES, A
 from lanefuse.generated.model import Op
 from lanefuse.generated.ops import OVERWRITE_OP, STORE_OP
@@ -109,9 +108,8 @@ def _fill(x: Tensor, mask: Tensor, value: Any) -> None:
     _check_mask(mask, x.shape[: mask.ndim])
     filler = creation.empty((), x.dtype, x.device)
     filler[...] = value
-    x[...] = functions.where(
-        view_of(mask, (..., *[None] * (x.ndim - mask.ndim))), filler, x
-    )
+    mask = view_of(mask, (..., *[None] * (x.ndim - mask.ndim)))
+    indexing.store_where(recording(), x, mask, filler)
 
 
 def _as_indices(indices: object, device: str) -> Tensor:

@@ -10,6 +10,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeVar
 
 from lanefuse.generated.model import Op
+from lanefuse.generated.ops import WHERE_OP
 
 from ..core.dtypes import DType, int8
 from ..core.layout import Layout, Shape
@@ -183,6 +184,11 @@ class Instruction(NamedTuple):
     def is_lane_wise(self) -> bool:
         """Whether it has one result, and could as well run on any view of that."""
         return self.axis is None and self.kind is Kind.MAP and len(self.results) == 1
+
+    @property
+    def is_masked_store(self) -> bool:
+        """Whether it is `x <- where(mask, new, x)`, which writes only what the mask selects."""
+        return self.op is WHERE_OP and not self.defines
 
     def with_views(self, change: Reindexing) -> "Instruction":
         """With each view changed, the results included."""

@@ -42,6 +42,8 @@ class Action(Tag):
     # Only a Store takes it. The first arg goes as far past the operand as the second says.
     # None, or what combines the old value with it: a Call, and once lowered a Routine.
     SCATTER = auto()
+    # Only a Store takes it. The first arg is stored where the second is true, and nothing elsewhere.
+    MASKED = auto()
     # The index of an operand where blocks start. The arg, a ramp, numbers their elements.
     BLOCKS = auto()
     # A Piece of the arg's element. In an int32, the bits above it hold anything.
@@ -64,6 +66,8 @@ class Action(Tag):
 
 # The actions whose detail is an operand's number.
 OPERAND_READS = Action.LOAD, Action.RAMP, Action.GATHER, Action.BLOCKS
+# The actions that give no value, but say how a Store writes.
+WRITES = Action.SCATTER, Action.MASKED
 
 
 class Call(NamedTuple):
@@ -160,8 +164,13 @@ class Kernel(NamedTuple):
         return {self.nodes[node.args[0]].number: node for node in blocks}
 
     def scattered_operands(self) -> set[int]:
-        actions = ((at, self.nodes[node].action) for at, node in self.stores)
-        return {at for at, action in actions if action is Action.SCATTER}
+        return self._stored_by(Action.SCATTER)
+
+    def masked_operands(self) -> set[int]:
+        return self._stored_by(Action.MASKED)
+
+    def _stored_by(self, action: Action) -> set[int]:
+        return {at for at, node in self.stores if self.nodes[node].action is action}
 
 
 class Axis(NamedTuple):

@@ -14,7 +14,7 @@ from .printing import graph_text, kernel_text
 _ARITIES = {
     **dict.fromkeys([Action.GATHER, Action.CONVERT, Action.REDUCE], (1,)),
     **dict.fromkeys([Action.BLOCKS, Action.FIELD], (1,)),
-    **dict.fromkeys([Action.SCATTER, Action.SCAN], (2,)),
+    **dict.fromkeys([Action.SCATTER, Action.MASKED, Action.SCAN], (2,)),
     Action.LOCATE: (1, 2),
 }
 
@@ -86,6 +86,8 @@ def _verify_instruction(each: Instruction, graph: Graph) -> None:
     if isinstance(each.operands[0], Blocks):
         views.append(each.operands[0].numbers)
     _require(Blocks not in kinds[1:], "blocks are not its first operand")
+    if each.is_masked_store:
+        _require(each.operands[2] == each.result, "it keeps another view's elements")
     if each.kind is Kind.SCATTER:
         assert isinstance(lookup, Lookup)
         _require(each.results == (lookup.as_written,), "it writes another table")

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from lanefuse.generated.model import Parameter
-from lanefuse.generated.ops import OVERWRITE_OP
+from lanefuse.generated.ops import LOGICAL_OR_OP, OVERWRITE_OP
 
 from ..core import host
-from ..core.dtypes import DType, int32, int64
+from ..core.dtypes import DType, bool_, int32, int64
 from ..core.layout import Layout
 from ..core.promotion import operand_dtype
 from ..ir.graph import (
@@ -60,8 +60,11 @@ class Assembly:
             for number, result in enumerate(results):
                 call = Call(op, lane, attrs, number)
                 node = Node(Action.CALL, result.layout.dtype, args, call)
-                self._values[result] = self._add(node)
-                written[result] = result, self._values[result]
+                stored = self._values[result] = self._add(node)
+                if instruction.is_masked_store:
+                    earlier = written[result][1] if result in written else None
+                    stored = self._masked(stored, earlier)
+                written[result] = result, stored
         needed = (written[each] for each in written if needs_memory(each))
         self.stores = tuple(Store(self._operand(view), node) for view, node in needed)
 
@@ -116,6 +119,17 @@ class Assembly:
         call = None if op is OVERWRITE_OP else Call(op, instruction.lane)
         node = Node(Action.SCATTER, lookup.first.layout.dtype, args, call)
         return lookup.first, self._add(node)
+
+    def _masked(self, merged: int, earlier: int | None) -> int:
+        """What a view is left to store, given a masked store's `where` and any store before it."""
+        _, dtype, (mask, new, _), _ = self._nodes[merged]
+        if earlier is None:
+            return self._add(Node(Action.MASKED, dtype, (new, mask)))
+        if self._nodes[earlier].action is not Action.MASKED:
+            return merged
+        masks = self._nodes[earlier].args[1], mask
+        either = self._add(Node(Action.CALL, bool_, masks, Call(LOGICAL_OR_OP, bool_)))
+        return self._add(Node(Action.MASKED, dtype, (merged, either)))
 
     def _default(self, parameter: Parameter, lane: DType) -> int:
         assert parameter.default is not None

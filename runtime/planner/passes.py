@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..ir.kernel import OPERAND_READS, Action, Kernel, Node, Stepping, Store
+from ..ir.kernel import OPERAND_READS, WRITES, Action, Kernel, Node, Stepping, Store
 
 # In rough instructions: a value that costs more than this is worth holding.
 HOLD_ABOVE = 5
@@ -138,7 +138,7 @@ def _lane_cost(kernel: Kernel, node: Node, of_args: int) -> int:
         return _GATHER_COST if is_scattered else 1
     if node.action is Action.COLUMN:
         return 1
-    if node.action in (Action.SCAN, Action.SCATTER):
+    if node.action in (Action.SCAN, *WRITES):
         return _GATHER_COST
     if node.action is Action.REDUCE or not of_args:
         return 0

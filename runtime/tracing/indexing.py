@@ -1,18 +1,18 @@
-"""Records reads and writes at positions that arrays give, by NumPy's rules."""
+"""Records reads and writes at positions that arrays give or masks select, by NumPy's rules."""
 
 from typing import NamedTuple
 
 from lanefuse.generated.model import Op
-from lanefuse.generated.ops import MINIMUM_OP, OVERWRITE_OP
+from lanefuse.generated.ops import MINIMUM_OP, OVERWRITE_OP, STORE_OP, WHERE_OP
 
 from ..arrays.tensor import Tensor, layout_of, real_views, relaid, view_of
 from ..core import views
-from ..core.dtypes import int32, int64, uint64
+from ..core.dtypes import bool_, int32, int64, uint64
 from ..core.layout import Shape, as_accessed, broadcast_shapes, contiguous
 from ..core.promotion import Number
 from ..ir.graph import Index, Instruction, Kind, Lookup
 from . import checking
-from .computing import as_tensors, compute, converted, copied
+from .computing import as_tensors, compute, converted, copied, store
 from .recorder import Recorder
 
 
@@ -104,6 +104,26 @@ def scatter(
         for lookup, part in zip(lookups, parts, strict=False):
             call = Kind.SCATTER, combine, (), part.layout.dtype.lane, (lookup, part)
             recorder.add(Instruction(*call, (lookup.as_written,), domain, False))
+
+
+def store_where(recorder: Recorder, x: Tensor, mask: Tensor, value: Tensor) -> None:
+    """Writes the elements that the mask selects. Another thread may be writing the rest."""
+    checking.check_store(STORE_OP, x, value)
+    checking.common_device("assignment", [layout_of(x), layout_of(mask)])
+    if recorder.allocates(x):
+        merged = compute(
+            recorder, WHERE_OP, [mask, converted(recorder, value, x.dtype), x]
+        )
+        store(recorder, STORE_OP, x, *merged)
+        return
+    # The copies fuse, unless they overlap x and so must be read before it is written.
+    selected = recorder.access(copied(recorder, mask, bool_))
+    parts = real_views(copied(recorder, value, x.dtype))
+    with recorder.writing(STORE_OP, x):
+        for view, part in zip(real_views(x), parts, strict=True):
+            old, new = recorder.access(view), recorder.access(part)
+            call = Kind.MAP, WHERE_OP, (), view.dtype.lane, (selected, new, old)
+            recorder.add(Instruction(*call, (old,), old.layout.shape, defines=False))
 
 
 def _is_index(item: object) -> bool:

@@ -148,13 +148,16 @@ class Recorder:
         self.add_store(ramp, self.access(made))
         return made
 
+    def allocates(self, tensor: Tensor) -> bool:
+        """Whether this trace makes the tensor's memory, so that nothing else sees it yet."""
+        memory = parts_of(tensor)[0]
+        return type(memory) is Pending and memory.trace is self and not memory.is_given
+
     def store(self, destination: Tensor, source: Access | Scalar) -> None:
         memory, layout, _ = parts_of(destination)
         result, defines = self.access(destination), False
         if (
-            type(memory) is Pending
-            and memory.trace is self
-            and not memory.is_given
+            self.allocates(destination)
             and memory.layout.canonical() == layout.canonical()
         ):
             # Nothing of the old value survives, so the new one can have a slot of its own.

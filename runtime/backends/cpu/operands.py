@@ -57,6 +57,8 @@ class Operands:
             for ramp, node in kernel.block_operands().items()
             if ramp in variant.runs
         }
+        if kernel.masked_operands():  # room for an element that a mask leaves out
+            self._sink = self._ir.value("ptr", "alloca i64")
         self._tiles = [it.operand for it in variant.tiles or () if kernel.across]
         self._braids = {at: braid for braid in variant.braids for at in braid}
         # By their first, those that are stored together.
@@ -104,10 +106,14 @@ class Operands:
         return self._strand(node.number, at)
 
     def write(
-        self, values: Mapping[int, Value], at: Cursor, streamed: Collection[int] = ()
+        self,
+        values: Mapping[int, Value],
+        masks: Mapping[int, Value],
+        at: Cursor,
+        streamed: Collection[int] = (),
     ) -> None:
-        """The values are by operand. Those that are streamed bypass the caches."""
-        vectors = self._vectors
+        """The values, and any masks, are by operand. Those that are streamed bypass the caches."""
+        ir, vectors = self._ir, self._vectors
         braids = (
             {}
             if self._tail(at)
@@ -119,23 +125,35 @@ class Operands:
                 continue
             tail = self._tail(at, operand)
             pointer, stepping, stride = self._place(operand, at)
-            dtype, dense = self._kernel.operands[operand].dtype, []
-            if operand in braids:
-                dense = vectors.interleave(*(values[each] for each in braids[operand]))
+            dtype, mask = self._kernel.operands[operand].dtype, vectors.mask(tail)
+            if operand in masks:
+                mask = ir.binary("and", mask, masks[operand])
+            # Each vector that is contiguous in memory, with its mask if it has one.
+            dense: list[tuple[Value, Value | None]] = []
+            if braid := braids.get(operand):
+                parts = vectors.interleave(*(values[strand] for strand in braid))
+                dense = [(part, None) for part in parts]
+                if not masks.keys().isdisjoint(braid):
+                    lanes = (masks.get(strand, vectors.mask(None)) for strand in braid)
+                    dense = [*zip(parts, vectors.interleave(*lanes), strict=True)]
             elif stepping is Stepping.CONTIGUOUS:
-                dense = [value]
+                dense = [(value, mask if operand in masks else None)]
+            elif operand in masks:
+                vectors.store_masked(dtype, value, pointer, mask, self._sink, stride)
             elif stepping is Stepping.STRIDED:
-                vectors.scatter(dtype, value, pointer, vectors.mask(tail), stride)
+                vectors.scatter(dtype, value, pointer, mask, stride)
             else:
                 vectors.store_uniform(dtype, value, pointer)
-            for number, each in enumerate(dense):
-                place = self._ir.offset(
+            for number, (part, selected) in enumerate(dense):
+                place = ir.offset(
                     pointer, i64(number * vectors.width), dtype.block_bytes
                 )
-                if operand in streamed:
-                    vectors.stream(dtype, each, place)
+                if selected:
+                    vectors.store_masked(dtype, part, place, selected, self._sink)
+                elif operand in streamed:
+                    vectors.stream(dtype, part, place)
                 else:
-                    vectors.store(dtype, each, place, tail)
+                    vectors.store(dtype, part, place, tail)
 
     def scatter(
         self,

@@ -4,7 +4,7 @@ import functools
 import itertools
 
 from ...core.dtypes import int64
-from ...ir.kernel import Action, Node
+from ...ir.kernel import WRITES, Action, Node
 from ...planner.dialect import Dialect
 from ...planner.passes import Passes, Sweep
 from . import record
@@ -126,7 +126,7 @@ class _Skeleton:
             if sweep.stores:
                 self._store_sweep(sweep, self._in_phase(row, number))
             values = {at: self._uniform[it] for at, it in self._passes.row_stores}
-            self._operands.write(values, Cursor(row))
+            self._operands.write(values, {}, Cursor(row))
         for tile in self._tiles:
             tile.drain(in_memory, self._streams)
 
@@ -153,7 +153,7 @@ class _Skeleton:
                 values[index] = self._operands.read(node, args, are_uniform, at)
             elif node.action is Action.SCAN:
                 values[index] = self._scans[index].next(values[node.args[0]])
-            elif index not in values and node.action is not Action.SCATTER:
+            elif index not in values and node.action not in WRITES:
                 values[index] = self._lanes.compute(self._kernel.nodes, index, values)
 
     def _evaluate(
@@ -260,15 +260,17 @@ class _Skeleton:
         def store(
             values: dict[int, Value], column: Value, tail: Tail | None, streams: bool
         ) -> None:
-            at, plain = Cursor(row, column, tail), {}
+            at, plain, masks = Cursor(row, column, tail), {}, {}
             for operand, index in sweep.stores:
                 if (node := self._kernel.nodes[index]).action is Action.SCATTER:
                     args = [values[arg] for arg in node.args]
                     is_uniform = node.args[1] in self._uniform
                     self._operands.scatter(operand, node, args, is_uniform, at, streams)
+                elif node.action is Action.MASKED:
+                    plain[operand], masks[operand] = (values[arg] for arg in node.args)
                 else:
                     plain[operand] = values[index]
-            self._operands.write(plain, at, streamable * streams)
+            self._operands.write(plain, masks, at, streamable * streams)
 
         def store_whole(first: Value, count: int) -> Value:
             """So many vectors at a time. Gives the column that it stops at."""

@@ -53,13 +53,15 @@ def choose(
     every = [
         *map(Tiled, range(len(alongs)), alongs, steppings_of(kernel, launch.outer[0]))
     ]
-    if kernel.reduces:  # but a scan abreast would add in another order
-        tiled = (
+    if kernel.reduces:
+        # A scan abreast would add in another order, and a tile is stored whole.
+        if has_scan(kernel, dialect) or kernel.masked_operands():
+            return None
+        return tuple(
             it
             for it in every
             if it.along is Stepping.CONTIGUOUS and it.across is not Stepping.UNIFORM
         )
-        return None if has_scan(kernel, dialect) else tuple(tiled)
     if Stepping.STRIDED in alongs or kernel.operands_of(Action.RAMP):
         return None
     loose = tuple(

@@ -5,7 +5,7 @@ import itertools
 from typing import NamedTuple
 
 from ...core.dtypes import DType, bool_, float32, float64
-from .ir import Function, Value
+from .ir import Function, Value, i64
 from .target import Target
 
 
@@ -137,6 +137,31 @@ class Vectors:
             self.ir.do(f"call void @llvm.masked.store({value}, {place}, {tail.mask})")
         else:
             self.ir.store(value, pointer)
+
+    def store_masked(
+        self,
+        dtype: DType,
+        value: Value,
+        pointer: Value,
+        mask: Value,
+        sink: Value,
+        stride: Value | None = None,
+    ) -> None:
+        """Stores only the mask's lanes, which are contiguous if there is no stride.
+
+        Where the processor cannot, the others go to the sink: LLVM would branch on each
+        lane, and a mask that comes from data defeats prediction.
+        """
+        ir, value = self.ir, self._to_stored(dtype, value)
+        if not stride and self.target.has_masked_loads(dtype.block_bytes):
+            place = f"ptr align 1 {pointer.name}"
+            ir.do(f"call void @llvm.masked.store({value}, {place}, {mask})")
+            return
+        for lane in map(i64, range(self.width)):
+            own = ir.offset(pointer, lane, stride or dtype.block_bytes)
+            ir.store(
+                self.lane(value, lane), ir.select(self.lane(mask, lane), own, sink)
+            )
 
     def scatter(
         self,

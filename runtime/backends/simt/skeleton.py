@@ -14,7 +14,7 @@ from collections.abc import Collection, Iterable, Iterator, MutableMapping, Sequ
 from contextlib import AbstractContextManager, nullcontext
 
 from ...core.dtypes import int32
-from ...ir.kernel import Action
+from ...ir.kernel import WRITES, Action
 from ...planner.passes import Passes, Sweep, bytes_held, split_into_passes
 from .code import Code, Value
 from .elements import Elements
@@ -28,7 +28,7 @@ PARTIAL_BYTES = 8
 # For each column. With any more, a held row would spill from the registers.
 MAX_HELD_BYTES = 8
 
-_NOT_COMPUTED = Action.LOAD, Action.SCATTER
+_NOT_COMPUTED = Action.LOAD, *WRITES
 
 # One column's values, by node.
 Lane = MutableMapping[int, Value]
@@ -274,7 +274,7 @@ class _Body:
     ) -> None:
         values = {}
         for operand, index in sweep.stores:
-            if (node := self._nodes[index]).action is not Action.SCATTER:
+            if (node := self._nodes[index]).action not in WRITES:
                 values[operand] = [lane[index] for lane in lanes]
                 continue
             places = itertools.product(starts, range(self._transfers.width))
@@ -282,7 +282,10 @@ class _Body:
                 args, column = [lane[it] for it in node.args], self._code.binary(
                     "add", *place
                 )
-                self._positional.scatter(operand, node, args, column)
+                if node.action is Action.SCATTER:
+                    self._positional.scatter(operand, node, args, column)
+                else:
+                    self._transfers.store_masked(operand, column, *args)
         if values:
             self._transfers.store(values, starts)
 

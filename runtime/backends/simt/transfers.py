@@ -49,6 +49,14 @@ class Transfers:
                 for operand, values in elements.items():
                     self._store_piece(operand, start, values[number * self.width :])
 
+    def store_masked(
+        self, operand: int, column: Value, value: Value, mask: Value
+    ) -> None:
+        """Stores one element, if the mask is true. A vector would take its neighbours too."""
+        with self._code.when(self._code.binary("and", mask, self.is_inside(column))):
+            address = self._frame.address(operand, column)
+            self.store_one(address, self._operands[operand].dtype, value)
+
     def _store_piece(self, operand: int, start: Value, values: Sequence[Value]) -> None:
         dtype, count = self._operands[operand].dtype, self._elements_at_once(operand)
         for number, address in enumerate(self._addresses(operand, start)):

@@ -1,4 +1,4 @@
-"""Fuses `x[m] = f(x[m], y[m])` as `x[...] = where(m, f(x, y), x)`, which moves no element."""
+"""Fuses `x[m] = f(x[m], y[m])` as a masked store of `f(x, y)`, which moves no element."""
 
 import operator
 from typing import Any, NamedTuple

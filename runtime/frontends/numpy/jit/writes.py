@@ -1,5 +1,6 @@
 """Writes: assignments, in-place operators, and `out=`."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -7,10 +8,14 @@ import numpy as np
 
 from lanefuse.generated import functions
 
+from ....arrays.tensor import Tensor
 from ....backends.devices import CPU
 from ....core import dtypes
+from ....core.host import HostArray
 from ....core.layout import Layout
 from ....core.overlap import overlaps_itself
+from ....tracing.indexing import store_where
+from ....tracing.recorder import recording
 from ... import viewing
 from .backlog import Backlog
 from .indexing import is_basic
@@ -31,6 +36,15 @@ _FIT = Verb(
 )
 
 
+def _stored_where(mask: Tensor, value: Tensor, target: Tensor) -> Tensor:
+    """The backlog goes on to store the result in the target, which then costs nothing."""
+    store_where(recording(), target, viewing.broadcast_to(mask, target.shape), value)
+    return target
+
+
+_STORE_WHERE = replace(WHERE, ours=_stored_where)
+
+
 def write(backlog: Backlog, target: Any, value: Any, where: Any = True) -> Thunk:
     """As a ufunc writes its result."""
     if not is_array(target := known(target)):
@@ -44,7 +58,7 @@ def write(backlog: Backlog, target: Any, value: Any, where: Any = True) -> Thunk
 
 def assign_where(backlog: Backlog, target: Any, value: Any, mask: Any) -> Thunk:
     if mask is not True:
-        value = _masked(backlog, target, _fitted(backlog, value, target), mask)
+        return _masked(backlog, target, _fitted(backlog, value, target), mask)
     return _overwrite(backlog, target, value)
 
 
@@ -83,7 +97,7 @@ def copy_to(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
         )
     elif type(value) in NUMBERS and where is not True:
         value = _number_for(target, value, np.copyto)
-        work = _overwrite(backlog, target, _masked(backlog, target, value, where))
+        work = _masked(backlog, target, value, where)
     else:
         raise TooSmall
     return lambda: (work(), None)[1]
@@ -94,7 +108,7 @@ def _fill(backlog: Backlog, target: Any, mask: Any, number: Any) -> Thunk:
     if not leading or leading != shape:
         raise Declined("its index is no mask of the array's shape")
     value = _number_for(target, number, lambda cell, it: cell.__setitem__(np.True_, it))
-    return _overwrite(backlog, target, _masked(backlog, target, value, mask))
+    return _masked(backlog, target, value, mask)
 
 
 def _number_for(target: Any, number: Any, assign: Any) -> Any:
@@ -107,10 +121,17 @@ def _number_for(target: Any, number: Any, assign: Any) -> Any:
     return cell
 
 
-def _masked(backlog: Backlog, target: Any, value: Any, mask: Any) -> Any:
+def _masked(backlog: Backlog, target: Any, value: Any, mask: Any) -> Thunk:
     if not is_array(mask) or form_of(mask).dtype != bool:
         raise Declined("it writes where an array says that is no mask")
-    return record(backlog, WHERE, [mask, value, target])
+    if _is_unseen(target):
+        merged = record(backlog, WHERE, [mask, value, target])
+        return _overwrite(backlog, target, merged)
+    if not form_of(target).shape:
+        raise Declined("it writes one element")
+    array = backlog.real(target)
+    term = record(backlog, _STORE_WHERE, [mask, value, array]).term
+    return partial(backlog.store, term, _writable(array))
 
 
 def _fitted(backlog: Backlog, value: Any, target: Any) -> Deferred:
@@ -122,11 +143,19 @@ def _fitted(backlog: Backlog, value: Any, target: Any) -> Deferred:
 def _overwrite(backlog: Backlog, target: Any, value: Any) -> Thunk:
     """The term is a new one, so it comes last, and no other array has it."""
     term = _fitted(backlog, value, target).term
-    if type(target) is Deferred and not (target.parent or target.has_views):
+    if _is_unseen(target):
         target.term, target.make = term, None
         return given(target)
-    array = backlog.real(target)
+    return partial(backlog.store, term, _writable(backlog.real(target)))
+
+
+def _is_unseen(target: Any) -> bool:
+    """Whether it has no memory yet and no views, so that a write need only give it another term."""
+    return type(target) is Deferred and not (target.parent or target.has_views)
+
+
+def _writable(array: HostArray) -> HostArray:
     layout = Layout(array.shape, array.strides, dtypes.from_numpy(array.dtype), CPU)
     if overlaps_itself(layout) or not array.flags.writeable:
         raise Declined("its destination is read-only, or overlaps itself")
-    return partial(backlog.store, term, array)
+    return array
