@@ -1,13 +1,12 @@
 """Where a tensor's elements lie in memory, relative to its first."""
 
-import functools
 import math
 import sys
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .dtypes import DType, int8
-from .symbols import as_index
+from .symbols import as_index, memoized
 
 Shape = tuple[int, ...]
 
@@ -99,16 +98,16 @@ def in_c_order(shape: Shape, dtype: DType, device: str) -> Layout:
 
 
 # Equal layouts are then mostly one object, which is quicker to compare.
-contiguous = functools.lru_cache(MAX_REMEMBERED)(in_c_order)
+contiguous = memoized(MAX_REMEMBERED)(in_c_order)
 
 
-@functools.lru_cache(MAX_REMEMBERED)
+@memoized(MAX_REMEMBERED)
 def shared(layout: Layout) -> Layout:
     """One object for equal layouts, since a recipe knows a tensor's only by its identity."""
     return layout
 
 
-@functools.lru_cache(MAX_REMEMBERED)
+@memoized(MAX_REMEMBERED)
 def as_accessed(layout: Layout) -> Layout:
     return layout.as_elements().unbroadcast()
 
@@ -142,8 +141,6 @@ def strip_leading_ones(shape: Shape) -> Shape:
 
 
 def broadcast_shapes(shapes: Sequence[Shape]) -> Shape | None:
-    if len(set(shapes)) == 1:
-        return shapes[0]
     result = [1] * max(map(len, shapes), default=0)
     for shape in shapes:
         for axis in range(-len(shape), 0):

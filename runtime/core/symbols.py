@@ -10,13 +10,16 @@ import math
 import operator
 import struct
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from numbers import Number
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., object])
 Arithmetic = Callable[..., Any]
 
 _WORDS = range(-(2**63), 2**63)
@@ -103,14 +106,48 @@ def divisor_from(number: int, low: int) -> int:
     return next((it for it in range(low, MAX_DIVISOR + 1) if not number % it), 0)
 
 
+class _Thread(threading.local):
+    is_tracing = False
+
+
+_thread = _Thread()
+
+
+def memoized(limit: int) -> Callable[[F], F]:
+    """As `lru_cache`, for a function of sizes. A trace in symbols would be pinned by its keys."""
+
+    def decorate(function: F) -> F:
+        cached = functools.lru_cache(limit)(function)
+
+        def call(*args: Any) -> object:
+            return function(*args) if _thread.is_tracing else cached(*args)
+
+        return cast(F, call)
+
+    return decorate
+
+
 class Ledger:
     """A call's symbols: its variables, then each step of arithmetic and each guard."""
 
     def __init__(self, values: Sequence[float], unifies: bool = False) -> None:
-        """If it unifies, a dict takes equal symbols for one key, and guards that they are."""
+        """Hashing a symbol pins it, unless the ledger unifies.
+
+        Then a dict takes equal symbols for one key, and guards that they are. A miss adds
+        no guard, so it may mean only that the key is not known to be there.
+        """
         self.symbols = [Symbol(self, at, it) for at, it in enumerate(values)]
         self.variables, self.unifies, self.is_open = len(values), unifies, True
         self._known: dict[tuple[object, ...], Symbol] = {}
+
+    @contextmanager
+    def tracing(self) -> Iterator[None]:
+        """Around a function's run on these symbols, which afterwards are plain numbers."""
+        outer, _thread.is_tracing = _thread.is_tracing, True
+        try:
+            yield
+        finally:
+            _thread.is_tracing, self.is_open = outer, False
 
     def add(self, operation: Arithmetic, *operands: object) -> "Symbol":
         key = operation, *[
@@ -224,7 +261,7 @@ def _pinning(function: Any) -> Arithmetic:
 
 
 def _is_asked_by_user() -> bool:
-    """Lanefuse's own keys and messages never decide a result."""
+    """Lanefuse's own messages never decide a result."""
     return not sys._getframe(2).f_globals.get("__name__", "").startswith("lanefuse.")
 
 
@@ -276,9 +313,7 @@ class Symbol:
         return operator.floordiv(self, other), operator.mod(self, other)
 
     def __hash__(self) -> int:
-        if not self.ledger.is_open or _is_asked_by_user():
-            return hash(pinned(self))
-        return hash(self.value) if self.ledger.unifies else id(self)
+        return hash(self.value if self.ledger.unifies else pinned(self))
 
     def __repr__(self) -> str:
         return repr(pinned(self) if _is_asked_by_user() else self.value)

@@ -294,15 +294,16 @@ def _backward(
     seeds: list[tuple[Access, Tensor]],
     inputs: Any,
 ) -> Any:
-    wanted = [it.access for it in nesting.leaves(inputs) if isinstance(it, _Place)]
-    found = dict(
-        zip(wanted, gradients(tape, recorder, values, seeds, wanted), strict=True)
-    )
+    # Each has a slot of its own, though `argnums` may name it twice.
+    places = (leaf for leaf in nesting.leaves(inputs) if isinstance(leaf, _Place))
+    wanted = {place.access.slot: place.access for place in places}
+    grads = gradients(tape, recorder, values, seeds, [*wanted.values()])
+    found = dict(zip(wanted, grads, strict=True))
 
     def gradient(place: Any) -> Tensor | None:
         if place is None:
             return None
-        (shape, _, dtype, device), value = place.access.layout, found[place.access]
+        (shape, _, dtype, device), value = place.access.layout, found[place.access.slot]
         return (
             creation.zeros(shape, dtype, device)
             if value is None

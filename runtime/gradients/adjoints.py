@@ -6,7 +6,7 @@ are added into a buffer that is laid out as the slot is.
 
 import itertools
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from lanefuse.generated.ops import ADD_OP
 
@@ -21,6 +21,35 @@ from .summing import summed
 
 # With more shares than this, none are compared to see whether they tile their slot.
 MAX_TILES = 8
+# Each new share is compared with all the others, so more than this go into the buffer.
+MAX_SHARES = 32
+
+_Source = Access | Lookup
+
+
+class _Shares:
+    """A slot's gradient by each view that was read. Views may hold symbols, so none is hashed."""
+
+    def __init__(self) -> None:
+        self.sources: list[_Source] = []
+        self.values: list[Tensor] = []
+
+    def add(self, source: _Source, value: Tensor) -> None:
+        if source in self.sources:
+            at = self.sources.index(source)
+            self.values[at] = self.values[at] + value
+        else:
+            self.sources.append(source)
+            self.values.append(value)
+
+    def pop(self, source: _Source) -> Tensor | None:
+        if source not in self.sources:
+            return None
+        del self.sources[at := self.sources.index(source)]
+        return self.values.pop(at)
+
+    def items(self) -> Iterator[tuple[_Source, Tensor]]:
+        return zip(self.sources, self.values, strict=True)
 
 
 class Adjoints:
@@ -28,12 +57,10 @@ class Adjoints:
 
     def __init__(self, recorder: Recorder, slots: Sequence[Layout | None]) -> None:
         self._recorder, self._slots = recorder, slots
-        self._shares: defaultdict[int, dict[Access | Lookup, Tensor]] = defaultdict(
-            dict
-        )
+        self._shares: defaultdict[int, _Shares] = defaultdict(_Shares)
         self._buffers: dict[int, Tensor] = {}
 
-    def add(self, source: Access | Lookup, value: Tensor) -> None:
+    def add(self, source: _Source, value: Tensor) -> None:
         """The value has the shape that the source was read in, broadcast or not."""
         slot = source.first.slot if isinstance(source, Lookup) else source.slot
         whole = self._layout(slot)
@@ -46,25 +73,28 @@ class Adjoints:
                     value, source.layout
                 )
                 value = value.reshape(source.layout.shape)
-        earlier = self._shares[slot].get(source)
-        self._shares[slot][source] = value if earlier is None else earlier + value
+        self._shares[slot].add(source, value)
+        if len(self._shares[slot].sources) > MAX_SHARES:
+            self.buffer(slot)
 
     def has(self, slot: int) -> bool:
-        return slot in self._buffers or bool(self._shares.get(slot))
+        return slot in self._buffers or bool(self._shares[slot].sources)
 
     def take(self, written: Access, overwrites: bool = False) -> Tensor | None:
         """The gradient of what was written to a view. What it replaced there gets none of it."""
         slot, shares = written.slot, self._shares[written.slot]
         if slot not in self._buffers:
             view = written._replace(layout=written.layout.canonical())
-            others = (it for it in shares if it != view)
-            if not any(type(it) is Lookup or collide(it, view) for it in others):  # type: ignore[arg-type]
-                value = shares.pop(view, None)
+            if not any(
+                isinstance(source, Lookup) or collide(source, view)
+                for source in shares.sources
+            ):
+                value = shares.pop(view)
                 return None if value is None else value.reshape(written.layout.shape)
-            if [*shares] == [whole := self._whole(slot)] and not overwrites:
-                if not layout_of(shares[whole]).is_contiguous:
-                    shares[whole] = shares[whole].clone()
-                return self.mirrored(written, shares[whole])
+            if shares.sources == [self._whole(slot)] and not overwrites:
+                if not layout_of(shares.values[0]).is_contiguous:
+                    shares.values[0] = shares.values[0].clone()
+                return self.mirrored(written, shares.values[0])
         place = self.mirrored(written, self.buffer(slot))
         value = place.clone()
         if overwrites:
@@ -73,15 +103,16 @@ class Adjoints:
 
     def buffer(self, slot: int) -> Tensor:
         """With all the shares so far added in."""
-        shares, whole = self._shares.pop(slot, {}), self._layout(slot)
+        shares, whole = self._shares.pop(slot, _Shares()), self._layout(slot)
         if (buffer := self._buffers.get(slot)) is None:
             layout = contiguous(whole.shape, whole.dtype.lane, whole.device)
             buffer = self._buffers[slot] = self._recorder.new(layout)
-            if _are_tiles([*shares], whole.size):
+            if _are_tiles(shares.sources, whole.size):
                 for source, value in shares.items():
                     self.mirrored(source, buffer)[...] = value  # type: ignore[arg-type]
                 return buffer
-            buffer[...] = shares.pop(self._whole(slot), 0)
+            first = shares.pop(self._whole(slot))
+            buffer[...] = 0 if first is None else first
         for source, value in shares.items():
             if isinstance(source, Lookup):
                 selection = self.selection(source, buffer, value.shape)
@@ -131,7 +162,7 @@ def _in_memory_order(value: Tensor, layout: Layout) -> Tensor:
     return view_of(value, tuple(forwards)).transpose(order)
 
 
-def _are_tiles(sources: list[Access | Lookup], size: int) -> bool:
+def _are_tiles(sources: list[_Source], size: int) -> bool:
     views = [each for each in sources if isinstance(each, Access)]
     return (
         len(views) == len(sources) <= MAX_TILES

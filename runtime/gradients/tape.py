@@ -74,7 +74,7 @@ class Tape:
         for written in () if instruction.defines else instruction.results:
             self.producers.pop(written.slot, None)
             self._updated.add(written.slot)
-            copies: dict[Source, Source] = {}
+            copies: list[tuple[Access, Access]] = []
             for entry in self._readers[self._group(written.slot)]:
                 entry.operands = [
                     self._spared(it, written, copies) for it in entry.operands
@@ -152,7 +152,10 @@ class Tape:
         return slot if self.recorder.slots[slot] else None
 
     def _spared(
-        self, source: Source | None, written: Access, copies: dict[Source, Source]
+        self,
+        source: Source | None,
+        written: Access,
+        copies: list[tuple[Access, Access]],
     ) -> Source | None:
         """The source, or a copy if the write may change it. A copy that is not used never runs."""
         if isinstance(source, Lookup):
@@ -179,16 +182,19 @@ class Tape:
             and not collide(source, written)
         ):
             return source
-        if source not in copies:
-            with self._copying():
-                copy = self.recorder.tensor(source).clone()
-            layout = layout_of(copy)
-            is_canonical = source.layout == source.layout.canonical()
-            self._snapshots.append(slot := self.recorder.slot_of(copy))
-            copies[source] = Access(
-                slot, 0, layout.canonical() if is_canonical else layout
-            )
-        return copies[source]
+        for original, copy in copies:
+            if original == source:
+                return copy
+        copies.append((source, copy := self._snapshot(source)))
+        return copy
+
+    def _snapshot(self, source: Access) -> Access:
+        with self._copying():
+            copy = self.recorder.tensor(source).clone()
+        layout = layout_of(copy)
+        is_canonical = source.layout == source.layout.canonical()
+        self._snapshots.append(slot := self.recorder.slot_of(copy))
+        return Access(slot, 0, layout.canonical() if is_canonical else layout)
 
     @contextmanager
     def _copying(self) -> Iterator[None]:

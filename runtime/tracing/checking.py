@@ -26,6 +26,7 @@ from ..core.layout import (
 )
 from ..core.overlap import overlaps_itself
 from ..core.promotion import Number, as_argument
+from ..core.symbols import memoized
 from ..ir.graph import Choice
 
 Input = Tensor | Number | None
@@ -62,9 +63,8 @@ def common_shape(op: Op, layouts: Sequence[Layout]) -> Shape:
     shapes = [each.shape for each in layouts]
     shape = broadcast_shapes(shapes)
     if shape is None:
-        raise ValueError(
-            f"{op.title}: shapes {' and '.join(map(str, shapes))} do not broadcast"
-        )
+        distinct = " and ".join(dict.fromkeys(map(str, shapes)))
+        raise ValueError(f"{op.title}: shapes {distinct} do not broadcast")
     return shape
 
 
@@ -97,26 +97,23 @@ def rank_of(outline: _Outline) -> tuple[DType, int]:
     return promotion.number_dtype(outline()), 0
 
 
-@functools.lru_cache(MAX_REMEMBERED)
+@memoized(MAX_REMEMBERED)
 def _infer(
     op: Op, attrs: tuple[Choice, ...], axis: int, device: str | None, *given: _Outline
 ) -> Inferred:
     """The device is given if no operand has one."""
     ranks: list[tuple[DType, int] | None] = []
-    distinct: dict[Layout, None] = {}
+    layouts: list[Layout] = []
     for parameter, each in zip(op.parameters, given, strict=True):
         ranks.append(None if each is NoneType else rank_of(each))
         if type(each) is Layout and not parameter.is_address:
-            distinct[each] = None
+            layouts.append(each)
         elif type(each) is Layout:
             device = device or each.device
     common, dtypes = types_of(op, tuple(ranks), attrs)
-    layouts = [*distinct]
-    if len(layouts) == 1:
-        shape, _, _, device = layouts[0]
-    else:
-        device = common_device(op.title, layouts) if layouts else device
-        shape = common_shape(op, layouts)
+    device = common_device(op.title, layouts) if layouts else device
+    assert device
+    shape = common_shape(op, layouts)
     if op.reduces:
         _check_rows(op, shape, axis)
     reduced = (*shape[:axis], 1, *shape[axis:][1:])

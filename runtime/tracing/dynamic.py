@@ -89,11 +89,10 @@ class General:
         """Nothing runs. None if it takes plain numbers to go on, or to say what is wrong."""
         recorder = _SymbolicRecorder(ledger := Ledger(variables))
         try:
-            traced = recorder.trace(function, call, admit)
+            with ledger.tracing():
+                traced = recorder.trace(function, call, admit)
         except Exception:
             return None
-        finally:
-            ledger.is_open = False
         return None if recorder.must_run_at_once else cls(traced, ledger)
 
     def fitted(self, table: list[float]) -> tuple[Program, Finisher]:

@@ -59,7 +59,7 @@ class Recorder:
         self.values: Values = []
         self.numbers: list[Number] = []  # as they were given
         self.addresses: dict[int, int] = {}  # of the slots that have real memory
-        self.written: dict[tuple[int, Layout], None] = {}  # the views of those
+        self.written: list[tuple[int, Layout]] = []  # the views of those
         self.assumptions = Assumptions()
         self.caller = TENSORS  # the library that gets the results
         self.lenders: set[Library | None] = set()
@@ -173,7 +173,7 @@ class Recorder:
             memory = resolve(destination)
             with blaming(blamed.title):
                 backend_for(layout.device).allocator.check_writable(memory, layout)
-            self.written[address_of(destination), layout.as_elements()] = None
+            self.written.append((address_of(destination), layout.as_elements()))
         yield
         if id(memory) in self._borrowed:
             self.wrote_borrowed()

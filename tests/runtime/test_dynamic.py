@@ -96,6 +96,40 @@ def test_sizes_that_coincide_or_are_tiny_stay_right(name):
         counted.check(floats(columns, rows).T.copy(), floats(2 * columns)[::2], 2.0, at)
 
 
+@pytest.mark.parametrize("key", ["[:]", "[...]", "[: u.size]", "[::-1]", "[0:][:]"])
+def test_equal_views_share_a_gradient_however_they_were_computed(key):
+    def loss(u):
+        d = np.zeros_like(u)
+        exec(f"d{key} = u * 2")
+        return np.sum(d**2)
+
+    counted = Counted(lf.grad(loss))
+    for size in range(3, 9):
+        np.testing.assert_array_equal(counted.dynamic(u := floats(size)), 8 * u)
+    assert counted.runs == 1
+
+
+def test_equal_views_are_not_taken_for_two_halves():
+    def loss(u):
+        half = u.shape[0] // 2
+        return np.sum(u[:half] * 2) + np.sum(u[: u.shape[0] - half] * 3)
+
+    gradient = lf.fuse(lf.grad(loss), dynamic=True)
+    for size in 4, 6, 8, 7, 10:
+        expected = np.zeros(size)
+        expected[: size // 2] += 2
+        expected[: size - size // 2] += 3
+        np.testing.assert_array_equal(gradient(floats(size)), expected)
+
+
+def test_an_axis_that_is_a_symbol_is_named_once():
+    dynamic = lf.fuse(lambda x, a, b: x.sum((a, b)), dynamic=True)
+    for _ in range(4):
+        assert dynamic(floats(2, 3, 4), 0, 2).shape == (3,)
+    with pytest.raises(ValueError, match="names an axis twice"):
+        dynamic(floats(2, 3, 4), 2, 2)
+
+
 def test_a_branch_is_a_guard():
     counted = Counted(lambda x, s: x * s if x.shape[0] > 10 and s < 0 else x + s)
     for size in [*range(5, 16)] * 2:

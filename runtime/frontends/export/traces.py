@@ -130,10 +130,8 @@ def trace(exported: Exported, ports: Sequence[Seen], ledger: Ledger) -> Trial:
                 made[recorder.slot_of(result)] = result
         return (*made.values(),)
 
-    try:
+    with ledger.tracing():
         traced = recorder.trace(record, (exported.example, {}), exported.admit)
-    finally:
-        ledger.is_open = False
     if recorder.written:
         raise ValueError(
             "export: the function writes an array that it was not given; pass that as an argument"
