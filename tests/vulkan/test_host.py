@@ -9,6 +9,7 @@ import pytest
 import lanefuse as lf
 from lanefuse.runtime.backends.devices import backend_for
 from lanefuse.runtime.backends.vulkan import queue
+from lanefuse.runtime.backends.vulkan.package import new_packager
 
 from ..support.oracle import assert_same_bits
 from ..support.running import put
@@ -126,3 +127,34 @@ def test_threads_share_a_device(device):
 
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(count, range(8))) == [*range(100, 108)]
+
+
+def test_a_kernel_that_shuffles_has_full_subgroups_and_their_ids(device, monkeypatch):
+    """The validation layer checks that the device was opened for that, and the group's size."""
+    backend, flags = backend_for(device), []
+    vk, describe = (
+        backend._device.vk,
+        backend._device.vk.VkPipelineShaderStageCreateInfo,
+    )
+
+    def noting(**fields):
+        flags.append(fields["flags"])
+        return describe(**fields)
+
+    x, total = lf.ones((3, 1000)), lf.fuse(lambda x: x.sum(-1))
+    lf.empty_cache()
+    monkeypatch.setattr(vk, "VkPipelineShaderStageCreateInfo", noting)
+    assert total(x).numpy().tolist() == [1000] * 3
+    (source,) = total.source(x)
+    shuffles = "subgroupShuffle" in source
+    assert shuffles == bool(backend.emitter.machine.warp)
+    assert shuffles == ("gl_SubgroupInvocationID" in source)
+    assert shuffles != ("gl_LocalInvocation" in source)
+    full = vk.lib.VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT
+    assert [bool(each & full) for each in flags] == [shuffles]
+
+
+def test_a_package_uses_no_subgroups():
+    """Its caller opens the device, and need not have asked for full ones."""
+    emitters = new_packager(None)._family.emitters.values()
+    assert {emitter.machine.warp for emitter in emitters} == {0}

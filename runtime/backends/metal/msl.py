@@ -1,5 +1,6 @@
 """Metal's spelling. It keeps to plain C++, and a few functions of metal_stdlib."""
 
+import re
 from collections.abc import Sequence
 
 from ...core.dtypes import bool_, float32, int32, int64, uint32, uint64
@@ -13,6 +14,11 @@ OFFSET_BITS = 46
 # Not simd_sum, which leaves the order of summation to the GPU.
 SHUFFLE = "simd_shuffle_xor"
 
+# A thread's number. Metal does not say which positions make up a SIMD group.
+_BY_POSITION = "thread_position_in_threadgroup"
+_BY_SIMD_GROUPS = (
+    "simdgroup_index_in_threadgroup * threads_per_simdgroup + thread_index_in_simdgroup"
+)
 _ACCESS_TYPES = {1: "uchar", 2: "ushort", 4: "uint", 8: "uint2", 16: "uint4"}
 
 
@@ -39,6 +45,7 @@ class Msl(CLike):
         self._operands: set[int] = set()
 
     def text(self, record_words: int, max_threads: int) -> str:
+        member = _BY_SIMD_GROUPS if SHUFFLE in self.body else _BY_POSITION
         parameters = [
             *(
                 f"device uchar* slot{n} [[buffer({n})]]"
@@ -46,7 +53,7 @@ class Msl(CLike):
             ),
             f"constant uint* record [[buffer({RECORD_SLOT})]]",
             "uint group [[threadgroup_position_in_grid]]",
-            "uint member [[thread_position_in_threadgroup]]",
+            *(f"uint {name} [[{name}]]" for name in re.findall(r"\w+", member)),
         ]
         shared = [f"  threadgroup int exchange[{self.shared_words}];"]
         lines = [
@@ -58,6 +65,7 @@ class Msl(CLike):
             f"[[max_total_threads_per_threadgroup({max_threads})]]",
             f"kernel void {ENTRY}(",
             ",\n".join(f"    {each}" for each in parameters) + ") {",
+            f"  uint member = {member};",
             *(shared if self.shared_words else []),
             *map(self._buffer, sorted(self._operands)),
             self.body,

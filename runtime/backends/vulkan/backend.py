@@ -36,7 +36,8 @@ class VulkanBackend(SimtBackend[Place, Pipeline]):
         return super().prepare(launch)
 
     def compile(self, source: str) -> Pipeline:
-        return Pipeline(self._device, shaders.find_compiler()(source))
+        spirv = shaders.find_compiler()(source)
+        return Pipeline(self._device, spirv, bool(self.emitter.machine.warp))
 
     def launcher(self, kernel: Pipeline, dispatch: Dispatch) -> Run:
         count, record, groups, threads, phases, partial_bytes = dispatch

@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+SIZE_CONTROL = "VK_EXT_subgroup_size_control"
+
 
 class Capabilities(NamedTuple):
     """The defaults are those of a usual desktop GPU."""
@@ -15,8 +17,9 @@ class Capabilities(NamedTuple):
     keeps_special_values: bool = True
     keeps_subnormals: bool = False
     rounds_to_even: bool = True
-    # The fewest threads in a subgroup, if those can shuffle and the device says; else 0.
-    shuffling: int = 0
+    # The fewest and the most threads in a subgroup, if those can shuffle and be made full; else 0.
+    min_subgroup: int = 0
+    max_subgroup: int = 0
     max_threads: int = 1024
     max_groups: int = 65535
     max_allocation: int = (4 << 30) - (1 << 20)
@@ -29,17 +32,20 @@ def among(offered: Any, extension: str) -> list[str]:
 
 def read_capabilities(vk: Any, handle: Any) -> Capabilities | None:
     """Of a Vulkan 1.2 device; None if its kernels cannot use addresses."""
-    features_11 = vk.VkPhysicalDeviceVulkan11Features()
+    # An older device leaves these at 0. Its subgroups may have any size, and idle lanes.
+    control = vk.VkPhysicalDeviceSubgroupSizeControlFeatures()
+    subgroups = vk.VkPhysicalDeviceSubgroupSizeControlProperties()
+    offered = vk.vkEnumerateDeviceExtensionProperties(handle, None)
+    has_control = among(offered, SIZE_CONTROL)
+    features_11 = vk.VkPhysicalDeviceVulkan11Features(
+        pNext=control if has_control else None
+    )
     features_12 = vk.VkPhysicalDeviceVulkan12Features(pNext=features_11)
     features = vk.VkPhysicalDeviceFeatures2(pNext=features_12)
     vk.lib.vkGetPhysicalDeviceFeatures2(handle, vk.ffi.addressof(features))
     if not features_12.bufferDeviceAddress:
         return None
 
-    # An older device leaves these at 0, and its subgroups may be smaller than it says.
-    subgroups = vk.VkPhysicalDeviceSubgroupSizeControlProperties()
-    offered = vk.vkEnumerateDeviceExtensionProperties(handle, None)
-    has_control = among(offered, "VK_EXT_subgroup_size_control")
     sizes = vk.VkPhysicalDeviceVulkan11Properties(
         pNext=subgroups if has_control else None
     )
@@ -53,7 +59,11 @@ def read_capabilities(vk: Any, handle: Any) -> Capabilities | None:
     sets_subnormals = floats.denormBehaviorIndependence != tied
     sets_rounding = floats.roundingModeIndependence != tied
     threads = limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0]
-    can_shuffle = sizes.subgroupSupportedOperations & vk.VK_SUBGROUP_FEATURE_SHUFFLE_BIT
+    can_shuffle = (
+        sizes.subgroupSupportedOperations & vk.VK_SUBGROUP_FEATURE_SHUFFLE_BIT
+        and control.subgroupSizeControl
+        and control.computeFullSubgroups
+    )
     return Capabilities(
         is_software=kind == vk.VK_PHYSICAL_DEVICE_TYPE_CPU,
         int64=bool(features.features.shaderInt64),
@@ -62,7 +72,8 @@ def read_capabilities(vk: Any, handle: Any) -> Capabilities | None:
         keeps_special_values=bool(floats.shaderSignedZeroInfNanPreserveFloat32),
         keeps_subnormals=sets_subnormals and bool(floats.shaderDenormPreserveFloat32),
         rounds_to_even=sets_rounding and bool(floats.shaderRoundingModeRTEFloat32),
-        shuffling=subgroups.minSubgroupSize if can_shuffle else 0,
+        min_subgroup=subgroups.minSubgroupSize if can_shuffle else 0,
+        max_subgroup=subgroups.maxSubgroupSize if can_shuffle else 0,
         max_threads=min(threads),
         max_groups=limits.maxComputeWorkGroupCount[0],
         max_allocation=sizes.maxMemoryAllocationSize,

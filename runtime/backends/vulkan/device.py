@@ -7,7 +7,7 @@ from typing import Any
 
 from ..interface import DeviceError
 from ..simt.record import MAX_WORDS, RECORD_WORD_BYTES
-from .capabilities import among
+from .capabilities import SIZE_CONTROL, among
 from .loader import Adapter, Instance
 
 RECORD_BYTES = MAX_WORDS * RECORD_WORD_BYTES
@@ -87,9 +87,12 @@ class Device:
 
     def _open(self) -> Any:
         vk, can = self.vk, self.adapter.capabilities
-        narrow = can.narrow_storage
+        narrow, shuffles = can.narrow_storage, bool(can.min_subgroup)
+        control = vk.VkPhysicalDeviceSubgroupSizeControlFeatures(
+            subgroupSizeControl=True, computeFullSubgroups=True
+        )
         features_11 = vk.VkPhysicalDeviceVulkan11Features(
-            storageBuffer16BitAccess=narrow
+            pNext=control if shuffles else None, storageBuffer16BitAccess=narrow
         )
         features_12 = vk.VkPhysicalDeviceVulkan12Features(
             pNext=features_11, bufferDeviceAddress=True, storageBuffer8BitAccess=narrow
@@ -102,12 +105,13 @@ class Device:
             queueFamilyIndex=family, pQueuePriorities=[1.0]
         )
         offered = vk.vkEnumerateDeviceExtensionProperties(self.adapter.handle, None)
+        # A device that offers this must have it enabled.
+        extensions = among(offered, "VK_KHR_portability_subset")
         description = vk.VkDeviceCreateInfo(
             pNext=features_12,
             pQueueCreateInfos=[queue],
             pEnabledFeatures=features,
-            # A device that offers this must have it enabled.
-            ppEnabledExtensionNames=among(offered, "VK_KHR_portability_subset"),
+            ppEnabledExtensionNames=extensions + [SIZE_CONTROL] * shuffles,
         )
         return vk.vkCreateDevice(self.adapter.handle, description, None)
 
@@ -136,14 +140,22 @@ class Buffer:
 
 
 class Pipeline:
-    def __init__(self, device: Device, spirv: bytes) -> None:
+    def __init__(self, device: Device, spirv: bytes, in_full_subgroups: bool) -> None:
         vk = device.vk
+        # The driver still chooses their size, and `gl_SubgroupSize` then tells it truly.
+        full = (
+            vk.lib.VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT
+            | vk.lib.VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT
+        )
         with device.checked("compile a kernel"):
             code = {"codeSize": len(spirv), "pCode": spirv}
             module = device.create(self, "ShaderModule", **code)
             # The copy of `stage` points into it, so it needs a name until the call ends.
             stage = vk.VkPipelineShaderStageCreateInfo(
-                stage=vk.VK_SHADER_STAGE_COMPUTE_BIT, module=module, pName="main"
+                flags=full if in_full_subgroups else 0,
+                stage=vk.VK_SHADER_STAGE_COMPUTE_BIT,
+                module=module,
+                pName="main",
             )
             layout = device.pipeline_layout
             description = vk.VkComputePipelineCreateInfo(stage=stage, layout=layout)

@@ -36,9 +36,11 @@ class GlslEmitter(SimtEmitter):
         most = 1 << can.max_threads.bit_length() - 1
         group = min(SOFTWARE_GROUP if can.is_software else GROUP, most)
         # One warp combines the totals of them all. Shared memory gives the same order.
-        warp = min(can.shuffling, group) if can.shuffling**2 >= group else 0
+        # Subgroups can be full only if the group is a multiple of the largest.
+        shuffles = can.max_subgroup <= group <= can.min_subgroup**2
+        warp = can.min_subgroup if shuffles else 0
         depth = QUADS_PER_CHUNK // group
         self.machine = Machine(group, warp, group, depth, unrolls=False)
 
     def new_code(self) -> Glsl:
-        return Glsl(self.dialect, self._can)
+        return Glsl(self.dialect, self._can, bool(self.machine.warp))

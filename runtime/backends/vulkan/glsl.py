@@ -40,9 +40,10 @@ class Glsl(CLike):
     float_to_bits = "floatBitsToInt({})"
     bits_to_float = "intBitsToFloat({})"
 
-    def __init__(self, dialect: Dialect, can: Capabilities) -> None:
+    def __init__(self, dialect: Dialect, can: Capabilities, shuffles: bool) -> None:
+        """A kernel that shuffles must be launched in full subgroups."""
         super().__init__(dialect)
-        self._can = can
+        self._can, self._shuffles = can, shuffles
         self.index = int64 if can.int64 else int32
         self._access_sizes: set[int] = set()
 
@@ -50,8 +51,10 @@ class Glsl(CLike):
         lines = [
             "#version 460",
             *(f"#extension GL_EXT_{name} : require" for name in self._extensions()),
-            *["#extension GL_KHR_shader_subgroup_shuffle : require"]
-            * bool(self._can.shuffling),
+            *(
+                f"#extension GL_KHR_shader_subgroup_{name} : require"
+                for name in ("basic", "shuffle") * self._shuffles
+            ),
             *(
                 f"spirv_execution_mode(capabilities = [{capability}], {mode}, 32);  // {name}"
                 for name, (capability, mode) in _FLOAT_MODES.items()
@@ -147,7 +150,10 @@ class Glsl(CLike):
         return self.value(int32, f"int({number})")
 
     def thread(self) -> Value:
-        return self.value(int32, "int(gl_LocalInvocationID.x)")
+        # Vulkan does not say which local invocations make up a subgroup, or in what order.
+        by_subgroups = "gl_SubgroupID * gl_SubgroupSize + gl_SubgroupInvocationID"
+        number = by_subgroups if self._shuffles else "gl_LocalInvocationID.x"
+        return self.value(int32, f"int({number})")
 
     def shuffle(self, word: Value, distance: Value) -> Value:
         return self.value(

@@ -25,6 +25,9 @@ _ATTRIBUTE = re.compile(r"(.*?)\w+ \[\[(\w+)(?:\((\d+)\))?\]\]")
 _POSITIONS = {
     "threadgroup_position_in_grid": "group",
     "thread_position_in_threadgroup": "member",
+    "simdgroup_index_in_threadgroup": "member / width",
+    "thread_index_in_simdgroup": "member % width",
+    "threads_per_simdgroup": "width",
 }
 # It follows the source, in place of what Metal does with the parameters' attributes.
 _ENTRY = """
@@ -33,7 +36,7 @@ struct Region {{ char *start; ulong size; }};
 [[gnu::weak, gnu::visibility("hidden")]] extern char
     __start_threadgroup_memory[], __stop_threadgroup_memory[];
 char *threadgroup_bounds[] = {{__start_threadgroup_memory, __stop_threadgroup_memory}};
-[[gnu::no_sanitize_thread]] void entry(const Region *slots, uint group, uint member) {{
+[[gnu::no_sanitize_thread]] void entry(const Region *slots, uint group, uint member, uint width) {{
   {name}({arguments});
 }}
 }}

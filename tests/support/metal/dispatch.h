@@ -16,7 +16,7 @@ struct Region {
 
 // Mirrored in compiler.py.
 struct Dispatch {
-  void (*entry)(const Region *slots, unsigned group, unsigned member);
+  void (*entry)(const Region *slots, unsigned group, unsigned member, unsigned simd_width);
   Region slots[SLOTS];
   Region threadgroup;
   unsigned groups, threads, simd_width;

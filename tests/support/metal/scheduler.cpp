@@ -35,7 +35,7 @@ char message[256];
 
 void fiber_main() {
   if (_setjmp(fibers[member].start)) {
-    dispatch->entry(dispatch->slots, group, member);
+    dispatch->entry(dispatch->slots, group, member, dispatch->simd_width);
     fibers[member].state = State::ended;
   }
   _longjmp(scheduler, 1);
