@@ -2,6 +2,7 @@
 
 import ctypes
 import mmap
+import shutil
 import struct
 import sys
 
@@ -125,3 +126,50 @@ def test_numpy_multiplies_blocks_and_torch_trains_through_them(random):
         assert_same_bits(grad.numpy() + 0, values[3] + 0)
     if hasattr(np, "matvec"):
         assert np.matvec(w, x.detach().numpy()).tolist() == product(x).tolist()
+
+
+@pytest.fixture
+def parts(tmp_path):
+    tensors = {f"w{number}": np.full(8, number, "f") for number in range(5)}
+    write_gguf(tmp_path / "m.gguf", tensors, METADATA, split_max_tensors=2)
+    return sorted(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("small_first_shard", [False, True])
+def test_the_first_part_of_a_split_model_gives_all_of_it(tmp_path, small_first_shard):
+    given = {f"w{number}": np.full(8, number, "f") for number in range(5)}
+    options = {"split_max_tensors": 2, "small_first_shard": small_first_shard}
+    write_gguf(tmp_path / "m{0}.gguf", given, METADATA, **options)
+    tensors, metadata = lf.load_gguf(min(tmp_path.iterdir()))
+    assert [(name, tensors[name].tolist()) for name in tensors] == [
+        (name, given[name].tolist()) for name in given
+    ]
+    assert METADATA.items() <= metadata.items()
+
+
+def test_part_of_a_split_model_is_refused(parts):
+    first, second, third = parts
+    with pytest.raises(ValueError, match=r"part 2 of .* the first, \*-00001-of-00003"):
+        lf.load_gguf(second)
+    with pytest.raises(ValueError, match="only if its name ends in -00001-of-00003"):
+        lf.load_gguf(shutil.copy(first, first.with_name("renamed.gguf")))
+    third.unlink()
+    with pytest.raises(FileNotFoundError, match=f"{third.name}, part 3 .* missing"):
+        lf.load_gguf(first)
+
+
+@pytest.mark.parametrize(
+    ("names", "changes", "words"),
+    [
+        (["w4"], {"split.no": 1}, "its split.no is 1, and not 2"),
+        (["w4"], {"split.count": 4}, "its split.count is 4, and not 3"),
+        (["w4"], {"split.tensors.count": 6}, "its split.tensors.count is 6, and not 5"),
+        (["w0"], {}, "has the tensor 'w0' again"),
+        (["w4", "w5"], {}, "have 6 tensors, and not 5"),
+    ],
+)
+def test_a_part_of_another_model_is_refused(parts, names, changes, words):
+    place = {"split.no": 2, "split.count": 3, "split.tensors.count": 5}
+    write_gguf(parts[2], dict.fromkeys(names, np.ones(8, "f")), place | changes)
+    with pytest.raises(ValueError, match=words):
+        lf.load_gguf(parts[0])

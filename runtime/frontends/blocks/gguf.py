@@ -39,23 +39,72 @@ _OTHERS = {
     **{23: "iq4_xs", 29: "iq1_m", 34: "tq1_0", 35: "tq2_0", 40: "nvfp4", 41: "q1_0"},
 }
 _LENGTH = struct.Struct("<Q")
+_SPLIT_KEYS = "split.no", "split.count", "split.tensors.count"
 
 
 def load_gguf(
     path: str | os.PathLike[str], device: str | None = None
 ) -> tuple[dict[str, Tensor], dict[str, Any]]:
-    """A file's tensors and its metadata, by name. Shapes are in NumPy's order.
+    """A model's tensors and its metadata, by name. Shapes are in NumPy's order.
 
-    On the CPU the tensors are read-only views of the mapped file, which must not change
-    while they live. Any other device gets copies.
+    A model that is split over several files is opened by its first. On the CPU the tensors
+    are read-only views of the mapped files, which must not change while they live. Any other
+    device gets copies.
     """
     device = devices.resolve(device)
-    with Path(path).open("rb") as file, blaming(os.fspath(path)):
+    tensors, metadata = _read(Path(path))
+    if metadata.get("split.count", 1) not in (0, 1):
+        with blaming(os.fspath(path)):
+            tensors = _with_later_parts(Path(path), tensors, metadata)
+    return {name: tensor.to(device) for name, tensor in tensors.items()}, metadata
+
+
+def _read(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:
+    with path.open("rb") as file, blaming(os.fspath(path)):
         if file.read(len(MAGIC)) != MAGIC:
             raise ValueError("this is no GGUF file, as it does not start with GGUF")
-        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        tensors, metadata = _Parser(data).contents()
-    return {name: each.to(device) for name, each in tensors.items()}, metadata
+        return _Parser(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)).contents()
+
+
+def _with_later_parts(
+    first: Path, tensors: dict[str, Tensor], metadata: dict[str, Any]
+) -> dict[str, Tensor]:
+    """The parts of a split model are named NAME-00001-of-00003.gguf, and so on."""
+    number, count, total = place = [*map(metadata.get, _SPLIT_KEYS)]
+    if not (
+        isinstance(number, int) and isinstance(count, int) and isinstance(total, int)
+    ):
+        raise ValueError(f"it is damaged: {', '.join(_SPLIT_KEYS)} are {place}")
+    ending = f"-{{:05}}-of-{count:05}.gguf".format
+    if number:
+        raise ValueError(
+            f"it is part {number + 1} of a model split in {count}; open the first, *{ending(1)}"
+        )
+    if not first.name.endswith(ending(1)):
+        raise ValueError(
+            f"it is part 1 of a model split in {count}, and the others can be found only if "
+            f"its name ends in {ending(1)}"
+        )
+    for number in range(1, count):
+        path = first.with_name(first.name.removesuffix(ending(1)) + ending(number + 1))
+        if not path.exists():
+            raise FileNotFoundError(
+                f"{path}, part {number + 1} of a split model, is missing"
+            )
+        more, own = _read(path)
+        for key, expected in zip(_SPLIT_KEYS, (number, count, total), strict=True):
+            if own.get(key) != expected:
+                raise ValueError(
+                    f"{path.name} does not belong to it: its {key} is {own.get(key)}, and not {expected}"
+                )
+        if twice := tensors.keys() & more.keys():
+            raise ValueError(f"{path.name} has the tensor {min(twice)!r} again")
+        tensors = tensors | more
+    if len(tensors) != total:
+        raise ValueError(
+            f"its {count} parts have {len(tensors)} tensors, and not {total}"
+        )
+    return tensors
 
 
 class _Parser:
