@@ -54,25 +54,45 @@ def contents(folder):
     }
 
 
+def real_dlpack(version, folder):
+    """The system's old header, CuPy's, or CuPy's with what a later one might add."""
+    if version == "system":
+        return tools.system_header("dlpack/dlpack.h")
+    cupy = tools.wheel_file("cupy/_core/include/cupy/_dlpack/dlpack.h")
+    if version == "cupy":
+        return cupy
+    start, ending, rest = cupy.read_text().rpartition("#endif")
+    start = start.replace("} DLDeviceType;", "kDLLater = 30,\n} DLDeviceType;")
+    later = "typedef struct { DLTensor *tensor; char is[kDLLater]; } DLLater;\n"
+    (path := folder / "later.h").write_text(start + later + ending + rest)
+    return path
+
+
 @pytest.mark.parametrize("language", ["c99", "c17", "c++11", "c++20"])
-@pytest.mark.parametrize("dlpack", ["absent", "found", "before", "after"])
-def test_the_headers_stand_alone_and_beside_dlpack(folder, tmp_path, language, dlpack):
-    real = f'#include "{tools.system_header("dlpack/dlpack.h")}"'
-    ours = [f'#include "{each.name}"' for each in sorted(folder.glob("*.h"))]
-    lines = [real] * (dlpack == "before") + ours * 2 + [real] * (dlpack == "after")
-    lines.append(
-        "int size[sizeof(DLTensor) == 48 && kDLMetal == 8 && kDLBfloat == 4 ? 1 : -1];"
-    )
-    (source := tmp_path / "use").write_text("\n".join([*lines, ""]))
-    # This leaves the compiler only its own headers.
-    own = tools.run("gcc", "-print-file-name=include").strip()
-    hiding = ["-nostdinc", "-ffreestanding", "-isystem", own] * (
-        dlpack in ("absent", "after")
-    )
+@pytest.mark.parametrize("version", [None, "system", "cupy", "later"])
+def test_the_headers_stand_alone_and_beside_any_dlpack(
+    folder, tmp_path, language, version
+):
+    real = [f'#include "{real_dlpack(version, tmp_path)}"'] if version else []
+    ours = [f'#include "{path.name}"' for path in sorted(folder.glob("*.h"))]
+    # There is one DLTensor, wherever dlpack.h comes.
+    before = ["int32_t use(DLTensor *x);"]
+    after = [
+        "int size[sizeof(DLTensor) == 48 && kDLMetal == 8 && kDLBfloat == 4 ? 1 : -1];",
+        "int32_t (*pointer)(const DLTensor *, DLTensor *) = twice;",
+        "int32_t use(DLTensor *x) { x->device.device_type = kDLCPU; return negated(x, x); }",
+    ]
+    if version:
+        after.append("int32_t own(DLManagedTensor *x) { return use(&x->dl_tensor); }")
+    if version == "later":
+        after.append("int32_t later(DLLater *x) { return use(x->tensor); }")
     kind = "-x", language.rstrip("0123456789"), f"-std={language}"
-    assert not tools.run(
-        "gcc", *tools.STRICT, *hiding, *kind, "-fsyntax-only", "-I", folder, source
-    )
+    for at in (0, 1, len(ours)) if version else (0,):
+        first = [*ours[:at], *before] if at else []
+        lines = [*first, *real, *ours, *real, *after, ""]
+        (source := tmp_path / "use").write_text("\n".join(lines))
+        options = *tools.STRICT, *kind, "-fsyntax-only", "-I", folder
+        assert not tools.run(tools.compiler_for(language), *options, source)
 
 
 def test_the_header_documents_each_argument(folder):
@@ -84,16 +104,19 @@ def test_the_header_documents_each_argument(folder):
     assert "int32_t twice(const DLTensor *x, DLTensor *result);" in header
 
 
-def test_cmake_links_two_packages_and_the_vulkan_one(folder, tmp_path):
+@pytest.mark.parametrize("has_vulkan", [False, True])
+def test_cmake_links_two_packages_and_the_vulkan_one(folder, tmp_path, has_vulkan):
+    if has_vulkan:
+        tools.system_header("vulkan/vulkan.h")
     (tmp_path / "main.c").write_text(PROGRAM)
-    (tmp_path / "CMakeLists.txt").write_text("""
+    (tmp_path / "CMakeLists.txt").write_text(f"""
         cmake_minimum_required(VERSION 3.16)
         project(use C)
         find_package(twice REQUIRED)
         find_package(twice REQUIRED)
         find_package(negated REQUIRED)
         add_executable(use main.c)
-        target_link_libraries(use twice::twice negated::negated twice::vulkan)
+        target_link_libraries(use twice::twice negated::negated {'twice::vulkan' * has_vulkan})
     """)
     tools.run(
         "cmake",
@@ -102,6 +125,7 @@ def test_cmake_links_two_packages_and_the_vulkan_one(folder, tmp_path):
         "-B",
         tmp_path / "build",
         f"-DCMAKE_PREFIX_PATH={folder}",
+        f"-DCMAKE_DISABLE_FIND_PACKAGE_Vulkan={not has_vulkan}",
     )
     tools.run("cmake", "--build", tmp_path / "build")
     assert tools.run(tmp_path / "build/use") == PRINTED

@@ -5,61 +5,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if !defined(DLPACK_DLPACK_H_) && defined(__has_include)
-#if __has_include(<dlpack/dlpack.h>)
-#include <dlpack/dlpack.h>
-#elif __has_include("dlpack.h")
-#include "dlpack.h"
-#endif
-#endif
-
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* DLPack's types, under its own guard, so that dlpack.h may come before or after. */
-#ifndef DLPACK_DLPACK_H_
-#define DLPACK_DLPACK_H_
-#define DLPACK_MAJOR_VERSION 1
-#define DLPACK_MINOR_VERSION 1
-#define DLPACK_FLAG_BITMASK_READ_ONLY 1UL
-#define DLPACK_FLAG_BITMASK_IS_COPIED 2UL
-#define DLPACK_FLAG_BITMASK_IS_SUBBYTE_TYPE_PADDED 4UL
-typedef enum {
-  kDLCPU = 1, kDLCUDA, kDLCUDAHost, kDLOpenCL, kDLVulkan = 7, kDLMetal, kDLVPI, kDLROCM,
-  kDLROCMHost, kDLExtDev, kDLCUDAManaged, kDLOneAPI, kDLWebGPU, kDLHexagon, kDLMAIA, kDLTrn
-} DLDeviceType;
-typedef enum {
-  kDLInt, kDLUInt, kDLFloat, kDLOpaqueHandle, kDLBfloat, kDLComplex, kDLBool, kDLFloat8_e3m4,
-  kDLFloat8_e4m3, kDLFloat8_e4m3b11fnuz, kDLFloat8_e4m3fn, kDLFloat8_e4m3fnuz, kDLFloat8_e5m2,
-  kDLFloat8_e5m2fnuz, kDLFloat8_e8m0fnu, kDLFloat6_e2m3fn, kDLFloat6_e3m2fn, kDLFloat4_e2m1fn
-} DLDataTypeCode;
-typedef struct { uint32_t major, minor; } DLPackVersion;
-typedef struct { DLDeviceType device_type; int32_t device_id; } DLDevice;
-typedef struct { uint8_t code, bits; uint16_t lanes; } DLDataType;
-typedef struct {
-  void *data;
-  DLDevice device;
-  int32_t ndim;
-  DLDataType dtype;
-  int64_t *shape;
-  int64_t *strides; /* in elements; NULL means C order */
-  uint64_t byte_offset;
-} DLTensor;
-typedef struct DLManagedTensor {
-  DLTensor dl_tensor;
-  void *manager_ctx;
-  void (*deleter)(struct DLManagedTensor *self);
-} DLManagedTensor;
-typedef struct DLManagedTensorVersioned {
-  DLPackVersion version;
-  void *manager_ctx;
-  void (*deleter)(struct DLManagedTensorVersioned *self);
-  uint64_t flags;
-  DLTensor dl_tensor;
-} DLManagedTensorVersioned;
-#endif
-
+$tensor
 /* What all packages share. */
 #ifndef LANEFUSE_PACKAGE_FORMAT
 #define LANEFUSE_PACKAGE_FORMAT $format

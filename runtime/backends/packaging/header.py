@@ -1,5 +1,6 @@
 """A package's C header."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -52,6 +53,7 @@ def header(
     return rendered(
         _HERE / "header.h",
         guard=f"LANEFUSE_{contents.name}{suffix}_H",
+        tensor=_tensor_types(),
         format=FORMAT,
         package=contents.name + suffix,
         failure_mask=(1 << FAILURE_BITS) - 1,
@@ -62,3 +64,10 @@ def header(
         own=own,
         functions="\n".join(functions),
     ).encode()
+
+
+def _tensor_types() -> str:
+    path = _HERE / "tensor.h"
+    names = dict.fromkeys(re.findall(r"\bkDL\w+|(?<=} )DL\w+", path.read_text()))
+    macros = (f"#define {name} LANEFUSE_DLPACK({name})" for name in names)
+    return rendered(path, renamings="\n".join(macros))

@@ -37,6 +37,16 @@ def system_header(name):
     return path
 
 
+def compiler_for(language):
+    return "g++" if "++" in language else "gcc"
+
+
+def wheel_file(name):
+    if not (path := Path(sysconfig.get_path("purelib"), name)).exists():
+        rigs.skip_or_fail(rigs.Missing(f"needs {name}, from the dev extra"))
+    return path
+
+
 def cuda_headers():
     """From one of NVIDIA's wheels, Triton's, or a toolkit."""
     site = Path(sysconfig.get_path("purelib"))
