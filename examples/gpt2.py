@@ -19,6 +19,23 @@ from numpy.typing import NDArray
 import lanefuse as lf
 
 TOLERANCE = 1e-3
+DEFAULTS = {
+    "layer_norm_epsilon": 1e-5,
+    "n_embd": 768,
+    "n_head": 12,
+    "n_layer": 12,
+    "n_positions": 1024,
+    "scale_attn_by_inverse_layer_idx": False,
+    "scale_attn_weights": True,
+    "tie_word_embeddings": True,
+}
+# A config may have these other names for its sizes.
+SYNONYMS = {
+    "n_embd": "hidden_size",
+    "n_head": "num_attention_heads",
+    "n_layer": "num_hidden_layers",
+    "n_positions": "max_position_embeddings",
+}
 
 
 class Between(NamedTuple):
@@ -88,6 +105,18 @@ def plain_numpy() -> Between:
     return between(layernorm, softmax, gelu, np.where)
 
 
+def open_model(name: str) -> Checkpoint:
+    checkpoint = Checkpoint(name, "gpt2", DEFAULTS)
+    config = checkpoint.config
+    config |= {key: config[other] for key, other in SYNONYMS.items() if other in config}
+    # These all name GELU's approximation by tanh.
+    checkpoint.require(
+        "activation_function", "gelu_new", "gelu_fast", "gelu_pytorch_tanh"
+    )
+    checkpoint.require("sliding_window", None)
+    return checkpoint
+
+
 class Decoder:
     """One sequence, with its keys and values so far."""
 
@@ -100,6 +129,11 @@ class Decoder:
             config["layer_norm_epsilon"],
         )
         head_size = config["n_embd"] // self.heads
+        scale = head_size**-0.5 if config["scale_attn_weights"] else 1.0
+        self.scales = [
+            scale / (layer + 1) if config["scale_attn_by_inverse_layer_idx"] else scale
+            for layer in range(self.layers)
+        ]
         self.cache = np.empty(
             (self.layers, 2, self.heads, config["n_positions"], head_size), np.float32
         )
@@ -127,7 +161,7 @@ class Decoder:
                 w[f"{at}.mlp.c_proj.bias"],
             )
         _, normed = self._norm("ln_f", x, update, bias)
-        return np.asarray(normed @ w["wte.weight"].T)
+        return np.asarray(normed @ w.get("lm_head.weight", w["wte.weight"]).T)
 
     def _norm(self, name: str, x: Array, update: Array, bias: Array) -> Any:
         gamma, beta = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
@@ -145,7 +179,7 @@ class Decoder:
             queries @ keys.transpose(0, 2, 1),
             positions[:, None],
             np.arange(self.length, dtype=np.int32),
-            keys.shape[-1] ** -0.5,
+            self.scales[layer],
         )
         return (weights @ values).transpose(1, 0, 2).reshape(x.shape)
 
@@ -178,7 +212,7 @@ def main() -> None:
 
     try:
         lf.sync(options.device)
-        checkpoint = Checkpoint(options.model, "gpt2")
+        checkpoint = open_model(options.model)
     except (OSError, ValueError) as error:
         parser.error(str(error))
     prompt = checkpoint.tokenizer.encode(options.prompt).ids

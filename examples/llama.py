@@ -11,9 +11,11 @@ import copy
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+from llama_settings import c_description, read_settings
 
 import lanefuse as lf
 from lanefuse import Tensor
@@ -31,23 +33,15 @@ class Llama:
     def __init__(
         self, weights: dict[str, Tensor], metadata: dict[str, Any], room: int
     ) -> None:
-        self._weights, self.length = weights, 0
-        sizes = {key.removeprefix("llama."): it for key, it in metadata.items()}
-        self._eps = sizes["attention.layer_norm_rms_epsilon"]
-        heads, table = sizes["attention.head_count"], weights["token_embd.weight"]
-        shared = sizes.get("attention.head_count_kv", heads)
-        size = weights["blk.0.attn_q.weight"].shape[0] // heads
-        self._queries = shared, heads // shared, size
+        self._weights, self._metadata, self.length = weights, metadata, 0
+        settings = self._settings = read_settings(weights, metadata)
+        shared, size = settings.kv_heads, settings.head_size
+        self._queries = shared, settings.heads // shared, size
 
-        turned = sizes.get("rope.dimension_count", size)
-        rates = sizes.get("rope.freq_base", 1e4) ** -(np.arange(0, size, 2) / turned)
-        rates[turned // 2 :] = 0
-        if "rope_freqs.weight" in weights:
-            rates[: turned // 2] /= weights["rope_freqs.weight"].numpy()
-        if sizes.get("rope.scaling.type") != "none":
-            rates /= (
-                sizes.get("rope.scaling.factor") or sizes.get("rope.scale_linear") or 1
-            )
+        table = weights["token_embd.weight"]
+        rates = (
+            settings.rope_base ** -(np.arange(0, size, 2) / size) / settings.rope_factor
+        )
         self._rates = lf.asarray(rates, lf.float32, table.device)
 
         dtype = lf.float32 if table.dtype is lf.float32 else lf.float16
@@ -57,7 +51,7 @@ class Llama:
                 lf.zeros((shared, room, size), dtype, table.device),
                 lf.zeros((shared, size, room), dtype, table.device),
             )
-            for _ in range(sizes["block_count"])
+            for _ in range(settings.layers)
         ]
         self.step = lf.fuse(self._step, dynamic=True)
 
@@ -96,6 +90,8 @@ class Llama:
 
         token = lf.zeros(1, lf.int32, self._rates.device)
         lf.fuse(llama_step).export(folder, self._weights, self.cache, token, 0)
+        description = c_description(self._weights, self._metadata)
+        Path(folder, "llama_model.h").write_text(description)
 
     def _step(
         self, cache: list[Sequence[Tensor]], tokens: Tensor, start: int
@@ -105,6 +101,8 @@ class Llama:
         x = lf.cast(lf.take(table, tokens, axis=0), lf.float32)
         positions = lf.arange(tokens.shape[0], dtype=lf.int32, device=x.device) + start
         angles = positions[:, None, None] * self._rates
+        if "rope_freqs.weight" in self._weights:
+            angles = angles / self._weights["rope_freqs.weight"]
         cos, sin, end = lf.cos(angles), lf.sin(angles), start + tokens.shape[0]
         seen = lf.arange(end + -end % PAGE, dtype=lf.int32, device=x.device)
         mask = lf.where(seen <= positions[:, None, None, None], 0.0, -lf.inf)
@@ -120,7 +118,8 @@ class Llama:
             values[..., start:end] = v.reshape(heads).transpose(1, 2, 0)
             # Several heads of queries share each head of keys and values.
             q = _rotated(q.reshape(heads), cos, sin).reshape(-1, *self._queries)
-            scores = lf.matvec(keys[:, None, : seen.shape[0]], q) * q.shape[-1] ** -0.5
+            scores = lf.matvec(keys[:, None, : seen.shape[0]], q)
+            scores = scores * self._settings.attention_scale
             mixed = lf.matvec(
                 values[:, None, :, : seen.shape[0]], lf.softmax(scores + mask)
             )
@@ -139,7 +138,7 @@ class Llama:
         return self._products(self._norm(x[-1], "output_norm"), head)[0]
 
     def _norm(self, x: Tensor, name: str) -> Tensor:
-        return lf.rms_norm(x, self._weights[f"{name}.weight"], self._eps)
+        return lf.rms_norm(x, self._weights[f"{name}.weight"], self._settings.eps)
 
     def _products(self, x: Tensor, *names: str) -> list[Tensor]:
         """For weights in blocks, x is quantised too, so that the products are of integers."""

@@ -4,15 +4,32 @@ import importlib
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
+from chat_templates import render_chat
+from llama_settings import read_settings
 from vocabularies import Vocabulary
 
 import lanefuse as lf
 
-MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-CHAT = "<|im_start|>user\n{}<|im_end|>\n<|im_start|>assistant\n"
+if TYPE_CHECKING:
+    from checkpoints import Array, Checkpoint
 
+MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+
+_DEFAULTS = {
+    "attention_bias": False,
+    "eos_token_id": 2,
+    "hidden_size": 4096,
+    "max_position_embeddings": 2048,
+    "mlp_bias": False,
+    "num_attention_heads": 32,
+    "num_hidden_layers": 32,
+    "rms_norm_eps": 1e-6,
+    "rope_theta": 1e4,
+    "tie_word_embeddings": False,
+}
 _KEYS = {
     "context_length": "max_position_embeddings",
     "embedding_length": "hidden_size",
@@ -21,7 +38,9 @@ _KEYS = {
     "attention.head_count": "num_attention_heads",
     "attention.head_count_kv": "num_key_value_heads",
     "attention.layer_norm_rms_epsilon": "rms_norm_eps",
-    "rope.freq_base": "rope_theta",
+    "attention.key_length": "head_dim",
+    "attention.value_length": "head_dim",
+    "attention.sliding_window": "sliding_window",
 }
 _NAMES = {
     "layers": "blk",
@@ -48,19 +67,7 @@ def open_model(name: str) -> Model:
 
 def _from_gguf(path: str) -> Model:
     weights, metadata = lf.load_gguf(path)
-    if (kind := metadata.get("general.architecture")) != "llama":
-        raise ValueError(f"{path} has the architecture {kind!r}, and not 'llama'")
-    if (
-        metadata.get("llama.expert_count")
-        or metadata.get("llama.rope.scaling.type") == "yarn"
-    ):
-        raise ValueError(
-            "mixtures of experts and YaRN's rotary scaling are not supported"
-        )
-    for part in range(2, metadata.get("split.count", 1) + 1):
-        weights |= lf.load_gguf(
-            re.sub(r"\d{5}(?=-of-\d{5}\.gguf$)", f"{part:05}", path)
-        )[0]
+    read_settings(weights, metadata)
     return Model(weights, metadata, Vocabulary(metadata))
 
 
@@ -68,41 +75,107 @@ def _from_safetensors(name: str) -> Model:
     # Its libraries take memory and time that a GGUF file has no use for.
     from checkpoints import Checkpoint
 
-    checkpoint = Checkpoint(name, "llama")
-    config, weights = checkpoint.config, {}
-    if config.get("rope_scaling") or "rope_theta" not in config:
-        raise ValueError("only plain rotary embeddings are supported")
+    checkpoint = Checkpoint(name, "llama", _DEFAULTS)
+    checkpoint.require("hidden_act", "silu", "swish")
+    config, stored = checkpoint.config, checkpoint.weights
+    for key, part in ("attention_bias", "self_attn"), ("mlp_bias", "mlp"):
+        for matrix in filter(re.compile(rf".*\.{part}\.\w+\.weight").fullmatch, stored):
+            if ((bias := matrix.replace(".weight", ".bias")) in stored) != config[key]:
+                verb = "is" if bias in stored else "is no"
+                raise ValueError(f"{key} is {config[key]}, but there {verb} {bias}")
+
     size = (
         config.get("head_dim") or config["hidden_size"] // config["num_attention_heads"]
     )
-    for theirs, weight in checkpoint.weights.items():
-        parts = (it for it in theirs.split(".") if it not in ("self_attn", "mlp"))
-        if re.search(
-            r"\b[qk]_proj", theirs
-        ):  # these turn a head's halves, and GGUF its pairs
+    metadata, weights = _rope(config, size)
+    metadata |= {
+        f"llama.{ours}": config[theirs]
+        for ours, theirs in _KEYS.items()
+        if config.get(theirs) is not None
+    }
+    for theirs, weight in stored.items():
+        if theirs.endswith("rotary_emb.inv_freq"):  # which follows from the config
+            continue
+        parts = (part for part in theirs.split(".") if part not in ("self_attn", "mlp"))
+        # These turn a head's halves, and GGUF its pairs.
+        if re.search(r"\b[qk]_proj\.(weight|bias)$", theirs):
             halves = weight.reshape(-1, 2, size // 2, *weight.shape[1:])
             weight = halves.swapaxes(1, 2).reshape(weight.shape)
-        weights[".".join(_NAMES.get(it, it) for it in parts)] = lf.asarray(weight)
+        weights[".".join(_NAMES.get(part, part) for part in parts)] = weight
 
-    metadata = {f"llama.{ours}": config[theirs] for ours, theirs in _KEYS.items()}
-    return Model(
-        weights, metadata, _Tokenizer(checkpoint.tokenizer, config["eos_token_id"])
+    tensors = {name: lf.asarray(weight) for name, weight in weights.items()}
+    read_settings(tensors, metadata)
+    return Model(tensors, metadata, _Tokenizer(checkpoint))
+
+
+def _rope(
+    config: dict[str, Any], size: int
+) -> tuple[dict[str, Any], dict[str, "Array"]]:
+    """GGUF's keys and tensors for the rotary embedding of a config by transformers 4 or 5."""
+    own = config.get("rope_scaling") or config.get("rope_parameters") or {}
+    rope = config | own
+    kind = own.get("rope_type", own.get("type", "default"))
+    if kind not in ("default", "linear", "llama3"):
+        raise ValueError(f"the model's rope_type {kind!r} is not supported")
+    if (share := rope.get("partial_rotary_factor")) not in (None, 1):
+        raise ValueError(f"the model's partial_rotary_factor {share} is not supported")
+    if any(isinstance(value, dict) for value in own.values()):
+        raise ValueError("rope_parameters for each type of layer are not supported")
+
+    metadata = {"llama.rope.freq_base": rope["rope_theta"]}
+    if kind == "linear":
+        metadata["llama.rope.scaling.factor"] = rope["factor"]
+    if kind != "llama3":
+        return metadata, {}
+    # A pair that turned less than `low` times in the first training is slowed by the whole
+    # factor, and one that turned more than `high` times is left alone.
+    length = (own | config).get(
+        "original_max_position_embeddings", config["max_position_embeddings"]
     )
+    turns = length / (2 * np.pi * rope["rope_theta"] ** (np.arange(0, size, 2) / size))
+    low, high = rope["low_freq_factor"], rope["high_freq_factor"]
+    speeds = np.interp(turns, [low, high], [1 / rope["factor"], 1])
+    return metadata, {"rope_freqs.weight": (1 / speeds).astype(np.float32)}
 
 
 class _Tokenizer:
     """Hugging Face's, with as much of Vocabulary as generating takes."""
 
-    def __init__(self, tokenizer: Any, last: int | list[int]) -> None:
-        self._tokenizer, self.endings = tokenizer, (
-            {*last} if isinstance(last, list) else {last}
+    def __init__(self, checkpoint: "Checkpoint") -> None:
+        self._tokenizer = checkpoint.tokenizer
+        generation = checkpoint.config | checkpoint.read_json("generation_config.json")
+        self.endings = {*np.ravel(generation["eos_token_id"]).tolist()}
+
+        settings = checkpoint.read_json("tokenizer_config.json")
+        if "added_tokens_decoder" not in settings:
+            settings |= checkpoint.read_json("special_tokens_map.json")
+        self._special = {
+            key: token["content"] if isinstance(token, dict) else token
+            for key, token in settings.items()
+            if key.endswith("_token") and isinstance(token, str | dict)
+        }
+        path, template = checkpoint.folder / "chat_template.jinja", settings.get(
+            "chat_template"
         )
+        if path.exists():
+            template = path.read_text(encoding="utf-8")
+        elif isinstance(template, list):
+            named = {entry["name"]: entry["template"] for entry in template}
+            if (template := named.get("default")) is None:
+                raise ValueError(
+                    f"none of the chat templates {[*named]} is the default"
+                )
+        self._template = template
 
     def chat(self, prompt: str) -> list[int]:
-        return list(self._tokenizer.encode(CHAT.format(prompt)).ids)
+        """A user's turn, if the model has a template, and else the plain text."""
+        if self._template:
+            prompt = render_chat(self._template, prompt, self._special)
+        encoding = self._tokenizer.encode(prompt, add_special_tokens=not self._template)
+        return list(encoding.ids)
 
     def text(self, tokens: Iterable[int]) -> Iterator[str]:
         stream = importlib.import_module("tokenizers.decoders").DecodeStream(
             skip_special_tokens=True
         )
-        return (stream.step(self._tokenizer, each) or "" for each in tokens)
+        return (stream.step(self._tokenizer, token) or "" for token in tokens)

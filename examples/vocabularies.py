@@ -3,11 +3,10 @@
 import codecs
 import heapq
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from typing import Any
 
 import regex
-from jinja2.sandbox import ImmutableSandboxedEnvironment
+from chat_templates import render_chat
 
 UNKNOWN, CONTROL, USER_DEFINED, BYTE = 2, 3, 4, 6
 
@@ -15,23 +14,36 @@ _GPT2 = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)
 _ENDINGS = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)"
 _LEAD, _SPACES = r"[^\r\n\p{L}\p{N}]?", r"\s*[\r\n]+|\s+(?!\S)|\s+"
 _LLAMA3 = rf"{_ENDINGS}|{_LEAD}\p{{L}}+|\p{{N}}{{1,3}}| ?[^\s\p{{L}}\p{{N}}]+[\r\n]*|{_SPACES}"
-_UPPER, _LOWER = r"(?:(?=\p{L})[^a-z])", r"(?:(?=\p{L})[^A-Z])"
+_UPPER, _LOWER = r"(?:(?=[\p{L}\p{M}])[^a-z])", r"(?:(?=[\p{L}\p{M}])[^A-Z])"
 _TEKKEN = rf"{_LEAD}{_UPPER}*{_LOWER}+|{_LEAD}{_UPPER}+{_LOWER}*|\p{{N}}| ?[^\s\p{{L}}\p{{N}}]+[\r\n/]*|{_SPACES}"
 _ASIAN = r"[\u0800-\u9fa5\uac00-\ud7ff]+"
 _MARKS = r"\s?[!-/:-~\uff01-\uff0f\uff1a-\uff5e\u2018-\u201f\u3000-\u3002]+"
 # By the name that a file gives: the patterns that cut text into words, one after another.
 CUTS = {
     "default": [r"[\p{P}$+<=>^~|]+", _GPT2, r"\p{N}+", "[0-9]{3}"],
-    "tekken": [_TEKKEN],
+    **dict.fromkeys(["tekken", "pixtral"], [_TEKKEN]),
     "deepseek-coder": [r"[\r\n]", r"\s?\p{L}+", r"\s?\p{P}+", _ASIAN, r"\p{N}"],
     "deepseek-llm": [r"[\r\n]", r"\s?\p{LC}+", _MARKS, r"\s+\Z", _ASIAN, r"\p{N}+"],
     "qwen2": [_LLAMA3.replace("{1,3}", "")],
     **dict.fromkeys(["gpt-2", "olmo", "mpt"], [_GPT2]),
     **dict.fromkeys(["smollm", "starcoder", "refact", "minerva-7b"], [r"\p{N}", _GPT2]),
-    **dict.fromkeys(
-        ["llama-bpe", "llama3", "llama-v3", "falcon3", "pixtral"], [_LLAMA3]
-    ),
+    **dict.fromkeys(["llama-bpe", "llama3", "llama-v3", "falcon3"], [_LLAMA3]),
 }
+
+# Any value of these is implemented, or changes nothing. Other keys must be false or empty.
+_FREE = """
+    add_bos_token add_sep_token add_space_prefix added_tokens merges model pre
+    precompiled_charsmap remove_extra_whitespaces scores token_type token_type_count tokens
+"""
+# By the name that a chat template has for a special token, the name that GGUF has.
+_ROLES = {"unk": "unknown", "pad": "padding", "sep": "seperator"} | {
+    role: role for role in ("bos", "eos", "cls", "mask")
+}
+# These end an answer, whether or not the file says so.
+_LAST_TOKENS = """
+    </s> <|end|> <|end_of_text|> <|endoftext|> <|eom_id|> <|eot_id|> <|im_end|> <end_of_turn>
+    <end_of_utterance> <EOT> <｜end▁of▁sentence｜>
+"""
 
 # Byte-level vocabularies spell each byte as a visible character.
 _VISIBLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
@@ -47,13 +59,21 @@ class Vocabulary:
     def __init__(self, metadata: dict[str, Any]) -> None:
         self._template = metadata.get("tokenizer.chat_template")
         own = self._own = {
-            key.removeprefix("tokenizer.ggml."): it for key, it in metadata.items()
+            key.removeprefix("tokenizer.ggml."): value
+            for key, value in metadata.items()
+            if key.startswith("tokenizer.ggml.")
         }
+        for key, value in own.items():
+            if value and key not in _FREE.split() and not key.endswith("_token_id"):
+                raise ValueError(f"the model's tokenizer.ggml.{key} is not supported")
         if own.get("model") not in ("gpt2", "llama"):
             raise ValueError(f"the tokenizer {own.get('model')!r} is not supported")
         self._is_of_bytes, cut = own["model"] == "gpt2", own.get("pre", "default")
         if self._is_of_bytes and cut not in CUTS:
             raise ValueError(f"the pre-tokenizer {cut!r} is none of {', '.join(CUTS)}")
+        if not self._is_of_bytes:
+            own.setdefault("bos_token_id", 1)
+            own.setdefault("eos_token_id", 2)
         self._cuts = CUTS[cut] if self._is_of_bytes else []
         # These take a word that is a token as it is.
         self._is_greedy = self._cuts in ([_LLAMA3], [_TEKKEN])
@@ -65,32 +85,30 @@ class Vocabulary:
         special = [
             it for it, kind in pairs if it and kind in (UNKNOWN, CONTROL, USER_DEFINED)
         ]
-        self._special = regex.compile(r"(\L<tokens>)", tokens=special or ["\0" * 9])
+        # Phi-3's special tokens take the spaces after them. A file says so only by its name.
+        is_phi = regex.search("(?i)phi-?3", metadata.get("general.name", ""))
+        spaces = r"(?:(?<!<unk>|<s>|<\|endoftext\|>)(?a:\s)+)?" if is_phi else ""
+        self._special = regex.compile(
+            r"(\L<tokens>)" + spaces, tokens=special or ["\0" * 9]
+        )
         ends = (own.get(f"{name}_token_id") for name in ("eos", "eot", "eom"))
-        turns = map(self._numbers.get, ("<|eot_id|>", "<|im_end|>", "<|end|>"))
-        self.endings = {*ends, *turns} - {None}
+        self.endings = {*ends, *map(self._numbers.get, _LAST_TOKENS.split())} - {None}
 
     def chat(self, prompt: str) -> list[int]:
         """A user's turn, if the file has a template, and else the plain text."""
-        first: Any
-        first, last = (self._own.get(f"{name}_token_id") for name in ("bos", "eos"))
         if self._template:
-            sandbox = ImmutableSandboxedEnvironment(
-                trim_blocks=True,
-                lstrip_blocks=True,
-                extensions=["jinja2.ext.loopcontrols"],
-            )
-            prompt = sandbox.from_string(self._template).render(
-                messages=[{"role": "user", "content": prompt}],
-                add_generation_prompt=True,
-                bos_token="" if first is None else self._tokens[first],
-                eos_token="" if last is None else self._tokens[last],
-                strftime_now=datetime.now().strftime,
-            )
-        tokens = self.encode(prompt)
+            special = {
+                f"{role}_token": self._tokens[number]
+                for role, name in _ROLES.items()
+                if (number := self._own.get(f"{name}_token_id", -1))
+                in range(len(self._tokens))
+            }
+            prompt = render_chat(self._template, prompt, special)
+        tokens, first = self.encode(prompt), self._own.get("bos_token_id")
         is_usual = self._is_greedy or not self._is_of_bytes
-        wants_first = first is not None and self._own.get("add_bos_token", is_usual)
-        return [first, *tokens] if wants_first and tokens[:1] != [first] else tokens
+        if first is None or not self._own.get("add_bos_token", is_usual):
+            return tokens
+        return tokens if tokens[:1] == [first] else [first, *tokens]
 
     def encode(self, text: str) -> list[int]:
         tokens = []

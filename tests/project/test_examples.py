@@ -66,11 +66,11 @@ def example(monkeypatch):
 @pytest.mark.thorough
 def test_llama_gives_the_tokens_of_transformers_and_soon_stops_compiling(example):
     torch, transformers = map(require_module, ("torch", "transformers"))
-    folder = model_folder(SMOLLM)
+    folder = model_folder(SMOLLM, "tokenizer_config.json")
     weights, metadata, vocabulary = example("llama_files").open_model(str(folder))
     prompt = vocabulary.chat("What is a compiler?")
 
-    ours = example("llama").Llama(weights, metadata, 64)
+    ours = example("llama").Llama(weights, metadata, len(prompt) + 32)
     steps = [(token, lf.cache_stats().compiles) for token in ours.generate(prompt, 32)]
     tokens, compiles = zip(*steps, strict=True)
     assert len({*compiles}) == 1
@@ -92,7 +92,13 @@ def test_llama_gives_the_tokens_of_transformers_and_soon_stops_compiling(example
 
 @pytest.mark.thorough
 def test_llama_runs_from_the_command_line():
-    done = run_example("llama.py", "--model", model_folder(SMOLLM), "--tokens", "4")
+    done = run_example(
+        "llama.py",
+        "--model",
+        model_folder(SMOLLM, "tokenizer_config.json"),
+        "--tokens",
+        "4",
+    )
     assert done.returncode == 0, done.stderr
     assert done.stdout.strip() == "A compiler is a"
 
