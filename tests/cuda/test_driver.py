@@ -32,6 +32,23 @@ def test_no_gpu():
         assert_cuda_is_refused("needs an NVIDIA GPU.*NoDevice")
 
 
+@pytest.mark.parametrize(
+    ("call", "hook", "error"),
+    [
+        (lambda x: x @ x, "ufunc", ImportError('Failure finding "libcublasLt.so.12"')),
+        (lf.sort, "function", RuntimeError('Failure finding "libnvrtc.so.12"')),
+    ],
+)
+def test_no_toolkit(call, hook, error):
+    """The errors are CuPy's own, on a machine that has only the driver."""
+    failing = mock.Mock(side_effect=error)
+    with emulated(), mock.patch(f"cupy.ndarray.__array_{hook}__", failing):
+        x = lf.ones((4, 4), device="cuda")
+        for _ in range(5):
+            with pytest.raises(lf.DeviceError, match=r"so of .*cupy-cuda12x\[ctk\]"):
+                call(x)
+
+
 def test_using_one_gpu_leaves_the_others_and_the_current_device_alone():
     with emulated() as machine:
         x = lf.ones((2, 20_000), device="cuda:1")

@@ -1,7 +1,8 @@
 """GPU memory, from CuPy's pool. Copies are ordered on the owner's current stream."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -11,10 +12,13 @@ from ...core.counters import counted
 from ...core.host import HostArray
 from ...core.layout import Layout
 from ..allocator import CUDA, Allocator
+from ..interface import DeviceError
 from ..pointer import Pointer
 from .driver import Gpu
 
 _OUT_OF_MEMORY = 2
+# CuPy loads each of the toolkit's libraries on first use, and has no one error for their absence.
+_LIBRARY_FILE = re.compile(r"\b(lib)?(cu|nv)\S*\.(so|dll)\b")
 
 
 class CudaAllocator(Allocator[Pointer]):
@@ -101,9 +105,20 @@ class CudaAllocator(Allocator[Pointer]):
             first = cuda.MemoryPointer(span, -low)
             return gpu.cupy.ndarray(shape, layout.dtype.numpy, first, strides)
 
-    def natively(self, memories: Sequence[Any]) -> AbstractContextManager[object]:
+    @contextmanager
+    def natively(self, memories: Sequence[Any]) -> Iterator[None]:
         users = [(self.gpu, each) for each in memories if isinstance(each, Pointer)]
-        return self.gpu.ordered(Pointer(0, None), users)
+        try:
+            with self.gpu.ordered(Pointer(0, None), users):
+                yield
+        except (ImportError, RuntimeError) as error:
+            if not (missing := _LIBRARY_FILE.search(str(error))):
+                raise
+            major = self._runtime.runtimeGetVersion() // 1000
+            raise DeviceError(
+                f"matrix products and sorts on {self.gpu.name} run in CuPy, which could not load "
+                f"{missing[0]} of the CUDA toolkit: pip install 'cupy-cuda{major}x[ctk]'"
+            ) from error
 
     def keep_if_captured(self, stream: int, *pointers: Pointer) -> bool:
         is_captured = self.gpu.is_capturing(stream)
