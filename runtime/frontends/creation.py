@@ -10,8 +10,14 @@ from lanefuse.generated.functions import store
 from lanefuse.generated.link import NUMBER_TYPES, A, Number
 
 from ..arrays import interop
-from ..arrays.pending import current
-from ..arrays.tensor import Tensor, from_buffer, from_host, new_tensor, parts_of
+from ..arrays.tensor import (
+    Tensor,
+    from_buffer,
+    from_host,
+    new_tensor,
+    parts_of,
+    to_host,
+)
 from ..backends import devices
 from ..core import host
 from ..core.blame import blaming
@@ -20,6 +26,7 @@ from ..core.layout import Layout, as_shape, contiguous
 from ..core.promotion import as_number, number_dtype
 from ..core.symbols import is_symbol
 from ..tracing.explicit import ExplicitRecorder
+from ..tracing.recorder import Recorder, current
 from .builtins import as_callers
 
 __all__ = [
@@ -45,9 +52,11 @@ def asarray(
         tensor = interop.as_tensor(obj)
         if device is None and (tensor is obj or tensor.device != devices.CPU):
             device = tensor.device
-        made = tensor.to(devices.resolve(device)).astype(
-            wanted or tensor.dtype, copy=False
-        )
+        moved = tensor.to(devices.resolve(device))
+        if device is None and moved is not tensor and (recorder := _fusing()):
+            # The function did not ask for a copy, so its trace holds only while that is current.
+            recorder.assumptions.add(lambda: to_host(tensor).tobytes())
+        made = moved.astype(wanted or tensor.dtype, copy=False)
         if copy is False and made is not tensor:
             raise ValueError(f"asarray: {made.dtype} on {made.device} takes a copy")
         return made.clone() if copy and made is tensor else made
@@ -185,5 +194,9 @@ def _needs_numpy(array: Any) -> bool:
 
 def _fresh(constant: Tensor) -> Tensor:
     """In a fused function, a copy: a write to the constant would reach the next call."""
-    is_fused = current.recorder and not isinstance(current.recorder, ExplicitRecorder)
-    return constant.clone() if is_fused else constant
+    return constant.clone() if _fusing() else constant
+
+
+def _fusing() -> Recorder | None:
+    """The recorder of the function that is being traced, if any."""
+    return None if isinstance(current.recorder, ExplicitRecorder) else current.recorder

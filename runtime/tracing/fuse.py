@@ -6,7 +6,7 @@ import os
 import pkgutil
 import types
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar, overload
@@ -20,7 +20,7 @@ from .. import backends
 from ..arrays import interop, subclasses
 from ..arrays.pending import NeedsTorch
 from ..arrays.tensor import Tensor
-from ..backends.devices import backend_for
+from ..backends.devices import CPU, backend_for, device_scope
 from ..backends.interface import ALL_VARY, NONE_VARY
 from ..core import nesting
 from ..core.blame import blaming
@@ -194,7 +194,8 @@ class Fused(Generic[R]):
         if not self._has_own_out:
             passed.pop("out", None)
         try:
-            result = self._function(*args, **passed)
+            with _on_their_gpu(call):
+                result = self._function(*args, **passed)
         except AttributeError as error:
             if isinstance(error.obj, Tensor):
                 error.add_note("in a fused function, every array is a lanefuse.Tensor")
@@ -314,6 +315,8 @@ def fuse(function: object = ..., *, dynamic: bool = False) -> object:
     hands straight to an op is read again on every call. Rebinding a captured name, or
     NumPy arithmetic on a captured array, goes unnoticed.
 
+    If its arrays are all on one GPU, that is the default device while it runs.
+
     `out=` takes one array for each result, and the call then allocates none.
 
     With `dynamic=True`, sizes and Python's numbers are symbols, so that a new one does not
@@ -336,6 +339,14 @@ def pickled(wrapper: object, wrap: Callable[..., object]) -> str | tuple[object,
             # cloudpickle sends a script's functions whole, and pickle looks them up.
             function.__qualname__ = f"{name}.__wrapped__"
     return wrap, (function,)
+
+
+def _on_their_gpu(call: Arguments) -> AbstractContextManager[None]:
+    """Makes a GPU the default device, if all the call's arrays are on it."""
+    tensors = (leaf for leaf in nesting.leaves(call) if isinstance(leaf, Tensor))
+    used = {tensor.device for tensor in tensors}
+    is_one_gpu = len(used) == 1 and CPU not in used
+    return device_scope(*used) if is_one_gpu else nullcontext()
 
 
 def _store_results(result: object, out: object) -> object:

@@ -1,6 +1,7 @@
 import gc
 
 import numpy as np
+import pytest
 
 import lanefuse as lf
 
@@ -83,3 +84,35 @@ def test_tensors_made_inside_start_afresh_on_every_call(device):
 
     first, second = function(put([1.0, 1.0])), function(put([5.0, 5.0]))
     assert (first.numpy().tolist(), second.numpy().tolist()) == ([2, 3], [6, 7])
+
+
+@pytest.mark.parametrize("dynamic", [False, True])
+def test_a_fused_function_makes_tensors_where_its_arguments_are(device, dynamic):
+    captured = np.ones(3, np.float32)
+
+    def function(x):
+        n = x.shape[0]
+        ranges = lf.arange(n) + lf.linspace(0, 2, n) + lf.eye(n)[0]
+        filled = lf.zeros(n) + lf.ones(n) + lf.full(n, 2.0) + lf.exp(0.0)
+        return x + ranges + filled + lf.asarray([1, 2, 3]) + lf.asarray(captured)
+
+    x, fused = lf.zeros(3), lf.fuse(function, dynamic=dynamic)
+    with lf.device_scope("cpu"):
+        for call in range(7):
+            captured[...] = call // 5
+            expected = function(lf.zeros(3)).numpy()
+            made = fused(x)
+            assert (made.device, made.numpy().tolist()) == (device, expected.tolist())
+        with lf.trace():
+            inside = fused(x)
+        assert inside.device == device and lf.default_device() == "cpu"
+
+
+def test_a_device_that_a_fused_function_names_is_kept(other_device):
+    def function(x):
+        with lf.device_scope("cpu"):
+            scoped = lf.ones(2)
+        return scoped, lf.ones(2, device="cpu"), lf.ones(2)
+
+    made = lf.fuse(function)(lf.ones(2, device=other_device))
+    assert [tensor.device for tensor in made] == ["cpu", "cpu", other_device]
