@@ -157,7 +157,8 @@ class Recorder:
         memory, layout, _ = parts_of(destination)
         result, defines = self.access(destination), False
         if (
-            self.allocates(destination)
+            type(memory) is Pending
+            and self.allocates(destination)
             and memory.layout.canonical() == layout.canonical()
         ):
             # Nothing of the old value survives, so the new one can have a slot of its own.

@@ -171,3 +171,15 @@ def test_without_dynamic_the_sizes_are_built_in(export, normal):
     package.check(normal(70, 5).T, 0.1)
     arrays = [normal(5, 71), 3.0, normal(5, 71)]
     assert "x must have the shape [5, 70]" in package.run(Call.of(arrays)).message
+
+
+@pytest.mark.thorough
+@everywhere
+def test_a_masked_write(export, normal):
+    def clipped(x):
+        x[x < 0] = 0
+        x[x[:, 0] > 1] = 1
+
+    package = export(clipped, normal(6, 40))
+    for shape in (1, 1), (6, 3), (5, 64), (3, 101):
+        package.check(normal(*shape))

@@ -135,7 +135,7 @@ def test_a_large_result_is_not_streamed_over_what_is_left_out(monkeypatch, rando
     assert_same_bits(x.numpy(), (~mask).astype(np.float32))
 
 
-def assert_no_write_is_lost(write, rounds=40):
+def assert_no_write_is_lost(write, rounds=40, compiles=True):
     """`write(a, mask, n)` takes the selected elements from n - 1 to n."""
     a, start = np.zeros(1 << 20), threading.Barrier(2)
 
@@ -150,7 +150,7 @@ def assert_no_write_is_lost(write, rounds=40):
 
     with Counting() as counted, ThreadPoolExecutor(2) as threads:
         assert [*threads.map(count, (0, 1))] == [0, 0]
-    assert counted.compiles
+    assert bool(counted.compiles) == compiles
 
 
 def add_in_place(a, mask, n):
@@ -186,3 +186,12 @@ def test_jitted_threads_may_write_the_rest(write):
 def test_threads_may_write_the_rest_of_a_tensor(write):
     lf.empty_cache()
     assert_no_write_is_lost(write)
+
+
+def test_the_numpy_fallback_leaves_the_rest_alone_too(monkeypatch):
+    lf.empty_cache()
+    monkeypatch.setenv("LANEFUSE_EAGER", "1")
+    try:
+        assert_no_write_is_lost(lf.fuse(assign), rounds=10, compiles=False)
+    finally:
+        lf.empty_cache()

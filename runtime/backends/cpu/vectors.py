@@ -159,9 +159,10 @@ class Vectors:
             return
         for lane in map(i64, range(self.width)):
             own = ir.offset(pointer, lane, stride or dtype.block_bytes)
-            ir.store(
-                self.lane(value, lane), ir.select(self.lane(mask, lane), own, sink)
+            choice = (
+                f"select {self.lane(mask, lane)}, {own}, {sink}, !unpredictable !{{}}"
             )
+            ir.store(self.lane(value, lane), ir.value("ptr", choice))
 
     def scatter(
         self,
