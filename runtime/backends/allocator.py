@@ -32,9 +32,9 @@ class Allocator(ABC, Generic[M]):
     def allocate(self, layout: Layout) -> M:
         return self.reserve(layout)()
 
-    def recycling(self) -> AbstractContextManager[None]:
-        """Within it, the device's own library reuses the memory of its large arrays."""
-        return nullcontext()
+    def recycling(self) -> tuple[Callable[[], object], Callable[[], object]]:
+        """What starts, and what stops, the device's own library reusing its large arrays' memory."""
+        return tuple, tuple
 
     @abstractmethod
     def trim(self) -> None:

@@ -11,6 +11,11 @@ from pathlib import Path
 
 IS_WINDOWS = sys.platform == "win32"
 
+
+class PrivatePages(mmap.mmap):
+    """Mapped memory that no file or other process shares."""
+
+
 if sys.platform == "win32":
     MONOTONIC_CLOCK = 0
 
@@ -18,7 +23,7 @@ if sys.platform == "win32":
         """There are none."""
 
     def private_pages(size: int) -> mmap.mmap:
-        return mmap.mmap(-1, size)
+        return PrivatePages(-1, size)
 
     def memory_bytes() -> int:
         # A MEMORYSTATUSEX, which starts with its own size.
@@ -44,7 +49,7 @@ else:
 
     def private_pages(size: int) -> mmap.mmap:
         """A forked child does not share its writes. They are huge pages if they can be."""
-        pages = mmap.mmap(-1, size, mmap.MAP_PRIVATE)
+        pages = PrivatePages(-1, size, mmap.MAP_PRIVATE)
         with suppress(AttributeError, OSError):
             pages.madvise(mmap.MADV_HUGEPAGE)
         return pages

@@ -3,7 +3,7 @@
 import ctypes
 import mmap
 from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -44,8 +44,8 @@ class CpuAllocator(PooledAllocator[_Memory, _Block]):
         super().trim()
         self.recycler.forget()
 
-    def recycling(self) -> AbstractContextManager[None]:
-        return self.recycler.active()
+    def recycling(self) -> tuple[Callable[[], object], Callable[[], object]]:
+        return self.recycler.switches()
 
     def create_block(self, size: int) -> _Block:
         alignment = HUGE_PAGE_BYTES if size >= HUGE_PAGE_BYTES else ALIGNMENT

@@ -1,6 +1,10 @@
 ; An allocator for NumPy's own arrays, which keeps large blocks for the next array of their size.
 ; It wraps NumPy's usual one. A block that it has to ask for displaces as many idle bytes, so
 ; that keeping them adds little to a program's peak.
+;
+; No more bytes are idle than recent calls needed at once. Results that outlive their call count
+; towards a later call's needs only if they reused memory, or would have but for that bound. So a
+; loop that holds several results keeps all their blocks, and a list that is freed once does not.
 
 %Allocator = type { ptr, ptr, ptr, ptr, ptr }  ; context, malloc, calloc, realloc, free
 %Block = type { ptr, i64 }
@@ -11,6 +15,31 @@
 @idle_count = internal global i64 0
 @idle = internal global [$max_idle x %Block] zeroinitializer  ; the oldest first
 @is_recycling = internal global i64 0
+
+@in_use = internal global i64 0
+@fresh = internal global i64 0  ; what this call asked for that no idle block could have served
+@refused = internal global i64 0  ; what the bound has freed, and no request has missed yet
+@need = internal global i64 0  ; the most in use in this period
+@earlier_need = internal global i64 0  ; and in the one before
+@calls = internal global i64 0  ; in this period
+
+; Adds to a count, which stops at zero.
+define internal i64 @adjust(ptr %count, i64 %change) nounwind {
+  %old = load i64, ptr %count
+  %sum = add i64 %old, %change
+  %new = call i64 @llvm.smax(i64 %sum, i64 0)
+  store i64 %new, ptr %count
+  ret i64 %new
+}
+
+define internal i64 @idle_bound() nounwind {
+  %need = load i64, ptr @need
+  %earlier = load i64, ptr @earlier_need
+  %limit = load i64, ptr @idle_limit
+  %recent = call i64 @llvm.smax(i64 %need, i64 %earlier)
+  %bound = call i64 @llvm.smin(i64 %recent, i64 %limit)
+  ret i64 %bound
+}
 
 ; A thread that finds another here goes straight to the usual allocator.
 define internal i1 @enter(i64 %size) nounwind {
@@ -83,6 +112,37 @@ entry:
   br i1 %is_ours, label %free, label %done
 free:
   call void @shrink_to(i64 0)
+  store i64 0, ptr @in_use
+  store i64 0, ptr @refused
+  store i64 0, ptr @need
+  store i64 0, ptr @earlier_need
+  call void @leave()
+  br label %done
+done:
+  ret void
+}
+
+define void @begin_call(i64 %period) nounwind {
+entry:
+  %is_ours = call i1 @enter(i64 $recycled_bytes)
+  br i1 %is_ours, label %count, label %done
+count:
+  %fresh = load i64, ptr @fresh
+  %discount = sub i64 0, %fresh
+  call i64 @adjust(ptr @in_use, i64 %discount)
+  store i64 0, ptr @fresh
+  %calls = call i64 @adjust(ptr @calls, i64 1)
+  %is_over = icmp sgt i64 %calls, %period
+  br i1 %is_over, label %forget, label %leave
+forget:
+  %need = load i64, ptr @need
+  store i64 %need, ptr @earlier_need
+  store i64 0, ptr @need
+  store i64 0, ptr @refused
+  store i64 1, ptr @calls
+  call void @shrink_to(i64 %need)
+  br label %leave
+leave:
   call void @leave()
   br label %done
 done:
@@ -94,6 +154,10 @@ entry:
   %is_ours = call i1 @enter(i64 %size)
   br i1 %is_ours, label %start, label %ask
 start:
+  %in_use = call i64 @adjust(ptr @in_use, i64 %size)
+  %need = load i64, ptr @need
+  %most = call i64 @llvm.smax(i64 %need, i64 %in_use)
+  store i64 %most, ptr @need
   %count = load i64, ptr @idle_count
   br label %test
 test:
@@ -112,6 +176,12 @@ reuse:
   %data = extractvalue %Block %block, 0
   ret ptr %data
 displace:
+  %refused = load i64, ptr @refused
+  %unmet = sub i64 %size, %refused
+  %fresh = call i64 @llvm.smax(i64 %unmet, i64 0)
+  call i64 @adjust(ptr @fresh, i64 %fresh)
+  %missed = sub i64 0, %size
+  call i64 @adjust(ptr @refused, i64 %missed)
   %total = load i64, ptr @idle_bytes
   %less = sub i64 %total, %size
   call void @shrink_to(i64 %less)
@@ -125,13 +195,20 @@ ask:
 
 define void @recycled_free(ptr %context, ptr %data, i64 %size) nounwind {
 entry:
-  %limit = load i64, ptr @idle_limit
-  %room = sub i64 %limit, %size
+  %is_ours = call i1 @enter(i64 %size)
+  br i1 %is_ours, label %measure, label %free
+measure:
+  %returned = sub i64 0, %size
+  call i64 @adjust(ptr @in_use, i64 %returned)
+  %bound = call i64 @idle_bound()
+  %room = sub i64 %bound, %size
   %fits = icmp sge i64 %room, 0
-  %wanted = select i1 %fits, i64 %size, i64 0
-  %is_ours = call i1 @enter(i64 %wanted)
-  br i1 %is_ours, label %keep, label %free
+  br i1 %fits, label %keep, label %refuse
+refuse:
+  call void @leave()
+  br label %free
 keep:
+  %before = load i64, ptr @idle_bytes
   call void @shrink_to(i64 %room)
   %count = load i64, ptr @idle_count
   %place = getelementptr %Block, ptr @idle, i64 %count
@@ -141,6 +218,8 @@ keep:
   %more = add i64 %count, 1
   store i64 %more, ptr @idle_count
   %total = load i64, ptr @idle_bytes
+  %evicted = sub i64 %before, %total
+  call i64 @adjust(ptr @refused, i64 %evicted)
   %sum = add i64 %total, %size
   store i64 %sum, ptr @idle_bytes
   call void @leave()

@@ -4,15 +4,18 @@ The arrays still own their memory. recycling.ll is the allocator, in the form th
 """
 
 import ctypes
-from collections.abc import Iterator
-from contextlib import contextmanager
+import functools
+from collections.abc import Callable
 from typing import Any
 
 from ..compiler import LoadedCode
 from .structs import capsule_table, numpy_table
 
 MIN_BYTES, MAX_IDLE = 128 << 10, 32
+# What a call needed is remembered for so many calls, and for at most twice as many.
+RECENT_CALLS = 32
 EXPORTS = (
+    "begin_call",
     "usual",
     "idle_bytes",
     "idle_limit",
@@ -50,18 +53,24 @@ class Recycler:
         # An array may be freed as the process ends.
         ctypes.pythonapi.Py_IncRef(thing((handler, _NAME)))
         self.forget = ctypes.PYFUNCTYPE(None)(library["forget_idle"])
+        self._begin_call = ctypes.PYFUNCTYPE(None, ctypes.c_int64)(
+            library["begin_call"]
+        )
         self._idle_bytes = ctypes.c_int64.from_address(library["idle_bytes"])
 
     @property
     def idle_bytes(self) -> int:
         return self._idle_bytes.value
 
-    @contextmanager
-    def active(self) -> Iterator[None]:
-        """For the arrays that this thread makes, unless the user has chosen an allocator."""
-        if (before := self._get()) is self._usual:
-            self._set(self._handler)
-        try:
-            yield
-        finally:
-            self._set(before)
+    def switches(self) -> tuple[Callable[[], object], Callable[[], object]]:
+        """What starts one call's recycling on this thread, and what stops it, with no Python.
+
+        Neither does anything inside another call, or if the user has chosen an allocator.
+        """
+        if self._get() is not self._usual:
+            return tuple, tuple
+        return self._start, functools.partial(self._set, self._usual)
+
+    def _start(self) -> None:
+        self._begin_call(RECENT_CALLS)
+        self._set(self._handler)

@@ -4,7 +4,6 @@ import functools
 import operator
 import weakref
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from contextlib import ExitStack
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from ....core.host import HostArray
 from ....tracing.fuse import FusedBuiltin
 from . import costs
 from .operations import Operation
+from .ownership import foreign_owner
 from .values import Bundle, Deferred, Term, arrays_read, cone, deferred_in, known
 
 MAX_STRUCTURES = 256
@@ -32,19 +32,27 @@ class Backlog:
         # Those that read memory. One that nothing else holds will never be asked for.
         self.waiting: list[weakref.ref[Deferred]] = []
         self.length = 0  # the terms since it was last settled
+        self.lenders: set[int] = (
+            set()
+        )  # the ids of the foreign owners of what those read
+        self.is_used = False  # whether anything was ever deferred
         self.profit = 0  # what deferring has saved so far; see `costs`
         self.has_newcomers = False  # whether NumPy may have made arrays since then
         # From its first kernel to the call's end, NumPy reuses the memory of large arrays.
-        self._surroundings: ExitStack | None = None
+        # This ends that. It is never written in Python, where Ctrl-C could stop it on entry.
+        self.stop_recycling: Callable[[], object] = tuple
         self._has_run = False
 
-    def __enter__(self) -> None:
-        self._surroundings = ExitStack()
-
-    def __exit__(self, *_: object) -> None:
-        surroundings, self._surroundings = self._surroundings, None
-        assert surroundings
-        surroundings.close()
+    def add(self, made: Deferred) -> None:
+        if not made.parent:
+            self.waiting.append(weakref.ref(made))
+        self.length, self.is_used = self.length + 1, True
+        for operand in made.term.operands:
+            if (
+                type(operand) is np.ndarray
+                and (owner := foreign_owner(operand)) is not None
+            ):
+                self.lenders.add(id(owner))
 
     def real(self, value: Any) -> Any:
         """The value as NumPy would have it."""
@@ -57,6 +65,7 @@ class Backlog:
         """Computes everything that reads memory, which may then be changed."""
         self.compute(self._live())
         self.length, self.has_newcomers = 0, False
+        self.lenders.clear()
 
     def readers(self, arrays: Sequence[HostArray]) -> list[Deferred]:
         def reads(each: Deferred) -> bool:
@@ -81,6 +90,15 @@ class Backlog:
 
     def store(self, term: Term, target: HostArray) -> HostArray:
         """The values that read the target are computed first, in the same kernel if they can be."""
+        owner = foreign_owner(target) if self.lenders else None
+        if owner is not None and self.lenders != {id(owner)}:
+            # Two mappings of one file overlap, though their addresses do not.
+            operands = (
+                Deferred(operand)
+                for operand in term.operands
+                if type(operand) is Term and operand.array is None
+            )
+            self.compute([*self._live(), *operands])
         self._run(self.readers([target]), (term, target))
         return target
 
@@ -99,9 +117,10 @@ class Backlog:
             ):
                 wanted.append(each)
                 terms |= needed
-        if self._surroundings and not self._has_run:
+        if not self._has_run:
+            start, self.stop_recycling = backend_for(CPU).allocator.recycling()
             self._has_run = True
-            self._surroundings.enter_context(backend_for(CPU).allocator.recycling())
+            start()
         results = {each: each.form.allocate() for each in wanted}
         stores = {each.term: array for each, array in results.items()} | dict(writes)
         structure, arrays = _numbered(terms, stores)

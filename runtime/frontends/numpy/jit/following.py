@@ -3,8 +3,6 @@
 import functools
 import inspect
 import logging
-import os
-import sysconfig
 from collections.abc import Callable
 from types import CodeType, FunctionType, MethodType
 from typing import Any
@@ -13,10 +11,11 @@ import numpy as np
 
 from ....core.bounded import BoundedDict
 from .backlog import Backlog
+from .frames import HOOKS
 from .operations import Declined
 from .recording import Keywords, Thunk
-from .rewriting import HOOKS, Rewritten, rewritten
-from .source import Unreadable
+from .rewriting import Rewritten, rewritten
+from .source import Unreadable, is_library
 from .values import Deferred
 
 MAX_FUNCTIONS = 1024
@@ -33,8 +32,8 @@ _NUMPYS: dict[Any, Any] = {
 # np.average passes its arrays on to this.
 _HELPER = "numpy", "_weights_are_valid"
 _DISPATCHER = type(np.diff)
-_STANDARD = sysconfig.get_path("stdlib"), "<frozen"
-_INSTALLED = {"site-packages", "dist-packages"}
+# From Python 3.14, it leaves a gap among a partial's arguments.
+_PLACEHOLDER = getattr(functools, "Placeholder", object())
 # Each with the reason, if it cannot be rewritten. Codes are equal whatever their files.
 _rewritten: BoundedDict[tuple[CodeType, str], Rewritten | str] = BoundedDict(
     MAX_FUNCTIONS
@@ -59,6 +58,8 @@ def unwrapped(
         elif issubclass(kind, Followed):
             function, is_invited = function.__wrapped__, True
         elif kind.__call__ is functools.partial.__call__:
+            if any(value is _PLACEHOLDER for value in function.args):
+                return function, args, kwargs, is_invited
             args, kwargs = (*function.args, *args), {**function.keywords, **kwargs}
             function = function.func
         elif type(call := vars(kind).get("__call__")) is FunctionType:
@@ -77,13 +78,10 @@ def body_of(function: Any, home: str) -> FunctionType | None:
         return _NUMPYS.get(function)
     if type(function) is not FunctionType:
         return None
-    file, package = function.__code__.co_filename, package_of(function)
-    is_library = file.startswith(_STANDARD) or not _INSTALLED.isdisjoint(
-        file.split(os.sep)
-    )
+    package = package_of(function)
     is_helper = (package, function.__name__) == _HELPER
     is_ours = str(function.__globals__.get("__name__")).startswith("lanefuse.")
-    is_users = not is_ours and (package == home or not is_library)
+    is_users = not is_ours and (package == home or not is_library(function.__code__))
     return function if is_users or is_helper else None
 
 
@@ -97,7 +95,13 @@ def call(
 ) -> Thunk:
     code, private = _rewrite(function, is_invited)
     parts = function.__globals__, function.__name__, function.__defaults__
-    hooked = FunctionType(code, *parts, function.__closure__)
+    # The rewritten code lacks any free variable that only an annotation named.
+    cells = dict(
+        zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
+    )
+    hooked = FunctionType(
+        code, *parts, tuple([cells[name] for name in code.co_freevars])
+    )
     hooked.__qualname__ = function.__qualname__
     hooked.__kwdefaults__ = {**(function.__kwdefaults__ or {}), HOOKS: hooks}
     positional = code.co_varnames[: code.co_argcount]
@@ -123,7 +127,7 @@ def _rewrite(function: FunctionType, is_invited: bool) -> Rewritten:
     code = function.__code__
     if (found := _rewritten.get(key := (code, code.co_filename))) is None:
         try:
-            found = rewritten(code, function.__globals__)
+            found = rewritten(function)
         except Unreadable as reason:
             found = f"{function.__qualname__} runs as written, since {reason}"
             if is_invited:

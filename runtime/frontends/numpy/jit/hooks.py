@@ -2,6 +2,7 @@
 
 import itertools
 import operator
+import sys
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -10,7 +11,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from . import costs, following, indexing, masks, temporaries, trust, vocabulary
+from . import costs, following, frames, indexing, masks, temporaries, trust, vocabulary
 from .backlog import Backlog
 from .operations import Declined
 from .recording import Keywords, Thunk, TooSmall, given
@@ -32,6 +33,20 @@ class Hooks:
         self._home = following.package_of(function)
         self._habits, self._scale = habits, scale
         self._best_profit, self._idle_calls = 0, [0, 0]
+        # By id, what the function is about to let go of, and whose finaliser may write.
+        self._held: dict[int, object] = {}
+
+    def run(self, function: Any, args: Sequence[Any], kwargs: Keywords) -> Any:
+        """The whole of a jitted call."""
+        try:
+            try:
+                return self.real(self(function, *args, **kwargs)())
+            finally:
+                self.backlog.stop_recycling()
+        finally:
+            # Under a debugger or a profiler, Ctrl-C can land ahead of the first.
+            self.backlog.stop_recycling()
+            self._held.clear()
 
     def __call__(self, function: Any, /, *args: Any, **kwargs: Any) -> Thunk:
         function = self.real(function)
@@ -65,11 +80,14 @@ class Hooks:
         backlog.profit -= costs.of_handing_over()
         if trust.needs_only_form(function):
             args = [it.form.ghost() if type(it) is Deferred else it for it in args]
-        if backlog.waiting:
+        if backlog.is_used:
+            values = *args, *kwargs.values()
             if (written := trust.written(function, args, kwargs)) is None:
+                self._step_aside()
+            elif backlog.lenders and trust.reaches_foreign(written, values):
                 backlog.settle()
-            else:
-                backlog.compute(deferred_in((*args, *kwargs.values())))
+            elif backlog.waiting:
+                backlog.compute(deferred_in(values))
                 backlog.compute(backlog.readers([*map(real, written)]))
         if reason and (
             function is operator.matmul or following.package_of(function) == "numpy"
@@ -120,8 +138,37 @@ class Hooks:
 
     def stop(self, reason: str, value: Any = None) -> Any:
         """Ahead of code that may do anything."""
-        self.backlog.settle()
+        self._step_aside()
         return self.real(value)
+
+    def hold(self, value: Any) -> None:
+        """Keeps a value that is losing a reference, until `let_go` sees if that was its last."""
+        if self.backlog.waiting and value is not self and not trust.is_inert(value):
+            self._held[id(value)] = value
+
+    def let_go(self, result: Any = None) -> Any:
+        """Frees what is held. Work is done first if that may run a finaliser."""
+        if self._held:
+            # The two references are the dict's and the argument.
+            if min(map(sys.getrefcount, self._held.values())) <= 2:
+                self.backlog.settle()
+            self._held.clear()
+        return result
+
+    def end_statement(self) -> None:
+        """Work that reads foreign memory lasts no longer than its statement."""
+        if self.backlog.lenders:
+            self.backlog.settle()
+        self.let_go()
+
+    def leave(self, result: Any = None) -> Any:
+        """Holds the locals of a function that is returning. Its caller lets go of them."""
+        if self.backlog.lenders:
+            self.backlog.settle()
+        if self.backlog.waiting:
+            for value in sys._getframe(1).f_locals.values():
+                self.hold(value)
+        return result
 
     def shown(self, value: Any) -> Any:
         if self.backlog.waiting and not trust.is_plain(value):
@@ -140,7 +187,7 @@ class Hooks:
         return self.real(value) if type(value) is Bundle else known(value)
 
     def released(self, value: Any) -> Any:
-        return None if type(value) is Deferred else value
+        return frames.DROPPED if type(value) is Deferred else value
 
     def is_same(self, a: Any, b: Any) -> bool:
         return known(a) is known(b)
@@ -154,6 +201,13 @@ class Hooks:
         ):
             self.backlog.settle()
         return Turns(self, self._habits[site, self._scale], iterable, is_opaque)
+
+    def _step_aside(self) -> None:
+        """Leaves memory and locals as NumPy would have them, for code that may do anything."""
+        self.backlog.settle()
+        self._held.clear()
+        if self.backlog.is_used:
+            frames.reveal()
 
     def _check_patience(self, args: Sequence[Any]) -> None:
         """Calls with no large array are counted apart, since libraries begin with many."""
@@ -176,6 +230,7 @@ class Turns:
         self.rest: Iterator[Any] = (
             itertools.islice(iterable, None) if is_opaque else iter(iterable)
         )
+        self.source = self.rest if is_opaque else iterable  # which the loop's end frees
         self.has_given_up = habit.is_skipped()
         self._turns = 0
         # Its own turns, all turns and the profit, as they were when it was last judged.

@@ -28,17 +28,14 @@ class Jitted(Followed, Generic[P, R]):
         if (habit := self._habits[scale]).is_skipped():
             return self.__wrapped__(*args, **kwargs)  # type: ignore[no-any-return]
         hooks = Hooks(self, Backlog(), self._habits, scale)
-        with hooks.backlog:
-            result: R = hooks.real(hooks(self, *args, **kwargs)())
+        result: R = hooks.run(self, args, kwargs)
         habit.note(hooks.backlog.profit > 0)
         return result
 
     def explain(self, /, *args: P.args, **kwargs: P.kwargs) -> str:
         """Runs the function on copies of the arguments, and lists its kernels and stops."""
-        call = copy.deepcopy((args, kwargs))
         hooks = Reporter(self)
-        with hooks.backlog:
-            hooks.real(hooks(self, *call[0], **call[1])())
+        hooks.run(self, *copy.deepcopy((args, kwargs)))
         return hooks.report()
 
     def __get__(self, instance: object, owner: type | None = None) -> Any:

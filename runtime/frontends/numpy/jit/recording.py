@@ -1,7 +1,6 @@
 """Adds a call to the backlog, with a new term."""
 
 import math
-import weakref
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from types import EllipsisType, MappingProxyType, NoneType
 from typing import Any
@@ -11,6 +10,7 @@ import numpy as np
 from ....arrays.pending import current
 from ....core.bounded import BoundedDict
 from . import costs, operations
+from .alarms import alarm
 from .backlog import Backlog
 from .forms import Form
 from .operations import DTYPES, NUMBERS, OPERAND, Declined, Operation, Verb
@@ -19,7 +19,6 @@ from .values import Bundle, Deferred, Term, form_of, known
 MAX_OPERATIONS = 4096
 
 _OPTIONS = {NoneType, EllipsisType, str, type, *map(type, DTYPES)}
-_QUIET = {"ignore", "warn"}
 # Each with the reason, if it is declined.
 _operations: BoundedDict[Hashable, Operation | str] = BoundedDict(MAX_OPERATIONS)
 
@@ -56,8 +55,8 @@ def record(
         and math.prod([getattr(it, "size", 1) for it in operands]) < costs.LARGE
     ):
         raise TooSmall
-    if current.recorder or not _QUIET.issuperset(np.geterr().values()):
-        raise Declined("np.errstate asks for more than a warning, or a trace is open")
+    if reason := "a trace is open" if current.recorder else alarm():
+        raise Declined(reason)
     operation = _operations.get(signature := tuple(key))
     if operation is None:
         operation = _operations.remember(
@@ -79,9 +78,7 @@ def record(
     made = Deferred(Term(operation, operands))
     if verb.is_view:
         made.parent, made.make, parent.has_views = parent, operation.in_numpy, True
-    else:
-        backlog.waiting.append(weakref.ref(made))
-    backlog.length += 1
+    backlog.add(made)
     backlog.profit += operation.work * operation.weight - costs.of_recording()
     return made
 

@@ -11,11 +11,10 @@ from typing import Any, NamedTuple
 
 from ....core.host import HostArray
 from ....tracing.fuse import FusedBuiltin
-from . import costs, trust
+from . import costs, frames, trust
 from .backlog import Backlog
 from .hooks import Hooks
 from .recording import Keywords, Thunk
-from .rewriting import HOOKS
 
 # A stop that neither ran a kernel nor met a large array is listed if it took this long.
 NOTABLE_SECONDS = 1e-3
@@ -101,10 +100,8 @@ class Reporter(Hooks):
         self._open = None
 
     def _here(self) -> str:
-        frame = inspect.currentframe()
-        while frame := frame and frame.f_back:
-            is_numpys = str(frame.f_globals.get("__name__")).startswith("numpy.")
-            if HOOKS in frame.f_code.co_varnames and not is_numpys:
+        for frame in frames.rewritten_frames():
+            if not str(frame.f_globals.get("__name__")).startswith("numpy."):
                 return _line(frame.f_code.co_filename, frame.f_lineno)
         return self._start
 

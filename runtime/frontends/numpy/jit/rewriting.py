@@ -2,30 +2,32 @@
 
     y = np.exp(a * b)
 
-becomes, with `$` for the hooks,
+becomes, in outline and with `$` for the hooks,
 
-    y = $.real_if_bundled($($.attribute(np, "exp")(), $($.operator.mul, a, b)())())
+    y = $($.attribute(np, "exp")(), $($.operator.mul, a, b)())()
 
 A hook returns a function that does the work. Called from the user's frame, that gives
 warnings and tracebacks the user's line. By then the operands have been dropped too, so
 the backlog can tell which values are still wanted.
+
+Freeing an object can run any code, so the hooks also hear of each reference that the
+function gives up: by rebinding or deleting a name, or by leaving a loop or its frame.
 """
 
 import ast
 import copy
 import inspect
 import itertools
+import re
 from collections.abc import Iterator, Sequence
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any, NamedTuple, TypeVar
 
-from . import liveness, source
+from . import liveness, source, syntax
+from .frames import HOOKS, inspectors_in
 from .source import Definition, Unreadable
 
 N = TypeVar("N", bound=ast.AST)
-
-# No user's name can be this.
-HOOKS = "$"
 
 # fmt: off
 BINARY: dict[type, str] = {
@@ -37,11 +39,6 @@ BINARY: dict[type, str] = {
 OPERATORS: dict[type, str] = BINARY | {
     ast.USub: "neg", ast.UAdd: "pos", ast.Invert: "invert",
     ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge",
-}
-# These look at their caller's locals. numexpr and pandas do.
-_INSPECTORS = {
-    "locals", "vars", "dir", "eval", "exec", "breakpoint", "set_trace",
-    "_getframe", "currentframe", "evaluate", "query",
 }
 # fmt: on
 _NO_MASKS = ast.Slice, ast.Tuple, ast.Constant
@@ -55,25 +52,30 @@ class Rewritten(NamedTuple):
     private: frozenset[str]  # the locals that may hold a deferred value
 
 
-def rewritten(code: CodeType, module: dict[str, object]) -> Rewritten:
+def rewritten(original: FunctionType) -> Rewritten:
+    code = original.__code__
     if code.co_flags & _RESUMES:
         raise Unreadable("it is a generator or a coroutine")
-    if inspectors := _INSPECTORS.intersection(code.co_names):
+    if inspectors := inspectors_in(original):
         raise Unreadable(f"it may look at its own locals, through {min(inspectors)}")
     private = {*code.co_varnames, *code.co_cellvars}
 
     def rewrite(function: Definition) -> None:
+        if unknown := syntax.unknown_in(function):
+            raise Unreadable(f"jit does not know its syntax: {unknown}")
         body = function.body if isinstance(function.body, list) else [function.body]
         private.difference_update(*map(_captured, body))
-        rewriter = _Rewriter(private, liveness.last_reads(body), code)
+        quoted = {word for node in body for word in _quoted(node)}
+        last = {name for name in liveness.last_reads(body) if name.id not in quoted}
+        rewriter = _Rewriter(private, last, code)
         if isinstance(function, ast.Lambda):
-            function.body = rewriter.value(function.body)
+            function.body = _hook("leave", rewriter.value(function.body))
         else:
-            function.body = rewriter.block(function.body)
+            function.body = rewriter.frame(function)
         function.args.kwonlyargs.append(ast.arg(HOOKS))
         function.args.kw_defaults.append(None)
 
-    codes = source.recompiled(code, module, rewrite)
+    codes = source.recompiled(code, original.__globals__, rewrite)
     return Rewritten(
         next(each for each in codes if HOOKS in each.co_varnames), frozenset(private)
     )
@@ -88,6 +90,18 @@ def _captured(root: ast.AST) -> Iterator[str]:
             yield from liveness.names_in([_looping_over(node, ast.Constant(None))])
 
 
+def _quoted(node: ast.AST) -> Iterator[str]:
+    """The words in its strings, less docstrings and errors. A callee may look those up as locals."""
+    match node:
+        case ast.Expr(ast.Constant()) | ast.Raise():
+            pass
+        case ast.Constant(str(text)):
+            yield from re.findall(r"\w+", text)
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from _quoted(child)
+
+
 class _Rewriter:
     """It builds new nodes and changes none, since a loop is compiled both ways."""
 
@@ -96,6 +110,19 @@ class _Rewriter:
         self._numbers = itertools.count()
         self._selecting: set[ast.expr] = set()
 
+    def frame(self, function: ast.FunctionDef) -> list[ast.stmt]:
+        """The call keeps its arguments to the end, so locals do too, for `leave` to see."""
+        args = function.args
+        parameters = (
+            *args.posonlyargs,
+            *args.args,
+            *args.kwonlyargs,
+            args.vararg,
+            args.kwarg,
+        )
+        kept = [_set(self._new_name(), _get(arg.arg)) for arg in parameters if arg]
+        return [*kept, _finally(self.block(function.body), _tell("leave"))]
+
     def block(self, body: Sequence[ast.stmt]) -> list[ast.stmt]:
         return [_at(node, each) for node in body for each in self._statement(node)]
 
@@ -103,21 +130,22 @@ class _Rewriter:
         match node:
             case ast.Expr(ast.Call(ast.Attribute(attr="resize"))):
                 pass  # which counts the references to its array
-            case ast.Expr(value) | ast.Return(ast.expr() as value):
+            case ast.Return(ast.expr() as value):
                 return [_changed(node, value=self.value(value))]
+            case ast.Expr(value):
+                return _ended(_changed(node, value=self.value(value)))
             case ast.Assign(targets, value):
-                return self._assignments(targets, value)
+                return _ended(*self._assignments(targets, value))
             case ast.AnnAssign(target, _, ast.expr() as value):
-                return self._assignments([target], value)
+                return _ended(*self._assignments([target], value))
             case ast.AugAssign(target, op, value) if not _is_mangled(target):
-                return self._update(target, f"i{OPERATORS[type(op)]}", value)
+                return _ended(*self._update(target, f"i{OPERATORS[type(op)]}", value))
             case ast.For() | ast.While():
                 return self._loop(node)
             case ast.With([first, *others], body):
                 inner = [_changed(node, items=others)] if others else body
                 manager = self._stopped("a with block", first.context_expr)
-                ending = ast.Expr(_hook("stop", ast.Constant("a with block")))
-                guarded = ast.Try(self.block(inner), [], [], [ending])
+                guarded = _finally(self.block(inner), _stop("a with block"))
                 item = _changed(first, context_expr=manager)
                 if isinstance(first.optional_vars, ast.Name | None):
                     return [_changed(node, items=[item], body=[guarded])]
@@ -130,21 +158,12 @@ class _Rewriter:
             ):
                 return [self._shown_within(node)]
             case ast.Delete(targets) if all(type(it) is ast.Name for it in targets):
-                return [node]
+                return _ended(*map(_hold, sorted(liveness.names_in(targets))), node)
             case ast.Pass() | ast.Break() | ast.Continue() | ast.Return():
                 return [node]
             case ast.Global() | ast.Nonlocal():
                 return [node]
-        return self._as_written(node, "a def, class, import, del or match statement")
-
-    def _as_written(self, node: ast.stmt, reason: str) -> list[ast.stmt]:
-        statements: list[ast.stmt] = [ast.Expr(_hook("stop", ast.Constant(reason)))]
-        for name in sorted(liveness.names_in([node]) & self._private):
-            unbound = ast.ExceptHandler(_attribute("Unbound"), None, [ast.Pass()])
-            statements.append(
-                ast.Try([_set(name, _hook("real", _get(name)))], [unbound], [], [])
-            )
-        return [*statements, node]
+        return [_stop("a def, class, import, del or match statement"), node]
 
     def _loop(self, node: ast.For | ast.While) -> list[ast.stmt]:
         """Once the hooks give up on it, the loop goes on as it was written."""
@@ -162,17 +181,24 @@ class _Rewriter:
                 node,
                 target=ast.Name(item, ast.Store()),
                 iter=_get(name),
-                body=[*bind, _delete(item), *body],
+                body=[*_ended(*bind, _delete(item)), *body],
             )
         else:
             begin = _hook("loop", site)
             goes_on = ast.Call(ast.Attribute(_get(name), "goes_on", ast.Load()), [], [])
             test = ast.BoolOp(ast.And(), [goes_on, self._shown(node.test)])
             hooked = _changed(node, test=test, body=body)
-        plainly = self._as_written(rest, "a loop with too little work on large arrays")
+        plainly = [_stop("a loop with too little work on large arrays"), rest]
         gave_up = ast.Attribute(_get(name), "has_given_up", ast.Load())
         hooked.orelse = [ast.If(gave_up, plainly, orelse)]
-        return [_set(name, begin), hooked, _delete(name)]
+        held = _tell("hold", ast.Attribute(_get(name), "source", ast.Load()))
+        return [_set(name, begin), _finally([hooked], *_ended(held, _delete(name)))]
+
+    def _handler(self, node: ast.ExceptHandler) -> ast.ExceptHandler:
+        """It may rebind a name, and its end frees the frames that the exception came through."""
+        caught = node.type and self._stopped("an except block", node.type)
+        body = _finally(self.block(node.body), _stop("an except block"))
+        return _changed(node, type=caught, body=[body])
 
     def _assignments(self, targets: list[ast.expr], value: ast.expr) -> list[ast.stmt]:
         if not targets[1:]:
@@ -188,7 +214,9 @@ class _Rewriter:
         match target:
             case ast.Name(name):
                 hook = "real_if_bundled" if name in self._private else "real"
-                return [ast.Assign([target], _hook(hook, value))]
+                new = self._new_name()
+                bind = ast.Assign([target], _get(new))
+                return [_set(new, _hook(hook, value)), _hold(name), bind, _delete(new)]
             case ast.Subscript(owner, key):
                 parts = self.value(owner), self.value(key)
                 return [ast.Expr(_done(_hook("assign", value, *parts)))]
@@ -272,7 +300,7 @@ class _Rewriter:
                 else:
                     callee = self.value(function)
                 passed, named = map(self._item, arguments), map(self._item, keywords)
-                return _done(ast.Call(_get(HOOKS), [callee, *passed], [*named]))
+                return _returned(ast.Call(_get(HOOKS), [callee, *passed], [*named]))
             case ast.Tuple(items) | ast.List(items):
                 return _hook("bundle", _changed(node, elts=[*map(self._item, items)]))
             case ast.IfExp(test, body, orelse):
@@ -284,7 +312,9 @@ class _Rewriter:
                 self._last.difference_update(ast.walk(first))  # `:=` is forbidden there
                 return _looping_over(node, self._stopped("a comprehension", first))
             case ast.NamedExpr(_, value):
-                return _changed(node, value=_hook("real", self.value(value)))
+                return _changed(
+                    node, value=self._stopped("an assignment expression", value)
+                )
         return self._shown_within(node)
 
     def _operation(self, name: str, *operands: ast.expr) -> ast.expr:
@@ -293,7 +323,7 @@ class _Rewriter:
 
     def _lookup(self, hook: str, node: ast.Attribute) -> ast.expr:
         owner, name = self.value(node.value), ast.Constant(node.attr)
-        return _at(node, _done(_hook(hook, owner, name)))
+        return _at(node, _returned(_hook(hook, owner, name)))
 
     def _item(self, node: Any) -> Any:
         """Of a call or a display."""
@@ -318,7 +348,7 @@ class _Rewriter:
                 case list():
                     return [*map(inner, part)]
                 case ast.ExceptHandler():
-                    return self._shown_within(part)
+                    return self._handler(part)
                 case ast.expr() if not isinstance(
                     getattr(part, "ctx", None), ast.Store
                 ):
@@ -401,5 +431,31 @@ def _hook(name: str, *arguments: ast.expr) -> ast.expr:
     return ast.Call(_attribute(name), [*arguments], [])
 
 
+def _tell(name: str, *arguments: ast.expr) -> ast.stmt:
+    return ast.Expr(_hook(name, *arguments))
+
+
+def _stop(reason: str) -> ast.stmt:
+    return _tell("stop", ast.Constant(reason))
+
+
+def _hold(name: str) -> ast.stmt:
+    unbound = ast.ExceptHandler(_attribute("Unbound"), None, [ast.Pass()])
+    return ast.Try([_tell("hold", _get(name))], [unbound], [], [])
+
+
+def _ended(*statements: ast.stmt) -> list[ast.stmt]:
+    return [*statements, _tell("end_statement")]
+
+
+def _finally(body: list[ast.stmt], *ending: ast.stmt) -> ast.stmt:
+    return ast.Try(body, [], [], [*ending])
+
+
 def _done(work: ast.expr) -> ast.expr:
     return ast.Call(work, [], [])
+
+
+def _returned(work: ast.expr) -> ast.expr:
+    """The work may be a followed function's, whose locals are held."""
+    return _hook("let_go", _done(work))

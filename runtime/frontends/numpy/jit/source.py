@@ -6,7 +6,9 @@ import ast
 import bisect
 import functools
 import linecache
+import os
 import sys
+import sysconfig
 from collections.abc import Callable, Iterator
 from types import CodeType
 
@@ -14,9 +16,18 @@ MAX_FILES = 16
 
 Definition = ast.FunctionDef | ast.Lambda
 
+_STANDARD = sysconfig.get_path("stdlib"), "<frozen"
+_INSTALLED = {"site-packages", "dist-packages"}
+
 
 class Unreadable(Exception):
     """Of a function. It says why."""
+
+
+def is_library(code: CodeType) -> bool:
+    """Whether it came with Python or was installed, as against the user's own."""
+    file = code.co_filename
+    return file.startswith(_STANDARD) or not _INSTALLED.isdisjoint(file.split(os.sep))
 
 
 def recompiled(

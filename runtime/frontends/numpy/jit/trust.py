@@ -2,7 +2,9 @@
 
 import math
 import operator
+import weakref
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from types import (
     BuiltinFunctionType,
     EllipsisType,
@@ -20,7 +22,9 @@ from typing import Any
 import numpy as np
 
 from .following import Followed, package_of
+from .frames import Dropped
 from .operations import NUMBERS
+from .ownership import foreign_owner
 from .recording import Keywords
 from .rewriting import BINARY, OPERATORS
 from .values import Bundle, Deferred
@@ -29,7 +33,7 @@ from .values import Bundle, Deferred
 _SHORT = 64
 
 _ATOMS = {
-    *NUMBERS, NoneType, EllipsisType, str, bytes, range, Deferred,
+    *NUMBERS, NoneType, EllipsisType, str, bytes, range, Deferred, Dropped,
     np.random.Generator, np.random.RandomState, type(np._NoValue),
 }  # fmt: skip
 _DESCRIPTORS = {
@@ -81,6 +85,17 @@ def is_plain(value: Any) -> bool:
     return kind in _ATOMS or issubclass(kind, np.dtype | np.number)
 
 
+def is_inert(value: Any) -> bool:
+    """Whether freeing it runs no code, such as a finaliser or a generator's cleanup."""
+    if type(value) is np.ndarray:
+        is_watched = weakref.getweakrefcount(value) or foreign_owner(value) is not None
+        return not (is_watched or value.dtype.hasobject)
+    if type(value) in (tuple, list, dict):
+        items = value.items() if type(value) is dict else value
+        return len(value) <= _SHORT and all(map(is_inert, items))
+    return is_plain(value)
+
+
 def is_plain_lookup(owner: object, name: str) -> bool:
     kind = type(owner)
     if kind is ModuleType:
@@ -100,6 +115,9 @@ def written(function: Any, args: Sequence[Any], kwargs: Keywords) -> list[Any] |
         return []
     is_item = function is operator.getitem or function is operator.setitem
     if is_item and type(args[0]) in (list, tuple, dict) and type(args[1]) in (int, str):
+        with suppress(LookupError, TypeError):
+            if function is operator.setitem and not is_inert(args[0][args[1]]):
+                return None
         return []
     values = [*args, *kwargs.values()]
     if not all(map(is_plain, values)):
@@ -117,6 +135,14 @@ def written(function: Any, args: Sequence[Any], kwargs: Keywords) -> list[Any] |
         function.__objclass__ if type(function) is MethodDescriptorType else function
     )
     return arrays_in(values) if _is_numpys(maker) else None
+
+
+def reaches_foreign(arrays: Sequence[Any], values: Iterable[Any]) -> bool:
+    """Whether a call that writes these arrays may change foreign memory, or is given a path."""
+    return any(type(value) in (str, bytes) for value in values) or any(
+        type(array) is np.ndarray and foreign_owner(array) is not None
+        for array in arrays
+    )
 
 
 def arrays_in(values: Iterable[Any]) -> list[Any]:

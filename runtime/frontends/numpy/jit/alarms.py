@@ -1,0 +1,34 @@
+"""Whether a floating-point error would do more than warn. Deferred work reports none."""
+
+import warnings
+from types import FunctionType
+
+import numpy as np
+
+from .source import is_library
+
+_QUIET = {"ignore", "warn"}
+# From Python 3.14, a context may have filters of its own.
+_filters = getattr(warnings, "_get_filters", lambda: warnings.filters)
+
+
+def alarm() -> str | None:
+    """The setting that would turn one into more, if there is such a setting."""
+    if not _QUIET.issuperset(np.geterr().values()):
+        return "np.errstate asks for more than a warning"
+    show = warnings.showwarning
+    is_users = type(show) is not FunctionType or not is_library(show.__code__)
+    for action, message, category, module, line in _filters():
+        # NumPy's other warnings about arithmetic are of this one's base, RuntimeWarning.
+        if issubclass(np.exceptions.ComplexWarning, category):
+            if action == "error":
+                return "a filter turns RuntimeWarning into an error"
+            if issubclass(RuntimeWarning, category) and not (message or module or line):
+                break
+    else:
+        action = warnings.defaultaction  # type: ignore[attr-defined]
+    if action == "error":
+        return "the default action turns RuntimeWarning into an error"
+    if is_users and action != "ignore":
+        return "warnings.showwarning is the program's own, and may raise"
+    return None

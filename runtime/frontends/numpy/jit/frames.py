@@ -1,0 +1,89 @@
+"""The locals of rewritten functions, and the code that looks at them."""
+
+import ctypes
+import functools
+import inspect
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, ModuleType
+from typing import Any, NoReturn
+
+from .values import Deferred, known
+
+# The name of the hooks in a rewritten function. No user's name can be this.
+HOOKS = "$"
+
+# These look at their caller's locals. numexpr and pandas do.
+_INSPECTORS = {
+    "locals", "vars", "dir", "eval", "exec", "breakpoint", "set_trace",
+    "_getframe", "currentframe", "evaluate", "query",
+}  # fmt: skip
+
+
+class Dropped:
+    """What a local holds after the last read of its deferred array."""
+
+    def __array__(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError(
+            "jit dropped this local after the last line that names it. "
+            "Pass it as an argument, instead of looking it up in the function's frame"
+        )
+
+    def __repr__(self) -> str:
+        return "<array that jit dropped after its last use>"
+
+
+DROPPED = Dropped()
+
+
+def inspectors_in(function: FunctionType) -> set[str]:
+    """The functions that it names, by any alias, and that would look at its locals."""
+    names = function.__code__.co_names
+    values = [function.__globals__.get(name) for name in names]
+    values += function.__defaults__ or ()
+    values += (function.__kwdefaults__ or {}).values()
+    for cell in function.__closure__ or ():
+        with suppress(ValueError):  # it is empty
+            values.append(cell.cell_contents)
+    modules = [vars(value) for value in values if type(value) is ModuleType]
+    values += (module.get(name) for module in modules for name in names)
+    return _INSPECTORS.intersection(names).union(*map(_as_inspector, values))
+
+
+def _as_inspector(value: Any) -> list[str]:
+    while type(value) in (functools.partial, MethodType):
+        value = value.__func__ if type(value) is MethodType else value.func
+    if type(value) not in (FunctionType, BuiltinFunctionType):
+        return []
+    looks = type(value) is FunctionType and "f_locals" in value.__code__.co_names
+    return [value.__name__] if looks or value.__name__ in _INSPECTORS else []
+
+
+def rewritten_frames() -> Iterator[FrameType]:
+    """The frame that called the hooks, and then those that were followed to reach it."""
+    frame = inspect.currentframe()
+    while frame and HOOKS not in frame.f_code.co_varnames:
+        frame = frame.f_back
+    while frame and HOOKS in frame.f_code.co_varnames:
+        yield frame
+        frame = frame.f_back
+
+
+def reveal() -> None:
+    """Replaces each deferred array in those frames' locals. All must have been computed."""
+    for frame in rewritten_frames():
+        names = frame.f_locals
+        arrays = {
+            name: known(value)
+            for name, value in names.items()
+            if type(value) is Deferred
+        }
+        if sys.version_info >= (3, 13):
+            names.update(arrays)
+        else:
+            # This is a copy, which must neither overwrite other locals nor keep them alive.
+            names.clear()
+            names.update(arrays)
+            ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(frame), 0)
+            names.clear()
