@@ -37,7 +37,7 @@ def main() -> None:
         result = da.map_blocks(
             activate, da.from_array(x, chunks=(256, -1)), 2.0
         ).compute()
-        used = client.run(lambda: sum(dict(lf.cache_stats()).values()))
+        used = client.run(lambda: lf.cache_stats().compiles + lf.cache_stats().hits)
     print(f"kernels run by each worker: {sorted(used.values())}")
     print(f"the same bits as here: {np.array_equal(result, activate(x, 2.0))}")
 

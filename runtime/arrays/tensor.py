@@ -1,5 +1,6 @@
 """Tensor: a strided view of device memory, or of a value that is being traced."""
 
+import pkgutil
 import sys
 from collections.abc import Callable, Iterator
 from operator import attrgetter
@@ -190,7 +191,9 @@ class Tensor(Strided, NumPyManners):
         return f"Tensor({values}, shape={self.shape}, dtype={self.dtype}, device={self.device!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.tobytes(), self.shape, self.dtype, self.device)
+        # This layer cannot import the public function.
+        from_bytes = pkgutil.resolve_name("lanefuse:from_bytes")
+        return from_bytes, (self.tobytes(), self.shape, self.dtype, self.device)
 
     # Copying
 

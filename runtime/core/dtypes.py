@@ -83,10 +83,10 @@ class DType:
     def __repr__(self) -> str:
         return self.name
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> str | tuple[Any, ...]:
         if self._block and not _is_builtin(self):
             return pkgutil.resolve_name, (f"{self._block.package}:{self.name}",)
-        return as_dtype, (self.name,)
+        return self.name
 
 
 def _element(name: str, kind: _Kind, scalar_type: Any) -> DType:

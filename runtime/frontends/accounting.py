@@ -20,19 +20,19 @@ class _Stats:
 
 @dataclass(frozen=True)
 class AllocStats(_Stats):
+    """What `alloc_stats` gives."""
+
     count: int
     bytes: int
 
 
 @dataclass(frozen=True)
 class CacheStats(_Stats):
+    """What `cache_stats` gives."""
+
     compiles: int
     hits: int
-    tunings: int = 0
-
-    def keys(self) -> list[str]:
-        """As they were first released, since a program may unpack them."""
-        return ["compiles", "hits"]
+    tunings: int = 0  # which some stored pickles lack
 
 
 def alloc_stats() -> AllocStats:

@@ -21,7 +21,15 @@ from ..core.dtypes import (
 from ..core.layout import MAX_RANK
 from ..core.promotion import as_number, number_dtype
 
-__all__ = ["can_cast", "finfo", "iinfo", "isdtype", "result_type"]
+__all__ = [
+    "FloatInfo",
+    "IntegerInfo",
+    "can_cast",
+    "finfo",
+    "iinfo",
+    "isdtype",
+    "result_type",
+]
 
 _Kinds = DType | str | tuple[DType | str, ...]
 # The dtypes of each kind, by the letters that NumPy gives kinds.

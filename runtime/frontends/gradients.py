@@ -26,6 +26,7 @@ from ..gradients.tape import Tape
 from ..ir.graph import Access
 from ..tracing import results
 from ..tracing.eager import EagerRecorder
+from ..tracing.fuse import pickled
 from ..tracing.recorder import Recorder, current
 from . import creation
 
@@ -135,6 +136,13 @@ class _Gradient:
 
     def __get__(self, instance: object, owner: type | None = None) -> Any:
         return self if instance is None else functools.partial(self, instance)
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        argnums = self._numbers[0] if self._is_one else self._numbers
+        wrap = value_and_grad if self._with_value else grad
+        return pickled(
+            self, functools.partial(wrap, argnums=argnums, has_aux=self._has_aux)
+        )
 
     def _record(
         self,

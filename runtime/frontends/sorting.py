@@ -19,6 +19,7 @@ from .selecting import take
 from .viewing import moveaxis
 
 __all__ = [
+    "UniqueAll", "UniqueCounts", "UniqueInverse",
     "argsort", "isin", "searchsorted", "sort",
     "unique_all", "unique_counts", "unique_inverse", "unique_values",
 ]  # fmt: skip

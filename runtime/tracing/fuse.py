@@ -274,6 +274,9 @@ class Bound:
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         return self._function(self._instance, *args, **kwargs)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._function.__get__, (self._instance,)
+
     def explain(self, /, *args: Any, **kwargs: Any) -> str:
         return self._function.explain(self._instance, *args, **kwargs)
 

@@ -51,7 +51,13 @@ from .runtime.frontends import selecting as _selecting
 from .runtime.frontends import sorting as _sorting
 from .runtime.frontends import torch as _torch
 from .runtime.frontends import viewing as _viewing
-from .runtime.frontends.accounting import alloc_stats, cache_stats, empty_cache
+from .runtime.frontends.accounting import (
+    AllocStats,
+    CacheStats,
+    alloc_stats,
+    cache_stats,
+    empty_cache,
+)
 from .runtime.frontends.blocks import load_gguf, matvec, quantize
 from .runtime.frontends.composites import *  # noqa: F403
 from .runtime.frontends.creation import *  # noqa: F403
@@ -100,7 +106,7 @@ __all__ = [
     "load_gguf", "matvec", "quantize",
     "default_device", "device_scope", "devices", "set_default_device",
     "set_num_threads", "sync",
-    "alloc_stats", "cache_stats", "empty_cache",
+    "AllocStats", "CacheStats", "alloc_stats", "cache_stats", "empty_cache",
 ]
 # fmt: on
 __all__ += _functions.__all__
@@ -115,3 +121,8 @@ __all__ += _ranges.__all__
 __all__ += _selecting.__all__
 __all__ += _sorting.__all__
 __all__ += _viewing.__all__
+
+# A pickle holds a function or a class by its module and its name, so those must be public.
+for _name in (*__all__, "__array_namespace_info__"):
+    if callable(_value := globals()[_name]):
+        _value.__module__, _value.__qualname__ = __name__, _name

@@ -1,7 +1,11 @@
 """The keys that format 2 added, as a user's package meets them."""
 
+import importlib
 import json
+import pickle
+import shutil
 from pathlib import Path
+from unittest import mock
 
 import jsonschema
 import numpy as np
@@ -157,6 +161,36 @@ def test_without_an_expr_several_results_come_from_numpy(project):
     parts = project.package().parts(np.float32([1.5]))
     assert (parts.low.tolist(), parts.high.tolist()) == ([1], [2])
     assert parts.high.dtype == np.int8
+
+
+@pytest.mark.parametrize("is_generated_again", [False, True])
+@mock.patch.dict(ALIASES)
+def test_a_stored_package_and_its_specs_still_work(project, is_generated_again):
+    """The archive must never be made again: it stands for what users have kept."""
+    shutil.unpack_archive(Path(__file__).with_name("format_2.zip"))
+    ops = (project.package if is_generated_again else importlib.import_module)(
+        "kept_ops"
+    )
+    x, total = np.float32([[1, 2, 3, 6]]), np.ones((1, 4), np.float32)
+    mean, centred = lf.fuse(lambda x: ops.moments(ops.swapped(ops.twice(x))))(x)
+    assert (mean.tolist(), centred.tolist()) == ([6], [[0, 6, -4, -2]])
+    assert ops.picked(x, np.int32([2]), 10).tolist() == [[13]]
+    gradient = lf.grad(lambda x: ops.picked(ops.swapped(x), np.int32([0])).sum())
+    assert gradient(x).tolist() == [[0, 0, 1, 0]]
+    ops.accumulate(total, x)
+    assert total.tolist() == [[2, 3, 4, 7]]
+    assert ops.parity(np.int32([1, 3, 1])).tolist() == [1, 2, 3]
+    assert ops.twice(np.complex64([1 - 2j])).tolist() == [2 - 4j]
+    assert lf.fuse(np.linalg.inv)(np.eye(1) * 4).tolist() == [[0.25]]
+
+    stored = pickle.loads(Path("kept.pickle").read_bytes())
+    blocks, floats = stored["blocks"], np.tile(np.float32([2, 0, -2, 2]), (2, 16))
+    assert blocks.dtype is ops.ternary
+    assert lf.cast(blocks, lf.float32).tolist() == floats.tolist()
+    assert lf.quantize(floats, ops.ternary).tobytes() == blocks.tobytes()
+    assert lf.matvec(blocks, lf.asarray(floats[0])).tolist() == [192, 192]
+    assert stored["function"] is ops.twice and stored["op"] is ops.ops.TWICE_OP
+    assert stored["results"].centred.tolist() == [[-2, -1, 0, 3]]
 
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.iterdir()), ids=lambda it: it.stem)

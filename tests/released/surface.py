@@ -1,7 +1,7 @@
 """What a release promises, as data: its names, its command's flags and its pickles.
 
-The files beside this one were written by running it against commit d2f51ed. They are
-never written again; a later release adds files of its own.
+The files beside this one were written by running it against the commit that each is named
+for. They are never written again; a later release adds files of its own.
 """
 
 import importlib
@@ -15,6 +15,7 @@ import numpy as np
 
 import lanefuse as lf
 from lanefuse.cli import main
+from lanefuse.generated import ops
 
 GENERATED = ("packages", "link", "model", "tables")
 # Python writes these, and differently in each version.
@@ -25,6 +26,59 @@ DTYPES = [name for name in lf.__all__ if isinstance(getattr(lf, name), lf.DType)
 @lf.fuse
 def named(x):
     return x * 2 + 1
+
+
+@lf.fuse(dynamic=True)
+def named_dynamic(x):
+    return x * 3
+
+
+@lf.jit
+def named_jitted(x):
+    return x * 4
+
+
+def cubes(x, y=1.0):
+    return (x**3 * y).sum()
+
+
+def cubes_and_more(x, y):
+    return cubes(x, y), "more"
+
+
+class Model:
+    @lf.fuse
+    def fused(self, x):
+        return x * 5
+
+    @lf.jit
+    def jitted(self, x):
+        return x * 6
+
+
+# cloudpickle stores a script's functions by value.
+SCRIPT = """
+import lanefuse as lf
+from lanefuse import exp, float32
+
+@lf.fuse
+def fused(x):
+    return exp(x - x) + lf.cast(x, float32)
+
+@lf.fuse(dynamic=True)
+def dynamic(x):
+    return x * x.shape[0]
+
+@lf.jit
+def jitted(x):
+    return x * 4
+
+@lf.grad
+def gradient(x):
+    return (x**3).sum()
+
+functions = fused, dynamic, jitted, gradient, lf.fuse(gradient)
+"""
 
 
 def parameters(function):
@@ -105,7 +159,27 @@ def stored():
         "fused by value": lf.fuse(lf.negative),
         "stats": (type(lf.alloc_stats())(1, 2), type(lf.cache_stats())(3, 4)),
         "errors": (lf.TraceError("a"), lf.DeviceError("b")),
+        "dynamic": (named_dynamic, lf.fuse(lf.negative, dynamic=True)),
+        "jitted": (named_jitted, lf.jit(cubes)),
+        "methods": (Model().fused, Model().jitted),
+        "gradients": (
+            lf.grad(cubes),
+            lf.fuse(lf.grad(cubes)),
+            lf.value_and_grad(cubes_and_more, (-1, 0), has_aux=True),
+        ),
+        "ops": (ops.EXP_OP, ops.RMS_NORM_OP),
+        "limits": (lf.finfo(lf.float16), lf.iinfo(lf.int8)),
+        "namespace": lf.__array_namespace_info__(),
+        "unique": [
+            unique(lf.asarray([7, 7]))
+            for unique in (lf.unique_all, lf.unique_counts, lf.unique_inverse)
+        ],
     }
+
+
+def script_functions():
+    exec(compile(SCRIPT, "script.py", "exec"), scope := {"__name__": "__main__"})
+    return scope["functions"]
 
 
 def record(stem):
@@ -117,6 +191,9 @@ def record(stem):
     Path(f"{stem}_names.json").write_text(f"{{\n{text}\n}}\n")
     Path(f"{stem}_flags.json").write_text(json.dumps(flags(), indent=1) + "\n")
     Path(f"{stem}.pickle").write_bytes(pickle.dumps(stored()))
+    # Only this version of Python can open it.
+    by_value = importlib.import_module("cloudpickle").dumps(script_functions())
+    Path(f"{stem}.{sys.implementation.cache_tag}.pickle").write_bytes(by_value)
 
 
 if __name__ == "__main__":

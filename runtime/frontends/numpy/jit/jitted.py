@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import pkgutil
 from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -42,7 +43,7 @@ class Jitted(Followed, Generic[P, R]):
         return self if instance is None else _Method(self, instance)
 
     def __reduce__(self) -> str | tuple[Any, ...]:
-        return pickled(self, Jitted)
+        return pickled(self, pkgutil.resolve_name("lanefuse:jit"))
 
 
 class _Method(functools.partial[Any]):
@@ -50,4 +51,4 @@ class _Method(functools.partial[Any]):
         return self.func.explain(*self.args, *args, **kwargs)  # type: ignore[attr-defined, no-any-return]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return getattr, (self.args[0], self.func.__name__)
+        return self.func.__get__, self.args
