@@ -1,8 +1,8 @@
 """Runs the tests and the benchmarks on a real GPU, the most telling first, until time is up.
 
-It works in a bare checkout, given numpy, ml_dtypes, llvmlite, pytest, hypothesis, torch
-and CuPy, and for Vulkan the `vulkan` package and a GLSL compiler. A missing GPU is a
-failure. A missed speed target, or a part that there was no time for, is only reported.
+It works in a bare checkout, given numpy, ml_dtypes, llvmlite, threadpoolctl, pytest,
+hypothesis, torch and CuPy, and for Vulkan the `vulkan` package and a GLSL compiler. A missing
+GPU is a failure. A missed speed target, or a part that there was no time for, is only reported.
 """
 
 import argparse

@@ -18,6 +18,7 @@ from ..backends.pointer import Pointer
 from ..core import host, views
 from ..core.blame import blaming
 from ..core.dtypes import DType, as_dtype
+from ..core.float_modes import default_float_modes
 from ..core.host import HostArray
 from ..core.layout import Layout, Shape, as_integers, as_shape, contiguous, shared
 from ..core.overlap import overlaps_itself
@@ -87,7 +88,8 @@ class Tensor(Strided, NumPyManners):
     def item(self) -> Any:
         if self.size != 1:
             raise ValueError(f"a tensor of shape {self.shape} is not a single value")
-        return to_host(self).item()
+        with default_float_modes():
+            return to_host(self).item()
 
     def __bool__(self) -> bool:
         try:

@@ -116,8 +116,3 @@ def sync(device: str | None = None) -> None:
     for name in list(_open) if device is None else [resolve(device)]:
         backend_for(name).sync()
         faults.check(name)
-
-
-def set_num_threads(count: int) -> None:
-    """Set how many threads a CPU kernel may use, the calling one included."""
-    backend_for(CPU).set_num_threads(count)

@@ -110,15 +110,16 @@ class Backend(ABC, Generic[M]):
         """For launches that come between that library's own ops."""
         return self
 
+    def calling(self, owner: Owner) -> Callable[..., bool]:
+        """What stands for the owner's `call` on this device."""
+        return owner.call
+
     def script(self) -> Script | None:
         """For a new recipe, which `replayer`'s function follows."""
         return None
 
     def replayer(self, tensor_type: type) -> Replayer:
         raise NotImplementedError("only the CPU follows recipes")
-
-    def set_num_threads(self, count: int) -> None:
-        raise NotImplementedError("only the CPU has a thread count")
 
 
 class BackendModule(Protocol):

@@ -33,6 +33,9 @@ class _Torch:
     def note_writes(self, *arrays: object) -> None:
         sys.modules["torch"].autograd.graph.increment_version(arrays)
 
+    def thread_count(self) -> int:
+        return int(sys.modules["torch"].get_num_threads())
+
     def library_path(self) -> str | None:
         return getattr(sys.modules["torch"]._C, "__file__", None)
 

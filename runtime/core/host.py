@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .dtypes import FLOAT8_MAX, DType, float8_e4m3, float32, float64
+from .float_modes import default_float_modes
 from .layout import Layout
 
 HostArray = np.ndarray[Any, np.dtype[Any]]
@@ -36,7 +37,7 @@ def convert(values: object, dtype: DType) -> HostArray:
         return array
     if array.dtype.kind == "c" and dtype.kind in ("int", "float"):
         raise dropped_imaginary(dtype)
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), default_float_modes():
         if dtype.kind == "int" and array.dtype.kind not in "biu":
             array = _truncate(array.astype(np.float64), dtype.lane)
         elif dtype.kind == "float" and dtype.lane is not dtype:
@@ -62,7 +63,8 @@ def from_data(data: object, values: HostArray, dtype: DType) -> HostArray:
 
 def bits_of(number: float, dtype: DType) -> int:
     if dtype is float32 and type(number) is float and abs(number) < 1e38:
-        return int.from_bytes(struct.pack(">f", number))  # most constants, far sooner
+        with default_float_modes():  # most constants, far sooner
+            return int.from_bytes(struct.pack(">f", number))
     return int(convert(number, dtype).view(f"u{dtype.block_bytes}"))
 
 

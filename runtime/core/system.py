@@ -5,8 +5,8 @@ import mmap
 import os
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 IS_WINDOWS = sys.platform == "win32"
@@ -41,6 +41,17 @@ if sys.platform == "win32":
     def c_library() -> ctypes.CDLL:
         return ctypes.CDLL("ucrtbase")
 
+    @contextmanager
+    def default_float_environment() -> Iterator[None]:
+        # The mask is _MCW_DN | _MCW_RC, and the default of each is 0.
+        control, mask = c_library()["_controlfp"], 0x03000300
+        found = control(0, 0)
+        try:
+            control(0, mask)
+            yield
+        finally:
+            control(found, mask)
+
 else:
     MONOTONIC_CLOCK = time.CLOCK_MONOTONIC
 
@@ -68,3 +79,16 @@ else:
 
     def c_library() -> ctypes.CDLL:
         return ctypes.CDLL(None)
+
+    @contextmanager
+    def default_float_environment() -> Iterator[None]:
+        library, found = c_library(), (ctypes.c_uint64 * 8)()  # room for any fenv_t
+        is_apple = sys.platform == "darwin"
+        library.fegetenv(found)
+        try:
+            library.fesetenv(
+                library["_FE_DFL_ENV"] if is_apple else ctypes.c_void_p(-1)
+            )
+            yield
+        finally:
+            library.fesetenv(found)

@@ -39,10 +39,13 @@ def on_arrays(instruction: Instruction, owner: Owner | None) -> Callable[..., No
     def by_the_owner(*arrays: Any) -> None:
         assert owner and external.torch
         *arguments, out = map(owner.of_host, arrays)
-        if not owner.call(external.torch, arguments, attrs, out):
+        if not call_owner(external.torch, arguments, attrs, out):
             in_numpy(*arrays)
 
-    return by_the_owner if owner and external.torch else in_numpy
+    if not (owner and external.torch):
+        return in_numpy
+    call_owner = backend_for(instruction.device).calling(owner)
+    return by_the_owner
 
 
 def prepare(instruction: Instruction, owner: Owner | None) -> Run:

@@ -11,6 +11,7 @@ from ..backends.interface import Run
 from ..backends.pointer import Owner
 from ..core.bounded import BoundedDict
 from ..core.counters import counters
+from ..core.float_modes import default_float_modes
 from ..ir.graph import Graph
 from ..ir.kernel import Launch
 from ..planner.dialect import Dialect
@@ -47,13 +48,14 @@ class Executable:
     def run(self, values: Values) -> None:
         """Slots that hold None are allocated; the kept ones stay in `values`."""
         values += [None] * (len(self.plan.slots) - len(values))
-        for allocations, run, slots, releases in self.steps:
-            for slot, allocate in allocations:
-                if values[slot] is None:
-                    values[slot] = allocate()
-            run(*[values[slot] for slot in slots])
-            for slot in releases:
-                values[slot] = None
+        with default_float_modes():
+            for allocations, run, slots, releases in self.steps:
+                for slot, allocate in allocations:
+                    if values[slot] is None:
+                        values[slot] = allocate()
+                run(*[values[slot] for slot in slots])
+                for slot in releases:
+                    values[slot] = None
 
     def _prepare(self, step: Step) -> ReadyStep:
         if not isinstance(work := step.work, Launch):
@@ -86,10 +88,11 @@ class Program:
         aliases = self.aliases(values)
         executable = self.executables.get(aliases)
         if executable is None:
-            made = plan_by_outline(
-                merge_aliases(self.graph, aliases), dialect_of_device
-            )
-            executable = Executable(in_strips(made), self._owner)
+            with default_float_modes():
+                made = plan_by_outline(
+                    merge_aliases(self.graph, aliases), dialect_of_device
+                )
+                executable = Executable(in_strips(made), self._owner)
             if len(self.executables) >= MAX_OVERLAP_PATTERNS:
                 self.executables.clear()
             self.executables[aliases] = executable

@@ -17,6 +17,7 @@ from ..backends.interface import FLOATS_VARY, NONE_VARY
 from ..core.blame import blaming
 from ..core.bounded import BoundedDict
 from ..core.dtypes import DType
+from ..core.float_modes import default_float_modes
 from ..core.layout import MAX_REMEMBERED
 from ..core.promotion import Number, fit_number
 from ..core.symbols import Ledger
@@ -81,9 +82,10 @@ def _run(
     except TypeError:
         _trace(op, given, attrs, [])  # which says what is wrong with which argument
         raise
-    program, rest, to_fit, fixed, finish, results, _ = known or _one_ops.remember(
-        signature, _trace(op, given, attrs, numbers)
-    )
+    if (one_op := known) is None:
+        with default_float_modes():
+            one_op = _one_ops.remember(signature, _trace(op, given, attrs, numbers))
+    program, rest, to_fit, fixed, finish, results, _ = one_op
     first = len(values)
     values += [*numbers, *rest]
     for at, dtype in to_fit:
@@ -107,8 +109,9 @@ def _run(
             symbolic[at] = symbol
         work = executable.plan, program.guard, symbolic
         lesson = recipes.Lesson(*work, results, ledger=ledger, executable=executable)
-        if not _recipes.learn(varies, (*given, op, *attrs), lesson):
-            _one_ops.remember(signature, known._replace(may_learn=False))
+        with default_float_modes():
+            if not _recipes.learn(varies, (*given, op, *attrs), lesson):
+                _one_ops.remember(signature, known._replace(may_learn=False))
     return finish(values, given) if given[-1] is None else given[-1]
 
 

@@ -25,6 +25,7 @@ from ..backends.interface import ALL_VARY, NONE_VARY
 from ..core import nesting
 from ..core.blame import blaming
 from ..core.bounded import BoundedDict
+from ..core.float_modes import default_float_modes
 from ..core.symbols import substituted
 from ..execution.program import Program
 from ..ir.graph import Graph
@@ -75,7 +76,8 @@ class Fused(Generic[R]):
         try:
             result = recipes.replay(self._recipes, self._varies, args, kwargs)
             if type(result) is bytes:
-                result = self._run((args, kwargs), result)
+                with default_float_modes():
+                    result = self._run((args, kwargs), result)
         except NeedsTorch:
             pass
         else:
@@ -90,19 +92,22 @@ class Fused(Generic[R]):
 
     def explain(self, /, *args: Any, **kwargs: Any) -> str:
         """What this call would run: kernels, passes, bytes moved, and why any split."""
-        return describe.explain(stages_of(self, (args, kwargs))[1])
+        with default_float_modes():
+            return describe.explain(stages_of(self, (args, kwargs))[1])
 
     def source(
         self, /, *args: Any, backend: str | None = None, **kwargs: Any
     ) -> list[str]:
         """The text of each kernel of this call, for its device or in the given language."""
         emitter = None if backend is None else backends.emitter_for(backend)
-        _, plan = stages_of(self, (args, kwargs), emitter.dialect if emitter else None)
-        return [
-            (emitter or backend_for(step.group.device).emitter).source(step.work)
-            for step in plan.steps
-            if isinstance(step.work, Launch)
-        ]
+        dialect = emitter.dialect if emitter else None
+        with default_float_modes():
+            _, plan = stages_of(self, (args, kwargs), dialect)
+            return [
+                (emitter or backend_for(step.group.device).emitter).source(step.work)
+                for step in plan.steps
+                if isinstance(step.work, Launch)
+            ]
 
     def export(
         self,
@@ -117,7 +122,8 @@ class Fused(Generic[R]):
 
         `target` is the CPU library's system, such as "aarch64-linux"; by default this one.
         """
-        return link.export(self, example_args, folder, name, backends, target)
+        with default_float_modes():
+            return link.export(self, example_args, folder, name, backends, target)
 
     def __get__(self, instance: object, owner: type | None = None) -> Any:
         return self if instance is None else Bound(self, instance)

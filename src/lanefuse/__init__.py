@@ -13,7 +13,6 @@ from .runtime.backends.devices import (
     device_scope,
     devices,
     set_default_device,
-    set_num_threads,
     sync,
 )
 from .runtime.backends.interface import DeviceError
@@ -38,6 +37,7 @@ from .runtime.core.dtypes import (
 )
 from .runtime.core.dtypes import block_type as _block_type
 from .runtime.core.dtypes import bool_ as bool
+from .runtime.core.threads import set_num_threads
 from .runtime.frontends import axes as _axes
 from .runtime.frontends import composites as _composites
 from .runtime.frontends import creation as _creation

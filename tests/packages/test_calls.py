@@ -7,6 +7,7 @@ import lanefuse as lf
 from lanefuse.runtime.backends.packaging.contract import Failure
 
 from ..support import rigs
+from ..support.float_modes import float_mode, needs_glibc
 from ..support.packages import tools
 from ..support.packages.calls import Call
 from ..support.packages.package import Package, poisoned
@@ -190,3 +191,179 @@ def test_it_is_called_from_several_threads_and_after_a_fork(package, folder):
     }
     """
     assert tools.run(tools.c_program(folder, source)) == ""
+
+
+SQUARES = """
+#include <stdio.h>
+#include <stdlib.h>
+#include "squares.h"
+
+enum { COUNT = 1 << 20 };
+static float x[COUNT], made[COUNT];
+typedef int32_t function(const lanefuse_options *, const DLTensor *, double, DLTensor *);
+
+static void call(function *squares, lanefuse_options options, int64_t count) {
+  DLTensor a = {x, {kDLCPU, 0}, 1, {kDLFloat, 32, 1}, &count, NULL, 0}, b = a;
+  b.data = made;
+  if (squares(&options, &a, 1e-10, &b)) exit(2);
+}
+"""
+
+
+def squares(x, scale):
+    """It keeps a value of the size of `x` in scratch memory."""
+    sums = lf.cumsum(x * 0, axis=0)
+    return x * x + x * (scale * scale / 3) + sums[::-1]
+
+
+def export_squares(folder, target=None):
+    fused = lf.fuse(squares, dynamic=True)
+    fused.export(folder, np.ones(64, np.float32), 0.5, target=target)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def squares_folder(tmp_path_factory):
+    return export_squares(tmp_path_factory.mktemp("squares"))
+
+
+@pytest.mark.parametrize(
+    "target", [None, pytest.param("aarch64-linux", marks=pytest.mark.thorough)]
+)
+def test_a_threads_float_modes_change_no_bit(squares_folder, tmp_path, target):
+    source = SQUARES + """
+    #include <fenv.h>
+    #include <fpu_control.h>
+    #include <string.h>
+    #ifdef __x86_64__
+    #include <xmmintrin.h>
+    #define GET(modes) (modes = _mm_getcsr() & ~63u)
+    #define SET _mm_setcsr
+    #define FLUSH 0x8040
+    #else
+    #define GET _FPU_GETCW
+    #define SET _FPU_SETCW
+    #define FLUSH (1 << 24)
+    #endif
+
+    int main(void) {
+      static float first[COUNT];
+      unsigned long usual, odd, after;
+      for (int at = 0; at < COUNT; at++) x[at] = 1e-20f * (1 + at % 7);
+      call(squares_with, (lanefuse_options){.threads = 1}, COUNT);
+      memcpy(first, made, sizeof made);
+      GET(usual);
+      fesetround(FE_UPWARD);
+      GET(odd);
+      SET(odd | FLUSH);
+      for (int turn = 0; turn < 6; turn++) {
+        if (turn == 3) SET(usual);
+        memset(made, 0, sizeof made);
+        call(squares_with, (lanefuse_options){.threads = 3}, turn % 3 ? COUNT : 5);
+        if (memcmp(first, made, turn % 3 ? sizeof made : 20)) return 3;
+        GET(after);
+        if (after != (turn < 3 ? odd | FLUSH : usual)) return 4;
+      }
+      fesetround(FE_TONEAREST);
+      printf("%.2g", first[0]);
+      return 0;
+    }
+    """
+    if target:
+        folder = export_squares(tmp_path, target)
+        program = tools.c_program(
+            folder, source, "-static", compiler="aarch64-linux-gnu-gcc"
+        )
+        assert tools.run("qemu-aarch64-static", program) == "1.3e-40"
+    else:
+        assert tools.run(tools.c_program(squares_folder, source)) == "1.3e-40"
+
+
+@needs_glibc
+@pytest.mark.parametrize("backend", ["cpu", "cuda"], indirect=True)
+@pytest.mark.parametrize("mode", ["flush", "up"])
+def test_numbers_are_computed_and_rounded_in_the_default_modes(export, mode):
+    """The kernel only selects, since an emulated GPU computes in the caller's modes."""
+    x, made = np.ones((2, 8), np.float32)
+    package = export(lambda x, scale: lf.where(x > 0, scale * scale / 3, x), x, 0.5)
+    for scale in 1e-20, 0.1, 0.3, 0.7:
+        with float_mode(mode):
+            outcome = package.run(Call.of([x, scale, made]))
+        assert not outcome.code and (made == np.float32(scale * scale / 3)).all()
+
+
+@pytest.mark.parametrize(
+    ("ours", "openmp", "workers"), [("", "1", 0), ("", "4,2", 3), ("3", "1", 2)]
+)
+def test_a_shared_library_is_unloaded_with_its_threads(
+    squares_folder, ours, openmp, workers
+):
+    """Its thread count is the environment's. It is released first on every other turn."""
+    source = SQUARES + """
+    #include <dirent.h>
+    #include <dlfcn.h>
+    #include <sys/wait.h>
+    #include <unistd.h>
+
+    static int workers(void) {
+      int count = -3; /* two dots, and this thread */
+      DIR *tasks = opendir("/proc/self/task");
+      while (readdir(tasks)) count++;
+      closedir(tasks);
+      return count;
+    }
+
+    /* A thread that has been joined is still listed for a moment. */
+    static void await_none(void) { while (workers()) usleep(100); }
+
+    int main(int count, char **paths) {
+      alarm(120);
+      for (int turn = 0, status; turn < 10; turn++) {
+        void *library = dlopen(paths[count - 1], RTLD_NOW);
+        function *squares;
+        void (*release)(void);
+        *(void **)&squares = dlsym(library, "squares_with");
+        *(void **)&release = dlsym(library, "squares_release");
+        call(squares, (lanefuse_options){0}, COUNT);
+        printf("%d ", workers()), fflush(stdout);
+        if (!fork()) alarm(120), call(squares, (lanefuse_options){0}, COUNT), exit(dlclose(library));
+        if (wait(&status) < 0 || status) return 3;
+        if (turn % 4 == 1) release(), await_none();
+        call(squares, (lanefuse_options){0}, COUNT);
+        if (turn % 2) release();
+        if (dlclose(library) || dlopen(paths[count - 1], RTLD_NOW | RTLD_NOLOAD)) return 4;
+        await_none();
+        if (!fork()) exit(0);
+        if (wait(&status) < 0 || status) return 5;
+      }
+      return 0;
+    }
+    """
+    shared = squares_folder / "libsquares.so"
+    whole = "-Wl,--whole-archive", "libsquares.a", "-Wl,--no-whole-archive"
+    tools.run("gcc", "-shared", *whole, "-lm", "-o", shared, cwd=squares_folder)
+    settings = {"LANEFUSE_NUM_THREADS": ours, "OMP_NUM_THREADS": openmp}
+    printed = tools.run(tools.c_program(squares_folder, source), shared, **settings)
+    assert printed == f"{workers} " * 10
+
+
+def test_scratch_memory_is_kept_for_a_loop_and_no_longer(squares_folder):
+    source = SQUARES + """
+    static size_t allocations, last_size;
+    void *__real_malloc(size_t size);
+    void *__wrap_malloc(size_t size) { return allocations++, __real_malloc(last_size = size); }
+
+    int main(void) {
+      lanefuse_options alone = {.threads = 1};
+      size_t sizes[5], counts[5];
+      for (int turn = 0; turn < 5; turn++) {
+        call(squares_with, alone, COUNT);
+        for (int small = 0; small < 100; small++) call(squares_with, alone, 100);
+        sizes[turn] = last_size, counts[turn] = allocations;
+      }
+      printf("%d %d %zu", sizes[0] < sizeof x, sizes[1] > sizeof x, counts[4] - counts[1]);
+      return 0;
+    }
+    """
+    program = tools.c_program(squares_folder, source, "-Wl,--wrap=malloc")
+    assert tools.run(program) == "1 1 0"

@@ -164,8 +164,8 @@ def test_a_library_for_macos_links(tmp_path, target, processor):
         tmp_path, X, name="other", target=target
     )
     allowed = """
-        malloc free pow sysconf memcpy memset bzero __bzero __chkstk_darwin sched_yield
-        clock_gettime pthread_atfork pthread_create pthread_detach pthread_sigmask sigfillset
+        malloc free getenv strtol atexit pow sysconf memcpy memset bzero __bzero __chkstk_darwin sched_yield
+        clock_gettime pthread_atfork pthread_create pthread_join pthread_sigmask sigfillset
         pthread_mutex_init pthread_mutex_lock pthread_mutex_unlock
         pthread_cond_init pthread_cond_wait pthread_cond_broadcast
     """

@@ -5,7 +5,7 @@ import sys
 import numpy as np
 
 import lanefuse as lf
-from lanefuse.runtime.backends.cpu.native.launcher import shared_launcher
+from lanefuse.runtime.core.threads import thread_count
 
 from .oracle import assert_same_bits
 
@@ -70,7 +70,7 @@ def handle_of(function, *args):
 
 
 def each_thread_count():
-    usual = shared_launcher().threads
+    usual = thread_count()
     try:
         for count in 1, 2, 5:
             lf.set_num_threads(count)

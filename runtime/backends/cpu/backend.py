@@ -1,11 +1,14 @@
 """Compiles a launch's kernel, and binds it to its record."""
 
 import copy
+import functools
 import types
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from ...core.threads import thread_count
 from ...ir.kernel import Launch
 from .. import kernel_cache
 from ..interface import Backend, Replayer, Run, Script
@@ -38,10 +41,14 @@ class CpuBackend(Backend[Any]):
     def serving(self, owner: Owner | None) -> "CpuBackend":
         if owner is None:
             return self
-        self._launcher.meet_openmp(owner.library_path())
+        self._launcher.meet(owner)
         guest = copy.copy(self)
         guest._is_guest = True
         return guest
+
+    def calling(self, owner: Owner) -> Callable[..., bool]:
+        self._launcher.meet(owner)
+        return functools.partial(self._launcher.call_owner, owner)
 
     def prepare(self, launch: Launch) -> Run:
         prepared = self._prepared(launch, is_launch=True)
@@ -64,9 +71,6 @@ class CpuBackend(Backend[Any]):
     def sync(self) -> None:
         """A launch on the CPU has finished by the time it returns."""
 
-    def set_num_threads(self, count: int) -> None:
-        self._launcher.set_threads(count)
-
     def _prepared(self, launch: Launch, is_launch: bool = False) -> record.Prepared:
         emitter, target = self.emitter, self.emitter.target
         launch, variant, order = emitter.arrange(launch)
@@ -76,7 +80,7 @@ class CpuBackend(Backend[Any]):
             lambda: LoadedKernel(self._compiler, emitter, kernel, variant),
             is_launch,
         )
-        cores = Cores(self._launcher.threads, last_cache_bytes())
+        cores = Cores(thread_count(), last_cache_bytes())
         words, nbytes = launching.words_of(launch, variant, code.cost, target, cores)
         words[position("cell")], words[position("guest")] = code.address, self._is_guest
         return record.Prepared(words, code, nbytes, order)

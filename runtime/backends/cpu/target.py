@@ -1,15 +1,13 @@
 """The processor to generate code for."""
 
 import functools
-import os
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import llvmlite.binding as llvm
 
-from ...core import system
-from ...core.layout import ceil_divide
+from ...core import cgroups, system
 from ..interface import DeviceError
 
 # The features of each architecture, named as snippets and the emitter ask for them.
@@ -67,22 +65,9 @@ def host_target() -> Target:
     return make_target(triple, llvm.get_host_cpu_name(), features)
 
 
-def available_cores() -> int:
-    """The cores that this process may run on, within its container's quota."""
-    has_affinity = hasattr(os, "sched_getaffinity")
-    cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
-    with suppress(OSError, ValueError):
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-        cores = min(cores, ceil_divide(quota, period))
-    return cores
-
-
 def usable_memory_bytes() -> int:
     """The machine's, within the container's limit."""
-    total = system.memory_bytes()
-    with suppress(OSError, ValueError):
-        return min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    return total
+    return min([system.memory_bytes(), *cgroups.memory_limits()])
 
 
 @functools.cache

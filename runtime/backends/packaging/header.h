@@ -31,7 +31,7 @@ typedef struct lanefuse_options {
   void (*release)(void *user, void *memory);
   /* Calls task(closure, i) for each i below count, on any threads, and then returns. */
   void (*parallel_for)(void *user, void (*task)(void *closure, int64_t i), void *closure, int64_t count);
-  int64_t threads;         /* by default, one for each core */
+  int64_t threads;         /* by default LANEFUSE_NUM_THREADS, OMP_NUM_THREADS or the cores */
   int64_t max_vector_bits; /* on x86-64: 128 for SSE2, or 256 for no more than AVX2 */
 } lanefuse_options;
 

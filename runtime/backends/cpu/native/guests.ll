@@ -58,7 +58,7 @@ define internal i1 @run_as_guest(%Job %job, ptr %listener) nounwind {
   %listener_place = getelementptr %Visit, ptr %visit, i32 0, i32 1
   %outcome = getelementptr %Visit, ptr %visit, i32 0, i32 2
   %counters = getelementptr %Visit, ptr %visit, i32 0, i32 4
-  %shares = extractvalue %Job %job, 3
+  %shares = call i64 @shares_of(%Job %job)
   store %Job %job, ptr %visit
   store ptr %listener, ptr %listener_place
   store i64 1, ptr %outcome
@@ -68,4 +68,27 @@ define internal i1 @run_as_guest(%Job %job, ptr %listener) nounwind {
   %word = load i64, ptr %outcome
   %has_run = icmp ne i64 %word, 0
   ret i1 %has_run
+}
+
+; Each of OpenMP's threads swaps its floating-point modes with its own word of these.
+define void @swap_guest_modes(ptr %words, i32 %threads) nounwind {
+  %parallel = load ptr, ptr @GOMP_parallel.address
+  %is_known = icmp ne ptr %parallel, null
+  br i1 %is_known, label %swap, label %done
+swap:
+  call void %parallel(ptr @swap_modes, ptr %words, i32 %threads, i32 0)
+  br label %done
+done:
+  ret void
+}
+
+define internal void @swap_modes(ptr %words) nounwind {
+  %ask = load ptr, ptr @omp_get_thread_num.address
+  %thread = call i32 %ask()
+  %place = getelementptr i64, ptr %words, i32 %thread
+  %new = load i64, ptr %place
+  %old = call i64 @read_modes()
+  store i64 %old, ptr %place
+  call void @write_modes(i64 %new)
+  ret void
 }

@@ -6,7 +6,10 @@
 @none = external global i8
 @index_error = external global i8
 @bad_index = external global i8
+@modes_have_differed = external global i64
+@thread_setting = external global i64
 @main_thread = global i64 0
+@ask_owner = global ptr null  ; a Python function, which gives the thread count of a guest's owner
 
 declare double @PyFloat_AsDouble(ptr)
 declare i64 @PyLong_AsLongLong(ptr)
@@ -132,6 +135,29 @@ done:
   ret i1 true
 }
 
+; Work on another library's arrays takes no more threads than that would. Its count may change
+; at any time, and differ between threads. Gives -1, with an exception set, if asking fails.
+define internal i64 @threads_for(ptr %record, i64 %limit) nounwind {
+entry:
+  %guest = call i64 @word(ptr %record, i64 $guest_position)
+  %is_guest = icmp ne i64 %guest, 0
+  br i1 %is_guest, label %ask, label %own
+own:
+  ret i64 %limit
+ask:
+  %function = load ptr, ptr @ask_owner
+  %answer = call ptr @PyObject_Vectorcall(ptr %function, ptr null, i64 0, ptr null)
+  %has_raised = icmp eq ptr %answer, null
+  br i1 %has_raised, label %fail, label %compare
+compare:
+  %theirs = call i64 @PyLong_AsLongLong(ptr %answer)
+  call void @Py_DecRef(ptr %answer)
+  %threads = call i64 @llvm.smin(i64 %theirs, i64 %limit)
+  ret i64 %threads
+fail:
+  ret i64 -1
+}
+
 define internal i1 @run_phases(ptr %record, ptr %words) nounwind {
 entry:
   %header = load %Header, ptr %record
@@ -151,6 +177,11 @@ small:
   call void @walk(ptr %record, ptr %words, ptr %scratch, i64 0, i64 %items, i64 $all_phases)
   ret i1 true
 large:
+  %limit = load atomic i64, ptr @thread_setting monotonic, align 8
+  %threads = call i64 @threads_for(ptr %record, i64 %limit)
+  %has_raised = icmp slt i64 %threads, 0
+  br i1 %has_raised, label %stop, label %detach
+detach:
   %ident = call $long @PyThread_get_thread_ident()
   %main = load $long, ptr @main_thread
   %is_main = icmp eq $long %ident, %main
@@ -162,12 +193,13 @@ large:
   %is_phased = icmp sgt i64 %phases, 1
   br label %run_phase
 run_phase:
-  %number = phi i64 [0, %large], [%next_number, %run_phase]
+  %number = phi i64 [0, %detach], [%next_number, %run_phase]
   %phase = select i1 %is_phased, i64 %number, i64 $all_phases
   %job.0 = insertvalue %Job poison, ptr %record, 0
   %job.1 = insertvalue %Job %job.0, ptr %words, 1
-  %job = insertvalue %Job %job.1, i64 %phase, 2
-  %has_run = call i1 @run_job(%Job %job, ptr %listener)
+  %job.2 = insertvalue %Job %job.1, i64 %phase, 2
+  %job = insertvalue %Job %job.2, i64 %threads, 3
+  %has_run = call i1 @run_job(%Job %job, i64 %limit, ptr %listener)
   %next_number = add i64 %number, 1
   %has_phases = icmp slt i64 %next_number, %phases
   %goes_on = and i1 %has_run, %has_phases

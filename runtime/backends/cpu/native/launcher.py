@@ -2,8 +2,6 @@
 
 import ctypes
 import functools
-import operator
-import os
 import struct
 import sys
 import threading
@@ -13,17 +11,19 @@ from typing import Any
 
 import numpy as np
 
-from ....core import system
+from ....core import system, threads
 from ....core.counters import counters
+from ....core.float_modes import modes_have_differed
 from ....core.locks import forks
 from ....core.symbols import MAX_DIVISOR
 from ... import disk_cache
 from ...faults import BAD_INDEX
 from ...interface import ALL_VARY, NONE_VARY, Replayer
+from ...pointer import Owner
 from ..compiler import Compiler
-from ..target import Target, available_cores, host_target, usable_memory_bytes
+from ..target import Target, host_target, usable_memory_bytes
 from . import recycling, replay, structs
-from .pool import MAX_THREADS, with_pool
+from .pool import with_pool
 
 # A launch of no more lane operations ends too soon to be worth interrupting.
 BRIEF_WORK = 1 << 24
@@ -49,8 +49,8 @@ _SOURCES = (
 # Places in NumPy's table of C functions, which its ABI fixes.
 _NUMPY_FUNCTIONS = {"PyArray_NewFromDescr": 94, "PyArray_SetBaseObject": 282}
 _EXPORTS = (
-    "launch replay address make_scratch_key reset_pool wanted main_thread tensor_type "
-    "torch_describe torch_tensor torch_parameter"
+    "launch replay address make_scratch_key reset_pool ask_owner main_thread tensor_type "
+    "torch_describe torch_tensor torch_parameter swap_guest_modes"
 )
 _METH_O, _METH_FASTCALL, _TUPLE_SUBCLASS = 0x08, 0x80, 1 << 26
 _OPENMP = "omp_get_max_threads", "omp_get_thread_num", "GOMP_parallel"
@@ -98,7 +98,8 @@ class Launcher:
     """`launch` and `address` trust their arguments: arrays must be exactly ndarray."""
 
     def __init__(self) -> None:
-        threads, target = _initial_thread_count(), host_target()
+        threads.thread_count()  # which native code reads
+        target = host_target()
         compiler, source = Compiler(target), launcher_source(target)
         code = disk_cache.compiled(compiler.identity, source, compiler.compile)
         self._library = compiler.link(
@@ -124,13 +125,10 @@ class Launcher:
         self.recycler = recycling.Recycler(
             self._library, int(usable_memory_bytes() * POOL_SHARE)
         )
-        self._wanted = self._variable("wanted")
         if ctypes.PYFUNCTYPE(ctypes.c_int)(self._library["make_scratch_key"])():
             raise MemoryError("the process has no thread-local storage left")
         self._reset()
-        self._has_met_openmp = False
         system.around_forks(after_in_child=self._reset)
-        self.set_threads(threads)
 
     def replayer(self, tensor_type: type) -> Replayer:
         self._variable("tensor_type").value = id(tensor_type)
@@ -145,25 +143,33 @@ class Launcher:
                 self._variable("torch_parameter").value = id(torch.nn.Parameter)
         return self._replay
 
-    def meet_openmp(self, path: str | None) -> None:
-        """That which a shared library uses, if any. OpenMP does not survive a fork."""
-        if not (self._has_met_openmp or forks.is_child):
-            self._has_met_openmp, library = True, ctypes.CDLL(path)
-            for name in _OPENMP if all(hasattr(library, it) for it in _OPENMP) else ():
+    def meet(self, owner: Owner) -> None:
+        """Finds its thread count, and its OpenMP if it has one. That does not survive a fork."""
+        if (variable := self._variable("ask_owner")).value:
+            return
+        ask = owner.thread_count
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(ask))
+        variable.value = id(ask)
+        library = None if forks.is_child else ctypes.CDLL(owner.library_path())
+        if library and all(hasattr(library, name) for name in _OPENMP):
+            for name in _OPENMP:
                 self._variable(f"{name}.address").value = (
                     ctypes.cast(library[name], ctypes.c_void_p).value or 0
                 )
 
-    @property
-    def threads(self) -> int:
-        return self._wanted.value + 1
-
-    def set_threads(self, count: int) -> None:
-        if not 1 <= operator.index(count) <= MAX_THREADS:
-            raise ValueError(
-                f"the thread count must be from 1 to {MAX_THREADS}, not {count}"
-            )
-        self._wanted.value = count - 1
+    def call_owner(self, owner: Owner, *arguments: Any) -> bool:
+        """Its threads take the default modes too, once there is a reason to go round them."""
+        if not modes_have_differed.value:
+            return owner.call(*arguments)
+        count = owner.thread_count()
+        modes = (ctypes.c_int64 * count)()
+        prototype = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int)
+        swap = prototype(self._library["swap_guest_modes"])
+        try:
+            swap(modes, count)
+            return owner.call(*arguments)
+        finally:
+            swap(modes, count)
 
     def _reset(self) -> None:
         """At the start, and in the child of a fork, whose one thread is its main one."""
@@ -190,24 +196,18 @@ def _imports() -> dict[str, int]:
     constants = {"none": None, "bad_index": BAD_INDEX}
     functions = {name: table[place] for name, place in _NUMPY_FUNCTIONS.items()}
     addresses = {name: id(each) for name, each in (objects | constants).items()}
-    return functions | addresses | {"counters": ctypes.addressof(counters)}
+    shared = {
+        "counters": ctypes.addressof(counters),
+        "modes_have_differed": ctypes.addressof(modes_have_differed),
+        "thread_setting": ctypes.addressof(threads.setting),
+    }
+    return functions | addresses | shared
 
 
 def _as_word(argument: Any) -> int:
     if isinstance(argument, float):
         (argument,) = struct.unpack("q", struct.pack("d", argument))
     return int(argument.ctypes.data if isinstance(argument, np.ndarray) else argument)
-
-
-def _initial_thread_count() -> int:
-    setting = os.environ.get("LANEFUSE_NUM_THREADS", "").strip()
-    if not setting:
-        return min(available_cores(), MAX_THREADS)
-    if not setting.isdecimal() or not 1 <= int(setting) <= MAX_THREADS:
-        raise ValueError(
-            f"LANEFUSE_NUM_THREADS must be from 1 to {MAX_THREADS}, not {setting!r}"
-        )
-    return int(setting)
 
 
 @functools.cache

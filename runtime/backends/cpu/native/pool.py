@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from string import Template
 
+from ....core.threads import MAX_THREADS
 from ..record import ALL_PHASES, RUN_IN_PLACE, SCRATCH_BYTES, Header, position
 from ..target import Target
 
-MAX_THREADS = 1024
 # A thread looks at every share of a job before it leaves.
 MAX_SHARES = 16
 # Some tens of microseconds: longer than the gap between two launches in a loop.
@@ -20,8 +20,9 @@ def with_pool(files: Iterable[Path], target: Target, **values: object) -> str:
     """The files define `scratch`, `listen`, `is_guest`, `run_as_guest` and `forget_guests`,
     and include posix.ll or windows.ll.
     """
-    own = (Path(__file__).with_name(f"{name}.ll") for name in ("walk", "threads"))
     is_x86 = "x86" in target.features
+    names = "walk", "threads", "modes", "x86_64" if is_x86 else "aarch64"
+    own = (Path(__file__).with_name(f"{name}.ll") for name in names)
     return Template("".join(each.read_text() for each in (*own, *files))).substitute(
         values,
         **{f"{field}_position": position(field) for field in Header._fields},
@@ -29,6 +30,7 @@ def with_pool(files: Iterable[Path], target: Target, **values: object) -> str:
         scratch_bytes=SCRATCH_BYTES,
         all_phases=ALL_PHASES,
         run_in_place=RUN_IN_PLACE,
+        max_threads=MAX_THREADS,
         max_shares=MAX_SHARES,
         wake_limit=WAKE_LIMIT,
         spin_limit=SPIN_LIMIT,

@@ -177,7 +177,10 @@ miss:
   call void @PyErr_Clear()
   br label %done
 hit:
+  ; A recipe also does arithmetic, rounds a GPU's numbers and makes external calls.
+  %modes = call i64 @set_default_modes()
   %made = call ptr @follow_any(ptr %found, ptr %words, ptr %fingerprint)
+  call void @restore_modes(i64 %modes)
   call void @Py_DecRef(ptr %found)
   call void @Py_DecRef(ptr %fingerprint)
   br label %done

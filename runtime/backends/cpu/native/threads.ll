@@ -7,11 +7,11 @@
 ; other thread between looks, and then sleeps, so as to leave the cores to BLAS.
 
 %Header = type { ptr, i64, i64, i64 }  ; cell, items, grain, phases
-%Job = type { ptr, ptr, i64, i64 }     ; record, words, phase, shares
+%Job = type { ptr, ptr, i64, i64 }     ; record, words, phase, threads
 %Counter = type [8 x i64]              ; a cache line, with the claims made on a share
 
-@wanted = global i64 0                       ; how many workers there should be
-@workers = internal global i64 0             ; how many there are
+@workers = internal global i64 0             ; they are numbered from 1, and any above this ends
+@handles = internal global [$max_threads x ptr] zeroinitializer
 @is_taken = internal global i64 1, align 64  ; a caller is using the pool, or it is not ready
 @job = internal global %Job zeroinitializer
 @is_open = internal global i64 0
@@ -31,35 +31,50 @@ define void @reset_pool() nounwind {
   store i64 0, ptr @sleepers
   call i32 @pthread_mutex_init(ptr @mutex, ptr null)
   call i32 @pthread_cond_init(ptr @wakeup, ptr null)
+  call void @release_pool()
+  ret void
+}
+
+; Only the thread that has taken the pool may open a job, or start or end a worker.
+define internal i1 @take_pool() nounwind {
+  %was_taken = atomicrmw xchg ptr @is_taken, i64 1 acquire
+  %is_ours = icmp eq i64 %was_taken, 0
+  ret i1 %is_ours
+}
+
+define internal void @release_pool() nounwind {
   store atomic i64 0, ptr @is_taken release, align 8
   ret void
 }
 
-; The listener is the main thread's state, or null. False if a signal stopped the job.
-define internal i1 @run_job(%Job %job, ptr %listener) nounwind {
+define internal i64 @shares_of(%Job %job) nounwind {
+  %threads = extractvalue %Job %job, 3
+  %shares = call i64 @llvm.smin(i64 %threads, i64 $max_shares)
+  ret i64 %shares
+}
+
+; The pool is left with no more than `limit` threads, which is at least the job's. The listener
+; is the main thread's state, or null. False if a signal stopped the job.
+define internal i1 @run_job(%Job %job, i64 %limit, ptr %listener) nounwind {
 entry:
   %own_counter = alloca %Counter
   %record = extractvalue %Job %job, 0
+  %threads = extractvalue %Job %job, 3
   %header = load %Header, ptr %record
   %items = extractvalue %Header %header, 1
   %grain = extractvalue %Header %header, 2
-  %wanted = load atomic i64, ptr @wanted monotonic, align 8
-  %has_workers = icmp sgt i64 %wanted, 0
+  %has_workers = icmp sgt i64 %threads, 1
   %is_divisible = icmp sgt i64 %items, %grain
   %can_share = and i1 %has_workers, %is_divisible
-  %threads = add i64 %wanted, 1
-  %shares = call i64 @llvm.smin(i64 %threads, i64 $max_shares)
-  %shared_job = insertvalue %Job %job, i64 %shares, 3
   br i1 %can_share, label %choose, label %alone
 choose:
   %is_guest = call i1 @is_guest(ptr %record, i64 %threads)
   br i1 %is_guest, label %guest, label %take
 guest:
-  %has_run_as_guest = call i1 @run_as_guest(%Job %shared_job, ptr %listener)
+  %has_run_as_guest = call i1 @run_as_guest(%Job %job, ptr %listener)
   ret i1 %has_run_as_guest
 take:
-  %was_taken = atomicrmw xchg ptr @is_taken, i64 1 acquire
-  %is_ours = icmp eq i64 %was_taken, 0
+  %is_ours = call i1 @take_pool()
   br i1 %is_ours, label %open, label %alone
 alone:
   store i64 0, ptr %own_counter
@@ -67,12 +82,14 @@ alone:
   %has_run_alone = call i1 @claim_items(%Job %own_job, ptr %own_counter, i64 0, ptr %listener)
   ret i1 %has_run_alone
 open:
-  store %Job %shared_job, ptr @job
+  call void @end_workers(i64 %limit)
+  store %Job %job, ptr @job
+  %shares = call i64 @shares_of(%Job %job)
   call void @set_claims(ptr @claims, i64 %shares, i64 0)
   store atomic i64 1, ptr @is_open release, align 8
-  call void @start_workers(i64 %wanted)
+  call void @start_workers(i64 %threads)
   call void @announce()
-  %has_run = call i1 @claim_items(%Job %shared_job, ptr @claims, i64 0, ptr %listener)
+  %has_run = call i1 @claim_items(%Job %job, ptr @claims, i64 0, ptr %listener)
   store atomic i64 0, ptr @is_open seq_cst, align 8
   br label %wait
 wait:
@@ -89,30 +106,54 @@ give_way:
   call i32 @sched_yield()
   br label %wait
 release:
-  store atomic i64 0, ptr @is_taken release, align 8
+  call void @release_pool()
   ret i1 %has_run
 }
 
-; If the system refuses a thread, the job goes on with those that it has.
-define internal void @start_workers(i64 %wanted) nounwind {
+; Until there are so many threads, with the caller. If the system refuses one, the job goes on
+; with those that it has.
+define internal void @start_workers(i64 %threads) nounwind {
 entry:
-  %handle = alloca ptr
   br label %check
 check:
-  %workers = load atomic i64, ptr @workers seq_cst, align 8
-  %is_short = icmp slt i64 %workers, %wanted
+  %workers = load atomic i64, ptr @workers monotonic, align 8
+  %number = add i64 %workers, 1
+  %is_short = icmp slt i64 %number, %threads
   br i1 %is_short, label %start, label %done
 start:
-  %number = add i64 %workers, 1
+  store atomic i64 %number, ptr @workers seq_cst, align 8
+  %handle = getelementptr ptr, ptr @handles, i64 %number
   %argument = inttoptr i64 %number to ptr
   %error = call i32 @pthread_create(ptr %handle, ptr null, ptr @work, ptr %argument)
   %has_started = icmp eq i32 %error, 0
-  br i1 %has_started, label %started, label %done
-started:
-  atomicrmw add ptr @workers, i64 1 seq_cst
+  br i1 %has_started, label %check, label %refused
+refused:
+  store atomic i64 %workers, ptr @workers seq_cst, align 8
+  br label %done
+done:
+  ret void
+}
+
+; Until there are only so many threads, with the caller. The others are gone when it returns,
+; so that their code may be unloaded.
+define internal void @end_workers(i64 %threads) nounwind {
+entry:
+  %workers = load atomic i64, ptr @workers monotonic, align 8
+  %has_surplus = icmp sge i64 %workers, %threads
+  br i1 %has_surplus, label %dismiss, label %done
+dismiss:
+  %kept = sub i64 %threads, 1
+  store atomic i64 %kept, ptr @workers seq_cst, align 8
+  call void @announce()
+  br label %join
+join:
+  %number = phi i64 [%threads, %dismiss], [%next_number, %join]
+  %handle = getelementptr ptr, ptr @handles, i64 %number
   %thread = load ptr, ptr %handle
-  call i32 @pthread_detach(ptr %thread)
-  br label %check
+  call i32 @pthread_join(ptr %thread, ptr null)
+  %next_number = add i64 %number, 1
+  %has_more = icmp slt i64 %number, %workers
+  br i1 %has_more, label %join, label %done
 done:
   ret void
 }
@@ -153,7 +194,7 @@ entry:
   %record = extractvalue %Job %job, 0
   %words = extractvalue %Job %job, 1
   %phase = extractvalue %Job %job, 2
-  %shares = extractvalue %Job %job, 3
+  %shares = call i64 @shares_of(%Job %job)
   %header = load %Header, ptr %record
   %items = extractvalue %Header %header, 1
   %grain = extractvalue %Header %header, 2
@@ -206,14 +247,8 @@ entry:
 review:
   %seen = load atomic i64, ptr @epoch seq_cst, align 8
   %workers = load atomic i64, ptr @workers seq_cst, align 8
-  %wanted = load atomic i64, ptr @wanted monotonic, align 8
-  %is_surplus = icmp sgt i64 %workers, %wanted
-  br i1 %is_surplus, label %retire, label %join
-retire:
-  %fewer = sub i64 %workers, 1
-  %exchange = cmpxchg ptr @workers, i64 %workers, i64 %fewer seq_cst seq_cst
-  %has_retired = extractvalue { i64, i1 } %exchange, 1
-  br i1 %has_retired, label %exit, label %review
+  %is_surplus = icmp sgt i64 %number, %workers
+  br i1 %is_surplus, label %exit, label %join
 exit:
   ret ptr null
 join:
@@ -221,9 +256,13 @@ join:
   atomicrmw add ptr @joined, i64 1 seq_cst
   %open = load atomic i64, ptr @is_open seq_cst, align 8
   %is_open = icmp ne i64 %open, 0
-  br i1 %is_open, label %help, label %leave
-help:
+  br i1 %is_open, label %look, label %leave
+look:
   %job = load %Job, ptr @job
+  %threads = extractvalue %Job %job, 3
+  %is_wanted = icmp slt i64 %number, %threads
+  br i1 %is_wanted, label %help, label %leave
+help:
   call i1 @claim_items(%Job %job, ptr @claims, i64 %number, ptr null)
   br label %leave
 leave:

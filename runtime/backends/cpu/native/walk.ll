@@ -31,6 +31,7 @@ done:
 
 define internal void @walk(ptr %record, ptr %words, ptr %scratch, i64 %begin, i64 %end, i64 %phase) nounwind {
 entry:
+  %modes = call i64 @set_default_modes()
   %cell = load ptr, ptr %record
   %kernel = load atomic ptr, ptr %cell acquire, align 8
   %count = call i64 @word(ptr %record, i64 $operands_position)
@@ -74,5 +75,6 @@ call:
   br i1 %has_items, label %run, label %finish
 finish:
   $fence
+  call void @restore_modes(i64 %modes)
   ret void
 }

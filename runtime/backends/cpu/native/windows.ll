@@ -1,6 +1,7 @@
 ; posix.ll's functions, as far as the other files use them, over those of Windows.
 
 declare ptr @CreateThread(ptr, i64, ptr, ptr, i32, ptr)
+declare i32 @WaitForSingleObject(ptr, i32)
 declare i32 @CloseHandle(ptr)
 declare void @AcquireSRWLockExclusive(ptr)
 declare void @ReleaseSRWLockExclusive(ptr)
@@ -22,7 +23,8 @@ define internal i32 @pthread_create(ptr %handle, ptr %attributes, ptr %function,
   ret i32 %error
 }
 
-define internal i32 @pthread_detach(ptr %thread) nounwind {
+define internal i32 @pthread_join(ptr %thread, ptr %result) nounwind {
+  call i32 @WaitForSingleObject(ptr %thread, i32 -1)
   call i32 @CloseHandle(ptr %thread)
   ret i32 0
 }

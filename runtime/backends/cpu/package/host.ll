@@ -1,12 +1,18 @@
 ; The primitives of the word language and of host.py, and what threads.ll asks of its host.
 
 @process = internal global [$process_words x i64] zeroinitializer
+@modes_have_differed = internal global i64 0
 @lf_no_options = internal constant [$option_words x i64] zeroinitializer
+@lf_own_variable = internal constant [21 x i8] c"LANEFUSE_NUM_THREADS\00"
+@lf_openmp_variable = internal constant [16 x i8] c"OMP_NUM_THREADS\00"
 
 declare ptr @malloc(i64)
 declare void @free(ptr)
 declare double @pow(double, double)
 declare i64 @sysconf(i32)
+declare ptr @getenv(ptr)
+declare i64 @strtol(ptr, ptr, i32)
+declare i32 @atexit(ptr)
 declare i32 @pthread_atfork(ptr, ptr, ptr)
 
 define internal i64 @lf_load(i64 %address, i64 %index) alwaysinline nounwind {
@@ -69,22 +75,62 @@ define internal i64 @lf_c_free(i64 %address) nounwind {
   ret i64 0
 }
 
+; The number that an environment variable starts with, or 0.
+define internal i64 @lf_number_in(i64 %name.word) nounwind {
+  %name = inttoptr i64 %name.word to ptr
+  %text = call ptr @getenv(ptr %name)
+  %is_unset = icmp eq ptr %text, null
+  br i1 %is_unset, label %unset, label %parse
+parse:
+  %number = call i64 @strtol(ptr %text, ptr null, i32 10)
+  ret i64 %number
+unset:
+  ret i64 0
+}
+
+; Inlining would let the optimiser move the function's arithmetic across the change of modes.
+define internal i64 @lf_in_default_modes(ptr %enter, i64 %options, i64 %arguments, i64 %wants_shapes) nounwind {
+  %modes = call i64 @set_default_modes()
+  %code = call i64 %enter(i64 %options, i64 %arguments, i64 %wants_shapes) noinline
+  call void @restore_modes(i64 %modes)
+  ret i64 %code
+}
+
 ; The pool
 
+; In a shared library, what `atexit` is given runs as the library is unloaded.
 define internal i64 @lf_start_pool() nounwind {
   call i32 @pthread_atfork(ptr null, ptr null, ptr @reset_pool)
+  call i32 @atexit(ptr @unload)
   call void @reset_pool()
   ret i64 0
 }
 
-define internal i64 @lf_want_workers(i64 %count) nounwind {
-  store atomic i64 %count, ptr @wanted monotonic, align 8
-  ret i64 0
+; Gives whether it took the pool, which is left to any call that is using it.
+define internal i1 @take_and_end_workers() nounwind {
+  %is_ours = call i1 @take_pool()
+  br i1 %is_ours, label %end, label %done
+end:
+  call void @end_workers(i64 1)
+  br label %done
+done:
+  ret i1 %is_ours
+}
+
+; It keeps the pool, so that a call from a later destructor starts no thread.
+define internal void @unload() nounwind {
+  call i1 @take_and_end_workers()
+  call i64 @lf_free_kept()
+  ret void
 }
 
 define internal i64 @lf_dismiss_workers() nounwind {
-  store atomic i64 0, ptr @wanted seq_cst, align 8
-  call void @announce()
+  %is_ours = call i1 @take_and_end_workers()
+  br i1 %is_ours, label %release, label %done
+release:
+  call void @release_pool()
+  br label %done
+done:
   ret i64 0
 }
 
@@ -96,13 +142,14 @@ define internal i64 @lf_walk_whole(i64 %record.word, i64 %words.word, i64 %scrat
   ret i64 0
 }
 
-define internal i64 @lf_share_out(i64 %record.word, i64 %words.word, i64 %phase) noinline nounwind {
+define internal i64 @lf_share_out(i64 %record.word, i64 %words.word, i64 %phase, i64 %threads) noinline nounwind {
   %record = inttoptr i64 %record.word to ptr
   %words = inttoptr i64 %words.word to ptr
   %job.0 = insertvalue %Job poison, ptr %record, 0
   %job.1 = insertvalue %Job %job.0, ptr %words, 1
-  %job = insertvalue %Job %job.1, i64 %phase, 2
-  call i1 @run_job(%Job %job, ptr null)
+  %job.2 = insertvalue %Job %job.1, i64 %phase, 2
+  %job = insertvalue %Job %job.2, i64 %threads, 3
+  call i1 @run_job(%Job %job, i64 %threads, ptr null)
   ret i64 0
 }
 
@@ -150,11 +197,10 @@ define internal i1 @run_as_guest(%Job %job, ptr %listener) nounwind {
   %visit = alloca %Visit, align 64
   %counters = getelementptr %Visit, ptr %visit, i32 0, i32 2
   %record = extractvalue %Job %job, 0
-  %shares = extractvalue %Job %job, 3
+  %threads = extractvalue %Job %job, 3
+  %shares = call i64 @shares_of(%Job %job)
   store %Job %job, ptr %visit
   call void @set_claims(ptr %counters, i64 %shares, i64 0)
-  %word = ptrtoint ptr %record to i64
-  %threads = call i64 @lf_threads_of(i64 %word)
   %user = call ptr @option(ptr %record, i64 $user_position)
   %parallel_for = call ptr @option(ptr %record, i64 $parallel_for_position)
   call void %parallel_for(ptr %user, ptr @visit, ptr %visit, i64 %threads)

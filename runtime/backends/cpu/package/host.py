@@ -1,10 +1,10 @@
 """The CPU's host, in the word language. host.ll has the primitives that only this needs."""
 
+from ....core.threads import MAX_THREADS
 from ...packaging.arithmetic import least, most
 from ...packaging.contract import ALIGNMENT, Failure
 from ...packaging.primitives import Words, words
 from ...packaging.words import WORD_BYTES, words_in
-from ..native.pool import MAX_THREADS
 from ..record import ALL_PHASES, RUN_IN_PLACE, SCRATCH_BYTES, position
 from ..target import ASSUMED_CACHE_BYTES
 
@@ -14,6 +14,7 @@ CELL, ITEMS, GRAIN, PHASES, FLAG, GUEST = map(
 # DLPack's numbers for the CPU, and for memory that CUDA has pinned.
 CPU, PINNED = 1, 3
 HUGE_PAGE_BYTES = 2 << 20
+FIRST_PATIENCE, MAX_PATIENCE = 64, 1 << 16
 SSE2, AVX2, AVX2_VNNI, AVX512, AVX512_VNNI = range(5)
 # Bits of cpuid's leaves 1 and 7, and of the state that the system saves.
 FMA_OSXSAVE_AVX_F16C = 1 << 12 | 0b111 << 27
@@ -40,9 +41,15 @@ class Process:
     is_known: int
     best: int
     best_to_256_bits: int
-    cores: int
+    default_threads: int
     last_cache: int
-    kept: int  # the last call's memory. Its first word is its size
+    kept: int  # the last call's memory, which starts with a Kept
+
+
+class Kept:
+    kept_bytes: int
+    small_calls: int  # in a row, that needed no more than half of it
+    patience: int  # after so many, it is freed
 
 
 class Host:
@@ -73,6 +80,8 @@ SEATS_TAKEN = WORD_BYTES * [*Host.__annotations__].index("seats_taken")
 no_options: Words = ...
 kernels: Words = ...
 constant_bytes: Words = ...
+own_variable: Words = ...
+openmp_variable: Words = ...
 
 
 def shared_process() -> Words: ...
@@ -83,13 +92,13 @@ def call_with_two(function: int, a: int, b: int) -> Words: ...
 def c_malloc(nbytes: int) -> Words: ...
 def c_free(address: int) -> None: ...
 def ask_for_huge_pages(address: int, nbytes: int) -> None: ...
+def number_in(variable: int) -> Words: ...
 def count_cores() -> Words: ...
 def cache_size() -> Words: ...
 def start_pool() -> None: ...
-def want_workers(count: int) -> None: ...
 def dismiss_workers() -> None: ...
 def walk_whole(record: int, arguments: int, scratch: int, items: int) -> None: ...
-def share_out(record: int, arguments: int, phase: int) -> None: ...
+def share_out(record: int, arguments: int, phase: int, threads: int) -> None: ...
 def cpuid(leaf: int, subleaf: int, registers: Words) -> None: ...
 def saved_state() -> Words: ...
 def best_flavour(max_bits: int) -> Words: ...
@@ -117,19 +126,33 @@ def best_x86_flavour(max_bits: int) -> int:
     return AVX2_VNNI if registers[0] & HAS_AVX_VNNI else AVX2
 
 
+def initial_threads() -> Words:
+    if number_in(own_variable) > 0:
+        return number_in(own_variable)
+    if number_in(openmp_variable) > 0:
+        return number_in(openmp_variable)
+    return most(count_cores(), 1)
+
+
 def open_host(host: Host, options: Words) -> Words:
     """Gives the flavour. Threads that meet here at first all find the same."""
     process = shared_process()
     if not acquired(process + IS_KNOWN):
         process.best = best_flavour(512)
         process.best_to_256_bits = best_flavour(256)
-        process.cores = most(count_cores(), 1)
+        process.default_threads = initial_threads()
         process.last_cache = cache_size() if cache_size() > 0 else ASSUMED_CACHE_BYTES
+        if not exchange(process + HAS_STARTED, 1):
+            start_pool()
         exchange(process + IS_KNOWN, 1)
     options = options if options else no_options
     host.options = options
     host.thread_count = least(
-        options.wanted_threads if options.wanted_threads > 0 else process.cores,
+        (
+            options.wanted_threads
+            if options.wanted_threads > 0
+            else process.default_threads
+        ),
         MAX_THREADS,
     )
     bits = options.max_vector_bits
@@ -156,23 +179,39 @@ def fault_flag(host: Host) -> int:
 
 
 def obtain(host: Host, nbytes: int) -> Words:
-    """Fresh pages cost more than most kernels, so the last call's memory is used again."""
     options = host.options
-    nbytes += ALIGNMENT
+    nbytes += 2 * ALIGNMENT
     if options.allocate:
         block = call_with_two(options.allocate, options.user, nbytes)
     else:
-        block = exchange(shared_process() + KEPT, 0)
-        if not block or block[0] < nbytes:
-            c_free(block)
-            block = c_malloc(nbytes)
-            if block and nbytes > 2 * HUGE_PAGE_BYTES:
-                first = block + HUGE_PAGE_BYTES & -HUGE_PAGE_BYTES
-                ask_for_huge_pages(first, block + nbytes - first & -HUGE_PAGE_BYTES)
-            if block:
-                block[0] = nbytes
+        block = take_kept(nbytes)
     host.obtained = block
-    return block + ALIGNMENT & -ALIGNMENT if block else 0
+    return block + 2 * ALIGNMENT & -ALIGNMENT if block else 0
+
+
+def take_kept(nbytes: int) -> Words:
+    """Fresh pages cost more than most kernels, so the last call's memory is used again.
+
+    It is freed if it has long been too large. The next waits longer, in case this is a loop.
+    """
+    block = exchange(shared_process() + KEPT, 0)
+    patience = block.patience if block else FIRST_PATIENCE
+    if block and block.kept_bytes >= nbytes:
+        is_small = nbytes <= block.kept_bytes // 2
+        block.small_calls = block.small_calls + 1 if is_small else 0
+        if block.small_calls < patience:
+            return block
+        patience = least(8 * patience, MAX_PATIENCE)
+    c_free(block)
+    block = c_malloc(nbytes)
+    if block:
+        if nbytes > 2 * HUGE_PAGE_BYTES:
+            first = block + HUGE_PAGE_BYTES & -HUGE_PAGE_BYTES
+            ask_for_huge_pages(first, block + nbytes - first & -HUGE_PAGE_BYTES)
+        block.kept_bytes = nbytes
+        block.small_calls = 0
+        block.patience = patience
+    return block
 
 
 def give_back(host: Host) -> None:
@@ -183,8 +222,12 @@ def give_back(host: Host) -> None:
         call_with_two(options.release, options.user, host.obtained)
 
 
-def release_all() -> None:
+def free_kept() -> None:
     c_free(exchange(shared_process() + KEPT, 0))
+
+
+def release_all() -> None:
+    free_kept()
     dismiss_workers()
 
 
@@ -203,12 +246,10 @@ def launch(host: Host, kernel: int, packed: Words) -> int:
     if record[GRAIN] == RUN_IN_PLACE:
         walk_whole(record, arguments, host.seats, record[ITEMS])
     else:
-        if not exchange(shared_process() + HAS_STARTED, 1):
-            start_pool()
-        want_workers(host.thread_count - 1)
         for phase in range(record[PHASES]):
             host.seats_taken = 1
-            share_out(record, arguments, phase if record[PHASES] > 1 else ALL_PHASES)
+            sweeps = phase if record[PHASES] > 1 else ALL_PHASES
+            share_out(record, arguments, sweeps, host.thread_count)
     return Failure.BAD_INDEX if flag[0] else 0
 
 
@@ -221,7 +262,3 @@ def seat_for(record: Words, thread: int) -> Words:
 
 def options_of(record: Words) -> Words:
     return record[GUEST].options
-
-
-def threads_of(record: Words) -> Words:
-    return record[GUEST].thread_count

@@ -29,10 +29,10 @@ _FLOATS = {
 }
 _LLVM_TYPES = {"double ": "double", "int64_t ": "i64"}
 # What host.ll calls.
-_ROOTS = "message", "release_all", "seat_for", "options_of", "threads_of"
+_ROOTS = "message", "release_all", "seat_for", "options_of", "free_kept"
 _RELEASE = """\
 /* Frees the memory that is kept between calls, and ends the pool's threads. A later call
- * starts again. Packages of one release share both. */
+ * starts again. Packages of one release share both. Unloading the library does the same. */
 void {}_release(void);
 """
 

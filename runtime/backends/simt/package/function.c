@@ -13,7 +13,7 @@ $packed {
 
 $shapes {
   const void *arguments[] = {$pointers};
-  return (int32_t)lf_run_$name((lf_word)arguments, 1, 0, 0, 0, 0);
+  return lf_in_default_modes(lf_run_$name, arguments, 1, NULL);
 }
 
 $describe {
