@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from ..support.packages import tools
 from ..support.processes import run_python
 
 ROOT = Path(__file__).parents[2]
@@ -28,6 +29,8 @@ def test_the_examples_run(page):
 @pytest.mark.thorough
 @pytest.mark.parametrize("name", [*GUIDES, "c.md"])
 def test_a_guide_runs_from_top_to_bottom(tmp_path, monkeypatch, name):
+    if name == "c.md":
+        tools.find("cc"), tools.find("pkg-config")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     page = (ROOT / "docs" / name).read_text()
