@@ -1,5 +1,6 @@
 """What fuses, what is left to NumPy, and how `explain` tells of it."""
 
+import math
 import tracemalloc
 
 import numpy as np
@@ -7,10 +8,17 @@ import pytest
 
 import lanefuse as lf
 from lanefuse.runtime.backends.devices import backend_for
+from lanefuse.runtime.frontends.numpy.jit import costs, report
 from tests.support.rigs import require_module
 from tests.support.sameness import check, defined
 
 X, Y = np.random.default_rng(0).uniform(-1, 1, (2, 256, 160))
+
+
+@pytest.fixture(autouse=True)
+def untimed(monkeypatch):
+    """No stop is listed only because the machine is busy."""
+    monkeypatch.setattr(report, "NOTABLE_SECONDS", math.inf)
 
 
 def launches(function, *args):
@@ -58,10 +66,10 @@ def test_the_everyday_vocabulary_fuses(body):
     special = require_module("scipy.special") if "special" in body else None
     function = defined(text, special=special)
     check(function, X, Y, tolerance=1)
-    report = lf.jit(function).explain(X, Y)
+    told = lf.jit(function).explain(X, Y)
     # np.gradient gathers its results in a list.
-    stops = [it for it in report.splitlines() if " ms " in it and "append" not in it]
-    assert report.startswith("Kernels:") and not stops, report
+    stops = [it for it in told.splitlines() if " ms " in it and "append" not in it]
+    assert told.startswith("Kernels:") and not stops, told
 
 
 def chain(x, y):
@@ -154,3 +162,42 @@ def test_large_arrays_are_recycled_and_still_own_their_memory():
     del made
     lf.empty_cache()
     assert recycler.idle_bytes == 0
+
+
+def long_function(lines):
+    return defined(
+        "def f(y):\n" + "".join(f"    y = {it}\n" for it in lines) + "    return y"
+    )
+
+
+def test_a_long_function_compiles_a_little_on_each_call(monkeypatch):
+    monkeypatch.setattr(costs, "MAX_NODES", 100)
+    monkeypatch.setattr(costs, "NODES_IN_A_CALL", 50)
+    names = np.random.default_rng(0).choice(["tanh", "arctan", "arcsinh"], 12)
+    function, x = long_function(f"np.{name}(y) + 1" for name in names), np.tile(X, 8)
+    lf.empty_cache()
+    counts = [launches(lf.jit(function), x) for _ in range(12)]
+    assert counts[0] == 1 and counts == sorted(counts) and len({*counts}) > 2
+    assert lf.jit(function).explain(x).endswith("No stops.")
+    check(function, x, tolerance=1)
+
+
+@pytest.mark.thorough
+def test_hundreds_of_costly_lines_are_a_few_kernels_many_times():
+    function, x = long_function(["np.sin(y) + 1"] * 300), X.astype(np.float32)
+    lf.empty_cache()
+    assert launches(lf.jit(function), x) == 1
+    assert max(launches(lf.jit(function), x) for _ in range(2)) > 10
+    check(function, x, tolerance=1)
+
+
+def test_a_loop_earns_the_time_to_compile_its_body(monkeypatch):
+    def relax(u):
+        for _ in range(60):
+            u = np.tanh(u - u.mean())
+            u = u * u.max()
+        return u
+
+    monkeypatch.setattr(costs, "NODES_IN_A_CALL", -99)
+    lf.empty_cache()
+    assert launches(lf.jit(relax), np.tile(X, 8)) > 30

@@ -24,6 +24,8 @@ MAX_STRUCTURES = 256
 # Arrays count down from -1, and results up from 0.
 _Structure = tuple[tuple[Operation, tuple[int, ...], tuple[int, ...]], ...]
 _fused: BoundedDict[Hashable, FusedBuiltin[None]] = BoundedDict(MAX_STRUCTURES)
+# The structures that have been compiled, less their sizes, which need no new code.
+_compiled: BoundedDict[Hashable, bool] = BoundedDict(MAX_STRUCTURES)
 
 
 class Backlog:
@@ -32,6 +34,10 @@ class Backlog:
         # Those that read memory. One that nothing else holds will never be asked for.
         self.waiting: list[weakref.ref[Deferred]] = []
         self.length = 0  # the terms since it was last settled
+        self._nodes = 0  # at least as many as the waiting work has
+        # What it may still spend on compiling, and the work that it has been offered.
+        self.budget: float = costs.of_compiling(costs.NODES_IN_A_CALL)
+        self.offered = 0
         self.lenders: set[int] = (
             set()
         )  # the ids of the foreign owners of what those read
@@ -47,12 +53,19 @@ class Backlog:
         if not made.parent:
             self.waiting.append(weakref.ref(made))
         self.length, self.is_used = self.length + 1, True
+        self._nodes += made.term.operation.nodes
         for operand in made.term.operands:
             if (
                 type(operand) is np.ndarray
                 and (owner := foreign_owner(operand)) is not None
             ):
                 self.lenders.add(id(owner))
+
+    def is_full(self) -> bool:
+        """Whether more would make too large a kernel."""
+        if self._nodes >= costs.MAX_NODES:
+            self._nodes = _nodes_in(cone(made.term for made in self._live()))
+        return self.length >= costs.MAX_TERMS or self._nodes >= costs.MAX_NODES
 
     def real(self, value: Any) -> Any:
         """The value as NumPy would have it."""
@@ -64,7 +77,7 @@ class Backlog:
     def settle(self) -> None:
         """Computes everything that reads memory, which may then be changed."""
         self.compute(self._live())
-        self.length, self.has_newcomers = 0, False
+        self.length, self._nodes, self.has_newcomers = 0, 0, False
         self.lenders.clear()
 
     def readers(self, arrays: Sequence[HostArray]) -> list[Deferred]:
@@ -129,6 +142,15 @@ class Backlog:
             fused = FusedBuiltin(functools.partial(_replay, structure))
             _fused.remember(key, fused)
             self.profit -= costs.of_planning(len(terms))
+            code = tuple(
+                [
+                    (operation.verb, operation.form.dtype, *rest)
+                    for operation, *rest in structure
+                ]
+            )
+            if code not in _compiled:
+                _compiled.remember(code, True)
+                self.budget -= costs.of_compiling(_nodes_in(terms))
         self._launch(fused, *arrays)
         self.profit -= costs.of_launching()
         for term in terms:
@@ -136,6 +158,10 @@ class Backlog:
         for each, array in results.items():
             each.array = each.term.array = array
             each.term.operands = ()
+
+
+def _nodes_in(terms: set[Term]) -> int:
+    return sum(term.operation.nodes for term in terms)
 
 
 def _numbered(

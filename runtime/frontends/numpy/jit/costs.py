@@ -21,6 +21,12 @@ SPARSE = 16
 RECOMPUTED = 6
 # A loop's turn ends with everything computed, once there are so many terms. So does any op.
 TERMS_IN_A_LOOP, MAX_TERMS = 16, 256
+# Work is computed once its code has so many nodes, which take about half a second to compile.
+MAX_NODES = 2000
+# A call compiles about so many before it leaves the rest to NumPy. The next call goes further.
+NODES_IN_A_CALL = 1500
+# What any kernel costs to compile, in nodes.
+_SKELETON = 100
 # A loop is given up after so many turns without a profit: its own, and with inner loops'.
 OWN_TURNS, ALL_TURNS = 4, 16
 # Its first turns do not count, as they pay for planning.
@@ -47,6 +53,10 @@ def of_launching() -> int:
 
 def of_planning(terms: int) -> int:
     return LARGE * 16 * terms
+
+
+def of_compiling(nodes: int) -> int:
+    return LARGE * 8 * (nodes + _SKELETON)
 
 
 class Habit:

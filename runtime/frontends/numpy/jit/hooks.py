@@ -51,7 +51,7 @@ class Hooks:
     def __call__(self, function: Any, /, *args: Any, **kwargs: Any) -> Thunk:
         function = self.real(function)
         function, args, named, is_invited = following.unwrapped(function, args, kwargs)
-        if self.backlog.length >= costs.MAX_TERMS:
+        if self.backlog.is_full():
             self.backlog.settle()
         args, rule = tuple(map(known, args)), vocabulary.rule_for(function)
         if masks.Masked in map(type, args):
@@ -232,7 +232,7 @@ class Turns:
         )
         self.source = self.rest if is_opaque else iterable  # which the loop's end frees
         self.has_given_up = habit.is_skipped()
-        self._turns = 0
+        self._turns = self._offered = 0
         # Its own turns, all turns and the profit, as they were when it was last judged.
         self._marks = costs.WARMING_TURNS, 0, 0
 
@@ -249,10 +249,16 @@ class Turns:
         is_due = backlog.length >= costs.TERMS_IN_A_LOOP or backlog.has_newcomers
         if self._is_opaque or self._turns and is_due:
             backlog.settle()
+        if self._turns >= costs.WARMING_TURNS:
+            # A loop that goes on may spend as long on compiling as its work would take NumPy.
+            backlog.budget += backlog.offered - self._offered
+        self._offered = backlog.offered
         self._turns += 1
         hooks.turns += 1
         own, every, profit = self._marks
-        if (
+        if backlog.budget < 0:
+            own = max(own, self._turns)  # it is judged once it has had its chance
+        elif (
             self._turns - own >= costs.OWN_TURNS
             and hooks.turns - every >= costs.ALL_TURNS
         ):

@@ -30,7 +30,8 @@ class Jitted(Followed, Generic[P, R]):
             return self.__wrapped__(*args, **kwargs)  # type: ignore[no-any-return]
         hooks = Hooks(self, Backlog(), self._habits, scale)
         result: R = hooks.run(self, args, kwargs)
-        habit.note(hooks.backlog.profit > 0)
+        if hooks.backlog.budget >= 0:  # or else it has yet to show what it gains
+            habit.note(hooks.backlog.profit > 0)
         return result
 
     def explain(self, /, *args: P.args, **kwargs: P.kwargs) -> str:

@@ -14,9 +14,13 @@ import numpy as np
 from lanefuse.generated import functions
 
 from ....arrays.tensor import Tensor, layout_of
-from ....backends.devices import CPU
+from ....backends.devices import CPU, backend_for
 from ....core import dtypes, nesting
 from ....core.layout import Layout
+from ....core.promotion import operand_dtype
+from ....ir.graph import Instruction, dtype_of
+from ....ir.kernel import Action, Call, Routine
+from ....planner.lowering import form_of
 from ....tracing.recorder import Recorder
 from .. import translations
 from .forms import Form, enlarged
@@ -65,6 +69,7 @@ class Operation:
     is_identity: bool = False
     work: int = 0  # the elements that it goes through
     weight: int = 0  # what each of them costs
+    nodes: int = 0  # what it adds to a kernel's code
 
     def on_tensors(self, operands: Sequence[Tensor]) -> Any:
         return _call(
@@ -139,6 +144,7 @@ def _infer(verb: Verb, template: Any, outlines: Sequence[Outline]) -> Operation:
         None if type(sample) is np.ndarray else type(sample),
         work=max([result.size, *(math.prod(each.domain) for each in recorded)]),
         weight=sum(1 if _is_light(each.op) else HEAVY for each in recorded),
+        nodes=sum(map(_nodes, recorded)),
     )
 
 
@@ -172,6 +178,26 @@ def _check(forms: Iterable[Form]) -> None:
 
 def _is_light(op: Any) -> bool:
     return not op.reduces and not (op.accuracy and op.accuracy.ulp > 0.5)
+
+
+def _nodes(instruction: Instruction) -> int:
+    _, op, attrs, lane, operands, results, *_ = instruction
+    types = tuple(
+        dtype_of(operand) if operand else operand_dtype(parameter, lane)
+        for parameter, operand in zip(op.parameters, operands, strict=True)
+    )
+    dialect = backend_for(CPU).emitter.dialect
+    return sum(
+        _length(form_of(Call(op, lane, attrs, at), types, result.layout.dtype, dialect))
+        for at, result in enumerate(results)
+    )
+
+
+def _length(routine: Routine | None) -> int:
+    """With its rare branches, which take as long to compile as any other code."""
+    nodes = routine.nodes if routine else ()
+    rare = (node.routine for node in nodes if node.action is Action.RARELY)
+    return len(nodes) + sum(map(_length, rare))
 
 
 def _call(

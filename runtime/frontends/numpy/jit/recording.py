@@ -75,6 +75,9 @@ def record(
             operands[at] = _as_array(each, operation.dtypes[at])
     if operation.work < costs.LARGE and not is_wanted:
         raise TooSmall
+    backlog.offered += operation.work * operation.weight
+    if backlog.budget < 0:
+        raise Declined("this call has compiled enough")
     made = Deferred(Term(operation, operands))
     if verb.is_view:
         made.parent, made.make, parent.has_views = parent, operation.in_numpy, True

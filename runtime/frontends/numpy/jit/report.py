@@ -1,6 +1,7 @@
 """`explain`: the kernels that a call ran, and the places where recording stopped."""
 
 import inspect
+import math
 import os
 import re
 import textwrap
@@ -31,6 +32,7 @@ class Reporter(Hooks):
     def __init__(self, function: Any) -> None:
         habits = costs.Habits(costs.MAX_PLACES)
         super().__init__(function, Backlog(self._launch), habits, 0)
+        self.backlog.budget = math.inf  # so that it shows what calls come to in the end
         code = getattr(inspect.unwrap(function), "__code__", None)
         self._start = (
             _line(code.co_filename, code.co_firstlineno) if code else "the call"
