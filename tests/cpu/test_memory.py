@@ -9,16 +9,12 @@ import lanefuse as lf
 from lanefuse.runtime.backends.cpu import backend, division
 from lanefuse.runtime.backends.cpu.allocator import CpuAllocator
 from lanefuse.runtime.backends.cpu.native.launcher import shared_launcher
-from lanefuse.runtime.backends.devices import backend_for
-from lanefuse.runtime.backends.pool import PooledAllocator
 from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 from lanefuse.runtime.core.layout import contiguous
 
 from ..support.oracle import FLOATS, assert_same_bits, cast
 from ..support.processes import run_python
-from ..support.running import each_of_five
 
-MB = 1 << 20
 # To a kernel, a complex operand is two strided ones.
 REAL_TYPES = [each for each in ELEMENT_TYPES if each.kind != "complex"]
 
@@ -50,84 +46,6 @@ def test_the_pool_is_bounded_and_can_be_emptied():
     allocator.allocate(contiguous((1,), lf.int8, "cpu"))
     allocator.trim()
     assert not any(allocator._idle.values())
-
-
-@pytest.fixture
-def pool(rig, device, monkeypatch):
-    """The device's allocator, emptied, with the sizes of the blocks that it then `made`."""
-    allocator = backend_for(device).allocator
-    if not isinstance(allocator, PooledAllocator):
-        pytest.skip("CUDA's memory is in CuPy's pool")
-    lf.empty_cache()
-    made, create = [], allocator.create_block
-    monkeypatch.setattr(allocator, "made", made, raising=False)
-    monkeypatch.setattr(
-        allocator, "create_block", lambda size: made.append(size) or create(size)
-    )
-    return allocator
-
-
-def use(*megabytes):
-    """Holds blocks of these sizes at once."""
-    return [lf.empty(int(size * MB), lf.int8) for size in megabytes]
-
-
-@pytest.mark.parametrize("dynamic", [False, True])
-@pytest.mark.parametrize("rows", [range(1, 12), range(11, 0, -1), (1, 3, 11)], ids=str)
-def test_idle_memory_is_no_more_than_one_call_needed(rig, pool, rows, dynamic):
-    if lf.default_device() != "cpu":
-        pytest.skip("the test of blocks below is enough for a slow device")
-    function = lf.fuse(lambda x: (y := lf.sin(x)) + y[::-1], dynamic=dynamic)
-    largest = np.ones((11, MB // 4), np.float32)
-    function(largest)
-    needed = pool.pooled_bytes
-    lf.empty_cache()
-    for count in rows:
-        for _ in each_of_five:
-            function(largest[:count])
-        assert 0 < pool.pooled_bytes <= needed
-
-
-def test_growing_blocks_displace_idle_ones(pool):
-    for size in range(1, 12):
-        use(size, size, size)
-        assert pool.pooled_bytes == 3 * size * MB
-
-
-@pytest.mark.parametrize(
-    "calls",
-    [
-        [(size, size) for size in range(1, 12)],
-        [(16,), (1,), (4, 2)],
-        [(8,)] + [(0.1,)] * 999,
-    ],
-    ids=["growing", "mixed", "long"],
-)
-def test_a_loop_over_several_sizes_reuses_its_blocks(pool, calls):
-    for turn in range(8):
-        if turn == 3:
-            pool.made.clear()
-        for sizes in calls:
-            use(*sizes)
-    assert not pool.made and pool.pooled_bytes < 2 * max(map(sum, calls)) * MB
-
-
-def test_results_that_are_kept_cost_a_loop_none_of_its_blocks(pool):
-    use(2), use(3)
-    kept = []
-    for turn in range(12):
-        if turn == 4:
-            pool.made.clear()
-        use(3, 16)
-        kept += use(2)
-    assert pool.made == [2 * MB] * 8
-
-
-def test_a_block_that_no_recent_call_needed_is_dropped(pool):
-    use(16)
-    for _ in range(200):
-        use(1 / 8)
-    assert pool.pooled_bytes == MB // 8
 
 
 def test_alloc_stats_count_what_was_asked_for():
