@@ -54,6 +54,10 @@ def test_it_is_one_launch_with_numpys_result(function):
         (np.subtract.reduce, "np.subtract.reduce cannot"),
         (lambda x: np.exp(x, where=x > 0), "np.exp with where="),
         (lambda x: np.max(x, initial=0), "np.max with initial="),
+        (lambda x: np.einsum(x, [0, 1]), "np.einsum with these arguments cannot"),
+        (lambda x: np.broadcast_arrays(x, 1), "np.broadcast_arrays with these arg"),
+        (lambda x: np.sum(x[0, 0], 0), "np.sum with these arguments cannot"),
+        (lambda x: np.add(x, [*x]), "np.add with a list of tensors"),
         (lambda x: x[x > 0], "use where"),
         (lambda x: x if x.sum() > 0 else -x, "`if`.*choose with where"),
     ],
@@ -90,6 +94,16 @@ def test_views_are_numpys_own():
     [
         lambda x: np.outer(x[0], x),
         lambda x: np.trace(x),
+        lambda x: np.pad(x, 1) * np.size(x, -1),
+        lambda x: np.isin(x, [1, 2]),
+        lambda x: np.isin([[1], [7]], x, invert=True),
+        lambda x: np.triu(x[1]) + np.tril(x[2], -1),
+        lambda x: np.add(x, [0.1] * 4) - np.where([True, False] * 2, x, range(4)),
+        lambda x: np.concatenate([x[0], [0.1]]),
+        lambda x: np.searchsorted([0.1, 0.3], x / 10),
+        lambda x: np.dot(x, (1, 2, 3, 4)) + np.einsum("ij,j", x, [0.1] * 4),
+        lambda x: np.full_like(x, x[1]),
+        lambda x: np.less(x, 2, dtype=bool),
         lambda x: np.hstack([x, x[:, :1]]),
         lambda x: np.hstack([x[0], x[1, 1]]),
         lambda x: np.vstack([x, x[0]]),
@@ -105,6 +119,20 @@ def test_views_are_numpys_own():
 )
 def test_numpys_composites_are_recorded(function):
     x = np.arange(12.0).reshape(3, 4) / 2
-    np.testing.assert_allclose(
-        lf.fuse(lambda x: function(x))(x), function(x), strict=True
-    )
+    fused = lf.fuse(lambda x: function(x))
+    for _ in range(5):
+        np.testing.assert_allclose(fused(x), function(x), 1e-14, strict=True)
+
+
+def test_pad_takes_widths_by_axis():
+    padded = lf.fuse(lambda x: np.pad(x, {0: 1, -1: (0, 2)}))(X)
+    np.testing.assert_array_equal(padded, np.pad(X, ((1, 1), (0, 2))))
+
+
+def test_size_takes_several_axes():
+    assert lf.fuse(lambda x: x * np.size(x, (0, -1)))(X)[0, 0] == X[0, 0] * X.size
+
+
+def test_a_mistake_is_not_blamed_on_fusing():
+    with pytest.raises(ValueError, match="axis 2 is out of range"):
+        lf.fuse(lambda x: np.sum(x, 2))(X)

@@ -4,8 +4,9 @@ One that a spec names among its aliases runs or records that op. So do those tha
 has a function for. Any other runs in NumPy, which it cannot do on a traced value.
 """
 
+import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -20,25 +21,53 @@ from .translations import name_of, translation_of
 
 
 def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    name, argument = name_of(function), ""
+    name, argument = name_of(function).replace("numpy", "np"), ""
     try:
         if translation := translation_of(function):
             return translation(*args, **kwargs)
     except Unsupported as error:
         argument = f" with {error}"
-    except (TypeError, ValueError) as error:
+    except (AttributeError, TypeError, ValueError) as error:
         # NumPy takes more than lanefuse does, such as complex numbers to sort.
-        if current.recorder or len({it.device for it in _tensors_in(args, kwargs)}) > 1:
+        if len({it.device for it in _tensors_in(args, kwargs)}) > 1:
+            raise
+        if current.recorder:
+            if _suits_numpy(function, args, kwargs):
+                raise _unfusable(
+                    f"{name} with these arguments", f" ({error})"
+                ) from None
             raise
         try:
             return _in_numpy(function, name, args, kwargs)
         except (TypeError, ValueError):
             raise error from None
-    return _in_numpy(function, name.replace("numpy", "np") + argument, args, kwargs)
+    return _in_numpy(function, name + argument, args, kwargs)
 
 
 def _tensors_in(*arguments: object) -> list[Tensor]:
     return [each for each in nesting.leaves(arguments) if type(each) is Tensor]
+
+
+def _suits_numpy(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+    """Whether NumPy takes a call with arrays like these, so that the user made no mistake."""
+
+    def stand_in(value: Any) -> Any:
+        if type(value) is Tensor:
+            return np.zeros(value.shape, value.dtype.numpy)
+        return value.copy() if isinstance(value, np.ndarray) else value
+
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):
+        args, kwargs = nesting.map_leaves((args, kwargs), stand_in)
+        function(*args, **kwargs)
+        return True
+    return False
+
+
+def _unfusable(what: str, why: str = "") -> TypeError:
+    return TypeError(
+        f"{what} cannot be fused{why}. Call it outside the fused function, write it with lanefuse's ops, "
+        "or use jit in place of fuse"
+    )
 
 
 def _in_numpy(
@@ -49,10 +78,7 @@ def _in_numpy(
         with blaming(what):
             arrays: dict[int, object] = {id(each): np.asarray(each) for each in tensors}
     except TraceError:
-        raise TypeError(
-            f"{what} cannot be fused. Call it outside the fused function, write it with lanefuse's ops, "
-            "or use jit in place of fuse"
-        ) from None
+        raise _unfusable(what) from None
     args, kwargs = nesting.map_leaves((args, kwargs), lambda it: arrays.get(id(it), it))
     apart = (it for it in tensors if type(parts_of(it)[0]) is not np.ndarray)
     with _written_back([(it, arrays[id(it)]) for it in apart]):

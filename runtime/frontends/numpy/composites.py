@@ -9,9 +9,9 @@ import numpy as np
 from lanefuse.generated import functions
 
 from ...core.layout import padded
-from .. import creation, movement, products
+from .. import creation, movement, products, ranges
 from ..builtins import fused
-from ..viewing import along
+from ..viewing import along, broadcast_to
 
 
 class Unsupported(Exception):
@@ -36,6 +36,19 @@ def outer(a: Any, b: Any) -> Any:
 def trace(a: Any) -> Any:
     size = min(a.shape[:2])
     return functions.sum(products.einsum("ii...->i...", a[:size, :size]), 0)
+
+
+def tril(m: Any, k: int = 0) -> Any:
+    return ranges.tril(_as_matrices(m), k=k)
+
+
+def triu(m: Any, k: int = 0) -> Any:
+    return ranges.triu(_as_matrices(m), k=k)
+
+
+def _as_matrices(array: Any) -> Any:
+    """NumPy repeats a vector as the rows of a square."""
+    return broadcast_to(array, array.shape * 2) if array.ndim == 1 else array
 
 
 @fused
@@ -70,6 +83,10 @@ def _at_least(rank: int, array: Any) -> Any:
 def pad(
     array: Any, pad_width: Any, mode: str = "constant", constant_values: Any = 0
 ) -> Any:
+    if isinstance(pad_width, dict):
+        by_axis, pad_width = pad_width, np.zeros((array.ndim, 2), int)
+        for axis, pair in by_axis.items():
+            pad_width[axis] = np.asarray(pair).astype(int, casting="safe")
     widths = np.broadcast_to(pad_width, (array.ndim, 2))
     if widths.dtype.kind != "i" or (widths < 0).any():
         raise ValueError("the widths must be integers, and none negative")

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import math
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -15,8 +16,10 @@ from lanefuse.generated.packages import ALIASES, Alias
 
 from ...arrays import interop
 from ...arrays.tensor import Tensor, is_basic
+from ...core import nesting
 from ...core.blame import blaming
-from ...core.layout import MAX_REMEMBERED
+from ...core.dtypes import as_dtype, bool_, complex128, float64
+from ...core.layout import MAX_REMEMBERED, as_axes
 from .. import (
     blocks,
     composites,
@@ -28,11 +31,28 @@ from .. import (
     sorting,
     viewing,
 )
-from .composites import Unsupported, average, hstack, outer, pad, select, trace, vstack
+from .composites import (
+    Unsupported,
+    average,
+    hstack,
+    outer,
+    pad,
+    select,
+    trace,
+    tril,
+    triu,
+    vstack,
+)
 
 _Callee = Callable[..., Any]
 
 _VIEWING = np.transpose, np.swapaxes, np.split, np.array_split
+# NumPy's names for a parameter that takes an array, and for one that takes several.
+_ARRAY = {
+    "a", "a_max", "a_min", "append", "args", "arr", "b", "condition", "element", "fill_value",
+    "max", "min", "operands", "prepend", "src", "test_elements", "v", "weights", "x", "xi", "y",
+}  # fmt: skip
+_ARRAYS = {"arrays", "choicelist", "condlist", "tup"}
 # These mean the same in NumPy, under the same name.
 _SAME: tuple[_Callee, ...] = (
     *(
@@ -50,12 +70,10 @@ _SAME: tuple[_Callee, ...] = (
     ),
     *(
         selecting.take_along_axis,
-        ranges.tril,
-        ranges.triu,
         ranges.meshgrid,
         creation.astype,
     ),
-    *(average, hstack, outer, pad, select, trace, vstack),
+    *(average, hstack, outer, pad, select, trace, tril, triu, vstack),
     *[blocks.matvec] * hasattr(np, "matvec"),  # from NumPy 2.2
 )
 
@@ -106,14 +124,12 @@ def _adapted(
     if unknown := named.keys() - signature.parameters.keys():
         raise Unsupported(f"{min(unknown)}=")
     is_ufunc = isinstance(theirs, np.ufunc)
-    for at, each in enumerate(operands):
-        if (
-            is_ufunc
-            and isinstance(each, list | tuple)
-            or dtype
-            and interop.is_array(each)
-        ):
-            operands[at] = creation.asarray(each, dtype)
+    # A predicate's dtype is only its result's.
+    if dtype and not (is_ufunc and as_dtype(dtype) is bool_):
+        operands = [
+            creation.asarray(operand, dtype) if interop.is_array(operand) else operand
+            for operand in operands
+        ]
     if not is_ufunc:
         try:
             signature.bind(*operands, **named)
@@ -137,6 +153,9 @@ def _bound(
     if isinstance(getattr(function, "__self__", None), np.ufunc):
         kwargs = {"axis": 0} | kwargs
     is_plain = isinstance(getattr(function, "__self__", function), np.ufunc)
+    converted = functools.partial(_from_list, (args, kwargs))
+    if isinstance(function, np.ufunc):
+        args = (*map(converted, args),)
     if is_plain or not (signature := _signature(function)):
         return list(args), {
             name: it for name, it in kwargs.items() if it is not None or name == "axis"
@@ -144,6 +163,16 @@ def _bound(
     operands: list[Any] = []
     named: dict[str, Any] = {}
     given = signature.bind(*args, **kwargs).arguments
+    for name, value in given.items():
+        is_variadic = (
+            signature.parameters[name].kind is inspect.Parameter.VAR_POSITIONAL
+        )
+        if name in _ARRAYS or name in _ARRAY and is_variadic:
+            given[name] = (
+                [*map(converted, value)] if type(value) in (list, tuple) else value
+            )
+        elif name in _ARRAY:
+            given[name] = converted(value)
     for name, each in signature.parameters.items():
         value = given.get(name, each.default)
         if each.kind is each.VAR_POSITIONAL:
@@ -161,6 +190,20 @@ def _bound(
         ):
             named[name] = value
     return operands, named
+
+
+def _from_list(arguments: object, value: Any) -> Any:
+    """A sequence of numbers as a tensor, on the call's device and as precise as its arrays."""
+    if not isinstance(value, list | tuple | range):
+        return value
+    if any(type(leaf) is Tensor for leaf in nesting.leaves(value)):
+        raise Unsupported("a list of tensors for one array")
+    arrays = [
+        *map(interop.as_tensor, filter(interop.is_array, nesting.leaves(arguments)))
+    ]
+    is_wide = any(array.dtype in (float64, complex128) for array in arrays)
+    device = arrays[0].device if arrays else None
+    return creation.asarray(value, np.asarray(value).dtype if is_wide else None, device)
 
 
 @functools.lru_cache(MAX_REMEMBERED)
@@ -193,8 +236,18 @@ def _take(a: Any, indices: Any, axis: int | None = None) -> Any:
 def _full_like(
     a: Tensor, fill_value: Any, dtype: Any = None, shape: Any = None
 ) -> Tensor:
-    return creation.full(
-        a.shape if shape is None else shape, fill_value, dtype or a.dtype, a.device
+    shape, dtype = a.shape if shape is None else shape, dtype or a.dtype
+    if interop.is_array(fill_value):
+        filling = creation.asarray(fill_value, dtype, a.device)
+        return viewing.broadcast_to(filling, shape).clone()
+    return creation.full(shape, fill_value, dtype, a.device)
+
+
+def _size(a: Tensor, axis: Any = None) -> int:
+    return (
+        a.size
+        if axis is None
+        else math.prod(a.shape[at] for at in as_axes(axis, a.shape))
     )
 
 
@@ -219,7 +272,7 @@ def _others() -> dict[Any, _Callee]:
         np.imag: lambda val: val.imag,
         np.shape: lambda a: a.shape,
         np.ndim: lambda a: a.ndim,
-        np.size: lambda a, axis=None: a.size if axis is None else a.shape[axis],
+        np.size: _size,
     }
     table: dict[Any, _Callee] = {
         it: functools.partial(_adapted, it, ours[it], {}) for it in ours

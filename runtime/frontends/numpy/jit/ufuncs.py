@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from lanefuse.generated import functions
+from lanefuse.generated.model import Op
 from lanefuse.generated.ops import POW_OP
 
 from ....core.layout import MAX_REMEMBERED
@@ -35,7 +36,8 @@ _BEHIND: dict[str, np.ufunc] = {
 
 
 @functools.lru_cache(MAX_REMEMBERED)
-def rule_for(ufunc: np.ufunc) -> Rule:
+def rule_for(ufunc: np.ufunc, op: Op | None = None) -> Rule:
+    """The op that it stands for is in the key, as a user's package may replace that."""
     verb = translated(ufunc, partial(_loop_types, ufunc), takes_numbers=True)
     recorded = partial(_power if ufunc is np.power else on_operands, verb)
     return partial(with_out, recorded, ufunc.nin)

@@ -34,6 +34,7 @@ _CONVERSIONS: tuple[Any, ...] = (
     np.copy, np.ndarray.astype, np.ndarray.copy,
     *(each for each in NUMBERS if issubclass(each, np.generic)),
 )  # fmt: skip
+_PRODUCTS = np.prod, np.cumprod, np.multiply.reduce, np.multiply.accumulate
 _DISPATCHER = type(np.sum)
 # Hashing any other callable could run the user's code.
 _KINDS = {
@@ -56,7 +57,13 @@ def rule_for(function: Any) -> Rule | None:
         return None
     if (op := alias[0]).reduces:
         return _reduction(function, function, op)
-    return ufuncs.rule_for(function) if kind is np.ufunc and op.is_plain else None
+    if not op.is_plain:
+        return None
+    return (
+        ufuncs.rule_for(function, op)
+        if kind is np.ufunc
+        else _elementwise(function, op)
+    )
 
 
 def is_elementwise(function: Any, operands: int) -> bool:
@@ -77,15 +84,21 @@ def _plain(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
 
 
 @functools.lru_cache(MAX_REMEMBERED)
+def _elementwise(function: Any, op: Op) -> Rule:
+    """The rule for an alias that is no ufunc. The op is in the key, as a package may replace it."""
+    return partial(_plain, translated(function, as_result))
+
+
+@functools.lru_cache(MAX_REMEMBERED)
 def _reduction(theirs: Any, function: Any, op: Op) -> Rule:
     def typing(types: Sequence[Any], result: NumPyType) -> Sequence[NumPyType]:
         if not op.accumulates and "int" in op.accepts:
             return types
         kind = dtypes.from_numpy(result).kind
         # A product's overflow depends on the order of its factors.
-        if kind not in op.accepts or kind != "int" and "prod" in op.name:
+        if kind not in op.accepts or kind != "int" and function in _PRODUCTS:
             raise Declined(f"it is not fused in {result}")
-        return [result]
+        return as_result(types, result)
 
     verb = replace(translated(function, typing), theirs=theirs)
 
