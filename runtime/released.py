@@ -17,7 +17,14 @@ MOVED = {
     "pending": ".arrays.pending",
     "tensor": ".arrays.tensor",
 }
+# Public names that have left a module which is still there, each with that module.
+FORMER_HOMES = {"set_num_threads": ".backends.devices"}
 _PREFIX = f"{__package__}."
+
+
+def restore_names(public: dict[str, object]) -> None:
+    for name, home in FORMER_HOMES.items():
+        setattr(importlib.import_module(home, __package__), name, public[name])
 
 
 class _Redirection:

@@ -6,6 +6,7 @@ from .generated import functions as _functions
 from .generated import link as _link
 from .generated.functions import *  # noqa: F403
 from .generated.kinds import TraceOpKind
+from .runtime import released as _released
 from .runtime.arrays.pending import TraceError
 from .runtime.arrays.tensor import Tensor
 from .runtime.backends.devices import (
@@ -126,3 +127,4 @@ __all__ += _viewing.__all__
 for _name in (*__all__, "__array_namespace_info__"):
     if callable(_value := globals()[_name]):
         _value.__module__, _value.__qualname__ = __name__, _name
+_released.restore_names(globals())
