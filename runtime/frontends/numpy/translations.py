@@ -53,6 +53,13 @@ _ARRAY = {
     "max", "min", "operands", "prepend", "src", "test_elements", "v", "weights", "x", "xi", "y",
 }  # fmt: skip
 _ARRAYS = {"arrays", "choicelist", "condlist", "tup"}
+# Older NumPy gives these no signature, which tells where a list may stand for an array.
+_WRITTEN_IN_C: dict[Any, _Callee] = {
+    np.concatenate: lambda arrays, /, axis=0, out=None, **options: None,
+    np.copyto: lambda dst, src, casting="same_kind", where=True: None,
+    np.dot: lambda a, b, out=None: None,
+    np.where: lambda condition, x=None, y=None, /: None,
+}
 # These mean the same in NumPy, under the same name.
 _SAME: tuple[_Callee, ...] = (
     *(
@@ -208,8 +215,8 @@ def _from_list(arguments: object, value: Any) -> Any:
 
 @functools.lru_cache(MAX_REMEMBERED)
 def _signature(function: _Callee) -> inspect.Signature | None:
-    with suppress(ValueError):  # older NumPy gives none for a function in C
-        return inspect.signature(function)
+    with suppress(ValueError):
+        return inspect.signature(_WRITTEN_IN_C.get(function, function))
     return None
 
 
