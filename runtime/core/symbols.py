@@ -203,10 +203,11 @@ def _checked(operation: Arithmetic, operands: list[Any]) -> Any:
 
 def _binary(operation: Arithmetic, is_reflected: bool = False) -> Arithmetic:
     def method(self: "Symbol", other: Any) -> Any:
-        if type(other) is not Symbol and not isinstance(other, Number | np.generic):
+        is_plain = type(other) in _PLAIN or _shares(self, other)
+        if not (is_plain or isinstance(other, Number | np.generic)):
             return NotImplemented
         pair = (other, self) if is_reflected else (self, other)
-        if self.ledger.is_open and (type(other) in _PLAIN or _shares(self, other)):
+        if is_plain and self.ledger.is_open:
             try:
                 return _step(self.ledger, operation, *pair)
             except _MISSES:

@@ -13,7 +13,7 @@ def pytest_collection_modifyitems(config, items):
     """As with rigs, only the CPU's are run by default."""
 
     def is_wanted(item):
-        is_ours = "export" in item.fixturenames and hasattr(item, "callspec")
+        is_ours = item.path.parent.name == "packages" and hasattr(item, "callspec")
         name = item.callspec.params.get("backend", "cpu") if is_ours else "cpu"
         return name == "cpu" or config.getoption("rigs") == "all"
 

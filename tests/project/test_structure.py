@@ -159,7 +159,10 @@ def test_the_docs_list_every_cache():
     caching = {
         path.relative_to("runtime").as_posix()
         for path, tree in TREES.items()
-        if re.search(r"BoundedDict\(\w+\)(?!\W*\[)|lru_cache", ast.unparse(tree))
+        if re.search(
+            r"BoundedDict\(\w+\)(?!\W*\[)|lru_cache|@memoized", ast.unparse(tree)
+        )
+        and path.name != "symbols.py"  # which only defines `memoized`
     }
     assert len(caching) > 5 and caching <= listed
     assert all((ROOT / "runtime" / each).exists() for each in listed)

@@ -14,6 +14,8 @@ def assert_same_bits(actual, expected):
     """Any NaN counts as any other."""
     actual, expected = np.asarray(actual), np.asarray(expected)
     assert (actual.shape, actual.dtype) == (expected.shape, expected.dtype)
+    if actual.tobytes() == expected.tobytes():
+        return
     if actual.dtype.kind == "c":
         actual, expected = (np.stack([it.real, it.imag]) for it in (actual, expected))
     bits = f"u{actual.itemsize}"

@@ -34,7 +34,7 @@ class Rig(NamedTuple):
     open: Callable
     # Whether a plain `make test` includes it.
     is_default: bool = True
-    random_graphs: int = 300
+    random_programs: int = 200
     keeps_subnormals: bool = True
     has_float64: bool = True
     # If any are named, it runs only these files of tests.
@@ -111,12 +111,14 @@ def real_gpu(family):
 RIGS = {
     "cpu": Rig(lambda: nullcontext("cpu")),
     "cpu-avx2": Rig(
-        lambda: older_cpu("avx2"), is_default=False, random_graphs=100, one_case_in=4
+        lambda: older_cpu("avx2"), is_default=False, random_programs=100, one_case_in=4
     ),
     "cpu-sse2": Rig(
-        lambda: older_cpu("sse2"), is_default=False, random_graphs=100, one_case_in=2
+        lambda: older_cpu("sse2"), is_default=False, random_programs=100, one_case_in=2
     ),
-    "cuda-emulated": Rig(lambda: emulated_gpu(90), is_default=False, random_graphs=60),
+    "cuda-emulated": Rig(
+        lambda: emulated_gpu(90), is_default=False, random_programs=60
+    ),
     # It differs only in rounding to bfloat16, and in the minimum and maximum.
     "cuda-emulated-sm75": Rig(
         lambda: emulated_gpu(75),
@@ -124,18 +126,18 @@ RIGS = {
         files=("test_conversions", "test_ops", "test_values"),
         one_case_in=2,
     ),
-    "cuda": Rig(lambda: real_gpu("cuda"), is_default=False, random_graphs=150),
+    "cuda": Rig(lambda: real_gpu("cuda"), is_default=False, random_programs=150),
     "vulkan-software": Rig(
         software_vulkan,
         is_default=False,
-        random_graphs=30,
+        random_programs=30,
         keeps_subnormals=False,
         has_float64=False,
     ),
     "vulkan-minimal": Rig(
         lambda: software_vulkan(**vulkan.MINIMAL),
         is_default=False,
-        random_graphs=20,
+        random_programs=20,
         one_case_in=4,
         keeps_subnormals=False,
         has_float64=False,
@@ -143,17 +145,17 @@ RIGS = {
     "vulkan": Rig(
         lambda: real_gpu("vulkan"),
         is_default=False,
-        random_graphs=100,
+        random_programs=100,
         keeps_subnormals=False,
         has_float64=False,
     ),
     "metal-emulated": Rig(
-        emulated_metal, is_default=False, random_graphs=30, has_float64=False
+        emulated_metal, is_default=False, random_programs=30, has_float64=False
     ),
     "metal": Rig(
         lambda: real_gpu("metal"),
         is_default=sys.platform == "darwin",
-        random_graphs=100,
+        random_programs=100,
         keeps_subnormals=False,
         has_float64=False,
     ),

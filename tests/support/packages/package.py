@@ -17,6 +17,10 @@ from . import processes, stand_ins
 from .calls import Call
 
 
+class Refused(Exception):
+    """The library returned an error."""
+
+
 class Backend(NamedTuple):
     language: str
     # It gives the device on which Python runs the same kernels.
@@ -105,7 +109,8 @@ class Package:
         expected, after = self.in_python(args)
         passed, results = as_passed(args), [*map(into, expected)]
         outcome = self.run(Call.of([*passed, *results]), **settings)
-        assert not outcome.code, outcome.message
+        if outcome.code:
+            raise Refused(outcome.message)
         for actual, wanted in zip(results, expected, strict=True):
             assert_same_bits(actual, wanted)
         for actual, wanted in zip(passed, after, strict=True):

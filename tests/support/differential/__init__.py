@@ -1,0 +1,46 @@
+"""Takes a random program through every way of running it, beside an oracle in plain NumPy.
+
+Op by op, each statement is judged against NumPy's, in float64. Whatever fuses the same ops must
+then give the same bits. A smooth program's gradients are judged against NumPy's complex step.
+"""
+
+import contextlib
+import warnings
+
+import lanefuse as lf
+
+from ..rigs import require_module
+from . import programs
+from .subject import NotApplicable, Subject
+
+# Each with the module of its `check_` function.
+MODES = {
+    **dict.fromkeys(
+        ["trace", "fuse", "dynamic", "jit", "grad", "vjp", "second_order"], "modes"
+    ),
+    **dict.fromkeys(["autograd", "torch_compile"], "in_torch"),
+    "export": "in_c",
+}
+
+
+def check_program(seed, modes, keeps_subnormals=True, **options):
+    """Gives the modes that applied."""
+    is_cpu, has_externals = lf.default_device() == "cpu", modes != ["export"]
+    program, applied = programs.random_program(seed, is_cpu, has_externals), []
+    with (
+        warnings.catch_warnings(action="ignore"),
+        contextlib.closing(Subject(program, keeps_subnormals)) as subject,
+    ):
+        for mode in modes:
+            try:
+                module = require_module(f"{__name__}.{MODES[mode]}")
+                getattr(module, f"check_{mode}")(subject, **options)
+                applied.append(mode)
+            except NotApplicable:
+                pass
+            except Exception as error:
+                error.add_note(
+                    f"seed {seed}, {mode}, on {program.calls[0]}:\n{program.text}"
+                )
+                raise
+    return applied
