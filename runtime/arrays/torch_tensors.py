@@ -128,13 +128,17 @@ def has_no_memory(array: object) -> bool:
     return type(array).__name__ in ("FakeTensor", "FunctionalTensor")
 
 
-def _refuse_what_torch_tracks(array: Any) -> None:
-    torch = sys.modules["torch"]
-    forward = torch.autograd.forward_ad
+def refuse_tangent(array: Any) -> None:
+    forward = sys.modules["torch"].autograd.forward_ad
     if forward._current_level >= 0 and forward.unpack_dual(array).tangent is not None:
         raise TypeError(
             "lanefuse has no forward-mode autograd, so it would drop the tangent"
         )
+
+
+def _refuse_what_torch_tracks(array: Any) -> None:
+    torch = sys.modules["torch"]
+    refuse_tangent(array)
     if torch._C._is_tracing():
         raise TypeError("torch.jit.trace would take lanefuse's results for constants")
     if type(array) is not torch.Tensor and has_no_memory(array):

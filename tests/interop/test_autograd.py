@@ -6,6 +6,7 @@ import pytest
 import lanefuse as lf
 
 from ..support.rigs import require_module
+from ..support.running import each_of_five
 
 pytestmark = pytest.mark.filterwarnings(
     "ignore::DeprecationWarning", "ignore::FutureWarning"
@@ -219,6 +220,75 @@ def test_a_model_exports(torch, strict):
     model, x = model_of(torch, block), torch.randn(4, 8)
     exported = torch.export.export(model, (x,), strict=strict)
     torch.testing.assert_close(exported.module()(x + 1), model(x + 1))
+
+
+def module_of(torch, function):
+    return type("Model", (torch.nn.Module,), {"forward": lambda _, x: function(x)})()
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize("example", ["plain", "requires_grad", "no_grad", "frozen"])
+def test_an_exported_model_has_every_gradient(torch, strict, example):
+    model, x = model_of(torch, block), torch.randn(4, 8)
+    model.requires_grad_(example != "frozen")
+    with torch.set_grad_enabled(example != "no_grad"):
+        given = x.clone().requires_grad_(example == "requires_grad")
+        exported = torch.export.export(model, (given,), strict=strict)
+    model.requires_grad_()
+    x.requires_grad_()
+
+    def gradients(module):
+        weights = dict(module.requires_grad_().named_parameters())
+        inputs = [x, *(weights[name] for name in sorted(weights))]
+        return torch.autograd.grad(loss_of(module(x)), inputs)
+
+    for program in exported, exported.run_decompositions():
+        module = program.module()
+        for _ in each_of_five:
+            torch.testing.assert_close(gradients(module), gradients(model))
+
+
+def test_an_exported_op_is_differentiated_twice_and_when_compiled(torch):
+    model = module_of(torch, lambda x: x + lf.tanh(x) * lf.multiply(x, x))
+    (x,) = leaves(torch, 3)
+    module = torch.export.export(model, (x.detach(),)).module()
+    assert torch.autograd.gradcheck(module, x)
+    assert torch.autograd.gradgradcheck(module, x)
+    compiled = torch.compile(module, backend="aot_eager", fullgraph=True)
+    assert_same_gradients(torch, compiled, model, [x])
+
+
+def test_an_exported_call_keeps_its_writes_and_its_stopped_gradients(torch):
+    @lf.fuse
+    def update(h, offset):
+        with torch.no_grad():
+            scale = lf.exp(h)
+        h *= lf.sin(h) * scale + offset
+
+    def function(x):
+        update(h := x * 2, np.arange(3.0))
+        with torch.no_grad():
+            unseen = lf.tanh(x)
+        return [h + unseen]
+
+    (x,) = leaves(torch, 3)
+    exported = torch.export.export(
+        module_of(torch, function), (x.detach(),), strict=False
+    )
+    assert_same_gradients(torch, exported.module(), function, [x])
+
+
+def test_an_exported_call_refuses_what_it_was_not_traced_for(torch):
+    rounded = lf.fuse(lambda x: x + lf.quantize(x, lf.q8_0).astype(lf.float32))
+    x, forward = torch.randn(32), torch.autograd.forward_ad
+    module = torch.export.export(module_of(torch, rounded), (x,), strict=False).module()
+    torch.testing.assert_close(module(x), rounded(x))
+    with pytest.raises(TypeError, match="blocks would lose the gradient"):
+        module(x.clone().requires_grad_())
+    with pytest.raises(TypeError, match="traced for float32 .* not float64"):
+        module(x.double())
+    with forward.dual_level(), pytest.raises(TypeError, match="forward-mode"):
+        module(forward.make_dual(x, x))
 
 
 def test_a_compiled_closure_over_a_parameter_is_refused(torch):

@@ -2,7 +2,8 @@
 
 import functools
 import importlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any
 
 import torch
@@ -34,22 +35,16 @@ class Tracked:
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         arrays: list[Any] = [*filter(interop.is_array, nesting.leaves((args, kwargs)))]
+        if active_fake_mode() or any(map(has_no_memory, arrays)):
+            compiling = importlib.import_module(f"{__package__}.compiling")
+            call, made = compiling.as_one_op(self._record, arrays, args, kwargs)
+            return call.finish([*arrays, *call.captured, *made])
         wanted = [getattr(each, "requires_grad", None) for each in arrays]
         is_on = torch.is_grad_enabled()
         with torch.no_grad():
-            if active_fake_mode() or any(map(has_no_memory, arrays)):
-                compiling = importlib.import_module(f"{__package__}.compiling")
-                call, *made = compiling.as_one_op(
-                    self._record, is_on, wanted, args, kwargs
-                )
-            else:
-                call, *made = self._forward(is_on, wanted, args, kwargs)
+            call, *made = self._forward(is_on, wanted, args, kwargs)
         arrays += call.captured
-        if call.inputs:
-            made = Lanefuse.apply(
-                (call, arrays, made), *[arrays[at] for at in call.inputs]
-            )
-        return call.finish([*arrays, *made])
+        return call.finish([*arrays, *call.attach(arrays, made)])
 
 
 class Lanefuse(torch.autograd.Function):  # type: ignore[misc]
@@ -68,10 +63,19 @@ class Lanefuse(torch.autograd.Function):  # type: ignore[misc]
 
 
 def _forward(
-    record: Recorded, is_on: bool, wanted: Sequence[bool | None], args: Any, kwargs: Any
+    record: Recorded,
+    is_on: bool,
+    wanted: Sequence[bool | None],
+    args: Any,
+    kwargs: Any,
+    is_wanted: Callable[[torch.Tensor], bool] = attrgetter("requires_grad"),
 ) -> tuple[Any, ...]:
-    """`wanted` tells which arrays require a gradient, and has None for any that is not torch's."""
-    call = _Call(is_on)
+    """Records a call, and gives its `_Call` and then the tensors that it makes.
+
+    `wanted` tells which arrays get a gradient, and has None for any that is not torch's.
+    `is_wanted` tells the same of a captured tensor.
+    """
+    call = _Call(is_on, is_wanted)
     flags = iter(wanted)
 
     def followed(leaf: object) -> object:
@@ -86,8 +90,8 @@ def _forward(
 class _Call:
     """What one trace of a call leaves for its runs, and for their backward."""
 
-    def __init__(self, is_on: bool) -> None:
-        recorder, self._is_on = recording(), is_on
+    def __init__(self, is_on: bool, is_wanted: Callable[[torch.Tensor], bool]) -> None:
+        recorder, self._is_on, self._is_wanted = recording(), is_on, is_wanted
         self._admit = recorder.admit
         recorder.caller, recorder.admit = TORCH, self._capture
         self._tape = Tape(recorder, torch.is_grad_enabled)
@@ -156,6 +160,11 @@ class _Call:
         ]
         return made
 
+    def attach(self, arrays: list[Any], made: list[Any]) -> Sequence[Any]:
+        """Makes one run's tensors the results of a node of torch's autograd."""
+        inputs = [arrays[at] for at in self.inputs]
+        return Lanefuse.apply((self, arrays, made), *inputs) if inputs else made
+
     def finish(self, tensors: list[Any]) -> Any:
         for at, new in self._writes:
             _refuse_overlaps(tensors[at], tensors[:at] + tensors[at + 1 : self._count])
@@ -180,7 +189,9 @@ class _Call:
                 object if array.grad_fn else lambda: array.requires_grad
             )
             self.captured.append(array)
-            self._captured_copies[id(array)] = self.follow(tensor, array.requires_grad)
+            self._captured_copies[id(array)] = self.follow(
+                tensor, self._is_wanted(array)
+            )
         return self._captured_copies[id(array)]
 
     def _backward(self, *tensors: Any) -> tuple[Tensor | None, ...]:

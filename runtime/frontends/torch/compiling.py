@@ -1,8 +1,10 @@
 """A fused call inside `torch.compile` or `torch.export`, whose tensors have no memory.
 
-It enters their graph as one custom op, which runs the program that was traced for it.
+It enters their graph as one custom op, which runs the program that was traced for it, and
+has that program's gradient.
 """
 
+import functools
 import secrets
 import weakref
 from collections.abc import Callable
@@ -10,13 +12,19 @@ from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 import torch
+from torch.fx.experimental.proxy_tensor import disable_proxy_modes_tracing
 from torch.nn.utils.stateless import _reparametrize_module
 
 from lanefuse.generated.model import Op
 
 from ...arrays import interop
 from ...arrays.tensor import layout_of
-from ...arrays.torch_tensors import TORCH, has_no_memory, layout_of_torch
+from ...arrays.torch_tensors import (
+    TORCH,
+    has_no_memory,
+    layout_of_torch,
+    refuse_tangent,
+)
 from ...core import nesting
 from ...core.layout import Layout, contiguous
 from ...execution.program import Program, Values, program_for
@@ -26,8 +34,18 @@ from ...tracing.recorder import Recorder
 class _Compiled(NamedTuple):
     program: Program
     values: Values  # with None in the place of each tensor
-    inputs: list[int]
+    inputs: list[tuple[int, Layout]]  # with their slots
     outputs: list[tuple[int, Layout]]
+    call: Any  # its node of autograd
+    places: list[int]  # of the inputs among the call's arrays, which may be NumPy's too
+    array_count: int
+    # The numbers of this program, and of those for the same call with more gradients.
+    variants: list[int]
+    obstacles: list[str]  # why any such program could not be traced
+
+
+# It records a call, and gives its node of autograd and then tensors that are whole and its own.
+_Forward = Callable[..., tuple[Any, ...]]
 
 
 # A graph may run at any later time, so none is dropped. The numbers are random, so that a
@@ -80,9 +98,49 @@ def _mutable(value: Any) -> Any:
     return value
 
 
-def as_one_op(function: Callable[..., tuple[Any, ...]], *args: Any) -> tuple[Any, ...]:
-    """Of a function that gives some object, and then tensors that are whole and its own."""
-    recorder, tensors, slots = Recorder(), list[torch.Tensor](), list[int]()
+def as_one_op(
+    forward: _Forward, arrays: list[Any], args: Any, kwargs: Any
+) -> tuple[Any, list[torch.Tensor]]:
+    """Enters a call in torch's graph. Gives its `_Call`, and the tensors that it makes."""
+    is_exporting = torch.compiler.is_exporting()
+    is_on = is_exporting or torch.is_grad_enabled()
+    trace = functools.partial(_trace, forward, is_on, arrays, args, kwargs)
+    number, tensors = trace(_is_never_wanted if is_exporting else _requires_grad)
+    compiled = _programs[number]
+    # No guard tells which gradients an exported program will be asked for. It gets one
+    # program for those that its example needs, and one for all.
+    for is_wanted in (_requires_grad, _is_inexact) if is_exporting else ():
+        with disable_proxy_modes_tracing():
+            try:
+                compiled.variants.append(trace(is_wanted)[0])
+            except TypeError as error:
+                compiled.obstacles.append(str(error))
+    return compiled.call, _FUSED(number, [tensor.contiguous() for tensor in tensors])
+
+
+def _is_never_wanted(tensor: torch.Tensor) -> bool:
+    return False
+
+
+def _requires_grad(tensor: torch.Tensor) -> bool:
+    return bool(tensor.requires_grad)
+
+
+def _is_inexact(tensor: torch.Tensor) -> bool:
+    return bool(tensor.is_floating_point() or tensor.is_complex())
+
+
+def _trace(
+    forward: _Forward,
+    is_on: bool,
+    arrays: list[Any],
+    args: Any,
+    kwargs: Any,
+    is_wanted: Callable[[torch.Tensor], bool],
+) -> tuple[int, list[torch.Tensor]]:
+    """Gives the number of a new program, and the tensors that it takes."""
+    recorder, tensors = Recorder(), list[torch.Tensor]()
+    inputs: list[tuple[int, Layout]] = []
 
     def admit(leaf: Any) -> Any:
         if isinstance(leaf, torch.SymInt | torch.SymFloat):
@@ -94,45 +152,110 @@ def as_one_op(function: Callable[..., tuple[Any, ...]], *args: Any) -> tuple[Any
                 "under torch.compile, a parameter must reach a fused function as an "
                 "argument, or through a module that is one, and not be captured"
             )
-        shape = tuple(map(int, leaf.shape))
-        _, _, dtype, device = layout_of_torch((), (), leaf.dtype, leaf.device)
-        tensors.append(leaf.detach().contiguous())
-        slots.append(
-            recorder.slot_of(
-                made := recorder.parameter(contiguous(shape, dtype, device))
-            )
-        )
-        return made
+        parameter = recorder.parameter(layout := _dense_layout(leaf))
+        tensors.append(leaf)
+        inputs.append((recorder.slot_of(parameter), layout))
+        return parameter
 
-    given = nesting.map_leaves(args, lambda it: interop.as_tensor_if_array(admit(it)))
+    given = nesting.map_leaves(
+        (args, kwargs), lambda leaf: interop.as_tensor_if_array(admit(leaf))
+    )
+    wanted = [
+        is_wanted(array) if isinstance(array, torch.Tensor) else None
+        for array in arrays
+    ]
     recorder.admit = admit
     with recorder.active():
-        first, *made = function(*given)
-        outputs = [(recorder.slot_of(each), layout_of(each)) for each in made]
+        call, *made = forward(is_on, wanted, *given, is_wanted)
+        outputs = [(recorder.slot_of(tensor), layout_of(tensor)) for tensor in made]
     program = program_for(recorder.graph(slot for slot, _ in outputs), TORCH.owner)
-    _programs[number := secrets.randbits(62)] = _Compiled(
-        program, recorder.values, slots, outputs
+    places = [
+        at
+        for at, array in enumerate([*arrays, *call.captured])
+        if isinstance(array, torch.Tensor)
+    ]
+    number = secrets.randbits(62)
+    _programs[number] = _Compiled(
+        program,
+        recorder.values,
+        inputs,
+        outputs,
+        call,
+        places,
+        len(arrays) + len(call.captured),
+        [number],
+        [],
     )
-    return first, *_fused(number, tensors)
+    return number, tensors
 
 
-@torch.library.custom_op("lanefuse::fused", mutates_args=())  # type: ignore[untyped-decorator]
-def _fused(number: int, tensors: list[torch.Tensor]) -> list[torch.Tensor]:
+def _dense_layout(tensor: torch.Tensor) -> Layout:
+    _, _, dtype, device = layout_of_torch((), (), tensor.dtype, tensor.device)
+    return contiguous(tuple(map(int, tensor.shape)), dtype, device)
+
+
+def _find(number: int) -> _Compiled:
     if number not in _programs:
         raise RuntimeError(
             "a graph with a fused call runs only in the process that traced it"
         )
-    program, values, inputs, outputs = _programs[number]
-    values = values.copy()
-    for slot, each in zip(inputs, tensors, strict=True):
-        values[slot] = TORCH.describe(each.detach().contiguous())[1]
-    program.run(values)
-    return [TORCH.wrapper(layout)(values[slot]) for slot, layout in outputs]
+    return _programs[number]
 
 
-@_fused.register_fake  # type: ignore[untyped-decorator]
-def _(number: int, tensors: list[torch.Tensor]) -> list[torch.Tensor]:
+def _run(number: int, tensors: list[torch.Tensor]) -> list[torch.Tensor]:
+    compiled = _find(number)
+    values = compiled.values.copy()
+    for (slot, traced), tensor in zip(compiled.inputs, tensors, strict=True):
+        key, values[slot] = TORCH.describe(tensor.detach().contiguous())
+        given = layout_of_torch(*key[:4])
+        # An exported program checks neither dtypes nor devices.
+        if given._replace(strides=traced.strides) != traced:
+            raise TypeError(
+                f"a fused call was traced for {traced.dtype} of shape {traced.shape} on "
+                f"{traced.device}, not {given.dtype} of {given.shape} on {given.device}"
+            )
+    compiled.program.run(values)
+    return [TORCH.wrapper(layout)(values[slot]) for slot, layout in compiled.outputs]
+
+
+def _run_without_values(number: int, tensors: list[torch.Tensor]) -> list[torch.Tensor]:
     return [
         torch.empty(shape, dtype=getattr(torch, dtype.numpy.name), device=device)
-        for _, (shape, _, dtype, device) in _programs[number].outputs
+        for _, (shape, _, dtype, device) in _find(number).outputs
     ]
+
+
+def _run_under_autograd(number: int, tensors: list[torch.Tensor]) -> list[torch.Tensor]:
+    compiled = _find(number)
+    arrays: list[Any] = [None] * compiled.array_count
+    wanted, is_on = set(), torch.is_grad_enabled()
+    for at, tensor in zip(compiled.places, tensors, strict=True):
+        refuse_tangent(tensor)
+        arrays[at] = tensor
+        if is_on and tensor.requires_grad:
+            wanted.add(at)
+    for variant in compiled.variants:
+        if wanted.issubset((call := _programs[variant].call).inputs):
+            with torch._C._AutoDispatchBelowAutograd():
+                made = _FUSED(variant, tensors)
+            # A variant also makes what its backward reads.
+            return (
+                [*call.attach(arrays, made)][: len(compiled.outputs)]
+                if wanted
+                else made
+            )
+    raise TypeError(
+        "a fused call was traced without a gradient that is now required: "
+        + (compiled.obstacles or ["trace it on tensors that require it"])[-1]
+    )
+
+
+_LIBRARY = torch.library.Library("lanefuse", "FRAGMENT")
+_LIBRARY.define(
+    "fused(int number, Tensor[] tensors) -> Tensor[]",
+    tags=[torch.Tag.pt2_compliant_tag],
+)
+_LIBRARY.impl("fused", torch.compiler.disable(_run), "CompositeExplicitAutograd")
+_LIBRARY.impl("fused", torch.compiler.disable(_run_under_autograd), "Autograd")
+torch.library.register_fake("lanefuse::fused", _run_without_values, lib=_LIBRARY)
+_FUSED = torch.ops.lanefuse.fused.default
