@@ -6,7 +6,7 @@ from ..support.models import SMOLLM, model_folder
 from ..support.rigs import require_module
 
 pytestmark = pytest.mark.filterwarnings(
-    "ignore::DeprecationWarning", "ignore::FutureWarning"
+    "ignore::DeprecationWarning", "ignore::FutureWarning", "ignore:The .grad attribute"
 )
 
 
@@ -180,3 +180,197 @@ def test_embeddings_masks_norms_and_writes_fuse_at_any_size(torch):
     }
     with torch.no_grad(), pytest.raises(IndexError):
         torch.compile(layer, backend="lanefuse")(calls[0][0] - 50, *calls[0][1:])
+
+
+def compiled_by_us(torch, function, **options):
+    return torch.compile(function, backend="lanefuse", fullgraph=True, **options)
+
+
+@pytest.mark.parametrize("case", ["buffer", "view", "input", "custom", "read"])
+def test_backward_sees_values_as_they_were(torch, case):
+    class Scale(torch.autograd.Function):
+        @staticmethod
+        def forward(context, x, state):
+            context.save_for_backward(state.sqrt())
+            return x * 2
+
+        @staticmethod
+        def backward(context, grad):
+            return grad * context.saved_tensors[0], None
+
+    def function(h, state):
+        if case == "view":
+            state[1:].mul_(2)
+            y = (h[:, 1:] * state[1:].log()).sin()
+        else:
+            y = Scale.apply(h, state) if case == "custom" else h / state.sqrt()
+        if case == "input":
+            y = y + (h * 2).sin()
+            h.add_(1)
+        if case != "read":
+            state.lerp_(h.detach().square().mean(0), 0.5)
+        return y * 2, (y + 1).sigmoid()
+
+    def gradient(call):
+        state, total = torch.arange(1.0, 5), 0
+        for _ in range(5):
+            results = call(h := x * 1, state)
+            total = total + results[0].sum() + results[1].sum()
+            # Eager has saved none of these.
+            state += 1
+            h.detach().zero_()
+        return torch.autograd.grad(total, x), state
+
+    x = torch.randn(5, 4, requires_grad=True)
+    compiled = compiled_by_us(torch, function)
+    got, count = launches(gradient, compiled)
+    torch.testing.assert_close(got, gradient(function))
+    assert count >= 10
+
+
+def test_a_result_may_be_written_before_backward(torch):
+    def function(x, y):
+        h = x * 2 + y
+        return h, h.exp().sin()
+
+    def gradient(call):
+        h, z = call(x, torch.ones(64))
+        h += 1
+        return torch.autograd.grad((h + z).sum(), x)
+
+    x = torch.randn(64, requires_grad=True)
+    compiled = compiled_by_us(torch, function)
+    torch.testing.assert_close(gradient(compiled), gradient(function))
+
+
+def test_an_input_that_eager_saves_is_not_copied_and_a_write_to_it_is_caught(torch):
+    x = torch.randn(8, requires_grad=True)
+    compiled = compiled_by_us(torch, lambda x: x.sin() * 2 + 1)
+    y = compiled(h := x * 1)
+    saved = y.grad_fn.saved_tensors
+    assert [tensor.data_ptr() for tensor in saved] == [h.data_ptr()]
+    h += 1
+    with pytest.raises(RuntimeError, match="modified by an inplace operation"):
+        y.sum().backward()
+
+
+def test_another_librarys_op_is_never_replaced(torch):
+    x, names = torch.tensor([1.0, 2]), ["gelu", "clone", "view", "_softmax"]
+    with (
+        torch.library._scoped_library("mylib", "FRAGMENT") as own,
+        torch.library._scoped_library("aten", "FRAGMENT") as aten,
+    ):
+        for library, name in [*((own, name) for name in names), (aten, "erf.mine")]:
+            library.define(f"{name}(Tensor x) -> Tensor")
+            library.impl(name, lambda x: x + 100, "CompositeExplicitAutograd")
+            torch.library.register_fake(
+                f"{library.ns}::{name}", torch.empty_like, lib=library
+            )
+        ops = [
+            *(getattr(torch.ops.mylib, name) for name in names),
+            torch.ops.aten.erf.mine,
+        ]
+        compiled = compiled_by_us(
+            torch, lambda x: [op(x * 2 + 1) * 2 + 1 for op in ops]
+        )
+        results, count = launches(compiled, x)
+        assert [result.tolist() for result in results] == [[207, 211]] * 5 and count
+
+        def tanh(x):
+            return torch.overrides.handle_torch_function(tanh, [x], x)
+
+        for function in *ops, tanh, torch.ops.prims.sin:
+            with pytest.raises(TypeError, match="cannot take a lanefuse.Tensor"):
+                lf.fuse(lambda x, function=function: function(x))(x)
+    torch.testing.assert_close(lf.fuse(lambda x: torch.ops.aten.sin(x))(x), x.sin())
+
+
+@pytest.mark.parametrize("dtype", ["bfloat16", "float16"])
+def test_bounds_are_rounded_as_in_eager(torch, dtype):
+    functional = torch.nn.functional
+    ops = [
+        lambda x: functional.threshold(x, 0.3, 0),
+        lambda x: functional.hardtanh(x, -0.3, 0.3),
+        lambda x: functional.softplus(x, 1, 0.3),
+        lambda x: functional.softshrink(x, 0.3),
+        lambda x: functional.hardshrink(x, 0.3),
+        lambda x: x.clamp(-0.3, 0.3),
+        lambda x: x.clamp_min(0.3),
+        lambda x: x.abs().logit(0.3),
+        lambda x: x % 0.3,
+        lambda x: x.fmod(torch.tensor(0.3)),
+        functional.relu6,
+    ]
+
+    def function(inputs):
+        return [op(x * 2) * 2 for op, x in zip(ops, inputs, strict=True)]
+
+    def values_and_gradients(call):
+        inputs = [(near / 2).requires_grad_() for _ in ops]
+        results = call(inputs)
+        return results, torch.autograd.grad(results, inputs, [near * 0 + 1] * len(ops))
+
+    at = torch.tensor([0.3, -0.3, 0.7, 6], dtype=getattr(torch, dtype))
+    near = torch.cat([at, at.nextafter(at + 1), at.nextafter(at - 1)])
+    got, count = launches(values_and_gradients, compiled_by_us(torch, function))
+    torch.testing.assert_close(got, values_and_gradients(function), rtol=0, atol=0)
+    assert count >= 2
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("trains", [False, True])
+def test_sizes_may_depend_on_data(torch, trains):
+    functional = torch.nn.functional
+    wide, narrow, dense = (
+        torch.randn(16, 3, 3, 3),
+        torch.randn(32, 16, 1, 1),
+        torch.randn(4, 32),
+    )
+    wide.requires_grad_(trains)
+
+    def function(x, mask):
+        h = functional.conv2d(x[mask], wide).tanh() * 2
+        h = functional.conv2d(functional.max_pool2d(h, 2), narrow).relu() + 1
+        y = functional.linear(h.mean((2, 3)), dense, dense[:, 0]).sin() * 2
+        return h, torch.cat([y, y * 2]), y.sum(0) + 1
+
+    compiled, x = compiled_by_us(torch, function), torch.randn(5, 3, 8, 8) / 8
+    with torch._dynamo.config.patch(capture_dynamic_output_shape_ops=True):
+        for chosen in 3, 5, 1, 0, 2, 4:
+            got, count = launches(compiled, x, mask := torch.arange(5) < chosen)
+            expected = function(x, mask)
+            torch.testing.assert_close(got, expected, rtol=1e-4, atol=1e-4)
+            assert count and (chosen < 2 or got[0].stride() == expected[0].stride())
+            if trains:
+                grads = (
+                    torch.autograd.grad(out[0].sum(), wide) for out in (got, expected)
+                )
+                torch.testing.assert_close(*grads, rtol=1e-4, atol=1e-3)
+
+
+@pytest.mark.parametrize("dynamic", [False, True])
+def test_results_and_gradients_are_resizable(torch, dynamic):
+    def function(x):
+        h = x.sin() * 2
+        return h.T, torch.cat([h, h + 1]), h.bfloat16().sum(), h > 0
+
+    compiled = compiled_by_us(torch, function, dynamic=dynamic)
+    for rows in range(4, 9) if dynamic else [4] * 5:
+        x = torch.randn(rows, 3, requires_grad=True)
+        got, count = launches(compiled, x)
+        expected = function(x)
+        got, expected = (
+            [*out, *torch.autograd.grad(out[1].sum(), x)] for out in (got, expected)
+        )
+        torch.testing.assert_close(got, expected, check_stride=True)
+        for result, other in zip(got, expected, strict=True):
+            kept = [
+                tensor.detach().resize_(1000)[: other.numel()]
+                for tensor in (result, other)
+            ]
+            torch.testing.assert_close(*kept)
+        assert count
+    with torch.no_grad():
+        first, second, *_ = compiled(x)
+    assert torch.ones(500, out=second.resize_(0)).sum() == 500
+    assert first.share_memory_().is_shared()

@@ -15,7 +15,9 @@ from ...arrays.tensor import Tensor
 from ...core.layout import ceil_divide
 from ...tracing.recorder import recording
 from .. import creation, viewing
-from .rewrites import max_pool, order_of, relaid
+from . import bounds
+from .nodes import is_builtin, order_of
+from .rewrites import max_pool, relaid
 from .translations import VIEWING, computing
 
 # Beside the pointwise ops, these are worth taking apart.
@@ -24,6 +26,8 @@ _COMPOSITES = {
     "mse_loss_backward", "native_layer_norm_backward", "rsub",
     "hardtanh_backward", "leaky_relu", "leaky_relu_backward", "softplus_backward",
 }  # fmt: skip
+# Taking these apart would leave nothing to fuse, and a divisor unrounded.
+_INDIVISIBLE = {"fmod", "remainder"}
 # The most elements in a window.
 MAX_POOLED = 9
 
@@ -42,13 +46,15 @@ def decompositions() -> dict[Any, Any]:
         return (
             name in _COMPOSITES
             or is_simple
-            and not (computing(name) or name == "clone")
+            and not (computing(name) or name == "clone" or name in _INDIVISIBLE)
         )
 
-    overloads = (
-        it for it in decomposition_table if isinstance(it, torch._ops.OpOverload)
-    )
-    return {op: decomposition_table[op] for op in overloads if is_wanted(op)}
+    overloads = filter(is_builtin, decomposition_table)
+    return {
+        op: bounds.guarded(op, decomposition_table[op])
+        for op in overloads
+        if is_wanted(op)
+    }
 
 
 def translate(node: torch.fx.Node, result: Any) -> Translation | None:
@@ -62,7 +68,7 @@ def translate(node: torch.fx.Node, result: Any) -> Translation | None:
         return Translation(_max_pool, computes=True)
     if target is torch.ops.aten.copy_.default:
         return Translation(lambda x, value: functions.store(x, value), computes=True)
-    if not isinstance(target, torch._ops.OpOverload) or target._schema.is_mutable:
+    if not is_builtin(target) or target._schema.is_mutable:
         return None
     name = target.overloadpacket.__name__.lstrip("_")
     if view := _VIEWS.get(name) or VIEWING.get(name):

@@ -2,7 +2,8 @@
 
 import functools
 import importlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any
 
@@ -82,7 +83,7 @@ def _forward(
         return call.follow(leaf, next(flags)) if isinstance(leaf, Tensor) else leaf
 
     given = nesting.map_leaves((args, kwargs), followed)
-    with torch.set_grad_enabled(is_on):
+    with _grad_mode(is_on):
         result = record(given)
     return call, *call.close(result)
 
@@ -130,7 +131,7 @@ class _Call:
             return _Number(numbers[id(leaf)]) if isinstance(leaf, Tensor) else leaf
 
         self._writes: list[tuple[int, int]] = []
-        with torch.enable_grad():
+        with _grad_mode(True):
             for at, (copy, access, is_torchs) in enumerate(self._copies):
                 if tape.was_written(access.slot, copy):
                     if not is_torchs:
@@ -180,7 +181,7 @@ class _Call:
             return array
         if id(array) not in self._captured_copies:
             recorder = self._tape.recorder
-            with torch.no_grad():
+            with _grad_mode(False):
                 if not isinstance(tensor := self._admit(array), Tensor):
                     tensor = TORCH.as_tensor(array)
                     recorder.borrow(array, parts_of(tensor)[0])
@@ -218,6 +219,19 @@ class _Call:
 
     def _whole(self, tensor: Tensor) -> Access:
         return Access(self._tape.recorder.slot_of(tensor), 0, layout_of(tensor))
+
+
+@contextmanager
+def _grad_mode(is_on: bool) -> Iterator[None]:
+    """Sets torch's grad mode unseen by torch.export, which would record each change."""
+    was_on = torch.is_grad_enabled()
+    try:
+        with torch._C.DisableTorchFunction():
+            torch.set_grad_enabled(is_on)
+        yield
+    finally:
+        with torch._C.DisableTorchFunction():
+            torch.set_grad_enabled(was_on)
 
 
 def _refuse_overlaps(written: torch.Tensor, others: Sequence[Any]) -> None:

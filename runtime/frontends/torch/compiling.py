@@ -4,6 +4,7 @@ It enters their graph as one custom op, which runs the program that was traced f
 has that program's gradient.
 """
 
+import ctypes
 import functools
 import secrets
 import weakref
@@ -12,7 +13,7 @@ from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 import torch
-from torch.fx.experimental.proxy_tensor import disable_proxy_modes_tracing
+from torch.fx.experimental import proxy_tensor
 from torch.nn.utils.stateless import _reparametrize_module
 
 from lanefuse.generated.model import Op
@@ -29,6 +30,9 @@ from ...core import nesting
 from ...core.layout import Layout, contiguous
 from ...execution.program import Program, Values, program_for
 from ...tracing.recorder import Recorder
+from . import versions
+
+versions.check()
 
 
 class _Compiled(NamedTuple):
@@ -61,17 +65,18 @@ def under_dynamo(function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
     for at, each in enumerate(args):
         if isinstance(each, torch.nn.Module):
             state = dict([*each.named_parameters(), *each.named_buffers()])
-            given[at] = f"{_name_of(each)}"
+            given[at] = f"{_name_of(id(each))}"
             named.append((at, state))
         elif isinstance(each, Op):
-            given[at] = f"{_name_of(each)}"
+            given[at] = f"{_name_of(id(each))}"
             named.append((at, {}))
-    return _unread(f"{_name_of(function)}", given, kwargs, named)
+    return _unread(f"{_name_of(id(function))}", given, kwargs, named)
 
 
 @torch.compiler.assume_constant_result  # type: ignore[untyped-decorator]
-def _name_of(value: object) -> str:
-    _named[name := str(id(value))] = value
+def _name_of(identity: int) -> str:
+    """Dynamo holds the object, and guards its id. Before 2.12 it can pass on nothing more."""
+    _named[name := str(identity)] = ctypes.cast(identity, ctypes.py_object).value
     return name
 
 
@@ -103,16 +108,20 @@ def as_one_op(
 ) -> tuple[Any, list[torch.Tensor]]:
     """Enters a call in torch's graph. Gives its `_Call`, and the tensors that it makes."""
     is_exporting = torch.compiler.is_exporting()
-    is_on = is_exporting or torch.is_grad_enabled()
-    trace = functools.partial(_trace, forward, is_on, arrays, args, kwargs)
-    number, tensors = trace(_is_never_wanted if is_exporting else _requires_grad)
+    trace = functools.partial(_trace, forward, arrays, args, kwargs)
+    is_wanted = _is_never_wanted if is_exporting else _requires_grad
+    number, tensors = trace(torch.is_grad_enabled(), is_wanted)
     compiled = _programs[number]
     # No guard tells which gradients an exported program will be asked for. It gets one
     # program for those that its example needs, and one for all.
     for is_wanted in (_requires_grad, _is_inexact) if is_exporting else ():
-        with disable_proxy_modes_tracing():
+        # What these traces do with torch's own functions must stay out of its graph.
+        with (
+            proxy_tensor.disable_proxy_modes_tracing(),
+            proxy_tensor._temp_remove_pre_dispatch_torch_function_mode(),
+        ):
             try:
-                compiled.variants.append(trace(is_wanted)[0])
+                compiled.variants.append(trace(True, is_wanted)[0])
             except TypeError as error:
                 compiled.obstacles.append(str(error))
     return compiled.call, _FUSED(number, [tensor.contiguous() for tensor in tensors])
@@ -132,10 +141,10 @@ def _is_inexact(tensor: torch.Tensor) -> bool:
 
 def _trace(
     forward: _Forward,
-    is_on: bool,
     arrays: list[Any],
     args: Any,
     kwargs: Any,
+    is_on: bool,
     is_wanted: Callable[[torch.Tensor], bool],
 ) -> tuple[int, list[torch.Tensor]]:
     """Gives the number of a new program, and the tensors that it takes."""

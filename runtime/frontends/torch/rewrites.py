@@ -7,15 +7,13 @@ from typing import Any
 import torch
 from torch.fx import Graph, Node
 
+from .nodes import add_call, example, hint, is_builtin, order_of
+
 aten = torch.ops.aten
 
 _CHANNELS_LAST = 0, 2, 3, 1
 # With fewer channels than this, most of a convolution's vectors would be idle.
 MIN_CHANNELS = 16
-
-
-def example(node: Node) -> Any:
-    return node.meta["val"]
 
 
 def relaid(x: torch.Tensor, order: tuple[int, ...]) -> torch.Tensor:
@@ -70,12 +68,12 @@ def detach_biases(graph: Graph, fuses: Callable[[Node], bool]) -> None:
         ):
             node.target, node.args = aten.mm.default, node.args[1:]
             with graph.inserting_after(last):
-                total = _call(graph, example(last), aten.add.Tensor, last, bias)
+                total = add_call(graph, example(last), aten.add.Tensor, last, bias)
             last.replace_all_uses_with(total, lambda it, total=total: it is not total)
 
 
 def is_fresh(node: Node) -> bool:
-    """Whether it is a product that nothing else shares, and whose memory its users may take."""
+    """Whether torch makes it new, and nothing else shares it, so that its users may take its memory."""
     if node.target in (aten.view.default, aten._unsafe_view.default):
         return len(node.args[0].users) == 1 and is_fresh(node.args[0])
     return node.target in (
@@ -83,6 +81,7 @@ def is_fresh(node: Node) -> bool:
         aten.addmm.default,
         aten.bmm.default,
         aten.convolution.default,
+        aten.embedding_dense_backward.default,
         pointwise_convolution,
     )
 
@@ -98,7 +97,7 @@ def put_channels_last(graph: Graph) -> None:
     def in_order(source: Node, order: tuple[int, ...]) -> Node:
         if (source, order) not in copies:
             with graph.inserting_before(node):
-                copies[source, order] = _call(
+                copies[source, order] = add_call(
                     graph, relaid(example(source), order), relaid, source, order
                 )
         return copies[source, order]
@@ -123,17 +122,6 @@ def put_channels_last(graph: Graph) -> None:
             node.meta["val"] = relaid(result, _CHANNELS_LAST)
         else:  # several, of which the first is an image
             orders[node] = _CHANNELS_LAST
-
-
-def order_of(tensor: torch.Tensor) -> tuple[int, ...]:
-    strides = [hint(each) for each in tensor.stride()]
-    return tuple(sorted(range(tensor.ndim), key=lambda axis: -strides[axis]))
-
-
-def hint(number: Any) -> Any:
-    """Its value on this call, read so that Dynamo adds no guard."""
-    is_symbolic = isinstance(number, torch.SymInt | torch.SymFloat)
-    return number.node.pytype(number.node.hint) if is_symbolic else number
 
 
 def _gains(node: Node) -> bool:
@@ -171,7 +159,8 @@ def _takes_any_strides(node: Node) -> bool:
     if target is aten._native_batch_norm_legit_no_training.default:
         return all(each.args[1] == 0 for each in node.users)
     is_pointwise = (
-        torch.Tag.pointwise in getattr(target, "tags", ())
+        is_builtin(target)
+        and torch.Tag.pointwise in target.tags
         and not target._schema.is_mutable
     )
     if target is aten.clone.default or not (is_pointwise or target in _SPATIAL):
@@ -185,9 +174,3 @@ _SPATIAL = {
     aten.cat.default,
     aten.constant_pad_nd.default,
 }
-
-
-def _call(graph: Graph, result: Any, target: Any, *args: Any) -> Node:
-    node = graph.call_function(target, args)
-    node.meta["val"] = result
-    return node

@@ -12,7 +12,6 @@ from typing import Any
 import torch
 from torch._dynamo.backends.common import aot_autograd
 from torch._dynamo.backends.debugging import boxed_nop
-from torch._functorch.partitioners import min_cut_rematerialization_partition
 from torch.fx import GraphModule, Node
 from torch.fx.node import map_aggregate
 
@@ -23,9 +22,10 @@ from ...arrays.torch_tensors import layout_of_torch
 from ...core import nesting
 from ...tracing.fuse import fuse
 from ...tracing.recorder import Recorder
-from . import rewrites
+from . import bounds, results, rewrites, versions
 from .aten import Translation, decompositions, translate
-from .rewrites import example, hint, order_of
+from .nodes import example, hint, order_of
+from .partitioning import partition
 
 # One op alone is no faster here than in torch, unless it is large.
 MIN_OPS, MIN_ELEMENTS = 2, 1 << 15
@@ -37,11 +37,13 @@ _Nodes = dict[Node, Translation]
 
 
 def backend(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
+    versions.check()
+    bounds.keep_softshrink_whole(module)
     compile = aot_autograd(
         fw_compiler=_compiled,
         inference_compiler=_compiled_for_inference,
         decompositions=decompositions(),
-        partition_fn=min_cut_rematerialization_partition,
+        partition_fn=partition,
         keep_inference_input_mutations=True,
     )
     return compile(module, example_inputs)
@@ -58,6 +60,7 @@ def _compiled(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
     rewrites.detach_biases(
         module.graph, lambda it: bool((found := translation_of(it)) and found.computes)
     )
+    results.mark_returned(module)
     runs = [each for each in _runs(module, translation_of) if _is_worth_fusing(each[0])]
     fused = {node for run, _ in runs for node, each in run.items() if each.computes}
     for run, following in runs:
@@ -187,7 +190,12 @@ def _replace(module: GraphModule, run: _Nodes, fused: set[Node]) -> None:
             for it, order in orders.items()
             if len(order) == 4 or not fused >= {*it.users}
         }
-        function = _fuse(inside, inputs, outputs, orders, _heirs(spare, outputs))
+        heirs = _heirs(spare, outputs)
+        for node in outputs:
+            if node.meta.get("is_returned") and not (node in heirs or node.is_impure()):
+                heirs[node] = results.add_empty_like(graph, node)
+                inputs.append(heirs[node])
+        function = _fuse(inside, inputs, outputs, orders, heirs)
         call = graph.call_function(function, tuple(inputs))
         for number, node in enumerate(outputs):
             result = graph.call_function(operator.getitem, (call, number))

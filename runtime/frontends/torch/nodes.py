@@ -1,0 +1,70 @@
+"""What the backend reads from a node of one of AOTAutograd's graphs."""
+
+import functools
+import operator
+from typing import Any
+
+import torch
+from torch.fx import Graph, Node
+
+# What stands for a size or a number that depends on data, such as the length of `x[mask]`.
+UNBACKED_HINT = 64
+
+
+def example(node: Node) -> Any:
+    return node.meta["val"]
+
+
+def hint(number: Any) -> Any:
+    """A number's value on this call, or else a likely one. Dynamo adds no guard for it."""
+    if not isinstance(number, torch.SymInt | torch.SymFloat):
+        return number
+    node = number.node
+    if node.hint is not None:
+        return node.pytype(node.hint)
+    values = {
+        symbol: node.shape_env.size_hint(symbol, allow_none=True) or UNBACKED_HINT
+        for symbol in node.expr.free_symbols
+    }
+    return node.pytype(node.expr.subs(values))
+
+
+def order_of(tensor: torch.Tensor) -> tuple[int, ...]:
+    """A tensor's axes as they lie in memory, the outermost first."""
+    strides = [hint(stride) for stride in tensor.stride()]
+    return tuple(sorted(range(tensor.ndim), key=lambda axis: -strides[axis]))
+
+
+@functools.cache
+def is_builtin(target: Any) -> bool:
+    """Whether an op is torch's own. Another library's may mean anything by the same name."""
+    if not isinstance(target, torch._ops.OpOverload):
+        return False
+    if target.namespace != "aten":
+        return bool(target.namespace == "prims")
+    # A library can add an overload to ATen, but not define it in this file of torch's.
+    # TorchScript's overloads, which are for numbers and lists, have no entry at all.
+    entry = torch._C._dispatch_dump(target.name())
+    return not entry or "RegisterSchema.cpp" in entry
+
+
+def is_view(node: Node) -> bool:
+    """Whether a node's value shares the memory of its first argument."""
+    if node.target is operator.getitem:
+        return is_view(node.args[0])
+    is_unsafe_view = node.target is torch.ops.aten._unsafe_view.default
+    return is_unsafe_view or getattr(node.target, "is_view", False)
+
+
+def base_of(node: Node) -> Node:
+    """The node that a view's memory belongs to. Any other node is its own base."""
+    while is_view(node):
+        node = node.args[0]
+    return node
+
+
+def add_call(graph: Graph, result: Any, target: Any, *args: Any, **kwargs: Any) -> Node:
+    """Adds a node whose example is `result`."""
+    node = graph.call_function(target, args, kwargs)
+    node.meta["val"] = result
+    return node
