@@ -1,4 +1,4 @@
-"""Keeps importable the paths that released pickles and installs name."""
+"""Keeps importable the paths that released pickles name."""
 
 import importlib
 import sys
@@ -11,7 +11,6 @@ MOVED = {
     "creation": ".frontends.creation",
     "devices": ".backends.devices",
     "dtypes": ".core.dtypes",
-    "dynamo": ".frontends.torch.runs",
     "fuse": ".tracing.fuse",
     "movement": "lanefuse",  # its functions are now in several files, and all public
     "pending": ".arrays.pending",

@@ -112,6 +112,16 @@ def oldest(folder: Path) -> Python:
     return native(folder, "python=3.11", *(f"{it[1]}=={it[2]}" for it in bounds if it))
 
 
+def oldest_torch(folder: Path) -> Python:
+    """conda-forge's build for the CPU, since PyPI's brings gigabytes of CUDA."""
+    versions = (ROOT / "runtime/frontends/torch/versions.py").read_text()
+    (minimum,) = re.findall(r'MINIMUM = "(.+)"', versions)
+    conda(folder, "python=3.11", "pip", f"pytorch={minimum}.0=cpu_generic*")
+    names = "autograd", "torch_compile", "torch_state"
+    files = (f"tests/interop/test_{name}.py" for name in names)
+    return native(folder, "python=3.11")._replace(tests=(*files, "-k", "not inductor"))
+
+
 def aarch64(folder: Path) -> Python:
     """Debian's Python, unpacked beside a wrapper that lets it start itself again."""
     apt("qemu-user-static")
@@ -207,6 +217,7 @@ PLATFORMS: dict[str, Callable[[Path], Python]] = {
     },
     "3.14t": functools.partial(native, package="python-freethreading=3.14"),
     "oldest": oldest,
+    "oldest-torch": oldest_torch,
     "aarch64": aarch64,
     "windows": windows,
 }

@@ -215,20 +215,24 @@ def test_a_model_compiles_without_a_graph_break(torch, backend):
         torch.testing.assert_close(got, expected)
 
 
-@pytest.mark.parametrize("strict", [False, True])
-def test_a_model_exports(torch, strict):
-    model, x = model_of(torch, block), torch.randn(4, 8)
-    exported = torch.export.export(model, (x,), strict=strict)
-    torch.testing.assert_close(exported.module()(x + 1), model(x + 1))
-
-
 def module_of(torch, function):
     return type("Model", (torch.nn.Module,), {"forward": lambda _, x: function(x)})()
 
 
 @pytest.mark.parametrize("strict", [False, True])
-@pytest.mark.parametrize("example", ["plain", "requires_grad", "no_grad", "frozen"])
+@pytest.mark.parametrize(
+    "example",
+    [
+        "plain",
+        *(
+            pytest.param(name, marks=pytest.mark.thorough)
+            for name in ("requires_grad", "no_grad", "frozen")
+        ),
+    ],
+)
 def test_an_exported_model_has_every_gradient(torch, strict, example):
+    if strict and torch.__version__ < "2.10":
+        pytest.skip("this torch's strict export refuses a fused method")
     model, x = model_of(torch, block), torch.randn(4, 8)
     model.requires_grad_(example != "frozen")
     with torch.set_grad_enabled(example != "no_grad"):
@@ -244,14 +248,16 @@ def test_an_exported_model_has_every_gradient(torch, strict, example):
 
     for program in exported, exported.run_decompositions():
         module = program.module()
+        torch.testing.assert_close(module(x + 1), model(x + 1))
         for _ in each_of_five:
             torch.testing.assert_close(gradients(module), gradients(model))
 
 
-def test_an_exported_op_is_differentiated_twice_and_when_compiled(torch):
+@pytest.mark.parametrize("strict", [False, True])
+def test_an_exported_op_is_differentiated_twice_and_when_compiled(torch, strict):
     model = module_of(torch, lambda x: x + lf.tanh(x) * lf.multiply(x, x))
     (x,) = leaves(torch, 3)
-    module = torch.export.export(model, (x.detach(),)).module()
+    module = torch.export.export(model, (x.detach(),), strict=strict).module()
     assert torch.autograd.gradcheck(module, x)
     assert torch.autograd.gradgradcheck(module, x)
     compiled = torch.compile(module, backend="aot_eager", fullgraph=True)

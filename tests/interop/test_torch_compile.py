@@ -1,3 +1,6 @@
+import importlib.util
+import re
+
 import pytest
 
 import lanefuse as lf
@@ -374,3 +377,17 @@ def test_results_and_gradients_are_resizable(torch, dynamic):
         first, second, *_ = compiled(x)
     assert torch.ones(500, out=second.resize_(0)).sum() == 500
     assert first.share_memory_().is_shared()
+
+
+@pytest.mark.parametrize("version", ["2.7.1+cpu", "1.13.0"])
+def test_an_older_torch_is_refused_by_name(torch, monkeypatch, version):
+    compiling = "lanefuse.runtime.frontends.torch.compiling"
+    message = f"needs torch 2.8 or later .* this is torch {re.escape(version)}"
+    compiled = compiled_by_us(torch, lambda x: x.sin() * 2)
+    monkeypatch.setattr(torch, "__version__", type(torch.__version__)(version))
+    with pytest.raises(RuntimeError, match=message):
+        compiled(torch.ones(2))
+    # A fused call in any of torch's compilers begins by loading this module.
+    spec = importlib.util.find_spec(compiling)
+    with pytest.raises(RuntimeError, match=message):
+        spec.loader.exec_module(importlib.util.module_from_spec(spec))

@@ -192,8 +192,6 @@ def test_a_pickle_opens_before_lanefuse_is_imported(release):
 
 @pytest.mark.parametrize("old", [*MOVED, "tracing", "backends.interface"])
 def test_each_old_path_imports(old):
-    if old == "dynamo":
-        require_module("torch")
     module = importlib.import_module(f"lanefuse.runtime.{old}")
     today = importlib.util.resolve_name(MOVED.get(old, f".{old}"), "lanefuse.runtime")
     assert module.__name__ == today
