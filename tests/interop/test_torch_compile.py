@@ -374,6 +374,10 @@ def test_results_and_gradients_are_resizable(torch, dynamic):
             torch.testing.assert_close(*kept)
         assert count
     with torch.no_grad():
+        fused = lf.fuse(lambda x: (x @ x.T, x + 1))
+        own = compiled_by_us(torch, lambda x: fused(x))(x)
+        torch.testing.assert_close(own, fused(x))
+        assert [len(result.resize_(1000)) for result in own] == [1000, 1000]
         first, second, *_ = compiled(x)
     assert torch.ones(500, out=second.resize_(0)).sum() == 500
     assert first.share_memory_().is_shared()

@@ -8,7 +8,7 @@ import ctypes
 import functools
 import secrets
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import ExitStack
 from typing import Any, NamedTuple
 
@@ -26,6 +26,7 @@ from ...arrays.torch_tensors import (
     layout_of_torch,
     refuse_tangent,
 )
+from ...backends.torch_memory import OWNER
 from ...core import nesting
 from ...core.layout import Layout, contiguous
 from ...execution.program import Program, Values, program_for
@@ -124,7 +125,7 @@ def as_one_op(
                 compiled.variants.append(trace(True, is_wanted)[0])
             except TypeError as error:
                 compiled.obstacles.append(str(error))
-    return compiled.call, _FUSED(number, [tensor.contiguous() for tensor in tensors])
+    return compiled.call, FUSED(number, [tensor.contiguous() for tensor in tensors])
 
 
 def _is_never_wanted(tensor: torch.Tensor) -> bool:
@@ -211,10 +212,16 @@ def _find(number: int) -> _Compiled:
     return _programs[number]
 
 
-def _run(number: int, tensors: list[torch.Tensor]) -> list[torch.Tensor]:
+def run(
+    number: int, tensors: list[torch.Tensor], resizable: Collection[int] = ()
+) -> list[torch.Tensor]:
+    """The op's kernel. torch allocates the results whose places are in `resizable`."""
     compiled = _find(number)
     values = compiled.values.copy()
+    for slot, layout in (compiled.outputs[at] for at in resizable):
+        values[slot] = OWNER.allocator(layout)()
     for (slot, traced), tensor in zip(compiled.inputs, tensors, strict=True):
+        refuse_tangent(tensor)
         key, values[slot] = TORCH.describe(tensor.detach().contiguous())
         given = layout_of_torch(*key[:4])
         # An exported program checks neither dtypes nor devices.
@@ -224,7 +231,10 @@ def _run(number: int, tensors: list[torch.Tensor]) -> list[torch.Tensor]:
                 f"{traced.device}, not {given.dtype} of {given.shape} on {given.device}"
             )
     compiled.program.run(values)
-    return [TORCH.wrapper(layout)(values[slot]) for slot, layout in compiled.outputs]
+    return [
+        values[slot].holder if at in resizable else TORCH.wrapper(layout)(values[slot])
+        for at, (slot, layout) in enumerate(compiled.outputs)
+    ]
 
 
 def _run_without_values(number: int, tensors: list[torch.Tensor]) -> list[torch.Tensor]:
@@ -246,7 +256,7 @@ def _run_under_autograd(number: int, tensors: list[torch.Tensor]) -> list[torch.
     for variant in compiled.variants:
         if wanted.issubset((call := _programs[variant].call).inputs):
             with torch._C._AutoDispatchBelowAutograd():
-                made = _FUSED(variant, tensors)
+                made = FUSED(variant, tensors)
             # A variant also makes what its backward reads.
             return (
                 [*call.attach(arrays, made)][: len(compiled.outputs)]
@@ -264,7 +274,7 @@ _LIBRARY.define(
     "fused(int number, Tensor[] tensors) -> Tensor[]",
     tags=[torch.Tag.pt2_compliant_tag],
 )
-_LIBRARY.impl("fused", torch.compiler.disable(_run), "CompositeExplicitAutograd")
+_LIBRARY.impl("fused", torch.compiler.disable(run), "CompositeExplicitAutograd")
 _LIBRARY.impl("fused", torch.compiler.disable(_run_under_autograd), "Autograd")
 torch.library.register_fake("lanefuse::fused", _run_without_values, lib=_LIBRARY)
-_FUSED = torch.ops.lanefuse.fused.default
+FUSED = torch.ops.lanefuse.fused.default

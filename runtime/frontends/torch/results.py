@@ -12,6 +12,7 @@ from torch.fx.proxy import GraphAppendingTracer
 from torch.utils._sympy.interp import sympy_interp
 from torch.utils._sympy.reference import PythonReferenceAnalysis
 
+from . import compiling
 from .nodes import add_call, base_of, example, order_of
 
 
@@ -21,6 +22,15 @@ def mark_returned(module: GraphModule) -> None:
     for node in outputs[: module.meta.get("results")]:
         if isinstance(node, Node) and isinstance(node.meta.get("val"), torch.Tensor):
             base_of(node).meta["is_returned"] = example(node).is_cpu
+
+
+def allocate_for_fused_calls(graph: Graph) -> None:
+    """Has torch allocate what the graph returns of the user's own fused calls."""
+    for node in graph.find_nodes(op="call_function", target=compiling.FUSED):
+        if places := {
+            user.args[1] for user in node.users if user.meta.get("is_returned")
+        }:
+            node.target, node.args = compiling.run, (*node.args, sorted(places))
 
 
 def add_empty_like(graph: Graph, node: Node) -> Node:

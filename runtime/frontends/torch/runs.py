@@ -61,6 +61,7 @@ def _compiled(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
         module.graph, lambda it: bool((found := translation_of(it)) and found.computes)
     )
     results.mark_returned(module)
+    results.allocate_for_fused_calls(module.graph)
     runs = [each for each in _runs(module, translation_of) if _is_worth_fusing(each[0])]
     fused = {node for run, _ in runs for node, each in run.items() if each.computes}
     for run, following in runs:
