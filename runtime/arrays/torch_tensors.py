@@ -128,7 +128,7 @@ def has_no_memory(array: object) -> bool:
     return type(array).__name__ in ("FakeTensor", "FunctionalTensor")
 
 
-def refuse_tangent(array: Any) -> None:
+def refuse_tangent(array: object) -> None:
     forward = sys.modules["torch"].autograd.forward_ad
     if forward._current_level >= 0 and forward.unpack_dual(array).tangent is not None:
         raise TypeError(

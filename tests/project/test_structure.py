@@ -51,6 +51,12 @@ NOT_OURS = {
     "_ops",
     "_reparametrize_module",
     "_schema",
+    "_AutoDispatchBelowAutograd",
+    "_VariableFunctions",
+    "_dispatch_dump",
+    "_nn",
+    "_special",
+    "_temp_remove_pre_dispatch_torch_function_mode",
 }
 
 

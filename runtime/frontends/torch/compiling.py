@@ -218,8 +218,10 @@ def run(
     """The op's kernel. torch allocates the results whose places are in `resizable`."""
     compiled = _find(number)
     values = compiled.values.copy()
+    allocated: dict[int, Any] = {}
     for slot, layout in (compiled.outputs[at] for at in resizable):
-        values[slot] = OWNER.allocator(layout)()
+        values[slot] = pointer = OWNER.allocator(layout)()
+        allocated[slot] = pointer.holder
     for (slot, traced), tensor in zip(compiled.inputs, tensors, strict=True):
         refuse_tangent(tensor)
         key, values[slot] = TORCH.describe(tensor.detach().contiguous())
@@ -232,8 +234,8 @@ def run(
             )
     compiled.program.run(values)
     return [
-        values[slot].holder if at in resizable else TORCH.wrapper(layout)(values[slot])
-        for at, (slot, layout) in enumerate(compiled.outputs)
+        allocated[slot] if slot in allocated else TORCH.wrapper(layout)(values[slot])
+        for slot, layout in compiled.outputs
     ]
 
 
