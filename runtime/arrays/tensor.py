@@ -2,7 +2,8 @@
 
 import pkgutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from numbers import Number
 from operator import attrgetter
 from typing import Any, Self
 
@@ -341,7 +342,16 @@ class Tensor(Strided, NumPyManners):
     def _takes(self, other: object) -> bool:
         if type(other) is not np.ndarray:
             subclasses.refuse_overriding(type(other), subclasses.OPERATORS)
-        return hasattr(other, "shape")
+        if hasattr(other, "shape"):
+            return True
+        # Python would go on to compare identities, or to repeat or extend a list.
+        is_numeric = isinstance(other, Sequence | Number) or hasattr(other, "__array__")
+        if is_numeric and not isinstance(other, str | bytes):
+            raise TypeError(
+                f"a tensor's operators take arrays and numbers, not {type(other).__name__}; "
+                "convert it with asarray"
+            )
+        return False
 
     @property
     def _allocator(self) -> Allocator[Memory]:
