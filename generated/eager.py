@@ -14,6 +14,10 @@ def abs_eager(x: Any) -> Any:
     return np.abs(x)
 
 
+def absorbing_product_eager(a: Any, b: Any) -> Any:
+    return np.where((a == 0) & np.isinf(b) | (b == 0) & np.isinf(a), 0, a * b)
+
+
 def acos_eager(x: Any) -> Any:
     return np.arccos(x)
 
@@ -232,6 +236,10 @@ def cube_eager(x: Any) -> Any:
 
 def cube_complex(x: Any) -> Any:
     return x * x * x
+
+
+def cumprod_gradient_eager(value: Any, x: Any, weight: Any) -> Any:
+    return value + 0 * np.sum(np.zeros_like(x * weight), -1, keepdims=True)
 
 
 def decay_eager(x: Any) -> Any:
@@ -520,8 +528,15 @@ def larger_size_eager(a: Any, b: Any) -> Any:
 
 
 def layernorm_eager(x: Any, gamma: Any, beta: Any, eps: Any) -> Any:
-    return (x - np.mean(x, -1, np.float64, keepdims=True)) / np.sqrt(
-        np.var(x, -1, np.float64, keepdims=True) + eps
+    return (
+        (
+            scaled := (
+                x / (unit := lf.row_unit_eager(np.maximum(np.abs(x), np.sqrt(eps))))
+            )
+        )
+        - lf.mean_eager(scaled)
+    ) / np.hypot(
+        lf.std_eager(scaled, 0), np.sqrt(eps, dtype=float) / unit
     ) * gamma + beta
 
 
@@ -622,7 +637,7 @@ def maximum_eager(a: Any, b: Any) -> Any:
 
 
 def mean_eager(x: Any) -> Any:
-    return np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1]
+    return lf.row_mean_eager(x)
 
 
 def min_eager(x: Any) -> Any:
@@ -662,7 +677,9 @@ def nanmax_eager(x: Any) -> Any:
 
 
 def nanmean_eager(x: Any) -> Any:
-    return lf.nansum_eager(x) / np.sum(x == x, -1, keepdims=True)
+    return lf.row_average_eager(
+        np.where(x == x, x, 0), np.sum(x == x, -1, keepdims=True)
+    )
 
 
 def nanmin_eager(x: Any) -> Any:
@@ -670,7 +687,9 @@ def nanmin_eager(x: Any) -> Any:
 
 
 def nanstd_eager(x: Any, correction: Any) -> Any:
-    return np.sqrt(lf.nanvar_eager(x, correction))
+    return (
+        np.sqrt(lf.nanvar_eager(x / (unit := lf.row_unit_eager(x)), correction)) * unit
+    )
 
 
 def nansum_eager(x: Any) -> Any:
@@ -678,8 +697,23 @@ def nansum_eager(x: Any) -> Any:
 
 
 def nanvar_eager(x: Any, correction: Any) -> Any:
-    return lf.sum_eager(np.where(x == x, x - lf.nanmean_eager(x), 0) ** 2) / np.where(
-        (count := (np.sum(x == x, -1, keepdims=True) - correction)) > 0, count, np.nan
+    return (
+        lf.sum_eager(
+            np.where(
+                x == x,
+                (scaled := (x / (unit := lf.row_unit_eager(x))))
+                - lf.nanmean_eager(scaled),
+                0,
+            )
+            ** 2
+        )
+        / np.where(
+            (count := (np.sum(x == x, -1, keepdims=True) - correction)) > 0,
+            count,
+            np.nan,
+        )
+        * unit
+        * unit
     )
 
 
@@ -727,6 +761,10 @@ def product_modulo_eager(a: Any, b: Any, m: Any) -> Any:
     return (product := (np.asarray(a, np.longdouble) * b)) - np.rint(product / m) * m
 
 
+def quick_rms_norm_eager(x: Any, gamma: Any, eps: Any) -> Any:
+    return lf.rms_norm_eager(x, gamma, eps)
+
+
 def radians_eager(x: Any) -> Any:
     return np.radians(x)
 
@@ -766,16 +804,28 @@ def reciprocal_complex(x: Any) -> Any:
     return 1 / x.astype(np.complex128)
 
 
+def recur_rows_eager(a: Any, b: Any) -> Any:
+    return np.stack(
+        [
+            np.sum(
+                b[..., : n + 1]
+                * np.stack(
+                    [np.prod(a[..., k + 1 : n + 1], -1) for k in range(n + 1)], -1
+                ),
+                -1,
+            )
+            for n in range(b.shape[-1])
+        ],
+        -1,
+    )
+
+
 def relu_eager(x: Any) -> Any:
     return np.maximum(x, 0) + 0
 
 
 def remainder_eager(a: Any, b: Any) -> Any:
     return a % b
-
-
-def rms_norm_eager(x: Any, gamma: Any, eps: Any) -> Any:
-    return x / np.sqrt(np.mean(x * x, -1, np.float64, keepdims=True) + eps) * gamma
 
 
 def rotate_left_eager(x: Any, count: Any) -> Any:
@@ -794,8 +844,24 @@ def round_product_eager(a: Any, b: Any) -> Any:
     return np.rint(a * b)
 
 
-def row_centered_eager(x: Any) -> Any:
-    return x - np.sum(x, -1, np.float64, keepdims=True) / x.shape[-1]
+def row_average_eager(x: Any, count: Any) -> Any:
+    return lf.sum_eager(x / (unit := lf.row_unit_eager(x))) / count * unit
+
+
+def row_centered_eager(x: Any, eps: Any, nans: Any) -> Any:
+    return (
+        (
+            (
+                deviation := (
+                    np.where(x == x, x - lf.nanmean_eager(x), 0)
+                    if nans == "skip"
+                    else x - lf.mean_eager(x)
+                )
+            )
+        ),
+        (lf.sum_eager(deviation**2)),
+        (np.ones_like(x[..., :1])),
+    )
 
 
 def row_count_eager(x: Any) -> Any:
@@ -806,20 +872,43 @@ def row_dot_eager(a: Any, b: Any) -> Any:
     return lf.row_sum_eager(a * b)
 
 
-def row_headroom_eager(x: Any) -> Any:
-    return np.ones_like(x[..., :1])
+def row_headroom_eager(size: Any, eps: Any) -> Any:
+    return np.ones_like(size * eps)
 
 
 def row_mean_eager(x: Any) -> Any:
-    return np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1]
+    return (
+        lf.sum_eager(x) / x.shape[-1]
+        if x.dtype.kind == "c"
+        else lf.row_average_eager(x, x.shape[-1])
+    )
 
 
 def row_peak_eager(x: Any) -> Any:
     return np.take_along_axis(x, np.argmax(np.abs(x), -1, keepdims=True), -1)
 
 
+def row_squares_eager(x: Any, eps: Any) -> Any:
+    return (lf.row_sum_eager(x * x)), (np.ones_like(x[..., :1]))
+
+
+def row_unit_eager(x: Any) -> Any:
+    return np.ldexp(
+        0.5,
+        np.frexp(
+            np.max(np.where(np.isfinite(x), np.abs(x), 0), -1, keepdims=True, initial=0)
+        )[1],
+    )
+
+
 def rsqrt_eager(x: Any) -> Any:
     return 1 / np.sqrt(x)
+
+
+def running_exponent_eager(x: Any) -> Any:
+    return np.round(
+        np.cumsum(np.log2(np.where(np.isfinite(x) & (x != 0), np.abs(x), 1)), -1)
+    )
 
 
 def scalar_div_eager(x: Any, value: Any) -> Any:
@@ -838,6 +927,10 @@ def scale_down_by_exp2_eager(x: Any, n: Any) -> Any:
     return x * np.exp2(np.asarray(n, np.longdouble))
 
 
+def scaled_cumsum_eager(x: Any, n: Any, divisor: Any) -> Any:
+    return np.cumsum(x * np.exp2(np.asarray(n, np.longdouble)), -1) / divisor
+
+
 def scatter_rows_eager(columns: Any, values: Any) -> Any:
     return np.sum(
         values[..., None] * (columns[..., None] == np.arange(values.shape[-1])), -2
@@ -848,13 +941,20 @@ def search_row_eager(row: Any, value: Any, side: Any) -> Any:
     return np.searchsorted(row, value, side)
 
 
-def shrunk_var_eager(x: Any, correction: Any) -> Any:
-    return np.sum(
-        (x - np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1])
-        ** 2,
-        -1,
-        keepdims=True,
-    ) / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan)
+def shift_rows_eager(x: Any, fill: Any) -> Any:
+    return np.concatenate([fill[..., :1], x[..., :-1]], -1)
+
+
+def shrunk_var_eager(x: Any, correction: Any, nans: Any) -> Any:
+    return (
+        (
+            count := np.where(
+                (length := lf.sum_eager((x == x) | (nans == "keep"))) > correction,
+                length - correction,
+                np.nan,
+            )
+        )
+    ), (lf.row_centered_eager(x, 0, nans)[1] / count)
 
 
 def sigmoid_eager(x: Any) -> Any:
@@ -942,19 +1042,7 @@ def square_eager(x: Any) -> Any:
 
 
 def std_eager(x: Any, correction: Any) -> Any:
-    return np.sqrt(
-        np.sum(
-            (
-                x
-                - np.sum(x, -1, np.result_type(x, np.float64), keepdims=True)
-                / x.shape[-1]
-            )
-            ** 2,
-            -1,
-            keepdims=True,
-        )
-        / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan)
-    )
+    return np.sqrt(lf.var_eager(x / (unit := lf.row_unit_eager(x)), correction)) * unit
 
 
 def store_eager(src: Any) -> Any:
@@ -1056,6 +1144,14 @@ def threefry_rounds_eager(a: Any, b: Any, r1: Any, r2: Any, r3: Any, r4: Any) ->
     ), (b)
 
 
+def times_exp2_eager(x: Any, n: Any) -> Any:
+    return x * np.exp2(np.asarray(n, np.longdouble))
+
+
+def times_product_eager(x: Any, a: Any, b: Any) -> Any:
+    return np.asarray(x, np.longdouble) * a * b
+
+
 def transpose_rows_eager(x: Any) -> Any:
     return np.swapaxes(x, -1, -2)
 
@@ -1083,16 +1179,19 @@ def unsigned_quotient_eager(a: Any, b: Any) -> Any:
 
 
 def var_eager(x: Any, correction: Any) -> Any:
-    return np.sum(
-        (x - np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1])
-        ** 2,
-        -1,
-        keepdims=True,
-    ) / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan)
+    return (
+        lf.sum_eager(
+            ((scaled := (x / (unit := lf.row_unit_eager(x)))) - lf.mean_eager(scaled))
+            ** 2
+        )
+        / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan)
+        * unit
+        * unit
+    )
 
 
 def vector_norm_eager(x: Any) -> Any:
-    return np.sqrt(np.sum(x * x, -1, keepdims=True))
+    return np.sqrt(lf.sum_eager((x / (unit := lf.row_unit_eager(x))) ** 2)) * unit
 
 
 def where_eager(cond: Any, a: Any, b: Any) -> Any:
@@ -1111,6 +1210,23 @@ def pow_eager(a: Any, b: Any) -> Any:
 
 def pow_complex(a: Any, b: Any) -> Any:
     return np.power(a, b)
+
+
+def rms_norm_eager(x: Any, gamma: Any, eps: Any) -> Any:
+    return (
+        (
+            scaled := (
+                x
+                / (
+                    unit := lf.row_unit_eager(
+                        np.maximum(np.abs(x), np.sqrt(np.abs(eps)))
+                    )
+                )
+            )
+        )
+        / np.sqrt(lf.mean_eager(scaled**2) + eps / unit / unit)
+        * gamma
+    )
 
 
 def cummax_eager(x: Any) -> Any:

@@ -102,7 +102,6 @@ __all__ = [
     "reciprocal",
     "relu",
     "remainder",
-    "rms_norm",
     "round",
     "rsqrt",
     "sigmoid",
@@ -126,6 +125,7 @@ __all__ = [
     "vector_norm",
     "where",
     "pow",
+    "rms_norm",
     "cummax",
     "cummin",
     "cumprod",
@@ -732,14 +732,6 @@ def remainder(a: _A | _Number, b: _A | _Number) -> _A:
     return _result
 
 
-def rms_norm(
-    x: _A | _Number, gamma: _A | _Number | None = None, eps: _Number = 1e-05
-) -> _A:
-    """Scale each row to a root mean square of one, then by gamma."""
-    _result: _A = _link.apply(_ops.RMS_NORM_OP, (x, gamma, eps), (), None)
-    return _result
-
-
 def round(x: _A | _Number) -> _A:
     """The nearest whole number, with ties going to the even one."""
     _result: _A = _link.apply(_ops.ROUND_OP, (x,), (), None)
@@ -903,6 +895,14 @@ def pow(a: _A | _Number, b: _A | _Number) -> _A:
 
     Integers wrap. A negative power of an integer is 0, unless the base is 1 or -1."""
     _result: _A = _link.apply(_ops.POW_OP, (a, b), (), None)
+    return _result
+
+
+def rms_norm(
+    x: _A | _Number, gamma: _A | _Number | None = None, eps: _Number = 1e-05
+) -> _A:
+    """Scale each row to a root mean square of one, then by gamma."""
+    _result: _A = _link.apply(_ops.RMS_NORM_OP, (x, gamma, eps), (), None)
     return _result
 
 

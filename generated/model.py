@@ -16,6 +16,9 @@ class Domain(NamedTuple):
     high: float
     whole: bool
 
+    def holds(self, number: float | complex) -> bool:
+        return not isinstance(number, complex) and self.low <= number <= self.high
+
 
 class Split(NamedTuple):
     """A row as equal pieces, which lie end to end unless they are interleaved."""
@@ -107,8 +110,8 @@ class Op:
     attrs: tuple[Attr, ...] = ()
     result: str | None = None  # as a Result's dtype
     formulas: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
-    # For a parameter's position and a number given there, the op to run instead.
-    shortcuts: Mapping[tuple[int, float], "Op"] = field(default_factory=dict)
+    # For a parameter's position and a number given there, or a range, the op to run instead.
+    shortcuts: Mapping[tuple[int, float | Domain], "Op"] = field(default_factory=dict)
     reducer: Reducer | None = None
     reduces: bool = False  # it needs whole rows
     per_row: bool = False  # it gives one value for each row
@@ -143,6 +146,15 @@ class Op:
         """Whether it gives one result from whole inputs, and writes none of them."""
         is_odd = any(each.per_row or each.is_position for each in self.parameters)
         return not (self.results or self.external or is_odd)
+
+    def shortcut(self, position: int, number: Any) -> "Op | None":
+        """The op that this number selects, as the operand at this position."""
+        for (at, wanted), simpler in self.shortcuts.items():
+            if at == position and (
+                wanted.holds(number) if isinstance(wanted, Domain) else number == wanted
+            ):
+                return simpler
+        return None
 
     @property
     def title(self) -> str:

@@ -37,7 +37,7 @@ class Operators:
 
     @abstractmethod
     def _takes(self, other: object) -> bool:
-        """Whether it is an array."""
+        """Whether it is an array. Raises if it only looks like one."""
 
     def __abs__(self) -> Self:
         return self._apply(ops.ABS_OP, (self,))

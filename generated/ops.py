@@ -66,6 +66,42 @@ ABS_OP = Op(
 )
 
 
+# specs/gradient/parts/absorbing_product.yaml
+def _absorbing_product_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _0 = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, a, 0), _lane.call(ISINF_OP, b))
+    _1 = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, b, 0), _lane.call(ISINF_OP, a))
+    _2 = _lane.call(BITWISE_OR_OP, _0, _1)
+    _3 = _lane.call(MULTIPLY_OP, a, b)
+    return _lane.call(WHERE_OP, _2, 0, _3)
+
+
+def _absorbing_product_gradient_a(
+    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    return _lane.call(ABSORBING_PRODUCT_OP, grad, b)
+
+
+def _absorbing_product_gradient_b(
+    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
+) -> Any:
+    return _lane.call(ABSORBING_PRODUCT_OP, grad, a)
+
+
+ABSORBING_PRODUCT_OP = Op(
+    name="absorbing_product",
+    kind=TraceOpKind.AbsorbingProduct,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"), Parameter("b")),
+    accepts=("float",),
+    eager=_eager.absorbing_product_eager,
+    formulas={"float32": _absorbing_product_0, "float64": _absorbing_product_0},
+    gradients={"a": _absorbing_product_gradient_a, "b": _absorbing_product_gradient_b},
+    accuracy=Accuracy(0.5, 0, 0),
+    float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+)
+
+
 # specs/trigonometry/acos.yaml
 def _acos_0(_lane: LaneBuilder, x: Any) -> Any:
     _0 = _lane.call(FOLDED_ASIN_OP, _lane.call(ABS_OP, x))
@@ -1558,6 +1594,69 @@ CUBE_OP = Op(
 )
 
 
+# specs/scan/parts/cumprod_gradient.yaml
+def _cumprod_gradient_0(_lane: LaneBuilder, value: Any, x: Any, weight: Any) -> Any:
+    _0 = _lane.call(LESS_OP, _lane.column(), 0)
+    return _lane.call(WHERE_OP, _0, 0, value)
+
+
+def _cumprod_gradient_gradient_value(
+    _lane: LaneBuilder, value: Any, x: Any, weight: Any, grad: Any, out: Any
+) -> Any:
+    return 0
+
+
+def _cumprod_gradient_gradient_x(
+    _lane: LaneBuilder, value: Any, x: Any, weight: Any, grad: Any, out: Any
+) -> Any:
+    _0 = _lane.call(SHIFT_ROWS_OP, x, 1)
+    before = _lane.call(CUMPROD_OP, _0)
+    backwards = _lane.call(FLIP_ROWS_OP, x)
+    _3 = _lane.call(SHIFT_ROWS_OP, backwards, 0)
+    _4 = _lane.call(FLIP_ROWS_OP, weight)
+    after = _lane.call(RECUR_ROWS_OP, _3, _4)
+    _6 = _lane.call(ABSORBING_PRODUCT_OP, grad, before)
+    change = _lane.call(RECUR_ROWS_OP, x, _6)
+    _8 = _lane.call(FLIP_ROWS_OP, grad)
+    _9 = _lane.call(ABSORBING_PRODUCT_OP, _8, after)
+    _10 = _lane.call(RECUR_ROWS_OP, backwards, _9)
+    after_change = _lane.call(SHIFT_ROWS_OP, _10, 0)
+    _12 = _lane.call(SHIFT_ROWS_OP, change, 0)
+    _13 = _lane.call(FLIP_ROWS_OP, after)
+    _14 = _lane.call(ABSORBING_PRODUCT_OP, _12, _13)
+    _15 = _lane.call(FLIP_ROWS_OP, after_change)
+    _16 = _lane.call(ABSORBING_PRODUCT_OP, before, _15)
+    return _lane.call(ADD_OP, _14, _16)
+
+
+def _cumprod_gradient_gradient_weight(
+    _lane: LaneBuilder, value: Any, x: Any, weight: Any, grad: Any, out: Any
+) -> Any:
+    _0 = _lane.call(SHIFT_ROWS_OP, x, 1)
+    before = _lane.call(CUMPROD_OP, _0)
+    _6 = _lane.call(ABSORBING_PRODUCT_OP, grad, before)
+    change = _lane.call(RECUR_ROWS_OP, x, _6)
+    return change
+
+
+CUMPROD_GRADIENT_OP = Op(
+    name="cumprod_gradient",
+    kind=TraceOpKind.CumProdGradient,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("value"), Parameter("x"), Parameter("weight")),
+    accepts=("float",),
+    eager=_eager.cumprod_gradient_eager,
+    formulas={"float32": _cumprod_gradient_0, "float64": _cumprod_gradient_0},
+    gradients={
+        "value": _cumprod_gradient_gradient_value,
+        "x": _cumprod_gradient_gradient_x,
+        "weight": _cumprod_gradient_gradient_weight,
+    },
+    reduces=True,
+)
+
+
 # specs/exponential/parts/decay.yaml
 def _decay_0(_lane: LaneBuilder, x: Any) -> Any:
     _0 = _lane.call(NEGATIVE_OP, _lane.call(ABS_OP, x))
@@ -1701,13 +1800,47 @@ def _divide_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     _25 = _lane.call(DIVIDE_OP, _24, whole)
     _26 = _lane.call(DIVIDE_OP, down, up)
     imag = _lane.call(MULTIPLY_OP, _25, _26)
-    _28 = _lane.call(MULTIPLY_OP, _lane.part(a, 0), float("inf"))
-    _29 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), float("inf"))
+    _44 = _lane.call(MULTIPLY_OP, _lane.part(a, 0), float("inf"))
+    _45 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), float("inf"))
     return _lane.call(
         WHERE_OP,
         _lane.call(EQUAL_OP, b, 0),
-        _lane.complex(_28, _29),
+        _lane.complex(_44, _45),
         _lane.complex(real, imag),
+    )
+
+
+def _divide_numpy(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _4 = _lane.call(ABS_OP, _lane.part(b, 0))
+    _5 = _lane.call(ABS_OP, _lane.part(b, 1))
+    is_wide = _lane.call(GREATER_EQUAL_OP, _4, _5)
+    _28 = _lane.call(WHERE_OP, is_wide, _lane.part(b, 1), _lane.part(b, 0))
+    _29 = _lane.call(WHERE_OP, is_wide, _lane.part(b, 0), _lane.part(b, 1))
+    slope = _lane.call(DIVIDE_OP, _28, _29)
+    _31 = _lane.call(WHERE_OP, is_wide, _lane.part(b, 0), _lane.part(b, 1))
+    _32 = _lane.call(WHERE_OP, is_wide, _lane.part(b, 1), _lane.part(b, 0))
+    _33 = _lane.call(MULTIPLY_OP, _32, slope)
+    inverse = _lane.call(DIVIDE_OP, 1, _lane.call(ADD_OP, _31, _33))
+    _35 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), slope)
+    _36 = _lane.call(ADD_OP, _lane.part(a, 0), _35)
+    _37 = _lane.call(MULTIPLY_OP, _lane.part(a, 0), slope)
+    _38 = _lane.call(SUBTRACT_OP, _lane.part(a, 1), _37)
+    _39 = _lane.call(MULTIPLY_OP, _lane.part(a, 0), slope)
+    _40 = _lane.call(ADD_OP, _39, _lane.part(a, 1))
+    _41 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), slope)
+    _42 = _lane.call(SUBTRACT_OP, _41, _lane.part(a, 0))
+    turned = _lane.call(
+        WHERE_OP, is_wide, _lane.complex(_36, _38), _lane.complex(_40, _42)
+    )
+    _46 = _lane.call(MULTIPLY_OP, _lane.part(a, 0), float("inf"))
+    _47 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), float("inf"))
+    _48 = _lane.call(MULTIPLY_OP, _lane.part(turned, 0), inverse)
+    _49 = _lane.call(MULTIPLY_OP, _lane.part(turned, 1), inverse)
+    return _lane.call(
+        WHERE_OP,
+        _lane.call(EQUAL_OP, b, 0),
+        _lane.complex(_46, _47),
+        _lane.complex(_48, _49),
     )
 
 
@@ -1729,7 +1862,7 @@ DIVIDE_OP = Op(
     parameters=(Parameter("a"), Parameter("b")),
     accepts=("float", "complex"),
     eager=_eager.divide_eager,
-    formulas={"complex": _divide_complex},
+    formulas={"complex": _divide_complex, "numpy": _divide_numpy},
     gradients={"a": _divide_gradient_a, "b": _divide_gradient_b},
     complex=Complex(
         accuracy=Accuracy(5.0, 0, 0), float64_accuracy=Accuracy(5.0, 0.0, 0.0)
@@ -2387,6 +2520,20 @@ def _expm1_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.complex(_10, _11)
 
 
+def _expm1_numpy(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(EXPM1_OP, _lane.part(x, 0))
+    _1 = _lane.call(COS_OP, _lane.part(x, 1))
+    _2 = _lane.call(MULTIPLY_OP, _0, _1)
+    _3 = _lane.call(MULTIPLY_OP, 0.5, _lane.part(x, 1))
+    _4 = _lane.call(SQUARE_OP, _lane.call(SIN_OP, _3))
+    _5 = _lane.call(MULTIPLY_OP, 2, _4)
+    near = _lane.call(SUBTRACT_OP, _2, _5)
+    _12 = _lane.call(EXP_OP, _lane.part(x, 0))
+    _13 = _lane.call(SIN_OP, _lane.part(x, 1))
+    _14 = _lane.call(MULTIPLY_OP, _12, _13)
+    return _lane.complex(near, _14)
+
+
 def _expm1_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
     return _lane.call(MULTIPLY_OP, grad, _lane.call(EXP_OP, x))
 
@@ -2399,7 +2546,12 @@ EXPM1_OP = Op(
     parameters=(Parameter("x"),),
     accepts=("float", "complex"),
     eager=_eager.expm1_eager,
-    formulas={"float32": _expm1_0, "float64": _expm1_0, "complex": _expm1_complex},
+    formulas={
+        "float32": _expm1_0,
+        "float64": _expm1_0,
+        "complex": _expm1_complex,
+        "numpy": _expm1_numpy,
+    },
     gradients={"x": _expm1_gradient_x},
     complex=Complex(
         eager=_eager.expm1_complex,
@@ -3018,23 +3170,54 @@ def _hypot_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     scale = _lane.call(WHERE_OP, _2, _3, _7)
     x = _lane.call(MULTIPLY_OP, a, scale)
     y = _lane.call(MULTIPLY_OP, b, scale)
-    _11 = _lane.call(BITWISE_OR_OP, _lane.call(ISINF_OP, a), _lane.call(ISINF_OP, b))
-    _12 = _lane.call(MULTIPLY_OP, y, y)
-    _13 = _lane.call(MUL_ADD_OP, x, x, _12)
-    _14 = _lane.call(DIVIDE_OP, _lane.call(SQRT_OP, _13), scale)
-    return _lane.call(WHERE_OP, _11, float("inf"), _14)
+    _11 = _lane.call(MULTIPLY_OP, y, y)
+    _12 = _lane.call(MUL_ADD_OP, x, x, _11)
+    length = _lane.call(SQRT_OP, _12)
+    _14 = _lane.call(BITWISE_OR_OP, _lane.call(ISINF_OP, a), _lane.call(ISINF_OP, b))
+    _15 = _lane.call(DIVIDE_OP, length, scale)
+    return _lane.call(WHERE_OP, _14, float("inf"), _15)
 
 
 def _hypot_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    _11 = _lane.call(DIVIDE_OP, a, out)
-    _12 = _lane.call(MULTIPLY_OP, grad, _11)
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, out, 0), 0, _12)
+    size = _lane.call(LARGER_SIZE_OP, a, b)
+    _1 = _lane.call(BY_PRECISION_OP, 1e18, 1e150)
+    _2 = _lane.call(GREATER_OP, size, _1)
+    _3 = _lane.call(BY_PRECISION_OP, 8.470329472543003e-22, 2.409919865102884e-181)
+    _4 = _lane.call(BY_PRECISION_OP, 1e-18, 1e-150)
+    _5 = _lane.call(LESS_OP, size, _4)
+    _6 = _lane.call(BY_PRECISION_OP, 1.2379400392853803e27, 4.149515568880993e180)
+    _7 = _lane.call(WHERE_OP, _5, _6, 1)
+    scale = _lane.call(WHERE_OP, _2, _3, _7)
+    x = _lane.call(MULTIPLY_OP, a, scale)
+    y = _lane.call(MULTIPLY_OP, b, scale)
+    _11 = _lane.call(MULTIPLY_OP, y, y)
+    _12 = _lane.call(MUL_ADD_OP, x, x, _11)
+    length = _lane.call(SQRT_OP, _12)
+    _14 = _lane.call(EQUAL_OP, length, 0)
+    _15 = _lane.call(DIVIDE_OP, x, length)
+    _16 = _lane.call(MULTIPLY_OP, grad, _15)
+    return _lane.call(WHERE_OP, _14, 0, _16)
 
 
 def _hypot_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    _13 = _lane.call(DIVIDE_OP, b, out)
-    _14 = _lane.call(MULTIPLY_OP, grad, _13)
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, out, 0), 0, _14)
+    size = _lane.call(LARGER_SIZE_OP, a, b)
+    _1 = _lane.call(BY_PRECISION_OP, 1e18, 1e150)
+    _2 = _lane.call(GREATER_OP, size, _1)
+    _3 = _lane.call(BY_PRECISION_OP, 8.470329472543003e-22, 2.409919865102884e-181)
+    _4 = _lane.call(BY_PRECISION_OP, 1e-18, 1e-150)
+    _5 = _lane.call(LESS_OP, size, _4)
+    _6 = _lane.call(BY_PRECISION_OP, 1.2379400392853803e27, 4.149515568880993e180)
+    _7 = _lane.call(WHERE_OP, _5, _6, 1)
+    scale = _lane.call(WHERE_OP, _2, _3, _7)
+    x = _lane.call(MULTIPLY_OP, a, scale)
+    y = _lane.call(MULTIPLY_OP, b, scale)
+    _11 = _lane.call(MULTIPLY_OP, y, y)
+    _12 = _lane.call(MUL_ADD_OP, x, x, _11)
+    length = _lane.call(SQRT_OP, _12)
+    _17 = _lane.call(EQUAL_OP, length, 0)
+    _18 = _lane.call(DIVIDE_OP, y, length)
+    _19 = _lane.call(MULTIPLY_OP, grad, _18)
+    return _lane.call(WHERE_OP, _17, 0, _19)
 
 
 HYPOT_OP = Op(
@@ -3450,64 +3633,62 @@ LARGER_SIZE_OP = Op(
 
 # specs/row/layernorm.yaml
 def _layernorm_0(_lane: LaneBuilder, x: Any, gamma: Any, beta: Any, eps: Any) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x)
-    drift = _lane.call(ROW_MEAN_OP, centered)
-    _2 = _lane.call(MULTIPLY_OP, centered, centered)
-    _3 = _lane.call(MULTIPLY_OP, drift, drift)
-    _4 = _lane.call(SUBTRACT_OP, _lane.call(ROW_MEAN_OP, _2), _3)
-    variance = _lane.call(RELU_OP, _4)
-    _6 = _lane.call(ROW_HEADROOM_OP, x)
-    _7 = _lane.call(WHERE_OP, _lane.call(LESS_OP, _6, 1), 1e-37, eps)
-    _8 = _lane.call(ADD_OP, variance, _7)
-    scale = _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, _8))
-    _10 = _lane.call(SUBTRACT_OP, centered, drift)
-    normed = _lane.call(MULTIPLY_OP, _10, scale)
-    _12 = _lane.call(MULTIPLY_OP, normed, gamma)
-    return _lane.call(ADD_OP, _12, beta)
+    centered = _lane.call(ROW_CENTERED_OP, x, eps, attrs=["keep"])
+    _1 = _lane.call(DIVIDE_OP, centered[1], _lane.row_length())
+    _2 = _lane.call(MULTIPLY_OP, eps, centered[2])
+    _3 = _lane.call(MULTIPLY_OP, _2, centered[2])
+    spread = _lane.call(ADD_OP, _1, _3)
+    _5 = _lane.call(IS_BELOW_NORMAL_OP, spread)
+    _6 = _lane.call(LESS_OP, centered[2], 1)
+    is_lost = _lane.call(BITWISE_AND_OP, _5, _6)
+    _8 = _lane.call(WHERE_OP, is_lost, eps, spread)
+    inverse = _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, _8))
+    normed = _lane.call(MULTIPLY_OP, centered[0], inverse)
+    _11 = _lane.call(MULTIPLY_OP, normed, gamma)
+    return _lane.call(ADD_OP, _11, beta)
 
 
 def _layernorm_gradient_x(
     _lane: LaneBuilder, x: Any, gamma: Any, beta: Any, eps: Any, grad: Any, out: Any
 ) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x)
-    drift = _lane.call(ROW_MEAN_OP, centered)
-    _2 = _lane.call(MULTIPLY_OP, centered, centered)
-    _3 = _lane.call(MULTIPLY_OP, drift, drift)
-    _4 = _lane.call(SUBTRACT_OP, _lane.call(ROW_MEAN_OP, _2), _3)
-    variance = _lane.call(RELU_OP, _4)
-    _6 = _lane.call(ROW_HEADROOM_OP, x)
-    _7 = _lane.call(WHERE_OP, _lane.call(LESS_OP, _6, 1), 1e-37, eps)
-    _8 = _lane.call(ADD_OP, variance, _7)
-    scale = _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, _8))
-    _10 = _lane.call(SUBTRACT_OP, centered, drift)
-    normed = _lane.call(MULTIPLY_OP, _10, scale)
-    _12 = _lane.call(ROW_HEADROOM_OP, x)
-    _13 = _lane.call(MULTIPLY_OP, scale, _12)
-    _14 = _lane.call(MULTIPLY_OP, grad, gamma)
+    centered = _lane.call(ROW_CENTERED_OP, x, eps, attrs=["keep"])
+    _1 = _lane.call(DIVIDE_OP, centered[1], _lane.row_length())
+    _2 = _lane.call(MULTIPLY_OP, eps, centered[2])
+    _3 = _lane.call(MULTIPLY_OP, _2, centered[2])
+    spread = _lane.call(ADD_OP, _1, _3)
+    _5 = _lane.call(IS_BELOW_NORMAL_OP, spread)
+    _6 = _lane.call(LESS_OP, centered[2], 1)
+    is_lost = _lane.call(BITWISE_AND_OP, _5, _6)
+    _8 = _lane.call(WHERE_OP, is_lost, eps, spread)
+    inverse = _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, _8))
+    normed = _lane.call(MULTIPLY_OP, centered[0], inverse)
+    _11 = _lane.call(MULTIPLY_OP, grad, gamma)
+    _12 = _lane.call(MULTIPLY_OP, grad, gamma)
+    _13 = _lane.call(DIVIDE_OP, _lane.call(ROW_SUM_OP, _12), _lane.row_length())
+    _14 = _lane.call(SUBTRACT_OP, _11, _13)
     _15 = _lane.call(MULTIPLY_OP, grad, gamma)
-    _16 = _lane.call(SUBTRACT_OP, _14, _lane.call(ROW_MEAN_OP, _15))
-    _17 = _lane.call(MULTIPLY_OP, grad, gamma)
-    _18 = _lane.call(MULTIPLY_OP, _17, normed)
-    _19 = _lane.call(MULTIPLY_OP, normed, _lane.call(ROW_MEAN_OP, _18))
-    _20 = _lane.call(SUBTRACT_OP, _16, _19)
-    return _lane.call(MULTIPLY_OP, _13, _20)
+    _16 = _lane.call(MULTIPLY_OP, _15, normed)
+    _17 = _lane.call(DIVIDE_OP, _lane.call(ROW_SUM_OP, _16), _lane.row_length())
+    _18 = _lane.call(MULTIPLY_OP, normed, _17)
+    _19 = _lane.call(SUBTRACT_OP, _14, _18)
+    _20 = _lane.call(WHERE_OP, is_lost, 1, centered[2])
+    return _lane.call(TIMES_PRODUCT_OP, _19, inverse, _20)
 
 
 def _layernorm_gradient_gamma(
     _lane: LaneBuilder, x: Any, gamma: Any, beta: Any, eps: Any, grad: Any, out: Any
 ) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x)
-    drift = _lane.call(ROW_MEAN_OP, centered)
-    _2 = _lane.call(MULTIPLY_OP, centered, centered)
-    _3 = _lane.call(MULTIPLY_OP, drift, drift)
-    _4 = _lane.call(SUBTRACT_OP, _lane.call(ROW_MEAN_OP, _2), _3)
-    variance = _lane.call(RELU_OP, _4)
-    _6 = _lane.call(ROW_HEADROOM_OP, x)
-    _7 = _lane.call(WHERE_OP, _lane.call(LESS_OP, _6, 1), 1e-37, eps)
-    _8 = _lane.call(ADD_OP, variance, _7)
-    scale = _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, _8))
-    _10 = _lane.call(SUBTRACT_OP, centered, drift)
-    normed = _lane.call(MULTIPLY_OP, _10, scale)
+    centered = _lane.call(ROW_CENTERED_OP, x, eps, attrs=["keep"])
+    _1 = _lane.call(DIVIDE_OP, centered[1], _lane.row_length())
+    _2 = _lane.call(MULTIPLY_OP, eps, centered[2])
+    _3 = _lane.call(MULTIPLY_OP, _2, centered[2])
+    spread = _lane.call(ADD_OP, _1, _3)
+    _5 = _lane.call(IS_BELOW_NORMAL_OP, spread)
+    _6 = _lane.call(LESS_OP, centered[2], 1)
+    is_lost = _lane.call(BITWISE_AND_OP, _5, _6)
+    _8 = _lane.call(WHERE_OP, is_lost, eps, spread)
+    inverse = _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, _8))
+    normed = _lane.call(MULTIPLY_OP, centered[0], inverse)
     return _lane.call(MULTIPLY_OP, grad, normed)
 
 
@@ -4413,6 +4594,16 @@ def _multiply_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
     return _lane.complex(_2, _lane.call(ADD_OP, _3, _4))
 
 
+def _multiply_numpy(_lane: LaneBuilder, a: Any, b: Any) -> Any:
+    _5 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), _lane.part(b, 1))
+    _6 = _lane.call(
+        MUL_ADD_OP, _lane.part(a, 0), _lane.part(b, 0), _lane.call(NEGATIVE_OP, _5)
+    )
+    _7 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), _lane.part(b, 0))
+    _8 = _lane.call(MUL_ADD_OP, _lane.part(a, 0), _lane.part(b, 1), _7)
+    return _lane.complex(_6, _8)
+
+
 def _multiply_gradient_a(
     _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
 ) -> Any:
@@ -4433,7 +4624,7 @@ MULTIPLY_OP = Op(
     parameters=(Parameter("a"), Parameter("b")),
     accepts=("bool", "int", "float", "complex"),
     eager=_eager.multiply_eager,
-    formulas={"complex": _multiply_complex},
+    formulas={"complex": _multiply_complex, "numpy": _multiply_numpy},
     gradients={"a": _multiply_gradient_a, "b": _multiply_gradient_b},
     complex=Complex(
         domains={
@@ -4459,6 +4650,12 @@ def _nanmax_1(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(ROW_MAX_OP, x)
 
 
+def _nanmax_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), 1, 0)
+    _1 = _lane.call(DIVIDE_OP, grad, _lane.call(ROW_SUM_OP, _0))
+    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), _1, 0)
+
+
 NANMAX_OP = Op(
     name="nanmax",
     kind=TraceOpKind.NanMax,
@@ -4473,6 +4670,7 @@ NANMAX_OP = Op(
         "int32": _nanmax_1,
         "int64": _nanmax_1,
     },
+    gradients={"x": _nanmax_gradient_x},
     reduces=True,
     per_row=True,
     regroups=True,
@@ -4484,7 +4682,8 @@ NANMAX_OP = Op(
 
 # specs/reduction/nanmean.yaml
 def _nanmean_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(DIVIDE_OP, _lane.call(NANSUM_OP, x), _lane.call(ROW_COUNT_OP, x))
+    _0 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), 0, x)
+    return _lane.call(ROW_AVERAGE_OP, _0, _lane.call(ROW_COUNT_OP, x))
 
 
 NANMEAN_OP = Op(
@@ -4514,6 +4713,12 @@ def _nanmin_1(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(ROW_MIN_OP, x)
 
 
+def _nanmin_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), 1, 0)
+    _1 = _lane.call(DIVIDE_OP, grad, _lane.call(ROW_SUM_OP, _0))
+    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), _1, 0)
+
+
 NANMIN_OP = Op(
     name="nanmin",
     kind=TraceOpKind.NanMin,
@@ -4528,6 +4733,7 @@ NANMIN_OP = Op(
         "int32": _nanmin_1,
         "int64": _nanmin_1,
     },
+    gradients={"x": _nanmin_gradient_x},
     reduces=True,
     per_row=True,
     regroups=True,
@@ -4539,22 +4745,24 @@ NANMIN_OP = Op(
 
 # specs/reduction/nanstd.yaml
 def _nanstd_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
-    _0 = _lane.call(NANVAR_OP, x, correction)
-    return _lane.call(SQRT_OP, _0)
+    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["skip"])
+    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["skip"])
+    root = _lane.call(SQRT_OP, shrunk[1])
+    return _lane.call(DIVIDE_OP, root, centered[2])
 
 
 def _nanstd_gradient_x(
     _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
 ) -> Any:
-    _0 = _lane.call(
-        BITWISE_OR_OP, _lane.call(ISNAN_OP, x), _lane.call(EQUAL_OP, out, 0)
-    )
-    _1 = _lane.call(SUBTRACT_OP, x, _lane.call(NANMEAN_OP, x))
-    _2 = _lane.call(MULTIPLY_OP, grad, _1)
-    _3 = _lane.call(DIVIDE_OP, _2, out)
-    _4 = _lane.call(SUBTRACT_OP, _lane.call(ROW_COUNT_OP, x), correction)
-    _5 = _lane.call(DIVIDE_OP, _3, _4)
-    return _lane.call(WHERE_OP, _0, 0, _5)
+    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["skip"])
+    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["skip"])
+    root = _lane.call(SQRT_OP, shrunk[1])
+    _3 = _lane.call(EQUAL_OP, root, 0)
+    _4 = _lane.call(BITWISE_OR_OP, _lane.call(ISNAN_OP, x), _3)
+    _5 = _lane.call(MULTIPLY_OP, root, shrunk[0])
+    _6 = _lane.call(DIVIDE_OP, centered[0], _5)
+    _7 = _lane.call(MULTIPLY_OP, grad, _6)
+    return _lane.call(WHERE_OP, _4, 0, _7)
 
 
 NANSTD_OP = Op(
@@ -4613,18 +4821,22 @@ NANSUM_OP = Op(
 
 # specs/reduction/nanvar.yaml
 def _nanvar_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
-    _0 = _lane.call(SUBTRACT_OP, x, _lane.call(NANMEAN_OP, x))
-    centered = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), 0, _0)
-    drift = _lane.call(ROW_SUM_OP, centered)
-    _3 = _lane.call(MULTIPLY_OP, centered, centered)
-    _4 = _lane.call(DIVIDE_OP, drift, _lane.call(ROW_COUNT_OP, x))
-    _5 = _lane.call(MULTIPLY_OP, drift, _4)
-    _6 = _lane.call(SUBTRACT_OP, _lane.call(ROW_SUM_OP, _3), _5)
-    squares = _lane.call(RELU_OP, _6)
-    count = _lane.call(SUBTRACT_OP, _lane.call(ROW_COUNT_OP, x), correction)
-    _9 = _lane.call(GREATER_OP, count, 0)
-    _10 = _lane.call(DIVIDE_OP, squares, count)
-    return _lane.call(WHERE_OP, _9, _10, float("nan"))
+    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["skip"])
+    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["skip"])
+    _2 = _lane.call(DIVIDE_OP, shrunk[1], centered[2])
+    return _lane.call(DIVIDE_OP, _2, centered[2])
+
+
+def _nanvar_gradient_x(
+    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
+) -> Any:
+    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["skip"])
+    unlifted = _lane.call(ROW_CENTERED_OP, x, 1, attrs=["skip"])
+    _3 = _lane.call(DIVIDE_OP, 2, shrunk[0])
+    _4 = _lane.call(DIVIDE_OP, _3, unlifted[2])
+    _5 = _lane.call(MULTIPLY_OP, unlifted[0], _4)
+    _6 = _lane.call(MULTIPLY_OP, grad, _5)
+    return _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), 0, _6)
 
 
 NANVAR_OP = Op(
@@ -4644,6 +4856,7 @@ NANVAR_OP = Op(
     accepts=("float",),
     eager=_eager.nanvar_eager,
     formulas={"float32": _nanvar_0, "float64": _nanvar_0},
+    gradients={"x": _nanvar_gradient_x},
     reduces=True,
     per_row=True,
     accuracy=Accuracy(0, 1e-05, 0),
@@ -4944,6 +5157,100 @@ PRODUCT_MODULO_OP = Op(
 )
 
 
+# specs/row/parts/quick_rms_norm.yaml
+def _quick_rms_norm_0(_lane: LaneBuilder, x: Any, gamma: Any, eps: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, x, x)
+    plain = _lane.call(ROW_SUM_OP, _0)
+    shrink = _lane.call(BY_PRECISION_OP, 8.271806125530277e-25, 2.6497349136889905e-169)
+    _3 = _lane.call(MULTIPLY_OP, x, shrink)
+    _4 = _lane.call(MULTIPLY_OP, x, shrink)
+    _5 = _lane.call(BY_PRECISION_OP, 1e-36, 1e-300)
+    _6 = _lane.call(MUL_ADD_OP, _3, _4, _5)
+    shrunk = _lane.call(ROW_SUM_OP, _6)
+    is_huge = _lane.call(EQUAL_OP, plain, float("inf"))
+    _9 = _lane.call(WHERE_OP, is_huge, shrunk, plain)
+    mean = _lane.call(DIVIDE_OP, _9, _lane.row_length())
+    _11 = _lane.call(WHERE_OP, is_huge, shrink, 1)
+    _12 = _lane.call(WHERE_OP, is_huge, 0, eps)
+    _13 = _lane.call(ADD_OP, mean, _12)
+    scale = _lane.call(DIVIDE_OP, _11, _lane.call(SQRT_OP, _13))
+    normed = _lane.call(MULTIPLY_OP, x, scale)
+    return _lane.call(MULTIPLY_OP, normed, gamma)
+
+
+def _quick_rms_norm_gradient_x(
+    _lane: LaneBuilder, x: Any, gamma: Any, eps: Any, grad: Any, out: Any
+) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, x, x)
+    plain = _lane.call(ROW_SUM_OP, _0)
+    shrink = _lane.call(BY_PRECISION_OP, 8.271806125530277e-25, 2.6497349136889905e-169)
+    _3 = _lane.call(MULTIPLY_OP, x, shrink)
+    _4 = _lane.call(MULTIPLY_OP, x, shrink)
+    _5 = _lane.call(BY_PRECISION_OP, 1e-36, 1e-300)
+    _6 = _lane.call(MUL_ADD_OP, _3, _4, _5)
+    shrunk = _lane.call(ROW_SUM_OP, _6)
+    is_huge = _lane.call(EQUAL_OP, plain, float("inf"))
+    _9 = _lane.call(WHERE_OP, is_huge, shrunk, plain)
+    mean = _lane.call(DIVIDE_OP, _9, _lane.row_length())
+    _11 = _lane.call(WHERE_OP, is_huge, shrink, 1)
+    _12 = _lane.call(WHERE_OP, is_huge, 0, eps)
+    _13 = _lane.call(ADD_OP, mean, _12)
+    scale = _lane.call(DIVIDE_OP, _11, _lane.call(SQRT_OP, _13))
+    normed = _lane.call(MULTIPLY_OP, x, scale)
+    _16 = _lane.call(MULTIPLY_OP, grad, gamma)
+    _17 = _lane.call(MULTIPLY_OP, grad, gamma)
+    _18 = _lane.call(MULTIPLY_OP, _17, normed)
+    _19 = _lane.call(DIVIDE_OP, _lane.call(ROW_SUM_OP, _18), _lane.row_length())
+    _20 = _lane.call(MULTIPLY_OP, normed, _19)
+    _21 = _lane.call(SUBTRACT_OP, _16, _20)
+    return _lane.call(MULTIPLY_OP, scale, _21)
+
+
+def _quick_rms_norm_gradient_gamma(
+    _lane: LaneBuilder, x: Any, gamma: Any, eps: Any, grad: Any, out: Any
+) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, x, x)
+    plain = _lane.call(ROW_SUM_OP, _0)
+    shrink = _lane.call(BY_PRECISION_OP, 8.271806125530277e-25, 2.6497349136889905e-169)
+    _3 = _lane.call(MULTIPLY_OP, x, shrink)
+    _4 = _lane.call(MULTIPLY_OP, x, shrink)
+    _5 = _lane.call(BY_PRECISION_OP, 1e-36, 1e-300)
+    _6 = _lane.call(MUL_ADD_OP, _3, _4, _5)
+    shrunk = _lane.call(ROW_SUM_OP, _6)
+    is_huge = _lane.call(EQUAL_OP, plain, float("inf"))
+    _9 = _lane.call(WHERE_OP, is_huge, shrunk, plain)
+    mean = _lane.call(DIVIDE_OP, _9, _lane.row_length())
+    _11 = _lane.call(WHERE_OP, is_huge, shrink, 1)
+    _12 = _lane.call(WHERE_OP, is_huge, 0, eps)
+    _13 = _lane.call(ADD_OP, mean, _12)
+    scale = _lane.call(DIVIDE_OP, _11, _lane.call(SQRT_OP, _13))
+    normed = _lane.call(MULTIPLY_OP, x, scale)
+    return _lane.call(MULTIPLY_OP, grad, normed)
+
+
+QUICK_RMS_NORM_OP = Op(
+    name="quick_rms_norm",
+    kind=TraceOpKind.QuickRMSNorm,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(-10000.0, 10000.0, whole=False)),
+        Parameter("gamma", default=1.0, domain=Domain(-2.0, 2.0, whole=False)),
+        Parameter(
+            "eps", is_scalar=True, default=1e-05, domain=Domain(1e-30, 0.1, whole=False)
+        ),
+    ),
+    accepts=("float",),
+    eager=_eager.quick_rms_norm_eager,
+    formulas={"float32": _quick_rms_norm_0, "float64": _quick_rms_norm_0},
+    gradients={
+        "x": _quick_rms_norm_gradient_x,
+        "gamma": _quick_rms_norm_gradient_gamma,
+    },
+    reduces=True,
+)
+
+
 # specs/trigonometry/radians.yaml
 def _radians_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(MULTIPLY_OP, x, 0.017453292519943295)
@@ -5079,6 +5386,22 @@ def _reciprocal_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(DIVIDE_OP, 1, x)
 
 
+def _reciprocal_numpy(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(ABS_OP, _lane.part(x, 0))
+    _1 = _lane.call(ABS_OP, _lane.part(x, 1))
+    is_wide = _lane.call(GREATER_EQUAL_OP, _0, _1)
+    major = _lane.call(WHERE_OP, is_wide, _lane.part(x, 0), _lane.part(x, 1))
+    minor = _lane.call(WHERE_OP, is_wide, _lane.part(x, 1), _lane.part(x, 0))
+    slope = _lane.call(DIVIDE_OP, minor, major)
+    _6 = _lane.call(MULTIPLY_OP, minor, slope)
+    whole = _lane.call(ADD_OP, major, _6)
+    _8 = _lane.call(WHERE_OP, is_wide, 1, slope)
+    _9 = _lane.call(DIVIDE_OP, _8, whole)
+    _10 = _lane.call(WHERE_OP, is_wide, slope, 1)
+    _11 = _lane.call(DIVIDE_OP, _lane.call(NEGATIVE_OP, _10), whole)
+    return _lane.complex(_9, _11)
+
+
 def _reciprocal_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(DIVIDE_OP, 1, x)
 
@@ -5094,6 +5417,7 @@ RECIPROCAL_OP = Op(
     formulas={
         "float32": _reciprocal_0,
         "float64": _reciprocal_0,
+        "numpy": _reciprocal_numpy,
         "complex": _reciprocal_complex,
     },
     complex=Complex(
@@ -5103,6 +5427,19 @@ RECIPROCAL_OP = Op(
     ),
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+)
+
+
+# specs/gradient/parts/recur_rows.yaml
+RECUR_ROWS_OP = Op(
+    name="recur_rows",
+    kind=TraceOpKind.RecurRows,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"), Parameter("b")),
+    accepts=("float",),
+    eager=_eager.recur_rows_eager,
+    external=External((("n",), ("n",)), ("n",)),
 )
 
 
@@ -5183,100 +5520,6 @@ REMAINDER_OP = Op(
     gradients={"a": _remainder_gradient_a, "b": _remainder_gradient_b},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
-)
-
-
-# specs/row/rms_norm.yaml
-def _rms_norm_0(_lane: LaneBuilder, x: Any, gamma: Any, eps: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, x, x)
-    squares = _lane.call(ROW_SUM_OP, _0)
-    shrink = _lane.call(BY_PRECISION_OP, 8.271806125530277e-25, 2.6497349136889905e-169)
-    _3 = _lane.call(MULTIPLY_OP, x, shrink)
-    _4 = _lane.call(MULTIPLY_OP, x, shrink)
-    _5 = _lane.call(BY_PRECISION_OP, 1e-36, 1e-300)
-    _6 = _lane.call(MUL_ADD_OP, _3, _4, _5)
-    shrunk = _lane.call(ROW_SUM_OP, _6)
-    is_huge = _lane.call(EQUAL_OP, squares, float("inf"))
-    _9 = _lane.call(WHERE_OP, is_huge, shrunk, squares)
-    mean = _lane.call(DIVIDE_OP, _9, _lane.row_length())
-    _11 = _lane.call(WHERE_OP, is_huge, shrink, 1)
-    _12 = _lane.call(WHERE_OP, is_huge, 0, eps)
-    _13 = _lane.call(ADD_OP, mean, _12)
-    scale = _lane.call(DIVIDE_OP, _11, _lane.call(SQRT_OP, _13))
-    _15 = _lane.call(MULTIPLY_OP, x, scale)
-    return _lane.call(MULTIPLY_OP, _15, gamma)
-
-
-def _rms_norm_gradient_x(
-    _lane: LaneBuilder, x: Any, gamma: Any, eps: Any, grad: Any, out: Any
-) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, x, x)
-    squares = _lane.call(ROW_SUM_OP, _0)
-    shrink = _lane.call(BY_PRECISION_OP, 8.271806125530277e-25, 2.6497349136889905e-169)
-    _3 = _lane.call(MULTIPLY_OP, x, shrink)
-    _4 = _lane.call(MULTIPLY_OP, x, shrink)
-    _5 = _lane.call(BY_PRECISION_OP, 1e-36, 1e-300)
-    _6 = _lane.call(MUL_ADD_OP, _3, _4, _5)
-    shrunk = _lane.call(ROW_SUM_OP, _6)
-    is_huge = _lane.call(EQUAL_OP, squares, float("inf"))
-    _9 = _lane.call(WHERE_OP, is_huge, shrunk, squares)
-    mean = _lane.call(DIVIDE_OP, _9, _lane.row_length())
-    _11 = _lane.call(WHERE_OP, is_huge, shrink, 1)
-    _12 = _lane.call(WHERE_OP, is_huge, 0, eps)
-    _13 = _lane.call(ADD_OP, mean, _12)
-    scale = _lane.call(DIVIDE_OP, _11, _lane.call(SQRT_OP, _13))
-    _15 = _lane.call(MULTIPLY_OP, grad, gamma)
-    _16 = _lane.call(MULTIPLY_OP, x, scale)
-    _17 = _lane.call(MULTIPLY_OP, grad, gamma)
-    _18 = _lane.call(MULTIPLY_OP, x, scale)
-    _19 = _lane.call(MULTIPLY_OP, _17, _18)
-    _20 = _lane.call(MULTIPLY_OP, _16, _lane.call(ROW_MEAN_OP, _19))
-    _21 = _lane.call(SUBTRACT_OP, _15, _20)
-    return _lane.call(MULTIPLY_OP, scale, _21)
-
-
-def _rms_norm_gradient_gamma(
-    _lane: LaneBuilder, x: Any, gamma: Any, eps: Any, grad: Any, out: Any
-) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, x, x)
-    squares = _lane.call(ROW_SUM_OP, _0)
-    shrink = _lane.call(BY_PRECISION_OP, 8.271806125530277e-25, 2.6497349136889905e-169)
-    _3 = _lane.call(MULTIPLY_OP, x, shrink)
-    _4 = _lane.call(MULTIPLY_OP, x, shrink)
-    _5 = _lane.call(BY_PRECISION_OP, 1e-36, 1e-300)
-    _6 = _lane.call(MUL_ADD_OP, _3, _4, _5)
-    shrunk = _lane.call(ROW_SUM_OP, _6)
-    is_huge = _lane.call(EQUAL_OP, squares, float("inf"))
-    _9 = _lane.call(WHERE_OP, is_huge, shrunk, squares)
-    mean = _lane.call(DIVIDE_OP, _9, _lane.row_length())
-    _11 = _lane.call(WHERE_OP, is_huge, shrink, 1)
-    _12 = _lane.call(WHERE_OP, is_huge, 0, eps)
-    _13 = _lane.call(ADD_OP, mean, _12)
-    scale = _lane.call(DIVIDE_OP, _11, _lane.call(SQRT_OP, _13))
-    _22 = _lane.call(MULTIPLY_OP, x, scale)
-    return _lane.call(MULTIPLY_OP, grad, _22)
-
-
-RMS_NORM_OP = Op(
-    name="rms_norm",
-    kind=TraceOpKind.RMSNorm,
-    package=_PACKAGE,
-    tables=_TABLES,
-    parameters=(
-        Parameter("x", domain=Domain(-10000.0, 10000.0, whole=False)),
-        Parameter("gamma", default=1.0, domain=Domain(-2.0, 2.0, whole=False)),
-        Parameter(
-            "eps", is_scalar=True, default=1e-05, domain=Domain(0.0, 0.1, whole=False)
-        ),
-    ),
-    accepts=("float",),
-    eager=_eager.rms_norm_eager,
-    formulas={"float32": _rms_norm_0, "float64": _rms_norm_0},
-    gradients={"x": _rms_norm_gradient_x, "gamma": _rms_norm_gradient_gamma},
-    reduces=True,
-    fusion_names={"residual-rmsnorm": [["add", "rms_norm"]]},
-    accuracy=Accuracy(0, 1e-05, 1e-06),
-    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-15),
 )
 
 
@@ -5383,14 +5626,90 @@ ROUND_PRODUCT_OP = Op(
 )
 
 
-# specs/row/parts/row_centered.yaml
-def _row_centered_0(_lane: LaneBuilder, x: Any) -> Any:
-    headroom = _lane.call(ROW_HEADROOM_OP, x)
+# specs/row/parts/row_average.yaml
+def _row_average_0(_lane: LaneBuilder, x: Any, count: Any) -> Any:
+    total = _lane.call(ROW_SUM_OP, x)
     _1 = _lane.call(MULTIPLY_OP, x, 9.094947017729282e-13)
-    _2 = _lane.call(MULTIPLY_OP, 1099511627776, headroom)
-    mean = _lane.call(MULTIPLY_OP, _lane.call(ROW_MEAN_OP, _1), _2)
-    _4 = _lane.call(NEGATIVE_OP, mean)
-    return _lane.call(MUL_ADD_OP, x, headroom, _4)
+    shrunk = _lane.call(ROW_SUM_OP, _1)
+    fits = _lane.call(ISFINITE_OP, total)
+    _4 = _lane.call(WHERE_OP, fits, total, shrunk)
+    _5 = _lane.call(DIVIDE_OP, _4, count)
+    _6 = _lane.call(WHERE_OP, fits, 1, 1099511627776)
+    return _lane.call(MULTIPLY_OP, _5, _6)
+
+
+def _row_average_gradient_x(
+    _lane: LaneBuilder, x: Any, count: Any, grad: Any, out: Any
+) -> Any:
+    return _lane.call(DIVIDE_OP, grad, count)
+
+
+ROW_AVERAGE_OP = Op(
+    name="row_average",
+    kind=TraceOpKind.RowAverage,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(0.0, 100.0, whole=False)),
+        Parameter("count", is_scalar=True, domain=Domain(1.0, 100.0, whole=False)),
+    ),
+    accepts=("float",),
+    eager=_eager.row_average_eager,
+    formulas={"float32": _row_average_0, "float64": _row_average_0},
+    gradients={"x": _row_average_gradient_x},
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
+
+# specs/row/parts/row_centered.yaml
+def _row_centered_0(_lane: LaneBuilder, x: Any, eps: Any, nans: Any) -> Any:
+    kept = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), 0, x) if nans == "skip" else x
+    count = _lane.call(ROW_COUNT_OP, x) if nans == "skip" else _lane.row_length()
+    _2 = _lane.call(DETACHED_OP, kept)
+    total = _lane.call(ROW_SUM_OP, _2)
+    _4 = _lane.call(DETACHED_OP, kept)
+    _5 = _lane.call(MULTIPLY_OP, _4, 9.094947017729282e-13)
+    size = _lane.call(ROW_SUM_OP, _lane.call(ABS_OP, _5))
+    scale = _lane.call(ROW_HEADROOM_OP, size, _lane.call(ABS_OP, eps))
+    fits = _lane.call(ISFINITE_OP, total)
+    _9 = _lane.call(COPYSIGN_OP, size, total)
+    _10 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, total), 0, _9)
+    _11 = _lane.call(WHERE_OP, fits, total, _10)
+    rough = _lane.call(DIVIDE_OP, _11, count)
+    _13 = _lane.call(NEGATIVE_OP, rough)
+    _14 = _lane.call(WHERE_OP, fits, 1, 1099511627776)
+    _15 = _lane.call(MULTIPLY_OP, scale, _14)
+    _16 = _lane.call(MULTIPLY_OP, _13, _15)
+    shifted = _lane.call(MUL_ADD_OP, x, scale, _16)
+    centered = (
+        _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), 0, shifted)
+        if nans == "skip"
+        else shifted
+    )
+    _19 = _lane.call(ROW_SUM_OP, centered)
+    drift = _lane.call(DIVIDE_OP, _19, count)
+    _21 = _lane.call(MULTIPLY_OP, centered, centered)
+    _22 = _lane.call(ROW_SUM_OP, centered)
+    _23 = _lane.call(MULTIPLY_OP, _22, drift)
+    squares = _lane.call(SUBTRACT_OP, _lane.call(ROW_SUM_OP, _21), _23)
+    _25 = _lane.call(LESS_OP, squares, 0)
+    return (
+        (
+            _lane.call(
+                WHERE_OP,
+                _lane.call(ISNAN_OP, x),
+                0,
+                _lane.call(SUBTRACT_OP, centered, drift),
+            )
+            if nans == "skip"
+            else _lane.call(SUBTRACT_OP, centered, drift)
+        ),
+        _lane.call(WHERE_OP, _25, 0, squares),
+        scale,
+    )
 
 
 ROW_CENTERED_OP = Op(
@@ -5398,13 +5717,17 @@ ROW_CENTERED_OP = Op(
     kind=TraceOpKind.RowCentered,
     package=_PACKAGE,
     tables=_TABLES,
-    parameters=(Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),),
+    parameters=(Parameter("x"), Parameter("eps", is_scalar=True, default=0.0)),
     accepts=("float",),
     eager=_eager.row_centered_eager,
+    attrs=(Attr("nans", ("keep", "skip")),),
     formulas={"float32": _row_centered_0, "float64": _row_centered_0},
+    results=(
+        Result("deviation"),
+        Result("squares", per_row=True),
+        Result("scale", per_row=True),
+    ),
     reduces=True,
-    accuracy=Accuracy(0, 1e-05, 0.0001),
-    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-13),
 )
 
 
@@ -5467,28 +5790,26 @@ ROW_DOT_OP = Op(
 
 
 # specs/row/parts/row_headroom.yaml
-def _row_headroom_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, x, 9.094947017729282e-13)
-    total = _lane.call(ROW_SUM_OP, _lane.call(ABS_OP, _0))
-    _2 = _lane.call(LESS_OP, total, float("inf"))
-    size = _lane.call(WHERE_OP, _2, total, 0)
-    _4 = _lane.call(GREATER_OP, size, 1e18)
-    _5 = _lane.call(GREATER_OP, size, 4000000.0)
-    _6 = _lane.call(WHERE_OP, _5, 9.094947017729282e-13, 1)
-    return _lane.call(WHERE_OP, _4, 8.271806125530277e-25, _6)
+def _row_headroom_0(_lane: LaneBuilder, size: Any, eps: Any) -> Any:
+    _0 = _lane.call(GREATER_OP, size, 1e21)
+    _1 = _lane.call(GREATER_OP, size, 1000.0)
+    _2 = _lane.call(MULTIPLY_OP, eps, 10000.0)
+    _3 = _lane.call(LESS_OP, _lane.call(ADD_OP, size, _2), 1e-33)
+    _4 = _lane.call(MULTIPLY_OP, eps, 1000000000000000.0)
+    _5 = _lane.call(LESS_OP, _lane.call(ADD_OP, size, _4), 1e-15)
+    _6 = _lane.call(WHERE_OP, _5, 1.152921504606847e18, 1)
+    _7 = _lane.call(WHERE_OP, _3, 1.329227995784916e36, _6)
+    _8 = _lane.call(WHERE_OP, _1, 8.673617379884035e-19, _7)
+    return _lane.call(WHERE_OP, _0, 7.52316384526264e-37, _8)
 
 
-def _row_headroom_1(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, x, 9.094947017729282e-13)
-    total = _lane.call(ROW_SUM_OP, _lane.call(ABS_OP, _0))
-    _2 = _lane.call(LESS_OP, total, float("inf"))
-    size = _lane.call(WHERE_OP, _2, total, 0)
-    _7 = _lane.call(GREATER_OP, size, 1e141)
-    return _lane.call(WHERE_OP, _7, 2.6497349136889905e-169, 1)
-
-
-def _row_headroom_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return 0
+def _row_headroom_1(_lane: LaneBuilder, size: Any, eps: Any) -> Any:
+    _9 = _lane.call(GREATER_OP, size, 1e123)
+    _10 = _lane.call(MULTIPLY_OP, eps, 1e188)
+    _11 = _lane.call(ADD_OP, size, _10)
+    _12 = _lane.call(LESS_OP, _11, 1e-102)
+    _13 = _lane.call(WHERE_OP, _12, 5.515652263101987e216, 1)
+    return _lane.call(WHERE_OP, _9, 2.2982786799458352e-187, _13)
 
 
 ROW_HEADROOM_OP = Op(
@@ -5496,21 +5817,16 @@ ROW_HEADROOM_OP = Op(
     kind=TraceOpKind.RowHeadroom,
     package=_PACKAGE,
     tables=_TABLES,
-    parameters=(Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),),
+    parameters=(Parameter("size"), Parameter("eps")),
     accepts=("float",),
     eager=_eager.row_headroom_eager,
     formulas={"float32": _row_headroom_0, "float64": _row_headroom_1},
-    gradients={"x": _row_headroom_gradient_x},
-    reduces=True,
-    per_row=True,
-    accuracy=Accuracy(0.0, 0, 0),
-    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
 
 # specs/row/row_mean.yaml
 def _row_mean_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(DIVIDE_OP, _lane.call(ROW_SUM_OP, x), _lane.row_length())
+    return _lane.call(ROW_AVERAGE_OP, x, _lane.row_length())
 
 
 def _row_mean_complex(_lane: LaneBuilder, x: Any) -> Any:
@@ -5563,6 +5879,72 @@ ROW_PEAK_OP = Op(
 )
 
 
+# specs/row/parts/row_squares.yaml
+def _row_squares_0(_lane: LaneBuilder, x: Any, eps: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, x, x)
+    plain = _lane.call(ROW_SUM_OP, _0)
+    shrink = _lane.call(BY_PRECISION_OP, 8.271806125530277e-25, 2.6497349136889905e-169)
+    _3 = _lane.call(MULTIPLY_OP, x, shrink)
+    _4 = _lane.call(MULTIPLY_OP, x, shrink)
+    _5 = _lane.call(BY_PRECISION_OP, 1e-36, 1e-300)
+    _6 = _lane.call(MUL_ADD_OP, _3, _4, _5)
+    shrunk = _lane.call(ROW_SUM_OP, _6)
+    lift = _lane.call(BY_PRECISION_OP, 7.922816251426434e28, 4.149515568880993e180)
+    _9 = _lane.call(MULTIPLY_OP, x, lift)
+    lifted = _lane.call(ROW_SUM_OP, _lane.call(SQUARE_OP, _9))
+    is_huge = _lane.call(EQUAL_OP, plain, float("inf"))
+    _12 = _lane.call(BY_PRECISION_OP, 1e-30, 1e-290)
+    _13 = _lane.call(SUBTRACT_OP, _12, _lane.call(ABS_OP, eps))
+    _14 = _lane.call(MULTIPLY_OP, _lane.row_length(), _13)
+    is_tiny = _lane.call(LESS_OP, plain, _14)
+    _16 = _lane.call(WHERE_OP, is_tiny, lifted, plain)
+    _17 = _lane.call(WHERE_OP, is_tiny, lift, 1)
+    return _lane.call(WHERE_OP, is_huge, shrunk, _16), _lane.call(
+        WHERE_OP, is_huge, shrink, _17
+    )
+
+
+def _row_squares_gradient_x(
+    _lane: LaneBuilder, x: Any, eps: Any, grad: Any, out: Any
+) -> Any:
+    _16 = _lane.call(MULTIPLY_OP, grad[0], 2)
+    _17 = _lane.call(MULTIPLY_OP, x, out[1])
+    _18 = _lane.call(MULTIPLY_OP, _16, _17)
+    return _lane.call(MULTIPLY_OP, _18, out[1])
+
+
+ROW_SQUARES_OP = Op(
+    name="row_squares",
+    kind=TraceOpKind.RowSquares,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),
+        Parameter(
+            "eps", is_scalar=True, default=0.0, domain=Domain(0.0, 0.1, whole=False)
+        ),
+    ),
+    accepts=("float",),
+    eager=_eager.row_squares_eager,
+    formulas={"float32": _row_squares_0, "float64": _row_squares_0},
+    gradients={"x": _row_squares_gradient_x},
+    results=(Result("total", per_row=True), Result("scale", per_row=True)),
+    reduces=True,
+)
+
+
+# specs/row/parts/row_unit.yaml
+ROW_UNIT_OP = Op(
+    name="row_unit",
+    kind=TraceOpKind.RowUnit,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.row_unit_eager,
+)
+
+
 # specs/power/rsqrt.yaml
 def _rsqrt_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, x))
@@ -5587,6 +5969,29 @@ RSQRT_OP = Op(
     gradients={"x": _rsqrt_gradient_x},
     accuracy=Accuracy(1.5, 0, 0),
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
+)
+
+
+# specs/scan/parts/running_exponent.yaml
+def _running_exponent_0(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
+    _1 = _lane.call(BITWISE_AND_OP, _lane.call(ISFINITE_OP, x), _0)
+    _2 = _lane.call(ABS_OP, _lane.call(DETACHED_OP, x))
+    _3 = _lane.call(WHERE_OP, _1, _2, 1)
+    _4 = _lane.call(CUMSUM_OP, _lane.call(LOG2_OP, _3))
+    return _lane.call(ROUND_OP, _4)
+
+
+RUNNING_EXPONENT_OP = Op(
+    name="running_exponent",
+    kind=TraceOpKind.RunningExponent,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.running_exponent_eager,
+    formulas={"float32": _running_exponent_0, "float64": _running_exponent_0},
+    reduces=True,
 )
 
 
@@ -5690,6 +6095,49 @@ SCALE_DOWN_BY_EXP2_OP = Op(
 )
 
 
+# specs/scan/parts/scaled_cumsum.yaml
+def _scaled_cumsum_0(_lane: LaneBuilder, x: Any, n: Any, divisor: Any) -> Any:
+    span = _lane.call(BY_PRECISION_OP, 170, 1200)
+    _1 = _lane.call(TIMES_EXP2_OP, x, _lane.call(ADD_OP, n, span))
+    lifted = _lane.call(CUMSUM_OP, _1)
+    _3 = _lane.call(TIMES_EXP2_OP, x, n)
+    plain = _lane.call(CUMSUM_OP, _3)
+    _5 = _lane.call(SUBTRACT_OP, n, span)
+    _6 = _lane.call(TIMES_EXP2_OP, x, _5)
+    shrunk = _lane.call(CUMSUM_OP, _6)
+    _8 = _lane.call(ISFINITE_OP, lifted)
+    _9 = _lane.call(ISFINITE_OP, plain)
+    _10 = _lane.call(WHERE_OP, _9, plain, shrunk)
+    total = _lane.call(WHERE_OP, _8, lifted, _10)
+    _12 = _lane.call(ISFINITE_OP, lifted)
+    _13 = _lane.call(ISFINITE_OP, plain)
+    _14 = _lane.call(NEGATIVE_OP, span)
+    _15 = _lane.call(WHERE_OP, _13, 0, _14)
+    lift = _lane.call(WHERE_OP, _12, span, _15)
+    _17 = _lane.call(EXPONENT_OP, _lane.call(ABS_OP, divisor))
+    _18 = _lane.call(ADD_OP, lift, _17)
+    power = _lane.call(SUBTRACT_OP, _18, 1)
+    _20 = _lane.call(SIGNIFICAND_OP, _lane.call(ABS_OP, divisor))
+    _21 = _lane.call(MULTIPLY_OP, 2, _20)
+    _22 = _lane.call(COPYSIGN_OP, _21, divisor)
+    _23 = _lane.call(DIVIDE_OP, total, _22)
+    _24 = _lane.call(NEGATIVE_OP, power)
+    return _lane.call(TIMES_EXP2_OP, _23, _24)
+
+
+SCALED_CUMSUM_OP = Op(
+    name="scaled_cumsum",
+    kind=TraceOpKind.ScaledCumSum,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"), Parameter("n"), Parameter("divisor")),
+    accepts=("float",),
+    eager=_eager.scaled_cumsum_eager,
+    formulas={"float32": _scaled_cumsum_0, "float64": _scaled_cumsum_0},
+    reduces=True,
+)
+
+
 # specs/gradient/scatter_rows.yaml
 SCATTER_ROWS_OP = Op(
     name="scatter_rows",
@@ -5718,19 +6166,27 @@ SEARCH_ROW_OP = Op(
 )
 
 
+# specs/gradient/shift_rows.yaml
+SHIFT_ROWS_OP = Op(
+    name="shift_rows",
+    kind=TraceOpKind.ShiftRows,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"), Parameter("fill")),
+    accepts=("float",),
+    eager=_eager.shift_rows_eager,
+    external=External((("n",), ("n",)), ("n",)),
+)
+
+
 # specs/row/parts/shrunk_var.yaml
-def _shrunk_var_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x)
-    drift = _lane.call(ROW_SUM_OP, centered)
-    _2 = _lane.call(MULTIPLY_OP, centered, centered)
-    _3 = _lane.call(DIVIDE_OP, drift, _lane.row_length())
-    _4 = _lane.call(MULTIPLY_OP, drift, _3)
-    _5 = _lane.call(SUBTRACT_OP, _lane.call(ROW_SUM_OP, _2), _4)
-    squares = _lane.call(RELU_OP, _5)
-    count = _lane.call(SUBTRACT_OP, _lane.row_length(), correction)
-    _8 = _lane.call(GREATER_OP, count, 0)
-    _9 = _lane.call(DIVIDE_OP, squares, count)
-    return _lane.call(WHERE_OP, _8, _9, float("nan"))
+def _shrunk_var_0(_lane: LaneBuilder, x: Any, correction: Any, nans: Any) -> Any:
+    length = _lane.call(ROW_COUNT_OP, x) if nans == "skip" else _lane.row_length()
+    _1 = _lane.call(GREATER_OP, length, correction)
+    _2 = _lane.call(SUBTRACT_OP, length, correction)
+    count = _lane.call(WHERE_OP, _1, _2, float("nan"))
+    _4 = _lane.call(ROW_CENTERED_OP, x, 0, attrs=[nans])[1]
+    return count, _lane.call(DIVIDE_OP, _4, count)
 
 
 SHRUNK_VAR_OP = Op(
@@ -5738,22 +6194,13 @@ SHRUNK_VAR_OP = Op(
     kind=TraceOpKind.ShrunkVar,
     package=_PACKAGE,
     tables=_TABLES,
-    parameters=(
-        Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),
-        Parameter(
-            "correction",
-            is_scalar=True,
-            default=0.0,
-            domain=Domain(0.0, 1.0, whole=False),
-        ),
-    ),
+    parameters=(Parameter("x"), Parameter("correction", is_scalar=True, default=0.0)),
     accepts=("float",),
     eager=_eager.shrunk_var_eager,
+    attrs=(Attr("nans", ("keep", "skip")),),
     formulas={"float32": _shrunk_var_0, "float64": _shrunk_var_0},
+    results=(Result("count", per_row=True), Result("variance", per_row=True)),
     reduces=True,
-    per_row=True,
-    accuracy=Accuracy(0, 1e-05, 0),
-    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
 
@@ -5825,13 +6272,32 @@ def _sign_complex(_lane: LaneBuilder, x: Any) -> Any:
     _1 = _lane.call(MULTIPLY_OP, _lane.part(x, 0), scale)
     _2 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), scale)
     length = _lane.call(HYPOT_OP, _1, _2)
-    _4 = _lane.call(MULTIPLY_OP, _lane.part(x, 0), scale)
-    _5 = _lane.call(DIVIDE_OP, _4, length)
-    _6 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), scale)
-    _7 = _lane.call(DIVIDE_OP, _6, length)
+    _12 = _lane.call(MULTIPLY_OP, _lane.part(x, 0), scale)
+    _13 = _lane.call(DIVIDE_OP, _12, length)
+    _14 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), scale)
+    _15 = _lane.call(DIVIDE_OP, _14, length)
     return _lane.call(
-        WHERE_OP, _lane.call(EQUAL_OP, x, 0), _lane.complex(0, 0), _lane.complex(_5, _7)
+        WHERE_OP,
+        _lane.call(EQUAL_OP, x, 0),
+        _lane.complex(0, 0),
+        _lane.complex(_13, _15),
     )
+
+
+def _sign_numpy(_lane: LaneBuilder, x: Any) -> Any:
+    _4 = _lane.call(ISINF_OP, _lane.part(x, 0))
+    _5 = _lane.call(ISINF_OP, _lane.part(x, 1))
+    _6 = _lane.complex(float("nan"), float("nan"))
+    _7 = _lane.call(SIGN_OP, _lane.part(x, 0))
+    _8 = _lane.call(WHERE_OP, _5, _6, _lane.complex(_7, 0))
+    _9 = _lane.call(GREATER_OP, _lane.part(x, 1), 0)
+    _10 = _lane.call(WHERE_OP, _9, 1, -1)
+    endless = _lane.call(WHERE_OP, _4, _8, _lane.complex(0, _10))
+    _16 = _lane.call(ISINF_OP, _lane.call(ABS_OP, x))
+    _17 = _lane.call(DIVIDE_OP, _lane.part(x, 0), _lane.call(ABS_OP, x))
+    _18 = _lane.call(DIVIDE_OP, _lane.part(x, 1), _lane.call(ABS_OP, x))
+    _19 = _lane.call(WHERE_OP, _16, endless, _lane.complex(_17, _18))
+    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), _lane.complex(0, 0), _19)
 
 
 def _sign_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
@@ -5852,6 +6318,7 @@ SIGN_OP = Op(
         "float32": _sign_0,
         "float64": _sign_0,
         "complex": _sign_complex,
+        "numpy": _sign_numpy,
     },
     gradients={"x": _sign_gradient_x},
     complex=Complex(
@@ -6046,12 +6513,13 @@ def _sinh_complex(_lane: LaneBuilder, x: Any) -> Any:
     _1 = _lane.call(ISFINITE_OP, _lane.part(x, 1))
     _2 = _lane.call(BITWISE_INVERT_OP, _1)
     _3 = _lane.call(BITWISE_AND_OP, _0, _2)
-    _4 = _lane.call(COS_OP, _lane.part(x, 1))
-    turn = _lane.call(WHERE_OP, _3, 1, _4)
-    _6 = _lane.call(SINH_TIMES_OP, _lane.part(x, 0), turn)
-    _7 = _lane.call(SIN_OP, _lane.part(x, 1))
-    _8 = _lane.call(COSH_TIMES_OP, _lane.part(x, 0), _7)
-    return _lane.complex(_6, _8)
+    _4 = _lane.call(SIGN_OP, _lane.part(x, 0))
+    _5 = _lane.call(COS_OP, _lane.part(x, 1))
+    turn = _lane.call(WHERE_OP, _3, _4, _5)
+    _7 = _lane.call(SINH_TIMES_OP, _lane.part(x, 0), turn)
+    _8 = _lane.call(SIN_OP, _lane.part(x, 1))
+    _9 = _lane.call(COSH_TIMES_OP, _lane.part(x, 0), _8)
+    return _lane.complex(_7, _9)
 
 
 def _sinh_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
@@ -6360,6 +6828,16 @@ def _square_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(MULTIPLY_OP, x, x)
 
 
+def _square_numpy(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), _lane.part(x, 1))
+    _1 = _lane.call(
+        MUL_ADD_OP, _lane.part(x, 0), _lane.part(x, 0), _lane.call(NEGATIVE_OP, _0)
+    )
+    _2 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), _lane.part(x, 0))
+    _3 = _lane.call(MUL_ADD_OP, _lane.part(x, 0), _lane.part(x, 1), _2)
+    return _lane.complex(_1, _3)
+
+
 def _square_complex(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(MULTIPLY_OP, x, x)
 
@@ -6377,6 +6855,7 @@ SQUARE_OP = Op(
         "int64": _square_0,
         "float32": _square_0,
         "float64": _square_0,
+        "numpy": _square_numpy,
         "complex": _square_complex,
     },
     complex=Complex(
@@ -6391,20 +6870,23 @@ SQUARE_OP = Op(
 
 # specs/reduction/std.yaml
 def _std_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
-    _0 = _lane.call(SHRUNK_VAR_OP, x, correction)
-    _1 = _lane.call(ROW_HEADROOM_OP, x)
-    return _lane.call(DIVIDE_OP, _lane.call(SQRT_OP, _0), _1)
+    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
+    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
+    root = _lane.call(SQRT_OP, shrunk[1])
+    return _lane.call(DIVIDE_OP, root, centered[2])
 
 
 def _std_gradient_x(
     _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
 ) -> Any:
-    _0 = _lane.call(SUBTRACT_OP, x, _lane.call(ROW_MEAN_OP, x))
-    _1 = _lane.call(MULTIPLY_OP, grad, _0)
-    _2 = _lane.call(DIVIDE_OP, _1, out)
-    _3 = _lane.call(SUBTRACT_OP, _lane.row_length(), correction)
-    _4 = _lane.call(DIVIDE_OP, _2, _3)
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, out, 0), 0, _4)
+    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
+    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
+    root = _lane.call(SQRT_OP, shrunk[1])
+    _3 = _lane.call(EQUAL_OP, root, 0)
+    _4 = _lane.call(MULTIPLY_OP, root, shrunk[0])
+    _5 = _lane.call(DIVIDE_OP, centered[0], _4)
+    _6 = _lane.call(MULTIPLY_OP, grad, _5)
+    return _lane.call(WHERE_OP, _3, 0, _6)
 
 
 STD_OP = Op(
@@ -6960,6 +7442,74 @@ THREEFRY_ROUNDS_OP = Op(
 )
 
 
+# specs/parts/times_exp2.yaml
+def _times_exp2_0(_lane: LaneBuilder, x: Any, n: Any) -> Any:
+    _0 = _lane.call(BY_PRECISION_OP, -300, -2200)
+    _1 = _lane.call(BY_PRECISION_OP, 300, 2200)
+    bounded = _lane.call(BOUND_OP, n, _0, _1)
+    third = _lane.call(ROUND_PRODUCT_OP, bounded, 0.3333333333333333)
+    factor = _lane.call(SCALE_BY_EXP2_OP, 1, third)
+    _5 = _lane.call(MULTIPLY_OP, 2, third)
+    _6 = _lane.call(SUBTRACT_OP, bounded, _5)
+    _7 = _lane.call(SCALE_BY_EXP2_OP, 1, _6)
+    _8 = _lane.call(MULTIPLY_OP, x, _7)
+    _9 = _lane.call(MULTIPLY_OP, _8, factor)
+    return _lane.call(MULTIPLY_OP, _9, factor)
+
+
+def _times_exp2_gradient_x(
+    _lane: LaneBuilder, x: Any, n: Any, grad: Any, out: Any
+) -> Any:
+    return _lane.call(TIMES_EXP2_OP, grad, n)
+
+
+def _times_exp2_gradient_n(
+    _lane: LaneBuilder, x: Any, n: Any, grad: Any, out: Any
+) -> Any:
+    _5 = _lane.call(MULTIPLY_OP, grad, out)
+    return _lane.call(MULTIPLY_OP, _5, 0.6931471805599453)
+
+
+TIMES_EXP2_OP = Op(
+    name="times_exp2",
+    kind=TraceOpKind.TimesExp2,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x"),
+        Parameter("n", domain=Domain(-400.0, 400.0, whole=True)),
+    ),
+    accepts=("float",),
+    eager=_eager.times_exp2_eager,
+    formulas={"float32": _times_exp2_0, "float64": _times_exp2_0},
+    gradients={"x": _times_exp2_gradient_x, "n": _times_exp2_gradient_n},
+)
+
+
+# specs/parts/times_product.yaml
+def _times_product_0(_lane: LaneBuilder, x: Any, a: Any, b: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, a, b)
+    fits = _lane.call(LESS_OP, _0, float("inf"))
+    _2 = _lane.call(WHERE_OP, fits, 1, 5.421010862427522e-20)
+    _3 = _lane.call(MULTIPLY_OP, b, _2)
+    _4 = _lane.call(MULTIPLY_OP, a, _3)
+    _5 = _lane.call(MULTIPLY_OP, x, _4)
+    _6 = _lane.call(WHERE_OP, fits, 1, 1.8446744073709552e19)
+    return _lane.call(MULTIPLY_OP, _5, _6)
+
+
+TIMES_PRODUCT_OP = Op(
+    name="times_product",
+    kind=TraceOpKind.TimesProduct,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"), Parameter("a"), Parameter("b")),
+    accepts=("float",),
+    eager=_eager.times_product_eager,
+    formulas={"float32": _times_product_0, "float64": _times_product_0},
+)
+
+
 # specs/gradient/transpose_rows.yaml
 def _transpose_rows_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
     return _lane.call(TRANSPOSE_ROWS_OP, grad)
@@ -7417,7 +7967,9 @@ def _unless_zero_gradient_source(
 def _unless_zero_gradient_value(
     _lane: LaneBuilder, source: Any, value: Any, grad: Any, out: Any
 ) -> Any:
-    return grad
+    _0 = _lane.call(EQUAL_OP, source, 0)
+    _1 = _lane.call(BITWISE_AND_OP, _0, _lane.call(ISNAN_OP, value))
+    return _lane.call(WHERE_OP, _1, 0, grad)
 
 
 UNLESS_ZERO_OP = Op(
@@ -7452,21 +8004,21 @@ UNSIGNED_QUOTIENT_OP = Op(
 
 # specs/reduction/var.yaml
 def _var_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
-    _0 = _lane.call(SHRUNK_VAR_OP, x, correction)
-    _1 = _lane.call(ROW_HEADROOM_OP, x)
-    _2 = _lane.call(DIVIDE_OP, _0, _1)
-    _3 = _lane.call(ROW_HEADROOM_OP, x)
-    return _lane.call(DIVIDE_OP, _2, _3)
+    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
+    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
+    _2 = _lane.call(DIVIDE_OP, shrunk[1], centered[2])
+    return _lane.call(DIVIDE_OP, _2, centered[2])
 
 
 def _var_gradient_x(
     _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
 ) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, grad, 2)
-    _1 = _lane.call(SUBTRACT_OP, x, _lane.call(ROW_MEAN_OP, x))
-    _2 = _lane.call(MULTIPLY_OP, _0, _1)
-    _3 = _lane.call(SUBTRACT_OP, _lane.row_length(), correction)
-    return _lane.call(DIVIDE_OP, _2, _3)
+    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
+    unlifted = _lane.call(ROW_CENTERED_OP, x, 1, attrs=["keep"])
+    _3 = _lane.call(DIVIDE_OP, 2, shrunk[0])
+    _4 = _lane.call(DIVIDE_OP, _3, unlifted[2])
+    _5 = _lane.call(MULTIPLY_OP, unlifted[0], _4)
+    return _lane.call(MULTIPLY_OP, grad, _5)
 
 
 VAR_OP = Op(
@@ -7497,14 +8049,19 @@ VAR_OP = Op(
 
 # specs/reduction/vector_norm.yaml
 def _vector_norm_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, x, x)
-    return _lane.call(SQRT_OP, _lane.call(ROW_SUM_OP, _0))
+    squares = _lane.call(ROW_SQUARES_OP, x, None)
+    root = _lane.call(SQRT_OP, squares[0])
+    return _lane.call(DIVIDE_OP, root, squares[1])
 
 
 def _vector_norm_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(DIVIDE_OP, x, out)
-    _1 = _lane.call(MULTIPLY_OP, grad, _0)
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, out, 0), 0, _1)
+    squares = _lane.call(ROW_SQUARES_OP, x, None)
+    root = _lane.call(SQRT_OP, squares[0])
+    _2 = _lane.call(EQUAL_OP, root, 0)
+    _3 = _lane.call(MULTIPLY_OP, x, squares[1])
+    _4 = _lane.call(DIVIDE_OP, _3, root)
+    _5 = _lane.call(MULTIPLY_OP, grad, _4)
+    return _lane.call(WHERE_OP, _2, 0, _5)
 
 
 VECTOR_NORM_OP = Op(
@@ -7586,18 +8143,22 @@ def _pow_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
 
 
 def _pow_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    _4 = _lane.call(MULTIPLY_OP, grad, b)
-    _5 = _lane.call(SUBTRACT_OP, b, 1)
-    _6 = _lane.call(MULTIPLY_OP, _4, _lane.call(POW_OP, a, _5))
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, b, 0), 0, _6)
+    _4 = _lane.call(SUBTRACT_OP, b, 1)
+    lower = _lane.call(POW_OP, a, _4)
+    _6 = _lane.call(ISFINITE_OP, lower)
+    _7 = _lane.call(BITWISE_INVERT_OP, _6)
+    _8 = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, b, 0), _7)
+    _9 = _lane.call(MULTIPLY_OP, grad, b)
+    _10 = _lane.call(MULTIPLY_OP, _9, lower)
+    return _lane.call(WHERE_OP, _8, 0, _10)
 
 
 def _pow_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    _7 = _lane.call(GREATER_EQUAL_OP, b, 0)
-    _8 = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, a, 0), _7)
-    _9 = _lane.call(MULTIPLY_OP, grad, out)
-    _10 = _lane.call(MULTIPLY_OP, _9, _lane.call(LOG_OP, a))
-    return _lane.call(WHERE_OP, _8, 0, _10)
+    _11 = _lane.call(GREATER_EQUAL_OP, b, 0)
+    _12 = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, a, 0), _11)
+    _13 = _lane.call(MULTIPLY_OP, grad, out)
+    _14 = _lane.call(MULTIPLY_OP, _13, _lane.call(LOG_OP, a))
+    return _lane.call(WHERE_OP, _12, 0, _14)
 
 
 POW_OP = Op(
@@ -7634,6 +8195,77 @@ POW_OP = Op(
     },
     accuracy=Accuracy(2.0, 0, 0),
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
+)
+
+
+# specs/row/rms_norm.yaml
+def _rms_norm_0(_lane: LaneBuilder, x: Any, gamma: Any, eps: Any) -> Any:
+    squares = _lane.call(ROW_SQUARES_OP, x, eps)
+    _1 = _lane.call(DIVIDE_OP, squares[0], _lane.row_length())
+    _2 = _lane.call(MULTIPLY_OP, eps, squares[1])
+    _3 = _lane.call(MULTIPLY_OP, _2, squares[1])
+    _4 = _lane.call(SQRT_OP, _lane.call(ADD_OP, _1, _3))
+    inverse = _lane.call(DIVIDE_OP, 1, _4)
+    _6 = _lane.call(MULTIPLY_OP, x, squares[1])
+    normed = _lane.call(MULTIPLY_OP, _6, inverse)
+    return _lane.call(MULTIPLY_OP, normed, gamma)
+
+
+def _rms_norm_gradient_x(
+    _lane: LaneBuilder, x: Any, gamma: Any, eps: Any, grad: Any, out: Any
+) -> Any:
+    squares = _lane.call(ROW_SQUARES_OP, x, eps)
+    _1 = _lane.call(DIVIDE_OP, squares[0], _lane.row_length())
+    _2 = _lane.call(MULTIPLY_OP, eps, squares[1])
+    _3 = _lane.call(MULTIPLY_OP, _2, squares[1])
+    _4 = _lane.call(SQRT_OP, _lane.call(ADD_OP, _1, _3))
+    inverse = _lane.call(DIVIDE_OP, 1, _4)
+    _6 = _lane.call(MULTIPLY_OP, x, squares[1])
+    normed = _lane.call(MULTIPLY_OP, _6, inverse)
+    _8 = _lane.call(MULTIPLY_OP, grad, gamma)
+    _9 = _lane.call(MULTIPLY_OP, grad, gamma)
+    _10 = _lane.call(MULTIPLY_OP, _9, normed)
+    _11 = _lane.call(DIVIDE_OP, _lane.call(ROW_SUM_OP, _10), _lane.row_length())
+    _12 = _lane.call(MULTIPLY_OP, normed, _11)
+    _13 = _lane.call(SUBTRACT_OP, _8, _12)
+    return _lane.call(TIMES_PRODUCT_OP, _13, inverse, squares[1])
+
+
+def _rms_norm_gradient_gamma(
+    _lane: LaneBuilder, x: Any, gamma: Any, eps: Any, grad: Any, out: Any
+) -> Any:
+    squares = _lane.call(ROW_SQUARES_OP, x, eps)
+    _1 = _lane.call(DIVIDE_OP, squares[0], _lane.row_length())
+    _2 = _lane.call(MULTIPLY_OP, eps, squares[1])
+    _3 = _lane.call(MULTIPLY_OP, _2, squares[1])
+    _4 = _lane.call(SQRT_OP, _lane.call(ADD_OP, _1, _3))
+    inverse = _lane.call(DIVIDE_OP, 1, _4)
+    _6 = _lane.call(MULTIPLY_OP, x, squares[1])
+    normed = _lane.call(MULTIPLY_OP, _6, inverse)
+    return _lane.call(MULTIPLY_OP, grad, normed)
+
+
+RMS_NORM_OP = Op(
+    name="rms_norm",
+    kind=TraceOpKind.RMSNorm,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(-10000.0, 10000.0, whole=False)),
+        Parameter("gamma", default=1.0, domain=Domain(-2.0, 2.0, whole=False)),
+        Parameter(
+            "eps", is_scalar=True, default=1e-05, domain=Domain(0.0, 0.1, whole=False)
+        ),
+    ),
+    accepts=("float",),
+    eager=_eager.rms_norm_eager,
+    formulas={"float32": _rms_norm_0, "float64": _rms_norm_0},
+    gradients={"x": _rms_norm_gradient_x, "gamma": _rms_norm_gradient_gamma},
+    reduces=True,
+    shortcuts={(2, Domain(1e-30, float("inf"), False)): QUICK_RMS_NORM_OP},
+    fusion_names={"residual-rmsnorm": [["add", "rms_norm"]]},
+    accuracy=Accuracy(0, 1e-05, 1e-06),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-15),
 )
 
 
@@ -7689,17 +8321,37 @@ CUMMIN_OP = Op(
 
 # specs/scan/cumprod.yaml
 def _cumprod_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
-    _1 = _lane.call(MULTIPLY_OP, grad, out)
-    _2 = _lane.call(CUMSUM_OP, _lane.call(FLIP_ROWS_OP, _1))
-    _3 = _lane.call(DIVIDE_OP, _lane.call(FLIP_ROWS_OP, _2), x)
-    _4 = _lane.call(IS_FIRST_ZERO_OP, x)
-    _5 = _lane.call(IS_FIRST_ZERO_OP, x)
-    _6 = _lane.call(WHERE_OP, _5, 1, x)
-    _7 = _lane.call(MULTIPLY_OP, grad, _lane.call(CUMPROD_OP, _6))
-    _8 = _lane.call(CUMSUM_OP, _lane.call(FLIP_ROWS_OP, _7))
-    _9 = _lane.call(WHERE_OP, _4, _lane.call(FLIP_ROWS_OP, _8), 0)
-    return _lane.call(WHERE_OP, _0, _3, _9)
+    held = _lane.call(DETACHED_OP, x)
+    _1 = _lane.call(EQUAL_OP, held, 0)
+    _2 = _lane.call(WHERE_OP, _1, 1, 0)
+    zeros = _lane.call(CUMSUM_OP, _2)
+    reach = _lane.call(RUNNING_EXPONENT_OP, held)
+    _5 = _lane.call(IS_FIRST_ZERO_OP, held)
+    _6 = _lane.call(WHERE_OP, _5, 1, held)
+    _7 = _lane.call(SHIFT_ROWS_OP, reach, 0)
+    _8 = _lane.call(SUBTRACT_OP, _7, reach)
+    factor = _lane.call(TIMES_EXP2_OP, _6, _8)
+    _10 = _lane.call(DETACHED_OP, grad)
+    _11 = _lane.call(DETACHED_OP, grad)
+    _12 = _lane.call(CUMPROD_OP, factor)
+    _13 = _lane.call(MULTIPLY_OP, _11, _12)
+    term = _lane.call(UNLESS_ZERO_OP, _10, _13)
+    _15 = _lane.call(EQUAL_OP, zeros, 0)
+    _16 = _lane.call(WHERE_OP, _15, term, 0)
+    _17 = _lane.call(FLIP_ROWS_OP, _16)
+    _18 = _lane.call(FLIP_ROWS_OP, reach)
+    _19 = _lane.call(FLIP_ROWS_OP, held)
+    _20 = _lane.call(SCALED_CUMSUM_OP, _17, _18, _19)
+    early = _lane.call(FLIP_ROWS_OP, _20)
+    _22 = _lane.call(EQUAL_OP, zeros, 0)
+    _23 = _lane.call(TIMES_EXP2_OP, term, reach)
+    _24 = _lane.call(WHERE_OP, _22, 0, _23)
+    late = _lane.call(ROW_SUM_OP, _24)
+    _26 = _lane.call(EQUAL_OP, zeros, 0)
+    _27 = _lane.call(IS_FIRST_ZERO_OP, held)
+    _28 = _lane.call(WHERE_OP, _27, late, 0)
+    _29 = _lane.call(WHERE_OP, _26, early, _28)
+    return _lane.call(CUMPROD_GRADIENT_OP, _29, x, grad)
 
 
 CUMPROD_OP = Op(
@@ -7752,22 +8404,20 @@ CUMSUM_OP = Op(
 
 # specs/reduction/prod.yaml
 def _prod_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
-    _1 = _lane.call(DIVIDE_OP, out, x)
-    _2 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), 1, x)
-    _3 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), 1, 0)
-    _4 = _lane.call(SUBTRACT_OP, _lane.call(ROW_SUM_OP, _3), 1)
-    _5 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), 1, 0)
-    _6 = _lane.call(SUBTRACT_OP, _lane.call(ROW_SUM_OP, _5), 1)
-    _7 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), x, 0)
-    _8 = _lane.first(
-        WHERE_OP,
-        [_lane.call(LESS_OP, _4, 1), _lane.call(LESS_OP, _6, 2)],
-        [1, _lane.call(SUBTRACT_OP, _lane.call(ROW_SUM_OP, _7), x), 0],
-    )
-    _9 = _lane.call(MULTIPLY_OP, _lane.call(PROD_OP, _2), _8)
-    _10 = _lane.call(WHERE_OP, _0, _1, _9)
-    return _lane.call(MULTIPLY_OP, grad, _10)
+    reach = _lane.call(RUNNING_EXPONENT_OP, x)
+    _1 = _lane.call(SHIFT_ROWS_OP, reach, 0)
+    step = _lane.call(SUBTRACT_OP, reach, _1)
+    _3 = _lane.call(NEGATIVE_OP, step)
+    factor = _lane.call(TIMES_EXP2_OP, x, _3)
+    _5 = _lane.call(SHIFT_ROWS_OP, factor, 1)
+    before = _lane.call(CUMPROD_OP, _5)
+    _7 = _lane.call(FLIP_ROWS_OP, factor)
+    _8 = _lane.call(SHIFT_ROWS_OP, _7, 1)
+    after = _lane.call(FLIP_ROWS_OP, _lane.call(CUMPROD_OP, _8))
+    _10 = _lane.call(MULTIPLY_OP, before, after)
+    _11 = _lane.call(MULTIPLY_OP, _10, grad)
+    _12 = _lane.call(SUBTRACT_OP, _lane.call(ROW_SUM_OP, step), step)
+    return _lane.call(TIMES_EXP2_OP, _11, _12)
 
 
 PROD_OP = Op(
@@ -7870,6 +8520,7 @@ ROW_SUM_OP = Op(
 
 OPS = {
     "abs": ABS_OP,
+    "absorbing_product": ABSORBING_PRODUCT_OP,
     "acos": ACOS_OP,
     "acosh": ACOSH_OP,
     "add": ADD_OP,
@@ -7913,6 +8564,7 @@ OPS = {
     "count_nonzero": COUNT_NONZERO_OP,
     "cross_entropy": CROSS_ENTROPY_OP,
     "cube": CUBE_OP,
+    "cumprod_gradient": CUMPROD_GRADIENT_OP,
     "decay": DECAY_OP,
     "degrees": DEGREES_OP,
     "detached": DETACHED_OP,
@@ -8010,31 +8662,38 @@ OPS = {
     "power_of_magnitude": POWER_OF_MAGNITUDE_OP,
     "product_error": PRODUCT_ERROR_OP,
     "product_modulo": PRODUCT_MODULO_OP,
+    "quick_rms_norm": QUICK_RMS_NORM_OP,
     "radians": RADIANS_OP,
     "random_bits": RANDOM_BITS_OP,
     "random_uniform": RANDOM_UNIFORM_OP,
     "real": REAL_OP,
     "reciprocal": RECIPROCAL_OP,
+    "recur_rows": RECUR_ROWS_OP,
     "relu": RELU_OP,
     "remainder": REMAINDER_OP,
-    "rms_norm": RMS_NORM_OP,
     "rotate_left": ROTATE_LEFT_OP,
     "rough_reciprocal": ROUGH_RECIPROCAL_OP,
     "round": ROUND_OP,
     "round_product": ROUND_PRODUCT_OP,
+    "row_average": ROW_AVERAGE_OP,
     "row_centered": ROW_CENTERED_OP,
     "row_count": ROW_COUNT_OP,
     "row_dot": ROW_DOT_OP,
     "row_headroom": ROW_HEADROOM_OP,
     "row_mean": ROW_MEAN_OP,
     "row_peak": ROW_PEAK_OP,
+    "row_squares": ROW_SQUARES_OP,
+    "row_unit": ROW_UNIT_OP,
     "rsqrt": RSQRT_OP,
+    "running_exponent": RUNNING_EXPONENT_OP,
     "scalar_div": SCALAR_DIV_OP,
     "scalar_sub": SCALAR_SUB_OP,
     "scale_by_exp2": SCALE_BY_EXP2_OP,
     "scale_down_by_exp2": SCALE_DOWN_BY_EXP2_OP,
+    "scaled_cumsum": SCALED_CUMSUM_OP,
     "scatter_rows": SCATTER_ROWS_OP,
     "search_row": SEARCH_ROW_OP,
+    "shift_rows": SHIFT_ROWS_OP,
     "shrunk_var": SHRUNK_VAR_OP,
     "sigmoid": SIGMOID_OP,
     "sigmoid_slope": SIGMOID_SLOPE_OP,
@@ -8069,6 +8728,8 @@ OPS = {
     "tanh": TANH_OP,
     "tanh_gelu": TANH_GELU_OP,
     "threefry_rounds": THREEFRY_ROUNDS_OP,
+    "times_exp2": TIMES_EXP2_OP,
+    "times_product": TIMES_PRODUCT_OP,
     "transpose_rows": TRANSPOSE_ROWS_OP,
     "trunc": TRUNC_OP,
     "truncated_quotient": TRUNCATED_QUOTIENT_OP,
@@ -8079,6 +8740,7 @@ OPS = {
     "vector_norm": VECTOR_NORM_OP,
     "where": WHERE_OP,
     "pow": POW_OP,
+    "rms_norm": RMS_NORM_OP,
     "cummax": CUMMAX_OP,
     "cummin": CUMMIN_OP,
     "cumprod": CUMPROD_OP,

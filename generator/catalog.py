@@ -15,6 +15,7 @@ from .formulas import Resolved
 from .operators import Operator
 from .problems import Position, Problem, SpecError, TextError, suggest
 from .resolver import Resolver
+from .schema import Spec
 
 INPUT_KIND = "Input"
 RESERVED_NAMES = (*FORMS, "float")
@@ -241,7 +242,8 @@ class Catalog:
     def _needs(self, definition: SpecFile, section: str = "") -> set[str]:
         """The ops that its real formulas call, and those that one later section does."""
         later = {"complex", "gradient"} - {section}
-        return {name for at, _, name in self._uses(definition) if at[0] not in later}
+        uses = self._uses(definition)
+        return {name for at, _, name in uses if definition.section_of(at) not in later}
 
     def _can_resolve(self, needs: set[str]) -> bool:
         return needs <= self._resolved.keys() and needs.isdisjoint(self._broken)
@@ -337,18 +339,35 @@ class Catalog:
 
     def _check_shortcuts(self, definition: Definition) -> None:
         for operand, ops in definition.spec.shortcuts.items():
-            for name in ops.values():
+            for numbers, name in ops.items():
                 other = self.callee(definition, name)
-                spec = other.definition.spec
-                is_plain = other.is_plain and not (
-                    other.reduces or spec.attrs or spec.shortcuts
-                )
-                if (
-                    not is_plain
-                    or len(spec.defaults) != len(definition.spec.defaults) - 1
-                ):
-                    message = f"'{name}' cannot stand in for this op"
+                if isinstance(numbers, tuple):
+                    fits = _are_alike(self._resolved[definition.name], other)
+                    remedy = "give both an 'expr', and the same operands and results"
+                else:
+                    fits = _is_simpler(definition.spec, other)
                     remedy = (
                         f"name a plain lane op that takes all operands but '{operand}'"
                     )
+                if not fits:
+                    message = f"'{name}' cannot stand in for this op"
                     definition.report(("shortcuts", operand), message, remedy)
+
+
+def _is_simpler(spec: Spec, other: Resolved) -> bool:
+    theirs = other.definition.spec
+    is_plain = other.is_plain and not (
+        other.reduces or theirs.attrs or theirs.shortcuts
+    )
+    return is_plain and len(theirs.defaults) == len(spec.defaults) - 1
+
+
+def _are_alike(*ops: Resolved) -> bool:
+    """Whether one's formulas can take the place of the other's."""
+    specs = [op.definition.spec for op in ops]
+    first, second = (
+        (op.reduces, op.outputs, op.splits, spec.inputs, spec.scalars, spec.attrs)
+        + (spec.accepts, spec.result, [*spec.expr])
+        for op, spec in zip(ops, specs, strict=True)
+    )
+    return first == second and all(spec.expr and not spec.lanes for spec in specs)

@@ -59,6 +59,10 @@ class SpecFile:
         for mistake in mistakes:
             (self.report_key if mistake.is_key else self.report)(*mistake[:3])
 
+    def section_of(self, where: Location) -> str:
+        """The key that an expression belongs to."""
+        return str(where[0])
+
     def report(self, where: Location, message: str, remedy: str) -> None:
         if self.excused is None:
             self.problems.append(self.document.problem(where, message, remedy))
@@ -119,6 +123,10 @@ class Definition(SpecFile):
             for name in ops.values():
                 yield ("shortcuts", operand), 0, name
 
+    def section_of(self, where: Location) -> str:
+        is_gradients = where[0] == "let" and where[1] in self.spec.gradient_lets
+        return "gradient" if is_gradients else str(where[0])
+
     @property
     def combine_place(self) -> Location:
         return "scan" if self.spec.scan else "reduce", "combine"
@@ -161,6 +169,7 @@ class Definition(SpecFile):
         if form := spec.complex:
             texts |= {("complex", "let", n): text for n, text in form.let.items()}
             texts["complex", "expr"] = form.expr
+            texts["complex", "numpy"] = form.numpy
         texts |= {("gradient", name): text for name, text in spec.gradient.items()}
         self.parse(texts)
 

@@ -73,13 +73,9 @@ def _gradient(spec: Spec) -> str:
         formula = next(iter(spec.expr.values()), None)
         return f"that of {code(formula)}" if formula else "none"
     parts = [code(f"{name}: {text}") for name, text in spec.gradient.items()]
-    words = set(re.findall(r"\w+", " ".join(spec.gradient.values())))
-    lets = []
-    for name, text in reversed(spec.let.items()):
-        if name in words:
-            words.update(re.findall(r"\w+", text))
-            lets.append(code(f"{name} = {text}"))
-    return "; ".join(parts) + f", where {', '.join(lets[::-1])}" * bool(lets)
+    names = spec.lets_read_by(spec.gradient.values())
+    lets = [code(f"{name} = {spec.let[name]}") for name in names]
+    return "; ".join(parts) + f", where {', '.join(lets)}" * bool(lets)
 
 
 def _parameters(op: Resolved) -> Iterator[str]:

@@ -10,7 +10,7 @@ from .expressions import (
     Join,
     Split,
 )
-from .formulas import LANGUAGES, Output, Resolved, Term, combine
+from .formulas import LANGUAGES, Formula, Output, Resolved, Term, combine
 from .operators import Operator
 from .problems import TextError
 from .schema import DEFAULT_LANES, LANE_GROUPS
@@ -61,16 +61,23 @@ class Resolver(Translator):
 
     def resolve_complex(self, resolved: Resolved) -> None:
         """Its own formula for complex numbers, else its `expr`, if that is for all types."""
-        if ("complex", "expr") in self._definition.expressions:
-            (term, _), *_ = self._terms("complex").values()
-        elif DEFAULT_LANES in self.spec.expr:
+        found = self._terms("complex")
+        terms = {str(where[1]): term for where, (term, _) in found.items()}
+        formulas = {
+            lane: self._complex_formula(resolved, lane, terms[key])
+            for lane, key in (("complex", "expr"), ("numpy", "numpy"))
+            if key in terms
+        }
+        if "complex" not in formulas and DEFAULT_LANES in self.spec.expr:
             term, _ = self._terms("let", "expr")["expr", DEFAULT_LANES]
-        else:
-            return
+            formulas["complex"] = self._complex_formula(resolved, "complex", term)
+        resolved.formulas += formulas.values()
+
+    def _complex_formula(self, resolved: Resolved, lane: str, term: Term) -> Formula:
         if term.reduces and not resolved.reduces:
             message = "it works along rows, and the op does not"
             self._definition.report(self.where, message, "drop the row ops")
-        resolved.formulas.append(self.formula("complex", ("complex",), term))
+        return self.formula(lane, (lane,), term)
 
     def resolve_gradients(self, resolved: Resolved) -> None:
         definition = self._definition
@@ -97,12 +104,14 @@ class Resolver(Translator):
         """Of the results in these sections. Their lets join the scope."""
         found = {}
         for where, expression in self._definition.expressions.items():
-            if where[0] not in sections:
+            if self._definition.section_of(where) not in sections:
                 continue
             term, self.where = Term("", varies=True), where
             is_let = where[-2] == "let" and where[0] != "results"
             with self._definition.reporting(where):
                 term = self.any_term(expression) if is_let else self.whole(expression)
+            if not is_let and self._gives_float(where):
+                term = term._replace(loose=frozenset())
             if is_let:
                 self.scope[str(where[-1])] = self.let(str(where[-1]), term)
             else:
@@ -110,6 +119,12 @@ class Resolver(Translator):
                     expression.split if isinstance(expression, Join) else None
                 )
         return found
+
+    def _gives_float(self, where: Location) -> bool:
+        """Whether the result is stated to be a float, whatever the lane type."""
+        spec = self.spec
+        result = spec.results[str(where[1])] if where[0] == "results" else None
+        return "float" in str(result.dtype if result else spec.result)
 
     def _add_formula(self, resolved: Resolved, selector: str, result: Term) -> None:
         size = result.size + sum(self.lets[name].size for name in result.lets)
@@ -131,7 +146,7 @@ class Resolver(Translator):
         kinds = [kind for kind in self.spec.types if kind in ("bool", "int")]
         if not any(lane in lanes for kind in kinds for lane in LANE_GROUPS[kind]):
             return
-        for where, offset, text in result.loose | result.truncated:
+        for where, offset, text in result.truncated or result.loose:
             with self._definition.reporting(where):
                 message = f"an integer or bool lane cannot hold {text}"
                 remedy = (

@@ -138,7 +138,8 @@ def _forms(spec: Spec) -> Iterator[Mistake]:
             if getattr(spec, key) and getattr(spec, other):
                 message = f"an op with '{key}' has no '{other}'"
                 yield _key((other,), message, "drop one of them")
-    if spec.let and not (spec.expr or any(it.expr for it in spec.results.values())):
+    has_expr = spec.expr or any(each.expr for each in spec.results.values())
+    if spec.let and not (has_expr or spec.gradient):
         yield _key(("let",), "'let' without 'expr'", "add 'expr', or drop 'let'")
     if spec.lanes and spec.attrs:
         message = "a snippet cannot depend on attrs"

@@ -1,9 +1,10 @@
 """The spec format. docs/specs.md describes each key."""
 
+import functools
 import keyword
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -103,6 +104,17 @@ def _yaml_number(value: Any) -> Any:
     return value
 
 
+def _selecting(value: Any) -> Any:
+    match = re.fullmatch(r"(from )?(.*)", str(value), re.DOTALL)
+    assert match
+    try:
+        number = float(_yaml_number(match[2]))
+    except ValueError:
+        message = f"'{value}' selects no number"
+        raise refuse(message, "write a number, or 'from' and a number") from None
+    return (number,) if match[1] else number
+
+
 def _required_as_none(value: Any) -> Any:
     return None if value == "required" else _yaml_number(value)
 
@@ -134,6 +146,8 @@ def _written_as(
 Name = Annotated[str, AfterValidator(check_name)]
 # To YAML, inf is a word, and to older parsers so is 1e-5.
 Number = Annotated[float, _written_as(float | str, _yaml_number)]
+# A number, or all from one on.
+Selecting = Annotated[float | tuple[float], _written_as(float | str, _selecting)]
 Tolerance = Annotated[float, Field(ge=0, allow_inf_nan=False), _written_as(float | str)]
 Text = Annotated[str, Field(pattern=r"\S")]
 Formula = Annotated[Text, _written_as(str | float)]
@@ -247,6 +261,8 @@ class Result(Model):
 class Complex(Model):
     let: dict[Name, Formula] = {}
     expr: Formula | None = None
+    numpy: Formula | None = None
+    """NumPy's own formula, for `jit`, if that differs at zeros, infinities or overflow."""
     eager: Text | None = None
     domain: Domains = {}
     """Of each real and imaginary part."""
@@ -310,13 +326,13 @@ class Spec(Model):
     unsigned: bool = False
     """Whether its snippets for signed integers serve unsigned ones too."""
     let: dict[Name, Formula] = {}
-    """Named parts of `expr`."""
+    """Named parts of `expr` and `gradient`."""
     expr: ByLane = {}
     """Its definition from other ops, for every backend."""
     gradient: dict[Name, Formula] = {}
     """For each input, its gradient from the result's. By default, derived from `expr`."""
-    shortcuts: dict[Name, dict[Number, Name]] = {}
-    """For an operand, the op to run instead when it is a certain number."""
+    shortcuts: dict[Name, dict[Selecting, Name]] = {}
+    """For an operand, the op to run instead when it is a certain number, or from one on."""
     reduce: Reduce | None = None
     """Makes it a reducer."""
     scan: Reduce | None = None
@@ -372,6 +388,23 @@ class Spec(Model):
             if self.python.axis
             else ()
         )
+
+    def lets_read_by(self, formulas: Iterable[str | None]) -> list[str]:
+        """Those that the formulas read, directly or not, in order."""
+        words, names = set(re.findall(r"\w+", " ".join(filter(None, formulas)))), []
+        for name, text in reversed(self.let.items()):
+            if name in words:
+                words.update(re.findall(r"\w+", text))
+                names.append(name)
+        return names[::-1]
+
+    @functools.cached_property
+    def gradient_lets(self) -> set[str]:
+        """The lets that only the gradient reads, and that may do whatever it may."""
+        formulas = [*self.expr.values(), *(each.expr for each in self.results.values())]
+        return {*self.lets_read_by(self.gradient.values())} - {
+            *self.lets_read_by(formulas)
+        }
 
     def lanes_of(self, selector: str) -> tuple[str, ...]:
         """The lane types a selector covers. A short form covers all the op's `types`."""

@@ -228,7 +228,11 @@ def _shortcuts(spec: Spec, constant_name: Callable[[str], str]) -> Iterator[str]
     for operand, ops in spec.shortcuts.items():
         position = list(spec.defaults).index(operand)
         for number, name in ops.items():
-            yield f"({position}, {python_number(number)}): {constant_name(name)}"
+            if isinstance(number, tuple):
+                key = f'Domain({python_number(*number)}, float("inf"), False)'
+            else:
+                key = python_number(number)
+            yield f"({position}, {key}): {constant_name(name)}"
 
 
 def _default(parameter: Input | Scalar) -> str:

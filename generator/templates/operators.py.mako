@@ -22,7 +22,7 @@ class Operators:
 
     @abstractmethod
     def _takes(self, other: object) -> bool:
-        """Whether it is an array."""
+        """Whether it is an array. Raises if it only looks like one."""
 % for method in methods:
 
 % if method.is_unary:

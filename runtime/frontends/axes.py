@@ -3,6 +3,7 @@
 import functools
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from lanefuse.generated import functions, link
@@ -12,6 +13,7 @@ from ..arrays.tensor import Tensor, layout_of
 from ..core.blame import blaming
 from ..core.dtypes import as_dtype
 from ..core.layout import Shape, as_axes, padded
+from ..gradients.partials import is_linear
 from ..tracing import checking
 from ..tracing.checking import Input
 from ..tracing.computing import compute
@@ -65,7 +67,7 @@ def _record(
     with blaming(op.title):
         axes = as_axes(axis, shape)
     runs = _runs(axes, shape) if op.regroups and not others else []
-    if len(runs) > 1:
+    if len(runs) > 1 and not _needs_whole_gradient(op, x, attrs):
         result = _in_turn(op, x, attrs, runs)
     elif op.locates and not others and _is_worth_searching(x, axes):
         result = _in_blocks(op, x, attrs, axes[0])
@@ -92,6 +94,16 @@ def _runs(axes: list[int], shape: Shape) -> list[list[int]]:
         elif shape[axis] != 1:
             runs.append([axis])
     return runs
+
+
+def _needs_whole_gradient(op: Op, x: Tensor, attrs: tuple[Any, ...]) -> bool:
+    """Whether turns could change a gradient, as by sharing it among the ties of each turn."""
+    if not recording().is_watched(x):
+        return False
+    inferred = checking.check_call(op, [x], attrs, -1)
+    with suppress(TypeError):  # having no gradient is an error only if one reaches it
+        return not is_linear(op, inferred.attrs, inferred.lane)
+    return False
 
 
 def _in_turn(

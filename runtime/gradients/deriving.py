@@ -78,8 +78,9 @@ class _Step(NamedTuple):
 class Derivation(Forms):
     """Implements LaneBuilder. With rows, a value that is shared along one has its gradient summed."""
 
-    def __init__(self, lane: DType, has_rows: bool) -> None:
-        self._lane, self._has_rows = lane, has_rows
+    def __init__(self, lane: DType, has_rows: bool, by_cotangent: bool) -> None:
+        """`by_cotangent` says that the formula is a gradient, to be differentiated by its `grad`."""
+        self._lane, self._has_rows, self._by_cotangent = lane, has_rows, by_cotangent
         self._steps: list[_Step] = []
         self._is_noting = True
 
@@ -165,6 +166,11 @@ class Derivation(Forms):
         arguments += further if results[1:] else [each[0] for each in further]
         for parameter, operand in zip(op.parameters, operands, strict=True):
             if not (parameter.is_promoted and getattr(operand, "is_active", False)):
+                continue
+            if op is ops.UNLESS_ZERO_OP and self._by_cotangent:
+                # The slope itself is wanted, even where it is not finite.
+                if parameter is op.parameters[1] and grads[0]:
+                    yield operand, grads[0], results[0].varies
                 continue
             if (formula := op.gradients.get(parameter.name)) is None:
                 raise NoGradient(op, parameter)

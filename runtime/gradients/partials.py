@@ -20,6 +20,9 @@ from ..tracing.eager import EagerRecorder
 from .deriving import Derivation, LaneValue, cone, replay
 from .whole_arrays import WholeArrays
 
+# The name of a partial's operand that is a result's gradient.
+GRAD = "grad"
+
 
 class Partial(NamedTuple):
     op: Op
@@ -40,6 +43,12 @@ def partial_of(
     )
 
 
+def is_linear(op: Op, attrs: tuple[Choice, ...], lane: DType) -> bool:
+    """Whether the gradient of an op of one operand is the same for all of its values."""
+    partial = _derived(op, attrs, lane, (True,), 0, (True,))
+    return partial is None or 0 not in partial.uses
+
+
 @functools.lru_cache(MAX_REMEMBERED)
 def _derived(
     op: Op,
@@ -50,10 +59,10 @@ def _derived(
     seeded: tuple[bool, ...],
 ) -> Partial | None:
     roles = [*map(_role, op.parameters)]
-    roles += (Parameter("grad", per_row=each.per_row) for each in op.outputs)
+    roles += (Parameter(GRAD, per_row=each.per_row) for each in op.outputs)
     inputs = [LaneValue(None, (), not (op.reduces and each.per_row)) for each in roles]
     inputs[position].is_active = True
-    derivation = Derivation(lane, has_rows=op.reduces)
+    derivation = Derivation(lane, op.reduces, roles[position].name == GRAD)
     operands = (
         it if is_given else None for it, is_given in zip(inputs, given, strict=False)
     )

@@ -16,6 +16,13 @@ from ..tracing import externals, indexing
 from ..tracing.computing import as_tensors, compute, positions
 from ..tracing.recorder import Recorder
 
+_ALONG_ROWS = (
+    ops.FLIP_ROWS_OP,
+    ops.SHIFT_ROWS_OP,
+    ops.SCATTER_ROWS_OP,
+    ops.RECUR_ROWS_OP,
+)
+
 
 class WholeArrays:
     """As much of LaneBuilder as a derived formula uses. Rows run along the last axis."""
@@ -42,7 +49,7 @@ class WholeArrays:
                 each = self._converted(op, each, operand_dtype(role, lane))
                 if role.per_row:
                     each = view_of(each, (..., 0)) if each.ndim else each
-                elif op.reduces or op in (ops.FLIP_ROWS_OP, ops.SCATTER_ROWS_OP):
+                elif op.reduces or op in _ALONG_ROWS:
                     each = broadcast(each, (*each.shape[:-1], *self._domain[-1:]))
             inputs.append(each)
         if op.external:
@@ -64,6 +71,10 @@ class WholeArrays:
             return view_of(x, (..., slice(None, None, -1)))
         if op is ops.TRANSPOSE_ROWS_OP:
             return x.transpose(*range(x.ndim - 2), -1, -2)
+        if op is ops.SHIFT_ROWS_OP:
+            return self._shifted(inputs[0], 1, view_of(x, (..., slice(1))))
+        if op is ops.RECUR_ROWS_OP:
+            return self._recurrence(*inputs)
         if op is not ops.SCATTER_ROWS_OP:
             return externals.call(self._recorder, op, inputs, attrs)
         sums = self._recorder.new(contiguous(self._domain, x.dtype, x.device)).zero_()
@@ -71,6 +82,22 @@ class WholeArrays:
         selection = indexing.along_axis(sums, columns, sums.ndim - 1)
         indexing.scatter(self._recorder, op, selection, x, ops.ADD_OP)
         return sums
+
+    def _shifted(self, x: Tensor, distance: int, fill: Tensor | int) -> Tensor:
+        made = self._recorder.new(contiguous(x.shape, x.dtype, x.device))
+        made[..., :distance] = fill
+        made[..., distance:] = x[..., :-distance]
+        return made
+
+    def _recurrence(self, a: Tensor, b: Tensor) -> Tensor:
+        """By doubling: each round takes in twice as many earlier steps as the last."""
+        distance = 1
+        while distance < self._domain[-1]:
+            earlier = self._shifted(a, distance, 0), self._shifted(b, distance, 0)
+            b = b + self.call(ops.ABSORBING_PRODUCT_OP, a, earlier[1])
+            a = self.call(ops.ABSORBING_PRODUCT_OP, a, earlier[0])
+            distance *= 2
+        return b
 
     def _converted(self, op: Op, value: Any, dtype: DType) -> Tensor:
         return as_tensors(self._recorder, op, [value], [dtype], self._device)[0]

@@ -4,6 +4,7 @@ import functools
 import math
 import operator
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from types import NoneType
 from typing import NamedTuple
 
@@ -124,6 +125,22 @@ def _infer(
     return Inferred(attrs, common, common.real.lane, shape, tuple(results))
 
 
+def check_per_row(op: Op, operands: Sequence[Input]) -> None:
+    """A value for each row, given here as a column, may not add rows by broadcasting."""
+    tensors = [
+        (parameter, layout_of(operand))
+        for parameter, operand in zip(op.parameters, operands, strict=True)
+        if isinstance(operand, Tensor) and not parameter.is_address
+    ]
+    rows = common_shape(op, [layout for role, layout in tensors if not role.per_row])
+    for parameter, (shape, *_) in tensors:
+        if parameter.per_row and shape and broadcast_shapes([shape, rows]) != rows:
+            raise ValueError(
+                f"{op.title}: {parameter.name} takes one value for each row, so its shape "
+                f"must be {rows[:-1]}, or broadcast to that, and not {shape[:-1]}"
+            )
+
+
 def _check_rows(op: Op, shape: Shape, axis: int) -> None:
     if not shape:
         raise ValueError(
@@ -173,14 +190,21 @@ def types_of(
 
 def shortcut_for(
     op: Op, operands: Sequence[Input], common: DType
-) -> tuple[int, Op] | None:
-    """The position of a number that selects a simpler op, and that op."""
-    for (position, number), simpler in op.shortcuts.items():
-        given = operands[position]
-        is_met = isinstance(given, Number) and given == number
-        if is_met and common.kind in simpler.accepts:
-            return position, simpler
+) -> tuple[int | None, Op] | None:
+    """The simpler op that a number selects, after the position of any operand that it lacks."""
+    for position, given in enumerate(operands):
+        simpler = op.shortcut(position, given) if isinstance(given, Number) else None
+        if simpler and common.kind in simpler.accepts:
+            if len(simpler.parameters) < len(op.parameters):
+                return position, simpler
+            return None, _with_formulas(op, simpler)
     return None
+
+
+@functools.lru_cache(MAX_REMEMBERED)
+def _with_formulas(op: Op, other: Op) -> Op:
+    """Plans and errors still name the op that was called."""
+    return replace(op, formulas=other.formulas, gradients=other.gradients, shortcuts={})
 
 
 def saturated(op: Op, operands: Sequence[Input], lane: DType) -> list[Input] | None:

@@ -36,6 +36,8 @@ def compute(
     pieces = [_pieces(op, *each) for each in zip(op.parameters, inputs, strict=True)]
     inferred = checking.check_call(op, [each[0] for each in pieces], attrs, axis)
     choices, common, lane, shape, layouts = inferred
+    if not op.is_plain:
+        checking.check_per_row(op, [each[0] for each in pieces])
     if lane.kind == "int" and (nearer := checking.saturated(op, inputs, lane)):
         return compute(recorder, op, nearer, attrs, axis)
     # The numbers take the first slots, in order, even those that then go unused.
@@ -45,7 +47,7 @@ def compute(
     ]
     if op.shortcuts and (shortcut := checking.shortcut_for(op, inputs, common)):
         position, op = shortcut
-        del sources[position]
+        sources = [group for at, group in enumerate(sources) if at != position]
     if op.is_plain and common.kind != "complex":
         made = written = [recorder.new(layouts[0])]
     else:

@@ -47,7 +47,9 @@ def of_op(
             parameter = op.parameters[min(at, len(op.parameters) - 1)]
             number = as_argument(parameter, operand)
             numbers += real_parts(number)
-            if parameter.is_address or (at, number) in op.shortcuts:
+            if op.shortcuts:
+                key.append(op.shortcut(at, number))
+            if parameter.is_address:
                 key += type(number), number
             elif type(number) is int and not parameter.is_integer:
                 # Beyond a lane's range, which a negative one may be, it changes the graph.

@@ -49,6 +49,13 @@ complex:
     whole: major + minor * ratio
     real: where(is_wide, x + y * ratio, x * ratio + y) / whole * (down / up)
     imag: where(is_wide, y - x * ratio, y * ratio - x) / whole * (down / up)
+    # NumPy scales nothing, and multiplies by a reciprocal.
+    slope: where(is_wide, b.imag, b.real) / where(is_wide, b.real, b.imag)
+    inverse: 1 / (where(is_wide, b.real, b.imag) + where(is_wide, b.imag, b.real) * slope)
+    turned: >
+      where(is_wide, (a.real + a.imag * slope, a.imag - a.real * slope),
+        (a.real * slope + a.imag, a.imag * slope - a.real))
   expr: where(b == 0, (a.real * inf, a.imag * inf), (real, imag))
+  numpy: where(b == 0, (a.real * inf, a.imag * inf), (turned.real * inverse, turned.imag * inverse))
   accuracy: {ulp: 5}
 accuracy: {ulp: 0.5}

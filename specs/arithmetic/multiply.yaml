@@ -23,6 +23,7 @@ lanes:
 gradient: {a: grad * b, b: grad * a}
 complex:
   expr: (a.real * b.real - a.imag * b.imag, a.real * b.imag + a.imag * b.real)
+  numpy: (mul_add(a.real, b.real, -(a.imag * b.imag)), mul_add(a.real, b.imag, a.imag * b.real))
   domain: {a: [-1e18, 1e18], b: [-1e18, 1e18]}
   accuracy: {ulp: 3}
 accuracy: {ulp: 0.5}

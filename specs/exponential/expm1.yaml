@@ -16,5 +16,6 @@ complex:
   let:
     near: expm1(x.real) * cos(x.imag) - 2 * square(sin(0.5 * x.imag))
   expr: (where(abs(x.real) < 1, near, exp(x).real - 1), exp(x).imag)
+  numpy: (near, exp(x.real) * sin(x.imag))
   accuracy: {ulp: 10}
 accuracy: {ulp: 3}

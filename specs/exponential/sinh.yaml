@@ -19,7 +19,7 @@ expr:
 gradient: {x: grad * cosh(x)}
 complex:
   let:
-    turn: where(isinf(x.real) & ~isfinite(x.imag), 1, cos(x.imag))
+    turn: where(isinf(x.real) & ~isfinite(x.imag), sign(x.real), cos(x.imag))
   expr: (sinh_times(x.real, turn), cosh_times(x.real, sin(x.imag)))
   accuracy: {ulp: 7}
 accuracy: {ulp: 3}

@@ -11,8 +11,9 @@ let:
     where(size < by_precision(1e-18, 1e-150), by_precision(1.2379400392853803e27, 4.149515568880993e180), 1))
   x: a * scale
   y: b * scale
-expr: where(isinf(a) | isinf(b), inf, sqrt(mul_add(x, x, y * y)) / scale)
+  length: sqrt(mul_add(x, x, y * y))
+expr: where(isinf(a) | isinf(b), inf, length / scale)
 gradient:
-  a: where(out == 0, 0, grad * (a / out))
-  b: where(out == 0, 0, grad * (b / out))
+  a: where(length == 0, 0, grad * (x / length))
+  b: where(length == 0, 0, grad * (y / length))
 accuracy: {ulp: 2}

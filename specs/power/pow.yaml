@@ -17,11 +17,13 @@ shortcuts:
 let:
   magnitude: power_of_magnitude(abs(a), b)
   is_usual: (a > 0) & (a < inf) & (b == b)
+  lower: a ** (b - 1)
 expr:
   float: rarely(~is_usual, special_power(a, b, magnitude), magnitude)
   int: rarely((b & -32) != 0, large_power(a, b), small_power(a, b))
 gradient:
-  a: where(b == 0, 0, grad * b * a ** (b - 1))
+  # Where b is 0 the slope is too, but it still changes with b.
+  a: where((b == 0) & ~isfinite(lower), 0, grad * b * lower)
   b: where((a == 0) & (b >= 0), 0, grad * out * log(a))
 complex:
   eager: np.power(a, b)

@@ -5,7 +5,7 @@ types: [float, complex]
 python: {axis: all, method: true}
 rows: {regroups: true}
 aliases: {numpy: [mean], torch: [mean]}
-eager: np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1]
+eager: lf.row_mean(x)
 expr: row_mean(x)
 domain: {x: [0, 100]}
 accuracy: {rtol: 1e-5}

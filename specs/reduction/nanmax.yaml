@@ -9,4 +9,6 @@ eager: np.fmax.reduce(x, -1, keepdims=True)
 expr:
   float: where(row_count(x) > 0, row_max(where(isnan(x), -inf, x)), nan)
   int: row_max(x)
+gradient:
+  x: where(x == out, grad / row_sum(where(x == out, 1, 0)), 0)
 accuracy: {ulp: 0}

@@ -5,14 +5,16 @@ scalars: {correction: 0}
 python: {axis: all}
 aliases: {numpy: [nanvar], keywords: {ddof: correction}}
 eager: >
-  lf.sum(np.where(x == x, x - lf.nanmean(x), 0) ** 2)
+  lf.sum(np.where(x == x, (scaled := x / (unit := lf.row_unit(x))) - lf.nanmean(scaled), 0) ** 2)
   / np.where((count := np.sum(x == x, -1, keepdims=True) - correction) > 0, count, np.nan)
+  * unit * unit
 let:
-  # Beside a large common offset the mean is too coarse; drift is what it missed.
-  centered: where(isnan(x), 0, x - nanmean(x))
-  drift: row_sum(centered)
-  squares: relu(row_sum(centered * centered) - drift * (drift / row_count(x)))
-  count: row_count(x) - correction
-expr: where(count > 0, squares / count, nan)
+  centered: row_centered(x, nans="skip")
+  shrunk: shrunk_var(x, correction, nans="skip")
+  # The gradient takes no squares, so an eps of 1 leaves a tiny row as it is.
+  unlifted: row_centered(x, 1, nans="skip")
+expr: shrunk.variance / centered.scale / centered.scale
+gradient:
+  x: where(isnan(x), 0, grad * (unlifted.deviation * (2 / shrunk.count / unlifted.scale)))
 domain: {x: [-100, 100], correction: [0, 1]}
 accuracy: {rtol: 1e-5}

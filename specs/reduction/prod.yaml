@@ -7,11 +7,15 @@ rows: {accumulates: true, regroups: true}
 aliases: {numpy: [prod, multiply.reduce]}
 eager: np.prod(x, -1, keepdims=True)
 reduce: {identity: 1, combine: multiply}
-# At a zero, it is the others' product. With two, that is the other zero, for the second derivative.
+let:
+  # Powers of two come out of the factors, so that no partial product leaves the range.
+  reach: running_exponent(x)
+  step: reach - shift_rows(reach, 0)
+  factor: times_exp2(x, -step)
+  before: cumprod(shift_rows(factor, 1))
+  after: flip_rows(cumprod(shift_rows(flip_rows(factor), 1)))
 gradient:
-  x: >
-    grad * where(x != 0, out / x, prod(where(x == 0, 1, x))
-      * table(row_sum(where(x == 0, 1, 0)) - 1, 1, row_sum(where(x == 0, x, 0)) - x, 0))
+  x: times_exp2(before * after * grad, row_sum(step) - step)
 complex:
   domain: {x: [0.707, 0.7072]}
 domain: {x: [0.999, 1.001]}

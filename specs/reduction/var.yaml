@@ -5,9 +5,15 @@ scalars: {correction: 0}
 python: {axis: all, method: true}
 aliases: {numpy: [var], keywords: {ddof: correction}}
 eager: >
-  np.sum((x - np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1]) ** 2,
-    -1, keepdims=True) / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan)
-expr: shrunk_var(x, correction) / row_headroom(x) / row_headroom(x)
-gradient: {x: grad * 2 * (x - row_mean(x)) / (row_length - correction)}
+  lf.sum(((scaled := x / (unit := lf.row_unit(x))) - lf.mean(scaled)) ** 2)
+  / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan) * unit * unit
+let:
+  centered: row_centered(x)
+  shrunk: shrunk_var(x, correction)
+  # The gradient takes no squares, so an eps of 1 leaves a tiny row as it is.
+  unlifted: row_centered(x, 1)
+expr: shrunk.variance / centered.scale / centered.scale
+gradient:
+  x: grad * (unlifted.deviation * (2 / shrunk.count / unlifted.scale))
 domain: {x: [-100, 100], correction: [0, 1]}
 accuracy: {rtol: 1e-5}

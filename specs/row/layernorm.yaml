@@ -4,21 +4,22 @@ doc: Give each row a mean of zero and a variance of one, then scale by gamma and
 inputs: [x, {name: gamma, default: 1}, {name: beta, default: -0.0}]
 scalars: {eps: 1e-5}
 eager: >
-  (x - np.mean(x, -1, np.float64, keepdims=True))
-  / np.sqrt(np.var(x, -1, np.float64, keepdims=True) + eps) * gamma + beta
+  ((scaled := x / (unit := lf.row_unit(np.maximum(np.abs(x), np.sqrt(eps))))) - lf.mean(scaled))
+  / np.hypot(lf.std(scaled, 0), np.sqrt(eps, dtype=float) / unit) * gamma + beta
 let:
-  # Beside a large common offset the mean is too coarse; drift is what it missed.
-  centered: row_centered(x)
-  drift: row_mean(centered)
-  variance: relu(row_mean(centered * centered) - drift * drift)
-  # Beside a row that had to be shrunk, eps only keeps a constant one from giving NaN.
-  scale: 1 / sqrt(variance + where(row_headroom(x) < 1, 1e-37, eps))
-  normed: (centered - drift) * scale
+  centered: row_centered(x, eps)
+  spread: centered.squares / row_length + eps * centered.scale * centered.scale
+  # A huge row that is constant has nothing but eps, which underflows if it is scaled.
+  is_lost: is_below_normal(spread) & (centered.scale < 1)
+  inverse: 1 / sqrt(where(is_lost, eps, spread))
+  normed: centered.deviation * inverse
 expr: normed * gamma + beta
 gradient:
   x: >
-    scale * row_headroom(x) * (grad * gamma - row_mean(grad * gamma)
-      - normed * row_mean(grad * gamma * normed))
+    times_product(
+      grad * gamma - row_sum(grad * gamma) / row_length
+        - normed * (row_sum(grad * gamma * normed) / row_length),
+      inverse, where(is_lost, 1, centered.scale))
   gamma: grad * normed
   beta: grad
 fusion_names:

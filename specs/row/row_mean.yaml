@@ -2,8 +2,8 @@ op: RowMean
 doc: The mean of each row.
 inputs: [x]
 python: {function: false}
-eager: np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1]
-expr: row_sum(x) / row_length
+eager: lf.sum(x) / x.shape[-1] if x.dtype.kind == "c" else lf.row_average(x, x.shape[-1])
+expr: row_average(x, row_length)
 complex: (row_mean(x.real), row_mean(x.imag))
 domain: {x: [0, 100]}
 accuracy: {rtol: 1e-5}

@@ -11,7 +11,7 @@ from lanefuse.cli.subjects import Subject
 from lanefuse.generated.ops import OPS
 
 # These are not meant to give the slope, or have their gradient from the graph.
-APART = "detached", "store", "scatter_rows", "random_uniform"
+APART = "cumprod_gradient", "detached", "store", "scatter_rows", "random_uniform"
 
 
 def is_offered(op):

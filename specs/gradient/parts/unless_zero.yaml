@@ -4,6 +4,8 @@ internal: true
 inputs: [source, value]
 eager: np.where(source == 0, 0, value)
 expr: where(source == 0, 0, value)
-# The value is still in proportion to its source there.
-gradient: {source: 0, value: grad}
+# A value of 0 still changes with its source. A NaN that was kept out stays out of later derivatives.
+gradient:
+  source: 0
+  value: where((source == 0) & isnan(value), 0, grad)
 accuracy: {ulp: 0}

@@ -1,17 +1,18 @@
 op: ShrunkVar
-doc: The variance of each row of x times row_headroom(x).
+doc: The variance of each row of x times row_centered's scale, and what it was divided by.
 internal: true
 inputs: [x]
 scalars: {correction: 0}
-eager: >
-  np.sum((x - np.sum(x, -1, np.result_type(x, np.float64), keepdims=True) / x.shape[-1]) ** 2,
-    -1, keepdims=True) / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan)
+attrs: {nans: [keep, skip]}
 let:
-  # Beside a large common offset the mean is too coarse; drift is what it missed.
-  centered: row_centered(x)
-  drift: row_sum(centered)
-  squares: relu(row_sum(centered * centered) - drift * (drift / row_length))
-  count: row_length - correction
-expr: where(count > 0, squares / count, nan)
-domain: {x: [-100, 100], correction: [0, 1]}
-accuracy: {rtol: 1e-5}
+  length: row_count(x) if nans == "skip" else row_length
+  count: where(length > correction, length - correction, nan)
+results:
+  count:
+    expr: count
+    eager: >
+      (count := np.where((length := lf.sum((x == x) | (nans == "keep"))) > correction,
+        length - correction, np.nan))
+  variance:
+    expr: row_centered(x, 0, nans).squares / count
+    eager: lf.row_centered(x, 0, nans)[1] / count
