@@ -151,8 +151,15 @@ def test_an_index_out_of_range_is_reported(export, normal):
     package = export(lambda table, at: lf.take(table, at, axis=0), table, fine)
     package.check(table, fine)
     arrays = [table, np.int32([1, 10, 2]), normal(3, 8)]
-    assert package.run(Call.of(arrays)).message == "an index is out of range"
-    package.check(table, fine)
+    for has_flag in False, True:
+        outcome = package.run(Call.of(arrays), has_flag=has_flag)
+        assert outcome.message == "an index is out of range"
+        package.check(table, fine)
+    if lf.default_device() != "cpu":  # a caller who never asks is told by the next call
+        assert not package.run(Call.of(arrays), checks=False).code
+        outcome = package.run(Call.of([table, fine, normal(3, 8)]), checks=False)
+        assert outcome.message == "an index is out of range"
+        package.check(table, fine)
 
 
 @everywhere

@@ -42,7 +42,7 @@ typedef struct lanefuse_gpu_options {
    * must last until they have run. */
   void *(*allocate)(void *user, size_t bytes);
   void (*release)(void *user, void *memory);
-  const DLTensor *bad_index; /* one int32, which an index out of range sets to 1 */
+  const DLTensor *bad_index; /* one int32, which an index out of range sets to 1 in place of an error */
 } lanefuse_gpu_options;
 #endif
 

@@ -50,7 +50,7 @@ def check_distinct(package: str, functions: Sequence[str]) -> None:
     own = [
         package + gpu + it
         for gpu in gpus
-        for it in ("_error", "_release", "_open", "_close", "_kernels")
+        for it in ("_error", "_release", "_open", "_close", "_check", "_kernels")
     ]
     counts = Counter(
         own

@@ -12,7 +12,9 @@ LOCAL_BYTES, REGISTERS = 3, 4
 # A context's handle is this, plus its device.
 CONTEXTS = 0x100
 
-_said = []
+MAPPED = 2
+
+_said, _mapped = [], {}
 
 
 class Module:
@@ -100,6 +102,22 @@ def cuMemAlloc_v2(address, size):
 
 def cuMemAllocAsync(address, size, stream):
     _give(address, runtime.mallocAsync(size, stream))
+
+
+def cuMemHostAlloc(pointer, size, flags: c_uint):
+    """The emulated device's memory is the host's."""
+    assert flags == MAPPED
+    address = runtime.malloc(size)
+    _give(pointer, on_host := runtime.regions[address][0].data.ctypes.data)
+    _mapped[on_host] = address
+
+
+def cuMemHostGetDevicePointer_v2(address, pointer, flags: c_uint):
+    _give(address, _mapped[pointer])
+
+
+def cuMemFreeHost(pointer):
+    runtime.free(_mapped.pop(pointer))
 
 
 def cuMemFree_v2(address):

@@ -8,7 +8,7 @@
   do { if (!(condition)) fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1); } while (0)
 
 typedef struct { void *data; char *bytes; size_t size; } block;
-typedef struct { int64_t wants_shapes, threads, max_vector_bits, has_allocator, has_loop, is_at_end; } settings;
+typedef struct { int64_t wants_shapes, threads, max_vector_bits, has_allocator, has_loop, is_at_end, has_flag, checks; } settings;
 static settings asked;
 
 /* It has open_device, close_device, new_block, drop_block and call. */

@@ -78,13 +78,14 @@ static int32_t call(void **a) {
   memset(flag.bytes, 0, 4);
   OK(vkAllocateCommandBuffers(device, &request, &commands));
   OK(vkBeginCommandBuffer(commands, &(VkCommandBufferBeginInfo){.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO}));
-  code = subject_vulkan_with(kernels, commands, &(lanefuse_gpu_options){.bad_index = &bad_index}, ARGUMENTS);
+  code = subject_vulkan_with(kernels, commands, &(lanefuse_gpu_options){.bad_index = asked.has_flag ? &bad_index : NULL}, ARGUMENTS);
   vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &to_host, 0, NULL, 0, NULL);
   OK(vkEndCommandBuffer(commands));
   OK(vkQueueSubmit(queue, 1, &(VkSubmitInfo){.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands}, VK_NULL_HANDLE));
   OK(vkQueueWaitIdle(queue));
   vkFreeCommandBuffers(device, pool, 1, &commands);
   if (flag.bytes[0]) code = LANEFUSE_BAD_INDEX;
+  if (!code && asked.checks) code = subject_vulkan_check(kernels);
   drop_block(flag);
   return code;
 }

@@ -31,6 +31,9 @@ class Settings(NamedTuple):
     has_allocator: int = 0
     has_loop: int = 0
     is_at_end: bool = True
+    # On a GPU: whether it gives a tensor for a bad index to set, and asks afterwards.
+    has_flag: bool = False
+    checks: bool = True
 
 
 class Caller:

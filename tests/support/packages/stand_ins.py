@@ -44,7 +44,7 @@ class _InProcess:
             raise self.faults.pop(0)
         return result
 
-    def __call__(self, call, wants_shapes=False, **_):
+    def __call__(self, call, wants_shapes=False, has_flag=False, checks=True, **_):
         memories = [self.new_block(each.size) for each in call.blocks]
         for (_, held), each in zip(memories, call.blocks, strict=True):
             held[:] = each
@@ -62,7 +62,7 @@ class _InProcess:
         flag, is_bad = self.new_block(4)
         is_bad[:] = 0
         bad_index = _words([flag, 0, 0, 0, 0, 0])
-        options = _words([0, 0, 0, ctypes.addressof(bad_index)])
+        options = _words([0, 0, 0, ctypes.addressof(bad_index) * has_flag])
         with ExitStack() as waiting:
             queue = self.queue(waiting)
             code = self.c("_packed", self._kernels, queue, options, _words(arguments))
@@ -70,6 +70,7 @@ class _InProcess:
             each[:] = held
         self.drop_blocks([flag, *(data for data, _ in memories)])
         code = Failure.BAD_INDEX if is_bad.any() else code
+        code = code or checks and self.c("_check", self._kernels) or 0
         return Outcome(code, self.c("_error", code, gives=ctypes.c_char_p).decode())
 
 
@@ -203,6 +204,8 @@ class OnMetal(_InProcess):
             case "release":
                 require(not isinstance(known.pop(handle), str), "it was autoreleased")
                 return 0
+            case "contents":
+                return receiver._bytes.ctypes.data
             case "respondsToSelector:":
                 return hasattr(receiver, ctypes.string_at(a).decode().replace(":", "_"))
             case "stringWithUTF8String:":

@@ -6,9 +6,22 @@ enum { LF_NEEDS_QUEUE = 0, LF_CUDA = 2, LF_MANAGED = 13 };
 struct ${package}_kernels {
   CUdevice device;
   CUdeviceptr constants;
+  lf_flag flag;
   CUmodule modules[LF_KERNELS];
   CUfunction functions[LF_KERNELS];
 };
+
+/* It lies in the host's memory, so that reading it waits for nothing. */
+static CUresult lf_make_flag(lf_flag *flag) {
+  void *word;
+  CUdeviceptr data = 0;
+  CUresult result = cuMemHostAlloc(&word, sizeof *flag->word, CU_MEMHOSTALLOC_DEVICEMAP);
+  if (result) return result;
+  flag->word = (int32_t *)word, *flag->word = 0;
+  result = cuMemHostGetDevicePointer(&data, word, 0);
+  flag->data = (void *)data;
+  return result;
+}
 
 static CUresult lf_load_kernels(lf_kernels *kernels) {
   int major = 0, minor = 0, capability, edition;
@@ -21,6 +34,7 @@ static CUresult lf_load_kernels(lf_kernels *kernels) {
     result = cuModuleLoadData(&kernels->modules[at], lf_sources[at][edition].code);
     if (!result) result = cuModuleGetFunction(&kernels->functions[at], kernels->modules[at], LF_ENTRY);
   }
+  if (!result) result = lf_make_flag(&kernels->flag);
   if (!result) result = cuMemAlloc(&kernels->constants, LF_CONSTANT_BYTES);
   if (!result) result = cuMemcpyHtoD(kernels->constants, lf_constant_bytes, LF_CONSTANT_BYTES);
   /* That copy may still be on its way, and other streams do not wait for it. */
@@ -40,6 +54,7 @@ void ${package}_close(lf_kernels *kernels) {
   if (!kernels) return;
   for (int at = 0; at < LF_KERNELS && kernels->modules[at]; at++) cuModuleUnload(kernels->modules[at]);
   if (kernels->constants) cuMemFree(kernels->constants);
+  if (kernels->flag.word) cuMemFreeHost((void *)kernels->flag.word);
   free(kernels);
 }
 

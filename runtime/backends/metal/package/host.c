@@ -12,6 +12,7 @@ enum { LF_LANGUAGE_2_3 = (2 << 16) + 3, LF_SAFE_MATH = 0, LF_PRECISE_FUNCTIONS =
 struct ${package}_kernels {
   void *device, *constants, *pipelines[LF_KERNELS];
   void *spares[LF_RECORD_SLOT]; /* for slots that have no buffer of their own */
+  lf_flag flag;
 };
 
 typedef struct { uint64_t width, height, depth; } lf_size;
@@ -61,6 +62,7 @@ static int lf_load_kernels(lf_kernels *kernels, void *options) {
     if (!kernels->spares[at]) return 0;
   }
   kernels->constants = (void *)lf_send(kernels->device, "newBufferWithBytes:length:options:", (lf_word)lf_constant_bytes, LF_CONSTANT_BYTES, LF_SHARED);
+  kernels->flag.word = (int32_t *)lf_send(kernels->constants, "contents", 0, 0, 0), kernels->flag.data = kernels->constants;
   return kernels->constants != NULL;
 }
 

@@ -55,7 +55,7 @@ LF_PRIMITIVE lf_word lf_single(lf_word word) {
 
 $data
 enum { LF_KERNELS = $kernel_count, LF_MAX_WORDS = $max_words, LF_MAX_TENSORS = $max_tensors, LF_MAX_THREADS = $max_threads };
-/* The constants begin with a word for a bad index to set, if the caller gave none. */
+/* The constants begin with a spare word, which a backend may use as its flag for bad indices. */
 enum { LF_ALIGNMENT = $alignment, LF_CONSTANT_BYTES = $constant_bytes };
 enum { $editions };
 #define LF_ENTRY "$entry"
@@ -74,7 +74,11 @@ typedef struct {
   /* For a backend whose addresses number these. */
   void *buffers[LF_MAX_TENSORS];
   int buffer_count;
+  int has_own_flag; /* whether its launches may set the kernels' own */
 } lf_host;
+
+/* What a bad index sets if the caller gave nothing: as the host reads it, and as a tensor's data. */
+typedef struct { volatile int32_t *word; void *data; } lf_flag;
 
 /* The backend. */
 
@@ -88,9 +92,11 @@ LF_PRIMITIVE lf_word lf_locate(lf_word host, lf_word data, lf_word offset) {
 LF_PRIMITIVE lf_word lf_constants(lf_word host) {
   return lf_locate(host, (lf_word)((lf_host *)host)->kernels->constants, LF_ALIGNMENT);
 }
-LF_PRIMITIVE lf_word lf_fault_flag(lf_word host) {
-  const DLTensor *flag = ((lf_host *)host)->options.bad_index;
-  return flag ? lf_locate(host, (lf_word)flag->data, (lf_word)flag->byte_offset) : lf_constants(host) - LF_ALIGNMENT;
+LF_PRIMITIVE lf_word lf_fault_flag(lf_word word) {
+  lf_host *host = (lf_host *)word;
+  const DLTensor *given = host->options.bad_index;
+  host->has_own_flag = !given;
+  return given ? lf_address(host, given->data) + (lf_word)given->byte_offset : lf_address(host, host->kernels->flag.data);
 }
 static lf_word lf_obtain(lf_word word, lf_word nbytes) {
   lf_host *host = (lf_host *)word;
@@ -133,11 +139,20 @@ static int32_t lf_in_default_modes(lf_runner *volatile run, const void *const *a
   return (int32_t)code;
 }
 
+int32_t ${package}_check(lf_kernels *kernels) {
+  if (!kernels) return LANEFUSE_NULL_POINTER;
+  if (!*kernels->flag.word) return 0;
+  *kernels->flag.word = 0;
+  return LANEFUSE_BAD_INDEX;
+}
+
 static int32_t lf_enter(lf_runner *run, lf_kernels *kernels, void *queue, const lanefuse_gpu_options *options, const void *const *arguments) {
   static const lanefuse_gpu_options usual = {0, 0, 0, 0};
   lf_host host;
   if (!kernels || (LF_NEEDS_QUEUE && !queue)) return LANEFUSE_NULL_POINTER;
-  host.kernels = kernels, host.queue = queue, host.options = options ? *options : usual, host.buffer_count = 0;
+  if (${package}_check(kernels)) return LANEFUSE_BAD_INDEX;
+  host.kernels = kernels, host.queue = queue, host.options = options ? *options : usual;
+  host.buffer_count = host.has_own_flag = 0;
   return lf_in_default_modes(run, arguments, 0, &host);
 }
 

@@ -155,7 +155,10 @@ class GpuPackager:
             ],
         }
         leading = [f"{package}_kernels *kernels", family.queue]
-        own = rendered(family.folder / "host.h", package=package)
+        own = "".join(
+            rendered(path, package=package)
+            for path in (family.folder / "host.h", _HERE / "check.h")
+        )
         return {
             f"{package}.h": header(contents, self.suffix, own, leading, _OPTIONS),
             f"{package}.c": self._source(contents, leading, codes, table).encode(),

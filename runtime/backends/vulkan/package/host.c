@@ -15,6 +15,7 @@ struct ${package}_kernels {
   VkDescriptorSet set;
   VkPipeline pipelines[LF_KERNELS];
   VkDeviceAddress constants;
+  lf_flag flag;
   /* The record, the constants, and then scratch memory. */
   lf_buffer buffers[LF_MAX_BUFFERS];
   int buffer_count;
@@ -77,8 +78,8 @@ static int lf_make_buffers(lf_kernels *kernels) {
   constants = lf_new_buffer(kernels, LF_CONSTANT_BYTES, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
   if (!record || !constants || vkMapMemory(kernels->device, constants->memory, 0, VK_WHOLE_SIZE, 0, &mapped)) return 0;
   memcpy(mapped, lf_constant_bytes, LF_CONSTANT_BYTES);
-  vkUnmapMemory(kernels->device, constants->memory);
   kernels->constants = constants->address;
+  kernels->flag.word = (int32_t *)mapped, kernels->flag.data = (void *)constants->address;
 
   set_layout.bindingCount = 1, set_layout.pBindings = &binding;
   if (vkCreateDescriptorSetLayout(kernels->device, &set_layout, NULL, &kernels->set_layout)) return 0;
@@ -166,12 +167,13 @@ static void *lf_allocate(lf_host *host, size_t size) {
 
 static void lf_free(lf_host *host, void *memory) { (void)host, (void)memory; }
 
-static void lf_wait_for_writes(VkCommandBuffer commands) {
+/* Makes transfers, dispatches and any other stages wait for what the first two have written. */
+static void lf_wait_for_writes(VkCommandBuffer commands, VkPipelineStageFlags others) {
   VkPipelineStageFlags stages = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
   LF_DESCRIBED(VkMemoryBarrier, barrier, MEMORY_BARRIER);
   barrier.srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT;
   barrier.dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;
-  vkCmdPipelineBarrier(commands, stages, stages, 0, 1, &barrier, 0, NULL, 0, NULL);
+  vkCmdPipelineBarrier(commands, stages, stages | others, 0, 1, &barrier, 0, NULL, 0, NULL);
 }
 
 /* The record travels in the command buffer, which may so be submitted any number of times. */
@@ -181,11 +183,12 @@ static int lf_dispatch(lf_host *host, lf_word kernel, lf_word groups, lf_word th
   /* Groups that only fill out the grid find no row to work on. */
   lf_word height = (groups - 1) / kernels->max_groups + 1;
   (void)threads, (void)addresses;
-  lf_wait_for_writes(commands);
+  lf_wait_for_writes(commands, 0);
   vkCmdUpdateBuffer(commands, kernels->buffers[0].buffer, 0, 8 * (VkDeviceSize)count, record);
-  lf_wait_for_writes(commands);
+  lf_wait_for_writes(commands, 0);
   vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, kernels->pipelines[kernel]);
   vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, kernels->layout, 0, 1, &kernels->set, 0, NULL);
   vkCmdDispatch(commands, (uint32_t)((groups - 1) / height + 1), (uint32_t)height, 1);
+  if (host->has_own_flag) lf_wait_for_writes(commands, VK_PIPELINE_STAGE_HOST_BIT);
   return 1;
 }
