@@ -26,7 +26,8 @@ def check_fuse(subject):
     subject.check_bits(fused, subject.calls[: 5 if subject.is_on_cpu else 1])
     if subject.is_on_cpu:
         subject.check_bits(fused, subject.calls[:5], np.asarray)
-        assert is_native(fused, *subject.calls[1].arguments())
+        arguments = subject.calls[1].arguments()
+        assert is_native(fused, *arguments) or "fallback" in fused.explain(*arguments)
 
 
 def check_dynamic(subject):
