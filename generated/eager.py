@@ -852,15 +852,32 @@ def row_centered_eager(x: Any, eps: Any, nans: Any) -> Any:
     return (
         (
             (
-                deviation := (
-                    np.where(x == x, x - lf.nanmean_eager(x), 0)
-                    if nans == "skip"
-                    else x - lf.mean_eager(x)
+                deviation := np.where(
+                    (x != x) & (nans == "skip"),
+                    0,
+                    (
+                        scaled := (
+                            x
+                            * (
+                                scale := (
+                                    1
+                                    / lf.row_unit_eager(
+                                        np.maximum(np.abs(x), np.sqrt(np.abs(eps)))
+                                    )
+                                )
+                            )
+                        )
+                    )
+                    - (
+                        lf.nanmean_eager(scaled)
+                        if nans == "skip"
+                        else lf.mean_eager(scaled)
+                    ),
                 )
             )
         ),
         (lf.sum_eager(deviation**2)),
-        (np.ones_like(x[..., :1])),
+        (scale),
     )
 
 
@@ -889,15 +906,35 @@ def row_peak_eager(x: Any) -> Any:
 
 
 def row_squares_eager(x: Any, eps: Any) -> Any:
-    return (lf.row_sum_eager(x * x)), (np.ones_like(x[..., :1]))
+    return (
+        lf.sum_eager(
+            (
+                x
+                * (
+                    scale := (
+                        1
+                        / lf.row_unit_eager(np.maximum(np.abs(x), np.sqrt(np.abs(eps))))
+                    )
+                )
+            )
+            ** 2
+        )
+    ), (scale)
 
 
 def row_unit_eager(x: Any) -> Any:
-    return np.ldexp(
-        0.5,
-        np.frexp(
-            np.max(np.where(np.isfinite(x), np.abs(x), 0), -1, keepdims=True, initial=0)
-        )[1],
+    return 2.0 ** np.clip(
+        40
+        * np.trunc(
+            np.frexp(
+                np.max(
+                    np.where(np.isfinite(x), np.abs(x), 0), -1, keepdims=True, initial=0
+                )
+            )[1]
+            / 40
+        ),
+        -1000,
+        1000,
     )
 
 

@@ -84,10 +84,12 @@ class WholeArrays:
         return sums
 
     def _shifted(self, x: Tensor, distance: int, fill: Tensor | int) -> Tensor:
-        made = self._recorder.new(contiguous(x.shape, x.dtype, x.device))
-        made[..., :distance] = fill
-        made[..., distance:] = x[..., :-distance]
-        return made
+        """A view of longer rows, so that x is stored whole, by the kernel that computes it."""
+        *batch, length = x.shape
+        longer = contiguous((*batch, distance + length), x.dtype, x.device)
+        made = self._recorder.new(longer)
+        made[..., :distance], made[..., distance:] = fill, x
+        return view_of(made, (..., slice(length)))
 
     def _recurrence(self, a: Tensor, b: Tensor) -> Tensor:
         """By doubling: each round takes in twice as many earlier steps as the last."""

@@ -89,6 +89,8 @@ def assert_scaled(actual, expected, exponents, floor):
 )
 @pytest.mark.parametrize("name", CASES)
 def test_values_and_gradients_at_every_scale(rig, name, columns, dtype, random):
+    if dtype is np.float64 and not rig.has_float64:
+        pytest.skip("this device has no float64 arithmetic")
     ours, oracle, gradient, degree, gradient_degree = CASES[name]
     info = np.finfo(dtype)
     lowest = info.minexp - 10 if rig.keeps_subnormals else info.minexp + 30
@@ -163,3 +165,16 @@ def test_hypot_has_a_gradient_where_it_overflows(device):
     x = put(np.float32([3e38, 3e38]))
     found = lf.grad(lambda x: lf.hypot(x[0], x[1]))(x)
     np.testing.assert_allclose(found.numpy(), 0.5**0.5, 1e-6)
+
+
+def test_the_numpy_forms_have_the_same_range(monkeypatch):
+    x = np.ldexp([[3.0, 4], [3, 4]], [[-1000], [1000]])
+    monkeypatch.setenv("LANEFUSE_EAGER", "1")
+    lf.empty_cache()
+    try:
+        np.testing.assert_allclose(lf.vector_norm(x, -1), x[:, 0] * 5 / 3)
+        np.testing.assert_allclose(lf.std(x, -1), x[:, 0] / 6)
+        np.testing.assert_allclose(lf.layernorm(x, eps=0), [[-1, 1]] * 2)
+        np.testing.assert_allclose(lf.grad(lf.std)(x[0]), [-0.5, 0.5])
+    finally:
+        lf.empty_cache()

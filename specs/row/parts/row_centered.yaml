@@ -27,10 +27,12 @@ results:
   deviation:
     expr: where(isnan(x), 0, centered - drift) if nans == "skip" else centered - drift
     eager: >
-      (deviation := np.where(x == x, x - lf.nanmean(x), 0) if nans == "skip" else x - lf.mean(x))
+      (deviation := np.where((x != x) & (nans == "skip"), 0,
+        (scaled := x * (scale := 1 / lf.row_unit(np.maximum(np.abs(x), np.sqrt(np.abs(eps))))))
+        - (lf.nanmean(scaled) if nans == "skip" else lf.mean(scaled))))
   squares:
     expr: where(squares < 0, 0, squares)
     eager: lf.sum(deviation**2)
   scale:
     expr: scale
-    eager: np.ones_like(x[..., :1])
+    eager: scale

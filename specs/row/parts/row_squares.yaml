@@ -20,9 +20,10 @@ let:
 results:
   total:
     expr: where(is_huge, shrunk, where(is_tiny, lifted, plain))
-    eager: lf.row_sum(x * x)
+    eager: >
+      lf.sum((x * (scale := 1 / lf.row_unit(np.maximum(np.abs(x), np.sqrt(np.abs(eps)))))) ** 2)
   scale:
     expr: where(is_huge, shrink, where(is_tiny, lift, 1))
-    eager: np.ones_like(x[..., :1])
+    eager: scale
 gradient: {x: grad.total * 2 * (x * out.scale) * out.scale}
 domain: {x: [-100, 100], eps: [0, 0.1]}
