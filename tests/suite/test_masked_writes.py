@@ -10,6 +10,7 @@ import lanefuse as lf
 from lanefuse.runtime.backends.cpu import backend
 
 from ..support.oracle import assert_same_bits
+from ..support.rigs import require_module
 from ..support.running import Counting, every_way, handle_of, put
 
 
@@ -195,3 +196,10 @@ def test_the_numpy_fallback_leaves_the_rest_alone_too(monkeypatch):
         assert_no_write_is_lost(lf.fuse(assign), rounds=10, compiles=False)
     finally:
         lf.empty_cache()
+
+
+def test_threads_may_write_the_rest_of_what_torch_fills():
+    torch = require_module("torch")
+    fill = lf.fuse(lambda a, mask, n: torch.ops.aten.masked_fill_(a, mask, n))
+    lf.empty_cache()
+    assert_no_write_is_lost(lambda a, mask, n: fill(torch.from_numpy(a), mask, n))

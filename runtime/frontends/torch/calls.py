@@ -13,6 +13,8 @@ from ...arrays import interop
 from ...arrays.tensor import Tensor
 from ...core import nesting
 from ...core.blame import blaming
+from ...core.dtypes import bool_
+from ..viewing import broadcast_to
 from .nodes import is_builtin
 from .translations import VIEWING, computing
 
@@ -46,6 +48,8 @@ def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
             getattr(operands[0], name)(*operands[1:])
         elif name == "copy_":
             functions.store(*operands)
+        elif name == "masked_fill_":
+            _fill_where(*operands, **options)
         elif re.fullmatch(r"\w*[^_]_", name):
             translation = computing(name[:-1]) or vars(functions).get(name[:-1])
             functions.store(operands[0], _result(translation, operands, options))
@@ -55,6 +59,12 @@ def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
             translation = None if is_method else VIEWING.get(name) or computing(name)
             return _result(translation, operands, options)
     return args[0]
+
+
+def _fill_where(x: Tensor, mask: Tensor, value: Any) -> None:
+    if mask.dtype is not bool_:
+        raise TypeError(f"the mask must be bool, not {mask.dtype}")
+    x[broadcast_to(mask, x.shape)] = value
 
 
 def _is_torchs(function: Any) -> bool:
