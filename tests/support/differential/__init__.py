@@ -26,21 +26,19 @@ MODES = {
 def check_program(seed, modes, keeps_subnormals=True, **options):
     """Gives the modes that applied."""
     is_cpu, has_externals = lf.default_device() == "cpu", modes != ["export"]
-    program, applied = programs.random_program(seed, is_cpu, has_externals), []
-    with (
-        warnings.catch_warnings(action="ignore"),
-        contextlib.closing(Subject(program, keeps_subnormals)) as subject,
-    ):
-        for mode in modes:
-            try:
-                module = require_module(f"{__name__}.{MODES[mode]}")
-                getattr(module, f"check_{mode}")(subject, **options)
-                applied.append(mode)
-            except NotApplicable:
-                pass
-            except Exception as error:
-                error.add_note(
-                    f"seed {seed}, {mode}, on {program.calls[0]}:\n{program.text}"
-                )
-                raise
-    return applied
+    with warnings.catch_warnings(action="ignore"):
+        program = programs.random_program(seed, is_cpu, has_externals)
+        with contextlib.closing(Subject(program, keeps_subnormals)) as subject:
+            return [mode for mode in modes if _check(subject, mode, options)]
+
+
+def _check(subject, mode, options):
+    module = require_module(f"{__name__}.{MODES[mode]}")
+    try:
+        getattr(module, f"check_{mode}")(subject, **options)
+    except NotApplicable:
+        return False
+    except Exception as error:
+        error.add_note(f"{mode}, on {subject.calls[0]}:\n{subject.program.text}")
+        raise
+    return True

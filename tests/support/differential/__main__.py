@@ -3,6 +3,7 @@
 A mode such as `export/40` takes one program in so many.
 """
 
+import gc
 import random
 import sys
 import traceback
@@ -14,6 +15,7 @@ from . import MODES, check_program
 def main(first, count, *chosen):
     shares = [f"{text}/1".split("/")[:2] for text in chosen or MODES]
     counts = Counter()
+    gc.set_threshold(50_000)  # tracing makes many tuples, and few cycles
     for seed in range(int(first), int(first) + int(count)):
         lot = random.Random(f"lot {seed}").random()
         try:

@@ -86,6 +86,7 @@ SPEC_OPS = [
     and (op.name in lf.__all__ or "scalar" in op.name or op.reduces)
     and "float" in op.accepts
     and op.result in (None, "real")
+    and op.accuracy
     and is_simple(op)
 ]
 NARROW = {"float32": np.float32, "float16": np.float16, "bfloat16": ml_dtypes.bfloat16}
@@ -228,7 +229,8 @@ class _Writer:
             index = key(name)
             # NumPy lets a scalar have an axis, and lanefuse does not.
             is_scalar = index in SINGLE and self.scopes[0][name].ndim == 1
-            return name if is_scalar and "{x}" in pattern else f"{name}[{index}]"
+            has_axis = "{x}" in pattern or pattern.startswith("xp.op")
+            return name if is_scalar and has_axis else f"{name}[{index}]"
 
         v, a, b = variable(), operand(variable()), operand(variable())
         k, x = key(v), draw.choice([0, -1, -1, 1, -2])
@@ -242,9 +244,8 @@ class _Writer:
         for call in self.calls:
             scopes.append(scope := scope_of(call.arguments(widened), NUMPY))
             try:
-                with np.errstate(all="ignore"):
-                    for statement in statements:
-                        exec(compiled(statement), scope)
+                for statement in statements:
+                    exec(compiled(statement), scope)
             except (ValueError, IndexError):
                 return None
             for array in map(scope.get, variables(scope)):
@@ -321,8 +322,7 @@ def _writes_arguments(statements, call):
     for name in "abc":
         scope[name].flags.writeable = False
     try:
-        with np.errstate(all="ignore"):
-            exec("\n".join(statements), scope)
+        exec("\n".join(statements), scope)
     except ValueError:
         return True
     return False
