@@ -3,6 +3,7 @@
 import functools
 import operator
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,6 +16,7 @@ from lanefuse.generated.ops import POW_OP
 from ....core.layout import MAX_REMEMBERED
 from . import writes
 from .backlog import Backlog
+from .complex_forms import as_numpy
 from .operations import NUMBERS, Declined, NumPyType, Verb, as_result, translated
 from .recording import Args, Keywords, Rule, Thunk, TooSmall, finished, record
 from .values import Bundle, form_of, is_array
@@ -39,6 +41,7 @@ _BEHIND: dict[str, np.ufunc] = {
 def rule_for(ufunc: np.ufunc, op: Op | None = None) -> Rule:
     """The op that it stands for is in the key, as a user's package may replace that."""
     verb = translated(ufunc, partial(_loop_types, ufunc), takes_numbers=True)
+    verb = replace(verb, ours=as_numpy(ufunc, verb.ours))
     recorded = partial(_power if ufunc is np.power else on_operands, verb)
     return partial(with_out, recorded, ufunc.nin)
 
@@ -132,8 +135,10 @@ def _power(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Any:
 @functools.lru_cache(MAX_REMEMBERED, typed=True)
 def _fixed_power(exponent: Any) -> Verb:
     def ours(x: Any) -> Any:
-        if x.dtype.kind == "complex" and exponent != 2:
-            raise Declined("a complex power")
+        if x.dtype.kind == "complex":
+            if exponent != 2:
+                raise Declined("a complex power")
+            return as_numpy(np.square, functions.square)(x)
         return functions.sqrt(x) if exponent == 0.5 else x ** np.array(exponent).item()
 
     return Verb(lambda x: x**exponent, ours, as_result)
