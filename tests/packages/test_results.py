@@ -190,3 +190,19 @@ def test_a_masked_write(export, normal):
     package = export(clipped, normal(6, 40))
     for shape in (1, 1), (6, 3), (5, 64), (3, 101):
         package.check(normal(*shape))
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x: (lf.cumsum(x, -1), x.sum()),
+        pytest.param(
+            lambda x: lf.grad(lambda x: lf.prod(x, -1).sum())(x),
+            marks=pytest.mark.thorough,
+        ),
+    ],
+)
+def test_a_scan_in_a_case_for_rows_of_one(export, normal, function):
+    package = export(function, normal(4, 64))
+    for shape in (3, 40), (1, 1), (5, 1), (2, 2), (2, 20000):
+        package.check(normal(*shape))

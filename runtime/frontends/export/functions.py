@@ -19,7 +19,7 @@ from ...core.symbols import hint, most
 from ...planner.plan import Plan, Step
 from .cases import Case
 from .constants import Constants
-from .guards import guards_of
+from .guards import guards_of, is_held_at_one
 from .listing import Listing, Speller
 from .surveys import Survey
 from .traces import layouts_in
@@ -203,6 +203,9 @@ class FunctionWriter:
         )
         keys = []
         for task in map(Task.of, case.plan.steps):
+            # Such an axis has lost its strides, so no launch can suit any other size.
+            domain = (1 if is_held_at_one(size) else size for size in task.domain)
+            task = task._replace(domain=tuple(domain))
             keys.append(key := task.key())
             if key not in written:
                 points = filter(holds, dict.fromkeys(probes(task, seeds)))

@@ -95,6 +95,20 @@ def guards_of(ledger: Ledger) -> list[Symbol]:
     return [each for each in ledger.symbols if each.operation in (require, refuse)]
 
 
+def is_held_at_one(size: int | Symbol) -> bool:
+    """Whether it is a symbol that a guard allows no other value."""
+    if not isinstance(size, Symbol) or size.value != 1:
+        return False
+    required = (it for it in guards_of(size.ledger) if it.operation is require)
+    return any(
+        condition.operation is operator.eq
+        and condition.operands[0] is size
+        and type(condition.operands[1]) is int
+        for (condition,) in (guard.operands for guard in required)
+        if isinstance(condition, Symbol)
+    )
+
+
 def variables_in(value: object) -> list[int]:
     return [each.number for each in steps_to(value) if not each.operation]
 
