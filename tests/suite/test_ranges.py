@@ -178,3 +178,12 @@ def test_the_numpy_forms_have_the_same_range(monkeypatch):
         np.testing.assert_allclose(lf.grad(lf.std)(x[0]), [-0.5, 0.5])
     finally:
         lf.empty_cache()
+
+
+@pytest.mark.parametrize(
+    ("size", "weight"), [(1e38, 1), (1e30, 1e30), (1e-30, 1e-30), (1, 1e38)]
+)
+def test_a_weighted_mean(device, size, weight):
+    x, weights = np.float32([1, 2, 3]) * size, np.float32([2, 1, 2]) * weight
+    average = every_way(lambda x, weights: np.average(x, weights=weights), x, weights)
+    np.testing.assert_allclose(average, 2 * size, 1e-6)

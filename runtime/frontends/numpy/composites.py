@@ -11,6 +11,7 @@ from lanefuse.generated import functions
 from ...core.layout import padded
 from .. import creation, movement, products, ranges
 from ..builtins import fused
+from ..gradients import stop_gradient
 from ..viewing import along, broadcast_to
 
 
@@ -70,8 +71,12 @@ def average(
         return functions.mean(a, axis, keepdims=keepdims)
     if getattr(weights, "shape", None) != a.shape:
         raise Unsupported("weights of another shape")
-    total = functools.partial(functions.sum, axis=axis, keepdims=keepdims)
-    return total(a * weights) / total(weights)
+    dtype = (a * weights / 1).dtype
+    # Weights of at most 1 keep every product in range, and a mean keeps their sum there.
+    weights = creation.asarray(weights, dtype.lane)
+    weights = weights / functions.max(abs(stop_gradient(weights)), axis, keepdims=True)
+    mean = functools.partial(functions.mean, axis=axis, keepdims=keepdims)
+    return creation.asarray(mean(a * weights) / mean(weights), dtype)
 
 
 def _at_least(rank: int, array: Any) -> Any:
