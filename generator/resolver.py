@@ -110,8 +110,6 @@ class Resolver(Translator):
             is_let = where[-2] == "let" and where[0] != "results"
             with self._definition.reporting(where):
                 term = self.any_term(expression) if is_let else self.whole(expression)
-            if not is_let and self._gives_float(where):
-                term = term._replace(loose=frozenset())
             if is_let:
                 self.scope[str(where[-1])] = self.let(str(where[-1]), term)
             else:
@@ -119,12 +117,6 @@ class Resolver(Translator):
                     expression.split if isinstance(expression, Join) else None
                 )
         return found
-
-    def _gives_float(self, where: Location) -> bool:
-        """Whether the result is stated to be a float, whatever the lane type."""
-        spec = self.spec
-        result = spec.results[str(where[1])] if where[0] == "results" else None
-        return "float" in str(result.dtype if result else spec.result)
 
     def _add_formula(self, resolved: Resolved, selector: str, result: Term) -> None:
         size = result.size + sum(self.lets[name].size for name in result.lets)
@@ -146,7 +138,7 @@ class Resolver(Translator):
         kinds = [kind for kind in self.spec.types if kind in ("bool", "int")]
         if not any(lane in lanes for kind in kinds for lane in LANE_GROUPS[kind]):
             return
-        for where, offset, text in result.truncated or result.loose:
+        for where, offset, text in result.loose | result.truncated:
             with self._definition.reporting(where):
                 message = f"an integer or bool lane cannot hold {text}"
                 remedy = (

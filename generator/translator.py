@@ -28,7 +28,7 @@ from .expressions import (
 from .formulas import Formula, Fraction, Resolved, Term, combine, python_number
 from .operators import Operator
 from .problems import TextError, suggest
-from .schema import DTYPE_NAMES, REAL, Spec, is_fraction
+from .schema import DTYPE_NAMES, Spec, is_fraction
 
 # A longer argument gets a line of its own. Splitting nested calls is most of black's time.
 MAX_INLINE = 28
@@ -264,8 +264,6 @@ class Translator:
                 message = f"'{input.name}' takes one value for each row"
                 remedy = "pass an input with 'per: row', a scalar or a reduction"
                 raise TextError(given[input.name].offset, message, remedy)
-        if _converts_to_integer(spec, given):
-            terms = [term._replace(loose=frozenset()) for term in terms]
         terms = [_received(term, spec) for term in terms]
         arguments = [callee.definition.constant, *(term.code for term in terms)]
         if spec.attrs:
@@ -281,9 +279,6 @@ class Translator:
             is_complex=term.is_complex and not spec.result,
             several=callee if len(spec.results) > 1 else None,
         )
-        if _may_give_fraction(call, spec):
-            text = f"the float that '{callee.definition.name}' gives"
-            term = term._replace(loose=self._fraction(call, text))
         if callee.reduces:
             return term._replace(reduces=True, varies=not callee.per_row)
         return term
@@ -326,26 +321,6 @@ def _received(term: Term, callee: Spec) -> Term:
     """An op converts numbers to the caller's lane, unless it must promote to float."""
     lost = term.loose if {"bool", "int"} & {*callee.types} else frozenset()
     return term._replace(loose=frozenset(), truncated=term.truncated | lost)
-
-
-def _converts_to_integer(callee: Spec, given: Mapping[str, Expression]) -> bool:
-    """Whether the call asks for an integer dtype, so that truncating is meant."""
-    dtype = given.get(callee.result or "")
-    return isinstance(dtype, Literal) and "int" in str(dtype.value)
-
-
-def _may_give_fraction(call: Call, callee: Spec) -> bool:
-    """Whether the call gives a float even on an integer lane, and perhaps no whole one."""
-    match call:
-        case Call(
-            callee=Operator(symbol="/"), args=(_, Literal(value=float() as divisor))
-        ) if (divisor and 1 / divisor % 1 == 0):
-            return False
-    dtypes = [each.dtype for each in callee.results.values()] or [callee.result]
-    is_float_only = not {"bool", "int"} & {*callee.types}
-    return is_float_only and any(
-        dtype in (None, REAL) or "float" in str(dtype) for dtype in dtypes
-    )
 
 
 def _choice(given: Expression, choices: tuple[str, ...]) -> str:

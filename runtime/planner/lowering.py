@@ -14,7 +14,7 @@ from lanefuse.generated.model import Op, Piece, Reducer, Result
 from lanefuse.generated.ops import NOT_EQUAL_OP, WHERE_OP
 
 from ..core import host
-from ..core.dtypes import DType, bool_, float32, int32, int64
+from ..core.dtypes import DType, bool_, float32, float64, int32, int64
 from ..core.promotion import accepted, asked_dtype, operand_dtype, result_dtype
 from ..ir.kernel import (
     ROUND_TO_ODD,
@@ -92,11 +92,16 @@ def has_scan(kernel: Kernel, dialect: Dialect) -> bool:
 
 
 def lane_of(op: Op, operands: Sequence[DType | float | None], outer: DType) -> DType:
-    """Of a call in a formula: the formula's own, unless all are bools or one kind of integer."""
+    """Of a call in a formula: the formula's own, unless all are bools or one kind of integer.
+
+    A float that an integer formula has computed stays one, so that it keeps its fraction.
+    """
     pairs = zip(op.parameters, operands, strict=True)
     given = [it for role, it in pairs if role.is_promoted and it is not None]
     dtypes = {each.lane for each in given if isinstance(each, DType)}
     numbers = [each for each in given if not isinstance(each, DType)]
+    if outer.kind != "float" and "float" in op.accepts and dtypes & {float32, float64}:
+        return float64 if float64 in dtypes else float32
     if len(dtypes) == 1 and (dtype := dtypes.pop()).kind in op.accepts:
         are_whole = all(math.isinf(each) or each % 1 == 0 for each in numbers)
         if dtype.kind == "int" and are_whole or dtype is bool_ and not numbers:

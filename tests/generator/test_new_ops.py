@@ -54,6 +54,14 @@ SPECS = {
         eager: x
         expr: rarely(x > 9, sqrt(x), table(cast(x, "int32") - 1, 10, 20, 0.5))
         """,
+    "down_to_even.yaml": """
+        op: DownToEven
+        doc: Floats inside an integer formula.
+        inputs: [x]
+        types: [int]
+        eager: x // 2 * 2 + x
+        expr: floor(x / 2) * 2 + x * (1 / 2) * 2
+        """,
     "raise_to.yaml": """
         op: RaiseTo
         doc: A number that selects code.
@@ -106,6 +114,9 @@ def test_tables_rare_cases_and_shortcuts(mine):
     x[:60] = np.minimum(x[:60], 8)
     expected = np.where(x > 9, 4, np.select([x < 2, x < 3], [10, 20], 0.5))
     assert every_way(mine.odd_part, x).tolist() == expected.tolist()
+
+    whole = np.arange(-5, 6, dtype=np.int32)
+    assert every_way(mine.down_to_even, whole).tolist() == [*whole // 2 * 2 + whole]
 
     for power in (0.5, 2.0, 0.5):
         assert every_way(mine.raise_to, x, power).tolist() == (x**power).tolist()
