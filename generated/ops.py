@@ -1634,9 +1634,8 @@ def _cumprod_gradient_gradient_weight(
 ) -> Any:
     _0 = _lane.call(SHIFT_ROWS_OP, x, 1)
     before = _lane.call(CUMPROD_OP, _0)
-    _6 = _lane.call(ABSORBING_PRODUCT_OP, grad, before)
-    change = _lane.call(RECUR_ROWS_OP, x, _6)
-    return change
+    _17 = _lane.call(ABSORBING_PRODUCT_OP, grad, before)
+    return _lane.call(RECUR_ROWS_OP, x, _17)
 
 
 CUMPROD_GRADIENT_OP = Op(

@@ -71,7 +71,7 @@ def plan(graph: Graph, dialect_of: DialectOf) -> Plan:
 
     def work_of(instruction: Instruction) -> float:
         dialect = dialect_for(instruction)
-        forms = _forms(instruction, dialect) if dialect else [None]
+        forms = forms_of(instruction, dialect) if dialect else [None]
         return sum(
             len(it.nodes) - len(instruction.operands) if it else math.inf
             for it in forms
@@ -108,11 +108,11 @@ def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:
     combines = kind is Kind.SCATTER and op is not OVERWRITE_OP
     if combines and results[0].layout.dtype.block_bytes not in dialect.combining_bytes:
         return False
-    return all(_forms(instruction, dialect))
+    return all(forms_of(instruction, dialect))
 
 
-def _forms(instruction: Instruction, dialect: Dialect) -> list[Routine | None]:
-    """Of each result."""
+def forms_of(instruction: Instruction, dialect: Dialect) -> list[Routine | None]:
+    """Each of an instruction's results, lowered, or None if the dialect cannot express it."""
     _, op, attrs, lane, operands, results, *_ = instruction
     dtypes = tuple(
         dtype_of(each) if each else operand_dtype(parameter, lane)

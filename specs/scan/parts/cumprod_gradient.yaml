@@ -21,4 +21,4 @@ gradient:
   x: >
     absorbing_product(shift_rows(change, 0), flip_rows(after))
     + absorbing_product(before, flip_rows(after_change))
-  weight: change
+  weight: recur_rows(x, absorbing_product(grad, before))

@@ -17,10 +17,9 @@ from ....arrays.tensor import Tensor, layout_of
 from ....backends.devices import CPU, backend_for
 from ....core import dtypes, nesting
 from ....core.layout import Layout
-from ....core.promotion import operand_dtype
-from ....ir.graph import Instruction, dtype_of
-from ....ir.kernel import Action, Call, Routine
-from ....planner.lowering import form_of
+from ....ir.graph import Instruction
+from ....ir.kernel import Action, Routine
+from ....planner.plan import forms_of
 from ....tracing.recorder import Recorder
 from .. import translations
 from .forms import Form, enlarged
@@ -181,16 +180,7 @@ def _is_light(op: Any) -> bool:
 
 
 def _nodes(instruction: Instruction) -> int:
-    _, op, attrs, lane, operands, results, *_ = instruction
-    types = tuple(
-        dtype_of(operand) if operand else operand_dtype(parameter, lane)
-        for parameter, operand in zip(op.parameters, operands, strict=True)
-    )
-    dialect = backend_for(CPU).emitter.dialect
-    return sum(
-        _length(form_of(Call(op, lane, attrs, at), types, result.layout.dtype, dialect))
-        for at, result in enumerate(results)
-    )
+    return sum(map(_length, forms_of(instruction, backend_for(CPU).emitter.dialect)))
 
 
 def _length(routine: Routine | None) -> int:
