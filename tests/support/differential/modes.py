@@ -1,6 +1,5 @@
 """The ways of running a program that need only lanefuse."""
 
-import contextlib
 import functools
 import operator
 from unittest import mock
@@ -36,6 +35,7 @@ def check_dynamic(subject):
         subject.check_bits(dynamic, subject.calls * 2, np.asarray)
     else:
         subject.check_bits(dynamic, subject.shapes[:2])
+    _assert_symbolic(dynamic)
 
 
 def check_jit(subject):
@@ -43,9 +43,7 @@ def check_jit(subject):
     with mock.patch.object(costs, "LARGE", 0):
         for oracle in oracles:
             arguments = oracle.call.arguments()
-            with (
-                running_a_kernel() if oracle is oracles[0] else contextlib.nullcontext()
-            ):
+            with running_a_kernel(oracle is oracles[0]):
                 results = function(*arguments)
             oracle.check_values(values_of(results, arguments))
 
@@ -61,6 +59,7 @@ def check_grad(subject):
         dynamic,
         subject.calls[2:] + subject.shapes if subject.is_on_cpu else subject.shapes[:2],
     )
+    _assert_symbolic(dynamic)
     for wrap in lf.fuse, lf.fuse(dynamic=True), lf.jit:
         loss = subject.define(LANEFUSE, wrap)[1]
         subject.check_gradients(lf.grad(loss, FLOATS), subject.calls[:1])
@@ -98,3 +97,8 @@ def check_second_order(subject):
         oracle.check_second_derivatives(
             second(oracle.direction, *oracle.apart.arguments())
         )
+
+
+def _assert_symbolic(dynamic):
+    """A function that raises on symbols is run on plain numbers, which would hide the fault."""
+    assert all(traces.takes_symbols for traces in dynamic._generals.values())

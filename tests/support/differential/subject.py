@@ -26,30 +26,27 @@ class NotApplicable(Exception):
 
 
 @contextlib.contextmanager
-def running_a_kernel():
+def running_a_kernel(is_expected=True):
+    """At later sizes, a program's results may be empty."""
     before = lf.cache_stats()
     yield
-    assert lf.cache_stats() != before, "no kernel ran"
+    assert lf.cache_stats() != before or not is_expected, "no kernel ran"
 
 
 class Subject:
     """A program, and what is known of its calls."""
 
     def __init__(self, program, keeps_subnormals=True):
-        self.program, self._keeps_subnormals, self._files = (
-            program,
-            keeps_subnormals,
-            set(),
-        )
+        self.program, self._keeps_subnormals = program, keeps_subnormals
+        self._files = set()
         self.function, self.loss = self.define(LANEFUSE)
         self.is_on_cpu = lf.default_device() == "cpu"
-        self.calls = [
-            *filter(functools.partial(_works, self.define(NUMPY)[1]), program.calls)
-        ]
-        # One call of each shape.
-        self.shapes = [*{call.shape: call for call in reversed(self.calls)}.values()][
-            ::-1
-        ]
+        _, in_numpy = self.define(NUMPY)
+        self.calls = [call for call in program.calls if _works(in_numpy, call)]
+        first_calls = {}
+        for call in self.calls:
+            first_calls.setdefault(call.shape, call)
+        self.shapes = [*first_calls.values()]
         self.op_by_op = functools.cache(self._op_by_op)
         self.oracle = functools.cache(functools.partial(Oracle, self))
         self.gradients = functools.cache(self._gradients)
@@ -74,18 +71,11 @@ class Subject:
     def check_bits(self, function, calls, kind=lambda tensor: tensor):
         for call in calls:
             expected = self.op_by_op(call)
-            arguments = [
-                kind(x) if hasattr(x, "shape") else x for x in call.arguments(put)
-            ]
-            with (
-                running_a_kernel()
-                if call is self.calls[0]
-                else contextlib.nullcontext()
-            ):
-                results = function(*arguments)
-            for actual, wanted in zip(
-                values_of(results, arguments), expected, strict=True
-            ):
+            *arrays, s, p = call.arguments(put)
+            arguments = [*map(kind, arrays), s, p]
+            with running_a_kernel(call is self.calls[0]):
+                values = values_of(function(*arguments), arguments)
+            for actual, wanted in zip(values, expected, strict=True):
                 assert_same_bits(actual, wanted)
 
     def check_gradients(self, gradient, calls):
@@ -106,33 +96,10 @@ class Subject:
         xp = SimpleNamespace(**vars(LANEFUSE) | {"op": self._judged_op})
         ours = scope_of(arguments := call.arguments(put), xp)
         theirs = scope_of(call.arguments(widened), NUMPY)
-        results = [
-            f"v{100 + at} = {text}" for at, text in enumerate(self.program.results)
-        ]
-        for statement in self.program.statements + results:
-            names = {*re.findall(r"\w+", statement)}
-            is_judged = all(
-                is_moderate(theirs[it]) for it in variables(theirs) if it in names
-            )
-            exec(compiled(statement), ours)
-            exec(compiled(statement), theirs)
-            dtypes = (
-                ours[name].dtype.numpy for name in variables(ours) if name in names
-            )
-            tolerance = max(map(_tolerance, dtypes))
-            actual = {name: widened(ours[name].numpy()) for name in variables(ours)}
-            for name, value in (
-                actual.items() if is_judged and "xp.op" not in statement else ()
-            ):
-                if not np.array_equal(value, theirs[name]) and is_moderate(
-                    theirs[name]
-                ):
-                    assert_close(value, theirs[name], tolerance)
-            for name, value in actual.items():
-                theirs[name][...] = value
-        return values_of(
-            [ours[f"v{100 + at}"] for at in range(len(results))], arguments
-        )
+        results = {f"v10{at}": text for at, text in enumerate(self.program.results)}
+        for statement in *self.program.statements, *map(" = ".join, results.items()):
+            _step(statement, ours, theirs)
+        return values_of(map(ours.get, results), arguments)
 
     def _judged_op(self, name, attrs, *operands):
         op, result = OPS[name], LANEFUSE.op(name, attrs, *operands)
@@ -144,6 +111,25 @@ class Subject:
         is_inside = is_inside.all(-1, keepdims=True) if op.reduces else is_inside
         assert_accurate(op, given, result, attrs, is_inside, self._keeps_subnormals)
         return result
+
+
+def _step(statement, ours, theirs):
+    """Runs a statement in both scopes, and judges every variable."""
+    named = {*re.findall(r"\w+", statement)}
+    is_judged = "xp.op" not in statement and all(
+        is_moderate(theirs[name]) for name in named.intersection(variables(theirs))
+    )
+    exec(compiled(statement), ours)
+    exec(compiled(statement), theirs)
+    dtypes = (ours[name].dtype.numpy for name in named.intersection(variables(ours)))
+    tolerance = max(map(_tolerance, dtypes))
+    values = {name: widened(ours[name].numpy()) for name in variables(ours)}
+    for name, value in values.items():
+        is_same = np.array_equal(value, theirs[name])
+        if is_judged and not is_same and is_moderate(theirs[name]):
+            assert_close(value, theirs[name], tolerance)
+    for name, value in values.items():
+        theirs[name][...] = value
 
 
 def _works(function, call):
