@@ -10,12 +10,22 @@ from .source import is_library
 _QUIET = {"ignore", "warn"}
 # From Python 3.14, a context may have filters of its own.
 _filters = getattr(warnings, "_get_filters", lambda: warnings.filters)
+# Every op asks, so the last answer is kept with the settings that gave it.
+_last: tuple[list[object], str | None] = [], None
 
 
 def alarm() -> str | None:
     """The setting that would turn one into more, if there is such a setting."""
+    global _last
     if not _QUIET.issuperset(np.geterr().values()):
         return "np.errstate asks for more than a warning"
+    settings = [*_filters(), warnings.showwarning, warnings.defaultaction]  # type: ignore[attr-defined]
+    if (last := _last)[0] != settings:
+        last = _last = settings, _alarm_in_warnings()
+    return last[1]
+
+
+def _alarm_in_warnings() -> str | None:
     show = warnings.showwarning
     is_users = type(show) is not FunctionType or not is_library(show.__code__)
     for action, message, category, module, line in _filters():
