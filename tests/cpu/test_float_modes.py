@@ -38,6 +38,18 @@ def test_ops_and_fused_functions(mode, tiny):
 
 
 @pytest.mark.parametrize("mode", MODES)
+def test_jit_whether_or_not_it_defers(mode, tiny):
+    def square(x):
+        return x * x
+
+    jitted = lf.jit(square)
+    for x in [tiny, tiny[:5]] * 5:
+        with float_mode(mode):
+            made = jitted(x)
+        assert_same_bits(made, x * x)
+
+
+@pytest.mark.parametrize("mode", MODES)
 def test_numbers_gradients_and_external_calls(mode, tiny):
     x = tiny[:64].reshape(8, 8)
     subnormals, doubles = x * x, x.astype(float) * 1e-300

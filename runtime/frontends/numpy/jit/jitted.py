@@ -6,6 +6,7 @@ import pkgutil
 from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, TypeVar
 
+from ....core.float_modes import default_float_modes
 from ....tracing.fuse import pickled
 from . import costs
 from .backlog import Backlog
@@ -26,10 +27,12 @@ class Jitted(Followed, Generic[P, R]):
 
     def __call__(self, /, *args: P.args, **kwargs: P.kwargs) -> R:
         scale = costs.scale_of((*args, *kwargs.values()) if kwargs else args)
-        if (habit := self._habits[scale]).is_skipped():
-            return self.__wrapped__(*args, **kwargs)  # type: ignore[no-any-return]
-        hooks = Hooks(self, Backlog(), self._habits, scale)
-        result: R = hooks.run(self, args, kwargs)
+        # What is left to NumPy on one call must round as a kernel does on another.
+        with default_float_modes():
+            if (habit := self._habits[scale]).is_skipped():
+                return self.__wrapped__(*args, **kwargs)  # type: ignore[no-any-return]
+            hooks = Hooks(self, Backlog(), self._habits, scale)
+            result: R = hooks.run(self, args, kwargs)
         if hooks.backlog.budget >= 0:  # or else it has yet to show what it gains
             habit.note(hooks.backlog.profit > 0)
         return result
