@@ -108,8 +108,9 @@ def _fill(x: Tensor, mask: Tensor, value: Any) -> None:
     _check_mask(mask, x.shape[: mask.ndim])
     filler = creation.empty((), x.dtype, x.device)
     filler[...] = value
-    mask = view_of(mask, (..., *[None] * (x.ndim - mask.ndim)))
-    indexing.store_where(recording(), x, mask, filler)
+    if mask.size:  # an empty one may be shorter than x, and selects nothing
+        mask = view_of(mask, (..., *[None] * (x.ndim - mask.ndim)))
+        indexing.store_where(recording(), x, mask, filler)
 
 
 def _as_indices(indices: object, device: str) -> Tensor:

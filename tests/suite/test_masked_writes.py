@@ -102,6 +102,16 @@ def test_a_mask_may_be_a_view_of_its_destination(device, random):
     assert_same_bits(every_way(write, x), x & ~x[::-1])
 
 
+@pytest.mark.parametrize("shape", [(1,), (1, 5), (3, 5)])
+def test_an_empty_mask_selects_nothing(device, shape):
+    def write(x, mask):
+        x[mask] = 7
+        return x + 0
+
+    x = np.ones(shape, np.float32)
+    assert_same_bits(every_way(write, x, np.zeros(0, bool)), x)
+
+
 def test_what_is_left_out_keeps_its_bits(device):
     """These are signalling NaNs, which a trip through float32 would change."""
     x = put(np.arange(0x7C01, 0x7C41, dtype=np.uint16).view(np.float16))
