@@ -38,7 +38,9 @@ class Unrolled(NamedTuple):
 
 def unroll(launch: Launch, dialect: Dialect) -> Unrolled | None:
     kernel, columns, (first, *others), offsets, memories = launch
-    if kernel.across or kernel.scattered_operands() or kernel.block_operands():
+    # A scatter counts even if nothing reads it, and so no store takes it.
+    scatters = any(node.action is Action.SCATTER for node in kernel.nodes)
+    if kernel.across or scatters or kernel.block_operands():
         return None
     if is_of_rows := (kernel.reduces or first.size != 1) and _is_tiny(columns):
         tiny, columns = columns, first

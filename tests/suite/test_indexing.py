@@ -189,3 +189,16 @@ def test_masks(device):
     assert_as_in_numpy(fill, x)
     with pytest.raises(TypeError, match="cannot be fused; to apply a mask, use where"):
         lf.fuse(lambda x: x[x > 0])(tensor)
+
+
+@pytest.mark.parametrize("shape", [(3, 2), (70, 3)])
+def test_a_scatter_that_is_overwritten_before_it_is_read(device, shape):
+    def function(x, rows):
+        y = x + 1
+        np.add.at(y, rows, y * 2)
+        z = x.cumsum(-1)  # which shares the scatter's kernel, and is stored
+        y[0] = z[0] * 0 + 5
+        return y[0] * 2
+
+    x, rows = np.ones(shape, np.float32), np.zeros(shape[0], np.int32)
+    assert (every_way(function, x, rows) == 10).all()
