@@ -35,7 +35,9 @@ def _rms_norm(x, gamma):
 
 def _layernorm(x, gamma, beta):
     x, gamma = np.broadcast_arrays(x, gamma)
-    return _rms_norm(x - np.mean(x, -1, keepdims=True), gamma) + beta
+    for _ in range(2):  # the second takes out the first's rounding, which eps magnifies
+        x = x - np.mean(x, -1, keepdims=True)
+    return _rms_norm(x, gamma) + beta
 
 
 def _cross_entropy(logits, label):
