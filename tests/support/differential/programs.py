@@ -236,6 +236,9 @@ class _Writer:
         k, x = key(v), draw.choice([0, -1, -1, 1, -2])
         if "{k}" in pattern and draw.random() < 0.5:
             b = f"{variable()}[{k}]"
+        # In one dimension, NumPy's `x[::2] = x[:5]` reads what it has just written.
+        if pattern.endswith("= {b}") and self.scopes[0][v].ndim == 1:
+            b = f"+{b}"
         return pattern.format(v=v, a=a, b=b, k=k, x=x, n=draw.choice(NUMBERS))
 
     def _run(self, statements):
