@@ -92,3 +92,12 @@ else:
             yield
         finally:
             library.fesetenv(found)
+
+
+def ask_for_huge_pages(address: int, nbytes: int) -> None:
+    """For the whole pages in a range that is not yet touched. Only Linux takes such advice."""
+    if sys.platform == "linux":
+        skipped = -address % mmap.PAGESIZE
+        length = (nbytes - skipped) & -mmap.PAGESIZE
+        start, size = ctypes.c_void_p(address + skipped), ctypes.c_size_t(length)
+        c_library().madvise(start, size, mmap.MADV_HUGEPAGE)

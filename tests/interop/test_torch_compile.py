@@ -395,3 +395,9 @@ def test_an_older_torch_is_refused_by_name(torch, monkeypatch, version):
     spec = importlib.util.find_spec(compiling)
     with pytest.raises(RuntimeError, match=message):
         spec.loader.exec_module(importlib.util.module_from_spec(spec))
+
+
+def test_a_result_on_huge_pages_is_right_and_resizable(torch):
+    x = torch.arange(2**23 + 5, dtype=torch.float32)
+    y = torch.compile(lambda x: x * 2 + 1, backend="lanefuse")(x)
+    assert torch.equal(y.resize_(x.numel() + 1)[:-1], x * 2 + 1)

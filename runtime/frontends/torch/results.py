@@ -12,8 +12,12 @@ from torch.fx.proxy import GraphAppendingTracer
 from torch.utils._sympy.interp import sympy_interp
 from torch.utils._sympy.reference import PythonReferenceAnalysis
 
+from ...core.system import ask_for_huge_pages
 from . import compiling
 from .nodes import add_call, base_of, example, order_of
+
+# From this size, glibc maps each block anew.
+FRESH_BYTES = 32 << 20
 
 
 def mark_returned(module: GraphModule) -> None:
@@ -38,9 +42,15 @@ def add_empty_like(graph: Graph, node: Node) -> Node:
     tensor = example(node)
     shape = [_computed(graph, size) for size in tensor.shape]
     options = {"dtype": tensor.dtype, "device": tensor.device}
-    return add_call(
-        graph, tensor, torch.empty_permuted, shape, order_of(tensor), **options
-    )
+    return add_call(graph, tensor, _empty, shape, order_of(tensor), **options)
+
+
+def _empty(shape: list[int], order: tuple[int, ...], **options: Any) -> torch.Tensor:
+    """A large one is fresh memory, whose small pages would cost more than its kernel."""
+    tensor = torch.empty_permuted(shape, order, **options)
+    if tensor.nbytes >= FRESH_BYTES:
+        ask_for_huge_pages(tensor.data_ptr(), tensor.nbytes)
+    return tensor
 
 
 def _computed(graph: Graph, size: Any) -> Any:
