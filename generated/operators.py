@@ -2,28 +2,44 @@
 """The operator overloads, as a mixin for Tensor."""
 
 # ruff: noqa: SIM102
+import functools
 from abc import abstractmethod
-from typing import Any, Self
+from collections.abc import Callable
+from typing import Any, Self, TypeVar, cast
 
 from . import functions, ops  # noqa: F401
 from .link import NUMBER_TYPES, Array, Number
 from .model import Op
 
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def as_result(made: object) -> Any:
+    return made._as_result() if isinstance(made, Operators) else made
+
+
+def _method(function: F) -> F:
+    @functools.wraps(function)
+    def method(*args: Any, **kwargs: Any) -> Any:
+        return as_result(function(*args, **kwargs))
+
+    return cast(F, method)
+
 
 class Operators:
     __slots__ = ()
     __hash__ = object.__hash__
-    all = functions.all
-    any = functions.any
-    argmax = functions.argmax
-    argmin = functions.argmin
-    conj = functions.conj
-    max = functions.max
-    mean = functions.mean
-    min = functions.min
-    std = functions.std
-    sum = functions.sum
-    var = functions.var
+    all = _method(functions.all)
+    any = _method(functions.any)
+    argmax = _method(functions.argmax)
+    argmin = _method(functions.argmin)
+    conj = _method(functions.conj)
+    max = _method(functions.max)
+    mean = _method(functions.mean)
+    min = _method(functions.min)
+    std = _method(functions.std)
+    sum = _method(functions.sum)
+    var = _method(functions.var)
 
     @abstractmethod
     def _apply(
@@ -34,6 +50,10 @@ class Operators:
         into: Self | None = None,
     ) -> Self:
         """Run or record the op, writing its result `into` a tensor if one is given."""
+
+    @abstractmethod
+    def _as_result(self) -> Any:
+        """Itself, or where NumPy would give a scalar, a tensor that stands for one."""
 
     @abstractmethod
     def _takes(self, other: object) -> bool:

@@ -18,6 +18,8 @@ from .tensor import Tensor, parts_of
 
 
 class _NumPy(Library):
+    has_scalars = True
+
     def as_tensor(self, array: Any) -> Tensor:
         if type(array) is not np.ndarray:
             if hasattr(array, "mask"):

@@ -2,15 +2,19 @@
 
 import sys
 from collections.abc import Iterable
+from typing import TypeVar
 
 import numpy as np
 
+from ..core import nesting
 from ..core.bounded import BoundedDict
 from .foreign import CUPY, NUMPY, OTHERS
 from .library import TENSORS, Library
-from .pending import current
-from .tensor import Tensor, parts_of
+from .pending import Origin, current, origin_in_trace
+from .tensor import Tensor, alias_of, parts_of, set_origin
 from .torch_tensors import TORCH
+
+T = TypeVar("T")
 
 MAX_TYPES = 256
 
@@ -39,23 +43,70 @@ def as_tensor(array: object) -> Tensor:
     library = library_of(array)
     if library is None:
         raise TypeError(f"expected an array, not {type(array).__name__}")
-    if current.recorder and library is not TENSORS:
-        array = current.recorder.admit(array)
-        library = library_of(array) or library
-    tensor = library.as_tensor(array)
-    if current.recorder and tensor is not array:
-        current.recorder.borrow(array, parts_of(tensor)[0])
-    return tensor
+    if library is TENSORS or not (recorder := current.recorder):
+        return library.as_tensor(array)
+    array = recorder.admit(array)
+    tensor = (library_of(array) or library).as_tensor(array)
+    if tensor is not array:
+        recorder.borrow(array, parts_of(tensor)[0])
+    return with_origin(tensor, library)
 
 
 def as_tensor_if_array(leaf: object) -> object:
     return as_tensor(leaf) if is_array(leaf) else leaf
 
 
+def origin_of(array: object) -> Library:
+    """The library of an array, or in a trace, of the one that a tensor would be unfused."""
+    if not isinstance(array, Tensor):
+        return library_of(array) or TENSORS
+    origin = origin_in_trace(array)
+    return origin.library if origin else TENSORS  # type: ignore[return-value]
+
+
+def is_scalar(value: object) -> bool:
+    """Whether it is a tensor that stands for one of NumPy's scalars."""
+    origin = origin_in_trace(value)
+    return origin is not None and origin.is_scalar
+
+
+def with_origin(tensor: Tensor, library: Library, scalar: bool = False) -> Tensor:
+    """The tensor, or an alias of it, standing for this library's array until the trace ends.
+
+    With `scalar`, it stands for a scalar if it is 0-d and the library has them.
+    """
+    scalar = scalar and library.has_scalars and not tensor.ndim
+    is_so = origin_of(tensor) is library and is_scalar(tensor) == scalar
+    if is_so or not current.recorder:
+        return tensor
+    return set_origin(alias_of(tensor), Origin(current.recorder.token, library, scalar))
+
+
 def caller_of(arrays: Iterable[object]) -> Library:
-    """The library that gets the results of a call on these arrays."""
-    libraries = {library_of(array) for array in arrays}
-    return (libraries.pop() if len(libraries) == 1 else None) or TENSORS
+    """The library that gets the results of a call on these arrays.
+
+    A tensor that stands for a scalar counts only if there is nothing else.
+    """
+    arrays = list(arrays)
+    libraries = {origin_of(array) for array in arrays if not is_scalar(array)}
+    if len(libraries) == 1:
+        return libraries.pop()
+    return NUMPY if arrays and not libraries else TENSORS
+
+
+def as_returned(result: T, arguments: object) -> T:
+    """In a trace: a nested call's results, as that call would give them outside one."""
+    arrays = [*filter(is_array, nesting.leaves(arguments))]
+    caller, given = caller_of(arrays), set(map(id, arrays))
+
+    def returned(leaf: object) -> object:
+        if not isinstance(leaf, Tensor) or id(leaf) in given:
+            return leaf
+        return with_origin(leaf, TENSORS if leaf.dtype.kind == "block" else caller)
+
+    if all(returned(leaf) is leaf for leaf in nesting.leaves(result)):
+        return result
+    return nesting.map_leaves(result, returned)
 
 
 def _classify(kind: type) -> Library | None:

@@ -17,6 +17,7 @@ Condition = tuple[Callable[..., object], int | None, object]
 class Library:
     # Whose pool its calls' buffers come from, if not the device's.
     owner: Owner | None = None
+    has_scalars = False  # whether it gives them in place of 0-d results
 
     def as_tensor(self, array: object) -> Tensor:
         """A tensor over the array's memory."""

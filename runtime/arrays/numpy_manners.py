@@ -6,7 +6,17 @@ from typing import Any
 import numpy as np
 
 from lanefuse.generated import link
-from lanefuse.generated.operators import Operators
+from lanefuse.generated.operators import Operators, as_result
+
+# Even for shape (), where NumPy's other functions give scalars.
+_GIVE_ARRAYS = {
+    np.astype, np.broadcast_to, np.copy, np.empty_like, np.full_like, np.moveaxis, np.ones_like,
+    np.reshape, np.roll, np.select, np.squeeze, np.tensordot, np.transpose, np.where, np.zeros_like,
+}  # fmt: skip
+
+
+def _as_results(made: Any, kwargs: dict[str, Any]) -> Any:
+    return as_result(made) if kwargs.get("out") is None else made
 
 
 def _method(function: Any) -> Callable[..., Any]:
@@ -24,12 +34,13 @@ class NumPyManners(Operators):
         self, ufunc: np.ufunc, method: str, *args: Any, **kwargs: Any
     ) -> Any:
         function = ufunc if method == "__call__" else getattr(ufunc, method)
-        return link.call_numpy(function, args, kwargs)
+        return _as_results(link.call_numpy(function, args, kwargs), kwargs)
 
     def __array_function__(
         self, function: Any, types: Any, args: Any, kwargs: Any
     ) -> Any:
-        return link.call_numpy(function, args, kwargs)
+        made = link.call_numpy(function, args, kwargs)
+        return made if function in _GIVE_ARRAYS else _as_results(made, kwargs)
 
     copy, clip, round, ravel = map(_method, (np.copy, np.clip, np.round, np.ravel))
     squeeze, swapaxes = map(_method, (np.squeeze, np.swapaxes))

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from ..backends.allocator import Memory
 from ..core.layout import Layout
@@ -44,11 +44,20 @@ class Pending:
         return self.trace.reveal(self)
 
 
+class Origin(NamedTuple):
+    """What a tensor would be if its function ran unfused. It holds for one trace."""
+
+    token: object
+    library: object
+    is_scalar: bool = False  # one of NumPy's, and not a 0-d array
+
+
 class Recording(Protocol):
     """What arrays know of the recorder, which lies a layer above them."""
 
     # From another library's array to what the trace is to use in its place.
     admit: Callable[[object], object]
+    token: object  # which tells it from other traces, without keeping it alive
 
     def reveal(self, pending: Pending) -> Memory: ...
     def pending(self, layout: Layout, is_given: bool = False) -> Pending: ...
@@ -64,3 +73,12 @@ class Current(threading.local, Generic[R]):
 
 
 current: Current[Recording] = Current()
+
+
+def origin_in_trace(tensor: object) -> Origin | None:
+    """None if it stands for nothing but itself."""
+    if recorder := current.recorder:
+        origin: Origin | None = getattr(tensor, "_origin", None)
+        if origin and origin.token is recorder.token:
+            return origin
+    return None

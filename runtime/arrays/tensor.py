@@ -26,13 +26,14 @@ from ..core.overlap import overlaps_itself
 from ..core.strided import Strided
 from . import dlpack, subclasses
 from .numpy_manners import NumPyManners
-from .pending import Pending, TraceError, current
+from .pending import Origin, Pending, TraceError, current, origin_in_trace
 
 
 class Tensor(Strided, NumPyManners):
     """An N-dimensional array on a device. Make one with `asarray`, `empty` and their kin."""
 
     __slots__ = ()
+    _origin: Origin
 
     def __init__(
         self,
@@ -203,14 +204,14 @@ class Tensor(Strided, NumPyManners):
     def clone(self) -> "Tensor":
         """A contiguous copy."""
         copy = new_tensor(contiguous(self.shape, self.dtype, self.device))
-        return self._apply(STORE_OP, (self,), (), copy)
+        return _like(self, self._apply(STORE_OP, (self,), (), copy))
 
     def astype(self, dtype: object, copy: bool = True) -> "Tensor":
         """A contiguous copy in another dtype; see `cast`."""
         if as_dtype(dtype) is self.dtype:
             return self.clone() if copy else self
         with blaming("astype"):
-            return self._apply(CAST_OP, (self,), (dtype,))
+            return _like(self, link.apply(CAST_OP, (self,), (dtype,), None))
 
     def to(self, device: str) -> "Tensor":
         """This tensor if it is on that device already, else a copy there."""
@@ -236,7 +237,10 @@ class Tensor(Strided, NumPyManners):
 
     def __getitem__(self, key: Any) -> "Tensor":
         items = key if isinstance(key, tuple) else (key,)
-        return view_of(self, items) if is_basic(items) else link.get_items(self, items)
+        found = view_of(self, items) if is_basic(items) else link.get_items(self, items)
+        if found._layout.shape or any(item is ... for item in items):
+            return found
+        return found._as_result()
 
     @property
     def real(self) -> "Tensor":
@@ -337,7 +341,14 @@ class Tensor(Strided, NumPyManners):
         attrs: tuple[object, ...] = (),
         into: "Tensor | None" = None,
     ) -> Self:
-        return link.apply(op, operands, attrs, into)  # type: ignore[return-value]
+        made: Any = link.apply(op, operands, attrs, into)
+        return made._as_result() if current.recorder and into is None else made  # type: ignore[no-any-return]
+
+    def _as_result(self) -> "Tensor":
+        origin = None if self._layout.shape else origin_in_trace(self)
+        if origin and origin.library.has_scalars:  # type: ignore[attr-defined]
+            return set_origin(alias_of(self), origin._replace(is_scalar=True))
+        return self
 
     def _takes(self, other: object) -> bool:
         if type(other) is not np.ndarray:
@@ -416,7 +427,26 @@ def to_host(tensor: Tensor) -> HostArray:
 def relaid(tensor: Tensor, layout: Layout, offset: int = 0) -> Tensor:
     """A view of the same memory, which starts so many bytes further on."""
     start = tensor._offset + (offset if layout.size else 0)
-    return Tensor(tensor._memory, shared(layout), start)
+    view = Tensor(tensor._memory, shared(layout), start)
+    if current.recorder and (origin := origin_in_trace(tensor)):
+        view._origin = Origin(origin.token, origin.library)
+    return view
+
+
+def set_origin(tensor: Tensor, origin: Origin) -> Tensor:
+    """Of a tensor that nothing else holds yet."""
+    tensor._origin = origin
+    return tensor
+
+
+def alias_of(tensor: Tensor) -> Tensor:
+    """Another object for the same tensor, which stands for nothing else."""
+    return Tensor(*parts_of(tensor), tensor._capacity)
+
+
+def _like(model: Tensor, made: Tensor) -> Tensor:
+    origin = origin_in_trace(model)
+    return set_origin(made, origin) if origin else made
 
 
 def is_basic(key: tuple[object, ...]) -> bool:

@@ -2,4 +2,5 @@
 
 
 class Strided:
-    __slots__ = ("__weakref__", "_capacity", "_layout", "_memory", "_offset")
+    # Only a trace sets `_origin`.
+    __slots__ = ("__weakref__", "_capacity", "_layout", "_memory", "_offset", "_origin")

@@ -29,9 +29,15 @@ def fused(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def as_callers(result: Tensor, array: A) -> A:
-    """As the array's own kind, except in a trace."""
+    """As the array's own kind, or in a trace, standing for that."""
+    caller = interop.origin_of(array)
     return cast(
-        A, result if current.recorder else interop.caller_of([array]).wrap(result)
+        A,
+        (
+            interop.with_origin(result, caller)
+            if current.recorder
+            else caller.wrap(result)
+        ),
     )
 
 

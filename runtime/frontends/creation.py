@@ -10,6 +10,7 @@ from lanefuse.generated.functions import store
 from lanefuse.generated.link import NUMBER_TYPES, A, Number
 
 from ..arrays import interop
+from ..arrays.library import TENSORS
 from ..arrays.tensor import (
     Tensor,
     from_buffer,
@@ -59,7 +60,8 @@ def asarray(
         made = moved.astype(wanted or tensor.dtype, copy=False)
         if copy is False and made is not tensor:
             raise ValueError(f"asarray: {made.dtype} on {made.device} takes a copy")
-        return made.clone() if copy and made is tensor else made
+        made = made.clone() if copy and made is tensor else made
+        return interop.with_origin(made, TENSORS)
     if copy is False:
         raise ValueError(f"asarray: a {type(obj).__name__} takes a copy")
     if is_symbol(obj):
@@ -87,7 +89,7 @@ def asarray(
 
 def astype(x: A, dtype: object, *, copy: bool = True, device: str | None = None) -> A:
     """x in another dtype, and on another device if one is given."""
-    tensor = interop.as_tensor(x)
+    tensor = interop.with_origin(interop.as_tensor(x), TENSORS)
     made = asarray(tensor, as_dtype(dtype), device, copy=copy or None)
     return x if made is tensor else as_callers(made, x)
 

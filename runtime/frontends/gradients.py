@@ -218,7 +218,7 @@ class _Pullback:
 
 def _run(record: Callable[[Recorder], Any], args: object) -> Any:
     if current.recorder:
-        return record(current.recorder)
+        return interop.as_returned(record(current.recorder), args)
     recorder = EagerRecorder()
     arrays = [*filter(interop.is_array, nesting.leaves(args))]
     caller = recorder.caller = interop.caller_of(arrays) if arrays else NUMPY

@@ -63,7 +63,7 @@ def get_items(x: Tensor, key: tuple[object, ...]) -> Tensor:
     with blaming("indexing"):
         x, items = _without_masks(x, [*_as_items(key, x.device)])
         taken: Tensor = _gather(x, *items)
-    return taken
+    return interop.with_origin(taken, interop.origin_of(x))
 
 
 def set_items(

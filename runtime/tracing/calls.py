@@ -59,7 +59,8 @@ class CallRecorder(Recorder):
             if not isinstance(admitted := admit(leaf), Tensor):
                 return self.vary(leaf)
             arrays.append(leaf)
-            stand_ins.append(self.parameter(self.vary(layout_of(admitted))))
+            layout = self.vary(layout_of(admitted))
+            stand_ins.append(self.parameter(layout, interop.origin_of(leaf)))
             return stand_ins[-1]
 
         call, defaults = nesting.map_leaves(call, stand_in), devices.defaults_read

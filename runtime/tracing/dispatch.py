@@ -123,15 +123,17 @@ def _trace(
     caller = recorder.caller = interop.caller_of(arrays)
 
     def stand_in(each: object) -> object:
-        return recorder.parameter(layout_of(checking.as_tensor(op, each)))
+        layout = layout_of(checking.as_tensor(op, each))
+        return recorder.parameter(layout, interop.origin_of(each))
 
     *inputs, destination = (
         stand_in(it) if interop.is_array(it) else it for it in given
     )
-    result = applying.record(recorder, op, inputs, attrs, destination)
+    with recorder.active():
+        result = applying.record(recorder, op, inputs, attrs, destination)
+        made = cast(Sequence[Tensor], result if type(result) is tuple else [result])
+        slots = {each: recorder.slot_of(each) for each in made}
     stand_ins = [each for each in (*inputs, destination) if isinstance(each, Tensor)]
-    made = cast(Sequence[Tensor], result if type(result) is tuple else [result])
-    slots = {each: recorder.slot_of(each) for each in made}
     graph = recorder.graph(slots.values())
     dtypes = {
         each.slot - len(arrays): each.dtype

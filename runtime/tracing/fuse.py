@@ -72,7 +72,7 @@ class Fused(Generic[R]):
     def __call__(self, /, *args: Any, **kwargs: Any) -> R:
         if current.recorder is not None:
             call = nesting.map_leaves((args, kwargs), self._admit)
-            return self._record(call)  # type: ignore[return-value]
+            return interop.as_returned(self._record(call), call)  # type: ignore[return-value]
         try:
             result = recipes.replay(self._recipes, self._varies, args, kwargs)
             if type(result) is bytes:

@@ -10,8 +10,8 @@ from lanefuse.generated.ops import STORE_OP
 
 from ..arrays import interop, pending
 from ..arrays.library import TENSORS, Library
-from ..arrays.pending import Pending, TraceError
-from ..arrays.tensor import Tensor, address_of, parts_of, resolve
+from ..arrays.pending import Origin, Pending, TraceError
+from ..arrays.tensor import Tensor, address_of, parts_of, resolve, set_origin
 from ..backends.allocator import Memory
 from ..backends.devices import backend_for
 from ..core.blame import blaming
@@ -53,6 +53,7 @@ class Recorder:
     admit: Callable[[object], object]
 
     def __init__(self) -> None:
+        self.token = object()
         self.instructions: list[Instruction] = []
         self.slots: list[Layout | None] = []
         # Each slot's value so far. Holding memory also keeps its id from being reused.
@@ -91,9 +92,10 @@ class Recorder:
         self._pending.append(weakref.ref(made))
         return made
 
-    def parameter(self, layout: Layout) -> Tensor:
+    def parameter(self, layout: Layout, origin: Library = TENSORS) -> Tensor:
         """A stand-in for an argument, whose memory comes with each call."""
-        return Tensor(self.pending(layout, is_given=True), layout)
+        made = Tensor(self.pending(layout, is_given=True), layout)
+        return set_origin(made, Origin(self.token, origin))
 
     def tensor(self, access: Access) -> Tensor:
         """For reading the view."""
