@@ -2,6 +2,7 @@
 
 import importlib
 import itertools
+import math
 import os
 import statistics
 import tempfile
@@ -50,6 +51,50 @@ def adamw_steps(torch: Any) -> tuple[Callable[[], None], Callable[[], None]]:
     return lambda: adamw(states, next(steps)), optimizer.step
 
 
+def ten_attributes(base: type, make: Callable[[Any], Any]) -> Any:
+    """A model whose method reads five arrays, four numbers and a flag."""
+
+    class Model(base):  # type: ignore[misc]
+        def __init__(self) -> None:
+            super().__init__()
+            arrays = np.random.default_rng(0).random((5, 8), np.float32)
+            self.mean, self.spread, self.weight, self.bias, self.gate = map(
+                make, arrays
+            )
+            self.eps, self.rate, self.floor, self.mix = 1e-5, 0.5, 0.25, 0.1
+            self.is_gated = True
+
+        def forward(self, x: Any) -> Any:
+            y = (x - self.mean) / (self.spread + self.eps) * (
+                1 + self.weight
+            ) + self.bias
+            if self.is_gated:
+                y = y * (self.gate + self.floor)
+            return y * self.rate + x * self.mix
+
+    return Model()
+
+
+def method_calls(torch: Any) -> Iterator[tuple[str, float, str, float]]:
+    """torch.compile is at its best on a module, so it is the peer for NumPy's arrays too."""
+    module = ten_attributes(
+        torch.nn.Module, lambda array: torch.nn.Parameter(torch.tensor(array))
+    )
+    plain, x = ten_attributes(object, np.array), np.ones(8, np.float32)
+    calls = [
+        (torch.compile(module.forward, fullgraph=True), [torch.tensor(x)]),
+        (lf.fuse(module.forward), [torch.tensor(x)]),
+        (lf.fuse(plain.forward), [x]),
+    ]
+    with torch.no_grad():
+        for function, arguments in calls:
+            np.testing.assert_allclose(function(*arguments), plain.forward(x), 1e-5)
+        theirs, *ours = in_turns(*calls)
+    for arrays, seconds in zip(("torch's", "NumPy's"), ours, strict=True):
+        what = f"a warm method call that reads ten attributes, on {arrays} arrays"
+        yield what, seconds, "torch.compile", theirs
+
+
 def first_calls(name: str, cache: str) -> float:
     """The median over the patterns, once the engine has compiled something else."""
     os.environ["LANEFUSE_CACHE_DIR"] = cache
@@ -90,6 +135,15 @@ def measures() -> Iterator[tuple[str, float, str, float]]:
     tensors = [*map(torch.tensor, arrays)]
     ours, theirs = in_turns((lf.fuse(product_sum), tensors), (product_sum, tensors))
     yield "a warm `fuse` call of `a*b+c` on torch's tensors", ours, "torch", theirs
+
+    def through_modules(a: Any, b: Any, c: Any) -> Any:
+        return np.maximum(a * math.pi, b) + np.abs(c)
+
+    ours, theirs = in_turns(
+        (lf.fuse(through_modules), arrays), (through_modules, arrays)
+    )
+    yield "a warm call that reads only its arguments and modules", ours, "NumPy", theirs
+    yield from method_calls(torch)
     ours, theirs = in_turns(*((each, []) for each in adamw_steps(torch)))
     yield "AdamW over 100 tensors, `dynamic=True`", ours, "torch's fused AdamW", theirs
 
