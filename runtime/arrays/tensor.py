@@ -25,11 +25,11 @@ from ..core.layout import Layout, Shape, as_integers, as_shape, contiguous, shar
 from ..core.overlap import overlaps_itself
 from ..core.strided import Strided
 from . import dlpack, subclasses
-from .numpy_manners import NumPyManners
+from .numpy_protocols import NumPyProtocols
 from .pending import Origin, Pending, TraceError, current, origin_in_trace
 
 
-class Tensor(Strided, NumPyManners):
+class Tensor(Strided, NumPyProtocols):
     """An N-dimensional array on a device. Make one with `asarray`, `empty` and their kin."""
 
     __slots__ = ()

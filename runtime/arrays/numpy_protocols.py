@@ -27,7 +27,7 @@ def _method(function: Any) -> Callable[..., Any]:
     return method
 
 
-class NumPyManners(Operators):
+class NumPyProtocols(Operators):
     __slots__ = ()
 
     def __array_ufunc__(
