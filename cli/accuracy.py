@@ -89,11 +89,11 @@ def misses(
     bound: Accuracy | None = None,
 ) -> HostArray:
     """Where a result is outside its stated accuracy, or has a wrong special value."""
-    bound = bound or stated(op, op.outputs[0], dtype, dtype.kind == "complex")
-    if dtype.kind in ("bool", "int"):
+    bound = bound or stated(op, op.outputs[0], dtype, dtype.category == "complex")
+    if dtype.category in ("bool", "int"):
         return np.asarray(actual != exact)
     assert bound is not None
-    if dtype.kind == "float":
+    if dtype.category == "float":
         return _float_misses(actual, exact, np.abs(exact), dtype, bound, not op.reduces)
     # Beside NaN, the standards leave the other part's sign open.
     is_open = np.isnan(exact)

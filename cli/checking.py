@@ -43,7 +43,8 @@ def check_specs(
             *(each.choices or ["float32"] for each in op.attrs)
         )
         for dtype in (float32, int32, bool_, complex64)
-        if dtype.kind in op.accepts and not (dtype is complex64 and "float32" in attrs)
+        if dtype.category in op.accepts
+        and not (dtype is complex64 and "float32" in attrs)
         for device in devices
     ]
     failed = 0
@@ -108,7 +109,7 @@ def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool
     gradients = [*slopes.check(subject)] if is_smooth else []
     passes &= all(each.passes for each in gradients)
     has_kernel = lf.fuse(subject.apply).source(*subject.on_device(batches[0]()))
-    bound = accuracy.stated(op, op.outputs[0], dtype, dtype.kind == "complex")
+    bound = accuracy.stated(op, op.outputs[0], dtype, dtype.category == "complex")
     click.echo(
         f"{heading}{'' if has_kernel else ', through NumPy'}: {'ok' if passes else 'FAILED'}, {_stated(bound)}"
     )

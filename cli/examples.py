@@ -20,7 +20,7 @@ def usual_dtype(op: Op) -> str:
 def of_op(op: Op, dtype: str, shape: tuple[int, ...]) -> Example:
     """It works along the last axis, and each attribute has its first choice."""
     attrs = tuple(each.choices[0] if each.choices else "float16" for each in op.attrs)
-    rows, is_whole = shape[:-1], lf.empty((), dtype, "cpu").dtype.kind in (
+    rows, is_whole = shape[:-1], lf.empty((), dtype, "cpu").dtype.category in (
         "int",
         "bool",
     )

@@ -80,7 +80,7 @@ def oracle(
         arguments.append(
             value.astype(_WIDER.get(value.dtype.name, value.dtype)) if widens else value
         )
-    eager = dtype.kind == "complex" and op.complex.eager or op.eager
+    eager = dtype.category == "complex" and op.complex.eager or op.eager
     with np.errstate(all="ignore"):
         made = eager(*arguments, *attrs)
     results = zip(op.outputs, made if op.outputs[1:] else [made], strict=True)
@@ -163,7 +163,7 @@ def _errors(
     bound: Accuracy | None, actual: HostArray, exact: HostArray, dtype: DType
 ) -> HostArray:
     """In units in the last place. One that only the absolute tolerance excuses counts as 0."""
-    if dtype.kind in ("bool", "int"):
+    if dtype.category in ("bool", "int"):
         return np.where(actual == exact, 0, np.inf)
     largest = float(ml_dtypes.finfo(dtype.real.numpy).max)  # type: ignore[no-untyped-call]
     with np.errstate(all="ignore"):

@@ -36,7 +36,7 @@ def check(subject: Subject) -> Iterator[Verdict]:
     # What is not finite, or no float, gets no weight.
     weights = [
         np.where(np.isfinite(each), random.normal(size=each.shape), 0)
-        * (lf.asarray(each).dtype.kind == "float")
+        * (lf.asarray(each).dtype.category == "float")
         for each in made
     ]
     for at in floats if any(map(np.any, weights)) else ():

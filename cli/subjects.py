@@ -26,7 +26,7 @@ class Subject(NamedTuple):
     @classmethod
     def of(cls, op: Op, attrs: tuple[Any, ...], dtype: DType, device: str) -> "Subject":
         """Its op gives new results, in place of writing them, and has this dtype's domains."""
-        domains = op.complex.domains if dtype.kind == "complex" else {}
+        domains = op.complex.domains if dtype.category == "complex" else {}
         parameters = tuple(
             each._replace(domain=domains.get(each.name, each.domain))
             for each in op.parameters
@@ -59,7 +59,7 @@ class Subject(NamedTuple):
         exact = oracle(self.op, self.attrs, operands, self.dtype)
         for at, each in enumerate(actual):
             dtype = from_numpy(each.dtype)
-            if dtype.kind in ("bool", "int") and self.dtype.kind == "float":
+            if dtype.category in ("bool", "int") and self.dtype.category == "float":
                 narrow = oracle(
                     self.op, self.attrs, operands, self.dtype, widens=False
                 )[at]
@@ -73,7 +73,7 @@ class Subject(NamedTuple):
     ) -> list[Findings]:
         """For each result."""
         op, keeps = self.op, backend_for(self.device).keeps_subnormals
-        is_complex = self.dtype.kind == "complex"
+        is_complex = self.dtype.category == "complex"
         return [
             judge(
                 op,

@@ -73,7 +73,10 @@ def drawn(
         if not (parameter.domain or op.is_plain and not op.reduces):
             return np.asarray(random.standard_normal(shape)) * 3
         values = accuracy.sample(
-            parameter, shape, dtype.real if dtype.kind == "complex" else float32, random
+            parameter,
+            shape,
+            dtype.real if dtype.category == "complex" else float32,
+            random,
         )
         if parameter.domain and not op.reduces:
             # Evenly spread values never come near zero, where errors like to hide.
@@ -90,9 +93,9 @@ def drawn(
             low, high = int(max(low, int64.limits[0])), int(min(high, int64.limits[1]))
             return np.asarray(random.integers(low, high, shape, endpoint=True))
         values = floats(parameter, shape)
-        if parameter.is_condition or dtype.kind == "bool":
+        if parameter.is_condition or dtype.category == "bool":
             return np.asarray(values > 0)
-        if dtype.kind == "complex":
+        if dtype.category == "complex":
             return _complex(values, floats(parameter, shape), dtype)
         return convert(np.abs(values) if dtype.is_unsigned else values, dtype)
 

@@ -44,7 +44,7 @@ _capsule_pointer = ctypes.PYFUNCTYPE(
 
 def data_type(dtype: DType) -> int:
     """The bits of an element type's DLDataType."""
-    usual = _UNSIGNED if dtype.is_unsigned else _KIND_CODES[dtype.kind]
+    usual = _UNSIGNED if dtype.is_unsigned else _KIND_CODES[dtype.category]
     return _TYPE_CODES.get(dtype, usual) | 8 * dtype.block_bytes << 8 | 1 << 16
 
 

@@ -102,7 +102,7 @@ def as_returned(result: T, arguments: object) -> T:
     def returned(leaf: object) -> object:
         if not isinstance(leaf, Tensor) or id(leaf) in given:
             return leaf
-        return with_origin(leaf, TENSORS if leaf.dtype.kind == "block" else caller)
+        return with_origin(leaf, TENSORS if leaf.dtype.category == "block" else caller)
 
     if all(returned(leaf) is leaf for leaf in nesting.leaves(result)):
         return result

@@ -114,7 +114,7 @@ class Tensor(Strided, NumPyProtocols):
         return complex(self.item())
 
     def __index__(self) -> int:
-        if self.shape or self.dtype.kind != "int":
+        if self.shape or self.dtype.category != "int":
             raise TypeError(
                 f"a {self.dtype} tensor of shape {self.shape} is not one integer"
             )
@@ -132,7 +132,7 @@ class Tensor(Strided, NumPyProtocols):
         return namespace
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> HostArray:
-        if self.dtype.kind == "block" and dtype != np.uint8:
+        if self.dtype.category == "block" and dtype != np.uint8:
             raise TypeError(
                 f"NumPy has no {self.dtype}; numpy() gives its rows as bytes"
             )
@@ -256,13 +256,13 @@ class Tensor(Strided, NumPyProtocols):
         """A view of the imaginary parts, or for a real tensor, zeros."""
         return (
             real_views(self)[1]
-            if self.dtype.kind == "complex"
+            if self.dtype.category == "complex"
             else functions.imag(self)
         )
 
     @imag.setter
     def imag(self, value: Any) -> None:
-        if self.dtype.kind != "complex":
+        if self.dtype.category != "complex":
             raise TypeError(f"{self.dtype} has no imaginary part to write")
         self.imag[...] = value
 
@@ -467,7 +467,7 @@ def view_of(tensor: Tensor, key: object) -> Tensor:
 
 def real_views(tensor: Tensor) -> list[Tensor]:
     """Its real and imaginary parts if it is complex, else just itself."""
-    if tensor._layout.dtype.kind != "complex":
+    if tensor._layout.dtype.category != "complex":
         return [tensor]
     parts = (views.part(tensor._layout, number) for number in range(2))
     return [relaid(tensor, layout, offset) for offset, layout in parts]

@@ -77,7 +77,7 @@ class _Torch(Library):
 
     def product_dtype(self, dtype: DType, device: str) -> DType:
         narrow = _autocast_on(device.partition(":")[0])
-        is_cast = narrow and dtype.kind == "float" and dtype.block_bytes < 8
+        is_cast = narrow and dtype.category == "float" and dtype.block_bytes < 8
         return as_dtype(narrow) if is_cast else dtype
 
     def wrap(self, tensor: Tensor) -> Any:

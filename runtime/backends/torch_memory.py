@@ -64,7 +64,7 @@ class _Torch:
         shape, strides, element, _ = layout.as_elements()
         if min(strides, default=0) < 0:
             return None
-        if held.is_complex() and element.kind != "complex":
+        if held.is_complex() and element.category != "complex":
             held = torch.view_as_real(held)
         size = element.block_bytes
         start = held.storage_offset() + (pointer.distance + offset) // size

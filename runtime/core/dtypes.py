@@ -2,6 +2,7 @@
 
 import pkgutil
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, Literal
 
 import ml_dtypes
@@ -9,11 +10,25 @@ import numpy as np
 
 from lanefuse.generated.model import Block
 
-_Kind = Literal["bool", "int", "float", "complex", "block"]
+_Category = Literal["bool", "int", "float", "complex", "block"]
 
 _BY_NAME: dict[str, "DType"] = {}
 _BY_NUMPY: dict[np.dtype[Any], "DType"] = {}
 BY_GGUF_NUMBER: dict[int, "DType"] = {}
+
+
+class _Kind(str):
+    """NumPy's letter for a dtype, which also equals the name of its category."""
+
+    category: str
+
+    def __eq__(self, other: object) -> bool:
+        return other in (str(self), self.category)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -21,7 +36,7 @@ class DType:
     """`block_size` elements are stored in `block_bytes` bytes."""
 
     name: str
-    kind: _Kind
+    category: _Category
     block_size: int
     block_bytes: int
     numpy: np.dtype[Any]
@@ -46,7 +61,7 @@ class DType:
 
     @property
     def is_unsigned(self) -> bool:
-        return self.kind == "int" and self.numpy.kind == "u"
+        return self.category == "int" and self.numpy.kind == "u"
 
     @property
     def limits(self) -> tuple[int, int]:
@@ -58,9 +73,19 @@ class DType:
 
     @property
     def dtype(self) -> np.dtype[Any]:
-        if self.kind == "block":
+        if self.category == "block":
             raise AttributeError(f"NumPy has no {self.name}")
         return self.numpy
+
+    @property
+    def kind(self) -> str:
+        kind = _Kind("block" if self.category == "block" else self.numpy.kind)
+        kind.category = self.category
+        return kind
+
+    @property
+    def char(self) -> str:
+        return self.dtype.char
 
     @property
     def itemsize(self) -> int:
@@ -78,7 +103,11 @@ class DType:
         except TypeError:
             return False
 
-    __hash__ = object.__hash__
+    def __post_init__(self) -> None:
+        vars(self)["_hash"] = hash(self.name if self._block else self.numpy).__index__
+
+    # It is NumPy's, so that either finds the other in a dict. This form runs no Python.
+    __hash__ = property(attrgetter("_hash"))  # type: ignore[assignment]
 
     def __repr__(self) -> str:
         return self.name
@@ -89,9 +118,9 @@ class DType:
         return self.name
 
 
-def _element(name: str, kind: _Kind, scalar_type: Any) -> DType:
+def _element(name: str, category: _Category, scalar_type: Any) -> DType:
     numpy = np.dtype(scalar_type)
-    dtype = DType(name, kind, 1, numpy.itemsize, numpy)
+    dtype = DType(name, category, 1, numpy.itemsize, numpy)
     _BY_NAME[name] = _BY_NUMPY[numpy] = dtype
     return dtype
 
@@ -110,7 +139,7 @@ def block_type(block: Block) -> DType:
 def _is_builtin(dtype: DType | None) -> bool:
     if dtype is None:
         return False
-    return dtype.kind != "block" or dtype.block.package == "lanefuse.generated"
+    return dtype.category != "block" or dtype.block.package == "lanefuse.generated"
 
 
 float64 = _element("float64", "float", np.float64)

@@ -35,12 +35,12 @@ def convert(values: object, dtype: DType) -> HostArray:
     array = np.asarray(values)
     if array.dtype == dtype.numpy:
         return array
-    if array.dtype.kind == "c" and dtype.kind in ("int", "float"):
+    if array.dtype.kind == "c" and dtype.category in ("int", "float"):
         raise dropped_imaginary(dtype)
     with np.errstate(all="ignore"), default_float_modes():
-        if dtype.kind == "int" and array.dtype.kind not in "biu":
+        if dtype.category == "int" and array.dtype.kind not in "biu":
             array = _truncate(array.astype(np.float64), dtype.lane)
-        elif dtype.kind == "float" and dtype.lane is not dtype:
+        elif dtype.category == "float" and dtype.lane is not dtype:
             array = _round_to_odd(_as_float64(array))
             if dtype is float8_e4m3:
                 array = np.clip(array, -FLOAT8_MAX, FLOAT8_MAX)
@@ -54,7 +54,11 @@ def dropped_imaginary(dtype: DType) -> TypeError:
 def from_data(data: object, values: HostArray, dtype: DType) -> HostArray:
     """Converts `values`, the array of `data`. Python's integers must fit, and never wrap."""
     converted = convert(values, dtype)
-    if dtype.kind == "int" and values.dtype.kind in "iu" and not hasattr(data, "dtype"):
+    if (
+        dtype.category == "int"
+        and values.dtype.kind in "iu"
+        and not hasattr(data, "dtype")
+    ):
         lost = values[converted != values]
         if lost.size:
             raise OverflowError(f"{lost[0]} does not fit in {dtype}")

@@ -58,7 +58,7 @@ class Layout(NamedTuple):
 
     def as_elements(self) -> "Layout":
         """Itself, or for a block type, its rows as bytes."""
-        if self.dtype.kind != "block":
+        if self.dtype.category != "block":
             return self
         row_bytes = self.shape[-1] // self.dtype.block_size * self.dtype.block_bytes
         shape, strides = (*self.shape[:-1], row_bytes), (*self.strides[:-1], 1)
@@ -81,7 +81,7 @@ class Layout(NamedTuple):
 def in_c_order(shape: Shape, dtype: DType, device: str) -> Layout:
     check_rank(shape)
     extents = list(shape)
-    if dtype.kind == "block":
+    if dtype.category == "block":
         if not shape or shape[-1] % dtype.block_size:
             raise ValueError(
                 f"the last axis of shape {shape} is no multiple of "

@@ -123,7 +123,9 @@ def round_to_odd(
     """To float32, keeping enough for a later, coarser rounding to be the only one."""
     nearest = convert(value, source, float32)
     back, bits = convert(nearest, float32, source), ops.reinterpret(nearest, int32)
-    less = "olt" if source.kind == "float" else "ult" if source.is_unsigned else "slt"
+    less = (
+        "olt" if source.category == "float" else "ult" if source.is_unsigned else "slt"
+    )
     rose, fell = ops.compare(less, value, back), ops.compare(less, back, value)
     overshot = ops.select(ops.compare("slt", bits, 0), fell, rose)
     odd = ops.binary("or", ops.select(overshot, ops.binary("sub", bits, 1), bits), 1)

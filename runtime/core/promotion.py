@@ -21,10 +21,10 @@ def common_dtype(given: Iterable[DType]) -> DType:
     distinct = set(given)
     if len(distinct) == 1:
         return distinct.pop()
-    kind = max(distinct, key=_rank).kind
+    kind = max(distinct, key=_rank).category
     if kind == "complex":
         return complex128 if float64 in {it.real for it in distinct} else complex64
-    peers = [each for each in distinct if each.kind == kind]
+    peers = [each for each in distinct if each.category == kind]
     if kind == "int":
         return dtypes.from_numpy(np.result_type(*(each.numpy for each in peers)))
     size = max(each.block_bytes for each in peers)
@@ -44,7 +44,7 @@ def promote(operands: Iterable[tuple[DType, int]]) -> DType:
         groups.setdefault(priority, []).append(dtype)
     common, *others = (common_dtype(groups[it]) for it in sorted(groups, reverse=True))
     for each in others:
-        if (common.kind, each.kind) == ("float", "complex"):
+        if (common.category, each.category) == ("float", "complex"):
             common = common_dtype([common, complex64])
         elif _rank(each) > _rank(common):
             common = each
@@ -55,7 +55,7 @@ def accepted(op: Op, dtype: DType) -> DType:
     """`dtype`, or the default type of the next kind up that the op accepts."""
     for kind in _KINDS[_rank(dtype) :]:
         if kind in op.accepts:
-            return dtype if kind == dtype.kind else _DEFAULTS[kind]
+            return dtype if kind == dtype.category else _DEFAULTS[kind]
     raise TypeError(
         f"{op.title}: takes {' or '.join(op.accepts)} operands, not {dtype}"
     )
@@ -115,11 +115,11 @@ def number_dtype(number: Number) -> DType:
 
 def fit_number(number: Number, dtype: DType) -> Number:
     """The number as a launch argument of type `dtype`; floats are rounded at launch."""
-    if dtype.kind == "bool":
+    if dtype.category == "bool":
         return bool(number)
     if isinstance(number, complex):
         raise host.dropped_imaginary(dtype)
-    if dtype.kind != "int":
+    if dtype.category != "int":
         return as_float(number)
     whole = number if is_symbol(number) and isinstance(number, int) else int(number)
     low, high = dtype.limits
@@ -129,4 +129,4 @@ def fit_number(number: Number, dtype: DType) -> Number:
 
 
 def _rank(dtype: DType) -> int:
-    return _KINDS.index(dtype.kind)
+    return _KINDS.index(dtype.category)

@@ -37,10 +37,10 @@ def index(layout: Layout, key: object) -> tuple[int, Layout]:
         else:
             start = _position(item, axis, size)
         is_last = axis == len(layout.shape) - 1
-        is_blocks = is_last and layout.dtype.kind == "block"
+        is_blocks = is_last and layout.dtype.category == "block"
         offset += (start // layout.dtype.block_size if is_blocks else start) * stride
     check_rank(shape)
-    if layout.dtype.kind == "block":
+    if layout.dtype.category == "block":
         _check_whole_blocks(layout, items[-1])
     return offset, layout._replace(shape=tuple(shape), strides=tuple(strides))
 
@@ -116,7 +116,7 @@ def transpose(layout: Layout, axes: tuple[int, ...]) -> Layout:
         raise ValueError(
             f"transpose: {axes} is no order of the axes of shape {layout.shape}"
         )
-    if layout.dtype.kind == "block" and order[-1] != rank - 1:
+    if layout.dtype.category == "block" and order[-1] != rank - 1:
         raise ValueError(
             f"transpose: the last axis of a {layout.dtype} tensor cannot move"
         )
@@ -126,7 +126,9 @@ def transpose(layout: Layout, axes: tuple[int, ...]) -> Layout:
 
 def broadcast(layout: Layout, shape: Shape) -> Layout:
     check_rank(shape)
-    is_whole_blocks = layout.dtype.kind != "block" or shape[-1:] == layout.shape[-1:]
+    is_whole_blocks = (
+        layout.dtype.category != "block" or shape[-1:] == layout.shape[-1:]
+    )
     if broadcast_shapes([layout.shape, shape]) != shape or not is_whole_blocks:
         raise ValueError(f"shape {layout.shape} does not broadcast to {shape}")
     strides = layout.canonical().strides
@@ -149,7 +151,7 @@ def reshape(layout: Layout, shape: Shape) -> Layout | None:
     dense = contiguous(shape, layout.dtype, layout.device)
     if layout.is_contiguous:
         return dense
-    if layout.dtype.kind == "block":
+    if layout.dtype.category == "block":
         return None
     # Deal the new axes, innermost first, out of runs of evenly spaced elements.
     runs = even_runs(layout.shape, layout.strides)

@@ -68,7 +68,7 @@ def asarray(
         return full((), obj, wanted, device)
 
     values = np.asarray(obj)
-    if wanted and wanted.kind == "int" and values.dtype.kind in "fO":
+    if wanted and wanted.category == "int" and values.dtype.kind in "fO":
         # Python's integers, if some fit only int64 and some only uint64.
         with contextlib.suppress(TypeError):
             values = np.vectorize(operator.index, [wanted.numpy])(
@@ -79,7 +79,7 @@ def asarray(
     if wanted is None:
         narrower = {} if _holds_numpys(obj) else {"f": float32, "c": complex64}
         wanted = narrower.get(values.dtype.kind) or from_numpy(values.dtype)
-    if wanted.kind == "block":
+    if wanted.category == "block":
         raise TypeError(
             f"asarray: cannot convert to {wanted}; use quantize, or from_bytes"
         )

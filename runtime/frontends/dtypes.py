@@ -92,7 +92,9 @@ class NamespaceInfo:
             float64
             in devices.backend_for(devices.resolve(device)).emitter.dialect.dtypes
         )
-        standard = (it for it in ELEMENT_TYPES if it.kind != "float" or it.lane is it)
+        standard = (
+            it for it in ELEMENT_TYPES if it.category != "float" or it.lane is it
+        )
         usable = (it for it in standard if has_float64 or it.real is not float64)
         return {it.name: it for it in usable if kind is None or isdtype(it, kind)}
 
@@ -107,7 +109,7 @@ def finfo(type: object) -> FloatInfo:
 def iinfo(type: object) -> IntegerInfo:
     """The limits of an integer dtype, or of such an array's."""
     dtype = _dtype_of(type)
-    if dtype.kind != "int":
+    if dtype.category != "int":
         raise ValueError(f"iinfo: {dtype} is no integer type")
     low, high = dtype.limits
     return IntegerInfo(8 * dtype.block_bytes, high, low, dtype)
@@ -125,8 +127,8 @@ def isdtype(dtype: object, kind: _Kinds) -> bool:
         )
     dtype = as_dtype(dtype)
     return (
-        dtype.kind != "block"
-        and ("f" if dtype.kind == "float" else dtype.numpy.kind) in _KINDS[kind]
+        dtype.category != "block"
+        and ("f" if dtype.category == "float" else dtype.numpy.kind) in _KINDS[kind]
     )
 
 
@@ -140,7 +142,7 @@ def result_type(*arrays_and_dtypes: object) -> DType:
         )
         for it in arrays_and_dtypes
     ]
-    if not ranks or any(dtype.kind == "block" for dtype, _ in ranks):
+    if not ranks or any(dtype.category == "block" for dtype, _ in ranks):
         raise TypeError(
             "result_type: takes one or more arrays or dtypes, none of a block type"
         )
@@ -150,14 +152,17 @@ def result_type(*arrays_and_dtypes: object) -> DType:
 def can_cast(from_: object, to: object) -> bool:
     """Whether the first dtype, or array, promotes to the second and stays of its kind."""
     source, target = _dtype_of(from_), as_dtype(to)
-    is_akin = source.kind == target.kind or (source.kind, target.kind) == (
+    is_akin = source.category == target.category or (
+        source.category,
+        target.category,
+    ) == (
         "float",
         "complex",
     )
     return (
         source is target
         or is_akin
-        and source.kind != "block"
+        and source.category != "block"
         and result_type(source, target) is target
     )
 

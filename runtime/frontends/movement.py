@@ -101,7 +101,7 @@ def diff(
     x = _concat(axis, *pieces) if pieces[1:] or not n else x
     for _ in range(n):
         later, earlier = along(x, axis, slice(1, None)), along(x, axis, slice(-1))
-        x = later != earlier if x.dtype.kind == "bool" else later - earlier
+        x = later != earlier if x.dtype.category == "bool" else later - earlier
     return x
 
 
@@ -131,7 +131,7 @@ def _concat(axis: int | None, *arrays: Any) -> Any:
             shapes = " and ".join(str(each.shape) for each in tensors)
             raise ValueError(f"shapes {shapes} differ other than along axis {axis}")
         dtypes = {each.dtype: None for each in tensors}
-        if len(dtypes) > 1 and any(each.kind == "block" for each in dtypes):
+        if len(dtypes) > 1 and any(each.category == "block" for each in dtypes):
             raise TypeError(f"cannot join {' and '.join(map(str, dtypes))}")
     _, before, after = others.pop()
     shape = (*before, sum(each.shape[axis] for each in tensors), *after)

@@ -140,8 +140,8 @@ def _diagonals(rows: int, columns: int, device: str) -> Tensor:
 def _arange(start: float, step: float, count: int, name: str, device: str) -> Tensor:
     dtype, last = as_dtype(name), start + max(count - 1, 0) * step
     reach = max(abs(start), abs(last))
-    if start % 1 or step % 1 or dtype.kind == "float" and reach >= 2**62:
-        if dtype.kind != "float":
+    if start % 1 or step % 1 or dtype.category == "float" and reach >= 2**62:
+        if dtype.category != "float":
             raise TypeError(f"arange: {dtype} cannot count from {start} by {step}")
         steps = _arange(0, 1, count, dtype.lane.name, device)
         return creation.asarray(steps * step + start, dtype)

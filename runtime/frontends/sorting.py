@@ -76,7 +76,7 @@ def isin(x1: Any, x2: Any, *, invert: bool = False) -> Any:
     elif (
         not isinstance(x1, Tensor)
         or not x2.size
-        or "complex" in (x1.dtype.kind, x2.dtype.kind)
+        or "complex" in (x1.dtype.category, x2.dtype.category)
     ):
         found = functions.any(
             x2.reshape(-1) == (x1[..., None] if isinstance(x1, Tensor) else x1), -1

@@ -118,7 +118,7 @@ def restrided(
 ) -> Any:
     """One of NumPy's view functions works out the strides, on an array that stands in."""
     layout = layout_of(tensor)
-    if tensor.dtype.kind == "block":
+    if tensor.dtype.category == "block":
         raise TypeError(
             f"{function.__name__}: cannot take {tensor.dtype}; use slices and transpose"
         )

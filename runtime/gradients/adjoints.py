@@ -147,7 +147,7 @@ class Adjoints:
     def _layout(self, slot: int) -> Layout:
         layout = self._slots[slot]
         assert layout
-        if layout.dtype.kind == "complex":
+        if layout.dtype.category == "complex":
             raise TypeError(NO_COMPLEX)
         return layout
 

@@ -208,7 +208,7 @@ class Derivation(Forms):
 
     def _gives_float(self, op: Op, result: Result, attrs: Sequence[Any]) -> bool:
         dtype = asked_dtype(op, result, attrs) or result_dtype(op, result, self._lane)
-        return dtype.kind == "float"
+        return dtype.category == "float"
 
     def _received(self, parameter: Parameter, value: Any) -> Any:
         """As the op's formula sees an operand: in its own type."""

@@ -95,7 +95,7 @@ class Tape:
                     "a value that is written into an array from outside would lose its "
                     "gradient; write stop_gradient(x), or return it"
                 )
-            if each.layout.dtype.kind in ("float", "complex"):
+            if each.layout.dtype.category in ("float", "complex"):
                 self._writes.setdefault(each.slot, []).append(each)
         if self._is_copying:
             return
@@ -124,7 +124,8 @@ class Tape:
 
     def _active_operands(self, instruction: Instruction) -> Iterator[int]:
         seeded = [
-            it.layout.dtype.kind in ("float", "complex") for it in instruction.results
+            it.layout.dtype.category in ("float", "complex")
+            for it in instruction.results
         ]
         for position, source in enumerate(instruction.operands):
             read = source.first if isinstance(source, Lookup) else source
@@ -220,7 +221,7 @@ def _values_read(entry: Entry) -> Iterator[Source | None]:
     if isinstance(operands[0], Lookup):
         yield from (each.positions for each in operands[0].indices)
         return
-    seeded = [each.layout.dtype.kind == "float" for each in instruction.results]
+    seeded = [each.layout.dtype.category == "float" for each in instruction.results]
     for position in entry.active:
         with suppress(TypeError):
             if partial := partial_of(instruction, position, seeded):

@@ -42,7 +42,7 @@ class WholeArrays:
             return self._converted(op, operands[0], as_dtype(attrs[0]))
         kinds = [it.dtype if type(it) is Tensor else it for it in operands]
         lane = lane_of(op, kinds, self._lane)
-        lane = self._lane if op.external and lane.kind == "float" else lane
+        lane = self._lane if op.external and lane.category == "float" else lane
         inputs: list[Any] = []
         for role, each in zip(op.parameters, operands, strict=True):
             if each is not None:

@@ -94,7 +94,7 @@ def _verify_instruction(each: Instruction, graph: Graph) -> None:
     else:
         views += each.results
     for _, layout in () if each.op.external else (view[-2:] for view in views):
-        _require(layout.dtype.kind != "complex", "a view is complex")
+        _require(layout.dtype.category != "complex", "a view is complex")
         shape = broadcast_shapes([layout.shape, each.domain])
         _require(shape == each.domain, "a view does not broadcast to the domain")
         _require(layout == layout.as_elements().canonical(), "a view is not canonical")

@@ -100,11 +100,15 @@ def lane_of(op: Op, operands: Sequence[DType | float | None], outer: DType) -> D
     given = [it for role, it in pairs if role.is_promoted and it is not None]
     dtypes = {each.lane for each in given if isinstance(each, DType)}
     numbers = [each for each in given if not isinstance(each, DType)]
-    if outer.kind != "float" and "float" in op.accepts and dtypes & {float32, float64}:
+    if (
+        outer.category != "float"
+        and "float" in op.accepts
+        and dtypes & {float32, float64}
+    ):
         return float64 if float64 in dtypes else float32
-    if len(dtypes) == 1 and (dtype := dtypes.pop()).kind in op.accepts:
+    if len(dtypes) == 1 and (dtype := dtypes.pop()).category in op.accepts:
         are_whole = all(math.isinf(each) or each % 1 == 0 for each in numbers)
-        if dtype.kind == "int" and are_whole or dtype is bool_ and not numbers:
+        if dtype.category == "int" and are_whole or dtype is bool_ and not numbers:
             return dtype
     return accepted(op, outer if given else bool_).lane
 
@@ -142,7 +146,7 @@ class _Builder(Forms):
         self._lane = float32
 
     def add(self, node: Node) -> _Typed:
-        if node.dtype not in self._dialect.dtypes and node.dtype.kind != "block":
+        if node.dtype not in self._dialect.dtypes and node.dtype.category != "block":
             raise NoForm
         if node not in self._numbers:
             self._numbers[node] = len(self.nodes)
@@ -192,7 +196,7 @@ class _Builder(Forms):
         self, op: Op, operands: Sequence[Any], attrs: Sequence[Any]
     ) -> Any:
         asked = asked_dtype(op, op.outputs[0], attrs)
-        if "complex" not in op.formulas or asked and asked.kind in ("int", "float"):
+        if "complex" not in op.formulas or asked and asked.category in ("int", "float"):
             raise NoForm
         args = [
             self.complex(it, 0) if role.is_promoted and type(it) is not _Complex else it

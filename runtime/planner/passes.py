@@ -95,7 +95,7 @@ def split_into_passes(
 
 def _worth_memory(nodes: Sequence[Node], cost: dict[int, int]) -> set[int]:
     dtypes = ((at, nodes[at].dtype) for at in cost if cost[at] > HOLD_ABOVE)
-    return {at for at, it in dtypes if it.kind == "float" and it.lane is it}
+    return {at for at, it in dtypes if it.category == "float" and it.lane is it}
 
 
 def _worth_a_register(nodes: Sequence[Node], cost: dict[int, int]) -> set[int]:

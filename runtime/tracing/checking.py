@@ -160,24 +160,24 @@ def types_of(
     pairs = zip(op.parameters, kinds, strict=True)
     given = [(parameter, kind) for parameter, kind in pairs if kind]
     for parameter, (dtype, _) in given:
-        if dtype.kind == "block":
+        if dtype.category == "block":
             raise TypeError(
                 f"{op.title}: {dtype} holds blocks; decode them with cast(x, float32), or use matvec"
             )
-        if parameter.is_integer and dtype.kind not in ("int", "bool"):
+        if parameter.is_integer and dtype.category not in ("int", "bool"):
             raise TypeError(f"{op.title}: {parameter.name} takes integers, not {dtype}")
-        if parameter.is_condition and dtype.kind == "complex":
+        if parameter.is_condition and dtype.category == "complex":
             raise TypeError(
                 f"{op.title}: {parameter.name} is {dtype}; compare it with 0"
             )
     promoted = [kind for parameter, kind in given if parameter.is_promoted]
     common = promotion.accepted(op, promotion.promote(promoted or [(bool_, 0)]))
-    if op.accumulates and common.kind in ("bool", "int"):
+    if op.accumulates and common.category in ("bool", "int"):
         common = uint64 if common.is_unsigned else int64
     asked = [promotion.asked_dtype(op, each, attrs) for each in op.outputs]
-    if asked[0] and asked[0].kind == "complex":
+    if asked[0] and asked[0].category == "complex":
         promotion.accepted(op, common := asked[0])
-    elif asked[0] and common.kind == "complex" and asked[0] is not bool_:
+    elif asked[0] and common.category == "complex" and asked[0] is not bool_:
         with blaming(op.title):
             raise host.dropped_imaginary(asked[0])
     elif asked[0] and common is float32 and not any(it for _, (_, it) in given):
@@ -194,7 +194,7 @@ def shortcut_for(
     """The simpler op that a number selects, after the position of any operand that it lacks."""
     for position, given in enumerate(operands):
         simpler = op.shortcut(position, given) if isinstance(given, Number) else None
-        if simpler and common.kind in simpler.accepts:
+        if simpler and common.category in simpler.accepts:
             if len(simpler.parameters) < len(op.parameters):
                 return position, simpler
             return None, _with_formulas(op, simpler)
@@ -235,9 +235,9 @@ def check_store(
             f"{op.title}: cannot write to a broadcast view of shape {shape}"
         )
     source_dtype, _ = rank_of(outline_of(source))
-    if "block" in (dtype.kind, source_dtype.kind) and dtype is not source_dtype:
+    if "block" in (dtype.category, source_dtype.category) and dtype is not source_dtype:
         raise TypeError(f"{op.title}: cannot convert {source_dtype} to {dtype}")
-    if source_dtype.kind == "complex" and dtype.kind in ("int", "float"):
+    if source_dtype.category == "complex" and dtype.category in ("int", "float"):
         with blaming(op.title):
             raise host.dropped_imaginary(dtype)
     if isinstance(source, Tensor):
@@ -275,7 +275,7 @@ def check_attrs(op: Op, attrs: tuple[object, ...]) -> Iterator[Choice]:
     for (name, choices), value in zip(op.attrs, attrs, strict=True):
         if not choices:
             value = as_dtype(value)
-            if value.kind == "block":
+            if value.category == "block":
                 raise TypeError(
                     f"{op.title}: cannot convert to {value}; use quantize, or from_bytes"
                 )

@@ -29,7 +29,7 @@ def compute(
     if (
         op is CAST_OP
         and isinstance(first := inputs[0], Tensor)
-        and first.dtype.kind == "block"
+        and first.dtype.category == "block"
     ):
         (dtype,) = checking.check_attrs(op, attrs)
         return [converted(recorder, decoded(recorder, first), as_dtype(dtype))]
@@ -38,7 +38,7 @@ def compute(
     choices, common, lane, shape, layouts = inferred
     if not op.is_plain:
         checking.check_per_row(op, [each[0] for each in pieces])
-    if lane.kind == "int" and (nearer := checking.saturated(op, inputs, lane)):
+    if lane.category == "int" and (nearer := checking.saturated(op, inputs, lane)):
         return compute(recorder, op, nearer, attrs, axis)
     # The numbers take the first slots, in order, even those that then go unused.
     sources = [
@@ -48,7 +48,7 @@ def compute(
     if op.shortcuts and (shortcut := checking.shortcut_for(op, inputs, common)):
         position, op = shortcut
         sources = [group for at, group in enumerate(sources) if at != position]
-    if op.is_plain and common.kind != "complex":
+    if op.is_plain and common.category != "complex":
         made = written = [recorder.new(layouts[0])]
     else:
         op, sources, made, written = _flattened(recorder, op, sources, inferred)
@@ -76,7 +76,7 @@ def store(
     dtype = destination.dtype
     parts: Sequence[Access | Scalar]
     if isinstance(source, Tensor):
-        if "complex" in (dtype.kind, source.dtype.kind):
+        if "complex" in (dtype.category, source.dtype.category):
             # So both parts of a source that overlaps are read before either is written.
             source = copied(recorder, source, dtype)
         parts = [*map(recorder.access, real_views(source))]
@@ -114,7 +114,7 @@ def as_tensors(
 def _scalars(
     recorder: Recorder, blamed: Op, number: Number, dtype: DType
 ) -> list[Scalar]:
-    parts = [*real_parts(number), 0.0][:2] if dtype.kind == "complex" else [number]
+    parts = [*real_parts(number), 0.0][:2] if dtype.category == "complex" else [number]
     return [recorder.scalar(blamed, each, dtype.real) for each in parts]
 
 
@@ -167,7 +167,7 @@ def _flattened(
     pairs = zip(op.outputs, inferred.results, strict=True)
     made, views = zip(*(_allocate(recorder, *each) for each in pairs), strict=True)
     counts = tuple(map(len, groups)), tuple(map(len, views))
-    flat = flat_op(op, *counts, inferred.common.kind == "complex")
+    flat = flat_op(op, *counts, inferred.common.category == "complex")
     return flat, groups, list(made), [view for each in views for view in each]
 
 

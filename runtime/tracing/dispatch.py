@@ -144,7 +144,7 @@ def _trace(
     to_fit = [
         (at, dtypes[at])
         for at, number in enumerate(numbers)
-        if at in dtypes and (type(number), dtypes[at].kind) != (float, "float")
+        if at in dtypes and (type(number), dtypes[at].category) != (float, "float")
     ]
     recorded: Values = recorder.values[len(arrays) :]
     replaced = (

@@ -37,7 +37,7 @@ def call(
 
     def passed_as(dtype: DType) -> DType:
         """Only torch has quick arithmetic on narrow floats, and only on those of 16 bits."""
-        stays = dtype.kind != "float" or is_torchs and dtype.block_bytes == 2
+        stays = dtype.category != "float" or is_torchs and dtype.block_bytes == 2
         return dtype if stays else dtype.lane
 
     dtypes = [passed_as(operand_dtype(each, common)) for each in op.parameters]

@@ -18,7 +18,7 @@ from lanefuse.generated.tables import LaneTable
 from ..core.dtypes import ELEMENT_TYPES
 from ..core.layout import MAX_REMEMBERED
 
-_LANES = {each.lane.name for each in ELEMENT_TYPES if each.kind != "complex"}
+_LANES = {each.lane.name for each in ELEMENT_TYPES if each.category != "complex"}
 
 
 def piece_keys(split: Split, length: int) -> list[tuple[Any, slice]]:

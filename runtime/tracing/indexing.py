@@ -35,7 +35,7 @@ def select(x: Tensor, key: tuple[object, ...]) -> Selection:
     if common is None:
         shapes = " and ".join(str(each.shape) for each in arrays.values())
         raise IndexError(f"indices of shapes {shapes} do not broadcast")
-    if x.dtype.kind == "block" and len(items) - 1 in arrays:
+    if x.dtype.category == "block" and len(items) - 1 in arrays:
         raise ValueError(f"the last axis of a {x.dtype} tensor is whole blocks")
     table = view_of(
         x, tuple(slice(None) if at in arrays else it for at, it in enumerate(items))
@@ -63,7 +63,7 @@ def select(x: Tensor, key: tuple[object, ...]) -> Selection:
 
 def along_axis(x: Tensor, indices: Tensor, axis: int) -> Selection:
     layout = layout_of(x)
-    if x.dtype.kind == "block":
+    if x.dtype.category == "block":
         raise TypeError(f"cannot pick single elements of {x.dtype}")
     others = (*x.shape[:axis], 1, *x.shape[axis + 1 :])
     shape = broadcast_shapes([others, indices.shape])
@@ -94,7 +94,7 @@ def scatter(
     table, dtype = selection.table, selection.table.dtype
     checking.check_store(blamed, table, value, selection.shape)
     (value,) = as_tensors(recorder, blamed, [value], [dtype], table.device)
-    if dtype.kind == "complex":  # as in a store
+    if dtype.category == "complex":  # as in a store
         value = copied(recorder, value, dtype)
     lookups, parts = _lookups(recorder, selection), map(
         recorder.access, real_views(value)
@@ -135,8 +135,8 @@ def _lookups(recorder: Recorder, selection: Selection) -> list[Lookup]:
     indices = []
     for positions, size, stride in selection.indices:
         dtype = positions.dtype
-        if dtype.kind != "int":
-            remedy = "; to apply a mask, use where()" * (dtype.kind == "bool")
+        if dtype.category != "int":
+            remedy = "; to apply a mask, use where()" * (dtype.category == "bool")
             raise TypeError(f"indices must be integers, not {dtype}{remedy}")
         checking.common_device(
             "indexing", [layout_of(selection.table), layout_of(positions)]

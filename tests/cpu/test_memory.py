@@ -16,7 +16,7 @@ from ..support.oracle import FLOATS, assert_same_bits, cast
 from ..support.processes import run_python
 
 # To a kernel, a complex operand is two strided ones.
-REAL_TYPES = [each for each in ELEMENT_TYPES if each.kind != "complex"]
+REAL_TYPES = [each for each in ELEMENT_TYPES if each.category != "complex"]
 
 
 def address(tensor):

@@ -86,7 +86,7 @@ class CpuAllocator(PooledAllocator[_Memory, _Block]):
         shape, strides, dtype = wanted
         if not offset and (memory.shape, memory.strides, memory.dtype) == wanted:
             return memory.view()
-        if memory.flags.c_contiguous and layout.dtype.kind != "block":
+        if memory.flags.c_contiguous and layout.dtype.category != "block":
             # Several times as quick as the general way, where NumPy allows it.
             with suppress(TypeError, ValueError):
                 return np.ndarray(shape, dtype, memory, offset, strides)

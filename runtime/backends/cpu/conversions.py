@@ -50,9 +50,9 @@ class Conversions:
         if target in NARROW_FLOATS:
             return ir.cast("trunc", NARROW_FLOATS[target].narrow(self, value), type)
         if target is bool_:
-            test = "une" if source.kind == "float" else "ne"
+            test = "une" if source.category == "float" else "ne"
             return self.compare(test, value, self.constant(source, 0))
-        if (source.kind, target.kind) == ("float", "int"):
+        if (source.category, target.category) == ("float", "int"):
             opcode = "fptoui" if target.is_unsigned else "fptosi"
             # NEON saturates by itself. On x86 the intrinsic would go lane by lane.
             if "aarch64" in self._vectors.target.features:
@@ -65,7 +65,7 @@ class Conversions:
             ("int", "int"): ("zext" if is_unsigned else "sext") if grows else "trunc",
             ("int", "float"): "uitofp" if is_unsigned else "sitofp",
             ("float", "float"): "fpext" if grows else "fptrunc",
-        }[source.kind, target.kind]
+        }[source.category, target.category]
         return ir.cast(opcode, value, type)
 
     def _as_int32(self, code: Value) -> Value:

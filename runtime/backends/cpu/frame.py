@@ -67,7 +67,7 @@ class Frame:
 
     def scalar(self, index: int) -> tuple[Value, DType]:
         """A scalar as the launcher passes it: a float64, an int64 or a bool."""
-        kind = self._kernel.scalars[index].kind
+        kind = self._kernel.scalars[index].category
         if kind == "float":
             return self._word("double", self._count + index), float64
         word = self._word("i64", self._count + index)

@@ -124,8 +124,8 @@ class Ptx(Code):
         source = value.dtype
         if source is dtype:
             return value
-        if dtype.kind == "int":
-            rounding = ".rzi" if source.kind == "float" else ""
+        if dtype.category == "int":
+            rounding = ".rzi" if source.category == "float" else ""
         else:
             rounding = "" if source is float32 else ".rn"
         opcode = f"cvt{rounding}.{_TYPES[dtype]}.{_TYPES[source]}"

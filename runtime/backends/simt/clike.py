@@ -134,7 +134,7 @@ class CLike(Code):
         return self.value(a.dtype, f"{condition.name} ? {a.name} : {self._spell(b, a)}")
 
     def reinterpret(self, value: Value, dtype: DType) -> Value:
-        if value.dtype.kind == dtype.kind:
+        if value.dtype.category == dtype.category:
             return self.cast(value, dtype)
         spelling = self.bits_to_float if dtype is float32 else self.float_to_bits
         return self.value(dtype, spelling.format(value.name))

@@ -65,9 +65,9 @@ class Elements:
         if source is bool_:
             return code.select(value, self._number(1, target), self._number(0, target))
         if target is bool_:
-            test = "une" if source.kind == "float" else "ne"
+            test = "une" if source.category == "float" else "ne"
             return code.compare(test, value, self._number(0, source))
-        if (source.kind, target.kind) == ("float", "int"):
+        if (source.category, target.category) == ("float", "int"):
             return saturate(code, value, source, code.cast(value, target), target)
         return code.cast(value, target)
 

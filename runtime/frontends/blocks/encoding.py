@@ -39,7 +39,7 @@ class _Shared(NamedTuple):
 def quantize(x: Any, block_dtype: object) -> Tensor:
     """x, rounded to float32 and encoded as a block type. The last axis is whole blocks."""
     dtype = as_dtype(block_dtype)
-    if dtype.kind != "block":
+    if dtype.category != "block":
         raise TypeError(f"{dtype} is no block type; use cast")
     if not dtype.block.encoder:
         raise TypeError(f"{dtype} has no encoder, as its spec has no 'encode'")

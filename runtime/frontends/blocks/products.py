@@ -66,14 +66,14 @@ def matvec(w: Any, x: Any) -> Any:
     checking.common_device("matvec", [layout_of(w), layout_of(x)])
     recorder, x = recording(), x[..., None, :]
     shape = *batch, w.shape[-2]
-    is_grouped = w.dtype.kind == "block" and w.size and x.size
+    is_grouped = w.dtype.category == "block" and w.size and x.size
     if (
         is_grouped
-        and x.dtype.kind == "block"
+        and x.dtype.category == "block"
         and (whole := _integer_product(w.dtype, x.dtype))
     ):
         return _multiplied(whole, w, _arranged_blocks(whole, x), shape)
-    x = decoded(recorder, x) if x.dtype.kind == "block" else x
+    x = decoded(recorder, x) if x.dtype.category == "block" else x
     if not is_grouped or result_type(x.dtype, float32) is not float32:
         return _plainly(w, x, shape)
     product = _float_product(w.dtype)
@@ -88,10 +88,10 @@ def matvec(w: Any, x: Any) -> Any:
 
 def _plainly(w: Tensor, x: Tensor, shape: Shape) -> Tensor:
     recorder = recording()
-    w = decoded(recorder, w) if w.dtype.kind == "block" else w
+    w = decoded(recorder, w) if w.dtype.category == "block" else w
     recorder.keep(x)  # which would otherwise be computed again for each row
     total = compute(recorder, ops.ROW_DOT_OP, [w, x])[0].reshape(shape)
-    return total != 0 if w.dtype.kind == x.dtype.kind == "bool" else total
+    return total != 0 if w.dtype.category == x.dtype.category == "bool" else total
 
 
 class _Product(NamedTuple):

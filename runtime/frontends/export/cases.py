@@ -214,7 +214,7 @@ def _refusal(instruction: Instruction, trial: Trial, dialect: Dialect) -> str:
 
 
 def _is_strided(port: Layout) -> bool:
-    if port.dtype.kind == "block":
+    if port.dtype.category == "block":
         return False
     return not (
         port.is_contiguous or any(it % port.dtype.block_bytes for it in port.strides)

@@ -29,7 +29,7 @@ _TABLES = "ports", "fixed_sizes", "size_variables", "may_stretch"
 
 
 def passed_as(dtype: DType) -> DType:
-    return uint8 if dtype.kind == "block" else dtype
+    return uint8 if dtype.category == "block" else dtype
 
 
 class FunctionWriter:

@@ -105,7 +105,7 @@ def _contents(name: str, surveys: Sequence[Survey], packager: Packager) -> Conte
 
 def _copying(ports: Sequence[Port], steps: StepWriter) -> Iterator[str]:
     arrays = [each for each in ports if each.role <= Role.RESULT]
-    rank = max(1, *(len(it.sizes) + (it.dtype.kind == "complex") for it in arrays))
+    rank = max(1, *(len(it.sizes) + (it.dtype.category == "complex") for it in arrays))
     for nbytes in sorted({passed_as(each.dtype).real.block_bytes for each in arrays}):
         for is_by_rows in False, True:
             name, _ = steps.write(

@@ -46,7 +46,7 @@ class Port(NamedTuple):
     @property
     def alignment(self) -> int:
         nbytes = self.dtype.real.block_bytes
-        return math.gcd(nbytes, 4) if self.dtype.kind == "block" else nbytes
+        return math.gcd(nbytes, 4) if self.dtype.category == "block" else nbytes
 
     def shape_text(self) -> str:
         def text(size: Size) -> str:
@@ -55,14 +55,14 @@ class Port(NamedTuple):
             return "?" if size.fixed is None else str(size.fixed)
 
         texts = [*map(text, self.sizes)]
-        if self.dtype.kind == "block" and self.sizes[-1].variable is not None:
+        if self.dtype.category == "block" and self.sizes[-1].variable is not None:
             texts[-1] += f" / {self.dtype.block_size} * {self.dtype.block_bytes}"
         return f"[{', '.join(texts)}]"
 
     def text(self) -> str:
         if self.role > Role.RESULT:
             return "a number" if self.value is None else f"must be {self.value!r}"
-        is_blocks = self.dtype.kind == "block"
+        is_blocks = self.dtype.category == "block"
         said = f"{'uint8' if is_blocks else self.dtype}{self.shape_text()}"
         said += f", rows of {self.dtype} blocks" * is_blocks
         return said + {
