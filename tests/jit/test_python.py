@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime.frontends.numpy.jit import syntax
+from lanefuse.runtime.watching import syntax
 from tests.jit.test_fusion import launches
 from tests.jit.test_meaning import X, program
 from tests.support.sameness import check

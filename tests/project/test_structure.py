@@ -23,6 +23,7 @@ LAYERS = [
     "backends",
     "execution",
     "arrays",
+    "watching",
     "tracing",
     "gradients",
     "frontends",

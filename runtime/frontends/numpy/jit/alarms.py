@@ -5,7 +5,7 @@ from types import FunctionType
 
 import numpy as np
 
-from .source import is_library
+from ....watching.source import is_library
 
 _QUIET = {"ignore", "warn"}
 # From Python 3.14, a context may have filters of its own.

@@ -9,10 +9,8 @@ from contextlib import suppress
 from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any, NoReturn
 
+from ....watching.nodes import HOOKS
 from .values import Deferred, known
-
-# The name of the hooks in a rewritten function. No user's name can be this.
-HOOKS = "$"
 
 # These look at their caller's locals. numexpr and pandas do.
 _INSPECTORS = {

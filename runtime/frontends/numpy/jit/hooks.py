@@ -11,6 +11,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from ....watching.following import package_of, unwrapped
 from . import costs, following, frames, indexing, masks, temporaries, trust, vocabulary
 from .backlog import Backlog
 from .operations import Declined
@@ -30,7 +31,7 @@ class Hooks:
     ) -> None:
         self.backlog, self.real = backlog, backlog.real
         self.turns = 0  # of all its loops
-        self._home = following.package_of(function)
+        self._home = package_of(function)
         self._habits, self._scale = habits, scale
         self._best_profit, self._idle_calls = 0, [0, 0]
         # By id, what the function is about to let go of, and whose finaliser may write.
@@ -50,7 +51,7 @@ class Hooks:
 
     def __call__(self, function: Any, /, *args: Any, **kwargs: Any) -> Thunk:
         function = self.real(function)
-        function, args, named, is_invited = following.unwrapped(function, args, kwargs)
+        function, args, named, is_invited = unwrapped(function, args, kwargs)
         if self.backlog.is_full():
             self.backlog.settle()
         args, rule = tuple(map(known, args)), vocabulary.rule_for(function)
@@ -62,7 +63,7 @@ class Hooks:
         try:
             if rule:
                 return rule(self.backlog, args, named)
-            home = following.package_of(function) if is_invited else self._home
+            home = package_of(function) if is_invited else self._home
             if body := following.body_of(function, home):
                 self._check_patience(args)
                 return following.call(self, self.backlog, body, args, named, is_invited)
@@ -89,9 +90,7 @@ class Hooks:
             elif backlog.waiting:
                 backlog.compute(deferred_in(values))
                 backlog.compute(backlog.readers([*map(real, written)]))
-        if reason and (
-            function is operator.matmul or following.package_of(function) == "numpy"
-        ):
+        if reason and (function is operator.matmul or package_of(function) == "numpy"):
             # What it allocates must not be kept from one turn of a loop to the next.
             backlog.has_newcomers = True
         return partial(

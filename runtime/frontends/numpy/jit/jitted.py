@@ -8,9 +8,9 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 from ....core.float_modes import default_float_modes
 from ....tracing.fuse import pickled
+from ....watching.following import Followed
 from . import costs
 from .backlog import Backlog
-from .following import Followed
 from .hooks import Hooks
 from .report import Reporter
 

@@ -21,12 +21,12 @@ from typing import Any
 
 import numpy as np
 
-from .following import Followed, package_of
+from ....watching.following import Followed, package_of
+from ....watching.rewriting import BINARY, OPERATORS
 from .frames import Dropped
 from .operations import NUMBERS
 from .ownership import foreign_owner
 from .recording import Keywords
-from .rewriting import BINARY, OPERATORS
 from .values import Bundle, Deferred
 
 # A longer list is not looked into.

@@ -48,6 +48,7 @@ def recompiled(
             if definition and (
                 code in codes or code in _compiled([statement], file, flags)
             ):
+                _prune(statement, definition.lineno)
                 change(definition)
                 return _compiled([statement], file, flags)
     except (SyntaxError, RecursionError) as error:
@@ -62,6 +63,15 @@ def _survey(text: str, file: str, flags: int) -> tuple[list[int], set[CodeType]]
     return [it.end_lineno or 0 for it in statements], set(
         _compiled(statements, file, flags)
     )
+
+
+def _prune(statement: ast.stmt, line: int) -> None:
+    """Drops the members of a class that lie on other lines, which are slow to compile."""
+    if isinstance(statement, ast.ClassDef):
+        kept = (
+            it for it in statement.body if it.lineno <= line <= (it.end_lineno or 0)
+        )
+        statement.body = [*kept] or statement.body
 
 
 def _compiled(body: list[ast.stmt], file: str, flags: int) -> Iterator[CodeType]:

@@ -1,0 +1,1 @@
+"""Sees what a user's Python reads, calls and stores, by rewriting its source."""

@@ -1,0 +1,139 @@
+"""Follows a call into a Python function, by calling a rewritten one in its place."""
+
+import ast
+import functools
+from collections.abc import Callable, Mapping
+from types import CodeType, FunctionType, MethodType
+from typing import NamedTuple
+
+from ..core.bounded import BoundedDict
+from . import source, syntax
+from .nodes import HOOKS
+from .rewriting import Rewriter
+from .source import Definition, Unreadable
+
+MAX_FUNCTIONS = 1024
+
+Function = Callable[..., object]
+Args = tuple[object, ...]
+Keywords = Mapping[str, object]
+# What a hook returns: it does the work, and gives the result.
+Thunk = Callable[[], object]
+
+MISSING = object()
+# From Python 3.14, it leaves a gap among a partial's arguments.
+_PLACEHOLDER = getattr(functools, "Placeholder", MISSING)
+
+
+class Followed:
+    """Wraps a function that is to be followed, whoever wrote it."""
+
+    __wrapped__: Function
+
+
+class Rewritten(NamedTuple):
+    code: CodeType  # with one more argument, a keyword: the hooks
+    private: frozenset[str]  # as its rewriter found them
+
+
+# Each with the reason, if it cannot be rewritten. Codes are equal whatever their files.
+_rewritten: BoundedDict[tuple[CodeType, str, type], Rewritten | str]
+_rewritten = BoundedDict(MAX_FUNCTIONS)
+
+
+def unwrapped(
+    function: Function,
+    args: Args,
+    kwargs: Keywords,
+    read: Callable[[object, str], object] = getattr,
+) -> tuple[Function, Args, Keywords, bool]:
+    """The call that a call comes to, and whether to follow it whoever wrote the function.
+
+    `read` gets each attribute of a wrapper.
+    """
+    inner: object = function
+    is_invited = False
+    while True:
+        kind = type(inner)
+        if kind is MethodType:
+            inner, args = read(inner, "__func__"), (read(inner, "__self__"), *args)
+        elif issubclass(kind, Followed):
+            inner, is_invited = read(inner, "__wrapped__"), True
+        elif kind.__call__ is functools.partial.__call__:
+            bound, named = read(inner, "args"), read(inner, "keywords")
+            assert isinstance(bound, tuple) and isinstance(named, dict)
+            if any(value is _PLACEHOLDER for value in bound):
+                break
+            inner, args, kwargs = read(inner, "func"), bound + args, {**named, **kwargs}
+        elif type(call := in_class(kind, "__call__")) is FunctionType and not is_ours(
+            call
+        ):
+            inner, args = read(kind, "__call__"), (inner, *args)
+        else:
+            break
+    return inner, args, kwargs, is_invited  # type: ignore[return-value]
+
+
+def in_class(kind: type, name: str) -> object:
+    """The attribute as a class or a base of it holds it, or else MISSING."""
+    for base in kind.__mro__:
+        if name in (members := vars(base)):
+            return members[name]
+    return MISSING
+
+
+def package_of(function: object) -> str:
+    return str(getattr(function, "__module__", "")).partition(".")[0]
+
+
+def module_of(function: FunctionType) -> str:
+    """Where it was written. A wrapper takes the `__module__` of what it wraps."""
+    return str(function.__globals__.get("__name__"))
+
+
+def is_ours(function: FunctionType) -> bool:
+    return module_of(function).startswith("lanefuse.")
+
+
+def rewritten(function: FunctionType, kind: type[Rewriter]) -> Rewritten | str:
+    """Its code as that rewriter makes it, or else why there is none."""
+    code = function.__code__
+    if (found := _rewritten.get(key := (code, code.co_filename, kind))) is None:
+        try:
+            found = _rewrite(function, kind)
+        except Unreadable as reason:
+            found = str(reason)
+        _rewritten.remember(key, found)
+    return found
+
+
+def hooked(function: FunctionType, code: CodeType, hooks: object) -> FunctionType:
+    """The function with its rewritten code."""
+    # That code lacks any free variable that only an annotation named.
+    cells = dict(
+        zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
+    )
+    closure = tuple([cells[name] for name in code.co_freevars])
+    made = FunctionType(
+        code, function.__globals__, function.__name__, function.__defaults__, closure
+    )
+    made.__qualname__ = function.__qualname__
+    made.__kwdefaults__ = {**(function.__kwdefaults__ or {}), HOOKS: hooks}
+    return made
+
+
+def _rewrite(original: FunctionType, kind: type[Rewriter]) -> Rewritten:
+    private: set[str] = set()
+
+    def change(function: Definition) -> None:
+        if unknown := syntax.unknown_in(function):
+            raise Unreadable(f"lanefuse does not know its syntax: {unknown}")
+        rewriter = kind(original, function)
+        function.body = rewriter.body(function)  # type: ignore[assignment]
+        function.args.kwonlyargs.append(ast.arg(HOOKS))
+        function.args.kw_defaults.append(None)
+        private.update(rewriter.private)
+
+    codes = source.recompiled(original.__code__, original.__globals__, change)
+    code = next(made for made in codes if HOOKS in made.co_varnames)
+    return Rewritten(code, frozenset(private))

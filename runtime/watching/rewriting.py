@@ -1,0 +1,391 @@
+"""Rewrites a function so that each of its operations goes through the call's *hooks*.
+
+    y = np.exp(a * b)
+
+becomes, in outline and with `$` for the hooks,
+
+    y = $($.method($.variable(lambda: np), "exp")(), $($.operator.mul, a, b)())()
+
+A hook returns a function that does the work. Called from the user's frame, that gives
+warnings and tracebacks the user's line. A lambda stands for a variable from outside, since
+its closure or its globals tell where that lives.
+
+A function that is defined inside is left as it is, and rewritten if the hooks follow a call of it.
+"""
+
+import ast
+import itertools
+from collections.abc import Sequence
+from types import FunctionType
+
+from .nodes import (
+    HOOKS,
+    N,
+    assign,
+    at,
+    call_operator,
+    changed,
+    delete,
+    done,
+    hook,
+    load,
+    stop,
+    store,
+    tell,
+)
+from .source import Definition
+
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+
+# fmt: off
+BINARY: dict[type, str] = {
+    ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv",
+    ast.FloorDiv: "floordiv", ast.Mod: "mod", ast.Pow: "pow", ast.MatMult: "matmul",
+    ast.BitAnd: "and", ast.BitOr: "or", ast.BitXor: "xor",
+    ast.LShift: "lshift", ast.RShift: "rshift",
+}
+OPERATORS: dict[type, str] = BINARY | {
+    ast.USub: "neg", ast.UAdd: "pos", ast.Invert: "invert",
+    ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge",
+}
+# fmt: on
+_LOOKING_PATTERNS = ast.MatchClass, ast.MatchSequence, ast.MatchMapping, ast.Attribute
+
+
+class Rewriter:
+    """It builds new nodes and changes none, so that a node can be compiled both ways."""
+
+    def __init__(self, original: FunctionType, function: Definition) -> None:
+        code = original.__code__
+        # The locals that no inner scope uses, for a subclass that needs to know.
+        self.private: set[str] = set()
+        loops = (it for it in ast.walk(function) if isinstance(it, ast.comprehension))
+        # From Python 3.12 these count as locals, though a global may have the same name.
+        targets = {name for loop in loops for name in _names_in(loop.target)}
+        self._locals = {*code.co_varnames, *code.co_cellvars} - targets
+        self._declared: set[str] = set()  # as global or nonlocal
+        self._class = _enclosing_class(code.co_qualname)
+        self._numbers = itertools.count()
+
+    def body(self, function: Definition) -> list[ast.stmt] | ast.expr:
+        if isinstance(function, ast.Lambda):
+            return self.value(function.body)
+        return self.block(function.body)
+
+    def block(self, body: Sequence[ast.stmt]) -> list[ast.stmt]:
+        return [at(node, made) for node in body for made in self.statement(node)]
+
+    def statement(self, node: ast.stmt) -> list[ast.stmt]:
+        match node:
+            case ast.Assign(targets, value):
+                return self.assignments(targets, value)
+            case ast.AnnAssign(target, _, ast.expr() as value):
+                return self.assignments([target], value)
+            case ast.AugAssign(target, op, value):
+                return self.update(target, f"i{OPERATORS[type(op)]}", value)
+            case ast.Delete(targets):
+                return [made for target in targets for made in self._deletion(target)]
+            case ast.If(test) | ast.While(test) | ast.Assert(test):
+                return [self.within(node, test=self.tested(test))]
+            case ast.For(target, iterable, body):
+                item, source = self.new_name(), self.iterated(iterable)
+                body = [*self.assignment(target, load(item)), *self.block(body)]
+                return [self.within(node, target=store(item), iter=source, body=body)]
+            case ast.With([first, *others], body):
+                name, manager = self.new_name(), self.value(first.context_expr)
+                target = first.optional_vars
+                bind = self.assignment(target, load(name)) if target else []
+                inner = self.block([changed(node, items=others)] if others else body)
+                entered = ast.withitem(hook("managed", manager), store(name))
+                return [changed(node, items=[entered], body=bind + inner)]
+            case ast.FunctionDef(name) if name not in self._declared:
+                return [self._definition(node)]
+            case ast.ImportFrom(module, names, level) if not self._declared:
+                source = ast.Constant("." * level + (module or "")), load("__package__")
+                read = (ast.Constant(alias.name) for alias in names)
+                return [node, tell("imported", *source, *read)]
+            case ast.Import() if not self._declared:
+                return [node]
+            case ast.Global(names) | ast.Nonlocal(names):
+                self._declared.update(names)
+                return [node]
+            case ast.Match(subject, cases):
+                parts = (part for case in cases for part in ast.walk(case.pattern))
+                looks = any(isinstance(part, _LOOKING_PATTERNS) for part in parts)
+                made = self.within(node, subject=self.shown(subject))
+                return [*[stop("it matches a structure")] * looks, made]
+            case ast.ClassDef() | ast.FunctionDef() | ast.Import() | ast.ImportFrom():
+                return [
+                    stop("it defines a class, or defines or imports a global"),
+                    node,
+                ]
+        return [self.within(node)]
+
+    def assignments(self, targets: list[ast.expr], value: ast.expr) -> list[ast.stmt]:
+        if not targets[1:]:
+            return self.assignment(targets[0], self.value(value))
+        name = self.new_name()
+        stores = (
+            it for target in targets for it in self.assignment(target, load(name))
+        )
+        return [*self.assignment(store(name), self.value(value)), *stores, delete(name)]
+
+    def assignment(self, target: ast.expr, value: ast.expr) -> list[ast.stmt]:
+        """`value` is rewritten already."""
+        match target:
+            case ast.Name(name) if name in self._declared:
+                return [tell("rebind", _variable(name), value)]
+            case ast.Subscript(owner, key):
+                parts = self.value(owner), self.value(key)
+                return [ast.Expr(done(hook("assign", value, *parts)))]
+            case ast.Attribute(owner):
+                parts = self.value(owner), self.attribute_name(target)
+                return [ast.Expr(done(hook("assign_attribute", value, *parts)))]
+            case ast.Tuple(items) | ast.List(items):
+                flat, parts_by_name = self._flattened(items)
+                made: list[ast.stmt] = [ast.Assign([flat], self.unpacked(value, flat))]
+                for name, part in parts_by_name.items():
+                    made += [*self.assignment(part, load(name)), delete(name)]
+                return made
+        return [ast.Assign([target], value)]
+
+    def update(self, target: ast.expr, name: str, value: ast.expr) -> list[ast.stmt]:
+        """The parts of the target are evaluated once."""
+        parts = {
+            field: (self.new_name(), part)
+            for field, part in ast.iter_fields(target)
+            if isinstance(part, ast.expr)
+        }
+        target = changed(target, **{it: load(kept) for it, (kept, _) in parts.items()})
+        updated = call_operator(name, self.old_value(target), self.value(value))
+        return [
+            *(assign(kept, self.value(part)) for kept, part in parts.values()),
+            *self.assignment(target, updated),
+            *(delete(kept) for kept, _ in parts.values()),
+        ]
+
+    def old_value(self, target: ast.expr) -> ast.expr:
+        return self.value(changed(target, ctx=ast.Load()))
+
+    def value(self, node: ast.expr) -> ast.expr:
+        return at(node, self.expression(node))
+
+    def expression(self, node: ast.expr) -> ast.expr:
+        match node:
+            case ast.Name(name) if name in self._locals or name.startswith(HOOKS):
+                return node
+            case ast.Name(name):
+                return hook("variable", _variable(name))
+            case ast.Constant() | ast.UnaryOp(_, ast.Constant()):
+                return node
+            case ast.Lambda():
+                return self._definition(node)
+            case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]) if (
+                type(op) in OPERATORS
+            ):
+                return self._operation(OPERATORS[type(op)], left, right)
+            case ast.UnaryOp(ast.Not(), operand):
+                return changed(node, operand=self.tested(operand))
+            case ast.UnaryOp(op, operand):
+                return self._operation(OPERATORS[type(op)], operand)
+            case ast.Compare(left, [ast.Is() | ast.IsNot() as op], [right]):
+                same = hook("is_same", self.value(left), self.value(right))
+                return same if isinstance(op, ast.Is) else ast.UnaryOp(ast.Not(), same)
+            case ast.Compare(left, [op], [right]):
+                found = done(hook("is_in", self.value(left), self.value(right)))
+                return (
+                    found if isinstance(op, ast.In) else ast.UnaryOp(ast.Not(), found)
+                )
+            case ast.Compare(left, ops, others):
+                return ast.Compare(self.shown(left), ops, [*map(self.shown, others)])
+            case ast.BoolOp(op, [*tests, last]):
+                return ast.BoolOp(op, [*map(self.tested, tests), self.value(last)])
+            case ast.IfExp(test, body, orelse):
+                return ast.IfExp(self.tested(test), *map(self.value, (body, orelse)))
+            case ast.Subscript(owner, key):
+                return self._operation("getitem", owner, key)
+            case ast.Attribute():
+                return self._lookup("attribute", node)
+            case ast.Call(function, arguments, keywords):
+                if isinstance(function, ast.Attribute):
+                    callee = self._lookup("method", function)
+                else:
+                    callee = self.value(function)
+                passed, named = map(self.value, arguments), map(self._keyword, keywords)
+                return self.returned(ast.Call(load(HOOKS), [callee, *passed], [*named]))
+            case ast.Starred(value) | ast.YieldFrom(value):
+                return changed(node, value=self.iterated(value))
+            case ast.FormattedValue(value):
+                return self.within(node, value=self.shown(value))
+            case ast.Set(items):
+                return ast.Set([*map(self._hashed, items)])
+            case ast.Dict(keys, values):
+                pairs = zip(keys, values, strict=True)
+                values = [(self.value if key else self.spread)(it) for key, it in pairs]
+                return ast.Dict([key and self._hashed(key) for key in keys], values)
+            case ast.NamedExpr(ast.Name(name), value) if name in self._declared:
+                return hook("rebind", _variable(name), self.value(value))
+            case _ if isinstance(node, Comprehension):
+                return self._comprehension(node)
+        return self.within(node)
+
+    def returned(self, work: ast.expr) -> ast.expr:
+        """The result of work that may be a followed function's."""
+        return done(work)
+
+    def tested(self, node: ast.expr) -> ast.expr:
+        return at(node, hook("tested", self.value(node)))
+
+    def iterated(self, node: ast.expr) -> ast.expr:
+        return at(node, hook("iterated", self.value(node)))
+
+    def unpacked(self, value: ast.expr, targets: ast.Tuple) -> ast.expr:
+        """`value` is rewritten already."""
+        return hook("iterated", value)
+
+    def spread(self, node: ast.expr) -> ast.expr:
+        """For `**`."""
+        return at(node, hook("spread", self.value(node)))
+
+    def shown(self, node: ast.expr) -> ast.expr:
+        """For Python itself to compare, format or hash."""
+        if isinstance(node, ast.Constant):
+            return node
+        return at(node, hook("shown", self.value(node)))
+
+    def part(self, node: ast.expr) -> ast.expr:
+        """An expression within a node that has no rule of its own."""
+        return self.value(node)
+
+    def within(self, node: N, **given: object) -> N:
+        """The node with its parts rewritten, apart from those that are given."""
+
+        def rewritten(part: object) -> object:
+            match part:
+                case [ast.stmt(), *_]:
+                    return self.block(part)  # type: ignore[arg-type]
+                case list():
+                    return [*map(rewritten, part)]
+                case ast.ExceptHandler():
+                    return self.handler(part)
+                case ast.match_case(_, guard):
+                    return self.within(part, guard=guard and self.tested(guard))
+                case ast.Name(ctx=ast.Store()):
+                    return part
+                case ast.expr():
+                    return self.part(part)
+            return part
+
+        fields = {
+            name: rewritten(part)
+            for name, part in ast.iter_fields(node)
+            if name not in given and name != "annotation"
+        }
+        return changed(node, **fields, **given)
+
+    def handler(self, node: ast.ExceptHandler) -> ast.ExceptHandler:
+        return self.within(node)
+
+    def attribute_name(self, node: ast.Attribute) -> ast.expr:
+        """As Python mangles it."""
+        is_private = node.attr.startswith("__") and not node.attr.endswith("__")
+        prefix = f"_{self._class}" if self._class and is_private else ""
+        return ast.Constant(prefix + node.attr)
+
+    def new_name(self) -> str:
+        return f"{HOOKS}{next(self._numbers)}"
+
+    def _operation(self, name: str, *operands: ast.expr) -> ast.expr:
+        return call_operator(name, *map(self.value, operands))
+
+    def _lookup(self, name: str, node: ast.Attribute) -> ast.expr:
+        work = hook(name, self.value(node.value), self.attribute_name(node))
+        return at(node, self.returned(work))
+
+    def _keyword(self, node: ast.keyword) -> ast.keyword:
+        return changed(
+            node, value=(self.value if node.arg else self.spread)(node.value)
+        )
+
+    def _hashed(self, node: ast.expr) -> ast.expr:
+        return (self.value if isinstance(node, ast.Starred) else self.shown)(node)
+
+    def _deletion(self, target: ast.expr) -> list[ast.stmt]:
+        match target:
+            case ast.Subscript(owner, key):
+                return [ast.Expr(self._operation("delitem", owner, key))]
+            case ast.Attribute():
+                return [ast.Expr(self._lookup("delete_attribute", target))]
+            case ast.Name(name) if name not in self._declared:
+                return [ast.Delete([target])]
+        return [stop("it deletes a global, or several names"), ast.Delete([target])]
+
+    def _definition(self, node: N) -> N:
+        """Its defaults and decorators are evaluated here."""
+        assert isinstance(node, Definition)
+        decorators = [
+            at(decorator, hook("callback", self.value(decorator)))
+            for decorator in getattr(node, "decorator_list", ())
+        ]
+        return changed(node, args=self.within(node.args), decorator_list=decorators)
+
+    def _flattened(
+        self, items: list[ast.expr]
+    ) -> tuple[ast.Tuple, dict[str, ast.expr]]:
+        """A target of new names alone, and the part that each name is for."""
+        flat: list[ast.expr] = []
+        parts = {}
+        for item in items:
+            name = self.new_name()
+            if isinstance(item, ast.Starred):
+                flat.append(ast.Starred(store(name), ast.Store()))
+                parts[name] = item.value
+            else:
+                flat.append(store(name))
+                parts[name] = item
+        return ast.Tuple(flat, ast.Store()), parts
+
+    def _comprehension(self, node: Comprehension) -> ast.expr:
+        outer, clauses = self._locals, []
+        for clause in node.generators:
+            iterable = self.iterated(clause.iter)
+            self._locals = self._locals | _names_in(clause.target)
+            clauses += self._clauses(clause.target, iterable)
+            clauses[-1].ifs = [*map(self.tested, clause.ifs)]
+        if isinstance(node, ast.DictComp):
+            key = self._hashed(node.key)
+            made: ast.expr = self.within(node, key=key, generators=clauses)
+        else:
+            item = (self._hashed if type(node) is ast.SetComp else self.value)(node.elt)
+            made = changed(node, elt=item, generators=clauses)
+        self._locals = outer
+        return made
+
+    def _clauses(self, target: ast.expr, iterable: ast.expr) -> list[ast.comprehension]:
+        """Each unpacking becomes a loop over one item, so that the hooks see it."""
+        if not isinstance(target, ast.Tuple | ast.List):
+            return [ast.comprehension(target, iterable, [], 0)]
+        item, (flat, parts) = self.new_name(), self._flattened(target.elts)
+        unpacked = ast.List([self.unpacked(load(item), flat)], ast.Load())
+        clauses = [
+            ast.comprehension(store(item), iterable, [], 0),
+            ast.comprehension(flat, unpacked, [], 0),
+        ]
+        for name, part in parts.items():
+            clauses += self._clauses(part, ast.List([load(name)], ast.Load()))
+        return clauses
+
+
+def _names_in(target: ast.expr) -> set[str]:
+    return {node.id for node in ast.walk(target) if isinstance(node, ast.Name)}
+
+
+def _enclosing_class(qualified_name: str) -> str:
+    """Less its leading underscores. It is empty if there is none."""
+    pairs = itertools.pairwise(qualified_name.split("."))
+    classes = [it for it, inner in pairs if inner != "<locals>" and it.isidentifier()]
+    return classes[-1].lstrip("_") if classes else ""
+
+
+def _variable(name: str) -> ast.expr:
+    return ast.Lambda(ast.arguments([], [], None, [], [], None, []), load(name))
