@@ -83,5 +83,7 @@ set_items: Callable[[Any, tuple[object, ...], object], None]
 export: Callable[..., list[Any]]
 call_numpy: Translate
 call_torch: Translate
+torch_attribute: Callable[[Any, str], Any]
+is_pure_torch: Callable[[object], bool]
 under_dynamo: Translate
 tracked: Callable[[Recorded], Tracked]

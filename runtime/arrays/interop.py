@@ -110,7 +110,7 @@ def as_returned(result: T, arguments: object) -> T:
 
 
 def _classify(kind: type) -> Library | None:
-    if issubclass(kind, Tensor):
+    if issubclass(kind, Tensor) or hasattr(kind, "acts_as_first_tensor"):
         return TENSORS
     for (module, name), library in _LIBRARIES.items():
         if issubclass(kind, getattr(sys.modules.get(module), name, ())):

@@ -21,8 +21,9 @@ class Library:
 
     def as_tensor(self, array: object) -> Tensor:
         """A tensor over the array's memory."""
-        assert isinstance(array, Tensor)
-        return array
+        tensor = array[0] if isinstance(array, tuple) else array
+        assert isinstance(tensor, Tensor)
+        return tensor
 
     def describe(self, array: object) -> tuple[Hashable, Memory]:
         """For every call: something that determines the layout, and the first element."""

@@ -70,6 +70,10 @@ class Tape:
     def depends(self, slot: int) -> bool:
         return self._is_open and slot in self._writes
 
+    def ignores_writes(self, slot: int) -> bool:
+        """As torch does under no_grad, where a write leaves a tensor's history as it was."""
+        return self.depends(slot) and not self._is_on()
+
     def before(self, instruction: Instruction) -> None:
         for written in () if instruction.defines else instruction.results:
             self.producers.pop(written.slot, None)
@@ -85,7 +89,8 @@ class Tape:
             return
         results, at = instruction.results, len(self.recorder.instructions)
         active = [*self._active_operands(instruction)]
-        overwrites = not instruction.defines and self._overwrites(results[0])
+        is_seen = not (instruction.defines or self.ignores_writes(results[0].slot))
+        overwrites = is_seen and self._overwrites(results[0])
         entry = Entry(instruction, list(instruction.operands), active, overwrites, at)
         if active or overwrites:
             self.entries.append(entry)

@@ -44,6 +44,7 @@ class Watcher(Protocol):
     def before(self, instruction: Instruction) -> None: ...
     def note(self, instruction: Instruction) -> None: ...
     def depends(self, slot: int) -> bool: ...
+    def ignores_writes(self, slot: int) -> bool: ...
     def to_keep(self, held: set[int], since: int) -> set[int]: ...
 
 
@@ -68,6 +69,7 @@ class Recorder:
         self.watchers: list[Watcher] = []  # the outermost first
         self.copies: set[int] = set()  # slots made only to tell a value from its source
         self.dropped: set[int] = set()  # slots that have been computed, and not kept
+        self._shared: list[tuple[weakref.ref[Pending], weakref.ref[Pending]]] = []
         self._kept_too: set[int] = set()
         self.is_open = True
         self._instructions_run = 0
@@ -162,16 +164,27 @@ class Recorder:
             type(memory) is Pending
             and self.allocates(destination)
             and memory.layout.canonical() == layout.canonical()
+            and not any(tape.ignores_writes(result.slot) for tape in self.watchers)
         ):
             # Nothing of the old value survives, so the new one can have a slot of its own.
             memory.access = memory.access._replace(slot=self.new_slot(memory.layout))
             result, defines = result._replace(slot=memory.access.slot), True
         self.add_store(source, result, defines)
 
+    def pretend_shared(self, tensor: Tensor, copy: Tensor) -> None:
+        """The copy stands for a view, so neither may be written while both are held."""
+        first, second = (cast(Pending, parts_of(x)[0]) for x in (tensor, copy))
+        self._shared.append((weakref.ref(first), weakref.ref(second)))
+
     @contextmanager
     def writing(self, blamed: Op, destination: Tensor) -> Iterator[None]:
         """Around the instructions that write a tensor which exists already."""
         memory, layout, _ = parts_of(destination)
+        for first, second in self._shared:
+            if first() and second() and (memory is first() or memory is second()):
+                raise TypeError(
+                    "a tensor with a gradient and its detach() cannot share a write; clone() one of them"
+                )
         if not (type(memory) is Pending and memory.trace is self):
             memory = resolve(destination)
             with blaming(blamed.title):

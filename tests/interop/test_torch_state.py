@@ -239,14 +239,13 @@ def test_torchs_functions_are_never_misread(torch):
     assert (
         lf.fuse(lambda x: torch.softmax(x, 0, torch.float64))(t).dtype == torch.float64
     )
-    assert lf.fuse(lambda x: small < x.sum())(torch.full([10], 100)).all()
     assert torch.Tensor(lf.ones(2)).tolist() == [1, 1]
-    for function, message in (
-        (lambda x: t.where(x > 1, x), "where: cannot take"),
-        (lambda x: small.masked_fill(x > 1, 0.5), "masked_fill: cannot take"),
-        (lambda x: torch.sum(x, dtype=t.dtype), "sum: got an unexpected"),
+    for function in (
+        lambda x: small < (x > 0).sum() * 500,
+        lambda x: t.where(x > 5, -x),
+        lambda x: small.masked_fill(x > 5, 0.5),
+        lambda x: torch.sum(x, dtype=torch.int8),
     ):
-        with pytest.raises(TypeError, match=message):
-            lf.fuse(function)(t)
+        torch.testing.assert_close(lf.fuse(function)(t), function(t))
     with pytest.raises(RuntimeError, match="overflow"):
         torch.compile(lambda t: t.abs().clamp(0, 300), backend="lanefuse")(small)

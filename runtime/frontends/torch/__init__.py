@@ -13,6 +13,14 @@ def call(
     return calls.call(function, args, kwargs)
 
 
+def attribute(tensor: object, name: str) -> object:
+    return importlib.import_module(f"{__name__}.calls").attribute(tensor, name)
+
+
+def is_pure(function: object) -> bool:
+    return bool(importlib.import_module(f"{__name__}.known").is_pure(function))
+
+
 def tracked(record: Recorded) -> Tracked:
     made: Tracked = importlib.import_module(f"{__name__}.autograd").Tracked(record)
     return made

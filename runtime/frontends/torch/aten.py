@@ -12,13 +12,11 @@ from torch._decomp import decomposition_table
 from lanefuse.generated import functions
 
 from ...arrays.tensor import Tensor
-from ...core.layout import ceil_divide
-from ...tracing.recorder import recording
-from .. import creation, viewing
+from .. import creation
 from . import bounds
 from .nodes import is_builtin, order_of
 from .rewrites import max_pool, relaid
-from .translations import VIEWING, computing
+from .translations import VIEWING, computing, var_mean
 
 # Beside the pointwise ops, these are worth taking apart.
 _COMPOSITES = {
@@ -71,7 +69,7 @@ def translate(node: torch.fx.Node, result: Any) -> Translation | None:
     if not is_builtin(target) or target._schema.is_mutable:
         return None
     name = target.overloadpacket.__name__.lstrip("_")
-    if view := _VIEWS.get(name) or VIEWING.get(name):
+    if view := VIEWING.get(name):
         return Translation(view, computes=False)
     if name in ("to_copy", "convert_element_type", "clone"):
         return Translation(lambda x, *_, **__: x.astype(result.dtype), computes=True)
@@ -80,38 +78,17 @@ def translate(node: torch.fx.Node, result: Any) -> Translation | None:
             creation.full, (), dtype=result.dtype, device=str(result.device)
         )
         return Translation(lambda number, **_: full(number), computes=True)
-    function = _COMPUTING.get(name) or computing(name, as_in_torch=True)
+    function = _layer_norm if name == "native_layer_norm" else computing(name)
     return Translation(function, computes=True) if function else None
 
 
 def _layer_norm(x: Tensor, shape: Any, weight: Any, bias: Any, eps: float) -> Any:
     (_,) = shape
-    variance, mean = _var_mean(x, [-1], correction=0, keepdim=True)
+    variance, mean = var_mean(x, [-1], correction=0, keepdim=True)
     return (
         functions.layernorm(x, weight, bias, eps),
         mean,
         functions.rsqrt(variance + eps),
-    )
-
-
-def _batch_norm(
-    x: Tensor, weight: Any, bias: Any, mean: Any, variance: Any, _: float, eps: float
-) -> Any:
-    """With its running statistics. Each channel's root is taken once, and not in every lane."""
-    lane, spread = x.dtype.lane, (-1, *[1] * (x.ndim - 2))
-    scale = functions.rsqrt(variance.astype(lane) + eps) * (
-        1 if weight is None else weight
-    )
-    shift = (0 if bias is None else bias) - mean * scale
-    for each in scale, shift:
-        recording().keep(each)
-    nothing = creation.empty(0, x.dtype, x.device)
-    return (
-        (x.astype(lane) * scale.reshape(spread) + shift.reshape(spread)).astype(
-            x.dtype
-        ),
-        nothing,
-        nothing,
     )
 
 
@@ -131,7 +108,7 @@ def _max_pool(
         is_ceiled
         or {*dilation} != {1}
         or rows * columns > MAX_POOLED
-        or x.dtype.kind != "float"
+        or x.dtype.category != "float"
     ):
         raise ValueError("left to torch")
     x = x.transpose(0, 2, 3, 1)
@@ -151,52 +128,3 @@ def _max_pool(
         for b in range(columns)
     )
     return functools.reduce(functions.maximum, views).transpose(0, 3, 1, 2)
-
-
-def _embedding(table: Tensor, indices: Tensor, *_: Any) -> Tensor:
-    """To torch, a negative index is out of range."""
-    return table[functions.where(indices < 0, table.shape[0], indices)]
-
-
-def _var_mean(
-    x: Tensor, dim: Any = None, *, correction: Any = 1, keepdim: bool = False
-) -> Any:
-    variance = functions.var(x, dim or None, keepdims=keepdim, correction=correction)
-    return variance, functions.mean(x, dim or None, keepdims=keepdim)
-
-
-def _slice(
-    x: Tensor, dim: int = 0, start: Any = None, end: Any = None, step: int = 1
-) -> Tensor:
-    return viewing.along(x, dim % x.ndim, slice(start, end, step))
-
-
-def _expand(x: Tensor, sizes: Any) -> Tensor:
-    shape = [
-        x.shape[at] if it == -1 else it for at, it in enumerate(sizes, -len(sizes))
-    ]
-    return viewing.broadcast_to(x, shape)
-
-
-def _split(x: Tensor, size: int, dim: int = 0) -> list[Tensor]:
-    starts = [at * size for at in range(ceil_divide(x.shape[dim], size))]
-    return [_slice(x, dim, each, each + size) for each in starts]
-
-
-_COMPUTING: dict[str, Callable[..., Any]] = {
-    "embedding": _embedding,
-    "index": lambda x, key: x[tuple([slice(None) if it is None else it for it in key])],
-    "native_batch_norm_legit_no_training": _batch_norm,
-    "native_layer_norm": _layer_norm,
-    "var_mean": _var_mean,
-}
-_VIEWS: dict[str, Callable[..., Any]] = {
-    "alias": lambda x: x,
-    "detach": lambda x: x,
-    "expand": _expand,
-    "select": lambda x, dim, index: viewing.along(x, dim % x.ndim, index),
-    "slice": _slice,
-    "split": _split,
-    "t": lambda x: x.T,
-    "unsafe_view": Tensor.reshape,
-}

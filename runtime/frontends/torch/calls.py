@@ -1,32 +1,26 @@
-"""PyTorch's functions, called on tensors inside a trace. They follow lanefuse's rules."""
+"""PyTorch's functions and methods, called on tensors inside a trace."""
 
 import functools
 import inspect
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import torch
 
-from lanefuse.generated import functions
-
 from ...arrays import interop
 from ...arrays.tensor import Tensor
+from ...arrays.torch_tensors import TORCH
 from ...core import nesting
 from ...core.blame import blaming
-from ...core.dtypes import bool_
-from ..viewing import broadcast_to
-from .nodes import is_builtin
-from .translations import VIEWING, computing
+from ...core.symbols import is_symbol
+from . import dispatching
+from .ambiguous import Extremes, count_and_method, plain
+from .dispatching import Untranslated
+from .known import is_torchs
+from .vocabulary import torch_device, translation_of
 
-# A function from anywhere else may mean something different by the same name.
-_NAMESPACES = (
-    torch._C._VariableFunctions,
-    torch._C.TensorBase,
-    torch._C._nn,
-    torch._C._special,
-    torch.Tensor,
-    torch.nn.functional,
-)
 _REFUSAL = (
     "cannot take a lanefuse.Tensor, which every array is inside a fused "
     "function; call it outside, or write it with lanefuse's ops"
@@ -36,58 +30,119 @@ _REFUSAL = (
 def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     """An operator that raises TypeError here goes on to the tensor's reflected one."""
     name = getattr(function, "__name__", str(function))
-    operands, options = nesting.map_leaves((args, kwargs), interop.as_tensor_if_array)
-    if not _is_torchs(function):
+    if not is_torchs(function):
         is_op = isinstance(
             function, torch._ops.OpOverloadPacket | torch._ops.OpOverload
         )
         title = function if is_op else f"{getattr(function, '__module__', '')}.{name}"
         raise TypeError(f"{title}: {_REFUSAL}")
+    return _call(name, function, args, kwargs)
+
+
+def attribute(tensor: Tensor, name: str) -> Any:
+    """An attribute of a tensor that stands for torch's: torch's, or else Tensor's own."""
+    member = getattr(torch.Tensor, name, None)
+    if name in _ATTRIBUTES:
+        return _ATTRIBUTES[name](tensor)
+    if name.startswith("_") or name in _OWN_METHODS or not inspect.isroutine(member):
+        return getattr(tensor, name)
+    return functools.partial(_method, name, tensor)
+
+
+def _method(name: str, x: Tensor, /, *args: Any, **kwargs: Any) -> Any:
+    own = getattr(Tensor, name, None)
+    result = _call(name, getattr(torch.Tensor, name), (x, *args), kwargs, own)
+    is_pair = name in ("max", "min") and isinstance(result, tuple)
+    return Extremes(result) if is_pair else result
+
+
+def _call(name: str, function: Any, args: Any, kwargs: Any, own: Any = None) -> Any:
+    """`own` is Tensor's method of that name, for a call that torch refuses."""
+    args = tuple(map(plain, args))
+    operands, options = nesting.map_leaves((args, kwargs), _as_operand)
     with blaming(f"torch's {name}"):
-        if re.fullmatch(r"__(setitem|i\w+)__", name) and hasattr(Tensor, name):
-            getattr(operands[0], name)(*operands[1:])
-        elif name == "copy_":
-            functions.store(*operands)
-        elif name == "masked_fill_":
-            _fill_where(*operands, **options)
-        elif re.fullmatch(r"\w*[^_]_", name):
-            translation = computing(name[:-1]) or vars(functions).get(name[:-1])
-            functions.store(operands[0], _result(translation, operands, options))
-        else:
-            # The method takes its condition second.
-            is_method = name == "where" and hasattr(function, "__objclass__")
-            translation = None if is_method else VIEWING.get(name) or computing(name)
-            return _result(translation, operands, options)
-    return args[0]
+        try:
+            result = _translated(name, function, operands, options)
+        except Untranslated as error:
+            reason = re.sub(r"^\S+\(\) ", "", str(error.__cause__ or _REFUSAL))
+            is_bad_value = isinstance(error.__cause__, ValueError | IndexError)
+            kind = ValueError if is_bad_value else TypeError
+            raise kind(reason) from None
+        except (TypeError, RuntimeError, IndexError):
+            if own is not None:
+                with suppress(TypeError):
+                    return own(*args, **kwargs)
+            raise
+    # A result that is one of the operands, as after a write, is that very object.
+    given = [*nesting.leaves((operands, options))]
+    originals = dict(zip(map(id, given), nesting.leaves((args, kwargs)), strict=True))
+    tensors = [*filter(interop.is_array, originals.values())]
+    origin = interop.caller_of(tensors)
+
+    def returned(leaf: object) -> object:
+        if not isinstance(leaf, Tensor):
+            return leaf
+        if id(leaf) in originals:
+            return originals[id(leaf)]
+        return interop.with_origin(leaf, origin)
+
+    return nesting.map_leaves(result, returned)
 
 
-def _fill_where(x: Tensor, mask: Tensor, value: Any) -> None:
-    if mask.dtype is not bool_:
-        raise TypeError(f"the mask must be bool, not {mask.dtype}")
-    x[broadcast_to(mask, x.shape)] = value
+def _as_operand(leaf: object) -> object:
+    if not interop.is_array(leaf):
+        return leaf
+    return interop.with_origin(interop.as_tensor(leaf), TORCH)
 
 
-def _is_torchs(function: Any) -> bool:
-    if isinstance(function, torch._ops.OpOverloadPacket):
-        # Its arguments would choose the overload, so none may be another library's.
-        overloads = [getattr(function, overload) for overload in function.overloads()]
-        return all(op.namespace == "aten" and is_builtin(op) for op in overloads)
-    return function in _torchs_functions()
+def _translated(name: str, function: Any, args: Any, kwargs: Any) -> Any:
+    if re.fullmatch(r"__\w+__", name) and hasattr(Tensor, name):
+        return getattr(args[0], name)(*args[1:])
+    if name in _QUERIES:
+        return _QUERIES[name](*args, **kwargs)
+    # torch would pin a symbol among the arguments. Its functions in C take ATen's own.
+    has_symbols = any(map(is_symbol, nesting.leaves((args, kwargs))))
+    if (
+        has_symbols
+        and name in _TAKE_SYMBOLS
+        and not torch._C._is_any_autocast_enabled()
+    ):
+        with suppress(TypeError):
+            translation: Any = translation_of(name)
+            if (result := translation(*args, **kwargs)) is not None:
+                return result
+    return dispatching.run(function, args, kwargs)
 
 
-@functools.cache
-def _torchs_functions() -> frozenset[Any]:
-    members = (
-        getattr(space, name, None) for space in _NAMESPACES for name in dir(space)
-    )
-    return frozenset(filter(inspect.isroutine, members))
+def _shape(x: Tensor, dim: int | None = None) -> Any:
+    if dim is not None:
+        return x.shape[dim]
+    return x.shape if any(map(is_symbol, x.shape)) else torch.Size(x.shape)
 
 
-def _result(translation: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    try:
-        result = translation and translation(*args, **kwargs)
-    except TypeError as error:  # Python would name the translation
-        raise TypeError(re.sub(r"^\S+\(\) ", "", str(error))) from None
-    if result is None:
-        raise TypeError(_REFUSAL)
-    return result
+_TAKE_SYMBOLS = {
+    "add", "clamp", "clip", "div", "divide", "eq", "expand", "ge", "gt", "layer_norm", "le", "lt",
+    "masked_fill", "mul", "multiply", "ne", "new_full", "new_ones", "new_zeros", "pow", "reshape",
+    "rms_norm", "sub", "subtract", "view",
+}  # fmt: skip
+# They read values, which a traced tensor refuses with the reason.
+_OWN_METHODS = {"item", "numpy", "tolist"}
+_QUERIES: dict[str, Callable[..., Any]] = {
+    "dim": lambda x: x.ndim,
+    "element_size": lambda x: x.dtype.block_bytes,
+    "is_complex": lambda x: x.dtype.category == "complex",
+    "is_floating_point": lambda x: x.dtype.category == "float",
+    "ndimension": lambda x: x.ndim,
+    "nelement": lambda x: x.size,
+    "numel": lambda x: x.size,
+}
+_ATTRIBUTES: dict[str, Callable[[Tensor], Any]] = {
+    "data": lambda x: _method("detach", x),
+    "is_cpu": lambda x: torch_device(x).type == "cpu",
+    "is_cuda": lambda x: torch_device(x).type == "cuda",
+    "itemsize": _QUERIES["element_size"],
+    "layout": lambda x: torch.strided,
+    "shape": _shape,
+    "size": lambda x: count_and_method(x.size, functools.partial(_shape, x)),
+    **dict.fromkeys(("is_meta", "is_nested", "is_sparse"), lambda x: False),
+}

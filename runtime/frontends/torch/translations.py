@@ -1,6 +1,6 @@
-"""What one of torch's functions is in lanefuse.
+"""What an ATen op is in lanefuse, for fused functions and for the backend alike.
 
-Each translation takes torch's arguments. One that it does not know raises TypeError.
+Each translation takes ATen's arguments. One that it does not know raises TypeError.
 """
 
 import inspect
@@ -18,11 +18,13 @@ from lanefuse.generated.packages import ALIASES
 from ...arrays.tensor import Tensor
 from ...backends.devices import CPU
 from ...core import host, promotion
+from ...core.layout import as_axes, as_integers, ceil_divide
 from ...tracing.checking import outline_of, rank_of
-from .. import creation, movement
+from ...tracing.recorder import recording
+from .. import creation, movement, viewing
 
 
-def _converted(x: Tensor, dtype: Any) -> Tensor:
+def converted(x: Tensor, dtype: Any) -> Tensor:
     return x if dtype is None else creation.asarray(x, dtype)
 
 
@@ -36,7 +38,7 @@ def _promoting(op: Op, function: Callable[..., Any]) -> Callable[..., Any]:
             op, promotion.promote(rank_of(outline_of(it)) for it in given)
         )
         tensor = next(each for each in given if isinstance(each, Tensor))
-        if dtype.kind in ("float", "complex") and dtype.lane is dtype:
+        if dtype.category in ("float", "complex") and dtype.lane is dtype:
             return function(*operands, **named)
         # But a lone factor or divisor stays wide, and on a GPU so does a term.
         is_gpu_term = tensor.device != CPU and name in ("add", "subtract")
@@ -46,7 +48,7 @@ def _promoting(op: Op, function: Callable[..., Any]) -> Callable[..., Any]:
             if isinstance(value, Tensor):
                 is_lone = at == 1 and value.size == 1 and value.device == CPU
                 return value if is_wide and is_lone else creation.asarray(value, dtype)
-            if value is None or is_wide and dtype.kind == "float":
+            if value is None or is_wide and dtype.category == "float":
                 return value
             if name == "clip":  # whose bounds must fit
                 value = promotion.fit_number(value, dtype)
@@ -58,96 +60,133 @@ def _promoting(op: Op, function: Callable[..., Any]) -> Callable[..., Any]:
     return translation
 
 
-def _reduction(function: Callable[..., Any]) -> Callable[..., Any]:
+def reduction(function: Callable[..., Any]) -> Callable[..., Any]:
     # To torch, no axes means all.
-    return lambda x, dim=None, keepdim=False: function(
-        x, None if dim in ((), []) else dim, keepdims=keepdim
+    return lambda x, dim=None, keepdim=False, **options: function(
+        x, None if dim in ((), []) or not x.ndim else dim, keepdims=keepdim, **options
     )
 
 
 def _softmax(function: Callable[..., Any]) -> Callable[..., Any]:
-    # Only torch.nn.functional's has a stack level before its dtype.
-    def translation(
-        x: Tensor, dim: Any, _stacklevel: Any = 3, dtype: Any = None
-    ) -> Any:
-        dtype = dtype if isinstance(_stacklevel, int) else _stacklevel
-        return function(_converted(x, dtype), operator.index(dim))
+    def translation(x: Tensor, dim: int, dtype: Any = None) -> Any:
+        if isinstance(dtype, bool):  # whether a half becomes a float
+            dtype = x.dtype.lane if dtype else None
+        return function(converted(x, dtype), operator.index(dim))
 
     return translation
-
-
-def _layer_norm(
-    x: Tensor,
-    normalized_shape: Any,
-    weight: Any = None,
-    bias: Any = None,
-    eps: float = 1e-5,
-) -> Any:
-    is_of_rows = len(normalized_shape) == 1
-    return functions.layernorm(x, weight, bias, eps) if is_of_rows else None
-
-
-def _rms_norm(
-    x: Tensor, normalized_shape: Any, weight: Any = None, eps: Any = None
-) -> Any:
-    is_known = len(normalized_shape) == 1 and eps is not None
-    return functions.rms_norm(x, weight, eps) if is_known else None
 
 
 def _masked_fill(x: Tensor, mask: Tensor, value: Any) -> Any:
     filled = functions.where(mask, value, x)
-    return filled if filled.dtype is x.dtype else None
+    if filled.dtype is x.dtype:
+        return filled
+    filler = functions.store(creation.empty((), x.dtype, x.device), value)
+    return functions.where(mask, filler, x)
 
 
-def _dropout(
-    x: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False
+def batch_norm(
+    x: Tensor, weight: Any, bias: Any, mean: Any, variance: Any, _: float, eps: float
 ) -> Any:
-    return None if training and p else x
+    """With its running statistics. Each channel's root is taken once, and not in every lane."""
+    lane, spread = x.dtype.lane, (-1, *[1] * (x.ndim - 2))
+    scale = functions.rsqrt(variance.astype(lane) + eps) * (
+        1 if weight is None else weight
+    )
+    shift = (0 if bias is None else bias) - mean * scale
+    for each in scale, shift:
+        recording().keep(each)
+    nothing = creation.empty(0, x.dtype, x.device)
+    return (
+        (x.astype(lane) * scale.reshape(spread) + shift.reshape(spread)).astype(
+            x.dtype
+        ),
+        nothing,
+        nothing,
+    )
 
 
-def _cumulative(function: Callable[..., Any]) -> Callable[..., Any]:
+def embedding(table: Tensor, indices: Tensor, *_: Any) -> Tensor:
+    return table[from_the_front(indices, table.shape[0])]
+
+
+def from_the_front(indices: Tensor, size: int) -> Tensor:
+    """To torch, a negative index is out of range."""
+    return functions.where(indices < 0, size, indices)
+
+
+def var_mean(
+    x: Tensor, dim: Any = None, *, correction: Any = 1, keepdim: bool = False
+) -> Any:
+    variance = functions.var(x, dim or None, keepdims=keepdim, correction=correction)
+    return variance, functions.mean(x, dim or None, keepdims=keepdim)
+
+
+def along(x: Tensor, dim: int, item: object) -> Tensor:
+    return viewing.along(x, as_axes(dim, x.shape)[0], item)
+
+
+def _slice(
+    x: Tensor, dim: int = 0, start: Any = None, end: Any = None, step: int = 1
+) -> Tensor:
+    return along(x, dim, slice(start, end, step))
+
+
+def _expand(x: Tensor, *given: Any) -> Tensor:
+    sizes = as_integers(given[0] if len(given) == 1 else given)
+    shape = [
+        x.shape[at] if it == -1 else it for at, it in enumerate(sizes, -len(sizes))
+    ]
+    return viewing.broadcast_to(x, shape)
+
+
+def _split(x: Tensor, size: int, dim: int = 0) -> list[Tensor]:
+    starts = [at * size for at in range(ceil_divide(x.shape[dim], size) or 1)]
+    return [_slice(x, dim, each, each + size) for each in starts]
+
+
+def cumulative(function: Callable[..., Any]) -> Callable[..., Any]:
     return lambda x, dim, dtype=None: function(x, operator.index(dim), dtype=dtype)
 
 
-def computing(name: str, as_in_torch: bool = False) -> Callable[..., Any] | None:
-    """With `as_in_torch`, its results are eager torch's, and not by lanefuse's rules."""
+def computing(name: str) -> Callable[..., Any] | None:
     if (alias := ALIASES.get(("torch", name.removeprefix("special_")))) is None:
         return _OTHERS.get(name)
     op, function = alias
-    if as_in_torch and op.external:  # which torch may as well call itself
+    if op.external:  # which torch may as well call itself
         return None
     if "axis" in inspect.signature(function).parameters:
-        return (_reduction if op.per_row else _cumulative if op.reducer else _softmax)(
+        return (reduction if op.per_row else cumulative if op.reducer else _softmax)(
             function
         )
-    if (
-        as_in_torch
-        and len(op.parameters) > 1
-        and all(it.is_promoted and not it.is_scalar for it in op.parameters)
+    if len(op.parameters) > 1 and all(
+        it.is_promoted and not it.is_scalar for it in op.parameters
     ):
-        function = _promoting(op, function)
-
-    def translation(*operands: Any, inplace: bool = False, **named: Any) -> Any:
-        renamed = {op.keywords.get(key, key): each for key, each in named.items()}
-        return None if inplace else function(*operands, **renamed)
-
-    return translation
+        return _promoting(op, function)
+    return function
 
 
 # Those whose arguments no alias can state.
 _OTHERS: dict[str, Callable[..., Any]] = {
-    "gelu": lambda x, approximate="none": functions.gelu(x, approximate),
-    "layer_norm": _layer_norm,
-    "rms_norm": _rms_norm,
-    "masked_fill": _masked_fill,
     "cat": lambda tensors, dim=0: movement.concat(tensors, dim),
+    "embedding": embedding,
+    "gelu": lambda x, approximate="none": functions.gelu(x, approximate),
+    "index": lambda x, key: x[tuple([slice(None) if it is None else it for it in key])],
+    "masked_fill": _masked_fill,
+    "native_batch_norm_legit_no_training": batch_norm,
+    "var_mean": var_mean,
 }
 VIEWING: dict[str, Callable[..., Any]] = {
-    "view": Tensor.reshape,
-    "reshape": Tensor.reshape,
+    "alias": lambda x: x,
+    "detach": lambda x: x,
+    "expand": _expand,
     "permute": Tensor.transpose,
-    "transpose": np.swapaxes,
-    "unsqueeze": np.expand_dims,
-    "chunk": lambda x, chunks, dim=0: np.split(x, chunks, dim),
-    "dropout": _dropout,
+    "reshape": Tensor.reshape,
+    "select": along,
+    "slice": _slice,
+    "split": _split,
+    "t": lambda x: x.T,
+    "transpose": lambda x, a, b: viewing.restrided(np.swapaxes, x, a, b),
+    "unsafe_view": Tensor.reshape,
+    "unsqueeze": viewing.expand_dims,
+    "view": Tensor.reshape,
 }

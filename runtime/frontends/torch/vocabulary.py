@@ -1,0 +1,411 @@
+"""The ATen ops that a fused function takes, beyond those that the backend fuses too.
+
+Each translation has eager torch's result and gradient.
+"""
+
+import functools
+import itertools
+import math
+from collections.abc import Callable
+from typing import Any
+
+import torch
+
+from lanefuse.generated import functions
+
+from ...arrays.tensor import Tensor
+from ...core.dtypes import bool_, int64
+from ...core.layout import as_axes, ceil_divide
+from ...tracing.recorder import recording
+from .. import creation, movement, products, ranges, selecting, viewing
+from ..gradients import stop_gradient
+from . import translations
+from .translations import VIEWING, along, computing, converted, reduction
+
+
+def translation_of(name: str) -> Callable[..., Any] | None:
+    return _TRANSLATIONS.get(name) or VIEWING.get(name) or computing(name)
+
+
+def _wide(x: Tensor) -> Tensor:
+    return converted(x, x.dtype.lane)
+
+
+def _rounded_once(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The function, computed in its first operand's lane type."""
+    return lambda x, *args, **kwargs: converted(
+        function(_wide(x), *args, **kwargs), x.dtype
+    )
+
+
+def _scaled(name: str) -> Callable[..., Any]:
+    """An op that multiplies its second operand by `alpha` first."""
+    plain: Any = computing(name)
+
+    def translation(a: Any, b: Any, *, alpha: Any = None) -> Any:
+        result = plain(a, b)
+        if alpha is None or result.dtype is bool_ and alpha:
+            return result
+        a, b = (
+            _wide(converted(term, result.dtype)) if isinstance(term, Tensor) else term
+            for term in (a, b)
+        )
+        return converted(plain(a, b * alpha), result.dtype)
+
+    return translation
+
+
+def _detach(x: Tensor) -> Tensor:
+    recorder = recording()
+    if not recorder.is_watched(x):
+        return x[...]
+    # A gradient tells values apart by their memory, so this one has its own.
+    recorder.pretend_shared(x, detached := stop_gradient(x))
+    return detached
+
+
+def _flatten(x: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
+    shape = x.shape or (1,)
+    (first,), (last,) = as_axes(start_dim, shape), as_axes(end_dim, shape)
+    merged = math.prod(shape[first : last + 1])
+    return x.reshape(*shape[:first], merged, *shape[last + 1 :])
+
+
+def _squeeze(x: Tensor, dim: Any = None) -> Tensor:
+    axes = as_axes(dim, x.shape) if x.ndim else ()
+    return viewing.squeeze(x, tuple([axis for axis in axes if x.shape[axis] == 1]))
+
+
+def _split(x: Tensor, sizes: list[int], dim: int = 0) -> list[Tensor]:
+    edges = [0, *itertools.accumulate(sizes)]
+    if edges[-1] != x.shape[dim]:
+        raise ValueError(f"sizes {sizes} do not add up to {x.shape[dim]}")
+    return [along(x, dim, slice(*ends)) for ends in itertools.pairwise(edges)]
+
+
+def _chunk(x: Tensor, chunks: int, dim: int = 0) -> Any:
+    if not x.shape[dim]:
+        return [x] * chunks
+    return VIEWING["split"](x, ceil_divide(x.shape[dim], chunks), dim)
+
+
+def _cat(tensors: list[Tensor], dim: int = 0) -> Tensor:
+    """An empty vector goes with any shape."""
+    dtype = functools.reduce(torch.promote_types, map(torch_dtype, tensors))
+    kept = [piece for piece in tensors if piece.ndim != 1 or piece.size]
+    return movement.concat([converted(x, dtype) for x in kept or tensors], dim)
+
+
+def _gather(x: Tensor, dim: int, index: Tensor) -> Tensor:
+    (dim,) = as_axes(dim, x.shape)
+    key = [slice(None if at == dim else size) for at, size in enumerate(index.shape)]
+    checked = translations.from_the_front(index, x.shape[dim])
+    taken: Tensor = selecting.take_along_axis(x[tuple(key)], checked, dim)
+    return taken
+
+
+def _embedding(
+    table: Tensor, indices: Tensor, padding_idx: int = -1, *options: bool
+) -> Any:
+    if any(options) and recording().is_watched(table):
+        raise TypeError("its gradient cannot be sparse, or scaled by frequency")
+    rows = translations.embedding(table, indices)
+    if padding_idx < 0:
+        return rows
+    return functions.where(indices[..., None] == padding_idx, stop_gradient(rows), rows)
+
+
+def _total(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Totals of integers are int64 to torch, even if those are unsigned."""
+
+    def translation(x: Tensor, *args: Any, dtype: Any = None, **kwargs: Any) -> Any:
+        is_whole = dtype is None and x.dtype.category in ("bool", "int")
+        return function(x, *args, dtype=int64 if is_whole else dtype, **kwargs)
+
+    return translation
+
+
+def _truth(function: Callable[..., Any]) -> Callable[..., Any]:
+    def translation(x: Tensor, dim: Any = None, keepdim: bool = False) -> Any:
+        found = function(x, dim if x.ndim else None, keepdims=keepdim)
+        return converted(found, x.dtype if x.dtype.name == "uint8" else None)
+
+    return translation
+
+
+def _divide(a: Any, b: Any, rounding_mode: str | None = None) -> Any:
+    if rounding_mode is None:
+        return computing("div")(a, b)  # type: ignore[misc]
+    return functions.floor_divide(a, b) if rounding_mode == "floor" else None
+
+
+def _spread(function: Callable[..., Any]) -> Callable[..., Any]:
+    def translation(x: Tensor, *args: Any, correction: Any = None, **named: Any) -> Any:
+        if any(isinstance(given, bool) for given in args):
+            return None  # torch restates `unbiased` as a correction
+        correction = 1 if correction is None else correction
+        return reduction(function)(x, *args, correction=correction, **named)
+
+    return translation
+
+
+def _extreme(name: str) -> Callable[..., Any]:
+    value_of, place_of = getattr(functions, name), getattr(functions, f"arg{name}")
+
+    def translation(x: Tensor, dim: Any = None, keepdim: bool = False) -> Any:
+        if dim is None or isinstance(dim, Tensor):
+            return value_of(x) if dim is None else None
+        places = place_of(x, dim, keepdims=True)
+        # Of several that tie, the one that is named gets all of the gradient.
+        if recording().is_watched(x):
+            values = selecting.take_along_axis(x, places, dim)
+        else:
+            values = value_of(x, dim, keepdims=True)
+        return tuple(y if keepdim else along(y, dim, 0) for y in (values, places))
+
+    return translation
+
+
+def _vector_norm(
+    x: Tensor, ord: Any = 2, dim: Any = None, keepdim: bool = False, dtype: Any = None
+) -> Any:
+    x = converted(x, dtype)
+    if ord == 2:
+        return reduction(functions.vector_norm)(x, dim, keepdim)
+    function = {1: functions.sum, math.inf: functions.max}.get(ord)
+    return function and reduction(function)(abs(x), dim, keepdim)
+
+
+def _linear(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    return x @ weight.T if bias is None else x @ weight.T + bias
+
+
+def _add_product(x: Tensor, a: Tensor, b: Tensor, beta: Any = 1, alpha: Any = 1) -> Any:
+    product = a @ b if alpha == 1 else a @ b * alpha
+    return product if beta == 0 else product + (x if beta == 1 else x * beta)
+
+
+def _normalization(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A row op over the last axes, whose other operands have those axes' shape."""
+
+    def translation(x: Tensor, shape: Any, *operands: Any) -> Tensor:
+        if x.shape[-len(shape) :] != tuple(shape):
+            raise ValueError(f"shape {x.shape} does not end in {tuple(shape)}")
+        rows = (
+            _flatten(operand, -len(shape)) if isinstance(operand, Tensor) else operand
+            for operand in (x, *operands)
+        )
+        return converted(function(*rows), x.dtype).reshape(x.shape)
+
+    return translation
+
+
+def _layer_norm(
+    x: Tensor, weight: Any = None, bias: Any = None, eps: float = 1e-5, *_: bool
+) -> Any:
+    return functions.layernorm(x, weight, bias, eps)
+
+
+def _rms_norm(x: Tensor, weight: Any = None, eps: Any = None) -> Any:
+    usual = torch.finfo(torch_dtype(_wide(x))).eps
+    return functions.rms_norm(x, weight, usual if eps is None else eps)
+
+
+def _by_channel(x: Tensor, weight: Any, bias: Any) -> Tensor:
+    spread = -1, *[1] * (x.ndim - 2)
+    x = x if weight is None else x * weight.reshape(spread)
+    return x if bias is None else x + bias.reshape(spread)
+
+
+def _group_norm(
+    x: Tensor, groups: int, weight: Any = None, bias: Any = None, *options: Any
+) -> Tensor:
+    rows = x.reshape(len(x), groups, math.prod(x.shape[1:]) // groups)
+    normed = _layer_norm(rows, None, None, *options)
+    return _by_channel(normed.reshape(x.shape), weight, bias)
+
+
+def _batch_norm(x: Tensor, weight: Any, bias: Any, *args: Any) -> Any:
+    *running, is_training, momentum, eps, _ = args
+    if not is_training:
+        mean, variance = running
+        return translations.batch_norm(x, weight, bias, mean, variance, 0, eps)[0]
+    axes, count = (0, *range(2, x.ndim)), x.size // x.shape[1]
+    variance, mean = translations.var_mean(x, axes, correction=0, keepdim=True)
+    for old, new in zip(running, (mean, variance * (count / (count - 1))), strict=True):
+        if old is not None:
+            old[...] = stop_gradient(new.reshape(-1)) * momentum + old * (1 - momentum)
+    return _by_channel((x - mean) * functions.rsqrt(variance + eps), weight, bias)
+
+
+def _softplus(x: Tensor, beta: Any = 1, threshold: Any = 20) -> Any:
+    return functions.where(x * beta > threshold, x, functions.softplus(x * beta) / beta)
+
+
+def _hardtanh(x: Tensor, min_val: Any = -1, max_val: Any = 1) -> Any:
+    """Unlike `clamp`, it has no gradient at its bounds."""
+    clamped = converted(functions.clamp(x, min_val, max_val), x.dtype)
+    return functions.where((x > min_val) & (x < max_val), x, stop_gradient(clamped))
+
+
+def _hardsigmoid(x: Tensor) -> Any:
+    return (_hardtanh(x, -3, 3) + 3) / 6
+
+
+def _attention(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attn_mask: Tensor | None = None,
+    dropout_p: float = 0.0,
+    is_causal: bool = False,
+    scale: float | None = None,
+    enable_gqa: bool = False,
+) -> Any:
+    if dropout_p and query.device != "cpu":
+        raise TypeError("on a GPU, torch's kernel keeps its dropout mask to itself")
+    if enable_gqa:
+        key, value = (
+            movement.repeat(x, query.shape[-3] // x.shape[-3], -3) for x in (key, value)
+        )
+    scale = query.shape[-1] ** -0.5 if scale is None else scale
+    scores = query @ _wide(key).mT * scale
+    if is_causal:
+        rows, columns = (ranges.arange(n, device=key.device) for n in scores.shape[-2:])
+        scores = functions.where(columns <= rows[:, None], scores, -math.inf)
+    if attn_mask is not None and attn_mask.dtype is bool_:
+        scores = functions.where(attn_mask, scores, -math.inf)
+    elif attn_mask is not None:
+        scores = scores + attn_mask
+    # A query that may see no key gives zeros, and not NaN.
+    is_blind = functions.max(scores, -1, keepdims=True) == -math.inf
+    weights = functions.softmax(functions.where(is_blind, 0, scores))
+    weights = _dropout(functions.where(is_blind, 0, weights), dropout_p, True)
+    return weights @ _wide(value)
+
+
+def _dropout(x: Tensor, p: float, train: bool, draw: Any = torch.dropout) -> Tensor:
+    if not (train and p):
+        return x
+    raise TypeError("it draws random numbers")
+
+
+def _filled(
+    x: Tensor, shape: Any, value: Any, dtype: Any = None, **options: Any
+) -> Any:
+    made = creation.empty(shape, dtype or x.dtype, _device(x, **options))
+    return functions.store(made, value)
+
+
+def _to_copy(x: Tensor, dtype: Any = None, **options: Any) -> Tensor:
+    return x.to(_device(x, **options)).astype(dtype or x.dtype)
+
+
+def _device(x: Tensor, device: Any = None, **_: Any) -> str:
+    return x.device if device in (None, torch_device(x)) else str(device)
+
+
+def torch_dtype(x: Tensor) -> torch.dtype:
+    if x.dtype.category == "block":
+        raise TypeError(f"torch has no {x.dtype}")
+    return getattr(torch, x.dtype.numpy.name)
+
+
+def torch_device(x: Tensor) -> torch.device:
+    """To torch, a tensor on a device that it cannot reach is on the CPU."""
+    is_cuda = x.device.startswith("cuda") and torch.cuda.is_available()
+    return torch.device(x.device if is_cuda else "cpu")
+
+
+def constant(values: torch.Tensor, device: str) -> Tensor:
+    """A copy of a tensor that torch made on the way, which no caller can change."""
+    data = values.cpu().reshape(-1).contiguous().view(torch.uint8).numpy()
+    return creation.from_bytes(data, values.shape, values.dtype, device)
+
+
+_TRANSLATIONS: dict[str, Callable[..., Any]] = {
+    # Views and copies
+    "cat": _cat,
+    "chunk": _chunk,
+    "clone": lambda x, memory_format=None: x.clone(),
+    "detach": _detach,
+    "expand_as": lambda x, other: viewing.broadcast_to(x, other.shape),
+    "flatten": _flatten,
+    "flip": lambda x, dims: viewing.flip(x, dims).clone(),
+    "repeat": movement.tile,
+    "roll": lambda x, shifts, dims=(): movement.roll(x, shifts, dims or None),
+    "split_with_sizes": _split,
+    "squeeze": _squeeze,
+    "stack": lambda xs, dim=0: _cat([viewing.expand_dims(x, dim) for x in xs], dim),
+    "to_copy": _to_copy,
+    "tril": lambda x, diagonal=0: ranges.tril(x, k=diagonal),
+    "triu": lambda x, diagonal=0: ranges.triu(x, k=diagonal),
+    "unbind": lambda x, dim=0: viewing.unstack(x, axis=dim),
+    "view_as": lambda x, other: x.reshape(other.shape),
+    # New tensors
+    "empty_like": lambda x, **options: _filled(x, x.shape, 0, **options),
+    "fill": lambda x, value: _filled(x, x.shape, value),
+    "full_like": lambda x, value, **options: _filled(x, x.shape, value, **options),
+    "new_empty": lambda x, shape, **options: _filled(x, shape, 0, **options),
+    "new_full": _filled,
+    "new_ones": lambda x, shape, **options: _filled(x, shape, 1, **options),
+    "new_zeros": lambda x, shape, **options: _filled(x, shape, 0, **options),
+    "ones_like": lambda x, **options: _filled(x, x.shape, 1, **options),
+    "zero": lambda x: _filled(x, x.shape, 0),
+    "zeros_like": lambda x, **options: _filled(x, x.shape, 0, **options),
+    # Gathers
+    "embedding": _embedding,
+    "gather": _gather,
+    "index_select": lambda x, dim, index: selecting.take(
+        x, translations.from_the_front(index.reshape(-1), x.shape[dim]), dim
+    ),
+    # Elementwise
+    "add": _scaled("add"),
+    "conj": functions.conj,
+    "div": _divide,
+    "floor_divide": functions.floor_divide,
+    "hardsigmoid": _rounded_once(_hardsigmoid),
+    "hardswish": _rounded_once(lambda x: x * _hardsigmoid(x)),
+    "hardtanh": _hardtanh,
+    "leaky_relu": functions.leaky_relu,
+    "log_sigmoid": lambda x: -functions.softplus(-x),
+    "remainder": functions.remainder,
+    "sign": lambda x: converted(functions.where(x == x, functions.sign(x), 0), x.dtype),
+    "softplus": _rounded_once(_softplus),
+    "sub": _scaled("sub"),
+    # Reductions
+    "all": _truth(functions.all),
+    "any": _truth(functions.any),
+    "argmax": reduction(functions.argmax),
+    "argmin": reduction(functions.argmin),
+    "cumprod": _total(translations.cumulative(functions.cumprod)),
+    "cumsum": _total(translations.cumulative(functions.cumsum)),
+    "linalg_vector_norm": _vector_norm,
+    "max": _extreme("max"),
+    "mean": lambda x, *args, dtype=None, **kwargs: reduction(functions.mean)(
+        converted(x, dtype), *args, **kwargs
+    ),
+    "min": _extreme("min"),
+    "prod": _total(reduction(functions.prod)),
+    "std": _spread(functions.std),
+    "sum": _total(reduction(functions.sum)),
+    "var": _spread(functions.var),
+    "var_mean": _spread(
+        lambda x, dim, keepdims, correction: translations.var_mean(
+            x, dim, correction=correction, keepdim=keepdims
+        )
+    ),
+    # Products
+    **dict.fromkeys(("addmm", "addmv", "baddbmm"), _add_product),
+    **dict.fromkeys(("bmm", "dot", "matmul", "mm", "mv"), functions.matmul),
+    "einsum": lambda equation, tensors, path=None: products.einsum(equation, *tensors),
+    "linear": _linear,
+    # Layers
+    "batch_norm": _rounded_once(_batch_norm),
+    "dropout": _dropout,
+    "feature_dropout": functools.partial(_dropout, draw=torch.feature_dropout),
+    "group_norm": _rounded_once(_group_norm),
+    "layer_norm": _normalization(_layer_norm),
+    "rms_norm": _normalization(_rms_norm),
+    "scaled_dot_product_attention": _rounded_once(_attention),
+}
