@@ -1,6 +1,7 @@
 """Reading and writing the elements that arrays of indices, or masks, select."""
 
 from collections.abc import Iterator, Sequence
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,9 @@ from lanefuse.generated.ops import OVERWRITE_OP, STORE_OP
 
 from ..arrays import interop
 from ..arrays.tensor import Tensor, view_of
+from ..arrays.torch_tensors import TORCH
 from ..core.blame import blaming
-from ..core.dtypes import bool_, int64
+from ..core.dtypes import bool_, int64, uint8
 from ..core.layout import as_axes
 from ..tracing import checking, indexing
 from ..tracing.fuse import FusedBuiltin
@@ -162,4 +164,22 @@ def _without_masks(x: Tensor, items: list[Any]) -> tuple[Tensor, list[Any]]:
         else:
             key.append(item)
         axis += spare if item is ... else width
-    return x, key
+    return _without_integers(x, key) if interop.origin_of(x) is TORCH else (x, key)
+
+
+def _without_integers(x: Tensor, key: list[Any]) -> tuple[Tensor, list[Any]]:
+    """torch applies these first, so they have no say in where the arrays' axes go."""
+    arrays = [item for item in key if isinstance(item, Tensor)]
+    if any(array.dtype is uint8 for array in arrays):
+        raise TypeError("torch takes uint8 for a mask; convert it to bool or int64")
+    is_mixed = len({array.ndim == 0 for array in arrays}) > 1
+    if is_mixed and any(not isinstance(item, Tensor | int) for item in key[:-1]):
+        raise TypeError("apply a 0-d index apart from other arrays, as x[i][:, j]")
+    kept = (
+        item if item is ... or isinstance(item, Integral) else slice(None)
+        for item in key
+        if item is not None
+    )
+    return view_of(x, tuple(kept)), [
+        item for item in key if not isinstance(item, Integral)
+    ]

@@ -18,7 +18,8 @@ from ...core.symbols import is_symbol
 from . import dispatching
 from .ambiguous import Extremes, count_and_method, plain
 from .dispatching import Untranslated
-from .known import is_torchs
+from .known import is_pure, is_torchs
+from .translations import VIEWING
 from .vocabulary import torch_device, translation_of
 
 _REFUSAL = (
@@ -44,7 +45,9 @@ def attribute(tensor: Tensor, name: str) -> Any:
     member = getattr(torch.Tensor, name, None)
     if name in _ATTRIBUTES:
         return _ATTRIBUTES[name](tensor)
-    if name.startswith("_") or name in _OWN_METHODS or not inspect.isroutine(member):
+    # Others, such as `requires_grad_`, would act on a tensor that torch alone sees.
+    is_op = hasattr(torch.ops.aten, name.removesuffix("_")) or is_pure(member)
+    if name[0] == "_" or name in _OWN_METHODS or not (is_op and is_torchs(member)):
         return getattr(tensor, name)
     return functools.partial(_method, name, tensor)
 
@@ -100,18 +103,24 @@ def _translated(name: str, function: Any, args: Any, kwargs: Any) -> Any:
         return getattr(args[0], name)(*args[1:])
     if name in _QUERIES:
         return _QUERIES[name](*args, **kwargs)
-    # torch would pin a symbol among the arguments. Its functions in C take ATen's own.
-    has_symbols = any(map(is_symbol, nesting.leaves((args, kwargs))))
-    if (
-        has_symbols
-        and name in _TAKE_SYMBOLS
-        and not torch._C._is_any_autocast_enabled()
-    ):
+    if any(map(is_symbol, nesting.leaves((args, kwargs)))):
         with suppress(TypeError):
-            translation: Any = translation_of(name)
-            if (result := translation(*args, **kwargs)) is not None:
+            if (result := _with_symbols(name, function, args, kwargs)) is not None:
                 return result
     return dispatching.run(function, args, kwargs)
+
+
+def _with_symbols(name: str, function: Any, args: Any, kwargs: Any) -> Any:
+    """torch would pin them. It need not see a call whose arguments are ATen's own already."""
+    is_restated = inspect.isfunction(function) or function is torch.Tensor.where
+    if is_restated and name not in ("layer_norm", "rms_norm"):
+        return None
+    is_in_place = name in ("add_", "clamp_", "div_", "fill_", "mul_", "sub_")
+    translation = translation_of(name[:-1] if is_in_place else name)
+    if not translation or torch._C._is_any_autocast_enabled() and name not in VIEWING:
+        return None
+    result = translation(*args, **kwargs)
+    return dispatching.write(args[0], result) if is_in_place else result
 
 
 def _shape(x: Tensor, dim: int | None = None) -> Any:
@@ -120,11 +129,6 @@ def _shape(x: Tensor, dim: int | None = None) -> Any:
     return x.shape if any(map(is_symbol, x.shape)) else torch.Size(x.shape)
 
 
-_TAKE_SYMBOLS = {
-    "add", "clamp", "clip", "div", "divide", "eq", "expand", "ge", "gt", "layer_norm", "le", "lt",
-    "masked_fill", "mul", "multiply", "ne", "new_full", "new_ones", "new_zeros", "pow", "reshape",
-    "rms_norm", "sub", "subtract", "view",
-}  # fmt: skip
 # They read values, which a traced tensor refuses with the reason.
 _OWN_METHODS = {"item", "numpy", "tolist"}
 _QUERIES: dict[str, Callable[..., Any]] = {

@@ -30,11 +30,11 @@ from .nodes import is_builtin
 from .vocabulary import constant, torch_device, torch_dtype, translation_of
 
 # torch's decompositions are written for values. The gradients of these are eager's too.
-DECOMPOSED = {
-    "addcdiv", "addcmul", "binary_cross_entropy_with_logits", "celu", "clamp_max", "clamp_min",
-    "constant_pad_nd", "elu", "glu", "hardshrink", "huber_loss", "lerp", "logsumexp", "mish",
-    "mse_loss", "nan_to_num", "nll_loss_forward", "nll_loss2d_forward", "prelu_kernel", "rsub",
-    "smooth_l1_loss", "softshrink", "threshold", "xlogy",
+_DECOMPOSED = {
+    "addcdiv", "addcmul", "binary_cross_entropy_with_logits", "celu", "constant_pad_nd", "elu", "glu",
+    "hardshrink", "huber_loss", "isneginf", "isposinf", "lerp", "logsumexp", "mish", "mse_loss",
+    "nan_to_num", "nll_loss2d_forward", "nll_loss_forward", "prelu_kernel", "rsub", "smooth_l1_loss",
+    "softshrink", "threshold",
 }  # fmt: skip
 # torch takes these apart without reading a size, so a dynamic trace holds for any.
 _FOR_ANY_SIZE = {
@@ -111,7 +111,7 @@ def run(function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
         given = _wrapped((args, kwargs))
         with _Mode():
             result = function(*given[0], **given[1])
-        if not any(isinstance(leaf, _Wrapper) for leaf in nesting.leaves(result)):
+        if not any(map(torch.is_tensor, nesting.leaves(result))):
             raise Untranslated  # such as an address, which would be the wrapper's
         return _unwrapped(result, _device_of(given))
 
@@ -170,7 +170,7 @@ def _dispatch(op: Any, args: Any, kwargs: dict[str, Any]) -> Any:
 
 
 def _decomposed(op: Any, name: str, args: Any, kwargs: dict[str, Any]) -> Any:
-    if name in DECOMPOSED and op in decomposition_table:
+    if name in _DECOMPOSED and op in decomposition_table:
         return bounds.guarded(op, decomposition_table[op])(*args, **kwargs)
     tensors, keys = _traced_in((args, kwargs)), torch._C.DispatchKey
     has_kernel = torch._C._dispatch_has_kernel_for_dispatch_key
@@ -183,6 +183,11 @@ def _decomposed(op: Any, name: str, args: Any, kwargs: dict[str, Any]) -> Any:
     is_cast = has_kernel(op.name(), keys.AutocastCUDA if is_cuda else keys.AutocastCPU)
     with nullcontext() if is_cast else torch.overrides.enable_reentrant_dispatch():
         return op._op_dk(keys.CompositeImplicitAutograd, *args, **kwargs)
+
+
+def write(x: Tensor, result: Tensor) -> Tensor:
+    checking.check_in_place(STORE_OP, x, result)
+    return functions.store(x, result)
 
 
 def _in_place(name: str, args: Any, kwargs: dict[str, Any]) -> Any:
@@ -198,9 +203,8 @@ def _in_place(name: str, args: Any, kwargs: dict[str, Any]) -> Any:
         x[broadcast_to(mask, x.shape)] = value
     elif functional := getattr(torch.ops.aten, name[:-1], None):
         with _Mode():
-            result = functional(*args, **kwargs).traced
-        checking.check_in_place(STORE_OP, x, result)
-        functions.store(x, result)
+            result = functional(*args, **kwargs)
+        write(x, result.traced)
     else:
         raise Untranslated
     return args[0]

@@ -14,10 +14,11 @@ import torch
 from lanefuse.generated import functions
 
 from ...arrays.tensor import Tensor
+from ...core import nesting
 from ...core.dtypes import bool_, int64
 from ...core.layout import as_axes, ceil_divide
 from ...tracing.recorder import recording
-from .. import creation, movement, products, ranges, selecting, viewing
+from .. import creation, movement, products, ranges, selecting, sorting, viewing
 from ..gradients import stop_gradient
 from . import translations
 from .translations import VIEWING, along, computing, converted, reduction
@@ -94,6 +95,12 @@ def _cat(tensors: list[Tensor], dim: int = 0) -> Tensor:
     dtype = functools.reduce(torch.promote_types, map(torch_dtype, tensors))
     kept = [piece for piece in tensors if piece.ndim != 1 or piece.size]
     return movement.concat([converted(x, dtype) for x in kept or tensors], dim)
+
+
+def _repeat(x: Tensor, counts: list[int]) -> Any:
+    if len(counts) < x.ndim or min(counts, default=0) < 0:
+        raise RuntimeError(f"repeat: {counts} are no counts for shape {x.shape}")
+    return movement.tile(x, counts)
 
 
 def _gather(x: Tensor, dim: int, index: Tensor) -> Tensor:
@@ -180,6 +187,13 @@ def _linear(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     return x @ weight.T if bias is None else x @ weight.T + bias
 
 
+def _einsum(equation: str, tensors: list[Tensor], path: Any = None) -> Any:
+    is_float = (
+        tensors[0].dtype.category == "float"
+    )  # torch widens some sums of integers
+    return products.einsum(equation, *tensors) if is_float else None
+
+
 def _add_product(x: Tensor, a: Tensor, b: Tensor, beta: Any = 1, alpha: Any = 1) -> Any:
     product = a @ b if alpha == 1 else a @ b * alpha
     return product if beta == 0 else product + (x if beta == 1 else x * beta)
@@ -188,14 +202,14 @@ def _add_product(x: Tensor, a: Tensor, b: Tensor, beta: Any = 1, alpha: Any = 1)
 def _normalization(function: Callable[..., Any]) -> Callable[..., Any]:
     """A row op over the last axes, whose other operands have those axes' shape."""
 
-    def translation(x: Tensor, shape: Any, *operands: Any) -> Tensor:
+    def translation(x: Tensor, shape: Any, *args: Any, **kwargs: Any) -> Tensor:
         if x.shape[-len(shape) :] != tuple(shape):
             raise ValueError(f"shape {x.shape} does not end in {tuple(shape)}")
-        rows = (
-            _flatten(operand, -len(shape)) if isinstance(operand, Tensor) else operand
-            for operand in (x, *operands)
+        rows, named = nesting.map_leaves(
+            ((x, *args), kwargs),
+            lambda y: _flatten(y, -len(shape)) if isinstance(y, Tensor) else y,
         )
-        return converted(function(*rows), x.dtype).reshape(x.shape)
+        return converted(function(*rows, **named), x.dtype).reshape(x.shape)
 
     return translation
 
@@ -236,6 +250,28 @@ def _batch_norm(x: Tensor, weight: Any, bias: Any, *args: Any) -> Any:
         if old is not None:
             old[...] = stop_gradient(new.reshape(-1)) * momentum + old * (1 - momentum)
     return _by_channel((x - mean) * functions.rsqrt(variance + eps), weight, bias)
+
+
+def _clamp(x: Tensor, low: Any, high: Any) -> Any:
+    clamp: Any = computing("clamp")
+    return None if x.dtype is bool_ else clamp(x, low, high)
+
+
+def _round(x: Tensor, decimals: int = 0) -> Any:
+    if decimals < 0:
+        return functions.round(x / 10**-decimals) * 10**-decimals
+    return (
+        functions.round(x * 10**decimals) / 10**decimals
+        if decimals
+        else functions.round(x)
+    )
+
+
+def _xlogy(x: Tensor, y: Any) -> Any:
+    if not isinstance(y, Tensor) or y.dtype is not getattr(x, "dtype", y.dtype):
+        return None
+    is_zero = (x == 0) & ((y <= 0) | (y == math.inf))
+    return x * functions.log(functions.where(is_zero, 1, y))
 
 
 def _softplus(x: Tensor, beta: Any = 1, threshold: Any = 20) -> Any:
@@ -332,7 +368,7 @@ _TRANSLATIONS: dict[str, Callable[..., Any]] = {
     "expand_as": lambda x, other: viewing.broadcast_to(x, other.shape),
     "flatten": _flatten,
     "flip": lambda x, dims: viewing.flip(x, dims).clone(),
-    "repeat": movement.tile,
+    "repeat": _repeat,
     "roll": lambda x, shifts, dims=(): movement.roll(x, shifts, dims or None),
     "split_with_sizes": _split,
     "squeeze": _squeeze,
@@ -359,10 +395,14 @@ _TRANSLATIONS: dict[str, Callable[..., Any]] = {
     "index_select": lambda x, dim, index: selecting.take(
         x, translations.from_the_front(index.reshape(-1), x.shape[dim]), dim
     ),
+    "take": lambda x, index: selecting.take(x.reshape(-1), index),
     # Elementwise
     "add": _scaled("add"),
+    "clamp_max": lambda x, bound: _clamp(x, None, bound),
+    "clamp_min": lambda x, bound: _clamp(x, bound, None),
     "conj": functions.conj,
     "div": _divide,
+    "divide": _divide,
     "floor_divide": functions.floor_divide,
     "hardsigmoid": _rounded_once(_hardsigmoid),
     "hardswish": _rounded_once(lambda x: x * _hardsigmoid(x)),
@@ -370,14 +410,19 @@ _TRANSLATIONS: dict[str, Callable[..., Any]] = {
     "leaky_relu": functions.leaky_relu,
     "log_sigmoid": lambda x: -functions.softplus(-x),
     "remainder": functions.remainder,
+    "round": _rounded_once(_round),
     "sign": lambda x: converted(functions.where(x == x, functions.sign(x), 0), x.dtype),
     "softplus": _rounded_once(_softplus),
     "sub": _scaled("sub"),
+    "xlogy": _xlogy,
     # Reductions
     "all": _truth(functions.all),
     "any": _truth(functions.any),
     "argmax": reduction(functions.argmax),
     "argmin": reduction(functions.argmin),
+    "argsort": lambda x, dim=-1, descending=False, stable=True: sorting.argsort(
+        x, dim, descending=descending
+    ),
     "cumprod": _total(translations.cumulative(functions.cumprod)),
     "cumsum": _total(translations.cumulative(functions.cumsum)),
     "linalg_vector_norm": _vector_norm,
@@ -397,8 +442,9 @@ _TRANSLATIONS: dict[str, Callable[..., Any]] = {
     ),
     # Products
     **dict.fromkeys(("addmm", "addmv", "baddbmm"), _add_product),
-    **dict.fromkeys(("bmm", "dot", "matmul", "mm", "mv"), functions.matmul),
-    "einsum": lambda equation, tensors, path=None: products.einsum(equation, *tensors),
+    **dict.fromkeys(("bmm", "matmul", "mm", "mv"), functions.matmul),
+    "dot": products.dot,
+    "einsum": _einsum,
     "linear": _linear,
     # Layers
     "batch_norm": _rounded_once(_batch_norm),
