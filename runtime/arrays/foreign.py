@@ -12,6 +12,7 @@ from ..backends.pointer import Pointer
 from ..core.dtypes import from_numpy
 from ..core.host import HostArray
 from ..core.layout import Layout, check_rank, shared
+from ..core.rules import NUMPY_RULES, Rules
 from . import dlpack, subclasses
 from .library import Library, unchanged
 from .tensor import Tensor, parts_of
@@ -19,6 +20,9 @@ from .tensor import Tensor, parts_of
 
 class _NumPy(Library):
     has_scalars = True
+
+    def rules(self) -> Rules:
+        return NUMPY_RULES
 
     def as_tensor(self, array: Any) -> Tensor:
         if type(array) is not np.ndarray:
@@ -41,6 +45,9 @@ class _NumPy(Library):
 
 
 class _CuPy(Library):
+    def rules(self) -> Rules:
+        return NUMPY_RULES
+
     def as_tensor(self, array: Any) -> Tensor:
         _, pointer = self.describe(array)
         layout = _layout(array, devices.resolve(f"cuda:{array.data.device_id}"))

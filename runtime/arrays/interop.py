@@ -8,10 +8,12 @@ import numpy as np
 
 from ..core import nesting
 from ..core.bounded import BoundedDict
+from ..core.dtypes import float64
 from .foreign import CUPY, NUMPY, OTHERS
 from .library import TENSORS, Library
 from .pending import Origin, current, origin_in_trace
 from .tensor import Tensor, alias_of, parts_of, set_origin
+from .tensor import is_scalar as is_scalar
 from .torch_tensors import TORCH
 
 T = TypeVar("T")
@@ -64,12 +66,6 @@ def origin_of(array: object) -> Library:
     return origin.library if origin else TENSORS  # type: ignore[return-value]
 
 
-def is_scalar(value: object) -> bool:
-    """Whether it is a tensor that stands for one of NumPy's scalars."""
-    origin = origin_in_trace(value)
-    return origin is not None and origin.is_scalar
-
-
 def with_origin(tensor: Tensor, library: Library, scalar: bool = False) -> Tensor:
     """The tensor, or an alias of it, standing for this library's array until the trace ends.
 
@@ -82,16 +78,32 @@ def with_origin(tensor: Tensor, library: Library, scalar: bool = False) -> Tenso
     return set_origin(alias_of(tensor), Origin(current.recorder.token, library, scalar))
 
 
-def caller_of(arrays: Iterable[object]) -> Library:
-    """The library that gets the results of a call on these arrays.
+def as_number(tensor: Tensor) -> Tensor:
+    """An alias of a 0-d tensor that stands for a Python float until the trace ends."""
+    assert current.recorder
+    origin = Origin(current.recorder.token, NUMPY, True, tensor.dtype is float64)
+    return set_origin(alias_of(tensor), origin)
 
-    A tensor that stands for a scalar counts only if there is nothing else.
+
+def caller_of(operands: Iterable[object]) -> Library:
+    """The library that gets the results of a call, and whose rules it follows.
+
+    Only arrays count, unless there are none and there is one of NumPy's scalars.
     """
-    arrays = list(arrays)
-    libraries = {origin_of(array) for array in arrays if not is_scalar(array)}
-    if len(libraries) == 1:
-        return libraries.pop()
-    return NUMPY if arrays and not libraries else TENSORS
+    common, usual = None, TENSORS
+    for operand in operands:
+        if not isinstance(operand, Tensor):
+            library = library_of(operand)
+            usual = NUMPY if isinstance(operand, np.generic) else usual
+        elif (origin := origin_in_trace(operand)) is None:
+            library = TENSORS
+        elif origin.is_scalar:
+            library, usual = None, NUMPY
+        else:
+            library = origin.library  # type: ignore[assignment]
+        if library and library is not common:
+            common = TENSORS if common else library
+    return common or usual
 
 
 def as_returned(result: T, arguments: object) -> T:

@@ -8,6 +8,7 @@ from ..backends.allocator import Memory
 from ..backends.pointer import Owner, Pointer
 from ..core.dtypes import DType
 from ..core.layout import Layout
+from ..core.rules import STANDARD, Rules
 from .tensor import Tensor, first_element, layout_of, parts_of
 
 # A function, the number of the array that it takes if any, and the very object that it must give.
@@ -18,6 +19,10 @@ class Library:
     # Whose pool its calls' buffers come from, if not the device's.
     owner: Owner | None = None
     has_scalars = False  # whether it gives them in place of 0-d results
+
+    def rules(self) -> Rules:
+        """How its arrays are promoted, as of now."""
+        return STANDARD
 
     def as_tensor(self, array: object) -> Tensor:
         """A tensor over the array's memory."""

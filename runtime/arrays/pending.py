@@ -50,6 +50,7 @@ class Origin(NamedTuple):
     token: object
     library: object
     is_scalar: bool = False  # one of NumPy's, and not a 0-d array
+    is_number: bool = False  # a scalar that is promoted as Python's float is
 
 
 class Recording(Protocol):

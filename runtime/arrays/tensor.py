@@ -28,12 +28,13 @@ from . import dlpack, subclasses
 from .numpy_protocols import NumPyProtocols
 from .pending import Origin, Pending, TraceError, current, origin_in_trace
 
+IMMUTABLE = "one of NumPy's scalars cannot be written; index with [...] for a 0-d array"
+
 
 class Tensor(Strided, NumPyProtocols):
     """An N-dimensional array on a device. Make one with `asarray`, `empty` and their kin."""
 
     __slots__ = ()
-    _origin: Origin
 
     def __init__(
         self,
@@ -48,6 +49,7 @@ class Tensor(Strided, NumPyProtocols):
         self._layout = layout
         self._offset = offset
         self._capacity = capacity  # the bytes that it owns; None for a view
+        self._origin: Origin | None = None
 
     @property
     def shape(self) -> Shape:
@@ -204,7 +206,7 @@ class Tensor(Strided, NumPyProtocols):
     def clone(self) -> "Tensor":
         """A contiguous copy."""
         copy = new_tensor(contiguous(self.shape, self.dtype, self.device))
-        return _like(self, self._apply(STORE_OP, (self,), (), copy))
+        return _like(self, link.apply(STORE_OP, (self,), (), copy))
 
     def astype(self, dtype: object, copy: bool = True) -> "Tensor":
         """A contiguous copy in another dtype; see `cast`."""
@@ -240,12 +242,14 @@ class Tensor(Strided, NumPyProtocols):
         found = view_of(self, items) if is_basic(items) else link.get_items(self, items)
         if found._layout.shape or any(item is ... for item in items):
             return found
-        return found._as_result()
+        if (origin := origin_in_trace(found)) and _has_scalars(origin):
+            return found.clone()._as_result()  # which a later write must not change
+        return found
 
     @property
     def real(self) -> "Tensor":
         """A view of the real parts, which of a real tensor are its elements."""
-        return real_views(self[...])[0]
+        return _like(self, real_views(self[...])[0])
 
     @real.setter
     def real(self, value: Any) -> None:
@@ -254,11 +258,8 @@ class Tensor(Strided, NumPyProtocols):
     @property
     def imag(self) -> "Tensor":
         """A view of the imaginary parts, or for a real tensor, zeros."""
-        return (
-            real_views(self)[1]
-            if self.dtype.category == "complex"
-            else functions.imag(self)
-        )
+        is_complex = self.dtype.category == "complex"
+        return _like(self, real_views(self)[1] if is_complex else functions.imag(self))
 
     @imag.setter
     def imag(self, value: Any) -> None:
@@ -294,6 +295,8 @@ class Tensor(Strided, NumPyProtocols):
     # Writing
 
     def __setitem__(self, key: Any, value: Any) -> None:
+        if is_scalar(self):
+            raise TypeError(IMMUTABLE)
         if isinstance(value, list | tuple):
             values = host.from_data(value, np.asarray(value), self.dtype)
             value = from_host(values, contiguous(values.shape, self.dtype, self.device))
@@ -341,13 +344,18 @@ class Tensor(Strided, NumPyProtocols):
         attrs: tuple[object, ...] = (),
         into: "Tensor | None" = None,
     ) -> Self:
-        made: Any = link.apply(op, operands, attrs, into)
-        return made._as_result() if current.recorder and into is None else made  # type: ignore[no-any-return]
+        if not current.recorder:
+            return link.apply(op, operands, attrs, into)  # type: ignore[return-value]
+        if into is not None and (op is STORE_OP or not is_scalar(into)):
+            return link.apply(op, operands, attrs, into)  # type: ignore[return-value]
+        # `+=` replaces a scalar. Python's operators on its numbers give another.
+        made: Any = link.apply(op, operands, attrs, None)
+        return made._as_result(not made.shape and all(map(_is_number, operands)))  # type: ignore[no-any-return]
 
-    def _as_result(self) -> "Tensor":
+    def _as_result(self, is_number: bool = False) -> "Tensor":
         origin = None if self._layout.shape else origin_in_trace(self)
-        if origin and origin.library.has_scalars:  # type: ignore[attr-defined]
-            return set_origin(alias_of(self), origin._replace(is_scalar=True))
+        if origin and _has_scalars(origin):
+            return set_origin(alias_of(self), Origin(*origin[:2], True, is_number))
         return self
 
     def _takes(self, other: object) -> bool:
@@ -426,11 +434,30 @@ def to_host(tensor: Tensor) -> HostArray:
 
 def relaid(tensor: Tensor, layout: Layout, offset: int = 0) -> Tensor:
     """A view of the same memory, which starts so many bytes further on."""
+    origin = origin_in_trace(tensor) if current.recorder else None
+    if origin and origin.is_scalar and layout.dtype is tensor._layout.dtype:
+        # A scalar cannot be written, so an array that is made of one is a copy.
+        tensor = tensor.clone()
     start = tensor._offset + (offset if layout.size else 0)
     view = Tensor(tensor._memory, shared(layout), start)
-    if current.recorder and (origin := origin_in_trace(tensor)):
-        view._origin = Origin(origin.token, origin.library)
+    if origin:
+        view._origin = Origin(*origin[:2]) if origin.is_scalar else origin
     return view
+
+
+def is_scalar(value: object) -> bool:
+    """Whether it is a tensor that stands for one of NumPy's scalars."""
+    origin = origin_in_trace(value)
+    return origin is not None and origin.is_scalar
+
+
+def _is_number(value: object) -> bool:
+    origin = origin_in_trace(value)
+    return origin.is_number if origin else value.__class__ in (bool, int, float)
+
+
+def _has_scalars(origin: Origin) -> bool:
+    return origin.library.has_scalars  # type: ignore[attr-defined,no-any-return]
 
 
 def set_origin(tensor: Tensor, origin: Origin) -> Tensor:

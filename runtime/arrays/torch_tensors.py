@@ -13,6 +13,7 @@ from ..backends.pointer import Pointer
 from ..backends.torch_memory import OWNER
 from ..core.dtypes import DType, as_dtype
 from ..core.layout import Layout, check_rank, shared
+from ..core.rules import Rules, TorchRules
 from .library import Condition, Library
 from .pending import NeedsTorch
 from .tensor import Tensor, parts_of, to_host
@@ -20,6 +21,9 @@ from .tensor import Tensor, parts_of, to_host
 
 class _Torch(Library):
     owner = OWNER
+
+    def rules(self) -> Rules:
+        return _rules_under(sys.modules["torch"].get_default_dtype())
 
     def as_tensor(self, array: Any) -> Tensor:
         key, pointer = self.describe(array)
@@ -110,6 +114,11 @@ def layout_of_torch(
     element = as_dtype(dtype)
     strides = tuple([step * element.block_bytes for step in steps])
     return shared(Layout(tuple(shape), strides, element, devices.resolve(str(device))))
+
+
+@functools.cache
+def _rules_under(default_dtype: object) -> Rules:
+    return TorchRules(as_dtype(default_dtype))
 
 
 def _autocast(array: Any) -> object:

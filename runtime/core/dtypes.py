@@ -107,7 +107,7 @@ class DType:
         vars(self)["_hash"] = hash(self.name if self._block else self.numpy).__index__
 
     # It is NumPy's, so that either finds the other in a dict. This form runs no Python.
-    __hash__ = property(attrgetter("_hash"))  # type: ignore[assignment]
+    __hash__ = property(attrgetter("_hash"))
 
     def __repr__(self) -> str:
         return self.name

@@ -1,4 +1,4 @@
-"""PyTorch's promotion rules, and how a Python number enters a lane."""
+"""What all rules of promotion share, and how a number enters a lane."""
 
 from collections.abc import Iterable
 
@@ -12,20 +12,20 @@ from .symbols import as_float, is_symbol
 
 Number = bool | int | float | complex
 
-_KINDS = ("bool", "int", "float", "complex")
+_CATEGORIES = ("bool", "int", "float", "complex")
 _DEFAULTS = {"bool": bool_, "int": int64, "float": float32, "complex": complex64}
 
 
 def common_dtype(given: Iterable[DType]) -> DType:
-    """Those of a lower kind do not count, but a float does beside a complex type."""
+    """Those of a lower category do not count, but a float does beside a complex type."""
     distinct = set(given)
     if len(distinct) == 1:
         return distinct.pop()
-    kind = max(distinct, key=_rank).category
-    if kind == "complex":
+    category = max(distinct, key=rank).category
+    if category == "complex":
         return complex128 if float64 in {it.real for it in distinct} else complex64
-    peers = [each for each in distinct if each.category == kind]
-    if kind == "int":
+    peers = [each for each in distinct if each.category == category]
+    if category == "int":
         return dtypes.from_numpy(np.result_type(*(each.numpy for each in peers)))
     size = max(each.block_bytes for each in peers)
     widest, *rivals = (each for each in peers if each.block_bytes == size)
@@ -33,29 +33,18 @@ def common_dtype(given: Iterable[DType]) -> DType:
     return widest if not rivals else float32 if size == 2 else dtypes.float16
 
 
-def promote(operands: Iterable[tuple[DType, int]]) -> DType:
-    """The common type of (dtype, priority) pairs.
-
-    Tensors have priority over 0-d tensors, and those over numbers. An operand of lower
-    priority counts only if it is of a higher kind.
-    """
-    groups: dict[int, list[DType]] = {}
-    for dtype, priority in operands:
-        groups.setdefault(priority, []).append(dtype)
-    common, *others = (common_dtype(groups[it]) for it in sorted(groups, reverse=True))
-    for each in others:
-        if (common.category, each.category) == ("float", "complex"):
-            common = common_dtype([common, complex64])
-        elif _rank(each) > _rank(common):
-            common = each
-    return common
+def default_dtype(category: str, default_float: DType = float32) -> DType:
+    if category == "complex":
+        return common_dtype([default_float, complex64])
+    return default_float if category == "float" else _DEFAULTS[category]
 
 
-def accepted(op: Op, dtype: DType) -> DType:
-    """`dtype`, or the default type of the next kind up that the op accepts."""
-    for kind in _KINDS[_rank(dtype) :]:
-        if kind in op.accepts:
-            return dtype if kind == dtype.category else _DEFAULTS[kind]
+def accepted(op: Op, dtype: DType, default_float: DType = float32) -> DType:
+    """`dtype`, or the default type of the next category up that the op accepts."""
+    for category in _CATEGORIES[rank(dtype) :]:
+        if category in op.accepts:
+            is_own = category == dtype.category
+            return dtype if is_own else default_dtype(category, default_float)
     raise TypeError(
         f"{op.title}: takes {' or '.join(op.accepts)} operands, not {dtype}"
     )
@@ -76,10 +65,6 @@ def asked_dtype(op: Op, result: Result, attrs: Iterable[object]) -> DType | None
     pairs = zip(op.attrs, attrs, strict=True)
     asked = [given for attr, given in pairs if attr.name == result.dtype]
     return dtypes.as_dtype(asked[0]) if asked else None
-
-
-def can_hold_kind(destination: DType, source: DType) -> bool:
-    return _rank(destination) >= _rank(source)
 
 
 def as_number(value: object) -> Number:
@@ -128,5 +113,5 @@ def fit_number(number: Number, dtype: DType) -> Number:
     return whole - 2**64 if whole >= 2**63 else whole  # as a signed word
 
 
-def _rank(dtype: DType) -> int:
-    return _KINDS.index(dtype.category)
+def rank(dtype: DType) -> int:
+    return _CATEGORIES.index(dtype.category)

@@ -2,5 +2,5 @@
 
 
 class Strided:
-    # Only a trace sets `_origin`.
+    # Native code leaves `_origin` unset.
     __slots__ = ("__weakref__", "_capacity", "_layout", "_memory", "_offset", "_origin")

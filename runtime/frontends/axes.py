@@ -60,7 +60,8 @@ def _record(
 ) -> Tensor:
     attrs, values = arguments[: len(op.attrs)], arguments[len(op.attrs) :]
     first, *others = checking.as_inputs(op, values)
-    x = creation.asarray(first, dtype)
+    x = first if isinstance(first, Tensor) else creation.asarray(first, dtype)
+    x = x.astype(dtype or x.dtype, copy=False)
     if axis is None and op.reducer and op.reducer.scans:
         x = x.reshape(-1)
     shape = _common_shape(op, [x, *others])
@@ -73,7 +74,7 @@ def _record(
         result = _in_blocks(op, x, attrs, axes[0])
     else:
         result = _at_once(op, [x, *others], attrs, axes)
-    result = creation.asarray(result, dtype)
+    result = result.astype(dtype or result.dtype, copy=False)
     if keepdims or not op.per_row:
         return result
     return result.reshape([size for at, size in enumerate(shape) if at not in axes])
@@ -102,7 +103,7 @@ def _needs_whole_gradient(op: Op, x: Tensor, attrs: tuple[Any, ...]) -> bool:
         return False
     inferred = checking.check_call(op, [x], attrs, -1)
     with suppress(TypeError):  # having no gradient is an error only if one reaches it
-        return not is_linear(op, inferred.attrs, inferred.lane)
+        return not is_linear(op, inferred.attrs, inferred.types.lane)
     return False
 
 
@@ -111,10 +112,10 @@ def _in_turn(
 ) -> Tensor:
     """What passes between the turns is in the lane type, so the result is rounded once."""
     (layout,) = checking.check_call(op, [x], attrs, -1).results
-    x = creation.asarray(x, x.dtype.lane)
+    x = x.astype(x.dtype.lane, copy=False)
     for axes in runs:
         x = _at_once(op, [x], attrs, axes)
-    return creation.asarray(x, layout.dtype)
+    return x.astype(layout.dtype, copy=False)
 
 
 def _is_worth_searching(x: Tensor, axes: list[int]) -> bool:

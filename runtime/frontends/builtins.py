@@ -4,12 +4,15 @@ import functools
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar, cast
 
+import numpy as np
+
 from lanefuse.generated.link import A
 
 from ..arrays import interop
 from ..arrays.tensor import Tensor, to_host
 from ..core.blame import blaming
 from ..core.host import HostArray
+from ..core.rules import NUMPY_RULES
 from ..tracing.fuse import FusedBuiltin
 from ..tracing.recorder import current
 
@@ -39,6 +42,14 @@ def as_callers(result: Tensor, array: A) -> A:
             else caller.wrap(result)
         ),
     )
+
+
+def as_data(value: object, beside: object) -> Any:
+    """A number, for a function that is no ufunc: NumPy would first make an array of it."""
+    is_weak = value.__class__ in (bool, int, float, complex)
+    if is_weak and interop.origin_of(beside).rules() is NUMPY_RULES:
+        return np.asarray(value)[()]
+    return value
 
 
 def values_of(array: object, remedy: str = "") -> HostArray:

@@ -60,7 +60,11 @@ def asarray(
         made = moved.astype(wanted or tensor.dtype, copy=False)
         if copy is False and made is not tensor:
             raise ValueError(f"asarray: {made.dtype} on {made.device} takes a copy")
-        made = made.clone() if copy and made is tensor else made
+        made = (
+            made.clone()
+            if (copy or interop.is_scalar(obj)) and made is tensor
+            else made
+        )
         return interop.with_origin(made, TENSORS)
     if copy is False:
         raise ValueError(f"asarray: a {type(obj).__name__} takes a copy")

@@ -8,7 +8,6 @@ from lanefuse.generated.link import NUMBER_TYPES
 
 from ..arrays import interop
 from ..backends import devices
-from ..core import promotion
 from ..core.dtypes import (
     ELEMENT_TYPES,
     DType,
@@ -19,7 +18,8 @@ from ..core.dtypes import (
     int64,
 )
 from ..core.layout import MAX_RANK
-from ..core.promotion import as_number, number_dtype
+from ..core.rules import ARRAY, Operand
+from ..tracing.checking import as_operand
 
 __all__ = [
     "FloatInfo",
@@ -133,20 +133,21 @@ def isdtype(dtype: object, kind: _Kinds) -> bool:
 
 
 def result_type(*arrays_and_dtypes: object) -> DType:
-    """The dtype that arrays, dtypes and numbers promote to. Every array counts alike."""
-    ranks = [
+    """The dtype that arrays, dtypes and numbers promote to, by the arrays' rules."""
+    operands = [
         (
-            (number_dtype(as_number(it)), 0)
-            if isinstance(it, NUMBER_TYPES)
-            else (_dtype_of(it), 1)
+            as_operand(interop.as_tensor_if_array(given))
+            if interop.is_array(given) or isinstance(given, NUMBER_TYPES)
+            else Operand(as_dtype(given), ARRAY)
         )
-        for it in arrays_and_dtypes
+        for given in arrays_and_dtypes
     ]
-    if not ranks or any(dtype.category == "block" for dtype, _ in ranks):
+    if not operands or any(dtype.category == "block" for dtype, _ in operands):
         raise TypeError(
             "result_type: takes one or more arrays or dtypes, none of a block type"
         )
-    return promotion.promote(ranks)
+    arrays = filter(interop.is_array, arrays_and_dtypes)
+    return interop.caller_of(arrays).rules().among(operands).promote(operands)
 
 
 def can_cast(from_: object, to: object) -> bool:

@@ -282,11 +282,10 @@ def _followed(tape: Tape, leaf: Any, device: str | None) -> Tensor | None:
         return None
     if type(leaf) is float:
         dialect = devices.dialect_for(devices.resolve(device))
-        leaf = creation.asarray(
-            leaf, float64 if float64 in dialect.dtypes else float32, device
-        )
+        dtype = float64 if float64 in dialect.dtypes else float32
+        leaf = interop.as_number(creation.asarray(leaf, dtype, device))
     elif isinstance(leaf, NUMBER_TYPES):
-        leaf = creation.asarray(leaf, device=device)
+        leaf = interop.with_origin(creation.asarray(leaf, device=device), NUMPY, True)
     tensor = interop.as_tensor_if_array(leaf)
     if isinstance(tensor, Tensor) and tensor.dtype.kind == "complex":
         raise TypeError(NO_COMPLEX)

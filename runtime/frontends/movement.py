@@ -10,13 +10,12 @@ from lanefuse.generated.link import A
 
 from ..arrays import interop
 from ..arrays.tensor import Tensor, layout_of
-from ..core import promotion
 from ..core.blame import blaming
 from ..core.layout import as_axes, as_integers, as_shape, padded
-from ..tracing.checking import common_device
+from ..tracing.checking import common_device, promote
 from ..tracing.fuse import FusedBuiltin
 from . import creation
-from .builtins import fused, values_of
+from .builtins import as_callers, fused, values_of
 from .selecting import take
 from .viewing import along, broadcast_to
 
@@ -94,9 +93,8 @@ def diff(
     pieces = [each for each in (prepend, x, append) if each is not None] if n else [x]
     for at, each in enumerate(pieces):
         if not isinstance(each, Tensor):
-            each = creation.asarray(
-                each, (x + np.ravel(each)[0].item()).dtype, x.device
-            )
+            made = creation.asarray(each, promote([x, np.ravel(each)[0]]), x.device)
+            each = as_callers(made, x)
         pieces[at] = each if each.ndim else broadcast_to(each, edge)
     x = _concat(axis, *pieces) if pieces[1:] or not n else x
     for _ in range(n):
@@ -135,7 +133,7 @@ def _concat(axis: int | None, *arrays: Any) -> Any:
             raise TypeError(f"cannot join {' and '.join(map(str, dtypes))}")
     _, before, after = others.pop()
     shape = (*before, sum(each.shape[axis] for each in tensors), *after)
-    dtype = promotion.common_dtype(dtypes)
+    dtype = promote(tensors) if len(dtypes) > 1 else tensors[0].dtype
     device = common_device("concat", [*map(layout_of, tensors)])
     joined, start = creation.empty(shape, dtype, device), 0
     for each in tensors:

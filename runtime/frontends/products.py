@@ -13,7 +13,7 @@ from lanefuse.generated import functions
 from ..arrays.tensor import Tensor, layout_of, relaid
 from ..core.layout import as_integers
 from . import creation
-from .builtins import fused
+from .builtins import as_data, fused
 from .dtypes import result_type
 from .viewing import broadcast_to, moveaxis
 
@@ -64,7 +64,7 @@ def tensordot(x1: Any, x2: Any, axes: Any = 2) -> Any:
 def dot(a: Any, b: Any) -> Any:
     """As NumPy's: sums products over a's last axis, and b's last but one or only one."""
     if not (np.ndim(a) and np.ndim(b)):
-        return a * b
+        return as_data(a, b) * as_data(b, a)
     return tensordot(a, b, (-1, max(b.ndim - 2, 0)))
 
 

@@ -14,7 +14,7 @@ from ..arrays.tensor import Tensor
 from ..core.blame import blaming
 from ..core.layout import as_axes
 from . import creation
-from .builtins import as_callers, fused, values_of
+from .builtins import as_callers, as_data, fused, values_of
 from .selecting import take
 from .viewing import moveaxis
 
@@ -63,6 +63,7 @@ def searchsorted(x1: Any, x2: Any, side: str = "left", sorter: Any = None) -> An
     """Where each of x2 would go in the vector x1, which is sorted, or is by `sorter`."""
     if x1.ndim != 1:
         raise ValueError(f"can search only a vector, and not shape {x1.shape}")
+    x2 = as_data(x2, x1)
     return link.apply(
         SEARCH_ROW_OP, (x1 if sorter is None else take(x1, sorter), x2), (side,), None
     )
@@ -71,6 +72,7 @@ def searchsorted(x1: Any, x2: Any, side: str = "left", sorter: Any = None) -> An
 @fused
 def isin(x1: Any, x2: Any, *, invert: bool = False) -> Any:
     """Whether each element of x1 is equal to some element of x2."""
+    x1, x2 = as_data(x1, x2), as_data(x2, x1)
     if not isinstance(x2, Tensor) or not x2.ndim:
         found = functions.equal(x1, x2)
     elif (

@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from lanefuse.generated.model import Op
 from lanefuse.generated.ops import STORE_OP
 
-from ..arrays import interop
-from ..arrays.pending import Origin
-from ..arrays.tensor import Tensor, set_origin, view_of
+from ..arrays.tensor import Tensor, view_of
 from ..core.blame import blaming
 from . import checking, externals, indexing
 from .checking import Input
@@ -34,9 +32,6 @@ def record(
         made = [externals.call(recorder, op, inputs, attrs)]
     else:
         made = compute(recorder, op, inputs, attrs)
-    caller = interop.caller_of(each for each in inputs if isinstance(each, Tensor))
-    for each in made:
-        set_origin(each, Origin(recorder.token, caller))
     if op.results:
         returned = _write_results(recorder, op, values, inputs, made)
         if into is None:

@@ -5,18 +5,23 @@ import math
 import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from types import NoneType
 from typing import NamedTuple
 
+import numpy as np
+
 from lanefuse.generated.link import NUMBER_TYPES
-from lanefuse.generated.model import Op
+from lanefuse.generated.model import Op, Parameter
+from lanefuse.generated.ops import STORE_OP
 
 from ..arrays import interop
-from ..arrays.tensor import Tensor, layout_of
+from ..arrays.library import Library
+from ..arrays.pending import origin_in_trace
+from ..arrays.tensor import IMMUTABLE, Tensor, is_scalar, layout_of
+from ..arrays.torch_tensors import TORCH
 from ..backends.devices import default_device
 from ..core import host, promotion
 from ..core.blame import blaming
-from ..core.dtypes import DType, as_dtype, bool_, float32, float64, int64, uint64
+from ..core.dtypes import DType, as_dtype, bool_, float32, float64, from_numpy
 from ..core.layout import (
     MAX_REMEMBERED,
     Layout,
@@ -26,23 +31,39 @@ from ..core.layout import (
     strip_leading_ones,
 )
 from ..core.overlap import overlaps_itself
-from ..core.promotion import Number, as_argument
+from ..core.promotion import Number, as_argument, as_number
+from ..core.rules import (
+    ARRAY,
+    NUMBER,
+    SCALAR,
+    ZERO_D,
+    Operand,
+    Operands,
+    Rules,
+    is_setting,
+)
 from ..core.symbols import memoized
 from ..ir.graph import Choice
+from .recorder import current
 
 Input = Tensor | Number | None
-# All that inference needs of one: a tensor's layout, or else its type.
-_Outline = Layout | type
+
+_NUMBERS: dict[type, Operand] = {
+    kind: Operand(promotion.number_dtype(kind()), NUMBER)
+    for kind in (bool, int, float, complex)
+}
 
 
 def as_inputs(op: Op, values: Sequence[object]) -> list[Input]:
+    """One of NumPy's scalars stays one where its dtype may count, until `plain` is called."""
     operands: list[Input] = []
     for at, parameter in enumerate(op.parameters):
         value = values[at]
         if type(value) is Tensor and not parameter.is_scalar:
             operands.append(value)
         elif isinstance(value, NUMBER_TYPES):
-            operands.append(as_argument(parameter, value))
+            keeps = isinstance(value, np.generic) and _has_say(op, parameter)
+            operands.append(value if keeps else as_argument(parameter, value))  # type: ignore[arg-type]
         elif value is None and (parameter.default is not None or parameter.is_position):
             operands.append(None)
         elif interop.is_array(value) and not parameter.is_scalar:
@@ -53,6 +74,14 @@ def as_inputs(op: Op, values: Sequence[object]) -> list[Input]:
                 f"{op.title}: {parameter.name} must be {wanted}, not {type(value).__name__}"
             )
     return operands
+
+
+def plain(operand: Input) -> Input:
+    return as_number(operand) if isinstance(operand, np.generic) else operand
+
+
+def _has_say(op: Op, parameter: Parameter) -> bool:
+    return parameter.is_promoted and not (op is STORE_OP or is_setting(op, parameter))
 
 
 def as_tensor(op: Op, value: object) -> Tensor:
@@ -69,11 +98,18 @@ def common_shape(op: Op, layouts: Sequence[Layout]) -> Shape:
     return shape
 
 
-class Inferred(NamedTuple):
-    attrs: tuple[Choice, ...]
+class Types(NamedTuple):
+    rules: Rules
     # The operands' promoted dtype, and that of the lanes, which for complex ones hold parts.
     common: DType
     lane: DType
+    results: tuple[DType, ...]
+
+
+class Inferred(NamedTuple):
+    attrs: tuple[Choice, ...]
+    caller: Library
+    types: Types
     shape: Shape  # what the operands broadcast to
     results: tuple[Layout, ...]
 
@@ -82,36 +118,63 @@ def check_call(
     op: Op, operands: Sequence[Input], attrs: tuple[object, ...], axis: int
 ) -> Inferred:
     choices = tuple(check_attrs(op, attrs)) if attrs else ()
-    given = [*map(outline_of, operands)]
-    device = None if Layout in map(type, given) else default_device()
-    return _infer(op, choices, axis, device, *given)
+    caller, types = check_types(op, operands, choices)
+    layouts = [layout_of(x) if isinstance(x, Tensor) else None for x in operands]
+    device = None if any(layouts) else default_device()
+    return Inferred(
+        choices, caller, types, *_infer(op, axis, device, types.results, *layouts)
+    )
 
 
-def outline_of(operand: Input) -> _Outline:
-    return layout_of(operand) if isinstance(operand, Tensor) else operand.__class__
+def check_types(
+    op: Op, operands: Sequence[Input], choices: tuple[Choice, ...]
+) -> tuple[Library, Types]:
+    """The library that the results are of, and their types by its rules."""
+    caller = interop.caller_of(operands)
+    given = tuple([None if x is None else as_operand(x) for x in operands])
+    types = _types(op, caller.rules(), given, choices)
+    if caller is TORCH and types.common.real is types.rules.default_float:
+        arrays = (x.dtype for x in given if x and x.form != NUMBER)
+        if current.recorder and types.common not in arrays:
+            current.recorder.assumptions.add(caller.rules)
+    return caller, types
 
 
-def rank_of(outline: _Outline) -> tuple[DType, int]:
-    """Its dtype, and its priority in promotion."""
-    if isinstance(outline, Layout):
-        return outline.dtype, 2 if outline.shape else 1
-    return promotion.number_dtype(outline()), 0
+def as_operand(value: object) -> Operand:
+    """All that promotion needs to know of a tensor or a number."""
+    if isinstance(value, np.generic):
+        return Operand(from_numpy(value.dtype), SCALAR)
+    if not isinstance(value, Tensor):
+        return _NUMBERS.get(value.__class__) or _NUMBERS[type(as_number(value))]
+    shape, _, dtype, _ = layout_of(value)
+    if shape:
+        return Operand(dtype, ARRAY)
+    if (origin := origin_in_trace(value)) and origin.is_scalar:
+        return Operand(dtype, NUMBER if origin.is_number else SCALAR)
+    return Operand(dtype, ZERO_D)
+
+
+def promote(operands: Sequence[object]) -> DType:
+    """The common dtype of tensors and numbers, by their library's rules."""
+    given = [*map(as_operand, operands)]
+    return interop.caller_of(operands).rules().among(given).promote(given)
 
 
 @memoized(MAX_REMEMBERED)
 def _infer(
-    op: Op, attrs: tuple[Choice, ...], axis: int, device: str | None, *given: _Outline
-) -> Inferred:
+    op: Op,
+    axis: int,
+    device: str | None,
+    dtypes: tuple[DType, ...],
+    *given: Layout | None,
+) -> tuple[Shape, tuple[Layout, ...]]:
     """The device is given if no operand has one."""
-    ranks: list[tuple[DType, int] | None] = []
     layouts: list[Layout] = []
-    for parameter, each in zip(op.parameters, given, strict=True):
-        ranks.append(None if each is NoneType else rank_of(each))
-        if type(each) is Layout and not parameter.is_address:
-            layouts.append(each)
-        elif type(each) is Layout:
-            device = device or each.device
-    common, dtypes = types_of(op, tuple(ranks), attrs)
+    for parameter, layout in zip(op.parameters, given, strict=True):
+        if layout and not parameter.is_address:
+            layouts.append(layout)
+        elif layout:
+            device = device or layout.device
     device = common_device(op.title, layouts) if layouts else device
     assert device
     shape = common_shape(op, layouts)
@@ -122,7 +185,7 @@ def _infer(
         contiguous(reduced if each.per_row else shape, dtype, device)
         for each, dtype in zip(op.outputs, dtypes, strict=True)
     ]
-    return Inferred(attrs, common, common.real.lane, shape, tuple(results))
+    return shape, tuple(results)
 
 
 def check_per_row(op: Op, operands: Sequence[Input]) -> None:
@@ -153,12 +216,11 @@ def _check_rows(op: Op, shape: Shape, axis: int) -> None:
 
 
 @functools.lru_cache(MAX_REMEMBERED)
-def types_of(
-    op: Op, kinds: tuple[tuple[DType, int] | None, ...], attrs: tuple[Choice, ...]
-) -> tuple[DType, tuple[DType, ...]]:
-    """The common dtype and each result's, from each operand's dtype and priority."""
-    pairs = zip(op.parameters, kinds, strict=True)
-    given = [(parameter, kind) for parameter, kind in pairs if kind]
+def _types(
+    op: Op, rules: Rules, operands: Operands, attrs: tuple[Choice, ...]
+) -> Types:
+    pairs = zip(op.parameters, operands, strict=True)
+    given = [(parameter, operand) for parameter, operand in pairs if operand]
     for parameter, (dtype, _) in given:
         if dtype.category == "block":
             raise TypeError(
@@ -170,22 +232,19 @@ def types_of(
             raise TypeError(
                 f"{op.title}: {parameter.name} is {dtype}; compare it with 0"
             )
-    promoted = [kind for parameter, kind in given if parameter.is_promoted]
-    common = promotion.accepted(op, promotion.promote(promoted or [(bool_, 0)]))
-    if op.accumulates and common.category in ("bool", "int"):
-        common = uint64 if common.is_unsigned else int64
+    rules = rules.among(operands)
+    common, usual = rules.dtypes(op, operands)
     asked = [promotion.asked_dtype(op, each, attrs) for each in op.outputs]
     if asked[0] and asked[0].category == "complex":
         promotion.accepted(op, common := asked[0])
     elif asked[0] and common.category == "complex" and asked[0] is not bool_:
         with blaming(op.title):
             raise host.dropped_imaginary(asked[0])
-    elif asked[0] and common is float32 and not any(it for _, (_, it) in given):
+    elif asked[0] and common is float32 and all(x.form == NUMBER for _, x in given):
         common = float64  # a number is rounded once, to the type asked for
-    dtypes = (promotion.result_dtype(op, each, common) for each in op.outputs)
-    return common, tuple(
-        [wish or usual for wish, usual in zip(asked, dtypes, strict=True)]
-    )
+    dtypes = (promotion.result_dtype(op, each, usual) for each in op.outputs)
+    results = [wish or dtype for wish, dtype in zip(asked, dtypes, strict=True)]
+    return Types(rules, common, common.real.lane, tuple(results))
 
 
 def shortcut_for(
@@ -207,16 +266,16 @@ def _with_formulas(op: Op, other: Op) -> Op:
     return replace(op, formulas=other.formulas, gradients=other.gradients, shortcuts={})
 
 
-def saturated(op: Op, operands: Sequence[Input], lane: DType) -> list[Input] | None:
+def saturated(op: Op, operands: Sequence[Input], types: Types) -> list[Input] | None:
     """With each integer that the lane cannot hold replaced by one of the same effect, if any.
 
     To a comparison it is an infinity. Toward an infinite default it is the lane's limit.
     """
-    (low, high), nearer = lane.limits, list(operands)
+    (low, high), nearer = types.lane.limits, list(operands)
     for at, (parameter, each) in enumerate(zip(op.parameters, operands, strict=True)):
         if each.__class__ is int and not low <= each <= high and parameter.is_promoted:
             infinity = math.inf if each > 0 else -math.inf
-            if op.compares and Tensor in map(type, operands):
+            if types.rules.compares_exactly(op) and Tensor in map(type, operands):
                 nearer[at] = infinity
             elif parameter.default == infinity:
                 nearer[at] = high if each > 0 else low
@@ -230,11 +289,13 @@ def check_store(
     shape, dtype = (
         destination.shape if selected is None else selected
     ), destination.dtype
+    if is_scalar(destination):
+        raise TypeError(f"{op.title}: {IMMUTABLE}")
     if overlaps_itself(layout_of(destination).as_elements()):
         raise ValueError(
             f"{op.title}: cannot write to a broadcast view of shape {shape}"
         )
-    source_dtype, _ = rank_of(outline_of(source))
+    source_dtype, _ = as_operand(source)
     if "block" in (dtype.category, source_dtype.category) and dtype is not source_dtype:
         raise TypeError(f"{op.title}: cannot convert {source_dtype} to {dtype}")
     if source_dtype.category == "complex" and dtype.category in ("int", "float"):
@@ -256,7 +317,7 @@ def check_in_place(
             f"{op.title}: cannot write shape {result.shape} into shape {destination.shape}"
         )
     check_store(op, destination, result, selected)
-    if not promotion.can_hold_kind(destination.dtype, result.dtype):
+    if not interop.origin_of(result).rules().can_write(destination.dtype, result.dtype):
         raise TypeError(
             f"{op.title}: cannot write a {result.dtype} result into {destination.dtype}"
         )

@@ -2,14 +2,19 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from lanefuse.generated.model import Op, Parameter, Result
-from lanefuse.generated.ops import CAST_OP
+from lanefuse.generated.ops import CAST_OP, LESS_OP, WHERE_OP
 
-from ..arrays.tensor import Tensor, real_views, view_of
-from ..core.dtypes import DType, as_dtype, int64
+from ..arrays.interop import with_origin
+from ..arrays.pending import Origin
+from ..arrays.tensor import Tensor, is_scalar, real_views, set_origin, view_of
+from ..backends.devices import CPU
+from ..core.dtypes import DType, as_dtype, float64, int64, uint64
 from ..core.layout import Layout, Shape, contiguous, strip_leading_ones
 from ..core.promotion import Number, operand_dtype, real_parts
+from ..core.rules import NUMPY_RULES, Rules, is_setting
 from ..ir.graph import Access, Instruction, Kind, Ramp, Scalar, Source
 from . import checking
 from .blocks import decoded
@@ -34,17 +39,27 @@ def compute(
         (dtype,) = checking.check_attrs(op, attrs)
         return [converted(recorder, decoded(recorder, first), as_dtype(dtype))]
     pieces = [_pieces(op, *each) for each in zip(op.parameters, inputs, strict=True)]
-    inferred = checking.check_call(op, [each[0] for each in pieces], attrs, axis)
-    choices, common, lane, shape, layouts = inferred
+    firsts = [each[0] for each in pieces]
+    inferred = checking.check_call(op, firsts, attrs, axis)
+    choices, caller, types, shape, layouts = inferred
+    rules, common, lane, _ = types
     if not op.is_plain:
-        checking.check_per_row(op, [each[0] for each in pieces])
-    if lane.category == "int" and (nearer := checking.saturated(op, inputs, lane)):
-        return compute(recorder, op, nearer, attrs, axis)
+        checking.check_per_row(op, firsts)
+    if op.compares and common is float64 and _mixes_signs(rules, inputs):
+        return [with_origin(_compared(recorder, op, inputs, layouts[0].device), caller)]
+    inputs = [*map(checking.plain, inputs)]
+    if lane.category == "int" and (nearer := checking.saturated(op, inputs, types)):
+        return [
+            with_origin(x, caller) for x in compute(recorder, op, nearer, attrs, axis)
+        ]
     # The numbers take the first slots, in order, even those that then go unused.
     sources = [
-        _sources(recorder, op, *each, lane)
-        for each in zip(op.parameters, pieces, strict=True)
+        [*_numbers(recorder, op, at, given, inferred)] * len(group)
+        for at, (given, group) in enumerate(zip(inputs, pieces, strict=True))
     ]
+    for at, group in enumerate(pieces):
+        if isinstance(group[0], Tensor):
+            sources[at] = _views(recorder, op, at, group, inferred)
     if op.shortcuts and (shortcut := checking.shortcut_for(op, inputs, common)):
         position, op = shortcut
         sources = [group for at, group in enumerate(sources) if at != position]
@@ -59,7 +74,8 @@ def compute(
             *call, strip_leading_ones(shape), True, axis if op.reduces else None
         )
     )
-    return made
+    origin = Origin(recorder.token, caller)
+    return [set_origin(tensor, origin) for tensor in made]
 
 
 def converted(recorder: Recorder, tensor: Tensor, dtype: DType) -> Tensor:
@@ -133,21 +149,52 @@ def _pieces(op: Op, parameter: Parameter, given: Input) -> list[Input]:
     return [view_of(given, key) for key in piece_keys(split, given.shape[-1])]
 
 
-def _sources(
-    recorder: Recorder,
-    op: Op,
-    parameter: Parameter,
-    pieces: Sequence[Input],
-    lane: DType,
-) -> list[Source | None]:
-    first = pieces[0]
-    if isinstance(first, Tensor):
-        return [recorder.access(it) for each in pieces for it in real_views(each)]  # type: ignore[arg-type]
-    if first is None:
-        return [None] * len(pieces)
+def _numbers(
+    recorder: Recorder, op: Op, at: int, given: Input, inferred: Inferred
+) -> Sequence[Source | None]:
+    """The parts of the operand in this place, if it is a number."""
+    if given is None or isinstance(given, Tensor):
+        return [None]
+    parameter, (rules, common, lane, _) = op.parameters[at], inferred.types
+    narrow = None
+    if parameter.is_promoted and not is_setting(op, parameter):
+        narrow = rules.narrowing(op, at, common, inferred.results[0].device)
     dtype = operand_dtype(parameter, lane)
-    scalars = [recorder.scalar(op, each, dtype) for each in real_parts(first)]
-    return [*scalars * len(pieces)]
+    return [recorder.scalar(op, part, dtype, narrow) for part in real_parts(given)]
+
+
+def _views(
+    recorder: Recorder, op: Op, at: int, pieces: Sequence[Any], inferred: Inferred
+) -> list[Source | None]:
+    """The real views of the pieces of the array in this place."""
+    (rules, common, lane, _), first = inferred.types, pieces[0]
+    is_narrow = common is not first.dtype and common.real is not lane
+    if is_narrow and op.parameters[at].is_promoted and rules.narrows_arrays(op):
+        is_lone = is_scalar(first) or (at, first.device, first.size) == (1, CPU, 1)
+        if not (is_lone and rules.keeps_wide(op, common, inferred.results[0].device)):
+            pieces = [converted(recorder, piece, common) for piece in pieces]
+    return [recorder.access(view) for piece in pieces for view in real_views(piece)]
+
+
+def _mixes_signs(rules: Rules, inputs: Sequence[Input]) -> bool:
+    """Whether they are integers that only float64 holds, which NumPy compares exactly."""
+    dtypes = (checking.as_operand(given).dtype for given in inputs)
+    return rules is NUMPY_RULES and all(dtype.category == "int" for dtype in dtypes)
+
+
+def _compared(
+    recorder: Recorder, op: Op, inputs: Sequence[Input], device: str
+) -> Tensor:
+    """Where the signed one is negative, 0 and 1 take their places."""
+    dtypes = [checking.as_operand(given).dtype for given in inputs]
+    pair = as_tensors(recorder, op, [*map(checking.plain, inputs)], dtypes, device)
+    signed = pair[dtypes[0].is_unsigned]
+    (is_negative,) = compute(recorder, LESS_OP, [signed, 0])
+    unsigned = []
+    for x in pair:
+        choice = is_negative, int(x is not signed), converted(recorder, x, uint64)
+        unsigned += compute(recorder, WHERE_OP, choice)
+    return compute(recorder, op, unsigned)[0]
 
 
 def _flattened(
@@ -167,7 +214,7 @@ def _flattened(
     pairs = zip(op.outputs, inferred.results, strict=True)
     made, views = zip(*(_allocate(recorder, *each) for each in pairs), strict=True)
     counts = tuple(map(len, groups)), tuple(map(len, views))
-    flat = flat_op(op, *counts, inferred.common.category == "complex")
+    flat = flat_op(op, *counts, inferred.types.common.category == "complex")
     return flat, groups, list(made), [view for each in views for view in each]
 
 

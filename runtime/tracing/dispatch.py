@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -20,10 +20,12 @@ from ..core.dtypes import DType
 from ..core.float_modes import default_float_modes
 from ..core.layout import MAX_REMEMBERED
 from ..core.promotion import Number, fit_number
+from ..core.rules import Narrowing
 from ..core.symbols import Ledger
 from ..execution.program import Program, Values, program_for
 from ..ir.graph import Scalar
 from . import applying, checking, recipes, signatures
+from .assumptions import Assumptions
 from .dynamo import opaque
 from .recorder import Recorder, current, recording
 from .results import Finisher, Results
@@ -36,13 +38,26 @@ class _OneOp(NamedTuple):
 
     program: Program
     rest: Values
-    # The places of the numbers that must be converted for their lane.
-    to_fit: list[tuple[int, DType]]
-    # By place, what stands for each number that its lane cannot hold.
-    fixed: dict[int, object]
+    # By place, what converts each number that its lane does not take as it is.
+    fits: list[tuple[int, Narrowing]]
+    assumptions: Assumptions
     finish: Finisher
     results: Results
     may_learn: bool
+
+
+class _OneOpRecorder(Recorder):
+    """It notes how each number is converted, so that the next call's can be."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.conversions: list[tuple[DType, Narrowing | None]] = []
+
+    def scalar(
+        self, blamed: Op, number: Number, dtype: DType, narrow: Narrowing | None = None
+    ) -> Scalar:
+        self.conversions.append((dtype, narrow))
+        return super().scalar(blamed, number, dtype, narrow)
 
 
 _one_ops: BoundedDict[signatures.Signature, _OneOp] = BoundedDict(MAX_SIGNATURES)
@@ -82,17 +97,18 @@ def _run(
     except TypeError:
         _trace(op, given, attrs, [])  # which says what is wrong with which argument
         raise
+    if known and known.assumptions and not known.assumptions.hold():
+        known = None
     if (one_op := known) is None:
         with default_float_modes():
             one_op = _one_ops.remember(signature, _trace(op, given, attrs, numbers))
-    program, rest, to_fit, fixed, finish, results, _ = one_op
+    program, rest, fits, assumptions, finish, results, _ = one_op
     first = len(values)
     values += [*numbers, *rest]
-    for at, dtype in to_fit:
-        with blaming(op.title):
-            values[first + at] = (
-                fixed[at] if at in fixed else fit_number(numbers[at], dtype)
-            )
+    if fits:
+        with blaming(op.title), default_float_modes():
+            for at, fit in fits:
+                values[first + at] = fit(numbers[at])
     executable = program.run(values)
     if (
         known
@@ -105,11 +121,11 @@ def _run(
         varies, symbolic = NONE_VARY if op.shortcuts else FLOATS_VARY, values.copy()
         floats = {at: it for at, it in enumerate(numbers, first) if type(it) is float}
         ledger = Ledger([] if op.shortcuts else [*floats.values()])
-        for at, symbol in zip(floats, ledger.symbols, strict=False):
-            symbolic[at] = symbol
-        work = executable.plan, program.guard, symbolic
-        lesson = recipes.Lesson(*work, results, ledger=ledger, executable=executable)
+        work, fit_at = (executable.plan, program.guard, symbolic), dict(fits)
         with default_float_modes():
+            for at, symbol in zip(floats, ledger.symbols, strict=False):
+                symbolic[at] = fit_at.get(at - first, lambda same: same)(symbol)
+            lesson = recipes.Lesson(*work, results, assumptions, ledger, executable)
             if not _recipes.learn(varies, (*given, op, *attrs), lesson):
                 _one_ops.remember(signature, known._replace(may_learn=False))
     return finish(values, given) if given[-1] is None else given[-1]
@@ -118,9 +134,9 @@ def _run(
 def _trace(
     op: Op, given: tuple[object, ...], attrs: tuple[object, ...], numbers: list[Number]
 ) -> _OneOp:
-    recorder = Recorder()
+    recorder = _OneOpRecorder()
     arrays = [*filter(interop.is_array, given)]
-    caller = recorder.caller = interop.caller_of(arrays)
+    caller = recorder.caller = interop.caller_of(given)
 
     def stand_in(each: object) -> object:
         layout = layout_of(checking.as_tensor(op, each))
@@ -135,26 +151,28 @@ def _trace(
         slots = {each: recorder.slot_of(each) for each in made}
     stand_ins = [each for each in (*inputs, destination) if isinstance(each, Tensor)]
     graph = recorder.graph(slots.values())
-    dtypes = {
-        each.slot - len(arrays): each.dtype
-        for instruction in graph.instructions
-        for each in instruction.operands
-        if type(each) is Scalar
-    }
-    to_fit = [
-        (at, dtypes[at])
-        for at, number in enumerate(numbers)
-        if at in dtypes and (type(number), dtypes[at].category) != (float, "float")
-    ]
     recorded: Values = recorder.values[len(arrays) :]
-    replaced = (
-        at
-        for at, _ in to_fit
-        if type(numbers[at]) is int and recorder.numbers[at] != numbers[at]
-    )
-    # A recipe passes a float on as it is, and keeps any other number for its own.
-    may_learn = bool(arrays) and all(type(numbers[at]) is int for at, _ in to_fit)
+    fits: list[tuple[int, Narrowing]] = []
+    may_learn = bool(arrays)
+    for at, (dtype, narrow) in enumerate(recorder.conversions[: len(numbers)]):
+        number = numbers[at]
+        is_float = (type(number), dtype.category) == (float, "float")
+        # A recipe passes a float on, and keeps an integer for its own.
+        may_learn &= is_float or type(number) is int
+        if type(number) is int and recorder.numbers[at] != number:
+            # Its lane cannot hold it, and so the signature does.
+            fits.append((at, functools.partial(_constant, recorded[at])))
+        elif narrow or not is_float:
+            fits.append((at, functools.partial(_fitted, dtype, narrow)))
     results = Results.of(result, slots, stand_ins, graph, caller)
-    fixed = {at: recorded[at] for at in replaced}
     program, rest = program_for(graph, caller.owner), recorded[len(numbers) :]
-    return _OneOp(program, rest, to_fit, fixed, results.finisher(), results, may_learn)
+    finish = results.finisher()
+    return _OneOp(program, rest, fits, recorder.assumptions, finish, results, may_learn)
+
+
+def _constant(value: Any, _: Number) -> Any:
+    return value
+
+
+def _fitted(dtype: DType, narrow: Narrowing | None, number: Number) -> Number:
+    return fit_number(narrow(number) if narrow else number, dtype)

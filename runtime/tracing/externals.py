@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from lanefuse.generated.model import External, Op
 from lanefuse.generated.ops import MATMUL_OP
 
+from ..arrays.interop import with_origin
 from ..arrays.tensor import Tensor, layout_of, parts_of
 from ..backends.devices import default_device
 from ..core.blame import blaming
@@ -23,8 +24,8 @@ def call(
 ) -> Tensor:
     assert op.external
     choices = tuple(checking.check_attrs(op, attrs))
-    kinds = tuple([checking.rank_of(checking.outline_of(each)) for each in inputs])
-    common, (dtype,) = checking.types_of(op, kinds, choices)
+    caller, (_, common, _, (dtype,)) = checking.check_types(op, inputs, choices)
+    inputs = [*map(checking.plain, inputs)]
     layouts = [layout_of(each) for each in inputs if isinstance(each, Tensor)]
     device = checking.common_device(op.title, layouts) if layouts else default_device()
     if op is MATMUL_OP:
@@ -51,7 +52,7 @@ def call(
     recorder.add(
         Instruction(Kind.EXTERNAL, op, choices, common.real.lane, *views, shape, True)
     )
-    return converted(recorder, made, dtype)
+    return with_origin(converted(recorder, made, dtype), caller)
 
 
 def _result_shape(external: External, shapes: list[Shape]) -> Shape:

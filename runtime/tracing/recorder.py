@@ -19,6 +19,7 @@ from ..core.dtypes import DType
 from ..core.layout import Layout, as_accessed
 from ..core.overlap import may_overlap
 from ..core.promotion import Number, fit_number
+from ..core.rules import Narrowing
 from ..execution.program import Values, program_for
 from ..ir.graph import (
     Access,
@@ -125,9 +126,12 @@ class Recorder:
     def new(self, layout: Layout) -> Tensor:
         return Tensor(self.pending(layout), layout, 0, layout.nbytes)
 
-    def scalar(self, blamed: Op, number: Number, dtype: DType) -> Scalar:
+    def scalar(
+        self, blamed: Op, number: Number, dtype: DType, narrow: Narrowing | None = None
+    ) -> Scalar:
         self.numbers.append(number)
         with blaming(blamed.title):
+            number = narrow(number) if narrow else number
             return Scalar(self.new_slot(None, fit_number(number, dtype)), dtype)
 
     def add(self, instruction: Instruction) -> None:

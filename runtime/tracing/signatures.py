@@ -47,6 +47,8 @@ def of_op(
             parameter = op.parameters[min(at, len(op.parameters) - 1)]
             number = as_argument(parameter, operand)
             numbers += real_parts(number)
+            if isinstance(operand, np.generic):
+                key.append(type(operand))
             if op.shortcuts:
                 key.append(op.shortcut(at, number))
             if parameter.is_address:

@@ -162,7 +162,7 @@ def _trace(
                 "under torch.compile, a parameter must reach a fused function as an "
                 "argument, or through a module that is one, and not be captured"
             )
-        parameter = recorder.parameter(layout := _dense_layout(leaf))
+        parameter = recorder.parameter(layout := _dense_layout(leaf), TORCH)
         tensors.append(leaf)
         inputs.append((recorder.slot_of(parameter), layout))
         return parameter

@@ -18,7 +18,7 @@ from torch.fx.node import map_aggregate
 from lanefuse.generated import functions
 
 from ...arrays.tensor import Tensor, layout_of
-from ...arrays.torch_tensors import layout_of_torch
+from ...arrays.torch_tensors import TORCH, layout_of_torch
 from ...core import nesting
 from ...tracing.fuse import fuse
 from ...tracing.recorder import Recorder
@@ -105,7 +105,8 @@ def _checked_translation(node: Node) -> Translation | None:
 
         def stand_in(source: Node) -> Any:
             def parameter(each: Any) -> Any:
-                return recorder.parameter(each.layout) if type(each) is _Kind else each
+                is_tensor = type(each) is _Kind
+                return recorder.parameter(each.layout, TORCH) if is_tensor else each
 
             return map_aggregate(_described(example(source)), parameter)
 

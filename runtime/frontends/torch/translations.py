@@ -4,7 +4,6 @@ Each translation takes ATen's arguments. One that it does not know raises TypeEr
 """
 
 import inspect
-import itertools
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -12,14 +11,12 @@ from typing import Any
 import numpy as np
 
 from lanefuse.generated import functions
-from lanefuse.generated.model import Op
 from lanefuse.generated.packages import ALIASES
 
+from ...arrays.interop import with_origin
 from ...arrays.tensor import Tensor
-from ...backends.devices import CPU
-from ...core import host, promotion
+from ...arrays.torch_tensors import TORCH
 from ...core.layout import as_axes, as_integers, ceil_divide
-from ...tracing.checking import outline_of, rank_of
 from ...tracing.recorder import recording
 from .. import creation, movement, viewing
 
@@ -28,36 +25,15 @@ def converted(x: Tensor, dtype: Any) -> Tensor:
     return x if dtype is None else creation.asarray(x, dtype)
 
 
-def _promoting(op: Op, function: Callable[..., Any]) -> Callable[..., Any]:
-    """torch rounds or wraps each operand to their common dtype, and not only to its lane."""
-    name = op.name
+def _promoting(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A translation may have made an operand itself, which must count as torch's."""
 
-    def translation(*operands: Any, **named: Any) -> Any:
-        given = [each for each in (*operands, *named.values()) if each is not None]
-        dtype = promotion.accepted(
-            op, promotion.promote(rank_of(outline_of(it)) for it in given)
-        )
-        tensor = next(each for each in given if isinstance(each, Tensor))
-        if dtype.category in ("float", "complex") and dtype.lane is dtype:
-            return function(*operands, **named)
-        # But a lone factor or divisor stays wide, and on a GPU so does a term.
-        is_gpu_term = tensor.device != CPU and name in ("add", "subtract")
-        is_wide = name in ("multiply", "divide") or is_gpu_term
+    def as_torchs(value: Any) -> Any:
+        return with_origin(value, TORCH) if isinstance(value, Tensor) else value
 
-        def common(value: Any, at: int = 0) -> Any:
-            if isinstance(value, Tensor):
-                is_lone = at == 1 and value.size == 1 and value.device == CPU
-                return value if is_wide and is_lone else creation.asarray(value, dtype)
-            if value is None or is_wide and dtype.category == "float":
-                return value
-            if name == "clip":  # whose bounds must fit
-                value = promotion.fit_number(value, dtype)
-            return host.convert(host.convert(value, dtype.lane), dtype).item()
-
-        converted = map(common, operands, itertools.count())
-        return function(*converted, **{key: common(it) for key, it in named.items()})
-
-    return translation
+    return lambda *operands, **named: function(
+        *map(as_torchs, operands), **{key: as_torchs(x) for key, x in named.items()}
+    )
 
 
 def reduction(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -161,7 +137,7 @@ def computing(name: str) -> Callable[..., Any] | None:
     if len(op.parameters) > 1 and all(
         it.is_promoted and not it.is_scalar for it in op.parameters
     ):
-        return _promoting(op, function)
+        return _promoting(function)
     return function
 
 
