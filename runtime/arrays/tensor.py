@@ -65,10 +65,14 @@ class Tensor(Strided, NumPyProtocols):
 
     @property
     def dtype(self) -> DType:
+        if current.recorder and _shows_torchs(self):
+            return link.torch_attribute(self, "dtype")  # type: ignore[no-any-return]
         return self._layout.dtype
 
     @property
     def device(self) -> str:
+        if current.recorder and _shows_torchs(self):
+            return link.torch_attribute(self, "device")  # type: ignore[no-any-return]
         return self._layout.device
 
     @property
@@ -449,6 +453,17 @@ def is_scalar(value: object) -> bool:
     """Whether it is a tensor that stands for one of NumPy's scalars."""
     origin = origin_in_trace(value)
     return origin is not None and origin.is_scalar
+
+
+def _shows_torchs(tensor: Tensor) -> bool:
+    """Whether it stands for torch's, and it is not lanefuse that is asking for its attribute.
+
+    Nothing else can pass for one of torch's dtypes or devices.
+    """
+    origin = origin_in_trace(tensor)
+    if not (origin and origin.library.owner):  # type: ignore[attr-defined]
+        return False
+    return not sys._getframe(2).f_globals.get("__name__", "").startswith("lanefuse.")
 
 
 def _is_number(value: object) -> bool:

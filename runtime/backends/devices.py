@@ -66,6 +66,8 @@ def resolve(device: str | None) -> str:
     """A device's full name: "cuda" is "cuda:0", and None is the default device."""
     if device is None:
         return default_device()
+    if type(device).__module__ == "torch":
+        device = str(device)
     if not isinstance(device, str):
         raise TypeError(f"a device is a string such as 'cpu', not {device!r}")
     if device in _open:

@@ -272,7 +272,9 @@ def _forward(
 
     def as_tensor(leaf: Any) -> Any:
         is_constant = isinstance(leaf, float | np.floating) or interop.is_array(leaf)
-        return creation.asarray(leaf) if is_constant else leaf
+        return (
+            creation.asarray(leaf) if is_constant and type(leaf) is not Tensor else leaf
+        )
 
     return _Forward(tape, inputs, nesting.map_leaves(result, as_tensor), other)
 

@@ -20,7 +20,7 @@ from .ambiguous import Extremes, count_and_method, plain
 from .dispatching import Untranslated
 from .known import is_pure, is_torchs
 from .translations import VIEWING
-from .vocabulary import torch_device, translation_of
+from .vocabulary import torch_device, torch_dtype, translation_of
 
 _REFUSAL = (
     "cannot take a lanefuse.Tensor, which every array is inside a fused "
@@ -142,6 +142,8 @@ _QUERIES: dict[str, Callable[..., Any]] = {
 }
 _ATTRIBUTES: dict[str, Callable[[Tensor], Any]] = {
     "data": lambda x: _method("detach", x),
+    "device": torch_device,
+    "dtype": torch_dtype,
     "is_cpu": lambda x: torch_device(x).type == "cpu",
     "is_cuda": lambda x: torch_device(x).type == "cuda",
     "itemsize": _QUERIES["element_size"],
