@@ -19,6 +19,7 @@ class Library:
     # Whose pool its calls' buffers come from, if not the device's.
     owner: Owner | None = None
     has_scalars = False  # whether it gives them in place of 0-d results
+    is_torch = False
 
     def rules(self) -> Rules:
         """How its arrays are promoted, as of now."""

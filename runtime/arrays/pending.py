@@ -44,11 +44,18 @@ class Pending:
         return self.trace.reveal(self)
 
 
+class Lender(Protocol):
+    """What a tensor knows of a library, which is built on tensors."""
+
+    has_scalars: bool
+    is_torch: bool
+
+
 class Origin(NamedTuple):
     """What a tensor would be if its function ran unfused. It holds for one trace."""
 
     token: object
-    library: object
+    library: Lender
     is_scalar: bool = False  # one of NumPy's, and not a 0-d array
     is_number: bool = False  # a scalar that is promoted as Python's float is
 

@@ -246,7 +246,7 @@ class Tensor(Strided, NumPyProtocols):
         found = view_of(self, items) if is_basic(items) else link.get_items(self, items)
         if found._layout.shape or any(item is ... for item in items):
             return found
-        if (origin := origin_in_trace(found)) and _has_scalars(origin):
+        if (origin := origin_in_trace(found)) and origin.library.has_scalars:
             return found.clone()._as_result()  # which a later write must not change
         return found
 
@@ -358,7 +358,7 @@ class Tensor(Strided, NumPyProtocols):
 
     def _as_result(self, is_number: bool = False) -> "Tensor":
         origin = None if self._layout.shape else origin_in_trace(self)
-        if origin and _has_scalars(origin):
+        if origin and origin.library.has_scalars:
             return set_origin(alias_of(self), Origin(*origin[:2], True, is_number))
         return self
 
@@ -461,7 +461,7 @@ def _shows_torchs(tensor: Tensor) -> bool:
     Nothing else can pass for one of torch's dtypes or devices.
     """
     origin = origin_in_trace(tensor)
-    if not (origin and origin.library.owner):  # type: ignore[attr-defined]
+    if not (origin and origin.library.is_torch):
         return False
     return not sys._getframe(2).f_globals.get("__name__", "").startswith("lanefuse.")
 
@@ -469,10 +469,6 @@ def _shows_torchs(tensor: Tensor) -> bool:
 def _is_number(value: object) -> bool:
     origin = origin_in_trace(value)
     return origin.is_number if origin else value.__class__ in (bool, int, float)
-
-
-def _has_scalars(origin: Origin) -> bool:
-    return origin.library.has_scalars  # type: ignore[attr-defined,no-any-return]
 
 
 def set_origin(tensor: Tensor, origin: Origin) -> Tensor:

@@ -20,7 +20,7 @@ from .tensor import Tensor, parts_of, to_host
 
 
 class _Torch(Library):
-    owner = OWNER
+    owner, is_torch = OWNER, True
 
     def rules(self) -> Rules:
         return _rules_under(sys.modules["torch"].get_default_dtype())

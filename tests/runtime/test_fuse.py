@@ -59,7 +59,7 @@ def test_equal_numbers_of_different_types_are_different_signatures():
     assert [function(flags, one).dtype for one in (True, 1, 1.0)] == [
         bool,
         np.int64,
-        np.float32,
+        np.float64,
     ]
 
 

@@ -27,12 +27,12 @@ def operand(what):
         (lf.int64, 1.5, lf.float32),
         (lf.bool, 1, lf.int64),
         (lf.bool, True, lf.bool),
-        (lf.float16, np.array(1.0), lf.float16),
+        (lf.float16, np.array(1.0), lf.float64),
         (lf.int32, np.array(1.0), lf.float64),
     ],
     ids=str,
 )
-def test_promotion_follows_pytorch_in_either_order(a, b, expected):
+def test_a_tensor_is_promoted_alike_in_either_order(a, b, expected):
     assert (operand(a) * operand(b)).dtype is expected
     assert (operand(b) * operand(a)).dtype is expected
 
