@@ -76,6 +76,10 @@ class Tensor(Strided, NumPyProtocols):
         return self._layout.device
 
     @property
+    def itemsize(self) -> int:
+        return self._layout.dtype.itemsize
+
+    @property
     def nbytes(self) -> int:
         return self._layout.nbytes
 
@@ -217,7 +221,13 @@ class Tensor(Strided, NumPyProtocols):
         if as_dtype(dtype) is self.dtype:
             return self.clone() if copy else self
         with blaming("astype"):
+            if current.recorder and _is_numpys(self):
+                return link.call_numpy(np.ndarray.astype, (self, dtype), {})  # type: ignore[return-value]
             return _like(self, link.apply(CAST_OP, (self,), (dtype,), None))
+
+    def conj(self) -> "Tensor":  # type: ignore[override]
+        """The complex conjugates. NumPy's real array is its own."""
+        return self.conjugate() if _is_numpys(self) else functions.conj(self)
 
     def to(self, device: str) -> "Tensor":
         """This tensor if it is on that device already, else a copy there."""
@@ -350,6 +360,10 @@ class Tensor(Strided, NumPyProtocols):
     ) -> Self:
         if not current.recorder:
             return link.apply(op, operands, attrs, into)  # type: ignore[return-value]
+        if list in (kinds := {*map(type, operands)}) or tuple in kinds:
+            operands = tuple(
+                np.array(x) if type(x) in (list, tuple) else x for x in operands
+            )
         if into is not None and (op is STORE_OP or not is_scalar(into)):
             return link.apply(op, operands, attrs, into)  # type: ignore[return-value]
         # `+=` replaces a scalar. Python's operators on its numbers give another.
@@ -366,6 +380,8 @@ class Tensor(Strided, NumPyProtocols):
         if type(other) is not np.ndarray:
             subclasses.refuse_overriding(type(other), subclasses.OPERATORS)
         if hasattr(other, "shape"):
+            return True
+        if type(other) in (list, tuple) and _is_numpys(self) and not is_scalar(self):
             return True
         # Python would go on to compare identities, or to repeat or extend a list.
         is_numeric = isinstance(other, Sequence | Number) or hasattr(other, "__array__")
@@ -453,6 +469,11 @@ def is_scalar(value: object) -> bool:
     """Whether it is a tensor that stands for one of NumPy's scalars."""
     origin = origin_in_trace(value)
     return origin is not None and origin.is_scalar
+
+
+def _is_numpys(tensor: Tensor) -> bool:
+    origin = origin_in_trace(tensor)
+    return origin is not None and origin.library.has_scalars
 
 
 def _shows_torchs(tensor: Tensor) -> bool:

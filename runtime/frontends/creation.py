@@ -57,7 +57,8 @@ def asarray(
         if device is None and moved is not tensor and (recorder := _fusing()):
             # The function did not ask for a copy, so its trace holds only while that is current.
             recorder.assumptions.add(lambda: to_host(tensor).tobytes())
-        made = moved.astype(wanted or tensor.dtype, copy=False)
+        is_cast = wanted and wanted is not tensor.dtype
+        made = interop.with_origin(moved, TENSORS).astype(wanted) if is_cast else moved
         if copy is False and made is not tensor:
             raise ValueError(f"asarray: {made.dtype} on {made.device} takes a copy")
         made = (

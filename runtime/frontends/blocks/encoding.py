@@ -104,7 +104,7 @@ def _stored(field: Field, values: Tensor) -> Tensor:
         return _nearest([each - field.zero for each in field.table], values)
     if field.dtype or field.pieces[0].bits >= 8 and not field.pieces[1:]:
         return values if field.zero == field.flip else values + field.zero
-    return values.astype(int32) + (field.zero - field.flip)
+    return functions.cast(values, int32) + (field.zero - field.flip)
 
 
 def _nearest(table: list[int], values: Tensor) -> Tensor:

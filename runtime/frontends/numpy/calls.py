@@ -1,30 +1,40 @@
 """NumPy's functions, called on tensors.
 
-One that a spec names among its aliases runs or records that op. So do those that lanefuse
-has a function for. Any other runs in NumPy, which it cannot do on a traced value.
+One that is in the table runs or records its form on tensors. Any other runs in NumPy, which
+it cannot do on a traced value.
 """
 
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from types import MethodDescriptorType
 from typing import Any
 
 import numpy as np
 
+from lanefuse.generated.operators import as_result
+
+from ...arrays.interop import is_scalar
 from ...arrays.pending import TraceError, current
 from ...arrays.tensor import Tensor, parts_of
 from ...core import nesting
 from ...core.blame import blaming
 from .. import creation
-from .composites import Unsupported
-from .translations import name_of, translation_of
+from .arguments import Unsupported
+from .translations import Rule, name_of, translation_of
+
+# These categories and functions give an array even for shape (). All others give a scalar.
+_GIVE_ARRAYS = {
+    "conversion", "fill", "reshape", "stencil", "view",
+    np.select, np.squeeze, np.ndarray.squeeze, np.tensordot, np.where,
+}  # fmt: skip
 
 
 def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     name, argument = name_of(function).replace("numpy", "np"), ""
     try:
-        if translation := translation_of(function):
-            return translation(*args, **kwargs)
+        if rule := translation_of(function):
+            return _applied(rule, args, kwargs)
     except Unsupported as error:
         argument = f" with {error}"
     except (AttributeError, TypeError, ValueError) as error:
@@ -42,6 +52,15 @@ def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         except (TypeError, ValueError):
             raise error from None
     return _in_numpy(function, name + argument, args, kwargs)
+
+
+def _applied(rule: Rule, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    result = rule.on_tensors(*args, **kwargs)
+    if any(result is argument for argument in nesting.leaves((args, kwargs))):
+        return result
+    is_of_scalar = type(rule.function) is MethodDescriptorType and is_scalar(args[0])
+    gives_array = {rule.category, rule.function} & _GIVE_ARRAYS and not is_of_scalar
+    return result if gives_array else as_result(result)
 
 
 def _tensors_in(*arguments: object) -> list[Tensor]:

@@ -1,36 +1,184 @@
-"""NumPy's functions that are a few ops or stores, and that lanefuse has no name for."""
+"""NumPy's functions on tensors, where lanefuse has none of the same meaning."""
 
 import functools
+import math
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from lanefuse.generated import functions
+from lanefuse.generated.model import Op
 
-from ...core.layout import padded
-from .. import creation, movement, products, ranges
+from ...arrays import interop
+from ...arrays.foreign import NUMPY
+from ...arrays.pending import current
+from ...arrays.tensor import Tensor, is_basic, layout_of
+from ...backends.devices import CPU
+from ...core.blame import blaming
+from ...core.dtypes import as_dtype
+from ...core.layout import as_axes, padded
+from .. import creation, movement, products, ranges, selecting, sorting
 from ..builtins import fused
+from ..dtypes import result_type
 from ..gradients import stop_gradient
-from ..viewing import along, broadcast_to
+from ..viewing import along, broadcast_to, moveaxis
+from .arguments import Function, Unsupported, arrays_in, as_operand, follows_numpy
 
 
-class Unsupported(Exception):
-    """Of an argument, which it names."""
+def convert(x: Tensor, dtype: Any) -> Tensor:
+    """NumPy leaves a float that no integer holds to the processor. x86 gives the least."""
+    lane = as_dtype(dtype).lane
+    is_signed = lane.category == "int" and not lane.is_unsigned
+    if x.dtype.category == "float" and is_signed and interop.origin_of(x) is NUMPY:
+        least, _ = lane.limits
+        with np.errstate(all="ignore"):
+            if np.array([math.inf]).astype(lane.numpy) == least:
+                x = functions.where(x < -float(least), functions.cast(x, lane), least)
+    return x if x.dtype == dtype else functions.cast(x, dtype)
+
+
+def astype(x: Tensor, dtype: Any, order: str = "K", *, copy: Any = True) -> Tensor:
+    if order == "F":
+        return astype(x.T, dtype, "C", copy=copy).T
+    made = convert(x, np.dtype(dtype) if dtype in (None, float, complex) else dtype)
+    is_misplaced = order == "C" and not layout_of(x).is_contiguous
+    must_copy = copy or is_misplaced or interop.is_scalar(x)
+    return x.clone() if made is x and must_copy else made
+
+
+def copy(a: Tensor, order: str = "C") -> Tensor:
+    return astype(a, a.dtype, order)
+
+
+def array(
+    object: Any,
+    dtype: Any = None,
+    order: str = "K",
+    *,
+    copy: Any = True,
+    ndmin: int = 0,
+    subok: bool = False,
+) -> Tensor:
+    """np.array and its kin, which give NumPy's array whatever they are given."""
+    if peers := arrays_in(object):
+        x = as_operand(object, peers)
+    else:
+        x = creation.asarray(object, np.asarray(object).dtype, CPU)
+    if x.device != CPU or copy is False:
+        raise Unsupported(
+            "copy=False" if x.device == CPU else f"an array on {x.device}"
+        )
+    x = x if interop.is_scalar(x) else interop.with_origin(x, NUMPY)
+    made = astype(x, x.dtype if dtype is None else dtype, order, copy=copy)
+    return interop.with_origin(_at_least(ndmin, made), NUMPY)
+
+
+def scalar(dtype: Any, value: Any) -> Tensor:
+    return interop.with_origin(array(value, dtype, copy=None), NUMPY, scalar=True)
+
+
+def ravel(a: Tensor) -> Tensor:
+    return astype(a, a.dtype, "C", copy=False).reshape(-1)
+
+
+def full(shape: Any, fill_value: Any, dtype: Any = None) -> Tensor:
+    return broadcast_to(array(fill_value, dtype), shape).clone()
+
+
+def full_like(a: Tensor, fill_value: Any, dtype: Any = None, shape: Any = None) -> Any:
+    shape, dtype = a.shape if shape is None else shape, dtype or a.dtype
+    if isinstance(fill_value, Tensor):
+        made = broadcast_to(astype(fill_value, dtype), shape).clone()
+    else:
+        made = creation.full(shape, fill_value, dtype, a.device)
+    return interop.as_returned(made, a)
+
+
+def query(function: Function, /, *args: Any, **kwargs: Any) -> Any:
+    """Asks NumPy about arrays' types, and shows it empty ones in their place."""
+
+    def meta(value: Any) -> Any:
+        if not isinstance(value, Tensor):
+            return value
+        return (
+            value.dtype.type() if interop.is_scalar(value) else np.empty(0, value.dtype)
+        )
+
+    return function(*map(meta, args), **kwargs)
+
+
+def size(a: Tensor, axis: Any = None) -> int:
+    return math.prod(a.shape[at] for at in as_axes(axis, a.shape))
+
+
+def take(a: Any, indices: Any, axis: int | None = None) -> Any:
+    return selecting.take(a.reshape(-1) if axis is None else a, indices, axis)
+
+
+def sort(a: Tensor, axis: int = -1) -> None:
+    if current.recorder and not follows_numpy([a]):  # torch's method writes nothing
+        raise Unsupported("an array that is not NumPy's")
+    a[...] = sorting.sort(a, axis)
+
+
+def at(op: Op, table: Any, key: Any, value: Any = None) -> None:
+    table, key = interop.as_tensor(table), key if type(key) is tuple else (key,)
+    # A complex number is scattered part by part, which suits only these two.
+    is_linear = table.dtype.category != "complex" or op.name in ("add", "subtract")
+    is_binary = len(op.parameters) == 2 and not op.result
+    if not (is_binary and is_linear and table.dtype.category in op.accepts):
+        raise Unsupported(f"{table.dtype} elements")
+    if is_basic(key):
+        raise Unsupported("no array of indices")
+    value = as_operand(value, [table], is_weak=True)
+    if follows_numpy([table]) and result_type(table, value) != table.dtype:
+        raise Unsupported("values that are wider than its array")
+    with blaming(f"np.{op.name}.at"):
+        selecting.set_items(table, key, value, op)
+
+
+def outer(ufunc: Function, a: Any, b: Any) -> Any:
+    a, b = (as_operand(operand, arrays_in(a, b)) for operand in (a, b))
+    return ufunc(a[(..., *[None] * b.ndim)], b)
+
+
+def clip(a: Any, min: Any = None, max: Any = None) -> Any:
+    """NumPy drops a bound that the array's dtype cannot pass."""
+    if a.dtype.category == "int" and max.__class__ is int and max >= a.dtype.limits[1]:
+        max = None
+    return functions.clip(a, min, max)
+
+
+def diff(
+    a: Any, n: int = 1, axis: int = -1, prepend: Any = None, append: Any = None
+) -> Any:
+    return movement.diff(a, axis, n, prepend, append) if n else a
+
+
+@fused
+def round(a: Any, decimals: int = 0) -> Any:
+    if a.dtype.category == "int" and decimals >= 0:
+        return a.clone()
+    if not decimals:
+        return np.rint(a)
+    if a.dtype.category != "float":
+        raise Unsupported(f"decimals= for {a.dtype}")
+    scale = 10.0 ** abs(decimals)
+    return np.rint(a * scale) / scale if decimals > 0 else np.rint(a / scale) * scale
 
 
 @fused
 def select(condlist: Sequence[Any], choicelist: Sequence[Any], default: Any = 0) -> Any:
     if len(condlist) != len(choicelist) or not condlist:
         raise ValueError("needs as many choices as conditions, and at least one")
+    if not isinstance(default, Tensor):
+        # The default carries the result's dtype, which two weak numbers would not keep.
+        dtype = result_type(*condlist, *choicelist, default)
+        default = full_like(condlist[0], default, dtype, ())
     for condition, choice in zip(condlist[::-1], choicelist[::-1], strict=True):
         default = functions.where(condition, choice, default)
     return default
-
-
-@fused
-def outer(a: Any, b: Any) -> Any:
-    return creation.asarray(a).reshape(-1, 1) * creation.asarray(b).reshape(-1)
 
 
 @fused
@@ -54,13 +202,13 @@ def _as_matrices(array: Any) -> Any:
 
 @fused
 def hstack(tup: Sequence[Any]) -> Any:
-    arrays = [_at_least(1, each) for each in tup]
+    arrays = [_at_least(1, item) for item in tup]
     return movement.concat(arrays, min(arrays[0].ndim - 1, 1))
 
 
 @fused
 def vstack(tup: Sequence[Any]) -> Any:
-    return movement.concat([_at_least(2, each) for each in tup])
+    return movement.concat([_at_least(2, item) for item in tup])
 
 
 @fused
@@ -69,19 +217,21 @@ def average(
 ) -> Any:
     if weights is None:
         return functions.mean(a, axis, keepdims=keepdims)
-    if getattr(weights, "shape", None) != a.shape:
+    if type(axis) is int and weights.shape == (a.shape[axis],):
+        weights = moveaxis(_at_least(a.ndim, weights), -1, axis)
+    elif weights.shape != a.shape:
         raise Unsupported("weights of another shape")
-    dtype = (a * weights / 1).dtype
+    dtype = (a / 1 * weights).dtype
     # Weights of at most 1 keep every product in range, and a mean keeps their sum there.
-    weights = creation.asarray(weights, dtype.lane)
+    weights = convert(weights, dtype.lane)
     weights = weights / functions.max(abs(stop_gradient(weights)), axis, keepdims=True)
     mean = functools.partial(functions.mean, axis=axis, keepdims=keepdims)
-    return creation.asarray(mean(a * weights) / mean(weights), dtype)
+    return convert(mean(a * weights) / mean(weights), dtype)
 
 
-def _at_least(rank: int, array: Any) -> Any:
-    tensor = creation.asarray(array)
-    return tensor.reshape(padded(tensor.shape, rank, 1))
+def _at_least(rank: int, value: Any) -> Tensor:
+    x = value if isinstance(value, Tensor) else creation.asarray(value)
+    return x if x.ndim >= rank else x.reshape(padded(x.shape, rank, 1))
 
 
 @fused

@@ -1,94 +1,101 @@
-"""From one of NumPy's functions, and its arguments, to lanefuse's."""
+"""The table of NumPy's functions and methods, and their forms on tensors.
+
+`fuse`, `grad` and `jit` all go by it. The specs' aliases supply most of it.
+"""
 
 import functools
 import inspect
-import math
+import operator
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from types import (
+    BuiltinFunctionType,
+    FunctionType,
+    MethodDescriptorType,
+    ModuleType,
+    SimpleNamespace,
+)
+from typing import Any, Literal
 
 import numpy as np
 
-from lanefuse.generated import functions
+from lanefuse.generated import functions, link
 from lanefuse.generated.model import Op
 from lanefuse.generated.packages import ALIASES, Alias
 
-from ...arrays import interop
-from ...arrays.tensor import Tensor, is_basic
-from ...core import nesting
-from ...core.blame import blaming
-from ...core.dtypes import as_dtype, bool_, complex128, float64
-from ...core.layout import MAX_REMEMBERED, as_axes
-from .. import (
-    blocks,
-    composites,
-    creation,
-    movement,
-    products,
-    ranges,
-    selecting,
-    sorting,
-    viewing,
-)
-from .composites import (
-    Unsupported,
-    average,
-    hstack,
-    outer,
-    pad,
-    select,
-    trace,
-    tril,
-    triu,
-    vstack,
-)
+from ...arrays.tensor import Tensor
+from ...core.layout import MAX_REMEMBERED
+from .. import blocks, movement, products, ranges, selecting, sorting, viewing
+from ..composites import nextafter
+from . import arguments, composites
+from .arguments import Function, call_function, call_ufunc
 
-_Callee = Callable[..., Any]
+Category = Literal[
+    "ufunc",
+    "outer",  # of a ufunc
+    "choice",  # of one operand or another, for each element
+    "elementwise",  # of its first argument
+    "reduction",  # or scan
+    "stencil",
+    "copy",  # of some arrays' elements, to new places
+    "conversion",
+    "fill",
+    "view",
+    "reshape",  # a view, if the order in memory allows one
+    "composite",  # NumPy writes it in Python, from the others
+    "other",
+]
 
-_VIEWING = np.transpose, np.swapaxes, np.split, np.array_split
-# NumPy's names for a parameter that takes an array, and for one that takes several.
-_ARRAY = {
-    "a", "a_max", "a_min", "append", "args", "arr", "b", "condition", "element", "fill_value",
-    "max", "min", "operands", "prepend", "src", "test_elements", "v", "weights", "x", "xi", "y",
+_DISPATCHER = type(np.sum)
+# Hashing any other callable could run the user's code.
+_CALLABLES = {
+    np.ufunc, _DISPATCHER, BuiltinFunctionType, FunctionType, MethodDescriptorType, type,
+    operator.attrgetter,
 }  # fmt: skip
-_ARRAYS = {"arrays", "choicelist", "condlist", "tup"}
-# Older NumPy gives these no signature, which tells where a list may stand for an array.
-_WRITTEN_IN_C: dict[Any, _Callee] = {
-    np.concatenate: lambda arrays, /, axis=0, out=None, **options: None,
-    np.copyto: lambda dst, src, casting="same_kind", where=True: None,
-    np.dot: lambda a, b, out=None: None,
-    np.where: lambda condition, x=None, y=None, /: None,
-}
-# These mean the same in NumPy, under the same name.
-_SAME: tuple[_Callee, ...] = (
-    *(
-        getattr(viewing, name)
-        for name in viewing.__all__
-        if name not in ("broadcast_shapes", "permute_dims")
-    ),
-    *(getattr(each, name) for each in (movement, products) for name in each.__all__),
-    *(
-        sorting.sort,
-        sorting.argsort,
-        sorting.searchsorted,
-        sorting.isin,
-        composites.nextafter,
-    ),
-    *(
-        selecting.take_along_axis,
-        ranges.meshgrid,
-        creation.astype,
-    ),
-    *(average, hstack, outer, pad, select, trace, tril, triu, vstack),
-    *[blocks.matvec] * hasattr(np, "matvec"),  # from NumPy 2.2
-)
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """One of NumPy's functions, and what does the same to tensors, from the same arguments."""
+
+    function: Function
+    on_tensors: Function
+    category: Category = "other"
+    op: Op | None = None  # the one that names it as an alias
+
+
+def translation_of(function: Any) -> Rule | None:
+    """The rule for any callable, if it has one. The alias of a user's op comes first."""
+    if not is_hashable(function):
+        return None
+    owner = function.__self__ if type(function) is BuiltinFunctionType else None
+    is_method = type(owner) is np.ufunc
+    rule = TABLE.get(function)
+    if not (is_method or type(function) in (np.ufunc, _DISPATCHER)):
+        return rule
+    alias = _alias_of(function)
+    if alias and not (rule and alias[0].package == functions.__package__):
+        return _aliased(function, *alias)
+    if is_method and (ufunc := translation_of(owner)):
+        if function.__name__ == "outer" and ufunc.category == "ufunc":
+            return Rule(function, partial(composites.outer, ufunc.function), "outer")
+        if function.__name__ == "at" and ufunc.op:
+            return Rule(function, partial(composites.at, ufunc.op))
+    return rule
+
+
+def is_hashable(function: Any) -> bool:
+    return type(function) in _CALLABLES
 
 
 def name_of(function: Any) -> str:
     """Such as numpy.add.reduce. A ufunc may not know its module."""
     name = str(function.__name__)
-    if owner := getattr(function, "__self__", None):
+    if type(function) is MethodDescriptorType:
+        return str(function.__qualname__)
+    if isinstance(owner := getattr(function, "__self__", None), np.ufunc):
         return f"{name_of(owner)}.{name}"
     if not isinstance(function, np.ufunc):
         return f"{function.__module__}.{name}"
@@ -98,192 +105,181 @@ def name_of(function: Any) -> str:
     return name
 
 
-def alias_of(function: Any) -> Alias | None:
+def _alias_of(function: Any) -> Alias | None:
     library, _, rest = name_of(function).partition(".")
     return ALIASES.get((library, rest))
 
 
-def translation_of(function: Any) -> _Callee | None:
-    if alias := alias_of(function):
-        op, ours = alias
-        return functools.partial(_adapted, function, ours, op.keywords)
-    if function.__name__ == "at" and (alias := alias_of(function.__self__)):
-        return functools.partial(_at, alias[0])
-    return _others().get(function)
+@functools.lru_cache(MAX_REMEMBERED)
+def _aliased(function: Any, op: Op, form: Function) -> Rule:
+    category: Category = "elementwise" if op.is_plain else "other"
+    if op.reduces:
+        category = "reduction"
+    elif op.is_plain and type(function) is np.ufunc:
+        category = "ufunc"
+    if "numpy" in op.formulas:
+        variant = replace(op, formulas={**op.formulas, "complex": op.formulas["numpy"]})
+        form = partial(_by_numpys_formula, variant, form)
+    return _bound(function, form, category, op)
 
 
-def _adapted(
-    theirs: Any,
-    ours: _Callee,
-    keywords: Mapping[str, str],
-    /,
-    *args: Any,
-    **kwargs: Any,
-) -> Any:
-    """What NumPy requires goes by position, and all else by name."""
-    operands, named = _bound(theirs, args, kwargs)
-    named = {keywords.get(name, name): value for name, value in named.items()}
-    out, signature = named.pop("out", None), _signature(ours)
-    assert signature
-    dtype = None if "dtype" in signature.parameters else named.pop("dtype", None)
-    if "stable" in signature.parameters:  # as lanefuse's sorts all are
-        named.pop("kind", None)
-    if unknown := named.keys() - signature.parameters.keys():
-        raise Unsupported(f"{min(unknown)}=")
-    is_ufunc = isinstance(theirs, np.ufunc)
-    # A predicate's dtype is only its result's.
-    if dtype and not (is_ufunc and as_dtype(dtype) is bool_):
-        operands = [
-            creation.asarray(operand, dtype) if interop.is_array(operand) else operand
-            for operand in operands
-        ]
-    if not is_ufunc:
-        try:
-            signature.bind(*operands, **named)
-        except TypeError:
-            raise Unsupported(f"{len(operands)} argument(s)") from None
-    result = ours(*operands, **named)
-    if dtype and not is_ufunc:
-        result = creation.asarray(result, dtype)
-    with blaming("out"):
-        return (
-            result
-            if out is None
-            else functions.store(out[0] if type(out) is tuple else out, result)
-        )
+def _by_numpys_formula(variant: Op, form: Function, *operands: Any) -> Any:
+    """Complex arithmetic follows NumPy at the edges of the range too."""
+    arrays = arguments.arrays_in(operands)
+    if arguments.follows_numpy(arrays) and arrays[0].dtype.category == "complex":
+        return link.apply(variant, operands, (), None)
+    return form(*operands)
 
 
 def _bound(
-    function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
-) -> tuple[list[Any], dict[str, Any]]:
-    """Less the options that are left at NumPy's defaults, but for the axis."""
-    if isinstance(getattr(function, "__self__", None), np.ufunc):
-        kwargs = {"axis": 0} | kwargs
-    is_plain = isinstance(getattr(function, "__self__", function), np.ufunc)
-    converted = functools.partial(_from_list, (args, kwargs))
-    if isinstance(function, np.ufunc):
-        args = (*map(converted, args),)
-    if is_plain or not (signature := _signature(function)):
-        return list(args), {
-            name: it for name, it in kwargs.items() if it is not None or name == "axis"
-        }
-    operands: list[Any] = []
-    named: dict[str, Any] = {}
-    given = signature.bind(*args, **kwargs).arguments
-    for name, value in given.items():
-        is_variadic = (
-            signature.parameters[name].kind is inspect.Parameter.VAR_POSITIONAL
-        )
-        if name in _ARRAYS or name in _ARRAY and is_variadic:
-            given[name] = (
-                [*map(converted, value)] if type(value) in (list, tuple) else value
-            )
-        elif name in _ARRAY:
-            given[name] = converted(value)
-    for name, each in signature.parameters.items():
-        value = given.get(name, each.default)
-        if each.kind is each.VAR_POSITIONAL:
-            operands += given.get(name, ())
-        elif each.kind is each.VAR_KEYWORD:
-            named |= given.get(name, {})
-        elif name == "axis":
-            named[name] = value
-        elif name in given and (
-            each.default is each.empty or each.kind is each.POSITIONAL_ONLY
-        ):
-            operands.append(value)
-        elif value is not each.default and not (
-            type(value) is str and value == each.default
-        ):
-            named[name] = value
-    return operands, named
+    function: Any, form: Function, category: Category, op: Op | None = None
+) -> Rule:
+    """The rule for a form that has a signature of its own."""
+    if type(function) is np.ufunc:
+        return Rule(function, partial(call_ufunc, function, form), category, op)
+    alias = _alias_of(function)
+    renamed = alias[0].keywords if alias else {}
+    return Rule(function, partial(call_function, function, form, renamed), category, op)
 
 
-def _from_list(arguments: object, value: Any) -> Any:
-    """A sequence of numbers as a tensor, on the call's device and as precise as its arrays."""
-    if not isinstance(value, list | tuple | range):
-        return value
-    if any(type(leaf) is Tensor for leaf in nesting.leaves(value)):
-        raise Unsupported("a list of tensors for one array")
-    arrays = [
-        *map(interop.as_tensor, filter(interop.is_array, nesting.leaves(arguments)))
-    ]
-    is_wide = any(array.dtype in (float64, complex128) for array in arrays)
-    device = arrays[0].device if arrays else None
-    return creation.asarray(value, np.asarray(value).dtype if is_wide else None, device)
+def _from_source(function: Any, /, *args: Any, **kwargs: Any) -> Any:
+    """Runs NumPy's own code, with conversions that keep a tensor one."""
+    if not arguments.follows_numpy(arguments.arrays_in(args, kwargs)):
+        raise arguments.Unsupported("arrays that are not NumPy's")
+    body = inspect.unwrap(function)
+    scope = _with_conversions(body.__globals__)
+    for name in scope.keys() & body.__code__.co_names:
+        if type(module := scope[name]) is ModuleType:
+            scope[name] = SimpleNamespace(**_with_conversions(vars(module)))
+    ours = FunctionType(body.__code__, scope, body.__name__, body.__defaults__)
+    ours.__kwdefaults__ = body.__kwdefaults__
+    return ours(*args, **kwargs)
 
 
-@functools.lru_cache(MAX_REMEMBERED)
-def _signature(function: _Callee) -> inspect.Signature | None:
-    with suppress(ValueError):
-        return inspect.signature(_WRITTEN_IN_C.get(function, function))
-    return None
+def _with_conversions(scope: dict[str, Any]) -> dict[str, Any]:
+    return scope | {
+        name: partial(_convert, scope[name])
+        for name in ("array", "asanyarray", "asarray")
+        if scope.get(name) is getattr(np, name)
+    }
 
 
-def _at(op: Op, table: Any, key: Any, value: Any = None) -> None:
-    table, key = interop.as_tensor(table), key if type(key) is tuple else (key,)
-    # A complex number is scattered part by part, which suits only these two.
-    is_linear = table.dtype.kind != "complex" or op.name in ("add", "subtract")
-    if (
-        len(op.parameters) != 2
-        or op.result
-        or not (is_linear and table.dtype.kind in op.accepts)
-    ):
-        raise Unsupported(f"{table.dtype} elements")
-    if is_basic(key):
-        raise Unsupported("no array of indices")
-    with blaming(f"np.{op.name}.at"):
-        selecting.set_items(table, key, value, op)
+def _convert(conversion: Function, data: Any, *args: Any, **kwargs: Any) -> Any:
+    form = TABLE[conversion].on_tensors if arguments.arrays_in(data) else conversion
+    return form(data, *args, **kwargs)
 
 
-def _take(a: Any, indices: Any, axis: int | None = None) -> Any:
-    return selecting.take(a.reshape(-1) if axis is None else a, indices, axis)
-
-
-def _full_like(
-    a: Tensor, fill_value: Any, dtype: Any = None, shape: Any = None
-) -> Tensor:
-    shape, dtype = a.shape if shape is None else shape, dtype or a.dtype
-    if interop.is_array(fill_value):
-        filling = creation.asarray(fill_value, dtype, a.device)
-        return viewing.broadcast_to(filling, shape).clone()
-    return creation.full(shape, fill_value, dtype, a.device)
-
-
-def _size(a: Tensor, axis: Any = None) -> int:
-    return (
-        a.size
-        if axis is None
-        else math.prod(a.shape[at] for at in as_axes(axis, a.shape))
+def _like(value: int) -> Function:
+    return lambda a, dtype=None, shape=None: composites.full_like(
+        a, value, dtype, shape
     )
 
 
-def _copy_to(dst: Any, src: Any) -> None:
-    with blaming("np.copyto"):
-        functions.store(dst, src)
+def _filled(value: int) -> Function:
+    return lambda shape, dtype=float: composites.full(shape, value, dtype or float)
 
 
-@functools.cache
-def _others() -> dict[Any, _Callee]:
-    ours: dict[Any, _Callee] = {getattr(np, each.__name__): each for each in _SAME}
-    ours |= {
-        np.take: _take,
-        np.full_like: _full_like,
-        np.zeros_like: functools.partial(_full_like, fill_value=0),
-        np.empty_like: functools.partial(_full_like, fill_value=0),
-        np.ones_like: functools.partial(_full_like, fill_value=1),
-        np.copy: Tensor.clone,
-        np.copyto: _copy_to,
-        np.ravel: lambda a: a.reshape(-1),
-        np.real: lambda val: val.real,
-        np.imag: lambda val: val.imag,
-        np.shape: lambda a: a.shape,
-        np.ndim: lambda a: a.ndim,
-        np.size: _size,
-    }
-    table: dict[Any, _Callee] = {
-        it: functools.partial(_adapted, it, ours[it], {}) for it in ours
-    }
-    return table | {
-        each: functools.partial(viewing.restrided, each) for each in _VIEWING
-    }
+def _asarray(order: str, ndmin: int = 0) -> Function:
+    return partial(composites.array, order=order, copy=None, ndmin=ndmin)
+
+
+# fmt: off
+# These forms are given their arguments as tensors, and only the options that were set.
+_FUNCTIONS: dict[Category, dict[Any, Function]] = {
+    "ufunc": {np.nextafter: nextafter},
+    "choice": {np.clip: composites.clip, np.select: composites.select, np.where: functions.where},
+    "elementwise": {np.round: composites.round, np.around: composites.round},
+    "stencil": {np.diff: composites.diff, np.pad: composites.pad, np.roll: movement.roll},
+    "copy": {
+        np.concatenate: movement.concat, np.stack: movement.stack,
+        np.hstack: composites.hstack, np.vstack: composites.vstack,
+        np.repeat: movement.repeat, np.tile: movement.tile,
+        np.tril: composites.tril, np.triu: composites.triu,
+    },
+    "conversion": {np.astype: composites.astype, np.copy: composites.copy},
+    "fill": {
+        np.empty_like: _like(0), np.zeros_like: _like(0), np.ones_like: _like(1),
+        np.full_like: composites.full_like,
+    },
+    "view": {
+        np.broadcast_to: viewing.broadcast_to, np.expand_dims: viewing.expand_dims,
+        np.flip: viewing.flip, np.matrix_transpose: viewing.matrix_transpose,
+        np.moveaxis: viewing.moveaxis, np.imag: lambda val: val.imag,
+        np.real: lambda val: val.real if val.dtype.category == "complex" else val,
+    },
+    "reshape": {np.ravel: composites.ravel, np.reshape: viewing.reshape},
+    "composite": {
+        np.average: composites.average, np.outer: lambda a, b: a.reshape(-1, 1) * b.reshape(-1),
+    },
+    "other": {
+        np.broadcast_arrays: viewing.broadcast_arrays, np.meshgrid: ranges.meshgrid,
+        np.squeeze: viewing.squeeze, np.unstack: viewing.unstack,
+        np.take: composites.take, np.take_along_axis: selecting.take_along_axis,
+        np.argsort: sorting.argsort, np.isin: sorting.isin,
+        np.searchsorted: sorting.searchsorted, np.sort: sorting.sort,
+        np.dot: products.dot, np.einsum: products.einsum, np.tensordot: products.tensordot,
+        np.vecdot: products.vecdot, np.trace: composites.trace,
+        np.ndim: lambda a: a.ndim, np.shape: lambda a: a.shape, np.size: composites.size,
+        **({np.matvec: blocks.matvec} if hasattr(np, "matvec") else {}),  # from NumPy 2.2
+    },
+}
+# These forms take NumPy's arguments as they come.
+_VERBATIM: dict[Category, dict[Any, Function]] = {
+    "elementwise": dict.fromkeys(
+        [np.ndarray.conj, np.ndarray.conjugate],
+        lambda a: functions.conj(a) if a.dtype.category == "complex" else a,
+    ),
+    "copy": {np.ndarray.flatten: lambda a: a.clone().reshape(-1)},
+    "conversion": {
+        np.array: composites.array, np.asarray: _asarray("K"), np.asanyarray: _asarray("K"),
+        np.ascontiguousarray: _asarray("C", 1), np.asfortranarray: _asarray("F", 1),
+        np.ndarray.astype: composites.astype,
+        **{
+            scalar_type: partial(composites.scalar, scalar_type)
+            for scalar_type in (np.dtype(code).type for code in "?bBhHiIlLqQefdFD")
+        },
+    },
+    "fill": {
+        np.empty: _filled(0), np.zeros: _filled(0), np.ones: _filled(1), np.full: composites.full,
+    },
+    "view": {
+        np.ndarray.transpose: Tensor.transpose,
+        **{view: partial(viewing.restrided, view) for view in (np.swapaxes, np.transpose)},
+    },
+    "reshape": {np.ndarray.reshape: Tensor.reshape},
+    "composite": {
+        function: partial(_from_source, function)
+        for function in (
+            np.angle, np.atleast_1d, np.atleast_2d, np.fliplr, np.flipud, np.gradient, np.isclose,
+            np.isneginf, np.isposinf, np.nan_to_num, np.polyval, np.sinc, np.trapezoid,
+        )
+    },
+    "other": {
+        np.copyto: arguments.copyto,
+        np.ndarray.fill: lambda a, value: a.__setitem__(..., value),
+        np.ndarray.sort: composites.sort,
+        **{split: partial(viewing.restrided, split) for split in (np.split, np.array_split)},
+        **{
+            query: partial(composites.query, query)
+            for query in (np.can_cast, np.iscomplexobj, np.isrealobj, np.isscalar, np.result_type)
+        },
+    },
+}
+# fmt: on
+
+
+def _methods() -> Iterator[Rule]:
+    """Any other method of an array is NumPy's function of the same name."""
+    for name, method in vars(np.ndarray).items():
+        is_new = type(method) is MethodDescriptorType and method not in TABLE
+        if is_new and (rule := translation_of(vars(np).get(name))):
+            yield replace(rule, function=method)
+
+
+TABLE: dict[Any, Rule] = {
+    function: make(function, form, category)
+    for make, forms in ((_bound, _FUNCTIONS), (Rule, _VERBATIM))
+    for category in forms
+    for function, form in forms[category].items()
+}
+TABLE |= {rule.function: rule for rule in _methods()}

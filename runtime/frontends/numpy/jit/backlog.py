@@ -144,7 +144,7 @@ class Backlog:
             self.profit -= costs.of_planning(len(terms))
             code = tuple(
                 [
-                    (operation.verb, operation.form.dtype, *rest)
+                    (operation.rule, operation.form.dtype, *rest)
                     for operation, *rest in structure
                 ]
             )

@@ -10,21 +10,18 @@ import numpy as np
 
 from ....watching.following import MAX_FUNCTIONS, hooked, is_ours, package_of, rewritten
 from ....watching.source import is_library
+from ..translations import TABLE
 from .backlog import Backlog
 from .operations import Declined
 from .recording import Keywords, Thunk
 from .rewriting import DeferringRewriter
 from .values import Deferred
 
-# NumPy writes these in Python, from what lanefuse can fuse.
-_NUMPYS: dict[Any, Any] = {
+_NUMPYS = {
     function: inspect.unwrap(function)
-    for function in (
-        np.angle, np.atleast_1d, np.atleast_2d, np.average, np.fliplr, np.flipud,
-        np.gradient, np.isclose, np.isneginf, np.isposinf, np.nan_to_num,
-        np.outer, np.polyval, np.sinc, np.trapezoid,
-    )
-}  # fmt: skip
+    for function, rule in TABLE.items()
+    if rule.category == "composite"
+}
 # np.average passes its arrays on to this.
 _HELPER = "numpy", "_weights_are_valid"
 _DISPATCHER = type(np.diff)

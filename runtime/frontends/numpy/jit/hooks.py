@@ -12,7 +12,7 @@ from typing import Any, Self
 import numpy as np
 
 from ....watching.following import package_of, unwrapped
-from . import costs, following, frames, indexing, masks, temporaries, trust, vocabulary
+from . import costs, following, frames, handlers, indexing, masks, temporaries, trust
 from .backlog import Backlog
 from .operations import Declined
 from .recording import Keywords, Thunk, TooSmall, given
@@ -54,15 +54,15 @@ class Hooks:
         function, args, named, is_invited = unwrapped(function, args, kwargs)
         if self.backlog.is_full():
             self.backlog.settle()
-        args, rule = tuple(map(known, args)), vocabulary.rule_for(function)
+        args, handler = tuple(map(known, args)), handlers.handler_for(function)
         if masks.Masked in map(type, args):
             with suppress(Declined, TooSmall):
-                return masks.lifted(self.backlog, function, rule, args, named)
+                return masks.lifted(self.backlog, function, handler, args, named)
             args = tuple([masks.selected(self.backlog, each) for each in args])
         reason: str | None = "it is not fused"
         try:
-            if rule:
-                return rule(self.backlog, args, named)
+            if handler:
+                return handler(self.backlog, args, named)
             home = package_of(function) if is_invited else self._home
             if body := following.body_of(function, home):
                 self._check_patience(args)

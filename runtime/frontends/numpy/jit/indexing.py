@@ -6,17 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from ....arrays.tensor import Tensor
-from .. import translations
+from ..translations import Rule
 from .backlog import Backlog
-from .operations import Declined, Verb
-from .recording import Args, Keywords, Rule, Thunk, TooSmall, given, record
+from .operations import Declined
+from .recording import Args, Keywords, Thunk, TooSmall, given, record
 from .values import Bundle, Deferred, form_of, is_array, known
 
 GETTERS = {name: operator.attrgetter(name) for name in ("T", "mT", "real", "imag")}
 
-_SLICE = Verb(operator.getitem, operator.getitem, is_view=True)
-_GATHER = Verb(operator.getitem, operator.getitem)
+_SLICE = Rule(operator.getitem, operator.getitem, "view")
+_GATHER = Rule(operator.getitem, operator.getitem)
 
 
 def is_basic(key: Any) -> bool:
@@ -30,12 +29,12 @@ def is_basic(key: Any) -> bool:
     )
 
 
-def _get_items(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
+def get_items(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     owner, key = args
     if not is_array(owner):
         raise TooSmall
     if is_basic(key):
-        return _view(_SLICE, backlog, args, kwargs)
+        return view(_SLICE, backlog, args, kwargs)
     items = key.items if type(key) is Bundle else key
     for each in map(known, items if type(items) is tuple else [items]):
         is_whole = type(each) is slice and each.start is each.stop is each.step is None
@@ -54,59 +53,35 @@ def _get_items(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
         raise Declined("an index is out of range") from None
 
 
-def _view(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
+def view(rule: Rule, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     if not args or type(args[0]) is not Deferred:
         raise TooSmall
     if any(map(is_array, (*args[1:], *kwargs.values()))):
         raise Declined("it is given a second array")
-    return given(record(backlog, verb, args, kwargs))
+    return given(record(backlog, rule, args, kwargs))
 
 
-def _reshape(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
+def reshape(rule: Rule, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     """In any other order it may be a copy."""
     is_deferred = args and type(x := args[0]) is Deferred
     if is_deferred and (x.parent or x.form.order != sorted(x.form.order, reverse=True)):
         raise Declined("its array is a view, or is not in C order")
-    return _view(verb, backlog, args, kwargs)
+    if kwargs:
+        raise Declined(f"{min(kwargs)}= is not fused")
+    return view(rule, backlog, args, kwargs)
 
 
-def _part(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
+def part(rule: Rule, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     if len(args) == 1 and type(x := args[0]) is Deferred and x.form.dtype.kind != "c":
-        if verb.ours is GETTERS["imag"]:
+        if rule.function in (np.imag, GETTERS["imag"]):
             raise Declined("a real array has no imaginary parts to view")
         return given(x)
-    return _view(verb, backlog, args, kwargs)
+    return view(rule, backlog, args, kwargs)
 
 
-def _ravel(x: Tensor, order: str = "C") -> Tensor:
-    if order not in ("C", "K"):
-        raise Declined("it is not in C order")
-    return x.reshape(-1)
-
-
-def _rules() -> dict[Any, Rule]:
-    moves: dict[Any, Any] = {
-        each: translations.translation_of(each)
-        for each in (np.expand_dims, np.flip, np.moveaxis, np.swapaxes, np.transpose)
-    }
-    moves |= {GETTERS[name]: GETTERS[name] for name in ("T", "mT")}
-    moves |= {np.ndarray.transpose: Tensor.transpose}
-    reshapes: dict[Any, Any] = {
-        np.ndarray.reshape: Tensor.reshape,
-        np.reshape: lambda x, shape, /: x.reshape(shape),
-        np.ndarray.ravel: _ravel,
-        np.ravel: _ravel,
-    }
-    parts = {
-        it: GETTERS[name]
-        for name in ("real", "imag")
-        for it in (GETTERS[name], getattr(np, name))
-    }
-    return {operator.getitem: _get_items} | {
-        theirs: partial(rule, Verb(theirs, ours, is_view=True))
-        for rule, table in ((_view, moves), (_reshape, reshapes), (_part, parts))
-        for theirs, ours in table.items()
-    }
-
-
-RULES = _rules()
+ATTRIBUTES = {
+    getter: partial(
+        part if name in ("real", "imag") else view, Rule(getter, getter, "view")
+    )
+    for name, getter in GETTERS.items()
+}

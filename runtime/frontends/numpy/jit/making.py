@@ -1,29 +1,33 @@
 """Arrays that are made inside the function. One that is only read never takes memory."""
 
+import functools
 import math
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from ..translations import TABLE, Rule
 from . import costs
 from .backlog import Backlog
 from .forms import Form, enlarged, shortened
-from .operations import NUMBERS, Declined, Verb, as_result
-from .recording import Args, Keywords, Rule, Thunk, TooSmall, given, record
+from .operations import NUMBERS, Declined
+from .recording import Args, Keywords, Thunk, TooSmall, given, record
 from .values import Bundle, form_of, is_array
 
 
-def conversion(function: Callable[..., Any]) -> Verb:
-    """Of a function that copies an array, in whatever dtype and order."""
-    return Verb(function, lambda x, *args, **kwargs: x, as_result)
+@functools.cache
+def as_cast(conversion: Rule) -> Rule:
+    """A deferred array is laid out when it gets memory, so a conversion need copy nothing."""
+    return replace(conversion, on_tensors=lambda x, *args, **kwargs: x)
 
 
-COPY = conversion(np.ndarray.copy)
+COPY = as_cast(TABLE[np.ndarray.copy])
 
 
-def _filled(function: Any, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
+def filled(rule: Rule, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
+    function = rule.function
     first, *others = args or [None]
     small: Any
     if function.__name__.endswith("_like") and is_array(first):
@@ -72,7 +76,7 @@ def _full(form: Form, value: Any) -> Any:
     return array
 
 
-def _meshgrid(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
+def meshgrid(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
     indexing = kwargs.get("indexing", "xy")
     is_plain = (
         type(indexing) is str
@@ -83,10 +87,3 @@ def _meshgrid(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
         raise Declined
     views = np.meshgrid(*map(backlog.real, args), copy=False, **kwargs)
     return given(Bundle(tuple([record(backlog, COPY, [each]) for each in views])))
-
-
-RULES: dict[Any, Rule] = {np.meshgrid: _meshgrid} | {
-    (function := getattr(np, name + suffix)): partial(_filled, function)
-    for name in ("empty", "zeros", "ones", "full")
-    for suffix in ("", "_like")
-}

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ....core.host import HostArray
-from . import costs, vocabulary, writes
+from . import costs, handlers, writes
 from .backlog import Backlog
 from .making import COPY
 from .operations import NUMBERS, Declined
-from .recording import Args, Keywords, Rule, Thunk, TooSmall, given, record
+from .recording import Args, Handler, Keywords, Thunk, TooSmall, given, record
 from .values import Deferred, form_of, is_array
 
 
@@ -42,23 +42,27 @@ def selected(backlog: Backlog, value: Any) -> Any:
 def lifted(
     backlog: Backlog,
     function: Any,
-    rule: Rule | None,
+    handler: Handler | None,
     args: Args,
     kwargs: Keywords,
 ) -> Thunk:
     """The call on whole arrays, if that comes to the same."""
     first, *others = (each for each in args if type(each) is Masked)
-    if not rule or kwargs or not all(_are_same(first.mask, it.mask) for it in others):
+    if (
+        not handler
+        or kwargs
+        or not all(_are_same(first.mask, it.mask) for it in others)
+    ):
         raise Declined
     if function is operator.setitem and args[2] is first:
         owner, key, _ = args
         if _is_mask_of(owner, key) and _are_same(first.mask, mask := backlog.real(key)):
             return writes.assign_where(backlog, owner, first.whole, mask)
     are_alike = all(type(it) is Masked or type(it) in NUMBERS for it in args)
-    if not (are_alike and vocabulary.is_elementwise(function, len(args))):
+    if not (are_alike and handlers.is_elementwise(function, len(args))):
         raise Declined
     wholes = [it.whole if type(it) is Masked else it for it in args]
-    return given(first._replace(whole=rule(backlog, wholes, {})()))
+    return given(first._replace(whole=handler(backlog, wholes, {})()))
 
 
 def _is_mask_of(owner: Any, key: Any) -> bool:

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from lanefuse.generated import functions
-
+from ....arrays import interop
+from ....arrays.foreign import NUMPY
 from ....arrays.tensor import Tensor, layout_of
 from ....backends.devices import CPU, backend_for
 from ....core import dtypes, nesting
@@ -21,14 +21,14 @@ from ....ir.graph import Instruction
 from ....ir.kernel import Action, Routine
 from ....planner.plan import forms_of
 from ....tracing.recorder import Recorder
-from .. import translations
+from ..arguments import loop_types, type_of
+from ..composites import convert
+from ..translations import Rule
 from .forms import Form, enlarged
 
 NumPyType = np.dtype[Any]
 # An array's form, or the type of a number that may differ from call to call.
 Outline = Form | type
-# From the operands' dtypes and the result's, to those that they are converted to.
-Typing = Callable[[Sequence[Any], NumPyType], Sequence[NumPyType]]
 
 # NumPy rounds float16 at other points than lanefuse does.
 DTYPES = [np.dtype(code) for code in "?bBhHiIlLqQfdFD"]
@@ -36,6 +36,9 @@ NUMBERS: set[type] = {bool, int, float, complex, *(each.type for each in DTYPES)
 # What an op costs that is more than an instruction or two.
 HEAVY = 8
 MAX_AXES = 8
+# The categories of rule whose numbers are operands, so that a new one changes nothing.
+TAKE_NUMBERS = "ufunc", "choice"
+GIVE_VIEWS = "view", "reshape"
 
 
 class Declined(Exception):
@@ -46,19 +49,8 @@ class Declined(Exception):
 
 
 @dataclass(frozen=True, eq=False)
-class Verb:
-    """One of NumPy's functions, and what does the same to tensors."""
-
-    theirs: Callable[..., Any]
-    ours: Callable[..., Any]
-    typing: Typing | None = None
-    takes_numbers: bool = False  # as operands, so that a new one changes nothing
-    is_view: bool = False
-
-
-@dataclass(frozen=True, eq=False)
 class Operation:
-    verb: Verb
+    rule: Rule
     # Its arguments and keywords, with an Operand in the place of each.
     template: tuple[tuple[Any, ...], dict[str, Any]]
     dtypes: Sequence[NumPyType]
@@ -70,65 +62,48 @@ class Operation:
     weight: int = 0  # what each of them costs
     nodes: int = 0  # what it adds to a kernel's code
 
-    def on_tensors(self, operands: Sequence[Tensor]) -> Any:
-        return _call(
-            self.verb.ours, self.template, map(_converted, operands, self.dtypes)
-        )
+    def on_tensors(self, operands: Sequence[Tensor]) -> Tensor:
+        converted = map(convert, operands, self.dtypes)
+        result = _call(self.rule.on_tensors, self.template, converted)
+        if type(result) is not Tensor:
+            raise Declined("it does not give one array")
+        return interop.with_origin(result, NUMPY)
 
     def in_numpy(self, *operands: object) -> Any:
-        return _call(self.verb.theirs, self.template, operands)
+        return _call(self.rule.function, self.template, operands)
 
 
 # In a template.
 OPERAND = object()
 
 
-def as_result(types: Sequence[Any], result: NumPyType) -> list[NumPyType]:
-    return [result] * len(types)
-
-
-def translated(
-    function: Any, typing: Typing | None = None, takes_numbers: bool = False
-) -> Verb:
-    """Of a function that tensors take already."""
-    ours = translations.translation_of(function)
-    assert ours
-    return Verb(function, ours, typing, takes_numbers)
-
-
-def infer(verb: Verb, template: Any, outlines: Sequence[Outline]) -> Operation:
+def infer(rule: Rule, template: Any, outlines: Sequence[Outline]) -> Operation:
     try:
-        return _infer(verb, template, outlines)
+        return _infer(rule, template, outlines)
     except Declined:
         raise
     except Exception:  # NumPy will raise it again, if it is NumPy's
         raise Declined from None
 
 
-def _infer(verb: Verb, template: Any, outlines: Sequence[Outline]) -> Operation:
+def _infer(rule: Rule, template: Any, outlines: Sequence[Outline]) -> Operation:
     forms = [each for each in outlines if isinstance(each, Form)]
     _check(forms)
-    if verb.is_view:
-        return _view(Operation(verb, template, [forms[0].dtype], forms[0]))
+    if rule.category in GIVE_VIEWS:
+        return _view(Operation(rule, template, [forms[0].dtype], forms[0]))
     small = [it.miniature() if isinstance(it, Form) else it(1) for it in outlines]
     with np.errstate(all="ignore"):
-        sample = _call(verb.theirs, template, small)
+        sample = _call(rule.function, template, small)
     if sample is small[0] and len(forms) == 1:
-        return Operation(verb, template, (), forms[0], is_identity=True)
+        return Operation(rule, template, (), forms[0], is_identity=True)
     model = np.asarray(sample)
     if any(np.may_share_memory(model, each) for each in small):
         raise Declined("it gives a view, or writes an argument")
-    given = [
-        it if type(it) in (int, float, complex) else np.asarray(it) for it in small
-    ]
-    types: list[Any] = [getattr(each, "dtype", type(each)) for each in given]
-    types = [
-        *(verb.typing(types, model.dtype) if verb.typing else map(np.dtype, types))
-    ]
+    types = _operand_types(rule, template[1], [*map(type_of, small)], model.dtype)
     _check(Form((), (), each) for each in (*types, model.dtype))
     pairs = zip(outlines, types, strict=True)
     forms = [it if isinstance(it, Form) else Form((), (), dtype) for it, dtype in pairs]
-    result, recorder = _trial(Operation(verb, template, types, forms[0]), forms)
+    result, recorder = _trial(Operation(rule, template, types, forms[0]), forms)
     if (result.dtype.numpy, result.ndim) != (
         model.dtype,
         model.ndim,
@@ -136,7 +111,7 @@ def _infer(verb: Verb, template: Any, outlines: Sequence[Outline]) -> Operation:
         raise Declined("lanefuse's result would differ in dtype, or be empty")
     recorded = recorder.instructions
     return Operation(
-        verb,
+        rule,
         template,
         types,
         enlarged(model, result.shape),
@@ -147,6 +122,22 @@ def _infer(verb: Verb, template: Any, outlines: Sequence[Outline]) -> Operation:
     )
 
 
+def _operand_types(
+    rule: Rule, options: dict[str, Any], types: list[Any], result: NumPyType
+) -> Sequence[NumPyType]:
+    """A weak number is passed as an array, and so needs the dtype that NumPy would give it."""
+    if isinstance(rule.function, np.ufunc) and rule.category == "ufunc":
+        *loop, _ = loop_types(rule.function, types, options.get("dtype"))
+        if rule.op and dtypes.from_numpy(loop[0]).category not in rule.op.accepts:
+            raise Declined(f"it is not fused in {loop[0]}")
+        return loop
+    if rule.category != "conversion":
+        return [result if isinstance(kind, type) else kind for kind in types]
+    if types[0].kind == "f" and result.kind == "u" and result.itemsize > 2:
+        raise Declined(f"NumPy's conversion from floats to {result} varies")
+    return [result] * len(types)
+
+
 def _view(operation: Operation) -> Operation:
     """Its operand has NumPy's strides, and so the tensor's view has too."""
     result, recorder = _trial(operation, [operation.form])
@@ -154,17 +145,15 @@ def _view(operation: Operation) -> Operation:
         raise Declined("it gives no view of several elements")
     shape, strides, dtype, _ = layout_of(result)
     form = Form(shape, strides, dtype.numpy)
-    return Operation(operation.verb, operation.template, operation.dtypes, form)
+    return Operation(operation.rule, operation.template, operation.dtypes, form)
 
 
 def _trial(operation: Operation, forms: Sequence[Form]) -> tuple[Tensor, Recorder]:
     recorder = Recorder()
     with recorder.active():
         layouts = (Layout(*it[:2], dtypes.from_numpy(it.dtype), CPU) for it in forms)
-        result = operation.on_tensors([*map(recorder.parameter, layouts)])
-    if type(result) is not Tensor:
-        raise Declined("it does not give one array")
-    return result, recorder
+        operands = [recorder.parameter(layout, NUMPY) for layout in layouts]
+        return operation.on_tensors(operands), recorder
 
 
 def _check(forms: Iterable[Form]) -> None:
@@ -198,17 +187,3 @@ def _call(
         template, lambda it: next(given) if it is OPERAND else it
     )
     return function(*args, **kwargs)
-
-
-def _converted(x: Tensor, dtype: NumPyType) -> Tensor:
-    """NumPy leaves a float that no integer holds to the processor. x86 gives the least."""
-    if x.dtype.kind != "float" or dtype.kind not in "iu":
-        return x.astype(dtype, copy=False)
-    lane = dtypes.from_numpy(dtype).lane
-    if lane.is_unsigned:
-        raise Declined(f"NumPy's conversion from floats to {dtype} varies")
-    whole, (least, _) = x.astype(lane), lane.limits
-    with np.errstate(all="ignore"):
-        if np.array([math.inf]).astype(lane.numpy) == least:
-            whole = functions.where(x < -float(least), whole, least)
-    return whole.astype(dtype, copy=False)

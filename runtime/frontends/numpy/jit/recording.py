@@ -9,11 +9,12 @@ import numpy as np
 
 from ....arrays.pending import current
 from ....core.bounded import BoundedDict
+from ..translations import Rule
 from . import costs, operations
 from .alarms import alarm
 from .backlog import Backlog
 from .forms import Form
-from .operations import DTYPES, NUMBERS, OPERAND, Declined, Operation, Verb
+from .operations import DTYPES, NUMBERS, OPERAND, Declined, Operation
 from .values import Bundle, Deferred, Term, form_of, known
 
 MAX_OPERATIONS = 4096
@@ -27,7 +28,7 @@ Thunk = Callable[[], Any]
 Args = Sequence[Any]
 Keywords = Mapping[str, Any]
 # It records a call of one function, or raises Declined.
-Rule = Callable[[Backlog, Args, Keywords], Thunk]
+Handler = Callable[[Backlog, Args, Keywords], Thunk]
 
 
 class TooSmall(Exception):
@@ -40,15 +41,16 @@ def given(value: object) -> Thunk:
 
 def record(
     backlog: Backlog,
-    verb: Verb,
+    rule: Rule,
     args: Sequence[Any],
     kwargs: Keywords = MappingProxyType({}),
     is_wanted: bool = False,
 ) -> Any:
     """A Deferred, or the operand if that is the result. Unless wanted, small work is declined."""
     operands: list[Any] = []
-    key: list[Any] = [verb, len(args), *kwargs]
-    _describe((*args, *kwargs.values()), verb.takes_numbers, key, operands)
+    key: list[Any] = [rule, len(args), *kwargs]
+    takes_numbers = rule.category in operations.TAKE_NUMBERS
+    _describe((*args, *kwargs.values()), takes_numbers, key, operands)
     is_wanted = is_wanted or Deferred in map(type, operands)
     if (
         not is_wanted
@@ -60,7 +62,7 @@ def record(
     operation = _operations.get(signature := tuple(key))
     if operation is None:
         operation = _operations.remember(
-            signature, _inferred(verb, args, kwargs, operands)
+            signature, _inferred(rule, args, kwargs, operands)
         )
         backlog.profit -= costs.of_planning(1)
     if isinstance(operation, str):
@@ -79,7 +81,7 @@ def record(
     if backlog.budget < 0:
         raise Declined("this call has compiled enough")
     made = Deferred(Term(operation, operands))
-    if verb.is_view:
+    if rule.category in operations.GIVE_VIEWS:
         made.parent, made.make, parent.has_views = parent, operation.in_numpy, True
     backlog.add(made)
     backlog.profit += operation.work * operation.weight - costs.of_recording()
@@ -136,13 +138,13 @@ def _describe_option(
 
 
 def _inferred(
-    verb: Verb, args: Sequence[Any], kwargs: Keywords, operands: list[Any]
+    rule: Rule, args: Sequence[Any], kwargs: Keywords, operands: list[Any]
 ) -> Operation | str:
     def blanked(value: Any) -> Any:
         value = value.items if type(value) is Bundle else value
         if type(value) is tuple or type(value) is list:
             return type(value)(map(blanked, value))
-        is_number = verb.takes_numbers and type(value) in NUMBERS
+        is_number = rule.category in operations.TAKE_NUMBERS and type(value) in NUMBERS
         return OPERAND if is_number or type(value) in (Deferred, np.ndarray) else value
 
     template = blanked(tuple(args)), {name: blanked(it) for name, it in kwargs.items()}
@@ -150,7 +152,7 @@ def _inferred(
     try:
         if not any(isinstance(each, Form) for each in outlines):
             raise Declined("it is given no array")
-        return operations.infer(verb, template, outlines)
+        return operations.infer(rule, template, outlines)
     except Declined as reason:
         return str(reason)
 

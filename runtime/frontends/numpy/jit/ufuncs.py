@@ -1,28 +1,22 @@
-"""The rules for NumPy's ufuncs, and for Python's operators, which call them."""
+"""The handlers of NumPy's ufuncs, and for Python's operators, which call them."""
 
 import functools
 import operator
-from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from lanefuse.generated import functions
-from lanefuse.generated.model import Op
 from lanefuse.generated.ops import POW_OP
 
 from ....core.layout import MAX_REMEMBERED
+from ..composites import convert
+from ..translations import Rule, translation_of
 from . import writes
 from .backlog import Backlog
-from .complex_forms import as_numpy
-from .operations import NUMBERS, Declined, NumPyType, Verb, as_result, translated
-from .recording import Args, Keywords, Rule, Thunk, TooSmall, finished, record
+from .operations import NUMBERS, Declined
+from .recording import Args, Handler, Keywords, Thunk, TooSmall, finished, record
 from .values import Bundle, form_of, is_array
-
-# Like a rule, but it gives what it has recorded.
-Recorded = Callable[[Backlog, Args, Keywords], Any]
 
 # fmt: off
 _BEHIND: dict[str, np.ufunc] = {
@@ -37,84 +31,47 @@ _BEHIND: dict[str, np.ufunc] = {
 # fmt: on
 
 
-@functools.lru_cache(MAX_REMEMBERED)
-def rule_for(ufunc: np.ufunc, op: Op | None = None) -> Rule:
-    """The op that it stands for is in the key, as a user's package may replace that."""
-    verb = translated(ufunc, partial(_loop_types, ufunc), takes_numbers=True)
-    verb = replace(verb, ours=as_numpy(ufunc, verb.ours))
-    recorded = partial(_power if ufunc is np.power else on_operands, verb)
-    return partial(with_out, recorded, ufunc.nin)
-
-
-def with_out(
-    recorded: Recorded,
-    inputs: int,
-    backlog: Backlog,
-    args: Args,
-    kwargs: Keywords,
-) -> Thunk:
-    """It deals with `out` and `where`."""
-    named = dict(kwargs)
-    out, where = named.pop("out", None), named.pop("where", True)
-    if len(args) == inputs + 1 and "out" not in kwargs:
+def elementwise(rule: Rule, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
+    """Records the call on its operands, and then the write that `out` and `where` ask for."""
+    options = dict(kwargs)
+    out, where = options.pop("out", None), options.pop("where", True)
+    count = getattr(rule.function, "nin", 3)  # that of np.clip's operands
+    if (
+        rule.category != "elementwise"
+        and len(args) == count + 1
+        and "out" not in kwargs
+    ):
         *args, out = args
-    if len(args) > inputs or out is None and where is not True:
-        raise Declined
-    if out is None:
-        return finished(backlog, recorded(backlog, args, named))
-    items = out.items if type(out) is Bundle else out
-    out = items[0] if type(items) is tuple and len(items) == 1 else out
-    return writes.write(backlog, out, recorded(backlog, args, named), where)
-
-
-def on_operands(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Any:
-    """A ufunc's `dtype=` is taken where it only names what would be used anyway."""
-    named = dict(kwargs)
-    dtype = named.pop("dtype", None) if type(verb.theirs) is np.ufunc else None
-    made = record(backlog, verb, _operands(args, named))
-    if dtype is not None:
-        used = {made.form.dtype, *made.term.operation.dtypes}
-        if not isinstance(dtype, np.dtype) or used != {dtype}:
-            raise Declined("dtype= is not fused")
-    return made
-
-
-def outer(rule: Rule, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
-    if kwargs or len(args) != 2 or not all(map(is_array, args)):
-        raise Declined
-    a, b = map(backlog.real, args)
-    return rule(backlog, (a[(..., *[None] * b.ndim)], b), {})
-
-
-def _operands(args: Args, kwargs: Keywords) -> list[Any]:
     if not any(map(is_array, args)):
         raise TooSmall
-    if kwargs:
-        raise Declined(f"{min(kwargs)}= is not fused")
-    return [*map(_as_operand, args)]
+    if len(args) > count or out is None and where is not True:
+        raise Declined
+    made = _recorded(rule, backlog, [*map(_as_operand, args)], options)
+    if out is None:
+        return finished(backlog, made)
+    items = out.items if type(out) is Bundle else out
+    out = items[0] if type(items) is tuple and len(items) == 1 else out
+    return writes.write(backlog, out, made, where)
+
+
+def _recorded(rule: Rule, backlog: Backlog, operands: Args, options: Keywords) -> Any:
+    if rule.function is np.power and len(operands) == 2 and not options:
+        return _power(rule, backlog, *operands)
+    is_plain = [*options] == ["dtype"] and rule.function is not np.power
+    if rule.category == "ufunc" and options and not is_plain:
+        raise Declined(f"{min(options)}= is not fused")
+    return record(backlog, rule, operands, options)
 
 
 def _as_operand(value: Any) -> Any:
-    if type(value) in NUMBERS or is_array(value):
+    if type(value) in NUMBERS or is_array(value) or value is None:
         return value
     if type(value) in (list, tuple) and NUMBERS.issuperset(map(type, value)):
         return np.array(value)
     raise Declined(f"it is given a {type(value).__name__}")
 
 
-def _loop_types(
-    ufunc: np.ufunc, types: Sequence[Any], _: NumPyType
-) -> Sequence[NumPyType]:
-    loop = ufunc.resolve_dtypes((*types, None))[:-1]
-    if len(set(loop)) > 1:
-        raise Declined("NumPy keeps its operands' types apart")
-    return loop
-
-
-def _power(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Any:
-    if len(args := _operands(args, kwargs)) != 2:
-        raise Declined
-    base, exponent = args
+def _power(rule: Rule, backlog: Backlog, base: Any, exponent: Any) -> Any:
     if is_array(base) and form_of(base).dtype == bool:
         raise Declined("NumPy has rules of its own for powers of bools")
     if (
@@ -124,46 +81,44 @@ def _power(verb: Verb, backlog: Backlog, args: Args, kwargs: Keywords) -> Any:
     ):
         return record(backlog, _fixed_power(exponent), [base])
     kinds = {
-        form_of(it).dtype.kind if is_array(it) else np.result_type(type(it)).kind
-        for it in args
+        form_of(x).dtype.kind if is_array(x) else np.result_type(type(x)).kind
+        for x in (base, exponent)
     }
-    if "c" in kinds or "f" not in kinds and (is_array(exponent) or exponent < 0):
+    if kinds & {"c", "O"} or "f" not in kinds and (is_array(exponent) or exponent < 0):
         raise Declined("a power that may be complex, or a negative one of an integer")
-    return record(backlog, verb, args)
+    return record(backlog, rule, [base, exponent])
 
 
 @functools.lru_cache(MAX_REMEMBERED, typed=True)
-def _fixed_power(exponent: Any) -> Verb:
-    def ours(x: Any) -> Any:
-        if x.dtype.kind == "complex":
+def _fixed_power(exponent: Any) -> Rule:
+    def on_tensors(x: Any) -> Any:
+        x = convert(x, np.result_type(x.dtype, exponent))
+        if x.dtype.category == "complex":
             if exponent != 2:
                 raise Declined("a complex power")
-            return as_numpy(np.square, functions.square)(x)
-        return functions.sqrt(x) if exponent == 0.5 else x ** np.array(exponent).item()
+            return np.square(x)
+        return np.sqrt(x) if exponent == 0.5 else x ** np.array(exponent).item()
 
-    return Verb(lambda x: x**exponent, ours, as_result)
+    return Rule(lambda x: x**exponent, on_tensors)
 
 
 def _operator(
-    ufunc: np.ufunc,
-    is_in_place: bool,
-    backlog: Backlog,
-    args: Args,
-    kwargs: Keywords,
+    rule: Any, is_in_place: bool, backlog: Backlog, args: Args, kwargs: Keywords
 ) -> Thunk:
     """`+=` writes an array and replaces a number, but it extends a list."""
-    if kwargs or len(args) != ufunc.nin:
+    if kwargs or len(args) != rule.function.nin:
         raise Declined
     if is_in_place and is_array(args[0]):
         args = *args, args[0]
     elif is_in_place and type(args[0]) not in NUMBERS:
         raise TooSmall
-    return rule_for(ufunc)(backlog, args, kwargs)
+    return elementwise(rule, backlog, args, kwargs)
 
 
-OPERATORS: dict[Any, Rule] = {abs: partial(_operator, np.absolute, False)} | {
-    function: partial(_operator, ufunc, bool(prefix))
+OPERATORS: dict[Any, Handler] = {
+    function: partial(_operator, translation_of(ufunc), bool(prefix))
     for name, ufunc in _BEHIND.items()
     for prefix in ("", "i")
     if (function := getattr(operator, f"__{prefix}{name}__", None))
 }
+OPERATORS[abs] = OPERATORS[operator.abs]

@@ -6,8 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from lanefuse.generated import functions
-
 from ....arrays.tensor import Tensor
 from ....backends.devices import CPU
 from ....core import dtypes
@@ -17,22 +15,18 @@ from ....core.overlap import overlaps_itself
 from ....tracing.indexing import store_where
 from ....tracing.recorder import recording
 from ... import viewing
+from ..translations import TABLE, Rule
 from .backlog import Backlog
 from .indexing import is_basic
-from .operations import NUMBERS, Declined, Verb, as_result
+from .operations import NUMBERS, Declined
 from .recording import Args, Keywords, Thunk, TooSmall, given, record
 from .values import Deferred, form_of, is_array, known
 
-WHERE = Verb(
-    np.where,
-    functions.where,
-    lambda _, result: (np.dtype(bool), result, result),
-    takes_numbers=True,
-)
-_FIT = Verb(
+_WHERE = TABLE[np.where]
+_FIT = Rule(
     lambda x, shape, dtype: np.array(x, dtype, ndmin=len(shape)),
     lambda x, shape, dtype: viewing.broadcast_to(x, shape),
-    as_result,
+    "conversion",
 )
 
 
@@ -42,7 +36,7 @@ def _stored_where(mask: Tensor, value: Tensor, target: Tensor) -> Tensor:
     return target
 
 
-_STORE_WHERE = replace(WHERE, ours=_stored_where)
+_STORE_WHERE = replace(_WHERE, on_tensors=_stored_where)
 
 
 def write(backlog: Backlog, target: Any, value: Any, where: Any = True) -> Thunk:
@@ -125,7 +119,7 @@ def _masked(backlog: Backlog, target: Any, value: Any, mask: Any) -> Thunk:
     if not is_array(mask) or form_of(mask).dtype != bool:
         raise Declined("it writes where an array says that is no mask")
     if _is_unseen(target):
-        merged = record(backlog, WHERE, [mask, value, target])
+        merged = record(backlog, _WHERE, [mask, value, target])
         return _overwrite(backlog, target, merged)
     if not form_of(target).shape:
         raise Declined("it writes one element")

@@ -1,0 +1,213 @@
+"""Binds the arguments of a call of NumPy's to a function of lanefuse's."""
+
+import functools
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from lanefuse.generated import functions
+from lanefuse.generated.link import NUMBER_TYPES
+
+from ...arrays import interop
+from ...arrays.tensor import Tensor
+from ...core import nesting
+from ...core.blame import blaming
+from ...core.dtypes import as_dtype, bool_, complex128, float64
+from ...core.layout import MAX_REMEMBERED
+from ...core.rules import NUMBER, NUMPY_RULES
+from ...tracing import checking
+from ...tracing.indexing import store_where
+from ...tracing.recorder import recording
+from .. import creation, movement
+from ..builtins import fused
+from ..viewing import broadcast_to
+
+Function = Callable[..., Any]
+
+# NumPy's names for the parameters that take arrays. In the first set, a number stays weak.
+_WEAK = {
+    "a_max", "a_min", "choicelist", "condition", "default", "fill_value", "max", "min", "x", "y",
+}  # fmt: skip
+_ARRAYS = _WEAK | {
+    "a", "append", "args", "arr", "arrays", "b", "condlist", "element", "operands", "prepend",
+    "test_elements", "tup", "v", "weights", "xi",
+}  # fmt: skip
+_SEQUENCES = {"args", "arrays", "choicelist", "condlist", "operands", "tup", "xi"}
+
+
+class Unsupported(Exception):
+    """A call has an argument that only NumPy can take. The message names it."""
+
+
+def arrays_in(*arguments: object) -> list[Any]:
+    return [*filter(interop.is_array, nesting.leaves(arguments))]
+
+
+def follows_numpy(arrays: Sequence[Any]) -> bool:
+    """Whether they stand for NumPy's arrays, in dtypes that it has rules for."""
+    return interop.caller_of(arrays).rules() is NUMPY_RULES and all(
+        np.dtype(array.dtype).isbuiltin == 1 for array in arrays
+    )
+
+
+def as_operand(value: Any, peers: Sequence[Any], is_weak: bool = False) -> Any:
+    """Data as a tensor of the same library and device as its peers, and as precise."""
+    if interop.is_array(value):
+        return interop.as_tensor(value)
+    if isinstance(value, list | tuple) and arrays_in(value):
+        return movement.stack([as_operand(item, peers) for item in value])
+    is_data = isinstance(value, list | tuple | range)
+    is_strong = not is_weak and isinstance(value, NUMBER_TYPES) and follows_numpy(peers)
+    if not (is_data or is_strong):
+        return value
+    tensors = [*map(interop.as_tensor, peers)]
+    is_wide = follows_numpy(peers) or {float64, complex128} & {t.dtype for t in tensors}
+    dtype = np.asarray(value).dtype if is_data else np.dtype(value.__class__)
+    made = creation.asarray(value, dtype if is_wide else None, tensors[0].device)
+    return interop.as_returned(made, peers)
+
+
+def type_of(operand: Any) -> Any:
+    """What promotion sees of an operand: a dtype, or the type of a weak number."""
+    if isinstance(operand, np.ndarray):
+        return operand.dtype
+    dtype, form = checking.as_operand(operand)
+    is_weak = form == NUMBER and dtype is not bool_
+    return type(dtype.type().item()) if is_weak else dtype.numpy
+
+
+def loop_types(ufunc: np.ufunc, types: Sequence[Any], dtype: Any) -> Sequence[Any]:
+    """The dtypes of the loop that NumPy would choose: its operands', and then its result's."""
+    signature = *[None] * len(types), None if dtype is None else np.dtype(dtype)
+    return ufunc.resolve_dtypes((*types, None), signature=signature)
+
+
+def call_ufunc(ufunc: np.ufunc, form: Function, /, *args: Any, **options: Any) -> Any:
+    peers = arrays_in(args) or arrays_in(options)
+    operands = [as_operand(arg, peers, is_weak=True) for arg in args[: ufunc.nin]]
+    out = _single(args[ufunc.nin :] or options.pop("out", None))
+    dtype, where = options.pop("dtype", None), options.pop("where", True)
+    if out is None and where is not True:
+        raise Unsupported("where=")
+    _check_options(form, options)
+    if follows_numpy(peers):
+        *loop, _ = loop_types(ufunc, [*map(type_of, operands)], dtype)
+        result = form(*map(_cast, operands, loop), **options)
+    else:
+        # A predicate's dtype is only its result's.
+        dtype = None if dtype is None or as_dtype(dtype) is bool_ else dtype
+        result = form(*(_cast(operand, dtype) for operand in operands), **options)
+    return result if out is None else _stored(out, result, where)
+
+
+def call_function(
+    function: Any,
+    form: Function,
+    renamed: Mapping[str, str],
+    /,
+    *args: Any,
+    **kwargs: Any,
+) -> Any:
+    """What NumPy requires goes by position, and all else by name."""
+    operands, options = _bound(_signature(function, form), args, kwargs)
+    options = {renamed.get(name, name): value for name, value in options.items()}
+    out, signature = _single(options.pop("out", None)), _signature(form)
+    dtype = None if "dtype" in signature.parameters else options.pop("dtype", None)
+    if dtype is not None and as_dtype(dtype).category not in ("float", "complex"):
+        raise Unsupported(f"dtype={as_dtype(dtype)}")
+    if "stable" in signature.parameters:  # as lanefuse's sorts all are
+        options.pop("kind", None)
+    _check_options(form, options)
+    try:
+        signature.bind(*operands, **options)
+    except TypeError:
+        raise Unsupported(f"{len(operands)} argument(s)") from None
+    if dtype is None:
+        result = form(*operands, **options)
+    else:
+        result = _cast(form(*(_cast(x, dtype) for x in operands), **options), dtype)
+    if out is None:
+        return result
+    if out.dtype != result.dtype or out.shape != result.shape:
+        raise Unsupported("an out= of another dtype or shape than its result")
+    return _stored(out, result)
+
+
+@fused
+def copyto(dst: Any, src: Any, casting: Any = "same_kind", where: Any = True) -> None:
+    src = as_operand(src, [dst], is_weak=True)
+    if follows_numpy(arrays_in(dst, src)):
+        kind = type_of(src)
+        given = np.result_type(dst.dtype, kind()) if isinstance(kind, type) else kind
+        if not np.can_cast(given, dst.dtype, casting):
+            raise TypeError(f"cannot cast {given} to {dst.dtype} by {casting!r}")
+    if where is True:
+        functions.store(dst, src)
+        return
+    if not isinstance(src, Tensor):
+        src = creation.full((), src, dst.dtype, dst.device)
+    mask = broadcast_to(as_operand(where, [dst]), dst.shape)
+    store_where(recording(), dst, mask, src)
+
+
+def _single(out: Any) -> Any:
+    (array,) = out if type(out) is tuple else [out]
+    return array
+
+
+def _stored(out: Any, result: Any, where: Any = True) -> Any:
+    with blaming("out"):
+        copyto(out, result, where=where)
+    return out
+
+
+def _cast(operand: Any, dtype: Any) -> Any:
+    if dtype is None or not hasattr(operand, "dtype"):
+        return operand
+    return operand if operand.dtype == dtype else operand.astype(dtype)
+
+
+def _check_options(form: Function, options: Mapping[str, Any]) -> None:
+    if options and (unknown := options.keys() - _signature(form).parameters.keys()):
+        raise Unsupported(f"{min(unknown)}=")
+
+
+def _bound(
+    signature: inspect.Signature, args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> tuple[list[Any], dict[str, Any]]:
+    """The operands, and the options that are not at NumPy's defaults, but for the axis."""
+    given, peers = signature.bind(*args, **kwargs).arguments, arrays_in(args, kwargs)
+    operands: list[Any] = []
+    options: dict[str, Any] = {}
+    for name, parameter in signature.parameters.items():
+        value = given.get(name, default := parameter.default)
+        if name in _SEQUENCES and isinstance(value, list | tuple):
+            value = [as_operand(item, peers, name in _WEAK) for item in value]
+        elif name in _ARRAYS and name in given:
+            value = as_operand(value, peers, name in _WEAK)
+        if name not in given and name != "axis":
+            continue
+        if parameter.kind is parameter.VAR_POSITIONAL:
+            operands += value
+        elif parameter.kind is parameter.VAR_KEYWORD:
+            options |= value
+        elif name == "axis":
+            options[name] = value
+        elif default is parameter.empty or parameter.kind is parameter.POSITIONAL_ONLY:
+            operands.append(value)
+        elif value is not default and not (type(value) is str and value == default):
+            options[name] = value
+    return operands, options
+
+
+@functools.lru_cache(MAX_REMEMBERED)
+def _signature(function: Any, stand_in: Function | None = None) -> inspect.Signature:
+    """Before NumPy 2.4, a function that is written in C has none."""
+    if isinstance(getattr(function, "__self__", None), np.ufunc):
+        return inspect.signature(lambda a, axis=0, dtype=None, out=None, **_: None)
+    with suppress(ValueError):
+        return inspect.signature(function)
+    return _signature(stand_in)
