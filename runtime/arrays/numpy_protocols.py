@@ -32,22 +32,22 @@ class NumPyProtocols(Operators):
     ) -> Any:
         return link.call_numpy(function, args, kwargs)
 
-    copy, fill, flatten = map(_method, (ndarray.copy, ndarray.fill, ndarray.flatten))
-    ravel, squeeze = map(_method, (ndarray.ravel, ndarray.squeeze))
-    swapaxes, repeat, take = map(
-        _method, (ndarray.swapaxes, ndarray.repeat, ndarray.take)
-    )
-    clip, round, conjugate = map(
-        _method, (ndarray.clip, ndarray.round, ndarray.conjugate)
-    )
+    copy, ravel, squeeze = map(_method, (ndarray.copy, ndarray.ravel, ndarray.squeeze))
+    swapaxes, repeat = map(_method, (ndarray.swapaxes, ndarray.repeat))
+    clip, round, fill = map(_method, (ndarray.clip, ndarray.round, ndarray.fill))
     mean, var, std = map(_method, (ndarray.mean, ndarray.var, ndarray.std))
-    cumsum, cumprod, prod = map(
-        _method, (ndarray.cumsum, ndarray.cumprod, ndarray.prod)
-    )
-    dot, trace, nonzero = map(_method, (ndarray.dot, ndarray.trace, ndarray.nonzero))
+    prod, dot, trace = map(_method, (ndarray.prod, ndarray.dot, ndarray.trace))
+    cumsum, cumprod = map(_method, (ndarray.cumsum, ndarray.cumprod))
     sort, argsort = map(_method, (ndarray.sort, ndarray.argsort))
-    searchsorted = _method(ndarray.searchsorted)
+    nonzero, searchsorted = map(_method, (ndarray.nonzero, ndarray.searchsorted))
+    conjugate = _method(ndarray.conjugate)
     mT = property(np.matrix_transpose)
+
+    def take(self, indices: Any, axis: int | None = None) -> Any:
+        return link.call_numpy(ndarray.take, (self, indices, axis), {})
+
+    def flatten(self) -> Any:
+        return link.call_numpy(ndarray.flatten, (self,), {})
 
     def tolist(self) -> Any:
         return np.asarray(self).tolist()

@@ -225,9 +225,9 @@ class Tensor(Strided, NumPyProtocols):
                 return link.call_numpy(np.ndarray.astype, (self, dtype), {})  # type: ignore[return-value]
             return _like(self, link.apply(CAST_OP, (self,), (dtype,), None))
 
-    def conj(self) -> "Tensor":  # type: ignore[override]
+    def conj(x) -> "Tensor":  # type: ignore[override]
         """The complex conjugates. NumPy's real array is its own."""
-        return self.conjugate() if _is_numpys(self) else functions.conj(self)
+        return x.conjugate() if _is_numpys(x) else functions.conj(x)
 
     def to(self, device: str) -> "Tensor":
         """This tensor if it is on that device already, else a copy there."""

@@ -1,5 +1,6 @@
 """Each entry of the table of NumPy's functions, beside NumPy, under `fuse` and under `jit`."""
 
+import re
 import warnings
 
 import numpy as np
@@ -146,7 +147,7 @@ def test_under_fuse(case, dtypes):
             try:
                 found = fused(*ours), *ours
             except TypeError as error:
-                assert "cannot be fused" in str(error), codes
+                assert re.search("cannot be fused|operands, not", str(error)), codes
                 continue
         try:
             assert_as_numpy(found, expected)

@@ -25,7 +25,7 @@ from .. import creation, movement
 from ..builtins import fused
 from ..viewing import broadcast_to
 
-Function = Callable[..., Any]
+Callee = Callable[..., Any]
 
 # NumPy's names for the parameters that take arrays. In the first set, a number stays weak.
 _WEAK = {
@@ -85,7 +85,7 @@ def loop_types(ufunc: np.ufunc, types: Sequence[Any], dtype: Any) -> Sequence[An
     return ufunc.resolve_dtypes((*types, None), signature=signature)
 
 
-def call_ufunc(ufunc: np.ufunc, form: Function, /, *args: Any, **options: Any) -> Any:
+def call_ufunc(ufunc: np.ufunc, form: Callee, /, *args: Any, **options: Any) -> Any:
     peers = arrays_in(args) or arrays_in(options)
     operands = [as_operand(arg, peers, is_weak=True) for arg in args[: ufunc.nin]]
     out = _single(args[ufunc.nin :] or options.pop("out", None))
@@ -105,7 +105,7 @@ def call_ufunc(ufunc: np.ufunc, form: Function, /, *args: Any, **options: Any) -
 
 def call_function(
     function: Any,
-    form: Function,
+    form: Callee,
     renamed: Mapping[str, str],
     /,
     *args: Any,
@@ -170,7 +170,7 @@ def _cast(operand: Any, dtype: Any) -> Any:
     return operand if operand.dtype == dtype else operand.astype(dtype)
 
 
-def _check_options(form: Function, options: Mapping[str, Any]) -> None:
+def _check_options(form: Callee, options: Mapping[str, Any]) -> None:
     if options and (unknown := options.keys() - _signature(form).parameters.keys()):
         raise Unsupported(f"{min(unknown)}=")
 
@@ -204,7 +204,7 @@ def _bound(
 
 
 @functools.lru_cache(MAX_REMEMBERED)
-def _signature(function: Any, stand_in: Function | None = None) -> inspect.Signature:
+def _signature(function: Any, stand_in: Callee | None = None) -> inspect.Signature:
     """Before NumPy 2.4, a function that is written in C has none."""
     if isinstance(getattr(function, "__self__", None), np.ufunc):
         return inspect.signature(lambda a, axis=0, dtype=None, out=None, **_: None)

@@ -23,7 +23,7 @@ from ..builtins import fused
 from ..dtypes import result_type
 from ..gradients import stop_gradient
 from ..viewing import along, broadcast_to, moveaxis
-from .arguments import Function, Unsupported, arrays_in, as_operand, follows_numpy
+from .arguments import Callee, Unsupported, arrays_in, as_operand, follows_numpy
 
 
 def convert(x: Tensor, dtype: Any) -> Tensor:
@@ -95,7 +95,7 @@ def full_like(a: Tensor, fill_value: Any, dtype: Any = None, shape: Any = None) 
     return interop.as_returned(made, a)
 
 
-def query(function: Function, /, *args: Any, **kwargs: Any) -> Any:
+def query(function: Callee, /, *args: Any, **kwargs: Any) -> Any:
     """Asks NumPy about arrays' types, and shows it empty ones in their place."""
 
     def meta(value: Any) -> Any:
@@ -138,7 +138,7 @@ def at(op: Op, table: Any, key: Any, value: Any = None) -> None:
         selecting.set_items(table, key, value, op)
 
 
-def outer(ufunc: Function, a: Any, b: Any) -> Any:
+def outer(ufunc: Callee, a: Any, b: Any) -> Any:
     a, b = (as_operand(operand, arrays_in(a, b)) for operand in (a, b))
     return ufunc(a[(..., *[None] * b.ndim)], b)
 

@@ -30,7 +30,7 @@ from ...core.layout import MAX_REMEMBERED
 from .. import blocks, movement, products, ranges, selecting, sorting, viewing
 from ..composites import nextafter
 from . import arguments, composites
-from .arguments import Function, call_function, call_ufunc
+from .arguments import Callee, call_function, call_ufunc
 
 Category = Literal[
     "ufunc",
@@ -60,8 +60,8 @@ _CALLABLES = {
 class Rule:
     """One of NumPy's functions, and what does the same to tensors, from the same arguments."""
 
-    function: Function
-    on_tensors: Function
+    function: Callee
+    on_tensors: Callee
     category: Category = "other"
     op: Op | None = None  # the one that names it as an alias
 
@@ -111,7 +111,7 @@ def _alias_of(function: Any) -> Alias | None:
 
 
 @functools.lru_cache(MAX_REMEMBERED)
-def _aliased(function: Any, op: Op, form: Function) -> Rule:
+def _aliased(function: Any, op: Op, form: Callee) -> Rule:
     category: Category = "elementwise" if op.is_plain else "other"
     if op.reduces:
         category = "reduction"
@@ -123,7 +123,7 @@ def _aliased(function: Any, op: Op, form: Function) -> Rule:
     return _bound(function, form, category, op)
 
 
-def _by_numpys_formula(variant: Op, form: Function, *operands: Any) -> Any:
+def _by_numpys_formula(variant: Op, form: Callee, *operands: Any) -> Any:
     """Complex arithmetic follows NumPy at the edges of the range too."""
     arrays = arguments.arrays_in(operands)
     if arguments.follows_numpy(arrays) and arrays[0].dtype.category == "complex":
@@ -132,7 +132,7 @@ def _by_numpys_formula(variant: Op, form: Function, *operands: Any) -> Any:
 
 
 def _bound(
-    function: Any, form: Function, category: Category, op: Op | None = None
+    function: Any, form: Callee, category: Category, op: Op | None = None
 ) -> Rule:
     """The rule for a form that has a signature of its own."""
     if type(function) is np.ufunc:
@@ -164,28 +164,28 @@ def _with_conversions(scope: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _convert(conversion: Function, data: Any, *args: Any, **kwargs: Any) -> Any:
+def _convert(conversion: Callee, data: Any, *args: Any, **kwargs: Any) -> Any:
     form = TABLE[conversion].on_tensors if arguments.arrays_in(data) else conversion
     return form(data, *args, **kwargs)
 
 
-def _like(value: int) -> Function:
+def _like(value: int) -> Callee:
     return lambda a, dtype=None, shape=None: composites.full_like(
         a, value, dtype, shape
     )
 
 
-def _filled(value: int) -> Function:
+def _filled(value: int) -> Callee:
     return lambda shape, dtype=float: composites.full(shape, value, dtype or float)
 
 
-def _asarray(order: str, ndmin: int = 0) -> Function:
+def _asarray(order: str, ndmin: int = 0) -> Callee:
     return partial(composites.array, order=order, copy=None, ndmin=ndmin)
 
 
 # fmt: off
 # These forms are given their arguments as tensors, and only the options that were set.
-_FUNCTIONS: dict[Category, dict[Any, Function]] = {
+_FUNCTIONS: dict[Category, dict[Any, Callee]] = {
     "ufunc": {np.nextafter: nextafter},
     "choice": {np.clip: composites.clip, np.select: composites.select, np.where: functions.where},
     "elementwise": {np.round: composites.round, np.around: composites.round},
@@ -224,7 +224,7 @@ _FUNCTIONS: dict[Category, dict[Any, Function]] = {
     },
 }
 # These forms take NumPy's arguments as they come.
-_VERBATIM: dict[Category, dict[Any, Function]] = {
+_VERBATIM: dict[Category, dict[Any, Callee]] = {
     "elementwise": dict.fromkeys(
         [np.ndarray.conj, np.ndarray.conjugate],
         lambda a: functions.conj(a) if a.dtype.category == "complex" else a,
