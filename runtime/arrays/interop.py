@@ -50,7 +50,7 @@ def as_tensor(array: object) -> Tensor:
     array = recorder.admit(array)
     tensor = (library_of(array) or library).as_tensor(array)
     if tensor is not array:
-        recorder.borrow(array, parts_of(tensor)[0])
+        recorder.borrow(array, *parts_of(tensor)[:2])
     return with_origin(tensor, library)
 
 

@@ -426,6 +426,12 @@ def is_whole(tensor: Tensor) -> bool:
     return tensor._capacity is not None
 
 
+def is_traced(value: object) -> bool:
+    """Whether it is a tensor whose values are still to come."""
+    memory = value._memory if isinstance(value, Tensor) else None
+    return type(memory) is Pending and memory.memory is None
+
+
 def resolve(tensor: Tensor) -> Memory:
     """Its real memory, as of now."""
     memory = tensor._memory

@@ -3,6 +3,7 @@
 import functools
 import sys
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from operator import attrgetter
 from typing import Any
 
@@ -135,6 +136,17 @@ def _autocast_on(kind: str) -> object:
 def has_no_memory(array: object) -> bool:
     """Whether it stands in for a tensor, in torch.compile or torch.export."""
     return type(array).__name__ in ("FakeTensor", "FunctionalTensor")
+
+
+def may_track(tensors: Sequence[object]) -> bool:
+    """Whether autograd is on, and could follow a call that writes any of these."""
+    storages = {id(tensor.untyped_storage()) for tensor in tensors}  # type: ignore[attr-defined]
+    return sys.modules["torch"].is_grad_enabled() and len(storages) == len(tensors)
+
+
+def untracked() -> AbstractContextManager[object]:
+    """Turns autograd off, if torch is loaded."""
+    return getattr(sys.modules.get("torch"), "no_grad", nullcontext)()
 
 
 def refuse_tangent(array: object) -> None:

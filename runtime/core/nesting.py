@@ -40,10 +40,22 @@ def _mapped(value: Any, function: Callable[[object], object]) -> Any:
         return tuple([_mapped(item, function) for item in value])
     if type(value) is dict:
         return {key: _mapped(item, function) for key, item in value.items()}
-    items = children(value)
-    if items is None:
+    if (items := children(value)) is None:
         return function(value)
-    mapped = {key: _mapped(item, function) for key, item in items.items()}
+    return _rebuilt(
+        value, {key: _mapped(item, function) for key, item in items.items()}
+    )
+
+
+def map_children(value: T, function: Callable[[object], object]) -> T:
+    """The same container around new items. A leaf stays as it is."""
+    if (items := children(value)) is None:
+        return value
+    made: T = _rebuilt(value, {key: function(item) for key, item in items.items()})
+    return made
+
+
+def _rebuilt(value: Any, mapped: dict[object, object]) -> Any:
     if isinstance(value, tuple):
         return getattr(value, "_make", type(value))(mapped.values())
     if (rebuilt := copy.copy(value)) is value:

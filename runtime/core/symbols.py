@@ -128,7 +128,7 @@ def memoized(limit: int) -> Callable[[F], F]:
 
 
 class Ledger:
-    """A call's symbols: its variables, then each step of arithmetic and each guard."""
+    """A call's symbols: its variables, each step of arithmetic and each guard."""
 
     def __init__(self, values: Sequence[float], unifies: bool = False) -> None:
         """Hashing a symbol pins it, unless the ledger unifies.
@@ -137,7 +137,7 @@ class Ledger:
         no guard, so it may mean only that the key is not known to be there.
         """
         self.symbols = [Symbol(self, at, it) for at, it in enumerate(values)]
-        self.variables, self.unifies, self.is_open = len(values), unifies, True
+        self.variables, self.unifies, self.is_open = [*self.symbols], unifies, True
         self._known: dict[tuple[object, ...], Symbol] = {}
 
     @contextmanager
@@ -148,6 +148,12 @@ class Ledger:
             yield
         finally:
             _thread.is_tracing, self.is_open = outer, False
+
+    def variable(self, value: float) -> float:
+        """One more, for a number that the function finds as it runs."""
+        self.symbols.append(symbol := Symbol(self, len(self.symbols), value))
+        self.variables.append(symbol)
+        return cast(float, symbol)
 
     def add(self, operation: Arithmetic, *operands: object) -> "Symbol":
         key = operation, *[
@@ -166,10 +172,13 @@ class Ledger:
 
     def evaluate(self, variables: Sequence[float]) -> list[float] | None:
         """Each symbol's value, given the variables'. None if a guard fails."""
-        table = [*variables]
+        table: list[float] = []
+        values = iter(variables)
         try:
-            for each in self.symbols[self.variables :]:
-                assert each.operation
+            for each in self.symbols:
+                if not each.operation:
+                    table.append(next(values))
+                    continue
                 given = [
                     table[it.number] if type(it) is Symbol else it
                     for it in each.operands
@@ -184,10 +193,12 @@ class Ledger:
     ) -> "tuple[Ledger, list[Symbol]]":
         """A ledger that unifies, with the same steps on these values; and each symbol's twin."""
         ledger = (kind or Ledger)(variables, unifies=True)
-        table = [*ledger.symbols]
-        for each in self.symbols[self.variables :]:
-            assert each.operation
-            table.append(ledger.add(each.operation, *substituted(each.operands, table)))
+        table, twins = list[Symbol](), iter(ledger.variables)
+        for each in self.symbols:
+            operands = substituted(each.operands, table)
+            table.append(
+                ledger.add(each.operation, *operands) if each.operation else next(twins)
+            )
         return ledger, table
 
 

@@ -17,7 +17,6 @@ from ..arrays.tensor import (
     from_host,
     new_tensor,
     parts_of,
-    to_host,
 )
 from ..backends import devices
 from ..core import host
@@ -54,9 +53,6 @@ def asarray(
         if device is None and (tensor is obj or tensor.device != devices.CPU):
             device = tensor.device
         moved = tensor.to(devices.resolve(device))
-        if device is None and moved is not tensor and (recorder := _fusing()):
-            # The function did not ask for a copy, so its trace holds only while that is current.
-            recorder.assumptions.add(lambda: to_host(tensor).tobytes())
         is_cast = wanted and wanted is not tensor.dtype
         made = interop.with_origin(moved, TENSORS).astype(wanted) if is_cast else moved
         if copy is False and made is not tensor:

@@ -12,8 +12,8 @@ from lanefuse.generated.ops import DETACHED_OP
 
 from ..arrays import interop
 from ..arrays.foreign import NUMPY
-from ..arrays.pending import TraceError
-from ..arrays.tensor import Tensor, layout_of, parts_of, resolve
+from ..arrays.pending import Pending, TraceError
+from ..arrays.tensor import Tensor, is_traced, layout_of, parts_of, resolve
 from ..backends import devices
 from ..core import nesting
 from ..core.blame import blaming
@@ -24,10 +24,12 @@ from ..gradients.backward import gradients
 from ..gradients.deriving import NO_COMPLEX
 from ..gradients.tape import Tape
 from ..ir.graph import Access
-from ..tracing import results
+from ..tracing.calls import Arguments
 from ..tracing.eager import EagerRecorder
 from ..tracing.fuse import pickled
 from ..tracing.recorder import Recorder, current
+from ..watching.following import Wrapper
+from ..watching.stores import Outcome
 from . import creation
 
 __all__ = ["grad", "stop_gradient", "value_and_grad", "vjp"]
@@ -70,17 +72,19 @@ def vjp(
         pullback = _Pullback(
             made.tape, made.inputs, _places(recorder, made.result), args
         )
+        if recorder.runs_ahead:  # its arrays may change before the pullback is called
+            made.tape.spare(lambda slot: True)
         return (result, pullback, made.other)[: 2 + has_aux]
 
-    return _run(forward, args)  # type: ignore[no-any-return]
+    return _run(forward, args, function, (args, {}))  # type: ignore[no-any-return]
 
 
 def stop_gradient(x: T) -> T:
     """The same values, nested as they were, through which no gradient flows."""
 
     def stopped(leaf: Any) -> Any:
-        is_traced = results.is_traced(leaf) or getattr(leaf, "requires_grad", False)
-        return link.apply(DETACHED_OP, (leaf,), (), None) if is_traced else leaf
+        is_followed = is_traced(leaf) or getattr(leaf, "requires_grad", False)
+        return link.apply(DETACHED_OP, (leaf,), (), None) if is_followed else leaf
 
     return nesting.map_leaves(x, stopped)
 
@@ -100,7 +104,9 @@ class _Place:
         self.access = Access(recorder.slot_of(tensor), offset, layout)
 
 
-class _Gradient:
+class _Gradient(Wrapper):
+    parts = "_function", "_numbers", "_is_one", "_has_aux", "_with_value"
+
     def __init__(
         self,
         function: Callable[..., Any],
@@ -126,7 +132,10 @@ class _Gradient:
             )
         numbers = [each % len(args) for each in self._numbers]
         value, other, grads = _run(
-            functools.partial(self._record, args, kwargs, numbers), args
+            functools.partial(self._record, args, kwargs, numbers),
+            args,
+            self._function,
+            (args, kwargs),
         )
         grads = _as_given(grads, [args[at] for at in numbers])
         grads = grads[0] if self._is_one else grads
@@ -216,23 +225,31 @@ class _Pullback:
         return _backward(tape, recorder, values, seeds, self._inputs)
 
 
-def _run(record: Callable[[Recorder], Any], args: object) -> Any:
+def _run(
+    record: Callable[[Recorder], Any],
+    args: object,
+    function: object = None,
+    call: Arguments = ((), {}),
+) -> Any:
+    """`record` makes this call of the user's function, if there is one."""
     if current.recorder:
         return interop.as_returned(record(current.recorder), args)
     recorder = EagerRecorder()
     arrays = [*filter(interop.is_array, nesting.leaves(args))]
     caller = recorder.caller = interop.caller_of(arrays) if arrays else NUMPY
     with recorder.active():
-        made = record(recorder)
+        made = recorder.watch(function, call, lambda: record(recorder))
         recorder.finish()
+    recorder.release()
 
     def real(leaf: Any) -> Any:
-        if not results.is_traced(leaf):
+        if not (isinstance(leaf, Tensor) and type(parts_of(leaf)[0]) is Pending):
             return leaf
         resolve(leaf)
         return caller.wrap(leaf)
 
-    return nesting.map_leaves(made, real)
+    made = nesting.map_leaves(made, real)
+    return made.finish(*call) if type(made) is Outcome else made
 
 
 def _forward(
@@ -251,11 +268,12 @@ def _forward(
         with blaming(name):
             for at in set(numbers):
                 args[at] = nesting.map_leaves(
-                    args[at], lambda it: _followed(tape, it, device)
+                    recorder.as_operands(args[at]),
+                    lambda it: _followed(tape, it, device),
                 )
         followed = [args[at] for at in numbers]
         inputs, tensors = _places(recorder, tuple(followed)), nesting.leaves(followed)
-        result = function(*args, **kwargs)
+        result = recorder.as_operands(recorder.call(function, (*args,), kwargs))
     except BaseException:
         tape.detach()
         raise

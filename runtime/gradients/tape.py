@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from ..arrays.tensor import Tensor, layout_of
 from ..core.layout import Layout
@@ -78,11 +79,13 @@ class Tape:
         for written in () if instruction.defines else instruction.results:
             self.producers.pop(written.slot, None)
             self._updated.add(written.slot)
-            copies: list[tuple[Access, Access]] = []
-            for entry in self._readers[self._group(written.slot)]:
-                entry.operands = [
-                    self._spared(it, written, copies) for it in entry.operands
-                ]
+            self._spare(self._group(written.slot), partial(self._is_hit, written))
+
+    def spare(self, is_changing: Callable[[int], bool]) -> None:
+        """Ahead of a change to these given slots that no instruction will show."""
+        self._spare(
+            None, lambda read: self._group(read.slot) is None and is_changing(read.slot)
+        )
 
     def note(self, instruction: Instruction) -> None:
         if not self._is_open:
@@ -157,36 +160,38 @@ class Tape:
     def _group(self, slot: int) -> int | None:
         return slot if self.recorder.slots[slot] else None
 
+    def _is_hit(self, written: Access, read: Access) -> bool:
+        if read.slot == written.slot:
+            return read == written or collide(read, written)
+        return self._group(read.slot) == self._group(written.slot)
+
+    def _spare(self, group: int | None, is_hit: Callable[[Access], bool]) -> None:
+        copies: list[tuple[Access, Access]] = []
+        for entry in self._readers[group]:
+            entry.operands = [self._spared(it, is_hit, copies) for it in entry.operands]
+
     def _spared(
         self,
         source: Source | None,
-        written: Access,
+        is_hit: Callable[[Access], bool],
         copies: list[tuple[Access, Access]],
     ) -> Source | None:
         """The source, or a copy if the write may change it. A copy that is not used never runs."""
         if isinstance(source, Lookup):
             positions = [
-                self._spared(it.positions, written, copies) for it in source.indices
+                self._spared(it.positions, is_hit, copies) for it in source.indices
             ]
-            table = self._spared(source.table, written, copies)
+            table = self._spared(source.table, is_hit, copies)
             assert isinstance(table, Access)
             (shape, strides, dtype, device), count = table.layout, len(positions)
             first = Layout(shape[count:], strides[count:], dtype, device).canonical()
             indices = map(Index, positions, shape, strides)  # type: ignore[arg-type]
             return Lookup(table._replace(layout=first), tuple(indices))
         if isinstance(source, Blocks):
-            extent = self._spared(source.extent, written, copies)
+            extent = self._spared(source.extent, is_hit, copies)
             assert isinstance(extent, Access)
             return source.moved_to(extent)
-        if not isinstance(source, Access) or self._group(source.slot) != self._group(
-            written.slot
-        ):
-            return source
-        if (
-            source.slot == written.slot
-            and source != written
-            and not collide(source, written)
-        ):
+        if not (isinstance(source, Access) and is_hit(source)):
             return source
         for original, copy in copies:
             if original == source:
@@ -229,5 +234,5 @@ def _values_read(entry: Entry) -> Iterator[Source | None]:
     seeded = [each.layout.dtype.category == "float" for each in instruction.results]
     for position in entry.active:
         with suppress(TypeError):
-            if partial := partial_of(instruction, position, seeded):
-                yield from (operands[at] for at in partial.uses if at < len(operands))
+            if found := partial_of(instruction, position, seeded):
+                yield from (operands[at] for at in found.uses if at < len(operands))

@@ -38,11 +38,13 @@ class Assumptions(list[tuple[Callable[[], Hashable], Hashable]]):
             self.add(functools.partial(memory.owner.follow, memory))
 
 
-def check_inside_its_array(tensor: Tensor) -> None:
+def can_shrink(tensor: Tensor) -> bool:
     """`resize(refcheck=False)` can shrink an array under the tensors that share it."""
+    memory = parts_of(tensor)[0]
+    return type(memory) is np.ndarray and memory.flags.owndata
+
+
+def check_inside_its_array(tensor: Tensor) -> None:
     memory, layout, offset = parts_of(tensor)
-    room = (
-        memory.nbytes if type(memory) is np.ndarray and memory.flags.owndata else None
-    )
-    if room is not None and layout.size and offset + layout.span()[1] > room:
+    if can_shrink(tensor) and layout.size and offset + layout.span()[1] > memory.nbytes:  # type: ignore[attr-defined]
         raise ValueError("the NumPy array that a tensor shares has been shrunk")

@@ -1,22 +1,40 @@
-"""Traces one call of a fused function."""
+"""Traces one call of a fused function: speculatively if it can, and else as it really runs."""
 
+import itertools
 import sys
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Container, Hashable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import Any, NamedTuple, TypeVar
+
+from lanefuse.generated.model import Op
 
 from ..arrays import interop
-from ..arrays.tensor import Tensor, address_of, layout_of
+from ..arrays.pending import NeedsTorch, Origin, Pending
+from ..arrays.tensor import Tensor, is_traced, layout_of, parts_of, set_origin
 from ..arrays.torch_tensors import TORCH
 from ..backends import devices
+from ..backends.allocator import Memory
 from ..core import nesting
+from ..core.layout import Layout
+from ..core.symbols import Ledger, is_variable, substituted
 from ..execution.program import Program, Values, program_for
 from ..ir.graph import Graph
-from .assumptions import Assumptions
-from .recorder import Recorder
-from .results import Results, is_traced
+from ..watching.arguments import Arguments as Arguments
+from ..watching.guards import Guards
+from ..watching.monitor import Monitor
+from ..watching.source import users_line
+from ..watching.speculation import NeedsValues, Unreplayable
+from .assumptions import Assumptions, can_shrink, check_inside_its_array
+from .results import Results
+from .watched import WatchedRecorder
 
 T = TypeVar("T")
-Arguments = tuple[tuple[object, ...], dict[str, object]]
+Body = Callable[[Arguments], object]
+# It gives each array among the arguments as a tensor.
+Admit = Callable[[object], object]
+
+# After so many tries, no arithmetic on outside arrays is recorded.
+MAX_ATTEMPTS = 4
 
 
 class Traced(NamedTuple):
@@ -26,94 +44,251 @@ class Traced(NamedTuple):
     rest: Values
     results: Results
     assumptions: Assumptions
-    # Addresses and ids of whatever may be made anew by each call, and so cannot be kept.
-    doubts: list[int]
-    doubted: object  # which keeps those from being reused
+    outside_slots: list[int]  # those of `rest` that outside arrays fill
+
+    def values(
+        self, arguments: Values, outside: Values, table: Sequence[object] = ()
+    ) -> Values:
+        """Of all its slots, given the memory of a call's arrays and the value of each symbol."""
+        values = arguments + (substituted(self.rest, table) if table else self.rest)
+        for slot, memory in zip(self.outside_slots, outside, strict=True):
+            values[slot] = memory
+        return values
 
     def program(self) -> Program:
         return program_for(self.graph, self.results.caller.owner)
 
 
-class CallRecorder(Recorder):
-    """A write to a plain array runs at once, since NumPy may read it behind our back."""
+class CallRecorder(WatchedRecorder):
+    """Of a function that really runs. Its arguments are like any other arrays that it meets."""
 
-    def __init__(self, memories: Values | None) -> None:
-        """Without the memory of the call's arrays, nothing runs."""
+    def __init__(self, runs: bool = True) -> None:
+        """If it is not to run, it only shows what would."""
         super().__init__()
-        self._slots_run = memories
-        self._kept: Iterable[int] = ()
-        # How many slots and numbers there were at the first such write.
-        self._marks: tuple[int, int] | None = None
+        self._runs = runs
+        self._arguments: list[Tensor] = []
 
-    def trace(
-        self,
-        function: Callable[[Arguments], object],
-        call: Arguments,
-        admit: Callable[[object], object],
-    ) -> Traced:
-        """`admit` gives each array among the arguments as a tensor."""
-        arrays: list[object] = []
-        stand_ins: list[Tensor] = []
-
-        def stand_in(leaf: object) -> object:
-            if not isinstance(admitted := admit(leaf), Tensor):
-                return self.vary(leaf)
-            arrays.append(leaf)
-            layout = self.vary(layout_of(admitted))
-            stand_ins.append(self.parameter(layout, interop.origin_of(leaf)))
-            return stand_ins[-1]
-
-        call, defaults = nesting.map_leaves(call, stand_in), devices.defaults_read
-        self.caller = interop.caller_of(arrays)
+    def trace(self, body: Body, call: Arguments, admit: Admit) -> Traced:
+        arrays = [*filter(interop.is_array, nesting.leaves(call))]
+        self._real_call, self.caller = call, interop.caller_of(arrays)
+        seen = nesting.map_leaves(call, lambda leaf: self._argument(leaf, admit))
+        count = len(self.values)
         with self.active():
-            result = function(call)
+            result = body(seen)
             leaves = nesting.leaves(result)
+            if any(interop.is_array(leaf) and not is_traced(leaf) for leaf in leaves):
+                self.cannot_replay("it returns or stores an array of its own making")
             slots = {it: self.slot_of(it) for it in leaves if isinstance(it, Tensor)}
-        if devices.defaults_read != defaults:
-            self.assumptions.add(devices.default_device)
-        if TORCH in self.lenders:
-            # It decides whether what torch computed for the function needs a gradient.
-            self.assumptions.add(sys.modules["torch"].is_grad_enabled)
-        self._kept = slots.values()
-        graph = self.graph(self._kept)
-        return Traced(
-            graph,
-            self.values[len(stand_ins) :],
-            Results.of(result, slots, stand_ins, graph, self.caller),
-            self.assumptions,
-            doubts := self._doubts(leaves),
-            doubts and (leaves, self.numbers),
-        )
+        graph = self.graph(slots.values())
+        results = Results.of(result, slots, self._arguments, graph, self.caller)
+        self._end([*slots.values()])
+        outside = [parts_of(it)[0].access.slot for it in self._arguments[len(arrays) :]]
+        return Traced(graph, self.values[count:], results, self.assumptions, outside)
+
+    def undo(self) -> None:
+        """What the function did outside, so far as that was seen."""
+        if self.monitor:
+            self.monitor.operands.restore()
+            self.monitor.outside.stores.undo()
+
+    def wrote_borrowed(self) -> None:
+        if not self.sees_writes:  # NumPy may read it behind our back
+            self.run()
+
+    def catch_up(self, kept: list[int]) -> None:
+        if self._runs:
+            super().catch_up(kept)
+
+    def _argument(self, leaf: object, admit: Admit) -> object:
+        if not isinstance(tensor := admit(leaf), Tensor):
+            return tensor
+        if tensor is not leaf:
+            self.borrow(leaf, *parts_of(tensor)[:2])
+            set_origin(tensor, Origin(self.token, interop.origin_of(leaf)))
+        self._arguments.append(tensor)
+        return tensor
+
+    def _end(self, kept: list[int]) -> None:
+        if self._runs:
+            self.finish(kept)
+
+
+class Speculator(CallRecorder):
+    """Nothing runs, and each outside array is one more parameter."""
+
+    is_speculative = True
+
+    def __init__(
+        self, ledger: Ledger | None, unrecorded: Container[int] | None
+    ) -> None:
+        """With a ledger, sizes and numbers are its symbols. `Operands` tells of `unrecorded`."""
+        super().__init__(runs=False)
+        self.ledger, self._unrecorded = ledger, unrecorded
+        self._variables: Iterator[Any] = iter([*ledger.variables] if ledger else ())
+        self._defaults_read = devices.defaults_read
+        self._settings: set[Callable[[], Hashable]] = set()
+        # By id, the memory of outside arrays' stand-ins, and the arrays that were looked at.
+        self._outside: dict[int, object] = {}
+        self._looked_at: set[int] = set()
+        self._has_written = False
+        self._function: object = None
+        self.admit = self._as_stand_in
 
     def vary(self, given: T) -> T:
         """What the function sees of an argument, or of an array's layout."""
-        return given
+        if self.ledger and isinstance(given, Layout):
+            axes = [next(self._variables) for _ in range(2 * len(given.shape))]
+            return given._replace(shape=tuple(axes[::2]), strides=tuple(axes[1::2]))
+        return next(self._variables) if self.ledger and is_variable(given) else given
 
-    def run(self, program: Program, rest: Values) -> Values:
-        """Whatever of the call has not run yet."""
-        assert self._slots_run is not None
-        if self._marks:
-            self.catch_up(self._slots_run, self._kept)
-        else:
-            self._slots_run += rest
-            program.run(self._slots_run)
-        return self._slots_run
+    def watch(
+        self, function: object, call: Arguments, run: Callable[[], object]
+    ) -> object:
+        self._function = function
+        return super().watch(function, call, run)
 
-    def wrote_borrowed(self) -> None:
-        if self._slots_run is not None:
-            self._marks = self._marks or (len(self.values), len(self.numbers))
-            self.catch_up(self._slots_run, [each.access.slot for each in self.held()])
+    def cannot_replay(self, reason: str) -> None:
+        raise self.refusal(reason)
 
-    def _doubts(self, leaves: list[object]) -> list[int]:
-        """The outside arrays that it writes or returns, and all that it met after a write."""
-        doubts = [address for address, _ in self.written]
-        for leaf in leaves:
-            if not interop.is_array(leaf):
-                doubts += [id(leaf)] * bool(self._marks)
-            elif not is_traced(leaf):
-                doubts.append(address_of(interop.as_tensor(leaf)))
-        if self._marks:
-            slots, numbers = self._marks
-            doubts += (at for slot, at in self.addresses.items() if slot >= slots)
-            doubts += map(id, self.numbers[numbers:])
-        return doubts
+    def refusal(self, reason: str) -> Unreplayable:
+        return Unreplayable(f"{users_line(self._function)}: {reason}")
+
+    def outside_array(self, array: object) -> Tensor:
+        assert self.monitor
+        guards, library = self.monitor.guards, interop.library_of(array)
+        assert library
+        try:
+            layout = layout_of(self.view_outside(array))
+        except NeedsTorch:
+            guards.arrays[guards.name(array)] = (
+                array  # so that the next call knows at once
+            )
+            raise
+        guards.arrays[guards.name(array)] = array
+        if isinstance(array, Tensor) and can_shrink(array):
+            check_inside_its_array(array)
+            guards.require(
+                f"{guards.constant(check_inside_its_array)}({guards.name(array)})",
+                False,
+            )
+        self._arguments.append(parameter := self.parameter(layout, library))
+        tensor = self.follow_outside(array, parameter)
+        self._outside[id(parts_of(tensor)[0])] = array
+        return tensor
+
+    def will_read(self, array: object) -> None:
+        if self._has_written:  # perhaps to that very array, through another name
+            self.cannot_replay("it looks at an outside array's values after a write")
+        self._looked_at.add(id(array))
+
+    def depends_on(self, setting: Callable[[], Hashable]) -> None:
+        self._settings.add(setting)
+
+    def reveal(self, pending: Pending) -> Memory:
+        if self.monitor and not self.monitor.libraries.is_printing:
+            if (memory := self.monitor.operands.reveal(pending)) is not None:
+                return memory
+        return super().reveal(pending)
+
+    @contextmanager
+    def writing(self, blamed: Op, destination: Tensor) -> Iterator[None]:
+        memory = parts_of(destination)[0]
+        if not is_traced(destination):
+            self.cannot_replay("it writes an array of its own making")
+        array = self._outside.get(id(memory))
+        if id(array) in self._looked_at:
+            self.cannot_replay(
+                "it writes an outside array whose values it has looked at"
+            )
+        self._has_written |= array is not None or not self.allocates(destination)
+        with super().writing(blamed, destination):
+            yield
+
+    def release(self) -> None:
+        super().release()
+        self._function, self._outside = None, {}
+
+    def _argument(self, leaf: object, admit: Admit) -> object:
+        if not interop.is_array(leaf):
+            return self.vary(admit(leaf))
+        layout = layout_of(admit(leaf))  # type: ignore[arg-type]
+        self._arguments.append(
+            self.parameter(self.vary(layout), interop.origin_of(leaf))
+        )
+        return self._arguments[-1]
+
+    def _new_monitor(self) -> Monitor:
+        return Monitor(self, self.ledger and self.ledger.variable, self._unrecorded)
+
+    def _as_stand_in(self, array: object) -> object:
+        operands = self.monitor and self.monitor.operands
+        return (
+            operands.stand_in(array)
+            if operands and operands.is_outside(array)
+            else array
+        )
+
+    def _end(self, kept: list[int]) -> None:
+        for key in [*self._snapshots]:
+            self._use_snapshot(key)
+        if devices.defaults_read != self._defaults_read:
+            self.depends_on(devices.default_device)
+        if TORCH in self.lenders:  # which computed something for the function
+            torch = sys.modules["torch"]
+            self._settings |= {torch.is_grad_enabled, torch.get_default_dtype}
+        for setting in self._settings:
+            self.assumptions.add(setting)
+
+
+class Speculation(NamedTuple):
+    traced: Traced | Unreplayable | NeedsTorch
+    guards: (
+        Guards | None
+    )  # on what it read before it ended, unless it is lanefuse's own
+    ledger: Ledger | None
+
+
+def speculate(
+    body: Body, call: Arguments, admit: Admit, variables: list[float] | None
+) -> Speculation:
+    """With the call's variables, it is traced in symbols, and an error may be theirs."""
+    unrecorded: frozenset[int] | None = frozenset()
+    for attempt in itertools.count(1):
+        ledger = None if variables is None else Ledger(variables)
+        recorder = Speculator(ledger, unrecorded)
+        outcome: Traced | Unreplayable | NeedsTorch | None = None
+        try:
+            with ledger.tracing() if ledger else nullcontext():
+                outcome = recorder.trace(body, call, admit)
+        except (Unreplayable, NeedsTorch) as refusal:
+            outcome = type(refusal)(*refusal.args)  # without the frames
+        except NeedsValues as need:
+            if unrecorded is None:
+                outcome = recorder.refusal("it needs the values of an outside array")
+            elif attempt < MAX_ATTEMPTS and not need.arrays <= unrecorded:
+                unrecorded |= need.arrays
+            else:
+                unrecorded = None
+        except Exception:
+            # The fault may lie in a tensor or a proxy that stood for something else.
+            if not (monitor := recorder.monitor):
+                raise
+            if monitor.operands.has_recorded:
+                unrecorded = None
+            elif ledger:
+                raise
+            elif monitor.substitution:
+                outcome = recorder.refusal(monitor.substitution)
+            elif monitor.operands.restore():
+                outcome = recorder.refusal("it writes an outside array")
+            else:
+                monitor.outside.stores.keep_untraced()
+                raise
+        finally:
+            guards = recorder.monitor and recorder.monitor.guards
+            if not isinstance(outcome, Traced):
+                recorder.undo()
+            recorder.release()
+        if outcome is not None:
+            break
+    return Speculation(outcome, guards, ledger)

@@ -7,9 +7,8 @@ import pkgutil
 import types
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, ClassVar, Generic, TypeVar, overload
 
 import numpy as np
 
@@ -17,72 +16,75 @@ from lanefuse.generated import link
 from lanefuse.generated.ops import STORE_OP
 
 from .. import backends
-from ..arrays import interop, subclasses
+from ..arrays import interop, subclasses, torch_tensors
 from ..arrays.pending import NeedsTorch
 from ..arrays.tensor import Tensor
+from ..arrays.torch_tensors import TORCH
 from ..backends.devices import CPU, backend_for, device_scope
 from ..backends.interface import ALL_VARY, NONE_VARY
 from ..core import nesting
 from ..core.blame import blaming
 from ..core.bounded import BoundedDict
 from ..core.float_modes import default_float_modes
-from ..core.symbols import substituted
-from ..execution.program import Program
+from ..execution.program import Values
 from ..ir.graph import Graph
 from ..ir.kernel import Launch
 from ..planner import describe
 from ..planner.dialect import Dialect
 from ..planner.plan import Plan
+from ..watching.following import Args, Keywords, Wrapper
+from ..watching.guards import Reader
+from ..watching.stores import Outcome
 from . import applying, recipes, signatures
-from .calls import Arguments, CallRecorder, Traced
-from .dynamic import General, Generals, signature_of
+from .calls import Arguments, CallRecorder, Traced, speculate
 from .recipes import Lesson
 from .recorder import current, recording
-from .results import Finisher
 from .signatures import Signature
+from .traces import Match, Trace, Traces
 
 R = TypeVar("R")
 
-MAX_SIGNATURES = 256
+MAX_SIGNATURES, MAX_READERS = 256, 16
+_NEEDS_TORCH = object()
 
 
-@dataclass
-class _Replay:
-    traced: Traced
-    program: Program
-    finish: Finisher
-    # Not until a second trace has the same doubts, if it has any.
-    is_trusted: bool
-    watchers: list[object]
-    may_learn: bool = True
-
-
-class Fused(Generic[R]):
+class Fused(Wrapper, Generic[R]):
     """A function that runs as fused kernels. `fuse` makes one."""
 
+    parts: ClassVar[tuple[str, ...]] = ("_function",)
     _varies = NONE_VARY
 
     def __init__(self, function: Callable[..., R]) -> None:
         functools.update_wrapper(self, function, updated=())
         self._function = function
         self._has_own_out = _has_parameter(function, "out")
-        self._replays: BoundedDict[Signature, _Replay] = BoundedDict(MAX_SIGNATURES)
+        self._traces: BoundedDict[Signature, Traces] = BoundedDict(MAX_SIGNATURES)
         self._recipes = recipes.Recipes(MAX_SIGNATURES)
+        self._readers: tuple[Reader, ...] = ()  # those of the recipes, the latest first
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> R:
         if current.recorder is not None:
-            call = nesting.map_leaves((args, kwargs), self._admit)
-            return interop.as_returned(self._record(call), call)  # type: ignore[return-value]
+            return self._record_within((args, kwargs))  # type: ignore[return-value]
+        result: Any
         try:
-            result = recipes.replay(self._recipes, self._varies, args, kwargs)
-            if type(result) is bytes:
+            for read in self._readers:
+                if reads := read(args, kwargs):
+                    numbers, fixed = reads
+                    result = recipes.replay(
+                        self._recipes, self._varies, args, kwargs, numbers, fixed
+                    )
+                    if type(result) is not bytes:
+                        break
+            else:
                 with default_float_modes():
-                    result = self._run((args, kwargs), result)
+                    result = self._run((args, kwargs))
         except NeedsTorch:
-            pass
-        else:
-            return result if not kwargs or self._out(kwargs) is None else kwargs["out"]  # type: ignore[return-value]
-        return self._tracked(*args, **kwargs)  # type: ignore[return-value]
+            result = _NEEDS_TORCH
+        if result is _NEEDS_TORCH:
+            result = self._tracked(*args, **kwargs)
+        if type(result) is Outcome:
+            result = result.finish(args, kwargs)
+        return result if not kwargs or self._out(kwargs) is None else kwargs["out"]  # type: ignore[no-any-return]
 
     def _under_dynamo(self, /, *args: Any, **kwargs: Any) -> object:
         return link.under_dynamo(self, args, kwargs)
@@ -91,9 +93,18 @@ class Fused(Generic[R]):
     vars(__call__)["_torchdynamo_inline"] = _under_dynamo
 
     def explain(self, /, *args: Any, **kwargs: Any) -> str:
-        """What this call would run: kernels, passes, bytes moved, and why any split."""
+        """What this call would run: kernels, passes, bytes moved, and why any split.
+
+        If the function cannot be replayed, the last line says where and why.
+        """
         with default_float_modes():
-            return describe.explain(stages_of(self, (args, kwargs))[1])
+            _, plan, refusal = _stages(self, (args, kwargs), None)
+        note = (
+            f"\nThe function runs on every call, because of {refusal}"
+            if refusal
+            else ""
+        )
+        return describe.explain(plan) + note
 
     def source(
         self, /, *args: Any, backend: str | None = None, **kwargs: Any
@@ -133,28 +144,78 @@ class Fused(Generic[R]):
 
     @functools.cached_property
     def _tracked(self) -> link.Tracked:
-        return link.tracked(self._record)
+        return link.tracked(self._watched)
 
-    def _run(self, call: Arguments, fingerprint: bytes) -> object:
-        """An empty fingerprint asks for no recipe."""
-        signature, values = signatures.of_call(*call)
+    def _run(self, call: Arguments, may_learn: bool = True) -> object:
+        signature, arguments = signatures.of_call(*call)
+        traces = self._traces_for(signature, call)
+        if match := traces.find(call, []):
+            return self._replay(match, call, arguments, may_learn)
+        return self._replay(self._speculate(traces, call, None), call, arguments, False)
+
+    def _traces_for(self, signature: Signature, call: Arguments) -> Traces:
         try:
-            known = self._replays.get(signature)
-        except TypeError:  # an argument that cannot be hashed, so cannot be remembered
-            known, signature = None, None  # type: ignore[assignment]
-        if known and known.is_trusted and known.traced.assumptions.hold():
-            _, rest, results, assumptions, *_ = known.traced
-            values += rest
-            program = known.program
-            is_usual = program.is_usual(executable := program.run(values))
-            if is_usual and fingerprint and known.may_learn:
-                work = executable.plan, program.guard, values
-                lesson = Lesson(*work, results, assumptions, executable=executable)
-                known.may_learn = self._recipes.learn(NONE_VARY, call, lesson)
-            return known.finish(values, call)
-        recorder = CallRecorder(values)
+            known = self._traces.get(signature)
+        except TypeError:
+            if not self.parts:
+                return Traces([])
+            # Guards cover all that is read of an argument that cannot be hashed.
+            call = nesting.map_leaves(call, signatures.hashable)
+            known = self._traces.get(signature := signatures.of_call(*call)[0])
+        if known is None:
+            forget = functools.partial(self._traces.pop, signature)
+            known = Traces(signatures.watch(signature, forget))
+            self._traces.remember(signature, known)
+        return known
+
+    def _speculate(
+        self, traces: Traces, call: Arguments, variables: list[float] | None
+    ) -> Match:
+        traced, guards, ledger = speculate(self._watched, call, self._admit, variables)
+        match = traces.add(
+            traced if isinstance(traced, Traced) else None, guards, ledger
+        )
+        if isinstance(traced, NeedsTorch):
+            match.trace.signature = None
+            raise NeedsTorch
+        return match
+
+    def _replay(
+        self, match: Match, call: Arguments, arguments: Values, may_learn: bool
+    ) -> object:
+        trace, surroundings, _, table = match
+        if trace.traced is None:
+            return self._run_body(call)
+        program, finish = trace.fitted(table)
+        values = trace.traced.values(arguments, surroundings.memories, table)
+        given, may_learn = (*call, *surroundings.reads), may_learn and trace.may_learn
+        if may_learn and self._varies == ALL_VARY and not program.aliases(values):
+            # Learning first saves planning for these very sizes as well.
+            self._learn(trace, given, trace.lesson(match, arguments, program, None))
+            result = recipes.replay(self._recipes, ALL_VARY, *given)
+            if type(result) is not bytes:
+                return result
+        executable = program.run(values)
+        if may_learn and self._varies != ALL_VARY and program.is_usual(executable):
+            self._learn(
+                trace, given, trace.lesson(match, arguments, program, executable)
+            )
+        return finish(values, given)
+
+    def _learn(self, trace: Trace, given: tuple[object, ...], lesson: Lesson) -> None:
+        trace.may_learn = self._recipes.learn(self._varies, given, lesson)
+        if trace.may_learn:
+            others = (read for read in self._readers if read is not trace.reader)
+            self._readers = (trace.reader, *others)[:MAX_READERS]
+
+    def _run_body(self, call: Arguments) -> object:
+        """It cannot be run twice, so torch follows it from the start if it may have to."""
+        arrays = [*filter(interop.is_array, nesting.leaves(call))]
+        if interop.caller_of(arrays) is TORCH and torch_tensors.may_track(arrays):
+            raise NeedsTorch
+        recorder = CallRecorder()
         try:
-            traced = recorder.trace(self._record, call, self._admit)
+            traced = recorder.trace(self._watched, call, self._admit)
         except NeedsTorch:
             if recorder.written:  # those writes are done, and would be done again
                 raise TypeError(
@@ -162,28 +223,9 @@ class Fused(Generic[R]):
                     "tensor that requires a gradient; pass one of them as an argument"
                 ) from None
             raise
-        program, finish = traced.program(), traced.results.finisher()
-        values = recorder.run(program, traced.rest)
-        self._recipes.pop(fingerprint, None)
-        if signature is not None:
-            self._remember(signature, traced, program, finish, known)
-        return finish(values, call)
-
-    def _remember(
-        self,
-        signature: Signature,
-        traced: Traced,
-        program: Program,
-        finish: Finisher,
-        earlier: _Replay | None,
-    ) -> None:
-        """An outside array may be captured, or made anew by each call. A second trace tells."""
-        is_repeated = earlier is not None and earlier.traced.doubts == traced.doubts
-        is_trusted = is_repeated or not traced.doubts
-        forget = functools.partial(self._replays.pop, signature)
-        watchers = signatures.watch(signature, forget)
-        replay = _Replay(traced, program, finish, is_trusted, watchers)
-        self._replays.remember(signature, replay)
+        finally:
+            recorder.release()
+        return traced.results.finisher()(recorder.values, call)
 
     def _admit(self, leaf: object) -> object:
         """The function will apply our operators to its arrays, and not their own."""
@@ -191,8 +233,34 @@ class Fused(Generic[R]):
             subclasses.refuse_overriding(type(leaf), subclasses.OPERATORS)
         return interop.as_tensor_if_array(leaf)
 
-    def _out(self, kwargs: dict[str, object]) -> Any:
+    def _out(self, kwargs: Keywords) -> Any:
         return None if self._has_own_out else kwargs.get("out")
+
+    def _watched(self, call: Arguments) -> object:
+        """The whole of a trace."""
+        return recording().watch(self._function, call, lambda: self._record(call))
+
+    def _record_within(self, call: Arguments) -> object:
+        """As a part of another trace, whose monitor must see the very containers."""
+
+        def admitted(value: object) -> object:
+            if interop.is_array(value):
+                return recording().as_operands(self._admit(value))
+            is_kept = (
+                self.parts
+                and recording().is_watching()
+                and not isinstance(value, tuple)
+            )
+            return value if is_kept else nesting.map_children(value, admitted)
+
+        args, kwargs = call
+        call = (*map(admitted, args),), {
+            name: admitted(it) for name, it in kwargs.items()
+        }
+        return interop.as_returned(self._record(call), call)
+
+    def _call(self, args: Args, kwargs: Keywords) -> object:
+        return recording().call(self._function, args, kwargs)
 
     def _record(self, call: Arguments) -> object:
         args, kwargs = call
@@ -201,13 +269,17 @@ class Fused(Generic[R]):
             passed.pop("out", None)
         try:
             with _on_their_gpu(call):
-                result = self._function(*args, **passed)
+                result = self._call(args, passed)
         except AttributeError as error:
             if isinstance(error.obj, Tensor):
                 error.add_note("in a fused function, every array is a lanefuse.Tensor")
             raise
         out = self._out(kwargs)
-        return result if out is None else _store_results(result, out)
+        if out is None:
+            return result
+        return _store_results(
+            recording().as_operands(result), recording().as_operands(out)
+        )
 
 
 class Dynamic(Fused[R]):
@@ -215,64 +287,49 @@ class Dynamic(Fused[R]):
 
     _varies = ALL_VARY
 
-    def __init__(self, function: Callable[..., R]) -> None:
-        super().__init__(function)
-        self._generals: BoundedDict[Signature, Generals] = BoundedDict(MAX_SIGNATURES)
-
     def __reduce__(self) -> str | tuple[Any, ...]:
         return pickled(self, functools.partial(fuse, dynamic=True))
 
-    def _run(self, call: Arguments, fingerprint: bytes) -> object:
-        signature, variables = signature_of(call)
-        generals = self._generals_for(signature)
-        if not generals.takes_symbols:
-            return super()._run(call, b"")
-        trace = functools.partial(General.trace, self._record, call, self._admit)
-        if (found := generals.find(variables, trace)) is None:
-            result = super()._run(call, b"")
-            generals.note_refusal()
-            return result
-        general, table, is_new = found
-        program, finish = general.fitted(table)
-        _, arrays = signatures.of_call(*call)
-        values = arrays + substituted(general.traced.rest, table)
-        if (
-            fingerprint
-            and general.may_learn
-            and not (is_new or program.aliases(values))
-        ):
-            # Learning first saves planning for these very sizes as well.
-            lesson = general.lesson(variables, arrays)
-            general.may_learn = self._recipes.learn(ALL_VARY, call, lesson)
-            if (
-                type(result := recipes.replay(self._recipes, ALL_VARY, *call))
-                is not bytes
-            ):
-                return result
-        program.run(values)
-        return finish(values, call)
-
-    def _generals_for(self, signature: Signature) -> Generals:
+    def _run(self, call: Arguments, may_learn: bool = True) -> object:
+        rest, variables = signatures.in_symbols(*call)
+        traces = self._traces_for(signatures.of_call(*rest)[0], rest)
+        if not traces.takes_symbols:
+            return super()._run(call, False)
+        _, arguments = signatures.of_call(*call)
+        if match := traces.find(call, variables):
+            return self._replay(match, call, arguments, True)
         try:
-            known = self._generals.get(signature)
-        except TypeError:  # an argument that cannot be hashed
-            return Generals([], takes_symbols=False)
-        if known is None:
-            forget = functools.partial(self._generals.pop, signature)
-            known = Generals(signatures.watch(signature, forget))
-            self._generals.remember(signature, known)
-        return known
+            match = self._speculate(traces, call, variables)
+        except NeedsTorch:
+            raise
+        except Exception:  # it takes plain numbers to go on, or to say what is wrong
+            match = None
+        if match:
+            return self._replay(match, call, arguments, False)
+        result = super()._run(call, False)
+        traces.note_refusal()
+        return result
 
 
 class FusedBuiltin(Fused[R]):
-    """One of lanefuse's own, which applies no operator to what it is given."""
+    """One of lanefuse's own, which is not watched, and applies no operator to what it is given."""
+
+    parts = ()
+
+    def _watched(self, call: Arguments) -> object:
+        return self._record(call)
+
+    def _call(self, args: Args, kwargs: Keywords) -> object:
+        return self._function(*args, **kwargs)
 
     def _admit(self, leaf: object) -> object:
         return interop.as_tensor_if_array(leaf)
 
 
-class Bound:
+class Bound(Wrapper):
     """A fused function as a method."""
+
+    parts = "_function", "_instance"
 
     def __init__(self, function: Fused[Any], instance: object) -> None:
         self._function, self._instance = function, instance
@@ -307,9 +364,30 @@ def stages_of(
     fused: Fused[R], call: Arguments, dialect: Dialect | None = None
 ) -> tuple[Graph, Plan]:
     """What a call would run, on its own devices or on one of this dialect."""
-    _, values = signatures.of_call(*call)
-    traced = CallRecorder(None).trace(fused._record, call, fused._admit)
-    return traced.graph, traced.program().plan(values + traced.rest, dialect)
+    return _stages(fused, call, dialect)[:2]
+
+
+def _stages(
+    fused: Fused[R], call: Arguments, dialect: Dialect | None
+) -> tuple[Graph, Plan, str]:
+    """Third is where and why the function cannot be replayed, if it cannot."""
+    with torch_tensors.untracked():
+        traced, guards, _ = speculate(fused._watched, call, fused._admit, None)
+        if isinstance(traced, NeedsTorch):
+            raise traced
+        if isinstance(traced, Traced):
+            _, outside = signatures.of_call(
+                (*guards.arrays.values(),) if guards else (), {}
+            )
+            values, refusal = traced.values(signatures.of_call(*call)[1], outside), ""
+        else:
+            refusal, recorder = str(traced), CallRecorder(runs=False)
+            try:
+                traced = recorder.trace(fused._watched, call, fused._admit)
+            finally:
+                recorder.undo()
+            values = traced.rest
+    return traced.graph, traced.program().plan(values, dialect), refusal
 
 
 @overload
@@ -319,10 +397,10 @@ def fuse(*, dynamic: bool) -> Callable[[Callable[..., R]], Fused[R]]: ...
 def fuse(function: object = ..., *, dynamic: bool = False) -> object:
     """Run `function`'s ops as fused kernels, usually one.
 
-    The function is traced on tensors without values, once for each combination of
-    shapes, dtypes and other arguments, so it must be pure. An array that it captures and
-    hands straight to an op is read again on every call. Rebinding a captured name, or
-    NumPy arithmetic on a captured array, goes unnoticed.
+    A call gives what running the function would give now. The function is traced on tensors
+    without values, and that trace is replayed while the arrays' shapes and dtypes, the other
+    arguments, and all that it read from outside stay the same. One that cannot be replayed,
+    as when it draws random numbers, runs on every call, and `explain` tells why.
 
     If its arrays are all on one GPU, that is the default device while it runs.
 

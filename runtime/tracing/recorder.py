@@ -33,6 +33,7 @@ from ..ir.graph import (
     dtype_of,
 )
 from ..planner.forwarding import without_copies
+from ..watching.following import Args, Function, Keywords
 from .assumptions import Assumptions, check_inside_its_array
 
 # Planning this many takes a minute or so.
@@ -46,6 +47,8 @@ class Watcher(Protocol):
     def note(self, instruction: Instruction) -> None: ...
     def depends(self, slot: int) -> bool: ...
     def ignores_writes(self, slot: int) -> bool: ...
+    def is_active(self, slot: int) -> bool: ...
+    def spare(self, is_changing: Callable[[int], bool]) -> None: ...
     def to_keep(self, held: set[int], since: int) -> set[int]: ...
 
 
@@ -53,6 +56,9 @@ class Recorder:
     # Whether it can run what it has so far, to show a value.
     runs_ahead = False
     admit: Callable[[object], object]
+    # An outside array as a tensor, and what the function gets for the parameter that stands for it.
+    view_outside: Callable[[object], Tensor]
+    follow_outside: Callable[[object, Tensor], Tensor]
 
     def __init__(self) -> None:
         self.token = object()
@@ -61,12 +67,14 @@ class Recorder:
         # Each slot's value so far. Holding memory also keeps its id from being reused.
         self.values: Values = []
         self.numbers: list[Number] = []  # as they were given
-        self.addresses: dict[int, int] = {}  # of the slots that have real memory
-        self.written: list[tuple[int, Layout]] = []  # the views of those
+        # The views of real memory that it writes, each with its address.
+        self.written: list[tuple[int, Layout]] = []
         self.assumptions = Assumptions()
         self.caller = TENSORS  # the library that gets the results
         self.lenders: set[Library | None] = set()
         self.admit = lambda array: array
+        self.view_outside = lambda array: interop.origin_of(array).as_tensor(array)
+        self.follow_outside = lambda _, parameter: parameter
         self.watchers: list[Watcher] = []  # the outermost first
         self.copies: set[int] = set()  # slots made only to tell a value from its source
         self.dropped: set[int] = set()  # slots that have been computed, and not kept
@@ -113,7 +121,30 @@ class Recorder:
             "fused function, and read it there, or use jit in place of fuse"
         )
 
-    def borrow(self, array: object, memory: Memory) -> None:
+    def watch(
+        self,
+        function: object,
+        call: tuple[Args, Keywords],
+        run: Callable[[], object],
+    ) -> object:
+        """Around the whole of a user's function, which `run` calls with these arguments."""
+        return run()
+
+    def is_watching(self) -> bool:
+        return False
+
+    def call(self, function: Function, args: Args, kwargs: Keywords) -> object:
+        """Of a function of the user's."""
+        return function(*args, **kwargs)
+
+    def as_operands(self, value: object) -> object:
+        """With what the trace is to use in place of each outside array in it."""
+        return value
+
+    def cannot_replay(self, reason: str) -> None:
+        """Ahead of what must happen on each call, such as a random draw."""
+
+    def borrow(self, array: object, memory: Memory, layout: Layout) -> None:
         """Notes another library's array, which user code can change unseen."""
         if id(array) not in self._borrowed:
             self.assumptions.add_array(array)
@@ -212,8 +243,7 @@ class Recorder:
         memory = resolve(tensor)
         check_inside_its_array(tensor)
         if id(memory) not in self._slot_of_memory:
-            slot = self._slot_of_memory[id(memory)] = self.new_slot(None, memory)
-            self.addresses[slot] = address_of(tensor)
+            self._slot_of_memory[id(memory)] = self.new_slot(None, memory)
             if id(memory) not in self._borrowed:
                 self.assumptions.add_memory(memory)
         return self._slot_of_memory[id(memory)]
@@ -237,10 +267,14 @@ class Recorder:
         graph = Graph(tuple(self.instructions), tuple(self.slots), allocated)
         return without_copies(graph, self.copies) if self.copies else graph
 
-    def catch_up(self, values: Values, kept: Iterable[int]) -> None:
+    def has_unrun_writes(self) -> bool:
+        """To memory that it was given."""
+        unrun = self.instructions[self._instructions_run :]
+        return any(not self.slots[it.slot] for step in unrun for it in step.results)
+
+    def catch_up(self, kept: list[int]) -> None:
         """Runs what has not run yet. The slots that have a value by now count as given."""
-        values += self.values[len(values) :]
-        wanted = set(kept)
+        values, wanted = self.values, {*kept, *self._kept_too}
         for watcher in self.watchers:
             wanted |= watcher.to_keep(wanted, self._instructions_run)
         pairs = zip(self.slots, values, strict=True)

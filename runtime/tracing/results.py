@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from ..arrays import interop
 from ..arrays.library import TENSORS, Library, unchanged
-from ..arrays.pending import Pending
-from ..arrays.tensor import Tensor, is_whole, parts_of
+from ..arrays.tensor import Tensor, is_traced, is_whole, parts_of
 from ..backends.allocator import Memory
 from ..core import nesting
 from ..core.layout import Layout
@@ -24,12 +23,13 @@ class Returned(NamedTuple):
     offset: int
     layout: Layout
     is_whole: bool  # a buffer that the call allocates
-    is_argument: bool  # which comes back as the caller's own object
+    # Its place among the call's arrays, if it comes back as the caller's own object.
+    argument: int | None
 
     def maker(self, caller: Library) -> Finisher:
-        slot = self.slot
-        if self.is_argument:
-            return lambda _, arrays: arrays[slot]
+        slot, argument = self.slot, self.argument
+        if argument is not None:
+            return lambda _, arrays: arrays[argument]
         wrap = self.wrapper(caller)
         return lambda values, _: wrap(values[slot])
 
@@ -59,12 +59,12 @@ class Results(NamedTuple):
         graph: Graph,
         caller: Library,
     ) -> "Results":
-        arguments = set(map(id, stand_ins))
+        arguments = {id(tensor): at for at, tensor in enumerate(stand_ins)}
 
         def returned(each: Tensor, slot: int) -> Returned:
             _, layout, offset = parts_of(each)
             is_own = is_whole(each) and graph.slots[slot] == layout
-            return Returned(slot, offset, layout, is_own, id(each) in arguments)
+            return Returned(slot, offset, layout, is_own, arguments.get(id(each)))
 
         arrays = tuple(map(returned, slots, slots.values()))
         if isinstance(result, Tensor):
@@ -84,7 +84,7 @@ class Results(NamedTuple):
     def finisher(self) -> Finisher:
         _, numbers, build, caller = self
         makers = [each.maker(caller) for each in self.arrays]
-        gives_arguments = any(each.is_argument for each in self.arrays)
+        gives_arguments = any(each.argument is not None for each in self.arrays)
 
         def finish(values: Values, call: object) -> object:
             if gives_arguments:
@@ -92,10 +92,6 @@ class Results(NamedTuple):
             return build(*[make(values, call) for make in makers], *numbers)
 
         return makers[0] if build is unchanged and not gives_arguments else finish
-
-
-def is_traced(value: object) -> bool:
-    return isinstance(value, Tensor) and type(parts_of(value)[0]) is Pending
 
 
 def _refuse_hidden_tensors(result: object) -> None:

@@ -2,7 +2,7 @@
 
 import struct
 import weakref
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from ..arrays.tensor import Tensor, first_element, layout_of
 from ..backends.devices import default_device
 from ..core import nesting
 from ..core.promotion import Number, as_argument, is_large, real_parts
+from ..core.symbols import Symbol, is_variable
 from ..execution.program import Values
 
 # It cannot be hashed if an argument cannot.
@@ -22,7 +23,7 @@ Signature = tuple[object, ...]
 
 
 def of_call(
-    args: tuple[object, ...], kwargs: dict[str, object]
+    args: tuple[object, ...], kwargs: Mapping[str, object]
 ) -> tuple[Signature, Values]:
     """With the memory of each array in the call."""
     key: list[object] = []
@@ -33,6 +34,27 @@ def of_call(
         key.append(name)
         _describe(arg, key, memories)
     return tuple(key), memories
+
+
+def in_symbols(
+    args: tuple[object, ...], kwargs: Mapping[str, object]
+) -> tuple[tuple[tuple[object, ...], Mapping[str, object]], list[float]]:
+    """The call less its variables, which come second: numbers, and each axis's size and stride."""
+    variables: list[float] = []
+
+    def without_variables(leaf: Any) -> object:
+        if library := interop.library_of(leaf):
+            shape, strides, dtype, device = layout_of(library.as_tensor(leaf))
+            for axis in zip(shape, strides, strict=True):
+                variables.extend(axis)
+            product = library.product_dtype(dtype, device)
+            return type(leaf), len(shape), dtype, device, product
+        if is_variable(leaf):
+            variables.append(leaf)
+            return Symbol, type(leaf)
+        return leaf
+
+    return nesting.map_leaves((args, kwargs), without_variables), variables
 
 
 def of_op(
@@ -69,6 +91,15 @@ def watch(signature: Signature, forget: Callable[[Hashable], object]) -> list[ob
     """While the result is held, `forget` is called when an object in the signature dies."""
     objects = [each() for each in signature if type(each) is weakref.ref]
     return [weakref.ref(each, forget) for each in objects if each is not None]
+
+
+def hashable(leaf: object) -> object:
+    """Itself, or else its class."""
+    return (
+        leaf
+        if interop.is_array(leaf) or isinstance(leaf, Hashable | slice)
+        else type(leaf)
+    )
 
 
 def is_known_by_identity(value: object) -> bool:

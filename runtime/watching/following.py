@@ -4,7 +4,7 @@ import ast
 import functools
 from collections.abc import Callable, Mapping
 from types import CodeType, FunctionType, MethodType
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from ..core.bounded import BoundedDict
 from . import source, syntax
@@ -29,6 +29,13 @@ class Followed:
     """Wraps a function that is to be followed, whoever wrote it."""
 
     __wrapped__: Function
+
+
+class Wrapper:
+    """Calls a function of the user's, and asks the recorder to watch it."""
+
+    # The attributes that decide what it does.
+    parts: ClassVar[tuple[str, ...]] = ()
 
 
 class Rewritten(NamedTuple):
@@ -80,6 +87,19 @@ def in_class(kind: type, name: str) -> object:
         if name in (members := vars(base)):
             return members[name]
     return MISSING
+
+
+def native_method(kind: type, name: str) -> Function:
+    """The method that is written in C, behind any that a subclass has in Python."""
+    found = (vars(base)[name] for base in kind.__mro__ if name in vars(base))
+    for method in found:
+        if type(method) is not FunctionType:
+            return method  # type: ignore[no-any-return]
+    raise TypeError(f"{kind.__name__!r} object does not support {name}")
+
+
+def given(value: object) -> Thunk:
+    return [value].pop
 
 
 def package_of(function: object) -> str:

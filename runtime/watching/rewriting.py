@@ -216,7 +216,7 @@ class Rewriter:
             case ast.Starred(value) | ast.YieldFrom(value):
                 return changed(node, value=self.iterated(value))
             case ast.FormattedValue(value):
-                return self.within(node, value=self.shown(value))
+                return self.within(node, value=self.formatted(value))
             case ast.Set(items):
                 return ast.Set([*map(self._hashed, items)])
             case ast.Dict(keys, values):
@@ -248,10 +248,13 @@ class Rewriter:
         return at(node, hook("spread", self.value(node)))
 
     def shown(self, node: ast.expr) -> ast.expr:
-        """For Python itself to compare, format or hash."""
+        """For Python itself to compare or hash."""
         if isinstance(node, ast.Constant):
             return node
         return at(node, hook("shown", self.value(node)))
+
+    def formatted(self, node: ast.expr) -> ast.expr:
+        return at(node, hook("formatted", self.value(node)))
 
     def part(self, node: ast.expr) -> ast.expr:
         """An expression within a node that has no rule of its own."""
@@ -284,7 +287,9 @@ class Rewriter:
         return changed(node, **fields, **given)
 
     def handler(self, node: ast.ExceptHandler) -> ast.ExceptHandler:
-        return self.within(node)
+        return self.within(
+            node, body=[at(node, tell("caught")), *self.block(node.body)]
+        )
 
     def attribute_name(self, node: ast.Attribute) -> ast.expr:
         """As Python mangles it."""

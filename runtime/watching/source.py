@@ -5,6 +5,7 @@ import __future__
 import ast
 import bisect
 import functools
+import inspect
 import linecache
 import os
 import sys
@@ -17,6 +18,8 @@ MAX_FILES = 16
 Definition = ast.FunctionDef | ast.Lambda
 
 _STANDARD = sysconfig.get_path("stdlib"), "<frozen"
+# The user's frames beyond this module's are the function's callers.
+_OUTERMOST = "lanefuse.runtime.tracing.calls"
 _INSTALLED = {"site-packages", "dist-packages"}
 
 
@@ -26,8 +29,31 @@ class Unreadable(Exception):
 
 def is_library(code: CodeType) -> bool:
     """Whether it came with Python or was installed, as against the user's own."""
-    file = code.co_filename
-    return file.startswith(_STANDARD) or not _INSTALLED.isdisjoint(file.split(os.sep))
+    return code.co_filename.startswith(_STANDARD) or _is_installed(code)
+
+
+def is_standard(code: CodeType) -> bool:
+    """Whether it came with Python."""
+    return code.co_filename.startswith(_STANDARD) and not _is_installed(code)
+
+
+def _is_installed(code: CodeType) -> bool:
+    return not _INSTALLED.isdisjoint(code.co_filename.split(os.sep))
+
+
+def users_line(function: object) -> str:
+    """Where the user's code is now, or else where this function of theirs starts."""
+    frame = inspect.currentframe()
+    while frame and (module := str(frame.f_globals.get("__name__"))) != _OUTERMOST:
+        if not (module.startswith("lanefuse.") or is_library(frame.f_code)):
+            return line_of(frame.f_code.co_filename, frame.f_lineno)
+        frame = frame.f_back
+    code = getattr(inspect.unwrap(function), "__code__", None)  # type: ignore[arg-type]
+    return line_of(code.co_filename, code.co_firstlineno) if code else "the call"
+
+
+def line_of(file: str, number: int) -> str:
+    return f"{file.removeprefix(os.getcwd() + os.sep)}:{number}"
 
 
 def recompiled(

@@ -191,7 +191,7 @@ def test_torchs_dtypes_and_functions_work_or_are_named(torch):
     with pytest.raises(TypeError, match="torch's sort: cannot take a lanefuse.Tensor"):
         lf.fuse(torch.sort)(t)
     with pytest.raises(AttributeError, match="every array is a lanefuse.Tensor"):
-        lf.fuse(lambda x: x.unsqueeze(0))(t)
+        lf.fuse(lambda x: x.no_such_method())(t)
 
 
 def test_torch_hears_of_a_write_by_numpy(torch):

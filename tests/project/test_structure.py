@@ -52,6 +52,7 @@ NOT_OURS = {
     "_ops",
     "_reparametrize_module",
     "_schema",
+    "_version",
     "_AutoDispatchBelowAutograd",
     "_VariableFunctions",
     "_dispatch_dump",

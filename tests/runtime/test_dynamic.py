@@ -24,12 +24,16 @@ def floats(*shape):
 
 class Counted:
     def __init__(self, function):
-        self.function, self.runs = function, 0
+        self.function, self.traces = function, []
         self.dynamic = lf.fuse(self.count, dynamic=True)
 
     def count(self, *args, **kwargs):
-        self.runs += 1
+        self.traces.append(0)
         return self.function(*args, **kwargs)
+
+    @property
+    def runs(self):
+        return len(self.traces)
 
     def check(self, *args, **kwargs):
         """Gives whether the call was native."""
@@ -98,9 +102,11 @@ def test_sizes_that_coincide_or_are_tiny_stay_right(name):
 
 @pytest.mark.parametrize("key", ["[:]", "[...]", "[: u.size]", "[::-1]", "[0:][:]"])
 def test_equal_views_share_a_gradient_however_they_were_computed(key):
+    written = eval(f"lambda d, u: d{key}")
+
     def loss(u):
         d = np.zeros_like(u)
-        exec(f"d{key} = u * 2")
+        written(d, u)[...] = u * 2
         return np.sum(d**2)
 
     counted = Counted(lf.grad(loss))
@@ -196,11 +202,11 @@ def test_errors_are_those_of_plain_numbers():
 
 def test_a_cache_in_an_object_is_written_at_any_position():
     class Layer:
-        cache, runs = lf.zeros((64, 8)), 0
+        cache, runs = lf.zeros((64, 8)), []
 
         @lf.fuse(dynamic=True)
         def step(self, x, *, position):
-            Layer.runs += 1
+            Layer.runs.append(0)
             self.cache[position] = x
             return self.cache[: position + 1].sum(0)
 
@@ -210,7 +216,7 @@ def test_a_cache_in_an_object_is_written_at_any_position():
             layer.step(row, position=at), rows[: at + 1].sum(0)
         )
     assert is_native(lambda: layer.step(rows[-1], position=29))
-    assert Layer.runs <= 3  # one row, and a second look at what it writes
+    assert len(Layer.runs) == 2  # one row, and more
 
 
 def test_a_captured_numpy_array_is_written_once():

@@ -51,7 +51,7 @@ def test_it_remembers_a_bounded_number_of_signatures():
     with Counting() as counted:
         for number in range(2 * MAX_SIGNATURES):
             assert function(floats(1), number + 0.5)[0] == number + 0.5
-    assert counted.compiles == 0 and len(function._replays) == MAX_SIGNATURES
+    assert counted.compiles == 0 and len(function._traces) == MAX_SIGNATURES
 
 
 def test_equal_numbers_of_different_types_are_different_signatures():
@@ -217,7 +217,7 @@ def test_an_array_made_by_each_call_is_not_shared_between_calls():
         assert [each.item() for each in results] == [2, 10, 14, 18]
 
 
-def test_a_captured_array_that_is_written_is_traced_twice_at_most():
+def test_a_captured_array_that_is_written_is_traced_once():
     state, traces = np.zeros(1, np.float32), []
 
     @lf.fuse
@@ -227,7 +227,7 @@ def test_a_captured_array_that_is_written_is_traced_twice_at_most():
 
     for _ in range(5):
         accumulate(np.float32([1]))
-    assert (state.item(), len(traces)) == (5, 2)
+    assert (state.item(), len(traces)) == (5, 1)
 
 
 @lf.fuse

@@ -44,7 +44,7 @@ def kind_of(value):
 )
 def test_a_traced_value_is_of_the_kind_that_it_is_unfused(function):
     x, seen = np.ones((2, 3), np.float32), []
-    lf.fuse(lambda x: seen.append(kind_of(function(x))) or x + 1).explain(x)
+    lf.fuse(lambda x: seen.append(kind_of(function(x))) or x + 1)(x)
     assert seen[0] == kind_of(function(x))
 
 

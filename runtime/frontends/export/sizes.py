@@ -85,9 +85,7 @@ class _Search:
             elif has_failed:
                 self._mend(ledger)
             else:
-                return [
-                    each.value for each in ledger.symbols[: ledger.variables]
-                ], self._leaders(ledger)
+                return [each.value for each in ledger.variables], self._leaders(ledger)
 
     def _attempt(self) -> tuple[Waiving, bool]:
         values = [*self._example]

@@ -1,19 +1,27 @@
 """An exported function's parameters, and its trace for some values of their sizes."""
 
+import functools
 import inspect
+import math
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeGuard, TypeVar, cast
 
-from ...arrays.tensor import Tensor, layout_of, parts_of
+from lanefuse.generated.model import Op
+
+from ...arrays import interop
+from ...arrays.tensor import Tensor, is_traced, layout_of, parts_of
 from ...core import nesting
 from ...core.layout import Layout, in_c_order
 from ...core.symbols import Ledger, is_variable
 from ...ir.graph import Instruction
-from ...tracing.calls import Arguments, CallRecorder, Traced
+from ...tracing.calls import Arguments, Speculator, Traced
 from ...tracing.fuse import Fused, tracing_of
 from ...tracing.recorder import recording
+from ...watching.operands import as_real_tensor
+from ...watching.speculation import Unreplayable
+from ...watching.stores import Outcome, holds_traced
 
 T = TypeVar("T")
 # A parameter's number, and one of its axes. A number has the axis 0.
@@ -123,19 +131,26 @@ def trace(exported: Exported, ports: Sequence[Seen], ledger: Ledger) -> Trial:
 
     def record(call: Arguments) -> tuple[Tensor, ...]:
         made: dict[int, Tensor] = {}
-        for label, leaf in labelled("result", exported.function(*call[0])):
+        run = functools.partial(recorder.call, exported.function, call[0], {})
+        returned = recorder.watch(exported.function, call, run)
+        for label, leaf in labelled("result", recorder.result_of(returned)):
             if leaf is not None:
                 labels.append(label)
                 result = _as_own_buffer(label, exported.admit(leaf), made)
                 made[recorder.slot_of(result)] = result
         return (*made.values(),)
 
-    with ledger.tracing():
-        traced = recorder.trace(record, (exported.example, {}), exported.admit)
-    if recorder.written:
+    try:
+        with ledger.tracing():
+            traced = recorder.trace(record, (exported.example, {}), exported.admit)
+    except Unreplayable as refusal:
+        recorder.undo()
         raise ValueError(
-            "export: the function writes an array that it was not given; pass that as an argument"
-        )
+            f"export: a package cannot replay the function, because of {refusal}"
+        ) from None
+    except BaseException:
+        recorder.undo()
+        raise
     return Trial(traced, labels, recorder.has_writes, recorder.places)
 
 
@@ -151,14 +166,33 @@ def _as_own_buffer(label: str, result: object, taken: Mapping[int, Tensor]) -> T
     return result if is_own else result.clone()
 
 
-class _ExportRecorder(CallRecorder):
+class _ExportRecorder(Speculator):
+    """Outside arrays are constants, and so is what their own library computes from them."""
+
     def __init__(self, ports: Sequence[Seen]) -> None:
-        super().__init__(None)
+        super().__init__(None, None)
         self._ports, self.has_writes = iter(ports), False
         self.places: dict[tuple[object, int], str] = {}
 
     def vary(self, given: T) -> T:
         return next(self._ports) if is_passed(given) else given  # type: ignore[return-value]
+
+    def outside_array(self, array: object) -> Tensor:
+        library = interop.origin_of(array)
+        return interop.with_origin(as_real_tensor(array), library)
+
+    def will_read(self, array: object) -> None:
+        assert self.monitor
+        self.monitor.operands.max_guarded_bytes = math.inf
+
+    def result_of(self, returned: object) -> object:
+        """A package has nowhere to store anything."""
+        assert self.monitor
+        if type(returned) is not Outcome:
+            return returned
+        if self.monitor.outside.has_updates or holds_traced(returned.stores):
+            self.cannot_replay("it stores a value outside; return that instead")
+        return returned._replace(stores=()).finish(*self._real_call, converts=False)
 
     def add(self, instruction: Instruction) -> None:
         frame = sys._getframe()
@@ -170,6 +204,10 @@ class _ExportRecorder(CallRecorder):
         self.places[instruction.op, instruction.results[0].slot] = place
         super().add(instruction)
 
-    def writing(self, *arguments: object) -> object:  # type: ignore[override]
+    def writing(self, blamed: Op, destination: Tensor) -> object:  # type: ignore[override]
+        if not is_traced(destination):
+            raise ValueError(
+                "export: the function writes an array that it was not given; pass that as an argument"
+            )
         self.has_writes = True
-        return super().writing(*arguments)  # type: ignore[arg-type]
+        return super().writing(blamed, destination)

@@ -220,9 +220,7 @@ class _Fitting:
         return True
 
     def _surroundings(self, launch: Launch) -> Surroundings:
-        threads, cache_bytes = cast(
-            list[int], self.ledger.symbols[: self.ledger.variables][-2:]
-        )
+        threads, cache_bytes = cast(list[int], self.ledger.variables[-2:])
         count = len(launch.offsets) + len(launch.kernel.scalars)
         return Surroundings(
             threads, cache_bytes, [f"given[{at}]" for at in range(count)], "call.spare"

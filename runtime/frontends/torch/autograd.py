@@ -5,11 +5,12 @@ import importlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from operator import attrgetter
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch._guards import active_fake_mode
 
+from lanefuse.generated import functions
 from lanefuse.generated.link import Recorded
 
 from ...arrays import interop
@@ -23,6 +24,11 @@ from ...gradients.tape import Tape
 from ...ir.graph import Access
 from ...tracing.fuse import Fused, FusedBuiltin
 from ...tracing.recorder import recording
+from ...tracing.watched import WatchedRecorder
+from ...watching.operands import as_real_tensor
+
+# The keyword of the grad mode and of the gradients wanted. No user's can be this.
+_MODE = "$mode"
 
 
 class _Number(int):
@@ -32,7 +38,7 @@ class _Number(int):
 class Tracked:
     def __init__(self, record: Recorded) -> None:
         self._record = functools.partial(_forward, record)
-        self._forward = Fused(self._record)
+        self._forward = _Forward(self._traced)
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         arrays: list[Any] = [*filter(interop.is_array, nesting.leaves((args, kwargs)))]
@@ -43,9 +49,28 @@ class Tracked:
         wanted = [getattr(each, "requires_grad", None) for each in arrays]
         is_on = torch.is_grad_enabled()
         with torch.no_grad():
-            call, *made = self._forward(is_on, wanted, args, kwargs)
-        arrays += call.captured
+            call, outside, made = self._forward(
+                *args, **kwargs, **{_MODE: (is_on, wanted)}
+            )
+        arrays += call.with_outside(outside)
         return call.finish([*arrays, *call.attach(arrays, made)])
+
+    def _traced(self, /, *args: Any, **kwargs: Any) -> object:
+        call, *made = self._record(*kwargs.pop(_MODE), args, kwargs)
+        return call, call.take_outside(), made
+
+
+class _Forward(FusedBuiltin[Any]):
+    """Its arguments are where the user's function has them, for the guards to find."""
+
+    parts = Fused.parts
+
+    def _admit(self, leaf: object) -> object:
+        return Fused._admit(self, leaf)
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._has_own_out = True
 
 
 class Lanefuse(torch.autograd.Function):  # type: ignore[misc]
@@ -83,6 +108,7 @@ def _forward(
         return call.follow(leaf, next(flags)) if isinstance(leaf, Tensor) else leaf
 
     given = nesting.map_leaves((args, kwargs), followed)
+    call.argument_slots = len(recording().slots)
     with _grad_mode(is_on):
         result = record(given)
     return call, *call.close(result)
@@ -94,16 +120,25 @@ class _Call:
     def __init__(self, is_on: bool, is_wanted: Callable[[torch.Tensor], bool]) -> None:
         recorder, self._is_on, self._is_wanted = recording(), is_on, is_wanted
         self._admit = recorder.admit
+        self._really_runs = (
+            isinstance(recorder, WatchedRecorder) and not recorder.is_speculative
+        )
         recorder.caller, recorder.admit = TORCH, self._capture
+        recorder.view_outside, recorder.follow_outside = (
+            as_real_tensor,
+            self._follow_outside,
+        )
         self._tape = Tape(recorder, torch.is_grad_enabled)
-        self.captured: list[torch.Tensor] = []
+        # With a parameter in the place of each that comes with the call.
+        self.captured: list[Any] = []
         self.inputs: list[int] = []  # the numbers of those that require a gradient
         self.saved: dict[int, int] = {}  # by slot, the tensor's number
         self.inert: list[int] = []  # of those that it makes, the ones with no gradient
         self.backward = FusedBuiltin(self._backward)
         # The function works on a copy of each array. With its view, and whether it is torch's.
         self._copies: list[tuple[Tensor, Access, bool]] = []
-        self._captured_copies: dict[int, Tensor] = {}
+        self._captured_copies: dict[object, Tensor] = {}
+        self.argument_slots = 0  # how many its arguments take, with their copies
 
     def follow(self, tensor: Tensor, requires_grad: bool | None) -> Tensor:
         if is_active := bool(requires_grad and self._is_on):
@@ -134,7 +169,7 @@ class _Call:
         with _grad_mode(True):
             for at, (copy, access, is_torchs) in enumerate(self._copies):
                 if tape.was_written(access.slot, copy):
-                    if not is_torchs:
+                    if not is_torchs and tape.is_active(self._whole(copy).slot):
                         raise TypeError(
                             "with gradients, only torch's tensors can be written"
                         )
@@ -144,6 +179,9 @@ class _Call:
                 tape.producers.pop(access.slot, None)
             self._result = nesting.map_leaves(result, numbered)
         tape.close()
+        if self._really_runs:
+            # What else the function read may change before backward runs.
+            tape.spare(lambda slot: slot >= self.argument_slots)
         for slot in sorted(tape.needed(at_hand)):
             if layout := tape.recorder.slots[slot]:
                 if slot not in at_hand:
@@ -168,32 +206,62 @@ class _Call:
 
     def finish(self, tensors: list[Any]) -> Any:
         for at, new in self._writes:
-            _refuse_overlaps(tensors[at], tensors[:at] + tensors[at + 1 : self._count])
-            tensors[at].copy_(tensors[new])
+            if isinstance(tensors[at], torch.Tensor):
+                _refuse_overlaps(
+                    tensors[at], tensors[:at] + tensors[at + 1 : self._count]
+                )
+                tensors[at].copy_(tensors[new])
+            else:
+                functions.store(tensors[at], tensors[new].detach())
         if type(self._result) is _Number:
             return tensors[self._result]
         return nesting.map_leaves(
             self._result, lambda it: tensors[it] if type(it) is _Number else it
         )
 
+    def take_outside(self) -> list[Tensor]:
+        """The parameters that stand for outside arrays, which a run gives back as those arrays."""
+        parameters = [it for it in self.captured if isinstance(it, Tensor)]
+        self.captured = [None if isinstance(it, Tensor) else it for it in self.captured]
+        return parameters
+
+    def with_outside(self, outside: list[Any]) -> list[Any]:
+        given = iter(outside)
+        return [next(given) if array is None else array for array in self.captured]
+
+    def _follow_outside(self, array: Any, parameter: Tensor) -> Tensor:
+        monitor = cast(WatchedRecorder, self._tape.recorder).monitor
+        assert monitor
+        is_torchs = isinstance(array, torch.Tensor)
+        self.captured.append(parameter)
+        # Its gradient may be wanted later, even if it is first used under no_grad.
+        with _grad_mode(self._is_on):
+            return self.follow(
+                parameter,
+                monitor.outside.part(array, "requires_grad") if is_torchs else None,
+            )
+
     def _capture(self, array: Any) -> object:
         if not isinstance(array, torch.Tensor):
+            return self._admit(array)
+        recorder = self._tape.recorder
+        if self._really_runs and not array.requires_grad:
             return array
-        if id(array) not in self._captured_copies:
-            recorder = self._tape.recorder
+        if (key := (id(array), array._version)) not in self._captured_copies:
             with _grad_mode(False):
                 if not isinstance(tensor := self._admit(array), Tensor):
+                    if array.requires_grad:
+                        recorder.cannot_replay(
+                            "torch computes a tensor that needs a gradient"
+                        )
                     tensor = TORCH.as_tensor(array)
-                    recorder.borrow(array, parts_of(tensor)[0])
-            # One that torch has just computed will be another next time.
-            recorder.assumptions.add(
-                object if array.grad_fn else lambda: array.requires_grad
-            )
+                    recorder.borrow(array, *parts_of(tensor)[:2])
+                elif recorder.is_watching():
+                    return tensor
             self.captured.append(array)
-            self._captured_copies[id(array)] = self.follow(
-                tensor, self._is_wanted(array)
-            )
-        return self._captured_copies[id(array)]
+            with _grad_mode(self._is_on):
+                self._captured_copies[key] = self.follow(tensor, self._is_wanted(array))
+        return self._captured_copies[key]
 
     def _backward(self, *tensors: Any) -> tuple[Tensor | None, ...]:
         """From what was saved, and then a gradient or None for each tensor that was made."""

@@ -38,6 +38,8 @@ class Recipes(BoundedDict[bytes, tuple[Recipe, ...]]):
             return False
         replay = backend.replayer(Tensor)
         fingerprint = cast(bytes, replay({}, varies, *arguments))
+        if not fingerprint:
+            return False
         if _is_on_host(arguments, lesson.plan):
             writer: Writer = HostWriter(script, lesson, varies)
         elif lesson.executable:
@@ -46,7 +48,7 @@ class Recipes(BoundedDict[bytes, tuple[Recipe, ...]]):
             return False
         others = self.get(fingerprint, ())
         try:
-            writer.read(arguments)
+            writer.read_call(arguments)
             if len(others) == MAX_ALTERNATIVES or not writer.agrees_with(fingerprint):
                 return False
             recipe = writer.write()

@@ -48,9 +48,7 @@ class CallingWriter(Writer):
         """Its memory or its number."""
         if slot not in self._values:
             script, value = self.script, self.lesson.values[slot]
-            if slot < len(self.arrays) and (
-                library := interop.library_of(self.arrays[slot])
-            ):
+            if library := interop.library_of(self.arrays.get(slot)):
                 self._values[slot] = script.call(
                     first_element if library is TENSORS else library.memory_of,
                     self.objects[slot],

@@ -64,7 +64,7 @@ class HostWriter(Writer):
         script, spans = self.script, guard.spans()
         for slot in guard.written:
             # An argument's flags are in the fingerprint, but a captured array's are not.
-            if slot >= len(self.arrays):
+            if slot not in self.arrays:
                 flags = getattr(self.lesson.values[slot], "flags", None)
                 if flags is None:
                     raise NoRecipe
@@ -78,7 +78,7 @@ class HostWriter(Writer):
             for wanted in (True, False)
         )
         script.expect_apart(written, others)
-        arrays = enumerate(self.arrays)
+        arrays = self.arrays.items()
         if torchs := [
             at for at, it in arrays if at in guard.written and type(it) in torch_types()
         ]:
@@ -97,7 +97,7 @@ class HostWriter(Writer):
 
     def _view(self, slot: int, offset: int, layout: Layout, writable: bool) -> Word:
         base = self.object_in(slot)
-        if slot < len(self.arrays) and type(self.arrays[slot]) is Tensor:
+        if type(self.arrays.get(slot)) is Tensor:
             base = self.script.memory(base)
         return self.script.view(base, self._address(slot), offset, layout, writable)
 
@@ -132,7 +132,7 @@ class HostWriter(Writer):
             raise NoRecipe
         if self.lesson.plan.slots[slot]:
             return True
-        array = self.arrays[slot] if slot < len(self.arrays) else None
+        array = self.arrays.get(slot)
         memory = parts_of(array)[0] if type(array) is Tensor else array
         if type(memory) is not np.ndarray:
             raise NoRecipe

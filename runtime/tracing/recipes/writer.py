@@ -31,7 +31,7 @@ class NoRecipe(Exception):
 
 
 class Lesson(NamedTuple):
-    """A call's work. Its first slots are its arguments' arrays."""
+    """A call's work."""
 
     plan: Plan
     guard: WriteGuard | None
@@ -40,43 +40,49 @@ class Lesson(NamedTuple):
     assumptions: Assumptions | None = None
     ledger: Ledger | None = None
     executable: Executable | None = None  # of the plan, unless that has symbols
+    slots: Sequence[int] = range(sys.maxsize)  # of the call's arrays, in order
 
 
 class Writer(ABC):
     def __init__(self, script: Script, lesson: Lesson, varies: int) -> None:
         self.script, self.lesson, self.varies = script, lesson, varies
         self._variables: Iterator[object] = iter(
-            lesson.ledger.symbols if lesson.ledger else ()
+            lesson.ledger.variables if lesson.ledger else ()
         )
-        self.arrays: list[Any] = []
         self.watched: list[object] = []
         # By slot.
+        self.arrays: dict[int, Any] = {}
         self.objects: dict[int, Word] = {}
         self.addresses: dict[int, Word] = {}
 
-    def read(self, value: Any) -> None:
-        """As fingerprints.ll does."""
+    def read_call(self, arguments: Sequence[object]) -> None:
+        """As replay.ll does. Nothing varies in the last argument."""
+        for argument in arguments[:-1]:
+            self._read(argument, self.varies)
+        self._read(arguments[-1], NONE_VARY)
+
+    def _read(self, value: Any, varies: int) -> None:
         script, kind = self.script, type(value)
         if kind is np.ndarray or kind is Tensor or kind in torch_types():
-            self._read_array(value)
+            self._read_array(value, varies)
         elif kind is float or kind is int:
-            if self.varies == ALL_VARY or kind is float and self.varies != NONE_VARY:
+            if varies == ALL_VARY or kind is float and varies != NONE_VARY:
                 script.read(next(self._variables))
         elif kind is dict:
             for name, each in value.items():
                 self._identify(name, type(name) is int)
-                self.read(each)
+                self._read(each, varies)
         elif kind is list or isinstance(value, tuple):
             script.constant(kind)
             for each in value:
-                self.read(each)
+                self._read(each, varies)
         else:
             self._identify(value)
 
     def agrees_with(self, fingerprint: bytes) -> bool:
         """Native code knows an older torch's tensors only by their identity."""
         words = set(memoryview(fingerprint).cast("Q"))
-        return bool(words) and words.isdisjoint(map(id, self.arrays))
+        return words.isdisjoint(map(id, self.arrays.values()))
 
     def write(self) -> Recipe:
         script, lesson, results = self.script, self.lesson, self.lesson.results
@@ -86,17 +92,18 @@ class Writer(ABC):
             raise NoRecipe
         if lesson.assumptions:
             script.expect(script.call(lesson.assumptions.hold), True)
-        for library in {*map(interop.library_of, self.arrays)}:
-            if not library or (conditions := library.conditions(self.arrays)) is None:
+        arrays = [*self.arrays.values()]
+        for library in {*map(interop.library_of, arrays)}:
+            if not library or (conditions := library.conditions(arrays)) is None:
                 raise NoRecipe
             for ask, at, answer in conditions:
-                given = [] if at is None else [self.objects[at]]
+                given = [] if at is None else [self.objects[lesson.slots[at]]]
                 script.expect(script.call(ask, *given), answer)
         if lesson.guard:
             self.check_writes(lesson.guard)
         self.run_steps()
         made = [
-            self.object_in(it.slot) if it.is_argument else self.result(it)
+            self.result(it) if it.argument is None else self.object_in(it.slot)
             for it in results.arrays
         ]
         result = (
@@ -113,11 +120,11 @@ class Writer(ABC):
     @abstractmethod
     def result(self, returned: Returned) -> Word: ...
 
-    def _read_array(self, array: Any) -> None:
-        script, slot = self.script, len(self.arrays)
-        self.arrays.append(array)
+    def _read_array(self, array: Any, varies: int) -> None:
+        script, slot = self.script, self.lesson.slots[len(self.arrays)]
+        self.arrays[slot] = array
         self.objects[slot], self.addresses[slot] = script.read(), script.read()
-        if self.varies == ALL_VARY:
+        if varies == ALL_VARY:
             for _ in range(2 * array.ndim):
                 script.read(next(self._variables))
         elif type(array) is Tensor:

@@ -140,14 +140,15 @@ done:
 }
 
 ; replay(recipes, what_varies, *arguments) -> the result, or else their fingerprint
+; Nothing varies in the last argument.
 define ptr @replay(ptr %self, ptr %given, i64 %count) nounwind {
 entry:
   %reading = alloca %Reading
   %recipes = load ptr, ptr %given
   %choice = call ptr @field(ptr %given, i64 8)
   %varies = call i64 @PyLong_AsLongLong(ptr %choice)
-  %empty = insertvalue %Reading zeroinitializer, i64 %varies, 2
-  store %Reading %empty, ptr %reading
+  store %Reading zeroinitializer, ptr %reading
+  %varies_place = getelementptr %Reading, ptr %reading, i32 0, i32 2
   %words = getelementptr %Reading, ptr %reading, i32 0, i32 1
   br label %test
 test:
@@ -157,8 +158,11 @@ test:
 argument:
   %place = getelementptr ptr, ptr %given, i64 %index
   %object = load ptr, ptr %place
-  %is_read = call i1 @read_value(ptr %reading, ptr %object, i64 0)
   %next_index = add i64 %index, 1
+  %is_last = icmp eq i64 %next_index, %count
+  %own_varies = select i1 %is_last, i64 $none_vary, i64 %varies
+  store i64 %own_varies, ptr %varies_place
+  %is_read = call i1 @read_value(ptr %reading, ptr %object, i64 0)
   br i1 %is_read, label %test, label %describe
 describe:
   %key = load ptr, ptr %reading

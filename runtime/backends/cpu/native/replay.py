@@ -117,8 +117,9 @@ class NativeScript(Script):
     def finish(self, result: Word, ledger: Ledger | None) -> Recipe:
         given = self._order(Code.GIVE, Word(), result)
         actions, self._orders = self._orders, []
-        for each in ledger.symbols[ledger.variables :] if ledger else ():
-            assert each.operation
+        for each in ledger.symbols if ledger else ():
+            if not each.operation:
+                continue
             name = each.operation.__name__.upper()
             code = Code[
                 f"FLOAT_{name}" if isinstance(each.operands[0], float) else name

@@ -2,7 +2,6 @@
 
 import inspect
 import math
-import os
 import re
 import textwrap
 import time
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ....core.host import HostArray
 from ....tracing.fuse import FusedBuiltin
+from ....watching.source import line_of
 from . import costs, frames, trust
 from .backlog import Backlog
 from .hooks import Hooks
@@ -35,7 +35,7 @@ class Reporter(Hooks):
         self.backlog.budget = math.inf  # so that it shows what calls come to in the end
         code = getattr(inspect.unwrap(function), "__code__", None)
         self._start = (
-            _line(code.co_filename, code.co_firstlineno) if code else "the call"
+            line_of(code.co_filename, code.co_firstlineno) if code else "the call"
         )
         # The plans that ran, by their line and all but their sizes.
         self._plans: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
@@ -104,12 +104,8 @@ class Reporter(Hooks):
     def _here(self) -> str:
         for frame in frames.rewritten_frames():
             if not str(frame.f_globals.get("__name__")).startswith("numpy."):
-                return _line(frame.f_code.co_filename, frame.f_lineno)
+                return line_of(frame.f_code.co_filename, frame.f_lineno)
         return self._start
-
-
-def _line(file: str, number: int) -> str:
-    return f"{file.removeprefix(os.getcwd() + os.sep)}:{number}"
 
 
 def _times(count: int) -> str:

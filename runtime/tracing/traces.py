@@ -1,0 +1,144 @@
+"""Remembered traces, each with the guards under which it holds. A static one has no symbols."""
+
+from collections import deque
+from typing import NamedTuple
+
+from ..core.bounded import BoundedDict
+from ..core.symbols import Ledger, is_variable, substituted, symbols_in
+from ..execution.aliasing import WriteGuard
+from ..execution.program import (
+    Executable,
+    Program,
+    Values,
+    dialect_of_device,
+    program_for,
+)
+from ..planner.plan import plan
+from ..watching.guards import Guards, Reader, Reads, no_reads
+from . import signatures
+from .calls import Arguments, Traced
+from .recipes import Lesson
+from .results import Finisher
+from .signatures import Signature
+
+MAX_TRACES, MAX_FITTINGS = 32, 64
+
+
+class Surroundings(NamedTuple):
+    """What a reader gave for one call."""
+
+    reads: Reads
+    signature: Signature
+    memories: Values  # of the outside arrays
+
+    @classmethod
+    def of(cls, reads: Reads | None) -> "Surroundings | None":
+        if reads is None or not all(map(is_variable, reads[0] or ())):
+            return None
+        fixed = reads[1][1:] if isinstance(reads[1], tuple) else ()
+        return cls(reads, *signatures.of_call(fixed, {}))
+
+
+class Trace:
+    """With nothing traced, it tells that the function cannot be replayed."""
+
+    def __init__(
+        self, traced: Traced | None, guards: Guards | None, ledger: Ledger | None
+    ) -> None:
+        self.traced, self.ledger = traced, ledger or Ledger([])
+        self.reader: Reader = guards.reader() if guards else no_reads
+        self.signature: Signature | None = None  # of what the reader must give
+        self.may_learn = True
+        shaping = (
+            symbols_in((traced.graph, traced.results)) if traced and ledger else ()
+        )
+        self._shaping = sorted({symbol.number for symbol in shaping})
+        self._fittings: BoundedDict[object, tuple[Program, Finisher]]
+        self._fittings = BoundedDict(MAX_FITTINGS)
+
+    def fitted(self, table: list[float]) -> tuple[Program, Finisher]:
+        """To the symbols' values."""
+        key = (
+            self._shaping and repr([table[number] for number in self._shaping]) or None
+        )
+        if known := self._fittings.get(key):
+            return known
+        assert self.traced
+        graph, _, results, *_ = self.traced
+        if key:
+            graph, results = substituted((graph, results), table)
+        made = program_for(graph, results.caller.owner), results.finisher()
+        return self._fittings.remember(key, made)
+
+    def lesson(
+        self,
+        match: "Match",
+        arguments: Values,
+        program: Program,
+        executable: Executable | None,
+    ) -> Lesson:
+        """Without an executable it is planned in symbols, so the planner adds guards too."""
+        assert self.traced
+        graph, _, results, assumptions, outside_slots = self.traced
+        slots = [*range(len(arguments)), *outside_slots]
+        if executable:
+            values = self.traced.values(arguments, match.surroundings.memories, [])
+            work = executable.plan, program.guard, values, results
+            return Lesson(*work, assumptions, None, executable, slots)
+        ledger, table = self.ledger.repeated(match.variables)
+        graph, results = substituted((graph, results), table)
+        values = self.traced.values(arguments, match.surroundings.memories, table)
+        work = plan(graph, dialect_of_device), WriteGuard.of(graph), values, results
+        return Lesson(*work, assumptions, ledger, None, slots)
+
+
+class Match(NamedTuple):
+    """A trace that holds for a call."""
+
+    trace: Trace
+    surroundings: Surroundings
+    variables: list[float]
+    table: list[float]  # each symbol's value
+
+
+class Traces:
+    """Those of one signature, the newest first."""
+
+    def __init__(self, watchers: list[object], takes_symbols: bool = True) -> None:
+        self._watchers, self.takes_symbols = watchers, takes_symbols
+        self._all: deque[Trace] = deque(maxlen=MAX_TRACES)
+
+    def find(self, call: Arguments, variables: list[float]) -> Match | None:
+        read: dict[Reader, Surroundings | None] = {}
+        for trace in tuple(self._all):
+            if (reader := trace.reader) not in read:
+                read[reader] = Surroundings.of(reader(*call))
+            if (now := read[reader]) and now.signature == trace.signature:
+                given = [*variables, *(now.reads[0] or ())]
+                table = trace.ledger.evaluate(given)
+                if table is not None and (
+                    not trace.traced or trace.traced.assumptions.hold()
+                ):
+                    return Match(trace, now, given, table)
+        return None
+
+    def add(
+        self, traced: Traced | None, guards: Guards | None, ledger: Ledger | None
+    ) -> Match:
+        """For the call that was just traced.
+
+        If torch must follow an outside array, this raises, and so will `find` from now on.
+        """
+        self._all.appendleft(trace := Trace(traced, guards, ledger))
+        fixed = (*guards.scalars.values(), *guards.arrays.values()) if guards else ()
+        now = Surroundings.of((None, (0, *fixed)))
+        assert now
+        trace.signature = now.signature
+        variables = [symbol.value for symbol in trace.ledger.variables]
+        return Match(
+            trace, now, variables, [symbol.value for symbol in trace.ledger.symbols]
+        )
+
+    def note_refusal(self) -> None:
+        """Of a call that ran on plain numbers alone. One odd call must not spoil the rest."""
+        self.takes_symbols = bool(self._all)

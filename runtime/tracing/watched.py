@@ -1,0 +1,147 @@
+"""A recorder whose function is watched, so that its ops and its plain Python stay in order."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from ..arrays import interop
+from ..arrays.foreign import root_of
+from ..arrays.pending import Pending
+from ..arrays.tensor import Tensor, address_of, layout_of, parts_of, resolve
+from ..backends.allocator import Memory
+from ..core.layout import Layout
+from ..watching.arguments import Arguments, WatchedCall
+from ..watching.following import Args, Function, Keywords
+from ..watching.monitor import Monitor
+from ..watching.operands import as_real_tensor
+from .recorder import Recorder
+from .snapshots import Snapshot
+
+
+class WatchedRecorder(Recorder):
+    """Implements Tracer, for a function that really runs. It catches up when it must."""
+
+    is_speculative = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.monitor: Monitor | None = None
+        self.sees_writes = True
+        self._real_call: Arguments | None = None  # if the function sees stand-ins
+        self._spans: set[tuple[int, int]] = set()  # of the real memory that it uses
+        self._layouts: dict[int, Layout] = (
+            {}
+        )  # of borrowed memory that can change, by id
+        self._snapshots: dict[int, Snapshot] = {}  # likewise
+
+    def watch(
+        self, function: object, call: Arguments, run: Callable[[], object]
+    ) -> object:
+        self.monitor = monitor = self._new_monitor()
+        watched = WatchedCall(monitor, function, call, self._real_call or call)
+        try:
+            return watched.outcome(run(), self.caller)
+        except Exception:
+            if not self.is_speculative:
+                monitor.outside.stores.keep_untraced()
+            raise
+        finally:
+            monitor.is_over = True
+
+    def release(self) -> None:
+        """Lets go of the user's objects. A remembered trace may hold the recorder."""
+        if self.monitor:
+            self.monitor.release()
+        self.monitor = self._real_call = None
+        self.admit = lambda array: array
+
+    def call(self, function: Function, args: Args, kwargs: Keywords) -> object:
+        if self.monitor is None:
+            return function(*args, **kwargs)
+        return self.monitor(function, *args, **kwargs)()
+
+    def as_operands(self, value: object) -> object:
+        return self.monitor.libraries.as_operands(value) if self.monitor else value
+
+    def is_watching(self) -> bool:
+        return self.monitor is not None
+
+    def outside_array(self, array: object) -> Tensor:
+        raise NotImplementedError("only a speculative trace has stand-ins for these")
+
+    def will_read(self, array: object) -> None:
+        pass
+
+    def depends_on(self, setting: Callable[[], Hashable]) -> None:
+        pass
+
+    def before_access(self, arrays: Sequence[object], may_write: bool) -> None:
+        if (may_write or self.has_unrun_writes()) and any(map(self._has_met, arrays)):
+            self.settle()
+
+    def settle(self) -> None:
+        if self._instructions_run < len(self.instructions):
+            for tape in self.watchers[::-1]:
+                tape.spare(lambda slot: not self.slots[slot])
+            self.run()
+
+    def run(self, kept: Iterable[int] = ()) -> None:
+        """Computes these slots, and every value that is still held."""
+        for key in [*self._snapshots]:
+            self._check_snapshot(key)
+        self.catch_up([*kept, *(pending.access.slot for pending in self.held())])
+
+    def finish(self, kept: Iterable[int] = ()) -> None:
+        """Every tensor that is still held gets its value, unless that would lose a gradient."""
+        self.run(kept)
+        for pending in self.held():
+            slot = pending.access.slot
+            if self.runs_ahead or not any(
+                tape.is_active(slot) for tape in self.watchers
+            ):
+                pending.memory = self.values[slot]
+
+    def borrow(self, array: object, memory: Memory, layout: Layout) -> None:
+        self.lenders.add(interop.library_of(array))
+        self._borrowed |= {id(array): array, id(memory): memory}
+        is_fixed = isinstance(array, np.ndarray) and not root_of(array).flags.writeable
+        if layout.size and not is_fixed:
+            self._layouts[id(memory)] = layout
+
+    def slot_of(self, tensor: Tensor) -> int:
+        memory = parts_of(tensor)[0]
+        if type(memory) is Pending and memory.trace is self:
+            return memory.access.slot
+        key = id(memory := resolve(tensor))
+        if not self.is_speculative:
+            self._spans.add(_span_of(tensor))
+        if key in self._snapshots:
+            self._check_snapshot(key)
+        is_at_risk = self.is_speculative or not self.sees_writes
+        if is_at_risk and key in self._layouts and key not in self._snapshots:
+            self._snapshots[key] = Snapshot(memory, self._layouts[key])
+        return super().slot_of(tensor)
+
+    def _new_monitor(self) -> Monitor:
+        return Monitor(self)
+
+    def _check_snapshot(self, key: int) -> None:
+        if not self._snapshots[key].is_current():
+            self._use_snapshot(key)
+
+    def _use_snapshot(self, key: int) -> None:
+        """The ops so far read the copy, and any later one gets another slot."""
+        slot = self._slot_of_memory.pop(key)
+        self.values[slot] = self._snapshots.pop(key).as_memory()
+
+    def _has_met(self, array: object) -> bool:
+        with suppress(TypeError):  # no op takes it
+            low, high = _span_of(as_real_tensor(array))
+            return any(low < end and start < high for start, end in self._spans)
+        return False
+
+
+def _span_of(tensor: Tensor) -> tuple[int, int]:
+    low, high = layout_of(tensor).span()
+    return address_of(tensor) + low, address_of(tensor) + high

@@ -1,0 +1,219 @@
+"""What a trace read from outside, as a Python function that reads it again.
+
+An object is *outside* if it was there before the call. Each one that the function reaches
+gets a name here, and a line that reaches it in the same way:
+
+    def read(args, kwargs):
+        v0 = args[0]
+        if not (type(v0) is c0): return
+        v1 = v0.rate
+        ...
+
+Classes, modules and plain functions must be the same objects as before. Any other object
+needs only the same class, and the same parts where they were read. Numbers, text and arrays
+are handed back, to join the arguments in the call's signature.
+"""
+
+import itertools
+import keyword
+import weakref
+from collections.abc import Callable, Hashable
+
+import numpy as np
+
+from ..arrays import interop
+from . import purity
+from .following import Args, Keywords
+
+# The numbers that are symbols, and then all the rest, after the reader's own number.
+Reads = tuple[object, object]
+# It gives None if a guard fails.
+Reader = Callable[[Args, Keywords], Reads | None]
+Fetcher = Callable[[Args, Keywords], tuple[object, ...]]
+
+_NUMPY_SCALARS = {np.bool_: bool, np.integer: int, np.float16: float, np.float32: float, np.float64: float}  # fmt: skip
+
+# So that traces which read the same share their fingerprints' numbering.
+_readers: weakref.WeakValueDictionary[Hashable, Reader] = weakref.WeakValueDictionary()
+_serials = itertools.count()
+
+
+class Guards:
+    def __init__(self) -> None:
+        # In order, each with whether it is a test.
+        self._lines: dict[str, bool] = {}
+        self._constants: dict[Hashable, tuple[str, object]] = {}
+        # By the expression that it is read from, each name with its value.
+        self._variables: dict[str, tuple[str, object]] = {}
+        # By id, each with the object, which keeps that id from being reused.
+        self._names: dict[int, tuple[str, object]] = {}
+        self._unread: dict[int, tuple[str, object]] = {}
+        self._told_apart: set[type] = set()
+        # By expression, what the reader hands back.
+        self.numbers: dict[str, object] = {}
+        self.scalars: dict[str, object] = {}
+        self.arrays: dict[str, object] = {}
+
+    @property
+    def count(self) -> int:
+        return len(self._lines)
+
+    def __contains__(self, value: object) -> bool:
+        """Whether it is known to be outside."""
+        return id(value) in self._names or id(value) in self._unread
+
+    def offer(self, expression: str, value: object) -> None:
+        """Notes where an object is, for if it is ever used."""
+        if value not in self:
+            self._unread[id(value)] = expression, value
+
+    def anchor(self, value: object) -> None:
+        """Notes an object that every call reaches without reading anything."""
+        if value not in self:
+            self._names[id(value)] = self.constant(value), value
+
+    def name(self, value: object) -> str:
+        """An expression for an outside object, or else for a constant."""
+        if unread := self._unread.pop(id(value), None):
+            self.read(*unread)
+        if known := self._names.get(id(value)):
+            return known[0]
+        if type(value) is tuple:
+            return f"({''.join(f'{self.name(item)}, ' for item in value)})"
+        return repr(value) if type(value) in (str, int) else self.constant(value)
+
+    def constant(self, value: object) -> str:
+        is_text = type(value) is bytes
+        key = value if is_text else id(value)
+        return self._constants.setdefault(key, (f"c{len(self._constants)}", value))[0]
+
+    def attribute(self, owner: object, name: str) -> str:
+        if name.isascii() and name.isidentifier() and not keyword.iskeyword(name):
+            return f"{self.name(owner)}.{name}"
+        return f"getattr({self.name(owner)}, {name!r})"
+
+    def require(self, condition: str, holds: bool = True) -> None:
+        self._lines[f"if {'not ' * holds}({condition}): return"] = True
+
+    def variable(self, expression: str) -> str | None:
+        """The name of what was read there, if anything was."""
+        return self._variables.get(expression, (None,))[0]
+
+    def read(self, expression: str, value: object, varies: bool = False) -> str | None:
+        """Guards that the expression gives this value, or one like it, and gives a name for that.
+
+        If it gave another earlier in the call, there is none, and the guards never hold.
+        """
+        kind = type(value)
+        if id(value) in self._unread:
+            self.name(value)
+        if expression not in self._variables:
+            self._variables[expression] = self._bind(expression, value), value
+        name, earlier = self._variables[expression]
+        is_remade = kind is type(earlier) and (
+            callable(value) or isinstance(value, tuple) or purity.is_atom(value)
+        )
+        if value is not earlier and not (is_remade and value == earlier):
+            self.require("False")
+            return None
+        if kind in purity.SCALARS:
+            (self.numbers if varies else self.scalars)[name] = value
+        elif convert := _as_scalar(kind):
+            self.scalars[f"{convert.__name__}({name})"] = convert(value)
+        elif _is_named(value):
+            self._names.setdefault(id(value), (name, value))
+        return name
+
+    def tell_apart(self, value: object) -> None:
+        """The trace depends on which of the objects of this class are the same one."""
+        self._told_apart.add(type(value))
+
+    def pin(self, expression: str, value: object) -> None:
+        """Guards an object's identity, without keeping it alive."""
+        self.scalars[f"id({expression})"] = id(value)
+        if type(value).__weakrefoffset__:
+            self.require(f"{self.constant(weakref.ref(value))}() is None", False)
+        else:
+            self.constant(value)
+
+    def reader(self) -> Reader:
+        self._guard_distinctness()
+        numbers = _as_tuple([*self.numbers]) if self.numbers else "None"
+        fixed = [*self.scalars, *self.arrays]
+        key = *self._lines, numbers, *fixed, None, *self._constants
+        if (reader := _readers.get(key)) is None:
+            serial = str(next(_serials))
+            give = (
+                f"return {numbers}, {_as_tuple([serial, *fixed]) if fixed else serial}"
+            )
+            lines = [f"    {line}" for line in (*self._lines, give)]
+            reader = self._compiled(["try:", *lines, "except Exception: return"])
+            _readers[key] = reader
+        return reader
+
+    def fetcher(self, objects: list[object]) -> Fetcher:
+        """It gives what is in these objects' places, on a call whose guards hold."""
+        give = f"return {_as_tuple([*map(self.name, objects)])}"
+        reads = [line for line, is_test in self._lines.items() if not is_test]
+        return self._compiled([*reads, give])  # type: ignore[return-value]
+
+    def _bind(self, expression: str, value: object) -> str:
+        known = self._names.get(id(value))
+        if (
+            known
+            or isinstance(value, purity.SINGLETONS)
+            or purity.is_constant_function(value)
+        ):
+            name = (
+                known[0] if known else "None" if value is None else self.constant(value)
+            )
+            self.require(f"{expression} is {name}")
+            return name
+        name, kind = f"v{len(self._variables)}", type(value)
+        self._lines[f"{name} = {expression}"] = False
+        self.require(f"type({name}) is {self.constant(kind)}")
+        if (
+            purity.is_atom(value)
+            and kind not in purity.SCALARS
+            and not _as_scalar(kind)
+        ):
+            self.require(f"{name} == {self.constant(value)}")
+        return name
+
+    def _guard_distinctness(self) -> None:
+        for kind in sorted(self._told_apart, key=id):
+            names = {
+                name: None for name, it in self._names.values() if type(it) is kind
+            }
+            if len(names) > 1:
+                listed = ", ".join(f"id({name})" for name in names)
+                self.require(f"len({{{listed}}}) == {len(names)}")
+
+    def _compiled(self, lines: list[str]) -> Reader:
+        text = "\n    ".join(["def read(args, kwargs):", *lines])
+        scope = dict(self._constants.values())
+        exec(compile(text, "<lanefuse's guards>", "exec"), scope)
+        return scope.pop("read")  # type: ignore[return-value]
+
+
+def no_reads(args: Args, kwargs: Keywords) -> Reads:
+    """The reader of a function that is lanefuse's own."""
+    return None, None
+
+
+def _as_tuple(expressions: list[str]) -> str:
+    return f"({''.join(f'{expression}, ' for expression in expressions)})"
+
+
+def _as_scalar(kind: type) -> type | None:
+    """The Python type that holds a NumPy scalar's value."""
+    found = (plain for own, plain in _NUMPY_SCALARS.items() if issubclass(kind, own))
+    return None if kind is np.timedelta64 else next(found, None)
+
+
+def _is_named(value: object) -> bool:
+    """Whether more may be read from it."""
+    has_parts = isinstance(value, purity.SINGLETONS) or callable(value)
+    return value is not None and (
+        has_parts or interop.is_array(value) or not purity.is_atom(value)
+    )

@@ -1,0 +1,189 @@
+"""Outside arrays, as the operands of recorded ops or else as values that are guarded."""
+
+import sys
+from collections.abc import Container
+from typing import Any
+
+import numpy as np
+
+from lanefuse.generated import link
+
+from ..arrays import interop
+from ..arrays.foreign import NUMPY
+from ..arrays.pending import NeedsTorch, Pending
+from ..arrays.tensor import (
+    Tensor,
+    first_element,
+    layout_of,
+    parts_of,
+    to_host,
+)
+from ..arrays.torch_tensors import TORCH
+from ..backends.allocator import Memory
+from ..backends.devices import backend_for
+from .guards import Guards
+from .speculation import NeedsValues, Tracer
+
+# Comparing more on each call would cost as much as running the function.
+MAX_GUARDED_BYTES = 1 << 20
+
+
+class Operands:
+    """A tensor is *derived* if it was computed from outside arrays and from no argument."""
+
+    def __init__(
+        self, tracer: Tracer, guards: Guards, unrecorded: Container[int] | None
+    ) -> None:
+        """Arithmetic on the `unrecorded` arrays, by id, is left to their library. None is all."""
+        self._tracer, self._guards, self._unrecorded = tracer, guards, unrecorded
+        self.max_guarded_bytes: float = MAX_GUARDED_BYTES
+        self._stand_ins: dict[int, Tensor] = {}  # by the array's id
+        # By the id of a tensor, which each entry holds.
+        self._originals: dict[int, tuple[Tensor, object]] = {}
+        self._sources: dict[int, tuple[Tensor, frozenset[int]]] = {}
+        self._looked_at: dict[int, tuple[object, np.ndarray[Any, Any]]] = {}
+
+    def is_outside(self, value: object) -> bool:
+        """Whether it is an array whose values the trace must not simply take."""
+        return (
+            self._tracer.is_speculative
+            and interop.is_array(value)
+            and value in self._guards
+        )
+
+    def is_recorded(self, array: object) -> bool:
+        is_left = self._unrecorded is None or id(array) in self._unrecorded
+        return not (is_left or is_subclass(array))
+
+    @property
+    def has_recorded(self) -> bool:
+        """Whether the function may have been given a tensor where it would have had an array."""
+        return self._unrecorded is not None and bool(self._stand_ins)
+
+    def stand_in(self, array: object) -> Tensor:
+        if id(array) not in self._stand_ins:
+            self._stand_ins[id(array)] = tensor = self._tracer.outside_array(array)
+            self.note_original(tensor, array)
+            self._sources[id(tensor)] = tensor, frozenset([id(array)])
+        return self._stand_ins[id(array)]
+
+    def note_original(self, tensor: Tensor, array: object) -> None:
+        self._originals[id(tensor)] = tensor, array
+
+    def original(self, value: object) -> object:
+        """The array that it is the stand-in for, or else itself."""
+        return self._originals.get(id(value), (None, value))[1]
+
+    def outside_original(self, value: object) -> object:
+        """The same, but an argument stays a tensor."""
+        return self.original(value) if id(value) in self._sources else value
+
+    def sources(self, value: object) -> frozenset[int]:
+        """The ids of the arrays that it is derived from, if it is."""
+        return self._sources.get(id(value), (None, frozenset[int]()))[1]
+
+    def derive(self, tensor: object, sources: frozenset[int]) -> None:
+        if isinstance(tensor, Tensor):
+            self._sources.setdefault(id(tensor), (tensor, sources))
+
+    def class_of(self, value: object) -> type:
+        """As it would be if the function ran unfused."""
+        if not isinstance(value := self.original(value), Tensor):
+            return value.__class__
+        if interop.is_scalar(value):
+            return value.dtype.numpy.type  # type: ignore[no-any-return]
+        if (origin := interop.origin_of(value)) is NUMPY:
+            return np.ndarray
+        if origin is TORCH:
+            return sys.modules["torch"].Tensor  # type: ignore[no-any-return]
+        kin = (
+            type(it)
+            for _, it in self._originals.values()
+            if interop.library_of(it) is origin
+        )
+        return next(kin, Tensor)
+
+    def look(self, value: object) -> None:
+        """Before anything but an op reads an array's values."""
+        if self.is_outside(array := self.outside_original(value)):
+            self._guard_values(array)
+        elif sources := self.sources(value):
+            raise NeedsValues(sources)
+
+    def reveal(self, pending: Pending) -> Memory | None:
+        """Its memory, if that is an outside array's."""
+        for tensor, sources in [*self._sources.values()]:
+            if parts_of(tensor)[0] is pending:
+                self.look(tensor)
+                real = as_real_tensor(self.original(tensor))
+                if layout_of(real) != layout_of(tensor):  # autograd works on a copy
+                    raise NeedsValues(sources)
+                return first_element(real)
+        return None
+
+    def restore(self) -> bool:
+        """Undoes what was written to the arrays that were looked at. False if there was nothing."""
+        changed = [
+            (array, old)
+            for array, old in self._looked_at.values()
+            if _on_host(array).tobytes() != old.tobytes()
+        ]
+        for array, old in changed:
+            if isinstance(array, np.ndarray):
+                array[...] = old
+            else:
+                memory, layout, offset = parts_of(as_real_tensor(array))
+                backend_for(layout.device).allocator.write(memory, offset, layout, old)
+        return bool(changed)
+
+    def _guard_values(self, array: Any) -> None:
+        self._tracer.will_read(array)
+        if id(array) in self._looked_at:
+            return
+        try:
+            self.stand_in(array)  # which guards its layout, and what torch tracks
+        except NeedsTorch:
+            raise
+        except TypeError:
+            pass  # NumPy has dtypes that no op takes
+        if is_subclass(array):
+            self._tracer.cannot_replay(
+                f"it computes with an outside {type(array).__name__}"
+            )
+        if array.nbytes > self.max_guarded_bytes or getattr(
+            array.dtype, "hasobject", False
+        ):
+            self._tracer.cannot_replay(
+                "it looks at the values of an outside array that is too large to compare on each call"
+            )
+        self._looked_at[id(array)] = array, _on_host(array).copy()
+        guards = self._guards
+        now = f"{guards.constant(_contents)}({guards.name(array)})"
+        guards.require(f"{now} == {guards.constant(_contents(array))}")
+
+
+def tensor_attribute(tensor: object, name: str) -> object:
+    """With the meaning that it has in the library that the tensor stands for."""
+    if interop.origin_of(tensor) is TORCH and isinstance(tensor, Tensor):
+        return link.torch_attribute(tensor, name)
+    return getattr(tensor, name)
+
+
+def as_real_tensor(array: Any) -> Tensor:
+    library = interop.library_of(array)
+    assert library
+    return library.as_tensor(array.detach() if library is TORCH else array)
+
+
+def is_subclass(array: object) -> bool:
+    """Whether it may mean more by an operation than its elements say, as a masked array does."""
+    return isinstance(array, np.ndarray) and type(array) not in (np.ndarray, np.memmap)
+
+
+def _on_host(array: object) -> np.ndarray[Any, Any]:
+    return array if isinstance(array, np.ndarray) else to_host(as_real_tensor(array))
+
+
+def _contents(array: object) -> bytes:
+    values = _on_host(array)
+    return f"{values.dtype.str}{values.shape}".encode() + values.tobytes()

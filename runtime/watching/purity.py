@@ -1,0 +1,306 @@
+"""What is known of values that cannot change, and of code that is not followed."""
+
+import dataclasses
+import enum
+import functools
+import itertools
+import operator
+import re
+from collections import OrderedDict, defaultdict, deque
+from collections.abc import Mapping
+from types import (
+    BuiltinFunctionType,
+    CodeType,
+    EllipsisType,
+    FunctionType,
+    MappingProxyType,
+    MethodType,
+    MethodWrapperType,
+    ModuleType,
+    NoneType,
+    NotImplementedType,
+    SimpleNamespace,
+    UnionType,
+)
+
+import numpy as np
+
+from lanefuse.generated import link
+from lanefuse.generated.model import Op
+
+from ..core.dtypes import DType
+from ..core.symbols import Symbol
+from . import source
+from .following import module_of
+from .rewriting import OPERATORS
+
+MAPPINGS = dict, MappingProxyType
+CONTAINERS = tuple, list, deque, set, frozenset, *MAPPINGS
+SCALARS = {bool, int, float, str}
+# Only identity tells two of these apart.
+SINGLETONS = (
+    NoneType, EllipsisType, NotImplementedType, type, ModuleType, CodeType, enum.Enum,
+    np.ufunc, type(np.sum), DType, Op,
+)  # fmt: skip
+_VALUES = complex, bytes, range, slice, np.dtype, np.generic, UnionType, re.Pattern
+_VALUE_CLASSES = re.compile(
+    r"torch\.(dtype|device|layout|memory_format|[fi]info)|fractions\.Fraction"
+    r"|numpy\.([fi]info|_globals\..*|lib\._index_tricks_impl\..*)|typing\..*"
+)
+
+
+def ids(*functions: object) -> set[int]:
+    """Hashing the user's object could run their code, or fail."""
+    return set(map(id, functions))
+
+
+# These keep their arguments, or look only at their classes.
+BLIND = ids(
+    callable, issubclass, slice, super, object, object.__new__, object.__init__, property,
+    staticmethod, classmethod, functools.partial, MethodType, SimpleNamespace,
+)  # fmt: skip
+# These go through their arguments, and hand the items on unread.
+ITERATING = ids(
+    list, tuple, deque, iter, zip, enumerate, reversed, map, filter, functools.reduce,
+    tuple.__new__, itertools.chain, itertools.cycle, itertools.islice, itertools.pairwise,
+    itertools.product, itertools.repeat, itertools.zip_longest, itertools.combinations,
+    itertools.permutations, itertools.tee,
+)  # fmt: skip
+OF_PAIRS = ids(dict, OrderedDict, defaultdict)
+ORDERING = ids(sorted, min, max)
+_READERS = ids(
+    operator.getitem, abs, float, int, len,
+    *(getattr(operator, f"__{name}__") for name in OPERATORS.values()),
+)  # fmt: skip
+
+# Each pattern is of a function's module and name.
+_PRINTING = re.compile(
+    r"builtins\.print|(_?warnings|logging|pprint|traceback)\..*|_io\.(write|flush)"
+)
+# What these change, they change back.
+_SCOPED = re.compile(
+    r"torch\.(autograd\.(grad_mode|profiler)|amp)\..*|torch\._C\._get_tracing_state"
+    r"|torch\.utils\._contextlib\.(clone|__new__)|torch\.(compiler|jit|_jit_internal)\.is_\w+"
+    r"|numpy(\._core\._ufunc_config\.__\w+__|\.errstate)"
+)
+# These read a setting, which a call finds as it was at its start or as it set it.
+_SETTINGS = re.compile(r"torch\.(is_\w+_enabled|get_default_(dtype|device))")
+_PURE = re.compile(
+    r"(builtins|c?math|_?operator|itertools|_?collections|_?struct|_bisect|re|fractions"
+    r"|statistics|typing|numpy|ml_dtypes|lanefuse|scipy\.(special|linalg|signal|fft|ndimage))\..*"
+)
+_IMPURE = re.compile(
+    r"builtins\.(open|input|eval|exec|compile|globals|locals|vars|dir|breakpoint|__import__)"
+    r"|numpy\.random\..*|numpy\.(.*\.)?(load\w*|save\w*|\w*file|\w*memmap|genfromtxt|set\w*err\w*"
+    r"|set_printoptions|setflags|resize|at|dump|datetime64|ctypeslib\..*)"
+    r"|lanefuse\.(load_gguf|set_\w+|sync|\w+_stats|empty_cache|(begin_|end_|abort_)?trace|.*\.resize)"
+)
+# These write no array but those that they are given.
+_CONTAINED = re.compile(
+    r"(numpy|scipy|torch|time|datetime|_?random|secrets|uuid|os|posix|nt)\..*"
+)
+_RANDOM = re.compile(
+    r"(numpy\.random|_?random|secrets)\..*|torch\..*(rand|normal|dropout).*"
+)
+_SEEDED = re.compile(r"numpy\.random\.(.*\.)?(default_rng|RandomState|Generator|PCG64)")
+_TORCH_FUNCTIONS = "torch.nn.functional", "torch.functional", "torch._tensor"
+_FOLLOWED_IN_TORCH = "torch.nn.", "torch.utils._contextlib", "torch._jit_internal"
+_FOLLOWED_IN_PYTHON = {
+    "abc", "collections", "collections.abc", "contextlib", "copy", "dataclasses", "enum",
+    "functools", "numbers", "os", "types", "typing",
+}  # fmt: skip
+_TRUSTED_PACKAGES = {"lanefuse", "ml_dtypes", "numpy", "scipy", "torch"}
+
+
+def is_atom(value: object) -> bool:
+    """Whether it holds nothing that can change."""
+    kind = type(value)
+    return (
+        kind in SCALARS
+        or kind is Symbol
+        or (issubclass(kind, SINGLETONS + _VALUES) and kind is not np.void)
+        or _VALUE_CLASSES.fullmatch(f"{kind.__module__}.{kind.__name__}") is not None
+        or is_constant_function(value)
+    )
+
+
+def is_plain(value: object) -> bool:
+    """Whether it is an atom that C code may use, and even call."""
+    if not is_atom(value):
+        return False
+    if not callable(value) or isinstance(value, enum.Enum | DType | Op):
+        return True
+    is_error = isinstance(value, type) and issubclass(value, BaseException)
+    title = title_of(value)
+    return (
+        is_error or title == "torch.Tensor" or is_scoped(title) or is_pure(value, title)
+    )
+
+
+def is_function(value: object) -> bool:
+    return isinstance(
+        value,
+        FunctionType | MethodType | BuiltinFunctionType | functools.partial | type,
+    )
+
+
+def is_generator(value: object) -> bool:
+    """Of random numbers."""
+    module = type(value).__module__
+    return (
+        module.startswith(("numpy.random", "random"))
+        or module == "torch._C"
+        and type(value).__name__ == "Generator"
+    )
+
+
+def dispatches(function: object) -> bool:
+    """Whether one of NumPy's functions asks its arguments how to go on."""
+    return isinstance(owner_of(function) or function, np.ufunc | type(np.sum))
+
+
+def is_native(kind: type, name: str) -> bool:
+    """Whether the method is one that Python's own containers have."""
+    return any(
+        name in vars(base)
+        for base in kind.__mro__
+        if base.__module__ in ("builtins", "collections")
+    )
+
+
+def only_holds(kind: type) -> bool:
+    """Whether making an instance of the class does no more than keep the arguments."""
+    if issubclass(kind, BaseException):
+        return type(kind.__init__) is not FunctionType
+    made = kind.__new__ if issubclass(kind, tuple) else kind.__init__
+    if type(made) is not FunctionType or not made.__code__.co_filename.startswith(
+        "<string>"
+    ):
+        return False
+    fields = getattr(kind, "__dataclass_fields__", {}).values()
+    factories = {field.default_factory for field in fields}
+    is_generated = hasattr(kind, "_fields") or bool(fields)
+    return (
+        is_generated
+        and not hasattr(kind, "__post_init__")
+        and factories <= {dataclasses.MISSING, list, dict}
+    )
+
+
+def has_methods(kind: type) -> bool:
+    """Whether the user gave a class of containers any code."""
+    members = (it for base in kind.__mro__ for it in vars(base).items())
+    return any(
+        not name.startswith("_")
+        and isinstance(member, FunctionType | property | classmethod | staticmethod)
+        for name, member in members
+        if kind.__module__ != "collections"
+    )
+
+
+def is_trusted_module(name: str) -> bool:
+    """Whether its attributes are constants."""
+    return name.partition(".")[0] in (*_TRUSTED_PACKAGES, "math")
+
+
+def is_small_library(function: FunctionType) -> bool:
+    """Whether following it costs less than not knowing what it does."""
+    module = module_of(function)
+    return module in _FOLLOWED_IN_PYTHON or module.startswith(_FOLLOWED_IN_TORCH)
+
+
+def is_constant_function(value: object) -> bool:
+    """Whether it is a function that is bound to no object, and closes over no variable of the user's."""
+    if type(value) is FunctionType:
+        return not (value.__closure__ and is_followed(value))
+    return type(value).__name__ in (
+        "builtin_function_or_method",
+        "method_descriptor",
+        "wrapper_descriptor",
+    ) and isinstance(owner_of(value), NoneType | type | np.ufunc)
+
+
+def owner_of(function: object) -> object:
+    """What a method that is written in C is bound to, or None."""
+    is_bound = type(function) in (BuiltinFunctionType, MethodWrapperType)
+    owner = function.__self__ if is_bound else None  # type: ignore[attr-defined]
+    is_home = isinstance(owner, ModuleType) or type(owner).__name__ == "PyCapsule"
+    return None if is_home or "pybind11" in type(owner).__name__ else owner
+
+
+def is_followed(function: object) -> bool:
+    """Whether it is Python whose reads and calls are to be watched."""
+    if type(function) is not FunctionType:
+        return False
+    module = module_of(function)
+    if module.partition(".")[0] in _TRUSTED_PACKAGES:
+        is_layer = (
+            module.startswith(_FOLLOWED_IN_TORCH) and module not in _TORCH_FUNCTIONS
+        )
+        return is_layer and not is_scoped(title_of(function))
+    return module in _FOLLOWED_IN_PYTHON or not source.is_standard(function.__code__)
+
+
+def title_of(function: object) -> str:
+    """The module that it comes from, and its name."""
+    name = getattr(function, "__name__", None)
+    owner = getattr(function, "__objclass__", None) or owner_of(function)
+    if type(function) is FunctionType and function.__module__ != "lanefuse":
+        module = module_of(function)
+    elif type(function) is np.ufunc:
+        module = "python" if str(name).endswith("(vectorized)") else "numpy"
+    elif owner is not None and not str(type(function).__module__).startswith("_cython"):
+        module = (owner if isinstance(owner, type) else type(owner)).__module__
+        # torch's functions are static methods of a class.
+        module = getattr(function, "__module__", None) or module
+    else:
+        module = getattr(function, "__module__", None) or type(function).__module__
+    return f"{module}.{name or type(function).__name__}"
+
+
+def is_unseen(title: str) -> bool:
+    """Whether a call only prints, or asks for a setting, or changes one for a block."""
+    return any(it.fullmatch(title) for it in (_PRINTING, _SCOPED, _SETTINGS))
+
+
+def is_scoped(title: str) -> bool:
+    return _SCOPED.fullmatch(title) is not None
+
+
+def is_setting(title: str) -> bool:
+    return _SETTINGS.fullmatch(title) is not None
+
+
+def is_pure(function: object, title: str) -> bool:
+    """Whether it reads and writes nothing but its arguments."""
+    if title.startswith("torch."):
+        return link.is_pure_torch(function)
+    return bool(_PURE.fullmatch(title)) and not _IMPURE.fullmatch(title)
+
+
+def may_write(
+    function: object, args: tuple[object, ...], kwargs: Mapping[str, object]
+) -> bool:
+    """Whether a call may change an array that it is given."""
+    if type(function) is np.ufunc:
+        return len(args) > function.nin or "out" in kwargs
+    return id(function) not in _READERS
+
+
+def is_seeded(title: str, args: tuple[object, ...]) -> bool:
+    """Whether the call makes a generator of NumPy's from a seed."""
+    return bool(_SEEDED.fullmatch(title) and args) and args[0] is not None
+
+
+def is_contained(title: str) -> bool:
+    return _CONTAINED.fullmatch(title) is not None
+
+
+def objection_to(title: str) -> str:
+    """Why a call of a function that is not pure cannot be replayed."""
+    name = re.sub(r"\b(_\w+|builtins)\.", "", title)
+    if _RANDOM.fullmatch(title):
+        return f"{name} draws random numbers"
+    if title.startswith(("time.", "datetime.")):
+        return f"{name} reads the clock"
+    return f"it calls {name}, which may read or change anything"

@@ -1,0 +1,221 @@
+"""What a function stored in outside objects, so that it can be undone, and done again."""
+
+from collections import deque
+from collections.abc import Container, Hashable, Iterator
+from typing import Any, NamedTuple
+
+from ..arrays import interop
+from ..arrays.library import Library
+from ..arrays.tensor import is_traced
+from ..core import nesting
+from . import purity
+from .following import MISSING, Args, Function, Keywords, native_method
+from .guards import Fetcher
+
+
+class Store(NamedTuple):
+    function: Function
+    args: Args  # the first is what it changes
+    kwargs: Keywords
+
+
+class Reference:
+    """Stands for an outside object, by its place among those that are fetched."""
+
+    __slots__ = ("number",)
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+
+class Converted(NamedTuple):
+    """An array that is to be another library's than the call's results are."""
+
+    array: object
+    library: Library
+    is_scalar: bool
+
+    def value(self) -> object:
+        array, library, is_scalar = self
+        is_tracked = getattr(array, "requires_grad", False)
+        if interop.library_of(array) is not library and not is_tracked:
+            array = library.wrap(interop.as_tensor(array))
+        return array[()] if is_scalar else array  # type: ignore[index]
+
+
+class Outcome(NamedTuple):
+    """What a trace returns in place of its result, if there is more to do after its kernels."""
+
+    result: object
+    stores: tuple[Store, ...]
+    fetch: Fetcher
+
+    def finish(self, args: Args, kwargs: Keywords, converts: bool = True) -> object:
+        objects = self.fetch(args, kwargs)
+
+        def resolved(value: Any) -> Any:
+            if type(value) is Reference:
+                return objects[value.number]
+            if type(value) is Converted:
+                return value.value() if converts else value.array
+            return nesting.map_children(value, resolved)
+
+        for function, given, named in self.stores:
+            function(*map(resolved, given), **resolved(named))
+        return resolved(self.result)
+
+
+class Stores:
+    """A *keyed* store sets or deletes one item or attribute. Any other may change a whole container."""
+
+    def __init__(self) -> None:
+        self.log: list[Store] = []
+        self._undoing: list[Store] = []
+        # By the id of what was changed.
+        self._keyed: dict[int, tuple[object, dict[Hashable, Function]]] = {}
+        self._originals: dict[int, tuple[Any, Any]] = {}
+
+    def has_key(self, target: object, key: Hashable) -> bool:
+        """Whether what is there now was stored by this call."""
+        return id(target) in self._keyed and key in self._keyed[id(target)][1]
+
+    def has_changed(self, container: object) -> bool:
+        """Other than by keyed stores."""
+        return id(container) in self._originals
+
+    def original(self, container: object) -> Any:
+        """Its items before that."""
+        return self._originals.get(id(container), (None, container))[1]
+
+    def set_item(self, container: Any, key: Hashable, value: object) -> None:
+        kind = type(container)
+        setter = native_method(kind, "__setitem__")
+        if self.has_changed(container):
+            self.change(setter, (container, key, value), {})
+            return
+        is_there = not isinstance(container, dict) or key in container
+        old = (
+            native_method(kind, "__getitem__")(container, key) if is_there else MISSING
+        )
+        self._set(
+            setter, native_method(kind, "__delitem__"), container, key, old, value
+        )
+
+    def set_attribute(self, owner: object, name: str, value: object) -> None:
+        """Of one that is in no dict of the owner's. With MISSING, it is deleted."""
+        kind, old = type(owner), getattr_or_missing(owner, name)
+        setter, deleter = (
+            native_method(kind, f"__{it}attr__") for it in ("set", "del")
+        )
+        self._set(setter, deleter, owner, name, old, value)
+
+    def change(self, function: Function, args: Args, kwargs: Keywords) -> object:
+        container = args[0]
+        if not self.has_changed(container):
+            self._originals[id(container)] = container, (items := _copied(container))
+            self._undoing.append(Store(refill, (container, items), {}))
+        result = function(*args, **kwargs)
+        self.log.append(Store(function, args, kwargs))
+        return result
+
+    def undo(self, spared: Container[int] = ()) -> None:
+        """All but what was stored in the objects with these ids."""
+        while self._undoing:
+            function, args, _ = self._undoing.pop()
+            if id(args[0]) not in spared:
+                function(*args)
+
+    def keep_untraced(self) -> None:
+        """After an error, when what was traced will never have a value."""
+        kept = [
+            store
+            for store in self.log
+            if not holds_traced((store.args[1:], store.kwargs))
+        ]
+        if len(kept) < len(self.log):
+            self.undo()
+            for function, args, kwargs in kept:
+                function(*args, **kwargs)
+        self._undoing.clear()
+
+    def of_traced_values(self) -> Iterator[Store]:
+        """For a function that has really run: a store of each traced value that it left outside."""
+        for target, setters in self._keyed.values():
+            is_container = isinstance(target, purity.CONTAINERS)
+            for key, setter in setters.items() if not self.has_changed(target) else ():
+                read = _item_or_missing if is_container else getattr_or_missing
+                if holds_traced(value := read(target, key)):  # type: ignore[arg-type]
+                    yield Store(setter, (target, key, value), {})
+        for container, original in self._originals.values():
+            if isinstance(container, dict | list | deque):
+                is_dict = isinstance(container, dict)
+                setter = native_method(type(container), "__setitem__")
+                # A long history is not searched.
+                is_keyed = id(container) in self._keyed
+                old = set(map(id, () if is_keyed or is_dict else original))
+                for key, value in container.items() if is_dict else enumerate(container):  # type: ignore[union-attr]
+                    if id(value) not in old and holds_traced(value):
+                        yield Store(setter, (container, key, value), {})
+
+    def _set(
+        self,
+        setter: Function,
+        deleter: Function,
+        target: object,
+        key: Hashable,
+        old: object,
+        new: object,
+    ) -> None:
+        def making(value: object) -> Store:
+            if value is MISSING:
+                return Store(deleter, (target, key), {})
+            return Store(setter, (target, key, value), {})
+
+        (store := making(new)).function(*store.args)
+        self.log.append(store)
+        self._undoing.append(making(old))
+        self._keyed.setdefault(id(target), (target, {}))[1][key] = setter
+
+
+def holds_traced(value: object) -> bool:
+    return any(map(is_traced, nesting.leaves(value)))
+
+
+def getattr_or_missing(owner: object, name: str) -> object:
+    """A class's attribute counts only if it is its own."""
+    if isinstance(owner, type):
+        return vars(owner).get(name, MISSING)
+    try:
+        return native_method(type(owner), "__getattribute__")(owner, name)
+    except (AttributeError, ValueError):  # the second, of an empty cell
+        return MISSING
+
+
+def refill(container: Any, items: Any) -> None:
+    """Gives a container, or a dataclass, these items and no others."""
+    if not isinstance(container, purity.CONTAINERS):
+        for name, item in items.items():
+            object.__setattr__(container, name, item)
+        return
+    kind = type(container)
+    native_method(kind, "clear")(container)
+    if isinstance(container, dict):
+        for key, item in items.items():
+            native_method(kind, "__setitem__")(container, key, item)
+    else:
+        native_method(kind, "update" if isinstance(container, set) else "extend")(
+            container, items
+        )
+
+
+def _copied(container: Any) -> object:
+    if isinstance(container, dict):
+        return dict(native_method(type(container), "items")(container))  # type: ignore[call-overload]
+    return set(container) if isinstance(container, set) else [*container]
+
+
+def _item_or_missing(container: Any, key: Hashable) -> object:
+    is_there = key in (
+        container if isinstance(container, dict) else range(len(container))
+    )
+    return container[key] if is_there else MISSING
