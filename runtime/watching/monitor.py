@@ -260,6 +260,19 @@ class Monitor:
     def formatted(self, value: object) -> object:
         return self.shown(value, ("__repr__", "__str__", "__format__"))
 
+    def matched(self, subject: object, has_classes: bool, *values: object) -> object:
+        """The values are those that its patterns name."""
+        leaves = () if self.is_over else self.libraries.leaves(subject)
+        if has_classes:
+            if any(self.operands.class_of(it) is not it.__class__ for it in leaves):
+                raise TypeError(
+                    "match cannot tell the class of a traced array; use isinstance"
+                )
+            if not all(map(purity.is_atom, leaves)):
+                self.stop("it matches an object against a class")
+        self.shown([leaf for leaf in leaves if not interop.is_array(leaf)])
+        return subject
+
     def managed(self, manager: object) -> object:
         if purity.is_scoped(purity.title_of(type(manager))):
             return manager

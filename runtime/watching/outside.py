@@ -73,7 +73,7 @@ class Outside:
 
     def variable(self, getter: Any) -> object:
         value = getter()
-        if getter.__closure__:
+        if not getter.__code__.co_names:  # `super` is a global, yet brings a closure
             return self.attribute(getter.__closure__[0], "cell_contents", value)
         return self.global_variable(
             getter.__globals__, getter.__code__.co_names[0], value

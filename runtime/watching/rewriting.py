@@ -49,7 +49,6 @@ OPERATORS: dict[type, str] = BINARY | {
     ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge",
 }
 # fmt: on
-_LOOKING_PATTERNS = ast.MatchClass, ast.MatchSequence, ast.MatchMapping, ast.Attribute
 
 
 class Rewriter:
@@ -110,10 +109,13 @@ class Rewriter:
                 self._declared.update(names)
                 return [node]
             case ast.Match(subject, cases):
-                parts = (part for case in cases for part in ast.walk(case.pattern))
-                looks = any(isinstance(part, _LOOKING_PATTERNS) for part in parts)
-                made = self.within(node, subject=self.shown(subject))
-                return [*[stop("it matches a structure")] * looks, made]
+                parts = [part for case in cases for part in ast.walk(case.pattern)]
+                names = (
+                    self.value(it) for it in parts if isinstance(it, ast.Attribute)
+                )
+                has_classes = ast.Constant(ast.MatchClass in map(type, parts))
+                subject = hook("matched", self.value(subject), has_classes, *names)
+                return [self.within(node, subject=subject)]
             case ast.ClassDef() | ast.FunctionDef() | ast.Import() | ast.ImportFrom():
                 return [
                     stop("it defines a class, or defines or imports a global"),

@@ -1,0 +1,407 @@
+"""A fused call gives what running the function would give now."""
+
+import collections
+import contextlib
+import dataclasses
+import enum
+import functools
+import gc
+import math
+import os
+import time
+import tracemalloc
+import types
+import weakref
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import lanefuse as lf
+
+from ..support.counting import Counting, is_native
+
+X = np.array([1.0, 2.0, 4.0])
+RATE = 2.0
+WRAPPERS = {
+    "fuse": lf.fuse,
+    "dynamic": functools.partial(lf.fuse, dynamic=True),
+    # The functions are linear, so x times the gradient of their sum is their value.
+    "grad": lambda f: lf.fuse(lambda x: x * lf.grad(lambda x: f(x).sum())(x)),
+}
+
+
+@pytest.fixture(params=WRAPPERS)
+def wrap(request):
+    return WRAPPERS[request.param]
+
+
+def five_times(function, expected):
+    for _ in range(5):
+        assert_allclose(function(X), expected, rtol=1e-15)
+
+
+def without_source(text, **names):
+    exec(text, names)
+    return names
+
+
+class Model:
+    pass
+
+
+def test_an_op_sees_an_array_as_it_was_then(wrap):
+    def function(x):
+        c = np.ones(3)
+        y = x * c
+        c *= 2
+        return y + x * c
+
+    five_times(wrap(function), 3 * X)
+
+
+def test_an_attribute_and_a_global_are_read_on_each_call(wrap, monkeypatch):
+    model = Model()
+    fused = wrap(lambda x: x * model.rate * RATE)
+    for model.rate, rate in (1.0, 2.0), (0.5, 2.0), (0.5, 3.0), (2, -0.0), (1.0, 2.0):
+        monkeypatch.setitem(globals(), "RATE", rate)
+        five_times(fused, X * model.rate * rate)
+    assert is_native(fused, X)
+
+
+def test_arithmetic_on_an_outside_array_is_recorded(wrap):
+    model, traces = Model(), []
+    model.w = np.ones(3)
+
+    def function(x):
+        traces.append(1)
+        return x * (model.w / model.w.sum())
+
+    fused = wrap(function)
+    five_times(fused, X / 3)
+    model.w[0] = 4
+    five_times(fused, X * [4, 1, 1] / 6)
+    model.w = np.array([1.0, 0, 1])
+    five_times(fused, X * [0.5, 0, 0.5])
+    assert traces == [1] and is_native(fused, X)
+    assert "divide" in fused.explain(X)
+
+
+def test_a_random_draw_happens_on_each_call_and_is_named():
+    ours, theirs = np.random.default_rng(0), np.random.default_rng(0)
+
+    @lf.fuse
+    def noisy(x):
+        y = x * 2
+        return y + ours.normal(size=3)
+
+    for _ in range(5):
+        assert_array_equal(noisy(X), X * 2 + theirs.normal(size=3))
+    line = noisy.__wrapped__.__code__.co_firstlineno + 3
+    assert f"test_guards.py:{line}: " in noisy.explain(X)
+    assert "normal draws random numbers" in noisy.explain(X)
+
+
+@pytest.mark.parametrize(
+    ("read", "reason"),
+    [
+        (time.monotonic, "reads the clock"),
+        (os.getpid, "it calls posix.getpid" if os.name == "posix" else "getpid"),
+        (functools.partial(next, iter(range(99))), "looks into a range_iterator"),
+    ],
+)
+def test_what_cannot_be_guarded_is_explained_and_not_exported(read, reason, tmp_path):
+    fused = lf.fuse(lambda x: x + read())
+    assert reason in fused.explain(X).splitlines()[-1]
+    with pytest.raises(ValueError, match=f"cannot replay.*test_guards.py.*{reason}"):
+        fused.export(tmp_path, X, name="f")
+
+
+def test_a_generator_that_the_function_seeds_is_a_constant():
+    fused = lf.fuse(lambda x: x + np.random.default_rng(1).normal(size=3))
+    five_times(fused, X + np.random.default_rng(1).normal(size=3))
+    assert is_native(fused, X)
+
+
+def test_traced_values_are_stored_on_each_call(wrap):
+    model, history, traces = Model(), [], []
+
+    def function(x):
+        traces.append("traced")
+        model.last = y = x * 2
+        history.append(y.sum())
+        return y
+
+    fused = wrap(function)
+    for scale in range(1, 6):
+        fused(X * scale)
+        assert type(model.last) is np.ndarray
+        assert_array_equal(model.last, X * scale * 2)
+    assert history == [14, 28, 42, 56, 70] and type(history[0]) is np.float64
+    assert traces == ["traced"]
+
+
+def test_containers_that_are_arguments_are_changed_in_place():
+    @dataclasses.dataclass
+    class State:
+        total: np.ndarray
+
+    @lf.fuse
+    def step(x, state, table, log):
+        state.total = state.total + x
+        table["last"] = x * 2
+        log[0] = table
+        return state
+
+    state, table, log = State(np.zeros(3)), {}, [None]
+    for count in range(1, 6):
+        assert step(X, state, table, log) is state
+        assert_array_equal(state.total, X * count)
+        assert_array_equal(table["last"], X * 2)
+        assert log[0] is table
+
+
+def test_explain_and_an_error_leave_no_traced_value_outside():
+    model = Model()
+    model.h, model.calls = X, 0
+
+    @lf.fuse
+    def step(x):
+        model.calls += 1
+        model.h = model.h + 1
+        return model.h + x
+
+    step.explain(X)
+    assert model.h is X and model.calls == 0
+    with pytest.raises(ValueError, match="do not broadcast|could not be broadcast"):
+        step(np.ones(2))
+    assert model.calls == 1 and type(model.h) is np.ndarray
+
+
+def test_a_changing_attribute_neither_compiles_nor_grows():
+    model = Model()
+    model.step, model.w = 0, np.ones(3)
+
+    @lf.fuse
+    def function(x):
+        model.step += 1
+        return x * model.w * (1 / model.step)
+
+    def run(count):
+        for _ in range(count):
+            assert_allclose(function(X), X / model.step)
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    try:
+        before = run(40)
+        with Counting() as counted:
+            grown = run(100) - before
+    finally:
+        tracemalloc.stop()
+    assert counted.compiles == 0 and grown < 20_000 and model.step == 140
+
+
+def test_outside_numbers_are_symbols_when_dynamic():
+    model, traces = Model(), []
+    model.step, model.rate = 0, 1.0
+
+    @lf.fuse(dynamic=True)
+    def function(x):
+        traces.append(type(model.rate) is float)
+        model.step += 1
+        return x * model.rate + model.step
+
+    for count in range(1, 9):
+        model.rate = count / 8
+        assert_array_equal(function(X), X * model.rate + count)
+        assert type(model.step) is int
+    assert traces == [True]
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda w: 2 if w.sum() > 3 else 1,
+        lambda w: float(w[0]),
+        lambda w: math.sqrt(w.max()),
+        lambda w: {1: 5, 4: 7}[w[0]],
+        lambda w: len(f"{w[0] * 3:.0f}"),
+        lambda w: np.linalg.solve(np.diag(w), np.ones(3)),
+        lambda w: np.median(w * 2),
+        lambda w: sum(value for value in w),
+        lambda w: max(w.tolist()),
+    ],
+)
+def test_python_may_look_at_an_outside_arrays_values(read, wrap):
+    w = np.ones(3)
+    fused = wrap(lambda x: x * read(w))
+    for w[0] in 1, 4, 1:
+        five_times(fused, X * read(w))
+    assert is_native(fused, X)
+
+
+def test_a_large_array_that_python_looks_at_is_not_compared():
+    w = np.ones(1 << 18)
+    fused = lf.fuse(lambda x: x * float(w.sum()))
+    for w[-1] in 1, 2, 3:
+        assert_array_equal(fused(X), X * w.sum())
+    assert "too large to compare" in fused.explain(X)
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda w: np.add(w, 1, out=w),
+        lambda w: w.__setitem__(0, w[1] + 1),
+        lambda w: w.sort(),
+        lambda w: np.put(w, 0, w[2] * 2),
+        lambda w: np.fill_diagonal(w.view()[None], w.sum()),
+    ],
+)
+def test_a_write_to_an_outside_array_keeps_its_place_among_the_ops(write, wrap):
+    ours, theirs = np.array([3.0, 1, 2]), np.array([3.0, 1, 2])
+
+    def function(x, w):
+        y = x * w
+        write(w)
+        return y + x * w
+
+    fused = wrap(lambda x: function(x, ours))
+    for _ in range(5):
+        assert_array_equal(fused(X), function(X, theirs))
+        assert_array_equal(ours, theirs)
+
+
+def test_python_that_people_write_is_replayed():
+    class Mode(enum.Enum):
+        UP, DOWN = 1, 2
+
+    @contextlib.contextmanager
+    def scaled(model):
+        model.scale *= 2
+        yield model
+        model.scale /= 2
+
+    @functools.cache
+    def table(size):
+        return np.arange(size) + 1.0
+
+    class Base:
+        __bias = 1
+
+        @property
+        def bias(self):
+            return self.__bias
+
+        @functools.cached_property
+        def norm(self):
+            return 2.0
+
+    class Layer(Base):
+        def __init__(self):
+            self.mode, self.scale = Mode.UP, 1.0
+            self.parts = collections.defaultdict(list, a=[np.ones(3), np.ones(3)])
+
+        def __call__(self, x, options):
+            print(end="")
+            with scaled(self) as model, np.errstate(all="ignore"):
+                x = x * model.scale
+            match self.mode:
+                case Mode.UP:
+                    x = x + super().bias
+            total = sum(w * (n + 1) for n, w in enumerate(self.parts["a"]))
+            return (x + total * table(len(x))) * options.gain / self.norm
+
+    layer, options = Layer(), types.SimpleNamespace(gain=1.0)
+    fused, traces = lf.fuse(lambda *args: traces.append(0) or layer(*args)), []
+    for change in (
+        lambda: None,
+        lambda: setattr(layer, "mode", Mode.DOWN),
+        lambda: setattr(layer, "mode", Mode.UP),
+        lambda: setattr(Base, "_Base__bias", 5),
+        lambda: setattr(options, "gain", 3),
+        lambda: layer.parts["a"].append(np.arange(3.0)),
+        lambda: table(3).fill(2),
+        lambda: vars(layer).update(norm=4.0),
+    ):
+        change()
+        for _ in range(4):
+            traces.clear()
+            assert_array_equal(fused(X, options), layer(X, options))
+        assert not traces
+
+
+@pytest.mark.parametrize("dynamic", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "isinstance(a, np.ndarray)",
+        "type(a) is np.ndarray",
+        "not isinstance(a * 2, lf.Tensor)",
+        "isinstance(a.sum(), np.floating)",
+        "type(k) is int",
+        "type(a.shape[0]) is int",
+    ],
+)
+def test_a_test_of_a_class_takes_the_branch_that_it_would(text, dynamic, tmp_path):
+    source = f"def f(a, k):\n    return a * k if {text} else -a\n"
+    (path := tmp_path / "program.py").write_text(source)
+    for code in source, compile(source, str(path), "exec"):
+        function = without_source(code, np=np, lf=lf)["f"]
+        assert_array_equal(lf.fuse(function, dynamic=dynamic)(X, 3), X * 3)
+        assert_array_equal(lf.grad(lambda a: function(a, 3).sum())(X), [3, 3, 3])
+
+
+def test_a_function_with_no_source_is_guarded_too(wrap):
+    text = (
+        "def helper(x): return x * model.rate\n"
+        "def f(x):\n"
+        "    traces.append(1)\n"
+        "    c = np.ones(3)\n"
+        "    y = helper(x) * c * (w / w.sum())\n"
+        "    c *= 2\n"
+        "    return y * c * SCALE\n"
+    )
+    model, w = Model(), np.ones(3)
+    scope = without_source(text, np=np, model=model, w=w, traces=[], SCALE=1)
+    fused = wrap(scope["f"])
+    for model.rate, w[0], scope["SCALE"] in (1, 1, 1), (2, 1, 1), (2, 5, 1), (2, 5, 3):
+        five_times(fused, X * model.rate * w / w.sum() * 2 * scope["SCALE"])
+    assert len(scope["traces"]) <= 3 and is_native(fused, X)
+
+
+def test_a_function_with_no_source_that_reaches_out_runs_on_each_call():
+    text = "def f(x):\n    global count\n    count += 1\n    log['y'] = x * count\n    return x"
+    scope = without_source(text, count=0, log={})
+    fused = lf.fuse(scope["f"])
+    for count in range(1, 6):
+        fused(X)
+        assert_array_equal(scope["log"]["y"], X * count)
+    assert "its source is missing" in fused.explain(X)
+
+
+@pytest.mark.parametrize(
+    "make", [np.array, lambda values: lf.asarray(np.array(values))]
+)
+def test_a_pullback_uses_the_values_of_its_own_call(make):
+    w, x = make([1.0, 2, 3]), make([2.0, 2, 2])
+    _, pullback = lf.vjp(lambda x: x * x * w, x)
+    w[...], x[...] = 0, 0
+    assert_array_equal(pullback(make([1.0, 1, 1]))[0], [4, 8, 12])
+
+
+def test_nothing_that_was_read_is_kept_alive():
+    model = Model()
+    model.inner, model.w = Model(), np.ones(3)
+    model.inner.rate = 2.0
+    fused = lf.fuse(lambda x: x * model.w * model.inner.rate)
+    gc.disable()
+    try:
+        five_times(fused, X * 2)
+        watchers = [weakref.ref(model.w), weakref.ref(model.inner)]
+        del model.w, model.inner
+        assert [watcher() for watcher in watchers] == [None, None]
+    finally:
+        gc.enable()
