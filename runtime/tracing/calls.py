@@ -151,7 +151,8 @@ class Speculator(CallRecorder):
         raise self.refusal(reason)
 
     def refusal(self, reason: str) -> Unreplayable:
-        return Unreplayable(f"{users_line(self._function)}: {reason}")
+        line = users_line(self._function, Speculator.watch.__code__)
+        return Unreplayable(f"{line}: {reason}")
 
     def outside_array(self, array: object) -> Tensor:
         assert self.monitor

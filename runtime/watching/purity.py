@@ -215,6 +215,7 @@ def is_constant_function(value: object) -> bool:
         return not (value.__closure__ and is_followed(value))
     return type(value).__name__ in (
         "builtin_function_or_method",
+        "cython_function_or_method",
         "method_descriptor",
         "wrapper_descriptor",
     ) and isinstance(owner_of(value), NoneType | type | np.ufunc)

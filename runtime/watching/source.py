@@ -10,6 +10,7 @@ import linecache
 import os
 import sys
 import sysconfig
+import traceback
 from collections.abc import Callable, Iterator
 from types import CodeType
 
@@ -18,8 +19,6 @@ MAX_FILES = 16
 Definition = ast.FunctionDef | ast.Lambda
 
 _STANDARD = sysconfig.get_path("stdlib"), "<frozen"
-# The user's frames beyond this module's are the function's callers.
-_OUTERMOST = "lanefuse.runtime.tracing.calls"
 _INSTALLED = {"site-packages", "dist-packages"}
 
 
@@ -41,13 +40,14 @@ def _is_installed(code: CodeType) -> bool:
     return not _INSTALLED.isdisjoint(code.co_filename.split(os.sep))
 
 
-def users_line(function: object) -> str:
-    """Where the user's code is now, or else where this function of theirs starts."""
-    frame = inspect.currentframe()
-    while frame and (module := str(frame.f_globals.get("__name__"))) != _OUTERMOST:
-        if not (module.startswith("lanefuse.") or is_library(frame.f_code)):
+def users_line(function: object, outermost: CodeType) -> str:
+    """Where the user's code is, within a call of `outermost`, or else where this function starts."""
+    frames = [frame for frame, _ in traceback.walk_stack(inspect.currentframe())]
+    codes = [frame.f_code for frame in frames]
+    for frame in frames[: codes.index(outermost)] if outermost in codes else ():
+        is_ours = str(frame.f_globals.get("__name__")).startswith("lanefuse.")
+        if not (is_ours or is_library(frame.f_code)):
             return line_of(frame.f_code.co_filename, frame.f_lineno)
-        frame = frame.f_back
     code = getattr(inspect.unwrap(function), "__code__", None)  # type: ignore[arg-type]
     return line_of(code.co_filename, code.co_firstlineno) if code else "the call"
 

@@ -19,7 +19,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import lanefuse as lf
 
-from ..support.counting import Counting, is_native
+from ..support.running import Counting, is_native
 
 X = np.array([1.0, 2.0, 4.0])
 RATE = 2.0
