@@ -88,6 +88,15 @@ def random():
     return np.random.default_rng(0)
 
 
+@pytest.fixture
+def without_kernels(monkeypatch):
+    """Every op runs through its NumPy form, so nothing is compiled."""
+    lf.empty_cache()
+    monkeypatch.setenv("LANEFUSE_EAGER", "1")
+    yield
+    lf.empty_cache()
+
+
 @pytest.fixture(autouse=True)
 def _no_trace_is_left_open():
     yield

@@ -35,7 +35,7 @@ from .symbols import as_float
 NUMBER, SCALAR, ZERO_D, ARRAY = range(4)
 
 # From a number as it is given to what the lane gets. It raises if the library would.
-Narrowing = Callable[[Any], Number]
+Narrowing = Callable[..., Number]
 
 _PYTHON_ONES = {"bool": True, "int": 1, "float": 1.0, "complex": 1j}
 _NOT_NUMPYS = {bfloat16, float8_e4m3, float8_e5m2}
@@ -86,7 +86,11 @@ class Rules:
         common = promotion.accepted(op, self.promote(given), self.default_float)
         if op.accumulates and common.category in ("bool", "int"):
             common = uint64 if common.is_unsigned else int64
-        return common, common
+        # A traced scalar may be out of the lane's range, and cannot be checked.
+        scalars = [dtype for dtype, form in given if form == SCALAR]
+        is_narrow = common.category == "int" and common.block_bytes < 8
+        is_wider = is_narrow and any(dtype.lane is not common.lane for dtype in scalars)
+        return int64 if is_wider else common, common
 
     def narrowing(
         self, op: Op, at: int, common: DType, device: str
@@ -98,8 +102,8 @@ class Rules:
         """Whether an array is converted to the common dtype before the lane's."""
         return False
 
-    def keeps_wide(self, op: Op, common: DType, device: str) -> bool:
-        """Whether a second operand of one element is exempt from narrowing."""
+    def keeps_wide(self, op: Op, at: int, common: DType, device: str) -> bool:
+        """Whether a number in this place is exempt from narrowing."""
         return False
 
     def compares_exactly(self, op: Op) -> bool:
@@ -183,7 +187,7 @@ class TorchRules(Rules):
     priorities = 0, 0, 1, 2
 
     def dtypes(self, op: Op, operands: Operands) -> tuple[DType, DType]:
-        common, _ = super().dtypes(op, operands)
+        _, common = super().dtypes(op, operands)
         if op.accumulates and common.category == "int":
             return int64, int64
         is_bools = all(dtype is bool_ for dtype, _ in _promoted(op, operands))
@@ -199,19 +203,19 @@ class TorchRules(Rules):
         if common.category == "int":
             is_bound = op.parameters[at].default is not None
             return functools.partial(fit_number if is_bound else _wrapped, dtype=common)
-        if common in (float16, bfloat16) and not (
-            at and self.keeps_wide(op, common, device)
-        ):
+        is_half = common in (float16, bfloat16)
+        if is_half and not self.keeps_wide(op, at, common, device):
             return lambda number: rounded(rounded(number, float32), common)
         return None
 
     def narrows_arrays(self, op: Op) -> bool:
         return _is_common(op)
 
-    def keeps_wide(self, op: Op, common: DType, device: str) -> bool:
-        # The functions whose kernels in torch do so.
-        names = {"multiply", "divide", "floor_divide"}
-        names |= set() if device == "cpu" else {"add", "subtract"}
+    def keeps_wide(self, op: Op, at: int, common: DType, device: str) -> bool:
+        # Their kernels keep a second operand wide, and `2 * x` is taken as `x * 2`.
+        names = {"multiply", "divide", "floor_divide"} if at else {"multiply"}
+        if device != "cpu":
+            names |= {"add", "subtract"} if at else {"add"}
         aliases = _aliases(op, "torch") + _aliases(op, "numpy")
         return common.category == "float" and not names.isdisjoint(aliases)
 

@@ -35,6 +35,7 @@ from ..core.promotion import Number, as_argument, as_number
 from ..core.rules import (
     ARRAY,
     NUMBER,
+    NUMPY_RULES,
     SCALAR,
     ZERO_D,
     Operand,
@@ -131,8 +132,10 @@ def check_types(
 ) -> tuple[Library, Types]:
     """The library that the results are of, and their types by its rules."""
     caller = interop.caller_of(operands)
+    if (rules := caller.rules()) is not NUMPY_RULES:
+        operands = [*map(plain, operands)]
     given = tuple([None if x is None else as_operand(x) for x in operands])
-    types = _types(op, caller.rules(), given, choices)
+    types = _types(op, rules, given, choices)
     if caller is TORCH and types.common.real is types.rules.default_float:
         arrays = (x.dtype for x in given if x and x.form != NUMBER)
         if current.recorder and types.common not in arrays:

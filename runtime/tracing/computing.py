@@ -171,7 +171,9 @@ def _views(
     is_narrow = common is not first.dtype and common.real is not lane
     if is_narrow and op.parameters[at].is_promoted and rules.narrows_arrays(op):
         is_lone = is_scalar(first) or (at, first.device, first.size) == (1, CPU, 1)
-        if not (is_lone and rules.keeps_wide(op, common, inferred.results[0].device)):
+        if not (
+            is_lone and rules.keeps_wide(op, at, common, inferred.results[0].device)
+        ):
             pieces = [converted(recorder, piece, common) for piece in pieces]
     return [recorder.access(view) for piece in pieces for view in real_views(piece)]
 

@@ -9,14 +9,6 @@ from ..support.oracle import wide
 from ..support.running import Counting, every_way
 
 
-@pytest.fixture
-def eager(monkeypatch):
-    lf.empty_cache()
-    monkeypatch.setenv("LANEFUSE_EAGER", "1")
-    yield
-    lf.empty_cache()
-
-
 def function(x, g):
     x += x[::-1]
     h = lf.where(x > 0, x, g).astype(lf.bfloat16) * 0.3
@@ -31,7 +23,7 @@ def test_blocks_are_encoded_and_multiplied_as_by_the_kernels(request, random, na
 
     x = random.standard_normal((3, 256), np.float32)
     expected = every_way(encoded_and_multiplied, x)
-    request.getfixturevalue("eager")
+    request.getfixturevalue("without_kernels")
     blocks, *products = every_way(encoded_and_multiplied, x)
     np.testing.assert_array_equal(blocks, expected[0])
     np.testing.assert_allclose(products, expected[1:], 0, 2**-22 * (x[0] @ x[0]))
@@ -42,7 +34,7 @@ def test_it_compiles_nothing_and_agrees_with_the_kernels(request, random):
         37, np.float32
     )
     expected = every_way(function, *inputs)
-    request.getfixturevalue("eager")
+    request.getfixturevalue("without_kernels")
     with Counting() as counted:
         normed, weights = every_way(function, *inputs)
     assert counted.compiles == 0

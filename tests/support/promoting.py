@@ -5,16 +5,18 @@ import itertools
 import operator
 import warnings
 
+import ml_dtypes
 import numpy as np
 
 from lanefuse.generated.packages import ALIASES
 
-BINARY = "add sub mul truediv floordiv mod pow and or xor lshift rshift".split()
-COMPARING = "lt le gt ge eq ne".split()
+BINARY = "add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "and", "or", "xor", "lshift", "rshift"  # fmt: skip
+COMPARING = "lt", "le", "gt", "ge", "eq", "ne"
 OPERATORS = {
     name: getattr(operator, f"__{name}__")
     for name in (*BINARY, *COMPARING, *(f"i{name}" for name in BINARY))
 }
+EXACT = {"add", "sub", "subtract", "mul", "multiply", "truediv", "divide", "iadd", "where", "clip"}  # fmt: skip
 NUMBERS = True, 3, -2, 300, 2**40, 0.1, 1 + 2**-11 + 2**-30, 2 + 1j
 VALUES = {
     "b": [True, False, True],
@@ -82,3 +84,14 @@ def _copied(operand):
     if isinstance(operand, np.ndarray):
         return operand.copy()
     return operand.clone() if hasattr(operand, "clone") else operand
+
+
+def assert_same_values(name, found, expected, where):
+    """To the bit where one rounding defines the result, and else to a few of them."""
+    if expected.dtype.kind in "biu" or name in EXACT and expected.dtype.kind != "c":
+        assert np.array_equal(found, expected, equal_nan=True), where
+    else:
+        tolerance = 8 * float(ml_dtypes.finfo(expected.dtype).eps)
+        with np.errstate(all="ignore"):
+            pair = (np.asarray(x).astype(complex) for x in (found, expected))
+            assert np.allclose(*pair, tolerance, tolerance / 8, equal_nan=True), where

@@ -12,6 +12,7 @@ import numpy as np
 import lanefuse as lf
 from lanefuse.cli.accuracy import is_in_domain
 from lanefuse.generated.ops import OPS
+from lanefuse.runtime.arrays import interop
 
 from ..oracle import assert_accurate, assert_same_bits
 from ..running import put
@@ -48,6 +49,7 @@ class Subject:
             first_calls.setdefault(call.shape, call)
         self.shapes = [*first_calls.values()]
         self.op_by_op = functools.cache(self._op_by_op)
+        self.by_numpys_rules = functools.cache(self._by_numpys_rules)
         self.oracle = functools.cache(functools.partial(Oracle, self))
         self.gradients = functools.cache(self._gradients)
 
@@ -70,7 +72,10 @@ class Subject:
 
     def check_bits(self, function, calls, kind=lambda tensor: tensor):
         for call in calls:
-            expected = self.op_by_op(call)
+            is_narrow_numpy = kind is np.asarray and not self.program.is_smooth
+            expected = (self.by_numpys_rules if is_narrow_numpy else self.op_by_op)(
+                call
+            )
             *arrays, s, p = call.arguments(put)
             arguments = [*map(kind, arrays), s, p]
             with running_a_kernel(call is self.calls[0]):
@@ -100,6 +105,18 @@ class Subject:
         for statement in *self.program.statements, *map(" = ".join, results.items()):
             _step(statement, ours, theirs)
         return values_of(map(ours.get, results), arguments)
+
+    def _by_numpys_rules(self, call):
+        """The values of an explicit trace on NumPy's arrays. NumPy itself judges their dtypes."""
+        *arrays, s, p = arguments = call.arguments()
+        with lf.trace():
+            results = self.function(*map(interop.as_tensor, arrays), s, p)
+        values = values_of(results, arguments)
+        if "bfloat16" not in f"{self.program.text} {call.dtypes}":
+            unfused = self.function(*(arguments := call.arguments()))
+            expected = values_of(unfused, arguments)
+            assert [x.dtype for x in values] == [x.dtype for x in expected]
+        return values
 
     def _judged_op(self, name, attrs, *operands):
         op, result = OPS[name], LANEFUSE.op(name, attrs, *operands)
