@@ -721,6 +721,14 @@ def nearest_code_eager(x: Any) -> Any:
     return np.where(np.isfinite(x), np.trunc(x) + np.trunc(2 * np.modf(x)[0]), 0)
 
 
+def nearest_half_eager(x: Any, by_digits: Any, by_steps: Any) -> Any:
+    return np.where(
+        abs(x) < 2 ** (-14),
+        np.copysign(by_steps, x),
+        np.where(abs(x) < 65536, by_digits, x),
+    )
+
+
 def negative_eager(x: Any) -> Any:
     return -x
 

@@ -141,6 +141,7 @@ class TraceOpKind(Enum):
     NanSum = "NanSum"
     NanVar = "NanVar"
     NearestCode = "NearestCode"
+    NearestHalf = "NearestHalf"
     Neg = "Neg"
     NormalExponent = "NormalExponent"
     NormalSignificand = "NormalSignificand"

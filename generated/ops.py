@@ -4887,6 +4887,28 @@ NEAREST_CODE_OP = Op(
 )
 
 
+# specs/parts/nearest_half.yaml
+def _nearest_half_0(_lane: LaneBuilder, x: Any, by_digits: Any, by_steps: Any) -> Any:
+    _0 = _lane.call(LESS_OP, _lane.call(ABS_OP, x), 6.103515625e-05)
+    _1 = _lane.call(COPYSIGN_OP, by_steps, x)
+    _2 = _lane.call(LESS_OP, _lane.call(ABS_OP, x), 65536)
+    _3 = _lane.call(WHERE_OP, _2, by_digits, x)
+    return _lane.call(WHERE_OP, _0, _1, _3)
+
+
+NEAREST_HALF_OP = Op(
+    name="nearest_half",
+    kind=TraceOpKind.NearestHalf,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"), Parameter("by_digits"), Parameter("by_steps")),
+    accepts=("float",),
+    eager=_eager.nearest_half_eager,
+    result="float16",
+    formulas={"float32": _nearest_half_0, "float64": _nearest_half_0},
+)
+
+
 # specs/arithmetic/negative.yaml
 def _negative_0(_lane: LaneBuilder, x: Any) -> Any:
     return _lane.call(SUBTRACT_OP, 0, x)
@@ -8651,6 +8673,7 @@ OPS = {
     "nansum": NANSUM_OP,
     "nanvar": NANVAR_OP,
     "nearest_code": NEAREST_CODE_OP,
+    "nearest_half": NEAREST_HALF_OP,
     "negative": NEGATIVE_OP,
     "normal_exponent": NORMAL_EXPONENT_OP,
     "normal_significand": NORMAL_SIGNIFICAND_OP,

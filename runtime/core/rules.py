@@ -46,6 +46,18 @@ class Operand(NamedTuple):
     form: int
 
 
+class Rounding(NamedTuple):
+    """The narrowing of a number to a 16-bit float."""
+
+    dtype: DType
+    is_through_float32: bool
+
+    def __call__(self, number: Number) -> float:
+        if self.is_through_float32:
+            number = rounded(number, float32)
+        return rounded(number, self.dtype)
+
+
 # One for each of an op's parameters, with None where it takes its default.
 Operands = Sequence[Operand | None]
 
@@ -163,7 +175,7 @@ class NumPyRules(Rules):
         self, op: Op, at: int, common: DType, device: str
     ) -> Narrowing | None:
         if common is float16:
-            return functools.partial(rounded, dtype=float16)
+            return Rounding(float16, is_through_float32=False)
         if common.category != "int" or op.compares:
             return None
         if _refuses_negatives(op, at):
@@ -205,7 +217,7 @@ class TorchRules(Rules):
             return functools.partial(fit_number if is_bound else _wrapped, dtype=common)
         is_half = common in (float16, bfloat16)
         if is_half and not self.keeps_wide(op, at, common, device):
-            return lambda number: rounded(rounded(number, float32), common)
+            return Rounding(common, is_through_float32=True)
         return None
 
     def narrows_arrays(self, op: Op) -> bool:
@@ -234,23 +246,28 @@ def is_setting(op: Op, parameter: Parameter) -> bool:
 def rounded(number: Number, dtype: DType) -> float:
     """The nearest float of the dtype, by arithmetic that a symbol can follow."""
     value = as_float(number)  # type: ignore[arg-type]
-    splitter, shifter, least_normal, overflow = _rounding_constants(dtype)
+    _, _, least_normal, overflow = _rounding_constants(dtype)
     if value < 0:
         return -rounded(-value, dtype)
-    if least_normal <= value < overflow:
-        scaled = value * splitter  # Veltkamp's method
-        return scaled - (scaled - value)
-    if 0 < value < least_normal:
-        return value + shifter - shifter
+    if 0 < value < overflow:
+        by_digits, by_steps = roundings(value, dtype)
+        return by_steps if value < least_normal else by_digits
     return math.inf if value >= overflow else value
+
+
+def roundings(value: float, dtype: DType) -> tuple[float, float]:
+    """What it rounds to if that is a normal float of the dtype, and if it is a subnormal."""
+    splitter, shifter, _, _ = _rounding_constants(dtype)
+    scaled = value * splitter  # Veltkamp's method
+    return scaled - (scaled - value), value + shifter - shifter
 
 
 @functools.cache
 def _rounding_constants(dtype: DType) -> tuple[float, float, float, float]:
     info: Any = ml_dtypes.finfo(dtype.numpy)  # type: ignore[no-untyped-call]
     digits, low, high = int(info.nmant), int(info.minexp), int(info.maxexp)
-    overflow = 2.0**high - 2.0 ** (high - digits - 2)
-    return 2.0 ** (52 - digits) + 1, 2.0 ** (52 + low - digits), 2.0**low, overflow
+    splitter, shifter = 2.0 ** (52 - digits) + 1, 1.5 * 2.0 ** (52 + low - digits)
+    return splitter, shifter, 2.0**low, 2.0**high - 2.0 ** (high - digits - 2)
 
 
 def _wrapped(number: int, dtype: DType) -> int:

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from lanefuse.generated.model import Op, Parameter, Result
-from lanefuse.generated.ops import CAST_OP, LESS_OP, WHERE_OP
+from lanefuse.generated.ops import CAST_OP, LESS_OP, NEAREST_HALF_OP, WHERE_OP
 
 from ..arrays.interop import with_origin
 from ..arrays.pending import Origin
 from ..arrays.tensor import Tensor, is_scalar, real_views, set_origin, view_of
 from ..backends.devices import CPU
-from ..core.dtypes import DType, as_dtype, float64, int64, uint64
+from ..core.dtypes import DType, as_dtype, float32, float64, int64, uint64
 from ..core.layout import Layout, Shape, contiguous, strip_leading_ones
 from ..core.promotion import Number, operand_dtype, real_parts
-from ..core.rules import NUMPY_RULES, Rules, is_setting
+from ..core.rules import NUMPY_RULES, Rounding, Rules, is_setting, roundings
+from ..core.symbols import as_float, is_symbol
 from ..ir.graph import Access, Instruction, Kind, Ramp, Scalar, Source
 from . import checking
 from .blocks import decoded
@@ -156,11 +157,24 @@ def _numbers(
     if given is None or isinstance(given, Tensor):
         return [None]
     parameter, (rules, common, lane, _) = op.parameters[at], inferred.types
-    narrow = None
+    device, narrow = inferred.results[0].device, None
     if parameter.is_promoted and not is_setting(op, parameter):
-        narrow = rules.narrowing(op, at, common, inferred.results[0].device)
+        narrow = rules.narrowing(op, at, common, device)
+    if isinstance(narrow, Rounding) and is_symbol(given):
+        return [recorder.access(_rounded(recorder, op, given, narrow, device))]
     dtype = operand_dtype(parameter, lane)
     return [recorder.scalar(op, part, dtype, narrow) for part in real_parts(given)]
+
+
+def _rounded(
+    recorder: Recorder, op: Op, symbol: Any, rounding: Rounding, device: str
+) -> Tensor:
+    """The kernel rounds a symbol, which would otherwise need a guard on its size."""
+    (single,) = as_tensors(recorder, op, [symbol], [float32], device)
+    if rounding.is_through_float32:
+        return converted(recorder, single, rounding.dtype)
+    candidates = roundings(as_float(symbol), rounding.dtype)
+    return compute(recorder, NEAREST_HALF_OP, [single, *candidates])[0]
 
 
 def _views(

@@ -206,3 +206,15 @@ def test_a_scan_in_a_case_for_rows_of_one(export, normal, function):
     package = export(function, normal(4, 64))
     for shape in (3, 40), (1, 1), (5, 1), (2, 2), (2, 20000):
         package.check(normal(*shape))
+
+
+@pytest.mark.parametrize("backend", ["cpu"], indirect=True)
+def test_a_package_has_the_rules_of_its_example(export):
+    def scaled(image, x, factor, shift):
+        return image / 255, x * factor + shift
+
+    image, x = np.uint8([1, 128, 255]), np.float16([0.1, 3, 1000])
+    package = export(scaled, image, x, 0.1, 0.3)
+    for factor in 0.1, -0.7, 1e-7, 0.0, 1e5:
+        for shift in 0.3, -1e-6, 0.0:
+            package.check(image, x, factor, shift)

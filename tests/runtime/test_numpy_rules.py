@@ -105,10 +105,12 @@ def test_a_warm_call_rounds_each_new_number_to_float16(dynamic):
     multiply = lf.fuse(lambda x, n: x * n, dynamic=True) if dynamic else lf.multiply
     x = array([1, 3, 1000], "e")
     numbers = [0.1, 0.3, 0.7, 1 + 2**-11 + 2**-30, -0.1, 1e-7, -1e-9, 65520.0, 0.0]
+    numbers += -np.inf, 1e300, 2**-25 + 2**-60, -0.0
     with np.errstate(over="ignore"):
         for number in numbers * 4:
             assert multiply(x, number).tobytes() == (x * number).tobytes()
     assert is_native(multiply, x, 0.9)
+    assert not dynamic or multiply.explain(x, 0.9).startswith("1 launch")
 
 
 @pytest.mark.parametrize("dtype", [lf.float16, lf.float32])
