@@ -2,14 +2,15 @@
 
 import functools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import ml_dtypes
 import numpy as np
 
 from lanefuse.generated.model import Op, Parameter
+from lanefuse.generated.ops import HALF_POWER_OP, MINUS_HALF_POWER_OP, RSQRT_OP, SQRT_OP
 from lanefuse.generated.packages import ALIASES
 
 from . import promotion
@@ -67,6 +68,8 @@ class Rules:
 
     # By form. An operand of a lower priority counts only if it is of a higher category.
     priorities = 0, 0, 1, 1
+    # What the library runs in place of the op that a number selects.
+    shortcuts: ClassVar[Mapping[Op, Op]] = {}
 
     def __init__(self, default_float: DType = float32) -> None:
         self.default_float = default_float
@@ -129,6 +132,8 @@ class Rules:
 
 class NumPyRules(Rules):
     """NumPy 2's rules. For an op with an alias, NumPy itself is asked."""
+
+    shortcuts: ClassVar = {HALF_POWER_OP: SQRT_OP}
 
     def among(self, operands: Operands) -> Rules:
         is_known = _NOT_NUMPYS.isdisjoint(given.dtype for given in operands if given)
@@ -197,6 +202,7 @@ class TorchRules(Rules):
     """PyTorch's rules, under one default dtype."""
 
     priorities = 0, 0, 1, 2
+    shortcuts: ClassVar = {HALF_POWER_OP: SQRT_OP, MINUS_HALF_POWER_OP: RSQRT_OP}
 
     def dtypes(self, op: Op, operands: Operands) -> tuple[DType, DType]:
         _, common = super().dtypes(op, operands)

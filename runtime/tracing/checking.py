@@ -251,12 +251,13 @@ def _types(
 
 
 def shortcut_for(
-    op: Op, operands: Sequence[Input], common: DType
+    op: Op, operands: Sequence[Input], types: Types
 ) -> tuple[int | None, Op] | None:
     """The simpler op that a number selects, after the position of any operand that it lacks."""
     for position, given in enumerate(operands):
         simpler = op.shortcut(position, given) if isinstance(given, Number) else None
-        if simpler and common.category in simpler.accepts:
+        if simpler and types.common.category in simpler.accepts:
+            simpler = types.rules.shortcuts.get(simpler, simpler)
             if len(simpler.parameters) < len(op.parameters):
                 return position, simpler
             return None, _with_formulas(op, simpler)

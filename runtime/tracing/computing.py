@@ -61,7 +61,7 @@ def compute(
     for at, group in enumerate(pieces):
         if isinstance(group[0], Tensor):
             sources[at] = _views(recorder, op, at, group, inferred)
-    if op.shortcuts and (shortcut := checking.shortcut_for(op, inputs, common)):
+    if op.shortcuts and (shortcut := checking.shortcut_for(op, inputs, types)):
         position, op = shortcut
         sources = [group for at, group in enumerate(sources) if at != position]
     if op.is_plain and common.category != "complex":

@@ -69,6 +69,17 @@ def test_cupy_arrays_go_in_and_come_out_without_a_copy(cupy):
     assert cupy.from_dlpack(lf.asarray(x)[1:]).data.ptr == x.data.ptr + 16
 
 
+def test_cupy_arrays_are_promoted_as_numpys(cupy):
+    def centred(t, x, factor):
+        return t - t.mean(), x * factor
+
+    arrays = np.int64([1700000000, 1700000030, 1700000059]), np.float16([3, 1000])
+    for dynamic in False, True:
+        found = lf.fuse(centred, dynamic=dynamic)(*map(cupy.asarray, arrays), 0.1)
+        for actual, expected in zip(found, centred(*arrays, 0.1), strict=True):
+            np.testing.assert_array_equal(actual.get(), expected, strict=True)
+
+
 @pytest.mark.parametrize("dtype", ["float32", "bfloat16"])
 def test_torch_tensors_go_in_and_come_out_without_a_copy(torch, dtype):
     x = on_gpu(torch, X, dtype)

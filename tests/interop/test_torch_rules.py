@@ -71,6 +71,12 @@ def test_numbers_are_rounded_and_wrapped_cold_and_warm(wrap):
         assert torch.equal(less(small, whole), small < whole)
 
 
+def test_a_half_power_is_a_root():
+    x = torch.tensor([-torch.inf, -0.0, 4])
+    for power in 0.5, -0.5:
+        np.testing.assert_array_equal(lf.pow(x, power), x**power)
+
+
 def test_a_new_default_dtype_is_followed():
     x, fused = torch.tensor([1, 2]), lf.fuse(lambda x: x / 3)
     try:

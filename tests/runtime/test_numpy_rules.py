@@ -79,6 +79,7 @@ CASES = {
     "products": (lambda a, b: (a @ b, np.dot(b, 0.1), np.einsum("i,i", a, b)), array([2**24 + 1], "i"), array([1], "f")),
     "neighbours": (lambda a: (np.nextafter(a, 5), np.diff(a, prepend=0)), array([1, 2], "B")),
     "searches": (lambda x: (np.searchsorted(x, 0.1, "right"), np.isin(x, 0.1)), array([0.1], "f")),
+    "a root": (lambda x: (x**0.5, np.signbit(x[1:] ** 0.5)), array([-np.inf, -0.0, 4], "f")),
     "in place": (lambda x, y: x.__iadd__(y) + 0, array([100], "b"), array([300], "q")),
 }  # fmt: skip
 

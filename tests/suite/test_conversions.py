@@ -114,8 +114,8 @@ def test_no_nan_is_rounded_into_a_number(device, bits):
     )
     for function in (
         lambda x, y: y.astype(lf.bfloat16),
-        lambda x, y: x * y + x,
-        lambda x, y: -lf.where(x > 0, y, x),
+        lambda x, y: (x * y + x).astype(lf.bfloat16),
+        lambda x, y: -lf.where(x > 0, y, x).astype(lf.bfloat16),
         lambda x, y: (x.astype(lf.float32) + y).astype(lf.bfloat16),
         lambda x, y: x - x * float(nan),
     ):

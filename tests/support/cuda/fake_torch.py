@@ -72,6 +72,10 @@ class Tensor(DeviceArray):
         return self._read().astype(float).tolist()
 
 
+def get_default_dtype():
+    return float32
+
+
 def is_grad_enabled():
     return True
 
