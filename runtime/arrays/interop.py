@@ -93,7 +93,7 @@ def caller_of(operands: Iterable[object]) -> Library:
     common, usual = None, TENSORS
     for operand in operands:
         if not isinstance(operand, Tensor):
-            library = library_of(operand)
+            library = None if type(operand) in (int, float) else library_of(operand)
             usual = NUMPY if isinstance(operand, np.generic) else usual
         elif (origin := origin_in_trace(operand)) is None:
             library = TENSORS

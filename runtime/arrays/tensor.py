@@ -368,7 +368,8 @@ class Tensor(Strided, NumPyProtocols):
             return link.apply(op, operands, attrs, into)  # type: ignore[return-value]
         # `+=` replaces a scalar. Python's operators on its numbers give another.
         made: Any = link.apply(op, operands, attrs, None)
-        return made._as_result(not made.shape and all(map(_is_number, operands)))  # type: ignore[no-any-return]
+        is_array = made._layout.shape
+        return made if is_array else made._as_result(all(map(_is_number, operands)))  # type: ignore[no-any-return]
 
     def _as_result(self, is_number: bool = False) -> "Tensor":
         origin = None if self._layout.shape else origin_in_trace(self)

@@ -3,6 +3,7 @@
 import functools
 import math
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple
 
@@ -42,12 +43,13 @@ _PYTHON_ONES = {"bool": True, "int": 1, "float": 1.0, "complex": 1j}
 _NOT_NUMPYS = {bfloat16, float8_e4m3, float8_e5m2}
 
 
-class Operand(NamedTuple):
+class OperandType(NamedTuple):
     dtype: DType
     form: int
 
 
-class Rounding(NamedTuple):
+@dataclass(frozen=True)
+class Rounding:
     """The narrowing of a number to a 16-bit float."""
 
     dtype: DType
@@ -60,7 +62,7 @@ class Rounding(NamedTuple):
 
 
 # One for each of an op's parameters, with None where it takes its default.
-Operands = Sequence[Operand | None]
+OperandTypes = Sequence[OperandType | None]
 
 
 class Rules:
@@ -74,11 +76,11 @@ class Rules:
     def __init__(self, default_float: DType = float32) -> None:
         self.default_float = default_float
 
-    def among(self, operands: Operands) -> "Rules":
+    def among(self, operands: OperandTypes) -> "Rules":
         """The rules that hold for these operands."""
         return self
 
-    def promote(self, operands: Sequence[Operand]) -> DType:
+    def promote(self, operands: Sequence[OperandType]) -> DType:
         has_arrays = any(form >= ZERO_D for _, form in operands)
         groups: dict[int, list[DType]] = {}
         for dtype, form in operands:
@@ -95,9 +97,9 @@ class Rules:
                 common = other
         return common
 
-    def dtypes(self, op: Op, operands: Operands) -> tuple[DType, DType]:
+    def dtypes(self, op: Op, operands: OperandTypes) -> tuple[DType, DType]:
         """What the op computes in, and what it gives unless its spec names a dtype."""
-        given = _promoted(op, operands) or [Operand(bool_, NUMBER)]
+        given = _promoted(op, operands) or [OperandType(bool_, NUMBER)]
         common = promotion.accepted(op, self.promote(given), self.default_float)
         if op.accumulates and common.category in ("bool", "int"):
             common = uint64 if common.is_unsigned else int64
@@ -135,20 +137,20 @@ class NumPyRules(Rules):
 
     shortcuts: ClassVar = {HALF_POWER_OP: SQRT_OP}
 
-    def among(self, operands: Operands) -> Rules:
+    def among(self, operands: OperandTypes) -> Rules:
         is_known = _NOT_NUMPYS.isdisjoint(given.dtype for given in operands if given)
         return self if is_known else STANDARD
 
-    def promote(self, operands: Sequence[Operand]) -> DType:
+    def promote(self, operands: Sequence[OperandType]) -> DType:
         return from_numpy(np.result_type(*map(_sample, operands)))
 
-    def dtypes(self, op: Op, operands: Operands) -> tuple[DType, DType]:
+    def dtypes(self, op: Op, operands: OperandTypes) -> tuple[DType, DType]:
         pairs = list(zip(op.parameters, operands, strict=True))
         inputs = [None if is_setting(op, role) else given for role, given in pairs]
         if not (given := _promoted(op, inputs)):
             return super().dtypes(op, operands)
         if _takes_truths(op):
-            given = [Operand(self.promote([operand]), ARRAY) for operand in given]
+            given = [OperandType(self.promote([operand]), ARRAY) for operand in given]
         common = usual = self._as_ufunc(op, given)
         if not (op.result or op.results):
             samples = [given for role, given in pairs if not is_setting(op, role)]
@@ -160,7 +162,7 @@ class NumPyRules(Rules):
             common = usual = promotion.accepted(op, joined)
         return common, usual
 
-    def _as_ufunc(self, op: Op, operands: Sequence[Operand]) -> DType:
+    def _as_ufunc(self, op: Op, operands: Sequence[OperandType]) -> DType:
         """A ufunc takes the narrowest of its loops that holds every operand."""
         joined = self.promote(operands)
         category = promotion.accepted(op, joined).category
@@ -204,7 +206,7 @@ class TorchRules(Rules):
     priorities = 0, 0, 1, 2
     shortcuts: ClassVar = {HALF_POWER_OP: SQRT_OP, MINUS_HALF_POWER_OP: RSQRT_OP}
 
-    def dtypes(self, op: Op, operands: Operands) -> tuple[DType, DType]:
+    def dtypes(self, op: Op, operands: OperandTypes) -> tuple[DType, DType]:
         _, common = super().dtypes(op, operands)
         if op.accumulates and common.category == "int":
             return int64, int64
@@ -308,7 +310,7 @@ def _takes_truths(op: Op) -> bool:
     return op.result == "bool" and not op.compares and bool(_aliases(op, "numpy"))
 
 
-def _promoted(op: Op, operands: Operands) -> list[Operand]:
+def _promoted(op: Op, operands: OperandTypes) -> list[OperandType]:
     pairs = zip(op.parameters, operands, strict=True)
     return [given for role, given in pairs if given and role.is_promoted]
 
@@ -323,7 +325,7 @@ def _aliases(op: Op, library: str) -> list[str]:
     ]
 
 
-def _sample(operand: Operand | None) -> Any:
+def _sample(operand: OperandType | None) -> Any:
     if operand and operand.form == NUMBER:
         return _PYTHON_ONES[operand.dtype.category]
     return operand and np.ones(1, operand.dtype.numpy)
@@ -334,7 +336,7 @@ def _run_alias(op: Op, samples: Sequence[object]) -> Any:
         return attrgetter(_aliases(op, "numpy")[0])(np)(*samples)
 
 
-def _ask_numpy(op: Op, operands: Operands) -> DType | None:
+def _ask_numpy(op: Op, operands: OperandTypes) -> DType | None:
     """The dtype that the op's alias gives, if it has one that takes these operands."""
     try:
         return from_numpy(_run_alias(op, [*map(_sample, operands)]).dtype)

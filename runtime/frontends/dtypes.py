@@ -18,7 +18,7 @@ from ..core.dtypes import (
     int64,
 )
 from ..core.layout import MAX_RANK
-from ..core.rules import ARRAY, Operand
+from ..core.rules import ARRAY, OperandType
 from ..tracing.checking import as_operand
 
 __all__ = [
@@ -138,7 +138,7 @@ def result_type(*arrays_and_dtypes: object) -> DType:
         (
             as_operand(interop.as_tensor_if_array(given))
             if interop.is_array(given) or isinstance(given, NUMBER_TYPES)
-            else Operand(as_dtype(given), ARRAY)
+            else OperandType(as_dtype(given), ARRAY)
         )
         for given in arrays_and_dtypes
     ]

@@ -3,9 +3,10 @@
 import functools
 import math
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from types import NoneType
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -17,7 +18,6 @@ from ..arrays import interop
 from ..arrays.library import Library
 from ..arrays.pending import origin_in_trace
 from ..arrays.tensor import IMMUTABLE, Tensor, is_scalar, layout_of
-from ..arrays.torch_tensors import TORCH
 from ..backends.devices import default_device
 from ..core import host, promotion
 from ..core.blame import blaming
@@ -38,8 +38,8 @@ from ..core.rules import (
     NUMPY_RULES,
     SCALAR,
     ZERO_D,
-    Operand,
-    Operands,
+    Narrowing,
+    OperandType,
     Rules,
     is_setting,
 )
@@ -48,11 +48,8 @@ from ..ir.graph import Choice
 from .recorder import current
 
 Input = Tensor | Number | None
-
-_NUMBERS: dict[type, Operand] = {
-    kind: Operand(promotion.number_dtype(kind()), NUMBER)
-    for kind in (bool, int, float, complex)
-}
+# All that inference needs of one: a tensor's layout, with its form if it is 0-d, or else its type.
+_Outline = Layout | tuple[Layout, int] | type
 
 
 def as_inputs(op: Op, values: Sequence[object]) -> list[Input]:
@@ -100,7 +97,9 @@ def common_shape(op: Op, layouts: Sequence[Layout]) -> Shape:
 
 
 class Types(NamedTuple):
+    caller: Library  # that the results are of
     rules: Rules
+    takes_default: bool  # whether they depend on torch's default dtype
     # The operands' promoted dtype, and that of the lanes, which for complex ones hold parts.
     common: DType
     lane: DType
@@ -109,52 +108,72 @@ class Types(NamedTuple):
 
 class Inferred(NamedTuple):
     attrs: tuple[Choice, ...]
-    caller: Library
     types: Types
     shape: Shape  # what the operands broadcast to
     results: tuple[Layout, ...]
+    narrowings: tuple[Narrowing | None, ...]  # for each operand that is a number
 
 
 def check_call(
     op: Op, operands: Sequence[Input], attrs: tuple[object, ...], axis: int
 ) -> Inferred:
     choices = tuple(check_attrs(op, attrs)) if attrs else ()
-    caller, types = check_types(op, operands, choices)
-    layouts = [layout_of(x) if isinstance(x, Tensor) else None for x in operands]
-    device = None if any(layouts) else default_device()
-    return Inferred(
-        choices, caller, types, *_infer(op, axis, device, types.results, *layouts)
-    )
+    caller, given = interop.caller_of(operands), [*map(_outline_of, operands)]
+    device = None if Tensor in map(type, operands) else default_device()
+    inferred = _infer(op, choices, axis, device, caller, caller.rules(), *given)
+    _assume_default(inferred.types)
+    return inferred
 
 
-def check_types(
-    op: Op, operands: Sequence[Input], choices: tuple[Choice, ...]
-) -> tuple[Library, Types]:
-    """The library that the results are of, and their types by its rules."""
-    caller = interop.caller_of(operands)
-    if (rules := caller.rules()) is not NUMPY_RULES:
-        operands = [*map(plain, operands)]
-    given = tuple([None if x is None else as_operand(x) for x in operands])
-    types = _types(op, rules, given, choices)
-    if caller is TORCH and types.common.real is types.rules.default_float:
-        arrays = (x.dtype for x in given if x and x.form != NUMBER)
-        if current.recorder and types.common not in arrays:
-            current.recorder.assumptions.add(caller.rules)
-    return caller, types
+def check_types(op: Op, operands: Sequence[Input], attrs: tuple[Choice, ...]) -> Types:
+    caller, given = interop.caller_of(operands), map(_outline_of, operands)
+    rules = caller.rules()
+    types = _types(op, attrs, caller, rules, *_types_of(given, rules))
+    _assume_default(types)
+    return types
 
 
-def as_operand(value: object) -> Operand:
+def _assume_default(types: Types) -> None:
+    if types.takes_default and current.recorder:
+        current.recorder.assumptions.add(types.caller.rules)
+
+
+def as_operand(value: object) -> OperandType:
     """All that promotion needs to know of a tensor or a number."""
-    if isinstance(value, np.generic):
-        return Operand(from_numpy(value.dtype), SCALAR)
-    if not isinstance(value, Tensor):
-        return _NUMBERS.get(value.__class__) or _NUMBERS[type(as_number(value))]
-    shape, _, dtype, _ = layout_of(value)
-    if shape:
-        return Operand(dtype, ARRAY)
-    if (origin := origin_in_trace(value)) and origin.is_scalar:
-        return Operand(dtype, NUMBER if origin.is_number else SCALAR)
-    return Operand(dtype, ZERO_D)
+    is_as_given = isinstance(value, Tensor | np.generic)
+    outline = _outline_of(value if is_as_given else as_number(value))
+    return cast(OperandType, _type_of(outline))
+
+
+def _outline_of(operand: object) -> _Outline:
+    if not isinstance(operand, Tensor):
+        return operand.__class__
+    if (layout := layout_of(operand)).shape:
+        return layout
+    if (origin := origin_in_trace(operand)) and origin.is_scalar:
+        return layout, NUMBER if origin.is_number else SCALAR
+    return layout, ZERO_D
+
+
+def _types_of(given: Iterable[_Outline], rules: Rules) -> Iterator[OperandType | None]:
+    """To other rules than NumPy's, one of its scalars is a number, unless it is traced."""
+    for outline in given:
+        found = _type_of(outline)
+        if found and isinstance(outline, type) and rules is not NUMPY_RULES:
+            found = OperandType(promotion.default_dtype(found.dtype.category), NUMBER)
+        yield found
+
+
+def _type_of(outline: _Outline) -> OperandType | None:
+    if isinstance(outline, Layout):
+        return OperandType(outline.dtype, ARRAY)
+    if isinstance(outline, tuple):
+        return OperandType(outline[0].dtype, outline[1])
+    if issubclass(outline, np.generic):
+        return OperandType(from_numpy(np.dtype(outline)), SCALAR)
+    if outline is NoneType:
+        return None
+    return OperandType(promotion.default_dtype(outline.__name__), NUMBER)
 
 
 def promote(operands: Sequence[object]) -> DType:
@@ -166,17 +185,21 @@ def promote(operands: Sequence[object]) -> DType:
 @memoized(MAX_REMEMBERED)
 def _infer(
     op: Op,
+    attrs: tuple[Choice, ...],
     axis: int,
     device: str | None,
-    dtypes: tuple[DType, ...],
-    *given: Layout | None,
-) -> tuple[Shape, tuple[Layout, ...]]:
+    caller: Library,
+    rules: Rules,
+    *given: _Outline,
+) -> Inferred:
     """The device is given if no operand has one."""
+    types = _types(op, attrs, caller, rules, *_types_of(given, rules))
     layouts: list[Layout] = []
-    for parameter, layout in zip(op.parameters, given, strict=True):
-        if layout and not parameter.is_address:
+    for parameter, outline in zip(op.parameters, given, strict=True):
+        layout = outline[0] if type(outline) is tuple else outline
+        if type(layout) is Layout and not parameter.is_address:
             layouts.append(layout)
-        elif layout:
+        elif type(layout) is Layout:
             device = device or layout.device
     device = common_device(op.title, layouts) if layouts else device
     assert device
@@ -186,9 +209,17 @@ def _infer(
     reduced = (*shape[:axis], 1, *shape[axis:][1:])
     results = [
         contiguous(reduced if each.per_row else shape, dtype, device)
-        for each, dtype in zip(op.outputs, dtypes, strict=True)
+        for each, dtype in zip(op.outputs, types.results, strict=True)
     ]
-    return shape, tuple(results)
+    narrowings = [
+        (
+            types.rules.narrowing(op, at, types.common, device)
+            if isinstance(outline, type) and _has_say(op, op.parameters[at])
+            else None
+        )
+        for at, outline in enumerate(given)
+    ]
+    return Inferred(attrs, types, shape, tuple(results), tuple(narrowings))
 
 
 def check_per_row(op: Op, operands: Sequence[Input]) -> None:
@@ -220,7 +251,11 @@ def _check_rows(op: Op, shape: Shape, axis: int) -> None:
 
 @functools.lru_cache(MAX_REMEMBERED)
 def _types(
-    op: Op, rules: Rules, operands: Operands, attrs: tuple[Choice, ...]
+    op: Op,
+    attrs: tuple[Choice, ...],
+    caller: Library,
+    rules: Rules,
+    *operands: OperandType | None,
 ) -> Types:
     pairs = zip(op.parameters, operands, strict=True)
     given = [(parameter, operand) for parameter, operand in pairs if operand]
@@ -247,7 +282,11 @@ def _types(
         common = float64  # a number is rounded once, to the type asked for
     dtypes = (promotion.result_dtype(op, each, usual) for each in op.outputs)
     results = [wish or dtype for wish, dtype in zip(asked, dtypes, strict=True)]
-    return Types(rules, common, common.real.lane, tuple(results))
+    is_own = any(x.dtype is common and x.form >= ZERO_D for _, x in given)
+    takes_default = (
+        caller.is_torch and common.real is rules.default_float and not is_own
+    )
+    return Types(caller, rules, takes_default, common, common.real.lane, tuple(results))
 
 
 def shortcut_for(
@@ -255,7 +294,8 @@ def shortcut_for(
 ) -> tuple[int | None, Op] | None:
     """The simpler op that a number selects, after the position of any operand that it lacks."""
     for position, given in enumerate(operands):
-        simpler = op.shortcut(position, given) if isinstance(given, Number) else None
+        is_number = isinstance(number := plain(given), Number)
+        simpler = op.shortcut(position, number) if is_number else None
         if simpler and types.common.category in simpler.accepts:
             simpler = types.rules.shortcuts.get(simpler, simpler)
             if len(simpler.parameters) < len(op.parameters):
@@ -275,7 +315,8 @@ def saturated(op: Op, operands: Sequence[Input], types: Types) -> list[Input] | 
 
     To a comparison it is an infinity. Toward an infinite default it is the lane's limit.
     """
-    (low, high), nearer = types.lane.limits, list(operands)
+    (low, high), operands = types.lane.limits, [*map(plain, operands)]
+    nearer = operands.copy()
     for at, (parameter, each) in enumerate(zip(op.parameters, operands, strict=True)):
         if each.__class__ is int and not low <= each <= high and parameter.is_promoted:
             infinity = math.inf if each > 0 else -math.inf

@@ -1,7 +1,7 @@
 """Records an op's results as new values, and a store into a tensor that exists."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lanefuse.generated.model import Op, Parameter, Result
@@ -13,13 +13,13 @@ from ..arrays.tensor import Tensor, is_scalar, real_views, set_origin, view_of
 from ..backends.devices import CPU
 from ..core.dtypes import DType, as_dtype, float32, float64, int64, uint64
 from ..core.layout import Layout, Shape, contiguous, strip_leading_ones
-from ..core.promotion import Number, operand_dtype, real_parts
-from ..core.rules import NUMPY_RULES, Rounding, Rules, is_setting, roundings
+from ..core.promotion import Number, as_number, operand_dtype, real_parts
+from ..core.rules import NUMPY_RULES, Narrowing, Rounding, Rules, roundings
 from ..core.symbols import as_float, is_symbol
 from ..ir.graph import Access, Instruction, Kind, Ramp, Scalar, Source
 from . import checking
 from .blocks import decoded
-from .checking import Inferred, Input
+from .checking import Inferred, Input, Types
 from .flattening import flat_op, piece_keys
 from .recorder import Recorder
 
@@ -40,27 +40,26 @@ def compute(
         (dtype,) = checking.check_attrs(op, attrs)
         return [converted(recorder, decoded(recorder, first), as_dtype(dtype))]
     pieces = [_pieces(op, *each) for each in zip(op.parameters, inputs, strict=True)]
-    firsts = [each[0] for each in pieces]
-    inferred = checking.check_call(op, firsts, attrs, axis)
-    choices, caller, types, shape, layouts = inferred
-    rules, common, lane, _ = types
+    inferred = checking.check_call(op, [each[0] for each in pieces], attrs, axis)
+    choices, types, shape, layouts, narrowings = inferred
+    caller, rules, _, common, lane, _ = types
+    device = layouts[0].device
     if not op.is_plain:
-        checking.check_per_row(op, firsts)
+        checking.check_per_row(op, [each[0] for each in pieces])
     if op.compares and common is float64 and _mixes_signs(rules, inputs):
-        return [with_origin(_compared(recorder, op, inputs, layouts[0].device), caller)]
-    inputs = [*map(checking.plain, inputs)]
+        return [with_origin(_compared(recorder, op, inputs, device), caller)]
     if lane.category == "int" and (nearer := checking.saturated(op, inputs, types)):
-        return [
-            with_origin(x, caller) for x in compute(recorder, op, nearer, attrs, axis)
-        ]
+        made = compute(recorder, op, nearer, attrs, axis)
+        return [with_origin(tensor, caller) for tensor in made]
     # The numbers take the first slots, in order, even those that then go unused.
     sources = [
-        [*_numbers(recorder, op, at, given, inferred)] * len(group)
-        for at, (given, group) in enumerate(zip(inputs, pieces, strict=True))
+        _sources(recorder, op, *each, lane, device)
+        for each in zip(op.parameters, pieces, narrowings, strict=True)
     ]
-    for at, group in enumerate(pieces):
-        if isinstance(group[0], Tensor):
-            sources[at] = _views(recorder, op, at, group, inferred)
+    if common is not lane and rules.narrows_arrays(op):
+        for at in _narrowed_places(op, inputs, types, device):
+            narrowed = (converted(recorder, piece, common) for piece in pieces[at])  # type: ignore[arg-type]
+            sources[at] = [*map(recorder.access, narrowed)]
     if op.shortcuts and (shortcut := checking.shortcut_for(op, inputs, types)):
         position, op = shortcut
         sources = [group for at, group in enumerate(sources) if at != position]
@@ -76,7 +75,9 @@ def compute(
         )
     )
     origin = Origin(recorder.token, caller)
-    return [set_origin(tensor, origin) for tensor in made]
+    for tensor in made:
+        set_origin(tensor, origin)
+    return made
 
 
 def converted(recorder: Recorder, tensor: Tensor, dtype: DType) -> Tensor:
@@ -150,20 +151,25 @@ def _pieces(op: Op, parameter: Parameter, given: Input) -> list[Input]:
     return [view_of(given, key) for key in piece_keys(split, given.shape[-1])]
 
 
-def _numbers(
-    recorder: Recorder, op: Op, at: int, given: Input, inferred: Inferred
-) -> Sequence[Source | None]:
-    """The parts of the operand in this place, if it is a number."""
-    if given is None or isinstance(given, Tensor):
-        return [None]
-    parameter, (rules, common, lane, _) = op.parameters[at], inferred.types
-    device, narrow = inferred.results[0].device, None
-    if parameter.is_promoted and not is_setting(op, parameter):
-        narrow = rules.narrowing(op, at, common, device)
-    if isinstance(narrow, Rounding) and is_symbol(given):
-        return [recorder.access(_rounded(recorder, op, given, narrow, device))]
-    dtype = operand_dtype(parameter, lane)
-    return [recorder.scalar(op, part, dtype, narrow) for part in real_parts(given)]
+def _sources(
+    recorder: Recorder,
+    op: Op,
+    parameter: Parameter,
+    pieces: Sequence[Input],
+    narrow: Narrowing | None,
+    lane: DType,
+    device: str,
+) -> list[Source | None]:
+    first = pieces[0]
+    if isinstance(first, Tensor):
+        return [recorder.access(it) for each in pieces for it in real_views(each)]  # type: ignore[arg-type]
+    if first is None:
+        return [None] * len(pieces)
+    if isinstance(narrow, Rounding) and is_symbol(first):
+        return [recorder.access(_rounded(recorder, op, first, narrow, device))]
+    dtype, parts = operand_dtype(parameter, lane), real_parts(as_number(first))
+    scalars = [recorder.scalar(op, part, dtype, narrow) for part in parts]
+    return [*scalars * len(pieces)]
 
 
 def _rounded(
@@ -177,19 +183,16 @@ def _rounded(
     return compute(recorder, NEAREST_HALF_OP, [single, *candidates])[0]
 
 
-def _views(
-    recorder: Recorder, op: Op, at: int, pieces: Sequence[Any], inferred: Inferred
-) -> list[Source | None]:
-    """The real views of the pieces of the array in this place."""
-    (rules, common, lane, _), first = inferred.types, pieces[0]
-    is_narrow = common is not first.dtype and common.real is not lane
-    if is_narrow and op.parameters[at].is_promoted and rules.narrows_arrays(op):
-        is_lone = is_scalar(first) or (at, first.device, first.size) == (1, CPU, 1)
-        if not (
-            is_lone and rules.keeps_wide(op, at, common, inferred.results[0].device)
-        ):
-            pieces = [converted(recorder, piece, common) for piece in pieces]
-    return [recorder.access(view) for piece in pieces for view in real_views(piece)]
+def _narrowed_places(
+    op: Op, inputs: Sequence[Input], types: Types, device: str
+) -> Iterator[int]:
+    """Of the arrays that are converted to the common dtype on their way to the lane's."""
+    for at, x in enumerate(inputs if types.common.category != "complex" else ()):
+        is_promoted = op.parameters[at].is_promoted
+        if is_promoted and isinstance(x, Tensor) and x.dtype is not types.common:
+            is_lone = is_scalar(x) or (at, x.device, x.size) == (1, CPU, 1)
+            if not (is_lone and types.rules.keeps_wide(op, at, types.common, device)):
+                yield at
 
 
 def _mixes_signs(rules: Rules, inputs: Sequence[Input]) -> bool:

@@ -24,7 +24,8 @@ def call(
 ) -> Tensor:
     assert op.external
     choices = tuple(checking.check_attrs(op, attrs))
-    caller, (_, common, _, (dtype,)) = checking.check_types(op, inputs, choices)
+    types = checking.check_types(op, inputs, choices)
+    common, (dtype,) = types.common, types.results
     inputs = [*map(checking.plain, inputs)]
     layouts = [layout_of(each) for each in inputs if isinstance(each, Tensor)]
     device = checking.common_device(op.title, layouts) if layouts else default_device()
@@ -52,7 +53,7 @@ def call(
     recorder.add(
         Instruction(Kind.EXTERNAL, op, choices, common.real.lane, *views, shape, True)
     )
-    return with_origin(converted(recorder, made, dtype), caller)
+    return with_origin(converted(recorder, made, dtype), types.caller)
 
 
 def _result_shape(external: External, shapes: list[Shape]) -> Shape:

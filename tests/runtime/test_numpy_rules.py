@@ -255,7 +255,7 @@ def test_a_dtype_answers_as_numpys_does(code):
             [dtype.itemsize, dtype.name, dtype.char, str(dtype), repr(dtype.type(1))],
             [{np.dtype("f"): 1}.get(dtype), dtype in {np.dtype("b"), np.dtype("?")}],
             [np.result_type(dtype, 1.0), np.zeros(1, dtype).dtype],
-            dtype == bool or limits(dtype).bits,
+            dtype.kind == "b" or limits(dtype).bits,
         )
 
     seen, x = [], sample(code)

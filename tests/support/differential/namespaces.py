@@ -122,7 +122,7 @@ LANEFUSE = SimpleNamespace(
     | {
         "arange": functools.partial(lf.arange, dtype=lf.int32),
         "pad": np.pad,
-        "add_at": np.add.at,
+        "add_at": lambda x, at, values: np.add.at(x, at, values.astype(x.dtype)),
         "op": lambda name, attrs, *operands: link.apply(
             OPS[name], operands, attrs, None
         ),
