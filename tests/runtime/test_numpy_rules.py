@@ -259,6 +259,6 @@ def test_a_dtype_answers_as_numpys_does(code):
         )
 
     seen, x = [], sample(code)
-    lf.fuse(lambda x: seen.append((answers(x), x.dtype)) or x != 0).explain(x)
+    lf.fuse(lambda x: seen.append((answers(x), x.dtype)) or x != 0)(x)
     assert seen[0][0] == answers(x)
     assert seen[0][1] is getattr(lf, x.dtype.name)
