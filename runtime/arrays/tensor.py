@@ -65,13 +65,13 @@ class Tensor(Strided, NumPyProtocols):
 
     @property
     def dtype(self) -> DType:
-        if current.recorder and _shows_torchs(self):
+        if current.recorder and shows_torchs(self):
             return link.torch_attribute(self, "dtype")  # type: ignore[no-any-return]
         return self._layout.dtype
 
     @property
     def device(self) -> str:
-        if current.recorder and _shows_torchs(self):
+        if current.recorder and shows_torchs(self):
             return link.torch_attribute(self, "device")  # type: ignore[no-any-return]
         return self._layout.device
 
@@ -483,7 +483,7 @@ def _is_numpys(tensor: Tensor) -> bool:
     return origin is not None and origin.library.has_scalars
 
 
-def _shows_torchs(tensor: Tensor) -> bool:
+def shows_torchs(tensor: Tensor) -> bool:
     """Whether it stands for torch's, and it is not lanefuse that is asking for its attribute.
 
     Nothing else can pass for one of torch's dtypes or devices.

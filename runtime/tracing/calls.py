@@ -177,6 +177,10 @@ class Speculator(CallRecorder):
         self._outside[id(parts_of(tensor)[0])] = array
         return tensor
 
+    def outside_of(self, tensor: Tensor) -> object:
+        """The outside array whose stand-in it is a view of, or None."""
+        return self._outside.get(id(parts_of(tensor)[0]))
+
     def will_read(self, array: object) -> None:
         if self._has_written:  # perhaps to that very array, through another name
             self.cannot_replay("it looks at an outside array's values after a write")
@@ -193,10 +197,9 @@ class Speculator(CallRecorder):
 
     @contextmanager
     def writing(self, blamed: Op, destination: Tensor) -> Iterator[None]:
-        memory = parts_of(destination)[0]
         if not is_traced(destination):
             self.cannot_replay("it writes an array of its own making")
-        array = self._outside.get(id(memory))
+        array = self.outside_of(destination)
         if id(array) in self._looked_at:
             self.cannot_replay(
                 "it writes an outside array whose values it has looked at"
@@ -250,13 +253,17 @@ class Speculation(NamedTuple):
 
 
 def speculate(
-    body: Body, call: Arguments, admit: Admit, variables: list[float] | None
+    body: Body,
+    call: Arguments,
+    admit: Admit,
+    variables: list[float] | None,
+    kind: type[Speculator] = Speculator,
 ) -> Speculation:
     """With the call's variables, it is traced in symbols, and an error may be theirs."""
     unrecorded: frozenset[int] | None = frozenset()
     for attempt in itertools.count(1):
         ledger = None if variables is None else Ledger(variables)
-        recorder = Speculator(ledger, unrecorded)
+        recorder = kind(ledger, unrecorded)
         outcome: Traced | Unreplayable | NeedsTorch | None = None
         try:
             with ledger.tracing() if ledger else nullcontext():

@@ -80,7 +80,7 @@ _PRINTING = re.compile(
 # What these change, they change back.
 _SCOPED = re.compile(
     r"torch\.(autograd\.(grad_mode|profiler)|amp)\..*|torch\._C\._get_tracing_state"
-    r"|torch\.utils\._contextlib\.(clone|__new__)|torch\.(compiler|jit|_jit_internal)\.is_\w+"
+    r"|torch\.utils\._contextlib\.(clone|__new__)|torch\.(compiler|jit|jit\._trace|_jit_internal)\.is_\w+"
     r"|numpy(\._core\._ufunc_config\.__\w+__|\.errstate)"
 )
 # These read a setting, which a call finds as it was at its start or as it set it.
@@ -104,7 +104,12 @@ _RANDOM = re.compile(
 )
 _SEEDED = re.compile(r"numpy\.random\.(.*\.)?(default_rng|RandomState|Generator|PCG64)")
 _TORCH_FUNCTIONS = "torch.nn.functional", "torch.functional", "torch._tensor"
-_FOLLOWED_IN_TORCH = "torch.nn.", "torch.utils._contextlib", "torch._jit_internal"
+_FOLLOWED_IN_TORCH = (
+    "torch.nn.",
+    "torch.backends.mha",
+    "torch.utils._contextlib",
+    "torch._jit_internal",
+)
 _FOLLOWED_IN_PYTHON = {
     "abc", "collections", "collections.abc", "contextlib", "copy", "dataclasses", "enum",
     "functools", "numbers", "os", "types", "typing",
@@ -235,9 +240,9 @@ def is_followed(function: object) -> bool:
         return False
     module = module_of(function)
     if module.partition(".")[0] in _TRUSTED_PACKAGES:
-        is_layer = (
-            module.startswith(_FOLLOWED_IN_TORCH) and module not in _TORCH_FUNCTIONS
-        )
+        # Their private helpers never reach `__torch_function__`.
+        is_op = module in _TORCH_FUNCTIONS and function.__name__[0] != "_"
+        is_layer = module.startswith(_FOLLOWED_IN_TORCH) and not is_op
         return is_layer and not is_scoped(title_of(function))
     return module in _FOLLOWED_IN_PYTHON or not source.is_standard(function.__code__)
 

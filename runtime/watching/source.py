@@ -110,6 +110,8 @@ def _compiled(body: list[ast.stmt], file: str, flags: int) -> Iterator[CodeType]
 def _text(filename: str, module: dict[str, object]) -> str:
     if filename == "<string>" and sys.argv[:1] == ["-c"]:
         return sys.orig_argv[-len(sys.argv)]
+    if filename.startswith("<frozen"):
+        filename = str(module.get("__file__", filename))
     linecache.checkcache(filename)
     return "".join(linecache.getlines(filename, module))
 

@@ -15,6 +15,8 @@ from functools import partial
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple, Protocol
 
+from lanefuse.generated import link
+
 from ..arrays import interop
 from . import libraries, purity
 from .following import MAX_FUNCTIONS, Args, Keywords, Thunk
@@ -46,12 +48,14 @@ class _Uses(NamedTuple):
     of_globals: defaultdict[str, _Use]
     of_variables: defaultdict[str, _Use]
     reaches_out: bool  # in a way that no stand-in would see
+    attributes: set[str]  # all that it looks up, on anything
 
 
 def call(
     hooks: Hooks, function: FunctionType, args: Args, kwargs: Keywords, why: str
 ) -> Thunk:
     code, uses = function.__code__, _uses_in(function.__code__)
+    link.expose_torch(uses.attributes)
     giver = _Giver(hooks, f"{function.__qualname__} cannot be watched, since {why}")
     if uses.reaches_out or not hooks.tracer.is_speculative:
         hooks.stop(giver.reason)
@@ -221,7 +225,10 @@ def _uses_in(code: CodeType) -> _Uses:
             or rebinds
             or name in ("globals", "eval", "exec", "super")
         )
-    return _Uses(of_globals, of_variables, reaches_out)
+    attributes = {
+        step.argval for step in _instructions(code) if step.opname in _LOOKUPS
+    }
+    return _Uses(of_globals, of_variables, reaches_out, attributes)
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:

@@ -1,7 +1,8 @@
 """Code that was written for PyTorch, on tensors. Its modules import torch."""
 
 import importlib
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
 
 from lanefuse.generated.link import Recorded, Tracked
 
@@ -15,6 +16,11 @@ def call(
 
 def attribute(tensor: object, name: str) -> object:
     return importlib.import_module(f"{__name__}.calls").attribute(tensor, name)
+
+
+def expose(names: Iterable[str]) -> None:
+    if "torch" in sys.modules:
+        importlib.import_module(f"{__name__}.calls").expose(names)
 
 
 def is_pure(function: object) -> bool:

@@ -94,7 +94,7 @@ def _forward(
     wanted: Sequence[bool | None],
     args: Any,
     kwargs: Any,
-    is_wanted: Callable[[torch.Tensor], bool] = attrgetter("requires_grad"),
+    is_wanted: Callable[[torch.Tensor], bool | None] = attrgetter("requires_grad"),
 ) -> tuple[Any, ...]:
     """Records a call, and gives its `_Call` and then the tensors that it makes.
 
@@ -117,7 +117,9 @@ def _forward(
 class _Call:
     """What one trace of a call leaves for its runs, and for their backward."""
 
-    def __init__(self, is_on: bool, is_wanted: Callable[[torch.Tensor], bool]) -> None:
+    def __init__(
+        self, is_on: bool, is_wanted: Callable[[torch.Tensor], bool | None]
+    ) -> None:
         recorder, self._is_on, self._is_wanted = recording(), is_on, is_wanted
         self._admit = recorder.admit
         self._really_runs = (
@@ -233,13 +235,12 @@ class _Call:
         monitor = cast(WatchedRecorder, self._tape.recorder).monitor
         assert monitor
         is_torchs = isinstance(array, torch.Tensor)
+        if is_torchs:
+            monitor.outside.part(array, "requires_grad")
         self.captured.append(parameter)
         # Its gradient may be wanted later, even if it is first used under no_grad.
         with _grad_mode(self._is_on):
-            return self.follow(
-                parameter,
-                monitor.outside.part(array, "requires_grad") if is_torchs else None,
-            )
+            return self.follow(parameter, self._is_wanted(array) if is_torchs else None)
 
     def _capture(self, array: Any) -> object:
         if not isinstance(array, torch.Tensor):

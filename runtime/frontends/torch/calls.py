@@ -3,14 +3,15 @@
 import functools
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 
 from ...arrays import interop
-from ...arrays.tensor import Tensor
+from ...arrays.pending import current
+from ...arrays.tensor import Tensor, shows_torchs
 from ...arrays.torch_tensors import TORCH
 from ...core import nesting
 from ...core.blame import blaming
@@ -42,14 +43,42 @@ def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
 
 def attribute(tensor: Tensor, name: str) -> Any:
     """An attribute of a tensor that stands for torch's: torch's, or else Tensor's own."""
-    member = getattr(torch.Tensor, name, None)
     if name in _ATTRIBUTES:
         return _ATTRIBUTES[name](tensor)
+    if _is_method(name):
+        return functools.partial(_method, name, tensor)
+    return getattr(tensor, name)
+
+
+def expose(names: Iterable[str]) -> None:
+    """Lets code that cannot be rewritten to call `attribute` reach those of these names.
+
+    A `__getattr__` would slow every use of every Tensor, and miss the names that both have.
+    """
+    for name in {*names} - {"device", "dtype", "shape"}:
+        own = inspect.getattr_static(Tensor, name, None)
+        if type(own) is not _Exposed and (name in _ATTRIBUTES or _is_method(name)):
+            setattr(Tensor, name, _Exposed(name, own))
+
+
+class _Exposed(NamedTuple):
+    name: str
+    own: Any
+
+    def __get__(self, tensor: Tensor | None, kind: type) -> Any:
+        if tensor is not None and current.recorder and shows_torchs(tensor):
+            return attribute(tensor, self.name)
+        if self.own is None:
+            raise AttributeError(f"'Tensor' object has no attribute {self.name!r}")
+        return self.own.__get__(tensor, kind)
+
+
+def _is_method(name: str) -> bool:
+    member = getattr(torch.Tensor, name, None)
+    if name[0] == "_" or name in _OWN_METHODS or not is_torchs(member):
+        return False
     # Others, such as `requires_grad_`, would act on a tensor that torch alone sees.
-    is_op = hasattr(torch.ops.aten, name.removesuffix("_")) or is_pure(member)
-    if name[0] == "_" or name in _OWN_METHODS or not (is_op and is_torchs(member)):
-        return getattr(tensor, name)
-    return functools.partial(_method, name, tensor)
+    return hasattr(torch.ops.aten, name.removesuffix("_")) or is_pure(member)
 
 
 def _method(name: str, x: Tensor, /, *args: Any, **kwargs: Any) -> Any:

@@ -10,16 +10,20 @@ import secrets
 import weakref
 from collections.abc import Callable, Collection
 from contextlib import ExitStack
-from typing import Any, NamedTuple
+from types import MethodType
+from typing import Any, NamedTuple, cast
 
 import torch
+from torch._guards import active_fake_mode
+from torch.fx._symbolic_trace import _maybe_revert_all_patches
 from torch.fx.experimental import proxy_tensor
 from torch.nn.utils.stateless import _reparametrize_module
+from torch.utils._python_dispatch import _disable_current_modes
 
 from lanefuse.generated.model import Op
 
 from ...arrays import interop
-from ...arrays.tensor import layout_of
+from ...arrays.tensor import Tensor, first_element, layout_of
 from ...arrays.torch_tensors import (
     TORCH,
     has_no_memory,
@@ -29,9 +33,13 @@ from ...arrays.torch_tensors import (
 from ...backends.torch_memory import OWNER
 from ...core import nesting
 from ...core.layout import Layout, contiguous
-from ...execution.program import Program, Values, program_for
-from ...tracing.recorder import Recorder
-from . import versions
+from ...execution.program import Program, Values
+from ...tracing.calls import Speculator, Traced, speculate
+from ...tracing.fuse import Fused
+from ...tracing.recorder import recording
+from ...watching.operands import as_real_tensor
+from ...watching.stores import Outcome
+from . import guarding, versions
 
 versions.check()
 
@@ -64,14 +72,23 @@ def under_dynamo(function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
     """Dynamo reads this function, and none that it calls."""
     given, named = list(args), []
     for at, each in enumerate(args):
-        if isinstance(each, torch.nn.Module):
-            state = dict([*each.named_parameters(), *each.named_buffers()])
+        if isinstance(each, torch.nn.Module | Op):
             given[at] = f"{_name_of(id(each))}"
-            named.append((at, state))
-        elif isinstance(each, Op):
-            given[at] = f"{_name_of(id(each))}"
-            named.append((at, {}))
-    return _unread(f"{_name_of(id(function))}", given, kwargs, named)
+            named.append((at, _state_of(each)))
+    name = f"{_name_of(id(function))}"
+    return _unread(name, given, kwargs, named, _state_of(_owner_of(function)))
+
+
+def _owner_of(function: Any) -> object:
+    """The module, if a module or a method of one was fused."""
+    inner = function.__wrapped__ if isinstance(function, Fused) else None  # type: ignore[attr-defined]
+    return inner.__self__ if isinstance(inner, MethodType) else inner
+
+
+def _state_of(module: object) -> dict[str, torch.Tensor]:
+    if not isinstance(module, torch.nn.Module):
+        return {}
+    return dict([*module.named_parameters(), *module.named_buffers()])
 
 
 @torch.compiler.assume_constant_result  # type: ignore[untyped-decorator]
@@ -82,16 +99,22 @@ def _name_of(identity: int) -> str:
 
 
 @torch.compiler.allow_in_graph  # type: ignore[untyped-decorator]
-def _unread(name: str, given: Any, kwargs: Any, named: Any) -> Any:
+def _unread(name: str, given: Any, kwargs: Any, named: Any, own_state: Any) -> Any:
     args, kwargs, named = _mutable((given, kwargs, named))
+    function = _named[name]
+    for at, _ in named:
+        args[at] = _named[args[at]]
+    states = [(args[at], state) for at, state in named]
+    states.append((_owner_of(function), dict(own_state)))
     with ExitStack() as stack:
-        for at, state in named:
-            args[at] = _named[args[at]]
-            if state:
-                stack.enter_context(
-                    _reparametrize_module(args[at], state, tie_weights=True)
-                )
-        return _named[name](*args, **kwargs)
+        if active_fake_mode() or any(map(has_no_memory, nesting.leaves(given))):
+            stack.enter_context(guarding.GraphState(states).active())
+        else:
+            for module, state in states:
+                if state:
+                    swap = _reparametrize_module(module, state, tie_weights=True)
+                    stack.enter_context(swap)
+        return function(*args, **kwargs)
 
 
 def _mutable(value: Any) -> Any:
@@ -149,45 +172,55 @@ def _trace(
     is_wanted: Callable[[torch.Tensor], bool],
 ) -> tuple[int, list[torch.Tensor]]:
     """Gives the number of a new program, and the tensors that it takes."""
-    recorder, tensors = Recorder(), list[torch.Tensor]()
-    inputs: list[tuple[int, Layout]] = []
-
-    def admit(leaf: Any) -> Any:
-        if isinstance(leaf, torch.SymInt | torch.SymFloat):
-            return leaf.node.pytype(leaf)
-        if not isinstance(leaf, torch.Tensor):
-            return leaf
-        if leaf.requires_grad and not has_no_memory(leaf):
-            raise TypeError(
-                "under torch.compile, a parameter must reach a fused function as an "
-                "argument, or through a module that is one, and not be captured"
-            )
-        parameter = recorder.parameter(layout := _dense_layout(leaf), TORCH)
-        tensors.append(leaf)
-        inputs.append((recorder.slot_of(parameter), layout))
-        return parameter
-
-    given = nesting.map_leaves(
-        (args, kwargs), lambda leaf: interop.as_tensor_if_array(admit(leaf))
-    )
+    args, kwargs = nesting.map_leaves((args, kwargs), _as_number)
     wanted = [
         is_wanted(array) if isinstance(array, torch.Tensor) else None
         for array in arrays
     ]
-    recorder.admit = admit
-    with recorder.active():
-        call, *made = forward(is_on, wanted, *given, is_wanted)
-        outputs = [(recorder.slot_of(tensor), layout_of(tensor)) for tensor in made]
-    program = program_for(recorder.graph(slot for slot, _ in outputs), TORCH.owner)
+    call: Any = None
+    outputs: list[tuple[int, Layout]] = []
+
+    def is_wanted_outside(tensor: torch.Tensor) -> bool | None:
+        in_graph = _in_graph(tensor)
+        return is_wanted(in_graph) if has_no_memory(in_graph) else None
+
+    def body(given: Any) -> object:
+        nonlocal call, outputs
+        call, *made = forward(is_on, wanted, *given, is_wanted_outside)
+        outputs = [(recording().slot_of(tensor), layout_of(tensor)) for tensor in made]
+        return made
+
+    # What torch computes for the function is a constant, and stays out of the graph.
+    # And torch.fx has patched Module, whose own Python is the one to follow.
+    with _disable_current_modes(), _maybe_revert_all_patches():
+        traced, guards, _ = speculate(body, (args, kwargs), _admit, None, _Speculator)
+        if not isinstance(traced, Traced):
+            raise guarding.Uncompilable(traced)
+        outside = [*map(_in_graph, guards.arrays.values() if guards else ())]
+        call.take_outside()
+        call.captured = call.with_outside(outside)
+        values: Values = [None] * len(arrays) + traced.rest
+        tensors, inputs = list[torch.Tensor](), list[tuple[int, Layout]]()
+        slots = [*range(len(arrays)), *traced.outside_slots]
+        for slot, array in zip(slots, [*arrays, *outside], strict=True):
+            is_argument = slot < len(arrays) and isinstance(array, torch.Tensor)
+            if is_argument or has_no_memory(array):
+                tensors.append(array)
+                inputs.append((slot, _dense_layout(array)))
+            else:
+                values[slot] = first_element(interop.as_tensor(array))
+        if guards:
+            guarding.current_state().guard(guards, args, kwargs)
+    program = traced.program()
     places = [
         at
         for at, array in enumerate([*arrays, *call.captured])
-        if isinstance(array, torch.Tensor)
+        if has_no_memory(array) or at < len(arrays) and isinstance(array, torch.Tensor)
     ]
     number = secrets.randbits(62)
     _programs[number] = _Compiled(
         program,
-        recorder.values,
+        values,
         inputs,
         outputs,
         call,
@@ -197,6 +230,55 @@ def _trace(
         [],
     )
     return number, tensors
+
+
+class _Speculator(Speculator):
+    """It refuses what torch's graph could not repeat."""
+
+    def watch(self, function: object, call: Any, run: Callable[[], object]) -> object:
+        self.view_outside = self._view
+        if type(result := super().watch(function, call, run)) is Outcome:
+            self.cannot_replay("it changes or returns an object from outside")
+        return result
+
+    def will_read(self, array: object) -> None:
+        if has_no_memory(_in_graph(array)):
+            self.cannot_replay("it looks at the values of a parameter or a buffer")
+        super().will_read(array)
+
+    def writing(self, blamed: Op, destination: Tensor) -> Any:
+        array = self.outside_of(destination)
+        if array is not None and not has_no_memory(_in_graph(array)):
+            self.cannot_replay("it writes an array that is not in torch's graph")
+        return super().writing(blamed, destination)
+
+    def _view(self, array: object) -> Tensor:
+        in_graph = _in_graph(array)
+        is_real = not (
+            has_no_memory(in_graph) or getattr(array, "requires_grad", False)
+        )
+        return as_real_tensor(array) if is_real else cast(Tensor, _admit(in_graph))
+
+
+def _in_graph(array: object) -> Any:
+    return guarding.current_state().in_graph(array)
+
+
+def _admit(leaf: Any) -> object:
+    """A tensor that is laid out as an array will be when the op runs."""
+    if not isinstance(leaf, torch.Tensor):
+        return interop.as_tensor_if_array(leaf)
+    if leaf.requires_grad and not has_no_memory(leaf):
+        raise guarding.Uncompilable(
+            "a parameter must reach a fused function as an argument, or through a "
+            "module that is one, and not be captured"
+        )
+    return Tensor(None, _dense_layout(leaf))
+
+
+def _as_number(leaf: Any) -> Any:
+    is_symbolic = isinstance(leaf, torch.SymInt | torch.SymFloat)
+    return leaf.node.pytype(leaf) if is_symbolic else leaf
 
 
 def _dense_layout(tensor: torch.Tensor) -> Layout:

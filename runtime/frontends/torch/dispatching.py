@@ -18,7 +18,9 @@ from torch.utils._python_dispatch import (
 from lanefuse.generated import functions
 from lanefuse.generated.ops import STORE_OP
 
+from ...arrays.interop import with_origin
 from ...arrays.tensor import Tensor, layout_of
+from ...arrays.torch_tensors import TORCH
 from ...core import nesting
 from ...core.dtypes import DType, bool_
 from ...core.layout import contiguous
@@ -62,7 +64,7 @@ class _Wrapper(torch.Tensor):  # type: ignore[misc]
         wrapper: _Wrapper = cls._make_wrapper_subclass(
             cls, shape, steps, dtype=torch_dtype(traced), device=torch_device(traced)
         )
-        wrapper.traced = traced
+        wrapper.traced = with_origin(traced, TORCH)
         return wrapper
 
     @property

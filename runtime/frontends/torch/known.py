@@ -34,6 +34,7 @@ _PURE = re.compile(
 )
 _OTHERS = (
     torch.Size, torch.broadcast_shapes, torch.device, torch.finfo, torch.iinfo, torch.is_tensor,
+    torch.overrides.has_torch_function,
 )  # fmt: skip
 
 

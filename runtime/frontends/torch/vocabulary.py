@@ -12,11 +12,15 @@ from typing import Any
 import torch
 
 from lanefuse.generated import functions
+from lanefuse.generated.ops import STORE_OP
 
+from ...arrays.interop import with_origin
 from ...arrays.tensor import Tensor
+from ...arrays.torch_tensors import TORCH
 from ...core import nesting
 from ...core.dtypes import bool_, int64
-from ...core.layout import as_axes, ceil_divide
+from ...core.layout import as_axes, ceil_divide, padded
+from ...ir.graph import Kind
 from ...tracing.recorder import recording
 from .. import creation, movement, products, ranges, selecting, sorting, viewing
 from ..gradients import stop_gradient
@@ -321,9 +325,31 @@ def _attention(
 
 
 def _dropout(x: Tensor, p: float, train: bool, draw: Any = torch.dropout) -> Tensor:
+    """torch draws the mask, so that it is eager's, and leaves its generator as eager would."""
     if not (train and p):
         return x
-    raise TypeError("it draws random numbers")
+    recording().cannot_replay("it draws random numbers")
+    ones = torch.empty_permuted(
+        x.shape, _eager_order(x), dtype=torch_dtype(x), device=torch_device(x)
+    ).fill_(1)
+    return x * constant(draw(ones, p, True), x.device)
+
+
+def _eager_order(x: Tensor) -> list[int]:
+    """Its axes as they would lie in memory, which is the order that a mask is drawn in.
+
+    Our results are contiguous, but torch lays an elementwise one out as its first full operand.
+    """
+    recorder = recording()
+    view = recorder.access(x)
+    for step in reversed(recorder.instructions):
+        is_copy = step.op is STORE_OP and view.slot not in recorder.copies
+        if step.results == (view,) and step.defines and not (is_copy or step.axis):
+            operands = step.reads() if step.kind is Kind.MAP else ()
+            full = (y for y in operands if y.layout.shape == view.layout.shape)
+            view = next(full, view)
+    strides = padded(view.layout.strides, x.ndim, 0)
+    return sorted(range(x.ndim), key=lambda axis: -strides[axis])
 
 
 def _filled(
@@ -356,7 +382,8 @@ def torch_device(x: Tensor) -> torch.device:
 def constant(values: torch.Tensor, device: str) -> Tensor:
     """A copy of a tensor that torch made on the way, which no caller can change."""
     data = values.cpu().reshape(-1).contiguous().view(torch.uint8).numpy()
-    return creation.from_bytes(data, values.shape, values.dtype, device)
+    copy = creation.from_bytes(data, values.shape, values.dtype, device)
+    return with_origin(copy, TORCH)
 
 
 _TRANSLATIONS: dict[str, Callable[..., Any]] = {
