@@ -81,6 +81,11 @@ def vecdot(x1: Any, x2: Any, *, axis: int = -1) -> Any:
 @fused
 def einsum(subscripts: str, *operands: Any, optimize: object = True) -> Any:
     """As NumPy's, such as "bij,bjk->bik". It always takes the operands in a good order."""
+    return contracted(subscripts, operands).clone()
+
+
+def contracted(subscripts: str, operands: Sequence[Tensor]) -> Tensor:
+    """The result of einsum, which is a view if nothing is multiplied or summed."""
     terms, kept = _parse(subscripts, operands)
     dtype = result_type(*operands)
     left = [
@@ -96,7 +101,7 @@ def einsum(subscripts: str, *operands: Any, optimize: object = True) -> Any:
                 first, second, {*kept, *(it for each in left for it in each.names)}
             )
         )
-    return left[0].summed(kept).ordered(kept).clone()
+    return left[0].summed(kept).ordered(kept)
 
 
 def _parse(

@@ -62,6 +62,7 @@ CALLS = """
     np.angle(x); np.atleast_1d(x[0, 0]); np.atleast_2d(x); np.fliplr(x); np.flipud(x); np.sinc(x)
     np.gradient(x); np.gradient(x, 0.5, axis=1); np.isclose(x, y); np.isneginf(x); np.isposinf(x)
     np.nan_to_num(x / y); np.polyval([1, 0.5, 2], x); np.trapezoid(x); np.trapezoid(x, y)
+    np.einsum('ii->i', x[:, 1:]); np.einsum('ij->j', x)
     np.ndim(x); np.shape(x); np.size(x, 1); np.result_type(x, y, 1.0); np.can_cast(x, np.int16)
     np.iscomplexobj(x); np.isrealobj(x); np.isscalar(x); np.isscalar(x.sum())
 """

@@ -59,6 +59,8 @@ def launches(function, *args):
         "z = np.stack([z, y], -1)",
         "z = np.concatenate([z, y[:3]])",
         "z = z @ y[0] / 160",
+        "z = np.hstack([np.triu(z), np.repeat(z, 2, 1)]).flatten()",
+        "z = np.tile(np.round(z, 2), 2).swapaxes(0, 1)",
     ],
 )
 def test_the_everyday_vocabulary_fuses(body):

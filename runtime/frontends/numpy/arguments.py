@@ -3,7 +3,6 @@
 import functools
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -20,7 +19,7 @@ from ...core.layout import MAX_REMEMBERED
 from ...core.rules import NUMBER, NUMPY_RULES
 from ...tracing import checking
 from ...tracing.indexing import store_where
-from ...tracing.recorder import recording
+from ...tracing.recorder import current, recording
 from .. import creation, movement
 from ..builtins import fused
 from ..viewing import broadcast_to
@@ -36,6 +35,13 @@ _ARRAYS = _WEAK | {
     "test_elements", "tup", "v", "weights", "xi",
 }  # fmt: skip
 _SEQUENCES = {"args", "arrays", "choicelist", "condlist", "operands", "tup", "xi"}
+# Before NumPy 2.4, these have no signature.
+_WRITTEN_IN_C: dict[Any, Callee] = {
+    np.concatenate: lambda arrays, /, axis=0, out=None, **options: None,
+    np.dot: lambda a, b, out=None: None,
+    np.empty_like: lambda a, /, dtype=None, order="K", subok=True, shape=None: None,
+    np.where: lambda condition, x=None, y=None, /: None,
+}
 
 
 class Unsupported(Exception):
@@ -55,6 +61,8 @@ def follows_numpy(arrays: Sequence[Any]) -> bool:
 
 def as_operand(value: Any, peers: Sequence[Any], is_weak: bool = False) -> Any:
     """Data as a tensor of the same library and device as its peers, and as precise."""
+    if type(value) is Tensor:
+        return value
     if interop.is_array(value):
         return interop.as_tensor(value)
     if isinstance(value, list | tuple) and arrays_in(value):
@@ -86,20 +94,21 @@ def loop_types(ufunc: np.ufunc, types: Sequence[Any], dtype: Any) -> Sequence[An
 
 
 def call_ufunc(ufunc: np.ufunc, form: Callee, /, *args: Any, **options: Any) -> Any:
-    peers = arrays_in(args) or arrays_in(options)
+    peers = [*filter(interop.is_array, args)] or arrays_in(args, options)
     operands = [as_operand(arg, peers, is_weak=True) for arg in args[: ufunc.nin]]
     out = _single(args[ufunc.nin :] or options.pop("out", None))
     dtype, where = options.pop("dtype", None), options.pop("where", True)
     if out is None and where is not True:
         raise Unsupported("where=")
     _check_options(form, options)
-    if follows_numpy(peers):
+    if current.recorder and follows_numpy(peers):
         *loop, _ = loop_types(ufunc, [*map(type_of, operands)], dtype)
-        result = form(*map(_cast, operands, loop), **options)
-    else:
-        # A predicate's dtype is only its result's.
-        dtype = None if dtype is None or as_dtype(dtype) is bool_ else dtype
-        result = form(*(_cast(operand, dtype) for operand in operands), **options)
+        operands = [*map(_cast, operands, loop)]
+    elif (
+        dtype is not None and as_dtype(dtype) is not bool_
+    ):  # a predicate's is its result's
+        operands = [_cast(operand, dtype) for operand in operands]
+    result = form(*operands, **options)
     return result if out is None else _stored(out, result, where)
 
 
@@ -112,7 +121,7 @@ def call_function(
     **kwargs: Any,
 ) -> Any:
     """What NumPy requires goes by position, and all else by name."""
-    operands, options = _bound(_signature(function, form), args, kwargs)
+    operands, options = _bound(function, args, kwargs)
     options = {renamed.get(name, name): value for name, value in options.items()}
     out, signature = _single(options.pop("out", None)), _signature(form)
     dtype = None if "dtype" in signature.parameters else options.pop("dtype", None)
@@ -121,10 +130,6 @@ def call_function(
     if "stable" in signature.parameters:  # as lanefuse's sorts all are
         options.pop("kind", None)
     _check_options(form, options)
-    try:
-        signature.bind(*operands, **options)
-    except TypeError:
-        raise Unsupported(f"{len(operands)} argument(s)") from None
     if dtype is None:
         result = form(*operands, **options)
     else:
@@ -165,9 +170,8 @@ def _stored(out: Any, result: Any, where: Any = True) -> Any:
 
 
 def _cast(operand: Any, dtype: Any) -> Any:
-    if dtype is None or not hasattr(operand, "dtype"):
-        return operand
-    return operand if operand.dtype == dtype else operand.astype(dtype)
+    is_other = hasattr(operand, "dtype") and operand.dtype != dtype
+    return operand.astype(dtype) if is_other else operand
 
 
 def _check_options(form: Callee, options: Mapping[str, Any]) -> None:
@@ -176,18 +180,20 @@ def _check_options(form: Callee, options: Mapping[str, Any]) -> None:
 
 
 def _bound(
-    signature: inspect.Signature, args: tuple[Any, ...], kwargs: dict[str, Any]
+    function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> tuple[list[Any], dict[str, Any]]:
     """The operands, and the options that are not at NumPy's defaults, but for the axis."""
+    signature = _signature(function)
     given, peers = signature.bind(*args, **kwargs).arguments, arrays_in(args, kwargs)
     operands: list[Any] = []
     options: dict[str, Any] = {}
     for name, parameter in signature.parameters.items():
         value = given.get(name, default := parameter.default)
+        is_weak = name in _WEAK or function is np.concatenate
         if name in _SEQUENCES and isinstance(value, list | tuple):
-            value = [as_operand(item, peers, name in _WEAK) for item in value]
+            value = [as_operand(item, peers, is_weak) for item in value]
         elif name in _ARRAYS and name in given:
-            value = as_operand(value, peers, name in _WEAK)
+            value = as_operand(value, peers, is_weak)
         if name not in given and name != "axis":
             continue
         if parameter.kind is parameter.VAR_POSITIONAL:
@@ -204,10 +210,7 @@ def _bound(
 
 
 @functools.lru_cache(MAX_REMEMBERED)
-def _signature(function: Any, stand_in: Callee | None = None) -> inspect.Signature:
-    """Before NumPy 2.4, a function that is written in C has none."""
+def _signature(function: Any) -> inspect.Signature:
     if isinstance(getattr(function, "__self__", None), np.ufunc):
         return inspect.signature(lambda a, axis=0, dtype=None, out=None, **_: None)
-    with suppress(ValueError):
-        return inspect.signature(function)
-    return _signature(stand_in)
+    return inspect.signature(_WRITTEN_IN_C.get(function, function))

@@ -31,10 +31,11 @@ _GIVE_ARRAYS = {
 
 
 def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    name, argument = name_of(function).replace("numpy", "np"), ""
+    argument = ""
     try:
         if rule := translation_of(function):
-            return _applied(rule, args, kwargs)
+            result = rule.on_tensors(*args, **kwargs)
+            return _as_given(rule, result, args, kwargs) if current.recorder else result
     except Unsupported as error:
         argument = f" with {error}"
     except (AttributeError, TypeError, ValueError) as error:
@@ -44,18 +45,22 @@ def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         if current.recorder:
             if _suits_numpy(function, args, kwargs):
                 raise _unfusable(
-                    f"{name} with these arguments", f" ({error})"
+                    f"{_name(function)} with these arguments", f" ({error})"
                 ) from None
             raise
         try:
-            return _in_numpy(function, name, args, kwargs)
+            return _in_numpy(function, _name(function), args, kwargs)
         except (TypeError, ValueError):
             raise error from None
-    return _in_numpy(function, name + argument, args, kwargs)
+    return _in_numpy(function, _name(function) + argument, args, kwargs)
 
 
-def _applied(rule: Rule, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    result = rule.on_tensors(*args, **kwargs)
+def _name(function: Any) -> str:
+    return name_of(function).replace("numpy", "np")
+
+
+def _as_given(rule: Rule, result: Any, args: Any, kwargs: Any) -> Any:
+    """A result of shape () as a scalar, where NumPy's is one."""
     if any(result is argument for argument in nesting.leaves((args, kwargs))):
         return result
     is_of_scalar = type(rule.function) is MethodDescriptorType and is_scalar(args[0])

@@ -28,26 +28,28 @@ from .arguments import Callee, Unsupported, arrays_in, as_operand, follows_numpy
 
 def convert(x: Tensor, dtype: Any) -> Tensor:
     """NumPy leaves a float that no integer holds to the processor. x86 gives the least."""
-    lane = as_dtype(dtype).lane
+    if x.dtype is (dtype := as_dtype(dtype)):
+        return x
+    lane = dtype.lane
     is_signed = lane.category == "int" and not lane.is_unsigned
     if x.dtype.category == "float" and is_signed and interop.origin_of(x) is NUMPY:
         least, _ = lane.limits
         with np.errstate(all="ignore"):
             if np.array([math.inf]).astype(lane.numpy) == least:
                 x = functions.where(x < -float(least), functions.cast(x, lane), least)
-    return x if x.dtype == dtype else functions.cast(x, dtype)
+    return x if x.dtype is dtype else functions.cast(x, dtype)
 
 
 def astype(x: Tensor, dtype: Any, order: str = "K", *, copy: Any = True) -> Tensor:
     if order == "F":
         return astype(x.T, dtype, "C", copy=copy).T
-    made = convert(x, np.dtype(dtype) if dtype in (None, float, complex) else dtype)
+    made = convert(x, dtype)
     is_misplaced = order == "C" and not layout_of(x).is_contiguous
     must_copy = copy or is_misplaced or interop.is_scalar(x)
     return x.clone() if made is x and must_copy else made
 
 
-def copy(a: Tensor, order: str = "C") -> Tensor:
+def copy(a: Tensor, order: str = "C", subok: bool = False) -> Tensor:
     return astype(a, a.dtype, order)
 
 
@@ -78,8 +80,10 @@ def scalar(dtype: Any, value: Any) -> Tensor:
     return interop.with_origin(array(value, dtype, copy=None), NUMPY, scalar=True)
 
 
-def ravel(a: Tensor) -> Tensor:
-    return astype(a, a.dtype, "C", copy=False).reshape(-1)
+def ravel(a: Tensor, order: str = "C") -> Tensor:
+    if order != "C":
+        raise Unsupported("order=")
+    return (a if layout_of(a).is_contiguous else a.clone()).reshape(-1)
 
 
 def full(shape: Any, fill_value: Any, dtype: Any = None) -> Tensor:
@@ -159,7 +163,8 @@ def diff(
 @fused
 def round(a: Any, decimals: int = 0) -> Any:
     if a.dtype.category == "int" and decimals >= 0:
-        return a.clone()
+        sample = np.zeros(1, int)  # which older NumPy does not copy
+        return a if sample.round() is sample else a.clone()
     if not decimals:
         return np.rint(a)
     if a.dtype.category != "float":
@@ -179,6 +184,12 @@ def select(condlist: Sequence[Any], choicelist: Sequence[Any], default: Any = 0)
     for condition, choice in zip(condlist[::-1], choicelist[::-1], strict=True):
         default = functions.where(condition, choice, default)
     return default
+
+
+@fused
+def einsum(subscripts: str, *operands: Any, optimize: object = True) -> Any:
+    result = products.contracted(subscripts, operands)
+    return result if len(operands) == 1 and follows_numpy(operands) else result.clone()
 
 
 @fused

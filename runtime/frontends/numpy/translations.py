@@ -196,7 +196,6 @@ _FUNCTIONS: dict[Category, dict[Any, Callee]] = {
         np.repeat: movement.repeat, np.tile: movement.tile,
         np.tril: composites.tril, np.triu: composites.triu,
     },
-    "conversion": {np.astype: composites.astype, np.copy: composites.copy},
     "fill": {
         np.empty_like: _like(0), np.zeros_like: _like(0), np.ones_like: _like(1),
         np.full_like: composites.full_like,
@@ -207,7 +206,7 @@ _FUNCTIONS: dict[Category, dict[Any, Callee]] = {
         np.moveaxis: viewing.moveaxis, np.imag: lambda val: val.imag,
         np.real: lambda val: val.real if val.dtype.category == "complex" else val,
     },
-    "reshape": {np.ravel: composites.ravel, np.reshape: viewing.reshape},
+    "reshape": {np.reshape: viewing.reshape},
     "composite": {
         np.average: composites.average, np.outer: lambda a, b: a.reshape(-1, 1) * b.reshape(-1),
     },
@@ -217,7 +216,7 @@ _FUNCTIONS: dict[Category, dict[Any, Callee]] = {
         np.take: composites.take, np.take_along_axis: selecting.take_along_axis,
         np.argsort: sorting.argsort, np.isin: sorting.isin,
         np.searchsorted: sorting.searchsorted, np.sort: sorting.sort,
-        np.dot: products.dot, np.einsum: products.einsum, np.tensordot: products.tensordot,
+        np.dot: products.dot, np.einsum: composites.einsum, np.tensordot: products.tensordot,
         np.vecdot: products.vecdot, np.trace: composites.trace,
         np.ndim: lambda a: a.ndim, np.shape: lambda a: a.shape, np.size: composites.size,
         **({np.matvec: blocks.matvec} if hasattr(np, "matvec") else {}),  # from NumPy 2.2
@@ -233,7 +232,7 @@ _VERBATIM: dict[Category, dict[Any, Callee]] = {
     "conversion": {
         np.array: composites.array, np.asarray: _asarray("K"), np.asanyarray: _asarray("K"),
         np.ascontiguousarray: _asarray("C", 1), np.asfortranarray: _asarray("F", 1),
-        np.ndarray.astype: composites.astype,
+        np.astype: composites.astype, np.copy: composites.copy,
         **{
             scalar_type: partial(composites.scalar, scalar_type)
             for scalar_type in (np.dtype(code).type for code in "?bBhHiIlLqQefdFD")
@@ -246,7 +245,7 @@ _VERBATIM: dict[Category, dict[Any, Callee]] = {
         np.ndarray.transpose: Tensor.transpose,
         **{view: partial(viewing.restrided, view) for view in (np.swapaxes, np.transpose)},
     },
-    "reshape": {np.ndarray.reshape: Tensor.reshape},
+    "reshape": {np.ravel: composites.ravel, np.ndarray.reshape: Tensor.reshape},
     "composite": {
         function: partial(_from_source, function)
         for function in (
