@@ -12,6 +12,7 @@ from lanefuse.generated.packages import ALIASES
 from lanefuse.runtime.frontends.numpy.jit import costs
 from lanefuse.runtime.frontends.numpy.translations import TABLE, name_of, translation_of
 from tests.support.sameness import assert_same, defined
+from tests.support.sweeps import sweep
 
 VALUES = np.array([[3, 1.5, 0, 2], [5.25, 7, 1, 4], [2, 0.5, 6, 100]])
 # The dtypes of x and y.
@@ -90,14 +91,13 @@ def function_of(case):
 
 
 @pytest.fixture(
-    params=["interpreted", pytest.param("compiled", marks=pytest.mark.thorough)]
+    params=sweep(["interpreted", "compiled", "others"], quick=["interpreted"])
 )
 def dtypes(request, monkeypatch):
     """Compiling takes most of the time, and has its own tests."""
-    is_quick = request.param == "interpreted"
-    monkeypatch.setenv("LANEFUSE_EAGER", str(is_quick))
+    monkeypatch.setenv("LANEFUSE_EAGER", str(request.param != "compiled"))
     lf.empty_cache()
-    yield USUAL if is_quick else USUAL + OTHERS
+    yield OTHERS if request.param == "others" else USUAL
     lf.empty_cache()
 
 

@@ -18,10 +18,10 @@ from ...core.dtypes import as_dtype, bool_, complex128, float64
 from ...core.layout import MAX_REMEMBERED
 from ...core.rules import NUMBER, NUMPY_RULES
 from ...tracing import checking
+from ...tracing.fuse import FusedBuiltin
 from ...tracing.indexing import store_where
 from ...tracing.recorder import current, recording
 from .. import creation, movement
-from ..builtins import fused
 from ..viewing import broadcast_to
 
 Callee = Callable[..., Any]
@@ -141,7 +141,6 @@ def call_function(
     return _stored(out, result)
 
 
-@fused
 def copyto(dst: Any, src: Any, casting: Any = "same_kind", where: Any = True) -> None:
     src = as_operand(src, [dst], is_weak=True)
     if follows_numpy(arrays_in(dst, src)):
@@ -151,11 +150,18 @@ def copyto(dst: Any, src: Any, casting: Any = "same_kind", where: Any = True) ->
             raise TypeError(f"cannot cast {given} to {dst.dtype} by {casting!r}")
     if where is True:
         functions.store(dst, src)
-        return
+    else:
+        _store_where(dst, src, where)
+
+
+@FusedBuiltin
+def _store_where(dst: Tensor, src: Any, where: Any) -> None:
     if not isinstance(src, Tensor):
         src = creation.full((), src, dst.dtype, dst.device)
-    mask = broadcast_to(as_operand(where, [dst]), dst.shape)
-    store_where(recording(), dst, mask, src)
+    mask = as_operand(where, [dst])
+    if not isinstance(mask, Tensor) or mask.dtype is not bool_:
+        raise TypeError("where= takes an array of bools")
+    store_where(recording(), dst, broadcast_to(mask, dst.shape), src)
 
 
 def _single(out: Any) -> Any:
