@@ -142,6 +142,17 @@ def call_function(
 
 
 def copyto(dst: Any, src: Any, casting: Any = "same_kind", where: Any = True) -> None:
+    with blaming("np.copyto"):
+        _store(dst, src, casting, where)
+
+
+def _stored(out: Any, result: Any, where: Any = True) -> Any:
+    with blaming("out"):
+        _store(out, result, "same_kind", where)
+    return out
+
+
+def _store(dst: Any, src: Any, casting: Any, where: Any) -> None:
     src = as_operand(src, [dst], is_weak=True)
     if follows_numpy(arrays_in(dst, src)):
         kind = type_of(src)
@@ -167,12 +178,6 @@ def _store_where(dst: Tensor, src: Any, where: Any) -> None:
 def _single(out: Any) -> Any:
     (array,) = out if type(out) is tuple else [out]
     return array
-
-
-def _stored(out: Any, result: Any, where: Any = True) -> Any:
-    with blaming("out"):
-        copyto(out, result, where=where)
-    return out
 
 
 def _cast(operand: Any, dtype: Any) -> Any:
