@@ -372,7 +372,7 @@ class Tensor(Strided, NumPyProtocols):
         return made if is_array else made._as_result(all(map(_is_number, operands)))  # type: ignore[no-any-return]
 
     def _as_result(self, is_number: bool = False) -> "Tensor":
-        origin = None if self._layout.shape else origin_in_trace(self)
+        origin = current.recorder and not self._layout.shape and origin_in_trace(self)
         if origin and origin.library.has_scalars:
             return set_origin(alias_of(self), Origin(*origin[:2], True, is_number))
         return self
