@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.generated import link
 from lanefuse.generated.packages import ALIASES
 from lanefuse.runtime.frontends.numpy.jit import costs
 from lanefuse.runtime.frontends.numpy.translations import TABLE, name_of, translation_of
@@ -25,6 +24,7 @@ CALLS = """
     np.multiply(x, np.float64(0.1)); np.less(x, -1); np.less(x, 2, dtype=bool); np.divide(x, 256)
     np.multiply.outer(x[0], y); np.add.at(x, ([0, 0], [1, 1]), y[0, :2]); np.add.reduce(x, 1)
     np.nextafter(x, 0); np.matmul(x, y.T); np.vecdot(x, y); np.power(x, 2); np.power(x, 0.5)
+    np.power(-x, np.float64(0.5)); np.power(x, np.int64(2)); np.power(x, -1.0)
     np.where(x != 1, x, y); np.where(x != 1, 0.1, 2); np.where(x != 1, [1, 2, 3, 4], y)
     np.clip(x, 0.5, 1.5); np.clip(x, y, 5); np.clip(x, min=1); np.clip(x, 1, 3, out=x)
     np.clip(x, np.int64(1000), 300); np.clip(x, None, None); x.clip(1); x.clip(max=y)
@@ -130,14 +130,8 @@ def assert_as_numpy(found, expected):
 @pytest.mark.parametrize("case", CASES)
 def test_under_fuse(case, dtypes):
     """It may refuse some dtypes, but not all."""
-    head, _, rest = case.partition("(")
-    function = traced = defined(f"def f(x, y):\n    return {case}")
-    if head.startswith("np."):  # NumPy itself dispatches only some of them
-        traced = defined(
-            f"def f(x, y):\n    return call({rest}",
-            call=lambda *args, **kwargs: link.call_numpy(eval(head), args, kwargs),
-        )
-    fused, matched = lf.fuse(traced), 0
+    function = defined(f"def f(x, y):\n    return {case}")
+    fused, matched = lf.fuse(function), 0
     for codes in [*dtypes, "ii"]:
         ours, theirs = arguments(codes), arguments(codes)
         with warnings.catch_warnings(action="ignore"):

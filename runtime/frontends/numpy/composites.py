@@ -1,8 +1,10 @@
 """NumPy's functions on tensors, where lanefuse has none of the same meaning."""
 
 import functools
+import inspect
 import math
 from collections.abc import Sequence
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -68,9 +70,7 @@ def array(
     else:
         x = creation.asarray(object, np.asarray(object).dtype, CPU)
     if x.device != CPU or copy is False:
-        raise Unsupported(
-            "copy=False" if x.device == CPU else f"an array on {x.device}"
-        )
+        raise Unsupported("copy=False" if x.device == CPU else f"{x.device}'s array")
     x = x if interop.is_scalar(x) else interop.with_origin(x, NUMPY)
     made = astype(x, x.dtype if dtype is None else dtype, order, copy=copy)
     return interop.with_origin(_at_least(ndmin, made), NUMPY)
@@ -100,16 +100,38 @@ def full_like(a: Tensor, fill_value: Any, dtype: Any = None, shape: Any = None) 
 
 
 def query(function: Callee, /, *args: Any, **kwargs: Any) -> Any:
-    """Asks NumPy about arrays' types, and shows it empty ones in their place."""
+    """Asks NumPy about arrays' types, and shows it zeros in their place."""
 
     def meta(value: Any) -> Any:
         if not isinstance(value, Tensor):
             return value
-        return (
-            value.dtype.type() if interop.is_scalar(value) else np.empty(0, value.dtype)
-        )
+        zero = np.zeros((), value.dtype)
+        return zero[()] if interop.is_scalar(value) else zero
 
     return function(*map(meta, args), **kwargs)
+
+
+def from_source(function: Any, /, *args: Any, **kwargs: Any) -> Any:
+    """Runs the Python that NumPy has for a function, with conversions that keep tensors."""
+    if not follows_numpy(arrays_in(args, kwargs)):
+        raise Unsupported("arrays that are not NumPy's")
+    body = inspect.unwrap(function)
+    scope = body.__globals__ | _CONVERSIONS
+    for name in body.__code__.co_names:
+        if type(module := scope.get(name)) is ModuleType:
+            scope[name] = SimpleNamespace(**vars(module) | _CONVERSIONS)
+    rebound = FunctionType(body.__code__, scope, None, body.__defaults__)
+    rebound.__kwdefaults__ = body.__kwdefaults__
+    return rebound(*args, **kwargs)
+
+
+def _converted(data: Any, *args: Any, **kwargs: Any) -> Any:
+    return (array if arrays_in(data) else np.array)(data, *args, **kwargs)
+
+
+_CONVERSIONS = {"array": _converted} | dict.fromkeys(
+    ["asarray", "asanyarray"], functools.partial(_converted, copy=None)
+)
 
 
 def size(a: Tensor, axis: Any = None) -> int:

@@ -4,19 +4,12 @@
 """
 
 import functools
-import inspect
 import operator
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from types import (
-    BuiltinFunctionType,
-    FunctionType,
-    MethodDescriptorType,
-    ModuleType,
-    SimpleNamespace,
-)
+from types import BuiltinFunctionType, FunctionType, MethodDescriptorType
 from typing import Any, Literal
 
 import numpy as np
@@ -142,37 +135,9 @@ def _bound(
     return Rule(function, partial(call_function, function, form, renamed), category, op)
 
 
-def _from_source(function: Any, /, *args: Any, **kwargs: Any) -> Any:
-    """Runs NumPy's own code, with conversions that keep a tensor one."""
-    if not arguments.follows_numpy(arguments.arrays_in(args, kwargs)):
-        raise arguments.Unsupported("arrays that are not NumPy's")
-    body = inspect.unwrap(function)
-    scope = _with_conversions(body.__globals__)
-    for name in scope.keys() & body.__code__.co_names:
-        if type(module := scope[name]) is ModuleType:
-            scope[name] = SimpleNamespace(**_with_conversions(vars(module)))
-    ours = FunctionType(body.__code__, scope, body.__name__, body.__defaults__)
-    ours.__kwdefaults__ = body.__kwdefaults__
-    return ours(*args, **kwargs)
-
-
-def _with_conversions(scope: dict[str, Any]) -> dict[str, Any]:
-    return scope | {
-        name: partial(_convert, scope[name])
-        for name in ("array", "asanyarray", "asarray")
-        if scope.get(name) is getattr(np, name)
-    }
-
-
-def _convert(conversion: Callee, data: Any, *args: Any, **kwargs: Any) -> Any:
-    form = TABLE[conversion].on_tensors if arguments.arrays_in(data) else conversion
-    return form(data, *args, **kwargs)
-
-
 def _like(value: int) -> Callee:
-    return lambda a, dtype=None, shape=None: composites.full_like(
-        a, value, dtype, shape
-    )
+    full_like = composites.full_like
+    return lambda a, dtype=None, shape=None: full_like(a, value, dtype, shape)
 
 
 def _filled(value: int) -> Callee:
@@ -247,7 +212,7 @@ _VERBATIM: dict[Category, dict[Any, Callee]] = {
     },
     "reshape": {np.ravel: composites.ravel, np.ndarray.reshape: Tensor.reshape},
     "composite": {
-        function: partial(_from_source, function)
+        function: partial(composites.from_source, function)
         for function in (
             np.angle, np.atleast_1d, np.atleast_2d, np.fliplr, np.flipud, np.gradient, np.isclose,
             np.isneginf, np.isposinf, np.nan_to_num, np.polyval, np.sinc, np.trapezoid,

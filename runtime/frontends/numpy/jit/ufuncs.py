@@ -10,7 +10,6 @@ import numpy as np
 from lanefuse.generated.ops import POW_OP
 
 from ....core.layout import MAX_REMEMBERED
-from ..composites import convert
 from ..translations import Rule, translation_of
 from . import writes
 from .backlog import Backlog
@@ -92,12 +91,11 @@ def _power(rule: Rule, backlog: Backlog, base: Any, exponent: Any) -> Any:
 @functools.lru_cache(MAX_REMEMBERED, typed=True)
 def _fixed_power(exponent: Any) -> Rule:
     def on_tensors(x: Any) -> Any:
-        x = convert(x, np.result_type(x.dtype, exponent))
-        if x.dtype.category == "complex":
-            if exponent != 2:
-                raise Declined("a complex power")
-            return np.square(x)
-        return np.sqrt(x) if exponent == 0.5 else x ** np.array(exponent).item()
+        if x.dtype.category != "complex":
+            return x**exponent
+        if exponent != 2:
+            raise Declined("a complex power")
+        return np.square(x)
 
     return Rule(lambda x: x**exponent, on_tensors)
 
