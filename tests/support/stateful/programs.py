@@ -21,7 +21,9 @@ from .vocabulary import (
 # A function is replayed natively from about its third equal call.
 WARM = 4
 USUAL_KINDS = [*KINDS, *["array"] * 6, *["number"] * 2, "log"]
-TRACED = pieces("detach(y)\ndetach(x) * 2\ndetach(x)")
+TRACED = pieces(
+    "detach(x) * 2\ndetach(y) * 2\n{aliases} detach(x)\n{aliases} detach(y)"
+)
 
 
 @dataclass
@@ -42,6 +44,8 @@ class Writer:
         self.banned = {"numpy", "torch", "module"} - {self.library}
         if mode.has_modules:
             self.banned.remove("module")
+        if not mode.wraps_methods:
+            self.banned.add("aliases")  # `stop_gradient` may give a copy
         # Half of the programs are held to being replayed, which few would be by chance.
         if self.random.random() < 0.5:
             self.banned.add("reruns")
@@ -133,8 +137,6 @@ class Writer:
         # An `if` on a value that depends on the arguments is an error.
         if self.has_traced_store or variable.is_argument:
             banned.add("peeks")
-        if self.has_traced_store and self.mode.leaves_tensors:
-            banned.add("types")
         factors = self.allowed(variable.kind.factors, banned)
         inside = self.allowed(variable.kind.inside, banned)
         if self.random.random() < 0.12:
@@ -144,6 +146,8 @@ class Writer:
         else:
             code = self.draw(inside, variable)
         self.has_traced_store |= bool(re.search(r"detach|x \+=", code))
+        if self.has_traced_store and self.mode.leaves_tensors:
+            self.banned.add("types")
         return code
 
     def body(self):
@@ -223,10 +227,12 @@ class Writer:
         passed = [variable.name for variable in self.variables if variable.is_argument]
         function = self.function(self.body(), ["x", "k", *passed])
         schedule = self.schedule(f"({', '.join(['x', 'k', *passed])})")
+        names = [variable.name for variable in self.variables]
+        setup = "\n".join(self.setup)
         roots = [
-            variable.name
-            for variable in self.variables
-            if not variable.place.setup.startswith("self.")
+            name
+            for name in names + [*map(str.upper, names)]
+            if re.search(rf"(?m)^(def )?{name}\b", setup)
         ]
         parts = [
             f"class Model{'(nn.Module)' if self.mode.has_modules else ''}: pass",

@@ -37,6 +37,8 @@ def is_torch(value, name):
 def children(value):
     """Pairs of a label and what it holds."""
     match value:
+        case list() | dict() if type(value).__module__ == "program":
+            return [("items", value.copy()), *public(value)]
         case dict() | collections.ChainMap():
             return value.items()
         case list() | tuple() | collections.deque():

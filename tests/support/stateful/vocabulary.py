@@ -12,7 +12,8 @@ line stores VALUE in the variable. A line may begin with flags, in braces:
     reruns                 need not be replayed, or keeps changing what it reads
     peeks                  brings an array's values into Python
     writes                 writes an array in place
-    types                  tells a Tensor from the library's array
+    types                  needs the library's own array, and not a Tensor
+    aliases                stores the very array that it is given
     nested                 is a container whose arrays are arguments, if it is one
 
 Every number is positive, so that nothing cancels.
@@ -228,6 +229,36 @@ PLACES = places(r"""
     class $N: pass\n$N.kept = $N()\n$N.kept.v = $v\n$n = weakref.ref($N.kept)
     {reruns} $n().v
     {reruns} $n().v = $v
+
+    class $N(dict):\n __getattr__ = dict.__getitem__\n __setattr__ = dict.__setitem__\n$n = $N(v=$v)
+    {reruns} $n.v | $n["v"]
+    {reruns} $n.v = $v | $n["v"] = $v
+
+    {nested} class $N(list): pass\n$n = $N([1])\n$n.v = $v
+    {reruns} $n.v
+    {reruns} $n.v = $v
+
+    $N = [$v]\n$n = collections.defaultdict(lambda: $N[0])
+    {reruns} $n["v"]
+    $n["v"] = $v
+    $N[0] = $v\n$n.clear()
+
+    $N = {"v": $v}\n$n = types.MappingProxyType($N)
+    $n["v"]
+    $N["v"] = $v
+
+    $n = [[$v]]
+    [*map(list, $n)][0][0] | [*filter(None, $n)][0][0] | [*zip(*$n)][0][0] | [item for item, in $n][0] | sum($n, [])[0]
+    $n[0][0] = $v
+
+    {nested} $n = [$v]\n$N = $n
+    $n[0] | {reruns} $N[0]
+    $n[0] = $v | {reruns} $N[0] = $v
+    $n = [$v] | $N[0] = $v
+
+    $N = [$v]\n@functools.cache\ndef $n():\n return $N[0]
+    {reruns} $n()
+    {reruns} $N[0] = $v\n$n.cache_clear()
 """)
 
 # Each gives the value of $r, by a longer way.
@@ -253,6 +284,8 @@ DETOURS = pieces(r"""
     {reruns} def $h(*_):\n return $r ==> functools.reduce($h, "ab")
     [*zip([$r], "a")][0][0]
     dict(enumerate([$r]))[0]
+    {reruns} next(iter(lambda: [$r], None))[0]
+    {reruns} collections.defaultdict(lambda: $r)[0]
     {reruns} def $h():\n return $r ==> $h()
 """)
 
@@ -366,6 +399,8 @@ KINDS = {
         {peeks} $r.reshape(-1).tolist()[-1]
         {peeks reruns} len($r[$r > 2])
         {numpy peeks reruns} float(np.median($r))
+        {numpy peeks reruns types} $r.flat[0]
+        {numpy peeks reruns types} len(str($r))
         {numpy peeks reruns} np.interp([1, 2, 3], [0, 9], [1, float($r.max())])
         ---
         <$t>
@@ -390,9 +425,9 @@ KINDS = {
         {writes} $r[..., 0] = $d0
         {writes} $r[...] += 1
         {writes} $r[..., -1:][...] = $d0
-        {writes numpy} $r.shape = (1, *$r.shape[-1:]) if $r.size < 4 else $r.shape
-        {writes torch} $r.data = $a
-        {writes torch} $r.detach().numpy()[..., 0] = $d0
+        {writes numpy types} $r.shape = (1, *$r.shape[-1:]) if $r.size < 4 else $r.shape
+        {writes torch types} $r.data = $a
+        {writes torch types} $r.detach().numpy()[..., 0] = $d0
     """),
     "function": kind(r"""
         (lambda value: value * 2)
@@ -468,12 +503,15 @@ KINDS = {
         ---
         for key, item in $r.items():\n y = y + x * item
         $r["last"] = $t
+        $r["p"] = $c\ny = y + x * len($r)
+        {reruns} new = {"last": $t}\n$r.update(new)\nnew.clear()
         {reruns} $r["count"] = $r.get("count", 0) + 1
         {reruns} $r.pop("q", None)
         {reruns} if "memo" not in $r:\n $r["memo"] = $a
         ---
         <$v>
         $r["q"] = $e
+        $r.pop("p", None)
         $r.pop("q", None)
     """),
     # Nothing reads a log, so it grows and is still replayed.
@@ -489,9 +527,24 @@ KINDS = {
         {reruns} $r.extend([y, x * 2])
         {reruns} log = $r\nlog += [y]
         {reruns} $r.append(types.SimpleNamespace(y=y))
+        {reruns} batch = [y]\n$r.extend(batch)\nbatch.clear()
+        {reruns} row = []\n$r.extend([row, row])\nrow.append(y)
+        {reruns} $r.append([])
         ---
         <$v>
         $r.clear()
+    """),
+    "counter": kind(r"""
+        collections.Counter("aab")
+        ---
+        $r["a"]
+        {reruns} $r.total()
+        ---
+        {reruns} $r.update("ab")
+        {reruns} $r["a"] += 1
+        ---
+        <$v>
+        $r["a"] = $d0
     """),
     "generator": kind(r"""
         np.random.default_rng($d0)
@@ -571,6 +624,7 @@ STATEMENTS = pieces(r"""
     {types} y = y + x * (2 if isinstance(x, Array) else 3)
     {types} y = y + x * (2 if type(x * 2) is Array else 3)
     {types numpy} y = y + x * (2 if x.dtype.kind == "f" else 3)
+    {types numpy} y = y + x * (2 if isinstance(x.dtype, np.dtype) else 3)
     {types numpy} y = y + x * (2 if isinstance(x.sum(), np.floating) else 3)
     {writes reruns} c = xp.ones(3)\ny = y + x * c\nc *= 2\ny = y + x * c
     {writes reruns} c = array($d)\nview = c[1:]\ny = y + x * c\nview[0] = 7\ny = y + x * c
