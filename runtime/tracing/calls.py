@@ -190,10 +190,8 @@ class Speculator(CallRecorder):
         self._settings.add(setting)
 
     def reveal(self, pending: Pending) -> Memory:
-        if self.monitor and not self.monitor.libraries.is_printing:
-            if (memory := self.monitor.operands.reveal(pending)) is not None:
-                return memory
-        return super().reveal(pending)
+        memory = self.monitor and self.monitor.operands.reveal(pending)
+        return super().reveal(pending) if memory is None else memory
 
     @contextmanager
     def writing(self, blamed: Op, destination: Tensor) -> Iterator[None]:

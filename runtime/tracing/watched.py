@@ -11,6 +11,7 @@ from ..arrays.pending import Pending
 from ..arrays.tensor import Tensor, address_of, layout_of, parts_of, resolve
 from ..backends.allocator import Memory
 from ..core.layout import Layout
+from ..watching import libraries
 from ..watching.arguments import Arguments, WatchedCall
 from ..watching.following import Args, Function, Keywords
 from ..watching.monitor import Monitor
@@ -51,8 +52,6 @@ class WatchedRecorder(Recorder):
 
     def release(self) -> None:
         """Lets go of the user's objects. A remembered trace may hold the recorder."""
-        if self.monitor:
-            self.monitor.release()
         self.monitor = self._real_call = None
         self.admit = lambda array: array
 
@@ -62,7 +61,7 @@ class WatchedRecorder(Recorder):
         return self.monitor(function, *args, **kwargs)()
 
     def as_operands(self, value: object) -> object:
-        return self.monitor.libraries.as_operands(value) if self.monitor else value
+        return libraries.as_operands(self.monitor, value) if self.monitor else value
 
     def is_watching(self) -> bool:
         return self.monitor is not None
@@ -77,7 +76,12 @@ class WatchedRecorder(Recorder):
         pass
 
     def before_access(self, arrays: Sequence[object], may_write: bool) -> None:
-        if (may_write or self.has_unrun_writes()) and any(map(self._has_met, arrays)):
+        real = (
+            []
+            if self.is_speculative
+            else [it for it in arrays if not isinstance(it, Tensor)]
+        )
+        if any(map(self._has_met, real)) and (may_write or self.has_unrun_writes()):
             self.settle()
 
     def settle(self) -> None:

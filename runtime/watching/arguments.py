@@ -1,30 +1,49 @@
 """The start and the end of a watched call: where its arguments are, and what it leaves behind."""
 
+from collections import deque
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..arrays import interop
 from ..arrays.library import TENSORS, Library
 from ..arrays.tensor import Tensor
 from ..core import nesting
 from . import purity
-from .following import Args, Keywords
+from .following import Args, Keywords, native_method
 from .monitor import Monitor
-from .stores import Converted, Outcome, Reference, Store, refill
+from .stores import (
+    Converted,
+    Outcome,
+    Reference,
+    Store,
+    holds_traced,
+    members_of,
+    refill,
+)
 
 Arguments = tuple[Args, Keywords]
 
 
-class WatchedCall:
-    """The function may see copies of the containers that it is given, with stand-ins in them."""
+class _Copy(NamedTuple):
+    """Of a container among the arguments, which has stand-ins in place of its arrays."""
 
+    seen: object
+    real: object
+    path: str
+    first_items: dict[object, object]
+
+
+class WatchedCall:
     def __init__(
         self, monitor: Monitor, function: object, seen: Arguments, real: Arguments
     ) -> None:
         self._monitor, self._guards = monitor, monitor.guards
-        # By id: each copy that can be changed, its original, and its first items.
-        self._copies: dict[int, tuple[object, object, dict[object, object]]] = {}
-        self._referred: dict[int, tuple[object, Reference]] = {}
+        # Each is by the id of what the function sees.
+        self._copies: dict[int, _Copy] = {}
+        self._references: dict[int, tuple[object, Reference]] = {}
+        self._rebuilt: dict[int, tuple[object, object]] = {}
+        self._patched: set[int] = set()
+        self._converts = False
         self._guards.anchor(function)
         for number, value in enumerate(seen[0]):
             self._place(f"args[{number}]", value, real[0][number])
@@ -34,103 +53,153 @@ class WatchedCall:
     def outcome(self, result: object, caller: Library) -> object:
         """What the trace is to return. A speculative one's stores are undone, to be made later."""
         monitor, stores = self._monitor, self._monitor.outside.stores
-        tallies = monitor.outside.tallies()
-        if monitor.tracer.is_speculative:
-            logged = [store for store in stores.log if id(store.args[0]) not in tallies]
+        is_speculative, tallies = (
+            monitor.tracer.is_speculative,
+            monitor.outside.tallies(),
+        )
+        if is_speculative:
+            made = [store for store in stores.log if id(store.args[0]) not in tallies]
         else:
-            logged = [*stores.of_traced_values()]
-        made = tuple(
-            [
-                Store(
-                    function,
-                    self._portable(args, caller, True),
-                    self._portable(dict(kwargs), caller, True),
-                )
-                for function, args, kwargs in (*logged, *self._changes_to_arguments())
+            made = [
+                patch for store in stores.results() for patch in self._patches(store)
             ]
-        )
-        self._is_plain = not made
-        result = self._portable(result, caller, False)
-        objects = tuple([value for value, _ in self._referred.values()])
-        if not monitor.tracer.is_speculative:
-            return (
-                result if self._is_plain else Outcome(result, made, lambda *_: objects)
-            )
-        if monitor.operands.restore():
-            monitor.tracer.cannot_replay(
-                "it writes an outside array in a way that cannot be recorded"
-            )
-        stores.undo(tallies)
-        return (
-            result
-            if self._is_plain
-            else Outcome(result, made, self._guards.fetcher([*objects]))
-        )
+        made += self._changes_to_arguments()
+        if made:
+            self._tell_arguments_apart()
+        made = [self._portable_store(store, caller) for store in made]
+        result = self._portable(result, caller, is_stored=False)
+        if is_speculative:
+            if monitor.operands.restore():
+                monitor.tracer.cannot_replay(
+                    "it writes an outside array in a way that cannot be recorded"
+                )
+            stores.undo(tallies)
+        objects = [value for value, _ in self._references.values()]
+        if not (made or objects or self._converts):
+            return result
+        fetch = self._guards.fetcher(objects) if is_speculative else lambda *_: objects
+        return Outcome(result, tuple(made), fetch)
 
     def _place(self, path: str, seen: object, real: Any) -> None:
         monitor, guards = self._monitor, self._guards
         if isinstance(seen, Tensor):
-            monitor.paths[id(seen)] = path
-            monitor.operands.note_original(seen, real)
+            monitor.operands.note_argument(seen, real, path)
+        if purity.is_value(seen) or seen is None or interop.is_array(seen):
             return
-        if purity.is_atom(seen) and not callable(seen) or interop.is_array(seen):
-            return
-        if seen is real or (items := nesting.children(seen)) is None:
+        items = nesting.children(seen)
+        if seen is real or items is None or not isinstance(seen, tuple):
             guards.offer(path, real)
+        if seen is real or items is None:
             return
         if not isinstance(seen, tuple):
+            self._note_copy(_Copy(seen, real, path, dict(items)))
+        is_dataclass = not isinstance(seen, purity.CONTAINERS)
+        if not is_dataclass and (
+            members := members_of(real)
+        ):  # the signature lacks these
             guards.offer(path, real)
-            monitor.paths[id(seen)] = path
-            self._copies[id(seen)] = seen, real, dict(items)
+            monitor.outside.look(monitor.outside.part(real, "__dict__"))
+            self._note_copy(_Copy(vars(seen), members, f"{path}.__dict__", dict(members)))  # type: ignore[arg-type]
         originals = nesting.children(real) or {}
         for key, item in items.items():
-            is_item = isinstance(seen, purity.CONTAINERS)
             inner = (
-                f"{path}[{guards.name(key)}]"
-                if is_item
-                else f"getattr({path}, {key!r})"
+                f"getattr({path}, {key!r})"
+                if is_dataclass
+                else f"{path}[{guards.name(key)}]"
             )
             self._place(inner, item, originals[key])
 
+    def _note_copy(self, copy: _Copy) -> None:
+        self._copies[id(copy.seen)] = copy
+        self._monitor.operands.note_argument(copy.seen, copy.real, copy.path)
+        self._monitor.outside.copies[id(copy.real)] = copy.seen
+
     def _changes_to_arguments(self) -> Iterator[Store]:
-        for seen, _, before in self._copies.values():
+        for seen, real, _, before in self._copies.values():
             after = nesting.children(seen) or {}
-            if [*after] != [*before] or any(
-                after[key] is not before[key] for key in after
+            if [*after] == [*before] and all(
+                after[key] is before[key] for key in after
             ):
-                items = [*after.values()] if isinstance(seen, list) else dict(after)
-                yield Store(refill, (seen, items), {})
+                continue
+            if sum(other.real is real for other in self._copies.values()) > 1:
+                raise TypeError(
+                    f"a {type(real).__name__} that a fused function changes can be among its arguments only once"
+                )
+            items = [*after.values()] if isinstance(seen, list) else dict(after)
+            yield Store(refill, (seen, items), {})
+
+    def _tell_arguments_apart(self) -> None:
+        """A container that is changed must not turn out to be one that was read."""
+        for copy in self._copies.values():
+            self._guards.read(copy.path, copy.real)
+            self._guards.tell_apart(copy.real)
+
+    def _patches(self, store: Store) -> Iterator[Store]:
+        """After a real run: the stores that put real arrays where this one left traced ones."""
+        value = store.args[-1]
+        if isinstance(value, Tensor | tuple):
+            yield from [store] * holds_traced(value)
+            return
+        is_known = (
+            value in self._guards
+            or id(value) in self._copies
+            or id(value) in self._patched
+        )
+        if is_known or purity.is_atom(value) or interop.is_array(value):
+            return
+        self._patched.add(id(value))
+        container = (
+            value if isinstance(value, dict | list | deque) else members_of(value)
+        )
+        if container is not None:
+            setter = native_method(type(container), "__setitem__")
+            self._patched.add(id(container))
+            for key, item in [
+                *(
+                    container.items()
+                    if isinstance(container, dict)
+                    else enumerate(container)
+                )
+            ]:
+                yield from self._patches(Store(setter, (container, key, item), {}))
+
+    def _portable_store(self, store: Store, caller: Library) -> Store:
+        call = self._portable((store.args, dict(store.kwargs)), caller, is_stored=True)
+        return Store(store.function, *call)
 
     def _portable(self, value: Any, caller: Library, is_stored: bool) -> Any:
         """The value in terms that hold for a later call."""
-        monitor = self._monitor
-        value = monitor.operands.outside_original(value)
+        operands = self._monitor.operands
+        value = operands.outside_original(value)
         if id(value) in self._copies:
-            return self._reference(self._copies[id(value)][1])
-        if value in self._guards and not (
-            purity.is_atom(value) and not callable(value)
-        ):
+            return self._reference(self._copies[id(value)].real)
+        is_outside = value in self._guards and not purity.is_singleton(value)
+        if is_outside or id(value) in self._patched:
             return self._reference(value)
-        if isinstance(value, Tensor) and id(value) not in monitor.paths:
+        if isinstance(value, Tensor) and not operands.is_argument(value):
             library, is_scalar = interop.origin_of(value), interop.is_scalar(value)
-            is_apart = (
-                is_stored or monitor.operands.sources(value) and library is not TENSORS
-            )
-            if is_apart and (library is not caller or is_scalar):
-                self._is_plain = False
+            is_own = is_stored or operands.sources(value) and library is not TENSORS
+            if is_own and (library is not caller or is_scalar):
+                self._converts = True
                 return Converted(value, library, is_scalar)
         if nesting.children(value) is not None:
-            return nesting.map_children(
-                value, lambda it: self._portable(it, caller, is_stored)
-            )
+            if id(value) not in self._rebuilt:
+                made = nesting.map_children(
+                    value, lambda it: self._portable(it, caller, is_stored)
+                )
+                self._rebuilt[id(value)] = value, made
+            elif not isinstance(value, tuple):
+                self._monitor.tracer.cannot_replay(
+                    f"it leaves one new {type(value).__name__} in two places"
+                )
+            return self._rebuilt[id(value)][1]
         if not (purity.is_atom(value) or interop.is_array(value)):
             verb = "stores" if is_stored else "returns"
-            monitor.tracer.cannot_replay(
+            self._monitor.tracer.cannot_replay(
                 f"it {verb} a {type(value).__name__} of its own making"
             )
         return value
 
     def _reference(self, value: object) -> Reference:
-        self._is_plain = False
-        made = Reference(len(self._referred))
-        return self._referred.setdefault(id(value), (value, made))[1]
+        made = Reference(len(self._references))
+        return self._references.setdefault(id(value), (value, made))[1]

@@ -17,19 +17,18 @@ are handed back, to join the arguments in the call's signature.
 import itertools
 import keyword
 import weakref
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
 
-from ..arrays import interop
 from . import purity
 from .following import Args, Keywords
 
 # The numbers that are symbols, and then all the rest, after the reader's own number.
-Reads = tuple[object, object]
+Reads = tuple[tuple[float, ...] | None, object]
 # It gives None if a guard fails.
 Reader = Callable[[Args, Keywords], Reads | None]
-Fetcher = Callable[[Args, Keywords], tuple[object, ...]]
+Fetcher = Callable[[Args, Keywords], Sequence[object]]
 
 _NUMPY_SCALARS = {np.bool_: bool, np.integer: int, np.float16: float, np.float32: float, np.float64: float}  # fmt: skip
 
@@ -71,6 +70,10 @@ class Guards:
         """Notes an object that every call reaches without reading anything."""
         if value not in self:
             self._names[id(value)] = self.constant(value), value
+
+    def is_constant(self, value: object) -> bool:
+        """Whether it is this very object on every call."""
+        return id(value) in self._constants
 
     def name(self, value: object) -> str:
         """An expression for an outside object, or else for a constant."""
@@ -120,7 +123,7 @@ class Guards:
             (self.numbers if varies else self.scalars)[name] = value
         elif convert := _as_scalar(kind):
             self.scalars[f"{convert.__name__}({name})"] = convert(value)
-        elif _is_named(value):
+        elif value is not None and not purity.is_value(value):
             self._names.setdefault(id(value), (name, value))
         return name
 
@@ -159,11 +162,7 @@ class Guards:
 
     def _bind(self, expression: str, value: object) -> str:
         known = self._names.get(id(value))
-        if (
-            known
-            or isinstance(value, purity.SINGLETONS)
-            or purity.is_constant_function(value)
-        ):
+        if known or purity.is_singleton(value):
             name = (
                 known[0] if known else "None" if value is None else self.constant(value)
             )
@@ -209,11 +208,3 @@ def _as_scalar(kind: type) -> type | None:
     """The Python type that holds a NumPy scalar's value."""
     found = (plain for own, plain in _NUMPY_SCALARS.items() if issubclass(kind, own))
     return None if kind is np.timedelta64 else next(found, None)
-
-
-def _is_named(value: object) -> bool:
-    """Whether more may be read from it."""
-    has_parts = isinstance(value, purity.SINGLETONS) or callable(value)
-    return value is not None and (
-        has_parts or interop.is_array(value) or not purity.is_atom(value)
-    )

@@ -1,115 +1,111 @@
 """Python's rules for attributes, with each step that runs Python made through the hooks."""
 
-from collections.abc import Callable
-from types import FunctionType, MethodType, ModuleType
+from types import FunctionType, MethodType, ModuleType, WrapperDescriptorType
 from typing import Any
 
 from . import purity
 from .following import MISSING, in_class, native_method
-from .outside import Outside
+from .hooks import Hooks
 
 
-class Lookups:
-    def __init__(self, outside: Outside, call: Callable[..., object]) -> None:
-        self._outside, self._call = outside, call
-
-    def special(self, owner: object, name: str) -> object:
-        """The method of its class, if that is Python that is to be followed. Else None."""
-        if purity.is_followed(method := in_class(type(owner), name)):
-            return self._of_class(type(owner), name, method)
+def special(hooks: Hooks, owner: object, name: str) -> object:
+    """A special method of the object's class, if it is Python that is followed. Else None."""
+    method = in_class(type(owner), name)
+    if not purity.is_followed(method):
         return None
+    return hooks.outside.member(type(owner), name, method)
 
-    def get(self, owner: object, name: str) -> object:
-        if type(owner) is super:
-            return self._inherited(owner, name)
-        try:
-            if method := self.special(owner, "__getattribute__"):
-                return self._call(method, owner, name)
-            return self.get_plainly(owner, name)
-        except AttributeError:
-            if (method := in_class(type(owner), "__getattr__")) is MISSING:
-                raise
-        return self._call(
-            self._of_class(type(owner), "__getattr__", method), owner, name
-        )
 
-    def get_plainly(self, owner: object, name: str) -> object:
-        """As `object.__getattribute__` does."""
-        outside, kind = self._outside, type(owner)
-        found = (
-            MISSING if isinstance(owner, type | ModuleType) else in_class(kind, name)
-        )
-        is_own = found is not MISSING and not _is_data(found) and _holds(owner, name)
-        if not is_own and _is_computed(found):
-            if not _is_data(found):
-                outside.lacks_own(owner, name)
-            return self._bound(self._of_class(kind, name, found), owner, kind)
-        try:
-            value = native_method(kind, "__getattribute__")(owner, name)
-        except AttributeError:
-            outside.lacks(owner, name)
+def get(hooks: Hooks, owner: object, name: str) -> object:
+    if type(owner) is super:
+        return _inherited(hooks, owner, name)
+    try:
+        if method := special(hooks, owner, "__getattribute__"):
+            return hooks.call(method, owner, name)
+        return get_plainly(hooks, owner, name)
+    except AttributeError:
+        if (method := in_class(type(owner), "__getattr__")) is MISSING:
             raise
-        if owner in outside.guards or found is MISSING or is_own or _is_data(found):
-            return outside.attribute(owner, name, value)
+    fallback = hooks.outside.member(type(owner), "__getattr__", method)
+    return hooks.call(fallback, owner, name)
+
+
+def get_plainly(hooks: Hooks, owner: object, name: str) -> object:
+    """As `object.__getattribute__` does."""
+    outside, kind = hooks.outside, type(owner)
+    found = MISSING if isinstance(owner, type | ModuleType) else in_class(kind, name)
+    is_inherited = found is not MISSING and (_is_data(found) or not _holds(owner, name))
+    if is_inherited and _is_computed(found):
+        if not _is_data(found):
+            outside.lacks_own(owner, name)
+        return _bound(hooks, outside.member(kind, name, found), owner, kind)
+    if is_inherited and owner not in hooks.guards and not _is_data(found):
         # The call made the object, but not its class.
-        return self._bound(self._of_class(kind, name, found), owner, kind)
+        return _bound(hooks, outside.member(kind, name, found), owner, kind)
+    try:
+        value = native_method(kind, "__getattribute__")(owner, name)
+    except AttributeError:
+        outside.lacks(owner, name)
+        raise
+    return outside.attribute(owner, name, value)
 
-    def set(self, owner: object, name: str, value: object) -> None:
-        """With MISSING, it is deleted."""
-        given = () if value is MISSING else (value,)
-        if method := self.special(owner, "__setattr__" if given else "__delattr__"):
-            self._call(method, owner, name, *given)
-        else:
-            self.set_plainly(owner, name, value)
 
-    def set_plainly(self, owner: object, name: str, value: object) -> None:
-        given = () if value is MISSING else (value,)
-        found = in_class(type(owner), name)
-        if not (_is_data(found) and _is_computed(found)):
-            self._outside.set_attribute(owner, name, value)
-            return
-        self._of_class(type(owner), name, found)
-        method = "__set__" if given else "__delete__"
-        if not isinstance(found, property):
-            self._call(self.get(found, method), owner, *given)
-        elif accessor := self._outside.part(found, "fset" if given else "fdel"):
-            self._call(accessor, owner, *given)
-        else:
-            getattr(found, method)(owner, *given)  # which raises
+def assign(hooks: Hooks, owner: object, name: str, value: object) -> None:
+    """With MISSING, the attribute is deleted."""
+    values = () if value is MISSING else (value,)
+    kind, usual = type(owner), "__setattr__" if values else "__delattr__"
+    method = in_class(kind, usual)
+    if type(method) is WrapperDescriptorType and method.__name__ == usual:
+        assign_plainly(hooks, owner, name, value)
+    else:
+        hooks.call(hooks.outside.member(kind, usual, method), owner, name, *values)
 
-    def _inherited(self, parent: Any, name: str) -> object:
-        bases = parent.__self_class__.__mro__
-        for base in bases[bases.index(parent.__thisclass__) + 1 :]:
-            if name in vars(base):
-                found = self._of_class(base, name, vars(base)[name])
-                owner = (
-                    None
-                    if parent.__self__ is parent.__self_class__
-                    else parent.__self__
-                )
-                return self._bound(found, owner, parent.__self_class__)
-        return getattr(parent, name)
 
-    def _of_class(self, kind: type, name: str, found: object) -> object:
-        """Guards a class's attribute, as the class holds it."""
-        return self._outside.member(kind, name, found)
+def assign_plainly(
+    hooks: Hooks, owner: object, name: str, value: object = MISSING
+) -> None:
+    """As `object.__setattr__` or `object.__delattr__` does."""
+    found = in_class(type(owner), name)
+    if not (_is_data(found) and _is_computed(found)):
+        hooks.outside.set_attribute(owner, name, value)
+        return
+    hooks.outside.member(type(owner), name, found)
+    values = () if value is MISSING else (value,)
+    method = "__set__" if values else "__delete__"
+    if not isinstance(found, property):
+        hooks.call(get(hooks, found, method), owner, *values)
+    elif accessor := hooks.outside.part(found, "fset" if values else "fdel"):
+        hooks.call(accessor, owner, *values)
+    else:
+        getattr(found, method)(owner, *values)  # which raises
 
-    def _bound(self, found: Any, owner: object, kind: type) -> object:
-        if isinstance(found, property) and found.fget and owner is not None:
-            return self._call(self._outside.part(found, "fget"), owner)
-        if isinstance(found, classmethod | staticmethod):
-            function = self._outside.part(found, "__func__")
-            return (
-                MethodType(function, kind)
-                if isinstance(found, classmethod)
-                else function
-            )
-        if method := self.special(found, "__get__"):
-            return self._call(method, found, owner, kind)
-        return found.__get__(owner, kind) if hasattr(type(found), "__get__") else found
+
+def _inherited(hooks: Hooks, parent: Any, name: str) -> object:
+    kind = parent.__self_class__
+    owner = None if parent.__self__ is kind else parent.__self__
+    for base in kind.__mro__[kind.__mro__.index(parent.__thisclass__) + 1 :]:
+        if name in vars(base):
+            found = hooks.outside.member(base, name, vars(base)[name])
+            return _bound(hooks, found, owner, kind)
+        hooks.outside.lacks_member(base, name)
+    return getattr(parent, name)
+
+
+def _bound(hooks: Hooks, found: Any, owner: object, kind: type) -> object:
+    """What a class's attribute gives through an instance."""
+    if isinstance(found, property) and found.fget and owner is not None:
+        return hooks.call(hooks.outside.part(found, "fget"), owner)
+    if isinstance(found, staticmethod):
+        return hooks.outside.part(found, "__func__")
+    if isinstance(found, classmethod):
+        return MethodType(hooks.outside.part(found, "__func__"), kind)
+    if method := special(hooks, found, "__get__"):
+        return hooks.call(method, found, owner, kind)
+    return found.__get__(owner, kind) if hasattr(type(found), "__get__") else found
 
 
 def _is_data(found: object) -> bool:
+    """Whether it is a descriptor that comes before the instance's own dict."""
     return hasattr(type(found), "__set__") or hasattr(type(found), "__delete__")
 
 
@@ -120,6 +116,5 @@ def _is_computed(found: object) -> bool:
 
 
 def _holds(owner: object, name: str) -> bool:
-    return type(owner).__dictoffset__ != 0 and name in object.__getattribute__(
-        owner, "__dict__"
-    )
+    has_dict = type(owner).__dictoffset__ != 0
+    return has_dict and name in object.__getattribute__(owner, "__dict__")

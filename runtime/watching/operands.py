@@ -21,6 +21,7 @@ from ..arrays.tensor import (
 from ..arrays.torch_tensors import TORCH
 from ..backends.allocator import Memory
 from ..backends.devices import backend_for
+from .following import Function
 from .guards import Guards
 from .speculation import NeedsValues, Tracer
 
@@ -38,8 +39,10 @@ class Operands:
         self._tracer, self._guards, self._unrecorded = tracer, guards, unrecorded
         self.max_guarded_bytes: float = MAX_GUARDED_BYTES
         self._stand_ins: dict[int, Tensor] = {}  # by the array's id
-        # By the id of a tensor, which each entry holds.
-        self._originals: dict[int, tuple[Tensor, object]] = {}
+        self._is_revealing = True
+        # By the id of what the function sees, which each entry holds.
+        self._originals: dict[int, tuple[object, object]] = {}
+        self._paths: dict[int, str] = {}
         self._sources: dict[int, tuple[Tensor, frozenset[int]]] = {}
         self._looked_at: dict[int, tuple[object, np.ndarray[Any, Any]]] = {}
 
@@ -53,7 +56,7 @@ class Operands:
 
     def is_recorded(self, array: object) -> bool:
         is_left = self._unrecorded is None or id(array) in self._unrecorded
-        return not (is_left or is_subclass(array))
+        return not (is_left or _is_subclass(array))
 
     @property
     def has_recorded(self) -> bool:
@@ -63,15 +66,31 @@ class Operands:
     def stand_in(self, array: object) -> Tensor:
         if id(array) not in self._stand_ins:
             self._stand_ins[id(array)] = tensor = self._tracer.outside_array(array)
-            self.note_original(tensor, array)
+            self._originals[id(tensor)] = tensor, array
             self._sources[id(tensor)] = tensor, frozenset([id(array)])
         return self._stand_ins[id(array)]
 
-    def note_original(self, tensor: Tensor, array: object) -> None:
-        self._originals[id(tensor)] = tensor, array
+    def as_operand(self, value: object) -> object:
+        """Its stand-in, if it is an outside array that an op can take."""
+        is_plain = self.is_outside(value) and not _is_subclass(value)
+        return self.stand_in(value) if is_plain else value
+
+    def note_argument(self, seen: object, real: object, path: str) -> None:
+        """The function sees a stand-in for an array, and a copy of a container."""
+        self._originals[id(seen)], self._paths[id(seen)] = (seen, real), path
+
+    def is_argument(self, value: object) -> bool:
+        return id(value) in self._paths
+
+    def expression_for(self, value: object) -> str | None:
+        """What gives its original in a guard, unless the call made it."""
+        if path := self._paths.get(id(value)):
+            return path
+        real = self.original(value)
+        return self._guards.name(real) if real in self._guards else None
 
     def original(self, value: object) -> object:
-        """The array that it is the stand-in for, or else itself."""
+        """What it stands in for, or else itself."""
         return self._originals.get(id(value), (None, value))[1]
 
     def outside_original(self, value: object) -> object:
@@ -82,16 +101,17 @@ class Operands:
         """The ids of the arrays that it is derived from, if it is."""
         return self._sources.get(id(value), (None, frozenset[int]()))[1]
 
-    def derive(self, tensor: object, sources: frozenset[int]) -> None:
-        if isinstance(tensor, Tensor):
-            self._sources.setdefault(id(tensor), (tensor, sources))
+    def derive(self, results: list[object], sources: frozenset[int]) -> None:
+        for result in results:
+            if isinstance(result, Tensor):
+                self._sources.setdefault(id(result), (result, sources))
 
     def class_of(self, value: object) -> type:
         """As it would be if the function ran unfused."""
         if not isinstance(value := self.original(value), Tensor):
             return value.__class__
         if interop.is_scalar(value):
-            return value.dtype.numpy.type  # type: ignore[no-any-return]
+            return value.dtype.numpy.type
         if (origin := interop.origin_of(value)) is NUMPY:
             return np.ndarray
         if origin is TORCH:
@@ -112,7 +132,7 @@ class Operands:
 
     def reveal(self, pending: Pending) -> Memory | None:
         """Its memory, if that is an outside array's."""
-        for tensor, sources in [*self._sources.values()]:
+        for tensor, sources in [*self._sources.values()] if self._is_revealing else ():
             if parts_of(tensor)[0] is pending:
                 self.look(tensor)
                 real = as_real_tensor(self.original(tensor))
@@ -120,6 +140,16 @@ class Operands:
                     raise NeedsValues(sources)
                 return first_element(real)
         return None
+
+    def unrevealed(
+        self, function: Function, /, *args: object, **kwargs: object
+    ) -> object:
+        """A call to which every tensor is merely traced, so that printing one needs no guard."""
+        try:
+            self._is_revealing = False
+            return function(*args, **kwargs)
+        finally:
+            self._is_revealing = True
 
     def restore(self) -> bool:
         """Undoes what was written to the arrays that were looked at. False if there was nothing."""
@@ -146,7 +176,7 @@ class Operands:
             raise
         except TypeError:
             pass  # NumPy has dtypes that no op takes
-        if is_subclass(array):
+        if _is_subclass(array):
             self._tracer.cannot_replay(
                 f"it computes with an outside {type(array).__name__}"
             )
@@ -175,7 +205,7 @@ def as_real_tensor(array: Any) -> Tensor:
     return library.as_tensor(array.detach() if library is TORCH else array)
 
 
-def is_subclass(array: object) -> bool:
+def _is_subclass(array: object) -> bool:
     """Whether it may mean more by an operation than its elements say, as a masked array does."""
     return isinstance(array, np.ndarray) and type(array) not in (np.ndarray, np.memmap)
 

@@ -1,30 +1,29 @@
 """Reads and writes of outside variables, attributes and containers, as guards and stores."""
 
 import marshal
-from collections import defaultdict, deque
+from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
-from types import FunctionType, ModuleType
+from types import FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
+from ..arrays import interop
 from ..arrays.tensor import is_traced
 from ..core import nesting
 from ..core.symbols import Symbol, is_variable, pinned
 from . import purity
-from .following import MISSING, Args, Keywords, in_class, native_method
+from .following import MISSING, Args, Function, Keywords, Thunk, in_class, native_method
 from .guards import Guards
-from .stores import Stores, getattr_or_missing
+from .stores import Stores, members_of
 
 # A longer container of numbers and text is guarded as a whole.
 MAX_LISTED = 16
 
+_DICT_VIEWS = {
+    type(getattr(kind(), it)())
+    for kind in (dict, OrderedDict)
+    for it in ("keys", "values", "items")
+}
 _IMMUTABLE_CLASS = 1 << 8  # of a type's flags
-# Methods of containers. These change one whatever it holds.
-_BLIND_WRITES = {"append", "appendleft", "extend", "extendleft", "insert", "add", "update", "clear", "__iadd__"}  # fmt: skip
-_WRITES = _BLIND_WRITES | {
-    "pop", "popleft", "popitem", "remove", "discard", "reverse", "rotate", "sort", "move_to_end",
-    "difference_update", "intersection_update", "symmetric_difference_update", "__init__",
-    "__setitem__", "__delitem__", "__imul__", "__ior__", "__iand__", "__isub__", "__ixor__",
-}  # fmt: skip
 
 
 class Outside:
@@ -36,6 +35,8 @@ class Outside:
         self._symbols: dict[str, float] = {}
         self._looked_at: set[int] = set()
         self._measured: set[int] = set()
+        # By id, what the function sees of each container among its arguments.
+        self.copies: dict[int, object] = {}
         self.has_updates = False  # whether it stored to a place that it had read
 
     def read(self, expression: str, value: Any, may_vary: bool = True) -> Any:
@@ -44,7 +45,7 @@ class Outside:
             return value
         if not (may_vary and self._as_symbol and is_variable(value)):
             self.guards.read(expression, value)
-            return value
+            return self.copies.get(id(value), value)
         if (name := self.guards.read(expression, value, True)) is None:
             return value
         if name not in self._symbols:
@@ -58,13 +59,13 @@ class Outside:
         if function not in (guards := self.guards):
             return
         self.part(function, "__code__")
-        name = guards.name(function)
-        if function.__closure__:
+        name, is_constant = guards.name(function), guards.is_constant(function)
+        if not is_constant:
             guards.require(
                 f"{name}.__globals__ is {guards.constant(function.__globals__)}"
             )
         for number, cell in enumerate(function.__closure__ or ()):
-            if name.startswith("c"):
+            if is_constant:
                 guards.anchor(cell)
             guards.offer(f"{name}.__closure__[{number}]", cell)
         for defaults in "__defaults__", "__kwdefaults__":
@@ -72,24 +73,23 @@ class Outside:
                 self.look(self.part(function, defaults))
 
     def variable(self, getter: Any) -> object:
-        value = getter()
         if not getter.__code__.co_names:  # `super` is a global, yet brings a closure
-            return self.attribute(getter.__closure__[0], "cell_contents", value)
+            return self.attribute(getter.__closure__[0], "cell_contents", getter())
         return self.global_variable(
-            getter.__globals__, getter.__code__.co_names[0], value
+            getter.__globals__, getter.__code__.co_names[0], getter
         )
 
     def global_variable(
-        self, scope: dict[str, object], name: str, value: object
+        self, scope: dict[str, object], name: str, get_builtin: Thunk
     ) -> object:
         self.guards.anchor(scope)
         if name in scope:
-            return self._item(scope, name, value)
-        self.contains(scope, name)  # which a builtin needs to stay false
-        return value
+            return self._item(scope, name, scope[name])
+        self.contains(scope, name)
+        return get_builtin()
 
     def rebind(self, getter: Any, value: object) -> None:
-        if getter.__closure__:
+        if not getter.__code__.co_names:
             self.set_attribute(getter.__closure__[0], "cell_contents", value)
         else:
             self.guards.anchor(getter.__globals__)
@@ -102,8 +102,16 @@ class Outside:
     ) -> Any:
         if isinstance(owner, type | ModuleType):
             self.guards.anchor(owner)
-        if owner not in self.guards or self._was_stored(owner, name):
+        if owner not in self.guards:
             return value
+        if self.was_stored(owner, name):
+            # A store to a class may be hidden by the object's own attribute, or a deletion show the class's.
+            is_own = self.stores.has_key(
+                members_of(owner), name
+            ) or self.stores.has_key(owner, name)
+            if is_own and name in (members_of(owner) or [name]):
+                return value
+            may_vary = False
         if type(owner) is ModuleType and purity.is_trusted_module(owner.__name__):
             may_vary = False
         return self.read(self._lookup(owner, name), value, may_vary)
@@ -115,42 +123,46 @@ class Outside:
     def lacks(self, owner: object, name: str) -> None:
         """Guards that an attribute stays missing."""
         guards, kind = self.guards, type(owner)
-        if self._was_stored(owner, name):
+        if self.was_stored(owner, name):
             return
         if isinstance(owner, type | ModuleType) or in_class(kind, name) is not MISSING:
             if owner in guards or isinstance(owner, type | ModuleType):
                 guards.require(f"hasattr({guards.name(owner)}, {name!r})", False)
             return
         # `hasattr` would ask `__getattr__` too.
-        for base in kind.__mro__[:-1]:
-            guards.require(f"{name!r} in {guards.constant(base)}.__dict__", False)
+        for base in kind.__mro__:
+            self.lacks_member(base, name)
         self.lacks_own(owner, name)
 
     def lacks_own(self, owner: object, name: str) -> None:
         """Guards that the object's own dict does not come to hide its class's attribute."""
-        if owner in self.guards and (members := _members(owner)) is not None:
+        if owner in self.guards and (members := members_of(owner)) is not None:
             self.contains(self.attribute(owner, "__dict__", members), name)
+
+    def lacks_member(self, kind: type, name: str) -> None:
+        if not kind.__flags__ & _IMMUTABLE_CLASS:
+            self.guards.require(
+                f"{name!r} in {self.guards.constant(kind)}.__dict__", False
+            )
 
     def member(self, kind: type, name: str, found: object) -> object:
         """A class's attribute, as it or a base of it holds it."""
         guards = self.guards
-        if not kind.__flags__ & _IMMUTABLE_CLASS and not any(
-            self._was_stored(it, name) for it in kind.__mro__
+        is_stored = any(self.stores.has_key(base, name) for base in kind.__mro__)
+        if is_stored or kind.__flags__ & _IMMUTABLE_CLASS:
+            return found
+        # Only these are the same when they are read through the class.
+        if type(found) in (FunctionType, property) or not hasattr(
+            type(found), "__get__"
         ):
-            if (
-                type(found) is FunctionType
-                or not hasattr(type(found), "__get__")
-                or type(found) is property
-            ):
-                return self.read(guards.attribute(kind, name), found)
-            return self.read(
-                f"{guards.constant(in_class)}({guards.name(kind)}, {name!r})", found
-            )
-        return found
+            return self.read(guards.attribute(kind, name), found)
+        return self.read(
+            f"{guards.constant(in_class)}({guards.name(kind)}, {name!r})", found
+        )
 
     def set_attribute(self, owner: object, name: str, value: object) -> None:
         """With MISSING, it is deleted."""
-        kind, members = type(owner), _members(owner)
+        kind, members = type(owner), members_of(owner)
         if isinstance(owner, type | ModuleType):
             self.guards.anchor(owner)
         if owner not in self.guards:
@@ -173,30 +185,31 @@ class Outside:
 
     # Containers
 
-    def call(self, name: str, args: Args, kwargs: Keywords) -> object:
-        """A container's method that is written in C. The container is the first argument."""
-        container, key = args[0], args[1] if args[1:] else None
-        method = native_method(type(container), name)
-        is_mapping = isinstance(container, purity.MAPPINGS)
-        is_keyed = is_mapping or isinstance(key, int)
-        if container not in self.guards:
-            return method(*args, **kwargs)
-        if name == "__len__":
-            return self.length(container)
-        if name == "__contains__" and isinstance(
-            container, (*purity.MAPPINGS, set, frozenset)
-        ):
-            return self.contains(container, key)
-        if name == "__setitem__" and is_keyed:
-            return self.set_item(container, key, args[2])
-        if name in ("__getitem__", "get", "setdefault") and is_keyed:
-            return self._get(name, *args)
-        if name not in _BLIND_WRITES:
-            self.look(container)
-        if name not in _WRITES:
-            return method(*args, **kwargs)
-        self._will_change(container)
-        return self.stores.change(method, args, kwargs)
+    def leaves(self, value: object, in_dataclasses: bool = False) -> list[object]:
+        """All but the scalars that C code can reach through containers, each of which is guarded."""
+        found, ahead = list[object](), [value]
+        seen: dict[int, object] = {}
+        while ahead:
+            item: Any = ahead.pop()
+            if type(item) in purity.SCALARS or id(item) in seen:
+                continue
+            seen[id(item)] = item
+            if purity.is_container(item):
+                self.look(item)
+                ahead += item
+                ahead += item.values() if isinstance(item, purity.MAPPINGS) else ()
+            elif type(item) is slice:
+                ahead += item.start, item.stop, item.step
+            elif (
+                in_dataclasses
+                and not interop.is_array(item)
+                and (fields := nesting.children(item))
+            ):
+                ahead += [self.part(item, str(name)) for name in fields]
+            else:
+                found.append(item)
+                ahead += item if type(item) in _DICT_VIEWS else ()
+        return found
 
     def look(self, container: Any) -> None:
         """Guards all that it holds, though not what its items do."""
@@ -204,36 +217,31 @@ class Outside:
         if container not in guards or id(container) in self._looked_at:
             return
         self._looked_at.add(id(container))
-        name, items = guards.name(container), self.stores.original(container)
-        is_mapping = isinstance(container, purity.MAPPINGS)
-        is_set = isinstance(container, set | frozenset)
-        if (is_set or len(items) > MAX_LISTED) and _is_flat(container, items):
+        items = self.stores.original(container)
+        if _is_flat(container, items):
             # Version 2 of the format depends on no object's identity.
-            dump = guards.constant(marshal.dumps)
-            guards.require(
-                f"{dump}({name}, 2) == {guards.constant(marshal.dumps(_like(container, items), 2))}"
-            )
+            now = f"{guards.constant(marshal.dumps)}({guards.name(container)}, 2)"
+            guards.require(f"{now} == {guards.constant(marshal.dumps(items, 2))}")
             return
         guards.require(f"{self._method(container, '__len__')} == {len(items)}")
-        keys = [*native_method(type(items), "__iter__")(items)]  # type: ignore[misc]
-        if (is_mapping or is_set or isinstance(container, deque)) and keys:
-            listed = guards.read(f"[*{self._method(container, '__iter__')}]", keys)
-            for number, key in enumerate(keys):
-                if type(key) is str and is_mapping:
-                    guards.require(f"{listed}[{number}] == {key!r}")
-                elif is_mapping or not self.stores.has_key(container, number):
-                    self.read(f"{listed}[{number}]", key, may_vary=False)
-                    self.look(key) if type(key) is tuple else None
-            if not is_mapping:
-                return
-        get = native_method(type(items), "__getitem__")
-        for key in keys if is_mapping else range(len(items)):
-            if not self.stores.has_key(container, key):
-                self.read(self._subscript(container, key), get(items, key), False)
+        members: list[object] = [*native_method(type(items), "__iter__")(items)]  # type: ignore[misc]
+        is_sequence = isinstance(container, tuple | list | deque)
+        if members and not is_sequence:
+            self._look_at_keys(container, members)
+        if not isinstance(container, set | frozenset):
+            get = native_method(type(items), "__getitem__")
+            for key in range(len(members)) if is_sequence else members:
+                if not self.stores.has_key(container, key):
+                    self.read(self._subscript(container, key), get(items, key), False)
+
+    def item(self, container: Any, key: Any) -> object:
+        key = self._key(container, key)
+        value = native_method(type(container), "__getitem__")(container, key)
+        return self._item(container, key, value)
 
     def length(self, container: Any) -> int:
         length: int = native_method(type(container), "__len__")(container)  # type: ignore[assignment]
-        if self.stores.has_changed(container):
+        if self._may_have_grown(container):
             self.look(container)
         elif container in self.guards:
             self._measured.add(id(container))
@@ -242,7 +250,7 @@ class Outside:
 
     def test(self, container: Any) -> None:
         """Guards whether it is empty."""
-        if self.stores.has_changed(container):
+        if self._may_have_grown(container):
             self.look(container)
         elif container in self.guards:
             self._measured.add(id(container))
@@ -258,10 +266,13 @@ class Outside:
             self.guards.require(self._method(container, "__contains__", key), is_there)
         return is_there
 
+    def change(self, method: Function, args: Args, kwargs: Keywords) -> object:
+        """A call of a method that changes its container, which is the first argument."""
+        self._will_change(args[0])
+        return self.stores.change(method, args, kwargs)
+
     def set_item(self, container: Any, key: Any, value: object) -> None:
-        key = _pinned(key)
-        if not isinstance(container, dict) and -len(container) <= key < 0:
-            key += self.length(container)
+        key = self._key(container, key)
         if not self._changes_nothing(
             self._subscript(container, key), container, key, value
         ):
@@ -275,43 +286,34 @@ class Outside:
             True: set(),
         }
         for function, (target, *values), _ in self.stores.log:
-            is_constant = function is list.append and all(
-                map(purity.is_atom, nesting.leaves(values))
-            )
+            is_constant = function is list.append and _is_constant(values[0])
             targets[is_constant].add(id(target))
         return targets[True] - targets[False]
 
-    def _get(
-        self, name: str, container: Any, key: Any, default: object = None
-    ) -> object:
-        key, kind = _pinned(key), type(container)
-        get = native_method(kind, "__getitem__")
-        if not isinstance(container, purity.MAPPINGS):
-            if not 0 <= key < len(container) and 0 <= key + self.length(
-                container
-            ) < len(container):
-                key += len(container)
-        elif (
-            kind is not dict or name != "__getitem__" or key not in container
-        ) and not self.contains(container, key):
-            if (
-                name == "__getitem__"
-                and isinstance(container, defaultdict)
-                and container.default_factory
-            ):
-                name, default = "setdefault", self.part(container, "default_factory")()
-            if name == "setdefault":
-                self.set_item(container, key, default)
-            if name != "__getitem__":
-                return default
-        return self._item(container, key, get(container, key))
+    def _look_at_keys(self, container: object, keys: list[object]) -> None:
+        guards, listed = self.guards, f"[*{self._method(container, '__iter__')}]"
+        if all(type(key) is str for key in keys):
+            guards.require(f"{listed} == {keys!r}")
+        else:
+            self.read(listed, keys)
+            self.leaves(keys)
+
+    def _key(self, container: Any, key: Any) -> Any:
+        """With no symbol in it, and for a sequence, counted from the start."""
+        key = _pinned(key)
+        if isinstance(container, purity.MAPPINGS) or 0 <= key < len(container):
+            return key
+        length = self.length(container)
+        return key + length if -length <= key < 0 else key
 
     def _item(self, container: object, key: Hashable, value: object) -> object:
         if self.stores.has_changed(container):
             self.look(container)
         elif not self.stores.has_key(container, key):
             self._measured.add(id(container))
-            return self.read(self._subscript(container, key), value)
+            # A store to the dict behind a proxy would go unnoticed.
+            may_vary = type(container) is not MappingProxyType
+            return self.read(self._subscript(container, key), value, may_vary)
         return value
 
     def _changes_nothing(
@@ -320,20 +322,30 @@ class Outside:
         """Whether a store puts back the array or object that was read there, as `+=` does."""
         if (read := self.guards.variable(expression)) is None:
             return False
-        is_stored = self._was_stored(target, key) or self.stores.has_changed(target)
+        is_stored = self.was_stored(target, key) or self.stores.has_changed(target)
         is_same = value in self.guards and self.guards.name(value) == read
         self.has_updates |= not is_same
         return is_same and not is_stored
+
+    def _may_have_grown(self, container: object) -> bool:
+        is_keyed = isinstance(container, dict) and self.stores.has_keys(container)
+        return is_keyed or self.stores.has_changed(container)
 
     def _will_change(self, target: object) -> None:
         """Whatever else is read must be another object on each call, as it is on this one."""
         self.guards.tell_apart(target)
 
-    def _was_stored(self, owner: object, key: Hashable) -> bool:
-        stores = self.stores
-        return bool(stores.log) and (
-            stores.has_key(owner, key) or stores.has_key(_members(owner), key)
+    def was_stored(self, owner: object, key: Hashable) -> bool:
+        """Whether this call has set or deleted the attribute, on the object or on a class of it."""
+        if not (stores := self.stores).log:
+            return False
+        bases = (
+            getattr(owner, "__mro__", ())
+            if isinstance(owner, type)
+            else type(owner).__mro__
         )
+        places = owner, members_of(owner), *bases
+        return any(stores.has_key(place, key) for place in places)
 
     def _lookup(self, owner: object, name: str) -> str:
         if type(in_class(type(owner), "__getattribute__")) is FunctionType:
@@ -355,9 +367,12 @@ class Outside:
 _SYNTAX = {"__getitem__": "{}[{}]", "__contains__": "{1} in {0}", "__len__": "len({})", "__iter__": "{}"}  # fmt: skip
 
 
-def _members(owner: object) -> dict[str, object] | None:
-    members = getattr_or_missing(owner, "__dict__")
-    return members if type(members) is dict else None
+def _is_constant(value: object) -> bool:
+    return (
+        all(map(_is_constant, value))
+        if isinstance(value, tuple)
+        else purity.is_atom(value)
+    )
 
 
 def _pinned(key: Any) -> Any:
@@ -365,10 +380,9 @@ def _pinned(key: Any) -> Any:
 
 
 def _is_flat(container: object, items: Any) -> bool:
+    """Whether it is a set, or else long, and holds only numbers and text."""
+    is_long = len(items) > MAX_LISTED or isinstance(items, set | frozenset)
+    if not (is_long and type(container) in (tuple, list, dict, set, frozenset)):
+        return False
     parts = [*items, *items.values()] if isinstance(items, dict) else items
-    is_plain = type(container) in (tuple, list, dict, set, frozenset)
-    return is_plain and purity.SCALARS.issuperset(map(type, parts))
-
-
-def _like(container: object, items: Any) -> object:
-    return items if items is container else type(container)(items)  # type: ignore[call-arg]
+    return purity.SCALARS.issuperset(map(type, parts))

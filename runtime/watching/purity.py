@@ -6,7 +6,7 @@ import functools
 import itertools
 import operator
 import re
-from collections import OrderedDict, defaultdict, deque
+from collections import deque
 from collections.abc import Mapping
 from types import (
     BuiltinFunctionType,
@@ -28,17 +28,17 @@ import numpy as np
 from lanefuse.generated import link
 from lanefuse.generated.model import Op
 
+from ..arrays import interop
 from ..core.dtypes import DType
 from ..core.symbols import Symbol
 from . import source
-from .following import module_of
+from .following import in_class, module_of
 from .rewriting import OPERATORS
 
 MAPPINGS = dict, MappingProxyType
 CONTAINERS = tuple, list, deque, set, frozenset, *MAPPINGS
 SCALARS = {bool, int, float, str}
-# Only identity tells two of these apart.
-SINGLETONS = (
+_SINGLETONS = (
     NoneType, EllipsisType, NotImplementedType, type, ModuleType, CodeType, enum.Enum,
     np.ufunc, type(np.sum), DType, Op,
 )  # fmt: skip
@@ -57,17 +57,8 @@ def ids(*functions: object) -> set[int]:
 # These keep their arguments, or look only at their classes.
 BLIND = ids(
     callable, issubclass, slice, super, object, object.__new__, object.__init__, property,
-    staticmethod, classmethod, functools.partial, MethodType, SimpleNamespace,
+    staticmethod, classmethod, itertools.repeat, functools.partial, MethodType, SimpleNamespace,
 )  # fmt: skip
-# These go through their arguments, and hand the items on unread.
-ITERATING = ids(
-    list, tuple, deque, iter, zip, enumerate, reversed, map, filter, functools.reduce,
-    tuple.__new__, itertools.chain, itertools.cycle, itertools.islice, itertools.pairwise,
-    itertools.product, itertools.repeat, itertools.zip_longest, itertools.combinations,
-    itertools.permutations, itertools.tee,
-)  # fmt: skip
-OF_PAIRS = ids(dict, OrderedDict, defaultdict)
-ORDERING = ids(sorted, min, max)
 _READERS = ids(
     operator.getitem, abs, float, int, len,
     *(getattr(operator, f"__{name}__") for name in OPERATORS.values()),
@@ -75,24 +66,26 @@ _READERS = ids(
 
 # Each pattern is of a function's module and name.
 _PRINTING = re.compile(
-    r"builtins\.print|(_?warnings|logging|pprint|traceback)\..*|_io\.(write|flush)"
+    r"builtins\.print|_?warnings\.warn|pprint\.pp(rint)?|traceback\.print_\w+"
+    r"|logging\.(getLogger|debug|info|warning|error|exception|critical|log)"
 )
 # What these change, they change back.
 _SCOPED = re.compile(
-    r"torch\.(autograd\.(grad_mode|profiler)|amp)\..*|torch\._C\._get_tracing_state"
+    r"torch\.(autograd\.(grad_mode(?!\.set_)|profiler)|amp)\..*|torch\._C\._get_tracing_state"
     r"|torch\.utils\._contextlib\.(clone|__new__)|torch\.(compiler|jit|jit\._trace|_jit_internal)\.is_\w+"
     r"|numpy(\._core\._ufunc_config\.__\w+__|\.errstate)"
 )
 # These read a setting, which a call finds as it was at its start or as it set it.
 _SETTINGS = re.compile(r"torch\.(is_\w+_enabled|get_default_(dtype|device))")
 _PURE = re.compile(
-    r"(builtins|c?math|_?operator|itertools|_?collections|_?struct|_bisect|re|fractions"
+    r"(builtins|c?math|_?operator|itertools|collections|_?struct|_bisect|re|fractions"
     r"|statistics|typing|numpy|ml_dtypes|lanefuse|scipy\.(special|linalg|signal|fft|ndimage))\..*"
 )
 _IMPURE = re.compile(
     r"builtins\.(open|input|eval|exec|compile|globals|locals|vars|dir|breakpoint|__import__)"
-    r"|numpy\.random\..*|numpy\.(.*\.)?(load\w*|save\w*|\w*file|\w*memmap|genfromtxt|set\w*err\w*"
-    r"|set_printoptions|setflags|resize|at|dump|datetime64|ctypeslib\..*)"
+    r"|_bisect\.insort\w*|_operator\.(iconcat|call)|_struct\.pack_into"
+    r"|numpy\.random\..*|numpy\.(.*\.)?(load\w*|save\w*|\w*file|\w*memmap|genfromtxt|[gs]et\w*err\w*"
+    r"|[gs]et_printoptions|setflags|resize|dump|datetime64|ctypeslib\..*)"
     r"|lanefuse\.(load_gguf|set_\w+|sync|\w+_stats|empty_cache|(begin_|end_|abort_)?trace|.*\.resize)"
 )
 # These write no array but those that they are given.
@@ -117,16 +110,25 @@ _FOLLOWED_IN_PYTHON = {
 _TRUSTED_PACKAGES = {"lanefuse", "ml_dtypes", "numpy", "scipy", "torch"}
 
 
-def is_atom(value: object) -> bool:
-    """Whether it holds nothing that can change."""
+def is_value(value: object) -> bool:
+    """Whether it cannot change, and any equal one would do."""
     kind = type(value)
     return (
         kind in SCALARS
         or kind is Symbol
-        or (issubclass(kind, SINGLETONS + _VALUES) and kind is not np.void)
+        or (issubclass(kind, _VALUES) and not issubclass(kind, np.void | enum.Enum))
         or _VALUE_CLASSES.fullmatch(f"{kind.__module__}.{kind.__name__}") is not None
-        or is_constant_function(value)
     )
+
+
+def is_singleton(value: object) -> bool:
+    """Whether it is known by its identity, as a class, a module or a plain function is."""
+    return issubclass(type(value), _SINGLETONS) or _is_constant_function(value)
+
+
+def is_atom(value: object) -> bool:
+    """Whether a guard on it alone tells all that C code could see of it."""
+    return is_value(value) or is_singleton(value)
 
 
 def is_plain(value: object) -> bool:
@@ -142,10 +144,16 @@ def is_plain(value: object) -> bool:
     )
 
 
+def is_container(value: object) -> bool:
+    """Whether it is one of Python's, which C code goes through with no help from a subclass."""
+    is_plain = type(in_class(type(value), "__iter__")) is not FunctionType
+    return isinstance(value, CONTAINERS) and is_plain and not interop.is_array(value)
+
+
 def is_function(value: object) -> bool:
     return isinstance(
         value,
-        FunctionType | MethodType | BuiltinFunctionType | functools.partial | type,
+        FunctionType | MethodType | BuiltinFunctionType | functools.partial,
     )
 
 
@@ -164,31 +172,28 @@ def dispatches(function: object) -> bool:
     return isinstance(owner_of(function) or function, np.ufunc | type(np.sum))
 
 
-def is_native(kind: type, name: str) -> bool:
-    """Whether the method is one that Python's own containers have."""
-    return any(
-        name in vars(base)
-        for base in kind.__mro__
-        if base.__module__ in ("builtins", "collections")
-    )
-
-
 def only_holds(kind: type) -> bool:
     """Whether making an instance of the class does no more than keep the arguments."""
     if issubclass(kind, BaseException):
         return type(kind.__init__) is not FunctionType
     made = kind.__new__ if issubclass(kind, tuple) else kind.__init__
-    if type(made) is not FunctionType or not made.__code__.co_filename.startswith(
-        "<string>"
-    ):
+    if not _is_generated(made):
         return False
+    setter = in_class(kind, "__setattr__")
     fields = getattr(kind, "__dataclass_fields__", {}).values()
     factories = {field.default_factory for field in fields}
-    is_generated = hasattr(kind, "_fields") or bool(fields)
+    is_known = hasattr(kind, "_fields") or bool(fields)
     return (
-        is_generated
+        is_known
         and not hasattr(kind, "__post_init__")
+        and (setter is object.__setattr__ or _is_generated(setter))
         and factories <= {dataclasses.MISSING, list, dict}
+    )
+
+
+def _is_generated(function: object) -> bool:
+    return (
+        type(function) is FunctionType and function.__code__.co_filename == "<string>"
     )
 
 
@@ -214,7 +219,7 @@ def is_small_library(function: FunctionType) -> bool:
     return module in _FOLLOWED_IN_PYTHON or module.startswith(_FOLLOWED_IN_TORCH)
 
 
-def is_constant_function(value: object) -> bool:
+def _is_constant_function(value: object) -> bool:
     """Whether it is a function that is bound to no object, and closes over no variable of the user's."""
     if type(value) is FunctionType:
         return not (value.__closure__ and is_followed(value))

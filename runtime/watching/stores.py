@@ -79,6 +79,9 @@ class Stores:
         """Whether what is there now was stored by this call."""
         return id(target) in self._keyed and key in self._keyed[id(target)][1]
 
+    def has_keys(self, target: object) -> bool:
+        return id(target) in self._keyed
+
     def has_changed(self, container: object) -> bool:
         """Other than by keyed stores."""
         return id(container) in self._originals
@@ -138,23 +141,25 @@ class Stores:
                 function(*args, **kwargs)
         self._undoing.clear()
 
-    def of_traced_values(self) -> Iterator[Store]:
-        """For a function that has really run: a store of each traced value that it left outside."""
+    def results(self) -> Iterator[Store]:
+        """What it has left outside, each as one keyed store."""
         for target, setters in self._keyed.values():
             is_container = isinstance(target, purity.CONTAINERS)
-            for key, setter in setters.items() if not self.has_changed(target) else ():
-                read = _item_or_missing if is_container else getattr_or_missing
-                if holds_traced(value := read(target, key)):  # type: ignore[arg-type]
-                    yield Store(setter, (target, key, value), {})
+            read: Any = _item_or_missing if is_container else getattr_or_missing
+            for key, setter in () if self.has_changed(target) else setters.items():
+                yield Store(setter, (target, key, read(target, key)), {})
         for container, original in self._originals.values():
             if isinstance(container, dict | list | deque):
-                is_dict = isinstance(container, dict)
                 setter = native_method(type(container), "__setitem__")
-                # A long history is not searched.
-                is_keyed = id(container) in self._keyed
-                old = set(map(id, () if is_keyed or is_dict else original))
+                is_dict = isinstance(container, dict)
+                # So that a long history is not searched.
+                old = (
+                    {*map(id, original)}
+                    if not (is_dict or self.has_keys(container))
+                    else ()
+                )
                 for key, value in container.items() if is_dict else enumerate(container):  # type: ignore[union-attr]
-                    if id(value) not in old and holds_traced(value):
+                    if id(value) not in old:
                         yield Store(setter, (container, key, value), {})
 
     def _set(
@@ -189,6 +194,12 @@ def getattr_or_missing(owner: object, name: str) -> object:
         return native_method(type(owner), "__getattribute__")(owner, name)
     except (AttributeError, ValueError):  # the second, of an empty cell
         return MISSING
+
+
+def members_of(owner: object) -> dict[str, object] | None:
+    """Its own dict, if it has one that can be written."""
+    members = getattr_or_missing(owner, "__dict__")
+    return members if type(members) is dict else None
 
 
 def refill(container: Any, items: Any) -> None:

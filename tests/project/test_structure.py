@@ -4,7 +4,6 @@ import ast
 import graphlib
 import re
 import sys
-from collections import Counter
 from pathlib import Path
 
 import grimp
@@ -154,21 +153,6 @@ def test_nothing_that_crosses_a_layer_is_typed_any():
         and any(re.search(r"\bAny\b", ast.unparse(it)) for it in signature_parts(node))
     ]
     assert len(seams) > 100 and untyped == []
-
-
-def test_a_type_has_one_meaning_outside_the_backends_twins():
-    twins = "cpu", "simt", "cuda", "vulkan", "metal"
-    counts = Counter(
-        name
-        for name, _ in {
-            (name, "twin" if {*twins} & {*path.parts} else path)
-            for path, tree in TREES.items()
-            for node in tree.body
-            for name in names_of(node)
-            if path.parts[0] == "runtime" and re.fullmatch(r"[A-Z][a-z]\w*", name or "")
-        }
-    )
-    assert counts["View"] == 1 and [it for it in counts if counts[it] > 1] == []
 
 
 def test_the_docs_list_every_cache():

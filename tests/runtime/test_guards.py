@@ -107,7 +107,7 @@ def test_a_random_draw_happens_on_each_call_and_is_named():
     [
         (time.monotonic, "reads the clock"),
         (os.getpid, "it calls posix.getpid" if os.name == "posix" else "getpid"),
-        (functools.partial(next, iter(range(99))), "looks into a range_iterator"),
+        (functools.partial(next, iter(range(99))), "advances a range_iterator"),
     ],
 )
 def test_what_cannot_be_guarded_is_explained_and_not_exported(read, reason, tmp_path):
