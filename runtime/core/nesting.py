@@ -2,7 +2,8 @@
 
 import copy
 import dataclasses
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import Any, TypeVar
 
@@ -48,10 +49,16 @@ def _mapped(value: Any, function: Callable[[object], object]) -> Any:
 
 
 def map_children(value: T, function: Callable[[object], object]) -> T:
-    """The same container around new items. A leaf stays as it is."""
-    if (items := children(value)) is None:
+    """As `with_children`, with the function of each item. A leaf stays as it is."""
+    return with_children(value, [*map(function, (children(value) or {}).values())])
+
+
+def with_children(value: T, items: Sequence[object]) -> T:
+    """The same container around these items, which is itself if they are its own."""
+    old = children(value) or {}
+    if all(map(operator.is_, items, old.values())):
         return value
-    made: T = _rebuilt(value, {key: function(item) for key, item in items.items()})
+    made: T = _rebuilt(value, dict(zip(old, items, strict=True)))
     return made
 
 

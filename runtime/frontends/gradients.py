@@ -238,7 +238,7 @@ def _run(
     arrays = [*filter(interop.is_array, nesting.leaves(args))]
     caller = recorder.caller = interop.caller_of(arrays) if arrays else NUMPY
     with recorder.active():
-        made = recorder.watch(function, call, lambda: record(recorder))
+        made = recorder.watch(function, call, lambda _: record(recorder))
         recorder.finish()
     recorder.release()
 

@@ -19,7 +19,7 @@ from ..core.layout import Layout
 from ..core.symbols import Ledger, is_variable, substituted
 from ..execution.program import Program, Values, program_for
 from ..ir.graph import Graph
-from ..watching.arguments import Arguments as Arguments
+from ..watching.following import Arguments as Arguments
 from ..watching.guards import Guards
 from ..watching.monitor import Monitor
 from ..watching.source import users_line
@@ -141,9 +141,7 @@ class Speculator(CallRecorder):
             return given._replace(shape=tuple(axes[::2]), strides=tuple(axes[1::2]))
         return next(self._variables) if self.ledger and is_variable(given) else given
 
-    def watch(
-        self, function: object, call: Arguments, run: Callable[[], object]
-    ) -> object:
+    def watch(self, function: object, call: Arguments, run: Body) -> object:
         self._function = function
         return super().watch(function, call, run)
 

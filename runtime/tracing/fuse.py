@@ -238,7 +238,7 @@ class Fused(Wrapper, Generic[R]):
 
     def _watched(self, call: Arguments) -> object:
         """The whole of a trace."""
-        return recording().watch(self._function, call, lambda: self._record(call))
+        return recording().watch(self._function, call, self._record)
 
     def _record_within(self, call: Arguments) -> object:
         """As a part of another trace, whose monitor must see the very containers."""

@@ -33,7 +33,7 @@ from ..ir.graph import (
     dtype_of,
 )
 from ..planner.forwarding import without_copies
-from ..watching.following import Args, Function, Keywords
+from ..watching.following import Args, Arguments, Function, Keywords
 from .assumptions import Assumptions, check_inside_its_array
 
 # Planning this many takes a minute or so.
@@ -122,13 +122,10 @@ class Recorder:
         )
 
     def watch(
-        self,
-        function: object,
-        call: tuple[Args, Keywords],
-        run: Callable[[], object],
+        self, function: object, call: Arguments, run: Callable[[Arguments], object]
     ) -> object:
-        """Around the whole of a user's function, which `run` calls with these arguments."""
-        return run()
+        """Around the whole of a user's function, which `run` calls with the arguments."""
+        return run(call)
 
     def is_watching(self) -> bool:
         return False

@@ -12,8 +12,8 @@ from ..arrays.tensor import Tensor, address_of, layout_of, parts_of, resolve
 from ..backends.allocator import Memory
 from ..core.layout import Layout
 from ..watching import libraries
-from ..watching.arguments import Arguments, WatchedCall
-from ..watching.following import Args, Function, Keywords
+from ..watching.arguments import WatchedCall
+from ..watching.following import Args, Arguments, Function, Keywords
 from ..watching.monitor import Monitor
 from ..watching.operands import as_real_tensor
 from .recorder import Recorder
@@ -37,12 +37,12 @@ class WatchedRecorder(Recorder):
         self._snapshots: dict[int, Snapshot] = {}  # likewise
 
     def watch(
-        self, function: object, call: Arguments, run: Callable[[], object]
+        self, function: object, call: Arguments, run: Callable[[Arguments], object]
     ) -> object:
         self.monitor = monitor = self._new_monitor()
         watched = WatchedCall(monitor, function, call, self._real_call or call)
         try:
-            return watched.outcome(run(), self.caller)
+            return watched.outcome(run(watched.arguments), self.caller)
         except Exception:
             if not self.is_speculative:
                 monitor.outside.stores.keep_untraced()

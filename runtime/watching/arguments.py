@@ -9,7 +9,7 @@ from ..arrays.library import TENSORS, Library
 from ..arrays.tensor import Tensor
 from ..core import nesting
 from . import purity
-from .following import Args, Keywords, native_method
+from .following import Arguments, native_method
 from .monitor import Monitor
 from .stores import (
     Converted,
@@ -20,8 +20,6 @@ from .stores import (
     members_of,
     refill,
 )
-
-Arguments = tuple[Args, Keywords]
 
 
 class _Copy(NamedTuple):
@@ -45,10 +43,15 @@ class WatchedCall:
         self._patched: set[int] = set()
         self._converts = False
         self._guards.anchor(function)
-        for number, value in enumerate(seen[0]):
-            self._place(f"args[{number}]", value, real[0][number])
-        for name, value in seen[1].items():
-            self._place(f"kwargs[{name!r}]", value, real[1][name])
+        args = zip(seen[0], real[0], strict=True)
+        # What the function is to be given.
+        self.arguments: Arguments = (
+            tuple([self._placed(f"args[{at}]", *pair) for at, pair in enumerate(args)]),
+            {
+                name: self._placed(f"kwargs[{name!r}]", it, real[1][name])
+                for name, it in seen[1].items()
+            },
+        )
 
     def outcome(self, result: object, caller: Library) -> object:
         """What the trace is to return. A speculative one's stores are undone, to be made later."""
@@ -80,34 +83,47 @@ class WatchedCall:
         fetch = self._guards.fetcher(objects) if is_speculative else lambda *_: objects
         return Outcome(result, tuple(made), fetch)
 
-    def _place(self, path: str, seen: object, real: Any) -> None:
-        monitor, guards = self._monitor, self._guards
+    def _placed(self, path: str, seen: Any, real: Any) -> object:
+        """Notes where an argument, or a part of one, lies. A container has one copy, wherever it is."""
+        guards, outside = self._guards, self._monitor.outside
         if isinstance(seen, Tensor):
-            monitor.operands.note_argument(seen, real, path)
+            self._monitor.operands.note_argument(seen, real, path)
         if purity.is_value(seen) or seen is None or interop.is_array(seen):
-            return
+            return seen
+        if id(real) in outside.copies:
+            return outside.read(path, real)
         items = nesting.children(seen)
-        if seen is real or items is None or not isinstance(seen, tuple):
+        if seen is real or items is None or type(seen) is not tuple:
             guards.offer(path, real)
         if seen is real or items is None:
-            return
+            return seen
+        is_dataclass, originals = (
+            not isinstance(seen, purity.CONTAINERS),
+            nesting.children(real) or {},
+        )
+        placed = [
+            self._placed(
+                (
+                    f"getattr({path}, {key!r})"
+                    if is_dataclass
+                    else f"{path}[{guards.name(key)}]"
+                ),
+                item,
+                originals[key],
+            )
+            for key, item in items.items()
+        ]
+        seen = nesting.with_children(seen, placed)
         if not isinstance(seen, tuple):
-            self._note_copy(_Copy(seen, real, path, dict(items)))
-        is_dataclass = not isinstance(seen, purity.CONTAINERS)
+            self._note_copy(
+                _Copy(seen, real, path, dict(zip(items, placed, strict=True)))
+            )
         if not is_dataclass and (
             members := members_of(real)
         ):  # the signature lacks these
-            guards.offer(path, real)
-            monitor.outside.look(monitor.outside.part(real, "__dict__"))
-            self._note_copy(_Copy(vars(seen), members, f"{path}.__dict__", dict(members)))  # type: ignore[arg-type]
-        originals = nesting.children(real) or {}
-        for key, item in items.items():
-            inner = (
-                f"getattr({path}, {key!r})"
-                if is_dataclass
-                else f"{path}[{guards.name(key)}]"
-            )
-            self._place(inner, item, originals[key])
+            outside.look(outside.part(real, "__dict__"))
+            self._note_copy(_Copy(vars(seen), members, f"{path}.__dict__", {**members}))  # type: ignore[dict-item]
+        return seen
 
     def _note_copy(self, copy: _Copy) -> None:
         self._copies[id(copy.seen)] = copy
@@ -115,16 +131,12 @@ class WatchedCall:
         self._monitor.outside.copies[id(copy.real)] = copy.seen
 
     def _changes_to_arguments(self) -> Iterator[Store]:
-        for seen, real, _, before in self._copies.values():
+        for seen, _, _, before in self._copies.values():
             after = nesting.children(seen) or {}
             if [*after] == [*before] and all(
                 after[key] is before[key] for key in after
             ):
                 continue
-            if sum(other.real is real for other in self._copies.values()) > 1:
-                raise TypeError(
-                    f"a {type(real).__name__} that a fused function changes can be among its arguments only once"
-                )
             items = [*after.values()] if isinstance(seen, list) else dict(after)
             yield Store(refill, (seen, items), {})
 

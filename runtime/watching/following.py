@@ -17,6 +17,7 @@ MAX_FUNCTIONS = 1024
 Function = Callable[..., object]
 Args = tuple[object, ...]
 Keywords = Mapping[str, object]
+Arguments = tuple[Args, Keywords]
 # What a hook returns: it does the work, and gives the result.
 Thunk = Callable[[], object]
 

@@ -171,10 +171,12 @@ class Guards:
         name, kind = f"v{len(self._variables)}", type(value)
         self._lines[f"{name} = {expression}"] = False
         self.require(f"type({name}) is {self.constant(kind)}")
-        if (
-            purity.is_atom(value)
-            and kind not in purity.SCALARS
-            and not _as_scalar(kind)
+        if isinstance(
+            value, complex | np.complexfloating | range
+        ):  # equal ones may differ
+            self.require(f"repr({name}) == {repr(value)!r}")
+        elif purity.is_value(value) and not (
+            kind in purity.SCALARS or _as_scalar(kind)
         ):
             self.require(f"{name} == {self.constant(value)}")
         return name

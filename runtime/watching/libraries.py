@@ -216,9 +216,6 @@ def _mapped(value: Any, function: Callable[[object], object]) -> Any:
     """A container is rebuilt only if something in it is replaced."""
     if type(value) is slice:
         return slice(*_mapped((value.start, value.stop, value.step), function))
-    if interop.is_array(value) or (items := nesting.children(value)) is None:
+    if interop.is_array(value) or nesting.children(value) is None:
         return function(value)
-    made = [_mapped(item, function) for item in items.values()]
-    if all(new is old for new, old in zip(made, items.values(), strict=True)):
-        return value
-    return nesting.map_children(value, lambda _: made.pop(0))
+    return nesting.map_children(value, partial(_mapped, function=function))

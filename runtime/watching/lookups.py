@@ -39,8 +39,12 @@ def get_plainly(hooks: Hooks, owner: object, name: str) -> object:
         if not _is_data(found):
             outside.lacks_own(owner, name)
         return _bound(hooks, outside.member(kind, name, found), owner, kind)
-    if is_inherited and owner not in hooks.guards and not _is_data(found):
-        # The call made the object, but not its class.
+    if (
+        is_inherited
+        and not _is_data(found)
+        and (owner not in hooks.guards or outside.was_stored(owner, name))
+    ):
+        # The call made the object, or deleted its own attribute.
         return _bound(hooks, outside.member(kind, name, found), owner, kind)
     try:
         value = native_method(kind, "__getattribute__")(owner, name)

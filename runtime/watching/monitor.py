@@ -250,6 +250,9 @@ class Monitor:
         is_scoped = purity.is_scoped(purity.title_of(type(manager)))
         return manager if is_scoped else _Managed(self, manager)
 
+    def raised(self, error: object) -> object:
+        return self.call(error) if isinstance(error, type) else error
+
     def caught(self) -> None:
         """At the start of each handler, since none is meant for these."""
         if isinstance(sys.exception(), Restart | NeedsTorch) and not self.is_over:

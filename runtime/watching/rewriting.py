@@ -86,6 +86,8 @@ class Rewriter:
                 return [made for target in targets for made in self._deletion(target)]
             case ast.If(test) | ast.While(test) | ast.Assert(test):
                 return [self.within(node, test=self.tested(test))]
+            case ast.Raise(ast.expr() as error):
+                return [self.within(node, exc=hook("raised", self.value(error)))]
             case ast.For(target, iterable, body):
                 item, source = self.new_name(), self.iterated(iterable)
                 body = [*self.assignment(target, load(item)), *self.block(body)]

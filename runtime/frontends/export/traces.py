@@ -1,6 +1,5 @@
 """An exported function's parameters, and its trace for some values of their sizes."""
 
-import functools
 import inspect
 import math
 import sys
@@ -131,8 +130,10 @@ def trace(exported: Exported, ports: Sequence[Seen], ledger: Ledger) -> Trial:
 
     def record(call: Arguments) -> tuple[Tensor, ...]:
         made: dict[int, Tensor] = {}
-        run = functools.partial(recorder.call, exported.function, call[0], {})
-        returned = recorder.watch(exported.function, call, run)
+        function = exported.function
+        returned = recorder.watch(
+            function, call, lambda it: recorder.call(function, *it)
+        )
         for label, leaf in labelled("result", recorder.result_of(returned)):
             if leaf is not None:
                 labels.append(label)
