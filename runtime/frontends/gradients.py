@@ -273,7 +273,7 @@ def _forward(
                 )
         followed = [args[at] for at in numbers]
         inputs, tensors = _places(recorder, tuple(followed)), nesting.leaves(followed)
-        result = recorder.as_operands(recorder.call(function, (*args,), kwargs))
+        result: Any = recorder.as_operands(recorder.call(function, (*args,), kwargs))
     except BaseException:
         tape.detach()
         raise

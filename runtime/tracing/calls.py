@@ -1,10 +1,9 @@
 """Traces one call of a fused function: speculatively if it can, and else as it really runs."""
 
-import itertools
 import sys
 from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from lanefuse.generated.model import Op
 
@@ -82,7 +81,10 @@ class CallRecorder(WatchedRecorder):
         graph = self.graph(slots.values())
         results = Results.of(result, slots, self._arguments, graph, self.caller)
         self._end([*slots.values()])
-        outside = [parts_of(it)[0].access.slot for it in self._arguments[len(arrays) :]]
+        outside = [
+            cast(Pending, parts_of(it)[0]).access.slot
+            for it in self._arguments[len(arrays) :]
+        ]
         return Traced(graph, self.values[count:], results, self.assumptions, outside)
 
     def undo(self) -> None:
@@ -218,7 +220,8 @@ class Speculator(CallRecorder):
         return self._arguments[-1]
 
     def _new_monitor(self) -> Monitor:
-        return Monitor(self, self.ledger and self.ledger.variable, self._unrecorded)
+        as_symbol = self.ledger.variable if self.ledger else None
+        return Monitor(self, as_symbol, self._unrecorded)
 
     def _as_stand_in(self, array: object) -> object:
         operands = self.monitor and self.monitor.operands
@@ -257,7 +260,9 @@ def speculate(
 ) -> Speculation:
     """With the call's variables, it is traced in symbols, and an error may be theirs."""
     unrecorded: frozenset[int] | None = frozenset()
-    for attempt in itertools.count(1):
+    attempt = 0
+    while True:
+        attempt += 1
         ledger = None if variables is None else Ledger(variables)
         recorder = kind(ledger, unrecorded)
         outcome: Traced | Unreplayable | NeedsTorch | None = None
@@ -289,10 +294,9 @@ def speculate(
                 monitor.outside.stores.keep_untraced()
                 raise
         finally:
-            guards = recorder.monitor and recorder.monitor.guards
+            guards = recorder.monitor.guards if recorder.monitor else None
             if not isinstance(outcome, Traced):
                 recorder.undo()
             recorder.release()
         if outcome is not None:
-            break
-    return Speculation(outcome, guards, ledger)
+            return Speculation(outcome, guards, ledger)

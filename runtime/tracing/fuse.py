@@ -314,7 +314,7 @@ class Dynamic(Fused[R]):
 class FusedBuiltin(Fused[R]):
     """One of lanefuse's own, which is not watched, and applies no operator to what it is given."""
 
-    parts = ()
+    parts: ClassVar[tuple[str, ...]] = ()
 
     def _watched(self, call: Arguments) -> object:
         return self._record(call)

@@ -105,7 +105,7 @@ def _id(hooks: Hooks, value: object) -> int:
     return id(real)
 
 
-def _iter(hooks: Hooks, value: Any, *sentinel: object) -> Iterator[object]:
+def _iter(hooks: Hooks, value: Any, *sentinel: object) -> object:
     if sentinel:
         return iter(hooks.callback(value), *sentinel)
     return iter(hooks.iterated(value))

@@ -150,7 +150,7 @@ def _rewrite(original: FunctionType, kind: type[Rewriter]) -> Rewritten:
         if unknown := syntax.unknown_in(function):
             raise Unreadable(f"lanefuse does not know its syntax: {unknown}")
         rewriter = kind(original, function)
-        function.body = rewriter.body(function)  # type: ignore[assignment]
+        function.body = rewriter.body(function)
         function.args.kwonlyargs.append(ast.arg(HOOKS))
         function.args.kw_defaults.append(None)
         private.update(rewriter.private)

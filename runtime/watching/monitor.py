@@ -76,7 +76,7 @@ class Monitor:
             return given(rule(self, *args, **named))
         if self._follows(function, args, named):
             return self._follow(function, args, named)
-        if isinstance(function, Wrapper) and function.parts:
+        if issubclass(type(function), Wrapper) and function.parts:
             self._enter(function)
             return partial(function, *args, **named)
         special = self._construct if isinstance(function, type) else self._native_method
@@ -132,13 +132,8 @@ class Monitor:
         ):
             self.stop(f"it sets an array's {name}")
         if self.is_over or isinstance(owner, Tensor):
-            return partial(
-                *(
-                    (delattr, owner, name)
-                    if value is MISSING
-                    else (setattr, owner, name, value)
-                )
-            )
+            values = () if value is MISSING else (value,)
+            return partial(setattr if values else delattr, owner, name, *values)
         lookups.assign(self, owner, name, value)
         return given(None)
 

@@ -1,7 +1,8 @@
 """Operators, and the builtins that ask their operand: each goes to the method that Python would try."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
+from typing import cast
 
 from ..arrays import interop
 from . import containers, libraries, lookups, purity
@@ -39,16 +40,16 @@ def apply(hooks: Hooks, function: Function, args: Args) -> Thunk:
     asks_containers = id(function) in _ON_ITEMS or not any(map(interop.is_array, args))
     for name, is_reflected in ATTEMPTS[id(function)] if args else ():
         owner, *others = args[::-1] if is_reflected else args
-        result = NotImplemented
+        result: object = NotImplemented
         if method := lookups.special(hooks, owner, name):
             result = hooks.call(method, owner, *others)
         elif asks_containers and containers.has_method(owner, name):
             result = containers.call(hooks, name, (owner, *others), {})
         if result is not NotImplemented:
             return given(result)
-    if function is len and hooks.operands.is_outside(args[0]):
-        expression = f"len({hooks.guards.name(args[0])})"
-        return given(hooks.outside.read(expression, function(*args), may_vary=False))
+    if function is len and hooks.operands.is_outside(array := cast(Sized, args[0])):
+        expression = f"len({hooks.guards.name(array)})"
+        return given(hooks.outside.read(expression, len(array), may_vary=False))
     if function is reversed and lookups.special(hooks, args[0], "__getitem__"):
         return given(items_of(hooks, args[0], step=-1))
     return libraries.call(hooks, function, args, {})

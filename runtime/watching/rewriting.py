@@ -94,17 +94,17 @@ class Rewriter:
                 return [self.within(node, target=store(item), iter=source, body=body)]
             case ast.With([first, *others], body):
                 name, manager = self.new_name(), self.value(first.context_expr)
-                target = first.optional_vars
-                bind = self.assignment(target, load(name)) if target else []
+                bound = first.optional_vars
+                bind = self.assignment(bound, load(name)) if bound else []
                 inner = self.block([changed(node, items=others)] if others else body)
                 entered = ast.withitem(hook("managed", manager), store(name))
                 return [changed(node, items=[entered], body=bind + inner)]
             case ast.FunctionDef(name) if name not in self._declared:
                 return [self._definition(node)]
             case ast.ImportFrom(module, names, level) if not self._declared:
-                source = ast.Constant("." * level + (module or "")), load("__package__")
+                home = ast.Constant("." * level + (module or "")), load("__package__")
                 read = (ast.Constant(alias.name) for alias in names)
-                return [node, tell("imported", *source, *read)]
+                return [node, tell("imported", *home, *read)]
             case ast.Import() if not self._declared:
                 return [node]
             case ast.Global(names) | ast.Nonlocal(names):
@@ -112,11 +112,11 @@ class Rewriter:
                 return [node]
             case ast.Match(subject, cases):
                 parts = [part for case in cases for part in ast.walk(case.pattern)]
-                names = (
+                values = (
                     self.value(it) for it in parts if isinstance(it, ast.Attribute)
                 )
                 has_classes = ast.Constant(ast.MatchClass in map(type, parts))
-                subject = hook("matched", self.value(subject), has_classes, *names)
+                subject = hook("matched", self.value(subject), has_classes, *values)
                 return [self.within(node, subject=subject)]
             case ast.ClassDef() | ast.FunctionDef() | ast.Import() | ast.ImportFrom():
                 return [

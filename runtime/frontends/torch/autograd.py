@@ -56,7 +56,8 @@ class Tracked:
         return call.finish([*arrays, *call.attach(arrays, made)])
 
     def _traced(self, /, *args: Any, **kwargs: Any) -> object:
-        call, *made = self._record(*kwargs.pop(_MODE), args, kwargs)
+        is_on, wanted = kwargs.pop(_MODE)
+        call, *made = self._record(is_on, wanted, args, kwargs)
         return call, call.take_outside(), made
 
 

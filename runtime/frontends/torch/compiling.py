@@ -34,7 +34,7 @@ from ...backends.torch_memory import OWNER
 from ...core import nesting
 from ...core.layout import Layout, contiguous
 from ...execution.program import Program, Values
-from ...tracing.calls import Speculator, Traced, speculate
+from ...tracing.calls import Body, Speculator, Traced, speculate
 from ...tracing.fuse import Fused
 from ...tracing.recorder import recording
 from ...watching.operands import as_real_tensor
@@ -235,7 +235,7 @@ def _trace(
 class _Speculator(Speculator):
     """It refuses what torch's graph could not repeat."""
 
-    def watch(self, function: object, call: Any, run: Callable[[], object]) -> object:
+    def watch(self, function: object, call: Any, run: Body) -> object:
         self.view_outside = self._view
         if type(result := super().watch(function, call, run)) is Outcome:
             self.cannot_replay("it changes or returns an object from outside")

@@ -30,7 +30,7 @@ class Jitted(Followed, Generic[P, R]):
         # What is left to NumPy on one call must round as a kernel does on another.
         with default_float_modes():
             if (habit := self._habits[scale]).is_skipped():
-                return self.__wrapped__(*args, **kwargs)  # type: ignore[no-any-return]
+                return self.__wrapped__(*args, **kwargs)  # type: ignore[return-value]
             hooks = Hooks(self, Backlog(), self._habits, scale)
             result: R = hooks.run(self, args, kwargs)
         if hooks.backlog.budget >= 0:  # or else it has yet to show what it gains
