@@ -20,7 +20,9 @@ class NeedsTorch(TypeError):
 class Pending:
     """Shared by a traced tensor and its views: while it lives, the caller holds the value."""
 
-    __slots__ = ("__weakref__", "access", "is_given", "layout", "memory", "trace")
+    __slots__ = (
+        "__weakref__", "access", "is_given", "is_permuted", "layout", "memory", "trace",
+    )  # fmt: skip
 
     def __init__(
         self, trace: "Recording", access: Access, layout: Layout, is_given: bool
@@ -29,6 +31,7 @@ class Pending:
         # The tensor that it was made for, as the graph sees it and as the caller does.
         self.access, self.layout = access, layout
         self.is_given = is_given  # it stands in for an argument
+        self.is_permuted = False  # NumPy's array would have its axes in another order
         self.memory: Memory | None = None
 
     def resolve(self) -> Memory:

@@ -24,6 +24,7 @@ from ..core.host import HostArray
 from ..core.layout import Layout, Shape, as_integers, as_shape, contiguous, shared
 from ..core.overlap import overlaps_itself
 from ..core.strided import Strided
+from ..core.symbols import hint
 from . import dlpack, subclasses
 from .numpy_protocols import NumPyProtocols
 from .pending import Origin, Pending, TraceError, current, origin_in_trace
@@ -293,6 +294,10 @@ class Tensor(Strided, NumPyProtocols):
         """A view in another shape where strides allow that, else a copy."""
         given = as_integers(shape[0] if len(shape) == 1 else shape)
         sizes = views.complete_shape(self._layout, given)
+        if current.recorder and is_permuted(self):
+            caller = sys._getframe(1).f_globals.get("__name__", "")
+            if not caller.startswith("lanefuse."):
+                return link.call_numpy(np.reshape, (self, sizes), {})  # type: ignore[return-value]
         layout = views.reshape(self._layout, sizes)
         return relaid(self, layout) if layout else self.clone().reshape(sizes)
 
@@ -476,6 +481,26 @@ def is_scalar(value: object) -> bool:
     """Whether it is a tensor that stands for one of NumPy's scalars."""
     origin = origin_in_trace(value)
     return origin is not None and origin.is_scalar
+
+
+def is_permuted(tensor: Tensor) -> bool:
+    """Whether it stands for an array of NumPy's whose strides would not be its own."""
+    return type(memory := tensor._memory) is Pending and memory.is_permuted
+
+
+def inherit_order(made: Tensor, operands: Sequence[object]) -> Tensor:
+    """Notes that NumPy keeps an order of axes that all the operands have, where ours is C's."""
+    is_shared = False
+    for x in operands:
+        if type(x) is Tensor and len(x._layout.shape) > 1:
+            axes = zip(*(map(hint, numbers) for numbers in x._layout[:2]), strict=True)
+            steps = [abs(stride) for size, stride in axes if size > 1 and stride]
+            if steps[1:] and steps == sorted(steps)[::-1] and not is_permuted(x):
+                return made
+            is_shared |= len(steps) > 1
+    if is_shared and type(made._memory) is Pending and _is_numpys(made):
+        made._memory.is_permuted = made.ndim > 1
+    return made
 
 
 def _is_numpys(tensor: Tensor) -> bool:

@@ -9,7 +9,14 @@ from lanefuse.generated.ops import CAST_OP, LESS_OP, NEAREST_HALF_OP, WHERE_OP
 
 from ..arrays.interop import with_origin
 from ..arrays.pending import Origin
-from ..arrays.tensor import Tensor, is_scalar, real_views, set_origin, view_of
+from ..arrays.tensor import (
+    Tensor,
+    inherit_order,
+    is_scalar,
+    real_views,
+    set_origin,
+    view_of,
+)
 from ..backends.devices import CPU
 from ..core.dtypes import DType, as_dtype, float32, float64, int64, uint64
 from ..core.layout import Layout, Shape, contiguous, strip_leading_ones
@@ -77,6 +84,8 @@ def compute(
     origin = Origin(recorder.token, caller)
     for tensor in made:
         set_origin(tensor, origin)
+        if caller.has_scalars:
+            inherit_order(tensor, inputs)
     return made
 
 

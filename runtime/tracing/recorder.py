@@ -78,7 +78,7 @@ class Recorder:
         self.watchers: list[Watcher] = []  # the outermost first
         self.copies: set[int] = set()  # slots made only to tell a value from its source
         self.dropped: set[int] = set()  # slots that have been computed, and not kept
-        self._shared: list[tuple[weakref.ref[Pending], weakref.ref[Pending]]] = []
+        self._shared: list[tuple[weakref.ref[Pending], weakref.ref[Pending], str]] = []
         self._kept_too: set[int] = set()
         self.is_open = True
         self._instructions_run = 0
@@ -203,20 +203,18 @@ class Recorder:
             result, defines = result._replace(slot=memory.access.slot), True
         self.add_store(source, result, defines)
 
-    def pretend_shared(self, tensor: Tensor, copy: Tensor) -> None:
+    def pretend_shared(self, tensor: Tensor, copy: Tensor, refusal: str) -> None:
         """The copy stands for a view, so neither may be written while both are held."""
         first, second = (cast(Pending, parts_of(x)[0]) for x in (tensor, copy))
-        self._shared.append((weakref.ref(first), weakref.ref(second)))
+        self._shared.append((weakref.ref(first), weakref.ref(second), refusal))
 
     @contextmanager
     def writing(self, blamed: Op, destination: Tensor) -> Iterator[None]:
         """Around the instructions that write a tensor which exists already."""
         memory, layout, _ = parts_of(destination)
-        for first, second in self._shared:
+        for first, second, refusal in self._shared:
             if first() and second() and (memory is first() or memory is second()):
-                raise TypeError(
-                    "a tensor with a gradient and its detach() cannot share a write; clone() one of them"
-                )
+                raise TypeError(refusal)
         if not (type(memory) is Pending and memory.trace is self):
             memory = resolve(destination)
             with blaming(blamed.title):

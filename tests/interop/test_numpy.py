@@ -138,3 +138,25 @@ def test_size_takes_several_axes():
 def test_a_mistake_is_not_blamed_on_fusing():
     with pytest.raises(ValueError, match="axis 2 is out of range"):
         lf.fuse(lambda x: np.sum(x, 2))(X)
+
+
+@pytest.mark.parametrize(
+    "make", [lambda x: x.T * 2, lambda x: np.copy(x.T), lambda x: np.ones_like(x.T)]
+)
+@pytest.mark.parametrize(
+    "flatten", [np.ravel, lambda y: y.T.reshape(-1), np.ascontiguousarray]
+)
+def test_a_write_that_depends_on_numpys_order_in_memory_is_refused(make, flatten):
+    def write(x, arrange):
+        y = arrange(make(x))
+        flatten(y)[1] = -1
+        return y
+
+    with pytest.raises(TypeError, match="view or copy"):
+        lf.fuse(write)(X, lambda y: y)
+    for function in (
+        lambda x: write(x, lambda y: y.copy()),
+        lambda x: write(x, lambda y: y + y.copy()),
+        lambda x: flatten(make(x)).__iadd__(1),
+    ):
+        np.testing.assert_array_equal(lf.fuse(function)(X), function(X), strict=True)

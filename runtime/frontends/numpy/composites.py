@@ -14,13 +14,13 @@ from lanefuse.generated.model import Op
 
 from ...arrays import interop
 from ...arrays.foreign import NUMPY
-from ...arrays.pending import current
-from ...arrays.tensor import Tensor, is_basic, layout_of
+from ...arrays.tensor import Tensor, inherit_order, is_basic, is_permuted, layout_of
 from ...backends.devices import CPU
 from ...core.blame import blaming
 from ...core.dtypes import as_dtype
 from ...core.layout import as_axes, padded
-from .. import creation, movement, products, ranges, selecting, sorting
+from ...tracing.recorder import current, recording
+from .. import creation, movement, products, ranges, selecting, sorting, viewing
 from ..builtins import fused
 from ..dtypes import result_type
 from ..gradients import stop_gradient
@@ -45,13 +45,41 @@ def convert(x: Tensor, dtype: Any) -> Tensor:
 def astype(x: Tensor, dtype: Any, order: str = "K", *, copy: Any = True) -> Tensor:
     if order == "F":
         return astype(x.T, dtype, "C", copy=copy).T
-    made = convert(x, dtype)
-    is_misplaced = order == "C" and not layout_of(x).is_contiguous
-    must_copy = copy or is_misplaced or interop.is_scalar(x)
-    return x.clone() if made is x and must_copy else made
+    if order == "C":
+        made = convert(x.clone() if copy else _contiguous(x), dtype)
+    else:
+        made = convert(x, dtype)
+    if made is x and (copy or interop.is_scalar(x)):
+        return inherit_order(x.clone(), [x])
+    return made
 
 
-def copy(a: Tensor, order: str = "C", subok: bool = False) -> Tensor:
+def _contiguous(x: Tensor) -> Tensor:
+    if is_permuted(x):
+        return _view_or_copy(x)
+    return x if layout_of(x).is_contiguous else x.clone()
+
+
+def _view_or_copy(x: Tensor) -> Tensor:
+    """A copy, where NumPy's order in memory would decide. Only a write could tell."""
+    refusal = (
+        "whether NumPy would view or copy an array that is computed from transposed ones "
+        "is not known here, so neither can be written; call copy() before reshaping it"
+    )
+    recording().pretend_shared(x, made := x.clone(), refusal)
+    return made
+
+
+def reshape(a: Tensor, shape: Any, copy: bool | None = None) -> Tensor:
+    made = viewing.reshape(a, shape, copy=copy)
+    sizes = [
+        [size for size in x.shape if size != 1] for x in (a, made) if is_permuted(a)
+    ]
+    is_known = copy or not sizes or sizes[0] == sizes[1]
+    return made if is_known else _view_or_copy(a).reshape(shape)
+
+
+def copy(a: Tensor, order: str = "K", subok: bool = False) -> Tensor:
     return astype(a, a.dtype, order)
 
 
@@ -83,7 +111,7 @@ def scalar(dtype: Any, value: Any) -> Tensor:
 def ravel(a: Tensor, order: str = "C") -> Tensor:
     if order != "C":
         raise Unsupported("order=")
-    return (a if layout_of(a).is_contiguous else a.clone()).reshape(-1)
+    return _contiguous(a).reshape(-1)
 
 
 def full(shape: Any, fill_value: Any, dtype: Any = None) -> Tensor:
@@ -96,7 +124,7 @@ def full_like(a: Tensor, fill_value: Any, dtype: Any = None, shape: Any = None) 
         made = broadcast_to(astype(fill_value, dtype), shape).clone()
     else:
         made = creation.full(shape, fill_value, dtype, a.device)
-    return interop.as_returned(made, a)
+    return inherit_order(interop.as_returned(made, a), [a])
 
 
 def query(function: Callee, /, *args: Any, **kwargs: Any) -> Any:

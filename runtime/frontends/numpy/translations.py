@@ -171,7 +171,7 @@ _FUNCTIONS: dict[Category, dict[Any, Callee]] = {
         np.moveaxis: viewing.moveaxis, np.imag: lambda val: val.imag,
         np.real: lambda val: val.real if val.dtype.category == "complex" else val,
     },
-    "reshape": {np.reshape: viewing.reshape},
+    "reshape": {np.reshape: composites.reshape},
     "composite": {
         np.average: composites.average, np.outer: lambda a, b: a.reshape(-1, 1) * b.reshape(-1),
     },
@@ -198,6 +198,7 @@ _VERBATIM: dict[Category, dict[Any, Callee]] = {
         np.array: composites.array, np.asarray: _asarray("K"), np.asanyarray: _asarray("K"),
         np.ascontiguousarray: _asarray("C", 1), np.asfortranarray: _asarray("F", 1),
         np.astype: composites.astype, np.copy: composites.copy,
+        np.ndarray.copy: lambda a, order="C": composites.copy(a, order),
         **{
             scalar_type: partial(composites.scalar, scalar_type)
             for scalar_type in (np.dtype(code).type for code in "?bBhHiIlLqQefdFD")

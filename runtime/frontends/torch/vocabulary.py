@@ -65,7 +65,8 @@ def _detach(x: Tensor) -> Tensor:
     if not recorder.is_watched(x):
         return x[...]
     # A gradient tells values apart by their memory, so this one has its own.
-    recorder.pretend_shared(x, detached := stop_gradient(x))
+    refusal = "a tensor with a gradient and its detach() cannot share a write; clone() one of them"
+    recorder.pretend_shared(x, detached := stop_gradient(x), refusal)
     return detached
 
 
