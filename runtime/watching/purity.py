@@ -99,6 +99,7 @@ _SEEDED = re.compile(r"numpy\.random\.(.*\.)?(default_rng|RandomState|Generator|
 _TORCH_FUNCTIONS = "torch.nn.functional", "torch.functional", "torch._tensor"
 _FOLLOWED_IN_TORCH = (
     "torch.nn.",
+    "torch._VF",
     "torch.backends.mha",
     "torch.utils._contextlib",
     "torch._jit_internal",

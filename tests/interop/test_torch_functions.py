@@ -1,5 +1,6 @@
 """torch's functions and methods inside fused functions, each beside eager torch."""
 
+import numpy as np
 import pytest
 
 import lanefuse as lf
@@ -34,7 +35,7 @@ def assert_as_eager(torch, function, *inputs, calls=1, **tolerances):
 
 
 def function_of(torch, expression):
-    names = {"torch": torch, "F": torch.nn.functional, "lf": lf}
+    names = {"torch": torch, "F": torch.nn.functional, "lf": lf, "np": np}
     return eval(f"lambda x, w, i: {expression}", names)
 
 
@@ -55,7 +56,9 @@ FUNCTIONS = [
     "F.relu(x + 1, inplace=True), F.silu(x * 2, True), F.glu(x), F.dropout(x, 0.5, False)",
     "F.softmax(x, 1), F.log_softmax(x, -1, dtype=torch.float64), F.normalize(x)",
     "torch.flatten(x, 1), torch.stack([x, x], 1), torch.cat([x[0], w]), *torch.split(x, 4, 2)",
+    "F.pad(x, (1, -2, 0, 1), value=2.0), F.pad(i, (2, 0))",
     "F.mse_loss(x[0], w[:4]), F.l1_loss(x[0], w[:4]), F.huber_loss(x[0], w[:4])",
+    "F.binary_cross_entropy(x[0].clamp(0, 1), w[:4].sigmoid().detach(), reduction='none')",
     "F.cross_entropy(x[0], i[0], ignore_index=3, label_smoothing=0.1)",
     "F.kl_div(x[0], F.relu(w[:4]) + 0.1, reduction='sum'), F.cosine_similarity(x[0], w[:4])",
     "F.scaled_dot_product_attention(x, x * 2, x + 1, is_causal=True)",
@@ -113,7 +116,7 @@ def test_activations_are_eagers_at_their_corners(torch, name):
         ("x.transpose(1, 0, 2)", "x.permute(1, 0, 2)"),
         ("x.sum() / x.size", "x.mean()"),
         ("x - x.max(axis=-1, keepdims=True)", "x - x.amax(-1, True)"),
-        ("lf.exp(x.min(1)) + x.max(1) * 2", "x.amin(1).exp() + x.amax(1) * 2"),
+        ("lf.exp(x.min(1)) + np.sum(x.max(1))", "x.amin(1).exp() + x.amax(1).sum()"),
         (
             "x.max(-1)[..., None] + x.max(-1).sum()",
             "x.amax(-1, True) + x.amax(-1).sum()",

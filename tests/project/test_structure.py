@@ -56,6 +56,7 @@ NOT_OURS = {
     "_VariableFunctions",
     "_dispatch_dump",
     "_nn",
+    "_EnableTorchFunction",
     "_maybe_revert_all_patches",
     "_push_on_torch_dispatch_stack",
     "_pop_torch_dispatch_stack",

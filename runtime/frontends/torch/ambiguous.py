@@ -52,6 +52,9 @@ class Extremes(_Forwarding, tuple[Tensor, Tensor]):
         pair = [*pair]
         return (cls if isinstance(pair[0], Tensor) else torch.return_types.max)(pair)
 
+    def __array_function__(self, function: Any, _: Any, args: Any, kwargs: Any) -> Any:
+        return function(*map(plain, args), **kwargs)
+
     def __getitem__(self, key: Any) -> Any:
         is_of_pair = isinstance(key, int | slice)
         return super().__getitem__(key) if is_of_pair else self.values[key]

@@ -72,7 +72,7 @@ def under_dynamo(function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
     """Dynamo reads this function, and none that it calls."""
     given, named = list(args), []
     for at, each in enumerate(args):
-        if isinstance(each, torch.nn.Module | Op):
+        if isinstance(each, (torch.nn.Module, Op)):  # Dynamo 2.8 cannot read a union
             given[at] = f"{_name_of(id(each))}"
             named.append((at, _state_of(each)))
     name = f"{_name_of(id(function))}"

@@ -4,16 +4,13 @@ So torch itself parses the arguments, fills in defaults, applies autocast and ta
 whatever has no translation.
 """
 
+import importlib
 from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
 import torch
 from torch._decomp import decomposition_table
-from torch.utils._python_dispatch import (
-    _disable_current_modes,
-    is_in_torch_dispatch_mode,
-)
 
 from lanefuse.generated import functions
 from lanefuse.generated.ops import STORE_OP
@@ -33,7 +30,7 @@ from .vocabulary import constant, torch_device, torch_dtype, translation_of
 
 # torch's decompositions are written for values. The gradients of these are eager's too.
 _DECOMPOSED = {
-    "addcdiv", "addcmul", "binary_cross_entropy_with_logits", "celu", "constant_pad_nd", "elu", "glu",
+    "addcdiv", "addcmul", "binary_cross_entropy_with_logits", "celu", "elu", "glu",
     "hardshrink", "huber_loss", "isneginf", "isposinf", "lerp", "logsumexp", "mish", "mse_loss",
     "nan_to_num", "nll_loss2d_forward", "nll_loss_forward", "prelu_kernel", "rsub", "smooth_l1_loss",
     "softshrink", "threshold",
@@ -104,9 +101,7 @@ class _Mode:
 def run(function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
     """Raises what torch does if it refuses the call."""
     with (
-        # torch.compile's graph is to see none of this.
-        _disable_current_modes() if is_in_torch_dispatch_mode() else nullcontext(),
-        torch._C.DisableTorchFunction(),
+        torch._C.DisableTorchFunction(),  # so that torch.export sees none of this
         # Autograd would take composite ops apart before they could be translated.
         torch._C._AutoDispatchBelowADInplaceOrView(),
     ):
@@ -164,6 +159,9 @@ def _dispatch(op: Any, args: Any, kwargs: dict[str, Any]) -> Any:
                 return _wrapped(result)
         except (TypeError, ValueError, IndexError) as error:
             failure = error
+    if name in _DECOMPOSED:  # which would import it with torch half switched off
+        with torch._C._EnableTorchFunction():
+            importlib.import_module("torch._dynamo")
     with _Mode():
         result = _decomposed(op, name, args, kwargs)
     if result is NotImplemented:

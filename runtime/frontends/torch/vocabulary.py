@@ -102,6 +102,19 @@ def _cat(tensors: list[Tensor], dim: int = 0) -> Tensor:
     return movement.concat([converted(x, dtype) for x in kept or tensors], dim)
 
 
+def _pad(x: Tensor, amounts: list[int], value: Any = 0) -> Tensor:
+    """Two amounts for each axis, from the last. A negative one crops."""
+    pairs = [*zip(amounts[::2], amounts[1::2], strict=True), *[(0, 0)] * x.ndim]
+    shape, source, target = [], [], []
+    for size, (before, after) in zip(x.shape, pairs[: x.ndim][::-1], strict=True):
+        shape.append(before + size + after)
+        source.append(slice(max(-before, 0), size - max(-after, 0)))
+        target.append(slice(max(before, 0), shape[-1] - max(after, 0)))
+    made: Tensor = _filled(x, shape, value)
+    made[tuple(target)] = x[tuple(source)]
+    return made
+
+
 def _repeat(x: Tensor, counts: list[int]) -> Any:
     if len(counts) < x.ndim or min(counts, default=0) < 0:
         raise RuntimeError(f"repeat: {counts} are no counts for shape {x.shape}")
@@ -293,6 +306,20 @@ def _hardsigmoid(x: Tensor) -> Any:
     return (_hardtanh(x, -3, 3) + 3) / 6
 
 
+def _binary_cross_entropy(
+    x: Tensor, target: Tensor, weight: Any = None, reduction: int = 1
+) -> Any:
+    """torch bounds the logarithms at -100, and the gradient's divisor at 1e-12."""
+    fixed, is_bounded = stop_gradient(x), x * (1 - x) < 1e-12
+    free = functions.where(is_bounded, fixed, x)
+    logs = functions.log(free), functions.log1p(-free)
+    hit, miss = (functions.clamp(log, -100) for log in logs)
+    zero = functions.where(is_bounded, x - fixed, 0)
+    loss = (target - 1) * miss - target * hit + zero * (fixed - target) * 1e12
+    loss = loss if weight is None else loss * weight
+    return (loss, loss.mean(), loss.sum())[reduction]
+
+
 def _attention(
     query: Tensor,
     key: Tensor,
@@ -392,6 +419,7 @@ _TRANSLATIONS: dict[str, Callable[..., Any]] = {
     "cat": _cat,
     "chunk": _chunk,
     "clone": lambda x, memory_format=None: x.clone(),
+    "constant_pad_nd": _pad,
     "detach": _detach,
     "expand_as": lambda x, other: viewing.broadcast_to(x, other.shape),
     "flatten": _flatten,
@@ -405,6 +433,7 @@ _TRANSLATIONS: dict[str, Callable[..., Any]] = {
     "tril": lambda x, diagonal=0: ranges.tril(x, k=diagonal),
     "triu": lambda x, diagonal=0: ranges.triu(x, k=diagonal),
     "unbind": lambda x, dim=0: viewing.unstack(x, axis=dim),
+    "unsafe_chunk": _chunk,
     "view_as": lambda x, other: x.reshape(other.shape),
     # New tensors
     "empty_like": lambda x, **options: _filled(x, x.shape, 0, **options),
@@ -476,6 +505,7 @@ _TRANSLATIONS: dict[str, Callable[..., Any]] = {
     "linear": _linear,
     # Layers
     "batch_norm": _rounded_once(_batch_norm),
+    "binary_cross_entropy": _rounded_once(_binary_cross_entropy),
     "dropout": _dropout,
     "feature_dropout": functools.partial(_dropout, draw=torch.feature_dropout),
     "group_norm": _rounded_once(_group_norm),
