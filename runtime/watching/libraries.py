@@ -19,6 +19,7 @@ from lanefuse.generated import link
 from ..arrays import interop
 from ..arrays.pending import NeedsTorch
 from ..arrays.tensor import Tensor, is_traced
+from ..arrays.torch_tensors import TORCH
 from ..core import nesting
 from . import purity
 from .following import Args, Function, Keywords, Thunk, given
@@ -78,6 +79,8 @@ class _Call:
         self._hand_over_objects()
         outside = [*filter(operands.is_outside, self._arrays)]
         tensors = [array for array in self._arrays if isinstance(array, Tensor)]
+        if not self._is_pure and TORCH in map(interop.origin_of, tensors):
+            link.expose_torch(dir(Tensor))  # to Python that is not followed
         # On a tensor, any of torch's functions is lanefuse's to translate or to refuse.
         is_torchs = self._title.startswith("torch.") and not self._objects
         is_recorded = self._is_ours or all(map(operands.is_recorded, outside))

@@ -1,6 +1,7 @@
 """Fused modules beside eager ones, while their state changes, and inside torch's compilers."""
 
 import copy
+import operator
 
 import pytest
 
@@ -103,7 +104,7 @@ def test_transformers_modules_train_as_eager(torch, name, fuse):
 
 def test_dropout_draws_eagers_mask_and_says_so(torch):
     def function(x):
-        return torch.nn.functional.dropout(x.t() * 2, 0.5) + torch.rand(())
+        return torch.nn.functional.dropout(x.t() * 2, 0.5) + torch.randn_like(x).T
 
     fused, x, results = lf.fuse(function), torch.randn(9, 7), []
     for call in function, fused:
@@ -111,6 +112,14 @@ def test_dropout_draws_eagers_mask_and_says_so(torch):
         results.append([call(x) for _ in range(5)])
     torch.testing.assert_close(*results)
     assert "draws random numbers" in fused.explain(x)
+
+
+def test_python_that_is_not_followed_gets_torchs_methods(torch):
+    def function(x):
+        return operator.methodcaller("prod", dim=1)(x).sum()
+
+    x = torch.randn(3, 3)
+    torch.testing.assert_close(lf.fuse(function)(x), function(x))
 
 
 def gated_model(torch):

@@ -353,14 +353,17 @@ def _attention(
 
 
 def _dropout(x: Tensor, p: float, train: bool, draw: Any = torch.dropout) -> Tensor:
-    """torch draws the mask, so that it is eager's, and leaves its generator as eager would."""
-    if not (train and p):
-        return x
+    return x * _drawn(draw, x, p, True) if train and p else x
+
+
+def _drawn(draw: Any, like: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+    """torch draws it for a tensor of ones, so the numbers and its generator are eager's."""
     recording().cannot_replay("it draws random numbers")
+    dtype, device = torch_dtype(like), torch_device(like)
     ones = torch.empty_permuted(
-        x.shape, _eager_order(x), dtype=torch_dtype(x), device=torch_device(x)
-    ).fill_(1)
-    return x * constant(draw(ones, p, True), x.device)
+        like.shape, _eager_order(like), dtype=dtype, device=device
+    )
+    return constant(draw(ones.fill_(1), *args, **kwargs), like.device)
 
 
 def _eager_order(x: Tensor) -> list[int]:
@@ -444,6 +447,8 @@ _TRANSLATIONS: dict[str, Callable[..., Any]] = {
     "new_ones": lambda x, shape, **options: _filled(x, shape, 1, **options),
     "new_zeros": lambda x, shape, **options: _filled(x, shape, 0, **options),
     "ones_like": lambda x, **options: _filled(x, x.shape, 1, **options),
+    "rand_like": functools.partial(_drawn, torch.rand_like),
+    "randn_like": functools.partial(_drawn, torch.randn_like),
     "zero": lambda x: _filled(x, x.shape, 0),
     "zeros_like": lambda x, **options: _filled(x, x.shape, 0, **options),
     # Gathers
