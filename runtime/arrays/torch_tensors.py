@@ -58,7 +58,7 @@ class _Torch(Library):
         return key, pointer.address, array.untyped_storage().nbytes()
 
     def conditions(self, arrays: Sequence[Any]) -> list[Condition] | None:
-        """All that `describe` looks at and DLPack does not tell."""
+        """All that `describe` looks at and a fingerprint does not tell."""
         torch = sys.modules["torch"]
         level = functools.partial(getattr, torch.autograd.forward_ad, "_current_level")
         found: list[Condition] = [
@@ -66,15 +66,15 @@ class _Torch(Library):
             (torch._C._is_tracing, None, False),
         ]
         found.append((torch._C._is_any_autocast_enabled, None, False))
-        flags = [torch.Tensor.is_neg]
+        tensors = {
+            at: it for at, it in enumerate(arrays) if isinstance(it, torch.Tensor)
+        }
+        if any(tensor.is_neg() or tensor.is_conj() for tensor in tensors.values()):
+            return None
         if torch.is_grad_enabled():
-            flags.append(attrgetter("requires_grad"))
+            found += ((attrgetter("requires_grad"), at, False) for at in tensors)
         else:
             found.append((torch.is_grad_enabled, None, False))
-        for at, each in enumerate(arrays):
-            if isinstance(each, torch.Tensor):
-                own = [torch.Tensor.is_conj] * each.is_complex()
-                found += ((flag, at, False) for flag in flags + own)
         holds = (
             ask(*[] if at is None else [arrays[at]]) is it for ask, at, it in found
         )

@@ -73,7 +73,8 @@ def vjp(
             made.tape, made.inputs, _places(recorder, made.result), args
         )
         if recorder.runs_ahead:  # its arrays may change before the pullback is called
-            made.tape.spare(lambda slot: True)
+            held = {pending.access.slot for pending in recorder.held()}
+            made.tape.spare(lambda slot: slot in held or not recorder.slots[slot])
         return (result, pullback, made.other)[: 2 + has_aux]
 
     return _run(forward, args, function, (args, {}))  # type: ignore[no-any-return]

@@ -68,6 +68,12 @@ class Tape:
         """Of a tensor that `follow` gave, in the slot that it had then."""
         return self.recorder.slot_of(followed) != slot or slot in self._updated
 
+    def was_tracked(self, slot: int, followed: Tensor) -> bool:
+        """Whether such a write became a part of the tensor's history."""
+        writes = (it for entry in self.entries for it in entry.instruction.results)
+        is_moved = self.recorder.slot_of(followed) != slot
+        return is_moved or sum(write.slot == slot for write in writes) > 1
+
     def depends(self, slot: int) -> bool:
         return self._is_open and slot in self._writes
 
@@ -82,10 +88,9 @@ class Tape:
             self._spare(self._group(written.slot), partial(self._is_hit, written))
 
     def spare(self, is_changing: Callable[[int], bool]) -> None:
-        """Ahead of a change to these given slots that no instruction will show."""
-        self._spare(
-            None, lambda read: self._group(read.slot) is None and is_changing(read.slot)
-        )
+        """Ahead of a change to these slots that no instruction will show."""
+        for group in [*self._readers]:
+            self._spare(group, lambda read: is_changing(read.slot))
 
     def note(self, instruction: Instruction) -> None:
         if not self._is_open:

@@ -13,38 +13,30 @@ from typing import Any, ClassVar, Generic, TypeVar, overload
 import numpy as np
 
 from lanefuse.generated import link
-from lanefuse.generated.ops import STORE_OP
 
 from .. import backends
 from ..arrays import interop, subclasses, torch_tensors
 from ..arrays.pending import NeedsTorch
 from ..arrays.tensor import Tensor
-from ..arrays.torch_tensors import TORCH
 from ..backends.devices import CPU, backend_for, device_scope
 from ..backends.interface import ALL_VARY, NONE_VARY
 from ..core import nesting
-from ..core.blame import blaming
-from ..core.bounded import BoundedDict
 from ..core.float_modes import default_float_modes
-from ..execution.program import Values
 from ..ir.graph import Graph
 from ..ir.kernel import Launch
 from ..planner import describe
 from ..planner.dialect import Dialect
 from ..planner.plan import Plan
 from ..watching.following import Args, Keywords, Wrapper
-from ..watching.guards import Reader
 from ..watching.stores import Outcome
-from . import applying, recipes, signatures
+from . import recipes, signatures
+from .caches import Cache
 from .calls import Arguments, CallRecorder, Traced, speculate
-from .recipes import Lesson
+from .destinations import store_results
 from .recorder import current, recording
-from .signatures import Signature
-from .traces import Match, Trace, Traces
 
 R = TypeVar("R")
 
-MAX_SIGNATURES, MAX_READERS = 256, 16
 _NEEDS_TORCH = object()
 
 
@@ -58,33 +50,34 @@ class Fused(Wrapper, Generic[R]):
         functools.update_wrapper(self, function, updated=())
         self._function = function
         self._has_own_out = _has_parameter(function, "out")
-        self._traces: BoundedDict[Signature, Traces] = BoundedDict(MAX_SIGNATURES)
-        self._recipes = recipes.Recipes(MAX_SIGNATURES)
-        self._readers: tuple[Reader, ...] = ()  # those of the recipes, the latest first
+        self._cache = Cache(self._varies, is_watched=bool(self.parts))
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> R:
         if current.recorder is not None:
             return self._record_within((args, kwargs))  # type: ignore[return-value]
+        cache = self._cache
         result: Any
         try:
-            for read in self._readers:
+            for read in cache.readers:
                 if reads := read(args, kwargs):
                     numbers, fixed = reads
                     result = recipes.replay(
-                        self._recipes, self._varies, args, kwargs, numbers, fixed
+                        cache.recipes, cache.varies, args, kwargs, numbers, fixed
                     )
-                    if type(result) is not bytes:
+                    if (kind := type(result)) is not bytes:
+                        if kind is not Outcome and not kwargs:
+                            return result  # type: ignore[no-any-return]
                         break
             else:
                 with default_float_modes():
-                    result = self._run((args, kwargs))
+                    result = cache.run((args, kwargs), self._watched, self._admit)
         except NeedsTorch:
             result = _NEEDS_TORCH
         if result is _NEEDS_TORCH:
             result = self._tracked(*args, **kwargs)
         if type(result) is Outcome:
             result = result.finish(args, kwargs)
-        return result if not kwargs or self._out(kwargs) is None else kwargs["out"]  # type: ignore[no-any-return]
+        return result if self._out(kwargs) is None else kwargs["out"]  # type: ignore[no-any-return]
 
     def _under_dynamo(self, /, *args: Any, **kwargs: Any) -> object:
         return link.under_dynamo(self, args, kwargs)
@@ -146,87 +139,6 @@ class Fused(Wrapper, Generic[R]):
     def _tracked(self) -> link.Tracked:
         return link.tracked(self._watched)
 
-    def _run(self, call: Arguments, may_learn: bool = True) -> object:
-        signature, arguments = signatures.of_call(*call)
-        traces = self._traces_for(signature, call)
-        if match := traces.find(call, []):
-            return self._replay(match, call, arguments, may_learn)
-        return self._replay(self._speculate(traces, call, None), call, arguments, False)
-
-    def _traces_for(self, signature: Signature, call: Arguments) -> Traces:
-        try:
-            known = self._traces.get(signature)
-        except TypeError:
-            if not self.parts:
-                return Traces([])
-            # Guards cover all that is read of an argument that cannot be hashed.
-            call = nesting.map_leaves(call, signatures.hashable)
-            known = self._traces.get(signature := signatures.of_call(*call)[0])
-        if known is None:
-            forget = functools.partial(self._traces.pop, signature)
-            known = Traces(signatures.watch(signature, forget))
-            self._traces.remember(signature, known)
-        return known
-
-    def _speculate(
-        self, traces: Traces, call: Arguments, variables: list[float] | None
-    ) -> Match:
-        traced, guards, ledger = speculate(self._watched, call, self._admit, variables)
-        match = traces.add(
-            traced if isinstance(traced, Traced) else None, guards, ledger
-        )
-        if isinstance(traced, NeedsTorch):
-            match.trace.signature = None
-            raise NeedsTorch
-        return match
-
-    def _replay(
-        self, match: Match, call: Arguments, arguments: Values, may_learn: bool
-    ) -> object:
-        trace, surroundings, _, table = match
-        if trace.traced is None:
-            return self._run_body(call)
-        program, finish = trace.fitted(table)
-        values = trace.traced.values(arguments, surroundings.memories, table)
-        given, may_learn = (*call, *surroundings.reads), may_learn and trace.may_learn
-        if may_learn and self._varies == ALL_VARY and not program.aliases(values):
-            # Learning first saves planning for these very sizes as well.
-            self._learn(trace, given, trace.lesson(match, arguments, program, None))
-            result = recipes.replay(self._recipes, ALL_VARY, *given)
-            if type(result) is not bytes:
-                return result
-        executable = program.run(values)
-        if may_learn and self._varies != ALL_VARY and program.is_usual(executable):
-            self._learn(
-                trace, given, trace.lesson(match, arguments, program, executable)
-            )
-        return finish(values, given)
-
-    def _learn(self, trace: Trace, given: tuple[object, ...], lesson: Lesson) -> None:
-        trace.may_learn = self._recipes.learn(self._varies, given, lesson)
-        if trace.may_learn:
-            others = (read for read in self._readers if read is not trace.reader)
-            self._readers = (trace.reader, *others)[:MAX_READERS]
-
-    def _run_body(self, call: Arguments) -> object:
-        """It cannot be run twice, so torch follows it from the start if it may have to."""
-        arrays = [*filter(interop.is_array, nesting.leaves(call))]
-        if interop.caller_of(arrays) is TORCH and torch_tensors.may_track(arrays):
-            raise NeedsTorch
-        recorder = CallRecorder()
-        try:
-            traced = recorder.trace(self._watched, call, self._admit)
-        except NeedsTorch:
-            if recorder.written:  # those writes are done, and would be done again
-                raise TypeError(
-                    "a fused function cannot write a captured array before it has met a "
-                    "tensor that requires a gradient; pass one of them as an argument"
-                ) from None
-            raise
-        finally:
-            recorder.release()
-        return traced.results.finisher()(recorder.values, call)
-
     def _admit(self, leaf: object) -> object:
         """The function will apply our operators to its arrays, and not their own."""
         if type(leaf) not in (np.ndarray, Tensor) and interop.is_array(leaf):
@@ -277,7 +189,7 @@ class Fused(Wrapper, Generic[R]):
         out = self._out(kwargs)
         if out is None:
             return result
-        return _store_results(
+        return store_results(
             recording().as_operands(result), recording().as_operands(out)
         )
 
@@ -289,26 +201,6 @@ class Dynamic(Fused[R]):
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         return pickled(self, functools.partial(fuse, dynamic=True))
-
-    def _run(self, call: Arguments, may_learn: bool = True) -> object:
-        rest, variables = signatures.in_symbols(*call)
-        traces = self._traces_for(signatures.of_call(*rest)[0], rest)
-        if not traces.takes_symbols:
-            return super()._run(call, False)
-        _, arguments = signatures.of_call(*call)
-        if match := traces.find(call, variables):
-            return self._replay(match, call, arguments, True)
-        try:
-            match = self._speculate(traces, call, variables)
-        except NeedsTorch:
-            raise
-        except Exception:  # it takes plain numbers to go on, or to say what is wrong
-            match = None
-        if match:
-            return self._replay(match, call, arguments, False)
-        result = super()._run(call, False)
-        traces.note_refusal()
-        return result
 
 
 class FusedBuiltin(Fused[R]):
@@ -434,36 +326,6 @@ def _on_their_gpu(call: Arguments) -> AbstractContextManager[None]:
     used = {tensor.device for tensor in tensors}
     is_one_gpu = len(used) == 1 and CPU not in used
     return device_scope(*used) if is_one_gpu else nullcontext()
-
-
-def _store_results(result: object, out: object) -> object:
-    sources, destinations = nesting.leaves(result), nesting.leaves(out)
-    if isinstance(result, dict) and isinstance(out, dict) and {*out} == {*result}:
-        destinations = nesting.leaves([out[name] for name in result])
-    if len(sources) != len(destinations):
-        raise ValueError(
-            f"out has {len(destinations)} array(s) for {len(sources)} result(s)"
-        )
-    for source, destination in zip(sources, destinations, strict=True):
-        if not isinstance(source, Tensor) or not isinstance(destination, Tensor):
-            odd = destination if isinstance(source, Tensor) else source
-            raise TypeError(
-                f"out: results and their destinations are arrays, not {type(odd).__name__}"
-            )
-        if source.shape != destination.shape:
-            raise ValueError(
-                f"out has shape {destination.shape}, and the result {source.shape}"
-            )
-        if source.dtype is not destination.dtype:
-            raise TypeError(
-                f"out is {destination.dtype}, and the result {source.dtype}"
-            )
-    # A result may be a view of another's destination: read them all before writing any.
-    copies = [interop.as_tensor(source).clone() for source in sources]
-    for copy, destination in zip(copies, destinations, strict=True):
-        with blaming("out"):
-            applying.record(recording(), STORE_OP, (copy,), (), destination)
-    return out
 
 
 def _has_parameter(function: Callable[..., Any], name: str) -> bool:

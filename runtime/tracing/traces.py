@@ -3,6 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
+from ..arrays.pending import NeedsTorch
 from ..core.bounded import BoundedDict
 from ..core.symbols import Ledger, is_variable, substituted, symbols_in
 from ..execution.aliasing import WriteGuard
@@ -16,7 +17,7 @@ from ..execution.program import (
 from ..planner.plan import plan
 from ..watching.guards import Guards, Reader, Reads, no_reads
 from . import signatures
-from .calls import Arguments, Traced
+from .calls import Arguments, Speculation, Traced
 from .recipes import Lesson
 from .results import Finisher
 from .signatures import Signature
@@ -36,7 +37,10 @@ class Surroundings(NamedTuple):
         if reads is None or not all(map(is_variable, reads[0] or ())):
             return None
         fixed = reads[1][1:] if isinstance(reads[1], tuple) else ()
-        return cls(reads, *signatures.of_call(fixed, {}))
+        try:
+            return cls(reads, *signatures.of_call(fixed, {}))
+        except RecursionError:  # a container that holds itself, where a number was
+            return None
 
 
 class Trace:
@@ -99,6 +103,7 @@ class Match(NamedTuple):
     surroundings: Surroundings
     variables: list[float]
     table: list[float]  # each symbol's value
+    is_new: bool = False
 
 
 class Traces:
@@ -122,21 +127,22 @@ class Traces:
                     return Match(trace, now, given, table)
         return None
 
-    def add(
-        self, traced: Traced | None, guards: Guards | None, ledger: Ledger | None
-    ) -> Match:
+    def add(self, speculation: Speculation) -> Match:
         """For the call that was just traced.
 
         If torch must follow an outside array, this raises, and so will `find` from now on.
         """
-        self._all.appendleft(trace := Trace(traced, guards, ledger))
+        traced, guards, ledger = speculation
+        trace = Trace(traced if isinstance(traced, Traced) else None, guards, ledger)
+        self._all.appendleft(trace)
+        if isinstance(traced, NeedsTorch):
+            raise NeedsTorch
         fixed = (*guards.scalars.values(), *guards.arrays.values()) if guards else ()
-        now = Surroundings.of((None, (0, *fixed)))
-        assert now
-        trace.signature = now.signature
+        trace.signature, memories = signatures.of_call(fixed, {})
+        now = Surroundings((None, fixed), trace.signature, memories)
         variables = [symbol.value for symbol in trace.ledger.variables]
         return Match(
-            trace, now, variables, [symbol.value for symbol in trace.ledger.symbols]
+            trace, now, variables, [it.value for it in trace.ledger.symbols], True
         )
 
     def note_refusal(self) -> None:

@@ -1,6 +1,6 @@
 """The start and the end of a watched call: where its arguments are, and what it leaves behind."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ from ..arrays import interop
 from ..arrays.library import TENSORS, Library
 from ..arrays.tensor import Tensor
 from ..core import nesting
+from ..core.symbols import pinned
 from . import purity
 from .following import Arguments, native_method
 from .monitor import Monitor
@@ -66,7 +67,14 @@ class WatchedCall:
             made = [
                 patch for store in stores.results() for patch in self._patches(store)
             ]
-        made += self._changes_to_arguments()
+        for change in self._changes_to_arguments():
+            for item in (
+                ()
+                if is_speculative
+                else (nesting.children(change.args[1]) or {}).values()
+            ):
+                made += self._patches_within(item)
+            made.append(change)
         if made:
             self._tell_arguments_apart()
         made = [self._portable_store(store, caller) for store in made]
@@ -101,6 +109,9 @@ class WatchedCall:
             not isinstance(seen, purity.CONTAINERS),
             nesting.children(real) or {},
         )
+        for at, key in enumerate(items):
+            if not purity.is_value(key):
+                guards.offer(f"[*{path}][{at}]", key)
         placed = [
             self._placed(
                 (
@@ -118,9 +129,12 @@ class WatchedCall:
             self._note_copy(
                 _Copy(seen, real, path, dict(zip(items, placed, strict=True)))
             )
-        if not is_dataclass and (
-            members := members_of(real)
-        ):  # the signature lacks these
+        # The signature lacks these.
+        if isinstance(seen, defaultdict) and not purity.is_plain(
+            outside.part(real, "default_factory")
+        ):
+            seen.default_factory = self._monitor.callback(real.default_factory)
+        if not is_dataclass and (members := members_of(real)):
             outside.look(outside.part(real, "__dict__"))
             self._note_copy(_Copy(vars(seen), members, f"{path}.__dict__", {**members}))  # type: ignore[dict-item]
         return seen
@@ -148,16 +162,24 @@ class WatchedCall:
 
     def _patches(self, store: Store) -> Iterator[Store]:
         """After a real run: the stores that put real arrays where this one left traced ones."""
-        value = store.args[-1]
-        if isinstance(value, Tensor | tuple):
+        if isinstance(value := store.args[-1], Tensor | tuple):
             yield from [store] * holds_traced(value)
-            return
+        else:
+            yield from self._patches_within(value)
+
+    def _patches_within(self, value: Any) -> Iterator[Store]:
+        """Of a container or an object that the call made, which then stays as it is."""
         is_known = (
             value in self._guards
             or id(value) in self._copies
             or id(value) in self._patched
         )
-        if is_known or purity.is_atom(value) or interop.is_array(value):
+        if (
+            is_known
+            or isinstance(value, tuple)
+            or purity.is_atom(value)
+            or interop.is_array(value)
+        ):
             return
         self._patched.add(id(value))
         container = (
@@ -183,6 +205,8 @@ class WatchedCall:
         """The value in terms that hold for a later call."""
         operands = self._monitor.operands
         value = operands.outside_original(value)
+        if type(value) is slice:
+            return slice(*map(pinned, (value.start, value.stop, value.step)))
         if id(value) in self._copies:
             return self._reference(self._copies[id(value)].real)
         is_outside = value in self._guards and not purity.is_singleton(value)

@@ -90,6 +90,13 @@ class Guards:
         key = value if is_text else id(value)
         return self._constants.setdefault(key, (f"c{len(self._constants)}", value))[0]
 
+    def members(self, kind: type) -> str:
+        """A name for a live view of what the class itself holds."""
+        key = self.constant(kind), id(kind)
+        return self._constants.setdefault(
+            key, (f"c{len(self._constants)}", vars(kind))
+        )[0]
+
     def attribute(self, owner: object, name: str) -> str:
         if name.isascii() and name.isidentifier() and not keyword.iskeyword(name):
             return f"{self.name(owner)}.{name}"
@@ -97,6 +104,10 @@ class Guards:
 
     def require(self, condition: str, holds: bool = True) -> None:
         self._lines[f"if {'not ' * holds}({condition}): return"] = True
+
+    def waive(self, condition: str) -> None:
+        """Drops a requirement that another implies."""
+        self._lines.pop(f"if not ({condition}): return", None)
 
     def variable(self, expression: str) -> str | None:
         """The name of what was read there, if anything was."""
@@ -141,6 +152,9 @@ class Guards:
 
     def reader(self) -> Reader:
         self._guard_distinctness()
+        for name, value in (*self.scalars.items(), *self.arrays.items()):
+            if self.is_constant(type(value)):  # a signature has its class too
+                self.waive(f"type({name}) is {self.constant(type(value))}")
         numbers = _as_tuple([*self.numbers]) if self.numbers else "None"
         fixed = [*self.scalars, *self.arrays]
         key = *self._lines, numbers, *fixed, None, *self._constants
@@ -171,9 +185,8 @@ class Guards:
         name, kind = f"v{len(self._variables)}", type(value)
         self._lines[f"{name} = {expression}"] = False
         self.require(f"type({name}) is {self.constant(kind)}")
-        if isinstance(
-            value, complex | np.complexfloating | range
-        ):  # equal ones may differ
+        # Equal ones of these may differ.
+        if isinstance(value, complex | np.complexfloating | range):
             self.require(f"repr({name}) == {repr(value)!r}")
         elif purity.is_value(value) and not (
             kind in purity.SCALARS or _as_scalar(kind)

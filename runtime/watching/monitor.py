@@ -113,7 +113,7 @@ class Monitor:
             self.outside.part(found, name)
 
     def attribute(self, owner: object, name: str) -> Thunk:
-        if self.is_over or type(owner) in purity.CONTAINERS or purity.is_value(owner):
+        if self.is_over or type(owner) in (tuple, list, dict) or purity.is_value(owner):
             return partial(getattr, owner, name)
         if interop.is_array(owner):
             return self._array_attribute(self.operands.outside_original(owner), name)
@@ -287,6 +287,9 @@ class Monitor:
     def _construct(self, kind: Any, args: Args, kwargs: Keywords) -> Thunk | None:
         """None if the class is a library's."""
         if purity.only_holds(kind):
+            maker = "__new__" if issubclass(kind, tuple) else "__init__"
+            if type(function := self.outside.part(kind, maker)) is FunctionType:
+                self.outside.enter(function)  # for its defaults
             return partial(kind, *args, **kwargs)
         new, initialise = kind.__new__, kind.__init__
         if purity.is_followed(new):

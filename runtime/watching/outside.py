@@ -141,9 +141,7 @@ class Outside:
 
     def lacks_member(self, kind: type, name: str) -> None:
         if not kind.__flags__ & _IMMUTABLE_CLASS:
-            self.guards.require(
-                f"{name!r} in {self.guards.constant(kind)}.__dict__", False
-            )
+            self.guards.require(f"{name!r} in {self.guards.members(kind)}", False)
 
     def member(self, kind: type, name: str, found: object) -> object:
         """A class's attribute, as it or a base of it holds it."""
@@ -173,15 +171,15 @@ class Outside:
             return
         if self._changes_nothing(self._lookup(owner, name), owner, name, value):
             return
+        self._will_change(owner)
         if members is None or hasattr(type(in_class(kind, name)), "__set__"):
-            self._will_change(owner)
             self.stores.set_attribute(owner, name, value)
-        elif value is MISSING and name not in members:
+            return
+        self.attribute(owner, "__dict__", members)
+        if value is MISSING and not self.contains(members, name):
             raise AttributeError(name)
-        else:
-            self.attribute(owner, "__dict__", members)
-            self._will_change(members)
-            self.stores.set_item(members, name, value)
+        self._will_change(members)
+        self.stores.set_item(members, name, value)
 
     # Containers
 
@@ -224,6 +222,8 @@ class Outside:
             guards.require(f"{now} == {guards.constant(marshal.dumps(items, 2))}")
             return
         guards.require(f"{self._method(container, '__len__')} == {len(items)}")
+        if isinstance(container, deque):
+            self.part(container, "maxlen")
         members: list[object] = [*native_method(type(items), "__iter__")(items)]  # type: ignore[misc]
         is_sequence = isinstance(container, tuple | list | deque)
         if members and not is_sequence:
@@ -273,6 +273,12 @@ class Outside:
 
     def set_item(self, container: Any, key: Any, value: object) -> None:
         key = self._key(container, key)
+        if not isinstance(container, dict) and 0 <= key < len(
+            self.stores.original(container)
+        ):
+            self.guards.require(f"{self._method(container, '__len__')} > {key}")
+        elif not isinstance(container, dict):
+            self.length(container)
         if not self._changes_nothing(
             self._subscript(container, key), container, key, value
         ):
@@ -311,6 +317,8 @@ class Outside:
             self.look(container)
         elif not self.stores.has_key(container, key):
             self._measured.add(id(container))
+            if type(container) is dict:  # reading it tells that it is there
+                self.guards.waive(self._method(container, "__contains__", key))
             # A store to the dict behind a proxy would go unnoticed.
             may_vary = type(container) is not MappingProxyType
             return self.read(self._subscript(container, key), value, may_vary)

@@ -125,7 +125,7 @@ class _Giver:
         elif interop.is_array(value):
             return operands.as_operand(value)
         elif callable(value) and use.is_only_called and use.is_whole:
-            return _Callback(self, value)
+            return _Callback(self, value, use)
         elif purity.is_plain(value) and not isinstance(value, ModuleType):
             return value
         elif not use.is_whole:
@@ -134,7 +134,9 @@ class _Giver:
             if hooks.tracer.is_speculative or purity.title_of(value).startswith(
                 "lanefuse."
             ):
-                return self._callbacks.setdefault(id(value), _Callback(self, value))
+                return self._callbacks.setdefault(
+                    id(value), _Callback(self, value, use)
+                )
         elif type(value) is tuple:
             hooks.outside.look(value)
             return tuple([self.give(item, _WHOLE) for item in value])
@@ -160,7 +162,7 @@ class _Giver:
 def _taken_back(value: Any) -> Any:
     """What the function hands on, without the objects that it was given in place of others."""
     if type(value) is _Callback:
-        return value.stands_for
+        return _parts_of(value)[1]
     if not any(type(leaf) is _Callback for leaf in nesting.leaves(value)):
         return value
     return nesting.map_children(value, _taken_back)
@@ -184,17 +186,6 @@ class _Globals(dict[str, object]):
         )
 
 
-class _Callback:
-    def __init__(self, giver: _Giver, real: object) -> None:
-        self._giver, self.stands_for = giver, real
-
-    def __call__(self, /, *args: object, **kwargs: object) -> object:
-        return self._giver.call(self.stands_for, *args, **kwargs)
-
-    def __bool__(self) -> bool:
-        return bool(self._giver.hooks.tested(self.stands_for))
-
-
 class _Proxy:
     """For a value of which only attributes are used."""
 
@@ -202,10 +193,30 @@ class _Proxy:
         object.__setattr__(self, "parts", (giver, value, use))
 
     def __getattribute__(self, name: str) -> object:
-        giver, value, use = object.__getattribute__(self, "parts")
+        giver, value, use = _parts_of(self)
         found = giver.hooks.attribute(value, name)()
         return giver.give(found, use.attributes.get(name, _WHOLE))
 
     def __setattr__(self, name: str, new: object) -> None:
-        giver, value, _ = object.__getattribute__(self, "parts")
+        giver, value, _ = _parts_of(self)
         giver.hooks.assign_attribute(_taken_back(new), value, name)()
+
+
+class _Callback(_Proxy):
+    """For a callable. It may be handed to C code, which sees its special attributes as they are."""
+
+    def __getattribute__(self, name: str) -> object:
+        lookup = object if name.startswith("__") else _Proxy
+        return lookup.__getattribute__(self, name)  # type: ignore[call-arg, arg-type]
+
+    def __call__(self, /, *args: object, **kwargs: object) -> object:
+        giver, function, _ = _parts_of(self)
+        return giver.call(function, *args, **kwargs)
+
+    def __bool__(self) -> bool:
+        giver, function, _ = _parts_of(self)
+        return bool(giver.hooks.tested(function))
+
+
+def _parts_of(proxy: _Proxy) -> tuple[_Giver, object, Use]:
+    return object.__getattribute__(proxy, "parts")  # type: ignore[no-any-return]

@@ -198,7 +198,7 @@ def test_methods_keywords_containers_and_products_are_native():
     assert [each[0, 0] for each in (made["y"], *made["parts"])] == [4000, 4002, 4010]
     watcher = weakref.ref(layer)
     layer = None
-    assert watcher() is None and not vars(Layer)["forward"]._recipes
+    assert watcher() is None and not vars(Layer)["forward"]._cache.recipes
 
 
 def test_any_number_of_arrays_is_checked_for_overlap():

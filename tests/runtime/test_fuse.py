@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime.tracing.fuse import MAX_SIGNATURES
+from lanefuse.runtime.tracing.caches import MAX_SIGNATURES
 
 from ..support.running import Counting
 
@@ -51,7 +51,7 @@ def test_it_remembers_a_bounded_number_of_signatures():
     with Counting() as counted:
         for number in range(2 * MAX_SIGNATURES):
             assert function(floats(1), number + 0.5)[0] == number + 0.5
-    assert counted.compiles == 0 and len(function._traces) == MAX_SIGNATURES
+    assert counted.compiles == 0 and len(function._cache.traces) == MAX_SIGNATURES
 
 
 def test_equal_numbers_of_different_types_are_different_signatures():

@@ -168,7 +168,7 @@ class _Call:
                 numbers[id(leaf)] = make(leaf)
             return _Number(numbers[id(leaf)]) if isinstance(leaf, Tensor) else leaf
 
-        self._writes: list[tuple[int, int]] = []
+        self._writes: list[tuple[int, int, bool]] = []
         with _grad_mode(True):
             for at, (copy, access, is_torchs) in enumerate(self._copies):
                 if tape.was_written(access.slot, copy):
@@ -176,7 +176,8 @@ class _Call:
                         raise TypeError(
                             "with gradients, only torch's tensors can be written"
                         )
-                    self._writes.append((at, make(copy.clone())))
+                    is_tracked = tape.was_tracked(access.slot, copy)
+                    self._writes.append((at, make(copy.clone()), is_tracked))
                 elif is_torchs:
                     at_hand[access.slot] = at
                 tape.producers.pop(access.slot, None)
@@ -184,7 +185,8 @@ class _Call:
         tape.close()
         if self._really_runs:
             # What else the function read may change before backward runs.
-            tape.spare(lambda slot: slot >= self.argument_slots)
+            first, slots = self.argument_slots, tape.recorder.slots
+            tape.spare(lambda slot: slot >= first and not slots[slot])
         for slot in sorted(tape.needed(at_hand)):
             if layout := tape.recorder.slots[slot]:
                 if slot not in at_hand:
@@ -208,12 +210,14 @@ class _Call:
         return Lanefuse.apply((self, arrays, made), *inputs) if inputs else made
 
     def finish(self, tensors: list[Any]) -> Any:
-        for at, new in self._writes:
+        for at, new, is_tracked in self._writes:
             if isinstance(tensors[at], torch.Tensor):
                 _refuse_overlaps(
                     tensors[at], tensors[:at] + tensors[at + 1 : self._count]
                 )
-                tensors[at].copy_(tensors[new])
+                is_step = tensors[at].requires_grad and not is_tracked
+                with _grad_mode(torch.is_grad_enabled() and not is_step):
+                    tensors[at].copy_(tensors[new])
             else:
                 functions.store(tensors[at], tensors[new].detach())
         if type(self._result) is _Number:

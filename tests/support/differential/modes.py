@@ -101,4 +101,4 @@ def check_second_order(subject):
 
 def _assert_symbolic(dynamic):
     """A function that raises on symbols is run on plain numbers, which would hide the fault."""
-    assert all(traces.takes_symbols for traces in dynamic._traces.values())
+    assert all(traces.takes_symbols for traces in dynamic._cache.traces.values())

@@ -10,17 +10,33 @@
 @torch_describe = global ptr null
 @torch_tensor = global ptr null
 @torch_parameter = global ptr null
+; Where a tensor points at its implementation, and where that holds its dispatch keys.
+@torch_implementation_offset = global i64 0
+@torch_keys_offset = global i64 0
 @int_type = external global i8
 @list_type = external global i8
 @dict_type = external global i8
 
-declare ptr @realloc(ptr, i64)
+declare ptr @malloc(i64)
 declare void @PyErr_Clear()
 declare i64 @PyType_GetFlags(ptr)
 declare i64 @PyLong_AsLongLongAndOverflow(ptr, ptr)
 declare i64 @PyList_Size(ptr)
 declare ptr @PyList_GetItem(ptr, i64)
 declare i32 @PyDict_Next(ptr, ptr, ptr, ptr)
+
+; A list starts on the stack, and has more room only once it has left.
+define internal void @free_list(ptr %list) nounwind {
+  %room = call i64 @word(ptr %list, i64 2)
+  %is_on_stack = icmp eq i64 %room, $stack_words
+  br i1 %is_on_stack, label %done, label %free
+free:
+  %items = load ptr, ptr %list
+  call void @free(ptr %items)
+  br label %done
+done:
+  ret void
+}
 
 ; Each function here gives false if the call can have no recipe.
 
@@ -36,10 +52,13 @@ entry:
 grow:
   %new_room = mul i64 %wanted, 2
   %bytes = mul i64 %new_room, 8
-  %moved = call ptr @realloc(ptr %items, i64 %bytes)
+  %moved = call ptr @malloc(i64 %bytes)
   %has_failed = icmp eq ptr %moved, null
   br i1 %has_failed, label %fail, label %keep
 keep:
+  %used_bytes = mul i64 %count, 8
+  call void @llvm.memcpy(ptr %moved, ptr %items, i64 %used_bytes, i1 false)
+  call void @free_list(ptr %list)
   %new.0 = insertvalue %List %old, ptr %moved, 0
   %new = insertvalue %List %new.0, i64 %new_room, 2
   store %List %new, ptr %list
@@ -197,6 +216,11 @@ read:
   %shifted = lshr i32 %dtype, 11
   %short_unit = and i32 %shifted, 31
   %unit = zext i32 %short_unit to i64
+  %implementation_offset = load i64, ptr @torch_implementation_offset
+  %keys_offset = load i64, ptr @torch_keys_offset
+  %implementation = call ptr @field(ptr %tensor, i64 %implementation_offset)
+  %dispatch_keys = call ptr @field(ptr %implementation, i64 %keys_offset)
+  call void @push_object(ptr %key, ptr %dispatch_keys)
   call void @push(ptr %key, i64 %device)
   call void @push(ptr %key, i64 %kind)
   call void @push_object(ptr %words, ptr %tensor)

@@ -34,6 +34,9 @@ ALIGNMENT = 64
 POOL_SHARE = 1 / 8
 # Of containers among a call's arguments.
 MAX_DEPTH = 16
+# Up to this length, a fingerprint and what a recipe works on lie on the stack. Two stay under
+# a page, which Windows would need a probe to pass.
+STACK_WORDS = 240
 
 _SOURCES = (
     "scratch",
@@ -50,9 +53,11 @@ _SOURCES = (
 _NUMPY_FUNCTIONS = {"PyArray_NewFromDescr": 94, "PyArray_SetBaseObject": 282}
 _EXPORTS = (
     "launch replay address make_scratch_key reset_pool ask_owner main_thread tensor_type "
-    "torch_describe torch_tensor torch_parameter swap_guest_modes"
+    "torch_describe torch_tensor torch_parameter torch_implementation_offset torch_keys_offset "
+    "swap_guest_modes"
 )
 _METH_O, _METH_FASTCALL, _TUPLE_SUBCLASS = 0x08, 0x80, 1 << 26
+_MAPPING_SUBSCRIPT = 5  # among the slots of a type
 _OPENMP = "omp_get_max_threads", "omp_get_thread_num", "GOMP_parallel"
 _MAX_RANK = 64  # NumPy's
 # In DLPack's exchange API: the place of the function that fills in a DLTensor.
@@ -80,7 +85,8 @@ def launcher_source(target: Target) -> str:
         none_vary=NONE_VARY,
         all_vary=ALL_VARY,
         max_rank=_MAX_RANK,
-        max_argument_words=4 + 2 * _MAX_RANK,
+        max_argument_words=5 + 2 * _MAX_RANK,
+        stack_words=STACK_WORDS,
         max_depth=MAX_DEPTH,
         tuple_subclass=_TUPLE_SUBCLASS,
         pooled_bytes=replay.POOLED_BYTES,
@@ -137,7 +143,10 @@ class Launcher:
             torch.Tensor, "__dlpack_c_exchange_api__", None
         ):
             api = structs.capsule_table(capsule, b"dlpack_exchange_api")
-            if api[0] & 0xFFFFFFFF == _DLPACK_VERSION and api[_DESCRIBE]:
+            is_known = api[0] & 0xFFFFFFFF == _DLPACK_VERSION and api[_DESCRIBE]
+            if is_known and (offsets := structs.torch_offsets()):
+                for name, offset in offsets.items():
+                    self._variable(name).value = offset
                 self._variable("torch_describe").value = api[_DESCRIBE]
                 self._variable("torch_tensor").value = id(torch.Tensor)
                 self._variable("torch_parameter").value = id(torch.nn.Parameter)
@@ -195,6 +204,7 @@ def _imports() -> dict[str, int]:
     }
     constants = {"none": None, "bad_index": BAD_INDEX}
     functions = {name: table[place] for name, place in _NUMPY_FUNCTIONS.items()}
+    functions["dict_item"] = structs.slot_of(dict, _MAPPING_SUBSCRIPT)
     addresses = {name: id(each) for name, each in (objects | constants).items()}
     shared = {
         "counters": ctypes.addressof(counters),

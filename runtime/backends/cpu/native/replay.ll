@@ -6,7 +6,7 @@
 
 declare i64 @PyTuple_Size(ptr)
 declare ptr @PyTuple_GetItem(ptr, i64)
-declare ptr @PyObject_GetItem(ptr, ptr)
+declare ptr @dict_item(ptr, ptr)  ; dict's own, which for a subclass takes no search
 declare ptr @PyBytes_FromStringAndSize(ptr, i64)
 declare void @Py_DecRef(ptr)
 
@@ -144,12 +144,17 @@ done:
 define ptr @replay(ptr %self, ptr %given, i64 %count) nounwind {
 entry:
   %reading = alloca %Reading
+  %key_room = alloca [$stack_words x i64]
+  %word_room = alloca [$stack_words x i64]
   %recipes = load ptr, ptr %given
   %choice = call ptr @field(ptr %given, i64 8)
   %varies = call i64 @PyLong_AsLongLong(ptr %choice)
-  store %Reading zeroinitializer, ptr %reading
+  %no_key = insertvalue %List {ptr null, i64 0, i64 $stack_words}, ptr %key_room, 0
+  %no_words = insertvalue %List %no_key, ptr %word_room, 0
+  store %List %no_key, ptr %reading
   %varies_place = getelementptr %Reading, ptr %reading, i32 0, i32 2
   %words = getelementptr %Reading, ptr %reading, i32 0, i32 1
+  store %List %no_words, ptr %words
   br label %test
 test:
   %index = phi i64 [2, %entry], [%next_index, %argument]
@@ -174,7 +179,7 @@ describe:
   br i1 %has_failed, label %done, label %look
 look:
   ; The reference is its own, since another thread may forget the recipe at any moment.
-  %found = call ptr @PyObject_GetItem(ptr %recipes, ptr %fingerprint)
+  %found = call ptr @dict_item(ptr %recipes, ptr %fingerprint)
   %is_unknown = icmp eq ptr %found, null
   br i1 %is_unknown, label %miss, label %hit
 miss:
@@ -190,8 +195,7 @@ hit:
   br label %done
 done:
   %result = phi ptr [null, %describe], [%fingerprint, %miss], [%made, %hit]
-  %word_items = load ptr, ptr %words
-  call void @free(ptr %word_items)
-  call void @free(ptr %key)
+  call void @free_list(ptr %words)
+  call void @free_list(ptr %reading)
   ret ptr %result
 }

@@ -1,6 +1,8 @@
 """Where the extension finds the fields of Python's and NumPy's objects, and whether it does."""
 
 import ctypes
+import functools
+import sys
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,7 @@ from ....core.strided import Strided
 
 WRITABLE = 0x400
 
+_TENSOR_WORDS = 22  # at least, in torch's implementation of one
 _HEADER = object.__basicsize__
 # Every object's header ends with its type. A float's value, or an array's data, is next.
 OFFSETS = {
@@ -68,3 +71,37 @@ def tensor_offsets() -> dict[str, int]:
         setattr(probe, name, marker)
     words = [*(ctypes.c_size_t * (Strided.__basicsize__ // 8)).from_address(id(probe))]
     return {f"tensor{name}": 8 * words.index(id(it)) for name, it in markers.items()}
+
+
+def slot_of(kind: type, number: int) -> int:
+    """The address of one of a type's C functions."""
+    prototype = ctypes.PYFUNCTYPE(ctypes.c_size_t, ctypes.py_object, ctypes.c_int)
+    return int(prototype(("PyType_GetSlot", ctypes.pythonapi))(kind, number))
+
+
+@functools.cache
+def torch_offsets() -> dict[str, int] | None:
+    """Of a tensor's dispatch keys, which tell what DLPack does not: whether it is negated lazily.
+
+    They too are found by looking, in two tensors whose keys differ.
+    """
+    torch: Any = sys.modules["torch"]
+
+    def places(address: int, count: int, wanted: int) -> set[int]:
+        words = (ctypes.c_uint64 * count).from_address(address)
+        return {8 * at for at, word in enumerate(words) if word == wanted}
+
+    with torch._C.DisableTorchFunction(), torch._C._DisableTorchDispatch():
+        plain = torch.from_numpy(np.zeros(1))
+        probes = plain, torch._neg_view(plain)
+    length = torch._C.TensorBase.__basicsize__ // 8
+    first = set.intersection(*(places(id(it), length, it._cdata) for it in probes))
+    second = set.intersection(
+        *(
+            places(it._cdata, _TENSOR_WORDS, torch._C._dispatch_keys(it).raw_repr())
+            for it in probes
+        )
+    )
+    if len(first) != 1 or len(second) != 1:
+        return None
+    return {"torch_implementation_offset": min(first), "torch_keys_offset": min(second)}

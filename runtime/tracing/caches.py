@@ -1,0 +1,128 @@
+"""What a fused function remembers, and how it runs a call that no recipe takes."""
+
+import functools
+
+from ..arrays import interop, torch_tensors
+from ..arrays.pending import NeedsTorch
+from ..backends.interface import ALL_VARY
+from ..core import nesting
+from ..core.bounded import BoundedDict
+from ..execution.program import Values
+from ..watching.guards import Reader
+from . import recipes, signatures
+from .calls import Admit, Arguments, Body, CallRecorder, speculate
+from .recipes import Lesson
+from .signatures import Signature
+from .traces import Match, Trace, Traces
+
+MAX_SIGNATURES, MAX_READERS = 256, 16
+
+
+class Cache:
+    def __init__(self, varies: int, is_watched: bool) -> None:
+        self.varies, self._is_watched = varies, is_watched
+        self.traces: BoundedDict[Signature, Traces] = BoundedDict(MAX_SIGNATURES)
+        self.recipes = recipes.Recipes(MAX_SIGNATURES)
+        self.readers: tuple[Reader, ...] = ()  # those of the recipes, the latest first
+
+    def run(self, call: Arguments, body: Body, admit: Admit) -> object:
+        signature, arguments = signatures.of_call(*call)
+        match, symbolic = None, None
+        if self.varies == ALL_VARY:
+            rest, variables = signatures.in_symbols(*call)
+            symbolic = self._traces_for(signatures.of_call(*rest)[0], rest)
+            if symbolic.takes_symbols:
+                match = symbolic.find(call, variables)
+                match = match or _traced_in_symbols(
+                    symbolic, call, body, admit, variables
+                )
+        # Native code takes all of a dynamic function's sizes for variables.
+        may_learn = match is not None or symbolic is None
+        if match is None:
+            traces = self._traces_for(signature, call)
+            match = traces.find(call, []) or traces.add(
+                speculate(body, call, admit, None)
+            )
+            if symbolic:
+                symbolic.note_refusal()
+        if match.trace.traced is None:
+            return _run_body(call, body, admit)
+        return self._replay(match, call, arguments, may_learn)
+
+    def _traces_for(self, signature: Signature, call: Arguments) -> Traces:
+        try:
+            known = self.traces.get(signature)
+        except TypeError:
+            if not self._is_watched:
+                return Traces([])
+            # Guards cover all that is read of an argument that cannot be hashed.
+            call = nesting.map_leaves(call, signatures.hashable)
+            known = self.traces.get(signature := signatures.of_call(*call)[0])
+        if known is None:
+            forget = functools.partial(self.traces.pop, signature)
+            known = Traces(signatures.watch(signature, forget))
+            self.traces.remember(signature, known)
+        return known
+
+    def _replay(
+        self, match: Match, call: Arguments, arguments: Values, may_learn: bool
+    ) -> object:
+        trace, surroundings, _, table, is_new = match
+        assert trace.traced
+        program, finish = trace.fitted(table)
+        values = trace.traced.values(arguments, surroundings.memories, table)
+        given = *call, *surroundings.reads
+        may_learn = may_learn and trace.may_learn and not is_new
+        if may_learn and self.varies == ALL_VARY and not program.aliases(values):
+            # Learning first saves planning for these very sizes as well.
+            self._learn(trace, given, trace.lesson(match, arguments, program, None))
+            if (
+                type(result := recipes.replay(self.recipes, ALL_VARY, *given))
+                is not bytes
+            ):
+                return result
+        executable = program.run(values)
+        if may_learn and self.varies != ALL_VARY and program.is_usual(executable):
+            self._learn(
+                trace, given, trace.lesson(match, arguments, program, executable)
+            )
+        return finish(values, given)
+
+    def _learn(self, trace: Trace, given: tuple[object, ...], lesson: Lesson) -> None:
+        trace.may_learn = self.recipes.learn(self.varies, given, lesson)
+        if trace.may_learn:
+            others = (read for read in self.readers if read is not trace.reader)
+            self.readers = (trace.reader, *others)[:MAX_READERS]
+
+
+def _traced_in_symbols(
+    traces: Traces, call: Arguments, body: Body, admit: Admit, variables: list[float]
+) -> Match | None:
+    """None if it takes plain numbers to go on, or to say what is wrong."""
+    try:
+        speculation = speculate(body, call, admit, variables)
+    except Exception:
+        return None
+    return traces.add(speculation)
+
+
+def _run_body(call: Arguments, body: Body, admit: Admit) -> object:
+    """It cannot be run twice, so torch follows it from the start if it may have to."""
+    arrays = [*filter(interop.is_array, nesting.leaves(call))]
+    if interop.caller_of(arrays) is torch_tensors.TORCH and torch_tensors.may_track(
+        arrays
+    ):
+        raise NeedsTorch
+    recorder = CallRecorder()
+    try:
+        traced = recorder.trace(body, call, admit)
+    except NeedsTorch:
+        if recorder.written:  # those writes are done, and would be done again
+            raise TypeError(
+                "a fused function cannot write a captured array before it has met a "
+                "tensor that requires a gradient; pass one of them as an argument"
+            ) from None
+        raise
+    finally:
+        recorder.release()
+    return traced.results.finisher()(recorder.values, call)
