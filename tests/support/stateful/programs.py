@@ -44,8 +44,8 @@ class Writer:
         self.banned = {"numpy", "torch", "module"} - {self.library}
         if mode.has_modules:
             self.banned.remove("module")
-        if not mode.wraps_methods:
-            self.banned.add("aliases")  # `stop_gradient` may give a copy
+        if not mode.may_write:
+            self.banned.add("aliases")  # where gradients flow, a view may be a copy
         # Half of the programs are held to being replayed, which few would be by chance.
         if self.random.random() < 0.5:
             self.banned.add("reruns")
@@ -189,6 +189,11 @@ class Writer:
     def settles(self):
         """Whether all that the function can branch on stops changing."""
         stores = any(variable.is_stored for variable in self.variables)
+        if any(
+            variable.is_argument and variable.kind is KINDS["log"]
+            for variable in self.variables
+        ):
+            return False  # an argument that grows has a new signature
         changes_arrays = stores or "writes" in self.flags
         return not ("reruns" in self.flags or "peeks" in self.flags and changes_arrays)
 
