@@ -15,7 +15,7 @@ from ..arrays.tensor import Tensor
 from ..core.dtypes import DType
 from ..core.symbols import Symbol
 from . import containers, libraries, lookups
-from .following import MISSING, Function
+from .following import MISSING, Args, Function
 from .hooks import Hooks
 
 # These go through their arguments, and hand the items on unread.
@@ -29,9 +29,11 @@ _ITERATING = (
 Rule = Callable[..., object]
 
 
-def rule_for(function: object) -> Rule | None:
+def rule_for(function: object, args: Args) -> Rule | None:
     if isinstance(function, operator.attrgetter | operator.itemgetter):
         return partial(_get_parts, function)
+    if function is vars and args:
+        return lambda hooks, owner: hooks.attribute(owner, "__dict__")()
     return _RULES.get(id(function))
 
 

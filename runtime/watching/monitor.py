@@ -3,16 +3,16 @@
 import importlib
 import operator
 import sys
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from functools import partial
-from types import FunctionType, MethodType
+from types import EllipsisType, FunctionType, MethodType, ModuleType, NoneType
 from typing import Any, NamedTuple
 
 from ..arrays import interop
 from ..arrays.pending import NeedsTorch
-from ..arrays.tensor import Tensor, parts_of
+from ..arrays.tensor import Tensor, is_traced, parts_of
 from ..core.dtypes import DType
-from ..core.symbols import pinned
+from ..core.symbols import Symbol, pinned
 from . import builtins, containers, libraries, lookups, operators, purity, sourceless
 from .following import (
     MISSING,
@@ -36,7 +36,7 @@ from .speculation import Restart, Tracer
 # Checking more on each call would cost as much as running the function.
 MAX_GUARDS = 100_000
 
-_NUMBERS = {bool, int, float}
+_INERT = {*purity.SCALARS, Symbol, NoneType, EllipsisType, DType}
 _TRACKED = {"requires_grad", "grad", "is_leaf"}  # by torch
 # These attributes of an array share its memory.
 _VIEWS = {"T", "mT", "H", "mH", "real", "imag", "data", "flat"}
@@ -64,15 +64,14 @@ class Monitor:
     # Calls
 
     def __call__(self, function: Any, /, *args: Any, **kwargs: Any) -> Thunk:
-        is_operator = id(function) in operators.ATTEMPTS and not kwargs
-        if self.is_over or is_operator and _NUMBERS.issuperset(map(type, args)):
+        if self.is_over or self._is_inert(function, (*args, *kwargs.values())):
             return partial(function, *args, **kwargs)
         if self.guards.count > MAX_GUARDS:
             self.tracer.cannot_replay(f"it reads over {MAX_GUARDS:,} outside values")
         function, args, named, _ = unwrapped(function, args, kwargs, self._part)
         if id(function) in operators.ATTEMPTS and not named:
             return operators.apply(self, function, args)
-        if rule := builtins.rule_for(function):
+        if rule := builtins.rule_for(function, args):
             return given(rule(self, *args, **named))
         if self._follows(function, args, named):
             return self._follow(function, args, named)
@@ -115,6 +114,8 @@ class Monitor:
     def attribute(self, owner: object, name: str) -> Thunk:
         if self.is_over or type(owner) in (tuple, list, dict) or purity.is_value(owner):
             return partial(getattr, owner, name)
+        if type(owner) is ModuleType and name in vars(owner):
+            return given(self.outside.attribute(owner, name, vars(owner)[name]))
         if interop.is_array(owner):
             return self._array_attribute(self.operands.outside_original(owner), name)
         return given(lookups.get(self, owner, name))
@@ -252,6 +253,27 @@ class Monitor:
         """At the start of each handler, since none is meant for these."""
         if isinstance(sys.exception(), Restart | NeedsTorch) and not self.is_over:
             raise
+
+    def _is_inert(self, function: object, values: Iterable[object]) -> bool:
+        """Whether it is the usual call: an op on what the trace has computed, and on numbers."""
+        if type(function) is MethodType:
+            function, values = function.__func__, (function.__self__, *values)
+        return purity.is_op(function) and self._are_inert(values)
+
+    def _are_inert(self, values: Iterable[Any]) -> bool:
+        for value in values:
+            if (kind := type(value)) is Tensor:
+                if not is_traced(value) or self.operands.sources(value):
+                    return False
+            elif kind is slice or kind is tuple and value not in self.guards:
+                parts = (
+                    (value.start, value.stop, value.step) if kind is slice else value
+                )
+                if not self._are_inert(parts):
+                    return False
+            elif kind not in _INERT:
+                return False
+        return True
 
     def _part(self, wrapper: object, name: str) -> object:
         """An attribute of a bound method, a partial or a callable object's class."""

@@ -99,7 +99,8 @@ class Operands:
 
     def sources(self, value: object) -> frozenset[int]:
         """The ids of the arrays that it is derived from, if it is."""
-        return self._sources.get(id(value), (None, frozenset[int]()))[1]
+        known = self._sources.get(id(value))
+        return known[1] if known else frozenset()
 
     def derive(self, results: list[object], sources: frozenset[int]) -> None:
         for result in results:

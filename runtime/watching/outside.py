@@ -1,5 +1,6 @@
 """Reads and writes of outside variables, attributes and containers, as guards and stores."""
 
+import itertools
 import marshal
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
@@ -105,13 +106,9 @@ class Outside:
         if owner not in self.guards:
             return value
         if self.was_stored(owner, name):
-            # A store to a class may be hidden by the object's own attribute, or a deletion show the class's.
-            is_own = self.stores.has_key(
-                members_of(owner), name
-            ) or self.stores.has_key(owner, name)
-            if is_own and name in (members_of(owner) or [name]):
+            if self._finds_stored(owner, name):
                 return value
-            may_vary = False
+            may_vary = False  # a deletion may have uncovered it
         if type(owner) is ModuleType and purity.is_trusted_module(owner.__name__):
             may_vary = False
         return self.read(self._lookup(owner, name), value, may_vary)
@@ -334,6 +331,23 @@ class Outside:
         is_same = value in self.guards and self.guards.name(value) == read
         self.has_updates |= not is_same
         return is_same and not is_stored
+
+    def _finds_stored(self, owner: object, name: str) -> bool:
+        """Whether a lookup gives what this call stored. If so, guards that nothing hides that."""
+        stores, members = self.stores, members_of(owner)
+        is_class = isinstance(owner, type)
+        if members is not None and name in members:
+            return stores.has_key(members, name)
+        if not is_class and stores.has_key(owner, name):  # a slot, or a cell
+            return True
+        bases = owner.__mro__ if isinstance(owner, type) else type(owner).__mro__
+        nearer = [*itertools.takewhile(lambda base: name not in vars(base), bases)]
+        if nearer == [*bases] or not stores.has_key(bases[len(nearer)], name):
+            return False
+        self.lacks_own(owner, name)
+        for base in nearer:
+            self.lacks_member(base, name)
+        return True
 
     def _may_have_grown(self, container: object) -> bool:
         is_keyed = isinstance(container, dict) and self.stores.has_keys(container)

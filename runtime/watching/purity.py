@@ -30,9 +30,10 @@ from lanefuse.generated.model import Op
 
 from ..arrays import interop
 from ..core.dtypes import DType
+from ..core.layout import MAX_REMEMBERED
 from ..core.symbols import Symbol
 from . import source
-from .following import in_class, module_of
+from .following import in_class, is_ours, module_of
 from .rewriting import OPERATORS
 
 MAPPINGS = dict, MappingProxyType
@@ -59,10 +60,14 @@ BLIND = ids(
     callable, issubclass, slice, super, object, object.__new__, object.__init__, property,
     staticmethod, classmethod, itertools.repeat, functools.partial, MethodType, SimpleNamespace,
 )  # fmt: skip
-_READERS = ids(
-    operator.getitem, abs, float, int, len,
-    *(getattr(operator, f"__{name}__") for name in OPERATORS.values()),
-)  # fmt: skip
+_OPERATORS = ids(
+    operator.getitem, *(getattr(operator, f"__{name}__") for name in OPERATORS.values())
+)
+_FUNCTION_CLASSES = {
+    "function", "builtin_function_or_method", "cython_function_or_method", "method_descriptor",
+    "wrapper_descriptor",
+}  # fmt: skip
+_DISPATCHING = np.ufunc, type(np.sum)
 
 # Each pattern is of a function's module and name.
 _PRINTING = re.compile(
@@ -113,18 +118,45 @@ _TRUSTED_PACKAGES = {"lanefuse", "ml_dtypes", "numpy", "scipy", "torch"}
 
 def is_value(value: object) -> bool:
     """Whether it cannot change, and any equal one would do."""
-    kind = type(value)
-    return (
-        kind in SCALARS
-        or kind is Symbol
-        or (issubclass(kind, _VALUES) and not issubclass(kind, np.void | enum.Enum))
-        or _VALUE_CLASSES.fullmatch(f"{kind.__module__}.{kind.__name__}") is not None
-    )
+    return _category(type(value)) == "value"
 
 
 def is_singleton(value: object) -> bool:
     """Whether it is known by its identity, as a class, a module or a plain function is."""
-    return issubclass(type(value), _SINGLETONS) or _is_constant_function(value)
+    category = _category(type(value))
+    return category == "singleton" or category == "function" and _is_constant(value)
+
+
+@functools.lru_cache(MAX_REMEMBERED)
+def _category(kind: type) -> str:
+    if issubclass(kind, _SINGLETONS):
+        return "singleton"
+    is_named = _VALUE_CLASSES.fullmatch(f"{kind.__module__}.{kind.__name__}")
+    if (
+        kind in (*SCALARS, Symbol)
+        or is_named
+        or issubclass(kind, _VALUES)
+        and kind is not np.void
+    ):
+        return "value"
+    return "function" if kind.__name__ in _FUNCTION_CLASSES else "object"
+
+
+def is_op(function: object) -> bool:
+    """Whether it is an operator, a ufunc, or a pure function of lanefuse's that stands alone."""
+    if type(function) is FunctionType:
+        # A closure of ours may hold tensors, which a cache would keep.
+        return is_ours(function) and not function.__closure__ and _is_pure_op(function)
+    return (
+        id(function) in _OPERATORS
+        or type(function) in _DISPATCHING
+        and _is_pure_op(function)
+    )
+
+
+@functools.lru_cache(MAX_REMEMBERED)
+def _is_pure_op(function: object) -> bool:
+    return is_pure(function, title_of(function))
 
 
 def is_atom(value: object) -> bool:
@@ -170,7 +202,7 @@ def is_generator(value: object) -> bool:
 
 def dispatches(function: object) -> bool:
     """Whether one of NumPy's functions asks its arguments how to go on."""
-    return isinstance(owner_of(function) or function, np.ufunc | type(np.sum))
+    return isinstance(owner_of(function) or function, _DISPATCHING)
 
 
 def only_holds(kind: type) -> bool:
@@ -220,16 +252,11 @@ def is_small_library(function: FunctionType) -> bool:
     return module in _FOLLOWED_IN_PYTHON or module.startswith(_FOLLOWED_IN_TORCH)
 
 
-def _is_constant_function(value: object) -> bool:
-    """Whether it is a function that is bound to no object, and closes over no variable of the user's."""
-    if type(value) is FunctionType:
-        return not (value.__closure__ and is_followed(value))
-    return type(value).__name__ in (
-        "builtin_function_or_method",
-        "cython_function_or_method",
-        "method_descriptor",
-        "wrapper_descriptor",
-    ) and isinstance(owner_of(value), NoneType | type | np.ufunc)
+def _is_constant(function: object) -> bool:
+    """Whether it is bound to no object, and closes over no variable of the user's."""
+    if type(function) is FunctionType:
+        return not (function.__closure__ and is_followed(function))
+    return isinstance(owner_of(function), NoneType | type | np.ufunc)
 
 
 def owner_of(function: object) -> object:
@@ -296,7 +323,7 @@ def may_write(
     """Whether a call may change an array that it is given."""
     if type(function) is np.ufunc:
         return len(args) > function.nin or "out" in kwargs
-    return id(function) not in _READERS
+    return id(function) not in _OPERATORS and function not in (abs, float, int, len)
 
 
 def is_seeded(title: str, args: tuple[object, ...]) -> bool:
