@@ -1090,6 +1090,13 @@ def std_eager(x: Any, correction: Any) -> Any:
     return np.sqrt(lf.var_eager(x / (unit := lf.row_unit_eager(x)), correction)) * unit
 
 
+def std_or_inf_eager(x: Any, correction: Any) -> Any:
+    return (
+        np.sqrt(lf.var_or_inf_eager(x / (unit := lf.row_unit_eager(x)), correction))
+        * unit
+    )
+
+
 def store_eager(src: Any) -> Any:
     return src
 
@@ -1230,6 +1237,18 @@ def var_eager(x: Any, correction: Any) -> Any:
             ** 2
         )
         / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan)
+        * unit
+        * unit
+    )
+
+
+def var_or_inf_eager(x: Any, correction: Any) -> Any:
+    return (
+        lf.sum_eager(
+            ((scaled := (x / (unit := lf.row_unit_eager(x)))) - lf.mean_eager(scaled))
+            ** 2
+        )
+        / np.maximum(x.shape[-1] - correction, 0)
         * unit
         * unit
     )

@@ -6936,6 +6936,56 @@ STD_OP = Op(
 )
 
 
+# specs/reduction/parts/std_or_inf.yaml
+def _std_or_inf_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
+    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
+    _1 = _lane.call(SUBTRACT_OP, _lane.row_length(), correction)
+    count = _lane.call(MAXIMUM_OP, _1, 0)
+    _3 = _lane.call(DIVIDE_OP, centered[1], count)
+    root = _lane.call(SQRT_OP, _3)
+    return _lane.call(DIVIDE_OP, root, centered[2])
+
+
+def _std_or_inf_gradient_x(
+    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
+) -> Any:
+    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
+    _1 = _lane.call(SUBTRACT_OP, _lane.row_length(), correction)
+    count = _lane.call(MAXIMUM_OP, _1, 0)
+    _3 = _lane.call(DIVIDE_OP, centered[1], count)
+    root = _lane.call(SQRT_OP, _3)
+    _5 = _lane.call(EQUAL_OP, root, 0)
+    _6 = _lane.call(MULTIPLY_OP, root, count)
+    _7 = _lane.call(DIVIDE_OP, centered[0], _6)
+    _8 = _lane.call(MULTIPLY_OP, grad, _7)
+    return _lane.call(WHERE_OP, _5, 0, _8)
+
+
+STD_OR_INF_OP = Op(
+    name="std_or_inf",
+    kind=TraceOpKind.StdOrInf,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),
+        Parameter(
+            "correction",
+            is_scalar=True,
+            default=0.0,
+            domain=Domain(0.0, 1.0, whole=False),
+        ),
+    ),
+    accepts=("float",),
+    eager=_eager.std_or_inf_eager,
+    formulas={"float32": _std_or_inf_0, "float64": _std_or_inf_0},
+    gradients={"x": _std_or_inf_gradient_x},
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
+
 # specs/data/store.yaml
 def _store_0(_lane: LaneBuilder, src: Any) -> Any:
     return src
@@ -8068,6 +8118,53 @@ VAR_OP = Op(
 )
 
 
+# specs/reduction/parts/var_or_inf.yaml
+def _var_or_inf_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
+    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
+    _1 = _lane.call(SUBTRACT_OP, _lane.row_length(), correction)
+    count = _lane.call(MAXIMUM_OP, _1, 0)
+    _3 = _lane.call(DIVIDE_OP, centered[1], count)
+    _4 = _lane.call(DIVIDE_OP, _3, centered[2])
+    return _lane.call(DIVIDE_OP, _4, centered[2])
+
+
+def _var_or_inf_gradient_x(
+    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
+) -> Any:
+    _1 = _lane.call(SUBTRACT_OP, _lane.row_length(), correction)
+    count = _lane.call(MAXIMUM_OP, _1, 0)
+    unlifted = _lane.call(ROW_CENTERED_OP, x, 1, attrs=["keep"])
+    _4 = _lane.call(DIVIDE_OP, 2, count)
+    _5 = _lane.call(DIVIDE_OP, _4, unlifted[2])
+    _6 = _lane.call(MULTIPLY_OP, unlifted[0], _5)
+    return _lane.call(MULTIPLY_OP, grad, _6)
+
+
+VAR_OR_INF_OP = Op(
+    name="var_or_inf",
+    kind=TraceOpKind.VarOrInf,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),
+        Parameter(
+            "correction",
+            is_scalar=True,
+            default=0.0,
+            domain=Domain(0.0, 1.0, whole=False),
+        ),
+    ),
+    accepts=("float",),
+    eager=_eager.var_or_inf_eager,
+    formulas={"float32": _var_or_inf_0, "float64": _var_or_inf_0},
+    gradients={"x": _var_or_inf_gradient_x},
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
+
 # specs/reduction/vector_norm.yaml
 def _vector_norm_0(_lane: LaneBuilder, x: Any) -> Any:
     squares = _lane.call(ROW_SQUARES_OP, x, None)
@@ -8737,6 +8834,7 @@ OPS = {
     "sqrt": SQRT_OP,
     "square": SQUARE_OP,
     "std": STD_OP,
+    "std_or_inf": STD_OR_INF_OP,
     "store": STORE_OP,
     "stride_power_modulo": STRIDE_POWER_MODULO_OP,
     "sub_scalar": SUB_SCALAR_OP,
@@ -8759,6 +8857,7 @@ OPS = {
     "unless_zero": UNLESS_ZERO_OP,
     "unsigned_quotient": UNSIGNED_QUOTIENT_OP,
     "var": VAR_OP,
+    "var_or_inf": VAR_OR_INF_OP,
     "vector_norm": VECTOR_NORM_OP,
     "where": WHERE_OP,
     "pow": POW_OP,

@@ -11,14 +11,14 @@ import numpy as np
 
 from lanefuse.generated import functions, link
 from lanefuse.generated.model import Op
-from lanefuse.generated.ops import CAST_OP, STORE_OP
+from lanefuse.generated.ops import CAST_OP, POW_OP, SQUARE_OP, STORE_OP
 
 from ..backends import devices, faults
 from ..backends.allocator import Allocator, Memory
 from ..backends.pointer import Pointer
 from ..core import host, views
 from ..core.blame import blaming
-from ..core.dtypes import DType, as_dtype
+from ..core.dtypes import DType, as_dtype, bool_
 from ..core.float_modes import default_float_modes
 from ..core.host import HostArray
 from ..core.layout import Layout, Shape, as_integers, as_shape, contiguous, shared
@@ -369,6 +369,8 @@ class Tensor(Strided, NumPyProtocols):
             operands = tuple(
                 np.array(x) if type(x) in (list, tuple) else x for x in operands
             )
+        if op is POW_OP and _squares_bools(*operands):
+            op, operands = SQUARE_OP, operands[:1]
         if into is not None and (op is STORE_OP or not is_scalar(into)):
             return link.apply(op, operands, attrs, into)  # type: ignore[return-value]
         # `+=` replaces a scalar. Python's operators on its numbers give another.
@@ -517,6 +519,14 @@ def shows_torchs(tensor: Tensor) -> bool:
     if not (origin and origin.library.is_torch):
         return False
     return not sys._getframe(2).f_globals.get("__name__", "").startswith("lanefuse.")
+
+
+def _squares_bools(base: Any, exponent: object) -> bool:
+    """NumPy's `array ** 2` is its `square`, which of bools is int8 where `power` is int64."""
+    is_array = _is_numpys(base) and not is_scalar(base)
+    return (
+        is_array and base.dtype is bool_ and exponent.__class__ is int and exponent == 2
+    )
 
 
 def _is_number(value: object) -> bool:

@@ -10,8 +10,8 @@ from typing import Any, ClassVar, NamedTuple
 import ml_dtypes
 import numpy as np
 
+from lanefuse.generated import ops
 from lanefuse.generated.model import Op, Parameter
-from lanefuse.generated.ops import HALF_POWER_OP, MINUS_HALF_POWER_OP, RSQRT_OP, SQRT_OP
 from lanefuse.generated.packages import ALIASES
 
 from . import promotion
@@ -70,8 +70,8 @@ class Rules:
 
     # By form. An operand of a lower priority counts only if it is of a higher category.
     priorities = 0, 0, 1, 1
-    # What the library runs in place of the op that a number selects.
-    shortcuts: ClassVar[Mapping[Op, Op]] = {}
+    # The op that gives the library's values, where those are not ours.
+    substitutes: ClassVar[Mapping[Op, Op]] = {}
 
     def __init__(self, default_float: DType = float32) -> None:
         self.default_float = default_float
@@ -135,7 +135,11 @@ class Rules:
 class NumPyRules(Rules):
     """NumPy 2's rules. For an op with an alias, NumPy itself is asked."""
 
-    shortcuts: ClassVar = {HALF_POWER_OP: SQRT_OP}
+    substitutes: ClassVar = {
+        ops.HALF_POWER_OP: ops.SQRT_OP,
+        ops.STD_OP: ops.STD_OR_INF_OP,
+        ops.VAR_OP: ops.VAR_OR_INF_OP,
+    }
 
     def among(self, operands: OperandTypes) -> Rules:
         is_known = _NOT_NUMPYS.isdisjoint(given.dtype for given in operands if given)
@@ -204,7 +208,9 @@ class TorchRules(Rules):
     """PyTorch's rules, under one default dtype."""
 
     priorities = 0, 0, 1, 2
-    shortcuts: ClassVar = {HALF_POWER_OP: SQRT_OP, MINUS_HALF_POWER_OP: RSQRT_OP}
+    substitutes: ClassVar = NumPyRules.substitutes | {
+        ops.MINUS_HALF_POWER_OP: ops.RSQRT_OP
+    }
 
     def dtypes(self, op: Op, operands: OperandTypes) -> tuple[DType, DType]:
         _, common = super().dtypes(op, operands)

@@ -297,17 +297,23 @@ def shortcut_for(
         is_number = isinstance(number := plain(given), Number)
         simpler = op.shortcut(position, number) if is_number else None
         if simpler and types.common.category in simpler.accepts:
-            simpler = types.rules.shortcuts.get(simpler, simpler)
+            simpler = types.rules.substitutes.get(simpler, simpler)
             if len(simpler.parameters) < len(op.parameters):
                 return position, simpler
-            return None, _with_formulas(op, simpler)
+            return None, with_formulas(op, simpler)
     return None
 
 
 @functools.lru_cache(MAX_REMEMBERED)
-def _with_formulas(op: Op, other: Op) -> Op:
+def with_formulas(op: Op, other: Op) -> Op:
     """Plans and errors still name the op that was called."""
-    return replace(op, formulas=other.formulas, gradients=other.gradients, shortcuts={})
+    return replace(
+        op,
+        eager=other.eager,
+        formulas=other.formulas,
+        gradients=other.gradients,
+        shortcuts={},
+    )
 
 
 def saturated(op: Op, operands: Sequence[Input], types: Types) -> list[Input] | None:

@@ -105,3 +105,14 @@ def test_a_dtype_and_a_device_are_torchs_own():
     x = torch.ones(2).half()
     lf.fuse(lambda x: seen.append(answers(x)) or x + 1).explain(x)
     assert seen[0] == answers(x)
+
+
+@pytest.mark.filterwarnings("ignore:.*degrees of freedom")
+@pytest.mark.parametrize("name", ["var", "std"])
+def test_a_variance_with_no_count_left_is_torchs(name):
+    def spread(x):
+        return getattr(x, name)(-1, correction=2)
+
+    x, fused = torch.tensor([[1.0, 3.0], [2.0, 2.0]]), lf.fuse(spread)
+    for _ in range(5):
+        torch.testing.assert_close(fused(x), spread(x), equal_nan=True)

@@ -262,3 +262,28 @@ def test_a_dtype_answers_as_numpys_does(code):
     lf.fuse(lambda x: seen.append((answers(x), x.dtype)) or x != 0)(x)
     assert seen[0][0] == answers(x)
     assert seen[0][1] is getattr(lf, x.dtype.name)
+
+
+@pytest.mark.parametrize("dynamic", [False, True])
+@pytest.mark.parametrize("x", [np.array([True, False]), np.array(True)], ids=str)
+def test_bools_squared_by_the_operator_are_int8(x, dynamic):
+    def powers(x, n):
+        return x**n, np.power(x, n), x.any() ** n
+
+    fused = lf.fuse(powers, dynamic=dynamic)
+    for n in (2, 3, 2.0) * 5:
+        for found, expected in zip(fused(x, n), powers(x, n), strict=True):
+            assert_like(found, expected)
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize("name", ["var", "std", "nanvar"])
+def test_a_variance_with_no_count_left_is_numpys(name):
+    x, theirs, ours = array([[1, 3], [2, 2]], "d"), getattr(np, name), getattr(lf, name)
+    fused = lf.fuse(lambda x, ddof: theirs(x, -1, ddof=ddof), dynamic=True)
+    for ddof in (1, 2, 3) * 5:
+        expected = theirs(x, -1, ddof=ddof)
+        assert_like(fused(x, ddof), expected)
+        assert_like(ours(x, -1, correction=ddof), expected)
+    # The array API standard's rule holds for tensors.
+    assert np.isnan(ours(lf.asarray(x), -1, correction=2)).all()
