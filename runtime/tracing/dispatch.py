@@ -51,12 +51,12 @@ class _OneOpRecorder(Recorder):
 
     def __init__(self) -> None:
         super().__init__()
-        self.conversions: list[tuple[DType, Narrowing | None]] = []
+        self.conversions: list[tuple[Number, DType, Narrowing | None]] = []
 
     def scalar(
         self, blamed: Op, number: Number, dtype: DType, narrow: Narrowing | None = None
     ) -> Scalar:
-        self.conversions.append((dtype, narrow))
+        self.conversions.append((number, dtype, narrow))
         return super().scalar(blamed, number, dtype, narrow)
 
 
@@ -102,7 +102,7 @@ def _run(
     if (one_op := known) is None:
         with default_float_modes():
             one_op = _one_ops.remember(signature, _trace(op, given, attrs, numbers))
-    program, rest, fits, assumptions, finish, results, _ = one_op
+    program, rest, fits, assumptions, finish, results, may_learn = one_op
     first = len(values)
     values += [*numbers, *rest]
     if fits:
@@ -110,13 +110,12 @@ def _run(
             for at, fit in fits:
                 values[first + at] = fit(numbers[at])
     executable = program.run(values)
-    if (
-        known
-        and known.may_learn
-        and native
-        and program.is_usual(executable)
-        and not any(isinstance(it, np.generic) for it in given)
-    ):
+    may_learn = may_learn and bool(native) and program.is_usual(executable)
+    holds_numbers = numbers and (op.shortcuts or int in map(type, numbers))
+    if may_learn and holds_numbers and native not in _recipes:
+        # The recipe would serve only these very numbers, so it waits for them to recur.
+        _recipes.remember(native, ())
+    elif may_learn and known:
         # Floats are variables, unless they may select code.
         varies, symbolic = NONE_VARY if op.shortcuts else FLOATS_VARY, values.copy()
         floats = {at: it for at, it in enumerate(numbers, first) if type(it) is float}
@@ -153,13 +152,13 @@ def _trace(
     graph = recorder.graph(slots.values())
     recorded: Values = recorder.values[len(arrays) :]
     fits: list[tuple[int, Narrowing]] = []
-    may_learn = bool(arrays)
-    for at, (dtype, narrow) in enumerate(recorder.conversions[: len(numbers)]):
+    may_learn = bool(arrays) and not any(isinstance(x, np.generic) for x in given)
+    for at, (taken, dtype, narrow) in enumerate(recorder.conversions[: len(numbers)]):
         number = numbers[at]
         is_float = (type(number), dtype.category) == (float, "float")
         # A recipe passes a float on, and keeps an integer for its own.
         may_learn &= is_float or type(number) is int
-        if type(number) is int and recorder.numbers[at] != number:
+        if type(number) is int and taken != number:
             # Its lane cannot hold it, and so the signature does.
             fits.append((at, functools.partial(_constant, recorded[at])))
         elif narrow or not is_float:

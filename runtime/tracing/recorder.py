@@ -66,7 +66,6 @@ class Recorder:
         self.slots: list[Layout | None] = []
         # Each slot's value so far. Holding memory also keeps its id from being reused.
         self.values: Values = []
-        self.numbers: list[Number] = []  # as they were given
         # The views of real memory that it writes, each with its address.
         self.written: list[tuple[int, Layout]] = []
         self.assumptions = Assumptions()
@@ -157,7 +156,6 @@ class Recorder:
     def scalar(
         self, blamed: Op, number: Number, dtype: DType, narrow: Narrowing | None = None
     ) -> Scalar:
-        self.numbers.append(number)
         with blaming(blamed.title):
             number = narrow(number) if narrow else number
             return Scalar(self.new_slot(None, fit_number(number, dtype)), dtype)

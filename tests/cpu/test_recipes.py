@@ -59,6 +59,17 @@ def test_any_change_in_the_arguments_is_noticed():
                 assert np.asarray(call(x, number)).tobytes() == first
 
 
+def test_an_eager_op_learns_an_integer_only_once_it_recurs(monkeypatch):
+    x, lessons, learn = lf.full(5, 4.0), [], recipes.Recipes.learn
+    warm(x.__add__, 1)
+    monkeypatch.setattr(
+        recipes.Recipes, "learn", lambda *args: lessons.append(args) or learn(*args)
+    )
+    assert [(x + n).numpy()[0] for n in range(1000, 1010)] == [*range(1004, 1014)]
+    assert not lessons and (x + 1003).numpy()[0] == 1007
+    assert len(lessons) == 1 and is_native(x.__add__, 1003)
+
+
 def test_an_eager_op_takes_any_float_but_one_that_selects_code():
     x = lf.full(4, 4.0)
     warm(x.__mul__, 1.0)
