@@ -9,11 +9,14 @@ import numpy as np
 from ..core import nesting
 from ..core.bounded import BoundedDict
 from ..core.dtypes import float64
+from ..core.layout import MAX_REMEMBERED, Layout
+from ..core.symbols import hint, memoized
 from .foreign import CUPY, NUMPY, OTHERS
 from .library import TENSORS, Library
-from .pending import Origin, current, origin_in_trace
-from .tensor import Tensor, alias_of, parts_of, set_origin
-from .tensor import is_scalar as is_scalar
+from .origins import is_numpys
+from .origins import is_scalar as is_scalar
+from .pending import Origin, Pending, current, origin_in_trace
+from .tensor import Tensor, alias_of, is_permuted, layout_of, parts_of, set_origin
 from .torch_tensors import TORCH
 
 T = TypeVar("T")
@@ -83,6 +86,27 @@ def as_number(tensor: Tensor) -> Tensor:
     assert current.recorder
     origin = Origin(current.recorder.token, NUMPY, True, tensor.dtype is float64)
     return set_origin(alias_of(tensor), origin)
+
+
+def inherit_order(made: Tensor, operands: Iterable[object]) -> Tensor:
+    """Notes that NumPy keeps an order of axes that all the operands have, where ours is C's."""
+    is_shared = False
+    for x in operands:
+        if type(x) is Tensor and (is_c := _is_in_c_order(layout_of(x))) is not None:
+            if is_c and not is_permuted(x):
+                return made
+            is_shared = True
+    if is_shared and type(memory := parts_of(made)[0]) is Pending and is_numpys(made):
+        memory.is_permuted = made.ndim > 1
+    return made
+
+
+@memoized(MAX_REMEMBERED)
+def _is_in_c_order(layout: Layout) -> bool | None:
+    """None unless two or more of its axes move, and so have an order."""
+    axes = zip(map(hint, layout.shape), map(hint, layout.strides), strict=True)
+    steps = [abs(stride) for size, stride in axes if size > 1 and stride]
+    return steps == sorted(steps, reverse=True) if steps[1:] else None
 
 
 def caller_of(operands: Iterable[object]) -> Library:

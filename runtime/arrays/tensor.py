@@ -24,12 +24,19 @@ from ..core.host import HostArray
 from ..core.layout import Layout, Shape, as_integers, as_shape, contiguous, shared
 from ..core.overlap import overlaps_itself
 from ..core.strided import Strided
-from ..core.symbols import hint
 from . import dlpack, subclasses
 from .numpy_protocols import NumPyProtocols
+from .origins import (
+    IMMUTABLE,
+    is_number,
+    is_numpys,
+    is_numpys_array,
+    is_scalar,
+    shows_torchs,
+)
 from .pending import Origin, Pending, TraceError, current, origin_in_trace
 
-IMMUTABLE = "one of NumPy's scalars cannot be written; index with [...] for a 0-d array"
+_SEQUENCES = {list, tuple}
 
 
 class Tensor(Strided, NumPyProtocols):
@@ -222,13 +229,13 @@ class Tensor(Strided, NumPyProtocols):
         if as_dtype(dtype) is self.dtype:
             return self.clone() if copy else self
         with blaming("astype"):
-            if current.recorder and _is_numpys(self):
+            if current.recorder and is_numpys(self):
                 return link.call_numpy(np.ndarray.astype, (self, dtype), {})  # type: ignore[return-value]
             return _like(self, link.apply(CAST_OP, (self,), (dtype,), None))
 
     def conj(x) -> "Tensor":  # type: ignore[override]
         """The complex conjugates. NumPy's real array is its own."""
-        return x.conjugate() if _is_numpys(x) else functions.conj(x)
+        return x.conjugate() if is_numpys(x) else functions.conj(x)
 
     def to(self, device: str) -> "Tensor":
         """This tensor if it is on that device already, else a copy there."""
@@ -257,7 +264,7 @@ class Tensor(Strided, NumPyProtocols):
         found = view_of(self, items) if is_basic(items) else link.get_items(self, items)
         if found._layout.shape or any(item is ... for item in items):
             return found
-        if (origin := origin_in_trace(found)) and origin.library.has_scalars:
+        if is_numpys(found):
             return found.clone()._as_result()  # which a later write must not change
         return found
 
@@ -365,9 +372,9 @@ class Tensor(Strided, NumPyProtocols):
     ) -> Self:
         if not current.recorder:
             return link.apply(op, operands, attrs, into)  # type: ignore[return-value]
-        if list in (kinds := {*map(type, operands)}) or tuple in kinds:
+        if not _SEQUENCES.isdisjoint(map(type, operands)):
             operands = tuple(
-                np.array(x) if type(x) in (list, tuple) else x for x in operands
+                np.array(x) if type(x) in _SEQUENCES else x for x in operands
             )
         if op is POW_OP and _squares_bools(*operands):
             op, operands = SQUARE_OP, operands[:1]
@@ -376,12 +383,12 @@ class Tensor(Strided, NumPyProtocols):
         # `+=` replaces a scalar. Python's operators on its numbers give another.
         made: Any = link.apply(op, operands, attrs, None)
         is_array = made._layout.shape
-        return made if is_array else made._as_result(all(map(_is_number, operands)))  # type: ignore[no-any-return]
+        return made if is_array else made._as_result(all(map(is_number, operands)))  # type: ignore[no-any-return]
 
-    def _as_result(self, is_number: bool = False) -> "Tensor":
+    def _as_result(self, as_number: bool = False) -> "Tensor":
         origin = current.recorder and not self._layout.shape and origin_in_trace(self)
         if origin and origin.library.has_scalars:
-            return set_origin(alias_of(self), Origin(*origin[:2], True, is_number))
+            return set_origin(alias_of(self), Origin(*origin[:2], True, as_number))
         return self
 
     def _takes(self, other: object) -> bool:
@@ -389,7 +396,7 @@ class Tensor(Strided, NumPyProtocols):
             subclasses.refuse_overriding(type(other), subclasses.OPERATORS)
         if hasattr(other, "shape"):
             return True
-        if type(other) in (list, tuple) and _is_numpys(self) and not is_scalar(self):
+        if type(other) in _SEQUENCES and is_numpys_array(self):
             return True
         # Python would go on to compare identities, or to repeat or extend a list.
         is_numeric = isinstance(other, Sequence | Number) or hasattr(other, "__array__")
@@ -479,59 +486,15 @@ def relaid(tensor: Tensor, layout: Layout, offset: int = 0) -> Tensor:
     return view
 
 
-def is_scalar(value: object) -> bool:
-    """Whether it is a tensor that stands for one of NumPy's scalars."""
-    origin = origin_in_trace(value)
-    return origin is not None and origin.is_scalar
-
-
 def is_permuted(tensor: Tensor) -> bool:
     """Whether it stands for an array of NumPy's whose strides would not be its own."""
     return type(memory := tensor._memory) is Pending and memory.is_permuted
 
 
-def inherit_order(made: Tensor, operands: Sequence[object]) -> Tensor:
-    """Notes that NumPy keeps an order of axes that all the operands have, where ours is C's."""
-    is_shared = False
-    for x in operands:
-        if type(x) is Tensor and len(x._layout.shape) > 1:
-            axes = zip(*(map(hint, numbers) for numbers in x._layout[:2]), strict=True)
-            steps = [abs(stride) for size, stride in axes if size > 1 and stride]
-            if steps[1:] and steps == sorted(steps)[::-1] and not is_permuted(x):
-                return made
-            is_shared |= len(steps) > 1
-    if is_shared and type(made._memory) is Pending and _is_numpys(made):
-        made._memory.is_permuted = made.ndim > 1
-    return made
-
-
-def _is_numpys(tensor: Tensor) -> bool:
-    origin = origin_in_trace(tensor)
-    return origin is not None and origin.library.has_scalars
-
-
-def shows_torchs(tensor: Tensor) -> bool:
-    """Whether it stands for torch's, and it is not lanefuse that is asking for its attribute.
-
-    Nothing else can pass for one of torch's dtypes or devices.
-    """
-    origin = origin_in_trace(tensor)
-    if not (origin and origin.library.is_torch):
-        return False
-    return not sys._getframe(2).f_globals.get("__name__", "").startswith("lanefuse.")
-
-
 def _squares_bools(base: Any, exponent: object) -> bool:
     """NumPy's `array ** 2` is its `square`, which of bools is int8 where `power` is int64."""
-    is_array = _is_numpys(base) and not is_scalar(base)
-    return (
-        is_array and base.dtype is bool_ and exponent.__class__ is int and exponent == 2
-    )
-
-
-def _is_number(value: object) -> bool:
-    origin = origin_in_trace(value)
-    return origin.is_number if origin else value.__class__ in (bool, int, float)
+    is_bools = is_numpys_array(base) and base.dtype is bool_
+    return is_bools and exponent.__class__ is int and exponent == 2
 
 
 def set_origin(tensor: Tensor, origin: Origin) -> Tensor:

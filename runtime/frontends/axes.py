@@ -41,9 +41,10 @@ def along(
     is_last = type(axis) is int and axis == -1
     if is_last and (keepdims or not op.per_row) and dtype is None:
         return link.apply(op, operands, attrs, None)
-    with blaming(op.title):
-        name = None if dtype is None else as_dtype(dtype).name
-    return _fused(op)(axis, keepdims, name, *attrs, *operands)
+    if dtype is not None:
+        with blaming(op.title):
+            dtype = as_dtype(dtype).name
+    return _fused(op)(axis, keepdims, dtype, *attrs, *operands)
 
 
 @functools.lru_cache(MAX_OPS)

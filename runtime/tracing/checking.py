@@ -16,8 +16,9 @@ from lanefuse.generated.ops import STORE_OP
 
 from ..arrays import interop
 from ..arrays.library import Library
+from ..arrays.origins import IMMUTABLE, is_scalar
 from ..arrays.pending import origin_in_trace
-from ..arrays.tensor import IMMUTABLE, Tensor, is_scalar, layout_of
+from ..arrays.tensor import Tensor, layout_of
 from ..backends.devices import default_device
 from ..core import host, promotion
 from ..core.blame import blaming

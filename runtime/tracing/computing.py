@@ -2,21 +2,17 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from lanefuse.generated.model import Op, Parameter, Result
 from lanefuse.generated.ops import CAST_OP, LESS_OP, NEAREST_HALF_OP, WHERE_OP
 
-from ..arrays.interop import with_origin
+from ..arrays.interop import inherit_order, with_origin
+from ..arrays.library import TENSORS
+from ..arrays.origins import is_scalar
 from ..arrays.pending import Origin
-from ..arrays.tensor import (
-    Tensor,
-    inherit_order,
-    is_scalar,
-    real_views,
-    set_origin,
-    view_of,
-)
+from ..arrays.tensor import Tensor, real_views, set_origin, view_of
 from ..backends.devices import CPU
 from ..core.dtypes import DType, as_dtype, float32, float64, int64, uint64
 from ..core.layout import Layout, Shape, contiguous, strip_leading_ones
@@ -46,13 +42,13 @@ def compute(
     ):
         (dtype,) = checking.check_attrs(op, attrs)
         return [converted(recorder, decoded(recorder, first), as_dtype(dtype))]
-    pieces = [_pieces(op, *each) for each in zip(op.parameters, inputs, strict=True)]
-    inferred = checking.check_call(op, [each[0] for each in pieces], attrs, axis)
+    pieces, firsts = ([*zip(inputs)], inputs) if op.is_plain else _cut(op, inputs)
+    inferred = checking.check_call(op, firsts, attrs, axis)
     choices, types, shape, layouts, narrowings = inferred
     caller, rules, _, common, lane, _ = types
     device = layouts[0].device
     if not op.is_plain:
-        checking.check_per_row(op, [each[0] for each in pieces])
+        checking.check_per_row(op, firsts)
     if op.compares and common is float64 and _mixes_signs(rules, inputs):
         return [with_origin(_compared(recorder, op, inputs, device), caller)]
     if lane.category == "int" and (nearer := checking.saturated(op, inputs, types)):
@@ -76,13 +72,15 @@ def compute(
         made = written = [recorder.new(layouts[0])]
     else:
         op, sources, made, written = _flattened(recorder, op, sources, inferred)
-    operands = tuple([each for group in sources for each in group])
+    operands = tuple(chain.from_iterable(sources))
     call = Kind.MAP, op, choices, lane, operands, tuple(map(recorder.access, written))
     recorder.add(
         Instruction(
             *call, strip_leading_ones(shape), True, axis if op.reduces else None
         )
     )
+    if caller is TENSORS:  # which a tensor with no origin stands for
+        return made
     origin = Origin(recorder.token, caller)
     for tensor in made:
         set_origin(tensor, origin)
@@ -147,6 +145,15 @@ def _scalars(
     return [recorder.scalar(blamed, each, dtype.real) for each in parts]
 
 
+def _cut(
+    op: Op, inputs: Sequence[Input]
+) -> tuple[Sequence[Sequence[Input]], Sequence[Input]]:
+    """Each input's pieces; and the first of each, which stands for the rest in checks."""
+    pairs = zip(op.parameters, inputs, strict=True)
+    pieces = [_pieces(op, parameter, given) for parameter, given in pairs]
+    return pieces, [first for first, *_ in pieces]
+
+
 def _pieces(op: Op, parameter: Parameter, given: Input) -> list[Input]:
     """Views that all broadcast to the op's domain."""
     split = parameter.split
@@ -173,7 +180,7 @@ def _sources(
 ) -> list[Source | None]:
     first = pieces[0]
     if isinstance(first, Tensor):
-        return [recorder.access(it) for each in pieces for it in real_views(each)]  # type: ignore[arg-type]
+        return [recorder.access(view) for piece in pieces for view in real_views(piece)]  # type: ignore[arg-type]
     if first is None:
         return [None] * len(pieces)
     if isinstance(narrow, Rounding) and is_symbol(first):

@@ -14,7 +14,7 @@ from lanefuse.generated.model import Op
 
 from ...arrays import interop
 from ...arrays.foreign import NUMPY
-from ...arrays.tensor import Tensor, inherit_order, is_basic, is_permuted, layout_of
+from ...arrays.tensor import Tensor, is_basic, is_permuted, layout_of
 from ...backends.devices import CPU
 from ...core.blame import blaming
 from ...core.dtypes import as_dtype
@@ -50,7 +50,7 @@ def astype(x: Tensor, dtype: Any, order: str = "K", *, copy: Any = True) -> Tens
     else:
         made = convert(x, dtype)
     if made is x and (copy or interop.is_scalar(x)):
-        return inherit_order(x.clone(), [x])
+        return interop.inherit_order(x.clone(), [x])
     return made
 
 
@@ -124,7 +124,7 @@ def full_like(a: Tensor, fill_value: Any, dtype: Any = None, shape: Any = None) 
         made = broadcast_to(astype(fill_value, dtype), shape).clone()
     else:
         made = creation.full(shape, fill_value, dtype, a.device)
-    return inherit_order(interop.as_returned(made, a), [a])
+    return interop.inherit_order(interop.as_returned(made, a), [a])
 
 
 def query(function: Callee, /, *args: Any, **kwargs: Any) -> Any:

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 import torch
 
 from ...arrays import interop
+from ...arrays.origins import shows_torchs
 from ...arrays.pending import current
-from ...arrays.tensor import Tensor, shows_torchs
+from ...arrays.tensor import Tensor
 from ...arrays.torch_tensors import TORCH
 from ...core import nesting
 from ...core.blame import blaming
