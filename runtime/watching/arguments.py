@@ -8,7 +8,7 @@ from ..arrays import interop
 from ..arrays.library import TENSORS, Library
 from ..arrays.tensor import Tensor
 from ..core import nesting
-from ..core.symbols import pinned
+from ..core.symbols import hint, pinned
 from . import purity
 from .following import Arguments, native_method
 from .monitor import Monitor
@@ -62,7 +62,8 @@ class WatchedCall:
             monitor.outside.tallies(),
         )
         if is_speculative:
-            made = [store for store in stores.log if id(store.args[0]) not in tallies]
+            tallied = {*map(id, tallies)}
+            made = [store for store in stores.log if id(store) not in tallied]
         else:
             made = [
                 patch for store in stores.results() for patch in self._patches(store)
@@ -84,7 +85,9 @@ class WatchedCall:
                 monitor.tracer.cannot_replay(
                     "it writes an outside array in a way that cannot be recorded"
                 )
-            stores.undo(tallies)
+            stores.undo()
+            for append, (target, value), _ in tallies:
+                append(target, nesting.map_leaves(value, hint))
         objects = [value for value, _ in self._references.values()]
         if not (made or objects or self._converts):
             return result

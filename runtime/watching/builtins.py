@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import math
 import operator
 from collections import OrderedDict, defaultdict, deque
 from collections.abc import Callable, Iterator
@@ -14,7 +15,7 @@ from ..arrays import interop
 from ..arrays.tensor import Tensor
 from ..core.dtypes import DType
 from ..core.symbols import Symbol
-from . import containers, libraries, lookups
+from . import containers, libraries, lookups, purity
 from .following import MISSING, Args, Function
 from .hooks import Hooks
 
@@ -34,6 +35,10 @@ def rule_for(function: object, args: Args) -> Rule | None:
         return partial(_get_parts, function)
     if function is vars and args:
         return lambda hooks, owner: hooks.attribute(owner, "__dict__")()
+    if purity.owner_of(function) is itertools.chain:  # `from_iterable`
+        return lambda hooks, rows: itertools.chain.from_iterable(
+            map(hooks.iterated, hooks.iterated(rows))
+        )
     return _RULES.get(id(function))
 
 
@@ -158,6 +163,26 @@ def _reduce(hooks: Hooks, function: object, items: object, *initial: object) -> 
     return functools.reduce(hooks.callback(function), hooks.iterated(items), *initial)
 
 
+def _folding(
+    function: Function,
+    operation: Function,
+    unit: int,
+    hooks: Hooks,
+    items: object,
+    /,
+    start: object = None,
+) -> object:
+    """For `sum` and `prod`, whose items may be anything with an operator."""
+    values, start = [*hooks.iterated(items)], unit if start is None else start
+    if all(map(purity.is_value, (start, *values))):
+        return function(values, start=start)  # which may be more exact
+    return functools.reduce(hooks.callback(operation), values, start)
+
+
+def _set(kind: Function, hooks: Hooks, items: object = ()) -> object:
+    return kind(map(hooks.hashed, hooks.iterated(items)))
+
+
 def _dict(kind: Function, hooks: Hooks, *args: object, **kwargs: object) -> object:
     return kind(*(containers.pairs(hooks, value) for value in args), **kwargs)
 
@@ -199,6 +224,9 @@ _BY_FUNCTION: dict[object, Rule] = {
     ),
     functools.reduce: _reduce,
     defaultdict: _defaultdict,
+    sum: partial(_folding, sum, operator.add, 0),
+    math.prod: partial(_folding, math.prod, operator.mul, 1),
+    **{kind: partial(_set, kind) for kind in (set, frozenset)},
     **{function: partial(_iterating, function) for function in _ITERATING},
     **{function: partial(_formatting, function) for function in (str, repr, format)},
     **{function: partial(_mapping, function) for function in (map, filter)},

@@ -2,6 +2,7 @@
 
 import dis
 import functools
+import itertools
 from collections.abc import Iterator
 from types import CodeType
 from typing import NamedTuple
@@ -34,8 +35,11 @@ def uses_in(code: CodeType) -> Uses:
     of_variables: dict[str | None, Use] = {}
     attributes, operations, rebound = set[str](), set[str](), set[str]()
     use, is_called = None, False
-    for instruction in _instructions(code):
+    for instruction, following in itertools.pairwise([*_instructions(code), None]):
+        assert instruction
         operation, name = instruction.opname, instruction.argval
+        if operation == "COPY" and following and following.opname == "LOAD_ATTR":
+            continue  # as in `a.b += 1`
         operations.add(operation)
         if operation in _LOOKUPS:
             attributes.add(name)

@@ -1,7 +1,7 @@
 """The methods of Python's containers, each as the guards that it needs and the store that it makes."""
 
 import operator
-from collections import defaultdict
+from collections import defaultdict, deque
 from typing import Any
 
 from . import lookups, purity
@@ -26,9 +26,8 @@ _EXTENDING = {
     "__add__", "__iadd__", "__or__", "__ior__", "__and__", "__iand__", "__sub__", "__isub__",
 }
 # These change a container whatever it holds.
-_BLIND_WRITES = {
-    "append", "appendleft", "extend", "extendleft", "insert", "add", "update", "clear", "__iadd__",
-}
+_APPENDS = {"append", "appendleft", "extend", "extendleft", "__iadd__"}
+_BLIND_WRITES = _APPENDS | {"insert", "add", "update", "clear"}
 _WRITES = _BLIND_WRITES | {
     "pop", "popleft", "popitem", "remove", "discard", "reverse", "rotate", "sort", "move_to_end",
     "difference_update", "intersection_update", "symmetric_difference_update", "__init__",
@@ -56,6 +55,10 @@ def call(hooks: Hooks, name: str, args: Args, kwargs: Keywords) -> object:
     method = native_method(type(container), name)
     if container not in hooks.guards:
         return method(*args, **kwargs)
+    if name in _APPENDS and isinstance(container, list | deque):
+        outside.append(method, args)
+        return container if name == "__iadd__" else None
+    outside.stores.catch_up(container)
     if name == "__len__":
         return outside.length(container)
     if name == "__contains__" and _is_hashed(container):
@@ -91,10 +94,12 @@ def key_function(hooks: Hooks, key: object) -> object:
 def _arguments(hooks: Hooks, name: str, container: object, args: Args) -> Args:
     if not args:
         return args
-    if name in _HASHING:
+    if name in _HASHING and _is_hashed(container):
+        args = hooks.hashed(args[0]), *args[1:]
+    elif name in _HASHING and lookups.special(hooks, args[0], "__index__"):
+        args = hooks.call(operator.index, args[0]), *args[1:]
+    elif name in _HASHING or name == "insert":
         hooks.shown(args[0])
-        if not _is_hashed(container) and lookups.special(hooks, args[0], "__index__"):
-            args = hooks.call(operator.index, args[0]), *args[1:]
     if not (name in _EXTENDING or name == "__setitem__" and type(args[0]) is slice):
         return args
     *first, last = args

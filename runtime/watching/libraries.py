@@ -7,6 +7,7 @@ first tried on their stand-ins, so that its work is recorded.
 import functools
 import sys
 import weakref
+from collections import deque
 from collections.abc import Callable, Iterator, ValuesView
 from contextvars import ContextVar
 from functools import partial
@@ -25,9 +26,10 @@ from . import purity
 from .following import Args, Function, Keywords, Thunk, given
 from .hooks import Hooks
 from .operands import tensor_attribute
-from .speculation import NeedsValues
+from .speculation import NeedsValues, Unreplayable
 
 _CACHE = type(functools.cache(len))
+_OF_ARRAYS = "numpy.", "torch.", "scipy.", "_operator.", "lanefuse."
 # An object of theirs that the call made runs none of the user's code unseen.
 _PLAIN_PACKAGES = {"builtins", "collections", "itertools", "lanefuse", "numpy", "re"}
 
@@ -83,7 +85,13 @@ class _Call:
             link.expose_torch(dir(Tensor))  # to Python that is not followed
         # On a tensor, any of torch's functions is lanefuse's to translate or to refuse.
         is_torchs = self._title.startswith("torch.") and not self._objects
-        is_recorded = self._is_ours or all(map(operands.is_recorded, outside))
+        # Another library's function may hand back a container, which must be the very one.
+        is_flat = self._title.startswith(_OF_ARRAYS) or all(
+            any(array is value for value in self._args) for array in outside
+        )
+        is_recorded = (
+            self._is_ours or is_flat and all(map(operands.is_recorded, outside))
+        )
         if not ((self._is_pure or is_torchs) and (tensors or outside and is_recorded)):
             return self._on_values()
         if outside or any(map(operands.sources, tensors)):
@@ -106,18 +114,27 @@ class _Call:
         """Records a call on outside arrays if it can, and else makes it on their values."""
         operands = self._hooks.operands
         derived = frozenset[int]().union(*map(operands.sources, self._arrays))
+        sources = derived.union(map(id, filter(operands.is_outside, self._arrays)))
+        is_derived = all(
+            operands.sources(it) or not is_traced(it) for it in self._arrays
+        )
         try:
             call = _mapped((self._args, self._kwargs), operands.as_operand)
+            if any(map(operands.is_recordable, self._hooks.outside.leaves(call))):
+                raise TypeError("an array lies in a container that cannot be rebuilt")
             result = self._on_tensors(*call)()
         except NeedsTorch:
+            raise
+        except Unreplayable:
+            if is_derived:  # their library may be able to do it
+                raise NeedsValues(sources) from None
             raise
         except Exception:
             if derived:
                 raise NeedsValues(derived) from None
         else:
-            if all(operands.sources(it) or not is_traced(it) for it in self._arrays):
-                outside = map(id, filter(operands.is_outside, self._arrays))
-                operands.derive(nesting.leaves(result), derived.union(outside))
+            if is_derived:
+                operands.derive(nesting.leaves(result), sources)
             return operands.outside_original(result)
         self._map(operands.outside_original)
         return self._on_values()()
@@ -205,12 +222,10 @@ def _item(hooks: Hooks, value: object) -> object:
             or _can_hand_over(hooks, leaf)
         ):
             hooks.stop(f"Python looks into a {type(leaf).__name__}")
-    outside = [*filter(operands.is_outside, leaves)]
-    if all(map(operands.is_recorded, outside)):
-        value = as_operands(hooks, value)
-    else:
-        for array in outside:
-            operands.look(array)
+    if operands.is_outside(value) and operands.is_recorded(value):
+        return operands.as_operand(value)
+    for array in filter(operands.is_outside, leaves):
+        operands.look(array)
     hooks.tracer.before_access([*filter(interop.is_array, leaves)], may_write=False)
     return value
 
@@ -219,6 +234,8 @@ def _mapped(value: Any, function: Callable[[object], object]) -> Any:
     """A container is rebuilt only if something in it is replaced."""
     if type(value) is slice:
         return slice(*_mapped((value.start, value.stop, value.step), function))
+    if type(value) is deque and any(map(interop.is_array, value)):
+        return [_mapped(item, function) for item in value]
     if interop.is_array(value) or nesting.children(value) is None:
         return function(value)
     return nesting.map_children(value, partial(_mapped, function=function))

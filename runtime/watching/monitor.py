@@ -54,7 +54,7 @@ class Monitor:
         unrecorded: Container[int] | None = None,
     ) -> None:
         """`Outside` tells of `as_symbol`, and `Operands` of `unrecorded`."""
-        self.tracer, self.outside = tracer, Outside(as_symbol)
+        self.tracer, self.outside = tracer, Outside(as_symbol, tracer.is_speculative)
         self.guards = self.outside.guards
         self.operands = Operands(tracer, self.guards, unrecorded)
         self.substitution = ""
@@ -219,6 +219,13 @@ class Monitor:
                     leaf in self.guards or kind.__module__ != "builtins"
                 ):
                     self._refuse(leaf)
+        return value
+
+    def hashed(self, value: object) -> object:
+        """Before it is made a key. An array that can be one is known by its identity."""
+        if not self.operands.is_outside(value := self.operands.outside_original(value)):
+            return self.shown(value)
+        self.guards.tell_apart(value)
         return value
 
     def formatted(self, value: object) -> object:

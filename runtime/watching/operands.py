@@ -54,6 +54,9 @@ class Operands:
             and value in self._guards
         )
 
+    def is_recordable(self, value: object) -> bool:
+        return self.is_outside(value) and not _is_subclass(value)
+
     def is_recorded(self, array: object) -> bool:
         is_left = self._unrecorded is None or id(array) in self._unrecorded
         return not (is_left or _is_subclass(array))
@@ -72,8 +75,7 @@ class Operands:
 
     def as_operand(self, value: object) -> object:
         """Its stand-in, if it is an outside array that an op can take."""
-        is_plain = self.is_outside(value) and not _is_subclass(value)
-        return self.stand_in(value) if is_plain else value
+        return self.stand_in(value) if self.is_recordable(value) else value
 
     def note_argument(self, seen: object, real: object, path: str) -> None:
         """The function sees a stand-in for an array, and a copy of a container."""

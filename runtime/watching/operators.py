@@ -4,7 +4,10 @@ import operator
 from collections.abc import Iterator, Sized
 from typing import cast
 
+import numpy as np
+
 from ..arrays import interop
+from ..arrays.tensor import is_traced
 from . import containers, libraries, lookups, purity
 from .following import Args, Function, Thunk, given
 from .hooks import Hooks
@@ -32,6 +35,7 @@ def _attempts() -> Iterator[tuple[object, list[_Attempt]]]:
 
 # By each function's id.
 ATTEMPTS = {id(function): attempts for function, attempts in _attempts()}
+_INDEXING = operator.getitem, operator.setitem
 _ON_ITEMS = purity.ids(*(getattr(operator, name) for name in _OF_ITEMS))
 
 
@@ -47,6 +51,8 @@ def apply(hooks: Hooks, function: Function, args: Args) -> Thunk:
             result = containers.call(hooks, name, (owner, *others), {})
         if result is not NotImplemented:
             return given(result)
+    if function in _INDEXING and _meets_traced(hooks, *args):
+        args = interop.as_tensor(args[0]), *args[1:]
     if function is len and hooks.operands.is_outside(array := cast(Sized, args[0])):
         expression = f"len({hooks.guards.name(array)})"
         return given(hooks.outside.read(expression, len(array), may_vary=False))
@@ -58,3 +64,9 @@ def apply(hooks: Hooks, function: Function, args: Args) -> Thunk:
 def items_of(hooks: Hooks, sequence: object, step: int = 1) -> Iterator[object]:
     positions = range(hooks.call(len, sequence))[::step]
     return (hooks.call(operator.getitem, sequence, at) for at in positions)
+
+
+def _meets_traced(hooks: Hooks, array: object, *others: object) -> bool:
+    """NumPy's indexing asks no other array how to go on, so its own must become a tensor."""
+    is_own = type(array) is np.ndarray and not hooks.operands.is_outside(array)
+    return is_own and any(map(is_traced, hooks.outside.leaves(others)))

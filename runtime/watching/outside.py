@@ -7,6 +7,8 @@ from collections.abc import Callable, Hashable
 from types import FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
+import numpy as np
+
 from ..arrays import interop
 from ..arrays.tensor import is_traced
 from ..core import nesting
@@ -14,7 +16,7 @@ from ..core.symbols import Symbol, is_variable, pinned
 from . import purity
 from .following import MISSING, Args, Function, Keywords, Thunk, in_class, native_method
 from .guards import Guards
-from .stores import Stores, members_of
+from .stores import Store, Stores, holds_traced, members_of
 
 # A longer container of numbers and text is guarded as a whole.
 MAX_LISTED = 16
@@ -30,9 +32,13 @@ _IMMUTABLE_CLASS = 1 << 8  # of a type's flags
 class Outside:
     """Any object that it does not know is the call's own, and is simply read or written."""
 
-    def __init__(self, as_symbol: Callable[[float], float] | None) -> None:
+    def __init__(
+        self, as_symbol: Callable[[float], float] | None, is_speculative: bool
+    ) -> None:
         """With `as_symbol`, the function gets that of each number that it reads by name or key."""
         self.guards, self.stores, self._as_symbol = Guards(), Stores(), as_symbol
+        self._is_speculative = is_speculative
+        self._literals: set[object] = set()  # the numbers in the code that has run
         self._symbols: dict[str, float] = {}
         self._looked_at: set[int] = set()
         self._measured: set[int] = set()
@@ -57,6 +63,9 @@ class Outside:
 
     def enter(self, function: FunctionType) -> None:
         """Before a call of it."""
+        self._literals.update(
+            it for it in function.__code__.co_consts if type(it) in (int, float)
+        )
         if function not in (guards := self.guards):
             return
         self.part(function, "__code__")
@@ -209,6 +218,7 @@ class Outside:
     def look(self, container: Any) -> None:
         """Guards all that it holds, though not what its items do."""
         guards = self.guards
+        self.stores.catch_up(container)
         if container not in guards or id(container) in self._looked_at:
             return
         self._looked_at.add(id(container))
@@ -247,6 +257,7 @@ class Outside:
 
     def test(self, container: Any) -> None:
         """Guards whether it is empty."""
+        self.stores.catch_up(container)
         if self._may_have_grown(container):
             self.look(container)
         elif container in self.guards:
@@ -262,6 +273,13 @@ class Outside:
             self._measured.add(id(container))
             self.guards.require(self._method(container, "__contains__", key), is_there)
         return is_there
+
+    def append(self, method: Function, args: Args) -> None:
+        self._will_change(args[0])
+        if self._is_speculative:
+            self.stores.put_off(method, args)
+        else:
+            self.stores.change(method, args, {})
 
     def change(self, method: Function, args: Args, kwargs: Keywords) -> object:
         """A call of a method that changes its container, which is the first argument."""
@@ -282,16 +300,33 @@ class Outside:
             self._will_change(container)
             self.stores.set_item(container, key, value)
 
-    def tallies(self) -> set[int]:
-        """The ids of the lists that only had constants appended, which is how people see a trace."""
-        targets: dict[bool, set[int]] = {
-            False: self._looked_at | self._measured,
-            True: set(),
-        }
-        for function, (target, *values), _ in self.stores.log:
-            is_constant = function is list.append and _is_constant(values[0])
-            targets[is_constant].add(id(target))
-        return targets[True] - targets[False]
+    def tallies(self) -> list[Store]:
+        """The appends of constants to lists that were not read, by which people see a trace."""
+        appends, others = list[Store](), self._looked_at | self._measured
+        has_data = any(
+            store.function is not list.append or holds_traced(store.args[1])
+            for store in self.stores.log
+        )
+        for store in self.stores.log:
+            if store.function is list.append and self._is_constant(
+                store.args[1], has_data
+            ):
+                appends.append(store)
+            else:
+                others.add(id(store.args[0]))
+        return [store for store in appends if id(store.args[0]) not in others]
+
+    def _is_constant(self, value: object, has_data: bool) -> bool:
+        """A float is data unless it is written in the code. So is an integer, beside other data."""
+        if isinstance(value, tuple):
+            return all(self._is_constant(item, False) for item in value)
+        if (
+            isinstance(value, float | np.floating)
+            or has_data
+            and value.__class__ is int
+        ):
+            return type(value) in (int, float) and value in self._literals
+        return purity.is_atom(value)
 
     def _look_at_keys(self, container: object, keys: list[object]) -> None:
         guards, listed = self.guards, f"[*{self._method(container, '__iter__')}]"
@@ -387,14 +422,6 @@ class Outside:
 
 
 _SYNTAX = {"__getitem__": "{}[{}]", "__contains__": "{1} in {0}", "__len__": "len({})", "__iter__": "{}"}  # fmt: skip
-
-
-def _is_constant(value: object) -> bool:
-    return (
-        all(map(_is_constant, value))
-        if isinstance(value, tuple)
-        else purity.is_atom(value)
-    )
 
 
 def _pinned(key: Any) -> Any:

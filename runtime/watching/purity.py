@@ -77,6 +77,7 @@ _PRINTING = re.compile(
 # What these change, they change back.
 _SCOPED = re.compile(
     r"torch\.(autograd\.(grad_mode(?!\.set_)|profiler)|amp)\..*|torch\._C\._get_tracing_state"
+    r"|torch\._ops\.__getattr__"
     r"|torch\.utils\._contextlib\.(clone|__new__)|torch\.(compiler|jit|jit\._trace|_jit_internal)\.is_\w+"
     r"|numpy(\._core\._ufunc_config\.__\w+__|\.errstate)"
 )
@@ -129,7 +130,7 @@ def is_singleton(value: object) -> bool:
 
 @functools.lru_cache(MAX_REMEMBERED)
 def _category(kind: type) -> str:
-    if issubclass(kind, _SINGLETONS):
+    if issubclass(kind, _SINGLETONS) or kind.__module__ == "torch._ops":
         return "singleton"
     is_named = _VALUE_CLASSES.fullmatch(f"{kind.__module__}.{kind.__name__}")
     if (

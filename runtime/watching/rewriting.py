@@ -222,11 +222,11 @@ class Rewriter:
             case ast.FormattedValue(value):
                 return self.within(node, value=self.formatted(value))
             case ast.Set(items):
-                return ast.Set([*map(self._hashed, items)])
+                return ast.Set([*map(self.hashed, items)])
             case ast.Dict(keys, values):
                 pairs = zip(keys, values, strict=True)
                 values = [(self.value if key else self.spread)(it) for key, it in pairs]
-                return ast.Dict([key and self._hashed(key) for key in keys], values)
+                return ast.Dict([key and self.hashed(key) for key in keys], values)
             case ast.NamedExpr(ast.Name(name), value) if name in self._declared:
                 return hook("rebind", _variable(name), self.value(value))
             case _ if isinstance(node, Comprehension):
@@ -252,7 +252,7 @@ class Rewriter:
         return at(node, hook("spread", self.value(node)))
 
     def shown(self, node: ast.expr) -> ast.expr:
-        """For Python itself to compare or hash."""
+        """For Python itself to compare."""
         if isinstance(node, ast.Constant):
             return node
         return at(node, hook("shown", self.value(node)))
@@ -316,8 +316,10 @@ class Rewriter:
             node, value=(self.value if node.arg else self.spread)(node.value)
         )
 
-    def _hashed(self, node: ast.expr) -> ast.expr:
-        return (self.value if isinstance(node, ast.Starred) else self.shown)(node)
+    def hashed(self, node: ast.expr) -> ast.expr:
+        if isinstance(node, ast.Starred | ast.Constant):
+            return self.value(node)
+        return at(node, hook("hashed", self.value(node)))
 
     def _deletion(self, target: ast.expr) -> list[ast.stmt]:
         match target:
@@ -362,10 +364,10 @@ class Rewriter:
             clauses += self._clauses(clause.target, iterable)
             clauses[-1].ifs = [*map(self.tested, clause.ifs)]
         if isinstance(node, ast.DictComp):
-            key = self._hashed(node.key)
+            key = self.hashed(node.key)
             made: ast.expr = self.within(node, key=key, generators=clauses)
         else:
-            item = (self._hashed if type(node) is ast.SetComp else self.value)(node.elt)
+            item = (self.hashed if type(node) is ast.SetComp else self.value)(node.elt)
             made = changed(node, elt=item, generators=clauses)
         self._locals = outer
         return made

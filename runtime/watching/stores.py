@@ -1,12 +1,13 @@
 """What a function stored in outside objects, so that it can be undone, and done again."""
 
 from collections import deque
-from collections.abc import Container, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
 from ..arrays import interop
 from ..arrays.library import Library
-from ..arrays.tensor import is_traced
+from ..arrays.pending import current
+from ..arrays.tensor import is_traced, parts_of
 from ..core import nesting
 from . import purity
 from .following import MISSING, Args, Function, Keywords, native_method
@@ -72,6 +73,7 @@ class Stores:
         self.log: list[Store] = []
         self._undoing: list[Store] = []
         # By the id of what was changed.
+        self._waiting: dict[int, list[Store]] = {}
         self._keyed: dict[int, tuple[object, dict[Hashable, Function]]] = {}
         self._originals: dict[int, tuple[Any, Any]] = {}
 
@@ -113,20 +115,28 @@ class Stores:
         self._set(setter, deleter, owner, name, old, value)
 
     def change(self, function: Function, args: Args, kwargs: Keywords) -> object:
-        container = args[0]
-        if not self.has_changed(container):
-            self._originals[id(container)] = container, (items := _copied(container))
-            self._undoing.append(Store(refill, (container, items), {}))
+        self._keep_original(args[0])
         result = function(*args, **kwargs)
         self.log.append(Store(function, args, kwargs))
         return result
 
-    def undo(self, spared: Container[int] = ()) -> None:
-        """All but what was stored in the objects with these ids."""
+    def put_off(self, function: Function, args: Args) -> None:
+        """Logs a change that need be made only if the container is read. Other threads may share it."""
+        if self.has_changed(args[0]):
+            self.change(function, args, {})
+        else:
+            self.log.append(store := Store(function, args, {}))
+            self._waiting.setdefault(id(args[0]), []).append(store)
+
+    def catch_up(self, container: object) -> None:
+        for function, args, _ in self._waiting.pop(id(container), ()):
+            self._keep_original(container)
+            function(*args)
+
+    def undo(self) -> None:
         while self._undoing:
             function, args, _ = self._undoing.pop()
-            if id(args[0]) not in spared:
-                function(*args)
+            function(*args)
 
     def keep_untraced(self) -> None:
         """After an error, when what was traced will never have a value."""
@@ -135,7 +145,7 @@ class Stores:
             for store in self.log
             if not holds_traced((store.args[1:], store.kwargs))
         ]
-        if len(kept) < len(self.log):
+        if self._waiting or len(kept) < len(self.log):
             self.undo()
             for function, args, kwargs in kept:
                 function(*args, **kwargs)
@@ -162,6 +172,11 @@ class Stores:
                     if id(value) not in old:
                         yield Store(setter, (container, key, value), {})
 
+    def _keep_original(self, container: object) -> None:
+        if not self.has_changed(container):
+            self._originals[id(container)] = container, (items := _copied(container))
+            self._undoing.append(Store(refill, (container, items), {}))
+
     def _set(
         self,
         setter: Function,
@@ -183,7 +198,9 @@ class Stores:
 
 
 def holds_traced(value: object) -> bool:
-    return any(map(is_traced, nesting.leaves(value)))
+    """Of this thread's trace."""
+    memories = (parts_of(leaf)[0] for leaf in nesting.leaves(value) if is_traced(leaf))  # type: ignore[arg-type]
+    return any(memory.trace in (None, current.recorder) for memory in memories)  # type: ignore[attr-defined]
 
 
 def getattr_or_missing(owner: object, name: str) -> object:

@@ -2,6 +2,7 @@
 
 import collections
 import contextlib
+import copy
 import dataclasses
 import enum
 import functools
@@ -12,6 +13,7 @@ import time
 import tracemalloc
 import types
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -19,6 +21,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import lanefuse as lf
 
+from ..support.rigs import require_module
 from ..support.running import Counting, is_native
 
 X = np.array([1.0, 2.0, 4.0])
@@ -405,3 +408,83 @@ def test_nothing_that_was_read_is_kept_alive():
         assert [watcher() for watcher in watchers] == [None, None]
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("total", [sum, lambda rows: np.sum(rows, axis=0)])
+def test_a_window_of_arrays_is_read_afresh(total):
+    window = collections.deque(maxlen=3)
+    fused = lf.fuse(lambda x: window.append(x * 2) or total(window))
+    made = [fused(np.full(2, float(step)))[0] for step in range(8)]
+    assert made == [0, 2, 6, 12, 18, 24, 30, 36]
+
+
+def test_threads_lose_no_append():
+    history = []
+    fused = lf.fuse(lambda x, k: history.append((x * k).sum()))
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(functools.partial(fused, X), range(60)))
+    assert sorted(history) == [7 * k for k in range(60)]
+
+
+@pytest.mark.parametrize("dynamic", [False, True])
+def test_a_number_that_is_logged_is_data_and_no_constant(dynamic):
+    rates, steps, losses, traces = [], [], [], []
+
+    @lf.fuse(dynamic=dynamic)
+    def step(x, rate, number):
+        traces.append(1)
+        rates.append(rate)
+        steps.append(number)
+        losses.append(x.sum() * rate)
+
+    for rate, number in [(0.5, 7)] * 4 + [(0.25, 8)] * 2:
+        step(X, rate, number)
+    assert (rates, steps) == ([0.5] * 4 + [0.25] * 2, [7] * 4 + [8] * 2)
+    assert len(losses) == 6 and len(traces) == 2 - dynamic
+
+
+def test_an_array_of_its_own_takes_traced_values_and_indices():
+    @lf.fuse
+    def function(x):
+        y = np.zeros(3)
+        y[1:] = x[:-1]
+        return y + np.arange(9.0)[x.astype(int)]
+
+    five_times(function, [1, 3, 6])
+
+
+def test_an_array_of_its_own_may_be_computed_from_an_outside_one():
+    w = np.ones(3)
+
+    @lf.fuse
+    def function(x):
+        scale = np.ones(3)
+        scale *= w
+        return x * scale
+
+    for w[0] in 1, 3:
+        five_times(function, X * w)
+    assert is_native(function, X)
+
+
+def test_a_hand_written_update_of_a_modules_parameters_is_replayed():
+    torch = require_module("torch")
+    torch.manual_seed(0)
+    ours, traces = torch.nn.Linear(3, 2), []
+    theirs, x = copy.deepcopy(ours), torch.tensor(X).float()
+
+    def update(model):
+        with torch.no_grad():
+            for parameter in model.parameters():
+                parameter -= 0.1 * parameter.grad
+
+    fused = lf.fuse(lambda: traces.append(0) or update(ours))
+    for _ in range(5):
+        for model in ours, theirs:
+            model.zero_grad()
+            model(x).square().sum().backward()
+        traces.clear()
+        fused()
+        update(theirs)
+        torch.testing.assert_close(ours.state_dict(), theirs.state_dict())
+    assert not traces

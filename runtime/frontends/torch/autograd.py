@@ -109,7 +109,6 @@ def _forward(
         return call.follow(leaf, next(flags)) if isinstance(leaf, Tensor) else leaf
 
     given = nesting.map_leaves((args, kwargs), followed)
-    call.argument_slots = len(recording().slots)
     with _grad_mode(is_on):
         result = record(given)
     return call, *call.close(result)
@@ -139,14 +138,20 @@ class _Call:
         self.inert: list[int] = []  # of those that it makes, the ones with no gradient
         self.backward = FusedBuiltin(self._backward)
         # The function works on a copy of each array. With its view, and whether it is torch's.
-        self._copies: list[tuple[Tensor, Access, bool]] = []
+        self._copies: list[tuple[Tensor, Access | None, bool]] = []
         self._captured_copies: dict[object, Tensor] = {}
-        self.argument_slots = 0  # how many its arguments take, with their copies
+        self._originals: set[int] = set()  # the slots that those are copies of
 
     def follow(self, tensor: Tensor, requires_grad: bool | None) -> Tensor:
         if is_active := bool(requires_grad and self._is_on):
             self.inputs.append(len(self._copies))
+        if (
+            self._really_runs and not is_active
+        ):  # what NumPy or torch does must reach it
+            self._copies.append((tensor, None, False))
+            return tensor
         copy = self._tape.follow(tensor, is_active)
+        self._originals.add(self._whole(tensor).slot)
         self._copies.append((copy, self._whole(copy), requires_grad is not None))
         return copy
 
@@ -164,6 +169,10 @@ class _Call:
             return at_hand.setdefault(self._whole(made[-1]).slot, count + len(made) - 1)
 
         def numbered(leaf: object) -> object:
+            if interop.is_array(leaf) and not isinstance(leaf, Tensor):
+                tape.recorder.cannot_replay(
+                    "it returns or stores an array of its own making"
+                )
             if isinstance(leaf, Tensor) and id(leaf) not in numbers:
                 numbers[id(leaf)] = make(leaf)
             return _Number(numbers[id(leaf)]) if isinstance(leaf, Tensor) else leaf
@@ -171,6 +180,8 @@ class _Call:
         self._writes: list[tuple[int, int, bool]] = []
         with _grad_mode(True):
             for at, (copy, access, is_torchs) in enumerate(self._copies):
+                if access is None:
+                    continue
                 if tape.was_written(access.slot, copy):
                     if not is_torchs and tape.is_active(self._whole(copy).slot):
                         raise TypeError(
@@ -185,8 +196,8 @@ class _Call:
         tape.close()
         if self._really_runs:
             # What else the function read may change before backward runs.
-            first, slots = self.argument_slots, tape.recorder.slots
-            tape.spare(lambda slot: slot >= first and not slots[slot])
+            slots = tape.recorder.slots
+            tape.spare(lambda slot: not (slots[slot] or slot in self._originals))
         for slot in sorted(tape.needed(at_hand)):
             if layout := tape.recorder.slots[slot]:
                 if slot not in at_hand:
@@ -197,7 +208,7 @@ class _Call:
                     )
                 self.saved[slot] = at_hand[slot]
         self._made, self._count = [*map(self._whole, made)], count
-        self._wanted = [self._copies[at][1] for at in self.inputs]
+        self._wanted = [cast(Access, self._copies[at][1]) for at in self.inputs]
         del self._copies, self._captured_copies
         self.inert = [
             at for at, it in enumerate(self._made) if not tape.is_active(it.slot)

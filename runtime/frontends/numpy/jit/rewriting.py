@@ -205,7 +205,7 @@ class DeferringRewriter(Rewriter):
         is_syntax = isinstance(node, ast.Starred | ast.JoinedStr | ast.FormattedValue)
         return self.value(node) if is_syntax else super().shown(node)
 
-    tested = iterated = spread = formatted = part = shown
+    tested = iterated = spread = hashed = formatted = part = shown
 
     def _stopped(self, reason: str, node: ast.expr) -> ast.expr:
         return at(node, hook("stop", ast.Constant(reason), self.value(node)))
