@@ -518,7 +518,7 @@ def is_basic(key: tuple[object, ...]) -> bool:
     for item in key:
         is_plain = item.__class__ in (slice, int) or isinstance(item, np.integer)
         if not is_plain and (
-            isinstance(item, list | tuple | bool) or hasattr(item, "shape")
+            isinstance(item, list | tuple | range | bool) or hasattr(item, "shape")
         ):
             return False
     return True

@@ -111,9 +111,9 @@ class Program:
         """Whether it is the one for buffers that do not overlap."""
         return executable is self.executables.get(())
 
-    def plan(self, values: Values, dialect: Dialect | None = None) -> Plan:
-        """What `run` would do, or would on a device of another dialect."""
-        aliases = self.aliases(values)
+    def plan(self, values: Values | None, dialect: Dialect | None = None) -> Plan:
+        """What `run` would do, or would on a device of another dialect. None is values apart."""
+        aliases = () if values is None else self.aliases(values)
         dialect_of = dialect_of_device if dialect is None else lambda _: dialect
         return plan(merge_aliases(self.graph, aliases), dialect_of)
 

@@ -124,9 +124,8 @@ def _as_indices(indices: object, device: str) -> Tensor:
 
 def _as_items(key: tuple[object, ...], device: str) -> Iterator[Any]:
     for item in key:
-        is_array = isinstance(item, list | tuple | bool | np.bool_) or interop.is_array(
-            item
-        )
+        is_listed = isinstance(item, list | tuple | range | bool | np.bool_)
+        is_array = is_listed or interop.is_array(item)
         yield _as_indices(item, device) if is_array else item
 
 

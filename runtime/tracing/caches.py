@@ -8,6 +8,7 @@ from ..backends.interface import ALL_VARY
 from ..core import nesting
 from ..core.bounded import BoundedDict
 from ..execution.program import Values
+from ..ir.graph import Graph
 from ..watching.guards import Reader
 from . import recipes, signatures
 from .calls import Admit, Arguments, Body, CallRecorder, speculate
@@ -24,6 +25,7 @@ class Cache:
         self.traces: BoundedDict[Signature, Traces] = BoundedDict(MAX_SIGNATURES)
         self.recipes = recipes.Recipes(MAX_SIGNATURES)
         self.readers: tuple[Reader, ...] = ()  # those of the recipes, the latest first
+        self.last_graph: Graph | None = None  # of a call that could not be replayed
 
     def run(self, call: Arguments, body: Body, admit: Admit) -> object:
         signature, arguments = signatures.of_call(*call)
@@ -46,7 +48,7 @@ class Cache:
             if symbolic:
                 symbolic.note_refusal()
         if match.trace.traced is None:
-            return _run_body(call, body, admit)
+            return self._run_body(call, body, admit)
         return self._replay(match, call, arguments, may_learn)
 
     def _traces_for(self, signature: Signature, call: Arguments) -> Traces:
@@ -88,6 +90,28 @@ class Cache:
             )
         return finish(values, given)
 
+    def _run_body(self, call: Arguments, body: Body, admit: Admit) -> object:
+        """It cannot be run twice, so torch follows it from the start if it may have to."""
+        arrays = [*filter(interop.is_array, nesting.leaves(call))]
+        if interop.caller_of(arrays) is torch_tensors.TORCH and torch_tensors.may_track(
+            arrays
+        ):
+            raise NeedsTorch
+        recorder = CallRecorder()
+        try:
+            traced = recorder.trace(body, call, admit)
+        except NeedsTorch:
+            if recorder.written:  # those writes are done, and would be done again
+                raise TypeError(
+                    "a fused function cannot write a captured array before it has met a "
+                    "tensor that requires a gradient; pass one of them as an argument"
+                ) from None
+            raise
+        finally:
+            recorder.release()
+        self.last_graph = traced.graph
+        return traced.results.finisher()(recorder.values, call)
+
     def _learn(self, trace: Trace, given: tuple[object, ...], lesson: Lesson) -> None:
         trace.may_learn = self.recipes.learn(self.varies, given, lesson)
         if trace.may_learn:
@@ -104,25 +128,3 @@ def _traced_in_symbols(
     except Exception:
         return None
     return traces.add(speculation)
-
-
-def _run_body(call: Arguments, body: Body, admit: Admit) -> object:
-    """It cannot be run twice, so torch follows it from the start if it may have to."""
-    arrays = [*filter(interop.is_array, nesting.leaves(call))]
-    if interop.caller_of(arrays) is torch_tensors.TORCH and torch_tensors.may_track(
-        arrays
-    ):
-        raise NeedsTorch
-    recorder = CallRecorder()
-    try:
-        traced = recorder.trace(body, call, admit)
-    except NeedsTorch:
-        if recorder.written:  # those writes are done, and would be done again
-            raise TypeError(
-                "a fused function cannot write a captured array before it has met a "
-                "tensor that requires a gradient; pass one of them as an argument"
-            ) from None
-        raise
-    finally:
-        recorder.release()
-    return traced.results.finisher()(recorder.values, call)

@@ -61,10 +61,8 @@ class Traced(NamedTuple):
 class CallRecorder(WatchedRecorder):
     """Of a function that really runs. Its arguments are like any other arrays that it meets."""
 
-    def __init__(self, runs: bool = True) -> None:
-        """If it is not to run, it only shows what would."""
+    def __init__(self) -> None:
         super().__init__()
-        self._runs = runs
         self._arguments: list[Tensor] = []
 
     def trace(self, body: Body, call: Arguments, admit: Admit) -> Traced:
@@ -87,19 +85,9 @@ class CallRecorder(WatchedRecorder):
         ]
         return Traced(graph, self.values[count:], results, self.assumptions, outside)
 
-    def undo(self) -> None:
-        """What the function did outside, so far as that was seen."""
-        if self.monitor:
-            self.monitor.operands.restore()
-            self.monitor.outside.stores.undo()
-
     def wrote_borrowed(self) -> None:
         if not self.sees_writes:  # NumPy may read it behind our back
             self.run()
-
-    def catch_up(self, kept: list[int]) -> None:
-        if self._runs:
-            super().catch_up(kept)
 
     def _argument(self, leaf: object, admit: Admit) -> object:
         if not isinstance(tensor := admit(leaf), Tensor):
@@ -111,8 +99,7 @@ class CallRecorder(WatchedRecorder):
         return tensor
 
     def _end(self, kept: list[int]) -> None:
-        if self._runs:
-            self.finish(kept)
+        self.finish(kept)
 
 
 class Speculator(CallRecorder):
@@ -124,7 +111,7 @@ class Speculator(CallRecorder):
         self, ledger: Ledger | None, unrecorded: Container[int] | None
     ) -> None:
         """With a ledger, sizes and numbers are its symbols. `Operands` tells of `unrecorded`."""
-        super().__init__(runs=False)
+        super().__init__()
         self.ledger, self._unrecorded = ledger, unrecorded
         self._variables: Iterator[Any] = iter([*ledger.variables] if ledger else ())
         self._defaults_read = devices.defaults_read
@@ -132,7 +119,7 @@ class Speculator(CallRecorder):
         # By id, the memory of outside arrays' stand-ins, and the arrays that were looked at.
         self._outside: dict[int, object] = {}
         self._looked_at: set[int] = set()
-        self._has_written = False
+        self._has_written = self._has_written_outside = False
         self._function: object = None
         self.admit = self._as_stand_in
 
@@ -202,9 +189,22 @@ class Speculator(CallRecorder):
             self.cannot_replay(
                 "it writes an outside array whose values it has looked at"
             )
+        self._has_written_outside |= array is not None
         self._has_written |= array is not None or not self.allocates(destination)
         with super().writing(blamed, destination):
             yield
+
+    def has_effects(self) -> bool:
+        """Whether a run of the function as far as this would have changed anything outside."""
+        assert self.monitor
+        outside, operands = self.monitor.outside, self.monitor.operands
+        has_stored = len(outside.stores.log) > len(outside.tallies())
+        return has_stored or self._has_written_outside or operands.restore()
+
+    def undo(self) -> None:
+        if self.monitor:
+            self.monitor.operands.restore()
+            self.monitor.outside.stores.undo()
 
     def release(self) -> None:
         super().release()
@@ -278,20 +278,20 @@ def speculate(
                 unrecorded |= need.arrays
             else:
                 unrecorded = None
-        except Exception:
-            # The fault may lie in a tensor or a proxy that stood for something else.
-            if not (monitor := recorder.monitor):
-                raise
-            if monitor.operands.has_recorded:
+        except Exception as error:
+            # The fault may lie in a tensor, a symbol or a proxy that stood for something else.
+            monitor = recorder.monitor
+            if monitor and monitor.operands.has_recorded:
                 unrecorded = None
-            elif ledger:
-                raise
-            elif monitor.substitution:
-                outcome = recorder.refusal(monitor.substitution)
-            elif monitor.operands.restore():
-                outcome = recorder.refusal("it writes an outside array")
+            elif (
+                monitor
+                and not ledger
+                and (monitor.substitution or recorder.has_effects())
+            ):
+                outcome = recorder.refusal(
+                    monitor.substitution or f"it raises {error!r}"
+                )
             else:
-                monitor.outside.stores.keep_untraced()
                 raise
         finally:
             guards = recorder.monitor.guards if recorder.monitor else None

@@ -22,6 +22,7 @@ from ..backends.devices import CPU, backend_for, device_scope
 from ..backends.interface import ALL_VARY, NONE_VARY
 from ..core import nesting
 from ..core.float_modes import default_float_modes
+from ..execution.program import Program, Values
 from ..ir.graph import Graph
 from ..ir.kernel import Launch
 from ..planner import describe
@@ -31,7 +32,7 @@ from ..watching.following import Args, Keywords, Wrapper
 from ..watching.stores import Outcome
 from . import recipes, signatures
 from .caches import Cache
-from .calls import Arguments, CallRecorder, Traced, speculate
+from .calls import Arguments, Traced, speculate
 from .destinations import store_results
 from .recorder import current, recording
 
@@ -88,16 +89,17 @@ class Fused(Wrapper, Generic[R]):
     def explain(self, /, *args: Any, **kwargs: Any) -> str:
         """What this call would run: kernels, passes, bytes moved, and why any split.
 
-        If the function cannot be replayed, the last line says where and why.
+        If the function cannot be replayed, the last line says where and why, and any
+        kernels are those of its last call.
         """
         with default_float_modes():
-            _, plan, refusal = _stages(self, (args, kwargs), None)
-        note = (
-            f"\nThe function runs on every call, because of {refusal}"
-            if refusal
-            else ""
-        )
-        return describe.explain(plan) + note
+            graph, values, refusal = _graph_of(self, (args, kwargs))
+            parts = (
+                [describe.explain(Program(graph, None).plan(values))] if graph else []
+            )
+        if refusal:
+            parts.append(f"The function runs on every call, because of {refusal}")
+        return "\n".join(parts)
 
     def source(
         self, /, *args: Any, backend: str | None = None, **kwargs: Any
@@ -256,30 +258,30 @@ def stages_of(
     fused: Fused[R], call: Arguments, dialect: Dialect | None = None
 ) -> tuple[Graph, Plan]:
     """What a call would run, on its own devices or on one of this dialect."""
-    return _stages(fused, call, dialect)[:2]
+    graph, values, refusal = _graph_of(fused, call)
+    if graph is None:
+        raise ValueError(
+            f"call the function first, since it really runs on each call: {refusal}"
+        )
+    return graph, Program(graph, None).plan(values, dialect)
 
 
-def _stages(
-    fused: Fused[R], call: Arguments, dialect: Dialect | None
-) -> tuple[Graph, Plan, str]:
-    """Third is where and why the function cannot be replayed, if it cannot."""
+def _graph_of(
+    fused: Fused[R], call: Arguments
+) -> tuple[Graph | None, Values | None, str]:
+    """With its slots' values, and with where and why the function cannot be replayed.
+
+    Running such a function has effects, so the graph is that of its last call, if any.
+    """
     with torch_tensors.untracked():
         traced, guards, _ = speculate(fused._watched, call, fused._admit, None)
         if isinstance(traced, NeedsTorch):
             raise traced
-        if isinstance(traced, Traced):
-            _, outside = signatures.of_call(
-                (*guards.arrays.values(),) if guards else (), {}
-            )
-            values, refusal = traced.values(signatures.of_call(*call)[1], outside), ""
-        else:
-            refusal, recorder = str(traced), CallRecorder(runs=False)
-            try:
-                traced = recorder.trace(fused._watched, call, fused._admit)
-            finally:
-                recorder.undo()
-            values = traced.rest
-    return traced.graph, traced.program().plan(values, dialect), refusal
+        if not isinstance(traced, Traced):
+            return fused._cache.last_graph, None, str(traced)
+        outside = (*guards.arrays.values(),) if guards else ()
+        memories = signatures.of_call(*call)[1], signatures.of_call(outside, {})[1]
+    return traced.graph, traced.values(*memories), ""
 
 
 @overload

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import interop
 from ..arrays.foreign import root_of
-from ..arrays.pending import Pending
+from ..arrays.pending import NeedsTorch, Pending
 from ..arrays.tensor import Tensor, address_of, layout_of, parts_of, resolve
 from ..backends.allocator import Memory
 from ..core.layout import Layout
@@ -43,10 +43,11 @@ class WatchedRecorder(Recorder):
         watched = WatchedCall(monitor, function, call, self._real_call or call)
         try:
             return watched.outcome(run(watched.arguments), self.caller)
-        except Exception:
-            if not self.is_speculative:
-                monitor.outside.stores.keep_untraced()
-            raise
+        except BaseException as error:
+            if self.is_speculative or isinstance(error, NeedsTorch):
+                raise
+            # What it did until then stands, so its ops must run before the error goes on.
+            return watched.outcome(None, self.caller, error)
         finally:
             monitor.is_over = True
 

@@ -54,7 +54,9 @@ class WatchedCall:
             },
         )
 
-    def outcome(self, result: object, caller: Library) -> object:
+    def outcome(
+        self, result: object, caller: Library, error: BaseException | None = None
+    ) -> object:
         """What the trace is to return. A speculative one's stores are undone, to be made later."""
         monitor, stores = self._monitor, self._monitor.outside.stores
         is_speculative, tallies = (
@@ -89,10 +91,10 @@ class WatchedCall:
             for append, (target, value), _ in tallies:
                 append(target, nesting.map_leaves(value, hint))
         objects = [value for value, _ in self._references.values()]
-        if not (made or objects or self._converts):
+        if not (made or objects or self._converts or error):
             return result
         fetch = self._guards.fetcher(objects) if is_speculative else lambda *_: objects
-        return Outcome(result, tuple(made), fetch)
+        return Outcome(result, tuple(made), fetch, error)
 
     def _placed(self, path: str, seen: Any, real: Any) -> object:
         """Notes where an argument, or a part of one, lies. A container has one copy, wherever it is."""

@@ -30,6 +30,11 @@ from .speculation import NeedsValues, Unreplayable
 
 _CACHE = type(functools.cache(len))
 _OF_ARRAYS = "numpy.", "torch.", "scipy.", "_operator.", "lanefuse."
+_OWN_BACKWARD = "torch.autograd.function.", "torch.utils.hooks."
+NO_OWN_BACKWARD = (
+    "an autograd.Function or a backward hook cannot be fused, since its backward would be "
+    "left out; call it outside the fused function"
+)
 # An object of theirs that the call made runs none of the user's code unseen.
 _PLAIN_PACKAGES = {"builtins", "collections", "itertools", "lanefuse", "numpy", "re"}
 
@@ -154,6 +159,11 @@ class _Call:
 
     def _on_values(self) -> Thunk:
         hooks, function, title = self._hooks, self._function, self._title
+        tensors = (array for array in self._arrays if isinstance(array, Tensor))
+        if title.startswith(_OWN_BACKWARD) and any(
+            map(hooks.tracer.is_watched, tensors)
+        ):
+            raise TypeError(NO_OWN_BACKWARD)
         if not self._is_pure:
             if purity.is_contained(title) and all(
                 map(purity.is_generator, self._objects)

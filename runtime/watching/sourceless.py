@@ -6,6 +6,7 @@ Anything else that could change makes the call unreplayable.
 """
 
 import builtins
+from collections.abc import ItemsView, Iterator, KeysView, ValuesView
 from functools import partial
 from types import CellType, FunctionType, ModuleType
 from typing import Any
@@ -126,7 +127,11 @@ class _Giver:
             return operands.as_operand(value)
         elif callable(value) and use.is_only_called and use.is_whole:
             return _Callback(self, value, use)
-        elif purity.is_plain(value) and not isinstance(value, ModuleType):
+        elif (
+            purity.is_plain(value)
+            and not isinstance(value, ModuleType)
+            or purity.is_scoped(purity.title_of(type(value)))
+        ):
             return value
         elif not use.is_whole:
             return _Proxy(self, value, use)
@@ -137,6 +142,15 @@ class _Giver:
                 return self._callbacks.setdefault(
                     id(value), _Callback(self, value, use)
                 )
+        elif (
+            isinstance(value, Iterator | ValuesView | ItemsView | KeysView)
+            and value not in hooks.guards
+        ):
+            return (
+                map(partial(self.give, use=_WHOLE), value)
+                if hooks.tracer.is_speculative
+                else value
+            )
         elif type(value) is tuple:
             hooks.outside.look(value)
             return tuple([self.give(item, _WHOLE) for item in value])

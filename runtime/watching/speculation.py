@@ -39,6 +39,9 @@ class Tracer(Protocol):
     def will_read(self, array: object) -> None:
         """Before Python or NumPy sees an outside array's values."""
 
+    def is_watched(self, tensor: Tensor) -> bool:
+        """Whether a gradient may flow back through it."""
+
     def depends_on(self, setting: Callable[[], Hashable]) -> None: ...
 
     def settle(self) -> None:

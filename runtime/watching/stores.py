@@ -50,6 +50,7 @@ class Outcome(NamedTuple):
     result: object
     stores: tuple[Store, ...]
     fetch: Fetcher
+    error: BaseException | None = None  # to raise in place of the result
 
     def finish(self, args: Args, kwargs: Keywords, converts: bool = True) -> object:
         objects = self.fetch(args, kwargs)
@@ -63,6 +64,8 @@ class Outcome(NamedTuple):
 
         for function, given, named in self.stores:
             function(*map(resolved, given), **resolved(named))
+        if self.error:
+            raise self.error
         return resolved(self.result)
 
 
@@ -137,19 +140,6 @@ class Stores:
         while self._undoing:
             function, args, _ = self._undoing.pop()
             function(*args)
-
-    def keep_untraced(self) -> None:
-        """After an error, when what was traced will never have a value."""
-        kept = [
-            store
-            for store in self.log
-            if not holds_traced((store.args[1:], store.kwargs))
-        ]
-        if self._waiting or len(kept) < len(self.log):
-            self.undo()
-            for function, args, kwargs in kept:
-                function(*args, **kwargs)
-        self._undoing.clear()
 
     def results(self) -> Iterator[Store]:
         """What it has left outside, each as one keyed store."""

@@ -52,6 +52,7 @@ NOT_OURS = {
     "_reparametrize_module",
     "_schema",
     "_version",
+    "_is_fwd_grad_enabled",
     "_cdata",
     "_dispatch_keys",
     "_neg_view",

@@ -164,7 +164,7 @@ def test_containers_that_are_arguments_are_changed_in_place():
         assert log[0] is table
 
 
-def test_explain_and_an_error_leave_no_traced_value_outside():
+def test_explain_and_an_error_leave_only_real_arrays_outside():
     model = Model()
     model.h, model.calls = X, 0
 
@@ -179,6 +179,34 @@ def test_explain_and_an_error_leave_no_traced_value_outside():
     with pytest.raises(ValueError, match="do not broadcast|could not be broadcast"):
         step(np.ones(2))
     assert model.calls == 1 and type(model.h) is np.ndarray
+    assert_array_equal(model.h, X + 1)
+
+
+def test_what_a_function_did_before_it_raised_stands():
+    model = Model()
+    model.count, model.total = 0, np.zeros(3)
+
+    @lf.fuse
+    def step(x):
+        model.count += 1
+        model.total += x
+        model.last = x * model.count
+        if model.count % 3 == 0:
+            raise StopIteration
+
+    for count in range(1, 8):
+        with contextlib.suppress(StopIteration):
+            step(X)
+        assert_array_equal([model.total, model.last], [X * count] * 2)
+
+
+def test_explain_runs_nothing_of_a_function_that_cannot_be_replayed():
+    generator, w = np.random.default_rng(0), np.zeros(3)
+    fused = lf.fuse(lambda x: x * np.add(w, generator.normal(size=3), out=w))
+    assert fused.explain(X).startswith("The function runs") and not w.any()
+    fused(X)
+    assert fused.explain(X).startswith("1 launch")
+    assert_array_equal(w, np.random.default_rng(0).normal(size=3))
 
 
 def test_a_changing_attribute_neither_compiles_nor_grows():
@@ -410,7 +438,7 @@ def test_nothing_that_was_read_is_kept_alive():
         gc.enable()
 
 
-@pytest.mark.parametrize("total", [sum, lambda rows: np.sum(rows, axis=0)])
+@pytest.mark.parametrize("total", [sum, lambda rows: np.stack(rows).sum(0)])
 def test_a_window_of_arrays_is_read_afresh(total):
     window = collections.deque(maxlen=3)
     fused = lf.fuse(lambda x: window.append(x * 2) or total(window))
@@ -488,3 +516,49 @@ def test_a_hand_written_update_of_a_modules_parameters_is_replayed():
         update(theirs)
         torch.testing.assert_close(ours.state_dict(), theirs.state_dict())
     assert not traces
+
+
+@pytest.mark.filterwarnings("ignore:None of the inputs")
+def test_a_backward_of_the_users_own_is_refused():
+    torch = require_module("torch")
+    from torch.utils.checkpoint import checkpoint
+
+    class Reverse(torch.autograd.Function):
+        forward = staticmethod(lambda context, x: x.view_as(x))
+        backward = staticmethod(lambda context, gradient: -gradient)
+
+    hooked, x = torch.nn.Linear(2, 2), torch.ones(2, requires_grad=True)
+    hooked.register_full_backward_hook(lambda *_: None)
+    for function in (
+        lambda x: Reverse.apply(x) + x,
+        lambda x: checkpoint(torch.tanh, x, use_reentrant=True),
+        hooked,
+    ):
+        with pytest.raises(
+            (TypeError, RuntimeError), match="its backward would be left"
+        ):
+            lf.fuse(function)(x)
+
+
+def test_a_buffer_may_change_between_forward_and_backward():
+    torch = require_module("torch")
+    buffer, x = torch.ones(3), torch.ones(3, requires_grad=True)
+    fused = lf.fuse(lambda x: x * (buffer + 1))
+    for count in range(1, 6):
+        y = fused(x)
+        buffer.add_(1)
+        assert torch.autograd.grad(y.sum(), x)[0].tolist() == [count + 1] * 3
+
+
+def test_a_function_with_no_source_that_reads_only_its_arguments_is_replayed():
+    text = (
+        "def f(xs, table):\n"
+        "    with np.errstate(all='ignore'):\n"
+        "        parts = [x * k for k, x in zip(range(len(xs)), xs)]\n"
+        "    return sum(parts) + sum(x for _, x in table.items()) * math.pi\n"
+    )
+    function = without_source(text, np=np, math=math)["f"]
+    fused, arguments = lf.fuse(function), ([X, X, X], {"a": X})
+    for _ in range(4):
+        assert_array_equal(fused(*arguments), function(*arguments))
+    assert is_native(fused, *arguments)

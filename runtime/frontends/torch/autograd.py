@@ -25,8 +25,10 @@ from ...ir.graph import Access
 from ...tracing.fuse import Fused, FusedBuiltin
 from ...tracing.recorder import recording
 from ...tracing.watched import WatchedRecorder
+from ...watching.libraries import NO_OWN_BACKWARD
 from ...watching.operands import as_real_tensor
 
+MAX_COPIED_BYTES = 64 << 10
 # The keyword of the grad mode and of the gradients wanted. No user's can be this.
 _MODE = "$mode"
 
@@ -130,7 +132,9 @@ class _Call:
             as_real_tensor,
             self._follow_outside,
         )
-        self._tape = Tape(recorder, torch.is_grad_enabled)
+        self._tape = Tape(
+            recorder, functools.partial(_is_recording, torch._C._is_fwd_grad_enabled())
+        )
         # With a parameter in the place of each that comes with the call.
         self.captured: list[Any] = []
         self.inputs: list[int] = []  # the numbers of those that require a gradient
@@ -140,6 +144,8 @@ class _Call:
         # The function works on a copy of each array. With its view, and whether it is torch's.
         self._copies: list[tuple[Tensor, Access | None, bool]] = []
         self._captured_copies: dict[object, Tensor] = {}
+        # Backward gets a copy of these, so that a running statistic may change meanwhile.
+        self._kept_apart: set[int] = set()
         self._originals: set[int] = set()  # the slots that those are copies of
 
     def follow(self, tensor: Tensor, requires_grad: bool | None) -> Tensor:
@@ -189,7 +195,7 @@ class _Call:
                         )
                     is_tracked = tape.was_tracked(access.slot, copy)
                     self._writes.append((at, make(copy.clone()), is_tracked))
-                elif is_torchs:
+                elif is_torchs and at not in self._kept_apart:
                     at_hand[access.slot] = at
                 tape.producers.pop(access.slot, None)
             self._result = nesting.map_leaves(result, numbered)
@@ -254,6 +260,12 @@ class _Call:
         if is_torchs:
             monitor.outside.part(array, "requires_grad")
         self.captured.append(parameter)
+        if (
+            is_torchs
+            and not array.requires_grad
+            and parameter.nbytes <= MAX_COPIED_BYTES
+        ):
+            self._kept_apart.add(len(self._copies))
         # Its gradient may be wanted later, even if it is first used under no_grad.
         with _grad_mode(self._is_on):
             return self.follow(parameter, self._is_wanted(array) if is_torchs else None)
@@ -304,6 +316,14 @@ class _Call:
 
     def _whole(self, tensor: Tensor) -> Access:
         return Access(self._tape.recorder.slot_of(tensor), 0, layout_of(tensor))
+
+
+def _is_recording(had_forward_mode: bool) -> bool:
+    """Only an autograd.Function turns off both modes, apart from inference mode."""
+    is_in_function = had_forward_mode and not torch._C._is_fwd_grad_enabled()
+    if is_in_function and not torch.is_inference_mode_enabled():
+        raise RuntimeError(NO_OWN_BACKWARD)
+    return bool(torch.is_grad_enabled())
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from ...arrays.torch_tensors import TORCH
 from ...core import nesting
 from ...core.blame import blaming
 from ...core.symbols import is_symbol
+from ...tracing.recorder import recording
 from . import dispatching
 from .ambiguous import Extremes, count_and_method, plain
 from .dispatching import Untranslated
@@ -178,6 +179,7 @@ _ATTRIBUTES: dict[str, Callable[[Tensor], Any]] = {
     "is_cuda": lambda x: torch_device(x).type == "cuda",
     "itemsize": _QUERIES["element_size"],
     "layout": lambda x: torch.strided,
+    "requires_grad": lambda x: recording().is_watched(x),
     "shape": _shape,
     "size": lambda x: count_and_method(x.size, functools.partial(_shape, x)),
     **dict.fromkeys(("is_meta", "is_nested", "is_sparse"), lambda x: False),
