@@ -245,10 +245,10 @@ PLACES = places(r"""
 
     $N = {"v": $v}\n$n = types.MappingProxyType($N)
     $n["v"]
-    $N["v"] = $v
+    {reruns} $N["v"] = $v
 
     $n = [[$v]]
-    [*map(list, $n)][0][0] | [*filter(None, $n)][0][0] | [*zip(*$n)][0][0] | [item for item, in $n][0] | sum($n, [])[0]
+    [*map(list, $n)][0][0] | [*filter(None, $n)][0][0] | [*zip(*$n)][0][0] | [item for item, in $n][0] | {reruns} sum($n, [])[0] | {reruns} next(itertools.chain.from_iterable($n))
     $n[0][0] = $v
 
     {nested} $n = [$v]\n$N = $n
@@ -447,6 +447,7 @@ KINDS = {
     "list": kind(r"""
         [$e, $e]
         [$e]
+        collections.deque([$a, $a], maxlen=3)
         collections.deque([$e, $e], maxlen=3)
         ---
         sum($r)
