@@ -46,11 +46,13 @@ class Writer:
             self.banned.remove("module")
         if not mode.may_write:
             self.banned.add("aliases")  # where gradients flow, a view may be a copy
+        if mode.leaves_tensors:
+            self.banned.add(self.random.choice(["types", "traced"]))
         # Half of the programs are held to being replayed, which few would be by chance.
         if self.random.random() < 0.5:
             self.banned.add("reruns")
         self.setup, self.variables, self.helpers = [], [], 0
-        self.flags, self.has_traced_store, self.is_inside = set(), False, False
+        self.flags, self.is_inside = set(), False
 
     def allowed(self, choices, banned=()):
         return [
@@ -135,20 +137,17 @@ class Writer:
     def statement(self, variable):
         banned = set() if self.mode.may_write else {"writes"}
         # An `if` on a value that depends on the arguments is an error.
-        if self.has_traced_store or variable.is_argument:
+        if "traced" in self.flags or variable.is_argument:
             banned.add("peeks")
+        if "opaque" in variable.place.flags:
+            banned.add("traced")
         factors = self.allowed(variable.kind.factors, banned)
         inside = self.allowed(variable.kind.inside, banned)
-        if self.random.random() < 0.12:
-            code = self.draw(STATEMENTS, banned=banned)
-        elif factors and (not inside or self.random.random() < 0.6):
-            code = f"y = y + x * {self.draw(factors, variable)}"
-        else:
-            code = self.draw(inside, variable)
-        self.has_traced_store |= bool(re.search(r"detach|x \+=", code))
-        if self.has_traced_store and self.mode.leaves_tensors:
-            self.banned.add("types")
-        return code
+        if not (factors or inside) or self.random.random() < 0.12:
+            return self.draw(STATEMENTS, banned=banned)
+        if factors and (not inside or self.random.random() < 0.6):
+            return f"y = y + x * {self.draw(factors, variable)}"
+        return self.draw(inside, variable)
 
     def body(self):
         self.is_inside = True

@@ -14,6 +14,8 @@ line stores VALUE in the variable. A line may begin with flags, in braces:
     writes                 writes an array in place
     types                  needs the library's own array, and not a Tensor
     aliases                stores the very array that it is given
+    traced                 may store what depends on the arguments (it is inferred)
+    opaque                 is kept by C code, where a traced value would stay a Tensor
     nested                 is a container whose arrays are arguments, if it is one
 
 Every number is positive, so that nothing cancels.
@@ -42,6 +44,8 @@ class Place(NamedTuple):
 def piece(line):
     flags, text = re.fullmatch(r"(?:\{([a-z ]+)\} )?(.*)", line.strip()).groups("")
     setup, _, code = text.replace("\\n", "\n").rpartition(" ==> ")
+    if re.search(r"\$t|detach\(x\)|x \+=", code):
+        flags += " traced"
     return Piece(frozenset(flags.split()), setup, code)
 
 
@@ -222,7 +226,7 @@ PLACES = places(r"""
     {reruns} $n.v
     {reruns} $n.v = $v
 
-    $n = contextvars.ContextVar("v")\n$n.set($v)
+    {opaque} $n = contextvars.ContextVar("v")\n$n.set($v)
     {reruns} $n.get()
     {reruns} $n.set($v)
 
