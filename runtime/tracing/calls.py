@@ -67,7 +67,7 @@ class CallRecorder(WatchedRecorder):
 
     def trace(self, body: Body, call: Arguments, admit: Admit) -> Traced:
         arrays = [*filter(interop.is_array, nesting.leaves(call))]
-        self._real_call, self.caller = call, interop.caller_of(arrays)
+        self.real_call, self.caller = call, interop.caller_of(arrays)
         seen = nesting.map_leaves(call, lambda leaf: self._argument(leaf, admit))
         count = len(self.values)
         with self.active():
@@ -232,8 +232,8 @@ class Speculator(CallRecorder):
         )
 
     def _end(self, kept: list[int]) -> None:
-        for key in [*self._snapshots]:
-            self._use_snapshot(key)
+        for key in [*self.snapshots]:
+            self.use_snapshot(key)
         if devices.defaults_read != self._defaults_read:
             self.depends_on(devices.default_device)
         if TORCH in self.lenders:  # which computed something for the function

@@ -80,9 +80,9 @@ class Recorder:
         self._shared: list[tuple[weakref.ref[Pending], weakref.ref[Pending], str]] = []
         self._kept_too: set[int] = set()
         self.is_open = True
-        self._instructions_run = 0
-        self._borrowed: dict[int, object] = {}
-        self._slot_of_memory: dict[int, int] = {}
+        self.instructions_run = 0
+        self.borrowed: dict[int, object] = {}
+        self.slot_of_memory: dict[int, int] = {}
         self._pending: list[weakref.ref[Pending]] = []
 
     @contextmanager
@@ -142,10 +142,10 @@ class Recorder:
 
     def borrow(self, array: object, memory: Memory, layout: Layout) -> None:
         """Notes another library's array, which user code can change unseen."""
-        if id(array) not in self._borrowed:
+        if id(array) not in self.borrowed:
             self.assumptions.add_array(array)
             self.lenders.add(interop.library_of(array))
-        self._borrowed |= {id(array): array, id(memory): memory}
+        self.borrowed |= {id(array): array, id(memory): memory}
 
     def wrote_borrowed(self) -> None:
         """Called after recording a write to such an array."""
@@ -219,7 +219,7 @@ class Recorder:
                 backend_for(layout.device).allocator.check_writable(memory, layout)
             self.written.append((address_of(destination), layout.as_elements()))
         yield
-        if id(memory) in self._borrowed:
+        if id(memory) in self.borrowed:
             self.wrote_borrowed()
 
     def access(self, tensor: Tensor) -> Access:
@@ -235,11 +235,11 @@ class Recorder:
             return memory.access.slot
         memory = resolve(tensor)
         check_inside_its_array(tensor)
-        if id(memory) not in self._slot_of_memory:
-            self._slot_of_memory[id(memory)] = self.new_slot(None, memory)
-            if id(memory) not in self._borrowed:
+        if id(memory) not in self.slot_of_memory:
+            self.slot_of_memory[id(memory)] = self.new_slot(None, memory)
+            if id(memory) not in self.borrowed:
                 self.assumptions.add_memory(memory)
-        return self._slot_of_memory[id(memory)]
+        return self.slot_of_memory[id(memory)]
 
     def has_written(self, address: int, layout: Layout) -> bool:
         """Whether a recorded store will change this view of real memory."""
@@ -262,21 +262,21 @@ class Recorder:
 
     def has_unrun_writes(self) -> bool:
         """To memory that it was given."""
-        unrun = self.instructions[self._instructions_run :]
+        unrun = self.instructions[self.instructions_run :]
         return any(not self.slots[it.slot] for step in unrun for it in step.results)
 
     def catch_up(self, kept: list[int]) -> None:
         """Runs what has not run yet. The slots that have a value by now count as given."""
         values, wanted = self.values, {*kept, *self._kept_too}
         for watcher in self.watchers:
-            wanted |= watcher.to_keep(wanted, self._instructions_run)
+            wanted |= watcher.to_keep(wanted, self.instructions_run)
         pairs = zip(self.slots, values, strict=True)
         slots = tuple([layout if value is None else None for layout, value in pairs])
-        instructions = tuple(self.instructions[self._instructions_run :])
+        instructions = tuple(self.instructions[self.instructions_run :])
         graph = Graph(
             instructions, slots, frozenset([it for it in wanted if slots[it]])
         )
-        self._instructions_run = len(self.instructions)
+        self.instructions_run = len(self.instructions)
         self.dropped |= {it for it in graph.written() if not graph.is_observable(it)}
         program_for(without_copies(graph, self.copies), self.caller.owner).run(values)
         del values[len(slots) :]

@@ -29,18 +29,18 @@ class WatchedRecorder(Recorder):
         super().__init__()
         self.monitor: Monitor | None = None
         self.sees_writes = True
-        self._real_call: Arguments | None = None  # if the function sees stand-ins
+        self.real_call: Arguments | None = None  # if the function sees stand-ins
         self._spans: set[tuple[int, int]] = set()  # of the real memory that it uses
         self._layouts: dict[int, Layout] = (
             {}
         )  # of borrowed memory that can change, by id
-        self._snapshots: dict[int, Snapshot] = {}  # likewise
+        self.snapshots: dict[int, Snapshot] = {}  # likewise
 
     def watch(
         self, function: object, call: Arguments, run: Callable[[Arguments], object]
     ) -> object:
         self.monitor = monitor = self._new_monitor()
-        watched = WatchedCall(monitor, function, call, self._real_call or call)
+        watched = WatchedCall(monitor, function, call, self.real_call or call)
         try:
             return watched.outcome(run(watched.arguments), self.caller)
         except BaseException as error:
@@ -53,7 +53,7 @@ class WatchedRecorder(Recorder):
 
     def release(self) -> None:
         """Lets go of the user's objects. A remembered trace may hold the recorder."""
-        self.monitor = self._real_call = None
+        self.monitor = self.real_call = None
         self.admit = lambda array: array
 
     def call(self, function: Function, args: Args, kwargs: Keywords) -> object:
@@ -86,14 +86,14 @@ class WatchedRecorder(Recorder):
             self.settle()
 
     def settle(self) -> None:
-        if self._instructions_run < len(self.instructions):
+        if self.instructions_run < len(self.instructions):
             for tape in self.watchers[::-1]:
                 tape.spare(lambda slot: not self.slots[slot])
             self.run()
 
     def run(self, kept: Iterable[int] = ()) -> None:
         """Computes these slots, and every value that is still held."""
-        for key in [*self._snapshots]:
+        for key in [*self.snapshots]:
             self._check_snapshot(key)
         self.catch_up([*kept, *(pending.access.slot for pending in self.held())])
 
@@ -109,7 +109,7 @@ class WatchedRecorder(Recorder):
 
     def borrow(self, array: object, memory: Memory, layout: Layout) -> None:
         self.lenders.add(interop.library_of(array))
-        self._borrowed |= {id(array): array, id(memory): memory}
+        self.borrowed |= {id(array): array, id(memory): memory}
         is_fixed = isinstance(array, np.ndarray) and not root_of(array).flags.writeable
         if layout.size and not is_fixed:
             self._layouts[id(memory)] = layout
@@ -121,24 +121,24 @@ class WatchedRecorder(Recorder):
         key = id(memory := resolve(tensor))
         if not self.is_speculative:
             self._spans.add(_span_of(tensor))
-        if key in self._snapshots:
+        if key in self.snapshots:
             self._check_snapshot(key)
         is_at_risk = self.is_speculative or not self.sees_writes
-        if is_at_risk and key in self._layouts and key not in self._snapshots:
-            self._snapshots[key] = Snapshot(memory, self._layouts[key])
+        if is_at_risk and key in self._layouts and key not in self.snapshots:
+            self.snapshots[key] = Snapshot(memory, self._layouts[key])
         return super().slot_of(tensor)
 
     def _new_monitor(self) -> Monitor:
         return Monitor(self)
 
     def _check_snapshot(self, key: int) -> None:
-        if not self._snapshots[key].is_current():
-            self._use_snapshot(key)
+        if not self.snapshots[key].is_current():
+            self.use_snapshot(key)
 
-    def _use_snapshot(self, key: int) -> None:
+    def use_snapshot(self, key: int) -> None:
         """The ops so far read the copy, and any later one gets another slot."""
-        slot = self._slot_of_memory.pop(key)
-        self.values[slot] = self._snapshots.pop(key).as_memory()
+        slot = self.slot_of_memory.pop(key)
+        self.values[slot] = self.snapshots.pop(key).as_memory()
 
     def _has_met(self, array: object) -> bool:
         with suppress(TypeError):  # no op takes it

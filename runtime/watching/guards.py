@@ -18,6 +18,7 @@ import itertools
 import keyword
 import weakref
 from collections.abc import Callable, Hashable, Sequence
+from types import BuiltinFunctionType
 
 import numpy as np
 
@@ -30,6 +31,8 @@ Reads = tuple[tuple[float, ...] | None, object]
 Reader = Callable[[Args, Keywords], Reads | None]
 Fetcher = Callable[[Args, Keywords], Sequence[object]]
 
+# Each lookup of a method that is written in C makes another, which is equal.
+_REMADE = bytes, BuiltinFunctionType
 _NUMPY_SCALARS = {np.bool_: bool, np.integer: int, np.float16: float, np.float32: float, np.float64: float}  # fmt: skip
 
 # So that traces which read the same share their fingerprints' numbering.
@@ -86,8 +89,7 @@ class Guards:
         return repr(value) if type(value) in (str, int) else self.constant(value)
 
     def constant(self, value: object) -> str:
-        is_text = type(value) is bytes
-        key = value if is_text else id(value)
+        key = value if type(value) in _REMADE else id(value)
         return self._constants.setdefault(key, (f"c{len(self._constants)}", value))[0]
 
     def members(self, kind: type) -> str:
@@ -175,12 +177,12 @@ class Guards:
         return self._compiled([*reads, give])  # type: ignore[return-value]
 
     def _bind(self, expression: str, value: object) -> str:
-        known = self._names.get(id(value))
+        known, is_remade = self._names.get(id(value)), type(value) in _REMADE
         if known or purity.is_singleton(value):
             name = (
                 known[0] if known else "None" if value is None else self.constant(value)
             )
-            self.require(f"{expression} is {name}")
+            self.require(f"{expression} {'==' if is_remade else 'is'} {name}")
             return name
         name, kind = f"v{len(self._variables)}", type(value)
         self._lines[f"{name} = {expression}"] = False

@@ -55,7 +55,7 @@ def call(hooks: Hooks, function: Function, args: Args, kwargs: Keywords) -> Thun
     return _Call(hooks, function, title, args, kwargs).start()
 
 
-def as_operands(hooks: Hooks, value: object) -> Any:
+def as_operands(hooks: Hooks, value: object) -> object:
     """The value with a stand-in for each outside array in it."""
     if not any(map(hooks.operands.is_outside, hooks.outside.leaves(value, True))):
         return value

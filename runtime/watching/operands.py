@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Container
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -202,10 +202,11 @@ def tensor_attribute(tensor: object, name: str) -> object:
     return getattr(tensor, name)
 
 
-def as_real_tensor(array: Any) -> Tensor:
+def as_real_tensor(array: object) -> Tensor:
+    """Over its own memory, unseen by the trace and by autograd."""
     library = interop.library_of(array)
     assert library
-    return library.as_tensor(array.detach() if library is TORCH else array)
+    return library.as_tensor(cast(Any, array).detach() if library is TORCH else array)
 
 
 def _is_subclass(array: object) -> bool:

@@ -148,8 +148,8 @@ def crossings():
 
 
 def test_nothing_that_crosses_a_layer_is_typed_any():
-    # Users call these, and pass them whatever they like.
-    public = {"Tensor", "DType", "Fused", "HostArray"}
+    # Users call these, or their rewritten code does, and pass them whatever they like.
+    public = {"Tensor", "DType", "Fused", "HostArray", "Monitor"}
     seams = {(module, name) for module, name in crossings() if name not in public}
     untyped = [
         (str(module), name)

@@ -193,8 +193,8 @@ class _ExportRecorder(Speculator):
             return returned
         if self.monitor.outside.has_updates or holds_traced(returned.stores):
             self.cannot_replay("it stores a value outside; return that instead")
-        assert self._real_call
-        args, kwargs = self._real_call
+        assert self.real_call
+        args, kwargs = self.real_call
         return returned._replace(stores=()).finish(args, kwargs, converts=False)
 
     def add(self, instruction: Instruction) -> None:
