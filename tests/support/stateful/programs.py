@@ -174,10 +174,12 @@ class Writer:
                 lines.append("optimise(state())")
             lines.append(f"yield {self.random.choice([1, 1, 2, WARM])}, {arguments}")
         if self.mode.replays and self.settles():
+            self.banned.add("reruns")
             rebound = [
                 variable
                 for variable in self.variables
                 if variable.kind is KINDS["array"]
+                and self.allowed(variable.place.stores)
                 and not (variable.is_stored or variable.is_peeked_at)
             ]
             for count in (WARM + 1, "REPLAYED"):

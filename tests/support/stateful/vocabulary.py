@@ -417,6 +417,7 @@ KINDS = {
         {writes} $r[...] = detach(x)
         {writes} w = $r[..., :1]\nw *= 2
         {writes} w = $r\ny = y + x * w\nw += 1\ny = y + x * w
+        {writes peeks reruns} w = $r\nif w.sum() > 0:\n w *= 2\n y = y + x * w\n w //= 2
         {writes numpy} np.add($r, 1, out=$r)
         {writes numpy reruns} $r.fill($d0)
         {writes torch} $r.add_(1)
@@ -430,7 +431,7 @@ KINDS = {
         {writes} $r[...] += 1
         {writes} $r[..., -1:][...] = $d0
         {writes numpy types} $r.shape = (1, *$r.shape[-1:]) if $r.size < 4 else $r.shape
-        {writes torch types} $r.data = $a
+        {writes torch types} $r.data = array($d)
         {writes torch types} $r.detach().numpy()[..., 0] = $d0
     """),
     "function": kind(r"""
