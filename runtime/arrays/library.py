@@ -45,7 +45,7 @@ class Library:
         return None
 
     def conditions(self, arrays: Sequence[object]) -> list[Condition] | None:
-        """What a recipe for these arrays counts on. None if there can be none."""
+        """What a script for these arrays counts on. None if there can be none."""
         return []
 
     def product_dtype(self, dtype: DType, device: str) -> DType:

@@ -17,8 +17,8 @@ from ..backends import devices, faults
 from ..backends.allocator import Allocator, Memory
 from ..backends.pointer import Pointer
 from ..core import host, views
-from ..core.blame import blaming
 from ..core.dtypes import DType, as_dtype, bool_
+from ..core.errors import error_context
 from ..core.float_modes import default_float_modes
 from ..core.host import HostArray
 from ..core.layout import Layout, Shape, as_integers, as_shape, contiguous, shared
@@ -228,7 +228,7 @@ class Tensor(Strided, NumPyProtocols):
         """A contiguous copy in another dtype; see `cast`."""
         if as_dtype(dtype) is self.dtype:
             return self.clone() if copy else self
-        with blaming("astype"):
+        with error_context("astype"):
             if current.recorder and is_numpys(self):
                 return link.call_numpy(np.ndarray.astype, (self, dtype), {})  # type: ignore[return-value]
             return _like(self, link.apply(CAST_OP, (self,), (dtype,), None))
@@ -327,7 +327,7 @@ class Tensor(Strided, NumPyProtocols):
             values = host.from_data(value, np.asarray(value), self.dtype)
             value = from_host(values, contiguous(values.shape, self.dtype, self.device))
         items = key if isinstance(key, tuple) else (key,)
-        with blaming("assignment"):
+        with error_context("assignment"):
             if is_basic(items):
                 self._apply(STORE_OP, (value,), (), view_of(self, items))
             else:
@@ -336,7 +336,7 @@ class Tensor(Strided, NumPyProtocols):
     def zero_(self) -> Self:
         """Set every byte of every element to zero."""
         elements = Tensor(self._memory, self._layout.as_elements(), self._offset)
-        with blaming("zero_"):
+        with error_context("zero_"):
             self._apply(STORE_OP, (0,), (), elements)
         return self
 

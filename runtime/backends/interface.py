@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, Protocol
 
 from ..core.layout import Layout
-from ..core.symbols import Ledger
+from ..core.symbols import ShapeEnv
 from ..ir.kernel import Launch
 from ..planner.dialect import Dialect
 from .allocator import Allocator, M, Memory
@@ -29,17 +29,17 @@ class Run(Protocol):
     def __call__(self, *arguments: Memory) -> None: ...
 
 
-Recipe = tuple[object, ...]
+Script = tuple[object, ...]
 
 
-# Which of a call's numbers are a recipe's variables, and no part of its fingerprint.
+# Which of a call's numbers are a script's variables, and no part of its fingerprint.
 NONE_VARY, FLOATS_VARY, ALL_VARY = range(3)
 
 
 class Replayer(Protocol):
     def __call__(
         self,
-        recipes: dict[bytes, tuple[Recipe, ...]],
+        scripts: dict[bytes, tuple[Script, ...]],
         varies: int,
         /,
         *arguments: object,
@@ -47,7 +47,7 @@ class Replayer(Protocol):
 
 
 class Word:
-    """A number or an object that a recipe has as it runs."""
+    """A number or an object that a script has as it runs."""
 
     __slots__ = ()
 
@@ -56,8 +56,8 @@ class Word:
 Span = tuple[Word, int, int]
 
 
-class Script(Protocol):
-    """Writes a recipe. Any number that it is given may be a symbol."""
+class ScriptBuilder(Protocol):
+    """Writes a script. Any number that it is given may be a symbol."""
 
     def read(self, variable: object = None) -> Word:
         """The next word that comes with the call."""
@@ -70,7 +70,7 @@ class Script(Protocol):
     def memory(self, tensor: Word) -> Word: ...
 
     def expect(self, word: Word, value: object) -> None:
-        """The recipe applies only if it is that very object."""
+        """The script applies only if it is that very object."""
 
     def expect_apart(self, written: Sequence[Span], others: Sequence[Span]) -> None: ...
     def new(self, layout: Layout) -> Word: ...
@@ -82,7 +82,7 @@ class Script(Protocol):
     def launch(self, launch: Launch, arguments: Sequence[Word | float]) -> None: ...
     def count_hits(self, count: int) -> None: ...
     def drop(self, made: Word) -> None: ...
-    def finish(self, result: Word, ledger: Ledger | None) -> Recipe: ...
+    def finish(self, result: Word, env: ShapeEnv | None) -> Script: ...
 
 
 class Backend(ABC, Generic[M]):
@@ -114,12 +114,12 @@ class Backend(ABC, Generic[M]):
         """What stands for the owner's `call` on this device."""
         return owner.call
 
-    def script(self) -> Script | None:
-        """For a new recipe, which `replayer`'s function follows."""
+    def script_builder(self) -> ScriptBuilder | None:
+        """For a new script, which `replayer`'s function follows."""
         return None
 
     def replayer(self, tensor_type: type) -> Replayer:
-        raise NotImplementedError("only the CPU follows recipes")
+        raise NotImplementedError("only the CPU follows scripts")
 
 
 class BackendModule(Protocol):

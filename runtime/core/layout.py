@@ -103,7 +103,7 @@ contiguous = memoized(MAX_REMEMBERED)(in_c_order)
 
 @memoized(MAX_REMEMBERED)
 def shared(layout: Layout) -> Layout:
-    """One object for equal layouts, since a recipe knows a tensor's only by its identity."""
+    """One object for equal layouts, since a script knows a tensor's only by its identity."""
     return layout
 
 

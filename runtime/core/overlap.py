@@ -1,19 +1,21 @@
 """Whether strided views share bytes. A doubtful case counts as sharing."""
 
 from .layout import Layout
-from .symbols import is_in_order, least, most
+from .symbols import is_in_order, sym_max, sym_min
 
 
 def may_overlap(a: Layout, b: Layout, distance: int) -> bool:
     """`b` starts `distance` bytes after `a`."""
     (a_low, a_high), (b_low, b_high) = a.span(), b.span()
-    if is_in_order(least(a_high, b_high + distance), most(a_low, b_low + distance)):
+    if is_in_order(
+        sym_min(a_high, b_high + distance), sym_max(a_low, b_low + distance)
+    ):
         return False
     # Views can interleave, as a matrix's left and right halves do. Look at one period.
     for period in {abs(stride) for stride in a.strides + b.strides if stride}:
         (a_low, a_high), (b_low, b_high) = _residue(a, period), _residue(b, period)
         gap = (b_low + distance - a_low) % period
-        if is_in_order(most(a_high - a_low - gap, gap + b_high - b_low - period), 0):
+        if is_in_order(sym_max(a_high - a_low - gap, gap + b_high - b_low - period), 0):
             return False
     return True
 

@@ -2,7 +2,7 @@
 
 A symbol acts as its value. Arithmetic on it gives another, and anything else adds a *guard*:
 a condition that other values must meet. So code that knows nothing of symbols stays right.
-At worst it *pins* one, with the guard that it has this very value.
+At worst it *specialises* one, with the guard that it has this very value.
 """
 
 import functools
@@ -40,7 +40,7 @@ def refuse(condition: object) -> int:
 
 def exact_float(whole: Any) -> Any:
     if type(whole) is Symbol:
-        return whole.ledger.add(exact_float, whole)
+        return whole.env.add(exact_float, whole)
     require(abs(whole) <= 2**53)
     return float(whole)
 
@@ -49,42 +49,40 @@ def same_bits(a: float, b: float) -> bool:
     return struct.pack("d", a) == struct.pack("d", b)
 
 
-def least(a: T, b: T) -> T:
+def sym_min(a: T, b: T) -> T:
     """As `min`, with no guard."""
-    return _chosen(least, min, a, b)  # type: ignore[no-any-return]
+    return _chosen(sym_min, min, a, b)  # type: ignore[no-any-return]
 
 
-def most(a: T, b: T) -> T:
-    return _chosen(most, max, a, b)  # type: ignore[no-any-return]
+def sym_max(a: T, b: T) -> T:
+    return _chosen(sym_max, max, a, b)  # type: ignore[no-any-return]
 
 
 def _chosen(operation: Arithmetic, choose: Arithmetic, a: Any, b: Any) -> Any:
     symbol = a if type(a) is Symbol else b
-    return (
-        symbol.ledger.add(operation, a, b) if type(symbol) is Symbol else choose(a, b)
-    )
+    return symbol.env.add(operation, a, b) if type(symbol) is Symbol else choose(a, b)
 
 
-def below(a: int, b: int) -> int:
+def sym_lt(a: int, b: int) -> int:
     """1 if `a < b`, else 0, with no guard."""
-    return least(most(b - a, 0), 1)
+    return sym_min(sym_max(b - a, 0), 1)
 
 
-def picked(flag: int, a: int, b: int) -> int:
+def sym_select(flag: int, a: int, b: int) -> int:
     """`a` for a flag of 1, and `b` for 0, with no guard."""
     return b + flag * (a - b)
 
 
 def is_in_order(a: int, b: int) -> bool:
     """`a <= b`, asked as an equality: a kernel package needs no guard if that fails."""
-    return most(a - b, 0) == 0
+    return sym_max(a - b, 0) == 0
 
 
 def _as_one_step(function: Callable[..., int]) -> Callable[..., int]:
     @functools.wraps(function)
     def operation(*operands: object) -> int:
-        ledgers = [it.ledger for it in operands if isinstance(it, Symbol)]
-        made = ledgers[0].add(function, *operands) if ledgers else function(*operands)
+        envs = [it.env for it in operands if isinstance(it, Symbol)]
+        made = envs[0].add(function, *operands) if envs else function(*operands)
         return cast(int, made)
 
     return operation
@@ -114,7 +112,7 @@ _thread = _Thread()
 
 
 def memoized(limit: int) -> Callable[[F], F]:
-    """As `lru_cache`, for a function of sizes. A trace in symbols would be pinned by its keys."""
+    """As `lru_cache`, for a function of sizes. A trace in symbols would be specialised by its keys."""
 
     def decorate(function: F) -> F:
         cached = functools.lru_cache(limit)(function)
@@ -127,11 +125,11 @@ def memoized(limit: int) -> Callable[[F], F]:
     return decorate
 
 
-class Ledger:
+class ShapeEnv:
     """A call's symbols: its variables, each step of arithmetic and each guard."""
 
     def __init__(self, values: Sequence[float], unifies: bool = False) -> None:
-        """Hashing a symbol pins it, unless the ledger unifies.
+        """Hashing a symbol specialises it, unless the shape environment unifies.
 
         Then a dict takes equal symbols for one key, and guards that they are. A miss adds
         no guard, so it may mean only that the key is not known to be there.
@@ -189,17 +187,17 @@ class Ledger:
         return table
 
     def repeated(
-        self, variables: Sequence[float], kind: "type[Ledger] | None" = None
-    ) -> "tuple[Ledger, list[Symbol]]":
-        """A ledger that unifies, with the same steps on these values; and each symbol's twin."""
-        ledger = (kind or Ledger)(variables, unifies=True)
-        table, twins = list[Symbol](), iter(ledger.variables)
+        self, variables: Sequence[float], kind: "type[ShapeEnv] | None" = None
+    ) -> "tuple[ShapeEnv, list[Symbol]]":
+        """A shape environment that unifies, with the same steps on these values; and each symbol's twin."""
+        env = (kind or ShapeEnv)(variables, unifies=True)
+        table, twins = list[Symbol](), iter(env.variables)
         for each in self.symbols:
             operands = substituted(each.operands, table)
             table.append(
-                ledger.add(each.operation, *operands) if each.operation else next(twins)
+                env.add(each.operation, *operands) if each.operation else next(twins)
             )
-        return ledger, table
+        return env, table
 
 
 def _checked(operation: Arithmetic, operands: list[Any]) -> Any:
@@ -218,18 +216,18 @@ def _binary(operation: Arithmetic, is_reflected: bool = False) -> Arithmetic:
         if not (is_plain or isinstance(other, Number | np.generic)):
             return NotImplemented
         pair = (other, self) if is_reflected else (self, other)
-        if is_plain and self.ledger.is_open:
+        if is_plain and self.env.is_open:
             try:
-                return _step(self.ledger, operation, *pair)
+                return _step(self.env, operation, *pair)
             except _MISSES:
                 pass
-        return operation(*map(pinned, pair))
+        return operation(*map(specialised, pair))
 
     return method
 
 
 def _shares(symbol: "Symbol", other: object) -> bool:
-    return type(other) is Symbol and other.ledger is symbol.ledger
+    return type(other) is Symbol and other.env is symbol.env
 
 
 _COMPARISONS = operator.eq, operator.lt, operator.le
@@ -244,7 +242,7 @@ _OF_INTEGERS = (
 _OF_FLOATS = *_OF_INTEGERS[:-2], operator.truediv, operator.pow
 
 
-def _step(ledger: Ledger, operation: Arithmetic, a: Any, b: Any) -> Any:
+def _step(env: ShapeEnv, operation: Arithmetic, a: Any, b: Any) -> Any:
     """Raises if native code could not repeat it."""
     are_whole = isinstance(a, int) and isinstance(b, int)
     if not are_whole or operation is operator.truediv:
@@ -265,11 +263,11 @@ def _step(ledger: Ledger, operation: Arithmetic, a: Any, b: Any) -> Any:
                 (operator.mul, 1),
             ):
                 return kept
-    return (ledger.test if operation in _COMPARISONS else ledger.add)(operation, a, b)
+    return (env.test if operation in _COMPARISONS else env.add)(operation, a, b)
 
 
-def _pinning(function: Any) -> Arithmetic:
-    return lambda *args, **kwargs: function(*map(pinned, args), **kwargs)
+def _specialising(function: Any) -> Arithmetic:
+    return lambda *args, **kwargs: function(*map(specialised, args), **kwargs)
 
 
 def _is_asked_by_user() -> bool:
@@ -278,17 +276,17 @@ def _is_asked_by_user() -> bool:
 
 
 class Symbol:
-    __slots__ = "ledger", "number", "operands", "operation", "value"
+    __slots__ = "env", "number", "operands", "operation", "value"
 
     def __init__(
         self,
-        ledger: Ledger,
+        env: ShapeEnv,
         number: int,
         value: float,
         operation: Arithmetic | None = None,
         operands: tuple[object, ...] = (),
     ) -> None:
-        self.ledger, self.number, self.value = ledger, number, value
+        self.env, self.number, self.value = env, number, value
         self.operation, self.operands = operation, operands
 
     # So that `isinstance(size, int)` holds.
@@ -297,12 +295,12 @@ class Symbol:
     __eq__, __lt__, __le__ = map(_binary, _COMPARISONS)
     __gt__, __ge__ = _binary(operator.lt, True), _binary(operator.le, True)
     __int__, __float__, __index__, __complex__ = map(
-        _pinning, (int, float, operator.index, complex)
+        _specialising, (int, float, operator.index, complex)
     )
     __round__, __floor__, __ceil__, __trunc__ = map(
-        _pinning, (round, math.floor, math.ceil, math.trunc)
+        _specialising, (round, math.floor, math.ceil, math.trunc)
     )
-    __invert__, __array__ = _pinning(operator.invert), _pinning(np.array)
+    __invert__, __array__ = _specialising(operator.invert), _specialising(np.array)
 
     def __bool__(self) -> bool:
         return bool(self != 0)
@@ -325,20 +323,20 @@ class Symbol:
         return operator.floordiv(self, other), operator.mod(self, other)
 
     def __hash__(self) -> int:
-        return hash(self.value if self.ledger.unifies else pinned(self))
+        return hash(self.value if self.env.unifies else specialised(self))
 
     def __repr__(self) -> str:
-        return repr(pinned(self) if _is_asked_by_user() else self.value)
+        return repr(specialised(self) if _is_asked_by_user() else self.value)
 
     def __format__(self, manner: str) -> str:
-        return format(pinned(self) if _is_asked_by_user() else self.value, manner)
+        return format(specialised(self) if _is_asked_by_user() else self.value, manner)
 
     def __getattr__(self, name: str) -> object:
         getattr(self.value, name)
-        return getattr(pinned(self), name)
+        return getattr(specialised(self), name)
 
     def __reduce_ex__(self, _: object) -> tuple[object, ...]:
-        return type(self.value), (pinned(self),)
+        return type(self.value), (specialised(self),)
 
     def __array_ufunc__(
         self, ufunc: np.ufunc, method: str, *given: object, **options: object
@@ -347,7 +345,7 @@ class Symbol:
             isinstance(each, Number | np.generic | np.ndarray | list) for each in given
         ):
             return NotImplemented
-        return getattr(ufunc, method)(*map(pinned, given), **options)
+        return getattr(ufunc, method)(*map(specialised, given), **options)
 
 
 for _name in [
@@ -374,15 +372,15 @@ def hint(number: T) -> T:
     return cast(T, number.value) if isinstance(number, Symbol) else number
 
 
-def pinned(number: T) -> T:
-    if isinstance(number, Symbol) and number.ledger.is_open:
+def specialised(number: T) -> T:
+    if isinstance(number, Symbol) and number.env.is_open:
         equal: Arithmetic = same_bits if type(number.value) is float else operator.eq
-        number.ledger.test(equal, number, number.value)
+        number.env.test(equal, number, number.value)
     return hint(number)
 
 
 def is_symbol(value: object) -> bool:
-    return type(value) is Symbol and value.ledger.is_open
+    return type(value) is Symbol and value.env.is_open
 
 
 def is_variable(value: object) -> bool:
@@ -414,7 +412,7 @@ def symbols_in(value: object) -> Iterator[Symbol]:
 
 
 def steps_to(value: object) -> list[Symbol]:
-    """Its symbols and all that they are computed from, in their ledger's order."""
+    """Its symbols and all that they are computed from, in their shape environment's order."""
     found, pending = {}, [*symbols_in(value)]
     while pending:
         if (each := pending.pop()).number not in found:

@@ -14,7 +14,7 @@ from .layout import (
     even_runs,
     padded,
 )
-from .symbols import as_index, least, most
+from .symbols import as_index, sym_max, sym_min
 
 
 def index(layout: Layout, key: object) -> tuple[int, Layout]:
@@ -46,7 +46,7 @@ def index(layout: Layout, key: object) -> tuple[int, Layout]:
 
 
 def _sliced(item: slice, size: int) -> tuple[int, int, int]:
-    """The start, count and step. `slice.indices` would pin a symbol."""
+    """The start, count and step. `slice.indices` would specialise a symbol."""
     step = 1 if item.step is None else operator.index(item.step)
     if not step:
         raise ValueError("slice step cannot be zero")
@@ -56,13 +56,13 @@ def _sliced(item: slice, size: int) -> tuple[int, int, int]:
         if given is None:
             return usual
         at = as_index(given)
-        return most(at + size, low) if at < 0 else least(at, high)
+        return sym_max(at + size, low) if at < 0 else sym_min(at, high)
 
     first, last = (low, high) if step > 0 else (high, low)
     start, stop = bound(item.start, first), bound(item.stop, last)
     count = stop - start if step == 1 else ceil_divide(stop - start, step)
-    count = most(count, 0)
-    return start * least(count, 1), count, step
+    count = sym_max(count, 0)
+    return start * sym_min(count, 1), count, step
 
 
 def expand_ellipsis(key: object, shape: Shape) -> list[object]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..backends.allocator import Memory
 from ..backends.devices import backend_for
 from ..backends.pointer import Pointer
-from ..core.symbols import least, most
+from ..core.symbols import sym_max, sym_min
 from ..ir.graph import Graph
 from ..planner.hazards import Alias
 
@@ -27,8 +27,8 @@ class WriteGuard:
                     low, high = (offset + end for end in layout.span())
                     lowest, highest, _ = extents.get(slot, (low, high, ""))
                     extents[slot] = (
-                        least(low, lowest),
-                        most(high, highest),
+                        sym_min(low, lowest),
+                        sym_max(high, highest),
                         layout.device,
                     )
         self._extents = [

@@ -10,8 +10,8 @@ from lanefuse.generated import functions, link
 from lanefuse.generated.model import Op
 
 from ..arrays.tensor import Tensor, layout_of
-from ..core.blame import blaming
 from ..core.dtypes import as_dtype
+from ..core.errors import error_context
 from ..core.layout import Shape, as_axes, padded
 from ..gradients.partials import is_linear
 from ..tracing import checking
@@ -42,7 +42,7 @@ def along(
     if is_last and (keepdims or not op.per_row) and dtype is None:
         return link.apply(op, operands, attrs, None)
     if dtype is not None:
-        with blaming(op.title):
+        with error_context(op.title):
             dtype = as_dtype(dtype).name
     return _fused(op)(axis, keepdims, dtype, *attrs, *operands)
 
@@ -66,7 +66,7 @@ def _record(
     if axis is None and op.reducer and op.reducer.scans:
         x = x.reshape(-1)
     shape = _common_shape(op, [x, *others])
-    with blaming(op.title):
+    with error_context(op.title):
         axes = as_axes(axis, shape)
     runs = _runs(axes, shape) if op.regroups and not others else []
     if len(runs) > 1 and not _needs_whole_gradient(op, x, attrs):

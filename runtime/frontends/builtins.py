@@ -10,7 +10,7 @@ from lanefuse.generated.link import A
 
 from ..arrays import interop
 from ..arrays.tensor import Tensor, to_host
-from ..core.blame import blaming
+from ..core.errors import error_context
 from ..core.host import HostArray
 from ..core.rules import NUMPY_RULES
 from ..tracing.fuse import FusedBuiltin
@@ -24,11 +24,11 @@ def fused(function: Callable[P, R]) -> Callable[P, R]:
     """Its body sees each array as a Tensor, and its caller gets their own kind back."""
 
     @FusedBuiltin
-    def blamed(*args: Any, **kwargs: Any) -> R:
-        with blaming(function.__name__):
+    def named(*args: Any, **kwargs: Any) -> R:
+        with error_context(function.__name__):
             return function(*args, **kwargs)
 
-    return functools.wraps(function)(lambda *args, **kwargs: blamed(*args, **kwargs))
+    return functools.wraps(function)(lambda *args, **kwargs: named(*args, **kwargs))
 
 
 def as_callers(result: Tensor, array: A) -> A:

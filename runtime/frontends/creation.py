@@ -20,8 +20,8 @@ from ..arrays.tensor import (
 )
 from ..backends import devices
 from ..core import host
-from ..core.blame import blaming
 from ..core.dtypes import as_dtype, complex64, float32, from_numpy
+from ..core.errors import error_context
 from ..core.layout import Layout, as_shape, contiguous
 from ..core.promotion import as_number, number_dtype
 from ..core.symbols import is_symbol
@@ -142,7 +142,7 @@ def full(
         )
     usual = number_dtype(as_number(fill_value))
     tensor = empty(shape, usual if dtype is None else dtype, device)
-    with blaming("full"):
+    with error_context("full"):
         return store(tensor, fill_value)
 
 

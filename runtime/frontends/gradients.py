@@ -16,8 +16,8 @@ from ..arrays.pending import Pending, TraceError
 from ..arrays.tensor import Tensor, is_traced, layout_of, parts_of, resolve
 from ..backends import devices
 from ..core import nesting
-from ..core.blame import blaming
 from ..core.dtypes import float32, float64
+from ..core.errors import error_context
 from ..core.layout import as_integers
 from ..gradients import primals
 from ..gradients.backward import gradients
@@ -121,7 +121,7 @@ class _Gradient(Wrapper):
                 f"{self._name} takes a function, not {type(function).__name__}"
             )
         functools.update_wrapper(self, function, updated=())
-        with blaming(self._name):
+        with error_context(self._name):
             self._numbers, self._is_one = as_integers(argnums), not np.shape(argnums)
         self._function, self._has_aux, self._with_value = function, has_aux, with_value
 
@@ -266,7 +266,7 @@ def _forward(
     devices_met = (layout_of(it).device for it in arrays if isinstance(it, Tensor))
     device, tape, args = next(devices_met, None), Tape(recorder), list(args)
     try:
-        with blaming(name):
+        with error_context(name):
             for at in set(numbers):
                 args[at] = nesting.map_leaves(
                     recorder.as_operands(args[at]),

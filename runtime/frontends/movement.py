@@ -10,7 +10,7 @@ from lanefuse.generated.link import A
 
 from ..arrays import interop
 from ..arrays.tensor import Tensor, layout_of
-from ..core.blame import blaming
+from ..core.errors import error_context
 from ..core.layout import as_axes, as_integers, as_shape, padded
 from ..tracing.checking import common_device, promote
 from ..tracing.fuse import FusedBuiltin
@@ -69,7 +69,7 @@ def repeat(x: A, repeats: Any, axis: int | None = None) -> A:
     """Each element along an axis, repeated so many times. With None, flattened first."""
     if not np.shape(repeats) and not interop.is_array(repeats):
         return _repeat(x, operator.index(repeats), axis)  # type: ignore[no-any-return]
-    with blaming("repeat"):
+    with error_context("repeat"):
         counts = np.asarray(
             values_of(repeats) if interop.is_array(repeats) else repeats
         )
@@ -105,7 +105,7 @@ def diff(
 
 @FusedBuiltin
 def _repeat(x: Any, count: int, axis: int | None) -> Any:
-    with blaming("repeat"):
+    with error_context("repeat"):
         x = x.reshape(-1) if axis is None else x
         (axis,) = as_axes(axis or 0, x.shape)
         before, size, after = x.shape[:axis], x.shape[axis], x.shape[axis + 1 :]
@@ -117,7 +117,7 @@ def _repeat(x: Any, count: int, axis: int | None) -> Any:
 
 @FusedBuiltin
 def _concat(axis: int | None, *arrays: Any) -> Any:
-    with blaming("concat"):
+    with error_context("concat"):
         if not arrays:
             raise ValueError("needs at least one array")
         tensors = [interop.as_tensor(each) for each in arrays]
@@ -145,7 +145,7 @@ def _concat(axis: int | None, *arrays: Any) -> Any:
 
 @FusedBuiltin
 def _stack(axis: int, *arrays: Any) -> Any:
-    with blaming("stack"):
+    with error_context("stack"):
         tensors = [interop.as_tensor(each) for each in arrays]
         if not tensors or any(each.shape != tensors[0].shape for each in tensors):
             raise ValueError(

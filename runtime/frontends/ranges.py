@@ -10,8 +10,8 @@ from lanefuse.generated.link import NUMBER_TYPES, Number
 from ..arrays.tensor import Tensor
 from ..backends import devices
 from ..core import promotion
-from ..core.blame import blaming
 from ..core.dtypes import as_dtype, complex64, float32, float64, int32, int64
+from ..core.errors import error_context
 from ..core.layout import Layout, as_shape, contiguous
 from ..core.promotion import as_number
 from ..core.symbols import as_index
@@ -145,7 +145,7 @@ def _arange(start: float, step: float, count: int, name: str, device: str) -> Te
             raise TypeError(f"arange: {dtype} cannot count from {start} by {step}")
         steps = _arange(0, 1, count, dtype.lane.name, device)
         return creation.asarray(steps * step + start, dtype)
-    with blaming("arange"):
+    with error_context("arange"):
         for end in (start, last) if count else ():
             promotion.fit_number(end, dtype)
     # Some GPUs have no int64.

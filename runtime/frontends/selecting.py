@@ -13,8 +13,8 @@ from lanefuse.generated.ops import OVERWRITE_OP, STORE_OP
 from ..arrays import interop
 from ..arrays.tensor import Tensor, view_of
 from ..arrays.torch_tensors import TORCH
-from ..core.blame import blaming
 from ..core.dtypes import bool_, int64, uint8
+from ..core.errors import error_context
 from ..core.layout import as_axes
 from ..tracing import checking, indexing
 from ..tracing.fuse import FusedBuiltin
@@ -34,7 +34,7 @@ def take(x: A, indices: Any, axis: int | None = None) -> A:
     if interop.is_array(indices):
         taken: A = _take(x, indices, axis)
         return taken
-    with blaming("take"):
+    with error_context("take"):
         tensor = interop.as_tensor(x)
         indices = _as_indices(indices, tensor.device)
     return as_callers(_take(tensor, indices, axis), x)
@@ -52,7 +52,7 @@ def take_along_axis(x: Any, indices: Any, axis: int | None = -1) -> Any:
 
 def nonzero(x: A) -> tuple[A, ...]:
     """For each axis, the positions of the elements that are not zero."""
-    with blaming("nonzero"):
+    with error_context("nonzero"):
         if not x.shape:
             raise ValueError("shape () has no positions")
         found, device = np.nonzero(values_of(x)), interop.as_tensor(x).device
@@ -62,7 +62,7 @@ def nonzero(x: A) -> tuple[A, ...]:
 
 
 def get_items(x: Tensor, key: tuple[object, ...]) -> Tensor:
-    with blaming("indexing"):
+    with error_context("indexing"):
         x, items = _without_masks(x, [*_as_items(key, x.device)])
         taken: Tensor = _gather(x, *items)
     return interop.with_origin(taken, interop.origin_of(x))
@@ -84,7 +84,7 @@ def set_items(
 
 @FusedBuiltin
 def _take(x: Any, indices: Tensor, axis: int | None) -> Any:
-    with blaming("take"):
+    with error_context("take"):
         x = interop.as_tensor(x)
         if axis is None and x.ndim != 1:
             raise ValueError(f"shape {x.shape} needs an axis; axis=0 takes rows")

@@ -11,7 +11,7 @@ from lanefuse.generated.ops import ARGSORT_ROWS_OP, SEARCH_ROW_OP, SORT_ROWS_OP
 
 from ..arrays import interop
 from ..arrays.tensor import Tensor
-from ..core.blame import blaming
+from ..core.errors import error_context
 from ..core.layout import as_axes
 from . import creation
 from .builtins import as_callers, as_data, fused, values_of
@@ -120,6 +120,6 @@ def _along(op: Op, x: Tensor, axis: int | None, descending: bool) -> Tensor:
 
 
 def _on_the_host(function: Any, x: A) -> list[A]:
-    with blaming(function.__name__):
+    with error_context(function.__name__):
         results, device = function(values_of(x)), interop.as_tensor(x).device
     return [as_callers(creation.asarray(each, device=device), x) for each in results]

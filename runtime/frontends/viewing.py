@@ -11,7 +11,7 @@ from lanefuse.generated.link import A
 from ..arrays import interop
 from ..arrays.tensor import Tensor, layout_of, relaid, view_of
 from ..core import nesting, views
-from ..core.blame import blaming
+from ..core.errors import error_context
 from ..core.layout import Shape, as_axes, as_integers, as_shape
 from ..core.layout import broadcast_shapes as common_shape
 from .builtins import as_callers
@@ -26,7 +26,7 @@ _AXES_ONLY = np.expand_dims, np.matrix_transpose, np.moveaxis, np.squeeze, np.sw
 
 def broadcast_to(x: A, shape: Any) -> A:
     """A view of x, repeated to fill a shape. It cannot be written."""
-    with blaming("broadcast_to"):
+    with error_context("broadcast_to"):
         tensor = interop.as_tensor(x)
         view = as_callers(
             relaid(tensor, views.broadcast(layout_of(tensor), as_shape(shape))), x
@@ -89,7 +89,7 @@ def squeeze(x: A, axis: int | tuple[int, ...] | None = None) -> A:
 
 def flip(x: A, axis: int | tuple[int, ...] | None = None) -> A:
     """A view of x, reversed along these axes or along all."""
-    with blaming("flip"):
+    with error_context("flip"):
         tensor = interop.as_tensor(x)
         axes = as_axes(axis, tensor.shape)
         key = (
@@ -100,7 +100,7 @@ def flip(x: A, axis: int | tuple[int, ...] | None = None) -> A:
 
 def unstack(x: A, *, axis: int = 0) -> tuple[A, ...]:
     """A view of x at each position along an axis."""
-    with blaming("unstack"):
+    with error_context("unstack"):
         tensor = interop.as_tensor(x)
         (axis,) = as_axes(axis, tensor.shape)
         return tuple(

@@ -9,7 +9,7 @@ from ..arrays.tensor import Tensor, view_of
 from ..backends.devices import dialect_for
 from ..core.dtypes import int32
 from ..core.layout import Shape, contiguous, padded
-from ..core.symbols import below, divisor_from, least, most
+from ..core.symbols import divisor_from, sym_lt, sym_max, sym_min
 from ..tracing import indexing
 from ..tracing.recorder import Recorder
 
@@ -35,9 +35,9 @@ def _in_blocks(recorder: Recorder, value: Tensor) -> Tensor:
     """
     *batch, rows, columns = value.shape
     all_rows = math.prod(batch) * rows
-    wanted = least(least(all_rows // USUAL_BLOCKS, MANY_ROWS), rows)
-    size = divisor_from(rows, most(wanted, FEW_ROWS))
-    if not below(0, size) * below(size * LEAST_BLOCKS, all_rows + 1):
+    wanted = sym_min(sym_min(all_rows // USUAL_BLOCKS, MANY_ROWS), rows)
+    size = divisor_from(rows, sym_max(wanted, FEW_ROWS))
+    if not sym_lt(0, size) * sym_lt(size * LEAST_BLOCKS, all_rows + 1):
         return value
     shape = (*batch, rows // size, size, columns)
     totals = recorder.new(

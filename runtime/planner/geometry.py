@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ..core.dtypes import DType
 from ..core.layout import Layout, Shape, padded
-from ..core.symbols import below, most
+from ..core.symbols import sym_lt, sym_max
 from ..ir.graph import Access, View
 from ..ir.kernel import Action, Axis, Kernel, Launch, Operand, Stepping
 
@@ -98,8 +98,10 @@ def rows_abreast(domain: Shape, row_axis: int | None) -> int:
     if row_axis is None or row_axis == -1:
         return 0
     rows = math.prod(domain[row_axis + 1 :])
-    is_short = below(padded(domain, -row_axis, 1)[row_axis], LONG_COLUMN)
-    return most(below(FEW_ROWS, rows), below(MIN_ROWS_ABREAST - 1, rows) * is_short)
+    is_short = sym_lt(padded(domain, -row_axis, 1)[row_axis], LONG_COLUMN)
+    return sym_max(
+        sym_lt(FEW_ROWS, rows), sym_lt(MIN_ROWS_ABREAST - 1, rows) * is_short
+    )
 
 
 def _continues(inner: Axis, outer: Axis) -> bool:

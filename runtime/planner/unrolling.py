@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..core import host
-from ..core.symbols import is_in_order, most, pinned
+from ..core.symbols import is_in_order, specialised, sym_max
 from ..ir.kernel import (
     OPERAND_READS,
     Action,
@@ -51,8 +51,8 @@ def unroll(launch: Launch, dialect: Dialect) -> Unrolled | None:
         tiny = first  # whose elements lie between those of a row
     else:
         return None
-    counts = tuple([pinned(tiny.size) if each else 1 for each in tiny.strides])
-    made = _unrolled(kernel, pinned(tiny.size), counts, is_of_rows, dialect)
+    counts = tuple([specialised(tiny.size) if each else 1 for each in tiny.strides])
+    made = _unrolled(kernel, specialised(tiny.size), counts, is_of_rows, dialect)
     if len(made.nodes) > MAX_NODES:
         return None
     pieces = [(at, piece) for at, count in enumerate(counts) for piece in range(count)]
@@ -71,7 +71,7 @@ def unroll(launch: Launch, dialect: Dialect) -> Unrolled | None:
 
 
 def _is_tiny(axis: Axis) -> bool:
-    return is_in_order(most(TINY[0] - axis.size, axis.size - TINY[-1]), 0)
+    return is_in_order(sym_max(TINY[0] - axis.size, axis.size - TINY[-1]), 0)
 
 
 @functools.lru_cache(maxsize=256)

@@ -7,7 +7,7 @@ from lanefuse.generated.model import Op
 from lanefuse.generated.ops import STORE_OP
 
 from ..arrays.tensor import Tensor, view_of
-from ..core.blame import blaming
+from ..core.errors import error_context
 from . import checking, externals, indexing
 from .checking import Input
 from .computing import compute, store
@@ -68,7 +68,7 @@ def _write_results(
                     f"{op.title}: {result.into} is written, so it must be an array"
                 )
             index, selection = result.at and inputs[places[result.at]], None
-            with blaming(op.title):
+            with error_context(op.title):
                 if isinstance(index, Tensor):
                     selection = indexing.select(target, (index,))
                 elif index is not None:

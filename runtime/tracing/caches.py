@@ -1,4 +1,4 @@
-"""What a fused function remembers, and how it runs a call that no recipe takes."""
+"""What a fused function remembers, and how it runs a call that no script takes."""
 
 import functools
 
@@ -10,9 +10,9 @@ from ..core.bounded import BoundedDict
 from ..execution.program import Values
 from ..ir.graph import Graph
 from ..watching.guards import Reader
-from . import recipes, signatures
+from . import scripts, signatures
 from .calls import Admit, Arguments, Body, CallRecorder, speculate
-from .recipes import Lesson
+from .scripts import CapturedCall
 from .signatures import Signature
 from .traces import Match, Trace, Traces
 
@@ -23,8 +23,8 @@ class Cache:
     def __init__(self, varies: int, is_watched: bool) -> None:
         self.varies, self._is_watched = varies, is_watched
         self.traces: BoundedDict[Signature, Traces] = BoundedDict(MAX_SIGNATURES)
-        self.recipes = recipes.Recipes(MAX_SIGNATURES)
-        self.readers: tuple[Reader, ...] = ()  # those of the recipes, the latest first
+        self.scripts = scripts.Scripts(MAX_SIGNATURES)
+        self.readers: tuple[Reader, ...] = ()  # those of the scripts, the latest first
         self.last_graph: Graph | None = None  # of a call that could not be replayed
 
     def run(self, call: Arguments, body: Body, admit: Admit) -> object:
@@ -77,16 +77,16 @@ class Cache:
         may_learn = may_learn and trace.may_learn and not is_new
         if may_learn and self.varies == ALL_VARY and not program.aliases(values):
             # Learning first saves planning for these very sizes as well.
-            self._learn(trace, given, trace.lesson(match, arguments, program, None))
+            self._learn(trace, given, trace.capture(match, arguments, program, None))
             if (
-                type(result := recipes.replay(self.recipes, ALL_VARY, *given))
+                type(result := scripts.replay(self.scripts, ALL_VARY, *given))
                 is not bytes
             ):
                 return result
         executable = program.run(values)
         if may_learn and self.varies != ALL_VARY and program.is_usual(executable):
             self._learn(
-                trace, given, trace.lesson(match, arguments, program, executable)
+                trace, given, trace.capture(match, arguments, program, executable)
             )
         return finish(values, given)
 
@@ -112,8 +112,10 @@ class Cache:
         self.last_graph = traced.graph
         return traced.results.finisher()(recorder.values, call)
 
-    def _learn(self, trace: Trace, given: tuple[object, ...], lesson: Lesson) -> None:
-        trace.may_learn = self.recipes.learn(self.varies, given, lesson)
+    def _learn(
+        self, trace: Trace, given: tuple[object, ...], captured: CapturedCall
+    ) -> None:
+        trace.may_learn = self.scripts.learn(self.varies, given, captured)
         if trace.may_learn:
             others = (read for read in self.readers if read is not trace.reader)
             self.readers = (trace.reader, *others)[:MAX_READERS]

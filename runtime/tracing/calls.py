@@ -15,7 +15,7 @@ from ..backends import devices
 from ..backends.allocator import Memory
 from ..core import nesting
 from ..core.layout import Layout
-from ..core.symbols import Ledger, is_variable, substituted
+from ..core.symbols import ShapeEnv, is_variable, substituted
 from ..execution.program import Program, Values, program_for
 from ..ir.graph import Graph
 from ..watching.following import Arguments as Arguments
@@ -107,13 +107,11 @@ class Speculator(CallRecorder):
 
     is_speculative = True
 
-    def __init__(
-        self, ledger: Ledger | None, unrecorded: Container[int] | None
-    ) -> None:
-        """With a ledger, sizes and numbers are its symbols. `Operands` tells of `unrecorded`."""
+    def __init__(self, env: ShapeEnv | None, unrecorded: Container[int] | None) -> None:
+        """With a shape environment, sizes and numbers are its symbols. `Operands` tells of `unrecorded`."""
         super().__init__()
-        self.ledger, self._unrecorded = ledger, unrecorded
-        self._variables: Iterator[Any] = iter([*ledger.variables] if ledger else ())
+        self.env, self._unrecorded = env, unrecorded
+        self._variables: Iterator[Any] = iter([*env.variables] if env else ())
         self._defaults_read = devices.defaults_read
         self._settings: set[Callable[[], Hashable]] = set()
         # By id, the memory of outside arrays' stand-ins, and the arrays that were looked at.
@@ -125,10 +123,10 @@ class Speculator(CallRecorder):
 
     def vary(self, given: T) -> T:
         """What the function sees of an argument, or of an array's layout."""
-        if self.ledger and isinstance(given, Layout):
+        if self.env and isinstance(given, Layout):
             axes = [next(self._variables) for _ in range(2 * len(given.shape))]
             return given._replace(shape=tuple(axes[::2]), strides=tuple(axes[1::2]))
-        return next(self._variables) if self.ledger and is_variable(given) else given
+        return next(self._variables) if self.env and is_variable(given) else given
 
     def watch(self, function: object, call: Arguments, run: Body) -> object:
         self._function = function
@@ -181,7 +179,7 @@ class Speculator(CallRecorder):
         return super().reveal(pending) if memory is None else memory
 
     @contextmanager
-    def writing(self, blamed: Op, destination: Tensor) -> Iterator[None]:
+    def writing(self, culprit: Op, destination: Tensor) -> Iterator[None]:
         if not is_traced(destination):
             self.cannot_replay("it writes an array of its own making")
         array = self.outside_of(destination)
@@ -191,7 +189,7 @@ class Speculator(CallRecorder):
             )
         self._has_written_outside |= array is not None
         self._has_written |= array is not None or not self.allocates(destination)
-        with super().writing(blamed, destination):
+        with super().writing(culprit, destination):
             yield
 
     def has_effects(self) -> bool:
@@ -220,7 +218,7 @@ class Speculator(CallRecorder):
         return self._arguments[-1]
 
     def _new_monitor(self) -> Monitor:
-        as_symbol = self.ledger.variable if self.ledger else None
+        as_symbol = self.env.variable if self.env else None
         return Monitor(self, as_symbol, self._unrecorded)
 
     def _as_stand_in(self, array: object) -> object:
@@ -248,7 +246,7 @@ class Speculation(NamedTuple):
     guards: (
         Guards | None
     )  # on what it read before it ended, unless it is lanefuse's own
-    ledger: Ledger | None
+    env: ShapeEnv | None
 
 
 def speculate(
@@ -263,11 +261,11 @@ def speculate(
     attempt = 0
     while True:
         attempt += 1
-        ledger = None if variables is None else Ledger(variables)
-        recorder = kind(ledger, unrecorded)
+        env = None if variables is None else ShapeEnv(variables)
+        recorder = kind(env, unrecorded)
         outcome: Traced | Unreplayable | NeedsTorch | None = None
         try:
-            with ledger.tracing() if ledger else nullcontext():
+            with env.tracing() if env else nullcontext():
                 outcome = recorder.trace(body, call, admit)
         except (Unreplayable, NeedsTorch) as refusal:
             outcome = type(refusal)(*refusal.args)  # without the frames
@@ -284,9 +282,7 @@ def speculate(
             if monitor and monitor.operands.has_recorded:
                 unrecorded = None
             elif (
-                monitor
-                and not ledger
-                and (monitor.substitution or recorder.has_effects())
+                monitor and not env and (monitor.substitution or recorder.has_effects())
             ):
                 outcome = recorder.refusal(
                     monitor.substitution or f"it raises {error!r}"
@@ -299,4 +295,4 @@ def speculate(
                 recorder.undo()
             recorder.release()
         if outcome is not None:
-            return Speculation(outcome, guards, ledger)
+            return Speculation(outcome, guards, env)

@@ -21,8 +21,8 @@ from ..arrays.pending import origin_in_trace
 from ..arrays.tensor import Tensor, layout_of
 from ..backends.devices import default_device
 from ..core import host, promotion
-from ..core.blame import blaming
 from ..core.dtypes import DType, as_dtype, bool_, float32, float64, from_numpy
+from ..core.errors import error_context
 from ..core.layout import (
     MAX_REMEMBERED,
     Layout,
@@ -84,7 +84,7 @@ def _has_say(op: Op, parameter: Parameter) -> bool:
 
 
 def as_tensor(op: Op, value: object) -> Tensor:
-    with blaming(op.title):
+    with error_context(op.title):
         return interop.as_tensor(value)
 
 
@@ -277,7 +277,7 @@ def _types(
     if asked[0] and asked[0].category == "complex":
         promotion.accepted(op, common := asked[0])
     elif asked[0] and common.category == "complex" and asked[0] is not bool_:
-        with blaming(op.title):
+        with error_context(op.title):
             raise host.dropped_imaginary(asked[0])
     elif asked[0] and common is float32 and all(x.form == NUMBER for _, x in given):
         common = float64  # a number is rounded once, to the type asked for
@@ -351,7 +351,7 @@ def check_store(
     if "block" in (dtype.category, source_dtype.category) and dtype is not source_dtype:
         raise TypeError(f"{op.title}: cannot convert {source_dtype} to {dtype}")
     if source_dtype.category == "complex" and dtype.category in ("int", "float"):
-        with blaming(op.title):
+        with error_context(op.title):
             raise host.dropped_imaginary(dtype)
     if isinstance(source, Tensor):
         common_device(op.title, [layout_of(destination), layout_of(source)])

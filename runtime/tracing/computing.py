@@ -98,7 +98,7 @@ def copied(recorder: Recorder, tensor: Tensor, dtype: DType) -> Tensor:
 
 
 def store(
-    recorder: Recorder, blamed: Op, destination: Tensor, source: Tensor | Number
+    recorder: Recorder, culprit: Op, destination: Tensor, source: Tensor | Number
 ) -> None:
     dtype = destination.dtype
     parts: Sequence[Access | Scalar]
@@ -108,15 +108,15 @@ def store(
             source = copied(recorder, source, dtype)
         parts = [*map(recorder.access, real_views(source))]
     else:
-        parts = _scalars(recorder, blamed, source, dtype)
-    with recorder.writing(blamed, destination):
+        parts = _scalars(recorder, culprit, source, dtype)
+    with recorder.writing(culprit, destination):
         for at, view in enumerate(real_views(destination)):
             recorder.store(view, parts[at])
 
 
 def as_tensors(
     recorder: Recorder,
-    blamed: Op,
+    culprit: Op,
     inputs: Sequence[Input],
     dtypes: Sequence[DType],
     device: str,
@@ -124,7 +124,7 @@ def as_tensors(
     """Each in its dtype. The numbers take the first slots, in order."""
     pairs = list(zip(inputs, dtypes, strict=True))
     scalars = [
-        _scalars(recorder, blamed, it, dtype)
+        _scalars(recorder, culprit, it, dtype)
         for it, dtype in pairs
         if isinstance(it, Number)
     ]
@@ -139,10 +139,10 @@ def as_tensors(
 
 
 def _scalars(
-    recorder: Recorder, blamed: Op, number: Number, dtype: DType
+    recorder: Recorder, culprit: Op, number: Number, dtype: DType
 ) -> list[Scalar]:
     parts = [*real_parts(number), 0.0][:2] if dtype.category == "complex" else [number]
-    return [recorder.scalar(blamed, each, dtype.real) for each in parts]
+    return [recorder.scalar(culprit, each, dtype.real) for each in parts]
 
 
 def _cut(

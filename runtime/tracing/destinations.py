@@ -5,7 +5,7 @@ from lanefuse.generated.ops import STORE_OP
 from ..arrays import interop
 from ..arrays.tensor import Tensor
 from ..core import nesting
-from ..core.blame import blaming
+from ..core.errors import error_context
 from . import applying
 from .recorder import recording
 
@@ -35,6 +35,6 @@ def store_results(result: object, out: object) -> object:
     # A result may be a view of another's destination: read them all before writing any.
     copies = [interop.as_tensor(source).clone() for source in sources]
     for copy, destination in zip(copies, destinations, strict=True):
-        with blaming("out"):
+        with error_context("out"):
             applying.record(recording(), STORE_OP, (copy,), (), destination)
     return out

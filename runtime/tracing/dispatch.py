@@ -14,17 +14,17 @@ from ..arrays import interop
 from ..arrays.pending import NeedsTorch
 from ..arrays.tensor import Tensor, layout_of
 from ..backends.interface import FLOATS_VARY, NONE_VARY
-from ..core.blame import blaming
 from ..core.bounded import BoundedDict
 from ..core.dtypes import DType
+from ..core.errors import error_context
 from ..core.float_modes import default_float_modes
 from ..core.layout import MAX_REMEMBERED
 from ..core.promotion import Number, fit_number
 from ..core.rules import Narrowing
-from ..core.symbols import Ledger
+from ..core.symbols import ShapeEnv
 from ..execution.program import Program, Values, program_for
 from ..ir.graph import Scalar
-from . import applying, checking, recipes, signatures
+from . import applying, checking, scripts, signatures
 from .assumptions import Assumptions
 from .dynamo import opaque
 from .recorder import Recorder, current, recording
@@ -54,14 +54,14 @@ class _OneOpRecorder(Recorder):
         self.conversions: list[tuple[Number, DType, Narrowing | None]] = []
 
     def scalar(
-        self, blamed: Op, number: Number, dtype: DType, narrow: Narrowing | None = None
+        self, culprit: Op, number: Number, dtype: DType, narrow: Narrowing | None = None
     ) -> Scalar:
         self.conversions.append((number, dtype, narrow))
-        return super().scalar(blamed, number, dtype, narrow)
+        return super().scalar(culprit, number, dtype, narrow)
 
 
 _one_ops: BoundedDict[signatures.Signature, _OneOp] = BoundedDict(MAX_SIGNATURES)
-_recipes = recipes.Recipes(MAX_SIGNATURES)
+_scripts = scripts.Scripts(MAX_SIGNATURES)
 
 
 @opaque
@@ -71,7 +71,7 @@ def apply(
     if current.recorder is not None:
         return applying.record(current.recorder, op, operands, attrs, into)  # type: ignore[return-value]
     varies = NONE_VARY if op.shortcuts else FLOATS_VARY
-    native = recipes.replay(_recipes, varies, *operands, into, op, *attrs)
+    native = scripts.replay(_scripts, varies, *operands, into, op, *attrs)
     if type(native) is not bytes:
         return native  # type: ignore[return-value]
     try:
@@ -106,26 +106,28 @@ def _run(
     first = len(values)
     values += [*numbers, *rest]
     if fits:
-        with blaming(op.title), default_float_modes():
+        with error_context(op.title), default_float_modes():
             for at, fit in fits:
                 values[first + at] = fit(numbers[at])
     executable = program.run(values)
     may_learn = may_learn and bool(native) and program.is_usual(executable)
     holds_numbers = numbers and (op.shortcuts or int in map(type, numbers))
-    if may_learn and holds_numbers and native not in _recipes:
-        # The recipe would serve only these very numbers, so it waits for them to recur.
-        _recipes.remember(native, ())
+    if may_learn and holds_numbers and native not in _scripts:
+        # The script would serve only these very numbers, so it waits for them to recur.
+        _scripts.remember(native, ())
     elif may_learn and known:
         # Floats are variables, unless they may select code.
         varies, symbolic = NONE_VARY if op.shortcuts else FLOATS_VARY, values.copy()
         floats = {at: it for at, it in enumerate(numbers, first) if type(it) is float}
-        ledger = Ledger([] if op.shortcuts else [*floats.values()])
+        env = ShapeEnv([] if op.shortcuts else [*floats.values()])
         work, fit_at = (executable.plan, program.guard, symbolic), dict(fits)
         with default_float_modes():
-            for at, symbol in zip(floats, ledger.symbols, strict=False):
+            for at, symbol in zip(floats, env.symbols, strict=False):
                 symbolic[at] = fit_at.get(at - first, lambda same: same)(symbol)
-            lesson = recipes.Lesson(*work, results, assumptions, ledger, executable)
-            if not _recipes.learn(varies, (*given, op, *attrs), lesson):
+            captured = scripts.CapturedCall(
+                *work, results, assumptions, env, executable
+            )
+            if not _scripts.learn(varies, (*given, op, *attrs), captured):
                 _one_ops.remember(signature, known._replace(may_learn=False))
     return finish(values, given) if given[-1] is None else given[-1]
 
@@ -156,7 +158,7 @@ def _trace(
     for at, (taken, dtype, narrow) in enumerate(recorder.conversions[: len(numbers)]):
         number = numbers[at]
         is_float = (type(number), dtype.category) == (float, "float")
-        # A recipe passes a float on, and keeps an integer for its own.
+        # A script passes a float on, and keeps an integer for its own.
         may_learn &= is_float or type(number) is int
         if type(number) is int and taken != number:
             # Its lane cannot hold it, and so the signature does.

@@ -27,13 +27,13 @@ class EagerRecorder(WatchedRecorder):
         return self.values[slot]
 
     @contextmanager
-    def writing(self, blamed: Op, destination: Tensor) -> Iterator[None]:
+    def writing(self, culprit: Op, destination: Tensor) -> Iterator[None]:
         if (
             type(memory := parts_of(destination)[0]) is not Pending
             or memory.trace is not self
         ):
             raise TypeError(
-                f"{blamed.title}: a function that is differentiated cannot write an array "
+                f"{culprit.title}: a function that is differentiated cannot write an array "
                 "from outside; make one inside with zeros_like or lanefuse.zeros, and return it"
             )
         yield

@@ -8,8 +8,8 @@ from lanefuse.generated.ops import MATMUL_OP
 from ..arrays.interop import with_origin
 from ..arrays.tensor import Tensor, layout_of, parts_of
 from ..backends.devices import default_device
-from ..core.blame import blaming
 from ..core.dtypes import DType
+from ..core.errors import error_context
 from ..core.layout import Shape, broadcast_shapes, contiguous
 from ..core.promotion import operand_dtype
 from ..ir.graph import Access, Instruction, Kind
@@ -31,7 +31,7 @@ def call(
     device = checking.common_device(op.title, layouts) if layouts else default_device()
     if op is MATMUL_OP:
         common = dtype = recorder.caller.product_dtype(dtype, device)
-    with blaming(op.title):
+    with error_context(op.title):
         shape = _result_shape(
             op.external, [getattr(each, "shape", ()) for each in inputs]
         )

@@ -30,7 +30,7 @@ from ..planner.dialect import Dialect
 from ..planner.plan import Plan
 from ..watching.following import Args, Keywords, Wrapper
 from ..watching.stores import Outcome
-from . import recipes, signatures
+from . import scripts, signatures
 from .caches import Cache
 from .calls import Arguments, Traced, speculate
 from .destinations import store_results
@@ -62,8 +62,8 @@ class Fused(Wrapper, Generic[R]):
             for read in cache.readers:
                 if reads := read(args, kwargs):
                     numbers, fixed = reads
-                    result = recipes.replay(
-                        cache.recipes, cache.varies, args, kwargs, numbers, fixed
+                    result = scripts.replay(
+                        cache.scripts, cache.varies, args, kwargs, numbers, fixed
                     )
                     if (kind := type(result)) is not bytes:
                         if kind is not Outcome and not kwargs:

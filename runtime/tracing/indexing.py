@@ -85,22 +85,22 @@ def gather(recorder: Recorder, selection: Selection) -> Tensor:
 
 def scatter(
     recorder: Recorder,
-    blamed: Op,
+    culprit: Op,
     selection: Selection,
     value: Tensor | Number,
     combine: Op = OVERWRITE_OP,
 ) -> None:
     """Each element becomes `combine(old, value)`, one after another in C order."""
     table, dtype = selection.table, selection.table.dtype
-    checking.check_store(blamed, table, value, selection.shape)
-    (value,) = as_tensors(recorder, blamed, [value], [dtype], table.device)
+    checking.check_store(culprit, table, value, selection.shape)
+    (value,) = as_tensors(recorder, culprit, [value], [dtype], table.device)
     if dtype.category == "complex":  # as in a store
         value = copied(recorder, value, dtype)
     lookups, parts = _lookups(recorder, selection), map(
         recorder.access, real_views(value)
     )
     domain = as_accessed(contiguous(selection.shape, dtype, table.device)).shape
-    with recorder.writing(blamed, table):
+    with recorder.writing(culprit, table):
         for lookup, part in zip(lookups, parts, strict=False):
             call = Kind.SCATTER, combine, (), part.layout.dtype.lane, (lookup, part)
             recorder.add(Instruction(*call, (lookup.as_written,), domain, False))

@@ -14,8 +14,8 @@ from ..arrays.pending import Origin, Pending, TraceError
 from ..arrays.tensor import Tensor, address_of, parts_of, resolve, set_origin
 from ..backends.allocator import Memory
 from ..backends.devices import backend_for
-from ..core.blame import blaming
 from ..core.dtypes import DType
+from ..core.errors import error_context
 from ..core.layout import Layout, as_accessed
 from ..core.overlap import may_overlap
 from ..core.promotion import Number, fit_number
@@ -154,9 +154,9 @@ class Recorder:
         return Tensor(self.pending(layout), layout, 0, layout.nbytes)
 
     def scalar(
-        self, blamed: Op, number: Number, dtype: DType, narrow: Narrowing | None = None
+        self, culprit: Op, number: Number, dtype: DType, narrow: Narrowing | None = None
     ) -> Scalar:
-        with blaming(blamed.title):
+        with error_context(culprit.title):
             number = narrow(number) if narrow else number
             return Scalar(self.new_slot(None, fit_number(number, dtype)), dtype)
 
@@ -207,7 +207,7 @@ class Recorder:
         self._shared.append((weakref.ref(first), weakref.ref(second), refusal))
 
     @contextmanager
-    def writing(self, blamed: Op, destination: Tensor) -> Iterator[None]:
+    def writing(self, culprit: Op, destination: Tensor) -> Iterator[None]:
         """Around the instructions that write a tensor which exists already."""
         memory, layout, _ = parts_of(destination)
         for first, second, refusal in self._shared:
@@ -215,7 +215,7 @@ class Recorder:
                 raise TypeError(refusal)
         if not (type(memory) is Pending and memory.trace is self):
             memory = resolve(destination)
-            with blaming(blamed.title):
+            with error_context(culprit.title):
                 backend_for(layout.device).allocator.check_writable(memory, layout)
             self.written.append((address_of(destination), layout.as_elements()))
         yield

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..arrays.pending import NeedsTorch
 from ..core.bounded import BoundedDict
-from ..core.symbols import Ledger, is_variable, substituted, symbols_in
+from ..core.symbols import ShapeEnv, is_variable, substituted, symbols_in
 from ..execution.aliasing import WriteGuard
 from ..execution.program import (
     Executable,
@@ -18,8 +18,8 @@ from ..planner.plan import plan
 from ..watching.guards import Guards, Reader, Reads, no_reads
 from . import signatures
 from .calls import Arguments, Speculation, Traced
-from .recipes import Lesson
 from .results import Finisher
+from .scripts import CapturedCall
 from .signatures import Signature
 
 MAX_TRACES, MAX_FITTINGS = 32, 64
@@ -47,15 +47,13 @@ class Trace:
     """With nothing traced, it tells that the function cannot be replayed."""
 
     def __init__(
-        self, traced: Traced | None, guards: Guards | None, ledger: Ledger | None
+        self, traced: Traced | None, guards: Guards | None, env: ShapeEnv | None
     ) -> None:
-        self.traced, self.ledger = traced, ledger or Ledger([])
+        self.traced, self.env = traced, env or ShapeEnv([])
         self.reader: Reader = guards.reader() if guards else no_reads
         self.signature: Signature | None = None  # of what the reader must give
         self.may_learn = True
-        shaping = (
-            symbols_in((traced.graph, traced.results)) if traced and ledger else ()
-        )
+        shaping = symbols_in((traced.graph, traced.results)) if traced and env else ()
         self._shaping = sorted({symbol.number for symbol in shaping})
         self._fittings: BoundedDict[object, tuple[Program, Finisher]]
         self._fittings = BoundedDict(MAX_FITTINGS)
@@ -74,13 +72,13 @@ class Trace:
         made = program_for(graph, results.caller.owner), results.finisher()
         return self._fittings.remember(key, made)
 
-    def lesson(
+    def capture(
         self,
         match: "Match",
         arguments: Values,
         program: Program,
         executable: Executable | None,
-    ) -> Lesson:
+    ) -> CapturedCall:
         """Without an executable it is planned in symbols, so the planner adds guards too."""
         assert self.traced
         graph, _, results, assumptions, outside_slots = self.traced
@@ -88,12 +86,12 @@ class Trace:
         if executable:
             values = self.traced.values(arguments, match.surroundings.memories, [])
             work = executable.plan, program.guard, values, results
-            return Lesson(*work, assumptions, None, executable, slots)
-        ledger, table = self.ledger.repeated(match.variables)
+            return CapturedCall(*work, assumptions, None, executable, slots)
+        env, table = self.env.repeated(match.variables)
         graph, results = substituted((graph, results), table)
         values = self.traced.values(arguments, match.surroundings.memories, table)
         work = plan(graph, dialect_of_device), WriteGuard.of(graph), values, results
-        return Lesson(*work, assumptions, ledger, None, slots)
+        return CapturedCall(*work, assumptions, env, None, slots)
 
 
 class Match(NamedTuple):
@@ -120,7 +118,7 @@ class Traces:
                 read[reader] = Surroundings.of(reader(*call))
             if (now := read[reader]) and now.signature == trace.signature:
                 given = [*variables, *(now.reads[0] or ())]
-                table = trace.ledger.evaluate(given)
+                table = trace.env.evaluate(given)
                 if table is not None and (
                     not trace.traced or trace.traced.assumptions.hold()
                 ):
@@ -132,17 +130,17 @@ class Traces:
 
         If torch must follow an outside array, this raises, and so will `find` from now on.
         """
-        traced, guards, ledger = speculation
-        trace = Trace(traced if isinstance(traced, Traced) else None, guards, ledger)
+        traced, guards, env = speculation
+        trace = Trace(traced if isinstance(traced, Traced) else None, guards, env)
         self._all.appendleft(trace)
         if isinstance(traced, NeedsTorch):
             raise NeedsTorch
         fixed = (*guards.scalars.values(), *guards.arrays.values()) if guards else ()
         trace.signature, memories = signatures.of_call(fixed, {})
         now = Surroundings((None, fixed), trace.signature, memories)
-        variables = [symbol.value for symbol in trace.ledger.variables]
+        variables = [symbol.value for symbol in trace.env.variables]
         return Match(
-            trace, now, variables, [it.value for it in trace.ledger.symbols], True
+            trace, now, variables, [it.value for it in trace.env.symbols], True
         )
 
     def note_refusal(self) -> None:

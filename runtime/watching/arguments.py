@@ -8,7 +8,7 @@ from ..arrays import interop
 from ..arrays.library import TENSORS, Library
 from ..arrays.tensor import Tensor
 from ..core import nesting
-from ..core.symbols import hint, pinned
+from ..core.symbols import hint, specialised
 from . import purity
 from .following import Arguments, native_method
 from .monitor import Monitor
@@ -211,7 +211,7 @@ class WatchedCall:
         operands = self._monitor.operands
         value = operands.outside_original(value)
         if type(value) is slice:
-            return slice(*map(pinned, (value.start, value.stop, value.step)))
+            return slice(*map(specialised, (value.start, value.stop, value.step)))
         if id(value) in self._copies:
             return self._reference(self._copies[id(value)].real)
         is_outside = value in self._guards and not purity.is_singleton(value)

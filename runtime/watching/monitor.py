@@ -12,7 +12,7 @@ from ..arrays import interop
 from ..arrays.pending import NeedsTorch
 from ..arrays.tensor import Tensor, is_traced, parts_of
 from ..core.dtypes import DType
-from ..core.symbols import Symbol, pinned
+from ..core.symbols import Symbol, specialised
 from . import builtins, containers, libraries, lookups, operators, purity, sourceless
 from .following import (
     MISSING,
@@ -230,7 +230,7 @@ class Monitor:
 
     def formatted(self, value: object) -> object:
         for leaf in self.outside.leaves(value):
-            pinned(leaf)
+            specialised(leaf)
         value = self.operands.outside_original(value)
         return self.shown(value, ("__repr__", "__str__", "__format__"))
 

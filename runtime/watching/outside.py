@@ -12,7 +12,7 @@ import numpy as np
 from ..arrays import interop
 from ..arrays.tensor import is_traced
 from ..core import nesting
-from ..core.symbols import Symbol, is_variable, pinned
+from ..core.symbols import Symbol, is_variable, specialised
 from . import purity
 from .following import MISSING, Args, Function, Keywords, Thunk, in_class, native_method
 from .guards import Guards
@@ -265,7 +265,7 @@ class Outside:
             self.guards.require(self.guards.name(container), bool(container))
 
     def contains(self, container: Any, key: Any) -> bool:
-        key = _pinned(key)
+        key = _specialised(key)
         is_there = bool(native_method(type(container), "__contains__")(container, key))
         if self.stores.has_changed(container):
             self.look(container)
@@ -338,7 +338,7 @@ class Outside:
 
     def _key(self, container: Any, key: Any) -> Any:
         """With no symbol in it, and for a sequence, counted from the start."""
-        key = _pinned(key)
+        key = _specialised(key)
         if isinstance(container, purity.MAPPINGS) or 0 <= key < len(container):
             return key
         length = self.length(container)
@@ -424,8 +424,8 @@ class Outside:
 _SYNTAX = {"__getitem__": "{}[{}]", "__contains__": "{1} in {0}", "__len__": "len({})", "__iter__": "{}"}  # fmt: skip
 
 
-def _pinned(key: Any) -> Any:
-    return tuple(map(_pinned, key)) if type(key) is tuple else pinned(key)
+def _specialised(key: Any) -> Any:
+    return tuple(map(_specialised, key)) if type(key) is tuple else specialised(key)
 
 
 def _is_flat(container: object, items: Any) -> bool:

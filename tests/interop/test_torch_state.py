@@ -54,7 +54,7 @@ def test_torch_is_told_of_every_write(torch, way):
     weight, t = torch.ones(2, requires_grad=True), torch.ones(2)
     write, alike = WRITES[way](t), lf.ones(2)
     for _ in each_of_five:
-        alike += 1.0  # so that there is a recipe for this layout
+        alike += 1.0  # so that there is a script for this layout
         loss = (weight * t).sum()
         write()
         with pytest.raises(RuntimeError, match="modified by an inplace operation"):

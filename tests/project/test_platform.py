@@ -54,7 +54,7 @@ def test_threads_call_while_others_forget_and_collect():
             assert (function(x, {"y": [x]}) == 3 * number).all()
             assert (lf.asarray(x) + 1).numpy()[-1] == number + 1
             if turn % 50 == number:
-                function._cache.recipes.clear()
+                function._cache.scripts.clear()
                 gc.collect()
 
     with ThreadPoolExecutor(4) as pool:

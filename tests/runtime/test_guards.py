@@ -382,7 +382,7 @@ def test_a_test_of_a_class_takes_the_branch_that_it_would(text, dynamic, tmp_pat
     for code in source, compile(source, str(path), "exec"):
         function = without_source(code, np=np, lf=lf)["f"]
         assert_array_equal(lf.fuse(function, dynamic=dynamic)(X, 3), X * 3)
-        assert_array_equal(lf.grad(lambda a: function(a, 3).sum())(X), [3, 3, 3])
+        assert_array_equal(lf.grad(lambda a, f=function: f(a, 3).sum())(X), [3, 3, 3])
 
 
 def test_a_function_with_no_source_is_guarded_too(wrap):

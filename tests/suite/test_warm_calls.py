@@ -1,4 +1,4 @@
-"""On every device, a recipe does what the first call did."""
+"""On every device, a script does what the first call did."""
 
 import numpy as np
 import pytest

@@ -11,7 +11,7 @@ import numpy as np
 from ...core.threads import thread_count
 from ...ir.kernel import Launch
 from .. import kernel_cache
-from ..interface import Backend, Replayer, Run, Script
+from ..interface import Backend, Replayer, Run, ScriptBuilder
 from ..pointer import Owner
 from . import launching, record
 from .allocator import CpuAllocator
@@ -20,7 +20,7 @@ from .division import Cores
 from .emitter import LlvmEmitter
 from .loading import LoadedKernel
 from .native.launcher import shared_launcher
-from .native.replay import NativeScript
+from .native.replay import NativeBuilder
 from .record import position
 from .target import Target, last_cache_bytes
 
@@ -61,9 +61,11 @@ class CpuBackend(Backend[Any]):
 
         return run if nbytes is None and order is None else run_with_more
 
-    def script(self) -> Script | None:
+    def script_builder(self) -> ScriptBuilder | None:
         can_replay = self._launcher.knows_structs
-        return NativeScript(self._prepared, self.allocator.lend) if can_replay else None
+        return (
+            NativeBuilder(self._prepared, self.allocator.lend) if can_replay else None
+        )
 
     def replayer(self, tensor_type: type) -> Replayer:
         return self._launcher.replayer(tensor_type)

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from ...core.layout import ceil_divide
-from ...core.symbols import below, least, most, picked
+from ...core.symbols import sym_lt, sym_max, sym_min, sym_select
 from ...ir.kernel import Launch
 from ...planner.geometry import may_meet
 from ...planner.passes import Passes
@@ -77,36 +77,40 @@ def divide(
         target.width if variant.takes_blocks(kernel) else 1
     )
     work = rows * columns * column_work
-    is_shared, is_phased = below(MIN_CLAIMS * CLAIM_WORK - 1, work), 0
+    is_shared, is_phased = sym_lt(MIN_CLAIMS * CLAIM_WORK - 1, work), 0
     # One thread takes, in order, all the elements that a scatter may send to one place.
     tables = kernel.scattered_operands()
     together = math.prod(axis.size for axis in launch.outer if may_meet(axis, tables))
     is_whole = kernel.reduces or may_meet(launch.columns, tables)
     if variant.is_long and not (cost.scans or tables):
         least_parts = columns * column_work // MAX_PART_WORK
-        is_wanted = most(below(rows, ROWS_PER_THREAD * threads), below(0, least_parts))
+        is_wanted = sym_max(
+            sym_lt(rows, ROWS_PER_THREAD * threads), sym_lt(0, least_parts)
+        )
         # For rows that lie abreast, parts also keep the walk within a few pages.
         is_phased = is_shared * (1 if kernel.across else is_wanted)
         # With any more, combining the chunks would take a share of the time.
         most_parts = chunk * cost.work_per_element // 4
-        parts = most(least(least_parts, most_parts), MAX_PARTS)
+        parts = sym_max(sym_min(least_parts, most_parts), MAX_PARTS)
         cut = chunk * ceil_divide(columns, chunk * parts)
-        part_columns, is_whole = picked(is_phased, cut, columns), False
+        part_columns, is_whole = sym_select(is_phased, cut, columns), False
     elif is_whole:
         part_columns = columns
     elif tables:
-        is_cut = below(1, together) * below(rows, together * threads) * is_shared
+        is_cut = sym_lt(1, together) * sym_lt(rows, together * threads) * is_shared
         cut = ceil_divide(columns, threads * CACHE_LINE) * CACHE_LINE
-        part_columns = least(least(columns, chunk), picked(is_cut, cut, chunk))
+        part_columns = sym_min(sym_min(columns, chunk), sym_select(is_cut, cut, chunk))
     elif variant.panels:
-        part_columns = least(columns, panels.part_columns(kernel, variant.panels))
+        part_columns = sym_min(columns, panels.part_columns(kernel, variant.panels))
     else:
-        part_columns = least(columns, chunk)
+        part_columns = sym_min(columns, chunk)
     items = rows if is_whole else rows * ceil_divide(columns, part_columns)
-    item_work = most(part_columns * column_work, target.width * cost.work_per_element)
-    share = least(items // (CLAIMS_PER_THREAD * threads), MAX_CLAIM_WORK // item_work)
-    grain = most(ceil_divide(CLAIM_WORK, item_work), share)
+    item_work = sym_max(
+        part_columns * column_work, target.width * cost.work_per_element
+    )
+    share = sym_min(items // (CLAIMS_PER_THREAD * threads), MAX_CLAIM_WORK // item_work)
+    grain = sym_max(ceil_divide(CLAIM_WORK, item_work), share)
     grain += -grain % (target.width if variant.panels else together)
-    phases = picked(is_phased, cost.sweeps, 1)
-    streams = below(cores.cache_bytes, traffic) * is_shared
+    phases = sym_select(is_phased, cost.sweeps, 1)
+    streams = sym_lt(cores.cache_bytes, traffic) * is_shared
     return Division(items, grain * is_shared, phases, part_columns, streams, work)

@@ -1,4 +1,4 @@
-"""A ledger's operations, in the word language.
+"""A shape environment's operations, in the word language.
 
 Where Python would raise or leave the range of a word, a checked one sets `fault[0]`.
 """
@@ -11,11 +11,11 @@ EXACT = 2**53
 INFINITY = 0x7FF << 52
 
 
-def least(a: int, b: int) -> int:
+def sym_min(a: int, b: int) -> int:
     return a if a < b else b
 
 
-def most(a: int, b: int) -> int:
+def sym_max(a: int, b: int) -> int:
     return a if a > b else b
 
 
@@ -71,7 +71,7 @@ def checked_sub(a: int, b: int, fault: Words) -> int:
 def checked_mul(a: int, b: int, fault: Words) -> int:
     if (a | b) >> 31 == 0 or a == 0 or b == 0:
         return a * b
-    if least(a, b) < -GREATEST or magnitude(a) > GREATEST // magnitude(b):
+    if sym_min(a, b) < -GREATEST or magnitude(a) > GREATEST // magnitude(b):
         return fail(fault)
     return a * b
 

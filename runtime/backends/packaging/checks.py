@@ -4,7 +4,7 @@ A tensor whose strides no fast variant takes is *staged*: kernels get a dense co
 """
 
 from ...core.layout import MAX_RANK
-from .arithmetic import least, magnitude, mod, most
+from .arithmetic import magnitude, mod, sym_max, sym_min
 from .contract import ALIGNMENT, FAILURE_BITS, Failure, Role
 from .primitives import (
     Words,
@@ -163,7 +163,7 @@ def read_sizes(call: Calling, port: PortRow, shape: Words, variables: Words) -> 
     for axis in range(port.ndim):
         variable = call.size_variables[first + axis]
         if variable >= 0 and variables[variable] == NO_SIZE:
-            size = most(least(shape[axis], TOO_LARGE), 0)
+            size = sym_max(sym_min(shape[axis], TOO_LARGE), 0)
             if port.block_size > 1 and axis == port.ndim - 1:
                 size = size // port.block_bytes * port.block_size
             if size != 1 or not call.may_stretch[first + axis]:
@@ -252,12 +252,12 @@ def measure_any(call: Calling, port: PortRow, passed: Passed) -> int:
         step = usual if own > 1 else 0
         if step and tensor.strides:
             step = (
-                most(least(tensor.strides[axis], TOO_LARGE), -TOO_LARGE)
+                sym_max(sym_min(tensor.strides[axis], TOO_LARGE), -TOO_LARGE)
                 * port.element_bytes
             )
         call.steps[port.first_axis + axis] = step
         is_odd |= size > 1 and step != nbytes
-        reach = product(most(own - 1, 0), least(magnitude(step), TOO_LARGE))
+        reach = product(sym_max(own - 1, 0), sym_min(magnitude(step), TOO_LARGE))
         low -= reach if step < 0 else 0
         high += reach if step > 0 else 0
         nbytes = product(nbytes, size)
@@ -267,7 +267,7 @@ def measure_any(call: Calling, port: PortRow, passed: Passed) -> int:
     passed.nbytes = nbytes
     passed.is_staged = nbytes and is_odd
     call.stages |= passed.is_staged
-    return Failure.WRONG_SHAPE if most(nbytes, passed.high - low) >= TOO_LARGE else 0
+    return Failure.WRONG_SHAPE if sym_max(nbytes, passed.high - low) >= TOO_LARGE else 0
 
 
 def has_step(call: Calling, axis: int, step: int) -> Words:
@@ -314,10 +314,10 @@ def may_write(call: Calling, at: int) -> int:
     first_result = call.first_result
     low = passed.low
     high = passed.high
-    for other in range(most(at, first_result)):
+    for other in range(sym_max(at, first_result)):
         near = passed_of(call, other)
         is_tensor = port_of(call, other).role <= Role.RESULT
-        is_near = is_tensor and least(high, near.high) > most(low, near.low)
+        is_near = is_tensor and sym_min(high, near.high) > sym_max(low, near.low)
         if is_near and other != at and may_overlap(call, at, other):
             if at < first_result or other >= first_result:
                 return 0
@@ -362,7 +362,7 @@ def residue(call: Calling, at: int, period: int, direction: int) -> int:
     reach = 0
     for axis in range(port.first_axis, port.first_axis + port.ndim):
         if call.steps[axis] % period:
-            reach += (call.sizes[axis] - 1) * most(call.steps[axis] * direction, 0)
+            reach += (call.sizes[axis] - 1) * sym_max(call.steps[axis] * direction, 0)
     return reach
 
 

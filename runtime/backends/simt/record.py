@@ -13,7 +13,7 @@ from typing import Any
 
 from ...core import host
 from ...core.dtypes import float32, float64
-from ...core.symbols import below, least, most
+from ...core.symbols import sym_lt, sym_max, sym_min
 from ...ir.kernel import Action, Kernel, Launch
 from .tiling import Tiling, alignments
 
@@ -64,7 +64,7 @@ def record_words(launch: Launch) -> int:
 def fixed_words(launch: Launch, tiling: Tiling) -> list[int]:
     """From the header on."""
     kernel, (*middle, outermost) = launch.kernel, launch.outer
-    stagger = below(launch.columns.size, 1) + sum(
+    stagger = sym_lt(launch.columns.size, 1) + sum(
         axis.strides[operand] % alignment
         for operand, alignment in alignments(kernel).items()
         for axis in launch.outer
@@ -73,15 +73,15 @@ def fixed_words(launch: Launch, tiling: Tiling) -> list[int]:
     sizes = (
         launch.rows,
         launch.columns.size,
-        *(most(each, -each) for each in outermost.strides),
+        *(sym_max(each, -each) for each in outermost.strides),
     )
-    is_simple = 0 if middle else below(functools.reduce(most, sizes), 2**31)
+    is_simple = 0 if middle else sym_lt(functools.reduce(sym_max, sizes), 2**31)
     words = [
         launch.rows - 1,
         middle_words,
-        least(stagger, 1),
+        sym_min(stagger, 1),
         is_simple,
-        below(launch.rows, 2) * below(launch.columns.size, 2**30),
+        sym_lt(launch.rows, 2) * sym_lt(launch.columns.size, 2**30),
         *tiling[2:],
     ]
     for size, strides in (launch.columns, outermost, *middle):

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from ...core.dtypes import DType
 from ...core.layout import ceil_divide
-from ...core.symbols import below, bit_length, least, most, picked, two_to
+from ...core.symbols import bit_length, sym_lt, sym_max, sym_min, sym_select, two_to
 from ...ir.kernel import Action, Kernel, Launch, Stepping
 
 QUAD = 4
@@ -59,12 +59,12 @@ class Machine(NamedTuple):
         )
 
     def accumulators(self, columns: int) -> int:
-        wanted = least(ceil_divide(columns, self.depth * QUAD), self.max_accumulators)
-        usual = most(2, _power_of_two(wanted))
+        wanted = sym_min(ceil_divide(columns, self.depth * QUAD), self.max_accumulators)
+        usual = sym_max(2, _power_of_two(wanted))
         if self.max_accumulators <= self.group:
             return usual
         pair = 2 * self.warp
-        return picked(below(pair, wanted), _round_up(wanted, pair), usual)
+        return sym_select(sym_lt(pair, wanted), _round_up(wanted, pair), usual)
 
     def is_long(self, launch: Launch) -> bool:
         return (
@@ -136,29 +136,31 @@ def may_interleave(kernel: Kernel) -> bool:
 def tile(launch: Launch, machine: Machine) -> Tiling:
     """It puts no guard on a symbol."""
     kernel, machine = launch.kernel, machine.for_kernel(launch.kernel)
-    columns, width = most(launch.columns.size, 1), unit_width(kernel)
+    columns, width = sym_max(launch.columns.size, 1), unit_width(kernel)
     if kernel.reduces:
         chunks = MAX_CHUNKS
         if (
             kernel.across
         ):  # so that those totals are a few hundredths of all that is read
-            chunks = least(ceil_divide(two_to(bit_length(columns) // 2), 8), chunks)
+            chunks = sym_min(ceil_divide(two_to(bit_length(columns) // 2), 8), chunks)
         part_columns = _round_up(ceil_divide(columns, chunks), machine.chunk)
         team = machine.accumulators(columns) * QUAD // width
     else:
         each = width * machine.elementwise_units(kernel)
-        team = least(
+        team = sym_min(
             _power_of_two(ceil_divide(columns, each)), _widest_team(launch, machine)
         )
         part_columns = team * each
-    is_alone, spacing = below(team, _power_of_two(team)), 1
-    teams = picked(is_alone, 1, most(machine.group // team, 1))
+    is_alone, spacing = sym_lt(team, _power_of_two(team)), 1
+    teams = sym_select(is_alone, 1, sym_max(machine.group // team, 1))
     if may_interleave(kernel) and kernel.across:
         spacing = teams
     elif may_interleave(kernel):
         room = machine.max_threads(kernel) // team
-        spacing = picked(is_alone, 1, least(_rows_to_interleave(launch, team), room))
-        teams = most(teams, spacing)
+        spacing = sym_select(
+            is_alone, 1, sym_min(_rows_to_interleave(launch, team), room)
+        )
+        teams = sym_max(teams, spacing)
     parts = ceil_divide(columns, part_columns)
     parts_shift = bit_length(parts - 1)
     return Tiling(
@@ -180,7 +182,7 @@ def _widest_team(launch: Launch, machine: Machine) -> int:
     """For a transposed operand, a warp's rows must fill a sector."""
     widest = machine.group
     for is_transposed, nbytes in _transpositions(launch):
-        widest = least(widest, picked(is_transposed, max(nbytes, 2), widest))
+        widest = sym_min(widest, sym_select(is_transposed, max(nbytes, 2), widest))
     return widest
 
 
@@ -189,7 +191,9 @@ def _rows_to_interleave(launch: Launch, team: int) -> int:
     rows = 1
     for is_transposed, nbytes in _transpositions(launch):
         in_sector = _power_of_two(ceil_divide(SECTOR_BYTES, nbytes))
-        rows = most(rows, picked(is_transposed * below(nbytes, team), in_sector, 1))
+        rows = sym_max(
+            rows, sym_select(is_transposed * sym_lt(nbytes, team), in_sector, 1)
+        )
     return rows
 
 
@@ -198,9 +202,9 @@ def _transpositions(launch: Launch) -> Iterator[tuple[int, int]]:
     rows, strides = launch.outer[0]
     for at in _strided_operands(launch.kernel):
         nbytes = launch.kernel.operands[at].dtype.block_bytes
-        step = most(strides[at], -strides[at])
-        is_dense = below(0, step) * below(step, nbytes + 1)
-        yield is_dense * below(SECTOR_BYTES - 1, rows * nbytes), nbytes
+        step = sym_max(strides[at], -strides[at])
+        is_dense = sym_lt(0, step) * sym_lt(step, nbytes + 1)
+        yield is_dense * sym_lt(SECTOR_BYTES - 1, rows * nbytes), nbytes
 
 
 def _strided_operands(kernel: Kernel) -> list[int]:

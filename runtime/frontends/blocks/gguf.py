@@ -11,8 +11,8 @@ import numpy as np
 from ...arrays.tensor import Tensor
 from ...backends import devices
 from ...core import dtypes
-from ...core.blame import blaming
 from ...core.dtypes import DType
+from ...core.errors import error_context
 from ...core.layout import MAX_RANK, contiguous
 
 MAGIC, VERSIONS = b"GGUF", (2, 3)
@@ -54,13 +54,13 @@ def load_gguf(
     device = devices.resolve(device)
     tensors, metadata = _read(Path(path))
     if metadata.get("split.count", 1) not in (0, 1):
-        with blaming(os.fspath(path)):
+        with error_context(os.fspath(path)):
             tensors = _with_later_parts(Path(path), tensors, metadata)
     return {name: tensor.to(device) for name, tensor in tensors.items()}, metadata
 
 
 def _read(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:
-    with path.open("rb") as file, blaming(os.fspath(path)):
+    with path.open("rb") as file, error_context(os.fspath(path)):
         if file.read(len(MAGIC)) != MAGIC:
             raise ValueError("this is no GGUF file, as it does not start with GGUF")
         return _Parser(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)).contents()

@@ -11,12 +11,12 @@ from typing import NamedTuple, cast
 
 from ...core.layout import Layout
 from ...core.symbols import (
-    Ledger,
+    ShapeEnv,
     Symbol,
-    least,
-    most,
     steps_to,
     substituted,
+    sym_max,
+    sym_min,
     symbols_in,
 )
 from ...execution.program import Values
@@ -33,11 +33,11 @@ MAX_CASES, MAX_TRACES = 96, 400
 MAX_LANES = 1 << 46
 # Sizes and integers are tried up to this.
 MAX_TRIED = 1 << 40
-_COMPARING = operator.eq, operator.lt, operator.le, least, most
+_COMPARING = operator.eq, operator.lt, operator.le, sym_min, sym_max
 
 
 class Case(NamedTuple):
-    ledger: Ledger
+    env: ShapeEnv
     point: Point
     ports: list[Seen]
     graph: Graph
@@ -47,11 +47,11 @@ class Case(NamedTuple):
     results: dict[int, Layout]  # by slot
     labels: list[str]
     # The variables that it holds for just one value of.
-    pinned: list[int]
+    specialised: list[int]
     asked_by_user: list[int]
 
     def holds(self, point: Point) -> bool:
-        return self.ledger.evaluate(point) is not None
+        return self.env.evaluate(point) is not None
 
 
 class Explorer:
@@ -69,7 +69,7 @@ class Explorer:
         """For arguments in C order. The first holds for the example."""
         example, generic = self._variables.example, self._variables.generic
         cases: list[Case] = []
-        refusals: list[Ledger] = []
+        refusals: list[ShapeEnv] = []
         points, tried = deque([generic, example]), set[Point]()
         while (
             points
@@ -77,18 +77,18 @@ class Explorer:
             and len(cases) + len(refusals) < MAX_TRACES
         ):
             point = points.popleft()
-            known = [each.ledger for each in cases] + refusals * (point != example)
+            known = [each.env for each in cases] + refusals * (point != example)
             if point in tried or any(it.evaluate(point) is not None for it in known):
                 continue
             tried.add(point)
-            ledger = Waiving(point)
+            env = Waiving(point)
             try:
-                case = self._case(point, ledger, self._dense(ledger))
+                case = self._case(point, env, self._dense(env))
             except Exception:
                 if point == example:
                     raise
-                ledger.insist(ledger.unequal)
-                refusals.append(ledger)
+                env.insist(env.unequal)
+                refusals.append(env)
                 continue
             cases.append(case)
             points += (it for it in self._neighbours(case) if not case.holds(it))
@@ -106,19 +106,19 @@ class Explorer:
             return None, [], []
         free = [(at, axis) for at in odd for axis in self._free_axes(odd[at])]
         point = *self._variables.example, *(odd[at].strides[it] for at, it in free)
-        ledger = Waiving(point)
-        ports = self._dense(ledger)
+        env = Waiving(point)
+        ports = self._dense(env)
         further = cast(
-            list[int], ledger.symbols[len(self._variables.example) : len(point)]
+            list[int], env.symbols[len(self._variables.example) : len(point)]
         )
         strides, dense = dict(zip(free, further, strict=True)), layouts_in(ports)
         for at in odd:
             given = {axis: it for (port, axis), it in strides.items() if port == at}
             ports[at] = _laid_out_as(odd[at], dense[at], given)
-        return self._case(point, ledger, ports, is_strict=True), [*odd], free
+        return self._case(point, env, ports, is_strict=True), [*odd], free
 
-    def _dense(self, ledger: Ledger) -> list[Seen]:
-        return dense_ports(self._ports, self._variables.of_axes, ledger.symbols)
+    def _dense(self, env: ShapeEnv) -> list[Seen]:
+        return dense_ports(self._ports, self._variables.of_axes, env.symbols)
 
     def _free_axes(self, example: Layout) -> list[int]:
         return [
@@ -138,7 +138,7 @@ class Explorer:
         traced_in.insist(
             traced_in.unequal if is_strict else traced_in.of_reshapes * trial.has_writes
         )
-        ledger, table = traced_in.repeated(point, Planning)
+        env, table = traced_in.repeated(point, Planning)
         graph, rest, results = substituted(trial.traced[:3], table)
         for each in graph.instructions:
             if needs_float64(each, self._dialect):
@@ -150,7 +150,7 @@ class Explorer:
             if math.prod(step.group.domain) > MAX_LANES:
                 raise ValueError("export: the example is too large")
         return Case(
-            ledger,
+            env,
             point,
             substituted(ports, table),
             graph,
@@ -158,16 +158,16 @@ class Explorer:
             rest,
             {each.slot: each.layout for each in results.arrays},
             trial.labels,
-            variables_in(traced_in.pins),
+            variables_in(traced_in.specialisations),
             variables_in(traced_in.asked_by_user),
         )
 
     def _neighbours(self, case: Case) -> Iterator[Point]:
         """Points that differ in one variable, and may lie beyond a guard."""
         values: dict[int, set[float]] = {}
-        for step in steps_to(guards_of(case.ledger)):
+        for step in steps_to(guards_of(case.env)):
             if step.operation in (*_COMPARING, operator.mod):
-                for at in {*variables_in(step)}.difference(case.pinned):
+                for at in {*variables_in(step)}.difference(case.specialised):
                     values.setdefault(at, set()).update(_turning(step, case.point[at]))
         for at in sorted(values):
             lowest = 0 if at < self._variables.sizes else -MAX_TRIED

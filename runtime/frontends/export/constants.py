@@ -4,7 +4,7 @@ import numpy as np
 
 from ...backends.devices import backend_for
 from ...backends.packaging.contract import ALIGNMENT
-from ...core.symbols import pinned, symbols_in
+from ...core.symbols import specialised, symbols_in
 from ...ir.graph import Access
 from .cases import Case
 
@@ -41,7 +41,7 @@ class Constants:
             ]
         else:
             ends = [
-                pinned(each.offset + end)
+                specialised(each.offset + end)
                 for each in reads
                 for end in each.layout.span()
             ]

@@ -15,7 +15,7 @@ from ...backends.packaging.checks import (
 from ...backends.packaging.contract import ALIGNMENT, Role
 from ...core.dtypes import DType, uint8
 from ...core.layout import Layout, ceil_divide
-from ...core.symbols import hint, most
+from ...core.symbols import hint, sym_max
 from ...planner.plan import Plan, Step
 from .cases import Case
 from .constants import Constants
@@ -160,7 +160,7 @@ class FunctionWriter:
             numbers,
             bounds,
         ]
-        yield from speller.computing([guards_of(case.ledger), needed])
+        yield from speller.computing([guards_of(case.env), needed])
         yield "if fault[0]: return MISSED"
         for at, own in strides.items():
             for axis, stride in enumerate(own, self._first_axes[at]):
@@ -174,7 +174,7 @@ class FunctionWriter:
         functions = self._step_functions(case)
         yield "spare = 0"
         for name in {name: None for name, needs_spare in functions if needs_spare}:
-            yield f"spare = most(spare, {name}(call, variables, 0))"
+            yield f"spare = sym_max(spare, {name}(call, variables, 0))"
         beginning = f"begin(call, {speller.term(buffer_bytes)}, spare)"
         yield f"buffers = {beginning}" if offsets else beginning
         places |= {
@@ -239,7 +239,7 @@ def _arena(plan: Plan, results: dict[int, Layout]) -> tuple[dict[int, int], int]
                     cells[cell] = (
                         cells[cell]
                         if cells[cell] is nbytes
-                        else most(cells[cell], nbytes)
+                        else sym_max(cells[cell], nbytes)
                     )
                 else:
                     cell_of[slot] = len(cells)

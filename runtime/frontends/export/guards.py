@@ -1,4 +1,4 @@
-"""Ledgers that keep only the guards that a package's results depend on.
+"""Shape environments that keep only the guards that a package's results depend on.
 
 In Python, a call that fails a guard is traced again. A package cannot do that, so each guard
 costs it a case. But the code that handles layouts and plans asks whether two numbers are equal
@@ -13,7 +13,7 @@ from types import CodeType, FrameType
 
 from ...core import overlap, symbols, views
 from ...core.layout import broadcast_shapes
-from ...core.symbols import Ledger, Symbol, refuse, require, steps_to
+from ...core.symbols import ShapeEnv, Symbol, refuse, require, steps_to
 
 _OURS = "lanefuse."
 _SHORT_CUTS = tuple(
@@ -26,13 +26,13 @@ _SHORT_CUTS = tuple(
 _GEOMETRY = f"{_OURS}runtime.planner.geometry"
 
 
-class Waiving(Ledger):
+class Waiving(ShapeEnv):
     """It also notes what was asked, and by whom."""
 
     def __init__(self, values: Sequence[float], unifies: bool = False) -> None:
         super().__init__(values, unifies)
         self.unequal: list[Symbol] = []
-        self.pins: list[Symbol] = []
+        self.specialisations: list[Symbol] = []
         self.broadcast: list[Symbol] = []
         self.asked_by_user: list[Symbol] = []
         # Those that decided whether a reshape is a view, which shows only if it is written.
@@ -43,8 +43,8 @@ class Waiving(Ledger):
         asker = next(it for it in callers if _module(it) != symbols.__name__)
         holds, module = bool(condition.value), _module(asker)
         codes: set[CodeType] = {each.f_code for each in callers}
-        if callers[0].f_code is symbols.pinned.__code__:
-            self.pins.append(condition)
+        if callers[0].f_code is symbols.specialised.__code__:
+            self.specialisations.append(condition)
         elif self.ignores(module):
             return holds and operation is not operator.eq
         if asker.f_code is broadcast_shapes.__code__ and holds:
@@ -72,7 +72,7 @@ class Waiving(Ledger):
             self.add(refuse, each)
 
     def assume(self, number: Symbol, value: int) -> None:
-        """A guard that need not hold for this ledger's own values."""
+        """A guard that need not hold for this shape environment's own values."""
         condition = self.add(operator.eq, number, value)
         self.symbols.append(Symbol(self, len(self.symbols), 0, require, (condition,)))
 
@@ -91,15 +91,15 @@ class Blind(Waiving):
         return module.startswith(_SHORT_CUTS)
 
 
-def guards_of(ledger: Ledger) -> list[Symbol]:
-    return [each for each in ledger.symbols if each.operation in (require, refuse)]
+def guards_of(env: ShapeEnv) -> list[Symbol]:
+    return [each for each in env.symbols if each.operation in (require, refuse)]
 
 
 def is_held_at_one(size: int | Symbol) -> bool:
     """Whether it is a symbol that a guard allows no other value."""
     if not isinstance(size, Symbol) or size.value != 1:
         return False
-    required = (it for it in guards_of(size.ledger) if it.operation is require)
+    required = (it for it in guards_of(size.env) if it.operation is require)
     return any(
         condition.operation is operator.eq
         and condition.operands[0] is size
@@ -113,17 +113,17 @@ def variables_in(value: object) -> list[int]:
     return [each.number for each in steps_to(value) if not each.operation]
 
 
-def replayed(value: object, ledger: Ledger) -> list[object]:
-    """A table with a twin in that ledger for each symbol that the value needs."""
+def replayed(value: object, env: ShapeEnv) -> list[object]:
+    """A table with a twin in that shape environment for each symbol that the value needs."""
     steps = steps_to(value)
     table: list[object] = [None] * (steps[-1].number + 1 if steps else 0)
     for each in steps:
         if each.operation:
-            table[each.number] = ledger.add(
+            table[each.number] = env.add(
                 each.operation, *symbols.substituted(each.operands, table)
             )
         else:
-            table[each.number] = ledger.symbols[each.number]
+            table[each.number] = env.symbols[each.number]
     return table
 
 

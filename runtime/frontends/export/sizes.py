@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...core.layout import Layout
-from ...core.symbols import Ledger, Symbol, require
+from ...core.symbols import ShapeEnv, Symbol, require
 from .guards import Waiving, guards_of, replayed, variables_in
 from .traces import Exported, PortAxis, Seen, dense_ports, trace
 
@@ -68,9 +68,11 @@ class _Search:
 
     def run(self) -> tuple[list[float], list[int | None]]:
         """Generic values; and for each variable the first that it equals, or None if it is fixed."""
-        ledger, _ = self._attempt()
-        fixed = {it for it in variables_in(ledger.pins) if it < len(self._groups)}
-        for each in ledger.broadcast:
+        env, _ = self._attempt()
+        fixed = {
+            it for it in variables_in(env.specialisations) if it < len(self._groups)
+        }
+        for each in env.broadcast:
             if len(pair := self._sizes_in(each.operands)) == 2:
                 self._tie(pair)
         seen = Counter[float]()
@@ -79,34 +81,34 @@ class _Search:
                 self._scale(group, 3 + 2 * seen[self._example[at]])
                 seen[self._example[at]] += 1
         while True:
-            ledger, has_failed = self._attempt()
-            if pinned := self._scaled(variables_in(ledger.pins)):
-                self._scale(pinned, 1)
+            env, has_failed = self._attempt()
+            if specialised := self._scaled(variables_in(env.specialisations)):
+                self._scale(specialised, 1)
             elif has_failed:
-                self._mend(ledger)
+                self._mend(env)
             else:
-                return [each.value for each in ledger.variables], self._leaders(ledger)
+                return [each.value for each in env.variables], self._leaders(env)
 
     def _attempt(self) -> tuple[Waiving, bool]:
         values = [*self._example]
         for at in self._scaled(range(len(values))):
             values[at] = max(values[at], 1) * self._factors[at]
-        ledger = Waiving(values)
+        env = Waiving(values)
         try:
             trace(
                 self._exported,
-                dense_ports(self._ports, self._variables, ledger.symbols),
-                ledger,
+                dense_ports(self._ports, self._variables, env.symbols),
+                env,
             )
         except Exception:
             if values == self._example:
                 raise
-            return ledger, True
-        return ledger, False
+            return env, True
+        return env, False
 
-    def _mend(self, ledger: Waiving) -> None:
+    def _mend(self, env: Waiving) -> None:
         """By the last equality that failed, and that holds for the example."""
-        for condition in reversed(ledger.unequal):
+        for condition in reversed(env.unequal):
             sizes = [it for it in variables_in(condition) if it < len(self._groups)]
             if self._scaled(sizes) and self._holds_for_example(condition):
                 if {*sizes} <= self._groups[sizes[0]]:
@@ -116,14 +118,14 @@ class _Search:
 
     def _holds_for_example(self, condition: Symbol) -> bool:
         try:
-            twin = replayed(condition, Ledger(self._example))[condition.number]
+            twin = replayed(condition, ShapeEnv(self._example))[condition.number]
         except (ArithmeticError, ValueError):
             return False
         return isinstance(twin, Symbol) and bool(twin.value)
 
-    def _leaders(self, ledger: Ledger) -> list[int | None]:
+    def _leaders(self, env: ShapeEnv) -> list[int | None]:
         self._groups, fixed = [{at} for at in range(len(self._groups))], set()
-        for guard in guards_of(ledger):
+        for guard in guards_of(env):
             (condition,) = guard.operands
             assert isinstance(condition, Symbol)
             if guard.operation is require and condition.operation is operator.eq:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from ...core.layout import Layout, Shape, padded
-from ...core.symbols import Ledger
+from ...core.symbols import ShapeEnv
 from ...ir.graph import Access, Instruction, Kind, Lookup
 from ...tracing.calls import Traced
 from .cases import Case
@@ -81,7 +81,7 @@ class _Judge:
         ports = dense_ports(
             self._ports, self._axes | dict.fromkeys(short, -1), self._values
         )
-        return trace(self._exported, ports, Ledger([])).traced
+        return trace(self._exported, ports, ShapeEnv([])).traced
 
 
 def _outline(traced: Traced) -> Iterator[object]:

@@ -157,11 +157,13 @@ def survey(exported: Exported, dialect: Dialect) -> Survey:
     def port(at: int, label: str) -> Port:
         example = examples[at]
         if not isinstance(example, Layout):
-            is_pinned = all(variables.of_axes[at, 0] in each.pinned for each in cases)
+            is_specialised = all(
+                variables.of_axes[at, 0] in each.specialised for each in cases
+            )
             role, dtype = (
                 (Role.INTEGER, int64) if type(example) is int else (Role.REAL, float64)
             )
-            return Port(label, role, dtype, value=example if is_pinned else None)
+            return Port(label, role, dtype, value=example if is_specialised else None)
         sizes = (
             (
                 Size(None, variables.of_axes[at, axis], (at, axis) in stretching)

@@ -13,7 +13,7 @@ from ...arrays import interop
 from ...arrays.tensor import Tensor, is_traced, layout_of, parts_of
 from ...core import nesting
 from ...core.layout import Layout, in_c_order
-from ...core.symbols import Ledger, is_variable
+from ...core.symbols import ShapeEnv, is_variable
 from ...ir.graph import Instruction
 from ...tracing.calls import Arguments, Speculator, Traced
 from ...tracing.fuse import Fused, tracing_of
@@ -125,7 +125,7 @@ class Trial(NamedTuple):
     places: dict[tuple[object, int], str]
 
 
-def trace(exported: Exported, ports: Sequence[Seen], ledger: Ledger) -> Trial:
+def trace(exported: Exported, ports: Sequence[Seen], env: ShapeEnv) -> Trial:
     recorder, labels = _ExportRecorder(ports), list[str]()
 
     def record(call: Arguments) -> tuple[Tensor, ...]:
@@ -142,7 +142,7 @@ def trace(exported: Exported, ports: Sequence[Seen], ledger: Ledger) -> Trial:
         return (*made.values(),)
 
     try:
-        with ledger.tracing():
+        with env.tracing():
             traced = recorder.trace(record, (exported.example, {}), exported.admit)
     except Unreplayable as refusal:
         recorder.undo()
@@ -207,10 +207,10 @@ class _ExportRecorder(Speculator):
         self.places[instruction.op, instruction.results[0].slot] = place
         super().add(instruction)
 
-    def writing(self, blamed: Op, destination: Tensor) -> object:  # type: ignore[override]
+    def writing(self, culprit: Op, destination: Tensor) -> object:  # type: ignore[override]
         if not is_traced(destination):
             raise ValueError(
                 "export: the function writes an array that it was not given; pass that as an argument"
             )
         self.has_writes = True
-        return super().writing(blamed, destination)
+        return super().writing(culprit, destination)

@@ -13,14 +13,14 @@ from ...backends.packaging.contract import Flavour, Packed, Surroundings
 from ...core.dtypes import DType
 from ...core.layout import Layout, Shape, padded
 from ...core.symbols import (
-    Ledger,
+    ShapeEnv,
     Symbol,
-    below,
     hint,
     is_symbol,
-    least,
     steps_to,
     substituted,
+    sym_lt,
+    sym_min,
     symbols_in,
 )
 from ...ir.graph import Access, View
@@ -66,7 +66,7 @@ class Task(NamedTuple):
 def copy_task(dtype: DType, rank: int, is_by_rows: bool) -> tuple[Task, Point]:
     """Its variables are those that `checks.copy` gives."""
     point = tuple(range(101, 101 + 3 * rank))
-    symbols = cast(list[int], [*Ledger(point).symbols])
+    symbols = cast(list[int], [*ShapeEnv(point).symbols])
     if is_by_rows:
         symbols[1:3] = [dtype.block_bytes] * 2
     shape, *strides = (tuple(symbols[at::3][::-1]) for at in range(3))
@@ -117,10 +117,8 @@ class StepWriter:
                 f"if {' or '.join(f'call.flavour == {it}' for it in numbers)}:"
             )
             names: dict[str, None] = {}
-            for ledger, packed in _ways(
-                task, self._flavours[numbers[0]], point, points
-            ):
-                names[self._write_way(point, ledger, packed)] = None
+            for env, packed in _ways(task, self._flavours[numbers[0]], point, points):
+                names[self._write_way(point, env, packed)] = None
                 needs_spare |= is_symbol(packed.spare_bytes) or bool(packed.spare_bytes)
             for name in names:
                 lines += (
@@ -130,10 +128,10 @@ class StepWriter:
         lines.append("return 0")
         return self._listing.shared("step", PARAMETERS, lines), needs_spare
 
-    def _write_way(self, point: Point, ledger: Ledger, packed: Packed) -> str:
+    def _write_way(self, point: Point, env: ShapeEnv, packed: Packed) -> str:
         speller, (kernel, words, spare_bytes) = _speller(point), packed
         lines = [
-            *speller.computing([guards_of(ledger), spare_bytes]),
+            *speller.computing([guards_of(env), spare_bytes]),
             f"if not given: return {speller.term(spare_bytes)}",
             *speller.computing(words),
             f"packed = words({len(words)})",
@@ -163,28 +161,28 @@ def _outer_sizes(task: Task) -> list[Symbol]:
 
 def _ways(
     task: Task, flavour: Flavour, point: Point, points: Sequence[Point]
-) -> Iterator[tuple[Ledger, Packed]]:
-    found: list[Ledger] = []
+) -> Iterator[tuple[ShapeEnv, Packed]]:
+    found: list[ShapeEnv] = []
     for each in points:
         if len(found) < MAX_WAYS and all(
             it.evaluate([*each, *_CORES]) is None for it in found
         ):
             fitted = _Fitting(task, Waiving([*each, *_CORES], unifies=True))
             if all(map(hint, fitted.task.domain)):
-                found.append(fitted.ledger)
-                yield fitted.ledger, fitted.fast(flavour)
-                if not guards_of(fitted.ledger):
+                found.append(fitted.env)
+                yield fitted.env, fitted.fast(flavour)
+                if not guards_of(fitted.env):
                     return
     for is_abreast, is_long in itertools.product((False, True), repeat=2):
         fitted = _Fitting(task, Blind([*point, *_CORES]))
         if packed := fitted.general(flavour, is_abreast, is_long):
-            yield fitted.ledger, packed
+            yield fitted.env, packed
 
 
 class _Fitting:
-    def __init__(self, task: Task, ledger: Waiving) -> None:
-        table = replayed(task[1:], ledger)
-        self.ledger, self.task = ledger, Task(task.body, *substituted(task[1:], table))
+    def __init__(self, task: Task, env: Waiving) -> None:
+        table = replayed(task[1:], env)
+        self.env, self.task = env, Task(task.body, *substituted(task[1:], table))
 
     def fast(self, flavour: Flavour) -> Packed:
         task = self.task
@@ -192,7 +190,7 @@ class _Fitting:
         self._require(abreast, is_abreast)
         launch = geometry.fit(*task, bool(is_abreast))
         if task.axis:
-            self._require(least(launch.columns.size, 1), 1)
+            self._require(sym_min(launch.columns.size, 1), 1)
         return flavour.pack(launch, self._surroundings(launch), None)
 
     def general(
@@ -204,7 +202,9 @@ class _Fitting:
             return None
         launch = geometry.fit(*task, is_abreast)
         long = (
-            below(flavour.chunk(launch.kernel), launch.columns.size) if task.axis else 0
+            sym_lt(flavour.chunk(launch.kernel), launch.columns.size)
+            if task.axis
+            else 0
         )
         return (
             flavour.pack(launch, self._surroundings(launch), is_long)
@@ -216,11 +216,11 @@ class _Fitting:
         """Even if it has another value just now. False if it can have no other."""
         if not isinstance(number, Symbol):
             return number == value
-        self.ledger.assume(number, int(value))
+        self.env.assume(number, int(value))
         return True
 
     def _surroundings(self, launch: Launch) -> Surroundings:
-        threads, cache_bytes = cast(list[int], self.ledger.variables[-2:])
+        threads, cache_bytes = cast(list[int], self.env.variables[-2:])
         count = len(launch.offsets) + len(launch.kernel.scalars)
         return Surroundings(
             threads, cache_bytes, [f"given[{at}]" for at in range(count)], "call.spare"

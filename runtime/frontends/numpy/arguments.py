@@ -13,8 +13,8 @@ from lanefuse.generated.link import NUMBER_TYPES
 from ...arrays import interop
 from ...arrays.tensor import Tensor
 from ...core import nesting
-from ...core.blame import blaming
 from ...core.dtypes import as_dtype, bool_, complex128, float64
+from ...core.errors import error_context
 from ...core.layout import MAX_REMEMBERED
 from ...core.rules import NUMBER, NUMPY_RULES
 from ...tracing import checking
@@ -142,12 +142,12 @@ def call_function(
 
 
 def copyto(dst: Any, src: Any, casting: Any = "same_kind", where: Any = True) -> None:
-    with blaming("np.copyto"):
+    with error_context("np.copyto"):
         _store(dst, src, casting, where)
 
 
 def _stored(out: Any, result: Any, where: Any = True) -> Any:
-    with blaming("out"):
+    with error_context("out"):
         _store(out, result, "same_kind", where)
     return out
 

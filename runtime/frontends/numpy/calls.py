@@ -18,7 +18,7 @@ from ...arrays.interop import is_scalar
 from ...arrays.pending import TraceError, current
 from ...arrays.tensor import Tensor, parts_of
 from ...core import nesting
-from ...core.blame import blaming
+from ...core.errors import error_context
 from .. import creation
 from .arguments import Unsupported
 from .translations import Rule, name_of, translation_of
@@ -99,7 +99,7 @@ def _in_numpy(
 ) -> Any:
     tensors = _tensors_in(args, kwargs)
     try:
-        with blaming(what):
+        with error_context(what):
             arrays: dict[int, object] = {id(each): np.asarray(each) for each in tensors}
     except TraceError:
         raise _unfusable(what) from None

@@ -16,8 +16,8 @@ from ...arrays import interop
 from ...arrays.foreign import NUMPY
 from ...arrays.tensor import Tensor, is_basic, is_permuted, layout_of
 from ...backends.devices import CPU
-from ...core.blame import blaming
 from ...core.dtypes import as_dtype
+from ...core.errors import error_context
 from ...core.layout import as_axes, padded
 from ...tracing.recorder import current, recording
 from .. import creation, movement, products, ranges, selecting, sorting, viewing
@@ -188,7 +188,7 @@ def at(op: Op, table: Any, key: Any, value: Any = None) -> None:
     value = as_operand(value, [table], is_weak=True)
     if follows_numpy([table]) and result_type(table, value) != table.dtype:
         raise Unsupported("values that are wider than its array")
-    with blaming(f"np.{op.name}.at"):
+    with error_context(f"np.{op.name}.at"):
         selecting.set_items(table, key, value, op)
 
 

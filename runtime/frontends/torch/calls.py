@@ -15,7 +15,7 @@ from ...arrays.pending import current
 from ...arrays.tensor import Tensor
 from ...arrays.torch_tensors import TORCH
 from ...core import nesting
-from ...core.blame import blaming
+from ...core.errors import error_context
 from ...core.symbols import is_symbol
 from ...tracing.recorder import recording
 from . import dispatching
@@ -94,7 +94,7 @@ def _call(name: str, function: Any, args: Any, kwargs: Any, own: Any = None) -> 
     """`own` is Tensor's method of that name, for a call that torch refuses."""
     args = tuple(map(plain, args))
     operands, options = nesting.map_leaves((args, kwargs), _as_operand)
-    with blaming(f"torch's {name}"):
+    with error_context(f"torch's {name}"):
         try:
             result = _translated(name, function, operands, options)
         except Untranslated as error:
@@ -142,7 +142,7 @@ def _translated(name: str, function: Any, args: Any, kwargs: Any) -> Any:
 
 
 def _with_symbols(name: str, function: Any, args: Any, kwargs: Any) -> Any:
-    """torch would pin them. It need not see a call whose arguments are ATen's own already."""
+    """torch would specialise them. It need not see a call whose arguments are ATen's own already."""
     is_restated = inspect.isfunction(function) or function is torch.Tensor.where
     if is_restated and name not in ("layer_norm", "rms_norm"):
         return None

@@ -246,11 +246,11 @@ class _Speculator(Speculator):
             self.cannot_replay("it looks at the values of a parameter or a buffer")
         super().will_read(array)
 
-    def writing(self, blamed: Op, destination: Tensor) -> Any:
+    def writing(self, culprit: Op, destination: Tensor) -> Any:
         array = self.outside_of(destination)
         if array is not None and not has_no_memory(_in_graph(array)):
             self.cannot_replay("it writes an array that is not in torch's graph")
-        return super().writing(blamed, destination)
+        return super().writing(culprit, destination)
 
     def _view(self, array: object) -> Tensor:
         in_graph = _in_graph(array)

@@ -21,7 +21,7 @@ from ...arrays.torch_tensors import TORCH
 from ...core import nesting
 from ...core.dtypes import DType, bool_
 from ...core.layout import contiguous
-from ...core.symbols import hint, pinned
+from ...core.symbols import hint, specialised
 from ...tracing import checking
 from ..viewing import broadcast_to
 from . import bounds
@@ -47,7 +47,7 @@ class Untranslated(Exception):
 
 
 class _Wrapper(torch.Tensor):  # type: ignore[misc]
-    """A torch tensor with no memory. Under `dynamic=True`, reading its sizes pins them."""
+    """A torch tensor with no memory. Under `dynamic=True`, reading its sizes specialises them."""
 
     traced: Tensor
     __torch_function__ = torch._C._disabled_torch_function_impl
@@ -69,10 +69,10 @@ class _Wrapper(torch.Tensor):  # type: ignore[misc]
         return torch.Size(self.traced.shape)
 
     def size(self, dim: int | None = None) -> Any:
-        return self.shape if dim is None else pinned(self.traced.shape[dim])
+        return self.shape if dim is None else specialised(self.traced.shape[dim])
 
     def numel(self) -> int:
-        return pinned(self.traced.size)
+        return specialised(self.traced.size)
 
     def __getitem__(self, key: Any) -> Any:
         return _wrapped(self.traced[_unwrapped(key, self.traced.device)])
@@ -117,7 +117,7 @@ def _wrapped(value: Any) -> Any:
     def wrapped(leaf: object) -> object:
         if isinstance(leaf, DType):
             return getattr(torch, leaf.numpy.name)
-        return _Wrapper(leaf) if isinstance(leaf, Tensor) else pinned(leaf)
+        return _Wrapper(leaf) if isinstance(leaf, Tensor) else specialised(leaf)
 
     return nesting.map_leaves(value, wrapped)
 
@@ -177,7 +177,7 @@ def _decomposed(op: Any, name: str, args: Any, kwargs: dict[str, Any]) -> Any:
     if not has_kernel(op.name(), keys.CompositeImplicitAutograd):
         return NotImplemented
     for tensor in () if name in _FOR_ANY_SIZE else tensors:
-        torch.Size(tensor.shape)  # which pins it
+        torch.Size(tensor.shape)  # which specialises it
     # Autocast applies to the parts of an op, unless it has a rule for the whole.
     is_cuda = torch_device(tensors[0]).type == "cuda"
     is_cast = has_kernel(op.name(), keys.AutocastCUDA if is_cuda else keys.AutocastCPU)

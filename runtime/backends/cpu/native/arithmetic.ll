@@ -17,8 +17,8 @@ entry:
     i64 $code_MUL, label %mul
     i64 $code_FLOORDIV, label %divide
     i64 $code_MOD, label %divide
-    i64 $code_LEAST, label %least
-    i64 $code_MOST, label %most
+    i64 $code_SYM_MIN, label %least
+    i64 $code_SYM_MAX, label %most
     i64 $code_DIVISOR_FROM, label %search
     i64 $code_EQ, label %eq
     i64 $code_LT, label %lt

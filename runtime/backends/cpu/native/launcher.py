@@ -34,7 +34,7 @@ ALIGNMENT = 64
 POOL_SHARE = 1 / 8
 # Of containers among a call's arguments.
 MAX_DEPTH = 16
-# Up to this length, a fingerprint and what a recipe works on lie on the stack. Two stay under
+# Up to this length, a fingerprint and what a script works on lie on the stack. Two stay under
 # a page, which Windows would need a probe to pass.
 STACK_WORDS = 240
 

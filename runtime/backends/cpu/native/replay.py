@@ -1,6 +1,6 @@
-"""Writes the recipes that replay.ll follows.
+"""Writes the scripts that replay.ll follows.
 
-A recipe is a script, and then whatever it must keep alive. A script is *orders* that work on
+A script is a script, and then whatever it must keep alive. A script is *orders* that work on
 numbered 64-bit *words*: first those read from the call, then the result, the objects that it
 makes, and its constants and other numbers. Every order that may decline comes before any effect.
 """
@@ -13,16 +13,16 @@ from typing import Any
 
 from ....core.dtypes import int8
 from ....core.layout import Layout
-from ....core.symbols import Ledger, Symbol
+from ....core.symbols import ShapeEnv, Symbol
 from ....ir.kernel import Launch
-from ...interface import Recipe, Script, Word
+from ...interface import Script, ScriptBuilder, Word
 from ..record import Prepared
 from .structs import WRITABLE
 
-# Those before ADDRESS are a ledger's operations. The methods below show what the rest take.
+# Those before ADDRESS are a shape environment's operations. The methods below show what the rest take.
 Code = IntEnum(
     "Code",
-    """REQUIRE REFUSE ADD SUB MUL FLOORDIV MOD LEAST MOST DIVISOR_FROM EQ LT LE EXACT_FLOAT
+    """REQUIRE REFUSE ADD SUB MUL FLOORDIV MOD SYM_MIN SYM_MAX DIVISOR_FROM EQ LT LE EXACT_FLOAT
     FLOAT_ADD FLOAT_SUB FLOAT_MUL FLOAT_TRUEDIV FLOAT_POW FLOAT_EQ FLOAT_LT FLOAT_LE FLOAT_SAME_BITS
     ADDRESS MEMORY APART LAUNCH DROP GIVE CALL NEW VIEW TENSOR BOX HITS""",
 )
@@ -32,7 +32,7 @@ POOLED_BYTES = 64 << 10
 _Order = tuple[Code, Word, list[Word]]
 
 
-class NativeScript(Script):
+class NativeBuilder(ScriptBuilder):
     def __init__(
         self, prepare: Callable[[Launch], Prepared], lend: Callable[[int], object]
     ) -> None:
@@ -114,10 +114,10 @@ class NativeScript(Script):
     def drop(self, made: Word) -> None:
         self._order(Code.DROP, made, made)
 
-    def finish(self, result: Word, ledger: Ledger | None) -> Recipe:
+    def finish(self, result: Word, env: ShapeEnv | None) -> Script:
         given = self._order(Code.GIVE, Word(), result)
         actions, self._orders = self._orders, []
-        for each in ledger.symbols if ledger else ():
+        for each in env.symbols if env else ():
             if not each.operation:
                 continue
             name = each.operation.__name__.upper()

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from ....core.symbols import least
+from ....core.symbols import sym_min
 from ....ir.kernel import Kernel, Launch
 from ....planner.spelling import spelling
 from ...packaging.contract import Packed, Phrase, Surroundings
@@ -46,7 +46,7 @@ class CpuFlavour:
             around.arguments[each] for each in order or range(len(around.arguments))
         ]
         seats = (
-            1 + (around.threads - 1) * least(record[position("grain")], 1)
+            1 + (around.threads - 1) * sym_min(record[position("grain")], 1)
             if has_scratch
             else 0
         )

@@ -1,7 +1,7 @@
 """The CPU's host, in the word language. host.ll has the primitives that only this needs."""
 
 from ....core.threads import MAX_THREADS
-from ...packaging.arithmetic import least, most
+from ...packaging.arithmetic import sym_max, sym_min
 from ...packaging.contract import ALIGNMENT, Failure
 from ...packaging.primitives import Words, words
 from ...packaging.words import WORD_BYTES, words_in
@@ -131,7 +131,7 @@ def initial_threads() -> Words:
         return number_in(own_variable)
     if number_in(openmp_variable) > 0:
         return number_in(openmp_variable)
-    return most(count_cores(), 1)
+    return sym_max(count_cores(), 1)
 
 
 def open_host(host: Host, options: Words) -> Words:
@@ -147,7 +147,7 @@ def open_host(host: Host, options: Words) -> Words:
         exchange(process + IS_KNOWN, 1)
     options = options if options else no_options
     host.options = options
-    host.thread_count = least(
+    host.thread_count = sym_min(
         (
             options.wanted_threads
             if options.wanted_threads > 0
@@ -201,7 +201,7 @@ def take_kept(nbytes: int) -> Words:
         block.small_calls = block.small_calls + 1 if is_small else 0
         if block.small_calls < patience:
             return block
-        patience = least(8 * patience, MAX_PATIENCE)
+        patience = sym_min(8 * patience, MAX_PATIENCE)
     c_free(block)
     block = c_malloc(nbytes)
     if block:

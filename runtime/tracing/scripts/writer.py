@@ -1,4 +1,4 @@
-"""What all recipes share: how they read a call's arguments, and what they check."""
+"""What all scripts share: how they read a call's arguments, and what they check."""
 
 import sys
 from abc import ABC, abstractmethod
@@ -12,9 +12,9 @@ from lanefuse.generated.model import Op
 from ...arrays import interop
 from ...arrays.library import unchanged
 from ...arrays.tensor import Tensor, layout_of
-from ...backends.interface import ALL_VARY, NONE_VARY, Recipe, Script, Word
+from ...backends.interface import ALL_VARY, NONE_VARY, Script, ScriptBuilder, Word
 from ...core.dtypes import DType
-from ...core.symbols import Ledger
+from ...core.symbols import ShapeEnv
 from ...execution.aliasing import WriteGuard
 from ...execution.program import Executable, Values
 from ...planner.plan import Plan
@@ -22,15 +22,15 @@ from .. import signatures
 from ..assumptions import Assumptions
 from ..results import Results, Returned
 
-# A recipe keeps these alive, so the same identity means the same value.
+# A script keeps these alive, so the same identity means the same value.
 _UNCHANGING = {bool, str, type, type(None), DType, Op}
 
 
-class NoRecipe(Exception):
+class NoScript(Exception):
     pass
 
 
-class Lesson(NamedTuple):
+class CapturedCall(NamedTuple):
     """A call's work."""
 
     plan: Plan
@@ -38,16 +38,18 @@ class Lesson(NamedTuple):
     values: Values  # with a symbol for each number that varies
     results: Results
     assumptions: Assumptions | None = None
-    ledger: Ledger | None = None
+    env: ShapeEnv | None = None
     executable: Executable | None = None  # of the plan, unless that has symbols
     slots: Sequence[int] = range(sys.maxsize)  # of the call's arrays, in order
 
 
 class Writer(ABC):
-    def __init__(self, script: Script, lesson: Lesson, varies: int) -> None:
-        self.script, self.lesson, self.varies = script, lesson, varies
+    def __init__(
+        self, builder: ScriptBuilder, captured: CapturedCall, varies: int
+    ) -> None:
+        self.builder, self.captured, self.varies = builder, captured, varies
         self._variables: Iterator[object] = iter(
-            lesson.ledger.variables if lesson.ledger else ()
+            captured.env.variables if captured.env else ()
         )
         self.watched: list[object] = []
         # By slot.
@@ -62,18 +64,18 @@ class Writer(ABC):
         self._read(arguments[-1], NONE_VARY)
 
     def _read(self, value: Any, varies: int) -> None:
-        script, kind = self.script, type(value)
+        builder, kind = self.builder, type(value)
         if kind is np.ndarray or kind is Tensor or kind in torch_types():
             self._read_array(value, varies)
         elif kind is float or kind is int:
             if varies == ALL_VARY or kind is float and varies != NONE_VARY:
-                script.read(next(self._variables))
+                builder.read(next(self._variables))
         elif kind is dict:
             for name, each in value.items():
                 self._identify(name, type(name) is int)
                 self._read(each, varies)
         elif kind is list or isinstance(value, tuple):
-            script.constant(kind)
+            builder.constant(kind)
             for each in value:
                 self._read(each, varies)
         else:
@@ -84,32 +86,34 @@ class Writer(ABC):
         words = set(memoryview(fingerprint).cast("Q"))
         return words.isdisjoint(map(id, self.arrays.values()))
 
-    def write(self) -> Recipe:
-        script, lesson, results = self.script, self.lesson, self.lesson.results
+    def write(self) -> Script:
+        builder, captured, results = self.builder, self.captured, self.captured.results
         if results.numbers:
-            raise NoRecipe
+            raise NoScript
         if not results.arrays and type(results.build()) is bytes:  # as a fingerprint is
-            raise NoRecipe
-        if lesson.assumptions:
-            script.expect(script.call(lesson.assumptions.hold), True)
+            raise NoScript
+        if captured.assumptions:
+            builder.expect(builder.call(captured.assumptions.hold), True)
         arrays = [*self.arrays.values()]
         for library in {*map(interop.library_of, arrays)}:
             if not library or (conditions := library.conditions(arrays)) is None:
-                raise NoRecipe
+                raise NoScript
             for ask, at, answer in conditions:
-                given = [] if at is None else [self.objects[lesson.slots[at]]]
-                script.expect(script.call(ask, *given), answer)
-        if lesson.guard:
-            self.check_writes(lesson.guard)
+                given = [] if at is None else [self.objects[captured.slots[at]]]
+                builder.expect(builder.call(ask, *given), answer)
+        if captured.guard:
+            self.check_writes(captured.guard)
         self.run_steps()
         made = [
             self.result(it) if it.argument is None else self.object_in(it.slot)
             for it in results.arrays
         ]
         result = (
-            made[0] if results.build is unchanged else script.call(results.build, *made)
+            made[0]
+            if results.build is unchanged
+            else builder.call(results.build, *made)
         )
-        return script.finish(result, lesson.ledger)
+        return builder.finish(result, captured.env)
 
     @abstractmethod
     def check_writes(self, guard: WriteGuard) -> None: ...
@@ -121,27 +125,27 @@ class Writer(ABC):
     def result(self, returned: Returned) -> Word: ...
 
     def _read_array(self, array: Any, varies: int) -> None:
-        script, slot = self.script, self.lesson.slots[len(self.arrays)]
+        builder, slot = self.builder, self.captured.slots[len(self.arrays)]
         self.arrays[slot] = array
-        self.objects[slot], self.addresses[slot] = script.read(), script.read()
+        self.objects[slot], self.addresses[slot] = builder.read(), builder.read()
         if varies == ALL_VARY:
             for _ in range(2 * array.ndim):
-                script.read(next(self._variables))
+                builder.read(next(self._variables))
         elif type(array) is Tensor:
-            script.constant(layout_of(array))
-        script.constant(array.dtype)
+            builder.constant(layout_of(array))
+        builder.constant(array.dtype)
 
     def _identify(self, value: object, is_unchanging: bool = False) -> None:
         if is_unchanging or type(value) in _UNCHANGING or isinstance(value, np.dtype):
-            self.script.constant(value)
+            self.builder.constant(value)
         elif signatures.is_known_by_identity(value):
             self.watched.append(value)
         else:
-            raise NoRecipe
+            raise NoScript
 
     def object_in(self, slot: int) -> Word:
         if slot not in self.objects:
-            self.objects[slot] = self.script.constant(self.lesson.values[slot])
+            self.objects[slot] = self.builder.constant(self.captured.values[slot])
         return self.objects[slot]
 
 

@@ -1,4 +1,4 @@
-"""Recipes for the CPU, in which native code also makes the results and launches."""
+"""Scripts for the CPU, in which native code also makes the results and launches."""
 
 import functools
 from collections import defaultdict
@@ -20,16 +20,16 @@ from ...execution.aliasing import WriteGuard
 from ...ir.kernel import Launch
 from ...planner.plan import Plan
 from ..results import Returned
-from .writer import NoRecipe, Writer, torch_types
+from .writer import NoScript, Writer, torch_types
 
 SMALL_BYTES = 64 << 10
 
 
 class HostWriter(Writer):
     def run_steps(self) -> None:
-        script, (plan, _, values, results, *_) = self.script, self.lesson
+        builder, (plan, _, values, results, *_) = self.builder, self.captured
         if plan.untouched:
-            raise NoRecipe
+            raise NoScript
         reusable, idle = _small_intermediates(plan), defaultdict[int | None, list[int]](
             list
         )
@@ -39,36 +39,36 @@ class HostWriter(Writer):
                     self.objects[slot] = self.object_in(earlier := spares.pop())
                     self.addresses[slot] = self._address(earlier)
                 else:
-                    self.objects[slot] = script.new(plan.slots[slot])  # type: ignore[arg-type]
+                    self.objects[slot] = builder.new(plan.slots[slot])  # type: ignore[arg-type]
             if isinstance(work := step.work, Launch):
                 words: list[Any] = [
                     values[it] if self._is_number(it) else self._address(it)
                     for it in step.slots
                 ]
                 extras = (0, *step.bounds) if step.bounds else ()
-                script.launch(work, step.arguments(words, extras))
+                builder.launch(work, step.arguments(words, extras))
             elif work.op.external:
                 views = [self._view(*each, True) for each in external.views_of(work)]
-                script.call(external.on_arrays(work, results.caller.owner), *views)
+                builder.call(external.on_arrays(work, results.caller.owner), *views)
                 for each in views:
-                    script.drop(each)
+                    builder.drop(each)
             else:
-                raise NoRecipe
+                raise NoScript
             for slot in step.releases:
                 if slot in reusable:
                     idle[reusable[slot]].append(slot)
                 else:
-                    script.drop(self.objects[slot])
+                    builder.drop(self.objects[slot])
 
     def check_writes(self, guard: WriteGuard) -> None:
-        script, spans = self.script, guard.spans()
+        builder, spans = self.builder, guard.spans()
         for slot in guard.written:
             # An argument's flags are in the fingerprint, but a captured array's are not.
             if slot not in self.arrays:
-                flags = getattr(self.lesson.values[slot], "flags", None)
+                flags = getattr(self.captured.values[slot], "flags", None)
                 if flags is None:
-                    raise NoRecipe
-                script.expect(script.call(_is_writable, self.object_in(slot)), True)
+                    raise NoScript
+                builder.expect(builder.call(_is_writable, self.object_in(slot)), True)
         written, others = (
             [
                 (self._address(it), *spans[it])
@@ -77,65 +77,65 @@ class HostWriter(Writer):
             ]
             for wanted in (True, False)
         )
-        script.expect_apart(written, others)
+        builder.expect_apart(written, others)
         arrays = self.arrays.items()
         if torchs := [
             at for at, it in arrays if at in guard.written and type(it) in torch_types()
         ]:
             assert TORCH.owner
-            script.call(TORCH.owner.note_writes, *map(self.object_in, torchs))
+            builder.call(TORCH.owner.note_writes, *map(self.object_in, torchs))
 
     def _is_number(self, slot: int) -> bool:
         return slot not in self.objects and isinstance(
-            self.lesson.values[slot], int | float
+            self.captured.values[slot], int | float
         )
 
     def _address(self, slot: int) -> Word:
         if slot not in self.addresses:
-            self.addresses[slot] = self.script.address(self.object_in(slot))
+            self.addresses[slot] = self.builder.address(self.object_in(slot))
         return self.addresses[slot]
 
     def _view(self, slot: int, offset: int, layout: Layout, writable: bool) -> Word:
         base = self.object_in(slot)
         if type(self.arrays.get(slot)) is Tensor:
-            base = self.script.memory(base)
-        return self.script.view(base, self._address(slot), offset, layout, writable)
+            base = self.builder.memory(base)
+        return self.builder.view(base, self._address(slot), offset, layout, writable)
 
     def result(self, returned: Returned) -> Word:
         slot, offset, layout, is_whole, _ = returned
-        script, caller, array = (
-            self.script,
-            self.lesson.results.caller,
+        builder, caller, array = (
+            self.builder,
+            self.captured.results.caller,
             self.object_in(slot),
         )
         if layout.dtype.kind == "block":
             if self.varies == ALL_VARY:
-                raise NoRecipe
+                raise NoScript
             caller = TENSORS
         if not is_whole:
             array = self._view(slot, offset, layout, self._can_write_view(returned))
         if caller is TENSORS and self.varies == ALL_VARY:
-            return script.call(
+            return builder.call(
                 functools.partial(_as_tensor, layout.dtype, is_whole), array
             )
         if caller is TENSORS:
-            return script.tensor(array, layout, layout.nbytes if is_whole else None)
-        return array if caller is NUMPY else script.call(caller.wrapper(layout), array)
+            return builder.tensor(array, layout, layout.nbytes if is_whole else None)
+        return array if caller is NUMPY else builder.call(caller.wrapper(layout), array)
 
     def _can_write_view(self, returned: Returned) -> bool:
         """Only plain views of the call's own buffers and of NumPy's are made natively."""
         slot, layout = returned.slot, returned.layout.as_elements()
         is_backwards = (
-            self.lesson.results.caller is TORCH and min(layout.strides, default=0) < 0
+            self.captured.results.caller is TORCH and min(layout.strides, default=0) < 0
         )
         if not layout.size or overlaps_itself(layout) or is_backwards:
-            raise NoRecipe
-        if self.lesson.plan.slots[slot]:
+            raise NoScript
+        if self.captured.plan.slots[slot]:
             return True
         array = self.arrays.get(slot)
         memory = parts_of(array)[0] if type(array) is Tensor else array
         if type(memory) is not np.ndarray:
-            raise NoRecipe
+            raise NoScript
         return memory.flags.writeable
 
 

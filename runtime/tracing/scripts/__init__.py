@@ -1,7 +1,7 @@
 """Lets native code repeat a warm call.
 
 `replay` gives the call's result, or else a fingerprint of its arguments, under which a
-recipe can be filed unless it is empty. It holds an array's layout, a number's bits and
+script can be filed unless it is empty. It holds an array's layout, a number's bits and
 any other object's identity, so equal fingerprints imply equal signatures.
 """
 
@@ -13,37 +13,39 @@ import numpy as np
 
 from ...arrays.tensor import Tensor, parts_of
 from ...backends.devices import CPU, backend_for
-from ...backends.interface import Recipe, Replayer
+from ...backends.interface import Replayer, Script
 from ...core import nesting
 from ...core.bounded import BoundedDict
 from ...planner.plan import Plan
 from .by_calls import CallingWriter
 from .on_host import HostWriter
-from .writer import Lesson as Lesson
-from .writer import NoRecipe, Writer
+from .writer import CapturedCall as CapturedCall
+from .writer import NoScript, Writer
 
 # For one fingerprint. They differ in their guards.
 MAX_ALTERNATIVES = 32
 
 # Until a call is learnt, it gives a fingerprint that no later call has.
-replay: Replayer = lambda recipes, varies, /, *arguments: b"?"  # noqa: E731
+replay: Replayer = lambda scripts, varies, /, *arguments: b"?"  # noqa: E731
 
 
-class Recipes(BoundedDict[bytes, tuple[Recipe, ...]]):
-    def learn(self, varies: int, arguments: tuple[object, ...], lesson: Lesson) -> bool:
+class Scripts(BoundedDict[bytes, tuple[Script, ...]]):
+    def learn(
+        self, varies: int, arguments: tuple[object, ...], captured: CapturedCall
+    ) -> bool:
         """From a call that has just run. False if no call like it can be learnt."""
         global replay
-        backend = backend_for(CPU).serving(lesson.results.caller.owner)
-        if (script := backend.script()) is None:
+        backend = backend_for(CPU).serving(captured.results.caller.owner)
+        if (builder := backend.script_builder()) is None:
             return False
         replay = backend.replayer(Tensor)
         fingerprint = cast(bytes, replay({}, varies, *arguments))
         if not fingerprint:
             return False
-        if _is_on_host(arguments, lesson.plan):
-            writer: Writer = HostWriter(script, lesson, varies)
-        elif lesson.executable:
-            writer = CallingWriter(script, lesson, varies)
+        if _is_on_host(arguments, captured.plan):
+            writer: Writer = HostWriter(builder, captured, varies)
+        elif captured.executable:
+            writer = CallingWriter(builder, captured, varies)
         else:
             return False
         others = self.get(fingerprint, ())
@@ -51,12 +53,12 @@ class Recipes(BoundedDict[bytes, tuple[Recipe, ...]]):
             writer.read_call(arguments)
             if len(others) == MAX_ALTERNATIVES or not writer.agrees_with(fingerprint):
                 return False
-            recipe = writer.write()
-        except NoRecipe:
+            script = writer.write()
+        except NoScript:
             return False
         forget = functools.partial(self.pop, fingerprint)
         watchers = [weakref.ref(each, forget) for each in writer.watched]
-        self.remember(fingerprint, ((*recipe, watchers), *others))
+        self.remember(fingerprint, ((*script, watchers), *others))
         return True
 
 

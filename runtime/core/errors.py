@@ -4,7 +4,7 @@
 _MEANS = ("store: ", "cast: ")
 
 
-class blaming:
+class error_context:
     """A context manager. As a class, it is cheaper than as a generator."""
 
     def __init__(self, name: str) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.runtime.tracing import recipes
+from lanefuse.runtime.tracing import scripts
 
 from ..support.rigs import require_module
 from ..support.running import Counting, is_native
@@ -60,14 +60,14 @@ def test_any_change_in_the_arguments_is_noticed():
 
 
 def test_an_eager_op_learns_an_integer_only_once_it_recurs(monkeypatch):
-    x, lessons, learn = lf.full(5, 4.0), [], recipes.Recipes.learn
+    x, captures, learn = lf.full(5, 4.0), [], scripts.Scripts.learn
     warm(x.__add__, 1)
     monkeypatch.setattr(
-        recipes.Recipes, "learn", lambda *args: lessons.append(args) or learn(*args)
+        scripts.Scripts, "learn", lambda *args: captures.append(args) or learn(*args)
     )
     assert [(x + n).numpy()[0] for n in range(1000, 1010)] == [*range(1004, 1014)]
-    assert not lessons and (x + 1003).numpy()[0] == 1007
-    assert len(lessons) == 1 and is_native(x.__add__, 1003)
+    assert not captures and (x + 1003).numpy()[0] == 1007
+    assert len(captures) == 1 and is_native(x.__add__, 1003)
 
 
 def test_an_eager_op_takes_any_float_but_one_that_selects_code():
@@ -209,7 +209,7 @@ def test_methods_keywords_containers_and_products_are_native():
     assert [each[0, 0] for each in (made["y"], *made["parts"])] == [4000, 4002, 4010]
     watcher = weakref.ref(layer)
     layer = None
-    assert watcher() is None and not vars(Layer)["forward"]._cache.recipes
+    assert watcher() is None and not vars(Layer)["forward"]._cache.scripts
 
 
 def test_any_number_of_arrays_is_checked_for_overlap():
@@ -250,9 +250,9 @@ def test_torchs_tensors_are_native_while_torch_tracks_nothing():
     assert negated(weight).requires_grad
 
 
-def test_torchs_tensors_take_a_gpus_kind_of_recipe(monkeypatch):
+def test_torchs_tensors_take_a_gpus_kind_of_script(monkeypatch):
     torch = require_module("torch")
-    monkeypatch.setattr(recipes, "_is_on_host", lambda *_: False)
+    monkeypatch.setattr(scripts, "_is_on_host", lambda *_: False)
 
     @lf.fuse
     def step(x, y):
