@@ -31,7 +31,7 @@ _TYPE_CODES = {bfloat16: 4, float8_e4m3: 10, float8_e5m2: 12}
 # The offset of DLTensor in each kind of capsule, and of its type code within it.
 _TENSOR_OFFSETS = {b"dltensor": 0, b"dltensor_versioned": 32}
 _TYPE_CODE_OFFSET = 20
-# Of a versioned capsule's flags, and two of those.
+# The offset of a versioned capsule's flags, and two of those flags.
 _FLAGS_OFFSET, _READ_ONLY, _COPIED = 24, 1, 2
 
 _capsule_name = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)(
@@ -103,7 +103,7 @@ def consume(producer: Any, from_dlpack: Callable[[Any], Any]) -> Any:
 
 
 def _flags(capsule: Any) -> Any:
-    """An array of one word, or None if the capsule has no version."""
+    """A capsule's flags as an array of one word, or None if it has no version."""
     if (name := _capsule_name(capsule)) != b"dltensor_versioned":
         return None
     return (ctypes.c_uint64 * 1).from_address(

@@ -33,7 +33,7 @@ _by_type: BoundedDict[type, Library | None] = BoundedDict(MAX_TYPES)
 
 
 def library_of(value: object) -> Library | None:
-    """None unless it is an array."""
+    """The library that an array belongs to, or None for any other value."""
     try:
         return _by_type[type(value)]
     except KeyError:
@@ -103,7 +103,7 @@ def inherit_order(made: Tensor, operands: Iterable[object]) -> Tensor:
 
 @memoized(MAX_REMEMBERED)
 def _is_in_c_order(layout: Layout) -> bool | None:
-    """None unless two or more of its axes move, and so have an order."""
+    """Whether the strides descend, or None if fewer than two axes move."""
     axes = zip(map(hint, layout.shape), map(hint, layout.strides), strict=True)
     steps = [abs(stride) for size, stride in axes if size > 1 and stride]
     return steps == sorted(steps, reverse=True) if steps[1:] else None
@@ -131,7 +131,7 @@ def caller_of(operands: Iterable[object]) -> Library:
 
 
 def as_returned(result: T, arguments: object) -> T:
-    """In a trace: a nested call's results, as that call would give them outside one."""
+    """Gives a nested call's results the origin that they would have outside a trace."""
     arrays = [*filter(is_array, nesting.leaves(arguments))]
     caller, given = caller_of(arrays), set(map(id, arrays))
 

@@ -11,18 +11,18 @@ from ..core.layout import Layout
 from ..core.rules import STANDARD, Rules
 from .tensor import Tensor, first_element, layout_of, parts_of
 
-# A function, the number of the array that it takes if any, and the very object that it must give.
+# A function, the index of the array that it takes if any, and the object that it must return.
 Condition = tuple[Callable[..., object], int | None, object]
 
 
 class Library:
-    # Whose pool its calls' buffers come from, if not the device's.
+    # The owner of the pool that its calls' buffers come from, if not the device's.
     owner: Owner | None = None
     has_scalars = False  # whether it gives them in place of 0-d results
     is_torch = False
 
     def rules(self) -> Rules:
-        """How its arrays are promoted, as of now."""
+        """The rules that promote its arrays, under its present settings."""
         return STANDARD
 
     def as_tensor(self, array: object) -> Tensor:
@@ -32,28 +32,28 @@ class Library:
         return tensor
 
     def describe(self, array: object) -> tuple[Hashable, Memory]:
-        """For every call: something that determines the layout, and the first element."""
+        """A key that determines the array's layout, and its first element. Each call asks."""
         tensor = self.as_tensor(array)
         return layout_of(tensor), first_element(tensor)
 
     def memory_of(self, array: object) -> Memory:
-        """As `describe` gives, for an array that meets `conditions`."""
+        """The first element of an array that is known to meet `conditions`."""
         return self.describe(array)[1]
 
     def state(self, array: object) -> Hashable:
-        """It changes if the array is resized, reshaped or given other memory in place."""
+        """A key that changes if the array is resized, reshaped or moved in place."""
         return None
 
     def conditions(self, arrays: Sequence[object]) -> list[Condition] | None:
-        """What a script for these arrays counts on. None if there can be none."""
+        """What a launch script for these arrays must check, or None if it can have none."""
         return []
 
     def product_dtype(self, dtype: DType, device: str) -> DType:
-        """What matrices of this dtype are multiplied in, which torch's autocast changes."""
+        """The dtype that such matrices are multiplied in, which torch's autocast changes."""
         return dtype
 
     def wrap(self, tensor: Tensor) -> Array:
-        """A result, as the caller gets it."""
+        """Converts a result to this library's kind of array."""
         if type(memory := parts_of(tensor)[0]) is Pointer and memory.owner:
             memory.owner.keep(memory)
         return tensor
@@ -70,5 +70,5 @@ TENSORS = Library()
 
 
 def unchanged(memory: Memory) -> object:
-    """The wrapper of memory that is the caller's kind of array already."""
+    """Wraps memory that is the caller's kind of array already."""
     return memory

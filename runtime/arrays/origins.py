@@ -8,7 +8,7 @@ IMMUTABLE = "one of NumPy's scalars cannot be written; index with [...] for a 0-
 
 
 def is_numpys(value: object) -> bool:
-    """Whether it stands for one of NumPy's arrays or scalars."""
+    """Whether the value stands for one of NumPy's arrays or scalars."""
     origin = origin_in_trace(value)
     return origin is not None and origin.library.has_scalars
 
@@ -18,13 +18,13 @@ def is_numpys_array(value: object) -> bool:
 
 
 def is_scalar(value: object) -> bool:
-    """Whether it is a tensor that stands for one of NumPy's scalars."""
+    """Whether the value is a tensor that stands for one of NumPy's scalars."""
     origin = origin_in_trace(value)
     return origin is not None and origin.is_scalar
 
 
 def is_number(value: object) -> bool:
-    """Whether it is one of Python's real numbers, or a tensor that stands for one."""
+    """Whether the value is one of Python's real numbers, or a tensor that stands for one."""
     origin = origin_in_trace(value)
     return origin.is_number if origin else value.__class__ in (bool, int, float)
 

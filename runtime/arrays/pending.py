@@ -14,11 +14,11 @@ class TraceError(RuntimeError):
 
 
 class NeedsTorch(TypeError):
-    """Of a tensor that torch must follow. A call that meets one is made through torch."""
+    """Raised for a tensor that torch must track. The call is then made through torch."""
 
 
 class Pending:
-    """Shared by a traced tensor and its views: while it lives, the caller holds the value."""
+    """The memory of a traced tensor and its views. While it lives, the value is held."""
 
     __slots__ = (
         "__weakref__", "access", "is_given", "is_permuted", "layout", "memory", "trace",
@@ -47,8 +47,8 @@ class Pending:
         return self.trace.reveal(self)
 
 
-class Lender(Protocol):
-    """What a tensor knows of a library, which is built on tensors."""
+class ArrayLibrary(Protocol):
+    """What a tensor knows of `Library`, whose module imports Tensor."""
 
     has_scalars: bool
     is_torch: bool
@@ -58,7 +58,7 @@ class Origin(NamedTuple):
     """What a tensor would be if its function ran unfused. It holds for one trace."""
 
     token: object
-    library: Lender
+    library: ArrayLibrary
     is_scalar: bool = False  # one of NumPy's, and not a 0-d array
     is_number: bool = False  # a scalar that is promoted as Python's float is
 
@@ -66,7 +66,7 @@ class Origin(NamedTuple):
 class Recording(Protocol):
     """What arrays know of the recorder, which lies a layer above them."""
 
-    # From another library's array to what the trace is to use in its place.
+    # Maps another library's array to what the trace is to use in its place.
     admit: Callable[[object], object]
     token: object  # which tells it from other traces, without keeping it alive
 
@@ -87,7 +87,7 @@ current: Current[Recording] = Current()
 
 
 def origin_in_trace(tensor: object) -> Origin | None:
-    """None if it stands for nothing but itself."""
+    """The tensor's origin in this thread's trace, or None if it stands for itself."""
     if recorder := current.recorder:
         origin: Origin | None = getattr(tensor, "_origin", None)
         if origin and origin.token is recorder.token:

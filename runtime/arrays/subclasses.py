@@ -8,10 +8,10 @@ UFUNCS = {"__array_ufunc__"}
 
 def refuse_overriding(kind: type, methods: set[str]) -> None:
     overridden: set[str] = set()
-    for each in kind.__mro__:
-        if overridden and (each.__module__, each.__name__) in _LIBRARY_CLASSES:
+    for base in kind.__mro__:
+        if overridden and (base.__module__, base.__name__) in _LIBRARY_CLASSES:
             raise TypeError(
                 f"a {kind.__name__} has its own {min(overridden)}, which would be "
-                f"ignored; convert it to a plain {each.__module__}.{each.__name__}"
+                f"ignored; convert it to a plain {base.__module__}.{base.__name__}"
             )
-        overridden |= vars(each).keys() & methods
+        overridden |= vars(base).keys() & methods

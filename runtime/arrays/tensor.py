@@ -160,7 +160,7 @@ class Tensor(Strided, NumPyProtocols):
 
     @property
     def __torch_function__(self) -> Callable[..., object]:
-        """Only in a trace. With it, `torch.Tensor(tensor)` cannot read the values."""
+        """torch's protocol, in traces only, since it stops `torch.Tensor(tensor)` reading."""
         if current.recorder is None:
             raise AttributeError("__torch_function__")
         return lambda call, _, args=(), kwargs=None: link.call_torch(
@@ -185,9 +185,11 @@ class Tensor(Strided, NumPyProtocols):
             capsule = self.clone().__dlpack__(stream=stream, max_version=max_version)
             return dlpack.marked_as_copied(capsule)
         self._pin()
-        wishes = {"max_version": max_version, "dl_device": dl_device, "copy": copy}
+        requests = {"max_version": max_version, "dl_device": dl_device, "copy": copy}
         # Older CuPy takes only the stream.
-        options |= {name: it for name, it in wishes.items() if it is not None}
+        options |= {
+            name: value for name, value in requests.items() if value is not None
+        }
         options |= {"stream": stream}
         return dlpack.export(self._readable(), self._offset, self._layout, options)
 
@@ -412,7 +414,7 @@ class Tensor(Strided, NumPyProtocols):
         return devices.backend_for(self._layout.device).allocator
 
     def _pin(self) -> None:
-        """Before an export, which would not notice if the memory's owner moved it."""
+        """Stops the memory's owner from moving it, which an export would not notice."""
         memory = resolve(self)
         if type(memory) is Pointer and memory.owner and self.device == devices.CPU:
             memory.owner.pin(memory)
@@ -437,18 +439,18 @@ parts_of = attrgetter("_memory", "_layout", "_offset")
 
 
 def is_whole(tensor: Tensor) -> bool:
-    """Whether it owns its memory, and is no view."""
+    """Whether the tensor owns its memory, and is no view."""
     return tensor._capacity is not None
 
 
 def is_traced(value: object) -> bool:
-    """Whether it is a tensor whose values are still to come."""
+    """Whether the value is a tensor whose values are still to come."""
     memory = value._memory if isinstance(value, Tensor) else None
     return type(memory) is Pending and memory.memory is None
 
 
 def resolve(tensor: Tensor) -> Memory:
-    """Its real memory, as of now."""
+    """The tensor's real memory, where that now lies."""
     memory = tensor._memory
     if type(memory) is Pending:
         if memory.trace is not None:  # it may yet be written, or differentiated
@@ -469,12 +471,12 @@ def address_of(tensor: Tensor) -> int:
 
 
 def to_host(tensor: Tensor) -> HostArray:
-    """As `numpy`, for a reader that keeps nothing and writes nothing."""
+    """The tensor's values, for a reader that keeps nothing and writes nothing."""
     return tensor._allocator.read(tensor._readable(), tensor._offset, tensor._layout)
 
 
 def relaid(tensor: Tensor, layout: Layout, offset: int = 0) -> Tensor:
-    """A view of the same memory, which starts so many bytes further on."""
+    """A view of the tensor's memory in another layout, `offset` bytes further on."""
     origin = origin_in_trace(tensor) if current.recorder else None
     if origin and origin.is_scalar and layout.dtype is tensor._layout.dtype:
         # A scalar cannot be written, so an array that is made of one is a copy.
@@ -487,18 +489,18 @@ def relaid(tensor: Tensor, layout: Layout, offset: int = 0) -> Tensor:
 
 
 def is_permuted(tensor: Tensor) -> bool:
-    """Whether it stands for an array of NumPy's whose strides would not be its own."""
+    """Whether the tensor stands for a NumPy array whose axes lie in another order."""
     return type(memory := tensor._memory) is Pending and memory.is_permuted
 
 
 def _squares_bools(base: Any, exponent: object) -> bool:
-    """NumPy's `array ** 2` is its `square`, which of bools is int8 where `power` is int64."""
+    """Whether this is NumPy's `bools ** 2`, which is `square`, so int8 and not int64."""
     is_bools = is_numpys_array(base) and base.dtype is bool_
     return is_bools and exponent.__class__ is int and exponent == 2
 
 
 def set_origin(tensor: Tensor, origin: Origin) -> Tensor:
-    """Of a tensor that nothing else holds yet."""
+    """Sets the origin of a tensor that nothing else holds yet."""
     tensor._origin = origin
     return tensor
 
@@ -514,7 +516,7 @@ def _like(model: Tensor, made: Tensor) -> Tensor:
 
 
 def is_basic(key: tuple[object, ...]) -> bool:
-    """Whether it selects a view: it holds no array, list or bool."""
+    """Whether the key selects a view: it holds no array, list or bool."""
     for item in key:
         is_plain = item.__class__ in (slice, int) or isinstance(item, np.integer)
         if not is_plain and (
@@ -530,7 +532,7 @@ def view_of(tensor: Tensor, key: object) -> Tensor:
 
 
 def real_views(tensor: Tensor) -> list[Tensor]:
-    """Its real and imaginary parts if it is complex, else just itself."""
+    """A complex tensor's real and imaginary parts, or else just the tensor."""
     if tensor._layout.dtype.category != "complex":
         return [tensor]
     parts = (views.part(tensor._layout, number) for number in range(2))
@@ -543,7 +545,7 @@ def allocate(layout: Layout) -> Tensor:
 
 
 def new_tensor(layout: Layout) -> Tensor:
-    """In a trace, it gets memory only if it turns out to need some."""
+    """An empty tensor. In a trace, it gets memory only if it turns out to need some."""
     if not current.recorder:
         return allocate(layout)
     return Tensor(current.recorder.pending(layout), layout, 0, layout.nbytes)
@@ -568,6 +570,6 @@ def from_buffer(view: memoryview, layout: Layout) -> Tensor:
 
 
 def _unpickle(data: bytes, shape: Shape, dtype: object, device: str) -> Tensor:
-    """Stored pickles name this function, so it keeps its name and its arguments."""
+    """Loads an old pickle. Those name this function, so its name and arguments stay."""
     layout = contiguous(shape, as_dtype(dtype), devices.resolve(device))
     return from_buffer(memoryview(data), layout)

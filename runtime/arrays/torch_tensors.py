@@ -58,7 +58,7 @@ class _Torch(Library):
         return key, pointer.address, array.untyped_storage().nbytes()
 
     def conditions(self, arrays: Sequence[Any]) -> list[Condition] | None:
-        """All that `describe` looks at and a fingerprint does not tell."""
+        """The checks of all that `describe` looks at and a fingerprint does not hold."""
         torch = sys.modules["torch"]
         level = functools.partial(getattr, torch.autograd.forward_ad, "_current_level")
         found: list[Condition] = [
@@ -67,7 +67,9 @@ class _Torch(Library):
         ]
         found.append((torch._C._is_any_autocast_enabled, None, False))
         tensors = {
-            at: it for at, it in enumerate(arrays) if isinstance(it, torch.Tensor)
+            at: array
+            for at, array in enumerate(arrays)
+            if isinstance(array, torch.Tensor)
         }
         if any(tensor.is_neg() or tensor.is_conj() for tensor in tensors.values()):
             return None
@@ -76,7 +78,8 @@ class _Torch(Library):
         else:
             found.append((torch.is_grad_enabled, None, False))
         holds = (
-            ask(*[] if at is None else [arrays[at]]) is it for ask, at, it in found
+            ask(*[] if at is None else [arrays[at]]) is answer
+            for ask, at, answer in found
         )
         return found if all(holds) else None
 
@@ -134,7 +137,7 @@ def _autocast_on(kind: str) -> object:
 
 
 def has_no_memory(array: object) -> bool:
-    """Whether it stands in for a tensor, in torch.compile or torch.export."""
+    """Whether the array is a fake tensor, of torch.compile or torch.export."""
     return type(array).__name__ in ("FakeTensor", "FunctionalTensor")
 
 

@@ -1,4 +1,4 @@
-"""A dict that forgets, for caches on the hot path."""
+"""A dict of bounded size, for caches on the hot path."""
 
 import contextlib
 import weakref
@@ -12,7 +12,7 @@ _INSTANCES: dict[int, "weakref.ref[BoundedDict[Any, Any]]"] = {}
 
 
 class BoundedDict(dict[K, V]):
-    """Drops its oldest entry when full, which leaves a hit as cheap as a dict's."""
+    """A cache that drops its oldest entry when full, so a hit is as cheap as a dict's."""
 
     def __init__(self, limit: int) -> None:
         self.limit = limit

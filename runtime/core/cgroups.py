@@ -16,13 +16,13 @@ _MOUNT = re.compile(
 
 
 def cpu_quotas() -> Iterator[int]:
-    """Each quota that applies, rounded up to whole cores."""
+    """Each CPU quota of this process, rounded up to whole cores."""
     files = ["cpu.max"], ["cpu.cfs_quota_us", "cpu.cfs_period_us"]
     return (ceil_divide(quota, period) for quota, period in _limits("cpu", *files))
 
 
 def memory_limits() -> Iterator[int]:
-    """Each limit that applies, in bytes."""
+    """Each memory limit of this process, in bytes."""
     files = ["memory.max"], ["memory.limit_in_bytes"]
     return (limit for (limit,) in _limits("memory", *files))
 
@@ -48,7 +48,7 @@ def _groups(controller: str) -> Iterator[tuple[Path, bool]]:
         )
     except OSError:
         return
-    # A line of v2's names no controller.
+    # In version 2, a line names no controller.
     groups = {
         name: Path(path)
         for names, path in re.findall(r"(?m)^\d+:(.*?):(.*)$", memberships)

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Counters(ctypes.Structure):
-    """Native code counts in it too, by position."""
+    """The process's totals. Native code adds to them too, by their positions."""
 
     _NAMES = "allocations", "allocated_bytes", "compiles", "hits", "tunings"
     _fields_ = [(name, ctypes.c_int64) for name in _NAMES]

@@ -33,7 +33,7 @@ class _Kind(str):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class DType:
-    """`block_size` elements are stored in `block_bytes` bytes."""
+    """An element type or a block type. `block_size` elements take `block_bytes` bytes."""
 
     name: str
     category: _Category
@@ -106,7 +106,7 @@ class DType:
     def __post_init__(self) -> None:
         vars(self)["_hash"] = hash(self.name if self._block else self.numpy).__index__
 
-    # It is NumPy's, so that either finds the other in a dict. This form runs no Python.
+    # The hash is NumPy's, so either finds the other in a dict. This form runs no Python.
     __hash__ = property(attrgetter("_hash"))
 
     def __repr__(self) -> str:
@@ -126,7 +126,10 @@ def _element(name: str, category: _Category, scalar_type: Any) -> DType:
 
 
 def block_type(block: Block) -> DType:
-    """A built-in type keeps its name and number. Among others, the last imported wins."""
+    """Makes and registers the dtype of a block spec.
+
+    A built-in type keeps its name and GGUF number. Among others, the last imported wins.
+    """
     sizes = block.elements, block.nbytes
     dtype = DType(block.name, "block", *sizes, np.dtype(np.uint8), block)
     if not _is_builtin(_BY_NAME.get(block.name)):
@@ -178,7 +181,7 @@ def from_numpy(dtype: np.dtype[np.generic]) -> DType:
 
 
 def as_dtype(dtype: object) -> DType:
-    """A DType, given one, its name, torch's, or anything that NumPy takes as a dtype."""
+    """Converts a name, a torch dtype, or anything that NumPy takes as a dtype."""
     if isinstance(dtype, DType):
         return dtype
     if type(dtype).__module__ == "torch":
@@ -195,5 +198,5 @@ def as_dtype(dtype: object) -> DType:
 
 
 def _unsupported(dtype: object) -> TypeError:
-    names = ", ".join(each.name for each in ELEMENT_TYPES)
+    names = ", ".join(element.name for element in ELEMENT_TYPES)
     return TypeError(f"dtype {dtype} is not supported; convert to one of {names}")

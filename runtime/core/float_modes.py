@@ -20,7 +20,7 @@ _SUBNORMAL, _MOST_OF_AN_ULP = 5e-324, 0.75 * sys.float_info.epsilon
 
 
 def default_float_modes() -> AbstractContextManager[None]:
-    """Within it, this thread rounds to nearest and keeps subnormals."""
+    """A context in which this thread rounds to nearest and keeps subnormals."""
     keeps_subnormals = _SUBNORMAL + _SUBNORMAL > 0.0
     rounds_to_nearest = 1.0 + _MOST_OF_AN_ULP > 1.0 and -1.0 - _MOST_OF_AN_ULP < -1.0
     if keeps_subnormals and rounds_to_nearest:

@@ -1,4 +1,4 @@
-"""NumPy's side of things: strided views of raw memory, and the kernels' conversions."""
+"""Host arrays: strided views of raw memory, and casts that give a kernel's bits."""
 
 import struct
 from types import SimpleNamespace
@@ -31,7 +31,7 @@ def view_at(address: int, layout: Layout, owner: object, writable: bool) -> Host
 
 
 def convert(values: object, dtype: DType) -> HostArray:
-    """What a kernel's cast gives. `astype` differs out of range, and may round twice."""
+    """Casts as a kernel does. `astype` differs out of range, and may round twice."""
     array = np.asarray(values)
     if array.dtype == dtype.numpy:
         return array
@@ -67,7 +67,7 @@ def from_data(data: object, values: HostArray, dtype: DType) -> HostArray:
 
 def bits_of(number: float, dtype: DType) -> int:
     if dtype is float32 and type(number) is float and abs(number) < 1e38:
-        with default_float_modes():  # most constants, far sooner
+        with default_float_modes():  # a fast path for most constants
             return int.from_bytes(struct.pack(">f", number))
     return int(convert(number, dtype).view(f"u{dtype.block_bytes}"))
 
@@ -80,7 +80,7 @@ def _truncate(array: HostArray, lane: DType) -> HostArray:
 
 
 def _as_float64(array: HostArray) -> HostArray:
-    """An integer of more bits than fit keeps a trace of the ones that it loses."""
+    """Converts to float64. An integer that loses low bits keeps a sticky bit for them."""
     if array.dtype in (np.int64, np.uint64):
         odd = np.where(array & 0x7FF, array >> 11 << 11 | 0x800, array)
         array = np.where(np.abs(array) > 2**53, odd, array)
@@ -88,7 +88,7 @@ def _as_float64(array: HostArray) -> HostArray:
 
 
 def _round_to_odd(array: HostArray) -> HostArray:
-    """To float32, keeping enough for a later, coarser rounding to be the only one."""
+    """Rounds to float32, keeping enough for a later, coarser rounding to be the only one."""
     nearest = array.astype(float32.numpy)
     error = np.abs(nearest.astype(float64.numpy)) - np.abs(array)
     bits = nearest.view(np.uint32)

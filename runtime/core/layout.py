@@ -15,7 +15,7 @@ MAX_REMEMBERED = 1024
 
 
 class Layout(NamedTuple):
-    """Strides are in bytes. A block type's last stride is that of a whole block."""
+    """A tensor's metadata. Strides are in bytes; a block type's last is a whole block's."""
 
     shape: Shape
     strides: tuple[int, ...]
@@ -57,7 +57,7 @@ class Layout(NamedTuple):
         return self._replace(shape=shape).canonical()
 
     def as_elements(self) -> "Layout":
-        """Itself, or for a block type, its rows as bytes."""
+        """This layout, with a block type's rows as bytes."""
         if self.dtype.category != "block":
             return self
         row_bytes = self.shape[-1] // self.dtype.block_size * self.dtype.block_bytes
@@ -103,12 +103,13 @@ contiguous = memoized(MAX_REMEMBERED)(in_c_order)
 
 @memoized(MAX_REMEMBERED)
 def shared(layout: Layout) -> Layout:
-    """One object for equal layouts, since a script knows a tensor's only by its identity."""
+    """Interns a layout, since a script knows a tensor's only by its identity."""
     return layout
 
 
 @memoized(MAX_REMEMBERED)
 def as_accessed(layout: Layout) -> Layout:
+    """The layout as a graph holds it: of elements, canonical, and with no repetition."""
     return layout.as_elements().unbroadcast()
 
 
@@ -118,7 +119,7 @@ def check_rank(shape: Sequence[int]) -> None:
 
 
 def as_integers(sizes: object) -> tuple[int, ...]:
-    """One integer or several, as a tuple."""
+    """Converts one integer, or several, to a tuple."""
     try:
         return (as_index(sizes),)
     except TypeError:
@@ -171,13 +172,13 @@ def even_runs(shape: Shape, strides: tuple[int, ...]) -> list[tuple[int, int]]:
 
 
 def as_axes(axis: object, shape: Shape) -> list[int]:
-    """One axis, several, or None for all: counted from the front, in ascending order."""
+    """The axes that one, several or None (all) stand for: from the front, ascending."""
     rank = len(shape)
     given = range(rank) if axis is None else as_integers(axis)
-    for each in given:
-        if not -rank <= each < rank:
-            raise ValueError(f"axis {each} is out of range for shape {shape}")
-    axes = sorted({each % rank for each in given})
+    for position in given:
+        if not -rank <= position < rank:
+            raise ValueError(f"axis {position} is out of range for shape {shape}")
+    axes = sorted({position % rank for position in given})
     if len(axes) < len(given):
         raise ValueError(f"{axis} names an axis twice")
     return axes

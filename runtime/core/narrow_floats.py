@@ -1,4 +1,4 @@
-"""The conversions that hardware lacks, spelled in any backend's values."""
+"""The conversions that hardware lacks, as bit arithmetic for any backend."""
 
 import struct
 from collections.abc import Callable
@@ -28,6 +28,8 @@ class BitArithmetic(Protocol[V]):
 
 
 class NarrowFloat(NamedTuple):
+    """The encoding of a float of 8 or 16 bits."""
+
     bits: int
     mantissa_bits: int
     bias: int
@@ -38,7 +40,7 @@ class NarrowFloat(NamedTuple):
     ceiling: float
 
     def widen(self, ops: BitArithmetic[V], code: V) -> V:
-        """From the code in an int32, to float32."""
+        """Converts the code in an int32 to float32."""
         sign_bit = 1 << self.bits - 1
         magnitude = ops.binary("and", code, sign_bit - 1)
         shifted = ops.binary("shl", magnitude, self._dropped_bits)
@@ -54,7 +56,7 @@ class NarrowFloat(NamedTuple):
         return ops.reinterpret(ops.binary("or", bits, sign), float32)
 
     def narrow(self, ops: BitArithmetic[V], value: V) -> V:
-        """From float32, to the nearest code in an int32."""
+        """Converts a float32 to the nearest code, in an int32."""
         bits = ops.reinterpret(value, int32)
         magnitude = ops.binary("and", bits, _MAGNITUDE)
         ceiling = _float32_bits(self.ceiling)
@@ -120,7 +122,7 @@ def round_to_odd(
     value: V,
     source: DType,
 ) -> V:
-    """To float32, keeping enough for a later, coarser rounding to be the only one."""
+    """Rounds to float32, keeping enough for a later, coarser rounding to be the only one."""
     nearest = convert(value, source, float32)
     back, bits = convert(nearest, float32, source), ops.reinterpret(nearest, int32)
     less = (
@@ -137,8 +139,8 @@ def saturate(
 ) -> V:
     """Corrects `whole`, the truncated value, where that is NaN or out of range."""
 
-    def number(it: float, dtype: DType) -> V:
-        return ops.constant(dtype, host.bits_of(it, dtype))
+    def number(bound: float, dtype: DType) -> V:
+        return ops.constant(dtype, host.bits_of(bound, dtype))
 
     low, high = target.limits
     is_low = ops.compare("ole", value, number(float(low), source))
@@ -149,7 +151,7 @@ def saturate(
 
 
 def _add_rounding(ops: BitArithmetic[V], bits: V, dropped_bits: int) -> V:
-    """Dropping the low bits of the result rounds to nearest, ties to even."""
+    """Adds what makes dropping the low bits round to nearest, ties to even."""
     half = 1 << dropped_bits - 1
     # With an even last place and nothing below the half, dropping alone is right.
     may_rise = ops.compare("ne", ops.binary("and", bits, 3 * half - 1), 0)

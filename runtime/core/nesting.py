@@ -1,4 +1,4 @@
-"""Tuples, lists and dicts of arguments and results."""
+"""Maps over nested arguments and results: tuples, lists, dicts and dataclasses."""
 
 import copy
 import dataclasses
@@ -31,7 +31,7 @@ def children(value: object) -> dict[object, object] | None:
 
 
 def map_leaves(value: T, function: Callable[[object], object]) -> T:
-    """The same containers around new leaves."""
+    """Rebuilds the containers, with the function applied to each leaf."""
     mapped: T = _mapped(value, function)
     return mapped
 
@@ -49,12 +49,12 @@ def _mapped(value: Any, function: Callable[[object], object]) -> Any:
 
 
 def map_children(value: T, function: Callable[[object], object]) -> T:
-    """As `with_children`, with the function of each item. A leaf stays as it is."""
+    """Applies the function to a container's own items. A leaf stays as it is."""
     return with_children(value, [*map(function, (children(value) or {}).values())])
 
 
 def with_children(value: T, items: Sequence[object]) -> T:
-    """The same container around these items, which is itself if they are its own."""
+    """Rebuilds a container around these items, unless they are its own already."""
     old = children(value) or {}
     if all(map(operator.is_, items, old.values())):
         return value

@@ -5,7 +5,7 @@ from .symbols import is_in_order, sym_max, sym_min
 
 
 def may_overlap(a: Layout, b: Layout, distance: int) -> bool:
-    """`b` starts `distance` bytes after `a`."""
+    """Whether two views may share bytes, where `b` starts `distance` bytes after `a`."""
     (a_low, a_high), (b_low, b_high) = a.span(), b.span()
     if is_in_order(
         sym_min(a_high, b_high + distance), sym_max(a_low, b_low + distance)

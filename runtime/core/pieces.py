@@ -26,26 +26,26 @@ def runs_of(steps: Sequence[int]) -> Iterator[EvenRun]:
 
 
 def distances(steps: Sequence[int]) -> list[int]:
-    """From the first element's bits to each one's."""
+    """The distance in bits from the first element's piece to each element's."""
     found = [0]
     for step in steps:
-        found += [each + step for each in found]
+        found += [distance + step for distance in found]
     return found
 
 
 def bytes_of(piece: Piece) -> int:
-    """How many one load must take: 1, 2 or 4."""
+    """The bytes that one load of the piece takes: 1, 2 or 4."""
     return ceil_divide(piece.bits, 8)
 
 
 def alignment_of(piece: Piece, block_bytes: int) -> int:
-    """What the address of every such load is a multiple of, up to its size."""
-    starts = ((piece.start + each) // 8 for each in distances(piece.steps))
+    """The alignment that every load of the piece has, up to its size."""
+    starts = ((piece.start + distance) // 8 for distance in distances(piece.steps))
     return math.gcd(bytes_of(piece), block_bytes, *starts)
 
 
 def in_group(piece: Piece, inner: Collection[int], element: int) -> Piece:
-    """For groups of elements whose numbers differ in these bits: the piece of one in each."""
+    """The piece of one element in each group, whose numbers differ in the `inner` bits."""
     steps = dict(enumerate(piece.steps))
     start = piece.start + sum(steps[at] for at in inner if element >> at & 1)
     return Piece(piece.bits, start, tuple(steps[at] for at in steps if at not in inner))

@@ -17,18 +17,20 @@ _DEFAULTS = {"bool": bool_, "int": int64, "float": float32, "complex": complex64
 
 
 def common_dtype(given: Iterable[DType]) -> DType:
-    """Those of a lower category do not count, but a float does beside a complex type."""
+    """The promoted dtype. Lower categories do not count, but floats do beside complex."""
     distinct = set(given)
     if len(distinct) == 1:
         return distinct.pop()
     category = max(distinct, key=rank).category
     if category == "complex":
-        return complex128 if float64 in {it.real for it in distinct} else complex64
-    peers = [each for each in distinct if each.category == category]
+        return (
+            complex128 if float64 in {dtype.real for dtype in distinct} else complex64
+        )
+    peers = [dtype for dtype in distinct if dtype.category == category]
     if category == "int":
-        return dtypes.from_numpy(np.result_type(*(each.numpy for each in peers)))
-    size = max(each.block_bytes for each in peers)
-    widest, *rivals = (each for each in peers if each.block_bytes == size)
+        return dtypes.from_numpy(np.result_type(*(peer.numpy for peer in peers)))
+    size = max(peer.block_bytes for peer in peers)
+    widest, *rivals = (peer for peer in peers if peer.block_bytes == size)
     # Neither of two floats of one size holds the other.
     return widest if not rivals else float32 if size == 2 else dtypes.float16
 
@@ -55,8 +57,8 @@ def operand_dtype(parameter: Parameter, lane: DType) -> DType:
 
 
 def result_dtype(op: Op, result: Result, common: DType) -> DType:
-    """What a result is computed as. One that an attr names is converted after that."""
-    if result.dtype is None or any(each.name == result.dtype for each in op.attrs):
+    """The dtype that a result is computed as, before any conversion that an attr asks."""
+    if result.dtype is None or any(attr.name == result.dtype for attr in op.attrs):
         return common
     return common.real if result.dtype == "real" else dtypes.as_dtype(result.dtype)
 
@@ -79,7 +81,7 @@ def as_number(value: object) -> Number:
 
 
 def as_argument(parameter: Parameter, value: object) -> Number:
-    """An integer parameter takes all 64 bits, whether signed or not."""
+    """The number that a parameter gets. An integer one takes all 64 bits, signed or not."""
     number = as_number(value)
     wraps = parameter.is_integer and type(number) is int and number >> 63 == 1
     return number - (1 << 64) if wraps else number
@@ -90,7 +92,7 @@ def real_parts(number: Number) -> tuple[Number, ...]:
 
 
 def is_large(number: Number) -> bool:
-    """Whether it is an integer that int32 cannot hold."""
+    """Whether the number is an integer that int32 cannot hold."""
     return type(number) is int and not -(2**31) <= number < 2**31
 
 

@@ -20,7 +20,7 @@ class Snapshot:
         self._identities = self._identify()
 
     def digest(self) -> str | None:
-        """None if they have been replaced or written since, or cannot be read."""
+        """A hash of the files, or None if they have changed since, or cannot be read."""
         digests = []
         with suppress(OSError):
             for path in self._files():
@@ -33,7 +33,10 @@ class Snapshot:
         return None
 
     def _identify(self) -> list[int | None]:
-        return [os.stat(it).st_ino if os.path.isdir(it) else None for it in self._roots]
+        return [
+            os.stat(root).st_ino if os.path.isdir(root) else None
+            for root in self._roots
+        ]
 
     def _files(self) -> Iterator[str]:
         for root in self._roots:
@@ -46,10 +49,10 @@ class Snapshot:
 
 # By name, so that it does not matter where in the package this file lies.
 _PACKAGE = sys.modules["lanefuse"].__path__[0]
-_imported = Snapshot(*(os.path.join(_PACKAGE, each) for each in FOLDERS))
+_imported = Snapshot(*(os.path.join(_PACKAGE, folder) for folder in FOLDERS))
 
 
 @functools.cache
 def revision() -> str:
-    """A digest of its files, or if they may not be what was imported, a name for this run."""
+    """A hash of the runtime's files, or a random one if they changed since the import."""
     return _imported.digest() or os.urandom(32).hex()

@@ -36,7 +36,7 @@ from .symbols import as_float
 # An operand is a Python number, one of NumPy's scalars, a 0-d array, or a larger one.
 NUMBER, SCALAR, ZERO_D, ARRAY = range(4)
 
-# From a number as it is given to what the lane gets. It raises if the library would.
+# Converts a number as it is given to what the lane gets, and raises if the library would.
 Narrowing = Callable[..., Number]
 
 _PYTHON_ONES = {"bool": True, "int": 1, "float": 1.0, "complex": 1j}
@@ -98,7 +98,7 @@ class Rules:
         return common
 
     def dtypes(self, op: Op, operands: OperandTypes) -> tuple[DType, DType]:
-        """What the op computes in, and what it gives unless its spec names a dtype."""
+        """The dtype that the op computes in, and its result's unless the spec names one."""
         given = _promoted(op, operands) or [OperandType(bool_, NUMBER)]
         common = promotion.accepted(op, self.promote(given), self.default_float)
         if op.accumulates and common.category in ("bool", "int"):
@@ -112,7 +112,7 @@ class Rules:
     def narrowing(
         self, op: Op, at: int, common: DType, device: str
     ) -> Narrowing | None:
-        """What is done to a number in this place, besides rounding it to the lane type."""
+        """The conversion of a number in this place, besides its rounding to the lane type."""
         return None
 
     def narrows_arrays(self, op: Op) -> bool:
@@ -167,7 +167,7 @@ class NumPyRules(Rules):
         return common, usual
 
     def _as_ufunc(self, op: Op, operands: Sequence[OperandType]) -> DType:
-        """A ufunc takes the narrowest of its loops that holds every operand."""
+        """The dtype of a ufunc's narrowest loop that holds every operand."""
         joined = self.promote(operands)
         category = promotion.accepted(op, joined).category
         if category == "int" and op.accumulates:
@@ -253,7 +253,7 @@ STANDARD, NUMPY_RULES = Rules(), NumPyRules()
 
 
 def is_setting(op: Op, parameter: Parameter) -> bool:
-    """Whether it is a number such as `eps`, and no operand of an operator."""
+    """Whether the parameter is a number such as `eps`, and no operand of an operator."""
     return parameter.is_scalar and not op.stands_for
 
 
@@ -270,7 +270,7 @@ def rounded(number: Number, dtype: DType) -> float:
 
 
 def roundings(value: float, dtype: DType) -> tuple[float, float]:
-    """What it rounds to if that is a normal float of the dtype, and if it is a subnormal."""
+    """The value rounded as a normal float of the dtype, and as a subnormal one."""
     splitter, shifter, _, _ = _rounding_constants(dtype)
     scaled = value * splitter  # Veltkamp's method
     return scaled - (scaled - value), value + shifter - shifter
@@ -293,7 +293,7 @@ def _wrapped(number: int, dtype: DType) -> int:
 
 
 def _fitted(parameter: Parameter, dtype: DType, number: int) -> int:
-    """An integer must fit, unless it is a bound that is past the end of the range."""
+    """Checks that an integer fits, unless it is a bound past the end of the range."""
     low, high = dtype.limits
     if not (low <= number <= high or parameter.default == math.inf * number):
         fit_number(number, dtype)
@@ -307,12 +307,12 @@ def _natural(number: int) -> int:
 
 
 def _is_common(op: Op) -> bool:
-    """Whether other libraries have it too."""
+    """Whether NumPy or torch has the op too."""
     return bool(_aliases(op, "torch") or _aliases(op, "numpy"))
 
 
 def _takes_truths(op: Op) -> bool:
-    """Whether it is one of NumPy's logical functions, which ask only if a number is zero."""
+    """Whether the op is one of NumPy's logical functions, which ask only if a number is zero."""
     return op.result == "bool" and not op.compares and bool(_aliases(op, "numpy"))
 
 

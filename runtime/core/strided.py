@@ -1,4 +1,4 @@
-"""All that a tensor holds. The CPU's extension reads and makes these in native code."""
+"""A tensor's fields. The CPU's extension reads and makes these in native code."""
 
 
 class Strided:

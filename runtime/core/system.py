@@ -20,7 +20,7 @@ if sys.platform == "win32":
     MONOTONIC_CLOCK = 0
 
     def around_forks(**hooks: Callable[[], object]) -> None:
-        """There are none."""
+        """Does nothing, since Windows cannot fork."""
 
     def private_pages(size: int) -> mmap.mmap:
         return PrivatePages(-1, size)
@@ -32,7 +32,7 @@ if sys.platform == "win32":
         return int(status[1])
 
     def is_ours(status: os.stat_result, alone: bool = False) -> bool:
-        """Python cannot see who may write a file. A user's own profile is private."""
+        """Assumes so: Python cannot see who may write, and a user's profile is private."""
         return True
 
     def user_cache() -> Path:
@@ -59,7 +59,7 @@ else:
         os.register_at_fork(**hooks)
 
     def private_pages(size: int) -> mmap.mmap:
-        """A forked child does not share its writes. They are huge pages if they can be."""
+        """Maps memory that a forked child does not share, on huge pages if it can."""
         pages = PrivatePages(-1, size, mmap.MAP_PRIVATE)
         with suppress(AttributeError, OSError):
             pages.madvise(mmap.MADV_HUGEPAGE)
@@ -95,7 +95,7 @@ else:
 
 
 def ask_for_huge_pages(address: int, nbytes: int) -> None:
-    """For the whole pages in a range that is not yet touched. Only Linux takes such advice."""
+    """Advises Linux to back the whole pages of an untouched range with huge ones."""
     if sys.platform == "linux":
         skipped = -address % mmap.PAGESIZE
         length = (nbytes - skipped) & -mmap.PAGESIZE

@@ -10,7 +10,7 @@ from . import cgroups
 
 MAX_THREADS = 1024
 
-# Native code reads it. It is 0 until it is first wanted.
+# Native code reads the count here. It is 0 until it is first wanted.
 setting = ctypes.c_int64()
 
 

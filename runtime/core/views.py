@@ -46,7 +46,7 @@ def index(layout: Layout, key: object) -> tuple[int, Layout]:
 
 
 def _sliced(item: slice, size: int) -> tuple[int, int, int]:
-    """The start, count and step. `slice.indices` would specialise a symbol."""
+    """A slice's start, count and step. `slice.indices` would specialise a symbol."""
     step = 1 if item.step is None else operator.index(item.step)
     if not step:
         raise ValueError("slice step cannot be zero")
@@ -120,7 +120,8 @@ def transpose(layout: Layout, axes: tuple[int, ...]) -> Layout:
         raise ValueError(
             f"transpose: the last axis of a {layout.dtype} tensor cannot move"
         )
-    shape, strides = (tuple(each[axis] for axis in order) for each in layout[:2])
+    shape = tuple(layout.shape[axis] for axis in order)
+    strides = tuple(layout.strides[axis] for axis in order)
     return layout._replace(shape=shape, strides=strides)
 
 
@@ -147,7 +148,7 @@ def complete_shape(layout: Layout, sizes: tuple[int, ...]) -> Shape:
 
 
 def reshape(layout: Layout, shape: Shape) -> Layout | None:
-    """The same elements in another shape, or None if strides cannot express that."""
+    """The layout of the same elements in another shape, or None if strides cannot express that."""
     dense = contiguous(shape, layout.dtype, layout.device)
     if layout.is_contiguous:
         return dense

@@ -11,13 +11,20 @@ from ..planner.hazards import Alias
 
 
 class WriteGuard:
+    """Checks the caller's buffers before a graph that writes some of them runs."""
+
     @classmethod
     def of(cls, graph: Graph) -> "WriteGuard | None":
-        """None if the graph writes none of the caller's buffers."""
+        """The graph's guard, or None if it writes none of the caller's buffers."""
         updates = (
-            it for each in graph.instructions if not each.defines for it in each.results
+            view
+            for instruction in graph.instructions
+            if not instruction.defines
+            for view in instruction.results
         )
-        return cls(graph) if any(not graph.slots[it.slot] for it in updates) else None
+        return (
+            cls(graph) if any(not graph.slots[view.slot] for view in updates) else None
+        )
 
     def __init__(self, graph: Graph) -> None:
         extents: dict[int, tuple[int, int, str]] = {}
@@ -26,11 +33,8 @@ class WriteGuard:
                 if graph.slots[slot] is None and layout.size:
                     low, high = (offset + end for end in layout.span())
                     lowest, highest, _ = extents.get(slot, (low, high, ""))
-                    extents[slot] = (
-                        sym_min(low, lowest),
-                        sym_max(high, highest),
-                        layout.device,
-                    )
+                    low, high = sym_min(low, lowest), sym_max(high, highest)
+                    extents[slot] = low, high, layout.device
         self._extents = [
             (slot, backend_for(device).allocator.address, low, high)
             for slot, (low, high, device) in extents.items()
@@ -49,18 +53,18 @@ class WriteGuard:
                 memory.owner.note_writes(memory.holder)
 
     def admits(self, *values: Memory) -> bool:
-        """Whether none overlap. If so, it announces the writes."""
+        """Whether no buffers overlap. If so, this announces the writes."""
         if self.check(values):
             return False
         self.announce(values)
         return True
 
     def spans(self) -> dict[int, tuple[int, int]]:
-        """For each of the caller's buffers, the distances from its start that are touched."""
+        """The range of byte offsets that is touched in each of the caller's buffers."""
         return {slot: (low, high) for slot, _, low, high in self._extents}
 
     def check(self, values: Sequence[Memory]) -> tuple[Alias, ...]:
-        """Raises if a written buffer is read-only."""
+        """Finds the buffers that overlap a written one. Raises if that is read-only."""
         for slot, (allocator, layout) in self.written.items():
             allocator.check_writable(values[slot], layout)
         spans = []
@@ -83,7 +87,7 @@ class WriteGuard:
         return tuple(aliases)
 
     def _merge(self, chain: list[tuple[int, int, int, int]]) -> list[Alias]:
-        """Address a chain of overlapping buffers from one of them that is written."""
+        """Addresses a chain of overlapping buffers from one of them that is written."""
         addresses = {slot: address for _, _, slot, address in chain}
         root = min(addresses.keys() & self.written.keys(), default=None)
         if root is None:

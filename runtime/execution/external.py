@@ -14,14 +14,16 @@ from ..ir.graph import Access, Instruction
 
 
 def views_of(instruction: Instruction) -> list[Access]:
-    """The operands, then the result."""
+    """The views of an instruction's operands, then of its result."""
     return [
-        it for it in (*instruction.operands, instruction.result) if type(it) is Access
+        view
+        for view in (*instruction.operands, instruction.result)
+        if type(view) is Access
     ]
 
 
 def on_arrays(instruction: Instruction, owner: Owner | None) -> Callable[..., None]:
-    """A function of those views, as NumPy's arrays or as CuPy's, which takes the same calls."""
+    """A function that runs the instruction on its views, as NumPy's or CuPy's arrays."""
     op, external, attrs = instruction.op, instruction.op.external, _attrs(instruction)
     assert external
 
@@ -49,19 +51,18 @@ def on_arrays(instruction: Instruction, owner: Owner | None) -> Callable[..., No
 
 
 def prepare(instruction: Instruction, owner: Owner | None) -> Run:
-    """A function of the operands' memory, then the result's."""
+    """A function that runs the instruction on its operands' memory, then its result's."""
     op, result, attrs = instruction.op, instruction.result, _attrs(instruction)
-    backend, external, views = (
-        backend_for(instruction.device),
-        op.external,
-        views_of(instruction),
-    )
-    allocator = backend.allocator
+    backend, views = backend_for(instruction.device), views_of(instruction)
+    allocator, external = backend.allocator, op.external
     call = on_arrays(instruction, owner if backend.is_synchronous else None)
     assert external
 
     def seen_by(view: Callable[..., Any], values: Sequence[Memory]) -> list[Any]:
-        return [view(it, *each[1:]) for each, it in zip(views, values, strict=True)]
+        return [
+            view(memory, *access[1:])
+            for access, memory in zip(views, values, strict=True)
+        ]
 
     def through_the_host(*values: Memory) -> None:
         *arguments, _ = seen_by(allocator.read, values)
@@ -75,7 +76,7 @@ def prepare(instruction: Instruction, owner: Owner | None) -> Run:
     def on_the_owners_gpu(*values: Memory) -> None:
         assert owner and external.torch
         *arguments, out = arrays = seen_by(owner_view, values)
-        if any(it is None for it in arrays) or not owner.call(
+        if any(array is None for array in arrays) or not owner.call(
             external.torch, arguments, attrs, out
         ):
             in_place(*values)
@@ -87,12 +88,10 @@ def prepare(instruction: Instruction, owner: Owner | None) -> Run:
 
     if not allocator.dlpack_device:
         return through_the_host
-    return (
-        on_the_owners_gpu
-        if owner and external.torch and not backend.is_synchronous
-        else in_place
-    )
+    if owner and external.torch and not backend.is_synchronous:
+        return on_the_owners_gpu
+    return in_place
 
 
 def _attrs(instruction: Instruction) -> list[object]:
-    return [getattr(each, "name", each) for each in instruction.attrs]
+    return [getattr(attr, "name", attr) for attr in instruction.attrs]

@@ -23,14 +23,14 @@ from .host_lanes import HostBlocks
 
 
 def prepare(instruction: Instruction) -> Run:
-    """A function of the given operands' values, then the results' memory."""
+    """A function that runs the instruction on its operands' values, then results' memory."""
     _, op, choices, lane, operands, results, domain, _, axis = instruction
     allocator = backend_for(instruction.device).allocator
     if instruction.kind is Kind.SCATTER:
         return functools.partial(_scatter, instruction, allocator)
     if instruction.is_masked_store:
         return functools.partial(_store_masked, instruction, allocator)
-    attrs = [getattr(each, "name", each) for each in choices]
+    attrs = [getattr(choice, "name", choice) for choice in choices]
     # A trip through the lane type could change a NaN's bits.
     is_plain_copy = op is STORE_OP and not isinstance(operands[0], Scalar)
     row_axis = axis if op.reduces else None
@@ -56,24 +56,26 @@ def prepare(instruction: Instruction) -> Run:
         with np.errstate(all="ignore"):
             computed = op.eager(*arguments, *attrs)
         made = computed if results[1:] else [computed]
-        for result, output, each in zip(results, op.outputs, made, strict=True):
+        for result, output, array in zip(results, op.outputs, made, strict=True):
             if row_axis:
-                each = np.moveaxis(each, -1, row_axis)
+                array = np.moveaxis(array, -1, row_axis)
             elif op is not STORE_OP and type(operands[0]) is not Blocks:
-                _check_shape(op, np.shape(each), arguments)
+                _check_shape(op, np.shape(array), arguments)
             if not is_plain_copy:
-                each = host.convert(each, result_dtype(op, output, lane))
-            each = host.convert(each, result.layout.dtype)
-            allocator.write(next(given), result.offset, result.layout, each)
+                array = host.convert(array, result_dtype(op, output, lane))
+            array = host.convert(array, result.layout.dtype)
+            allocator.write(next(given), result.offset, result.layout, array)
 
     return run
 
 
 def _check_shape(op: Op, shape: Shape, arguments: list[HostArray]) -> None:
-    """A lane op gives an element for each of its inputs', though it may ignore some inputs."""
-    shapes = {each.shape for each in arguments if each.ndim} or {()}
-    subsets = (it for n in range(len(shapes)) for it in combinations(shapes, n + 1))
-    if shape not in (np.broadcast_shapes(*each) for each in subsets):
+    """Checks that a lane op gave the shape of its inputs, or of those that it uses."""
+    shapes = {argument.shape for argument in arguments if argument.ndim} or {()}
+    subsets = (
+        subset for n in range(len(shapes)) for subset in combinations(shapes, n + 1)
+    )
+    if shape not in (np.broadcast_shapes(*subset) for subset in subsets):
         raise ValueError(
             f"{op.title}: `eager` in {op.package}'s spec {op.name}.yaml gave shape {shape} for "
             f"inputs of shape {np.broadcast_shapes(*shapes)}; it must work element by element"
@@ -89,7 +91,7 @@ def _read(source: Source, given: Iterator[Any], allocator: Allocator[Any]) -> An
         axes = np.indices(source.layout.shape, sparse=True)
         return source.offset + sum(map(np.multiply, axes, source.layout.strides))
     if isinstance(source, Blocks):
-        data, numbers = (_read(it, given, allocator) for it in source[:2])
+        data, numbers = (_read(part, given, allocator) for part in source[:2])
         return HostBlocks(data, numbers, source.dtype)
     table, key = _looked_up(source, given, allocator)
     return table[key]
@@ -98,7 +100,7 @@ def _read(source: Source, given: Iterator[Any], allocator: Allocator[Any]) -> An
 def _looked_up(
     lookup: Lookup, given: Iterator[Any], allocator: Allocator[Any]
 ) -> tuple[HostArray, tuple[HostArray, ...]]:
-    """Its table, and the key to that."""
+    """A lookup's table, and the NumPy index into it."""
     table, key = _read(lookup.table, given, allocator), []
     for positions, size, _ in lookup.indices:
         key.append(index := _read(positions, given, allocator))
@@ -125,8 +127,8 @@ def _scatter(instruction: Instruction, allocator: Allocator[Any], *values: Any) 
     table, key = _looked_up(lookup, given, allocator)
     # Flat, since NumPy would otherwise choose the order.
     *indices, value = (
-        np.broadcast_to(each, instruction.domain).ravel()
-        for each in (*key, _read(source, given, allocator))
+        np.broadcast_to(array, instruction.domain).ravel()
+        for array in (*key, _read(source, given, allocator))
     )
     if instruction.op is OVERWRITE_OP:
         table[tuple(indices)] = value

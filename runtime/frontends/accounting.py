@@ -9,7 +9,7 @@ from ..core.counters import counters
 
 @dataclass(frozen=True)
 class _Stats:
-    """Fields read as attributes or as keys."""
+    """Counts that can be read as attributes or as keys."""
 
     def __getitem__(self, name: str) -> int:
         return int(asdict(self)[name])

@@ -70,7 +70,7 @@ def _record(
         axes = as_axes(axis, shape)
     runs = _runs(axes, shape) if op.regroups and not others else []
     if len(runs) > 1 and not _needs_whole_gradient(op, x, attrs):
-        result = _in_turn(op, x, attrs, runs)
+        result = _in_stages(op, x, attrs, runs)
     elif op.locates and not others and _is_worth_searching(x, axes):
         result = _in_blocks(op, x, attrs, axes[0])
     else:
@@ -82,7 +82,7 @@ def _record(
 
 
 def _common_shape(op: Op, inputs: Sequence[Input]) -> Shape:
-    layouts = [layout_of(each) for each in inputs if isinstance(each, Tensor)]
+    layouts = [layout_of(x) for x in inputs if isinstance(x, Tensor)]
     return checking.common_shape(op, layouts)
 
 
@@ -91,7 +91,7 @@ def _runs(axes: list[int], shape: Shape) -> list[list[int]]:
     runs: list[list[int]] = []
     for axis in reversed(axes):
         is_next = runs and runs[-1][0] == axis + 1
-        if is_next and math.prod(shape[each] for each in runs[-1]) < LONG_ENOUGH:
+        if is_next and math.prod(shape[inner] for inner in runs[-1]) < LONG_ENOUGH:
             runs[-1].insert(0, axis)
         elif shape[axis] != 1:
             runs.append([axis])
@@ -99,7 +99,7 @@ def _runs(axes: list[int], shape: Shape) -> list[list[int]]:
 
 
 def _needs_whole_gradient(op: Op, x: Tensor, attrs: tuple[Any, ...]) -> bool:
-    """Whether turns could change a gradient, as by sharing it among the ties of each turn."""
+    """Whether reducing in stages could change a gradient, as by sharing it among ties."""
     if not recording().is_watched(x):
         return False
     inferred = checking.check_call(op, [x], attrs, -1)
@@ -108,10 +108,10 @@ def _needs_whole_gradient(op: Op, x: Tensor, attrs: tuple[Any, ...]) -> bool:
     return False
 
 
-def _in_turn(
+def _in_stages(
     op: Op, x: Tensor, attrs: tuple[Any, ...], runs: list[list[int]]
 ) -> Tensor:
-    """What passes between the turns is in the lane type, so the result is rounded once."""
+    """Reduces one run of axes after another, in the lane type, so as to round once."""
     (layout,) = checking.check_call(op, [x], attrs, -1).results
     x = x.astype(x.dtype.lane, copy=False)
     for axes in runs:
@@ -129,7 +129,10 @@ def _is_worth_searching(x: Tensor, axes: list[int]) -> bool:
 
 
 def _in_blocks(op: Op, x: Tensor, attrs: tuple[Any, ...], first_axis: int) -> Tensor:
-    """One sweep finds the first block that holds the value. The last overlaps the one before."""
+    """Locates an extreme: one sweep finds its block, and a second its place in that.
+
+    The last block overlaps the one before.
+    """
     batch, ones = x.shape[:first_axis], (1,) * (x.ndim - first_axis)
     x, extreme = x.reshape(*batch, -1), getattr(functions, op.locates or "")
     length = x.shape[-1]
@@ -155,15 +158,15 @@ def _at_once(
     merged = [shape[axis] for axis in kept]
     merged.insert(at, math.prod(shape[axis] for axis in axes))
 
-    def as_rows(each: Tensor) -> Tensor:
-        """If that takes a copy, it leaves out what only repeats from row to row."""
-        own = padded(each.shape, len(shape), 1)
+    def as_rows(x: Tensor) -> Tensor:
+        """Merges the axes. A copy leaves out what only repeats from row to row."""
+        own = padded(x.shape, len(shape), 1)
         sizes = [own[axis] for axis in kept]
         sizes.insert(at, merged[at])
         wanted = [own[axis] if axis in kept else n for axis, n in enumerate(shape)]
-        return viewing.broadcast_to(each, wanted).transpose(order).reshape(sizes)
+        return viewing.broadcast_to(x, wanted).transpose(order).reshape(sizes)
 
-    operands = [as_rows(it) if isinstance(it, Tensor) else it for it in operands]
+    operands = [as_rows(x) if isinstance(x, Tensor) else x for x in operands]
     (result,) = compute(recording(), op, operands, attrs, at - len(merged))
     if op.per_row:
         return result.reshape(

@@ -21,7 +21,7 @@ R = TypeVar("R")
 
 
 def fused(function: Callable[P, R]) -> Callable[P, R]:
-    """Its body sees each array as a Tensor, and its caller gets their own kind back."""
+    """Fuses a built-in function, which sees Tensors and returns its caller's arrays."""
 
     @FusedBuiltin
     def named(*args: Any, **kwargs: Any) -> R:
@@ -32,20 +32,15 @@ def fused(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def as_callers(result: Tensor, array: A) -> A:
-    """As the array's own kind, or in a trace, standing for that."""
+    """Converts a result to the array's kind, or in a trace gives it the array's origin."""
     caller = interop.origin_of(array)
-    return cast(
-        A,
-        (
-            interop.with_origin(result, caller)
-            if current.recorder
-            else caller.wrap(result)
-        ),
-    )
+    if current.recorder:
+        return cast(A, interop.with_origin(result, caller))
+    return cast(A, caller.wrap(result))
 
 
 def as_data(value: object, beside: object) -> Any:
-    """A number, for a function that is no ufunc: NumPy would first make an array of it."""
+    """Makes a number a NumPy scalar beside NumPy's arrays, as all but its ufuncs do."""
     is_weak = value.__class__ in (bool, int, float, complex)
     if is_weak and interop.origin_of(beside).rules() is NUMPY_RULES:
         return np.asarray(value)[()]
@@ -53,7 +48,7 @@ def as_data(value: object, beside: object) -> Any:
 
 
 def values_of(array: object, remedy: str = "") -> HostArray:
-    """For a result whose shape depends on them, which a trace must know in advance."""
+    """Reads the values that a result's shape depends on, which a trace cannot do."""
     if current.recorder and not current.recorder.runs_ahead:
         raise TypeError(
             f"the result's shape depends on an array's values, so it cannot be fused{remedy}. "

@@ -11,13 +11,7 @@ from lanefuse.generated.link import NUMBER_TYPES, A, Number
 
 from ..arrays import interop
 from ..arrays.library import TENSORS
-from ..arrays.tensor import (
-    Tensor,
-    from_buffer,
-    from_host,
-    new_tensor,
-    parts_of,
-)
+from ..arrays.tensor import Tensor, from_buffer, from_host, new_tensor, parts_of
 from ..backends import devices
 from ..core import host
 from ..core.dtypes import as_dtype, complex64, float32, from_numpy
@@ -26,7 +20,7 @@ from ..core.layout import Layout, as_shape, contiguous
 from ..core.promotion import as_number, number_dtype
 from ..core.symbols import is_symbol
 from ..tracing.explicit import ExplicitRecorder
-from ..tracing.recorder import Recorder, current
+from ..tracing.recorder import current
 from .builtins import as_callers
 
 __all__ = [
@@ -57,11 +51,8 @@ def asarray(
         made = interop.with_origin(moved, TENSORS).astype(wanted) if is_cast else moved
         if copy is False and made is not tensor:
             raise ValueError(f"asarray: {made.dtype} on {made.device} takes a copy")
-        made = (
-            made.clone()
-            if (copy or interop.is_scalar(obj)) and made is tensor
-            else made
-        )
+        if made is tensor and (copy or interop.is_scalar(obj)):
+            made = made.clone()
         return interop.with_origin(made, TENSORS)
     if copy is False:
         raise ValueError(f"asarray: a {type(obj).__name__} takes a copy")
@@ -178,14 +169,14 @@ def _layout(shape: Any, dtype: object, device: str | None) -> Layout:
 
 
 def _holds_numpys(obj: Any) -> bool:
-    """Whether it is, or starts with, a number of NumPy's and not of Python's."""
+    """Whether the data is, or starts with, a number of NumPy's and not of Python's."""
     while isinstance(obj, list | tuple) and obj:
         obj = obj[0]
     return hasattr(obj, "dtype")
 
 
 def _needs_numpy(array: Any) -> bool:
-    """Whether it is a NumPy array of a type that only NumPy can convert from."""
+    """Whether the array is NumPy's, and of a type that only NumPy can convert from."""
     if not isinstance(array, np.ndarray):
         return False
     try:
@@ -196,10 +187,6 @@ def _needs_numpy(array: Any) -> bool:
 
 
 def _fresh(constant: Tensor) -> Tensor:
-    """In a fused function, a copy: a write to the constant would reach the next call."""
-    return constant.clone() if _fusing() else constant
-
-
-def _fusing() -> Recorder | None:
-    """The recorder of the function that is being traced, if any."""
-    return None if isinstance(current.recorder, ExplicitRecorder) else current.recorder
+    """Copies a constant in a fused function, where a write would reach the next call."""
+    is_fused = current.recorder and not isinstance(current.recorder, ExplicitRecorder)
+    return constant.clone() if is_fused else constant

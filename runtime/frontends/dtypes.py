@@ -87,16 +87,15 @@ class NamespaceInfo:
     def dtypes(
         self, *, device: str | None = None, kind: _Kinds | None = None
     ) -> dict[str, DType]:
-        """Those of the standard that the device computes in."""
-        has_float64 = (
-            float64
-            in devices.backend_for(devices.resolve(device)).emitter.dialect.dtypes
-        )
-        standard = (
-            it for it in ELEMENT_TYPES if it.category != "float" or it.lane is it
-        )
-        usable = (it for it in standard if has_float64 or it.real is not float64)
-        return {it.name: it for it in usable if kind is None or isdtype(it, kind)}
+        """The standard's dtypes that the device computes in."""
+        has_float64 = float64 in devices.dialect_for(devices.resolve(device)).dtypes
+        return {
+            dtype.name: dtype
+            for dtype in ELEMENT_TYPES
+            if dtype.category != "float" or dtype.lane is dtype
+            if has_float64 or dtype.real is not float64
+            if kind is None or isdtype(dtype, kind)
+        }
 
 
 def finfo(type: object) -> FloatInfo:
@@ -116,9 +115,9 @@ def iinfo(type: object) -> IntegerInfo:
 
 
 def isdtype(dtype: object, kind: _Kinds) -> bool:
-    """Whether it is this dtype, or of a kind such as "real floating", or any of a tuple."""
+    """Whether a dtype is the given one, or of a kind such as "real floating", or any of a tuple."""
     if isinstance(kind, tuple):
-        return any(isdtype(dtype, each) for each in kind)
+        return any(isdtype(dtype, choice) for choice in kind)
     if not isinstance(kind, str):
         return as_dtype(dtype) is as_dtype(kind)
     if kind not in _KINDS:
@@ -153,19 +152,11 @@ def result_type(*arrays_and_dtypes: object) -> DType:
 def can_cast(from_: object, to: object) -> bool:
     """Whether the first dtype, or array, promotes to the second and stays of its kind."""
     source, target = _dtype_of(from_), as_dtype(to)
-    is_akin = source.category == target.category or (
-        source.category,
-        target.category,
-    ) == (
-        "float",
-        "complex",
-    )
-    return (
-        source is target
-        or is_akin
-        and source.category != "block"
-        and result_type(source, target) is target
-    )
+    categories = source.category, target.category
+    is_akin = source.category == target.category or categories == ("float", "complex")
+    if not is_akin or source.category == "block":
+        return source is target
+    return result_type(source, target) is target
 
 
 def _dtype_of(given: object) -> DType:

@@ -126,12 +126,12 @@ class _Gradient(Wrapper):
         self._function, self._has_aux, self._with_value = function, has_aux, with_value
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        if not all(-len(args) <= each < len(args) for each in self._numbers):
+        if not all(-len(args) <= number < len(args) for number in self._numbers):
             raise TypeError(
                 f"{self._name}: argnums is {[*self._numbers]}, and the call has {len(args)} "
                 "argument(s) by position"
             )
-        numbers = [each % len(args) for each in self._numbers]
+        numbers = [number % len(args) for number in self._numbers]
         value, other, grads = _run(
             functools.partial(self._record, args, kwargs, numbers),
             args,
@@ -171,23 +171,20 @@ class _Gradient(Wrapper):
                 f"{name}: the function must return one float, and not {_described(value)}; "
                 "sum it, or use vjp, or has_aux for further results"
             )
-        seed = _Place(recorder, value).access, creation.ones(
-            (), value.dtype, value.device
-        )
+        one = creation.ones((), value.dtype, value.device)
+        seed = _Place(recorder, value).access, one
         grads = _backward(tape, recorder, primals.in_its_trace(tape), [seed], inputs)
         return value if self._with_value else None, other, grads
 
 
 class _Pullback:
+    """Maps the gradients of a call's results to those of its arguments."""
+
     def __init__(
         self, tape: Tape, inputs: Any, outputs: Any, args: tuple[Any, ...]
     ) -> None:
-        self._tape, self._inputs, self._outputs, self._args = (
-            tape,
-            inputs,
-            outputs,
-            args,
-        )
+        self._tape, self._args = tape, args
+        self._inputs, self._outputs = inputs, outputs
 
     def __call__(self, cotangents: Any) -> Any:
         made = _run(
@@ -199,17 +196,17 @@ class _Pullback:
         tape, seeds = self._tape, []
         if isinstance(cotangents, dict) and isinstance(self._outputs, dict):
             cotangents = {
-                it: cotangents[it] for it in self._outputs if it in cotangents
+                key: cotangents[key] for key in self._outputs if key in cotangents
             }
         places, given = nesting.leaves(self._outputs), nesting.leaves(cotangents)
         if len(places) != len(given):
             raise ValueError(
                 f"vjp: {len(given)} gradient(s) for {len(places)} result(s)"
             )
-        for place, each in zip(places, given, strict=True):
+        for place, cotangent in zip(places, given, strict=True):
             if isinstance(place, _Place) and tape.is_active(place.access.slot):
                 shape, _, dtype, device = place.access.layout
-                seed = creation.asarray(each, dtype.lane, device)
+                seed = creation.asarray(cotangent, dtype.lane, device)
                 if seed.shape != shape:
                     raise ValueError(
                         f"vjp: a gradient of shape {seed.shape}, for {shape}"
@@ -232,7 +229,7 @@ def _run(
     function: object = None,
     call: Arguments = ((), {}),
 ) -> Any:
-    """`record` makes this call of the user's function, if there is one."""
+    """Runs `record`, which makes this call of the user's function, in a trace or eagerly."""
     if current.recorder:
         return interop.as_returned(record(current.recorder), args)
     recorder = EagerRecorder()
@@ -263,14 +260,16 @@ def _forward(
     has_aux: bool,
 ) -> _Forward:
     arrays = filter(interop.is_array, nesting.leaves(args))
-    devices_met = (layout_of(it).device for it in arrays if isinstance(it, Tensor))
+    devices_met = (
+        layout_of(array).device for array in arrays if isinstance(array, Tensor)
+    )
     device, tape, args = next(devices_met, None), Tape(recorder), list(args)
     try:
         with error_context(name):
             for at in set(numbers):
                 args[at] = nesting.map_leaves(
                     recorder.as_operands(args[at]),
-                    lambda it: _followed(tape, it, device),
+                    lambda leaf: _as_variable(tape, leaf, device),
                 )
         followed = [args[at] for at in numbers]
         inputs, tensors = _places(recorder, tuple(followed)), nesting.leaves(followed)
@@ -298,7 +297,8 @@ def _forward(
     return _Forward(tape, inputs, nesting.map_leaves(result, as_tensor), other)
 
 
-def _followed(tape: Tape, leaf: Any, device: str | None) -> Tensor | None:
+def _as_variable(tape: Tape, leaf: Any, device: str | None) -> Tensor | None:
+    """A tensor for one leaf of an argument, which the tape differentiates by."""
     if leaf is None:
         return None
     if type(leaf) is float:
@@ -343,7 +343,8 @@ def _backward(
 
 def _places(recorder: Recorder, nested: Any) -> Any:
     return nesting.map_leaves(
-        nested, lambda it: _Place(recorder, it) if isinstance(it, Tensor) else it
+        nested,
+        lambda leaf: _Place(recorder, leaf) if isinstance(leaf, Tensor) else leaf,
     )
 
 
@@ -352,7 +353,7 @@ def _copied(leaf: Any) -> Any:
 
 
 def _as_given(grads: Any, args: Any) -> Any:
-    """Outside a trace, a number's gradient is a number."""
+    """Outside a trace, converts the gradient of each number to a number."""
     given = iter(nesting.leaves(args))
 
     def like(gradient: Any) -> Any:

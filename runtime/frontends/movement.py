@@ -42,14 +42,13 @@ def roll(
     if axis is None:
         return roll(x.reshape(-1), sum(as_integers(shift)), 0).reshape(x.shape)
     rolled = x.clone()
-    for distance, each in np.broadcast(as_integers(shift), as_integers(axis)):
-        (each,) = as_axes(each, x.shape)
-        seam = -int(distance) % (x.shape[each] or 1)
-        rolled = _concat(
-            each,
-            along(rolled, each, slice(seam, None)),
-            along(rolled, each, slice(seam)),
+    for distance, given in np.broadcast(as_integers(shift), as_integers(axis)):
+        (at,) = as_axes(given, x.shape)
+        seam = -int(distance) % (x.shape[at] or 1)
+        tail, head = along(rolled, at, slice(seam, None)), along(
+            rolled, at, slice(seam)
         )
+        rolled = _concat(at, tail, head)
     return rolled
 
 
@@ -60,8 +59,8 @@ def tile(x: Any, repetitions: int | Sequence[int]) -> Any:
     rank = max(x.ndim, len(counts))
     counts, sizes = padded(counts, rank, 1), padded(x.shape, rank, 1)
     pairs = [*zip(counts, sizes, strict=True)]
-    spread = x.reshape([each for size in sizes for each in (1, size)])
-    repeated = broadcast_to(spread, [each for pair in pairs for each in pair])
+    spread = x.reshape([extent for size in sizes for extent in (1, size)])
+    repeated = broadcast_to(spread, [extent for pair in pairs for extent in pair])
     return repeated.clone().reshape([count * size for count, size in pairs])
 
 
@@ -90,12 +89,14 @@ def diff(
     if n < 0:
         raise ValueError(f"n is {n}, and cannot be negative")
     edge = (*x.shape[:axis], 1, *x.shape[axis + 1 :])
-    pieces = [each for each in (prepend, x, append) if each is not None] if n else [x]
-    for at, each in enumerate(pieces):
-        if not isinstance(each, Tensor):
-            made = creation.asarray(each, promote([x, np.ravel(each)[0]]), x.device)
-            each = as_callers(made, x)
-        pieces[at] = each if each.ndim else broadcast_to(each, edge)
+    pieces = (
+        [piece for piece in (prepend, x, append) if piece is not None] if n else [x]
+    )
+    for at, piece in enumerate(pieces):
+        if not isinstance(piece, Tensor):
+            made = creation.asarray(piece, promote([x, np.ravel(piece)[0]]), x.device)
+            piece = as_callers(made, x)
+        pieces[at] = piece if piece.ndim else broadcast_to(piece, edge)
     x = _concat(axis, *pieces) if pieces[1:] or not n else x
     for _ in range(n):
         later, earlier = along(x, axis, slice(1, None)), along(x, axis, slice(-1))
@@ -120,25 +121,25 @@ def _concat(axis: int | None, *arrays: Any) -> Any:
     with error_context("concat"):
         if not arrays:
             raise ValueError("needs at least one array")
-        tensors = [interop.as_tensor(each) for each in arrays]
+        tensors = [interop.as_tensor(array) for array in arrays]
         if axis is None:
-            tensors = [each.reshape(-1) for each in tensors]
+            tensors = [x.reshape(-1) for x in tensors]
         (axis,) = as_axes(axis, tensors[0].shape)
-        others = [(it.ndim, it.shape[:axis], it.shape[axis + 1 :]) for it in tensors]
-        if any(each != others[0] for each in others):
-            shapes = " and ".join(str(each.shape) for each in tensors)
+        others = [(x.ndim, x.shape[:axis], x.shape[axis + 1 :]) for x in tensors]
+        if any(other != others[0] for other in others):
+            shapes = " and ".join(str(x.shape) for x in tensors)
             raise ValueError(f"shapes {shapes} differ other than along axis {axis}")
-        dtypes = {each.dtype: None for each in tensors}
-        if len(dtypes) > 1 and any(each.category == "block" for each in dtypes):
+        dtypes = {x.dtype: None for x in tensors}
+        if len(dtypes) > 1 and any(dtype.category == "block" for dtype in dtypes):
             raise TypeError(f"cannot join {' and '.join(map(str, dtypes))}")
     _, before, after = others.pop()
-    shape = (*before, sum(each.shape[axis] for each in tensors), *after)
+    shape = (*before, sum(x.shape[axis] for x in tensors), *after)
     dtype = promote(tensors) if len(dtypes) > 1 else tensors[0].dtype
     device = common_device("concat", [*map(layout_of, tensors)])
     joined, start = creation.empty(shape, dtype, device), 0
-    for each in tensors:
-        stop = start + each.shape[axis]
-        joined[(*[slice(None)] * axis, slice(start, stop))] = each
+    for x in tensors:
+        stop = start + x.shape[axis]
+        joined[(*[slice(None)] * axis, slice(start, stop))] = x
         start = stop
     return joined
 
@@ -146,10 +147,10 @@ def _concat(axis: int | None, *arrays: Any) -> Any:
 @FusedBuiltin
 def _stack(axis: int, *arrays: Any) -> Any:
     with error_context("stack"):
-        tensors = [interop.as_tensor(each) for each in arrays]
-        if not tensors or any(each.shape != tensors[0].shape for each in tensors):
+        tensors = [interop.as_tensor(array) for array in arrays]
+        if not tensors or any(x.shape != tensors[0].shape for x in tensors):
             raise ValueError(
-                f"needs arrays of one shape, not {[each.shape for each in tensors]}"
+                f"needs arrays of one shape, not {[x.shape for x in tensors]}"
             )
         (axis,) = as_axes(axis, (len(tensors), *tensors[0].shape))
-    return _concat(axis, *(along(each, axis, None) for each in tensors))
+    return _concat(axis, *(along(x, axis, None) for x in tensors))

@@ -44,8 +44,8 @@ def tensordot(x1: Any, x2: Any, axes: Any = 2) -> Any:
     """Sums products over x1's last so many axes and x2's first, or over two lists of axes."""
     pairs = axes if isinstance(axes, Sequence) else (range(-axes, 0), range(axes))
     ours, theirs = (
-        np.lib.array_utils.normalize_axis_tuple(as_integers(it), x.ndim)
-        for it, x in zip(pairs, (x1, x2), strict=True)
+        np.lib.array_utils.normalize_axis_tuple(as_integers(chosen), x.ndim)
+        for chosen, x in zip(pairs, (x1, x2), strict=True)
     )
     if [x1.shape[at] for at in ours] != [x2.shape[at] for at in theirs]:
         raise ValueError(
@@ -72,7 +72,7 @@ def dot(a: Any, b: Any) -> Any:
 def vecdot(x1: Any, x2: Any, *, axis: int = -1) -> Any:
     """The sum of conj(x1) * x2 along an axis. It is a kernel, and no external call."""
     dtype = result_type(x1, x2)
-    a, b = (creation.asarray(moveaxis(each, axis, -1), dtype.lane) for each in (x1, x2))
+    a, b = (creation.asarray(moveaxis(x, axis, -1), dtype.lane) for x in (x1, x2))
     if a.shape[-1] != b.shape[-1]:
         raise ValueError(f"shapes {x1.shape} and {x2.shape} differ along axis {axis}")
     return creation.asarray(functions.sum(functions.conj(a) * b, -1), dtype)
@@ -96,11 +96,8 @@ def contracted(subscripts: str, operands: Sequence[Tensor]) -> Tensor:
         pairs = [(a, b) for b in range(len(left)) for a in range(b)]
         a, b = min(pairs, key=lambda pair: _work(*(left[at] for at in pair)))
         second, first = left.pop(b), left.pop(a)
-        left.append(
-            _contract(
-                first, second, {*kept, *(it for each in left for it in each.names)}
-            )
-        )
+        needed = {*kept}.union(*(other.names for other in left))
+        left.append(_contract(first, second, needed))
     return left[0].summed(kept).ordered(kept)
 
 
@@ -124,8 +121,8 @@ def _parse(
         for term, x in zip(texts, operands, strict=True)
     ]
     terms = [*map(names, texts, spare)]
-    for term, each, x in zip(texts, terms, operands, strict=True):
-        if len(each) != np.ndim(x):
+    for term, axis_names, x in zip(texts, terms, operands, strict=True):
+        if len(axis_names) != np.ndim(x):
             raise ValueError(f"'{term}' does not name the axes of shape {np.shape(x)}")
     counts = Counter(name for term in terms for name in term)
     lone = sorted(
@@ -140,14 +137,14 @@ def _parse(
 
 
 def _diagonal(x: Tensor, names: list[Hashable]) -> _Named:
-    """Axes of one name become one axis."""
+    """Merges the axes of one name into their diagonal."""
     layout, axes = layout_of(x), dict[Hashable, tuple[int, int]]()
     for name, size, stride in zip(names, *layout[:2], strict=True):
         known, step = axes.get(name, (size, 0))
         if known != size:
             raise ValueError(f"the axes '{name}' of shape {x.shape} differ in size")
         axes[name] = size, step + stride
-    shape, strides = (tuple(each[at] for each in axes.values()) for at in (0, 1))
+    shape, strides = (tuple(axis[at] for axis in axes.values()) for at in (0, 1))
     return _Named(relaid(x, layout._replace(shape=shape, strides=strides)), [*axes])
 
 
@@ -169,15 +166,17 @@ def _contract(a: _Named, b: _Named, kept: Collection[Hashable]) -> _Named:
     a, b = a.summed({*kept, *b.names}), b.summed({*kept, *a.names})
     sizes, shared = _sizes(a, b), [name for name in a.names if name in b.names]
     batch, inner = (
-        [it for it in shared if (it in kept) == is_kept] for is_kept in (True, False)
+        [name for name in shared if (name in kept) == is_kept]
+        for is_kept in (True, False)
     )
-    rows, columns = ([it for it in each.names if it not in shared] for each in (a, b))
+    rows, columns = (
+        [name for name in operand.names if name not in shared] for operand in (a, b)
+    )
 
-    def as_matrices(each: _Named, *groups: list[Hashable]) -> Tensor:
-        tensor = each.ordered([*batch, *groups[0], *groups[1]])
-        stack, parts = tensor.shape[: len(batch)], [
-            [sizes[it] for it in group] for group in groups
-        ]
+    def as_matrices(operand: _Named, *groups: list[Hashable]) -> Tensor:
+        tensor = operand.ordered([*batch, *groups[0], *groups[1]])
+        stack = tensor.shape[: len(batch)]
+        parts = [[sizes[name] for name in group] for group in groups]
         return broadcast_to(tensor, (*stack, *parts[0], *parts[1])).reshape(
             *stack, *map(math.prod, parts)
         )

@@ -34,12 +34,12 @@ def arange(
 ) -> Tensor:
     """Evenly spaced numbers from start, or 0, to before stop: int64 or float32 by default."""
     bounds = (0, start, step) if stop is None else (start, stop, step)
-    numbers = [as_number(each) for each in bounds if isinstance(each, NUMBER_TYPES)]
-    reals = [each for each in numbers if not isinstance(each, complex)]
+    numbers = [as_number(bound) for bound in bounds if isinstance(bound, NUMBER_TYPES)]
+    reals = [number for number in numbers if not isinstance(number, complex)]
     if len(reals) < len(bounds):
         raise TypeError(f"arange: start, stop and step must be numbers, not {bounds}")
     first, end, stride = reals
-    is_whole = all(isinstance(each, int) for each in reals)
+    is_whole = all(isinstance(number, int) for number in reals)
     if not stride or not (is_whole or all(map(math.isfinite, reals))):
         raise ValueError(f"arange: cannot count from {first} to {end} by {stride}")
     dtype = (int64 if is_whole else float32) if dtype is None else dtype
@@ -117,10 +117,10 @@ def meshgrid(*arrays: Any, indexing: str = "xy") -> tuple[Any, ...]:
         axes[:2] = axes[1::-1]
     shape = [arrays[axis].size for axis in axes]
     lines = (
-        each.reshape([each.size if it == at else 1 for it in axes])
-        for at, each in enumerate(arrays)
+        vector.reshape([vector.size if axis == at else 1 for axis in axes])
+        for at, vector in enumerate(arrays)
     )
-    return tuple(broadcast_to(each, shape).clone() for each in lines)
+    return tuple(broadcast_to(line, shape).clone() for line in lines)
 
 
 def _diagonals_of(x: Tensor) -> Tensor:
@@ -150,9 +150,12 @@ def _arange(start: float, step: float, count: int, name: str, device: str) -> Te
             promotion.fit_number(end, dtype)
     # Some GPUs have no int64.
     counter = int64 if dtype is int64 or reach >= 2**31 else int32
-    wholes = (each if isinstance(each, int) else int(each) for each in (start, step))
+    wholes = (
+        number if isinstance(number, int) else int(number) for number in (start, step)
+    )
     first, stride = (
-        it if abs(it) < 2**63 else (it + 2**63) % 2**64 - 2**63 for it in wholes
+        whole if abs(whole) < 2**63 else (whole + 2**63) % 2**64 - 2**63
+        for whole in wholes
     )
     ramp = Ramp(first, Layout((count,), (stride,), counter, device).canonical())
     numbers = recording().materialize(ramp, contiguous((count,), counter, device))

@@ -57,7 +57,8 @@ def nonzero(x: A) -> tuple[A, ...]:
             raise ValueError("shape () has no positions")
         found, device = np.nonzero(values_of(x)), interop.as_tensor(x).device
     return tuple(
-        as_callers(creation.asarray(each.copy(), int64, device), x) for each in found
+        as_callers(creation.asarray(positions.copy(), int64, device), x)
+        for positions in found
     )
 
 
@@ -106,7 +107,7 @@ def _scatter(x: Tensor, value: object, combine: Op, *key: object) -> None:
 
 @FusedBuiltin
 def _fill(x: Tensor, mask: Tensor, value: Any) -> None:
-    """Unlike the masked elements themselves, this has a shape that a trace can know."""
+    """Writes one value under a mask, which needs no shape that depends on the mask."""
     _check_mask(mask, x.shape[: mask.ndim])
     filler = creation.empty((), x.dtype, x.device)
     filler[...] = value
@@ -135,7 +136,7 @@ def _is_mask(item: object) -> bool:
 
 def _check_mask(mask: Tensor, shape: tuple[int, ...]) -> None:
     if mask.ndim != len(shape) or any(
-        it not in (0, size) for it, size in zip(mask.shape, shape, strict=True)
+        length not in (0, size) for length, size in zip(mask.shape, shape, strict=True)
     ):
         raise IndexError(
             f"a mask of shape {mask.shape} does not match axes of sizes {shape}"
@@ -143,10 +144,10 @@ def _check_mask(mask: Tensor, shape: tuple[int, ...]) -> None:
 
 
 def _without_masks(x: Tensor, items: list[Any]) -> tuple[Tensor, list[Any]]:
-    """Each mask becomes the positions where it is true. A 0-d one gets an axis to select on."""
+    """Replaces each mask by its true positions. A 0-d one gets an axis to select on."""
     widths = [
-        it.ndim if _is_mask(it) else int(it is not None and it is not ...)
-        for it in items
+        item.ndim if _is_mask(item) else int(item is not None and item is not ...)
+        for item in items
     ]
     key: list[Any] = []
     axis, spare = 0, x.ndim - sum(widths)
@@ -157,8 +158,8 @@ def _without_masks(x: Tensor, items: list[Any]) -> tuple[Tensor, list[Any]]:
             if not width:
                 x, width = view_of(x, (*[slice(None)] * axis, None)), 1
             key += (
-                creation.asarray(it, int64, x.device)
-                for it in np.nonzero(np.atleast_1d(values))
+                creation.asarray(positions, int64, x.device)
+                for positions in np.nonzero(np.atleast_1d(values))
             )
         else:
             key.append(item)
@@ -167,7 +168,7 @@ def _without_masks(x: Tensor, items: list[Any]) -> tuple[Tensor, list[Any]]:
 
 
 def _without_integers(x: Tensor, key: list[Any]) -> tuple[Tensor, list[Any]]:
-    """torch applies these first, so they have no say in where the arrays' axes go."""
+    """Applies the integers first, as torch does, so they do not place the arrays' axes."""
     arrays = [item for item in key if isinstance(item, Tensor)]
     if any(array.dtype is uint8 for array in arrays):
         raise TypeError("torch takes uint8 for a mask; convert it to bool or int64")

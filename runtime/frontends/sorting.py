@@ -122,4 +122,6 @@ def _along(op: Op, x: Tensor, axis: int | None, descending: bool) -> Tensor:
 def _on_the_host(function: Any, x: A) -> list[A]:
     with error_context(function.__name__):
         results, device = function(values_of(x)), interop.as_tensor(x).device
-    return [as_callers(creation.asarray(each, device=device), x) for each in results]
+    return [
+        as_callers(creation.asarray(result, device=device), x) for result in results
+    ]

@@ -46,8 +46,8 @@ def broadcast_shapes(*shapes: Any) -> Shape:
 
 def broadcast_arrays(*arrays: A) -> tuple[A, ...]:
     """Views of the arrays, all in their common shape."""
-    shape = broadcast_shapes(*(each.shape for each in arrays))
-    return tuple(broadcast_to(each, shape) for each in arrays)
+    shape = broadcast_shapes(*(x.shape for x in arrays))
+    return tuple(broadcast_to(x, shape) for x in arrays)
 
 
 def reshape(x: A, shape: Any, *, copy: bool | None = None) -> A:
@@ -92,9 +92,7 @@ def flip(x: A, axis: int | tuple[int, ...] | None = None) -> A:
     with error_context("flip"):
         tensor = interop.as_tensor(x)
         axes = as_axes(axis, tensor.shape)
-        key = (
-            slice(None, None, -1 if each in axes else 1) for each in range(tensor.ndim)
-        )
+        key = (slice(None, None, -1 if at in axes else 1) for at in range(tensor.ndim))
         return as_callers(view_of(tensor, tuple(key)), x)
 
 
@@ -116,7 +114,7 @@ def along(x: Tensor, axis: int, item: object) -> Tensor:
 def restrided(
     function: Callable[..., Any], tensor: Tensor, *args: Any, **kwargs: Any
 ) -> Any:
-    """One of NumPy's view functions works out the strides, on an array that stands in."""
+    """The views that one of NumPy's functions gives, found by running it on a meta array."""
     layout = layout_of(tensor)
     if tensor.dtype.category == "block":
         raise TypeError(
@@ -125,7 +123,7 @@ def restrided(
 
     if function in _AXES_ONLY:
         # Each stride stands for its axis, so that no symbol is pinned.
-        sizes = [1 if each == 1 else 2 for each in layout.shape]
+        sizes = [1 if size == 1 else 2 for size in layout.shape]
         moved = function(
             as_strided(np.empty(1, []), sizes, range(len(sizes))), *args, **kwargs
         )
@@ -133,16 +131,16 @@ def restrided(
             (1, 0) if size == 1 else (layout.shape[at], layout.strides[at])
             for size, at in zip(moved.shape, moved.strides, strict=True)
         ]
-        shape, strides = (tuple([each[at] for each in axes]) for at in (0, 1))
+        shape, strides = (tuple([axis[at] for axis in axes]) for at in (0, 1))
         return relaid(tensor, layout._replace(shape=shape, strides=strides))
 
     def as_tensor(array: Any) -> Tensor:
         laid = layout._replace(shape=array.shape, strides=array.strides)
-        return relaid(tensor, laid, array.ctypes.data - stand_in.ctypes.data)
+        return relaid(tensor, laid, array.ctypes.data - meta.ctypes.data)
 
     # Its elements have no bytes, so nothing can read through its strides.
-    stand_in = as_strided(np.empty(1, []), tensor.shape, layout.strides)
-    return nesting.map_leaves(function(stand_in, *args, **kwargs), as_tensor)
+    meta = as_strided(np.empty(1, []), tensor.shape, layout.strides)
+    return nesting.map_leaves(function(meta, *args, **kwargs), as_tensor)
 
 
 def _as_numpy_would(function: Callable[..., Any], x: A, *args: object) -> A:

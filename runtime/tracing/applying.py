@@ -21,7 +21,7 @@ def record(
     attrs: tuple[object, ...],
     into: object,
 ) -> object:
-    """Several results are a tuple. One that is written into an array is that array."""
+    """Records the call, and gives its result, a tuple of them, or the array it wrote."""
     inputs = checking.as_inputs(op, values)
     if op is STORE_OP and inputs[0] is not None:
         destination = checking.as_tensor(op, into)
@@ -51,18 +51,16 @@ def _write_results(
     inputs: list[Input],
     made: list[Tensor],
 ) -> list[object]:
-    """Every write is checked before any is recorded."""
-    places = {each.name: at for at, each in enumerate(op.parameters)}
+    """Writes the results that go into inputs. All are checked before any is recorded."""
+    places = {parameter.name: at for at, parameter in enumerate(op.parameters)}
     returned: list[object] = list(made)
     writes = []
     with contextlib.ExitStack() as checked:
         for number, (result, value) in enumerate(zip(op.outputs, made, strict=True)):
             if result.into is None:
                 continue
-            returned[number], target = (
-                values[places[result.into]],
-                inputs[places[result.into]],
-            )
+            place = places[result.into]
+            returned[number], target = values[place], inputs[place]
             if not isinstance(target, Tensor):
                 raise TypeError(
                     f"{op.title}: {result.into} is written, so it must be an array"

@@ -13,10 +13,10 @@ from ..backends.pointer import Pointer
 
 
 class Assumptions(list[tuple[Callable[[], Hashable], Hashable]]):
-    """Questions, each with the answer that it had."""
+    """Functions, each with the value that it gave when the trace was made."""
 
     def hold(self) -> bool:
-        """Raises if an array has become one that would be refused."""
+        """Whether each still gives its value. Raises if an array would now be refused."""
         for ask, answer in self:  # noqa: SIM110  (a generator would double the time)
             if ask() != answer:
                 return False
@@ -31,7 +31,7 @@ class Assumptions(list[tuple[Callable[[], Hashable], Hashable]]):
             self.append((functools.partial(library.state, array), state))
 
     def add_memory(self, memory: Memory) -> None:
-        """Of a tensor, which may share it with an array that can be resized."""
+        """Assumes that a tensor's memory stays put, though it may be a resizable array's."""
         if isinstance(memory, np.ndarray) and root_of(memory).flags.owndata:
             self.add_array(memory)
         elif isinstance(memory, Pointer) and memory.owner:
@@ -39,7 +39,7 @@ class Assumptions(list[tuple[Callable[[], Hashable], Hashable]]):
 
 
 def can_shrink(tensor: Tensor) -> bool:
-    """`resize(refcheck=False)` can shrink an array under the tensors that share it."""
+    """Whether the tensor shares an array that `resize(refcheck=False)` could shrink."""
     memory = parts_of(tensor)[0]
     return type(memory) is np.ndarray and memory.flags.owndata
 

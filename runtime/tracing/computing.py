@@ -34,7 +34,7 @@ def compute(
     attrs: tuple[object, ...] = (),
     axis: int = -1,
 ) -> list[Tensor]:
-    """A row op works along the axis, counted from the end."""
+    """Records an op, and gives its results. A row op's axis is counted from the end."""
     if (
         op is CAST_OP
         and isinstance(first := inputs[0], Tensor)
@@ -56,8 +56,8 @@ def compute(
         return [with_origin(tensor, caller) for tensor in made]
     # The numbers take the first slots, in order, even those that then go unused.
     sources = [
-        _sources(recorder, op, *each, lane, device)
-        for each in zip(op.parameters, pieces, narrowings, strict=True)
+        _sources(recorder, op, *operand, lane, device)
+        for operand in zip(op.parameters, pieces, narrowings, strict=True)
     ]
     if common is not lane and rules.narrows_arrays(op):
         for at in _narrowed_places(op, inputs, types, device):
@@ -121,20 +121,20 @@ def as_tensors(
     dtypes: Sequence[DType],
     device: str,
 ) -> list[Tensor]:
-    """Each in its dtype. The numbers take the first slots, in order."""
+    """Converts each input to a tensor of its dtype. Numbers take the first slots."""
     pairs = list(zip(inputs, dtypes, strict=True))
     scalars = [
-        _scalars(recorder, culprit, it, dtype)
-        for it, dtype in pairs
-        if isinstance(it, Number)
+        _scalars(recorder, culprit, given, dtype)
+        for given, dtype in pairs
+        if isinstance(given, Number)
     ]
     tensors = []
-    for each, dtype in pairs:
-        if not isinstance(each, Tensor):
-            each = recorder.new(contiguous((), dtype, device))
-            for view, part in zip(real_views(each), scalars.pop(0), strict=True):
+    for given, dtype in pairs:
+        if not isinstance(given, Tensor):
+            given = recorder.new(contiguous((), dtype, device))
+            for view, part in zip(real_views(given), scalars.pop(0), strict=True):
                 recorder.add_store(part, recorder.access(view))
-        tensors.append(converted(recorder, each, dtype))
+        tensors.append(converted(recorder, given, dtype))
     return tensors
 
 
@@ -142,7 +142,7 @@ def _scalars(
     recorder: Recorder, culprit: Op, number: Number, dtype: DType
 ) -> list[Scalar]:
     parts = [*real_parts(number), 0.0][:2] if dtype.category == "complex" else [number]
-    return [recorder.scalar(culprit, each, dtype.real) for each in parts]
+    return [recorder.scalar(culprit, part, dtype.real) for part in parts]
 
 
 def _cut(
@@ -155,7 +155,7 @@ def _cut(
 
 
 def _pieces(op: Op, parameter: Parameter, given: Input) -> list[Input]:
-    """Views that all broadcast to the op's domain."""
+    """An input's pieces, as views that all broadcast to the op's domain."""
     split = parameter.split
     if type(given) is not Tensor or not (split or parameter.per_row) or not given.ndim:
         return [given] * (split.pieces if split else 1)
@@ -193,7 +193,7 @@ def _sources(
 def _rounded(
     recorder: Recorder, op: Op, symbol: Any, rounding: Rounding, device: str
 ) -> Tensor:
-    """The kernel rounds a symbol, which would otherwise need a guard on its size."""
+    """Rounds a symbol in the kernel, which needs no guard on its magnitude."""
     (single,) = as_tensors(recorder, op, [symbol], [float32], device)
     if rounding.is_through_float32:
         return converted(recorder, single, rounding.dtype)
@@ -204,7 +204,7 @@ def _rounded(
 def _narrowed_places(
     op: Op, inputs: Sequence[Input], types: Types, device: str
 ) -> Iterator[int]:
-    """Of the arrays that are converted to the common dtype on their way to the lane's."""
+    """The places of the arrays that go through the common dtype to reach the lane's."""
     for at, x in enumerate(inputs if types.common.category != "complex" else ()):
         is_promoted = op.parameters[at].is_promoted
         if is_promoted and isinstance(x, Tensor) and x.dtype is not types.common:
@@ -214,7 +214,7 @@ def _narrowed_places(
 
 
 def _mixes_signs(rules: Rules, inputs: Sequence[Input]) -> bool:
-    """Whether they are integers that only float64 holds, which NumPy compares exactly."""
+    """Whether the inputs are integers that only float64 holds, which NumPy compares exactly."""
     dtypes = (checking.as_operand(given).dtype for given in inputs)
     return rules is NUMPY_RULES and all(dtype.category == "int" for dtype in dtypes)
 
@@ -222,7 +222,7 @@ def _mixes_signs(rules: Rules, inputs: Sequence[Input]) -> bool:
 def _compared(
     recorder: Recorder, op: Op, inputs: Sequence[Input], device: str
 ) -> Tensor:
-    """Where the signed one is negative, 0 and 1 take their places."""
+    """Compares signed with unsigned integers. If one is negative, 0 and 1 stand in."""
     dtypes = [checking.as_operand(given).dtype for given in inputs]
     pair = as_tensors(recorder, op, [*map(checking.plain, inputs)], dtypes, device)
     signed = pair[dtypes[0].is_unsigned]
@@ -242,17 +242,17 @@ def _flattened(
     groups: list[list[Source | None]] = [
         (
             [recorder.access(positions(recorder, inferred.shape, device))]
-            if each.is_position
+            if parameter.is_position
             else group
         )
-        for each, group in zip(op.parameters, sources, strict=True)
-        if not each.is_address
+        for parameter, group in zip(op.parameters, sources, strict=True)
+        if not parameter.is_address
     ]
     pairs = zip(op.outputs, inferred.results, strict=True)
-    made, views = zip(*(_allocate(recorder, *each) for each in pairs), strict=True)
+    made, views = zip(*(_allocate(recorder, *pair) for pair in pairs), strict=True)
     counts = tuple(map(len, groups)), tuple(map(len, views))
     flat = flat_op(op, *counts, inferred.types.common.category == "complex")
-    return flat, groups, list(made), [view for each in views for view in each]
+    return flat, groups, list(made), [view for pieces in views for view in pieces]
 
 
 def positions(recorder: Recorder, shape: Shape, device: str) -> Tensor:
@@ -266,7 +266,7 @@ def positions(recorder: Recorder, shape: Shape, device: str) -> Tensor:
 def _allocate(
     recorder: Recorder, result: Result, layout: Layout
 ) -> tuple[Tensor, list[Tensor]]:
-    """`layout` is that of one piece."""
+    """A result and its pieces, each of which has this layout."""
     *rows, length = layout.shape or (1,)
     if result.split:
         length *= result.split.pieces

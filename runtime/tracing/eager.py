@@ -12,13 +12,13 @@ from .watched import WatchedRecorder
 
 
 class EagerRecorder(WatchedRecorder):
-    """It writes no array from outside, so nothing can tell when its work is done."""
+    """A recorder that writes no outside array, so nothing can tell when its work runs."""
 
     runs_ahead = True
 
     def reveal(self, pending: Pending) -> Memory:
         slot = pending.access.slot
-        if any(each.depends(slot) for each in self.watchers):
+        if any(tape.depends(slot) for tape in self.watchers):
             raise TypeError(
                 "reading this value would lose its gradient. Compute with lanefuse's ops, "
                 "or with NumPy functions that have one; to just look, read stop_gradient(x)"

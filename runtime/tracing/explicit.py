@@ -13,7 +13,7 @@ from .recorder import Recorder, current
 
 
 class ExplicitRecorder(Recorder):
-    """Begun by the user, who must also end it."""
+    """The recorder of a trace that the user begins and ends."""
 
 
 class TraceHandle:
@@ -102,8 +102,8 @@ class TraceHandle:
 def _count_nodes(graph: Graph) -> int:
     accesses = (
         access
-        for each in graph.instructions
-        for access in (*each.results, *each.reads())
+        for instruction in graph.instructions
+        for access in (*instruction.results, *instruction.reads())
     )
     inputs = {access.slot for access in accesses if graph.slots[access.slot] is None}
     return len(inputs) + len(graph.instructions)

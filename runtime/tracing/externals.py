@@ -27,27 +27,27 @@ def call(
     types = checking.check_types(op, inputs, choices)
     common, (dtype,) = types.common, types.results
     inputs = [*map(checking.plain, inputs)]
-    layouts = [layout_of(each) for each in inputs if isinstance(each, Tensor)]
+    layouts = [layout_of(x) for x in inputs if isinstance(x, Tensor)]
     device = checking.common_device(op.title, layouts) if layouts else default_device()
     if op is MATMUL_OP:
         common = dtype = recorder.caller.product_dtype(dtype, device)
     with error_context(op.title):
-        shape = _result_shape(
-            op.external, [getattr(each, "shape", ()) for each in inputs]
-        )
+        shape = _result_shape(op.external, [getattr(x, "shape", ()) for x in inputs])
     is_torchs = recorder.caller.owner and op.external.torch
 
     def passed_as(dtype: DType) -> DType:
-        """Only torch has quick arithmetic on narrow floats, and only on those of 16 bits."""
+        """The dtype that the library gets. Only torch is quick on 16-bit floats."""
         stays = dtype.category != "float" or is_torchs and dtype.block_bytes == 2
         return dtype if stays else dtype.lane
 
-    dtypes = [passed_as(operand_dtype(each, common)) for each in op.parameters]
+    dtypes = [
+        passed_as(operand_dtype(parameter, common)) for parameter in op.parameters
+    ]
     tensors = as_tensors(recorder, op, inputs, dtypes, device)
     made = recorder.new(contiguous(shape, passed_as(dtype), device))
     *operands, result = (
-        Access(recorder.slot_of(each), parts_of(each)[2], layout_of(each))
-        for each in (*tensors, made)
+        Access(recorder.slot_of(x), parts_of(x)[2], layout_of(x))
+        for x in (*tensors, made)
     )
     views = tuple(operands), (result,)
     recorder.add(
@@ -57,12 +57,12 @@ def call(
 
 
 def _result_shape(external: External, shapes: list[Shape]) -> Shape:
-    """An axis whose name ends in ? is left out where an input has too few."""
+    """The shape that the op's signature gives. An axis with a ? may be missing."""
     sizes: dict[str, int] = {}
     batches, listed = [], " and ".join(map(str, shapes))
     for names, shape in zip(external.inputs, shapes, strict=False):
         if len(shape) < len(names):
-            names = tuple([each for each in names if not each.endswith("?")])
+            names = tuple([name for name in names if not name.endswith("?")])
         if (count := len(shape) - len(names)) < 0:
             raise ValueError(f"shape {shape} has too few axes")
         batches.append(shape[:count])

@@ -21,43 +21,43 @@ class Selection(NamedTuple):
 
     shape: Shape
     table: Tensor
-    # Those at position 0 of each indexed axis. It and the indices broadcast to `shape`.
+    # The table at position 0 of each indexed axis. It and the indices broadcast to `shape`.
     first: Tensor
-    # Each with the size and the stride of the axis that it runs along.
+    # Each index array, with the size and the stride of the axis that it runs along.
     indices: list[tuple[Tensor, int, int]]
 
 
 def select(x: Tensor, key: tuple[object, ...]) -> Selection:
     """What `x[key]` means, where the key holds one or more tensors of integers."""
     items = views.expand_ellipsis(key, x.shape)
-    arrays = {at: each for at, each in enumerate(items) if isinstance(each, Tensor)}
-    common = broadcast_shapes([each.shape for each in arrays.values()])
+    arrays = {at: item for at, item in enumerate(items) if isinstance(item, Tensor)}
+    common = broadcast_shapes([array.shape for array in arrays.values()])
     if common is None:
-        shapes = " and ".join(str(each.shape) for each in arrays.values())
+        shapes = " and ".join(str(array.shape) for array in arrays.values())
         raise IndexError(f"indices of shapes {shapes} do not broadcast")
     if x.dtype.category == "block" and len(items) - 1 in arrays:
         raise ValueError(f"the last axis of a {x.dtype} tensor is whole blocks")
     table = view_of(
-        x, tuple(slice(None) if at in arrays else it for at, it in enumerate(items))
+        x, tuple(slice(None) if at in arrays else item for at, item in enumerate(items))
     )
     layout = layout_of(table)
     # An integer leaves the table no axis, but counts as an index in placing the result's.
     places = [
-        at for at, each in enumerate(items) if at in arrays or not _is_index(each)
+        at for at, item in enumerate(items) if at in arrays or not _is_index(item)
     ]
     axes = dict(zip(places, zip(*layout[:2], strict=True), strict=True))
     kept = [axes[at] for at in places if at not in arrays]
-    given = [at for at, each in enumerate(key) if _is_index(each)]
+    given = [at for at, item in enumerate(key) if _is_index(item)]
     are_adjacent = given[-1] - given[0] < len(given)
     place = [*map(_is_index, items)].index(True) if are_adjacent else 0
     after = [None] * (len(kept) - place)
     kept[place:place] = [(1, 0)] * len(common)
-    shape, strides = (tuple([each[at] for each in kept]) for at in (0, 1))
+    shape, strides = (tuple([axis[at] for axis in kept]) for at in (0, 1))
     return Selection(
         (*shape[:place], *common, *shape[place + len(common) :]),
         table,
         relaid(table, layout._replace(shape=shape, strides=strides)),
-        [(view_of(each, (..., *after)), *axes[at]) for at, each in arrays.items()],
+        [(view_of(array, (..., *after)), *axes[at]) for at, array in arrays.items()],
     )
 
 
@@ -90,15 +90,14 @@ def scatter(
     value: Tensor | Number,
     combine: Op = OVERWRITE_OP,
 ) -> None:
-    """Each element becomes `combine(old, value)`, one after another in C order."""
+    """Sets each selected element to `combine(old, value)`, one after another in C order."""
     table, dtype = selection.table, selection.table.dtype
     checking.check_store(culprit, table, value, selection.shape)
     (value,) = as_tensors(recorder, culprit, [value], [dtype], table.device)
     if dtype.category == "complex":  # as in a store
         value = copied(recorder, value, dtype)
-    lookups, parts = _lookups(recorder, selection), map(
-        recorder.access, real_views(value)
-    )
+    lookups = _lookups(recorder, selection)
+    parts = map(recorder.access, real_views(value))
     domain = as_accessed(contiguous(selection.shape, dtype, table.device)).shape
     with recorder.writing(culprit, table):
         for lookup, part in zip(lookups, parts, strict=False):
@@ -131,7 +130,7 @@ def _is_index(item: object) -> bool:
 
 
 def _lookups(recorder: Recorder, selection: Selection) -> list[Lookup]:
-    """One for each real part, or none if nothing is selected."""
+    """A lookup for each real part of the table, or none if nothing is selected."""
     indices = []
     for positions, size, stride in selection.indices:
         dtype = positions.dtype
@@ -150,4 +149,4 @@ def _lookups(recorder: Recorder, selection: Selection) -> list[Lookup]:
         wide = converted(recorder, positions, int32 if dtype.lane is int32 else int64)
         indices.append(Index(recorder.access(wide), size, stride))
     firsts = () if 0 in selection.shape else real_views(selection.first)
-    return [Lookup(recorder.access(each), tuple(indices)) for each in firsts]
+    return [Lookup(recorder.access(first), tuple(indices)) for first in firsts]

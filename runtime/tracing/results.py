@@ -19,6 +19,8 @@ Finisher = Callable[[Values, Any], object]
 
 
 class Returned(NamedTuple):
+    """An array that a trace returns."""
+
     slot: int
     offset: int
     layout: Layout
@@ -34,7 +36,7 @@ class Returned(NamedTuple):
         return lambda values, _: wrap(values[slot])
 
     def wrapper(self, caller: Library) -> Callable[[Memory], object]:
-        """From its slot's memory."""
+        """A function from the slot's memory to the array that the caller gets."""
         _, offset, layout, *_ = self
         if layout.dtype.kind == "block":  # which no other library has
             caller = TENSORS
@@ -61,10 +63,10 @@ class Results(NamedTuple):
     ) -> "Results":
         arguments = {id(tensor): at for at, tensor in enumerate(stand_ins)}
 
-        def returned(each: Tensor, slot: int) -> Returned:
-            _, layout, offset = parts_of(each)
-            is_own = is_whole(each) and graph.slots[slot] == layout
-            return Returned(slot, offset, layout, is_own, arguments.get(id(each)))
+        def returned(tensor: Tensor, slot: int) -> Returned:
+            _, layout, offset = parts_of(tensor)
+            is_own = is_whole(tensor) and graph.slots[slot] == layout
+            return Returned(slot, offset, layout, is_own, arguments.get(id(tensor)))
 
         arrays = tuple(map(returned, slots, slots.values()))
         if isinstance(result, Tensor):
@@ -83,8 +85,8 @@ class Results(NamedTuple):
 
     def finisher(self) -> Finisher:
         _, numbers, build, caller = self
-        makers = [each.maker(caller) for each in self.arrays]
-        gives_arguments = any(each.argument is not None for each in self.arrays)
+        makers = [array.maker(caller) for array in self.arrays]
+        gives_arguments = any(array.argument is not None for array in self.arrays)
 
         def finish(values: Values, call: object) -> object:
             if gives_arguments:

@@ -18,14 +18,14 @@ from ..core.promotion import Number, as_argument, is_large, real_parts
 from ..core.symbols import Symbol, is_variable
 from ..execution.program import Values
 
-# It cannot be hashed if an argument cannot.
+# A signature cannot be hashed if an argument cannot.
 Signature = tuple[object, ...]
 
 
 def of_call(
     args: tuple[object, ...], kwargs: Mapping[str, object]
 ) -> tuple[Signature, Values]:
-    """With the memory of each array in the call."""
+    """A call's signature, and the memory of each array in it."""
     key: list[object] = []
     memories: Values = []
     for arg in args:
@@ -60,7 +60,7 @@ def in_symbols(
 def of_op(
     op: Op, operands: tuple[object, ...], attrs: tuple[object, ...]
 ) -> tuple[Signature, Values, list[Number]]:
-    """With the numbers, which are left out of the signature unless they select code."""
+    """An op's signature, memory and numbers. Only numbers that select code are keyed."""
     key: list[object] = [op, attrs]
     memories: Values = []
     numbers: list[Number] = []
@@ -88,13 +88,13 @@ def of_op(
 
 
 def watch(signature: Signature, forget: Callable[[Hashable], object]) -> list[object]:
-    """While the result is held, `forget` is called when an object in the signature dies."""
-    objects = [each() for each in signature if type(each) is weakref.ref]
-    return [weakref.ref(each, forget) for each in objects if each is not None]
+    """Weak references that call `forget` when an object in the signature dies."""
+    objects = [part() for part in signature if type(part) is weakref.ref]
+    return [weakref.ref(value, forget) for value in objects if value is not None]
 
 
 def hashable(leaf: object) -> object:
-    """Itself, or else its class."""
+    """The leaf if a signature can hold it, or else its class."""
     return (
         leaf
         if interop.is_array(leaf) or isinstance(leaf, Hashable | slice)

@@ -19,7 +19,7 @@ class Snapshot:
         return np.array_equal(self._read(), self._bytes)
 
     def as_memory(self) -> Memory:
-        """In the array's own layout."""
+        """The copy in new memory, in the array's own layout."""
         allocator, layout = self._allocator, self._layout
         buffer = allocator.allocate(contiguous(self._bytes.shape, uint8, layout.device))
         allocator.copy_in(buffer, self._bytes)
