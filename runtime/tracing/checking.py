@@ -44,13 +44,14 @@ from ..core.rules import (
     Rules,
     is_setting,
 )
-from ..core.symbols import memoized
+from ..core.symbols import Symbol, memoized
 from ..ir.graph import Choice
 from .recorder import current
 
 Input = Tensor | Number | None
 # All that inference needs of one: a tensor's layout, with its form if it is 0-d, or else its type.
 _Outline = Layout | tuple[Layout, int] | type
+_WEAK_TYPES = bool, int, float, complex, Symbol
 
 
 def as_inputs(op: Op, values: Sequence[object]) -> list[Input]:
@@ -61,8 +62,11 @@ def as_inputs(op: Op, values: Sequence[object]) -> list[Input]:
         if type(value) is Tensor and not parameter.is_scalar:
             operands.append(value)
         elif isinstance(value, NUMBER_TYPES):
-            keeps = isinstance(value, np.generic) and _has_say(op, parameter)
-            operands.append(value if keeps else as_argument(parameter, value))  # type: ignore[arg-type]
+            # NumPy takes a subclass of a Python number, such as an IntEnum, for its own scalar.
+            keeps = type(value) not in _WEAK_TYPES and _has_say(op, parameter)
+            scalar = np.asarray(value)[()] if keeps else None
+            is_scalar = isinstance(scalar, np.generic)
+            operands.append(scalar if is_scalar else as_argument(parameter, value))  # type: ignore[arg-type]
         elif value is None and (parameter.default is not None or parameter.is_position):
             operands.append(None)
         elif interop.is_array(value) and not parameter.is_scalar:

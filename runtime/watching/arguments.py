@@ -12,6 +12,7 @@ from ..core.symbols import hint, specialised
 from . import purity
 from .following import Arguments, native_method
 from .monitor import Monitor
+from .operands import UNRECORDED_WRITE
 from .stores import (
     Converted,
     Outcome,
@@ -84,9 +85,7 @@ class WatchedCall:
         result = self._portable(result, caller, is_stored=False)
         if is_speculative:
             if monitor.operands.restore():
-                monitor.tracer.cannot_replay(
-                    "it writes an outside array in a way that cannot be recorded"
-                )
+                monitor.tracer.cannot_replay(UNRECORDED_WRITE)
             stores.undo()
             for append, (target, value), _ in tallies:
                 append(target, nesting.map_leaves(value, hint))
@@ -168,7 +167,8 @@ class WatchedCall:
     def _patches(self, store: Store) -> Iterator[Store]:
         """After a real run: the stores that put real arrays where this one left traced ones."""
         if isinstance(value := store.args[-1], Tensor | tuple):
-            yield from [store] * holds_traced(value)
+            if holds_traced(value) or any(map(_is_stand_in, nesting.leaves(value))):
+                yield store
         else:
             yield from self._patches_within(value)
 
@@ -244,3 +244,8 @@ class WatchedCall:
     def _reference(self, value: object) -> Reference:
         made = Reference(len(self._references))
         return self._references.setdefault(id(value), (value, made))[1]
+
+
+def _is_stand_in(value: object) -> bool:
+    """Whether it is a tensor that would be another library's array unfused."""
+    return isinstance(value, Tensor) and interop.origin_of(value) is not TENSORS

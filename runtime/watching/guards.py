@@ -10,7 +10,7 @@ gets a name here, and a line that reaches it in the same way:
         ...
 
 Classes, modules and plain functions must be the same objects as before. Any other object
-needs only the same class, and the same parts where they were read. Numbers, text and arrays
+needs only the same class, and the same parts where they were read. Numbers and arrays
 are handed back, to join the arguments in the call's signature.
 """
 
@@ -31,8 +31,8 @@ Reads = tuple[tuple[float, ...] | None, object]
 Reader = Callable[[Args, Keywords], Reads | None]
 Fetcher = Callable[[Args, Keywords], Sequence[object]]
 
-# Each lookup of a method that is written in C makes another, which is equal.
-_REMADE = bytes, BuiltinFunctionType
+# A second lookup of one of these may make another, which is equal.
+_REMADE = str, bytes, BuiltinFunctionType
 _NUMPY_SCALARS = {np.bool_: bool, np.integer: int, np.float16: float, np.float32: float, np.float64: float}  # fmt: skip
 
 # So that traces which read the same share their fingerprints' numbering.
@@ -132,7 +132,11 @@ class Guards:
         if value is not earlier and not (is_remade and value == earlier):
             self.require("False")
             return None
-        if kind in purity.SCALARS:
+        if (
+            kind is str
+        ):  # a fingerprint has its identity, and each read may make another
+            self.require(f"{name} == {self.constant(value)}")
+        elif kind in purity.SCALARS:
             (self.numbers if varies else self.scalars)[name] = value
         elif convert := _as_scalar(kind):
             self.scalars[f"{convert.__name__}({name})"] = convert(value)

@@ -45,6 +45,8 @@ def call(hooks: Hooks, function: Function, args: Args, kwargs: Keywords) -> Thun
         return partial(hooks.operands.unrevealed, function, *args, **kwargs)
     if purity.is_setting(title) and not args:
         hooks.tracer.depends_on(function)
+    if title == "numpy.errstate" and "raise" in kwargs.values():
+        hooks.stop("it asks NumPy to raise floating-point errors, which no kernel does")
     is_printing = owner is not None and (owner is sys.stdout or owner is sys.stderr)
     if is_printing or id(function) in purity.BLIND or purity.is_unseen(title):
         return partial(function, *args, **kwargs)
@@ -145,7 +147,8 @@ class _Call:
         return self._on_values()()
 
     def _on_tensors(self, args: Args, kwargs: dict[str, object]) -> Thunk:
-        function, name = self._function, getattr(self._function, "__name__", "")
+        function = self._function
+        name = sys.intern(getattr(function, "__name__", ""))
         is_method = args and isinstance(args[0], Tensor) and not self._is_ours
         if (
             is_method

@@ -1,6 +1,6 @@
 """Python's rules for attributes, with each step that runs Python made through the hooks."""
 
-from types import FunctionType, MethodType, ModuleType, WrapperDescriptorType
+from types import MethodType, ModuleType, WrapperDescriptorType
 from typing import Any
 
 from . import purity
@@ -44,7 +44,8 @@ def get_plainly(hooks: Hooks, owner: object, name: str) -> object:
         and not _is_data(found)
         and (owner not in hooks.guards or outside.was_stored(owner, name))
     ):
-        # The call made the object, or deleted its own attribute.
+        # The call made the object, deleted its own attribute, or set the class's.
+        outside.lacks_own(owner, name)
         return _bound(hooks, outside.member(kind, name, found), owner, kind)
     try:
         value = native_method(kind, "__getattribute__")(owner, name)
@@ -71,6 +72,8 @@ def assign_plainly(
     """As `object.__setattr__` or `object.__delattr__` does."""
     found = in_class(type(owner), name)
     if not (_is_data(found) and _is_computed(found)):
+        if found is MISSING and owner in hooks.guards:  # it may gain a property
+            hooks.outside.member(type(owner), name, found)
         hooks.outside.set_attribute(owner, name, value)
         return
     hooks.outside.member(type(owner), name, found)
@@ -115,8 +118,9 @@ def _is_data(found: object) -> bool:
 
 def _is_computed(found: object) -> bool:
     if isinstance(found, property):
-        return type(found.fget) is FunctionType
-    return purity.is_followed(in_class(type(found), "__get__"))
+        return True
+    methods = (in_class(type(found), name) for name in ("__get__", "__set__"))
+    return any(map(purity.is_followed, methods))
 
 
 def _holds(owner: object, name: str) -> bool:

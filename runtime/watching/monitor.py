@@ -27,7 +27,7 @@ from .following import (
     rewritten,
     unwrapped,
 )
-from .operands import Operands, tensor_attribute
+from .operands import TRACKED, Operands, tensor_attribute
 from .outside import Outside
 from .rewriting import Rewriter
 from .source import is_library
@@ -37,7 +37,6 @@ from .speculation import Restart, Tracer
 MAX_GUARDS = 100_000
 
 _INERT = {*purity.SCALARS, Symbol, NoneType, EllipsisType, DType}
-_TRACKED = {"requires_grad", "grad", "is_leaf"}  # by torch
 # These attributes of an array share its memory.
 _VIEWS = {"T", "mT", "H", "mH", "real", "imag", "data", "flat"}
 
@@ -108,6 +107,7 @@ class Monitor:
 
     def imported(self, module: str, package: str, *names: str) -> None:
         found = importlib.import_module(module, package)
+        self.outside.item(self.outside.part(sys, "modules"), found.__name__)
         for name in names:
             self.outside.part(found, name)
 
@@ -156,6 +156,8 @@ class Monitor:
         first, second = map(operands.expression_for, (a, b))
         if first and second and first != second:
             self.guards.require(f"{first} is {second}", is_same)
+        elif type(a) is type(b) is tuple and not (first and second):
+            self.stop("it asks whether two tuples are one")
         return is_same
 
     def is_in(self, item: object, container: object) -> Thunk:
@@ -163,9 +165,12 @@ class Monitor:
 
     def tested(self, value: object) -> object:
         name = "__bool__" if hasattr(type(value), "__bool__") else "__len__"
-        if purity.is_atom(value) or not hasattr(type(value), name):
+        if purity.is_atom(value):
             return value
-        if method := lookups.special(self, value, name):
+        if not hasattr(type(value), name):
+            for missing in "__bool__", "__len__":
+                self.outside.member(type(value), missing, MISSING)
+        elif method := lookups.special(self, value, name):
             self.call(method, value)
         elif isinstance(value, purity.CONTAINERS):
             self.outside.test(value)
@@ -264,7 +269,7 @@ class Monitor:
     def _is_inert(self, function: object, values: Iterable[object]) -> bool:
         """Whether it is the usual call: an op on what the trace has computed, and on numbers."""
         if type(function) is MethodType:
-            function, values = function.__func__, (function.__self__, *values)
+            values, function = (function.__self__, *values), function.__func__
         return purity.is_op(function) and self._are_inert(values)
 
     def _are_inert(self, values: Iterable[Any]) -> bool:
@@ -356,7 +361,7 @@ class Monitor:
         if name == "__class__":
             return given(kind)
         real = self.operands.original(array)
-        if real is not array and (name in _TRACKED or not hasattr(kind, name)):
+        if real is not array and (name in TRACKED or not hasattr(kind, name)):
             # The signature does not tell these of an argument.
             expression = (
                 f"getattr({self.operands.expression_for(array)}, {name!r}, ...)"

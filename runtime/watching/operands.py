@@ -27,6 +27,8 @@ from .speculation import NeedsValues, Tracer
 
 # Comparing more on each call would cost as much as running the function.
 MAX_GUARDED_BYTES = 1 << 20
+TRACKED = {"requires_grad", "grad", "is_leaf"}  # by torch, of each tensor
+UNRECORDED_WRITE = "it writes an outside array in a way that cannot be recorded"
 
 
 class Operands:
@@ -67,6 +69,8 @@ class Operands:
         return self._unrecorded is not None and bool(self._stand_ins)
 
     def stand_in(self, array: object) -> Tensor:
+        if id(array) in self._looked_at and _has_changed(*self._looked_at[id(array)]):
+            self._tracer.cannot_replay(UNRECORDED_WRITE)
         if id(array) not in self._stand_ins:
             self._stand_ins[id(array)] = tensor = self._tracer.outside_array(array)
             self._originals[id(tensor)] = tensor, array
@@ -156,11 +160,7 @@ class Operands:
 
     def restore(self) -> bool:
         """Undoes what was written to the arrays that were looked at. False if there was nothing."""
-        changed = [
-            (array, old)
-            for array, old in self._looked_at.values()
-            if _on_host(array).tobytes() != old.tobytes()
-        ]
+        changed = [pair for pair in self._looked_at.values() if _has_changed(*pair)]
         for array, old in changed:
             if isinstance(array, np.ndarray):
                 array[...] = old
@@ -216,6 +216,10 @@ def _is_subclass(array: object) -> bool:
 
 def _on_host(array: object) -> np.ndarray[Any, Any]:
     return array if isinstance(array, np.ndarray) else to_host(as_real_tensor(array))
+
+
+def _has_changed(array: object, old: np.ndarray[Any, Any]) -> bool:
+    return _on_host(array).tobytes() != old.tobytes()
 
 
 def _contents(array: object) -> bytes:

@@ -1,5 +1,6 @@
 """Reads and writes of outside variables, attributes and containers, as guards and stores."""
 
+import builtins
 import itertools
 import marshal
 from collections import OrderedDict, deque
@@ -96,7 +97,7 @@ class Outside:
         if name in scope:
             return self._item(scope, name, scope[name])
         self.contains(scope, name)
-        return get_builtin()
+        return self.attribute(builtins, name, get_builtin(), may_vary=False)
 
     def rebind(self, getter: Any, value: object) -> None:
         if not getter.__code__.co_names:
@@ -114,6 +115,14 @@ class Outside:
             self.guards.anchor(owner)
         if owner not in self.guards:
             return value
+        if (
+            name in self.stores.keys
+            and name != "__dict__"
+            and members_of(owner) is not None
+        ):
+            self.part(
+                owner, "__dict__"
+            )  # which may come to be the dict that was written
         if self.was_stored(owner, name):
             if self._finds_stored(owner, name):
                 return value
@@ -136,8 +145,7 @@ class Outside:
                 guards.require(f"hasattr({guards.name(owner)}, {name!r})", False)
             return
         # `hasattr` would ask `__getattr__` too.
-        for base in kind.__mro__:
-            self.lacks_member(base, name)
+        self.member(kind, name, MISSING)
         self.lacks_own(owner, name)
 
     def lacks_own(self, owner: object, name: str) -> None:
@@ -150,10 +158,14 @@ class Outside:
             self.guards.require(f"{name!r} in {self.guards.members(kind)}", False)
 
     def member(self, kind: type, name: str, found: object) -> object:
-        """A class's attribute, as it or a base of it holds it."""
+        """A class's attribute, as it or a base of it holds it, or MISSING."""
         guards = self.guards
         is_stored = any(self.stores.has_key(base, name) for base in kind.__mro__)
         if is_stored or kind.__flags__ & _IMMUTABLE_CLASS:
+            return found
+        if found is MISSING:
+            for base in kind.__mro__:
+                self.lacks_member(base, name)
             return found
         # Only these are the same when they are read through the class.
         if type(found) in (FunctionType, property) or not hasattr(

@@ -119,12 +119,14 @@ _TRUSTED_PACKAGES = {"lanefuse", "ml_dtypes", "numpy", "scipy", "torch"}
 
 def is_value(value: object) -> bool:
     """Whether it cannot change, and any equal one would do."""
-    return _category(type(value)) == "value"
+    kind: type = type(value)
+    return _category(kind) == "value"
 
 
 def is_singleton(value: object) -> bool:
     """Whether it is known by its identity, as a class, a module or a plain function is."""
-    category = _category(type(value))
+    kind: type = type(value)
+    category = _category(kind)
     return category == "singleton" or category == "function" and _is_constant(value)
 
 

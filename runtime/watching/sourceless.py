@@ -19,6 +19,7 @@ from . import purity
 from .bytecode import Use, Uses, uses_in
 from .following import Args, Function, Keywords, Thunk
 from .hooks import Hooks
+from .operands import TRACKED
 
 _WHOLE = Use(is_whole=True)
 # These need the frame that calls them.
@@ -121,6 +122,9 @@ class _Giver:
         hooks, operands = self.hooks, self.hooks.operands
         if type(value) in (_Proxy, _Callback):
             return value
+        is_tracked = not TRACKED.isdisjoint(self.uses.attributes)
+        if is_tracked and operands.is_outside(operands.outside_original(value)):
+            hooks.stop(self.reason)  # since a stand-in would not tell these
         if operands.is_outside(value) and not operands.is_recorded(value):
             operands.look(value)
         elif interop.is_array(value):
@@ -221,7 +225,7 @@ class _Callback(_Proxy):
 
     def __getattribute__(self, name: str) -> object:
         lookup = object if name.startswith("__") else _Proxy
-        return lookup.__getattribute__(self, name)  # type: ignore[call-arg, arg-type]
+        return lookup.__getattribute__(self, name)
 
     def __call__(self, /, *args: object, **kwargs: object) -> object:
         giver, function, _ = _parts_of(self)

@@ -74,6 +74,7 @@ class Stores:
 
     def __init__(self) -> None:
         self.log: list[Store] = []
+        self.keys: set[Hashable] = set()  # of all keyed stores
         self._undoing: list[Store] = []
         # By the id of what was changed.
         self._waiting: dict[int, list[Store]] = {}
@@ -183,6 +184,7 @@ class Stores:
 
         (store := making(new)).function(*store.args)
         self.log.append(store)
+        self.keys.add(key)
         self._undoing.append(making(old))
         self._keyed.setdefault(id(target), (target, {}))[1][key] = setter
 

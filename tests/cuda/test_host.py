@@ -163,9 +163,9 @@ def test_a_torch_graph_outlives_the_kernel_cache(torch):
 
 
 def test_a_torch_graph_captures_results_that_are_views(torch):
-    function, x = lf.fuse(lambda x: ((x + 1).T[1:], lf.sum(x, axis=1))), on_gpu(
-        torch, X
-    )
+    function, x = lf.fuse(
+        lambda x: (lf.matrix_transpose(x + 1)[1:], lf.sum(x, axis=1))
+    ), on_gpu(torch, X)
     function(x)
     graph = torch.cuda.CUDAGraph()
     with torch.cuda.graph(graph):

@@ -562,3 +562,96 @@ def test_a_function_with_no_source_that_reads_only_its_arguments_is_replayed():
     for _ in range(4):
         assert_array_equal(fused(*arguments), function(*arguments))
     assert is_native(fused, *arguments)
+
+
+def test_an_op_sees_a_write_that_the_call_undoes(wrap):
+    w = np.array([1.0, 3, 2])
+
+    def function(x):
+        if (w > 0).all():
+            w[...] *= 2
+        y = x * w
+        w[...] /= 2
+        return y
+
+    five_times(wrap(function), X * [2, 6, 4])
+
+
+def test_an_argument_is_stored_as_it_was_given():
+    model = Model()
+
+    @lf.fuse
+    def function(x):
+        model.last, model.head = x, x[:2]
+        return x * np.random.rand()
+
+    function(X)
+    assert model.last is X and type(model.head) is np.ndarray
+
+
+def test_a_class_that_changes_is_seen():
+    class Layer:
+        scale = 2.0
+
+    layer, stored = Layer(), []
+
+    @lf.fuse
+    def function(x):
+        Layer.scale, layer.last = 5.0, 1
+        return x * layer.scale * (1 if layer else 3)
+
+    five_times(function, X * 5)
+    layer.scale = 9.0
+    five_times(function, X * 9)
+    Layer.__bool__ = lambda self: False
+    five_times(function, X * 27)
+    Layer.last = property(fset=lambda self, value: stored.append(value / 2))
+    five_times(function, X * 27)
+    assert stored == [0.5] * 5
+
+
+def test_text_that_is_made_anew_by_each_read_needs_one_script():
+    function = lf.fuse(lambda x: x * len(np.add.at.__name__))
+    five_times(function, X * 2)
+    assert is_native(function, X)
+
+
+def test_a_subclass_of_a_number_promotes_as_in_numpy():
+    level = enum.IntEnum("Level", {"HIGH": 200}).HIGH
+    image = np.full(3, 200, np.uint8)
+    for result in lf.add(image, level), lf.fuse(lambda x: x + level)(image):
+        assert_array_equal(result, image + level, strict=True)
+
+
+def test_numpy_raises_where_it_is_asked_to():
+    w = np.array([0.0, 1, 2])
+
+    @lf.fuse
+    def function(x):
+        try:
+            with np.errstate(divide="raise"):
+                return x * (1 / w)
+        except FloatingPointError:
+            return x * 5
+
+    five_times(function, X * 5)
+
+
+def test_objects_that_become_one_are_seen():
+    model, names = Model(), {"table": {"rate": 1.0}, "pair": (2.0,)}
+    model.rate, pair = 1.0, (1.0,)
+
+    def write_then_read(x):
+        names["table"]["rate"] = 5.0
+        y = x * model.rate
+        names["table"]["rate"] = 1.0
+        return y
+
+    written, compared = map(
+        lf.fuse, (write_then_read, lambda x, p: x * (2 if p is names["pair"] else 3))
+    )
+    five_times(written, X)
+    five_times(lambda x: compared(x, pair), X * 3)
+    names.update(table=vars(model), pair=pair)
+    five_times(written, X * 5)
+    five_times(lambda x: compared(x, pair), X * 2)
