@@ -19,13 +19,13 @@ def measure(case: Case) -> list[float]:
     pattern = PATTERNS[case.pattern]
     inputs = pattern.inputs(case.shape, case.dtype)
     arguments = [
-        each if isinstance(each, float) else lf.asarray(each) for each in inputs
+        value if isinstance(value, float) else lf.asarray(value) for value in inputs
     ]
     plain = pattern.build(FUNCTIONS)
     seconds = []
     for function in (plain, lf.fuse(plain)):
         results = as_list(function(*arguments))
-        check(pattern, inputs, [each.numpy() for each in results], case.dtype)
+        check(pattern, inputs, [result.numpy() for result in results], case.dtype)
         seconds.append(seconds_per_call(function, arguments, lf.sync))
     return seconds
 

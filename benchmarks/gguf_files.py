@@ -51,7 +51,7 @@ def convert(path: Path, kind: str = "F16") -> None:
         for name in ("tokenizer.json", "tokenizer_config.json")
     )
     numbers = tokenizer["model"]["vocab"]
-    special = {each["id"] for each in tokenizer["added_tokens"] if each["special"]}
+    special = {token["id"] for token in tokenizer["added_tokens"] if token["special"]}
     kinds = gguf.TokenType.NORMAL, gguf.TokenType.CONTROL
 
     writer = gguf.GGUFWriter(path, "llama")
@@ -61,16 +61,16 @@ def convert(path: Path, kind: str = "F16") -> None:
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre("smollm")
     writer.add_token_list(sorted(numbers, key=numbers.get))
-    writer.add_token_types([kinds[each in special] for each in range(len(numbers))])
+    writer.add_token_types([kinds[number in special] for number in range(len(numbers))])
     writer.add_token_merges(tokenizer["model"]["merges"])
     writer.add_bos_token_id(numbers[settings["bos_token"]])
     writer.add_eos_token_id(numbers[settings["eos_token"]])
     writer.add_add_bos_token(False)
     writer.add_chat_template(settings["chat_template"])
-    for name, each in weights.items():
-        own = gguf.GGMLQuantizationType[kind if each.ndim > 1 else "F32"]
+    for name, weight in weights.items():
+        own = gguf.GGMLQuantizationType[kind if weight.ndim > 1 else "F32"]
         writer.add_tensor(
-            name, gguf.quantize(each.numpy().astype(np.float32), own), raw_dtype=own
+            name, gguf.quantize(weight.numpy().astype(np.float32), own), raw_dtype=own
         )
     writer.write_header_to_file()
     writer.write_kv_data_to_file()

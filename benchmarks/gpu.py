@@ -77,7 +77,7 @@ class Bench:
         """The engine's function, once its results have been found right."""
         count = case.shape[0]
         rows = [
-            (count - 1) * each // (CHECKED_ROWS - 1) for each in range(CHECKED_ROWS)
+            (count - 1) * number // (CHECKED_ROWS - 1) for number in range(CHECKED_ROWS)
         ]
 
         def sample(value: Any) -> Any:
@@ -95,15 +95,15 @@ class Bench:
         theirs = self.arguments(case)
         # Copies: torch's memory would make each launch wait on torch's stream too.
         ours = [
-            each if isinstance(each, float) else lf.asarray(each).clone()
-            for each in theirs
+            result if isinstance(result, float) else lf.asarray(result).clone()
+            for result in theirs
         ]
         fused, eager, compiled = (
             self.checked(engine, case, theirs)
             for engine in (self.fused, self.eager, self.compiled)
         )
         moved = [*theirs, *as_list(fused(*theirs))]
-        nbytes = sum(getattr(each, "nbytes", 0) for each in moved)
+        nbytes = sum(getattr(array, "nbytes", 0) for array in moved)
         source = self.torch.randn(nbytes // 8, device=self.device)
         return Timing(
             seconds_per_call(fused, ours, self.sync),
@@ -162,18 +162,20 @@ def verdicts(timings: dict[Case, Timing]) -> Iterator[str]:
     def verdict(target: str, is_met: bool, worst: str) -> str:
         return f"- {'Met' if is_met else 'MISSED'}: {target}. The worst is {worst}."
 
-    large = [each for case, each in timings.items() if case.shape == BANDWIDTH_SHAPE]
+    large = [
+        timing for case, timing in timings.items() if case.shape == BANDWIDTH_SHAPE
+    ]
     if large:
-        share = min(each.share_of_copy for each in large)
+        share = min(timing.share_of_copy for timing in large)
         target = (
             f"{MIN_SHARE_OF_COPY:.0%} of copy bandwidth at {_size(BANDWIDTH_SHAPE)}"
         )
         yield verdict(target, share >= MIN_SHARE_OF_COPY, f"{share:.1%}")
-    lead = min(each.lead for each in timings.values())
+    lead = min(timing.lead for timing in timings.values())
     yield verdict("no slower than torch.compile", lead >= 1, f"a lead of {lead:.3f}×")
     for owner, seconds in (
-        ("lanefuse", max(each.host for each in timings.values())),
-        ("torch", max(each.host_from_torch for each in timings.values())),
+        ("lanefuse", max(timing.host for timing in timings.values())),
+        ("torch", max(timing.host_from_torch for timing in timings.values())),
     ):
         target = (
             f"under {MAX_HOST_SECONDS * 1e6:.0f} µs of host time on {owner} tensors"

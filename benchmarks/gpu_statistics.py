@@ -65,8 +65,8 @@ def amd_figures() -> Iterator[tuple[str, ...]]:
             f"AMD's compiler, from mesa-vulkan-drivers, did not run:\n{done.stderr[-1000:]}"
         )
     found = (
-        re.findall(rf"(?m)^{it}: (\d+)", done.stdout + done.stderr)
-        for it in AMD_FIGURES
+        re.findall(rf"(?m)^{figure}: (\d+)", done.stdout + done.stderr)
+        for figure in AMD_FIGURES
     )
     return zip(*found, strict=True)
 
@@ -141,7 +141,9 @@ def main() -> None:
     with support("emulation").emulated():
         for dtype in DTYPES:
             for name, call in accesses(dtype).items():
-                row(name, dtype, *(f"{it:.2f}×" for it in statistics.waste(*call)))
+                row(
+                    name, dtype, *(f"{ratio:.2f}×" for ratio in statistics.waste(*call))
+                )
         print()
         row("a warm call", "µs on the host")
         row("---", "---:")

@@ -44,7 +44,7 @@ def written_with(
         return losses(logits, label).mean()
 
     functions = residual_rms_norm, layernorm_modulate, swiglu, cross_entropy
-    return {each.__name__: each for each in functions}
+    return {function.__name__: function for function in functions}
 
 
 def inputs_of(name: str, shape: Shape) -> tuple[list[Any], Any]:
@@ -53,11 +53,11 @@ def inputs_of(name: str, shape: Shape) -> tuple[list[Any], Any]:
     shapes = {"m": shape, "r": (columns,)}
     arguments = [
         (
-            random.standard_normal(shapes[it], np.float32)
-            if it in shapes
+            random.standard_normal(shapes[letter], np.float32)
+            if letter in shapes
             else random.integers(0, columns, rows)
         )
-        for it in PATTERNS[name][0]
+        for letter in PATTERNS[name][0]
     ]
     return arguments, random.standard_normal((2, *shape), np.float32)
 
@@ -81,19 +81,21 @@ def in_torch(
         torch.compiler.reset()
         function = torch.compile(function, dynamic=False, fullgraph=True)
     arrays, seeds = inputs_of(name, shape)
-    arguments = [torch.tensor(it, requires_grad=it.dtype.kind == "f") for it in arrays]
-    floats, saved = [each for each in arguments if each.requires_grad], []
+    arguments = [
+        torch.tensor(array, requires_grad=array.dtype.kind == "f") for array in arrays
+    ]
+    floats, saved = [argument for argument in arguments if argument.requires_grad], []
     with torch.autograd.graph.saved_tensors_hooks(
-        lambda it: saved.append(it), lambda it: it
+        lambda tensor: saved.append(tensor), lambda tensor: tensor
     ):
         results = as_list(function(*arguments))
     sizes = {
-        each.untyped_storage().data_ptr(): each.untyped_storage().nbytes()
-        for each in saved
+        tensor.untyped_storage().data_ptr(): tensor.untyped_storage().nbytes()
+        for tensor in saved
     }
     given = [
-        torch.tensor(seed if it.ndim else 1.0)
-        for it, seed in zip(results, seeds, strict=False)
+        torch.tensor(seed if result.ndim else 1.0)
+        for result, seed in zip(results, seeds, strict=False)
     ]
     return lambda: torch.autograd.grad(function(*arguments), floats, given), sum(
         sizes.values()
@@ -116,16 +118,18 @@ def in_jax(
     )[name]
 
     def both_ways(arguments: list[Any], seeds: list[Any]) -> Any:
-        results, pullback = jax.vjp(lambda *it: as_list(function(*it)), *arguments)
+        results, pullback = jax.vjp(lambda *args: as_list(function(*args)), *arguments)
         given = [
-            seed if it.ndim else jnp.ones(())
-            for it, seed in zip(results, seeds, strict=False)
+            seed if result.ndim else jnp.ones(())
+            for result, seed in zip(results, seeds, strict=False)
         ]
         pairs = zip(pullback(given), arguments, strict=True)
-        return [grad for grad, it in pairs if it.dtype.kind == "f"], results
+        return [grad for grad, argument in pairs if argument.dtype.kind == "f"], results
 
     compiled = jax.jit(both_ways)
-    arguments, seeds = ([*map(jnp.asarray, each)] for each in inputs_of(name, shape))
+    arguments, seeds = (
+        [*map(jnp.asarray, arrays)] for arrays in inputs_of(name, shape)
+    )
     return lambda: jax.block_until_ready(compiled(arguments, seeds))[0], None
 
 
@@ -136,7 +140,7 @@ def measure(
     figures = []
     for case in cases:
         step, saved = (in_jax if engine == "jax.jit" else in_torch)(engine, *case)
-        sample = [np.asarray(each).ravel()[::61].copy() for each in step()]
+        sample = [np.asarray(grad).ravel()[::61].copy() for grad in step()]
         figures.append((seconds_per_call(step, []), saved, sample))
     return figures
 
@@ -148,9 +152,11 @@ def main() -> None:
     parser.add_argument("--peers", nargs="+", choices=PEERS, default=PEERS)
     engines = "lanefuse", *parser.parse_args().peers
     cases = [
-        (name, it) for name, (_, large) in PATTERNS.items() for it in (SMALL, large)
+        (name, shape)
+        for name, (_, large) in PATTERNS.items()
+        for shape in (SMALL, large)
     ]
-    runs = [in_new_process(measure, each, cases) for each in engines]
+    runs = [in_new_process(measure, engine, cases) for engine in engines]
 
     print(
         "Milliseconds, in float32. Then the MB that each saves for backward, in that order.\n"
@@ -165,9 +171,11 @@ def main() -> None:
                 np.testing.assert_allclose(ours, theirs, 0, 1e-4 * np.abs(theirs).max())
         leads.append(min(seconds[1:]) / seconds[0])
         times = " | ".join(
-            f"{each * 1e3:.{2 if each < 0.01 else 1}f}" for each in seconds
+            f"{duration * 1e3:.{2 if duration < 0.01 else 1}f}" for duration in seconds
         )
-        sizes = ", ".join(f"{each / 1e6:.2f}" for each in saved if each is not None)
+        sizes = ", ".join(
+            f"{nbytes / 1e6:.2f}" for nbytes in saved if nbytes is not None
+        )
         print(f"| {name} | {rows}×{columns} | {times} | {leads[-1]:.2f}× | {sizes} |")
     mean = statistics.geometric_mean(leads)
     print(

@@ -35,7 +35,7 @@ class Kernel(NamedTuple):
 def _group_norm(x: Any, gamma: Any, beta: Any) -> Any:
     moments = ops.group_moments(x.reshape(len(x), GROUPS, -1))
     groups = x.reshape(len(x), GROUPS, -1, x.shape[-1])
-    affine = (each.reshape(GROUPS, -1) for each in (gamma, beta))
+    affine = (parameter.reshape(GROUPS, -1) for parameter in (gamma, beta))
     return ops.group_norm(groups, *moments, *affine).reshape(x.shape)
 
 
@@ -46,7 +46,7 @@ KERNELS = {
     "rotary_pairs": Kernel("hcc", ops.rotary_pairs, 8),
     "quantize_int8": Kernel("m", ops.quantize_int8, 5),
     "quantize_float8": Kernel("m", ops.quantize_float8, 5),
-    "adamw": Kernel("mmmp", lambda *it: ops.adamw(*it, 10.0).param, 28),
+    "adamw": Kernel("mmmp", lambda *args: ops.adamw(*args, 10.0).param, 28),
     "dropout": Kernel("m", lambda x: ops.dropout(x, 7, 0.1), 8),
     "group_norm": Kernel("igg", lf.fuse(_group_norm), 8),
     "top_p_mask": Kernel("s", ops.top_p_mask, 5),
@@ -155,16 +155,18 @@ def measure(engine: str, name: str, shape: Shape) -> tuple[float, list[Any]]:
         function = in_torch(name, engine == "torch.compile")
         arguments = [*map(sys.modules["torch"].tensor, arguments)]
     else:
-        arguments = [lf.asarray(each, copy=True) for each in arguments]
-    results = (lf.asarray(it).reshape(-1)[::61] for it in as_list(function(*arguments)))
-    sample = [each.astype(lf.float32).numpy() for each in results]
+        arguments = [lf.asarray(argument, copy=True) for argument in arguments]
+    results = (
+        lf.asarray(result).reshape(-1)[::61] for result in as_list(function(*arguments))
+    )
+    sample = [result.astype(lf.float32).numpy() for result in results]
     return seconds_per_call(function, arguments), sample
 
 
 def measure_all(
     engine: str, cases: list[tuple[str, Shape]]
 ) -> list[tuple[float, list[Any]]]:
-    return [measure(engine, *each) for each in cases]
+    return [measure(engine, *case) for case in cases]
 
 
 def copy_seconds(name: str, shape: Shape) -> float:
@@ -188,7 +190,9 @@ def main() -> None:
     parser.add_argument("--ops", nargs="+", choices=KERNELS, default=KERNELS)
     names = parser.parse_args().ops
     cases = [(name, shape) for shape, name in itertools.product(SHAPES[1:], names)]
-    runs = [in_new_process(measure_all, it, cases) for it in ("lanefuse", *PEERS)]
+    runs = [
+        in_new_process(measure_all, engine, cases) for engine in ("lanefuse", *PEERS)
+    ]
 
     print("Microseconds a call, in float32.\n")
     print(f"| op | shape | lanefuse | {' | '.join(PEERS)} | copy | lead |")
@@ -197,9 +201,12 @@ def main() -> None:
     for (name, shape), ours, *theirs in zip(cases, *runs, strict=True):
         for _, sample in theirs:
             check(name, ours[1], sample)
-        seconds = [each[0] for each in (ours, *theirs)]
+        seconds = [run[0] for run in (ours, *theirs)]
         leads.append(min(seconds[1:]) / seconds[0])
-        times = (f"{it * 1e6:,.0f}" for it in (*seconds, copy_seconds(name, shape)))
+        times = (
+            f"{duration * 1e6:,.0f}"
+            for duration in (*seconds, copy_seconds(name, shape))
+        )
         print(
             f"| `{name}` | {shape[0]}×{shape[1]} | {' | '.join(times)} | {leads[-1]:.2f}× |"
         )

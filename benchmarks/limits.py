@@ -29,9 +29,9 @@ def _speeds(*calls: Call) -> list[float]:
 
     def moved(function: Callable[..., Any], arguments: list[Any]) -> int:
         arrays = {
-            id(each): each for each in (*arguments, *as_list(function(*arguments)))
+            id(array): array for array in (*arguments, *as_list(function(*arguments)))
         }
-        return sum(getattr(each, "nbytes", 0) for each in arrays.values())
+        return sum(getattr(array, "nbytes", 0) for array in arrays.values())
 
     return [
         moved(*call) / seconds / 1e9
@@ -67,8 +67,8 @@ def bandwidth_rows() -> Iterator[str]:
         speed, *copy_speeds = _speeds((fused, inputs), *copies)
         out = as_list(fused(*inputs))
         theirs = [
-            each if isinstance(each, float) else peer.from_numpy(each)
-            for each in (*out, *inputs)
+            array if isinstance(array, float) else peer.from_numpy(array)
+            for array in (*out, *inputs)
         ]
         seconds = in_turns(
             (peer.prepare(_into_buffers(pattern, len(out))), theirs),
@@ -81,13 +81,12 @@ def bandwidth_rows() -> Iterator[str]:
 
 def awkward_inputs(pattern: Pattern) -> Iterator[tuple[str, list[Any]]]:
     for shape in ((1_000_000, 32), (1, 1 << 24), (4096, 4099)):
-        yield "×".join(f"{each:,}" for each in shape), pattern.inputs(shape, "float32")
+        yield "×".join(f"{size:,}" for size in shape), pattern.inputs(shape, "float32")
     first, second, *others = pattern.inputs(SQUARE, "float32")
     yield "a column broadcast", [first, first[:, :1].copy(), *others]
     yield "one input transposed", [first.T, second, *others]
     yield "ten times the rows", [
-        np.tile(each, (10, 1)) if each.ndim == 2 else each
-        for each in (first, second, *others)
+        np.tile(x, (10, 1)) if x.ndim == 2 else x for x in (first, second, *others)
     ]
 
 
@@ -105,7 +104,7 @@ def spare_memory() -> float:
         - result.nbytes
     )
     tracemalloc.stop()
-    return float(spare / sum(each.nbytes for each in (*inputs, result)))
+    return float(spare / sum(array.nbytes for array in (*inputs, result)))
 
 
 def main() -> None:
@@ -127,7 +126,7 @@ def main() -> None:
     )
     for label in columns[ROWS]:
         print(
-            f"| {label} | {' | '.join(f'{each[label]:.2f}×' for each in columns.values())} |"
+            f"| {label} | {' | '.join(f'{column[label]:.2f}×' for column in columns.values())} |"
         )
     print(
         f"\nA first call allocates {spare_memory():.2%} beyond its inputs and results."

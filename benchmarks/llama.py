@@ -36,7 +36,9 @@ class Ours:
         weights, metadata, vocabulary = llama_files.open_model(str(path))
         self.vocabulary: Any = vocabulary
         self._model = llama.Llama(weights, metadata, ROOM)
-        self.cache_bytes = sum(it.nbytes for pair in self._model.cache for it in pair)
+        self.cache_bytes = sum(
+            tensor.nbytes for pair in self._model.cache for tensor in pair
+        )
 
     def restart(self) -> None:
         self._model.length = 0
@@ -108,7 +110,7 @@ def _in_turns(
     turns: int,
 ) -> str:
     """Ours, the better of llama.cpp's two settings, and the ratio. The first turn warms up."""
-    rates = [[rate(each, prompt) for each in engines] for _ in range(1 + turns)][1:]
+    rates = [[rate(engine, prompt) for engine in engines] for _ in range(1 + turns)][1:]
     ours, *others = map(statistics.median, zip(*rates, strict=True))
     return f"{ours:.0f}, {max(others):.0f} ({ours / max(others):.2f}×)"
 
@@ -145,17 +147,19 @@ def _race(kind: str, path: Path) -> str:
     ours, theirs = Ours(path), Theirs(path)
     engines: list[Engine] = [ours, theirs, Theirs(path, has_flash_attention=False)]
     text = "\n".join(
-        pydoc_data.topics.topics[it] for it in ("execmodel", "objects", "types")
+        pydoc_data.topics.topics[topic] for topic in ("execmodel", "objects", "types")
     )
     prompt, tokens = ours.vocabulary.chat(PROMPT), ours.vocabulary.encode(text)
     if tokens != theirs.model.tokenize(text.encode(), add_bos=False):
         sys.exit("the tokenizers differ")
     decoding = _in_turns(decoding_rate, engines, prompt, TURNS)
     reading = _in_turns(prompt_rate, engines, tokens[: ROOM - 31], 3)
-    quality = ", ".join(f"{perplexity(each, tokens):.3f}" for each in (ours, theirs))
+    quality = ", ".join(
+        f"{perplexity(engine, tokens):.3f}" for engine in (ours, theirs)
+    )
     # The first of ours fills the disk cache.
     _, mine, peers = (
-        _in_own_process(it, path, prompt) for it in ("ours", "ours", "theirs")
+        _in_own_process(side, path, prompt) for side in ("ours", "ours", "theirs")
     )
     stored = (path.stat().st_size + ours.cache_bytes) / 1e6
     starts, memory = (

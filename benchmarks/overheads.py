@@ -39,15 +39,18 @@ def adamw(states: list[Any], step: int, rate: float = 1e-3) -> None:
 def adamw_steps(torch: Any) -> tuple[Callable[[], None], Callable[[], None]]:
     """Ours and torch's, on the parameters of a small network of 25 blocks."""
     shapes = [(256, 256), (256,), (512, 256), (512,)] * 25
-    theirs = [torch.randn(each) for each in shapes]
-    for each in theirs:
-        each.grad = torch.randn_like(each)
-    states = [(it.clone(), it.grad.clone(), it * 0, it * 0) for it in theirs]
+    theirs = [torch.randn(shape) for shape in shapes]
+    for parameter in theirs:
+        parameter.grad = torch.randn_like(parameter)
+    states = [
+        (parameter.clone(), parameter.grad.clone(), parameter * 0, parameter * 0)
+        for parameter in theirs
+    ]
     steps, optimizer = itertools.count(1), torch.optim.AdamW(theirs, fused=True)
     for _ in range(5):
         adamw(states, next(steps))
         optimizer.step()
-    torch.testing.assert_close([each[0] for each in states], theirs)
+    torch.testing.assert_close([state[0] for state in states], theirs)
     return lambda: adamw(states, next(steps)), optimizer.step
 
 
@@ -104,8 +107,8 @@ def first_calls(name: str, cache: str) -> float:
         *PATTERNS.values(),
     ]:
         arguments = [
-            each if isinstance(each, float) else engine.from_numpy(each)
-            for each in pattern.inputs((256, 1024), "float32")
+            value if isinstance(value, float) else engine.from_numpy(value)
+            for value in pattern.inputs((256, 1024), "float32")
         ]
         function = engine.prepare(pattern)
         started = time.perf_counter()
@@ -144,7 +147,7 @@ def measures() -> Iterator[tuple[str, float, str, float]]:
     )
     yield "a warm call that reads only its arguments and modules", ours, "NumPy", theirs
     yield from method_calls(torch)
-    ours, theirs = in_turns(*((each, []) for each in adamw_steps(torch)))
+    ours, theirs = in_turns(*((step, []) for step in adamw_steps(torch)))
     yield "AdamW over 100 tensors, `dynamic=True`", ours, "torch's fused AdamW", theirs
 
     jitted, x = jax.jit(ten_ops), np.ones(SHAPES + 8, np.float32)

@@ -39,16 +39,20 @@ class InC:
         get = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
         pointer = get(("PyCapsule_GetPointer", ctypes.pythonapi))
         kept = [
-            ctypes.c_double(it) if type(it) is float else it.__dlpack__()
-            for it in arguments
+            (
+                ctypes.c_double(argument)
+                if type(argument) is float
+                else argument.__dlpack__()
+            )
+            for argument in arguments
         ]
         addresses = (
             (
-                ctypes.addressof(it)
-                if type(it) is ctypes.c_double
-                else pointer(it, b"dltensor")
+                ctypes.addressof(tensor)
+                if type(tensor) is ctypes.c_double
+                else pointer(tensor, b"dltensor")
             )
-            for it in kept
+            for tensor in kept
         )
         packed = (ctypes.c_void_p * len(kept))(*addresses)
 
@@ -61,9 +65,11 @@ class InC:
 
 def compared(fused: Any, package: InC, inputs: list[Any]) -> tuple[float, float]:
     """Seconds in C and in Python, each into results that exist already."""
-    given = [it if type(it) is float else lf.asarray(it).clone() for it in inputs]
+    given = [
+        value if type(value) is float else lf.asarray(value).clone() for value in inputs
+    ]
     expected = as_list(fused(*given))
-    results = [lf.zeros_like(each) for each in expected]
+    results = [lf.zeros_like(result) for result in expected]
     count = max(1, 100_000 // results[0].size)
     (in_c := package.calling(given + results, count))()
     assert all(
@@ -83,7 +89,8 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             package = InC(fused, pattern.inputs((64, 512), "float32"), Path(folder))
             (tiny, _), *pairs = (
-                compared(fused, package, pattern.inputs(it, "float32")) for it in shapes
+                compared(fused, package, pattern.inputs(shape, "float32"))
+                for shape in shapes
             )
         sizes = f"{package.export_seconds:.1f} s | {package.nbytes >> 10} KiB"
         ratios = (f"{ours / python:.2f} |" for ours, python in pairs)

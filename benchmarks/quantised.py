@@ -38,9 +38,9 @@ def main() -> None:
     )
     for name in options.types:
         w = random_blocks(getattr(lf, name), nbytes, options.columns)
-        products = ((lf.matvec, [w, each]) for each in (lf.quantize(x, "q8_0"), x))
+        products = ((lf.matvec, [w, vector]) for vector in (lf.quantize(x, "q8_0"), x))
         summing, *others = in_turns((total, [floats]), *products)
-        shares = " | ".join(f"{summing / each:.0%}" for each in others)
+        shares = " | ".join(f"{summing / duration:.0%}" for duration in others)
         print(f"| `{name}` | {nbytes / summing / 1e9:.1f} | {shares} |", flush=True)
 
 

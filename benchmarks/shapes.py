@@ -32,12 +32,15 @@ def short_rows(function: Callable[..., Any]) -> list[float]:
     """The time for each byte read or written, against that of long rows."""
     fused, flat = lf.fuse(function), lf.asarray(_floats(ELEMENTS)).clone().numpy()
     calls: list[Any] = [
-        (fused, [flat[: ELEMENTS // it * it].reshape(-1, it), _floats(it)])
-        for it in (LONG, *SHORT)
+        (
+            fused,
+            [flat[: ELEMENTS // length * length].reshape(-1, length), _floats(length)],
+        )
+        for length in (LONG, *SHORT)
     ]
     moved = [given[0].nbytes + fused(*given).nbytes for _, given in calls]
     long, *short = (a / b for a, b in zip(in_turns(*calls), moved, strict=True))
-    return [each / long for each in short]
+    return [duration / long for duration in short]
 
 
 def others() -> dict[str, list[float]]:
@@ -68,7 +71,7 @@ def main() -> None:
         f"| last axis | {' | '.join(map(str, SHORT))} |\n| --- |{' ---: |' * len(SHORT)}"
     )
     for name, function in ON_ROWS.items():
-        ratios = " | ".join(f"{each:.2f}" for each in short_rows(function))
+        ratios = " | ".join(f"{ratio:.2f}" for ratio in short_rows(function))
         print(f"| `{name}` | {ratios} |", flush=True)
     print("\n| case | ms | the other's | ratio |\n| --- | ---: | ---: | ---: |")
     for name, (ours, theirs) in others().items():

@@ -101,8 +101,8 @@ def measure(name: str, cases: list[Case]) -> tuple[str, dict[Case, float]]:
             continue
         inputs = pattern.inputs(case.shape, case.dtype)
         arguments = [
-            each if isinstance(each, float) else engine.from_numpy(each.copy())
-            for each in inputs
+            value if isinstance(value, float) else engine.from_numpy(value.copy())
+            for value in inputs
         ]
         function = engine.prepare(pattern)
         results = as_list(function(*arguments))

@@ -44,7 +44,7 @@ _MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 WORKLOADS = {
     "distilgpt2, 128 tokens": Workload("distilbert/distilgpt2", "AutoModelForCausalLM", lambda t: [_text(t, 1, 128, use_cache=False)]),
     "SmolLM2, 32 tokens": Workload("HuggingFaceTB/SmolLM2-135M-Instruct", "AutoModelForCausalLM", lambda t: [_text(t, 1, 32, use_cache=False)]),
-    "MiniLM, four shapes": Workload(_MINILM, "AutoModel", lambda t: [_padded(t, *it) for it in ((4, 40), (7, 90), (3, 17), (9, 55))]),
+    "MiniLM, four shapes": Workload(_MINILM, "AutoModel", lambda t: [_padded(t, *shape) for shape in ((4, 40), (7, 90), (3, 17), (9, 55))]),
     "ResNet-50, 2 images": Workload("microsoft/resnet-50", "AutoModelForImageClassification", lambda t: [_images(t, 2)]),
     "DINOv2-small, 1 image": Workload("facebook/dinov2-small", "AutoModel", lambda t: [_images(t, 1)]),
     "Whisper-tiny, 30 s": Workload("openai/whisper-tiny", "AutoModel", lambda t: [{"input_features": t.randn(1, 80, 3000), "decoder_input_ids": t.arange(100, 132)[None], "use_cache": False}]),
@@ -97,8 +97,8 @@ def measure(name: str, backend: str) -> Timing:
 
         def seconds(step: Any, count: int | None = None) -> float:
             started = time.perf_counter()
-            for each in calls[:count]:
-                step(each)
+            for call in calls[:count]:
+                step(call)
             return time.perf_counter() - started
 
         seconds(eager)
@@ -125,7 +125,11 @@ def main() -> None:
     parser.add_argument("--backends", nargs="+", choices=BACKENDS, default=BACKENDS)
     parser.add_argument("--only", default="", help="the models whose names hold this")
     options = parser.parse_args()
-    titles = [f"{it}{what}" for what in ("", ", first call") for it in options.backends]
+    titles = [
+        f"{backend}{what}"
+        for what in ("", ", first call")
+        for backend in options.backends
+    ]
     print(
         "Eager's milliseconds, each backend's speed-up over that, and its seconds to compile.\n"
     )
@@ -134,12 +138,12 @@ def main() -> None:
         + " ---: |" * (len(titles) + 2)
     )
     leads = []
-    for name in (each for each in WORKLOADS if options.only in each):
-        runs = [in_new_process(measure, name, each) for each in options.backends]
-        gains = [each.eager / each.later for each in runs]
+    for name in (title for title in WORKLOADS if options.only in title):
+        runs = [in_new_process(measure, name, backend) for backend in options.backends]
+        gains = [run.eager / run.later for run in runs]
         cells = [
-            *(f"{each:.2f}×" for each in gains),
-            *(f"{each.first:.1f}" for each in runs),
+            *(f"{gain:.2f}×" for gain in gains),
+            *(f"{run.first:.1f}" for run in runs),
         ]
         print(
             f"| {name} | {runs[0].eager * 1e3:.0f} | {' | '.join(cells)} | {runs[0].gap:.0e} |",

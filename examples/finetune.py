@@ -29,11 +29,16 @@ def fused_adamw(parameters: list[Any]) -> Callable[[int], None]:
     """The op is one spec: examples/kernels/specs/adamw.yaml."""
     sys.path.append(str(HERE / "kernels"))
     adamw = importlib.import_module("llm_ops").adamw
-    moments = [(it.new_zeros(it.shape), it.new_zeros(it.shape)) for it in parameters]
+    moments = [
+        (tensor.new_zeros(tensor.shape), tensor.new_zeros(tensor.shape))
+        for tensor in parameters
+    ]
 
     def update(step: int) -> None:
-        for each, (mean, square) in zip(parameters, moments, strict=True):
-            adamw(each, each.grad, mean, square, step, RATE, weight_decay=DECAY)
+        for parameter, (mean, square) in zip(parameters, moments, strict=True):
+            adamw(
+                parameter, parameter.grad, mean, square, step, RATE, weight_decay=DECAY
+            )
 
     return update
 

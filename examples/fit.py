@@ -24,7 +24,7 @@ def loss(weights: Weights, images: Any, digits: Any) -> Any:
     logits = scores(weights, images)
     logits = logits - logits.max(axis=1, keepdims=True)
     chances = logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
-    penalty = sum(np.sum(each**2) for each in weights.values())
+    penalty = sum(np.sum(weight**2) for weight in weights.values())
     return DECAY * penalty - np.take_along_axis(chances, digits[:, None], 1).mean()
 
 

@@ -111,7 +111,7 @@ class Llama:
             layer = f"blk.{number}."
             q, k, v = self._products(
                 self._norm(x, layer + "attn_norm"),
-                *(layer + f"attn_{it}" for it in "qkv"),
+                *(layer + f"attn_{letter}" for letter in "qkv"),
             )
             heads = x.shape[0], -1, keys.shape[-1]
             keys[:, start:end] = _rotated(k.reshape(heads), cos, sin).transpose(1, 0, 2)
@@ -143,9 +143,9 @@ class Llama:
     def _products(self, x: Tensor, *names: str) -> list[Tensor]:
         """For weights in blocks, x is quantised too, so that the products are of integers."""
         matrices = [self._weights[f"{name}.weight"] for name in names]
-        if all(each.dtype.kind == "block" for each in matrices):
+        if all(matrix.dtype.kind == "block" for matrix in matrices):
             x = lf.quantize(x, lf.q8_0)
-        products = [lf.matvec(each, x) for each in matrices]
+        products = [lf.matvec(matrix, x) for matrix in matrices]
         biases = (self._weights.get(f"{name}.bias") for name in names)
         return [
             y if bias is None else y + bias

@@ -49,8 +49,8 @@ _NAMES = {
     "lm_head": "output",
     "input_layernorm": "attn_norm",
     "post_attention_layernorm": "ffn_norm",
-    **{f"{it[0]}_proj": f"attn_{it}" for it in ("q", "k", "v", "output")},
-    **{f"{it}_proj": f"ffn_{it}" for it in ("gate", "up", "down")},
+    **{f"{part[0]}_proj": f"attn_{part}" for part in ("q", "k", "v", "output")},
+    **{f"{part}_proj": f"ffn_{part}" for part in ("gate", "up", "down")},
 }
 
 

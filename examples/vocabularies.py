@@ -48,7 +48,9 @@ _LAST_TOKENS = """
 # Byte-level vocabularies spell each byte as a visible character.
 _VISIBLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
 _HIDDEN = [byte for byte in range(256) if byte not in _VISIBLE]
-_SPELLING = {it: it for it in _VISIBLE} | {it: 256 + n for n, it in enumerate(_HIDDEN)}
+_SPELLING = {byte: byte for byte in _VISIBLE} | {
+    byte: 256 + n for n, byte in enumerate(_HIDDEN)
+}
 _BYTES = {chr(char): byte for byte, char in _SPELLING.items()}
 _SPACE = "\N{LOWER ONE EIGHTH BLOCK}"
 
@@ -83,7 +85,9 @@ class Vocabulary:
         self._merges = {pair: at for at, pair in enumerate(own.get("merges", ()))}
         pairs = zip(self._tokens, self._kinds, strict=True)
         special = [
-            it for it, kind in pairs if it and kind in (UNKNOWN, CONTROL, USER_DEFINED)
+            token
+            for token, kind in pairs
+            if token and kind in (UNKNOWN, CONTROL, USER_DEFINED)
         ]
         # Phi-3's special tokens take the spaces after them. A file says so only by its name.
         is_phi = regex.search("(?i)phi-?3", metadata.get("general.name", ""))
@@ -117,7 +121,7 @@ class Vocabulary:
                 tokens.append(self._numbers[part])
             elif part:
                 tokens += (
-                    it for word in self._words(part) for it in self._joined(word)
+                    token for word in self._words(part) for token in self._joined(word)
                 )
         return tokens
 
@@ -139,8 +143,13 @@ class Vocabulary:
             return [(lead + text).replace(" ", _SPACE)]
         words = [text]
         for cut in self._cuts:
-            words = [it for word in words for it in regex.split(f"({cut})", word) if it]
-        return [it.encode().decode("latin-1").translate(_SPELLING) for it in words]
+            words = [
+                piece
+                for word in words
+                for piece in regex.split(f"({cut})", word)
+                if piece
+            ]
+        return [word.encode().decode("latin-1").translate(_SPELLING) for word in words]
 
     def _joined(self, word: str) -> Iterator[int]:
         # Each piece, by where it starts, and by where it ends.
@@ -171,7 +180,7 @@ class Vocabulary:
         for piece in pieces.values():
             spelled = [f"<0x{byte:02X}>" for byte in piece.encode()]
             known = [piece] if piece in self._numbers else spelled
-            yield from (self._numbers[it] for it in known if it in self._numbers)
+            yield from (self._numbers[key] for key in known if key in self._numbers)
 
     def _rank(self, left: str, right: str) -> float | None:
         if self._is_of_bytes:

@@ -36,13 +36,13 @@ class Part(NamedTuple):
 
 
 def _suite(names: str) -> tuple[str, ...]:
-    return tuple(f"tests/suite/test_{each}.py" for each in names.split())
+    return tuple(f"tests/suite/test_{name}.py" for name in names.split())
 
 
 _NEWEST = _suite(
     "gradients blocks llama formats scans indexing externals reductions rows"
 )
-_OTHERS = "tests/suite", *(f"--ignore={each}" for each in _NEWEST)
+_OTHERS = "tests/suite", *(f"--ignore={path}" for path in _NEWEST)
 _GPU = "benchmarks.gpu", "--device=cuda", "--shapes"
 PARTS = (
     Part("cuda", "streams, graph capture and packages", ("tests/cuda",)),
@@ -164,7 +164,7 @@ def main() -> int:
             check.say(
                 f"{part.stage}, {part.title}: {outcomes[-1]} ({time.monotonic() - started:.0f} s)"
             )
-    has_failed = any(each.startswith("FAILED") for each in outcomes)
+    has_failed = any(outcome.startswith("FAILED") for outcome in outcomes)
     return 1 if has_failed or "passed" not in outcomes else 0
 
 

@@ -95,7 +95,7 @@ def install(
 
 def native(folder: Path, package: str, *pins: str) -> Python:
     conda(folder, package, "pip")
-    (site,) = {each.resolve() for each in folder.glob("lib/python3*/site-packages")}
+    (site,) = {path.resolve() for path in folder.glob("lib/python3*/site-packages")}
     install(site, *pins, python=folder / "bin/python")
     # An extension that does not say it can do without the GIL would turn it back on.
     return Python(
@@ -106,10 +106,12 @@ def native(folder: Path, package: str, *pins: str) -> Python:
 
 def oldest(folder: Path) -> Python:
     bounds = (
-        re.match(r"(numpy|ml_dtypes|llvmlite)>=([\d.]+)", it)
-        for it in PROJECT["dependencies"]
+        re.match(r"(numpy|ml_dtypes|llvmlite)>=([\d.]+)", requirement)
+        for requirement in PROJECT["dependencies"]
     )
-    return native(folder, "python=3.11", *(f"{it[1]}=={it[2]}" for it in bounds if it))
+    return native(
+        folder, "python=3.11", *(f"{bound[1]}=={bound[2]}" for bound in bounds if bound)
+    )
 
 
 def oldest_torch(folder: Path) -> Python:
@@ -127,8 +129,8 @@ def aarch64(folder: Path) -> Python:
     apt("qemu-user-static")
     root, wrapper = folder / "root", folder / "python"
     if not wrapper.exists():
-        for each in "lists/partial", "archives/partial":
-            (folder / each).mkdir(parents=True, exist_ok=True)
+        for subfolder in "lists/partial", "archives/partial":
+            (folder / subfolder).mkdir(parents=True, exist_ok=True)
         (folder / "status").touch()
         settings = {
             "APT::Architecture": "arm64",
@@ -140,7 +142,11 @@ def aarch64(folder: Path) -> Python:
             "Dir::State::Lists": folder / "lists",
             "Dir::State::status": folder / "status",
         }
-        get = "apt-get", "-qq", *(f"-o{name}={it}" for name, it in settings.items())
+        get = (
+            "apt-get",
+            "-qq",
+            *(f"-o{name}={value}" for name, value in settings.items()),
+        )
         run(*get, "update")
         run(
             *get,
@@ -159,7 +165,7 @@ def aarch64(folder: Path) -> Python:
         )
         wrapper.chmod(0o755)
     tags = (
-        f"--platform=manylinux{each}_aarch64" for each in ("_2_28", "_2_27", "2014")
+        f"--platform=manylinux{suffix}_aarch64" for suffix in ("_2_28", "_2_27", "2014")
     )
     install(root / "usr/lib/python3/dist-packages", "--python-version=3.11", *tags)
     # That file compiles for every processor, so it says the same on each, and here takes long.
@@ -178,7 +184,7 @@ def windows(folder: Path) -> Python:
         conda(folder / "python", "--platform", "win-64", "python=3.11")
         run(
             "env",
-            *(f"{name}={it}" for name, it in settings.items()),
+            *(f"{name}={value}" for name, value in settings.items()),
             "winecfg",
             "-v",
             "win10",
@@ -212,8 +218,8 @@ def windows(folder: Path) -> Python:
 
 PLATFORMS: dict[str, Callable[[Path], Python]] = {
     **{
-        it: functools.partial(native, package=f"python={it}")
-        for it in ("3.12", "3.13", "3.14")
+        version: functools.partial(native, package=f"python={version}")
+        for version in ("3.12", "3.13", "3.14")
     },
     "3.14t": functools.partial(native, package="python-freethreading=3.14"),
     "oldest": oldest,
@@ -245,7 +251,9 @@ def main() -> int:
     )
     # The peers and the other backends are not installed there, so their tests skip.
     environment = {
-        name: it for name, it in os.environ.items() if name not in ("CI", "PYTHONPATH")
+        name: value
+        for name, value in os.environ.items()
+        if name not in ("CI", "PYTHONPATH")
     }
     # Under Wine, Python starts only if its streams are pipes or a terminal.
     with subprocess.Popen(

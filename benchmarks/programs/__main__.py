@@ -130,22 +130,28 @@ def main() -> None:
     print("| --- | --- |" + " ---: |" * len(titles))
     large, every, leads = [], [], defaultdict[str, list[float]](list)
     for name in options.programs:
-        it, kind = in_new_process(this.measure, name), PROGRAMS[name].kind
-        cells = [name, kind, _millis(it.numpy), _millis(it.ours), f"{it.speedup:.2f}×"]
-        best = it.numpy
+        measured, kind = in_new_process(this.measure, name), PROGRAMS[name].kind
+        cells = [
+            name,
+            kind,
+            _millis(measured.numpy),
+            _millis(measured.ours),
+            f"{measured.speedup:.2f}×",
+        ]
+        best = measured.numpy
         for peer in options.peers:
             seconds = kind == "large" and in_new_process(this.measure_peer, peer, name)
             cells.append(_millis(seconds) if seconds else "")
-            leads[peer] += [seconds / it.ours] if seconds else []
+            leads[peer] += [seconds / measured.ours] if seconds else []
             best = min(best, seconds) if seconds and peer != "numba_loops" else best
-        cells.append(f"{best / it.ours:.2f}×")
-        leads["the best on array code"] += [best / it.ours] * (kind == "large")
+        cells.append(f"{best / measured.ours:.2f}×")
+        leads["the best on array code"] += [best / measured.ours] * (kind == "large")
         print(
-            f"| {' | '.join(cells)} | {_millis(it.first)} | {it.memory:.2f} |",
+            f"| {' | '.join(cells)} | {_millis(measured.first)} | {measured.memory:.2f} |",
             flush=True,
         )
-        every.append(it.speedup)
-        large += [it.speedup] * (kind == "large")
+        every.append(measured.speedup)
+        large += [measured.speedup] * (kind == "large")
 
     print("\nGeometric means of jit's speed-up:\n")
     for title, ratios in {"NumPy, all": every, "NumPy, large": large, **leads}.items():

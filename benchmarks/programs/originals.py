@@ -281,7 +281,7 @@ def _system(rng: Generator) -> tuple[Array, Array, int]:
 
 
 # fmt: off
-PROGRAMS = {each.function.__name__: each for each in [
+PROGRAMS = {program.function.__name__: program for program in [
     Program(black_scholes, "finance", "large", lambda r: (*r.uniform(20, 80, (2, 2_000_000)), r.uniform(0.1, 3, 2_000_000), 0.03, 0.25)),
     Program(asian_option, "finance", "large", lambda r: (r.normal(size=(20_000, 252)), 100.0, 105.0, 0.03, 0.2)),
     Program(nearest_station, "earth science", "large", lambda r: (r.uniform(-80, 80, (5000, 2)), r.uniform(-80, 80, (1000, 2)))),

@@ -12,7 +12,7 @@ jax.config.update("jax_enable_x64", True)
 
 
 def _repeated(steps: int, step: Any, *state: Array) -> Any:
-    return jax.lax.fori_loop(0, steps, lambda _, it: step(*it), state)
+    return jax.lax.fori_loop(0, steps, lambda _, carry: step(*carry), state)
 
 
 def black_scholes(
@@ -96,9 +96,9 @@ def gray_scott(u: Array, v: Array, feed: float, kill: float, steps: int) -> Any:
 
 def n_body(position: Array, velocity: Array, mass: Array, dt: float, steps: int) -> Any:
     def step(position: Array, velocity: Array) -> Any:
-        d = [each - each[:, None] for each in position.T]
+        d = [coordinate - coordinate[:, None] for coordinate in position.T]
         inv_r3 = jax.lax.rsqrt(d[0] ** 2 + d[1] ** 2 + d[2] ** 2 + 0.01) ** 3
-        velocity += dt * jnp.hstack([(each * inv_r3) @ mass for each in d])
+        velocity += dt * jnp.hstack([(offset * inv_r3) @ mass for offset in d])
         return position + dt * velocity, velocity
 
     return _repeated(steps, step, position, velocity)
@@ -177,9 +177,12 @@ def mandelbrot(size: int, steps: int) -> Array:
 
 def prepared(function: Any, arguments: list[Any]) -> tuple[Any, list[Any]]:
     """Its arrays are JAX's already, and its numbers are compiled in."""
-    numbers = [at for at, it in enumerate(arguments) if isinstance(it, int | float)]
+    numbers = [
+        at for at, argument in enumerate(arguments) if isinstance(argument, int | float)
+    ]
     compiled = jax.jit(function, static_argnums=numbers)
     placed = [
-        it if at in numbers else jnp.asarray(it) for at, it in enumerate(arguments)
+        argument if at in numbers else jnp.asarray(argument)
+        for at, argument in enumerate(arguments)
     ]
     return lambda *args: jax.block_until_ready(compiled(*args)), placed

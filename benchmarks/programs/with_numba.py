@@ -16,8 +16,8 @@ def __getattr__(name: str) -> Any:
     if name not in originals.PROGRAMS:
         raise AttributeError(name)
     namespace = dict(vars(originals))
-    for key, each in vars(originals).items():
-        if isinstance(each, types.FunctionType):
-            copy = types.FunctionType(each.__code__, namespace)
+    for key, value in vars(originals).items():
+        if isinstance(value, types.FunctionType):
+            copy = types.FunctionType(value.__code__, namespace)
             namespace[key] = numba.njit(parallel=True)(copy)
     return namespace[name]
