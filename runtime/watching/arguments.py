@@ -129,7 +129,9 @@ class WatchedCall:
             for key, item in items.items()
         ]
         seen = nesting.with_children(seen, placed)
-        if not isinstance(seen, tuple):
+        if isinstance(seen, tuple):
+            self._monitor.operands.note_argument(seen, real, path)
+        else:
             self._note_copy(
                 _Copy(seen, real, path, dict(zip(items, placed, strict=True)))
             )

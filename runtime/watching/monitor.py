@@ -105,7 +105,7 @@ class Monitor:
         self.outside.rebind(getter, value)
         return value
 
-    def imported(self, module: str, package: str, *names: str) -> None:
+    def imported(self, module: str, package: str = "", *names: str) -> None:
         found = importlib.import_module(module, package)
         self.outside.item(self.outside.part(sys, "modules"), found.__name__)
         for name in names:
@@ -156,8 +156,6 @@ class Monitor:
         first, second = map(operands.expression_for, (a, b))
         if first and second and first != second:
             self.guards.require(f"{first} is {second}", is_same)
-        elif type(a) is type(b) is tuple and not (first and second):
-            self.stop("it asks whether two tuples are one")
         return is_same
 
     def is_in(self, item: object, container: object) -> Thunk:

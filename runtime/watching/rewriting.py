@@ -105,8 +105,9 @@ class Rewriter:
                 home = ast.Constant("." * level + (module or "")), load("__package__")
                 read = (ast.Constant(alias.name) for alias in names)
                 return [node, tell("imported", *home, *read)]
-            case ast.Import() if not self._declared:
-                return [node]
+            case ast.Import(names) if not self._declared:
+                modules = (ast.Constant(alias.name) for alias in names)
+                return [node, *(tell("imported", name) for name in modules)]
             case ast.Global(names) | ast.Nonlocal(names):
                 self._declared.update(names)
                 return [node]
