@@ -58,6 +58,8 @@ _LANES = {
     "uint32": _Spelling(32, "i32", "u32", "uint", "uint"),
     "uint64": _Spelling(64, "i64", "u64", "uint64_t", "ulong"),
     "bool": _Spelling(8, "i1", "pred", "bool", "bool"),
+    "float16x2": _Spelling(32, "", "b32", "", ""),
+    "bfloat16x2": _Spelling(32, "", "b32", "", ""),
 }
 _BITS, _LLVM_TYPES, _PTX_TYPES, _GLSL_TYPES, _MSL_TYPES = (
     {lane: str(it[at]) for lane, it in _LANES.items() if it[at]} for at in range(5)

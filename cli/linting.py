@@ -8,7 +8,7 @@ from pathlib import Path
 from lanefuse.generator import sources
 from lanefuse.generator.definition import Definition
 from lanefuse.generator.problems import Problem, SpecError, TextError
-from lanefuse.generator.schema import LANE_TYPES, Language
+from lanefuse.generator.schema import LANE_TYPES, PAIRS, Language
 
 from .compilers import COMPILERS, Probe
 
@@ -87,6 +87,7 @@ def _probes(
     spec, snippet = definition.spec, definition.snippets[language][selector]
     kinds = [*spec.types, *["uint"] * ("int" in spec.types)]
     usable = {lane for kind in kinds for lane in spec.lanes_of(kind)}
+    usable.update(PAIRS if language == "ptx" else ())
     variants = definition.snippets[language]
     earlier = [*variants.values()][: [*variants].index(selector)]
     own = {name: _OWN_LANES.get(it.type) for name, it in spec.parameters.items()}

@@ -444,10 +444,6 @@ def half_exp_eager(x: Any) -> Any:
     return np.exp(np.asarray(x, np.longdouble)) / 2
 
 
-def half_power_eager(x: Any) -> Any:
-    return np.where(np.isinf(x), np.inf, np.sqrt(x) + 0)
-
-
 def high_half_eager(x: Any) -> Any:
     return (scaled := (x * (2 ** (np.finfo(x.dtype).nmant // 2 + 1) + 1))) - (
         scaled - x
@@ -646,10 +642,6 @@ def min_eager(x: Any) -> Any:
 
 def minimum_eager(a: Any, b: Any) -> Any:
     return np.where(a == b, np.where(np.signbit(a), a, b), np.minimum(a, b))
-
-
-def minus_half_power_eager(x: Any) -> Any:
-    return np.where(np.isinf(x), 0, 1 / (np.sqrt(x) + 0))
 
 
 def modulate_eager(x: Any, scale: Any, shift: Any) -> Any:
@@ -987,7 +979,7 @@ def search_row_eager(row: Any, value: Any, side: Any) -> Any:
 
 
 def shift_rows_eager(x: Any, fill: Any) -> Any:
-    return np.concatenate([fill[..., :1], x[..., :-1]], -1)
+    return np.concatenate([fill[..., :1], x], -1)[..., :-1]
 
 
 def shrunk_var_eager(x: Any, correction: Any, nans: Any) -> Any:
@@ -1084,10 +1076,6 @@ def sqrt_eager(x: Any) -> Any:
 
 def square_eager(x: Any) -> Any:
     return x * x
-
-
-def std_eager(x: Any, correction: Any) -> Any:
-    return np.sqrt(lf.var_eager(x / (unit := lf.row_unit_eager(x)), correction)) * unit
 
 
 def std_or_inf_eager(x: Any, correction: Any) -> Any:
@@ -1205,7 +1193,7 @@ def times_product_eager(x: Any, a: Any, b: Any) -> Any:
 
 
 def transpose_rows_eager(x: Any) -> Any:
-    return np.swapaxes(x, -1, -2)
+    return x.mT
 
 
 def trunc_eager(x: Any) -> Any:
@@ -1230,18 +1218,6 @@ def unsigned_quotient_eager(a: Any, b: Any) -> Any:
     )
 
 
-def var_eager(x: Any, correction: Any) -> Any:
-    return (
-        lf.sum_eager(
-            ((scaled := (x / (unit := lf.row_unit_eager(x)))) - lf.mean_eager(scaled))
-            ** 2
-        )
-        / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan)
-        * unit
-        * unit
-    )
-
-
 def var_or_inf_eager(x: Any, correction: Any) -> Any:
     return (
         lf.sum_eager(
@@ -1260,6 +1236,30 @@ def vector_norm_eager(x: Any) -> Any:
 
 def where_eager(cond: Any, a: Any, b: Any) -> Any:
     return np.where(cond, a, b)
+
+
+def half_power_eager(x: Any) -> Any:
+    return np.where(np.isinf(x), np.inf, np.sqrt(x) + 0)
+
+
+def minus_half_power_eager(x: Any) -> Any:
+    return np.where(np.isinf(x), 0, 1 / (np.sqrt(x) + 0))
+
+
+def std_eager(x: Any, correction: Any) -> Any:
+    return np.sqrt(lf.var_eager(x / (unit := lf.row_unit_eager(x)), correction)) * unit
+
+
+def var_eager(x: Any, correction: Any) -> Any:
+    return (
+        lf.sum_eager(
+            ((scaled := (x / (unit := lf.row_unit_eager(x)))) - lf.mean_eager(scaled))
+            ** 2
+        )
+        / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan)
+        * unit
+        * unit
+    )
 
 
 def pow_eager(a: Any, b: Any) -> Any:

@@ -114,16 +114,16 @@ __all__ = [
     "softplus",
     "sqrt",
     "square",
-    "std",
     "store",
     "subtract",
     "sum",
     "tan",
     "tanh",
     "trunc",
-    "var",
     "vector_norm",
     "where",
+    "std",
+    "var",
     "pow",
     "rms_norm",
     "cummax",
@@ -804,20 +804,6 @@ def square(x: _A | _Number) -> _A:
     return _result
 
 
-def std(
-    x: _A | _Number,
-    axis: _Axes = None,
-    *,
-    keepdims: _Flag = False,
-    correction: _Number = 0.0,
-) -> _A:
-    """The standard deviation along the axes, with correction taken off the count."""
-    _result: _A = _link.along(
-        _ops.STD_OP, (x, correction), (), axis=axis, keepdims=keepdims
-    )
-    return _result
-
-
 def store(dst: _A, src: _Operand) -> _A:
     """Write src into dst, broadcasting and casting as dst[...] = src does."""
     _result: _A = _link.apply(_ops.STORE_OP, (src,), (), dst)
@@ -862,20 +848,6 @@ def trunc(x: _A | _Number) -> _A:
     return _result
 
 
-def var(
-    x: _A | _Number,
-    axis: _Axes = None,
-    *,
-    keepdims: _Flag = False,
-    correction: _Number = 0.0,
-) -> _A:
-    """The variance along the axes, with correction taken off the count. NaN if none is left."""
-    _result: _A = _link.along(
-        _ops.VAR_OP, (x, correction), (), axis=axis, keepdims=keepdims
-    )
-    return _result
-
-
 def vector_norm(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
     """The square root of the sum of squares along the axes."""
     _result: _A = _link.along(
@@ -887,6 +859,34 @@ def vector_norm(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False)
 def where(cond: _A | _Number, a: _A | _Number, b: _A | _Number) -> _A:
     """a where cond is true, else b. Any value but zero is true, NaN included."""
     _result: _A = _link.apply(_ops.WHERE_OP, (cond, a, b), (), None)
+    return _result
+
+
+def std(
+    x: _A | _Number,
+    axis: _Axes = None,
+    *,
+    keepdims: _Flag = False,
+    correction: _Number = 0.0,
+) -> _A:
+    """The standard deviation along the axes, with correction taken off the count."""
+    _result: _A = _link.along(
+        _ops.STD_OP, (x, correction), (), axis=axis, keepdims=keepdims
+    )
+    return _result
+
+
+def var(
+    x: _A | _Number,
+    axis: _Axes = None,
+    *,
+    keepdims: _Flag = False,
+    correction: _Number = 0.0,
+) -> _A:
+    """The variance along the axes, with correction taken off the count. NaN if none is left."""
+    _result: _A = _link.along(
+        _ops.VAR_OP, (x, correction), (), axis=axis, keepdims=keepdims
+    )
     return _result
 
 
@@ -1128,7 +1128,6 @@ _packages.add_aliases(
         ("torch", "sqrt"): (_ops.SQRT_OP, sqrt),
         ("numpy", "square"): (_ops.SQUARE_OP, square),
         ("torch", "square"): (_ops.SQUARE_OP, square),
-        ("numpy", "std"): (_ops.STD_OP, std),
         ("numpy", "subtract"): (_ops.SUBTRACT_OP, subtract),
         ("torch", "sub"): (_ops.SUBTRACT_OP, subtract),
         ("torch", "subtract"): (_ops.SUBTRACT_OP, subtract),
@@ -1141,11 +1140,12 @@ _packages.add_aliases(
         ("torch", "tanh"): (_ops.TANH_OP, tanh),
         ("numpy", "trunc"): (_ops.TRUNC_OP, trunc),
         ("torch", "trunc"): (_ops.TRUNC_OP, trunc),
-        ("numpy", "var"): (_ops.VAR_OP, var),
         ("numpy", "linalg.norm"): (_ops.VECTOR_NORM_OP, vector_norm),
         ("numpy", "linalg.vector_norm"): (_ops.VECTOR_NORM_OP, vector_norm),
         ("numpy", "where"): (_ops.WHERE_OP, where),
         ("torch", "where"): (_ops.WHERE_OP, where),
+        ("numpy", "std"): (_ops.STD_OP, std),
+        ("numpy", "var"): (_ops.VAR_OP, var),
         ("numpy", "power"): (_ops.POW_OP, pow),
         ("torch", "pow"): (_ops.POW_OP, pow),
         ("numpy", "maximum.accumulate"): (_ops.CUMMAX_OP, cummax),

@@ -7,7 +7,9 @@ from abc import abstractmethod
 from collections.abc import Callable
 from typing import Any, Self, TypeVar, cast
 
-from . import functions, ops  # noqa: F401
+from numpy import ndarray
+
+from . import functions, link, ops  # noqa: F401
 from .link import NUMBER_TYPES, Array, Number
 from .model import Op
 
@@ -26,6 +28,16 @@ def _method(function: F) -> F:
     return cast(F, method)
 
 
+def numpy_method(theirs: Any) -> Callable[..., Any]:
+    """A method that does what the one of NumPy's arrays does, with the same arguments."""
+
+    def method(self: Any, /, *args: Any, **kwargs: Any) -> Any:
+        return link.call_numpy(theirs, (self, *args), kwargs)
+
+    method.__doc__ = f"As np.{theirs.__qualname__}."
+    return method
+
+
 class Operators:
     __slots__ = ()
     __hash__ = object.__hash__
@@ -35,11 +47,17 @@ class Operators:
     argmin = _method(functions.argmin)
     conj = _method(functions.conj)
     max = _method(functions.max)
-    mean = _method(functions.mean)
     min = _method(functions.min)
-    std = _method(functions.std)
     sum = _method(functions.sum)
-    var = _method(functions.var)
+    clip = numpy_method(ndarray.clip)
+    conjugate = numpy_method(ndarray.conjugate)
+    cumprod = numpy_method(ndarray.cumprod)
+    cumsum = numpy_method(ndarray.cumsum)
+    mean = numpy_method(ndarray.mean)
+    prod = numpy_method(ndarray.prod)
+    round = numpy_method(ndarray.round)
+    std = numpy_method(ndarray.std)
+    var = numpy_method(ndarray.var)
 
     @abstractmethod
     def _apply(

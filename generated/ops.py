@@ -61,8 +61,10 @@ ABS_OP = Op(
     complex=Complex(
         accuracy=Accuracy(2.0, 0, 0), float64_accuracy=Accuracy(2.0, 0.0, 0.0)
     ),
+    propagates_nans=True,
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    operator="abs",
 )
 
 
@@ -229,8 +231,11 @@ ADD_OP = Op(
     eager=_eager.add_eager,
     formulas={"complex": _add_complex},
     gradients={"a": _add_gradient_a, "b": _add_gradient_b},
+    propagates_nans=True,
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    opmath={"gpu": (0, 1)},
+    operator="add",
 )
 
 
@@ -261,6 +266,8 @@ ADD_SCALAR_OP = Op(
     },
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    opmath={"gpu": (0, 1)},
+    operator="add",
     stands_for="add",
 )
 
@@ -941,6 +948,7 @@ BITWISE_AND_OP = Op(
     eager=_eager.bitwise_and_eager,
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    operator="and",
 )
 
 
@@ -960,6 +968,7 @@ BITWISE_INVERT_OP = Op(
     formulas={"int32": _bitwise_invert_0, "int64": _bitwise_invert_0},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    operator="invert",
 )
 
 
@@ -974,6 +983,7 @@ BITWISE_LEFT_SHIFT_OP = Op(
     eager=_eager.bitwise_left_shift_eager,
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    operator="lshift",
 )
 
 
@@ -988,6 +998,7 @@ BITWISE_OR_OP = Op(
     eager=_eager.bitwise_or_eager,
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    operator="or",
 )
 
 
@@ -1002,6 +1013,7 @@ BITWISE_RIGHT_SHIFT_OP = Op(
     eager=_eager.bitwise_right_shift_eager,
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    operator="rshift",
 )
 
 
@@ -1016,6 +1028,7 @@ BITWISE_XOR_OP = Op(
     eager=_eager.bitwise_xor_eager,
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    operator="xor",
 )
 
 
@@ -1763,6 +1776,8 @@ DIV_SCALAR_OP = Op(
     ),
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    opmath={"cpu": (1,), "gpu": (1,)},
+    operator="truediv",
     stands_for="divide",
 )
 
@@ -1866,8 +1881,11 @@ DIVIDE_OP = Op(
     complex=Complex(
         accuracy=Accuracy(5.0, 0, 0), float64_accuracy=Accuracy(5.0, 0.0, 0.0)
     ),
+    propagates_nans=True,
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    opmath={"cpu": (1,), "gpu": (1,)},
+    operator="truediv",
 )
 
 
@@ -2037,6 +2055,7 @@ EQUAL_OP = Op(
     formulas={"bool": _equal_0, "complex": _equal_complex},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    operator="eq",
     compares=True,
 )
 
@@ -2638,7 +2657,7 @@ FLIP_ROWS_OP = Op(
     accepts=("float",),
     eager=_eager.flip_rows_eager,
     gradients={"x": _flip_rows_gradient_x},
-    external=External((("n",),), ("n",)),
+    external=External((("n",),), ("n",), inline=True),
 )
 
 
@@ -2739,6 +2758,8 @@ FLOOR_DIVIDE_OP = Op(
     gradients={"a": _floor_divide_gradient_a, "b": _floor_divide_gradient_b},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    opmath={"cpu": (1,), "gpu": (1,)},
+    operator="floordiv",
 )
 
 
@@ -2816,6 +2837,7 @@ FMA_OP = Op(
     eager=_eager.fma_eager,
     formulas={"float64": _fma_0},
     gradients={"a": _fma_gradient_a, "b": _fma_gradient_b, "c": _fma_gradient_c},
+    propagates_nans=True,
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
@@ -2973,6 +2995,7 @@ GREATER_OP = Op(
     formulas={"bool": _greater_0},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    operator="gt",
     compares=True,
 )
 
@@ -2995,6 +3018,7 @@ GREATER_EQUAL_OP = Op(
     formulas={"bool": _greater_equal_0},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    operator="ge",
     compares=True,
 )
 
@@ -3018,33 +3042,6 @@ HALF_EXP_OP = Op(
     accepts=("float",),
     eager=_eager.half_exp_eager,
     formulas={"float32": _half_exp_0, "float64": _half_exp_0},
-)
-
-
-# specs/power/parts/half_power.yaml
-def _half_power_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(EQUAL_OP, x, float("-inf"))
-    _1 = _lane.call(ABS_OP, _lane.call(SQRT_OP, x))
-    return _lane.call(WHERE_OP, _0, float("inf"), _1)
-
-
-def _half_power_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, grad, 0.5)
-    return _lane.call(DIVIDE_OP, _0, out)
-
-
-HALF_POWER_OP = Op(
-    name="half_power",
-    kind=TraceOpKind.HalfPower,
-    package=_PACKAGE,
-    tables=_TABLES,
-    parameters=(Parameter("x"),),
-    accepts=("float",),
-    eager=_eager.half_power_eager,
-    formulas={"float32": _half_power_0, "float64": _half_power_0},
-    gradients={"x": _half_power_gradient_x},
-    accuracy=Accuracy(0.5, 0, 0),
-    float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
 
 
@@ -3771,6 +3768,7 @@ LESS_OP = Op(
     formulas={"bool": _less_0},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    operator="lt",
     compares=True,
 )
 
@@ -3793,6 +3791,7 @@ LESS_EQUAL_OP = Op(
     formulas={"bool": _less_equal_0},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    operator="le",
     compares=True,
 )
 
@@ -4264,7 +4263,9 @@ MATMUL_OP = Op(
         ("n?", "m?"),
         numpy=_eager.matmul_numpy,
         torch=_eager.matmul_torch,
+        autocast=True,
     ),
+    operator="matmul",
 )
 
 
@@ -4424,25 +4425,6 @@ MINIMUM_OP = Op(
 )
 
 
-# specs/power/parts/minus_half_power.yaml
-def _minus_half_power_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(DIVIDE_OP, 1, _lane.call(HALF_POWER_OP, x))
-
-
-MINUS_HALF_POWER_OP = Op(
-    name="minus_half_power",
-    kind=TraceOpKind.MinusHalfPower,
-    package=_PACKAGE,
-    tables=_TABLES,
-    parameters=(Parameter("x"),),
-    accepts=("float",),
-    eager=_eager.minus_half_power_eager,
-    formulas={"float32": _minus_half_power_0, "float64": _minus_half_power_0},
-    accuracy=Accuracy(1.5, 0, 0),
-    float64_accuracy=Accuracy(1.5, 0.0, 0.0),
-)
-
-
 # specs/arithmetic/modulate.yaml
 def _modulate_0(_lane: LaneBuilder, x: Any, scale: Any, shift: Any) -> Any:
     _0 = _lane.call(MULTIPLY_OP, x, _lane.call(ADD_OP, 1, scale))
@@ -4509,6 +4491,7 @@ MUL_ADD_OP = Op(
         "b": _mul_add_gradient_b,
         "c": _mul_add_gradient_c,
     },
+    propagates_nans=True,
     accuracy=Accuracy(1.5, 0, 0),
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
 )
@@ -4541,6 +4524,7 @@ MUL_CANCEL_OP = Op(
     accepts=("float",),
     eager=_eager.mul_cancel_eager,
     formulas={"float32": _mul_cancel_0, "float64": _mul_cancel_0},
+    propagates_nans=True,
 )
 
 
@@ -4579,6 +4563,8 @@ MUL_SCALAR_OP = Op(
     ),
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    opmath={"cpu": (0, 1), "gpu": (0, 1)},
+    operator="mul",
     stands_for="multiply",
 )
 
@@ -4633,8 +4619,11 @@ MULTIPLY_OP = Op(
         accuracy=Accuracy(3.0, 0, 0),
         float64_accuracy=Accuracy(3.0, 0.0, 0.0),
     ),
+    propagates_nans=True,
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    opmath={"cpu": (0, 1), "gpu": (0, 1)},
+    operator="mul",
 )
 
 
@@ -4938,8 +4927,10 @@ NEGATIVE_OP = Op(
         "complex": _negative_complex,
     },
     gradients={"x": _negative_gradient_x},
+    propagates_nans=True,
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    operator="neg",
 )
 
 
@@ -4994,6 +4985,7 @@ NOT_EQUAL_OP = Op(
     formulas={"bool": _not_equal_0, "complex": _not_equal_complex},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    operator="ne",
     compares=True,
 )
 
@@ -5066,6 +5058,7 @@ POSITIVE_OP = Op(
     },
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    operator="pos",
 )
 
 
@@ -5541,6 +5534,7 @@ REMAINDER_OP = Op(
     gradients={"a": _remainder_gradient_a, "b": _remainder_gradient_b},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    operator="mod",
 )
 
 
@@ -6043,6 +6037,8 @@ SCALAR_DIV_OP = Op(
     ),
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    opmath={"cpu": (1,), "gpu": (1,)},
+    operator="truediv",
     stands_for="divide",
 )
 
@@ -6073,6 +6069,8 @@ SCALAR_SUB_OP = Op(
     },
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    opmath={"gpu": (1,)},
+    operator="sub",
     stands_for="subtract",
 )
 
@@ -6196,7 +6194,7 @@ SHIFT_ROWS_OP = Op(
     parameters=(Parameter("x"), Parameter("fill")),
     accepts=("float",),
     eager=_eager.shift_rows_eager,
-    external=External((("n",), ("n",)), ("n",)),
+    external=External((("n",), ("n",)), ("n",), inline=True),
 )
 
 
@@ -6839,6 +6837,7 @@ SQRT_OP = Op(
     complex=Complex(
         accuracy=Accuracy(3.0, 0, 0), float64_accuracy=Accuracy(3.0, 0.0, 0.0)
     ),
+    propagates_nans=True,
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
@@ -6886,53 +6885,6 @@ SQUARE_OP = Op(
     ),
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
-)
-
-
-# specs/reduction/std.yaml
-def _std_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
-    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
-    root = _lane.call(SQRT_OP, shrunk[1])
-    return _lane.call(DIVIDE_OP, root, centered[2])
-
-
-def _std_gradient_x(
-    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
-) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
-    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
-    root = _lane.call(SQRT_OP, shrunk[1])
-    _3 = _lane.call(EQUAL_OP, root, 0)
-    _4 = _lane.call(MULTIPLY_OP, root, shrunk[0])
-    _5 = _lane.call(DIVIDE_OP, centered[0], _4)
-    _6 = _lane.call(MULTIPLY_OP, grad, _5)
-    return _lane.call(WHERE_OP, _3, 0, _6)
-
-
-STD_OP = Op(
-    name="std",
-    kind=TraceOpKind.Std,
-    package=_PACKAGE,
-    tables=_TABLES,
-    parameters=(
-        Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),
-        Parameter(
-            "correction",
-            is_scalar=True,
-            default=0.0,
-            domain=Domain(0.0, 1.0, whole=False),
-        ),
-    ),
-    accepts=("float",),
-    eager=_eager.std_eager,
-    formulas={"float32": _std_0, "float64": _std_0},
-    gradients={"x": _std_gradient_x},
-    reduces=True,
-    per_row=True,
-    accuracy=Accuracy(0, 1e-05, 0),
-    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
-    keywords={"ddof": "correction"},
 )
 
 
@@ -7069,6 +7021,8 @@ SUB_SCALAR_OP = Op(
     },
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    opmath={"gpu": (1,)},
+    operator="sub",
     stands_for="subtract",
 )
 
@@ -7102,8 +7056,11 @@ SUBTRACT_OP = Op(
     eager=_eager.subtract_eager,
     formulas={"complex": _subtract_complex},
     gradients={"a": _subtract_gradient_a, "b": _subtract_gradient_b},
+    propagates_nans=True,
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    opmath={"gpu": (1,)},
+    operator="sub",
 )
 
 
@@ -7256,6 +7213,7 @@ TAME_QUOTIENT_OP = Op(
     accepts=("float",),
     eager=_eager.tame_quotient_eager,
     formulas={"float32": _tame_quotient_0, "float64": _tame_quotient_0},
+    propagates_nans=True,
     accuracy=Accuracy(0.501, 0, 0),
     float64_accuracy=Accuracy(0.501, 0.0, 0.0),
 )
@@ -7595,7 +7553,7 @@ TRANSPOSE_ROWS_OP = Op(
     accepts=("float",),
     eager=_eager.transpose_rows_eager,
     gradients={"x": _transpose_rows_gradient_x},
-    external=External((("n", "m"),), ("m", "n")),
+    external=External((("n", "m"),), ("m", "n"), inline=True),
 )
 
 
@@ -8073,51 +8031,6 @@ UNSIGNED_QUOTIENT_OP = Op(
 )
 
 
-# specs/reduction/var.yaml
-def _var_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
-    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
-    _2 = _lane.call(DIVIDE_OP, shrunk[1], centered[2])
-    return _lane.call(DIVIDE_OP, _2, centered[2])
-
-
-def _var_gradient_x(
-    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
-) -> Any:
-    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
-    unlifted = _lane.call(ROW_CENTERED_OP, x, 1, attrs=["keep"])
-    _3 = _lane.call(DIVIDE_OP, 2, shrunk[0])
-    _4 = _lane.call(DIVIDE_OP, _3, unlifted[2])
-    _5 = _lane.call(MULTIPLY_OP, unlifted[0], _4)
-    return _lane.call(MULTIPLY_OP, grad, _5)
-
-
-VAR_OP = Op(
-    name="var",
-    kind=TraceOpKind.Var,
-    package=_PACKAGE,
-    tables=_TABLES,
-    parameters=(
-        Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),
-        Parameter(
-            "correction",
-            is_scalar=True,
-            default=0.0,
-            domain=Domain(0.0, 1.0, whole=False),
-        ),
-    ),
-    accepts=("float",),
-    eager=_eager.var_eager,
-    formulas={"float32": _var_0, "float64": _var_0},
-    gradients={"x": _var_gradient_x},
-    reduces=True,
-    per_row=True,
-    accuracy=Accuracy(0, 1e-05, 0),
-    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
-    keywords={"ddof": "correction"},
-)
-
-
 # specs/reduction/parts/var_or_inf.yaml
 def _var_or_inf_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
     centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
@@ -8228,8 +8141,151 @@ WHERE_OP = Op(
     eager=_eager.where_eager,
     formulas={"complex": _where_complex},
     gradients={"a": _where_gradient_a, "b": _where_gradient_b},
+    propagates_nans=True,
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+
+# specs/power/parts/half_power.yaml
+def _half_power_0(_lane: LaneBuilder, x: Any) -> Any:
+    _0 = _lane.call(EQUAL_OP, x, float("-inf"))
+    _1 = _lane.call(ABS_OP, _lane.call(SQRT_OP, x))
+    return _lane.call(WHERE_OP, _0, float("inf"), _1)
+
+
+def _half_power_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
+    _0 = _lane.call(MULTIPLY_OP, grad, 0.5)
+    return _lane.call(DIVIDE_OP, _0, out)
+
+
+HALF_POWER_OP = Op(
+    name="half_power",
+    kind=TraceOpKind.HalfPower,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.half_power_eager,
+    formulas={"float32": _half_power_0, "float64": _half_power_0},
+    gradients={"x": _half_power_gradient_x},
+    substitutes={"numpy": SQRT_OP, "torch": SQRT_OP},
+    accuracy=Accuracy(0.5, 0, 0),
+    float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+)
+
+
+# specs/power/parts/minus_half_power.yaml
+def _minus_half_power_0(_lane: LaneBuilder, x: Any) -> Any:
+    return _lane.call(DIVIDE_OP, 1, _lane.call(HALF_POWER_OP, x))
+
+
+MINUS_HALF_POWER_OP = Op(
+    name="minus_half_power",
+    kind=TraceOpKind.MinusHalfPower,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.minus_half_power_eager,
+    formulas={"float32": _minus_half_power_0, "float64": _minus_half_power_0},
+    substitutes={"torch": RSQRT_OP},
+    accuracy=Accuracy(1.5, 0, 0),
+    float64_accuracy=Accuracy(1.5, 0.0, 0.0),
+)
+
+
+# specs/reduction/std.yaml
+def _std_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
+    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
+    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
+    root = _lane.call(SQRT_OP, shrunk[1])
+    return _lane.call(DIVIDE_OP, root, centered[2])
+
+
+def _std_gradient_x(
+    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
+) -> Any:
+    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
+    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
+    root = _lane.call(SQRT_OP, shrunk[1])
+    _3 = _lane.call(EQUAL_OP, root, 0)
+    _4 = _lane.call(MULTIPLY_OP, root, shrunk[0])
+    _5 = _lane.call(DIVIDE_OP, centered[0], _4)
+    _6 = _lane.call(MULTIPLY_OP, grad, _5)
+    return _lane.call(WHERE_OP, _3, 0, _6)
+
+
+STD_OP = Op(
+    name="std",
+    kind=TraceOpKind.Std,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),
+        Parameter(
+            "correction",
+            is_scalar=True,
+            default=0.0,
+            domain=Domain(0.0, 1.0, whole=False),
+        ),
+    ),
+    accepts=("float",),
+    eager=_eager.std_eager,
+    formulas={"float32": _std_0, "float64": _std_0},
+    gradients={"x": _std_gradient_x},
+    reduces=True,
+    per_row=True,
+    substitutes={"numpy": STD_OR_INF_OP, "torch": STD_OR_INF_OP},
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+    keywords={"ddof": "correction"},
+)
+
+
+# specs/reduction/var.yaml
+def _var_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
+    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
+    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
+    _2 = _lane.call(DIVIDE_OP, shrunk[1], centered[2])
+    return _lane.call(DIVIDE_OP, _2, centered[2])
+
+
+def _var_gradient_x(
+    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
+) -> Any:
+    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
+    unlifted = _lane.call(ROW_CENTERED_OP, x, 1, attrs=["keep"])
+    _3 = _lane.call(DIVIDE_OP, 2, shrunk[0])
+    _4 = _lane.call(DIVIDE_OP, _3, unlifted[2])
+    _5 = _lane.call(MULTIPLY_OP, unlifted[0], _4)
+    return _lane.call(MULTIPLY_OP, grad, _5)
+
+
+VAR_OP = Op(
+    name="var",
+    kind=TraceOpKind.Var,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(-100.0, 100.0, whole=False)),
+        Parameter(
+            "correction",
+            is_scalar=True,
+            default=0.0,
+            domain=Domain(0.0, 1.0, whole=False),
+        ),
+    ),
+    accepts=("float",),
+    eager=_eager.var_eager,
+    formulas={"float32": _var_0, "float64": _var_0},
+    gradients={"x": _var_gradient_x},
+    reduces=True,
+    per_row=True,
+    substitutes={"numpy": VAR_OR_INF_OP, "torch": VAR_OR_INF_OP},
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+    keywords={"ddof": "correction"},
 )
 
 
@@ -8313,6 +8369,7 @@ POW_OP = Op(
     },
     accuracy=Accuracy(2.0, 0, 0),
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
+    operator="pow",
 )
 
 
@@ -8718,7 +8775,6 @@ OPS = {
     "greater": GREATER_OP,
     "greater_equal": GREATER_EQUAL_OP,
     "half_exp": HALF_EXP_OP,
-    "half_power": HALF_POWER_OP,
     "high_half": HIGH_HALF_OP,
     "huge_circular": HUGE_CIRCULAR_OP,
     "hypot": HYPOT_OP,
@@ -8757,7 +8813,6 @@ OPS = {
     "mean": MEAN_OP,
     "min": MIN_OP,
     "minimum": MINIMUM_OP,
-    "minus_half_power": MINUS_HALF_POWER_OP,
     "modulate": MODULATE_OP,
     "mul_add": MUL_ADD_OP,
     "mul_cancel": MUL_CANCEL_OP,
@@ -8833,7 +8888,6 @@ OPS = {
     "spread_nibble": SPREAD_NIBBLE_OP,
     "sqrt": SQRT_OP,
     "square": SQUARE_OP,
-    "std": STD_OP,
     "std_or_inf": STD_OR_INF_OP,
     "store": STORE_OP,
     "stride_power_modulo": STRIDE_POWER_MODULO_OP,
@@ -8856,10 +8910,13 @@ OPS = {
     "two_over_pi": TWO_OVER_PI_OP,
     "unless_zero": UNLESS_ZERO_OP,
     "unsigned_quotient": UNSIGNED_QUOTIENT_OP,
-    "var": VAR_OP,
     "var_or_inf": VAR_OR_INF_OP,
     "vector_norm": VECTOR_NORM_OP,
     "where": WHERE_OP,
+    "half_power": HALF_POWER_OP,
+    "minus_half_power": MINUS_HALF_POWER_OP,
+    "std": STD_OP,
+    "var": VAR_OP,
     "pow": POW_OP,
     "rms_norm": RMS_NORM_OP,
     "cummax": CUMMAX_OP,

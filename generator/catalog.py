@@ -68,6 +68,7 @@ class Catalog:
             key=lambda op: (
                 bool(op.definition.spec.combines),
                 bool(op.definition.spec.shortcuts),
+                bool(op.definition.spec.substitutes),
             )
         )
 
@@ -201,6 +202,7 @@ class Catalog:
                 self._resolved[name] = resolver.resolve()
                 self._check_rows(self._resolved[name])
                 self._check_shortcuts(definition)
+                self._check_substitutes(self._resolved[name])
 
     def _resolve_complex(self) -> None:
         """After the real formulas, since the complex `exp` calls the real one."""
@@ -353,6 +355,20 @@ class Catalog:
                     message = f"'{name}' cannot stand in for this op"
                     definition.report(("shortcuts", operand), message, remedy)
 
+    def _check_substitutes(self, op: Resolved) -> None:
+        """An internal op is reached by a shortcut, which can run any other in its place."""
+        definition = op.definition
+        for selector, name in definition.spec.substitutes.items():
+            other = self.callee(definition, name)
+            theirs, is_internal = other.definition.spec, definition.spec.internal
+            takes_all = {*theirs.accepts} >= {*definition.spec.accepts}
+            fits = takes_all and _interface(op) == _interface(other)
+            fits &= is_internal or _are_formulas(op, other)
+            if not fits or theirs.substitutes or theirs.shortcuts or theirs.combines:
+                message = f"'{name}' cannot stand in for this op"
+                remedy = "give both an 'expr', and the same operands and results; it can have no substitutes or shortcuts"
+                definition.report(("substitutes", selector), message, remedy)
+
 
 def _is_simpler(spec: Spec, other: Resolved) -> bool:
     theirs = other.definition.spec
@@ -362,12 +378,21 @@ def _is_simpler(spec: Spec, other: Resolved) -> bool:
     return is_plain and len(theirs.defaults) == len(spec.defaults) - 1
 
 
-def _are_alike(*ops: Resolved) -> bool:
-    """Whether one's formulas can take the place of the other's."""
-    specs = [op.definition.spec for op in ops]
-    first, second = (
-        (op.reduces, op.outputs, op.splits, spec.inputs, spec.scalars, spec.attrs)
-        + (spec.accepts, spec.result, [*spec.expr])
-        for op, spec in zip(ops, specs, strict=True)
+def _are_alike(op: Resolved, other: Resolved) -> bool:
+    """Whether one's formulas can take the place of the other's, in every lane type."""
+    ours, theirs = op.definition.spec, other.definition.spec
+    same_lanes = (ours.accepts, [*ours.expr]) == (theirs.accepts, [*theirs.expr])
+    return (
+        same_lanes and _interface(op) == _interface(other) and _are_formulas(op, other)
     )
-    return first == second and all(spec.expr and not spec.lanes for spec in specs)
+
+
+def _interface(op: Resolved) -> tuple[object, ...]:
+    """All that a caller sees of an op."""
+    spec = op.definition.spec
+    operands = spec.inputs, spec.scalars, spec.attrs
+    return *operands, op.reduces, op.outputs, op.splits, spec.result
+
+
+def _are_formulas(*ops: Resolved) -> bool:
+    return all(op.definition.spec.expr and not op.definition.spec.lanes for op in ops)

@@ -122,6 +122,8 @@ class Definition(SpecFile):
         for operand, ops in self.spec.shortcuts.items():
             for name in ops.values():
                 yield ("shortcuts", operand), 0, name
+        for selector, name in self.spec.substitutes.items():
+            yield ("substitutes", selector), 0, name
 
     def section_of(self, where: Location) -> str:
         is_gradients = where[0] == "let" and where[1] in self.spec.gradient_lets

@@ -72,6 +72,7 @@ def _render_modules(catalog: Catalog, templates: dict[str, str]) -> dict[Path, s
         "functions": list(views.functions(catalog)),
         "methods": list(views.methods(catalog)),
         "named_methods": views.named_methods(catalog),
+        "numpy_methods": views.numpy_methods(catalog),
         "result_tuples": views.result_tuples(catalog),
         "aliases": views.aliases(catalog),
         "input_kind": INPUT_KIND,

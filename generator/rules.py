@@ -11,6 +11,7 @@ from .problems import suggest
 from .schema import (
     DTYPE_NAMES,
     LANE_TYPES,
+    PAIRS,
     REAL,
     Input,
     Result,
@@ -29,8 +30,8 @@ _RESERVED = {
 }
 # For a key, those that it leaves no room for.
 _EXCLUDES = {
-    "results": "eager expr result lanes reduce scan complex external shortcuts",
-    "external": "expr lanes reduce scan complex shortcuts",
+    "results": "eager expr result lanes reduce scan complex external shortcuts substitutes",
+    "external": "expr lanes reduce scan complex shortcuts substitutes",
     "scan": "reduce expr lanes",
 }
 # Beyond this, a default would lose digits on its way through a float.
@@ -45,7 +46,7 @@ class Mistake(NamedTuple):
 
 
 def mistakes(spec: Spec, operator: Operator | None) -> Iterator[Mistake]:
-    for rule in (_names, _inputs, _defaults, _forms, _results, _gradient):
+    for rule in (_names, _inputs, _defaults, _forms, _results, _gradient, _selectors):
         yield from rule(spec)
     yield from _surface(spec, operator)
 
@@ -87,6 +88,11 @@ def _names(spec: Spec) -> Iterator[Mistake]:
         if ours not in arguments:
             where = "aliases", "keywords", theirs
             yield Mistake(where, f"no argument is '{ours}'", suggest(ours, arguments))
+    for device, operands in spec.aliases.opmath:
+        for name in {*operands} - spec.defaults.keys():
+            message = f"'{name}' is not an input or a scalar"
+            where = "aliases", "opmath", device
+            yield Mistake(where, message, suggest(name, spec.defaults))
 
 
 def _inputs(spec: Spec) -> Iterator[Mistake]:
@@ -102,13 +108,16 @@ def _inputs(spec: Spec) -> Iterator[Mistake]:
     if all(each.per or each.type == "position" for each in computed):
         yield Mistake(("inputs",), "no input gives the op its shape", "add a plain one")
     dtypes = [each.dtype for each in spec.results.values()] or [spec.result]
-    if all(each.type for each in computed) and not all(dtypes):
+    if all(each.type or each.weak for each in computed) and not all(dtypes):
         remedy = "drop 'type' and write 'types: [bool]' or [int], or state the 'result'"
         yield Mistake(("inputs",), "no input gives the op its type", remedy)
     for index, input in enumerate(spec.inputs):
         if input.type == "position" and (input.per or input.default is not None):
             message = "a position is no argument, so it has no 'per' or 'default'"
             yield Mistake(("inputs", index), message, "drop that")
+        if input.weak and input.type:
+            message = "a weak input has no type of its own"
+            yield Mistake(("inputs", index), message, "drop 'weak' or 'type'")
 
 
 def _defaults(spec: Spec) -> Iterator[Mistake]:
@@ -162,10 +171,25 @@ def _forms(spec: Spec) -> Iterator[Mistake]:
     ):
         message = "an external op's inputs are all plain arrays"
         yield Mistake(("inputs",), message, "drop 'per', 'default' and positions")
-    for selector in spec.expr:
-        if " " in selector:
-            message = "an expr is the same on every target"
-            yield _key(("expr", selector), message, "drop the 'if'")
+    if spec.propagates_nans and not spec.lanes:
+        message = "'propagates_nans' describes snippets, and there are none"
+        yield _key(("propagates_nans",), message, "drop it")
+
+
+def _selectors(spec: Spec) -> Iterator[Mistake]:
+    places: list[Location] = [("expr", selector) for selector in spec.expr]
+    for where in places:
+        if " " in str(where[-1]):
+            yield _key(where, "an expr is the same on every target", "drop the 'if'")
+    for language in spec.lanes.keys() - {"ptx"}:
+        places += [("lanes", language, selector) for selector in spec.lanes[language]]
+    for where in places:
+        if str(where[-1]).startswith(PAIRS):
+            yield _key(where, "only a PTX snippet can take pairs", "drop it")
+    known = *DTYPE_NAMES, "numpy", "torch"
+    for selector in spec.substitutes.keys() - {*known}:
+        message = f"'{selector}' is not a dtype, 'numpy' or 'torch'"
+        yield _key(("substitutes", selector), message, suggest(selector, known))
 
 
 def _results(spec: Spec) -> Iterator[Mistake]:

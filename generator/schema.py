@@ -46,6 +46,9 @@ LANE_GROUPS: dict[str, tuple[str, ...]] = {
         for bits in (32, 64)
     },
 }
+# Two 16-bit floats in one register, which only a PTX snippet can take.
+PAIRS = ("float16x2", "bfloat16x2")
+LANE_GROUPS |= {pair: (pair,) for pair in PAIRS}
 LANE_TYPES = (*LANE_GROUPS["any"], *LANE_GROUPS["uint"])
 DTYPE_NAMES = (
     *LANE_TYPES,
@@ -175,6 +178,8 @@ class Input(Model):
     """Its own type. A position is no argument: it numbers the elements, in C order."""
     per: Literal["row"] | None = None
     """`row` if it has one value for each row, and so no last axis."""
+    weak: bool = False
+    """Whether it is converted to the other inputs' dtype, in which it has no say."""
 
 
 class Scalar(Model):
@@ -202,6 +207,7 @@ class Rows(Model):
     regroups: bool = False
     locates: Literal["max", "min"] | None = None
     refuses_empty: bool = False
+    contracts: bool = False
 
 
 class Bound(Model):
@@ -276,6 +282,15 @@ class External(Model):
     numpy: Text | None = None
     """For NumPy and CuPy, if it can write into `out`. By default, `eager`."""
     torch: Text | None = None
+    autocast: bool = False
+    """Whether torch's autocast narrows its operands, as for a matrix product."""
+    inline: bool = False
+    """Whether a gradient that calls it traces its `eager`, and makes no call."""
+
+
+class OpMath(Model):
+    cpu: list[Name] = []
+    gpu: list[Name] = []
 
 
 class Foreign(Model):
@@ -284,6 +299,8 @@ class Foreign(Model):
     torch: Aliases = []
     keywords: dict[Name, Name] = {}
     """From their name for an argument to ours."""
+    opmath: OpMath = OpMath()
+    """The operands where torch does not round a number to a 16-bit float."""
 
 
 class Spec(Model):
@@ -325,6 +342,8 @@ class Spec(Model):
     """A snippet for each backend."""
     unsigned: bool = False
     """Whether its snippets for signed integers serve unsigned ones too."""
+    propagates_nans: bool = False
+    """Whether each NaN that its snippets give is an operand's, or the default one."""
     let: dict[Name, Formula] = {}
     """Named parts of `expr` and `gradient`."""
     expr: ByLane = {}
@@ -333,6 +352,8 @@ class Spec(Model):
     """For each input, its gradient from the result's. By default, derived from `expr`."""
     shortcuts: dict[Name, dict[Selecting, Name]] = {}
     """For an operand, the op to run instead when it is a certain number, or from one on."""
+    substitutes: dict[Name, Name] = {}
+    """For a dtype, or for the arrays of `numpy` or `torch`, the op that gives its values."""
     reduce: Reduce | None = None
     """Makes it a reducer."""
     scan: Reduce | None = None

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+import numpy as np
+
 from . import layouts
 from .blocks import BlockDefinition, Stage
 from .catalog import Catalog
@@ -115,9 +117,16 @@ def op_fields(op: Resolved, catalog: Catalog) -> dict[str, str]:
         **{key: it and repr(it) for key, it in spec.rows.model_dump().items()},
         "shortcuts": spec.shortcuts
         and f"{{{', '.join(_shortcuts(spec, constant_name))}}}",
+        "substitutes": spec.substitutes
+        and _as_dict(
+            {key: constant_name(other) for key, other in spec.substitutes.items()}
+        ),
+        "propagates_nans": spec.propagates_nans,
         "fusion_names": spec.fusion_names and repr(spec.fusion_names),
         **_accuracies(spec.accuracy),
         "keywords": spec.aliases.keywords,
+        "opmath": _opmath((general or op.definition).spec),
+        "operator": operator and repr(operator.method),
         "compares": operator and operator.compares,
         "stands_for": general and general.name != name and repr(general.name),
     }
@@ -205,10 +214,22 @@ def _function_names(definition: Definition, *suffixes: str) -> dict[str, str]:
     return {each: f"_eager.{definition.name}_{each}" for each in defined}
 
 
+def _opmath(spec: Spec) -> dict[str, tuple[int, ...]]:
+    position = list(spec.defaults).index
+    return {
+        device: (*map(position, names),)
+        for device, names in spec.aliases.opmath
+        if names
+    }
+
+
 def _external(definition: Definition) -> str:
+    external = definition.spec.external
+    assert external
     *inputs, result = definition.core_axes
     forms = _function_names(definition, "numpy", "torch")
-    return _built("External", repr(tuple(inputs)), repr(result), **forms)
+    flags = external.model_dump(include={"autocast", "inline"})
+    return _built("External", repr(tuple(inputs)), repr(result), **forms, **flags)
 
 
 def _complex(definition: Definition) -> str | None:
@@ -257,6 +278,7 @@ def _parameters(op: Resolved) -> Iterator[str]:
             is_address=name in spec.addresses,
             per_row=isinstance(each, Input) and bool(each.per),
             split=op.splits.get(name),
+            is_weak=isinstance(each, Input) and each.weak,
         )
 
 
@@ -276,6 +298,12 @@ def named_methods(catalog: Catalog) -> list[str]:
     return [
         op.definition.name for op in catalog.ops if op.definition.spec.python.method
     ]
+
+
+def numpy_methods(catalog: Catalog) -> list[str]:
+    """The aliases that are methods of NumPy's arrays, and not of tensors already."""
+    names = {name for library, name in aliases(catalog) if library == "numpy"}
+    return sorted(names & {*dir(np.ndarray)} - {*named_methods(catalog)})
 
 
 def _function(op: Resolved, name: str, doc: str, into: str | None) -> Function:

@@ -27,6 +27,18 @@ TABLE = tables.LaneTable(
                 code="add.rn.$F $out, $a, $b;",
             ),
             tables.Snippet(
+                lanes=("float16x2",),
+                requires=None,
+                temporaries=(),
+                code="add.rn.f16x2 $out, $a, $b;",
+            ),
+            tables.Snippet(
+                lanes=("bfloat16x2",),
+                requires="sm_90",
+                temporaries=(),
+                code="add.rn.bf16x2 $out, $a, $b;",
+            ),
+            tables.Snippet(
                 lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
@@ -323,6 +335,18 @@ TABLE = tables.LaneTable(
                 code="mul.rn.$F $out, $a, $b;",
             ),
             tables.Snippet(
+                lanes=("float16x2",),
+                requires=None,
+                temporaries=(),
+                code="mul.rn.f16x2 $out, $a, $b;",
+            ),
+            tables.Snippet(
+                lanes=("bfloat16x2",),
+                requires="sm_90",
+                temporaries=(),
+                code="mul.rn.bf16x2 $out, $a, $b;",
+            ),
+            tables.Snippet(
                 lanes=("int32", "int64", "uint32", "uint64"),
                 requires=None,
                 temporaries=(),
@@ -445,6 +469,18 @@ TABLE = tables.LaneTable(
                 requires=None,
                 temporaries=(),
                 code="sub.rn.$F $out, $a, $b;",
+            ),
+            tables.Snippet(
+                lanes=("float16x2",),
+                requires=None,
+                temporaries=(),
+                code="sub.rn.f16x2 $out, $a, $b;",
+            ),
+            tables.Snippet(
+                lanes=("bfloat16x2",),
+                requires="sm_90",
+                temporaries=(),
+                code="sub.rn.bf16x2 $out, $a, $b;",
             ),
             tables.Snippet(
                 lanes=("int32", "int64", "uint32", "uint64"),

@@ -38,10 +38,11 @@ class Parameter(NamedTuple):
     per_row: bool = False
     split: Split | None = None
     is_raw: bool = False  # it keeps whatever type it has
+    is_weak: bool = False  # it is converted to the lane type, but has no say in that
 
     @property
     def is_promoted(self) -> bool:
-        """Whether it has a say in the op's lane type, and is converted to that."""
+        """Whether it is converted to the op's lane type. Unless weak, it has a say in that."""
         return not (self.is_condition or self.is_integer or self.is_address or self.is_raw)
 
 
@@ -91,6 +92,8 @@ class External(NamedTuple):
     result: tuple[str, ...]
     numpy: Callable[..., Any] | None = None
     torch: Callable[..., Any] | None = None
+    autocast: bool = False  # torch's autocast narrows its operands
+    inline: bool = False  # a gradient traces its `eager`
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,6 +132,13 @@ class Op:
     keywords: Mapping[str, str] = field(default_factory=dict)
     # By parameter: a formula that also takes the result's gradient, and the result.
     gradients: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    # By the name of a dtype or of a library, the op that gives its values.
+    substitutes: Mapping[str, "Op"] = field(default_factory=dict)
+    # For "cpu" and "gpu", the positions where torch does not round a number to 16 bits.
+    opmath: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    operator: str = ""  # as Python's `operator` module names it
+    contracts: bool = False  # every input has the whole axis that it reduces
+    propagates_nans: bool = False  # its snippets give only an operand's NaN, or the default
 
     @functools.cached_property
     def outputs(self) -> tuple[Result, ...]:

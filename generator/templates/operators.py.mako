@@ -6,7 +6,9 @@ from abc import abstractmethod
 from collections.abc import Callable
 from typing import Any, Self, TypeVar, cast
 
-from . import functions, ops  # noqa: F401
+from numpy import ndarray
+
+from . import functions, link, ops  # noqa: F401
 from .link import NUMBER_TYPES, Array, Number
 from .model import Op
 
@@ -25,11 +27,24 @@ def _method(function: F) -> F:
     return cast(F, method)
 
 
+def numpy_method(theirs: Any) -> Callable[..., Any]:
+    """A method that does what the one of NumPy's arrays does, with the same arguments."""
+
+    def method(self: Any, /, *args: Any, **kwargs: Any) -> Any:
+        return link.call_numpy(theirs, (self, *args), kwargs)
+
+    method.__doc__ = f"As np.{theirs.__qualname__}."
+    return method
+
+
 class Operators:
     __slots__ = ()
     __hash__ = object.__hash__
 % for name in named_methods:
     ${name} = _method(functions.${name})
+% endfor
+% for name in numpy_methods:
+    ${name} = numpy_method(ndarray.${name})
 % endfor
 
     @abstractmethod

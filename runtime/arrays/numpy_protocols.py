@@ -1,21 +1,12 @@
 """What lets code that was written for NumPy's arrays take tensors. frontends/numpy does the work."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy import ndarray
 
 from lanefuse.generated import link
-from lanefuse.generated.operators import Operators
-
-
-def _method(theirs: Any) -> Callable[..., Any]:
-    def method(self: Any, /, *args: Any, **kwargs: Any) -> Any:
-        return link.call_numpy(theirs, (self, *args), kwargs)
-
-    method.__doc__ = f"As np.{theirs.__qualname__}."
-    return method
+from lanefuse.generated.operators import Operators, numpy_method
 
 
 class NumPyProtocols(Operators):
@@ -32,15 +23,12 @@ class NumPyProtocols(Operators):
     ) -> Any:
         return link.call_numpy(function, args, kwargs)
 
-    copy, ravel, squeeze = map(_method, (ndarray.copy, ndarray.ravel, ndarray.squeeze))
-    swapaxes, repeat = map(_method, (ndarray.swapaxes, ndarray.repeat))
-    clip, round, fill = map(_method, (ndarray.clip, ndarray.round, ndarray.fill))
-    mean, var, std = map(_method, (ndarray.mean, ndarray.var, ndarray.std))
-    prod, dot, trace = map(_method, (ndarray.prod, ndarray.dot, ndarray.trace))
-    cumsum, cumprod = map(_method, (ndarray.cumsum, ndarray.cumprod))
-    sort, argsort = map(_method, (ndarray.sort, ndarray.argsort))
-    nonzero, searchsorted = map(_method, (ndarray.nonzero, ndarray.searchsorted))
-    conjugate = _method(ndarray.conjugate)
+    # Those that are one op come from the specs' aliases.
+    copy, ravel, fill = map(numpy_method, (ndarray.copy, ndarray.ravel, ndarray.fill))
+    squeeze, swapaxes = map(numpy_method, (ndarray.squeeze, ndarray.swapaxes))
+    dot, trace, repeat = map(numpy_method, (ndarray.dot, ndarray.trace, ndarray.repeat))
+    sort, argsort = map(numpy_method, (ndarray.sort, ndarray.argsort))
+    nonzero, searchsorted = map(numpy_method, (ndarray.nonzero, ndarray.searchsorted))
     mT = property(np.matrix_transpose)
 
     def take(self, indices: Any, axis: int | None = None) -> Any:

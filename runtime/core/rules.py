@@ -2,15 +2,14 @@
 
 import functools
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import ml_dtypes
 import numpy as np
 
-from lanefuse.generated import ops
 from lanefuse.generated.model import Op, Parameter
 from lanefuse.generated.packages import ALIASES
 
@@ -70,8 +69,8 @@ class Rules:
 
     # By form. An operand of a lower priority counts only if it is of a higher category.
     priorities = 0, 0, 1, 1
-    # The op that gives the library's values, where those are not ours.
-    substitutes: ClassVar[Mapping[Op, Op]] = {}
+    # What a spec calls the library.
+    library = ""
 
     def __init__(self, default_float: DType = float32) -> None:
         self.default_float = default_float
@@ -79,6 +78,10 @@ class Rules:
     def among(self, operands: OperandTypes) -> "Rules":
         """The rules that hold for these operands."""
         return self
+
+    def substitute(self, op: Op, common: DType) -> Op:
+        """The op that gives this one's values in a dtype and for the library: usually itself."""
+        return op.substitutes.get(common.name) or op.substitutes.get(self.library, op)
 
     def promote(self, operands: Sequence[OperandType]) -> DType:
         has_arrays = any(form >= ZERO_D for _, form in operands)
@@ -135,11 +138,7 @@ class Rules:
 class NumPyRules(Rules):
     """NumPy 2's rules. For an op with an alias, NumPy itself is asked."""
 
-    substitutes: ClassVar = {
-        ops.HALF_POWER_OP: ops.SQRT_OP,
-        ops.STD_OP: ops.STD_OR_INF_OP,
-        ops.VAR_OP: ops.VAR_OR_INF_OP,
-    }
+    library = "numpy"
 
     def among(self, operands: OperandTypes) -> Rules:
         is_known = _NOT_NUMPYS.isdisjoint(given.dtype for given in operands if given)
@@ -189,7 +188,7 @@ class NumPyRules(Rules):
             return Rounding(float16, is_through_float32=False)
         if common.category != "int" or op.compares:
             return None
-        if _refuses_negatives(op, at):
+        if refuses_negatives(op, at):
             return lambda number: _fitted(op.parameters[at], common, _natural(number))
         is_checked = common.lane is common  # as it enters the lane
         return (
@@ -208,9 +207,7 @@ class TorchRules(Rules):
     """PyTorch's rules, under one default dtype."""
 
     priorities = 0, 0, 1, 2
-    substitutes: ClassVar = NumPyRules.substitutes | {
-        ops.MINUS_HALF_POWER_OP: ops.RSQRT_OP
-    }
+    library = "torch"
 
     def dtypes(self, op: Op, operands: OperandTypes) -> tuple[DType, DType]:
         _, common = super().dtypes(op, operands)
@@ -238,12 +235,8 @@ class TorchRules(Rules):
         return _is_common(op)
 
     def keeps_wide(self, op: Op, at: int, common: DType, device: str) -> bool:
-        # Their kernels keep a second operand wide, and `2 * x` is taken as `x * 2`.
-        names = {"multiply", "divide", "floor_divide"} if at else {"multiply"}
-        if device != "cpu":
-            names |= {"add", "subtract"} if at else {"add"}
-        aliases = _aliases(op, "torch") + _aliases(op, "numpy")
-        return common.category == "float" and not names.isdisjoint(aliases)
+        positions = op.opmath.get("cpu" if device == "cpu" else "gpu", ())
+        return common.category == "float" and at in positions
 
     def compares_exactly(self, op: Op) -> bool:
         return False
@@ -318,7 +311,11 @@ def _takes_truths(op: Op) -> bool:
 
 def _promoted(op: Op, operands: OperandTypes) -> list[OperandType]:
     pairs = zip(op.parameters, operands, strict=True)
-    return [given for role, given in pairs if given and role.is_promoted]
+    return [
+        given
+        for role, given in pairs
+        if given and role.is_promoted and not role.is_weak
+    ]
 
 
 @functools.lru_cache(MAX_REMEMBERED)
@@ -356,7 +353,7 @@ def _ask_numpy(op: Op, operands: OperandTypes) -> DType | None:
 
 
 @functools.lru_cache(MAX_REMEMBERED)
-def _refuses_negatives(op: Op, at: int) -> bool:
+def refuses_negatives(op: Op, at: int) -> bool:
     """Whether the op's alias takes an integer in this place only if it is not negative."""
 
     def takes(number: int) -> bool:

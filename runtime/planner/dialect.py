@@ -31,9 +31,10 @@ class Dialect(NamedTuple):
         words = (operands + 1) * (2 + max(rank, 2)) + scalars
         return operands <= self.max_operands and words <= self.max_words
 
-    def snippet(self, call: Call) -> Snippet | None:
+    def snippet(self, call: Call, pair: str = "") -> Snippet | None:
+        """A call's snippet in its lane type, or for a kind of pair such as float16x2."""
         table = call.op.tables[self.language]
-        return table.find(call.op.name, call.lane.name, self.features)
+        return table.find(call.op.name, pair or call.lane.name, self.features)
 
     def emit_lane_op(
         self,
@@ -41,10 +42,11 @@ class Dialect(NamedTuple):
         args: Iterable[str],
         others: Mapping[str, str],
         new_name: Callable[[], str],
+        pair: str = "",
     ) -> str:
         """The snippet of a primitive, from the table of the package that defines it."""
         names = (parameter.name for parameter in call.op.parameters)
         placeholders = {**dict(zip(names, args, strict=True)), **others}
         table = call.op.tables[self.language]
-        name, lane = call.op.name, call.lane.name
+        name, lane = call.op.name, pair or call.lane.name
         return table.emit(name, lane, self.features, placeholders, new_name)

@@ -277,6 +277,11 @@ def _types(
             )
     rules = rules.among(operands)
     common, usual = rules.dtypes(op, operands)
+    for parameter, (dtype, _) in given:
+        if parameter.is_weak and dtype.category == "complex" != common.category:
+            raise TypeError(
+                f"{op.title}: {parameter.name} is complex, and the result is {common}"
+            )
     asked = [promotion.asked_dtype(op, each, attrs) for each in op.outputs]
     if asked[0] and asked[0].category == "complex":
         promotion.accepted(op, common := asked[0])
@@ -302,7 +307,7 @@ def shortcut_for(
         is_number = isinstance(number := plain(given), Number)
         simpler = op.shortcut(position, number) if is_number else None
         if simpler and types.common.category in simpler.accepts:
-            simpler = types.rules.substitutes.get(simpler, simpler)
+            simpler = types.rules.substitute(simpler, types.common)
             if len(simpler.parameters) < len(op.parameters):
                 return position, simpler
             return None, with_formulas(op, simpler)

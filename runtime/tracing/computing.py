@@ -66,8 +66,8 @@ def compute(
     if op.shortcuts and (shortcut := checking.shortcut_for(op, inputs, types)):
         position, op = shortcut
         sources = [group for at, group in enumerate(sources) if at != position]
-    elif op in rules.substitutes:
-        op = checking.with_formulas(op, rules.substitutes[op])
+    elif op.substitutes and (substitute := rules.substitute(op, common)) is not op:
+        op = checking.with_formulas(op, substitute)
     if op.is_plain and common.category != "complex":
         made = written = [recorder.new(layouts[0])]
     else:

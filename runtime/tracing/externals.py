@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from lanefuse.generated.model import External, Op
-from lanefuse.generated.ops import MATMUL_OP
 
 from ..arrays.interop import with_origin
 from ..arrays.tensor import Tensor, layout_of, parts_of
@@ -29,7 +28,7 @@ def call(
     inputs = [*map(checking.plain, inputs)]
     layouts = [layout_of(x) for x in inputs if isinstance(x, Tensor)]
     device = checking.common_device(op.title, layouts) if layouts else default_device()
-    if op is MATMUL_OP:
+    if op.external.autocast:
         common = dtype = recorder.caller.product_dtype(dtype, device)
     with error_context(op.title):
         shape = _result_shape(op.external, [getattr(x, "shape", ()) for x in inputs])

@@ -6,6 +6,7 @@ result: real
 python: {operator: abs}
 aliases: {numpy: [abs, fabs], torch: [abs]}
 eager: np.abs(x)
+propagates_nans: true
 lanes:
   llvm:
     float: $out = call $F @llvm.fabs($F $x)

@@ -3,9 +3,10 @@ doc: Sum of two tensors.
 inputs: [a, b]
 types: [bool, int, float]
 python: {operator: "+", inplace: true}
-aliases: {numpy: [add], torch: [add]}
+aliases: {numpy: [add], torch: [add], opmath: {gpu: [a, b]}}
 eager: a + b
 unsigned: true
+propagates_nans: true
 lanes:
   llvm:
     float: $out = fadd $F $a, $b
@@ -13,6 +14,8 @@ lanes:
     bool: $out = or $F $a, $b
   ptx:
     float: add.rn.$F $out, $a, $b;
+    float16x2: add.rn.f16x2 $out, $a, $b;
+    bfloat16x2 if sm_90: add.rn.bf16x2 $out, $a, $b;
     int: add.$F $out, $a, $b;
     bool: or.pred $out, $a, $b;
   glsl: &c

@@ -2,8 +2,9 @@ op: Div
 doc: True quotient of two tensors.
 inputs: [a, b]
 python: {operator: "/", inplace: true}
-aliases: {numpy: [divide], torch: [div, divide]}
+aliases: {numpy: [divide], torch: [div, divide], opmath: {cpu: [b], gpu: [b]}}
 eager: a / b
+propagates_nans: true
 lanes:
   llvm: $out = fdiv $F $a, $b
   ptx: div.rn.$F $out, $a, $b;

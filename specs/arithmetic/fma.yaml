@@ -9,6 +9,7 @@ eager: >
       a, np.longdouble if a.dtype == np.float64 else np.float64) * b) + c) - product))
       + (product - (total - c_part))) > 0) & (total / np.spacing(total) % 2 == 0),
     np.nextafter(total, lost * np.inf), total)
+propagates_nans: true
 lanes:
   llvm:
     float if fma: $out = call $F @llvm.fma($F $a, $F $b, $F $c)

@@ -3,6 +3,7 @@ doc: a * b + c, fused where the hardware can. Polynomials are built from it.
 python: {function: false}
 inputs: [a, b, c]
 eager: a * b + c
+propagates_nans: true
 lanes:
   llvm:
     float if fma: $out = call $F @llvm.fma($F $a, $F $b, $F $c)

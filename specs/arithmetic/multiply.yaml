@@ -3,9 +3,10 @@ doc: Product of two tensors.
 inputs: [a, b]
 types: [bool, int, float]
 python: {operator: "*", inplace: true}
-aliases: {numpy: [multiply], torch: [mul, multiply]}
+aliases: {numpy: [multiply], torch: [mul, multiply], opmath: {cpu: [a, b], gpu: [a, b]}}
 eager: a * b
 unsigned: true
+propagates_nans: true
 lanes:
   llvm:
     float: $out = fmul $F $a, $b
@@ -13,6 +14,8 @@ lanes:
     bool: $out = and $F $a, $b
   ptx:
     float: mul.rn.$F $out, $a, $b;
+    float16x2: mul.rn.f16x2 $out, $a, $b;
+    bfloat16x2 if sm_90: mul.rn.bf16x2 $out, $a, $b;
     int: mul.lo.$F $out, $a, $b;
     bool: and.pred $out, $a, $b;
   glsl: &c

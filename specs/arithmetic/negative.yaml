@@ -5,6 +5,7 @@ types: [int, float]
 python: {operator: "-"}
 aliases: {numpy: [negative], torch: [neg, negative]}
 eager: -x
+propagates_nans: true
 lanes:
   llvm:
     float: $out = fneg $F $x

@@ -5,6 +5,7 @@ types: [bool, int, float]
 aliases: {numpy: [where], torch: [where]}
 eager: np.where(cond, a, b)
 unsigned: true
+propagates_nans: true
 lanes:
   llvm:
     any: $out = select $B $cond, $F $a, $F $b

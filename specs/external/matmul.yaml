@@ -7,6 +7,7 @@ aliases: {numpy: [matmul], torch: [matmul]}
 eager: np.matmul(a, b)
 external:
   signature: (n?,k),(k,m?)->(n?,m?)
+  autocast: true
   numpy: np.matmul(a, b, out=out)
   # For a vector, torch would reshape `out`.
   torch: torch.matmul(a, b, out=out if min(a.ndim, b.ndim) > 1 else None)

@@ -6,6 +6,7 @@ doc: |
 internal: true
 inputs: [a, b, c]
 eager: np.asarray(a, np.longdouble) * b + c
+propagates_nans: true
 lanes:
   llvm:
     float if fma: $out = call $F @llvm.fma($F $a, $F $b, $F $c)

@@ -3,6 +3,7 @@ doc: Square root.
 inputs: [x]
 aliases: {numpy: [sqrt], torch: [sqrt]}
 eager: np.sqrt(x)
+propagates_nans: true
 lanes:
   llvm: $out = call $F @llvm.sqrt($F $x)
   ptx: sqrt.rn.$F $out, $x;

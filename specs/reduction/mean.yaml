@@ -2,7 +2,7 @@ op: Mean
 doc: The mean along the axes.
 inputs: [x]
 types: [float, complex]
-python: {axis: all, method: true}
+python: {axis: all}
 rows: {regroups: true}
 aliases: {numpy: [mean], torch: [mean]}
 eager: lf.row_mean(x)

@@ -2,8 +2,9 @@ op: Std
 doc: The standard deviation along the axes, with correction taken off the count.
 inputs: [x]
 scalars: {correction: 0}
-python: {axis: all, method: true}
+python: {axis: all}
 aliases: {numpy: [std], keywords: {ddof: correction}}
+substitutes: {numpy: std_or_inf, torch: std_or_inf}
 eager: np.sqrt(lf.var(x / (unit := lf.row_unit(x)), correction)) * unit
 let:
   centered: row_centered(x)

@@ -2,8 +2,9 @@ op: Var
 doc: The variance along the axes, with correction taken off the count. NaN if none is left.
 inputs: [x]
 scalars: {correction: 0}
-python: {axis: all, method: true}
+python: {axis: all}
 aliases: {numpy: [var], keywords: {ddof: correction}}
+substitutes: {numpy: var_or_inf, torch: var_or_inf}
 eager: >
   lf.sum(((scaled := x / (unit := lf.row_unit(x))) - lf.mean(scaled)) ** 2)
   / np.where(x.shape[-1] > correction, x.shape[-1] - correction, np.nan) * unit * unit

@@ -39,8 +39,7 @@ class Lanes:
         placeholders |= {"out": out.name, "N": str(vectors.width)}
         names, ir = (arg.name for arg in args), vectors.ir
         ir.do(self._dialect.emit_lane_op(node.call, names, placeholders, ir.new_name))
-        if snippet := self._dialect.snippet(node.call):
-            self._short_nans.add_result(out, snippet.code, args)
+        self._short_nans.add_result(out, node.call.op, args)
         return out
 
     def combine(self, reduction: Reduction, a: Value, b: Value) -> Value:

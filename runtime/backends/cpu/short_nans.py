@@ -1,18 +1,14 @@
 """Finds the float32 values that round to bfloat16 with no test for NaN.
 
-A NaN that was a bfloat16 is zero in its low half. LLVM promises that arithmetic gives
-either the default NaN or an operand's, so the results of such values are short too.
+A NaN that was a bfloat16 is zero in its low half. An op that `propagates_nans` gives
+either the default NaN or an operand's, so its results from such values are short too.
 """
 
-import re
 from collections.abc import Sequence
 
-from .ir import Value
+from lanefuse.generated.model import Op
 
-# One instruction, on nothing but placeholders.
-_ARITHMETIC = re.compile(
-    r"\$out = (fadd|fsub|fmul|fdiv|fneg|select|call \$F @llvm\.(fma|sqrt|fabs)\()([ ,)]|\$\w+)+\s*"
-)
+from .ir import Value
 
 
 class ShortNans(set[Value]):
@@ -20,7 +16,7 @@ class ShortNans(set[Value]):
         if bits & 0x7FFFFFFF <= 0x7F800000:
             self.add(value)
 
-    def add_result(self, value: Value, snippet: str, args: Sequence[Value]) -> None:
-        are_short = all(each in self or each.type.endswith(" i1>") for each in args)
-        if are_short and _ARITHMETIC.fullmatch(snippet):
+    def add_result(self, value: Value, op: Op, args: Sequence[Value]) -> None:
+        are_short = all(arg in self or arg.type.endswith(" i1>") for arg in args)
+        if are_short and op.propagates_nans:
             self.add(value)

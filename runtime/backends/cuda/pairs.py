@@ -6,28 +6,30 @@ then left unused, ptxas drops.
 
 from collections.abc import Callable, Sequence
 
-from lanefuse.generated.model import Op
-from lanefuse.generated.ops import ADD_OP, MULTIPLY_OP, SUBTRACT_OP
-
 from ...core.dtypes import DType, bfloat16, float16, float32, int32
+from ...ir.kernel import Call
+from ...planner.dialect import Dialect
 from ..simt.code import Code, Value
 
 TYPES = {float16: "f16x2", bfloat16: "bf16x2"}
-# float32 has over twice their digits, so rounding by way of it gives the same as these.
-_OPCODES = {ADD_OP: "add", SUBTRACT_OP: "sub", MULTIPLY_OP: "mul"}
+# It writes a call's snippet for a kind of pair, and returns the word that it gives.
+Inline = Callable[[Call, Sequence[Value], DType, str], Value]
 
 
 class Pairs:
-    def __init__(self, code: Code, emit: Callable[..., Value], target: int) -> None:
-        self._code, self._emit, self._target = code, emit, target
-        # Of a narrow float: what it was rounded from, the float32 that it is already, and
+    def __init__(
+        self, code: Code, dialect: Dialect, emit: Callable[..., Value], inline: Inline
+    ) -> None:
+        self._code, self._dialect = code, dialect
+        self._emit, self._inline = emit, inline
+        # For each narrow float: what it was rounded from, the float32 that it is already, and
         # the word that has it beside another.
         self._unrounded: dict[Value, Value] = {}
         self._widened: dict[Value, Value] = {}
         self._words: dict[tuple[Value, ...], Value] = {}
-        # Of a float32: the narrow float that it is, or the op and arguments that made it.
+        # For each float32: the narrow float that it is, or the call and arguments that made it.
         self._narrow: dict[tuple[Value, DType], Value] = {}
-        self._made: dict[Value, tuple[str, Sequence[Value]]] = {}
+        self._made: dict[Value, tuple[Call, Sequence[Value]]] = {}
 
     def widen(self, value: Value, dtype: DType) -> Value:
         if dtype is float16:
@@ -41,7 +43,7 @@ class Pairs:
         return wide
 
     def narrow(self, value: Value, dtype: DType) -> Value:
-        """Rounding a pair is as quick as any other instruction, and rounding one is slow."""
+        """Rounds one value as half of a pair. Rounding a pair is as quick as any other instruction, and rounding one is slow."""
         high = self._round(self._code.constant(float32, 0), value, dtype)
         narrow = self._code.binary("lshr", high, 16)
         self._unrounded[narrow] = value
@@ -49,9 +51,8 @@ class Pairs:
             self._widened[narrow] = self._code.reinterpret(high, float32)
         return narrow
 
-    def note_result(self, result: Value, op: Op, args: Sequence[Value]) -> None:
-        if op in _OPCODES:
-            self._made[result] = _OPCODES[op], args
+    def note_result(self, result: Value, call: Call, args: Sequence[Value]) -> None:
+        self._made[result] = call, args
 
     def note_halves(self, halves: Sequence[Value], word: Value, dtype: DType) -> None:
         self._words[*halves,] = word
@@ -65,30 +66,29 @@ class Pairs:
         dtype: DType,
         done: dict[tuple[Value, ...], Value],
     ) -> Value:
-        """`done` has the words made so far in this block."""
+        """The word that holds two narrow floats. `done` has the words made so far in this block."""
         if word := self._words.get(pair) or done.get(pair):
             return word
-        if not all(each in self._unrounded for each in pair):
+        if not all(half in self._unrounded for half in pair):
             return Code.pack(self._code, pair, dtype)
-        low, high = (self._unrounded[each] for each in pair)
-        opcode, args = self._on_narrow(low, dtype)
-        other_opcode, other_args = self._on_narrow(high, dtype)
-        if opcode and opcode == other_opcode:
-            words = [
-                self.pack(it, dtype, done) for it in zip(args, other_args, strict=True)
-            ]
-            done[pair] = self._emit(int32, f"{opcode}.rn.{TYPES[dtype]}", *words)
+        low, high = (self._unrounded[half] for half in pair)
+        call, args = self._on_narrow(low, dtype)
+        other_call, other_args = self._on_narrow(high, dtype)
+        if call and call == other_call:
+            pairs = zip(args, other_args, strict=True)
+            words = [self.pack(halves, dtype, done) for halves in pairs]
+            done[pair] = self._inline(call, words, int32, f"{dtype}x2")
         else:
             done[pair] = self._round(low, high, dtype)
         return done[pair]
 
-    def _on_narrow(self, value: Value, dtype: DType) -> tuple[str, list[Value]]:
-        """The instruction that gives it, rounded, from narrow floats; if there is one."""
-        opcode, args = self._made.get(value, ("", ()))
-        has_it = dtype is float16 or self._target >= 90
-        if has_it and all((each, dtype) in self._narrow for each in args):
-            return opcode, [self._narrow[each, dtype] for each in args]
-        return "", []
+    def _on_narrow(self, value: Value, dtype: DType) -> tuple[Call | None, list[Value]]:
+        """The call that made a value and its narrow arguments, if it has a snippet for pairs."""
+        call, args = self._made.get(value, (None, ()))
+        has_snippet = call and self._dialect.snippet(call, f"{dtype}x2")
+        if has_snippet and all((arg, dtype) in self._narrow for arg in args):
+            return call, [self._narrow[arg, dtype] for arg in args]
+        return None, []
 
     def _round(self, low: Value, high: Value, dtype: DType) -> Value:
         return self._emit(int32, f"cvt.rn.{TYPES[dtype]}.f32", high, low)

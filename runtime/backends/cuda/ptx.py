@@ -64,7 +64,7 @@ class Ptx(Code):
         self._lines: list[str] = []
         self._labels = (f"L{number}" for number in itertools.count())
         self._shared_words = 0
-        self._pairs = pairs.Pairs(self, self._value, target)
+        self._pairs = pairs.Pairs(self, dialect, self._value, self._inline)
 
     def text(self, record_words: int, max_threads: int) -> str:
         declarations = list(self._registers.declarations())
@@ -164,13 +164,20 @@ class Ptx(Code):
         return fields
 
     def primitive(self, call: Call, args: Sequence[Value], dtype: DType) -> Value:
+        out = self._inline(call, args, dtype)
+        self._pairs.note_result(out, call, args)
+        return out
+
+    def _inline(
+        self, call: Call, args: Sequence[Value], dtype: DType, pair: str = ""
+    ) -> Value:
         out = self._registers.new(dtype)
         lane, names = call.lane, (arg.name for arg in args)
         types = {"F": _TYPES[lane], "I": f"b{_bits(lane)}", "B": "pred", "N": "1"}
         others, new_name = {"out": out.name, **types}, self._registers.temporary
-        snippet = self._dialect.emit_lane_op(call, names, others, new_name)
+        others |= {"F": "b32"} if pair else {}
+        snippet = self._dialect.emit_lane_op(call, names, others, new_name, pair)
         self._lines += (f"  {line}" for line in snippet.splitlines())
-        self._pairs.note_result(out, call.op, args)
         return out
 
     def split(self, value: Value) -> list[Value]:

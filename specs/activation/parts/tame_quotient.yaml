@@ -3,6 +3,7 @@ doc: a / b, for a from 0 to 1 and b from 1 to 2. Where a is tiny, b must be 1.
 internal: true
 inputs: [a, b]
 eager: a / b
+propagates_nans: true
 lanes:
   llvm: $out = fdiv $F $a, $b
   ptx:
