@@ -1,11 +1,9 @@
 # Generated from the op specs by `make generate`. Do not edit.
-"""The block types, each with its formulas for the planner to replay."""
+"""The block types, each with its formulas."""
 
 # ruff: noqa: F401, F403, F405
-from typing import Any
-
 from . import link as _link
-from .model import Block, Field, LaneBuilder, Piece, Stage
+from .model import Block, Field, Formula, Piece, Stage
 from .ops import *
 
 __all__ = [
@@ -27,16 +25,15 @@ __all__ = [
 
 _PACKAGE = __name__.rpartition(".")[0]
 
-
 # specs/blocks/iq4_nl.yaml
-def _iq4_nl_decode(_lane: LaneBuilder, d: Any, q: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, d, q)
-
-
-def _iq4_nl_scale(_lane: LaneBuilder, d: Any) -> Any:
-    return d
-
-
+_iq4_nl_decode = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+    )
+)
+_iq4_nl_scale = Formula(lambda: (("argument", (), 0),))  # 0
 iq4_nl = _link.block_type(
     Block(
         name="iq4_nl",
@@ -76,47 +73,77 @@ iq4_nl = _link.block_type(
     )
 )
 
-
 # specs/blocks/mxfp4.yaml
-def _mxfp4_decode(_lane: LaneBuilder, e: Any, q: Any) -> Any:
-    _0 = _lane.call(SUBTRACT_OP, e, 128)
-    _1 = _lane.call(SCALE_BY_EXP2_OP, 1, _0)
-    return _lane.call(MULTIPLY_OP, _1, q)
-
-
-def _mxfp4_scale(_lane: LaneBuilder, e: Any) -> Any:
-    _0 = _lane.call(SUBTRACT_OP, e, 128)
-    return _lane.call(SCALE_BY_EXP2_OP, 1, _0)
-
-
-def _mxfp4_encode_peak(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(ROW_MAX_OP, _lane.call(ABS_OP, x))
-
-
-def _mxfp4_encode_near(_lane: LaneBuilder, peak: Any) -> Any:
-    return _lane.call(ROUND_OP, _lane.call(LOG2_OP, peak))
-
-
-def _mxfp4_encode_power(_lane: LaneBuilder, peak: Any, near: Any) -> Any:
-    _0 = _lane.call(NEGATIVE_OP, near)
-    _1 = _lane.call(SCALE_BY_EXP2_OP, peak, _0)
-    _2 = _lane.call(ADD_OP, near, _lane.call(LOG2_OP, _1))
-    return _lane.call(FLOOR_OP, _2)
-
-
-def _mxfp4_encode_e(_lane: LaneBuilder, peak: Any, power: Any) -> Any:
-    _0 = _lane.call(GREATER_OP, peak, 0)
-    _1 = _lane.call(ADD_OP, power, 125)
-    _2 = _lane.call(REMAINDER_OP, _1, 256)
-    return _lane.call(WHERE_OP, _0, _2, 0)
-
-
-def _mxfp4_encode_q(_lane: LaneBuilder, x: Any, e: Any) -> Any:
-    _0 = _lane.call(SUBTRACT_OP, e, 128)
-    _1 = _lane.call(SCALE_BY_EXP2_OP, 1, _0)
-    return _lane.call(DIVIDE_OP, x, _1)
-
-
+_mxfp4_decode = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1),  # 2
+        ("constant", (), 128),  # 3
+        ("call", (0, 3), SUBTRACT_OP),  # 4
+        ("call", (2, 4), SCALE_BY_EXP2_OP),  # 5
+        ("call", (5, 1), MULTIPLY_OP),  # 6
+    )
+)
+_mxfp4_scale = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 1),  # 1
+        ("constant", (), 128),  # 2
+        ("call", (0, 2), SUBTRACT_OP),  # 3
+        ("call", (1, 3), SCALE_BY_EXP2_OP),  # 4
+    )
+)
+_mxfp4_encode_peak = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (1,), ROW_MAX_OP),  # 2
+    )
+)
+_mxfp4_encode_near = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), LOG2_OP),  # 1
+        ("call", (1,), ROUND_OP),  # 2
+    )
+)
+_mxfp4_encode_power = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1,), NEGATIVE_OP),  # 2
+        ("call", (0, 2), SCALE_BY_EXP2_OP),  # 3
+        ("call", (3,), LOG2_OP),  # 4
+        ("call", (1, 4), ADD_OP),  # 5
+        ("call", (5,), FLOOR_OP),  # 6
+    )
+)
+_mxfp4_encode_e = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (0, 2), GREATER_OP),  # 3
+        ("constant", (), 125),  # 4
+        ("call", (1, 4), ADD_OP),  # 5
+        ("constant", (), 256),  # 6
+        ("call", (5, 6), REMAINDER_OP),  # 7
+        ("constant", (), 0),  # 8
+        ("call", (3, 7, 8), WHERE_OP),  # 9
+    )
+)
+_mxfp4_encode_q = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1),  # 2
+        ("constant", (), 128),  # 3
+        ("call", (1, 3), SUBTRACT_OP),  # 4
+        ("call", (2, 4), SCALE_BY_EXP2_OP),  # 5
+        ("call", (0, 5), DIVIDE_OP),  # 6
+    )
+)
 mxfp4 = _link.block_type(
     Block(
         name="mxfp4",
@@ -148,26 +175,35 @@ mxfp4 = _link.block_type(
     )
 )
 
-
 # specs/blocks/q2_k.yaml
-def _q2_k_decode(
-    _lane: LaneBuilder, scale: Any, offset: Any, q: Any, d: Any, d_offset: Any
-) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, d, scale)
-    _1 = _lane.call(MULTIPLY_OP, _0, q)
-    _2 = _lane.call(MULTIPLY_OP, d_offset, offset)
-    return _lane.call(SUBTRACT_OP, _1, _2)
-
-
-def _q2_k_scale(_lane: LaneBuilder, scale: Any, d: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, d, scale)
-
-
-def _q2_k_offset(_lane: LaneBuilder, offset: Any, d_offset: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, d_offset, offset)
-    return _lane.call(NEGATIVE_OP, _0)
-
-
+_q2_k_decode = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("argument", (), 4),  # 4
+        ("call", (3, 0), MULTIPLY_OP),  # 5
+        ("call", (5, 2), MULTIPLY_OP),  # 6
+        ("call", (4, 1), MULTIPLY_OP),  # 7
+        ("call", (6, 7), SUBTRACT_OP),  # 8
+    )
+)
+_q2_k_scale = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+    )
+)
+_q2_k_offset = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+        ("call", (2,), NEGATIVE_OP),  # 3
+    )
+)
 q2_k = _link.block_type(
     Block(
         name="q2_k",
@@ -193,17 +229,23 @@ q2_k = _link.block_type(
     )
 )
 
-
 # specs/blocks/q3_k.yaml
-def _q3_k_decode(_lane: LaneBuilder, q: Any, scale: Any, d: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, d, scale)
-    return _lane.call(MULTIPLY_OP, _0, q)
-
-
-def _q3_k_scale(_lane: LaneBuilder, scale: Any, d: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, d, scale)
-
-
+_q3_k_decode = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (2, 1), MULTIPLY_OP),  # 3
+        ("call", (3, 0), MULTIPLY_OP),  # 4
+    )
+)
+_q3_k_scale = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+    )
+)
 q3_k = _link.block_type(
     Block(
         name="q3_k",
@@ -238,26 +280,36 @@ q3_k = _link.block_type(
     )
 )
 
-
 # specs/blocks/q4_0.yaml
-def _q4_0_decode(_lane: LaneBuilder, d: Any, q: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, d, q)
-
-
-def _q4_0_scale(_lane: LaneBuilder, d: Any) -> Any:
-    return d
-
-
-def _q4_0_encode_d(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(DIVIDE_OP, _lane.call(ROW_PEAK_OP, x), -8)
-
-
-def _q4_0_encode_q(_lane: LaneBuilder, x: Any, d: Any) -> Any:
-    _0 = _lane.call(IN_STEPS_OP, x, d)
-    _1 = _lane.call(CODE_BELOW_OP, _lane.call(ADD_OP, _0, 8.5), 15)
-    return _lane.call(SUBTRACT_OP, _1, 8)
-
-
+_q4_0_decode = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+    )
+)
+_q4_0_scale = Formula(lambda: (("argument", (), 0),))  # 0
+_q4_0_encode_d = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_PEAK_OP),  # 1
+        ("constant", (), -8),  # 2
+        ("call", (1, 2), DIVIDE_OP),  # 3
+    )
+)
+_q4_0_encode_q = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), IN_STEPS_OP),  # 2
+        ("constant", (), 8.5),  # 3
+        ("call", (2, 3), ADD_OP),  # 4
+        ("constant", (), 15),  # 5
+        ("call", (4, 5), CODE_BELOW_OP),  # 6
+        ("constant", (), 8),  # 7
+        ("call", (6, 7), SUBTRACT_OP),  # 8
+    )
+)
 q4_0 = _link.block_type(
     Block(
         name="q4_0",
@@ -279,36 +331,47 @@ q4_0 = _link.block_type(
     )
 )
 
-
 # specs/blocks/q4_1.yaml
-def _q4_1_decode(_lane: LaneBuilder, d: Any, least: Any, q: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, d, q)
-    return _lane.call(ADD_OP, _0, least)
-
-
-def _q4_1_scale(_lane: LaneBuilder, d: Any) -> Any:
-    return d
-
-
-def _q4_1_offset(_lane: LaneBuilder, least: Any) -> Any:
-    return least
-
-
-def _q4_1_encode_least(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(ROW_MIN_OP, x)
-
-
-def _q4_1_encode_d(_lane: LaneBuilder, x: Any, least: Any) -> Any:
-    _0 = _lane.call(SUBTRACT_OP, _lane.call(ROW_MAX_OP, x), least)
-    return _lane.call(DIVIDE_OP, _0, 15)
-
-
-def _q4_1_encode_q(_lane: LaneBuilder, x: Any, least: Any, d: Any) -> Any:
-    _0 = _lane.call(SUBTRACT_OP, x, least)
-    _1 = _lane.call(IN_STEPS_OP, _0, d)
-    return _lane.call(CODE_BELOW_OP, _lane.call(ADD_OP, _1, 0.5), 15)
-
-
+_q4_1_decode = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 2), MULTIPLY_OP),  # 3
+        ("call", (3, 1), ADD_OP),  # 4
+    )
+)
+_q4_1_scale = Formula(lambda: (("argument", (), 0),))  # 0
+_q4_1_offset = Formula(lambda: (("argument", (), 0),))  # 0
+_q4_1_encode_least = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_MIN_OP),  # 1
+    )
+)
+_q4_1_encode_d = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), ROW_MAX_OP),  # 2
+        ("call", (2, 1), SUBTRACT_OP),  # 3
+        ("constant", (), 15),  # 4
+        ("call", (3, 4), DIVIDE_OP),  # 5
+    )
+)
+_q4_1_encode_q = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), SUBTRACT_OP),  # 3
+        ("call", (3, 2), IN_STEPS_OP),  # 4
+        ("constant", (), 0.5),  # 5
+        ("call", (4, 5), ADD_OP),  # 6
+        ("constant", (), 15),  # 7
+        ("call", (6, 7), CODE_BELOW_OP),  # 8
+    )
+)
 q4_1 = _link.block_type(
     Block(
         name="q4_1",
@@ -333,26 +396,35 @@ q4_1 = _link.block_type(
     )
 )
 
-
 # specs/blocks/q4_k.yaml
-def _q4_k_decode(
-    _lane: LaneBuilder, d: Any, d_offset: Any, scale: Any, offset: Any, q: Any
-) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, d, scale)
-    _1 = _lane.call(MULTIPLY_OP, _0, q)
-    _2 = _lane.call(MULTIPLY_OP, d_offset, offset)
-    return _lane.call(SUBTRACT_OP, _1, _2)
-
-
-def _q4_k_scale(_lane: LaneBuilder, d: Any, scale: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, d, scale)
-
-
-def _q4_k_offset(_lane: LaneBuilder, d_offset: Any, offset: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, d_offset, offset)
-    return _lane.call(NEGATIVE_OP, _0)
-
-
+_q4_k_decode = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("argument", (), 4),  # 4
+        ("call", (0, 2), MULTIPLY_OP),  # 5
+        ("call", (5, 4), MULTIPLY_OP),  # 6
+        ("call", (1, 3), MULTIPLY_OP),  # 7
+        ("call", (6, 7), SUBTRACT_OP),  # 8
+    )
+)
+_q4_k_scale = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+    )
+)
+_q4_k_offset = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+        ("call", (2,), NEGATIVE_OP),  # 3
+    )
+)
 q4_k = _link.block_type(
     Block(
         name="q4_k",
@@ -388,26 +460,36 @@ q4_k = _link.block_type(
     )
 )
 
-
 # specs/blocks/q5_0.yaml
-def _q5_0_decode(_lane: LaneBuilder, d: Any, q: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, d, q)
-
-
-def _q5_0_scale(_lane: LaneBuilder, d: Any) -> Any:
-    return d
-
-
-def _q5_0_encode_d(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(DIVIDE_OP, _lane.call(ROW_PEAK_OP, x), -16)
-
-
-def _q5_0_encode_q(_lane: LaneBuilder, x: Any, d: Any) -> Any:
-    _0 = _lane.call(IN_STEPS_OP, x, d)
-    _1 = _lane.call(CODE_BELOW_OP, _lane.call(ADD_OP, _0, 16.5), 31)
-    return _lane.call(SUBTRACT_OP, _1, 16)
-
-
+_q5_0_decode = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+    )
+)
+_q5_0_scale = Formula(lambda: (("argument", (), 0),))  # 0
+_q5_0_encode_d = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_PEAK_OP),  # 1
+        ("constant", (), -16),  # 2
+        ("call", (1, 2), DIVIDE_OP),  # 3
+    )
+)
+_q5_0_encode_q = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), IN_STEPS_OP),  # 2
+        ("constant", (), 16.5),  # 3
+        ("call", (2, 3), ADD_OP),  # 4
+        ("constant", (), 31),  # 5
+        ("call", (4, 5), CODE_BELOW_OP),  # 6
+        ("constant", (), 16),  # 7
+        ("call", (6, 7), SUBTRACT_OP),  # 8
+    )
+)
 q5_0 = _link.block_type(
     Block(
         name="q5_0",
@@ -433,36 +515,47 @@ q5_0 = _link.block_type(
     )
 )
 
-
 # specs/blocks/q5_1.yaml
-def _q5_1_decode(_lane: LaneBuilder, d: Any, least: Any, q: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, d, q)
-    return _lane.call(ADD_OP, _0, least)
-
-
-def _q5_1_scale(_lane: LaneBuilder, d: Any) -> Any:
-    return d
-
-
-def _q5_1_offset(_lane: LaneBuilder, least: Any) -> Any:
-    return least
-
-
-def _q5_1_encode_least(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(ROW_MIN_OP, x)
-
-
-def _q5_1_encode_d(_lane: LaneBuilder, x: Any, least: Any) -> Any:
-    _0 = _lane.call(SUBTRACT_OP, _lane.call(ROW_MAX_OP, x), least)
-    return _lane.call(DIVIDE_OP, _0, 31)
-
-
-def _q5_1_encode_q(_lane: LaneBuilder, x: Any, least: Any, d: Any) -> Any:
-    _0 = _lane.call(SUBTRACT_OP, x, least)
-    _1 = _lane.call(IN_STEPS_OP, _0, d)
-    return _lane.call(CODE_BELOW_OP, _lane.call(ADD_OP, _1, 0.5), 31)
-
-
+_q5_1_decode = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 2), MULTIPLY_OP),  # 3
+        ("call", (3, 1), ADD_OP),  # 4
+    )
+)
+_q5_1_scale = Formula(lambda: (("argument", (), 0),))  # 0
+_q5_1_offset = Formula(lambda: (("argument", (), 0),))  # 0
+_q5_1_encode_least = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_MIN_OP),  # 1
+    )
+)
+_q5_1_encode_d = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), ROW_MAX_OP),  # 2
+        ("call", (2, 1), SUBTRACT_OP),  # 3
+        ("constant", (), 31),  # 4
+        ("call", (3, 4), DIVIDE_OP),  # 5
+    )
+)
+_q5_1_encode_q = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), SUBTRACT_OP),  # 3
+        ("call", (3, 2), IN_STEPS_OP),  # 4
+        ("constant", (), 0.5),  # 5
+        ("call", (4, 5), ADD_OP),  # 6
+        ("constant", (), 31),  # 7
+        ("call", (6, 7), CODE_BELOW_OP),  # 8
+    )
+)
 q5_1 = _link.block_type(
     Block(
         name="q5_1",
@@ -489,26 +582,35 @@ q5_1 = _link.block_type(
     )
 )
 
-
 # specs/blocks/q5_k.yaml
-def _q5_k_decode(
-    _lane: LaneBuilder, d: Any, d_offset: Any, scale: Any, offset: Any, q: Any
-) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, d, scale)
-    _1 = _lane.call(MULTIPLY_OP, _0, q)
-    _2 = _lane.call(MULTIPLY_OP, d_offset, offset)
-    return _lane.call(SUBTRACT_OP, _1, _2)
-
-
-def _q5_k_scale(_lane: LaneBuilder, d: Any, scale: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, d, scale)
-
-
-def _q5_k_offset(_lane: LaneBuilder, d_offset: Any, offset: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, d_offset, offset)
-    return _lane.call(NEGATIVE_OP, _0)
-
-
+_q5_k_decode = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("argument", (), 4),  # 4
+        ("call", (0, 2), MULTIPLY_OP),  # 5
+        ("call", (5, 4), MULTIPLY_OP),  # 6
+        ("call", (1, 3), MULTIPLY_OP),  # 7
+        ("call", (6, 7), SUBTRACT_OP),  # 8
+    )
+)
+_q5_k_scale = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+    )
+)
+_q5_k_offset = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+        ("call", (2,), NEGATIVE_OP),  # 3
+    )
+)
 q5_k = _link.block_type(
     Block(
         name="q5_k",
@@ -550,17 +652,23 @@ q5_k = _link.block_type(
     )
 )
 
-
 # specs/blocks/q6_k.yaml
-def _q6_k_decode(_lane: LaneBuilder, q: Any, scale: Any, d: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, d, scale)
-    return _lane.call(MULTIPLY_OP, _0, q)
-
-
-def _q6_k_scale(_lane: LaneBuilder, scale: Any, d: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, d, scale)
-
-
+_q6_k_decode = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (2, 1), MULTIPLY_OP),  # 3
+        ("call", (3, 0), MULTIPLY_OP),  # 4
+    )
+)
+_q6_k_scale = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+    )
+)
 q6_k = _link.block_type(
     Block(
         name="q6_k",
@@ -590,26 +698,32 @@ q6_k = _link.block_type(
     )
 )
 
-
 # specs/blocks/q8_0.yaml
-def _q8_0_decode(_lane: LaneBuilder, d: Any, q: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, d, q)
-
-
-def _q8_0_scale(_lane: LaneBuilder, d: Any) -> Any:
-    return d
-
-
-def _q8_0_encode_d(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(ROW_MAX_OP, _lane.call(ABS_OP, x))
-    return _lane.call(DIVIDE_OP, _0, 127)
-
-
-def _q8_0_encode_q(_lane: LaneBuilder, x: Any, d: Any) -> Any:
-    _0 = _lane.call(IN_STEPS_OP, x, d)
-    return _lane.call(NEAREST_CODE_OP, _0)
-
-
+_q8_0_decode = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+    )
+)
+_q8_0_scale = Formula(lambda: (("argument", (), 0),))  # 0
+_q8_0_encode_d = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (1,), ROW_MAX_OP),  # 2
+        ("constant", (), 127),  # 3
+        ("call", (2, 3), DIVIDE_OP),  # 4
+    )
+)
+_q8_0_encode_q = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), IN_STEPS_OP),  # 2
+        ("call", (2,), NEAREST_CODE_OP),  # 3
+    )
+)
 q8_0 = _link.block_type(
     Block(
         name="q8_0",
@@ -631,30 +745,40 @@ q8_0 = _link.block_type(
     )
 )
 
-
 # specs/blocks/q8_1.yaml
-def _q8_1_decode(_lane: LaneBuilder, d: Any, q: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, d, q)
-
-
-def _q8_1_scale(_lane: LaneBuilder, d: Any) -> Any:
-    return d
-
-
-def _q8_1_encode_d(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(ROW_MAX_OP, _lane.call(ABS_OP, x))
-    return _lane.call(DIVIDE_OP, _0, 127)
-
-
-def _q8_1_encode_q(_lane: LaneBuilder, x: Any, d: Any) -> Any:
-    _0 = _lane.call(IN_STEPS_OP, x, d)
-    return _lane.call(NEAREST_CODE_OP, _0)
-
-
-def _q8_1_encode_total(_lane: LaneBuilder, d: Any, q: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, _lane.call(ROW_SUM_OP, q), d)
-
-
+_q8_1_decode = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+    )
+)
+_q8_1_scale = Formula(lambda: (("argument", (), 0),))  # 0
+_q8_1_encode_d = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (1,), ROW_MAX_OP),  # 2
+        ("constant", (), 127),  # 3
+        ("call", (2, 3), DIVIDE_OP),  # 4
+    )
+)
+_q8_1_encode_q = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), IN_STEPS_OP),  # 2
+        ("call", (2,), NEAREST_CODE_OP),  # 3
+    )
+)
+_q8_1_encode_total = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1,), ROW_SUM_OP),  # 2
+        ("call", (2, 0), MULTIPLY_OP),  # 3
+    )
+)
 q8_1 = _link.block_type(
     Block(
         name="q8_1",
@@ -678,36 +802,50 @@ q8_1 = _link.block_type(
     )
 )
 
-
 # specs/blocks/q8_k.yaml
-def _q8_k_decode(_lane: LaneBuilder, d: Any, q: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, d, q)
-
-
-def _q8_k_scale(_lane: LaneBuilder, d: Any) -> Any:
-    return d
-
-
-def _q8_k_encode_steps(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(DIVIDE_OP, -127, _lane.call(ROW_PEAK_OP, x))
-
-
-def _q8_k_encode_d(_lane: LaneBuilder, steps: Any) -> Any:
-    _0 = _lane.call(DIVIDE_OP, 1, steps)
-    return _lane.call(WHERE_OP, _lane.call(ISINF_OP, steps), 0, _0)
-
-
-def _q8_k_encode_q(_lane: LaneBuilder, x: Any, steps: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, steps, x)
-    return _lane.call(
-        WHERE_OP, _lane.call(ISINF_OP, steps), 0, _lane.call(ROUND_OP, _0)
+_q8_k_decode = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
     )
-
-
-def _q8_k_encode_totals(_lane: LaneBuilder, q: Any) -> Any:
-    return _lane.call(ROW_SUM_OP, q)
-
-
+)
+_q8_k_scale = Formula(lambda: (("argument", (), 0),))  # 0
+_q8_k_encode_steps = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), -127),  # 1
+        ("call", (0,), ROW_PEAK_OP),  # 2
+        ("call", (1, 2), DIVIDE_OP),  # 3
+    )
+)
+_q8_k_encode_d = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ISINF_OP),  # 1
+        ("constant", (), 0),  # 2
+        ("constant", (), 1),  # 3
+        ("call", (3, 0), DIVIDE_OP),  # 4
+        ("call", (1, 2, 4), WHERE_OP),  # 5
+    )
+)
+_q8_k_encode_q = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1,), ISINF_OP),  # 2
+        ("constant", (), 0),  # 3
+        ("call", (1, 0), MULTIPLY_OP),  # 4
+        ("call", (4,), ROUND_OP),  # 5
+        ("call", (2, 3, 5), WHERE_OP),  # 6
+    )
+)
+_q8_k_encode_totals = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_SUM_OP),  # 1
+    )
+)
 q8_k = _link.block_type(
     Block(
         name="q8_k",

@@ -3,12 +3,74 @@
 
 import functools
 import pkgutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from .tables import LaneTable
+
+# What a node does. The comments give the meaning of its args and its `detail`.
+Form = Literal[
+    "argument",  # the position, among an op's operands, its attrs, and `grad` and `out`
+    "constant",  # a number, an attr's choice, or None for an operand's default
+    "call",  # an op, of its operands and then its attrs
+    "rarely",  # the same, after two args: a condition, and the value where that is false
+    "choice",  # the second arg if the first, an attr, is this choice; else the third
+    "list",  # the args, as several results or the pieces of a row
+    "item",  # an index into a list
+    "complex",  # a real and an imaginary part
+    "part",  # 0 for the real part, 1 for the imaginary
+    "field",  # a Piece of the arg's blocks, and the name of its dtype
+    "row_length",
+    "column",
+]
+
+
+class Node(NamedTuple):
+    """A value in a formula. `args` are earlier nodes."""
+
+    form: Form
+    args: tuple[int, ...]
+    detail: Any
+
+
+class Formula:
+    """An immutable expression DAG, compared by value. Its last node is its result."""
+
+    def __init__(
+        self, list_nodes: Callable[[], Iterable[tuple[Form, tuple[int, ...], Any]]]
+    ) -> None:
+        """The nodes are listed at first use, so an import is quick, and ops may call later ones."""
+        self._list_nodes = list_nodes
+
+    @functools.cached_property
+    def nodes(self) -> tuple[Node, ...]:
+        return tuple(map(Node._make, self._list_nodes()))
+
+    @functools.cached_property
+    def has_choices(self) -> bool:
+        return any(node.form == "choice" for node in self.nodes)
+
+    @functools.cached_property
+    def _key(self) -> tuple[object, ...]:
+        # As text, -0.0 differs from 0.0, and NaN equals NaN.
+        return tuple(
+            repr(node) if node.form == "constant" else node for node in self.nodes
+        )
+
+    def __call__(self, evaluator: Any, *arguments: Any) -> Any:
+        return evaluator.evaluate(self, *arguments)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Formula) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+
+# In a package of format 1 or 2 it is a function, of a LaneBuilder and the arguments.
+StoredFormula = Formula | Callable[..., Any]
 
 
 class Domain(NamedTuple):
@@ -112,7 +174,7 @@ class Op:
     eager: Callable[..., Any]
     attrs: tuple[Attr, ...] = ()
     result: str | None = None  # as a Result's dtype
-    formulas: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    formulas: Mapping[str, StoredFormula] = field(default_factory=dict)
     # For a parameter's position and a number given there, or a range, the op to run instead.
     shortcuts: Mapping[tuple[int, float | Domain], "Op"] = field(default_factory=dict)
     reducer: Reducer | None = None
@@ -138,7 +200,7 @@ class Op:
     # From another library's name for an argument to this op's.
     keywords: Mapping[str, str] = field(default_factory=dict)
     # By parameter: a formula that also takes the result's gradient, and the result.
-    gradients: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    gradients: Mapping[str, StoredFormula] = field(default_factory=dict)
     # By the name of a dtype or of a library, the op that gives its values.
     substitutes: Mapping[str, "Op"] = field(default_factory=dict)
     # For "cpu" and "gpu", the positions where torch does not round a number to 16 bits.
@@ -158,6 +220,10 @@ class Op:
         """Whether it gives one result from whole inputs, and writes none of them."""
         is_odd = any(each.per_row or each.is_position for each in self.parameters)
         return not (self.results or self.external or is_odd)
+
+    def paired(self, made: Any) -> Iterator[tuple[Result, Any]]:
+        """Each output with its value, from what the op's `eager` or formula returned."""
+        return zip(self.outputs, made if self.outputs[1:] else [made], strict=True)
 
     def shortcut(self, position: int, number: Any) -> "Op | None":
         """The op that this number selects, as the operand at this position."""
@@ -204,7 +270,7 @@ class Stage(NamedTuple):
     """One of a block's formulas, of the fields and earlier stages that it names."""
 
     name: str
-    formula: Callable[..., Any]
+    formula: StoredFormula
     arguments: tuple[str, ...]
     span: int = 1  # in an encoder, the length of a row
     is_level: bool = False  # it is the same all along one
@@ -227,7 +293,7 @@ class Block:
 
 
 class LaneBuilder(Protocol):
-    """What a formula is replayed on. Operands are its values, numbers or None."""
+    """What the functions of a package of format 1 or 2 build their formulas with."""
 
     def call(self, op: Op, *operands: Any, attrs: Sequence[Any] = ()) -> Any: ...
     def horner(self, mul_add: Op, x: Any, *coefficients: Any) -> Any: ...

@@ -1,9 +1,7 @@
 # Generated from the op specs by `make generate`. Do not edit.
-"""Each op's metadata, and its `expr` as a formula for the planner to replay."""
+"""Each op's metadata and formulas."""
 
 # ruff: noqa: F401
-from typing import Any
-
 from . import eager as _eager
 from . import glsl, llvm, msl, ptx
 from .kinds import TraceOpKind
@@ -13,6 +11,7 @@ from .model import (
     Complex,
     Domain,
     External,
+    Formula,
     LaneBuilder,
     Op,
     Parameter,
@@ -24,25 +23,26 @@ from .model import (
 _PACKAGE = __name__.rpartition(".")[0]
 _TABLES = {"llvm": llvm.TABLE, "ptx": ptx.TABLE, "glsl": glsl.TABLE, "msl": msl.TABLE}
 
-
 # specs/arithmetic/abs.yaml
-def _abs_0(_lane: LaneBuilder, x: Any) -> Any:
-    return x
-
-
-def _abs_1(_lane: LaneBuilder, x: Any) -> Any:
-    return x
-
-
-def _abs_complex(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(HYPOT_OP, _lane.part(x, 0), _lane.part(x, 1))
-
-
-def _abs_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, grad, _lane.call(SIGN_OP, x))
-
-
-ABS_OP = Op(
+_abs_0 = Formula(lambda: (("argument", (), 0),))  # 0
+_abs_1 = Formula(lambda: (("argument", (), 0),))  # 0
+_abs_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("part", (0,), 1),  # 2
+        ("call", (1, 2), HYPOT_OP),  # 3
+    )
+)
+_abs_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), SIGN_OP),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+    )
+)
+ABS_OP: Op = Op(
     name="abs",
     kind=TraceOpKind.Abs,
     package=_PACKAGE,
@@ -67,29 +67,40 @@ ABS_OP = Op(
     operator="abs",
 )
 
-
 # specs/gradient/parts/absorbing_product.yaml
-def _absorbing_product_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, a, 0), _lane.call(ISINF_OP, b))
-    _1 = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, b, 0), _lane.call(ISINF_OP, a))
-    _2 = _lane.call(BITWISE_OR_OP, _0, _1)
-    _3 = _lane.call(MULTIPLY_OP, a, b)
-    return _lane.call(WHERE_OP, _2, 0, _3)
-
-
-def _absorbing_product_gradient_a(
-    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    return _lane.call(ABSORBING_PRODUCT_OP, grad, b)
-
-
-def _absorbing_product_gradient_b(
-    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    return _lane.call(ABSORBING_PRODUCT_OP, grad, a)
-
-
-ABSORBING_PRODUCT_OP = Op(
+_absorbing_product_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (0, 2), EQUAL_OP),  # 3
+        ("call", (1,), ISINF_OP),  # 4
+        ("call", (3, 4), BITWISE_AND_OP),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (1, 6), EQUAL_OP),  # 7
+        ("call", (0,), ISINF_OP),  # 8
+        ("call", (7, 8), BITWISE_AND_OP),  # 9
+        ("call", (5, 9), BITWISE_OR_OP),  # 10
+        ("constant", (), 0),  # 11
+        ("call", (0, 1), MULTIPLY_OP),  # 12
+        ("call", (10, 11, 12), WHERE_OP),  # 13
+    )
+)
+_absorbing_product_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (1, 0), ABSORBING_PRODUCT_OP),  # 2
+    )
+)
+_absorbing_product_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (1, 0), ABSORBING_PRODUCT_OP),  # 2
+    )
+)
+ABSORBING_PRODUCT_OP: Op = Op(
     name="absorbing_product",
     kind=TraceOpKind.AbsorbingProduct,
     package=_PACKAGE,
@@ -103,47 +114,87 @@ ABSORBING_PRODUCT_OP = Op(
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
 
-
 # specs/trigonometry/acos.yaml
-def _acos_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(FOLDED_ASIN_OP, _lane.call(ABS_OP, x))
-    angle = _lane.call(COPYSIGN_OP, _0, x)
-    is_middle = _lane.call(LESS_EQUAL_OP, _lane.call(ABS_OP, x), 0.5)
-    _3 = _lane.call(WHERE_OP, is_middle, -1, 2)
-    _4 = _lane.call(MULTIPLY_OP, angle, _3)
-    _5 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), 2, 0)
-    _6 = _lane.call(WHERE_OP, is_middle, 1, _5)
-    return _lane.call(PLUS_RIGHT_ANGLES_OP, _4, _6)
-
-
-def _acos_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(SUBTRACT_OP, 1, _lane.part(x, 0))
-    _1 = _lane.call(NEGATIVE_OP, _lane.part(x, 1))
-    below = _lane.call(SQRT_OP, _lane.complex(_0, _1))
-    _3 = _lane.call(ADD_OP, 1, _lane.part(x, 0))
-    _4 = _lane.complex(_3, _lane.part(x, 1))
-    above = _lane.call(SQRT_OP, _4)
-    _6 = _lane.call(IS_FAR_OP, _lane.part(x, 0), _lane.part(x, 1))
-    _7 = _lane.call(ABS_OP, _lane.part(x, 1))
-    _8 = _lane.call(ATAN2_OP, _7, _lane.part(x, 0))
-    _9 = _lane.call(ATAN2_OP, _lane.part(below, 0), _lane.part(above, 0))
-    _10 = _lane.call(MULTIPLY_OP, 2, _9)
-    real = _lane.call(WHERE_OP, _6, _8, _10)
-    _12 = _lane.call(EQUAL_OP, _lane.part(x, 0), 0)
-    _13 = _lane.call(DIVIDE_OP, 3.141592653589793, 2)
-    _14 = _lane.call(WHERE_OP, _12, _13, real)
-    _15 = _lane.part(_lane.call(ASIN_OP, x), 1)
-    return _lane.complex(_14, _lane.call(NEGATIVE_OP, _15))
-
-
-def _acos_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _3 = _lane.call(NEGATIVE_OP, grad)
-    _4 = _lane.call(SUBTRACT_OP, 1, x)
-    _5 = _lane.call(MULTIPLY_OP, _4, _lane.call(ADD_OP, 1, x))
-    return _lane.call(MULTIPLY_OP, _3, _lane.call(RSQRT_OP, _5))
-
-
-ACOS_OP = Op(
+_acos_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (1,), FOLDED_ASIN_OP),  # 2
+        ("call", (2, 0), COPYSIGN_OP),  # 3
+        ("call", (0,), ABS_OP),  # 4
+        ("constant", (), 0.5),  # 5
+        ("call", (4, 5), LESS_EQUAL_OP),  # 6
+        ("constant", (), -1),  # 7
+        ("constant", (), 2),  # 8
+        ("call", (6, 7, 8), WHERE_OP),  # 9
+        ("call", (3, 9), MULTIPLY_OP),  # 10
+        ("constant", (), 1),  # 11
+        ("constant", (), 0),  # 12
+        ("call", (0, 12), LESS_OP),  # 13
+        ("constant", (), 2),  # 14
+        ("constant", (), 0),  # 15
+        ("call", (13, 14, 15), WHERE_OP),  # 16
+        ("call", (6, 11, 16), WHERE_OP),  # 17
+        ("call", (10, 17), PLUS_RIGHT_ANGLES_OP),  # 18
+    )
+)
+_acos_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 1),  # 1
+        ("part", (0,), 0),  # 2
+        ("call", (1, 2), SUBTRACT_OP),  # 3
+        ("part", (0,), 1),  # 4
+        ("call", (4,), NEGATIVE_OP),  # 5
+        ("complex", (3, 5), None),  # 6
+        ("call", (6,), SQRT_OP),  # 7
+        ("constant", (), 1),  # 8
+        ("part", (0,), 0),  # 9
+        ("call", (8, 9), ADD_OP),  # 10
+        ("part", (0,), 1),  # 11
+        ("complex", (10, 11), None),  # 12
+        ("call", (12,), SQRT_OP),  # 13
+        ("part", (0,), 0),  # 14
+        ("part", (0,), 1),  # 15
+        ("call", (14, 15), IS_FAR_OP),  # 16
+        ("part", (0,), 1),  # 17
+        ("call", (17,), ABS_OP),  # 18
+        ("part", (0,), 0),  # 19
+        ("call", (18, 19), ATAN2_OP),  # 20
+        ("constant", (), 2),  # 21
+        ("part", (7,), 0),  # 22
+        ("part", (13,), 0),  # 23
+        ("call", (22, 23), ATAN2_OP),  # 24
+        ("call", (21, 24), MULTIPLY_OP),  # 25
+        ("call", (16, 20, 25), WHERE_OP),  # 26
+        ("part", (0,), 0),  # 27
+        ("constant", (), 0),  # 28
+        ("call", (27, 28), EQUAL_OP),  # 29
+        ("constant", (), 3.141592653589793),  # 30
+        ("constant", (), 2),  # 31
+        ("call", (30, 31), DIVIDE_OP),  # 32
+        ("call", (29, 32, 26), WHERE_OP),  # 33
+        ("call", (0,), ASIN_OP),  # 34
+        ("part", (34,), 1),  # 35
+        ("call", (35,), NEGATIVE_OP),  # 36
+        ("complex", (33, 36), None),  # 37
+    )
+)
+_acos_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1,), NEGATIVE_OP),  # 2
+        ("constant", (), 1),  # 3
+        ("call", (3, 0), SUBTRACT_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("call", (5, 0), ADD_OP),  # 6
+        ("call", (4, 6), MULTIPLY_OP),  # 7
+        ("call", (7,), RSQRT_OP),  # 8
+        ("call", (2, 8), MULTIPLY_OP),  # 9
+    )
+)
+ACOS_OP: Op = Op(
     name="acos",
     kind=TraceOpKind.Acos,
     package=_PACKAGE,
@@ -160,35 +211,59 @@ ACOS_OP = Op(
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
 
-
 # specs/exponential/acosh.yaml
-def _acosh_0(_lane: LaneBuilder, x: Any) -> Any:
-    past = _lane.call(SUBTRACT_OP, x, 1)
-    is_large = _lane.call(GREATER_OP, x, 1000000000.0)
-    _2 = _lane.call(MULTIPLY_OP, past, _lane.call(ADD_OP, x, 1))
-    _3 = _lane.call(ADD_OP, past, _lane.call(SQRT_OP, _2))
-    _4 = _lane.call(WHERE_OP, is_large, past, _3)
-    angle = _lane.call(LOG1P_OP, _4)
-    _6 = _lane.call(WHERE_OP, is_large, 0.6931471805599453, 0)
-    _7 = _lane.call(ADD_OP, angle, _6)
-    return _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 1), float("nan"), _7)
-
-
-def _acosh_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.part(_lane.call(ACOS_OP, x), 1)
-    _1 = _lane.part(_lane.call(ACOS_OP, x), 0)
-    _2 = _lane.call(COPYSIGN_OP, _1, _lane.part(x, 1))
-    return _lane.complex(_lane.call(ABS_OP, _0), _2)
-
-
-def _acosh_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _6 = _lane.call(SUBTRACT_OP, x, 1)
-    _7 = _lane.call(MULTIPLY_OP, grad, _lane.call(RSQRT_OP, _6))
-    _8 = _lane.call(RSQRT_OP, _lane.call(ADD_OP, x, 1))
-    return _lane.call(MULTIPLY_OP, _7, _8)
-
-
-ACOSH_OP = Op(
+_acosh_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 1),  # 1
+        ("call", (0, 1), SUBTRACT_OP),  # 2
+        ("constant", (), 1000000000.0),  # 3
+        ("call", (0, 3), GREATER_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("call", (0, 5), ADD_OP),  # 6
+        ("call", (2, 6), MULTIPLY_OP),  # 7
+        ("call", (7,), SQRT_OP),  # 8
+        ("call", (2, 8), ADD_OP),  # 9
+        ("call", (4, 2, 9), WHERE_OP),  # 10
+        ("call", (10,), LOG1P_OP),  # 11
+        ("constant", (), 1),  # 12
+        ("call", (0, 12), LESS_OP),  # 13
+        ("constant", (), float("nan")),  # 14
+        ("constant", (), 0.6931471805599453),  # 15
+        ("constant", (), 0),  # 16
+        ("call", (4, 15, 16), WHERE_OP),  # 17
+        ("call", (11, 17), ADD_OP),  # 18
+        ("call", (13, 14, 18), WHERE_OP),  # 19
+    )
+)
+_acosh_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ACOS_OP),  # 1
+        ("part", (1,), 1),  # 2
+        ("call", (2,), ABS_OP),  # 3
+        ("call", (0,), ACOS_OP),  # 4
+        ("part", (4,), 0),  # 5
+        ("part", (0,), 1),  # 6
+        ("call", (5, 6), COPYSIGN_OP),  # 7
+        ("complex", (3, 7), None),  # 8
+    )
+)
+_acosh_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1),  # 2
+        ("call", (0, 2), SUBTRACT_OP),  # 3
+        ("call", (3,), RSQRT_OP),  # 4
+        ("call", (1, 4), MULTIPLY_OP),  # 5
+        ("constant", (), 1),  # 6
+        ("call", (0, 6), ADD_OP),  # 7
+        ("call", (7,), RSQRT_OP),  # 8
+        ("call", (5, 8), MULTIPLY_OP),  # 9
+    )
+)
+ACOSH_OP: Op = Op(
     name="acosh",
     kind=TraceOpKind.Acosh,
     package=_PACKAGE,
@@ -205,23 +280,23 @@ ACOSH_OP = Op(
     float64_accuracy=Accuracy(4.0, 0.0, 0.0),
 )
 
-
 # specs/arithmetic/add.yaml
-def _add_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(ADD_OP, _lane.part(a, 0), _lane.part(b, 0))
-    _1 = _lane.call(ADD_OP, _lane.part(a, 1), _lane.part(b, 1))
-    return _lane.complex(_0, _1)
-
-
-def _add_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    return grad
-
-
-def _add_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    return grad
-
-
-ADD_OP = Op(
+_add_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("part", (0,), 0),  # 2
+        ("part", (1,), 0),  # 3
+        ("call", (2, 3), ADD_OP),  # 4
+        ("part", (0,), 1),  # 5
+        ("part", (1,), 1),  # 6
+        ("call", (5, 6), ADD_OP),  # 7
+        ("complex", (4, 7), None),  # 8
+    )
+)
+_add_gradient_a = Formula(lambda: (("argument", (), 2),))  # 0
+_add_gradient_b = Formula(lambda: (("argument", (), 2),))  # 0
+ADD_OP: Op = Op(
     name="add",
     kind=TraceOpKind.Add,
     package=_PACKAGE,
@@ -238,17 +313,22 @@ ADD_OP = Op(
     operator="add",
 )
 
-
 # specs/arithmetic/add_scalar.yaml
-def _add_scalar_0(_lane: LaneBuilder, x: Any, value: Any) -> Any:
-    return _lane.call(ADD_OP, x, value)
-
-
-def _add_scalar_complex(_lane: LaneBuilder, x: Any, value: Any) -> Any:
-    return _lane.call(ADD_OP, x, value)
-
-
-ADD_SCALAR_OP = Op(
+_add_scalar_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), ADD_OP),  # 2
+    )
+)
+_add_scalar_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), ADD_OP),  # 2
+    )
+)
+ADD_SCALAR_OP: Op = Op(
     name="add_scalar",
     kind=TraceOpKind.AddScalar,
     package=_PACKAGE,
@@ -271,21 +351,32 @@ ADD_SCALAR_OP = Op(
     stands_for="add",
 )
 
-
 # specs/reduction/all.yaml
-def _all_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
-    _1 = _lane.call(CAST_OP, _0, attrs=["int32"])
-    return _lane.call(GREATER_OP, _lane.call(ROW_MIN_OP, _1), 0)
-
-
-def _all_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
-    _1 = _lane.call(CAST_OP, _0, attrs=["int32"])
-    return _lane.call(GREATER_OP, _lane.call(ROW_MIN_OP, _1), 0)
-
-
-ALL_OP = Op(
+_all_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (0, 1), NOT_EQUAL_OP),  # 2
+        ("constant", (), "int32"),  # 3
+        ("call", (2, 3), CAST_OP),  # 4
+        ("call", (4,), ROW_MIN_OP),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (5, 6), GREATER_OP),  # 7
+    )
+)
+_all_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (0, 1), NOT_EQUAL_OP),  # 2
+        ("constant", (), "int32"),  # 3
+        ("call", (2, 3), CAST_OP),  # 4
+        ("call", (4,), ROW_MIN_OP),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (5, 6), GREATER_OP),  # 7
+    )
+)
+ALL_OP: Op = Op(
     name="all",
     kind=TraceOpKind.All,
     package=_PACKAGE,
@@ -309,21 +400,32 @@ ALL_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/reduction/any.yaml
-def _any_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
-    _1 = _lane.call(CAST_OP, _0, attrs=["int32"])
-    return _lane.call(GREATER_OP, _lane.call(ROW_MAX_OP, _1), 0)
-
-
-def _any_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
-    _1 = _lane.call(CAST_OP, _0, attrs=["int32"])
-    return _lane.call(GREATER_OP, _lane.call(ROW_MAX_OP, _1), 0)
-
-
-ANY_OP = Op(
+_any_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (0, 1), NOT_EQUAL_OP),  # 2
+        ("constant", (), "int32"),  # 3
+        ("call", (2, 3), CAST_OP),  # 4
+        ("call", (4,), ROW_MAX_OP),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (5, 6), GREATER_OP),  # 7
+    )
+)
+_any_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (0, 1), NOT_EQUAL_OP),  # 2
+        ("constant", (), "int32"),  # 3
+        ("call", (2, 3), CAST_OP),  # 4
+        ("call", (4,), ROW_MAX_OP),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (5, 6), GREATER_OP),  # 7
+    )
+)
+ANY_OP: Op = Op(
     name="any",
     kind=TraceOpKind.Any,
     package=_PACKAGE,
@@ -347,22 +449,33 @@ ANY_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/parts/any_exponent.yaml
-def _any_exponent_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, x, 18446744073709551616)
-    _1 = _lane.call(NORMAL_EXPONENT_OP, _0)
-    lifted = _lane.call(SUBTRACT_OP, _1, 64)
-    _3 = _lane.call(IS_BELOW_NORMAL_OP, x)
-    _4 = _lane.call(NORMAL_EXPONENT_OP, x)
-    finite = _lane.call(WHERE_OP, _3, lifted, _4)
-    _6 = _lane.call(LESS_OP, x, float("inf"))
-    _7 = _lane.call(WHERE_OP, _6, finite, float("inf"))
-    _8 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), float("-inf"), float("nan"))
-    return _lane.call(WHERE_OP, _lane.call(GREATER_OP, x, 0), _7, _8)
-
-
-ANY_EXPONENT_OP = Op(
+_any_exponent_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 18446744073709551616),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+        ("call", (2,), NORMAL_EXPONENT_OP),  # 3
+        ("constant", (), 64),  # 4
+        ("call", (3, 4), SUBTRACT_OP),  # 5
+        ("call", (0,), IS_BELOW_NORMAL_OP),  # 6
+        ("call", (0,), NORMAL_EXPONENT_OP),  # 7
+        ("call", (6, 5, 7), WHERE_OP),  # 8
+        ("constant", (), 0),  # 9
+        ("call", (0, 9), GREATER_OP),  # 10
+        ("constant", (), float("inf")),  # 11
+        ("call", (0, 11), LESS_OP),  # 12
+        ("constant", (), float("inf")),  # 13
+        ("call", (12, 8, 13), WHERE_OP),  # 14
+        ("constant", (), 0),  # 15
+        ("call", (0, 15), EQUAL_OP),  # 16
+        ("constant", (), float("-inf")),  # 17
+        ("constant", (), float("nan")),  # 18
+        ("call", (16, 17, 18), WHERE_OP),  # 19
+        ("call", (10, 14, 19), WHERE_OP),  # 20
+    )
+)
+ANY_EXPONENT_OP: Op = Op(
     name="any_exponent",
     kind=TraceOpKind.AnyExponent,
     package=_PACKAGE,
@@ -373,30 +486,48 @@ ANY_EXPONENT_OP = Op(
     formulas={"float32": _any_exponent_0, "float64": _any_exponent_0},
 )
 
-
 # specs/division/parts/any_floor_quotient.yaml
-def _any_floor_quotient_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(ANY_EXPONENT_OP, _lane.call(ABS_OP, a))
-    _1 = _lane.call(ANY_EXPONENT_OP, _lane.call(ABS_OP, b))
-    _2 = _lane.call(SUBTRACT_OP, _0, _1)
-    gap = _lane.call(BOUND_OP, _2, -3, 60)
-    _4 = _lane.call(SIGNIFICAND_OP, _lane.call(ABS_OP, a))
-    _5 = _lane.call(SCALE_BY_EXP2_OP, _4, gap)
-    _6 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, a, 0), 0, _5)
-    x = _lane.call(COPYSIGN_OP, _6, a)
-    _8 = _lane.call(SIGNIFICAND_OP, _lane.call(ABS_OP, b))
-    y = _lane.call(COPYSIGN_OP, _8, b)
-    _10 = _lane.call(ABS_OP, _lane.call(DIVIDE_OP, a, b))
-    _11 = _lane.call(BY_PRECISION_OP, 16777216, 9007199254740992)
-    has_fraction = _lane.call(LESS_EQUAL_OP, _10, _11)
-    _13 = _lane.call(FLOOR_QUOTIENT_OP, x, y)
-    _14 = _lane.call(NOT_EQUAL_OP, b, 0)
-    _15 = _lane.call(BITWISE_AND_OP, _lane.call(ISINF_OP, a), _14)
-    _16 = _lane.call(WHERE_OP, _15, float("nan"), _lane.call(DIVIDE_OP, a, b))
-    return _lane.call(WHERE_OP, has_fraction, _13, _16)
-
-
-ANY_FLOOR_QUOTIENT_OP = Op(
+_any_floor_quotient_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), ABS_OP),  # 2
+        ("call", (2,), ANY_EXPONENT_OP),  # 3
+        ("call", (1,), ABS_OP),  # 4
+        ("call", (4,), ANY_EXPONENT_OP),  # 5
+        ("call", (3, 5), SUBTRACT_OP),  # 6
+        ("constant", (), -3),  # 7
+        ("constant", (), 60),  # 8
+        ("call", (6, 7, 8), BOUND_OP),  # 9
+        ("constant", (), 0),  # 10
+        ("call", (0, 10), EQUAL_OP),  # 11
+        ("constant", (), 0),  # 12
+        ("call", (0,), ABS_OP),  # 13
+        ("call", (13,), SIGNIFICAND_OP),  # 14
+        ("call", (14, 9), SCALE_BY_EXP2_OP),  # 15
+        ("call", (11, 12, 15), WHERE_OP),  # 16
+        ("call", (16, 0), COPYSIGN_OP),  # 17
+        ("call", (1,), ABS_OP),  # 18
+        ("call", (18,), SIGNIFICAND_OP),  # 19
+        ("call", (19, 1), COPYSIGN_OP),  # 20
+        ("call", (0, 1), DIVIDE_OP),  # 21
+        ("call", (21,), ABS_OP),  # 22
+        ("constant", (), 16777216),  # 23
+        ("constant", (), 9007199254740992),  # 24
+        ("call", (23, 24), BY_PRECISION_OP),  # 25
+        ("call", (22, 25), LESS_EQUAL_OP),  # 26
+        ("call", (17, 20), FLOOR_QUOTIENT_OP),  # 27
+        ("call", (0,), ISINF_OP),  # 28
+        ("constant", (), 0),  # 29
+        ("call", (1, 29), NOT_EQUAL_OP),  # 30
+        ("call", (28, 30), BITWISE_AND_OP),  # 31
+        ("constant", (), float("nan")),  # 32
+        ("call", (0, 1), DIVIDE_OP),  # 33
+        ("call", (31, 32, 33), WHERE_OP),  # 34
+        ("call", (26, 27, 34), WHERE_OP),  # 35
+    )
+)
+ANY_FLOOR_QUOTIENT_OP: Op = Op(
     name="any_floor_quotient",
     kind=TraceOpKind.AnyFloorQuotient,
     package=_PACKAGE,
@@ -407,52 +538,85 @@ ANY_FLOOR_QUOTIENT_OP = Op(
     formulas={"float32": _any_floor_quotient_0, "float64": _any_floor_quotient_0},
 )
 
-
 # specs/division/parts/any_remainder.yaml
-def _any_remainder_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    m = _lane.call(SIGNIFICAND_OP, _lane.call(ABS_OP, b))
-    _1 = _lane.call(BY_PRECISION_OP, 23, 52)
-    _2 = _lane.call(WHERE_OP, _lane.call(LESS_OP, m, 1), 1, 0)
-    places = _lane.call(ADD_OP, _1, _2)
-    modulus = _lane.call(SCALE_BY_EXP2_OP, m, places)
-    _5 = _lane.call(ANY_EXPONENT_OP, _lane.call(ABS_OP, b))
-    unit = _lane.call(SUBTRACT_OP, _5, places)
-    _7 = _lane.call(COPYSIGN_OP, 1, b)
-    along = _lane.call(MULTIPLY_OP, a, _7)
-    _9 = _lane.call(SIGNIFICAND_OP, _lane.call(ABS_OP, a))
-    digits = _lane.call(COPYSIGN_OP, _9, along)
-    _11 = _lane.call(ANY_EXPONENT_OP, _lane.call(ABS_OP, a))
-    gap = _lane.call(SUBTRACT_OP, _11, unit)
-    stride = _lane.call(BY_PRECISION_OP, 8, 32)
-    _14 = _lane.call(SUBTRACT_OP, gap, places)
-    _15 = _lane.call(SUBTRACT_OP, _14, 1)
-    _16 = _lane.call(BY_PRECISION_OP, 0.125, 0.03125)
-    _17 = _lane.call(MULTIPLY_OP, _15, _16)
-    root = _lane.call(FLOOR_OP, _17)
-    steps = _lane.call(WHERE_OP, _lane.call(LESS_OP, root, 0), 0, root)
-    _20 = _lane.call(SCALE_BY_EXP2_OP, 1, steps)
-    _21 = _lane.call(PRODUCT_MODULO_OP, _20, 1, modulus)
-    power = _lane.call(STRIDE_POWER_MODULO_OP, _21, modulus)
-    _23 = _lane.call(MULTIPLY_OP, steps, stride)
-    _24 = _lane.call(SUBTRACT_OP, gap, _23)
-    _25 = _lane.call(SCALE_BY_EXP2_OP, digits, _24)
-    rest = _lane.call(PRODUCT_MODULO_OP, _25, 1, modulus)
-    residue = _lane.call(PRODUCT_MODULO_OP, rest, power, modulus)
-    _28 = _lane.call(LESS_OP, residue, 0)
-    _29 = _lane.call(ADD_OP, residue, modulus)
-    _30 = _lane.call(WHERE_OP, _28, _29, residue)
-    reduced = _lane.call(SCALE_BY_EXP2_OP, _30, unit)
-    _32 = _lane.call(LESS_OP, along, 0)
-    _33 = _lane.call(ADD_OP, along, _lane.call(ABS_OP, b))
-    unreduced = _lane.call(WHERE_OP, _32, _33, along)
-    _35 = _lane.call(LESS_OP, _lane.call(ABS_OP, a), _lane.call(ABS_OP, b))
-    _36 = _lane.call(GREATER_OP, _lane.call(ABS_OP, b), 0)
-    _37 = _lane.call(BITWISE_AND_OP, _lane.call(ISFINITE_OP, a), _36)
-    _38 = _lane.call(WHERE_OP, _37, reduced, float("nan"))
-    return _lane.call(WHERE_OP, _35, unreduced, _38)
-
-
-ANY_REMAINDER_OP = Op(
+_any_remainder_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1,), ABS_OP),  # 2
+        ("call", (2,), SIGNIFICAND_OP),  # 3
+        ("constant", (), 23),  # 4
+        ("constant", (), 52),  # 5
+        ("call", (4, 5), BY_PRECISION_OP),  # 6
+        ("constant", (), 1),  # 7
+        ("call", (3, 7), LESS_OP),  # 8
+        ("constant", (), 1),  # 9
+        ("constant", (), 0),  # 10
+        ("call", (8, 9, 10), WHERE_OP),  # 11
+        ("call", (6, 11), ADD_OP),  # 12
+        ("call", (3, 12), SCALE_BY_EXP2_OP),  # 13
+        ("call", (1,), ABS_OP),  # 14
+        ("call", (14,), ANY_EXPONENT_OP),  # 15
+        ("call", (15, 12), SUBTRACT_OP),  # 16
+        ("constant", (), 1),  # 17
+        ("call", (17, 1), COPYSIGN_OP),  # 18
+        ("call", (0, 18), MULTIPLY_OP),  # 19
+        ("call", (0,), ABS_OP),  # 20
+        ("call", (20,), SIGNIFICAND_OP),  # 21
+        ("call", (21, 19), COPYSIGN_OP),  # 22
+        ("call", (0,), ABS_OP),  # 23
+        ("call", (23,), ANY_EXPONENT_OP),  # 24
+        ("call", (24, 16), SUBTRACT_OP),  # 25
+        ("constant", (), 8),  # 26
+        ("constant", (), 32),  # 27
+        ("call", (26, 27), BY_PRECISION_OP),  # 28
+        ("call", (25, 12), SUBTRACT_OP),  # 29
+        ("constant", (), 1),  # 30
+        ("call", (29, 30), SUBTRACT_OP),  # 31
+        ("constant", (), 0.125),  # 32
+        ("constant", (), 0.03125),  # 33
+        ("call", (32, 33), BY_PRECISION_OP),  # 34
+        ("call", (31, 34), MULTIPLY_OP),  # 35
+        ("call", (35,), FLOOR_OP),  # 36
+        ("constant", (), 0),  # 37
+        ("call", (36, 37), LESS_OP),  # 38
+        ("constant", (), 0),  # 39
+        ("call", (38, 39, 36), WHERE_OP),  # 40
+        ("constant", (), 1),  # 41
+        ("call", (41, 40), SCALE_BY_EXP2_OP),  # 42
+        ("constant", (), 1),  # 43
+        ("call", (42, 43, 13), PRODUCT_MODULO_OP),  # 44
+        ("call", (44, 13), STRIDE_POWER_MODULO_OP),  # 45
+        ("call", (40, 28), MULTIPLY_OP),  # 46
+        ("call", (25, 46), SUBTRACT_OP),  # 47
+        ("call", (22, 47), SCALE_BY_EXP2_OP),  # 48
+        ("constant", (), 1),  # 49
+        ("call", (48, 49, 13), PRODUCT_MODULO_OP),  # 50
+        ("call", (50, 45, 13), PRODUCT_MODULO_OP),  # 51
+        ("constant", (), 0),  # 52
+        ("call", (51, 52), LESS_OP),  # 53
+        ("call", (51, 13), ADD_OP),  # 54
+        ("call", (53, 54, 51), WHERE_OP),  # 55
+        ("call", (55, 16), SCALE_BY_EXP2_OP),  # 56
+        ("constant", (), 0),  # 57
+        ("call", (19, 57), LESS_OP),  # 58
+        ("call", (1,), ABS_OP),  # 59
+        ("call", (19, 59), ADD_OP),  # 60
+        ("call", (58, 60, 19), WHERE_OP),  # 61
+        ("call", (0,), ABS_OP),  # 62
+        ("call", (1,), ABS_OP),  # 63
+        ("call", (62, 63), LESS_OP),  # 64
+        ("call", (0,), ISFINITE_OP),  # 65
+        ("call", (1,), ABS_OP),  # 66
+        ("constant", (), 0),  # 67
+        ("call", (66, 67), GREATER_OP),  # 68
+        ("call", (65, 68), BITWISE_AND_OP),  # 69
+        ("constant", (), float("nan")),  # 70
+        ("call", (69, 56, 70), WHERE_OP),  # 71
+        ("call", (64, 61, 71), WHERE_OP),  # 72
+    )
+)
+ANY_REMAINDER_OP: Op = Op(
     name="any_remainder",
     kind=TraceOpKind.AnyRemainder,
     package=_PACKAGE,
@@ -463,16 +627,21 @@ ANY_REMAINDER_OP = Op(
     formulas={"float32": _any_remainder_0, "float64": _any_remainder_0},
 )
 
-
 # specs/reduction/argmax.yaml
-def _argmax_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(EQUAL_OP, x, _lane.call(ROW_MAX_OP, x))
-    _1 = _lane.call(BITWISE_OR_OP, _0, _lane.call(ISNAN_OP, x))
-    _2 = _lane.call(WHERE_OP, _1, _lane.column(), 9223372036854775807)
-    return _lane.call(ROW_MIN_OP, _2)
-
-
-ARGMAX_OP = Op(
+_argmax_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("column", (), None),  # 1
+        ("call", (0,), ROW_MAX_OP),  # 2
+        ("call", (0, 2), EQUAL_OP),  # 3
+        ("call", (0,), ISNAN_OP),  # 4
+        ("call", (3, 4), BITWISE_OR_OP),  # 5
+        ("constant", (), 9223372036854775807),  # 6
+        ("call", (5, 1, 6), WHERE_OP),  # 7
+        ("call", (7,), ROW_MIN_OP),  # 8
+    )
+)
+ARGMAX_OP: Op = Op(
     name="argmax",
     kind=TraceOpKind.ArgMax,
     package=_PACKAGE,
@@ -495,16 +664,21 @@ ARGMAX_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/reduction/argmin.yaml
-def _argmin_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(EQUAL_OP, x, _lane.call(ROW_MIN_OP, x))
-    _1 = _lane.call(BITWISE_OR_OP, _0, _lane.call(ISNAN_OP, x))
-    _2 = _lane.call(WHERE_OP, _1, _lane.column(), 9223372036854775807)
-    return _lane.call(ROW_MIN_OP, _2)
-
-
-ARGMIN_OP = Op(
+_argmin_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("column", (), None),  # 1
+        ("call", (0,), ROW_MIN_OP),  # 2
+        ("call", (0, 2), EQUAL_OP),  # 3
+        ("call", (0,), ISNAN_OP),  # 4
+        ("call", (3, 4), BITWISE_OR_OP),  # 5
+        ("constant", (), 9223372036854775807),  # 6
+        ("call", (5, 1, 6), WHERE_OP),  # 7
+        ("call", (7,), ROW_MIN_OP),  # 8
+    )
+)
+ARGMIN_OP: Op = Op(
     name="argmin",
     kind=TraceOpKind.ArgMin,
     package=_PACKAGE,
@@ -527,9 +701,8 @@ ARGMIN_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/external/argsort_rows.yaml
-ARGSORT_ROWS_OP = Op(
+ARGSORT_ROWS_OP: Op = Op(
     name="argsort_rows",
     kind=TraceOpKind.ArgSortRows,
     package=_PACKAGE,
@@ -542,52 +715,96 @@ ARGSORT_ROWS_OP = Op(
     external=External((("n",),), ("n",), torch=_eager.argsort_rows_torch),
 )
 
-
 # specs/trigonometry/asin.yaml
-def _asin_0(_lane: LaneBuilder, x: Any) -> Any:
-    angle = _lane.call(FOLDED_ASIN_OP, _lane.call(ABS_OP, x))
-    _1 = _lane.call(LESS_EQUAL_OP, _lane.call(ABS_OP, x), 0.5)
-    _2 = _lane.call(MULTIPLY_OP, -2, angle)
-    _3 = _lane.call(PLUS_RIGHT_ANGLES_OP, _2, 1)
-    _4 = _lane.call(WHERE_OP, _1, angle, _3)
-    return _lane.call(COPYSIGN_OP, _4, x)
-
-
-def _asin_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(SUBTRACT_OP, 1, _lane.part(x, 0))
-    _1 = _lane.call(NEGATIVE_OP, _lane.part(x, 1))
-    below = _lane.call(SQRT_OP, _lane.complex(_0, _1))
-    _3 = _lane.call(ADD_OP, 1, _lane.part(x, 0))
-    _4 = _lane.complex(_3, _lane.part(x, 1))
-    above = _lane.call(SQRT_OP, _4)
-    _6 = _lane.call(MULTIPLY_OP, _lane.part(below, 0), _lane.part(above, 0))
-    _7 = _lane.call(MULTIPLY_OP, _lane.part(below, 1), _lane.part(above, 1))
-    _8 = _lane.call(SUBTRACT_OP, _6, _7)
-    real = _lane.call(ATAN2_OP, _lane.part(x, 0), _8)
-    _10 = _lane.call(MULTIPLY_OP, _lane.part(below, 0), _lane.part(above, 1))
-    _11 = _lane.call(MULTIPLY_OP, _lane.part(below, 1), _lane.part(above, 0))
-    _12 = _lane.call(SUBTRACT_OP, _10, _11)
-    imag = _lane.call(ASINH_OP, _12)
-    _14 = _lane.call(ABS_OP, _lane.part(x, 1))
-    _15 = _lane.call(ATAN2_OP, _lane.part(x, 0), _14)
-    _16 = _lane.part(_lane.call(LOG_OP, x), 0)
-    _17 = _lane.call(ADD_OP, _16, 0.6931471805599453)
-    _18 = _lane.call(COPYSIGN_OP, _17, _lane.part(x, 1))
-    far = _lane.complex(_15, _18)
-    _20 = _lane.call(IS_FAR_OP, _lane.part(x, 0), _lane.part(x, 1))
-    chosen = _lane.call(WHERE_OP, _20, far, _lane.complex(real, imag))
-    _22 = _lane.call(EQUAL_OP, _lane.part(x, 0), 0)
-    _23 = _lane.call(WHERE_OP, _22, _lane.part(x, 0), _lane.part(chosen, 0))
-    return _lane.complex(_23, _lane.part(chosen, 1))
-
-
-def _asin_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _1 = _lane.call(SUBTRACT_OP, 1, x)
-    _2 = _lane.call(MULTIPLY_OP, _1, _lane.call(ADD_OP, 1, x))
-    return _lane.call(MULTIPLY_OP, grad, _lane.call(RSQRT_OP, _2))
-
-
-ASIN_OP = Op(
+_asin_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (1,), FOLDED_ASIN_OP),  # 2
+        ("call", (0,), ABS_OP),  # 3
+        ("constant", (), 0.5),  # 4
+        ("call", (3, 4), LESS_EQUAL_OP),  # 5
+        ("constant", (), -2),  # 6
+        ("call", (6, 2), MULTIPLY_OP),  # 7
+        ("constant", (), 1),  # 8
+        ("call", (7, 8), PLUS_RIGHT_ANGLES_OP),  # 9
+        ("call", (5, 2, 9), WHERE_OP),  # 10
+        ("call", (10, 0), COPYSIGN_OP),  # 11
+    )
+)
+_asin_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 1),  # 1
+        ("part", (0,), 0),  # 2
+        ("call", (1, 2), SUBTRACT_OP),  # 3
+        ("part", (0,), 1),  # 4
+        ("call", (4,), NEGATIVE_OP),  # 5
+        ("complex", (3, 5), None),  # 6
+        ("call", (6,), SQRT_OP),  # 7
+        ("constant", (), 1),  # 8
+        ("part", (0,), 0),  # 9
+        ("call", (8, 9), ADD_OP),  # 10
+        ("part", (0,), 1),  # 11
+        ("complex", (10, 11), None),  # 12
+        ("call", (12,), SQRT_OP),  # 13
+        ("part", (0,), 0),  # 14
+        ("part", (7,), 0),  # 15
+        ("part", (13,), 0),  # 16
+        ("call", (15, 16), MULTIPLY_OP),  # 17
+        ("part", (7,), 1),  # 18
+        ("part", (13,), 1),  # 19
+        ("call", (18, 19), MULTIPLY_OP),  # 20
+        ("call", (17, 20), SUBTRACT_OP),  # 21
+        ("call", (14, 21), ATAN2_OP),  # 22
+        ("part", (7,), 0),  # 23
+        ("part", (13,), 1),  # 24
+        ("call", (23, 24), MULTIPLY_OP),  # 25
+        ("part", (7,), 1),  # 26
+        ("part", (13,), 0),  # 27
+        ("call", (26, 27), MULTIPLY_OP),  # 28
+        ("call", (25, 28), SUBTRACT_OP),  # 29
+        ("call", (29,), ASINH_OP),  # 30
+        ("part", (0,), 0),  # 31
+        ("part", (0,), 1),  # 32
+        ("call", (32,), ABS_OP),  # 33
+        ("call", (31, 33), ATAN2_OP),  # 34
+        ("call", (0,), LOG_OP),  # 35
+        ("part", (35,), 0),  # 36
+        ("constant", (), 0.6931471805599453),  # 37
+        ("call", (36, 37), ADD_OP),  # 38
+        ("part", (0,), 1),  # 39
+        ("call", (38, 39), COPYSIGN_OP),  # 40
+        ("complex", (34, 40), None),  # 41
+        ("part", (0,), 0),  # 42
+        ("part", (0,), 1),  # 43
+        ("call", (42, 43), IS_FAR_OP),  # 44
+        ("complex", (22, 30), None),  # 45
+        ("call", (44, 41, 45), WHERE_OP),  # 46
+        ("part", (0,), 0),  # 47
+        ("constant", (), 0),  # 48
+        ("call", (47, 48), EQUAL_OP),  # 49
+        ("part", (0,), 0),  # 50
+        ("part", (46,), 0),  # 51
+        ("call", (49, 50, 51), WHERE_OP),  # 52
+        ("part", (46,), 1),  # 53
+        ("complex", (52, 53), None),  # 54
+    )
+)
+_asin_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1),  # 2
+        ("call", (2, 0), SUBTRACT_OP),  # 3
+        ("constant", (), 1),  # 4
+        ("call", (4, 0), ADD_OP),  # 5
+        ("call", (3, 5), MULTIPLY_OP),  # 6
+        ("call", (6,), RSQRT_OP),  # 7
+        ("call", (1, 7), MULTIPLY_OP),  # 8
+    )
+)
+ASIN_OP: Op = Op(
     name="asin",
     kind=TraceOpKind.Asin,
     package=_PACKAGE,
@@ -604,35 +821,56 @@ ASIN_OP = Op(
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
 
-
 # specs/exponential/asinh.yaml
-def _asinh_0(_lane: LaneBuilder, x: Any) -> Any:
-    size = _lane.call(ABS_OP, x)
-    is_large = _lane.call(GREATER_OP, size, 1000000000.0)
-    _2 = _lane.call(DIVIDE_OP, 1, size)
-    tail = _lane.call(SUBTRACT_OP, 0.6931471805599453, _2)
-    _4 = _lane.call(MULTIPLY_OP, x, x)
-    _5 = _lane.call(MULTIPLY_OP, x, x)
-    _6 = _lane.call(SQRT_OP, _lane.call(ADD_OP, 1, _5))
-    _7 = _lane.call(DIVIDE_OP, _4, _lane.call(ADD_OP, 1, _6))
-    excess = _lane.call(ADD_OP, size, _7)
-    _9 = _lane.call(WHERE_OP, is_large, size, excess)
-    _10 = _lane.call(WHERE_OP, is_large, tail, 0)
-    _11 = _lane.call(ADD_OP, _lane.call(LOG1P_OP, _9), _10)
-    return _lane.call(COPYSIGN_OP, _11, x)
-
-
-def _asinh_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.complex(_lane.part(x, 1), _lane.part(x, 0))
-    turned = _lane.call(ASIN_OP, _0)
-    return _lane.complex(_lane.part(turned, 1), _lane.part(turned, 0))
-
-
-def _asinh_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return _lane.call(DIVIDE_OP, grad, _lane.call(HYPOT_OP, x, 1))
-
-
-ASINH_OP = Op(
+_asinh_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("constant", (), 1000000000.0),  # 2
+        ("call", (1, 2), GREATER_OP),  # 3
+        ("constant", (), 0.6931471805599453),  # 4
+        ("constant", (), 1),  # 5
+        ("call", (5, 1), DIVIDE_OP),  # 6
+        ("call", (4, 6), SUBTRACT_OP),  # 7
+        ("call", (0, 0), MULTIPLY_OP),  # 8
+        ("constant", (), 1),  # 9
+        ("constant", (), 1),  # 10
+        ("call", (0, 0), MULTIPLY_OP),  # 11
+        ("call", (10, 11), ADD_OP),  # 12
+        ("call", (12,), SQRT_OP),  # 13
+        ("call", (9, 13), ADD_OP),  # 14
+        ("call", (8, 14), DIVIDE_OP),  # 15
+        ("call", (1, 15), ADD_OP),  # 16
+        ("call", (3, 1, 16), WHERE_OP),  # 17
+        ("call", (17,), LOG1P_OP),  # 18
+        ("constant", (), 0),  # 19
+        ("call", (3, 7, 19), WHERE_OP),  # 20
+        ("call", (18, 20), ADD_OP),  # 21
+        ("call", (21, 0), COPYSIGN_OP),  # 22
+    )
+)
+_asinh_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 1),  # 1
+        ("part", (0,), 0),  # 2
+        ("complex", (1, 2), None),  # 3
+        ("call", (3,), ASIN_OP),  # 4
+        ("part", (4,), 1),  # 5
+        ("part", (4,), 0),  # 6
+        ("complex", (5, 6), None),  # 7
+    )
+)
+_asinh_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1),  # 2
+        ("call", (0, 2), HYPOT_OP),  # 3
+        ("call", (1, 3), DIVIDE_OP),  # 4
+    )
+)
+ASINH_OP: Op = Op(
     name="asinh",
     kind=TraceOpKind.Asinh,
     package=_PACKAGE,
@@ -649,13 +887,16 @@ ASINH_OP = Op(
     float64_accuracy=Accuracy(4.0, 0.0, 0.0),
 )
 
-
 # specs/parts/at_least.yaml
-def _at_least_0(_lane: LaneBuilder, x: Any, low: Any) -> Any:
-    return _lane.call(WHERE_OP, _lane.call(LESS_OP, x, low), low, x)
-
-
-AT_LEAST_OP = Op(
+_at_least_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), LESS_OP),  # 2
+        ("call", (2, 1, 0), WHERE_OP),  # 3
+    )
+)
+AT_LEAST_OP: Op = Op(
     name="at_least",
     kind=TraceOpKind.AtLeast,
     package=_PACKAGE,
@@ -666,32 +907,48 @@ AT_LEAST_OP = Op(
     formulas={"float32": _at_least_0, "float64": _at_least_0},
 )
 
-
 # specs/trigonometry/atan.yaml
-def _atan_0(_lane: LaneBuilder, x: Any) -> Any:
-    size = _lane.call(ABS_OP, x)
-    _1 = _lane.call(GREATER_OP, size, 1)
-    _2 = _lane.call(DIVIDE_OP, -1, size)
-    _3 = _lane.call(WHERE_OP, _1, _2, size)
-    angle = _lane.call(ATAN_NEAR_ZERO_OP, _3)
-    _5 = _lane.call(GREATER_OP, size, 1)
-    _6 = _lane.call(PLUS_RIGHT_ANGLES_OP, angle, 1)
-    _7 = _lane.call(WHERE_OP, _5, _6, angle)
-    return _lane.call(COPYSIGN_OP, _7, x)
-
-
-def _atan_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.complex(_lane.part(x, 1), _lane.part(x, 0))
-    turned = _lane.call(ATANH_OP, _0)
-    return _lane.complex(_lane.part(turned, 1), _lane.part(turned, 0))
-
-
-def _atan_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _5 = _lane.call(MULTIPLY_OP, x, x)
-    return _lane.call(DIVIDE_OP, grad, _lane.call(ADD_OP, 1, _5))
-
-
-ATAN_OP = Op(
+_atan_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("constant", (), 1),  # 2
+        ("call", (1, 2), GREATER_OP),  # 3
+        ("constant", (), -1),  # 4
+        ("call", (4, 1), DIVIDE_OP),  # 5
+        ("call", (3, 5, 1), WHERE_OP),  # 6
+        ("call", (6,), ATAN_NEAR_ZERO_OP),  # 7
+        ("constant", (), 1),  # 8
+        ("call", (1, 8), GREATER_OP),  # 9
+        ("constant", (), 1),  # 10
+        ("call", (7, 10), PLUS_RIGHT_ANGLES_OP),  # 11
+        ("call", (9, 11, 7), WHERE_OP),  # 12
+        ("call", (12, 0), COPYSIGN_OP),  # 13
+    )
+)
+_atan_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 1),  # 1
+        ("part", (0,), 0),  # 2
+        ("complex", (1, 2), None),  # 3
+        ("call", (3,), ATANH_OP),  # 4
+        ("part", (4,), 1),  # 5
+        ("part", (4,), 0),  # 6
+        ("complex", (5, 6), None),  # 7
+    )
+)
+_atan_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1),  # 2
+        ("call", (0, 0), MULTIPLY_OP),  # 3
+        ("call", (2, 3), ADD_OP),  # 4
+        ("call", (1, 4), DIVIDE_OP),  # 5
+    )
+)
+ATAN_OP: Op = Op(
     name="atan",
     kind=TraceOpKind.Atan,
     package=_PACKAGE,
@@ -708,48 +965,77 @@ ATAN_OP = Op(
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
 
-
 # specs/trigonometry/atan2.yaml
-def _atan2_0(_lane: LaneBuilder, y: Any, x: Any) -> Any:
-    rise = _lane.call(ABS_OP, y)
-    run = _lane.call(ABS_OP, x)
-    is_steep = _lane.call(GREATER_OP, rise, run)
-    _3 = _lane.call(COPYSIGN_OP, 1, x)
-    is_left = _lane.call(LESS_OP, _3, 0)
-    _5 = _lane.call(WHERE_OP, is_steep, run, rise)
-    _6 = _lane.call(WHERE_OP, is_steep, rise, run)
-    slope = _lane.call(DIVIDE_OP, _5, _6)
-    _8 = _lane.call(EQUAL_OP, rise, run)
-    _9 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, run, 0), 0, 1)
-    _10 = _lane.call(WHERE_OP, _8, _9, slope)
-    angle = _lane.call(ATAN_NEAR_ZERO_OP, _10)
-    _12 = _lane.call(WHERE_OP, is_left, 2, 0)
-    right_angles = _lane.call(WHERE_OP, is_steep, 1, _12)
-    _14 = _lane.call(BITWISE_XOR_OP, is_steep, is_left)
-    _15 = _lane.call(NEGATIVE_OP, angle)
-    _16 = _lane.call(WHERE_OP, _14, _15, angle)
-    _17 = _lane.call(PLUS_RIGHT_ANGLES_OP, _16, right_angles)
-    return _lane.call(COPYSIGN_OP, _17, y)
-
-
-def _atan2_gradient_y(_lane: LaneBuilder, y: Any, x: Any, grad: Any, out: Any) -> Any:
-    _14 = _lane.call(EQUAL_OP, _lane.call(HYPOT_OP, y, x), 0)
-    _15 = _lane.call(DIVIDE_OP, x, _lane.call(HYPOT_OP, y, x))
-    _16 = _lane.call(MULTIPLY_OP, grad, _15)
-    _17 = _lane.call(DIVIDE_OP, _16, _lane.call(HYPOT_OP, y, x))
-    return _lane.call(WHERE_OP, _14, 0, _17)
-
-
-def _atan2_gradient_x(_lane: LaneBuilder, y: Any, x: Any, grad: Any, out: Any) -> Any:
-    _18 = _lane.call(EQUAL_OP, _lane.call(HYPOT_OP, y, x), 0)
-    _19 = _lane.call(NEGATIVE_OP, grad)
-    _20 = _lane.call(DIVIDE_OP, y, _lane.call(HYPOT_OP, y, x))
-    _21 = _lane.call(MULTIPLY_OP, _19, _20)
-    _22 = _lane.call(DIVIDE_OP, _21, _lane.call(HYPOT_OP, y, x))
-    return _lane.call(WHERE_OP, _18, 0, _22)
-
-
-ATAN2_OP = Op(
+_atan2_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), ABS_OP),  # 2
+        ("call", (1,), ABS_OP),  # 3
+        ("call", (2, 3), GREATER_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("call", (5, 1), COPYSIGN_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 7), LESS_OP),  # 8
+        ("call", (4, 3, 2), WHERE_OP),  # 9
+        ("call", (4, 2, 3), WHERE_OP),  # 10
+        ("call", (9, 10), DIVIDE_OP),  # 11
+        ("call", (2, 3), EQUAL_OP),  # 12
+        ("constant", (), 0),  # 13
+        ("call", (3, 13), EQUAL_OP),  # 14
+        ("constant", (), 0),  # 15
+        ("constant", (), 1),  # 16
+        ("call", (14, 15, 16), WHERE_OP),  # 17
+        ("call", (12, 17, 11), WHERE_OP),  # 18
+        ("call", (18,), ATAN_NEAR_ZERO_OP),  # 19
+        ("constant", (), 1),  # 20
+        ("constant", (), 2),  # 21
+        ("constant", (), 0),  # 22
+        ("call", (8, 21, 22), WHERE_OP),  # 23
+        ("call", (4, 20, 23), WHERE_OP),  # 24
+        ("call", (4, 8), BITWISE_XOR_OP),  # 25
+        ("call", (19,), NEGATIVE_OP),  # 26
+        ("call", (25, 26, 19), WHERE_OP),  # 27
+        ("call", (27, 24), PLUS_RIGHT_ANGLES_OP),  # 28
+        ("call", (28, 0), COPYSIGN_OP),  # 29
+    )
+)
+_atan2_gradient_y = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), HYPOT_OP),  # 3
+        ("constant", (), 0),  # 4
+        ("call", (3, 4), EQUAL_OP),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (0, 1), HYPOT_OP),  # 7
+        ("call", (1, 7), DIVIDE_OP),  # 8
+        ("call", (2, 8), MULTIPLY_OP),  # 9
+        ("call", (0, 1), HYPOT_OP),  # 10
+        ("call", (9, 10), DIVIDE_OP),  # 11
+        ("call", (5, 6, 11), WHERE_OP),  # 12
+    )
+)
+_atan2_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), HYPOT_OP),  # 3
+        ("constant", (), 0),  # 4
+        ("call", (3, 4), EQUAL_OP),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (2,), NEGATIVE_OP),  # 7
+        ("call", (0, 1), HYPOT_OP),  # 8
+        ("call", (0, 8), DIVIDE_OP),  # 9
+        ("call", (7, 9), MULTIPLY_OP),  # 10
+        ("call", (0, 1), HYPOT_OP),  # 11
+        ("call", (10, 11), DIVIDE_OP),  # 12
+        ("call", (5, 6, 12), WHERE_OP),  # 13
+    )
+)
+ATAN2_OP: Op = Op(
     name="atan2",
     kind=TraceOpKind.Atan2,
     package=_PACKAGE,
@@ -763,60 +1049,82 @@ ATAN2_OP = Op(
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
 
-
 # specs/trigonometry/parts/atan_near_zero.yaml
-def _atan_near_zero_0(_lane: LaneBuilder, t: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, t, t)
-    single = _lane.horner(
-        MUL_ADD_OP,
-        _0,
-        -0.333333,
-        0.19998533,
-        -0.14264074,
-        0.10951306,
-        -0.0840087,
-        0.05791322,
-        -0.031133402,
-        0.010890607,
-        -0.0017882227,
+_atan_near_zero_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0, 0), MULTIPLY_OP),  # 1
+        ("constant", (), -0.333333),  # 2
+        ("constant", (), 0.19998533),  # 3
+        ("constant", (), -0.14264074),  # 4
+        ("constant", (), 0.10951306),  # 5
+        ("constant", (), -0.0840087),  # 6
+        ("constant", (), 0.05791322),  # 7
+        ("constant", (), -0.031133402),  # 8
+        ("constant", (), 0.010890607),  # 9
+        ("constant", (), -0.0017882227),  # 10
+        ("call", (10, 1, 9), MUL_ADD_OP),  # 11
+        ("call", (11, 1, 8), MUL_ADD_OP),  # 12
+        ("call", (12, 1, 7), MUL_ADD_OP),  # 13
+        ("call", (13, 1, 6), MUL_ADD_OP),  # 14
+        ("call", (14, 1, 5), MUL_ADD_OP),  # 15
+        ("call", (15, 1, 4), MUL_ADD_OP),  # 16
+        ("call", (16, 1, 3), MUL_ADD_OP),  # 17
+        ("call", (17, 1, 2), MUL_ADD_OP),  # 18
+        ("call", (0, 0), MULTIPLY_OP),  # 19
+        ("call", (19, 0), MULTIPLY_OP),  # 20
+        ("call", (20, 18, 0), MUL_ADD_OP),  # 21
     )
-    _4 = _lane.call(MULTIPLY_OP, t, t)
-    _5 = _lane.call(MULTIPLY_OP, _4, t)
-    return _lane.call(MUL_ADD_OP, _5, single, t)
-
-
-def _atan_near_zero_1(_lane: LaneBuilder, t: Any) -> Any:
-    _2 = _lane.call(MULTIPLY_OP, t, t)
-    double = _lane.horner(
-        MUL_ADD_OP,
-        _2,
-        -0.3333333333333303,
-        0.19999999999945312,
-        -0.14285714282209203,
-        0.11111110995930844,
-        -0.09090906800922058,
-        0.07692277413044599,
-        -0.06666383680755454,
-        0.05880403249712273,
-        -0.05252948854761705,
-        0.047203358578095184,
-        -0.042138341991585025,
-        0.036530193571443326,
-        -0.029722212789097494,
-        0.021756066112093898,
-        -0.013679724996928476,
-        0.0070363313377115695,
-        -0.002800495273483381,
-        0.0008008095668305643,
-        -0.0001454007704998513,
-        1.2532986352231907e-05,
+)
+_atan_near_zero_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0, 0), MULTIPLY_OP),  # 1
+        ("constant", (), -0.3333333333333303),  # 2
+        ("constant", (), 0.19999999999945312),  # 3
+        ("constant", (), -0.14285714282209203),  # 4
+        ("constant", (), 0.11111110995930844),  # 5
+        ("constant", (), -0.09090906800922058),  # 6
+        ("constant", (), 0.07692277413044599),  # 7
+        ("constant", (), -0.06666383680755454),  # 8
+        ("constant", (), 0.05880403249712273),  # 9
+        ("constant", (), -0.05252948854761705),  # 10
+        ("constant", (), 0.047203358578095184),  # 11
+        ("constant", (), -0.042138341991585025),  # 12
+        ("constant", (), 0.036530193571443326),  # 13
+        ("constant", (), -0.029722212789097494),  # 14
+        ("constant", (), 0.021756066112093898),  # 15
+        ("constant", (), -0.013679724996928476),  # 16
+        ("constant", (), 0.0070363313377115695),  # 17
+        ("constant", (), -0.002800495273483381),  # 18
+        ("constant", (), 0.0008008095668305643),  # 19
+        ("constant", (), -0.0001454007704998513),  # 20
+        ("constant", (), 1.2532986352231907e-05),  # 21
+        ("call", (21, 1, 20), MUL_ADD_OP),  # 22
+        ("call", (22, 1, 19), MUL_ADD_OP),  # 23
+        ("call", (23, 1, 18), MUL_ADD_OP),  # 24
+        ("call", (24, 1, 17), MUL_ADD_OP),  # 25
+        ("call", (25, 1, 16), MUL_ADD_OP),  # 26
+        ("call", (26, 1, 15), MUL_ADD_OP),  # 27
+        ("call", (27, 1, 14), MUL_ADD_OP),  # 28
+        ("call", (28, 1, 13), MUL_ADD_OP),  # 29
+        ("call", (29, 1, 12), MUL_ADD_OP),  # 30
+        ("call", (30, 1, 11), MUL_ADD_OP),  # 31
+        ("call", (31, 1, 10), MUL_ADD_OP),  # 32
+        ("call", (32, 1, 9), MUL_ADD_OP),  # 33
+        ("call", (33, 1, 8), MUL_ADD_OP),  # 34
+        ("call", (34, 1, 7), MUL_ADD_OP),  # 35
+        ("call", (35, 1, 6), MUL_ADD_OP),  # 36
+        ("call", (36, 1, 5), MUL_ADD_OP),  # 37
+        ("call", (37, 1, 4), MUL_ADD_OP),  # 38
+        ("call", (38, 1, 3), MUL_ADD_OP),  # 39
+        ("call", (39, 1, 2), MUL_ADD_OP),  # 40
+        ("call", (0, 0), MULTIPLY_OP),  # 41
+        ("call", (41, 0), MULTIPLY_OP),  # 42
+        ("call", (42, 40, 0), MUL_ADD_OP),  # 43
     )
-    _6 = _lane.call(MULTIPLY_OP, t, t)
-    _7 = _lane.call(MULTIPLY_OP, _6, t)
-    return _lane.call(MUL_ADD_OP, _7, double, t)
-
-
-ATAN_NEAR_ZERO_OP = Op(
+)
+ATAN_NEAR_ZERO_OP: Op = Op(
     name="atan_near_zero",
     kind=TraceOpKind.AtanNearZero,
     package=_PACKAGE,
@@ -827,68 +1135,123 @@ ATAN_NEAR_ZERO_OP = Op(
     formulas={"float32": _atan_near_zero_0, "float64": _atan_near_zero_1},
 )
 
-
 # specs/exponential/atanh.yaml
-def _atanh_0(_lane: LaneBuilder, x: Any) -> Any:
-    size = _lane.call(ABS_OP, x)
-    _1 = _lane.call(ADD_OP, size, size)
-    _2 = _lane.call(SUBTRACT_OP, 1, size)
-    _3 = _lane.call(DIVIDE_OP, _1, _2)
-    _4 = _lane.call(MULTIPLY_OP, 0.5, _lane.call(LOG1P_OP, _3))
-    return _lane.call(COPYSIGN_OP, _4, x)
-
-
-def _atanh_complex(_lane: LaneBuilder, x: Any) -> Any:
-    size = _lane.call(ABS_OP, _lane.part(x, 0))
-    gap = _lane.call(SUBTRACT_OP, 1, size)
-    _2 = _lane.call(ABS_OP, _lane.part(x, 1))
-    _3 = _lane.call(LESS_OP, _2, 1e-09)
-    is_at_pole = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, gap, 0), _3)
-    _5 = _lane.call(MULTIPLY_OP, 4, size)
-    _6 = _lane.call(MULTIPLY_OP, gap, gap)
-    _7 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), _lane.part(x, 1))
-    _8 = _lane.call(DIVIDE_OP, _5, _lane.call(ADD_OP, _6, _7))
-    usual = _lane.call(MULTIPLY_OP, 0.25, _lane.call(LOG1P_OP, _8))
-    _10 = _lane.call(ABS_OP, _lane.part(x, 1))
-    _11 = _lane.call(SUBTRACT_OP, 0.6931471805599453, _lane.call(LOG_OP, _10))
-    _12 = _lane.call(MULTIPLY_OP, 0.5, _11)
-    near = _lane.call(WHERE_OP, is_at_pole, _12, usual)
-    _14 = _lane.call(DIVIDE_OP, size, _lane.call(ABS_OP, x))
-    _15 = _lane.call(DIVIDE_OP, _14, _lane.call(ABS_OP, x))
-    far = _lane.call(WHERE_OP, _lane.call(ISINF_OP, x), 0, _15)
-    _17 = _lane.call(IS_FAR_OP, _lane.part(x, 0), _lane.part(x, 1))
-    _18 = _lane.call(EQUAL_OP, size, 0)
-    _19 = _lane.call(WHERE_OP, _18, 0, near)
-    real = _lane.call(WHERE_OP, _17, far, _19)
-    _21 = _lane.call(MULTIPLY_OP, 2, _lane.part(x, 1))
-    _22 = _lane.call(MULTIPLY_OP, gap, _lane.call(ADD_OP, 1, size))
-    _23 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), _lane.part(x, 1))
-    _24 = _lane.call(SUBTRACT_OP, _22, _23)
-    _25 = _lane.call(ATAN2_OP, _21, _24)
-    angle = _lane.call(MULTIPLY_OP, 0.5, _25)
-    _27 = _lane.call(IS_FAR_OP, _lane.part(x, 0), _lane.part(x, 1))
-    _28 = _lane.call(ISNAN_OP, _lane.part(x, 1))
-    _29 = _lane.call(BITWISE_INVERT_OP, _28)
-    is_vertical = _lane.call(BITWISE_AND_OP, _27, _29)
-    _31 = _lane.call(DIVIDE_OP, 3.141592653589793, 2)
-    _32 = _lane.call(ABS_OP, _lane.part(x, 1))
-    _33 = _lane.call(DIVIDE_OP, _32, _lane.call(ABS_OP, x))
-    _34 = _lane.call(DIVIDE_OP, _33, _lane.call(ABS_OP, x))
-    _35 = _lane.call(WHERE_OP, _lane.call(ISINF_OP, x), 0, _34)
-    steep = _lane.call(SUBTRACT_OP, _31, _35)
-    _37 = _lane.call(COPYSIGN_OP, real, _lane.part(x, 0))
-    _38 = _lane.call(COPYSIGN_OP, steep, _lane.part(x, 1))
-    _39 = _lane.call(WHERE_OP, is_vertical, _38, angle)
-    return _lane.complex(_37, _39)
-
-
-def _atanh_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _1 = _lane.call(SUBTRACT_OP, 1, x)
-    _2 = _lane.call(MULTIPLY_OP, _1, _lane.call(ADD_OP, 1, x))
-    return _lane.call(DIVIDE_OP, grad, _2)
-
-
-ATANH_OP = Op(
+_atanh_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("constant", (), 0.5),  # 2
+        ("call", (1, 1), ADD_OP),  # 3
+        ("constant", (), 1),  # 4
+        ("call", (4, 1), SUBTRACT_OP),  # 5
+        ("call", (3, 5), DIVIDE_OP),  # 6
+        ("call", (6,), LOG1P_OP),  # 7
+        ("call", (2, 7), MULTIPLY_OP),  # 8
+        ("call", (8, 0), COPYSIGN_OP),  # 9
+    )
+)
+_atanh_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("call", (1,), ABS_OP),  # 2
+        ("constant", (), 1),  # 3
+        ("call", (3, 2), SUBTRACT_OP),  # 4
+        ("constant", (), 0),  # 5
+        ("call", (4, 5), EQUAL_OP),  # 6
+        ("part", (0,), 1),  # 7
+        ("call", (7,), ABS_OP),  # 8
+        ("constant", (), 1e-09),  # 9
+        ("call", (8, 9), LESS_OP),  # 10
+        ("call", (6, 10), BITWISE_AND_OP),  # 11
+        ("constant", (), 0.25),  # 12
+        ("constant", (), 4),  # 13
+        ("call", (13, 2), MULTIPLY_OP),  # 14
+        ("call", (4, 4), MULTIPLY_OP),  # 15
+        ("part", (0,), 1),  # 16
+        ("part", (0,), 1),  # 17
+        ("call", (16, 17), MULTIPLY_OP),  # 18
+        ("call", (15, 18), ADD_OP),  # 19
+        ("call", (14, 19), DIVIDE_OP),  # 20
+        ("call", (20,), LOG1P_OP),  # 21
+        ("call", (12, 21), MULTIPLY_OP),  # 22
+        ("constant", (), 0.5),  # 23
+        ("constant", (), 0.6931471805599453),  # 24
+        ("part", (0,), 1),  # 25
+        ("call", (25,), ABS_OP),  # 26
+        ("call", (26,), LOG_OP),  # 27
+        ("call", (24, 27), SUBTRACT_OP),  # 28
+        ("call", (23, 28), MULTIPLY_OP),  # 29
+        ("call", (11, 29, 22), WHERE_OP),  # 30
+        ("call", (0,), ISINF_OP),  # 31
+        ("constant", (), 0),  # 32
+        ("call", (0,), ABS_OP),  # 33
+        ("call", (2, 33), DIVIDE_OP),  # 34
+        ("call", (0,), ABS_OP),  # 35
+        ("call", (34, 35), DIVIDE_OP),  # 36
+        ("call", (31, 32, 36), WHERE_OP),  # 37
+        ("part", (0,), 0),  # 38
+        ("part", (0,), 1),  # 39
+        ("call", (38, 39), IS_FAR_OP),  # 40
+        ("constant", (), 0),  # 41
+        ("call", (2, 41), EQUAL_OP),  # 42
+        ("constant", (), 0),  # 43
+        ("call", (42, 43, 30), WHERE_OP),  # 44
+        ("call", (40, 37, 44), WHERE_OP),  # 45
+        ("constant", (), 0.5),  # 46
+        ("constant", (), 2),  # 47
+        ("part", (0,), 1),  # 48
+        ("call", (47, 48), MULTIPLY_OP),  # 49
+        ("constant", (), 1),  # 50
+        ("call", (50, 2), ADD_OP),  # 51
+        ("call", (4, 51), MULTIPLY_OP),  # 52
+        ("part", (0,), 1),  # 53
+        ("part", (0,), 1),  # 54
+        ("call", (53, 54), MULTIPLY_OP),  # 55
+        ("call", (52, 55), SUBTRACT_OP),  # 56
+        ("call", (49, 56), ATAN2_OP),  # 57
+        ("call", (46, 57), MULTIPLY_OP),  # 58
+        ("part", (0,), 0),  # 59
+        ("part", (0,), 1),  # 60
+        ("call", (59, 60), IS_FAR_OP),  # 61
+        ("part", (0,), 1),  # 62
+        ("call", (62,), ISNAN_OP),  # 63
+        ("call", (63,), BITWISE_INVERT_OP),  # 64
+        ("call", (61, 64), BITWISE_AND_OP),  # 65
+        ("constant", (), 3.141592653589793),  # 66
+        ("constant", (), 2),  # 67
+        ("call", (66, 67), DIVIDE_OP),  # 68
+        ("call", (0,), ISINF_OP),  # 69
+        ("constant", (), 0),  # 70
+        ("part", (0,), 1),  # 71
+        ("call", (71,), ABS_OP),  # 72
+        ("call", (0,), ABS_OP),  # 73
+        ("call", (72, 73), DIVIDE_OP),  # 74
+        ("call", (0,), ABS_OP),  # 75
+        ("call", (74, 75), DIVIDE_OP),  # 76
+        ("call", (69, 70, 76), WHERE_OP),  # 77
+        ("call", (68, 77), SUBTRACT_OP),  # 78
+        ("part", (0,), 0),  # 79
+        ("call", (45, 79), COPYSIGN_OP),  # 80
+        ("part", (0,), 1),  # 81
+        ("call", (78, 81), COPYSIGN_OP),  # 82
+        ("call", (65, 82, 58), WHERE_OP),  # 83
+        ("complex", (80, 83), None),  # 84
+    )
+)
+_atanh_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1),  # 2
+        ("call", (2, 0), SUBTRACT_OP),  # 3
+        ("constant", (), 1),  # 4
+        ("call", (4, 0), ADD_OP),  # 5
+        ("call", (3, 5), MULTIPLY_OP),  # 6
+        ("call", (1, 6), DIVIDE_OP),  # 7
+    )
+)
+ATANH_OP: Op = Op(
     name="atanh",
     kind=TraceOpKind.Atanh,
     package=_PACKAGE,
@@ -905,27 +1268,36 @@ ATANH_OP = Op(
     float64_accuracy=Accuracy(4.0, 0.0, 0.0),
 )
 
-
 # specs/power/parts/atanh_curve.yaml
-def _atanh_curve_0(_lane: LaneBuilder, square: Any) -> Any:
-    return _lane.horner(MUL_ADD_OP, square, 0.20000076, 0.14273547, 0.117097564)
-
-
-def _atanh_curve_1(_lane: LaneBuilder, square: Any) -> Any:
-    return _lane.horner(
-        MUL_ADD_OP,
-        square,
-        0.20000000000001128,
-        0.1428571428504978,
-        0.11111111259969327,
-        0.09090892182174604,
-        0.07693378764094512,
-        0.06628405754619038,
-        0.06598200948532754,
+_atanh_curve_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0.20000076),  # 1
+        ("constant", (), 0.14273547),  # 2
+        ("constant", (), 0.117097564),  # 3
+        ("call", (3, 0, 2), MUL_ADD_OP),  # 4
+        ("call", (4, 0, 1), MUL_ADD_OP),  # 5
     )
-
-
-ATANH_CURVE_OP = Op(
+)
+_atanh_curve_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0.20000000000001128),  # 1
+        ("constant", (), 0.1428571428504978),  # 2
+        ("constant", (), 0.11111111259969327),  # 3
+        ("constant", (), 0.09090892182174604),  # 4
+        ("constant", (), 0.07693378764094512),  # 5
+        ("constant", (), 0.06628405754619038),  # 6
+        ("constant", (), 0.06598200948532754),  # 7
+        ("call", (7, 0, 6), MUL_ADD_OP),  # 8
+        ("call", (8, 0, 5), MUL_ADD_OP),  # 9
+        ("call", (9, 0, 4), MUL_ADD_OP),  # 10
+        ("call", (10, 0, 3), MUL_ADD_OP),  # 11
+        ("call", (11, 0, 2), MUL_ADD_OP),  # 12
+        ("call", (12, 0, 1), MUL_ADD_OP),  # 13
+    )
+)
+ATANH_CURVE_OP: Op = Op(
     name="atanh_curve",
     kind=TraceOpKind.AtanhCurve,
     package=_PACKAGE,
@@ -936,9 +1308,8 @@ ATANH_CURVE_OP = Op(
     formulas={"float32": _atanh_curve_0, "float64": _atanh_curve_1},
 )
 
-
 # specs/logic/bitwise_and.yaml
-BITWISE_AND_OP = Op(
+BITWISE_AND_OP: Op = Op(
     name="bitwise_and",
     kind=TraceOpKind.BitwiseAnd,
     package=_PACKAGE,
@@ -951,13 +1322,15 @@ BITWISE_AND_OP = Op(
     operator="and",
 )
 
-
 # specs/logic/bitwise_invert.yaml
-def _bitwise_invert_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(BITWISE_XOR_OP, x, -1)
-
-
-BITWISE_INVERT_OP = Op(
+_bitwise_invert_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), -1),  # 1
+        ("call", (0, 1), BITWISE_XOR_OP),  # 2
+    )
+)
+BITWISE_INVERT_OP: Op = Op(
     name="bitwise_invert",
     kind=TraceOpKind.BitwiseInvert,
     package=_PACKAGE,
@@ -971,9 +1344,8 @@ BITWISE_INVERT_OP = Op(
     operator="invert",
 )
 
-
 # specs/logic/bitwise_left_shift.yaml
-BITWISE_LEFT_SHIFT_OP = Op(
+BITWISE_LEFT_SHIFT_OP: Op = Op(
     name="bitwise_left_shift",
     kind=TraceOpKind.LeftShift,
     package=_PACKAGE,
@@ -986,9 +1358,8 @@ BITWISE_LEFT_SHIFT_OP = Op(
     operator="lshift",
 )
 
-
 # specs/logic/bitwise_or.yaml
-BITWISE_OR_OP = Op(
+BITWISE_OR_OP: Op = Op(
     name="bitwise_or",
     kind=TraceOpKind.BitwiseOr,
     package=_PACKAGE,
@@ -1001,9 +1372,8 @@ BITWISE_OR_OP = Op(
     operator="or",
 )
 
-
 # specs/logic/bitwise_right_shift.yaml
-BITWISE_RIGHT_SHIFT_OP = Op(
+BITWISE_RIGHT_SHIFT_OP: Op = Op(
     name="bitwise_right_shift",
     kind=TraceOpKind.RightShift,
     package=_PACKAGE,
@@ -1016,9 +1386,8 @@ BITWISE_RIGHT_SHIFT_OP = Op(
     operator="rshift",
 )
 
-
 # specs/logic/bitwise_xor.yaml
-BITWISE_XOR_OP = Op(
+BITWISE_XOR_OP: Op = Op(
     name="bitwise_xor",
     kind=TraceOpKind.BitwiseXor,
     package=_PACKAGE,
@@ -1031,15 +1400,19 @@ BITWISE_XOR_OP = Op(
     operator="xor",
 )
 
-
 # specs/parts/bound.yaml
-def _bound_0(_lane: LaneBuilder, x: Any, low: Any, high: Any) -> Any:
-    raised = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, low), low, x)
-    _1 = _lane.call(GREATER_OP, raised, high)
-    return _lane.call(WHERE_OP, _1, high, raised)
-
-
-BOUND_OP = Op(
+_bound_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), LESS_OP),  # 3
+        ("call", (3, 1, 0), WHERE_OP),  # 4
+        ("call", (4, 2), GREATER_OP),  # 5
+        ("call", (5, 2, 4), WHERE_OP),  # 6
+    )
+)
+BOUND_OP: Op = Op(
     name="bound",
     kind=TraceOpKind.Bound,
     package=_PACKAGE,
@@ -1050,17 +1423,10 @@ BOUND_OP = Op(
     formulas={"float32": _bound_0, "float64": _bound_0},
 )
 
-
 # specs/parts/by_precision.yaml
-def _by_precision_0(_lane: LaneBuilder, single: Any, double: Any) -> Any:
-    return single
-
-
-def _by_precision_1(_lane: LaneBuilder, single: Any, double: Any) -> Any:
-    return double
-
-
-BY_PRECISION_OP = Op(
+_by_precision_0 = Formula(lambda: (("argument", (), 0),))  # 0
+_by_precision_1 = Formula(lambda: (("argument", (), 1),))  # 0
+BY_PRECISION_OP: Op = Op(
     name="by_precision",
     kind=TraceOpKind.ByPrecision,
     package=_PACKAGE,
@@ -1071,23 +1437,11 @@ BY_PRECISION_OP = Op(
     formulas={"float32": _by_precision_0, "float64": _by_precision_1},
 )
 
-
 # specs/data/cast.yaml
-def _cast_0(_lane: LaneBuilder, x: Any, dtype: Any) -> Any:
-    return x
-
-
-def _cast_complex(_lane: LaneBuilder, x: Any, dtype: Any) -> Any:
-    return x
-
-
-def _cast_gradient_x(
-    _lane: LaneBuilder, x: Any, dtype: Any, grad: Any, out: Any
-) -> Any:
-    return grad
-
-
-CAST_OP = Op(
+_cast_0 = Formula(lambda: (("argument", (), 0),))  # 0
+_cast_complex = Formula(lambda: (("argument", (), 0),))  # 0
+_cast_gradient_x = Formula(lambda: (("argument", (), 2),))  # 0
+CAST_OP: Op = Op(
     name="cast",
     kind=TraceOpKind.Cast,
     package=_PACKAGE,
@@ -1110,22 +1464,18 @@ CAST_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/rounding/ceil.yaml
-def _ceil_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(FLOOR_OP, _lane.call(NEGATIVE_OP, x))
-    return _lane.call(NEGATIVE_OP, _0)
-
-
-def _ceil_1(_lane: LaneBuilder, x: Any) -> Any:
-    return x
-
-
-def _ceil_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return 0
-
-
-CEIL_OP = Op(
+_ceil_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), NEGATIVE_OP),  # 1
+        ("call", (1,), FLOOR_OP),  # 2
+        ("call", (2,), NEGATIVE_OP),  # 3
+    )
+)
+_ceil_1 = Formula(lambda: (("argument", (), 0),))  # 0
+_ceil_gradient_x = Formula(lambda: (("constant", (), 0),))  # 0
+CEIL_OP: Op = Op(
     name="ceil",
     kind=TraceOpKind.Ceil,
     package=_PACKAGE,
@@ -1144,22 +1494,34 @@ CEIL_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/trigonometry/parts/circular.yaml
-def _circular_0(_lane: LaneBuilder, x: Any, function: Any) -> Any:
-    n = _lane.call(ROUND_PRODUCT_OP, x, 0.6366197723675814)
-    coarse = _lane.call(MUL_CANCEL_OP, n, -1.5707963267948966, x)
-    _2 = _lane.call(BY_PRECISION_OP, 4.371139e-08, -6.123233995736766e-17)
-    fine = _lane.call(MUL_CANCEL_OP, n, _2, coarse)
-    _4 = _lane.call(BY_PRECISION_OP, 1.7151245e-15, 1.4973849048591698e-33)
-    r = _lane.call(MUL_ADD_OP, n, _4, fine)
-    _6 = _lane.call(BY_PRECISION_OP, 131072, 1000000000000.0)
-    is_huge = _lane.call(GREATER_OP, _lane.call(ABS_OP, x), _6)
-    _8 = _lane.call(IN_QUADRANT_OP, n, r, attrs=[function])
-    return _lane.rarely(is_huge, _8, HUGE_CIRCULAR_OP, x, attrs=[function])
-
-
-CIRCULAR_OP = Op(
+_circular_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0.6366197723675814),  # 1
+        ("call", (0, 1), ROUND_PRODUCT_OP),  # 2
+        ("constant", (), -1.5707963267948966),  # 3
+        ("call", (2, 3, 0), MUL_CANCEL_OP),  # 4
+        ("constant", (), 4.371139e-08),  # 5
+        ("constant", (), -6.123233995736766e-17),  # 6
+        ("call", (5, 6), BY_PRECISION_OP),  # 7
+        ("call", (2, 7, 4), MUL_CANCEL_OP),  # 8
+        ("constant", (), 1.7151245e-15),  # 9
+        ("constant", (), 1.4973849048591698e-33),  # 10
+        ("call", (9, 10), BY_PRECISION_OP),  # 11
+        ("call", (2, 11, 8), MUL_ADD_OP),  # 12
+        ("call", (0,), ABS_OP),  # 13
+        ("constant", (), 131072),  # 14
+        ("constant", (), 1000000000000.0),  # 15
+        ("call", (14, 15), BY_PRECISION_OP),  # 16
+        ("call", (13, 16), GREATER_OP),  # 17
+        ("argument", (), 1),  # 18
+        ("call", (2, 12, 18), IN_QUADRANT_OP),  # 19
+        ("argument", (), 1),  # 20
+        ("rarely", (17, 19, 0, 20), HUGE_CIRCULAR_OP),  # 21
+    )
+)
+CIRCULAR_OP: Op = Op(
     name="circular",
     kind=TraceOpKind.Circular,
     package=_PACKAGE,
@@ -1171,40 +1533,56 @@ CIRCULAR_OP = Op(
     formulas={"float32": _circular_0, "float64": _circular_0},
 )
 
-
 # specs/compare/clamp.yaml
-def _clamp_0(_lane: LaneBuilder, x: Any, lo: Any, hi: Any) -> Any:
-    _0 = _lane.call(MAXIMUM_OP, x, lo)
-    return _lane.call(MINIMUM_OP, _0, hi)
-
-
-def _clamp_gradient_x(
-    _lane: LaneBuilder, x: Any, lo: Any, hi: Any, grad: Any, out: Any
-) -> Any:
-    _0 = _lane.call(GREATER_EQUAL_OP, x, lo)
-    _1 = _lane.call(LESS_EQUAL_OP, x, hi)
-    _2 = _lane.call(BITWISE_AND_OP, _0, _1)
-    return _lane.call(WHERE_OP, _2, grad, 0)
-
-
-def _clamp_gradient_lo(
-    _lane: LaneBuilder, x: Any, lo: Any, hi: Any, grad: Any, out: Any
-) -> Any:
-    _3 = _lane.call(LESS_EQUAL_OP, lo, hi)
-    _4 = _lane.call(BITWISE_AND_OP, _lane.call(LESS_OP, x, lo), _3)
-    return _lane.call(WHERE_OP, _4, grad, 0)
-
-
-def _clamp_gradient_hi(
-    _lane: LaneBuilder, x: Any, lo: Any, hi: Any, grad: Any, out: Any
-) -> Any:
-    _5 = _lane.call(GREATER_OP, x, hi)
-    _6 = _lane.call(GREATER_OP, lo, hi)
-    _7 = _lane.call(BITWISE_OR_OP, _5, _6)
-    return _lane.call(WHERE_OP, _7, grad, 0)
-
-
-CLAMP_OP = Op(
+_clamp_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), MAXIMUM_OP),  # 3
+        ("call", (3, 2), MINIMUM_OP),  # 4
+    )
+)
+_clamp_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("call", (0, 1), GREATER_EQUAL_OP),  # 4
+        ("call", (0, 2), LESS_EQUAL_OP),  # 5
+        ("call", (4, 5), BITWISE_AND_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 3, 7), WHERE_OP),  # 8
+    )
+)
+_clamp_gradient_lo = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("call", (0, 1), LESS_OP),  # 4
+        ("call", (1, 2), LESS_EQUAL_OP),  # 5
+        ("call", (4, 5), BITWISE_AND_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 3, 7), WHERE_OP),  # 8
+    )
+)
+_clamp_gradient_hi = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("call", (0, 2), GREATER_OP),  # 4
+        ("call", (1, 2), GREATER_OP),  # 5
+        ("call", (4, 5), BITWISE_OR_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 3, 7), WHERE_OP),  # 8
+    )
+)
+CLAMP_OP: Op = Op(
     name="clamp",
     kind=TraceOpKind.Clamp,
     package=_PACKAGE,
@@ -1231,13 +1609,16 @@ CLAMP_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/compare/clip.yaml
-def _clip_0(_lane: LaneBuilder, x: Any, min: Any, max: Any) -> Any:
-    return _lane.call(CLAMP_OP, x, min, max)
-
-
-CLIP_OP = Op(
+_clip_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1, 2), CLAMP_OP),  # 3
+    )
+)
+CLIP_OP: Op = Op(
     name="clip",
     kind=TraceOpKind.Clip,
     package=_PACKAGE,
@@ -1260,14 +1641,19 @@ CLIP_OP = Op(
     keywords={"a_min": "min", "a_max": "max"},
 )
 
-
 # specs/blocks/parts/code_below.yaml
-def _code_below_0(_lane: LaneBuilder, x: Any, most: Any) -> Any:
-    _0 = _lane.call(MINIMUM_OP, _lane.call(TRUNC_OP, x), most)
-    return _lane.call(WHERE_OP, _lane.call(ISFINITE_OP, x), _0, 0)
-
-
-CODE_BELOW_OP = Op(
+_code_below_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), ISFINITE_OP),  # 2
+        ("call", (0,), TRUNC_OP),  # 3
+        ("call", (3, 1), MINIMUM_OP),  # 4
+        ("constant", (), 0),  # 5
+        ("call", (2, 4, 5), WHERE_OP),  # 6
+    )
+)
+CODE_BELOW_OP: Op = Op(
     name="code_below",
     kind=TraceOpKind.CodeBelow,
     package=_PACKAGE,
@@ -1283,18 +1669,18 @@ CODE_BELOW_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/complex/conj.yaml
-def _conj_0(_lane: LaneBuilder, x: Any) -> Any:
-    return x
-
-
-def _conj_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(NEGATIVE_OP, _lane.part(x, 1))
-    return _lane.complex(_lane.part(x, 0), _0)
-
-
-CONJ_OP = Op(
+_conj_0 = Formula(lambda: (("argument", (), 0),))  # 0
+_conj_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("part", (0,), 1),  # 2
+        ("call", (2,), NEGATIVE_OP),  # 3
+        ("complex", (1, 3), None),  # 4
+    )
+)
+CONJ_OP: Op = Op(
     name="conj",
     kind=TraceOpKind.Conj,
     package=_PACKAGE,
@@ -1314,23 +1700,21 @@ CONJ_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/arithmetic/copysign.yaml
-def _copysign_gradient_a(
-    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, grad, _lane.call(SIGN_OP, a))
-    _1 = _lane.call(COPYSIGN_OP, 1, b)
-    return _lane.call(MULTIPLY_OP, _0, _1)
-
-
-def _copysign_gradient_b(
-    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    return 0
-
-
-COPYSIGN_OP = Op(
+_copysign_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0,), SIGN_OP),  # 3
+        ("call", (2, 3), MULTIPLY_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("call", (5, 1), COPYSIGN_OP),  # 6
+        ("call", (4, 6), MULTIPLY_OP),  # 7
+    )
+)
+_copysign_gradient_b = Formula(lambda: (("constant", (), 0),))  # 0
+COPYSIGN_OP: Op = Op(
     name="copysign",
     kind=TraceOpKind.CopySign,
     package=_PACKAGE,
@@ -1343,24 +1727,34 @@ COPYSIGN_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/trigonometry/cos.yaml
-def _cos_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(CIRCULAR_OP, x, attrs=["cos"])
-
-
-def _cos_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(NEGATIVE_OP, _lane.part(x, 1))
-    _1 = _lane.complex(_0, _lane.part(x, 0))
-    return _lane.call(COSH_OP, _1)
-
-
-def _cos_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(NEGATIVE_OP, grad)
-    return _lane.call(MULTIPLY_OP, _0, _lane.call(SIN_OP, x))
-
-
-COS_OP = Op(
+_cos_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), "cos"),  # 1
+        ("call", (0, 1), CIRCULAR_OP),  # 2
+    )
+)
+_cos_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 1),  # 1
+        ("call", (1,), NEGATIVE_OP),  # 2
+        ("part", (0,), 0),  # 3
+        ("complex", (2, 3), None),  # 4
+        ("call", (4,), COSH_OP),  # 5
+    )
+)
+_cos_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1,), NEGATIVE_OP),  # 2
+        ("call", (0,), SIN_OP),  # 3
+        ("call", (2, 3), MULTIPLY_OP),  # 4
+    )
+)
+COS_OP: Op = Op(
     name="cos",
     kind=TraceOpKind.Cos,
     package=_PACKAGE,
@@ -1377,30 +1771,44 @@ COS_OP = Op(
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
 
-
 # specs/trigonometry/parts/cos_near_zero.yaml
-def _cos_near_zero_0(_lane: LaneBuilder, r: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, r, r)
-    return _lane.horner(MUL_ADD_OP, _0, 1, -0.5, 0.04166664, -0.001388713, 2.441208e-05)
-
-
-def _cos_near_zero_1(_lane: LaneBuilder, r: Any) -> Any:
-    _1 = _lane.call(MULTIPLY_OP, r, r)
-    return _lane.horner(
-        MUL_ADD_OP,
-        _1,
-        1,
-        -0.5,
-        0.041666666666666595,
-        -0.0013888888888873316,
-        2.4801587288974398e-05,
-        -2.7557314206537595e-07,
-        2.0875703696359916e-09,
-        -1.1358649518673934e-11,
+_cos_near_zero_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0, 0), MULTIPLY_OP),  # 1
+        ("constant", (), 1),  # 2
+        ("constant", (), -0.5),  # 3
+        ("constant", (), 0.04166664),  # 4
+        ("constant", (), -0.001388713),  # 5
+        ("constant", (), 2.441208e-05),  # 6
+        ("call", (6, 1, 5), MUL_ADD_OP),  # 7
+        ("call", (7, 1, 4), MUL_ADD_OP),  # 8
+        ("call", (8, 1, 3), MUL_ADD_OP),  # 9
+        ("call", (9, 1, 2), MUL_ADD_OP),  # 10
     )
-
-
-COS_NEAR_ZERO_OP = Op(
+)
+_cos_near_zero_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0, 0), MULTIPLY_OP),  # 1
+        ("constant", (), 1),  # 2
+        ("constant", (), -0.5),  # 3
+        ("constant", (), 0.041666666666666595),  # 4
+        ("constant", (), -0.0013888888888873316),  # 5
+        ("constant", (), 2.4801587288974398e-05),  # 6
+        ("constant", (), -2.7557314206537595e-07),  # 7
+        ("constant", (), 2.0875703696359916e-09),  # 8
+        ("constant", (), -1.1358649518673934e-11),  # 9
+        ("call", (9, 1, 8), MUL_ADD_OP),  # 10
+        ("call", (10, 1, 7), MUL_ADD_OP),  # 11
+        ("call", (11, 1, 6), MUL_ADD_OP),  # 12
+        ("call", (12, 1, 5), MUL_ADD_OP),  # 13
+        ("call", (13, 1, 4), MUL_ADD_OP),  # 14
+        ("call", (14, 1, 3), MUL_ADD_OP),  # 15
+        ("call", (15, 1, 2), MUL_ADD_OP),  # 16
+    )
+)
+COS_NEAR_ZERO_OP: Op = Op(
     name="cos_near_zero",
     kind=TraceOpKind.CosNearZero,
     package=_PACKAGE,
@@ -1411,32 +1819,48 @@ COS_NEAR_ZERO_OP = Op(
     formulas={"float32": _cos_near_zero_0, "float64": _cos_near_zero_1},
 )
 
-
 # specs/exponential/cosh.yaml
-def _cosh_0(_lane: LaneBuilder, x: Any) -> Any:
-    half = _lane.call(HALF_EXP_OP, _lane.call(ABS_OP, x))
-    _1 = _lane.call(DIVIDE_OP, 0.25, half)
-    return _lane.call(ADD_OP, half, _1)
-
-
-def _cosh_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(ISINF_OP, _lane.part(x, 0))
-    _1 = _lane.call(ISFINITE_OP, _lane.part(x, 1))
-    _2 = _lane.call(BITWISE_INVERT_OP, _1)
-    _3 = _lane.call(BITWISE_AND_OP, _0, _2)
-    _4 = _lane.call(COS_OP, _lane.part(x, 1))
-    turn = _lane.call(WHERE_OP, _3, 1, _4)
-    _6 = _lane.call(COSH_TIMES_OP, _lane.part(x, 0), turn)
-    _7 = _lane.call(SIN_OP, _lane.part(x, 1))
-    _8 = _lane.call(SINH_TIMES_OP, _lane.part(x, 0), _7)
-    return _lane.complex(_6, _8)
-
-
-def _cosh_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, grad, _lane.call(SINH_OP, x))
-
-
-COSH_OP = Op(
+_cosh_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (1,), HALF_EXP_OP),  # 2
+        ("constant", (), 0.25),  # 3
+        ("call", (3, 2), DIVIDE_OP),  # 4
+        ("call", (2, 4), ADD_OP),  # 5
+    )
+)
+_cosh_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("call", (1,), ISINF_OP),  # 2
+        ("part", (0,), 1),  # 3
+        ("call", (3,), ISFINITE_OP),  # 4
+        ("call", (4,), BITWISE_INVERT_OP),  # 5
+        ("call", (2, 5), BITWISE_AND_OP),  # 6
+        ("constant", (), 1),  # 7
+        ("part", (0,), 1),  # 8
+        ("call", (8,), COS_OP),  # 9
+        ("call", (6, 7, 9), WHERE_OP),  # 10
+        ("part", (0,), 0),  # 11
+        ("call", (11, 10), COSH_TIMES_OP),  # 12
+        ("part", (0,), 0),  # 13
+        ("part", (0,), 1),  # 14
+        ("call", (14,), SIN_OP),  # 15
+        ("call", (13, 15), SINH_TIMES_OP),  # 16
+        ("complex", (12, 16), None),  # 17
+    )
+)
+_cosh_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), SINH_OP),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+    )
+)
+COSH_OP: Op = Op(
     name="cosh",
     kind=TraceOpKind.Cosh,
     package=_PACKAGE,
@@ -1453,16 +1877,23 @@ COSH_OP = Op(
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
 
-
 # specs/complex/parts/cosh_times.yaml
-def _cosh_times_0(_lane: LaneBuilder, x: Any, factor: Any) -> Any:
-    _0 = _lane.call(LESS_OP, _lane.call(ABS_OP, x), 80)
-    _1 = _lane.call(BITWISE_INVERT_OP, _0)
-    _2 = _lane.call(MULTIPLY_OP, _lane.call(COSH_OP, x), factor)
-    return _lane.rarely(_1, _2, EXP_TIMES_OP, _lane.call(ABS_OP, x), factor, -1)
-
-
-COSH_TIMES_OP = Op(
+_cosh_times_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), ABS_OP),  # 2
+        ("constant", (), 80),  # 3
+        ("call", (2, 3), LESS_OP),  # 4
+        ("call", (4,), BITWISE_INVERT_OP),  # 5
+        ("call", (0,), COSH_OP),  # 6
+        ("call", (6, 1), MULTIPLY_OP),  # 7
+        ("call", (0,), ABS_OP),  # 8
+        ("constant", (), -1),  # 9
+        ("rarely", (5, 7, 8, 1, 9), EXP_TIMES_OP),  # 10
+    )
+)
+COSH_TIMES_OP: Op = Op(
     name="cosh_times",
     kind=TraceOpKind.CoshTimes,
     package=_PACKAGE,
@@ -1473,21 +1904,28 @@ COSH_TIMES_OP = Op(
     formulas={"float32": _cosh_times_0, "float64": _cosh_times_0},
 )
 
-
 # specs/reduction/count_nonzero.yaml
-def _count_nonzero_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
-    _1 = _lane.call(CAST_OP, _0, attrs=["int64"])
-    return _lane.call(ROW_SUM_OP, _1)
-
-
-def _count_nonzero_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
-    _1 = _lane.call(CAST_OP, _0, attrs=["int64"])
-    return _lane.call(ROW_SUM_OP, _1)
-
-
-COUNT_NONZERO_OP = Op(
+_count_nonzero_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (0, 1), NOT_EQUAL_OP),  # 2
+        ("constant", (), "int64"),  # 3
+        ("call", (2, 3), CAST_OP),  # 4
+        ("call", (4,), ROW_SUM_OP),  # 5
+    )
+)
+_count_nonzero_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (0, 1), NOT_EQUAL_OP),  # 2
+        ("constant", (), "int64"),  # 3
+        ("call", (2, 3), CAST_OP),  # 4
+        ("call", (4,), ROW_SUM_OP),  # 5
+    )
+)
+COUNT_NONZERO_OP: Op = Op(
     name="count_nonzero",
     kind=TraceOpKind.CountNonzero,
     package=_PACKAGE,
@@ -1510,45 +1948,62 @@ COUNT_NONZERO_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/row/cross_entropy.yaml
-def _cross_entropy_0(
-    _lane: LaneBuilder, logits: Any, label: Any, ignore_index: Any
-) -> Any:
-    _0 = _lane.call(ROW_MAX_OP, logits)
-    shifted = _lane.call(SUBTRACT_OP, logits, _0)
-    _2 = _lane.call(EQUAL_OP, _lane.column(), label)
-    _3 = _lane.call(WHERE_OP, _2, shifted, 0)
-    picked = _lane.call(ROW_SUM_OP, _3)
-    _5 = _lane.call(GREATER_EQUAL_OP, label, 0)
-    _6 = _lane.call(ROW_MAX_OP, _lane.column())
-    _7 = _lane.call(LESS_EQUAL_OP, label, _6)
-    is_known = _lane.call(BITWISE_AND_OP, _5, _7)
-    _9 = _lane.call(ROW_SUM_OP, _lane.call(EXP_OP, shifted))
-    surprise = _lane.call(SUBTRACT_OP, _lane.call(LOG_OP, _9), picked)
-    _11 = _lane.call(EQUAL_OP, label, ignore_index)
-    _12 = _lane.call(WHERE_OP, is_known, surprise, float("nan"))
-    return _lane.call(WHERE_OP, _11, 0, _12)
-
-
-def _cross_entropy_gradient_logits(
-    _lane: LaneBuilder, logits: Any, label: Any, ignore_index: Any, grad: Any, out: Any
-) -> Any:
-    _5 = _lane.call(GREATER_EQUAL_OP, label, 0)
-    _6 = _lane.call(ROW_MAX_OP, _lane.column())
-    _7 = _lane.call(LESS_EQUAL_OP, label, _6)
-    is_known = _lane.call(BITWISE_AND_OP, _5, _7)
-    _11 = _lane.call(EQUAL_OP, label, ignore_index)
-    _12 = _lane.call(WHERE_OP, is_known, grad, float("nan"))
-    _13 = _lane.call(SOFTMAX_OP, logits)
-    _14 = _lane.call(EQUAL_OP, _lane.column(), label)
-    _15 = _lane.call(WHERE_OP, _14, 1, 0)
-    _16 = _lane.call(SUBTRACT_OP, _13, _15)
-    _17 = _lane.call(MULTIPLY_OP, _12, _16)
-    return _lane.call(WHERE_OP, _11, 0, _17)
-
-
-CROSS_ENTROPY_OP = Op(
+_cross_entropy_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("column", (), None),  # 3
+        ("call", (0,), ROW_MAX_OP),  # 4
+        ("call", (0, 4), SUBTRACT_OP),  # 5
+        ("call", (3, 1), EQUAL_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 5, 7), WHERE_OP),  # 8
+        ("call", (8,), ROW_SUM_OP),  # 9
+        ("constant", (), 0),  # 10
+        ("call", (1, 10), GREATER_EQUAL_OP),  # 11
+        ("call", (3,), ROW_MAX_OP),  # 12
+        ("call", (1, 12), LESS_EQUAL_OP),  # 13
+        ("call", (11, 13), BITWISE_AND_OP),  # 14
+        ("call", (5,), EXP_OP),  # 15
+        ("call", (15,), ROW_SUM_OP),  # 16
+        ("call", (16,), LOG_OP),  # 17
+        ("call", (17, 9), SUBTRACT_OP),  # 18
+        ("call", (1, 2), EQUAL_OP),  # 19
+        ("constant", (), 0),  # 20
+        ("constant", (), float("nan")),  # 21
+        ("call", (14, 18, 21), WHERE_OP),  # 22
+        ("call", (19, 20, 22), WHERE_OP),  # 23
+    )
+)
+_cross_entropy_gradient_logits = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("column", (), None),  # 3
+        ("argument", (), 3),  # 4
+        ("constant", (), 0),  # 5
+        ("call", (1, 5), GREATER_EQUAL_OP),  # 6
+        ("call", (3,), ROW_MAX_OP),  # 7
+        ("call", (1, 7), LESS_EQUAL_OP),  # 8
+        ("call", (6, 8), BITWISE_AND_OP),  # 9
+        ("call", (1, 2), EQUAL_OP),  # 10
+        ("constant", (), 0),  # 11
+        ("constant", (), float("nan")),  # 12
+        ("call", (9, 4, 12), WHERE_OP),  # 13
+        ("call", (0,), SOFTMAX_OP),  # 14
+        ("call", (3, 1), EQUAL_OP),  # 15
+        ("constant", (), 1),  # 16
+        ("constant", (), 0),  # 17
+        ("call", (15, 16, 17), WHERE_OP),  # 18
+        ("call", (14, 18), SUBTRACT_OP),  # 19
+        ("call", (13, 19), MULTIPLY_OP),  # 20
+        ("call", (10, 11, 20), WHERE_OP),  # 21
+    )
+)
+CROSS_ENTROPY_OP: Op = Op(
     name="cross_entropy",
     kind=TraceOpKind.CrossEntropy,
     package=_PACKAGE,
@@ -1569,19 +2024,22 @@ CROSS_ENTROPY_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-15),
 )
 
-
 # specs/power/parts/cube.yaml
-def _cube_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, x, x)
-    return _lane.call(MULTIPLY_OP, _0, x)
-
-
-def _cube_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, x, x)
-    return _lane.call(MULTIPLY_OP, _0, x)
-
-
-CUBE_OP = Op(
+_cube_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0, 0), MULTIPLY_OP),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+    )
+)
+_cube_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0, 0), MULTIPLY_OP),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+    )
+)
+CUBE_OP: Op = Op(
     name="cube",
     kind=TraceOpKind.Cube,
     package=_PACKAGE,
@@ -1606,52 +2064,59 @@ CUBE_OP = Op(
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
 )
 
-
 # specs/scan/parts/cumprod_gradient.yaml
-def _cumprod_gradient_0(_lane: LaneBuilder, value: Any, x: Any, weight: Any) -> Any:
-    _0 = _lane.call(LESS_OP, _lane.column(), 0)
-    return _lane.call(WHERE_OP, _0, 0, value)
-
-
-def _cumprod_gradient_gradient_value(
-    _lane: LaneBuilder, value: Any, x: Any, weight: Any, grad: Any, out: Any
-) -> Any:
-    return 0
-
-
-def _cumprod_gradient_gradient_x(
-    _lane: LaneBuilder, value: Any, x: Any, weight: Any, grad: Any, out: Any
-) -> Any:
-    _0 = _lane.call(SHIFT_ROWS_OP, x, 1)
-    before = _lane.call(CUMPROD_OP, _0)
-    backwards = _lane.call(FLIP_ROWS_OP, x)
-    _3 = _lane.call(SHIFT_ROWS_OP, backwards, 0)
-    _4 = _lane.call(FLIP_ROWS_OP, weight)
-    after = _lane.call(RECUR_ROWS_OP, _3, _4)
-    _6 = _lane.call(ABSORBING_PRODUCT_OP, grad, before)
-    change = _lane.call(RECUR_ROWS_OP, x, _6)
-    _8 = _lane.call(FLIP_ROWS_OP, grad)
-    _9 = _lane.call(ABSORBING_PRODUCT_OP, _8, after)
-    _10 = _lane.call(RECUR_ROWS_OP, backwards, _9)
-    after_change = _lane.call(SHIFT_ROWS_OP, _10, 0)
-    _12 = _lane.call(SHIFT_ROWS_OP, change, 0)
-    _13 = _lane.call(FLIP_ROWS_OP, after)
-    _14 = _lane.call(ABSORBING_PRODUCT_OP, _12, _13)
-    _15 = _lane.call(FLIP_ROWS_OP, after_change)
-    _16 = _lane.call(ABSORBING_PRODUCT_OP, before, _15)
-    return _lane.call(ADD_OP, _14, _16)
-
-
-def _cumprod_gradient_gradient_weight(
-    _lane: LaneBuilder, value: Any, x: Any, weight: Any, grad: Any, out: Any
-) -> Any:
-    _0 = _lane.call(SHIFT_ROWS_OP, x, 1)
-    before = _lane.call(CUMPROD_OP, _0)
-    _17 = _lane.call(ABSORBING_PRODUCT_OP, grad, before)
-    return _lane.call(RECUR_ROWS_OP, x, _17)
-
-
-CUMPROD_GRADIENT_OP = Op(
+_cumprod_gradient_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("column", (), None),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (1, 2), LESS_OP),  # 3
+        ("constant", (), 0),  # 4
+        ("call", (3, 4, 0), WHERE_OP),  # 5
+    )
+)
+_cumprod_gradient_gradient_value = Formula(lambda: (("constant", (), 0),))  # 0
+_cumprod_gradient_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("argument", (), 3),  # 2
+        ("constant", (), 1),  # 3
+        ("call", (0, 3), SHIFT_ROWS_OP),  # 4
+        ("call", (4,), CUMPROD_OP),  # 5
+        ("call", (0,), FLIP_ROWS_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 7), SHIFT_ROWS_OP),  # 8
+        ("call", (1,), FLIP_ROWS_OP),  # 9
+        ("call", (8, 9), RECUR_ROWS_OP),  # 10
+        ("call", (2, 5), ABSORBING_PRODUCT_OP),  # 11
+        ("call", (0, 11), RECUR_ROWS_OP),  # 12
+        ("call", (2,), FLIP_ROWS_OP),  # 13
+        ("call", (13, 10), ABSORBING_PRODUCT_OP),  # 14
+        ("call", (6, 14), RECUR_ROWS_OP),  # 15
+        ("constant", (), 0),  # 16
+        ("call", (15, 16), SHIFT_ROWS_OP),  # 17
+        ("constant", (), 0),  # 18
+        ("call", (12, 18), SHIFT_ROWS_OP),  # 19
+        ("call", (10,), FLIP_ROWS_OP),  # 20
+        ("call", (19, 20), ABSORBING_PRODUCT_OP),  # 21
+        ("call", (17,), FLIP_ROWS_OP),  # 22
+        ("call", (5, 22), ABSORBING_PRODUCT_OP),  # 23
+        ("call", (21, 23), ADD_OP),  # 24
+    )
+)
+_cumprod_gradient_gradient_weight = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 3),  # 1
+        ("constant", (), 1),  # 2
+        ("call", (0, 2), SHIFT_ROWS_OP),  # 3
+        ("call", (3,), CUMPROD_OP),  # 4
+        ("call", (1, 4), ABSORBING_PRODUCT_OP),  # 5
+        ("call", (0, 5), RECUR_ROWS_OP),  # 6
+    )
+)
+CUMPROD_GRADIENT_OP: Op = Op(
     name="cumprod_gradient",
     kind=TraceOpKind.CumProdGradient,
     package=_PACKAGE,
@@ -1668,20 +2133,26 @@ CUMPROD_GRADIENT_OP = Op(
     reduces=True,
 )
 
-
 # specs/exponential/parts/decay.yaml
-def _decay_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(NEGATIVE_OP, _lane.call(ABS_OP, x))
-    _1 = _lane.call(BY_PRECISION_OP, -104, -746)
-    bounded = _lane.call(AT_LEAST_OP, _0, _1)
-    _3 = _lane.call(EXP_RESIDUE_OP, bounded)
-    _4 = _lane.call(EXPM1_NEAR_ZERO_OP, _3)
-    factor = _lane.call(EXP_FACTOR_OP, _lane.call(ADD_OP, 1, _4), bounded)
-    _6 = _lane.call(EXP_STEPS_OP, bounded)
-    return _lane.call(SCALE_DOWN_BY_EXP2_OP, factor, _6)
-
-
-DECAY_OP = Op(
+_decay_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (1,), NEGATIVE_OP),  # 2
+        ("constant", (), -104),  # 3
+        ("constant", (), -746),  # 4
+        ("call", (3, 4), BY_PRECISION_OP),  # 5
+        ("call", (2, 5), AT_LEAST_OP),  # 6
+        ("constant", (), 1),  # 7
+        ("call", (6,), EXP_RESIDUE_OP),  # 8
+        ("call", (8,), EXPM1_NEAR_ZERO_OP),  # 9
+        ("call", (7, 9), ADD_OP),  # 10
+        ("call", (10, 6), EXP_FACTOR_OP),  # 11
+        ("call", (6,), EXP_STEPS_OP),  # 12
+        ("call", (11, 12), SCALE_DOWN_BY_EXP2_OP),  # 13
+    )
+)
+DECAY_OP: Op = Op(
     name="decay",
     kind=TraceOpKind.Decay,
     package=_PACKAGE,
@@ -1694,13 +2165,15 @@ DECAY_OP = Op(
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
 
-
 # specs/trigonometry/degrees.yaml
-def _degrees_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, x, 57.29577951308232)
-
-
-DEGREES_OP = Op(
+_degrees_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 57.29577951308232),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+    )
+)
+DEGREES_OP: Op = Op(
     name="degrees",
     kind=TraceOpKind.Degrees,
     package=_PACKAGE,
@@ -1713,21 +2186,11 @@ DEGREES_OP = Op(
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
 )
 
-
 # specs/gradient/detached.yaml
-def _detached_0(_lane: LaneBuilder, x: Any) -> Any:
-    return x
-
-
-def _detached_complex(_lane: LaneBuilder, x: Any) -> Any:
-    return x
-
-
-def _detached_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return 0
-
-
-DETACHED_OP = Op(
+_detached_0 = Formula(lambda: (("argument", (), 0),))  # 0
+_detached_complex = Formula(lambda: (("argument", (), 0),))  # 0
+_detached_gradient_x = Formula(lambda: (("constant", (), 0),))  # 0
+DETACHED_OP: Op = Op(
     name="detached",
     kind=TraceOpKind.Detached,
     package=_PACKAGE,
@@ -1748,17 +2211,22 @@ DETACHED_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/arithmetic/div_scalar.yaml
-def _div_scalar_0(_lane: LaneBuilder, x: Any, value: Any) -> Any:
-    return _lane.call(DIVIDE_OP, x, value)
-
-
-def _div_scalar_complex(_lane: LaneBuilder, x: Any, value: Any) -> Any:
-    return _lane.call(DIVIDE_OP, x, value)
-
-
-DIV_SCALAR_OP = Op(
+_div_scalar_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), DIVIDE_OP),  # 2
+    )
+)
+_div_scalar_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), DIVIDE_OP),  # 2
+    )
+)
+DIV_SCALAR_OP: Op = Op(
     name="div_scalar",
     kind=TraceOpKind.DivScalar,
     package=_PACKAGE,
@@ -1781,94 +2249,146 @@ DIV_SCALAR_OP = Op(
     stands_for="divide",
 )
 
-
 # specs/arithmetic/divide.yaml
-def _divide_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    up = _lane.call(INTO_MIDRANGE_OP, _lane.part(a, 0), _lane.part(a, 1))
-    down = _lane.call(INTO_MIDRANGE_OP, _lane.part(b, 0), _lane.part(b, 1))
-    x = _lane.call(MULTIPLY_OP, _lane.part(a, 0), up)
-    y = _lane.call(MULTIPLY_OP, _lane.part(a, 1), up)
-    _4 = _lane.call(ABS_OP, _lane.part(b, 0))
-    _5 = _lane.call(ABS_OP, _lane.part(b, 1))
-    is_wide = _lane.call(GREATER_EQUAL_OP, _4, _5)
-    _7 = _lane.call(WHERE_OP, is_wide, _lane.part(b, 0), _lane.part(b, 1))
-    major = _lane.call(MULTIPLY_OP, _7, down)
-    _9 = _lane.call(WHERE_OP, is_wide, _lane.part(b, 1), _lane.part(b, 0))
-    minor = _lane.call(MULTIPLY_OP, _9, down)
-    ratio = _lane.call(DIVIDE_OP, minor, major)
-    _12 = _lane.call(MULTIPLY_OP, minor, ratio)
-    whole = _lane.call(ADD_OP, major, _12)
-    _14 = _lane.call(MULTIPLY_OP, y, ratio)
-    _15 = _lane.call(MULTIPLY_OP, x, ratio)
-    _16 = _lane.call(
-        WHERE_OP, is_wide, _lane.call(ADD_OP, x, _14), _lane.call(ADD_OP, _15, y)
+_divide_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("part", (0,), 0),  # 2
+        ("part", (0,), 1),  # 3
+        ("call", (2, 3), INTO_MIDRANGE_OP),  # 4
+        ("part", (1,), 0),  # 5
+        ("part", (1,), 1),  # 6
+        ("call", (5, 6), INTO_MIDRANGE_OP),  # 7
+        ("part", (0,), 0),  # 8
+        ("call", (8, 4), MULTIPLY_OP),  # 9
+        ("part", (0,), 1),  # 10
+        ("call", (10, 4), MULTIPLY_OP),  # 11
+        ("part", (1,), 0),  # 12
+        ("call", (12,), ABS_OP),  # 13
+        ("part", (1,), 1),  # 14
+        ("call", (14,), ABS_OP),  # 15
+        ("call", (13, 15), GREATER_EQUAL_OP),  # 16
+        ("part", (1,), 0),  # 17
+        ("part", (1,), 1),  # 18
+        ("call", (16, 17, 18), WHERE_OP),  # 19
+        ("call", (19, 7), MULTIPLY_OP),  # 20
+        ("part", (1,), 1),  # 21
+        ("part", (1,), 0),  # 22
+        ("call", (16, 21, 22), WHERE_OP),  # 23
+        ("call", (23, 7), MULTIPLY_OP),  # 24
+        ("call", (24, 20), DIVIDE_OP),  # 25
+        ("call", (24, 25), MULTIPLY_OP),  # 26
+        ("call", (20, 26), ADD_OP),  # 27
+        ("call", (11, 25), MULTIPLY_OP),  # 28
+        ("call", (9, 28), ADD_OP),  # 29
+        ("call", (9, 25), MULTIPLY_OP),  # 30
+        ("call", (30, 11), ADD_OP),  # 31
+        ("call", (16, 29, 31), WHERE_OP),  # 32
+        ("call", (32, 27), DIVIDE_OP),  # 33
+        ("call", (7, 4), DIVIDE_OP),  # 34
+        ("call", (33, 34), MULTIPLY_OP),  # 35
+        ("call", (9, 25), MULTIPLY_OP),  # 36
+        ("call", (11, 36), SUBTRACT_OP),  # 37
+        ("call", (11, 25), MULTIPLY_OP),  # 38
+        ("call", (38, 9), SUBTRACT_OP),  # 39
+        ("call", (16, 37, 39), WHERE_OP),  # 40
+        ("call", (40, 27), DIVIDE_OP),  # 41
+        ("call", (7, 4), DIVIDE_OP),  # 42
+        ("call", (41, 42), MULTIPLY_OP),  # 43
+        ("constant", (), 0),  # 44
+        ("call", (1, 44), EQUAL_OP),  # 45
+        ("part", (0,), 0),  # 46
+        ("constant", (), float("inf")),  # 47
+        ("call", (46, 47), MULTIPLY_OP),  # 48
+        ("part", (0,), 1),  # 49
+        ("constant", (), float("inf")),  # 50
+        ("call", (49, 50), MULTIPLY_OP),  # 51
+        ("complex", (48, 51), None),  # 52
+        ("complex", (35, 43), None),  # 53
+        ("call", (45, 52, 53), WHERE_OP),  # 54
     )
-    _17 = _lane.call(DIVIDE_OP, _16, whole)
-    _18 = _lane.call(DIVIDE_OP, down, up)
-    real = _lane.call(MULTIPLY_OP, _17, _18)
-    _20 = _lane.call(MULTIPLY_OP, x, ratio)
-    _21 = _lane.call(SUBTRACT_OP, y, _20)
-    _22 = _lane.call(MULTIPLY_OP, y, ratio)
-    _23 = _lane.call(SUBTRACT_OP, _22, x)
-    _24 = _lane.call(WHERE_OP, is_wide, _21, _23)
-    _25 = _lane.call(DIVIDE_OP, _24, whole)
-    _26 = _lane.call(DIVIDE_OP, down, up)
-    imag = _lane.call(MULTIPLY_OP, _25, _26)
-    _44 = _lane.call(MULTIPLY_OP, _lane.part(a, 0), float("inf"))
-    _45 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), float("inf"))
-    return _lane.call(
-        WHERE_OP,
-        _lane.call(EQUAL_OP, b, 0),
-        _lane.complex(_44, _45),
-        _lane.complex(real, imag),
+)
+_divide_numpy = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("part", (1,), 0),  # 2
+        ("call", (2,), ABS_OP),  # 3
+        ("part", (1,), 1),  # 4
+        ("call", (4,), ABS_OP),  # 5
+        ("call", (3, 5), GREATER_EQUAL_OP),  # 6
+        ("part", (1,), 1),  # 7
+        ("part", (1,), 0),  # 8
+        ("call", (6, 7, 8), WHERE_OP),  # 9
+        ("part", (1,), 0),  # 10
+        ("part", (1,), 1),  # 11
+        ("call", (6, 10, 11), WHERE_OP),  # 12
+        ("call", (9, 12), DIVIDE_OP),  # 13
+        ("constant", (), 1),  # 14
+        ("part", (1,), 0),  # 15
+        ("part", (1,), 1),  # 16
+        ("call", (6, 15, 16), WHERE_OP),  # 17
+        ("part", (1,), 1),  # 18
+        ("part", (1,), 0),  # 19
+        ("call", (6, 18, 19), WHERE_OP),  # 20
+        ("call", (20, 13), MULTIPLY_OP),  # 21
+        ("call", (17, 21), ADD_OP),  # 22
+        ("call", (14, 22), DIVIDE_OP),  # 23
+        ("part", (0,), 0),  # 24
+        ("part", (0,), 1),  # 25
+        ("call", (25, 13), MULTIPLY_OP),  # 26
+        ("call", (24, 26), ADD_OP),  # 27
+        ("part", (0,), 1),  # 28
+        ("part", (0,), 0),  # 29
+        ("call", (29, 13), MULTIPLY_OP),  # 30
+        ("call", (28, 30), SUBTRACT_OP),  # 31
+        ("complex", (27, 31), None),  # 32
+        ("part", (0,), 0),  # 33
+        ("call", (33, 13), MULTIPLY_OP),  # 34
+        ("part", (0,), 1),  # 35
+        ("call", (34, 35), ADD_OP),  # 36
+        ("part", (0,), 1),  # 37
+        ("call", (37, 13), MULTIPLY_OP),  # 38
+        ("part", (0,), 0),  # 39
+        ("call", (38, 39), SUBTRACT_OP),  # 40
+        ("complex", (36, 40), None),  # 41
+        ("call", (6, 32, 41), WHERE_OP),  # 42
+        ("constant", (), 0),  # 43
+        ("call", (1, 43), EQUAL_OP),  # 44
+        ("part", (0,), 0),  # 45
+        ("constant", (), float("inf")),  # 46
+        ("call", (45, 46), MULTIPLY_OP),  # 47
+        ("part", (0,), 1),  # 48
+        ("constant", (), float("inf")),  # 49
+        ("call", (48, 49), MULTIPLY_OP),  # 50
+        ("complex", (47, 50), None),  # 51
+        ("part", (42,), 0),  # 52
+        ("call", (52, 23), MULTIPLY_OP),  # 53
+        ("part", (42,), 1),  # 54
+        ("call", (54, 23), MULTIPLY_OP),  # 55
+        ("complex", (53, 55), None),  # 56
+        ("call", (44, 51, 56), WHERE_OP),  # 57
     )
-
-
-def _divide_numpy(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _4 = _lane.call(ABS_OP, _lane.part(b, 0))
-    _5 = _lane.call(ABS_OP, _lane.part(b, 1))
-    is_wide = _lane.call(GREATER_EQUAL_OP, _4, _5)
-    _28 = _lane.call(WHERE_OP, is_wide, _lane.part(b, 1), _lane.part(b, 0))
-    _29 = _lane.call(WHERE_OP, is_wide, _lane.part(b, 0), _lane.part(b, 1))
-    slope = _lane.call(DIVIDE_OP, _28, _29)
-    _31 = _lane.call(WHERE_OP, is_wide, _lane.part(b, 0), _lane.part(b, 1))
-    _32 = _lane.call(WHERE_OP, is_wide, _lane.part(b, 1), _lane.part(b, 0))
-    _33 = _lane.call(MULTIPLY_OP, _32, slope)
-    inverse = _lane.call(DIVIDE_OP, 1, _lane.call(ADD_OP, _31, _33))
-    _35 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), slope)
-    _36 = _lane.call(ADD_OP, _lane.part(a, 0), _35)
-    _37 = _lane.call(MULTIPLY_OP, _lane.part(a, 0), slope)
-    _38 = _lane.call(SUBTRACT_OP, _lane.part(a, 1), _37)
-    _39 = _lane.call(MULTIPLY_OP, _lane.part(a, 0), slope)
-    _40 = _lane.call(ADD_OP, _39, _lane.part(a, 1))
-    _41 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), slope)
-    _42 = _lane.call(SUBTRACT_OP, _41, _lane.part(a, 0))
-    turned = _lane.call(
-        WHERE_OP, is_wide, _lane.complex(_36, _38), _lane.complex(_40, _42)
+)
+_divide_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (1, 0), DIVIDE_OP),  # 2
     )
-    _46 = _lane.call(MULTIPLY_OP, _lane.part(a, 0), float("inf"))
-    _47 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), float("inf"))
-    _48 = _lane.call(MULTIPLY_OP, _lane.part(turned, 0), inverse)
-    _49 = _lane.call(MULTIPLY_OP, _lane.part(turned, 1), inverse)
-    return _lane.call(
-        WHERE_OP,
-        _lane.call(EQUAL_OP, b, 0),
-        _lane.complex(_46, _47),
-        _lane.complex(_48, _49),
+)
+_divide_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("argument", (), 3),  # 2
+        ("call", (1,), NEGATIVE_OP),  # 3
+        ("call", (3, 2), MULTIPLY_OP),  # 4
+        ("call", (4, 0), DIVIDE_OP),  # 5
     )
-
-
-def _divide_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    return _lane.call(DIVIDE_OP, grad, b)
-
-
-def _divide_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(NEGATIVE_OP, grad)
-    _1 = _lane.call(MULTIPLY_OP, _0, out)
-    return _lane.call(DIVIDE_OP, _1, b)
-
-
-DIVIDE_OP = Op(
+)
+DIVIDE_OP: Op = Op(
     name="divide",
     kind=TraceOpKind.Div,
     package=_PACKAGE,
@@ -1888,18 +2408,25 @@ DIVIDE_OP = Op(
     operator="truediv",
 )
 
-
 # specs/blocks/parts/dot_bytes.yaml
-def _dot_bytes_0(_lane: LaneBuilder, total: Any, a: Any, b: Any) -> Any:
-    _0 = _lane.call(DOT_SEVENS_OP, total, a, b)
-    _1 = _lane.call(BITWISE_RIGHT_SHIFT_OP, a, 7)
-    _2 = _lane.call(BITWISE_AND_OP, _1, 16843009)
-    _3 = _lane.call(DOT_SEVENS_OP, 0, _2, b)
-    _4 = _lane.call(BITWISE_LEFT_SHIFT_OP, _3, 7)
-    return _lane.call(ADD_OP, _0, _4)
-
-
-DOT_BYTES_OP = Op(
+_dot_bytes_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1, 2), DOT_SEVENS_OP),  # 3
+        ("constant", (), 0),  # 4
+        ("constant", (), 7),  # 5
+        ("call", (1, 5), BITWISE_RIGHT_SHIFT_OP),  # 6
+        ("constant", (), 16843009),  # 7
+        ("call", (6, 7), BITWISE_AND_OP),  # 8
+        ("call", (4, 8, 2), DOT_SEVENS_OP),  # 9
+        ("constant", (), 7),  # 10
+        ("call", (9, 10), BITWISE_LEFT_SHIFT_OP),  # 11
+        ("call", (3, 11), ADD_OP),  # 12
+    )
+)
+DOT_BYTES_OP: Op = Op(
     name="dot_bytes",
     kind=TraceOpKind.DotBytes,
     package=_PACKAGE,
@@ -1912,41 +2439,67 @@ DOT_BYTES_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/blocks/parts/dot_sevens.yaml
-def _dot_sevens_0(_lane: LaneBuilder, total: Any, a: Any, b: Any) -> Any:
-    _0 = _lane.call(BITWISE_AND_OP, a, 127)
-    _1 = _lane.call(BITWISE_AND_OP, b, 255)
-    _2 = _lane.call(BITWISE_XOR_OP, _1, 128)
-    _3 = _lane.call(SUBTRACT_OP, _2, 128)
-    _4 = _lane.call(MULTIPLY_OP, _0, _3)
-    _5 = _lane.call(ADD_OP, total, _4)
-    _6 = _lane.call(BITWISE_RIGHT_SHIFT_OP, a, 8)
-    _7 = _lane.call(BITWISE_AND_OP, _6, 127)
-    _8 = _lane.call(BITWISE_RIGHT_SHIFT_OP, b, 8)
-    _9 = _lane.call(BITWISE_AND_OP, _8, 255)
-    _10 = _lane.call(BITWISE_XOR_OP, _9, 128)
-    _11 = _lane.call(SUBTRACT_OP, _10, 128)
-    _12 = _lane.call(MULTIPLY_OP, _7, _11)
-    _13 = _lane.call(BITWISE_RIGHT_SHIFT_OP, a, 16)
-    _14 = _lane.call(BITWISE_AND_OP, _13, 127)
-    _15 = _lane.call(BITWISE_RIGHT_SHIFT_OP, b, 16)
-    _16 = _lane.call(BITWISE_AND_OP, _15, 255)
-    _17 = _lane.call(BITWISE_XOR_OP, _16, 128)
-    _18 = _lane.call(SUBTRACT_OP, _17, 128)
-    _19 = _lane.call(MULTIPLY_OP, _14, _18)
-    _20 = _lane.call(ADD_OP, _lane.call(ADD_OP, _5, _12), _19)
-    _21 = _lane.call(BITWISE_RIGHT_SHIFT_OP, a, 24)
-    _22 = _lane.call(BITWISE_AND_OP, _21, 127)
-    _23 = _lane.call(BITWISE_RIGHT_SHIFT_OP, b, 24)
-    _24 = _lane.call(BITWISE_AND_OP, _23, 255)
-    _25 = _lane.call(BITWISE_XOR_OP, _24, 128)
-    _26 = _lane.call(SUBTRACT_OP, _25, 128)
-    _27 = _lane.call(MULTIPLY_OP, _22, _26)
-    return _lane.call(ADD_OP, _20, _27)
-
-
-DOT_SEVENS_OP = Op(
+_dot_sevens_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), 127),  # 3
+        ("call", (1, 3), BITWISE_AND_OP),  # 4
+        ("constant", (), 255),  # 5
+        ("call", (2, 5), BITWISE_AND_OP),  # 6
+        ("constant", (), 128),  # 7
+        ("call", (6, 7), BITWISE_XOR_OP),  # 8
+        ("constant", (), 128),  # 9
+        ("call", (8, 9), SUBTRACT_OP),  # 10
+        ("call", (4, 10), MULTIPLY_OP),  # 11
+        ("call", (0, 11), ADD_OP),  # 12
+        ("constant", (), 8),  # 13
+        ("call", (1, 13), BITWISE_RIGHT_SHIFT_OP),  # 14
+        ("constant", (), 127),  # 15
+        ("call", (14, 15), BITWISE_AND_OP),  # 16
+        ("constant", (), 8),  # 17
+        ("call", (2, 17), BITWISE_RIGHT_SHIFT_OP),  # 18
+        ("constant", (), 255),  # 19
+        ("call", (18, 19), BITWISE_AND_OP),  # 20
+        ("constant", (), 128),  # 21
+        ("call", (20, 21), BITWISE_XOR_OP),  # 22
+        ("constant", (), 128),  # 23
+        ("call", (22, 23), SUBTRACT_OP),  # 24
+        ("call", (16, 24), MULTIPLY_OP),  # 25
+        ("call", (12, 25), ADD_OP),  # 26
+        ("constant", (), 16),  # 27
+        ("call", (1, 27), BITWISE_RIGHT_SHIFT_OP),  # 28
+        ("constant", (), 127),  # 29
+        ("call", (28, 29), BITWISE_AND_OP),  # 30
+        ("constant", (), 16),  # 31
+        ("call", (2, 31), BITWISE_RIGHT_SHIFT_OP),  # 32
+        ("constant", (), 255),  # 33
+        ("call", (32, 33), BITWISE_AND_OP),  # 34
+        ("constant", (), 128),  # 35
+        ("call", (34, 35), BITWISE_XOR_OP),  # 36
+        ("constant", (), 128),  # 37
+        ("call", (36, 37), SUBTRACT_OP),  # 38
+        ("call", (30, 38), MULTIPLY_OP),  # 39
+        ("call", (26, 39), ADD_OP),  # 40
+        ("constant", (), 24),  # 41
+        ("call", (1, 41), BITWISE_RIGHT_SHIFT_OP),  # 42
+        ("constant", (), 127),  # 43
+        ("call", (42, 43), BITWISE_AND_OP),  # 44
+        ("constant", (), 24),  # 45
+        ("call", (2, 45), BITWISE_RIGHT_SHIFT_OP),  # 46
+        ("constant", (), 255),  # 47
+        ("call", (46, 47), BITWISE_AND_OP),  # 48
+        ("constant", (), 128),  # 49
+        ("call", (48, 49), BITWISE_XOR_OP),  # 50
+        ("constant", (), 128),  # 51
+        ("call", (50, 51), SUBTRACT_OP),  # 52
+        ("call", (44, 52), MULTIPLY_OP),  # 53
+        ("call", (40, 53), ADD_OP),  # 54
+    )
+)
+DOT_SEVENS_OP: Op = Op(
     name="dot_sevens",
     kind=TraceOpKind.DotSevens,
     package=_PACKAGE,
@@ -1959,67 +2512,92 @@ DOT_SEVENS_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/arithmetic/parts/emulated_fma.yaml
-def _emulated_fma_0(_lane: LaneBuilder, a: Any, b: Any, c: Any) -> Any:
-    _0 = _lane.call(ANY_EXPONENT_OP, _lane.call(ABS_OP, a))
-    _1 = _lane.call(ANY_EXPONENT_OP, _lane.call(ABS_OP, b))
-    e = _lane.call(ADD_OP, _0, _1)
-    _3 = _lane.call(ANY_EXPONENT_OP, _lane.call(ABS_OP, c))
-    gap = _lane.call(SUBTRACT_OP, _3, e)
-    _5 = _lane.call(SIGNIFICAND_OP, _lane.call(ABS_OP, a))
-    x = _lane.call(COPYSIGN_OP, _5, a)
-    _7 = _lane.call(SIGNIFICAND_OP, _lane.call(ABS_OP, b))
-    y = _lane.call(COPYSIGN_OP, _7, b)
-    _9 = _lane.call(SIGNIFICAND_OP, _lane.call(ABS_OP, c))
-    _10 = _lane.call(BOUND_OP, gap, -200, 60)
-    _11 = _lane.call(SCALE_BY_EXP2_OP, _9, _10)
-    _12 = _lane.call(COPYSIGN_OP, _11, c)
-    z = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, c, 0), c, _12)
-    _14 = _lane.call(MULTIPLY_OP, x, y)
-    high = _lane.call(ADD_OP, _14, z)
-    _16 = _lane.call(MULTIPLY_OP, x, y)
-    _17 = _lane.call(SUM_ERROR_OP, _16, z)
-    _18 = _lane.call(PRODUCT_ERROR_OP, x, y)
-    errors = _lane.call(ADD_OP, _17, _18)
-    _20 = _lane.call(MULTIPLY_OP, x, y)
-    _21 = _lane.call(SUM_ERROR_OP, _20, z)
-    _22 = _lane.call(PRODUCT_ERROR_OP, x, y)
-    lost = _lane.call(SUM_ERROR_OP, _21, _22)
-    _24 = _lane.call(NOT_EQUAL_OP, lost, 0)
-    _25 = _lane.call(HIGH_HALF_OP, errors)
-    _26 = _lane.call(EQUAL_OP, _25, errors)
-    _27 = _lane.call(BITWISE_AND_OP, _24, _26)
-    _28 = _lane.call(MULTIPLY_OP, errors, 2.220446049250313e-16)
-    _29 = _lane.call(COPYSIGN_OP, _28, lost)
-    _30 = _lane.call(ADD_OP, errors, _29)
-    low = _lane.call(WHERE_OP, _27, _30, errors)
-    total = _lane.call(ADD_OP, high, low)
-    n = _lane.call(BOUND_OP, e, -1200, 1200)
-    _34 = _lane.call(SCALE_BY_EXP2_OP, total, n)
-    _35 = _lane.call(SCALE_BY_EXP2_OP, _34, _lane.call(NEGATIVE_OP, n))
-    dropped = _lane.call(SUBTRACT_OP, total, _35)
-    _37 = _lane.call(BOUND_OP, n, -1200, -800)
-    _38 = _lane.call(SUBTRACT_OP, -1075, _37)
-    _39 = _lane.call(SCALE_BY_EXP2_OP, 1, _38)
-    is_tie = _lane.call(EQUAL_OP, _lane.call(ABS_OP, dropped), _39)
-    _41 = _lane.call(SUM_ERROR_OP, high, low)
-    _42 = _lane.call(ADD_OP, _41, lost)
-    _43 = _lane.call(MULTIPLY_OP, dropped, _42)
-    _44 = _lane.call(GREATER_OP, _43, 0)
-    _45 = _lane.call(BITWISE_AND_OP, is_tie, _44)
-    _46 = _lane.call(ADD_OP, total, dropped)
-    settled = _lane.call(WHERE_OP, _45, _46, total)
-    _48 = _lane.call(LESS_EQUAL_OP, gap, 60)
-    _49 = _lane.call(SCALE_BY_EXP2_OP, settled, n)
-    _50 = _lane.call(WHERE_OP, _48, _49, c)
-    _51 = _lane.call(MULTIPLY_OP, a, b)
-    return _lane.call(
-        WHERE_OP, _lane.call(ISFINITE_OP, e), _50, _lane.call(ADD_OP, _51, c)
+_emulated_fma_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0,), ABS_OP),  # 3
+        ("call", (3,), ANY_EXPONENT_OP),  # 4
+        ("call", (1,), ABS_OP),  # 5
+        ("call", (5,), ANY_EXPONENT_OP),  # 6
+        ("call", (4, 6), ADD_OP),  # 7
+        ("call", (2,), ABS_OP),  # 8
+        ("call", (8,), ANY_EXPONENT_OP),  # 9
+        ("call", (9, 7), SUBTRACT_OP),  # 10
+        ("call", (0,), ABS_OP),  # 11
+        ("call", (11,), SIGNIFICAND_OP),  # 12
+        ("call", (12, 0), COPYSIGN_OP),  # 13
+        ("call", (1,), ABS_OP),  # 14
+        ("call", (14,), SIGNIFICAND_OP),  # 15
+        ("call", (15, 1), COPYSIGN_OP),  # 16
+        ("constant", (), 0),  # 17
+        ("call", (2, 17), EQUAL_OP),  # 18
+        ("call", (2,), ABS_OP),  # 19
+        ("call", (19,), SIGNIFICAND_OP),  # 20
+        ("constant", (), -200),  # 21
+        ("constant", (), 60),  # 22
+        ("call", (10, 21, 22), BOUND_OP),  # 23
+        ("call", (20, 23), SCALE_BY_EXP2_OP),  # 24
+        ("call", (24, 2), COPYSIGN_OP),  # 25
+        ("call", (18, 2, 25), WHERE_OP),  # 26
+        ("call", (13, 16), MULTIPLY_OP),  # 27
+        ("call", (27, 26), ADD_OP),  # 28
+        ("call", (13, 16), MULTIPLY_OP),  # 29
+        ("call", (29, 26), SUM_ERROR_OP),  # 30
+        ("call", (13, 16), PRODUCT_ERROR_OP),  # 31
+        ("call", (30, 31), ADD_OP),  # 32
+        ("call", (13, 16), MULTIPLY_OP),  # 33
+        ("call", (33, 26), SUM_ERROR_OP),  # 34
+        ("call", (13, 16), PRODUCT_ERROR_OP),  # 35
+        ("call", (34, 35), SUM_ERROR_OP),  # 36
+        ("constant", (), 0),  # 37
+        ("call", (36, 37), NOT_EQUAL_OP),  # 38
+        ("call", (32,), HIGH_HALF_OP),  # 39
+        ("call", (39, 32), EQUAL_OP),  # 40
+        ("call", (38, 40), BITWISE_AND_OP),  # 41
+        ("constant", (), 2.220446049250313e-16),  # 42
+        ("call", (32, 42), MULTIPLY_OP),  # 43
+        ("call", (43, 36), COPYSIGN_OP),  # 44
+        ("call", (32, 44), ADD_OP),  # 45
+        ("call", (41, 45, 32), WHERE_OP),  # 46
+        ("call", (28, 46), ADD_OP),  # 47
+        ("constant", (), -1200),  # 48
+        ("constant", (), 1200),  # 49
+        ("call", (7, 48, 49), BOUND_OP),  # 50
+        ("call", (47, 50), SCALE_BY_EXP2_OP),  # 51
+        ("call", (50,), NEGATIVE_OP),  # 52
+        ("call", (51, 52), SCALE_BY_EXP2_OP),  # 53
+        ("call", (47, 53), SUBTRACT_OP),  # 54
+        ("call", (54,), ABS_OP),  # 55
+        ("constant", (), 1),  # 56
+        ("constant", (), -1075),  # 57
+        ("constant", (), -1200),  # 58
+        ("constant", (), -800),  # 59
+        ("call", (50, 58, 59), BOUND_OP),  # 60
+        ("call", (57, 60), SUBTRACT_OP),  # 61
+        ("call", (56, 61), SCALE_BY_EXP2_OP),  # 62
+        ("call", (55, 62), EQUAL_OP),  # 63
+        ("call", (28, 46), SUM_ERROR_OP),  # 64
+        ("call", (64, 36), ADD_OP),  # 65
+        ("call", (54, 65), MULTIPLY_OP),  # 66
+        ("constant", (), 0),  # 67
+        ("call", (66, 67), GREATER_OP),  # 68
+        ("call", (63, 68), BITWISE_AND_OP),  # 69
+        ("call", (47, 54), ADD_OP),  # 70
+        ("call", (69, 70, 47), WHERE_OP),  # 71
+        ("call", (7,), ISFINITE_OP),  # 72
+        ("constant", (), 60),  # 73
+        ("call", (10, 73), LESS_EQUAL_OP),  # 74
+        ("call", (71, 50), SCALE_BY_EXP2_OP),  # 75
+        ("call", (74, 75, 2), WHERE_OP),  # 76
+        ("call", (0, 1), MULTIPLY_OP),  # 77
+        ("call", (77, 2), ADD_OP),  # 78
+        ("call", (72, 76, 78), WHERE_OP),  # 79
     )
-
-
-EMULATED_FMA_OP = Op(
+)
+EMULATED_FMA_OP: Op = Op(
     name="emulated_fma",
     kind=TraceOpKind.EmulatedFMA,
     package=_PACKAGE,
@@ -2030,20 +2608,29 @@ EMULATED_FMA_OP = Op(
     formulas={"float64": _emulated_fma_0},
 )
 
-
 # specs/compare/equal.yaml
-def _equal_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(BITWISE_XOR_OP, a, b)
-    return _lane.call(BITWISE_INVERT_OP, _0)
-
-
-def _equal_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(EQUAL_OP, _lane.part(a, 0), _lane.part(b, 0))
-    _1 = _lane.call(EQUAL_OP, _lane.part(a, 1), _lane.part(b, 1))
-    return _lane.call(BITWISE_AND_OP, _0, _1)
-
-
-EQUAL_OP = Op(
+_equal_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), BITWISE_XOR_OP),  # 2
+        ("call", (2,), BITWISE_INVERT_OP),  # 3
+    )
+)
+_equal_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("part", (0,), 0),  # 2
+        ("part", (1,), 0),  # 3
+        ("call", (2, 3), EQUAL_OP),  # 4
+        ("part", (0,), 1),  # 5
+        ("part", (1,), 1),  # 6
+        ("call", (5, 6), EQUAL_OP),  # 7
+        ("call", (4, 7), BITWISE_AND_OP),  # 8
+    )
+)
+EQUAL_OP: Op = Op(
     name="equal",
     kind=TraceOpKind.Equal,
     package=_PACKAGE,
@@ -2059,103 +2646,148 @@ EQUAL_OP = Op(
     compares=True,
 )
 
-
 # specs/exponential/erf.yaml
-def _erf_0(_lane: LaneBuilder, x: Any) -> Any:
-    size = _lane.call(ABS_OP, x)
-    _1 = _lane.call(MULTIPLY_OP, x, x)
-    near_single = _lane.horner(
-        MUL_ADD_OP,
-        _1,
-        0.12837917,
-        -0.37612626,
-        0.11283579,
-        -0.026853347,
-        0.005187162,
-        -0.0007997853,
-        7.806903e-05,
+_erf_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (0, 0), MULTIPLY_OP),  # 2
+        ("constant", (), 0.12837917),  # 3
+        ("constant", (), -0.37612626),  # 4
+        ("constant", (), 0.11283579),  # 5
+        ("constant", (), -0.026853347),  # 6
+        ("constant", (), 0.005187162),  # 7
+        ("constant", (), -0.0007997853),  # 8
+        ("constant", (), 7.806903e-05),  # 9
+        ("call", (9, 2, 8), MUL_ADD_OP),  # 10
+        ("call", (10, 2, 7), MUL_ADD_OP),  # 11
+        ("call", (11, 2, 6), MUL_ADD_OP),  # 12
+        ("call", (12, 2, 5), MUL_ADD_OP),  # 13
+        ("call", (13, 2, 4), MUL_ADD_OP),  # 14
+        ("call", (14, 2, 3), MUL_ADD_OP),  # 15
+        ("constant", (), 4),  # 16
+        ("constant", (), 6),  # 17
+        ("call", (16, 17), BY_PRECISION_OP),  # 18
+        ("call", (1, 18), GREATER_OP),  # 19
+        ("call", (19, 18, 1), WHERE_OP),  # 20
+        ("constant", (), 1),  # 21
+        ("call", (20, 21), SUBTRACT_OP),  # 22
+        ("constant", (), -1.8496056),  # 23
+        ("constant", (), -2.638963),  # 24
+        ("constant", (), -0.8431683),  # 25
+        ("constant", (), -0.04128285),  # 26
+        ("constant", (), 0.009495413),  # 27
+        ("constant", (), -0.001518781),  # 28
+        ("constant", (), 0.00010182361),  # 29
+        ("call", (29, 22, 28), MUL_ADD_OP),  # 30
+        ("call", (30, 22, 27), MUL_ADD_OP),  # 31
+        ("call", (31, 22, 26), MUL_ADD_OP),  # 32
+        ("call", (32, 22, 25), MUL_ADD_OP),  # 33
+        ("call", (33, 22, 24), MUL_ADD_OP),  # 34
+        ("call", (34, 22, 23), MUL_ADD_OP),  # 35
+        ("constant", (), 1),  # 36
+        ("call", (1, 36), LESS_OP),  # 37
+        ("call", (0, 15, 0), MUL_ADD_OP),  # 38
+        ("constant", (), 1),  # 39
+        ("call", (35,), EXP_OP),  # 40
+        ("call", (39, 40), SUBTRACT_OP),  # 41
+        ("call", (41, 0), COPYSIGN_OP),  # 42
+        ("call", (37, 38, 42), WHERE_OP),  # 43
     )
-    flat = _lane.call(BY_PRECISION_OP, 4, 6)
-    _6 = _lane.call(GREATER_OP, size, flat)
-    _7 = _lane.call(WHERE_OP, _6, flat, size)
-    past_one = _lane.call(SUBTRACT_OP, _7, 1)
-    far_single = _lane.horner(
-        MUL_ADD_OP,
-        past_one,
-        -1.8496056,
-        -2.638963,
-        -0.8431683,
-        -0.04128285,
-        0.009495413,
-        -0.001518781,
-        0.00010182361,
+)
+_erf_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (0, 0), MULTIPLY_OP),  # 2
+        ("constant", (), 0.12837916709551256),  # 3
+        ("constant", (), -0.37612638903183343),  # 4
+        ("constant", (), 0.11283791670936891),  # 5
+        ("constant", (), -0.026866170641937633),  # 6
+        ("constant", (), 0.005223977596449332),  # 7
+        ("constant", (), -0.000854832546559748),  # 8
+        ("constant", (), 0.00012055279738746561),  # 9
+        ("constant", (), -1.4924447562498272e-05),  # 10
+        ("constant", (), 1.6443883272509087e-06),  # 11
+        ("constant", (), -1.6181601999647448e-07),  # 12
+        ("constant", (), 1.360488311305496e-08),  # 13
+        ("constant", (), -7.583004405619476e-10),  # 14
+        ("call", (14, 2, 13), MUL_ADD_OP),  # 15
+        ("call", (15, 2, 12), MUL_ADD_OP),  # 16
+        ("call", (16, 2, 11), MUL_ADD_OP),  # 17
+        ("call", (17, 2, 10), MUL_ADD_OP),  # 18
+        ("call", (18, 2, 9), MUL_ADD_OP),  # 19
+        ("call", (19, 2, 8), MUL_ADD_OP),  # 20
+        ("call", (20, 2, 7), MUL_ADD_OP),  # 21
+        ("call", (21, 2, 6), MUL_ADD_OP),  # 22
+        ("call", (22, 2, 5), MUL_ADD_OP),  # 23
+        ("call", (23, 2, 4), MUL_ADD_OP),  # 24
+        ("call", (24, 2, 3), MUL_ADD_OP),  # 25
+        ("constant", (), 4),  # 26
+        ("constant", (), 6),  # 27
+        ("call", (26, 27), BY_PRECISION_OP),  # 28
+        ("call", (1, 28), GREATER_OP),  # 29
+        ("call", (29, 28, 1), WHERE_OP),  # 30
+        ("constant", (), 1),  # 31
+        ("call", (30, 31), SUBTRACT_OP),  # 32
+        ("constant", (), -1.8496055099332482),  # 33
+        ("constant", (), -2.6389675142347766),  # 34
+        ("constant", (), -0.8431072563595798),  # 35
+        ("constant", (), -0.04156109801943455),  # 36
+        ("constant", (), 0.010033825104187365),  # 37
+        ("constant", (), -0.00197790067539214),  # 38
+        ("constant", (), 0.00023731402382366534),  # 39
+        ("constant", (), 2.63034709073269e-05),  # 40
+        ("constant", (), -2.721365700991367e-05),  # 41
+        ("constant", (), 9.692890448279054e-06),  # 42
+        ("constant", (), -2.1547606501018984e-06),  # 43
+        ("constant", (), 2.2245067422820782e-07),  # 44
+        ("constant", (), 4.8105455893300854e-08),  # 45
+        ("constant", (), -2.94029509143664e-08),  # 46
+        ("constant", (), 7.39999089024631e-09),  # 47
+        ("constant", (), -1.111945196004954e-09),  # 48
+        ("constant", (), 9.66153124013167e-11),  # 49
+        ("constant", (), -3.750721337240776e-12),  # 50
+        ("call", (50, 32, 49), MUL_ADD_OP),  # 51
+        ("call", (51, 32, 48), MUL_ADD_OP),  # 52
+        ("call", (52, 32, 47), MUL_ADD_OP),  # 53
+        ("call", (53, 32, 46), MUL_ADD_OP),  # 54
+        ("call", (54, 32, 45), MUL_ADD_OP),  # 55
+        ("call", (55, 32, 44), MUL_ADD_OP),  # 56
+        ("call", (56, 32, 43), MUL_ADD_OP),  # 57
+        ("call", (57, 32, 42), MUL_ADD_OP),  # 58
+        ("call", (58, 32, 41), MUL_ADD_OP),  # 59
+        ("call", (59, 32, 40), MUL_ADD_OP),  # 60
+        ("call", (60, 32, 39), MUL_ADD_OP),  # 61
+        ("call", (61, 32, 38), MUL_ADD_OP),  # 62
+        ("call", (62, 32, 37), MUL_ADD_OP),  # 63
+        ("call", (63, 32, 36), MUL_ADD_OP),  # 64
+        ("call", (64, 32, 35), MUL_ADD_OP),  # 65
+        ("call", (65, 32, 34), MUL_ADD_OP),  # 66
+        ("call", (66, 32, 33), MUL_ADD_OP),  # 67
+        ("constant", (), 1),  # 68
+        ("call", (1, 68), LESS_OP),  # 69
+        ("call", (0, 25, 0), MUL_ADD_OP),  # 70
+        ("constant", (), 1),  # 71
+        ("call", (67,), EXP_OP),  # 72
+        ("call", (71, 72), SUBTRACT_OP),  # 73
+        ("call", (73, 0), COPYSIGN_OP),  # 74
+        ("call", (69, 70, 74), WHERE_OP),  # 75
     )
-    _11 = _lane.call(MUL_ADD_OP, x, near_single, x)
-    _12 = _lane.call(EXP_OP, far_single)
-    _13 = _lane.call(SUBTRACT_OP, 1, _12)
-    _14 = _lane.call(COPYSIGN_OP, _13, x)
-    return _lane.call(WHERE_OP, _lane.call(LESS_OP, size, 1), _11, _14)
-
-
-def _erf_1(_lane: LaneBuilder, x: Any) -> Any:
-    size = _lane.call(ABS_OP, x)
-    _3 = _lane.call(MULTIPLY_OP, x, x)
-    near_double = _lane.horner(
-        MUL_ADD_OP,
-        _3,
-        0.12837916709551256,
-        -0.37612638903183343,
-        0.11283791670936891,
-        -0.026866170641937633,
-        0.005223977596449332,
-        -0.000854832546559748,
-        0.00012055279738746561,
-        -1.4924447562498272e-05,
-        1.6443883272509087e-06,
-        -1.6181601999647448e-07,
-        1.360488311305496e-08,
-        -7.583004405619476e-10,
+)
+_erf_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1.1283791670955126),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+        ("call", (0,), NEGATIVE_OP),  # 4
+        ("call", (4, 0), MULTIPLY_OP),  # 5
+        ("call", (5,), EXP_OP),  # 6
+        ("call", (3, 6), MULTIPLY_OP),  # 7
     )
-    flat = _lane.call(BY_PRECISION_OP, 4, 6)
-    _6 = _lane.call(GREATER_OP, size, flat)
-    _7 = _lane.call(WHERE_OP, _6, flat, size)
-    past_one = _lane.call(SUBTRACT_OP, _7, 1)
-    far_double = _lane.horner(
-        MUL_ADD_OP,
-        past_one,
-        -1.8496055099332482,
-        -2.6389675142347766,
-        -0.8431072563595798,
-        -0.04156109801943455,
-        0.010033825104187365,
-        -0.00197790067539214,
-        0.00023731402382366534,
-        2.63034709073269e-05,
-        -2.721365700991367e-05,
-        9.692890448279054e-06,
-        -2.1547606501018984e-06,
-        2.2245067422820782e-07,
-        4.8105455893300854e-08,
-        -2.94029509143664e-08,
-        7.39999089024631e-09,
-        -1.111945196004954e-09,
-        9.66153124013167e-11,
-        -3.750721337240776e-12,
-    )
-    _15 = _lane.call(MUL_ADD_OP, x, near_double, x)
-    _16 = _lane.call(EXP_OP, far_double)
-    _17 = _lane.call(SUBTRACT_OP, 1, _16)
-    _18 = _lane.call(COPYSIGN_OP, _17, x)
-    return _lane.call(WHERE_OP, _lane.call(LESS_OP, size, 1), _15, _18)
-
-
-def _erf_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _11 = _lane.call(MULTIPLY_OP, grad, 1.1283791670955126)
-    _12 = _lane.call(MULTIPLY_OP, _lane.call(NEGATIVE_OP, x), x)
-    return _lane.call(MULTIPLY_OP, _11, _lane.call(EXP_OP, _12))
-
-
-ERF_OP = Op(
+)
+ERF_OP: Op = Op(
     name="erf",
     kind=TraceOpKind.Erf,
     package=_PACKAGE,
@@ -2169,114 +2801,187 @@ ERF_OP = Op(
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
 
-
 # specs/activation/parts/erf_gelu.yaml
-def _erf_gelu_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(GREATER_OP, _lane.call(ABS_OP, x), 12.94)
-    near = _lane.call(WHERE_OP, _0, 12.94, _lane.call(ABS_OP, x))
-    _2 = _lane.horner(MUL_ADD_OP, near, 1, 0.25)
-    t = _lane.call(DIVIDE_OP, 1, _2)
-    single = _lane.horner(
-        MUL_ADD_OP,
-        t,
-        0.09979284,
-        0.098593175,
-        0.10321854,
-        0.03493918,
-        0.19713962,
-        -0.19922064,
-        0.29047495,
-        -0.15011294,
-        0.025175245,
+_erf_gelu_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("constant", (), 12.94),  # 2
+        ("call", (1, 2), GREATER_OP),  # 3
+        ("constant", (), 12.94),  # 4
+        ("call", (0,), ABS_OP),  # 5
+        ("call", (3, 4, 5), WHERE_OP),  # 6
+        ("constant", (), 1),  # 7
+        ("constant", (), 1),  # 8
+        ("constant", (), 0.25),  # 9
+        ("call", (9, 6, 8), MUL_ADD_OP),  # 10
+        ("call", (7, 10), DIVIDE_OP),  # 11
+        ("constant", (), 0.09979284),  # 12
+        ("constant", (), 0.098593175),  # 13
+        ("constant", (), 0.10321854),  # 14
+        ("constant", (), 0.03493918),  # 15
+        ("constant", (), 0.19713962),  # 16
+        ("constant", (), -0.19922064),  # 17
+        ("constant", (), 0.29047495),  # 18
+        ("constant", (), -0.15011294),  # 19
+        ("constant", (), 0.025175245),  # 20
+        ("call", (20, 11, 19), MUL_ADD_OP),  # 21
+        ("call", (21, 11, 18), MUL_ADD_OP),  # 22
+        ("call", (22, 11, 17), MUL_ADD_OP),  # 23
+        ("call", (23, 11, 16), MUL_ADD_OP),  # 24
+        ("call", (24, 11, 15), MUL_ADD_OP),  # 25
+        ("call", (25, 11, 14), MUL_ADD_OP),  # 26
+        ("call", (26, 11, 13), MUL_ADD_OP),  # 27
+        ("call", (27, 11, 12), MUL_ADD_OP),  # 28
+        ("constant", (), -0.5),  # 29
+        ("call", (29, 6), MULTIPLY_OP),  # 30
+        ("call", (30, 6), MULTIPLY_OP),  # 31
+        ("constant", (), -0.5),  # 32
+        ("call", (32, 6), MULTIPLY_OP),  # 33
+        ("call", (33, 6), PRODUCT_ERROR_OP),  # 34
+        ("call", (31, 34), EXP_OF_SUM_OP),  # 35
+        ("call", (11, 28), MULTIPLY_OP),  # 36
+        ("call", (35, 36), MULTIPLY_OP),  # 37
+        ("constant", (), 0),  # 38
+        ("call", (0, 38), LESS_OP),  # 39
+        ("constant", (), -12.94),  # 40
+        ("call", (0, 40), LESS_OP),  # 41
+        ("constant", (), 0),  # 42
+        ("call", (41, 42, 37), WHERE_OP),  # 43
+        ("constant", (), 1),  # 44
+        ("call", (44, 37), SUBTRACT_OP),  # 45
+        ("call", (39, 43, 45), WHERE_OP),  # 46
+        ("call", (0, 46), MULTIPLY_OP),  # 47
     )
-    _5 = _lane.call(MULTIPLY_OP, -0.5, near)
-    _6 = _lane.call(MULTIPLY_OP, _5, near)
-    _7 = _lane.call(MULTIPLY_OP, -0.5, near)
-    _8 = _lane.call(PRODUCT_ERROR_OP, _7, near)
-    _9 = _lane.call(EXP_OF_SUM_OP, _6, _8)
-    _10 = _lane.call(MULTIPLY_OP, t, single)
-    tail = _lane.call(MULTIPLY_OP, _9, _10)
-    _36 = _lane.call(LESS_OP, x, -12.94)
-    _37 = _lane.call(WHERE_OP, _36, 0, tail)
-    _38 = _lane.call(SUBTRACT_OP, 1, tail)
-    _39 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), _37, _38)
-    return _lane.call(MULTIPLY_OP, x, _39)
-
-
-def _erf_gelu_1(_lane: LaneBuilder, x: Any) -> Any:
-    _12 = _lane.call(GREATER_OP, _lane.call(ABS_OP, x), 39)
-    a = _lane.call(WHERE_OP, _12, 39, _lane.call(ABS_OP, x))
-    _14 = _lane.call(SUBTRACT_OP, a, 4)
-    _15 = _lane.call(DIVIDE_OP, _14, _lane.call(ADD_OP, a, 4))
-    double = _lane.horner(
-        MUL_ADD_OP,
-        _15,
-        -0.05589358698031067,
-        -0.19340695465305113,
-        0.027999269448861136,
-        0.057200728107047315,
-        -0.06439567485673676,
-        0.03587219496107588,
-        -0.01000475716994035,
-        -0.0005712462203226265,
-        0.0013897940736674222,
-        -0.00018886032600083573,
-        -0.00017570547512937737,
-        4.2499327892632914e-05,
-        2.7250032626021613e-05,
-        -6.8625535108851065e-06,
-        -5.215827072911531e-06,
-        8.068909779325394e-07,
-        1.0865615352892664e-06,
-        2.4964446938652236e-09,
-        -2.02958599633675e-07,
-        -3.573503687537856e-08,
-        2.3464798679024816e-08,
-        8.12522241257371e-09,
-        1.0703962614077217e-10,
+)
+_erf_gelu_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("constant", (), 39),  # 2
+        ("call", (1, 2), GREATER_OP),  # 3
+        ("constant", (), 39),  # 4
+        ("call", (0,), ABS_OP),  # 5
+        ("call", (3, 4, 5), WHERE_OP),  # 6
+        ("constant", (), 4),  # 7
+        ("call", (6, 7), SUBTRACT_OP),  # 8
+        ("constant", (), 4),  # 9
+        ("call", (6, 9), ADD_OP),  # 10
+        ("call", (8, 10), DIVIDE_OP),  # 11
+        ("constant", (), -0.05589358698031067),  # 12
+        ("constant", (), -0.19340695465305113),  # 13
+        ("constant", (), 0.027999269448861136),  # 14
+        ("constant", (), 0.057200728107047315),  # 15
+        ("constant", (), -0.06439567485673676),  # 16
+        ("constant", (), 0.03587219496107588),  # 17
+        ("constant", (), -0.01000475716994035),  # 18
+        ("constant", (), -0.0005712462203226265),  # 19
+        ("constant", (), 0.0013897940736674222),  # 20
+        ("constant", (), -0.00018886032600083573),  # 21
+        ("constant", (), -0.00017570547512937737),  # 22
+        ("constant", (), 4.2499327892632914e-05),  # 23
+        ("constant", (), 2.7250032626021613e-05),  # 24
+        ("constant", (), -6.8625535108851065e-06),  # 25
+        ("constant", (), -5.215827072911531e-06),  # 26
+        ("constant", (), 8.068909779325394e-07),  # 27
+        ("constant", (), 1.0865615352892664e-06),  # 28
+        ("constant", (), 2.4964446938652236e-09),  # 29
+        ("constant", (), -2.02958599633675e-07),  # 30
+        ("constant", (), -3.573503687537856e-08),  # 31
+        ("constant", (), 2.3464798679024816e-08),  # 32
+        ("constant", (), 8.12522241257371e-09),  # 33
+        ("constant", (), 1.0703962614077217e-10),  # 34
+        ("call", (34, 11, 33), MUL_ADD_OP),  # 35
+        ("call", (35, 11, 32), MUL_ADD_OP),  # 36
+        ("call", (36, 11, 31), MUL_ADD_OP),  # 37
+        ("call", (37, 11, 30), MUL_ADD_OP),  # 38
+        ("call", (38, 11, 29), MUL_ADD_OP),  # 39
+        ("call", (39, 11, 28), MUL_ADD_OP),  # 40
+        ("call", (40, 11, 27), MUL_ADD_OP),  # 41
+        ("call", (41, 11, 26), MUL_ADD_OP),  # 42
+        ("call", (42, 11, 25), MUL_ADD_OP),  # 43
+        ("call", (43, 11, 24), MUL_ADD_OP),  # 44
+        ("call", (44, 11, 23), MUL_ADD_OP),  # 45
+        ("call", (45, 11, 22), MUL_ADD_OP),  # 46
+        ("call", (46, 11, 21), MUL_ADD_OP),  # 47
+        ("call", (47, 11, 20), MUL_ADD_OP),  # 48
+        ("call", (48, 11, 19), MUL_ADD_OP),  # 49
+        ("call", (49, 11, 18), MUL_ADD_OP),  # 50
+        ("call", (50, 11, 17), MUL_ADD_OP),  # 51
+        ("call", (51, 11, 16), MUL_ADD_OP),  # 52
+        ("call", (52, 11, 15), MUL_ADD_OP),  # 53
+        ("call", (53, 11, 14), MUL_ADD_OP),  # 54
+        ("call", (54, 11, 13), MUL_ADD_OP),  # 55
+        ("call", (55, 11, 12), MUL_ADD_OP),  # 56
+        ("constant", (), 1),  # 57
+        ("call", (6, 57), ADD_OP),  # 58
+        ("call", (6, 58), DIVIDE_OP),  # 59
+        ("call", (59,), NEGATIVE_OP),  # 60
+        ("constant", (), 1),  # 61
+        ("call", (6, 61), ADD_OP),  # 62
+        ("call", (60, 62, 6), MUL_CANCEL_OP),  # 63
+        ("constant", (), 1),  # 64
+        ("call", (6, 64), SUM_ERROR_OP),  # 65
+        ("call", (59, 65), MULTIPLY_OP),  # 66
+        ("call", (63, 66), SUBTRACT_OP),  # 67
+        ("constant", (), 1),  # 68
+        ("call", (68, 59), SUBTRACT_OP),  # 69
+        ("call", (67, 69), MULTIPLY_OP),  # 70
+        ("constant", (), -0.5),  # 71
+        ("call", (71, 6), MULTIPLY_OP),  # 72
+        ("call", (72, 6), MULTIPLY_OP),  # 73
+        ("call", (73,), EXP_RESIDUE_OP),  # 74
+        ("constant", (), -0.5),  # 75
+        ("call", (75, 6), MULTIPLY_OP),  # 76
+        ("call", (76, 6), PRODUCT_ERROR_OP),  # 77
+        ("call", (74, 77), ADD_OP),  # 78
+        ("call", (78,), EXPM1_NEAR_ZERO_OP),  # 79
+        ("call", (56, 79, 56), MUL_ADD_OP),  # 80
+        ("call", (80, 79), ADD_OP),  # 81
+        ("call", (70, 81, 70), MUL_ADD_OP),  # 82
+        ("call", (59, 81, 82), MUL_ADD_OP),  # 83
+        ("call", (59, 83), ADD_OP),  # 84
+        ("constant", (), 0),  # 85
+        ("call", (0, 85), LESS_OP),  # 86
+        ("constant", (), 0),  # 87
+        ("constant", (), 1),  # 88
+        ("call", (86, 87, 88), WHERE_OP),  # 89
+        ("call", (0, 89), MULTIPLY_OP),  # 90
+        ("call", (73,), EXP_STEPS_OP),  # 91
+        ("constant", (), 1),  # 92
+        ("call", (91, 92), SUBTRACT_OP),  # 93
+        ("call", (84, 93), SCALE_BY_EXP2_OP),  # 94
+        ("call", (90, 94), SUBTRACT_OP),  # 95
     )
-    ratio = _lane.call(DIVIDE_OP, a, _lane.call(ADD_OP, a, 1))
-    _18 = _lane.call(NEGATIVE_OP, ratio)
-    _19 = _lane.call(MUL_CANCEL_OP, _18, _lane.call(ADD_OP, a, 1), a)
-    _20 = _lane.call(SUM_ERROR_OP, a, 1)
-    _21 = _lane.call(MULTIPLY_OP, ratio, _20)
-    _22 = _lane.call(SUBTRACT_OP, _19, _21)
-    _23 = _lane.call(SUBTRACT_OP, 1, ratio)
-    ratio_low = _lane.call(MULTIPLY_OP, _22, _23)
-    _25 = _lane.call(MULTIPLY_OP, -0.5, a)
-    power = _lane.call(MULTIPLY_OP, _25, a)
-    _27 = _lane.call(EXP_RESIDUE_OP, power)
-    _28 = _lane.call(MULTIPLY_OP, -0.5, a)
-    _29 = _lane.call(PRODUCT_ERROR_OP, _28, a)
-    growth = _lane.call(EXPM1_NEAR_ZERO_OP, _lane.call(ADD_OP, _27, _29))
-    _31 = _lane.call(MUL_ADD_OP, double, growth, double)
-    excess = _lane.call(ADD_OP, _31, growth)
-    _33 = _lane.call(MUL_ADD_OP, ratio_low, excess, ratio_low)
-    _34 = _lane.call(MUL_ADD_OP, ratio, excess, _33)
-    scaled = _lane.call(ADD_OP, ratio, _34)
-    _40 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), 0, 1)
-    _41 = _lane.call(MULTIPLY_OP, x, _40)
-    _42 = _lane.call(EXP_STEPS_OP, power)
-    _43 = _lane.call(SUBTRACT_OP, _42, 1)
-    _44 = _lane.call(SCALE_BY_EXP2_OP, scaled, _43)
-    return _lane.call(SUBTRACT_OP, _41, _44)
-
-
-def _erf_gelu_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _36 = _lane.call(DIVIDE_OP, out, x)
-    _37 = _lane.call(MULTIPLY_OP, x, 0.7071067811865476)
-    _38 = _lane.call(MULTIPLY_OP, 0.5, _lane.call(ERF_OP, _37))
-    _39 = _lane.call(
-        WHERE_OP, _lane.call(LESS_OP, x, -1), _36, _lane.call(ADD_OP, 0.5, _38)
+)
+_erf_gelu_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), -1),  # 3
+        ("call", (0, 3), LESS_OP),  # 4
+        ("call", (2, 0), DIVIDE_OP),  # 5
+        ("constant", (), 0.5),  # 6
+        ("constant", (), 0.5),  # 7
+        ("constant", (), 0.7071067811865476),  # 8
+        ("call", (0, 8), MULTIPLY_OP),  # 9
+        ("call", (9,), ERF_OP),  # 10
+        ("call", (7, 10), MULTIPLY_OP),  # 11
+        ("call", (6, 11), ADD_OP),  # 12
+        ("call", (4, 5, 12), WHERE_OP),  # 13
+        ("constant", (), 0.3989422804014327),  # 14
+        ("call", (0, 14), MULTIPLY_OP),  # 15
+        ("constant", (), -0.5),  # 16
+        ("call", (16, 0), MULTIPLY_OP),  # 17
+        ("call", (17, 0), MULTIPLY_OP),  # 18
+        ("call", (18,), EXP_OP),  # 19
+        ("call", (15, 19), MULTIPLY_OP),  # 20
+        ("call", (13, 20), ADD_OP),  # 21
+        ("call", (1, 21), MULTIPLY_OP),  # 22
     )
-    _40 = _lane.call(MULTIPLY_OP, x, 0.3989422804014327)
-    _41 = _lane.call(MULTIPLY_OP, -0.5, x)
-    _42 = _lane.call(MULTIPLY_OP, _41, x)
-    _43 = _lane.call(MULTIPLY_OP, _40, _lane.call(EXP_OP, _42))
-    return _lane.call(MULTIPLY_OP, grad, _lane.call(ADD_OP, _39, _43))
-
-
-ERF_GELU_OP = Op(
+)
+ERF_GELU_OP: Op = Op(
     name="erf_gelu",
     kind=TraceOpKind.ErfGELU,
     package=_PACKAGE,
@@ -2288,39 +2993,60 @@ ERF_GELU_OP = Op(
     gradients={"x": _erf_gelu_gradient_x},
 )
 
-
 # specs/exponential/exp.yaml
-def _exp_0(_lane: LaneBuilder, x: Any) -> Any:
-    bounded = _lane.call(EXP_ARGUMENT_OP, x)
-    _1 = _lane.call(EXP_RESIDUE_OP, bounded)
-    _2 = _lane.call(EXPM1_NEAR_ZERO_OP, _1)
-    _3 = _lane.call(EXP_FACTOR_OP, _lane.call(ADD_OP, 1, _2), x)
-    _4 = _lane.call(EXP_STEPS_OP, bounded)
-    return _lane.call(SCALE_BY_EXP2_OP, _3, _4)
-
-
-def _exp_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(ISINF_OP, _lane.part(x, 0))
-    _1 = _lane.call(ISFINITE_OP, _lane.part(x, 1))
-    _2 = _lane.call(BITWISE_INVERT_OP, _1)
-    is_lost = _lane.call(BITWISE_AND_OP, _0, _2)
-    _4 = _lane.call(COS_OP, _lane.part(x, 1))
-    _5 = _lane.call(WHERE_OP, is_lost, 1, _4)
-    real = _lane.call(EXP_TIMES_OP, _lane.part(x, 0), _5, None)
-    _7 = _lane.call(LESS_OP, _lane.part(x, 0), 0)
-    _8 = _lane.call(BITWISE_AND_OP, is_lost, _7)
-    _9 = _lane.call(COPYSIGN_OP, 0, _lane.part(x, 1))
-    _10 = _lane.call(SIN_OP, _lane.part(x, 1))
-    _11 = _lane.call(WHERE_OP, _8, _9, _10)
-    _12 = _lane.call(EXP_TIMES_OP, _lane.part(x, 0), _11, None)
-    return _lane.complex(real, _12)
-
-
-def _exp_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, grad, out)
-
-
-EXP_OP = Op(
+_exp_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), EXP_ARGUMENT_OP),  # 1
+        ("constant", (), 1),  # 2
+        ("call", (1,), EXP_RESIDUE_OP),  # 3
+        ("call", (3,), EXPM1_NEAR_ZERO_OP),  # 4
+        ("call", (2, 4), ADD_OP),  # 5
+        ("call", (5, 0), EXP_FACTOR_OP),  # 6
+        ("call", (1,), EXP_STEPS_OP),  # 7
+        ("call", (6, 7), SCALE_BY_EXP2_OP),  # 8
+    )
+)
+_exp_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("call", (1,), ISINF_OP),  # 2
+        ("part", (0,), 1),  # 3
+        ("call", (3,), ISFINITE_OP),  # 4
+        ("call", (4,), BITWISE_INVERT_OP),  # 5
+        ("call", (2, 5), BITWISE_AND_OP),  # 6
+        ("part", (0,), 0),  # 7
+        ("constant", (), 1),  # 8
+        ("part", (0,), 1),  # 9
+        ("call", (9,), COS_OP),  # 10
+        ("call", (6, 8, 10), WHERE_OP),  # 11
+        ("constant", (), None),  # 12
+        ("call", (7, 11, 12), EXP_TIMES_OP),  # 13
+        ("part", (0,), 0),  # 14
+        ("part", (0,), 0),  # 15
+        ("constant", (), 0),  # 16
+        ("call", (15, 16), LESS_OP),  # 17
+        ("call", (6, 17), BITWISE_AND_OP),  # 18
+        ("constant", (), 0),  # 19
+        ("part", (0,), 1),  # 20
+        ("call", (19, 20), COPYSIGN_OP),  # 21
+        ("part", (0,), 1),  # 22
+        ("call", (22,), SIN_OP),  # 23
+        ("call", (18, 21, 23), WHERE_OP),  # 24
+        ("constant", (), None),  # 25
+        ("call", (14, 24, 25), EXP_TIMES_OP),  # 26
+        ("complex", (13, 26), None),  # 27
+    )
+)
+_exp_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+    )
+)
+EXP_OP: Op = Op(
     name="exp",
     kind=TraceOpKind.Exp,
     package=_PACKAGE,
@@ -2337,25 +3063,37 @@ EXP_OP = Op(
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
 
-
 # specs/exponential/exp2.yaml
-def _exp2_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(BY_PRECISION_OP, -151, -1076)
-    _1 = _lane.call(BY_PRECISION_OP, 129, 1025)
-    bounded = _lane.call(BOUND_OP, x, _0, _1)
-    n = _lane.call(ROUND_OP, bounded)
-    _4 = _lane.call(SUBTRACT_OP, bounded, n)
-    _5 = _lane.call(MULTIPLY_OP, _4, 0.6931471805599453)
-    _6 = _lane.call(EXPM1_NEAR_ZERO_OP, _5)
-    return _lane.call(SCALE_BY_EXP2_OP, _lane.call(ADD_OP, 1, _6), n)
-
-
-def _exp2_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _4 = _lane.call(MULTIPLY_OP, grad, out)
-    return _lane.call(MULTIPLY_OP, _4, 0.6931471805599453)
-
-
-EXP2_OP = Op(
+_exp2_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), -151),  # 1
+        ("constant", (), -1076),  # 2
+        ("call", (1, 2), BY_PRECISION_OP),  # 3
+        ("constant", (), 129),  # 4
+        ("constant", (), 1025),  # 5
+        ("call", (4, 5), BY_PRECISION_OP),  # 6
+        ("call", (0, 3, 6), BOUND_OP),  # 7
+        ("call", (7,), ROUND_OP),  # 8
+        ("constant", (), 1),  # 9
+        ("call", (7, 8), SUBTRACT_OP),  # 10
+        ("constant", (), 0.6931471805599453),  # 11
+        ("call", (10, 11), MULTIPLY_OP),  # 12
+        ("call", (12,), EXPM1_NEAR_ZERO_OP),  # 13
+        ("call", (9, 13), ADD_OP),  # 14
+        ("call", (14, 8), SCALE_BY_EXP2_OP),  # 15
+    )
+)
+_exp2_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+        ("constant", (), 0.6931471805599453),  # 3
+        ("call", (2, 3), MULTIPLY_OP),  # 4
+    )
+)
+EXP2_OP: Op = Op(
     name="exp2",
     kind=TraceOpKind.Exp2,
     package=_PACKAGE,
@@ -2369,15 +3107,20 @@ EXP2_OP = Op(
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
 
-
 # specs/exponential/parts/exp_argument.yaml
-def _exp_argument_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(BY_PRECISION_OP, -104, -746)
-    _1 = _lane.call(BY_PRECISION_OP, 90, 711)
-    return _lane.call(BOUND_OP, x, _0, _1)
-
-
-EXP_ARGUMENT_OP = Op(
+_exp_argument_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), -104),  # 1
+        ("constant", (), -746),  # 2
+        ("call", (1, 2), BY_PRECISION_OP),  # 3
+        ("constant", (), 90),  # 4
+        ("constant", (), 711),  # 5
+        ("call", (4, 5), BY_PRECISION_OP),  # 6
+        ("call", (0, 3, 6), BOUND_OP),  # 7
+    )
+)
+EXP_ARGUMENT_OP: Op = Op(
     name="exp_argument",
     kind=TraceOpKind.ExpArgument,
     package=_PACKAGE,
@@ -2388,13 +3131,9 @@ EXP_ARGUMENT_OP = Op(
     formulas={"float32": _exp_argument_0, "float64": _exp_argument_0},
 )
 
-
 # specs/exponential/parts/exp_factor.yaml
-def _exp_factor_0(_lane: LaneBuilder, factor: Any, x: Any) -> Any:
-    return factor
-
-
-EXP_FACTOR_OP = Op(
+_exp_factor_0 = Formula(lambda: (("argument", (), 0),))  # 0
+EXP_FACTOR_OP: Op = Op(
     name="exp_factor",
     kind=TraceOpKind.ExpFactor,
     package=_PACKAGE,
@@ -2405,24 +3144,35 @@ EXP_FACTOR_OP = Op(
     formulas={"float32": _exp_factor_0, "float64": _exp_factor_0},
 )
 
-
 # specs/exponential/parts/exp_of_sum.yaml
-def _exp_of_sum_0(_lane: LaneBuilder, x: Any, tail: Any) -> Any:
-    bounded = _lane.call(EXP_ARGUMENT_OP, x)
-    n = _lane.call(EXP_STEPS_OP, bounded)
-    _2 = _lane.call(LESS_OP, _lane.call(ABS_OP, tail), 0.01)
-    small = _lane.call(WHERE_OP, _2, tail, 0)
-    _4 = _lane.call(BY_PRECISION_OP, -0.69314575, -0.6931471805598903)
-    coarse = _lane.call(MUL_ADD_OP, n, _4, bounded)
-    _6 = _lane.call(BY_PRECISION_OP, -1.4286068e-06, -5.497923018708371e-14)
-    fine = _lane.call(MUL_ADD_OP, n, _6, small)
-    _8 = _lane.call(ADD_OP, coarse, fine)
-    _9 = _lane.call(EXPM1_NEAR_ZERO_OP, _8)
-    _10 = _lane.call(EXP_FACTOR_OP, _lane.call(ADD_OP, 1, _9), x)
-    return _lane.call(SCALE_BY_EXP2_OP, _10, n)
-
-
-EXP_OF_SUM_OP = Op(
+_exp_of_sum_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), EXP_ARGUMENT_OP),  # 2
+        ("call", (2,), EXP_STEPS_OP),  # 3
+        ("call", (1,), ABS_OP),  # 4
+        ("constant", (), 0.01),  # 5
+        ("call", (4, 5), LESS_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 1, 7), WHERE_OP),  # 8
+        ("constant", (), -0.69314575),  # 9
+        ("constant", (), -0.6931471805598903),  # 10
+        ("call", (9, 10), BY_PRECISION_OP),  # 11
+        ("call", (3, 11, 2), MUL_ADD_OP),  # 12
+        ("constant", (), -1.4286068e-06),  # 13
+        ("constant", (), -5.497923018708371e-14),  # 14
+        ("call", (13, 14), BY_PRECISION_OP),  # 15
+        ("call", (3, 15, 8), MUL_ADD_OP),  # 16
+        ("constant", (), 1),  # 17
+        ("call", (12, 16), ADD_OP),  # 18
+        ("call", (18,), EXPM1_NEAR_ZERO_OP),  # 19
+        ("call", (17, 19), ADD_OP),  # 20
+        ("call", (20, 0), EXP_FACTOR_OP),  # 21
+        ("call", (21, 3), SCALE_BY_EXP2_OP),  # 22
+    )
+)
+EXP_OF_SUM_OP: Op = Op(
     name="exp_of_sum",
     kind=TraceOpKind.ExpOfSum,
     package=_PACKAGE,
@@ -2433,17 +3183,22 @@ EXP_OF_SUM_OP = Op(
     formulas={"float32": _exp_of_sum_0, "float64": _exp_of_sum_0},
 )
 
-
 # specs/exponential/parts/exp_residue.yaml
-def _exp_residue_0(_lane: LaneBuilder, x: Any) -> Any:
-    n = _lane.call(EXP_STEPS_OP, x)
-    _1 = _lane.call(BY_PRECISION_OP, -0.69314575, -0.6931471805598903)
-    coarse = _lane.call(MUL_ADD_OP, n, _1, x)
-    _3 = _lane.call(BY_PRECISION_OP, -1.4286068e-06, -5.497923018708371e-14)
-    return _lane.call(MUL_ADD_OP, n, _3, coarse)
-
-
-EXP_RESIDUE_OP = Op(
+_exp_residue_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), EXP_STEPS_OP),  # 1
+        ("constant", (), -0.69314575),  # 2
+        ("constant", (), -0.6931471805598903),  # 3
+        ("call", (2, 3), BY_PRECISION_OP),  # 4
+        ("call", (1, 4, 0), MUL_ADD_OP),  # 5
+        ("constant", (), -1.4286068e-06),  # 6
+        ("constant", (), -5.497923018708371e-14),  # 7
+        ("call", (6, 7), BY_PRECISION_OP),  # 8
+        ("call", (1, 8, 5), MUL_ADD_OP),  # 9
+    )
+)
+EXP_RESIDUE_OP: Op = Op(
     name="exp_residue",
     kind=TraceOpKind.ExpResidue,
     package=_PACKAGE,
@@ -2454,13 +3209,15 @@ EXP_RESIDUE_OP = Op(
     formulas={"float32": _exp_residue_0, "float64": _exp_residue_0},
 )
 
-
 # specs/exponential/parts/exp_steps.yaml
-def _exp_steps_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(ROUND_PRODUCT_OP, x, 1.4426950408889634)
-
-
-EXP_STEPS_OP = Op(
+_exp_steps_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 1.4426950408889634),  # 1
+        ("call", (0, 1), ROUND_PRODUCT_OP),  # 2
+    )
+)
+EXP_STEPS_OP: Op = Op(
     name="exp_steps",
     kind=TraceOpKind.ExpSteps,
     package=_PACKAGE,
@@ -2471,32 +3228,51 @@ EXP_STEPS_OP = Op(
     formulas={"float32": _exp_steps_0, "float64": _exp_steps_0},
 )
 
-
 # specs/complex/parts/exp_times.yaml
-def _exp_times_0(_lane: LaneBuilder, x: Any, factor: Any, n: Any) -> Any:
-    _0 = _lane.call(BY_PRECISION_OP, -104, -746)
-    _1 = _lane.call(BY_PRECISION_OP, 200, 1470)
-    bounded = _lane.call(BOUND_OP, x, _0, _1)
-    _3 = _lane.call(BY_PRECISION_OP, 80, 700)
-    _4 = _lane.call(GREATER_OP, x, _3)
-    _5 = _lane.call(BY_PRECISION_OP, 85, 600)
-    lift = _lane.call(WHERE_OP, _4, _5, 0)
-    _7 = _lane.call(EXP_RESIDUE_OP, bounded)
-    _8 = _lane.call(EXPM1_NEAR_ZERO_OP, _7)
-    _9 = _lane.call(EXP_STEPS_OP, bounded)
-    _10 = _lane.call(MULTIPLY_OP, 2, lift)
-    _11 = _lane.call(SUBTRACT_OP, _lane.call(ADD_OP, _9, n), _10)
-    power = _lane.call(SCALE_BY_EXP2_OP, _lane.call(ADD_OP, 1, _8), _11)
-    _13 = _lane.call(EQUAL_OP, factor, 0)
-    _14 = _lane.call(SCALE_BY_EXP2_OP, 1, lift)
-    _15 = _lane.call(MULTIPLY_OP, factor, _14)
-    _16 = _lane.call(MULTIPLY_OP, power, _15)
-    _17 = _lane.call(SCALE_BY_EXP2_OP, 1, lift)
-    _18 = _lane.call(MULTIPLY_OP, _16, _17)
-    return _lane.call(WHERE_OP, _13, factor, _18)
-
-
-EXP_TIMES_OP = Op(
+_exp_times_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), -104),  # 3
+        ("constant", (), -746),  # 4
+        ("call", (3, 4), BY_PRECISION_OP),  # 5
+        ("constant", (), 200),  # 6
+        ("constant", (), 1470),  # 7
+        ("call", (6, 7), BY_PRECISION_OP),  # 8
+        ("call", (0, 5, 8), BOUND_OP),  # 9
+        ("constant", (), 80),  # 10
+        ("constant", (), 700),  # 11
+        ("call", (10, 11), BY_PRECISION_OP),  # 12
+        ("call", (0, 12), GREATER_OP),  # 13
+        ("constant", (), 85),  # 14
+        ("constant", (), 600),  # 15
+        ("call", (14, 15), BY_PRECISION_OP),  # 16
+        ("constant", (), 0),  # 17
+        ("call", (13, 16, 17), WHERE_OP),  # 18
+        ("constant", (), 1),  # 19
+        ("call", (9,), EXP_RESIDUE_OP),  # 20
+        ("call", (20,), EXPM1_NEAR_ZERO_OP),  # 21
+        ("call", (19, 21), ADD_OP),  # 22
+        ("call", (9,), EXP_STEPS_OP),  # 23
+        ("call", (23, 2), ADD_OP),  # 24
+        ("constant", (), 2),  # 25
+        ("call", (25, 18), MULTIPLY_OP),  # 26
+        ("call", (24, 26), SUBTRACT_OP),  # 27
+        ("call", (22, 27), SCALE_BY_EXP2_OP),  # 28
+        ("constant", (), 0),  # 29
+        ("call", (1, 29), EQUAL_OP),  # 30
+        ("constant", (), 1),  # 31
+        ("call", (31, 18), SCALE_BY_EXP2_OP),  # 32
+        ("call", (1, 32), MULTIPLY_OP),  # 33
+        ("call", (28, 33), MULTIPLY_OP),  # 34
+        ("constant", (), 1),  # 35
+        ("call", (35, 18), SCALE_BY_EXP2_OP),  # 36
+        ("call", (34, 36), MULTIPLY_OP),  # 37
+        ("call", (30, 1, 37), WHERE_OP),  # 38
+    )
+)
+EXP_TIMES_OP: Op = Op(
     name="exp_times",
     kind=TraceOpKind.ExpTimes,
     package=_PACKAGE,
@@ -2507,56 +3283,91 @@ EXP_TIMES_OP = Op(
     formulas={"float32": _exp_times_0, "float64": _exp_times_0},
 )
 
-
 # specs/exponential/expm1.yaml
-def _expm1_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(BY_PRECISION_OP, 90, 711)
-    bounded = _lane.call(BOUND_OP, x, -40, _0)
-    n = _lane.call(EXP_STEPS_OP, bounded)
-    _3 = _lane.call(EXP_RESIDUE_OP, bounded)
-    _4 = _lane.call(EXPM1_NEAR_ZERO_OP, _3)
-    _5 = _lane.call(SCALE_BY_EXP2_OP, 1, _lane.call(NEGATIVE_OP, n))
-    _6 = _lane.call(SUBTRACT_OP, 1, _5)
-    scaled = _lane.call(ADD_OP, _4, _6)
-    _8 = _lane.call(SCALE_BY_EXP2_OP, scaled, n)
-    return _lane.call(COPYSIGN_OP, _8, x)
-
-
-def _expm1_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(EXPM1_OP, _lane.part(x, 0))
-    _1 = _lane.call(COS_OP, _lane.part(x, 1))
-    _2 = _lane.call(MULTIPLY_OP, _0, _1)
-    _3 = _lane.call(MULTIPLY_OP, 0.5, _lane.part(x, 1))
-    _4 = _lane.call(SQUARE_OP, _lane.call(SIN_OP, _3))
-    _5 = _lane.call(MULTIPLY_OP, 2, _4)
-    near = _lane.call(SUBTRACT_OP, _2, _5)
-    _7 = _lane.call(ABS_OP, _lane.part(x, 0))
-    _8 = _lane.part(_lane.call(EXP_OP, x), 0)
-    _9 = _lane.call(SUBTRACT_OP, _8, 1)
-    _10 = _lane.call(WHERE_OP, _lane.call(LESS_OP, _7, 1), near, _9)
-    _11 = _lane.part(_lane.call(EXP_OP, x), 1)
-    return _lane.complex(_10, _11)
-
-
-def _expm1_numpy(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(EXPM1_OP, _lane.part(x, 0))
-    _1 = _lane.call(COS_OP, _lane.part(x, 1))
-    _2 = _lane.call(MULTIPLY_OP, _0, _1)
-    _3 = _lane.call(MULTIPLY_OP, 0.5, _lane.part(x, 1))
-    _4 = _lane.call(SQUARE_OP, _lane.call(SIN_OP, _3))
-    _5 = _lane.call(MULTIPLY_OP, 2, _4)
-    near = _lane.call(SUBTRACT_OP, _2, _5)
-    _12 = _lane.call(EXP_OP, _lane.part(x, 0))
-    _13 = _lane.call(SIN_OP, _lane.part(x, 1))
-    _14 = _lane.call(MULTIPLY_OP, _12, _13)
-    return _lane.complex(near, _14)
-
-
-def _expm1_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, grad, _lane.call(EXP_OP, x))
-
-
-EXPM1_OP = Op(
+_expm1_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), -40),  # 1
+        ("constant", (), 90),  # 2
+        ("constant", (), 711),  # 3
+        ("call", (2, 3), BY_PRECISION_OP),  # 4
+        ("call", (0, 1, 4), BOUND_OP),  # 5
+        ("call", (5,), EXP_STEPS_OP),  # 6
+        ("call", (5,), EXP_RESIDUE_OP),  # 7
+        ("call", (7,), EXPM1_NEAR_ZERO_OP),  # 8
+        ("constant", (), 1),  # 9
+        ("constant", (), 1),  # 10
+        ("call", (6,), NEGATIVE_OP),  # 11
+        ("call", (10, 11), SCALE_BY_EXP2_OP),  # 12
+        ("call", (9, 12), SUBTRACT_OP),  # 13
+        ("call", (8, 13), ADD_OP),  # 14
+        ("call", (14, 6), SCALE_BY_EXP2_OP),  # 15
+        ("call", (15, 0), COPYSIGN_OP),  # 16
+    )
+)
+_expm1_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("call", (1,), EXPM1_OP),  # 2
+        ("part", (0,), 1),  # 3
+        ("call", (3,), COS_OP),  # 4
+        ("call", (2, 4), MULTIPLY_OP),  # 5
+        ("constant", (), 2),  # 6
+        ("constant", (), 0.5),  # 7
+        ("part", (0,), 1),  # 8
+        ("call", (7, 8), MULTIPLY_OP),  # 9
+        ("call", (9,), SIN_OP),  # 10
+        ("call", (10,), SQUARE_OP),  # 11
+        ("call", (6, 11), MULTIPLY_OP),  # 12
+        ("call", (5, 12), SUBTRACT_OP),  # 13
+        ("part", (0,), 0),  # 14
+        ("call", (14,), ABS_OP),  # 15
+        ("constant", (), 1),  # 16
+        ("call", (15, 16), LESS_OP),  # 17
+        ("call", (0,), EXP_OP),  # 18
+        ("part", (18,), 0),  # 19
+        ("constant", (), 1),  # 20
+        ("call", (19, 20), SUBTRACT_OP),  # 21
+        ("call", (17, 13, 21), WHERE_OP),  # 22
+        ("call", (0,), EXP_OP),  # 23
+        ("part", (23,), 1),  # 24
+        ("complex", (22, 24), None),  # 25
+    )
+)
+_expm1_numpy = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("call", (1,), EXPM1_OP),  # 2
+        ("part", (0,), 1),  # 3
+        ("call", (3,), COS_OP),  # 4
+        ("call", (2, 4), MULTIPLY_OP),  # 5
+        ("constant", (), 2),  # 6
+        ("constant", (), 0.5),  # 7
+        ("part", (0,), 1),  # 8
+        ("call", (7, 8), MULTIPLY_OP),  # 9
+        ("call", (9,), SIN_OP),  # 10
+        ("call", (10,), SQUARE_OP),  # 11
+        ("call", (6, 11), MULTIPLY_OP),  # 12
+        ("call", (5, 12), SUBTRACT_OP),  # 13
+        ("part", (0,), 0),  # 14
+        ("call", (14,), EXP_OP),  # 15
+        ("part", (0,), 1),  # 16
+        ("call", (16,), SIN_OP),  # 17
+        ("call", (15, 17), MULTIPLY_OP),  # 18
+        ("complex", (13, 18), None),  # 19
+    )
+)
+_expm1_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), EXP_OP),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+    )
+)
+EXPM1_OP: Op = Op(
     name="expm1",
     kind=TraceOpKind.Expm1,
     package=_PACKAGE,
@@ -2580,36 +3391,50 @@ EXPM1_OP = Op(
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
 
-
 # specs/exponential/parts/expm1_near_zero.yaml
-def _expm1_near_zero_0(_lane: LaneBuilder, r: Any) -> Any:
-    single = _lane.horner(
-        MUL_ADD_OP, r, 0.49999994, 0.16666521, 0.041668266, 0.008368676, 0.0013820744
+_expm1_near_zero_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0.49999994),  # 1
+        ("constant", (), 0.16666521),  # 2
+        ("constant", (), 0.041668266),  # 3
+        ("constant", (), 0.008368676),  # 4
+        ("constant", (), 0.0013820744),  # 5
+        ("call", (5, 0, 4), MUL_ADD_OP),  # 6
+        ("call", (6, 0, 3), MUL_ADD_OP),  # 7
+        ("call", (7, 0, 2), MUL_ADD_OP),  # 8
+        ("call", (8, 0, 1), MUL_ADD_OP),  # 9
+        ("call", (0, 0), MULTIPLY_OP),  # 10
+        ("call", (10, 9, 0), MUL_ADD_OP),  # 11
     )
-    _2 = _lane.call(MULTIPLY_OP, r, r)
-    return _lane.call(MUL_ADD_OP, _2, single, r)
-
-
-def _expm1_near_zero_1(_lane: LaneBuilder, r: Any) -> Any:
-    double = _lane.horner(
-        MUL_ADD_OP,
-        r,
-        0.5000000000000011,
-        0.1666666666666646,
-        0.04166666666652852,
-        0.008333333333472779,
-        0.0013888888943812583,
-        0.00019841269542071095,
-        2.4801493029890604e-05,
-        2.7557561301417563e-06,
-        2.7630251505524203e-07,
-        2.5006551086061184e-08,
+)
+_expm1_near_zero_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0.5000000000000011),  # 1
+        ("constant", (), 0.1666666666666646),  # 2
+        ("constant", (), 0.04166666666652852),  # 3
+        ("constant", (), 0.008333333333472779),  # 4
+        ("constant", (), 0.0013888888943812583),  # 5
+        ("constant", (), 0.00019841269542071095),  # 6
+        ("constant", (), 2.4801493029890604e-05),  # 7
+        ("constant", (), 2.7557561301417563e-06),  # 8
+        ("constant", (), 2.7630251505524203e-07),  # 9
+        ("constant", (), 2.5006551086061184e-08),  # 10
+        ("call", (10, 0, 9), MUL_ADD_OP),  # 11
+        ("call", (11, 0, 8), MUL_ADD_OP),  # 12
+        ("call", (12, 0, 7), MUL_ADD_OP),  # 13
+        ("call", (13, 0, 6), MUL_ADD_OP),  # 14
+        ("call", (14, 0, 5), MUL_ADD_OP),  # 15
+        ("call", (15, 0, 4), MUL_ADD_OP),  # 16
+        ("call", (16, 0, 3), MUL_ADD_OP),  # 17
+        ("call", (17, 0, 2), MUL_ADD_OP),  # 18
+        ("call", (18, 0, 1), MUL_ADD_OP),  # 19
+        ("call", (0, 0), MULTIPLY_OP),  # 20
+        ("call", (20, 19, 0), MUL_ADD_OP),  # 21
     )
-    _3 = _lane.call(MULTIPLY_OP, r, r)
-    return _lane.call(MUL_ADD_OP, _3, double, r)
-
-
-EXPM1_NEAR_ZERO_OP = Op(
+)
+EXPM1_NEAR_ZERO_OP: Op = Op(
     name="expm1_near_zero",
     kind=TraceOpKind.Expm1NearZero,
     package=_PACKAGE,
@@ -2620,18 +3445,20 @@ EXPM1_NEAR_ZERO_OP = Op(
     formulas={"float32": _expm1_near_zero_0, "float64": _expm1_near_zero_1},
 )
 
-
 # specs/parts/exponent.yaml
-def _exponent_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(IS_BELOW_NORMAL_OP, x)
-    _1 = _lane.call(LESS_OP, x, float("inf"))
-    _2 = _lane.call(BITWISE_INVERT_OP, _1)
-    _3 = _lane.call(BITWISE_OR_OP, _0, _2)
-    _4 = _lane.call(NORMAL_EXPONENT_OP, x)
-    return _lane.rarely(_3, _4, ANY_EXPONENT_OP, x)
-
-
-EXPONENT_OP = Op(
+_exponent_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), IS_BELOW_NORMAL_OP),  # 1
+        ("constant", (), float("inf")),  # 2
+        ("call", (0, 2), LESS_OP),  # 3
+        ("call", (3,), BITWISE_INVERT_OP),  # 4
+        ("call", (1, 4), BITWISE_OR_OP),  # 5
+        ("call", (0,), NORMAL_EXPONENT_OP),  # 6
+        ("rarely", (5, 6, 0), ANY_EXPONENT_OP),  # 7
+    )
+)
+EXPONENT_OP: Op = Op(
     name="exponent",
     kind=TraceOpKind.Exponent,
     package=_PACKAGE,
@@ -2642,13 +3469,14 @@ EXPONENT_OP = Op(
     formulas={"float32": _exponent_0, "float64": _exponent_0},
 )
 
-
 # specs/gradient/flip_rows.yaml
-def _flip_rows_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return _lane.call(FLIP_ROWS_OP, grad)
-
-
-FLIP_ROWS_OP = Op(
+_flip_rows_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("call", (0,), FLIP_ROWS_OP),  # 1
+    )
+)
+FLIP_ROWS_OP: Op = Op(
     name="flip_rows",
     kind=TraceOpKind.FlipRows,
     package=_PACKAGE,
@@ -2660,23 +3488,22 @@ FLIP_ROWS_OP = Op(
     external=External((("n",),), ("n",), inline=True),
 )
 
-
 # specs/rounding/floor.yaml
-def _floor_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(GREATER_OP, _lane.call(ROUND_OP, x), x)
-    _1 = _lane.call(SUBTRACT_OP, _lane.call(ROUND_OP, x), 1)
-    return _lane.call(WHERE_OP, _0, _1, _lane.call(ROUND_OP, x))
-
-
-def _floor_1(_lane: LaneBuilder, x: Any) -> Any:
-    return x
-
-
-def _floor_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return 0
-
-
-FLOOR_OP = Op(
+_floor_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROUND_OP),  # 1
+        ("call", (1, 0), GREATER_OP),  # 2
+        ("call", (0,), ROUND_OP),  # 3
+        ("constant", (), 1),  # 4
+        ("call", (3, 4), SUBTRACT_OP),  # 5
+        ("call", (0,), ROUND_OP),  # 6
+        ("call", (2, 5, 6), WHERE_OP),  # 7
+    )
+)
+_floor_1 = Formula(lambda: (("argument", (), 0),))  # 0
+_floor_gradient_x = Formula(lambda: (("constant", (), 0),))  # 0
+FLOOR_OP: Op = Op(
     name="floor",
     kind=TraceOpKind.Floor,
     package=_PACKAGE,
@@ -2695,51 +3522,62 @@ FLOOR_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/division/floor_divide.yaml
-def _floor_divide_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _8 = _lane.call(IS_PLAIN_DIVISION_OP, a, b)
-    _9 = _lane.call(BITWISE_INVERT_OP, _8)
-    _10 = _lane.call(FLOOR_QUOTIENT_OP, a, b)
-    return _lane.rarely(_9, _10, ANY_FLOOR_QUOTIENT_OP, a, b)
-
-
-def _floor_divide_1(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _11 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, b, 0), 1, b)
-    _12 = _lane.call(TRUNCATED_QUOTIENT_OP, a, _11)
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, b, 0), 0, _12)
-
-
-def _floor_divide_2(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    is_unsafe = _lane.call(
-        BITWISE_OR_OP, _lane.call(EQUAL_OP, b, 0), _lane.call(EQUAL_OP, b, -1)
+_floor_divide_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), IS_PLAIN_DIVISION_OP),  # 2
+        ("call", (2,), BITWISE_INVERT_OP),  # 3
+        ("call", (0, 1), FLOOR_QUOTIENT_OP),  # 4
+        ("rarely", (3, 4, 0, 1), ANY_FLOOR_QUOTIENT_OP),  # 5
     )
-    divisor = _lane.call(WHERE_OP, is_unsafe, 1, b)
-    truncated = _lane.call(TRUNCATED_QUOTIENT_OP, a, divisor)
-    _3 = _lane.call(MULTIPLY_OP, truncated, divisor)
-    rest = _lane.call(SUBTRACT_OP, a, _3)
-    _5 = _lane.call(NOT_EQUAL_OP, rest, 0)
-    _6 = _lane.call(BITWISE_XOR_OP, rest, b)
-    is_high = _lane.call(BITWISE_AND_OP, _5, _lane.call(LESS_OP, _6, 0))
-    _13 = _lane.call(MULTIPLY_OP, a, b)
-    _14 = _lane.call(SUBTRACT_OP, truncated, 1)
-    _15 = _lane.call(WHERE_OP, is_high, _14, truncated)
-    return _lane.call(WHERE_OP, is_unsafe, _13, _15)
-
-
-def _floor_divide_gradient_a(
-    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    return 0
-
-
-def _floor_divide_gradient_b(
-    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    return 0
-
-
-FLOOR_DIVIDE_OP = Op(
+)
+_floor_divide_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (1, 2), EQUAL_OP),  # 3
+        ("constant", (), 0),  # 4
+        ("constant", (), 0),  # 5
+        ("call", (1, 5), EQUAL_OP),  # 6
+        ("constant", (), 1),  # 7
+        ("call", (6, 7, 1), WHERE_OP),  # 8
+        ("call", (0, 8), TRUNCATED_QUOTIENT_OP),  # 9
+        ("call", (3, 4, 9), WHERE_OP),  # 10
+    )
+)
+_floor_divide_2 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (1, 2), EQUAL_OP),  # 3
+        ("constant", (), -1),  # 4
+        ("call", (1, 4), EQUAL_OP),  # 5
+        ("call", (3, 5), BITWISE_OR_OP),  # 6
+        ("constant", (), 1),  # 7
+        ("call", (6, 7, 1), WHERE_OP),  # 8
+        ("call", (0, 8), TRUNCATED_QUOTIENT_OP),  # 9
+        ("call", (9, 8), MULTIPLY_OP),  # 10
+        ("call", (0, 10), SUBTRACT_OP),  # 11
+        ("constant", (), 0),  # 12
+        ("call", (11, 12), NOT_EQUAL_OP),  # 13
+        ("call", (11, 1), BITWISE_XOR_OP),  # 14
+        ("constant", (), 0),  # 15
+        ("call", (14, 15), LESS_OP),  # 16
+        ("call", (13, 16), BITWISE_AND_OP),  # 17
+        ("call", (0, 1), MULTIPLY_OP),  # 18
+        ("constant", (), 1),  # 19
+        ("call", (9, 19), SUBTRACT_OP),  # 20
+        ("call", (17, 20, 9), WHERE_OP),  # 21
+        ("call", (6, 18, 21), WHERE_OP),  # 22
+    )
+)
+_floor_divide_gradient_a = Formula(lambda: (("constant", (), 0),))  # 0
+_floor_divide_gradient_b = Formula(lambda: (("constant", (), 0),))  # 0
+FLOOR_DIVIDE_OP: Op = Op(
     name="floor_divide",
     kind=TraceOpKind.FloorDiv,
     package=_PACKAGE,
@@ -2762,19 +3600,27 @@ FLOOR_DIVIDE_OP = Op(
     operator="floordiv",
 )
 
-
 # specs/division/parts/floor_quotient.yaml
-def _floor_quotient_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(FLOOR_RESIDUE_OP, a, b)
-    _1 = _lane.call(COPYSIGN_OP, 1, b)
-    _2 = _lane.call(MULTIPLY_OP, _0, _1)
-    _3 = _lane.call(FLOOR_OP, _lane.call(DIVIDE_OP, a, b))
-    _4 = _lane.call(SUBTRACT_OP, _3, 1)
-    _5 = _lane.call(FLOOR_OP, _lane.call(DIVIDE_OP, a, b))
-    return _lane.call(WHERE_OP, _lane.call(LESS_OP, _2, 0), _4, _5)
-
-
-FLOOR_QUOTIENT_OP = Op(
+_floor_quotient_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), FLOOR_RESIDUE_OP),  # 2
+        ("constant", (), 1),  # 3
+        ("call", (3, 1), COPYSIGN_OP),  # 4
+        ("call", (2, 4), MULTIPLY_OP),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (5, 6), LESS_OP),  # 7
+        ("call", (0, 1), DIVIDE_OP),  # 8
+        ("call", (8,), FLOOR_OP),  # 9
+        ("constant", (), 1),  # 10
+        ("call", (9, 10), SUBTRACT_OP),  # 11
+        ("call", (0, 1), DIVIDE_OP),  # 12
+        ("call", (12,), FLOOR_OP),  # 13
+        ("call", (7, 11, 13), WHERE_OP),  # 14
+    )
+)
+FLOOR_QUOTIENT_OP: Op = Op(
     name="floor_quotient",
     kind=TraceOpKind.FloorQuotient,
     package=_PACKAGE,
@@ -2785,14 +3631,18 @@ FLOOR_QUOTIENT_OP = Op(
     formulas={"float32": _floor_quotient_0, "float64": _floor_quotient_0},
 )
 
-
 # specs/division/parts/floor_residue.yaml
-def _floor_residue_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(FLOOR_OP, _lane.call(DIVIDE_OP, a, b))
-    return _lane.call(MUL_CANCEL_OP, _lane.call(NEGATIVE_OP, _0), b, a)
-
-
-FLOOR_RESIDUE_OP = Op(
+_floor_residue_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), DIVIDE_OP),  # 2
+        ("call", (2,), FLOOR_OP),  # 3
+        ("call", (3,), NEGATIVE_OP),  # 4
+        ("call", (4, 1, 0), MUL_CANCEL_OP),  # 5
+    )
+)
+FLOOR_RESIDUE_OP: Op = Op(
     name="floor_residue",
     kind=TraceOpKind.FloorResidue,
     package=_PACKAGE,
@@ -2803,31 +3653,31 @@ FLOOR_RESIDUE_OP = Op(
     formulas={"float32": _floor_residue_0, "float64": _floor_residue_0},
 )
 
-
 # specs/arithmetic/fma.yaml
-def _fma_0(_lane: LaneBuilder, a: Any, b: Any, c: Any) -> Any:
-    return _lane.call(EMULATED_FMA_OP, a, b, c)
-
-
-def _fma_gradient_a(
-    _lane: LaneBuilder, a: Any, b: Any, c: Any, grad: Any, out: Any
-) -> Any:
-    return _lane.call(MULTIPLY_OP, grad, b)
-
-
-def _fma_gradient_b(
-    _lane: LaneBuilder, a: Any, b: Any, c: Any, grad: Any, out: Any
-) -> Any:
-    return _lane.call(MULTIPLY_OP, grad, a)
-
-
-def _fma_gradient_c(
-    _lane: LaneBuilder, a: Any, b: Any, c: Any, grad: Any, out: Any
-) -> Any:
-    return grad
-
-
-FMA_OP = Op(
+_fma_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1, 2), EMULATED_FMA_OP),  # 3
+    )
+)
+_fma_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 3),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+    )
+)
+_fma_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 3),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+    )
+)
+_fma_gradient_c = Formula(lambda: (("argument", (), 3),))  # 0
+FMA_OP: Op = Op(
     name="fma",
     kind=TraceOpKind.FMA,
     package=_PACKAGE,
@@ -2842,14 +3692,19 @@ FMA_OP = Op(
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
 
-
 # specs/compare/fmax.yaml
-def _fmax_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, b), a, _lane.call(MAXIMUM_OP, a, b))
-    return _lane.call(WHERE_OP, _lane.call(ISNAN_OP, a), b, _0)
-
-
-FMAX_OP = Op(
+_fmax_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), ISNAN_OP),  # 2
+        ("call", (1,), ISNAN_OP),  # 3
+        ("call", (0, 1), MAXIMUM_OP),  # 4
+        ("call", (3, 0, 4), WHERE_OP),  # 5
+        ("call", (2, 1, 5), WHERE_OP),  # 6
+    )
+)
+FMAX_OP: Op = Op(
     name="fmax",
     kind=TraceOpKind.FMax,
     package=_PACKAGE,
@@ -2867,14 +3722,19 @@ FMAX_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/compare/fmin.yaml
-def _fmin_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, b), a, _lane.call(MINIMUM_OP, a, b))
-    return _lane.call(WHERE_OP, _lane.call(ISNAN_OP, a), b, _0)
-
-
-FMIN_OP = Op(
+_fmin_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), ISNAN_OP),  # 2
+        ("call", (1,), ISNAN_OP),  # 3
+        ("call", (0, 1), MINIMUM_OP),  # 4
+        ("call", (3, 0, 4), WHERE_OP),  # 5
+        ("call", (2, 1, 5), WHERE_OP),  # 6
+    )
+)
+FMIN_OP: Op = Op(
     name="fmin",
     kind=TraceOpKind.FMin,
     package=_PACKAGE,
@@ -2892,56 +3752,76 @@ FMIN_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/trigonometry/parts/folded_asin.yaml
-def _folded_asin_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(LESS_EQUAL_OP, x, 0.5)
-    _1 = _lane.call(MULTIPLY_OP, x, x)
-    _2 = _lane.call(MUL_ADD_OP, x, -0.5, 0.5)
-    square = _lane.call(WHERE_OP, _0, _1, _2)
-    _4 = _lane.call(LESS_EQUAL_OP, x, 0.5)
-    s = _lane.call(WHERE_OP, _4, x, _lane.call(SQRT_OP, square))
-    single = _lane.horner(
-        MUL_ADD_OP,
-        square,
-        0.16666752,
-        0.074953094,
-        0.04546915,
-        0.024184778,
-        0.042158306,
+_folded_asin_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0.5),  # 1
+        ("call", (0, 1), LESS_EQUAL_OP),  # 2
+        ("call", (0, 0), MULTIPLY_OP),  # 3
+        ("constant", (), -0.5),  # 4
+        ("constant", (), 0.5),  # 5
+        ("call", (0, 4, 5), MUL_ADD_OP),  # 6
+        ("call", (2, 3, 6), WHERE_OP),  # 7
+        ("constant", (), 0.5),  # 8
+        ("call", (0, 8), LESS_EQUAL_OP),  # 9
+        ("call", (7,), SQRT_OP),  # 10
+        ("call", (9, 0, 10), WHERE_OP),  # 11
+        ("constant", (), 0.16666752),  # 12
+        ("constant", (), 0.074953094),  # 13
+        ("constant", (), 0.04546915),  # 14
+        ("constant", (), 0.024184778),  # 15
+        ("constant", (), 0.042158306),  # 16
+        ("call", (16, 7, 15), MUL_ADD_OP),  # 17
+        ("call", (17, 7, 14), MUL_ADD_OP),  # 18
+        ("call", (18, 7, 13), MUL_ADD_OP),  # 19
+        ("call", (19, 7, 12), MUL_ADD_OP),  # 20
+        ("call", (11, 7), MULTIPLY_OP),  # 21
+        ("call", (21, 20, 11), MUL_ADD_OP),  # 22
     )
-    _8 = _lane.call(MULTIPLY_OP, s, square)
-    return _lane.call(MUL_ADD_OP, _8, single, s)
-
-
-def _folded_asin_1(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(LESS_EQUAL_OP, x, 0.5)
-    _1 = _lane.call(MULTIPLY_OP, x, x)
-    _2 = _lane.call(MUL_ADD_OP, x, -0.5, 0.5)
-    square = _lane.call(WHERE_OP, _0, _1, _2)
-    _4 = _lane.call(LESS_EQUAL_OP, x, 0.5)
-    s = _lane.call(WHERE_OP, _4, x, _lane.call(SQRT_OP, square))
-    double = _lane.horner(
-        MUL_ADD_OP,
-        square,
-        0.16666666666665408,
-        0.07500000000337105,
-        0.0446428568282671,
-        0.030381959139114498,
-        0.02237175800553608,
-        0.017359705363451595,
-        0.01388523015387388,
-        0.012169243166057244,
-        0.006527851028661205,
-        0.019528577481072344,
-        -0.01622470612107519,
-        0.031912559112262665,
+)
+_folded_asin_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0.5),  # 1
+        ("call", (0, 1), LESS_EQUAL_OP),  # 2
+        ("call", (0, 0), MULTIPLY_OP),  # 3
+        ("constant", (), -0.5),  # 4
+        ("constant", (), 0.5),  # 5
+        ("call", (0, 4, 5), MUL_ADD_OP),  # 6
+        ("call", (2, 3, 6), WHERE_OP),  # 7
+        ("constant", (), 0.5),  # 8
+        ("call", (0, 8), LESS_EQUAL_OP),  # 9
+        ("call", (7,), SQRT_OP),  # 10
+        ("call", (9, 0, 10), WHERE_OP),  # 11
+        ("constant", (), 0.16666666666665408),  # 12
+        ("constant", (), 0.07500000000337105),  # 13
+        ("constant", (), 0.0446428568282671),  # 14
+        ("constant", (), 0.030381959139114498),  # 15
+        ("constant", (), 0.02237175800553608),  # 16
+        ("constant", (), 0.017359705363451595),  # 17
+        ("constant", (), 0.01388523015387388),  # 18
+        ("constant", (), 0.012169243166057244),  # 19
+        ("constant", (), 0.006527851028661205),  # 20
+        ("constant", (), 0.019528577481072344),  # 21
+        ("constant", (), -0.01622470612107519),  # 22
+        ("constant", (), 0.031912559112262665),  # 23
+        ("call", (23, 7, 22), MUL_ADD_OP),  # 24
+        ("call", (24, 7, 21), MUL_ADD_OP),  # 25
+        ("call", (25, 7, 20), MUL_ADD_OP),  # 26
+        ("call", (26, 7, 19), MUL_ADD_OP),  # 27
+        ("call", (27, 7, 18), MUL_ADD_OP),  # 28
+        ("call", (28, 7, 17), MUL_ADD_OP),  # 29
+        ("call", (29, 7, 16), MUL_ADD_OP),  # 30
+        ("call", (30, 7, 15), MUL_ADD_OP),  # 31
+        ("call", (31, 7, 14), MUL_ADD_OP),  # 32
+        ("call", (32, 7, 13), MUL_ADD_OP),  # 33
+        ("call", (33, 7, 12), MUL_ADD_OP),  # 34
+        ("call", (11, 7), MULTIPLY_OP),  # 35
+        ("call", (35, 34, 11), MUL_ADD_OP),  # 36
     )
-    _9 = _lane.call(MULTIPLY_OP, s, square)
-    return _lane.call(MUL_ADD_OP, _9, double, s)
-
-
-FOLDED_ASIN_OP = Op(
+)
+FOLDED_ASIN_OP: Op = Op(
     name="folded_asin",
     kind=TraceOpKind.FoldedAsin,
     package=_PACKAGE,
@@ -2952,17 +3832,17 @@ FOLDED_ASIN_OP = Op(
     formulas={"float32": _folded_asin_0, "float64": _folded_asin_1},
 )
 
-
 # specs/activation/gelu.yaml
-def _gelu_0(_lane: LaneBuilder, x: Any, approximate: Any) -> Any:
-    return (
-        _lane.call(TANH_GELU_OP, x)
-        if approximate == "tanh"
-        else _lane.call(ERF_GELU_OP, x)
+_gelu_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), TANH_GELU_OP),  # 2
+        ("call", (0,), ERF_GELU_OP),  # 3
+        ("choice", (1, 2, 3), "tanh"),  # 4
     )
-
-
-GELU_OP = Op(
+)
+GELU_OP: Op = Op(
     name="gelu",
     kind=TraceOpKind.GELU,
     package=_PACKAGE,
@@ -2976,14 +3856,16 @@ GELU_OP = Op(
     float64_accuracy=Accuracy(4.0, 0, 1e-320),
 )
 
-
 # specs/compare/greater.yaml
-def _greater_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(BITWISE_INVERT_OP, b)
-    return _lane.call(BITWISE_AND_OP, a, _0)
-
-
-GREATER_OP = Op(
+_greater_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1,), BITWISE_INVERT_OP),  # 2
+        ("call", (0, 2), BITWISE_AND_OP),  # 3
+    )
+)
+GREATER_OP: Op = Op(
     name="greater",
     kind=TraceOpKind.Greater,
     package=_PACKAGE,
@@ -2999,14 +3881,16 @@ GREATER_OP = Op(
     compares=True,
 )
 
-
 # specs/compare/greater_equal.yaml
-def _greater_equal_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(BITWISE_INVERT_OP, b)
-    return _lane.call(BITWISE_OR_OP, a, _0)
-
-
-GREATER_EQUAL_OP = Op(
+_greater_equal_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1,), BITWISE_INVERT_OP),  # 2
+        ("call", (0, 2), BITWISE_OR_OP),  # 3
+    )
+)
+GREATER_EQUAL_OP: Op = Op(
     name="greater_equal",
     kind=TraceOpKind.GreaterEqual,
     package=_PACKAGE,
@@ -3022,18 +3906,22 @@ GREATER_EQUAL_OP = Op(
     compares=True,
 )
 
-
 # specs/exponential/parts/half_exp.yaml
-def _half_exp_0(_lane: LaneBuilder, x: Any) -> Any:
-    bounded = _lane.call(EXP_ARGUMENT_OP, x)
-    _1 = _lane.call(EXP_RESIDUE_OP, bounded)
-    _2 = _lane.call(EXPM1_NEAR_ZERO_OP, _1)
-    _3 = _lane.call(EXP_STEPS_OP, bounded)
-    _4 = _lane.call(SUBTRACT_OP, _3, 1)
-    return _lane.call(SCALE_BY_EXP2_OP, _lane.call(ADD_OP, 1, _2), _4)
-
-
-HALF_EXP_OP = Op(
+_half_exp_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), EXP_ARGUMENT_OP),  # 1
+        ("constant", (), 1),  # 2
+        ("call", (1,), EXP_RESIDUE_OP),  # 3
+        ("call", (3,), EXPM1_NEAR_ZERO_OP),  # 4
+        ("call", (2, 4), ADD_OP),  # 5
+        ("call", (1,), EXP_STEPS_OP),  # 6
+        ("constant", (), 1),  # 7
+        ("call", (6, 7), SUBTRACT_OP),  # 8
+        ("call", (5, 8), SCALE_BY_EXP2_OP),  # 9
+    )
+)
+HALF_EXP_OP: Op = Op(
     name="half_exp",
     kind=TraceOpKind.HalfExp,
     package=_PACKAGE,
@@ -3044,16 +3932,19 @@ HALF_EXP_OP = Op(
     formulas={"float32": _half_exp_0, "float64": _half_exp_0},
 )
 
-
 # specs/parts/high_half.yaml
-def _high_half_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(BY_PRECISION_OP, 4097, 134217729)
-    scaled = _lane.call(MULTIPLY_OP, x, _0)
-    _2 = _lane.call(SUBTRACT_OP, scaled, x)
-    return _lane.call(SUBTRACT_OP, scaled, _2)
-
-
-HIGH_HALF_OP = Op(
+_high_half_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 4097),  # 1
+        ("constant", (), 134217729),  # 2
+        ("call", (1, 2), BY_PRECISION_OP),  # 3
+        ("call", (0, 3), MULTIPLY_OP),  # 4
+        ("call", (4, 0), SUBTRACT_OP),  # 5
+        ("call", (4, 5), SUBTRACT_OP),  # 6
+    )
+)
+HIGH_HALF_OP: Op = Op(
     name="high_half",
     kind=TraceOpKind.HighHalf,
     package=_PACKAGE,
@@ -3064,83 +3955,119 @@ HIGH_HALF_OP = Op(
     formulas={"float32": _high_half_0, "float64": _high_half_0},
 )
 
-
 # specs/trigonometry/parts/huge_circular.yaml
-def _huge_circular_0(_lane: LaneBuilder, x: Any, function: Any) -> Any:
-    width = _lane.call(BY_PRECISION_OP, 23, 52)
-    unit = _lane.call(BY_PRECISION_OP, 1.1920929e-07, 2.220446049250313e-16)
-    m = _lane.call(NORMAL_SIGNIFICAND_OP, _lane.call(ABS_OP, x))
-    _3 = _lane.call(WHERE_OP, _lane.call(LESS_OP, m, 1), _lane.call(ADD_OP, m, m), m)
-    _4 = _lane.call(BY_PRECISION_OP, 8388608, 4503599627370496)
-    _5 = _lane.call(MULTIPLY_OP, _3, _4)
-    whole = _lane.call(COPYSIGN_OP, _5, x)
-    _7 = _lane.call(NORMAL_EXPONENT_OP, _lane.call(ABS_OP, x))
-    _8 = _lane.call(WHERE_OP, _lane.call(LESS_OP, m, 1), 1, 0)
-    e = _lane.call(SUBTRACT_OP, _7, _8)
-    _10 = _lane.call(SUBTRACT_OP, e, 1.5)
-    _11 = _lane.call(BY_PRECISION_OP, 0.04347826, 0.019230769230769232)
-    _12 = _lane.call(MULTIPLY_OP, _10, _11)
-    first = _lane.call(FLOOR_OP, _12)
-    _14 = _lane.call(MULTIPLY_OP, first, width)
-    shift = _lane.call(SUBTRACT_OP, e, _14)
-    digit0 = _lane.call(TWO_OVER_PI_OP, first, attrs=["0"])
-    digit1 = _lane.call(TWO_OVER_PI_OP, first, attrs=["1"])
-    digit2 = _lane.call(TWO_OVER_PI_OP, first, attrs=["2"])
-    digit3 = _lane.call(TWO_OVER_PI_OP, first, attrs=["3"])
-    _20 = _lane.call(MULTIPLY_OP, whole, digit0)
-    carry0 = _lane.call(ROUND_OP, _20)
-    _22 = _lane.call(MULTIPLY_OP, whole, digit1)
-    carry1 = _lane.call(ROUND_OP, _22)
-    _24 = _lane.call(MULTIPLY_OP, whole, digit2)
-    carry2 = _lane.call(ROUND_OP, _24)
-    _26 = _lane.call(MULTIPLY_OP, whole, digit3)
-    carry3 = _lane.call(ROUND_OP, _26)
-    _28 = _lane.call(TWO_OVER_PI_OP, first, attrs=["4"])
-    carry4 = _lane.call(MULTIPLY_OP, whole, _28)
-    weight0 = _lane.call(SCALE_BY_EXP2_OP, 1, shift)
-    weight1 = _lane.call(MULTIPLY_OP, weight0, unit)
-    weight2 = _lane.call(MULTIPLY_OP, weight1, unit)
-    _33 = _lane.call(NEGATIVE_OP, carry0)
-    _34 = _lane.call(MUL_CANCEL_OP, whole, digit0, _33)
-    _35 = _lane.call(MUL_ADD_OP, carry1, unit, _34)
-    part0 = _lane.call(MULTIPLY_OP, _35, weight0)
-    _37 = _lane.call(NEGATIVE_OP, carry1)
-    _38 = _lane.call(MUL_CANCEL_OP, whole, digit1, _37)
-    _39 = _lane.call(MUL_ADD_OP, carry2, unit, _38)
-    part1 = _lane.call(MULTIPLY_OP, _39, weight1)
-    _41 = _lane.call(NEGATIVE_OP, carry2)
-    _42 = _lane.call(MUL_CANCEL_OP, whole, digit2, _41)
-    _43 = _lane.call(MUL_ADD_OP, carry3, unit, _42)
-    part2 = _lane.call(MULTIPLY_OP, _43, weight2)
-    _45 = _lane.call(NEGATIVE_OP, carry3)
-    _46 = _lane.call(MUL_CANCEL_OP, whole, digit3, _45)
-    _47 = _lane.call(MUL_ADD_OP, carry4, unit, _46)
-    _48 = _lane.call(MULTIPLY_OP, weight2, unit)
-    part3 = _lane.call(MULTIPLY_OP, _47, _48)
-    _50 = _lane.call(MULTIPLY_OP, part0, 0.25)
-    _51 = _lane.call(MULTIPLY_OP, 4, _lane.call(ROUND_OP, _50))
-    wrapped = _lane.call(SUBTRACT_OP, part0, _51)
-    _53 = _lane.call(ADD_OP, wrapped, part1)
-    n = _lane.call(ROUND_OP, _53)
-    _55 = _lane.call(SUBTRACT_OP, wrapped, n)
-    coarse = _lane.call(ADD_OP, _55, part1)
-    fraction = _lane.call(ADD_OP, coarse, part2)
-    _58 = _lane.call(SUBTRACT_OP, wrapped, n)
-    _59 = _lane.call(SUM_ERROR_OP, _58, part1)
-    _60 = _lane.call(SUM_ERROR_OP, coarse, part2)
-    fraction_low = _lane.call(ADD_OP, _lane.call(ADD_OP, _59, _60), part3)
-    right = _lane.call(BY_PRECISION_OP, 1.5707964, 1.5707963267948966)
-    right_low = _lane.call(BY_PRECISION_OP, -4.371139e-08, 6.123233995736766e-17)
-    _64 = _lane.call(PRODUCT_ERROR_OP, fraction, right)
-    _65 = _lane.call(MUL_ADD_OP, fraction, right_low, _64)
-    r_low = _lane.call(MUL_ADD_OP, fraction_low, right, _65)
-    _67 = _lane.call(MULTIPLY_OP, fraction, right)
-    _68 = _lane.call(ADD_OP, _67, r_low)
-    _69 = _lane.call(IN_QUADRANT_OP, n, _68, attrs=[function])
-    return _lane.call(WHERE_OP, _lane.call(ISINF_OP, x), float("nan"), _69)
-
-
-HUGE_CIRCULAR_OP = Op(
+_huge_circular_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 23),  # 1
+        ("constant", (), 52),  # 2
+        ("call", (1, 2), BY_PRECISION_OP),  # 3
+        ("constant", (), 1.1920929e-07),  # 4
+        ("constant", (), 2.220446049250313e-16),  # 5
+        ("call", (4, 5), BY_PRECISION_OP),  # 6
+        ("call", (0,), ABS_OP),  # 7
+        ("call", (7,), NORMAL_SIGNIFICAND_OP),  # 8
+        ("constant", (), 1),  # 9
+        ("call", (8, 9), LESS_OP),  # 10
+        ("call", (8, 8), ADD_OP),  # 11
+        ("call", (10, 11, 8), WHERE_OP),  # 12
+        ("constant", (), 8388608),  # 13
+        ("constant", (), 4503599627370496),  # 14
+        ("call", (13, 14), BY_PRECISION_OP),  # 15
+        ("call", (12, 15), MULTIPLY_OP),  # 16
+        ("call", (16, 0), COPYSIGN_OP),  # 17
+        ("call", (0,), ABS_OP),  # 18
+        ("call", (18,), NORMAL_EXPONENT_OP),  # 19
+        ("constant", (), 1),  # 20
+        ("call", (8, 20), LESS_OP),  # 21
+        ("constant", (), 1),  # 22
+        ("constant", (), 0),  # 23
+        ("call", (21, 22, 23), WHERE_OP),  # 24
+        ("call", (19, 24), SUBTRACT_OP),  # 25
+        ("constant", (), 1.5),  # 26
+        ("call", (25, 26), SUBTRACT_OP),  # 27
+        ("constant", (), 0.04347826),  # 28
+        ("constant", (), 0.019230769230769232),  # 29
+        ("call", (28, 29), BY_PRECISION_OP),  # 30
+        ("call", (27, 30), MULTIPLY_OP),  # 31
+        ("call", (31,), FLOOR_OP),  # 32
+        ("call", (32, 3), MULTIPLY_OP),  # 33
+        ("call", (25, 33), SUBTRACT_OP),  # 34
+        ("constant", (), "0"),  # 35
+        ("call", (32, 35), TWO_OVER_PI_OP),  # 36
+        ("constant", (), "1"),  # 37
+        ("call", (32, 37), TWO_OVER_PI_OP),  # 38
+        ("constant", (), "2"),  # 39
+        ("call", (32, 39), TWO_OVER_PI_OP),  # 40
+        ("constant", (), "3"),  # 41
+        ("call", (32, 41), TWO_OVER_PI_OP),  # 42
+        ("call", (17, 36), MULTIPLY_OP),  # 43
+        ("call", (43,), ROUND_OP),  # 44
+        ("call", (17, 38), MULTIPLY_OP),  # 45
+        ("call", (45,), ROUND_OP),  # 46
+        ("call", (17, 40), MULTIPLY_OP),  # 47
+        ("call", (47,), ROUND_OP),  # 48
+        ("call", (17, 42), MULTIPLY_OP),  # 49
+        ("call", (49,), ROUND_OP),  # 50
+        ("constant", (), "4"),  # 51
+        ("call", (32, 51), TWO_OVER_PI_OP),  # 52
+        ("call", (17, 52), MULTIPLY_OP),  # 53
+        ("constant", (), 1),  # 54
+        ("call", (54, 34), SCALE_BY_EXP2_OP),  # 55
+        ("call", (55, 6), MULTIPLY_OP),  # 56
+        ("call", (56, 6), MULTIPLY_OP),  # 57
+        ("call", (44,), NEGATIVE_OP),  # 58
+        ("call", (17, 36, 58), MUL_CANCEL_OP),  # 59
+        ("call", (46, 6, 59), MUL_ADD_OP),  # 60
+        ("call", (60, 55), MULTIPLY_OP),  # 61
+        ("call", (46,), NEGATIVE_OP),  # 62
+        ("call", (17, 38, 62), MUL_CANCEL_OP),  # 63
+        ("call", (48, 6, 63), MUL_ADD_OP),  # 64
+        ("call", (64, 56), MULTIPLY_OP),  # 65
+        ("call", (48,), NEGATIVE_OP),  # 66
+        ("call", (17, 40, 66), MUL_CANCEL_OP),  # 67
+        ("call", (50, 6, 67), MUL_ADD_OP),  # 68
+        ("call", (68, 57), MULTIPLY_OP),  # 69
+        ("call", (50,), NEGATIVE_OP),  # 70
+        ("call", (17, 42, 70), MUL_CANCEL_OP),  # 71
+        ("call", (53, 6, 71), MUL_ADD_OP),  # 72
+        ("call", (57, 6), MULTIPLY_OP),  # 73
+        ("call", (72, 73), MULTIPLY_OP),  # 74
+        ("constant", (), 4),  # 75
+        ("constant", (), 0.25),  # 76
+        ("call", (61, 76), MULTIPLY_OP),  # 77
+        ("call", (77,), ROUND_OP),  # 78
+        ("call", (75, 78), MULTIPLY_OP),  # 79
+        ("call", (61, 79), SUBTRACT_OP),  # 80
+        ("call", (80, 65), ADD_OP),  # 81
+        ("call", (81,), ROUND_OP),  # 82
+        ("call", (80, 82), SUBTRACT_OP),  # 83
+        ("call", (83, 65), ADD_OP),  # 84
+        ("call", (84, 69), ADD_OP),  # 85
+        ("call", (80, 82), SUBTRACT_OP),  # 86
+        ("call", (86, 65), SUM_ERROR_OP),  # 87
+        ("call", (84, 69), SUM_ERROR_OP),  # 88
+        ("call", (87, 88), ADD_OP),  # 89
+        ("call", (89, 74), ADD_OP),  # 90
+        ("constant", (), 1.5707964),  # 91
+        ("constant", (), 1.5707963267948966),  # 92
+        ("call", (91, 92), BY_PRECISION_OP),  # 93
+        ("constant", (), -4.371139e-08),  # 94
+        ("constant", (), 6.123233995736766e-17),  # 95
+        ("call", (94, 95), BY_PRECISION_OP),  # 96
+        ("call", (85, 93), PRODUCT_ERROR_OP),  # 97
+        ("call", (85, 96, 97), MUL_ADD_OP),  # 98
+        ("call", (90, 93, 98), MUL_ADD_OP),  # 99
+        ("call", (0,), ISINF_OP),  # 100
+        ("constant", (), float("nan")),  # 101
+        ("call", (85, 93), MULTIPLY_OP),  # 102
+        ("call", (102, 99), ADD_OP),  # 103
+        ("argument", (), 1),  # 104
+        ("call", (82, 103, 104), IN_QUADRANT_OP),  # 105
+        ("call", (100, 101, 105), WHERE_OP),  # 106
+    )
+)
+HUGE_CIRCULAR_OP: Op = Op(
     name="huge_circular",
     kind=TraceOpKind.HugeCircular,
     package=_PACKAGE,
@@ -3152,71 +4079,115 @@ HUGE_CIRCULAR_OP = Op(
     formulas={"float32": _huge_circular_0, "float64": _huge_circular_0},
 )
 
-
 # specs/power/hypot.yaml
-def _hypot_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    size = _lane.call(LARGER_SIZE_OP, a, b)
-    _1 = _lane.call(BY_PRECISION_OP, 1e18, 1e150)
-    _2 = _lane.call(GREATER_OP, size, _1)
-    _3 = _lane.call(BY_PRECISION_OP, 8.470329472543003e-22, 2.409919865102884e-181)
-    _4 = _lane.call(BY_PRECISION_OP, 1e-18, 1e-150)
-    _5 = _lane.call(LESS_OP, size, _4)
-    _6 = _lane.call(BY_PRECISION_OP, 1.2379400392853803e27, 4.149515568880993e180)
-    _7 = _lane.call(WHERE_OP, _5, _6, 1)
-    scale = _lane.call(WHERE_OP, _2, _3, _7)
-    x = _lane.call(MULTIPLY_OP, a, scale)
-    y = _lane.call(MULTIPLY_OP, b, scale)
-    _11 = _lane.call(MULTIPLY_OP, y, y)
-    _12 = _lane.call(MUL_ADD_OP, x, x, _11)
-    length = _lane.call(SQRT_OP, _12)
-    _14 = _lane.call(BITWISE_OR_OP, _lane.call(ISINF_OP, a), _lane.call(ISINF_OP, b))
-    _15 = _lane.call(DIVIDE_OP, length, scale)
-    return _lane.call(WHERE_OP, _14, float("inf"), _15)
-
-
-def _hypot_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    size = _lane.call(LARGER_SIZE_OP, a, b)
-    _1 = _lane.call(BY_PRECISION_OP, 1e18, 1e150)
-    _2 = _lane.call(GREATER_OP, size, _1)
-    _3 = _lane.call(BY_PRECISION_OP, 8.470329472543003e-22, 2.409919865102884e-181)
-    _4 = _lane.call(BY_PRECISION_OP, 1e-18, 1e-150)
-    _5 = _lane.call(LESS_OP, size, _4)
-    _6 = _lane.call(BY_PRECISION_OP, 1.2379400392853803e27, 4.149515568880993e180)
-    _7 = _lane.call(WHERE_OP, _5, _6, 1)
-    scale = _lane.call(WHERE_OP, _2, _3, _7)
-    x = _lane.call(MULTIPLY_OP, a, scale)
-    y = _lane.call(MULTIPLY_OP, b, scale)
-    _11 = _lane.call(MULTIPLY_OP, y, y)
-    _12 = _lane.call(MUL_ADD_OP, x, x, _11)
-    length = _lane.call(SQRT_OP, _12)
-    _14 = _lane.call(EQUAL_OP, length, 0)
-    _15 = _lane.call(DIVIDE_OP, x, length)
-    _16 = _lane.call(MULTIPLY_OP, grad, _15)
-    return _lane.call(WHERE_OP, _14, 0, _16)
-
-
-def _hypot_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    size = _lane.call(LARGER_SIZE_OP, a, b)
-    _1 = _lane.call(BY_PRECISION_OP, 1e18, 1e150)
-    _2 = _lane.call(GREATER_OP, size, _1)
-    _3 = _lane.call(BY_PRECISION_OP, 8.470329472543003e-22, 2.409919865102884e-181)
-    _4 = _lane.call(BY_PRECISION_OP, 1e-18, 1e-150)
-    _5 = _lane.call(LESS_OP, size, _4)
-    _6 = _lane.call(BY_PRECISION_OP, 1.2379400392853803e27, 4.149515568880993e180)
-    _7 = _lane.call(WHERE_OP, _5, _6, 1)
-    scale = _lane.call(WHERE_OP, _2, _3, _7)
-    x = _lane.call(MULTIPLY_OP, a, scale)
-    y = _lane.call(MULTIPLY_OP, b, scale)
-    _11 = _lane.call(MULTIPLY_OP, y, y)
-    _12 = _lane.call(MUL_ADD_OP, x, x, _11)
-    length = _lane.call(SQRT_OP, _12)
-    _17 = _lane.call(EQUAL_OP, length, 0)
-    _18 = _lane.call(DIVIDE_OP, y, length)
-    _19 = _lane.call(MULTIPLY_OP, grad, _18)
-    return _lane.call(WHERE_OP, _17, 0, _19)
-
-
-HYPOT_OP = Op(
+_hypot_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), LARGER_SIZE_OP),  # 2
+        ("constant", (), 1e18),  # 3
+        ("constant", (), 1e150),  # 4
+        ("call", (3, 4), BY_PRECISION_OP),  # 5
+        ("call", (2, 5), GREATER_OP),  # 6
+        ("constant", (), 8.470329472543003e-22),  # 7
+        ("constant", (), 2.409919865102884e-181),  # 8
+        ("call", (7, 8), BY_PRECISION_OP),  # 9
+        ("constant", (), 1e-18),  # 10
+        ("constant", (), 1e-150),  # 11
+        ("call", (10, 11), BY_PRECISION_OP),  # 12
+        ("call", (2, 12), LESS_OP),  # 13
+        ("constant", (), 1.2379400392853803e27),  # 14
+        ("constant", (), 4.149515568880993e180),  # 15
+        ("call", (14, 15), BY_PRECISION_OP),  # 16
+        ("constant", (), 1),  # 17
+        ("call", (13, 16, 17), WHERE_OP),  # 18
+        ("call", (6, 9, 18), WHERE_OP),  # 19
+        ("call", (0, 19), MULTIPLY_OP),  # 20
+        ("call", (1, 19), MULTIPLY_OP),  # 21
+        ("call", (21, 21), MULTIPLY_OP),  # 22
+        ("call", (20, 20, 22), MUL_ADD_OP),  # 23
+        ("call", (23,), SQRT_OP),  # 24
+        ("call", (0,), ISINF_OP),  # 25
+        ("call", (1,), ISINF_OP),  # 26
+        ("call", (25, 26), BITWISE_OR_OP),  # 27
+        ("constant", (), float("inf")),  # 28
+        ("call", (24, 19), DIVIDE_OP),  # 29
+        ("call", (27, 28, 29), WHERE_OP),  # 30
+    )
+)
+_hypot_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), LARGER_SIZE_OP),  # 3
+        ("constant", (), 1e18),  # 4
+        ("constant", (), 1e150),  # 5
+        ("call", (4, 5), BY_PRECISION_OP),  # 6
+        ("call", (3, 6), GREATER_OP),  # 7
+        ("constant", (), 8.470329472543003e-22),  # 8
+        ("constant", (), 2.409919865102884e-181),  # 9
+        ("call", (8, 9), BY_PRECISION_OP),  # 10
+        ("constant", (), 1e-18),  # 11
+        ("constant", (), 1e-150),  # 12
+        ("call", (11, 12), BY_PRECISION_OP),  # 13
+        ("call", (3, 13), LESS_OP),  # 14
+        ("constant", (), 1.2379400392853803e27),  # 15
+        ("constant", (), 4.149515568880993e180),  # 16
+        ("call", (15, 16), BY_PRECISION_OP),  # 17
+        ("constant", (), 1),  # 18
+        ("call", (14, 17, 18), WHERE_OP),  # 19
+        ("call", (7, 10, 19), WHERE_OP),  # 20
+        ("call", (0, 20), MULTIPLY_OP),  # 21
+        ("call", (1, 20), MULTIPLY_OP),  # 22
+        ("call", (22, 22), MULTIPLY_OP),  # 23
+        ("call", (21, 21, 23), MUL_ADD_OP),  # 24
+        ("call", (24,), SQRT_OP),  # 25
+        ("constant", (), 0),  # 26
+        ("call", (25, 26), EQUAL_OP),  # 27
+        ("constant", (), 0),  # 28
+        ("call", (21, 25), DIVIDE_OP),  # 29
+        ("call", (2, 29), MULTIPLY_OP),  # 30
+        ("call", (27, 28, 30), WHERE_OP),  # 31
+    )
+)
+_hypot_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), LARGER_SIZE_OP),  # 3
+        ("constant", (), 1e18),  # 4
+        ("constant", (), 1e150),  # 5
+        ("call", (4, 5), BY_PRECISION_OP),  # 6
+        ("call", (3, 6), GREATER_OP),  # 7
+        ("constant", (), 8.470329472543003e-22),  # 8
+        ("constant", (), 2.409919865102884e-181),  # 9
+        ("call", (8, 9), BY_PRECISION_OP),  # 10
+        ("constant", (), 1e-18),  # 11
+        ("constant", (), 1e-150),  # 12
+        ("call", (11, 12), BY_PRECISION_OP),  # 13
+        ("call", (3, 13), LESS_OP),  # 14
+        ("constant", (), 1.2379400392853803e27),  # 15
+        ("constant", (), 4.149515568880993e180),  # 16
+        ("call", (15, 16), BY_PRECISION_OP),  # 17
+        ("constant", (), 1),  # 18
+        ("call", (14, 17, 18), WHERE_OP),  # 19
+        ("call", (7, 10, 19), WHERE_OP),  # 20
+        ("call", (0, 20), MULTIPLY_OP),  # 21
+        ("call", (1, 20), MULTIPLY_OP),  # 22
+        ("call", (22, 22), MULTIPLY_OP),  # 23
+        ("call", (21, 21, 23), MUL_ADD_OP),  # 24
+        ("call", (24,), SQRT_OP),  # 25
+        ("constant", (), 0),  # 26
+        ("call", (25, 26), EQUAL_OP),  # 27
+        ("constant", (), 0),  # 28
+        ("call", (22, 25), DIVIDE_OP),  # 29
+        ("call", (2, 29), MULTIPLY_OP),  # 30
+        ("call", (27, 28, 30), WHERE_OP),  # 31
+    )
+)
+HYPOT_OP: Op = Op(
     name="hypot",
     kind=TraceOpKind.Hypot,
     package=_PACKAGE,
@@ -3230,17 +4201,20 @@ HYPOT_OP = Op(
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
 
-
 # specs/complex/imag.yaml
-def _imag_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.part(x, 1)
-
-
-def _imag_complex(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.part(x, 1)
-
-
-IMAG_OP = Op(
+_imag_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 1),  # 1
+    )
+)
+_imag_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 1),  # 1
+    )
+)
+IMAG_OP: Op = Op(
     name="imag",
     kind=TraceOpKind.Imag,
     package=_PACKAGE,
@@ -3261,50 +4235,47 @@ IMAG_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/trigonometry/parts/in_quadrant.yaml
-def _in_quadrant_0(_lane: LaneBuilder, n: Any, r: Any, function: Any) -> Any:
-    _0 = _lane.call(ROUND_PRODUCT_OP, n, 0.25)
-    turn = _lane.call(MUL_ADD_OP, n, 0.25, _lane.call(NEGATIVE_OP, _0))
-    is_odd = _lane.call(EQUAL_OP, _lane.call(ABS_OP, turn), 0.25)
-    s = _lane.call(SIN_NEAR_ZERO_OP, r)
-    c = _lane.call(COS_NEAR_ZERO_OP, r)
-    along = _lane.call(WHERE_OP, is_odd, c, s)
-    across = _lane.call(WHERE_OP, is_odd, s, c)
-    return (
-        _lane.call(
-            WHERE_OP,
-            _lane.call(
-                GREATER_OP,
-                _lane.call(ABS_OP, _lane.call(SUBTRACT_OP, turn, 0.125)),
-                0.25,
-            ),
-            _lane.call(NEGATIVE_OP, along),
-            along,
-        )
-        if function == "sin"
-        else (
-            _lane.call(
-                WHERE_OP,
-                _lane.call(
-                    GREATER_OP,
-                    _lane.call(ABS_OP, _lane.call(ADD_OP, turn, 0.125)),
-                    0.25,
-                ),
-                _lane.call(NEGATIVE_OP, across),
-                across,
-            )
-            if function == "cos"
-            else _lane.call(
-                DIVIDE_OP,
-                along,
-                _lane.call(WHERE_OP, is_odd, _lane.call(NEGATIVE_OP, s), c),
-            )
-        )
+_in_quadrant_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 0.25),  # 2
+        ("constant", (), 0.25),  # 3
+        ("call", (0, 3), ROUND_PRODUCT_OP),  # 4
+        ("call", (4,), NEGATIVE_OP),  # 5
+        ("call", (0, 2, 5), MUL_ADD_OP),  # 6
+        ("call", (6,), ABS_OP),  # 7
+        ("constant", (), 0.25),  # 8
+        ("call", (7, 8), EQUAL_OP),  # 9
+        ("call", (1,), SIN_NEAR_ZERO_OP),  # 10
+        ("call", (1,), COS_NEAR_ZERO_OP),  # 11
+        ("call", (9, 11, 10), WHERE_OP),  # 12
+        ("call", (9, 10, 11), WHERE_OP),  # 13
+        ("argument", (), 2),  # 14
+        ("constant", (), 0.125),  # 15
+        ("call", (6, 15), SUBTRACT_OP),  # 16
+        ("call", (16,), ABS_OP),  # 17
+        ("constant", (), 0.25),  # 18
+        ("call", (17, 18), GREATER_OP),  # 19
+        ("call", (12,), NEGATIVE_OP),  # 20
+        ("call", (19, 20, 12), WHERE_OP),  # 21
+        ("argument", (), 2),  # 22
+        ("constant", (), 0.125),  # 23
+        ("call", (6, 23), ADD_OP),  # 24
+        ("call", (24,), ABS_OP),  # 25
+        ("constant", (), 0.25),  # 26
+        ("call", (25, 26), GREATER_OP),  # 27
+        ("call", (13,), NEGATIVE_OP),  # 28
+        ("call", (27, 28, 13), WHERE_OP),  # 29
+        ("call", (10,), NEGATIVE_OP),  # 30
+        ("call", (9, 30, 11), WHERE_OP),  # 31
+        ("call", (12, 31), DIVIDE_OP),  # 32
+        ("choice", (22, 29, 32), "cos"),  # 33
+        ("choice", (14, 21, 33), "sin"),  # 34
     )
-
-
-IN_QUADRANT_OP = Op(
+)
+IN_QUADRANT_OP: Op = Op(
     name="in_quadrant",
     kind=TraceOpKind.InQuadrant,
     package=_PACKAGE,
@@ -3316,16 +4287,21 @@ IN_QUADRANT_OP = Op(
     formulas={"float32": _in_quadrant_0, "float64": _in_quadrant_0},
 )
 
-
 # specs/blocks/parts/in_steps.yaml
-def _in_steps_0(_lane: LaneBuilder, x: Any, step: Any) -> Any:
-    _0 = _lane.call(EQUAL_OP, step, 0)
-    _1 = _lane.call(DIVIDE_OP, 1, step)
-    _2 = _lane.call(WHERE_OP, _0, 0, _1)
-    return _lane.call(MULTIPLY_OP, x, _2)
-
-
-IN_STEPS_OP = Op(
+_in_steps_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (1, 2), EQUAL_OP),  # 3
+        ("constant", (), 0),  # 4
+        ("constant", (), 1),  # 5
+        ("call", (5, 1), DIVIDE_OP),  # 6
+        ("call", (3, 4, 6), WHERE_OP),  # 7
+        ("call", (0, 7), MULTIPLY_OP),  # 8
+    )
+)
+IN_STEPS_OP: Op = Op(
     name="in_steps",
     kind=TraceOpKind.InSteps,
     package=_PACKAGE,
@@ -3341,19 +4317,28 @@ IN_STEPS_OP = Op(
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
 )
 
-
 # specs/complex/parts/into_midrange.yaml
-def _into_midrange_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    size = _lane.call(LARGER_SIZE_OP, a, b)
-    _1 = _lane.call(BY_PRECISION_OP, 8.5e37, 4.4e307)
-    _2 = _lane.call(GREATER_OP, size, _1)
-    _3 = _lane.call(BY_PRECISION_OP, 1e-28, 1e-290)
-    _4 = _lane.call(LESS_OP, size, _3)
-    _5 = _lane.call(WHERE_OP, _4, 1152921504606846976, 1)
-    return _lane.call(WHERE_OP, _2, 0.25, _5)
-
-
-INTO_MIDRANGE_OP = Op(
+_into_midrange_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), LARGER_SIZE_OP),  # 2
+        ("constant", (), 8.5e37),  # 3
+        ("constant", (), 4.4e307),  # 4
+        ("call", (3, 4), BY_PRECISION_OP),  # 5
+        ("call", (2, 5), GREATER_OP),  # 6
+        ("constant", (), 0.25),  # 7
+        ("constant", (), 1e-28),  # 8
+        ("constant", (), 1e-290),  # 9
+        ("call", (8, 9), BY_PRECISION_OP),  # 10
+        ("call", (2, 10), LESS_OP),  # 11
+        ("constant", (), 1152921504606846976),  # 12
+        ("constant", (), 1),  # 13
+        ("call", (11, 12, 13), WHERE_OP),  # 14
+        ("call", (6, 7, 14), WHERE_OP),  # 15
+    )
+)
+INTO_MIDRANGE_OP: Op = Op(
     name="into_midrange",
     kind=TraceOpKind.IntoMidrange,
     package=_PACKAGE,
@@ -3364,14 +4349,17 @@ INTO_MIDRANGE_OP = Op(
     formulas={"float32": _into_midrange_0, "float64": _into_midrange_0},
 )
 
-
 # specs/parts/is_below_normal.yaml
-def _is_below_normal_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(BY_PRECISION_OP, 1.1754944e-38, 2.2250738585072014e-308)
-    return _lane.call(LESS_OP, x, _0)
-
-
-IS_BELOW_NORMAL_OP = Op(
+_is_below_normal_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 1.1754944e-38),  # 1
+        ("constant", (), 2.2250738585072014e-308),  # 2
+        ("call", (1, 2), BY_PRECISION_OP),  # 3
+        ("call", (0, 3), LESS_OP),  # 4
+    )
+)
+IS_BELOW_NORMAL_OP: Op = Op(
     name="is_below_normal",
     kind=TraceOpKind.IsBelowNormal,
     package=_PACKAGE,
@@ -3383,15 +4371,21 @@ IS_BELOW_NORMAL_OP = Op(
     formulas={"float32": _is_below_normal_0, "float64": _is_below_normal_0},
 )
 
-
 # specs/complex/parts/is_far.yaml
-def _is_far_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(GREATER_OP, _lane.call(ABS_OP, a), 1000000000.0)
-    _1 = _lane.call(GREATER_OP, _lane.call(ABS_OP, b), 1000000000.0)
-    return _lane.call(BITWISE_OR_OP, _0, _1)
-
-
-IS_FAR_OP = Op(
+_is_far_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), ABS_OP),  # 2
+        ("constant", (), 1000000000.0),  # 3
+        ("call", (2, 3), GREATER_OP),  # 4
+        ("call", (1,), ABS_OP),  # 5
+        ("constant", (), 1000000000.0),  # 6
+        ("call", (5, 6), GREATER_OP),  # 7
+        ("call", (4, 7), BITWISE_OR_OP),  # 8
+    )
+)
+IS_FAR_OP: Op = Op(
     name="is_far",
     kind=TraceOpKind.IsFar,
     package=_PACKAGE,
@@ -3403,15 +4397,24 @@ IS_FAR_OP = Op(
     formulas={"float32": _is_far_0, "float64": _is_far_0},
 )
 
-
 # specs/scan/parts/is_first_zero.yaml
-def _is_first_zero_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), 1, 0)
-    _1 = _lane.call(EQUAL_OP, _lane.call(CUMSUM_OP, _0), 1)
-    return _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, x, 0), _1)
-
-
-IS_FIRST_ZERO_OP = Op(
+_is_first_zero_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (0, 1), EQUAL_OP),  # 2
+        ("constant", (), 0),  # 3
+        ("call", (0, 3), EQUAL_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (4, 5, 6), WHERE_OP),  # 7
+        ("call", (7,), CUMSUM_OP),  # 8
+        ("constant", (), 1),  # 9
+        ("call", (8, 9), EQUAL_OP),  # 10
+        ("call", (2, 10), BITWISE_AND_OP),  # 11
+    )
+)
+IS_FIRST_ZERO_OP: Op = Op(
     name="is_first_zero",
     kind=TraceOpKind.IsFirstZero,
     package=_PACKAGE,
@@ -3426,18 +4429,28 @@ IS_FIRST_ZERO_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/division/parts/is_plain_division.yaml
-def _is_plain_division_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(ABS_OP, _lane.call(DIVIDE_OP, a, b))
-    _1 = _lane.call(BY_PRECISION_OP, 4194304, 2251799813685248)
-    _2 = _lane.call(GREATER_OP, _lane.call(ABS_OP, b), 1e-24)
-    _3 = _lane.call(BITWISE_AND_OP, _lane.call(LESS_OP, _0, _1), _2)
-    _4 = _lane.call(LESS_OP, _lane.call(ABS_OP, b), 1e24)
-    return _lane.call(BITWISE_AND_OP, _3, _4)
-
-
-IS_PLAIN_DIVISION_OP = Op(
+_is_plain_division_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), DIVIDE_OP),  # 2
+        ("call", (2,), ABS_OP),  # 3
+        ("constant", (), 4194304),  # 4
+        ("constant", (), 2251799813685248),  # 5
+        ("call", (4, 5), BY_PRECISION_OP),  # 6
+        ("call", (3, 6), LESS_OP),  # 7
+        ("call", (1,), ABS_OP),  # 8
+        ("constant", (), 1e-24),  # 9
+        ("call", (8, 9), GREATER_OP),  # 10
+        ("call", (7, 10), BITWISE_AND_OP),  # 11
+        ("call", (1,), ABS_OP),  # 12
+        ("constant", (), 1e24),  # 13
+        ("call", (12, 13), LESS_OP),  # 14
+        ("call", (11, 14), BITWISE_AND_OP),  # 15
+    )
+)
+IS_PLAIN_DIVISION_OP: Op = Op(
     name="is_plain_division",
     kind=TraceOpKind.IsPlainDivision,
     package=_PACKAGE,
@@ -3449,23 +4462,27 @@ IS_PLAIN_DIVISION_OP = Op(
     formulas={"float32": _is_plain_division_0, "float64": _is_plain_division_0},
 )
 
-
 # specs/compare/isfinite.yaml
-def _isfinite_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(LESS_OP, _lane.call(ABS_OP, x), float("inf"))
-
-
-def _isfinite_1(_lane: LaneBuilder, x: Any) -> Any:
-    return 1
-
-
-def _isfinite_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(ISFINITE_OP, _lane.part(x, 0))
-    _1 = _lane.call(ISFINITE_OP, _lane.part(x, 1))
-    return _lane.call(BITWISE_AND_OP, _0, _1)
-
-
-ISFINITE_OP = Op(
+_isfinite_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("constant", (), float("inf")),  # 2
+        ("call", (1, 2), LESS_OP),  # 3
+    )
+)
+_isfinite_1 = Formula(lambda: (("constant", (), 1),))  # 0
+_isfinite_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("call", (1,), ISFINITE_OP),  # 2
+        ("part", (0,), 1),  # 3
+        ("call", (3,), ISFINITE_OP),  # 4
+        ("call", (2, 4), BITWISE_AND_OP),  # 5
+    )
+)
+ISFINITE_OP: Op = Op(
     name="isfinite",
     kind=TraceOpKind.IsFinite,
     package=_PACKAGE,
@@ -3486,23 +4503,27 @@ ISFINITE_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/compare/isinf.yaml
-def _isinf_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(EQUAL_OP, _lane.call(ABS_OP, x), float("inf"))
-
-
-def _isinf_1(_lane: LaneBuilder, x: Any) -> Any:
-    return 0
-
-
-def _isinf_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(ISINF_OP, _lane.part(x, 0))
-    _1 = _lane.call(ISINF_OP, _lane.part(x, 1))
-    return _lane.call(BITWISE_OR_OP, _0, _1)
-
-
-ISINF_OP = Op(
+_isinf_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("constant", (), float("inf")),  # 2
+        ("call", (1, 2), EQUAL_OP),  # 3
+    )
+)
+_isinf_1 = Formula(lambda: (("constant", (), 0),))  # 0
+_isinf_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("call", (1,), ISINF_OP),  # 2
+        ("part", (0,), 1),  # 3
+        ("call", (3,), ISINF_OP),  # 4
+        ("call", (2, 4), BITWISE_OR_OP),  # 5
+    )
+)
+ISINF_OP: Op = Op(
     name="isinf",
     kind=TraceOpKind.IsInf,
     package=_PACKAGE,
@@ -3523,17 +4544,20 @@ ISINF_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/compare/isnan.yaml
-def _isnan_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(NOT_EQUAL_OP, x, x)
-
-
-def _isnan_complex(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(NOT_EQUAL_OP, x, x)
-
-
-ISNAN_OP = Op(
+_isnan_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0, 0), NOT_EQUAL_OP),  # 1
+    )
+)
+_isnan_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0, 0), NOT_EQUAL_OP),  # 1
+    )
+)
+ISNAN_OP: Op = Op(
     name="isnan",
     kind=TraceOpKind.IsNaN,
     package=_PACKAGE,
@@ -3554,50 +4578,77 @@ ISNAN_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/power/parts/large_power.yaml
-def _large_power_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(SQUARE_OP, _lane.call(SQUARE_OP, a))
-    _1 = _lane.call(SQUARE_OP, _lane.call(SQUARE_OP, _0))
-    a5 = _lane.call(SQUARE_OP, _1)
-    _3 = _lane.call(SQUARE_OP, _lane.call(SQUARE_OP, a5))
-    _4 = _lane.call(SQUARE_OP, _lane.call(SQUARE_OP, _3))
-    a10 = _lane.call(SQUARE_OP, _4)
-    _6 = _lane.call(SQUARE_OP, _lane.call(SQUARE_OP, a10))
-    _7 = _lane.call(SQUARE_OP, _lane.call(SQUARE_OP, _6))
-    a15 = _lane.call(SQUARE_OP, _7)
-    _9 = _lane.call(SQUARE_OP, _lane.call(SQUARE_OP, a15))
-    _10 = _lane.call(SQUARE_OP, _lane.call(SQUARE_OP, _9))
-    a20 = _lane.call(SQUARE_OP, _10)
-    _12 = _lane.call(SMALL_POWER_OP, a, b)
-    _13 = _lane.call(BITWISE_RIGHT_SHIFT_OP, b, 5)
-    _14 = _lane.call(SMALL_POWER_OP, a5, _13)
-    low = _lane.call(MULTIPLY_OP, _12, _14)
-    _16 = _lane.call(BITWISE_RIGHT_SHIFT_OP, b, 10)
-    _17 = _lane.call(SMALL_POWER_OP, a10, _16)
-    _18 = _lane.call(BITWISE_RIGHT_SHIFT_OP, b, 15)
-    _19 = _lane.call(SMALL_POWER_OP, a15, _18)
-    middle = _lane.call(MULTIPLY_OP, _17, _19)
-    t = _lane.call(SUBTRACT_OP, a20, 1)
-    k = _lane.call(BITWISE_RIGHT_SHIFT_OP, b, 20)
-    _23 = _lane.call(BITWISE_AND_OP, a, 1)
-    _24 = _lane.call(MULTIPLY_OP, k, t)
-    _25 = _lane.call(SUBTRACT_OP, k, 1)
-    _26 = _lane.call(MULTIPLY_OP, k, _25)
-    _27 = _lane.call(BITWISE_RIGHT_SHIFT_OP, _26, 1)
-    _28 = _lane.call(MULTIPLY_OP, _27, t)
-    _29 = _lane.call(MULTIPLY_OP, _28, t)
-    _30 = _lane.call(ADD_OP, _lane.call(ADD_OP, 1, _24), _29)
-    _31 = _lane.call(WHERE_OP, k, 0, 1)
-    high = _lane.call(WHERE_OP, _23, _30, _31)
-    _33 = _lane.call(NOT_EQUAL_OP, _lane.call(ABS_OP, a), 1)
-    _34 = _lane.call(BITWISE_AND_OP, _lane.call(LESS_OP, b, 0), _33)
-    _35 = _lane.call(MULTIPLY_OP, low, middle)
-    _36 = _lane.call(MULTIPLY_OP, _35, high)
-    return _lane.call(WHERE_OP, _34, 0, _36)
-
-
-LARGE_POWER_OP = Op(
+_large_power_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), SQUARE_OP),  # 2
+        ("call", (2,), SQUARE_OP),  # 3
+        ("call", (3,), SQUARE_OP),  # 4
+        ("call", (4,), SQUARE_OP),  # 5
+        ("call", (5,), SQUARE_OP),  # 6
+        ("call", (6,), SQUARE_OP),  # 7
+        ("call", (7,), SQUARE_OP),  # 8
+        ("call", (8,), SQUARE_OP),  # 9
+        ("call", (9,), SQUARE_OP),  # 10
+        ("call", (10,), SQUARE_OP),  # 11
+        ("call", (11,), SQUARE_OP),  # 12
+        ("call", (12,), SQUARE_OP),  # 13
+        ("call", (13,), SQUARE_OP),  # 14
+        ("call", (14,), SQUARE_OP),  # 15
+        ("call", (15,), SQUARE_OP),  # 16
+        ("call", (16,), SQUARE_OP),  # 17
+        ("call", (17,), SQUARE_OP),  # 18
+        ("call", (18,), SQUARE_OP),  # 19
+        ("call", (19,), SQUARE_OP),  # 20
+        ("call", (20,), SQUARE_OP),  # 21
+        ("call", (0, 1), SMALL_POWER_OP),  # 22
+        ("constant", (), 5),  # 23
+        ("call", (1, 23), BITWISE_RIGHT_SHIFT_OP),  # 24
+        ("call", (6, 24), SMALL_POWER_OP),  # 25
+        ("call", (22, 25), MULTIPLY_OP),  # 26
+        ("constant", (), 10),  # 27
+        ("call", (1, 27), BITWISE_RIGHT_SHIFT_OP),  # 28
+        ("call", (11, 28), SMALL_POWER_OP),  # 29
+        ("constant", (), 15),  # 30
+        ("call", (1, 30), BITWISE_RIGHT_SHIFT_OP),  # 31
+        ("call", (16, 31), SMALL_POWER_OP),  # 32
+        ("call", (29, 32), MULTIPLY_OP),  # 33
+        ("constant", (), 1),  # 34
+        ("call", (21, 34), SUBTRACT_OP),  # 35
+        ("constant", (), 20),  # 36
+        ("call", (1, 36), BITWISE_RIGHT_SHIFT_OP),  # 37
+        ("constant", (), 1),  # 38
+        ("call", (0, 38), BITWISE_AND_OP),  # 39
+        ("constant", (), 1),  # 40
+        ("call", (37, 35), MULTIPLY_OP),  # 41
+        ("call", (40, 41), ADD_OP),  # 42
+        ("constant", (), 1),  # 43
+        ("call", (37, 43), SUBTRACT_OP),  # 44
+        ("call", (37, 44), MULTIPLY_OP),  # 45
+        ("constant", (), 1),  # 46
+        ("call", (45, 46), BITWISE_RIGHT_SHIFT_OP),  # 47
+        ("call", (47, 35), MULTIPLY_OP),  # 48
+        ("call", (48, 35), MULTIPLY_OP),  # 49
+        ("call", (42, 49), ADD_OP),  # 50
+        ("constant", (), 0),  # 51
+        ("constant", (), 1),  # 52
+        ("call", (37, 51, 52), WHERE_OP),  # 53
+        ("call", (39, 50, 53), WHERE_OP),  # 54
+        ("constant", (), 0),  # 55
+        ("call", (1, 55), LESS_OP),  # 56
+        ("call", (0,), ABS_OP),  # 57
+        ("constant", (), 1),  # 58
+        ("call", (57, 58), NOT_EQUAL_OP),  # 59
+        ("call", (56, 59), BITWISE_AND_OP),  # 60
+        ("constant", (), 0),  # 61
+        ("call", (26, 33), MULTIPLY_OP),  # 62
+        ("call", (62, 54), MULTIPLY_OP),  # 63
+        ("call", (60, 61, 63), WHERE_OP),  # 64
+    )
+)
+LARGE_POWER_OP: Op = Op(
     name="large_power",
     kind=TraceOpKind.LargePower,
     package=_PACKAGE,
@@ -3608,14 +4659,20 @@ LARGE_POWER_OP = Op(
     formulas={"int32": _large_power_0, "int64": _large_power_0},
 )
 
-
 # specs/parts/larger_size.yaml
-def _larger_size_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(GREATER_OP, _lane.call(ABS_OP, a), _lane.call(ABS_OP, b))
-    return _lane.call(WHERE_OP, _0, _lane.call(ABS_OP, a), _lane.call(ABS_OP, b))
-
-
-LARGER_SIZE_OP = Op(
+_larger_size_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), ABS_OP),  # 2
+        ("call", (1,), ABS_OP),  # 3
+        ("call", (2, 3), GREATER_OP),  # 4
+        ("call", (0,), ABS_OP),  # 5
+        ("call", (1,), ABS_OP),  # 6
+        ("call", (4, 5, 6), WHERE_OP),  # 7
+    )
+)
+LARGER_SIZE_OP: Op = Op(
     name="larger_size",
     kind=TraceOpKind.LargerSize,
     package=_PACKAGE,
@@ -3626,75 +4683,113 @@ LARGER_SIZE_OP = Op(
     formulas={"float32": _larger_size_0, "float64": _larger_size_0},
 )
 
-
 # specs/row/layernorm.yaml
-def _layernorm_0(_lane: LaneBuilder, x: Any, gamma: Any, beta: Any, eps: Any) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x, eps, attrs=["keep"])
-    _1 = _lane.call(DIVIDE_OP, centered[1], _lane.row_length())
-    _2 = _lane.call(MULTIPLY_OP, eps, centered[2])
-    _3 = _lane.call(MULTIPLY_OP, _2, centered[2])
-    spread = _lane.call(ADD_OP, _1, _3)
-    _5 = _lane.call(IS_BELOW_NORMAL_OP, spread)
-    _6 = _lane.call(LESS_OP, centered[2], 1)
-    is_lost = _lane.call(BITWISE_AND_OP, _5, _6)
-    _8 = _lane.call(WHERE_OP, is_lost, eps, spread)
-    inverse = _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, _8))
-    normed = _lane.call(MULTIPLY_OP, centered[0], inverse)
-    _11 = _lane.call(MULTIPLY_OP, normed, gamma)
-    return _lane.call(ADD_OP, _11, beta)
-
-
-def _layernorm_gradient_x(
-    _lane: LaneBuilder, x: Any, gamma: Any, beta: Any, eps: Any, grad: Any, out: Any
-) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x, eps, attrs=["keep"])
-    _1 = _lane.call(DIVIDE_OP, centered[1], _lane.row_length())
-    _2 = _lane.call(MULTIPLY_OP, eps, centered[2])
-    _3 = _lane.call(MULTIPLY_OP, _2, centered[2])
-    spread = _lane.call(ADD_OP, _1, _3)
-    _5 = _lane.call(IS_BELOW_NORMAL_OP, spread)
-    _6 = _lane.call(LESS_OP, centered[2], 1)
-    is_lost = _lane.call(BITWISE_AND_OP, _5, _6)
-    _8 = _lane.call(WHERE_OP, is_lost, eps, spread)
-    inverse = _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, _8))
-    normed = _lane.call(MULTIPLY_OP, centered[0], inverse)
-    _11 = _lane.call(MULTIPLY_OP, grad, gamma)
-    _12 = _lane.call(MULTIPLY_OP, grad, gamma)
-    _13 = _lane.call(DIVIDE_OP, _lane.call(ROW_SUM_OP, _12), _lane.row_length())
-    _14 = _lane.call(SUBTRACT_OP, _11, _13)
-    _15 = _lane.call(MULTIPLY_OP, grad, gamma)
-    _16 = _lane.call(MULTIPLY_OP, _15, normed)
-    _17 = _lane.call(DIVIDE_OP, _lane.call(ROW_SUM_OP, _16), _lane.row_length())
-    _18 = _lane.call(MULTIPLY_OP, normed, _17)
-    _19 = _lane.call(SUBTRACT_OP, _14, _18)
-    _20 = _lane.call(WHERE_OP, is_lost, 1, centered[2])
-    return _lane.call(TIMES_PRODUCT_OP, _19, inverse, _20)
-
-
-def _layernorm_gradient_gamma(
-    _lane: LaneBuilder, x: Any, gamma: Any, beta: Any, eps: Any, grad: Any, out: Any
-) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x, eps, attrs=["keep"])
-    _1 = _lane.call(DIVIDE_OP, centered[1], _lane.row_length())
-    _2 = _lane.call(MULTIPLY_OP, eps, centered[2])
-    _3 = _lane.call(MULTIPLY_OP, _2, centered[2])
-    spread = _lane.call(ADD_OP, _1, _3)
-    _5 = _lane.call(IS_BELOW_NORMAL_OP, spread)
-    _6 = _lane.call(LESS_OP, centered[2], 1)
-    is_lost = _lane.call(BITWISE_AND_OP, _5, _6)
-    _8 = _lane.call(WHERE_OP, is_lost, eps, spread)
-    inverse = _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, _8))
-    normed = _lane.call(MULTIPLY_OP, centered[0], inverse)
-    return _lane.call(MULTIPLY_OP, grad, normed)
-
-
-def _layernorm_gradient_beta(
-    _lane: LaneBuilder, x: Any, gamma: Any, beta: Any, eps: Any, grad: Any, out: Any
-) -> Any:
-    return grad
-
-
-LAYERNORM_OP = Op(
+_layernorm_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("row_length", (), None),  # 4
+        ("constant", (), "keep"),  # 5
+        ("call", (0, 3, 5), ROW_CENTERED_OP),  # 6
+        ("item", (6,), 1),  # 7
+        ("call", (7, 4), DIVIDE_OP),  # 8
+        ("item", (6,), 2),  # 9
+        ("call", (3, 9), MULTIPLY_OP),  # 10
+        ("item", (6,), 2),  # 11
+        ("call", (10, 11), MULTIPLY_OP),  # 12
+        ("call", (8, 12), ADD_OP),  # 13
+        ("call", (13,), IS_BELOW_NORMAL_OP),  # 14
+        ("item", (6,), 2),  # 15
+        ("constant", (), 1),  # 16
+        ("call", (15, 16), LESS_OP),  # 17
+        ("call", (14, 17), BITWISE_AND_OP),  # 18
+        ("constant", (), 1),  # 19
+        ("call", (18, 3, 13), WHERE_OP),  # 20
+        ("call", (20,), SQRT_OP),  # 21
+        ("call", (19, 21), DIVIDE_OP),  # 22
+        ("item", (6,), 0),  # 23
+        ("call", (23, 22), MULTIPLY_OP),  # 24
+        ("call", (24, 1), MULTIPLY_OP),  # 25
+        ("call", (25, 2), ADD_OP),  # 26
+    )
+)
+_layernorm_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 3),  # 2
+        ("row_length", (), None),  # 3
+        ("argument", (), 4),  # 4
+        ("constant", (), "keep"),  # 5
+        ("call", (0, 2, 5), ROW_CENTERED_OP),  # 6
+        ("item", (6,), 1),  # 7
+        ("call", (7, 3), DIVIDE_OP),  # 8
+        ("item", (6,), 2),  # 9
+        ("call", (2, 9), MULTIPLY_OP),  # 10
+        ("item", (6,), 2),  # 11
+        ("call", (10, 11), MULTIPLY_OP),  # 12
+        ("call", (8, 12), ADD_OP),  # 13
+        ("call", (13,), IS_BELOW_NORMAL_OP),  # 14
+        ("item", (6,), 2),  # 15
+        ("constant", (), 1),  # 16
+        ("call", (15, 16), LESS_OP),  # 17
+        ("call", (14, 17), BITWISE_AND_OP),  # 18
+        ("constant", (), 1),  # 19
+        ("call", (18, 2, 13), WHERE_OP),  # 20
+        ("call", (20,), SQRT_OP),  # 21
+        ("call", (19, 21), DIVIDE_OP),  # 22
+        ("item", (6,), 0),  # 23
+        ("call", (23, 22), MULTIPLY_OP),  # 24
+        ("call", (4, 1), MULTIPLY_OP),  # 25
+        ("call", (4, 1), MULTIPLY_OP),  # 26
+        ("call", (26,), ROW_SUM_OP),  # 27
+        ("call", (27, 3), DIVIDE_OP),  # 28
+        ("call", (25, 28), SUBTRACT_OP),  # 29
+        ("call", (4, 1), MULTIPLY_OP),  # 30
+        ("call", (30, 24), MULTIPLY_OP),  # 31
+        ("call", (31,), ROW_SUM_OP),  # 32
+        ("call", (32, 3), DIVIDE_OP),  # 33
+        ("call", (24, 33), MULTIPLY_OP),  # 34
+        ("call", (29, 34), SUBTRACT_OP),  # 35
+        ("constant", (), 1),  # 36
+        ("item", (6,), 2),  # 37
+        ("call", (18, 36, 37), WHERE_OP),  # 38
+        ("call", (35, 22, 38), TIMES_PRODUCT_OP),  # 39
+    )
+)
+_layernorm_gradient_gamma = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 3),  # 1
+        ("row_length", (), None),  # 2
+        ("argument", (), 4),  # 3
+        ("constant", (), "keep"),  # 4
+        ("call", (0, 1, 4), ROW_CENTERED_OP),  # 5
+        ("item", (5,), 1),  # 6
+        ("call", (6, 2), DIVIDE_OP),  # 7
+        ("item", (5,), 2),  # 8
+        ("call", (1, 8), MULTIPLY_OP),  # 9
+        ("item", (5,), 2),  # 10
+        ("call", (9, 10), MULTIPLY_OP),  # 11
+        ("call", (7, 11), ADD_OP),  # 12
+        ("call", (12,), IS_BELOW_NORMAL_OP),  # 13
+        ("item", (5,), 2),  # 14
+        ("constant", (), 1),  # 15
+        ("call", (14, 15), LESS_OP),  # 16
+        ("call", (13, 16), BITWISE_AND_OP),  # 17
+        ("constant", (), 1),  # 18
+        ("call", (17, 1, 12), WHERE_OP),  # 19
+        ("call", (19,), SQRT_OP),  # 20
+        ("call", (18, 20), DIVIDE_OP),  # 21
+        ("item", (5,), 0),  # 22
+        ("call", (22, 21), MULTIPLY_OP),  # 23
+        ("call", (3, 23), MULTIPLY_OP),  # 24
+    )
+)
+_layernorm_gradient_beta = Formula(lambda: (("argument", (), 4),))  # 0
+LAYERNORM_OP: Op = Op(
     name="layernorm",
     kind=TraceOpKind.LayerNorm,
     package=_PACKAGE,
@@ -3726,14 +4821,18 @@ LAYERNORM_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-15),
 )
 
-
 # specs/activation/leaky_relu.yaml
-def _leaky_relu_0(_lane: LaneBuilder, x: Any, negative_slope: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, x, negative_slope)
-    return _lane.call(WHERE_OP, _lane.call(GREATER_OP, x, 0), x, _0)
-
-
-LEAKY_RELU_OP = Op(
+_leaky_relu_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (0, 2), GREATER_OP),  # 3
+        ("call", (0, 1), MULTIPLY_OP),  # 4
+        ("call", (3, 0, 4), WHERE_OP),  # 5
+    )
+)
+LEAKY_RELU_OP: Op = Op(
     name="leaky_relu",
     kind=TraceOpKind.LeakyReLU,
     package=_PACKAGE,
@@ -3749,14 +4848,16 @@ LEAKY_RELU_OP = Op(
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
 
-
 # specs/compare/less.yaml
-def _less_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(BITWISE_INVERT_OP, a)
-    return _lane.call(BITWISE_AND_OP, _0, b)
-
-
-LESS_OP = Op(
+_less_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), BITWISE_INVERT_OP),  # 2
+        ("call", (2, 1), BITWISE_AND_OP),  # 3
+    )
+)
+LESS_OP: Op = Op(
     name="less",
     kind=TraceOpKind.Less,
     package=_PACKAGE,
@@ -3772,14 +4873,16 @@ LESS_OP = Op(
     compares=True,
 )
 
-
 # specs/compare/less_equal.yaml
-def _less_equal_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(BITWISE_INVERT_OP, a)
-    return _lane.call(BITWISE_OR_OP, _0, b)
-
-
-LESS_EQUAL_OP = Op(
+_less_equal_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), BITWISE_INVERT_OP),  # 2
+        ("call", (2, 1), BITWISE_OR_OP),  # 3
+    )
+)
+LESS_EQUAL_OP: Op = Op(
     name="less_equal",
     kind=TraceOpKind.LessEqual,
     package=_PACKAGE,
@@ -3795,26 +4898,39 @@ LESS_EQUAL_OP = Op(
     compares=True,
 )
 
-
 # specs/exponential/log.yaml
-def _log_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(SIGNIFICAND_OP, x)
-    _1 = _lane.call(SUBTRACT_OP, _0, 1)
-    _2 = _lane.call(LOG1P_NEAR_ZERO_OP, _1)
-    return _lane.call(MUL_ADD_OP, _lane.call(EXPONENT_OP, x), 0.6931471805599453, _2)
-
-
-def _log_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(LOG_HYPOT_OP, _lane.part(x, 0), _lane.part(x, 1))
-    _1 = _lane.call(ATAN2_OP, _lane.part(x, 1), _lane.part(x, 0))
-    return _lane.complex(_0, _1)
-
-
-def _log_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return _lane.call(DIVIDE_OP, grad, x)
-
-
-LOG_OP = Op(
+_log_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), EXPONENT_OP),  # 1
+        ("constant", (), 0.6931471805599453),  # 2
+        ("call", (0,), SIGNIFICAND_OP),  # 3
+        ("constant", (), 1),  # 4
+        ("call", (3, 4), SUBTRACT_OP),  # 5
+        ("call", (5,), LOG1P_NEAR_ZERO_OP),  # 6
+        ("call", (1, 2, 6), MUL_ADD_OP),  # 7
+    )
+)
+_log_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("part", (0,), 1),  # 2
+        ("call", (1, 2), LOG_HYPOT_OP),  # 3
+        ("part", (0,), 1),  # 4
+        ("part", (0,), 0),  # 5
+        ("call", (4, 5), ATAN2_OP),  # 6
+        ("complex", (3, 6), None),  # 7
+    )
+)
+_log_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1, 0), DIVIDE_OP),  # 2
+    )
+)
+LOG_OP: Op = Op(
     name="log",
     kind=TraceOpKind.Log,
     package=_PACKAGE,
@@ -3831,34 +4947,51 @@ LOG_OP = Op(
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
 
-
 # specs/exponential/log10.yaml
-def _log10_0(_lane: LaneBuilder, x: Any) -> Any:
-    e = _lane.call(EXPONENT_OP, x)
-    _1 = _lane.call(BY_PRECISION_OP, 4.605039e-06, 2.8363394551044964e-14)
-    fine = _lane.call(MULTIPLY_OP, e, _1)
-    _3 = _lane.call(SIGNIFICAND_OP, x)
-    _4 = _lane.call(SUBTRACT_OP, _3, 1)
-    _5 = _lane.call(LOG1P_NEAR_ZERO_OP, _4)
-    rest = _lane.call(MUL_ADD_OP, _5, 0.4342944819032518, fine)
-    _7 = _lane.call(BY_PRECISION_OP, 0.3010254, 0.30102999566395283)
-    return _lane.call(MUL_ADD_OP, e, _7, rest)
-
-
-def _log10_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.part(_lane.call(LOG_OP, x), 0)
-    _1 = _lane.call(MULTIPLY_OP, _0, 0.4342944819032518)
-    _2 = _lane.part(_lane.call(LOG_OP, x), 1)
-    _3 = _lane.call(MULTIPLY_OP, _2, 0.4342944819032518)
-    return _lane.complex(_1, _3)
-
-
-def _log10_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _7 = _lane.call(DIVIDE_OP, grad, x)
-    return _lane.call(MULTIPLY_OP, _7, 0.4342944819032518)
-
-
-LOG10_OP = Op(
+_log10_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), EXPONENT_OP),  # 1
+        ("constant", (), 4.605039e-06),  # 2
+        ("constant", (), 2.8363394551044964e-14),  # 3
+        ("call", (2, 3), BY_PRECISION_OP),  # 4
+        ("call", (1, 4), MULTIPLY_OP),  # 5
+        ("call", (0,), SIGNIFICAND_OP),  # 6
+        ("constant", (), 1),  # 7
+        ("call", (6, 7), SUBTRACT_OP),  # 8
+        ("call", (8,), LOG1P_NEAR_ZERO_OP),  # 9
+        ("constant", (), 0.4342944819032518),  # 10
+        ("call", (9, 10, 5), MUL_ADD_OP),  # 11
+        ("constant", (), 0.3010254),  # 12
+        ("constant", (), 0.30102999566395283),  # 13
+        ("call", (12, 13), BY_PRECISION_OP),  # 14
+        ("call", (1, 14, 11), MUL_ADD_OP),  # 15
+    )
+)
+_log10_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), LOG_OP),  # 1
+        ("part", (1,), 0),  # 2
+        ("constant", (), 0.4342944819032518),  # 3
+        ("call", (2, 3), MULTIPLY_OP),  # 4
+        ("call", (0,), LOG_OP),  # 5
+        ("part", (5,), 1),  # 6
+        ("constant", (), 0.4342944819032518),  # 7
+        ("call", (6, 7), MULTIPLY_OP),  # 8
+        ("complex", (4, 8), None),  # 9
+    )
+)
+_log10_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1, 0), DIVIDE_OP),  # 2
+        ("constant", (), 0.4342944819032518),  # 3
+        ("call", (2, 3), MULTIPLY_OP),  # 4
+    )
+)
+LOG10_OP: Op = Op(
     name="log10",
     kind=TraceOpKind.Log10,
     package=_PACKAGE,
@@ -3875,38 +5008,69 @@ LOG10_OP = Op(
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
 
-
 # specs/exponential/log1p.yaml
-def _log1p_0(_lane: LaneBuilder, x: Any) -> Any:
-    total = _lane.call(ADD_OP, 1, x)
-    _1 = _lane.call(SUBTRACT_OP, total, 1)
-    lost = _lane.call(SUBTRACT_OP, x, _1)
-    _3 = _lane.call(GREATER_OP, _lane.call(ABS_OP, lost), 0)
-    _4 = _lane.call(DIVIDE_OP, lost, total)
-    correction = _lane.call(WHERE_OP, _3, _4, 0)
-    _6 = _lane.call(ADD_OP, _lane.call(LOG_OP, total), correction)
-    return _lane.call(COPYSIGN_OP, _6, x)
-
-
-def _log1p_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(ADD_OP, 2, _lane.part(x, 0))
-    _1 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), _lane.part(x, 1))
-    _2 = _lane.call(MUL_ADD_OP, _lane.part(x, 0), _0, _1)
-    near = _lane.call(MULTIPLY_OP, 0.5, _lane.call(LOG1P_OP, _2))
-    _4 = _lane.call(LARGER_SIZE_OP, _lane.part(x, 0), _lane.part(x, 1))
-    _5 = _lane.call(ADD_OP, 1, _lane.part(x, 0))
-    _6 = _lane.call(LOG_HYPOT_OP, _5, _lane.part(x, 1))
-    real = _lane.call(WHERE_OP, _lane.call(LESS_OP, _4, 0.4), near, _6)
-    _8 = _lane.call(ADD_OP, 1, _lane.part(x, 0))
-    _9 = _lane.call(ATAN2_OP, _lane.part(x, 1), _8)
-    return _lane.complex(real, _9)
-
-
-def _log1p_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return _lane.call(DIVIDE_OP, grad, _lane.call(ADD_OP, 1, x))
-
-
-LOG1P_OP = Op(
+_log1p_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 1),  # 1
+        ("call", (1, 0), ADD_OP),  # 2
+        ("constant", (), 1),  # 3
+        ("call", (2, 3), SUBTRACT_OP),  # 4
+        ("call", (0, 4), SUBTRACT_OP),  # 5
+        ("call", (5,), ABS_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 7), GREATER_OP),  # 8
+        ("call", (5, 2), DIVIDE_OP),  # 9
+        ("constant", (), 0),  # 10
+        ("call", (8, 9, 10), WHERE_OP),  # 11
+        ("call", (2,), LOG_OP),  # 12
+        ("call", (12, 11), ADD_OP),  # 13
+        ("call", (13, 0), COPYSIGN_OP),  # 14
+    )
+)
+_log1p_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0.5),  # 1
+        ("part", (0,), 0),  # 2
+        ("constant", (), 2),  # 3
+        ("part", (0,), 0),  # 4
+        ("call", (3, 4), ADD_OP),  # 5
+        ("part", (0,), 1),  # 6
+        ("part", (0,), 1),  # 7
+        ("call", (6, 7), MULTIPLY_OP),  # 8
+        ("call", (2, 5, 8), MUL_ADD_OP),  # 9
+        ("call", (9,), LOG1P_OP),  # 10
+        ("call", (1, 10), MULTIPLY_OP),  # 11
+        ("part", (0,), 0),  # 12
+        ("part", (0,), 1),  # 13
+        ("call", (12, 13), LARGER_SIZE_OP),  # 14
+        ("constant", (), 0.4),  # 15
+        ("call", (14, 15), LESS_OP),  # 16
+        ("constant", (), 1),  # 17
+        ("part", (0,), 0),  # 18
+        ("call", (17, 18), ADD_OP),  # 19
+        ("part", (0,), 1),  # 20
+        ("call", (19, 20), LOG_HYPOT_OP),  # 21
+        ("call", (16, 11, 21), WHERE_OP),  # 22
+        ("part", (0,), 1),  # 23
+        ("constant", (), 1),  # 24
+        ("part", (0,), 0),  # 25
+        ("call", (24, 25), ADD_OP),  # 26
+        ("call", (23, 26), ATAN2_OP),  # 27
+        ("complex", (22, 27), None),  # 28
+    )
+)
+_log1p_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1),  # 2
+        ("call", (2, 0), ADD_OP),  # 3
+        ("call", (1, 3), DIVIDE_OP),  # 4
+    )
+)
+LOG1P_OP: Op = Op(
     name="log1p",
     kind=TraceOpKind.Log1p,
     package=_PACKAGE,
@@ -3925,47 +5089,60 @@ LOG1P_OP = Op(
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
 
-
 # specs/exponential/parts/log1p_near_zero.yaml
-def _log1p_near_zero_0(_lane: LaneBuilder, f: Any) -> Any:
-    single = _lane.horner(
-        MUL_ADD_OP,
-        f,
-        -0.49999988,
-        0.33333325,
-        -0.25001606,
-        0.20002013,
-        -0.16608551,
-        0.14180666,
-        -0.13246258,
-        0.12913656,
-        -0.07625392,
+_log1p_near_zero_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), -0.49999988),  # 1
+        ("constant", (), 0.33333325),  # 2
+        ("constant", (), -0.25001606),  # 3
+        ("constant", (), 0.20002013),  # 4
+        ("constant", (), -0.16608551),  # 5
+        ("constant", (), 0.14180666),  # 6
+        ("constant", (), -0.13246258),  # 7
+        ("constant", (), 0.12913656),  # 8
+        ("constant", (), -0.07625392),  # 9
+        ("call", (9, 0, 8), MUL_ADD_OP),  # 10
+        ("call", (10, 0, 7), MUL_ADD_OP),  # 11
+        ("call", (11, 0, 6), MUL_ADD_OP),  # 12
+        ("call", (12, 0, 5), MUL_ADD_OP),  # 13
+        ("call", (13, 0, 4), MUL_ADD_OP),  # 14
+        ("call", (14, 0, 3), MUL_ADD_OP),  # 15
+        ("call", (15, 0, 2), MUL_ADD_OP),  # 16
+        ("call", (16, 0, 1), MUL_ADD_OP),  # 17
+        ("call", (0, 0), MULTIPLY_OP),  # 18
+        ("call", (18, 17, 0), MUL_ADD_OP),  # 19
     )
-    _4 = _lane.call(MULTIPLY_OP, f, f)
-    return _lane.call(MUL_ADD_OP, _4, single, f)
-
-
-def _log1p_near_zero_1(_lane: LaneBuilder, f: Any) -> Any:
-    s = _lane.call(DIVIDE_OP, f, _lane.call(ADD_OP, 2, f))
-    _2 = _lane.call(MULTIPLY_OP, s, s)
-    double = _lane.horner(
-        MUL_ADD_OP,
-        _2,
-        0.3333333333333367,
-        0.1999999999970837,
-        0.14285714371004612,
-        0.11111099302821992,
-        0.09091781457321792,
-        0.0765704026947634,
-        0.07397852214310213,
+)
+_log1p_near_zero_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 2),  # 1
+        ("call", (1, 0), ADD_OP),  # 2
+        ("call", (0, 2), DIVIDE_OP),  # 3
+        ("call", (3, 3), MULTIPLY_OP),  # 4
+        ("constant", (), 0.3333333333333367),  # 5
+        ("constant", (), 0.1999999999970837),  # 6
+        ("constant", (), 0.14285714371004612),  # 7
+        ("constant", (), 0.11111099302821992),  # 8
+        ("constant", (), 0.09091781457321792),  # 9
+        ("constant", (), 0.0765704026947634),  # 10
+        ("constant", (), 0.07397852214310213),  # 11
+        ("call", (11, 4, 10), MUL_ADD_OP),  # 12
+        ("call", (12, 4, 9), MUL_ADD_OP),  # 13
+        ("call", (13, 4, 8), MUL_ADD_OP),  # 14
+        ("call", (14, 4, 7), MUL_ADD_OP),  # 15
+        ("call", (15, 4, 6), MUL_ADD_OP),  # 16
+        ("call", (16, 4, 5), MUL_ADD_OP),  # 17
+        ("constant", (), 2),  # 18
+        ("call", (3, 3), MULTIPLY_OP),  # 19
+        ("call", (18, 19), MULTIPLY_OP),  # 20
+        ("call", (0,), NEGATIVE_OP),  # 21
+        ("call", (20, 17, 21), MUL_ADD_OP),  # 22
+        ("call", (3, 22, 0), MUL_ADD_OP),  # 23
     )
-    _5 = _lane.call(MULTIPLY_OP, s, s)
-    _6 = _lane.call(MULTIPLY_OP, 2, _5)
-    _7 = _lane.call(MUL_ADD_OP, _6, double, _lane.call(NEGATIVE_OP, f))
-    return _lane.call(MUL_ADD_OP, s, _7, f)
-
-
-LOG1P_NEAR_ZERO_OP = Op(
+)
+LOG1P_NEAR_ZERO_OP: Op = Op(
     name="log1p_near_zero",
     kind=TraceOpKind.Log1pNearZero,
     package=_PACKAGE,
@@ -3976,30 +5153,43 @@ LOG1P_NEAR_ZERO_OP = Op(
     formulas={"float32": _log1p_near_zero_0, "float64": _log1p_near_zero_1},
 )
 
-
 # specs/exponential/log2.yaml
-def _log2_0(_lane: LaneBuilder, x: Any) -> Any:
-    e = _lane.call(EXPONENT_OP, x)
-    _1 = _lane.call(SIGNIFICAND_OP, x)
-    _2 = _lane.call(SUBTRACT_OP, _1, 1)
-    _3 = _lane.call(LOG1P_NEAR_ZERO_OP, _2)
-    return _lane.call(MUL_ADD_OP, _3, 1.4426950408889634, e)
-
-
-def _log2_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.part(_lane.call(LOG_OP, x), 0)
-    _1 = _lane.call(MULTIPLY_OP, _0, 1.4426950408889634)
-    _2 = _lane.part(_lane.call(LOG_OP, x), 1)
-    _3 = _lane.call(MULTIPLY_OP, _2, 1.4426950408889634)
-    return _lane.complex(_1, _3)
-
-
-def _log2_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _1 = _lane.call(DIVIDE_OP, grad, x)
-    return _lane.call(MULTIPLY_OP, _1, 1.4426950408889634)
-
-
-LOG2_OP = Op(
+_log2_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), EXPONENT_OP),  # 1
+        ("call", (0,), SIGNIFICAND_OP),  # 2
+        ("constant", (), 1),  # 3
+        ("call", (2, 3), SUBTRACT_OP),  # 4
+        ("call", (4,), LOG1P_NEAR_ZERO_OP),  # 5
+        ("constant", (), 1.4426950408889634),  # 6
+        ("call", (5, 6, 1), MUL_ADD_OP),  # 7
+    )
+)
+_log2_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), LOG_OP),  # 1
+        ("part", (1,), 0),  # 2
+        ("constant", (), 1.4426950408889634),  # 3
+        ("call", (2, 3), MULTIPLY_OP),  # 4
+        ("call", (0,), LOG_OP),  # 5
+        ("part", (5,), 1),  # 6
+        ("constant", (), 1.4426950408889634),  # 7
+        ("call", (6, 7), MULTIPLY_OP),  # 8
+        ("complex", (4, 8), None),  # 9
+    )
+)
+_log2_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1, 0), DIVIDE_OP),  # 2
+        ("constant", (), 1.4426950408889634),  # 3
+        ("call", (2, 3), MULTIPLY_OP),  # 4
+    )
+)
+LOG2_OP: Op = Op(
     name="log2",
     kind=TraceOpKind.Log2,
     package=_PACKAGE,
@@ -4016,35 +5206,62 @@ LOG2_OP = Op(
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
 
-
 # specs/complex/parts/log_hypot.yaml
-def _log_hypot_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    size = _lane.call(LARGER_SIZE_OP, a, b)
-    _1 = _lane.call(GREATER_OP, _lane.call(ABS_OP, a), _lane.call(ABS_OP, b))
-    other = _lane.call(WHERE_OP, _1, b, a)
-    _3 = _lane.call(SUBTRACT_OP, size, 1)
-    _4 = _lane.call(MULTIPLY_OP, other, other)
-    _5 = _lane.call(MUL_ADD_OP, _3, _lane.call(ADD_OP, size, 1), _4)
-    near = _lane.call(MULTIPLY_OP, 0.5, _lane.call(LOG1P_OP, _5))
-    _7 = _lane.call(GREATER_OP, size, 1e30)
-    _8 = _lane.call(LESS_OP, size, 1e-30)
-    _9 = _lane.call(WHERE_OP, _8, -1, 0)
-    steps = _lane.call(WHERE_OP, _7, 1, _9)
-    _11 = _lane.call(LESS_OP, _lane.call(ADD_OP, steps, 1), 1)
-    _12 = _lane.call(LESS_OP, _lane.call(ADD_OP, steps, 1), 2)
-    scale = _lane.first(
-        WHERE_OP, [_11, _12], [1152921504606846976, 1, 8.673617379884035e-19]
+_log_hypot_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), LARGER_SIZE_OP),  # 2
+        ("call", (0,), ABS_OP),  # 3
+        ("call", (1,), ABS_OP),  # 4
+        ("call", (3, 4), GREATER_OP),  # 5
+        ("call", (5, 1, 0), WHERE_OP),  # 6
+        ("constant", (), 0.5),  # 7
+        ("constant", (), 1),  # 8
+        ("call", (2, 8), SUBTRACT_OP),  # 9
+        ("constant", (), 1),  # 10
+        ("call", (2, 10), ADD_OP),  # 11
+        ("call", (6, 6), MULTIPLY_OP),  # 12
+        ("call", (9, 11, 12), MUL_ADD_OP),  # 13
+        ("call", (13,), LOG1P_OP),  # 14
+        ("call", (7, 14), MULTIPLY_OP),  # 15
+        ("constant", (), 1e30),  # 16
+        ("call", (2, 16), GREATER_OP),  # 17
+        ("constant", (), 1),  # 18
+        ("constant", (), 1e-30),  # 19
+        ("call", (2, 19), LESS_OP),  # 20
+        ("constant", (), -1),  # 21
+        ("constant", (), 0),  # 22
+        ("call", (20, 21, 22), WHERE_OP),  # 23
+        ("call", (17, 18, 23), WHERE_OP),  # 24
+        ("constant", (), 1),  # 25
+        ("call", (24, 25), ADD_OP),  # 26
+        ("constant", (), 1),  # 27
+        ("call", (26, 27), LESS_OP),  # 28
+        ("constant", (), 1),  # 29
+        ("call", (24, 29), ADD_OP),  # 30
+        ("constant", (), 2),  # 31
+        ("call", (30, 31), LESS_OP),  # 32
+        ("constant", (), 1152921504606846976),  # 33
+        ("constant", (), 1),  # 34
+        ("constant", (), 8.673617379884035e-19),  # 35
+        ("call", (32, 34, 35), WHERE_OP),  # 36
+        ("call", (28, 33, 36), WHERE_OP),  # 37
+        ("constant", (), 41.58883083359672),  # 38
+        ("call", (0, 37), MULTIPLY_OP),  # 39
+        ("call", (1, 37), MULTIPLY_OP),  # 40
+        ("call", (39, 40), HYPOT_OP),  # 41
+        ("call", (41,), LOG_OP),  # 42
+        ("call", (24, 38, 42), MUL_ADD_OP),  # 43
+        ("constant", (), 0.6),  # 44
+        ("call", (2, 44), GREATER_OP),  # 45
+        ("constant", (), 2),  # 46
+        ("call", (2, 46), LESS_OP),  # 47
+        ("call", (45, 47), BITWISE_AND_OP),  # 48
+        ("call", (48, 15, 43), WHERE_OP),  # 49
     )
-    _14 = _lane.call(MULTIPLY_OP, a, scale)
-    _15 = _lane.call(MULTIPLY_OP, b, scale)
-    _16 = _lane.call(HYPOT_OP, _14, _15)
-    far = _lane.call(MUL_ADD_OP, steps, 41.58883083359672, _lane.call(LOG_OP, _16))
-    _18 = _lane.call(GREATER_OP, size, 0.6)
-    _19 = _lane.call(BITWISE_AND_OP, _18, _lane.call(LESS_OP, size, 2))
-    return _lane.call(WHERE_OP, _19, near, far)
-
-
-LOG_HYPOT_OP = Op(
+)
+LOG_HYPOT_OP: Op = Op(
     name="log_hypot",
     kind=TraceOpKind.LogHypot,
     package=_PACKAGE,
@@ -4055,22 +5272,29 @@ LOG_HYPOT_OP = Op(
     formulas={"float32": _log_hypot_0, "float64": _log_hypot_0},
 )
 
-
 # specs/row/log_softmax.yaml
-def _log_softmax_0(_lane: LaneBuilder, x: Any) -> Any:
-    shifted = _lane.call(SUBTRACT_OP, x, _lane.call(ROW_MAX_OP, x))
-    _1 = _lane.call(ROW_SUM_OP, _lane.call(EXP_OP, shifted))
-    return _lane.call(SUBTRACT_OP, shifted, _lane.call(LOG_OP, _1))
-
-
-def _log_softmax_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _1 = _lane.call(
-        MULTIPLY_OP, _lane.call(SOFTMAX_OP, x), _lane.call(ROW_SUM_OP, grad)
+_log_softmax_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_MAX_OP),  # 1
+        ("call", (0, 1), SUBTRACT_OP),  # 2
+        ("call", (2,), EXP_OP),  # 3
+        ("call", (3,), ROW_SUM_OP),  # 4
+        ("call", (4,), LOG_OP),  # 5
+        ("call", (2, 5), SUBTRACT_OP),  # 6
     )
-    return _lane.call(SUBTRACT_OP, grad, _1)
-
-
-LOG_SOFTMAX_OP = Op(
+)
+_log_softmax_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), SOFTMAX_OP),  # 2
+        ("call", (1,), ROW_SUM_OP),  # 3
+        ("call", (2, 3), MULTIPLY_OP),  # 4
+        ("call", (1, 4), SUBTRACT_OP),  # 5
+    )
+)
+LOG_SOFTMAX_OP: Op = Op(
     name="log_softmax",
     kind=TraceOpKind.LogSoftmax,
     package=_PACKAGE,
@@ -4085,34 +5309,53 @@ LOG_SOFTMAX_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-15),
 )
 
-
 # specs/exponential/logaddexp.yaml
-def _logaddexp_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(SUBTRACT_OP, a, b)
-    _1 = _lane.call(NEGATIVE_OP, _lane.call(ABS_OP, _0))
-    _2 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, a, b), 0, _1)
-    return _lane.call(ADD_OP, _lane.call(MAXIMUM_OP, a, b), _lane.call(SOFTPLUS_OP, _2))
-
-
-def _logaddexp_gradient_a(
-    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    _0 = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, a, b), _lane.call(ISINF_OP, a))
-    _1 = _lane.call(SUBTRACT_OP, a, b)
-    _2 = _lane.call(WHERE_OP, _0, 0, _1)
-    return _lane.call(MULTIPLY_OP, grad, _lane.call(SIGMOID_OP, _2))
-
-
-def _logaddexp_gradient_b(
-    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    _3 = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, a, b), _lane.call(ISINF_OP, a))
-    _4 = _lane.call(SUBTRACT_OP, b, a)
-    _5 = _lane.call(WHERE_OP, _3, 0, _4)
-    return _lane.call(MULTIPLY_OP, grad, _lane.call(SIGMOID_OP, _5))
-
-
-LOGADDEXP_OP = Op(
+_logaddexp_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MAXIMUM_OP),  # 2
+        ("call", (0, 1), EQUAL_OP),  # 3
+        ("constant", (), 0),  # 4
+        ("call", (0, 1), SUBTRACT_OP),  # 5
+        ("call", (5,), ABS_OP),  # 6
+        ("call", (6,), NEGATIVE_OP),  # 7
+        ("call", (3, 4, 7), WHERE_OP),  # 8
+        ("call", (8,), SOFTPLUS_OP),  # 9
+        ("call", (2, 9), ADD_OP),  # 10
+    )
+)
+_logaddexp_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), EQUAL_OP),  # 3
+        ("call", (0,), ISINF_OP),  # 4
+        ("call", (3, 4), BITWISE_AND_OP),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (0, 1), SUBTRACT_OP),  # 7
+        ("call", (5, 6, 7), WHERE_OP),  # 8
+        ("call", (8,), SIGMOID_OP),  # 9
+        ("call", (2, 9), MULTIPLY_OP),  # 10
+    )
+)
+_logaddexp_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), EQUAL_OP),  # 3
+        ("call", (0,), ISINF_OP),  # 4
+        ("call", (3, 4), BITWISE_AND_OP),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (1, 0), SUBTRACT_OP),  # 7
+        ("call", (5, 6, 7), WHERE_OP),  # 8
+        ("call", (8,), SIGMOID_OP),  # 9
+        ("call", (2, 9), MULTIPLY_OP),  # 10
+    )
+)
+LOGADDEXP_OP: Op = Op(
     name="logaddexp",
     kind=TraceOpKind.LogAddExp,
     package=_PACKAGE,
@@ -4126,15 +5369,19 @@ LOGADDEXP_OP = Op(
     float64_accuracy=Accuracy(2.0, 0.0, 5.587935447692871e-16),
 )
 
-
 # specs/logic/logical_and.yaml
-def _logical_and_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(CAST_OP, a, attrs=["bool"])
-    _1 = _lane.call(CAST_OP, b, attrs=["bool"])
-    return _lane.call(BITWISE_AND_OP, _0, _1)
-
-
-LOGICAL_AND_OP = Op(
+_logical_and_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), "bool"),  # 2
+        ("call", (0, 2), CAST_OP),  # 3
+        ("constant", (), "bool"),  # 4
+        ("call", (1, 4), CAST_OP),  # 5
+        ("call", (3, 5), BITWISE_AND_OP),  # 6
+    )
+)
+LOGICAL_AND_OP: Op = Op(
     name="logical_and",
     kind=TraceOpKind.LogicalAnd,
     package=_PACKAGE,
@@ -4154,14 +5401,16 @@ LOGICAL_AND_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/logic/logical_not.yaml
-def _logical_not_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(CAST_OP, x, attrs=["bool"])
-    return _lane.call(BITWISE_INVERT_OP, _0)
-
-
-LOGICAL_NOT_OP = Op(
+_logical_not_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), "bool"),  # 1
+        ("call", (0, 1), CAST_OP),  # 2
+        ("call", (2,), BITWISE_INVERT_OP),  # 3
+    )
+)
+LOGICAL_NOT_OP: Op = Op(
     name="logical_not",
     kind=TraceOpKind.LogicalNot,
     package=_PACKAGE,
@@ -4181,15 +5430,19 @@ LOGICAL_NOT_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/logic/logical_or.yaml
-def _logical_or_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(CAST_OP, a, attrs=["bool"])
-    _1 = _lane.call(CAST_OP, b, attrs=["bool"])
-    return _lane.call(BITWISE_OR_OP, _0, _1)
-
-
-LOGICAL_OR_OP = Op(
+_logical_or_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), "bool"),  # 2
+        ("call", (0, 2), CAST_OP),  # 3
+        ("constant", (), "bool"),  # 4
+        ("call", (1, 4), CAST_OP),  # 5
+        ("call", (3, 5), BITWISE_OR_OP),  # 6
+    )
+)
+LOGICAL_OR_OP: Op = Op(
     name="logical_or",
     kind=TraceOpKind.LogicalOr,
     package=_PACKAGE,
@@ -4209,15 +5462,19 @@ LOGICAL_OR_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/logic/logical_xor.yaml
-def _logical_xor_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(CAST_OP, a, attrs=["bool"])
-    _1 = _lane.call(CAST_OP, b, attrs=["bool"])
-    return _lane.call(BITWISE_XOR_OP, _0, _1)
-
-
-LOGICAL_XOR_OP = Op(
+_logical_xor_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), "bool"),  # 2
+        ("call", (0, 2), CAST_OP),  # 3
+        ("constant", (), "bool"),  # 4
+        ("call", (1, 4), CAST_OP),  # 5
+        ("call", (3, 5), BITWISE_XOR_OP),  # 6
+    )
+)
+LOGICAL_XOR_OP: Op = Op(
     name="logical_xor",
     kind=TraceOpKind.LogicalXor,
     package=_PACKAGE,
@@ -4237,19 +5494,24 @@ LOGICAL_XOR_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/external/matmul.yaml
-def _matmul_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(TRANSPOSE_ROWS_OP, b)
-    return _lane.call(MATMUL_OP, grad, _0)
-
-
-def _matmul_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    _1 = _lane.call(TRANSPOSE_ROWS_OP, a)
-    return _lane.call(MATMUL_OP, _1, grad)
-
-
-MATMUL_OP = Op(
+_matmul_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (0,), TRANSPOSE_ROWS_OP),  # 2
+        ("call", (1, 2), MATMUL_OP),  # 3
+    )
+)
+_matmul_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (0,), TRANSPOSE_ROWS_OP),  # 2
+        ("call", (2, 1), MATMUL_OP),  # 3
+    )
+)
+MATMUL_OP: Op = Op(
     name="matmul",
     kind=TraceOpKind.MatMul,
     package=_PACKAGE,
@@ -4268,17 +5530,20 @@ MATMUL_OP = Op(
     operator="matmul",
 )
 
-
 # specs/reduction/max.yaml
-def _max_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(ANY_OP, x)
-
-
-def _max_1(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(ROW_MAX_OP, x)
-
-
-MAX_OP = Op(
+_max_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ANY_OP),  # 1
+    )
+)
+_max_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_MAX_OP),  # 1
+    )
+)
+MAX_OP: Op = Op(
     name="max",
     kind=TraceOpKind.Max,
     package=_PACKAGE,
@@ -4301,25 +5566,43 @@ MAX_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/compare/maximum.yaml
-def _maximum_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    return _lane.call(BITWISE_OR_OP, a, b)
-
-
-def _maximum_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(DIVIDE_OP, grad, 2)
-    _1 = _lane.call(WHERE_OP, _lane.call(LESS_OP, a, b), 0, grad)
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, a, b), _0, _1)
-
-
-def _maximum_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    _2 = _lane.call(DIVIDE_OP, grad, 2)
-    _3 = _lane.call(WHERE_OP, _lane.call(LESS_OP, b, a), 0, grad)
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, a, b), _2, _3)
-
-
-MAXIMUM_OP = Op(
+_maximum_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), BITWISE_OR_OP),  # 2
+    )
+)
+_maximum_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), EQUAL_OP),  # 3
+        ("constant", (), 2),  # 4
+        ("call", (2, 4), DIVIDE_OP),  # 5
+        ("call", (0, 1), LESS_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 7, 2), WHERE_OP),  # 8
+        ("call", (3, 5, 8), WHERE_OP),  # 9
+    )
+)
+_maximum_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), EQUAL_OP),  # 3
+        ("constant", (), 2),  # 4
+        ("call", (2, 4), DIVIDE_OP),  # 5
+        ("call", (1, 0), LESS_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 7, 2), WHERE_OP),  # 8
+        ("call", (3, 5, 8), WHERE_OP),  # 9
+    )
+)
+MAXIMUM_OP: Op = Op(
     name="maximum",
     kind=TraceOpKind.Maximum,
     package=_PACKAGE,
@@ -4333,17 +5616,20 @@ MAXIMUM_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/reduction/mean.yaml
-def _mean_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(ROW_MEAN_OP, x)
-
-
-def _mean_complex(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(ROW_MEAN_OP, x)
-
-
-MEAN_OP = Op(
+_mean_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_MEAN_OP),  # 1
+    )
+)
+_mean_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_MEAN_OP),  # 1
+    )
+)
+MEAN_OP: Op = Op(
     name="mean",
     kind=TraceOpKind.Mean,
     package=_PACKAGE,
@@ -4359,17 +5645,20 @@ MEAN_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
-
 # specs/reduction/min.yaml
-def _min_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(ALL_OP, x)
-
-
-def _min_1(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(ROW_MIN_OP, x)
-
-
-MIN_OP = Op(
+_min_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ALL_OP),  # 1
+    )
+)
+_min_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_MIN_OP),  # 1
+    )
+)
+MIN_OP: Op = Op(
     name="min",
     kind=TraceOpKind.Min,
     package=_PACKAGE,
@@ -4392,25 +5681,43 @@ MIN_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/compare/minimum.yaml
-def _minimum_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    return _lane.call(BITWISE_AND_OP, a, b)
-
-
-def _minimum_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(DIVIDE_OP, grad, 2)
-    _1 = _lane.call(WHERE_OP, _lane.call(GREATER_OP, a, b), 0, grad)
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, a, b), _0, _1)
-
-
-def _minimum_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    _2 = _lane.call(DIVIDE_OP, grad, 2)
-    _3 = _lane.call(WHERE_OP, _lane.call(GREATER_OP, b, a), 0, grad)
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, a, b), _2, _3)
-
-
-MINIMUM_OP = Op(
+_minimum_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), BITWISE_AND_OP),  # 2
+    )
+)
+_minimum_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), EQUAL_OP),  # 3
+        ("constant", (), 2),  # 4
+        ("call", (2, 4), DIVIDE_OP),  # 5
+        ("call", (0, 1), GREATER_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 7, 2), WHERE_OP),  # 8
+        ("call", (3, 5, 8), WHERE_OP),  # 9
+    )
+)
+_minimum_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), EQUAL_OP),  # 3
+        ("constant", (), 2),  # 4
+        ("call", (2, 4), DIVIDE_OP),  # 5
+        ("call", (1, 0), GREATER_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 7, 2), WHERE_OP),  # 8
+        ("call", (3, 5, 8), WHERE_OP),  # 9
+    )
+)
+MINIMUM_OP: Op = Op(
     name="minimum",
     kind=TraceOpKind.Minimum,
     package=_PACKAGE,
@@ -4424,14 +5731,19 @@ MINIMUM_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/arithmetic/modulate.yaml
-def _modulate_0(_lane: LaneBuilder, x: Any, scale: Any, shift: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, x, _lane.call(ADD_OP, 1, scale))
-    return _lane.call(ADD_OP, _0, shift)
-
-
-MODULATE_OP = Op(
+_modulate_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), 1),  # 3
+        ("call", (3, 1), ADD_OP),  # 4
+        ("call", (0, 4), MULTIPLY_OP),  # 5
+        ("call", (5, 2), ADD_OP),  # 6
+    )
+)
+MODULATE_OP: Op = Op(
     name="modulate",
     kind=TraceOpKind.Modulate,
     package=_PACKAGE,
@@ -4448,32 +5760,32 @@ MODULATE_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.862645149230957e-15, 1.862645149230957e-15),
 )
 
-
 # specs/arithmetic/mul_add.yaml
-def _mul_add_0(_lane: LaneBuilder, a: Any, b: Any, c: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, a, b)
-    return _lane.call(ADD_OP, _0, c)
-
-
-def _mul_add_gradient_a(
-    _lane: LaneBuilder, a: Any, b: Any, c: Any, grad: Any, out: Any
-) -> Any:
-    return _lane.call(MULTIPLY_OP, grad, b)
-
-
-def _mul_add_gradient_b(
-    _lane: LaneBuilder, a: Any, b: Any, c: Any, grad: Any, out: Any
-) -> Any:
-    return _lane.call(MULTIPLY_OP, grad, a)
-
-
-def _mul_add_gradient_c(
-    _lane: LaneBuilder, a: Any, b: Any, c: Any, grad: Any, out: Any
-) -> Any:
-    return grad
-
-
-MUL_ADD_OP = Op(
+_mul_add_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), MULTIPLY_OP),  # 3
+        ("call", (3, 2), ADD_OP),  # 4
+    )
+)
+_mul_add_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 3),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+    )
+)
+_mul_add_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 3),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+    )
+)
+_mul_add_gradient_c = Formula(lambda: (("argument", (), 3),))  # 0
+MUL_ADD_OP: Op = Op(
     name="mul_add",
     kind=TraceOpKind.MulAdd,
     package=_PACKAGE,
@@ -4496,26 +5808,31 @@ MUL_ADD_OP = Op(
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
 )
 
-
 # specs/parts/mul_cancel.yaml
-def _mul_cancel_0(_lane: LaneBuilder, a: Any, b: Any, c: Any) -> Any:
-    a_high = _lane.call(HIGH_HALF_OP, a)
-    b_high = _lane.call(HIGH_HALF_OP, b)
-    a_low = _lane.call(SUBTRACT_OP, a, a_high)
-    b_low = _lane.call(SUBTRACT_OP, b, b_high)
-    _4 = _lane.call(MULTIPLY_OP, a_high, b_high)
-    _5 = _lane.call(MULTIPLY_OP, a, b)
-    _6 = _lane.call(SUBTRACT_OP, _4, _5)
-    _7 = _lane.call(MULTIPLY_OP, a_high, b_low)
-    _8 = _lane.call(MULTIPLY_OP, a_low, b_high)
-    _9 = _lane.call(ADD_OP, _lane.call(ADD_OP, _6, _7), _8)
-    _10 = _lane.call(MULTIPLY_OP, a_low, b_low)
-    lost = _lane.call(ADD_OP, _9, _10)
-    _12 = _lane.call(MULTIPLY_OP, a, b)
-    return _lane.call(ADD_OP, _lane.call(ADD_OP, _12, c), lost)
-
-
-MUL_CANCEL_OP = Op(
+_mul_cancel_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0,), HIGH_HALF_OP),  # 3
+        ("call", (1,), HIGH_HALF_OP),  # 4
+        ("call", (0, 3), SUBTRACT_OP),  # 5
+        ("call", (1, 4), SUBTRACT_OP),  # 6
+        ("call", (3, 4), MULTIPLY_OP),  # 7
+        ("call", (0, 1), MULTIPLY_OP),  # 8
+        ("call", (7, 8), SUBTRACT_OP),  # 9
+        ("call", (3, 6), MULTIPLY_OP),  # 10
+        ("call", (9, 10), ADD_OP),  # 11
+        ("call", (5, 4), MULTIPLY_OP),  # 12
+        ("call", (11, 12), ADD_OP),  # 13
+        ("call", (5, 6), MULTIPLY_OP),  # 14
+        ("call", (13, 14), ADD_OP),  # 15
+        ("call", (0, 1), MULTIPLY_OP),  # 16
+        ("call", (16, 2), ADD_OP),  # 17
+        ("call", (17, 15), ADD_OP),  # 18
+    )
+)
+MUL_CANCEL_OP: Op = Op(
     name="mul_cancel",
     kind=TraceOpKind.MulCancel,
     package=_PACKAGE,
@@ -4527,17 +5844,22 @@ MUL_CANCEL_OP = Op(
     propagates_nans=True,
 )
 
-
 # specs/arithmetic/mul_scalar.yaml
-def _mul_scalar_0(_lane: LaneBuilder, x: Any, value: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, x, value)
-
-
-def _mul_scalar_complex(_lane: LaneBuilder, x: Any, value: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, x, value)
-
-
-MUL_SCALAR_OP = Op(
+_mul_scalar_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+    )
+)
+_mul_scalar_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+    )
+)
+MUL_SCALAR_OP: Op = Op(
     name="mul_scalar",
     kind=TraceOpKind.MulScalar,
     package=_PACKAGE,
@@ -4568,40 +5890,63 @@ MUL_SCALAR_OP = Op(
     stands_for="multiply",
 )
 
-
 # specs/arithmetic/multiply.yaml
-def _multiply_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, _lane.part(a, 0), _lane.part(b, 0))
-    _1 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), _lane.part(b, 1))
-    _2 = _lane.call(SUBTRACT_OP, _0, _1)
-    _3 = _lane.call(MULTIPLY_OP, _lane.part(a, 0), _lane.part(b, 1))
-    _4 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), _lane.part(b, 0))
-    return _lane.complex(_2, _lane.call(ADD_OP, _3, _4))
-
-
-def _multiply_numpy(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _5 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), _lane.part(b, 1))
-    _6 = _lane.call(
-        MUL_ADD_OP, _lane.part(a, 0), _lane.part(b, 0), _lane.call(NEGATIVE_OP, _5)
+_multiply_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("part", (0,), 0),  # 2
+        ("part", (1,), 0),  # 3
+        ("call", (2, 3), MULTIPLY_OP),  # 4
+        ("part", (0,), 1),  # 5
+        ("part", (1,), 1),  # 6
+        ("call", (5, 6), MULTIPLY_OP),  # 7
+        ("call", (4, 7), SUBTRACT_OP),  # 8
+        ("part", (0,), 0),  # 9
+        ("part", (1,), 1),  # 10
+        ("call", (9, 10), MULTIPLY_OP),  # 11
+        ("part", (0,), 1),  # 12
+        ("part", (1,), 0),  # 13
+        ("call", (12, 13), MULTIPLY_OP),  # 14
+        ("call", (11, 14), ADD_OP),  # 15
+        ("complex", (8, 15), None),  # 16
     )
-    _7 = _lane.call(MULTIPLY_OP, _lane.part(a, 1), _lane.part(b, 0))
-    _8 = _lane.call(MUL_ADD_OP, _lane.part(a, 0), _lane.part(b, 1), _7)
-    return _lane.complex(_6, _8)
-
-
-def _multiply_gradient_a(
-    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    return _lane.call(MULTIPLY_OP, grad, b)
-
-
-def _multiply_gradient_b(
-    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    return _lane.call(MULTIPLY_OP, grad, a)
-
-
-MULTIPLY_OP = Op(
+)
+_multiply_numpy = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("part", (0,), 0),  # 2
+        ("part", (1,), 0),  # 3
+        ("part", (0,), 1),  # 4
+        ("part", (1,), 1),  # 5
+        ("call", (4, 5), MULTIPLY_OP),  # 6
+        ("call", (6,), NEGATIVE_OP),  # 7
+        ("call", (2, 3, 7), MUL_ADD_OP),  # 8
+        ("part", (0,), 0),  # 9
+        ("part", (1,), 1),  # 10
+        ("part", (0,), 1),  # 11
+        ("part", (1,), 0),  # 12
+        ("call", (11, 12), MULTIPLY_OP),  # 13
+        ("call", (9, 10, 13), MUL_ADD_OP),  # 14
+        ("complex", (8, 14), None),  # 15
+    )
+)
+_multiply_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+    )
+)
+_multiply_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+    )
+)
+MULTIPLY_OP: Op = Op(
     name="multiply",
     kind=TraceOpKind.Mul,
     package=_PACKAGE,
@@ -4626,25 +5971,44 @@ MULTIPLY_OP = Op(
     operator="mul",
 )
 
-
 # specs/reduction/nanmax.yaml
-def _nanmax_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(GREATER_OP, _lane.call(ROW_COUNT_OP, x), 0)
-    _1 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), float("-inf"), x)
-    return _lane.call(WHERE_OP, _0, _lane.call(ROW_MAX_OP, _1), float("nan"))
-
-
-def _nanmax_1(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(ROW_MAX_OP, x)
-
-
-def _nanmax_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), 1, 0)
-    _1 = _lane.call(DIVIDE_OP, grad, _lane.call(ROW_SUM_OP, _0))
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), _1, 0)
-
-
-NANMAX_OP = Op(
+_nanmax_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_COUNT_OP),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (1, 2), GREATER_OP),  # 3
+        ("call", (0,), ISNAN_OP),  # 4
+        ("constant", (), float("-inf")),  # 5
+        ("call", (4, 5, 0), WHERE_OP),  # 6
+        ("call", (6,), ROW_MAX_OP),  # 7
+        ("constant", (), float("nan")),  # 8
+        ("call", (3, 7, 8), WHERE_OP),  # 9
+    )
+)
+_nanmax_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_MAX_OP),  # 1
+    )
+)
+_nanmax_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 2), EQUAL_OP),  # 3
+        ("call", (0, 2), EQUAL_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (4, 5, 6), WHERE_OP),  # 7
+        ("call", (7,), ROW_SUM_OP),  # 8
+        ("call", (1, 8), DIVIDE_OP),  # 9
+        ("constant", (), 0),  # 10
+        ("call", (3, 9, 10), WHERE_OP),  # 11
+    )
+)
+NANMAX_OP: Op = Op(
     name="nanmax",
     kind=TraceOpKind.NanMax,
     package=_PACKAGE,
@@ -4667,14 +6031,18 @@ NANMAX_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/reduction/nanmean.yaml
-def _nanmean_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), 0, x)
-    return _lane.call(ROW_AVERAGE_OP, _0, _lane.call(ROW_COUNT_OP, x))
-
-
-NANMEAN_OP = Op(
+_nanmean_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ISNAN_OP),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (1, 2, 0), WHERE_OP),  # 3
+        ("call", (0,), ROW_COUNT_OP),  # 4
+        ("call", (3, 4), ROW_AVERAGE_OP),  # 5
+    )
+)
+NANMEAN_OP: Op = Op(
     name="nanmean",
     kind=TraceOpKind.NanMean,
     package=_PACKAGE,
@@ -4689,25 +6057,44 @@ NANMEAN_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
-
 # specs/reduction/nanmin.yaml
-def _nanmin_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(GREATER_OP, _lane.call(ROW_COUNT_OP, x), 0)
-    _1 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), float("inf"), x)
-    return _lane.call(WHERE_OP, _0, _lane.call(ROW_MIN_OP, _1), float("nan"))
-
-
-def _nanmin_1(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(ROW_MIN_OP, x)
-
-
-def _nanmin_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), 1, 0)
-    _1 = _lane.call(DIVIDE_OP, grad, _lane.call(ROW_SUM_OP, _0))
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), _1, 0)
-
-
-NANMIN_OP = Op(
+_nanmin_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_COUNT_OP),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (1, 2), GREATER_OP),  # 3
+        ("call", (0,), ISNAN_OP),  # 4
+        ("constant", (), float("inf")),  # 5
+        ("call", (4, 5, 0), WHERE_OP),  # 6
+        ("call", (6,), ROW_MIN_OP),  # 7
+        ("constant", (), float("nan")),  # 8
+        ("call", (3, 7, 8), WHERE_OP),  # 9
+    )
+)
+_nanmin_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_MIN_OP),  # 1
+    )
+)
+_nanmin_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 2), EQUAL_OP),  # 3
+        ("call", (0, 2), EQUAL_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (4, 5, 6), WHERE_OP),  # 7
+        ("call", (7,), ROW_SUM_OP),  # 8
+        ("call", (1, 8), DIVIDE_OP),  # 9
+        ("constant", (), 0),  # 10
+        ("call", (3, 9, 10), WHERE_OP),  # 11
+    )
+)
+NANMIN_OP: Op = Op(
     name="nanmin",
     kind=TraceOpKind.NanMin,
     package=_PACKAGE,
@@ -4730,30 +6117,48 @@ NANMIN_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/reduction/nanstd.yaml
-def _nanstd_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["skip"])
-    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["skip"])
-    root = _lane.call(SQRT_OP, shrunk[1])
-    return _lane.call(DIVIDE_OP, root, centered[2])
-
-
-def _nanstd_gradient_x(
-    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
-) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["skip"])
-    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["skip"])
-    root = _lane.call(SQRT_OP, shrunk[1])
-    _3 = _lane.call(EQUAL_OP, root, 0)
-    _4 = _lane.call(BITWISE_OR_OP, _lane.call(ISNAN_OP, x), _3)
-    _5 = _lane.call(MULTIPLY_OP, root, shrunk[0])
-    _6 = _lane.call(DIVIDE_OP, centered[0], _5)
-    _7 = _lane.call(MULTIPLY_OP, grad, _6)
-    return _lane.call(WHERE_OP, _4, 0, _7)
-
-
-NANSTD_OP = Op(
+_nanstd_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), None),  # 2
+        ("constant", (), "skip"),  # 3
+        ("call", (0, 2, 3), ROW_CENTERED_OP),  # 4
+        ("constant", (), "skip"),  # 5
+        ("call", (0, 1, 5), SHRUNK_VAR_OP),  # 6
+        ("item", (6,), 1),  # 7
+        ("call", (7,), SQRT_OP),  # 8
+        ("item", (4,), 2),  # 9
+        ("call", (8, 9), DIVIDE_OP),  # 10
+    )
+)
+_nanstd_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), None),  # 3
+        ("constant", (), "skip"),  # 4
+        ("call", (0, 3, 4), ROW_CENTERED_OP),  # 5
+        ("constant", (), "skip"),  # 6
+        ("call", (0, 1, 6), SHRUNK_VAR_OP),  # 7
+        ("item", (7,), 1),  # 8
+        ("call", (8,), SQRT_OP),  # 9
+        ("call", (0,), ISNAN_OP),  # 10
+        ("constant", (), 0),  # 11
+        ("call", (9, 11), EQUAL_OP),  # 12
+        ("call", (10, 12), BITWISE_OR_OP),  # 13
+        ("constant", (), 0),  # 14
+        ("item", (5,), 0),  # 15
+        ("item", (7,), 0),  # 16
+        ("call", (9, 16), MULTIPLY_OP),  # 17
+        ("call", (15, 17), DIVIDE_OP),  # 18
+        ("call", (2, 18), MULTIPLY_OP),  # 19
+        ("call", (13, 14, 19), WHERE_OP),  # 20
+    )
+)
+NANSTD_OP: Op = Op(
     name="nanstd",
     kind=TraceOpKind.NanStd,
     package=_PACKAGE,
@@ -4778,14 +6183,17 @@ NANSTD_OP = Op(
     keywords={"ddof": "correction"},
 )
 
-
 # specs/reduction/nansum.yaml
-def _nansum_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), 0, x)
-    return _lane.call(ROW_SUM_OP, _0)
-
-
-NANSUM_OP = Op(
+_nansum_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ISNAN_OP),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (1, 2, 0), WHERE_OP),  # 3
+        ("call", (3,), ROW_SUM_OP),  # 4
+    )
+)
+NANSUM_OP: Op = Op(
     name="nansum",
     kind=TraceOpKind.NanSum,
     package=_PACKAGE,
@@ -4806,28 +6214,47 @@ NANSUM_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
-
 # specs/reduction/nanvar.yaml
-def _nanvar_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["skip"])
-    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["skip"])
-    _2 = _lane.call(DIVIDE_OP, shrunk[1], centered[2])
-    return _lane.call(DIVIDE_OP, _2, centered[2])
-
-
-def _nanvar_gradient_x(
-    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
-) -> Any:
-    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["skip"])
-    unlifted = _lane.call(ROW_CENTERED_OP, x, 1, attrs=["skip"])
-    _3 = _lane.call(DIVIDE_OP, 2, shrunk[0])
-    _4 = _lane.call(DIVIDE_OP, _3, unlifted[2])
-    _5 = _lane.call(MULTIPLY_OP, unlifted[0], _4)
-    _6 = _lane.call(MULTIPLY_OP, grad, _5)
-    return _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), 0, _6)
-
-
-NANVAR_OP = Op(
+_nanvar_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), None),  # 2
+        ("constant", (), "skip"),  # 3
+        ("call", (0, 2, 3), ROW_CENTERED_OP),  # 4
+        ("constant", (), "skip"),  # 5
+        ("call", (0, 1, 5), SHRUNK_VAR_OP),  # 6
+        ("item", (6,), 1),  # 7
+        ("item", (4,), 2),  # 8
+        ("call", (7, 8), DIVIDE_OP),  # 9
+        ("item", (4,), 2),  # 10
+        ("call", (9, 10), DIVIDE_OP),  # 11
+    )
+)
+_nanvar_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), "skip"),  # 3
+        ("call", (0, 1, 3), SHRUNK_VAR_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("constant", (), "skip"),  # 6
+        ("call", (0, 5, 6), ROW_CENTERED_OP),  # 7
+        ("call", (0,), ISNAN_OP),  # 8
+        ("constant", (), 0),  # 9
+        ("item", (7,), 0),  # 10
+        ("constant", (), 2),  # 11
+        ("item", (4,), 0),  # 12
+        ("call", (11, 12), DIVIDE_OP),  # 13
+        ("item", (7,), 2),  # 14
+        ("call", (13, 14), DIVIDE_OP),  # 15
+        ("call", (10, 15), MULTIPLY_OP),  # 16
+        ("call", (2, 16), MULTIPLY_OP),  # 17
+        ("call", (8, 9, 17), WHERE_OP),  # 18
+    )
+)
+NANVAR_OP: Op = Op(
     name="nanvar",
     kind=TraceOpKind.NanVar,
     package=_PACKAGE,
@@ -4852,17 +6279,22 @@ NANVAR_OP = Op(
     keywords={"ddof": "correction"},
 )
 
-
 # specs/blocks/parts/nearest_code.yaml
-def _nearest_code_0(_lane: LaneBuilder, x: Any) -> Any:
-    whole = _lane.call(TRUNC_OP, x)
-    _1 = _lane.call(SUBTRACT_OP, whole, x)
-    _2 = _lane.call(MULTIPLY_OP, 2, _1)
-    _3 = _lane.call(SUBTRACT_OP, whole, _lane.call(TRUNC_OP, _2))
-    return _lane.call(WHERE_OP, _lane.call(ISFINITE_OP, x), _3, 0)
-
-
-NEAREST_CODE_OP = Op(
+_nearest_code_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), TRUNC_OP),  # 1
+        ("call", (0,), ISFINITE_OP),  # 2
+        ("constant", (), 2),  # 3
+        ("call", (1, 0), SUBTRACT_OP),  # 4
+        ("call", (3, 4), MULTIPLY_OP),  # 5
+        ("call", (5,), TRUNC_OP),  # 6
+        ("call", (1, 6), SUBTRACT_OP),  # 7
+        ("constant", (), 0),  # 8
+        ("call", (2, 7, 8), WHERE_OP),  # 9
+    )
+)
+NEAREST_CODE_OP: Op = Op(
     name="nearest_code",
     kind=TraceOpKind.NearestCode,
     package=_PACKAGE,
@@ -4875,17 +6307,24 @@ NEAREST_CODE_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/parts/nearest_half.yaml
-def _nearest_half_0(_lane: LaneBuilder, x: Any, by_digits: Any, by_steps: Any) -> Any:
-    _0 = _lane.call(LESS_OP, _lane.call(ABS_OP, x), 6.103515625e-05)
-    _1 = _lane.call(COPYSIGN_OP, by_steps, x)
-    _2 = _lane.call(LESS_OP, _lane.call(ABS_OP, x), 65536)
-    _3 = _lane.call(WHERE_OP, _2, by_digits, x)
-    return _lane.call(WHERE_OP, _0, _1, _3)
-
-
-NEAREST_HALF_OP = Op(
+_nearest_half_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0,), ABS_OP),  # 3
+        ("constant", (), 6.103515625e-05),  # 4
+        ("call", (3, 4), LESS_OP),  # 5
+        ("call", (2, 0), COPYSIGN_OP),  # 6
+        ("call", (0,), ABS_OP),  # 7
+        ("constant", (), 65536),  # 8
+        ("call", (7, 8), LESS_OP),  # 9
+        ("call", (9, 1, 0), WHERE_OP),  # 10
+        ("call", (5, 6, 10), WHERE_OP),  # 11
+    )
+)
+NEAREST_HALF_OP: Op = Op(
     name="nearest_half",
     kind=TraceOpKind.NearestHalf,
     package=_PACKAGE,
@@ -4897,23 +6336,31 @@ NEAREST_HALF_OP = Op(
     formulas={"float32": _nearest_half_0, "float64": _nearest_half_0},
 )
 
-
 # specs/arithmetic/negative.yaml
-def _negative_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(SUBTRACT_OP, 0, x)
-
-
-def _negative_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(NEGATIVE_OP, _lane.part(x, 0))
-    _1 = _lane.call(NEGATIVE_OP, _lane.part(x, 1))
-    return _lane.complex(_0, _1)
-
-
-def _negative_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return _lane.call(NEGATIVE_OP, grad)
-
-
-NEGATIVE_OP = Op(
+_negative_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (1, 0), SUBTRACT_OP),  # 2
+    )
+)
+_negative_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("call", (1,), NEGATIVE_OP),  # 2
+        ("part", (0,), 1),  # 3
+        ("call", (3,), NEGATIVE_OP),  # 4
+        ("complex", (2, 4), None),  # 5
+    )
+)
+_negative_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("call", (0,), NEGATIVE_OP),  # 1
+    )
+)
+NEGATIVE_OP: Op = Op(
     name="negative",
     kind=TraceOpKind.Neg,
     package=_PACKAGE,
@@ -4933,9 +6380,8 @@ NEGATIVE_OP = Op(
     operator="neg",
 )
 
-
 # specs/parts/normal_exponent.yaml
-NORMAL_EXPONENT_OP = Op(
+NORMAL_EXPONENT_OP: Op = Op(
     name="normal_exponent",
     kind=TraceOpKind.NormalExponent,
     package=_PACKAGE,
@@ -4947,9 +6393,8 @@ NORMAL_EXPONENT_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/parts/normal_significand.yaml
-NORMAL_SIGNIFICAND_OP = Op(
+NORMAL_SIGNIFICAND_OP: Op = Op(
     name="normal_significand",
     kind=TraceOpKind.NormalSignificand,
     package=_PACKAGE,
@@ -4961,19 +6406,28 @@ NORMAL_SIGNIFICAND_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/compare/not_equal.yaml
-def _not_equal_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    return _lane.call(BITWISE_XOR_OP, a, b)
-
-
-def _not_equal_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(NOT_EQUAL_OP, _lane.part(a, 0), _lane.part(b, 0))
-    _1 = _lane.call(NOT_EQUAL_OP, _lane.part(a, 1), _lane.part(b, 1))
-    return _lane.call(BITWISE_OR_OP, _0, _1)
-
-
-NOT_EQUAL_OP = Op(
+_not_equal_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), BITWISE_XOR_OP),  # 2
+    )
+)
+_not_equal_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("part", (0,), 0),  # 2
+        ("part", (1,), 0),  # 3
+        ("call", (2, 3), NOT_EQUAL_OP),  # 4
+        ("part", (0,), 1),  # 5
+        ("part", (1,), 1),  # 6
+        ("call", (5, 6), NOT_EQUAL_OP),  # 7
+        ("call", (4, 7), BITWISE_OR_OP),  # 8
+    )
+)
+NOT_EQUAL_OP: Op = Op(
     name="not_equal",
     kind=TraceOpKind.NotEqual,
     package=_PACKAGE,
@@ -4989,13 +6443,9 @@ NOT_EQUAL_OP = Op(
     compares=True,
 )
 
-
 # specs/data/overwrite.yaml
-def _overwrite_0(_lane: LaneBuilder, old: Any, new: Any) -> Any:
-    return new
-
-
-OVERWRITE_OP = Op(
+_overwrite_0 = Formula(lambda: (("argument", (), 1),))  # 0
+OVERWRITE_OP: Op = Op(
     name="overwrite",
     kind=TraceOpKind.Overwrite,
     package=_PACKAGE,
@@ -5012,15 +6462,20 @@ OVERWRITE_OP = Op(
     },
 )
 
-
 # specs/trigonometry/parts/plus_right_angles.yaml
-def _plus_right_angles_0(_lane: LaneBuilder, angle: Any, n: Any) -> Any:
-    coarse = _lane.call(MUL_ADD_OP, n, 1.5707963267948966, angle)
-    _1 = _lane.call(BY_PRECISION_OP, -4.371139e-08, 6.123233995736766e-17)
-    return _lane.call(MUL_ADD_OP, n, _1, coarse)
-
-
-PLUS_RIGHT_ANGLES_OP = Op(
+_plus_right_angles_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1.5707963267948966),  # 2
+        ("call", (1, 2, 0), MUL_ADD_OP),  # 3
+        ("constant", (), -4.371139e-08),  # 4
+        ("constant", (), 6.123233995736766e-17),  # 5
+        ("call", (4, 5), BY_PRECISION_OP),  # 6
+        ("call", (1, 6, 3), MUL_ADD_OP),  # 7
+    )
+)
+PLUS_RIGHT_ANGLES_OP: Op = Op(
     name="plus_right_angles",
     kind=TraceOpKind.PlusRightAngles,
     package=_PACKAGE,
@@ -5031,17 +6486,10 @@ PLUS_RIGHT_ANGLES_OP = Op(
     formulas={"float32": _plus_right_angles_0, "float64": _plus_right_angles_0},
 )
 
-
 # specs/arithmetic/positive.yaml
-def _positive_0(_lane: LaneBuilder, x: Any) -> Any:
-    return x
-
-
-def _positive_complex(_lane: LaneBuilder, x: Any) -> Any:
-    return x
-
-
-POSITIVE_OP = Op(
+_positive_0 = Formula(lambda: (("argument", (), 0),))  # 0
+_positive_complex = Formula(lambda: (("argument", (), 0),))  # 0
+POSITIVE_OP: Op = Op(
     name="positive",
     kind=TraceOpKind.Pos,
     package=_PACKAGE,
@@ -5061,60 +6509,81 @@ POSITIVE_OP = Op(
     operator="pos",
 )
 
-
 # specs/power/parts/power_of_magnitude.yaml
-def _power_of_magnitude_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    e = _lane.call(EXPONENT_OP, a)
-    m = _lane.call(SIGNIFICAND_OP, a)
-    divisor = _lane.call(ADD_OP, m, 1)
-    inverse = _lane.call(DIVIDE_OP, 1, divisor)
-    _4 = _lane.call(SUBTRACT_OP, m, 1)
-    s = _lane.call(MULTIPLY_OP, _4, inverse)
-    _6 = _lane.call(SUBTRACT_OP, divisor, 1)
-    _7 = _lane.call(SUBTRACT_OP, _6, m)
-    _8 = _lane.call(SUBTRACT_OP, m, 1)
-    _9 = _lane.call(MUL_CANCEL_OP, _lane.call(NEGATIVE_OP, s), divisor, _8)
-    _10 = _lane.call(MUL_ADD_OP, s, _7, _9)
-    s_low = _lane.call(MULTIPLY_OP, _10, inverse)
-    square = _lane.call(MULTIPLY_OP, s, s)
-    cube = _lane.call(MULTIPLY_OP, square, s)
-    _14 = _lane.call(PRODUCT_ERROR_OP, s, s)
-    _15 = _lane.call(PRODUCT_ERROR_OP, square, s)
-    cube_low = _lane.call(MUL_ADD_OP, _14, s, _15)
-    third = _lane.call(MULTIPLY_OP, cube, 0.3333333333333333)
-    _18 = _lane.call(MUL_ADD_OP, third, -2, cube)
-    _19 = _lane.call(SUBTRACT_OP, _18, third)
-    _20 = _lane.call(ADD_OP, _19, cube_low)
-    third_low = _lane.call(MULTIPLY_OP, _20, 0.3333333333333333)
-    _22 = _lane.call(MUL_ADD_OP, square, square, square)
-    slope = _lane.call(ADD_OP, _22, 1)
-    head = _lane.call(ADD_OP, s, third)
-    _25 = _lane.call(SUBTRACT_OP, s, head)
-    _26 = _lane.call(ADD_OP, _25, third)
-    _27 = _lane.call(ADD_OP, _26, third_low)
-    head_low = _lane.call(MUL_ADD_OP, s_low, slope, _27)
-    _29 = _lane.call(BY_PRECISION_OP, 0.69314575, 0.6931471805598903)
-    octaves = _lane.call(MULTIPLY_OP, e, _29)
-    coarse = _lane.call(MUL_ADD_OP, head, 2, octaves)
-    _32 = _lane.call(SUBTRACT_OP, octaves, coarse)
-    lost = _lane.call(MUL_ADD_OP, head, 2, _32)
-    _34 = _lane.call(BY_PRECISION_OP, 1.4286068e-06, 5.497923018708371e-14)
-    small = _lane.call(MUL_ADD_OP, e, _34, lost)
-    _36 = _lane.call(MULTIPLY_OP, cube, square)
-    _37 = _lane.call(ATANH_CURVE_OP, square)
-    _38 = _lane.call(MUL_ADD_OP, _36, _37, head_low)
-    fine = _lane.call(MUL_ADD_OP, _38, 2, small)
-    logarithm = _lane.call(ADD_OP, coarse, fine)
-    _41 = _lane.call(SUBTRACT_OP, coarse, logarithm)
-    logarithm_low = _lane.call(ADD_OP, _41, fine)
-    y = _lane.call(BOUND_OP, b, -1e20, 1e20)
-    _44 = _lane.call(MULTIPLY_OP, y, logarithm)
-    _45 = _lane.call(PRODUCT_ERROR_OP, y, logarithm)
-    _46 = _lane.call(MUL_ADD_OP, y, logarithm_low, _45)
-    return _lane.call(EXP_OF_SUM_OP, _44, _46)
-
-
-POWER_OF_MAGNITUDE_OP = Op(
+_power_of_magnitude_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), EXPONENT_OP),  # 2
+        ("call", (0,), SIGNIFICAND_OP),  # 3
+        ("constant", (), 1),  # 4
+        ("call", (3, 4), ADD_OP),  # 5
+        ("constant", (), 1),  # 6
+        ("call", (6, 5), DIVIDE_OP),  # 7
+        ("constant", (), 1),  # 8
+        ("call", (3, 8), SUBTRACT_OP),  # 9
+        ("call", (9, 7), MULTIPLY_OP),  # 10
+        ("constant", (), 1),  # 11
+        ("call", (5, 11), SUBTRACT_OP),  # 12
+        ("call", (12, 3), SUBTRACT_OP),  # 13
+        ("call", (10,), NEGATIVE_OP),  # 14
+        ("constant", (), 1),  # 15
+        ("call", (3, 15), SUBTRACT_OP),  # 16
+        ("call", (14, 5, 16), MUL_CANCEL_OP),  # 17
+        ("call", (10, 13, 17), MUL_ADD_OP),  # 18
+        ("call", (18, 7), MULTIPLY_OP),  # 19
+        ("call", (10, 10), MULTIPLY_OP),  # 20
+        ("call", (20, 10), MULTIPLY_OP),  # 21
+        ("call", (10, 10), PRODUCT_ERROR_OP),  # 22
+        ("call", (20, 10), PRODUCT_ERROR_OP),  # 23
+        ("call", (22, 10, 23), MUL_ADD_OP),  # 24
+        ("constant", (), 0.3333333333333333),  # 25
+        ("call", (21, 25), MULTIPLY_OP),  # 26
+        ("constant", (), -2),  # 27
+        ("call", (26, 27, 21), MUL_ADD_OP),  # 28
+        ("call", (28, 26), SUBTRACT_OP),  # 29
+        ("call", (29, 24), ADD_OP),  # 30
+        ("constant", (), 0.3333333333333333),  # 31
+        ("call", (30, 31), MULTIPLY_OP),  # 32
+        ("call", (20, 20, 20), MUL_ADD_OP),  # 33
+        ("constant", (), 1),  # 34
+        ("call", (33, 34), ADD_OP),  # 35
+        ("call", (10, 26), ADD_OP),  # 36
+        ("call", (10, 36), SUBTRACT_OP),  # 37
+        ("call", (37, 26), ADD_OP),  # 38
+        ("call", (38, 32), ADD_OP),  # 39
+        ("call", (19, 35, 39), MUL_ADD_OP),  # 40
+        ("constant", (), 0.69314575),  # 41
+        ("constant", (), 0.6931471805598903),  # 42
+        ("call", (41, 42), BY_PRECISION_OP),  # 43
+        ("call", (2, 43), MULTIPLY_OP),  # 44
+        ("constant", (), 2),  # 45
+        ("call", (36, 45, 44), MUL_ADD_OP),  # 46
+        ("constant", (), 2),  # 47
+        ("call", (44, 46), SUBTRACT_OP),  # 48
+        ("call", (36, 47, 48), MUL_ADD_OP),  # 49
+        ("constant", (), 1.4286068e-06),  # 50
+        ("constant", (), 5.497923018708371e-14),  # 51
+        ("call", (50, 51), BY_PRECISION_OP),  # 52
+        ("call", (2, 52, 49), MUL_ADD_OP),  # 53
+        ("call", (21, 20), MULTIPLY_OP),  # 54
+        ("call", (20,), ATANH_CURVE_OP),  # 55
+        ("call", (54, 55, 40), MUL_ADD_OP),  # 56
+        ("constant", (), 2),  # 57
+        ("call", (56, 57, 53), MUL_ADD_OP),  # 58
+        ("call", (46, 58), ADD_OP),  # 59
+        ("call", (46, 59), SUBTRACT_OP),  # 60
+        ("call", (60, 58), ADD_OP),  # 61
+        ("constant", (), -1e20),  # 62
+        ("constant", (), 1e20),  # 63
+        ("call", (1, 62, 63), BOUND_OP),  # 64
+        ("call", (64, 59), MULTIPLY_OP),  # 65
+        ("call", (64, 59), PRODUCT_ERROR_OP),  # 66
+        ("call", (64, 61, 66), MUL_ADD_OP),  # 67
+        ("call", (65, 67), EXP_OF_SUM_OP),  # 68
+    )
+)
+POWER_OF_MAGNITUDE_OP: Op = Op(
     name="power_of_magnitude",
     kind=TraceOpKind.PowerOfMagnitude,
     package=_PACKAGE,
@@ -5125,14 +6594,17 @@ POWER_OF_MAGNITUDE_OP = Op(
     formulas={"float32": _power_of_magnitude_0, "float64": _power_of_magnitude_0},
 )
 
-
 # specs/parts/product_error.yaml
-def _product_error_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, a, b)
-    return _lane.call(MUL_CANCEL_OP, a, b, _lane.call(NEGATIVE_OP, _0))
-
-
-PRODUCT_ERROR_OP = Op(
+_product_error_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+        ("call", (2,), NEGATIVE_OP),  # 3
+        ("call", (0, 1, 3), MUL_CANCEL_OP),  # 4
+    )
+)
+PRODUCT_ERROR_OP: Op = Op(
     name="product_error",
     kind=TraceOpKind.ProductError,
     package=_PACKAGE,
@@ -5143,23 +6615,29 @@ PRODUCT_ERROR_OP = Op(
     formulas={"float32": _product_error_0, "float64": _product_error_0},
 )
 
-
 # specs/division/parts/product_modulo.yaml
-def _product_modulo_0(_lane: LaneBuilder, a: Any, b: Any, m: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, a, b)
-    _1 = _lane.call(ROUND_OP, _lane.call(DIVIDE_OP, _0, m))
-    _2 = _lane.call(MULTIPLY_OP, a, b)
-    _3 = _lane.call(MUL_CANCEL_OP, _lane.call(NEGATIVE_OP, _1), m, _2)
-    _4 = _lane.call(PRODUCT_ERROR_OP, a, b)
-    near = _lane.call(ADD_OP, _3, _4)
-    _6 = _lane.call(ADD_OP, near, near)
-    _7 = _lane.call(GREATER_OP, _lane.call(ABS_OP, _6), m)
-    _8 = _lane.call(COPYSIGN_OP, m, near)
-    _9 = _lane.call(SUBTRACT_OP, near, _8)
-    return _lane.call(WHERE_OP, _7, _9, near)
-
-
-PRODUCT_MODULO_OP = Op(
+_product_modulo_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), MULTIPLY_OP),  # 3
+        ("call", (3, 2), DIVIDE_OP),  # 4
+        ("call", (4,), ROUND_OP),  # 5
+        ("call", (5,), NEGATIVE_OP),  # 6
+        ("call", (0, 1), MULTIPLY_OP),  # 7
+        ("call", (6, 2, 7), MUL_CANCEL_OP),  # 8
+        ("call", (0, 1), PRODUCT_ERROR_OP),  # 9
+        ("call", (8, 9), ADD_OP),  # 10
+        ("call", (10, 10), ADD_OP),  # 11
+        ("call", (11,), ABS_OP),  # 12
+        ("call", (12, 2), GREATER_OP),  # 13
+        ("call", (2, 10), COPYSIGN_OP),  # 14
+        ("call", (10, 14), SUBTRACT_OP),  # 15
+        ("call", (13, 15, 10), WHERE_OP),  # 16
+    )
+)
+PRODUCT_MODULO_OP: Op = Op(
     name="product_modulo",
     kind=TraceOpKind.ProductModulo,
     package=_PACKAGE,
@@ -5170,79 +6648,115 @@ PRODUCT_MODULO_OP = Op(
     formulas={"float32": _product_modulo_0, "float64": _product_modulo_0},
 )
 
-
 # specs/row/parts/quick_rms_norm.yaml
-def _quick_rms_norm_0(_lane: LaneBuilder, x: Any, gamma: Any, eps: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, x, x)
-    plain = _lane.call(ROW_SUM_OP, _0)
-    shrink = _lane.call(BY_PRECISION_OP, 8.271806125530277e-25, 2.6497349136889905e-169)
-    _3 = _lane.call(MULTIPLY_OP, x, shrink)
-    _4 = _lane.call(MULTIPLY_OP, x, shrink)
-    _5 = _lane.call(BY_PRECISION_OP, 1e-36, 1e-300)
-    _6 = _lane.call(MUL_ADD_OP, _3, _4, _5)
-    shrunk = _lane.call(ROW_SUM_OP, _6)
-    is_huge = _lane.call(EQUAL_OP, plain, float("inf"))
-    _9 = _lane.call(WHERE_OP, is_huge, shrunk, plain)
-    mean = _lane.call(DIVIDE_OP, _9, _lane.row_length())
-    _11 = _lane.call(WHERE_OP, is_huge, shrink, 1)
-    _12 = _lane.call(WHERE_OP, is_huge, 0, eps)
-    _13 = _lane.call(ADD_OP, mean, _12)
-    scale = _lane.call(DIVIDE_OP, _11, _lane.call(SQRT_OP, _13))
-    normed = _lane.call(MULTIPLY_OP, x, scale)
-    return _lane.call(MULTIPLY_OP, normed, gamma)
-
-
-def _quick_rms_norm_gradient_x(
-    _lane: LaneBuilder, x: Any, gamma: Any, eps: Any, grad: Any, out: Any
-) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, x, x)
-    plain = _lane.call(ROW_SUM_OP, _0)
-    shrink = _lane.call(BY_PRECISION_OP, 8.271806125530277e-25, 2.6497349136889905e-169)
-    _3 = _lane.call(MULTIPLY_OP, x, shrink)
-    _4 = _lane.call(MULTIPLY_OP, x, shrink)
-    _5 = _lane.call(BY_PRECISION_OP, 1e-36, 1e-300)
-    _6 = _lane.call(MUL_ADD_OP, _3, _4, _5)
-    shrunk = _lane.call(ROW_SUM_OP, _6)
-    is_huge = _lane.call(EQUAL_OP, plain, float("inf"))
-    _9 = _lane.call(WHERE_OP, is_huge, shrunk, plain)
-    mean = _lane.call(DIVIDE_OP, _9, _lane.row_length())
-    _11 = _lane.call(WHERE_OP, is_huge, shrink, 1)
-    _12 = _lane.call(WHERE_OP, is_huge, 0, eps)
-    _13 = _lane.call(ADD_OP, mean, _12)
-    scale = _lane.call(DIVIDE_OP, _11, _lane.call(SQRT_OP, _13))
-    normed = _lane.call(MULTIPLY_OP, x, scale)
-    _16 = _lane.call(MULTIPLY_OP, grad, gamma)
-    _17 = _lane.call(MULTIPLY_OP, grad, gamma)
-    _18 = _lane.call(MULTIPLY_OP, _17, normed)
-    _19 = _lane.call(DIVIDE_OP, _lane.call(ROW_SUM_OP, _18), _lane.row_length())
-    _20 = _lane.call(MULTIPLY_OP, normed, _19)
-    _21 = _lane.call(SUBTRACT_OP, _16, _20)
-    return _lane.call(MULTIPLY_OP, scale, _21)
-
-
-def _quick_rms_norm_gradient_gamma(
-    _lane: LaneBuilder, x: Any, gamma: Any, eps: Any, grad: Any, out: Any
-) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, x, x)
-    plain = _lane.call(ROW_SUM_OP, _0)
-    shrink = _lane.call(BY_PRECISION_OP, 8.271806125530277e-25, 2.6497349136889905e-169)
-    _3 = _lane.call(MULTIPLY_OP, x, shrink)
-    _4 = _lane.call(MULTIPLY_OP, x, shrink)
-    _5 = _lane.call(BY_PRECISION_OP, 1e-36, 1e-300)
-    _6 = _lane.call(MUL_ADD_OP, _3, _4, _5)
-    shrunk = _lane.call(ROW_SUM_OP, _6)
-    is_huge = _lane.call(EQUAL_OP, plain, float("inf"))
-    _9 = _lane.call(WHERE_OP, is_huge, shrunk, plain)
-    mean = _lane.call(DIVIDE_OP, _9, _lane.row_length())
-    _11 = _lane.call(WHERE_OP, is_huge, shrink, 1)
-    _12 = _lane.call(WHERE_OP, is_huge, 0, eps)
-    _13 = _lane.call(ADD_OP, mean, _12)
-    scale = _lane.call(DIVIDE_OP, _11, _lane.call(SQRT_OP, _13))
-    normed = _lane.call(MULTIPLY_OP, x, scale)
-    return _lane.call(MULTIPLY_OP, grad, normed)
-
-
-QUICK_RMS_NORM_OP = Op(
+_quick_rms_norm_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("row_length", (), None),  # 3
+        ("call", (0, 0), MULTIPLY_OP),  # 4
+        ("call", (4,), ROW_SUM_OP),  # 5
+        ("constant", (), 8.271806125530277e-25),  # 6
+        ("constant", (), 2.6497349136889905e-169),  # 7
+        ("call", (6, 7), BY_PRECISION_OP),  # 8
+        ("call", (0, 8), MULTIPLY_OP),  # 9
+        ("call", (0, 8), MULTIPLY_OP),  # 10
+        ("constant", (), 1e-36),  # 11
+        ("constant", (), 1e-300),  # 12
+        ("call", (11, 12), BY_PRECISION_OP),  # 13
+        ("call", (9, 10, 13), MUL_ADD_OP),  # 14
+        ("call", (14,), ROW_SUM_OP),  # 15
+        ("constant", (), float("inf")),  # 16
+        ("call", (5, 16), EQUAL_OP),  # 17
+        ("call", (17, 15, 5), WHERE_OP),  # 18
+        ("call", (18, 3), DIVIDE_OP),  # 19
+        ("constant", (), 1),  # 20
+        ("call", (17, 8, 20), WHERE_OP),  # 21
+        ("constant", (), 0),  # 22
+        ("call", (17, 22, 2), WHERE_OP),  # 23
+        ("call", (19, 23), ADD_OP),  # 24
+        ("call", (24,), SQRT_OP),  # 25
+        ("call", (21, 25), DIVIDE_OP),  # 26
+        ("call", (0, 26), MULTIPLY_OP),  # 27
+        ("call", (27, 1), MULTIPLY_OP),  # 28
+    )
+)
+_quick_rms_norm_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("row_length", (), None),  # 3
+        ("argument", (), 3),  # 4
+        ("call", (0, 0), MULTIPLY_OP),  # 5
+        ("call", (5,), ROW_SUM_OP),  # 6
+        ("constant", (), 8.271806125530277e-25),  # 7
+        ("constant", (), 2.6497349136889905e-169),  # 8
+        ("call", (7, 8), BY_PRECISION_OP),  # 9
+        ("call", (0, 9), MULTIPLY_OP),  # 10
+        ("call", (0, 9), MULTIPLY_OP),  # 11
+        ("constant", (), 1e-36),  # 12
+        ("constant", (), 1e-300),  # 13
+        ("call", (12, 13), BY_PRECISION_OP),  # 14
+        ("call", (10, 11, 14), MUL_ADD_OP),  # 15
+        ("call", (15,), ROW_SUM_OP),  # 16
+        ("constant", (), float("inf")),  # 17
+        ("call", (6, 17), EQUAL_OP),  # 18
+        ("call", (18, 16, 6), WHERE_OP),  # 19
+        ("call", (19, 3), DIVIDE_OP),  # 20
+        ("constant", (), 1),  # 21
+        ("call", (18, 9, 21), WHERE_OP),  # 22
+        ("constant", (), 0),  # 23
+        ("call", (18, 23, 2), WHERE_OP),  # 24
+        ("call", (20, 24), ADD_OP),  # 25
+        ("call", (25,), SQRT_OP),  # 26
+        ("call", (22, 26), DIVIDE_OP),  # 27
+        ("call", (0, 27), MULTIPLY_OP),  # 28
+        ("call", (4, 1), MULTIPLY_OP),  # 29
+        ("call", (4, 1), MULTIPLY_OP),  # 30
+        ("call", (30, 28), MULTIPLY_OP),  # 31
+        ("call", (31,), ROW_SUM_OP),  # 32
+        ("call", (32, 3), DIVIDE_OP),  # 33
+        ("call", (28, 33), MULTIPLY_OP),  # 34
+        ("call", (29, 34), SUBTRACT_OP),  # 35
+        ("call", (27, 35), MULTIPLY_OP),  # 36
+    )
+)
+_quick_rms_norm_gradient_gamma = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 2),  # 1
+        ("row_length", (), None),  # 2
+        ("argument", (), 3),  # 3
+        ("call", (0, 0), MULTIPLY_OP),  # 4
+        ("call", (4,), ROW_SUM_OP),  # 5
+        ("constant", (), 8.271806125530277e-25),  # 6
+        ("constant", (), 2.6497349136889905e-169),  # 7
+        ("call", (6, 7), BY_PRECISION_OP),  # 8
+        ("call", (0, 8), MULTIPLY_OP),  # 9
+        ("call", (0, 8), MULTIPLY_OP),  # 10
+        ("constant", (), 1e-36),  # 11
+        ("constant", (), 1e-300),  # 12
+        ("call", (11, 12), BY_PRECISION_OP),  # 13
+        ("call", (9, 10, 13), MUL_ADD_OP),  # 14
+        ("call", (14,), ROW_SUM_OP),  # 15
+        ("constant", (), float("inf")),  # 16
+        ("call", (5, 16), EQUAL_OP),  # 17
+        ("call", (17, 15, 5), WHERE_OP),  # 18
+        ("call", (18, 2), DIVIDE_OP),  # 19
+        ("constant", (), 1),  # 20
+        ("call", (17, 8, 20), WHERE_OP),  # 21
+        ("constant", (), 0),  # 22
+        ("call", (17, 22, 1), WHERE_OP),  # 23
+        ("call", (19, 23), ADD_OP),  # 24
+        ("call", (24,), SQRT_OP),  # 25
+        ("call", (21, 25), DIVIDE_OP),  # 26
+        ("call", (0, 26), MULTIPLY_OP),  # 27
+        ("call", (3, 27), MULTIPLY_OP),  # 28
+    )
+)
+QUICK_RMS_NORM_OP: Op = Op(
     name="quick_rms_norm",
     kind=TraceOpKind.QuickRMSNorm,
     package=_PACKAGE,
@@ -5264,13 +6778,15 @@ QUICK_RMS_NORM_OP = Op(
     reduces=True,
 )
 
-
 # specs/trigonometry/radians.yaml
-def _radians_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, x, 0.017453292519943295)
-
-
-RADIANS_OP = Op(
+_radians_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0.017453292519943295),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+    )
+)
+RADIANS_OP: Op = Op(
     name="radians",
     kind=TraceOpKind.Radians,
     package=_PACKAGE,
@@ -5283,44 +6799,87 @@ RADIANS_OP = Op(
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
 )
 
-
 # specs/random/random_bits.yaml
-def _random_bits_0(_lane: LaneBuilder, seed: Any, counter: Any) -> Any:
-    _0 = _lane.call(BITWISE_RIGHT_SHIFT_OP, seed, 32)
-    k0 = _lane.call(CAST_OP, _0, attrs=["uint32"])
-    k1 = _lane.call(CAST_OP, seed, attrs=["uint32"])
-    _3 = _lane.call(BITWISE_XOR_OP, k0, k1)
-    k2 = _lane.call(BITWISE_XOR_OP, _3, 466688986)
-    _5 = _lane.call(BITWISE_RIGHT_SHIFT_OP, counter, 32)
-    c0 = _lane.call(CAST_OP, _5, attrs=["uint32"])
-    c1 = _lane.call(CAST_OP, counter, attrs=["uint32"])
-    s1 = _lane.call(
-        THREEFRY_ROUNDS_OP,
-        _lane.call(ADD_OP, c0, k0),
-        _lane.call(ADD_OP, c1, k1),
-        13,
-        15,
-        26,
-        6,
+_random_bits_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 32),  # 2
+        ("call", (0, 2), BITWISE_RIGHT_SHIFT_OP),  # 3
+        ("constant", (), "uint32"),  # 4
+        ("call", (3, 4), CAST_OP),  # 5
+        ("constant", (), "uint32"),  # 6
+        ("call", (0, 6), CAST_OP),  # 7
+        ("call", (5, 7), BITWISE_XOR_OP),  # 8
+        ("constant", (), 466688986),  # 9
+        ("call", (8, 9), BITWISE_XOR_OP),  # 10
+        ("constant", (), 32),  # 11
+        ("call", (1, 11), BITWISE_RIGHT_SHIFT_OP),  # 12
+        ("constant", (), "uint32"),  # 13
+        ("call", (12, 13), CAST_OP),  # 14
+        ("constant", (), "uint32"),  # 15
+        ("call", (1, 15), CAST_OP),  # 16
+        ("call", (14, 5), ADD_OP),  # 17
+        ("call", (16, 7), ADD_OP),  # 18
+        ("constant", (), 13),  # 19
+        ("constant", (), 15),  # 20
+        ("constant", (), 26),  # 21
+        ("constant", (), 6),  # 22
+        ("call", (17, 18, 19, 20, 21, 22), THREEFRY_ROUNDS_OP),  # 23
+        ("item", (23,), 0),  # 24
+        ("call", (24, 7), ADD_OP),  # 25
+        ("item", (23,), 1),  # 26
+        ("constant", (), 1),  # 27
+        ("call", (10, 27), ADD_OP),  # 28
+        ("call", (26, 28), ADD_OP),  # 29
+        ("constant", (), 17),  # 30
+        ("constant", (), 29),  # 31
+        ("constant", (), 16),  # 32
+        ("constant", (), 24),  # 33
+        ("call", (25, 29, 30, 31, 32, 33), THREEFRY_ROUNDS_OP),  # 34
+        ("item", (34,), 0),  # 35
+        ("call", (35, 10), ADD_OP),  # 36
+        ("item", (34,), 1),  # 37
+        ("constant", (), 2),  # 38
+        ("call", (5, 38), ADD_OP),  # 39
+        ("call", (37, 39), ADD_OP),  # 40
+        ("constant", (), 13),  # 41
+        ("constant", (), 15),  # 42
+        ("constant", (), 26),  # 43
+        ("constant", (), 6),  # 44
+        ("call", (36, 40, 41, 42, 43, 44), THREEFRY_ROUNDS_OP),  # 45
+        ("item", (45,), 0),  # 46
+        ("call", (46, 5), ADD_OP),  # 47
+        ("item", (45,), 1),  # 48
+        ("constant", (), 3),  # 49
+        ("call", (7, 49), ADD_OP),  # 50
+        ("call", (48, 50), ADD_OP),  # 51
+        ("constant", (), 17),  # 52
+        ("constant", (), 29),  # 53
+        ("constant", (), 16),  # 54
+        ("constant", (), 24),  # 55
+        ("call", (47, 51, 52, 53, 54, 55), THREEFRY_ROUNDS_OP),  # 56
+        ("item", (56,), 0),  # 57
+        ("call", (57, 7), ADD_OP),  # 58
+        ("item", (56,), 1),  # 59
+        ("constant", (), 4),  # 60
+        ("call", (10, 60), ADD_OP),  # 61
+        ("call", (59, 61), ADD_OP),  # 62
+        ("constant", (), 13),  # 63
+        ("constant", (), 15),  # 64
+        ("constant", (), 26),  # 65
+        ("constant", (), 6),  # 66
+        ("call", (58, 62, 63, 64, 65, 66), THREEFRY_ROUNDS_OP),  # 67
+        ("item", (67,), 0),  # 68
+        ("call", (68, 10), ADD_OP),  # 69
+        ("item", (67,), 1),  # 70
+        ("constant", (), 5),  # 71
+        ("call", (5, 71), ADD_OP),  # 72
+        ("call", (70, 72), ADD_OP),  # 73
+        ("call", (69, 73), BITWISE_XOR_OP),  # 74
     )
-    _9 = _lane.call(ADD_OP, s1[0], k1)
-    _10 = _lane.call(ADD_OP, s1[1], _lane.call(ADD_OP, k2, 1))
-    s2 = _lane.call(THREEFRY_ROUNDS_OP, _9, _10, 17, 29, 16, 24)
-    _12 = _lane.call(ADD_OP, s2[0], k2)
-    _13 = _lane.call(ADD_OP, s2[1], _lane.call(ADD_OP, k0, 2))
-    s3 = _lane.call(THREEFRY_ROUNDS_OP, _12, _13, 13, 15, 26, 6)
-    _15 = _lane.call(ADD_OP, s3[0], k0)
-    _16 = _lane.call(ADD_OP, s3[1], _lane.call(ADD_OP, k1, 3))
-    s4 = _lane.call(THREEFRY_ROUNDS_OP, _15, _16, 17, 29, 16, 24)
-    _18 = _lane.call(ADD_OP, s4[0], k1)
-    _19 = _lane.call(ADD_OP, s4[1], _lane.call(ADD_OP, k2, 4))
-    s5 = _lane.call(THREEFRY_ROUNDS_OP, _18, _19, 13, 15, 26, 6)
-    _21 = _lane.call(ADD_OP, s5[0], k2)
-    _22 = _lane.call(ADD_OP, s5[1], _lane.call(ADD_OP, k0, 5))
-    return _lane.call(BITWISE_XOR_OP, _21, _22)
-
-
-RANDOM_BITS_OP = Op(
+)
+RANDOM_BITS_OP: Op = Op(
     name="random_bits",
     kind=TraceOpKind.RandomBits,
     package=_PACKAGE,
@@ -5337,16 +6896,21 @@ RANDOM_BITS_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/random/random_uniform.yaml
-def _random_uniform_0(_lane: LaneBuilder, seed: Any, counter: Any) -> Any:
-    _0 = _lane.call(RANDOM_BITS_OP, seed, counter)
-    _1 = _lane.call(BITWISE_RIGHT_SHIFT_OP, _0, 9)
-    _2 = _lane.call(CAST_OP, _1, attrs=["int32"])
-    return _lane.call(MULTIPLY_OP, _2, 1.1920928955078125e-07)
-
-
-RANDOM_UNIFORM_OP = Op(
+_random_uniform_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), RANDOM_BITS_OP),  # 2
+        ("constant", (), 9),  # 3
+        ("call", (2, 3), BITWISE_RIGHT_SHIFT_OP),  # 4
+        ("constant", (), "int32"),  # 5
+        ("call", (4, 5), CAST_OP),  # 6
+        ("constant", (), 1.1920928955078125e-07),  # 7
+        ("call", (6, 7), MULTIPLY_OP),  # 8
+    )
+)
+RANDOM_UNIFORM_OP: Op = Op(
     name="random_uniform",
     kind=TraceOpKind.RandomUniform,
     package=_PACKAGE,
@@ -5363,17 +6927,20 @@ RANDOM_UNIFORM_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/complex/real.yaml
-def _real_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.part(x, 0)
-
-
-def _real_complex(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.part(x, 0)
-
-
-REAL_OP = Op(
+_real_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+    )
+)
+_real_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+    )
+)
+REAL_OP: Op = Op(
     name="real",
     kind=TraceOpKind.Real,
     package=_PACKAGE,
@@ -5394,33 +6961,49 @@ REAL_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/power/reciprocal.yaml
-def _reciprocal_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(DIVIDE_OP, 1, x)
-
-
-def _reciprocal_numpy(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(ABS_OP, _lane.part(x, 0))
-    _1 = _lane.call(ABS_OP, _lane.part(x, 1))
-    is_wide = _lane.call(GREATER_EQUAL_OP, _0, _1)
-    major = _lane.call(WHERE_OP, is_wide, _lane.part(x, 0), _lane.part(x, 1))
-    minor = _lane.call(WHERE_OP, is_wide, _lane.part(x, 1), _lane.part(x, 0))
-    slope = _lane.call(DIVIDE_OP, minor, major)
-    _6 = _lane.call(MULTIPLY_OP, minor, slope)
-    whole = _lane.call(ADD_OP, major, _6)
-    _8 = _lane.call(WHERE_OP, is_wide, 1, slope)
-    _9 = _lane.call(DIVIDE_OP, _8, whole)
-    _10 = _lane.call(WHERE_OP, is_wide, slope, 1)
-    _11 = _lane.call(DIVIDE_OP, _lane.call(NEGATIVE_OP, _10), whole)
-    return _lane.complex(_9, _11)
-
-
-def _reciprocal_complex(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(DIVIDE_OP, 1, x)
-
-
-RECIPROCAL_OP = Op(
+_reciprocal_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 1),  # 1
+        ("call", (1, 0), DIVIDE_OP),  # 2
+    )
+)
+_reciprocal_numpy = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("call", (1,), ABS_OP),  # 2
+        ("part", (0,), 1),  # 3
+        ("call", (3,), ABS_OP),  # 4
+        ("call", (2, 4), GREATER_EQUAL_OP),  # 5
+        ("part", (0,), 0),  # 6
+        ("part", (0,), 1),  # 7
+        ("call", (5, 6, 7), WHERE_OP),  # 8
+        ("part", (0,), 1),  # 9
+        ("part", (0,), 0),  # 10
+        ("call", (5, 9, 10), WHERE_OP),  # 11
+        ("call", (11, 8), DIVIDE_OP),  # 12
+        ("call", (11, 12), MULTIPLY_OP),  # 13
+        ("call", (8, 13), ADD_OP),  # 14
+        ("constant", (), 1),  # 15
+        ("call", (5, 15, 12), WHERE_OP),  # 16
+        ("call", (16, 14), DIVIDE_OP),  # 17
+        ("constant", (), 1),  # 18
+        ("call", (5, 12, 18), WHERE_OP),  # 19
+        ("call", (19,), NEGATIVE_OP),  # 20
+        ("call", (20, 14), DIVIDE_OP),  # 21
+        ("complex", (17, 21), None),  # 22
+    )
+)
+_reciprocal_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 1),  # 1
+        ("call", (1, 0), DIVIDE_OP),  # 2
+    )
+)
+RECIPROCAL_OP: Op = Op(
     name="reciprocal",
     kind=TraceOpKind.Reciprocal,
     package=_PACKAGE,
@@ -5443,9 +7026,8 @@ RECIPROCAL_OP = Op(
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
 
-
 # specs/gradient/parts/recur_rows.yaml
-RECUR_ROWS_OP = Op(
+RECUR_ROWS_OP: Op = Op(
     name="recur_rows",
     kind=TraceOpKind.RecurRows,
     package=_PACKAGE,
@@ -5456,14 +7038,17 @@ RECUR_ROWS_OP = Op(
     external=External((("n",), ("n",)), ("n",)),
 )
 
-
 # specs/activation/relu.yaml
-def _relu_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(LESS_EQUAL_OP, x, 0)
-    return _lane.call(WHERE_OP, _0, 0, x)
-
-
-RELU_OP = Op(
+_relu_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (0, 1), LESS_EQUAL_OP),  # 2
+        ("constant", (), 0),  # 3
+        ("call", (2, 3, 0), WHERE_OP),  # 4
+    )
+)
+RELU_OP: Op = Op(
     name="relu",
     kind=TraceOpKind.ReLU,
     package=_PACKAGE,
@@ -5481,43 +7066,50 @@ RELU_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/division/remainder.yaml
-def _remainder_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    rest = _lane.call(FLOOR_RESIDUE_OP, a, b)
-    _1 = _lane.call(COPYSIGN_OP, 1, b)
-    _2 = _lane.call(MULTIPLY_OP, rest, _1)
-    plain = _lane.call(
-        WHERE_OP, _lane.call(LESS_OP, _2, 0), _lane.call(ADD_OP, rest, b), rest
+_remainder_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), FLOOR_RESIDUE_OP),  # 2
+        ("constant", (), 1),  # 3
+        ("call", (3, 1), COPYSIGN_OP),  # 4
+        ("call", (2, 4), MULTIPLY_OP),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (5, 6), LESS_OP),  # 7
+        ("call", (2, 1), ADD_OP),  # 8
+        ("call", (7, 8, 2), WHERE_OP),  # 9
+        ("call", (0, 1), IS_PLAIN_DIVISION_OP),  # 10
+        ("call", (10,), BITWISE_INVERT_OP),  # 11
+        ("rarely", (11, 9, 0, 1), ANY_REMAINDER_OP),  # 12
+        ("call", (12, 1), COPYSIGN_OP),  # 13
     )
-    _4 = _lane.call(IS_PLAIN_DIVISION_OP, a, b)
-    _5 = _lane.call(BITWISE_INVERT_OP, _4)
-    _6 = _lane.rarely(_5, plain, ANY_REMAINDER_OP, a, b)
-    return _lane.call(COPYSIGN_OP, _6, b)
-
-
-def _remainder_1(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _7 = _lane.call(FLOOR_DIVIDE_OP, a, b)
-    _8 = _lane.call(MULTIPLY_OP, _7, b)
-    _9 = _lane.call(SUBTRACT_OP, a, _8)
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, b, 0), 0, _9)
-
-
-def _remainder_gradient_a(
-    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    return grad
-
-
-def _remainder_gradient_b(
-    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    _4 = _lane.call(NEGATIVE_OP, grad)
-    _5 = _lane.call(FLOOR_DIVIDE_OP, a, b)
-    return _lane.call(MULTIPLY_OP, _4, _5)
-
-
-REMAINDER_OP = Op(
+)
+_remainder_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (1, 2), EQUAL_OP),  # 3
+        ("constant", (), 0),  # 4
+        ("call", (0, 1), FLOOR_DIVIDE_OP),  # 5
+        ("call", (5, 1), MULTIPLY_OP),  # 6
+        ("call", (0, 6), SUBTRACT_OP),  # 7
+        ("call", (3, 4, 7), WHERE_OP),  # 8
+    )
+)
+_remainder_gradient_a = Formula(lambda: (("argument", (), 2),))  # 0
+_remainder_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (2,), NEGATIVE_OP),  # 3
+        ("call", (0, 1), FLOOR_DIVIDE_OP),  # 4
+        ("call", (3, 4), MULTIPLY_OP),  # 5
+    )
+)
+REMAINDER_OP: Op = Op(
     name="remainder",
     kind=TraceOpKind.Remainder,
     package=_PACKAGE,
@@ -5537,16 +7129,19 @@ REMAINDER_OP = Op(
     operator="mod",
 )
 
-
 # specs/random/parts/rotate_left.yaml
-def _rotate_left_0(_lane: LaneBuilder, x: Any, count: Any) -> Any:
-    _0 = _lane.call(BITWISE_LEFT_SHIFT_OP, x, count)
-    _1 = _lane.call(SUBTRACT_OP, 32, count)
-    _2 = _lane.call(BITWISE_RIGHT_SHIFT_OP, x, _1)
-    return _lane.call(BITWISE_OR_OP, _0, _2)
-
-
-ROTATE_LEFT_OP = Op(
+_rotate_left_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), BITWISE_LEFT_SHIFT_OP),  # 2
+        ("constant", (), 32),  # 3
+        ("call", (3, 1), SUBTRACT_OP),  # 4
+        ("call", (0, 4), BITWISE_RIGHT_SHIFT_OP),  # 5
+        ("call", (2, 5), BITWISE_OR_OP),  # 6
+    )
+)
+ROTATE_LEFT_OP: Op = Op(
     name="rotate_left",
     kind=TraceOpKind.RotateLeft,
     package=_PACKAGE,
@@ -5557,13 +7152,15 @@ ROTATE_LEFT_OP = Op(
     formulas={"int32": _rotate_left_0, "int64": _rotate_left_0},
 )
 
-
 # specs/activation/parts/rough_reciprocal.yaml
-def _rough_reciprocal_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(DIVIDE_OP, 1, x)
-
-
-ROUGH_RECIPROCAL_OP = Op(
+_rough_reciprocal_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 1),  # 1
+        ("call", (1, 0), DIVIDE_OP),  # 2
+    )
+)
+ROUGH_RECIPROCAL_OP: Op = Op(
     name="rough_reciprocal",
     kind=TraceOpKind.RoughReciprocal,
     package=_PACKAGE,
@@ -5576,32 +7173,35 @@ ROUGH_RECIPROCAL_OP = Op(
     float64_accuracy=Accuracy(2.5, 0.0, 0.0),
 )
 
-
 # specs/rounding/round.yaml
-def _round_0(_lane: LaneBuilder, x: Any) -> Any:
-    whole = _lane.call(BY_PRECISION_OP, 8388608, 4503599627370496)
-    _1 = _lane.call(LESS_OP, _lane.call(ABS_OP, x), whole)
-    _2 = _lane.call(ADD_OP, _lane.call(ABS_OP, x), whole)
-    _3 = _lane.call(SUBTRACT_OP, _2, whole)
-    _4 = _lane.call(COPYSIGN_OP, _3, x)
-    return _lane.call(WHERE_OP, _1, _4, x)
-
-
-def _round_1(_lane: LaneBuilder, x: Any) -> Any:
-    return x
-
-
-def _round_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(ROUND_OP, _lane.part(x, 0))
-    _1 = _lane.call(ROUND_OP, _lane.part(x, 1))
-    return _lane.complex(_0, _1)
-
-
-def _round_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return 0
-
-
-ROUND_OP = Op(
+_round_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 8388608),  # 1
+        ("constant", (), 4503599627370496),  # 2
+        ("call", (1, 2), BY_PRECISION_OP),  # 3
+        ("call", (0,), ABS_OP),  # 4
+        ("call", (4, 3), LESS_OP),  # 5
+        ("call", (0,), ABS_OP),  # 6
+        ("call", (6, 3), ADD_OP),  # 7
+        ("call", (7, 3), SUBTRACT_OP),  # 8
+        ("call", (8, 0), COPYSIGN_OP),  # 9
+        ("call", (5, 9, 0), WHERE_OP),  # 10
+    )
+)
+_round_1 = Formula(lambda: (("argument", (), 0),))  # 0
+_round_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("call", (1,), ROUND_OP),  # 2
+        ("part", (0,), 1),  # 3
+        ("call", (3,), ROUND_OP),  # 4
+        ("complex", (2, 4), None),  # 5
+    )
+)
+_round_gradient_x = Formula(lambda: (("constant", (), 0),))  # 0
+ROUND_OP: Op = Op(
     name="round",
     kind=TraceOpKind.Round,
     package=_PACKAGE,
@@ -5621,15 +7221,19 @@ ROUND_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/parts/round_product.yaml
-def _round_product_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    shift = _lane.call(BY_PRECISION_OP, 12582912, 6755399441055744)
-    _1 = _lane.call(MUL_ADD_OP, a, b, shift)
-    return _lane.call(SUBTRACT_OP, _1, shift)
-
-
-ROUND_PRODUCT_OP = Op(
+_round_product_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 12582912),  # 2
+        ("constant", (), 6755399441055744),  # 3
+        ("call", (2, 3), BY_PRECISION_OP),  # 4
+        ("call", (0, 1, 4), MUL_ADD_OP),  # 5
+        ("call", (5, 4), SUBTRACT_OP),  # 6
+    )
+)
+ROUND_PRODUCT_OP: Op = Op(
     name="round_product",
     kind=TraceOpKind.RoundProduct,
     package=_PACKAGE,
@@ -5640,26 +7244,32 @@ ROUND_PRODUCT_OP = Op(
     formulas={"float32": _round_product_0, "float64": _round_product_0},
 )
 
-
 # specs/row/parts/row_average.yaml
-def _row_average_0(_lane: LaneBuilder, x: Any, count: Any) -> Any:
-    total = _lane.call(ROW_SUM_OP, x)
-    _1 = _lane.call(MULTIPLY_OP, x, 9.094947017729282e-13)
-    shrunk = _lane.call(ROW_SUM_OP, _1)
-    fits = _lane.call(ISFINITE_OP, total)
-    _4 = _lane.call(WHERE_OP, fits, total, shrunk)
-    _5 = _lane.call(DIVIDE_OP, _4, count)
-    _6 = _lane.call(WHERE_OP, fits, 1, 1099511627776)
-    return _lane.call(MULTIPLY_OP, _5, _6)
-
-
-def _row_average_gradient_x(
-    _lane: LaneBuilder, x: Any, count: Any, grad: Any, out: Any
-) -> Any:
-    return _lane.call(DIVIDE_OP, grad, count)
-
-
-ROW_AVERAGE_OP = Op(
+_row_average_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), ROW_SUM_OP),  # 2
+        ("constant", (), 9.094947017729282e-13),  # 3
+        ("call", (0, 3), MULTIPLY_OP),  # 4
+        ("call", (4,), ROW_SUM_OP),  # 5
+        ("call", (2,), ISFINITE_OP),  # 6
+        ("call", (6, 2, 5), WHERE_OP),  # 7
+        ("call", (7, 1), DIVIDE_OP),  # 8
+        ("constant", (), 1),  # 9
+        ("constant", (), 1099511627776),  # 10
+        ("call", (6, 9, 10), WHERE_OP),  # 11
+        ("call", (8, 11), MULTIPLY_OP),  # 12
+    )
+)
+_row_average_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (1, 0), DIVIDE_OP),  # 2
+    )
+)
+ROW_AVERAGE_OP: Op = Op(
     name="row_average",
     kind=TraceOpKind.RowAverage,
     package=_PACKAGE,
@@ -5678,56 +7288,70 @@ ROW_AVERAGE_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
-
 # specs/row/parts/row_centered.yaml
-def _row_centered_0(_lane: LaneBuilder, x: Any, eps: Any, nans: Any) -> Any:
-    kept = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), 0, x) if nans == "skip" else x
-    count = _lane.call(ROW_COUNT_OP, x) if nans == "skip" else _lane.row_length()
-    _2 = _lane.call(DETACHED_OP, kept)
-    total = _lane.call(ROW_SUM_OP, _2)
-    _4 = _lane.call(DETACHED_OP, kept)
-    _5 = _lane.call(MULTIPLY_OP, _4, 9.094947017729282e-13)
-    size = _lane.call(ROW_SUM_OP, _lane.call(ABS_OP, _5))
-    scale = _lane.call(ROW_HEADROOM_OP, size, _lane.call(ABS_OP, eps))
-    fits = _lane.call(ISFINITE_OP, total)
-    _9 = _lane.call(COPYSIGN_OP, size, total)
-    _10 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, total), 0, _9)
-    _11 = _lane.call(WHERE_OP, fits, total, _10)
-    rough = _lane.call(DIVIDE_OP, _11, count)
-    _13 = _lane.call(NEGATIVE_OP, rough)
-    _14 = _lane.call(WHERE_OP, fits, 1, 1099511627776)
-    _15 = _lane.call(MULTIPLY_OP, scale, _14)
-    _16 = _lane.call(MULTIPLY_OP, _13, _15)
-    shifted = _lane.call(MUL_ADD_OP, x, scale, _16)
-    centered = (
-        _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), 0, shifted)
-        if nans == "skip"
-        else shifted
+_row_centered_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("row_length", (), None),  # 2
+        ("argument", (), 2),  # 3
+        ("call", (0,), ISNAN_OP),  # 4
+        ("constant", (), 0),  # 5
+        ("call", (4, 5, 0), WHERE_OP),  # 6
+        ("choice", (3, 6, 0), "skip"),  # 7
+        ("argument", (), 2),  # 8
+        ("call", (0,), ROW_COUNT_OP),  # 9
+        ("choice", (8, 9, 2), "skip"),  # 10
+        ("call", (7,), DETACHED_OP),  # 11
+        ("call", (11,), ROW_SUM_OP),  # 12
+        ("call", (7,), DETACHED_OP),  # 13
+        ("constant", (), 9.094947017729282e-13),  # 14
+        ("call", (13, 14), MULTIPLY_OP),  # 15
+        ("call", (15,), ABS_OP),  # 16
+        ("call", (16,), ROW_SUM_OP),  # 17
+        ("call", (1,), ABS_OP),  # 18
+        ("call", (17, 18), ROW_HEADROOM_OP),  # 19
+        ("call", (12,), ISFINITE_OP),  # 20
+        ("call", (12,), ISNAN_OP),  # 21
+        ("constant", (), 0),  # 22
+        ("call", (17, 12), COPYSIGN_OP),  # 23
+        ("call", (21, 22, 23), WHERE_OP),  # 24
+        ("call", (20, 12, 24), WHERE_OP),  # 25
+        ("call", (25, 10), DIVIDE_OP),  # 26
+        ("call", (26,), NEGATIVE_OP),  # 27
+        ("constant", (), 1),  # 28
+        ("constant", (), 1099511627776),  # 29
+        ("call", (20, 28, 29), WHERE_OP),  # 30
+        ("call", (19, 30), MULTIPLY_OP),  # 31
+        ("call", (27, 31), MULTIPLY_OP),  # 32
+        ("call", (0, 19, 32), MUL_ADD_OP),  # 33
+        ("argument", (), 2),  # 34
+        ("call", (0,), ISNAN_OP),  # 35
+        ("constant", (), 0),  # 36
+        ("call", (35, 36, 33), WHERE_OP),  # 37
+        ("choice", (34, 37, 33), "skip"),  # 38
+        ("call", (38,), ROW_SUM_OP),  # 39
+        ("call", (39, 10), DIVIDE_OP),  # 40
+        ("call", (38, 38), MULTIPLY_OP),  # 41
+        ("call", (41,), ROW_SUM_OP),  # 42
+        ("call", (38,), ROW_SUM_OP),  # 43
+        ("call", (43, 40), MULTIPLY_OP),  # 44
+        ("call", (42, 44), SUBTRACT_OP),  # 45
+        ("argument", (), 2),  # 46
+        ("call", (0,), ISNAN_OP),  # 47
+        ("constant", (), 0),  # 48
+        ("call", (38, 40), SUBTRACT_OP),  # 49
+        ("call", (47, 48, 49), WHERE_OP),  # 50
+        ("call", (38, 40), SUBTRACT_OP),  # 51
+        ("choice", (46, 50, 51), "skip"),  # 52
+        ("constant", (), 0),  # 53
+        ("call", (45, 53), LESS_OP),  # 54
+        ("constant", (), 0),  # 55
+        ("call", (54, 55, 45), WHERE_OP),  # 56
+        ("list", (52, 56, 19), None),  # 57
     )
-    _19 = _lane.call(ROW_SUM_OP, centered)
-    drift = _lane.call(DIVIDE_OP, _19, count)
-    _21 = _lane.call(MULTIPLY_OP, centered, centered)
-    _22 = _lane.call(ROW_SUM_OP, centered)
-    _23 = _lane.call(MULTIPLY_OP, _22, drift)
-    squares = _lane.call(SUBTRACT_OP, _lane.call(ROW_SUM_OP, _21), _23)
-    _25 = _lane.call(LESS_OP, squares, 0)
-    return (
-        (
-            _lane.call(
-                WHERE_OP,
-                _lane.call(ISNAN_OP, x),
-                0,
-                _lane.call(SUBTRACT_OP, centered, drift),
-            )
-            if nans == "skip"
-            else _lane.call(SUBTRACT_OP, centered, drift)
-        ),
-        _lane.call(WHERE_OP, _25, 0, squares),
-        scale,
-    )
-
-
-ROW_CENTERED_OP = Op(
+)
+ROW_CENTERED_OP: Op = Op(
     name="row_centered",
     kind=TraceOpKind.RowCentered,
     package=_PACKAGE,
@@ -5745,14 +7369,18 @@ ROW_CENTERED_OP = Op(
     reduces=True,
 )
 
-
 # specs/reduction/parts/row_count.yaml
-def _row_count_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, x), 0, 1)
-    return _lane.call(ROW_SUM_OP, _0)
-
-
-ROW_COUNT_OP = Op(
+_row_count_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ISNAN_OP),  # 1
+        ("constant", (), 0),  # 2
+        ("constant", (), 1),  # 3
+        ("call", (1, 2, 3), WHERE_OP),  # 4
+        ("call", (4,), ROW_SUM_OP),  # 5
+    )
+)
+ROW_COUNT_OP: Op = Op(
     name="row_count",
     kind=TraceOpKind.RowCount,
     package=_PACKAGE,
@@ -5767,19 +7395,24 @@ ROW_COUNT_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/reduction/parts/row_dot.yaml
-def _row_dot_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, a, b)
-    return _lane.call(ROW_SUM_OP, _0)
-
-
-def _row_dot_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, a, b)
-    return _lane.call(ROW_SUM_OP, _0)
-
-
-ROW_DOT_OP = Op(
+_row_dot_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+        ("call", (2,), ROW_SUM_OP),  # 3
+    )
+)
+_row_dot_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+        ("call", (2,), ROW_SUM_OP),  # 3
+    )
+)
+ROW_DOT_OP: Op = Op(
     name="row_dot",
     kind=TraceOpKind.RowDot,
     package=_PACKAGE,
@@ -5803,31 +7436,55 @@ ROW_DOT_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
-
 # specs/row/parts/row_headroom.yaml
-def _row_headroom_0(_lane: LaneBuilder, size: Any, eps: Any) -> Any:
-    _0 = _lane.call(GREATER_OP, size, 1e21)
-    _1 = _lane.call(GREATER_OP, size, 1000.0)
-    _2 = _lane.call(MULTIPLY_OP, eps, 10000.0)
-    _3 = _lane.call(LESS_OP, _lane.call(ADD_OP, size, _2), 1e-33)
-    _4 = _lane.call(MULTIPLY_OP, eps, 1000000000000000.0)
-    _5 = _lane.call(LESS_OP, _lane.call(ADD_OP, size, _4), 1e-15)
-    _6 = _lane.call(WHERE_OP, _5, 1.152921504606847e18, 1)
-    _7 = _lane.call(WHERE_OP, _3, 1.329227995784916e36, _6)
-    _8 = _lane.call(WHERE_OP, _1, 8.673617379884035e-19, _7)
-    return _lane.call(WHERE_OP, _0, 7.52316384526264e-37, _8)
-
-
-def _row_headroom_1(_lane: LaneBuilder, size: Any, eps: Any) -> Any:
-    _9 = _lane.call(GREATER_OP, size, 1e123)
-    _10 = _lane.call(MULTIPLY_OP, eps, 1e188)
-    _11 = _lane.call(ADD_OP, size, _10)
-    _12 = _lane.call(LESS_OP, _11, 1e-102)
-    _13 = _lane.call(WHERE_OP, _12, 5.515652263101987e216, 1)
-    return _lane.call(WHERE_OP, _9, 2.2982786799458352e-187, _13)
-
-
-ROW_HEADROOM_OP = Op(
+_row_headroom_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1e21),  # 2
+        ("call", (0, 2), GREATER_OP),  # 3
+        ("constant", (), 7.52316384526264e-37),  # 4
+        ("constant", (), 1000.0),  # 5
+        ("call", (0, 5), GREATER_OP),  # 6
+        ("constant", (), 8.673617379884035e-19),  # 7
+        ("constant", (), 10000.0),  # 8
+        ("call", (1, 8), MULTIPLY_OP),  # 9
+        ("call", (0, 9), ADD_OP),  # 10
+        ("constant", (), 1e-33),  # 11
+        ("call", (10, 11), LESS_OP),  # 12
+        ("constant", (), 1.329227995784916e36),  # 13
+        ("constant", (), 1000000000000000.0),  # 14
+        ("call", (1, 14), MULTIPLY_OP),  # 15
+        ("call", (0, 15), ADD_OP),  # 16
+        ("constant", (), 1e-15),  # 17
+        ("call", (16, 17), LESS_OP),  # 18
+        ("constant", (), 1.152921504606847e18),  # 19
+        ("constant", (), 1),  # 20
+        ("call", (18, 19, 20), WHERE_OP),  # 21
+        ("call", (12, 13, 21), WHERE_OP),  # 22
+        ("call", (6, 7, 22), WHERE_OP),  # 23
+        ("call", (3, 4, 23), WHERE_OP),  # 24
+    )
+)
+_row_headroom_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1e123),  # 2
+        ("call", (0, 2), GREATER_OP),  # 3
+        ("constant", (), 2.2982786799458352e-187),  # 4
+        ("constant", (), 1e188),  # 5
+        ("call", (1, 5), MULTIPLY_OP),  # 6
+        ("call", (0, 6), ADD_OP),  # 7
+        ("constant", (), 1e-102),  # 8
+        ("call", (7, 8), LESS_OP),  # 9
+        ("constant", (), 5.515652263101987e216),  # 10
+        ("constant", (), 1),  # 11
+        ("call", (9, 10, 11), WHERE_OP),  # 12
+        ("call", (3, 4, 12), WHERE_OP),  # 13
+    )
+)
+ROW_HEADROOM_OP: Op = Op(
     name="row_headroom",
     kind=TraceOpKind.RowHeadroom,
     package=_PACKAGE,
@@ -5838,19 +7495,25 @@ ROW_HEADROOM_OP = Op(
     formulas={"float32": _row_headroom_0, "float64": _row_headroom_1},
 )
 
-
 # specs/row/row_mean.yaml
-def _row_mean_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(ROW_AVERAGE_OP, x, _lane.row_length())
-
-
-def _row_mean_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(ROW_MEAN_OP, _lane.part(x, 0))
-    _1 = _lane.call(ROW_MEAN_OP, _lane.part(x, 1))
-    return _lane.complex(_0, _1)
-
-
-ROW_MEAN_OP = Op(
+_row_mean_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("row_length", (), None),  # 1
+        ("call", (0, 1), ROW_AVERAGE_OP),  # 2
+    )
+)
+_row_mean_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("call", (1,), ROW_MEAN_OP),  # 2
+        ("part", (0,), 1),  # 3
+        ("call", (3,), ROW_MEAN_OP),  # 4
+        ("complex", (2, 4), None),  # 5
+    )
+)
+ROW_MEAN_OP: Op = Op(
     name="row_mean",
     kind=TraceOpKind.RowMean,
     package=_PACKAGE,
@@ -5869,16 +7532,20 @@ ROW_MEAN_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
-
 # specs/blocks/parts/row_peak.yaml
-def _row_peak_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(ARGMAX_OP, _lane.call(ABS_OP, x))
-    _1 = _lane.call(EQUAL_OP, _lane.column(), _0)
-    _2 = _lane.call(WHERE_OP, _1, x, float("-inf"))
-    return _lane.call(ROW_MAX_OP, _2)
-
-
-ROW_PEAK_OP = Op(
+_row_peak_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("column", (), None),  # 1
+        ("call", (0,), ABS_OP),  # 2
+        ("call", (2,), ARGMAX_OP),  # 3
+        ("call", (1, 3), EQUAL_OP),  # 4
+        ("constant", (), float("-inf")),  # 5
+        ("call", (4, 0, 5), WHERE_OP),  # 6
+        ("call", (6,), ROW_MAX_OP),  # 7
+    )
+)
+ROW_PEAK_OP: Op = Op(
     name="row_peak",
     kind=TraceOpKind.RowPeak,
     package=_PACKAGE,
@@ -5893,42 +7560,63 @@ ROW_PEAK_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/row/parts/row_squares.yaml
-def _row_squares_0(_lane: LaneBuilder, x: Any, eps: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, x, x)
-    plain = _lane.call(ROW_SUM_OP, _0)
-    shrink = _lane.call(BY_PRECISION_OP, 8.271806125530277e-25, 2.6497349136889905e-169)
-    _3 = _lane.call(MULTIPLY_OP, x, shrink)
-    _4 = _lane.call(MULTIPLY_OP, x, shrink)
-    _5 = _lane.call(BY_PRECISION_OP, 1e-36, 1e-300)
-    _6 = _lane.call(MUL_ADD_OP, _3, _4, _5)
-    shrunk = _lane.call(ROW_SUM_OP, _6)
-    lift = _lane.call(BY_PRECISION_OP, 7.922816251426434e28, 4.149515568880993e180)
-    _9 = _lane.call(MULTIPLY_OP, x, lift)
-    lifted = _lane.call(ROW_SUM_OP, _lane.call(SQUARE_OP, _9))
-    is_huge = _lane.call(EQUAL_OP, plain, float("inf"))
-    _12 = _lane.call(BY_PRECISION_OP, 1e-30, 1e-290)
-    _13 = _lane.call(SUBTRACT_OP, _12, _lane.call(ABS_OP, eps))
-    _14 = _lane.call(MULTIPLY_OP, _lane.row_length(), _13)
-    is_tiny = _lane.call(LESS_OP, plain, _14)
-    _16 = _lane.call(WHERE_OP, is_tiny, lifted, plain)
-    _17 = _lane.call(WHERE_OP, is_tiny, lift, 1)
-    return _lane.call(WHERE_OP, is_huge, shrunk, _16), _lane.call(
-        WHERE_OP, is_huge, shrink, _17
+_row_squares_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("row_length", (), None),  # 2
+        ("call", (0, 0), MULTIPLY_OP),  # 3
+        ("call", (3,), ROW_SUM_OP),  # 4
+        ("constant", (), 8.271806125530277e-25),  # 5
+        ("constant", (), 2.6497349136889905e-169),  # 6
+        ("call", (5, 6), BY_PRECISION_OP),  # 7
+        ("call", (0, 7), MULTIPLY_OP),  # 8
+        ("call", (0, 7), MULTIPLY_OP),  # 9
+        ("constant", (), 1e-36),  # 10
+        ("constant", (), 1e-300),  # 11
+        ("call", (10, 11), BY_PRECISION_OP),  # 12
+        ("call", (8, 9, 12), MUL_ADD_OP),  # 13
+        ("call", (13,), ROW_SUM_OP),  # 14
+        ("constant", (), 7.922816251426434e28),  # 15
+        ("constant", (), 4.149515568880993e180),  # 16
+        ("call", (15, 16), BY_PRECISION_OP),  # 17
+        ("call", (0, 17), MULTIPLY_OP),  # 18
+        ("call", (18,), SQUARE_OP),  # 19
+        ("call", (19,), ROW_SUM_OP),  # 20
+        ("constant", (), float("inf")),  # 21
+        ("call", (4, 21), EQUAL_OP),  # 22
+        ("constant", (), 1e-30),  # 23
+        ("constant", (), 1e-290),  # 24
+        ("call", (23, 24), BY_PRECISION_OP),  # 25
+        ("call", (1,), ABS_OP),  # 26
+        ("call", (25, 26), SUBTRACT_OP),  # 27
+        ("call", (2, 27), MULTIPLY_OP),  # 28
+        ("call", (4, 28), LESS_OP),  # 29
+        ("call", (29, 20, 4), WHERE_OP),  # 30
+        ("call", (22, 14, 30), WHERE_OP),  # 31
+        ("constant", (), 1),  # 32
+        ("call", (29, 17, 32), WHERE_OP),  # 33
+        ("call", (22, 7, 33), WHERE_OP),  # 34
+        ("list", (31, 34), None),  # 35
     )
-
-
-def _row_squares_gradient_x(
-    _lane: LaneBuilder, x: Any, eps: Any, grad: Any, out: Any
-) -> Any:
-    _16 = _lane.call(MULTIPLY_OP, grad[0], 2)
-    _17 = _lane.call(MULTIPLY_OP, x, out[1])
-    _18 = _lane.call(MULTIPLY_OP, _16, _17)
-    return _lane.call(MULTIPLY_OP, _18, out[1])
-
-
-ROW_SQUARES_OP = Op(
+)
+_row_squares_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 2),  # 1
+        ("argument", (), 3),  # 2
+        ("item", (1,), 0),  # 3
+        ("constant", (), 2),  # 4
+        ("call", (3, 4), MULTIPLY_OP),  # 5
+        ("item", (2,), 1),  # 6
+        ("call", (0, 6), MULTIPLY_OP),  # 7
+        ("call", (5, 7), MULTIPLY_OP),  # 8
+        ("item", (2,), 1),  # 9
+        ("call", (8, 9), MULTIPLY_OP),  # 10
+    )
+)
+ROW_SQUARES_OP: Op = Op(
     name="row_squares",
     kind=TraceOpKind.RowSquares,
     package=_PACKAGE,
@@ -5947,9 +7635,8 @@ ROW_SQUARES_OP = Op(
     reduces=True,
 )
 
-
 # specs/row/parts/row_unit.yaml
-ROW_UNIT_OP = Op(
+ROW_UNIT_OP: Op = Op(
     name="row_unit",
     kind=TraceOpKind.RowUnit,
     package=_PACKAGE,
@@ -5959,20 +7646,27 @@ ROW_UNIT_OP = Op(
     eager=_eager.row_unit_eager,
 )
 
-
 # specs/power/rsqrt.yaml
-def _rsqrt_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(DIVIDE_OP, 1, _lane.call(SQRT_OP, x))
-
-
-def _rsqrt_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, grad, -0.5)
-    _1 = _lane.call(MULTIPLY_OP, _0, out)
-    _2 = _lane.call(MULTIPLY_OP, _1, out)
-    return _lane.call(MULTIPLY_OP, _2, out)
-
-
-RSQRT_OP = Op(
+_rsqrt_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 1),  # 1
+        ("call", (0,), SQRT_OP),  # 2
+        ("call", (1, 2), DIVIDE_OP),  # 3
+    )
+)
+_rsqrt_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("constant", (), -0.5),  # 2
+        ("call", (0, 2), MULTIPLY_OP),  # 3
+        ("call", (3, 1), MULTIPLY_OP),  # 4
+        ("call", (4, 1), MULTIPLY_OP),  # 5
+        ("call", (5, 1), MULTIPLY_OP),  # 6
+    )
+)
+RSQRT_OP: Op = Op(
     name="rsqrt",
     kind=TraceOpKind.Rsqrt,
     package=_PACKAGE,
@@ -5986,18 +7680,24 @@ RSQRT_OP = Op(
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
 )
 
-
 # specs/scan/parts/running_exponent.yaml
-def _running_exponent_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(NOT_EQUAL_OP, x, 0)
-    _1 = _lane.call(BITWISE_AND_OP, _lane.call(ISFINITE_OP, x), _0)
-    _2 = _lane.call(ABS_OP, _lane.call(DETACHED_OP, x))
-    _3 = _lane.call(WHERE_OP, _1, _2, 1)
-    _4 = _lane.call(CUMSUM_OP, _lane.call(LOG2_OP, _3))
-    return _lane.call(ROUND_OP, _4)
-
-
-RUNNING_EXPONENT_OP = Op(
+_running_exponent_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ISFINITE_OP),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (0, 2), NOT_EQUAL_OP),  # 3
+        ("call", (1, 3), BITWISE_AND_OP),  # 4
+        ("call", (0,), DETACHED_OP),  # 5
+        ("call", (5,), ABS_OP),  # 6
+        ("constant", (), 1),  # 7
+        ("call", (4, 6, 7), WHERE_OP),  # 8
+        ("call", (8,), LOG2_OP),  # 9
+        ("call", (9,), CUMSUM_OP),  # 10
+        ("call", (10,), ROUND_OP),  # 11
+    )
+)
+RUNNING_EXPONENT_OP: Op = Op(
     name="running_exponent",
     kind=TraceOpKind.RunningExponent,
     package=_PACKAGE,
@@ -6009,17 +7709,22 @@ RUNNING_EXPONENT_OP = Op(
     reduces=True,
 )
 
-
 # specs/arithmetic/scalar_div.yaml
-def _scalar_div_0(_lane: LaneBuilder, x: Any, value: Any) -> Any:
-    return _lane.call(DIVIDE_OP, value, x)
-
-
-def _scalar_div_complex(_lane: LaneBuilder, x: Any, value: Any) -> Any:
-    return _lane.call(DIVIDE_OP, value, x)
-
-
-SCALAR_DIV_OP = Op(
+_scalar_div_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1, 0), DIVIDE_OP),  # 2
+    )
+)
+_scalar_div_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1, 0), DIVIDE_OP),  # 2
+    )
+)
+SCALAR_DIV_OP: Op = Op(
     name="scalar_div",
     kind=TraceOpKind.ScalarDiv,
     package=_PACKAGE,
@@ -6042,17 +7747,22 @@ SCALAR_DIV_OP = Op(
     stands_for="divide",
 )
 
-
 # specs/arithmetic/scalar_sub.yaml
-def _scalar_sub_0(_lane: LaneBuilder, x: Any, value: Any) -> Any:
-    return _lane.call(SUBTRACT_OP, value, x)
-
-
-def _scalar_sub_complex(_lane: LaneBuilder, x: Any, value: Any) -> Any:
-    return _lane.call(SUBTRACT_OP, value, x)
-
-
-SCALAR_SUB_OP = Op(
+_scalar_sub_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1, 0), SUBTRACT_OP),  # 2
+    )
+)
+_scalar_sub_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1, 0), SUBTRACT_OP),  # 2
+    )
+)
+SCALAR_SUB_OP: Op = Op(
     name="scalar_sub",
     kind=TraceOpKind.ScalarSub,
     package=_PACKAGE,
@@ -6074,9 +7784,8 @@ SCALAR_SUB_OP = Op(
     stands_for="subtract",
 )
 
-
 # specs/parts/scale_by_exp2.yaml
-SCALE_BY_EXP2_OP = Op(
+SCALE_BY_EXP2_OP: Op = Op(
     name="scale_by_exp2",
     kind=TraceOpKind.ScaleByExp2,
     package=_PACKAGE,
@@ -6091,13 +7800,15 @@ SCALE_BY_EXP2_OP = Op(
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
 
-
 # specs/parts/scale_down_by_exp2.yaml
-def _scale_down_by_exp2_0(_lane: LaneBuilder, x: Any, n: Any) -> Any:
-    return _lane.call(SCALE_BY_EXP2_OP, x, n)
-
-
-SCALE_DOWN_BY_EXP2_OP = Op(
+_scale_down_by_exp2_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), SCALE_BY_EXP2_OP),  # 2
+    )
+)
+SCALE_DOWN_BY_EXP2_OP: Op = Op(
     name="scale_down_by_exp2",
     kind=TraceOpKind.ScaleDownByExp2,
     package=_PACKAGE,
@@ -6113,38 +7824,49 @@ SCALE_DOWN_BY_EXP2_OP = Op(
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
 
-
 # specs/scan/parts/scaled_cumsum.yaml
-def _scaled_cumsum_0(_lane: LaneBuilder, x: Any, n: Any, divisor: Any) -> Any:
-    span = _lane.call(BY_PRECISION_OP, 170, 1200)
-    _1 = _lane.call(TIMES_EXP2_OP, x, _lane.call(ADD_OP, n, span))
-    lifted = _lane.call(CUMSUM_OP, _1)
-    _3 = _lane.call(TIMES_EXP2_OP, x, n)
-    plain = _lane.call(CUMSUM_OP, _3)
-    _5 = _lane.call(SUBTRACT_OP, n, span)
-    _6 = _lane.call(TIMES_EXP2_OP, x, _5)
-    shrunk = _lane.call(CUMSUM_OP, _6)
-    _8 = _lane.call(ISFINITE_OP, lifted)
-    _9 = _lane.call(ISFINITE_OP, plain)
-    _10 = _lane.call(WHERE_OP, _9, plain, shrunk)
-    total = _lane.call(WHERE_OP, _8, lifted, _10)
-    _12 = _lane.call(ISFINITE_OP, lifted)
-    _13 = _lane.call(ISFINITE_OP, plain)
-    _14 = _lane.call(NEGATIVE_OP, span)
-    _15 = _lane.call(WHERE_OP, _13, 0, _14)
-    lift = _lane.call(WHERE_OP, _12, span, _15)
-    _17 = _lane.call(EXPONENT_OP, _lane.call(ABS_OP, divisor))
-    _18 = _lane.call(ADD_OP, lift, _17)
-    power = _lane.call(SUBTRACT_OP, _18, 1)
-    _20 = _lane.call(SIGNIFICAND_OP, _lane.call(ABS_OP, divisor))
-    _21 = _lane.call(MULTIPLY_OP, 2, _20)
-    _22 = _lane.call(COPYSIGN_OP, _21, divisor)
-    _23 = _lane.call(DIVIDE_OP, total, _22)
-    _24 = _lane.call(NEGATIVE_OP, power)
-    return _lane.call(TIMES_EXP2_OP, _23, _24)
-
-
-SCALED_CUMSUM_OP = Op(
+_scaled_cumsum_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), 170),  # 3
+        ("constant", (), 1200),  # 4
+        ("call", (3, 4), BY_PRECISION_OP),  # 5
+        ("call", (1, 5), ADD_OP),  # 6
+        ("call", (0, 6), TIMES_EXP2_OP),  # 7
+        ("call", (7,), CUMSUM_OP),  # 8
+        ("call", (0, 1), TIMES_EXP2_OP),  # 9
+        ("call", (9,), CUMSUM_OP),  # 10
+        ("call", (1, 5), SUBTRACT_OP),  # 11
+        ("call", (0, 11), TIMES_EXP2_OP),  # 12
+        ("call", (12,), CUMSUM_OP),  # 13
+        ("call", (8,), ISFINITE_OP),  # 14
+        ("call", (10,), ISFINITE_OP),  # 15
+        ("call", (15, 10, 13), WHERE_OP),  # 16
+        ("call", (14, 8, 16), WHERE_OP),  # 17
+        ("call", (8,), ISFINITE_OP),  # 18
+        ("call", (10,), ISFINITE_OP),  # 19
+        ("constant", (), 0),  # 20
+        ("call", (5,), NEGATIVE_OP),  # 21
+        ("call", (19, 20, 21), WHERE_OP),  # 22
+        ("call", (18, 5, 22), WHERE_OP),  # 23
+        ("call", (2,), ABS_OP),  # 24
+        ("call", (24,), EXPONENT_OP),  # 25
+        ("call", (23, 25), ADD_OP),  # 26
+        ("constant", (), 1),  # 27
+        ("call", (26, 27), SUBTRACT_OP),  # 28
+        ("constant", (), 2),  # 29
+        ("call", (2,), ABS_OP),  # 30
+        ("call", (30,), SIGNIFICAND_OP),  # 31
+        ("call", (29, 31), MULTIPLY_OP),  # 32
+        ("call", (32, 2), COPYSIGN_OP),  # 33
+        ("call", (17, 33), DIVIDE_OP),  # 34
+        ("call", (28,), NEGATIVE_OP),  # 35
+        ("call", (34, 35), TIMES_EXP2_OP),  # 36
+    )
+)
+SCALED_CUMSUM_OP: Op = Op(
     name="scaled_cumsum",
     kind=TraceOpKind.ScaledCumSum,
     package=_PACKAGE,
@@ -6156,9 +7878,8 @@ SCALED_CUMSUM_OP = Op(
     reduces=True,
 )
 
-
 # specs/gradient/scatter_rows.yaml
-SCATTER_ROWS_OP = Op(
+SCATTER_ROWS_OP: Op = Op(
     name="scatter_rows",
     kind=TraceOpKind.ScatterRows,
     package=_PACKAGE,
@@ -6169,9 +7890,8 @@ SCATTER_ROWS_OP = Op(
     external=External((("n",), ("n",)), ("n",)),
 )
 
-
 # specs/external/search_row.yaml
-SEARCH_ROW_OP = Op(
+SEARCH_ROW_OP: Op = Op(
     name="search_row",
     kind=TraceOpKind.SearchRow,
     package=_PACKAGE,
@@ -6184,9 +7904,8 @@ SEARCH_ROW_OP = Op(
     external=External((("n",), ()), ()),
 )
 
-
 # specs/gradient/shift_rows.yaml
-SHIFT_ROWS_OP = Op(
+SHIFT_ROWS_OP: Op = Op(
     name="shift_rows",
     kind=TraceOpKind.ShiftRows,
     package=_PACKAGE,
@@ -6197,18 +7916,28 @@ SHIFT_ROWS_OP = Op(
     external=External((("n",), ("n",)), ("n",), inline=True),
 )
 
-
 # specs/row/parts/shrunk_var.yaml
-def _shrunk_var_0(_lane: LaneBuilder, x: Any, correction: Any, nans: Any) -> Any:
-    length = _lane.call(ROW_COUNT_OP, x) if nans == "skip" else _lane.row_length()
-    _1 = _lane.call(GREATER_OP, length, correction)
-    _2 = _lane.call(SUBTRACT_OP, length, correction)
-    count = _lane.call(WHERE_OP, _1, _2, float("nan"))
-    _4 = _lane.call(ROW_CENTERED_OP, x, 0, attrs=[nans])[1]
-    return count, _lane.call(DIVIDE_OP, _4, count)
-
-
-SHRUNK_VAR_OP = Op(
+_shrunk_var_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("row_length", (), None),  # 2
+        ("argument", (), 2),  # 3
+        ("call", (0,), ROW_COUNT_OP),  # 4
+        ("choice", (3, 4, 2), "skip"),  # 5
+        ("call", (5, 1), GREATER_OP),  # 6
+        ("call", (5, 1), SUBTRACT_OP),  # 7
+        ("constant", (), float("nan")),  # 8
+        ("call", (6, 7, 8), WHERE_OP),  # 9
+        ("constant", (), 0),  # 10
+        ("argument", (), 2),  # 11
+        ("call", (0, 10, 11), ROW_CENTERED_OP),  # 12
+        ("item", (12,), 1),  # 13
+        ("call", (13, 9), DIVIDE_OP),  # 14
+        ("list", (9, 14), None),  # 15
+    )
+)
+SHRUNK_VAR_OP: Op = Op(
     name="shrunk_var",
     kind=TraceOpKind.ShrunkVar,
     package=_PACKAGE,
@@ -6222,20 +7951,29 @@ SHRUNK_VAR_OP = Op(
     reduces=True,
 )
 
-
 # specs/activation/sigmoid.yaml
-def _sigmoid_0(_lane: LaneBuilder, x: Any) -> Any:
-    tail = _lane.call(DECAY_OP, x)
-    _1 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), tail, 1)
-    return _lane.call(TAME_QUOTIENT_OP, _1, _lane.call(ADD_OP, 1, tail))
-
-
-def _sigmoid_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _1 = _lane.call(SIGMOID_SLOPE_OP, x)
-    return _lane.call(MULTIPLY_OP, grad, _1)
-
-
-SIGMOID_OP = Op(
+_sigmoid_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), DECAY_OP),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (0, 2), LESS_OP),  # 3
+        ("constant", (), 1),  # 4
+        ("call", (3, 1, 4), WHERE_OP),  # 5
+        ("constant", (), 1),  # 6
+        ("call", (6, 1), ADD_OP),  # 7
+        ("call", (5, 7), TAME_QUOTIENT_OP),  # 8
+    )
+)
+_sigmoid_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), SIGMOID_SLOPE_OP),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+    )
+)
+SIGMOID_OP: Op = Op(
     name="sigmoid",
     kind=TraceOpKind.Sigmoid,
     package=_PACKAGE,
@@ -6249,23 +7987,32 @@ SIGMOID_OP = Op(
     float64_accuracy=Accuracy(4.0, 0.0, 0.0),
 )
 
-
 # specs/activation/parts/sigmoid_slope.yaml
-def _sigmoid_slope_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(ADD_OP, 1, _lane.call(DECAY_OP, x))
-    return _lane.call(
-        TAME_QUOTIENT_OP, _lane.call(DECAY_OP, x), _lane.call(SQUARE_OP, _0)
+_sigmoid_slope_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), DECAY_OP),  # 1
+        ("constant", (), 1),  # 2
+        ("call", (0,), DECAY_OP),  # 3
+        ("call", (2, 3), ADD_OP),  # 4
+        ("call", (4,), SQUARE_OP),  # 5
+        ("call", (1, 5), TAME_QUOTIENT_OP),  # 6
     )
-
-
-def _sigmoid_slope_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(NEGATIVE_OP, grad)
-    _1 = _lane.call(MULTIPLY_OP, _0, out)
-    _2 = _lane.call(TANH_OP, _lane.call(DIVIDE_OP, x, 2))
-    return _lane.call(MULTIPLY_OP, _1, _2)
-
-
-SIGMOID_SLOPE_OP = Op(
+)
+_sigmoid_slope_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (1,), NEGATIVE_OP),  # 3
+        ("call", (3, 2), MULTIPLY_OP),  # 4
+        ("constant", (), 2),  # 5
+        ("call", (0, 5), DIVIDE_OP),  # 6
+        ("call", (6,), TANH_OP),  # 7
+        ("call", (4, 7), MULTIPLY_OP),  # 8
+    )
+)
+SIGMOID_SLOPE_OP: Op = Op(
     name="sigmoid_slope",
     kind=TraceOpKind.SigmoidSlope,
     package=_PACKAGE,
@@ -6279,51 +8026,91 @@ SIGMOID_SLOPE_OP = Op(
     float64_accuracy=Accuracy(6.0, 0.0, 0.0),
 )
 
-
 # specs/arithmetic/sign.yaml
-def _sign_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), -1, _lane.call(ABS_OP, x))
-    return _lane.call(WHERE_OP, _lane.call(GREATER_OP, x, 0), 1, _0)
-
-
-def _sign_complex(_lane: LaneBuilder, x: Any) -> Any:
-    scale = _lane.call(INTO_MIDRANGE_OP, _lane.part(x, 0), _lane.part(x, 1))
-    _1 = _lane.call(MULTIPLY_OP, _lane.part(x, 0), scale)
-    _2 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), scale)
-    length = _lane.call(HYPOT_OP, _1, _2)
-    _12 = _lane.call(MULTIPLY_OP, _lane.part(x, 0), scale)
-    _13 = _lane.call(DIVIDE_OP, _12, length)
-    _14 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), scale)
-    _15 = _lane.call(DIVIDE_OP, _14, length)
-    return _lane.call(
-        WHERE_OP,
-        _lane.call(EQUAL_OP, x, 0),
-        _lane.complex(0, 0),
-        _lane.complex(_13, _15),
+_sign_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (0, 1), GREATER_OP),  # 2
+        ("constant", (), 1),  # 3
+        ("constant", (), 0),  # 4
+        ("call", (0, 4), LESS_OP),  # 5
+        ("constant", (), -1),  # 6
+        ("call", (0,), ABS_OP),  # 7
+        ("call", (5, 6, 7), WHERE_OP),  # 8
+        ("call", (2, 3, 8), WHERE_OP),  # 9
     )
-
-
-def _sign_numpy(_lane: LaneBuilder, x: Any) -> Any:
-    _4 = _lane.call(ISINF_OP, _lane.part(x, 0))
-    _5 = _lane.call(ISINF_OP, _lane.part(x, 1))
-    _6 = _lane.complex(float("nan"), float("nan"))
-    _7 = _lane.call(SIGN_OP, _lane.part(x, 0))
-    _8 = _lane.call(WHERE_OP, _5, _6, _lane.complex(_7, 0))
-    _9 = _lane.call(GREATER_OP, _lane.part(x, 1), 0)
-    _10 = _lane.call(WHERE_OP, _9, 1, -1)
-    endless = _lane.call(WHERE_OP, _4, _8, _lane.complex(0, _10))
-    _16 = _lane.call(ISINF_OP, _lane.call(ABS_OP, x))
-    _17 = _lane.call(DIVIDE_OP, _lane.part(x, 0), _lane.call(ABS_OP, x))
-    _18 = _lane.call(DIVIDE_OP, _lane.part(x, 1), _lane.call(ABS_OP, x))
-    _19 = _lane.call(WHERE_OP, _16, endless, _lane.complex(_17, _18))
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), _lane.complex(0, 0), _19)
-
-
-def _sign_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return 0
-
-
-SIGN_OP = Op(
+)
+_sign_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("part", (0,), 1),  # 2
+        ("call", (1, 2), INTO_MIDRANGE_OP),  # 3
+        ("part", (0,), 0),  # 4
+        ("call", (4, 3), MULTIPLY_OP),  # 5
+        ("part", (0,), 1),  # 6
+        ("call", (6, 3), MULTIPLY_OP),  # 7
+        ("call", (5, 7), HYPOT_OP),  # 8
+        ("constant", (), 0),  # 9
+        ("call", (0, 9), EQUAL_OP),  # 10
+        ("constant", (), 0),  # 11
+        ("constant", (), 0),  # 12
+        ("complex", (11, 12), None),  # 13
+        ("part", (0,), 0),  # 14
+        ("call", (14, 3), MULTIPLY_OP),  # 15
+        ("call", (15, 8), DIVIDE_OP),  # 16
+        ("part", (0,), 1),  # 17
+        ("call", (17, 3), MULTIPLY_OP),  # 18
+        ("call", (18, 8), DIVIDE_OP),  # 19
+        ("complex", (16, 19), None),  # 20
+        ("call", (10, 13, 20), WHERE_OP),  # 21
+    )
+)
+_sign_numpy = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("call", (1,), ISINF_OP),  # 2
+        ("part", (0,), 1),  # 3
+        ("call", (3,), ISINF_OP),  # 4
+        ("constant", (), float("nan")),  # 5
+        ("constant", (), float("nan")),  # 6
+        ("complex", (5, 6), None),  # 7
+        ("part", (0,), 0),  # 8
+        ("call", (8,), SIGN_OP),  # 9
+        ("constant", (), 0),  # 10
+        ("complex", (9, 10), None),  # 11
+        ("call", (4, 7, 11), WHERE_OP),  # 12
+        ("constant", (), 0),  # 13
+        ("part", (0,), 1),  # 14
+        ("constant", (), 0),  # 15
+        ("call", (14, 15), GREATER_OP),  # 16
+        ("constant", (), 1),  # 17
+        ("constant", (), -1),  # 18
+        ("call", (16, 17, 18), WHERE_OP),  # 19
+        ("complex", (13, 19), None),  # 20
+        ("call", (2, 12, 20), WHERE_OP),  # 21
+        ("constant", (), 0),  # 22
+        ("call", (0, 22), EQUAL_OP),  # 23
+        ("constant", (), 0),  # 24
+        ("constant", (), 0),  # 25
+        ("complex", (24, 25), None),  # 26
+        ("call", (0,), ABS_OP),  # 27
+        ("call", (27,), ISINF_OP),  # 28
+        ("part", (0,), 0),  # 29
+        ("call", (0,), ABS_OP),  # 30
+        ("call", (29, 30), DIVIDE_OP),  # 31
+        ("part", (0,), 1),  # 32
+        ("call", (0,), ABS_OP),  # 33
+        ("call", (32, 33), DIVIDE_OP),  # 34
+        ("complex", (31, 34), None),  # 35
+        ("call", (28, 21, 35), WHERE_OP),  # 36
+        ("call", (23, 26, 36), WHERE_OP),  # 37
+    )
+)
+_sign_gradient_x = Formula(lambda: (("constant", (), 0),))  # 0
+SIGN_OP: Op = Op(
     name="sign",
     kind=TraceOpKind.Sign,
     package=_PACKAGE,
@@ -6349,14 +8136,17 @@ SIGN_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/compare/signbit.yaml
-def _signbit_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(COPYSIGN_OP, 1, x)
-    return _lane.call(LESS_OP, _0, 0)
-
-
-SIGNBIT_OP = Op(
+_signbit_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 1),  # 1
+        ("call", (1, 0), COPYSIGN_OP),  # 2
+        ("constant", (), 0),  # 3
+        ("call", (2, 3), LESS_OP),  # 4
+    )
+)
+SIGNBIT_OP: Op = Op(
     name="signbit",
     kind=TraceOpKind.SignBit,
     package=_PACKAGE,
@@ -6370,16 +8160,18 @@ SIGNBIT_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/parts/significand.yaml
-def _significand_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(IS_BELOW_NORMAL_OP, x)
-    _1 = _lane.call(MULTIPLY_OP, x, 18446744073709551616)
-    _2 = _lane.call(WHERE_OP, _0, _1, x)
-    return _lane.call(NORMAL_SIGNIFICAND_OP, _2)
-
-
-SIGNIFICAND_OP = Op(
+_significand_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), IS_BELOW_NORMAL_OP),  # 1
+        ("constant", (), 18446744073709551616),  # 2
+        ("call", (0, 2), MULTIPLY_OP),  # 3
+        ("call", (1, 3, 0), WHERE_OP),  # 4
+        ("call", (4,), NORMAL_SIGNIFICAND_OP),  # 5
+    )
+)
+SIGNIFICAND_OP: Op = Op(
     name="significand",
     kind=TraceOpKind.Significand,
     package=_PACKAGE,
@@ -6390,20 +8182,26 @@ SIGNIFICAND_OP = Op(
     formulas={"float32": _significand_0, "float64": _significand_0},
 )
 
-
 # specs/activation/silu.yaml
-def _silu_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, x, _lane.call(SIGMOID_OP, x))
-
-
-def _silu_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(SIGMOID_SLOPE_OP, x)
-    _1 = _lane.call(MULTIPLY_OP, x, _0)
-    _2 = _lane.call(ADD_OP, _lane.call(SIGMOID_OP, x), _1)
-    return _lane.call(MULTIPLY_OP, grad, _2)
-
-
-SILU_OP = Op(
+_silu_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), SIGMOID_OP),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+    )
+)
+_silu_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), SIGMOID_OP),  # 2
+        ("call", (0,), SIGMOID_SLOPE_OP),  # 3
+        ("call", (0, 3), MULTIPLY_OP),  # 4
+        ("call", (2, 4), ADD_OP),  # 5
+        ("call", (1, 5), MULTIPLY_OP),  # 6
+    )
+)
+SILU_OP: Op = Op(
     name="silu",
     kind=TraceOpKind.SiLU,
     package=_PACKAGE,
@@ -6417,24 +8215,38 @@ SILU_OP = Op(
     float64_accuracy=Accuracy(4.0, 0, 1e-320),
 )
 
-
 # specs/trigonometry/sin.yaml
-def _sin_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(CIRCULAR_OP, x, attrs=["sin"])
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), x, _0)
-
-
-def _sin_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.complex(_lane.part(x, 1), _lane.part(x, 0))
-    turned = _lane.call(SINH_OP, _0)
-    return _lane.complex(_lane.part(turned, 1), _lane.part(turned, 0))
-
-
-def _sin_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, grad, _lane.call(COS_OP, x))
-
-
-SIN_OP = Op(
+_sin_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (0, 1), EQUAL_OP),  # 2
+        ("constant", (), "sin"),  # 3
+        ("call", (0, 3), CIRCULAR_OP),  # 4
+        ("call", (2, 0, 4), WHERE_OP),  # 5
+    )
+)
+_sin_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 1),  # 1
+        ("part", (0,), 0),  # 2
+        ("complex", (1, 2), None),  # 3
+        ("call", (3,), SINH_OP),  # 4
+        ("part", (4,), 1),  # 5
+        ("part", (4,), 0),  # 6
+        ("complex", (5, 6), None),  # 7
+    )
+)
+_sin_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), COS_OP),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+    )
+)
+SIN_OP: Op = Op(
     name="sin",
     kind=TraceOpKind.Sin,
     package=_PACKAGE,
@@ -6451,34 +8263,42 @@ SIN_OP = Op(
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
 
-
 # specs/trigonometry/parts/sin_near_zero.yaml
-def _sin_near_zero_0(_lane: LaneBuilder, r: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, r, r)
-    single = _lane.horner(MUL_ADD_OP, _0, -0.16666654, 0.008332095, -0.0001950554)
-    _4 = _lane.call(MULTIPLY_OP, r, r)
-    _5 = _lane.call(MULTIPLY_OP, _4, r)
-    return _lane.call(MUL_ADD_OP, _5, single, r)
-
-
-def _sin_near_zero_1(_lane: LaneBuilder, r: Any) -> Any:
-    _2 = _lane.call(MULTIPLY_OP, r, r)
-    double = _lane.horner(
-        MUL_ADD_OP,
-        _2,
-        -0.1666666666666663,
-        0.00833333333332185,
-        -0.00019841269829369514,
-        2.755731354328154e-06,
-        -2.5050735247837607e-08,
-        1.5895488233339118e-10,
+_sin_near_zero_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0, 0), MULTIPLY_OP),  # 1
+        ("constant", (), -0.16666654),  # 2
+        ("constant", (), 0.008332095),  # 3
+        ("constant", (), -0.0001950554),  # 4
+        ("call", (4, 1, 3), MUL_ADD_OP),  # 5
+        ("call", (5, 1, 2), MUL_ADD_OP),  # 6
+        ("call", (0, 0), MULTIPLY_OP),  # 7
+        ("call", (7, 0), MULTIPLY_OP),  # 8
+        ("call", (8, 6, 0), MUL_ADD_OP),  # 9
     )
-    _6 = _lane.call(MULTIPLY_OP, r, r)
-    _7 = _lane.call(MULTIPLY_OP, _6, r)
-    return _lane.call(MUL_ADD_OP, _7, double, r)
-
-
-SIN_NEAR_ZERO_OP = Op(
+)
+_sin_near_zero_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0, 0), MULTIPLY_OP),  # 1
+        ("constant", (), -0.1666666666666663),  # 2
+        ("constant", (), 0.00833333333332185),  # 3
+        ("constant", (), -0.00019841269829369514),  # 4
+        ("constant", (), 2.755731354328154e-06),  # 5
+        ("constant", (), -2.5050735247837607e-08),  # 6
+        ("constant", (), 1.5895488233339118e-10),  # 7
+        ("call", (7, 1, 6), MUL_ADD_OP),  # 8
+        ("call", (8, 1, 5), MUL_ADD_OP),  # 9
+        ("call", (9, 1, 4), MUL_ADD_OP),  # 10
+        ("call", (10, 1, 3), MUL_ADD_OP),  # 11
+        ("call", (11, 1, 2), MUL_ADD_OP),  # 12
+        ("call", (0, 0), MULTIPLY_OP),  # 13
+        ("call", (13, 0), MULTIPLY_OP),  # 14
+        ("call", (14, 12, 0), MUL_ADD_OP),  # 15
+    )
+)
+SIN_NEAR_ZERO_OP: Op = Op(
     name="sin_near_zero",
     kind=TraceOpKind.SinNearZero,
     package=_PACKAGE,
@@ -6489,63 +8309,91 @@ SIN_NEAR_ZERO_OP = Op(
     formulas={"float32": _sin_near_zero_0, "float64": _sin_near_zero_1},
 )
 
-
 # specs/exponential/sinh.yaml
-def _sinh_0(_lane: LaneBuilder, x: Any) -> Any:
-    size = _lane.call(ABS_OP, x)
-    square = _lane.call(MULTIPLY_OP, x, x)
-    single = _lane.horner(MUL_ADD_OP, square, 0.16666716, 0.008330273, 0.0002037294)
-    half = _lane.call(HALF_EXP_OP, size)
-    _5 = _lane.call(DIVIDE_OP, 0.25, half)
-    far = _lane.call(SUBTRACT_OP, half, _5)
-    _7 = _lane.call(MULTIPLY_OP, size, square)
-    _8 = _lane.call(MUL_ADD_OP, _7, single, size)
-    _9 = _lane.call(WHERE_OP, _lane.call(LESS_OP, size, 1), _8, far)
-    return _lane.call(COPYSIGN_OP, _9, x)
-
-
-def _sinh_1(_lane: LaneBuilder, x: Any) -> Any:
-    size = _lane.call(ABS_OP, x)
-    square = _lane.call(MULTIPLY_OP, x, x)
-    double = _lane.horner(
-        MUL_ADD_OP,
-        square,
-        0.16666666666666669,
-        0.008333333333332912,
-        0.0001984126984159368,
-        2.755731910654735e-06,
-        2.505213105512649e-08,
-        1.6056652833354513e-10,
-        7.776853435140931e-13,
+_sinh_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (0, 0), MULTIPLY_OP),  # 2
+        ("constant", (), 0.16666716),  # 3
+        ("constant", (), 0.008330273),  # 4
+        ("constant", (), 0.0002037294),  # 5
+        ("call", (5, 2, 4), MUL_ADD_OP),  # 6
+        ("call", (6, 2, 3), MUL_ADD_OP),  # 7
+        ("call", (1,), HALF_EXP_OP),  # 8
+        ("constant", (), 0.25),  # 9
+        ("call", (9, 8), DIVIDE_OP),  # 10
+        ("call", (8, 10), SUBTRACT_OP),  # 11
+        ("constant", (), 1),  # 12
+        ("call", (1, 12), LESS_OP),  # 13
+        ("call", (1, 2), MULTIPLY_OP),  # 14
+        ("call", (14, 7, 1), MUL_ADD_OP),  # 15
+        ("call", (13, 15, 11), WHERE_OP),  # 16
+        ("call", (16, 0), COPYSIGN_OP),  # 17
     )
-    half = _lane.call(HALF_EXP_OP, size)
-    _5 = _lane.call(DIVIDE_OP, 0.25, half)
-    far = _lane.call(SUBTRACT_OP, half, _5)
-    _10 = _lane.call(MULTIPLY_OP, size, square)
-    _11 = _lane.call(MUL_ADD_OP, _10, double, size)
-    _12 = _lane.call(WHERE_OP, _lane.call(LESS_OP, size, 1), _11, far)
-    return _lane.call(COPYSIGN_OP, _12, x)
-
-
-def _sinh_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(ISINF_OP, _lane.part(x, 0))
-    _1 = _lane.call(ISFINITE_OP, _lane.part(x, 1))
-    _2 = _lane.call(BITWISE_INVERT_OP, _1)
-    _3 = _lane.call(BITWISE_AND_OP, _0, _2)
-    _4 = _lane.call(SIGN_OP, _lane.part(x, 0))
-    _5 = _lane.call(COS_OP, _lane.part(x, 1))
-    turn = _lane.call(WHERE_OP, _3, _4, _5)
-    _7 = _lane.call(SINH_TIMES_OP, _lane.part(x, 0), turn)
-    _8 = _lane.call(SIN_OP, _lane.part(x, 1))
-    _9 = _lane.call(COSH_TIMES_OP, _lane.part(x, 0), _8)
-    return _lane.complex(_7, _9)
-
-
-def _sinh_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, grad, _lane.call(COSH_OP, x))
-
-
-SINH_OP = Op(
+)
+_sinh_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (0, 0), MULTIPLY_OP),  # 2
+        ("constant", (), 0.16666666666666669),  # 3
+        ("constant", (), 0.008333333333332912),  # 4
+        ("constant", (), 0.0001984126984159368),  # 5
+        ("constant", (), 2.755731910654735e-06),  # 6
+        ("constant", (), 2.505213105512649e-08),  # 7
+        ("constant", (), 1.6056652833354513e-10),  # 8
+        ("constant", (), 7.776853435140931e-13),  # 9
+        ("call", (9, 2, 8), MUL_ADD_OP),  # 10
+        ("call", (10, 2, 7), MUL_ADD_OP),  # 11
+        ("call", (11, 2, 6), MUL_ADD_OP),  # 12
+        ("call", (12, 2, 5), MUL_ADD_OP),  # 13
+        ("call", (13, 2, 4), MUL_ADD_OP),  # 14
+        ("call", (14, 2, 3), MUL_ADD_OP),  # 15
+        ("call", (1,), HALF_EXP_OP),  # 16
+        ("constant", (), 0.25),  # 17
+        ("call", (17, 16), DIVIDE_OP),  # 18
+        ("call", (16, 18), SUBTRACT_OP),  # 19
+        ("constant", (), 1),  # 20
+        ("call", (1, 20), LESS_OP),  # 21
+        ("call", (1, 2), MULTIPLY_OP),  # 22
+        ("call", (22, 15, 1), MUL_ADD_OP),  # 23
+        ("call", (21, 23, 19), WHERE_OP),  # 24
+        ("call", (24, 0), COPYSIGN_OP),  # 25
+    )
+)
+_sinh_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("call", (1,), ISINF_OP),  # 2
+        ("part", (0,), 1),  # 3
+        ("call", (3,), ISFINITE_OP),  # 4
+        ("call", (4,), BITWISE_INVERT_OP),  # 5
+        ("call", (2, 5), BITWISE_AND_OP),  # 6
+        ("part", (0,), 0),  # 7
+        ("call", (7,), SIGN_OP),  # 8
+        ("part", (0,), 1),  # 9
+        ("call", (9,), COS_OP),  # 10
+        ("call", (6, 8, 10), WHERE_OP),  # 11
+        ("part", (0,), 0),  # 12
+        ("call", (12, 11), SINH_TIMES_OP),  # 13
+        ("part", (0,), 0),  # 14
+        ("part", (0,), 1),  # 15
+        ("call", (15,), SIN_OP),  # 16
+        ("call", (14, 16), COSH_TIMES_OP),  # 17
+        ("complex", (13, 17), None),  # 18
+    )
+)
+_sinh_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), COSH_OP),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+    )
+)
+SINH_OP: Op = Op(
     name="sinh",
     kind=TraceOpKind.Sinh,
     package=_PACKAGE,
@@ -6562,22 +8410,31 @@ SINH_OP = Op(
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
 
-
 # specs/complex/parts/sinh_times.yaml
-def _sinh_times_0(_lane: LaneBuilder, x: Any, factor: Any) -> Any:
-    _0 = _lane.call(
-        BITWISE_AND_OP, _lane.call(EQUAL_OP, x, 0), _lane.call(ISNAN_OP, factor)
+_sinh_times_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (0, 2), EQUAL_OP),  # 3
+        ("call", (1,), ISNAN_OP),  # 4
+        ("call", (3, 4), BITWISE_AND_OP),  # 5
+        ("call", (0,), SINH_OP),  # 6
+        ("call", (6, 1), MULTIPLY_OP),  # 7
+        ("call", (5, 0, 7), WHERE_OP),  # 8
+        ("call", (0,), ABS_OP),  # 9
+        ("constant", (), 80),  # 10
+        ("call", (9, 10), LESS_OP),  # 11
+        ("call", (11,), BITWISE_INVERT_OP),  # 12
+        ("call", (0,), ABS_OP),  # 13
+        ("constant", (), 1),  # 14
+        ("call", (14, 0), COPYSIGN_OP),  # 15
+        ("call", (15, 1), MULTIPLY_OP),  # 16
+        ("constant", (), -1),  # 17
+        ("rarely", (12, 8, 13, 16, 17), EXP_TIMES_OP),  # 18
     )
-    _1 = _lane.call(MULTIPLY_OP, _lane.call(SINH_OP, x), factor)
-    near = _lane.call(WHERE_OP, _0, x, _1)
-    _3 = _lane.call(LESS_OP, _lane.call(ABS_OP, x), 80)
-    _4 = _lane.call(BITWISE_INVERT_OP, _3)
-    _5 = _lane.call(COPYSIGN_OP, 1, x)
-    _6 = _lane.call(MULTIPLY_OP, _5, factor)
-    return _lane.rarely(_4, near, EXP_TIMES_OP, _lane.call(ABS_OP, x), _6, -1)
-
-
-SINH_TIMES_OP = Op(
+)
+SINH_TIMES_OP: Op = Op(
     name="sinh_times",
     kind=TraceOpKind.SinhTimes,
     package=_PACKAGE,
@@ -6588,30 +8445,42 @@ SINH_TIMES_OP = Op(
     formulas={"float32": _sinh_times_0, "float64": _sinh_times_0},
 )
 
-
 # specs/power/parts/small_power.yaml
-def _small_power_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    a2 = _lane.call(MULTIPLY_OP, a, a)
-    a4 = _lane.call(MULTIPLY_OP, a2, a2)
-    a8 = _lane.call(MULTIPLY_OP, a4, a4)
-    _3 = _lane.call(BITWISE_AND_OP, b, 1)
-    _4 = _lane.call(WHERE_OP, _3, a, 1)
-    _5 = _lane.call(BITWISE_AND_OP, b, 2)
-    _6 = _lane.call(WHERE_OP, _5, a2, 1)
-    _7 = _lane.call(MULTIPLY_OP, _4, _6)
-    _8 = _lane.call(BITWISE_AND_OP, b, 4)
-    _9 = _lane.call(WHERE_OP, _8, a4, 1)
-    _10 = _lane.call(MULTIPLY_OP, _7, _9)
-    _11 = _lane.call(BITWISE_AND_OP, b, 8)
-    _12 = _lane.call(WHERE_OP, _11, a8, 1)
-    _13 = _lane.call(MULTIPLY_OP, _10, _12)
-    _14 = _lane.call(BITWISE_AND_OP, b, 16)
-    _15 = _lane.call(MULTIPLY_OP, a8, a8)
-    _16 = _lane.call(WHERE_OP, _14, _15, 1)
-    return _lane.call(MULTIPLY_OP, _13, _16)
-
-
-SMALL_POWER_OP = Op(
+_small_power_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 0), MULTIPLY_OP),  # 2
+        ("call", (2, 2), MULTIPLY_OP),  # 3
+        ("call", (3, 3), MULTIPLY_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("call", (1, 5), BITWISE_AND_OP),  # 6
+        ("constant", (), 1),  # 7
+        ("call", (6, 0, 7), WHERE_OP),  # 8
+        ("constant", (), 2),  # 9
+        ("call", (1, 9), BITWISE_AND_OP),  # 10
+        ("constant", (), 1),  # 11
+        ("call", (10, 2, 11), WHERE_OP),  # 12
+        ("call", (8, 12), MULTIPLY_OP),  # 13
+        ("constant", (), 4),  # 14
+        ("call", (1, 14), BITWISE_AND_OP),  # 15
+        ("constant", (), 1),  # 16
+        ("call", (15, 3, 16), WHERE_OP),  # 17
+        ("call", (13, 17), MULTIPLY_OP),  # 18
+        ("constant", (), 8),  # 19
+        ("call", (1, 19), BITWISE_AND_OP),  # 20
+        ("constant", (), 1),  # 21
+        ("call", (20, 4, 21), WHERE_OP),  # 22
+        ("call", (18, 22), MULTIPLY_OP),  # 23
+        ("constant", (), 16),  # 24
+        ("call", (1, 24), BITWISE_AND_OP),  # 25
+        ("call", (4, 4), MULTIPLY_OP),  # 26
+        ("constant", (), 1),  # 27
+        ("call", (25, 26, 27), WHERE_OP),  # 28
+        ("call", (23, 28), MULTIPLY_OP),  # 29
+    )
+)
+SMALL_POWER_OP: Op = Op(
     name="small_power",
     kind=TraceOpKind.SmallPower,
     package=_PACKAGE,
@@ -6622,22 +8491,30 @@ SMALL_POWER_OP = Op(
     formulas={"int32": _small_power_0, "int64": _small_power_0},
 )
 
-
 # specs/row/softmax.yaml
-def _softmax_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(SUBTRACT_OP, x, _lane.call(ROW_MAX_OP, x))
-    weight = _lane.call(SOFTMAX_WEIGHT_OP, _0)
-    _2 = _lane.call(ROW_SUM_OP, weight)
-    return _lane.call(MULTIPLY_OP, weight, _lane.call(DIVIDE_OP, 1, _2))
-
-
-def _softmax_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _2 = _lane.call(MULTIPLY_OP, grad, out)
-    _3 = _lane.call(SUBTRACT_OP, grad, _lane.call(ROW_SUM_OP, _2))
-    return _lane.call(MULTIPLY_OP, out, _3)
-
-
-SOFTMAX_OP = Op(
+_softmax_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_MAX_OP),  # 1
+        ("call", (0, 1), SUBTRACT_OP),  # 2
+        ("call", (2,), SOFTMAX_WEIGHT_OP),  # 3
+        ("constant", (), 1),  # 4
+        ("call", (3,), ROW_SUM_OP),  # 5
+        ("call", (4, 5), DIVIDE_OP),  # 6
+        ("call", (3, 6), MULTIPLY_OP),  # 7
+    )
+)
+_softmax_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+        ("call", (2,), ROW_SUM_OP),  # 3
+        ("call", (0, 3), SUBTRACT_OP),  # 4
+        ("call", (1, 4), MULTIPLY_OP),  # 5
+    )
+)
+SOFTMAX_OP: Op = Op(
     name="softmax",
     kind=TraceOpKind.Softmax,
     package=_PACKAGE,
@@ -6652,17 +8529,21 @@ SOFTMAX_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-45),
 )
 
-
 # specs/row/parts/softmax_weight.yaml
-def _softmax_weight_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(EXP_OP, x)
-
-
-def _softmax_weight_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, grad, out)
-
-
-SOFTMAX_WEIGHT_OP = Op(
+_softmax_weight_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), EXP_OP),  # 1
+    )
+)
+_softmax_weight_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+    )
+)
+SOFTMAX_WEIGHT_OP: Op = Op(
     name="softmax_weight",
     kind=TraceOpKind.SoftmaxWeight,
     package=_PACKAGE,
@@ -6676,25 +8557,38 @@ SOFTMAX_WEIGHT_OP = Op(
     float64_accuracy=Accuracy(2.0, 0, 0),
 )
 
-
 # specs/activation/softplus.yaml
-def _softplus_0(_lane: LaneBuilder, x: Any) -> Any:
-    tail = _lane.call(DECAY_OP, x)
-    is_large = _lane.call(GREATER_OP, tail, 0.4142)
-    _2 = _lane.call(MUL_ADD_OP, tail, 0.5, -0.5)
-    _3 = _lane.call(WHERE_OP, is_large, _2, tail)
-    curve = _lane.call(LOG1P_NEAR_ZERO_OP, _3)
-    _5 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), 0, x)
-    _6 = _lane.call(WHERE_OP, is_large, 0.6931471805599453, 0)
-    _7 = _lane.call(ADD_OP, curve, _6)
-    return _lane.call(ADD_OP, _5, _7)
-
-
-def _softplus_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, grad, _lane.call(SIGMOID_OP, x))
-
-
-SOFTPLUS_OP = Op(
+_softplus_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), DECAY_OP),  # 1
+        ("constant", (), 0.4142),  # 2
+        ("call", (1, 2), GREATER_OP),  # 3
+        ("constant", (), 0.5),  # 4
+        ("constant", (), -0.5),  # 5
+        ("call", (1, 4, 5), MUL_ADD_OP),  # 6
+        ("call", (3, 6, 1), WHERE_OP),  # 7
+        ("call", (7,), LOG1P_NEAR_ZERO_OP),  # 8
+        ("constant", (), 0),  # 9
+        ("call", (0, 9), LESS_OP),  # 10
+        ("constant", (), 0),  # 11
+        ("call", (10, 11, 0), WHERE_OP),  # 12
+        ("constant", (), 0.6931471805599453),  # 13
+        ("constant", (), 0),  # 14
+        ("call", (3, 13, 14), WHERE_OP),  # 15
+        ("call", (8, 15), ADD_OP),  # 16
+        ("call", (12, 16), ADD_OP),  # 17
+    )
+)
+_softplus_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), SIGMOID_OP),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+    )
+)
+SOFTPLUS_OP: Op = Op(
     name="softplus",
     kind=TraceOpKind.Softplus,
     package=_PACKAGE,
@@ -6708,16 +8602,17 @@ SOFTPLUS_OP = Op(
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
 )
 
-
 # specs/external/sort_rows.yaml
-def _sort_rows_gradient_x(
-    _lane: LaneBuilder, x: Any, order: Any, grad: Any, out: Any
-) -> Any:
-    _0 = _lane.call(ARGSORT_ROWS_OP, x, attrs=[order])
-    return _lane.call(SCATTER_ROWS_OP, _0, grad)
-
-
-SORT_ROWS_OP = Op(
+_sort_rows_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 2),  # 1
+        ("argument", (), 1),  # 2
+        ("call", (0, 2), ARGSORT_ROWS_OP),  # 3
+        ("call", (3, 1), SCATTER_ROWS_OP),  # 4
+    )
+)
+SORT_ROWS_OP: Op = Op(
     name="sort_rows",
     kind=TraceOpKind.SortRows,
     package=_PACKAGE,
@@ -6730,35 +8625,56 @@ SORT_ROWS_OP = Op(
     external=External((("n",),), ("n",), torch=_eager.sort_rows_torch),
 )
 
-
 # specs/power/parts/special_power.yaml
-def _special_power_0(_lane: LaneBuilder, a: Any, b: Any, magnitude: Any) -> Any:
-    is_extreme = _lane.call(
-        BITWISE_OR_OP, _lane.call(EQUAL_OP, a, 0), _lane.call(ISINF_OP, a)
+_special_power_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), 0),  # 3
+        ("call", (0, 3), EQUAL_OP),  # 4
+        ("call", (0,), ISINF_OP),  # 5
+        ("call", (4, 5), BITWISE_OR_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (0, 7), EQUAL_OP),  # 8
+        ("constant", (), 0),  # 9
+        ("call", (1, 9), LESS_OP),  # 10
+        ("call", (8, 10), EQUAL_OP),  # 11
+        ("constant", (), float("inf")),  # 12
+        ("constant", (), 0),  # 13
+        ("call", (11, 12, 13), WHERE_OP),  # 14
+        ("call", (6, 14, 2), WHERE_OP),  # 15
+        ("call", (1,), ROUND_OP),  # 16
+        ("call", (16, 1), EQUAL_OP),  # 17
+        ("constant", (), 0.5),  # 18
+        ("call", (1, 18), MULTIPLY_OP),  # 19
+        ("call", (19,), ROUND_OP),  # 20
+        ("constant", (), 0.5),  # 21
+        ("call", (1, 21), MULTIPLY_OP),  # 22
+        ("call", (20, 22), NOT_EQUAL_OP),  # 23
+        ("call", (17, 23), BITWISE_AND_OP),  # 24
+        ("constant", (), 0),  # 25
+        ("call", (0, 25), LESS_OP),  # 26
+        ("call", (6,), BITWISE_INVERT_OP),  # 27
+        ("call", (26, 27), BITWISE_AND_OP),  # 28
+        ("call", (17,), BITWISE_INVERT_OP),  # 29
+        ("call", (28, 29), BITWISE_AND_OP),  # 30
+        ("call", (1,), ISNAN_OP),  # 31
+        ("call", (30, 31), BITWISE_OR_OP),  # 32
+        ("constant", (), float("nan")),  # 33
+        ("call", (15, 0), COPYSIGN_OP),  # 34
+        ("call", (24, 34, 15), WHERE_OP),  # 35
+        ("call", (32, 33, 35), WHERE_OP),  # 36
+        ("constant", (), 1),  # 37
+        ("call", (0, 37), EQUAL_OP),  # 38
+        ("constant", (), 0),  # 39
+        ("call", (1, 39), EQUAL_OP),  # 40
+        ("call", (38, 40), BITWISE_OR_OP),  # 41
+        ("constant", (), 1),  # 42
+        ("call", (41, 42, 36), WHERE_OP),  # 43
     )
-    _1 = _lane.call(EQUAL_OP, _lane.call(EQUAL_OP, a, 0), _lane.call(LESS_OP, b, 0))
-    _2 = _lane.call(WHERE_OP, _1, float("inf"), 0)
-    size = _lane.call(WHERE_OP, is_extreme, _2, magnitude)
-    is_whole = _lane.call(EQUAL_OP, _lane.call(ROUND_OP, b), b)
-    _5 = _lane.call(MULTIPLY_OP, b, 0.5)
-    _6 = _lane.call(MULTIPLY_OP, b, 0.5)
-    _7 = _lane.call(NOT_EQUAL_OP, _lane.call(ROUND_OP, _5), _6)
-    is_odd = _lane.call(BITWISE_AND_OP, is_whole, _7)
-    _9 = _lane.call(BITWISE_INVERT_OP, is_extreme)
-    _10 = _lane.call(BITWISE_AND_OP, _lane.call(LESS_OP, a, 0), _9)
-    _11 = _lane.call(BITWISE_INVERT_OP, is_whole)
-    _12 = _lane.call(BITWISE_AND_OP, _10, _11)
-    is_undefined = _lane.call(BITWISE_OR_OP, _12, _lane.call(ISNAN_OP, b))
-    _14 = _lane.call(COPYSIGN_OP, size, a)
-    _15 = _lane.call(WHERE_OP, is_odd, _14, size)
-    signed = _lane.call(WHERE_OP, is_undefined, float("nan"), _15)
-    _17 = _lane.call(
-        BITWISE_OR_OP, _lane.call(EQUAL_OP, a, 1), _lane.call(EQUAL_OP, b, 0)
-    )
-    return _lane.call(WHERE_OP, _17, 1, signed)
-
-
-SPECIAL_POWER_OP = Op(
+)
+SPECIAL_POWER_OP: Op = Op(
     name="special_power",
     kind=TraceOpKind.SpecialPower,
     package=_PACKAGE,
@@ -6769,16 +8685,21 @@ SPECIAL_POWER_OP = Op(
     formulas={"float32": _special_power_0, "float64": _special_power_0},
 )
 
-
 # specs/blocks/parts/spread_nibble.yaml
-def _spread_nibble_0(_lane: LaneBuilder, x: Any, unit: Any) -> Any:
-    _0 = _lane.call(BITWISE_AND_OP, x, 15)
-    _1 = _lane.call(MULTIPLY_OP, _0, 2113665)
-    _2 = _lane.call(BITWISE_AND_OP, _1, 16843009)
-    return _lane.call(MULTIPLY_OP, _2, unit)
-
-
-SPREAD_NIBBLE_OP = Op(
+_spread_nibble_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 15),  # 2
+        ("call", (0, 2), BITWISE_AND_OP),  # 3
+        ("constant", (), 2113665),  # 4
+        ("call", (3, 4), MULTIPLY_OP),  # 5
+        ("constant", (), 16843009),  # 6
+        ("call", (5, 6), BITWISE_AND_OP),  # 7
+        ("call", (7, 1), MULTIPLY_OP),  # 8
+    )
+)
+SPREAD_NIBBLE_OP: Op = Op(
     name="spread_nibble",
     kind=TraceOpKind.SpreadNibble,
     package=_PACKAGE,
@@ -6791,40 +8712,66 @@ SPREAD_NIBBLE_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/power/sqrt.yaml
-def _sqrt_complex(_lane: LaneBuilder, x: Any) -> Any:
-    scale = _lane.call(INTO_MIDRANGE_OP, _lane.part(x, 0), _lane.part(x, 1))
-    _1 = _lane.call(MULTIPLY_OP, _lane.part(x, 0), scale)
-    _2 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), scale)
-    length = _lane.call(HYPOT_OP, _1, _2)
-    _4 = _lane.call(ABS_OP, _lane.part(x, 0))
-    _5 = _lane.call(MULTIPLY_OP, _4, scale)
-    _6 = _lane.call(ADD_OP, length, _5)
-    _7 = _lane.call(MULTIPLY_OP, 0.5, _6)
-    major = _lane.call(DIVIDE_OP, _lane.call(SQRT_OP, _7), _lane.call(SQRT_OP, scale))
-    _9 = _lane.call(ISINF_OP, _lane.part(x, 1))
-    _10 = _lane.call(ABS_OP, _lane.part(x, 1))
-    _11 = _lane.call(ADD_OP, major, major)
-    _12 = _lane.call(DIVIDE_OP, _10, _11)
-    _13 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), 0, _12)
-    minor = _lane.call(WHERE_OP, _9, float("inf"), _13)
-    _15 = _lane.call(ISINF_OP, _lane.part(x, 1))
-    larger = _lane.call(WHERE_OP, _15, float("inf"), major)
-    _17 = _lane.call(LESS_OP, _lane.part(x, 0), 0)
-    _18 = _lane.call(WHERE_OP, _17, minor, larger)
-    _19 = _lane.call(LESS_OP, _lane.part(x, 0), 0)
-    _20 = _lane.call(WHERE_OP, _19, larger, minor)
-    _21 = _lane.call(COPYSIGN_OP, _20, _lane.part(x, 1))
-    return _lane.complex(_18, _21)
-
-
-def _sqrt_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, grad, 0.5)
-    return _lane.call(DIVIDE_OP, _0, out)
-
-
-SQRT_OP = Op(
+_sqrt_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("part", (0,), 1),  # 2
+        ("call", (1, 2), INTO_MIDRANGE_OP),  # 3
+        ("part", (0,), 0),  # 4
+        ("call", (4, 3), MULTIPLY_OP),  # 5
+        ("part", (0,), 1),  # 6
+        ("call", (6, 3), MULTIPLY_OP),  # 7
+        ("call", (5, 7), HYPOT_OP),  # 8
+        ("constant", (), 0.5),  # 9
+        ("part", (0,), 0),  # 10
+        ("call", (10,), ABS_OP),  # 11
+        ("call", (11, 3), MULTIPLY_OP),  # 12
+        ("call", (8, 12), ADD_OP),  # 13
+        ("call", (9, 13), MULTIPLY_OP),  # 14
+        ("call", (14,), SQRT_OP),  # 15
+        ("call", (3,), SQRT_OP),  # 16
+        ("call", (15, 16), DIVIDE_OP),  # 17
+        ("part", (0,), 1),  # 18
+        ("call", (18,), ISINF_OP),  # 19
+        ("constant", (), float("inf")),  # 20
+        ("constant", (), 0),  # 21
+        ("call", (0, 21), EQUAL_OP),  # 22
+        ("constant", (), 0),  # 23
+        ("part", (0,), 1),  # 24
+        ("call", (24,), ABS_OP),  # 25
+        ("call", (17, 17), ADD_OP),  # 26
+        ("call", (25, 26), DIVIDE_OP),  # 27
+        ("call", (22, 23, 27), WHERE_OP),  # 28
+        ("call", (19, 20, 28), WHERE_OP),  # 29
+        ("part", (0,), 1),  # 30
+        ("call", (30,), ISINF_OP),  # 31
+        ("constant", (), float("inf")),  # 32
+        ("call", (31, 32, 17), WHERE_OP),  # 33
+        ("part", (0,), 0),  # 34
+        ("constant", (), 0),  # 35
+        ("call", (34, 35), LESS_OP),  # 36
+        ("call", (36, 29, 33), WHERE_OP),  # 37
+        ("part", (0,), 0),  # 38
+        ("constant", (), 0),  # 39
+        ("call", (38, 39), LESS_OP),  # 40
+        ("call", (40, 33, 29), WHERE_OP),  # 41
+        ("part", (0,), 1),  # 42
+        ("call", (41, 42), COPYSIGN_OP),  # 43
+        ("complex", (37, 43), None),  # 44
+    )
+)
+_sqrt_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("constant", (), 0.5),  # 2
+        ("call", (0, 2), MULTIPLY_OP),  # 3
+        ("call", (3, 1), DIVIDE_OP),  # 4
+    )
+)
+SQRT_OP: Op = Op(
     name="sqrt",
     kind=TraceOpKind.Sqrt,
     package=_PACKAGE,
@@ -6842,27 +8789,39 @@ SQRT_OP = Op(
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
 
-
 # specs/power/square.yaml
-def _square_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, x, x)
-
-
-def _square_numpy(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), _lane.part(x, 1))
-    _1 = _lane.call(
-        MUL_ADD_OP, _lane.part(x, 0), _lane.part(x, 0), _lane.call(NEGATIVE_OP, _0)
+_square_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0, 0), MULTIPLY_OP),  # 1
     )
-    _2 = _lane.call(MULTIPLY_OP, _lane.part(x, 1), _lane.part(x, 0))
-    _3 = _lane.call(MUL_ADD_OP, _lane.part(x, 0), _lane.part(x, 1), _2)
-    return _lane.complex(_1, _3)
-
-
-def _square_complex(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(MULTIPLY_OP, x, x)
-
-
-SQUARE_OP = Op(
+)
+_square_numpy = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("part", (0,), 0),  # 2
+        ("part", (0,), 1),  # 3
+        ("part", (0,), 1),  # 4
+        ("call", (3, 4), MULTIPLY_OP),  # 5
+        ("call", (5,), NEGATIVE_OP),  # 6
+        ("call", (1, 2, 6), MUL_ADD_OP),  # 7
+        ("part", (0,), 0),  # 8
+        ("part", (0,), 1),  # 9
+        ("part", (0,), 1),  # 10
+        ("part", (0,), 0),  # 11
+        ("call", (10, 11), MULTIPLY_OP),  # 12
+        ("call", (8, 9, 12), MUL_ADD_OP),  # 13
+        ("complex", (7, 13), None),  # 14
+    )
+)
+_square_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0, 0), MULTIPLY_OP),  # 1
+    )
+)
+SQUARE_OP: Op = Op(
     name="square",
     kind=TraceOpKind.Square,
     package=_PACKAGE,
@@ -6887,33 +8846,51 @@ SQUARE_OP = Op(
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
 
-
 # specs/reduction/parts/std_or_inf.yaml
-def _std_or_inf_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
-    _1 = _lane.call(SUBTRACT_OP, _lane.row_length(), correction)
-    count = _lane.call(MAXIMUM_OP, _1, 0)
-    _3 = _lane.call(DIVIDE_OP, centered[1], count)
-    root = _lane.call(SQRT_OP, _3)
-    return _lane.call(DIVIDE_OP, root, centered[2])
-
-
-def _std_or_inf_gradient_x(
-    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
-) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
-    _1 = _lane.call(SUBTRACT_OP, _lane.row_length(), correction)
-    count = _lane.call(MAXIMUM_OP, _1, 0)
-    _3 = _lane.call(DIVIDE_OP, centered[1], count)
-    root = _lane.call(SQRT_OP, _3)
-    _5 = _lane.call(EQUAL_OP, root, 0)
-    _6 = _lane.call(MULTIPLY_OP, root, count)
-    _7 = _lane.call(DIVIDE_OP, centered[0], _6)
-    _8 = _lane.call(MULTIPLY_OP, grad, _7)
-    return _lane.call(WHERE_OP, _5, 0, _8)
-
-
-STD_OR_INF_OP = Op(
+_std_or_inf_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("row_length", (), None),  # 2
+        ("constant", (), None),  # 3
+        ("constant", (), "keep"),  # 4
+        ("call", (0, 3, 4), ROW_CENTERED_OP),  # 5
+        ("call", (2, 1), SUBTRACT_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 7), MAXIMUM_OP),  # 8
+        ("item", (5,), 1),  # 9
+        ("call", (9, 8), DIVIDE_OP),  # 10
+        ("call", (10,), SQRT_OP),  # 11
+        ("item", (5,), 2),  # 12
+        ("call", (11, 12), DIVIDE_OP),  # 13
+    )
+)
+_std_or_inf_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("row_length", (), None),  # 2
+        ("argument", (), 2),  # 3
+        ("constant", (), None),  # 4
+        ("constant", (), "keep"),  # 5
+        ("call", (0, 4, 5), ROW_CENTERED_OP),  # 6
+        ("call", (2, 1), SUBTRACT_OP),  # 7
+        ("constant", (), 0),  # 8
+        ("call", (7, 8), MAXIMUM_OP),  # 9
+        ("item", (6,), 1),  # 10
+        ("call", (10, 9), DIVIDE_OP),  # 11
+        ("call", (11,), SQRT_OP),  # 12
+        ("constant", (), 0),  # 13
+        ("call", (12, 13), EQUAL_OP),  # 14
+        ("constant", (), 0),  # 15
+        ("item", (6,), 0),  # 16
+        ("call", (12, 9), MULTIPLY_OP),  # 17
+        ("call", (16, 17), DIVIDE_OP),  # 18
+        ("call", (3, 18), MULTIPLY_OP),  # 19
+        ("call", (14, 15, 19), WHERE_OP),  # 20
+    )
+)
+STD_OR_INF_OP: Op = Op(
     name="std_or_inf",
     kind=TraceOpKind.StdOrInf,
     package=_PACKAGE,
@@ -6937,17 +8914,10 @@ STD_OR_INF_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
-
 # specs/data/store.yaml
-def _store_0(_lane: LaneBuilder, src: Any) -> Any:
-    return src
-
-
-def _store_complex(_lane: LaneBuilder, src: Any) -> Any:
-    return src
-
-
-STORE_OP = Op(
+_store_0 = Formula(lambda: (("argument", (), 0),))  # 0
+_store_complex = Formula(lambda: (("argument", (), 0),))  # 0
+STORE_OP: Op = Op(
     name="store",
     kind=TraceOpKind.Copy,
     package=_PACKAGE,
@@ -6967,23 +8937,28 @@ STORE_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/division/parts/stride_power_modulo.yaml
-def _stride_power_modulo_0(_lane: LaneBuilder, x: Any, m: Any) -> Any:
-    x2 = _lane.call(PRODUCT_MODULO_OP, x, x, m)
-    x4 = _lane.call(PRODUCT_MODULO_OP, x2, x2, m)
-    return _lane.call(PRODUCT_MODULO_OP, x4, x4, m)
-
-
-def _stride_power_modulo_1(_lane: LaneBuilder, x: Any, m: Any) -> Any:
-    x2 = _lane.call(PRODUCT_MODULO_OP, x, x, m)
-    x4 = _lane.call(PRODUCT_MODULO_OP, x2, x2, m)
-    x8 = _lane.call(PRODUCT_MODULO_OP, x4, x4, m)
-    x16 = _lane.call(PRODUCT_MODULO_OP, x8, x8, m)
-    return _lane.call(PRODUCT_MODULO_OP, x16, x16, m)
-
-
-STRIDE_POWER_MODULO_OP = Op(
+_stride_power_modulo_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 0, 1), PRODUCT_MODULO_OP),  # 2
+        ("call", (2, 2, 1), PRODUCT_MODULO_OP),  # 3
+        ("call", (3, 3, 1), PRODUCT_MODULO_OP),  # 4
+    )
+)
+_stride_power_modulo_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 0, 1), PRODUCT_MODULO_OP),  # 2
+        ("call", (2, 2, 1), PRODUCT_MODULO_OP),  # 3
+        ("call", (3, 3, 1), PRODUCT_MODULO_OP),  # 4
+        ("call", (4, 4, 1), PRODUCT_MODULO_OP),  # 5
+        ("call", (5, 5, 1), PRODUCT_MODULO_OP),  # 6
+    )
+)
+STRIDE_POWER_MODULO_OP: Op = Op(
     name="stride_power_modulo",
     kind=TraceOpKind.StridePowerModulo,
     package=_PACKAGE,
@@ -6994,17 +8969,22 @@ STRIDE_POWER_MODULO_OP = Op(
     formulas={"float32": _stride_power_modulo_0, "float64": _stride_power_modulo_1},
 )
 
-
 # specs/arithmetic/sub_scalar.yaml
-def _sub_scalar_0(_lane: LaneBuilder, x: Any, value: Any) -> Any:
-    return _lane.call(SUBTRACT_OP, x, value)
-
-
-def _sub_scalar_complex(_lane: LaneBuilder, x: Any, value: Any) -> Any:
-    return _lane.call(SUBTRACT_OP, x, value)
-
-
-SUB_SCALAR_OP = Op(
+_sub_scalar_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), SUBTRACT_OP),  # 2
+    )
+)
+_sub_scalar_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), SUBTRACT_OP),  # 2
+    )
+)
+SUB_SCALAR_OP: Op = Op(
     name="sub_scalar",
     kind=TraceOpKind.SubScalar,
     package=_PACKAGE,
@@ -7026,27 +9006,28 @@ SUB_SCALAR_OP = Op(
     stands_for="subtract",
 )
 
-
 # specs/arithmetic/subtract.yaml
-def _subtract_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(SUBTRACT_OP, _lane.part(a, 0), _lane.part(b, 0))
-    _1 = _lane.call(SUBTRACT_OP, _lane.part(a, 1), _lane.part(b, 1))
-    return _lane.complex(_0, _1)
-
-
-def _subtract_gradient_a(
-    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    return grad
-
-
-def _subtract_gradient_b(
-    _lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    return _lane.call(NEGATIVE_OP, grad)
-
-
-SUBTRACT_OP = Op(
+_subtract_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("part", (0,), 0),  # 2
+        ("part", (1,), 0),  # 3
+        ("call", (2, 3), SUBTRACT_OP),  # 4
+        ("part", (0,), 1),  # 5
+        ("part", (1,), 1),  # 6
+        ("call", (5, 6), SUBTRACT_OP),  # 7
+        ("complex", (4, 7), None),  # 8
+    )
+)
+_subtract_gradient_a = Formula(lambda: (("argument", (), 2),))  # 0
+_subtract_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 2),  # 0
+        ("call", (0,), NEGATIVE_OP),  # 1
+    )
+)
+SUBTRACT_OP: Op = Op(
     name="subtract",
     kind=TraceOpKind.Sub,
     package=_PACKAGE,
@@ -7063,17 +9044,20 @@ SUBTRACT_OP = Op(
     operator="sub",
 )
 
-
 # specs/reduction/sum.yaml
-def _sum_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(ROW_SUM_OP, x)
-
-
-def _sum_complex(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(ROW_SUM_OP, x)
-
-
-SUM_OP = Op(
+_sum_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_SUM_OP),  # 1
+    )
+)
+_sum_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ROW_SUM_OP),  # 1
+    )
+)
+SUM_OP: Op = Op(
     name="sum",
     kind=TraceOpKind.Sum,
     package=_PACKAGE,
@@ -7096,17 +9080,21 @@ SUM_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
-
 # specs/parts/sum_error.yaml
-def _sum_error_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    b_part = _lane.call(SUBTRACT_OP, _lane.call(ADD_OP, a, b), a)
-    _1 = _lane.call(SUBTRACT_OP, _lane.call(ADD_OP, a, b), b_part)
-    _2 = _lane.call(SUBTRACT_OP, a, _1)
-    _3 = _lane.call(SUBTRACT_OP, b, b_part)
-    return _lane.call(ADD_OP, _2, _3)
-
-
-SUM_ERROR_OP = Op(
+_sum_error_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), ADD_OP),  # 2
+        ("call", (2, 0), SUBTRACT_OP),  # 3
+        ("call", (0, 1), ADD_OP),  # 4
+        ("call", (4, 3), SUBTRACT_OP),  # 5
+        ("call", (0, 5), SUBTRACT_OP),  # 6
+        ("call", (1, 3), SUBTRACT_OP),  # 7
+        ("call", (6, 7), ADD_OP),  # 8
+    )
+)
+SUM_ERROR_OP: Op = Op(
     name="sum_error",
     kind=TraceOpKind.SumError,
     package=_PACKAGE,
@@ -7117,24 +9105,33 @@ SUM_ERROR_OP = Op(
     formulas={"float32": _sum_error_0, "float64": _sum_error_0},
 )
 
-
 # specs/blocks/parts/table_byte.yaml
-def _table_byte_0(
-    _lane: LaneBuilder, code: Any, first: Any, second: Any, third: Any, fourth: Any
-) -> Any:
-    _0 = _lane.call(BITWISE_AND_OP, code, 8)
-    _1 = _lane.call(BITWISE_AND_OP, code, 4)
-    _2 = _lane.call(WHERE_OP, _1, fourth, third)
-    _3 = _lane.call(BITWISE_AND_OP, code, 4)
-    _4 = _lane.call(WHERE_OP, _3, second, first)
-    word = _lane.call(WHERE_OP, _0, _2, _4)
-    _6 = _lane.call(BITWISE_AND_OP, code, 3)
-    _7 = _lane.call(MULTIPLY_OP, _6, 8)
-    _8 = _lane.call(BITWISE_RIGHT_SHIFT_OP, word, _7)
-    return _lane.call(BITWISE_AND_OP, _8, 255)
-
-
-TABLE_BYTE_OP = Op(
+_table_byte_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("argument", (), 4),  # 4
+        ("constant", (), 8),  # 5
+        ("call", (0, 5), BITWISE_AND_OP),  # 6
+        ("constant", (), 4),  # 7
+        ("call", (0, 7), BITWISE_AND_OP),  # 8
+        ("call", (8, 4, 3), WHERE_OP),  # 9
+        ("constant", (), 4),  # 10
+        ("call", (0, 10), BITWISE_AND_OP),  # 11
+        ("call", (11, 2, 1), WHERE_OP),  # 12
+        ("call", (6, 9, 12), WHERE_OP),  # 13
+        ("constant", (), 3),  # 14
+        ("call", (0, 14), BITWISE_AND_OP),  # 15
+        ("constant", (), 8),  # 16
+        ("call", (15, 16), MULTIPLY_OP),  # 17
+        ("call", (13, 17), BITWISE_RIGHT_SHIFT_OP),  # 18
+        ("constant", (), 255),  # 19
+        ("call", (18, 19), BITWISE_AND_OP),  # 20
+    )
+)
+TABLE_BYTE_OP: Op = Op(
     name="table_byte",
     kind=TraceOpKind.TableByte,
     package=_PACKAGE,
@@ -7153,27 +9150,36 @@ TABLE_BYTE_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/blocks/parts/table_bytes.yaml
-def _table_bytes_0(
-    _lane: LaneBuilder, codes: Any, first: Any, second: Any, third: Any, fourth: Any
-) -> Any:
-    _0 = _lane.call(TABLE_BYTE_OP, codes, first, second, third, fourth)
-    _1 = _lane.call(BITWISE_RIGHT_SHIFT_OP, codes, 8)
-    _2 = _lane.call(TABLE_BYTE_OP, _1, first, second, third, fourth)
-    _3 = _lane.call(BITWISE_LEFT_SHIFT_OP, _2, 8)
-    _4 = _lane.call(BITWISE_OR_OP, _0, _3)
-    _5 = _lane.call(BITWISE_RIGHT_SHIFT_OP, codes, 16)
-    _6 = _lane.call(TABLE_BYTE_OP, _5, first, second, third, fourth)
-    _7 = _lane.call(BITWISE_LEFT_SHIFT_OP, _6, 16)
-    _8 = _lane.call(BITWISE_OR_OP, _4, _7)
-    _9 = _lane.call(BITWISE_RIGHT_SHIFT_OP, codes, 24)
-    _10 = _lane.call(TABLE_BYTE_OP, _9, first, second, third, fourth)
-    _11 = _lane.call(BITWISE_LEFT_SHIFT_OP, _10, 24)
-    return _lane.call(BITWISE_OR_OP, _8, _11)
-
-
-TABLE_BYTES_OP = Op(
+_table_bytes_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("argument", (), 4),  # 4
+        ("call", (0, 1, 2, 3, 4), TABLE_BYTE_OP),  # 5
+        ("constant", (), 8),  # 6
+        ("call", (0, 6), BITWISE_RIGHT_SHIFT_OP),  # 7
+        ("call", (7, 1, 2, 3, 4), TABLE_BYTE_OP),  # 8
+        ("constant", (), 8),  # 9
+        ("call", (8, 9), BITWISE_LEFT_SHIFT_OP),  # 10
+        ("call", (5, 10), BITWISE_OR_OP),  # 11
+        ("constant", (), 16),  # 12
+        ("call", (0, 12), BITWISE_RIGHT_SHIFT_OP),  # 13
+        ("call", (13, 1, 2, 3, 4), TABLE_BYTE_OP),  # 14
+        ("constant", (), 16),  # 15
+        ("call", (14, 15), BITWISE_LEFT_SHIFT_OP),  # 16
+        ("call", (11, 16), BITWISE_OR_OP),  # 17
+        ("constant", (), 24),  # 18
+        ("call", (0, 18), BITWISE_RIGHT_SHIFT_OP),  # 19
+        ("call", (19, 1, 2, 3, 4), TABLE_BYTE_OP),  # 20
+        ("constant", (), 24),  # 21
+        ("call", (20, 21), BITWISE_LEFT_SHIFT_OP),  # 22
+        ("call", (17, 22), BITWISE_OR_OP),  # 23
+    )
+)
+TABLE_BYTES_OP: Op = Op(
     name="table_bytes",
     kind=TraceOpKind.TableBytes,
     package=_PACKAGE,
@@ -7192,16 +9198,19 @@ TABLE_BYTES_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/activation/parts/tame_quotient.yaml
-def _tame_quotient_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    inverse = _lane.call(ROUGH_RECIPROCAL_OP, b)
-    rough = _lane.call(MULTIPLY_OP, a, inverse)
-    _2 = _lane.call(MUL_CANCEL_OP, _lane.call(NEGATIVE_OP, b), rough, a)
-    return _lane.call(MUL_ADD_OP, _2, inverse, rough)
-
-
-TAME_QUOTIENT_OP = Op(
+_tame_quotient_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (1,), ROUGH_RECIPROCAL_OP),  # 2
+        ("call", (0, 2), MULTIPLY_OP),  # 3
+        ("call", (1,), NEGATIVE_OP),  # 4
+        ("call", (4, 3, 0), MUL_CANCEL_OP),  # 5
+        ("call", (5, 2, 3), MUL_ADD_OP),  # 6
+    )
+)
+TAME_QUOTIENT_OP: Op = Op(
     name="tame_quotient",
     kind=TraceOpKind.TameQuotient,
     package=_PACKAGE,
@@ -7218,25 +9227,40 @@ TAME_QUOTIENT_OP = Op(
     float64_accuracy=Accuracy(0.501, 0.0, 0.0),
 )
 
-
 # specs/trigonometry/tan.yaml
-def _tan_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(CIRCULAR_OP, x, attrs=["tan"])
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, 0), x, _0)
-
-
-def _tan_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.complex(_lane.part(x, 1), _lane.part(x, 0))
-    turned = _lane.call(TANH_OP, _0)
-    return _lane.complex(_lane.part(turned, 1), _lane.part(turned, 0))
-
-
-def _tan_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, out, out)
-    return _lane.call(MULTIPLY_OP, grad, _lane.call(ADD_OP, 1, _0))
-
-
-TAN_OP = Op(
+_tan_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (0, 1), EQUAL_OP),  # 2
+        ("constant", (), "tan"),  # 3
+        ("call", (0, 3), CIRCULAR_OP),  # 4
+        ("call", (2, 0, 4), WHERE_OP),  # 5
+    )
+)
+_tan_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 1),  # 1
+        ("part", (0,), 0),  # 2
+        ("complex", (1, 2), None),  # 3
+        ("call", (3,), TANH_OP),  # 4
+        ("part", (4,), 1),  # 5
+        ("part", (4,), 0),  # 6
+        ("complex", (5, 6), None),  # 7
+    )
+)
+_tan_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("constant", (), 1),  # 2
+        ("call", (1, 1), MULTIPLY_OP),  # 3
+        ("call", (2, 3), ADD_OP),  # 4
+        ("call", (0, 4), MULTIPLY_OP),  # 5
+    )
+)
+TAN_OP: Op = Op(
     name="tan",
     kind=TraceOpKind.Tan,
     package=_PACKAGE,
@@ -7255,107 +9279,163 @@ TAN_OP = Op(
     float64_accuracy=Accuracy(4.0, 0.0, 0.0),
 )
 
-
 # specs/exponential/tanh.yaml
-def _tanh_0(_lane: LaneBuilder, x: Any) -> Any:
-    size = _lane.call(ABS_OP, x)
-    square = _lane.call(MULTIPLY_OP, x, x)
-    single = _lane.horner(
-        MUL_ADD_OP,
-        square,
-        -0.33333316,
-        0.1333272,
-        -0.053894535,
-        0.021457793,
-        -0.0076658125,
-        0.0017417567,
+_tanh_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (0, 0), MULTIPLY_OP),  # 2
+        ("constant", (), -0.33333316),  # 3
+        ("constant", (), 0.1333272),  # 4
+        ("constant", (), -0.053894535),  # 5
+        ("constant", (), 0.021457793),  # 6
+        ("constant", (), -0.0076658125),  # 7
+        ("constant", (), 0.0017417567),  # 8
+        ("call", (8, 2, 7), MUL_ADD_OP),  # 9
+        ("call", (9, 2, 6), MUL_ADD_OP),  # 10
+        ("call", (10, 2, 5), MUL_ADD_OP),  # 11
+        ("call", (11, 2, 4), MUL_ADD_OP),  # 12
+        ("call", (12, 2, 3), MUL_ADD_OP),  # 13
+        ("constant", (), 1),  # 14
+        ("constant", (), 2),  # 15
+        ("call", (1, 1), ADD_OP),  # 16
+        ("call", (16,), EXP_OP),  # 17
+        ("constant", (), 1),  # 18
+        ("call", (17, 18), ADD_OP),  # 19
+        ("call", (15, 19), DIVIDE_OP),  # 20
+        ("call", (14, 20), SUBTRACT_OP),  # 21
+        ("constant", (), 0.75),  # 22
+        ("call", (1, 22), LESS_OP),  # 23
+        ("call", (1, 2), MULTIPLY_OP),  # 24
+        ("call", (24, 13, 1), MUL_ADD_OP),  # 25
+        ("call", (23, 25, 21), WHERE_OP),  # 26
+        ("call", (26, 0), COPYSIGN_OP),  # 27
     )
-    _4 = _lane.call(ADD_OP, size, size)
-    _5 = _lane.call(ADD_OP, _lane.call(EXP_OP, _4), 1)
-    far = _lane.call(SUBTRACT_OP, 1, _lane.call(DIVIDE_OP, 2, _5))
-    _7 = _lane.call(LESS_OP, size, 0.75)
-    _8 = _lane.call(MULTIPLY_OP, size, square)
-    _9 = _lane.call(MUL_ADD_OP, _8, single, size)
-    _10 = _lane.call(WHERE_OP, _7, _9, far)
-    return _lane.call(COPYSIGN_OP, _10, x)
-
-
-def _tanh_1(_lane: LaneBuilder, x: Any) -> Any:
-    size = _lane.call(ABS_OP, x)
-    square = _lane.call(MULTIPLY_OP, x, x)
-    double = _lane.horner(
-        MUL_ADD_OP,
-        square,
-        -0.3333333333333327,
-        0.13333333333324343,
-        -0.05396825396377886,
-        0.02186948842393919,
-        -0.008863233867026175,
-        0.003592112151032815,
-        -0.001455731379366798,
-        0.0005895600388472752,
-        -0.00023762147022142542,
-        9.344524482029007e-05,
-        -3.361951086968789e-05,
-        9.493960142176498e-06,
-        -1.4861017531988329e-06,
+)
+_tanh_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (0, 0), MULTIPLY_OP),  # 2
+        ("constant", (), -0.3333333333333327),  # 3
+        ("constant", (), 0.13333333333324343),  # 4
+        ("constant", (), -0.05396825396377886),  # 5
+        ("constant", (), 0.02186948842393919),  # 6
+        ("constant", (), -0.008863233867026175),  # 7
+        ("constant", (), 0.003592112151032815),  # 8
+        ("constant", (), -0.001455731379366798),  # 9
+        ("constant", (), 0.0005895600388472752),  # 10
+        ("constant", (), -0.00023762147022142542),  # 11
+        ("constant", (), 9.344524482029007e-05),  # 12
+        ("constant", (), -3.361951086968789e-05),  # 13
+        ("constant", (), 9.493960142176498e-06),  # 14
+        ("constant", (), -1.4861017531988329e-06),  # 15
+        ("call", (15, 2, 14), MUL_ADD_OP),  # 16
+        ("call", (16, 2, 13), MUL_ADD_OP),  # 17
+        ("call", (17, 2, 12), MUL_ADD_OP),  # 18
+        ("call", (18, 2, 11), MUL_ADD_OP),  # 19
+        ("call", (19, 2, 10), MUL_ADD_OP),  # 20
+        ("call", (20, 2, 9), MUL_ADD_OP),  # 21
+        ("call", (21, 2, 8), MUL_ADD_OP),  # 22
+        ("call", (22, 2, 7), MUL_ADD_OP),  # 23
+        ("call", (23, 2, 6), MUL_ADD_OP),  # 24
+        ("call", (24, 2, 5), MUL_ADD_OP),  # 25
+        ("call", (25, 2, 4), MUL_ADD_OP),  # 26
+        ("call", (26, 2, 3), MUL_ADD_OP),  # 27
+        ("constant", (), 1),  # 28
+        ("constant", (), 2),  # 29
+        ("call", (1, 1), ADD_OP),  # 30
+        ("call", (30,), EXP_OP),  # 31
+        ("constant", (), 1),  # 32
+        ("call", (31, 32), ADD_OP),  # 33
+        ("call", (29, 33), DIVIDE_OP),  # 34
+        ("call", (28, 34), SUBTRACT_OP),  # 35
+        ("constant", (), 0.75),  # 36
+        ("call", (1, 36), LESS_OP),  # 37
+        ("call", (1, 2), MULTIPLY_OP),  # 38
+        ("call", (38, 27, 1), MUL_ADD_OP),  # 39
+        ("call", (37, 39, 35), WHERE_OP),  # 40
+        ("call", (40, 0), COPYSIGN_OP),  # 41
     )
-    _4 = _lane.call(ADD_OP, size, size)
-    _5 = _lane.call(ADD_OP, _lane.call(EXP_OP, _4), 1)
-    far = _lane.call(SUBTRACT_OP, 1, _lane.call(DIVIDE_OP, 2, _5))
-    _11 = _lane.call(LESS_OP, size, 0.75)
-    _12 = _lane.call(MULTIPLY_OP, size, square)
-    _13 = _lane.call(MUL_ADD_OP, _12, double, size)
-    _14 = _lane.call(WHERE_OP, _11, _13, far)
-    return _lane.call(COPYSIGN_OP, _14, x)
-
-
-def _tanh_complex(_lane: LaneBuilder, x: Any) -> Any:
-    slope = _lane.call(TAN_OP, _lane.part(x, 1))
-    growth = _lane.call(SINH_OP, _lane.part(x, 0))
-    _2 = _lane.call(MULTIPLY_OP, slope, slope)
-    weight = _lane.call(ADD_OP, 1, _2)
-    _4 = _lane.call(MULTIPLY_OP, weight, growth)
-    _5 = _lane.call(MULTIPLY_OP, _4, growth)
-    whole = _lane.call(ADD_OP, 1, _5)
-    _7 = _lane.call(ABS_OP, _lane.part(x, 0))
-    _8 = _lane.call(BY_PRECISION_OP, 10, 22)
-    _9 = _lane.call(GREATER_OP, _7, _8)
-    _10 = _lane.call(ISFINITE_OP, _lane.part(x, 1))
-    _11 = _lane.call(ISINF_OP, _lane.part(x, 0))
-    _12 = _lane.call(BITWISE_OR_OP, _10, _11)
-    is_flat = _lane.call(BITWISE_AND_OP, _9, _12)
-    _14 = _lane.call(COPYSIGN_OP, 1, _lane.part(x, 0))
-    _15 = _lane.call(COSH_OP, _lane.part(x, 0))
-    _16 = _lane.call(MULTIPLY_OP, weight, _15)
-    _17 = _lane.call(MULTIPLY_OP, _16, growth)
-    _18 = _lane.call(DIVIDE_OP, _17, whole)
-    real = _lane.call(WHERE_OP, is_flat, _14, _18)
-    _20 = _lane.call(ISINF_OP, _lane.part(x, 0))
-    _21 = _lane.call(COPYSIGN_OP, 0, _lane.part(x, 1))
-    _22 = _lane.call(MULTIPLY_OP, 4, slope)
-    _23 = _lane.call(DIVIDE_OP, _22, weight)
-    _24 = _lane.call(ABS_OP, _lane.part(x, 0))
-    _25 = _lane.call(MULTIPLY_OP, -2, _24)
-    _26 = _lane.call(MULTIPLY_OP, _23, _lane.call(EXP_OP, _25))
-    tail = _lane.call(WHERE_OP, _20, _21, _26)
-    _28 = _lane.call(DIVIDE_OP, slope, whole)
-    imag = _lane.call(WHERE_OP, is_flat, tail, _28)
-    _30 = _lane.call(EQUAL_OP, _lane.part(x, 0), 0)
-    _31 = _lane.call(WHERE_OP, _30, _lane.part(x, 0), real)
-    _32 = _lane.call(EQUAL_OP, _lane.part(x, 1), 0)
-    _33 = _lane.call(WHERE_OP, _32, _lane.part(x, 1), imag)
-    return _lane.complex(_31, _33)
-
-
-def _tanh_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _7 = _lane.call(MULTIPLY_OP, grad, 4)
-    _8 = _lane.call(MULTIPLY_OP, 2, x)
-    _9 = _lane.call(SIGMOID_SLOPE_OP, _8)
-    return _lane.call(MULTIPLY_OP, _7, _9)
-
-
-TANH_OP = Op(
+)
+_tanh_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 1),  # 1
+        ("call", (1,), TAN_OP),  # 2
+        ("part", (0,), 0),  # 3
+        ("call", (3,), SINH_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("call", (2, 2), MULTIPLY_OP),  # 6
+        ("call", (5, 6), ADD_OP),  # 7
+        ("constant", (), 1),  # 8
+        ("call", (7, 4), MULTIPLY_OP),  # 9
+        ("call", (9, 4), MULTIPLY_OP),  # 10
+        ("call", (8, 10), ADD_OP),  # 11
+        ("part", (0,), 0),  # 12
+        ("call", (12,), ABS_OP),  # 13
+        ("constant", (), 10),  # 14
+        ("constant", (), 22),  # 15
+        ("call", (14, 15), BY_PRECISION_OP),  # 16
+        ("call", (13, 16), GREATER_OP),  # 17
+        ("part", (0,), 1),  # 18
+        ("call", (18,), ISFINITE_OP),  # 19
+        ("part", (0,), 0),  # 20
+        ("call", (20,), ISINF_OP),  # 21
+        ("call", (19, 21), BITWISE_OR_OP),  # 22
+        ("call", (17, 22), BITWISE_AND_OP),  # 23
+        ("constant", (), 1),  # 24
+        ("part", (0,), 0),  # 25
+        ("call", (24, 25), COPYSIGN_OP),  # 26
+        ("part", (0,), 0),  # 27
+        ("call", (27,), COSH_OP),  # 28
+        ("call", (7, 28), MULTIPLY_OP),  # 29
+        ("call", (29, 4), MULTIPLY_OP),  # 30
+        ("call", (30, 11), DIVIDE_OP),  # 31
+        ("call", (23, 26, 31), WHERE_OP),  # 32
+        ("part", (0,), 0),  # 33
+        ("call", (33,), ISINF_OP),  # 34
+        ("constant", (), 0),  # 35
+        ("part", (0,), 1),  # 36
+        ("call", (35, 36), COPYSIGN_OP),  # 37
+        ("constant", (), 4),  # 38
+        ("call", (38, 2), MULTIPLY_OP),  # 39
+        ("call", (39, 7), DIVIDE_OP),  # 40
+        ("constant", (), -2),  # 41
+        ("part", (0,), 0),  # 42
+        ("call", (42,), ABS_OP),  # 43
+        ("call", (41, 43), MULTIPLY_OP),  # 44
+        ("call", (44,), EXP_OP),  # 45
+        ("call", (40, 45), MULTIPLY_OP),  # 46
+        ("call", (34, 37, 46), WHERE_OP),  # 47
+        ("call", (2, 11), DIVIDE_OP),  # 48
+        ("call", (23, 47, 48), WHERE_OP),  # 49
+        ("part", (0,), 0),  # 50
+        ("constant", (), 0),  # 51
+        ("call", (50, 51), EQUAL_OP),  # 52
+        ("part", (0,), 0),  # 53
+        ("call", (52, 53, 32), WHERE_OP),  # 54
+        ("part", (0,), 1),  # 55
+        ("constant", (), 0),  # 56
+        ("call", (55, 56), EQUAL_OP),  # 57
+        ("part", (0,), 1),  # 58
+        ("call", (57, 58, 49), WHERE_OP),  # 59
+        ("complex", (54, 59), None),  # 60
+    )
+)
+_tanh_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 4),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+        ("constant", (), 2),  # 4
+        ("call", (4, 0), MULTIPLY_OP),  # 5
+        ("call", (5,), SIGMOID_SLOPE_OP),  # 6
+        ("call", (3, 6), MULTIPLY_OP),  # 7
+    )
+)
+TANH_OP: Op = Op(
     name="tanh",
     kind=TraceOpKind.Tanh,
     package=_PACKAGE,
@@ -7374,52 +9454,82 @@ TANH_OP = Op(
     float64_accuracy=Accuracy(2.0, 0.0, 0.0),
 )
 
-
 # specs/activation/parts/tanh_gelu.yaml
-def _tanh_gelu_0(_lane: LaneBuilder, x: Any) -> Any:
-    square = _lane.call(MULTIPLY_OP, x, x)
-    _16 = _lane.horner(MUL_ADD_OP, square, 1.5957691216057308, 0.07135481627260025)
-    u = _lane.call(MULTIPLY_OP, x, _16)
-    return _lane.call(MULTIPLY_OP, x, _lane.call(SIGMOID_OP, u))
-
-
-def _tanh_gelu_1(_lane: LaneBuilder, x: Any) -> Any:
-    size = _lane.call(ABS_OP, x)
-    square = _lane.call(MULTIPLY_OP, x, x)
-    cubic = _lane.call(MULTIPLY_OP, square, 0.07135481627260025)
-    _3 = _lane.call(PRODUCT_ERROR_OP, x, x)
-    _4 = _lane.call(PRODUCT_ERROR_OP, square, 0.07135481627260025)
-    _5 = _lane.call(MUL_ADD_OP, square, -6.175149918155315e-19, _4)
-    cubic_low = _lane.call(MUL_ADD_OP, _3, 0.07135481627260025, _5)
-    slope = _lane.call(ADD_OP, cubic, 1.5957691216057308)
-    _8 = _lane.call(SUM_ERROR_OP, cubic, 1.5957691216057308)
-    _9 = _lane.call(ADD_OP, _8, cubic_low)
-    slope_low = _lane.call(SUBTRACT_OP, _9, 9.96930880911092e-17)
-    _11 = _lane.call(PRODUCT_ERROR_OP, size, slope)
-    u_low = _lane.call(MUL_ADD_OP, size, slope_low, _11)
-    _13 = _lane.call(MULTIPLY_OP, size, slope)
-    _14 = _lane.call(NEGATIVE_OP, u_low)
-    decay = _lane.call(EXP_OF_SUM_OP, _lane.call(NEGATIVE_OP, _13), _14)
-    _18 = _lane.call(WHERE_OP, _lane.call(LESS_OP, x, 0), decay, 1)
-    _19 = _lane.call(MULTIPLY_OP, x, _18)
-    return _lane.call(DIVIDE_OP, _19, _lane.call(ADD_OP, 1, decay))
-
-
-def _tanh_gelu_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    square = _lane.call(MULTIPLY_OP, x, x)
-    _16 = _lane.horner(MUL_ADD_OP, square, 1.5957691216057308, 0.07135481627260025)
-    u = _lane.call(MULTIPLY_OP, x, _16)
-    _18 = _lane.call(GREATER_OP, _lane.call(ABS_OP, x), 40)
-    _19 = _lane.call(SIGMOID_SLOPE_OP, u)
-    _20 = _lane.call(MULTIPLY_OP, x, _19)
-    _21 = _lane.horner(MUL_ADD_OP, square, 1.5957691216057308, 0.21406444881780073)
-    _22 = _lane.call(MULTIPLY_OP, _20, _21)
-    _23 = _lane.call(WHERE_OP, _18, 0, _22)
-    _24 = _lane.call(ADD_OP, _lane.call(SIGMOID_OP, u), _23)
-    return _lane.call(MULTIPLY_OP, grad, _24)
-
-
-TANH_GELU_OP = Op(
+_tanh_gelu_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0, 0), MULTIPLY_OP),  # 1
+        ("constant", (), 1.5957691216057308),  # 2
+        ("constant", (), 0.07135481627260025),  # 3
+        ("call", (3, 1, 2), MUL_ADD_OP),  # 4
+        ("call", (0, 4), MULTIPLY_OP),  # 5
+        ("call", (5,), SIGMOID_OP),  # 6
+        ("call", (0, 6), MULTIPLY_OP),  # 7
+    )
+)
+_tanh_gelu_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (0, 0), MULTIPLY_OP),  # 2
+        ("constant", (), 0.07135481627260025),  # 3
+        ("call", (2, 3), MULTIPLY_OP),  # 4
+        ("call", (0, 0), PRODUCT_ERROR_OP),  # 5
+        ("constant", (), 0.07135481627260025),  # 6
+        ("constant", (), -6.175149918155315e-19),  # 7
+        ("constant", (), 0.07135481627260025),  # 8
+        ("call", (2, 8), PRODUCT_ERROR_OP),  # 9
+        ("call", (2, 7, 9), MUL_ADD_OP),  # 10
+        ("call", (5, 6, 10), MUL_ADD_OP),  # 11
+        ("constant", (), 1.5957691216057308),  # 12
+        ("call", (4, 12), ADD_OP),  # 13
+        ("constant", (), 1.5957691216057308),  # 14
+        ("call", (4, 14), SUM_ERROR_OP),  # 15
+        ("call", (15, 11), ADD_OP),  # 16
+        ("constant", (), 9.96930880911092e-17),  # 17
+        ("call", (16, 17), SUBTRACT_OP),  # 18
+        ("call", (1, 13), PRODUCT_ERROR_OP),  # 19
+        ("call", (1, 18, 19), MUL_ADD_OP),  # 20
+        ("call", (1, 13), MULTIPLY_OP),  # 21
+        ("call", (21,), NEGATIVE_OP),  # 22
+        ("call", (20,), NEGATIVE_OP),  # 23
+        ("call", (22, 23), EXP_OF_SUM_OP),  # 24
+        ("constant", (), 0),  # 25
+        ("call", (0, 25), LESS_OP),  # 26
+        ("constant", (), 1),  # 27
+        ("call", (26, 24, 27), WHERE_OP),  # 28
+        ("call", (0, 28), MULTIPLY_OP),  # 29
+        ("constant", (), 1),  # 30
+        ("call", (30, 24), ADD_OP),  # 31
+        ("call", (29, 31), DIVIDE_OP),  # 32
+    )
+)
+_tanh_gelu_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 0), MULTIPLY_OP),  # 2
+        ("constant", (), 1.5957691216057308),  # 3
+        ("constant", (), 0.07135481627260025),  # 4
+        ("call", (4, 2, 3), MUL_ADD_OP),  # 5
+        ("call", (0, 5), MULTIPLY_OP),  # 6
+        ("call", (6,), SIGMOID_OP),  # 7
+        ("call", (0,), ABS_OP),  # 8
+        ("constant", (), 40),  # 9
+        ("call", (8, 9), GREATER_OP),  # 10
+        ("constant", (), 0),  # 11
+        ("call", (6,), SIGMOID_SLOPE_OP),  # 12
+        ("call", (0, 12), MULTIPLY_OP),  # 13
+        ("constant", (), 1.5957691216057308),  # 14
+        ("constant", (), 0.21406444881780073),  # 15
+        ("call", (15, 2, 14), MUL_ADD_OP),  # 16
+        ("call", (13, 16), MULTIPLY_OP),  # 17
+        ("call", (10, 11, 17), WHERE_OP),  # 18
+        ("call", (7, 18), ADD_OP),  # 19
+        ("call", (1, 19), MULTIPLY_OP),  # 20
+    )
+)
+TANH_GELU_OP: Op = Op(
     name="tanh_gelu",
     kind=TraceOpKind.TanhGELU,
     package=_PACKAGE,
@@ -7431,27 +9541,32 @@ TANH_GELU_OP = Op(
     gradients={"x": _tanh_gelu_gradient_x},
 )
 
-
 # specs/random/parts/threefry_rounds.yaml
-def _threefry_rounds_0(
-    _lane: LaneBuilder, a: Any, b: Any, r1: Any, r2: Any, r3: Any, r4: Any
-) -> Any:
-    a1 = _lane.call(ADD_OP, a, b)
-    _1 = _lane.call(ROTATE_LEFT_OP, b, r1)
-    b1 = _lane.call(BITWISE_XOR_OP, _1, a1)
-    a2 = _lane.call(ADD_OP, a1, b1)
-    _4 = _lane.call(ROTATE_LEFT_OP, b1, r2)
-    b2 = _lane.call(BITWISE_XOR_OP, _4, a2)
-    a3 = _lane.call(ADD_OP, a2, b2)
-    _7 = _lane.call(ROTATE_LEFT_OP, b2, r3)
-    b3 = _lane.call(BITWISE_XOR_OP, _7, a3)
-    _9 = _lane.call(ROTATE_LEFT_OP, b3, r4)
-    return _lane.call(ADD_OP, a3, b3), _lane.call(
-        BITWISE_XOR_OP, _9, _lane.call(ADD_OP, a3, b3)
+_threefry_rounds_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("argument", (), 4),  # 4
+        ("argument", (), 5),  # 5
+        ("call", (0, 1), ADD_OP),  # 6
+        ("call", (1, 2), ROTATE_LEFT_OP),  # 7
+        ("call", (7, 6), BITWISE_XOR_OP),  # 8
+        ("call", (6, 8), ADD_OP),  # 9
+        ("call", (8, 3), ROTATE_LEFT_OP),  # 10
+        ("call", (10, 9), BITWISE_XOR_OP),  # 11
+        ("call", (9, 11), ADD_OP),  # 12
+        ("call", (11, 4), ROTATE_LEFT_OP),  # 13
+        ("call", (13, 12), BITWISE_XOR_OP),  # 14
+        ("call", (12, 14), ADD_OP),  # 15
+        ("call", (14, 5), ROTATE_LEFT_OP),  # 16
+        ("call", (12, 14), ADD_OP),  # 17
+        ("call", (16, 17), BITWISE_XOR_OP),  # 18
+        ("list", (15, 18), None),  # 19
     )
-
-
-THREEFRY_ROUNDS_OP = Op(
+)
+THREEFRY_ROUNDS_OP: Op = Op(
     name="threefry_rounds",
     kind=TraceOpKind.ThreefryRounds,
     package=_PACKAGE,
@@ -7470,36 +9585,49 @@ THREEFRY_ROUNDS_OP = Op(
     results=(Result("a"), Result("b")),
 )
 
-
 # specs/parts/times_exp2.yaml
-def _times_exp2_0(_lane: LaneBuilder, x: Any, n: Any) -> Any:
-    _0 = _lane.call(BY_PRECISION_OP, -300, -2200)
-    _1 = _lane.call(BY_PRECISION_OP, 300, 2200)
-    bounded = _lane.call(BOUND_OP, n, _0, _1)
-    third = _lane.call(ROUND_PRODUCT_OP, bounded, 0.3333333333333333)
-    factor = _lane.call(SCALE_BY_EXP2_OP, 1, third)
-    _5 = _lane.call(MULTIPLY_OP, 2, third)
-    _6 = _lane.call(SUBTRACT_OP, bounded, _5)
-    _7 = _lane.call(SCALE_BY_EXP2_OP, 1, _6)
-    _8 = _lane.call(MULTIPLY_OP, x, _7)
-    _9 = _lane.call(MULTIPLY_OP, _8, factor)
-    return _lane.call(MULTIPLY_OP, _9, factor)
-
-
-def _times_exp2_gradient_x(
-    _lane: LaneBuilder, x: Any, n: Any, grad: Any, out: Any
-) -> Any:
-    return _lane.call(TIMES_EXP2_OP, grad, n)
-
-
-def _times_exp2_gradient_n(
-    _lane: LaneBuilder, x: Any, n: Any, grad: Any, out: Any
-) -> Any:
-    _5 = _lane.call(MULTIPLY_OP, grad, out)
-    return _lane.call(MULTIPLY_OP, _5, 0.6931471805599453)
-
-
-TIMES_EXP2_OP = Op(
+_times_exp2_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), -300),  # 2
+        ("constant", (), -2200),  # 3
+        ("call", (2, 3), BY_PRECISION_OP),  # 4
+        ("constant", (), 300),  # 5
+        ("constant", (), 2200),  # 6
+        ("call", (5, 6), BY_PRECISION_OP),  # 7
+        ("call", (1, 4, 7), BOUND_OP),  # 8
+        ("constant", (), 0.3333333333333333),  # 9
+        ("call", (8, 9), ROUND_PRODUCT_OP),  # 10
+        ("constant", (), 1),  # 11
+        ("call", (11, 10), SCALE_BY_EXP2_OP),  # 12
+        ("constant", (), 1),  # 13
+        ("constant", (), 2),  # 14
+        ("call", (14, 10), MULTIPLY_OP),  # 15
+        ("call", (8, 15), SUBTRACT_OP),  # 16
+        ("call", (13, 16), SCALE_BY_EXP2_OP),  # 17
+        ("call", (0, 17), MULTIPLY_OP),  # 18
+        ("call", (18, 12), MULTIPLY_OP),  # 19
+        ("call", (19, 12), MULTIPLY_OP),  # 20
+    )
+)
+_times_exp2_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (1, 0), TIMES_EXP2_OP),  # 2
+    )
+)
+_times_exp2_gradient_n = Formula(
+    lambda: (
+        ("argument", (), 2),  # 0
+        ("argument", (), 3),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+        ("constant", (), 0.6931471805599453),  # 3
+        ("call", (2, 3), MULTIPLY_OP),  # 4
+    )
+)
+TIMES_EXP2_OP: Op = Op(
     name="times_exp2",
     kind=TraceOpKind.TimesExp2,
     package=_PACKAGE,
@@ -7514,20 +9642,28 @@ TIMES_EXP2_OP = Op(
     gradients={"x": _times_exp2_gradient_x, "n": _times_exp2_gradient_n},
 )
 
-
 # specs/parts/times_product.yaml
-def _times_product_0(_lane: LaneBuilder, x: Any, a: Any, b: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, a, b)
-    fits = _lane.call(LESS_OP, _0, float("inf"))
-    _2 = _lane.call(WHERE_OP, fits, 1, 5.421010862427522e-20)
-    _3 = _lane.call(MULTIPLY_OP, b, _2)
-    _4 = _lane.call(MULTIPLY_OP, a, _3)
-    _5 = _lane.call(MULTIPLY_OP, x, _4)
-    _6 = _lane.call(WHERE_OP, fits, 1, 1.8446744073709552e19)
-    return _lane.call(MULTIPLY_OP, _5, _6)
-
-
-TIMES_PRODUCT_OP = Op(
+_times_product_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+        ("constant", (), float("inf")),  # 4
+        ("call", (3, 4), LESS_OP),  # 5
+        ("constant", (), 1),  # 6
+        ("constant", (), 5.421010862427522e-20),  # 7
+        ("call", (5, 6, 7), WHERE_OP),  # 8
+        ("call", (2, 8), MULTIPLY_OP),  # 9
+        ("call", (1, 9), MULTIPLY_OP),  # 10
+        ("call", (0, 10), MULTIPLY_OP),  # 11
+        ("constant", (), 1),  # 12
+        ("constant", (), 1.8446744073709552e19),  # 13
+        ("call", (5, 12, 13), WHERE_OP),  # 14
+        ("call", (11, 14), MULTIPLY_OP),  # 15
+    )
+)
+TIMES_PRODUCT_OP: Op = Op(
     name="times_product",
     kind=TraceOpKind.TimesProduct,
     package=_PACKAGE,
@@ -7538,13 +9674,14 @@ TIMES_PRODUCT_OP = Op(
     formulas={"float32": _times_product_0, "float64": _times_product_0},
 )
 
-
 # specs/gradient/transpose_rows.yaml
-def _transpose_rows_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return _lane.call(TRANSPOSE_ROWS_OP, grad)
-
-
-TRANSPOSE_ROWS_OP = Op(
+_transpose_rows_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("call", (0,), TRANSPOSE_ROWS_OP),  # 1
+    )
+)
+TRANSPOSE_ROWS_OP: Op = Op(
     name="transpose_rows",
     kind=TraceOpKind.TransposeRows,
     package=_PACKAGE,
@@ -7556,22 +9693,18 @@ TRANSPOSE_ROWS_OP = Op(
     external=External((("n", "m"),), ("m", "n"), inline=True),
 )
 
-
 # specs/rounding/trunc.yaml
-def _trunc_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(FLOOR_OP, _lane.call(ABS_OP, x))
-    return _lane.call(COPYSIGN_OP, _0, x)
-
-
-def _trunc_1(_lane: LaneBuilder, x: Any) -> Any:
-    return x
-
-
-def _trunc_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return 0
-
-
-TRUNC_OP = Op(
+_trunc_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (1,), FLOOR_OP),  # 2
+        ("call", (2, 0), COPYSIGN_OP),  # 3
+    )
+)
+_trunc_1 = Formula(lambda: (("argument", (), 0),))  # 0
+_trunc_gradient_x = Formula(lambda: (("constant", (), 0),))  # 0
+TRUNC_OP: Op = Op(
     name="trunc",
     kind=TraceOpKind.Trunc,
     package=_PACKAGE,
@@ -7590,22 +9723,32 @@ TRUNC_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/division/parts/truncated_quotient.yaml
-def _truncated_quotient_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    return _lane.call(UNSIGNED_QUOTIENT_OP, a, b)
-
-
-def _truncated_quotient_1(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(BITWISE_XOR_OP, a, b)
-    _1 = _lane.call(UNSIGNED_QUOTIENT_OP, _lane.call(ABS_OP, a), _lane.call(ABS_OP, b))
-    _2 = _lane.call(UNSIGNED_QUOTIENT_OP, _lane.call(ABS_OP, a), _lane.call(ABS_OP, b))
-    return _lane.call(
-        WHERE_OP, _lane.call(LESS_OP, _0, 0), _lane.call(NEGATIVE_OP, _1), _2
+_truncated_quotient_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), UNSIGNED_QUOTIENT_OP),  # 2
     )
-
-
-TRUNCATED_QUOTIENT_OP = Op(
+)
+_truncated_quotient_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), BITWISE_XOR_OP),  # 2
+        ("constant", (), 0),  # 3
+        ("call", (2, 3), LESS_OP),  # 4
+        ("call", (0,), ABS_OP),  # 5
+        ("call", (1,), ABS_OP),  # 6
+        ("call", (5, 6), UNSIGNED_QUOTIENT_OP),  # 7
+        ("call", (7,), NEGATIVE_OP),  # 8
+        ("call", (0,), ABS_OP),  # 9
+        ("call", (1,), ABS_OP),  # 10
+        ("call", (9, 10), UNSIGNED_QUOTIENT_OP),  # 11
+        ("call", (4, 8, 11), WHERE_OP),  # 12
+    )
+)
+TRUNCATED_QUOTIENT_OP: Op = Op(
     name="truncated_quotient",
     kind=TraceOpKind.TruncatedQuotient,
     package=_PACKAGE,
@@ -7616,359 +9759,524 @@ TRUNCATED_QUOTIENT_OP = Op(
     formulas={"uint64": _truncated_quotient_0, "int64": _truncated_quotient_1},
 )
 
-
 # specs/trigonometry/parts/two_over_pi.yaml
-def _two_over_pi_0(_lane: LaneBuilder, i: Any, ahead: Any) -> Any:
-    return (
-        _lane.first(
-            WHERE_OP,
-            [
-                _lane.call(LESS_OP, i, 1),
-                _lane.call(LESS_OP, i, 2),
-                _lane.call(LESS_OP, i, 3),
-                _lane.call(LESS_OP, i, 4),
-                _lane.call(LESS_OP, i, 5),
-            ],
-            [
-                1.1920929e-07,
-                -0.3633802,
-                -0.28455913,
-                0.02066803,
-                -0.48078954,
-                0.12236488,
-            ],
-        )
-        if ahead == "0"
-        else (
-            _lane.first(
-                WHERE_OP,
-                [
-                    _lane.call(LESS_OP, i, 1),
-                    _lane.call(LESS_OP, i, 2),
-                    _lane.call(LESS_OP, i, 3),
-                    _lane.call(LESS_OP, i, 4),
-                    _lane.call(LESS_OP, i, 5),
-                ],
-                [
-                    -0.3633802,
-                    -0.28455913,
-                    0.02066803,
-                    -0.48078954,
-                    0.12236488,
-                    -0.070207834,
-                ],
-            )
-            if ahead == "1"
-            else (
-                _lane.first(
-                    WHERE_OP,
-                    [
-                        _lane.call(LESS_OP, i, 1),
-                        _lane.call(LESS_OP, i, 2),
-                        _lane.call(LESS_OP, i, 3),
-                        _lane.call(LESS_OP, i, 4),
-                        _lane.call(LESS_OP, i, 5),
-                    ],
-                    [
-                        -0.28455913,
-                        0.02066803,
-                        -0.48078954,
-                        0.12236488,
-                        -0.070207834,
-                        -0.45961928,
-                    ],
-                )
-                if ahead == "2"
-                else (
-                    _lane.first(
-                        WHERE_OP,
-                        [
-                            _lane.call(LESS_OP, i, 1),
-                            _lane.call(LESS_OP, i, 2),
-                            _lane.call(LESS_OP, i, 3),
-                            _lane.call(LESS_OP, i, 4),
-                            _lane.call(LESS_OP, i, 5),
-                        ],
-                        [
-                            0.02066803,
-                            -0.48078954,
-                            0.12236488,
-                            -0.070207834,
-                            -0.45961928,
-                            0.47081184,
-                        ],
-                    )
-                    if ahead == "3"
-                    else _lane.first(
-                        WHERE_OP,
-                        [
-                            _lane.call(LESS_OP, i, 1),
-                            _lane.call(LESS_OP, i, 2),
-                            _lane.call(LESS_OP, i, 3),
-                            _lane.call(LESS_OP, i, 4),
-                            _lane.call(LESS_OP, i, 5),
-                        ],
-                        [
-                            -0.48078954,
-                            0.12236488,
-                            -0.070207834,
-                            -0.45961928,
-                            0.47081184,
-                            0.25778687,
-                        ],
-                    )
-                )
-            )
-        )
+_two_over_pi_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1),  # 2
+        ("call", (0, 2), LESS_OP),  # 3
+        ("constant", (), 2),  # 4
+        ("call", (0, 4), LESS_OP),  # 5
+        ("constant", (), 3),  # 6
+        ("call", (0, 6), LESS_OP),  # 7
+        ("constant", (), 4),  # 8
+        ("call", (0, 8), LESS_OP),  # 9
+        ("constant", (), 5),  # 10
+        ("call", (0, 10), LESS_OP),  # 11
+        ("constant", (), 1.1920929e-07),  # 12
+        ("constant", (), -0.3633802),  # 13
+        ("constant", (), -0.28455913),  # 14
+        ("constant", (), 0.02066803),  # 15
+        ("constant", (), -0.48078954),  # 16
+        ("constant", (), 0.12236488),  # 17
+        ("call", (11, 16, 17), WHERE_OP),  # 18
+        ("call", (9, 15, 18), WHERE_OP),  # 19
+        ("call", (7, 14, 19), WHERE_OP),  # 20
+        ("call", (5, 13, 20), WHERE_OP),  # 21
+        ("call", (3, 12, 21), WHERE_OP),  # 22
+        ("argument", (), 1),  # 23
+        ("constant", (), 1),  # 24
+        ("call", (0, 24), LESS_OP),  # 25
+        ("constant", (), 2),  # 26
+        ("call", (0, 26), LESS_OP),  # 27
+        ("constant", (), 3),  # 28
+        ("call", (0, 28), LESS_OP),  # 29
+        ("constant", (), 4),  # 30
+        ("call", (0, 30), LESS_OP),  # 31
+        ("constant", (), 5),  # 32
+        ("call", (0, 32), LESS_OP),  # 33
+        ("constant", (), -0.3633802),  # 34
+        ("constant", (), -0.28455913),  # 35
+        ("constant", (), 0.02066803),  # 36
+        ("constant", (), -0.48078954),  # 37
+        ("constant", (), 0.12236488),  # 38
+        ("constant", (), -0.070207834),  # 39
+        ("call", (33, 38, 39), WHERE_OP),  # 40
+        ("call", (31, 37, 40), WHERE_OP),  # 41
+        ("call", (29, 36, 41), WHERE_OP),  # 42
+        ("call", (27, 35, 42), WHERE_OP),  # 43
+        ("call", (25, 34, 43), WHERE_OP),  # 44
+        ("argument", (), 1),  # 45
+        ("constant", (), 1),  # 46
+        ("call", (0, 46), LESS_OP),  # 47
+        ("constant", (), 2),  # 48
+        ("call", (0, 48), LESS_OP),  # 49
+        ("constant", (), 3),  # 50
+        ("call", (0, 50), LESS_OP),  # 51
+        ("constant", (), 4),  # 52
+        ("call", (0, 52), LESS_OP),  # 53
+        ("constant", (), 5),  # 54
+        ("call", (0, 54), LESS_OP),  # 55
+        ("constant", (), -0.28455913),  # 56
+        ("constant", (), 0.02066803),  # 57
+        ("constant", (), -0.48078954),  # 58
+        ("constant", (), 0.12236488),  # 59
+        ("constant", (), -0.070207834),  # 60
+        ("constant", (), -0.45961928),  # 61
+        ("call", (55, 60, 61), WHERE_OP),  # 62
+        ("call", (53, 59, 62), WHERE_OP),  # 63
+        ("call", (51, 58, 63), WHERE_OP),  # 64
+        ("call", (49, 57, 64), WHERE_OP),  # 65
+        ("call", (47, 56, 65), WHERE_OP),  # 66
+        ("argument", (), 1),  # 67
+        ("constant", (), 1),  # 68
+        ("call", (0, 68), LESS_OP),  # 69
+        ("constant", (), 2),  # 70
+        ("call", (0, 70), LESS_OP),  # 71
+        ("constant", (), 3),  # 72
+        ("call", (0, 72), LESS_OP),  # 73
+        ("constant", (), 4),  # 74
+        ("call", (0, 74), LESS_OP),  # 75
+        ("constant", (), 5),  # 76
+        ("call", (0, 76), LESS_OP),  # 77
+        ("constant", (), 0.02066803),  # 78
+        ("constant", (), -0.48078954),  # 79
+        ("constant", (), 0.12236488),  # 80
+        ("constant", (), -0.070207834),  # 81
+        ("constant", (), -0.45961928),  # 82
+        ("constant", (), 0.47081184),  # 83
+        ("call", (77, 82, 83), WHERE_OP),  # 84
+        ("call", (75, 81, 84), WHERE_OP),  # 85
+        ("call", (73, 80, 85), WHERE_OP),  # 86
+        ("call", (71, 79, 86), WHERE_OP),  # 87
+        ("call", (69, 78, 87), WHERE_OP),  # 88
+        ("constant", (), 1),  # 89
+        ("call", (0, 89), LESS_OP),  # 90
+        ("constant", (), 2),  # 91
+        ("call", (0, 91), LESS_OP),  # 92
+        ("constant", (), 3),  # 93
+        ("call", (0, 93), LESS_OP),  # 94
+        ("constant", (), 4),  # 95
+        ("call", (0, 95), LESS_OP),  # 96
+        ("constant", (), 5),  # 97
+        ("call", (0, 97), LESS_OP),  # 98
+        ("constant", (), -0.48078954),  # 99
+        ("constant", (), 0.12236488),  # 100
+        ("constant", (), -0.070207834),  # 101
+        ("constant", (), -0.45961928),  # 102
+        ("constant", (), 0.47081184),  # 103
+        ("constant", (), 0.25778687),  # 104
+        ("call", (98, 103, 104), WHERE_OP),  # 105
+        ("call", (96, 102, 105), WHERE_OP),  # 106
+        ("call", (94, 101, 106), WHERE_OP),  # 107
+        ("call", (92, 100, 107), WHERE_OP),  # 108
+        ("call", (90, 99, 108), WHERE_OP),  # 109
+        ("choice", (67, 88, 109), "3"),  # 110
+        ("choice", (45, 66, 110), "2"),  # 111
+        ("choice", (23, 44, 111), "1"),  # 112
+        ("choice", (1, 22, 112), "0"),  # 113
     )
-
-
-def _two_over_pi_1(_lane: LaneBuilder, i: Any, ahead: Any) -> Any:
-    return (
-        _lane.first(
-            WHERE_OP,
-            [
-                _lane.call(LESS_OP, i, 1),
-                _lane.call(LESS_OP, i, 2),
-                _lane.call(LESS_OP, i, 3),
-                _lane.call(LESS_OP, i, 4),
-                _lane.call(LESS_OP, i, 5),
-                _lane.call(LESS_OP, i, 6),
-                _lane.call(LESS_OP, i, 7),
-                _lane.call(LESS_OP, i, 8),
-                _lane.call(LESS_OP, i, 9),
-                _lane.call(LESS_OP, i, 10),
-                _lane.call(LESS_OP, i, 11),
-                _lane.call(LESS_OP, i, 12),
-                _lane.call(LESS_OP, i, 13),
-                _lane.call(LESS_OP, i, 14),
-                _lane.call(LESS_OP, i, 15),
-                _lane.call(LESS_OP, i, 16),
-                _lane.call(LESS_OP, i, 17),
-                _lane.call(LESS_OP, i, 18),
-                _lane.call(LESS_OP, i, 19),
-            ],
-            [
-                2.220446049250313e-16,
-                -0.36338022763241873,
-                0.3227502381170073,
-                0.2065086875541824,
-                -0.4227871289186671,
-                0.3893412788796755,
-                0.4463941837064922,
-                -0.12490408520349017,
-                0.09817218078996537,
-                -0.3079581710257948,
-                0.372359019769926,
-                -0.38891370865213215,
-                0.07655509644992686,
-                0.2263887236763784,
-                -0.12667061714497585,
-                -0.0005184654001511024,
-                -0.0582167132171707,
-                0.42661278302675165,
-                -0.39274666366107924,
-                0.37466701612695896,
-            ],
-        )
-        if ahead == "0"
-        else (
-            _lane.first(
-                WHERE_OP,
-                [
-                    _lane.call(LESS_OP, i, 1),
-                    _lane.call(LESS_OP, i, 2),
-                    _lane.call(LESS_OP, i, 3),
-                    _lane.call(LESS_OP, i, 4),
-                    _lane.call(LESS_OP, i, 5),
-                    _lane.call(LESS_OP, i, 6),
-                    _lane.call(LESS_OP, i, 7),
-                    _lane.call(LESS_OP, i, 8),
-                    _lane.call(LESS_OP, i, 9),
-                    _lane.call(LESS_OP, i, 10),
-                    _lane.call(LESS_OP, i, 11),
-                    _lane.call(LESS_OP, i, 12),
-                    _lane.call(LESS_OP, i, 13),
-                    _lane.call(LESS_OP, i, 14),
-                    _lane.call(LESS_OP, i, 15),
-                    _lane.call(LESS_OP, i, 16),
-                    _lane.call(LESS_OP, i, 17),
-                    _lane.call(LESS_OP, i, 18),
-                    _lane.call(LESS_OP, i, 19),
-                ],
-                [
-                    -0.36338022763241873,
-                    0.3227502381170073,
-                    0.2065086875541824,
-                    -0.4227871289186671,
-                    0.3893412788796755,
-                    0.4463941837064922,
-                    -0.12490408520349017,
-                    0.09817218078996537,
-                    -0.3079581710257948,
-                    0.372359019769926,
-                    -0.38891370865213215,
-                    0.07655509644992686,
-                    0.2263887236763784,
-                    -0.12667061714497585,
-                    -0.0005184654001511024,
-                    -0.0582167132171707,
-                    0.42661278302675165,
-                    -0.39274666366107924,
-                    0.37466701612695896,
-                    0.49509233788177354,
-                ],
-            )
-            if ahead == "1"
-            else (
-                _lane.first(
-                    WHERE_OP,
-                    [
-                        _lane.call(LESS_OP, i, 1),
-                        _lane.call(LESS_OP, i, 2),
-                        _lane.call(LESS_OP, i, 3),
-                        _lane.call(LESS_OP, i, 4),
-                        _lane.call(LESS_OP, i, 5),
-                        _lane.call(LESS_OP, i, 6),
-                        _lane.call(LESS_OP, i, 7),
-                        _lane.call(LESS_OP, i, 8),
-                        _lane.call(LESS_OP, i, 9),
-                        _lane.call(LESS_OP, i, 10),
-                        _lane.call(LESS_OP, i, 11),
-                        _lane.call(LESS_OP, i, 12),
-                        _lane.call(LESS_OP, i, 13),
-                        _lane.call(LESS_OP, i, 14),
-                        _lane.call(LESS_OP, i, 15),
-                        _lane.call(LESS_OP, i, 16),
-                        _lane.call(LESS_OP, i, 17),
-                        _lane.call(LESS_OP, i, 18),
-                        _lane.call(LESS_OP, i, 19),
-                    ],
-                    [
-                        0.3227502381170073,
-                        0.2065086875541824,
-                        -0.4227871289186671,
-                        0.3893412788796755,
-                        0.4463941837064922,
-                        -0.12490408520349017,
-                        0.09817218078996537,
-                        -0.3079581710257948,
-                        0.372359019769926,
-                        -0.38891370865213215,
-                        0.07655509644992686,
-                        0.2263887236763784,
-                        -0.12667061714497585,
-                        -0.0005184654001511024,
-                        -0.0582167132171707,
-                        0.42661278302675165,
-                        -0.39274666366107924,
-                        0.37466701612695896,
-                        0.49509233788177354,
-                        0.2264334155651484,
-                    ],
-                )
-                if ahead == "2"
-                else (
-                    _lane.first(
-                        WHERE_OP,
-                        [
-                            _lane.call(LESS_OP, i, 1),
-                            _lane.call(LESS_OP, i, 2),
-                            _lane.call(LESS_OP, i, 3),
-                            _lane.call(LESS_OP, i, 4),
-                            _lane.call(LESS_OP, i, 5),
-                            _lane.call(LESS_OP, i, 6),
-                            _lane.call(LESS_OP, i, 7),
-                            _lane.call(LESS_OP, i, 8),
-                            _lane.call(LESS_OP, i, 9),
-                            _lane.call(LESS_OP, i, 10),
-                            _lane.call(LESS_OP, i, 11),
-                            _lane.call(LESS_OP, i, 12),
-                            _lane.call(LESS_OP, i, 13),
-                            _lane.call(LESS_OP, i, 14),
-                            _lane.call(LESS_OP, i, 15),
-                            _lane.call(LESS_OP, i, 16),
-                            _lane.call(LESS_OP, i, 17),
-                            _lane.call(LESS_OP, i, 18),
-                            _lane.call(LESS_OP, i, 19),
-                        ],
-                        [
-                            0.2065086875541824,
-                            -0.4227871289186671,
-                            0.3893412788796755,
-                            0.4463941837064922,
-                            -0.12490408520349017,
-                            0.09817218078996537,
-                            -0.3079581710257948,
-                            0.372359019769926,
-                            -0.38891370865213215,
-                            0.07655509644992686,
-                            0.2263887236763784,
-                            -0.12667061714497585,
-                            -0.0005184654001511024,
-                            -0.0582167132171707,
-                            0.42661278302675165,
-                            -0.39274666366107924,
-                            0.37466701612695896,
-                            0.49509233788177354,
-                            0.2264334155651484,
-                            -0.25112944422941363,
-                        ],
-                    )
-                    if ahead == "3"
-                    else _lane.first(
-                        WHERE_OP,
-                        [
-                            _lane.call(LESS_OP, i, 1),
-                            _lane.call(LESS_OP, i, 2),
-                            _lane.call(LESS_OP, i, 3),
-                            _lane.call(LESS_OP, i, 4),
-                            _lane.call(LESS_OP, i, 5),
-                            _lane.call(LESS_OP, i, 6),
-                            _lane.call(LESS_OP, i, 7),
-                            _lane.call(LESS_OP, i, 8),
-                            _lane.call(LESS_OP, i, 9),
-                            _lane.call(LESS_OP, i, 10),
-                            _lane.call(LESS_OP, i, 11),
-                            _lane.call(LESS_OP, i, 12),
-                            _lane.call(LESS_OP, i, 13),
-                            _lane.call(LESS_OP, i, 14),
-                            _lane.call(LESS_OP, i, 15),
-                            _lane.call(LESS_OP, i, 16),
-                            _lane.call(LESS_OP, i, 17),
-                            _lane.call(LESS_OP, i, 18),
-                            _lane.call(LESS_OP, i, 19),
-                        ],
-                        [
-                            -0.4227871289186671,
-                            0.3893412788796755,
-                            0.4463941837064922,
-                            -0.12490408520349017,
-                            0.09817218078996537,
-                            -0.3079581710257948,
-                            0.372359019769926,
-                            -0.38891370865213215,
-                            0.07655509644992686,
-                            0.2263887236763784,
-                            -0.12667061714497585,
-                            -0.0005184654001511024,
-                            -0.0582167132171707,
-                            0.42661278302675165,
-                            -0.39274666366107924,
-                            0.37466701612695896,
-                            0.49509233788177354,
-                            0.2264334155651484,
-                            -0.25112944422941363,
-                            0.03256244591374191,
-                        ],
-                    )
-                )
-            )
-        )
+)
+_two_over_pi_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1),  # 2
+        ("call", (0, 2), LESS_OP),  # 3
+        ("constant", (), 2),  # 4
+        ("call", (0, 4), LESS_OP),  # 5
+        ("constant", (), 3),  # 6
+        ("call", (0, 6), LESS_OP),  # 7
+        ("constant", (), 4),  # 8
+        ("call", (0, 8), LESS_OP),  # 9
+        ("constant", (), 5),  # 10
+        ("call", (0, 10), LESS_OP),  # 11
+        ("constant", (), 6),  # 12
+        ("call", (0, 12), LESS_OP),  # 13
+        ("constant", (), 7),  # 14
+        ("call", (0, 14), LESS_OP),  # 15
+        ("constant", (), 8),  # 16
+        ("call", (0, 16), LESS_OP),  # 17
+        ("constant", (), 9),  # 18
+        ("call", (0, 18), LESS_OP),  # 19
+        ("constant", (), 10),  # 20
+        ("call", (0, 20), LESS_OP),  # 21
+        ("constant", (), 11),  # 22
+        ("call", (0, 22), LESS_OP),  # 23
+        ("constant", (), 12),  # 24
+        ("call", (0, 24), LESS_OP),  # 25
+        ("constant", (), 13),  # 26
+        ("call", (0, 26), LESS_OP),  # 27
+        ("constant", (), 14),  # 28
+        ("call", (0, 28), LESS_OP),  # 29
+        ("constant", (), 15),  # 30
+        ("call", (0, 30), LESS_OP),  # 31
+        ("constant", (), 16),  # 32
+        ("call", (0, 32), LESS_OP),  # 33
+        ("constant", (), 17),  # 34
+        ("call", (0, 34), LESS_OP),  # 35
+        ("constant", (), 18),  # 36
+        ("call", (0, 36), LESS_OP),  # 37
+        ("constant", (), 19),  # 38
+        ("call", (0, 38), LESS_OP),  # 39
+        ("constant", (), 2.220446049250313e-16),  # 40
+        ("constant", (), -0.36338022763241873),  # 41
+        ("constant", (), 0.3227502381170073),  # 42
+        ("constant", (), 0.2065086875541824),  # 43
+        ("constant", (), -0.4227871289186671),  # 44
+        ("constant", (), 0.3893412788796755),  # 45
+        ("constant", (), 0.4463941837064922),  # 46
+        ("constant", (), -0.12490408520349017),  # 47
+        ("constant", (), 0.09817218078996537),  # 48
+        ("constant", (), -0.3079581710257948),  # 49
+        ("constant", (), 0.372359019769926),  # 50
+        ("constant", (), -0.38891370865213215),  # 51
+        ("constant", (), 0.07655509644992686),  # 52
+        ("constant", (), 0.2263887236763784),  # 53
+        ("constant", (), -0.12667061714497585),  # 54
+        ("constant", (), -0.0005184654001511024),  # 55
+        ("constant", (), -0.0582167132171707),  # 56
+        ("constant", (), 0.42661278302675165),  # 57
+        ("constant", (), -0.39274666366107924),  # 58
+        ("constant", (), 0.37466701612695896),  # 59
+        ("call", (39, 58, 59), WHERE_OP),  # 60
+        ("call", (37, 57, 60), WHERE_OP),  # 61
+        ("call", (35, 56, 61), WHERE_OP),  # 62
+        ("call", (33, 55, 62), WHERE_OP),  # 63
+        ("call", (31, 54, 63), WHERE_OP),  # 64
+        ("call", (29, 53, 64), WHERE_OP),  # 65
+        ("call", (27, 52, 65), WHERE_OP),  # 66
+        ("call", (25, 51, 66), WHERE_OP),  # 67
+        ("call", (23, 50, 67), WHERE_OP),  # 68
+        ("call", (21, 49, 68), WHERE_OP),  # 69
+        ("call", (19, 48, 69), WHERE_OP),  # 70
+        ("call", (17, 47, 70), WHERE_OP),  # 71
+        ("call", (15, 46, 71), WHERE_OP),  # 72
+        ("call", (13, 45, 72), WHERE_OP),  # 73
+        ("call", (11, 44, 73), WHERE_OP),  # 74
+        ("call", (9, 43, 74), WHERE_OP),  # 75
+        ("call", (7, 42, 75), WHERE_OP),  # 76
+        ("call", (5, 41, 76), WHERE_OP),  # 77
+        ("call", (3, 40, 77), WHERE_OP),  # 78
+        ("argument", (), 1),  # 79
+        ("constant", (), 1),  # 80
+        ("call", (0, 80), LESS_OP),  # 81
+        ("constant", (), 2),  # 82
+        ("call", (0, 82), LESS_OP),  # 83
+        ("constant", (), 3),  # 84
+        ("call", (0, 84), LESS_OP),  # 85
+        ("constant", (), 4),  # 86
+        ("call", (0, 86), LESS_OP),  # 87
+        ("constant", (), 5),  # 88
+        ("call", (0, 88), LESS_OP),  # 89
+        ("constant", (), 6),  # 90
+        ("call", (0, 90), LESS_OP),  # 91
+        ("constant", (), 7),  # 92
+        ("call", (0, 92), LESS_OP),  # 93
+        ("constant", (), 8),  # 94
+        ("call", (0, 94), LESS_OP),  # 95
+        ("constant", (), 9),  # 96
+        ("call", (0, 96), LESS_OP),  # 97
+        ("constant", (), 10),  # 98
+        ("call", (0, 98), LESS_OP),  # 99
+        ("constant", (), 11),  # 100
+        ("call", (0, 100), LESS_OP),  # 101
+        ("constant", (), 12),  # 102
+        ("call", (0, 102), LESS_OP),  # 103
+        ("constant", (), 13),  # 104
+        ("call", (0, 104), LESS_OP),  # 105
+        ("constant", (), 14),  # 106
+        ("call", (0, 106), LESS_OP),  # 107
+        ("constant", (), 15),  # 108
+        ("call", (0, 108), LESS_OP),  # 109
+        ("constant", (), 16),  # 110
+        ("call", (0, 110), LESS_OP),  # 111
+        ("constant", (), 17),  # 112
+        ("call", (0, 112), LESS_OP),  # 113
+        ("constant", (), 18),  # 114
+        ("call", (0, 114), LESS_OP),  # 115
+        ("constant", (), 19),  # 116
+        ("call", (0, 116), LESS_OP),  # 117
+        ("constant", (), -0.36338022763241873),  # 118
+        ("constant", (), 0.3227502381170073),  # 119
+        ("constant", (), 0.2065086875541824),  # 120
+        ("constant", (), -0.4227871289186671),  # 121
+        ("constant", (), 0.3893412788796755),  # 122
+        ("constant", (), 0.4463941837064922),  # 123
+        ("constant", (), -0.12490408520349017),  # 124
+        ("constant", (), 0.09817218078996537),  # 125
+        ("constant", (), -0.3079581710257948),  # 126
+        ("constant", (), 0.372359019769926),  # 127
+        ("constant", (), -0.38891370865213215),  # 128
+        ("constant", (), 0.07655509644992686),  # 129
+        ("constant", (), 0.2263887236763784),  # 130
+        ("constant", (), -0.12667061714497585),  # 131
+        ("constant", (), -0.0005184654001511024),  # 132
+        ("constant", (), -0.0582167132171707),  # 133
+        ("constant", (), 0.42661278302675165),  # 134
+        ("constant", (), -0.39274666366107924),  # 135
+        ("constant", (), 0.37466701612695896),  # 136
+        ("constant", (), 0.49509233788177354),  # 137
+        ("call", (117, 136, 137), WHERE_OP),  # 138
+        ("call", (115, 135, 138), WHERE_OP),  # 139
+        ("call", (113, 134, 139), WHERE_OP),  # 140
+        ("call", (111, 133, 140), WHERE_OP),  # 141
+        ("call", (109, 132, 141), WHERE_OP),  # 142
+        ("call", (107, 131, 142), WHERE_OP),  # 143
+        ("call", (105, 130, 143), WHERE_OP),  # 144
+        ("call", (103, 129, 144), WHERE_OP),  # 145
+        ("call", (101, 128, 145), WHERE_OP),  # 146
+        ("call", (99, 127, 146), WHERE_OP),  # 147
+        ("call", (97, 126, 147), WHERE_OP),  # 148
+        ("call", (95, 125, 148), WHERE_OP),  # 149
+        ("call", (93, 124, 149), WHERE_OP),  # 150
+        ("call", (91, 123, 150), WHERE_OP),  # 151
+        ("call", (89, 122, 151), WHERE_OP),  # 152
+        ("call", (87, 121, 152), WHERE_OP),  # 153
+        ("call", (85, 120, 153), WHERE_OP),  # 154
+        ("call", (83, 119, 154), WHERE_OP),  # 155
+        ("call", (81, 118, 155), WHERE_OP),  # 156
+        ("argument", (), 1),  # 157
+        ("constant", (), 1),  # 158
+        ("call", (0, 158), LESS_OP),  # 159
+        ("constant", (), 2),  # 160
+        ("call", (0, 160), LESS_OP),  # 161
+        ("constant", (), 3),  # 162
+        ("call", (0, 162), LESS_OP),  # 163
+        ("constant", (), 4),  # 164
+        ("call", (0, 164), LESS_OP),  # 165
+        ("constant", (), 5),  # 166
+        ("call", (0, 166), LESS_OP),  # 167
+        ("constant", (), 6),  # 168
+        ("call", (0, 168), LESS_OP),  # 169
+        ("constant", (), 7),  # 170
+        ("call", (0, 170), LESS_OP),  # 171
+        ("constant", (), 8),  # 172
+        ("call", (0, 172), LESS_OP),  # 173
+        ("constant", (), 9),  # 174
+        ("call", (0, 174), LESS_OP),  # 175
+        ("constant", (), 10),  # 176
+        ("call", (0, 176), LESS_OP),  # 177
+        ("constant", (), 11),  # 178
+        ("call", (0, 178), LESS_OP),  # 179
+        ("constant", (), 12),  # 180
+        ("call", (0, 180), LESS_OP),  # 181
+        ("constant", (), 13),  # 182
+        ("call", (0, 182), LESS_OP),  # 183
+        ("constant", (), 14),  # 184
+        ("call", (0, 184), LESS_OP),  # 185
+        ("constant", (), 15),  # 186
+        ("call", (0, 186), LESS_OP),  # 187
+        ("constant", (), 16),  # 188
+        ("call", (0, 188), LESS_OP),  # 189
+        ("constant", (), 17),  # 190
+        ("call", (0, 190), LESS_OP),  # 191
+        ("constant", (), 18),  # 192
+        ("call", (0, 192), LESS_OP),  # 193
+        ("constant", (), 19),  # 194
+        ("call", (0, 194), LESS_OP),  # 195
+        ("constant", (), 0.3227502381170073),  # 196
+        ("constant", (), 0.2065086875541824),  # 197
+        ("constant", (), -0.4227871289186671),  # 198
+        ("constant", (), 0.3893412788796755),  # 199
+        ("constant", (), 0.4463941837064922),  # 200
+        ("constant", (), -0.12490408520349017),  # 201
+        ("constant", (), 0.09817218078996537),  # 202
+        ("constant", (), -0.3079581710257948),  # 203
+        ("constant", (), 0.372359019769926),  # 204
+        ("constant", (), -0.38891370865213215),  # 205
+        ("constant", (), 0.07655509644992686),  # 206
+        ("constant", (), 0.2263887236763784),  # 207
+        ("constant", (), -0.12667061714497585),  # 208
+        ("constant", (), -0.0005184654001511024),  # 209
+        ("constant", (), -0.0582167132171707),  # 210
+        ("constant", (), 0.42661278302675165),  # 211
+        ("constant", (), -0.39274666366107924),  # 212
+        ("constant", (), 0.37466701612695896),  # 213
+        ("constant", (), 0.49509233788177354),  # 214
+        ("constant", (), 0.2264334155651484),  # 215
+        ("call", (195, 214, 215), WHERE_OP),  # 216
+        ("call", (193, 213, 216), WHERE_OP),  # 217
+        ("call", (191, 212, 217), WHERE_OP),  # 218
+        ("call", (189, 211, 218), WHERE_OP),  # 219
+        ("call", (187, 210, 219), WHERE_OP),  # 220
+        ("call", (185, 209, 220), WHERE_OP),  # 221
+        ("call", (183, 208, 221), WHERE_OP),  # 222
+        ("call", (181, 207, 222), WHERE_OP),  # 223
+        ("call", (179, 206, 223), WHERE_OP),  # 224
+        ("call", (177, 205, 224), WHERE_OP),  # 225
+        ("call", (175, 204, 225), WHERE_OP),  # 226
+        ("call", (173, 203, 226), WHERE_OP),  # 227
+        ("call", (171, 202, 227), WHERE_OP),  # 228
+        ("call", (169, 201, 228), WHERE_OP),  # 229
+        ("call", (167, 200, 229), WHERE_OP),  # 230
+        ("call", (165, 199, 230), WHERE_OP),  # 231
+        ("call", (163, 198, 231), WHERE_OP),  # 232
+        ("call", (161, 197, 232), WHERE_OP),  # 233
+        ("call", (159, 196, 233), WHERE_OP),  # 234
+        ("argument", (), 1),  # 235
+        ("constant", (), 1),  # 236
+        ("call", (0, 236), LESS_OP),  # 237
+        ("constant", (), 2),  # 238
+        ("call", (0, 238), LESS_OP),  # 239
+        ("constant", (), 3),  # 240
+        ("call", (0, 240), LESS_OP),  # 241
+        ("constant", (), 4),  # 242
+        ("call", (0, 242), LESS_OP),  # 243
+        ("constant", (), 5),  # 244
+        ("call", (0, 244), LESS_OP),  # 245
+        ("constant", (), 6),  # 246
+        ("call", (0, 246), LESS_OP),  # 247
+        ("constant", (), 7),  # 248
+        ("call", (0, 248), LESS_OP),  # 249
+        ("constant", (), 8),  # 250
+        ("call", (0, 250), LESS_OP),  # 251
+        ("constant", (), 9),  # 252
+        ("call", (0, 252), LESS_OP),  # 253
+        ("constant", (), 10),  # 254
+        ("call", (0, 254), LESS_OP),  # 255
+        ("constant", (), 11),  # 256
+        ("call", (0, 256), LESS_OP),  # 257
+        ("constant", (), 12),  # 258
+        ("call", (0, 258), LESS_OP),  # 259
+        ("constant", (), 13),  # 260
+        ("call", (0, 260), LESS_OP),  # 261
+        ("constant", (), 14),  # 262
+        ("call", (0, 262), LESS_OP),  # 263
+        ("constant", (), 15),  # 264
+        ("call", (0, 264), LESS_OP),  # 265
+        ("constant", (), 16),  # 266
+        ("call", (0, 266), LESS_OP),  # 267
+        ("constant", (), 17),  # 268
+        ("call", (0, 268), LESS_OP),  # 269
+        ("constant", (), 18),  # 270
+        ("call", (0, 270), LESS_OP),  # 271
+        ("constant", (), 19),  # 272
+        ("call", (0, 272), LESS_OP),  # 273
+        ("constant", (), 0.2065086875541824),  # 274
+        ("constant", (), -0.4227871289186671),  # 275
+        ("constant", (), 0.3893412788796755),  # 276
+        ("constant", (), 0.4463941837064922),  # 277
+        ("constant", (), -0.12490408520349017),  # 278
+        ("constant", (), 0.09817218078996537),  # 279
+        ("constant", (), -0.3079581710257948),  # 280
+        ("constant", (), 0.372359019769926),  # 281
+        ("constant", (), -0.38891370865213215),  # 282
+        ("constant", (), 0.07655509644992686),  # 283
+        ("constant", (), 0.2263887236763784),  # 284
+        ("constant", (), -0.12667061714497585),  # 285
+        ("constant", (), -0.0005184654001511024),  # 286
+        ("constant", (), -0.0582167132171707),  # 287
+        ("constant", (), 0.42661278302675165),  # 288
+        ("constant", (), -0.39274666366107924),  # 289
+        ("constant", (), 0.37466701612695896),  # 290
+        ("constant", (), 0.49509233788177354),  # 291
+        ("constant", (), 0.2264334155651484),  # 292
+        ("constant", (), -0.25112944422941363),  # 293
+        ("call", (273, 292, 293), WHERE_OP),  # 294
+        ("call", (271, 291, 294), WHERE_OP),  # 295
+        ("call", (269, 290, 295), WHERE_OP),  # 296
+        ("call", (267, 289, 296), WHERE_OP),  # 297
+        ("call", (265, 288, 297), WHERE_OP),  # 298
+        ("call", (263, 287, 298), WHERE_OP),  # 299
+        ("call", (261, 286, 299), WHERE_OP),  # 300
+        ("call", (259, 285, 300), WHERE_OP),  # 301
+        ("call", (257, 284, 301), WHERE_OP),  # 302
+        ("call", (255, 283, 302), WHERE_OP),  # 303
+        ("call", (253, 282, 303), WHERE_OP),  # 304
+        ("call", (251, 281, 304), WHERE_OP),  # 305
+        ("call", (249, 280, 305), WHERE_OP),  # 306
+        ("call", (247, 279, 306), WHERE_OP),  # 307
+        ("call", (245, 278, 307), WHERE_OP),  # 308
+        ("call", (243, 277, 308), WHERE_OP),  # 309
+        ("call", (241, 276, 309), WHERE_OP),  # 310
+        ("call", (239, 275, 310), WHERE_OP),  # 311
+        ("call", (237, 274, 311), WHERE_OP),  # 312
+        ("constant", (), 1),  # 313
+        ("call", (0, 313), LESS_OP),  # 314
+        ("constant", (), 2),  # 315
+        ("call", (0, 315), LESS_OP),  # 316
+        ("constant", (), 3),  # 317
+        ("call", (0, 317), LESS_OP),  # 318
+        ("constant", (), 4),  # 319
+        ("call", (0, 319), LESS_OP),  # 320
+        ("constant", (), 5),  # 321
+        ("call", (0, 321), LESS_OP),  # 322
+        ("constant", (), 6),  # 323
+        ("call", (0, 323), LESS_OP),  # 324
+        ("constant", (), 7),  # 325
+        ("call", (0, 325), LESS_OP),  # 326
+        ("constant", (), 8),  # 327
+        ("call", (0, 327), LESS_OP),  # 328
+        ("constant", (), 9),  # 329
+        ("call", (0, 329), LESS_OP),  # 330
+        ("constant", (), 10),  # 331
+        ("call", (0, 331), LESS_OP),  # 332
+        ("constant", (), 11),  # 333
+        ("call", (0, 333), LESS_OP),  # 334
+        ("constant", (), 12),  # 335
+        ("call", (0, 335), LESS_OP),  # 336
+        ("constant", (), 13),  # 337
+        ("call", (0, 337), LESS_OP),  # 338
+        ("constant", (), 14),  # 339
+        ("call", (0, 339), LESS_OP),  # 340
+        ("constant", (), 15),  # 341
+        ("call", (0, 341), LESS_OP),  # 342
+        ("constant", (), 16),  # 343
+        ("call", (0, 343), LESS_OP),  # 344
+        ("constant", (), 17),  # 345
+        ("call", (0, 345), LESS_OP),  # 346
+        ("constant", (), 18),  # 347
+        ("call", (0, 347), LESS_OP),  # 348
+        ("constant", (), 19),  # 349
+        ("call", (0, 349), LESS_OP),  # 350
+        ("constant", (), -0.4227871289186671),  # 351
+        ("constant", (), 0.3893412788796755),  # 352
+        ("constant", (), 0.4463941837064922),  # 353
+        ("constant", (), -0.12490408520349017),  # 354
+        ("constant", (), 0.09817218078996537),  # 355
+        ("constant", (), -0.3079581710257948),  # 356
+        ("constant", (), 0.372359019769926),  # 357
+        ("constant", (), -0.38891370865213215),  # 358
+        ("constant", (), 0.07655509644992686),  # 359
+        ("constant", (), 0.2263887236763784),  # 360
+        ("constant", (), -0.12667061714497585),  # 361
+        ("constant", (), -0.0005184654001511024),  # 362
+        ("constant", (), -0.0582167132171707),  # 363
+        ("constant", (), 0.42661278302675165),  # 364
+        ("constant", (), -0.39274666366107924),  # 365
+        ("constant", (), 0.37466701612695896),  # 366
+        ("constant", (), 0.49509233788177354),  # 367
+        ("constant", (), 0.2264334155651484),  # 368
+        ("constant", (), -0.25112944422941363),  # 369
+        ("constant", (), 0.03256244591374191),  # 370
+        ("call", (350, 369, 370), WHERE_OP),  # 371
+        ("call", (348, 368, 371), WHERE_OP),  # 372
+        ("call", (346, 367, 372), WHERE_OP),  # 373
+        ("call", (344, 366, 373), WHERE_OP),  # 374
+        ("call", (342, 365, 374), WHERE_OP),  # 375
+        ("call", (340, 364, 375), WHERE_OP),  # 376
+        ("call", (338, 363, 376), WHERE_OP),  # 377
+        ("call", (336, 362, 377), WHERE_OP),  # 378
+        ("call", (334, 361, 378), WHERE_OP),  # 379
+        ("call", (332, 360, 379), WHERE_OP),  # 380
+        ("call", (330, 359, 380), WHERE_OP),  # 381
+        ("call", (328, 358, 381), WHERE_OP),  # 382
+        ("call", (326, 357, 382), WHERE_OP),  # 383
+        ("call", (324, 356, 383), WHERE_OP),  # 384
+        ("call", (322, 355, 384), WHERE_OP),  # 385
+        ("call", (320, 354, 385), WHERE_OP),  # 386
+        ("call", (318, 353, 386), WHERE_OP),  # 387
+        ("call", (316, 352, 387), WHERE_OP),  # 388
+        ("call", (314, 351, 388), WHERE_OP),  # 389
+        ("choice", (235, 312, 389), "3"),  # 390
+        ("choice", (157, 234, 390), "2"),  # 391
+        ("choice", (79, 156, 391), "1"),  # 392
+        ("choice", (1, 78, 392), "0"),  # 393
     )
-
-
-TWO_OVER_PI_OP = Op(
+)
+TWO_OVER_PI_OP: Op = Op(
     name="two_over_pi",
     kind=TraceOpKind.TwoOverPi,
     package=_PACKAGE,
@@ -7980,28 +10288,32 @@ TWO_OVER_PI_OP = Op(
     formulas={"float32": _two_over_pi_0, "float64": _two_over_pi_1},
 )
 
-
 # specs/gradient/parts/unless_zero.yaml
-def _unless_zero_0(_lane: LaneBuilder, source: Any, value: Any) -> Any:
-    _0 = _lane.call(EQUAL_OP, source, 0)
-    return _lane.call(WHERE_OP, _0, 0, value)
-
-
-def _unless_zero_gradient_source(
-    _lane: LaneBuilder, source: Any, value: Any, grad: Any, out: Any
-) -> Any:
-    return 0
-
-
-def _unless_zero_gradient_value(
-    _lane: LaneBuilder, source: Any, value: Any, grad: Any, out: Any
-) -> Any:
-    _0 = _lane.call(EQUAL_OP, source, 0)
-    _1 = _lane.call(BITWISE_AND_OP, _0, _lane.call(ISNAN_OP, value))
-    return _lane.call(WHERE_OP, _1, 0, grad)
-
-
-UNLESS_ZERO_OP = Op(
+_unless_zero_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (0, 2), EQUAL_OP),  # 3
+        ("constant", (), 0),  # 4
+        ("call", (3, 4, 1), WHERE_OP),  # 5
+    )
+)
+_unless_zero_gradient_source = Formula(lambda: (("constant", (), 0),))  # 0
+_unless_zero_gradient_value = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), 0),  # 3
+        ("call", (0, 3), EQUAL_OP),  # 4
+        ("call", (1,), ISNAN_OP),  # 5
+        ("call", (4, 5), BITWISE_AND_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 7, 2), WHERE_OP),  # 8
+    )
+)
+UNLESS_ZERO_OP: Op = Op(
     name="unless_zero",
     kind=TraceOpKind.UnlessZero,
     package=_PACKAGE,
@@ -8018,9 +10330,8 @@ UNLESS_ZERO_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/division/parts/unsigned_quotient.yaml
-UNSIGNED_QUOTIENT_OP = Op(
+UNSIGNED_QUOTIENT_OP: Op = Op(
     name="unsigned_quotient",
     kind=TraceOpKind.UnsignedQuotient,
     package=_PACKAGE,
@@ -8030,30 +10341,48 @@ UNSIGNED_QUOTIENT_OP = Op(
     eager=_eager.unsigned_quotient_eager,
 )
 
-
 # specs/reduction/parts/var_or_inf.yaml
-def _var_or_inf_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
-    _1 = _lane.call(SUBTRACT_OP, _lane.row_length(), correction)
-    count = _lane.call(MAXIMUM_OP, _1, 0)
-    _3 = _lane.call(DIVIDE_OP, centered[1], count)
-    _4 = _lane.call(DIVIDE_OP, _3, centered[2])
-    return _lane.call(DIVIDE_OP, _4, centered[2])
-
-
-def _var_or_inf_gradient_x(
-    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
-) -> Any:
-    _1 = _lane.call(SUBTRACT_OP, _lane.row_length(), correction)
-    count = _lane.call(MAXIMUM_OP, _1, 0)
-    unlifted = _lane.call(ROW_CENTERED_OP, x, 1, attrs=["keep"])
-    _4 = _lane.call(DIVIDE_OP, 2, count)
-    _5 = _lane.call(DIVIDE_OP, _4, unlifted[2])
-    _6 = _lane.call(MULTIPLY_OP, unlifted[0], _5)
-    return _lane.call(MULTIPLY_OP, grad, _6)
-
-
-VAR_OR_INF_OP = Op(
+_var_or_inf_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("row_length", (), None),  # 2
+        ("constant", (), None),  # 3
+        ("constant", (), "keep"),  # 4
+        ("call", (0, 3, 4), ROW_CENTERED_OP),  # 5
+        ("call", (2, 1), SUBTRACT_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 7), MAXIMUM_OP),  # 8
+        ("item", (5,), 1),  # 9
+        ("call", (9, 8), DIVIDE_OP),  # 10
+        ("item", (5,), 2),  # 11
+        ("call", (10, 11), DIVIDE_OP),  # 12
+        ("item", (5,), 2),  # 13
+        ("call", (12, 13), DIVIDE_OP),  # 14
+    )
+)
+_var_or_inf_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("row_length", (), None),  # 2
+        ("argument", (), 2),  # 3
+        ("call", (2, 1), SUBTRACT_OP),  # 4
+        ("constant", (), 0),  # 5
+        ("call", (4, 5), MAXIMUM_OP),  # 6
+        ("constant", (), 1),  # 7
+        ("constant", (), "keep"),  # 8
+        ("call", (0, 7, 8), ROW_CENTERED_OP),  # 9
+        ("item", (9,), 0),  # 10
+        ("constant", (), 2),  # 11
+        ("call", (11, 6), DIVIDE_OP),  # 12
+        ("item", (9,), 2),  # 13
+        ("call", (12, 13), DIVIDE_OP),  # 14
+        ("call", (10, 14), MULTIPLY_OP),  # 15
+        ("call", (3, 15), MULTIPLY_OP),  # 16
+    )
+)
+VAR_OR_INF_OP: Op = Op(
     name="var_or_inf",
     kind=TraceOpKind.VarOrInf,
     package=_PACKAGE,
@@ -8077,25 +10406,37 @@ VAR_OR_INF_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
-
 # specs/reduction/vector_norm.yaml
-def _vector_norm_0(_lane: LaneBuilder, x: Any) -> Any:
-    squares = _lane.call(ROW_SQUARES_OP, x, None)
-    root = _lane.call(SQRT_OP, squares[0])
-    return _lane.call(DIVIDE_OP, root, squares[1])
-
-
-def _vector_norm_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    squares = _lane.call(ROW_SQUARES_OP, x, None)
-    root = _lane.call(SQRT_OP, squares[0])
-    _2 = _lane.call(EQUAL_OP, root, 0)
-    _3 = _lane.call(MULTIPLY_OP, x, squares[1])
-    _4 = _lane.call(DIVIDE_OP, _3, root)
-    _5 = _lane.call(MULTIPLY_OP, grad, _4)
-    return _lane.call(WHERE_OP, _2, 0, _5)
-
-
-VECTOR_NORM_OP = Op(
+_vector_norm_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), None),  # 1
+        ("call", (0, 1), ROW_SQUARES_OP),  # 2
+        ("item", (2,), 0),  # 3
+        ("call", (3,), SQRT_OP),  # 4
+        ("item", (2,), 1),  # 5
+        ("call", (4, 5), DIVIDE_OP),  # 6
+    )
+)
+_vector_norm_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), None),  # 2
+        ("call", (0, 2), ROW_SQUARES_OP),  # 3
+        ("item", (3,), 0),  # 4
+        ("call", (4,), SQRT_OP),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (5, 6), EQUAL_OP),  # 7
+        ("constant", (), 0),  # 8
+        ("item", (3,), 1),  # 9
+        ("call", (0, 9), MULTIPLY_OP),  # 10
+        ("call", (10, 5), DIVIDE_OP),  # 11
+        ("call", (1, 11), MULTIPLY_OP),  # 12
+        ("call", (7, 8, 12), WHERE_OP),  # 13
+    )
+)
+VECTOR_NORM_OP: Op = Op(
     name="vector_norm",
     kind=TraceOpKind.VectorNorm,
     package=_PACKAGE,
@@ -8111,27 +10452,38 @@ VECTOR_NORM_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
-
 # specs/compare/where.yaml
-def _where_complex(_lane: LaneBuilder, cond: Any, a: Any, b: Any) -> Any:
-    _0 = _lane.call(WHERE_OP, cond, _lane.part(a, 0), _lane.part(b, 0))
-    _1 = _lane.call(WHERE_OP, cond, _lane.part(a, 1), _lane.part(b, 1))
-    return _lane.complex(_0, _1)
-
-
-def _where_gradient_a(
-    _lane: LaneBuilder, cond: Any, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    return _lane.call(WHERE_OP, cond, grad, 0)
-
-
-def _where_gradient_b(
-    _lane: LaneBuilder, cond: Any, a: Any, b: Any, grad: Any, out: Any
-) -> Any:
-    return _lane.call(WHERE_OP, cond, 0, grad)
-
-
-WHERE_OP = Op(
+_where_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("part", (1,), 0),  # 3
+        ("part", (2,), 0),  # 4
+        ("call", (0, 3, 4), WHERE_OP),  # 5
+        ("part", (1,), 1),  # 6
+        ("part", (2,), 1),  # 7
+        ("call", (0, 6, 7), WHERE_OP),  # 8
+        ("complex", (5, 8), None),  # 9
+    )
+)
+_where_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 3),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (0, 1, 2), WHERE_OP),  # 3
+    )
+)
+_where_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 3),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (0, 2, 1), WHERE_OP),  # 3
+    )
+)
+WHERE_OP: Op = Op(
     name="where",
     kind=TraceOpKind.Where,
     package=_PACKAGE,
@@ -8146,20 +10498,28 @@ WHERE_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/power/parts/half_power.yaml
-def _half_power_0(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(EQUAL_OP, x, float("-inf"))
-    _1 = _lane.call(ABS_OP, _lane.call(SQRT_OP, x))
-    return _lane.call(WHERE_OP, _0, float("inf"), _1)
-
-
-def _half_power_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, grad, 0.5)
-    return _lane.call(DIVIDE_OP, _0, out)
-
-
-HALF_POWER_OP = Op(
+_half_power_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), float("-inf")),  # 1
+        ("call", (0, 1), EQUAL_OP),  # 2
+        ("constant", (), float("inf")),  # 3
+        ("call", (0,), SQRT_OP),  # 4
+        ("call", (4,), ABS_OP),  # 5
+        ("call", (2, 3, 5), WHERE_OP),  # 6
+    )
+)
+_half_power_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("constant", (), 0.5),  # 2
+        ("call", (0, 2), MULTIPLY_OP),  # 3
+        ("call", (3, 1), DIVIDE_OP),  # 4
+    )
+)
+HALF_POWER_OP: Op = Op(
     name="half_power",
     kind=TraceOpKind.HalfPower,
     package=_PACKAGE,
@@ -8174,13 +10534,16 @@ HALF_POWER_OP = Op(
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
 )
 
-
 # specs/power/parts/minus_half_power.yaml
-def _minus_half_power_0(_lane: LaneBuilder, x: Any) -> Any:
-    return _lane.call(DIVIDE_OP, 1, _lane.call(HALF_POWER_OP, x))
-
-
-MINUS_HALF_POWER_OP = Op(
+_minus_half_power_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 1),  # 1
+        ("call", (0,), HALF_POWER_OP),  # 2
+        ("call", (1, 2), DIVIDE_OP),  # 3
+    )
+)
+MINUS_HALF_POWER_OP: Op = Op(
     name="minus_half_power",
     kind=TraceOpKind.MinusHalfPower,
     package=_PACKAGE,
@@ -8194,29 +10557,46 @@ MINUS_HALF_POWER_OP = Op(
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
 )
 
-
 # specs/reduction/std.yaml
-def _std_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
-    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
-    root = _lane.call(SQRT_OP, shrunk[1])
-    return _lane.call(DIVIDE_OP, root, centered[2])
-
-
-def _std_gradient_x(
-    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
-) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
-    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
-    root = _lane.call(SQRT_OP, shrunk[1])
-    _3 = _lane.call(EQUAL_OP, root, 0)
-    _4 = _lane.call(MULTIPLY_OP, root, shrunk[0])
-    _5 = _lane.call(DIVIDE_OP, centered[0], _4)
-    _6 = _lane.call(MULTIPLY_OP, grad, _5)
-    return _lane.call(WHERE_OP, _3, 0, _6)
-
-
-STD_OP = Op(
+_std_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), None),  # 2
+        ("constant", (), "keep"),  # 3
+        ("call", (0, 2, 3), ROW_CENTERED_OP),  # 4
+        ("constant", (), "keep"),  # 5
+        ("call", (0, 1, 5), SHRUNK_VAR_OP),  # 6
+        ("item", (6,), 1),  # 7
+        ("call", (7,), SQRT_OP),  # 8
+        ("item", (4,), 2),  # 9
+        ("call", (8, 9), DIVIDE_OP),  # 10
+    )
+)
+_std_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), None),  # 3
+        ("constant", (), "keep"),  # 4
+        ("call", (0, 3, 4), ROW_CENTERED_OP),  # 5
+        ("constant", (), "keep"),  # 6
+        ("call", (0, 1, 6), SHRUNK_VAR_OP),  # 7
+        ("item", (7,), 1),  # 8
+        ("call", (8,), SQRT_OP),  # 9
+        ("constant", (), 0),  # 10
+        ("call", (9, 10), EQUAL_OP),  # 11
+        ("constant", (), 0),  # 12
+        ("item", (5,), 0),  # 13
+        ("item", (7,), 0),  # 14
+        ("call", (9, 14), MULTIPLY_OP),  # 15
+        ("call", (13, 15), DIVIDE_OP),  # 16
+        ("call", (2, 16), MULTIPLY_OP),  # 17
+        ("call", (11, 12, 17), WHERE_OP),  # 18
+    )
+)
+STD_OP: Op = Op(
     name="std",
     kind=TraceOpKind.Std,
     package=_PACKAGE,
@@ -8242,27 +10622,44 @@ STD_OP = Op(
     keywords={"ddof": "correction"},
 )
 
-
 # specs/reduction/var.yaml
-def _var_0(_lane: LaneBuilder, x: Any, correction: Any) -> Any:
-    centered = _lane.call(ROW_CENTERED_OP, x, None, attrs=["keep"])
-    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
-    _2 = _lane.call(DIVIDE_OP, shrunk[1], centered[2])
-    return _lane.call(DIVIDE_OP, _2, centered[2])
-
-
-def _var_gradient_x(
-    _lane: LaneBuilder, x: Any, correction: Any, grad: Any, out: Any
-) -> Any:
-    shrunk = _lane.call(SHRUNK_VAR_OP, x, correction, attrs=["keep"])
-    unlifted = _lane.call(ROW_CENTERED_OP, x, 1, attrs=["keep"])
-    _3 = _lane.call(DIVIDE_OP, 2, shrunk[0])
-    _4 = _lane.call(DIVIDE_OP, _3, unlifted[2])
-    _5 = _lane.call(MULTIPLY_OP, unlifted[0], _4)
-    return _lane.call(MULTIPLY_OP, grad, _5)
-
-
-VAR_OP = Op(
+_var_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), None),  # 2
+        ("constant", (), "keep"),  # 3
+        ("call", (0, 2, 3), ROW_CENTERED_OP),  # 4
+        ("constant", (), "keep"),  # 5
+        ("call", (0, 1, 5), SHRUNK_VAR_OP),  # 6
+        ("item", (6,), 1),  # 7
+        ("item", (4,), 2),  # 8
+        ("call", (7, 8), DIVIDE_OP),  # 9
+        ("item", (4,), 2),  # 10
+        ("call", (9, 10), DIVIDE_OP),  # 11
+    )
+)
+_var_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), "keep"),  # 3
+        ("call", (0, 1, 3), SHRUNK_VAR_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("constant", (), "keep"),  # 6
+        ("call", (0, 5, 6), ROW_CENTERED_OP),  # 7
+        ("item", (7,), 0),  # 8
+        ("constant", (), 2),  # 9
+        ("item", (4,), 0),  # 10
+        ("call", (9, 10), DIVIDE_OP),  # 11
+        ("item", (7,), 2),  # 12
+        ("call", (11, 12), DIVIDE_OP),  # 13
+        ("call", (8, 13), MULTIPLY_OP),  # 14
+        ("call", (2, 14), MULTIPLY_OP),  # 15
+    )
+)
+VAR_OP: Op = Op(
     name="var",
     kind=TraceOpKind.Var,
     package=_PACKAGE,
@@ -8288,54 +10685,89 @@ VAR_OP = Op(
     keywords={"ddof": "correction"},
 )
 
-
 # specs/power/pow.yaml
-def _pow_0(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    magnitude = _lane.call(POWER_OF_MAGNITUDE_OP, _lane.call(ABS_OP, a), b)
-    _1 = _lane.call(LESS_OP, a, float("inf"))
-    _2 = _lane.call(BITWISE_AND_OP, _lane.call(GREATER_OP, a, 0), _1)
-    is_usual = _lane.call(BITWISE_AND_OP, _2, _lane.call(EQUAL_OP, b, b))
-    _4 = _lane.call(BITWISE_INVERT_OP, is_usual)
-    return _lane.rarely(_4, magnitude, SPECIAL_POWER_OP, a, b, magnitude)
-
-
-def _pow_1(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _5 = _lane.call(BITWISE_AND_OP, b, -32)
-    _6 = _lane.call(NOT_EQUAL_OP, _5, 0)
-    _7 = _lane.call(SMALL_POWER_OP, a, b)
-    return _lane.rarely(_6, _7, LARGE_POWER_OP, a, b)
-
-
-def _pow_complex(_lane: LaneBuilder, a: Any, b: Any) -> Any:
-    _0 = _lane.call(MULTIPLY_OP, b, _lane.call(LOG_OP, a))
-    return _lane.call(
-        WHERE_OP,
-        _lane.call(EQUAL_OP, b, 0),
-        _lane.complex(1, 0),
-        _lane.call(EXP_OP, _0),
+_pow_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), ABS_OP),  # 2
+        ("call", (2, 1), POWER_OF_MAGNITUDE_OP),  # 3
+        ("constant", (), 0),  # 4
+        ("call", (0, 4), GREATER_OP),  # 5
+        ("constant", (), float("inf")),  # 6
+        ("call", (0, 6), LESS_OP),  # 7
+        ("call", (5, 7), BITWISE_AND_OP),  # 8
+        ("call", (1, 1), EQUAL_OP),  # 9
+        ("call", (8, 9), BITWISE_AND_OP),  # 10
+        ("call", (10,), BITWISE_INVERT_OP),  # 11
+        ("rarely", (11, 3, 0, 1, 3), SPECIAL_POWER_OP),  # 12
     )
-
-
-def _pow_gradient_a(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    _4 = _lane.call(SUBTRACT_OP, b, 1)
-    lower = _lane.call(POW_OP, a, _4)
-    _6 = _lane.call(ISFINITE_OP, lower)
-    _7 = _lane.call(BITWISE_INVERT_OP, _6)
-    _8 = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, b, 0), _7)
-    _9 = _lane.call(MULTIPLY_OP, grad, b)
-    _10 = _lane.call(MULTIPLY_OP, _9, lower)
-    return _lane.call(WHERE_OP, _8, 0, _10)
-
-
-def _pow_gradient_b(_lane: LaneBuilder, a: Any, b: Any, grad: Any, out: Any) -> Any:
-    _11 = _lane.call(GREATER_EQUAL_OP, b, 0)
-    _12 = _lane.call(BITWISE_AND_OP, _lane.call(EQUAL_OP, a, 0), _11)
-    _13 = _lane.call(MULTIPLY_OP, grad, out)
-    _14 = _lane.call(MULTIPLY_OP, _13, _lane.call(LOG_OP, a))
-    return _lane.call(WHERE_OP, _12, 0, _14)
-
-
-POW_OP = Op(
+)
+_pow_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), -32),  # 2
+        ("call", (1, 2), BITWISE_AND_OP),  # 3
+        ("constant", (), 0),  # 4
+        ("call", (3, 4), NOT_EQUAL_OP),  # 5
+        ("call", (0, 1), SMALL_POWER_OP),  # 6
+        ("rarely", (5, 6, 0, 1), LARGE_POWER_OP),  # 7
+    )
+)
+_pow_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (1, 2), EQUAL_OP),  # 3
+        ("constant", (), 1),  # 4
+        ("constant", (), 0),  # 5
+        ("complex", (4, 5), None),  # 6
+        ("call", (0,), LOG_OP),  # 7
+        ("call", (1, 7), MULTIPLY_OP),  # 8
+        ("call", (8,), EXP_OP),  # 9
+        ("call", (3, 6, 9), WHERE_OP),  # 10
+    )
+)
+_pow_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), 1),  # 3
+        ("call", (1, 3), SUBTRACT_OP),  # 4
+        ("call", (0, 4), POW_OP),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (1, 6), EQUAL_OP),  # 7
+        ("call", (5,), ISFINITE_OP),  # 8
+        ("call", (8,), BITWISE_INVERT_OP),  # 9
+        ("call", (7, 9), BITWISE_AND_OP),  # 10
+        ("constant", (), 0),  # 11
+        ("call", (2, 1), MULTIPLY_OP),  # 12
+        ("call", (12, 5), MULTIPLY_OP),  # 13
+        ("call", (10, 11, 13), WHERE_OP),  # 14
+    )
+)
+_pow_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("constant", (), 0),  # 4
+        ("call", (0, 4), EQUAL_OP),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (1, 6), GREATER_EQUAL_OP),  # 7
+        ("call", (5, 7), BITWISE_AND_OP),  # 8
+        ("constant", (), 0),  # 9
+        ("call", (2, 3), MULTIPLY_OP),  # 10
+        ("call", (0,), LOG_OP),  # 11
+        ("call", (10, 11), MULTIPLY_OP),  # 12
+        ("call", (8, 9, 12), WHERE_OP),  # 13
+    )
+)
+POW_OP: Op = Op(
     name="pow",
     kind=TraceOpKind.Pow,
     package=_PACKAGE,
@@ -8372,55 +10804,86 @@ POW_OP = Op(
     operator="pow",
 )
 
-
 # specs/row/rms_norm.yaml
-def _rms_norm_0(_lane: LaneBuilder, x: Any, gamma: Any, eps: Any) -> Any:
-    squares = _lane.call(ROW_SQUARES_OP, x, eps)
-    _1 = _lane.call(DIVIDE_OP, squares[0], _lane.row_length())
-    _2 = _lane.call(MULTIPLY_OP, eps, squares[1])
-    _3 = _lane.call(MULTIPLY_OP, _2, squares[1])
-    _4 = _lane.call(SQRT_OP, _lane.call(ADD_OP, _1, _3))
-    inverse = _lane.call(DIVIDE_OP, 1, _4)
-    _6 = _lane.call(MULTIPLY_OP, x, squares[1])
-    normed = _lane.call(MULTIPLY_OP, _6, inverse)
-    return _lane.call(MULTIPLY_OP, normed, gamma)
-
-
-def _rms_norm_gradient_x(
-    _lane: LaneBuilder, x: Any, gamma: Any, eps: Any, grad: Any, out: Any
-) -> Any:
-    squares = _lane.call(ROW_SQUARES_OP, x, eps)
-    _1 = _lane.call(DIVIDE_OP, squares[0], _lane.row_length())
-    _2 = _lane.call(MULTIPLY_OP, eps, squares[1])
-    _3 = _lane.call(MULTIPLY_OP, _2, squares[1])
-    _4 = _lane.call(SQRT_OP, _lane.call(ADD_OP, _1, _3))
-    inverse = _lane.call(DIVIDE_OP, 1, _4)
-    _6 = _lane.call(MULTIPLY_OP, x, squares[1])
-    normed = _lane.call(MULTIPLY_OP, _6, inverse)
-    _8 = _lane.call(MULTIPLY_OP, grad, gamma)
-    _9 = _lane.call(MULTIPLY_OP, grad, gamma)
-    _10 = _lane.call(MULTIPLY_OP, _9, normed)
-    _11 = _lane.call(DIVIDE_OP, _lane.call(ROW_SUM_OP, _10), _lane.row_length())
-    _12 = _lane.call(MULTIPLY_OP, normed, _11)
-    _13 = _lane.call(SUBTRACT_OP, _8, _12)
-    return _lane.call(TIMES_PRODUCT_OP, _13, inverse, squares[1])
-
-
-def _rms_norm_gradient_gamma(
-    _lane: LaneBuilder, x: Any, gamma: Any, eps: Any, grad: Any, out: Any
-) -> Any:
-    squares = _lane.call(ROW_SQUARES_OP, x, eps)
-    _1 = _lane.call(DIVIDE_OP, squares[0], _lane.row_length())
-    _2 = _lane.call(MULTIPLY_OP, eps, squares[1])
-    _3 = _lane.call(MULTIPLY_OP, _2, squares[1])
-    _4 = _lane.call(SQRT_OP, _lane.call(ADD_OP, _1, _3))
-    inverse = _lane.call(DIVIDE_OP, 1, _4)
-    _6 = _lane.call(MULTIPLY_OP, x, squares[1])
-    normed = _lane.call(MULTIPLY_OP, _6, inverse)
-    return _lane.call(MULTIPLY_OP, grad, normed)
-
-
-RMS_NORM_OP = Op(
+_rms_norm_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("row_length", (), None),  # 3
+        ("call", (0, 2), ROW_SQUARES_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("item", (4,), 0),  # 6
+        ("call", (6, 3), DIVIDE_OP),  # 7
+        ("item", (4,), 1),  # 8
+        ("call", (2, 8), MULTIPLY_OP),  # 9
+        ("item", (4,), 1),  # 10
+        ("call", (9, 10), MULTIPLY_OP),  # 11
+        ("call", (7, 11), ADD_OP),  # 12
+        ("call", (12,), SQRT_OP),  # 13
+        ("call", (5, 13), DIVIDE_OP),  # 14
+        ("item", (4,), 1),  # 15
+        ("call", (0, 15), MULTIPLY_OP),  # 16
+        ("call", (16, 14), MULTIPLY_OP),  # 17
+        ("call", (17, 1), MULTIPLY_OP),  # 18
+    )
+)
+_rms_norm_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("row_length", (), None),  # 3
+        ("argument", (), 3),  # 4
+        ("call", (0, 2), ROW_SQUARES_OP),  # 5
+        ("constant", (), 1),  # 6
+        ("item", (5,), 0),  # 7
+        ("call", (7, 3), DIVIDE_OP),  # 8
+        ("item", (5,), 1),  # 9
+        ("call", (2, 9), MULTIPLY_OP),  # 10
+        ("item", (5,), 1),  # 11
+        ("call", (10, 11), MULTIPLY_OP),  # 12
+        ("call", (8, 12), ADD_OP),  # 13
+        ("call", (13,), SQRT_OP),  # 14
+        ("call", (6, 14), DIVIDE_OP),  # 15
+        ("item", (5,), 1),  # 16
+        ("call", (0, 16), MULTIPLY_OP),  # 17
+        ("call", (17, 15), MULTIPLY_OP),  # 18
+        ("call", (4, 1), MULTIPLY_OP),  # 19
+        ("call", (4, 1), MULTIPLY_OP),  # 20
+        ("call", (20, 18), MULTIPLY_OP),  # 21
+        ("call", (21,), ROW_SUM_OP),  # 22
+        ("call", (22, 3), DIVIDE_OP),  # 23
+        ("call", (18, 23), MULTIPLY_OP),  # 24
+        ("call", (19, 24), SUBTRACT_OP),  # 25
+        ("item", (5,), 1),  # 26
+        ("call", (25, 15, 26), TIMES_PRODUCT_OP),  # 27
+    )
+)
+_rms_norm_gradient_gamma = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 2),  # 1
+        ("row_length", (), None),  # 2
+        ("argument", (), 3),  # 3
+        ("call", (0, 1), ROW_SQUARES_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("item", (4,), 0),  # 6
+        ("call", (6, 2), DIVIDE_OP),  # 7
+        ("item", (4,), 1),  # 8
+        ("call", (1, 8), MULTIPLY_OP),  # 9
+        ("item", (4,), 1),  # 10
+        ("call", (9, 10), MULTIPLY_OP),  # 11
+        ("call", (7, 11), ADD_OP),  # 12
+        ("call", (12,), SQRT_OP),  # 13
+        ("call", (5, 13), DIVIDE_OP),  # 14
+        ("item", (4,), 1),  # 15
+        ("call", (0, 15), MULTIPLY_OP),  # 16
+        ("call", (16, 14), MULTIPLY_OP),  # 17
+        ("call", (3, 17), MULTIPLY_OP),  # 18
+    )
+)
+RMS_NORM_OP: Op = Op(
     name="rms_norm",
     kind=TraceOpKind.RMSNorm,
     package=_PACKAGE,
@@ -8443,17 +10906,23 @@ RMS_NORM_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-15),
 )
 
-
 # specs/scan/cummax.yaml
-def _cummax_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(
-        BITWISE_OR_OP, _lane.call(EQUAL_OP, x, out), _lane.call(ISNAN_OP, x)
+_cummax_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("column", (), None),  # 1
+        ("argument", (), 1),  # 2
+        ("argument", (), 2),  # 3
+        ("call", (0, 3), EQUAL_OP),  # 4
+        ("call", (0,), ISNAN_OP),  # 5
+        ("call", (4, 5), BITWISE_OR_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 1, 7), WHERE_OP),  # 8
+        ("call", (8,), CUMMAX_OP),  # 9
+        ("call", (9, 2), SCATTER_ROWS_OP),  # 10
     )
-    _1 = _lane.call(WHERE_OP, _0, _lane.column(), 0)
-    return _lane.call(SCATTER_ROWS_OP, _lane.call(CUMMAX_OP, _1), grad)
-
-
-CUMMAX_OP = Op(
+)
+CUMMAX_OP: Op = Op(
     name="cummax",
     kind=TraceOpKind.CumMax,
     package=_PACKAGE,
@@ -8468,17 +10937,23 @@ CUMMAX_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/scan/cummin.yaml
-def _cummin_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(
-        BITWISE_OR_OP, _lane.call(EQUAL_OP, x, out), _lane.call(ISNAN_OP, x)
+_cummin_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("column", (), None),  # 1
+        ("argument", (), 1),  # 2
+        ("argument", (), 2),  # 3
+        ("call", (0, 3), EQUAL_OP),  # 4
+        ("call", (0,), ISNAN_OP),  # 5
+        ("call", (4, 5), BITWISE_OR_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 1, 7), WHERE_OP),  # 8
+        ("call", (8,), CUMMAX_OP),  # 9
+        ("call", (9, 2), SCATTER_ROWS_OP),  # 10
     )
-    _1 = _lane.call(WHERE_OP, _0, _lane.column(), 0)
-    return _lane.call(SCATTER_ROWS_OP, _lane.call(CUMMAX_OP, _1), grad)
-
-
-CUMMIN_OP = Op(
+)
+CUMMIN_OP: Op = Op(
     name="cummin",
     kind=TraceOpKind.CumMin,
     package=_PACKAGE,
@@ -8493,43 +10968,56 @@ CUMMIN_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/scan/cumprod.yaml
-def _cumprod_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    held = _lane.call(DETACHED_OP, x)
-    _1 = _lane.call(EQUAL_OP, held, 0)
-    _2 = _lane.call(WHERE_OP, _1, 1, 0)
-    zeros = _lane.call(CUMSUM_OP, _2)
-    reach = _lane.call(RUNNING_EXPONENT_OP, held)
-    _5 = _lane.call(IS_FIRST_ZERO_OP, held)
-    _6 = _lane.call(WHERE_OP, _5, 1, held)
-    _7 = _lane.call(SHIFT_ROWS_OP, reach, 0)
-    _8 = _lane.call(SUBTRACT_OP, _7, reach)
-    factor = _lane.call(TIMES_EXP2_OP, _6, _8)
-    _10 = _lane.call(DETACHED_OP, grad)
-    _11 = _lane.call(DETACHED_OP, grad)
-    _12 = _lane.call(CUMPROD_OP, factor)
-    _13 = _lane.call(MULTIPLY_OP, _11, _12)
-    term = _lane.call(UNLESS_ZERO_OP, _10, _13)
-    _15 = _lane.call(EQUAL_OP, zeros, 0)
-    _16 = _lane.call(WHERE_OP, _15, term, 0)
-    _17 = _lane.call(FLIP_ROWS_OP, _16)
-    _18 = _lane.call(FLIP_ROWS_OP, reach)
-    _19 = _lane.call(FLIP_ROWS_OP, held)
-    _20 = _lane.call(SCALED_CUMSUM_OP, _17, _18, _19)
-    early = _lane.call(FLIP_ROWS_OP, _20)
-    _22 = _lane.call(EQUAL_OP, zeros, 0)
-    _23 = _lane.call(TIMES_EXP2_OP, term, reach)
-    _24 = _lane.call(WHERE_OP, _22, 0, _23)
-    late = _lane.call(ROW_SUM_OP, _24)
-    _26 = _lane.call(EQUAL_OP, zeros, 0)
-    _27 = _lane.call(IS_FIRST_ZERO_OP, held)
-    _28 = _lane.call(WHERE_OP, _27, late, 0)
-    _29 = _lane.call(WHERE_OP, _26, early, _28)
-    return _lane.call(CUMPROD_GRADIENT_OP, _29, x, grad)
-
-
-CUMPROD_OP = Op(
+_cumprod_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), DETACHED_OP),  # 2
+        ("constant", (), 0),  # 3
+        ("call", (2, 3), EQUAL_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (4, 5, 6), WHERE_OP),  # 7
+        ("call", (7,), CUMSUM_OP),  # 8
+        ("call", (2,), RUNNING_EXPONENT_OP),  # 9
+        ("call", (2,), IS_FIRST_ZERO_OP),  # 10
+        ("constant", (), 1),  # 11
+        ("call", (10, 11, 2), WHERE_OP),  # 12
+        ("constant", (), 0),  # 13
+        ("call", (9, 13), SHIFT_ROWS_OP),  # 14
+        ("call", (14, 9), SUBTRACT_OP),  # 15
+        ("call", (12, 15), TIMES_EXP2_OP),  # 16
+        ("call", (1,), DETACHED_OP),  # 17
+        ("call", (1,), DETACHED_OP),  # 18
+        ("call", (16,), CUMPROD_OP),  # 19
+        ("call", (18, 19), MULTIPLY_OP),  # 20
+        ("call", (17, 20), UNLESS_ZERO_OP),  # 21
+        ("constant", (), 0),  # 22
+        ("call", (8, 22), EQUAL_OP),  # 23
+        ("constant", (), 0),  # 24
+        ("call", (23, 21, 24), WHERE_OP),  # 25
+        ("call", (25,), FLIP_ROWS_OP),  # 26
+        ("call", (9,), FLIP_ROWS_OP),  # 27
+        ("call", (2,), FLIP_ROWS_OP),  # 28
+        ("call", (26, 27, 28), SCALED_CUMSUM_OP),  # 29
+        ("call", (29,), FLIP_ROWS_OP),  # 30
+        ("constant", (), 0),  # 31
+        ("call", (8, 31), EQUAL_OP),  # 32
+        ("constant", (), 0),  # 33
+        ("call", (21, 9), TIMES_EXP2_OP),  # 34
+        ("call", (32, 33, 34), WHERE_OP),  # 35
+        ("call", (35,), ROW_SUM_OP),  # 36
+        ("constant", (), 0),  # 37
+        ("call", (8, 37), EQUAL_OP),  # 38
+        ("call", (2,), IS_FIRST_ZERO_OP),  # 39
+        ("constant", (), 0),  # 40
+        ("call", (39, 36, 40), WHERE_OP),  # 41
+        ("call", (38, 30, 41), WHERE_OP),  # 42
+        ("call", (42, 0, 1), CUMPROD_GRADIENT_OP),  # 43
+    )
+)
+CUMPROD_OP: Op = Op(
     name="cumprod",
     kind=TraceOpKind.CumProd,
     package=_PACKAGE,
@@ -8546,20 +11034,26 @@ CUMPROD_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.862645149230957e-13, 0.0),
 )
 
-
 # specs/scan/cumsum.yaml
-def _cumsum_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(CUMSUM_OP, _lane.part(x, 0))
-    _1 = _lane.call(CUMSUM_OP, _lane.part(x, 1))
-    return _lane.complex(_0, _1)
-
-
-def _cumsum_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(FLIP_ROWS_OP, grad)
-    return _lane.call(FLIP_ROWS_OP, _lane.call(CUMSUM_OP, _0))
-
-
-CUMSUM_OP = Op(
+_cumsum_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("call", (1,), CUMSUM_OP),  # 2
+        ("part", (0,), 1),  # 3
+        ("call", (3,), CUMSUM_OP),  # 4
+        ("complex", (2, 4), None),  # 5
+    )
+)
+_cumsum_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("call", (0,), FLIP_ROWS_OP),  # 1
+        ("call", (1,), CUMSUM_OP),  # 2
+        ("call", (2,), FLIP_ROWS_OP),  # 3
+    )
+)
+CUMSUM_OP: Op = Op(
     name="cumsum",
     kind=TraceOpKind.CumSum,
     package=_PACKAGE,
@@ -8576,26 +11070,33 @@ CUMSUM_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
-
 # specs/reduction/prod.yaml
-def _prod_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    reach = _lane.call(RUNNING_EXPONENT_OP, x)
-    _1 = _lane.call(SHIFT_ROWS_OP, reach, 0)
-    step = _lane.call(SUBTRACT_OP, reach, _1)
-    _3 = _lane.call(NEGATIVE_OP, step)
-    factor = _lane.call(TIMES_EXP2_OP, x, _3)
-    _5 = _lane.call(SHIFT_ROWS_OP, factor, 1)
-    before = _lane.call(CUMPROD_OP, _5)
-    _7 = _lane.call(FLIP_ROWS_OP, factor)
-    _8 = _lane.call(SHIFT_ROWS_OP, _7, 1)
-    after = _lane.call(FLIP_ROWS_OP, _lane.call(CUMPROD_OP, _8))
-    _10 = _lane.call(MULTIPLY_OP, before, after)
-    _11 = _lane.call(MULTIPLY_OP, _10, grad)
-    _12 = _lane.call(SUBTRACT_OP, _lane.call(ROW_SUM_OP, step), step)
-    return _lane.call(TIMES_EXP2_OP, _11, _12)
-
-
-PROD_OP = Op(
+_prod_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), RUNNING_EXPONENT_OP),  # 2
+        ("constant", (), 0),  # 3
+        ("call", (2, 3), SHIFT_ROWS_OP),  # 4
+        ("call", (2, 4), SUBTRACT_OP),  # 5
+        ("call", (5,), NEGATIVE_OP),  # 6
+        ("call", (0, 6), TIMES_EXP2_OP),  # 7
+        ("constant", (), 1),  # 8
+        ("call", (7, 8), SHIFT_ROWS_OP),  # 9
+        ("call", (9,), CUMPROD_OP),  # 10
+        ("call", (7,), FLIP_ROWS_OP),  # 11
+        ("constant", (), 1),  # 12
+        ("call", (11, 12), SHIFT_ROWS_OP),  # 13
+        ("call", (13,), CUMPROD_OP),  # 14
+        ("call", (14,), FLIP_ROWS_OP),  # 15
+        ("call", (10, 15), MULTIPLY_OP),  # 16
+        ("call", (16, 1), MULTIPLY_OP),  # 17
+        ("call", (5,), ROW_SUM_OP),  # 18
+        ("call", (18, 5), SUBTRACT_OP),  # 19
+        ("call", (17, 19), TIMES_EXP2_OP),  # 20
+    )
+)
+PROD_OP: Op = Op(
     name="prod",
     kind=TraceOpKind.Prod,
     package=_PACKAGE,
@@ -8614,16 +11115,27 @@ PROD_OP = Op(
     float64_accuracy=Accuracy(0.0, 1.862645149230957e-13, 0.0),
 )
 
-
 # specs/row/row_max.yaml
-def _row_max_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), 1, 0)
-    _1 = _lane.call(DIVIDE_OP, grad, _lane.call(ROW_SUM_OP, _0))
-    _2 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, out), float("nan"), 0)
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), _1, _2)
-
-
-ROW_MAX_OP = Op(
+_row_max_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 2), EQUAL_OP),  # 3
+        ("call", (0, 2), EQUAL_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (4, 5, 6), WHERE_OP),  # 7
+        ("call", (7,), ROW_SUM_OP),  # 8
+        ("call", (1, 8), DIVIDE_OP),  # 9
+        ("call", (2,), ISNAN_OP),  # 10
+        ("constant", (), float("nan")),  # 11
+        ("constant", (), 0),  # 12
+        ("call", (10, 11, 12), WHERE_OP),  # 13
+        ("call", (3, 9, 13), WHERE_OP),  # 14
+    )
+)
+ROW_MAX_OP: Op = Op(
     name="row_max",
     kind=TraceOpKind.RowMax,
     package=_PACKAGE,
@@ -8639,16 +11151,27 @@ ROW_MAX_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/row/row_min.yaml
-def _row_min_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    _0 = _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), 1, 0)
-    _1 = _lane.call(DIVIDE_OP, grad, _lane.call(ROW_SUM_OP, _0))
-    _2 = _lane.call(WHERE_OP, _lane.call(ISNAN_OP, out), float("nan"), 0)
-    return _lane.call(WHERE_OP, _lane.call(EQUAL_OP, x, out), _1, _2)
-
-
-ROW_MIN_OP = Op(
+_row_min_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 2), EQUAL_OP),  # 3
+        ("call", (0, 2), EQUAL_OP),  # 4
+        ("constant", (), 1),  # 5
+        ("constant", (), 0),  # 6
+        ("call", (4, 5, 6), WHERE_OP),  # 7
+        ("call", (7,), ROW_SUM_OP),  # 8
+        ("call", (1, 8), DIVIDE_OP),  # 9
+        ("call", (2,), ISNAN_OP),  # 10
+        ("constant", (), float("nan")),  # 11
+        ("constant", (), 0),  # 12
+        ("call", (10, 11, 12), WHERE_OP),  # 13
+        ("call", (3, 9, 13), WHERE_OP),  # 14
+    )
+)
+ROW_MIN_OP: Op = Op(
     name="row_min",
     kind=TraceOpKind.RowMin,
     package=_PACKAGE,
@@ -8664,19 +11187,19 @@ ROW_MIN_OP = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
-
 # specs/row/row_sum.yaml
-def _row_sum_complex(_lane: LaneBuilder, x: Any) -> Any:
-    _0 = _lane.call(ROW_SUM_OP, _lane.part(x, 0))
-    _1 = _lane.call(ROW_SUM_OP, _lane.part(x, 1))
-    return _lane.complex(_0, _1)
-
-
-def _row_sum_gradient_x(_lane: LaneBuilder, x: Any, grad: Any, out: Any) -> Any:
-    return grad
-
-
-ROW_SUM_OP = Op(
+_row_sum_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("part", (0,), 0),  # 1
+        ("call", (1,), ROW_SUM_OP),  # 2
+        ("part", (0,), 1),  # 3
+        ("call", (3,), ROW_SUM_OP),  # 4
+        ("complex", (2, 4), None),  # 5
+    )
+)
+_row_sum_gradient_x = Formula(lambda: (("argument", (), 1),))  # 0
+ROW_SUM_OP: Op = Op(
     name="row_sum",
     kind=TraceOpKind.RowSum,
     package=_PACKAGE,

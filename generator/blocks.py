@@ -98,11 +98,12 @@ class BlockDefinition(SpecFile):
         inputs = [Input(name=it, per=None if varying[it] else "row") for it in varying]
         scope = Spec(op="Block", doc="-", inputs=inputs)
         suffix = "_".join(map(str, where)) if where[1:] else name
-        formula, term = Translator(self, scope, self._callee).alone(
-            where, whole, suffix
-        )
-        used = tuple(each for each in varying if _mentions(whole, each))
-        return Stage(name, formula, used, is_level=not term.varies), term.reduces
+        translator = Translator(self, scope, self._callee)
+        translator.where, used = where, [
+            key for key in varying if _mentions(whole, key)
+        ]
+        formula = translator.formula(suffix, term := translator.term(whole), used)
+        return Stage(name, formula, tuple(used), is_level=not term.varies), term.reduces
 
 
 def _mentions(whole: Expression, name: str) -> bool:

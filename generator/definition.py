@@ -17,7 +17,7 @@ from .validation import validate
 
 _AXES = r"\(((?:[a-z]\w*\??(?:,[a-z]\w*\??)*)?)\)"
 # The arguments that some of an op's functions take after its own.
-_FURTHER = {"numpy": ["out"], "torch": ["out", "torch"], "gradient": ["grad", "out"]}
+_FURTHER = {"numpy": ["out"], "torch": ["out", "torch"]}
 
 
 class Snippet(NamedTuple):

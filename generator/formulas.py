@@ -1,17 +1,13 @@
-"""What a spec's expressions become: Python source, and what is known of its value.
-
-A formula is a function that replays the expression on the planner's lane builder.
-"""
+"""What a spec's expressions become: formulas, and what is known of their values."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
 from .definition import Definition
 from .document import Location
-from .expressions import (
-    Split,
-)
+from .expressions import Split
 from .schema import Language
 
 LANGUAGES: frozenset[Language] = frozenset(get_args(Language))
@@ -25,16 +21,26 @@ class Fraction(NamedTuple):
     text: str
 
 
+class Node(NamedTuple):
+    """A Node of generated/model.py, whose detail is Python source."""
+
+    form: str
+    args: tuple[int, ...] = ()
+    detail: str = ""
+    size: int = 0  # in primitives
+
+
 class Term(NamedTuple):
-    code: str
-    varies: bool = False  # along the row
-    reduces: bool = False
-    lets: frozenset[str] = frozenset()
-    size: int = 0  # in primitives, not counting the lets
-    loose: frozenset[Fraction] = frozenset()  # that no op has received yet
-    truncated: frozenset[Fraction] = frozenset()  # if the lane is not a float
-    languages: frozenset[Language] = LANGUAGES  # that can spell it
-    is_complex: bool = False
+    """A node's number, and what is known of its value."""
+
+    number: int
+    cone: frozenset[int]  # it, and all the nodes that it is computed from
+    varies: bool  # along the row
+    reduces: bool
+    loose: frozenset[Fraction]  # that no op has received yet
+    truncated: frozenset[Fraction]  # if the lane is not a float
+    languages: frozenset[Language]  # that can express it
+    is_complex: bool
     # If it is the call of an op with several results, which is no value yet: that op.
     several: "Resolved | None" = None
 
@@ -45,15 +51,15 @@ class Output(NamedTuple):
 
 
 class Formula(NamedTuple):
-    function: str
-    lanes: tuple[str, ...]
-    lets: dict[str, str]
-    result: str
-    role: str = ""  # "gradient", if it is one
+    name: str
+    nodes: list[Node]
+    lanes: tuple[str, ...] = ()
 
 
 @dataclass
 class Resolved:
+    """An op, with all that follows from the ops that it calls."""
+
     definition: Definition
     formulas: list[Formula] = field(default_factory=list)
     gradients: dict[str, Formula] = field(default_factory=dict)
@@ -61,7 +67,7 @@ class Resolved:
     outputs: list[Output] = field(default_factory=list)
     splits: dict[str, Split] = field(default_factory=dict)  # of the sliced inputs
     size: int = 1
-    # Those that have a kernel for it, in some lane type.
+    # The languages that have a kernel for it, in some lane type.
     languages: frozenset[Language] = frozenset()
 
     @property
@@ -75,33 +81,30 @@ class Resolved:
 
     @property
     def has_pieces(self) -> bool:
-        return bool(self.splits) or any(each.split for each in self.outputs)
+        return bool(self.splits) or any(output.split for output in self.outputs)
 
     @property
     def is_plain(self) -> bool:
         """Whether it gives one result from whole inputs, and writes none of them."""
         spec = self.definition.spec
-        is_odd = any(it.per or it.type == "position" for it in spec.inputs)
+        is_odd = any(input.per or input.type == "position" for input in spec.inputs)
         return not (self.has_pieces or is_odd or spec.results or spec.external)
 
 
 def python_number(value: float) -> str:
-    return (
-        repr(value)
-        if isinstance(value, int) or math.isfinite(value)
-        else f'float("{value}")'
-    )
+    is_literal = isinstance(value, int) or math.isfinite(value)
+    return repr(value) if is_literal else f'float("{value}")'
 
 
-def combine(code: str, terms: list[Term], size: int = 0) -> Term:
+def combine(number: int, args: Sequence[Term]) -> Term:
+    """The term of a node, from those of its args."""
     return Term(
-        code,
-        any(term.varies for term in terms),
-        any(term.reduces for term in terms),
-        frozenset().union(*(term.lets for term in terms)),
-        size + sum(term.size for term in terms),
-        frozenset().union(*(term.loose for term in terms)),
-        frozenset().union(*(term.truncated for term in terms)),
-        LANGUAGES.intersection(*(term.languages for term in terms)),
-        any(term.is_complex for term in terms),
+        number,
+        frozenset({number}).union(*(arg.cone for arg in args)),
+        any(arg.varies for arg in args),
+        any(arg.reduces for arg in args),
+        frozenset().union(*(arg.loose for arg in args)),
+        frozenset().union(*(arg.truncated for arg in args)),
+        LANGUAGES.intersection(*(arg.languages for arg in args)),
+        any(arg.is_complex for arg in args),
     )

@@ -12,7 +12,8 @@ from mako.template import Template
 from . import views
 from .block_schema import BLOCK, BlockSpec
 from .catalog import INPUT_KIND, Catalog
-from .schema import FORMAT_VERSION, Language, Spec
+from .packaging import PACKAGE_FORMAT
+from .schema import Language, Spec
 
 HEADER = "# Generated from the op specs by `make generate`. Do not edit.\n"
 
@@ -76,7 +77,7 @@ def _render_modules(catalog: Catalog, templates: dict[str, str]) -> dict[Path, s
         "result_tuples": views.result_tuples(catalog),
         "aliases": views.aliases(catalog),
         "input_kind": INPUT_KIND,
-        "format_version": FORMAT_VERSION,
+        "format_version": PACKAGE_FORMAT,
         "blocks": list(catalog.blocks.values()),
         "parts": (*_MODULES, "blocks", *get_args(Language)),
         "views": views,

@@ -4,13 +4,8 @@ from collections.abc import Callable
 
 from .definition import Definition
 from .document import Location
-from .expressions import (
-    GRAD,
-    OUT,
-    Join,
-    Split,
-)
-from .formulas import LANGUAGES, Formula, Output, Resolved, Term, combine
+from .expressions import GRAD, OUT, Join, Split
+from .formulas import LANGUAGES, Formula, Output, Resolved, Term
 from .operators import Operator
 from .problems import TextError
 from .schema import DEFAULT_LANES, LANE_GROUPS
@@ -20,7 +15,7 @@ MAX_EXPANSION = 10_000
 
 
 class Resolver(Translator):
-    """It resolves one of three: the op's real formulas, its complex one, or its gradients."""
+    """Resolves one of three: an op's real formulas, its complex ones, or its gradients."""
 
     def __init__(
         self,
@@ -30,6 +25,7 @@ class Resolver(Translator):
     ):
         super().__init__(definition, definition.spec, callee, is_complex)
         self._definition = definition
+        self._arguments = [*self.spec.defaults, *self.spec.attrs]
 
     def resolve(self) -> Resolved:
         spec = self.spec
@@ -38,10 +34,10 @@ class Resolver(Translator):
         found = self._terms("let", "expr", "results")
         terms = [term for term, _ in found.values()]
         resolved.reduces |= any(term.reduces for term in terms)
-        resolved.splits = {name: it for name, it in self.splits.items() if it}
+        resolved.splits = {name: cut for name, cut in self.splits.items() if cut}
         if spec.results and terms:
-            codes = ", ".join(term.code for term in terms)
-            self._add_formula(resolved, DEFAULT_LANES, combine(codes, terms))
+            whole = self.add("list", terms) if terms[1:] else terms[0]
+            self._add_formula(resolved, DEFAULT_LANES, whole)
             resolved.outputs = [
                 Output(resolved.reduces and not term.varies and not split, split)
                 for term, split in found.values()
@@ -60,7 +56,7 @@ class Resolver(Translator):
         return resolved
 
     def resolve_complex(self, resolved: Resolved) -> None:
-        """Its own formula for complex numbers, else its `expr`, if that is for all types."""
+        """Adds the op's formula for complex numbers, or else its `expr` for all types."""
         found = self._terms("complex")
         terms = {str(where[1]): term for where, (term, _) in found.items()}
         formulas = {
@@ -77,7 +73,7 @@ class Resolver(Translator):
         if term.reduces and not resolved.reduces:
             message = "it works along rows, and the op does not"
             self._definition.report(self.where, message, "drop the row ops")
-        return self.formula(lane, (lane,), term)
+        return self.formula(lane, term, self._arguments)._replace(lanes=(lane,))
 
     def resolve_gradients(self, resolved: Resolved) -> None:
         definition = self._definition
@@ -88,51 +84,53 @@ class Resolver(Translator):
             remedy = "move 'gradient' to a lane op, and call that"
             return definition.report_key(("gradient",), message, remedy)
         several = resolved if resolved.outputs[1:] else None
-        for each in GRAD, OUT:
-            self.scope[each] = Term(each, not resolved.per_row, several=several)
+        for name in GRAD, OUT:
+            term = self.add("argument", (), name)
+            self.scope[name] = term._replace(
+                varies=not resolved.per_row, several=several
+            )
+            self._arguments.append(name)
         for where, (term, split) in self._terms("let", "gradient").items():
             name = str(where[1])
             has_rows = resolved.reduces or self.spec.external
             if split or term.reduces and not has_rows:
                 message = "it works along rows or joins them, and the op does not"
                 definition.report(where, message, "drop the row ops")
-            formula = self.formula(f"gradient_{name}", (), term)
-            resolved.gradients[name] = formula._replace(role="gradient")
+            formula = self.formula(f"gradient_{name}", term, self._arguments)
+            resolved.gradients[name] = formula
         return None
 
     def _terms(self, *sections: str) -> dict[Location, tuple[Term, Split | None]]:
-        """Of the results in these sections. Their lets join the scope."""
+        """The terms of the results in these sections, whose lets join the scope."""
         found = {}
         for where, expression in self._definition.expressions.items():
             if self._definition.section_of(where) not in sections:
                 continue
-            term, self.where = Term("", varies=True), where
+            # This stands in for an expression that has a mistake.
+            term, self.where = self.add("constant")._replace(varies=True), where
             is_let = where[-2] == "let" and where[0] != "results"
             with self._definition.reporting(where):
                 term = self.any_term(expression) if is_let else self.whole(expression)
             if is_let:
-                self.scope[str(where[-1])] = self.let(str(where[-1]), term)
+                self.scope[str(where[-1])] = term
             else:
-                found[where] = term, (
-                    expression.split if isinstance(expression, Join) else None
-                )
+                split = expression.split if isinstance(expression, Join) else None
+                found[where] = term, split
         return found
 
     def _add_formula(self, resolved: Resolved, selector: str, result: Term) -> None:
-        size = result.size + sum(self.lets[name].size for name in result.lets)
-        if size > MAX_EXPANSION:
+        formula = self.formula(str(len(resolved.formulas)), result, self._arguments)
+        if (size := sum(node.size for node in formula.nodes)) > MAX_EXPANSION:
             message = f"the expr expands to more than {MAX_EXPANSION} primitives"
             self._definition.report(("expr",), message, "split it into several ops")
         else:
             resolved.size = max(resolved.size, size)
-        taken = {lane for formula in resolved.formulas for lane in formula.lanes}
-        lanes = tuple(
-            lane for lane in self.spec.lanes_of(selector) if lane not in taken
-        )
+        taken = {lane for earlier in resolved.formulas for lane in earlier.lanes}
+        lanes = self.spec.lanes_of(selector)
+        lanes = tuple(lane for lane in lanes if lane not in taken)
         self._check_fractions(lanes, result)
         resolved.languages |= result.languages
-        number = str(len(resolved.formulas))
-        resolved.formulas.append(self.formula(number, lanes, result))
+        resolved.formulas.append(formula._replace(lanes=lanes))
 
     def _check_fractions(self, lanes: tuple[str, ...], result: Term) -> None:
         kinds = [kind for kind in self.spec.types if kind in ("bool", "int")]

@@ -9,7 +9,7 @@ from . import layouts
 from .blocks import BlockDefinition, Stage
 from .catalog import Catalog
 from .definition import Definition
-from .formulas import Resolved, python_number
+from .formulas import Formula, Resolved, python_number
 from .schema import Accuracy, Domain, Input, Scalar, Spec
 
 
@@ -85,7 +85,7 @@ def op_fields(op: Resolved, catalog: Catalog) -> dict[str, str]:
     def constant_name(callee: str) -> str:
         return catalog.callee(op.definition, callee).definition.constant
 
-    formulas = {lane: each.function for each in op.formulas for lane in each.lanes}
+    formulas = {lane: form.name for form in op.formulas for lane in form.lanes}
     attrs = [f"Attr({attr!r}, {choices!r})" for attr, choices in spec.attrs.items()]
     operator = op.definition.operator
     general = catalog.overloads.get((operator, None)) if operator else None
@@ -101,7 +101,7 @@ def op_fields(op: Resolved, catalog: Catalog) -> dict[str, str]:
         "result": spec.result and repr(spec.result),
         "formulas": formulas and _as_dict(formulas),
         "gradients": op.gradients
-        and _as_dict({name: each.function for name, each in op.gradients.items()}),
+        and _as_dict({name: form.name for name, form in op.gradients.items()}),
         "results": (spec.results or op.has_pieces) and as_tuple(_results(op)),
         "reducer": (it := spec.combines)
         and _built(
@@ -150,8 +150,12 @@ def block_fields(block: BlockDefinition) -> dict[str, str]:
     return {key: str(value) for key, value in fields.items() if value is not None}
 
 
-def stage_parameters(stage: Stage) -> str:
-    return "".join(f", {name}: Any" for name in stage.arguments)
+def formula(source: Formula) -> str:
+    """The assignment that defines a formula, with each node's number beside it."""
+    lines = []
+    for number, (form, args, detail, _) in enumerate(source.nodes):
+        lines.append(f"    ({form!r}, {args}, {detail or None}),  # {number}\n")
+    return f"{source.name} = Formula(lambda: (\n{''.join(lines)}))"
 
 
 def _field(block: BlockDefinition, name: str) -> str:
@@ -171,7 +175,7 @@ def _field(block: BlockDefinition, name: str) -> str:
 
 
 def _stage(stage: Stage) -> str:
-    first = repr(stage.name), stage.formula.function, repr(stage.arguments)
+    first = repr(stage.name), stage.formula.name, repr(stage.arguments)
     return _built(
         "Stage", *first, span=stage.span > 1 and stage.span, is_level=stage.is_level
     )

@@ -1,15 +1,13 @@
-"""The block types, each with its formulas for the planner to replay."""
+"""The block types, each with its formulas."""
 
 # ruff: noqa: F401, F403, F405
-from typing import Any
-
 % if is_library:
 from . import link as _link
-from .model import Block, Field, LaneBuilder, Piece, Stage
+from .model import Block, Field, Formula, Piece, Stage
 % else:
 from lanefuse.generated import link as _link
 from lanefuse.generated import ops as _builtin
-from lanefuse.generated.model import Block, Field, LaneBuilder, Piece, Stage
+from lanefuse.generated.model import Block, Field, Formula, Piece, Stage
 
 % endif
 from .ops import *
@@ -19,14 +17,9 @@ __all__ = ${repr([block.name for block in blocks])}
 _PACKAGE = __name__.rpartition(".")[0]
 % for block in blocks:
 
-
 # ${views.comment(block.label)}
 % for stage in block.stages:
-def ${stage.formula.function}(_lane: LaneBuilder${views.stage_parameters(stage)}) -> Any:
-% for name, code in stage.formula.lets.items():
-    ${name} = ${code}
-% endfor
-    return ${stage.formula.result}
+${views.formula(stage.formula)}
 % endfor
 ${block.name} = _link.block_type(Block(
 % for name, value in views.block_fields(block).items():

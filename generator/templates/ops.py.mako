@@ -1,16 +1,14 @@
-"""Each op's metadata, and its `expr` as a formula for the planner to replay."""
+"""Each op's metadata and formulas."""
 
 # ruff: noqa: F401
-from typing import Any
-
 % if is_library:
 from . import eager as _eager
 from . import glsl, llvm, msl, ptx
 from .kinds import TraceOpKind
-from .model import Accuracy, Attr, Complex, Domain, External, LaneBuilder, Op, Parameter, Reducer, Result, Split
+from .model import Accuracy, Attr, Complex, Domain, External, Formula, LaneBuilder, Op, Parameter, Reducer, Result, Split
 % else:
 from lanefuse.generated import ops as _builtin
-from lanefuse.generated.model import Accuracy, Attr, Complex, Domain, External, LaneBuilder, Op, Parameter, Reducer, Result, Split
+from lanefuse.generated.model import Accuracy, Attr, Complex, Domain, External, Formula, Op, Parameter, Reducer, Result, Split
 
 from . import eager as _eager
 from . import glsl, llvm, msl, ptx
@@ -21,16 +19,11 @@ _PACKAGE = __name__.rpartition(".")[0]
 _TABLES = {"llvm": llvm.TABLE, "ptx": ptx.TABLE, "glsl": glsl.TABLE, "msl": msl.TABLE}
 % for op in ops:
 
-
 # ${views.comment(op.definition.label)}
 % for formula in (*op.formulas, *op.gradients.values()):
-def ${formula.function}(_lane: LaneBuilder, ${views.untyped_parameters(op.definition, formula.role)}) -> Any:
-% for name, code in formula.lets.items():
-    ${name} = ${code}
+${views.formula(formula)}
 % endfor
-    return ${formula.result}
-% endfor
-${op.definition.constant} = Op(
+${op.definition.constant}: Op = Op(
 % for name, value in views.op_fields(op, catalog).items():
     ${name}=${value},
 % endfor

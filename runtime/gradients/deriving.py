@@ -1,27 +1,22 @@
-"""Differentiates one op, as a formula over other ops.
+"""Differentiates one op in reverse mode, as a formula over other ops.
 
-The op's own formula is replayed on `LaneValue`s, down to the ops that state their gradients.
-Those gradients are then replayed in reverse.
+The op's formula is inlined down to the ops that state their gradients, and those gradients
+are then inlined in reverse order.
 """
 
 import functools
-import itertools
-import operator
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from lanefuse.generated import ops
-from lanefuse.generated.model import LaneBuilder, Op, Parameter, Result
+from lanefuse.generated.model import Form, Op, Parameter, Result
 
 from ..core.dtypes import DType
 from ..core.promotion import asked_dtype, operand_dtype, result_dtype
-from ..planner.lowering import Forms
+from ..ir.formulas import Attrs, Evaluator, Value
 
 NO_COMPLEX = "lanefuse has no gradients of complex numbers; work on their two parts"
-
-_serials = itertools.count()
 
 
 class NoGradient(TypeError):
@@ -32,101 +27,68 @@ class NoGradient(TypeError):
         )
 
 
-@dataclass(eq=False)
-class LaneValue:
-    """A value in a formula. One with no `make` is an input."""
+class LaneValue(Value):
+    """A value that knows whether it varies along the row, and whether a gradient reaches it."""
 
-    make: Callable[..., Any] | None  # from a lane builder, and the values of `args`
-    args: Sequence[Any]  # symbols, numbers and Nones
-    varies: bool  # along the row
-    is_active: bool = False  # whether a gradient flows back through it
-    op: Op | None = None
-    needs_rows: bool = False
-
-    def __post_init__(self) -> None:
-        self.serial = next(_serials)
-
-
-def cone(symbol: LaneValue, stops: Iterable[LaneValue] = ()) -> list[LaneValue]:
-    """All that it is computed from, short of the stops, in order."""
-    seen, ahead = {symbol, *stops}, [symbol]
-    for each in ahead:
-        fresh = {it for it in each.args if type(it) is LaneValue} - seen
-        seen |= fresh
-        ahead += fresh
-    return sorted(ahead, key=operator.attrgetter("serial"))
-
-
-def replay(
-    symbols: Sequence[LaneValue], lane: LaneBuilder, inputs: dict[LaneValue, Any]
-) -> Any:
-    values = dict(inputs)
-    for symbol in symbols:
-        if symbol.make:
-            args = (values[it] if type(it) is LaneValue else it for it in symbol.args)
-            values[symbol] = symbol.make(lane, *args)
-    return values[symbols[-1]]
+    def __init__(
+        self,
+        varies: bool,
+        form: Form,
+        args: Iterable[object] = (),
+        detail: object = None,
+    ) -> None:
+        super().__init__(form, args, detail)
+        self.varies, self.is_active = varies, False
 
 
 class _Step(NamedTuple):
     op: Op
     operands: Sequence[Any]
-    attrs: Sequence[Any]
+    attrs: Attrs
     results: list[LaneValue]
 
 
-class Derivation(Forms):
-    """Implements LaneBuilder. With rows, a value that is shared along one has its gradient summed."""
+class Derivation(Evaluator[Any]):
+    """Builds a formula, and keeps a tape of its calls to go back through.
+
+    In a row op, a value that a whole row shares has its gradient summed along the row.
+    """
 
     def __init__(self, lane: DType, has_rows: bool, by_cotangent: bool) -> None:
         """`by_cotangent` says that the formula is a gradient, to be differentiated by its `grad`."""
         self._lane, self._has_rows, self._by_cotangent = lane, has_rows, by_cotangent
-        self._steps: list[_Step] = []
-        self._is_noting = True
+        self._tape: list[_Step] = []
+        self._is_forward = True
 
-    def call(self, op: Op, *operands: Any, attrs: Sequence[Any] = ()) -> Any:
-        pairs = list(zip(op.parameters, operands, strict=True))
-        active = {it.name for it, each in pairs if it.is_promoted and self._flows(each)}
-        floats = [self._gives_float(op, each, attrs) for each in op.outputs]
+    def call(self, op: Op, *operands: Any, attrs: Attrs = ()) -> Any:
+        active = {
+            parameter.name
+            for parameter, operand in zip(op.parameters, operands, strict=True)
+            if self._is_forward and parameter.is_promoted and _is_active(operand)
+        }
+        floats = [self._gives_float(op, output, attrs) for output in op.outputs]
         formula = op.formulas.get(self._lane.name)
         is_derived = any(floats) and not active <= op.gradients.keys()
         if formula and (is_derived or list in map(type, operands)):
-            return formula(self, *itertools.starmap(self._received, pairs), *attrs)
-        varies = op.reduces or any(
-            it.varies for it in operands if type(it) is LaneValue
-        )
-        make = lambda lane, *args: lane.call(op, *args, attrs=attrs)  # noqa: E731
-        results = [LaneValue(make, operands, varies, op=op, needs_rows=op.reduces)]
+            arguments = map(self._received, op.parameters, operands)
+            return self.evaluate(formula, *arguments, *attrs)
+        varies = op.reduces or any(type(x) is LaneValue and x.varies for x in operands)
+        results = [LaneValue(varies, "call", [*operands, *attrs], op)]
         if op.outputs[1:]:
-            results = [_item(results[0], at) for at in range(len(op.outputs))]
-        for symbol, output, is_float in zip(results, op.outputs, floats, strict=True):
-            symbol.varies &= not output.per_row
-            symbol.is_active = is_float and bool(active)
+            numbers = range(len(op.outputs))
+            results = [LaneValue(varies, "item", results, number) for number in numbers]
+        for result, output, is_float in zip(results, op.outputs, floats, strict=True):
+            result.varies &= not output.per_row
+            result.is_active = is_float and bool(active)
         if active:
-            self._steps.append(_Step(op, operands, attrs, results))
+            self._tape.append(_Step(op, operands, attrs, results))
         return tuple(results) if results[1:] else results[0]
 
-    def rarely(
-        self,
-        condition: Any,
-        usual: Any,
-        op: Op,
-        *operands: Any,
-        attrs: Sequence[Any] = (),
-    ) -> Any:
-        rare = self.call(op, *operands, attrs=attrs)
-        return self.call(ops.WHERE_OP, condition, rare, usual)
-
     def row_length(self) -> LaneValue:
-        return LaneValue(
-            operator.methodcaller("row_length"), (), False, needs_rows=True
-        )
+        return LaneValue(False, "row_length")
 
     def column(self) -> LaneValue:
-        return LaneValue(operator.methodcaller("column"), (), True, needs_rows=True)
-
-    def part(self, value: Any, number: int) -> Any:
-        return 0 if number else value
+        return LaneValue(True, "column")
 
     def complex(self, real: Any, imag: Any) -> Any:
         raise TypeError(NO_COMPLEX)
@@ -134,24 +96,24 @@ class Derivation(Forms):
     def gradient(
         self, seeds: Iterable[tuple[Any, LaneValue]], source: LaneValue
     ) -> LaneValue | None:
-        """Of the source, from that of each result. None stands for zero."""
-        self._is_noting = False
-        # For each symbol: its gradients, and those that are yet to be summed along the row.
+        """The source's gradient, given each result with its own. None stands for zero."""
+        self._is_forward = False
+        # For each value: its gradients, and those that are yet to be summed along the row.
         shares: defaultdict[tuple[LaneValue, bool], list[LaneValue]] = defaultdict(list)
 
-        def total(symbol: LaneValue) -> LaneValue | None:
-            if spread := self._sum(shares.pop((symbol, True), [])):
-                shares[symbol, False].append(self.call(ops.ROW_SUM_OP, spread))
-            return self._sum(shares.pop((symbol, False), []))
+        def total(value: LaneValue) -> LaneValue | None:
+            if spread := self._sum(shares.pop((value, True), [])):
+                shares[value, False].append(self.call(ops.ROW_SUM_OP, spread))
+            return self._sum(shares.pop((value, False), []))
 
-        def share(symbol: Any, gradient: LaneValue, is_per_lane: bool) -> None:
-            if type(symbol) is LaneValue and symbol.is_active:
-                is_spread = self._has_rows and is_per_lane and not symbol.varies
-                shares[symbol, is_spread].append(gradient)
+        def share(value: Any, gradient: LaneValue, is_per_lane: bool) -> None:
+            if _is_active(value):
+                is_spread = self._has_rows and is_per_lane and not value.varies
+                shares[value, is_spread].append(gradient)
 
         for result, seed in seeds:
             share(result, seed, seed.varies)
-        for step in reversed(self._steps):
+        for step in reversed(self._tape):
             if any(grads := [*map(total, step.results)]):
                 for found in self._shares_of(step, grads):
                     share(*found)
@@ -160,12 +122,13 @@ class Derivation(Forms):
     def _shares_of(
         self, step: _Step, grads: list[LaneValue | None]
     ) -> Iterator[tuple[LaneValue, LaneValue, bool]]:
+        """Each active operand, its share of gradient, and whether each lane has its own."""
         op, operands, attrs, results = step
         arguments = [*map(self._received, op.parameters, operands), *attrs]
-        further: list[list[Any]] = [[each or 0 for each in grads], results]
-        arguments += further if results[1:] else [each[0] for each in further]
+        given = [grad or 0 for grad in grads]
+        arguments += (given, results) if results[1:] else (*given, *results)
         for parameter, operand in zip(op.parameters, operands, strict=True):
-            if not (parameter.is_promoted and getattr(operand, "is_active", False)):
+            if not (parameter.is_promoted and _is_active(operand)):
                 continue
             if op is ops.UNLESS_ZERO_OP and self._by_cotangent:
                 # The slope itself is wanted, even where it is not finite.
@@ -174,52 +137,49 @@ class Derivation(Forms):
                 continue
             if (formula := op.gradients.get(parameter.name)) is None:
                 raise NoGradient(op, parameter)
-            if type(found := formula(self, *arguments)) is not LaneValue:
+            if type(found := self.evaluate(formula, *arguments)) is not LaneValue:
                 if found == 0:
                     continue
                 found = self._received(parameter, found)
-            is_whole_row = not (parameter.per_row or parameter.is_scalar)
-            is_per_lane = (
-                is_whole_row or found.varies if op.reduces else results[0].varies
-            )
+            is_per_lane = results[0].varies
+            if op.reduces:
+                is_per_lane = found.varies or not (
+                    parameter.per_row or parameter.is_scalar
+                )
             yield operand, self._guarded(op, found, [*filter(None, grads)]), is_per_lane
 
     def _guarded(self, op: Op, found: LaneValue, grads: list[LaneValue]) -> LaneValue:
-        """Zero where nothing came in, as in the branch that `where` did not take."""
+        """The share, made zero where no gradient came in, as in a branch that was not taken."""
         is_safe = op.external or op is ops.WHERE_OP or found in grads
-        if is_safe or all(each.make for each in cone(found, grads)):
+        if is_safe or all(value.form != "argument" for value in found.cone(grads)):
             return found
         if grads[1:] or op.reduces and grads[0].varies:
-            sizes = [self.call(ops.ABS_OP, each) for each in grads]
+            sizes = [self.call(ops.ABS_OP, grad) for grad in grads]
             if op.reduces:
-                sizes = [
-                    self.call(ops.ROW_SUM_OP, it) if it.varies else it for it in sizes
-                ]
+                row_sum = functools.partial(self.call, ops.ROW_SUM_OP)
+                sizes = [row_sum(size) if size.varies else size for size in sizes]
             grads = [*filter(None, [self._sum(sizes)])]
         guarded: LaneValue = self.call(ops.UNLESS_ZERO_OP, grads[0], found)
         return guarded
 
-    def _sum(self, symbols: list[LaneValue]) -> LaneValue | None:
+    def _sum(self, values: list[LaneValue]) -> LaneValue | None:
         add = functools.partial(self.call, ops.ADD_OP)
-        return functools.reduce(add, symbols) if symbols else None
+        return functools.reduce(add, values) if values else None
 
-    def _flows(self, value: Any) -> bool:
-        return self._is_noting and type(value) is LaneValue and value.is_active
-
-    def _gives_float(self, op: Op, result: Result, attrs: Sequence[Any]) -> bool:
+    def _gives_float(self, op: Op, result: Result, attrs: Attrs) -> bool:
         dtype = asked_dtype(op, result, attrs) or result_dtype(op, result, self._lane)
         return dtype.category == "float"
 
     def _received(self, parameter: Parameter, value: Any) -> Any:
-        """As the op's formula sees an operand: in its own type."""
+        """An operand as the op's formula sees it, in its parameter's type."""
         if type(value) is list:
-            return [self._received(parameter, each) for each in value]
+            return [self._received(parameter, piece) for piece in value]
         dtype = operand_dtype(parameter, self._lane)
-        if type(value) is LaneValue and value.is_active and dtype is self._lane:
+        if _is_active(value) and dtype is self._lane:
             return value
         value = parameter.default if value is None else value
         return self.call(ops.CAST_OP, value, attrs=[dtype.name])
 
 
-def _item(results: LaneValue, at: int) -> LaneValue:
-    return LaneValue(lambda _, values: values[at], [results], results.varies)
+def _is_active(operand: object) -> bool:
+    return type(operand) is LaneValue and operand.is_active

@@ -1,23 +1,24 @@
-"""An op's gradient for one operand, as an op. So it fuses, and has gradients of its own."""
+"""Makes an op of an op's gradient for one operand, which so fuses and has gradients too."""
 
 import functools
+import itertools
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from lanefuse.generated.model import LaneBuilder, Op, Parameter
-from lanefuse.generated.tables import LaneTable
+from lanefuse.generated.model import Formula, Op, Parameter
 
 from ..arrays import interop
-from ..arrays.tensor import Tensor, to_host
+from ..arrays.tensor import to_host
 from ..backends.devices import CPU
 from ..core.dtypes import DType
 from ..core.host import HostArray
 from ..core.layout import MAX_REMEMBERED
+from ..ir.formulas import NO_SNIPPETS, formula_of
 from ..ir.graph import Choice, Instruction
 from ..tracing.eager import EagerRecorder
-from .deriving import Derivation, LaneValue, cone, replay
+from .deriving import Derivation, LaneValue
 from .whole_arrays import WholeArrays
 
 # The name of a partial's operand that is a result's gradient.
@@ -36,11 +37,10 @@ class Partial(NamedTuple):
 def partial_of(
     instruction: Instruction, position: int, seeded: Sequence[bool]
 ) -> Partial | None:
-    """`seeded` tells which results have a gradient. None stands for zero."""
+    """The gradient for one operand, or None for zero. `seeded` says which results have one."""
     _, op, attrs, lane, operands, *_ = instruction
-    return _derived(
-        op, attrs, lane, tuple(map(bool, operands)), position, tuple(seeded)
-    )
+    given = tuple(map(bool, operands))
+    return _derived(op, attrs, lane, given, position, tuple(seeded))
 
 
 def is_linear(op: Op, attrs: tuple[Choice, ...], lane: DType) -> bool:
@@ -59,48 +59,44 @@ def _derived(
     seeded: tuple[bool, ...],
 ) -> Partial | None:
     roles = [*map(_role, op.parameters)]
-    roles += (Parameter(GRAD, per_row=each.per_row) for each in op.outputs)
-    inputs = [LaneValue(None, (), not (op.reduces and each.per_row)) for each in roles]
-    inputs[position].is_active = True
+    roles += (Parameter(GRAD, per_row=output.per_row) for output in op.outputs)
+    inputs = [
+        LaneValue(not (op.reduces and role.per_row), "argument") for role in roles
+    ]
+    source, grads = inputs[position], inputs[len(given) :]
+    source.is_active = True
     derivation = Derivation(lane, op.reduces, roles[position].name == GRAD)
-    operands = (
-        it if is_given else None for it, is_given in zip(inputs, given, strict=False)
-    )
+    operands = (inputs[at] if is_given else None for at, is_given in enumerate(given))
     made = derivation.call(op, *operands, attrs=attrs)
-    seeds = zip(
-        made if op.outputs[1:] else [made], inputs[len(given) :], seeded, strict=True
-    )
-    found = derivation.gradient([it[:2] for it in seeds if it[2]], inputs[position])
+    seeds = zip(made if op.outputs[1:] else [made], grads, strict=True)
+    found = derivation.gradient(itertools.compress(seeds, seeded), source)
     if found is None:
         return None
-    symbols = cone(found)
+    cone = found.cone()
     # An op needs some operand, to give it a device.
-    uses = [at for at, it in enumerate(inputs) if it in symbols] or [position]
-
-    def formula(builder: LaneBuilder, *values: Any) -> Any:
-        return replay(
-            symbols,
-            builder,
-            dict(zip((inputs[at] for at in uses), values, strict=True)),
-        )
-
-    reduces = any(each.needs_rows for each in symbols)
-    per_row = reduces and not inputs[position].varies
+    uses = [at for at, value in enumerate(inputs) if value in cone] or [position]
+    formula = formula_of(found, [inputs[at] for at in uses])
+    callees = [node.detail for node in formula.nodes if node.form == "call"]
+    reduces = any(callee.reduces for callee in callees) or any(
+        node.form in ("row_length", "column") for node in formula.nodes
+    )
+    per_row = reduces and not source.varies
     parameters = tuple([roles[at] for at in uses])
+    shared = [reduces and parameter.per_row for parameter in parameters]
     derived = Op(
         f"{op.name.removesuffix('_gradient')}_gradient",
         op.kind,
         op.package,
-        dict.fromkeys(op.tables, LaneTable({})),
+        NO_SNIPPETS,
         parameters,
         ("float",),
-        lambda *arrays: _op_by_op(derived, lane, arrays),
+        functools.partial(_op_by_op, formula, lane, shared, per_row),
         formulas={lane.name: formula},
         reduces=reduces,
         per_row=per_row,
     )
-    is_kernel = not (op.external or any(it.op and it.op.external for it in symbols))
-    return Partial(derived, tuple(uses), found.make is None, is_kernel)
+    is_kernel = not any(callee.external for callee in (op, *callees))
+    return Partial(derived, tuple(uses), found.form == "argument", is_kernel)
 
 
 def _role(parameter: Parameter) -> Parameter:
@@ -108,15 +104,17 @@ def _role(parameter: Parameter) -> Parameter:
     return parameter._replace(is_scalar=False, per_row=is_shared, default=None)
 
 
-def _op_by_op(op: Op, lane: DType, arrays: Sequence[HostArray]) -> HostArray:
-    """Its NumPy form, for a device that has no kernel for it."""
-    shape = np.broadcast_shapes(*(each.shape for each in arrays))
+def _op_by_op(
+    formula: Formula, lane: DType, shared: list[bool], per_row: bool, *arrays: HostArray
+) -> HostArray:
+    """A partial's `eager`. `shared` tells which arrays have one value for each row."""
+    shape = np.broadcast_shapes(*(array.shape for array in arrays))
     recorder = EagerRecorder()
     with recorder.active():
-        builder = WholeArrays(recorder, lane, shape, CPU)
-        pairs = zip(op.parameters, arrays, strict=True)
-        given = (it[..., :1] if op.reduces and at.per_row else it for at, it in pairs)
-        tensors = map(interop.as_tensor, given)
-        made: Tensor = op.formulas[lane.name](builder, *tensors)
+        tensors = (
+            interop.as_tensor(array[..., :1] if is_shared else array)
+            for array, is_shared in zip(arrays, shared, strict=True)
+        )
+        made = WholeArrays(recorder, lane, shape, CPU).evaluate(formula, *tensors)
         values = np.broadcast_to(to_host(made), shape)
-    return values[..., :1] if op.per_row else values
+    return values[..., :1] if per_row else values

@@ -1,4 +1,4 @@
-"""Replays a formula on whole tensors, for one that moves elements and so is no kernel."""
+"""Evaluates a formula on whole tensors, for one that moves elements and so is no kernel."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,6 +11,7 @@ from ..core import views
 from ..core.dtypes import DType, as_dtype, int64
 from ..core.layout import Shape, contiguous
 from ..core.promotion import operand_dtype
+from ..ir.formulas import Evaluator
 from ..planner.lowering import lane_of
 from ..tracing import externals, indexing
 from ..tracing.computing import as_tensors, compute, positions
@@ -24,8 +25,8 @@ _ALONG_ROWS = (
 )
 
 
-class WholeArrays:
-    """As much of LaneBuilder as a derived formula uses. Rows run along the last axis."""
+class WholeArrays(Evaluator[Tensor]):
+    """Records each call of a formula as an op of its own. Rows run along the last axis."""
 
     def __init__(
         self, recorder: Recorder, lane: DType, domain: Shape, device: str

@@ -6,16 +6,16 @@ would on its own. That is why fusing never changes a bit.
 
 import functools
 import math
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from lanefuse.generated.model import Op, Piece, Reducer, Result
-from lanefuse.generated.ops import NOT_EQUAL_OP, WHERE_OP
+from lanefuse.generated.ops import NOT_EQUAL_OP
 
 from ..core import host
-from ..core.dtypes import DType, bool_, float32, float64, int32, int64
+from ..core.dtypes import DType, as_dtype, bool_, float32, float64, int32, int64
 from ..core.promotion import accepted, asked_dtype, operand_dtype, result_dtype
+from ..ir.formulas import Attrs, Evaluator
 from ..ir.kernel import (
     ROUND_TO_ODD,
     Action,
@@ -55,10 +55,8 @@ def lower(kernel: Kernel, dialect: Dialect) -> Kernel:
             if node.action is Action.LOCATE and int64 not in dialect.dtypes:
                 node = node._replace(dtype=int32)
             elif node.action is Action.SCATTER and node.detail:
-                dtype = node.dtype
-                node = node._replace(
-                    detail=form_of(node.call, (dtype, dtype), dtype, dialect)
-                )
+                combine = form_of(node.call, (node.dtype,) * 2, node.dtype, dialect)
+                node = node._replace(detail=combine)
             args = tuple(values[arg].node for arg in node.args)
             values.append(builder.add(node._replace(args=args)))
     stores = tuple(Store(operand, values[node].node) for operand, node in kernel.stores)
@@ -72,8 +70,7 @@ def form_of(
     """The call lowered on its own, if the dialect can express it."""
     builder = _Builder(dialect)
     try:
-        loads = (Node(Action.LOAD, it, (), index) for index, it in enumerate(operands))
-        values = [*map(builder.add, loads)]
+        values = [builder.load(index, dtype) for index, dtype in enumerate(operands)]
         value = builder.convert(builder.result(call, values), result)
     except NoForm:
         return None
@@ -86,58 +83,38 @@ def has_scan(kernel: Kernel, dialect: Dialect) -> bool:
         if node.action is Action.CALL and node.call.op.reduces:
             dtypes = tuple([kernel.nodes[arg].dtype for arg in node.args])
             form = form_of(node.call, dtypes, node.dtype, dialect)
-        if any(each.action is Action.SCAN for each in (form.nodes if form else [node])):
+        if any(part.action is Action.SCAN for part in (form.nodes if form else [node])):
             return True
     return False
 
 
 def lane_of(op: Op, operands: Sequence[DType | float | None], outer: DType) -> DType:
-    """Of a call in a formula: the formula's own, unless all are bools or one kind of integer.
+    """The lane type of a call in a formula: the outer one, unless all are bools or one integer.
 
     A float that an integer formula has computed stays one, so that it keeps its fraction.
     """
-    pairs = zip(op.parameters, operands, strict=True)
-    given = [it for role, it in pairs if role.is_promoted and it is not None]
-    dtypes = {each.lane for each in given if isinstance(each, DType)}
-    numbers = [each for each in given if not isinstance(each, DType)]
-    if (
-        outer.category != "float"
-        and "float" in op.accepts
-        and dtypes & {float32, float64}
-    ):
+    dtypes, numbers = set(), []
+    for role, kind in zip(op.parameters, operands, strict=True):
+        if kind is not None and role.is_promoted:
+            if isinstance(kind, DType):
+                dtypes.add(kind.lane)
+            else:
+                numbers.append(kind)
+    is_whole = outer.category != "float"
+    if is_whole and "float" in op.accepts and dtypes & {float32, float64}:
         return float64 if float64 in dtypes else float32
-    if len(dtypes) == 1 and (dtype := dtypes.pop()).category in op.accepts:
-        are_whole = all(math.isinf(each) or each % 1 == 0 for each in numbers)
-        if dtype.category == "int" and are_whole or dtype is bool_ and not numbers:
+    if len(dtypes) == 1 and (dtype := next(iter(dtypes))).category in op.accepts:
+        if dtype is outer and not is_whole or dtype is bool_ and not numbers:
             return dtype
-    return accepted(op, outer if given else bool_).lane
+        if dtype.category == "int" and all(
+            math.isinf(x) or x % 1 == 0 for x in numbers
+        ):
+            return dtype
+    return accepted(op, outer if dtypes or numbers else bool_).lane
 
 
-class Forms(ABC):
-    """The forms of a spec's language that are only so many calls, to any LaneBuilder."""
-
-    @abstractmethod
-    def call(
-        self, op: Op, *operands: object, attrs: Sequence[object] = ()
-    ) -> object: ...
-
-    def first(
-        self, where: Op, tests: Sequence[object], values: Sequence[object]
-    ) -> object:
-        """The value of the first test that holds, else the last value."""
-        chosen = values[-1]
-        for test, value in zip(tests[::-1], values[-2::-1], strict=True):
-            chosen = self.call(where, test, value, chosen)
-        return chosen
-
-    def horner(self, mul_add: Op, x: object, *coefficients: object) -> object:
-        return functools.reduce(
-            lambda high, low: self.call(mul_add, high, x, low), coefficients[::-1]
-        )
-
-
-class _Builder(Forms):
-    """Implements LaneBuilder, and reads fields. Equal nodes are added once."""
+class _Builder(Evaluator[Any]):
+    """Evaluates formulas to a kernel's nodes. Equal nodes are added once."""
 
     def __init__(self, dialect: Dialect) -> None:
         self.nodes: list[Node] = []
@@ -148,22 +125,24 @@ class _Builder(Forms):
     def add(self, node: Node) -> _Typed:
         if node.dtype not in self._dialect.dtypes and node.dtype.category != "block":
             raise NoForm
-        if node not in self._numbers:
-            self._numbers[node] = len(self.nodes)
+        if (number := self._numbers.setdefault(node, len(self.nodes))) == len(
+            self.nodes
+        ):
             self.nodes.append(node)
-        return _Typed(self._numbers[node], node.dtype)
+        return _Typed(number, node.dtype)
+
+    def load(self, index: int, dtype: DType) -> _Typed:
+        return self.add(Node(Action.LOAD, dtype, (), index))
 
     def result(self, call: Call, operands: Sequence[Any]) -> _Typed:
         value: _Typed = self._apply(call, operands)[call.result]
         return value
 
-    def call(self, op: Op, *operands: Any, attrs: Sequence[Any] = ()) -> Any:
-        """Several results are a tuple. The pieces of a row, given or made, are a list."""
+    def call(self, op: Op, *operands: Any, attrs: Attrs = ()) -> Any:
+        """Returns several results as a tuple. A row's pieces, given or made, are a list."""
         if _Complex in map(type, operands):
             return self._apply_complex(op, operands, attrs)
-        made = self._apply(
-            Call(op, self._lane_of(op, operands), tuple(attrs)), operands
-        )
+        made = self._apply(self._call_of(op, operands, attrs), operands)
         return tuple(made) if made[1:] else made[0]
 
     def _apply(self, call: Call, operands: Sequence[Any]) -> list[Any]:
@@ -178,84 +157,68 @@ class _Builder(Forms):
                 numbers: tuple[int, ...] = args[0].node, made.node
                 made = self.add(Node(Action.SCAN, lane, numbers, reduction))
         elif self._dialect.snippet(call):
-            dtype, numbers = result_dtype(op, op.outputs[0], lane), tuple(
-                it.node for it in args
-            )
+            dtype = result_dtype(op, op.outputs[0], lane)
+            numbers = tuple(arg.node for arg in args)
             made = self.add(Node(Action.PRIMITIVE, dtype, numbers, call))
         elif formula:
             outer, self._lane = self._lane, lane
-            made = formula(self, *args, *attrs)
+            made = self.evaluate(formula, *args, *attrs)
             self._lane = outer
         else:
             raise NoForm
-        values = made if op.outputs[1:] else [made]
-        pairs = zip(op.outputs, values, strict=True)
-        return [self._finish(call, result, value) for result, value in pairs]
+        return [self._finish(call, result, value) for result, value in op.paired(made)]
 
-    def _apply_complex(
-        self, op: Op, operands: Sequence[Any], attrs: Sequence[Any]
-    ) -> Any:
+    def _apply_complex(self, op: Op, operands: Sequence[Any], attrs: Attrs) -> Any:
         asked = asked_dtype(op, op.outputs[0], attrs)
         if "complex" not in op.formulas or asked and asked.category in ("int", "float"):
             raise NoForm
-        args = [
-            self.complex(it, 0) if role.is_promoted and type(it) is not _Complex else it
-            for role, it in zip(
-                op.parameters, self._arguments(op, operands, self._lane), strict=True
-            )
-        ]
-        made = op.formulas["complex"](self, *args, *attrs)
+        args = self._arguments(op, operands, self._lane)
+        for at, role in enumerate(op.parameters):
+            if role.is_promoted and type(args[at]) is not _Complex:
+                args[at] = self.complex(args[at], 0)
+        made = self.evaluate(op.formulas["complex"], *args, *attrs)
         if asked is bool_:
             return self.call(NOT_EQUAL_OP, made, 0)
         if op.result and not asked:
-            return self.convert(
-                self.part(made, 0), result_dtype(op, op.outputs[0], self._lane)
-            )
+            dtype = result_dtype(op, op.outputs[0], self._lane)
+            return self.convert(self.part(made, 0), dtype)
         return self.complex(self.part(made, 0), self.part(made, 1))
 
     def _arguments(self, op: Op, operands: Sequence[Any], lane: DType) -> list[Any]:
-        return [
-            (
-                it
-                if role.is_raw
-                else self._each_as(
-                    role.default if it is None else it, operand_dtype(role, lane)
-                )
+        args = []
+        for role, operand in zip(op.parameters, operands, strict=True):
+            arg = role.default if operand is None else operand
+            args.append(
+                arg if role.is_raw else self._all_as(arg, operand_dtype(role, lane))
             )
-            for role, it in zip(op.parameters, operands, strict=True)
-        ]
+        return args
 
     def _finish(self, call: Call, result: Result, value: Any) -> Any:
-        value = self._each_as(value, result_dtype(call.op, result, call.lane))
+        value = self._all_as(value, result_dtype(call.op, result, call.lane))
         asked = result.dtype and asked_dtype(call.op, result, call.attrs)
-        return self._each_as(value, asked) if asked else value
+        return self._all_as(value, asked) if asked else value
 
-    def _each_as(self, value: Any, dtype: DType) -> Any:
+    def _all_as(self, value: Any, dtype: DType) -> Any:
+        if type(value) is _Typed and value.dtype is dtype:
+            return value
         if type(value) is list:
-            return [self.convert(each, dtype) for each in value]
+            return [self.convert(piece, dtype) for piece in value]
         return value if type(value) is _Complex else self.convert(value, dtype)
 
     def rarely(
-        self,
-        condition: Any,
-        usual: Any,
-        op: Op,
-        *operands: Any,
-        attrs: Sequence[Any] = (),
+        self, condition: Any, usual: Any, op: Op, *operands: Any, attrs: Attrs = ()
     ) -> Any:
-        if _Complex in map(type, operands):  # a routine has just one result
-            rare = self.call(op, *operands, attrs=attrs)
-            return self.call(WHERE_OP, condition, rare, usual)
-        call = Call(op, self._lane_of(op, operands), tuple(attrs))
-        routine = self._routine(call, operands)
+        if _Complex in map(type, operands):  # A routine has just one result.
+            return super().rarely(condition, usual, op, *operands, attrs=attrs)
+        routine = self._routine(self._call_of(op, operands, attrs), operands)
         dtype = routine.nodes[routine.result].dtype
-        arguments = (each for each in operands if isinstance(each, _Typed))
+        arguments = (operand for operand in operands if isinstance(operand, _Typed))
         args = [self.convert(condition, bool_), self.convert(usual, dtype), *arguments]
         numbers = tuple(arg.node for arg in args)
         return self.add(Node(Action.RARELY, dtype, numbers, routine))
 
-    def field(self, blocks: _Typed, piece: Piece, dtype: DType) -> _Typed:
-        return self.add(Node(Action.FIELD, dtype, (blocks.node,), piece))
+    def field(self, blocks: _Typed, piece: Piece, dtype: str) -> _Typed:
+        return self.add(Node(Action.FIELD, as_dtype(dtype), (blocks.node,), piece))
 
     def column(self) -> _Typed:
         return self.add(Node(Action.COLUMN, int64))
@@ -280,7 +243,7 @@ class _Builder(Forms):
         node = self.nodes[value.node]
         source = node.action is Action.CONVERT and self.nodes[node.args[0]].dtype
         if source is dtype and dtype.lane is value.dtype:
-            return _Typed(node.args[0], dtype)  # narrowing what was just widened
+            return _Typed(node.args[0], dtype)  # It was just widened from that.
         if dtype.lane in (dtype, value.dtype):
             return self._step(value, dtype)
         if dtype.lane is float32 and value.dtype is not bool_:
@@ -290,21 +253,21 @@ class _Builder(Forms):
     def _step(self, value: _Typed, dtype: DType, rounding: str | None = None) -> _Typed:
         return self.add(Node(Action.CONVERT, dtype, (value.node,), rounding))
 
-    def _lane_of(self, op: Op, operands: Sequence[Any]) -> DType:
-        firsts = (it[0] if type(it) is list else it for it in operands)
-        kinds = [it.dtype if isinstance(it, _Typed) else it for it in firsts]
-        return lane_of(op, kinds, self._lane)
+    def _call_of(self, op: Op, operands: Sequence[Any], attrs: Sequence[Any]) -> Call:
+        firsts = (value[0] if type(value) is list else value for value in operands)
+        kinds = [first.dtype if type(first) is _Typed else first for first in firsts]
+        return Call(op, lane_of(op, kinds, self._lane), tuple(attrs))
 
     def _reduction(self, reducer: Reducer, lane: DType) -> Reduction:
         combine = self._routine(Call(reducer.combine, lane), [_Typed(0, lane)] * 2)
         return Reduction(host.bits_of(reducer.identity, lane), combine, reducer.scans)
 
     def _routine(self, call: Call, operands: Sequence[Any]) -> Routine:
-        """The values among the operands become its arguments."""
+        """The call as a routine, whose arguments are the values among the operands."""
         builder = _Builder(self._dialect)
-        inside = list(operands)
-        for index, each in enumerate(operands):
-            if isinstance(each, _Typed):
-                inside[index] = builder.add(Node(Action.LOAD, each.dtype, (), index))
+        inside = [
+            builder.load(index, operand.dtype) if type(operand) is _Typed else operand
+            for index, operand in enumerate(operands)
+        ]
         result = builder.result(call, inside)
         return Routine(tuple(builder.nodes), result.node)

@@ -2,52 +2,42 @@
 
 import dataclasses
 import functools
-from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple, Protocol
+import struct
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from lanefuse.generated import ops
-from lanefuse.generated.model import (
-    Block,
-    Field,
-    LaneBuilder,
-    Op,
-    Parameter,
-    Piece,
-    Result,
-    Stage,
-)
-from lanefuse.generated.tables import LaneTable
+from lanefuse.generated.model import Block, Field, Op, Parameter, Piece, Result, Stage
 
 from ..arrays.tensor import Tensor, parts_of
-from ..core.dtypes import DType, as_dtype, float32, int8, int32, int64
-from ..core.layout import MAX_REMEMBERED, Layout, contiguous, strip_leading_ones
+from ..core.dtypes import DType, float32, int8, int32, int64
+from ..core.layout import MAX_REMEMBERED, Layout, Shape, contiguous, strip_leading_ones
 from ..core.pieces import in_group
-from ..execution.host_lanes import eager_of
-from ..ir.graph import Access, Blocks, Instruction, Kind, Ramp
+from ..execution.host_lanes import evaluate_on_host
+from ..ir.formulas import NO_SNIPPETS, Value, build, traced
+from ..ir.graph import Access, Blocks, Instruction, Kind, Ramp, Source
 from .recorder import Recorder
-
-
-class FieldBuilder(LaneBuilder, Protocol):
-    def field(self, blocks: object, piece: Piece, dtype: DType) -> object: ...
 
 
 def formula_op(
     name: str,
-    formula: Callable[..., object],
-    operands: int,
+    function: Callable[..., object],
+    arity: int,
     results: Sequence[Result] = (Result(),),
     reduces: bool = False,
 ) -> Op:
-    """It computes in float32, and takes each operand as it is."""
-    per_row = all(each.per_row for each in results)
+    """The op of the formula that a function builds. It computes in float32, on raw operands."""
+    formula, per_row = traced(function, arity), all(
+        result.per_row for result in results
+    )
     return Op(
         name,
         ops.CAST_OP.kind,
         ops.CAST_OP.package,
-        dict.fromkeys(ops.CAST_OP.tables, LaneTable({})),
-        tuple(Parameter(f"x{at}", is_raw=True) for at in range(operands)),
+        NO_SNIPPETS,
+        tuple(Parameter(f"x{at}", is_raw=True) for at in range(arity)),
         ("float",),
-        eager_of(formula, per_row),
+        functools.partial(evaluate_on_host, formula, per_row),
         formulas={"float32": formula},
         reduces=reduces,
         per_row=per_row,
@@ -55,20 +45,30 @@ def formula_op(
     )
 
 
+def record(
+    recorder: Recorder,
+    op: Op,
+    sources: Iterable[Source],
+    made: list[Tensor],
+    domain: Shape,
+) -> None:
+    """Records a call of a `formula_op`, which writes new tensors."""
+    views = tuple(sources), tuple(map(recorder.access, made))
+    domain, axis = strip_leading_ones(domain), -1 if op.reduces else None
+    recorder.add(Instruction(Kind.MAP, op, (), float32, *views, domain, True, axis))
+
+
 def blocks_of(recorder: Recorder, tensor: Tensor, inner_bits: int = 0) -> Blocks:
-    """With any inner bits, each element stands for a group of 2 to that power."""
+    """The tensor as a source. With inner bits, an element stands for 2 to that power."""
     _, layout, offset = parts_of(tensor)
     dtype = _in_groups(layout.dtype, inner_bits)
     low, high = layout.span()
     size, nbytes, device = dtype.block_size, dtype.block_bytes, layout.device
-    extent = Access(
-        recorder.slot_of(tensor),
-        offset + low,
-        Layout((high - low,), (1,), int8, device),
-    )
+    as_bytes = Layout((high - low,), (1,), int8, device)
+    extent = Access(recorder.slot_of(tensor), offset + low, as_bytes)
     *rows, length = layout.shape
     shape = *rows, length // (1 << inner_bits)
-    strides = *(each // nbytes * size for each in layout.strides[:-1]), 1
+    strides = *(stride // nbytes * size for stride in layout.strides[:-1]), 1
     counter = int32 if (high - low) // nbytes * size <= int32.limits[1] else int64
     numbers = Layout(shape, strides, counter, device).unbroadcast()
     return Blocks(extent, Ramp(-low // nbytes * size, numbers), dtype)
@@ -81,75 +81,70 @@ def _in_groups(dtype: DType, bits: int) -> DType:
 
 def decoded(recorder: Recorder, tensor: Tensor) -> Tensor:
     made = recorder.new(contiguous(tensor.shape, float32, tensor.device))
-    views = (blocks_of(recorder, tensor),), (recorder.access(made),)
-    call = Kind.MAP, decoder_of(tensor.dtype.block), (), float32
-    recorder.add(Instruction(*call, *views, strip_leading_ones(tensor.shape), True))
+    decoder = decoder_of(tensor.dtype.block)
+    record(recorder, decoder, [blocks_of(recorder, tensor)], [made], tensor.shape)
     return made
 
 
 @functools.lru_cache(MAX_REMEMBERED)
 def decoder_of(block: Block) -> Op:
-    def decode(lane: FieldBuilder, blocks: object) -> object:
-        return Reader(lane, blocks, block).evaluate(block.decode)
+    def decode(blocks: Value) -> Value:
+        return Reader(blocks, block).evaluate(block.decode)
 
     return formula_op(f"decode_{block.name}", decode, 1)
 
 
 class Reader(NamedTuple):
-    """A lane has one element, or a group of those whose numbers differ in the inner bits."""
+    """Builds the part of a formula that reads a block's fields.
 
-    lane: FieldBuilder
-    blocks: object
+    A lane has one element, or a group of those whose numbers differ in the inner bits.
+    """
+
+    blocks: Value
     block: Block
     inner: Collection[int] = ()
 
-    def evaluate(self, stage: Stage, element: int = 0) -> object:
+    def evaluate(self, stage: Stage, element: int = 0) -> Value:
         fields = (self.block.fields[name] for name in stage.arguments)
-        return stage.formula(self.lane, *(self._value(it, element) for it in fields))
+        values = (self._value(field, element) for field in fields)
+        return build.evaluate(stage.formula, *values)
 
     def whole(
-        self, field: Field, read: Callable[[Piece, int], object], each_byte: int = 1
-    ) -> object:
-        """A whole number plus its zero, or one in each byte of a word.
+        self, field: Field, read: Callable[[Piece, int], Value], each_byte: int = 1
+    ) -> Value:
+        """A field's whole number plus its zero, or one in each byte of a word.
 
         `read` gives a piece, shifted left by so many bits.
         """
-        call, (lowest, *higher) = self.lane.call, field.pieces
+        lowest, *higher = field.pieces
         stored, below = read(lowest, 0), lowest.bits
         for piece in higher:
-            stored, below = (
-                call(ops.BITWISE_OR_OP, stored, read(piece, below)),
-                below + piece.bits,
-            )
-        if field.flip:
-            stored = call(ops.BITWISE_XOR_OP, stored, as_int32(field.flip * each_byte))
+            stored = build.call(ops.BITWISE_OR_OP, stored, read(piece, below))
+            below += piece.bits
+        if flip := as_int32(field.flip * each_byte):
+            stored = build.call(ops.BITWISE_XOR_OP, stored, flip)
         if not field.table:
             return stored
-        table = bytes(field.table).ljust(16)
-        words = (
-            int.from_bytes(table[at:][:4], "little", signed=True)
-            for at in (0, 4, 8, 12)
-        )
-        return call(ops.TABLE_BYTES_OP, stored, *words)
+        words = struct.unpack("<4i", bytes(field.table).ljust(16))
+        return build.call(ops.TABLE_BYTES_OP, stored, *words)
 
-    def load(self, piece: Piece, element: int = 0) -> object:
-        """Of one of the group's elements. The bits above it hold anything."""
-        return self.lane.field(self.blocks, in_group(piece, self.inner, element), int32)
+    def load(self, piece: Piece, element: int = 0, dtype: str = "int32") -> Value:
+        """The piece of one of the group's elements. The bits above it hold anything."""
+        return build.field(self.blocks, in_group(piece, self.inner, element), dtype)
 
     def bits(
         self, piece: Piece, shift: int, element: int = 0, each_byte: int = 1
-    ) -> object:
-        """Alone, and shifted left. With `each_byte`, those of four adjacent bytes."""
-        call, mask = self.lane.call, ((1 << piece.bits) - 1) * each_byte
-        loaded = self.load(piece._replace(bits=mask.bit_length()), element)
-        moved = call(ops.BITWISE_LEFT_SHIFT_OP, loaded, shift) if shift else loaded
-        return call(ops.BITWISE_AND_OP, moved, as_int32(mask << shift))
+    ) -> Value:
+        """The piece alone, shifted left. With `each_byte`, those of four adjacent bytes."""
+        mask = ((1 << piece.bits) - 1) * each_byte
+        value = self.load(piece._replace(bits=mask.bit_length()), element)
+        value = build.call(ops.BITWISE_LEFT_SHIFT_OP, value, shift) if shift else value
+        return build.call(ops.BITWISE_AND_OP, value, as_int32(mask << shift))
 
-    def _value(self, field: Field, element: int) -> object:
-        call = self.lane.call
+    def _value(self, field: Field, element: int) -> Value:
+        call = build.call
         if field.dtype:
-            piece = in_group(field.pieces[0], self.inner, element)
-            value = self.lane.field(self.blocks, piece, as_dtype(field.dtype))
+            value = self.load(field.pieces[0], element, field.dtype)
         else:
             value = self.whole(field, functools.partial(self.bits, element=element))
             value = call(ops.BITWISE_AND_OP, value, 255) if field.table else value

@@ -73,12 +73,12 @@ def test_a_newer_package_is_refused(project):
     init = Path("my_ops/__init__.py")
     init.write_text(
         init.read_text()
-        .replace("version=2", "version=3")
-        .replace("Format 2", "Format 3")
+        .replace("version=3", "version=4")
+        .replace("Format 3", "Format 4")
     )
-    with pytest.raises(ImportError, match="my_ops has format 3.*upgrade"):
+    with pytest.raises(ImportError, match="my_ops has format 4.*upgrade"):
         importlib.import_module("my_ops")
-    assert "format 3 is newer" in project.run("generate specs --out my_ops")[1]
+    assert "format 4 is newer" in project.run("generate specs --out my_ops")[1]
 
 
 def test_a_stored_package_of_format_1_still_works(project):

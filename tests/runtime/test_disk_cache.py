@@ -19,7 +19,7 @@ from lanefuse.generated.tables import LaneTable, Snippet
 from lanefuse.runtime.backends import disk_cache
 from lanefuse.runtime.backends.devices import backend_for
 from lanefuse.runtime.core.revision import Snapshot
-from lanefuse.runtime.planner.spelling import spelling
+from lanefuse.runtime.planner.cache_keys import cache_key
 
 from ..support import rigs
 from ..support.processes import run_python
@@ -155,7 +155,7 @@ def test_an_edited_op_never_finds_the_code_of_its_older_self(wrap):
     ]
 
 
-def test_no_two_kernels_of_a_spelling_differ_in_their_code():
+def test_no_two_kernels_of_a_key_differ_in_their_code():
     emitter, codes = backend_for("cpu").emitter, {}
     every = [op for op in vars(ops).values() if isinstance(op, Op) and not op.attrs]
     for op, dtype in itertools.product(every, (lf.float32, lf.bfloat16, lf.float64)):
@@ -166,7 +166,7 @@ def test_no_two_kernels_of_a_spelling_differ_in_their_code():
             (step,) = plan_of(function, *operands).steps
             if step.group.dialect:
                 code = emitter.source(step.work)
-                key = spelling(step.work.kernel, emitter.dialect)
+                key = cache_key(step.work.kernel)
                 assert codes.setdefault(key, code) == code
     assert len(codes) > 200
 

@@ -6,7 +6,7 @@ import struct
 from ...core.counters import counters
 from ...core.revision import revision
 from ...ir.kernel import Kernel
-from ...planner.spelling import spelling
+from ...planner.cache_keys import cache_key
 from .. import disk_cache, kernel_cache
 from .compiler import Compiler, LoadedCode
 from .division import Cost
@@ -63,7 +63,7 @@ class LoadedKernel:
             return _COST.pack(*Cost.of(passes)) + code
 
         identity = f"{compiler.identity} {revision()} {sorted(emitter.target.features)}"
-        source = f"{spelling(self._kernel, emitter.dialect)} {variant}"
+        source = f"{cache_key(self._kernel)} {variant}"
         entry = disk_cache.compiled(identity, source, compile)
         self._libraries.append(compiler.link(entry[_COST.size :], [ENTRY]))
         self._cell.entry = self._libraries[-1][ENTRY]

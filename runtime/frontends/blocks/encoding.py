@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from lanefuse.generated import functions
-from lanefuse.generated.model import Field, LaneBuilder, Op, Piece, Result, Stage
+from lanefuse.generated.model import Field, Op, Piece, Result, Stage
 
 from ...arrays.tensor import Tensor, layout_of, relaid
 from ...core.dtypes import as_dtype, float32, int8, int16, int32
-from ...core.layout import MAX_REMEMBERED, Layout, contiguous, strip_leading_ones
+from ...core.layout import MAX_REMEMBERED, Layout, contiguous
 from ...core.pieces import runs_of
-from ...ir.graph import Instruction, Kind
-from ...tracing.blocks import formula_op
+from ...ir.formulas import Value, build
+from ...tracing.blocks import formula_op, record
 from ...tracing.computing import converted
 from ...tracing.recorder import recording
 from ..builtins import fused
@@ -21,13 +21,13 @@ from ..viewing import broadcast_to
 
 
 class _Shared(NamedTuple):
-    """Each value along the last axis serves so many elements."""
+    """Values along the last axis, each of which serves `span` elements."""
 
     values: Tensor
     span: int
 
     def in_rows(self, length: int) -> Tensor:
-        """Of so many elements. A row that has just one value has just one column."""
+        """The values in rows of so many elements. A row of just one value has one column."""
         *batch, count = self.values.shape
         columns = 1 if self.span >= length else length
         repeats = self.span * columns // length
@@ -53,9 +53,8 @@ def quantize(x: Any, block_dtype: object) -> Tensor:
         return made
     known = {"x": _Shared(converted(recorder, x, float32), 1)}
     for stage in block.encoder:
-        known[stage.name] = _computed(
-            stage, [known[it] for it in ("x", *stage.arguments)]
-        )
+        given = [known[name] for name in ("x", *stage.arguments)]
+        known[stage.name] = _computed(stage, given)
 
     # Pieces that share a byte are added to it one by one, once all such bytes are clear.
     shares: list[tuple[Tensor, Tensor]] = []
@@ -68,7 +67,7 @@ def quantize(x: Any, block_dtype: object) -> Tensor:
                 else:
                     recorder.add_store(recorder.access(source), recorder.access(target))
             stored = stored if piece is field.pieces[-1] else stored >> piece.bits
-    for target in {recorder.access(it): it for it, _ in shares}.values():
+    for target in {recorder.access(view): view for view, _ in shares}.values():
         target.zero_()
     for target, share in shares:
         target |= share
@@ -76,32 +75,29 @@ def quantize(x: Any, block_dtype: object) -> Tensor:
 
 
 def _computed(stage: Stage, given: list[_Shared]) -> _Shared:
-    recorder, (x, *_) = recording(), (rows := [it.in_rows(stage.span) for it in given])
+    recorder = recording()
+    x, *_ = rows = [shared.in_rows(stage.span) for shared in given]
     shape = (*x.shape[:-1], 1) if stage.is_level else x.shape
     made = recorder.new(contiguous(shape, float32, x.device))
-    views = tuple(map(recorder.access, rows)), (recorder.access(made),)
-    call = Kind.MAP, _op_of(stage), (), float32
-    recorder.add(Instruction(*call, *views, strip_leading_ones(x.shape), True, -1))
+    record(recorder, _op_of(stage), map(recorder.access, rows), [made], x.shape)
     return _Shared(made.reshape(*x.shape[:-2], -1), stage.span if stage.is_level else 1)
 
 
 @functools.lru_cache(MAX_REMEMBERED)
 def _op_of(stage: Stage) -> Op:
-    """It takes the floats first, since they give it its rows."""
+    """The op of a stage. It takes the floats first, since they give it its rows."""
 
-    def formula(lane: LaneBuilder, _: Any, *arguments: Any) -> Any:
-        return stage.formula(lane, *arguments)
+    def formula(_: Value, *arguments: Value) -> Value:
+        return build.evaluate(stage.formula, *arguments)
 
-    results = [Result(per_row=stage.is_level)]
-    return formula_op(
-        f"encode_{stage.name}", formula, 1 + len(stage.arguments), results, True
-    )
+    arity, results = 1 + len(stage.arguments), [Result(per_row=stage.is_level)]
+    return formula_op(f"encode_{stage.name}", formula, arity, results, reduces=True)
 
 
 def _stored(field: Field, values: Tensor) -> Tensor:
-    """Two's complement needs no flip, as packing keeps only the low bits."""
+    """The numbers to store. Two's complement needs no flip, as packing keeps the low bits."""
     if field.table:
-        return _nearest([each - field.zero for each in field.table], values)
+        return _nearest([entry - field.zero for entry in field.table], values)
     if field.dtype or field.pieces[0].bits >= 8 and not field.pieces[1:]:
         return values if field.zero == field.flip else values + field.zero
     return functions.cast(values, int32) + (field.zero - field.flip)
@@ -129,24 +125,17 @@ def _places(
     steps = piece.steps[field.span.bit_length() - 1 :]
     axes = []
     for is_whole, group in itertools.groupby(steps, lambda step: step % 8 == 0):
-        own = [*group]
-        axes += (
-            [(1 << it.bits, it.step) for it in runs_of(own)]
-            if is_whole
-            else [(2, it) for it in own]
-        )
+        if is_whole:
+            axes += [(1 << run.bits, run.step) for run in runs_of([*group])]
+        else:
+            axes += [(2, step) for step in group]
     axes = axes[::-1] or [(1, 0)]
     values = values.reshape(*blocks, *(size for size, _ in axes))
-    sizes, steps = zip(
-        *[(size, step // 8) for size, step in axes if step % 8 == 0] or [(1, 0)],
-        strict=True,
-    )
+    in_bytes = [(size, step // 8) for size, step in axes if step % 8 == 0]
+    sizes, steps = zip(*in_bytes or [(1, 0)], strict=True)
     layout = Layout((*blocks, *sizes), (*strides, *steps), dtype, device)
     choices = ([0, 1] if step % 8 else [slice(None)] for _, step in axes)
     for key in itertools.product(*choices):
-        bit = piece.start + sum(
-            step for at, (_, step) in zip(key, axes, strict=True) if at == 1
-        )
-        yield relaid(made, layout, bit // 8), bit % 8, values[..., *key].reshape(
-            layout.shape
-        )
+        taken = (step for at, (_, step) in zip(key, axes, strict=True) if at == 1)
+        byte, shift = divmod(piece.start + sum(taken), 8)
+        yield relaid(made, layout, byte), shift, values[..., *key].reshape(layout.shape)

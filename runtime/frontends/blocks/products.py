@@ -5,7 +5,6 @@ codes, one in each byte of a word.
 """
 
 import functools
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from lanefuse.generated import functions, ops
@@ -13,24 +12,12 @@ from lanefuse.generated.model import Block, Field, Op, Piece, Result
 
 from ...arrays.tensor import Tensor, layout_of
 from ...core.dtypes import DType, float32, int32
-from ...core.layout import (
-    MAX_REMEMBERED,
-    Shape,
-    broadcast_shapes,
-    contiguous,
-    strip_leading_ones,
-)
+from ...core.layout import MAX_REMEMBERED, Shape, broadcast_shapes, contiguous
 from ...core.pieces import distances
-from ...ir.graph import Instruction, Kind, Source
+from ...ir.formulas import Value, build
+from ...ir.graph import Source
 from ...tracing import checking
-from ...tracing.blocks import (
-    FieldBuilder,
-    Reader,
-    as_int32,
-    blocks_of,
-    decoded,
-    formula_op,
-)
+from ...tracing.blocks import Reader, as_int32, blocks_of, decoded, formula_op, record
 from ...tracing.computing import compute
 from ...tracing.recorder import recording
 from ..builtins import fused
@@ -51,12 +38,12 @@ def matvec(w: Any, x: Any) -> Any:
     Either may be of a block type, which counts as float32. If x is 8-bit blocks and w
     blocks, it takes integer dot products. It is a kernel, and no external call.
     """
-    for name, each, rank in ("w", w, 2), ("x", x, 1):
-        if not isinstance(each, Tensor):
-            raise TypeError(f"{name} must be an array, not {type(each).__name__}")
-        if each.ndim < rank:
+    for name, array, rank in ("w", w, 2), ("x", x, 1):
+        if not isinstance(array, Tensor):
+            raise TypeError(f"{name} must be an array, not {type(array).__name__}")
+        if array.ndim < rank:
             raise ValueError(
-                f"{name} needs {rank} or more axes, and has shape {each.shape}"
+                f"{name} needs {rank} or more axes, and has shape {array.shape}"
             )
     batch = broadcast_shapes([w.shape[:-2], x.shape[:-1]])
     if batch is None or w.shape[-1] != x.shape[-1]:
@@ -67,11 +54,8 @@ def matvec(w: Any, x: Any) -> Any:
     recorder, x = recording(), x[..., None, :]
     shape = *batch, w.shape[-2]
     is_grouped = w.dtype.category == "block" and w.size and x.size
-    if (
-        is_grouped
-        and x.dtype.category == "block"
-        and (whole := _integer_product(w.dtype, x.dtype))
-    ):
+    are_blocks = is_grouped and x.dtype.category == "block"
+    if are_blocks and (whole := _integer_product(w.dtype, x.dtype)):
         return _multiplied(whole, w, _arranged_blocks(whole, x), shape)
     x = decoded(recorder, x) if x.dtype.category == "block" else x
     if not is_grouped or result_type(x.dtype, float32) is not float32:
@@ -110,7 +94,8 @@ def _multiplied(
     made = recorder.new(contiguous(shape, float32, w.device))
     sources: list[Source] = [blocks_of(recorder, w, len(product.inner))]
     sources += map(recorder.access, parts)
-    _add(product.multiply, sources, [made[..., None]], (*shape, parts[0].shape[-1]))
+    domain = *shape, parts[0].shape[-1]
+    record(recorder, product.multiply, sources, [made[..., None]], domain)
     return made
 
 
@@ -118,31 +103,20 @@ def _arranged_blocks(product: _Product, x: Tensor) -> list[Tensor]:
     recorder, op, bits = recording(), product.arrange, len(product.inner)
     assert op
     shape = *x.shape[:-1], x.shape[-1] // (1 << bits)
-    dtypes = (int32 if each.dtype else float32 for each in op.results)
-    parts = [recorder.new(contiguous(shape, each, x.device)) for each in dtypes]
-    _add(op, [blocks_of(recorder, x, bits)], parts, shape)
+    dtypes = (int32 if result.dtype else float32 for result in op.results)
+    parts = [recorder.new(contiguous(shape, dtype, x.device)) for dtype in dtypes]
+    record(recorder, op, [blocks_of(recorder, x, bits)], parts, shape)
     return parts
 
 
 def _arranged_floats(product: _Product, x: Tensor) -> list[Tensor]:
-    """Each bit of an element's number becomes an axis, and the inner ones go to the front."""
+    """The vector as one array for each element of a group, by an axis for each inner bit."""
     *batch, _ = x.shape
     split = x.reshape(*batch, -1, *[2] * (max(product.inner) + 1))
     front = [split.ndim - 1 - at for at in reversed(product.inner)]
-    moved = split.transpose(
-        *front, *(at for at in range(split.ndim) if at not in front)
-    )
-    recording().keep(whole := moved.astype(float32))
+    rest = (at for at in range(split.ndim) if at not in front)
+    recording().keep(whole := split.transpose(*front, *rest).astype(float32))
     return [*whole.reshape(1 << len(front), *batch, -1)]
-
-
-def _add(
-    op: Op, sources: Sequence[Source], results: list[Tensor], domain: Shape
-) -> None:
-    recorder = recording()
-    views = tuple(sources), tuple(map(recorder.access, results))
-    call = Kind.MAP, op, (), float32
-    recorder.add(Instruction(*call, *views, strip_leading_ones(domain), True, -1))
 
 
 @functools.lru_cache(MAX_REMEMBERED)
@@ -150,25 +124,23 @@ def _float_product(w: DType) -> _Product:
     block = w.block
     finest = min(block.fields.values(), key=lambda field: field.span)
     inner = _inner_bits(finest.pieces[0], range(max(_shared_bits(block), 2)))
+    elements = distances([1 << at for at in inner])
 
-    def multiply(lane: FieldBuilder, blocks: Any, *parts: Any) -> Any:
-        reader, total = Reader(lane, blocks, block, inner), 0
-        for element, part in zip(
-            distances([1 << at for at in inner]), parts, strict=True
-        ):
-            total = lane.call(
-                ops.MUL_ADD_OP, reader.evaluate(block.decode, element), part, total
-            )
-        return lane.call(ops.ROW_SUM_OP, total)
+    def multiply(blocks: Value, *parts: Value) -> Value:
+        reader = Reader(blocks, block, inner)
+        total: Value | int = 0
+        for element, part in zip(elements, parts, strict=True):
+            weight = reader.evaluate(block.decode, element)
+            total = build.call(ops.MUL_ADD_OP, weight, part, total)
+        return build.call(ops.ROW_SUM_OP, total)
 
-    return _Product(
-        inner, formula_op(f"matvec_{w}", multiply, 1 + (1 << len(inner)), PER_ROW, True)
-    )
+    op = formula_op(f"matvec_{w}", multiply, 1 + len(elements), PER_ROW, reduces=True)
+    return _Product(inner, op)
 
 
 @functools.lru_cache(MAX_REMEMBERED)
 def _integer_product(w: DType, x: DType) -> _Product | None:
-    """None unless both are a scale times a code of one byte, and the vector's is signed."""
+    """The product in integers, if each type is a scale times a byte, and the vector's is signed."""
     weights, vector = _code_of(w.block), _code_of(x.block)
     if not (weights and vector) or x.block.offset:
         return None
@@ -181,35 +153,30 @@ def _integer_product(w: DType, x: DType) -> _Product | None:
     firsts = distances([1 << at for at in inner[2:]])
     dot = ops.DOT_SEVENS_OP if _greatest(weights) < 128 else ops.DOT_BYTES_OP
 
-    def arrange(lane: FieldBuilder, blocks: Any) -> Any:
+    def arrange(blocks: Value) -> list[Value]:
         assert x.block.scale
-        reader = Reader(lane, blocks, x.block, inner)
-        quads = [
-            _signed(lane, _quad(reader, vector, inner, it), vector) for it in firsts
-        ]
-        total: Any = 0
+        reader = Reader(blocks, x.block, inner)
+        quads = [_signed(_quad(reader, vector, inner, at), vector) for at in firsts]
+        total: Value | int = 0
         for quad in quads:
-            total = lane.call(ops.DOT_SEVENS_OP, total, EACH_BYTE, quad)
+            total = build.call(ops.DOT_SEVENS_OP, total, EACH_BYTE, quad)
         scale = reader.evaluate(x.block.scale)
-        start = lane.call(ops.MULTIPLY_OP, total, -weights.zero)
-        return [*quads, start, scale, lane.call(ops.MULTIPLY_OP, scale, total)]
+        start = build.call(ops.MULTIPLY_OP, total, -weights.zero)
+        return [*quads, start, scale, build.call(ops.MULTIPLY_OP, scale, total)]
 
-    def multiply(lane: FieldBuilder, blocks: Any, *parts: Any) -> Any:
+    def multiply(blocks: Value, *parts: Value) -> Value:
         assert w.block.scale
-        reader, (*quads, start, scale, scaled_sum) = (
-            Reader(lane, blocks, w.block, inner),
-            parts,
-        )
+        reader = Reader(blocks, w.block, inner)
+        *quads, start, scale, scaled_sum = parts
         total = start if weights.zero else 0
         for first, quad in zip(firsts, quads, strict=True):
-            total = lane.call(dot, total, _quad(reader, weights, inner, first), quad)
-        scale = lane.call(ops.MULTIPLY_OP, reader.evaluate(w.block.scale), scale)
-        term = lane.call(ops.MULTIPLY_OP, scale, total)
+            total = build.call(dot, total, _quad(reader, weights, inner, first), quad)
+        scale = build.call(ops.MULTIPLY_OP, reader.evaluate(w.block.scale), scale)
+        term = build.call(ops.MULTIPLY_OP, scale, total)
         if w.block.offset:
-            term = lane.call(
-                ops.MUL_ADD_OP, reader.evaluate(w.block.offset), scaled_sum, term
-            )
-        return lane.call(ops.ROW_SUM_OP, term)
+            offset = reader.evaluate(w.block.offset)
+            term = build.call(ops.MUL_ADD_OP, offset, scaled_sum, term)
+        return build.call(ops.ROW_SUM_OP, term)
 
     parts = [Result(dtype="int32")] * (len(firsts) + 1) + [Result()] * 2
     return _Product(
@@ -226,13 +193,14 @@ def _code_of(block: Block) -> Field | None:
 
 
 def _greatest(field: Field) -> int:
-    """Of its values, plus its zero."""
-    return max(field.table or [(1 << sum(each.bits for each in field.pieces)) - 1])
+    """The greatest of a field's values, plus its zero."""
+    return max(field.table or [(1 << sum(piece.bits for piece in field.pieces)) - 1])
 
 
 def _shared_bits(block: Block) -> int:
     """How many low bits of an element's number leave its scale and offset as they are."""
-    spans = (block.fields[it].span for it in block.decode.arguments if it != block.code)
+    names = (name for name in block.decode.arguments if name != block.code)
+    spans = (block.fields[name].span for name in names)
     return min(spans, default=block.elements).bit_length() - 1
 
 
@@ -246,28 +214,27 @@ def _inner_bits(piece: Piece, shared: range) -> list[int]:
     return inner[:MAX_INNER_BITS]
 
 
-def _quad(reader: Reader, code: Field, inner: list[int], first: int) -> Any:
-    """Each byte has an element's code plus its zero."""
-    call = reader.lane.call
+def _quad(reader: Reader, code: Field, inner: list[int], first: int) -> Value:
+    """A word with four elements' codes, each plus its zero."""
 
-    def read(piece: Piece, shift: int) -> Any:
+    def read(piece: Piece, shift: int) -> Value:
         steps = [piece.steps[at] for at in inner[:2]]
         if steps == [8, 16]:
             return reader.bits(piece, shift, first, EACH_BYTE)
-        others = (it for at, it in enumerate(piece.steps) if at not in inner[:2])
-        if steps == [1, 2] and not any(it % 4 for it in (piece.start, *others)):
+        others = (step for at, step in enumerate(piece.steps) if at not in inner[:2])
+        if steps == [1, 2] and not any(bits % 4 for bits in (piece.start, *others)):
             nibble = reader.load(piece._replace(bits=4), first)
-            return call(ops.SPREAD_NIBBLE_OP, nibble, 1 << shift)
-        elements = enumerate(distances([1 << at for at in inner[:2]]))
-        each = (
-            reader.bits(piece, 8 * byte + shift, first + it) for byte, it in elements
+            return build.call(ops.SPREAD_NIBBLE_OP, nibble, 1 << shift)
+        codes = (
+            reader.bits(piece, 8 * byte + shift, first + element)
+            for byte, element in enumerate(distances([1 << at for at in inner[:2]]))
         )
-        return functools.reduce(functools.partial(call, ops.BITWISE_OR_OP), each)
+        return functools.reduce(functools.partial(build.call, ops.BITWISE_OR_OP), codes)
 
     return reader.whole(code, read, EACH_BYTE)
 
 
-def _signed(lane: FieldBuilder, quad: Any, code: Field) -> Any:
-    """Each byte less the zero, in two's complement. No byte carries into the next."""
-    raised = lane.call(ops.ADD_OP, quad, as_int32((128 - code.zero) * EACH_BYTE))
-    return lane.call(ops.BITWISE_XOR_OP, raised, as_int32(128 * EACH_BYTE))
+def _signed(quad: Value, code: Field) -> Value:
+    """The quad with each byte less the zero, in two's complement. No byte carries."""
+    raised = build.call(ops.ADD_OP, quad, as_int32((128 - code.zero) * EACH_BYTE))
+    return build.call(ops.BITWISE_XOR_OP, raised, as_int32(128 * EACH_BYTE))
