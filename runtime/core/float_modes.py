@@ -1,7 +1,7 @@
 """Keeps a thread's floating-point modes out of lanefuse's results.
 
 Any library may make a thread flush subnormals or round another way. Kernels guard themselves
-(cpu/native/modes.ll). This guards what Python and NumPy compute: constants, which caches keep,
+(cpu/host/processor.py). This guards what Python and NumPy compute: constants, which caches keep,
 and steps that are no kernel.
 """
 

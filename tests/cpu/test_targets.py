@@ -7,7 +7,8 @@ import pytest
 import lanefuse as lf
 from lanefuse.runtime.backends.cpu.compiler import Compiler
 from lanefuse.runtime.backends.cpu.emitter import LlvmEmitter
-from lanefuse.runtime.backends.cpu.native.launcher import launcher_source
+from lanefuse.runtime.backends.cpu.native.extension.build import extension_source
+from lanefuse.runtime.backends.cpu.native.launcher import EXPORTS
 from lanefuse.runtime.backends.cpu.target import make_target
 from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 
@@ -74,5 +75,5 @@ def test_blocks_are_multiplied_by_the_best_instruction(target, instruction, bloc
 @pytest.mark.parametrize("name", TARGETS)
 def test_the_launcher_compiles(name):
     assert "pthread_create" in Compiler(TARGETS[name]).assembly(
-        launcher_source(TARGETS[name])
+        extension_source(TARGETS[name], EXPORTS)
     )

@@ -16,7 +16,8 @@ from ..allocator import HOST
 from ..devices import CPU
 from ..pointer import Pointer
 from ..pool import PooledAllocator, size_class
-from .native.launcher import ALIGNMENT, POOL_SHARE, Launcher
+from .native.launcher import POOL_SHARE, Launcher
+from .native.structs import ALIGNMENT
 from .target import usable_memory_bytes
 
 # From this size, a block is mapped on its own, so that freeing it returns it to the system.

@@ -20,7 +20,7 @@ from .division import Cores
 from .emitter import LlvmEmitter
 from .loading import LoadedKernel
 from .native.launcher import shared_launcher
-from .native.replay import NativeBuilder
+from .native.scripts import NativeBuilder
 from .record import position
 from .target import Target, last_cache_bytes
 
@@ -29,7 +29,7 @@ class CpuBackend(Backend[Any]):
     allocator: CpuAllocator
     emitter: LlvmEmitter
     is_synchronous = True
-    _is_guest = False
+    _has_owner = False
 
     def __init__(self, target: Target) -> None:
         self._launcher = shared_launcher()
@@ -42,9 +42,9 @@ class CpuBackend(Backend[Any]):
         if owner is None:
             return self
         self._launcher.meet(owner)
-        guest = copy.copy(self)
-        guest._is_guest = True
-        return guest
+        serving = copy.copy(self)
+        serving._has_owner = True
+        return serving
 
     def calling(self, owner: Owner) -> Callable[..., bool]:
         self._launcher.meet(owner)
@@ -84,5 +84,6 @@ class CpuBackend(Backend[Any]):
         )
         cores = Cores(thread_count(), last_cache_bytes())
         words, nbytes = launching.words_of(launch, variant, code.cost, target, cores)
-        words[position("cell")], words[position("guest")] = code.address, self._is_guest
+        words[position("cell")] = code.address
+        words[position("context")] = self._has_owner
         return record.Prepared(words, code, nbytes, order)

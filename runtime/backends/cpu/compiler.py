@@ -57,6 +57,16 @@ class Compiler:
     def compile(self, source: str) -> bytes:
         return bytes(_emitted(self._machine.emit_object, self._parse(source)))
 
+    def compile_host(self, source: str) -> bytes:
+        """Compiles the host DSL's IR after only the cheapest passes, since a first call waits."""
+        module, passes = self._parse(source), llvm.create_new_module_pass_manager()
+        passes.add_always_inliner_pass()
+        passes.add_sroa_pass()
+        passes.add_simplify_cfg_pass()
+        tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+        passes.run(module, llvm.create_pass_builder(self._machine, tuning))
+        return bytes(_emitted(self._machine.emit_object, module))
+
     def compile_library(
         self, host: str, kernels: Iterable[str], exports: Collection[str]
     ) -> bytes:

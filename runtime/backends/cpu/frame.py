@@ -13,7 +13,7 @@ from .vectors import Tail, Vectors
 
 ENTRY = "kernel"
 # `words` holds each operand's address, each scalar, and for long rows the partials' address.
-# `rows` holds each operand's address in row number `begin`. walk.ll works the rest out.
+# `rows` holds each operand's address in row number `begin`. host/walk.py works the rest out.
 SIGNATURE = (
     f"void @{ENTRY}(ptr %record, ptr %words, ptr %rows, ptr %scratch, i64 %begin, "
     "i64 %end, i64 %run_start, i64 %first, i64 %last, i64 %phase)"

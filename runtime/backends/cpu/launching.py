@@ -13,7 +13,7 @@ from .variant import Variant
 def words_of(
     launch: Launch, variant: Variant, cost: Cost, target: Target, cores: Cores
 ) -> tuple[list[int], int | None]:
-    """The record, less its cell and guest; and for long rows, the partials' bytes."""
+    """The record, less its cell and context; and for long rows, the partials' bytes."""
     kernel, rows_abreast, abreast = launch.kernel, launch.outer[0].size, 1
     traffic = sum(launch.operand_bytes())
     if variant.takes_blocks(kernel):

@@ -16,7 +16,6 @@ SCRATCH_BYTES = 2 << 20
 
 
 class Header(NamedTuple):
-    # The launcher reads these four by position.
     cell: int  # the address of the kernel's Cell
     items: int  # the units of work: each is one part of one row
     grain: int  # how many items a thread claims at a time
@@ -30,9 +29,8 @@ class Header(NamedTuple):
     outer_axes: int
     rows_abreast: int  # the size of the innermost outer axis, if vectors run along it
     flag: int  # the operand that a bad index sets, which the launcher supplies; or -1
-    guest: (
-        int  # whether to run on OpenMP's threads; in a kernel package, the call's Host
-    )
+    # Whether another library owns the arrays; or in a kernel package, the call's Host.
+    context: int
 
 
 def position(field: str) -> int:

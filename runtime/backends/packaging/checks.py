@@ -1,21 +1,13 @@
-"""What every exported function does around its launches, in the word language.
+"""What every exported function does around its launches, in the host DSL.
 
 A tensor whose strides no fast variant takes is *staged*: kernels get a dense copy of it.
 """
 
 from ...core.layout import MAX_RANK
-from .arithmetic import magnitude, mod, sym_max, sym_min
+from ..host_dsl.arithmetic import magnitude, mod, sym_max, sym_min
+from ..host_dsl.language import WORD_BYTES, Words, words, words_in
 from .contract import ALIGNMENT, FAILURE_BITS, Failure, Role
-from .primitives import (
-    Words,
-    give_back,
-    is_its_device,
-    launch,
-    locate,
-    obtain,
-    words,
-)
-from .words import WORD_BYTES, words_in
+from .host import give_back, is_its_device, launch, locate, obtain
 
 # What a case or a way gives if its guards do not hold.
 MISSED = -1

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 from ...ir.kernel import Kernel, Launch
 from ...planner.dialect import Dialect
 
-# A number, which may be a symbol; an expression of the word language; or a sum of those two.
+# A number, which may be a symbol; an expression of the host DSL; or a sum of those two.
 Phrase = int | str | tuple[str, int]
 
 
@@ -83,7 +83,7 @@ class Flavour(Protocol):
 
 
 class Prototype(NamedTuple):
-    """Of an exported function. The word language has `run_NAME` and `describe_NAME`."""
+    """Of an exported function. The host DSL has `run_NAME` and `describe_NAME`."""
 
     name: str
     # For each parameter: a C type, and a name.
@@ -95,7 +95,7 @@ class Prototype(NamedTuple):
 class Contents(NamedTuple):
     name: str
     prototypes: list[Prototype]
-    # In the word language, with the modules and the data that it names.
+    # In the host DSL, with the modules and the data that it names.
     source: str
     modules: list[ModuleType]
     data: dict[str, bytes]

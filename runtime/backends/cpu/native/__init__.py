@@ -1,1 +1,1 @@
-"""A Python extension, written in LLVM IR and compiled at first use."""
+"""Python's side of the extension, which is compiled at first use and kept in the disk cache."""

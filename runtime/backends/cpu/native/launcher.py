@@ -1,4 +1,4 @@
-"""Loads the .ll files of this folder, and makes Python functions of them."""
+"""Loads the extension, and makes Python functions of it."""
 
 import ctypes
 import functools
@@ -6,7 +6,6 @@ import struct
 import sys
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,51 +14,28 @@ from ....core import system, threads
 from ....core.counters import counters
 from ....core.float_modes import modes_have_differed
 from ....core.locks import forks
-from ....core.symbols import MAX_DIVISOR
+from ....core.revision import revision
 from ... import disk_cache
 from ...faults import BAD_INDEX
-from ...interface import ALL_VARY, NONE_VARY, Replayer
+from ...interface import Replayer
 from ...pointer import Owner
 from ..compiler import Compiler
 from ..target import Target, host_target, usable_memory_bytes
-from . import recycling, replay, structs
-from .pool import with_pool
+from . import recycling, structs
 
-# A launch of no more lane operations ends too soon to be worth interrupting.
-BRIEF_WORK = 1 << 24
-# How long a kernel may keep Ctrl-C waiting.
-SIGNAL_NANOSECONDS = 50_000_000
-ALIGNMENT = 64
 # A pool may keep this share of the machine's memory.
 POOL_SHARE = 1 / 8
-# Of containers among a call's arguments.
-MAX_DEPTH = 16
-# Up to this length, a fingerprint and what a script works on lie on the stack. Two stay under
-# a page, which Windows would need a probe to pass.
-STACK_WORDS = 240
 
-_SOURCES = (
-    "scratch",
-    "guests",
-    "launcher",
-    "fingerprints",
-    "replay",
-    "arithmetic",
-    "actions",
-    "recycling",
-    "windows" if system.IS_WINDOWS else "posix",
+EXPORTS = (
+    *("launch", "replay", "address", "settings"),
+    *("make_scratch_key", "reset_pool", "swap_openmp_modes"),
+    *recycling.EXPORTS,
 )
 # Places in NumPy's table of C functions, which its ABI fixes.
 _NUMPY_FUNCTIONS = {"PyArray_NewFromDescr": 94, "PyArray_SetBaseObject": 282}
-_EXPORTS = (
-    "launch replay address make_scratch_key reset_pool ask_owner main_thread tensor_type "
-    "torch_describe torch_tensor torch_parameter torch_implementation_offset torch_keys_offset "
-    "swap_guest_modes"
-)
-_METH_O, _METH_FASTCALL, _TUPLE_SUBCLASS = 0x08, 0x80, 1 << 26
+_METH_O, _METH_FASTCALL = 0x08, 0x80
 _MAPPING_SUBSCRIPT = 5  # among the slots of a type
 _OPENMP = "omp_get_max_threads", "omp_get_thread_num", "GOMP_parallel"
-_MAX_RANK = 64  # NumPy's
 # In DLPack's exchange API: the place of the function that fills in a DLTensor.
 _DLPACK_VERSION, _DESCRIBE = 1, 5
 
@@ -73,31 +49,16 @@ class _MethodDef(ctypes.Structure):
     )
 
 
-def launcher_source(target: Target) -> str:
-    return with_pool(
-        (Path(__file__).with_name(f"{name}.ll") for name in _SOURCES),
-        target,
-        **{f"{name}_offset": at for name, at in structs.OFFSETS.items()},
-        **structs.tensor_offsets(),
-        long=f"i{8 * ctypes.sizeof(ctypes.c_long)}",
-        writable=structs.WRITABLE,
-        **{f"code_{each.name}": each.value for each in replay.Code},
-        none_vary=NONE_VARY,
-        all_vary=ALL_VARY,
-        max_rank=_MAX_RANK,
-        max_argument_words=5 + 2 * _MAX_RANK,
-        stack_words=STACK_WORDS,
-        max_depth=MAX_DEPTH,
-        tuple_subclass=_TUPLE_SUBCLASS,
-        pooled_bytes=replay.POOLED_BYTES,
-        max_divisor=MAX_DIVISOR,
-        clock=system.MONOTONIC_CLOCK,
-        signal_nanoseconds=SIGNAL_NANOSECONDS,
-        alignment=ALIGNMENT,
-        max_idle=recycling.MAX_IDLE,
-        recycled_bytes=recycling.MIN_BYTES,
-        brief_work=BRIEF_WORK,
-    )
+def _object_code(compiler: Compiler, target: Target) -> bytes:
+    """The extension. Its key needs none of its source, so a hit reads and renders nothing."""
+
+    def compile(_: str) -> bytes:
+        from .extension.build import extension_source
+
+        return compiler.compile_host(extension_source(target, EXPORTS))
+
+    layouts = repr((structs.OFFSETS, structs.tensor_offsets()))
+    return disk_cache.compiled(f"{compiler.identity} {revision()}", layouts, compile)
 
 
 class Launcher:
@@ -106,17 +67,10 @@ class Launcher:
     def __init__(self) -> None:
         threads.thread_count()  # which native code reads
         target = host_target()
-        compiler, source = Compiler(target), launcher_source(target)
-        code = disk_cache.compiled(compiler.identity, source, compiler.compile)
-        self._library = compiler.link(
-            code,
-            [
-                *_EXPORTS.split(),
-                *recycling.EXPORTS,
-                *(f"{it}.address" for it in _OPENMP),
-            ],
-            _imports(),
-        )
+        compiler = Compiler(target)
+        code = _object_code(compiler, target)
+        self._library = compiler.link(code, EXPORTS, _imports())
+        self._settings = structs.Settings.from_address(self._library["settings"])
         self._definitions: list[_MethodDef] = []
         # Workers run this code until the process ends, so it must never be unloaded.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(self))
@@ -137,43 +91,42 @@ class Launcher:
         system.around_forks(after_in_child=self._reset)
 
     def replayer(self, tensor_type: type) -> Replayer:
-        self._variable("tensor_type").value = id(tensor_type)
+        settings = self._settings
+        settings.tensor_type = id(tensor_type)
         torch: Any = sys.modules.get("torch")
         if capsule := torch and getattr(
             torch.Tensor, "__dlpack_c_exchange_api__", None
         ):
             api = structs.capsule_table(capsule, b"dlpack_exchange_api")
             is_known = api[0] & 0xFFFFFFFF == _DLPACK_VERSION and api[_DESCRIBE]
-            if is_known and (offsets := structs.torch_offsets()):
-                for name, offset in offsets.items():
-                    self._variable(name).value = offset
-                self._variable("torch_describe").value = api[_DESCRIBE]
-                self._variable("torch_tensor").value = id(torch.Tensor)
-                self._variable("torch_parameter").value = id(torch.nn.Parameter)
+            if is_known and (indices := structs.torch_key_indices()):
+                settings.torch_implementation_index, settings.torch_keys_index = indices
+                settings.torch_describe = api[_DESCRIBE]
+                settings.torch_tensor = id(torch.Tensor)
+                settings.torch_parameter = id(torch.nn.Parameter)
         return self._replay
 
     def meet(self, owner: Owner) -> None:
-        """Finds its thread count, and its OpenMP if it has one. That does not survive a fork."""
-        if (variable := self._variable("ask_owner")).value:
+        """Finds the owner's thread count, and its OpenMP pool, which does not survive a fork."""
+        if self._settings.owner_threads:
             return
         ask = owner.thread_count
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(ask))
-        variable.value = id(ask)
+        self._settings.owner_threads = id(ask)
         library = None if forks.is_child else ctypes.CDLL(owner.library_path())
         if library and all(hasattr(library, name) for name in _OPENMP):
             for name in _OPENMP:
-                self._variable(f"{name}.address").value = (
-                    ctypes.cast(library[name], ctypes.c_void_p).value or 0
-                )
+                function = ctypes.cast(library[name], ctypes.c_void_p)
+                setattr(self._settings, name, function.value)
 
     def call_owner(self, owner: Owner, *arguments: Any) -> bool:
-        """Its threads take the default modes too, once there is a reason to go round them."""
+        """Calls the owner, with its threads in the default modes if any thread's have differed."""
         if not modes_have_differed.value:
             return owner.call(*arguments)
         count = owner.thread_count()
         modes = (ctypes.c_int64 * count)()
-        prototype = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int)
-        swap = prototype(self._library["swap_guest_modes"])
+        prototype = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int64)
+        swap = prototype(self._library["swap_openmp_modes"])
         try:
             swap(modes, count)
             return owner.call(*arguments)
@@ -181,12 +134,10 @@ class Launcher:
             swap(modes, count)
 
     def _reset(self) -> None:
-        """At the start, and in the child of a fork, whose one thread is its main one."""
+        """Called at the start, and in the child of a fork, whose one thread is its main one."""
+        self._settings.GOMP_parallel = 0
         ctypes.PYFUNCTYPE(None)(self._library["reset_pool"])()
-        self._variable("main_thread").value = threading.main_thread().ident or 0
-
-    def _variable(self, name: str) -> ctypes.c_uint64:
-        return ctypes.c_uint64.from_address(self._library[name])
+        self._settings.main_thread = threading.main_thread().ident or 0
 
     def _function(self, name: str, flags: int) -> Any:
         self._definitions.append(_MethodDef(name.encode(), self._library[name], flags))
@@ -199,13 +150,13 @@ def _imports() -> dict[str, int]:
     table = structs.numpy_table()
     objects = {
         "ndarray_type": np.ndarray,
-        **{f"{each.__name__}_type": each for each in (float, int, list, dict)},
+        **{f"{kind.__name__}_type": kind for kind in (float, int, list, dict)},
         "index_error": IndexError,
     }
     constants = {"none": None, "bad_index": BAD_INDEX}
     functions = {name: table[place] for name, place in _NUMPY_FUNCTIONS.items()}
     functions["dict_item"] = structs.slot_of(dict, _MAPPING_SUBSCRIPT)
-    addresses = {name: id(each) for name, each in (objects | constants).items()}
+    addresses = {name: id(value) for name, value in (objects | constants).items()}
     shared = {
         "counters": ctypes.addressof(counters),
         "modes_have_differed": ctypes.addressof(modes_have_differed),

@@ -9,7 +9,8 @@ import numpy as np
 
 from ....core.strided import Strided
 
-WRITABLE = 0x400
+WRITABLE = 0x400  # among an array's flags
+ALIGNMENT = 64  # of the arrays that lanefuse makes
 
 _TENSOR_WORDS = 22  # at least, in torch's implementation of one
 _HEADER = object.__basicsize__
@@ -23,6 +24,22 @@ OFFSETS = {
     "dtype": _HEADER + 40,
     "flags": _HEADER + 48,
 }
+
+
+class Settings(ctypes.Structure):
+    """What the extension learns after it is loaded. Each is 0 until then."""
+
+    _NAMES = (
+        "main_thread",
+        "tensor_type",
+        # From DLPack's exchange API, and the types that it is used on.
+        *("torch_describe", "torch_tensor", "torch_parameter"),
+        *("torch_implementation_index", "torch_keys_index"),
+        # A Python function, which gives the thread count of the library that owns some arrays.
+        "owner_threads",
+        *("GOMP_parallel", "omp_get_max_threads", "omp_get_thread_num"),
+    )
+    _fields_ = [(name, ctypes.c_uint64) for name in _NAMES]
 
 
 def are_as_expected() -> bool:
@@ -51,7 +68,7 @@ def are_as_expected() -> bool:
 
 
 def capsule_table(capsule: object, name: bytes | None) -> Any:
-    """The words that it points at."""
+    """The words that a capsule points at."""
     prototype = ctypes.PYFUNCTYPE(
         ctypes.POINTER(ctypes.c_size_t), ctypes.py_object, ctypes.c_char_p
     )
@@ -59,18 +76,18 @@ def capsule_table(capsule: object, name: bytes | None) -> Any:
 
 
 def numpy_table() -> Any:
-    """Of its C functions, whose places its ABI fixes."""
+    """NumPy's table of C functions, whose places its ABI fixes."""
     return capsule_table(np._core._multiarray_umath._ARRAY_API, None)  # type: ignore[attr-defined]
 
 
 def tensor_offsets() -> dict[str, int]:
-    """Found by looking, since Python does not say."""
+    """The offset of each of a tensor's slots, found by looking, since Python does not say."""
     probe = Strided()
     markers = {name: object() for name in Strided.__slots__ if name != "__weakref__"}
     for name, marker in markers.items():
         setattr(probe, name, marker)
     words = [*(ctypes.c_size_t * (Strided.__basicsize__ // 8)).from_address(id(probe))]
-    return {f"tensor{name}": 8 * words.index(id(it)) for name, it in markers.items()}
+    return {name: 8 * words.index(id(marker)) for name, marker in markers.items()}
 
 
 def slot_of(kind: type, number: int) -> int:
@@ -80,28 +97,31 @@ def slot_of(kind: type, number: int) -> int:
 
 
 @functools.cache
-def torch_offsets() -> dict[str, int] | None:
-    """Of a tensor's dispatch keys, which tell what DLPack does not: whether it is negated lazily.
+def torch_key_indices() -> tuple[int, int] | None:
+    """Which word of a torch tensor is its implementation, and which word of that its dispatch keys.
 
-    They too are found by looking, in two tensors whose keys differ.
+    Those tell what DLPack does not: whether it is negated lazily. They too are found by looking,
+    in two tensors whose keys differ.
     """
     torch: Any = sys.modules["torch"]
 
     def places(address: int, count: int, wanted: int) -> set[int]:
         words = (ctypes.c_uint64 * count).from_address(address)
-        return {8 * at for at, word in enumerate(words) if word == wanted}
+        return {at for at, word in enumerate(words) if word == wanted}
 
     with torch._C.DisableTorchFunction(), torch._C._DisableTorchDispatch():
         plain = torch.from_numpy(np.zeros(1))
         probes = plain, torch._neg_view(plain)
     length = torch._C.TensorBase.__basicsize__ // 8
-    first = set.intersection(*(places(id(it), length, it._cdata) for it in probes))
+    first = set.intersection(
+        *(places(id(probe), length, probe._cdata) for probe in probes)
+    )
     second = set.intersection(
         *(
-            places(it._cdata, _TENSOR_WORDS, torch._C._dispatch_keys(it).raw_repr())
-            for it in probes
+            places(
+                probe._cdata, _TENSOR_WORDS, torch._C._dispatch_keys(probe).raw_repr()
+            )
+            for probe in probes
         )
     )
-    if len(first) != 1 or len(second) != 1:
-        return None
-    return {"torch_implementation_offset": min(first), "torch_keys_offset": min(second)}
+    return (min(first), min(second)) if len(first) == len(second) == 1 else None

@@ -8,7 +8,7 @@ _HEADER_BYTES = 60
 
 
 def gnu_archive(code: bytes, symbols: Sequence[str]) -> bytes:
-    names = _padded(b"".join(f"{each}\0".encode() for each in symbols), 2)
+    names = _padded(b"".join(f"{symbol}\0".encode() for symbol in symbols), 2)
     place = len(_MAGIC) + _HEADER_BYTES + 4 * (1 + len(symbols)) + len(names)
     index = struct.pack(f">{1 + len(symbols)}I", len(symbols), *[place] * len(symbols))
     return (
@@ -18,7 +18,7 @@ def gnu_archive(code: bytes, symbols: Sequence[str]) -> bytes:
 
 def bsd_archive(code: bytes, symbols: Sequence[str]) -> bytes:
     """Each member's name comes before its data, and is padded so that those are aligned."""
-    names = [f"_{each}\0".encode() for each in symbols]
+    names = [f"_{symbol}\0".encode() for symbol in symbols]
     text, name_bytes = _padded(b"".join(names), 8), 12
     place = len(_MAGIC) + _HEADER_BYTES + name_bytes + 8 * (1 + len(names)) + len(text)
     entries = (
@@ -38,7 +38,7 @@ def bsd_archive(code: bytes, symbols: Sequence[str]) -> bytes:
 
 
 def _member(name: str, data: bytes) -> bytes:
-    """With no date and no owner."""
+    """A member of an archive, with no date and no owner."""
     return f"{name:<16}{0:<12}{0:<6}{0:<6}{644:<8}{len(data):<10}`\n".encode() + data
 
 

@@ -12,7 +12,7 @@ $packing
 define i32 @${name}_packed(ptr %options, ptr %arguments) noinline nounwind {
   %options.word = ptrtoint ptr %options to i64
   %arguments.word = ptrtoint ptr %arguments to i64
-  %word = call i64 @lf_in_default_modes(ptr @lf_enter_$name, i64 %options.word, i64 %arguments.word, i64 0)
+  %word = call i64 @lf_in_default_modes(ptr @lf_run_$name, i64 %options.word, i64 %arguments.word, i64 0)
   %code = trunc i64 %word to i32
   ret i32 %code
 }
@@ -20,7 +20,7 @@ define i32 @${name}_packed(ptr %options, ptr %arguments) noinline nounwind {
 define i32 @${name}_shapes($parameters) nounwind {
 $packing
   %arguments.word = ptrtoint ptr %arguments to i64
-  %word = call i64 @lf_in_default_modes(ptr @lf_enter_$name, i64 0, i64 %arguments.word, i64 1)
+  %word = call i64 @lf_in_default_modes(ptr @lf_run_$name, i64 0, i64 %arguments.word, i64 1)
   %code = trunc i64 %word to i32
   ret i32 %code
 }

@@ -1,35 +1,31 @@
-"""Builds a package's static library from its kernels, its word language and the thread pool."""
+"""Builds a package's static library from its kernels and its host code."""
 
 import hashlib
 import inspect
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...packaging import words
+from ...host_dsl.language import WORD_BYTES
+from ...host_dsl.parser import parse
 from ...packaging.contract import ALIGNMENT, COMPANIONS, Contents, Prototype, rendered
 from ...packaging.header import header
 from .. import record
 from ..compiler import Compiler
 from ..frame import ENTRY
-from ..native.pool import with_pool
-from . import archive, host
-from .flavours import CpuFlavour, KernelTexts
-from .spelling import datum, spelled
+from ..host import pool, processor, walk
+from ..host.renderer import datum, render
+from . import aarch64, archive, host, linux, macos, x86_64
+from .isa_levels import CpuIsaLevel, KernelTexts
 from .systems import System
 
 _HERE = Path(__file__).parent
-_FLOATS = {
-    **{
-        it: (f"f{it} double %x, %y", "bitcast double")
-        for it in ("add", "sub", "mul", "div")
-    },
-    **{it: (f"fcmp o{it} double %x, %y", "zext i1") for it in ("eq", "lt", "le")},
-    "power": ("call double @pow(double %x, double %y) nobuiltin", "bitcast double"),
-}
 _LLVM_TYPES = {"double ": "double", "int64_t ": "i64"}
-# What host.ll calls.
-_ROOTS = "message", "release_all", "seat_for", "options_of", "free_kept"
+_STRINGS = {
+    "own_variable": b"LANEFUSE_NUM_THREADS\0",
+    "openmp_variable": b"OMP_NUM_THREADS\0",
+}
+# What package.ll calls.
+_ROOTS = "message", "enter", "release_all", "set_default_modes", "restore_modes"
 _RELEASE = """\
 /* Frees the memory that is kept between calls, and ends the pool's threads. A later call
  * starts again. Packages of one release share both. Unloading the library does the same. */
@@ -42,15 +38,21 @@ class CpuPackager:
 
     def __init__(self, system: System) -> None:
         self._system, self._kernels = system, KernelTexts()
-        self.flavours = [CpuFlavour(each, self._kernels) for each in system.targets]
+        self.flavours = [
+            CpuIsaLevel(target, self._kernels) for target in system.targets
+        ]
         self.dialect = self.flavours[0].emitter.dialect
 
     def files(self, contents: Contents) -> dict[str, bytes]:
         name, system = contents.name, self._system
-        exports = [each.name + it for each in contents.prototypes for it in COMPANIONS]
+        exports = [
+            prototype.name + ending
+            for prototype in contents.prototypes
+            for ending in COMPANIONS
+        ]
         exports += f"{name}_error", f"{name}_release"
         code = Compiler(system.targets[0], for_jit=False).compile_library(
-            "".join(self._host(contents)), self._kernel_texts(), exports
+            self._host(contents), self._kernel_texts(), exports
         )
         pack = archive.bsd_archive if system.is_apple else archive.gnu_archive
         return {
@@ -69,79 +71,33 @@ class CpuPackager:
                 "nounwind ", f"nounwind {features}", 1
             )
 
-    def _host(self, contents: Contents) -> Iterator[str]:
-        yield self._runtime()
+    def _host(self, contents: Contents) -> str:
+        system = self._system
+        runtime = [processor, walk, pool, host, x86_64 if system.is_x86 else aarch64]
+        runtime.append(macos if system.is_apple else linux)
+        names = [prototype.name for prototype in contents.prototypes]
+        roots = [f"{verb}_{name}" for name in names for verb in ("run", "describe")]
+        program = parse([*_ROOTS, *roots], runtime, contents.source, contents.modules)
+        # Packages share their pool only if they agree on all that it depends on.
+        texts = repr(program.statics), *map(inspect.getsource, (*runtime, record))
+        digest = hashlib.sha256("".join(texts).encode()).hexdigest()[:12]
+        prelude = "".join(self._prelude(contents))
+        return render(program, system.targets[0], prelude, (), f"lanefuse.{digest}.")
+
+    def _prelude(self, contents: Contents) -> Iterator[str]:
+        """The entry points, which have C's types, and the constant data."""
         yield rendered(_HERE / "package.ll", package=contents.name)
-        names = [each.name for each in contents.prototypes]
-        entries = "\n".join(map(_entry, names))
-        roots = [
-            *_ROOTS,
-            *(f"{verb}_{it}" for it in names for verb in ("enter", "describe")),
-        ]
-        roots += ["best_x86_flavour"] * self._system.triple.startswith("x86")
-        yield from map(
-            spelled,
-            words.parse(
-                f"{contents.source}\n{entries}", [*contents.modules, host], roots
-            ),
-        )
+        if self._system.is_x86:
+            yield rendered(_HERE / "x86_64.ll")
         yield from map(_wrappers, contents.prototypes)
-        yield from (datum(*each, words.WORD_BYTES) for each in contents.data.items())
+        for name, data in (contents.data | _STRINGS).items():
+            yield datum(name, data, WORD_BYTES)
         yield datum("constant_bytes", contents.constants, ALIGNMENT)
         kernels = [f"@{ENTRY}.{number}" for number in range(len(self._kernels))]
-        yield from (
-            f"declare void {it}({', '.join(['ptr'] * 4 + ['i64'] * 6)})\n"
-            for it in kernels
-        )
-        yield f"@lf_kernels = internal constant [{len(kernels)} x ptr] [{', '.join(f'ptr {it}' for it in kernels)}]\n"
-
-    def _runtime(self) -> str:
-        system = self._system
-        kind = "macos" if system.is_apple else "linux"
-        processor = "x86_64" if system.triple.startswith("x86") else f"aarch64-{kind}"
-        text = with_pool(
-            [
-                *(_HERE / f"{each}.ll" for each in ("host", kind, processor)),
-                _HERE.parent / "native/posix.ll",
-            ],
-            system.targets[0],
-            process_words=host.PROCESS_WORDS,
-            option_words=host.OPTION_WORDS,
-            # macOS saves these registers only once a thread has used them.
-            lazy_state=host.SAVES_AVX512 * system.is_apple,
-            **{
-                f"{name}_position": at
-                for at, name in enumerate(host.Options.__annotations__)
-            },
-        )
-        floats = (
-            rendered(_HERE / "float.ll", name=name, operation=a, conversion=b)
-            for name, (a, b) in _FLOATS.items()
-        )
-        return _with_shared_state(text) + "".join(floats)
-
-
-def _with_shared_state(text: str) -> str:
-    """The linker merges each variable with those of other packages that have the same runtime.
-
-    Every name gets a digest of that, and so is also none that a user could choose.
-    """
-    sources = text, *map(inspect.getsource, (host, record))
-    digest = hashlib.sha256("".join(sources).encode()).hexdigest()[:12]
-    text = re.sub(
-        r"(?m)^(@\w+ =) (?:internal )?global (?!ptr)", r"\1 weak hidden global ", text
-    )
-    own = re.findall(r"(?m)^(?:define .*?)?@((?!lf_)\w+)", text)
-    return re.sub(rf"@({'|'.join(own)})\b", rf"@lanefuse.{digest}.\1", text)
-
-
-def _entry(name: str) -> str:
-    return f"""
-def enter_{name}(options, arguments, wants_shapes):
-    host = words(HOST_WORDS)
-    flavour = open_host(host, options)
-    return run_{name}(arguments, wants_shapes, host, flavour, host.thread_count, shared_process().last_cache)
-"""
+        parameters = ", ".join(["ptr"] * 4 + ["i64"] * 6)
+        yield from (f"declare void {kernel}({parameters})\n" for kernel in kernels)
+        table = ", ".join(f"ptr {kernel}" for kernel in kernels)
+        yield f"@lf_kernels = internal constant [{len(kernels)} x ptr] [{table}]\n"
 
 
 def _wrappers(prototype: Prototype) -> str:

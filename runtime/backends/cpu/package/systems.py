@@ -6,7 +6,7 @@ from ..target import Target, host_target, make_target
 
 _AVX2 = "+avx2,+fma,+f16c"
 _AVX512 = f"{_AVX2},+avx512f,+avx512bw,+avx512dq,+avx512vl"
-# In the order that host.py numbers them.
+# In the order that x86_64.py numbers them.
 _X86 = "", _AVX2, f"{_AVX2},+avxvnni", _AVX512, f"{_AVX512},+avx512vnni"
 
 
@@ -17,7 +17,11 @@ class System(NamedTuple):
 
     @property
     def targets(self) -> list[Target]:
-        return [make_target(self.triple, self.cpu, each) for each in self.features]
+        return [make_target(self.triple, self.cpu, level) for level in self.features]
+
+    @property
+    def is_x86(self) -> bool:
+        return self.triple.startswith("x86")
 
     @property
     def is_apple(self) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ....core.dtypes import float32
 from ....ir.kernel import Action, Kernel, Launch
-from ...packaging import words
+from ...host_dsl.parser import parse
 from ...packaging.contract import (
     ALIGNMENT,
     FORMAT,
@@ -22,7 +22,7 @@ from ...packaging.header import declarations, header
 from ..backend import SimtEmitter, phases_of
 from ..record import MAX_WORDS, Positions, fixed_words, record_words
 from ..tiling import tile
-from .spelling import datum, spelled
+from .renderer import datum, render
 
 _HERE = Path(__file__).parent
 _OPTIONS = "lanefuse_gpu_options"
@@ -212,9 +212,7 @@ class GpuPackager:
             entry=family.entry,
             sources=",\n".join(f"  {{{each}}}" for each in rows),
             backend=rendered(family.folder / "host.c", package=package),
-            procedures="\n".join(
-                map(spelled, words.parse(contents.source, contents.modules, roots))
-            ),
+            procedures=render(parse(roots, [], contents.source, contents.modules)),
             functions="\n".join(
                 self._wrappers(each, leading) for each in contents.prototypes
             ),

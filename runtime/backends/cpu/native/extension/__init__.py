@@ -1,0 +1,1 @@
+"""The Python extension, in the host DSL. Only a process that must compile it imports this."""

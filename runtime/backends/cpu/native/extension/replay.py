@@ -1,0 +1,141 @@
+"""Repeats a call by its script, with no Python in between but what the script calls."""
+
+from ....host_dsl import arithmetic, language
+from ....host_dsl.language import WORD_BYTES, Words, words, words_in
+from ...host.libc import memcpy
+from ...host.processor import restore_modes, set_default_modes
+from ..scripts import Code, InstructionHead, ScriptHead
+from . import capi
+from .actions import DECLINED, DONE, act
+from .fingerprints import STACK_WORDS, List, free_list, make_room, read_call, start_list
+
+SCRIPT_HEAD_BYTES = words_in(ScriptHead) * WORD_BYTES
+INSTRUCTION_HEAD_BYTES = words_in(InstructionHead) * WORD_BYTES
+
+
+def replay(module: Words, given: Words, count: int) -> Words:
+    """Python's `replay(scripts, what_varies, *arguments)`: the result, or else the fingerprint.
+
+    The fingerprint is empty if the call can have no script.
+    """
+    key: List = words(List)
+    inputs: List = words(List)
+    key_stack = words(STACK_WORDS)
+    input_stack = words(STACK_WORDS)
+    start_list(key, key_stack)
+    start_list(inputs, input_stack)
+    is_read = read_call(key, inputs, given, count)
+    nbytes = key.count * WORD_BYTES if is_read else 0
+    fingerprint = capi.PyBytes_FromStringAndSize(key.items, nbytes)
+    result = look_up(given[0], fingerprint, inputs) if fingerprint else 0
+    free_list(inputs)
+    free_list(key)
+    return result
+
+
+def look_up(table: Words, fingerprint: Words, inputs: List) -> Words:
+    """Follows the first script that applies, or else returns the fingerprint that it was given."""
+    # The reference is its own, since another thread may forget the scripts at any moment.
+    scripts = capi.dict_item(table, fingerprint)
+    if not scripts:
+        capi.PyErr_Clear()
+        return fingerprint
+    # A script also does arithmetic, rounds a GPU's numbers and makes external calls.
+    modes = set_default_modes()
+    count = capi.PyTuple_Size(scripts)
+    result = fingerprint
+    index = 0
+    while result == fingerprint and index < count:
+        result = follow(capi.PyTuple_GetItem(scripts, index), inputs, fingerprint)
+        index += 1
+    restore_modes(modes)
+    capi.Py_DecRef(scripts)
+    if result != fingerprint:
+        capi.Py_DecRef(fingerprint)
+    return result
+
+
+def follow(script: Words, inputs: List, miss: Words) -> Words:
+    """Returns the result, or 0 with an exception set, or `miss` with no new reference."""
+    head = capi.PyBytes_AsString(capi.PyTuple_GetItem(script, 0))
+    if not make_room(inputs, head.room_words):
+        return miss
+    own = inputs.items + inputs.count * WORD_BYTES
+    preset_bytes = head.preset_words * WORD_BYTES
+    memcpy(own, head + SCRIPT_HEAD_BYTES, preset_bytes)
+    first = head + SCRIPT_HEAD_BYTES + preset_bytes
+    end = first + head.code_words * WORD_BYTES
+    status = interpret(first, end, inputs.items, own + preset_bytes)
+    # The first of its own words is the result, which is set last. Objects that it made follow.
+    for dropped in range(head.objects):
+        capi.Py_DecRef(own[head.objects - dropped])
+    return miss if status == DECLINED else own[0]
+
+
+def interpret(instruction: Words, end: Words, registers: Words, given: Words) -> int:
+    """Runs the instructions up to `end`. Each finds its operands in a row at `given`."""
+    fault = words(1)
+    fault[0] = 0
+    while instruction != end:
+        code = instruction.code
+        count = instruction.operands
+        target = registers + instruction.target * WORD_BYTES
+        numbers = instruction + INSTRUCTION_HEAD_BYTES
+        for index in range(count):
+            given[index] = registers[numbers[index]]
+        if code < Code.ADDRESS:
+            target[0] = compute(code, given[0], given[1], fault)
+            status = DECLINED if fault[0] else DONE
+        else:
+            status = act(code, given, count, target)
+        if status != DONE:
+            return status
+        instruction = numbers + count * WORD_BYTES
+    return DONE
+
+
+def compute(code: int, a: int, b: int, fault: Words) -> Words:
+    """Does a shape environment's operation. A guard that fails is a fault too."""
+    if code == Code.REQUIRE:
+        return 0 if a else arithmetic.fail(fault)
+    if code == Code.REFUSE:
+        return arithmetic.fail(fault) if a else 0
+    if code == Code.ADD:
+        return arithmetic.checked_add(a, b, fault)
+    if code == Code.SUB:
+        return arithmetic.checked_sub(a, b, fault)
+    if code == Code.MUL:
+        return arithmetic.checked_mul(a, b, fault)
+    if code == Code.FLOORDIV:
+        return arithmetic.checked_floordiv(a, b, fault)
+    if code == Code.MOD:
+        return arithmetic.checked_mod(a, b, fault)
+    if code == Code.SYM_MIN:
+        return arithmetic.sym_min(a, b)
+    if code == Code.SYM_MAX:
+        return arithmetic.sym_max(a, b)
+    if code == Code.DIVISOR_FROM:
+        return arithmetic.divisor_from(a, b)
+    if code == Code.LT:
+        return a < b
+    if code == Code.LE:
+        return a <= b
+    if code == Code.EXACT_FLOAT:
+        return arithmetic.checked_exact_float(a, fault)
+    if code == Code.FLOAT_ADD:
+        return language.float_add(a, b)
+    if code == Code.FLOAT_SUB:
+        return language.float_sub(a, b)
+    if code == Code.FLOAT_MUL:
+        return language.float_mul(a, b)
+    if code == Code.FLOAT_TRUEDIV:
+        return arithmetic.checked_float_truediv(a, b, fault)
+    if code == Code.FLOAT_POW:
+        return arithmetic.checked_float_pow(a, b, fault)
+    if code == Code.FLOAT_EQ:
+        return language.float_eq(a, b)
+    if code == Code.FLOAT_LT:
+        return language.float_lt(a, b)
+    if code == Code.FLOAT_LE:
+        return language.float_le(a, b)
+    return a == b  # EQ and FLOAT_SAME_BITS

@@ -1,0 +1,81 @@
+"""Packs launches for one instruction set, and collects their kernels."""
+
+from collections.abc import Hashable
+
+from ....core.symbols import sym_min
+from ....ir.kernel import Kernel, Launch
+from ....planner.spelling import spelling
+from ...packaging.contract import Packed, Phrase, Surroundings
+from .. import launching
+from ..division import Cores, Cost
+from ..emitter import LlvmEmitter
+from ..loading import TUNED_WORK
+from ..record import SCRATCH_BYTES, position
+from ..reductions import chunk_columns
+from ..target import Target
+from ..variant import Variant
+
+# Each kernel's IR, and the first target that it was written for, which is the least able.
+KernelTexts = dict[str, Target]
+
+
+class CpuIsaLevel:
+    def __init__(self, target: Target, texts: KernelTexts) -> None:
+        self._target, self._texts, self.emitter = target, texts, LlvmEmitter(target)
+        self._written: dict[tuple[Kernel, Variant], tuple[int, Cost, bool]] = {}
+
+    def likeness(self, kernel: Kernel) -> Hashable:
+        return self._target.width, spelling(kernel, self.emitter.dialect)
+
+    def chunk(self, kernel: Kernel) -> int:
+        return chunk_columns(kernel, self._target)
+
+    def pack(
+        self, launch: Launch, around: Surroundings, is_long: bool | None
+    ) -> Packed:
+        """Returns a Launching of host.py, then the record, and then the kernel's arguments."""
+        variant, order = Variant(bool(is_long)), None
+        if is_long is None:
+            launch, variant, order = self.emitter.arrange(launch)
+        number, cost, has_scratch = self._kernel(launch.kernel, variant)
+        cores = Cores(around.threads, around.cache_bytes)
+        record, partial_bytes = launching.words_of(
+            launch, variant, cost, self._target, cores
+        )
+        arguments = [
+            around.arguments[index] for index in order or range(len(around.arguments))
+        ]
+        slots = (
+            1 + (around.threads - 1) * sym_min(record[position("grain")], 1)
+            if has_scratch
+            else 0
+        )
+        words: list[Phrase] = [
+            len(record),
+            len(arguments),
+            around.spare,
+            slots * SCRATCH_BYTES,
+            *record,
+            *arguments,
+            0,
+        ]
+        return Packed(
+            number,
+            words,
+            slots * SCRATCH_BYTES + (0 if partial_bytes is None else partial_bytes),
+        )
+
+    def _kernel(self, kernel: Kernel, variant: Variant) -> tuple[int, Cost, bool]:
+        if (kernel, variant) not in self._written:
+            passes = self.emitter.passes(kernel, variant)
+            cost = Cost.of(passes)
+            text = self.emitter.write(
+                passes, variant._replace(is_hot=cost.work_per_element in TUNED_WORK)
+            )
+            self._texts.setdefault(text, self._target)
+            self._written[kernel, variant] = (
+                [*self._texts].index(text),
+                cost,
+                text.count("%scratch") > 1,
+            )
+        return self._written[kernel, variant]
