@@ -12,8 +12,8 @@ from ...core.layout import ceil_divide
 from ...core.pieces import bytes_of, distances
 from ...ir.kernel import Launch, Node
 from ..fields import bits_on, block_start, byte_and_shift
-from .conversions import Conversions
 from .ir import CACHE_LINE, Value, i64
+from .lanes import Lanes
 from .vectors import Tail, Vectors
 
 # The hardware's own prefetching stops at the end of each page.
@@ -42,8 +42,8 @@ def in_runs(launch: Launch, width: int) -> tuple[int, ...]:
 
 
 class Fields:
-    def __init__(self, vectors: Vectors) -> None:
-        self._ir, self._vectors, self._ops = vectors.ir, vectors, Conversions(vectors)
+    def __init__(self, vectors: Vectors, lanes: Lanes) -> None:
+        self._ir, self._vectors, self._lanes = vectors.ir, vectors, lanes
 
     def run_start(
         self, blocks: DType, start: Value, first: Value, tail: Tail | None, spare: Value
@@ -54,7 +54,7 @@ class Fields:
         next, it gives a copy in the spare memory.
         """
         ir, vectors, size = self._ir, self._vectors, blocks.block_bytes
-        block = ir.offset(start, block_start(self._ops, first, blocks))
+        block = ir.offset(start, block_start(self._lanes, first, blocks))
         nbytes = vectors.width * size // blocks.block_size
         for line in range(0, max(nbytes, 1), CACHE_LINE):
             vectors.prefetch(ir.offset(block, i64(PREFETCH_BYTES + line)), level=1)
@@ -62,7 +62,7 @@ class Fields:
             return block
 
         def copied() -> Value:
-            last = block_start(self._ops, ir.binary("sub", tail.size, 1), blocks)
+            last = block_start(self._lanes, ir.binary("sub", tail.size, 1), blocks)
             with ir.loop("copy", i64(0), ir.binary("add", last, size)) as byte:
                 ir.store(
                     ir.load("i8", ir.offset(block, byte.index)),
@@ -81,8 +81,8 @@ class Fields:
         ir, vectors, piece = self._ir, self._vectors, node.piece
         numbers = ir.cast("sext", numbers, vectors.type(int64))
         numbers = ir.select(vectors.mask(tail), numbers, 0)
-        byte, shift = byte_and_shift(self._ops, numbers, piece, int64)
-        distance = ir.binary("add", block_start(self._ops, numbers, blocks), byte)
+        byte, shift = byte_and_shift(self._lanes, numbers, piece, int64)
+        distance = ir.binary("add", block_start(self._lanes, numbers, blocks), byte)
         if node.dtype is not int32:
             return vectors.gather(node.dtype, start, None, 0, distance)
         loaded = vectors.gather(_UNSIGNED[bytes_of(piece)], start, None, 0, distance)
@@ -115,7 +115,7 @@ class Fields:
 
         shifts = None
         if any(further):
-            bit = bits_on(self._ops, first, i64(-least), (0,) * own + steps[own:])
+            bit = bits_on(self._lanes, first, i64(-least), (0,) * own + steps[own:])
             pointer = ir.offset(pointer, ir.binary("lshr", bit, 3))
             if any(each % 8 for each in further):
                 shifts = vectors.splat(

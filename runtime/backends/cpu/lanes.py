@@ -1,56 +1,107 @@
-"""Spells the nodes that compute, as against those that read an argument."""
+"""The lane operations, in vector IR."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 
-from ...core.dtypes import float32
-from ...ir.kernel import ROUND_TO_ODD, Action, Node, Reduction, Routine
+from ...core.dtypes import DType, bfloat16, float16, float32, int32
+from ...core.narrow_floats import round_to_bfloat16
+from ...ir.kernel import Call
 from ...planner.dialect import Dialect
-from .conversions import Conversions
+from ..lanes import LaneRenderer
 from .ir import Value
+from .short_nans import ShortNans
 from .vectors import Vectors
 
 
-class Lanes:
+class Lanes(LaneRenderer[Value]):
     def __init__(self, vectors: Vectors, dialect: Dialect) -> None:
-        self._vectors, self._dialect = vectors, dialect
-        self._conversions = Conversions(vectors)
-        self.convert = self._conversions.convert
-        self._short_nans = self._conversions.short_nans
+        self._ir, self._vectors, self._dialect = vectors.ir, vectors, dialect
+        self._short_nans = ShortNans()
+        # For each bfloat16 made here, its bits before packing, which are its widened ones.
+        self._unpacked: dict[Value, Value] = {}
 
-    def compute(
-        self, nodes: Sequence[Node], index: int, values: Mapping[int, Value]
-    ) -> Value:
-        vectors, node = self._vectors, nodes[index]
-        args = [values[arg] for arg in node.args]
-        if node.action is Action.CONSTANT:
-            constant = vectors.constant(node.dtype, node.number)
-            if node.dtype is float32:
-                self._short_nans.add_constant(constant, node.number)
-            return constant
-        if node.action is Action.CONVERT:
-            source, to_odd = nodes[node.args[0]].dtype, node.detail == ROUND_TO_ODD
-            return self.convert(args[0], source, node.dtype, to_odd)
-        if node.action is Action.RARELY:
-            return self._rarely(node.routine, *args)
-        lane = node.call.lane
-        out = Value(vectors.type(node.dtype), vectors.ir.new_name())
-        types = vectors.type(lane), vectors.integers(lane), vectors.of("i1")
+    def constant(self, dtype: DType, bits: int) -> Value:
+        constant = self._vectors.constant(dtype, bits)
+        if dtype is float32:
+            self._short_nans.add_constant(constant, bits)
+        return constant
+
+    def binary(self, opcode: str, a: Value, b: Value | int) -> Value:
+        return self._ir.binary(opcode, a, b)
+
+    def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
+        family = "fcmp" if a.type.endswith(("float>", "double>")) else "icmp"
+        return self._ir.compare(f"{family} {predicate}", a, b)
+
+    def select(self, condition: Value, a: Value, b: Value | int) -> Value:
+        return self._ir.select(condition, a, b)
+
+    def reinterpret(self, value: Value, dtype: DType) -> Value:
+        return self._cast("bitcast", value, dtype)
+
+    def extend(self, narrow: Value) -> Value:
+        return self._cast("zext", narrow, int32)
+
+    def truncate(self, bits: Value, dtype: DType) -> Value:
+        return self._cast("trunc", bits, dtype)
+
+    def primitive(self, call: Call, args: Sequence[Value], dtype: DType) -> Value:
+        ir, vectors = self._ir, self._vectors
+        out = Value(vectors.type(dtype), ir.new_name())
+        types = vectors.type(call.lane), vectors.integers(call.lane), vectors.of("i1")
         placeholders = dict(zip("FIB", types, strict=True))
         placeholders |= {"out": out.name, "N": str(vectors.width)}
-        names, ir = (arg.name for arg in args), vectors.ir
-        ir.do(self._dialect.emit_lane_op(node.call, names, placeholders, ir.new_name))
-        self._short_nans.add_result(out, node.call.op, args)
+        names = (arg.name for arg in args)
+        ir.do(self._dialect.emit_lane_op(call, names, placeholders, ir.new_name))
+        self._short_nans.add_result(out, call.op, args)
         return out
 
-    def combine(self, reduction: Reduction, a: Value, b: Value) -> Value:
-        return reduction.combine.run([a, b], self.compute)
-
-    def _rarely(
-        self, routine: Routine, condition: Value, usual: Value, *arguments: Value
+    def rarely(
+        self, condition: Value, usual: Value, compute: Callable[[], Value]
     ) -> Value:
-        ir = self._vectors.ir
+        ir, occurs = self._ir, self._vectors.any(condition)
         return ir.replaced_if(
-            self._vectors.any(condition),
-            usual,
-            lambda: ir.select(condition, routine.run(arguments, self.compute), usual),
+            occurs, usual, lambda: ir.select(condition, compute(), usual)
         )
+
+    def convert_plainly(self, value: Value, source: DType, target: DType) -> Value:
+        grows, is_unsigned = target.block_bytes > source.block_bytes, source.is_unsigned
+        opcode = {
+            ("bool", "int"): "zext",
+            ("bool", "float"): "uitofp",
+            ("int", "int"): ("zext" if is_unsigned else "sext") if grows else "trunc",
+            ("int", "float"): "uitofp" if is_unsigned else "sitofp",
+            ("float", "int"): "fptoui" if target.is_unsigned else "fptosi",
+            ("float", "float"): "fpext" if grows else "fptrunc",
+        }[source.category, target.category]
+        return self._cast(opcode, value, target)
+
+    def convert(self, value: Value, source: DType, target: DType) -> Value:
+        ir, features = self._ir, self._dialect.features
+        if source is bfloat16:
+            if bits := self._unpacked.get(value):
+                wide = self.reinterpret(bits, target)
+            else:
+                wide = super().convert(value, source, target)
+            self._short_nans.add(wide)
+            return wide
+        if target is bfloat16:
+            # The processor's own instruction is no use: it flushes subnormals.
+            bits = round_to_bfloat16(self, value, value in self._short_nans)
+            packed = self.truncate(self.binary("lshr", bits, 16), target)
+            self._unpacked[packed] = bits
+            return packed
+        half = self._vectors.of("half")
+        if source is float16 and "float16" in features:
+            return self._cast("fpext", ir.cast("bitcast", value, half), target)
+        if target is float16 and "float16" in features:
+            return self.reinterpret(ir.cast("fptrunc", value, half), target)
+        # NEON saturates by itself. On x86 the intrinsic would go lane by lane.
+        saturates = (source.category, target.category) == ("float", "int")
+        if saturates and "aarch64" in features:
+            opcode = "fptoui" if target.is_unsigned else "fptosi"
+            type = self._vectors.type(target)
+            return ir.value(type, f"call {type} @llvm.{opcode}.sat({value})")
+        return super().convert(value, source, target)
+
+    def _cast(self, opcode: str, value: Value, dtype: DType) -> Value:
+        return self._ir.cast(opcode, value, self._vectors.type(dtype))

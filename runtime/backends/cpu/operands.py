@@ -11,7 +11,6 @@ from typing import NamedTuple
 from ...core.dtypes import int64
 from ...ir.kernel import OPERAND_READS, Action, Kernel, Node, Stepping
 from ..indices import Distances
-from .conversions import Conversions
 from .fields import Fields
 from .frame import Frame, RowPart
 from .ir import Value, i64
@@ -47,10 +46,10 @@ class Operands:
     ) -> None:
         self._ir, self._vectors, self._lanes = vectors.ir, vectors, lanes
         self._frame, self._kernel = frame, kernel
-        self._distances = Distances(Conversions(vectors), int64)
+        self._distances = Distances(lanes, int64)
         stored = {operand for operand, _ in kernel.stores} - kernel.scattered_operands()
         self._periods = variant.periods or (0,) * len(kernel.operands)
-        self._fields = Fields(vectors)
+        self._fields = Fields(vectors, lanes)
         # By their ramp, the blocks that come in runs, each with room for a vector's worth.
         self._runs = {
             ramp: frame.allocate(i64(vectors.width * node.dtype.block_bytes))

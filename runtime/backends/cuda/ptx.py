@@ -17,7 +17,7 @@ from ...core.dtypes import (
 )
 from ...ir.kernel import Call
 from ...planner.dialect import Dialect
-from ..simt.code import ENTRY, WORD_BYTES, Address, Code, Value
+from ..simt.code import ENTRY, WORD_BYTES, Address, Code, Value, held_as
 from ..simt.record import RECORD_WORD_BYTES
 from . import pairs
 from .registers import Registers
@@ -63,13 +63,12 @@ class Ptx(Code):
         self._registers = Registers()
         self._lines: list[str] = []
         self._labels = (f"L{number}" for number in itertools.count())
-        self._shared_words = 0
         self._pairs = pairs.Pairs(self, dialect, self._value, self._inline)
 
     def text(self, record_words: int, max_threads: int) -> str:
         declarations = list(self._registers.declarations())
-        if self._shared_words:
-            nbytes = self._shared_words * WORD_BYTES
+        if self.shared_words:
+            nbytes = self.shared_words * WORD_BYTES
             declarations.append(f".shared .align 8 .b8 exchange[{nbytes}];")
         lines = [
             f".version {VERSION}",
@@ -92,6 +91,7 @@ class Ptx(Code):
     # Arithmetic
 
     def constant(self, dtype: DType, bits: int) -> Value:
+        dtype = held_as(dtype)
         literal = {float32: f"0f{bits:08X}", float64: f"0d{bits:016X}"}.get(dtype)
         text = literal or _integer(bits, dtype)
         return self._value(dtype, f"mov.{_TYPES[dtype]}", text)
@@ -140,9 +140,7 @@ class Ptx(Code):
             return self._value(int64, "mad.wide.s32", count, step, start)
         return super().advance(start, count, step)
 
-    def convert_natively(
-        self, value: Value, source: DType, target: DType
-    ) -> Value | None:
+    def convert(self, value: Value, source: DType, target: DType) -> Value:
         if source in pairs.TYPES:
             return self._pairs.widen(value, source)
         if target in pairs.TYPES and self._target >= 80:
@@ -150,7 +148,7 @@ class Ptx(Code):
         if target is float16:
             half = self._value(float16, "cvt.rn.f16.f32", value)
             return self._value(int32, "cvt.u32.u16", half)
-        return None
+        return super().convert(value, source, target)
 
     def pack(self, fields: Sequence[Value], dtype: DType) -> Value:
         if len(fields) == 2 and dtype in pairs.TYPES:
@@ -238,9 +236,6 @@ class Ptx(Code):
         place = f"[{start}+{position * RECORD_WORD_BYTES}]"
         return self._value(dtype, f"ld.param.{_TYPES[dtype]}", place)
 
-    def base(self, operand: int) -> Value:
-        return self.argument(operand, int64)
-
     def load(self, address: Address, nbytes: int) -> list[Value]:
         words = [self._registers.new(int32) for _ in range(0, nbytes, WORD_BYTES)]
         self._do(f"ld.global.{_ACCESS_TYPES[nbytes]}", _vector(words), _place(address))
@@ -269,9 +264,6 @@ class Ptx(Code):
 
     def barrier(self) -> None:
         self._do("bar.sync", 0)
-
-    def reserve_shared(self, words: int) -> None:
-        self._shared_words = max(self._shared_words, words)
 
     def load_shared(self, position: Value) -> Value:
         return self._value(int32, "ld.shared.b32", self._shared_place(position))

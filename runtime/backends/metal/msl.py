@@ -19,7 +19,6 @@ _BY_POSITION = "thread_position_in_threadgroup"
 _BY_SIMD_GROUPS = (
     "simdgroup_index_in_threadgroup * threads_per_simdgroup + thread_index_in_simdgroup"
 )
-_ACCESS_TYPES = {1: "uchar", 2: "ushort", 4: "uint", 8: "uint2", 16: "uint4"}
 
 
 class Msl(CLike):
@@ -37,6 +36,7 @@ class Msl(CLike):
         uint64: "ulong",
         float32: "float",
     }
+    access_types = {1: "uchar", 2: "ushort", 4: "uint", 8: "uint2", 16: "uint4"}
     float_to_bits = "as_type<int>({})"
     bits_to_float = "as_type<float>({})"
 
@@ -89,9 +89,6 @@ class Msl(CLike):
     def record_half(self, position: str, half: int) -> str:
         return f"record[2 * {position} + {half}]"
 
-    def access_type(self, nbytes: int) -> str:
-        return _ACCESS_TYPES[nbytes]
-
     def load(self, address: Address, nbytes: int) -> list[Value]:
         return self.words(self._place(address, nbytes), nbytes)
 
@@ -120,4 +117,4 @@ class Msl(CLike):
         operand, at, displacement = address
         self._operands.add(operand)
         pointer = f"buffer{operand} + {at.name} + {displacement}"
-        return f"*(device {_ACCESS_TYPES[nbytes]}*)({pointer})"
+        return f"*(device {self.access_types[nbytes]}*)({pointer})"

@@ -12,7 +12,7 @@ from contextlib import AbstractContextManager, contextmanager
 from ...core.dtypes import DType, bool_, float32, int32, int64
 from ...ir.kernel import Call
 from ...planner.dialect import Dialect
-from .code import WORD_BYTES, Code, Value
+from .code import WORD_BYTES, Code, Value, held_as
 
 _SIGNED = {"and": "&", "or": "|", "xor": "^", "ashr": ">>", "fadd": "+", "fsub": "-"}
 # Signed overflow is undefined in C++.
@@ -37,13 +37,14 @@ _COMMENT = re.compile(r"//.*|/\*[\s\S]*?\*/")
 class CLike(Code):
     # The names of the lane types. An unsigned type's is "u" before its twin's.
     types: Mapping[DType, str]
+    # By their size in bytes, the types that memory is read and written as.
+    access_types: Mapping[int, str]
     # Format strings, from a float to an int and back.
     float_to_bits: str
     bits_to_float: str
 
     def __init__(self, dialect: Dialect) -> None:
         self.dialect = dialect
-        self.shared_words = 0
         self._lines: list[str] = []
         self._depth = 1
         self._names = (f"v{number}" for number in itertools.count())
@@ -72,16 +73,13 @@ class CLike(Code):
         if nbytes <= WORD_BYTES:
             return [self.value(int32, f"int({vector})")]
         name = next(self._names)
-        self.line(f"{self.access_type(nbytes)} {name} = {vector};")
+        self.line(f"{self.access_types[nbytes]} {name} = {vector};")
         parts = "xyzw"[: nbytes // WORD_BYTES]
         return [self.value(int32, f"int({name}.{part})") for part in parts]
 
     def vector(self, words: Sequence[Value], nbytes: int) -> str:
         parts = ", ".join(f"uint({word.name})" for word in words)
-        return f"{self.access_type(nbytes)}({parts})"
-
-    @abstractmethod
-    def access_type(self, nbytes: int) -> str: ...
+        return f"{self.access_types[nbytes]}({parts})"
 
     def comment(self, text: str) -> None:
         self.line(f"// {text}")
@@ -89,6 +87,7 @@ class CLike(Code):
     # Arithmetic
 
     def constant(self, dtype: DType, bits: int) -> Value:
+        dtype = held_as(dtype)
         width = 8 * dtype.block_bytes
         bits %= 1 << width
         if dtype is bool_:
@@ -218,12 +217,6 @@ class CLike(Code):
         halves = range(dtype.block_bytes // WORD_BYTES)
         texts = (f"int({self.record_half(word, half)})" for half in halves)
         return self.join([self.value(int32, text) for text in texts], dtype)
-
-    def base(self, operand: int) -> Value:
-        return self.argument(operand, self.index)
-
-    def reserve_shared(self, words: int) -> None:
-        self.shared_words = max(self.shared_words, words)
 
     def load_shared(self, position: Value) -> Value:
         return self.value(int32, f"exchange[{position.name}]")

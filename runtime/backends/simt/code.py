@@ -1,12 +1,13 @@
 """One thread's program, as the skeleton sees it. Each language implements this."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
-from ...core.dtypes import DType, int32
-from ...ir.kernel import Call
+from ...core import host
+from ...core.dtypes import DType, bool_, int32
+from ..lanes import LaneRenderer
 
 ENTRY = "fused"
 WORD_BYTES = 4
@@ -29,11 +30,13 @@ class Address(NamedTuple):
     displacement: int = 0
 
 
-class Code(ABC):
-    """A value is visible only inside the block that made it."""
+class Code(LaneRenderer[Value]):
+    """A value is visible only inside the block that made it. Shifts are by int32."""
 
     # The type of sizes and offsets.
     index: DType
+    # How many words the group shares.
+    shared_words = 0
 
     @abstractmethod
     def text(self, record_words: int, max_threads: int) -> str:
@@ -42,32 +45,28 @@ class Code(ABC):
     @abstractmethod
     def comment(self, text: str) -> None: ...
 
-    # Arithmetic. It includes BitArithmetic, and borrows LLVM's names.
-
-    @abstractmethod
-    def constant(self, dtype: DType, bits: int) -> Value: ...
-
-    @abstractmethod
-    def binary(self, opcode: str, a: Value, b: Value | int) -> Value:
-        """add sub mul udiv smin and or xor shl lshr ashr fadd fsub. Shifts are by int32."""
+    # Arithmetic
 
     @abstractmethod
     def multiply_high(self, a: Value, b: Value) -> Value:
         """The high word of the unsigned product of two."""
 
     @abstractmethod
-    def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
-        """eq ne slt sle sgt sge ult of integers; olt ole ord une of floats."""
-
-    @abstractmethod
-    def select(self, condition: Value, a: Value, b: Value | int) -> Value: ...
-
-    @abstractmethod
-    def reinterpret(self, value: Value, dtype: DType) -> Value: ...
-
-    @abstractmethod
     def cast(self, value: Value, dtype: DType) -> Value:
         """Between numbers. A float outside an integer type's range gives anything."""
+
+    def convert_plainly(self, value: Value, source: DType, target: DType) -> Value:
+        if source.lane is not source:  # a narrow integer is held zero-extended
+            if source.is_unsigned:
+                return value
+            spare = 32 - 8 * source.block_bytes
+            return self.binary("ashr", self.binary("shl", value, spare), spare)
+        if target.lane is not target:
+            return self.binary("and", value, (1 << 8 * target.block_bytes) - 1)
+        if source is bool_:
+            one = self.constant(target, host.bits_of(1, target))
+            return self.select(value, one, self.constant(target, 0))
+        return self.cast(value, target)
 
     def advance(self, start: Value, count: Value, step: Value | int) -> Value:
         """`start + count * step`, in the type of the first. The others may be int32."""
@@ -79,15 +78,6 @@ class Code(ABC):
     def quotient(self, a: Value, b: Value) -> Value:
         """Of two indices that are not negative."""
         return self.binary("udiv", a, b)
-
-    def convert_natively(
-        self, value: Value, source: DType, target: DType
-    ) -> Value | None:
-        """To or from a narrow float, if the hardware does that exactly."""
-        return None
-
-    @abstractmethod
-    def primitive(self, call: Call, args: Sequence[Value], dtype: DType) -> Value: ...
 
     @abstractmethod
     def split(self, value: Value) -> list[Value]:
@@ -136,6 +126,14 @@ class Code(ABC):
         self.assign(variable, value)
         return variable
 
+    def rarely(
+        self, condition: Value, usual: Value, compute: Callable[[], Value]
+    ) -> Value:
+        result = self.variable_from(usual)
+        with self.when(condition):
+            self.assign(result, compute())
+        return result
+
     @contextmanager
     def loop(
         self, start: Value, stop: Value, step: Value | int, opcode: str = "add"
@@ -157,9 +155,9 @@ class Code(ABC):
     ) -> Value:
         """A word of the record, at `position` or an int32 count of words beyond that."""
 
-    @abstractmethod
     def base(self, operand: int) -> Value:
-        """Where an operand's memory starts, given the word of the same number."""
+        """Returns where an operand's memory starts, from the record's word of that number."""
+        return self.argument(operand, self.index)
 
     @abstractmethod
     def load(self, address: Address, nbytes: int) -> list[Value]:
@@ -190,10 +188,6 @@ class Code(ABC):
 
     @abstractmethod
     def barrier(self) -> None: ...
-
-    @abstractmethod
-    def reserve_shared(self, words: int) -> None:
-        """Make sure that the group shares at least this many words."""
 
     @abstractmethod
     def load_shared(self, position: Value) -> Value: ...

@@ -5,8 +5,7 @@ from ...core.pieces import alignment_of, bytes_of
 from ...ir.kernel import Action, Kernel, Node
 from ..fields import block_start, byte_and_shift
 from ..indices import Distances
-from .code import WORD_BYTES, Address, Code, Value, held_as
-from .elements import Elements
+from .code import WORD_BYTES, Address, Code, Value
 from .frame import Frame
 from .transfers import Transfers
 
@@ -38,7 +37,7 @@ class Positional:
             return code.select(is_inside, args[0], 0)
         if node.action is Action.FIELD:
             return self._field(node, self._nodes[node.args[0]], args[0])
-        element = code.variable_from(code.constant(held_as(node.dtype), 0))
+        element = code.variable_from(code.constant(node.dtype, 0))
         with code.when(self._reaches(args[0], column)):
             address = self._address(node.number, args[0], column)
             code.assign(element, self._transfers.load_one(address, node.dtype))
@@ -58,7 +57,7 @@ class Positional:
             is_pending = code.variable_from(code.constant(bool_, 1))
             with code.repeat_while(lambda: is_pending):
                 old = code.join(code.split(seen), node.dtype)
-                total = node.routine.run([old, value], Elements(code).compute)
+                total = node.routine.run([old, value], code.compute)
                 is_done = code.swap(address, seen, code.join(code.split(total), bits))
                 code.assign(is_pending, code.binary("xor", is_done, is_pending))
         return None

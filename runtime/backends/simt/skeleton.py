@@ -17,7 +17,6 @@ from ...core.dtypes import int32
 from ...ir.kernel import WRITES, Action
 from ...planner.passes import Passes, Sweep, bytes_held, split_into_passes
 from .code import Code, Value
-from .elements import Elements
 from .frame import Frame
 from .positions import POSITIONAL, Positional
 from .teams import Accumulators, Scan, Team
@@ -69,7 +68,6 @@ class _Body:
         self._unit_width = unit_width(self._kernel)
         width = self._unit_width if is_regular else 1
         self._transfers = Transfers(code, frame, self._kernel, width)
-        self._elements = Elements(code)
         self._positional = Positional(code, frame, self._transfers, self._kernel)
         self._team = Team(code, frame, machine)
         self._first = code.advance(frame.first, frame.member, self._unit_width)
@@ -223,7 +221,7 @@ class _Body:
     ) -> Value:
         node = self._nodes[index]
         if node.action not in POSITIONAL:
-            return self._elements.compute(self._nodes, index, lane)
+            return self._code.compute(self._nodes, index, lane)
         column = self._code.binary("add", *place) if place else None
         return self._positional.compute(node, [lane[arg] for arg in node.args], column)
 

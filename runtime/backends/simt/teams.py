@@ -6,7 +6,6 @@ from ...core.dtypes import int32
 from ...ir.kernel import Node
 from ...planner.scans import prefixes
 from .code import WORD_BYTES, Code, Value
-from .elements import Elements
 from .frame import Frame
 from .tiling import QUAD, Machine
 
@@ -15,7 +14,7 @@ class Accumulators:
     """One thread's share of one reduction."""
 
     def __init__(self, code: Code, node: Node, width: int) -> None:
-        self._code, self._elements, self.node = code, Elements(code), node
+        self._code, self.node = code, node
         self.identity = code.constant(node.dtype, node.reduction.identity)
         self.variables = [*map(code.variable_from, [self.identity] * (width // QUAD))]
 
@@ -41,7 +40,7 @@ class Accumulators:
             return values[0]
         half = len(values) // 2
         low, high = self.pairwise(values[:half]), self.pairwise(values[half:])
-        return self._elements.combine(self.node.reduction, low, high)
+        return self._code.combine(self.node.reduction, low, high)
 
 
 class Scan:
@@ -220,7 +219,7 @@ class Team:
         """Room for `count` values: where the run of each of their words starts."""
         start = self._shared_words
         self._shared_words += count * like.dtype.block_bytes // WORD_BYTES
-        self._code.reserve_shared(self._shared_words)
+        self._code.shared_words = max(self._code.shared_words, self._shared_words)
         return range(start, self._shared_words, count)
 
     def _publish(self, places: range, number: Value, value: Value) -> None:

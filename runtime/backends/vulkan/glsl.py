@@ -12,7 +12,6 @@ from ..simt.code import WORD_BYTES, Address, Value
 from ..simt.record import MAX_WORDS
 from .capabilities import Capabilities
 
-_ACCESS_TYPES = {1: "uint8_t", 2: "uint16_t", 4: "uint", 8: "uvec2", 16: "uvec4"}
 # SPIR-V's numbers for a capability and its execution mode.
 _FLOAT_MODES = {
     "keeps_subnormals": (4464, 4459),
@@ -37,6 +36,7 @@ class Glsl(CLike):
         uint64: "uint64_t",
         float32: "float",
     }
+    access_types = {1: "uint8_t", 2: "uint16_t", 4: "uint", 8: "uvec2", 16: "uvec4"}
     float_to_bits = "floatBitsToInt({})"
     bits_to_float = "intBitsToFloat({})"
 
@@ -64,7 +64,7 @@ class Glsl(CLike):
             f"layout(binding = 0) uniform Record {{ uvec4 record[{MAX_WORDS // 2}]; }};",
             *(
                 f"layout(buffer_reference, buffer_reference_align = {size}) "
-                f"buffer Bytes{size} {{ {_ACCESS_TYPES[size]} value; }};"
+                f"buffer Bytes{size} {{ {self.access_types[size]} value; }};"
                 for size in sorted(self._access_sizes)
             ),
             *(
@@ -116,9 +116,6 @@ class Glsl(CLike):
         pair_of = f"record[{position} >> 1]"
         even, odd_one = f"{pair_of}.{'xy'[half]}", f"{pair_of}.{'zw'[half]}"
         return f"({position} & 1) == 0 ? {even} : {odd_one}"
-
-    def access_type(self, nbytes: int) -> str:
-        return _ACCESS_TYPES[nbytes]
 
     def load(self, address: Address, nbytes: int) -> list[Value]:
         if nbytes >= WORD_BYTES:
