@@ -204,7 +204,7 @@ def test_another_runtime_compiles_its_own_kernels():
 
 
 @pytest.mark.parametrize(
-    "name", ["runtime/backends/cpu/native/walk.ll", "generated/llvm/__init__.py"]
+    "name", ["runtime/backends/cpu/host/x86_64.ll", "generated/llvm/__init__.py"]
 )
 def test_the_revision_covers_the_package_wherever_it_is(tmp_path, name):
     copy = tmp_path / "site" / "lanefuse"

@@ -46,7 +46,7 @@ def extern(struct: type | None = None) -> Words:
 
 
 def words(size: int | type) -> Words:
-    """So many words or a struct, on the stack. For C, the size must be a constant."""
+    """Allocates so many words or a struct on the stack. For C, the size must be a constant."""
 
 
 # Each renderer has these.

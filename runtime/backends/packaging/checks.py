@@ -54,7 +54,7 @@ class Passed:
     is_staged: int
 
 
-class Calling:
+class Call:
     host: Words
     flavour: int
     threads: int
@@ -80,18 +80,18 @@ class Calling:
     steps: Words  # in bytes, and 0 along an axis that stretches
 
 
-PORT_WORDS, PASSED_WORDS, CALL_WORDS = map(words_in, (PortRow, Passed, Calling))
+PORT_WORDS, PASSED_WORDS, CALL_WORDS = map(words_in, (PortRow, Passed, Call))
 
 
-def port_of(call: Calling, at: int) -> Words:
+def port_of(call: Call, at: int) -> Words:
     return call.ports + at * PORT_WORDS * WORD_BYTES
 
 
-def passed_of(call: Calling, at: int) -> Words:
+def passed_of(call: Call, at: int) -> Words:
     return call.passed + at * PASSED_WORDS * WORD_BYTES
 
 
-def blame(call: Calling, at: int, failure: int) -> int:
+def reject(call: Call, at: int, failure: int) -> int:
     call.error = failure + (call.first_port + at + 1 << FAILURE_BITS)
     return 0
 
@@ -107,13 +107,13 @@ def describe(port: PortRow, fixed_sizes: Words, tensor: Words) -> int:
 
 
 def read_arguments(
-    call: Calling, arguments: Words, variables: Words, size_count: int
+    call: Call, arguments: Words, variables: Words, size_count: int
 ) -> int:
-    """The variables begin with the sizes. Like what follows, it gives 0 if the call is over."""
+    """Fills in the variables, sizes first. Like what follows, it gives 0 if the call is over."""
     call.error = 0
     call.stages = 0
     if not arguments:
-        return blame(call, 0, Failure.NULL_POINTER)
+        return reject(call, 0, Failure.NULL_POINTER)
     for at in range(size_count):
         variables[at] = NO_SIZE
     for at in range(call.count):
@@ -121,13 +121,13 @@ def read_arguments(
         tensor = arguments[at]
         passed_of(call, at).tensor = tensor
         if not tensor:
-            return blame(call, at, Failure.NULL_POINTER)
+            return reject(call, at, Failure.NULL_POINTER)
         if port.role > Role.RESULT:
             variables[port.variable] = tensor[0]
         elif port.role < Role.RESULT:
             failure = wrong_kind(call, port, tensor)
             if failure:
-                return blame(call, at, failure)
+                return reject(call, at, failure)
             read_sizes(call, port, tensor.shape, variables)
     for at in range(call.first_result):
         port = port_of(call, at)
@@ -135,12 +135,12 @@ def read_arguments(
             expect_sizes(call, port, variables)
             failure = measure(call, port, at)
             if failure:
-                return blame(call, at, failure)
+                return reject(call, at, failure)
     return 1
 
 
-def wrong_kind(call: Calling, port: PortRow, tensor: DlTensor) -> int:
-    """0, or a Failure."""
+def wrong_kind(call: Call, port: PortRow, tensor: DlTensor) -> int:
+    """Checks a tensor's device, dtype and rank. Returns 0, or a Failure."""
     if not (is_its_device(call.host, tensor.device) or call.wants_shapes):
         return Failure.WRONG_DEVICE
     if tensor.ndim_and_dtype != port.kind:
@@ -149,7 +149,7 @@ def wrong_kind(call: Calling, port: PortRow, tensor: DlTensor) -> int:
     return 0 if tensor.shape or not port.ndim else Failure.NULL_POINTER
 
 
-def read_sizes(call: Calling, port: PortRow, shape: Words, variables: Words) -> None:
+def read_sizes(call: Call, port: PortRow, shape: Words, variables: Words) -> None:
     """A variable is the first size that may not be stretching. `measure` checks the rest."""
     first = port.first_axis
     for axis in range(port.ndim):
@@ -162,7 +162,7 @@ def read_sizes(call: Calling, port: PortRow, shape: Words, variables: Words) -> 
                 variables[variable] = size
 
 
-def expect_sizes(call: Calling, port: PortRow, variables: Words) -> None:
+def expect_sizes(call: Call, port: PortRow, variables: Words) -> None:
     last = port.first_axis + port.ndim - 1
     for axis in range(port.first_axis, last + 1):
         variable = call.size_variables[axis]
@@ -176,8 +176,8 @@ def expect_sizes(call: Calling, port: PortRow, variables: Words) -> None:
             call.sizes[axis] = size
 
 
-def measure(call: Calling, port: PortRow, at: int) -> Words:
-    """Checks a tensor against its sizes, and finds where its elements lie. 0, or a Failure."""
+def measure(call: Call, port: PortRow, at: int) -> Words:
+    """Checks a tensor against its sizes, and finds where it lies. Returns 0, or a Failure."""
     passed = passed_of(call, at)
     tensor = passed.tensor
     failure = 0 if is_plain(call, port, passed) else measure_any(call, port, passed)
@@ -195,8 +195,8 @@ def measure(call: Calling, port: PortRow, at: int) -> Words:
     return 0
 
 
-def is_plain(call: Calling, port: PortRow, passed: Passed) -> int:
-    """As `measure_any`, and quickly, if the tensor is dense and neither empty nor huge."""
+def is_plain(call: Call, port: PortRow, passed: Passed) -> int:
+    """Does `measure_any`'s work quickly, if the tensor is dense and neither empty nor huge."""
     shape = passed.tensor.shape
     strides = passed.tensor.strides
     sizes = call.sizes + port.first_axis * WORD_BYTES
@@ -221,13 +221,13 @@ def is_plain(call: Calling, port: PortRow, passed: Passed) -> int:
 
 
 def product(a: int, b: int) -> int:
-    """Of numbers up to TOO_LARGE, and no more than that."""
+    """Multiplies numbers up to TOO_LARGE, and gives no more than that."""
     if (a | b) >> 21 and b and a > TOO_LARGE // b:
         return TOO_LARGE
     return a * b
 
 
-def measure_any(call: Calling, port: PortRow, passed: Passed) -> int:
+def measure_any(call: Call, port: PortRow, passed: Passed) -> int:
     tensor = passed.tensor
     nbytes = port.element_bytes
     usual = port.element_bytes
@@ -262,14 +262,14 @@ def measure_any(call: Calling, port: PortRow, passed: Passed) -> int:
     return Failure.WRONG_SHAPE if sym_max(nbytes, passed.high - low) >= TOO_LARGE else 0
 
 
-def has_step(call: Calling, axis: int, step: int) -> Words:
+def has_step(call: Call, axis: int, step: int) -> Words:
     return call.sizes[axis] < 2 or call.steps[axis] == step
 
 
 # The results, whose sizes a case has filled in
 
 
-def take_results(call: Calling) -> int:
+def take_results(call: Call) -> int:
     for at in range(call.first_result, call.count):
         port = port_of(call, at)
         tensor = passed_of(call, at).tensor
@@ -279,17 +279,17 @@ def take_results(call: Calling) -> int:
             failure = wrong_kind(call, port, tensor)
             failure = failure if failure else measure(call, port, at)
         if failure:
-            return blame(call, at, failure)
+            return reject(call, at, failure)
     if call.wants_shapes:
         return 0
     for at in range(call.first_written, call.count):
         role = port_of(call, at).role
         if role > Role.INPUT and role < Role.INTEGER and not may_write(call, at):
-            return blame(call, at, Failure.OVERLAP)
+            return reject(call, at, Failure.OVERLAP)
     return 1
 
 
-def give_shape(call: Calling, port: PortRow, tensor: DlTensor) -> int:
+def give_shape(call: Call, port: PortRow, tensor: DlTensor) -> int:
     if port.ndim and not tensor.shape:
         return Failure.NULL_POINTER
     tensor.ndim_and_dtype = port.kind
@@ -298,7 +298,7 @@ def give_shape(call: Calling, port: PortRow, tensor: DlTensor) -> int:
     return 0
 
 
-def may_write(call: Calling, at: int) -> int:
+def may_write(call: Call, at: int) -> int:
     """A result that overlaps an argument is staged, and so written last."""
     passed = passed_of(call, at)
     if call.stages and passed.nbytes and overlaps_itself(call, at):
@@ -318,7 +318,7 @@ def may_write(call: Calling, at: int) -> int:
     return 1
 
 
-def overlaps_itself(call: Calling, at: int) -> int:
+def overlaps_itself(call: Call, at: int) -> int:
     port = port_of(call, at)
     for axis in range(port.first_axis, port.first_axis + port.ndim):
         step = magnitude(call.steps[axis])
@@ -332,7 +332,7 @@ def overlaps_itself(call: Calling, at: int) -> int:
     return 0
 
 
-def may_overlap(call: Calling, a: int, b: int) -> int:
+def may_overlap(call: Call, a: int, b: int) -> int:
     """Tensors can interleave, as a matrix's left and right halves do. Look at one period."""
     first = passed_of(call, a)
     second = passed_of(call, b)
@@ -348,8 +348,8 @@ def may_overlap(call: Calling, a: int, b: int) -> int:
     return 1
 
 
-def residue(call: Calling, at: int, period: int, direction: int) -> int:
-    """How far it reaches in that direction, along the axes that are no whole periods."""
+def residue(call: Call, at: int, period: int, direction: int) -> int:
+    """How far a tensor reaches in that direction, along the axes that are no whole periods."""
     port = port_of(call, at)
     reach = 0
     for axis in range(port.first_axis, port.first_axis + port.ndim):
@@ -358,7 +358,7 @@ def residue(call: Calling, at: int, period: int, direction: int) -> int:
     return reach
 
 
-def width(call: Calling, at: int, period: int) -> Words:
+def width(call: Call, at: int, period: int) -> Words:
     ends = residue(call, at, period, -1) + residue(call, at, period, 1)
     return ends + port_of(call, at).element_bytes
 
@@ -370,8 +370,8 @@ def aligned(nbytes: int) -> int:
     return nbytes + ALIGNMENT - 1 & -ALIGNMENT
 
 
-def begin(call: Calling, buffer_bytes: int, spare_bytes: int) -> Words:
-    """Gives the address of the buffers."""
+def begin(call: Call, buffer_bytes: int, spare_bytes: int) -> Words:
+    """Obtains memory and stages the arguments. Returns the address of the buffers."""
     total = buffer_bytes + aligned(spare_bytes)
     count = call.count if call.stages else 0
     for at in range(count):
@@ -392,13 +392,13 @@ def begin(call: Calling, buffer_bytes: int, spare_bytes: int) -> Words:
     return start
 
 
-def run(call: Calling, kernel: int, packed: Words) -> int:
+def run(call: Call, kernel: int, packed: Words) -> int:
     if not call.error:
         call.error = launch(call.host, kernel, packed)
     return 0
 
 
-def finish(call: Calling) -> int:
+def finish(call: Call) -> int:
     for at in range(call.count if call.stages else 0):
         if is_staged(call, at) and port_of(call, at).role != Role.INPUT:
             copy(call, at, 1)
@@ -407,11 +407,11 @@ def finish(call: Calling) -> int:
     return call.error
 
 
-def is_staged(call: Calling, at: int) -> Words:
+def is_staged(call: Call, at: int) -> Words:
     return port_of(call, at).role <= Role.RESULT and passed_of(call, at).is_staged
 
 
-def copy(call: Calling, at: int, is_outward: int) -> None:
+def copy(call: Call, at: int, is_outward: int) -> None:
     """A copy's variables are, from the last axis on, a size and the source's and target's steps."""
     port = port_of(call, at)
     variables = words(COPY_WORDS)
@@ -436,6 +436,6 @@ def copy(call: Calling, at: int, is_outward: int) -> None:
 
 
 def copy_parts(
-    call: Calling, variables: Words, given: Words, nbytes: int, is_by_rows: int
+    call: Call, variables: Words, given: Words, nbytes: int, is_by_rows: int
 ) -> None:
     """Each package defines its own, with kernels for the sizes of its elements."""

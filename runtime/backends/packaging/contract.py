@@ -31,7 +31,7 @@ class Failure(IntEnum):
 
 
 class Role(IntEnum):
-    """Of a parameter."""
+    """What a function does with a parameter."""
 
     INPUT = 1
     WRITTEN = 2
@@ -40,10 +40,10 @@ class Role(IntEnum):
     REAL = 5
 
 
-# Of the manifest, of the list of files, and of the header's shared types.
+# The version of the manifest, of the list of files, and of the header's shared types.
 FORMAT = 1
 FAILURE_BITS = 4
-# Of all memory that a call obtains, and of each constant.
+# All memory that a call obtains has this alignment, and so has each constant.
 ALIGNMENT = 256
 # The endings of the C functions that each exported one gives.
 COMPANIONS = "", "_with", "_packed", "_shapes", "_describe"
@@ -79,11 +79,11 @@ class Flavour(Protocol):
     def pack(
         self, launch: Launch, around: Surroundings, is_long: bool | None
     ) -> Packed:
-        """If told whether the rows are long, it suits any such sizes and strides."""
+        """Returns the launch as words. Told whether the rows are long, it suits any such sizes."""
 
 
 class Prototype(NamedTuple):
-    """Of an exported function. The host DSL has `run_NAME` and `describe_NAME`."""
+    """An exported function's interface. The host DSL has `run_NAME` and `describe_NAME`."""
 
     name: str
     # For each parameter: a C type, and a name.
@@ -104,12 +104,12 @@ class Contents(NamedTuple):
 
 
 class Packager(Protocol):
-    """It collects the kernels that its flavours pack, for one package."""
+    """Collects the kernels that its flavours pack, for one package."""
 
     # The least that any of its flavours can do.
     dialect: Dialect
     flavours: Sequence[Flavour]
-    # Of its C names, after the package's or the function's own.
+    # It ends each C name, after the package's or the function's own.
     suffix: str
 
     def files(self, contents: Contents) -> dict[str, bytes]: ...

@@ -13,9 +13,9 @@ _LINE = 100
 def declarations(
     prototype: Prototype, suffix: str, leading: Sequence[str], options: str
 ) -> dict[str, str]:
-    """Of the function and its companions. Those that launch start with `leading`."""
+    """Declares the function and its companions. Those that launch start with `leading`."""
     name, own = prototype.name + suffix, [
-        kind + it for kind, it in prototype.parameters
+        kind + parameter for kind, parameter in prototype.parameters
     ]
     with_options = [*leading, f"const {options} *options"]
 
@@ -41,14 +41,14 @@ def declarations(
 def header(
     contents: Contents, suffix: str, own: str, leading: Sequence[str], options: str
 ) -> bytes:
-    """`own` declares what only this backend has."""
+    """Returns the header, in which `own` declares what only this backend has."""
     functions = (
         rendered(
             _HERE / "function.h",
-            comment=each.comment,
-            **declarations(each, suffix, leading, options),
+            comment=prototype.comment,
+            **declarations(prototype, suffix, leading, options),
         )
-        for each in contents.prototypes
+        for prototype in contents.prototypes
     )
     return rendered(
         _HERE / "header.h",
@@ -58,9 +58,9 @@ def header(
         package=contents.name + suffix,
         failure_mask=(1 << FAILURE_BITS) - 1,
         failures=",\n".join(
-            f"  LANEFUSE_{each.name} = {each.value}" for each in Failure
+            f"  LANEFUSE_{failure.name} = {failure.value}" for failure in Failure
         ),
-        roles=", ".join(f"LANEFUSE_{each.name} = {each.value}" for each in Role),
+        roles=", ".join(f"LANEFUSE_{role.name} = {role.value}" for role in Role),
         own=own,
         functions="\n".join(functions),
     ).encode()

@@ -8,7 +8,7 @@ from ..emitter import TARGETS, PtxEmitter
 
 
 def new_packager(_: str | None) -> GpuPackager:
-    emitters = {f"sm_{each}": PtxEmitter(each) for each in TARGETS}
+    emitters = {f"sm_{capability}": PtxEmitter(capability) for capability in TARGETS}
     queue = "struct CUstream_st *stream"
     return GpuPackager(
         Family("cuda", emitters, ENTRY, "ptx", queue, Path(__file__).parent)

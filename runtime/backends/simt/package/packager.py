@@ -30,7 +30,7 @@ _OPTIONS = "lanefuse_gpu_options"
 
 class Family(NamedTuple):
     name: str
-    # Each kernel has an *edition* for each of these, of which `open` picks one. The first
+    # Each kernel has an edition for each of these, of which `open` picks one. The first
     # can do least, and all share one geometry.
     emitters: Mapping[str, SimtEmitter]
     entry: str
@@ -65,18 +65,21 @@ class GpuPackager:
     def pack(
         self, launch: Launch, around: Surroundings, is_long: bool | None
     ) -> Packed:
-        """As package.c's `lf_launch` takes it."""
+        """Returns the launch as package.c's `lf_launch` takes it."""
         kernel, count = launch.kernel, len(launch.offsets)
         is_long = self._machine.is_long(launch) if is_long is None else is_long
         number, reductions = self._write(launch, is_long)
         tiling = tile(launch, self._machine)
         phases, nbytes = phases_of(launch, tiling, reductions, is_long)
         pairs = zip(kernel.scalars, around.arguments[count:], strict=True)
-        scalars = (f"single({it})" if dtype is float32 else it for dtype, it in pairs)
+        scalars = (
+            f"single({scalar})" if dtype is float32 else scalar
+            for dtype, scalar in pairs
+        )
         ramps = kernel.operands_of(Action.RAMP)
         origins = (
-            it if at in ramps else (around.arguments[at], it)
-            for at, it in enumerate(launch.offsets)
+            offset if at in ramps else (around.arguments[at], offset)
+            for at, offset in enumerate(launch.offsets)
         )
         # Only Metal reads this, and it has fewer operands.
         addresses = sum(1 << at for at in range(min(count + 1, 32)) if at not in ramps)
@@ -105,19 +108,20 @@ class GpuPackager:
         kernel = launch.kernel
         if (key := (kernel, is_long, record_words(launch))) not in self._written:
             editions = [
-                each.write(launch, is_long) for each in self._family.emitters.values()
+                emitter.write(launch, is_long)
+                for emitter in self._family.emitters.values()
             ]
             texts, (_, reductions) = tuple(text for text, _ in editions), editions[0]
             self._kernels.setdefault(
                 texts,
                 {
                     "ops": [
-                        it.call.op.name
-                        for it in kernel.nodes
-                        if it.action is Action.CALL
+                        node.call.op.name
+                        for node in kernel.nodes
+                        if node.action is Action.CALL
                     ],
-                    "operands": [each.dtype.name for each in kernel.operands],
-                    "scalars": [each.name for each in kernel.scalars],
+                    "operands": [operand.dtype.name for operand in kernel.operands],
+                    "scalars": [scalar.name for scalar in kernel.scalars],
                     "record_words": record_words(launch),
                     "max_threads": self._machine.max_threads(kernel),
                     "phases": len(reductions) if is_long else 1,
@@ -131,18 +135,18 @@ class GpuPackager:
         numbers = {
             text: at
             for at, text in enumerate(
-                dict.fromkeys(it for texts in self._kernels for it in texts)
+                dict.fromkeys(text for texts in self._kernels for text in texts)
             )
         }
         codes = [*map(family.compile, numbers)]
         paths = [f"kernel_{at}.{family.extension}" for at in range(len(codes))]
-        table = [[numbers[each] for each in texts] for texts in self._kernels]
+        table = [[numbers[text] for text in texts] for texts in self._kernels]
         manifest = {
             "format": FORMAT,
             "package": contents.name,
             "backend": family.name,
             "entry": family.entry,
-            "functions": [each.manifest for each in contents.prototypes],
+            "functions": [prototype.manifest for prototype in contents.prototypes],
             "kernels": [
                 {
                     "files": {
@@ -180,14 +184,14 @@ class GpuPackager:
         roots = [
             "message",
             *(
-                f"{verb}_{it.name}"
-                for it in contents.prototypes
+                f"{verb}_{prototype.name}"
+                for prototype in contents.prototypes
                 for verb in ("run", "describe")
             ),
         ]
         constants = bytes(ALIGNMENT) + contents.constants
         data = {
-            **{f"code_{at}": it for at, it in enumerate(codes)},
+            **{f"code_{at}": code for at, code in enumerate(codes)},
             "constant_bytes": constants,
             **contents.data,
         }
@@ -198,28 +202,29 @@ class GpuPackager:
         return rendered(
             _HERE / "package.c",
             package=package,
-            data="".join(datum(*each) for each in data.items()),
+            data="".join(datum(*entry) for entry in data.items()),
             kernel_count=len(table),
             max_words=MAX_WORDS,
             # The constants, the scratch memory and the flag come beside the parameters.
-            max_tensors=3 + max(len(each.parameters) for each in contents.prototypes),
+            max_tensors=3
+            + max(len(prototype.parameters) for prototype in contents.prototypes),
             max_threads=max(self._machine.group, self._machine.max_accumulators),
             alignment=ALIGNMENT,
             constant_bytes=len(constants),
             editions=", ".join(
-                f"LF_{each.upper()}" for each in (*family.emitters, "editions")
+                f"LF_{level.upper()}" for level in (*family.emitters, "editions")
             ),
             entry=family.entry,
-            sources=",\n".join(f"  {{{each}}}" for each in rows),
+            sources=",\n".join(f"  {{{row}}}" for row in rows),
             backend=rendered(family.folder / "host.c", package=package),
             procedures=render(parse(roots, [], contents.source, contents.modules)),
             functions="\n".join(
-                self._wrappers(each, leading) for each in contents.prototypes
+                self._wrappers(prototype, leading) for prototype in contents.prototypes
             ),
         )
 
     def _wrappers(self, prototype: Prototype, leading: list[str]) -> str:
-        """With names for the parameters that no header can have made a macro of."""
+        """Defines the C functions, with parameters' names that no header can have made macros of."""
         parameters = [
             (kind, f"a{at}") for at, (kind, _) in enumerate(prototype.parameters)
         ]
@@ -233,7 +238,9 @@ class GpuPackager:
             ),
             name=prototype.name,
             function=prototype.name + self.suffix,
-            leading=", ".join(each.rpartition("*")[2] for each in leading),
+            leading=", ".join(
+                declaration.rpartition("*")[2] for declaration in leading
+            ),
             names=", ".join(name for _, name in parameters),
             pointers=", ".join(
                 "&" * ("*" not in kind) + name for kind, name in parameters
