@@ -32,10 +32,8 @@ class Sweep:
     body: list[int] = field(default_factory=list)
     held: dict[int, int] = field(default_factory=dict)
     reductions: list[int] = field(default_factory=list)
+    scans: list[int] = field(default_factory=list)  # which are also in the body
     stores: list[Store] = field(default_factory=list)
-
-    def scans(self, kernel: Kernel) -> list[int]:
-        return [it for it in self.body if kernel.nodes[it].action is Action.SCAN]
 
 
 class Passes(NamedTuple):
@@ -44,15 +42,26 @@ class Passes(NamedTuple):
     # One value for each row, written after the last sweep.
     row_stores: list[Store]
     spare_rows: int  # how many the sweeps use
+    is_long: bool  # see long_rows.py
+
+    @property
+    def reductions(self) -> list[int]:
+        return [index for sweep in self.sweeps for index in sweep.reductions]
+
+    @property
+    def scans(self) -> list[int]:
+        return [index for sweep in self.sweeps for index in sweep.scans]
 
 
 def split_into_passes(
     kernel: Kernel,
     spare_rows: int = 0,
-    scans_in_parts: bool = False,
+    is_long: bool = False,
+    splits_scans: bool = False,
     in_registers: bool = False,
 ) -> Passes:
-    if not scans_in_parts:
+    """`splits_scans` says that the backend can share out the scan of a long row."""
+    if not (is_long and splits_scans):
         kernel = kernel._replace(nodes=tuple(map(_without_total, kernel.nodes)))
     nodes, tables = kernel.nodes, kernel.scattered_operands()
     live = _live_nodes(kernel)
@@ -77,7 +86,7 @@ def split_into_passes(
         is_per_row &= store.operand not in tables
         (row_stores if is_per_row else sweeps[-1].stores).append(store)
 
-    rows = _SpareRows(sweeps, spare_rows)
+    rows = _SpareRows(sweeps, 0 if is_long else spare_rows)
     worth_holding = (_worth_a_register if in_registers else _worth_memory)(nodes, cost)
     for number, sweep in enumerate(sweeps):
         wanted = {nodes[index].args[0] for index in sweep.reductions}
@@ -89,8 +98,11 @@ def split_into_passes(
                 sweep.body.append(index)
                 wanted.update(nodes[index].args)
         sweep.body.reverse()
+        sweep.scans = [
+            index for index in sweep.body if nodes[index].action is Action.SCAN
+        ]
         rows.computed_in.update(dict.fromkeys(sweep.body, number))
-    return Passes(kernel, sweeps, row_stores, len(rows.tenants))
+    return Passes(kernel, sweeps, row_stores, len(rows.tenants), is_long)
 
 
 def _worth_memory(nodes: Sequence[Node], cost: dict[int, int]) -> set[int]:

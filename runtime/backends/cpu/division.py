@@ -7,6 +7,7 @@ from ...core.layout import ceil_divide
 from ...core.symbols import sym_lt, sym_max, sym_min, sym_select
 from ...ir.kernel import Launch
 from ...planner.geometry import may_meet
+from ...planner.long_rows import Phases
 from ...planner.passes import Passes
 from . import panels
 from .ir import CACHE_LINE
@@ -28,22 +29,19 @@ MAX_CLAIM_WORK, MAX_PART_WORK = 1 << 24, 1 << 28
 
 
 class Cost(NamedTuple):
-    sweeps: int
-    reductions: int
+    """What dividing a launch needs to know of its kernel."""
+
     work_per_element: int
     scans: int
+    phases: Phases
 
     @classmethod
     def of(cls, passes: Passes) -> "Cost":
-        kernel, sweeps, *_ = passes
-        reductions = sum(len(sweep.reductions) for sweep in sweeps)
-        dtypes = [kernel.nodes[it].dtype for sweep in sweeps for it in sweep.body]
-        dtypes += (each.dtype for each in kernel.operands)
-        work = 2 * len(sweeps) + sum(
-            ceil_divide(each.block_bytes, 4) for each in dtypes
-        )
-        scans = sum(len(sweep.scans(kernel)) for sweep in sweeps)
-        return cls(len(sweeps), reductions, work, scans)
+        kernel, sweeps = passes.kernel, passes.sweeps
+        dtypes = [kernel.nodes[index].dtype for sweep in sweeps for index in sweep.body]
+        dtypes += (operand.dtype for operand in kernel.operands)
+        words = sum(ceil_divide(dtype.block_bytes, 4) for dtype in dtypes)
+        return cls(2 * len(sweeps) + words, len(passes.scans), Phases.of(passes))
 
 
 class Division(NamedTuple):
@@ -111,6 +109,6 @@ def divide(
     share = sym_min(items // (CLAIMS_PER_THREAD * threads), MAX_CLAIM_WORK // item_work)
     grain = sym_max(ceil_divide(CLAIM_WORK, item_work), share)
     grain += -grain % (target.width if variant.panels else together)
-    phases = sym_select(is_phased, cost.sweeps, 1)
+    phases = sym_select(is_phased, cost.phases.number, 1)
     streams = sym_lt(cores.cache_bytes, traffic) * is_shared
     return Division(items, grain * is_shared, phases, part_columns, streams, work)

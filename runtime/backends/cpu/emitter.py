@@ -40,7 +40,7 @@ class LlvmEmitter:
 
     def passes(self, kernel: Kernel, variant: Variant) -> Passes:
         lowered = lower(panels.as_contiguous(kernel, variant.panels), self.dialect)
-        return split_into_passes(lowered, 0 if variant.is_long else SPARE_ROWS)
+        return split_into_passes(lowered, SPARE_ROWS, variant.is_long)
 
     def write(self, passes: Passes, variant: Variant) -> str:
         return write_kernel(passes, variant, self.target, self.dialect)

@@ -5,7 +5,6 @@ from ...ir.kernel import Action, Axis, Launch
 from .division import Cores, Cost, divide
 from .record import Header
 from .reductions import chunk_columns
-from .skeleton import SLOT_BYTES
 from .target import Target
 from .variant import Variant
 
@@ -27,7 +26,7 @@ def words_of(
     if not variant.is_long:
         return words, None
     chunks = ceil_divide(launch.columns.size, chunk_columns(kernel, target))
-    return words, launch.rows * abreast * cost.reductions * chunks * SLOT_BYTES
+    return words, cost.phases.partial_bytes(launch.rows * abreast, chunks)
 
 
 def _in_blocks(launch: Launch, count: int) -> Launch:

@@ -7,6 +7,7 @@ from ...core.counters import counters
 from ...core.revision import revision
 from ...ir.kernel import Kernel
 from ...planner.cache_keys import cache_key
+from ...planner.long_rows import Phases
 from .. import disk_cache, kernel_cache
 from .compiler import Compiler, LoadedCode
 from .division import Cost
@@ -15,7 +16,7 @@ from .frame import ENTRY
 from .variant import Variant
 
 # On disk, this comes before the object code.
-_COST = struct.Struct(f"{len(Cost._fields)}q")
+_COST = struct.Struct("4q")
 # A kernel is hot after so many lane operations for each one of its own. By then it has run
 # for some times as long as it takes to compile.
 HOT_ELEMENTS = 1 << 27
@@ -60,11 +61,13 @@ class LoadedKernel:
         def compile(_: str) -> bytes:
             passes = emitter.passes(self._kernel, variant)
             code = compiler.compile(emitter.write(passes, variant))
-            return _COST.pack(*Cost.of(passes)) + code
+            work, scans, phases = Cost.of(passes)
+            return _COST.pack(work, scans, *phases) + code
 
         identity = f"{compiler.identity} {revision()} {sorted(emitter.target.features)}"
         source = f"{cache_key(self._kernel)} {variant}"
         entry = disk_cache.compiled(identity, source, compile)
         self._libraries.append(compiler.link(entry[_COST.size :], [ENTRY]))
         self._cell.entry = self._libraries[-1][ENTRY]
-        return Cost(*_COST.unpack_from(entry))
+        work, scans, *phases = _COST.unpack_from(entry)
+        return Cost(work, scans, Phases(*phases))

@@ -6,6 +6,7 @@ import itertools
 from ...core.dtypes import int64
 from ...ir.kernel import WRITES, Action, Node
 from ...planner.dialect import Dialect
+from ...planner.long_rows import PARTIAL_BYTES
 from ...planner.passes import Passes, Sweep
 from . import record
 from .batches import Batches
@@ -21,7 +22,7 @@ from .tiles import FlatTile, TransposedTile
 from .variant import Variant
 from .vectors import Tail, Vectors
 
-# Room for one element of any lane type, in spare rows and among the partials.
+# Room for one element of any lane type, in a spare row.
 SLOT_BYTES = 8
 # Shared among the inputs: with more on its way, a core only waits longer for each line.
 PREFETCH_BYTES = 4096
@@ -89,8 +90,7 @@ class _Skeleton:
             index: Scan(
                 self._vectors, self._lanes, self._kernel.nodes[index], self._step
             )
-            for sweep in passes.sweeps
-            for index in sweep.scans(self._kernel)
+            for index in passes.scans
         }
         self._streams = ir.compare("icmp ne", self._frame.header("streams"), 0)
 
@@ -116,7 +116,7 @@ class _Skeleton:
         self._compute(sweeps[0].uniform, self._uniform, Cursor(row))
         for number in stage:
             sweep = sweeps[number]
-            for index in sweep.scans(self._kernel):
+            for index in sweep.scans:
                 self._scans[index].start()
             if sweep.reductions:
                 totals = self._reduce(sweep, number, row)
@@ -203,7 +203,7 @@ class _Skeleton:
         ir, size = self._ir, chunk_columns(self._kernel, self._target)
         raised = ir.binary("add", self._frame.columns, size - 1)
         chunks = ir.binary("udiv", raised, size)
-        partials = list(zip(nodes, self._partials(number, row, chunks), strict=True))
+        partials = list(zip(nodes, self._partials(sweep, row, chunks), strict=True))
         part = self._in_phase(row, number)
         with ir.loop("chunk", part.first, part.last, size) as loop:
             last = ir.minimum(ir.binary("add", loop.index, size), part.last)
@@ -227,15 +227,17 @@ class _Skeleton:
         is_complete = ir.compare("icmp ugt", PHASE, number)
         return reductions.over(i64(0), ir.select(is_complete, chunks, 0), chunk_totals)
 
-    def _partials(self, number: int, row: RowPart, chunks: Value) -> list[Value]:
-        """Where each reduction of a sweep keeps one result for each chunk of this row."""
-        ir, counts = self._ir, [len(sweep.reductions) for sweep in self._passes.sweeps]
+    def _partials(self, sweep: Sweep, row: RowPart, chunks: Value) -> list[Value]:
+        """Returns where each of a sweep's reductions keeps this row's partial results."""
+        ir, reductions = self._ir, self._passes.reductions
         row_number = ir.binary("urem", row.item, self._frame.header("rows"))
-        first = ir.binary("mul", row_number, sum(counts))
-        size = ir.binary("mul", chunks, SLOT_BYTES * self._abreast)
-        places = range(sum(counts[:number]), sum(counts[: number + 1]))
-        start = self._frame.partials()
-        return [ir.offset(start, ir.binary("add", first, at), size) for at in places]
+        first = ir.binary("mul", row_number, len(reductions))
+        size = ir.binary("mul", chunks, PARTIAL_BYTES * self._abreast)
+        start, numbers = self._frame.partials(), map(reductions.index, sweep.reductions)
+        return [
+            ir.offset(start, ir.binary("add", first, number), size)
+            for number in numbers
+        ]
 
     def _in_phase(self, row: RowPart, number: int) -> RowPart:
         """The part, or none of it if this phase belongs to another sweep."""

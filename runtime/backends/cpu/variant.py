@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ...ir.kernel import Kernel, Launch, Stepping
+from ...planner import long_rows
 from ...planner.dialect import Dialect
 from ...planner.unrolling import TINY
 from . import fields, panels, tiles
@@ -29,10 +30,10 @@ class Variant(NamedTuple):
 
     @classmethod
     def of(cls, launch: Launch, target: Target, dialect: Dialect) -> "Variant":
-        kernel, (columns, strides) = launch.kernel, launch.columns
+        kernel, strides = launch.kernel, launch.columns.strides
         if (tiled := tiles.choose(launch, target, dialect)) is not None:
             return cls(tiles=tiled)
-        is_long = bool(kernel.reduces and columns > chunk_columns(kernel, target))
+        is_long = long_rows.is_long(launch, chunk_columns(kernel, target))
         runs = fields.in_runs(launch, target.width)
         if kernel.across or all(
             it.stepping is not Stepping.STRIDED for it in kernel.operands

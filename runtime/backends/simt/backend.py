@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from ...ir.kernel import Launch
 from ...planner.dialect import Dialect
+from ...planner.long_rows import PARTIAL_BYTES
 from ...planner.lowering import lower
 from ...planner.passes import split_into_passes
 from .. import kernel_cache
@@ -12,7 +13,7 @@ from ..allocator import M
 from ..interface import Backend, Run
 from .code import Code
 from .record import Record, record_words
-from .skeleton import PARTIAL_BYTES, write_kernel
+from .skeleton import write_kernel
 from .tiling import Machine, Tiling, tile
 
 Compiled = TypeVar("Compiled")
@@ -28,8 +29,9 @@ class SimtEmitter(ABC):
     def write(self, launch: Launch, is_long: bool) -> tuple[str, list[int]]:
         """With the number of reductions in each sweep."""
         kernel, code = launch.kernel, self.new_code()
-        passes = split_into_passes(lower(kernel, self.dialect), scans_in_parts=is_long)
-        write_kernel(code, passes, is_long, self.machine)
+        lowered = lower(kernel, self.dialect)
+        passes = split_into_passes(lowered, is_long=is_long, splits_scans=True)
+        write_kernel(code, passes, self.machine)
         text = code.text(record_words(launch), self.machine.max_threads(kernel))
         return text, [len(sweep.reductions) for sweep in passes.sweeps]
 

@@ -4,7 +4,9 @@ import copy
 from collections.abc import Collection
 
 from ...core.dtypes import DType, bool_, int32
-from ...ir.kernel import Action, Kernel, Stepping
+from ...ir.kernel import Action, Stepping
+from ...planner.long_rows import PARTIAL_BYTES
+from ...planner.passes import Passes
 from .code import Address, Code, Value
 from .record import Positions
 from .tiling import alignments, may_interleave, unit_width
@@ -13,8 +15,9 @@ from .tiling import alignments, may_interleave, unit_width
 class Frame:
     """Threads past the last row repeat it, so that they can keep their place at barriers."""
 
-    def __init__(self, code: Code, kernel: Kernel, is_long: bool) -> None:
-        self._code, self._kernel = code, kernel
+    def __init__(self, code: Code, passes: Passes) -> None:
+        kernel = self._kernel = passes.kernel
+        self._code, self._reductions = code, passes.reductions
         self._positions = Positions(kernel)
         self.team, self.parts = self._header("team"), self._header("parts")
         self.row_length, *self._column_strides = self._axis(self._positions.columns)
@@ -23,7 +26,7 @@ class Frame:
             self._header("spacing_shift") if may_interleave(kernel) else None
         )
         if kernel.reduces:
-            self._find_place(is_long)
+            self._find_place(passes.is_long)
         else:
             self._find_elementwise_place()
 
@@ -88,19 +91,18 @@ class Frame:
     def phase(self) -> Value:
         return self._code.argument(self._positions.phase, int32)
 
-    def partial(
-        self, reduction: int, reductions: int, part: Value, nbytes: int
-    ) -> Address:
-        """Where one of this row's reductions keeps its result for a part."""
+    def partial(self, reduction: int, part: Value) -> Address:
+        """Returns where a REDUCE node keeps its result for one part of this row."""
         code, operand = self._code, self._positions.partials
-        row = self._row(code.index)
+        row, number = self._row(code.index), self._reductions.index(reduction)
         if self._kernel.across:  # where neighbouring threads have neighbouring rows
-            run = code.advance(part, self.parts, reduction)
+            run = code.advance(part, self.parts, number)
             slot = code.advance(row, run, code.binary("add", self._last_row, 1))
         else:
-            run = code.binary("add", code.binary("mul", row, reductions), reduction)
+            first = code.binary("mul", row, len(self._reductions))
+            run = code.binary("add", first, number)
             slot = code.advance(code.cast(part, code.index), run, self.parts)
-        return Address(operand, code.advance(code.base(operand), slot, nbytes))
+        return Address(operand, code.advance(code.base(operand), slot, PARTIAL_BYTES))
 
     def _find_place(self, may_be_cut: bool) -> None:
         code = self._code

@@ -1,8 +1,7 @@
 """The kernel skeleton. An elementwise kernel is a row kernel with only its last sweep.
 
 A row is *held* in registers from one sweep to the next, or *streamed* from memory in
-each. A *long* row has several teams, and one launch, or phase, for each sweep. A phase
-leaves a partial result for each part, and every later phase combines those.
+each. A long row (planner/long_rows.py) has a team for each part, and a launch for each phase.
 
 A kernel has two bodies, which give the same bits. A *regular* part, of whole and aligned
 units, moves in vectors. Any other is streamed an element at a time.
@@ -23,7 +22,6 @@ from .teams import Accumulators, Scan, Team
 from .tiling import Machine, unit_width
 from .transfers import Transfers
 
-PARTIAL_BYTES = 8
 # For each column. With any more, a held row would spill from the registers.
 MAX_HELD_BYTES = 8
 
@@ -33,13 +31,13 @@ _NOT_COMPUTED = Action.LOAD, *WRITES
 Lane = MutableMapping[int, Value]
 
 
-def write_kernel(code: Code, passes: Passes, is_long: bool, machine: Machine) -> None:
-    frame = Frame(code, passes.kernel, is_long)
+def write_kernel(code: Code, passes: Passes, machine: Machine) -> None:
+    frame = Frame(code, passes)
     machine = machine.for_kernel(passes.kernel)
     frame.locate(_operands_of(passes, passes.sweeps[0]))
 
     def write(is_regular: bool) -> None:
-        _Body(code, frame.copy(), passes, is_long, machine, is_regular).write()
+        _Body(code, frame.copy(), passes, machine, is_regular).write()
 
     code.branch(frame.is_regular(), lambda: write(True), lambda: write(False))
 
@@ -58,12 +56,11 @@ class _Body:
         code: Code,
         frame: Frame,
         passes: Passes,
-        is_long: bool,
         machine: Machine,
         is_regular: bool,
     ) -> None:
         self._code, self._frame, self._machine = code, frame, machine
-        self._passes, self._is_long, self._is_regular = passes, is_long, is_regular
+        self._passes, self._is_regular = passes, is_regular
         self._kernel, self._nodes = passes.kernel, passes.kernel.nodes
         self._unit_width = unit_width(self._kernel)
         width = self._unit_width if is_regular else 1
@@ -74,12 +71,12 @@ class _Body:
         self._step = code.binary("mul", frame.team, self._unit_width)
         # The values that are the same all along the row.
         self._uniform: dict[int, Value] = {}
-        self._has_scans = any(sweep.scans(self._kernel) for sweep in passes.sweeps)
+        self._has_scans = bool(passes.scans)
         self._scans: dict[int, Scan] = {}
         units = 0
         if is_regular and not self._kernel.reduces:
             units = machine.elementwise_units(self._kernel)
-        elif is_regular and machine.unrolls and not (is_long or self._has_scans):
+        elif is_regular and machine.unrolls and not (passes.is_long or passes.scans):
             holding = split_into_passes(
                 self._kernel, len(self._nodes), in_registers=True
             )
@@ -117,7 +114,7 @@ class _Body:
         return columns[:count]
 
     def _in_phase(self, number: int) -> AbstractContextManager[None]:
-        if not self._is_long:
+        if not self._passes.is_long:
             return nullcontext()
         return self._code.when(self._code.compare("eq", self._frame.phase(), number))
 
@@ -205,15 +202,14 @@ class _Body:
         return scan.next(terms)
 
     def _start_scans(self, sweep: Sweep) -> None:
-        """In a long row, each starts from the totals of the parts before this one."""
+        """In a long row, a scan starts from the totals of the parts before this one."""
         code, frame = self._code, self._frame
-        reductions = [it for each in self._passes.sweeps for it in each.reductions]
-        for index in sweep.scans(self._kernel):
+        for index in sweep.scans:
             node = self._nodes[index]
             scan = self._scans[index] = Scan(code, self._team, node)
-            for place in map(reductions.index, node.args[1:]):
+            for reduction in node.args[1:]:
                 with code.loop(code.constant(int32, 0), frame.part, 1) as part:
-                    address = frame.partial(place, len(reductions), part, PARTIAL_BYTES)
+                    address = frame.partial(reduction, part)
                     scan.add_part(self._transfers.load_one(address, node.dtype))
 
     def _compute(
@@ -302,37 +298,36 @@ class _Body:
                         self._team.add_turn(each, terms, are_inside)
                     else:
                         each.add_pieces(terms, are_inside)
-        if not self._is_long:
+        if not self._passes.is_long:
             return self._team.totals(reductions)
         return self._totals_of_parts(reductions, number)
 
-    def _totals_of_parts(
-        self, reductions: list[Accumulators], number: int
-    ) -> list[Value]:
-        """In this sweep's phase, the part's totals, which it keeps. After it, the row's."""
+    def _totals_of_parts(self, sums: list[Accumulators], number: int) -> list[Value]:
+        """Returns and stores the part's totals in this sweep's phase, and later the row's."""
         code, frame, transfers = self._code, self._frame, self._transfers
-        counts = [len(sweep.reductions) for sweep in self._passes.sweeps]
-        places = list(enumerate(reductions, sum(counts[:number])))
+        by_node = dict(zip(self._passes.sweeps[number].reductions, sums, strict=True))
         # Every member has a scan's total already, and the scan itself combines the parts.
-        unfinished = {at: it for at, it in places if not it.node.reduction.scans}
-        with code.when(code.compare("sgt", frame.phase(), number)):
-            for slot in range(len(reductions[0].variables)):
-                with self._parts_of(slot, len(reductions[0].variables)) as part:
-                    for place, each in unfinished.items():
-                        address = frame.partial(place, sum(counts), part, PARTIAL_BYTES)
-                        total = transfers.load_one(address, each.node.dtype)
-                        each.add(each.variables[slot], total)
-        sums = iter(self._team.totals([*unfinished.values()]) if unfinished else ())
-        totals = [
-            next(sums) if at in unfinished else it.variables[0] for at, it in places
+        unfinished = [
+            index for index in by_node if not self._nodes[index].reduction.scans
         ]
+        with code.when(code.compare("sgt", frame.phase(), number)):
+            for slot in range(len(sums[0].variables)):
+                with self._parts_of(slot, len(sums[0].variables)) as part:
+                    for index in unfinished:
+                        own, address = by_node[index], frame.partial(index, part)
+                        total = transfers.load_one(address, own.node.dtype)
+                        own.add(own.variables[slot], total)
+        totals = {index: own.variables[0] for index, own in by_node.items()}
+        if unfinished:
+            combined = self._team.totals([by_node[index] for index in unfinished])
+            totals.update(zip(unfinished, combined, strict=True))
         is_first = code.compare("eq", frame.member, 0)
-        is_keeper = code.binary("and", frame.has_row, is_first)
-        with self._in_phase(number), code.when(is_keeper):
-            for (place, _), total in zip(places, totals, strict=True):
-                address = frame.partial(place, sum(counts), frame.part, PARTIAL_BYTES)
+        is_writer = code.binary("and", frame.has_row, is_first)
+        with self._in_phase(number), code.when(is_writer):
+            for index, total in totals.items():
+                address = frame.partial(index, frame.part)
                 transfers.store_one(address, total.dtype, total)
-        return totals
+        return [*totals.values()]
 
     def _parts_of(self, slot: int, slots: int) -> AbstractContextManager[Value]:
         """A loop over the parts that are dealt to one of this thread's accumulators."""

@@ -20,6 +20,7 @@ from ...core.dtypes import DType
 from ...core.layout import ceil_divide
 from ...core.symbols import bit_length, sym_lt, sym_max, sym_min, sym_select, two_to
 from ...ir.kernel import Action, Kernel, Launch, Stepping
+from ...planner import long_rows
 
 QUAD = 4
 VECTOR_BYTES = 16
@@ -48,7 +49,7 @@ class Machine(NamedTuple):
 
     @property
     def chunk(self) -> int:
-        """Longer rows are cut into chunks, and take one launch for each sweep."""
+        """The most columns that a row can have without being long."""
         return self.max_accumulators * self.depth * QUAD
 
     def for_kernel(self, kernel: Kernel) -> "Machine":
@@ -67,10 +68,7 @@ class Machine(NamedTuple):
         return sym_select(sym_lt(pair, wanted), _round_up(wanted, pair), usual)
 
     def is_long(self, launch: Launch) -> bool:
-        return (
-            launch.kernel.reduces
-            and launch.columns.size > self.for_kernel(launch.kernel).chunk
-        )
+        return long_rows.is_long(launch, self.for_kernel(launch.kernel).chunk)
 
     def elementwise_units(self, kernel: Kernel) -> int:
         return 2 if self.unrolls and len(kernel.operands) <= FEW_OPERANDS else 1
