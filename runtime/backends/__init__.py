@@ -25,7 +25,7 @@ def emitter_for(language: str) -> Emitter:
 
 
 def packager_for(backend: str, target: str | None) -> "Packager":
-    """By its language, or its family. The target is the CPU's system."""
+    """Returns a backend's packager, by its language or its family. The target is the CPU's system."""
     family = backend if backend in FAMILIES else _family_of(backend)
     module = importlib.import_module(f"{__name__}.{family}.package")
     return cast("Packager", module.new_packager(target))

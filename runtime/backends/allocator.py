@@ -79,7 +79,7 @@ class Allocator(ABC, Generic[M]):
         raise NotImplementedError
 
     def natively(self, memories: Sequence[Memory]) -> AbstractContextManager[object]:
-        """Around work by that library, to keep it in order with other work on the memory."""
+        """Returns a context that keeps that library's work in order with ours on the memory."""
         return nullcontext()
 
     def read(self, memory: M, offset: int, layout: Layout) -> HostArray:

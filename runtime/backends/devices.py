@@ -37,13 +37,13 @@ def backend_for(device: str) -> Backend[Memory]:
 
 
 def dialect_for(device: str) -> Dialect:
-    """The one that a trace for this device is to suit."""
+    """The dialect that a trace for this device is to suit."""
     return _assumed.get() or backend_for(device).emitter.dialect
 
 
 @contextmanager
 def assuming(dialect: Dialect) -> Iterator[None]:
-    """For a trace that will run elsewhere than its example's device."""
+    """Sets the dialect for a trace that will run elsewhere than its example's device."""
     token = _assumed.set(dialect)
     try:
         yield
@@ -52,7 +52,7 @@ def assuming(dialect: Dialect) -> Iterator[None]:
 
 
 def reserve(layout: Layout, owner: Owner | None) -> Callable[[], Memory]:
-    """As an allocator's. On CUDA, it takes from the owner's pool if there is one."""
+    """Returns a function that allocates: on CUDA, from the owner's pool if there is one."""
     if not owner or not layout.device.startswith("cuda"):
         return backend_for(layout.device).allocator.reserve(layout)
     return counted(owner.allocator(layout), layout.nbytes)

@@ -7,7 +7,7 @@ from ..core.narrow_floats import BitArithmetic, V
 
 
 class Distances(Generic[V]):
-    """From a table's first element, in bytes. The least integer stands for a bad index."""
+    """Bytes from a table's first element. The least integer stands for a bad index."""
 
     def __init__(self, ops: BitArithmetic[V], dtype: DType) -> None:
         self._ops, self._nowhere = ops, ops.constant(dtype, -dtype.limits[0])
@@ -31,5 +31,5 @@ class Distances(Generic[V]):
         return self._ops.compare("eq", distance, self._nowhere)
 
     def safe(self, distance: V) -> V:
-        """One that can be loaded from."""
+        """Returns the distance, or zero for a bad one, so that it can be loaded from."""
         return self._ops.select(self.is_good(distance), distance, 0)

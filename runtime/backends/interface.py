@@ -1,4 +1,4 @@
-"""What a backend provides. It spells a plan and launches it, and decides nothing else."""
+"""What a backend provides. It renders a plan and launches it, and decides nothing else."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -107,7 +107,7 @@ class Backend(ABC, Generic[M]):
         """Wait for every launch so far."""
 
     def serving(self, owner: Owner | None) -> "Backend[M]":
-        """For launches that come between that library's own ops."""
+        """Returns the backend for launches that come between that library's own ops."""
         return self
 
     def calling(self, owner: Owner) -> Callable[..., bool]:
@@ -115,7 +115,7 @@ class Backend(ABC, Generic[M]):
         return owner.call
 
     def script_builder(self) -> ScriptBuilder | None:
-        """For a new script, which `replayer`'s function follows."""
+        """Starts a launch script, which `replayer`'s function follows."""
         return None
 
     def replayer(self, tensor_type: type) -> Replayer:
@@ -124,7 +124,7 @@ class Backend(ABC, Generic[M]):
 
 class BackendModule(Protocol):
     def device_names(self) -> list[str]:
-        """At least one name, or a DeviceError that says what to install."""
+        """Returns at least one name, or raises a DeviceError that says what to install."""
 
     def open_device(self, name: str) -> Backend[Memory]: ...
 

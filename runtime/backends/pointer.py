@@ -17,7 +17,7 @@ class Owner(Protocol):
     def thread_count(self) -> int: ...
 
     def library_path(self) -> str | None:
-        """Of the native code through which its threads can be found. None if it is built in."""
+        """The path of the native code that leads to its threads, or None if that is built in."""
 
     def keep(self, pointer: "Pointer") -> None:
         """Make it fit to outlast the call that it was made for."""
@@ -29,10 +29,10 @@ class Owner(Protocol):
         """Keep the memory where it is from now on."""
 
     def view(self, pointer: "Pointer", offset: int, layout: Layout) -> object:
-        """Some of its memory as one of its arrays, or None if it has no such view."""
+        """Returns some of its memory as one of its arrays, or None if it has no such view."""
 
     def of_host(self, array: HostArray) -> object:
-        """The same, for any memory on the host."""
+        """Returns any memory on the host as one of its arrays."""
 
     def call(
         self,

@@ -22,7 +22,7 @@ MAX_BLOCKS = 4096
 # For a smaller block, searching the pool would cost more than the memory that it saves.
 LARGE_BYTES = 1 << 20
 # Time is counted in blocks lent. These bound how long one may lie idle.
-MIN_PATIENCE, MAX_PATIENCE = 64, 1 << 16
+MIN_IDLE_TIME, MAX_IDLE_TIME = 64, 1 << 16
 
 
 @dataclass(slots=True)
@@ -45,8 +45,8 @@ class PooledAllocator(Allocator[M], Generic[M, Block]):
     """Keeps for reuse the blocks that recent calls needed, up to `limit` bytes, idle or not.
 
     A new block displaces as many idle bytes, so the pool holds no more than was in use at
-    once, and a block that lies idle for long is dropped. Each leaves a *ghost*, its entry
-    without its memory. A request that finds one shows a loop over several sizes: it borrows
+    once, and a block that lies idle for long is dropped. Each leaves a ghost entry, as in an
+    ARC cache. A request that finds one shows a loop over several sizes: it borrows
     a block of up to twice its size, or gets one that nothing displaces, and the pool learns
     to wait for as long as that loop takes.
 
@@ -61,7 +61,7 @@ class PooledAllocator(Allocator[M], Generic[M, Block]):
         # Both are by size.
         self._idle: defaultdict[int, list[_Lease]] = defaultdict(list)
         self._ghosts: defaultdict[int, list[_Lease]] = defaultdict(list)
-        self._now, self._patience, self._next_sweep = 0, MIN_PATIENCE, MIN_PATIENCE
+        self._now, self._idle_time, self._next_sweep = 0, MIN_IDLE_TIME, MIN_IDLE_TIME
 
     @abstractmethod
     def create_block(self, size: int) -> Block:
@@ -105,7 +105,7 @@ class PooledAllocator(Allocator[M], Generic[M, Block]):
     def trim(self) -> None:
         self._leases.clear()
         self.pooled_bytes = 0
-        self._patience, self._next_sweep = MIN_PATIENCE, self._now + MIN_PATIENCE
+        self._idle_time, self._next_sweep = MIN_IDLE_TIME, self._now + MIN_IDLE_TIME
         for leases in (*self._idle.values(), *self._ghosts.values()):
             leases.clear()
 
@@ -147,8 +147,8 @@ class PooledAllocator(Allocator[M], Generic[M, Block]):
         """Whether a recent block of this size was dropped."""
         with suppress(IndexError):
             interval = self._now - self._ghosts[size].pop().entry.lent_at
-            if interval <= MAX_PATIENCE:
-                self._patience = min(max(self._patience, 2 * interval), MAX_PATIENCE)
+            if interval <= MAX_IDLE_TIME:
+                self._idle_time = min(max(self._idle_time, 2 * interval), MAX_IDLE_TIME)
                 return True
         return False
 
@@ -164,9 +164,9 @@ class PooledAllocator(Allocator[M], Generic[M, Block]):
 
     def _sweep(self) -> None:
         # The more blocks there are, the rarer it is, so that it adds little to each request.
-        self._next_sweep = self._now + MIN_PATIENCE + 4 * len(self._leases)
+        self._next_sweep = self._now + MIN_IDLE_TIME + 4 * len(self._leases)
         for lease in self._idle_leases():
-            if self._now - lease.entry.lent_at > self._patience:
+            if self._now - lease.entry.lent_at > self._idle_time:
                 self._drop(lease)
 
     def _idle_leases(self) -> list[_Lease]:

@@ -68,7 +68,7 @@ class _Torch:
             held = torch.view_as_real(held)
         size = element.block_bytes
         start = held.storage_offset() + (pointer.distance + offset) // size
-        return held.as_strided(shape, [each // size for each in strides], start)
+        return held.as_strided(shape, [stride // size for stride in strides], start)
 
     def of_host(self, array: HostArray) -> Any:
         torch = sys.modules["torch"]

@@ -5,6 +5,8 @@ the planner's task is to get the same bits from fewer launches. A graph holds no
 and no scalar's value, so equal graphs share one plan.
 """
 
+import itertools
+from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeVar
@@ -121,7 +123,7 @@ Source = Access | Ramp | Scalar | Lookup | Blocks
 
 
 def dtype_of(source: Source) -> DType:
-    """As a kernel receives it."""
+    """Returns the dtype in which a kernel receives an operand."""
     if isinstance(source, Scalar):
         return source.dtype.lane
     if isinstance(source, Blocks):
@@ -147,7 +149,7 @@ class Instruction(NamedTuple):
 
     @property
     def result(self) -> Access:
-        """Of an instruction that has just one."""
+        """The result of an instruction that has just one."""
         (only,) = self.results
         return only
 
@@ -160,7 +162,7 @@ class Instruction(NamedTuple):
             if isinstance(operand, Access):
                 yield operand
             elif isinstance(operand, Lookup):
-                yield from (each.positions for each in operand.indices)
+                yield from (index.positions for index in operand.indices)
                 yield operand.as_read
             elif isinstance(operand, Blocks):
                 yield operand.as_read
@@ -191,11 +193,13 @@ class Instruction(NamedTuple):
         return self.op is WHERE_OP and not self.defines
 
     def with_views(self, change: Reindexing) -> "Instruction":
-        """With each view changed, the results included."""
+        """Returns the instruction with each view changed, the results included."""
 
         def changed(operand: Source | None) -> Source | None:
             if isinstance(operand, Lookup):
-                indices = (Index(change(it), *axis) for it, *axis in operand.indices)
+                indices = (
+                    Index(change(view), *axis) for view, *axis in operand.indices
+                )
                 return Lookup(change(operand.first), tuple(indices))
             if isinstance(operand, Access):
                 return change(operand)
@@ -204,7 +208,7 @@ class Instruction(NamedTuple):
                 return moved._replace(numbers=change(operand.numbers))
             return change(operand) if isinstance(operand, Ramp) else operand
 
-        results = tuple([change(each) for each in self.results])
+        results = tuple([change(result) for result in self.results])
         return self._replace(
             operands=tuple(map(changed, self.operands)), results=results
         )
@@ -221,7 +225,12 @@ class Graph(NamedTuple):
         return self.slots[slot] is None or slot in self.kept
 
     def written(self) -> set[int]:
-        return {result.slot for each in self.instructions for result in each.results}
+        return set(self.write_counts())
+
+    def write_counts(self) -> Counter[int]:
+        """Returns how many results each slot receives."""
+        results = (instruction.results for instruction in self.instructions)
+        return Counter(result.slot for result in itertools.chain(*results))
 
 
 def _prefixed(access: Access, size: int, stride: int) -> Access:

@@ -141,7 +141,7 @@ class Store(NamedTuple):
 
 
 class Kernel(NamedTuple):
-    """In each lane, every load comes before any store."""
+    """What one lane does. Every load comes before any store."""
 
     operands: tuple[Operand, ...]
     scalars: tuple[DType, ...]
@@ -152,16 +152,22 @@ class Kernel(NamedTuple):
     across: tuple[Stepping, ...] = ()
 
     def contiguous_operands(self) -> set[int]:
-        steppings = enumerate(each.stepping for each in self.operands)
-        return {at for at, stepping in steppings if stepping is Stepping.CONTIGUOUS}
+        return self.operands_that_step(Stepping.CONTIGUOUS)
+
+    def operands_that_step(self, stepping: Stepping) -> set[int]:
+        operands = enumerate(self.operands)
+        return {number for number, operand in operands if operand.stepping is stepping}
 
     def operands_of(self, *actions: Action) -> set[int]:
         return {node.number for node in self.nodes if node.action in actions}
 
     def block_operands(self) -> dict[int, Node]:
-        """By the operand that numbers its elements, each BLOCKS node."""
+        """Returns each BLOCKS node, by the operand that numbers its elements."""
         blocks = (node for node in self.nodes if node.action is Action.BLOCKS)
         return {self.nodes[node.args[0]].number: node for node in blocks}
+
+    def stored_operands(self) -> set[int]:
+        return {store.operand for store in self.stores}
 
     def scattered_operands(self) -> set[int]:
         return self._stored_by(Action.SCATTER)
@@ -170,7 +176,8 @@ class Kernel(NamedTuple):
         return self._stored_by(Action.MASKED)
 
     def _stored_by(self, action: Action) -> set[int]:
-        return {at for at, node in self.stores if self.nodes[node].action is action}
+        stores, nodes = self.stores, self.nodes
+        return {operand for operand, node in stores if nodes[node].action is action}
 
 
 class Axis(NamedTuple):
@@ -197,10 +204,14 @@ class Launch(NamedTuple):
         kernel, axes = self.kernel, (self.columns, *self.outer)
         # An index moves through a table, where its strides do not.
         tables = kernel.scattered_operands() | kernel.operands_of(Action.GATHER)
-        counts = [
-            math.prod([axis.size for axis in axes if axis.strides[at] or at in tables])
-            for at in range(len(kernel.operands))
-        ]
+
+        def count_of(operand: int) -> int:
+            moving = (
+                axis for axis in axes if axis.strides[operand] or operand in tables
+            )
+            return math.prod([axis.size for axis in moving])
+
+        counts = [*map(count_of, range(len(kernel.operands)))]
         pairs = zip(counts, kernel.operands, strict=True)
         sizes = [count * operand.dtype.block_bytes for count, operand in pairs]
         for ramp, node in kernel.block_operands().items():

@@ -39,7 +39,7 @@ def source_text(source: Source | None) -> str:
         case Scalar(slot, dtype):
             return f"s{slot}: {dtype}"
         case Lookup(_, indices):
-            positions = " and ".join(source_text(each.positions) for each in indices)
+            positions = " and ".join(source_text(index.positions) for index in indices)
             return f"{source_text(source.table)} at {positions}"
         case Blocks(extent, numbers, dtype):
             return f"{dtype} in {source_text(extent)} at {source_text(numbers)}"
@@ -56,13 +56,14 @@ def kernel_text(kernel: Kernel) -> str:
     return "\n  ".join(lines)
 
 
-def _instruction(each: Instruction) -> str:
-    written = each.operands[:1] if each.kind is Kind.SCATTER else each.results
-    results = ", ".join(map(source_text, written))
-    operands = ", ".join([*map(source_text, each.operands), *map(repr, each.attrs)])
-    along = f" along {each.axis}" if each.axis else ""
-    call = f"{each.kind.name.lower()} {each.op.name}({operands})"
-    return f"{results} {'=' if each.defines else '<-'} {call} in {each.lane}{along}"
+def _instruction(instruction: Instruction) -> str:
+    kind, op, attrs, lane, operands, results, _, defines, axis = instruction
+    written = operands[:1] if kind is Kind.SCATTER else results
+    targets = ", ".join(map(source_text, written))
+    arguments = ", ".join([*map(source_text, operands), *map(repr, attrs)])
+    along = f" along {axis}" if axis else ""
+    call = f"{kind.name.lower()} {op.name}({arguments})"
+    return f"{targets} {'=' if defines else '<-'} {call} in {lane}{along}"
 
 
 def _view(offset: int, layout: Layout) -> str:

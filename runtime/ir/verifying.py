@@ -27,12 +27,13 @@ def verify_graph(graph: Graph) -> None:
     written: defaultdict[int, set[Access]] = defaultdict(set)
     try:
         _require(all(graph.slots[slot] for slot in graph.kept), "a given slot is kept")
-        for each in graph.instructions:
-            _verify_instruction(each, graph)
-            for result in each.results:
+        for instruction in graph.instructions:
+            _verify_instruction(instruction, graph)
+            for result in instruction.results:
                 is_new = graph.slots[result.slot] and result not in written[result.slot]
                 is_empty = not result.layout.size
-                _require(is_new or is_empty or not each.defines, "it redefines a value")
+                may_define = is_new or is_empty
+                _require(may_define or not instruction.defines, "it redefines a value")
                 written[result.slot].add(result)
     except (Malformed, IndexError) as error:
         raise Malformed(f"{error}, in\n{graph_text(graph)}") from None
@@ -65,41 +66,42 @@ def verify_kernel(kernel: Kernel) -> None:
         raise Malformed(f"{error}, in\n{kernel_text(kernel)}") from None
 
 
-def _verify_instruction(each: Instruction, graph: Graph) -> None:
-    kinds = [*map(type, each.operands)]
-    _require(each.results, "it has no result")
-    _require(len(kinds) == len(each.op.parameters), "an operand is missing or extra")
-    _require(each.lane is each.lane.lane, "its lane is no lane type")
-    _require(each.axis or not each.op.reduces, "a row op has no axis")
-    looks_up = each.kind in (Kind.GATHER, Kind.SCATTER)
+def _verify_instruction(instruction: Instruction, graph: Graph) -> None:
+    kind, op, _, lane, operands, results, domain, _, axis = instruction
+    kinds = [*map(type, operands)]
+    _require(results, "it has no result")
+    _require(len(kinds) == len(op.parameters), "an operand is missing or extra")
+    _require(lane is lane.lane, "its lane is no lane type")
+    _require(axis or not op.reduces, "a row op has no axis")
+    looks_up = kind in (Kind.GATHER, Kind.SCATTER)
     _require(looks_up == (kinds[0] is Lookup), "it is of the wrong kind")
-    _require((each.kind is Kind.EXTERNAL) == bool(each.op.external), "it is external")
-    is_move = each.kind is Kind.GATHER or Ramp in kinds
-    _require(each.op is STORE_OP or not is_move, "it is not a store")
-    for parameter, operand in zip(each.op.parameters, each.operands, strict=True):
+    _require((kind is Kind.EXTERNAL) == bool(op.external), "it is external")
+    is_move = kind is Kind.GATHER or Ramp in kinds
+    _require(op is STORE_OP or not is_move, "it is not a store")
+    for parameter, operand in zip(op.parameters, operands, strict=True):
         _require(operand or parameter.default is not None, "an operand has no default")
         if isinstance(operand, Scalar):
             _require(graph.slots[operand.slot] is None, "a number is not given")
-    views = [view for view in each.operands if isinstance(view, Access | Ramp)]
-    if isinstance(lookup := each.operands[0], Lookup):
+    views = [view for view in operands if isinstance(view, Access | Ramp)]
+    if isinstance(lookup := operands[0], Lookup):
         views += [lookup.first, *(index.positions for index in lookup.indices)]
-    if isinstance(each.operands[0], Blocks):
-        views.append(each.operands[0].numbers)
+    if isinstance(operands[0], Blocks):
+        views.append(operands[0].numbers)
     _require(Blocks not in kinds[1:], "blocks are not its first operand")
-    if each.is_masked_store:
-        _require(each.operands[2] == each.result, "it keeps another view's elements")
-    if each.kind is Kind.SCATTER:
+    if instruction.is_masked_store:
+        _require(operands[2] == instruction.result, "it keeps another view's elements")
+    if kind is Kind.SCATTER:
         assert isinstance(lookup, Lookup)
-        _require(each.results == (lookup.as_written,), "it writes another table")
+        _require(results == (lookup.as_written,), "it writes another table")
     else:
-        views += each.results
-    for _, layout in () if each.op.external else (view[-2:] for view in views):
+        views += results
+    for _, layout in () if op.external else (view[-2:] for view in views):
         _require(layout.dtype.category != "complex", "a view is complex")
-        shape = broadcast_shapes([layout.shape, each.domain])
-        _require(shape == each.domain, "a view does not broadcast to the domain")
+        shape = broadcast_shapes([layout.shape, domain])
+        _require(shape == domain, "a view does not broadcast to the domain")
         _require(layout == layout.as_elements().canonical(), "a view is not canonical")
-    for slot, offset, layout in (*each.reads(), *each.results):
-        _require(layout.device == each.device, "it spans two devices")
+    for slot, offset, layout in (*instruction.reads(), *results):
+        _require(layout.device == instruction.device, "it spans two devices")
         if (whole := graph.slots[slot]) and layout.size:
             low, high = layout.span()
             _require(-low <= offset <= whole.nbytes - high, "a view leaves its slot")
@@ -119,7 +121,7 @@ def _verify_nodes(nodes: Sequence[Node]) -> None:
         _require(len(args) in counts, f"v{number} has the wrong number of args")
         if action is Action.PRIMITIVE:
             op, lane, *_ = nodes[number].call
-            wanted = [operand_dtype(each, lane) for each in op.parameters]
+            wanted = [operand_dtype(parameter, lane) for parameter in op.parameters]
             given = [nodes[arg].dtype for arg in args]
             _require(given == wanted, f"v{number} converts")
 

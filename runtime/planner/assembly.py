@@ -24,7 +24,7 @@ from ..ir.kernel import Action, Call, Kernel, Node, Store
 
 
 class Assembly:
-    """A read of what the group wrote takes the value itself, and never memory.
+    """Builds a group's kernel. A read of what the group wrote takes the value, never memory.
 
     With any lookups, the kernel's last operand is a flag for faults, and its first
     scalars are `bounds`. Neither is among the slots.
@@ -37,11 +37,12 @@ class Assembly:
         self._operands: dict[View, int] = {}
         self._scalars: list[Scalar] = []
         self._values: dict[Source, int] = {}
-        sources = (each.operands[0] for each in instructions)
-        indices = [
-            it for each in sources if type(each) is Lookup for it in each.indices
-        ]
-        self.bounds = tuple(n for it in indices for n in (it.size, it.stride))
+        sources = (instruction.operands[0] for instruction in instructions)
+        lookups = (source for source in sources if type(source) is Lookup)
+        indices = (index for lookup in lookups for index in lookup.indices)
+        self.bounds = tuple(
+            bound for index in indices for bound in (index.size, index.stride)
+        )
         self._bounds_used = 0
         self.loaded: list[Access] = []
 
@@ -49,13 +50,15 @@ class Assembly:
         written: dict[Access, tuple[Access, int]] = {}
         for instruction in instructions:
             kind, op, attrs, lane, operands, results, *_ = instruction
-            self.loaded += (it for it in instruction.reads() if it not in self._values)
+            self.loaded += (
+                view for view in instruction.reads() if view not in self._values
+            )
             if kind is Kind.SCATTER:
                 written[instruction.result] = self._scatter(instruction)
                 continue
             args = tuple(
-                self._read(each) if each else self._default(parameter, lane)
-                for parameter, each in zip(op.parameters, operands, strict=True)
+                self._read(operand) if operand else self._default(parameter, lane)
+                for parameter, operand in zip(op.parameters, operands, strict=True)
             )
             for number, result in enumerate(results):
                 call = Call(op, lane, attrs, number)
@@ -65,14 +68,16 @@ class Assembly:
                     earlier = written[result][1] if result in written else None
                     stored = self._masked(stored, earlier)
                 written[result] = result, stored
-        needed = (written[each] for each in written if needs_memory(each))
+        needed = (written[result] for result in written if needs_memory(result))
         self.stores = tuple(Store(self._operand(view), node) for view, node in needed)
 
     def slots(self) -> tuple[int, ...]:
         # A ramp ignores its memory, so any will do.
-        spare = next(each for each in self._operands if isinstance(each, Access))
+        spare = next(view for view in self._operands if isinstance(view, Access))
         given = *self._operands, *self._scalars
-        return tuple((spare if isinstance(it, Ramp) else it).slot for it in given)
+        return tuple(
+            (spare if isinstance(source, Ramp) else source).slot for source in given
+        )
 
     def views(self) -> tuple[View, ...]:
         """The kernel's operands."""
@@ -83,7 +88,7 @@ class Assembly:
     def body(self) -> Kernel:
         """The kernel, less what `geometry.fit` gives it."""
         bounds = [int64] * len(self.bounds)
-        scalars = *bounds, *(each.dtype.lane for each in self._scalars)
+        scalars = *bounds, *(scalar.dtype.lane for scalar in self._scalars)
         return Kernel((), scalars, tuple(self._nodes), self.stores, reduces=False)
 
     def _read(self, source: Source) -> int:

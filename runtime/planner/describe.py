@@ -16,7 +16,8 @@ def fusion_name(plan: Plan) -> str:
     """The name of the plan's most telling step."""
     plain = ("eager", "external", "elementwise", "row")
     names = [_step_name(step) for step in plan.steps] or ["elementwise"]
-    return max(names, key=lambda it: plain.index(it) if it in plain else len(plain))
+    ranks = {name: rank for rank, name in enumerate(plain)}
+    return max(names, key=lambda name: ranks.get(name, len(plain)))
 
 
 def _step_name(step: Step) -> str:
@@ -52,7 +53,7 @@ def _has_chain(kernel: Kernel, chain: list[str]) -> bool:
 def signature_hash(plan: Plan) -> int:
     """A digest of the kernels' structure: the same for other sizes and in other runs."""
     works = (step.work for step in plan.steps)
-    parts = [it.kernel if isinstance(it, Launch) else it.op for it in works]
+    parts = [work.kernel if isinstance(work, Launch) else work.op for work in works]
     return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest())
 
 
@@ -102,7 +103,7 @@ def _details(step: Step, is_last: bool) -> Iterator[str]:
 def _traffic(launch: Launch) -> str:
     loads = launch.kernel.operands_of(Action.LOAD, Action.GATHER, Action.BLOCKS)
     sizes = launch.operand_bytes()
-    read = sum(sizes[each] for each in loads)
+    read = sum(sizes[operand] for operand in loads)
     written = sum(sizes[store.operand] for store in launch.kernel.stores)
     return f"{read:,} bytes read, {written:,} bytes written"
 

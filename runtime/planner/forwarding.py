@@ -7,15 +7,15 @@ from ..ir.graph import Access, AnyView, Graph
 
 
 def without_copies(graph: Graph, copies: Collection[int]) -> Graph:
-    """`copies` are slots that one store defines."""
+    """Drops what it can of `copies`, which are slots that one store defines."""
     # Any two given slots may overlap, so they count as one.
     writes: defaultdict[int | None, list[int]] = defaultdict(list)
     reads: defaultdict[int, list[tuple[int, Access]]] = defaultdict(list)
-    for at, instruction in enumerate(graph.instructions):
-        for slot in {each.slot for each in instruction.results}:
-            writes[slot if graph.slots[slot] else None].append(at)
+    for time, instruction in enumerate(graph.instructions):
+        for slot in {result.slot for result in instruction.results}:
+            writes[slot if graph.slots[slot] else None].append(time)
         for access in instruction.reads():
-            reads[access.slot].append((at, access))
+            reads[access.slot].append((time, access))
 
     moves: dict[int, tuple[Access, Access]] = {}
 
@@ -36,15 +36,15 @@ def without_copies(graph: Graph, copies: Collection[int]) -> Graph:
         whole, source = copy.result, moved(copy.operands[0])
         changes = writes[source.slot if graph.slots[source.slot] else None]
         is_read_whole = all(
-            each == whole and not graph.instructions[at].op.external
-            for at, each in reads[slot]
+            view == whole and not graph.instructions[time].op.external
+            for time, view in reads[slot]
         )
         can_move = source.layout == whole.layout or is_read_whole
-        if can_move and not any(first < at <= last for at in changes):
+        if can_move and not any(first < time <= last for time in changes):
             moves[slot] = whole, source
     instructions = (
-        each.with_views(moved)
-        for each in graph.instructions
-        if each.results[0].slot not in moves
+        instruction.with_views(moved)
+        for instruction in graph.instructions
+        if instruction.results[0].slot not in moves
     )
     return graph._replace(instructions=tuple(instructions))

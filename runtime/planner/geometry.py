@@ -9,7 +9,8 @@ from ..core.symbols import sym_lt, sym_max
 from ..ir.graph import Access, View
 from ..ir.kernel import Action, Axis, Kernel, Launch, Operand, Stepping
 
-MIN_ROWS_ABREAST = 3
+# The fewest rows for outer-axis vectorisation, in which each lane takes a row of its own.
+MIN_OUTER_ROWS = 3
 # So few rows would leave most of a vector idle, which matters if they are this long.
 FEW_ROWS, LONG_COLUMN = 4, 65
 # In elements, and in rows.
@@ -21,12 +22,12 @@ def fit(
     views: Sequence[View],
     domain: Shape,
     row_axis: int | None,
-    is_abreast: bool | None = None,
+    is_outer: bool | None = None,
 ) -> Launch:
     """A launch of the kernel's nodes over these operands."""
-    if is_abreast is None:
-        is_abreast = bool(rows_abreast(domain, row_axis))
-    layouts = [each.layout for each in views]
+    if is_outer is None:
+        is_outer = bool(rows_abreast(domain, row_axis))
+    layouts = [view.layout for view in views]
     tables = body.scattered_operands()
     guide = None if tables else body.stores[0].operand
     columns, outer = _merge_axes(domain, layouts, guide, row_axis)
@@ -34,14 +35,17 @@ def fit(
         outer = tuple(sorted(outer, key=lambda axis: not may_meet(axis, tables)))
     elif row_axis == -1 and outer[1:]:
         outer = _in_bands(columns, *outer)
-    dtypes, ramps = [each.dtype for each in layouts], [
-        type(it) is not Access for it in views
-    ]
+    dtypes = [layout.dtype for layout in layouts]
+    ramps = [type(view) is not Access for view in views]
     operands = map(Operand, dtypes, steppings(columns, dtypes, ramps))
-    across = steppings(outer[0], dtypes, ramps) if is_abreast else ()
+    across = steppings(outer[0], dtypes, ramps) if is_outer else ()
     kernel = Kernel(tuple(operands), *body[1:4], row_axis is not None, tuple(across))
-    offsets = tuple([each.offset for each in views])
-    slots = [it.slot if type(it) is Access else ~at for at, it in enumerate(views)]
+    offsets = tuple([view.offset for view in views])
+    # A ramp has no memory, so it gets a number that no slot has.
+    slots = [
+        view.slot if type(view) is Access else ~place
+        for place, view in enumerate(views)
+    ]
     return Launch(kernel, columns, outer, offsets, tuple(map(slots.index, slots)))
 
 
@@ -49,17 +53,17 @@ def _in_bands(
     columns: Axis, rows: Axis, batch: Axis, *others: Axis
 ) -> tuple[Axis, ...]:
     """A large matrix that a whole batch reads is taken a band at a time, which stays in cache."""
-    every = zip(columns.strides, rows.strides, batch.strides, strict=True)
-    moves = [along_batch for a, b, along_batch in every if a and b]
+    strides = zip(columns.strides, rows.strides, batch.strides, strict=True)
+    moves = [along_batch for column, row, along_batch in strides if column and row]
     if not moves or any(moves) or rows.size * columns.size < LARGE or rows.size % BAND:
         return rows, batch, *others
-    bands = Axis(rows.size // BAND, tuple(each * BAND for each in rows.strides))
+    bands = Axis(rows.size // BAND, tuple(stride * BAND for stride in rows.strides))
     return Axis(BAND, rows.strides), batch, bands, *others
 
 
 def may_meet(axis: Axis, tables: Collection[int]) -> bool:
     """Whether elements along it may be scattered to one place, so that order matters."""
-    return not all(axis.strides[each] for each in tables)
+    return not all(axis.strides[table] for table in tables)
 
 
 def _merge_axes(
@@ -70,7 +74,7 @@ def _merge_axes(
     Axes follow the memory order of operand `guide`, if any. A row axis stays whole.
     """
     rank = max(len(domain), -(row_axis or 0))
-    strides = zip(*[padded(each.strides, rank, 0) for each in layouts], strict=True)
+    strides = zip(*[padded(layout.strides, rank, 0) for layout in layouts], strict=True)
     axes = [*map(Axis, padded(domain, rank, 1), strides)]
     single = Axis(1, (0,) * len(layouts))
     columns = axes.pop(row_axis) if row_axis else None
@@ -91,7 +95,7 @@ def _merge_axes(
 
 
 def rows_abreast(domain: Shape, row_axis: int | None) -> int:
-    """1 if a vector should take a column of several rows, else 0.
+    """Returns 1 if a vector should take a column of several rows, else 0.
 
     This may set the order of summation, so it follows from the shape alone.
     """
@@ -99,9 +103,7 @@ def rows_abreast(domain: Shape, row_axis: int | None) -> int:
         return 0
     rows = math.prod(domain[row_axis + 1 :])
     is_short = sym_lt(padded(domain, -row_axis, 1)[row_axis], LONG_COLUMN)
-    return sym_max(
-        sym_lt(FEW_ROWS, rows), sym_lt(MIN_ROWS_ABREAST - 1, rows) * is_short
-    )
+    return sym_max(sym_lt(FEW_ROWS, rows), sym_lt(MIN_OUTER_ROWS - 1, rows) * is_short)
 
 
 def _continues(inner: Axis, outer: Axis) -> bool:
@@ -121,8 +123,8 @@ def steppings(
 
 
 def steppings_of(kernel: Kernel, axis: Axis) -> tuple[Stepping, ...]:
-    """Along another axis than it was fitted to."""
-    dtypes, ramps = [each.dtype for each in kernel.operands], kernel.operands_of(
-        Action.RAMP
-    )
-    return tuple(steppings(axis, dtypes, [at in ramps for at in range(len(dtypes))]))
+    """Returns how the operands step along another axis than the kernel was fitted to."""
+    dtypes = [operand.dtype for operand in kernel.operands]
+    ramps = kernel.operands_of(Action.RAMP)
+    are_ramps = [number in ramps for number in range(len(dtypes))]
+    return tuple(steppings(axis, dtypes, are_ramps))

@@ -32,7 +32,9 @@ def merge_aliases(graph: Graph, aliases: tuple[Alias, ...]) -> Graph:
             return Access(alias.root, view.offset + alias.distance, view.layout)
         return view
 
-    instructions = (each.with_views(redirect) for each in graph.instructions)
+    instructions = (
+        instruction.with_views(redirect) for instruction in graph.instructions
+    )
     return graph._replace(instructions=tuple(instructions))
 
 
@@ -64,7 +66,9 @@ def stage_overlapping_copies(graph: Graph) -> Graph:
         elif instruction.kind is Kind.SCATTER:
             value = instruction.operands[1]
             assert isinstance(first, Lookup) and isinstance(value, Access)
-            indices = [Index(staged(it, result), *axis) for it, *axis in first.indices]
+            indices = [
+                Index(staged(view, result), *axis) for view, *axis in first.indices
+            ]
             operands = Lookup(first.first, tuple(indices)), staged(value, result)
             instruction = instruction._replace(operands=operands)
         instructions.append(instruction)

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..core.dtypes import float32, float64
 from ..ir.kernel import OPERAND_READS, WRITES, Action, Kernel, Node, Stepping, Store
 
 # In rough instructions: a value that costs more than this is worth holding.
@@ -60,7 +61,7 @@ def split_into_passes(
     splits_scans: bool = False,
     in_registers: bool = False,
 ) -> Passes:
-    """`splits_scans` says that the backend can share out the scan of a long row."""
+    """Assigns nodes to sweeps. `splits_scans` says that workers can share a long row's scan."""
     if not (is_long and splits_scans):
         kernel = kernel._replace(nodes=tuple(map(_without_total, kernel.nodes)))
     nodes, tables = kernel.nodes, kernel.scattered_operands()
@@ -102,27 +103,26 @@ def split_into_passes(
             index for index in sweep.body if nodes[index].action is Action.SCAN
         ]
         rows.computed_in.update(dict.fromkeys(sweep.body, number))
-    return Passes(kernel, sweeps, row_stores, len(rows.tenants), is_long)
+    return Passes(kernel, sweeps, row_stores, len(rows.occupants), is_long)
 
 
 def _worth_memory(nodes: Sequence[Node], cost: dict[int, int]) -> set[int]:
-    dtypes = ((at, nodes[at].dtype) for at in cost if cost[at] > HOLD_ABOVE)
-    return {at for at, it in dtypes if it.category == "float" and it.lane is it}
+    costly = (index for index in cost if cost[index] > HOLD_ABOVE)
+    return {index for index in costly if nodes[index].dtype in (float32, float64)}
 
 
 def _worth_a_register(nodes: Sequence[Node], cost: dict[int, int]) -> set[int]:
-    """All but what is one op away from 16-bit values, which take half the room."""
-    ops_away: dict[int, float] = {}
-    for at in cost:
-        action, dtype, args, _ = nodes[at]
-        ops_away[at] = math.inf
-        if dtype.block_bytes == 2 or not cost[at] or action is Action.COLUMN:
-            ops_away[at] = 0
+    """Returns all but what is one op away from 16-bit values, which take half the room."""
+    narrow = {index for index in cost if nodes[index].dtype.block_bytes == 2}
+    ops_away = dict.fromkeys(cost, math.inf)
+    for index in cost:
+        action, _, args, _ = nodes[index]
+        if index in narrow or not cost[index] or action is Action.COLUMN:
+            ops_away[index] = 0
         elif action in (Action.CONVERT, Action.PRIMITIVE):
-            ops_away[at] = (action is Action.PRIMITIVE) + sum(
-                ops_away[it] for it in args
-            )
-    return {at for at in cost if ops_away[at] > 1 or nodes[at].dtype.block_bytes == 2}
+            of_args = sum(ops_away[arg] for arg in args)
+            ops_away[index] = of_args + (action is Action.PRIMITIVE)
+    return narrow | {index for index in cost if ops_away[index] > 1}
 
 
 def _without_total(node: Node) -> Node:
@@ -138,7 +138,7 @@ def _live_nodes(kernel: Kernel) -> list[int]:
 
 
 def _lane_cost(kernel: Kernel, node: Node, of_args: int) -> int:
-    """Zero for a value that is the same all along the row."""
+    """Returns a node's cost in each lane, which is zero if it is the same all along the row."""
     if node.action is Action.BLOCKS:
         return of_args
     if node.action in OPERAND_READS:
@@ -163,30 +163,33 @@ class _SpareRows:
         self._sweeps, self._limit = sweeps, limit
         self.computed_in: dict[int, int] = {}
         # For each row in use: the node in it, and the last sweep that fetches that.
-        self.tenants: dict[int, tuple[int, int]] = {}
+        self.occupants: dict[int, tuple[int, int]] = {}
 
     def fetch(self, node: int, sweep: int) -> bool:
         """Arrange for `sweep` to take the node from a spare row, if that can be done."""
         if node not in self.computed_in:
             return False
-        row = next((at for at, (it, _) in self.tenants.items() if it == node), None)
+        occupied = self.occupants.items()
+        row = next((row for row, (held, _) in occupied if held == node), None)
         if row is None:
             source = self.computed_in[node]
-            ends = (self.tenants.get(at, (0, source))[1] for at in range(self._limit))
-            vacant = (row for row, end in enumerate(ends) if end <= source)
+            busy = {row for row, (_, last) in occupied if last > source}
+            vacant = (row for row in range(self._limit) if row not in busy)
             row = next(vacant, None)
             if row is None:
                 return False
             self._sweeps[source].held[row] = node
         self._sweeps[sweep].fetched[row] = node
-        self.tenants[row] = node, sweep
+        self.occupants[row] = node, sweep
         return True
 
 
 def uniforms_carried(passes: Passes, number: int) -> list[int]:
     """The reductions, and what follows from them, that are known as a sweep starts and used after."""
     pairs = itertools.pairwise(passes.sweeps[: number + 1])
-    known = {it for before, after in pairs for it in before.reductions + after.uniform}
+    known = {
+        index for before, after in pairs for index in before.reductions + after.uniform
+    }
     wanted = {store.node for store in passes.kernel.stores}
     for sweep in passes.sweeps[number:]:
         for index in {*sweep.uniform, *sweep.body, *sweep.reductions} - known:
@@ -200,9 +203,8 @@ def bytes_held(passes: Passes) -> int:
     most = 0
     for number, sweep in enumerate(passes.sweeps, 1):
         held.update(sweep.held.values())
-        held &= {
-            it for later in passes.sweeps[number:] for it in later.fetched.values()
-        }
-        sizes = (passes.kernel.nodes[each].dtype.block_bytes for each in held)
-        most = max(most, sum(each if each > 1 else 4 for each in sizes))
+        later = passes.sweeps[number:]
+        held &= {index for sweep in later for index in sweep.fetched.values()}
+        sizes = (passes.kernel.nodes[index].dtype.block_bytes for index in held)
+        most = max(most, sum(size if size > 1 else 4 for size in sizes))
     return most

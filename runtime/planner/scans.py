@@ -13,7 +13,7 @@ from ..ir.kernel import V
 
 
 def prefixes(terms: Sequence[V], combine: Callable[[V, V], V]) -> list[V]:
-    """Each term, combined with those before it."""
+    """Returns each term, combined with those before it."""
     if len(terms) == 1:
         return [*terms]
     half = 1 << (len(terms) - 1).bit_length() - 1

@@ -72,12 +72,11 @@ def schedule(
     scheduler = _Scheduler(graph)
     for instruction in reversed(graph.instructions):
         if scheduler.is_needed(instruction):
-            is_repeated = (
-                scheduler.may_repeat(instruction) and work_of(instruction) <= CHEAP
-            )
-            if not (is_repeated and scheduler.repeat(instruction)):
+            may_repeat = scheduler.may_repeat(instruction)
+            is_cheap = may_repeat and work_of(instruction) <= CHEAP
+            if not (is_cheap and scheduler.repeat(instruction)):
                 scheduler.place(instruction, dialect_for(instruction))
-    return [part for each in reversed(scheduler.groups) for part in _parts(each)]
+    return [part for draft in reversed(scheduler.groups) for part in _parts(draft)]
 
 
 def _parts(draft: _Draft) -> Iterator[tuple[Group, list[Instruction]]]:
@@ -87,33 +86,27 @@ def _parts(draft: _Draft) -> Iterator[tuple[Group, list[Instruction]]]:
     if not dialect or len(draft.operands) <= dialect.max_streams:
         yield group, instructions
         return
-    written = {each.slot for it in instructions for each in it.results}
+    written = {view.slot for member in instructions for view in member.results}
+    # Each part has the slots that relate its instructions, and those by number.
     parts: list[tuple[set[int], list[int]]] = []
-    for at, instruction in enumerate(instructions):
-        views = *instruction.results, *instruction.reads()
+    for number, instruction in enumerate(instructions):
         slots = {
-            it.slot
-            for it in views
-            if it.slot in written or it.layout.shape == draft.domain
+            view.slot
+            for view in (*instruction.results, *instruction.reads())
+            if view.slot in written or view.layout.shape == draft.domain
         }
-        related = [each for each in parts if not slots.isdisjoint(each[0])]
-        parts = [each for each in parts if slots.isdisjoint(each[0])]
-        parts.append(
-            (
-                slots.union(*(it for it, _ in related)),
-                [at, *(n for _, it in related for n in it)],
-            )
-        )
+        numbers = [number]
+        for part in [part for part in parts if not slots.isdisjoint(part[0])]:
+            parts.remove(part)
+            slots |= part[0]
+            numbers += part[1]
+        parts.append((slots, numbers))
     for _, numbers in parts:
-        own = [instructions[each] for each in sorted(numbers)]
-        reason = (
-            group.reason
-            if numbers is parts[-1][1]
-            else "the next kernel shares no memory with it"
-        )
-        yield group._replace(
-            reason=reason, axis=group.axis if any(it.axis for it in own) else None
-        ), own
+        members = [instructions[number] for number in sorted(numbers)]
+        axis = group.axis if any(member.axis for member in members) else None
+        is_last = numbers is parts[-1][1]
+        reason = group.reason if is_last else "the next kernel shares no memory with it"
+        yield group._replace(reason=reason, axis=axis), members
 
 
 class _Scheduler:
@@ -126,7 +119,8 @@ class _Scheduler:
 
     def is_needed(self, instruction: Instruction) -> bool:
         slots = (slot for slot, _, layout in instruction.results if layout.size)
-        return any(self._graph.is_observable(it) or self._uses[it] for it in slots)
+        is_observable = self._graph.is_observable
+        return any(is_observable(slot) or self._uses[slot] for slot in slots)
 
     def place(self, instruction: Instruction, dialect: Dialect | None) -> None:
         floor, reason = self._floor(instruction)
@@ -139,38 +133,34 @@ class _Scheduler:
 
     def may_repeat(self, instruction: Instruction) -> bool:
         """Whether several groups read its result, and could as well read its one large operand."""
-        result, uses = instruction.results[0], self._uses[instruction.results[0].slot]
+        result, domain = instruction.results[0], instruction.domain
+        uses = self._uses[result.slot]
         use = uses.get(result)
-        if not (
-            use and len(use.readers) > 1 and len(uses) == 1 and use.write == NOWHERE
-        ):
+        if not use or len(use.readers) < 2 or len(uses) > 1 or use.write != NOWHERE:
             return False
-        large = {
-            it for it in instruction.reads() if it.layout.shape == instruction.domain
-        }
+        large = {view for view in instruction.reads() if view.layout.shape == domain}
         return (
             instruction.defines
             and instruction.is_lane_wise
             and result.slot not in self._graph.kept
-            and [(self._graph.slots[it.slot], it.layout.dtype) for it in large]
+            and [(self._graph.slots[view.slot], view.layout.dtype) for view in large]
             == [(None, result.layout.dtype)]
         )
 
     def repeat(self, instruction: Instruction) -> bool:
-        """In each group that reads its result, unless an operand has changed by then."""
+        """Puts it in each group that reads its result, unless an operand has changed by then."""
         ranks = self._uses[instruction.result.slot][instruction.result].readers
         reads = [*instruction.reads()]
-        changes = (use.write for it in reads for use in self._uses[it.slot].values())
-        if max(changes, default=NOWHERE) >= min(ranks) or not all(
-            self._has_room(instruction, it) for it in ranks
-        ):
+        changes = (
+            use.write for read in reads for use in self._uses[read.slot].values()
+        )
+        if max(changes, default=NOWHERE) >= min(ranks):
+            return False
+        if not all(self._has_room(instruction, rank) for rank in ranks):
             return False
         for rank in ranks:
-            self._join(
-                instruction,
-                rank,
-                self.groups[rank].operands - {instruction.result} | {*reads},
-            )
+            others = self.groups[rank].operands - {instruction.result}
+            self._join(instruction, rank, others | {*reads})
         return True
 
     def _join(
@@ -236,10 +226,10 @@ class _Scheduler:
     def _is_private_to(self, instruction: Instruction, rank: int) -> bool:
         """Whether its results are read only in that group, so that they need no memory."""
         return instruction.defines and all(
-            each.slot not in self._graph.kept
-            and (uses := self._uses[each.slot]).get(each) == _Use({rank}, rank)
-            and not any(other is None or collide(each, other) for other in uses)
-            for each in instruction.results
+            result.slot not in self._graph.kept
+            and (uses := self._uses[result.slot]).get(result) == _Use({rank}, rank)
+            and not any(other is None or collide(result, other) for other in uses)
+            for result in instruction.results
         )
 
     def _axis_needed(self, instruction: Instruction, rank: int) -> int | None:

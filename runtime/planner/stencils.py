@@ -4,7 +4,7 @@
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 
 from ..ir.graph import Access, Graph, Instruction, Kind
@@ -15,8 +15,8 @@ MAX_COPIES = 32
 
 
 def cheap_slots(graph: Graph, work_of: Callable[[Instruction], float]) -> set[int]:
-    """Those that are quicker to compute in each view than to write and read back."""
-    writers = Counter(each.slot for it in graph.instructions for each in it.results)
+    """Returns the slots that are quicker to compute in each view than to write and read back."""
+    writers = graph.write_counts()
     windows: defaultdict[int, set[Access]] = defaultdict(set)
     stored = set(graph.kept)
     for instruction in graph.instructions:
@@ -24,25 +24,19 @@ def cheap_slots(graph: Graph, work_of: Callable[[Instruction], float]) -> set[in
             windows[access.slot].add(access)
             if instruction.kind is not Kind.MAP:
                 stored.add(access.slot)
-    if all(len(each) < 2 for slot, each in windows.items() if writers[slot]):
+    if all(len(views) < 2 for slot, views in windows.items() if writers[slot]):
         return set()
     # Of each value that need not reach memory. Any other costs one load.
     costs: dict[int, float] = {}
-    for each in graph.instructions:
-        slot, cost = each.results[0].slot, math.inf
-        if (
-            slot in stored
-            or writers[slot] > 1
-            or not each.defines
-            or each.op.external
-            or each.op.per_row
-        ):
+    for instruction in graph.instructions:
+        op, slot, cost = instruction.op, instruction.results[0].slot, math.inf
+        is_value = instruction.defines and writers[slot] == 1
+        if slot in stored or not is_value or op.external or op.per_row:
             continue
-        if each.is_lane_wise:
-            cost = work_of(each) + sum(
-                costs.get(it.slot, 1) for it in set(each.reads())
-            )
-        are_shifts = len({it.layout.strides for it in windows[slot]}) == 1
+        if instruction.is_lane_wise:
+            reads = set(instruction.reads())
+            cost = work_of(instruction) + sum(costs.get(read.slot, 1) for read in reads)
+        are_shifts = len({view.layout.strides for view in windows[slot]}) == 1
         if len(windows[slot]) < 2 or are_shifts and cost * len(windows[slot]) <= BUDGET:
             costs[slot] = cost
     return {slot for slot, cost in costs.items() if cost <= BUDGET}

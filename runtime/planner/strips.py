@@ -34,21 +34,18 @@ def in_strips(plan: Plan) -> Plan:
 
 
 def _strip_rows(first: Step, second: Step, between: set[int]) -> int:
-    """Zero unless they can run in strips, and would gain."""
+    """Returns the rows in a strip, or zero unless the steps can run in strips and would gain."""
     domain, dialect = first.group.domain, first.group.dialect
-    if not (
-        dialect and dialect.strip_bytes and domain and domain == second.group.domain
-    ):
+    if not (dialect and dialect.strip_bytes) or domain != second.group.domain:
         return 0
+    written: set[View] = set()
     for step in first, second:
-        if (
-            not isinstance(step.work, Launch)
-            or step.bounds
-            or step.group.axis not in (None, -1)
-        ):
+        axis = step.group.axis
+        if not isinstance(step.work, Launch) or step.bounds or axis not in (None, -1):
             return 0
-        if step.group.axis and len(domain) < 2:
+        if len(domain) < (2 if axis else 1):
             return 0
+        written.update(step.views[store.operand] for store in step.work.kernel.stores)
     row_bytes = sum(abs(_stride(_view_of(first, slot), first)) for slot in between)
     rows = dialect.strip_bytes // max(row_bytes, 1)
     if not MIN_ROWS <= rows <= domain[0] // MIN_STRIPS:
@@ -57,7 +54,6 @@ def _strip_rows(first: Step, second: Step, between: set[int]) -> int:
     rows = ceil_divide(domain[0], ceil_divide(domain[0], rows))
     while rows > MIN_ROWS and 0 < domain[0] % rows < MIN_ROWS:
         rows -= 1
-    written = {step.views[it.operand] for step in (first, second) for it in step.work.kernel.stores}  # type: ignore[union-attr]
     for a in first.views:
         for b in second.views:
             if type(a) is not Access or type(b) is not Access or a.slot != b.slot:
@@ -76,21 +72,17 @@ def _alternated(
     first: Step, second: Step, between: set[int], rows: int
 ) -> Iterator[Step]:
     count = ceil_divide(first.group.domain[0], rows)
-    for number in range(count + 1):
-        if number < count:
-            made = _strip(first, between, number, rows)
-            yield made._replace(
-                allocates=(first.allocates + second.allocates) * (number == 0)
-            )
-        if number:
-            made = _strip(second, between, number - 1, rows)
-            yield made._replace(
-                releases=(first.releases + second.releases) * (number == count)
-            )
+    allocates = first.allocates + second.allocates
+    releases = first.releases + second.releases
+    yield _strip(first, between, 0, rows)._replace(allocates=allocates)
+    for number in range(1, count):
+        yield _strip(first, between, number, rows)
+        yield _strip(second, between, number - 1, rows)
+    yield _strip(second, between, count - 1, rows)._replace(releases=releases)
 
 
 def _strip(step: Step, between: set[int], number: int, rows: int) -> Step:
-    """What lies between the steps has room for two strips, which take turns."""
+    """Returns one strip of a step. What lies between the steps has room for two, in turns."""
     size, *others = step.group.domain
     domain = min(rows, size - number * rows), *others
 
@@ -99,19 +91,13 @@ def _strip(step: Step, between: set[int], number: int, rows: int) -> Step:
             return view
         is_between = type(view) is Access and view.slot in between
         offset = view.offset + (number % 2 if is_between else number) * rows * stride
-        return view._replace(
-            offset=offset,
-            layout=view.layout._replace(shape=(domain[0], *view.layout.shape[1:])),
-        )
+        layout = view.layout._replace(shape=(domain[0], *view.layout.shape[1:]))
+        return view._replace(offset=offset, layout=layout)
 
     assert isinstance(step.work, Launch)
     views, group = tuple(map(cut, step.views)), step.group._replace(domain=domain)
-    return Step(
-        group,
-        geometry.fit(step.work.kernel, views, domain, group.axis),
-        views,
-        step.slots,
-    )
+    launch = geometry.fit(step.work.kernel, views, domain, group.axis)
+    return Step(group, launch, views, step.slots)
 
 
 def _view_of(step: Step, slot: int) -> View:
@@ -119,11 +105,11 @@ def _view_of(step: Step, slot: int) -> View:
 
 
 def _stride(view: View, step: Step) -> int:
-    """Along the step's first axis."""
+    """Returns a view's stride along the step's first axis."""
     return padded(view.layout.strides, len(step.group.domain), 0)[0]
 
 
 def _row_span(view: Access, step: Step) -> list[int]:
     """The bytes that it touches at the start of that axis."""
     shape = (1, *view.layout.shape[1:]) if _stride(view, step) else view.layout.shape
-    return [view.offset + each for each in view.layout._replace(shape=shape).span()]
+    return [view.offset + bound for bound in view.layout._replace(shape=shape).span()]

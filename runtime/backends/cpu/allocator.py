@@ -59,7 +59,7 @@ class CpuAllocator(PooledAllocator[_Memory, _Block]):
         return lambda block: array(shape, dtype, *block)
 
     def lend(self, nbytes: int) -> _Memory:
-        """For a script, which makes its own array over the memory."""
+        """Allocates for a launch script, which makes its own array over the memory."""
         return self.leased(nbytes, size_class(nbytes), _first_byte)
 
     def address(self, memory: _Memory) -> int:

@@ -30,7 +30,7 @@ def stages(passes: Passes, may_batch: bool) -> list[range]:
 
 
 class Batches:
-    """A kernel of one stage has no use for them, and takes all its rows together."""
+    """The loop over batches. A kernel of one stage has none, and takes all its rows together."""
 
     def __init__(
         self, vectors: Vectors, frame: Frame, passes: Passes, may_batch: bool
@@ -56,7 +56,7 @@ class Batches:
         }
 
     @contextmanager
-    def each(self) -> Iterator[Rows]:
+    def loop(self) -> Iterator[Rows]:
         ir, rows = self._ir, self._frame.rows()
         if not self._is_needed:
             yield rows
@@ -66,10 +66,11 @@ class Batches:
             end = ir.minimum(ir.binary("add", batch.index, self._size), rows.end)
             done = ir.binary("sub", batch.index, rows.begin)
             starts = zip(rows.pointers, self._frame.row_strides, strict=True)
-            yield Rows(batch.index, end, [ir.offset(a, done, b) for a, b in starts])
+            pointers = [ir.offset(start, done, stride) for start, stride in starts]
+            yield Rows(batch.index, end, pointers)
 
     def times(self, row_bytes: Value) -> Value:
-        """For all the rows of a batch."""
+        """Returns one row's bytes times the rows of a batch."""
         if not self._is_needed:
             return row_bytes
         return self._ir.binary("mul", row_bytes, self._size)
@@ -81,7 +82,7 @@ class Batches:
         return self._ir.offset(memory, self._place(row), row_bytes)
 
     def keep(self, stage: range, row: RowPart, values: Mapping[int, Value]) -> None:
-        """What later stages need of the values that this one found for the whole row."""
+        """Saves what later stages need of the values that this one found for the whole row."""
         earlier = self._carried.get(stage.start, [])
         for index in self._carried.get(stage.stop, []):
             if index not in earlier:
@@ -89,13 +90,13 @@ class Batches:
 
     def recall(self, stage: range, row: RowPart) -> dict[int, Value]:
         carried, load = self._carried.get(stage.start, []), self._ir.load
-        return {at: load(self._types[at], self._slot(at, row)) for at in carried}
+        return {
+            index: load(self._types[index], self._slot(index, row)) for index in carried
+        }
 
     def _place(self, row: RowPart) -> Value:
         return self._ir.binary("sub", row.item, self._begin)
 
     def _slot(self, index: int, row: RowPart) -> Value:
-        return self._ir.value(
-            "ptr",
-            f"getelementptr {self._types[index]}, {self._slots[index]}, {self._place(row)}",
-        )
+        type, slots, place = self._types[index], self._slots[index], self._place(row)
+        return self._ir.value("ptr", f"getelementptr {type}, {slots}, {place}")

@@ -1,4 +1,4 @@
-"""From LLVM IR to code loaded in this process."""
+"""Compiles LLVM IR, and loads the code into this process."""
 
 import itertools
 import sys
@@ -70,7 +70,7 @@ class Compiler:
     def compile_library(
         self, host: str, kernels: Iterable[str], exports: Collection[str]
     ) -> bytes:
-        """One object. Only the host's code, which declares the kernels, is optimised."""
+        """Returns one object file. Only the host's code, which declares the kernels, is optimised."""
         module = self._parse(host)
 
         def hide_all_but_exports() -> None:
@@ -80,9 +80,8 @@ class Compiler:
 
         hide_all_but_exports()
         tuning = llvm.create_pipeline_tuning_options(speed_level=2)
-        tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = (
-            False
-        )
+        tuning.loop_vectorization = tuning.slp_vectorization = False
+        tuning.loop_unrolling = False
         builder = llvm.create_pass_builder(self._machine, tuning)
         builder.getModulePassManager().run(module, builder)
         module.link_in(self._parse("".join(kernels)))

@@ -45,7 +45,7 @@ class Cost(NamedTuple):
 
 
 class Division(NamedTuple):
-    """These are fields of the launch record."""
+    """How threads share a launch. These are fields of its record."""
 
     items: int
     grain: int  # 0 is RUN_IN_PLACE
@@ -68,12 +68,11 @@ def divide(
     target: Target,
     cores: Cores,
 ) -> Division:
-    """Choices are numbers, 0 or 1, so that none puts a guard on a symbol."""
+    """Returns how threads share a launch. Choices are 0 or 1, so that none puts a guard on a symbol."""
     kernel, rows, columns = launch.kernel, launch.rows, launch.columns.size
     chunk, threads = chunk_columns(kernel, target), cores.threads
-    column_work = cost.work_per_element * (
-        target.width if variant.takes_blocks(kernel) else 1
-    )
+    block_rows = target.width if variant.takes_blocks(kernel) else 1
+    column_work = cost.work_per_element * block_rows
     work = rows * columns * column_work
     is_shared, is_phased = sym_lt(MIN_CLAIMS * CLAIM_WORK - 1, work), 0
     # One thread takes, in order, all the elements that a scatter may send to one place.
@@ -85,7 +84,7 @@ def divide(
         is_wanted = sym_max(
             sym_lt(rows, ROWS_PER_THREAD * threads), sym_lt(0, least_parts)
         )
-        # For rows that lie abreast, parts also keep the walk within a few pages.
+        # Along an outer axis, parts also keep the walk within a few pages.
         is_phased = is_shared * (1 if kernel.across else is_wanted)
         # With any more, combining the chunks would take a share of the time.
         most_parts = chunk * cost.work_per_element // 4

@@ -1,4 +1,4 @@
-"""From a launch to LLVM IR."""
+"""Renders a launch's kernel as LLVM IR."""
 
 from ...ir.kernel import Kernel, Launch
 from ...planner.dialect import Dialect
@@ -29,7 +29,7 @@ class LlvmEmitter:
         )
 
     def arrange(self, launch: Launch) -> tuple[Launch, Variant, list[int] | None]:
-        """For vectors. If the arguments are others, it also gives the one that each was."""
+        """Fits a launch to vectors. If that changes its arguments, it says which each one was."""
         first = len(launch.offsets)
         scalars = range(first, first + len(launch.kernel.scalars))
         launch, sources = unroll(launch, self.dialect) or (launch, None)

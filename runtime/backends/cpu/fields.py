@@ -33,11 +33,11 @@ def in_runs(launch: Launch, width: int) -> tuple[int, ...]:
     """The operands that number blocks' elements in aligned runs."""
     axes, found = [launch.columns, *launch.outer], []
     lanes = axes.pop(1 if launch.kernel.across else 0)
-    for at, node in launch.kernel.block_operands().items():
-        starts = launch.offsets[at], *(axis.strides[at] for axis in axes)
+    for ramp, node in launch.kernel.block_operands().items():
+        starts = launch.offsets[ramp], *(axis.strides[ramp] for axis in axes)
         size = min(width, node.dtype.block_size)
-        if lanes.strides[at] == 1 and not any(each % size for each in starts):
-            found.append(at)
+        if lanes.strides[ramp] == 1 and not any(start % size for start in starts):
+            found.append(ramp)
     return tuple(found)
 
 
@@ -64,16 +64,13 @@ class Fields:
         def copied() -> Value:
             last = block_start(self._lanes, ir.binary("sub", tail.size, 1), blocks)
             with ir.loop("copy", i64(0), ir.binary("add", last, size)) as byte:
-                ir.store(
-                    ir.load("i8", ir.offset(block, byte.index)),
-                    ir.offset(spare, byte.index),
-                )
+                value = ir.load("i8", ir.offset(block, byte.index))
+                ir.store(value, ir.offset(spare, byte.index))
             return spare
 
         within = ir.binary("and", ir.cast("ptrtoint", block, "i64"), PAGE_BYTES - 1)
-        return ir.replaced_if(
-            ir.compare("icmp sgt", within, PAGE_BYTES - nbytes), block, copied
-        )
+        crosses = ir.compare("icmp sgt", within, PAGE_BYTES - nbytes)
+        return ir.replaced_if(crosses, block, copied)
 
     def anywhere(
         self, node: Node, blocks: DType, start: Value, numbers: Value, tail: Tail | None
@@ -87,14 +84,13 @@ class Fields:
             return vectors.gather(node.dtype, start, None, 0, distance)
         loaded = vectors.gather(_UNSIGNED[bytes_of(piece)], start, None, 0, distance)
         words = vectors.type(int32)
-        return ir.binary(
-            "lshr", ir.cast("zext", loaded, words), ir.cast("trunc", shift, words)
-        )
+        wide = ir.cast("zext", loaded, words)
+        return ir.binary("lshr", wide, ir.cast("trunc", shift, words))
 
     def of_run(
         self, node: Node, blocks: DType, pointer: Value, first: Value
     ) -> Value | None:
-        """From what `run_start` gave. None if no window fits in the block."""
+        """Loads a piece from what `run_start` gave, or returns None if no window fits in the block."""
         ir, vectors, width = self._ir, self._vectors, self._vectors.width
         bits, origin, steps = node.piece
         count, size = ceil_divide(width, blocks.block_size), blocks.block_bytes
@@ -102,14 +98,16 @@ class Fields:
         own = width.bit_length() - 1
         further = distances(steps[own:])
         least = min(further)
-        places = [origin + least + each for each in distances(steps[:own])]
-        places = [8 * size * block + it for block in range(count) for it in places]
-        bits += max((each - least) % 8 for each in further)
+        places = [origin + least + distance for distance in distances(steps[:own])]
+        places = [
+            8 * size * block + place for block in range(count) for place in places
+        ]
+        bits += max((distance - least) % 8 for distance in further)
         room = size * count - (max(further) - least) // 8
 
         unit = node.dtype.block_bytes
         sizes = (unit << power for power in range((4 * width // unit).bit_length()))
-        covers = [_cover(places, bits, unit, each, room) for each in sizes]
+        covers = [_cover(places, bits, unit, span, room) for span in sizes]
         if not (windows := min(filter(None, covers), key=len, default=None)):
             return None
 
@@ -117,13 +115,14 @@ class Fields:
         if any(further):
             bit = bits_on(self._lanes, first, i64(-least), (0,) * own + steps[own:])
             pointer = ir.offset(pointer, ir.binary("lshr", bit, 3))
-            if any(each % 8 for each in further):
-                shifts = vectors.splat(
-                    ir.cast("trunc", ir.binary("and", bit, 7), "i32")
-                )
+            if any(distance % 8 for distance in further):
+                shift = ir.cast("trunc", ir.binary("and", bit, 7), "i32")
+                shifts = vectors.splat(shift)
 
         type = vectors.stored(node.dtype, windows[0].size // unit)
-        parts = [ir.load(type, ir.offset(pointer, i64(each.start))) for each in windows]
+        parts = [
+            ir.load(type, ir.offset(pointer, i64(window.start))) for window in windows
+        ]
         picks, within = zip(*_picks(places, bits, unit, windows), strict=True)
         value = vectors.shuffle(vectors.joined(parts), [*picks])
         if any(within):
@@ -140,32 +139,32 @@ def _holds(window: _Window, place: int, bits: int, unit: int) -> bool:
 def _picks(
     places: Sequence[int], bits: int, unit: int, windows: list[_Window]
 ) -> Iterator[tuple[int, int]]:
-    """For each place: the number of its unit among the windows', and its bit in that."""
+    """Yields for each place the number of its unit among the windows', and its bit in that."""
     for place in places:
-        at = next(n for n, it in enumerate(windows) if _holds(it, place, bits, unit))
-        number, bit = divmod(place - 8 * windows[at].start, 8 * unit)
-        yield at * windows[0].size // unit + number, bit
+        window = next(window for window in windows if _holds(window, place, bits, unit))
+        number, bit = divmod(place - 8 * window.start, 8 * unit)
+        yield windows.index(window) * window.size // unit + number, bit
 
 
 def _cover(
     places: Sequence[int], bits: int, unit: int, size: int, room: int
 ) -> list[_Window] | None:
-    """Few windows of this size that hold all the places, within so many bytes."""
+    """Returns few windows of this size that hold all the places, within so many bytes."""
     windows, left = [], sorted(set(places))
+
+    def missed(window: _Window) -> list[int]:
+        return [place for place in left if not _holds(window, place, bits, unit)]
+
+    def rank(window: _Window) -> tuple[int, int, int]:
+        return len(missed(window)), window.start % _GRID, window.start
+
     while left:
         last = min(left[0] // 8, room - size)
         starts = {last - last % _GRID, *range(last - unit + 1, last + 1)}
-        options = [
-            (
-                sum(not _holds(window, it, bits, unit) for it in left),
-                window.start % _GRID,
-                window,
-            )
-            for window in (_Window(it, size) for it in starts if it >= 0)
-            if _holds(window, left[0], bits, unit)
-        ]
+        nearby = (_Window(start, size) for start in starts if start >= 0)
+        options = [window for window in nearby if _holds(window, left[0], bits, unit)]
         if not options:
             return None
-        windows.append(window := min(options)[-1])
-        left = [it for it in left if not _holds(window, it, bits, unit)]
+        windows.append(min(options, key=rank))
+        left = missed(windows[-1])
     return windows

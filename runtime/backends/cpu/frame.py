@@ -19,7 +19,9 @@ SIGNATURE = (
     "i64 %end, i64 %run_start, i64 %first, i64 %last, i64 %phase)"
 )
 _BOUNDS = "begin", "end", "run_start", "first", "last", "phase"
-BEGIN, END, RUN_START, FIRST, LAST, PHASE = (Value("i64", f"%{it}") for it in _BOUNDS)
+BEGIN, END, RUN_START, FIRST, LAST, PHASE = (
+    Value("i64", f"%{name}") for name in _BOUNDS
+)
 
 
 class Rows(NamedTuple):
@@ -33,7 +35,7 @@ class RowPart(NamedTuple):
     pointers: list[Value]  # to each operand's row
     first: Value
     last: Value  # the column after the part's last
-    tail: Tail | None  # if rows lie abreast, which of a vector's worth exist
+    tail: Tail | None  # if each lane has a row, which of those rows exist
 
     def moved(self, operand: int, pointer: Value) -> "RowPart":
         return self._replace(
@@ -42,7 +44,7 @@ class RowPart(NamedTuple):
 
 
 class Frame:
-    """If it takes blocks, the record counts a vector's worth of rows as one."""
+    """A kernel's arguments. With blocks, the record counts a vector's worth of rows as one."""
 
     def __init__(self, vectors: Vectors, kernel: Kernel, takes_blocks: bool) -> None:
         self._takes_blocks = takes_blocks
@@ -57,7 +59,7 @@ class Frame:
             self.lane_strides = [*map(by_lane, self.row_strides)]
 
     def allocate(self, nbytes: Value) -> Value:
-        """From the thread's scratch memory. All of a kernel's must fit SCRATCH_BYTES."""
+        """Takes some of the thread's scratch memory. All of a kernel's must fit SCRATCH_BYTES."""
         ir, start = self._ir, self._scratch
         self._scratch = ir.offset(start, ir.round_up(nbytes, CACHE_LINE))
         return start
@@ -101,12 +103,12 @@ class Frame:
         ir = self._ir
         done = ir.binary("sub", item, RUN_START)
         before = ir.binary("mul", done, self._vectors.width)
-        return self._vectors.tail(ir.binary("sub", self.header("rows_abreast"), before))
+        return self._vectors.tail(ir.binary("sub", self.header("block_rows"), before))
 
     def _axis(self, number: int) -> list[Value]:
         position = record.axis_position(number, self._count)
         places = range(position, position + 1 + self._count)
-        return [self._word("i64", each, "%record") for each in places]
+        return [self._word("i64", place, "%record") for place in places]
 
     def _word(self, type: str, index: int, array: str = "%words") -> Value:
         return self._ir.load(type, self._ir.offset(Value("ptr", array), i64(8 * index)))

@@ -96,7 +96,7 @@ class Function:
         step: int = 1,
         carried: Sequence[Value] = (),
     ) -> Iterator[Loop]:
-        """`for index in range(start, stop, step)`. The body may replace the step."""
+        """Writes `for index in range(start, stop, step)`. The body may replace the step."""
         label = f"{label}{next(self._numbers)}"
         initial, before = [start, *carried], self._block
         phis = [Value(value.type, self.new_name()) for value in initial]
@@ -150,10 +150,10 @@ class Function:
         self.do(f"ret {result}")
         self._enter(f"unreached{next(self._numbers)}")
 
-    def either(self, condition: Value, *ways: Callable[[], Value]) -> Value:
-        """The first way's value if the condition holds, else the second's."""
+    def either(self, condition: Value, *arms: Callable[[], Value]) -> Value:
+        """Returns the first arm's value if the condition holds, else the second's."""
         made: list[tuple[Value, str]] = []
-        steps = (lambda way=way: made.append((way(), self._block)) for way in ways)
+        steps = (lambda arm=arm: made.append((arm(), self._block)) for arm in arms)
         self.branch("either", condition, *steps)
         sources = ", ".join(f"[{value.name}, %{block}]" for value, block in made)
         return self.value(made[0][0].type, f"phi {made[0][0].type} {sources}")
@@ -161,7 +161,7 @@ class Function:
     def replaced_if(
         self, condition: Value, usual: Value, compute: Callable[[], Value]
     ) -> Value:
-        """For a condition that seldom holds, so that its code is laid out of the way."""
+        """Returns the usual value, or seldom a computed one, whose code is laid out of the way."""
         label, before = f"rare{next(self._numbers)}", self._block
         weights = '!prof !{!"branch_weights", i32 1, i32 1000}'
         self.do(f"br {condition}, label %{label}, label %{label}.end, {weights}")

@@ -1,4 +1,4 @@
-"""From an arranged launch to its record."""
+"""Builds the record of an arranged launch."""
 
 from ...core.layout import ceil_divide
 from ...ir.kernel import Action, Axis, Launch
@@ -13,12 +13,12 @@ def words_of(
     launch: Launch, variant: Variant, cost: Cost, target: Target, cores: Cores
 ) -> tuple[list[int], int | None]:
     """The record, less its cell and context; and for long rows, the partials' bytes."""
-    kernel, rows_abreast, abreast = launch.kernel, launch.outer[0].size, 1
+    kernel, block_rows, width = launch.kernel, launch.outer[0].size, 1
     traffic = sum(launch.operand_bytes())
     if variant.takes_blocks(kernel):
-        launch = _in_blocks(launch, abreast := target.width)
+        launch = _in_blocks(launch, width := target.width)
     division = divide(launch, variant, cost, traffic, target, cores)
-    counts = len(launch.offsets), launch.rows, len(launch.outer), rows_abreast
+    counts = len(launch.offsets), launch.rows, len(launch.outer), block_rows
     flag = len(launch.offsets) - 1 if kernel.operands_of(Action.LOCATE) else -1
     words = [*Header(0, *division, *counts, flag, 0), *launch.offsets]
     for size, strides in (launch.columns, *launch.outer):
@@ -26,11 +26,11 @@ def words_of(
     if not variant.is_long:
         return words, None
     chunks = ceil_divide(launch.columns.size, chunk_columns(kernel, target))
-    return words, cost.phases.partial_bytes(launch.rows * abreast, chunks)
+    return words, cost.phases.partial_bytes(launch.rows * width, chunks)
 
 
 def _in_blocks(launch: Launch, count: int) -> Launch:
-    """With this many adjacent rows taken as one."""
+    """Returns the launch with this many adjacent rows taken as one."""
     (size, strides), *others = launch.outer
-    blocks = Axis(ceil_divide(size, count), tuple(each * count for each in strides))
+    blocks = Axis(ceil_divide(size, count), tuple(stride * count for stride in strides))
     return launch._replace(outer=(blocks, *others))

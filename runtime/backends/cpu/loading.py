@@ -43,10 +43,8 @@ class LoadedKernel:
         self._cell = Cell(kernel=id(self))
         self.address = ctypes.addressof(self._cell)
         self.cost = self._load(variant)
-        work, is_narrow = (
-            self.cost.work_per_element,
-            emitter.target.width <= NARROW_WIDTH,
-        )
+        work = self.cost.work_per_element
+        is_narrow = emitter.target.width <= NARROW_WIDTH
         if work in TUNED_WORK or is_narrow and work < TUNED_WORK.start:
             self._cell.allowance = HOT_ELEMENTS * work
 

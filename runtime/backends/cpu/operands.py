@@ -1,7 +1,7 @@
-"""Spells the nodes that read an operand or a position, and the stores.
+"""Renders the nodes that read an operand or a position, and the stores.
 
-A vector's lanes are adjacent columns of one row or, if rows lie abreast, one column of
-adjacent rows.
+A vector's lanes are adjacent columns of one row or, if it is vectorised along an outer
+axis, one column of adjacent rows.
 """
 
 from collections.abc import Callable, Collection, Mapping
@@ -47,7 +47,7 @@ class Operands:
         self._ir, self._vectors, self._lanes = vectors.ir, vectors, lanes
         self._frame, self._kernel = frame, kernel
         self._distances = Distances(lanes, int64)
-        stored = {operand for operand, _ in kernel.stores} - kernel.scattered_operands()
+        stored = kernel.stored_operands() - kernel.scattered_operands()
         self._periods = variant.periods or (0,) * len(kernel.operands)
         self._fields = Fields(vectors, lanes)
         # By their ramp, the blocks that come in runs, each with room for a vector's worth.
@@ -58,15 +58,16 @@ class Operands:
         }
         if kernel.masked_operands():  # room for an element that a mask leaves out
             self._sink = self._ir.value("ptr", "alloca i64")
-        self._tiles = [it.operand for it in variant.tiles or () if kernel.across]
-        self._braids = {at: braid for braid in variant.braids for at in braid}
-        # By their first, those that are stored together.
-        self.stored_braids = {it[0]: it for it in variant.braids if {*it} <= stored}
+        self._tiles = [tiled.operand for tiled in variant.tiles or () if kernel.across]
+        groups = variant.interleaved_groups
+        self._groups = {operand: group for group in groups for operand in group}
+        # By their first operand, the interleaved groups that are stored whole.
+        self.stored_groups = {group[0]: group for group in groups if {*group} <= stored}
 
     def read(
         self, node: Node, args: list[Value], are_uniform: bool, at: Cursor
     ) -> Value:
-        """`are_uniform` says that the args are the same all along the row."""
+        """Renders a read. `are_uniform` says that its args are the same all along the row."""
         ir, vectors = self._ir, self._vectors
         if node.action is Action.COLUMN:
             assert at.column
@@ -85,16 +86,12 @@ class Operands:
             return ir.cast("trunc", numbers, vectors.type(node.dtype))
         if node.action is Action.GATHER:
             distance = self._distances.safe(args[0])
-            gather = partial(
-                vectors.gather, node.dtype, pointer, tail, stride, distance
-            )
+            arguments = node.dtype, pointer, tail, stride, distance
+            gather = partial(vectors.gather, *arguments)
             if self._kernel.across or not are_uniform:
-                may_be_run = stepping is Stepping.UNIFORM and not tail
-                return (
-                    self._run_or(gather, node, pointer, distance)
-                    if may_be_run
-                    else gather()
-                )
+                if stepping is Stepping.UNIFORM and not tail:
+                    return self._run_or(gather, node, pointer, distance)
+                return gather()
             pointer = ir.offset(pointer, vectors.lane(distance))
         if stepping is Stepping.UNIFORM:
             return vectors.load_uniform(node.dtype, pointer)
@@ -102,7 +99,7 @@ class Operands:
             return vectors.load(node.dtype, pointer, tail)
         if tail or node.action is Action.GATHER or not self._periods[node.number]:
             return vectors.gather(node.dtype, pointer, tail, stride)
-        return self._strand(node.number, at)
+        return self._deinterleave(node.number, at)
 
     def write(
         self,
@@ -111,14 +108,11 @@ class Operands:
         at: Cursor,
         streamed: Collection[int] = (),
     ) -> None:
-        """The values, and any masks, are by operand. Those that are streamed bypass the caches."""
+        """Stores the values, which like the masks are by operand. Streamed ones bypass the caches."""
         ir, vectors = self._ir, self._vectors
-        braids = (
-            {}
-            if self._tail(at)
-            else {it: each for it, each in self.stored_braids.items() if it in values}
-        )
-        followers = {each for braid in braids.values() for each in braid[1:]}
+        groups = {} if self._tail(at) else self.stored_groups
+        firsts = groups.keys() & values.keys()
+        followers = {operand for first in firsts for operand in groups[first][1:]}
         for operand, value in values.items():
             if operand in followers:
                 continue
@@ -129,11 +123,11 @@ class Operands:
                 mask = ir.binary("and", mask, masks[operand])
             # Each vector that is contiguous in memory, with its mask if it has one.
             dense: list[tuple[Value, Value | None]] = []
-            if braid := braids.get(operand):
-                parts = vectors.interleave(*(values[strand] for strand in braid))
+            if group := groups.get(operand):
+                parts = vectors.interleave(*(values[member] for member in group))
                 dense = [(part, None) for part in parts]
-                if not masks.keys().isdisjoint(braid):
-                    lanes = (masks.get(strand, vectors.mask(None)) for strand in braid)
+                if not masks.keys().isdisjoint(group):
+                    lanes = (masks.get(member, vectors.mask(None)) for member in group)
                     dense = [*zip(parts, vectors.interleave(*lanes), strict=True)]
             elif stepping is Stepping.CONTIGUOUS:
                 dense = [(value, mask if operand in masks else None)]
@@ -144,9 +138,8 @@ class Operands:
             else:
                 vectors.store_uniform(dtype, value, pointer)
             for number, (part, selected) in enumerate(dense):
-                place = ir.offset(
-                    pointer, i64(number * vectors.width), dtype.block_bytes
-                )
+                first = i64(number * vectors.width)
+                place = ir.offset(pointer, first, dtype.block_bytes)
                 if selected:
                     vectors.store_masked(dtype, part, place, selected, self._sink)
                 elif operand in streamed:
@@ -163,7 +156,7 @@ class Operands:
         at: Cursor,
         streams: bool,
     ) -> None:
-        """`is_uniform` says that the distance is the same all along the row."""
+        """Renders a scatter. `is_uniform` says that its distance is the same all along the row."""
         ir, vectors, (value, distance) = self._ir, self._vectors, args
         pointer, stepping, stride = self._place(operand, at)
         is_good, dtype = self._distances.is_good(distance), node.dtype
@@ -237,38 +230,30 @@ class Operands:
     ) -> Value:
         """Positions often count up, as those of a roll or a padding do, and then one load serves."""
         ir, vectors, first = self._ir, self._vectors, self._vectors.lane(distance)
-        strays = ir.compare(
-            "icmp ne", distance, vectors.ramp(first, node.dtype.block_bytes)
-        )
+        run = vectors.ramp(first, node.dtype.block_bytes)
+        strays = ir.compare("icmp ne", distance, run)
         return ir.either(
             vectors.any(strays),
             gather,
             lambda: vectors.load(node.dtype, ir.offset(table, first), None),
         )
 
-    def _strand(self, operand: int, at: Cursor) -> Value:
-        """From a few vectors, which a braid shares. Else the last ends with the last element."""
-        vectors, period, braid = (
-            self._vectors,
-            self._periods[operand],
-            self._braids.get(operand),
-        )
+    def _deinterleave(self, operand: int, at: Cursor) -> Value:
+        """Picks an operand out of a few whole vectors, which its interleaved group shares.
+
+        With no group, the last vector ends with the operand's last element.
+        """
+        ir, vectors, period = self._ir, self._vectors, self._periods[operand]
         dtype, width = self._kernel.operands[operand].dtype, vectors.width
-        start, place = self.pointer(braid[0] if braid else operand, at), (
-            braid.index(operand) if braid else 0
-        )
-        overlap, last = 0 if braid else period - 1, (period - 1) * width
+        group = self._groups.get(operand, (operand,))
+        start = self.pointer(group[0], at)
+        overlap, last = period - len(group), (period - 1) * width
         firsts = *range(0, last, width), last - overlap
-        parts = [
-            vectors.load(
-                dtype, self._ir.offset(start, i64(it), dtype.block_bytes), None
-            )
-            for it in firsts
-        ]
-        lanes = range(place, period * width, period)
-        return vectors.shuffle(
-            vectors.joined(parts), [it + overlap * (it >= last) for it in lanes]
-        )
+        places = (ir.offset(start, i64(first), dtype.block_bytes) for first in firsts)
+        whole = vectors.joined([vectors.load(dtype, place, None) for place in places])
+        lanes = range(group.index(operand), period * width, period)
+        order = [lane + overlap * (lane >= last) for lane in lanes]
+        return vectors.shuffle(whole, order)
 
     def _place(self, operand: int, at: Cursor) -> _Place:
         if self._kernel.across:
@@ -284,7 +269,7 @@ class Operands:
 
     def _locate(self, bounds: int, args: list[Value], at: Cursor) -> Value:
         ir, vectors, (index, *before) = self._ir, self._vectors, args
-        scalars = (self._frame.scalar(each)[0] for each in (bounds, bounds + 1))
+        scalars = (self._frame.scalar(number)[0] for number in (bounds, bounds + 1))
         count, stride = map(vectors.splat, scalars)
         wide = ir.cast("sext", index, vectors.type(int64))
         distance = self._distances.locate(wide, count, stride, *before)

@@ -27,16 +27,15 @@ def choose(launch: Launch, periods: Sequence[int]) -> tuple[int, ...]:
     kernel = launch.kernel
     if kernel.scattered_operands():
         return ()
-    inputs = kernel.operands_of(Action.LOAD) - {each.operand for each in kernel.stores}
+    inputs = kernel.operands_of(Action.LOAD) - kernel.stored_operands()
     columns = launch.columns.size if kernel.reduces else _MIN_PART_COLUMNS
     room = MAX_ROW_BYTES // columns
     chosen = []
     for operand in sorted(inputs):
         dtype, stepping = kernel.operands[operand]
         is_dense_across = launch.outer[0].strides[operand] == dtype.block_bytes
-        is_transposed = (
-            stepping is Stepping.STRIDED and is_dense_across and not periods[operand]
-        )
+        is_gathered = stepping is Stepping.STRIDED and not periods[operand]
+        is_transposed = is_gathered and is_dense_across
         if is_transposed and dtype is not bool_ and dtype.block_bytes <= room:
             chosen.append(operand)
             room -= dtype.block_bytes
@@ -44,16 +43,16 @@ def choose(launch: Launch, periods: Sequence[int]) -> tuple[int, ...]:
 
 
 def part_columns(kernel: Kernel, operands: tuple[int, ...]) -> int:
-    """A multiple of every vector's width."""
-    column_bytes = sum(kernel.operands[each].dtype.block_bytes for each in operands)
+    """Returns the columns in a part of a row, which are a multiple of every vector's width."""
+    column_bytes = sum(kernel.operands[number].dtype.block_bytes for number in operands)
     fitting = MAX_ROW_BYTES // column_bytes
     return min(fitting - fitting % _MIN_PART_COLUMNS, _MAX_PART_COLUMNS)
 
 
 def as_contiguous(kernel: Kernel, operands: Sequence[int]) -> Kernel:
     changed = list(kernel.operands)
-    for at in operands:
-        changed[at] = changed[at]._replace(stepping=Stepping.CONTIGUOUS)
+    for number in operands:
+        changed[number] = changed[number]._replace(stepping=Stepping.CONTIGUOUS)
     return kernel._replace(operands=tuple(changed))
 
 
@@ -73,7 +72,7 @@ class Panel:
         # Where column 0 would be.
         self._origin = ir.offset(memory, FIRST, -self._dtype.block_bytes)
 
-    def serve(self, row: RowPart) -> RowPart:
+    def copy_in(self, row: RowPart) -> RowPart:
         """The row, with the operand in the panel, which is filled if it has run out."""
         ir, width, size = self._ir, self._vectors.width, self._dtype.block_bytes
         source = row.pointers[self.operand]
@@ -91,7 +90,7 @@ class Panel:
         return row.moved(self.operand, ir.offset(self._origin, place, self._pitch))
 
     def upcoming(self, column: Value) -> Value:
-        """One by one, a group's vectors name those of the next, in memory's order."""
+        """Returns the vector of the next group to prefetch at a column, in memory's order."""
         ir, rows = self._ir, self._group_rows
         done = ir.binary("add", self._share, column)
         top = ir.offset(self._next_group, ir.binary("udiv", done, rows), self._stride)
@@ -103,8 +102,8 @@ class Panel:
         last_column = ir.binary("sub", LAST, 1)
         with ir.loop("block", FIRST, LAST, vectors.width) as block:
             square = []
-            for each in range(vectors.width):
-                column = ir.minimum(ir.binary("add", block.index, each), last_column)
+            for lane in range(vectors.width):
+                column = ir.minimum(ir.binary("add", block.index, lane), last_column)
                 pointer = ir.offset(row.pointers[self.operand], column, self._stride)
                 # The processor does not follow strides this long by itself.
                 vectors.prefetch(ir.offset(pointer, i64(_FILL_AHEAD), self._stride))
@@ -120,6 +119,6 @@ class Panel:
         for _ in range(width.bit_length() - 1):
             pairs = zip(square[:half], square[half:], strict=True)
             square = [
-                each for pair in pairs for each in self._vectors.interleave(*pair)
+                vector for pair in pairs for vector in self._vectors.interleave(*pair)
             ]
         return square

@@ -27,7 +27,7 @@ class Header(NamedTuple):
     operands: int
     rows: int
     outer_axes: int
-    rows_abreast: int  # the size of the innermost outer axis, if vectors run along it
+    block_rows: int  # the innermost outer axis's size, before it is cut into blocks
     flag: int  # the operand that a bad index sets, which the launcher supplies; or -1
     # Whether another library owns the arrays; or in a kernel package, the call's Host.
     context: int
@@ -51,7 +51,7 @@ class Prepared(NamedTuple):
 
 
 class Record(bytes):
-    """It holds the code that it points into, which keeps that loaded."""
+    """A packed record. It holds the code that it points into, which keeps that loaded."""
 
     code: object
 

@@ -17,8 +17,8 @@ from .vectors import Tail, Vectors
 ACCUMULATORS = 4
 # The most terms that one lane adds up in a chunk, which bounds its rounding error.
 TERMS_PER_LANE = 256
-# Each column of rows that lie abreast is a stream of its own, and a core follows few.
-COLUMNS_ABREAST = 64
+# Along an outer axis, each column is a stream of its own, and a core follows few.
+OUTER_CHUNK_COLUMNS = 64
 
 # From some columns and their tail, if any, to the vector that each reduction takes at each.
 Terms = Callable[[list[Value], Tail | None], list[list[Value]]]
@@ -30,7 +30,7 @@ def vector_columns(kernel: Kernel, target: Target) -> int:
 
 def chunk_columns(kernel: Kernel, target: Target) -> int:
     columns = TERMS_PER_LANE * ACCUMULATORS * target.width
-    return COLUMNS_ABREAST if kernel.across else columns
+    return OUTER_CHUNK_COLUMNS if kernel.across else columns
 
 
 class Reductions:
@@ -46,19 +46,21 @@ class Reductions:
         ]
 
     def over(self, first: Value, last: Value, terms: Terms) -> list[Value]:
-        """Each reduction of the columns from `first` up to `last`, in every lane."""
+        """Returns each reduction of the columns from `first` up to `last`, in every lane."""
         ir, width, count = self._ir, self._width, len(self._reductions)
 
         def accumulators(carried: list[Value]) -> list[list[Value]]:
-            return [carried[at : at + count] for at in range(0, len(carried), count)]
+            starts = range(0, len(carried), count)
+            return [carried[start : start + count] for start in starts]
 
         step = ACCUMULATORS * width
         stop = ir.binary("sub", last, step - 1)
         initial = self._identities * ACCUMULATORS
         with ir.loop("reduce", first, stop, step, initial) as wide:
-            columns = [ir.binary("add", wide.index, it) for it in range(0, step, width)]
+            offsets = range(0, step, width)
+            columns = [ir.binary("add", wide.index, offset) for offset in offsets]
             sums = map(self._combine, accumulators(wide.carried), terms(columns, None))
-            wide.carried = [each for totals in sums for each in totals]
+            wide.carried = [total for totals in sums for total in totals]
         pending = accumulators(wide.carried)
         while len(pending) > 1:
             pending = [*pending[2:], self._combine(*pending[:2])]
@@ -70,22 +72,22 @@ class Reductions:
         totals, distance = rest.carried, width
         while distance := distance // 2:
             partners = [lane ^ distance for lane in range(width)]
-            theirs = [self._vectors.shuffle(each, partners) for each in totals]
+            theirs = [self._vectors.shuffle(total, partners) for total in totals]
             totals = self._combine(totals, theirs)
         return totals
 
     def over_short_rows(
         self, length: Value, terms: Terms, memory: Sequence[Value]
     ) -> list[Value]:
-        """Of rows put abreast, in the order that they would have had alone.
+        """Reduces transposed rows, in the order that they would have had alone.
 
         Each reduction has memory for a vector of each lane that a row would have had.
         """
         ir, width = self._ir, self._vectors.width
-        types = [each.type for each in self._identities]
+        types = [identity.type for identity in self._identities]
 
         def places(lane: Value) -> list[Value]:
-            return [ir.offset(each, lane, 8 * width) for each in memory]
+            return [ir.offset(start, lane, 8 * width) for start in memory]
 
         def store(totals: list[Value], lane: Value) -> None:
             for total, place in zip(totals, places(lane), strict=True):
@@ -95,13 +97,10 @@ class Reductions:
             return [*map(ir.load, types, places(lane))]
 
         with ir.loop("terms", i64(0), length) as loop:
-            lane, is_new = ir.binary("and", loop.index, width - 1), ir.compare(
-                "icmp slt", loop.index, width
-            )
-            earlier = [
-                ir.select(is_new, *pair)
-                for pair in zip(self._identities, load(lane), strict=True)
-            ]
+            lane = ir.binary("and", loop.index, width - 1)
+            is_new = ir.compare("icmp slt", loop.index, width)
+            pairs = zip(self._identities, load(lane), strict=True)
+            earlier = [ir.select(is_new, *pair) for pair in pairs]
             store(self._combine(earlier, terms([loop.index], None)[0]), lane)
         lanes = ir.minimum(length, width)
         with ir.loop("fold", i64(1), lanes) as loop:

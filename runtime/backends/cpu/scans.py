@@ -26,9 +26,8 @@ class Scan:
                 lane - lane % half - 1 if lane & half else width + lane
                 for lane in range(width)
             ]
-            terms = self._combine(
-                vectors.shuffle(terms, earlier, self._identity), terms
-            )
+            carried = vectors.shuffle(terms, earlier, self._identity)
+            terms = self._combine(carried, terms)
             half *= 2
         total = terms if width == 1 else vectors.shuffle(terms, [width - 1] * width)
         carry = vectors.ir.load(terms.type, self._carry)

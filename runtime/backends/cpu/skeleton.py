@@ -34,7 +34,7 @@ def write_kernel(
     passes: Passes, variant: Variant, target: Target, dialect: Dialect
 ) -> str:
     ir = Function()
-    _Skeleton(ir, passes, variant, target, dialect).write()
+    _Skeleton(Vectors(ir, target), passes, variant, dialect).write()
     # On Windows, a large frame is probed anyway.
     probing = ' "probe-stack"="inline-asm"' * ("windows" not in target.triple)
     return ir.text(SIGNATURE, f"nounwind{probing}")
@@ -42,57 +42,41 @@ def write_kernel(
 
 class _Skeleton:
     def __init__(
-        self,
-        ir: Function,
-        passes: Passes,
-        variant: Variant,
-        target: Target,
-        dialect: Dialect,
+        self, vectors: Vectors, passes: Passes, variant: Variant, dialect: Dialect
     ) -> None:
-        self._ir, self._passes, self._kernel = ir, passes, passes.kernel
-        self._is_long, self._target = variant.is_long, target
-        self._vectors = Vectors(ir, target)
-        self._lanes = Lanes(self._vectors, dialect)
-        self._frame = Frame(
-            self._vectors, passes.kernel, variant.takes_blocks(passes.kernel)
-        )
-        self._operands = Operands(
-            self._vectors, self._lanes, self._frame, passes.kernel, variant
-        )
+        ir, kernel = self._ir, self._kernel = vectors.ir, passes.kernel
+        self._vectors, self._passes, self._is_long = vectors, passes, passes.is_long
+        takes_blocks, tiles = variant.takes_blocks(kernel), variant.tiles or ()
+        lanes = self._lanes = Lanes(vectors, dialect)
+        frame = self._frame = Frame(vectors, kernel, takes_blocks)
+        self._operands = Operands(vectors, lanes, frame, kernel, variant)
         # The columns that a vector covers, and the rows.
-        self._step = vector_columns(passes.kernel, target)
-        self._abreast = target.width // self._step
+        self._step = vector_columns(kernel, vectors.target)
+        self._vector_rows = vectors.width // self._step
         # The values that are the same all along the current row.
         self._uniform: dict[int, Value] = {}
-        may_batch = not (
-            variant.is_long or variant.panels or variant.takes_blocks(passes.kernel)
-        )
-        self._batches = Batches(self._vectors, self._frame, passes, may_batch)
-        columns = ir.round_up(self._frame.columns, self._step)
-        self._spare_bytes = ir.binary("mul", columns, SLOT_BYTES * self._abreast)
+        may_batch = not (passes.is_long or variant.panels or takes_blocks)
+        self._batches = Batches(vectors, frame, passes, may_batch)
+        columns = ir.round_up(frame.columns, self._step)
+        self._spare_bytes = ir.binary("mul", columns, SLOT_BYTES * self._vector_rows)
         batch_bytes, rows = self._batches.times(self._spare_bytes), passes.spare_rows
-        self._spare_memory = [self._frame.allocate(batch_bytes) for _ in range(rows)]
+        self._spare_memory = [frame.allocate(batch_bytes) for _ in range(rows)]
         self._spare_rows: list[Value] = []
-        new_panel = functools.partial(Panel, self._vectors, self._frame, passes.kernel)
+        new_panel = functools.partial(Panel, vectors, frame, kernel)
         self._panels = [*map(new_panel, variant.panels)]
-        self._strided = [at for at, it in enumerate(variant.periods) if it]
-        kind = TransposedTile if passes.kernel.across else FlatTile
-        self._tiles = [
-            kind(self._vectors, self._frame, passes.kernel, it)
-            for it in variant.tiles or ()
+        self._strided = [
+            operand for operand, period in enumerate(variant.periods) if period
         ]
-        self._tiled = {each.operand for each in variant.tiles or ()}
-        self._is_short_abreast = variant.tiles is not None and bool(
-            passes.kernel.across
-        )
+        new_tile = TransposedTile if kernel.across else FlatTile
+        self._tiles = [new_tile(vectors, frame, kernel, tiled) for tiled in tiles]
+        self._tiled = {tiled.operand for tiled in tiles}
+        self._is_transposed = variant.tiles is not None and bool(kernel.across)
         self._in_flight = IN_FLIGHT if variant.is_hot else 1
         self._scans = {
-            index: Scan(
-                self._vectors, self._lanes, self._kernel.nodes[index], self._step
-            )
+            index: Scan(vectors, lanes, kernel.nodes[index], self._step)
             for index in passes.scans
         }
-        self._streams = ir.compare("icmp ne", self._frame.header("streams"), 0)
+        self._streams = ir.compare("icmp ne", frame.header("streams"), 0)
 
     def write(self) -> None:
         arguments = {
@@ -100,7 +84,7 @@ class _Skeleton:
             for index, node in enumerate(self._kernel.nodes)
             if node.action in (Action.SCALAR, Action.ROW_LENGTH)
         }
-        with self._batches.each() as rows:
+        with self._batches.loop() as rows:
             for stage in self._batches.stages:
                 with self._frame.each_row_part(rows) as row:
                     self._uniform = arguments | self._batches.recall(stage, row)
@@ -109,10 +93,10 @@ class _Skeleton:
 
     def _stage(self, stage: range, row: RowPart) -> None:
         sweeps, in_memory = self._passes.sweeps, row
-        for each in (*self._panels, *self._tiles):
-            row = each.serve(row)
+        for buffer in (*self._panels, *self._tiles):
+            row = buffer.copy_in(row)
         share, size = self._batches.share, self._spare_bytes
-        self._spare_rows = [share(each, row, size) for each in self._spare_memory]
+        self._spare_rows = [share(memory, row, size) for memory in self._spare_memory]
         self._compute(sweeps[0].uniform, self._uniform, Cursor(row))
         for number in stage:
             sweep = sweeps[number]
@@ -125,10 +109,11 @@ class _Skeleton:
                 continue
             if sweep.stores:
                 self._store_sweep(sweep, self._in_phase(row, number))
-            values = {at: self._uniform[it] for at, it in self._passes.row_stores}
+            stores = self._passes.row_stores
+            values = {operand: self._uniform[index] for operand, index in stores}
             self._operands.write(values, {}, Cursor(row))
         for tile in self._tiles:
-            tile.drain(in_memory, self._streams)
+            tile.copy_out(in_memory, self._streams)
 
     def _argument(self, index: int) -> Value:
         node = self._kernel.nodes[index]
@@ -161,27 +146,27 @@ class _Skeleton:
     ) -> list[dict[int, Value]]:
         """The values of a vector at each column."""
         if len(columns) > self._in_flight:
-            return [self._evaluate(sweep, row, [each], tail)[0] for each in columns]
+            return [self._evaluate(sweep, row, [column], tail)[0] for column in columns]
         nodes = self._kernel.nodes
-        vectors = [(dict(self._uniform), Cursor(row, each, tail)) for each in columns]
-        for (number, index), (values, at) in itertools.product(
-            sweep.fetched.items(), vectors
-        ):
-            spare = self._slot(self._spare_rows[number], at.column, nodes[index])
+        vectors = [
+            (dict(self._uniform), Cursor(row, column, tail)) for column in columns
+        ]
+        fetched, held = sweep.fetched.items(), sweep.held.items()
+        for (number, index), (values, cursor) in itertools.product(fetched, vectors):
+            spare = self._slot(self._spare_rows[number], cursor.column, nodes[index])
             values[index] = self._vectors.load(nodes[index].dtype, spare, None)
-        for index, (values, at) in itertools.product(sweep.body, vectors):
-            self._compute([index], values, at)
-        for (number, index), (values, at) in itertools.product(
-            sweep.held.items(), vectors
-        ):
-            spare = self._slot(self._spare_rows[number], at.column, nodes[index])
+        for index, (values, cursor) in itertools.product(sweep.body, vectors):
+            self._compute([index], values, cursor)
+        for (number, index), (values, cursor) in itertools.product(held, vectors):
+            spare = self._slot(self._spare_rows[number], cursor.column, nodes[index])
             self._vectors.store(nodes[index].dtype, values[index], spare, None)
         return [values for values, _ in vectors]
 
     def _slot(self, start: Value, number: Value | None, node: Node) -> Value:
-        """In a spare row, or among the partials."""
+        """Returns an element's address in a spare row, or among the partials."""
         assert number
-        return self._ir.offset(start, number, node.dtype.block_bytes * self._abreast)
+        slot_bytes = node.dtype.block_bytes * self._vector_rows
+        return self._ir.offset(start, number, slot_bytes)
 
     # Reducing sweeps
 
@@ -193,14 +178,14 @@ class _Skeleton:
             vectors = self._evaluate(sweep, row, columns, tail)
             return [[values[node.args[0]] for node in nodes] for values in vectors]
 
-        if self._is_short_abreast:
+        if self._is_transposed:
             nbytes = i64(SLOT_BYTES * self._vectors.width**2)
             memory = [self._frame.allocate(nbytes) for _ in nodes]
             return reductions.over_short_rows(self._frame.columns, terms, memory)
         if not self._is_long:
             return reductions.over(i64(0), self._frame.columns, terms)
 
-        ir, size = self._ir, chunk_columns(self._kernel, self._target)
+        ir, size = self._ir, chunk_columns(self._kernel, self._vectors.target)
         raised = ir.binary("add", self._frame.columns, size - 1)
         chunks = ir.binary("udiv", raised, size)
         partials = list(zip(nodes, self._partials(sweep, row, chunks), strict=True))
@@ -217,11 +202,11 @@ class _Skeleton:
                     self._vectors.store_uniform(node.dtype, total, slot)
 
         def chunk_totals(chunks: list[Value], tail: Tail | None) -> list[list[Value]]:
-            load = self._vectors.load
-            return [
-                [load(it.dtype, self._slot(at, chunk, it), tail) for it, at in partials]
-                for chunk in chunks
-            ]
+            def load(node: Node, start: Value, chunk: Value) -> Value:
+                slot = self._slot(start, chunk, node)
+                return self._vectors.load(node.dtype, slot, tail)
+
+            return [[load(*partial, chunk) for partial in partials] for chunk in chunks]
 
         # Unsigned, ALL_PHASES comes after every phase. Before then the result goes unused.
         is_complete = ir.compare("icmp ugt", PHASE, number)
@@ -232,19 +217,18 @@ class _Skeleton:
         ir, reductions = self._ir, self._passes.reductions
         row_number = ir.binary("urem", row.item, self._frame.header("rows"))
         first = ir.binary("mul", row_number, len(reductions))
-        size = ir.binary("mul", chunks, PARTIAL_BYTES * self._abreast)
+        size = ir.binary("mul", chunks, PARTIAL_BYTES * self._vector_rows)
         start, numbers = self._frame.partials(), map(reductions.index, sweep.reductions)
-        return [
-            ir.offset(start, ir.binary("add", first, number), size)
-            for number in numbers
-        ]
+        slots = (ir.binary("add", first, number) for number in numbers)
+        return [ir.offset(start, slot, size) for slot in slots]
 
     def _in_phase(self, row: RowPart, number: int) -> RowPart:
         """The part, or none of it if this phase belongs to another sweep."""
         if not self._is_long:
             return row
         ir = self._ir
-        tests = (ir.compare("icmp eq", PHASE, it) for it in (number, record.ALL_PHASES))
+        phases = number, record.ALL_PHASES
+        tests = (ir.compare("icmp eq", PHASE, phase) for phase in phases)
         is_active = ir.binary("or", *tests)
         return row._replace(last=ir.select(is_active, row.last, row.first))
 
@@ -275,40 +259,28 @@ class _Skeleton:
             self._operands.write(plain, masks, at, streamable * streams)
 
         def store_whole(first: Value, count: int) -> Value:
-            """So many vectors at a time. Gives the column that it stops at."""
+            """Stores so many vectors at a time, and returns the column that it stops at."""
             stop = ir.binary("sub", row.last, count * width - 1)
             with ir.loop("store", first, stop, count * width) as loop:
-                columns = [
-                    ir.binary("add", loop.index, at * width) for at in range(count)
-                ]
-                pairs = [
-                    *zip(
-                        self._evaluate(sweep, row, columns, None), columns, strict=True
-                    )
-                ]
+                offsets = range(0, count * width, width)
+                columns = [ir.binary("add", loop.index, offset) for offset in offsets]
+                computed = self._evaluate(sweep, row, columns, None)
 
-                def store_each(streams: bool) -> None:
-                    for values, column in pairs:
+                def store_all(streams: bool = False) -> None:
+                    for values, column in zip(computed, columns, strict=True):
                         if streams:
                             self._prefetch(row, column)
                         store(values, column, None, streams)
 
-                if not self._is_short_abreast:
-                    ir.branch(
-                        "stream",
-                        can_stream,
-                        lambda: store_each(True),
-                        lambda: store_each(False),
-                    )
+                if self._is_transposed:
+                    store_all()
                 else:
-                    store_each(False)
+                    ir.branch("stream", can_stream, lambda: store_all(True), store_all)
             return loop.index
 
-        done = (
-            row.first
-            if self._in_flight == 1
-            else store_whole(row.first, self._in_flight)
-        )
+        done = row.first
+        if self._in_flight > 1:
+            done = store_whole(done, self._in_flight)
         done = store_whole(done, 1)
 
         def store_tail() -> None:
@@ -324,7 +296,7 @@ class _Skeleton:
         """A row's last sweep leaves memory idle, so it asks for the next row or batch."""
         for panel in self._panels:
             self._vectors.prefetch(panel.upcoming(column))
-        paneled = {each.operand for each in self._panels}
+        paneled = {panel.operand for panel in self._panels}
         loaded = self._kernel.operands_of(Action.LOAD) - paneled - self._tiled
         streams = sorted(loaded & {*self._kernel.contiguous_operands(), *self._strided})
         is_by_rows = self._panels or self._kernel.reduces and not self._is_long
@@ -338,6 +310,7 @@ class _Skeleton:
     def _streamable(self, sweep: Sweep) -> list[int]:
         """The results that could bypass the caches. One that is also read is in them anyway."""
         kernel = self._kernel
-        fit = kernel.contiguous_operands() | self._operands.stored_braids.keys()
+        fit = kernel.contiguous_operands() | self._operands.stored_groups.keys()
         fit -= kernel.operands_of(Action.LOAD) | kernel.scattered_operands()
-        return [at for at, _ in sweep.stores if at in fit and not kernel.across]
+        stored = (store.operand for store in sweep.stores)
+        return [operand for operand in stored if operand in fit and not kernel.across]

@@ -43,9 +43,8 @@ def make_target(triple: str, cpu: str, llvm_features: str) -> Target:
     if triple.startswith(("aarch64", "arm64")):
         # LLVM lists no features on macOS, where every processor has this one.
         has_dot = "dotprod" in present or cpu.startswith("apple-m")
-        return Target(
-            triple, cpu, llvm_features, _AARCH64_FEATURES.union(["dotprod"] * has_dot)
-        )
+        optional = {"dotprod"} if has_dot else set()
+        return Target(triple, cpu, llvm_features, _AARCH64_FEATURES | optional)
     if not triple.startswith("x86_64"):
         raise DeviceError(f"lanefuse runs on x86-64 and AArch64, not {triple}")
     features = {name for name, needs in _X86_FEATURES.items() if needs <= present}

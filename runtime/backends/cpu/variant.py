@@ -1,4 +1,4 @@
-"""The ways in which sizes and strides select a kernel's code."""
+"""What a kernel's code is specialised on, beyond its structure."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class Variant(NamedTuple):
     # For each operand, 2 to 4 if it takes one element in so many, else 0.
     periods: tuple[int, ...] = ()
     # Such operands that take all the elements between them, in memory's order.
-    braids: tuple[tuple[int, ...], ...] = ()
+    interleaved_groups: tuple[tuple[int, ...], ...] = ()
     # None unless the rows are short.
     tiles: tuple[Tiled, ...] | None = None
     # The operands that number blocks' elements in runs.
@@ -35,39 +35,38 @@ class Variant(NamedTuple):
             return cls(tiles=tiled)
         is_long = long_rows.is_long(launch, chunk_columns(kernel, target))
         runs = fields.in_runs(launch, target.width)
-        if kernel.across or all(
-            it.stepping is not Stepping.STRIDED for it in kernel.operands
-        ):
+        strided = kernel.operands_that_step(Stepping.STRIDED)
+        if kernel.across or not strided:
             return cls(is_long, runs=runs)
-        periods = [
-            next((it for it in TINY if stride == it * dtype.block_bytes), 0)
-            * (stepping is Stepping.STRIDED)
-            for (dtype, stepping), stride in zip(kernel.operands, strides, strict=True)
-        ]
+        periods = [0] * len(strides)
+        for operand in sorted(strided):
+            size = kernel.operands[operand].dtype.block_bytes
+            fitting = (period for period in TINY if strides[operand] == period * size)
+            periods[operand] = next(fitting, 0)
         paneled = () if is_long else panels.choose(launch, periods)
-        return cls(
-            is_long, paneled, tuple(periods), _braids(launch, periods), runs=runs
-        )
+        groups = _interleaved_groups(launch, periods)
+        return cls(is_long, paneled, tuple(periods), groups, runs=runs)
 
     def takes_blocks(self, kernel: Kernel) -> bool:
-        """Of a vector's worth of rows, which the record counts as one row."""
+        """Whether it takes a vector's worth of rows at once, which the record counts as one."""
         return bool(kernel.across) or self.tiles is not None
 
 
-def _braids(launch: Launch, periods: list[int]) -> tuple[tuple[int, ...], ...]:
+def _interleaved_groups(
+    launch: Launch, periods: list[int]
+) -> tuple[tuple[int, ...], ...]:
+    operands, groups = launch.kernel.operands, []
     alike: defaultdict[object, dict[int, int]] = defaultdict(dict)
-    for at, (dtype, _) in enumerate(launch.kernel.operands):
-        if periods[at]:
-            strides = [axis.strides[at] for axis in launch.outer]
-            alike[launch.memories[at], dtype, periods[at], *strides][
-                launch.offsets[at]
-            ] = at
-    braids = []
+    for number, (dtype, _) in enumerate(operands):
+        if periods[number]:
+            strides = [axis.strides[number] for axis in launch.outer]
+            key = launch.memories[number], dtype, periods[number], *strides
+            alike[key][launch.offsets[number]] = number
     for by_offset in alike.values():
         for start in sorted(by_offset):
             if (first := by_offset.get(start)) is not None:
-                size = launch.kernel.operands[first].dtype.block_bytes
-                offsets = [start + size * each for each in range(periods[first])]
-                if all(each in by_offset for each in offsets):
-                    braids.append(tuple(map(by_offset.pop, offsets)))
-    return tuple(braids)
+                size = operands[first].dtype.block_bytes
+                offsets = [start + size * place for place in range(periods[first])]
+                if all(offset in by_offset for offset in offsets):
+                    groups.append(tuple(map(by_offset.pop, offsets)))
+    return tuple(groups)

@@ -17,7 +17,7 @@ class Tail(NamedTuple):
 
 
 class Vectors:
-    """The narrow floats are held as their bits, and bools as i1."""
+    """Renders vector instructions. Narrow floats are held as their bits, and bools as i1."""
 
     def __init__(self, ir: Function, target: Target) -> None:
         self.ir, self.target, self.width = ir, target, target.width
@@ -54,7 +54,7 @@ class Vectors:
         return self.ir.binary("add", self.splat(start), steps)
 
     def lane(self, vector: Value, number: Value | None = None) -> Value:
-        """By default, the first."""
+        """Extracts one lane, by default the first."""
         element = vector.type.rstrip(">").partition(" x ")[2]
         return self.ir.value(element, f"extractelement {vector}, {number or 'i32 0'}")
 
@@ -66,7 +66,7 @@ class Vectors:
         return self.ir.value(type, f"shufflevector {vector}, {other}, {lanes}")
 
     def joined(self, parts: list[Value]) -> Value:
-        """End to end, and then as much again if their number is no power of two."""
+        """Concatenates vectors, and pads them if their number is no power of two."""
         while len(parts) > 1:
             both = [*range(2 * int(parts[0].type[1:].partition(" ")[0]))]
             pairs = itertools.zip_longest(parts[::2], parts[1::2])
@@ -74,13 +74,11 @@ class Vectors:
         return parts[0]
 
     def interleave(self, *vectors: Value) -> list[Value]:
-        """Their lanes in turn, as so many vectors."""
+        """Returns the vectors' lanes in turn, as so many vectors."""
         count, width, whole = len(vectors), self.width, self.joined([*vectors])
-        mixed = [at // count + at % count * width for at in range(count * width)]
-        return [
-            self.shuffle(whole, mixed[at : at + width])
-            for at in range(0, len(mixed), width)
-        ]
+        mixed = [lane // count + lane % count * width for lane in range(count * width)]
+        starts = range(0, len(mixed), width)
+        return [self.shuffle(whole, mixed[start : start + width]) for start in starts]
 
     def any(self, condition: Value) -> Value:
         return self.ir.value("i1", f"call i1 @llvm.vector.reduce.or({condition})")
@@ -98,7 +96,7 @@ class Vectors:
         return self._from_stored(dtype, self.splat(scalar))
 
     def load(self, dtype: DType, pointer: Value, tail: Tail | None) -> Value:
-        """Contiguous elements. Lanes outside a tail hold anything."""
+        """Loads contiguous elements. Lanes outside a tail hold anything."""
         ir, type = self.ir, self.of(_stored(dtype))
         if tail is None:
             return self._from_stored(dtype, ir.load(type, pointer))
@@ -115,7 +113,7 @@ class Vectors:
         stride: Value | int,
         beyond: Value | None = None,
     ) -> Value:
-        """Lanes outside a tail repeat the last, so the gather needs no mask or branches."""
+        """Loads by a stride. Lanes outside a tail repeat the last, so it needs no mask or branches."""
         type, lanes = self.of(_stored(dtype)), self._lane_numbers
         if tail:
             last = self.ir.binary("sub", tail.size, 1)
@@ -125,16 +123,11 @@ class Vectors:
         return self._from_stored(dtype, self.ir.value(type, call))
 
     def store(
-        self,
-        dtype: DType,
-        value: Value,
-        pointer: Value,
-        tail: Tail | None,
+        self, dtype: DType, value: Value, pointer: Value, tail: Tail | None
     ) -> None:
         value = self._to_stored(dtype, value)
         if tail:
-            place = f"ptr align 1 {pointer.name}"
-            self.ir.do(f"call void @llvm.masked.store({value}, {place}, {tail.mask})")
+            self._masked_store(value, pointer, tail.mask)
         else:
             self.ir.store(value, pointer)
 
@@ -154,14 +147,12 @@ class Vectors:
         """
         ir, value = self.ir, self._to_stored(dtype, value)
         if not stride and self.target.has_masked_loads(dtype.block_bytes):
-            place = f"ptr align 1 {pointer.name}"
-            ir.do(f"call void @llvm.masked.store({value}, {place}, {mask})")
+            self._masked_store(value, pointer, mask)
             return
         for lane in map(i64, range(self.width)):
             own = ir.offset(pointer, lane, stride or dtype.block_bytes)
-            choice = (
-                f"select {self.lane(mask, lane)}, {own}, {sink}, !unpredictable !{{}}"
-            )
+            is_kept = self.lane(mask, lane)
+            choice = f"select {is_kept}, {own}, {sink}, !unpredictable !{{}}"
             ir.store(self.lane(value, lane), ir.value("ptr", choice))
 
     def scatter(
@@ -173,7 +164,7 @@ class Vectors:
         stride: Value,
         beyond: Value | None = None,
     ) -> None:
-        """Of lanes with one address, the last wins."""
+        """Stores each lane at its own address. Where two share one, the later wins."""
         pointers = self._pointers(pointer, self._lane_numbers, stride, beyond)
         value = self._to_stored(dtype, value)
         self.ir.do(f"call void @llvm.masked.scatter({value}, {pointers}, {mask})")
@@ -189,11 +180,11 @@ class Vectors:
     def stream(self, dtype: DType, value: Value, pointer: Value) -> None:
         """Store past the caches, to an address aligned to the vector's size."""
         alignment = self.width * dtype.block_bytes
-        manner = f"align {alignment}, !nontemporal !{{i32 1}}"
-        self.ir.do(f"store {self._to_stored(dtype, value)}, {pointer}, {manner}")
+        attributes = f"align {alignment}, !nontemporal !{{i32 1}}"
+        self.ir.do(f"store {self._to_stored(dtype, value)}, {pointer}, {attributes}")
 
     def prefetch(self, pointer: Value, level: int = 2) -> None:
-        """Into the first or the second cache. Any address will do."""
+        """Prefetches into the first or the second cache. Any address will do."""
         self.ir.do(
             f"call void @llvm.prefetch({pointer}, i32 0, i32 {4 - level}, i32 1)"
         )
@@ -202,12 +193,12 @@ class Vectors:
         scalar = self.lane(self._to_stored(dtype, value))
         self.ir.store(scalar, pointer)
 
+    def _masked_store(self, value: Value, pointer: Value, mask: Value) -> None:
+        place = f"ptr align 1 {pointer.name}"
+        self.ir.do(f"call void @llvm.masked.store({value}, {place}, {mask})")
+
     def _pointers(
-        self,
-        pointer: Value,
-        lanes: Value,
-        stride: Value | int,
-        beyond: Value | None = None,
+        self, pointer: Value, lanes: Value, stride: Value | int, beyond: Value | None
     ) -> str:
         distances = self._scaled(lanes, stride)
         if beyond:

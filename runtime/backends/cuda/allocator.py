@@ -107,7 +107,9 @@ class CudaAllocator(Allocator[Pointer]):
 
     @contextmanager
     def natively(self, memories: Sequence[Any]) -> Iterator[None]:
-        users = [(self.gpu, each) for each in memories if isinstance(each, Pointer)]
+        users = [
+            (self.gpu, memory) for memory in memories if isinstance(memory, Pointer)
+        ]
         try:
             with self.gpu.ordered(Pointer(0, None), users):
                 yield
@@ -124,7 +126,7 @@ class CudaAllocator(Allocator[Pointer]):
         is_captured = self.gpu.is_capturing(stream)
         if is_captured:
             # torch gives a graph a pool of its own.
-            self.captured += (each for each in pointers if not each.owner)
+            self.captured += (pointer for pointer in pointers if not pointer.owner)
         return is_captured
 
     def _copy_with_host(

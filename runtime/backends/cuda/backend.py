@@ -59,42 +59,41 @@ class CudaBackend(SimtBackend[Pointer, Any]):
                     f"the CUDA driver refused a kernel; check its ops' ptx snippets: {error}"
                 ) from None
             function = module.get_function(ENTRY)  # which holds its module
-            figures = (cuda.driver.funcGetAttribute(it, function.ptr) for it in _USAGE)
+            attribute = cuda.driver.funcGetAttribute
+            figures = (attribute(key, function.ptr) for key in _USAGE)
             return function, Usage(*figures)
 
     def launcher(self, kernel: Any, dispatch: Dispatch) -> Run:
         gpu, parameters, allocator = self._gpu, self._parameters, self.allocator
         count, record, groups, threads, phases, partial_bytes = dispatch
-        driver, function, each_phase = gpu.cupy.cuda.driver, kernel.ptr, range(phases)
+        driver, function = gpu.cupy.cuda.driver, kernel.ptr
+        phase_numbers = range(phases)
 
         def launch(
             stream: int, pointers: tuple[Pointer, ...], scalars: Sequence[Any]
         ) -> None:
-            addresses = [each.address for each in pointers]
+            addresses = [pointer.address for pointer in pointers]
             if partial_bytes:
                 pointers += (self._scratch(partial_bytes, like=pointers[0]),)
             addresses.append(partial_bytes and pointers[-1].address)
             if stream and allocator.keep_if_captured(stream, *pointers):
                 self._captured.add(kernel)
             buffer, table = parameters.record_and_table
-            for phase in each_phase:
+            for phase in phase_numbers:
                 record.write(buffer, 0, addresses, scalars, phase)
                 driver.launchKernel(
                     function, groups, 1, 1, threads, 1, 1, 0, stream, table, 0
                 )
 
         def run(*arguments: Any) -> None:
-            first, pointers, scalars = (
-                arguments[0],
-                arguments[:count],
-                arguments[count:],
-            )
+            pointers, scalars = arguments[:count], arguments[count:]
+            first = pointers[0]
             is_usual = driver.ctxGetCurrent() == gpu.context
-            for each in pointers:
-                is_usual &= each.owner is first.owner
+            for pointer in pointers:
+                is_usual &= pointer.owner is first.owner
             if is_usual:
                 return launch(gpu.stream_of(first), pointers, scalars)
-            with gpu.ordered(first, [(gpu, it) for it in pointers]) as stream:
+            with gpu.ordered(first, [(gpu, pointer) for pointer in pointers]) as stream:
                 return launch(stream, pointers, scalars)
 
         return run
@@ -104,7 +103,7 @@ class CudaBackend(SimtBackend[Pointer, Any]):
             self._gpu.runtime.deviceSynchronize()
 
     def _scratch(self, nbytes: int, like: Pointer) -> Pointer:
-        """From the pool that reuses memory in the order of the launch's stream."""
+        """Allocates from the pool that reuses memory in the order of the launch's stream."""
         if like.owner:
             return like.owner.allocator(contiguous((nbytes,), int8, self._gpu.name))()
         return self.allocator.scratch(nbytes)

@@ -10,7 +10,7 @@ from ..interface import DeviceError
 from ..pointer import Pointer
 
 _EVENT_DISABLE_TIMING = 2
-_CAPABILITY = 75, 76
+_MAJOR_CAPABILITY, _MINOR_CAPABILITY = 75, 76
 
 
 def load_cupy() -> Any:
@@ -41,9 +41,8 @@ class Gpu:
         self.index, self.name = index, f"cuda:{index}"
         self.cupy = load_cupy()
         self.runtime = self.cupy.cuda.runtime
-        major, minor = (
-            self.runtime.deviceGetAttribute(it, index) for it in _CAPABILITY
-        )
+        major = self.runtime.deviceGetAttribute(_MAJOR_CAPABILITY, index)
+        minor = self.runtime.deviceGetAttribute(_MINOR_CAPABILITY, index)
         self.capability: int = 10 * major + minor
         self._driver = self.cupy.cuda.driver
         # Setting a device makes its context, so setting the old one back might make another,

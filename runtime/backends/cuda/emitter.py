@@ -1,4 +1,4 @@
-"""From a launch to PTX."""
+"""Renders a launch's kernel as PTX."""
 
 from ...planner.dialect import Dialect
 from ..simt.backend import SimtEmitter

@@ -4,36 +4,17 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from ...core.dtypes import (
-    DType,
-    bool_,
-    float16,
-    float32,
-    float64,
-    int32,
-    int64,
-    uint32,
-    uint64,
-)
+from ...core.dtypes import DType, bool_, float16, float32, float64, int32, int64
 from ...ir.kernel import Call
 from ...planner.dialect import Dialect
 from ..simt.code import ENTRY, WORD_BYTES, Address, Code, Value, held_as
 from ..simt.record import RECORD_WORD_BYTES
 from . import pairs
-from .registers import Registers
+from .registers import TYPES, Registers
 
 # The first with sm_90. Every CUDA 12 driver reads it.
 VERSION = "7.8"
 
-_TYPES = {
-    bool_: "pred",
-    int32: "s32",
-    int64: "s64",
-    uint32: "u32",
-    uint64: "u64",
-    float32: "f32",
-    float64: "f64",
-}
 _ACCESS_TYPES = {1: "u8", 2: "u16", 4: "b32", 8: "v2.b32", 16: "v4.b32"}
 # Without .rn, ptxas may contract a product and a sum.
 _BINARY = {
@@ -94,7 +75,7 @@ class Ptx(Code):
         dtype = held_as(dtype)
         literal = {float32: f"0f{bits:08X}", float64: f"0d{bits:016X}"}.get(dtype)
         text = literal or _integer(bits, dtype)
-        return self._value(dtype, f"mov.{_TYPES[dtype]}", text)
+        return self._value(dtype, f"mov.{TYPES[dtype]}", text)
 
     def binary(self, opcode: str, a: Value, b: Value | int) -> Value:
         is_logical = a.dtype is bool_
@@ -106,11 +87,11 @@ class Ptx(Code):
 
     def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
         test = _PREDICATES.get(predicate) or predicate.lstrip("suo")
-        return self._value(bool_, f"setp.{test}.{_TYPES[a.dtype]}", a, b)
+        return self._value(bool_, f"setp.{test}.{TYPES[a.dtype]}", a, b)
 
     def select(self, condition: Value, a: Value, b: Value | int) -> Value:
         if a.dtype is not bool_:
-            return self._value(a.dtype, f"selp.{_TYPES[a.dtype]}", a, b, condition)
+            return self._value(a.dtype, f"selp.{TYPES[a.dtype]}", a, b, condition)
         chosen = self._value(bool_, "mov.pred", b)
         self._do(f"@{condition.name} mov.pred", chosen, a)
         return chosen
@@ -128,15 +109,13 @@ class Ptx(Code):
             rounding = ".rzi" if source.category == "float" else ""
         else:
             rounding = "" if source is float32 else ".rn"
-        opcode = f"cvt{rounding}.{_TYPES[dtype]}.{_TYPES[source]}"
+        opcode = f"cvt{rounding}.{TYPES[dtype]}.{TYPES[source]}"
         return self._value(dtype, opcode, value)
 
     def advance(self, start: Value, count: Value, step: Value | int) -> Value:
         """ptxas does not find this instruction for itself."""
-        if (
-            start.dtype is int64
-            and count.dtype is getattr(step, "dtype", int32) is int32
-        ):
+        step_dtype = step.dtype if isinstance(step, Value) else int32
+        if start.dtype is int64 and count.dtype is step_dtype is int32:
             return self._value(int64, "mad.wide.s32", count, step, start)
         return super().advance(start, count, step)
 
@@ -171,7 +150,7 @@ class Ptx(Code):
     ) -> Value:
         out = self._registers.new(dtype)
         lane, names = call.lane, (arg.name for arg in args)
-        types = {"F": _TYPES[lane], "I": f"b{_bits(lane)}", "B": "pred", "N": "1"}
+        types = {"F": TYPES[lane], "I": f"b{_bits(lane)}", "B": "pred", "N": "1"}
         others, new_name = {"out": out.name, **types}, self._registers.temporary
         others |= {"F": "b32"} if pair else {}
         snippet = self._dialect.emit_lane_op(call, names, others, new_name, pair)
@@ -196,7 +175,7 @@ class Ptx(Code):
         return self._registers.new(dtype)
 
     def assign(self, variable: Value, value: Value) -> None:
-        self._do(f"mov.{_TYPES[value.dtype]}", variable, value)
+        self._do(f"mov.{TYPES[value.dtype]}", variable, value)
 
     @contextmanager
     def when(self, condition: Value) -> Iterator[None]:
@@ -234,7 +213,7 @@ class Ptx(Code):
             record = self._value(int64, "mov.u64", start)
             start = self.binary("add", record, distance).name
         place = f"[{start}+{position * RECORD_WORD_BYTES}]"
-        return self._value(dtype, f"ld.param.{_TYPES[dtype]}", place)
+        return self._value(dtype, f"ld.param.{TYPES[dtype]}", place)
 
     def load(self, address: Address, nbytes: int) -> list[Value]:
         words = [self._registers.new(int32) for _ in range(0, nbytes, WORD_BYTES)]
@@ -276,7 +255,7 @@ class Ptx(Code):
         return f"[{self._value(int32, 'mad.lo.s32', position, WORD_BYTES, start).name}]"
 
     def _do(self, opcode: str, *operands: Value | int | str) -> None:
-        names = [it.name if isinstance(it, Value) else str(it) for it in operands]
+        names = [arg.name if isinstance(arg, Value) else str(arg) for arg in operands]
         self._lines.append(f"  {opcode} {', '.join(names)};")
 
     def _value(self, dtype: DType, opcode: str, *operands: Value | int | str) -> Value:

@@ -16,17 +16,18 @@ from ...core.dtypes import (
 )
 from ..simt.code import Value
 
-# For each type: the type that its registers are declared with, and their prefix.
+# For each dtype: its type in an instruction, that in a declaration, and its registers' prefix.
 _CLASSES = {
-    bool_: ("pred", "%p"),
-    float16: ("b16", "%h"),
-    int32: ("b32", "%r"),
-    int64: ("b64", "%rd"),
-    uint32: ("b32", "%u"),
-    uint64: ("b64", "%ud"),
-    float32: ("f32", "%f"),
-    float64: ("f64", "%fd"),
+    bool_: ("pred", "pred", "%p"),
+    float16: ("f16", "b16", "%h"),
+    int32: ("s32", "b32", "%r"),
+    int64: ("s64", "b64", "%rd"),
+    uint32: ("u32", "b32", "%u"),
+    uint64: ("u64", "b64", "%ud"),
+    float32: ("f32", "f32", "%f"),
+    float64: ("f64", "f64", "%fd"),
 }
+TYPES = {dtype: names[0] for dtype, names in _CLASSES.items()}
 
 
 class Registers:
@@ -36,7 +37,7 @@ class Registers:
 
     def new(self, dtype: DType) -> Value:
         self._used[dtype] += 1
-        return Value(f"{_CLASSES[dtype][1]}{self._used[dtype] - 1}", dtype)
+        return Value(f"{_CLASSES[dtype][2]}{self._used[dtype] - 1}", dtype)
 
     def temporary(self) -> str:
         """A name for a register that a snippet declares for itself."""
@@ -44,6 +45,6 @@ class Registers:
         return f"%t{self._temporaries}"
 
     def declarations(self) -> Iterator[str]:
-        for dtype, (declared, prefix) in _CLASSES.items():
+        for dtype, (_, declared, prefix) in _CLASSES.items():
             if self._used[dtype]:
                 yield f".reg .{declared} {prefix}<{self._used[dtype]}>;"

@@ -61,15 +61,12 @@ class MetalBackend(SimtBackend[Place, Any]):
             if partial_bytes:
                 buffers.append(scratch(partial_bytes))
             slots = [*map(buffers.index, buffers)]
-            offsets = [
-                at << OFFSET_BITS | it.offset
-                for at, it in zip(slots, places, strict=False)
-            ]
+            pairs = zip(slots, places, strict=False)
+            offsets = [slot << OFFSET_BITS | place.offset for slot, place in pairs]
             offsets.append(count << OFFSET_BITS)
-            buffers = [
-                it if slots[at] == at else self._spare(at)
-                for at, it in enumerate(buffers)
-            ]
+            for slot, first in enumerate(slots):
+                if slot != first:
+                    buffers[slot] = self._spare(slot)
             words, commands = bytearray(record.nbytes), []
             for phase in range(phases):
                 record.write(words, 0, offsets, scalars, phase)

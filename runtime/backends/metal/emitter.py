@@ -1,4 +1,4 @@
-"""From a launch to MSL."""
+"""Renders a launch's kernel as MSL."""
 
 from ...core.dtypes import ELEMENT_TYPES, float64
 from ...planner.dialect import Dialect
@@ -13,14 +13,12 @@ SIMD_WIDTH = 32
 
 
 class MslEmitter(SimtEmitter):
-    _DTYPES = frozenset(ELEMENT_TYPES) - {float64}
     dialect = Dialect(
         "msl",
-        frozenset(),
-        _DTYPES,
-        RECORD_SLOT - 1,
-        PLANNED_WORDS,
-        frozenset({WORD_BYTES}),
+        dtypes=frozenset(ELEMENT_TYPES) - {float64},
+        max_operands=RECORD_SLOT - 1,
+        max_words=PLANNED_WORDS,
+        combining_bytes=frozenset({WORD_BYTES}),
     )
 
     def __init__(self, can_shuffle: bool = True) -> None:

@@ -1,4 +1,4 @@
-"""Metal's spelling. It keeps to plain C++, and a few functions of metal_stdlib."""
+"""Renders kernels in MSL. It keeps to plain C++, and a few functions of metal_stdlib."""
 
 import re
 from collections.abc import Sequence
@@ -46,11 +46,9 @@ class Msl(CLike):
 
     def text(self, record_words: int, max_threads: int) -> str:
         member = _BY_SIMD_GROUPS if SHUFFLE in self.body else _BY_POSITION
+        slots = range(max(self._operands) + 1)
         parameters = [
-            *(
-                f"device uchar* slot{n} [[buffer({n})]]"
-                for n in range(max(self._operands) + 1)
-            ),
+            *(f"device uchar* slot{slot} [[buffer({slot})]]" for slot in slots),
             f"constant uint* record [[buffer({RECORD_SLOT})]]",
             "uint group [[threadgroup_position_in_grid]]",
             *(f"uint {name} [[{name}]]" for name in re.findall(r"\w+", member)),
@@ -64,7 +62,7 @@ class Msl(CLike):
             # So that the compiler leaves enough registers for a whole group.
             f"[[max_total_threads_per_threadgroup({max_threads})]]",
             f"kernel void {ENTRY}(",
-            ",\n".join(f"    {each}" for each in parameters) + ") {",
+            ",\n".join(f"    {parameter}" for parameter in parameters) + ") {",
             f"  uint member = {member};",
             *(shared if self.shared_words else []),
             *map(self._buffer, sorted(self._operands)),
@@ -75,10 +73,8 @@ class Msl(CLike):
 
     def _buffer(self, operand: int) -> str:
         slot = f"{self.record_half(str(operand), 1)} >> {OFFSET_BITS - 32}"
-        earlier = "".join(
-            f"{slot} == {each} ? slot{each} : " for each in range(operand)
-        )
-        return f"  device uchar* buffer{operand} = {earlier}slot{operand};"
+        earlier = (f"{slot} == {other} ? slot{other} : " for other in range(operand))
+        return f"  device uchar* buffer{operand} = {''.join(earlier)}slot{operand};"
 
     def base(self, operand: int) -> Value:
         return self.binary("and", super().base(operand), (1 << OFFSET_BITS) - 1)

@@ -32,7 +32,7 @@ class Command(NamedTuple):
 
 
 class Queue:
-    """Batches are numbered from 1."""
+    """A device's commands, in batches that are numbered from 1."""
 
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu

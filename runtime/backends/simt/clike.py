@@ -1,4 +1,4 @@
-"""The skeleton's operations in a C-like language. GLSL and MSL differ only in spelling.
+"""The skeleton's operations in a C-like language. GLSL and MSL differ only in names and types.
 
 A snippet is any number of declarations, and then an expression.
 """
@@ -100,7 +100,7 @@ class CLike(Code):
         return Value(f"{bits}{long}", dtype)
 
     def binary(self, opcode: str, a: Value, b: Value | int) -> Value:
-        left, right, name = a.name, self._spell(b, a), self.types[a.dtype]
+        left, right, name = a.name, self._render(b, a), self.types[a.dtype]
         if opcode == "smin":
             text = f"min({left}, {right})"
         elif opcode in _UNSIGNED:
@@ -112,7 +112,7 @@ class CLike(Code):
         return self.value(a.dtype, text)
 
     def quotient(self, a: Value, b: Value) -> Value:
-        """In 32 bits where they fit, since AMD takes hundreds of instructions for 64."""
+        """Divides in 32 bits where they fit, since AMD takes hundreds of instructions for 64."""
         if a.dtype is int32:
             return super().quotient(a, b)
         result = self.variable(a.dtype)
@@ -126,17 +126,18 @@ class CLike(Code):
         return result
 
     def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
-        text = _COMPARISONS[predicate].format(a=a.name, b=self._spell(b, a))
+        text = _COMPARISONS[predicate].format(a=a.name, b=self._render(b, a))
         return self.value(bool_, text)
 
     def select(self, condition: Value, a: Value, b: Value | int) -> Value:
-        return self.value(a.dtype, f"{condition.name} ? {a.name} : {self._spell(b, a)}")
+        otherwise = self._render(b, a)
+        return self.value(a.dtype, f"{condition.name} ? {a.name} : {otherwise}")
 
     def reinterpret(self, value: Value, dtype: DType) -> Value:
         if value.dtype.category == dtype.category:
             return self.cast(value, dtype)
-        spelling = self.bits_to_float if dtype is float32 else self.float_to_bits
-        return self.value(dtype, spelling.format(value.name))
+        template = self.bits_to_float if dtype is float32 else self.float_to_bits
+        return self.value(dtype, template.format(value.name))
 
     def cast(self, value: Value, dtype: DType) -> Value:
         if value.dtype is dtype:
@@ -170,7 +171,7 @@ class CLike(Code):
         low = self.binary("and", self.cast(low, int64), 0xFFFFFFFF)
         return self.binary("or", low, self.binary("shl", self.cast(high, int64), 32))
 
-    def _spell(self, operand: Value | int, like: Value) -> str:
+    def _render(self, operand: Value | int, like: Value) -> str:
         if isinstance(operand, Value):
             return operand.name
         return self.constant(like.dtype, operand).name

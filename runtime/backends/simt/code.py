@@ -31,7 +31,7 @@ class Address(NamedTuple):
 
 
 class Code(LaneRenderer[Value]):
-    """A value is visible only inside the block that made it. Shifts are by int32."""
+    """Renders a kernel. A value is visible only in the block that made it. Shifts are by int32."""
 
     # The type of sizes and offsets.
     index: DType
@@ -53,7 +53,7 @@ class Code(LaneRenderer[Value]):
 
     @abstractmethod
     def cast(self, value: Value, dtype: DType) -> Value:
-        """Between numbers. A float outside an integer type's range gives anything."""
+        """Converts between numbers. A float outside an integer type's range gives anything."""
 
     def convert_plainly(self, value: Value, source: DType, target: DType) -> Value:
         if source.lane is not source:  # a narrow integer is held zero-extended
@@ -69,14 +69,13 @@ class Code(LaneRenderer[Value]):
         return self.cast(value, target)
 
     def advance(self, start: Value, count: Value, step: Value | int) -> Value:
-        """`start + count * step`, in the type of the first. The others may be int32."""
+        """Returns `start + count * step`, in the type of the first. The others may be int32."""
         wide = step if isinstance(step, int) else self.cast(step, start.dtype)
-        return self.binary(
-            "add", start, self.binary("mul", self.cast(count, start.dtype), wide)
-        )
+        distance = self.binary("mul", self.cast(count, start.dtype), wide)
+        return self.binary("add", start, distance)
 
     def quotient(self, a: Value, b: Value) -> Value:
-        """Of two indices that are not negative."""
+        """Divides two indices that are not negative."""
         return self.binary("udiv", a, b)
 
     @abstractmethod
@@ -90,15 +89,14 @@ class Code(LaneRenderer[Value]):
         """The word that holds these elements' bits, the first lowest."""
         *lower, word = fields
         for field in reversed(lower):
-            word = self.binary(
-                "or", self.binary("shl", word, 8 * dtype.block_bytes), field
-            )
+            shifted = self.binary("shl", word, 8 * dtype.block_bytes)
+            word = self.binary("or", shifted, field)
         return word
 
     def unpack(self, word: Value, dtype: DType) -> list[Value]:
         bits = 8 * dtype.block_bytes
         shifted = (self.binary("lshr", word, shift) for shift in range(0, 32, bits))
-        return [self.binary("and", each, (1 << bits) - 1) for each in shifted]
+        return [self.binary("and", field, (1 << bits) - 1) for field in shifted]
 
     # Control
 
@@ -161,7 +159,7 @@ class Code(LaneRenderer[Value]):
 
     @abstractmethod
     def load(self, address: Address, nbytes: int) -> list[Value]:
-        """1, 2, 4, 8 or 16 bytes, aligned to their size, as zero-extended words."""
+        """Loads 1, 2, 4, 8 or 16 bytes, aligned to their size, as zero-extended words."""
 
     @abstractmethod
     def store(self, address: Address, nbytes: int, words: Sequence[Value]) -> None: ...
@@ -180,7 +178,7 @@ class Code(LaneRenderer[Value]):
 
     @abstractmethod
     def thread(self) -> Value:
-        """Its number within the group."""
+        """The thread's number within its group."""
 
     @abstractmethod
     def shuffle(self, word: Value, distance: Value) -> Value:

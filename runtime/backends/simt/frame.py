@@ -13,7 +13,7 @@ from .tiling import alignments, may_interleave, unit_width
 
 
 class Frame:
-    """Threads past the last row repeat it, so that they can keep their place at barriers."""
+    """One thread's place. Threads past the last row repeat it, so that they reach barriers."""
 
     def __init__(self, code: Code, passes: Passes) -> None:
         kernel = self._kernel = passes.kernel
@@ -22,22 +22,21 @@ class Frame:
         self.team, self.parts = self._header("team"), self._header("parts")
         self.row_length, *self._column_strides = self._axis(self._positions.columns)
         self._starts: dict[int, Value] = {}
-        self.spacing_shift = (
-            self._header("spacing_shift") if may_interleave(kernel) else None
-        )
+        interleaves = may_interleave(kernel)
+        self.spacing_shift = self._header("spacing_shift") if interleaves else None
         if kernel.reduces:
             self._find_place(passes.is_long)
         else:
             self._find_elementwise_place()
 
     def copy(self) -> "Frame":
-        """For one side of a branch, since the other cannot see what it locates."""
+        """Returns a frame for one side of a branch, since the other cannot see what it locates."""
         twin = copy.copy(self)
         twin._starts = dict(self._starts)
         return twin
 
     def locate(self, operands: Collection[int]) -> None:
-        """Each must be, before its address is asked for. Until then it takes no register."""
+        """Finds where operands start, which `address` needs. Until then they take no register."""
         if new := sorted(set(operands) - self._starts.keys()):
             self._starts |= zip(new, self._part_starts(new), strict=True)
 
@@ -49,25 +48,23 @@ class Frame:
             start = code.cast(self._origin(operand), int32)
             others = low_bits.get(alignment)
             low_bits[alignment] = code.binary("or", others, start) if others else start
-        odd_bits = self._header("is_staggered")
+        odd_bits = self._header("is_misaligned")
         for alignment, bits in low_bits.items():
-            odd_bits = code.binary(
-                "or", odd_bits, code.binary("and", bits, alignment - 1)
-            )
+            excess = code.binary("and", bits, alignment - 1)
+            odd_bits = code.binary("or", odd_bits, excess)
         return code.compare("eq", odd_bits, 0)
 
     def in_row(self, column: Value) -> Value:
-        """Counted from the start of the row."""
+        """Returns a column of the part, counted from the start of the row."""
         code = self._code
-        return code.advance(
-            code.cast(column, code.index), self.part, self._header("part_columns")
-        )
+        wide = code.cast(column, code.index)
+        return code.advance(wide, self.part, self._header("part_columns"))
 
     def address(self, operand: int, column: Value | None) -> Address:
-        at, stride = self._starts[operand], self._stride(operand)
-        return Address(
-            operand, self._code.advance(at, column, stride) if column else at
-        )
+        start = self._starts[operand]
+        if column:
+            start = self._code.advance(start, column, self._stride(operand))
+        return Address(operand, start)
 
     def further(self, address: Address, columns: int) -> Address:
         operand, at, displacement = address
@@ -86,7 +83,7 @@ class Frame:
     def bounds(self, number: int) -> list[Value]:
         """A lookup's count and stride."""
         first = self._positions.scalars + number
-        return [self._code.argument(first + at, self._code.index) for at in (0, 1)]
+        return [self._code.argument(first + word, self._code.index) for word in (0, 1)]
 
     def phase(self) -> Value:
         return self._code.argument(self._positions.phase, int32)
@@ -124,21 +121,13 @@ class Frame:
                 code.assign(variable, value)
 
         def in_one_row() -> None:
-            thread, most = code.thread(), self._header("part_columns")
-            first = code.binary("mul", code.group(), most)
-            end = code.binary(
-                "smin",
-                code.binary("add", first, most),
-                code.cast(self.row_length, int32),
-            )
-            place = (
-                code.constant(int32, 0),
-                first,
-                end,
-                thread,
-                code.compare("slt", thread, self.team),
-            )
-            assign(*place, *map(self._origin, operands))
+            thread, part_columns = code.thread(), self._header("part_columns")
+            first = code.binary("mul", code.group(), part_columns)
+            end = code.binary("add", first, part_columns)
+            end = code.binary("smin", end, code.cast(self.row_length, int32))
+            part = code.constant(int32, 0)
+            has_row = code.compare("slt", thread, self.team)
+            assign(part, first, end, thread, has_row, *map(self._origin, operands))
 
         def anywhere() -> None:
             self._find_place(may_be_cut=True)
@@ -146,34 +135,25 @@ class Frame:
             assign(*place, *self._part_starts(operands))
 
         code.branch(self._is("flat"), in_one_row, anywhere)
-        self.part, self.first, self.columns, self.member, self.has_row, *starts = (
-            variables
-        )
-        self._starts = dict(enumerate(starts))
+        self.part, self.first, self.columns, self.member, self.has_row = variables[:5]
+        self._starts = dict(enumerate(variables[5:]))
 
     def _find_part(self, may_be_cut: bool) -> tuple[Value, Value, Value]:
-        """Which rows its group has, its part, and that part's columns."""
-        code, group, last_columns = (
-            self._code,
-            self._code.group(),
-            self._header("last_columns"),
-        )
+        """Returns which rows the thread's group has, its part, and that part's columns."""
+        code, group = self._code, self._code.group()
+        last_columns = self._header("last_columns")
         if not may_be_cut:
             return group, code.constant(int32, 0), last_columns
-        high = code.multiply_high(
-            code.binary("shl", group, 1), self._header("parts_inverse")
-        )
+        doubled = code.binary("shl", group, 1)
+        high = code.multiply_high(doubled, self._header("parts_inverse"))
         row_group = code.binary("lshr", high, self._header("parts_shift"))
         part = code.binary("sub", group, code.binary("mul", row_group, self.parts))
         is_last = code.compare("eq", code.binary("add", part, 1), self.parts)
-        return (
-            row_group,
-            part,
-            code.select(is_last, last_columns, self._header("part_columns")),
-        )
+        columns = code.select(is_last, last_columns, self._header("part_columns"))
+        return row_group, part, columns
 
     def _find_team(self) -> tuple[Value, Value, Value]:
-        """Its team in the group, its place in that, and its number if teams are counted in turn."""
+        """Returns the thread's team, its place in that, and its number if teams count in turn."""
         code, thread, spacing = self._code, self._code.thread(), self.spacing_shift
         rank = code.binary("lshr", thread, spacing) if spacing else thread
         team = code.binary("lshr", rank, self._header("team_shift"))
@@ -193,9 +173,8 @@ class Frame:
 
     def _own_row(self, dtype: DType) -> Value:
         team = self._code.cast(self._team_number, dtype)
-        return self._code.advance(
-            team, self._row_group, self._header("teams_per_group")
-        )
+        teams = self._header("teams_per_group")
+        return self._code.advance(team, self._row_group, teams)
 
     def _row(self, dtype: DType) -> Value:
         last = self._code.cast(self._last_row, dtype)
@@ -206,10 +185,9 @@ class Frame:
         starts = [code.variable(code.index) for _ in operands]
 
         def start_at(column: Value) -> None:
-            for at, start in zip(operands, starts, strict=True):
-                code.assign(
-                    start, code.advance(self._origin(at), column, self._stride(at))
-                )
+            for operand, start in zip(operands, starts, strict=True):
+                origin, stride = self._origin(operand), self._stride(operand)
+                code.assign(start, code.advance(origin, column, stride))
 
         def add(digit: Value, strides: list[Value]) -> None:
             for start, stride in zip(starts, strides, strict=True):
@@ -218,30 +196,28 @@ class Frame:
         def in_32_bits() -> None:
             start_at(code.binary("mul", self.part, self._header("part_columns")))
             first = positions.outermost + 1
-            add(self._row(int32), [code.argument(first + at, int32) for at in operands])
+            row = self._row(int32)
+            add(row, [code.argument(first + operand, int32) for operand in operands])
 
         def by_digits() -> None:
             """The row's number has one for each axis. The outermost needs no division."""
             start_at(self.in_row(code.constant(int32, 0)))
-            rest, words = code.variable_from(self._row(code.index)), self._header(
-                "middle_words"
-            )
-            with code.loop(
-                code.constant(int32, 0), words, positions.axis_words
-            ) as axis:
+            rest = code.variable_from(self._row(code.index))
+            words, zero = self._header("middle_words"), code.constant(int32, 0)
+            with code.loop(zero, words, positions.axis_words) as axis:
                 size, *strides = self._axis(positions.middle, axis)
                 higher = code.quotient(rest, size)
                 digit = code.binary("sub", rest, code.binary("mul", higher, size))
-                add(digit, [strides[at] for at in operands])
+                add(digit, [strides[operand] for operand in operands])
                 code.assign(rest, higher)
             _, *strides = self._axis(positions.outermost)
-            add(rest, [strides[at] for at in operands])
+            add(rest, [strides[operand] for operand in operands])
 
         code.branch(self._is("simple"), in_32_bits, by_digits)
         return starts
 
     def _stride(self, operand: int) -> Value | int:
-        """From one column to the next."""
+        """Returns an operand's bytes from one column to the next."""
         dtype, stepping = self._kernel.operands[operand]
         if stepping is Stepping.STRIDED:
             return self._column_strides[operand]
@@ -249,7 +225,7 @@ class Frame:
 
     def _axis(self, position: int, beyond: Value | None = None) -> list[Value]:
         places = range(position, position + self._positions.axis_words)
-        return [self._code.argument(at, self._code.index, beyond) for at in places]
+        return [self._code.argument(word, self._code.index, beyond) for word in places]
 
     def _is(self, trait: str) -> Value:
         return self._code.compare("ne", self._header(f"is_{trait}"), 0)

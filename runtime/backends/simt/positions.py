@@ -1,4 +1,4 @@
-"""Spells the nodes that depend on where an element is."""
+"""Renders the nodes that depend on where an element is."""
 
 from ...core.dtypes import bool_, int32, int64
 from ...core.pieces import alignment_of, bytes_of
@@ -72,11 +72,11 @@ class Positional:
             return self._transfers.load_one(address, node.dtype)
         size = alignment_of(piece, dtype.block_bytes)
         word, *others = (
-            code.load(address._replace(displacement=at), size)[0]
-            for at in range(0, bytes_of(piece), size)
+            code.load(address._replace(displacement=offset), size)[0]
+            for offset in range(0, bytes_of(piece), size)
         )
-        for count, each in enumerate(others, 1):
-            word = code.binary("or", word, code.binary("shl", each, 8 * size * count))
+        for count, other in enumerate(others, 1):
+            word = code.binary("or", word, code.binary("shl", other, 8 * size * count))
         return code.binary("lshr", word, shift)
 
     def _address(self, operand: int, distance: Value, column: Value | None) -> Address:
@@ -95,9 +95,8 @@ class Positional:
     def _locate(self, bounds: int, args: list[Value], column: Value | None) -> Value:
         code, (count, stride) = self._code, self._frame.bounds(bounds)
         distances, (index, *before) = Distances(code, code.index), args
-        distance = distances.locate(
-            code.cast(index, code.index), count, stride, *before
-        )
+        wide = code.cast(index, code.index)
+        distance = distances.locate(wide, count, stride, *before)
         with code.when(self._if_inside(distances.is_bad(distance), column)):
             flag = self._frame.address(self._flag, None)
             self._transfers.store_one(flag, int32, code.constant(int32, 1))

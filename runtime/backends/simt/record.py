@@ -7,6 +7,7 @@ outermost axis, and then any middle axes, innermost first.
 """
 
 import functools
+import operator
 import struct
 from collections.abc import Sequence
 from typing import Any
@@ -24,14 +25,14 @@ MAX_WORDS = 512
 USUAL_AXES = 4
 
 
-# `middle_words` is what the middle axes take. `is_staggered` says that some operand's rows
+# `middle_words` is what the middle axes take. `is_misaligned` says that some operand's rows
 # are not a whole number of vectors apart, or are empty and so have no vector to read.
 # `is_simple` says that there are no middle axes, and that sizes and strides fit 32 bits.
 # `is_flat` says that there is one row, of under 2**30 columns.
 HEADER = (
     "last_row",
     "middle_words",
-    "is_staggered",
+    "is_misaligned",
     "is_simple",
     "is_flat",
     *Tiling._fields[2:],
@@ -62,24 +63,21 @@ def record_words(launch: Launch) -> int:
 
 
 def fixed_words(launch: Launch, tiling: Tiling) -> list[int]:
-    """From the header on."""
+    """Returns the words that no call changes, from the header on."""
     kernel, (*middle, outermost) = launch.kernel, launch.outer
-    stagger = sym_lt(launch.columns.size, 1) + sum(
+    misalignment = sym_lt(launch.columns.size, 1) + sum(
         axis.strides[operand] % alignment
         for operand, alignment in alignments(kernel).items()
         for axis in launch.outer
     )
     middle_words = len(middle) * Positions(kernel).axis_words
-    sizes = (
-        launch.rows,
-        launch.columns.size,
-        *(sym_max(each, -each) for each in outermost.strides),
-    )
+    distances = (sym_max(stride, -stride) for stride in outermost.strides)
+    sizes = launch.rows, launch.columns.size, *distances
     is_simple = 0 if middle else sym_lt(functools.reduce(sym_max, sizes), 2**31)
     words = [
         launch.rows - 1,
         middle_words,
-        sym_min(stagger, 1),
+        sym_min(misalignment, 1),
         is_simple,
         sym_lt(launch.rows, 2) * sym_lt(launch.columns.size, 2**30),
         *tiling[2:],
@@ -95,9 +93,8 @@ class Record:
         self._fixed = struct.pack(f"<{len(words)}q", *words)
         self._scalar_types = kernel.scalars
         self._ramps = kernel.operands_of(Action.RAMP)
-        self._offsets = (
-            (*launch.offsets, 0) if self._ramps or any(launch.offsets) else ()
-        )
+        has_offsets = self._ramps or any(launch.offsets)
+        self._offsets = (*launch.offsets, 0) if has_offsets else ()
         codes = {float32: "f4x", float64: "d"}
         scalars = "".join(codes.get(dtype, "q") for dtype in kernel.scalars)
         layout = f"<{len(kernel.operands) + 1}q{scalars}q{len(self._fixed)}s"
@@ -114,12 +111,12 @@ class Record:
     ) -> None:
         """The last address is that of the partial results, or 0."""
         if self._offsets:
-            pairs = enumerate(zip(addresses, self._offsets, strict=True))
-            addresses = [b if at in self._ramps else a + b for at, (a, b) in pairs]
+            addresses = [*map(operator.add, addresses, self._offsets)]
+            for ramp in self._ramps:
+                addresses[ramp] = self._offsets[ramp]
         try:
             self._format.pack_into(buffer, at, *addresses, *scalars, phase, self._fixed)
         except OverflowError:  # struct refuses a float that rounds to infinity
-            rounded = (
-                it.item() for it in map(host.convert, scalars, self._scalar_types)
-            )
+            converted = map(host.convert, scalars, self._scalar_types)
+            rounded = (scalar.item() for scalar in converted)
             self._format.pack_into(buffer, at, *addresses, *rounded, phase, self._fixed)

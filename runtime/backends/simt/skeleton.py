@@ -43,11 +43,11 @@ def write_kernel(code: Code, passes: Passes, machine: Machine) -> None:
 
 
 def _operands_of(passes: Passes, sweep: Sweep) -> Collection[int]:
-    """Those that a sweep may touch."""
-    nodes = [passes.kernel.nodes[it] for it in sweep.uniform + sweep.body]
-    if not sweep.reductions or any(it.action in POSITIONAL for it in nodes):
+    """Returns the operands that a sweep may touch."""
+    nodes = [passes.kernel.nodes[index] for index in sweep.uniform + sweep.body]
+    if not sweep.reductions or any(node.action in POSITIONAL for node in nodes):
         return range(len(passes.kernel.operands))
-    return [each.number for each in nodes if each.action is Action.LOAD]
+    return [node.number for node in nodes if node.action is Action.LOAD]
 
 
 class _Body:
@@ -77,14 +77,14 @@ class _Body:
         if is_regular and not self._kernel.reduces:
             units = machine.elementwise_units(self._kernel)
         elif is_regular and machine.unrolls and not (passes.is_long or passes.scans):
-            holding = split_into_passes(
-                self._kernel, len(self._nodes), in_registers=True
-            )
+            unlimited = len(self._nodes)
+            holding = split_into_passes(self._kernel, unlimited, in_registers=True)
             if bytes_held(holding) <= MAX_HELD_BYTES:
                 self._passes, units = holding, machine.depth
         # By each held unit's first column, and then by node. Empty if the row is streamed.
         self._held: dict[Value, dict[int, list[Value]]]
-        self._held = {it: {} for it in self._spaced(self._first, self._step, units)}
+        starts = self._spaced(self._first, self._step, units)
+        self._held = {start: {} for start in starts}
 
     def write(self) -> None:
         code, frame, (*reducing, last) = self._code, self._frame, self._passes.sweeps
@@ -121,7 +121,7 @@ class _Body:
     # Evaluating
 
     def _compute_uniform(self, sweep: Sweep) -> None:
-        """It locates the sweep's operands as late as it can."""
+        """Computes a sweep's uniform values, and locates its operands as late as it can."""
         operands = _operands_of(self._passes, sweep)
         for index in sweep.uniform:
             node = self._nodes[index]
@@ -148,6 +148,12 @@ class _Body:
             for lane, value in zip(lanes, values, strict=True):
                 lane[index] = value
 
+        def compute(indices: list[int]) -> None:
+            for lane, column in zip(lanes, columns, strict=True):
+                for index in indices:
+                    if self._nodes[index].action not in _NOT_COMPUTED:
+                        lane[index] = self._compute(index, lane, column)
+
         for index in sweep.fetched.values():
             deal(index, self._fetch(index, starts))
         # A piece past the end repeats the last, so that no load needs a guard.
@@ -162,43 +168,38 @@ class _Body:
         # all of the columns at once.
         joint = {*self._scans, *sweep.held.values()}
         for is_joint, indices in itertools.groupby(sweep.body, joint.__contains__):
-            for run in ([each] for each in indices) if is_joint else [[*indices]]:
-                if run[0] in self._scans:
-                    deal(run[0], self._scan(run[0], lanes, [it for it, _ in columns]))
-                    continue
-                for (lane, column), index in itertools.product(
-                    zip(lanes, columns, strict=True), run
-                ):
-                    if self._nodes[index].action not in _NOT_COMPUTED:
-                        lane[index] = self._compute(index, lane, column)
-                if is_joint:
-                    self._hold(run[0], lanes, starts)
-                    deal(run[0], self._fetch(run[0], starts))
+            if not is_joint:
+                compute([*indices])
+                continue
+            for index in indices:
+                if index in self._scans:
+                    pieces = [start for start, _ in columns]
+                    deal(index, self._scan(index, lanes, pieces))
+                else:
+                    compute([index])
+                    self._hold(index, lanes, starts)
+                    deal(index, self._fetch(index, starts))
         return lanes
 
     def _hold(self, index: int, lanes: list[Lane], starts: Sequence[Value]) -> None:
         dtype, width = self._nodes[index].dtype, self._transfers.width
         for number, start in enumerate(starts):
             values = [lane[index] for lane in lanes[number * width :][:width]]
-            is_packed = dtype.block_bytes == 2
-            self._held[start][index] = (
-                self._transfers.pack(values, dtype) if is_packed else values
-            )
+            if dtype.block_bytes == 2:
+                values = self._transfers.pack(values, dtype)
+            self._held[start][index] = values
 
     def _fetch(self, index: int, starts: Sequence[Value]) -> list[Value]:
         dtype = self._nodes[index].dtype
-        held = [each for start in starts for each in self._held[start][index]]
+        held = [value for start in starts for value in self._held[start][index]]
         is_packed = dtype.block_bytes == 2
         return self._transfers.unpack(held, dtype, 2 * len(held)) if is_packed else held
 
     def _scan(self, index: int, lanes: list[Lane], starts: list[Value]) -> list[Value]:
         scan, source = self._scans[index], self._nodes[index].args[0]
-        terms = [
-            self._code.select(
-                self._transfers.is_inside(start), lane[source], scan.identity
-            )
-            for lane, start in zip(lanes, starts, strict=True)
-        ]
+        pairs = zip(map(self._transfers.is_inside, starts), lanes, strict=True)
+        select, identity = self._code.select, scan.identity
+        terms = [select(inside, lane[source], identity) for inside, lane in pairs]
         return scan.next(terms)
 
     def _start_scans(self, sweep: Sweep) -> None:
@@ -222,7 +223,7 @@ class _Body:
         return self._positional.compute(node, [lane[arg] for arg in node.args], column)
 
     def _batches(self, sweep: Sweep, is_first: bool) -> Iterator[list[Value]]:
-        """Pieces whose loads are in flight together. Their code covers this thread's units.
+        """Yields pieces whose loads are in flight together, and which cover this thread's units.
 
         Only the first sweep takes held units together. Later ones mostly load small,
         cached operands, and need their registers for what is held.
@@ -252,9 +253,8 @@ class _Body:
 
     def _store(self, sweep: Sweep, is_first: bool) -> None:
         code, is_in_units = self._code, self._is_regular or self._has_scans
-        for starts in (
-            self._batches(sweep, is_first) if is_in_units else self._interleaved()
-        ):
+        batches = self._batches(sweep, is_first) if is_in_units else self._interleaved()
+        for starts in batches:
             if self._has_scans:
                 lanes = self._evaluate(sweep, starts)
                 with code.when(self._frame.has_row):
@@ -273,9 +273,8 @@ class _Body:
                 continue
             places = itertools.product(starts, range(self._transfers.width))
             for lane, place in zip(lanes, places, strict=True):
-                args, column = [lane[it] for it in node.args], self._code.binary(
-                    "add", *place
-                )
+                args = [lane[arg] for arg in node.args]
+                column = self._code.binary("add", *place)
                 if node.action is Action.SCATTER:
                     self._positional.scatter(operand, node, args, column)
                 else:
@@ -287,17 +286,19 @@ class _Body:
 
     def _reduce(self, sweep: Sweep, number: int) -> list[Value]:
         nodes = (self._nodes[index] for index in sweep.reductions)
-        reductions = [Accumulators(self._code, it, self._unit_width) for it in nodes]
+        reductions = [
+            Accumulators(self._code, node, self._unit_width) for node in nodes
+        ]
         with self._in_phase(number):
             for starts in self._batches(sweep, is_first=number == 0):
                 lanes = self._evaluate(sweep, starts)
                 are_inside = [*map(self._transfers.is_inside, starts)]
-                for each in reductions:
-                    terms = [lane[each.node.args[0]] for lane in lanes]
-                    if each.node.reduction.scans:
-                        self._team.add_turn(each, terms, are_inside)
+                for share in reductions:
+                    terms = [lane[share.node.args[0]] for lane in lanes]
+                    if share.node.reduction.scans:
+                        self._team.add_turn(share, terms, are_inside)
                     else:
-                        each.add_pieces(terms, are_inside)
+                        share.add_pieces(terms, are_inside)
         if not self._passes.is_long:
             return self._team.totals(reductions)
         return self._totals_of_parts(reductions, number)

@@ -23,17 +23,19 @@ class Accumulators:
         width = len(terms) // len(are_inside)
         run = min(width, QUAD)
         sums = []
-        for at in range(0, len(terms), run):
-            total = self.pairwise(terms[at : at + run])
-            sums.append(
-                self._code.select(are_inside[at // width], total, self.identity)
-            )
-        for quad, at in enumerate(range(0, len(sums), QUAD // run)):
+        for first in range(0, len(terms), run):
+            total = self.pairwise(terms[first : first + run])
+            is_inside = are_inside[first // width]
+            sums.append(self._code.select(is_inside, total, self.identity))
+        for quad, first in enumerate(range(0, len(sums), QUAD // run)):
             variable = self.variables[quad % len(self.variables)]
-            self.add(variable, self.pairwise(sums[at : at + QUAD // run]))
+            self.add(variable, self.pairwise(sums[first : first + QUAD // run]))
 
     def add(self, variable: Value, term: Value) -> None:
         self._code.assign(variable, self.pairwise([variable, term]))
+
+    def total(self) -> Value:
+        return self.pairwise(self.variables)
 
     def pairwise(self, values: Sequence[Value]) -> Value:
         if len(values) == 1:
@@ -82,11 +84,9 @@ class Team:
         self._most_threads = max(machine.group, machine.max_accumulators)
 
     def totals(self, reductions: Sequence[Accumulators]) -> list[Value]:
-        """Each reduction over the whole team, in every member."""
+        """Returns each reduction over the whole team, in every member."""
         code, team, warp = self._code, self._frame.team, self._machine.warp
-        totals = {
-            it: code.variable_from(it.pairwise(it.variables)) for it in reductions
-        }
+        totals = {share: code.variable_from(share.total()) for share in reductions}
 
         def by_shuffles() -> None:
             code.branch(
@@ -96,8 +96,8 @@ class Team:
             )
 
         def without_shuffles() -> None:
-            for each, total in totals.items():
-                self._through_shared_memory(each, total)
+            for share, total in totals.items():
+                self._through_shared_memory(share, total)
 
         if not warp:
             without_shuffles()
@@ -137,25 +137,20 @@ class Team:
         shift, first = max(warp.bit_length() - 1, 0), code.constant(int32, warp or 1)
         with code.loop(first, frame.team, 1, "shl") as size:
             own = code.binary("lshr", frame.thread, shift)
-            with code.when(
-                code.compare("eq", code.binary("shl", own, shift), frame.thread)
-            ):
+            leader = code.binary("shl", own, shift)
+            with code.when(code.compare("eq", leader, frame.thread)):
                 self._publish(places, own, total)
             code.barrier()
             # A team need not be a power of two, so the other block may be short or missing.
-            start = code.binary(
-                "and",
-                code.binary("xor", frame.member, size),
-                code.binary("sub", code.constant(int32, 0), size),
-            )
+            partner = code.binary("xor", frame.member, size)
+            mask = code.binary("sub", code.constant(int32, 0), size)
+            start = code.binary("and", partner, mask)
             other = code.variable_from(nothing)
             with code.when(code.compare("slt", start, frame.team)):
-                thread = code.binary(
-                    "add", code.binary("sub", frame.thread, frame.member), start
-                )
-                code.assign(
-                    other, self._read(places, code.binary("lshr", thread, shift), total)
-                )
+                first_thread = code.binary("sub", frame.thread, frame.member)
+                thread = code.binary("add", first_thread, start)
+                number = code.binary("lshr", thread, shift)
+                code.assign(other, self._read(places, number, total))
             code.barrier()
             yield is_later(size), other
 
@@ -169,41 +164,38 @@ class Team:
 
     def _exchange(self, totals: dict[Accumulators, Value], distance: Value) -> None:
         code = self._code
-        for each, total in totals.items():
+        for share, total in totals.items():
             words = [code.shuffle(word, distance) for word in code.split(total)]
-            each.add(total, code.join(words, total.dtype))
+            share.add(total, code.join(words, total.dtype))
 
     def _across_warps(self, totals: dict[Accumulators, Value]) -> None:
         """Each warp publishes its total, and then combines them all for itself."""
         code, frame, warp = self._code, self._frame, self._machine.warp
         shift = warp.bit_length() - 1
         # Every total has words of its own, so one barrier is enough.
-        places = {each: self._claim(total, warp) for each, total in totals.items()}
+        places = {share: self._claim(total, warp) for share, total in totals.items()}
         self._within_warps(totals)
         lane = code.binary("and", frame.thread, warp - 1)
         with code.when(code.compare("eq", lane, 0)):
-            for each, total in totals.items():
+            for share, total in totals.items():
                 own_warp = code.binary("lshr", frame.thread, shift)
-                self._publish(places[each], own_warp, total)
+                self._publish(places[share], own_warp, total)
         code.barrier()
         first_thread = code.binary("sub", frame.thread, frame.member)
         first_warp = code.binary("lshr", first_thread, shift)
-        for each, total in totals.items():
-            code.assign(total, each.identity)
+        for share, total in totals.items():
+            code.assign(total, share.identity)
         warps = code.binary("lshr", frame.team, shift)
         with code.when(code.compare("slt", lane, warps)):
-            for each, total in totals.items():
+            for share, total in totals.items():
                 number = code.binary("add", first_warp, lane)
-                code.assign(total, self._read(places[each], number, total))
+                code.assign(total, self._read(places[share], number, total))
         self._within_warps(totals)
 
     def _through_shared_memory(self, reduction: Accumulators, total: Value) -> None:
-        """It ends at a barrier, and no launch mixes it with shuffles, so any words will do."""
-        code, thread, spacing = (
-            self._code,
-            self._code.thread(),
-            self._frame.spacing_shift,
-        )
+        """Reduces without shuffles. It ends at a barrier and excludes them, so any words will do."""
+        code, spacing = self._code, self._frame.spacing_shift
+        thread = code.thread()
         claimed, self._shared_words = self._shared_words, 0
         places = self._claim(total, self._most_threads)
         self._shared_words = claimed
@@ -216,7 +208,7 @@ class Team:
             code.barrier()
 
     def _claim(self, like: Value, count: int) -> range:
-        """Room for `count` values: where the run of each of their words starts."""
+        """Reserves room for `count` values, and returns where the run of each of their words starts."""
         start = self._shared_words
         self._shared_words += count * like.dtype.block_bytes // WORD_BYTES
         self._code.shared_words = max(self._code.shared_words, self._shared_words)
@@ -228,7 +220,5 @@ class Team:
 
     def _read(self, places: range, number: Value, like: Value) -> Value:
         code = self._code
-        words = [
-            code.load_shared(code.binary("add", number, place)) for place in places
-        ]
-        return code.join(words, like.dtype)
+        positions = (code.binary("add", number, place) for place in places)
+        return code.join([*map(code.load_shared, positions)], like.dtype)

@@ -32,7 +32,7 @@ FEW_OPERANDS = 8
 ADDRESSES_IN_FLIGHT = 16
 SECTOR_BYTES = 32
 # For a reduction along an outer axis.
-ABREAST_ACCUMULATORS, ABREAST_DEPTH = 8, 16
+OUTER_ACCUMULATORS, OUTER_DEPTH = 8, 16
 
 
 class Machine(NamedTuple):
@@ -55,9 +55,7 @@ class Machine(NamedTuple):
     def for_kernel(self, kernel: Kernel) -> "Machine":
         if not kernel.across:
             return self
-        return Machine(
-            self.group, 0, ABREAST_ACCUMULATORS, ABREAST_DEPTH, unrolls=False
-        )
+        return Machine(self.group, 0, OUTER_ACCUMULATORS, OUTER_DEPTH, unrolls=False)
 
     def accumulators(self, columns: int) -> int:
         wanted = sym_min(ceil_divide(columns, self.depth * QUAD), self.max_accumulators)
@@ -74,7 +72,7 @@ class Machine(NamedTuple):
         return 2 if self.unrolls and len(kernel.operands) <= FEW_OPERANDS else 1
 
     def elements_in_flight(self, kernel: Kernel) -> int:
-        """Of each operand, where they move singly."""
+        """Returns how many of an operand's elements load together, where they move singly."""
         count = min(ADDRESSES_IN_FLIGHT // len(kernel.operands), QUAD)
         return max(count, 1) if self.unrolls else 1
 
@@ -106,9 +104,9 @@ def unit_width(kernel: Kernel) -> int:
 
     But not if a wider result would then be stored in halves of sectors.
     """
-    contiguous = kernel.contiguous_operands()
-    narrow = {at for at in contiguous if kernel.operands[at].dtype.block_bytes <= 2}
-    stored = contiguous & {at for at, _ in kernel.stores}
+    contiguous, operands = kernel.contiguous_operands(), kernel.operands
+    narrow = {number for number in contiguous if operands[number].dtype.block_bytes < 4}
+    stored = contiguous & kernel.stored_operands()
     return 2 * QUAD if narrow and stored <= narrow else QUAD
 
 
@@ -118,10 +116,10 @@ def vector_bytes(dtype: DType, width: int) -> int:
 
 
 def alignments(kernel: Kernel) -> dict[int, int]:
-    """For each operand that can move in vectors, what its rows must be aligned to."""
-    width = unit_width(kernel)
-    dtypes = {at: kernel.operands[at].dtype for at in kernel.contiguous_operands()}
-    return {at: vector_bytes(dtype, width) for at, dtype in dtypes.items()}
+    """Maps each operand that can move in vectors to what its rows must be aligned to."""
+    width, contiguous = unit_width(kernel), kernel.contiguous_operands()
+    dtypes = {number: kernel.operands[number].dtype for number in contiguous}
+    return {number: vector_bytes(dtype, width) for number, dtype in dtypes.items()}
 
 
 def may_interleave(kernel: Kernel) -> bool:
@@ -132,23 +130,20 @@ def may_interleave(kernel: Kernel) -> bool:
 
 
 def tile(launch: Launch, machine: Machine) -> Tiling:
-    """It puts no guard on a symbol."""
+    """Deals a launch out to threads, and puts no guard on a symbol."""
     kernel, machine = launch.kernel, machine.for_kernel(launch.kernel)
     columns, width = sym_max(launch.columns.size, 1), unit_width(kernel)
     if kernel.reduces:
         chunks = MAX_CHUNKS
-        if (
-            kernel.across
-        ):  # so that those totals are a few hundredths of all that is read
+        if kernel.across:  # so that their totals are a few hundredths of what is read
             chunks = sym_min(ceil_divide(two_to(bit_length(columns) // 2), 8), chunks)
         part_columns = _round_up(ceil_divide(columns, chunks), machine.chunk)
         team = machine.accumulators(columns) * QUAD // width
     else:
-        each = width * machine.elementwise_units(kernel)
-        team = sym_min(
-            _power_of_two(ceil_divide(columns, each)), _widest_team(launch, machine)
-        )
-        part_columns = team * each
+        per_thread = width * machine.elementwise_units(kernel)
+        wanted = _power_of_two(ceil_divide(columns, per_thread))
+        team = sym_min(wanted, _widest_team(launch, machine))
+        part_columns = team * per_thread
     is_alone, spacing = sym_lt(team, _power_of_two(team)), 1
     teams = sym_select(is_alone, 1, sym_max(machine.group // team, 1))
     if may_interleave(kernel) and kernel.across:
@@ -177,7 +172,7 @@ def tile(launch: Launch, machine: Machine) -> Tiling:
 
 
 def _widest_team(launch: Launch, machine: Machine) -> int:
-    """For a transposed operand, a warp's rows must fill a sector."""
+    """Returns the largest team with which a warp's rows of a transposed operand fill a sector."""
     widest = machine.group
     for is_transposed, nbytes in _transpositions(launch):
         widest = sym_min(widest, sym_select(is_transposed, max(nbytes, 2), widest))
@@ -185,7 +180,7 @@ def _widest_team(launch: Launch, machine: Machine) -> int:
 
 
 def _rows_to_interleave(launch: Launch, team: int) -> int:
-    """The same, for teams that are wider than that."""
+    """Returns how many wider teams must interleave to fill such a sector."""
     rows = 1
     for is_transposed, nbytes in _transpositions(launch):
         in_sector = _power_of_two(ceil_divide(SECTOR_BYTES, nbytes))
@@ -198,17 +193,16 @@ def _rows_to_interleave(launch: Launch, team: int) -> int:
 def _transpositions(launch: Launch) -> Iterator[tuple[int, int]]:
     """Whether each strided operand has rows side by side, and its element's size."""
     rows, strides = launch.outer[0]
-    for at in _strided_operands(launch.kernel):
-        nbytes = launch.kernel.operands[at].dtype.block_bytes
-        step = sym_max(strides[at], -strides[at])
+    for operand in _strided_operands(launch.kernel):
+        nbytes = launch.kernel.operands[operand].dtype.block_bytes
+        step = sym_max(strides[operand], -strides[operand])
         is_dense = sym_lt(0, step) * sym_lt(step, nbytes + 1)
         yield is_dense * sym_lt(SECTOR_BYTES - 1, rows * nbytes), nbytes
 
 
 def _strided_operands(kernel: Kernel) -> list[int]:
-    ramps = kernel.operands_of(Action.RAMP)
-    steppings = enumerate(each.stepping for each in kernel.operands)
-    return [at for at, it in steppings if it is Stepping.STRIDED and at not in ramps]
+    strided = kernel.operands_that_step(Stepping.STRIDED)
+    return sorted(strided - kernel.operands_of(Action.RAMP))
 
 
 def _round_up(a: int, multiple: int) -> int:

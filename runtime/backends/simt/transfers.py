@@ -70,7 +70,7 @@ class Transfers:
         return vector_bytes(dtype, self.width) // dtype.block_bytes
 
     def _addresses(self, operand: int, start: Value) -> Iterator[Address]:
-        """Of each load or store that a piece takes."""
+        """Yields the address of each load or store that a piece takes."""
         address = self._frame.address(operand, start)
         count = self._elements_at_once(operand)
         yield address
@@ -82,14 +82,17 @@ class Transfers:
         fields = [word for element in elements for word in self._to_words(element)]
         count = max(WORD_BYTES // dtype.block_bytes, 1)
         starts = range(0, len(fields), count)
-        return [self._code.pack(fields[at : at + count], dtype) for at in starts]
+        words = (fields[first : first + count] for first in starts)
+        return [self._code.pack(word, dtype) for word in words]
 
     def unpack(self, words: Sequence[Value], dtype: DType, count: int) -> list[Value]:
         if dtype.block_bytes < WORD_BYTES and count > 1:
-            words = [each for word in words for each in self._code.unpack(word, dtype)]
-        each = len(words) // count
-        starts = range(0, len(words), each)
-        return [self._from_words(words[at : at + each], dtype) for at in starts]
+            words = [
+                field for word in words for field in self._code.unpack(word, dtype)
+            ]
+        size = len(words) // count
+        starts = range(0, len(words), size)
+        return [self._from_words(words[start:][:size], dtype) for start in starts]
 
     def _from_words(self, words: Sequence[Value], dtype: DType) -> Value:
         if dtype is bool_:

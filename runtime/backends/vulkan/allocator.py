@@ -32,21 +32,22 @@ class _Slab(Buffer):
         vk = device.vk
         usage = vk.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT
         usage |= vk.lib.VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT
-        wishes = [vk.VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, 0]
-        super().__init__(device, size * count, usage, wishes)
+        preferences = [vk.VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, 0]
+        super().__init__(device, size * count, usage, preferences)
         request = vk.VkBufferDeviceAddressInfo(buffer=self.handle)
         pointer = vk.ffi.addressof(request)
         self.address = vk.lib.vkGetBufferDeviceAddress(device.handle, pointer)
         self.count = count
         self.vacant: dict[int, object] = dict.fromkeys(range(0, size * count, size))
-        self.tenants: dict[int, object] = {}
+        self.occupants: dict[int, object] = {}
 
 
 class _Block:
     def __init__(self, slab: _Slab, start: int) -> None:
         self.slab, self.start = slab, start
         # It gives the place back without running Python, which could swallow a Ctrl-C.
-        slab.tenants[start] = weakref.ref(self, partial(slab.vacant.__setitem__, start))
+        vacate = partial(slab.vacant.__setitem__, start)
+        slab.occupants[start] = weakref.ref(self, vacate)
 
 
 class Place:
@@ -61,14 +62,14 @@ class Place:
 
 class VulkanAllocator(PooledAllocator[Place, _Block]):
     def __init__(self, device: Device, queue: Queue) -> None:
-        can = device.adapter.capabilities
-        countable = sys.maxsize if can.int64 else MAX_INT32_BYTES
-        super().__init__(POOL_LIMIT, min(can.max_allocation, countable))
+        capabilities = device.adapter.capabilities
+        countable = sys.maxsize if capabilities.int64 else MAX_INT32_BYTES
+        super().__init__(POOL_LIMIT, min(capabilities.max_allocation, countable))
         self._device, self._queue, self._space = device, queue, next(_spaces)
         self._slabs: defaultdict[int, list[weakref.ref[_Slab]]] = defaultdict(list)
 
     def create_block(self, size: int) -> _Block:
-        slabs = [slab for each in self._slabs[size] if (slab := each())]
+        slabs = [slab for reference in self._slabs[size] if (slab := reference())]
         for slab in slabs:
             with suppress(KeyError):
                 return _Block(slab, slab.vacant.popitem()[0])
@@ -76,7 +77,7 @@ class VulkanAllocator(PooledAllocator[Place, _Block]):
         count = min(sum(slab.count for slab in slabs), MAX_SLAB_BYTES // size) or 1
         slab = _Slab(self._device, size, count)
         block = _Block(slab, slab.vacant.popitem()[0])
-        self._slabs[size] = [weakref.ref(each) for each in (slab, *slabs)]
+        self._slabs[size] = [weakref.ref(live) for live in (slab, *slabs)]
         return block
 
     def wrapper(self, layout: Layout) -> Callable[[_Block], Place]:

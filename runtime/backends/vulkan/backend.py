@@ -19,9 +19,10 @@ class VulkanBackend(SimtBackend[Place, Pipeline]):
     allocator: VulkanAllocator
 
     def __init__(self, instance: Instance, adapter: Adapter) -> None:
-        self.adapter, can = adapter, adapter.capabilities
-        self.description = adapter.name + ", a software driver" * can.is_software
-        self.keeps_subnormals = can.keeps_subnormals
+        self.adapter, capabilities = adapter, adapter.capabilities
+        remark = ", a software driver" if capabilities.is_software else ""
+        self.description = adapter.name + remark
+        self.keeps_subnormals = capabilities.keeps_subnormals
         self._device = Device(instance, adapter)
         self._queue = Queue(self._device)
         self.allocator = VulkanAllocator(self._device, self._queue)

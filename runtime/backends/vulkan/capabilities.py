@@ -27,11 +27,12 @@ class Capabilities(NamedTuple):
 
 
 def among(offered: Any, extension: str) -> list[str]:
-    return [each.extensionName for each in offered if each.extensionName == extension]
+    names = (offer.extensionName for offer in offered)
+    return [name for name in names if name == extension]
 
 
 def read_capabilities(vk: Any, handle: Any) -> Capabilities | None:
-    """Of a Vulkan 1.2 device; None if its kernels cannot use addresses."""
+    """Queries a Vulkan 1.2 device. Returns None if its kernels cannot use addresses."""
     # An older device leaves these at 0. Its subgroups may have any size, and idle lanes.
     control = vk.VkPhysicalDeviceSubgroupSizeControlFeatures()
     subgroups = vk.VkPhysicalDeviceSubgroupSizeControlProperties()

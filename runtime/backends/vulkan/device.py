@@ -75,19 +75,19 @@ class Device:
         self.destroy(list(self._destructors)[::-1])
         self.vk.vkDestroyDevice(self.handle, None)
 
-    def memory_type(self, allowed: int, wishes: Sequence[int]) -> int:
-        """The first type that has all the flags of the earliest wish."""
+    def memory_type(self, allowed: int, preferences: Sequence[int]) -> int:
+        """The first type that has all the flags of the earliest preference."""
         types = self._memory.memoryTypes
         return next(
             number
-            for flags in wishes
+            for flags in preferences
             for number in range(self._memory.memoryTypeCount)
             if allowed >> number & 1 and types[number].propertyFlags & flags == flags
         )
 
     def _open(self) -> Any:
-        vk, can = self.vk, self.adapter.capabilities
-        narrow, shuffles = can.narrow_storage, bool(can.min_subgroup)
+        vk, capabilities = self.vk, self.adapter.capabilities
+        narrow, shuffles = capabilities.narrow_storage, bool(capabilities.min_subgroup)
         control = vk.VkPhysicalDeviceSubgroupSizeControlFeatures(
             subgroupSizeControl=True, computeFullSubgroups=True
         )
@@ -98,7 +98,7 @@ class Device:
             pNext=features_11, bufferDeviceAddress=True, storageBuffer8BitAccess=narrow
         )
         features = vk.VkPhysicalDeviceFeatures(
-            shaderInt64=can.int64, shaderFloat64=can.float64
+            shaderInt64=capabilities.int64, shaderFloat64=capabilities.float64
         )
         family = self.adapter.queue_family
         queue = vk.VkDeviceQueueCreateInfo(
@@ -120,7 +120,7 @@ class Buffer:
     """A buffer with memory of its own."""
 
     def __init__(
-        self, device: Device, nbytes: int, usage: int, wishes: Sequence[int]
+        self, device: Device, nbytes: int, usage: int, preferences: Sequence[int]
     ) -> None:
         vk = device.vk
         usage |= vk.VK_BUFFER_USAGE_TRANSFER_SRC_BIT
@@ -130,7 +130,7 @@ class Buffer:
             needs = vk.vkGetBufferMemoryRequirements(device.handle, self.handle)
             by_address = vk.lib.VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT
             flags = vk.VkMemoryAllocateFlagsInfo(flags=by_address)
-            kind = device.memory_type(needs.memoryTypeBits, wishes)
+            kind = device.memory_type(needs.memoryTypeBits, preferences)
             request = vk.VkMemoryAllocateInfo(
                 pNext=flags, allocationSize=needs.size, memoryTypeIndex=kind
             )

@@ -1,4 +1,4 @@
-"""From a launch to GLSL."""
+"""Renders a launch's kernel as GLSL."""
 
 from ...core.dtypes import ELEMENT_TYPES, float64, int64, uint64
 from ...planner.dialect import Dialect
@@ -18,12 +18,12 @@ MAX_OPERANDS = 16
 
 
 class GlslEmitter(SimtEmitter):
-    def __init__(self, can: Capabilities) -> None:
-        self._can = can
+    def __init__(self, capabilities: Capabilities) -> None:
+        self._capabilities = capabilities
         # A software driver divides and takes roots as its processor does: exactly.
-        features = {"ieee": can.is_software, "float64": can.float64}
+        features = {"ieee": capabilities.is_software, "float64": capabilities.float64}
         present = frozenset(name for name, has in features.items() if has)
-        lacking = {float64} if can.int64 else {float64, int64, uint64}
+        lacking = {float64} if capabilities.int64 else {float64, int64, uint64}
         dtypes = frozenset(ELEMENT_TYPES) - lacking
         self.dialect = Dialect(
             "glsl",
@@ -33,14 +33,14 @@ class GlslEmitter(SimtEmitter):
             PLANNED_WORDS,
             frozenset({WORD_BYTES}),
         )
-        most = 1 << can.max_threads.bit_length() - 1
-        group = min(SOFTWARE_GROUP if can.is_software else GROUP, most)
+        most = 1 << capabilities.max_threads.bit_length() - 1
+        group = min(SOFTWARE_GROUP if capabilities.is_software else GROUP, most)
         # One warp combines the totals of them all. Shared memory gives the same order.
         # Subgroups can be full only if the group is a multiple of the largest.
-        shuffles = can.max_subgroup <= group <= can.min_subgroup**2
-        warp = can.min_subgroup if shuffles else 0
+        shuffles = capabilities.max_subgroup <= group <= capabilities.min_subgroup**2
+        warp = capabilities.min_subgroup if shuffles else 0
         depth = QUADS_PER_CHUNK // group
         self.machine = Machine(group, warp, group, depth, unrolls=False)
 
     def new_code(self) -> Glsl:
-        return Glsl(self.dialect, self._can, bool(self.machine.warp))
+        return Glsl(self.dialect, self._capabilities, bool(self.machine.warp))

@@ -1,4 +1,4 @@
-"""GLSL's spelling.
+"""Renders kernels in GLSL.
 
 Operands are reached by address, so no limit on bindings or on their range applies.
 """
@@ -40,25 +40,24 @@ class Glsl(CLike):
     float_to_bits = "floatBitsToInt({})"
     bits_to_float = "intBitsToFloat({})"
 
-    def __init__(self, dialect: Dialect, can: Capabilities, shuffles: bool) -> None:
+    def __init__(
+        self, dialect: Dialect, capabilities: Capabilities, shuffles: bool
+    ) -> None:
         """A kernel that shuffles must be launched in full subgroups."""
         super().__init__(dialect)
-        self._can, self._shuffles = can, shuffles
-        self.index = int64 if can.int64 else int32
+        self._capabilities, self._shuffles = capabilities, shuffles
+        self.index = int64 if capabilities.int64 else int32
         self._access_sizes: set[int] = set()
 
     def text(self, record_words: int, max_threads: int) -> str:
+        shared = [f"shared int exchange[{self.shared_words}];"]
         lines = [
             "#version 460",
-            *(f"#extension GL_EXT_{name} : require" for name in self._extensions()),
-            *(
-                f"#extension GL_KHR_shader_subgroup_{name} : require"
-                for name in ("basic", "shuffle") * self._shuffles
-            ),
+            *(f"#extension GL_{name} : require" for name in self._extensions()),
             *(
                 f"spirv_execution_mode(capabilities = [{capability}], {mode}, 32);  // {name}"
                 for name, (capability, mode) in _FLOAT_MODES.items()
-                if getattr(self._can, name)
+                if getattr(self._capabilities, name)
             ),
             f"layout(local_size_x = {max_threads}) in;",
             f"layout(binding = 0) uniform Record {{ uvec4 record[{MAX_WORDS // 2}]; }};",
@@ -67,12 +66,8 @@ class Glsl(CLike):
                 f"buffer Bytes{size} {{ {self.access_types[size]} value; }};"
                 for size in sorted(self._access_sizes)
             ),
-            *(
-                [f"shared int exchange[{self.shared_words}];"]
-                if self.shared_words
-                else []
-            ),
-            *([] if self._can.int64 else [_LOCATE]),
+            *(shared if self.shared_words else []),
+            *([] if self._capabilities.int64 else [_LOCATE]),
             "",
             "void main() {",
             "  // A zero that no driver can see through.",
@@ -101,9 +96,8 @@ class Glsl(CLike):
 
     def multiply_high(self, a: Value, b: Value) -> Value:
         high, low = self.variable(uint32), self.variable(uint32)
-        self.line(
-            f"umulExtended(uint({a.name}), uint({b.name}), {high.name}, {low.name});"
-        )
+        factors = f"uint({a.name}), uint({b.name})"
+        self.line(f"umulExtended({factors}, {high.name}, {low.name});")
         return self.cast(high, int32)
 
     def pair(self, low: Value, high: Value) -> Value:
@@ -120,13 +114,13 @@ class Glsl(CLike):
     def load(self, address: Address, nbytes: int) -> list[Value]:
         if nbytes >= WORD_BYTES:
             return self.words(self._place(address, nbytes), nbytes)
-        if self._can.narrow_storage:
+        if self._capabilities.narrow_storage:
             return self.words(f"uint({self._place(address, nbytes)})", nbytes)
         word, shift = self._word_around(address)
         return self.words(f"bitfieldExtract({word}, {shift}, {8 * nbytes})", nbytes)
 
     def store(self, address: Address, nbytes: int, words: Sequence[Value]) -> None:
-        if nbytes >= WORD_BYTES or self._can.narrow_storage:
+        if nbytes >= WORD_BYTES or self._capabilities.narrow_storage:
             self.line(f"{self._place(address, nbytes)} = {self.vector(words, nbytes)};")
             return
         # The rest of the word belongs to other threads.
@@ -153,25 +147,26 @@ class Glsl(CLike):
         return self.value(int32, f"int({number})")
 
     def shuffle(self, word: Value, distance: Value) -> Value:
-        return self.value(
-            int32, f"subgroupShuffleXor({word.name}, uint({distance.name}))"
-        )
+        call = f"subgroupShuffleXor({word.name}, uint({distance.name}))"
+        return self.value(int32, call)
 
     def barrier(self) -> None:
         self.line("barrier();")
 
     def _extensions(self) -> Iterator[str]:
-        yield from ("buffer_reference", "spirv_intrinsics")
-        wide = "shader_explicit_arithmetic_types_int64"
-        yield (wide if self._can.int64 else "buffer_reference_uvec2")
+        yield from ("EXT_buffer_reference", "EXT_spirv_intrinsics")
+        wide = "EXT_shader_explicit_arithmetic_types_int64"
+        yield wide if self._capabilities.int64 else "EXT_buffer_reference_uvec2"
         for size in sorted(self._access_sizes & {1, 2}):
-            yield f"shader_{8 * size}bit_storage"
+            yield f"EXT_shader_{8 * size}bit_storage"
+        if self._shuffles:
+            yield from ("KHR_shader_subgroup_basic", "KHR_shader_subgroup_shuffle")
 
     def _place(self, address: Address, nbytes: int) -> str:
         operand, at, displacement = address
         self._access_sizes.add(nbytes)
         low = f"{at.name} + {displacement}" if displacement else at.name
-        if self._can.int64:
+        if self._capabilities.int64:
             return f"Bytes{nbytes}(uint64_t({low})).value"
         base = ", ".join(self.record_half(str(operand), half) for half in (0, 1))
         return f"Bytes{nbytes}(locate(uvec2({base}), {low})).value"

@@ -71,21 +71,19 @@ class Instance:
     def _find_adapters(self) -> list[Adapter]:
         vk = self.vk
         kinds = "DISCRETE_GPU", "INTEGRATED_GPU", "VIRTUAL_GPU", "OTHER", "CPU"
-        best_first = [getattr(vk, f"VK_PHYSICAL_DEVICE_TYPE_{each}") for each in kinds]
+        best_first = [getattr(vk, f"VK_PHYSICAL_DEVICE_TYPE_{kind}") for kind in kinds]
         handles = vk.vkEnumeratePhysicalDevices(self._handle)
-        found = [(each, vk.vkGetPhysicalDeviceProperties(each)) for each in handles]
+        found = [(gpu, vk.vkGetPhysicalDeviceProperties(gpu)) for gpu in handles]
         found.sort(key=lambda pair: best_first.index(pair[1].deviceType))
         adapters = []
         for handle, properties in found:
             families = vk.vkGetPhysicalDeviceQueueFamilyProperties(handle)
             bit = vk.VK_QUEUE_COMPUTE_BIT
-            computing = [
-                at for at, each in enumerate(families) if each.queueFlags & bit
-            ]
-            is_usable = computing and properties.apiVersion >= API_VERSION
+            computes = [bool(family.queueFlags & bit) for family in families]
+            is_usable = any(computes) and properties.apiVersion >= API_VERSION
             if is_usable and (capabilities := read_capabilities(vk, handle)):
-                name = properties.deviceName
-                adapters.append(Adapter(handle, name, capabilities, computing[0]))
+                name, family = properties.deviceName, computes.index(True)
+                adapters.append(Adapter(handle, name, capabilities, family))
         return adapters
 
 

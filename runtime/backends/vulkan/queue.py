@@ -20,7 +20,7 @@ _FOREVER = 2**64 - 1
 
 
 class _Batch:
-    """Its staging memory holds records, and whatever goes to or from the host."""
+    """A command buffer, with staging memory for records and for copies to or from the host."""
 
     def __init__(self, device: Device) -> None:
         vk, self._device = device.vk, device
@@ -31,13 +31,11 @@ class _Batch:
 
         visible = vk.VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT
         visible |= vk.VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
-        size = (
-            STAGING_BYTES + RECORD_BYTES
-        )  # a binding has the size of the longest record
-        wishes = [visible | vk.VK_MEMORY_PROPERTY_HOST_CACHED_BIT, visible]
-        self.staging = Buffer(
-            device, size, vk.VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, wishes
-        )
+        # A binding has the size of the longest record.
+        size = STAGING_BYTES + RECORD_BYTES
+        preferences = [visible | vk.VK_MEMORY_PROPERTY_HOST_CACHED_BIT, visible]
+        usage = vk.VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT
+        self.staging = Buffer(device, size, usage, preferences)
         mapped = vk.vkMapMemory(device.handle, self.staging.memory, 0, size, 0)
         self.bytes = np.frombuffer(mapped, np.uint8)
         self.fence = device.create(self, "Fence")
@@ -72,7 +70,7 @@ class _Batch:
 
 
 class Queue:
-    """A barrier parts each command from the last, so freed memory can be reused at once."""
+    """A device's commands. A barrier precedes each, so freed memory can be reused at once."""
 
     def __init__(self, device: Device) -> None:
         vk = self._vk = device.vk

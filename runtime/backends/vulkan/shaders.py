@@ -1,4 +1,4 @@
-"""From GLSL to SPIR-V: by libshaderc where that loads, else by a program."""
+"""Compiles GLSL to SPIR-V: by libshaderc where that loads, else by a program."""
 
 import ctypes
 import functools
@@ -73,7 +73,7 @@ def find_compiler() -> Compiler:
 
 
 def _through_cache(compile: Compiler, path: str) -> Compiler:
-    """Asking a compiler its version would take as long as a compile, so its file tells."""
+    """Caches a compiler by its file, since asking its version takes as long as a compile."""
     status = os.stat(path)
     file = os.path.realpath(path), status.st_size, status.st_mtime_ns
     identity = repr((*file, API_VERSION))
@@ -103,11 +103,8 @@ class Shaderc:
         result = library.shaderc_compile_into_spv(self._compiler, *given, self._options)
         try:
             if library.shaderc_result_get_compilation_status(result):
-                raise ShaderError(
-                    library.shaderc_result_get_error_message(result).decode(
-                        errors="replace"
-                    )
-                )
+                message = library.shaderc_result_get_error_message(result)
+                raise ShaderError(message.decode(errors="replace"))
             length = library.shaderc_result_get_length(result)
             return ctypes.string_at(library.shaderc_result_get_bytes(result), length)
         finally:
