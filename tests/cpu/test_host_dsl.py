@@ -37,7 +37,7 @@ def parsed(body):
 )
 def test_a_function_gives_its_value(body, expected):
     compiler = Compiler(host_target())
-    source = render(parsed(body), host_target(), exports=["main"])
+    source = render(parsed(body), host_target(), exports={"main": "main"})
     library = compiler.link(compiler.compile_host(source), ["main"])
     main = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)(library["main"])
     assert main(7) == expected

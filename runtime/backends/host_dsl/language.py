@@ -1,12 +1,13 @@
 """The host DSL's types, and what it has beside its operators."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
+F = TypeVar("F")
 WORD_BYTES = 8
 
 # An address. `address[n]` is the nth word there, and `address.name` is a struct's field.
 Words = Any
-# In a struct or a declaration, these say what C has in place of a word.
+# On a field, a parameter or a declared result, these say what C has in place of a word.
 Int32 = Annotated[int, "int32_t"]
 Double = Annotated[int, "double"]
 # An operand such as `pool.joined` or `counters[n]`, which is passed by its address.
@@ -47,6 +48,10 @@ def extern(struct: type | None = None) -> Words:
 
 def words(size: int | type) -> Words:
     """Allocates so many words or a struct on the stack. For C, the size must be a constant."""
+
+
+def noinline(function: F) -> F:
+    return function
 
 
 # Each renderer has these.

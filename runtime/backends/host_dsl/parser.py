@@ -19,11 +19,12 @@ PREFIX = "lf_"
 
 class Function(NamedTuple):
     name: str
-    parameters: list[str]
+    parameters: dict[str, object]  # with their types
     variables: list[str]
     # Those variables that point to so many words of their own.
     arrays: dict[str, int]
     body: list[ast.stmt]
+    is_noinline: bool
 
 
 class Program(NamedTuple):
@@ -146,11 +147,16 @@ class _Lowering:
             for parameter in definition.args.args
         }
         self.globals: dict[str, object] = {}
-        parameters, body = [*self._locals], self._block(definition.body)
+        parameters = {
+            name: scope.names.get(annotation or "", int)
+            for name, annotation in self._locals.items()
+        }
+        body = self._block(definition.body)
         others = [*self._locals][len(parameters) :]
         variables = [name for name in others if name not in self._arrays]
+        is_noinline = "noinline" in map(ast.unparse, definition.decorator_list)
         self.function = Function(
-            definition.name, parameters, variables, self._arrays, body
+            definition.name, parameters, variables, self._arrays, body, is_noinline
         )
 
     def _block(self, body: Sequence[ast.stmt]) -> list[ast.stmt]:

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ...host_dsl.language import WORD_BYTES, Double, Int32, Place, Variable
@@ -47,8 +47,9 @@ _INTRINSICS = {
     "exchange": "atomicrmw xchg {0}, {1} seq_cst",
     "fetch_add": "atomicrmw add {0}, {1} seq_cst",
 }
-# Any other annotation in a declaration means a word.
-_TYPES = {Int32: "i32", Double: "double", Place: "ptr", bool: "i1", None: "void"}
+# Any other annotation means a word.
+_TYPES: dict[object, str] = {Int32: "i32", Double: "double", Place: "ptr"}
+_TYPES |= {bool: "i1", None: "void"}
 _FROM_WORD = {"i64": "", "i32": "trunc", "double": "bitcast", "ptr": "inttoptr"}
 _TO_WORD = {"i64": "", "i32": "sext", "double": "bitcast", "i1": "zext"}
 _ESCAPES = [f"\\{byte:02X}" for byte in range(256)]
@@ -63,19 +64,20 @@ def render(
     program: Program,
     target: Target,
     prelude: str = "",
-    exports: Collection[str] = (),
+    exports: Mapping[str, str] = {},
     shared_as: str = "",
 ) -> str:
-    """Returns a module. Exports, and what neither it nor the prelude defines, have no prefix.
+    """Returns a module. `exports` gives the symbol of each name that other code may use.
 
-    The linker merges its static variables with those of any module that is `shared_as` the same.
+    What neither the program nor the prelude defines is imported by its own name. The linker merges
+    its globals with those of any module that is `shared_as` the same.
     """
     processor = "x86_64" if "x86" in target.features else "aarch64"
     prelude += Path(__file__).with_name(f"{processor}.ll").read_text()
     given = re.findall(rf"(?m)^(?:define [^@]*)?@{PREFIX}(\w+)", prelude)
     imports = sorted(program.declarations.keys() - {*given, *_INTRINSICS, "words"})
     symbols = {name: f"@{shared_as}{name}" for name in program.statics if shared_as}
-    symbols |= {name: f"@{name}" for name in (*imports, *exports)}
+    symbols |= {name: f"@{exports.get(name, name)}" for name in (*imports, *exports)}
     lines = [prelude, "declare double @pow(double, double)"]
     for name in imports:
         if isinstance(declaration := program.declarations[name], Variable):
@@ -120,16 +122,18 @@ class _Writer:
         }
 
     def text(self, linkage: str) -> str:
-        name, parameters, _, _, body = self._function
-        given = [Value("i64", f"%{parameter}.given") for parameter in parameters]
-        for parameter, value in zip(parameters, given, strict=True):
-            self._ir.store(value, self._places[parameter])
+        name, parameters, _, _, body, is_noinline = self._function
+        given = []
+        for parameter, kind in parameters.items():
+            given.append(Value(_TYPES.get(kind, "i64"), f"%{parameter}.given"))
+            self._ir.store(self._as_word(given[-1]), self._places[parameter])
         self._statements(body)
         symbol = _symbol(name, self._symbols)
         heading = f"{linkage} i64 {symbol}({', '.join(map(str, given))})"
         # The extension gets no other inlining.
         is_brief = len(body) <= 2 and not {ast.If, ast.While} & {*map(type, body)}
-        return self._ir.text(heading, "alwaysinline " * is_brief + "nounwind", "i64 0")
+        inlining = "noinline" if is_noinline else "alwaysinline" * is_brief
+        return self._ir.text(heading, f"{inlining} nounwind", "i64 0")
 
     def _statements(self, body: Sequence[ast.stmt]) -> None:
         for statement in body:
@@ -182,7 +186,7 @@ class _Writer:
                 opcode = _OPCODES[type(operation)]
                 return code.binary(opcode, self._word(a), self._word(b))
             case ast.Compare():
-                return code.cast("zext", self._truth(node), "i64")
+                return self._as_word(self._truth(node))
             case ast.IfExp(test, a, b):
                 return code.either(
                     self._truth(test), lambda: self._word(a), lambda: self._word(b)
@@ -201,8 +205,7 @@ class _Writer:
             case "load", [address, index]:
                 return code.load("i64", self._element(address, index, WORD_BYTES))
             case "load_int32", [address, index]:
-                narrow = code.load("i32", self._element(address, index, 4))
-                return code.cast("sext", narrow, "i64")
+                return self._as_word(code.load("i32", self._element(address, index, 4)))
             case "store", [address, index, word]:
                 code.store(word, self._element(address, index, WORD_BYTES))
                 return word
@@ -223,7 +226,10 @@ class _Writer:
         if result == "void":
             code.do(instruction)
             return i64(0)
-        return code.cast(_TO_WORD[result], code.value(result, instruction), "i64")
+        return self._as_word(code.value(result, instruction))
+
+    def _as_word(self, value: Value) -> Value:
+        return self._ir.cast(_TO_WORD[value.type], value, "i64")
 
     def _element(self, address: Value, index: Value, nbytes: int) -> Value:
         return self._ir.offset(self._ir.cast("inttoptr", address, "ptr"), index, nbytes)

@@ -9,6 +9,7 @@ from ...host_dsl.language import (
     exchange,
     extern,
     fetch_add,
+    noinline,
     static,
     store_release,
     words,
@@ -18,6 +19,7 @@ from ...packaging.contract import ALIGNMENT, Failure
 from ..host import pool
 from ..host.libc import atexit, free, getenv, malloc, pthread_atfork, strtol
 from ..host.pool import Region
+from ..host.processor import restore_modes, set_default_modes
 from ..host.walk import walk
 from ..record import ALL_PHASES, RUN_IN_PLACE, SCRATCH_BYTES, Header
 from ..target import ASSUMED_CACHE_BYTES
@@ -106,12 +108,21 @@ def initial_threads() -> Words:
 
 
 def enter(run: Words, options: Words, arguments: Words, wants_shapes: int) -> Words:
-    """Calls an exported function's `run_NAME`."""
+    """Calls an exported function's `run_NAME`, in the default floating-point modes."""
+    modes = set_default_modes()
+    code = call_with_host(run, options, arguments, wants_shapes)
+    restore_modes(modes)
+    return code
+
+
+# Inlining would let the optimiser move the function's arithmetic across the change of modes.
+@noinline
+def call_with_host(
+    run: Words, options: Words, given: Words, wants_shapes: int
+) -> Words:
     host: Host = words(Host)
     level = open_host(host, options)
-    return run(
-        arguments, wants_shapes, host, level, host.thread_count, process.last_cache
-    )
+    return run(given, wants_shapes, host, level, host.thread_count, process.last_cache)
 
 
 def open_host(host: Host, options: Words) -> Words:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...host_dsl.language import WORD_BYTES
 from ...host_dsl.parser import parse
-from ...packaging.contract import ALIGNMENT, COMPANIONS, Contents, Prototype, rendered
+from ...packaging.contract import ALIGNMENT, COMPANIONS, Contents, Prototype
 from ...packaging.header import header
 from .. import record
 from ..compiler import Compiler
@@ -18,14 +18,30 @@ from . import aarch64, archive, host, linux, macos, x86_64
 from .isa_levels import CpuIsaLevel, KernelTexts
 from .systems import System
 
-_HERE = Path(__file__).parent
-_LLVM_TYPES = {"double ": "double", "int64_t ": "i64"}
 _STRINGS = {
     "own_variable": b"LANEFUSE_NUM_THREADS\0",
     "openmp_variable": b"OMP_NUM_THREADS\0",
 }
-# What package.ll calls.
-_ROOTS = "message", "enter", "release_all", "set_default_modes", "restore_modes"
+# The C functions, in the host DSL. Each is exported without the start of its name.
+_PACKAGE_ENTRIES = """
+def export_{name}_error(code: Int32): return message(code)
+def export_{name}_release(): release_all()
+"""
+_FUNCTION_ENTRIES = """
+def export_{name}({parameters}):
+    {packing}
+    return enter(run_{name}, 0, arguments, False)
+def export_{name}_with(options, {parameters}):
+    {packing}
+    return enter(run_{name}, options, arguments, False)
+def export_{name}_packed(options, arguments):
+    return enter(run_{name}, options, arguments, False)
+def export_{name}_shapes({parameters}):
+    {packing}
+    return enter(run_{name}, 0, arguments, True)
+def export_{name}_describe(index, label, tensor):
+    return describe_{name}(index, label, tensor)
+"""
 _RELEASE = """\
 /* Frees the memory that is kept between calls, and ends the pool's threads. A later call
  * starts again. Packages of one release share both. Unloading the library does the same. */
@@ -52,7 +68,7 @@ class CpuPackager:
         ]
         exports += f"{name}_error", f"{name}_release"
         code = Compiler(system.targets[0], for_jit=False).compile_library(
-            self._host(contents), self._kernel_texts(), exports
+            self._host(contents, exports), self._kernel_texts(), exports
         )
         pack = archive.bsd_archive if system.is_apple else archive.gnu_archive
         return {
@@ -71,25 +87,24 @@ class CpuPackager:
                 "nounwind ", f"nounwind {features}", 1
             )
 
-    def _host(self, contents: Contents) -> str:
+    def _host(self, contents: Contents, exports: list[str]) -> str:
         system = self._system
         runtime = [processor, walk, pool, host, x86_64 if system.is_x86 else aarch64]
         runtime.append(macos if system.is_apple else linux)
-        names = [prototype.name for prototype in contents.prototypes]
-        roots = [f"{verb}_{name}" for name in names for verb in ("run", "describe")]
-        program = parse([*_ROOTS, *roots], runtime, contents.source, contents.modules)
+        entries = _PACKAGE_ENTRIES.format(name=contents.name)
+        entries += "".join(map(_entries, contents.prototypes))
+        roots = {f"export_{name}": name for name in exports}
+        program = parse(roots, runtime, contents.source + entries, contents.modules)
         # Packages share their pool only if they agree on all that it depends on.
         texts = repr(program.statics), *map(inspect.getsource, (*runtime, record))
         digest = hashlib.sha256("".join(texts).encode()).hexdigest()[:12]
         prelude = "".join(self._prelude(contents))
-        return render(program, system.targets[0], prelude, (), f"lanefuse.{digest}.")
+        return render(program, system.targets[0], prelude, roots, f"lanefuse.{digest}.")
 
     def _prelude(self, contents: Contents) -> Iterator[str]:
-        """The entry points, which have C's types, and the constant data."""
-        yield rendered(_HERE / "package.ll", package=contents.name)
+        """The constant data, and what the host DSL cannot say."""
         if self._system.is_x86:
-            yield rendered(_HERE / "x86_64.ll")
-        yield from map(_wrappers, contents.prototypes)
+            yield Path(__file__).with_name("x86_64.ll").read_text()
         for name, data in (contents.data | _STRINGS).items():
             yield datum(name, data, WORD_BYTES)
         yield datum("constant_bytes", contents.constants, ALIGNMENT)
@@ -100,21 +115,16 @@ class CpuPackager:
         yield f"@lf_kernels = internal constant [{len(kernels)} x ptr] [{table}]\n"
 
 
-def _wrappers(prototype: Prototype) -> str:
-    types = [_LLVM_TYPES.get(kind, "ptr") for kind, _ in prototype.parameters]
-    lines = [f"%arguments = alloca [{len(types)} x ptr]"]
-    for at, kind in enumerate(types):
-        pointer = f"%a{at}" if kind == "ptr" else f"%number{at}"
-        if kind != "ptr":
-            lines += f"{pointer} = alloca {kind}", f"store {kind} %a{at}, ptr {pointer}"
-        lines += (
-            f"%place{at} = getelementptr ptr, ptr %arguments, i64 {at}",
-            f"store ptr {pointer}, ptr %place{at}",
-        )
-    parameters = ", ".join(f"{kind} %a{at}" for at, kind in enumerate(types))
-    return rendered(
-        _HERE / "function.ll",
+def _entries(prototype: Prototype) -> str:
+    """Defines a function's entry points. A number is passed on by the address of a copy."""
+    count = len(prototype.parameters)
+    parameters, packing = [], [f"arguments = words({2 * count})"]
+    for at, (kind, _) in enumerate(prototype.parameters):
+        parameters.append(f"a{at}: Double" if kind == "double " else f"a{at}")
+        address = f"a{at}" if "*" in kind else f"arguments + {count + at} * WORD_BYTES"
+        packing += f"arguments[{at}] = {address}", f"arguments[{count + at}] = a{at}"
+    return _FUNCTION_ENTRIES.format(
         name=prototype.name,
-        parameters=parameters,
-        packing="\n".join(lines),
+        parameters=", ".join(parameters),
+        packing="; ".join(packing),
     )

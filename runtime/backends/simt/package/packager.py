@@ -181,14 +181,10 @@ class GpuPackager:
         table: list[list[int]],
     ) -> str:
         family, package = self._family, contents.name + self.suffix
-        roots = [
-            "message",
-            *(
-                f"{verb}_{prototype.name}"
-                for prototype in contents.prototypes
-                for verb in ("run", "describe")
-            ),
-        ]
+        prototypes, roots = contents.prototypes, ["message"]
+        for prototype in prototypes:
+            roots += f"run_{prototype.name}", f"describe_{prototype.name}"
+        most_parameters = max(len(prototype.parameters) for prototype in prototypes)
         constants = bytes(ALIGNMENT) + contents.constants
         data = {
             **{f"code_{at}": code for at, code in enumerate(codes)},
@@ -206,8 +202,7 @@ class GpuPackager:
             kernel_count=len(table),
             max_words=MAX_WORDS,
             # The constants, the scratch memory and the flag come beside the parameters.
-            max_tensors=3
-            + max(len(prototype.parameters) for prototype in contents.prototypes),
+            max_tensors=3 + most_parameters,
             max_threads=max(self._machine.group, self._machine.max_accumulators),
             alignment=ALIGNMENT,
             constant_bytes=len(constants),
@@ -219,7 +214,7 @@ class GpuPackager:
             backend=rendered(family.folder / "host.c", package=package),
             procedures=render(parse(roots, [], contents.source, contents.modules)),
             functions="\n".join(
-                self._wrappers(prototype, leading) for prototype in contents.prototypes
+                self._wrappers(prototype, leading) for prototype in prototypes
             ),
         )
 

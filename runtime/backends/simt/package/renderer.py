@@ -1,7 +1,7 @@
 """Renders the host DSL as C99. package.c is its prelude."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ...host_dsl.parser import PREFIX, Function, Program
 
@@ -45,7 +45,7 @@ def render(program: Program) -> str:
 
 
 def _definition(function: Function) -> str:
-    name, parameters, variables, arrays, body = function
+    name, parameters, variables, arrays, body, _ = function
     writer = _Writer({*parameters, *variables, *arrays})
     lines = [
         f"lf_word {array}_words[{count}], {array}_ = (lf_word){array}_words;"
@@ -69,7 +69,7 @@ class _Writer:
     def __init__(self, own: set[str]) -> None:
         self._own, self._read = own, set[str]()
 
-    def unread(self, names: Sequence[str]) -> Iterator[str]:
+    def unread(self, names: Iterable[str]) -> Iterator[str]:
         return (name for name in names if name not in self._read)
 
     def statements(self, body: Sequence[ast.stmt]) -> Iterator[str]:

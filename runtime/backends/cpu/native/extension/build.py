@@ -13,4 +13,4 @@ from . import actions, allocator, capi, fingerprints, launch, openmp, replay
 def extension_source(target: Target, exports: Collection[str]) -> str:
     modules = [processor, walk, pool, *[windows] * IS_WINDOWS]
     modules += capi, launch, openmp, fingerprints, actions, replay, allocator
-    return render(parse(exports, modules), target, exports=exports)
+    return render(parse(exports, modules), target, "", {name: name for name in exports})
