@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ..backends.allocator import Memory
 from ..core.layout import Layout
@@ -74,6 +74,7 @@ class Recording(Protocol):
     def pending(self, layout: Layout, is_given: bool = False) -> Pending: ...
     def has_written(self, address: int, layout: Layout) -> bool: ...
     def borrow(self, array: object, memory: Memory, layout: Layout) -> None: ...
+    def note_reshape(self, source: Any, copy: Any) -> None: ...
 
 
 R = TypeVar("R", bound=Recording)

@@ -24,6 +24,7 @@ from ..core.host import HostArray
 from ..core.layout import Layout, Shape, as_integers, as_shape, contiguous, shared
 from ..core.overlap import overlaps_itself
 from ..core.strided import Strided
+from ..core.symbols import hint, known_in
 from . import dlpack, subclasses
 from .numpy_protocols import NumPyProtocols
 from .origins import (
@@ -212,7 +213,8 @@ class Tensor(Strided, NumPyProtocols):
             values = np.array2string(to_host(self), separator=", ", prefix="Tensor(")
         except (TraceError, TypeError):
             values = "<traced>"
-        return f"Tensor({values}, shape={self.shape}, dtype={self.dtype}, device={self.device!r})"
+        shape = tuple(map(hint, self.shape))  # so that printing specialises no size
+        return f"Tensor({values}, shape={shape}, dtype={self.dtype}, device={self.device!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         # This layer cannot import the public function.
@@ -308,7 +310,12 @@ class Tensor(Strided, NumPyProtocols):
             if not caller.startswith("lanefuse."):
                 return link.call_numpy(np.reshape, (self, sizes), {})  # type: ignore[return-value]
         layout = views.reshape(self._layout, sizes)
-        return relaid(self, layout) if layout else self.clone().reshape(sizes)
+        if layout:
+            return relaid(self, layout)
+        copy = self.clone().reshape(sizes)
+        if current.recorder:
+            current.recorder.note_reshape(self, copy)
+        return copy
 
     def transpose(self, *axes: Any) -> "Tensor":
         """A view with the axes in the given order, or reversed, as in NumPy."""
@@ -481,7 +488,7 @@ def relaid(tensor: Tensor, layout: Layout, offset: int = 0) -> Tensor:
     if origin and origin.is_scalar and layout.dtype is tensor._layout.dtype:
         # A scalar cannot be written, so an array that is made of one is a copy.
         tensor = tensor.clone()
-    start = tensor._offset + (offset if layout.size else 0)
+    start = tensor._offset + (0 if known_in(0, layout.shape) else offset)
     view = Tensor(tensor._memory, shared(layout), start)
     if origin:
         view._origin = Origin(*origin[:2]) if origin.is_scalar else origin

@@ -6,7 +6,15 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .dtypes import DType, int8
-from .symbols import as_index, memoized
+from .symbols import (
+    as_index,
+    common_size,
+    known_equal,
+    known_in,
+    memoized,
+    sym_max,
+    sym_min,
+)
 
 Shape = tuple[int, ...]
 
@@ -34,26 +42,40 @@ class Layout(NamedTuple):
     @property
     def is_contiguous(self) -> bool:
         dense = contiguous(self.shape, self.dtype, self.device)
-        return self.size == 0 or self.canonical() == dense.canonical()
+        axes = zip(self.shape, self.strides, dense.strides, strict=True)
+        return (
+            all(own == usual or size == 1 for size, own, usual in axes)
+            or self.size == 0
+        )
+
+    @property
+    def is_known_contiguous(self) -> bool:
+        """As `is_contiguous`, for a short cut."""
+        dense = contiguous(self.shape, self.dtype, self.device)
+        return known_in(0, self.shape) or known_equal(
+            self.canonical(), dense.canonical()
+        )
 
     def canonical(self) -> "Layout":
         """The form in which equal addressing compares equal, under broadcasting."""
-        if 1 not in self.shape:
+        if not known_in(1, self.shape):
             return self
         shape = strip_leading_ones(self.shape)
         strides = self.strides[len(self.shape) - len(shape) :]
-        if 1 in shape:
+        if known_in(1, shape):
             axes = zip(shape, strides, strict=True)
-            strides = tuple(stride if size != 1 else 0 for size, stride in axes)
+            strides = tuple(
+                0 if known_equal(size, 1) else stride for size, stride in axes
+            )
         return Layout(shape, strides, self.dtype, self.device)
 
     def unbroadcast(self) -> "Layout":
         """The canonical form, less the repetition along axes of stride 0."""
         # NumPy gives an empty array strides of 0, though it repeats nothing.
-        if 0 not in self.strides or 0 in self.shape:
+        if not known_in(0, self.strides) or known_in(0, self.shape):
             return self.canonical()
         axes = zip(self.shape, self.strides, strict=True)
-        shape = tuple(size if stride else 1 for size, stride in axes)
+        shape = tuple(1 if known_equal(stride, 0) else size for size, stride in axes)
         return self._replace(shape=shape).canonical()
 
     def as_elements(self) -> "Layout":
@@ -67,14 +89,12 @@ class Layout(NamedTuple):
     def span(self) -> tuple[int, int]:
         """The offsets of the lowest byte, and of the one after the highest."""
         shape, strides, dtype, _ = self.as_elements()
-        if 0 in shape:
+        if known_in(0, shape):
             return 0, 0
         low, high = 0, dtype.block_bytes
         for size, stride in zip(shape, strides, strict=True):
-            if stride < 0:
-                low += (size - 1) * stride
-            else:
-                high += (size - 1) * stride
+            low += (size - 1) * sym_min(stride, 0)
+            high += (size - 1) * sym_max(stride, 0)
         return low, high
 
 
@@ -91,7 +111,7 @@ def in_c_order(shape: Shape, dtype: DType, device: str) -> Layout:
     strides, stride = [], dtype.block_bytes
     for extent in reversed(extents):
         strides.append(stride)
-        stride *= extent or 1
+        stride *= 1 if known_equal(extent, 0) else extent
     if stride > sys.maxsize:
         raise MemoryError(f"a {dtype} tensor of shape {shape} cannot be addressed")
     return Layout(shape, tuple(reversed(strides)), dtype, device)
@@ -136,7 +156,7 @@ def as_shape(sizes: object) -> Shape:
 
 
 def strip_leading_ones(shape: Shape) -> Shape:
-    while shape and shape[0] == 1:
+    while shape and known_equal(shape[0], 1):
         shape = shape[1:]
     return shape
 
@@ -145,9 +165,16 @@ def broadcast_shapes(shapes: Sequence[Shape]) -> Shape | None:
     result = [1] * max(map(len, shapes), default=0)
     for shape in shapes:
         for axis in range(-len(shape), 0):
-            if result[axis] == 1:
-                result[axis] = shape[axis]
-            elif shape[axis] not in (1, result[axis]):
+            size, other = result[axis], shape[axis]
+            if size is other or known_equal(other, 1):
+                continue
+            if known_equal(size, 1):
+                result[axis] = other
+            elif (common := common_size(size, other)) is not None:
+                result[axis] = common
+            elif size == 1:
+                result[axis] = other
+            elif other != 1:
                 return None
     return tuple(result)
 
@@ -164,8 +191,8 @@ def even_runs(shape: Shape, strides: tuple[int, ...]) -> list[tuple[int, int]]:
     """The size and stride of each run of evenly spaced elements, outermost first."""
     runs: list[tuple[int, int]] = []
     for size, stride in zip(shape, strides, strict=True):
-        if size != 1:
-            if runs and runs[-1][1] == size * stride:
+        if not known_equal(size, 1):
+            if runs and known_equal(runs[-1][1], size * stride):
                 size *= runs.pop()[0]
             runs.append((size, stride))
     return runs

@@ -1,38 +1,48 @@
 """Whether strided views share bytes. A doubtful case counts as sharing."""
 
 from .layout import Layout
-from .symbols import is_in_order, sym_max, sym_min
+from .symbols import hint, known_in, known_le, sym_max, sym_min
 
 
 def may_overlap(a: Layout, b: Layout, distance: int) -> bool:
     """Whether two views may share bytes, where `b` starts `distance` bytes after `a`."""
     (a_low, a_high), (b_low, b_high) = a.span(), b.span()
-    if is_in_order(
-        sym_min(a_high, b_high + distance), sym_max(a_low, b_low + distance)
-    ):
+    if known_le(sym_min(a_high, b_high + distance), sym_max(a_low, b_low + distance)):
         return False
     # Views can interleave, as a matrix's left and right halves do. Look at one period.
-    for period in {abs(stride) for stride in a.strides + b.strides if stride}:
-        (a_low, a_high), (b_low, b_high) = _residue(a, period), _residue(b, period)
-        gap = (b_low + distance - a_low) % period
-        if is_in_order(sym_max(a_high - a_low - gap, gap + b_high - b_low - period), 0):
-            return False
-    return True
+    periods = {abs(hint(stride)): abs(stride) for stride in a.strides + b.strides}
+    return not any(
+        period and _interleave(a, b, distance, period) for period in periods.values()
+    )
 
 
-def _residue(layout: Layout, period: int) -> tuple[int, int]:
-    strides = tuple(stride if stride % period else 0 for stride in layout.strides)
-    return layout._replace(strides=strides).span()
+def _interleave(a: Layout, b: Layout, distance: int, period: int) -> bool:
+    """Whether two views keep to separate parts of each period."""
+    whole = []
+
+    def within(layout: Layout) -> tuple[int, int]:
+        strides = [*layout.strides]
+        for axis, stride in enumerate(strides):
+            if hint(stride) % hint(period) == 0:
+                whole.append(stride)
+                strides[axis] = 0
+        return layout._replace(strides=tuple(strides)).span()
+
+    (a_low, a_high), (b_low, b_high) = within(a), within(b)
+    gap = (b_low + distance - a_low) % period
+    excess = sym_max(a_high - a_low - gap, gap + b_high - b_low - period)
+    return known_le(excess, 0) and not any(stride % period for stride in whole)
 
 
 def overlaps_itself(layout: Layout) -> bool:
     """Whether two elements share bytes, as in a broadcast view."""
-    if 0 in layout.shape:
+    if known_in(0, layout.shape):
         return False
     reach = layout.dtype.block_bytes
     axes = zip(map(abs, layout.strides), layout.shape, strict=True)
-    for stride, size in sorted(axes):
-        if size > 1 and stride < reach:
+    # Axes that step over one another in any order do so in order of stride.
+    for stride, size in sorted(axes, key=lambda axis: [*map(hint, axis)]):
+        if stride < reach and size > 1:
             return True
         reach += (size - 1) * stride
     return False

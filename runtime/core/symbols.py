@@ -9,9 +9,8 @@ import functools
 import math
 import operator
 import struct
-import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from numbers import Number
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -21,6 +20,8 @@ import numpy as np
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., object])
 Arithmetic = Callable[..., Any]
+# An entry for each symbol, by its number.
+Table = Sequence[object] | Mapping[int, object]
 
 _WORDS = range(-(2**63), 2**63)
 _PLAIN: tuple[type, ...] = int, float
@@ -73,11 +74,6 @@ def sym_select(flag: int, a: int, b: int) -> int:
     return b + flag * (a - b)
 
 
-def is_in_order(a: int, b: int) -> bool:
-    """`a <= b`, asked as an equality: a kernel package needs no guard if that fails."""
-    return sym_max(a - b, 0) == 0
-
-
 def _as_one_step(function: Callable[..., int]) -> Callable[..., int]:
     @functools.wraps(function)
     def operation(*operands: object) -> int:
@@ -105,10 +101,41 @@ def divisor_from(number: int, low: int) -> int:
 
 
 class _Thread(threading.local):
-    is_tracing = False
+    env: "ShapeEnv | None" = None  # of the trace in symbols that is under way
 
 
 _thread = _Thread()
+
+
+def known_equal(a: object, b: object) -> bool:
+    """Whether numbers, or tuples of them, are equal: for a short cut that is only an optimisation.
+
+    A "no" promises nothing, so it needs no guard, and the long way round must suit any values.
+    """
+    env = _thread.env
+    return a == b if env is None else env.is_known(operator.eq, a, b)
+
+
+def known_in(number: int, numbers: Sequence[int]) -> bool:
+    """Whether one of the numbers is known to equal the first, for a short cut."""
+    env = _thread.env
+    return (
+        number in numbers
+        if env is None
+        else env.is_known(operator.contains, numbers, number)
+    )
+
+
+def known_le(a: int, b: int) -> bool:
+    """Whether `a <= b`, for a short cut."""
+    return known_equal(sym_max(a - b, 0), 0)
+
+
+def common_size(a: int, b: int) -> int | None:
+    """The size that two axes broadcast to if they are equal, or else None."""
+    if env := _thread.env:
+        return env.common_size(a, b)
+    return a if a == b else None
 
 
 def memoized(limit: int) -> Callable[[F], F]:
@@ -118,7 +145,7 @@ def memoized(limit: int) -> Callable[[F], F]:
         cached = functools.lru_cache(limit)(function)
 
         def call(*args: Any) -> object:
-            return function(*args) if _thread.is_tracing else cached(*args)
+            return function(*args) if _thread.env else cached(*args)
 
         return cast(F, call)
 
@@ -141,11 +168,11 @@ class ShapeEnv:
     @contextmanager
     def tracing(self) -> Iterator[None]:
         """Around a function's run on these symbols, which afterwards are plain numbers."""
-        outer, _thread.is_tracing = _thread.is_tracing, True
+        outer, _thread.env = _thread.env, self
         try:
             yield
         finally:
-            _thread.is_tracing, self.is_open = outer, False
+            _thread.env, self.is_open = outer, False
 
     def variable(self, value: float) -> float:
         """One more, for a number that the function finds as it runs."""
@@ -165,8 +192,19 @@ class ShapeEnv:
 
     def test(self, operation: Arithmetic, *operands: object) -> bool:
         condition = self.add(operation, *operands)
-        self.add(require if condition.value else refuse, condition)
-        return bool(condition.value)
+        self.add(require if hint(condition) else refuse, condition)
+        return bool(hint(condition))
+
+    def is_known(self, question: Arithmetic, a: object, b: object) -> bool:
+        """Guards even a "no", since a call that fails it is traced again, with its short cut."""
+        return bool(question(a, b))
+
+    def common_size(self, a: int, b: int) -> int | None:
+        return a if a == b else None
+
+    def specialise(self, symbol: "Symbol") -> None:
+        equal: Arithmetic = same_bits if type(symbol.value) is float else operator.eq
+        self.add(require, self.add(equal, symbol, symbol.value))
 
     def evaluate(self, variables: Sequence[float]) -> list[float] | None:
         """Each symbol's value, given the variables'. None if a guard fails."""
@@ -270,11 +308,6 @@ def _specialising(function: Any) -> Arithmetic:
     return lambda *args, **kwargs: function(*map(specialised, args), **kwargs)
 
 
-def _is_asked_by_user() -> bool:
-    """Lanefuse's own messages never decide a result."""
-    return not sys._getframe(2).f_globals.get("__name__", "").startswith("lanefuse.")
-
-
 class Symbol:
     __slots__ = "env", "number", "operands", "operation", "value"
 
@@ -312,6 +345,8 @@ class Symbol:
         return self
 
     def __abs__(self) -> object:
+        if isinstance(self, int):
+            return sym_max(self, -self)
         return -self if self < 0 else self + 0
 
     if TYPE_CHECKING:  # they are set below, with their kin
@@ -326,10 +361,10 @@ class Symbol:
         return hash(self.value if self.env.unifies else specialised(self))
 
     def __repr__(self) -> str:
-        return repr(specialised(self) if _is_asked_by_user() else self.value)
+        return repr(specialised(self))
 
     def __format__(self, manner: str) -> str:
-        return format(specialised(self) if _is_asked_by_user() else self.value, manner)
+        return format(specialised(self), manner)
 
     def __getattr__(self, name: str) -> object:
         getattr(self.value, name)
@@ -374,8 +409,7 @@ def hint(number: T) -> T:
 
 def specialised(number: T) -> T:
     if isinstance(number, Symbol) and number.env.is_open:
-        equal: Arithmetic = same_bits if type(number.value) is float else operator.eq
-        number.env.test(equal, number, number.value)
+        number.env.specialise(number)
     return hint(number)
 
 
@@ -411,22 +445,22 @@ def symbols_in(value: object) -> Iterator[Symbol]:
             yield from symbols_in(each)
 
 
-def steps_to(value: object) -> list[Symbol]:
-    """Its symbols and all that they are computed from, in their shape environment's order."""
+def steps_to(value: object, known: Container[int] = ()) -> list[Symbol]:
+    """A value's symbols and all that they are computed from, in order, short of known ones."""
     found, pending = {}, [*symbols_in(value)]
     while pending:
-        if (each := pending.pop()).number not in found:
+        if (each := pending.pop()).number not in found and each.number not in known:
             found[each.number] = each
             pending += symbols_in(each.operands)
     return [found[each] for each in sorted(found)]
 
 
-def substituted(value: T, table: Sequence[object]) -> T:
+def substituted(value: T, table: Table) -> T:
     """With each symbol, in any tuples and lists, replaced by its entry in the table."""
     return _substituted(value, table)  # type: ignore[no-any-return]
 
 
-def _substituted(value: Any, table: Sequence[object]) -> Any:
+def _substituted(value: Any, table: Table) -> Any:
     kind = type(value)
     if kind is Symbol:
         return table[value.number]

@@ -14,7 +14,7 @@ from .layout import (
     even_runs,
     padded,
 )
-from .symbols import as_index, sym_max, sym_min
+from .symbols import as_index, hint, known_equal, sym_max, sym_min
 
 
 def index(layout: Layout, key: object) -> tuple[int, Layout]:
@@ -32,7 +32,9 @@ def index(layout: Layout, key: object) -> tuple[int, Layout]:
             start, count, step = _sliced(item, size)
             shape.append(count)
             strides.append(
-                stride if step == 1 or count == 1 or not count else stride * step
+                stride
+                if step == 1 or known_equal(count, 1) or known_equal(count, 0)
+                else stride * step
             )
         else:
             start = _position(item, axis, size)
@@ -62,7 +64,7 @@ def _sliced(item: slice, size: int) -> tuple[int, int, int]:
     start, stop = bound(item.start, first), bound(item.stop, last)
     count = stop - start if step == 1 else ceil_divide(stop - start, step)
     count = sym_max(count, 0)
-    return start * sym_min(count, 1), count, step
+    return 0 if known_equal(count, 0) else start, count, step
 
 
 def expand_ellipsis(key: object, shape: Shape) -> list[object]:
@@ -150,7 +152,7 @@ def complete_shape(layout: Layout, sizes: tuple[int, ...]) -> Shape:
 def reshape(layout: Layout, shape: Shape) -> Layout | None:
     """The layout of the same elements in another shape, or None if strides cannot express that."""
     dense = contiguous(shape, layout.dtype, layout.device)
-    if layout.is_contiguous:
+    if layout.is_known_contiguous:
         return dense
     if layout.dtype.category == "block":
         return None
@@ -158,10 +160,14 @@ def reshape(layout: Layout, shape: Shape) -> Layout | None:
     runs = even_runs(layout.shape, layout.strides)
     strides, left, stride = [], 1, 0
     for size in reversed(shape):
-        if left == 1 and size != 1:
+        if runs and known_equal(left, 1) and not known_equal(size, 1):
             left, stride = runs.pop()
-        if left % size:
+        if known_equal(left, size):
+            left = 1
+        elif hint(size) and known_equal(left % size, 0):
+            left //= size
+        else:
             return None
         strides.append(stride)
-        left, stride = left // size, stride * size
+        stride *= size
     return layout._replace(shape=shape, strides=tuple(reversed(strides)))

@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from ..core.layout import Shape, in_c_order, strip_leading_ones
 from ..core.overlap import overlaps_itself
+from ..core.symbols import known_le
 from ..ir.graph import Access, AnyView, Blocks, Graph, Instruction, Kind, Ramp, View
 from . import stencils
 from .hazards import collide
@@ -118,7 +119,10 @@ def _are_pieces(whole: Access, windows: Collection[Access], must_cover: bool) ->
         or len(windows) > MAX_PIECES
         or any(itertools.starmap(collide, itertools.combinations(windows, 2)))
         or (
-            must_cover and sum(each.layout.size for each in windows) < whole.layout.size
+            must_cover
+            and not known_le(
+                whole.layout.size, sum(window.layout.size for window in windows)
+            )
         )
     )
 

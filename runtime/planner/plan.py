@@ -1,4 +1,8 @@
-"""From a graph to the steps that run it."""
+"""From a graph to the steps that run it.
+
+Sizes may be symbols. Here `==` on them is always `known_equal`: a plan may gain from sizes
+that are equal, but must stay right if those that it took for unequal are not.
+"""
 
 import functools
 import math
@@ -9,7 +13,7 @@ from typing import NamedTuple
 from lanefuse.generated.ops import CAST_OP, OVERWRITE_OP, STORE_OP
 
 from ..core.dtypes import float64
-from ..core.layout import Layout
+from ..core.layout import Layout, Shape
 from ..core.promotion import operand_dtype
 from ..ir.graph import (
     Access,
@@ -22,7 +26,7 @@ from ..ir.graph import (
     View,
     dtype_of,
 )
-from ..ir.kernel import Call, Launch, Routine, V
+from ..ir.kernel import Call, Kernel, Launch, Routine, V
 from . import geometry, hazards
 from .alignment import align
 from .assembly import Assembly
@@ -33,6 +37,8 @@ from .schedule import MAX_TRACKED_VIEWS, Group, schedule
 _MOVES = CAST_OP.kind, STORE_OP.kind, OVERWRITE_OP.kind
 # From a device to its dialect, or to None to run all in NumPy.
 DialectOf = Callable[[str], Dialect | None]
+# From a kernel, its operands, its domain and its row axis to a launch.
+Fit = Callable[[Kernel, Sequence[View], Shape, int | None], Launch]
 
 
 class Step(NamedTuple):
@@ -61,7 +67,7 @@ class Plan(NamedTuple):
     untouched: tuple[int, ...]
 
 
-def plan(graph: Graph, dialect_of: DialectOf) -> Plan:
+def plan(graph: Graph, dialect_of: DialectOf, fit: Fit = geometry.fit) -> Plan:
     """Slots must not overlap where they are written; see `hazards.merge_aliases`."""
     dialect_of = functools.cache(dialect_of)
 
@@ -79,7 +85,7 @@ def plan(graph: Graph, dialect_of: DialectOf) -> Plan:
 
     graph = align(hazards.stage_overlapping_copies(graph), work_of)
     return _with_lifetimes(
-        graph, _assemble(graph, schedule(graph, dialect_for, work_of))
+        graph, _assemble(graph, schedule(graph, dialect_for, work_of), fit)
     )
 
 
@@ -125,7 +131,7 @@ def forms_of(instruction: Instruction, dialect: Dialect) -> list[Routine | None]
 
 
 def _assemble(
-    graph: Graph, groups: list[tuple[Group, list[Instruction]]]
+    graph: Graph, groups: list[tuple[Group, list[Instruction]]], fit: Fit
 ) -> list[Step]:
     """Last to first, since a result reaches memory only if something later loads it."""
     steps = []
@@ -148,7 +154,7 @@ def _assemble(
             steps.append(Step(group, only, (), tuple(_slots_of(only))))
         else:
             views = assembly.views()
-            launch = geometry.fit(assembly.body(), views, group.domain, group.axis)
+            launch = fit(assembly.body(), views, group.domain, group.axis)
             steps.append(Step(group, launch, views, assembly.slots(), assembly.bounds))
     return steps[::-1]
 

@@ -1,6 +1,7 @@
 """Views of views: what an operand becomes when its instruction runs on part of a domain."""
 
 from ..core.layout import Layout, Shape, even_runs, padded
+from ..core.symbols import hint, known_le
 from ..ir.graph import Access, AnyView
 
 
@@ -54,13 +55,14 @@ def seen_through(view: AnyView, domain: Shape, window: Access) -> AnyView | None
     for size, stride in reversed(runs):
         low = high = start = window.offset // scale % size
         for axis, (count, step) in enumerate(zip(*window.layout[:2], strict=True)):
-            if scale <= abs(step) < scale * size:
+            # Whichever run an axis is given to, the test below decides if it stays there.
+            if hint(scale) <= abs(hint(step)) < hint(scale) * hint(size):
                 if step % scale:
                     return None
                 reach = (count - 1) * step // scale
-                low, high = low + min(reach, 0), high + max(reach, 0)
+                low, high = (low + reach, high) if step < 0 else (low, high + reach)
                 strides[axis] = step // scale * stride
-        if low < 0 or high >= size:
+        if not (known_le(0, low) and known_le(high + 1, size)):
             return None
         offset += start * stride
         scale *= size

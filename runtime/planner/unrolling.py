@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..core import host
-from ..core.symbols import is_in_order, specialised, sym_max
+from ..core.symbols import known_le, specialised, sym_max
 from ..ir.kernel import (
     OPERAND_READS,
     Action,
@@ -71,7 +71,7 @@ def unroll(launch: Launch, dialect: Dialect) -> Unrolled | None:
 
 
 def _is_tiny(axis: Axis) -> bool:
-    return is_in_order(sym_max(TINY[0] - axis.size, axis.size - TINY[-1]), 0)
+    return known_le(sym_max(TINY[0] - axis.size, axis.size - TINY[-1]), 0)
 
 
 @functools.lru_cache(maxsize=256)

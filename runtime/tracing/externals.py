@@ -58,7 +58,11 @@ def call(
 def _result_shape(external: External, shapes: list[Shape]) -> Shape:
     """The shape that the op's signature gives. An axis with a ? may be missing."""
     sizes: dict[str, int] = {}
-    batches, listed = [], " and ".join(map(str, shapes))
+    batches = []
+
+    def listed() -> str:
+        return " and ".join(map(str, shapes))
+
     for names, shape in zip(external.inputs, shapes, strict=False):
         if len(shape) < len(names):
             names = tuple([name for name in names if not name.endswith("?")])
@@ -68,9 +72,9 @@ def _result_shape(external: External, shapes: list[Shape]) -> Shape:
         for name, size in zip(names, shape[count:], strict=True):
             if sizes.setdefault(name, size) != size:
                 raise ValueError(
-                    f"in shapes {listed}, {sizes[name]} and {size} must be equal"
+                    f"in shapes {listed()}, {sizes[name]} and {size} must be equal"
                 )
     batch = broadcast_shapes(batches)
     if batch is None:
-        raise ValueError(f"the leading axes of shapes {listed} do not broadcast")
+        raise ValueError(f"the leading axes of shapes {listed()} do not broadcast")
     return (*batch, *(sizes[name] for name in external.result if name in sizes))

@@ -20,6 +20,7 @@ from ..core.layout import Layout, as_accessed
 from ..core.overlap import may_overlap
 from ..core.promotion import Number, fit_number
 from ..core.rules import Narrowing
+from ..core.symbols import known_equal
 from ..execution.program import Values, program_for
 from ..ir.graph import (
     Access,
@@ -147,6 +148,9 @@ class Recorder:
             self.lenders.add(interop.library_of(array))
         self.borrowed |= {id(array): array, id(memory): memory}
 
+    def note_reshape(self, source: Tensor, copy: Tensor) -> None:
+        """Called when a reshape copies, where at other sizes it might give a view."""
+
     def wrote_borrowed(self) -> None:
         """Called after recording a write to such an array."""
 
@@ -193,7 +197,7 @@ class Recorder:
         if (
             type(memory) is Pending
             and self.allocates(destination)
-            and memory.layout.canonical() == layout.canonical()
+            and known_equal(memory.layout.canonical(), layout.canonical())
             and not any(tape.ignores_writes(result.slot) for tape in self.watchers)
         ):
             # Nothing of the old value survives, so the new one can have a slot of its own.

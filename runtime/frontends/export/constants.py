@@ -6,7 +6,7 @@ from ...backends.devices import backend_for
 from ...backends.packaging.contract import ALIGNMENT
 from ...core.symbols import specialised, symbols_in
 from ...ir.graph import Access
-from .cases import Case
+from .specialisations import Specialisation
 
 # A compiler would take minutes over more.
 MAX_BYTES = 64 << 20
@@ -17,18 +17,18 @@ class Constants:
         self.bytes = bytearray()
         self._starts: dict[bytes, int] = {}
 
-    def places(self, case: Case, first_slot: int) -> dict[int, str]:
-        """The address of each captured slot that the case reads."""
+    def places(self, made: Specialisation, first_slot: int) -> dict[int, str]:
+        """The address of each captured slot that the specialisation reads."""
         reads: dict[int, list[Access]] = {}
-        for instruction in case.graph.instructions:
+        for instruction in made.graph.instructions:
             for each in instruction.reads():
-                if each.slot >= first_slot and not case.graph.slots[each.slot]:
+                if each.slot >= first_slot and not made.graph.slots[each.slot]:
                     reads.setdefault(each.slot, []).append(each)
         used = sorted(
-            reads.keys() & {slot for step in case.plan.steps for slot in step.slots}
+            reads.keys() & {slot for step in made.plan.steps for slot in step.slots}
         )
         return {
-            it: f"constants(call.host) + {self._add(case.rest[it - first_slot], reads[it])}"
+            it: f"constants(call.host) + {self._add(made.rest[it - first_slot], reads[it])}"
             for it in used
         }
 

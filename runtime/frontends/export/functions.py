@@ -1,8 +1,12 @@
-"""Writes an exported function in the word language: its tables, its cases and their launches."""
+"""Writes an exported function in the word language: its tables, its specialisations and their launches."""
 
 import array
 import functools
-from collections.abc import Hashable, Iterator, Sequence
+import itertools
+import math
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, cast
 
 from ...arrays.dlpack import data_type
 from ...backends.packaging.checks import (
@@ -15,17 +19,31 @@ from ...backends.packaging.checks import (
 from ...backends.packaging.contract import ALIGNMENT, Role
 from ...core.dtypes import DType, uint8
 from ...core.layout import Layout, ceil_divide
-from ...core.symbols import hint, sym_max
+from ...core.symbols import Symbol, hint, sym_max, symbols_in
 from ...planner.plan import Plan, Step
-from .cases import Case
 from .constants import Constants
-from .guards import guards_of, is_held_at_one
-from .listing import Listing, Speller
-from .surveys import Survey
-from .traces import layouts_in
-from .ways import StepWriter, Task, probes
+from .listing import Listing, Renderer
+from .shape_envs import Point, evaluator, variables_in
+from .signatures import Signature
+from .specialisations import Specialisation
+from .variables import Variables
+from .variants import StepWriter, Workload
 
+# No launch covers more lanes, so that none of its arithmetic overflows.
+MAX_LANES = 1 << 46
+# Kernels for short axes take long to compile. The example's plan gets them for each of SIZES
+# if it has so few steps. Any other gets those that the example needs.
+SMALL_PLAN = 2
+SIZES, MAX_PROBES = (1024, 256, 32, 8, 4, 3, 2, 1, 1 << 16), 250
 _TABLES = "ports", "fixed_sizes", "size_variables", "may_stretch"
+
+
+class _Launch(NamedTuple):
+    """A call of a step's function."""
+
+    name: str
+    needs_spare: bool
+    inputs: list[Symbol]  # the values of its workload's variables
 
 
 def passed_as(dtype: DType) -> DType:
@@ -34,29 +52,33 @@ def passed_as(dtype: DType) -> DType:
 
 class FunctionWriter:
     def __init__(
-        self, survey: Survey, listing: Listing, steps: StepWriter, constants: Constants
+        self,
+        signature: Signature,
+        listing: Listing,
+        steps: StepWriter,
+        constants: Constants,
     ) -> None:
-        self._survey, self._listing, self._steps, self._constants = (
-            survey,
+        self._signature, self._listing, self._steps, self._constants = (
+            signature,
             listing,
             steps,
             constants,
         )
         self._first_axes = [0]
-        for port in survey.ports:
+        for port in signature.parameters:
             self._first_axes.append(self._first_axes[-1] + len(port.sizes))
         self._arrays = [
-            at for at, it in enumerate(survey.ports) if it.role < Role.RESULT
+            at for at, it in enumerate(signature.parameters) if it.role < Role.RESULT
         ]
         self._results = [
-            at for at, it in enumerate(survey.ports) if it.role is Role.RESULT
+            at for at, it in enumerate(signature.parameters) if it.role is Role.RESULT
         ]
 
     def write(self, first_port: int, labels: Sequence[int]) -> dict[str, bytes]:
         """Gives the data that it names. `labels` says where each port's lies in the package's text."""
-        survey, name = self._survey, self._survey.name
-        count, axes = len(survey.ports), self._first_axes[-1]
-        longest = max(len(each.point) for each in survey.all_cases)
+        signature, name = self._signature, self._signature.name
+        count, axes = len(signature.parameters), self._first_axes[-1]
+        longest = max(len(each.point) for each in signature.specialisations)
         arrays = {
             "passed": count * PASSED_WORDS,
             "addresses": count,
@@ -71,7 +93,9 @@ class FunctionWriter:
             f"call.{each} = {each}"
             for each in ("host", "flavour", "threads", "cache_bytes", "wants_shapes")
         )
-        written = [at for at in self._arrays if survey.ports[at].role is Role.WRITTEN]
+        written = [
+            at for at in self._arrays if signature.parameters[at].role is Role.WRITTEN
+        ]
         numbers = {
             "count": count,
             "first_port": first_port,
@@ -80,12 +104,14 @@ class FunctionWriter:
         }
         lines += (f"call.{each} = {number}" for each, number in numbers.items())
         lines.append(
-            f"if not read_arguments(call, arguments, variables, {survey.variables.sizes}): return call.error"
+            f"if not read_arguments(call, arguments, variables, {signature.variables.sizes}): return call.error"
         )
-        for case in survey.all_cases:
-            function = self._listing.shared("case", "call, variables", self._case(case))
+        for made in signature.specialisations:
+            function = self._listing.shared(
+                "specialisation", "call, variables", self._specialisation(made)
+            )
             lines += (
-                f"done = {function}(call, variables)",
+                f"done = {function}call, variables)",
                 "if done != MISSED: return done",
             )
         parameters = "arguments, wants_shapes, host, flavour, threads, cache_bytes"
@@ -99,12 +125,12 @@ class FunctionWriter:
             f"return describe(port, fixed_sizes_{name}, tensor)",
         ]
         self._listing.define(f"describe_{name}", "index, label, tensor", lines)
-        sizes = [each for port in survey.ports for each in port.sizes]
+        sizes = [each for port in signature.parameters for each in port.sizes]
         tables: tuple[list[int], ...] = (
             [word for at, label in enumerate(labels) for word in self._row(at, label)],
             [NO_SIZE if each.fixed is None else each.fixed for each in sizes],
             [-1 if each.variable is None else each.variable for each in sizes],
-            [each.may_stretch for each in sizes],
+            [each.may_broadcast for each in sizes],
         )
         return {
             f"{each}_{name}": array.array("q", it).tobytes()
@@ -112,12 +138,12 @@ class FunctionWriter:
         }
 
     def _row(self, at: int, label: int) -> list[int]:
-        port = self._survey.ports[at]
+        port = self._signature.parameters[at]
         element, rank, dtype = passed_as(port.dtype), len(port.sizes), port.dtype
         row = {
             "role": port.role,
             "label": label,
-            "variable": self._survey.variables.of_axes.get((at, 0), 0),
+            "variable": self._signature.variables.of_axes.get((at, 0), 0),
             "kind": rank | data_type(element) << 32,
             "ndim": rank,
             "first_axis": self._first_axes[at],
@@ -129,98 +155,130 @@ class FunctionWriter:
         }
         return [row[each] for each in PortRow.__annotations__]
 
-    def _case(self, case: Case) -> Iterator[str]:
-        speller = Speller(
-            [f"variables[{at}]" for at in range(len(case.point))], checks=True
+    def _specialisation(self, made: Specialisation) -> Iterator[str]:
+        """The lines of a function that runs its plan, or gives MISSED if a guard fails."""
+        renderer = Renderer(
+            [f"variables[{at}]" for at in range(len(made.point))], checks=True
         )
-        offsets, buffer_bytes = _arena(case.plan, case.results)
-        places = {slot: f"call.addresses[{at}]" for slot, at in enumerate(self._arrays)}
-        places |= {
-            slot: f"call.addresses[{at}]"
-            for slot, at in zip(case.results, self._results, strict=True)
-        }
-        places |= self._constants.places(case, len(self._arrays))
-        shapes = [each.as_elements().shape for each in case.results.values()]
-        strides = self._strides(case)
-        numbers = [it for it in case.rest if isinstance(it, int | float)]
-        bounds = [each.bounds for each in case.plan.steps]
+        offsets, buffer_bytes = _arena(made.plan, made.results)
+        slots = [*range(len(self._arrays)), *made.results]
+        addresses = (f"call.addresses[{at}]" for at in self._arrays + self._results)
+        places = dict(zip(slots, addresses, strict=True))
+        places |= self._constants.places(made, len(self._arrays))
+        shapes = [layout.as_elements().shape for layout in made.results.values()]
+        steps = made.plan.steps
+        for step in steps:
+            if math.prod(step.group.domain) > MAX_LANES:
+                raise ValueError("export: the example is too large")
+        launches = self._launches(made)
 
-        if strides:
+        if made.strides:
             yield "if not call.stages: return MISSED"
-            for variable, (at, axis) in enumerate(
-                self._survey.free_strides, len(self._survey.variables.example)
-            ):
-                yield f"variables[{variable}] = call.steps[{self._first_axes[at] + axis}]"
+        first_free = len(self._signature.variables.example)
+        for variable, (at, axis) in enumerate(made.free_axes, first_free):
+            yield f"variables[{variable}] = call.steps[{self._first_axes[at] + axis}]"
         yield from ("fault = words(1)", "fault[0] = 0")
+        numbers: list[object] = [*symbols_in(made.rest)]
+        numbers += (number for step in steps for number in step.bounds)
+        numbers += (number for launch in launches for number in launch.inputs)
         needed = [
             *offsets.values(),
             buffer_bytes,
             shapes,
-            [*strides.values()],
+            [*made.strides.values()],
             numbers,
-            bounds,
         ]
-        yield from speller.computing([guards_of(case.env), needed])
+        yield from renderer.computing([made.env.guards, needed])
         yield "if fault[0]: return MISSED"
-        for at, own in strides.items():
-            for axis, stride in enumerate(own, self._first_axes[at]):
-                yield f"if not has_step(call, {axis}, {speller.term(stride)}): return MISSED"
-        yield from (f"passed_of(call, {at}).is_staged = 0" for at in strides)
+        for at, strides in made.strides.items():
+            for axis, stride in enumerate(strides, self._first_axes[at]):
+                yield f"if not has_step(call, {axis}, {renderer.term(stride)}): return MISSED"
+        yield from (f"passed_of(call, {at}).is_staged = 0" for at in made.strides)
         for at, shape in zip(self._results, shapes, strict=True):
             for axis, size in enumerate(shape, self._first_axes[at]):
-                yield f"call.sizes[{axis}] = {speller.term(size)}"
+                yield f"call.sizes[{axis}] = {renderer.term(size)}"
         yield "if not take_results(call): return call.error"
 
-        functions = self._step_functions(case)
-        yield "spare = 0"
-        for name in {name: None for name, needs_spare in functions if needs_spare}:
-            yield f"spare = sym_max(spare, {name}(call, variables, 0))"
-        beginning = f"begin(call, {speller.term(buffer_bytes)}, spare)"
+        # Each step's function takes the variables of its workload, in an array.
+        arrays: dict[tuple[str, ...], str] = {(): "0"}
+        calls, spares = list[str](), dict[str, None]()
+        for name, needs_spare, inputs in launches:
+            if (terms := (*map(renderer.term, inputs),)) not in arrays:
+                array = arrays[terms] = f"inputs_{len(arrays)}"
+                yield f"{array} = words({len(terms)})"
+                yield from (f"{array}[{at}] = {term}" for at, term in enumerate(terms))
+            calls.append(f"{name}call, {arrays[terms]}, given)")
+            if needs_spare:
+                spares[f"spare = sym_max(spare, {name}call, {arrays[terms]}, 0))"] = (
+                    None
+                )
+        yield from ("spare = 0", *spares)
+        beginning = f"begin(call, {renderer.term(buffer_bytes)}, spare)"
         yield f"buffers = {beginning}" if offsets else beginning
         places |= {
-            slot: f"buffers + {speller.term(it)}" for slot, it in offsets.items()
+            slot: f"buffers + {renderer.term(offset)}"
+            for slot, offset in offsets.items()
         }
-        calls = [
-            self._arguments(case, step, places, speller) for step in case.plan.steps
-        ]
-        if calls:
-            yield f"given = words({max(map(len, calls))})"
-        for (name, _), arguments in zip(functions, calls, strict=True):
-            yield from (f"given[{at}] = {each}" for at, each in enumerate(arguments))
-            yield f"{name}(call, variables, given)"
+        given = [self._arguments(made, step, places, renderer) for step in steps]
+        yield f"given = words({max(map(len, given), default=0)})"
+        for call, arguments in zip(calls, given, strict=True):
+            yield from (f"given[{at}] = {term}" for at, term in enumerate(arguments))
+            yield call
         yield "return finish(call)"
 
-    def _strides(self, case: Case) -> dict[int, tuple[int, ...]]:
-        """Of the ports that the case takes as they lie."""
-        ports = self._survey.strided_ports if case is self._survey.strided_case else ()
-        return {at: layouts_in(case.ports)[at].strides for at in ports}
-
-    def _step_functions(self, case: Case) -> list[tuple[str, bool]]:
-        written: dict[Hashable, tuple[str, bool]] = {}
-        example, holds = self._survey.variables.example, functools.cache(case.holds)
-        seeds = (
-            [example, case.point] if len(example) == len(case.point) else [case.point]
+    def _launches(self, made: Specialisation) -> list[_Launch]:
+        workloads = [Workload.of(step, made.env) for step in made.plan.steps]
+        is_small = len(workloads) <= SMALL_PLAN and made.holds(
+            self._signature.variables.example
+            + made.point[len(self._signature.variables.example) :]
         )
-        keys = []
-        for task in map(Task.of, case.plan.steps):
-            # Such an axis has lost its strides, so no launch can suit any other size.
-            domain = (1 if is_held_at_one(size) else size for size in task.domain)
-            task = task._replace(domain=tuple(domain))
-            keys.append(key := task.key())
-            if key not in written:
-                points = filter(holds, dict.fromkeys(probes(task, seeds)))
-                written[key] = self._steps.write(task, case.point, [*points])
-        return [written[each] for each in keys]
+        holds, launches = functools.cache(made.holds), []
+        for step, (workload, inputs) in zip(made.plan.steps, workloads, strict=True):
+            varying = variables_in(step.group.domain) if is_small else []
+            points = filter(
+                holds, _probes(self._signature.variables, made.point, varying)
+            )
+            probes = (
+                cast(Point, tuple(values))
+                for values in map(evaluator(inputs), points)
+                if values is not None
+            )
+            launches.append(
+                _Launch(*self._steps.write(workload, [*dict.fromkeys(probes)]), inputs)
+            )
+        return launches
 
     def _arguments(
-        self, case: Case, step: Step, places: dict[int, str], speller: Speller
+        self,
+        made: Specialisation,
+        step: Step,
+        places: dict[int, str],
+        renderer: Renderer,
     ) -> list[str]:
         first = len(self._arrays)
         given = [
-            places.get(it) or speller.term(case.rest[it - first]) for it in step.slots
+            places.get(it) or renderer.term(made.rest[it - first]) for it in step.slots
         ]
-        extras = ["fault_flag(call.host)", *map(speller.term, step.bounds)]
+        extras = ["fault_flag(call.host)", *map(renderer.term, step.bounds)]
         return step.arguments(given, extras if step.bounds else ())
+
+
+def _probes(
+    variables: Variables, traced_at: Point, varying: list[int]
+) -> Iterator[Point]:
+    """The points that get fast launch variants: the example, larger sizes, and short axes."""
+    if len(variables.example) == len(traced_at):
+        yield variables.example
+    for scale in 1, 64, 4096:
+        sizes, others = traced_at[: variables.sizes], traced_at[variables.sizes :]
+        yield *(size * scale for size in sizes), *others
+    choices: Iterable[Sequence[int]] = itertools.product(SIZES, repeat=len(varying))
+    if len(SIZES) ** len(varying) > MAX_PROBES:
+        chance = random.Random(0)
+        choices = (chance.choices(SIZES, k=len(varying)) for _ in range(MAX_PROBES))
+    for values in choices:
+        changed = dict(zip(varying, values, strict=True))
+        yield tuple(changed.get(at, value) for at, value in enumerate(traced_at))
 
 
 def _arena(plan: Plan, results: dict[int, Layout]) -> tuple[dict[int, int], int]:

@@ -1,7 +1,9 @@
-"""Collects functions of the word language, and spells symbols in it."""
+"""Collects functions of the word language, and renders symbols in it."""
 
 import operator
+import re
 import struct
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...core.symbols import Symbol, refuse, require, same_bits, steps_to
@@ -15,39 +17,68 @@ _OPERATORS = {
     operator.le: "<=",
 }
 # These can fail, and arithmetic.py has a checked form of each.
-_FALLIBLE = [
-    "add",
-    "sub",
-    "mul",
-    "floordiv",
-    "mod",
-    "exact_float",
-    "float_truediv",
-    "float_pow",
-]
+_FALLIBLE = (
+    "add sub mul floordiv mod exact_float float_truediv float_pow".split()
+)  # noqa: SIM905
+# A number that is no part of a name, and neither an index nor the length of an array.
+_NUMBER = re.compile(r"(?<![\w\[@-])(?<!words\()-?\d+")
 
 
 class Listing:
+    """A package's functions, each written once however many need it."""
+
     def __init__(self) -> None:
-        self._names: dict[tuple[str, ...], str] = {}
         self._texts: list[str] = []
+        # For each body with its numbers left out: the numbers, and the mark that stands for a call.
+        self._templates: dict[tuple[str, str, str], dict[tuple[str, ...], str]] = {}
 
     def define(self, name: str, parameters: str, lines: Iterable[str]) -> None:
-        self._texts.append("\n    ".join([f"def {name}({parameters}):", *lines]))
+        self._texts.append(_definition(name, parameters, "\n".join(lines)))
 
     def shared(self, stem: str, parameters: str, lines: Iterable[str]) -> str:
-        """The name of a function with this body."""
-        if (body := (*lines,)) not in self._names:
-            self._names[body] = f"{stem}_{len(self._names)}"
-            self.define(self._names[body], parameters, body)
-        return self._names[body]
+        """The start of a call of a function with this body, which its arguments and `)` follow.
+
+        Bodies that differ only in numbers, as those for two widths of vector do, are one function.
+        """
+        body = "\n".join(lines)
+        key = stem, parameters, _NUMBER.sub("{}", body)
+        marks = self._templates.setdefault(key, {})
+        mark = f"@{[*self._templates].index(key)}x{len(marks)}@"
+        return marks.setdefault((*_NUMBER.findall(body),), mark)
 
     def text(self) -> str:
-        return "\n".join(self._texts)
+        texts, calls = [*self._texts], {}
+        for at, ((stem, parameters, template), marks) in enumerate(
+            self._templates.items()
+        ):
+            columns = [*zip(*marks, strict=True)]
+            varying = [
+                column for column in dict.fromkeys(columns) if len({*column}) > 1
+            ]
+            names = {
+                column: f"number_{number}" for number, column in enumerate(varying)
+            }
+            body = template.format(
+                *(names.get(column, column[0]) for column in columns)
+            )
+            texts.append(
+                _definition(
+                    f"{stem}_{at}", ", ".join([*names.values(), parameters]), body
+                )
+            )
+            for row, mark in enumerate(marks.values()):
+                calls[mark] = f"{stem}_{at}(" + "".join(
+                    f"{column[row]}, " for column in varying
+                )
+        return re.sub(r"@\w+@", lambda mark: calls[mark[0]], "\n".join(texts))
 
 
-class Speller:
-    """For one function's symbols. If it checks, the function has `fault`."""
+def _definition(name: str, parameters: str, body: str) -> str:
+    return f"def {name}({parameters}):\n{textwrap.indent(body, '    ')}"
+
+
+class Renderer:
+    """Renders the symbols of one function. If it checks for overflow, the function has `fault`."""
 
     def __init__(self, variables: Sequence[str], checks: bool = False) -> None:
         self._names, self._checks = dict(enumerate(variables)), checks

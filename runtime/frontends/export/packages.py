@@ -21,9 +21,9 @@ from . import folders, names
 from .constants import Constants
 from .functions import FunctionWriter, passed_as
 from .listing import Listing
-from .surveys import Port, Survey, survey
+from .signatures import Parameter, Signature, signature_of
 from .traces import Exported
-from .ways import PARAMETERS, StepWriter, copy_task
+from .variants import PARAMETERS, StepWriter, copy_workload
 
 _MESSAGES = {
     0: "no error",
@@ -71,21 +71,23 @@ def export(
         for each in (backends.packager_for(it, target) for it in languages)
     }
     for packager in packagers.values():
-        surveys = [survey(each, packager.dialect) for each in functions]
-        files |= packager.files(_contents(name, surveys, packager))
+        signatures = [signature_of(each, packager.dialect) for each in functions]
+        files |= packager.files(_contents(name, signatures, packager))
     return folders.write(folder, name, files | folders.build_files(name, [*packagers]))
 
 
-def _contents(name: str, surveys: Sequence[Survey], packager: Packager) -> Contents:
+def _contents(
+    name: str, signatures: Sequence[Signature], packager: Packager
+) -> Contents:
     listing, constants, text = Listing(), Constants(), _Text()
-    steps, ports = StepWriter(listing, packager.flavours), list[Port]()
+    steps, ports = StepWriter(listing, packager.flavours), list[Parameter]()
     data: dict[str, bytes] = {}
-    for each in surveys:
-        labels = [text.place(port.label) for port in each.ports]
+    for each in signatures:
+        labels = [text.place(port.label) for port in each.parameters]
         data |= FunctionWriter(each, listing, steps, constants).write(
             len(ports), labels
         )
-        ports += each.ports
+        ports += each.parameters
     listing.define(
         "copy_parts", f"{PARAMETERS}, nbytes, is_by_rows", _copying(ports, steps)
     )
@@ -97,24 +99,24 @@ def _contents(name: str, surveys: Sequence[Survey], packager: Packager) -> Conte
         "text": bytes(text.bytes),
         "messages": array.array("q", messages).tobytes(),
     }
-    prototypes = [each.prototype() for each in surveys]
+    prototypes = [each.prototype() for each in signatures]
     return Contents(
         name, prototypes, listing.text(), [checks], data, bytes(constants.bytes)
     )
 
 
-def _copying(ports: Sequence[Port], steps: StepWriter) -> Iterator[str]:
+def _copying(ports: Sequence[Parameter], steps: StepWriter) -> Iterator[str]:
     arrays = [each for each in ports if each.role <= Role.RESULT]
     rank = max(1, *(len(it.sizes) + (it.dtype.category == "complex") for it in arrays))
     for nbytes in sorted({passed_as(each.dtype).real.block_bytes for each in arrays}):
         for is_by_rows in False, True:
             name, _ = steps.write(
-                *copy_task(as_dtype(f"uint{8 * nbytes}"), rank, is_by_rows), []
+                copy_workload(as_dtype(f"uint{8 * nbytes}"), rank, is_by_rows), []
             )
-            yield f"if nbytes == {nbytes} and is_by_rows == {int(is_by_rows)}: {name}({PARAMETERS})"
+            yield f"if nbytes == {nbytes} and is_by_rows == {int(is_by_rows)}: {name}{PARAMETERS})"
 
 
-def _messages(port: Port | None) -> Iterator[str]:
+def _messages(port: Parameter | None) -> Iterator[str]:
     """For each value of a code's low bits."""
     said: dict[int, str] = _MESSAGES
     if port:

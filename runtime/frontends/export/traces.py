@@ -11,9 +11,9 @@ from lanefuse.generated.model import Op
 
 from ...arrays import interop
 from ...arrays.tensor import Tensor, is_traced, layout_of, parts_of
-from ...core import nesting
+from ...core import nesting, views
 from ...core.layout import Layout, in_c_order
-from ...core.symbols import ShapeEnv, is_variable
+from ...core.symbols import is_variable, known_equal
 from ...ir.graph import Instruction
 from ...tracing.calls import Arguments, Speculator, Traced
 from ...tracing.fuse import Fused, tracing_of
@@ -21,12 +21,13 @@ from ...tracing.recorder import recording
 from ...watching.operands import as_real_tensor
 from ...watching.speculation import Unreplayable
 from ...watching.stores import Outcome, holds_traced
+from .shape_envs import ExportEnv
 
 T = TypeVar("T")
 # A parameter's number, and one of its axes. A number has the axis 0.
-PortAxis = tuple[int, int]
+ParameterAxis = tuple[int, int]
 # What a function sees of a parameter.
-Seen = Layout | float
+Argument = Layout | float
 
 
 class Exported(NamedTuple):
@@ -62,8 +63,8 @@ class Exported(NamedTuple):
                     layout_of(admitted) if isinstance(admitted, Tensor) else leaf
                 )
 
-    def ports(self) -> list[tuple[str, Seen]]:
-        """Those leaves that C passes. The rest are built in."""
+    def parameters(self) -> list[tuple[str, Argument]]:
+        """The leaves that C passes. The rest are built in."""
         return [(label, it) for label, it in self.leaves() if is_passed(it)]
 
     def _names(self) -> Iterator[str]:
@@ -78,11 +79,11 @@ class Exported(NamedTuple):
         yield from (f"{rest}/{number}" for number in range(len(self.example)))
 
 
-def layouts_in(ports: Sequence[Seen]) -> dict[int, Layout]:
-    return {at: each for at, each in enumerate(ports) if isinstance(each, Layout)}
+def layouts_in(arguments: Sequence[Argument]) -> dict[int, Layout]:
+    return {at: each for at, each in enumerate(arguments) if isinstance(each, Layout)}
 
 
-def is_passed(leaf: object) -> TypeGuard[Seen]:
+def is_passed(leaf: object) -> TypeGuard[Argument]:
     return isinstance(leaf, Layout) or is_variable(leaf)
 
 
@@ -94,16 +95,16 @@ def labelled(name: str, value: object) -> Iterator[tuple[str, object]]:
         yield from labelled(f"{name}/{key}", item)
 
 
-def dense_ports(
-    examples: Sequence[Seen],
-    variables: Mapping[PortAxis, int],
+def dense_arguments(
+    examples: Sequence[Argument],
+    variables: Mapping[ParameterAxis, int],
     values: Sequence[object],
-) -> list[Seen]:
-    """In C order. An axis that has no variable keeps the example's size."""
+) -> list[Argument]:
+    """Arguments in C order with these values for the variables. An axis that has no variable keeps the example's size."""
 
     numbers = cast(Sequence[int], values)
 
-    def seen(at: int, example: Seen) -> Seen:
+    def seen(at: int, example: Argument) -> Argument:
         if not isinstance(example, Layout):
             return numbers[variables[at, 0]]
         axes = enumerate(example.shape)
@@ -116,17 +117,21 @@ def dense_ports(
     return [seen(*each) for each in enumerate(examples)]
 
 
-class Trial(NamedTuple):
+class ExportTrace(NamedTuple):
+    """A trace, and what an export needs to name its parts."""
+
     traced: Traced
     # The results are whole buffers of their own, in C order.
     labels: list[str]
-    has_writes: bool
     # For each instruction's op and first result's slot: where the user's code recorded it.
     places: dict[tuple[object, int], str]
 
 
-def trace(exported: Exported, ports: Sequence[Seen], env: ShapeEnv) -> Trial:
-    recorder, labels = _ExportRecorder(ports), list[str]()
+def trace(
+    exported: Exported, arguments: Sequence[Argument], env: ExportEnv
+) -> ExportTrace:
+    """Traces the function on these arguments, within `env.tracing()`."""
+    recorder, labels = _ExportRecorder(arguments, env), list[str]()
 
     def record(call: Arguments) -> tuple[Tensor, ...]:
         made: dict[int, Tensor] = {}
@@ -142,8 +147,7 @@ def trace(exported: Exported, ports: Sequence[Seen], env: ShapeEnv) -> Trial:
         return (*made.values(),)
 
     try:
-        with env.tracing():
-            traced = recorder.trace(record, (exported.example, {}), exported.admit)
+        traced = recorder.trace(record, (exported.example, {}), exported.admit)
     except Unreplayable as refusal:
         recorder.undo()
         raise ValueError(
@@ -152,7 +156,7 @@ def trace(exported: Exported, ports: Sequence[Seen], env: ShapeEnv) -> Trial:
     except BaseException:
         recorder.undo()
         raise
-    return Trial(traced, labels, recorder.has_writes, recorder.places)
+    return ExportTrace(traced, labels, recorder.places)
 
 
 def _as_own_buffer(label: str, result: object, taken: Mapping[int, Tensor]) -> Tensor:
@@ -162,21 +166,28 @@ def _as_own_buffer(label: str, result: object, taken: Mapping[int, Tensor]) -> T
         )
     _, layout, offset = parts_of(result)
     slot = recording().slot_of(result)
-    whole = None if slot in taken or offset else recording().slots[slot]
-    is_own = whole and whole.nbytes == layout.nbytes and layout.is_contiguous
+    whole = (
+        None if slot in taken or not known_equal(offset, 0) else recording().slots[slot]
+    )
+    is_own = (
+        whole
+        and known_equal(whole.nbytes, layout.nbytes)
+        and layout.is_known_contiguous
+    )
     return result if is_own else result.clone()
 
 
 class _ExportRecorder(Speculator):
     """Outside arrays are constants, and so is what their own library computes from them."""
 
-    def __init__(self, ports: Sequence[Seen]) -> None:
+    def __init__(self, arguments: Sequence[Argument], env: ExportEnv) -> None:
         super().__init__(None, None)
-        self._ports, self.has_writes = iter(ports), False
+        self._given, self._env = iter(arguments), env
+        self._reshapes: list[tuple[Tensor, Tensor]] = []
         self.places: dict[tuple[object, int], str] = {}
 
     def vary(self, given: T) -> T:
-        return next(self._ports) if is_passed(given) else given  # type: ignore[return-value]
+        return next(self._given) if is_passed(given) else given  # type: ignore[return-value]
 
     def outside_array(self, array: object) -> Tensor:
         library = interop.origin_of(array)
@@ -207,10 +218,21 @@ class _ExportRecorder(Speculator):
         self.places[instruction.op, instruction.results[0].slot] = place
         super().add(instruction)
 
+    def note_reshape(self, source: Tensor, copy: Tensor) -> None:
+        self._reshapes.append((source, copy))
+
     def writing(self, culprit: Op, destination: Tensor) -> object:  # type: ignore[override]
         if not is_traced(destination):
             raise ValueError(
                 "export: the function writes an array that it was not given; pass that as an argument"
             )
-        self.has_writes = True
+        # Only a write shows that a reshape copied, so only now does that need guards.
+        for source, copy in self._reshapes:
+            if any(
+                parts_of(destination)[0] is parts_of(tensor)[0]
+                for tensor in (source, copy)
+            ):
+                outer, self._env.is_exact = self._env.is_exact, True
+                views.reshape(layout_of(source), copy.shape)
+                self._env.is_exact = outer
         return super().writing(culprit, destination)

@@ -19,6 +19,7 @@ from ...backends.devices import CPU
 from ...core.dtypes import as_dtype
 from ...core.errors import error_context
 from ...core.layout import as_axes, padded
+from ...core.symbols import known_equal
 from ...tracing.recorder import current, recording
 from .. import creation, movement, products, ranges, selecting, sorting, viewing
 from ..builtins import fused
@@ -73,9 +74,11 @@ def _view_or_copy(x: Tensor) -> Tensor:
 def reshape(a: Tensor, shape: Any, copy: bool | None = None) -> Tensor:
     made = viewing.reshape(a, shape, copy=copy)
     sizes = [
-        [size for size in x.shape if size != 1] for x in (a, made) if is_permuted(a)
+        [size for size in x.shape if not known_equal(size, 1)]
+        for x in (a, made)
+        if is_permuted(a)
     ]
-    is_known = copy or not sizes or sizes[0] == sizes[1]
+    is_known = copy or not sizes or known_equal(*sizes)
     return made if is_known else _view_or_copy(a).reshape(shape)
 
 

@@ -10,14 +10,14 @@ from unittest import mock
 import numpy as np
 
 import lanefuse as lf
-from lanefuse.runtime.frontends.export import cases
+from lanefuse.runtime.frontends.export import specialisations
 
 from ..packages.package import BACKENDS, Package, Refused
 from .reference import FLOATS
 from .subject import NotApplicable
 
-# With all the cases that a package may have, one export can take a minute.
-EXPORTED_CASES = 4
+# With all the specialisations that a package may have, one export can take a minute.
+EXPORTED = 4
 
 
 def check_export(subject, backend=BACKENDS["cpu"]):
@@ -30,7 +30,7 @@ def check_export(subject, backend=BACKENDS["cpu"]):
     calls = [call._replace(overlaps=False) for call in subject.shapes]
     with (
         tempfile.TemporaryDirectory() as folder,
-        mock.patch.object(cases, "MAX_CASES", EXPORTED_CASES),
+        mock.patch.object(specialisations, "MAX_SPECIALISATIONS", EXPORTED),
         Package(Path(folder), fused, calls[0].arguments(), backend) as package,
     ):
         for at, call in enumerate(calls if is_dynamic else calls[:1]):

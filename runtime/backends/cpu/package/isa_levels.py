@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 from ....core.symbols import sym_min
-from ....ir.kernel import Kernel, Launch
-from ....planner.spelling import spelling
+from ....ir.kernel import Action, Kernel, Launch
+from ....planner.lowering import lower
 from ...packaging.contract import Packed, Phrase, Surroundings
 from .. import launching
 from ..division import Cores, Cost
@@ -25,7 +25,10 @@ class CpuIsaLevel:
         self._written: dict[tuple[Kernel, Variant], tuple[int, Cost, bool]] = {}
 
     def likeness(self, kernel: Kernel) -> Hashable:
-        return self._target.width, spelling(kernel, self.emitter.dialect)
+        dialect = self.emitter.dialect
+        nodes = lower(kernel, dialect).nodes
+        calls = (node.call for node in nodes if node.action is Action.PRIMITIVE)
+        return self._target.width, nodes, repr([*map(dialect.snippet, calls)])
 
     def chunk(self, kernel: Kernel) -> int:
         return chunk_columns(kernel, self._target)

@@ -1,4 +1,4 @@
-"""All that is known of an exported function for one backend, and how its header says it."""
+"""An exported function's signature in C, with the specialisations behind it, for one backend."""
 
 import math
 from collections.abc import Iterator
@@ -8,13 +8,12 @@ from ...backends import devices
 from ...backends.packaging.contract import Prototype, Role
 from ...core.dtypes import DType, float64, int64
 from ...core.layout import Layout
-from ...core.symbols import Symbol
 from ...planner.dialect import Dialect
 from . import names
-from .cases import Case, Explorer
-from .sizes import Variables, find_variables
-from .stretching import stretching_axes
-from .traces import Exported, PortAxis, is_passed, layouts_in
+from .broadcasting import broadcasting_axes
+from .specialisations import Explorer, Specialisation
+from .traces import Exported, is_passed, layouts_in
+from .variables import Variables, find_variables
 
 _C_TYPES = {
     Role.INPUT: "const DLTensor *",
@@ -26,14 +25,14 @@ _C_TYPES = {
 
 
 class Size(NamedTuple):
-    """Of an axis as C passes it. A result's may be neither fixed nor a variable."""
+    """The size of an axis as C passes it. A result's may be neither fixed nor a variable."""
 
     fixed: int | None
     variable: int | None = None
-    may_stretch: bool = False
+    may_broadcast: bool = False
 
 
-class Port(NamedTuple):
+class Parameter(NamedTuple):
     """A parameter of the C function."""
 
     label: str
@@ -51,7 +50,7 @@ class Port(NamedTuple):
     def shape_text(self) -> str:
         def text(size: Size) -> str:
             if size.variable is not None:
-                return f"n{size.variable}{' or 1' * size.may_stretch}"
+                return f"n{size.variable}{' or 1' * size.may_broadcast}"
             return "?" if size.fixed is None else str(size.fixed)
 
         texts = [*map(text, self.sizes)]
@@ -71,28 +70,21 @@ class Port(NamedTuple):
         }.get(self.role, "")
 
 
-class Survey(NamedTuple):
+class Signature(NamedTuple):
     exported: Exported
-    ports: list[Port]
+    parameters: list[Parameter]
     variables: Variables
-    dense_cases: list[Case]
-    strided_case: Case | None
-    strided_ports: list[int]
-    free_strides: list[PortAxis]
+    specialisations: list[Specialisation]  # in the order that a call tries them
 
     @property
     def name(self) -> str:
         return self.exported.name
 
-    @property
-    def all_cases(self) -> list[Case]:
-        return [*filter(None, [self.strided_case]), *self.dense_cases]
-
     def prototype(self) -> Prototype:
-        identifiers = names.identifiers(each.label for each in self.ports)
+        identifiers = names.identifiers(each.label for each in self.parameters)
         parameters = [
             (_C_TYPES[it.role], name)
-            for it, name in zip(self.ports, identifiers, strict=True)
+            for it, name in zip(self.parameters, identifiers, strict=True)
         ]
         manifest = [
             {
@@ -104,7 +96,7 @@ class Survey(NamedTuple):
                     for it in each.sizes
                 ],
             }
-            for each in self.ports
+            for each in self.parameters
         ]
         comment = names.comment(self._comment(identifiers))
         return Prototype(
@@ -115,8 +107,8 @@ class Survey(NamedTuple):
         if doc := self.exported.doc:
             yield from (*doc.splitlines(), "")
         width = max(map(len, identifiers))
-        for name, port in zip(identifiers, self.ports, strict=True):
-            yield f"  {name:<{width}}  {port.text()}"
+        for name, parameter in zip(identifiers, self.parameters, strict=True):
+            yield f"  {name:<{width}}  {parameter.text()}"
         for label, leaf in self.exported.leaves():
             if not is_passed(leaf):
                 is_plain = (
@@ -127,8 +119,8 @@ class Survey(NamedTuple):
                 yield f"  {label} is built in{f', as {leaf!r}' * is_plain}."
         if any(
             it.fixed is None and it.variable is None
-            for port in self.ports
-            for it in port.sizes
+            for parameter in self.parameters
+            for it in parameter.sizes
         ):
             yield from (
                 "",
@@ -136,64 +128,68 @@ class Survey(NamedTuple):
             )
 
 
-def survey(exported: Exported, dialect: Dialect) -> Survey:
-    labelled = exported.ports()
-    examples = [each for _, each in labelled]
+def signature_of(exported: Exported, dialect: Dialect) -> Signature:
+    labelled = exported.parameters()
+    examples = [example for _, example in labelled]
     arrays = [*layouts_in(examples)]
     with devices.assuming(dialect):
         variables = find_variables(exported, examples)
         explorer = Explorer(exported, examples, variables, dialect)
-        cases, strided = explorer.dense_cases(), explorer.strided_case()
+        dense, strided = explorer.dense(), explorer.strided()
         written = {
             arrays[slot]
-            for case in cases
-            for slot in case.graph.written()
+            for made in dense
+            for slot in made.graph.written()
             if slot < len(arrays)
         }
-        stretching = stretching_axes(exported, examples, variables, cases, written)
-    if not (written or cases[0].results):
+        points = [made.point for made in dense]
+        broadcasting = broadcasting_axes(exported, examples, variables, points, written)
+    if not (written or dense[0].results):
         raise ValueError(f"export: {exported.name} returns no array, and writes none")
 
-    def port(at: int, label: str) -> Port:
+    def parameter(at: int, label: str) -> Parameter:
         example = examples[at]
         if not isinstance(example, Layout):
-            is_specialised = all(
-                variables.of_axes[at, 0] in each.specialised for each in cases
+            is_fixed = all(
+                variables.of_axes[at, 0] in made.specialised for made in dense
             )
             role, dtype = (
                 (Role.INTEGER, int64) if type(example) is int else (Role.REAL, float64)
             )
-            return Port(label, role, dtype, value=example if is_specialised else None)
+            return Parameter(label, role, dtype, value=example if is_fixed else None)
         sizes = (
             (
-                Size(None, variables.of_axes[at, axis], (at, axis) in stretching)
+                Size(None, variables.of_axes[at, axis], (at, axis) in broadcasting)
                 if (at, axis) in variables.of_axes
                 else Size(size)
             )
             for axis, size in enumerate(example.as_elements().shape)
         )
-        return Port(
-            label,
-            Role.WRITTEN if at in written else Role.INPUT,
-            example.dtype,
-            tuple(sizes),
+        role = Role.WRITTEN if at in written else Role.INPUT
+        return Parameter(label, role, example.dtype, tuple(sizes))
+
+    parameters = [parameter(at, label) for at, (label, _) in enumerate(labelled)]
+    parameters += _results(dense, variables.sizes)
+    return Signature(exported, parameters, variables, strided + dense)
+
+
+def _results(dense: list[Specialisation], variables: int) -> Iterator[Parameter]:
+    def size(sizes: tuple[int, ...]) -> Size:
+        """What all specialisations agree on, given the size in each."""
+        for at in range(variables):
+            envs = zip((made.env for made in dense), sizes, strict=True)
+            if all(
+                env.polynomial(own) == env.polynomial(env.variables[at])
+                for env, own in envs
+            ):
+                return Size(None, at)
+        return Size(
+            sizes[0]
+            if all(type(own) is int and own == sizes[0] for own in sizes)
+            else None
         )
 
-    ports = [port(at, label) for at, (label, _) in enumerate(labelled)]
-    ports += _result_ports(cases)
-    return Survey(exported, ports, variables, cases, *strided)
-
-
-def _result_ports(cases: list[Case]) -> Iterator[Port]:
-    def size(each: object, others: tuple[object, ...]) -> Size:
-        if type(each) is Symbol:
-            return Size(None, None if each.operation else each.number)
-        is_fixed = all(type(it) is int and it == each for it in others)
-        return Size(each if is_fixed and isinstance(each, int) else None)
-
-    alike = zip(*(each.results.values() for each in cases), strict=True)
-    for label, layouts in zip(cases[0].labels, alike, strict=True):
-        axes = zip(*(each.as_elements().shape for each in layouts), strict=True)
-        yield Port(
-            label, Role.RESULT, layouts[0].dtype, tuple(size(it[0], it) for it in axes)
-        )
+    alike = zip(*(made.results.values() for made in dense), strict=True)
+    for label, layouts in zip(dense[0].labels, alike, strict=True):
+        axes = zip(*(layout.as_elements().shape for layout in layouts), strict=True)
+        yield Parameter(label, Role.RESULT, layouts[0].dtype, tuple(map(size, axes)))

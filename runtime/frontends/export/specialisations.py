@@ -1,0 +1,286 @@
+"""An exported function's *specialisations*: plans in symbols, each with the guards that it needs.
+
+Most functions have one. The others are found by trying values on the far side of each guard.
+"""
+
+import math
+import operator
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, cast
+
+from ...core.layout import Layout, Shape
+from ...core.symbols import (
+    Symbol,
+    steps_to,
+    substituted,
+    sym_max,
+    sym_min,
+    symbols_in,
+)
+from ...execution.program import Values
+from ...ir.graph import Graph, Instruction, View
+from ...ir.kernel import Kernel, Launch
+from ...planner import geometry
+from ...planner.dialect import Dialect
+from ...planner.plan import Plan, needs_float64, plan
+from ...planner.strips import in_strips
+from .shape_envs import ExportEnv, Point, checker, variables_in
+from .traces import (
+    Argument,
+    Exported,
+    ExportTrace,
+    ParameterAxis,
+    dense_arguments,
+    layouts_in,
+    trace,
+)
+from .variables import Variables
+
+MAX_SPECIALISATIONS, MAX_TRACES = 96, 400
+# Sizes and integers are tried up to this.
+MAX_TRIED = 1 << 40
+_TURNING = operator.eq, operator.lt, operator.le, operator.mod, sym_min, sym_max
+
+
+class Specialisation(NamedTuple):
+    env: ExportEnv
+    point: Point  # where it was traced
+    holds: Callable[[Point], bool]
+    graph: Graph
+    plan: Plan
+    # For the slots after the arguments': numbers, captured memory, or None.
+    rest: Values
+    results: dict[int, Layout]  # by slot
+    labels: list[str]
+    # The variables that it holds for just one value of.
+    specialised: list[int]
+    # The strides of the parameters that it takes as they lie. It takes the others in C order.
+    strides: dict[int, tuple[int, ...]]
+    # The axes whose strides follow from nothing else, and so are further variables.
+    free_axes: Sequence[ParameterAxis]
+
+
+class Explorer:
+    def __init__(
+        self,
+        exported: Exported,
+        examples: Sequence[Argument],
+        variables: Variables,
+        dialect: Dialect,
+    ) -> None:
+        self._exported, self._examples = exported, examples
+        self._variables, self._dialect = variables, dialect
+
+    def dense(self) -> list[Specialisation]:
+        """The specialisations for arguments in C order. The first holds for the example."""
+        example, generic = self._variables.example, self._variables.generic
+        found: list[Specialisation] = []
+        refusals: list[Callable[[Point], bool]] = []
+        points, tried = deque([generic, example]), set[Point]()
+        while (
+            points
+            and len(found) < MAX_SPECIALISATIONS
+            and len(found) + len(refusals) < MAX_TRACES
+        ):
+            point = points.popleft()
+            known = [made.holds for made in found] + refusals * (point != example)
+            if point in tried or any(holds(point) for holds in known):
+                continue
+            tried.add(point)
+            env = ExportEnv(point, range(self._variables.sizes))
+            try:
+                found.append(self._specialise(env))
+            except Exception as error:
+                if point == example:
+                    raise
+                refusals.append(_refused(env, error))
+            else:
+                points += self._neighbours(found[-1])
+        first = next(made for made in found if made.holds(example))
+        return [
+            first,
+            *(
+                made
+                for made in found
+                if made is not first and _kinds(made) == _kinds(first)
+            ),
+        ]
+
+    def strided(self) -> list[Specialisation]:
+        """The specialisation for the example's strides, unless those are C order's."""
+        layouts, example = layouts_in(self._examples), self._variables.example
+        odd = {at: layout for at, layout in layouts.items() if _is_strided(layout)}
+        if not odd:
+            return []
+        free = [
+            (at, axis)
+            for at in odd
+            for axis, inner in _nesting(odd[at])[1:]
+            if inner is None and self._exported.is_dynamic
+        ]
+        point = *example, *(odd[at].strides[axis] for at, axis in free)
+        env = ExportEnv(point, range(self._variables.sizes))
+        env.is_exact = (
+            True  # since a call that fails a guard is still served, by a copy
+        )
+        return [self._specialise(env, odd, free)]
+
+    def _specialise(
+        self,
+        traced_in: ExportEnv,
+        odd: Mapping[int, Layout] = {},
+        free: Sequence[ParameterAxis] = (),
+    ) -> Specialisation:
+        """Traces and plans the function. The `odd` parameters are laid out as their examples."""
+        symbols = cast(list[int], traced_in.variables)
+        further = dict(zip(free, symbols[len(self._variables.example) :], strict=True))
+        with traced_in.tracing():
+            arguments = dense_arguments(
+                self._examples, self._variables.of_axes, symbols
+            )
+            for at, example in odd.items():
+                given = {
+                    axis: stride
+                    for (owner, axis), stride in further.items()
+                    if owner == at
+                }
+                arguments[at] = _laid_out_as(example, layouts_in(arguments)[at], given)
+            made = trace(self._exported, arguments, traced_in)
+        point = tuple(variable.value for variable in traced_in.variables)
+        env = ExportEnv.for_planning(point, range(self._variables.sizes))
+        strides = [layouts_in(arguments)[at].strides for at in odd]
+        env.replay(traced_in.guards)
+        (graph, rest, results), strides = env.replay((made.traced[:3], strides))
+        for instruction in graph.instructions:
+            if needs_float64(instruction, self._dialect):
+                raise ValueError(_refusal(instruction, made, self._dialect))
+        planned = plan(graph, lambda _: self._dialect, _fit_to_hints)
+        for step in planned.steps:
+            if isinstance(step.work, Instruction):
+                raise _NoKernel(_refusal(step.work, made, self._dialect))
+        return Specialisation(
+            env,
+            point,
+            checker(env.guards),
+            graph,
+            planned if any(True for _ in symbols_in(graph)) else in_strips(planned),
+            rest,
+            {array.slot: array.layout for array in results.arrays},
+            made.labels,
+            variables_in(traced_in.specialised),
+            dict(zip(odd, strides, strict=True)),
+            free,
+        )
+
+    def _neighbours(self, made: Specialisation) -> Iterator[Point]:
+        """Points that differ in one variable, and may lie beyond a guard."""
+        values: dict[int, set[float]] = {}
+        for step in steps_to(made.env.guards):
+            if step.operation in _TURNING:
+                for at in {*variables_in(step)}.difference(made.specialised):
+                    values.setdefault(at, set()).update(_turning(step, made.point[at]))
+        for at in sorted(values):
+            lowest = 0 if at < self._variables.sizes else -MAX_TRIED
+            # A large value has the fewest coincidences, and so its plan serves the most calls.
+            for value in sorted(values[at], reverse=True):
+                if isinstance(value, float) or lowest <= value <= MAX_TRIED:
+                    yield self._variables.moved(made.point, at, value)
+
+
+class _NoKernel(ValueError):
+    """A step of the plan is no kernel."""
+
+
+def _refused(env: ExportEnv, error: Exception) -> Callable[[Point], bool]:
+    """A test for the points at which a trace would raise the same error."""
+    if isinstance(error, _NoKernel):  # which the trace's guards do not decide
+        return lambda _: False
+    # The error's message may have specialised the sizes that it shows.
+    shown = {symbol.number for symbol in env.specialised}
+    return checker([guard for guard in env.guards if guard.number not in shown])
+
+
+def _fit_to_hints(
+    body: Kernel, views: Sequence[View], domain: Shape, axis: int | None
+) -> Launch:
+    """A launch that adds no guard. Each launch variant is fitted anew, under guards of its own."""
+    hints = {symbol.number: symbol.value for symbol in symbols_in((views, domain))}
+    return geometry.fit(body, *substituted((views, domain), hints), axis)
+
+
+def _turning(step: Symbol, value: float) -> Iterator[float]:
+    """Values of a variable at which the step may turn, if it follows that one simply."""
+    a, b = (each.value if type(each) is Symbol else each for each in step.operands)
+    assert isinstance(a, int | float) and isinstance(b, int | float)
+    near = [0, 1, 2, value + b - a, value + a - b, b, a]
+    near += (value * p / q for p, q in ((a, b), (b, a)) if q)
+    if step.operation is operator.mod:
+        near += value * b, value - value % b
+    for each in filter(math.isfinite, near):
+        yield from (type(value)(each) + it for it in (-1, 0, 1))
+
+
+def _kinds(made: Specialisation) -> list[tuple[object, ...]]:
+    return [
+        (label, len(it.shape), it.dtype)
+        for label, it in zip(made.labels, made.results.values(), strict=True)
+    ]
+
+
+def _refusal(instruction: Instruction, made: ExportTrace, dialect: Dialect) -> str:
+    op = instruction.op
+    places = [place for (other, _), place in made.places.items() if other is op]
+    place = made.places.get(
+        (op, instruction.results[0].slot), places[0] if places else ""
+    )
+    if op.external:
+        reason = "is a call into the arrays' own library"
+    elif needs_float64(instruction, dialect):
+        reason = f"needs float64 arithmetic, which {dialect.language} kernels lack"
+    elif 0 in instruction.domain:
+        reason = "runs through NumPy on an empty axis"
+    else:
+        dtypes = sorted({each.layout.dtype.name for each in instruction.reads()})
+        reason = f"has no {dialect.language} kernel for {' and '.join(dtypes) or instruction.lane}, and runs through NumPy"
+    return f"export: {op.title} {reason}, so a package cannot hold it{f' ({place})' * bool(place)}"
+
+
+def _is_strided(layout: Layout) -> bool:
+    if layout.dtype.category == "block":
+        return False
+    return not (
+        layout.is_contiguous
+        or any(it % layout.dtype.block_bytes for it in layout.strides)
+    )
+
+
+def _nesting(layout: Layout) -> list[tuple[int, int | None]]:
+    """The axes that it moves along, innermost first, each with the one that it continues."""
+    shape, strides = layout.shape, [*map(abs, layout.strides)]
+    axes = sorted(
+        (at for at, size in enumerate(shape) if size > 1 and strides[at]),
+        key=strides.__getitem__,
+    )
+    return [
+        (
+            axis,
+            (
+                inner
+                if inner is not None and strides[axis] == strides[inner] * shape[inner]
+                else None
+            ),
+        )
+        for axis, inner in zip(axes, [None, *axes], strict=False)
+    ]
+
+
+def _laid_out_as(example: Layout, dense: Layout, given: dict[int, int]) -> Layout:
+    strides = [given.get(*each) for each in enumerate(example.strides)]
+    for axis, inner in _nesting(example):
+        if inner is not None:
+            is_turned = (example.strides[axis] < 0) != (example.strides[inner] < 0)
+            strides[axis] = (
+                strides[inner] * dense.shape[inner] * (-1 if is_turned else 1)
+            )
+    return dense._replace(strides=tuple(strides))

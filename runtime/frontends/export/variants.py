@@ -1,0 +1,276 @@
+"""A step's *launch variants*: the kernels and records that a backend gives for different sizes.
+
+A step tries its variants in order, and runs the first whose guards hold. The fast ones come
+first. Each is what Python would launch at some *probe*, such as the example's sizes, with the
+guards of that choice. The general ones assume no sizes equal, so one of them suits any call.
+"""
+
+import itertools
+import operator
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import NamedTuple, cast
+
+from ...backends.packaging.contract import Flavour, Packed, Surroundings
+from ...core.dtypes import DType
+from ...core.layout import Layout, Shape, padded
+from ...core.symbols import (
+    Arithmetic,
+    Symbol,
+    hint,
+    is_symbol,
+    substituted,
+    sym_lt,
+    sym_min,
+    symbols_in,
+)
+from ...ir.graph import Access, View
+from ...ir.kernel import Action, Kernel, Launch, Node, Store
+from ...planner import geometry
+from ...planner.plan import Step
+from .listing import Listing, Renderer
+from .shape_envs import ExportEnv, Point, checker
+
+MAX_VARIANTS = 16
+PARAMETERS = "call, variables, given"
+# Stand-ins for the threads and the cache, which decide nothing until the package runs.
+_CORES = 2, 1 << 20
+
+
+class Workload(NamedTuple):
+    """What a launch is fitted to. It has variables of its own, so that equal steps share one."""
+
+    body: Kernel
+    views: tuple[View, ...]
+    domain: Shape
+    axis: int | None
+    env: ExportEnv
+
+    @classmethod
+    def of(cls, step: Step, outer: ExportEnv) -> tuple["Workload", list[Symbol]]:
+        """The step's workload, and what each of its variables is in the step's own symbols."""
+        assert isinstance(step.work, Launch)
+        slots = [getattr(view, "slot", None) for view in step.views]
+        views = [
+            (
+                view._replace(slot=slots.index(view.slot))
+                if isinstance(view, Access)
+                else view
+            )
+            for view in step.views
+        ]
+        views = [view._replace(layout=view.layout._replace(shape=())) for view in views]
+        sizes = {size.number: size for size in symbols_in(step.group.domain)}
+        inputs = dict(sizes)
+
+        def collect(symbol: Symbol) -> None:
+            # A stride stays a product of sizes, which proves that axes can be merged.
+            if symbol.operation is operator.mul and symbol.number not in sizes:
+                for factor in symbols_in(symbol.operands):
+                    collect(factor)
+            else:
+                inputs.setdefault(symbol.number, symbol)
+
+        for view in views:
+            for stride in symbols_in(view.layout.strides):
+                collect(stride)
+        offsets = symbols_in([view.offset for view in views])
+        inputs |= {offset.number: offset for offset in offsets}
+        env = ExportEnv([symbol.value for symbol in inputs.values()], range(len(sizes)))
+        given = {
+            number: (
+                variable
+                if is_symbol(outer.simplified(inputs[number]))
+                else variable.value
+            )
+            for number, variable in zip(inputs, env.variables, strict=True)
+        }
+        body = step.work.kernel._replace(operands=(), across=())
+        own = env.replay((tuple(views), step.group.domain), given)
+        return cls(body, *own, step.group.axis, env), [*inputs.values()]
+
+    @property
+    def point(self) -> Point:
+        return tuple(variable.value for variable in self.env.variables)
+
+    def key(self) -> Hashable:
+        """What equal workloads have in common. It asks nothing of a symbol."""
+        polynomials = [*map(self.env.polynomial, self.env.symbols)]
+        return self.body, len(self.point), substituted(self[1:4], polynomials)
+
+
+def copy_workload(dtype: DType, rank: int, is_by_rows: bool) -> Workload:
+    """A strided copy, whose variables are those that `checks.copy` gives."""
+    env = ExportEnv(range(101, 101 + 3 * rank), ())
+    symbols = cast(list[int], [*env.variables])
+    if is_by_rows:
+        symbols[1:3] = [dtype.block_bytes] * 2
+    shape, *strides = (tuple(symbols[at::3][::-1]) for at in range(3))
+    views = (
+        Access(at, 0, Layout((), own, dtype, "")) for at, own in enumerate(strides)
+    )
+    body = Kernel((), (), (Node(Action.LOAD, dtype, (), 0),), (Store(1, 0),), False)
+    return Workload(body, tuple(views), shape, None, env)
+
+
+class LaunchVariant(NamedTuple):
+    guards: list[Symbol]
+    holds: Callable[[Sequence[float]], bool]
+    packed: Packed
+
+    @property
+    def code(self) -> tuple[int, int]:
+        """Its kernel and the length of its record, which tell whether it is any faster."""
+        return self.packed.kernel, len(self.packed.words)
+
+
+class StepWriter:
+    """Writes a function that launches a step; or, given nothing, gives the spare bytes it needs."""
+
+    def __init__(self, listing: Listing, flavours: Sequence[Flavour]) -> None:
+        self._listing, self._flavours = listing, flavours
+        # By workload, the variants for each set of flavours that can share them.
+        self._variants: dict[Hashable, dict[tuple[int, ...], _Variants]] = {}
+        self._names: dict[int, str] = {}
+
+    def write(self, workload: Workload, probes: Sequence[Point]) -> tuple[str, bool]:
+        """The start of a call of the function, and whether it may need spare bytes."""
+        renderer = _renderer(workload)
+        lines = [
+            f"if not {renderer.term(size)}: return 0" for size in _outer_sizes(workload)
+        ]
+        needs_spare = False
+        for numbers, variants in self._variants_of(workload).items():
+            lines.append(
+                f"if {' or '.join(f'call.flavour == {at}' for at in numbers)}:"
+            )
+            for variant in variants.for_probes(probes):
+                spare_bytes = variant.packed.spare_bytes
+                needs_spare |= is_symbol(spare_bytes) or bool(spare_bytes)
+                lines += (
+                    f"    done = {self._write_variant(workload, variant)}{PARAMETERS})",
+                    "    if done != MISSED: return done",
+                )
+        lines.append("return 0")
+        return self._listing.shared("step", PARAMETERS, lines), needs_spare
+
+    def _variants_of(self, workload: Workload) -> dict[tuple[int, ...], "_Variants"]:
+        if (key := workload.key()) not in self._variants:
+            alike: dict[Hashable, list[int]] = {}
+            for number, flavour in enumerate(self._flavours):
+                alike.setdefault(flavour.likeness(workload.body), []).append(number)
+            self._variants[key] = {
+                tuple(numbers): _Variants(workload, self._flavours[numbers[0]])
+                for numbers in alike.values()
+            }
+        return self._variants[key]
+
+    def _write_variant(self, workload: Workload, variant: LaunchVariant) -> str:
+        if id(variant) not in self._names:
+            renderer, (kernel, words, spare_bytes) = _renderer(workload), variant.packed
+            lines = [
+                *renderer.computing([variant.guards, spare_bytes]),
+                f"if not given: return {renderer.term(spare_bytes)}",
+                *renderer.computing(words),
+                f"packed = words({len(words)})",
+                *(
+                    f"packed[{at}] = {renderer.term(word)}"
+                    for at, word in enumerate(words)
+                ),
+                f"return run(call, {kernel}, packed)",
+            ]
+            self._names[id(variant)] = self._listing.shared(
+                "variant", PARAMETERS, lines
+            )
+        return self._names[id(variant)]
+
+
+def _renderer(workload: Workload) -> Renderer:
+    variables = (f"variables[{at}]" for at in range(len(workload.point)))
+    return Renderer([*variables, "call.threads", "call.cache_bytes"])
+
+
+def _outer_sizes(workload: Workload) -> list[Symbol]:
+    """The sizes with which at 0 there is nothing to do. An empty row may still have a result."""
+    sizes = [*padded(workload.domain, -(workload.axis or 0), 1)]
+    if workload.axis:
+        del sizes[workload.axis]
+    return [*symbols_in(sizes)]
+
+
+class _GeneralEnv(ExportEnv):
+    """Takes no sizes for equal unless they provably are. Any order of them gives a right launch."""
+
+    def test(self, operation: Arithmetic, *operands: object) -> bool:
+        condition = self.add(operation, *operands)
+        return condition is True if operation is operator.eq else bool(hint(condition))
+
+
+class _Variants:
+    """The launch variants of one workload, for one flavour."""
+
+    def __init__(self, workload: Workload, flavour: Flavour) -> None:
+        self._workload, self._flavour = workload, flavour
+        self._fast: list[LaunchVariant] = []
+        self._general: list[LaunchVariant] = []
+
+    def for_probes(self, probes: Sequence[Point]) -> list[LaunchVariant]:
+        chosen: dict[int, LaunchVariant] = {}
+        for probe in probes:
+            if len(chosen) < MAX_VARIANTS and (variant := self._at(probe)):
+                chosen[id(variant)] = variant
+                if not variant.guards:
+                    return [*chosen.values()]
+        self._general = self._general or [*self._general_variants()]
+        usual = {variant.code for variant in self._general}
+        return [
+            *(variant for variant in chosen.values() if variant.code not in usual),
+            *self._general,
+        ]
+
+    def _at(self, probe: Point) -> LaunchVariant | None:
+        """The fast variant for a probe, unless a size is 0 there."""
+        for variant in self._fast:
+            if variant.holds([*probe, *_CORES]):
+                return variant
+        env, (body, views, domain, axis) = self._replayed(ExportEnv, probe)
+        if not all(map(hint, domain)):
+            return None
+        is_abreast = hint(abreast := geometry.rows_abreast(domain, axis))
+        env.assume(abreast, is_abreast)
+        launch = geometry.fit(body, views, domain, axis, bool(is_abreast))
+        if axis:
+            env.assume(sym_min(launch.columns.size, 1), 1)
+        self._fast.append(self._packed(env, launch, None))
+        return self._fast[-1]
+
+    def _general_variants(self) -> Iterator[LaunchVariant]:
+        """One variant for each order of summation that some sizes have."""
+        for is_abreast, is_long in itertools.product((False, True), repeat=2):
+            env, (body, views, domain, axis) = self._replayed(
+                _GeneralEnv, self._workload.point
+            )
+            if env.assume(geometry.rows_abreast(domain, axis), is_abreast):
+                launch = geometry.fit(body, views, domain, axis, is_abreast)
+                chunk = self._flavour.chunk(launch.kernel)
+                if env.assume(
+                    sym_lt(chunk, launch.columns.size) if axis else 0, is_long
+                ):
+                    yield self._packed(env, launch, is_long)
+
+    def _replayed(
+        self, kind: type[ExportEnv], point: Point
+    ) -> tuple[ExportEnv, tuple[Kernel, tuple[View, ...], Shape, int | None]]:
+        body, views, domain, axis, _ = self._workload
+        naturals = [size.number for size in symbols_in(domain)]
+        env = kind.for_planning([*point, *_CORES], naturals)
+        return env, (body, *env.replay((views, domain)), axis)
+
+    def _packed(
+        self, env: ExportEnv, launch: Launch, is_long: bool | None
+    ) -> LaunchVariant:
+        threads, cache_bytes = cast(list[int], env.variables[-2:])
+        count = len(launch.offsets) + len(launch.kernel.scalars)
+        arguments = [f"given[{at}]" for at in range(count)]
+        around = Surroundings(threads, cache_bytes, arguments, "call.spare")
+        packed = self._flavour.pack(launch, around, is_long)
+        return LaunchVariant(env.guards, checker(env.guards), packed)
