@@ -1,11 +1,11 @@
-"""From a launch to a compiled kernel and its dispatch, on any GPU."""
+"""Turns a launch into a compiled kernel and its dispatch, on any GPU."""
 
 from abc import ABC, abstractmethod
 from typing import Generic, NamedTuple, TypeVar
 
 from ...ir.kernel import Launch
 from ...planner.dialect import Dialect
-from ...planner.long_rows import PARTIAL_BYTES
+from ...planner.long_rows import Phases
 from ...planner.lowering import lower
 from ...planner.passes import split_into_passes
 from .. import kernel_cache
@@ -14,7 +14,7 @@ from ..interface import Backend, Run
 from .code import Code
 from .record import Record, record_words
 from .skeleton import write_kernel
-from .tiling import Machine, Tiling, tile
+from .tiling import Machine, tile
 
 Compiled = TypeVar("Compiled")
 
@@ -26,26 +26,15 @@ class SimtEmitter(ABC):
     @abstractmethod
     def new_code(self) -> Code: ...
 
-    def write(self, launch: Launch, is_long: bool) -> tuple[str, list[int]]:
-        """With the number of reductions in each sweep."""
-        kernel, code = launch.kernel, self.new_code()
-        lowered = lower(kernel, self.dialect)
+    def write(self, launch: Launch, is_long: bool) -> tuple[str, Phases]:
+        code, lowered = self.new_code(), lower(launch.kernel, self.dialect)
         passes = split_into_passes(lowered, is_long=is_long, splits_scans=True)
         write_kernel(code, passes, self.machine)
-        text = code.text(record_words(launch), self.machine.max_threads(kernel))
-        return text, [len(sweep.reductions) for sweep in passes.sweeps]
+        threads = self.machine.max_threads(launch.kernel)
+        return code.text(record_words(launch), threads), Phases.of(passes)
 
     def source(self, launch: Launch) -> str:
         return self.write(launch, self.machine.is_long(launch))[0]
-
-
-def phases_of(
-    launch: Launch, tiling: Tiling, reductions: list[int], is_long: bool
-) -> tuple[int, int]:
-    """How many there are, and the bytes that they share."""
-    if not is_long:
-        return 1, 0
-    return len(reductions), launch.rows * sum(reductions) * tiling.parts * PARTIAL_BYTES
 
 
 class Dispatch(NamedTuple):
@@ -68,18 +57,19 @@ class SimtBackend(Backend[M], Generic[M, Compiled]):
 
     @abstractmethod
     def launcher(self, kernel: Compiled, dispatch: Dispatch) -> Run:
-        """As `prepare`. The function keeps the kernel loaded."""
+        """Returns the function that `prepare` gives, which keeps the kernel loaded."""
 
     def prepare(self, launch: Launch) -> Run:
         is_long = self.emitter.machine.is_long(launch)
 
-        def build() -> tuple[Compiled, list[int]]:
-            source, counts = self.emitter.write(launch, is_long)
-            return self.compile(source), counts
+        def build() -> tuple[Compiled, Phases]:
+            source, phases = self.emitter.write(launch, is_long)
+            return self.compile(source), phases
 
         key = self, launch.kernel, is_long, record_words(launch)
-        kernel, reductions = kernel_cache.compiled(key, build)
+        kernel, phases = kernel_cache.compiled(key, build)
         tiling = tile(launch, self.emitter.machine)
-        sizes = *tiling[:2], *phases_of(launch, tiling, reductions, is_long)
+        partial_bytes = phases.partial_bytes(launch.rows, tiling.parts)
+        sizes = tiling.groups, tiling.threads, phases.number, partial_bytes
         dispatch = Dispatch(len(launch.offsets), Record(launch, tiling), *sizes)
         return self.launcher(kernel, dispatch)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ....core.dtypes import float32
 from ....ir.kernel import Action, Kernel, Launch
+from ....planner.long_rows import Phases
 from ...host_dsl.parser import parse
 from ...packaging.contract import (
     ALIGNMENT,
@@ -19,7 +20,7 @@ from ...packaging.contract import (
     rendered,
 )
 from ...packaging.header import declarations, header
-from ..backend import SimtEmitter, phases_of
+from ..backend import SimtEmitter
 from ..record import MAX_WORDS, Positions, fixed_words, record_words
 from ..tiling import tile
 from .renderer import datum, render
@@ -44,7 +45,7 @@ class Family(NamedTuple):
 
 class _Written(NamedTuple):
     number: int
-    reductions: list[int]
+    phases: Phases
 
 
 class GpuPackager:
@@ -68,9 +69,9 @@ class GpuPackager:
         """Returns the launch as package.c's `lf_launch` takes it."""
         kernel, count = launch.kernel, len(launch.offsets)
         is_long = self._machine.is_long(launch) if is_long is None else is_long
-        number, reductions = self._write(launch, is_long)
+        number, phases = self._write(launch, is_long)
         tiling = tile(launch, self._machine)
-        phases, nbytes = phases_of(launch, tiling, reductions, is_long)
+        nbytes = phases.partial_bytes(launch.rows, tiling.parts)
         pairs = zip(kernel.scalars, around.arguments[count:], strict=True)
         scalars = (
             f"single({scalar})" if dtype is float32 else scalar
@@ -95,7 +96,7 @@ class GpuPackager:
             number,
             [
                 *tiling[:2],
-                phases,
+                phases.number,
                 Positions(kernel).phase,
                 addresses,
                 len(record),
@@ -111,7 +112,7 @@ class GpuPackager:
                 emitter.write(launch, is_long)
                 for emitter in self._family.emitters.values()
             ]
-            texts, (_, reductions) = tuple(text for text, _ in editions), editions[0]
+            texts, (_, phases) = tuple(text for text, _ in editions), editions[0]
             self._kernels.setdefault(
                 texts,
                 {
@@ -124,10 +125,10 @@ class GpuPackager:
                     "scalars": [scalar.name for scalar in kernel.scalars],
                     "record_words": record_words(launch),
                     "max_threads": self._machine.max_threads(kernel),
-                    "phases": len(reductions) if is_long else 1,
+                    "phases": phases.number,
                 },
             )
-            self._written[key] = _Written([*self._kernels].index(texts), reductions)
+            self._written[key] = _Written([*self._kernels].index(texts), phases)
         return self._written[key]
 
     def files(self, contents: Contents) -> dict[str, bytes]:
