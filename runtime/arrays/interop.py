@@ -92,7 +92,7 @@ def inherit_order(made: Tensor, operands: Iterable[object]) -> Tensor:
     """Notes that NumPy keeps an order of axes that all the operands have, where ours is C's."""
     is_shared = False
     for x in operands:
-        if type(x) is Tensor and (is_c := _is_in_c_order(layout_of(x))) is not None:
+        if isinstance(x, Tensor) and (is_c := _is_in_c_order(layout_of(x))) is not None:
             if is_c and not is_permuted(x):
                 return made
             is_shared = True

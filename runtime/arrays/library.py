@@ -20,6 +20,7 @@ class Library:
     owner: Owner | None = None
     has_scalars = False  # whether it gives them in place of 0-d results
     is_torch = False
+    tensor_class = Tensor  # of a traced tensor that stands for one of its arrays
 
     def rules(self) -> Rules:
         """The rules that promote its arrays, under its present settings."""

@@ -51,7 +51,7 @@ class ArrayLibrary(Protocol):
     """What a tensor knows of `Library`, whose module imports Tensor."""
 
     has_scalars: bool
-    is_torch: bool
+    tensor_class: type[Any]
 
 
 class Origin(NamedTuple):
@@ -68,6 +68,7 @@ class Recording(Protocol):
 
     # Maps another library's array to what the trace is to use in its place.
     admit: Callable[[object], object]
+    runs_user_code: bool  # as `entry_points` explains
     token: object  # which tells it from other traces, without keeping it alive
 
     def reveal(self, pending: Pending) -> Memory: ...

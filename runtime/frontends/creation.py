@@ -10,6 +10,7 @@ from lanefuse.generated.functions import store
 from lanefuse.generated.link import NUMBER_TYPES, A, Number
 
 from ..arrays import interop
+from ..arrays.entry_points import entry_point
 from ..arrays.library import TENSORS
 from ..arrays.tensor import Tensor, from_buffer, from_host, new_tensor, parts_of
 from ..backends import devices
@@ -29,6 +30,7 @@ __all__ = [
 ]  # fmt: skip
 
 
+@entry_point
 def asarray(
     obj: Any,
     dtype: object = None,
@@ -79,6 +81,7 @@ def asarray(
     return _fresh(from_host(host.from_data(obj, values, wanted), layout))
 
 
+@entry_point
 def astype(x: A, dtype: object, *, copy: bool = True, device: str | None = None) -> A:
     """x in another dtype, and on another device if one is given."""
     tensor = interop.with_origin(interop.as_tensor(x), TENSORS)
@@ -86,6 +89,7 @@ def astype(x: A, dtype: object, *, copy: bool = True, device: str | None = None)
     return x if made is tensor else as_callers(made, x)
 
 
+@entry_point
 def from_dlpack(
     obj: Any, *, device: str | None = None, copy: bool | None = None
 ) -> Tensor:
@@ -137,12 +141,14 @@ def full(
         return store(tensor, fill_value)
 
 
+@entry_point
 def empty_like(x: A, dtype: object = None, *, device: str | None = None) -> A:
     """Unspecified values, in x's shape, and by default in its dtype and on its device."""
     like = interop.as_tensor(x)
     return as_callers(empty(like.shape, dtype or like.dtype, device or like.device), x)
 
 
+@entry_point
 def full_like(
     x: A, fill_value: Number, dtype: object = None, *, device: str | None = None
 ) -> A:

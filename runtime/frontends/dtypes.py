@@ -7,6 +7,7 @@ import ml_dtypes
 from lanefuse.generated.link import NUMBER_TYPES
 
 from ..arrays import interop
+from ..arrays.entry_points import entry_point
 from ..backends import devices
 from ..core.dtypes import (
     ELEMENT_TYPES,
@@ -131,6 +132,7 @@ def isdtype(dtype: object, kind: _Kinds) -> bool:
     )
 
 
+@entry_point
 def result_type(*arrays_and_dtypes: object) -> DType:
     """The dtype that arrays, dtypes and numbers promote to, by the arrays' rules."""
     operands = [
@@ -159,6 +161,7 @@ def can_cast(from_: object, to: object) -> bool:
     return result_type(source, target) is target
 
 
+@entry_point
 def _dtype_of(given: object) -> DType:
     return (
         interop.as_tensor(given).dtype if interop.is_array(given) else as_dtype(given)

@@ -11,6 +11,7 @@ from lanefuse.generated.link import NUMBER_TYPES
 from lanefuse.generated.ops import DETACHED_OP
 
 from ..arrays import interop
+from ..arrays.entry_points import entry_point
 from ..arrays.foreign import NUMPY
 from ..arrays.pending import Pending, TraceError
 from ..arrays.tensor import Tensor, is_traced, layout_of, parts_of, resolve
@@ -80,6 +81,7 @@ def vjp(
     return _run(forward, args, function, (args, {}))  # type: ignore[no-any-return]
 
 
+@entry_point
 def stop_gradient(x: T) -> T:
     """The same values, nested as they were, through which no gradient flows."""
 
@@ -223,6 +225,7 @@ class _Pullback:
         return _backward(tape, recorder, values, seeds, self._inputs)
 
 
+@entry_point
 def _run(
     record: Callable[[Recorder], Any],
     args: object,
@@ -291,7 +294,9 @@ def _forward(
     def as_tensor(leaf: Any) -> Any:
         is_constant = isinstance(leaf, float | np.floating) or interop.is_array(leaf)
         return (
-            creation.asarray(leaf) if is_constant and type(leaf) is not Tensor else leaf
+            creation.asarray(leaf)
+            if is_constant and not isinstance(leaf, Tensor)
+            else leaf
         )
 
     return _Forward(tape, inputs, nesting.map_leaves(result, as_tensor), other)

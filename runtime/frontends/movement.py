@@ -9,6 +9,7 @@ import numpy as np
 from lanefuse.generated.link import A
 
 from ..arrays import interop
+from ..arrays.entry_points import entry_point
 from ..arrays.tensor import Tensor, layout_of
 from ..core.errors import error_context
 from ..core.layout import as_axes, as_integers, as_shape, padded
@@ -64,6 +65,7 @@ def tile(x: Any, repetitions: int | Sequence[int]) -> Any:
     return repeated.clone().reshape([count * size for count, size in pairs])
 
 
+@entry_point
 def repeat(x: A, repeats: Any, axis: int | None = None) -> A:
     """Each element along an axis, repeated so many times. With None, flattened first."""
     if not np.shape(repeats) and not interop.is_array(repeats):

@@ -11,6 +11,7 @@ from lanefuse.generated.model import Op
 from lanefuse.generated.ops import OVERWRITE_OP, STORE_OP
 
 from ..arrays import interop
+from ..arrays.entry_points import entry_point
 from ..arrays.tensor import Tensor, view_of
 from ..arrays.torch_tensors import TORCH
 from ..core.dtypes import bool_, int64, uint8
@@ -25,6 +26,7 @@ from .builtins import as_callers, fused, values_of
 __all__ = ["nonzero", "take", "take_along_axis"]
 
 
+@entry_point
 def take(x: A, indices: Any, axis: int | None = None) -> A:
     """The slices of x at these positions along an axis, which only a 1-d x may omit.
 
@@ -50,6 +52,7 @@ def take_along_axis(x: Any, indices: Any, axis: int | None = -1) -> Any:
     )
 
 
+@entry_point
 def nonzero(x: A) -> tuple[A, ...]:
     """For each axis, the positions of the elements that are not zero."""
     with error_context("nonzero"):
@@ -62,6 +65,7 @@ def nonzero(x: A) -> tuple[A, ...]:
     )
 
 
+@entry_point
 def get_items(x: Tensor, key: tuple[object, ...]) -> Tensor:
     with error_context("indexing"):
         x, items = _without_masks(x, [*_as_items(key, x.device)])
@@ -69,6 +73,7 @@ def get_items(x: Tensor, key: tuple[object, ...]) -> Tensor:
     return interop.with_origin(taken, interop.origin_of(x))
 
 
+@entry_point
 def set_items(
     x: Tensor, key: tuple[object, ...], value: object, combine: Op = OVERWRITE_OP
 ) -> None:

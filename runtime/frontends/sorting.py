@@ -10,6 +10,7 @@ from lanefuse.generated.model import Op
 from lanefuse.generated.ops import ARGSORT_ROWS_OP, SEARCH_ROW_OP, SORT_ROWS_OP
 
 from ..arrays import interop
+from ..arrays.entry_points import entry_point
 from ..arrays.tensor import Tensor
 from ..core.errors import error_context
 from ..core.layout import as_axes
@@ -119,6 +120,7 @@ def _along(op: Op, x: Tensor, axis: int | None, descending: bool) -> Tensor:
     return rows if axis == x.ndim - 1 else moveaxis(rows, -1, axis).clone()
 
 
+@entry_point
 def _on_the_host(function: Any, x: A) -> list[A]:
     with error_context(function.__name__):
         results, device = function(values_of(x)), interop.as_tensor(x).device

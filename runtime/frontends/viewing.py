@@ -9,6 +9,7 @@ from numpy.lib.stride_tricks import as_strided
 from lanefuse.generated.link import A
 
 from ..arrays import interop
+from ..arrays.entry_points import entry_point
 from ..arrays.tensor import Tensor, layout_of, relaid, view_of
 from ..core import nesting, views
 from ..core.errors import error_context
@@ -24,6 +25,7 @@ __all__ = [
 _AXES_ONLY = np.expand_dims, np.matrix_transpose, np.moveaxis, np.squeeze, np.swapaxes
 
 
+@entry_point
 def broadcast_to(x: A, shape: Any) -> A:
     """A view of x, repeated to fill a shape. It cannot be written."""
     with error_context("broadcast_to"):
@@ -50,6 +52,7 @@ def broadcast_arrays(*arrays: A) -> tuple[A, ...]:
     return tuple(broadcast_to(x, shape) for x in arrays)
 
 
+@entry_point
 def reshape(x: A, shape: Any, *, copy: bool | None = None) -> A:
     """x in another shape: a view where strides allow that, unless `copy` says otherwise."""
     tensor = interop.as_tensor(x)
@@ -62,6 +65,7 @@ def reshape(x: A, shape: Any, *, copy: bool | None = None) -> A:
     return as_callers((tensor.clone() if copy else tensor).reshape(shape), x)
 
 
+@entry_point
 def permute_dims(x: A, axes: Sequence[int]) -> A:
     """A view of x with its axes in the given order."""
     return as_callers(interop.as_tensor(x).transpose(axes), x)
@@ -87,6 +91,7 @@ def squeeze(x: A, axis: int | tuple[int, ...] | None = None) -> A:
     return _as_numpy_would(np.squeeze, x, axis)
 
 
+@entry_point
 def flip(x: A, axis: int | tuple[int, ...] | None = None) -> A:
     """A view of x, reversed along these axes or along all."""
     with error_context("flip"):
@@ -96,6 +101,7 @@ def flip(x: A, axis: int | tuple[int, ...] | None = None) -> A:
         return as_callers(view_of(tensor, tuple(key)), x)
 
 
+@entry_point
 def unstack(x: A, *, axis: int = 0) -> tuple[A, ...]:
     """A view of x at each position along an axis."""
     with error_context("unstack"):
@@ -143,5 +149,6 @@ def restrided(
     return nesting.map_leaves(function(meta, *args, **kwargs), as_tensor)
 
 
+@entry_point
 def _as_numpy_would(function: Callable[..., Any], x: A, *args: object) -> A:
     return as_callers(restrided(function, interop.as_tensor(x), *args), x)

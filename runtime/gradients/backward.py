@@ -88,12 +88,14 @@ class _WayBack:
         shape = domain = padded(instruction.domain, -axis, 1)
         if instruction.op.reduces and (role.per_row or role.is_scalar):
             shape = (*shape[:axis], 1, *shape[axis:][1:])
-        if partial.is_identity and type(values[0]) is Tensor:
+        if partial.is_identity and isinstance(values[0], Tensor):
             return broadcast(values[0], shape)
         if not partial.is_kernel:
             return broadcast(self._op_by_op(instruction, op, values, domain), shape)
         made = recorder.new(contiguous(shape, lane, instruction.device))
-        operands = [recorder.access(it) if type(it) is Tensor else it for it in values]
+        operands = [
+            recorder.access(it) if isinstance(it, Tensor) else it for it in values
+        ]
         views = tuple(operands), (recorder.access(made),)
         domain = strip_leading_ones(domain if op.reduces else shape)
         recorder.add(

@@ -41,7 +41,7 @@ class WholeArrays(Evaluator[Tensor]):
     def call(self, op: Op, *operands: Any, attrs: Sequence[Any] = ()) -> Any:
         if op is ops.CAST_OP:
             return self._converted(op, operands[0], as_dtype(attrs[0]))
-        kinds = [it.dtype if type(it) is Tensor else it for it in operands]
+        kinds = [it.dtype if isinstance(it, Tensor) else it for it in operands]
         lane = lane_of(op, kinds, self._lane)
         lane = self._lane if op.external and lane.category == "float" else lane
         inputs: list[Any] = []

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from lanefuse.generated.model import Op
 from lanefuse.generated.ops import STORE_OP
 
+from ..arrays.entry_points import entry_point
 from ..arrays.tensor import Tensor, view_of
 from ..core.errors import error_context
 from . import checking, externals, indexing
@@ -14,6 +15,7 @@ from .computing import compute, store
 from .recorder import Recorder
 
 
+@entry_point
 def record(
     recorder: Recorder,
     op: Op,

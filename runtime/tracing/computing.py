@@ -157,7 +157,11 @@ def _cut(
 def _pieces(op: Op, parameter: Parameter, given: Input) -> list[Input]:
     """An input's pieces, as views that all broadcast to the op's domain."""
     split = parameter.split
-    if type(given) is not Tensor or not (split or parameter.per_row) or not given.ndim:
+    if (
+        not isinstance(given, Tensor)
+        or not (split or parameter.per_row)
+        or not given.ndim
+    ):
         return [given] * (split.pieces if split else 1)
     if split is None:
         return [view_of(given, (..., None))]

@@ -15,6 +15,8 @@ from .recorder import Recorder, current
 class ExplicitRecorder(Recorder):
     """The recorder of a trace that the user begins and ends."""
 
+    runs_user_code = True
+
 
 class TraceHandle:
     """A compiled trace, with the buffers that it ran on, which it keeps alive."""

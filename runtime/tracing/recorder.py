@@ -3,6 +3,7 @@
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Protocol, cast
 
 from lanefuse.generated.model import Op
@@ -34,7 +35,7 @@ from ..ir.graph import (
     dtype_of,
 )
 from ..planner.forwarding import without_copies
-from ..watching.following import Args, Arguments, Function, Keywords
+from ..watching.following import Args, Arguments, Function, Keywords, Thunk
 from .assumptions import Assumptions, check_inside_its_array
 
 # Planning this many takes a minute or so.
@@ -56,6 +57,7 @@ class Watcher(Protocol):
 class Recorder:
     # Whether it can run what it has so far, to show a value.
     runs_ahead = False
+    runs_user_code = False  # as `entry_points` explains
     admit: Callable[[object], object]
     # An outside array as a tensor, and what the function gets for the parameter that stands for it.
     view_outside: Callable[[object], Tensor]
@@ -131,8 +133,17 @@ class Recorder:
         return False
 
     def call(self, function: Function, args: Args, kwargs: Keywords) -> object:
-        """Of a function of the user's."""
-        return function(*args, **kwargs)
+        """Calls a function of the user's."""
+        was_running = self.runs_user_code
+        try:
+            self.runs_user_code = True
+            return self.bound(function, args, kwargs)()
+        finally:
+            self.runs_user_code = was_running
+
+    def bound(self, function: Function, args: Args, kwargs: Keywords) -> Thunk:
+        """A function of no arguments that makes the call."""
+        return partial(function, *args, **kwargs)
 
     def as_operands(self, value: object) -> object:
         """With what the trace is to use in place of each outside array in it."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
 from ..arrays import interop
+from ..arrays.entry_points import entry_point
 from ..arrays.foreign import root_of
 from ..arrays.pending import NeedsTorch, Pending
 from ..arrays.tensor import Tensor, address_of, layout_of, parts_of, resolve
@@ -13,7 +15,7 @@ from ..backends.allocator import Memory
 from ..core.layout import Layout
 from ..watching import libraries
 from ..watching.arguments import WatchedCall
-from ..watching.following import Args, Arguments, Function, Keywords
+from ..watching.following import Args, Arguments, Function, Keywords, Thunk
 from ..watching.monitor import Monitor
 from ..watching.operands import as_real_tensor
 from .recorder import Recorder
@@ -31,10 +33,9 @@ class WatchedRecorder(Recorder):
         self.sees_writes = True
         self.real_call: Arguments | None = None  # if the function sees stand-ins
         self._spans: set[tuple[int, int]] = set()  # of the real memory that it uses
-        self._layouts: dict[int, Layout] = (
-            {}
-        )  # of borrowed memory that can change, by id
-        self.snapshots: dict[int, Snapshot] = {}  # likewise
+        # These are keyed on the id of borrowed memory that can change.
+        self._layouts: dict[int, Layout] = {}
+        self.snapshots: dict[int, Snapshot] = {}
 
     def watch(
         self, function: object, call: Arguments, run: Callable[[Arguments], object]
@@ -56,10 +57,8 @@ class WatchedRecorder(Recorder):
         self.monitor = self.real_call = None
         self.admit = lambda array: array
 
-    def call(self, function: Function, args: Args, kwargs: Keywords) -> object:
-        if self.monitor is None:
-            return function(*args, **kwargs)
-        return self.monitor(function, *args, **kwargs)()
+    def bound(self, function: Function, args: Args, kwargs: Keywords) -> Thunk:
+        return (self.monitor or partial)(function, *args, **kwargs)
 
     def as_operands(self, value: object) -> object:
         return libraries.as_operands(self.monitor, value) if self.monitor else value
@@ -77,14 +76,12 @@ class WatchedRecorder(Recorder):
         pass
 
     def before_access(self, arrays: Sequence[object], may_write: bool) -> None:
-        real = (
-            []
-            if self.is_speculative
-            else [it for it in arrays if not isinstance(it, Tensor)]
-        )
-        if any(map(self._has_met, real)) and (may_write or self.has_unrun_writes()):
+        real = (array for array in arrays if not isinstance(array, Tensor))
+        has_met = not self.is_speculative and any(map(self._has_met, real))
+        if has_met and (may_write or self.has_unrun_writes()):
             self.settle()
 
+    @entry_point
     def settle(self) -> None:
         if self.instructions_run < len(self.instructions):
             for tape in self.watchers[::-1]:
@@ -98,13 +95,12 @@ class WatchedRecorder(Recorder):
         self.catch_up([*kept, *(pending.access.slot for pending in self.held())])
 
     def finish(self, kept: Iterable[int] = ()) -> None:
-        """Every tensor that is still held gets its value, unless that would lose a gradient."""
+        """Gives each tensor that is still held its value, unless that would lose a gradient."""
         self.run(kept)
         for pending in self.held():
             slot = pending.access.slot
-            if self.runs_ahead or not any(
-                tape.is_active(slot) for tape in self.watchers
-            ):
+            is_active = any(tape.is_active(slot) for tape in self.watchers)
+            if self.runs_ahead or not is_active:
                 pending.memory = self.values[slot]
 
     def borrow(self, array: object, memory: Memory, layout: Layout) -> None:
@@ -136,7 +132,7 @@ class WatchedRecorder(Recorder):
             self.use_snapshot(key)
 
     def use_snapshot(self, key: int) -> None:
-        """The ops so far read the copy, and any later one gets another slot."""
+        """Makes the ops so far read the copy. Any later one gets another slot."""
         slot = self.slot_of_memory.pop(key)
         self.values[slot] = self.snapshots.pop(key).as_memory()
 
