@@ -32,7 +32,7 @@ def sample(
     lane: DType,
     random: np.random.Generator,
 ) -> HostArray:
-    """Evenly over a finite domain. Else half where activations live, and half anywhere."""
+    """Draws evenly from a finite domain, or else half where activations live and half anywhere."""
     low, high, whole = parameter.domain or (-math.inf, math.inf, False)
     if math.isfinite(high - low):
         values = np.asarray(random.uniform(low, high, shape))
@@ -42,9 +42,8 @@ def sample(
         extreme = random.choice([-1, 1], shape) * 2.0**exponents
         moderate = random.standard_normal(shape) * random.choice([0.3, 3, 30], shape)
         values = np.where(random.random(shape) < 0.5, moderate, extreme)
-        values = np.where(is_in_domain(parameter, values), values, -values).clip(
-            low, high
-        )
+        values = np.where(is_in_domain(parameter, values), values, -values)
+        values = values.clip(low, high)
     return np.round(values) if whole else values
 
 
@@ -53,9 +52,8 @@ def is_in_domain(parameter: Parameter, values: Any) -> Any:
         return np.True_
     low, high, whole = parameter.domain
     if np.iscomplexobj(values):
-        return is_in_domain(parameter, np.real(values)) & is_in_domain(
-            parameter, np.imag(values)
-        )
+        real, imag = np.real(values), np.imag(values)
+        return is_in_domain(parameter, real) & is_in_domain(parameter, imag)
     values = wide(values)
     is_whole = values == np.floor(values) if whole else True
     return (low <= values) & (values <= high) & is_whole
@@ -63,9 +61,8 @@ def is_in_domain(parameter: Parameter, values: Any) -> Any:
 
 def ulp(exact: HostArray, dtype: DType) -> HostArray:
     info = ml_dtypes.finfo(dtype.numpy)  # type: ignore[no-untyped-call]
-    size = np.clip(
-        np.nan_to_num(np.abs(exact)), float(info.smallest_normal), float(info.max)
-    )
+    limits = float(info.smallest_normal), float(info.max)
+    size = np.clip(np.nan_to_num(np.abs(exact)), *limits)
     return np.asarray(np.ldexp(np.ones_like(size), np.frexp(size)[1] - 1 - info.nmant))
 
 
@@ -73,11 +70,8 @@ def stated(
     op: Op, result: Result, dtype: DType, is_complex: bool = False
 ) -> Accuracy | None:
     """The bound on one result, of this dtype."""
-    source = (
-        op.complex
-        if is_complex and op.complex.accuracy
-        else result if result.accuracy else op
-    )
+    real = result if result.accuracy else op
+    source = op.complex if is_complex and op.complex.accuracy else real
     return source.float64_accuracy if dtype.real is float64 else source.accuracy
 
 
@@ -101,7 +95,7 @@ def misses(
     # The sign of a zero part may come from a product that underflows.
     has_signs = ((size == 0) | (cast(size, dtype.real) != 0)) & (not op.reduces)
     parts = (
-        [np.where(is_open, np.abs(part(it)), part(it)) for it in (actual, exact)]
+        [np.where(is_open, np.abs(part(z)), part(z)) for z in (actual, exact)]
         for part in (np.real, np.imag)
     )
     wrong = [
@@ -119,26 +113,20 @@ def _float_misses(
     bound: Accuracy,
     has_signed_zeros: Any,
 ) -> HostArray:
-    """The bound is relative to `size`."""
+    """Where real numbers miss a bound that is relative to `size`."""
     ulps, rtol, atol = bound
     with np.errstate(all="ignore"):
         actual, rounded = wide(actual), wide(cast(cast(exact, dtype.lane), dtype))
         allowed = np.maximum(ulps * ulp(size, dtype.lane), atol + rtol * size)
-        if dtype is not dtype.lane:  # the one rounding to the narrow type
+        if dtype is not dtype.lane:  # It is rounded once more, to the narrow type.
             allowed = allowed + ulp(exact, dtype) / 2
         is_close = np.isfinite(exact) & (np.abs(actual - exact) <= allowed)
-        overflows = np.isinf(cast(np.abs(exact) + allowed, dtype)) & (
-            actual == np.copysign(np.inf, exact)
-        )
-        is_right = (
-            is_close
-            | overflows
-            | (actual == rounded)
-            | np.isnan(actual) & np.isnan(exact)
-        )
-        wrong_zero = (
-            (exact == 0) & (actual == 0) & (np.signbit(actual) != np.signbit(exact))
-        )
+        may_overflow = np.isinf(cast(np.abs(exact) + allowed, dtype))
+        overflows = may_overflow & (actual == np.copysign(np.inf, exact))
+        are_nan = np.isnan(actual) & np.isnan(exact)
+        are_zero = (exact == 0) & (actual == 0)
+        is_right = is_close | overflows | (actual == rounded) | are_nan
+        wrong_zero = are_zero & (np.signbit(actual) != np.signbit(exact))
     # Where a row's terms cancel, the sign of the zero is an accident of rounding.
     return np.asarray(~is_right | (wrong_zero & has_signed_zeros))
 
@@ -153,8 +141,7 @@ def is_subnormal(values: Any) -> HostArray:
 def involves_subnormals(op: Op, arrays: Sequence[Any]) -> Any:
     """Where a device that flushes float32 subnormals may rightly differ."""
     found: Any = np.False_
-    for each in map(is_subnormal, arrays):
-        found = found | (
-            each.any(-1, keepdims=True) if op.reduces and each.ndim else each
-        )
+    for subnormal in map(is_subnormal, arrays):
+        has_rows = op.reduces and subnormal.ndim
+        found = found | (subnormal.any(-1, keepdims=True) if has_rows else subnormal)
     return found

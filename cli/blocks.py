@@ -46,14 +46,13 @@ class BlockSubject(NamedTuple):
     def _random_blocks(
         self, random: np.random.Generator
     ) -> tuple[HostArray, HostArray]:
-        """Their bytes, and their values as NumPy works them out from the spec."""
+        """Random blocks' bytes, and their values as NumPy works them out from the spec."""
         dtype, count = self.dtype, ROWS * COLUMNS // self.dtype.block_size
         data = random.integers(0, 256, (count, dtype.block_bytes), np.uint8)
         numbers = np.arange(ROWS * COLUMNS).reshape(count, -1)
+        blocks = HostBlocks(data.ravel(), numbers, dtype)
         with np.errstate(all="ignore"):
-            values = decoder_of(dtype.block).eager(
-                HostBlocks(data.ravel(), numbers, dtype)
-            )
+            values = decoder_of(dtype.block).eager(blocks)
             peaks = abs(values).max(-1)
         (usable,) = np.nonzero((peaks > LEAST_PEAK) & (peaks < GREATEST_PEAK))
         if not usable.size:
@@ -69,14 +68,13 @@ class BlockSubject(NamedTuple):
         typical = np.linalg.norm(errors) / np.linalg.norm(floats)
         worst = np.max(abs(errors) / self._peaks(floats))
         text = f"encoding normal samples loses {typical:.2%}, and at worst {worst:.2%} of a peak"
-        if worst < 1:
-            return Verdict(True, text)
-        return Verdict(
-            False, f"{text}; does 'encode' undo 'decode', and fit each field?"
+        advice = (
+            "" if worst < 1 else "; does 'encode' undo 'decode', and fit each field?"
         )
+        return Verdict(not advice, text + advice)
 
     def _peaks(self, values: HostArray) -> HostArray:
-        """For each element, its block's."""
+        """For each element, the peak of its block."""
         size = self.dtype.block_size
         peaks: HostArray = abs(values).reshape(len(values), -1, size).max(-1)
         return peaks.repeat(size, -1)
@@ -84,6 +82,5 @@ class BlockSubject(NamedTuple):
 
 def _within(what: str, errors: HostArray, scales: HostArray) -> Verdict:
     worst = float(np.max(abs(errors) / scales))
-    return Verdict(
-        worst <= BOUND, f"{what}: off by at most {worst:.2g}, of {BOUND:.2g} allowed"
-    )
+    text = f"{what}: off by at most {worst:.2g}, of {BOUND:.2g} allowed"
+    return Verdict(worst <= BOUND, text)

@@ -16,7 +16,7 @@ from lanefuse.generated.ops import DETACHED_OP, STORE_OP
 from lanefuse.runtime.backends.devices import resolve
 from lanefuse.runtime.core.dtypes import bool_, complex64, float32, int32
 
-from . import accuracy, slopes, trials
+from . import accuracy, gradcheck, trials
 from .blocks import BlockSubject
 from .findings import Findings, Verdict
 from .subjects import Subject
@@ -30,18 +30,16 @@ MANY_BATCHES = 1000
 def check_specs(
     specs: Sequence[Op | lf.DType], devices: Sequence[str], exhaustive: bool, plot: bool
 ) -> bool:
-    """Whether all of them pass."""
+    """Checks and reports each spec on each device, and returns whether all pass."""
     devices = [*map(resolve, devices)] or lf.devices()
-    ops = [each for each in specs if isinstance(each, Op)]
+    ops = [spec for spec in specs if isinstance(spec, Op)]
     if exhaustive and not any(map(trials.is_unary, ops)):
         raise click.UsageError("--exhaustive takes lane ops of one float input")
     subjects: list[Subject | BlockSubject] = [
         Subject.of(op, attrs, dtype, device)
         for op in ops
         if op is not STORE_OP and not op.external
-        for attrs in itertools.product(
-            *(each.choices or ["float32"] for each in op.attrs)
-        )
+        for attrs in _all_attrs(op)
         for dtype in (float32, int32, bool_, complex64)
         if dtype.category in op.accepts
         and not (dtype is complex64 and "float32" in attrs)
@@ -55,9 +53,9 @@ def check_specs(
         Subject.of(op, attrs, float32, "cpu")
         for op in ops
         if op.external and op.gradients
-        for attrs in itertools.product(*(each.choices for each in op.attrs))
+        for attrs in _all_attrs(op)
     )
-    types = (each for each in specs if isinstance(each, lf.DType))
+    types = (spec for spec in specs if isinstance(spec, lf.DType))
     subjects += itertools.starmap(BlockSubject, itertools.product(types, devices))
     for number, subject in enumerate(subjects, 1):
         heading = f"[{number}/{len(subjects)}] {subject}"
@@ -65,19 +63,23 @@ def check_specs(
             if isinstance(subject, BlockSubject):
                 failed += not _announce(heading, [*subject.check()])
             elif subject.op.external:
-                failed += not _announce(heading, [*slopes.check(subject)])
+                failed += not _announce(heading, [*gradcheck.check(subject)])
             else:
                 failed += not _check(subject, heading, exhaustive, plot)
-        except Exception as error:  # a spec's `eager` may raise anything
+        except Exception as error:  # A spec's `eager` may raise anything.
             click.echo(f"{heading}: FAILED\n  {type(error).__name__}: {error}")
             failed += 1
     click.echo(f"{len(subjects) - failed} passed, {failed} failed")
     return not failed
 
 
+def _all_attrs(op: Op) -> Iterator[tuple[str, ...]]:
+    return itertools.product(*(attr.choices or ["float32"] for attr in op.attrs))
+
+
 def _announce(heading: str, verdicts: Sequence[Verdict]) -> bool:
-    passes = all(each.passes for each in verdicts)
-    lines = [each.text for each in verdicts]
+    passes = all(verdict.passes for verdict in verdicts)
+    lines = [verdict.text for verdict in verdicts]
     click.echo("\n  ".join([f"{heading}: {'ok' if passes else 'FAILED'}", *lines]))
     return passes
 
@@ -94,7 +96,7 @@ def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool
         if twin:
             other = twin.results(operands)
             pairs += (other, exact), (actual, other)
-        return [it for pair in pairs for it in subject.judged(operands, *pair)]
+        return [found for pair in pairs for found in subject.judged(operands, *pair)]
 
     # An op with snippets has one result.
     totals = [Findings() for _ in range(3 if twin else len(op.outputs))]
@@ -102,17 +104,15 @@ def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool
         for total, part in zip(totals, found, strict=True):
             total.add(part)
 
-    passes = all(
-        each.count and not each.misses for each in (totals[:2] if twin else totals)
-    )
+    judged = totals[:2] if twin else totals
+    passes = all(total.count and not total.misses for total in judged)
     is_smooth = dtype is float32 and op is not DETACHED_OP
-    gradients = [*slopes.check(subject)] if is_smooth else []
-    passes &= all(each.passes for each in gradients)
+    gradients = [*gradcheck.check(subject)] if is_smooth else []
+    passes &= all(verdict.passes for verdict in gradients)
     has_kernel = lf.fuse(subject.apply).source(*subject.on_device(batches[0]()))
     bound = accuracy.stated(op, op.outputs[0], dtype, dtype.category == "complex")
-    click.echo(
-        f"{heading}{'' if has_kernel else ', through NumPy'}: {'ok' if passes else 'FAILED'}, {_stated(bound)}"
-    )
+    heading += "" if has_kernel else ", through NumPy"
+    click.echo(f"{heading}: {'ok' if passes else 'FAILED'}, {_stated(bound)}")
     lines = []
     for result, findings in zip(op.outputs, totals, strict=False):
         name = f"{result.name}: " if op.outputs[1:] else ""
@@ -120,10 +120,8 @@ def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool
     if twin:
         _, of_expr, between = totals
         lines += [f"its expr: {line}" for line in _report(of_expr)]
-        lines.append(
-            f"snippet against expr: {between.worst.error:.3g} ULP {between.worst.text}"
-        )
-    lines += (each.text for each in gradients)
+        lines.append(f"snippet against expr: {between.worst}")
+    lines += (verdict.text for verdict in gradients)
     for line in [*lines, *(_plot(totals[0], op.parameters[0].name) if plot else ())]:
         click.echo(f"  {line}")
     return passes
@@ -151,16 +149,13 @@ def _with_progress(
 def _stated(bound: Accuracy | None) -> str:
     if bound is None:
         return "no accuracy stated"
-    parts = [
-        f"{size:g} {name}"
-        for size, name in zip(bound, ("ULP", "relative", "absolute"), strict=True)
-        if size
-    ]
+    sizes = zip(bound, ("ULP", "relative", "absolute"), strict=True)
+    parts = [f"{size:g} {unit}" for size, unit in sizes if size]
     return f"stated: {' or '.join(parts) or 'exact'}"
 
 
 def _report(findings: Findings) -> Iterator[str]:
-    yield f"worst of {findings.count:,}: {findings.worst.error:.3g} ULP {findings.worst.text}"
+    yield f"worst of {findings.count:,}: {findings.worst}"
     if findings.misses:
         yield f"{findings.misses:,} miss, such as {findings.worst_miss.text}"
 
@@ -171,9 +166,8 @@ def _plot(findings: Findings, name: str) -> Iterator[str]:
     for sign, errors in ((-1, findings.by_exponent[256:]), (1, findings.by_exponent)):
         for edges in list(itertools.pairwise(PLOT_EDGES))[::sign]:
             if (error := float(errors[slice(*edges)].max())) >= 0:
-                low, high = sorted(
-                    sign * 2.0 ** (each - 127) if each else 0 for each in edges
-                )
+                ends = (sign * 2.0 ** (edge - 127) if edge else 0 for edge in edges)
+                low, high = sorted(ends)
                 rows.append((f"{low:>8.2g} < {name} < {high:<8.2g}", error))
     scale = max((error for _, error in rows if np.isfinite(error)), default=0) or 1
     for label, error in rows:

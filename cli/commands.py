@@ -1,5 +1,6 @@
 """The subcommands: their arguments, their output and their exit statuses."""
 
+import itertools
 import os
 import sys
 from pathlib import Path
@@ -14,7 +15,7 @@ from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 
 _STAGES = "graph", "plan", "kernel", "lowered", "code"
 _BACKENDS = click.Choice([*backends.FAMILIES.values(), *backends.FAMILIES])
-_DTYPES = click.Choice([each.name for each in ELEMENT_TYPES])
+_DTYPES = click.Choice([dtype.name for dtype in ELEMENT_TYPES])
 _paths = click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
 
 
@@ -65,9 +66,8 @@ def lint(paths: tuple[Path, ...], style: str) -> None:
 
     count, problems = lint_paths(paths or [_default_path()])
     for problem in problems:
-        click.echo(
-            problem.for_github() if style == "github" else problem, err=style == "text"
-        )
+        text = problem.for_github() if style == "github" else problem
+        click.echo(text, err=style == "text")
     click.echo(f"{_count(count, 'spec')}, {_count(len(problems), 'problem')}")
     sys.exit(1 if problems else 0)
 
@@ -97,14 +97,10 @@ def generate(specs: Path, out: Path, check: bool) -> None:
         if check or state not in ("missing", "changed"):
             click.echo(f"{out / path}: {state}", err=True)
     if check and found:
-        raise click.ClickException(
-            "the package is out of date; generate it without --check"
-        )
-    click.echo(
-        f"{out}: {_count(len(found), 'file')} written"
-        if found
-        else f"{out} is up to date"
-    )
+        message = "the package is out of date; generate it without --check"
+        raise click.ClickException(message)
+    written = f"{out}: {_count(len(found), 'file')} written"
+    click.echo(written if found else f"{out} is up to date")
 
 
 @main.command()
@@ -133,17 +129,8 @@ def check(
 
 @main.command()
 @click.argument("op")
-@click.option(
-    "--backend",
-    type=_BACKENDS,
-    default="llvm",
-    show_default=True,
-)
-@click.option(
-    "--dtype",
-    type=_DTYPES,
-    help="By default float32, if the op takes that.",
-)
+@click.option("--backend", type=_BACKENDS, default="llvm", show_default=True)
+@click.option("--dtype", type=_DTYPES, help="By default float32, if the op takes that.")
 @click.option(
     "--stage",
     "stages",
@@ -165,13 +152,11 @@ def show(op: str, backend: str, dtype: str | None, stages: tuple[str, ...]) -> N
     if not os.path.exists(op) and (expression := showing.as_expression(op)):
         examples = [showing.of_expression(expression, dtype)]
     else:
-        examples = [showing.of_spec(each, dtype) for each in load_specs([Path(op)])]
+        examples = [showing.of_spec(spec, dtype) for spec in load_specs([Path(op)])]
     language = backends.FAMILIES.get(backend, backend)
-    for each in examples:
-        texts = showing.stage_texts(
-            each, language, _STAGES if "all" in stages else stages
-        )
-        click.echo("\n\n".join(texts))
+    stages = _STAGES if "all" in stages else stages
+    for example in examples:
+        click.echo("\n\n".join(showing.stage_texts(example, language, stages)))
 
 
 @main.command()
@@ -235,20 +220,17 @@ def export(
     from .exporting import functions_of
 
     name = out.resolve().name if name is None else name
-    chosen = [backends.FAMILIES.get(each, each) for each in languages]
+    chosen = [backends.FAMILIES.get(language, language) for language in languages]
     dtypes, ranks = (*dict.fromkeys(dtypes),), (*dict.fromkeys(ranks),)
     try:
-        functions = [
-            it for each in subjects for it in functions_of(each, name, dtypes, ranks)
-        ]
+        found = (functions_of(subject, name, dtypes, ranks) for subject in subjects)
+        functions = [*itertools.chain(*found)]
         files = packages.export(out, name, functions, chosen, target)
     except (TypeError, ValueError) as error:
-        raise click.ClickException(
-            "\n".join([str(error), *getattr(error, "__notes__", ())])
-        ) from None
-    click.echo(
-        f"{out}: {_count(len(files), 'file')}, with {', '.join(it.name for it in functions)}"
-    )
+        lines = str(error), *getattr(error, "__notes__", ())
+        raise click.ClickException("\n".join(lines)) from None
+    names = ", ".join(function.name for function in functions)
+    click.echo(f"{out}: {_count(len(files), 'file')}, with {names}")
 
 
 @main.command()

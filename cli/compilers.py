@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from string import Template
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import llvmlite.binding as llvm
 
@@ -25,24 +25,26 @@ class Probe(NamedTuple):
     lane: str
     operands: dict[str, str]  # the lane type of each
     result: str
-    taken: frozenset[str | None] = (
-        frozenset()
-    )  # features for which an earlier one is chosen
+    # The features for which an earlier snippet is chosen.
+    taken: frozenset[str | None] = frozenset()
+
+    def parameters(self, sigil: str, types: dict[str, str]) -> str:
+        operands = self.operands.items()
+        return ", ".join(f"{types[lane]} {sigil}{name}" for name, lane in operands)
 
     def code(self, sigil: str, **types: str) -> str:
         names = [*self.operands, *self.snippet.temporaries, "out"]
-        return Template(self.snippet.code).substitute(
-            {name: sigil + name for name in names} | types
-        )
+        variables = {name: sigil + name for name in names}
+        return Template(self.snippet.code).substitute(variables | types)
 
 
-class Complaint(NamedTuple):
+class Diagnostic(NamedTuple):
     compiler: str
     line: int  # of the snippet, from 0
     message: str
 
 
-class _Spelling(NamedTuple):
+class _TypeNames(NamedTuple):
     bits: int
     llvm: str
     ptx: str
@@ -51,18 +53,18 @@ class _Spelling(NamedTuple):
 
 
 _LANES = {
-    "float32": _Spelling(32, "float", "f32", "float", "float"),
-    "float64": _Spelling(64, "double", "f64", "", ""),
-    "int32": _Spelling(32, "i32", "s32", "int", "int"),
-    "int64": _Spelling(64, "i64", "s64", "int64_t", "long"),
-    "uint32": _Spelling(32, "i32", "u32", "uint", "uint"),
-    "uint64": _Spelling(64, "i64", "u64", "uint64_t", "ulong"),
-    "bool": _Spelling(8, "i1", "pred", "bool", "bool"),
-    "float16x2": _Spelling(32, "", "b32", "", ""),
-    "bfloat16x2": _Spelling(32, "", "b32", "", ""),
+    "float32": _TypeNames(32, "float", "f32", "float", "float"),
+    "float64": _TypeNames(64, "double", "f64", "", ""),
+    "int32": _TypeNames(32, "i32", "s32", "int", "int"),
+    "int64": _TypeNames(64, "i64", "s64", "int64_t", "long"),
+    "uint32": _TypeNames(32, "i32", "u32", "uint", "uint"),
+    "uint64": _TypeNames(64, "i64", "u64", "uint64_t", "ulong"),
+    "bool": _TypeNames(8, "i1", "pred", "bool", "bool"),
+    "float16x2": _TypeNames(32, "", "b32", "", ""),
+    "bfloat16x2": _TypeNames(32, "", "b32", "", ""),
 }
 _BITS, _LLVM_TYPES, _PTX_TYPES, _GLSL_TYPES, _MSL_TYPES = (
-    {lane: str(it[at]) for lane, it in _LANES.items() if it[at]} for at in range(5)
+    {lane: str(row[at]) for lane, row in _LANES.items() if row[at]} for at in range(5)
 )
 _WIDTHS: dict[str | None, tuple[int, ...]] = {
     "avx512": (16,),
@@ -78,31 +80,26 @@ _METAL = ("xcrun", "metal", "-fsyntax-only")
 _FIRST_LINE = 2
 
 
-def check_llvm(probe: Probe) -> Complaint | None:
+def check_llvm(probe: Probe) -> Diagnostic | None:
     widths = _WIDTHS.get(probe.snippet.requires, _WIDTHS[None])
-    for width in (it for it in widths if it < 16 or "avx512" not in probe.taken):
+    for width in (
+        width for width in widths if width < 16 or "avx512" not in probe.taken
+    ):
         types = {lane: f"<{width} x {name}>" for lane, name in _LLVM_TYPES.items()}
-        parameters = ", ".join(
-            f"{types[lane]} %v_{name}" for name, lane in probe.operands.items()
+        parameters, result = probe.parameters("%v_", types), types[probe.result]
+        lane, bits = types[probe.lane], f"<{width} x i{_BITS[probe.lane]}>"
+        code = probe.code("%v_", F=lane, I=bits, B=types["bool"], N=str(width))
+        text = (
+            f"define {result} @probe({parameters}) {{\n{code}\nret {result} %v_out\n}}"
         )
-        code = probe.code(
-            "%v_",
-            F=types[probe.lane],
-            I=f"<{width} x i{_BITS[probe.lane]}>",
-            B=types["bool"],
-            N=str(width),
-        )
-        result = types[probe.result]
         try:
-            llvm.parse_assembly(
-                f"define {result} @probe({parameters}) {{\n{code}\nret {result} %v_out\n}}"
-            ).verify()
+            llvm.parse_assembly(text).verify()
         except RuntimeError as error:
-            return _complaint("LLVM", str(error), r":(\d+):\d+: error: (.*)", code)
+            return _diagnostic("LLVM", str(error), r":(\d+):\d+: error: (.*)", code)
     return None
 
 
-def check_ptx(probe: Probe) -> Complaint | None:
+def check_ptx(probe: Probe) -> Diagnostic | None:
     if (ptxas := find_ptxas()) is None:
         return None
     target = probe.snippet.requires or "sm_75"
@@ -110,41 +107,39 @@ def check_ptx(probe: Probe) -> Complaint | None:
         f".reg .{_PTX_TYPES[lane]} %v_{name};"
         for name, lane in (probe.operands | {"out": probe.result}).items()
     )
-    code = probe.code(
-        "%v_", F=_PTX_TYPES[probe.lane], I=f"b{_BITS[probe.lane]}", B="pred", N="1"
-    )
+    lane, bits = _PTX_TYPES[probe.lane], f"b{_BITS[probe.lane]}"
+    code = probe.code("%v_", F=lane, I=bits, B="pred", N="1")
     header = f".version 7.8\n.target {target}\n.address_size 64\n"
     text = f"{header}.visible .entry probe() {{ {registers}\n{code}\nret;\n}}\n"
     if output := _run([ptxas, f"-arch={target}"], "probe.ptx", text):
-        found = _complaint("ptxas", output, r"line (\d+); (?:error|fatal) *: (.*)")
+        found = _diagnostic("ptxas", output, r"line (\d+); (?:error|fatal) *: (.*)")
         return found._replace(line=found.line - header.count("\n"))
     return None
 
 
-def check_glsl(probe: Probe) -> Complaint | None:
+def check_glsl(probe: Probe) -> Diagnostic | None:
     if probe.lane not in _GLSL_TYPES:
         return None
     header = "#version 460\n#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require\n#line 1\n"
+    text = f"{header}{_c_function(probe, _GLSL_TYPES)}void main() {{}}\n"
     try:
-        shaders.find_compiler()(
-            f"{header}{_c_function(probe, _GLSL_TYPES)}void main() {{}}\n"
-        )
+        shaders.find_compiler()(text)
     except DeviceError:
         return None
     except shaders.ShaderError as error:
-        return _complaint("the GLSL compiler", str(error), r":(\d+): (?:error: )?(.*)")
+        return _diagnostic("the GLSL compiler", str(error), r":(\d+): (?:error: )?(.*)")
     return None
 
 
-def check_msl(probe: Probe) -> Complaint | None:
+def check_msl(probe: Probe) -> Diagnostic | None:
     if probe.lane not in _MSL_TYPES or not _has_metal_compiler():
         return None
     text = f"#include <metal_stdlib>\nusing namespace metal;\n#line 1\n{_c_function(probe, _MSL_TYPES)}"
     output = _run(_METAL, "probe.metal", text)
-    return _complaint("Metal", output, r":(\d+):\d+: error: (.*)") if output else None
+    return _diagnostic("Metal", output, r":(\d+):\d+: error: (.*)") if output else None
 
 
-COMPILERS: dict[Language, Callable[[Probe], Complaint | None]] = {
+COMPILERS: dict[Language, Callable[[Probe], Diagnostic | None]] = {
     "llvm": check_llvm,
     "ptx": check_ptx,
     "glsl": check_glsl,
@@ -157,22 +152,17 @@ def _has_metal_compiler() -> bool:
     return bool(shutil.which("xcrun")) and not _run(_METAL, "empty.metal", "")
 
 
-def _c_function(probe: Probe, types: dict[str, Any]) -> str:
+def _c_function(probe: Probe, types: dict[str, str]) -> str:
     integer = types["int64" if probe.lane.endswith("64") else "int32"]
-    code = re.sub(
-        "//.*",
-        "",
-        probe.code("v_", F=types[probe.lane], I=f"u{integer}", B="bool", N="1"),
-    )
-    declarations, semicolon, value = code.rstrip("; \n").rpartition(";")
-    parameters = ", ".join(
-        f"{types[lane]} v_{name}" for name, lane in probe.operands.items()
-    )
+    code = probe.code("v_", F=types[probe.lane], I=f"u{integer}", B="bool", N="1")
+    statements = re.sub("//.*", "", code).rstrip("; \n")
+    declarations, semicolon, value = statements.rpartition(";")
+    parameters = probe.parameters("v_", types)
     return f"{types[probe.result]} probe({parameters}) {{\n{declarations}{semicolon} return {value}; }}\n"
 
 
 def _run(command: Sequence[str], name: str, text: str) -> str:
-    """What the program said, if it failed."""
+    """Runs a compiler on a file of this text, and returns what it said if it failed."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, name).write_text(text, encoding="utf-8")
         done = subprocess.run(
@@ -185,19 +175,13 @@ def _run(command: Sequence[str], name: str, text: str) -> str:
     return done.stderr + done.stdout or "it failed" if done.returncode else ""
 
 
-def _complaint(compiler: str, output: str, pattern: str, code: str = "") -> Complaint:
+def _diagnostic(compiler: str, output: str, pattern: str, code: str = "") -> Diagnostic:
     if found := re.search(pattern, output):
-        return Complaint(
-            compiler,
-            int(found[1]) - _FIRST_LINE,
-            re.sub(r"%?\bv_", "$", found[2].strip()),
-        )
+        message = re.sub(r"%?\bv_", "$", found[2].strip())
+        return Diagnostic(compiler, int(found[1]) - _FIRST_LINE, message)
     # LLVM's verifier gives no line, but quotes the instruction.
     first, *quoted = output.strip().splitlines()
     names = {line.split()[0] for line in quoted if line.strip()}
-    lines = (
-        number
-        for number, line in enumerate(code.splitlines())
-        if names & {*line.split()[:1]}
-    )
-    return Complaint(compiler, next(lines, 0), first)
+    lines = enumerate(code.splitlines())
+    numbers = (number for number, line in lines if names & {*line.split()[:1]})
+    return Diagnostic(compiler, next(numbers, 0), first)

@@ -31,7 +31,7 @@ _SIZES = 9, 7, 5, 3, 11, 13, 24, 256
 def functions_of(
     subject: str, package: str, dtypes: Sequence[str], ranks: Sequence[int]
 ) -> Iterator[Exported]:
-    """The subject is [NAME=]WHAT[(EXAMPLE)]."""
+    """The functions to export for one argument, which is [NAME=]WHAT[(EXAMPLE)]."""
     whole = subject.strip()
     parts = None if Path(whole).exists() else _SUBJECT.fullmatch(whole)
     name, what, example = parts.groups() if parts else (None, whole, None)
@@ -46,10 +46,8 @@ def functions_of(
     if example is not None and callable(built_in := _built_in(what)):
         yield _called(built_in, example, name or f"{package}_{what}")
         return
-    specs = load_specs([Path(what)])
-    ops = {
-        it: public for it in specs if isinstance(it, Op) and (public := function_of(it))
-    }
+    specs = (spec for spec in load_specs([Path(what)]) if isinstance(spec, Op))
+    ops = {op: public for op in specs if (public := function_of(op))}
     if not ops:
         raise click.ClickException(
             f"{what} is no public op; for a block type, export 'matvec({what}[8, 256], q8_0[256])'"
@@ -72,31 +70,29 @@ def _built_in(name: str) -> object:
 
 
 def _from_python(module: str, path: str) -> Callable[..., object]:
-    """As Python would find it if it ran that file, or ran here."""
+    """A function, as Python would find it if it ran that file, or ran in this folder."""
     is_file = module.endswith(".py")
     sys.path.insert(0, str(Path(module).parent if is_file else Path.cwd()))
     names = runpy.run_path(module) if is_file else vars(importlib.import_module(module))
     first, *rest = path.split(".")
-    found: object = functools.reduce(
-        lambda it, name: getattr(it, name, None), rest, names.get(first)
-    )
+    found: object = names.get(first)
+    for name in rest:
+        found = getattr(found, name, None)
     if not callable(found):
         raise click.ClickException(f"{module} has no function {path}")
     return found
 
 
 def _called(function: Callable[..., object], example: str, name: str) -> Exported:
-    """Keywords are built in. A function that is not fused is exported for every size."""
+    """A function's export, with its keywords fixed. One that is not fused takes every size."""
     try:
-        call = eval(
-            f"(lambda *a, **k: (a, k))({example})", {"__builtins__": {}}, _DTypes()
-        )
+        code = f"(lambda *args, **keywords: (args, keywords))({example})"
+        call = eval(code, {"__builtins__": {}}, _DTypes())
     except (SyntaxError, NameError, TypeError, ValueError) as error:
-        raise click.UsageError(
-            f"cannot read the example ({example}): {error}"
-        ) from None
+        message = f"cannot read the example ({example}): {error}"
+        raise click.UsageError(message) from None
     args, keywords = nesting.map_leaves(
-        call, lambda it: it.dtype if isinstance(it, _Arrays) else it
+        call, lambda leaf: leaf.dtype if isinstance(leaf, _Arrays) else leaf
     )
     is_dynamic = True
     if isinstance(function, Fused):

@@ -35,6 +35,9 @@ class Case:
     error: float = -1.0  # in units in the last place
     text: str = field(default="", compare=False)
 
+    def __str__(self) -> str:
+        return f"{self.error:.3g} ULP {self.text}"
+
 
 @dataclass
 class Findings:
@@ -48,9 +51,8 @@ class Findings:
     def add(self, other: "Findings") -> None:
         self.count += other.count
         self.misses += other.misses
-        self.worst, self.worst_miss = max(self.worst, other.worst), max(
-            self.worst_miss, other.worst_miss
-        )
+        self.worst = max(self.worst, other.worst)
+        self.worst_miss = max(self.worst_miss, other.worst_miss)
         self.by_exponent = np.maximum(self.by_exponent, other.by_exponent)
 
 
@@ -63,30 +65,25 @@ def oracle(
 ) -> list[HostArray]:
     """Each result of `eager`, in a type wider than the operands'."""
     arguments, pairs = [], list(zip(op.parameters, operands, strict=True))
-    shapes = (
-        (
-            (*np.shape(it)[:-1], it.shape[-1] // each.split.pieces)
-            if each.split
-            else np.shape(it)
-        )
-        for each, it in pairs
-        if not each.per_row
-    )
+    shapes = []
+    for role, value in pairs:
+        if role.split:
+            shapes.append((*value.shape[:-1], value.shape[-1] // role.split.pieces))
+        elif not role.per_row:
+            shapes.append(np.shape(value))
     shape = np.broadcast_shapes(*shapes)
-    for each, value in pairs:
-        if each.is_position:
+    for role, value in pairs:
+        if role.is_position:
             value = np.arange(math.prod(shape)).reshape(shape)
-        value = accuracy.cast(value, operand_dtype(each, dtype))
-        arguments.append(
-            value.astype(_WIDER.get(value.dtype.name, value.dtype)) if widens else value
-        )
+        value = accuracy.cast(value, operand_dtype(role, dtype))
+        wider = _WIDER.get(value.dtype.name, value.dtype)
+        arguments.append(value.astype(wider) if widens else value)
     eager = dtype.category == "complex" and op.complex.eager or op.eager
     with np.errstate(all="ignore"):
         made = eager(*arguments, *attrs)
-    results = zip(op.outputs, made if op.outputs[1:] else [made], strict=True)
     return [
-        np.asarray(it)[..., 0] if result.drops_axis else np.asarray(it)
-        for result, it in results
+        np.asarray(values)[..., 0] if result.drops_axis else np.asarray(values)
+        for result, values in op.paired(made)
     ]
 
 
@@ -99,12 +96,11 @@ def judge(
     keeps_subnormals: bool,
 ) -> Findings:
     dtype, exact = from_numpy(actual.dtype), np.broadcast_to(exact, actual.shape)
-    # Those that have an element for each of the result's, or are one number.
-    pairs = zip(op.parameters, operands, strict=True)
+    # These operands have an element for each of the result's, or are one number.
     given = {
-        each: it
-        for each, it in pairs
-        if it is not None and np.shape(it) in ((), actual.shape)
+        role: values
+        for role, values in zip(op.parameters, operands, strict=True)
+        if values is not None and np.shape(values) in ((), actual.shape)
     }
     counts = np.ones(actual.shape, bool)
     for parameter, values in given.items():
@@ -120,9 +116,9 @@ def judge(
     if not actual.size:
         return findings
     errors = _errors(bound, actual, exact, dtype)
-    is_miss = (
-        accuracy.misses(op, actual, exact, dtype, bound) if bound else np.isinf(errors)
-    )
+    is_miss = np.isinf(errors)
+    if bound:
+        is_miss = accuracy.misses(op, actual, exact, dtype, bound)
 
     def case(among: HostArray) -> Case:
         at = int(np.argmax(among))
@@ -140,10 +136,8 @@ def judge(
     if findings.misses:
         findings.worst_miss = case(np.where(is_miss, errors, -1))
     if op.parameters[0] in given:
-        exponents = (
-            accuracy.cast(operands[0][places].real, float32).view(np.uint32) >> 23
-        )
-        np.maximum.at(findings.by_exponent, exponents, errors)
+        bits = accuracy.cast(operands[0][places].real, float32).view(np.uint32)
+        np.maximum.at(findings.by_exponent, bits >> 23, errors)
     return findings
 
 
@@ -162,13 +156,13 @@ def _is_doubtful(actual: HostArray, rounded: HostArray) -> HostArray:
 def _errors(
     bound: Accuracy | None, actual: HostArray, exact: HostArray, dtype: DType
 ) -> HostArray:
-    """In units in the last place. One that only the absolute tolerance excuses counts as 0."""
+    """The errors in ULP. One that only the absolute tolerance excuses counts as 0."""
     if dtype.category in ("bool", "int"):
         return np.where(actual == exact, 0, np.inf)
     largest = float(ml_dtypes.finfo(dtype.real.numpy).max)  # type: ignore[no-untyped-call]
     with np.errstate(all="ignore"):
         parts = [
-            [part(accuracy.wide(it)).clip(-largest, largest) for it in (actual, exact)]
+            [part(accuracy.wide(z)).clip(-largest, largest) for z in (actual, exact)]
             for part in (np.real, np.imag)
         ]
         distance = np.maximum(*(np.abs(ours - theirs) for ours, theirs in parts))

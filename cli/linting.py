@@ -1,4 +1,4 @@
-"""Every problem in some specs, the compilers' complaints included."""
+"""Every problem in some specs, the compilers' diagnostics included."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -20,7 +20,7 @@ _OWN_LANES: dict[str | None, str] = {
 
 
 def packages_among(paths: Sequence[Path]) -> list[list[Path]]:
-    """Each folder is a package, and so are the files that share one."""
+    """Groups paths into packages: each folder is one, and so are the files that share one."""
     packages = defaultdict(list)
     for path in dict.fromkeys(paths):
         packages[path.is_file(), path.parent if path.is_file() else path].append(path)
@@ -39,9 +39,7 @@ def lint_paths(paths: Sequence[Path]) -> tuple[int, list[Problem]]:
             problems.update(error.problems)
             continue
         count += len(names)
-        definitions = [
-            each for name in names if (each := catalog.definitions.get(name))
-        ]
+        definitions = filter(None, map(catalog.definitions.get, names))
         problems.update(catalog.problems, snippet_problems(definitions, COMPILERS))
     return count, sorted(problems)
 
@@ -56,44 +54,41 @@ def snippet_problems(
         for selector in definition.snippets.get(language, ())
     ]
     with ThreadPoolExecutor() as pool:
-        return [
-            problem for problem in pool.map(lambda job: _compile(*job), jobs) if problem
-        ]
+        return [*filter(None, pool.map(lambda job: _compile(*job), jobs))]
 
 
 def _compile(
     definition: Definition, language: Language, selector: str
 ) -> Problem | None:
     for probe in _probes(definition, language, selector):
-        if complaint := COMPILERS[language](probe):
+        if diagnostic := COMPILERS[language](probe):
             lines = probe.snippet.code.splitlines(keepends=True)
-            offset = len("".join(lines[: min(max(complaint.line, 0), len(lines) - 1)]))
-            message = f"{complaint.compiler} refuses this in {probe.lane}: {complaint.message}"
-            error = TextError(
-                offset,
-                message,
-                "correct the snippet, or limit it to the lane types that it suits",
+            offset = len("".join(lines[: min(max(diagnostic.line, 0), len(lines) - 1)]))
+            message = f"{diagnostic.compiler} refuses this in {probe.lane}: {diagnostic.message}"
+            remedy = "correct the snippet, or limit it to the lane types that it suits"
+            error, where = TextError(offset, message, remedy), (
+                "lanes",
+                language,
+                selector,
             )
-            return definition.document.text_problem(
-                ("lanes", language, selector), error
-            )
+            return definition.document.text_problem(where, error)
     return None
 
 
 def _probes(
     definition: Definition, language: Language, selector: str
 ) -> Iterator[Probe]:
-    """One for each lane type in which the snippet can be chosen."""
+    """A probe for each lane type in which the snippet can be chosen."""
     spec, snippet = definition.spec, definition.snippets[language][selector]
     kinds = [*spec.types, *["uint"] * ("int" in spec.types)]
     usable = {lane for kind in kinds for lane in spec.lanes_of(kind)}
     usable.update(PAIRS if language == "ptx" else ())
     variants = definition.snippets[language]
     earlier = [*variants.values()][: [*variants].index(selector)]
-    own = {name: _OWN_LANES.get(it.type) for name, it in spec.parameters.items()}
+    own = {name: _OWN_LANES.get(role.type) for name, role in spec.parameters.items()}
     for lane in filter(usable.__contains__, snippet.lanes):
         operands = {name: own[name] or lane for name in spec.defaults}
-        taken = frozenset(each.requires for each in earlier if lane in each.lanes)
+        taken = frozenset(other.requires for other in earlier if lane in other.lanes)
         if taken.isdisjoint((None, snippet.requires)):
             result = spec.result if spec.result in LANE_TYPES else lane
             yield Probe(snippet, lane, operands, result, taken)

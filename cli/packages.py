@@ -26,9 +26,8 @@ _names = (f"lanefuse_specs_{number}" for number in itertools.count())
 def render(paths: Sequence[Path]) -> dict[Path, str]:
     catalog = sources.package_catalog(paths).checked()
     if catalog.library is None:
-        raise click.ClickException(
-            "those are the built-in specs; copy the ones to change"
-        )
+        message = "those are the built-in specs; copy the ones to change"
+        raise click.ClickException(message)
     # LLVM is always at hand, and quick.
     if problems := snippet_problems(catalog.definitions.values(), ["llvm"]):
         raise SpecError(*problems)
@@ -36,16 +35,12 @@ def render(paths: Sequence[Path]) -> dict[Path, str]:
 
 
 def load_specs(given: Sequence[Path]) -> list[Op | DType]:
-    found = [_named(str(each)) for each in given if not each.exists()]
-    for package in packages_among([each for each in given if each.exists()]):
-        known = (
-            _contents(BUILTIN)
-            if sources.is_builtin(package[0])
-            else _generated(package)
-        )
-        found += [
-            known[file.stem] for path in package for file in sources.spec_files(path)
-        ]
+    found = [_named(str(path)) for path in given if not path.exists()]
+    for package in packages_among([path for path in given if path.exists()]):
+        is_builtin = sources.is_builtin(package[0])
+        known = _contents(BUILTIN) if is_builtin else _generated(package)
+        files = (file for path in package for file in sources.spec_files(path))
+        found += (known[file.stem] for file in files)
     return found
 
 
@@ -87,5 +82,5 @@ def _contents(package: str) -> dict[str, Op | DType]:
 
 
 def function_of(op: Op) -> Callable[..., object] | None:
-    """None for an op that only other ops can call."""
+    """An op's public function, or None if only other ops can call it."""
     return getattr(importlib.import_module(f"{op.package}.functions"), op.name, None)

@@ -31,7 +31,7 @@ def of_spec(spec: Op | lf.DType, dtype: str | None) -> Example:
 
 
 def as_expression(text: str) -> ast.expr | None:
-    """None if the text could be a name or a path."""
+    """The text's syntax tree, or None if it could be a name or a path."""
     try:
         tree = ast.parse(text.strip(), mode="eval").body
     except SyntaxError:
@@ -41,20 +41,15 @@ def as_expression(text: str) -> ast.expr | None:
 
 
 def of_expression(tree: ast.expr, dtype: str | None) -> Example:
-    """It calls lanefuse's functions, and every other name in it is a tensor."""
+    """The call of an expression, in which each name is one of lanefuse's functions or a tensor."""
     nodes = list(ast.walk(tree))
-    called = {
-        it.func.id
-        for it in nodes
-        if isinstance(it, ast.Call) and isinstance(it.func, ast.Name)
-    }
-    if unknown := called - {*lf.__all__}:
-        remedy = suggest(
-            min(unknown), functions.__all__, otherwise="docs/ops.md lists them"
-        )
-        raise click.ClickException(f"there is no op '{min(unknown)}'; {remedy}")
-    uses = sorted((it.col_offset, it.id) for it in nodes if isinstance(it, ast.Name))
-    names = [*{name: None for _, name in uses if name not in called}]
+    callees = (node.func for node in nodes if isinstance(node, ast.Call))
+    called = {callee.id for callee in callees if isinstance(callee, ast.Name)}
+    if unknown := min(called - {*lf.__all__}, default=""):
+        remedy = suggest(unknown, functions.__all__, otherwise="docs/ops.md lists them")
+        raise click.ClickException(f"there is no op '{unknown}'; {remedy}")
+    uses = ((node.col_offset, node.id) for node in nodes if isinstance(node, ast.Name))
+    names = [*{name: None for _, name in sorted(uses) if name not in called}]
     code = compile(ast.Expression(tree), "<expression>", "eval")
     known = {name: getattr(lf, name) for name in called}
     return (
@@ -67,11 +62,10 @@ def stage_texts(
     example: Example, language: str, stages: Sequence[str]
 ) -> Iterator[str]:
     emitter, (function, arguments) = backends.emitter_for(language), example
+    dialect = emitter.dialect
     try:
-        graph, plan = stages_of(
-            lf.fuse(function), (tuple(arguments), {}), emitter.dialect
-        )
-    except Exception as error:  # an expression may raise anything
+        graph, plan = stages_of(lf.fuse(function), (tuple(arguments), {}), dialect)
+    except Exception as error:  # An expression may raise anything.
         raise click.ClickException(str(error)) from None
     launches = [step.work for step in plan.steps if isinstance(step.work, Launch)]
     for stage in stages:
@@ -88,5 +82,5 @@ def stage_texts(
         else:
             for kernel, *_ in launches:
                 yield kernel_text(
-                    kernel if stage == "kernel" else lower(kernel, emitter.dialect)
+                    kernel if stage == "kernel" else lower(kernel, dialect)
                 )

@@ -16,24 +16,19 @@ def write_starter(name: Path) -> Path:
     try:
         check_name(path.stem)
     except PydanticCustomError as error:
-        raise click.BadParameter(
-            f"{error}; use lower-case letters, digits and _", param_hint="NAME"
-        ) from None
+        message = f"{error}; use lower-case letters, digits and _"
+        raise click.BadParameter(message, param_hint="NAME") from None
     if path.stem in RESERVED_NAMES:
         raise click.BadParameter(f"'{path.stem}' is reserved", param_hint="NAME")
     kind = "".join(word.capitalize() for word in path.stem.split("_"))
     if kind in (INPUT_KIND, "None", "True", "False", "Null"):
         kind += "Op"
     path.parent.mkdir(parents=True, exist_ok=True)
+    values = {"name": path.stem, "kind": kind, "format_version": FORMAT_VERSION}
     try:
         with path.open("x", encoding="utf-8") as file:
-            file.write(
-                template("starter.yaml").render(
-                    name=path.stem, kind=kind, format_version=FORMAT_VERSION
-                )
-            )
+            file.write(template("starter.yaml").render(**values))
     except FileExistsError:
-        raise click.ClickException(
-            f"{path} exists already, and is left as it is"
-        ) from None
+        message = f"{path} exists already, and is left as it is"
+        raise click.ClickException(message) from None
     return path

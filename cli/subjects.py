@@ -1,6 +1,7 @@
 """One op in one dtype on one device, as `lanefuse check` runs and judges it."""
 
 import dataclasses
+import functools
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,10 +9,10 @@ import numpy as np
 import lanefuse as lf
 from lanefuse.generated import link
 from lanefuse.generated.model import Op
-from lanefuse.generated.tables import LaneTable
 from lanefuse.runtime.backends.devices import backend_for
 from lanefuse.runtime.core.dtypes import DType, from_numpy
 from lanefuse.runtime.core.host import HostArray, convert
+from lanefuse.runtime.ir.formulas import NO_SNIPPETS
 
 from . import accuracy
 from .findings import Findings, judge, oracle
@@ -25,14 +26,14 @@ class Subject(NamedTuple):
 
     @classmethod
     def of(cls, op: Op, attrs: tuple[Any, ...], dtype: DType, device: str) -> "Subject":
-        """Its op gives new results, in place of writing them, and has this dtype's domains."""
+        """The subject whose op returns its results, writes none, and has this dtype's domains."""
         domains = op.complex.domains if dtype.category == "complex" else {}
         parameters = tuple(
-            each._replace(domain=domains.get(each.name, each.domain))
-            for each in op.parameters
-            if not each.is_address
+            role._replace(domain=domains.get(role.name, role.domain))
+            for role in op.parameters
+            if not role.is_address
         )
-        results = tuple(each._replace(into=None, at=None) for each in op.results)
+        results = tuple(result._replace(into=None, at=None) for result in op.results)
         if (parameters, results) != (op.parameters, op.results):
             op = dataclasses.replace(op, parameters=parameters, results=results)
         return cls(op, attrs, dtype, device)
@@ -45,53 +46,39 @@ class Subject(NamedTuple):
         return link.apply(self.op, operands, self.attrs, None)
 
     def on_device(self, operands: list[Any]) -> list[Any]:
-        return [
-            lf.asarray(it, device=self.device) if isinstance(it, np.ndarray) else it
-            for it in operands
-        ]
+        move = functools.partial(lf.asarray, device=self.device)
+        return [move(x) if isinstance(x, np.ndarray) else x for x in operands]
 
     def results(self, operands: list[Any]) -> list[HostArray]:
         made = self.apply(*self.on_device(operands))
-        return [each.numpy() for each in (made if isinstance(made, tuple) else [made])]
+        return [value.numpy() for _, value in self.op.paired(made)]
 
     def expected(self, operands: list[Any], actual: list[HostArray]) -> list[HostArray]:
-        """A whole number may hinge on a float's last place. Then the lane's own is right too."""
-        exact = oracle(self.op, self.attrs, operands, self.dtype)
-        for at, each in enumerate(actual):
-            dtype = from_numpy(each.dtype)
+        """The oracle's results. Where a whole one hinges on a float's last place, either is right."""
+        call = self.op, self.attrs, operands, self.dtype
+        exact = oracle(*call)
+        for at, ours in enumerate(actual):
+            dtype = from_numpy(ours.dtype)
             if dtype.category in ("bool", "int") and self.dtype.category == "float":
-                narrow = oracle(
-                    self.op, self.attrs, operands, self.dtype, widens=False
-                )[at]
-                exact[at] = np.where(
-                    each == convert(narrow, dtype), each, convert(exact[at], dtype)
-                )
+                narrow = convert(oracle(*call, widens=False)[at], dtype)
+                exact[at] = np.where(ours == narrow, ours, convert(exact[at], dtype))
         return exact
 
     def judged(
         self, operands: list[Any], actual: list[HostArray], exact: list[HostArray]
     ) -> list[Findings]:
-        """For each result."""
+        """The findings for each result."""
         op, keeps = self.op, backend_for(self.device).keeps_subnormals
-        is_complex = self.dtype.category == "complex"
-        return [
-            judge(
-                op,
-                accuracy.stated(op, result, from_numpy(ours.dtype), is_complex),
-                operands,
-                ours,
-                theirs,
-                keeps,
-            )
-            for result, ours, theirs in zip(op.outputs, actual, exact, strict=True)
-        ]
+        is_complex, findings = self.dtype.category == "complex", []
+        for result, ours, theirs in zip(op.outputs, actual, exact, strict=True):
+            bound = accuracy.stated(op, result, from_numpy(ours.dtype), is_complex)
+            findings.append(judge(op, bound, operands, ours, theirs, keeps))
+        return findings
 
     def without_snippets(self) -> "Subject | None":
         """The op as its `expr` defines it, if on this device a snippet runs instead."""
         op, lane = self.op, self.dtype.name
         language, features, *_ = backend_for(self.device).emitter.dialect
         if lane in op.formulas and op.tables[language].find(op.name, lane, features):
-            return self._replace(
-                op=dataclasses.replace(op, tables={language: LaneTable({})})
-            )
+            return self._replace(op=dataclasses.replace(op, tables=NO_SNIPPETS))
         return None

@@ -8,10 +8,8 @@ from pathlib import Path
 
 @functools.cache
 def find_ptxas() -> str | None:
-    """From NVIDIA's wheel, or else from a toolkit."""
+    """The path of ptxas, in NVIDIA's wheel or else in a toolkit."""
     wheels = importlib.util.find_spec("nvidia")
     folders = wheels.submodule_search_locations if wheels else None
-    found = (
-        str(path) for each in folders or () for path in Path(each).glob("*/bin/ptxas")
-    )
-    return next(found, None) or shutil.which("ptxas")
+    found = [path for root in folders or () for path in Path(root).glob("*/bin/ptxas")]
+    return str(found[0]) if found else shutil.which("ptxas")

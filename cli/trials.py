@@ -23,19 +23,14 @@ Batch = Callable[[], list[Any]]
 
 
 def is_unary(op: Op) -> bool:
-    required = [each for each in op.parameters if each.default is None]
-    return (
-        len(required) == 1
-        and op.is_plain
-        and not op.reduces
-        and required[0].is_promoted
-        and "float" in op.accepts
-    )
+    required = [role.is_promoted for role in op.parameters if role.default is None]
+    is_lane_op = op.is_plain and not op.reduces
+    return is_lane_op and required == [True] and "float" in op.accepts
 
 
 def every_float32(op: Op) -> list[Batch]:
-    """The other operands keep their defaults."""
-    defaults = [each.default for each in op.parameters[1:]]
+    """Batches with every float32 as the first operand. The others keep their defaults."""
+    defaults = [role.default for role in op.parameters[1:]]
     low_bits = np.arange(SWEEP_STEP, dtype=np.uint32)
 
     def batch(start: int) -> list[Any]:
@@ -47,20 +42,13 @@ def every_float32(op: Op) -> list[Batch]:
 def samples(op: Op, dtype: DType) -> list[Batch]:
     random = np.random.default_rng(0)
     has_rows = op.reduces or not op.is_plain
-    shapes = [
-        (max(SAMPLES // it, 1), it)
-        for it in (ROW_LENGTHS if has_rows else [SAMPLES] * ROUNDS)
-    ]
+    lengths = ROW_LENGTHS if has_rows else [SAMPLES] * ROUNDS
+    shapes = [(max(SAMPLES // length, 1), length) for length in lengths]
     batches = [drawn(op, dtype, shape, random) for shape in shapes]
-    if not has_rows and all(
-        each.is_promoted or each.is_condition for each in op.parameters
-    ):
-        batches += (
-            _special(op)
-            if dtype is float32
-            else special_complex(op, dtype) if dtype is complex64 else ()
-        )
-    return [each.copy for each in batches]
+    takes_floats = all(role.is_promoted or role.is_condition for role in op.parameters)
+    if takes_floats and not has_rows and dtype in (float32, complex64):
+        batches += _special(op) if dtype is float32 else special_complex(op, dtype)
+    return [batch.copy for batch in batches]
 
 
 def drawn(
@@ -72,12 +60,8 @@ def drawn(
     def floats(parameter: Parameter, shape: tuple[int, ...]) -> HostArray:
         if not (parameter.domain or op.is_plain and not op.reduces):
             return np.asarray(random.standard_normal(shape)) * 3
-        values = accuracy.sample(
-            parameter,
-            shape,
-            dtype.real if dtype.category == "complex" else float32,
-            random,
-        )
+        lane = dtype.real if dtype.category == "complex" else float32
+        values = accuracy.sample(parameter, shape, lane, random)
         if parameter.domain and not op.reduces:
             # Evenly spread values never come near zero, where errors like to hide.
             shrunk = values * 2.0 ** -random.integers(0, 40, shape)
@@ -103,11 +87,8 @@ def drawn(
         if parameter.is_scalar:
             return draw(parameter, ()).item()
         width = length * (parameter.split.pieces if parameter.split else 1)
-        return (
-            None
-            if parameter.is_position
-            else draw(parameter, (rows,) if parameter.per_row else (rows, width))
-        )
+        own = (rows,) if parameter.per_row else (rows, width)
+        return None if parameter.is_position else draw(parameter, own)
 
     return [*map(operand, op.parameters)]
 
@@ -115,11 +96,8 @@ def drawn(
 def special_complex(op: Op, dtype: DType) -> Iterator[list[Any]]:
     """Every pair of special parts, for an op of one input."""
     if len(op.parameters) == 1:
-        parts = [
-            it
-            for it in (*accuracy.SPECIALS, 3e38)
-            if accuracy.is_in_domain(op.parameters[0], it)
-        ]
+        is_allowed = functools.partial(accuracy.is_in_domain, op.parameters[0])
+        parts = filter(is_allowed, (*accuracy.SPECIALS, 3e38))
         real, imag = np.array([*itertools.product(parts, repeat=2)]).T
         yield [_complex(real, imag, dtype)]
 
@@ -132,24 +110,16 @@ def _complex(real: HostArray, imag: HostArray, dtype: DType) -> HostArray:
 def _special(op: Op) -> Iterator[list[Any]]:
     """Special values and the domains' ends: every combination, for up to three inputs."""
     choices = []
-    for each in op.parameters:
-        values = [
-            *accuracy.SPECIALS,
-            *(each.domain[:2] if each.domain else ()),
-            *filter(None, [each.default]),
-        ]
+    for role in op.parameters:
+        ends = role.domain[:2] if role.domain else ()
+        numbers = [*accuracy.SPECIALS, *ends, *filter(None, [role.default])]
+        is_allowed = functools.partial(accuracy.is_in_domain, role)
         choices.append(
-            [
-                value
-                for value in accuracy.cast(values, float32)
-                if accuracy.is_in_domain(each, value)
-            ]
-            or [np.nan]
+            [*filter(is_allowed, accuracy.cast(numbers, float32))] or [np.nan]
         )
-    inputs = sum(not each.is_scalar for each in op.parameters)
-    grid = list(
-        np.array([*itertools.product(*choices[: min(inputs, 3)])], np.float32).T.copy()
-    )
-    grid += [np.resize(each, len(grid[0])) for each in choices[3:inputs]]
-    for turn in range(max(map(len, choices[inputs:]), default=1)):
-        yield [*grid, *(float(each[turn % len(each)]) for each in choices[inputs:])]
+    inputs = sum(not role.is_scalar for role in op.parameters)
+    combinations = [*itertools.product(*choices[: min(inputs, 3)])]
+    grid = list(np.array(combinations, np.float32).T.copy())
+    grid += [np.resize(values, len(grid[0])) for values in choices[3:inputs]]
+    for turn in range(max(map(len, scalars := choices[inputs:]), default=1)):
+        yield [*grid, *(float(values[turn % len(values)]) for values in scalars)]

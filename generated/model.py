@@ -41,7 +41,7 @@ class Formula:
     def __init__(
         self, list_nodes: Callable[[], Iterable[tuple[Form, tuple[int, ...], Any]]]
     ) -> None:
-        """The nodes are listed at first use, so an import is quick, and ops may call later ones."""
+        """Takes a function that lists the nodes, so that an import makes none."""
         self._list_nodes = list_nodes
 
     @functools.cached_property
@@ -163,7 +163,7 @@ class External(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Op:
-    """Compared by identity, so that ops of different packages never share a kernel."""
+    """An op. It is compared by identity, so that ops of different packages never share a kernel."""
 
     name: str
     kind: Enum
@@ -218,7 +218,7 @@ class Op:
     @functools.cached_property
     def is_plain(self) -> bool:
         """Whether it gives one result from whole inputs, and writes none of them."""
-        is_odd = any(each.per_row or each.is_position for each in self.parameters)
+        is_odd = any(role.per_row or role.is_position for role in self.parameters)
         return not (self.results or self.external or is_odd)
 
     def paired(self, made: Any) -> Iterator[tuple[Result, Any]]:
@@ -236,7 +236,7 @@ class Op:
 
     @property
     def title(self) -> str:
-        """Its name in errors."""
+        """The op's name in errors."""
         return self.stands_for or self.name
 
     def __repr__(self) -> str:
@@ -256,7 +256,7 @@ class Piece(NamedTuple):
 
 
 class Field(NamedTuple):
-    """Unless it is a float, its value is `table[stored ^ flip] - zero`."""
+    """A field of a block. Unless it is a float, its value is `table[stored ^ flip] - zero`."""
 
     span: int  # how many elements share one value
     pieces: tuple[Piece, ...]  # the lowest first

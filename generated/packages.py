@@ -17,7 +17,7 @@ ALIASES: dict[tuple[str, str], Alias] = {}
 
 
 def add_aliases(aliases: Mapping[tuple[str, str], Alias]) -> None:
-    """A built-in op keeps its aliases. Among other packages, the last imported wins."""
+    """Registers a package's aliases. A built-in op keeps its own; else the last import wins."""
     for name, alias in aliases.items():
         if name not in ALIASES or ALIASES[name][0].package != __package__:
             ALIASES[name] = alias

@@ -24,24 +24,19 @@ def main(arguments: list[str] | None = None, root: Path = ROOT) -> int:
     )
     options = parser.parse_args(arguments)
 
-    specs, generated = (
-        Path(os.path.relpath(root / name)) for name in ("specs", "generated")
-    )
+    here = Path(os.path.relpath(root))
+    specs, generated, page = here / "specs", here / "generated", here / "docs/ops.md"
     try:
         catalog = Catalog(spec_files(specs), runtime_names(root)).checked()
         if options.lint:
             print(f"{len(catalog.ops)} specs, no problems")
             return 0
         update = output.differences if options.check else output.write
-        found = {
-            generated / path: state
-            for path, state in update(generated, render_library(catalog)).items()
-        }
-        page = generated.parent / "docs/ops.md"
+        states = update(generated, render_library(catalog))
+        found = {generated / path: state for path, state in states.items()}
         if page.parent.is_dir():
-            found |= output.update_page(
-                page, reference.render(catalog), write=not options.check
-            )
+            text = reference.render(catalog)
+            found |= output.update_page(page, text, write=not options.check)
     except SpecError as error:
         print(error, file=sys.stderr)
         return 1

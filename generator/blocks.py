@@ -16,12 +16,12 @@ from .translator import Translator
 from .validation import validate_block
 
 _ONE = Literal(0, 1)
-_ADD, _SUBTRACT, _MULTIPLY, _DIVIDE = (BY_SYMBOL[each, 2] for each in "+-*/")
+_ADD, _SUBTRACT, _MULTIPLY, _DIVIDE = (BY_SYMBOL[symbol, 2] for symbol in "+-*/")
 _NEGATE = BY_SYMBOL["-", 1]
 
 
 class Stage(NamedTuple):
-    """As generated/model.py's."""
+    """A Stage of generated/model.py."""
 
     name: str
     formula: Formula
@@ -31,7 +31,7 @@ class Stage(NamedTuple):
 
 
 class BlockDefinition(SpecFile):
-    """Raises SpecError if the file breaks the schema; else fills `problems`."""
+    """A block's spec. It raises SpecError if the file breaks the schema, or else fills `problems`."""
 
     def __init__(self, document: Document, label: str) -> None:
         super().__init__(document, label)
@@ -44,13 +44,14 @@ class BlockDefinition(SpecFile):
 
         self.report_all(layouts.mistakes(spec))
         texts: dict[Location, str | None] = {("decode",): spec.decode}
-        self.parse(texts | {("encode", it): text for it, text in spec.encode.items()})
+        self.parse(
+            texts | {("encode", entry): text for entry, text in spec.encode.items()}
+        )
         for name in (spec.encode.keys() - spec.fields.keys()) & layouts.RESERVED:
             message = f"the name '{name}' is reserved"
             self.report_key(("encode", name), message, "rename it")
-        if spec.encode and (
-            missing := [it for it in spec.fields if it not in spec.encode]
-        ):
+        missing = [field for field in spec.fields if field not in spec.encode]
+        if spec.encode and missing:
             message = f"nothing encodes the field '{missing[0]}'"
             self.report_key(("encode",), message, f"add '{missing[0]}: ...'")
 
@@ -60,14 +61,16 @@ class BlockDefinition(SpecFile):
 
     def resolve(self, callee: Callable[[str | Operator], Resolved]) -> None:
         self._callee, spec = callee, self.spec
-        spans = {name: layouts.span_of(it, spec) for name, it in spec.fields.items()}
+        spans = {
+            name: layouts.span_of(field, spec) for name, field in spec.fields.items()
+        }
         with self.reporting(("decode",)):
             self._resolve_decode(spans)
         known = {FLOATS: 1}
         for name in spec.encode:
             where, shared = ("encode", name), spans.get(name, 1)
             row = shared if shared > 1 else spec.block.elements
-            varying = {each: span < row for each, span in known.items()}
+            varying = {earlier: span < row for earlier, span in known.items()}
             known[name] = shared
             with self.reporting(where):
                 stage, _ = self._stage(where, name, self.expressions[where], varying)
@@ -84,7 +87,7 @@ class BlockDefinition(SpecFile):
         if reduces:
             message = "an element is decoded on its own, with no row op"
             raise TextError(0, message, "use only lane ops")
-        own = [it for it in self.readers["decode"].arguments if spans[it] == 1]
+        own = [used for used in self.readers["decode"].arguments if spans[used] == 1]
         if len(own) == 1 and (line := _as_line(whole, own[0])):
             self.code = own[0]
             for name, part in zip(("scale", "offset"), line, strict=True):
@@ -94,8 +97,11 @@ class BlockDefinition(SpecFile):
     def _stage(
         self, where: Location, name: str, whole: Expression, varying: Mapping[str, bool]
     ) -> tuple[Stage, bool]:
-        """With whether it uses a row op. `varying` has the names that it may use."""
-        inputs = [Input(name=it, per=None if varying[it] else "row") for it in varying]
+        """An expression's stage, and whether it uses a row op. `varying` has the names in scope."""
+        inputs = [
+            Input(name=input, per=None if varying[input] else "row")
+            for input in varying
+        ]
         scope = Spec(op="Block", doc="-", inputs=inputs)
         suffix = "_".join(map(str, where)) if where[1:] else name
         translator = Translator(self, scope, self._callee)
@@ -107,13 +113,15 @@ class BlockDefinition(SpecFile):
 
 
 def _mentions(whole: Expression, name: str) -> bool:
-    return any(type(it) is Name and it.name == name for it in expressions.walk(whole))
+    return any(
+        type(node) is Name and node.name == name for node in expressions.walk(whole)
+    )
 
 
 def _as_line(
     whole: Expression, name: str
 ) -> tuple[Expression | None, Expression | None] | None:
-    """The slope and the intercept, if it is linear in the name. None stands for zero."""
+    """An expression's slope and intercept, if it is linear in the name. None stands for zero."""
     if not _mentions(whole, name):
         return None, whole
     if isinstance(whole, Name):
@@ -129,9 +137,8 @@ def _as_line(
     if operator == _NEGATE:
         return _sum(_SUBTRACT, None, slope), _sum(_SUBTRACT, None, intercept)
     if operator == _MULTIPLY and not slope:
-        return _scaled(operator, last[0], intercept), _scaled(
-            operator, last[1], intercept
-        )
+        factor, (slope, intercept) = intercept, last
+        return _scaled(operator, slope, factor), _scaled(operator, intercept, factor)
     if operator in (_MULTIPLY, _DIVIDE) and not last[0]:
         return _scaled(operator, slope, last[1]), _scaled(operator, intercept, last[1])
     return None

@@ -42,7 +42,7 @@ class Catalog:
         library: "Catalog | None" = None,
         prefix: str = "",
     ) -> None:
-        """Each file comes with the label that generated code names it by."""
+        """Reads the files, each of which comes with the label that generated code names it by."""
         self.library = library
         self.overloads: dict[tuple[Operator, NumberSide], Definition] = {}
         self.definitions: dict[str, Definition] = {}
@@ -62,15 +62,7 @@ class Catalog:
         self._resolve_blocks()
         for definition in (*self.definitions.values(), *self.blocks.values()):
             self.problems += definition.problems
-        self.ops = [self._resolved[name] for name in sorted(self._resolved)]
-        # An entry that refers to other ops' entries goes after them.
-        self.ops.sort(
-            key=lambda op: (
-                bool(op.definition.spec.combines),
-                bool(op.definition.spec.shortcuts),
-                bool(op.definition.spec.substitutes),
-            )
-        )
+        self.ops = sorted(self._resolved.values(), key=_place_in_module)
 
     def checked(self) -> "Catalog":
         if self.problems:
@@ -106,9 +98,8 @@ class Catalog:
             return None
         if isinstance(callee, Operator) or callee in FORMS:
             return self.library._resolved.get(self.library._name_of(callee))
-        if callee != caller.name and (
-            callee in self.definitions or callee in self._broken
-        ):
+        is_own = callee in self.definitions or callee in self._broken
+        if is_own and callee != caller.name:
             return None
         found = self.library._resolved.get(callee)
         return found if found and not found.definition.spec.internal else None
@@ -141,9 +132,8 @@ class Catalog:
                     definition.report((), message, "rename the file")
             if self.library and (definition.operator or spec.python.method):
                 message = "only a built-in op can be an operator or a method of tensors"
-                definition.report_key(
-                    ("python",), message, "drop 'operator' and 'method'"
-                )
+                remedy = "drop 'operator' and 'method'"
+                definition.report_key(("python",), message, remedy)
             elif definition.operator:
                 self._add_overload(definition, definition.operator)
         for (operator, _), definition in self.overloads.items():
@@ -153,7 +143,7 @@ class Catalog:
 
     def _check_aliases(self) -> None:
         builtin = self.library.definitions.values() if self.library else ()
-        owners = {alias: each for each in builtin for alias in each.aliases}
+        owners = {alias: owner for owner in builtin for alias in owner.aliases}
         for definition in self.definitions.values():
             for alias, where in definition.aliases.items():
                 if (first := owners.setdefault(alias, definition)) is not definition:
@@ -177,15 +167,15 @@ class Catalog:
         return overload.name if overload else callee.symbol
 
     def _uses(self, definition: SpecFile) -> Iterator[tuple[Location, int, str]]:
-        """Where it names each op that must be in this package."""
+        """Each op that a spec names and that must be in this package, with where it does."""
         for where, offset, callee in definition.callees():
             if not self._borrowed(definition, callee):
                 yield where, offset, self._name_of(callee)
 
     def _resolve(self) -> None:
-        for each in self.definitions.values():
-            self._check_uses(each)
-        needs = {name: self._needs(d) for name, d in self.definitions.items()}
+        for caller in self.definitions.values():
+            self._check_uses(caller)
+        needs = {name: self._needs(caller) for name, caller in self.definitions.items()}
         depth: dict[str, int] = {}
         for name in self._callees_first(needs):
             definition = self.definitions.get(name)
@@ -196,42 +186,41 @@ class Catalog:
                 message = f"ops are nested more than {MAX_NESTING} deep"
                 definition.report(("expr",), message, "write some of them out")
             elif definition.is_parsed:
-                resolver = Resolver(
-                    definition, functools.partial(self.callee, definition)
-                )
-                self._resolved[name] = resolver.resolve()
-                self._check_rows(self._resolved[name])
+                resolved = self._resolved[name] = self._resolver(definition).resolve()
+                self._check_rows(resolved)
                 self._check_shortcuts(definition)
-                self._check_substitutes(self._resolved[name])
+                self._check_substitutes(resolved)
+
+    def _resolver(self, definition: Definition, is_complex: bool = False) -> Resolver:
+        callee = functools.partial(self.callee, definition)
+        return Resolver(definition, callee, is_complex)
 
     def _resolve_complex(self) -> None:
-        """After the real formulas, since the complex `exp` calls the real one."""
+        """Resolves complex formulas after real ones, since the complex `exp` calls the real one."""
         calls: dict[str, set[str]] = {}
         for name, resolved in self._resolved.items():
             definition = resolved.definition
             is_ready = self._can_resolve(self._needs(definition, "complex"))
             if "complex" in definition.spec.accepts and is_ready:
-                callee = functools.partial(self.callee, definition)
-                resolver = Resolver(definition, callee, is_complex=True)
+                resolver = self._resolver(definition, is_complex=True)
                 resolver.resolve_complex(resolved)
-                others = (each.definition for each in resolver.complex_callees)
+                callees = {callee.definition for callee in resolver.complex_callees}
                 calls[name] = {
-                    it.name for it in others if it is self.definitions.get(it.name)
+                    own.name for own in callees & {*self.definitions.values()}
                 }
         self._callees_first(calls)
 
     def _resolve_gradients(self) -> None:
-        """Last, since that of `sin` calls `cos`, and the other way round."""
+        """Resolves gradients last, since that of `sin` calls `cos`, and the other way round."""
         for resolved in self._resolved.values():
             definition = resolved.definition
             is_ready = self._can_resolve(self._needs(definition, "gradient"))
             if definition.spec.gradient and is_ready and not definition.problems:
-                callee = functools.partial(self.callee, definition)
-                Resolver(definition, callee).resolve_gradients(resolved)
+                self._resolver(definition).resolve_gradients(resolved)
 
     def _resolve_blocks(self) -> None:
         builtin = self.library.blocks.values() if self.library else ()
-        owners = {each.spec.gguf: each for each in builtin}
+        owners = {owner.spec.gguf: owner for owner in builtin}
         for block in self.blocks.values():
             self._check_calls(block)
             if not block.problems and self._can_resolve(self._needs(block)):
@@ -242,7 +231,7 @@ class Catalog:
                 block.report(("gguf",), message, "give another number, or none")
 
     def _needs(self, definition: SpecFile, section: str = "") -> set[str]:
-        """The ops that its real formulas call, and those that one later section does."""
+        """The ops that a spec's real formulas call, and those that one later section does."""
         later = {"complex", "gradient"} - {section}
         uses = self._uses(definition)
         return {name for at, _, name in uses if definition.section_of(at) not in later}
@@ -254,32 +243,27 @@ class Catalog:
         builtin = (self.library or self).definitions
         for where, offset, name in definition.borrowed:
             if name not in builtin:
-                with definition.reporting(where):
-                    remedy = suggest(
-                        name, builtin, otherwise="name one from the reference"
-                    )
-                    raise TextError(offset, f"there is no built-in op '{name}'", remedy)
+                message = f"there is no built-in op '{name}'"
+                remedy = suggest(name, builtin, otherwise="name one from the reference")
+                definition.report_text(where, TextError(offset, message, remedy))
         self._check_calls(definition)
         for title, chains in definition.spec.fusion_names.items():
             named = {name for chain in chains for name in chain}
             for name in named.difference(self._known_names(), self._broken):
-                remedy = suggest(name, self._known_names())
-                definition.report(
-                    ("fusion_names", title), f"undefined op '{name}'", remedy
+                where, remedy = ("fusion_names", title), suggest(
+                    name, self._known_names()
                 )
+                definition.report(where, f"undefined op '{name}'", remedy)
 
     def _check_calls(self, definition: SpecFile) -> None:
         for where, offset, name in self._uses(definition):
             # A broken spec may be the one that overloads the operator.
             excused = name in self._broken or (self._broken and not name.isidentifier())
             if name not in self.definitions and not excused:
-                with definition.reporting(where):
-                    remedy = suggest(
-                        name,
-                        self._known_names(),
-                        otherwise="define it, or call an op from the reference",
-                    )
-                    raise TextError(offset, f"undefined op '{name}'", remedy)
+                otherwise = "define it, or call an op from the reference"
+                remedy = suggest(name, self._known_names(), otherwise)
+                error = TextError(offset, f"undefined op '{name}'", remedy)
+                definition.report_text(where, error)
 
     def _callees_first(self, needs: dict[str, set[str]]) -> list[str]:
         graph = {name: sorted(callees) for name, callees in needs.items()}
@@ -289,23 +273,19 @@ class Catalog:
             except graphlib.CycleError as error:
                 cycle = error.args[1][::-1]
                 definition = self.definitions[cycle[0]]
-                where, offset, _ = next(
-                    u for u in self._uses(definition) if u[2] == cycle[1]
-                )
-                with definition.reporting(where):
-                    message = f"ops are defined in a cycle: {' -> '.join(cycle)}"
-                    remedy = "define one of them without the others"
-                    raise TextError(offset, message, remedy) from None
+                uses = self._uses(definition)
+                where, offset, _ = next(use for use in uses if use[2] == cycle[1])
+                message = f"ops are defined in a cycle: {' -> '.join(cycle)}"
+                remedy = "define one of them without the others"
+                definition.report_text(where, TextError(offset, message, remedy))
                 graph[cycle[0]] = []
 
     def _check_rows(self, resolved: Resolved) -> None:
-        definition = resolved.definition
-        if resolved.reduces and definition.spec.lanes:
-            message = "a row op cannot have snippets"
-            definition.report_key(
-                ("lanes",), message, "move them to a lane op, and call it"
-            )
-        spec = definition.spec
+        definition, spec = resolved.definition, resolved.definition.spec
+        if spec.lanes and (resolved.reduces or resolved.has_pieces):
+            what = "a row op" if resolved.reduces else "an op that slices or joins rows"
+            remedy = "move them to a lane op, and call it"
+            definition.report_key(("lanes",), f"{what} cannot have snippets", remedy)
         if spec.python.axis and not resolved.reduces:
             message = "only a row op works along an axis"
             definition.report_key(("python", "axis"), message, "drop 'axis'")
@@ -317,19 +297,14 @@ class Catalog:
                 message = f"'{name}' is not the same all along a row"
                 remedy = "drop 'per', or make its 'expr' a reduction"
                 definition.report_key(("results", name, "per"), message, remedy)
-        if resolved.has_pieces and spec.lanes:
-            message = "an op that slices or joins rows cannot have snippets"
-            remedy = "move them to a lane op, and call it"
-            definition.report_key(("lanes",), message, remedy)
         if "complex" in spec.types and not (resolved.is_plain or spec.external):
             message = "only an op of whole inputs and one plain result can be complex"
             definition.report(("types",), message, "drop 'complex'")
         is_along = (resolved.per_row or spec.scan) and spec.python.axis
         if spec.rows.model_fields_set and not is_along:
             message = "'rows' describes an op that reduces an axis to one value"
-            definition.report_key(
-                ("rows",), message, "drop it, or give 'python' an 'axis'"
-            )
+            remedy = "drop it, or give 'python' an 'axis'"
+            definition.report_key(("rows",), message, remedy)
         if reduce := spec.combines:
             combine = self.callee(definition, reduce.combine)
             spec = combine.definition.spec
@@ -356,7 +331,7 @@ class Catalog:
                     definition.report(("shortcuts", operand), message, remedy)
 
     def _check_substitutes(self, op: Resolved) -> None:
-        """An internal op is reached by a shortcut, which can run any other in its place."""
+        """Checks that each substitute can stand in. Only a shortcut reaches an internal op."""
         definition = op.definition
         for selector, name in definition.spec.substitutes.items():
             other = self.callee(definition, name)
@@ -370,21 +345,25 @@ class Catalog:
                 definition.report(("substitutes", selector), message, remedy)
 
 
+def _place_in_module(op: Resolved) -> tuple[object, ...]:
+    """A sort key, by which an entry that refers to other ops' entries goes after them."""
+    spec = op.definition.spec
+    refers = map(bool, (spec.combines, spec.shortcuts, spec.substitutes))
+    return *refers, op.definition.name
+
+
 def _is_simpler(spec: Spec, other: Resolved) -> bool:
     theirs = other.definition.spec
-    is_plain = other.is_plain and not (
-        other.reduces or theirs.attrs or theirs.shortcuts
-    )
-    return is_plain and len(theirs.defaults) == len(spec.defaults) - 1
+    is_odd = other.reduces or theirs.attrs or theirs.shortcuts or not other.is_plain
+    return not is_odd and len(theirs.defaults) == len(spec.defaults) - 1
 
 
 def _are_alike(op: Resolved, other: Resolved) -> bool:
     """Whether one's formulas can take the place of the other's, in every lane type."""
     ours, theirs = op.definition.spec, other.definition.spec
     same_lanes = (ours.accepts, [*ours.expr]) == (theirs.accepts, [*theirs.expr])
-    return (
-        same_lanes and _interface(op) == _interface(other) and _are_formulas(op, other)
-    )
+    same_interface = _interface(op) == _interface(other)
+    return same_lanes and same_interface and _are_formulas(op, other)
 
 
 def _interface(op: Resolved) -> tuple[object, ...]:

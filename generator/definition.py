@@ -11,7 +11,7 @@ from . import eager, expressions, rules, snippets
 from .document import Document, Location
 from .expressions import Expression
 from .operators import BY_SYMBOL, Operator
-from .problems import Position, Problem, SpecError, TextError, suggest
+from .problems import Problem, SpecError, TextError, suggest
 from .schema import FEATURES, Language, Library, check_name
 from .validation import validate
 
@@ -71,14 +71,17 @@ class SpecFile:
         if self.excused is None:
             self.problems.append(self.document.key_problem(where, message, remedy))
 
+    def report_text(self, where: Location, error: TextError) -> None:
+        quoted = re.findall(r"'\$?(\w+)'", error.message)
+        if not (self.excused and self.excused.intersection(quoted)):
+            self.problems.append(self.document.text_problem(where, error))
+
     @contextmanager
     def reporting(self, where: Location) -> Iterator[None]:
         try:
             yield
         except TextError as error:
-            quoted = re.findall(r"'\$?(\w+)'", error.message)
-            if not (self.excused and self.excused.intersection(quoted)):
-                self.problems.append(self.document.text_problem(where, error))
+            self.report_text(where, error)
 
     def _check_file_name(self) -> None:
         try:
@@ -86,12 +89,11 @@ class SpecFile:
         except PydanticCustomError:
             message = f"the file name '{self.name}' cannot name a Python function"
             remedy = "rename it with lower-case letters, digits and _, and no keyword"
-            position = Position(self.document.path)
-            raise SpecError(Problem(position, message, remedy)) from None
+            raise SpecError.at(self.document.path, message, remedy) from None
 
 
 class Definition(SpecFile):
-    """An op. Raises SpecError if the file is no spec at all; else fills `problems`."""
+    """An op's spec. It raises SpecError if the file is no spec at all, or else fills `problems`."""
 
     def __init__(self, document: Document, label: str, prefix: str = "") -> None:
         super().__init__(document, label)
@@ -103,7 +105,7 @@ class Definition(SpecFile):
         self.borrowed: list[tuple[Location, int, str]] = []
         self.aliases: dict[tuple[Library, str], Location] = {}
         self.snippets: dict[Language, dict[str, Snippet]] = {}
-        # Of an external op: the axes of each input, and then of the result.
+        # For an external op: the axes of each input, and then of the result.
         self.core_axes: list[tuple[str, ...]] = []
         spec = self.spec
         self.operator = BY_SYMBOL.get((spec.python.operator or "", len(spec.defaults)))
@@ -135,31 +137,33 @@ class Definition(SpecFile):
 
     def _read_python(self) -> None:
         spec = self.spec
-        eagers: dict[Location, str | None] = {
-            ("results", name, "eager"): each.eager
-            for name, each in spec.results.items()
-        }
-        self._read_function("eager", eagers or {("eager",): spec.eager})
+        eagers = self._of_results("eager") or {("eager",): spec.eager}
+        self._read_function("eager", eagers)
         if spec.complex:
             self._read_function("complex", {("complex", "eager"): spec.complex.eager})
         if external := spec.external:
             self._read_function("numpy", {("external", "numpy"): external.numpy})
             self._read_function("torch", {("external", "torch"): external.torch})
 
+    def _of_results(self, key: str) -> dict[Location, str | None]:
+        results = self.spec.results.items()
+        return {
+            ("results", name, key): getattr(result, key) for name, result in results
+        }
+
     def arguments_of(self, suffix: str) -> list[str]:
         return [*self.spec.defaults, *self.spec.attrs, *_FURTHER.get(suffix, ())]
 
     def _read_function(self, suffix: str, texts: dict[Location, str | None]) -> None:
-        """Several texts give a tuple, and each sees the parts that earlier ones name."""
+        """Reads a NumPy form. Several texts give a tuple, and each sees what earlier ones name."""
         known, codes = {*self.arguments_of(suffix)}, []
         for where, text in texts.items():
             if text is None:
                 return
             with self.reporting(where):
                 codes.append(f"({eager.eager_source(text, known)})")
-                self.borrowed += (
-                    (where, *it) for it in eager.borrowed_ops(text, known)
-                )
+                uses = eager.borrowed_ops(text, known)
+                self.borrowed += ((where, *use) for use in uses)
         self.functions[suffix] = ", ".join(codes)
 
     def _read_formulas(self) -> None:
@@ -167,9 +171,9 @@ class Definition(SpecFile):
         texts: dict[Location, str | None] = {}
         texts |= {("let", name): text for name, text in spec.let.items()}
         texts |= {("expr", lanes): text for lanes, text in spec.expr.items()}
-        texts |= {("results", n, "expr"): each.expr for n, each in spec.results.items()}
+        texts |= self._of_results("expr")
         if form := spec.complex:
-            texts |= {("complex", "let", n): text for n, text in form.let.items()}
+            texts |= {("complex", "let", key): text for key, text in form.let.items()}
             texts["complex", "expr"] = form.expr
             texts["complex", "numpy"] = form.numpy
         texts |= {("gradient", name): text for name, text in spec.gradient.items()}
@@ -198,12 +202,10 @@ class Definition(SpecFile):
         for library in get_args(Library):
             for index, name in enumerate(getattr(self.spec.aliases, library)):
                 with self.reporting(where := ("aliases", library, index)):
-                    name = (
-                        eager.numpy_name(name)
-                        if library == "numpy"
-                        else name.rpartition(".")[2]
-                    )
-                    self.aliases[library, name] = where
+                    if library == "numpy":
+                        self.aliases[library, eager.numpy_name(name)] = where
+                    else:
+                        self.aliases[library, name.rpartition(".")[2]] = where
 
     def _read_core_axes(self) -> None:
         if self.spec.external is None:
@@ -214,7 +216,7 @@ class Definition(SpecFile):
         if not (found := re.fullmatch(pattern, text, re.ASCII)):
             message = f"this does not give the axes of {count} input(s) and a result"
             return self.report(where, message, "write it as in (n,k),(k,m)->(n,m)")
-        self.core_axes = [tuple(re.findall(r"[\w?]+", each)) for each in found.groups()]
+        self.core_axes = [tuple(re.findall(r"[\w?]+", axes)) for axes in found.groups()]
         *inputs, result = self.core_axes
         for axis in set(result).difference(*inputs):
             message = f"no input gives the size of '{axis}'"

@@ -41,9 +41,7 @@ class Document:
 
     def problem(self, where: Location, message: str, remedy: str) -> Problem:
         """A problem with the value at `where`, or with its nearest parent."""
-        while where not in self._values:
-            where = where[:-1]
-        return Problem(self._start(self._values[where]), message, remedy)
+        return Problem(self._start(self._nearest(where)), message, remedy)
 
     def key_problem(self, where: Location, message: str, remedy: str) -> Problem:
         if where not in self._keys:
@@ -52,9 +50,7 @@ class Document:
 
     def text_problem(self, where: Location, error: TextError) -> Problem:
         """A problem at a character inside the value at `where`."""
-        while where not in self._values:
-            where = where[:-1]
-        node = self._values[where]
+        node = self._nearest(where)
         start, end = node.start_mark.index, node.end_mark.index
         if isinstance(node, yaml.ScalarNode):
             if node.style in ("|", ">"):
@@ -63,15 +59,18 @@ class Document:
                 start += 1
             # Folding and indentation only change white space, so count the rest.
             skipped = len("".join(node.value[: error.offset].split()))
-            visible = [i for i in range(start, end) if not self._text[i].isspace()]
+            visible = [at for at in range(start, end) if not self._text[at].isspace()]
             if visible:
                 start = visible[min(skipped, len(visible) - 1)]
         return Problem(self._position(start), error.message, error.remedy)
 
+    def _nearest(self, where: Location) -> yaml.Node:
+        return self._values.get(where) or self._nearest(where[:-1])
+
     def _read(self) -> str:
         try:
             size = self.path.stat().st_size
-            if not self.path.is_file():  # reading a pipe would wait for ever
+            if not self.path.is_file():  # Reading a pipe would never end.
                 message, remedy = "it is not a regular file", "rename or remove it"
             elif size > MAX_FILE_BYTES:
                 message, remedy = "the file is over 1 MB", "keep one op in each file"
@@ -81,7 +80,7 @@ class Document:
             message, remedy = "the file is not UTF-8", "save it as UTF-8"
         except OSError as error:
             message, remedy = f"cannot read it: {error.strerror}", "fix or remove it"
-        raise SpecError(Problem(Position(self.path), message, remedy))
+        raise SpecError.at(self.path, message, remedy)
 
     def _compose(self) -> yaml.Node:
         index = 0
@@ -112,17 +111,14 @@ class Document:
     def _convert(self, node: yaml.Node, where: Location) -> Data:
         self._values[where] = node
         if len(where) > MAX_DEPTH or len(self._values) > MAX_VALUES:
-            raise self._error(
-                node,
-                _RUNAWAY,
-                "remove the runaway nesting or aliases",
-            )
+            raise self._error(node, _RUNAWAY, "remove the runaway nesting or aliases")
         if node.tag.startswith(("!", "tag:yaml.org,2002:python")):
             raise self._error(node, "YAML tags mean nothing here", "quote the value")
         if isinstance(node, yaml.ScalarNode):
             return None if node.tag == _NULL_TAG else str(node.value)
         if isinstance(node, yaml.SequenceNode):
-            return [self._convert(v, (*where, i)) for i, v in enumerate(node.value)]
+            items = enumerate(node.value)
+            return [self._convert(item, (*where, at)) for at, item in items]
         return self._convert_mapping(node, where)
 
     def _convert_mapping(self, node: yaml.Node, where: Location) -> Data:
@@ -133,17 +129,14 @@ class Document:
                 raise self._error(key, "a key must be a name", "quote the whole value")
             if key.value in own:
                 first = self._start(self._keys[*where, key.value])
-                raise self._error(
-                    key,
-                    f"duplicate key '{key.value}', first given on line {first.line}",
-                    "keep one of the two",
+                message = (
+                    f"duplicate key '{key.value}', first given on line {first.line}"
                 )
+                raise self._error(key, message, "keep one of the two")
             if getattr(node, "flow_style", False) and _is_cut_short(value):
-                raise self._error(
-                    value,
-                    f"YAML ends '{value.value}' at the comma, because it is inside {{ }}",
-                    "quote the value, or give each key a line of its own",
-                )
+                message = f"YAML ends '{value.value}' at the comma, because it is inside {{ }}"
+                remedy = "quote the value, or give each key a line of its own"
+                raise self._error(value, message, remedy)
             self._keys[*where, key.value] = key
             converted = self._convert(value, (*where, key.value))
             if key.tag == _MERGE_TAG and isinstance(converted, dict):
@@ -188,14 +181,13 @@ def _is_cut_short(node: yaml.Node) -> bool:
 
 
 def _refuse_runaway(text: str) -> None:
-    """Before any tree is built, which for a megabyte of brackets would take minutes."""
+    """Refuses deep nesting before a tree is built, which for a megabyte would take minutes."""
     if len(text) < MAX_VALUES:
         return
     depth = 0
     for count, event in enumerate(yaml.parse(text, _QUICK_LOADER)):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(
-            event, yaml.CollectionEndEvent
-        )
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DEPTH or count > 3 * MAX_VALUES:
             index = event.start_mark.index if event.start_mark else 0
             raise TextError(index, _RUNAWAY, "remove the runaway nesting")

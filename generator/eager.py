@@ -15,7 +15,7 @@ BUILTINS = ("abs", "bool", "float", "int", "len", "max", "min", "range", "sum")
 
 
 def eager_source(text: str, known: set[str]) -> str:
-    """As Python source, free of comments and line breaks. What it names joins `known`."""
+    """The text as Python source, with no comment or line break. What it names joins `known`."""
     source = PythonText(text)
     nodes = list(ast.walk(source.tree))
     names = [node for node in nodes if isinstance(node, ast.Name)]
@@ -42,7 +42,7 @@ def eager_source(text: str, known: set[str]) -> str:
 
 
 def borrowed_ops(text: str, known: Collection[str]) -> list[tuple[int, str]]:
-    """Each built-in op that it calls, with its offset."""
+    """Each built-in op that the text calls, with its offset."""
     return [(at, node.attr) for at, node in _borrowed(PythonText(text), known)]
 
 

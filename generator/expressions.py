@@ -50,7 +50,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Choice:
-    """`then if attr == "value" else otherwise`, settled when a kernel is planned."""
+    """A choice by an attr, written `then if attr == "value" else otherwise`."""
 
     offset: int
     attr: Name
@@ -92,7 +92,7 @@ class Field:
 
 @dataclass(frozen=True)
 class Pair:
-    """`(real, imag)`."""
+    """A complex number, written `(real, imag)`."""
 
     offset: int
     args: tuple["Expression", ...]
@@ -146,12 +146,10 @@ def _convert(node: ast.expr, source: PythonText) -> Expression:
     match node:
         case ast.Constant(value=int() | float() | str() as value):
             return Literal(offset, value)
+        case ast.Name(id=name) if name in CONSTANTS:
+            return Literal(offset, CONSTANTS[name])
         case ast.Name(id=name):
-            return (
-                Literal(offset, CONSTANTS[name])
-                if name in CONSTANTS
-                else Name(offset, name)
-            )
+            return Name(offset, name)
         case ast.UnaryOp(op=op, operand=operand) if type(op) in BY_SYNTAX:
             match op, convert(operand):
                 case ast.USub(), (Literal(value=int() | float() as number),):
@@ -160,13 +158,9 @@ def _convert(node: ast.expr, source: PythonText) -> Expression:
                     return Call(offset, BY_SYNTAX[type(op)], operands)
         case ast.BinOp(left=left, op=binary, right=right) if type(binary) in BY_SYNTAX:
             return Call(offset, BY_SYNTAX[type(binary)], convert(left, right))
-        case ast.Compare(left=left, ops=[test], comparators=[right]) if (
-            type(test) in BY_SYNTAX
-        ):
+        case ast.Compare(left, [test], [right]) if type(test) in BY_SYNTAX:
             return Call(offset, BY_SYNTAX[type(test)], convert(left, right))
-        case ast.Call(
-            func=ast.Name(id=name), args=[ast.List(elts=pieces)], keywords=[]
-        ) if (name in JOINS):
+        case ast.Call(ast.Name(name), [ast.List(pieces)], []) if name in JOINS:
             if not 2 <= len(pieces) <= MAX_PIECES:
                 message = f"{name} takes from 2 to {MAX_PIECES} pieces"
                 raise TextError(offset, message, f"write {name}([first, second])")
@@ -183,16 +177,12 @@ def _convert(node: ast.expr, source: PythonText) -> Expression:
         case ast.Tuple(elts=[real, imag]):
             return Pair(offset, convert(real, imag))
         case ast.Call(func=ast.Name(id=name), args=args, keywords=keywords):
-            named = tuple((k.arg or "**", _convert(k.value, source)) for k in keywords)
-            return Call(offset, name, convert(*args), named)
-        case ast.IfExp(
-            test=ast.Compare(left=left, ops=[ast.Eq()], comparators=[right])
-        ):
+            named = ((key.arg or "**", _convert(key.value, source)) for key in keywords)
+            return Call(offset, name, convert(*args), tuple(named))
+        case ast.IfExp(ast.Compare(left, [ast.Eq()], [right]), then, otherwise):
             match convert(left, right):
                 case Name() as attr, Literal(value=str()) as choice:
-                    return Choice(
-                        offset, attr, choice, *convert(node.body, node.orelse)
-                    )
+                    return Choice(offset, attr, choice, *convert(then, otherwise))
     raise TextError(
         offset,
         f"'{ast.unparse(node)}' is not part of the expression language",

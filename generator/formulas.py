@@ -87,7 +87,7 @@ class Resolved:
     def is_plain(self) -> bool:
         """Whether it gives one result from whole inputs, and writes none of them."""
         spec = self.definition.spec
-        is_odd = any(input.per or input.type == "position" for input in spec.inputs)
+        is_odd = not all(input.has_rows for input in spec.inputs)
         return not (self.has_pieces or is_odd or spec.results or spec.external)
 
 

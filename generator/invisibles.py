@@ -14,7 +14,7 @@ _LINE_BREAKS = "\x85\u2028\u2029"
 
 
 def refuse_invisibles(text: str, prose_key: str) -> None:
-    """Allow them only in comments, and within the value of `prose_key`."""
+    """Refuses invisible characters, but for those in comments and in the value of `prose_key`."""
     suspects = [index for index, char in enumerate(text) if _is_invisible(char)]
     if not suspects:
         return

@@ -15,7 +15,7 @@ MAX_TABLE_BITS = 4
 
 
 class Piece(NamedTuple):
-    """As generated/model.py's."""
+    """A Piece of generated/model.py."""
 
     bits: int
     start: int
@@ -23,7 +23,7 @@ class Piece(NamedTuple):
 
 
 def places_of(field: Place) -> list[Place]:
-    """From its lowest bits up."""
+    """The places of a field's bits, from the lowest up."""
     return [field, *(places_of(field.high) if field.high else ())]
 
 
@@ -47,7 +47,7 @@ def piece_of(place: Place, spec: BlockSpec) -> Piece:
 
 
 def mistakes(spec: BlockSpec) -> list[Mistake]:
-    found = [it for name in spec.fields for it in _field(spec, name)]
+    found = [mistake for name in spec.fields for mistake in _field(spec, name)]
     return found or [*_filling(spec)]
 
 
@@ -60,12 +60,11 @@ def _field(spec: BlockSpec, name: str) -> Iterator[Mistake]:
     field, where = spec.fields[name], ("fields", name)
     if name in RESERVED:
         yield Mistake(where, f"the name '{name}' is reserved", "rename it", True)
-    given = [it for it in ("signed", "zero", "values") if getattr(field, it)]
-    given += [it for it in ("bits", "high") if field.type and getattr(field, it)]
+    given = [key for key in ("signed", "zero", "values") if getattr(field, key)]
+    given += [key for key in ("bits", "high") if field.type and getattr(field, key)]
     if clashing := given[0 if field.type else 1 :]:
-        message = (
-            f"'{clashing[0]}' cannot go with '{'type' if field.type else given[0]}'"
-        )
+        other = "type" if field.type else given[0]
+        message = f"'{clashing[0]}' cannot go with '{other}'"
         yield Mistake((*where, clashing[0]), message, "drop one of the two", True)
     bits = sum(map(bits_of, places_of(field)))
     if not field.type and bits > 16:
@@ -100,7 +99,7 @@ def _place(
     elif place.strides is not None and len(place.strides) != len(place.shape):
         message = f"{len(place.strides)} stride(s) do not suit {len(place.shape)} axes"
         yield Mistake((*where, "strides"), message, "give one for each, in bits")
-    elif bits < 8 and any(it % 8 + bits > 8 for it in _starts(place, spec)):
+    elif bits < 8 and any(start % 8 + bits > 8 for start in _starts(place, spec)):
         remedy = "keep each value within a byte, and put its other bits under 'high'"
         yield Mistake(where, "a value lies across two bytes", remedy, True)
     elif bits >= 8 and bits & bits - 1:
@@ -117,8 +116,12 @@ def _starts(place: Place, spec: BlockSpec) -> list[int]:
     _, start, steps = piece_of(place, spec)
     starts = [start]
     for step in steps[span_of(place, spec).bit_length() - 1 :]:
-        starts += [each + step for each in starts]
+        starts += [start + step for start in starts]
     return starts
+
+
+def _position(bit: int) -> str:
+    return f"byte {bit // 8}, bit {bit % 8}"
 
 
 def _filling(spec: BlockSpec) -> Iterator[Mistake]:
@@ -128,14 +131,12 @@ def _filling(spec: BlockSpec) -> Iterator[Mistake]:
     for name in spec.fields:
         for where, place in _located(spec, name):
             starts, width = _starts(place, spec), range(bits_of(place))
-            for bit in (start + each for start in starts for each in width):
+            for bit in (start + offset for start in starts for offset in width):
                 if bit not in whole:
                     message = f"'{name}' reaches byte {bit // 8}, in a block of {spec.block.bytes}"
                 elif bit in owners:
                     other = "itself" if owners[bit] == name else f"'{owners[bit]}'"
-                    message = (
-                        f"'{name}' overlaps {other} at byte {bit // 8}, bit {bit % 8}"
-                    )
+                    message = f"'{name}' overlaps {other} at {_position(bit)}"
                 else:
                     owners[bit] = name
                     continue
@@ -143,6 +144,8 @@ def _filling(spec: BlockSpec) -> Iterator[Mistake]:
                 yield Mistake(where, message, remedy, True)
                 break
     if is_sound and (spare := [bit for bit in whole if bit not in owners]):
-        message = f"the fields leave {len(spare)} bit(s) unfilled, from byte {spare[0] // 8}, bit {spare[0] % 8}"
+        message = (
+            f"the fields leave {len(spare)} bit(s) unfilled, from {_position(spare[0])}"
+        )
         remedy = "correct 'bytes', or add a field for the padding"
         yield Mistake(("fields",), message, remedy, True)

@@ -22,7 +22,7 @@ def differences(folder: Path, files: dict[Path, str]) -> dict[Path, str]:
 
 
 def write(folder: Path, files: dict[Path, str]) -> dict[Path, str]:
-    """Replace the folder whole or not at all, and return what differed."""
+    """Replaces the folder whole or not at all, and returns what differed."""
     found = differences(folder, files)
     if not found:
         return found

@@ -12,7 +12,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from .problems import Position, Problem, SpecError
+from .problems import SpecError
 
 # Format 3 made formulas data. A spec's format has a version of its own.
 PACKAGE_FORMAT = 3
@@ -24,12 +24,9 @@ def differences(folder: Path, files: dict[Path, str]) -> dict[Path, str]:
     """Each file that is "missing", "changed" or "edited". Raises if one is not ours."""
     name = folder.resolve().name
     if not name.isidentifier() or keyword.iskeyword(name) or name == "lanefuse":
-        raise SpecError(
-            Problem(
-                Position(folder),
-                f"'{name}' cannot be imported as a package",
-                "name the folder with letters, digits and _",
-            )
+        message = f"'{name}' cannot be imported as a package"
+        raise SpecError.at(
+            folder, message, "name the folder with letters, digits and _"
         )
     states, problems = {}, []
     for path, text in files.items():
@@ -43,7 +40,7 @@ def differences(folder: Path, files: dict[Path, str]) -> dict[Path, str]:
 
 
 def write(folder: Path, files: dict[Path, str]) -> dict[Path, str]:
-    """Returns what differed. Everything is staged before anything is replaced."""
+    """Writes the files and returns what differed. All are staged before any is replaced."""
     found = differences(folder, files)
     if not found:
         return found
@@ -54,9 +51,8 @@ def write(folder: Path, files: dict[Path, str]) -> dict[Path, str]:
             new.write_bytes(_stamped(files[path]).encode())
             (folder / path).parent.mkdir(exist_ok=True)
             if found[path] == "edited":
-                found[path] = (
-                    f"edited by hand; kept as {_keep_copy(folder / path).name}"
-                )
+                copy = _keep_copy(folder / path)
+                found[path] = f"edited by hand; kept as {copy.name}"
             if found[path] != "missing":
                 # Python trusts its bytecode while a file's size and second stay the same.
                 later = max(new.stat().st_mtime, (folder / path).stat().st_mtime + 1)
@@ -81,23 +77,18 @@ def _state(path: Path, text: str) -> str | None:
     stamped = is_plain and _STAMPED.fullmatch(path.read_text("utf-8", errors="replace"))
     if not stamped:
         message = "lanefuse did not write this, and will not replace it"
-        raise SpecError(
-            Problem(Position(path), message, "move it away, or choose another folder")
-        )
+        raise SpecError.at(path, message, "move it away, or choose another folder")
     version, checksum, body = stamped.groups()
     if not version.isdecimal() or int(version) > PACKAGE_FORMAT:
         message = f"format {version} is newer than this lanefuse's {PACKAGE_FORMAT}"
-        raise SpecError(Problem(Position(path), message, "upgrade lanefuse"))
+        raise SpecError.at(path, message, "upgrade lanefuse")
     if stamped[0] == _stamped(text):
         return None
     return "changed" if checksum == _checksum(body) else "edited"
 
 
 def _keep_copy(path: Path) -> Path:
-    names = (
-        path.with_name(f"{path.name}.edited{number or ''}")
-        for number in itertools.count()
-    )
-    return Path(
-        shutil.copy2(path, next(each for each in names if not os.path.lexists(each)))
-    )
+    """Copies a file to the first free name of NAME.edited, NAME.edited1 and so on."""
+    copies = (Path(f"{path}.edited{number or ''}") for number in itertools.count())
+    free = next(itertools.filterfalse(os.path.lexists, copies))
+    return Path(shutil.copy2(path, free))

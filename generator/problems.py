@@ -17,15 +17,10 @@ class Position:
 
     def excerpt(self) -> str:
         """The line, cut to fit a terminal, over a mark at the column."""
-        start = (
-            max(self.column - EXCERPT_COLUMNS // 2, 0)
-            if len(self.text) > EXCERPT_COLUMNS
-            else 0
-        )
-        shown = "".join(
-            char if char.isprintable() else "?"
-            for char in self.text[start : start + EXCERPT_COLUMNS]
-        )
+        is_long = len(self.text) > EXCERPT_COLUMNS
+        start = max(self.column - EXCERPT_COLUMNS // 2, 0) if is_long else 0
+        part = self.text[start : start + EXCERPT_COLUMNS]
+        shown = "".join(char if char.isprintable() else "?" for char in part)
         return f"  | {shown}\n  | {'^':>{self.column - start}}\n" if shown else ""
 
     def __str__(self) -> str:
@@ -43,12 +38,8 @@ class Problem:
 
     def for_github(self) -> str:
         """A workflow command, which annotates the line in a pull request."""
-        path, line, column = (
-            self.position.path,
-            self.position.line,
-            self.position.column,
-        )
-        file = _percent_encoded(path.as_posix(), "%\r\n:,")
+        line, column = self.position.line, self.position.column
+        file = _percent_encoded(self.position.path.as_posix(), "%\r\n:,")
         text = _percent_encoded(f"{self.message}\n{self.remedy}", "%\r\n")
         return f"::error file={file},line={line},col={column}::{text}"
 
@@ -63,6 +54,11 @@ class SpecError(Exception):
     def __init__(self, *problems: Problem) -> None:
         self.problems = sorted(set(problems))
         super().__init__("\n".join(map(str, self.problems)))
+
+    @classmethod
+    def at(cls, path: Path, message: str, remedy: str) -> "SpecError":
+        """The error of one problem, with a file or a folder as a whole."""
+        return cls(Problem(Position(path), message, remedy))
 
 
 class TextError(Exception):

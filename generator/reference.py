@@ -54,9 +54,7 @@ def _entry(op: Resolved) -> Entry:
         signature += f", `{spec.python.operator}`".replace("|", r"\|")
     if not spec.has_function:
         signature += ", in specs only"
-    devices = [
-        device for language, device in _DEVICES.items() if language in op.languages
-    ]
+    devices = [_DEVICES[language] for language in _DEVICES if language in op.languages]
     backends = "all" if op.languages == LANGUAGES else ", ".join(devices) or "NumPy"
     meaning = spec.doc + " It takes complex numbers too." * ("complex" in spec.accepts)
     facts = _accuracy(spec), _gradient(spec), backends
@@ -83,15 +81,15 @@ def _parameters(op: Resolved) -> Iterator[str]:
     if spec.python.destination:
         yield spec.python.destination
     yield from (
-        each.name if each.default is None else f"{each.name}=None"
-        for each in spec.inputs
-        if each.type != "position"
+        input.name if input.default is None else f"{input.name}=None"
+        for input in spec.inputs
+        if input.is_passed
     )
     defaults = {"axis": -1 if spec.python.axis == "last" else None, "keepdims": False}
     for name in op.axis_parameters:
         yield f"{name}={defaults.get(name)}"
-    for name, each in spec.scalars.items():
-        yield name if each.default is None else f"{name}={each.default:g}"
+    for name, scalar in spec.scalars.items():
+        yield name if scalar.default is None else f"{name}={scalar.default:g}"
     for name, choices in spec.attrs.items():
         yield f'{name}="{choices[0]}"' if choices else name
 
@@ -99,12 +97,8 @@ def _parameters(op: Resolved) -> Iterator[str]:
 def _accuracy(spec: Spec) -> str:
     if spec.accuracy is None:
         return "not stated"
-    text = _bound(spec.accuracy)
-    return (
-        f"{text}; float64: {_bound(spec.accuracy.float64)}"
-        if spec.accuracy.float64
-        else text
-    )
+    text, in_float64 = _bound(spec.accuracy), spec.accuracy.float64
+    return f"{text}; float64: {_bound(in_float64)}" if in_float64 else text
 
 
 def _bound(bound: Bound) -> str:

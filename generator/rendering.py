@@ -20,29 +20,18 @@ HEADER = "# Generated from the op specs by `make generate`. Do not edit.\n"
 _TEMPLATES = Path(__file__).parent / "templates"
 _MODULES = ("kinds", "eager", "ops", "functions")
 # Other packages import these from the built-in one.
-_SHARED_MODULES = (
-    "__init__",
-    "model",
-    "tables",
-    "link",
-    "packages",
-    "operators",
-    "blocks",
-)
+_SHARED_MODULES = ("__init__", "model", "tables", "link", "packages", "operators")
 
 
 def render_library(catalog: Catalog) -> dict[Path, str]:
-    files = _render_modules(
-        catalog, {name: name for name in (*_SHARED_MODULES, *_MODULES)}
-    )
+    files = _render_modules(catalog, [*_SHARED_MODULES, *_MODULES, "blocks"])
     return {path: HEADER + text for path, text in files.items()}
 
 
 def render_package(catalog: Catalog) -> dict[Path, str]:
-    modules = *_MODULES, *["blocks"] * bool(catalog.blocks)
-    files = _render_modules(
-        catalog, {"__init__": "package"} | {it: it for it in modules}
-    )
+    modules = ["package", *_MODULES, *["blocks"] * bool(catalog.blocks)]
+    files = _render_modules(catalog, modules)
+    files[Path("__init__.py")] = files.pop(Path("package.py"))
     return files | {Path("py.typed"): ""}
 
 
@@ -60,12 +49,11 @@ def json_schema() -> str:
 
 @functools.cache
 def template(name: str) -> Template:
-    return Template(
-        (_TEMPLATES / f"{name}.mako").read_text("utf-8"), strict_undefined=True
-    )
+    text = (_TEMPLATES / f"{name}.mako").read_text("utf-8")
+    return Template(text, strict_undefined=True)
 
 
-def _render_modules(catalog: Catalog, templates: dict[str, str]) -> dict[Path, str]:
+def _render_modules(catalog: Catalog, modules: list[str]) -> dict[Path, str]:
     context = {
         "catalog": catalog,
         "is_library": catalog.library is None,
@@ -82,19 +70,15 @@ def _render_modules(catalog: Catalog, templates: dict[str, str]) -> dict[Path, s
         "parts": (*_MODULES, "blocks", *get_args(Language)),
         "views": views,
     }
-    files = {
-        Path(f"{module}.py"): _render(name, context)
-        for module, name in templates.items()
-    }
+    files = {Path(f"{module}.py"): _render(module, context) for module in modules}
     for language in get_args(Language):
         table = {
             op.definition.name: op.definition.snippets[language]
             for op in catalog.ops
             if language in op.definition.snippets
         }
-        files[Path(language, "__init__.py")] = _render(
-            "lanes", context | {"language": language, "table": table}
-        )
+        context |= {"language": language, "table": table}
+        files[Path(language, "__init__.py")] = _render("lanes", context)
     return files
 
 

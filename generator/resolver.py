@@ -136,11 +136,10 @@ class Resolver(Translator):
         kinds = [kind for kind in self.spec.types if kind in ("bool", "int")]
         if not any(lane in lanes for kind in kinds for lane in LANE_GROUPS[kind]):
             return
+        remedy = (
+            "write 'types: [float]', or give each kind its own formula, "
+            "as in expr: {float: ..., int: ...}"
+        )
         for where, offset, text in result.loose | result.truncated:
-            with self._definition.reporting(where):
-                message = f"an integer or bool lane cannot hold {text}"
-                remedy = (
-                    "write 'types: [float]', or give each kind its own formula, "
-                    "as in expr: {float: ..., int: ...}"
-                )
-                raise TextError(offset, message, remedy)
+            message = f"an integer or bool lane cannot hold {text}"
+            self._definition.report_text(where, TextError(offset, message, remedy))

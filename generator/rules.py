@@ -96,7 +96,7 @@ def _names(spec: Spec) -> Iterator[Mistake]:
 
 
 def _inputs(spec: Spec) -> Iterator[Mistake]:
-    given = [(at, it) for at, it in enumerate(spec.inputs) if it.type != "position"]
+    given = [(at, input) for at, input in enumerate(spec.inputs) if input.is_passed]
     for (_, before), (index, input) in pairwise(given):
         if before.default is not None and input.default is None:
             message = f"required input '{input.name}' follows an optional one"
@@ -104,11 +104,11 @@ def _inputs(spec: Spec) -> Iterator[Mistake]:
     first = spec.inputs[0]
     if first.default is not None:
         yield Mistake(("inputs", 0), "the first input is optional", "drop its default")
-    computed = [each for each in spec.inputs if each.name in spec.defaults]
-    if all(each.per or each.type == "position" for each in computed):
+    computed = [input for input in spec.inputs if input.name in spec.defaults]
+    if not any(input.has_rows for input in computed):
         yield Mistake(("inputs",), "no input gives the op its shape", "add a plain one")
-    dtypes = [each.dtype for each in spec.results.values()] or [spec.result]
-    if all(each.type or each.weak for each in computed) and not all(dtypes):
+    dtypes = [result.dtype for result in spec.results.values()] or [spec.result]
+    if all(input.type or input.weak for input in computed) and not all(dtypes):
         remedy = "drop 'type' and write 'types: [bool]' or [int], or state the 'result'"
         yield Mistake(("inputs",), "no input gives the op its type", remedy)
     for index, input in enumerate(spec.inputs):
@@ -124,13 +124,13 @@ def _defaults(spec: Spec) -> Iterator[Mistake]:
     places: list[Location] = [("inputs", at) for at in range(len(spec.inputs))]
     places += [("scalars", name) for name in spec.scalars]
     parameters: list[Input | Scalar] = [*spec.inputs, *spec.scalars.values()]
-    for place, each in zip(places, parameters, strict=True):
-        where, default = (*place, "default"), each.default
+    for place, parameter in zip(places, parameters, strict=True):
+        where, default = (*place, "default"), parameter.default
         # A scalar is an operand of the call, so it promotes an op that takes floats.
         may_be_whole = "float" not in spec.types
         if place[0] == "inputs":
             may_be_whole = not {"bool", "int"}.isdisjoint(spec.types)
-        if each.type == "int":
+        if parameter.type == "int":
             if default is not None and (default % 1 != 0 or abs(default) > _MAX_WHOLE):
                 message = f"the default {default} is not a whole number within 2**53"
                 yield Mistake(where, message, "change it, or drop 'type: int'")
@@ -147,7 +147,7 @@ def _forms(spec: Spec) -> Iterator[Mistake]:
             if getattr(spec, key) and getattr(spec, other):
                 message = f"an op with '{key}' has no '{other}'"
                 yield _key((other,), message, "drop one of them")
-    has_expr = spec.expr or any(each.expr for each in spec.results.values())
+    has_expr = spec.expr or any(result.expr for result in spec.results.values())
     if spec.let and not (has_expr or spec.gradient):
         yield _key(("let",), "'let' without 'expr'", "add 'expr', or drop 'let'")
     if spec.lanes and spec.attrs:
@@ -165,10 +165,8 @@ def _forms(spec: Spec) -> Iterator[Mistake]:
     if "complex" in spec.accepts and "float" not in spec.types:
         message = "a complex op computes in floats"
         yield Mistake(("types",), message, "add 'float' to 'types'")
-    if spec.external and any(
-        each.per or each.default is not None or each.type == "position"
-        for each in spec.inputs
-    ):
+    are_plain = all(input.has_rows and input.default is None for input in spec.inputs)
+    if spec.external and not are_plain:
         message = "an external op's inputs are all plain arrays"
         yield Mistake(("inputs",), message, "drop 'per', 'default' and positions")
     if spec.propagates_nans and not spec.lanes:
@@ -194,8 +192,9 @@ def _selectors(spec: Spec) -> Iterator[Mistake]:
 
 def _results(spec: Spec) -> Iterator[Mistake]:
     stated: dict[Location, str | None] = {("result",): spec.result}
-    stated |= {("results", n, "dtype"): each.dtype for n, each in spec.results.items()}
-    dtypes = [*DTYPE_NAMES, REAL, *(it for it in spec.attrs if not spec.attrs[it])]
+    for name, result in spec.results.items():
+        stated["results", name, "dtype"] = result.dtype
+    dtypes = [*DTYPE_NAMES, REAL, *(key for key in spec.attrs if not spec.attrs[key])]
     for where, dtype in stated.items():
         if dtype and dtype not in dtypes:
             message = f"'{dtype}' is not a dtype or a dtype attr"
@@ -203,7 +202,7 @@ def _results(spec: Spec) -> Iterator[Mistake]:
     written: list[str] = []
     for name, result in spec.results.items():
         where = "results", name
-        if not result.expr and any(each.expr for each in spec.results.values()):
+        if not result.expr and any(other.expr for other in spec.results.values()):
             message = f"'{name}' has no 'expr', and another result has"
             yield _key(where, message, "give every result one")
         if result.into in written:
@@ -219,9 +218,8 @@ def _destination(spec: Spec, where: Location, result: Result) -> Iterator[Mistak
     if result.into and result.dtype:
         message = "a result takes the dtype of the input that it is written into"
         yield _key((*where, "dtype"), message, "drop 'dtype'")
-    inputs = [
-        it.name for it in spec.inputs if it.default is None and it.type != "position"
-    ]
+    required = (input for input in spec.inputs if input.default is None)
+    inputs = [input.name for input in required if input.is_passed]
     for key in ("into", "at"):
         if (name := getattr(result, key)) and name not in inputs:
             message = f"'{name}' is not a required input"

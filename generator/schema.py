@@ -69,15 +69,13 @@ def refuse(message: str, remedy: str) -> PydanticCustomError:
 
 def check_name(name: str) -> str:
     if not re.fullmatch(r"[a-z][a-z0-9_]*", name) or keyword.iskeyword(name):
-        raise refuse(
-            f"'{name}' cannot be a Python name here",
-            "use lower-case letters, digits and _, and no Python keyword",
-        )
+        remedy = "use lower-case letters, digits and _, and no Python keyword"
+        raise refuse(f"'{name}' cannot be a Python name here", remedy)
     return name
 
 
 def is_fraction(default: float | None) -> bool:
-    """An infinite default is none: it stands for the lane's bound, as in clamp."""
+    """Whether only a float holds a default. An infinity stands for the lane's bound, as in clamp."""
     return default is not None and not math.isinf(default) and default % 1 != 0
 
 
@@ -90,10 +88,8 @@ def _check_kind_name(name: str) -> str:
 def _check_selector(selector: str) -> str:
     match = re.fullmatch(r"(\w+)( if \w+)?", selector, re.ASCII)
     if not match or match[1] not in (*LANE_GROUPS, DEFAULT_LANES):
-        raise refuse(
-            f"'{selector}' selects no lane type",
-            f"use one of {', '.join(LANE_GROUPS)}; a snippet may add 'if FEATURE'",
-        )
+        remedy = f"use one of {', '.join(LANE_GROUPS)}; a snippet may add 'if FEATURE'"
+        raise refuse(f"'{selector}' selects no lane type", remedy)
     return selector
 
 
@@ -133,16 +129,15 @@ def _attr_form(value: Any) -> Any:
     if value == "dtype":
         return ()
     if not isinstance(value, list) or not value:
-        raise refuse(
-            "an attr is a list of choices, or 'dtype'", "write [first, second]"
-        )
+        message = "an attr is a list of choices, or 'dtype'"
+        raise refuse(message, "write [first, second]")
     return value
 
 
 def _written_as(
     form: Any, convert: Callable[[Any], Any] = lambda value: value
 ) -> BeforeValidator:
-    """`form` is what an editor should accept."""
+    """A validator that converts a value. `form` is what an editor should accept."""
     return BeforeValidator(convert, json_schema_input_type=form)
 
 
@@ -180,6 +175,15 @@ class Input(Model):
     """`row` if it has one value for each row, and so no last axis."""
     weak: bool = False
     """Whether it is converted to the other inputs' dtype, in which it has no say."""
+
+    @property
+    def is_passed(self) -> bool:
+        return self.type != "position"
+
+    @property
+    def has_rows(self) -> bool:
+        """Whether a caller passes it with all the op's axes."""
+        return self.is_passed and not self.per
 
 
 class Scalar(Model):
@@ -221,11 +225,10 @@ class Accuracy(Bound):
 
     @property
     def in_float64(self) -> Bound:
-        """Unless it is stated: the same, in units of float64's last place."""
+        """The bound in float64: as stated, or else the same in units of its last place."""
         finer = 2.0**-29
-        return self.float64 or Bound(
-            ulp=self.ulp, rtol=self.rtol * finer, atol=self.atol * finer
-        )
+        scaled = Bound(ulp=self.ulp, rtol=self.rtol * finer, atol=self.atol * finer)
+        return self.float64 or scaled
 
 
 class Domain(Model):
@@ -380,14 +383,20 @@ class Spec(Model):
     @property
     def addresses(self) -> set[str | None]:
         """The inputs that only say where a result goes."""
-        scattered = (each for each in self.results.values() if each.at and each.into)
-        return {name for each in scattered for name in (each.into, each.at)}
+        scattered = (
+            result for result in self.results.values() if result.at and result.into
+        )
+        return {name for result in scattered for name in (result.into, result.at)}
 
     @property
     def defaults(self) -> dict[str, float | None]:
         """The inputs and then the scalars that it computes with. None means required."""
         named = self.parameters.items()
-        return {name: it.default for name, it in named if name not in self.addresses}
+        return {
+            name: parameter.default
+            for name, parameter in named
+            if name not in self.addresses
+        }
 
     @property
     def accepts(self) -> tuple[Kind, ...]:
@@ -404,14 +413,11 @@ class Spec(Model):
     @property
     def axis_parameters(self) -> tuple[str, ...]:
         """The names that its function may take to say what to reduce, and how."""
-        return (
-            ("axis", "keepdims", *["dtype"] * self.rows.accumulates)
-            if self.python.axis
-            else ()
-        )
+        names = "axis", "keepdims", *["dtype"] * self.rows.accumulates
+        return names if self.python.axis else ()
 
     def lets_read_by(self, formulas: Iterable[str | None]) -> list[str]:
-        """Those that the formulas read, directly or not, in order."""
+        """The lets that these formulas read, directly or not, in order."""
         words, names = set(re.findall(r"\w+", " ".join(filter(None, formulas)))), []
         for name, text in reversed(self.let.items()):
             if name in words:
@@ -422,10 +428,9 @@ class Spec(Model):
     @functools.cached_property
     def gradient_lets(self) -> set[str]:
         """The lets that only the gradient reads, and that may do whatever it may."""
-        formulas = [*self.expr.values(), *(each.expr for each in self.results.values())]
-        return {*self.lets_read_by(self.gradient.values())} - {
-            *self.lets_read_by(formulas)
-        }
+        results = (result.expr for result in self.results.values())
+        forward = self.lets_read_by([*self.expr.values(), *results])
+        return {*self.lets_read_by(self.gradient.values())}.difference(forward)
 
     def lanes_of(self, selector: str) -> tuple[str, ...]:
         """The lane types a selector covers. A short form covers all the op's `types`."""

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from .catalog import Catalog, read_spec
-from .problems import Position, Problem, SpecError
+from .problems import SpecError
 
 ROOT = Path(__file__).resolve().parent.parent
 SUFFIXES = (".yaml", ".yml")
@@ -17,7 +17,7 @@ SUFFIXES = (".yaml", ".yml")
 
 @contextmanager
 def in_linear_time() -> Iterator[None]:
-    """The cycle collector would walk the growing syntax trees again and again."""
+    """Pauses the cycle collector, which would walk the growing syntax trees again and again."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -33,7 +33,9 @@ def spec_files(path: Path) -> dict[Path, str]:
         return {path: path.name}
     found: list[Path] = []
     for folder, subfolders, names in os.walk(path):
-        subfolders[:] = (each for each in subfolders if not each.startswith("."))
+        subfolders[:] = (
+            subfolder for subfolder in subfolders if not subfolder.startswith(".")
+        )
         found += (
             Path(folder, name)
             for name in names
@@ -41,14 +43,9 @@ def spec_files(path: Path) -> dict[Path, str]:
         )
     if not found:
         message = "no specs" if path.exists() else "no such file or folder"
-        raise SpecError(
-            Problem(
-                Position(path), message, "add a .yaml file; `lanefuse new` writes one"
-            )
-        )
-    return {
-        each: f"specs/{each.relative_to(path).as_posix()}" for each in sorted(found)
-    }
+        raise SpecError.at(path, message, "add a .yaml file; `lanefuse new` writes one")
+    found.sort()
+    return {file: f"specs/{file.relative_to(path).as_posix()}" for file in found}
 
 
 def runtime_names(root: Path) -> set[str]:
@@ -66,16 +63,20 @@ def runtime_names(root: Path) -> set[str]:
 def _imported_by(path: Path) -> Iterator[str]:
     for node in ast.parse(path.read_bytes()).body:
         if isinstance(node, ast.ImportFrom) and node.module:
-            yield from (each.asname or each.name for each in node.names)
+            yield from (alias.asname or alias.name for alias in node.names)
             if node.names[0].name == "*" and node.module.startswith("runtime."):
                 source = ROOT / f"{node.module.replace('.', '/')}.py"
                 body = ast.parse(source.read_bytes()).body
-                yield from (it.name for it in body if isinstance(it, ast.FunctionDef))
+                yield from (
+                    function.name
+                    for function in body
+                    if isinstance(function, ast.FunctionDef)
+                )
 
 
 @functools.cache
 def builtin_catalog() -> Catalog:
-    """As other packages see it."""
+    """The built-in specs, as other packages see them."""
     return Catalog(spec_files(ROOT / "specs"), prefix="_builtin.")
 
 
@@ -84,7 +85,7 @@ def is_builtin(path: Path) -> bool:
 
 
 def package_catalog(paths: Sequence[Path]) -> Catalog:
-    """Of these files and folders, and of the specs near a file that it calls."""
+    """The catalog of these files and folders, and of the nearby specs that a file calls."""
     if all(map(is_builtin, paths)):
         return builtin_catalog()
     files = {file: label for path in paths for file, label in spec_files(path).items()}
@@ -100,14 +101,15 @@ def package_catalog(paths: Sequence[Path]) -> Catalog:
 
 
 def _called_by(path: Path) -> Iterator[Path]:
-    """Specs beside the file, or anywhere in a folder named specs that holds it."""
+    """The specs that a file calls, beside it or in a folder named specs that holds it."""
     try:
         names = {callee for _, _, callee in read_spec(path, "").callees()}
     except SpecError:
         return
-    root = next((each for each in path.resolve().parents if each.name == "specs"), None)
-    for each in (
-        Path(os.path.relpath(root)).rglob("*") if root else path.parent.iterdir()
-    ):
-        if each.stem in names and each.suffix.lower() in SUFFIXES:
-            yield each
+    roots = [parent for parent in path.resolve().parents if parent.name == "specs"]
+    near = (
+        Path(os.path.relpath(roots[0])).rglob("*") if roots else path.parent.iterdir()
+    )
+    for neighbour in near:
+        if neighbour.stem in names and neighbour.suffix.lower() in SUFFIXES:
+            yield neighbour

@@ -164,10 +164,8 @@ class Translator:
 
     def _note_use(self, expression: Name, split: Split | None) -> None:
         name = expression.name
-        rows = (
-            row for row in self.spec.inputs if not row.per and row.type != "position"
-        )
-        if split and name not in (row.name for row in rows):
+        rows = (input.name for input in self.spec.inputs if input.has_rows)
+        if split and name not in rows:
             message = f"'{name}' is not an input with a row to slice"
             remedy = "slice the inputs, and compute from those"
             raise TextError(expression.offset, message, remedy)

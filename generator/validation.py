@@ -39,7 +39,7 @@ class Validated(NamedTuple):
 
 
 def validate(document: Document) -> Validated:
-    """A faulty key is left out, so that the rest of the spec can still be checked."""
+    """Reads an op's spec. A faulty key is left out, so that the rest can still be checked."""
     _refuse_newer_format(document)
     data = document.data
     # The schema would take some of these for an omitted key, and misname the rest.
@@ -51,22 +51,21 @@ def validate(document: Document) -> Validated:
         if not problems:
             return Validated(spec, [], None)
     except ValidationError as error:
-        places += (each["loc"] for each in error.errors())
+        places += (detail["loc"] for detail in error.errors())
         problems += [
-            _reword(document, Spec, each)
-            for each in error.errors()
-            if not any(each["loc"][: len(where)] == where for where in empty)
+            _reword(document, Spec, detail)
+            for detail in error.errors()
+            if not any(detail["loc"][: len(where)] == where for where in empty)
         ]
     if not isinstance(data, dict) or not all(places):
         raise SpecError(*problems)
     faulty = {str(where[0]) for where in places}
     rest = {key: value for key, value in data.items() if key not in faulty}
     if not ({*rest, *faulty} & {"eager", "results"} or faulty - {*Spec.model_fields}):
-        problems.append(
-            document.problem(("eager",), "'eager' is missing", "add 'eager'")
-        )
+        missing = document.problem(("eager",), "'eager' is missing", "add 'eager'")
+        problems.append(missing)
     words = set(re.findall(r"\w+", repr([data.get(key) for key in faulty])))
-    if "inputs" in faulty and not data.get("inputs"):  # then any name may be one
+    if "inputs" in faulty and not data.get("inputs"):  # Then any name may be one.
         words = set(re.findall(r"\w+", repr(data)))
     excused = None if all(map(_is_dispensable, faulty)) else words
     return Validated(Spec.model_validate(_STAND_INS | rest), problems, excused)
@@ -79,7 +78,7 @@ def validate_block(document: Document) -> BlockSpec:
     try:
         return BlockSpec.model_validate(document.data)
     except ValidationError as error:
-        problems = (_reword(document, BlockSpec, each) for each in error.errors())
+        problems = (_reword(document, BlockSpec, detail) for detail in error.errors())
         raise SpecError(*problems) from None
 
 
@@ -89,7 +88,7 @@ def _empty(document: Document, where: Location) -> Problem:
 
 
 def _is_dispensable(key: str) -> bool:
-    """Whether no other key depends on it, or on the key that it may have been meant for."""
+    """Whether no other key depends on this one, or on the one that it may have been meant for."""
     meant = difflib.get_close_matches(key, Spec.model_fields, n=1)
     return not meant or meant[0] in _DISPENSABLE
 
@@ -107,12 +106,8 @@ def _dotted(where: Location) -> str:
 
 
 def _refuse_newer_format(document: Document) -> None:
-    version = document.data.get("format") if isinstance(document.data, dict) else None
-    if (
-        isinstance(version, str)
-        and version.isdecimal()
-        and float(version) > FORMAT_VERSION
-    ):
+    version = str(isinstance(document.data, dict) and document.data.get("format"))
+    if version.isdecimal() and float(version) > FORMAT_VERSION:
         message = f"format {version} is newer than this lanefuse's {FORMAT_VERSION}"
         raise SpecError(document.problem(("format",), message, "upgrade lanefuse"))
 
@@ -140,9 +135,8 @@ def _reword(document: Document, model: type[BaseModel], error: ErrorDetails) -> 
         case "missing":
             return locate(where, f"'{name}' is missing", f"add '{name}'")
         case kind if kind in _EXPECTED:
-            return locate(
-                where, f"'{name}' has a wrong form", f"write {_EXPECTED[kind]}"
-            )
+            remedy = f"write {_EXPECTED[kind]}"
+            return locate(where, f"'{name}' has a wrong form", remedy)
     return locate(where, f"'{name}' is not valid", error["msg"].replace("Input", "it"))
 
 

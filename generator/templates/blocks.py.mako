@@ -21,9 +21,5 @@ _PACKAGE = __name__.rpartition(".")[0]
 % for stage in block.stages:
 ${views.formula(stage.formula)}
 % endfor
-${block.name} = _link.block_type(Block(
-% for name, value in views.block_fields(block).items():
-    ${name}=${value},
-% endfor
-))
+${block.name} = _link.block_type(${views.block_entry(block)})
 % endfor

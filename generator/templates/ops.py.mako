@@ -23,11 +23,7 @@ _TABLES = {"llvm": llvm.TABLE, "ptx": ptx.TABLE, "glsl": glsl.TABLE, "msl": msl.
 % for formula in (*op.formulas, *op.gradients.values()):
 ${views.formula(formula)}
 % endfor
-${op.definition.constant}: Op = Op(
-% for name, value in views.op_fields(op, catalog).items():
-    ${name}=${value},
-% endfor
-)
+${op.definition.constant}: Op = ${views.op_entry(op, catalog)}
 % endfor
 
 OPS = {

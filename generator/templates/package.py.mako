@@ -10,4 +10,4 @@ from .blocks import *
 % endif
 from .functions import *
 
-__all__ = ${repr([each.name for each in (*blocks, *functions)])}
+__all__ = ${repr([item.name for item in (*blocks, *functions)])}

@@ -1,4 +1,4 @@
-"""The values that a function computed on its way forward, for the way back."""
+"""The values that a function computed in its forward pass, for the backward pass."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from .tape import Tape, slots_in
 
 
 class Primals:
-    """In the tape's own trace, or in a later one. What was not kept is computed again."""
+    """Finds forward values in the tape's trace or a later one, and recomputes any not kept."""
 
     def __init__(
         self, tape: Tape, recorder: Recorder, find: Callable[[int], int | None]
@@ -27,31 +27,29 @@ class Primals:
         return self._moved(source)
 
     def _fetch(self, slot: int) -> list[int]:
-        """Gives it a place, or else lists the slots that need one first."""
+        """Gives a slot its place, or else lists the slots that need one first."""
         if (place := self._find(slot)) is not None:
             self._places[slot] = place
             return []
         entry = self._tape.producers[slot]
-        if missing := [it for it in slots_in(entry.operands) if it not in self._places]:
+        reads, views = slots_in(entry.operands), entry.instruction.results
+        if missing := [read for read in reads if read not in self._places]:
             return missing
-        made = {each.slot for each in entry.instruction.results}
-        fresh = {
-            it: self._recorder.new_slot(self._tape.recorder.slots[it]) for it in made
-        }
+        made, layouts = {view.slot for view in views}, self._tape.recorder.slots
+        fresh = {old: self._recorder.new_slot(layouts[old]) for old in made}
         if slot in self._tape.recorder.copies:
             self._recorder.copies.add(fresh[slot])
-        results = (it._replace(slot=fresh[it.slot]) for it in entry.instruction.results)
+        results = tuple([view._replace(slot=fresh[view.slot]) for view in views])
         operands = tuple(map(self._moved, entry.operands))
-        self._recorder.add(
-            entry.instruction._replace(operands=operands, results=tuple(results))
-        )
+        again = entry.instruction._replace(operands=operands, results=results)
+        self._recorder.add(again)
         for old, new in fresh.items():
             self._places.setdefault(old, new)
         return []
 
     def _moved(self, source: Source | None) -> Source | None:
         if isinstance(source, Lookup):
-            indices = (Index(self._view(it), *axis) for it, *axis in source.indices)
+            indices = (Index(self._view(view), *axis) for view, *axis in source.indices)
             return Lookup(self._view(source.first), tuple(indices))
         if isinstance(source, Blocks):
             return source.moved_to(self._view(source.first))
@@ -64,12 +62,14 @@ class Primals:
 
 
 def in_its_trace(tape: Tape) -> Primals:
-    recorder = tape.recorder
-    return Primals(tape, recorder, lambda it: None if it in recorder.dropped else it)
+    def find(slot: int) -> int | None:
+        return None if slot in tape.recorder.dropped else slot
+
+    return Primals(tape, tape.recorder, find)
 
 
 def afterwards(tape: Tape, recorder: Recorder, saved: dict[int, int]) -> Primals:
-    """`saved` gives the recorder's slots for some of the tape's. Others may have values."""
+    """The primals in a later trace. `saved` gives its slots for some of the tape's."""
 
     def find(slot: int) -> int | None:
         value = tape.recorder.values[slot]

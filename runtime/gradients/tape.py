@@ -46,16 +46,16 @@ class Tape:
         recorder.watchers.append(self)
 
     def follow(self, tensor: Tensor, is_active: bool = True) -> Tensor:
-        """A copy, which tells it from the same array met in any other way."""
+        """Follows a copy of the tensor, which tells it from the same array met in any other way."""
         copy = tensor.clone()
         self.recorder.copies.add(slot := self.recorder.slot_of(copy))
-        self._updated.discard(slot)  # a complex one is copied part by part
+        self._updated.discard(slot)  # A complex one is copied part by part.
         if is_active:
             self._writes[slot] = [self.recorder.access(copy)]
         return copy
 
     def close(self) -> None:
-        """It takes no more entries, but goes on guarding the values that those read."""
+        """Stops taking entries. The values that the earlier ones read are still saved from writes."""
         self._is_open = False
 
     def detach(self) -> None:
@@ -65,12 +65,12 @@ class Tape:
         return slot in self._writes
 
     def was_written(self, slot: int, followed: Tensor) -> bool:
-        """Of a tensor that `follow` gave, in the slot that it had then."""
+        """Whether a tensor that `follow` gave, in this slot, has been written since."""
         return self.recorder.slot_of(followed) != slot or slot in self._updated
 
     def was_tracked(self, slot: int, followed: Tensor) -> bool:
-        """Whether such a write became a part of the tensor's history."""
-        writes = (it for entry in self.entries for it in entry.instruction.results)
+        """Whether a write to a followed tensor became a part of its history."""
+        writes = (view for entry in self.entries for view in entry.instruction.results)
         is_moved = self.recorder.slot_of(followed) != slot
         return is_moved or sum(write.slot == slot for write in writes) > 1
 
@@ -78,7 +78,7 @@ class Tape:
         return self._is_open and slot in self._writes
 
     def ignores_writes(self, slot: int) -> bool:
-        """As torch does under no_grad, where a write leaves a tensor's history as it was."""
+        """Whether a write leaves the slot's history as it was, as under torch's no_grad."""
         return self.depends(slot) and not self._is_on()
 
     def before(self, instruction: Instruction) -> None:
@@ -88,7 +88,7 @@ class Tape:
             self._spare(self._group(written.slot), partial(self._is_hit, written))
 
     def spare(self, is_changing: Callable[[int], bool]) -> None:
-        """Ahead of a change to these slots that no instruction will show."""
+        """Saves what was read of these slots, ahead of a change that no instruction will show."""
         for group in [*self._readers]:
             self._spare(group, lambda read: is_changing(read.slot))
 
@@ -102,20 +102,20 @@ class Tape:
         entry = Entry(instruction, list(instruction.operands), active, overwrites, at)
         if active or overwrites:
             self.entries.append(entry)
-        for each in results if active else ():
-            if not self.recorder.slots[each.slot]:
+        for result in results if active else ():
+            if not self.recorder.slots[result.slot]:
                 raise TypeError(
                     "a value that is written into an array from outside would lose its "
                     "gradient; write stop_gradient(x), or return it"
                 )
-            if each.layout.dtype.category in ("float", "complex"):
-                self._writes.setdefault(each.slot, []).append(each)
+            if result.layout.dtype.category in ("float", "complex"):
+                self._writes.setdefault(result.slot, []).append(result)
         if self._is_copying:
             return
-        for group in {self._group(each.slot) for each in instruction.reads()}:
+        for group in {self._group(read.slot) for read in instruction.reads()}:
             self._readers[group].append(entry)
         if instruction.defines and instruction.kind is not Kind.EXTERNAL:
-            for slot in {each.slot for each in results}:
+            for slot in {result.slot for result in results}:
                 if self.producers.setdefault(slot, entry) is not entry:
                     del self.producers[slot]
 
@@ -126,20 +126,18 @@ class Tape:
     def needed(self, at_hand: Iterable[int], since: int = 0) -> set[int]:
         """The slots that going back will read: those at hand, and all that it cannot compute."""
         at_hand, seen = set(at_hand), set[int]()
-        entries = (each for each in self.entries if each.at >= since)
-        ahead = [slot for each in entries for slot in slots_in(_values_read(each))]
+        entries = (entry for entry in self.entries if entry.at >= since)
+        ahead = [slot for entry in entries for slot in slots_in(_values_read(entry))]
         while ahead:
             if (slot := ahead.pop()) not in seen:
                 seen.add(slot)
                 if slot not in at_hand and (producer := self.producers.get(slot)):
                     ahead += slots_in(producer.operands) if producer.at >= since else ()
-        return {it for it in seen if it in at_hand or it not in self.producers}
+        return {slot for slot in seen if slot in at_hand or slot not in self.producers}
 
     def _active_operands(self, instruction: Instruction) -> Iterator[int]:
-        seeded = [
-            it.layout.dtype.category in ("float", "complex")
-            for it in instruction.results
-        ]
+        dtypes = (result.layout.dtype for result in instruction.results)
+        seeded = [dtype.category in ("float", "complex") for dtype in dtypes]
         for position, source in enumerate(instruction.operands):
             read = source.first if isinstance(source, Lookup) else source
             if not isinstance(read, Access) or read.slot not in self._writes:
@@ -160,7 +158,7 @@ class Tape:
         earlier = self._writes.get(access.slot, ())
         if len(earlier) > MAX_TRACKED_WRITES:
             return True
-        return any(each == access or collide(each, access) for each in earlier)
+        return any(write == access or collide(write, access) for write in earlier)
 
     def _group(self, slot: int) -> int | None:
         return slot if self.recorder.slots[slot] else None
@@ -171,9 +169,9 @@ class Tape:
         return self._group(read.slot) == self._group(written.slot)
 
     def _spare(self, group: int | None, is_hit: Callable[[Access], bool]) -> None:
-        copies: list[tuple[Access, Access]] = []
+        spared = partial(self._spared, is_hit=is_hit, copies=[])
         for entry in self._readers[group]:
-            entry.operands = [self._spared(it, is_hit, copies) for it in entry.operands]
+            entry.operands = [*map(spared, entry.operands)]
 
     def _spared(
         self,
@@ -183,9 +181,8 @@ class Tape:
     ) -> Source | None:
         """The source, or a copy if the write may change it. A copy that is not used never runs."""
         if isinstance(source, Lookup):
-            positions = [
-                self._spared(it.positions, is_hit, copies) for it in source.indices
-            ]
+            views = (index.positions for index in source.indices)
+            positions = [self._spared(view, is_hit, copies) for view in views]
             table = self._spared(source.table, is_hit, copies)
             assert isinstance(table, Access)
             (shape, strides, dtype, device), count = table.layout, len(positions)
@@ -222,21 +219,22 @@ class Tape:
 
 
 def slots_in(sources: Iterable[Source | None]) -> Iterator[int]:
-    for each in sources:
-        if isinstance(each, Lookup):
-            yield from slots_in([each.first, *(it.positions for it in each.indices)])
-        elif isinstance(each, Blocks):
-            yield each.extent.slot
-        elif isinstance(each, Access | Scalar):
-            yield each.slot
+    for source in sources:
+        if isinstance(source, Lookup):
+            yield source.first.slot
+            yield from (index.positions.slot for index in source.indices)
+        elif isinstance(source, Blocks):
+            yield source.extent.slot
+        elif isinstance(source, Access | Scalar):
+            yield source.slot
 
 
 def _values_read(entry: Entry) -> Iterator[Source | None]:
     instruction, operands = entry.instruction, entry.operands
     if isinstance(operands[0], Lookup):
-        yield from (each.positions for each in operands[0].indices)
+        yield from (index.positions for index in operands[0].indices)
         return
-    seeded = [each.layout.dtype.category == "float" for each in instruction.results]
+    seeded = [view.layout.dtype.category == "float" for view in instruction.results]
     for position in entry.active:
         with suppress(TypeError):
             if found := partial_of(instruction, position, seeded):

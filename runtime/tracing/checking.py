@@ -49,13 +49,13 @@ from ..ir.graph import Choice
 from .recorder import current
 
 Input = Tensor | Number | None
-# All that inference needs of one: a tensor's layout, with its form if it is 0-d, or else its type.
-_Outline = Layout | tuple[Layout, int] | type
+# All that inference needs of an input: a tensor's layout, with its form if it is 0-d, or else its type.
+_Meta = Layout | tuple[Layout, int] | type
 _WEAK_TYPES = bool, int, float, complex, Symbol
 
 
 def as_inputs(op: Op, values: Sequence[object]) -> list[Input]:
-    """One of NumPy's scalars stays one where its dtype may count, until `plain` is called."""
+    """The operands as tensors and numbers. NumPy's scalars stay so where their dtype may count."""
     operands: list[Input] = []
     for at, parameter in enumerate(op.parameters):
         value = values[at]
@@ -93,7 +93,7 @@ def as_tensor(op: Op, value: object) -> Tensor:
 
 
 def common_shape(op: Op, layouts: Sequence[Layout]) -> Shape:
-    shapes = [each.shape for each in layouts]
+    shapes = [layout.shape for layout in layouts]
     shape = broadcast_shapes(shapes)
     if shape is None:
         distinct = " and ".join(dict.fromkeys(map(str, shapes)))
@@ -123,7 +123,7 @@ def check_call(
     op: Op, operands: Sequence[Input], attrs: tuple[object, ...], axis: int
 ) -> Inferred:
     choices = tuple(check_attrs(op, attrs)) if attrs else ()
-    caller, given = interop.caller_of(operands), [*map(_outline_of, operands)]
+    caller, given = interop.caller_of(operands), [*map(_meta_of, operands)]
     device = None if Tensor in map(type, operands) else default_device()
     inferred = _infer(op, choices, axis, device, caller, caller.rules(), *given)
     _assume_default(inferred.types)
@@ -131,7 +131,7 @@ def check_call(
 
 
 def check_types(op: Op, operands: Sequence[Input], attrs: tuple[Choice, ...]) -> Types:
-    caller, given = interop.caller_of(operands), map(_outline_of, operands)
+    caller, given = interop.caller_of(operands), map(_meta_of, operands)
     rules = caller.rules()
     types = _types(op, attrs, caller, rules, *_types_of(given, rules))
     _assume_default(types)
@@ -146,11 +146,11 @@ def _assume_default(types: Types) -> None:
 def as_operand(value: object) -> OperandType:
     """All that promotion needs to know of a tensor or a number."""
     is_as_given = isinstance(value, Tensor | np.generic)
-    outline = _outline_of(value if is_as_given else as_number(value))
-    return cast(OperandType, _type_of(outline))
+    meta = _meta_of(value if is_as_given else as_number(value))
+    return cast(OperandType, _type_of(meta))
 
 
-def _outline_of(operand: object) -> _Outline:
+def _meta_of(operand: object) -> _Meta:
     if not isinstance(operand, Tensor):
         return operand.__class__
     if (layout := layout_of(operand)).shape:
@@ -160,25 +160,25 @@ def _outline_of(operand: object) -> _Outline:
     return layout, ZERO_D
 
 
-def _types_of(given: Iterable[_Outline], rules: Rules) -> Iterator[OperandType | None]:
-    """To other rules than NumPy's, one of its scalars is a number, unless it is traced."""
-    for outline in given:
-        found = _type_of(outline)
-        if found and isinstance(outline, type) and rules is not NUMPY_RULES:
+def _types_of(given: Iterable[_Meta], rules: Rules) -> Iterator[OperandType | None]:
+    """The operands' types. To rules other than NumPy's, an untraced scalar is a number."""
+    for meta in given:
+        found = _type_of(meta)
+        if found and isinstance(meta, type) and rules is not NUMPY_RULES:
             found = OperandType(promotion.default_dtype(found.dtype.category), NUMBER)
         yield found
 
 
-def _type_of(outline: _Outline) -> OperandType | None:
-    if isinstance(outline, Layout):
-        return OperandType(outline.dtype, ARRAY)
-    if isinstance(outline, tuple):
-        return OperandType(outline[0].dtype, outline[1])
-    if issubclass(outline, np.generic):
-        return OperandType(from_numpy(np.dtype(outline)), SCALAR)
-    if outline is NoneType:
+def _type_of(meta: _Meta) -> OperandType | None:
+    if isinstance(meta, Layout):
+        return OperandType(meta.dtype, ARRAY)
+    if isinstance(meta, tuple):
+        return OperandType(meta[0].dtype, meta[1])
+    if issubclass(meta, np.generic):
+        return OperandType(from_numpy(np.dtype(meta)), SCALAR)
+    if meta is NoneType:
         return None
-    return OperandType(promotion.default_dtype(outline.__name__), NUMBER)
+    return OperandType(promotion.default_dtype(meta.__name__), NUMBER)
 
 
 def promote(operands: Sequence[object]) -> DType:
@@ -195,13 +195,13 @@ def _infer(
     device: str | None,
     caller: Library,
     rules: Rules,
-    *given: _Outline,
+    *given: _Meta,
 ) -> Inferred:
-    """The device is given if no operand has one."""
+    """Infers a call's types and results. The device is given if no operand has one."""
     types = _types(op, attrs, caller, rules, *_types_of(given, rules))
     layouts: list[Layout] = []
-    for parameter, outline in zip(op.parameters, given, strict=True):
-        layout = outline[0] if type(outline) is tuple else outline
+    for parameter, meta in zip(op.parameters, given, strict=True):
+        layout = meta[0] if type(meta) is tuple else meta
         if type(layout) is Layout and not parameter.is_address:
             layouts.append(layout)
         elif type(layout) is Layout:
@@ -213,22 +213,18 @@ def _infer(
         _check_rows(op, shape, axis)
     reduced = (*shape[:axis], 1, *shape[axis:][1:])
     results = [
-        contiguous(reduced if each.per_row else shape, dtype, device)
-        for each, dtype in zip(op.outputs, types.results, strict=True)
+        contiguous(reduced if output.per_row else shape, dtype, device)
+        for output, dtype in zip(op.outputs, types.results, strict=True)
     ]
-    narrowings = [
-        (
-            types.rules.narrowing(op, at, types.common, device)
-            if isinstance(outline, type) and _has_say(op, op.parameters[at])
-            else None
-        )
-        for at, outline in enumerate(given)
-    ]
+    narrowings: list[Narrowing | None] = [None] * len(given)
+    for at, meta in enumerate(given):
+        if isinstance(meta, type) and _has_say(op, op.parameters[at]):
+            narrowings[at] = types.rules.narrowing(op, at, types.common, device)
     return Inferred(attrs, types, shape, tuple(results), tuple(narrowings))
 
 
 def check_per_row(op: Op, operands: Sequence[Input]) -> None:
-    """A value for each row, given here as a column, may not add rows by broadcasting."""
+    """Checks that no value for each row, given here as a column, adds rows by broadcasting."""
     tensors = [
         (parameter, layout_of(operand))
         for parameter, operand in zip(op.parameters, operands, strict=True)
@@ -282,15 +278,15 @@ def _types(
             raise TypeError(
                 f"{op.title}: {parameter.name} is complex, and the result is {common}"
             )
-    asked = [promotion.asked_dtype(op, each, attrs) for each in op.outputs]
+    asked = [promotion.asked_dtype(op, output, attrs) for output in op.outputs]
     if asked[0] and asked[0].category == "complex":
         promotion.accepted(op, common := asked[0])
     elif asked[0] and common.category == "complex" and asked[0] is not bool_:
         with error_context(op.title):
             raise host.dropped_imaginary(asked[0])
     elif asked[0] and common is float32 and all(x.form == NUMBER for _, x in given):
-        common = float64  # a number is rounded once, to the type asked for
-    dtypes = (promotion.result_dtype(op, each, usual) for each in op.outputs)
+        common = float64  # A number is rounded once, to the type asked for.
+    dtypes = (promotion.result_dtype(op, output, usual) for output in op.outputs)
     results = [wish or dtype for wish, dtype in zip(asked, dtypes, strict=True)]
     is_own = any(x.dtype is common and x.form >= ZERO_D for _, x in given)
     takes_default = (
@@ -316,7 +312,7 @@ def shortcut_for(
 
 @functools.lru_cache(MAX_REMEMBERED)
 def with_formulas(op: Op, other: Op) -> Op:
-    """Plans and errors still name the op that was called."""
+    """The op with another's definition. Plans and errors still name the one that was called."""
     return replace(
         op,
         eager=other.eager,
@@ -327,29 +323,32 @@ def with_formulas(op: Op, other: Op) -> Op:
 
 
 def saturated(op: Op, operands: Sequence[Input], types: Types) -> list[Input] | None:
-    """With each integer that the lane cannot hold replaced by one of the same effect, if any.
+    """The operands, if any integer too large for the lane has one of the same effect.
 
     To a comparison it is an infinity. Toward an infinite default it is the lane's limit.
     """
     (low, high), operands = types.lane.limits, [*map(plain, operands)]
     nearer = operands.copy()
-    for at, (parameter, each) in enumerate(zip(op.parameters, operands, strict=True)):
-        if each.__class__ is int and not low <= each <= high and parameter.is_promoted:
-            infinity = math.inf if each > 0 else -math.inf
+    for at, (parameter, number) in enumerate(zip(op.parameters, operands, strict=True)):
+        if (
+            number.__class__ is int
+            and not low <= number <= high
+            and parameter.is_promoted
+        ):
+            infinity = math.inf if number > 0 else -math.inf
             if types.rules.compares_exactly(op) and Tensor in map(type, operands):
                 nearer[at] = infinity
             elif parameter.default == infinity:
-                nearer[at] = high if each > 0 else low
+                nearer[at] = high if number > 0 else low
     return nearer if any(map(operator.is_not, nearer, operands)) else None
 
 
 def check_store(
     op: Op, destination: Tensor, source: Tensor | Number, selected: Shape | None = None
 ) -> None:
-    """`op` is the one to blame, and `source` is its result, which may go to a selection."""
-    shape, dtype = (
-        destination.shape if selected is None else selected
-    ), destination.dtype
+    """Checks a write of `op`'s result, `source`, to a tensor or to a selection of it."""
+    shape = destination.shape if selected is None else selected
+    dtype = destination.dtype
     if is_scalar(destination):
         raise TypeError(f"{op.title}: {IMMUTABLE}")
     if overlaps_itself(layout_of(destination).as_elements()):
@@ -385,7 +384,7 @@ def check_in_place(
 
 
 def common_device(caller: str, layouts: Sequence[Layout]) -> str:
-    names = list({each.device: None for each in layouts})
+    names = list({layout.device: None for layout in layouts})
     if len(names) > 1:
         raise ValueError(
             f"{caller}: operands are on {' and '.join(names)}; move them with to()"

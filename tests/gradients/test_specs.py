@@ -6,7 +6,7 @@ import llm_ops.ops
 import pytest
 
 import lanefuse as lf
-from lanefuse.cli import slopes
+from lanefuse.cli import gradcheck
 from lanefuse.cli.subjects import Subject
 from lanefuse.generated.ops import OPS
 
@@ -30,5 +30,5 @@ def is_offered(op):
     ],
 )
 def test_a_gradient_is_the_slope(op, attrs):
-    found = [*slopes.check(Subject.of(op, attrs, lf.float32, "cpu"))]
+    found = [*gradcheck.check(Subject.of(op, attrs, lf.float32, "cpu"))]
     assert found and all(": ok" in each.text for each in found), found

@@ -26,17 +26,11 @@ _ELEMENTS = {
     **{0: dtypes.float32, 1: dtypes.float16, 28: dtypes.float64, 30: dtypes.bfloat16},
     **{24: dtypes.int8, 25: dtypes.int16, 26: dtypes.int32, 27: dtypes.int64},
 }
-# To name them in an error.
+# These types are only named, in an error.
 _OTHERS = {
-    **{
-        16: "iq2_xxs",
-        17: "iq2_xs",
-        18: "iq3_xxs",
-        19: "iq1_s",
-        21: "iq3_s",
-        22: "iq2_s",
-    },
-    **{23: "iq4_xs", 29: "iq1_m", 34: "tq1_0", 35: "tq2_0", 40: "nvfp4", 41: "q1_0"},
+    **{16: "iq2_xxs", 17: "iq2_xs", 18: "iq3_xxs", 19: "iq1_s", 21: "iq3_s"},
+    **{22: "iq2_s", 23: "iq4_xs", 29: "iq1_m", 34: "tq1_0", 35: "tq2_0"},
+    **{40: "nvfp4", 41: "q1_0"},
 }
 _LENGTH = struct.Struct("<Q")
 _SPLIT_KEYS = "split.no", "split.count", "split.tensors.count"
@@ -69,7 +63,7 @@ def _read(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:
 def _with_later_parts(
     first: Path, tensors: dict[str, Tensor], metadata: dict[str, Any]
 ) -> dict[str, Tensor]:
-    """The parts of a split model are named NAME-00001-of-00003.gguf, and so on."""
+    """All the tensors of a model that is split into NAME-00001-of-00003.gguf, and so on."""
     number, count, total = place = [*map(metadata.get, _SPLIT_KEYS)]
     if not (
         isinstance(number, int) and isinstance(count, int) and isinstance(total, int)
@@ -137,7 +131,8 @@ class _Parser:
         if type(alignment) is not int or alignment <= 0 or alignment & alignment - 1:
             raise ValueError(f"its alignment, {alignment!r}, is no power of two")
         self._at += -self._at % alignment
-        return {name: self._tensor(name, *it) for name, it in entries.items()}, metadata
+        tensors = {name: self._tensor(name, *entry) for name, entry in entries.items()}
+        return tensors, metadata
 
     def _tensor(
         self, name: str, shape: tuple[int, ...], dtype: DType, offset: int
@@ -148,10 +143,8 @@ class _Parser:
             raise ValueError(f"in the tensor {name!r}, {error}") from None
         start = self._at + offset if layout.nbytes else 0
         self._require(start + layout.nbytes, f"the tensor {name!r}")
-        return Tensor(
-            np.ndarray(layout.as_elements().shape, dtype.numpy, self._data, start),
-            layout,
-        )
+        array = np.ndarray(layout.as_elements().shape, dtype.numpy, self._data, start)
+        return Tensor(array, layout)
 
     def _values(self, kind: int, count: int, depth: int = 0) -> list[Any]:
         if kind in _NUMBERS:

@@ -22,22 +22,22 @@ KINK = 1e-3
 
 
 def check(subject: Subject) -> Iterator[Verdict]:
-    """One for each float input, unless no result is a float."""
+    """Yields a verdict for each float input, unless no result is a float."""
     # A cast is then to float64 too.
-    attrs = tuple(["float64" if each == "float32" else each for each in subject.attrs])
+    attrs = tuple(["float64" if attr == "float32" else attr for attr in subject.attrs])
     subject = subject._replace(attrs=attrs, device="cpu")
     op, random = subject.op, np.random.default_rng(0)
     operands = trials.drawn(op, float64, SHAPE, random)
-    floats = [at for at, it in enumerate(op.parameters) if it.is_promoted]
+    floats = [at for at, role in enumerate(op.parameters) if role.is_promoted]
     for at in floats:
         values = _moderate(op.parameters[at], np.shape(operands[at]), random)
         operands[at] = values.item() if op.parameters[at].is_scalar else values
     made = subject.results(operands)
     # What is not finite, or no float, gets no weight.
     weights = [
-        np.where(np.isfinite(each), random.normal(size=each.shape), 0)
-        * (lf.asarray(each).dtype.category == "float")
-        for each in made
+        np.where(np.isfinite(result), random.normal(size=result.shape), 0)
+        * (lf.asarray(result).dtype.category == "float")
+        for result in made
     ]
     for at in floats if any(map(np.any, weights)) else ():
         if not op.parameters[at].is_scalar:
@@ -73,32 +73,24 @@ def _checked(
     def weighed(value: HostArray) -> HostArray:
         results = oracle(subject.op, subject.attrs, with_operand(value), float64, False)
         pairs = zip(results, weights, strict=True)
-        return np.concatenate([(np.where(w, it, 0) * w).ravel() for it, w in pairs])
+        terms = [(np.where(weight, y, 0) * weight).ravel() for y, weight in pairs]
+        return np.concatenate(terms)
 
-    _, pullback = lf.vjp(lambda it: subject.apply(*with_operand(it)), x)
+    _, pullback = lf.vjp(lambda value: subject.apply(*with_operand(value)), x)
     ours = pullback(weights)[0].ravel()
-    steps, middle = np.eye(x.size).reshape(-1, *x.shape) * STEP, weighed(x)
+    axes, middle = np.eye(x.size).reshape(-1, *x.shape), weighed(x)
     right, left = (
-        np.array(
-            [(weighed(x + sign * it) - middle).sum() / (sign * STEP) for it in steps]
-        )
-        for sign in (1, -1)
+        np.array([(weighed(x + step * axis) - middle).sum() / step for axis in axes])
+        for step in (STEP, -STEP)
     )
     theirs = (left + right) / 2
     scale = np.maximum(np.abs(theirs), 1)
     is_smooth = np.abs(right - left) <= KINK * scale
-    errors = np.where(
-        is_smooth, np.nan_to_num(np.abs(ours - theirs) / scale, nan=np.inf), -1
-    )
-    worst = errors.argmax()
-    if errors[worst] < 0:
-        return Verdict(
-            False, f"gradient of {name}: `eager` is smooth nowhere that was tried"
-        )
+    errors = np.nan_to_num(np.abs(ours - theirs) / scale, nan=np.inf)
+    worst, title = np.where(is_smooth, errors, -1).argmax(), f"gradient of {name}"
+    if not is_smooth.any():
+        return Verdict(False, f"{title}: `eager` is smooth nowhere that was tried")
     if errors[worst] <= TOLERANCE:
-        return Verdict(True, f"gradient of {name}: ok, at {is_smooth.sum()} points")
-    return Verdict(
-        False,
-        f"gradient of {name}: {ours[worst]:.6g} at {name}={x.flat[worst]:.6g}, "
-        f"where finite differences give {theirs[worst]:.6g}",
-    )
+        return Verdict(True, f"{title}: ok, at {is_smooth.sum()} points")
+    found = f"{title}: {ours[worst]:.6g} at {name}={x.flat[worst]:.6g}"
+    return Verdict(False, f"{found}, where finite differences give {theirs[worst]:.6g}")
