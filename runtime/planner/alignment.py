@@ -6,7 +6,7 @@ on the same elements at the same point in the program, so it changes no bit.
 
 import functools
 import itertools
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 
 from ..core.layout import Shape, in_c_order, strip_leading_ones
@@ -37,13 +37,13 @@ def _follow_scatters(graph: Graph) -> Iterator[Instruction]:
             rows, whole = (*batch, count * size, columns), graph.slots[value[0].slot]
             if whole and strip_leading_ones(whole.shape) == rows:
                 blocks[rows] = size
-    for each in graph.instructions:
-        size = blocks.get(each.domain, 0)
-        if size and each.kind in (Kind.MAP, Kind.GATHER) and each.axis in (None, -1):
-            *batch, count, columns = each.domain
-            each = each.with_views(functools.partial(in_blocks, size=size))
-            each = each._replace(domain=(*batch, count // size, size, columns))
-        yield each
+    for instruction in graph.instructions:
+        size, axis = blocks.get(instruction.domain, 0), instruction.axis
+        if size and instruction.kind in (Kind.MAP, Kind.GATHER) and axis in (None, -1):
+            *batch, count, columns = instruction.domain
+            moved = instruction.with_views(functools.partial(in_blocks, size=size))
+            instruction = moved._replace(domain=(*batch, count // size, size, columns))
+        yield instruction
 
 
 def _split_at_seams(graph: Graph) -> Iterator[Instruction]:
@@ -56,7 +56,9 @@ def _split_at_seams(graph: Graph) -> Iterator[Instruction]:
             count = len(written)
             if 1 < count <= MAX_PIECES and whole.slot != instruction.result.slot:
                 for axis in range(-len(whole.layout.shape), 0):
-                    pieces = {sliced(whole, axis, each, count) for each in range(count)}
+                    pieces = {
+                        sliced(whole, axis, piece, count) for piece in range(count)
+                    }
                     is_even = whole.layout.shape[axis] % count == 0
                     if is_even and len(pieces) == count and pieces == set(written):
                         return axis, count
@@ -67,9 +69,9 @@ def _split_at_seams(graph: Graph) -> Iterator[Instruction]:
         if seam := seam_of(instruction):
             axis, count = seam
             cut = functools.partial(sliced, axis=axis, pieces=count)
-            pieces = (functools.partial(cut, piece=each) for each in range(count))
-            parts = [_on_its_result(instruction.with_views(each)) for each in pieces]
-        for result in (result for each in parts for result in each.results):
+            pieces = (functools.partial(cut, piece=piece) for piece in range(count))
+            parts = [_on_its_result(instruction.with_views(piece)) for piece in pieces]
+        for result in (result for part in parts for result in part.results):
             writes[result.slot].append(result)
         yield from parts
 
@@ -79,13 +81,10 @@ def _compute_as_read(graph: Graph, cheap: set[int]) -> Graph:
 
     If it is cheap they may overlap, and each gets a slot of its own.
     """
-    writers = Counter(each.slot for it in graph.instructions for each in it.results)
+    writers = graph.write_counts()
     windows: defaultdict[int, dict[Access, None]] = defaultdict(dict)
-    slots, backwards, copies = (
-        list(graph.slots),
-        list[Instruction](),
-        dict[View, Access](),
-    )
+    slots, backwards = list(graph.slots), list[Instruction]()
+    copies: dict[View, Access] = {}
     for instruction in reversed(graph.instructions):
         slot, parts = instruction.results[0].slot, None
         if instruction.defines and instruction.is_lane_wise and writers[slot] == 1:
@@ -94,11 +93,10 @@ def _compute_as_read(graph: Graph, cheap: set[int]) -> Graph:
                 parts = _through(instruction, views)
             elif slot in cheap and 1 < len(views) <= stencils.MAX_COPIES:
                 parts = _through(instruction, views)
-                for each in views if parts else ():
-                    slots.append(
-                        dense := in_c_order(each.layout.shape, *each.layout[2:])
-                    )
-                    copies[each] = Access(len(slots) - 1, 0, dense.canonical())
+                for window in views if parts else ():
+                    dense = in_c_order(window.layout.shape, *window.layout[2:])
+                    slots.append(dense)
+                    copies[window] = Access(len(slots) - 1, 0, dense.canonical())
         for part in parts or [instruction]:
             backwards.append(part)
             for access in part.reads():
@@ -107,47 +105,43 @@ def _compute_as_read(graph: Graph, cheap: set[int]) -> Graph:
     def copy_of(view: AnyView) -> AnyView:
         return copies.get(view, view)  # type: ignore[return-value]
 
-    instructions = (
-        it.with_views(copy_of) if copies else it for it in reversed(backwards)
-    )
-    return Graph(tuple(instructions), tuple(slots), graph.kept)
+    if copies:
+        backwards = [instruction.with_views(copy_of) for instruction in backwards]
+    return Graph(tuple(reversed(backwards)), tuple(slots), graph.kept)
 
 
 def _are_pieces(whole: Access, windows: Collection[Access], must_cover: bool) -> bool:
-    return not (
-        whole in windows
-        or len(windows) > MAX_PIECES
-        or any(itertools.starmap(collide, itertools.combinations(windows, 2)))
-        or (
-            must_cover
-            and not known_le(
-                whole.layout.size, sum(window.layout.size for window in windows)
-            )
-        )
-    )
+    if whole in windows or len(windows) > MAX_PIECES:
+        return False
+    if any(itertools.starmap(collide, itertools.combinations(windows, 2))):
+        return False
+    sizes = (window.layout.size for window in windows)
+    return not must_cover or known_le(whole.layout.size, sum(sizes))
 
 
 def _through(
     instruction: Instruction, windows: Collection[Access]
 ) -> list[Instruction] | None:
     whole = instruction.result.layout
-    layouts = [each.layout for each in windows]
-    if not all(each.dtype is whole.dtype and each.size for each in layouts):
-        return None
-    if any(overlaps_itself(each) or each != each.canonical() for each in layouts):
-        return None
+    for _, _, layout in windows:
+        if layout.dtype is not whole.dtype or not layout.size:
+            return None
+        if overlaps_itself(layout) or layout != layout.canonical():
+            return None
     parts, operands = [], instruction.operands
-    moving = [it.numbers if isinstance(it, Blocks) else it for it in operands]
+    moving = [
+        source.numbers if isinstance(source, Blocks) else source for source in operands
+    ]
     for window in windows:
         views: dict[View, View | None] = {
-            each: seen_through(each, whole.shape, window)  # type: ignore[type-var]
-            for each in moving
-            if isinstance(each, Access | Ramp)
+            view: seen_through(view, whole.shape, window)  # type: ignore[type-var]
+            for view in moving
+            if isinstance(view, Access | Ramp)
         }
         if None in views.values():
             return None
         views[instruction.result] = window
-        moved = instruction.with_views(lambda it, views=views: views.get(it, it))
+        moved = instruction.with_views(lambda view, views=views: views.get(view, view))
         parts.append(_on_its_result(moved))
     return parts
 
@@ -155,12 +149,14 @@ def _through(
 def _follow_reductions(graph: Graph) -> Iterator[Instruction]:
     """An op on one value for each row joins the reduction that gave it, as a row op."""
     # Threads that share a row would race on a value that is both read and written.
-    read_slots = {access.slot for each in graph.instructions for access in each.reads()}
+    read_slots = {
+        access.slot for reader in graph.instructions for access in reader.reads()
+    }
     leaders: dict[int, Instruction] = {}
 
     def following(instruction: Instruction) -> Instruction:
         # The latest first, as slots count up: an earlier one has had to be stored anyway.
-        for access in sorted(instruction.reads(), key=lambda it: -it.slot):
+        for access in sorted(instruction.reads(), key=lambda read: -read.slot):
             leader = leaders.get(access.slot)
             if leader and leader.axis and access.layout.shape == instruction.domain:
                 moved = instruction._replace(domain=leader.domain, axis=leader.axis)

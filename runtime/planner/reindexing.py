@@ -6,7 +6,7 @@ from ..ir.graph import Access, AnyView
 
 
 def sliced(view: AnyView, axis: int, piece: int, pieces: int) -> AnyView:
-    """One of several equal pieces along a negative axis, unless that is broadcast."""
+    """Returns one of several equal pieces along a negative axis, unless that is broadcast."""
     shape, strides = list(view.layout.shape), view.layout.strides
     if len(shape) < -axis or shape[axis] == 1:
         return view
@@ -17,7 +17,7 @@ def sliced(view: AnyView, axis: int, piece: int, pieces: int) -> AnyView:
 
 
 def in_blocks(view: AnyView, size: int) -> AnyView:
-    """With its last axis but one as two: blocks, and so many rows in each."""
+    """Returns the view with its last axis but one as two: blocks, and so many rows in each."""
     return view._replace(layout=_in_blocks(view.layout, size))
 
 
@@ -30,7 +30,7 @@ def _in_blocks(layout: Layout, size: int) -> Layout:
 
 
 def unsqueezed(view: AnyView, axis: int) -> AnyView:
-    """With a new axis of size 1, which becomes this negative axis."""
+    """Returns the view with a new axis of size 1, which becomes this negative axis."""
     return view._replace(layout=_with_axis(view.layout, axis))
 
 

@@ -42,31 +42,34 @@ def unroll(launch: Launch, dialect: Dialect) -> Unrolled | None:
     scatters = any(node.action is Action.SCATTER for node in kernel.nodes)
     if kernel.across or scatters or kernel.block_operands():
         return None
+    strides = zip(first.strides, columns.strides, strict=True)
+    # Whether the first axis's elements lie between those of a row.
+    interleaves = (inner and inner * first.size == outer for inner, outer in strides)
     if is_of_rows := (kernel.reduces or first.size != 1) and _is_tiny(columns):
         tiny, columns = columns, first
-    elif any(
-        a and a * first.size == b
-        for a, b in zip(first.strides, columns.strides, strict=True)
-    ) and _is_tiny(first):
-        tiny = first  # whose elements lie between those of a row
+    elif any(interleaves) and _is_tiny(first):
+        tiny = first
     else:
         return None
-    counts = tuple([specialised(tiny.size) if each else 1 for each in tiny.strides])
+    counts = tuple([specialised(tiny.size) if stride else 1 for stride in tiny.strides])
     made = _unrolled(kernel, specialised(tiny.size), counts, is_of_rows, dialect)
     if len(made.nodes) > MAX_NODES:
         return None
-    pieces = [(at, piece) for at, count in enumerate(counts) for piece in range(count)]
-    sources = tuple([at for at, _ in pieces])
+    pieces = [
+        (source, piece) for source, count in enumerate(counts) for piece in range(count)
+    ]
+    sources = tuple([source for source, _ in pieces])
     columns, *outer = (
-        Axis(size, tuple([strides[at] for at in sources]))
+        Axis(size, tuple([strides[source] for source in sources]))
         for size, strides in (columns, *(others or [Axis(1, (0,) * len(counts))]))
     )
-    dtypes = (each.dtype for each in made.operands)
-    made = made._replace(
-        operands=tuple(map(Operand, dtypes, steppings_of(made, columns)))
+    dtypes = (operand.dtype for operand in made.operands)
+    operands = tuple(map(Operand, dtypes, steppings_of(made, columns)))
+    made = made._replace(operands=operands)
+    offsets = tuple(
+        [offsets[source] + piece * tiny.strides[source] for source, piece in pieces]
     )
-    offsets = tuple([offsets[at] + piece * tiny.strides[at] for at, piece in pieces])
-    memories = tuple([sources.index(memories[at]) for at in sources])
+    memories = tuple([sources.index(memories[source]) for source in sources])
     return Unrolled(Launch(made, columns, tuple(outer), offsets, memories), sources)
 
 
@@ -82,9 +85,9 @@ def _unrolled(
     is_of_rows: bool,
     dialect: Dialect,
 ) -> Kernel:
-    """`counts` says how many each operand becomes."""
+    """Returns the kernel, unrolled. `counts` says how many operands each one becomes."""
     kernel, copier = lower(kernel, dialect), _Copier()
-    firsts = [sum(counts[:at]) for at in range(len(counts))]
+    firsts = [sum(counts[:number]) for number in range(len(counts))]
     copies: list[list[int]] = []
     for node in kernel.nodes:
         given = [copies[arg] for arg in node.args]
@@ -94,35 +97,25 @@ def _unrolled(
             copies.append(copier.running_totals(node, given[0]))
         elif is_of_rows and node.action in (Action.COLUMN, Action.ROW_LENGTH):
             numbers = range(size) if node.action is Action.COLUMN else [size] * size
-            copies.append(
-                [copier.constant(node, host.bits_of(it, node.dtype)) for it in numbers]
-            )
+            patterns = (host.bits_of(number, node.dtype) for number in numbers)
+            copies.append([copier.constant(node, bits) for bits in patterns])
         else:
             copies.append([])
             for piece in range(size):
-                copy = node._replace(args=tuple([each[piece] for each in given]))
+                copy = node._replace(args=tuple([nodes[piece] for nodes in given]))
                 if node.action in OPERAND_READS:
-                    copy = copy._replace(
-                        detail=firsts[node.number] + piece % counts[node.number]
-                    )
+                    operand = firsts[node.number] + piece % counts[node.number]
+                    copy = copy._replace(detail=operand)
                 copies[-1].append(copier.add(copy))
     stores = (
-        Store(firsts[at] + piece, copies[node][piece])
-        for at, node in kernel.stores
-        for piece in range(counts[at])
+        Store(firsts[operand] + piece, copies[node][piece])
+        for operand, node in kernel.stores
+        for piece in range(counts[operand])
     )
-    operands = (
-        it
-        for it, count in zip(kernel.operands, counts, strict=True)
-        for _ in range(count)
-    )
-    return Kernel(
-        tuple(operands),
-        kernel.scalars,
-        tuple(copier.numbers),
-        tuple(stores),
-        kernel.reduces and not is_of_rows,
-    )
+    pairs = zip(kernel.operands, counts, strict=True)
+    operands = tuple(operand for operand, count in pairs for _ in range(count))
+    nodes, reduces = tuple(copier.numbers), kernel.reduces and not is_of_rows
+    return Kernel(operands, kernel.scalars, nodes, tuple(stores), reduces)
 
 
 class _Copier:
@@ -136,14 +129,12 @@ class _Copier:
         return self.add(Node(Action.CONSTANT, like.dtype, (), bits))
 
     def total(self, node: Node, terms: Sequence[int]) -> int:
-        identity, combine = (
-            self.constant(node, node.reduction.identity),
-            node.reduction.combine,
-        )
-        totals = [self._call(combine, identity, each) for each in terms]
-        for at in reversed(range(1, len(totals))):
-            partner = at - (1 << at.bit_length() - 1)
-            totals[partner] = self._call(combine, totals[partner], totals[at])
+        identity = self.constant(node, node.reduction.identity)
+        combine = node.reduction.combine
+        totals = [self._call(combine, identity, term) for term in terms]
+        for lane in reversed(range(1, len(totals))):
+            partner = lane - (1 << lane.bit_length() - 1)
+            totals[partner] = self._call(combine, totals[partner], totals[lane])
         return totals[0]
 
     def running_totals(self, node: Node, terms: list[int]) -> list[int]:
@@ -153,10 +144,7 @@ class _Copier:
 
     def _call(self, routine: Routine, *arguments: int) -> int:
         def copy(nodes: Sequence[Node], index: int, values: dict[int, int]) -> int:
-            return self.add(
-                nodes[index]._replace(
-                    args=tuple([values[it] for it in nodes[index].args])
-                )
-            )
+            args = tuple([values[arg] for arg in nodes[index].args])
+            return self.add(nodes[index]._replace(args=args))
 
         return routine.run(arguments, copy)
