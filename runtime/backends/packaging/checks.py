@@ -9,7 +9,7 @@ from ..host_dsl.language import WORD_BYTES, Words, words, words_in
 from .contract import ALIGNMENT, FAILURE_BITS, Failure, Role
 from .host import give_back, is_its_device, launch, locate, obtain
 
-# What a case or a way gives if its guards do not hold.
+# What a specialisation or a launch variant gives if its guards do not hold.
 MISSED = -1
 # No tensor has so many bytes, or spans them.
 TOO_LARGE = 1 << 42
@@ -27,7 +27,7 @@ class DlTensor:
     byte_offset: int
 
 
-class PortRow:
+class ParameterRow:
     """What the package knows of a parameter. Each table of axes has `ndim` from `first_axis`."""
 
     role: int
@@ -56,7 +56,7 @@ class Passed:
 
 class Call:
     host: Words
-    flavour: int
+    isa_level: int
     threads: int
     cache_bytes: int
     wants_shapes: int  # and nothing run
@@ -68,23 +68,23 @@ class Call:
     count: int
     first_written: int
     first_result: int
-    first_port: int  # among all of the package's
-    ports: Words
+    first_parameter: int  # among all of the package's
+    parameters: Words
     fixed_sizes: Words  # or NO_SIZE
     size_variables: Words
-    may_stretch: Words
+    may_broadcast: Words
     # The call's own.
     passed: Words
     addresses: Words  # as kernels get them
     sizes: Words
-    steps: Words  # in bytes, and 0 along an axis that stretches
+    steps: Words  # in bytes, and 0 along an axis that is broadcast
 
 
-PORT_WORDS, PASSED_WORDS, CALL_WORDS = map(words_in, (PortRow, Passed, Call))
+PARAMETER_WORDS, PASSED_WORDS, CALL_WORDS = map(words_in, (ParameterRow, Passed, Call))
 
 
-def port_of(call: Call, at: int) -> Words:
-    return call.ports + at * PORT_WORDS * WORD_BYTES
+def parameter_of(call: Call, at: int) -> Words:
+    return call.parameters + at * PARAMETER_WORDS * WORD_BYTES
 
 
 def passed_of(call: Call, at: int) -> Words:
@@ -92,15 +92,15 @@ def passed_of(call: Call, at: int) -> Words:
 
 
 def reject(call: Call, at: int, failure: int) -> int:
-    call.error = failure + (call.first_port + at + 1 << FAILURE_BITS)
+    call.error = failure + (call.first_parameter + at + 1 << FAILURE_BITS)
     return 0
 
 
-def describe(port: PortRow, fixed_sizes: Words, tensor: Words) -> int:
+def describe(parameter: ParameterRow, fixed_sizes: Words, tensor: Words) -> int:
     if tensor:
-        tensor.ndim_and_dtype = port.kind
-        tensor.shape = fixed_sizes + port.first_axis * WORD_BYTES
-    return port.role
+        tensor.ndim_and_dtype = parameter.kind
+        tensor.shape = fixed_sizes + parameter.first_axis * WORD_BYTES
+    return parameter.role
 
 
 # The arguments
@@ -117,76 +117,80 @@ def read_arguments(
     for at in range(size_count):
         variables[at] = NO_SIZE
     for at in range(call.count):
-        port = port_of(call, at)
+        parameter = parameter_of(call, at)
         tensor = arguments[at]
         passed_of(call, at).tensor = tensor
         if not tensor:
             return reject(call, at, Failure.NULL_POINTER)
-        if port.role > Role.RESULT:
-            variables[port.variable] = tensor[0]
-        elif port.role < Role.RESULT:
-            failure = wrong_kind(call, port, tensor)
+        if parameter.role > Role.RESULT:
+            variables[parameter.variable] = tensor[0]
+        elif parameter.role < Role.RESULT:
+            failure = wrong_kind(call, parameter, tensor)
             if failure:
                 return reject(call, at, failure)
-            read_sizes(call, port, tensor.shape, variables)
+            read_sizes(call, parameter, tensor.shape, variables)
     for at in range(call.first_result):
-        port = port_of(call, at)
-        if port.role < Role.RESULT:
-            expect_sizes(call, port, variables)
-            failure = measure(call, port, at)
+        parameter = parameter_of(call, at)
+        if parameter.role < Role.RESULT:
+            expect_sizes(call, parameter, variables)
+            failure = measure(call, parameter, at)
             if failure:
                 return reject(call, at, failure)
     return 1
 
 
-def wrong_kind(call: Call, port: PortRow, tensor: DlTensor) -> int:
+def wrong_kind(call: Call, parameter: ParameterRow, tensor: DlTensor) -> int:
     """Checks a tensor's device, dtype and rank. Returns 0, or a Failure."""
     if not (is_its_device(call.host, tensor.device) or call.wants_shapes):
         return Failure.WRONG_DEVICE
-    if tensor.ndim_and_dtype != port.kind:
-        is_alike = tensor.ndim_and_dtype >> 32 == port.kind >> 32
+    if tensor.ndim_and_dtype != parameter.kind:
+        is_alike = tensor.ndim_and_dtype >> 32 == parameter.kind >> 32
         return Failure.WRONG_RANK if is_alike else Failure.WRONG_DTYPE
-    return 0 if tensor.shape or not port.ndim else Failure.NULL_POINTER
+    return 0 if tensor.shape or not parameter.ndim else Failure.NULL_POINTER
 
 
-def read_sizes(call: Call, port: PortRow, shape: Words, variables: Words) -> None:
-    """A variable is the first size that may not be stretching. `measure` checks the rest."""
-    first = port.first_axis
-    for axis in range(port.ndim):
+def read_sizes(
+    call: Call, parameter: ParameterRow, shape: Words, variables: Words
+) -> None:
+    """A variable is the first size that cannot be broadcast. `measure` checks the rest."""
+    first = parameter.first_axis
+    for axis in range(parameter.ndim):
         variable = call.size_variables[first + axis]
         if variable >= 0 and variables[variable] == NO_SIZE:
             size = sym_max(sym_min(shape[axis], TOO_LARGE), 0)
-            if port.block_size > 1 and axis == port.ndim - 1:
-                size = size // port.block_bytes * port.block_size
-            if size != 1 or not call.may_stretch[first + axis]:
+            if parameter.block_size > 1 and axis == parameter.ndim - 1:
+                size = size // parameter.block_bytes * parameter.block_size
+            if size != 1 or not call.may_broadcast[first + axis]:
                 variables[variable] = size
 
 
-def expect_sizes(call: Call, port: PortRow, variables: Words) -> None:
-    last = port.first_axis + port.ndim - 1
-    for axis in range(port.first_axis, last + 1):
+def expect_sizes(call: Call, parameter: ParameterRow, variables: Words) -> None:
+    last = parameter.first_axis + parameter.ndim - 1
+    for axis in range(parameter.first_axis, last + 1):
         variable = call.size_variables[axis]
         if variable < 0:
             call.sizes[axis] = call.fixed_sizes[axis]
         else:
-            size = magnitude(variables[variable])  # 1, if every such axis stretches
+            size = magnitude(variables[variable])  # 1, if every such axis is broadcast
             variables[variable] = size
-            if axis == last and port.block_size > 1:
-                size = size // port.block_size * port.block_bytes
+            if axis == last and parameter.block_size > 1:
+                size = size // parameter.block_size * parameter.block_bytes
             call.sizes[axis] = size
 
 
-def measure(call: Call, port: PortRow, at: int) -> Words:
+def measure(call: Call, parameter: ParameterRow, at: int) -> Words:
     """Checks a tensor against its sizes, and finds where it lies. Returns 0, or a Failure."""
     passed = passed_of(call, at)
     tensor = passed.tensor
-    failure = 0 if is_plain(call, port, passed) else measure_any(call, port, passed)
+    failure = (
+        0 if is_plain(call, parameter, passed) else measure_any(call, parameter, passed)
+    )
     if failure or call.wants_shapes:
         return failure
     start = locate(call.host, tensor.data, tensor.byte_offset)
     if passed.nbytes and not tensor.data:
         return Failure.NULL_POINTER
-    if start & port.alignment - 1 and passed.nbytes:
+    if start & parameter.alignment - 1 and passed.nbytes:
         return Failure.MISALIGNED
     call.addresses[at] = start
     passed.start = start
@@ -195,15 +199,15 @@ def measure(call: Call, port: PortRow, at: int) -> Words:
     return 0
 
 
-def is_plain(call: Call, port: PortRow, passed: Passed) -> int:
+def is_plain(call: Call, parameter: ParameterRow, passed: Passed) -> int:
     """Does `measure_any`'s work quickly, if the tensor is dense and neither empty nor huge."""
     shape = passed.tensor.shape
     strides = passed.tensor.strides
-    sizes = call.sizes + port.first_axis * WORD_BYTES
-    steps = call.steps + port.first_axis * WORD_BYTES
-    element_bytes = port.element_bytes
+    sizes = call.sizes + parameter.first_axis * WORD_BYTES
+    steps = call.steps + parameter.first_axis * WORD_BYTES
+    element_bytes = parameter.element_bytes
     count = 1
-    axis = port.ndim
+    axis = parameter.ndim
     while axis:
         axis -= 1
         size = sizes[axis]
@@ -227,27 +231,27 @@ def product(a: int, b: int) -> int:
     return a * b
 
 
-def measure_any(call: Call, port: PortRow, passed: Passed) -> int:
+def measure_any(call: Call, parameter: ParameterRow, passed: Passed) -> int:
     tensor = passed.tensor
-    nbytes = port.element_bytes
-    usual = port.element_bytes
+    nbytes = parameter.element_bytes
+    usual = parameter.element_bytes
     low = 0
-    high = port.element_bytes
+    high = parameter.element_bytes
     is_odd = 0
-    for done in range(port.ndim):
-        axis = port.ndim - 1 - done
-        size = call.sizes[port.first_axis + axis]
+    for done in range(parameter.ndim):
+        axis = parameter.ndim - 1 - done
+        size = call.sizes[parameter.first_axis + axis]
         own = tensor.shape[axis]
-        is_stretched = own == 1 and call.may_stretch[port.first_axis + axis]
-        if size >= TOO_LARGE or own != size and not is_stretched:
+        is_broadcast = own == 1 and call.may_broadcast[parameter.first_axis + axis]
+        if size >= TOO_LARGE or own != size and not is_broadcast:
             return Failure.WRONG_SHAPE
         step = usual if own > 1 else 0
         if step and tensor.strides:
             step = (
                 sym_max(sym_min(tensor.strides[axis], TOO_LARGE), -TOO_LARGE)
-                * port.element_bytes
+                * parameter.element_bytes
             )
-        call.steps[port.first_axis + axis] = step
+        call.steps[parameter.first_axis + axis] = step
         is_odd |= size > 1 and step != nbytes
         reach = product(sym_max(own - 1, 0), sym_min(magnitude(step), TOO_LARGE))
         low -= reach if step < 0 else 0
@@ -266,35 +270,35 @@ def has_step(call: Call, axis: int, step: int) -> Words:
     return call.sizes[axis] < 2 or call.steps[axis] == step
 
 
-# The results, whose sizes a case has filled in
+# The results, whose sizes a specialisation has filled in
 
 
 def take_results(call: Call) -> int:
     for at in range(call.first_result, call.count):
-        port = port_of(call, at)
+        parameter = parameter_of(call, at)
         tensor = passed_of(call, at).tensor
         if call.wants_shapes:
-            failure = give_shape(call, port, tensor)
+            failure = give_shape(call, parameter, tensor)
         else:
-            failure = wrong_kind(call, port, tensor)
-            failure = failure if failure else measure(call, port, at)
+            failure = wrong_kind(call, parameter, tensor)
+            failure = failure if failure else measure(call, parameter, at)
         if failure:
             return reject(call, at, failure)
     if call.wants_shapes:
         return 0
     for at in range(call.first_written, call.count):
-        role = port_of(call, at).role
+        role = parameter_of(call, at).role
         if role > Role.INPUT and role < Role.INTEGER and not may_write(call, at):
             return reject(call, at, Failure.OVERLAP)
     return 1
 
 
-def give_shape(call: Call, port: PortRow, tensor: DlTensor) -> int:
-    if port.ndim and not tensor.shape:
+def give_shape(call: Call, parameter: ParameterRow, tensor: DlTensor) -> int:
+    if parameter.ndim and not tensor.shape:
         return Failure.NULL_POINTER
-    tensor.ndim_and_dtype = port.kind
-    for axis in range(port.ndim):
-        tensor.shape[axis] = call.sizes[port.first_axis + axis]
+    tensor.ndim_and_dtype = parameter.kind
+    for axis in range(parameter.ndim):
+        tensor.shape[axis] = call.sizes[parameter.first_axis + axis]
     return 0
 
 
@@ -308,7 +312,7 @@ def may_write(call: Call, at: int) -> int:
     high = passed.high
     for other in range(sym_max(at, first_result)):
         near = passed_of(call, other)
-        is_tensor = port_of(call, other).role <= Role.RESULT
+        is_tensor = parameter_of(call, other).role <= Role.RESULT
         is_near = is_tensor and sym_min(high, near.high) > sym_max(low, near.low)
         if is_near and other != at and may_overlap(call, at, other):
             if at < first_result or other >= first_result:
@@ -319,11 +323,11 @@ def may_write(call: Call, at: int) -> int:
 
 
 def overlaps_itself(call: Call, at: int) -> int:
-    port = port_of(call, at)
-    for axis in range(port.first_axis, port.first_axis + port.ndim):
+    parameter = parameter_of(call, at)
+    for axis in range(parameter.first_axis, parameter.first_axis + parameter.ndim):
         step = magnitude(call.steps[axis])
-        reach = port.element_bytes
-        for other in range(port.first_axis, port.first_axis + port.ndim):
+        reach = parameter.element_bytes
+        for other in range(parameter.first_axis, parameter.first_axis + parameter.ndim):
             inner = magnitude(call.steps[other])
             if other != axis and inner <= step:
                 reach += (call.sizes[other] - 1) * inner
@@ -336,8 +340,8 @@ def may_overlap(call: Call, a: int, b: int) -> int:
     """Tensors can interleave, as a matrix's left and right halves do. Look at one period."""
     first = passed_of(call, a)
     second = passed_of(call, b)
-    port = port_of(call, a)
-    for axis in range(port.first_axis, port.first_axis + port.ndim):
+    parameter = parameter_of(call, a)
+    for axis in range(parameter.first_axis, parameter.first_axis + parameter.ndim):
         period = magnitude(call.steps[axis])
         if period:
             low = first.start - residue(call, a, period, -1)
@@ -350,9 +354,9 @@ def may_overlap(call: Call, a: int, b: int) -> int:
 
 def residue(call: Call, at: int, period: int, direction: int) -> int:
     """How far a tensor reaches in that direction, along the axes that are no whole periods."""
-    port = port_of(call, at)
+    parameter = parameter_of(call, at)
     reach = 0
-    for axis in range(port.first_axis, port.first_axis + port.ndim):
+    for axis in range(parameter.first_axis, parameter.first_axis + parameter.ndim):
         if call.steps[axis] % period:
             reach += (call.sizes[axis] - 1) * sym_max(call.steps[axis] * direction, 0)
     return reach
@@ -360,7 +364,7 @@ def residue(call: Call, at: int, period: int, direction: int) -> int:
 
 def width(call: Call, at: int, period: int) -> Words:
     ends = residue(call, at, period, -1) + residue(call, at, period, 1)
-    return ends + port_of(call, at).element_bytes
+    return ends + parameter_of(call, at).element_bytes
 
 
 # Running
@@ -387,7 +391,7 @@ def begin(call: Call, buffer_bytes: int, spare_bytes: int) -> Words:
         if is_staged(call, at):
             call.addresses[at] = place
             place += aligned(passed_of(call, at).nbytes)
-            if port_of(call, at).role != Role.RESULT:
+            if parameter_of(call, at).role != Role.RESULT:
                 copy(call, at, 0)
     return start
 
@@ -400,7 +404,7 @@ def run(call: Call, kernel: int, packed: Words) -> int:
 
 def finish(call: Call) -> int:
     for at in range(call.count if call.stages else 0):
-        if is_staged(call, at) and port_of(call, at).role != Role.INPUT:
+        if is_staged(call, at) and parameter_of(call, at).role != Role.INPUT:
             copy(call, at, 1)
     if call.has_memory:
         give_back(call.host)
@@ -408,31 +412,33 @@ def finish(call: Call) -> int:
 
 
 def is_staged(call: Call, at: int) -> Words:
-    return port_of(call, at).role <= Role.RESULT and passed_of(call, at).is_staged
+    return parameter_of(call, at).role <= Role.RESULT and passed_of(call, at).is_staged
 
 
 def copy(call: Call, at: int, is_outward: int) -> None:
     """A copy's variables are, from the last axis on, a size and the source's and target's steps."""
-    port = port_of(call, at)
+    parameter = parameter_of(call, at)
     variables = words(COPY_WORDS)
     given = words(2)
     given[is_outward] = passed_of(call, at).start
     given[1 - is_outward] = call.addresses[at]
-    usual = port.element_bytes
+    usual = parameter.element_bytes
     for done in range(MAX_RANK + 1):
-        axis = port.first_axis + port.ndim - 1 - done
-        is_own = done < port.ndim
+        axis = parameter.first_axis + parameter.ndim - 1 - done
+        is_own = done < parameter.ndim
         size = call.sizes[axis] if is_own else 1
-        if done == port.ndim and port.part_bytes < port.element_bytes:
+        if done == parameter.ndim and parameter.part_bytes < parameter.element_bytes:
             size = 2
         variables[3 * done] = size
         variables[3 * done + 1 + is_outward] = (
-            call.steps[axis] if is_own else port.part_bytes
+            call.steps[axis] if is_own else parameter.part_bytes
         )
-        variables[3 * done + 2 - is_outward] = usual if is_own else port.part_bytes
+        variables[3 * done + 2 - is_outward] = usual if is_own else parameter.part_bytes
         usual *= size
-    is_by_rows = variables[1] == port.part_bytes and variables[2] == port.part_bytes
-    copy_parts(call, variables, given, port.part_bytes, is_by_rows)
+    is_by_rows = (
+        variables[1] == parameter.part_bytes and variables[2] == parameter.part_bytes
+    )
+    copy_parts(call, variables, given, parameter.part_bytes, is_by_rows)
 
 
 def copy_parts(

@@ -11,7 +11,7 @@ from ...ir.kernel import Kernel, Launch
 from ...planner.dialect import Dialect
 
 # A number, which may be a symbol; an expression of the host DSL; or a sum of those two.
-Phrase = int | str | tuple[str, int]
+Expression = int | str | tuple[str, int]
 
 
 class Failure(IntEnum):
@@ -49,7 +49,7 @@ ALIGNMENT = 256
 COMPANIONS = "", "_with", "_packed", "_shapes", "_describe"
 
 
-class Surroundings(NamedTuple):
+class LaunchContext(NamedTuple):
     """What a launch learns only as it runs."""
 
     threads: int
@@ -63,21 +63,21 @@ class Packed(NamedTuple):
     """A launch, as the host's `launch` takes it."""
 
     kernel: int
-    words: list[Phrase]
+    words: list[Expression]
     spare_bytes: int
 
 
-class Flavour(Protocol):
+class IsaLevel(Protocol):
     """An instruction set, or a generation of GPUs. A package picks one as it runs."""
 
-    def likeness(self, kernel: Kernel) -> Hashable:
-        """Flavours that agree on this can share the kernel's launches."""
+    def sharing_key(self, kernel: Kernel) -> Hashable:
+        """ISA levels that agree on this can share the kernel's launches."""
 
     def chunk(self, kernel: Kernel) -> int:
         """Rows with more columns are long."""
 
     def pack(
-        self, launch: Launch, around: Surroundings, is_long: bool | None
+        self, launch: Launch, context: LaunchContext, is_long: bool | None
     ) -> Packed:
         """Returns the launch as words. Told whether the rows are long, it suits any such sizes."""
 
@@ -104,11 +104,11 @@ class Contents(NamedTuple):
 
 
 class Packager(Protocol):
-    """Collects the kernels that its flavours pack, for one package."""
+    """Collects the kernels that its ISA levels pack, for one package."""
 
-    # The least that any of its flavours can do.
+    # The least that any of its ISA levels can do.
     dialect: Dialect
-    flavours: Sequence[Flavour]
+    isa_levels: Sequence[IsaLevel]
     # It ends each C name, after the package's or the function's own.
     suffix: str
 

@@ -1,4 +1,4 @@
-"""Writes an exported function in the word language: its tables, its specialisations and their launches."""
+"""Writes an exported function in the host DSL: its tables, its specialisations and their launches."""
 
 import array
 import functools
@@ -12,9 +12,9 @@ from ...arrays.dlpack import data_type
 from ...backends.packaging.checks import (
     CALL_WORDS,
     NO_SIZE,
+    PARAMETER_WORDS,
     PASSED_WORDS,
-    PORT_WORDS,
-    PortRow,
+    ParameterRow,
 )
 from ...backends.packaging.contract import ALIGNMENT, Role
 from ...core.dtypes import DType, uint8
@@ -35,7 +35,7 @@ MAX_LANES = 1 << 46
 # if it has so few steps. Any other gets those that the example needs.
 SMALL_PLAN = 2
 SIZES, MAX_PROBES = (1024, 256, 32, 8, 4, 3, 2, 1, 1 << 16), 250
-_TABLES = "ports", "fixed_sizes", "size_variables", "may_stretch"
+_TABLES = "parameters", "fixed_sizes", "size_variables", "may_broadcast"
 
 
 class _Launch(NamedTuple):
@@ -65,8 +65,8 @@ class FunctionWriter:
             constants,
         )
         self._first_axes = [0]
-        for port in signature.parameters:
-            self._first_axes.append(self._first_axes[-1] + len(port.sizes))
+        for parameter in signature.parameters:
+            self._first_axes.append(self._first_axes[-1] + len(parameter.sizes))
         self._arrays = [
             at for at, it in enumerate(signature.parameters) if it.role < Role.RESULT
         ]
@@ -74,8 +74,8 @@ class FunctionWriter:
             at for at, it in enumerate(signature.parameters) if it.role is Role.RESULT
         ]
 
-    def write(self, first_port: int, labels: Sequence[int]) -> dict[str, bytes]:
-        """Gives the data that it names. `labels` says where each port's lies in the package's text."""
+    def write(self, first_parameter: int, labels: Sequence[int]) -> dict[str, bytes]:
+        """Gives the data that it names. `labels` says where each parameter's lies in the package's text."""
         signature, name = self._signature, self._signature.name
         count, axes = len(signature.parameters), self._first_axes[-1]
         longest = max(len(each.point) for each in signature.specialisations)
@@ -91,14 +91,14 @@ class FunctionWriter:
         lines += (f"call.{each} = {each}_{name}" for each in _TABLES)
         lines += (
             f"call.{each} = {each}"
-            for each in ("host", "flavour", "threads", "cache_bytes", "wants_shapes")
+            for each in ("host", "isa_level", "threads", "cache_bytes", "wants_shapes")
         )
         written = [
             at for at in self._arrays if signature.parameters[at].role is Role.WRITTEN
         ]
         numbers = {
             "count": count,
-            "first_port": first_port,
+            "first_parameter": first_parameter,
             "first_written": min(written + self._results),
             "first_result": count - len(self._results),
         }
@@ -114,18 +114,18 @@ class FunctionWriter:
                 f"done = {function}call, variables)",
                 "if done != MISSED: return done",
             )
-        parameters = "arguments, wants_shapes, host, flavour, threads, cache_bytes"
+        heading = "arguments, wants_shapes, host, isa_level, threads, cache_bytes"
         self._listing.define(
-            f"run_{name}", parameters, [*lines, "return Failure.NOT_SERVED"]
+            f"run_{name}", heading, [*lines, "return Failure.NOT_SERVED"]
         )
         lines = [
             f"if index < 0 or index >= {count}: return 0",
-            f"port = ports_{name} + index * {PORT_WORDS} * WORD_BYTES",
-            "if label: label[0] = text + port.label",
-            f"return describe(port, fixed_sizes_{name}, tensor)",
+            f"parameter = parameters_{name} + index * {PARAMETER_WORDS} * WORD_BYTES",
+            "if label: label[0] = text + parameter.label",
+            f"return describe(parameter, fixed_sizes_{name}, tensor)",
         ]
         self._listing.define(f"describe_{name}", "index, label, tensor", lines)
-        sizes = [each for port in signature.parameters for each in port.sizes]
+        sizes = [each for parameter in signature.parameters for each in parameter.sizes]
         tables: tuple[list[int], ...] = (
             [word for at, label in enumerate(labels) for word in self._row(at, label)],
             [NO_SIZE if each.fixed is None else each.fixed for each in sizes],
@@ -138,10 +138,14 @@ class FunctionWriter:
         }
 
     def _row(self, at: int, label: int) -> list[int]:
-        port = self._signature.parameters[at]
-        element, rank, dtype = passed_as(port.dtype), len(port.sizes), port.dtype
+        parameter = self._signature.parameters[at]
+        element, rank, dtype = (
+            passed_as(parameter.dtype),
+            len(parameter.sizes),
+            parameter.dtype,
+        )
         row = {
-            "role": port.role,
+            "role": parameter.role,
             "label": label,
             "variable": self._signature.variables.of_axes.get((at, 0), 0),
             "kind": rank | data_type(element) << 32,
@@ -149,11 +153,11 @@ class FunctionWriter:
             "first_axis": self._first_axes[at],
             "element_bytes": element.block_bytes,
             "part_bytes": element.real.block_bytes,
-            "alignment": port.alignment,
+            "alignment": parameter.alignment,
             "block_size": dtype.block_size,
             "block_bytes": dtype.block_bytes,
         }
-        return [row[each] for each in PortRow.__annotations__]
+        return [row[each] for each in ParameterRow.__annotations__]
 
     def _specialisation(self, made: Specialisation) -> Iterator[str]:
         """The lines of a function that runs its plan, or gives MISSED if a guard fails."""

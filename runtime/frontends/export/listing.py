@@ -1,4 +1,4 @@
-"""Collects functions of the word language, and renders symbols in it."""
+"""Collects functions of the host DSL, and renders symbols in it."""
 
 import operator
 import re

@@ -80,18 +80,22 @@ def _contents(
     name: str, signatures: Sequence[Signature], packager: Packager
 ) -> Contents:
     listing, constants, text = Listing(), Constants(), _Text()
-    steps, ports = StepWriter(listing, packager.flavours), list[Parameter]()
+    steps, parameters = StepWriter(listing, packager.isa_levels), list[Parameter]()
     data: dict[str, bytes] = {}
     for each in signatures:
-        labels = [text.place(port.label) for port in each.parameters]
+        labels = [text.place(parameter.label) for parameter in each.parameters]
         data |= FunctionWriter(each, listing, steps, constants).write(
-            len(ports), labels
+            len(parameters), labels
         )
-        ports += each.parameters
+        parameters += each.parameters
     listing.define(
-        "copy_parts", f"{PARAMETERS}, nbytes, is_by_rows", _copying(ports, steps)
+        "copy_parts", f"{PARAMETERS}, nbytes, is_by_rows", _copying(parameters, steps)
     )
-    messages = [text.place(each) for port in (None, *ports) for each in _messages(port)]
+    messages = [
+        text.place(each)
+        for parameter in (None, *parameters)
+        for each in _messages(parameter)
+    ]
     unknown = text.place("an unknown error code")
     lookup = f"return text + (messages[code] if code >= 0 and code < {len(messages)} else {unknown})"
     listing.define("message", "code", [lookup])
@@ -105,8 +109,8 @@ def _contents(
     )
 
 
-def _copying(ports: Sequence[Parameter], steps: StepWriter) -> Iterator[str]:
-    arrays = [each for each in ports if each.role <= Role.RESULT]
+def _copying(parameters: Sequence[Parameter], steps: StepWriter) -> Iterator[str]:
+    arrays = [each for each in parameters if each.role <= Role.RESULT]
     rank = max(1, *(len(it.sizes) + (it.dtype.category == "complex") for it in arrays))
     for nbytes in sorted({passed_as(each.dtype).real.block_bytes for each in arrays}):
         for is_by_rows in False, True:
@@ -116,18 +120,18 @@ def _copying(ports: Sequence[Parameter], steps: StepWriter) -> Iterator[str]:
             yield f"if nbytes == {nbytes} and is_by_rows == {int(is_by_rows)}: {name}{PARAMETERS})"
 
 
-def _messages(port: Parameter | None) -> Iterator[str]:
+def _messages(parameter: Parameter | None) -> Iterator[str]:
     """For each value of a code's low bits."""
     said: dict[int, str] = _MESSAGES
-    if port:
-        label = names.printable(port.label)
+    if parameter:
+        label = names.printable(parameter.label)
         said = {
             Failure.NULL_POINTER: f"{label}, its data or its shape is a null pointer",
             Failure.WRONG_DEVICE: f"{label} is on the wrong device",
-            Failure.WRONG_DTYPE: f"{label} must have the dtype {passed_as(port.dtype)}",
-            Failure.WRONG_RANK: f"{label} must have ndim {len(port.sizes)}",
-            Failure.WRONG_SHAPE: f"{label} must have the shape {port.shape_text()}, and under 4 TiB",
-            Failure.MISALIGNED: f"{label} must be aligned to {port.alignment} bytes",
+            Failure.WRONG_DTYPE: f"{label} must have the dtype {passed_as(parameter.dtype)}",
+            Failure.WRONG_RANK: f"{label} must have ndim {len(parameter.sizes)}",
+            Failure.WRONG_SHAPE: f"{label} must have the shape {parameter.shape_text()}, and under 4 TiB",
+            Failure.MISALIGNED: f"{label} must be aligned to {parameter.alignment} bytes",
             Failure.OVERLAP: f"{label} is written, and overlaps itself or another tensor",
         }
     return (

@@ -10,7 +10,7 @@ import operator
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple, cast
 
-from ...backends.packaging.contract import Flavour, Packed, Surroundings
+from ...backends.packaging.contract import IsaLevel, LaunchContext, Packed
 from ...core.dtypes import DType
 from ...core.layout import Layout, Shape, padded
 from ...core.symbols import (
@@ -126,9 +126,9 @@ class LaunchVariant(NamedTuple):
 class StepWriter:
     """Writes a function that launches a step; or, given nothing, gives the spare bytes it needs."""
 
-    def __init__(self, listing: Listing, flavours: Sequence[Flavour]) -> None:
-        self._listing, self._flavours = listing, flavours
-        # By workload, the variants for each set of flavours that can share them.
+    def __init__(self, listing: Listing, isa_levels: Sequence[IsaLevel]) -> None:
+        self._listing, self._isa_levels = listing, isa_levels
+        # By workload, the variants for each set of ISA levels that can share them.
         self._variants: dict[Hashable, dict[tuple[int, ...], _Variants]] = {}
         self._names: dict[int, str] = {}
 
@@ -141,7 +141,7 @@ class StepWriter:
         needs_spare = False
         for numbers, variants in self._variants_of(workload).items():
             lines.append(
-                f"if {' or '.join(f'call.flavour == {at}' for at in numbers)}:"
+                f"if {' or '.join(f'call.isa_level == {at}' for at in numbers)}:"
             )
             for variant in variants.for_probes(probes):
                 spare_bytes = variant.packed.spare_bytes
@@ -156,10 +156,12 @@ class StepWriter:
     def _variants_of(self, workload: Workload) -> dict[tuple[int, ...], "_Variants"]:
         if (key := workload.key()) not in self._variants:
             alike: dict[Hashable, list[int]] = {}
-            for number, flavour in enumerate(self._flavours):
-                alike.setdefault(flavour.likeness(workload.body), []).append(number)
+            for number, isa_level in enumerate(self._isa_levels):
+                alike.setdefault(isa_level.sharing_key(workload.body), []).append(
+                    number
+                )
             self._variants[key] = {
-                tuple(numbers): _Variants(workload, self._flavours[numbers[0]])
+                tuple(numbers): _Variants(workload, self._isa_levels[numbers[0]])
                 for numbers in alike.values()
             }
         return self._variants[key]
@@ -206,10 +208,10 @@ class _GeneralEnv(ExportEnv):
 
 
 class _Variants:
-    """The launch variants of one workload, for one flavour."""
+    """The launch variants of one workload, for one ISA level."""
 
-    def __init__(self, workload: Workload, flavour: Flavour) -> None:
-        self._workload, self._flavour = workload, flavour
+    def __init__(self, workload: Workload, isa_level: IsaLevel) -> None:
+        self._workload, self._isa_level = workload, isa_level
         self._fast: list[LaunchVariant] = []
         self._general: list[LaunchVariant] = []
 
@@ -251,7 +253,7 @@ class _Variants:
             )
             if env.assume(geometry.rows_abreast(domain, axis), is_abreast):
                 launch = geometry.fit(body, views, domain, axis, is_abreast)
-                chunk = self._flavour.chunk(launch.kernel)
+                chunk = self._isa_level.chunk(launch.kernel)
                 if env.assume(
                     sym_lt(chunk, launch.columns.size) if axis else 0, is_long
                 ):
@@ -271,6 +273,6 @@ class _Variants:
         threads, cache_bytes = cast(list[int], env.variables[-2:])
         count = len(launch.offsets) + len(launch.kernel.scalars)
         arguments = [f"given[{at}]" for at in range(count)]
-        around = Surroundings(threads, cache_bytes, arguments, "call.spare")
-        packed = self._flavour.pack(launch, around, is_long)
+        context = LaunchContext(threads, cache_bytes, arguments, "call.spare")
+        packed = self._isa_level.pack(launch, context, is_long)
         return LaunchVariant(env.guards, checker(env.guards), packed)

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from ....core.symbols import sym_min
 from ....ir.kernel import Action, Kernel, Launch
 from ....planner.lowering import lower
-from ...packaging.contract import Packed, Phrase, Surroundings
+from ...packaging.contract import Expression, LaunchContext, Packed
 from .. import launching
 from ..division import Cores, Cost
 from ..emitter import LlvmEmitter
@@ -24,7 +24,7 @@ class CpuIsaLevel:
         self._target, self._texts, self.emitter = target, texts, LlvmEmitter(target)
         self._written: dict[tuple[Kernel, Variant], tuple[int, Cost, bool]] = {}
 
-    def likeness(self, kernel: Kernel) -> Hashable:
+    def sharing_key(self, kernel: Kernel) -> Hashable:
         dialect = self.emitter.dialect
         nodes = lower(kernel, dialect).nodes
         calls = (node.call for node in nodes if node.action is Action.PRIMITIVE)
@@ -34,29 +34,29 @@ class CpuIsaLevel:
         return chunk_columns(kernel, self._target)
 
     def pack(
-        self, launch: Launch, around: Surroundings, is_long: bool | None
+        self, launch: Launch, context: LaunchContext, is_long: bool | None
     ) -> Packed:
         """Returns a Launching of host.py, then the record, and then the kernel's arguments."""
         variant, order = Variant(bool(is_long)), None
         if is_long is None:
             launch, variant, order = self.emitter.arrange(launch)
         number, cost, has_scratch = self._kernel(launch.kernel, variant)
-        cores = Cores(around.threads, around.cache_bytes)
+        cores = Cores(context.threads, context.cache_bytes)
         record, partial_bytes = launching.words_of(
             launch, variant, cost, self._target, cores
         )
         arguments = [
-            around.arguments[index] for index in order or range(len(around.arguments))
+            context.arguments[index] for index in order or range(len(context.arguments))
         ]
         slots = (
-            1 + (around.threads - 1) * sym_min(record[position("grain")], 1)
+            1 + (context.threads - 1) * sym_min(record[position("grain")], 1)
             if has_scratch
             else 0
         )
-        words: list[Phrase] = [
+        words: list[Expression] = [
             len(record),
             len(arguments),
-            around.spare,
+            context.spare,
             slots * SCRATCH_BYTES,
             *record,
             *arguments,

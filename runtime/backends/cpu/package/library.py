@@ -54,10 +54,10 @@ class CpuPackager:
 
     def __init__(self, system: System) -> None:
         self._system, self._kernels = system, KernelTexts()
-        self.flavours = [
+        self.isa_levels = [
             CpuIsaLevel(target, self._kernels) for target in system.targets
         ]
-        self.dialect = self.flavours[0].emitter.dialect
+        self.dialect = self.isa_levels[0].emitter.dialect
 
     def files(self, contents: Contents) -> dict[str, bytes]:
         name, system = contents.name, self._system

@@ -13,10 +13,10 @@ from ...packaging.contract import (
     ALIGNMENT,
     FORMAT,
     Contents,
+    Expression,
+    LaunchContext,
     Packed,
-    Phrase,
     Prototype,
-    Surroundings,
     rendered,
 )
 from ...packaging.header import declarations, header
@@ -50,21 +50,21 @@ class _Written(NamedTuple):
 
 class GpuPackager:
     def __init__(self, family: Family) -> None:
-        self._family, self.suffix, self.flavours = family, f"_{family.name}", [self]
+        self._family, self.suffix, self.isa_levels = family, f"_{family.name}", [self]
         first, *_ = family.emitters.values()
         self.dialect, self._machine = first.dialect, first.machine
         self._written: dict[Hashable, _Written] = {}
         # By its editions' texts, what the manifest says of a kernel.
         self._kernels: dict[tuple[str, ...], dict[str, object]] = {}
 
-    def likeness(self, kernel: Kernel) -> Hashable:
+    def sharing_key(self, kernel: Kernel) -> Hashable:
         return None
 
     def chunk(self, kernel: Kernel) -> int:
         return self._machine.for_kernel(kernel).chunk
 
     def pack(
-        self, launch: Launch, around: Surroundings, is_long: bool | None
+        self, launch: Launch, context: LaunchContext, is_long: bool | None
     ) -> Packed:
         """Returns the launch as package.c's `lf_launch` takes it."""
         kernel, count = launch.kernel, len(launch.offsets)
@@ -72,20 +72,20 @@ class GpuPackager:
         number, phases = self._write(launch, is_long)
         tiling = tile(launch, self._machine)
         nbytes = phases.partial_bytes(launch.rows, tiling.parts)
-        pairs = zip(kernel.scalars, around.arguments[count:], strict=True)
+        pairs = zip(kernel.scalars, context.arguments[count:], strict=True)
         scalars = (
             f"single({scalar})" if dtype is float32 else scalar
             for dtype, scalar in pairs
         )
         ramps = kernel.operands_of(Action.RAMP)
         origins = (
-            offset if at in ramps else (around.arguments[at], offset)
+            offset if at in ramps else (context.arguments[at], offset)
             for at, offset in enumerate(launch.offsets)
         )
         # Only Metal reads this, and it has fewer operands.
         addresses = sum(1 << at for at in range(min(count + 1, 32)) if at not in ramps)
-        partials = around.spare if is_long else 0
-        record: list[Phrase] = [
+        partials = context.spare if is_long else 0
+        record: list[Expression] = [
             *origins,
             partials,
             *scalars,
