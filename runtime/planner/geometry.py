@@ -26,7 +26,7 @@ def fit(
 ) -> Launch:
     """A launch of the kernel's nodes over these operands."""
     if is_outer is None:
-        is_outer = bool(rows_abreast(domain, row_axis))
+        is_outer = bool(vectorises_outer_axis(domain, row_axis))
     layouts = [view.layout for view in views]
     tables = body.scattered_operands()
     guide = None if tables else body.stores[0].operand
@@ -94,7 +94,7 @@ def _merge_axes(
     return columns, tuple(merged) or (single,)
 
 
-def rows_abreast(domain: Shape, row_axis: int | None) -> int:
+def vectorises_outer_axis(domain: Shape, row_axis: int | None) -> int:
     """Returns 1 if a vector should take a column of several rows, else 0.
 
     This may set the order of summation, so it follows from the shape alone.

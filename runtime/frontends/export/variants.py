@@ -237,9 +237,9 @@ class _Variants:
         env, (body, views, domain, axis) = self._replayed(ExportEnv, probe)
         if not all(map(hint, domain)):
             return None
-        is_abreast = hint(abreast := geometry.rows_abreast(domain, axis))
-        env.assume(abreast, is_abreast)
-        launch = geometry.fit(body, views, domain, axis, bool(is_abreast))
+        is_outer = hint(choice := geometry.vectorises_outer_axis(domain, axis))
+        env.assume(choice, is_outer)
+        launch = geometry.fit(body, views, domain, axis, bool(is_outer))
         if axis:
             env.assume(sym_min(launch.columns.size, 1), 1)
         self._fast.append(self._packed(env, launch, None))
@@ -247,12 +247,12 @@ class _Variants:
 
     def _general_variants(self) -> Iterator[LaunchVariant]:
         """One variant for each order of summation that some sizes have."""
-        for is_abreast, is_long in itertools.product((False, True), repeat=2):
+        for is_outer, is_long in itertools.product((False, True), repeat=2):
             env, (body, views, domain, axis) = self._replayed(
                 _GeneralEnv, self._workload.point
             )
-            if env.assume(geometry.rows_abreast(domain, axis), is_abreast):
-                launch = geometry.fit(body, views, domain, axis, is_abreast)
+            if env.assume(geometry.vectorises_outer_axis(domain, axis), is_outer):
+                launch = geometry.fit(body, views, domain, axis, is_outer)
                 chunk = self._isa_level.chunk(launch.kernel)
                 if env.assume(
                     sym_lt(chunk, launch.columns.size) if axis else 0, is_long
