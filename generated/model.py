@@ -59,9 +59,6 @@ class Formula:
             repr(node) if node.form == "constant" else node for node in self.nodes
         )
 
-    def __call__(self, evaluator: Any, *arguments: Any) -> Any:
-        return evaluator.evaluate(self, *arguments)
-
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Formula) and self._key == other._key
 

@@ -55,9 +55,6 @@ class Formula:
         # As text, -0.0 differs from 0.0, and NaN equals NaN.
         return tuple(repr(node) if node.form == "constant" else node for node in self.nodes)
 
-    def __call__(self, evaluator: Any, *arguments: Any) -> Any:
-        return evaluator.evaluate(self, *arguments)
-
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Formula) and self._key == other._key
 

@@ -53,7 +53,7 @@ class _Shares:
 
 
 class Adjoints:
-    """Slots are the tape's. A lookup's indices and all tensors are the recorder's."""
+    """The gradients of a tape's slots. A lookup's indices and all tensors are the recorder's."""
 
     def __init__(self, recorder: Recorder, slots: Sequence[Layout | None]) -> None:
         self._recorder, self._slots = recorder, slots
@@ -61,7 +61,7 @@ class Adjoints:
         self._buffers: dict[int, Tensor] = {}
 
     def add(self, source: _Source, value: Tensor) -> None:
-        """The value has the shape that the source was read in, broadcast or not."""
+        """Adds a share, which has the shape that the source was read in, broadcast or not."""
         slot = source.first.slot if isinstance(source, Lookup) else source.slot
         whole = self._layout(slot)
         value = value.astype(whole.dtype.lane, copy=False)
@@ -69,9 +69,8 @@ class Adjoints:
             source = source._replace(layout=source.layout.unbroadcast())
             value = summed(self._recorder, value, source.layout.shape)
             if source.layout.size == whole.size:
-                source, value = self._whole(slot), _in_memory_order(
-                    value, source.layout
-                )
+                value = _in_memory_order(value, source.layout)
+                source = self._whole(slot)
                 value = value.reshape(source.layout.shape)
         self._shares[slot].add(source, value)
         if len(self._shares[slot].sources) > MAX_SHARES:
@@ -102,7 +101,7 @@ class Adjoints:
         return value
 
     def buffer(self, slot: int) -> Tensor:
-        """With all the shares so far added in."""
+        """A slot's gradient as one buffer, with all the shares so far added in."""
         shares, whole = self._shares.pop(slot, _Shares()), self._layout(slot)
         if (buffer := self._buffers.get(slot)) is None:
             layout = contiguous(whole.shape, whole.dtype.lane, whole.device)
@@ -126,7 +125,7 @@ class Adjoints:
         """The same elements of a dense tensor that has the slot's size, whatever its dtype."""
         slot, offset, layout = access
         old, new = self._layout(slot).dtype.block_bytes, buffer.dtype.block_bytes
-        strides = tuple([each // old * new for each in layout.strides])
+        strides = tuple([stride // old * new for stride in layout.strides])
         layout = layout._replace(strides=strides, dtype=buffer.dtype)
         return relaid(buffer, layout, offset // old * new)
 
@@ -135,14 +134,11 @@ class Adjoints:
     ) -> indexing.Selection:
         strides = layout_of(self.mirrored(lookup.table, buffer)).strides
         indices = [
-            (self._recorder.tensor(positions), size, stride)
-            for (positions, size, _), stride in zip(
-                lookup.indices, strides, strict=False
-            )
+            (self._recorder.tensor(index.positions), index.size, stride)
+            for index, stride in zip(lookup.indices, strides, strict=False)
         ]
-        return indexing.Selection(
-            shape, buffer, self.mirrored(lookup.first, buffer), indices
-        )
+        first = self.mirrored(lookup.first, buffer)
+        return indexing.Selection(shape, buffer, first, indices)
 
     def _layout(self, slot: int) -> Layout:
         layout = self._slots[slot]
@@ -157,15 +153,15 @@ class Adjoints:
 
 def _in_memory_order(value: Tensor, layout: Layout) -> Tensor:
     """The value of a view that holds each element once, with its axes as in memory."""
-    forwards = (slice(None, None, -1 if each < 0 else 1) for each in layout.strides)
+    forwards = (slice(None, None, -1 if step < 0 else 1) for step in layout.strides)
     order = sorted(range(value.ndim), key=lambda axis: -abs(layout.strides[axis]))
     return view_of(value, tuple(forwards)).transpose(order)
 
 
 def _are_tiles(sources: list[_Source], size: int) -> bool:
-    views = [each for each in sources if isinstance(each, Access)]
+    views = [source for source in sources if isinstance(source, Access)]
     return (
         len(views) == len(sources) <= MAX_TILES
-        and sum(each.layout.size for each in views) == size
+        and sum(view.layout.size for view in views) == size
         and not any(itertools.starmap(collide, itertools.combinations(views, 2)))
     )

@@ -1,5 +1,6 @@
 """Goes back through a tape, and records the instructions that give the gradients."""
 
+import functools
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -22,6 +23,9 @@ from .primals import Primals
 from .tape import Entry, Tape
 from .whole_arrays import WholeArrays, broadcast
 
+# The operands of a partial: forward values, and gradients.
+_Values = list[Any]
+
 
 def gradients(
     tape: Tape,
@@ -30,19 +34,19 @@ def gradients(
     seeds: Iterable[tuple[Access, Tensor]],
     wanted: Sequence[Access],
 ) -> list[Tensor | None]:
-    """From the gradients of some views, those of others, in their lane types. None is zero."""
+    """The gradients of the wanted views, in their lane types. None stands for zero."""
     adjoints = Adjoints(recorder, tape.recorder.slots)
     for access, seed in seeds:
         if tape.is_active(access.slot) and seed.size:
             adjoints.add(access, seed)
-    way_back = _WayBack(recorder, primals, adjoints)
+    backward = _BackwardPass(recorder, primals, adjoints)
     for entry in reversed(tape.entries):
-        if any(adjoints.has(each.slot) for each in entry.instruction.results):
-            way_back.step(entry)
-    return [adjoints.take(each) for each in wanted]
+        if any(adjoints.has(result.slot) for result in entry.instruction.results):
+            backward.step(entry)
+    return [adjoints.take(view) for view in wanted]
 
 
-class _WayBack:
+class _BackwardPass:
     def __init__(
         self, recorder: Recorder, primals: Primals, adjoints: Adjoints
     ) -> None:
@@ -54,10 +58,9 @@ class _WayBack:
             return None
         if instruction.kind is Kind.SCATTER:
             return self._scatter(entry)
-        grads = [
-            self._adjoints.take(it, entry.overwrites) for it in instruction.results
-        ]
-        seeded = [each is not None for each in grads]
+        take = functools.partial(self._adjoints.take, overwrites=entry.overwrites)
+        grads = [*map(take, instruction.results)]
+        seeded = [grad is not None for grad in grads]
         for position in entry.active if any(seeded) else ():
             source = instruction.operands[position]
             if isinstance(source, Lookup) and grads[0] is not None:
@@ -71,17 +74,12 @@ class _WayBack:
                 ]
                 is_external = instruction.kind is Kind.EXTERNAL
                 record = self._external if is_external else self._map
-                self._adjoints.add(
-                    source, record(instruction, position, partial, values)
-                )
+                share = record(instruction, position, partial, values)
+                self._adjoints.add(source, share)
         return None
 
     def _map(
-        self,
-        instruction: Instruction,
-        position: int,
-        partial: Partial,
-        values: list[Any],
+        self, instruction: Instruction, position: int, partial: Partial, values: _Values
     ) -> Tensor:
         recorder, op, lane = self._recorder, partial.op, instruction.lane
         axis, role = instruction.axis or -1, instruction.op.parameters[position]
@@ -93,79 +91,56 @@ class _WayBack:
         if not partial.is_kernel:
             return broadcast(self._op_by_op(instruction, op, values, domain), shape)
         made = recorder.new(contiguous(shape, lane, instruction.device))
-        operands = [
-            recorder.access(it) if isinstance(it, Tensor) else it for it in values
-        ]
+        operands = [recorder.access(x) if isinstance(x, Tensor) else x for x in values]
         views = tuple(operands), (recorder.access(made),)
         domain = strip_leading_ones(domain if op.reduces else shape)
-        recorder.add(
-            Instruction(
-                Kind.MAP,
-                op,
-                (),
-                lane,
-                *views,
-                domain,
-                True,
-                axis if op.reduces else None,
-            )
-        )
+        along = axis if op.reduces else None
+        recorder.add(Instruction(Kind.MAP, op, (), lane, *views, domain, True, along))
         return made
 
     def _op_by_op(
-        self, instruction: Instruction, op: Op, values: list[Any], domain: Shape
+        self, instruction: Instruction, op: Op, values: _Values, domain: Shape
     ) -> Tensor:
-        axis, lane, device = (
-            instruction.axis or -1,
-            instruction.lane,
-            instruction.device,
-        )
-        order = [*range(len(domain))]
+        """Records a partial that is no kernel, with the op's axis swapped to the end."""
+        lane, device = instruction.lane, instruction.device
+        axis, order = instruction.axis or -1, [*range(len(domain))]
         order[axis], order[-1] = order[-1], order[axis]
 
         def swapped(x: Tensor) -> Tensor:
             return x.reshape(padded(x.shape, len(order), 1)).transpose(order)
 
-        builder = WholeArrays(
-            self._recorder, lane, tuple([domain[at] for at in order]), device
-        )
-        rows = (swapped(self._tensor(each, device)) for each in values)
-        return swapped(op.formulas[lane.name](builder, *rows))
+        shape = tuple([domain[at] for at in order])
+        arrays = WholeArrays(self._recorder, lane, shape, device)
+        rows = (swapped(self._tensor(value, device)) for value in values)
+        return swapped(arrays.evaluate(op.formulas[lane.name], *rows))
 
     def _external(
-        self,
-        instruction: Instruction,
-        position: int,
-        partial: Partial,
-        values: list[Any],
+        self, instruction: Instruction, position: int, partial: Partial, values: _Values
     ) -> Tensor:
-        """Its gradient sees each optional axis that is absent as one of size 1."""
+        """Records an external op's partial, which sees an absent optional axis as of size 1."""
         external, lane = instruction.op.external, instruction.lane
         assert external
-        views = [it.layout for it in (*instruction.operands, *instruction.results)]  # type: ignore[union-attr]
+        views = [view.layout for view in (*instruction.operands, *instruction.results)]  # type: ignore[union-attr]
         cores = [*external.inputs, external.result]
         pairs = zip(external.inputs, views, strict=False)
-        absent = {
-            it for names, view in pairs if len(view.shape) < len(names) for it in names
-        }
+        short = (names for names, view in pairs if len(view.shape) < len(names))
+        absent = {axis for names in short for axis in names if axis.endswith("?")}
 
         def key(at: int, item: object) -> tuple[object, ...]:
-            is_absent = (it in absent and it.endswith("?") for it in cores[at])
-            return (..., *(item if each else slice(None) for each in is_absent))
+            return (
+                ...,
+                *(item if axis in absent else slice(None) for axis in cores[at]),
+            )
 
-        tensors = (self._tensor(each, instruction.device) for each in values)
+        # It runs in the call's own dtype, which may be narrower than its lane, and quicker.
+        dtype, device = views[position].dtype, instruction.device
         inputs = [
-            view_of(it, key(at, None))
-            for it, at in zip(tensors, partial.uses, strict=True)
+            view_of(self._tensor(value, device), key(at, None))
+            for value, at in zip(values, partial.uses, strict=True)
         ]
-        # In the call's own dtype, which may be narrower than its lane, and quicker.
-        dtype = views[position].dtype
-        builder = WholeArrays(
-            self._recorder, dtype, instruction.domain, instruction.device
-        )
-        made = view_of(
-            partial.op.formulas[lane.name](builder, *inputs), key(position, 0)
-        )
+        arrays = WholeArrays(self._recorder, dtype, instruction.domain, device)
+        made = arrays.evaluate(partial.op.formulas[lane.name], *inputs)
+        made = view_of(made, key(position, 0))
         return broadcast(made, np.broadcast_shapes(made.shape, views[position].shape))
 
     def _scatter(self, entry: Entry) -> None:
@@ -181,25 +156,24 @@ class _WayBack:
         if 1 in entry.active:
             assert isinstance(value, Access)
             grad = indexing.gather(recorder, selection)
-            if op is OVERWRITE_OP:  # of the values for one place, only the last counts
+            if op is OVERWRITE_OP:  # Of the values for one place, only the last counts.
                 numbers = positions(recorder, domain, buffer.device)
                 table = recorder.new(contiguous(buffer.shape, int64, buffer.device))
                 winners = adjoints.selection(lookup, table, domain)
                 indexing.scatter(recorder, op, winners, numbers)
-                grad = functions.where(
-                    indexing.gather(recorder, winners) == numbers, grad, 0
-                )
+                is_last = indexing.gather(recorder, winners) == numbers
+                grad = functions.where(is_last, grad, 0)
             adjoints.add(value, -grad if op is SUBTRACT_OP else grad)
         if op is OVERWRITE_OP:
             indexing.scatter(recorder, op, selection, 0)
 
     def _lookup(self, entry: Entry) -> Lookup:
-        """Into the table as it lay, by the indices as they were."""
+        """An entry's lookup, into the table as it lay and by the indices as they were."""
         lookup, spared = entry.instruction.operands[0], entry.operands[0]
         assert isinstance(lookup, Lookup) and isinstance(spared, Lookup)
         indices = (
-            each._replace(positions=self._primals.of(old.positions))  # type: ignore[arg-type]
-            for each, old in zip(lookup.indices, spared.indices, strict=True)
+            index._replace(positions=self._primals.of(old.positions))  # type: ignore[arg-type]
+            for index, old in zip(lookup.indices, spared.indices, strict=True)
         )
         return Lookup(lookup.first, tuple(indices))
 

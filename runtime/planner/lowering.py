@@ -6,7 +6,7 @@ would on its own. That is why fusing never changes a bit.
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from lanefuse.generated.model import Op, Piece, Reducer, Result
@@ -29,7 +29,7 @@ from ..ir.kernel import (
 from .dialect import Dialect
 
 
-class NoForm(Exception):
+class _Unsupported(Exception):
     """The dialect cannot express an op, which must then run through NumPy."""
 
 
@@ -55,7 +55,7 @@ def lower(kernel: Kernel, dialect: Dialect) -> Kernel:
             if node.action is Action.LOCATE and int64 not in dialect.dtypes:
                 node = node._replace(dtype=int32)
             elif node.action is Action.SCATTER and node.detail:
-                combine = form_of(node.call, (node.dtype,) * 2, node.dtype, dialect)
+                combine = lower_call(node.call, (node.dtype,) * 2, node.dtype, dialect)
                 node = node._replace(detail=combine)
             args = tuple(values[arg].node for arg in node.args)
             values.append(builder.add(node._replace(args=args)))
@@ -64,7 +64,7 @@ def lower(kernel: Kernel, dialect: Dialect) -> Kernel:
 
 
 @functools.lru_cache(maxsize=4096)
-def form_of(
+def lower_call(
     call: Call, operands: tuple[DType, ...], result: DType, dialect: Dialect
 ) -> Routine | None:
     """The call lowered on its own, if the dialect can express it."""
@@ -72,18 +72,29 @@ def form_of(
     try:
         values = [builder.load(index, dtype) for index, dtype in enumerate(operands)]
         value = builder.convert(builder.result(call, values), result)
-    except NoForm:
+    except _Unsupported:
         return None
     return Routine(tuple(builder.nodes), value.node)
 
 
+def primitives(nodes: Sequence[Node]) -> Iterator[Call]:
+    """The primitives among lowered nodes, and in the routines that those hold."""
+    for node in nodes:
+        match node.detail:
+            case Call():
+                yield node.call
+            case Routine(inner) | Reduction(combine=Routine(inner)):
+                yield from primitives(inner)
+
+
 def has_scan(kernel: Kernel, dialect: Dialect) -> bool:
     for node in kernel.nodes:
-        form = None
+        lowered = None
         if node.action is Action.CALL and node.call.op.reduces:
             dtypes = tuple([kernel.nodes[arg].dtype for arg in node.args])
-            form = form_of(node.call, dtypes, node.dtype, dialect)
-        if any(part.action is Action.SCAN for part in (form.nodes if form else [node])):
+            lowered = lower_call(node.call, dtypes, node.dtype, dialect)
+        parts = lowered.nodes if lowered else [node]
+        if any(part.action is Action.SCAN for part in parts):
             return True
     return False
 
@@ -124,7 +135,7 @@ class _Builder(Evaluator[Any]):
 
     def add(self, node: Node) -> _Typed:
         if node.dtype not in self._dialect.dtypes and node.dtype.category != "block":
-            raise NoForm
+            raise _Unsupported
         if (number := self._numbers.setdefault(node, len(self.nodes))) == len(
             self.nodes
         ):
@@ -165,13 +176,13 @@ class _Builder(Evaluator[Any]):
             made = self.evaluate(formula, *args, *attrs)
             self._lane = outer
         else:
-            raise NoForm
+            raise _Unsupported
         return [self._finish(call, result, value) for result, value in op.paired(made)]
 
     def _apply_complex(self, op: Op, operands: Sequence[Any], attrs: Attrs) -> Any:
         asked = asked_dtype(op, op.outputs[0], attrs)
         if "complex" not in op.formulas or asked and asked.category in ("int", "float"):
-            raise NoForm
+            raise _Unsupported
         args = self._arguments(op, operands, self._lane)
         for at, role in enumerate(op.parameters):
             if role.is_promoted and type(args[at]) is not _Complex:

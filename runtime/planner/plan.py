@@ -31,7 +31,7 @@ from . import geometry, hazards
 from .alignment import align
 from .assembly import Assembly
 from .dialect import Dialect
-from .lowering import form_of
+from .lowering import lower_call
 from .schedule import MAX_TRACKED_VIEWS, Group, schedule
 
 _MOVES = CAST_OP.kind, STORE_OP.kind, OVERWRITE_OP.kind
@@ -125,7 +125,7 @@ def forms_of(instruction: Instruction, dialect: Dialect) -> list[Routine | None]
         for parameter, each in zip(op.parameters, operands, strict=True)
     )
     return [
-        form_of(Call(op, lane, attrs, number), dtypes, result.layout.dtype, dialect)
+        lower_call(Call(op, lane, attrs, number), dtypes, result.layout.dtype, dialect)
         for number, result in enumerate(results)
     ]
 

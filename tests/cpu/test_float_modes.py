@@ -84,7 +84,7 @@ def test_a_kernels_constants(mode, random):
     x = random.standard_normal(1000, np.float32)
     expected, source = lf.fuse(function)(x), lf.fuse(function).source(x)
     lf.empty_cache()
-    lowering.form_of.cache_clear()
+    lowering.lower_call.cache_clear()
     with float_mode(mode):
         made = lf.fuse(function)(x)
     assert lf.fuse(function).source(x) == source

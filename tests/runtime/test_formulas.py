@@ -11,7 +11,10 @@ import lanefuse as lf
 from lanefuse.generated import link, ops
 from lanefuse.generated.model import Attr, Formula
 from lanefuse.runtime.ir.formulas import NO_SNIPPETS, as_formula, build, traced
+from lanefuse.runtime.ir.kernel import Call
 from lanefuse.runtime.planner.cache_keys import cache_key, digest
+from lanefuse.runtime.planner.dialect import Dialect
+from lanefuse.runtime.planner.lowering import lower_call, primitives
 
 from ..support.processes import run_python
 
@@ -107,3 +110,9 @@ def test_digests_are_the_same_in_every_process():
         """
     first, second = (run_python(code, PYTHONHASHSEED=seed) for seed in "12")
     assert first == second and len({*first.split()}) == 4
+
+
+def test_the_primitives_of_a_reduction_are_found():
+    call = Call(ops.ROW_SUM_OP, lf.float32)
+    lowered = lower_call(call, (lf.float32,), lf.float32, Dialect("llvm"))
+    assert [found.op for found in primitives(lowered.nodes)] == [ops.ADD_OP]
