@@ -26,15 +26,16 @@ PAGE = 48
 # A long prompt goes in so many tokens at a time, which then share each read of the weights.
 BATCH, LONG_PROMPT = 32, 256
 
+Weights = dict[str, Tensor]
+
 
 class Llama:
     """One sequence, with its keys and values so far."""
 
-    def __init__(
-        self, weights: dict[str, Tensor], metadata: dict[str, Any], room: int
-    ) -> None:
+    def __init__(self, weights: Weights, metadata: dict[str, Any], room: int) -> None:
         self._weights, self._metadata, self.length = weights, metadata, 0
         settings = self._settings = read_settings(weights, metadata)
+        self._layers = _by_layer(weights, settings.layers)
         shared, size = settings.kv_heads, settings.head_size
         self._queries = shared, settings.heads // shared, size
 
@@ -46,7 +47,7 @@ class Llama:
 
         dtype = lf.float32 if table.dtype is lf.float32 else lf.float16
         room += -room % PAGE
-        self.cache = [
+        self.cache: list[Sequence[Tensor]] = [
             (
                 lf.zeros((shared, room, size), dtype, table.device),
                 lf.zeros((shared, size, room), dtype, table.device),
@@ -63,7 +64,7 @@ class Llama:
             given = lf.asarray(
                 np.array(tokens[at : at + count], np.int32), device=self._rates.device
             )
-            scores = self.step(self.cache, given, self.length)
+            scores = self.step(given, self.length)
             at, self.length = at + count, self.length + count
         return scores
 
@@ -78,25 +79,25 @@ class Llama:
         """For C, as `llama_step`. See llama_c."""
 
         def llama_step(
-            weights: dict[str, Tensor],
+            weights: Weights,
             cache: list[Sequence[Tensor]],
             token: Tensor,
             position: int,
         ) -> Tensor:
             """Appends a token to the cache, and scores each one that might follow."""
             model = copy.copy(self)
-            model._weights = weights
-            return model._step(cache, token, position)
+            model._weights, model._layers = weights, _by_layer(weights, len(cache))
+            model.cache = cache
+            return model._step(token, position)
 
         token = lf.zeros(1, lf.int32, self._rates.device)
         lf.fuse(llama_step).export(folder, self._weights, self.cache, token, 0)
         description = c_description(self._weights, self._metadata)
         Path(folder, "llama_model.h").write_text(description)
 
-    def _step(
-        self, cache: list[Sequence[Tensor]], tokens: Tensor, start: int
-    ) -> Tensor:
-        tokens, cache = _fixed(tokens), [[*map(_fixed, pair)] for pair in cache]
+    def _step(self, tokens: Tensor, start: int) -> Tensor:
+        # A plain count, so that one token and a batch each get a plan of their own.
+        tokens = tokens.reshape(int(tokens.shape[0]))
         table = self._weights["token_embd.weight"]
         x = lf.cast(lf.take(table, tokens, axis=0), lf.float32)
         positions = lf.arange(tokens.shape[0], dtype=lf.int32, device=x.device) + start
@@ -107,55 +108,66 @@ class Llama:
         seen = lf.arange(end + -end % PAGE, dtype=lf.int32, device=x.device)
         mask = lf.where(seen <= positions[:, None, None, None], 0.0, -lf.inf)
 
-        for number, (keys, values) in enumerate(cache):
-            layer = f"blk.{number}."
-            q, k, v = self._products(
-                self._norm(x, layer + "attn_norm"),
-                *(layer + f"attn_{letter}" for letter in "qkv"),
-            )
-            heads = x.shape[0], -1, keys.shape[-1]
-            keys[:, start:end] = _rotated(k.reshape(heads), cos, sin).transpose(1, 0, 2)
-            values[..., start:end] = v.reshape(heads).transpose(1, 2, 0)
-            # Several heads of queries share each head of keys and values.
-            q = _rotated(q.reshape(heads), cos, sin).reshape(-1, *self._queries)
-            scores = lf.matvec(keys[:, None, : seen.shape[0]], q)
-            scores = scores * self._settings.attention_scale
-            mixed = lf.matvec(
-                values[:, None, :, : seen.shape[0]], lf.softmax(scores + mask)
-            )
-            x = (
-                x
-                + self._products(mixed.reshape(x.shape[0], -1), layer + "attn_output")[
-                    0
-                ]
-            )
-
-            gate, up = self._products(
-                self._norm(x, layer + "ffn_norm"), layer + "ffn_gate", layer + "ffn_up"
-            )
-            x = x + self._products(lf.silu(gate) * up, layer + "ffn_down")[0]
+        for weights, (keys, values) in zip(self._layers, self.cache, strict=True):
+            x = self._layer(weights, x, keys, values, start, cos, sin, mask)
         head = "output" if "output.weight" in self._weights else "token_embd"
-        return self._products(self._norm(x[-1], "output_norm"), head)[0]
+        x = self._norm(self._weights, x[-1], "output_norm")
+        return _products(self._weights, x, head)[0]
 
-    def _norm(self, x: Tensor, name: str) -> Tensor:
-        return lf.rms_norm(x, self._weights[f"{name}.weight"], self._settings.eps)
+    # Fused, so that it is traced once for all the layers.
+    @lf.fuse
+    def _layer(
+        self,
+        weights: Weights,
+        x: Tensor,
+        keys: Tensor,
+        values: Tensor,
+        start: int,
+        cos: Tensor,
+        sin: Tensor,
+        mask: Tensor,
+    ) -> Tensor:
+        tokens, seen = x.shape[0], mask.shape[-1]
+        normed = self._norm(weights, x, "attn_norm")
+        q, k, v = _products(weights, normed, "attn_q", "attn_k", "attn_v")
+        heads, span = (tokens, -1, keys.shape[-1]), slice(start, start + tokens)
+        keys[:, span] = _rotated(k.reshape(heads), cos, sin).transpose(1, 0, 2)
+        values[..., span] = v.reshape(heads).transpose(1, 2, 0)
+        # Several heads of queries share each head of keys and values.
+        q = _rotated(q.reshape(heads), cos, sin).reshape(-1, *self._queries)
+        scores = lf.matvec(keys[:, None, :seen], q) * self._settings.attention_scale
+        mixed = lf.matvec(values[:, None, :, :seen], lf.softmax(scores + mask))
+        x = x + _products(weights, mixed.reshape(tokens, -1), "attn_output")[0]
 
-    def _products(self, x: Tensor, *names: str) -> list[Tensor]:
-        """For weights in blocks, x is quantised too, so that the products are of integers."""
-        matrices = [self._weights[f"{name}.weight"] for name in names]
-        if all(matrix.dtype.kind == "block" for matrix in matrices):
-            x = lf.quantize(x, lf.q8_0)
-        products = [lf.matvec(matrix, x) for matrix in matrices]
-        biases = (self._weights.get(f"{name}.bias") for name in names)
-        return [
-            y if bias is None else y + bias
-            for y, bias in zip(products, biases, strict=True)
-        ]
+        normed = self._norm(weights, x, "ffn_norm")
+        gate, up = _products(weights, normed, "ffn_gate", "ffn_up")
+        return x + _products(weights, lf.silu(gate) * up, "ffn_down")[0]
+
+    def _norm(self, weights: Weights, x: Tensor, name: str) -> Tensor:
+        return lf.rms_norm(x, weights[f"{name}.weight"], self._settings.eps)
 
 
-def _fixed(x: Tensor) -> Tensor:
-    """With plain numbers for sizes, which are quicker to trace than symbols."""
-    return x.reshape([*map(int, x.shape)])
+def _by_layer(weights: Weights, count: int) -> list[Weights]:
+    """Each layer's weights, by their names within it."""
+    layers: list[Weights] = [{} for _ in range(count)]
+    for name, weight in weights.items():
+        if name.startswith("blk."):
+            _, number, rest = name.split(".", 2)
+            layers[int(number)][rest] = weight
+    return layers
+
+
+def _products(weights: Weights, x: Tensor, *names: str) -> list[Tensor]:
+    """For weights in blocks, x is quantised too, so that the products are of integers."""
+    matrices = [weights[f"{name}.weight"] for name in names]
+    if all(matrix.dtype.kind == "block" for matrix in matrices):
+        x = lf.quantize(x, lf.q8_0)
+    products = [lf.matvec(matrix, x) for matrix in matrices]
+    biases = (weights.get(f"{name}.bias") for name in names)
+    return [
+        y if bias is None else y + bias
+        for y, bias in zip(products, biases, strict=True)
+    ]
 
 
 def _rotated(x: Tensor, cos: Tensor, sin: Tensor) -> Tensor:

@@ -21,6 +21,7 @@ from ..planner.refitting import plan_by_outline
 from ..planner.strips import in_strips
 from . import external, fallback
 from .aliasing import WriteGuard
+from .stored_plans import stored_plan
 
 MAX_PROGRAMS = 256
 MAX_OVERLAP_PATTERNS = 16
@@ -90,7 +91,7 @@ class Program:
         if executable is None:
             with default_float_modes():
                 made = plan_by_outline(
-                    merge_aliases(self.graph, aliases), dialect_of_device
+                    merge_aliases(self.graph, aliases), dialect_of_device, stored_plan
                 )
                 executable = Executable(in_strips(made), self._owner)
             if len(self.executables) >= MAX_OVERLAP_PATTERNS:

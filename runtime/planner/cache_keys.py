@@ -15,12 +15,13 @@ from lanefuse.generated.ops import OPS
 
 from ..core.dtypes import DType
 from ..core.revision import revision
+from ..core.symbols import Symbol
 from ..ir.formulas import as_formula
 
 
 def cache_key(value: object) -> str:
     """The key of a kernel, or of any other tuples and lists of ops, dtypes and plain data."""
-    return repr(_plain(value, digest))
+    return KeyPrinter()(value)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -36,7 +37,7 @@ def digest(op: Op) -> str:
             reached.append(other)
         return reached.index(other)
 
-    definitions = [_plain(_definition(listed), name_of) for listed in reached]
+    definitions = [KeyPrinter(name_of)(_definition(listed)) for listed in reached]
     return hashlib.sha256(repr((revision(), op.name, definitions)).encode()).hexdigest()
 
 
@@ -57,29 +58,44 @@ def _definition(op: Op) -> dict[str, object]:
     }
 
 
-def _plain(value: object, name_of: Callable[[Op], object]) -> object:
-    """The same value as lists of data, whose repr says it all."""
-    match value:
-        case int() | str() | None:
-            return value
-        case tuple() | list():
-            return [_plain(item, name_of) for item in value]
-        case Op():
-            return "op", name_of(value)
-        case DType():
-            return value.name, value.block_size, value.block_bytes
-        case Formula():
-            value = value.nodes
-        case Mapping():
-            value = [*value.items()]
-        case functools.partial():
-            value = value.func, value.args, value.keywords
-        case FunctionType():
-            value = value.__code__
-        case CodeType():
-            value = value.co_code, value.co_names, value.co_consts
-        case frozenset():
-            return sorted(map(repr, value))
-        case _:
-            return value
-    return _plain(value, name_of)
+class KeyPrinter:
+    """Writes values as text that says all of them. A part that is shared is written once."""
+
+    def __init__(self, name_of: Callable[[Op], object] = digest) -> None:
+        self._name_of = name_of
+        # By id. Each entry holds its object, so that the id is not reused.
+        self._texts: dict[int, tuple[str, object]] = {}
+        self.named: list[Op | DType] = []  # in the order that they were met
+
+    def __call__(self, value: object) -> str:
+        if type(value) is int:
+            return str(value)
+        if (known := self._texts.get(id(value))) is None:
+            known = self._texts[id(value)] = self._text(value), value
+        return known[0]
+
+    def _text(self, value: object) -> str:
+        match value:
+            case tuple() | list():
+                return f"{type(value).__name__}({','.join(map(self, value))})"
+            case Symbol():
+                return f"${value.number}"
+            case Op():
+                self.named.append(value)
+                return f"<{self._name_of(value)}>"
+            case DType():
+                self.named.append(value)
+                return f"<{value.name} {value.block_size} {value.block_bytes}>"
+            case Formula():
+                return self(value.nodes)
+            case Mapping():
+                return self([*value.items()])
+            case functools.partial():
+                return self((value.func, value.args, value.keywords))
+            case FunctionType():
+                return self(value.__code__)
+            case CodeType():
+                return self((value.co_code, value.co_names, value.co_consts))
+            case frozenset():
+                return self(sorted(map(repr, value)))
+        return repr(value)

@@ -7,7 +7,7 @@ until it works out each launch's geometry. Only that is then redone.
 
 import itertools
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
 from ..core.bounded import BoundedDict
@@ -42,7 +42,11 @@ _patterns: BoundedDict[Hashable, tuple[list[_Pattern], tuple[int, ...]]]
 _patterns = BoundedDict(MAX_OUTLINES)
 
 
-def plan_by_outline(graph: Graph, dialect_of: DialectOf) -> Plan:
+def plan_by_outline(
+    graph: Graph,
+    dialect_of: DialectOf,
+    planner: Callable[[Graph, DialectOf], Plan] = plan,
+) -> Plan:
     """The same as `plan` gives."""
     key, views, shapes = _outline(graph, dialect_of)
     if known := _patterns.get(key):
@@ -50,7 +54,7 @@ def plan_by_outline(graph: Graph, dialect_of: DialectOf) -> Plan:
         sizes = [*views], [*shapes]
         steps = [each.fitted_to(*sizes) for each in patterns]
         return Plan(graph.slots, tuple(steps), untouched)
-    made = plan(graph, dialect_of)
+    made = planner(graph, dialect_of)
     if _has_single_views(graph) and all(step.group.dialect for step in made.steps):
         patterns = [
             _Pattern(

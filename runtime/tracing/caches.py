@@ -4,6 +4,7 @@ import functools
 
 from ..arrays import interop, torch_tensors
 from ..arrays.pending import NeedsTorch
+from ..backends.devices import CPU
 from ..backends.interface import ALL_VARY
 from ..core import nesting
 from ..core.bounded import BoundedDict
@@ -71,23 +72,21 @@ class Cache:
     ) -> object:
         trace, surroundings, _, table, is_new = match
         assert trace.traced
-        program, finish = trace.fitted(table)
-        values = trace.traced.values(arguments, surroundings.memories, table)
         given = *call, *surroundings.reads
         may_learn = may_learn and trace.may_learn and not is_new
-        if may_learn and self.varies == ALL_VARY and not program.aliases(values):
+        if may_learn and self.varies == ALL_VARY and _suits_a_script(match, arguments):
             # Learning first saves planning for these very sizes as well.
-            self._learn(trace, given, trace.capture(match, arguments, program, None))
-            if (
-                type(result := scripts.replay(self.scripts, ALL_VARY, *given))
-                is not bytes
-            ):
+            self._learn(trace, given, trace.capture_in_symbols(match, arguments))
+            result = scripts.replay(self.scripts, ALL_VARY, *given)
+            if type(result) is not bytes:
                 return result
+        program, finish = trace.fitted(table)
+        values = trace.traced.values(arguments, surroundings.memories, table)
         executable = program.run(values)
-        if may_learn and self.varies != ALL_VARY and program.is_usual(executable):
-            self._learn(
-                trace, given, trace.capture(match, arguments, program, executable)
-            )
+        is_static = self.varies != ALL_VARY
+        if may_learn and is_static and program.is_usual(executable):
+            captured = trace.capture(match, arguments, program, executable)
+            self._learn(trace, given, captured)
         return finish(values, given)
 
     def _run_body(self, call: Arguments, body: Body, admit: Admit) -> object:
@@ -121,6 +120,18 @@ class Cache:
             self.readers = (trace.reader, *others)[:MAX_READERS]
 
 
+def _suits_a_script(match: Match, arguments: Values) -> bool:
+    """Whether a call can be planned in symbols. A first script finds any overlap by itself."""
+    trace, surroundings, _, table, _ = match
+    assert trace.traced
+    if any(
+        instruction.device != CPU for instruction in trace.traced.graph.instructions
+    ):
+        return False
+    values = trace.traced.values(arguments, surroundings.memories, table)
+    return not trace.is_captured or not trace.fitted(table)[0].aliases(values)
+
+
 def _traced_in_symbols(
     traces: Traces, call: Arguments, body: Body, admit: Admit, variables: list[float]
 ) -> Match | None:
@@ -129,4 +140,7 @@ def _traced_in_symbols(
         speculation = speculate(body, call, admit, variables)
     except Exception:
         return None
-    return traces.add(speculation)
+    new = traces.add(speculation)
+    # Only its reader can tell what a script's fingerprint must hold.
+    found = traces.find(call, variables)
+    return found if found and found.trace is new.trace else new

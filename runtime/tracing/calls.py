@@ -120,6 +120,7 @@ class Speculator(CallRecorder):
         self._has_written = self._has_written_outside = False
         self._function: object = None
         self.admit = self._as_stand_in
+        self.inliner: Callable[[Body, Arguments], object] | None = None
 
     def vary(self, given: T) -> T:
         """What the function sees of an argument, or of an array's layout."""
@@ -206,7 +207,7 @@ class Speculator(CallRecorder):
 
     def release(self) -> None:
         super().release()
-        self._function, self._outside = None, {}
+        self._function, self.inliner, self._outside = None, None, {}
 
     def _argument(self, leaf: object, admit: Admit) -> object:
         if not interop.is_array(leaf):
@@ -254,7 +255,7 @@ def speculate(
     call: Arguments,
     admit: Admit,
     variables: list[float] | None,
-    kind: type[Speculator] = Speculator,
+    kind: Callable[[ShapeEnv | None, Container[int] | None], Speculator] = Speculator,
 ) -> Speculation:
     """With the call's variables, it is traced in symbols, and an error may be theirs."""
     unrecorded: frozenset[int] | None = frozenset()

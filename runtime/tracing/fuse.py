@@ -8,7 +8,7 @@ import types
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar, overload
+from typing import Any, ClassVar, Generic, TypeVar, cast, overload
 
 import numpy as np
 
@@ -28,12 +28,13 @@ from ..ir.kernel import Launch
 from ..planner import describe
 from ..planner.dialect import Dialect
 from ..planner.plan import Plan
-from ..watching.following import Args, Keywords, Wrapper
+from ..watching.following import MISSING, Args, Keywords, Wrapper
 from ..watching.stores import Outcome
 from . import scripts, signatures
 from .caches import Cache
 from .calls import Arguments, Traced, speculate
 from .destinations import store_results
+from .inlining import inline
 from .recorder import current, recording
 
 R = TypeVar("R")
@@ -171,7 +172,12 @@ class Fused(Wrapper, Generic[R]):
         call = (*map(admitted, args),), {
             name: admitted(it) for name, it in kwargs.items()
         }
-        return interop.as_returned(self._record(call), call)
+        result = (
+            inline(_as_callee, ((self, *call[0]), call[1])) if self.parts else MISSING
+        )
+        return interop.as_returned(
+            self._record(call) if result is MISSING else result, call
+        )
 
     def _call(self, args: Args, kwargs: Keywords) -> object:
         return recording().call(self._function, args, kwargs)
@@ -231,6 +237,14 @@ class Bound(Wrapper):
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         return self._function(self._instance, *args, **kwargs)
 
+    def __eq__(self, other: object) -> bool:
+        """As for any method: each lookup makes another, which is equal."""
+        is_same = type(other) is Bound and other._instance is self._instance
+        return is_same and cast(Bound, other)._function is self._function
+
+    def __hash__(self) -> int:
+        return hash((self._function, id(self._instance)))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return self._function.__get__, (self._instance,)
 
@@ -245,6 +259,17 @@ class Bound(Wrapper):
     ) -> list[Path]:
         method = types.MethodType(self._function._function, self._instance)
         return type(self._function)(method).export(folder, *example_args, **options)
+
+
+def _as_callee(call: Arguments) -> object:
+    """The whole of a nested trace. Its function is an argument, so that no guard holds that."""
+
+    def record(call: Arguments) -> object:
+        (fused, *args), kwargs = cast(Any, call)
+        cast(Any, recording()).monitor.outside.part(fused, "_function")
+        return fused._record((tuple(args), kwargs))
+
+    return recording().watch(_as_callee, call, record)
 
 
 def tracing_of(

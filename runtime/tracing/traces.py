@@ -1,5 +1,6 @@
 """Remembered traces, each with the guards under which it holds. A static one has no symbols."""
 
+import functools
 from collections import deque
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from ..execution.program import (
     dialect_of_device,
     program_for,
 )
-from ..planner.plan import plan
+from ..execution.stored_plans import stored_plan
 from ..watching.guards import Guards, Reader, Reads, no_reads
 from . import signatures
 from .calls import Arguments, Speculation, Traced
@@ -52,11 +53,26 @@ class Trace:
         self.traced, self.env = traced, env or ShapeEnv([])
         self.reader: Reader = guards.reader() if guards else no_reads
         self.signature: Signature | None = None  # of what the reader must give
-        self.may_learn = True
-        shaping = symbols_in((traced.graph, traced.results)) if traced and env else ()
-        self._shaping = sorted({symbol.number for symbol in shaping})
+        self.may_learn, self.is_captured = True, False
         self._fittings: BoundedDict[object, tuple[Program, Finisher]]
         self._fittings = BoundedDict(MAX_FITTINGS)
+
+    @functools.cached_property
+    def _shaping(self) -> list[int]:
+        """The symbols that its graph and results hold."""
+        assert self.traced
+        parts = (self.traced.graph, self.traced.results) if self.env.variables else ()
+        return sorted({symbol.number for symbol in symbols_in(parts)})
+
+    def settle(self, guards: Guards | None) -> Surroundings:
+        """Takes the surroundings in which it was traced for those that it needs."""
+        fixed = (*guards.scalars.values(), *guards.arrays.values()) if guards else ()
+        self.signature, memories = signatures.of_call(fixed, {})
+        return Surroundings((None, fixed), self.signature, memories)
+
+    def accepts(self, now: Surroundings) -> bool:
+        is_same = now.signature == self.signature
+        return is_same and (not self.traced or self.traced.assumptions.hold())
 
     def fitted(self, table: list[float]) -> tuple[Program, Finisher]:
         """To the symbols' values."""
@@ -77,20 +93,27 @@ class Trace:
         match: "Match",
         arguments: Values,
         program: Program,
-        executable: Executable | None,
+        executable: Executable,
     ) -> CapturedCall:
-        """Without an executable it is planned in symbols, so the planner adds guards too."""
+        """A call that has run, for a script that serves these very sizes."""
+        assert self.traced
+        _, _, results, assumptions, outside_slots = self.traced
+        values = self.traced.values(arguments, match.surroundings.memories, [])
+        slots = [*range(len(arguments)), *outside_slots]
+        work = executable.plan, program.guard, values, results
+        return CapturedCall(*work, assumptions, None, executable, slots)
+
+    def capture_in_symbols(self, match: "Match", arguments: Values) -> CapturedCall:
+        """A call that has yet to run. It is planned in symbols, so the planner adds guards too."""
         assert self.traced
         graph, _, results, assumptions, outside_slots = self.traced
-        slots = [*range(len(arguments)), *outside_slots]
-        if executable:
-            values = self.traced.values(arguments, match.surroundings.memories, [])
-            work = executable.plan, program.guard, values, results
-            return CapturedCall(*work, assumptions, None, executable, slots)
+        self.is_captured = True
         env, table = self.env.repeated(match.variables)
         graph, results = substituted((graph, results), table)
         values = self.traced.values(arguments, match.surroundings.memories, table)
-        work = plan(graph, dialect_of_device), WriteGuard.of(graph), values, results
+        slots = [*range(len(arguments)), *outside_slots]
+        made = stored_plan(graph, dialect_of_device, env)
+        work = made, WriteGuard.of(graph), values, results
         return CapturedCall(*work, assumptions, env, None, slots)
 
 
@@ -116,12 +139,9 @@ class Traces:
         for trace in tuple(self._all):
             if (reader := trace.reader) not in read:
                 read[reader] = Surroundings.of(reader(*call))
-            if (now := read[reader]) and now.signature == trace.signature:
+            if (now := read[reader]) and trace.accepts(now):
                 given = [*variables, *(now.reads[0] or ())]
-                table = trace.env.evaluate(given)
-                if table is not None and (
-                    not trace.traced or trace.traced.assumptions.hold()
-                ):
+                if (table := trace.env.evaluate(given)) is not None:
                     return Match(trace, now, given, table)
         return None
 
@@ -135,9 +155,7 @@ class Traces:
         self._all.appendleft(trace)
         if isinstance(traced, NeedsTorch):
             raise NeedsTorch
-        fixed = (*guards.scalars.values(), *guards.arrays.values()) if guards else ()
-        trace.signature, memories = signatures.of_call(fixed, {})
-        now = Surroundings((None, fixed), trace.signature, memories)
+        now = trace.settle(guards)
         variables = [symbol.value for symbol in trace.env.variables]
         return Match(
             trace, now, variables, [it.value for it in trace.env.symbols], True

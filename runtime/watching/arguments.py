@@ -18,7 +18,7 @@ from .stores import (
     Outcome,
     Reference,
     Store,
-    holds_traced,
+    is_stand_in,
     members_of,
     refill,
 )
@@ -169,7 +169,7 @@ class WatchedCall:
     def _patches(self, store: Store) -> Iterator[Store]:
         """After a real run: the stores that put real arrays where this one left traced ones."""
         if isinstance(value := store.args[-1], Tensor | tuple):
-            if holds_traced(value) or any(map(_is_stand_in, nesting.leaves(value))):
+            if any(map(is_stand_in, nesting.leaves(value))):
                 yield store
         else:
             yield from self._patches_within(value)
@@ -246,8 +246,3 @@ class WatchedCall:
     def _reference(self, value: object) -> Reference:
         made = Reference(len(self._references))
         return self._references.setdefault(id(value), (value, made))[1]
-
-
-def _is_stand_in(value: object) -> bool:
-    """Whether it is a tensor that would be another library's array unfused."""
-    return isinstance(value, Tensor) and interop.origin_of(value) is not TENSORS

@@ -27,7 +27,7 @@ from .following import (
     rewritten,
     unwrapped,
 )
-from .operands import TRACKED, Operands, tensor_attribute
+from .operands import Operands, tensor_attribute
 from .outside import Outside
 from .rewriting import Rewriter
 from .source import is_library
@@ -37,6 +37,7 @@ from .speculation import Restart, Tracer
 MAX_GUARDS = 100_000
 
 _INERT = {*purity.SCALARS, Symbol, NoneType, EllipsisType, DType}
+_TRACKED = {"requires_grad", "grad", "is_leaf"}  # by torch
 # These attributes of an array share its memory.
 _VIEWS = {"T", "mT", "H", "mH", "real", "imag", "data", "flat"}
 
@@ -359,7 +360,7 @@ class Monitor:
         if name == "__class__":
             return given(kind)
         real = self.operands.original(array)
-        if real is not array and (name in TRACKED or not hasattr(kind, name)):
+        if real is not array and (name in _TRACKED or not hasattr(kind, name)):
             # The signature does not tell these of an argument.
             expression = (
                 f"getattr({self.operands.expression_for(array)}, {name!r}, ...)"

@@ -27,7 +27,6 @@ from .speculation import NeedsValues, Tracer
 
 # Comparing more on each call would cost as much as running the function.
 MAX_GUARDED_BYTES = 1 << 20
-TRACKED = {"requires_grad", "grad", "is_leaf"}  # by torch, of each tensor
 UNRECORDED_WRITE = "it writes an outside array in a way that cannot be recorded"
 
 

@@ -19,7 +19,7 @@ from . import purity
 from .bytecode import Use, Uses, uses_in
 from .following import Args, Function, Keywords, Thunk
 from .hooks import Hooks
-from .operands import TRACKED
+from .stores import getattr_or_missing, is_stand_in
 
 _WHOLE = Use(is_whole=True)
 # These need the frame that calls them.
@@ -72,9 +72,23 @@ def call(
         # It had copies of its cells, which a function that it called may have rebound.
         if any(hooks.outside.stores.has_key(cell, "cell_contents") for cell in cells):
             hooks.tracer.cannot_replay(giver.reason)
+        if uses.reaches_out:
+            _note_rebinding(hooks, function)
         return result
 
     return run
+
+
+def _note_rebinding(hooks: Hooks, function: FunctionType) -> None:
+    """Logs each traced value that it left in a variable, so that the real array replaces it."""
+    scope = function.__globals__
+    hooks.guards.anchor(scope)
+    for name in filter(scope.__contains__, function.__code__.co_names):
+        if is_stand_in(scope[name]):
+            hooks.outside.set_item(scope, name, scope[name])
+    for cell in function.__closure__ or ():
+        if is_stand_in(value := getattr_or_missing(cell, "cell_contents")):
+            hooks.outside.set_attribute(cell, "cell_contents", value)
 
 
 def _run(function: Function, args: Args, kwargs: Keywords) -> object:
@@ -122,9 +136,6 @@ class _Giver:
         hooks, operands = self.hooks, self.hooks.operands
         if type(value) in (_Proxy, _Callback):
             return value
-        is_tracked = not TRACKED.isdisjoint(self.uses.attributes)
-        if is_tracked and operands.is_outside(operands.outside_original(value)):
-            hooks.stop(self.reason)  # since a stand-in would not tell these
         if operands.is_outside(value) and not operands.is_recorded(value):
             operands.look(value)
         elif interop.is_array(value):

@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
 from ..arrays import interop
-from ..arrays.library import Library
+from ..arrays.library import TENSORS, Library
 from ..arrays.pending import current
-from ..arrays.tensor import is_traced, parts_of
+from ..arrays.tensor import Tensor, is_traced, parts_of
 from ..core import nesting
 from . import purity
 from .following import MISSING, Args, Function, Keywords, native_method
@@ -193,6 +193,13 @@ def holds_traced(value: object) -> bool:
     """Of this thread's trace."""
     memories = (parts_of(leaf)[0] for leaf in nesting.leaves(value) if is_traced(leaf))  # type: ignore[arg-type]
     return any(memory.trace in (None, current.recorder) for memory in memories)  # type: ignore[attr-defined]
+
+
+def is_stand_in(value: object) -> bool:
+    """Whether it is a tensor that is traced, or that would be another library's array unfused."""
+    return isinstance(value, Tensor) and (
+        holds_traced(value) or interop.origin_of(value) is not TENSORS
+    )
 
 
 def getattr_or_missing(owner: object, name: str) -> object:

@@ -623,6 +623,13 @@ def test_a_subclass_of_a_number_promotes_as_in_numpy():
         assert_array_equal(result, image + level, strict=True)
 
 
+def test_a_function_with_no_source_rebinds_a_global_to_a_real_array():
+    names = without_source("def f(x):\n global last\n last = x * 2\n return x + 1")
+    five_times(lf.fuse(names["f"]), X + 1)
+    assert_array_equal(names["last"], X * 2, strict=True)
+    assert type(names["last"]) is np.ndarray
+
+
 def test_numpy_raises_where_it_is_asked_to():
     w = np.array([0.0, 1, 2])
 

@@ -83,7 +83,7 @@ def test_each_step_gives_the_logits_of_numpy(llama, weights):
     for token, expected in zip(tokens, in_numpy(weights, tokens), strict=True):
         # Each of nine vectors in turn loses about 0.5% to q8_0.
         assert error_of(model.logits([token]), expected) < 0.04
-    assert "external" not in model.step.explain(model.cache, lf.zeros(1, "int32"), 4)
+    assert "external" not in model.step.explain(lf.zeros(1, "int32"), 4)
 
 
 @pytest.mark.parametrize("is_quantised", [False, True])

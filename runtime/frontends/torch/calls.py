@@ -160,6 +160,14 @@ def _shape(x: Tensor, dim: int | None = None) -> Any:
     return x.shape if any(map(is_symbol, x.shape)) else torch.Size(x.shape)
 
 
+def _requires_grad(x: Tensor) -> object:
+    """A stand-in answers as its original does, even to code that is not rewritten."""
+    monitor = getattr(recorder := recording(), "monitor", None)
+    if monitor and monitor.operands.original(x) is not x:
+        return monitor.attribute(x, "requires_grad")()
+    return recorder.is_watched(x)
+
+
 # They read values, which a traced tensor refuses with the reason.
 _OWN_METHODS = {"item", "numpy", "tolist"}
 _QUERIES: dict[str, Callable[..., Any]] = {
@@ -179,7 +187,7 @@ _ATTRIBUTES: dict[str, Callable[[Tensor], Any]] = {
     "is_cuda": lambda x: torch_device(x).type == "cuda",
     "itemsize": _QUERIES["element_size"],
     "layout": lambda x: torch.strided,
-    "requires_grad": lambda x: recording().is_watched(x),
+    "requires_grad": _requires_grad,
     "shape": _shape,
     "size": lambda x: count_and_method(x.size, functools.partial(_shape, x)),
     **dict.fromkeys(("is_meta", "is_nested", "is_sparse"), lambda x: False),

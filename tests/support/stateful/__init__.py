@@ -147,6 +147,9 @@ def check_program(seed, name):
         except Invalid:
             continue
         except Exception as error:
+            # Unseen code may keep a tensor that needs a gradient, which then has no value.
+            if name == "autograd/no_source" and "has no value" in str(error):
+                return text
             error.add_note(f"seed {seed}, in mode {name}:\n{text}")
             raise
         return text

@@ -196,7 +196,10 @@ class Writer:
         ):
             return False  # an argument that grows has a new signature
         changes_arrays = stores or "writes" in self.flags
-        return not ("reruns" in self.flags or "peeks" in self.flags and changes_arrays)
+        # torch itself computes with a parameter whose values are looked at, to track it.
+        is_tracked = self.mode.has_modules and not self.mode.may_write
+        is_unsettled = "peeks" in self.flags and (changes_arrays or is_tracked)
+        return not ("reruns" in self.flags or is_unsettled)
 
     def define(self, header, lines, parameters=()):
         text = "\n".join(lines)

@@ -61,6 +61,8 @@ class NativeBuilder(ScriptBuilder):
         self._symbols: dict[int, Word] = {}
         self._instructions: list[_Instruction] = []
         self._held: list[object] = []
+        # By id, since a plan's equal launches are one object. Each has its record's words.
+        self._launches: dict[int, tuple[Launch, Prepared, list[Word]]] = {}
         self._nothing = self._number()
 
     def read(self, variable: object = None) -> Word:
@@ -112,9 +114,12 @@ class NativeBuilder(ScriptBuilder):
         return self._made(Code.CALL, self.constant(function), *arguments)
 
     def launch(self, launch: Launch, arguments: Sequence[Any]) -> None:
-        record, code, partial_bytes, order = self._prepare(launch)
+        if id(launch) not in self._launches:
+            prepared = self._prepare(launch)
+            self._launches[id(launch)] = launch, prepared, [*map(self._word, prepared.record)]
+            self._held.append(prepared.code)
+        _, (_, _, partial_bytes, order), record = self._launches[id(launch)]
         arguments = [arguments[index] for index in order] if order else arguments
-        self._held.append(code)
         partials = (
             []
             if partial_bytes is None
