@@ -92,6 +92,8 @@ def _read(root: Path, path: Path, key: bytes) -> bytes | None:
 def _write(root: Path, path: Path, data: bytes, room: int) -> None:
     import tempfile  # slow to import, and a warm cache never needs it
 
+    if len(data) > room:  # it would only push out the rest
+        return
     root.mkdir(0o700, parents=True, exist_ok=True)
     _require_private(root)
     path.parent.mkdir(0o700, exist_ok=True)

@@ -49,6 +49,12 @@ _rewritten: BoundedDict[tuple[CodeType, str, type], Rewritten | str]
 _rewritten = BoundedDict(MAX_FUNCTIONS)
 
 
+def _is_users_method(found: object) -> bool:
+    if isinstance(found, Wrapper):
+        return hasattr(found, "__get__")
+    return type(found) is FunctionType and not is_ours(found)
+
+
 def unwrapped(
     function: Function,
     args: Args,
@@ -73,9 +79,7 @@ def unwrapped(
             if any(value is _PLACEHOLDER for value in bound):
                 break
             inner, args, kwargs = read(inner, "func"), bound + args, {**named, **kwargs}
-        elif type(call := in_class(kind, "__call__")) is FunctionType and not is_ours(
-            call
-        ):
+        elif _is_users_method(in_class(kind, "__call__")):
             inner, args = read(kind, "__call__"), (inner, *args)
         else:
             break

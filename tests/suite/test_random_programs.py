@@ -11,7 +11,7 @@ from ..support.differential import MODES, check_program
 from ..support.sweeps import sweep
 
 ON_ANY_DEVICE = ["trace", "fuse", "dynamic"]
-ON_THE_CPU = ["jit", "grad", "vjp", "second_order"]
+ON_THE_CPU = ["nested", "jit", "grad", "vjp", "second_order"]
 WITH_TORCH = ["autograd", "torch_compile"]
 # In parts, so that several processes can share the compiling.
 PARTS = 10

@@ -16,7 +16,8 @@ from .subject import NotApplicable, Subject
 # Each with the module of its `check_` function.
 MODES = {
     **dict.fromkeys(
-        ["trace", "fuse", "dynamic", "jit", "grad", "vjp", "second_order"], "modes"
+        ["trace", "fuse", "dynamic", "nested", "jit", "grad", "vjp", "second_order"],
+        "modes",
     ),
     **dict.fromkeys(["autograd", "torch_compile"], "in_torch"),
     "export": "in_c",

@@ -2,11 +2,13 @@
 
 import functools
 import operator
+import os
 from unittest import mock
 
 import numpy as np
 
 import lanefuse as lf
+from lanefuse.runtime.execution import stored_plans
 from lanefuse.runtime.frontends.numpy.jit import costs
 
 from ..running import is_native, put, traced
@@ -36,6 +38,18 @@ def check_dynamic(subject):
     else:
         subject.check_bits(dynamic, subject.shapes[:2])
     _assert_symbolic(dynamic)
+
+
+def check_nested(subject):
+    """As a callee, whose graph is copied into its caller's, with a plan from the disk."""
+    callee = lf.fuse(subject.function)
+    with mock.patch.object(stored_plans, "MIN_INSTRUCTIONS", 0):
+        for dynamic in False, True:
+            caller = lf.fuse(lambda *arguments: callee(*arguments), dynamic=dynamic)
+            with mock.patch.dict(os.environ, LANEFUSE_CACHE_MB="16"):
+                subject.check_bits(
+                    caller, subject.calls if dynamic else subject.calls[:2]
+                )
 
 
 def check_jit(subject):

@@ -59,6 +59,11 @@ def without_grad(call, arguments):
         return call(*arguments)
 
 
+def nested(function, dynamic=False):
+    callee = lf.fuse(function)
+    return lf.fuse(lambda *arguments: callee(*arguments), dynamic=dynamic)
+
+
 @dataclass(frozen=True)
 class Mode:
     wrap: Callable
@@ -86,6 +91,8 @@ EAGER = {"replays": False, "leaves_tensors": True, "arrays": ("numpy",)}
 MODES = {
     "fuse": Mode(lf.fuse),
     "dynamic": Mode(lf.fuse(dynamic=True)),
+    "nested": Mode(nested),
+    "nested_dynamic": Mode(functools.partial(nested, dynamic=True)),
     "fused_grad": Mode(lambda function: lf.fuse(our_grad(function)), **GRADIENT),
     "grad": Mode(our_grad, **GRADIENT, **EAGER),
     "vjp": Mode(our_vjp, plain_vjp, has_pullback=True, may_write=False, **EAGER),
