@@ -457,15 +457,23 @@ def steps_to(value: object, known: Container[int] = ()) -> list[Symbol]:
 
 def substituted(value: T, table: Table) -> T:
     """With each symbol, in any tuples and lists, replaced by its entry in the table."""
-    return _substituted(value, table)  # type: ignore[no-any-return]
+    return _substituted(value, table, {})  # type: ignore[no-any-return]
 
 
-def _substituted(value: Any, table: Table) -> Any:
+def _substituted(value: Any, table: Table, done: dict[int, object]) -> Any:
+    """`done` has each tuple's result by id, so that what was shared stays shared."""
     kind = type(value)
     if kind is Symbol:
         return table[value.number]
     if kind is list:
-        return [_substituted(each, table) for each in value]
-    if issubclass(kind, tuple):
-        return tuple.__new__(kind, [_substituted(each, table) for each in value])
-    return value
+        return [_substituted(item, table, done) for item in value]
+    if not issubclass(kind, tuple):
+        return value
+    if id(value) not in done:
+        items = [
+            item if type(item) is int else _substituted(item, table, done)
+            for item in value
+        ]
+        is_same = all(map(operator.is_, items, value))
+        done[id(value)] = value if is_same else tuple.__new__(kind, items)
+    return done[id(value)]

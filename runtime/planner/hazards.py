@@ -17,9 +17,16 @@ class Alias(NamedTuple):
     distance: int
 
 
+def is_same_view(a: Access, b: Access) -> bool:
+    """Compares two accesses of one slot, layouts first: offsets that merely coincide add no guard."""
+    return a.layout == b.layout and a.offset == b.offset
+
+
 def collide(a: Access, b: Access) -> bool:
     """Whether two accesses of one slot may touch a byte from different lanes."""
-    return a != b and may_overlap(a.layout, b.layout, b.offset - a.offset)
+    return not is_same_view(a, b) and may_overlap(
+        a.layout, b.layout, b.offset - a.offset
+    )
 
 
 def merge_aliases(graph: Graph, aliases: tuple[Alias, ...]) -> Graph:

@@ -15,7 +15,7 @@ from ..core.layout import Shape
 from ..ir.graph import Access, Blocks, Graph, Kind, Ramp, View
 from ..ir.kernel import Launch
 from . import geometry
-from .plan import DialectOf, Plan, Step, plan
+from .plan import DialectOf, Plan, Step
 from .schedule import Group
 
 MAX_OUTLINES = 1024
@@ -45,9 +45,9 @@ _patterns = BoundedDict(MAX_OUTLINES)
 def plan_by_outline(
     graph: Graph,
     dialect_of: DialectOf,
-    planner: Callable[[Graph, DialectOf], Plan] = plan,
+    planner: Callable[[Graph, DialectOf], Plan],
 ) -> Plan:
-    """The same as `plan` gives."""
+    """The planner's plan, which it is asked for only if the outline is new."""
     key, views, shapes = _outline(graph, dialect_of)
     if known := _patterns.get(key):
         patterns, untouched = known

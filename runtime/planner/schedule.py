@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ..core.layout import Shape
 from ..ir.graph import Access, Graph, Instruction, Kind, Source
 from .dialect import Dialect
-from .hazards import collide
+from .hazards import collide, is_same_view
 
 # Larger kernels gain little, and take more than their share of time to compile.
 MAX_INSTRUCTIONS = 256
@@ -185,7 +185,7 @@ class _Scheduler:
                 rank = max(use.read, use.write) if writes else use.write
                 if rank < floor:
                     continue
-                if other == access:
+                if other and is_same_view(other, access):
                     reason = reason if rank == floor else ""
                     floor = rank
                 elif other is None or collide(access, other):

@@ -226,12 +226,13 @@ def test_a_changing_attribute_neither_compiles_nor_grows():
 
     tracemalloc.start()
     try:
-        before = run(40)
+        sizes = [run(40)]
         with Counting() as counted:
-            grown = run(100) - before
+            sizes += [run(60) for _ in range(3)]
     finally:
         tracemalloc.stop()
-    assert counted.compiles == 0 and grown < 20_000 and model.step == 140
+    # A leak shows in every round, and a table that is resized in only one.
+    assert counted.compiles == 0 and min(np.diff(sizes)) < 12_000 and model.step == 220
 
 
 def test_outside_numbers_are_symbols_when_dynamic():

@@ -218,7 +218,7 @@ def test_a_plan_is_found_by_its_graph_and_not_by_its_source(plans, dynamic):
     check_smoothed(lf.fuse(lambda a, b: smoothed(a, b), dynamic=dynamic), 500)
     assert len(plans) == 1
     lf.empty_cache()
-    check_smoothed(lf.fuse(smoothed, dynamic=dynamic), 700)
+    check_smoothed(lf.fuse(smoothed, dynamic=dynamic), 702)
     assert len(plans) == (1 if dynamic else 2)
     lf.fuse(smoothed, dynamic=dynamic)(np.ones(50, np.float32), np.ones(50))
     assert len(plans) == (2 if dynamic else 3)

@@ -54,9 +54,9 @@ def reuses(monkeypatch):
     """For each plan that a call asks for, whether it was reused. Each is also checked."""
     found = []
 
-    def checked(graph, dialect_of):
+    def checked(graph, dialect_of, _):
         found.append(True)
-        made = refitting.plan_by_outline(graph, dialect_of)
+        made = refitting.plan_by_outline(graph, dialect_of, afresh)
         assert made == plan(graph, dialect_of)
         return made
 
@@ -66,7 +66,6 @@ def reuses(monkeypatch):
 
     lf.empty_cache()
     monkeypatch.setattr(program, "plan_by_outline", checked)
-    monkeypatch.setattr(refitting, "plan", afresh)
     return found
 
 
