@@ -420,6 +420,12 @@ def fmin_eager(a: Any, b: Any) -> Any:
     return np.where(a != a, b, np.where(b != b, a, lf.minimum_eager(a, b)))
 
 
+def fold_batch_norm_eager(
+    mean: Any, variance: Any, weight: Any, bias: Any, eps: Any
+) -> Any:
+    return ((scale := (weight / np.sqrt(variance + eps)))), (bias - mean * scale)
+
+
 def folded_asin_eager(x: Any) -> Any:
     return np.where(x <= 0.5, np.arcsin(x), np.arccos(x) / 2)
 
@@ -612,6 +618,10 @@ def logical_xor_eager(a: Any, b: Any) -> Any:
     return np.logical_xor(a, b)
 
 
+def masked_fill_eager(x: Any, mask: Any, value: Any) -> Any:
+    return np.where(mask, value, x)
+
+
 def matmul_eager(a: Any, b: Any) -> Any:
     return np.matmul(a, b)
 
@@ -723,6 +733,39 @@ def nearest_half_eager(x: Any, by_digits: Any, by_steps: Any) -> Any:
 
 def negative_eager(x: Any) -> Any:
     return -x
+
+
+def next_bfloat16_eager(x1: Any, x2: Any) -> Any:
+    return np.nextafter(x1.astype("bfloat16"), x2.astype("bfloat16")).astype(x1.dtype)
+
+
+def next_float_eager(x: Any, goal: Any, eps: Any, least: Any, greatest: Any) -> Any:
+    return np.where(
+        np.isnan(goal) | (x == goal),
+        goal,
+        np.where(
+            np.isinf(x),
+            np.copysign(greatest, x),
+            x + np.sign(goal - x) * np.maximum(0.625 * eps * np.abs(x), least),
+        ),
+    )
+
+
+def next_float16_eager(x1: Any, x2: Any) -> Any:
+    return np.nextafter(x1.astype(np.float16), x2.astype(np.float16)).astype(x1.dtype)
+
+
+def next_float8_e4m3_eager(x1: Any, x2: Any) -> Any:
+    return np.nextafter(
+        np.clip(x1, -448, 448).astype("float8_e4m3fn"),
+        np.clip(x2, -448, 448).astype("float8_e4m3fn"),
+    ).astype(x1.dtype)
+
+
+def next_float8_e5m2_eager(x1: Any, x2: Any) -> Any:
+    return np.nextafter(x1.astype("float8_e5m2"), x2.astype("float8_e5m2")).astype(
+        x1.dtype
+    )
 
 
 def normal_exponent_eager(x: Any) -> Any:
@@ -1230,6 +1273,14 @@ def var_or_inf_eager(x: Any, correction: Any) -> Any:
     )
 
 
+def vecdot_eager(x1: Any, x2: Any) -> Any:
+    return (
+        np.any(x1 & x2, -1, keepdims=True)
+        if x1.dtype == bool
+        else lf.row_sum_eager(x1.conj() * x2)
+    )
+
+
 def vector_norm_eager(x: Any) -> Any:
     return np.sqrt(lf.sum_eager((x / (unit := lf.row_unit_eager(x))) ** 2)) * unit
 
@@ -1244,6 +1295,10 @@ def half_power_eager(x: Any) -> Any:
 
 def minus_half_power_eager(x: Any) -> Any:
     return np.where(np.isinf(x), 0, 1 / (np.sqrt(x) + 0))
+
+
+def nextafter_eager(x1: Any, x2: Any) -> Any:
+    return np.nextafter(x1, x2)
 
 
 def std_eager(x: Any, correction: Any) -> Any:

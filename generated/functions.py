@@ -56,6 +56,7 @@ __all__ = [
     "fma",
     "fmax",
     "fmin",
+    "fold_batch_norm",
     "gelu",
     "greater",
     "greater_equal",
@@ -78,6 +79,7 @@ __all__ = [
     "logical_not",
     "logical_or",
     "logical_xor",
+    "masked_fill",
     "matmul",
     "max",
     "maximum",
@@ -120,8 +122,10 @@ __all__ = [
     "tan",
     "tanh",
     "trunc",
+    "vecdot",
     "vector_norm",
     "where",
+    "nextafter",
     "std",
     "var",
     "pow",
@@ -139,6 +143,11 @@ _Operand = _link.Array | _link.Number
 _DTypeLike = object
 _Axes = _link.Axes
 _Flag = _link.Flag
+
+
+class FoldBatchNormResults(_NamedTuple, _Generic[_A]):
+    scale: _A
+    shift: _A
 
 
 def abs(x: _A | _Number) -> _A:
@@ -419,6 +428,27 @@ def fmin(a: _A | _Number, b: _A | _Number) -> _A:
     return _result
 
 
+def fold_batch_norm(
+    mean: _A | _Number,
+    variance: _A | _Number,
+    weight: _A | _Number | None = None,
+    bias: _A | _Number | None = None,
+    eps: _Number = 1e-05,
+) -> FoldBatchNormResults[_A]:
+    """Inference batch norm, as the scale and the shift for which it is x * scale + shift.
+
+    So each channel's root is taken once, and not again for each of its elements."""
+    _result: FoldBatchNormResults[_A] = FoldBatchNormResults._make(
+        _cast(
+            _Any,
+            _link.apply(
+                _ops.FOLD_BATCH_NORM_OP, (mean, variance, weight, bias, eps), (), None
+            ),
+        )
+    )
+    return _result
+
+
 def gelu(x: _A | _Number, approximate: _Literal["tanh", "none"] = "tanh") -> _A:
     """x times the standard normal distribution function at x.
 
@@ -556,6 +586,12 @@ def logical_or(a: _A | _Number, b: _A | _Number) -> _A:
 def logical_xor(a: _A | _Number, b: _A | _Number) -> _A:
     """Whether just one of a and b is nonzero."""
     _result: _A = _link.apply(_ops.LOGICAL_XOR_OP, (a, b), (), None)
+    return _result
+
+
+def masked_fill(x: _A | _Number, mask: _A | _Number, value: _A | _Number) -> _A:
+    """x, with value wherever mask is true. Unlike where, it always has the dtype of x."""
+    _result: _A = _link.apply(_ops.MASKED_FILL_OP, (x, mask, value), (), None)
     return _result
 
 
@@ -848,6 +884,16 @@ def trunc(x: _A | _Number) -> _A:
     return _result
 
 
+def vecdot(
+    x1: _A | _Number, x2: _A | _Number, *, axis: _Axes = -1, keepdims: _Flag = False
+) -> _A:
+    """The sum of conj(x1) * x2 along an axis. It is a kernel, and no external call."""
+    _result: _A = _link.along(
+        _ops.VECDOT_OP, (x1, x2), (), axis=axis, keepdims=keepdims
+    )
+    return _result
+
+
 def vector_norm(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
     """The square root of the sum of squares along the axes."""
     _result: _A = _link.along(
@@ -859,6 +905,12 @@ def vector_norm(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False)
 def where(cond: _A | _Number, a: _A | _Number, b: _A | _Number) -> _A:
     """a where cond is true, else b. Any value but zero is true, NaN included."""
     _result: _A = _link.apply(_ops.WHERE_OP, (cond, a, b), (), None)
+    return _result
+
+
+def nextafter(x1: _A | _Number, x2: _A | _Number) -> _A:
+    """The float next to x1 in the direction of x2, in their own dtype and not in its lane type."""
+    _result: _A = _link.apply(_ops.NEXTAFTER_OP, (x1, x2), (), None)
     return _result
 
 
@@ -962,7 +1014,9 @@ _packages.add_aliases(
         ("numpy", "any"): (_ops.ANY_OP, any),
         ("numpy", "logical_or.reduce"): (_ops.ANY_OP, any),
         ("numpy", "argmax"): (_ops.ARGMAX_OP, argmax),
+        ("torch", "argmax"): (_ops.ARGMAX_OP, argmax),
         ("numpy", "argmin"): (_ops.ARGMIN_OP, argmin),
+        ("torch", "argmin"): (_ops.ARGMIN_OP, argmin),
         ("numpy", "arcsin"): (_ops.ASIN_OP, asin),
         ("torch", "asin"): (_ops.ASIN_OP, asin),
         ("torch", "arcsin"): (_ops.ASIN_OP, asin),
@@ -998,6 +1052,7 @@ _packages.add_aliases(
         ("torch", "clamp"): (_ops.CLIP_OP, clip),
         ("torch", "clip"): (_ops.CLIP_OP, clip),
         ("numpy", "conjugate"): (_ops.CONJ_OP, conj),
+        ("torch", "conj"): (_ops.CONJ_OP, conj),
         ("numpy", "copysign"): (_ops.COPYSIGN_OP, copysign),
         ("torch", "copysign"): (_ops.COPYSIGN_OP, copysign),
         ("numpy", "cos"): (_ops.COS_OP, cos),
@@ -1026,10 +1081,12 @@ _packages.add_aliases(
         ("numpy", "floor"): (_ops.FLOOR_OP, floor),
         ("torch", "floor"): (_ops.FLOOR_OP, floor),
         ("numpy", "floor_divide"): (_ops.FLOOR_DIVIDE_OP, floor_divide),
+        ("torch", "floor_divide"): (_ops.FLOOR_DIVIDE_OP, floor_divide),
         ("numpy", "fmax"): (_ops.FMAX_OP, fmax),
         ("torch", "fmax"): (_ops.FMAX_OP, fmax),
         ("numpy", "fmin"): (_ops.FMIN_OP, fmin),
         ("torch", "fmin"): (_ops.FMIN_OP, fmin),
+        ("torch", "gelu"): (_ops.GELU_OP, gelu),
         ("numpy", "greater"): (_ops.GREATER_OP, greater),
         ("torch", "gt"): (_ops.GREATER_OP, greater),
         ("torch", "greater"): (_ops.GREATER_OP, greater),
@@ -1044,6 +1101,7 @@ _packages.add_aliases(
         ("torch", "isinf"): (_ops.ISINF_OP, isinf),
         ("numpy", "isnan"): (_ops.ISNAN_OP, isnan),
         ("torch", "isnan"): (_ops.ISNAN_OP, isnan),
+        ("torch", "leaky_relu"): (_ops.LEAKY_RELU_OP, leaky_relu),
         ("numpy", "less"): (_ops.LESS_OP, less),
         ("torch", "lt"): (_ops.LESS_OP, less),
         ("torch", "less"): (_ops.LESS_OP, less),
@@ -1070,8 +1128,12 @@ _packages.add_aliases(
         ("torch", "logical_or"): (_ops.LOGICAL_OR_OP, logical_or),
         ("numpy", "logical_xor"): (_ops.LOGICAL_XOR_OP, logical_xor),
         ("torch", "logical_xor"): (_ops.LOGICAL_XOR_OP, logical_xor),
+        ("torch", "masked_fill"): (_ops.MASKED_FILL_OP, masked_fill),
         ("numpy", "matmul"): (_ops.MATMUL_OP, matmul),
         ("torch", "matmul"): (_ops.MATMUL_OP, matmul),
+        ("torch", "bmm"): (_ops.MATMUL_OP, matmul),
+        ("torch", "mm"): (_ops.MATMUL_OP, matmul),
+        ("torch", "mv"): (_ops.MATMUL_OP, matmul),
         ("numpy", "max"): (_ops.MAX_OP, max),
         ("numpy", "amax"): (_ops.MAX_OP, max),
         ("numpy", "maximum.reduce"): (_ops.MAX_OP, max),
@@ -1109,6 +1171,7 @@ _packages.add_aliases(
         ("torch", "reciprocal"): (_ops.RECIPROCAL_OP, reciprocal),
         ("torch", "relu"): (_ops.RELU_OP, relu),
         ("numpy", "remainder"): (_ops.REMAINDER_OP, remainder),
+        ("torch", "remainder"): (_ops.REMAINDER_OP, remainder),
         ("numpy", "round"): (_ops.ROUND_OP, round),
         ("numpy", "around"): (_ops.ROUND_OP, round),
         ("numpy", "rint"): (_ops.ROUND_OP, round),
@@ -1140,10 +1203,13 @@ _packages.add_aliases(
         ("torch", "tanh"): (_ops.TANH_OP, tanh),
         ("numpy", "trunc"): (_ops.TRUNC_OP, trunc),
         ("torch", "trunc"): (_ops.TRUNC_OP, trunc),
+        ("numpy", "vecdot"): (_ops.VECDOT_OP, vecdot),
         ("numpy", "linalg.norm"): (_ops.VECTOR_NORM_OP, vector_norm),
         ("numpy", "linalg.vector_norm"): (_ops.VECTOR_NORM_OP, vector_norm),
         ("numpy", "where"): (_ops.WHERE_OP, where),
         ("torch", "where"): (_ops.WHERE_OP, where),
+        ("numpy", "nextafter"): (_ops.NEXTAFTER_OP, nextafter),
+        ("torch", "nextafter"): (_ops.NEXTAFTER_OP, nextafter),
         ("numpy", "std"): (_ops.STD_OP, std),
         ("numpy", "var"): (_ops.VAR_OP, var),
         ("numpy", "power"): (_ops.POW_OP, pow),
@@ -1158,5 +1224,6 @@ _packages.add_aliases(
         ("torch", "cumsum"): (_ops.CUMSUM_OP, cumsum),
         ("numpy", "prod"): (_ops.PROD_OP, prod),
         ("numpy", "multiply.reduce"): (_ops.PROD_OP, prod),
+        ("torch", "prod"): (_ops.PROD_OP, prod),
     }
 )

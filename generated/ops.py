@@ -3752,6 +3752,53 @@ FMIN_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
+# specs/arithmetic/fold_batch_norm.yaml
+_fold_batch_norm_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("argument", (), 4),  # 4
+        ("call", (1, 4), ADD_OP),  # 5
+        ("call", (5,), RSQRT_OP),  # 6
+        ("call", (6, 2), MULTIPLY_OP),  # 7
+        ("call", (0, 7), MULTIPLY_OP),  # 8
+        ("call", (3, 8), SUBTRACT_OP),  # 9
+        ("list", (7, 9), None),  # 10
+    )
+)
+FOLD_BATCH_NORM_OP: Op = Op(
+    name="fold_batch_norm",
+    kind=TraceOpKind.FoldBatchNorm,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("mean", domain=Domain(-2.0, 2.0, whole=False)),
+        Parameter("variance", domain=Domain(0.25, 4.0, whole=False)),
+        Parameter("weight", default=1.0, domain=Domain(-2.0, 2.0, whole=False)),
+        Parameter("bias", default=0.0, domain=Domain(-2.0, 2.0, whole=False)),
+        Parameter(
+            "eps", is_scalar=True, default=1e-05, domain=Domain(0.0, 0.1, whole=False)
+        ),
+    ),
+    accepts=("float",),
+    eager=_eager.fold_batch_norm_eager,
+    formulas={"float32": _fold_batch_norm_0, "float64": _fold_batch_norm_0},
+    results=(
+        Result("scale"),
+        Result(
+            "shift",
+            accuracy=Accuracy(0, 1e-06, 1e-05),
+            float64_accuracy=Accuracy(
+                0.0, 1.862645149230957e-15, 1.8626451492309572e-14
+            ),
+        ),
+    ),
+    accuracy=Accuracy(4.0, 0, 0),
+    float64_accuracy=Accuracy(4.0, 0.0, 0.0),
+)
+
 # specs/trigonometry/parts/folded_asin.yaml
 _folded_asin_0 = Formula(
     lambda: (
@@ -5494,6 +5541,47 @@ LOGICAL_XOR_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
+# specs/compare/masked_fill.yaml
+_masked_fill_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (1, 2, 0), WHERE_OP),  # 3
+    )
+)
+_masked_fill_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (1, 2, 0), WHERE_OP),  # 3
+    )
+)
+MASKED_FILL_OP: Op = Op(
+    name="masked_fill",
+    kind=TraceOpKind.MaskedFill,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x"),
+        Parameter("mask", is_condition=True),
+        Parameter("value", is_weak=True),
+    ),
+    accepts=("bool", "int", "float", "complex"),
+    eager=_eager.masked_fill_eager,
+    formulas={
+        "bool": _masked_fill_0,
+        "int32": _masked_fill_0,
+        "int64": _masked_fill_0,
+        "float32": _masked_fill_0,
+        "float64": _masked_fill_0,
+        "complex": _masked_fill_complex,
+    },
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
 # specs/external/matmul.yaml
 _matmul_gradient_a = Formula(
     lambda: (
@@ -6378,6 +6466,169 @@ NEGATIVE_OP: Op = Op(
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
     operator="neg",
+)
+
+# specs/rounding/parts/next_bfloat16.yaml
+_next_bfloat16_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), "bfloat16"),  # 2
+        ("call", (0, 2), CAST_OP),  # 3
+        ("constant", (), "bfloat16"),  # 4
+        ("call", (1, 4), CAST_OP),  # 5
+        ("constant", (), 0.0078125),  # 6
+        ("constant", (), 9.183549615799121e-41),  # 7
+        ("constant", (), 3.3895313892515355e38),  # 8
+        ("call", (3, 5, 6, 7, 8), NEXT_FLOAT_OP),  # 9
+    )
+)
+NEXT_BFLOAT16_OP: Op = Op(
+    name="next_bfloat16",
+    kind=TraceOpKind.NextBFloat16,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x1"), Parameter("x2")),
+    accepts=("float",),
+    eager=_eager.next_bfloat16_eager,
+    formulas={"float32": _next_bfloat16_0, "float64": _next_bfloat16_0},
+)
+
+# specs/rounding/parts/next_float.yaml
+_next_float_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("argument", (), 4),  # 4
+        ("call", (0,), ABS_OP),  # 5
+        ("constant", (), 1),  # 6
+        ("call", (5, 6), LESS_OP),  # 7
+        ("constant", (), 1.152921504606847e18),  # 8
+        ("constant", (), 1),  # 9
+        ("call", (7, 8, 9), WHERE_OP),  # 10
+        ("call", (0,), ABS_OP),  # 11
+        ("call", (11, 10), MULTIPLY_OP),  # 12
+        ("constant", (), 0.625),  # 13
+        ("call", (13, 2), MULTIPLY_OP),  # 14
+        ("call", (12, 14), MULTIPLY_OP),  # 15
+        ("call", (3, 10), MULTIPLY_OP),  # 16
+        ("call", (15, 16), MAXIMUM_OP),  # 17
+        ("call", (0, 10), MULTIPLY_OP),  # 18
+        ("call", (1, 0), GREATER_OP),  # 19
+        ("call", (17,), NEGATIVE_OP),  # 20
+        ("call", (19, 17, 20), WHERE_OP),  # 21
+        ("call", (18, 21), ADD_OP),  # 22
+        ("call", (22, 10), DIVIDE_OP),  # 23
+        ("call", (0,), ISINF_OP),  # 24
+        ("call", (24, 4, 23), WHERE_OP),  # 25
+        ("call", (1,), ISNAN_OP),  # 26
+        ("call", (0, 1), EQUAL_OP),  # 27
+        ("call", (26, 27), BITWISE_OR_OP),  # 28
+        ("constant", (), 0),  # 29
+        ("call", (0, 29), EQUAL_OP),  # 30
+        ("call", (25, 0), COPYSIGN_OP),  # 31
+        ("call", (30, 23, 31), WHERE_OP),  # 32
+        ("call", (28, 1, 32), WHERE_OP),  # 33
+    )
+)
+_next_float_gradient_x = Formula(lambda: (("argument", (), 5),))  # 0
+_next_float_gradient_goal = Formula(lambda: (("constant", (), 0),))  # 0
+NEXT_FLOAT_OP: Op = Op(
+    name="next_float",
+    kind=TraceOpKind.NextFloat,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x"),
+        Parameter("goal"),
+        Parameter("eps", is_scalar=True),
+        Parameter("least", is_scalar=True),
+        Parameter("greatest", is_scalar=True),
+    ),
+    accepts=("float",),
+    eager=_eager.next_float_eager,
+    formulas={"float32": _next_float_0, "float64": _next_float_0},
+    gradients={"x": _next_float_gradient_x, "goal": _next_float_gradient_goal},
+)
+
+# specs/rounding/parts/next_float16.yaml
+_next_float16_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), "float16"),  # 2
+        ("call", (0, 2), CAST_OP),  # 3
+        ("constant", (), "float16"),  # 4
+        ("call", (1, 4), CAST_OP),  # 5
+        ("constant", (), 0.0009765625),  # 6
+        ("constant", (), 5.960464477539063e-08),  # 7
+        ("constant", (), 65504),  # 8
+        ("call", (3, 5, 6, 7, 8), NEXT_FLOAT_OP),  # 9
+    )
+)
+NEXT_FLOAT16_OP: Op = Op(
+    name="next_float16",
+    kind=TraceOpKind.NextFloat16,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x1"), Parameter("x2")),
+    accepts=("float",),
+    eager=_eager.next_float16_eager,
+    formulas={"float32": _next_float16_0, "float64": _next_float16_0},
+)
+
+# specs/rounding/parts/next_float8_e4m3.yaml
+_next_float8_e4m3_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), "float8_e4m3"),  # 2
+        ("call", (0, 2), CAST_OP),  # 3
+        ("constant", (), "float8_e4m3"),  # 4
+        ("call", (1, 4), CAST_OP),  # 5
+        ("constant", (), 0.125),  # 6
+        ("constant", (), 0.001953125),  # 7
+        ("constant", (), 448),  # 8
+        ("call", (3, 5, 6, 7, 8), NEXT_FLOAT_OP),  # 9
+    )
+)
+NEXT_FLOAT8_E4M3_OP: Op = Op(
+    name="next_float8_e4m3",
+    kind=TraceOpKind.NextFloat8E4M3,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x1"), Parameter("x2")),
+    accepts=("float",),
+    eager=_eager.next_float8_e4m3_eager,
+    formulas={"float32": _next_float8_e4m3_0, "float64": _next_float8_e4m3_0},
+)
+
+# specs/rounding/parts/next_float8_e5m2.yaml
+_next_float8_e5m2_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), "float8_e5m2"),  # 2
+        ("call", (0, 2), CAST_OP),  # 3
+        ("constant", (), "float8_e5m2"),  # 4
+        ("call", (1, 4), CAST_OP),  # 5
+        ("constant", (), 0.25),  # 6
+        ("constant", (), 1.52587890625e-05),  # 7
+        ("constant", (), 57344),  # 8
+        ("call", (3, 5, 6, 7, 8), NEXT_FLOAT_OP),  # 9
+    )
+)
+NEXT_FLOAT8_E5M2_OP: Op = Op(
+    name="next_float8_e5m2",
+    kind=TraceOpKind.NextFloat8E5M2,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x1"), Parameter("x2")),
+    accepts=("float",),
+    eager=_eager.next_float8_e5m2_eager,
+    formulas={"float32": _next_float8_e5m2_0, "float64": _next_float8_e5m2_0},
 )
 
 # specs/parts/normal_exponent.yaml
@@ -10406,6 +10657,57 @@ VAR_OR_INF_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
+# specs/reduction/vecdot.yaml
+_vecdot_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), CONJ_OP),  # 2
+        ("call", (2, 1), MULTIPLY_OP),  # 3
+        ("call", (3,), ROW_SUM_OP),  # 4
+    )
+)
+_vecdot_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), CONJ_OP),  # 2
+        ("call", (2, 1), MULTIPLY_OP),  # 3
+        ("call", (3,), ROW_SUM_OP),  # 4
+    )
+)
+VECDOT_OP: Op = Op(
+    name="vecdot",
+    kind=TraceOpKind.VecDot,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x1", domain=Domain(0.0, 100.0, whole=False)),
+        Parameter("x2", domain=Domain(0.0, 100.0, whole=False)),
+    ),
+    accepts=("bool", "int", "float", "complex"),
+    eager=_eager.vecdot_eager,
+    formulas={
+        "bool": _vecdot_0,
+        "int32": _vecdot_0,
+        "int64": _vecdot_0,
+        "float32": _vecdot_0,
+        "float64": _vecdot_0,
+        "complex": _vecdot_complex,
+    },
+    complex=Complex(
+        domains={
+            "x1": Domain(1.0, 2.0, whole=False),
+            "x2": Domain(1.0, 2.0, whole=False),
+        }
+    ),
+    reduces=True,
+    per_row=True,
+    contracts=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
 # specs/reduction/vector_norm.yaml
 _vector_norm_0 = Formula(
     lambda: (
@@ -10555,6 +10857,49 @@ MINUS_HALF_POWER_OP: Op = Op(
     substitutes={"torch": RSQRT_OP},
     accuracy=Accuracy(1.5, 0, 0),
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
+)
+
+# specs/rounding/nextafter.yaml
+_nextafter_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1.1920928955078125e-07),  # 2
+        ("constant", (), 1.401298464324817e-45),  # 3
+        ("constant", (), 3.4028234663852886e38),  # 4
+        ("call", (0, 1, 2, 3, 4), NEXT_FLOAT_OP),  # 5
+    )
+)
+_nextafter_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 2.220446049250313e-16),  # 2
+        ("constant", (), 5e-324),  # 3
+        ("constant", (), 1.7976931348623157e308),  # 4
+        ("call", (0, 1, 2, 3, 4), NEXT_FLOAT_OP),  # 5
+    )
+)
+NEXTAFTER_OP: Op = Op(
+    name="nextafter",
+    kind=TraceOpKind.NextAfter,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x1", domain=Domain(-1e38, 1e38, whole=False)),
+        Parameter("x2"),
+    ),
+    accepts=("float",),
+    eager=_eager.nextafter_eager,
+    formulas={"float32": _nextafter_0, "float64": _nextafter_1},
+    substitutes={
+        "float16": NEXT_FLOAT16_OP,
+        "bfloat16": NEXT_BFLOAT16_OP,
+        "float8_e4m3": NEXT_FLOAT8_E4M3_OP,
+        "float8_e5m2": NEXT_FLOAT8_E5M2_OP,
+    },
+    accuracy=Accuracy(1.0, 0, 0),
+    float64_accuracy=Accuracy(1.0, 0.0, 0.0),
 )
 
 # specs/reduction/std.yaml
@@ -11293,6 +11638,7 @@ OPS = {
     "fma": FMA_OP,
     "fmax": FMAX_OP,
     "fmin": FMIN_OP,
+    "fold_batch_norm": FOLD_BATCH_NORM_OP,
     "folded_asin": FOLDED_ASIN_OP,
     "gelu": GELU_OP,
     "greater": GREATER_OP,
@@ -11330,6 +11676,7 @@ OPS = {
     "logical_not": LOGICAL_NOT_OP,
     "logical_or": LOGICAL_OR_OP,
     "logical_xor": LOGICAL_XOR_OP,
+    "masked_fill": MASKED_FILL_OP,
     "matmul": MATMUL_OP,
     "max": MAX_OP,
     "maximum": MAXIMUM_OP,
@@ -11350,6 +11697,11 @@ OPS = {
     "nearest_code": NEAREST_CODE_OP,
     "nearest_half": NEAREST_HALF_OP,
     "negative": NEGATIVE_OP,
+    "next_bfloat16": NEXT_BFLOAT16_OP,
+    "next_float": NEXT_FLOAT_OP,
+    "next_float16": NEXT_FLOAT16_OP,
+    "next_float8_e4m3": NEXT_FLOAT8_E4M3_OP,
+    "next_float8_e5m2": NEXT_FLOAT8_E5M2_OP,
     "normal_exponent": NORMAL_EXPONENT_OP,
     "normal_significand": NORMAL_SIGNIFICAND_OP,
     "not_equal": NOT_EQUAL_OP,
@@ -11434,10 +11786,12 @@ OPS = {
     "unless_zero": UNLESS_ZERO_OP,
     "unsigned_quotient": UNSIGNED_QUOTIENT_OP,
     "var_or_inf": VAR_OR_INF_OP,
+    "vecdot": VECDOT_OP,
     "vector_norm": VECTOR_NORM_OP,
     "where": WHERE_OP,
     "half_power": HALF_POWER_OP,
     "minus_half_power": MINUS_HALF_POWER_OP,
+    "nextafter": NEXTAFTER_OP,
     "std": STD_OP,
     "var": VAR_OP,
     "pow": POW_OP,

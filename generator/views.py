@@ -313,6 +313,7 @@ def _function(op: Resolved, name: str, doc: str, into: str | None) -> Function:
         follows_optional = any("=" in earlier for earlier in parameters)
         follows_axis = options and any(text.startswith("axis:") for text in parameters)
         is_keyword = follows_axis or follows_optional and "=" not in annotation
+        is_keyword = is_keyword or parameter == "axis" and spec.rows.contracts
         if is_keyword and "*" not in parameters:
             parameters.append("*")
         parameters.append(f"{parameter}: {annotation}")

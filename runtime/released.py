@@ -17,7 +17,11 @@ MOVED = {
     "tensor": ".arrays.tensor",
 }
 # Public names that have left a module which is still there, each with that module.
-FORMER_HOMES = {"set_num_threads": ".backends.devices"}
+FORMER_HOMES = {
+    "nextafter": ".frontends.composites",
+    "set_num_threads": ".backends.devices",
+    "vecdot": ".frontends.products",
+}
 _PREFIX = f"{__package__}."
 
 

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import ml_dtypes
 import numpy as np
@@ -188,7 +188,7 @@ class NumPyRules(Rules):
             return Rounding(float16, is_through_float32=False)
         if common.category != "int" or op.compares:
             return None
-        if refuses_negatives(op, at):
+        if _refuses_negatives(op, at):
             return lambda number: _fitted(op.parameters[at], common, _natural(number))
         is_checked = common.lane is common  # as it enters the lane
         return (
@@ -334,9 +334,14 @@ def _sample(operand: OperandType | None) -> Any:
     return operand and np.ones(1, operand.dtype.numpy)
 
 
+def numpy_alias(op: Op) -> Callable[..., object]:
+    """NumPy's function for an op: the first that its spec names."""
+    return cast(Callable[..., object], attrgetter(_aliases(op, "numpy")[0])(np))
+
+
 def _run_alias(op: Op, samples: Sequence[object]) -> Any:
     with np.errstate(all="ignore"):
-        return attrgetter(_aliases(op, "numpy")[0])(np)(*samples)
+        return numpy_alias(op)(*samples)
 
 
 def _ask_numpy(op: Op, operands: OperandTypes) -> DType | None:
@@ -353,7 +358,7 @@ def _ask_numpy(op: Op, operands: OperandTypes) -> DType | None:
 
 
 @functools.lru_cache(MAX_REMEMBERED)
-def refuses_negatives(op: Op, at: int) -> bool:
+def _refuses_negatives(op: Op, at: int) -> bool:
     """Whether the op's alias takes an integer in this place only if it is not negative."""
 
     def takes(number: int) -> bool:

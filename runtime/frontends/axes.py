@@ -2,9 +2,10 @@
 
 import functools
 import math
+import operator
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from lanefuse.generated import functions, link
 from lanefuse.generated.model import Op
@@ -38,7 +39,7 @@ def along(
     keepdims: bool = False,
     dtype: object = None,
 ) -> Any:
-    is_last = type(axis) is int and axis == -1
+    is_last = type(axis) is int and axis == -1 and not op.contracts
     if is_last and (keepdims or not op.per_row) and dtype is None:
         return link.apply(op, operands, attrs, None)
     if dtype is not None:
@@ -63,6 +64,9 @@ def _record(
     first, *others = checking.as_inputs(op, values)
     x = first if isinstance(first, Tensor) else creation.asarray(first, dtype)
     x = x.astype(dtype or x.dtype, copy=False)
+    if op.contracts:
+        result = _contracted(op, [x, *others], attrs, axis, keepdims)
+        return result.astype(dtype or result.dtype, copy=False)
     if axis is None and op.reducer and op.reducer.scans:
         x = x.reshape(-1)
     shape = _common_shape(op, [x, *others])
@@ -79,6 +83,27 @@ def _record(
     if keepdims or not op.per_row:
         return result
     return result.reshape([size for at, size in enumerate(shape) if at not in axes])
+
+
+def _contracted(
+    op: Op, inputs: list[Input], attrs: tuple[Any, ...], axis: int, keepdims: bool
+) -> Tensor:
+    """Reduces an axis that does not broadcast, and that each input counts among its own."""
+    with error_context(op.title):
+        shapes = [getattr(x, "shape", ()) for x in inputs]
+        lengths = []
+        for at, (parameter, x) in enumerate(zip(op.parameters, inputs, strict=True)):
+            if x is not None and not parameter.is_scalar:
+                (own,) = as_axes(operator.index(axis), shapes[at])
+                lengths.append(shapes[at][own])
+                inputs[at] = viewing.moveaxis(cast(Tensor, x), own, -1)
+        if any(length != lengths[0] for length in lengths):
+            listed = " and ".join(map(str, filter(None, shapes)))
+            raise ValueError(f"shapes {listed} differ along axis {axis}")
+    (result,) = compute(recording(), op, inputs, attrs)
+    if keepdims or not op.per_row:
+        return viewing.moveaxis(result, -1, axis)
+    return result.reshape(result.shape[:-1])
 
 
 def _common_shape(op: Op, inputs: Sequence[Input]) -> Shape:

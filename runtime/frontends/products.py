@@ -15,9 +15,9 @@ from ..core.layout import as_integers
 from . import creation
 from .builtins import as_data, fused
 from .dtypes import result_type
-from .viewing import broadcast_to, moveaxis
+from .viewing import broadcast_to
 
-__all__ = ["dot", "einsum", "tensordot", "vecdot"]
+__all__ = ["dot", "einsum", "tensordot"]
 
 _TERM = r"[a-zA-Z]*(?:\.\.\.)?[a-zA-Z]*"
 
@@ -66,16 +66,6 @@ def dot(a: Any, b: Any) -> Any:
     if not (np.ndim(a) and np.ndim(b)):
         return as_data(a, b) * as_data(b, a)
     return tensordot(a, b, (-1, max(b.ndim - 2, 0)))
-
-
-@fused
-def vecdot(x1: Any, x2: Any, *, axis: int = -1) -> Any:
-    """The sum of conj(x1) * x2 along an axis. It is a kernel, and no external call."""
-    dtype = result_type(x1, x2)
-    a, b = (creation.asarray(moveaxis(x, axis, -1), dtype.lane) for x in (x1, x2))
-    if a.shape[-1] != b.shape[-1]:
-        raise ValueError(f"shapes {x1.shape} and {x2.shape} differ along axis {axis}")
-    return creation.asarray(functions.sum(functions.conj(a) * b, -1), dtype)
 
 
 @fused

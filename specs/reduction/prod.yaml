@@ -4,7 +4,7 @@ inputs: [x]
 types: [int, float, complex]
 python: {axis: all}
 rows: {accumulates: true, regroups: true}
-aliases: {numpy: [prod, multiply.reduce]}
+aliases: {numpy: [prod, multiply.reduce], torch: [prod]}
 eager: np.prod(x, -1, keepdims=True)
 reduce: {identity: 1, combine: multiply}
 let:

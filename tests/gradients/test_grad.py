@@ -203,7 +203,6 @@ def _multiply_at(x):
         (lambda x: abs(x * 1j).sum(), X, "no gradients of complex"),
         (math.sin, 1.0, "would lose its gradient"),
         (np.median, X, "np.median: reading this value would lose its gradient"),
-        (lambda x: lf.nextafter(x, x + 1).sum(), X, "would lose its gradient"),
         (_write_argument, X, "writes an argument"),
         (_write_outside, X, "cannot write an array from outside"),
         (_multiply_at, X, "np.multiply.at has no gradient"),

@@ -80,7 +80,7 @@ for function, name in BUILT_IN.items():
         # NumPy leaves the reciprocal of an integer 0 undefined.
         operands = "x + 1" if function is np.reciprocal else "x", "y"
         CASES.append(f"np.{name}({', '.join(operands[: function.nin])})")
-    elif category == "reduction":
+    elif category == "reduction" and function is not np.vecdot:
         CASES += [f"np.{name}(x)", f"np.{name}(x, axis=1)"]
 
 

@@ -3,6 +3,7 @@
 import operator
 from fractions import Fraction
 
+import ml_dtypes
 import numpy as np
 import pytest
 
@@ -212,3 +213,22 @@ def test_a_chain_of_16_bit_ops_rounds_after_each(rig, random, dtype):
         lf.fuse(chain)(put(a), put(b), put(c)), expected, strict=True
     ):
         assert_same_bits(made.numpy(), wanted)
+
+
+@pytest.mark.parametrize(
+    "dtype",
+    [lf.float32, lf.float16, lf.bfloat16, lf.float8_e4m3, lf.float8_e5m2],
+    ids=str,
+)
+def test_nextafter_steps_in_its_own_dtype(rig, dtype):
+    bits, info = 8 * dtype.block_bytes, ml_dtypes.finfo(dtype.numpy)
+    # Every value of a narrow float. Of float32, those next to each power of two, and more.
+    codes = np.arange(1 << min(bits, 16)) << max(bits - 16, 0)
+    x = np.concatenate([codes - 1, codes]).astype(f"u{bits // 8}").view(dtype.numpy)
+    with np.errstate(all="ignore"):
+        if not rig.keeps_subnormals:
+            x = x[np.abs(x.astype(float)) > 2.0**-125]
+        for goal in np.full_like(x, info.max), np.full_like(x, -info.max):
+            assert_same_bits(
+                lf.nextafter(put(x), put(goal)).numpy(), np.nextafter(x, goal)
+            )

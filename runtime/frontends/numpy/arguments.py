@@ -53,7 +53,7 @@ def arrays_in(*arguments: object) -> list[Any]:
 
 
 def follows_numpy(arrays: Sequence[Any]) -> bool:
-    """Whether they stand for NumPy's arrays, in dtypes that it has rules for."""
+    """Whether some arrays stand for NumPy's arrays, in dtypes that it has rules for."""
     return interop.caller_of(arrays).rules() is NUMPY_RULES and all(
         np.dtype(array.dtype).isbuiltin == 1 for array in arrays
     )
@@ -72,7 +72,7 @@ def as_operand(value: Any, peers: Sequence[Any], is_weak: bool = False) -> Any:
     if not (is_data or is_strong):
         return value
     tensors = [*map(interop.as_tensor, peers)]
-    is_wide = follows_numpy(peers) or {float64, complex128} & {t.dtype for t in tensors}
+    is_wide = follows_numpy(peers) or {float64, complex128} & {x.dtype for x in tensors}
     dtype = np.asarray(value).dtype if is_data else np.dtype(value.__class__)
     made = creation.asarray(value, dtype if is_wide else None, tensors[0].device)
     return interop.as_returned(made, peers)
@@ -93,47 +93,42 @@ def loop_types(ufunc: np.ufunc, types: Sequence[Any], dtype: Any) -> Sequence[An
     return ufunc.resolve_dtypes((*types, None), signature=signature)
 
 
-def call_ufunc(ufunc: np.ufunc, form: Callee, /, *args: Any, **options: Any) -> Any:
+def call_ufunc(ufunc: np.ufunc, ours: Callee, /, *args: Any, **options: Any) -> Any:
+    """Calls a ufunc's translation, on operands in the dtypes of the loop that NumPy would choose."""
     peers = [*filter(interop.is_array, args)] or arrays_in(args, options)
     operands = [as_operand(arg, peers, is_weak=True) for arg in args[: ufunc.nin]]
     out = _single(args[ufunc.nin :] or options.pop("out", None))
     dtype, where = options.pop("dtype", None), options.pop("where", True)
     if out is None and where is not True:
         raise Unsupported("where=")
-    _check_options(form, options)
+    _check_options(ours, options)
     if current.recorder and follows_numpy(peers):
         *loop, _ = loop_types(ufunc, [*map(type_of, operands)], dtype)
         operands = [*map(_cast, operands, loop)]
-    elif (
-        dtype is not None and as_dtype(dtype) is not bool_
-    ):  # a predicate's is its result's
+    elif dtype is not None and as_dtype(dtype) is not bool_:
+        # A predicate's dtype is its result's, and not its operands'.
         operands = [_cast(operand, dtype) for operand in operands]
-    result = form(*operands, **options)
+    result = ours(*operands, **options)
     return result if out is None else _stored(out, result, where)
 
 
 def call_function(
-    function: Any,
-    form: Callee,
-    renamed: Mapping[str, str],
-    /,
-    *args: Any,
-    **kwargs: Any,
+    function: Any, ours: Callee, renamed: Mapping[str, str], /, *args: Any, **named: Any
 ) -> Any:
-    """What NumPy requires goes by position, and all else by name."""
-    operands, options = _bound(function, args, kwargs)
+    """Calls a function's translation. What NumPy requires goes by position, and all else by name."""
+    operands, options = _bound(function, args, named)
     options = {renamed.get(name, name): value for name, value in options.items()}
-    out, signature = _single(options.pop("out", None)), _signature(form)
+    out, signature = _single(options.pop("out", None)), _signature(ours)
     dtype = None if "dtype" in signature.parameters else options.pop("dtype", None)
     if dtype is not None and as_dtype(dtype).category not in ("float", "complex"):
         raise Unsupported(f"dtype={as_dtype(dtype)}")
     if "stable" in signature.parameters:  # as lanefuse's sorts all are
         options.pop("kind", None)
-    _check_options(form, options)
+    _check_options(ours, options)
     if dtype is None:
-        result = form(*operands, **options)
+        result = ours(*operands, **options)
     else:
-        result = _cast(form(*(_cast(x, dtype) for x in operands), **options), dtype)
+        result = _cast(ours(*(_cast(x, dtype) for x in operands), **options), dtype)
     if out is None:
         return result
     if out.dtype != result.dtype or out.shape != result.shape:
@@ -185,8 +180,8 @@ def _cast(operand: Any, dtype: Any) -> Any:
     return operand.astype(dtype) if is_other else operand
 
 
-def _check_options(form: Callee, options: Mapping[str, Any]) -> None:
-    if options and (unknown := options.keys() - _signature(form).parameters.keys()):
+def _check_options(ours: Callee, options: Mapping[str, Any]) -> None:
+    if options and (unknown := options.keys() - _signature(ours).parameters.keys()):
         raise Unsupported(f"{min(unknown)}=")
 
 

@@ -1,6 +1,6 @@
 """NumPy's functions, called on tensors.
 
-One that is in the table runs or records its form on tensors. Any other runs in NumPy, which
+One that is in the table runs or records its translation. Any other runs in NumPy, which
 it cannot do on a traced value.
 """
 
@@ -40,13 +40,12 @@ def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         argument = f" with {error}"
     except (AttributeError, TypeError, ValueError) as error:
         # NumPy takes more than lanefuse does, such as complex numbers to sort.
-        if len({it.device for it in _tensors_in(args, kwargs)}) > 1:
+        if len({x.device for x in _tensors_in(args, kwargs)}) > 1:
             raise
         if current.recorder:
             if _suits_numpy(function, args, kwargs):
-                raise _unfusable(
-                    f"{_name(function)} with these arguments", f" ({error})"
-                ) from None
+                what = f"{_name(function)} with these arguments"
+                raise _unfusable(what, f" ({error})") from None
             raise
         try:
             return _in_numpy(function, _name(function), args, kwargs)
@@ -69,7 +68,7 @@ def _as_given(rule: Rule, result: Any, args: Any, kwargs: Any) -> Any:
 
 
 def _tensors_in(*arguments: object) -> list[Tensor]:
-    return [each for each in nesting.leaves(arguments) if type(each) is Tensor]
+    return [leaf for leaf in nesting.leaves(arguments) if type(leaf) is Tensor]
 
 
 def _suits_numpy(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
@@ -94,24 +93,22 @@ def _unfusable(what: str, why: str = "") -> TypeError:
     )
 
 
-def _in_numpy(
-    function: Any, what: str, args: tuple[Any, ...], kwargs: dict[str, Any]
-) -> Any:
+def _in_numpy(function: Any, what: str, args: Any, kwargs: Any) -> Any:
     tensors = _tensors_in(args, kwargs)
     try:
         with error_context(what):
-            arrays: dict[int, object] = {id(each): np.asarray(each) for each in tensors}
+            arrays: dict[int, object] = {id(x): np.asarray(x) for x in tensors}
     except TraceError:
         raise _unfusable(what) from None
-    args, kwargs = nesting.map_leaves((args, kwargs), lambda it: arrays.get(id(it), it))
-    apart = (it for it in tensors if type(parts_of(it)[0]) is not np.ndarray)
-    with _written_back([(it, arrays[id(it)]) for it in apart]):
+    args, kwargs = nesting.map_leaves((args, kwargs), lambda x: arrays.get(id(x), x))
+    apart = (x for x in tensors if type(parts_of(x)[0]) is not np.ndarray)
+    with _written_back([(x, arrays[id(x)]) for x in apart]):
         return function(*args, **kwargs)
 
 
 @contextmanager
 def _written_back(copies: list[tuple[Tensor, Any]]) -> Iterator[None]:
-    """What NumPy writes must reach a tensor on a GPU, and torch must hear of it."""
+    """Passes on what NumPy writes to a tensor on a GPU, or to one of torch's, which must hear of it."""
     before = [array.tobytes() for _, array in copies]
     yield
     for (tensor, array), old in zip(copies, before, strict=True):

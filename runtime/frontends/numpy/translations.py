@@ -1,4 +1,4 @@
-"""The table of NumPy's functions and methods, and their forms on tensors.
+"""The table of NumPy's functions and methods, and their translations to tensors.
 
 `fuse`, `grad` and `jit` all go by it. The specs' aliases supply most of it.
 """
@@ -21,7 +21,6 @@ from lanefuse.generated.packages import ALIASES, Alias
 from ...arrays.tensor import Tensor
 from ...core.layout import MAX_REMEMBERED
 from .. import blocks, movement, products, ranges, selecting, sorting, viewing
-from ..composites import nextafter
 from . import arguments, composites
 from .arguments import Callee, call_function, call_ufunc
 
@@ -41,10 +40,10 @@ Category = Literal[
     "other",
 ]
 
-_DISPATCHER = type(np.sum)
-# Hashing any other callable could run the user's code.
+# The type of NumPy's functions that other arrays can override.
+DISPATCHER = type(np.sum)
 _CALLABLES = {
-    np.ufunc, _DISPATCHER, BuiltinFunctionType, FunctionType, MethodDescriptorType, type,
+    np.ufunc, DISPATCHER, BuiltinFunctionType, FunctionType, MethodDescriptorType, type,
     operator.attrgetter,
 }  # fmt: skip
 
@@ -66,7 +65,7 @@ def translation_of(function: Any) -> Rule | None:
     owner = function.__self__ if type(function) is BuiltinFunctionType else None
     is_method = type(owner) is np.ufunc
     rule = TABLE.get(function)
-    if not (is_method or type(function) in (np.ufunc, _DISPATCHER)):
+    if not (is_method or type(function) in (np.ufunc, DISPATCHER)):
         return rule
     alias = _alias_of(function)
     if alias and not (rule and alias[0].package == functions.__package__):
@@ -79,12 +78,20 @@ def translation_of(function: Any) -> Rule | None:
     return rule
 
 
+def rule_of(function: Any) -> Rule:
+    """The rule for a function that is known to have one."""
+    rule = translation_of(function)
+    assert rule
+    return rule
+
+
 def is_hashable(function: Any) -> bool:
+    """Whether a callable can be looked up in a table without running any of the user's code."""
     return type(function) in _CALLABLES
 
 
 def name_of(function: Any) -> str:
-    """Such as numpy.add.reduce. A ufunc may not know its module."""
+    """A function's full name, such as numpy.add.reduce. A ufunc may not know its module."""
     name = str(function.__name__)
     if type(function) is MethodDescriptorType:
         return str(function.__qualname__)
@@ -104,35 +111,37 @@ def _alias_of(function: Any) -> Alias | None:
 
 
 @functools.lru_cache(MAX_REMEMBERED)
-def _aliased(function: Any, op: Op, form: Callee) -> Rule:
+def _aliased(function: Any, op: Op, ours: Callee) -> Rule:
     category: Category = "elementwise" if op.is_plain else "other"
     if op.reduces:
         category = "reduction"
     elif op.is_plain and type(function) is np.ufunc:
         category = "ufunc"
+    elif op.is_plain and op.parameters[0].is_condition:
+        category = "choice"
     if "numpy" in op.formulas:
         variant = replace(op, formulas={**op.formulas, "complex": op.formulas["numpy"]})
-        form = partial(_by_numpys_formula, variant, form)
-    return _bound(function, form, category, op)
+        ours = partial(_by_numpys_formula, variant, ours)
+    return _bound(function, ours, category, op)
 
 
-def _by_numpys_formula(variant: Op, form: Callee, *operands: Any) -> Any:
-    """Complex arithmetic follows NumPy at the edges of the range too."""
+def _by_numpys_formula(variant: Op, ours: Callee, *operands: Any) -> Any:
+    """Calls an op, whose complex arithmetic follows NumPy at the edges of the range too."""
     arrays = arguments.arrays_in(operands)
     if arguments.follows_numpy(arrays) and arrays[0].dtype.category == "complex":
         return link.apply(variant, operands, (), None)
-    return form(*operands)
+    return ours(*operands)
 
 
 def _bound(
-    function: Any, form: Callee, category: Category, op: Op | None = None
+    function: Any, ours: Callee, category: Category, op: Op | None = None
 ) -> Rule:
-    """The rule for a form that has a signature of its own."""
+    """The rule for a translation that has a signature of its own."""
     if type(function) is np.ufunc:
-        return Rule(function, partial(call_ufunc, function, form), category, op)
+        return Rule(function, partial(call_ufunc, function, ours), category, op)
     alias = _alias_of(function)
     renamed = alias[0].keywords if alias else {}
-    return Rule(function, partial(call_function, function, form, renamed), category, op)
+    return Rule(function, partial(call_function, function, ours, renamed), category, op)
 
 
 def _like(value: int) -> Callee:
@@ -149,10 +158,9 @@ def _asarray(order: str, ndmin: int = 0) -> Callee:
 
 
 # fmt: off
-# These forms are given their arguments as tensors, and only the options that were set.
+# These translations are given their arguments as tensors, and only the options that were set.
 _FUNCTIONS: dict[Category, dict[Any, Callee]] = {
-    "ufunc": {np.nextafter: nextafter},
-    "choice": {np.clip: composites.clip, np.select: composites.select, np.where: functions.where},
+    "choice": {np.clip: composites.clip, np.select: composites.select},
     "elementwise": {np.round: composites.round, np.around: composites.round},
     "stencil": {np.diff: composites.diff, np.pad: composites.pad, np.roll: movement.roll},
     "copy": {
@@ -182,12 +190,12 @@ _FUNCTIONS: dict[Category, dict[Any, Callee]] = {
         np.argsort: sorting.argsort, np.isin: sorting.isin,
         np.searchsorted: sorting.searchsorted, np.sort: sorting.sort,
         np.dot: products.dot, np.einsum: composites.einsum, np.tensordot: products.tensordot,
-        np.vecdot: products.vecdot, np.trace: composites.trace,
+        np.trace: composites.trace,
         np.ndim: lambda a: a.ndim, np.shape: lambda a: a.shape, np.size: composites.size,
         **({np.matvec: blocks.matvec} if hasattr(np, "matvec") else {}),  # from NumPy 2.2
     },
 }
-# These forms take NumPy's arguments as they come.
+# These take NumPy's arguments as they come.
 _VERBATIM: dict[Category, dict[Any, Callee]] = {
     "elementwise": dict.fromkeys(
         [np.ndarray.conj, np.ndarray.conjugate],
@@ -234,7 +242,7 @@ _VERBATIM: dict[Category, dict[Any, Callee]] = {
 
 
 def _methods() -> Iterator[Rule]:
-    """Any other method of an array is NumPy's function of the same name."""
+    """The rule for each other method of an array: that of NumPy's function of the same name."""
     for name, method in vars(np.ndarray).items():
         is_new = type(method) is MethodDescriptorType and method not in TABLE
         if is_new and (rule := translation_of(vars(np).get(name))):
@@ -242,9 +250,9 @@ def _methods() -> Iterator[Rule]:
 
 
 TABLE: dict[Any, Rule] = {
-    function: make(function, form, category)
-    for make, forms in ((_bound, _FUNCTIONS), (Rule, _VERBATIM))
-    for category in forms
-    for function, form in forms[category].items()
+    function: make(function, ours, category)
+    for make, groups in ((_bound, _FUNCTIONS), (Rule, _VERBATIM))
+    for category, group in groups.items()
+    for function, ours in group.items()
 }
 TABLE |= {rule.function: rule for rule in _methods()}

@@ -10,13 +10,14 @@ from typing import Any
 import torch
 
 from lanefuse.generated import link
+from lanefuse.generated.operators import Operators
 
 from ...arrays.tensor import Tensor
 from ...core.symbols import is_symbol
 
 
 class _Forwarding:
-    """In arithmetic, it acts as `values`."""
+    """A value that acts as its `values` in arithmetic."""
 
     values: Any
 
@@ -32,11 +33,10 @@ def _forwarded(name: str) -> Callable[..., Any]:
     return lambda self, *args: getattr(self.values, name)(*map(plain, args))
 
 
-for _name in "add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "and", "or":
-    setattr(_Forwarding, f"__{_name}__", _forwarded(f"__{_name}__"))
-    setattr(_Forwarding, f"__r{_name}__", _forwarded(f"__r{_name}__"))
-for _name in "eq", "ne", "lt", "le", "gt", "ge", "neg", "abs", "float", "index":
-    setattr(_Forwarding, f"__{_name}__", _forwarded(f"__{_name}__"))
+# The operators that tensors and integers share.
+for _name in "__float__", "__index__", *vars(Operators):
+    if callable(vars(int).get(_name)) and _name[0] == "_" and _name != "__hash__":
+        setattr(_Forwarding, _name, _forwarded(_name))
 
 
 class Extremes(_Forwarding, tuple[Tensor, Tensor]):
@@ -48,7 +48,7 @@ class Extremes(_Forwarding, tuple[Tensor, Tensor]):
 
     @classmethod
     def _make(cls, pair: Iterable[Any]) -> Any:
-        """What it is rebuilt as, which outside a trace is torch's own pair."""
+        """Rebuilds the pair, which outside a trace is torch's own."""
         pair = [*pair]
         return (cls if isinstance(pair[0], Tensor) else torch.return_types.max)(pair)
 

@@ -1,9 +1,9 @@
-"""What a node of AOTAutograd's graphs is in lanefuse. One that has no answer is left to torch."""
+"""What a node of AOTAutograd's graphs is in lanefuse. A node with no translation is left to torch."""
 
 import functools
+import itertools
 import math
 import operator
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import torch
@@ -13,83 +13,81 @@ from lanefuse.generated import functions
 
 from ...arrays.tensor import Tensor
 from .. import creation
-from . import bounds
-from .nodes import is_builtin, order_of
+from . import thresholds
+from .nodes import is_builtin, is_pointwise, order_of
 from .rewrites import max_pool, relaid
-from .translations import VIEWING, computing, var_mean
+from .translations import VIEWING, Translation, computing, op_of, var_mean
 
 # Beside the pointwise ops, these are worth taking apart.
 _COMPOSITES = {
     "_log_softmax_backward_data", "_softmax_backward_data", "gelu_backward", "glu", "mse_loss",
     "mse_loss_backward", "native_layer_norm_backward", "rsub",
-    "hardtanh_backward", "leaky_relu", "leaky_relu_backward", "softplus_backward",
+    "hardtanh_backward", "leaky_relu_backward", "softplus_backward",
 }  # fmt: skip
-# Taking these apart would leave nothing to fuse, and a divisor unrounded.
-_INDIVISIBLE = {"fmod", "remainder"}
+# torch's kernels raise if an integer divisor is 0, and its decompositions leave one unrounded.
+_DIVISIONS = {"floor_divide", "fmod", "remainder"}
 # The most elements in a window.
 MAX_POOLED = 9
 
 
-class Translation(NamedTuple):
-    function: Callable[..., Any]
+class NodeTranslation(NamedTuple):
+    function: Translation
     # If not, its result is a view, which costs torch next to nothing.
     computes: bool
 
 
 @functools.cache
 def decompositions() -> dict[Any, Any]:
+    """torch's decompositions of the ops that have no translation, but whose parts do."""
+
     def is_wanted(op: Any) -> bool:
         name = op.overloadpacket.__name__
-        is_simple = torch.Tag.pointwise in op.tags and not op._schema.is_mutable
-        return (
-            name in _COMPOSITES
-            or is_simple
-            and not (computing(name) or name == "clone" or name in _INDIVISIBLE)
-        )
+        stays_whole = computing(name) or name == "clone" or name in _DIVISIONS
+        return name in _COMPOSITES or is_pointwise(op) and not stays_whole
 
-    overloads = filter(is_builtin, decomposition_table)
-    return {
-        op: bounds.guarded(op, decomposition_table[op])
-        for op in overloads
-        if is_wanted(op)
-    }
+    wanted = filter(is_wanted, filter(is_builtin, decomposition_table))
+    return {op: thresholds.guarded(op, decomposition_table[op]) for op in wanted}
 
 
-def translate(node: torch.fx.Node, result: Any) -> Translation | None:
-    """`result` is the example of what the node gives."""
+def translate(node: torch.fx.Node, result: Any) -> NodeTranslation | None:
+    """A node's translation, if it has one. `result` is the example of what it gives."""
     target: Any = node.target
     if target is operator.getitem:  # of several results
-        return Translation(target, computes=False)
+        return NodeTranslation(target, computes=False)
     if target is relaid:  # as every result of a run is
-        return Translation(lambda x, _: x.clone(), computes=True)
+        return NodeTranslation(lambda x, _: x.clone(), computes=True)
     if target is max_pool and order_of(result)[-1] == 1:
-        return Translation(_max_pool, computes=True)
+        return NodeTranslation(_max_pool, computes=True)
     if target is torch.ops.aten.copy_.default:
-        return Translation(lambda x, value: functions.store(x, value), computes=True)
+        return NodeTranslation(
+            lambda x, value: functions.store(x, value), computes=True
+        )
     if not is_builtin(target) or target._schema.is_mutable:
         return None
     name = target.overloadpacket.__name__.lstrip("_")
     if view := VIEWING.get(name):
-        return Translation(view, computes=False)
+        return NodeTranslation(view, computes=False)
     if name in ("to_copy", "convert_element_type", "clone"):
-        return Translation(lambda x, *_, **__: x.astype(result.dtype), computes=True)
-    if name == "scalar_tensor":
-        full = functools.partial(
-            creation.full, (), dtype=result.dtype, device=str(result.device)
+        return NodeTranslation(
+            lambda x, *_, **__: x.astype(result.dtype), computes=True
         )
-        return Translation(lambda number, **_: full(number), computes=True)
+    if name == "scalar_tensor":
+        kind = result.dtype, str(result.device)
+        return NodeTranslation(
+            lambda number, **_: creation.full((), number, *kind), True
+        )
+    # torch may as well make an external call itself, and its `conj` only sets a flag.
+    if (op := op_of(name)) and (op.external or target.is_view or name in _DIVISIONS):
+        return None
     function = _layer_norm if name == "native_layer_norm" else computing(name)
-    return Translation(function, computes=True) if function else None
+    return NodeTranslation(function, computes=True) if function else None
 
 
 def _layer_norm(x: Tensor, shape: Any, weight: Any, bias: Any, eps: float) -> Any:
     (_,) = shape
-    variance, mean = var_mean(x, [-1], correction=0, keepdim=True)
-    return (
-        functions.layernorm(x, weight, bias, eps),
-        mean,
-        functions.rsqrt(variance + eps),
-    )
+    variance, mean = var_mean(x, -1, keepdims=True, correction=0)
+    normalized = functions.layernorm(x, weight, bias, eps)
+    return normalized, mean, functions.rsqrt(variance + eps)
 
 
 def _max_pool(
@@ -101,30 +99,20 @@ def _max_pool(
     is_ceiled: bool = False,
 ) -> Any:
     """The greatest of some shifted views, which pays if the channels come last and they are few."""
-    (rows, columns), (down, right), (top, left) = (
-        (*it, *it)[:2] for it in (size, stride or size, padding)
-    )
-    if (
-        is_ceiled
-        or {*dilation} != {1}
-        or rows * columns > MAX_POOLED
-        or x.dtype.category != "float"
-    ):
+    pairs = ((*sizes, *sizes)[:2] for sizes in (size, stride or size, padding))
+    (rows, columns), (down, right), (top, left) = pairs
+    is_plain = not is_ceiled and {*dilation} == {1} and x.dtype.category == "float"
+    if not is_plain or rows * columns > MAX_POOLED:
         raise ValueError("left to torch")
     x = x.transpose(0, 2, 3, 1)
     count, height, width, channels = x.shape
     if top or left:
-        inner, x = x, creation.empty(
-            (count, height + 2 * top, width + 2 * left, channels), x.dtype, x.device
-        )
-        x[:, :top] = x[:, top + height :] = x[:, :, :left] = x[:, :, left + width :] = (
-            -math.inf
-        )
+        shape = count, height + 2 * top, width + 2 * left, channels
+        inner, x = x, creation.empty(shape, x.dtype, x.device)
+        x[:, :top] = x[:, top + height :] = -math.inf
+        x[:, :, :left] = x[:, :, left + width :] = -math.inf
         x[:, top : top + height, left : left + width] = inner
     bottom, end = x.shape[1] - rows + 1, x.shape[2] - columns + 1
-    views = (
-        x[:, a : a + bottom : down, b : b + end : right]
-        for a in range(rows)
-        for b in range(columns)
-    )
+    corners = itertools.product(range(rows), range(columns))
+    views = (x[:, i : i + bottom : down, j : j + end : right] for i, j in corners)
     return functools.reduce(functions.maximum, views).transpose(0, 3, 1, 2)

@@ -34,10 +34,12 @@ _MODE = "$mode"
 
 
 class _Number(int):
-    """Of a tensor among a call's: its arrays, then those captured, then those it makes."""
+    """The number of a tensor among a call's: its arrays, then those captured, then those it makes."""
 
 
 class Tracked:
+    """A fused function, called on tensors that need torch's autograd or have no memory."""
+
     def __init__(self, record: Recorded) -> None:
         self._record = functools.partial(_forward, record)
         self._forward = _Forward(self._traced)
@@ -48,12 +50,10 @@ class Tracked:
             compiling = importlib.import_module(f"{__package__}.compiling")
             call, made = compiling.as_one_op(self._record, arrays, args, kwargs)
             return call.finish([*arrays, *call.captured, *made])
-        wanted = [getattr(each, "requires_grad", None) for each in arrays]
-        is_on = torch.is_grad_enabled()
+        wanted = [getattr(array, "requires_grad", None) for array in arrays]
+        kwargs[_MODE] = torch.is_grad_enabled(), wanted
         with torch.no_grad():
-            call, outside, made = self._forward(
-                *args, **kwargs, **{_MODE: (is_on, wanted)}
-            )
+            call, outside, made = self._forward(*args, **kwargs)
         arrays += call.with_outside(outside)
         return call.finish([*arrays, *call.attach(arrays, made)])
 
@@ -64,7 +64,7 @@ class Tracked:
 
 
 class _Forward(FusedBuiltin[Any]):
-    """Its arguments are where the user's function has them, for the guards to find."""
+    """The fused forward pass. Its arguments are where the user's function has them, for the guards to find."""
 
     parts = Fused.parts
 
@@ -128,14 +128,11 @@ class _Call:
             isinstance(recorder, WatchedRecorder) and not recorder.is_speculative
         )
         recorder.caller, recorder.admit = TORCH, self._capture
-        recorder.view_outside, recorder.follow_outside = (
-            as_real_tensor,
-            self._follow_outside,
-        )
-        self._tape = Tape(
-            recorder, functools.partial(_is_recording, torch._C._is_fwd_grad_enabled())
-        )
-        # With a parameter in the place of each that comes with the call.
+        recorder.view_outside = as_real_tensor
+        recorder.follow_outside = self._follow_outside
+        had_forward_mode = torch._C._is_fwd_grad_enabled()
+        self._tape = Tape(recorder, functools.partial(_is_recording, had_forward_mode))
+        # The arrays that it captures, with a parameter for each that comes with the call.
         self.captured: list[Any] = []
         self.inputs: list[int] = []  # the numbers of those that require a gradient
         self.saved: dict[int, int] = {}  # by slot, the tensor's number
@@ -151,9 +148,8 @@ class _Call:
     def follow(self, tensor: Tensor, requires_grad: bool | None) -> Tensor:
         if is_active := bool(requires_grad and self._is_on):
             self.inputs.append(len(self._copies))
-        if (
-            self._really_runs and not is_active
-        ):  # what NumPy or torch does must reach it
+        if self._really_runs and not is_active:
+            # It gets no copy, since what NumPy or torch does to it must reach it.
             self._copies.append((tensor, None, False))
             return tensor
         copy = self._tape.follow(tensor, is_active)
@@ -164,19 +160,20 @@ class _Call:
     def close(self, result: object) -> list[Tensor]:
         """The tensors that each run makes: results, new values of arrays, and what is saved."""
         tape, made, count = self._tape, list[Tensor](), len(self._copies)
+        recorder = tape.recorder
         numbers = {id(copy): at for at, (copy, _, _) in enumerate(self._copies)}
         at_hand: dict[int, int] = {}
 
         def make(tensor: Tensor) -> int:
-            """Each has memory of its own, since torch would not see a write through another."""
+            """Numbers a tensor, in memory of its own: torch would not see a write through another."""
             is_own = is_whole(tensor) and self._whole(tensor).slot not in at_hand
-            is_own &= bool(tape.recorder.slots[self._whole(tensor).slot])
+            is_own &= bool(recorder.slots[self._whole(tensor).slot])
             made.append(tensor if is_own else tensor.clone())
             return at_hand.setdefault(self._whole(made[-1]).slot, count + len(made) - 1)
 
         def numbered(leaf: object) -> object:
             if interop.is_array(leaf) and not isinstance(leaf, Tensor):
-                tape.recorder.cannot_replay(
+                recorder.cannot_replay(
                     "it returns or stores an array of its own making"
                 )
             if isinstance(leaf, Tensor) and id(leaf) not in numbers:
@@ -202,23 +199,20 @@ class _Call:
         tape.close()
         if self._really_runs:
             # What else the function read may change before backward runs.
-            slots = tape.recorder.slots
+            slots = recorder.slots
             tape.spare(lambda slot: not (slots[slot] or slot in self._originals))
         for slot in sorted(tape.needed(at_hand)):
-            if layout := tape.recorder.slots[slot]:
+            if layout := recorder.slots[slot]:
                 if slot not in at_hand:
                     at_hand[slot] = count + len(made)
                     # torch has no dtype for blocks, so it keeps their bytes.
-                    made.append(
-                        tape.recorder.tensor(Access(slot, 0, layout.as_elements()))
-                    )
+                    made.append(recorder.tensor(Access(slot, 0, layout.as_elements())))
                 self.saved[slot] = at_hand[slot]
         self._made, self._count = [*map(self._whole, made)], count
         self._wanted = [cast(Access, self._copies[at][1]) for at in self.inputs]
         del self._copies, self._captured_copies
-        self.inert = [
-            at for at, it in enumerate(self._made) if not tape.is_active(it.slot)
-        ]
+        active = [tape.is_active(access.slot) for access in self._made]
+        self.inert = [at for at, is_active in enumerate(active) if not is_active]
         return made
 
     def attach(self, arrays: list[Any], made: list[Any]) -> Sequence[Any]:
@@ -227,11 +221,11 @@ class _Call:
         return Lanefuse.apply((self, arrays, made), *inputs) if inputs else made
 
     def finish(self, tensors: list[Any]) -> Any:
+        """Writes the arrays that one run changed, and returns the function's result."""
         for at, new, is_tracked in self._writes:
             if isinstance(tensors[at], torch.Tensor):
-                _refuse_overlaps(
-                    tensors[at], tensors[:at] + tensors[at + 1 : self._count]
-                )
+                others = tensors[:at] + tensors[at + 1 : self._count]
+                _refuse_overlaps(tensors[at], others)
                 is_step = tensors[at].requires_grad and not is_tracked
                 with _grad_mode(torch.is_grad_enabled() and not is_step):
                     tensors[at].copy_(tensors[new])
@@ -240,13 +234,13 @@ class _Call:
         if type(self._result) is _Number:
             return tensors[self._result]
         return nesting.map_leaves(
-            self._result, lambda it: tensors[it] if type(it) is _Number else it
+            self._result, lambda leaf: tensors[leaf] if type(leaf) is _Number else leaf
         )
 
     def take_outside(self) -> list[Tensor]:
         """The parameters that stand for outside arrays, which a run gives back as those arrays."""
-        parameters = [it for it in self.captured if isinstance(it, Tensor)]
-        self.captured = [None if isinstance(it, Tensor) else it for it in self.captured]
+        parameters = [x for x in self.captured if isinstance(x, Tensor)]
+        self.captured = [None if isinstance(x, Tensor) else x for x in self.captured]
         return parameters
 
     def with_outside(self, outside: list[Any]) -> list[Any]:
@@ -256,16 +250,11 @@ class _Call:
     def _follow_outside(self, array: Any, parameter: Tensor) -> Tensor:
         monitor = cast(WatchedRecorder, self._tape.recorder).monitor
         assert monitor
-        is_torchs = isinstance(array, torch.Tensor)
-        if is_torchs:
+        if is_torchs := isinstance(array, torch.Tensor):
             monitor.outside.part(array, "requires_grad")
+            if not array.requires_grad and parameter.nbytes <= MAX_COPIED_BYTES:
+                self._kept_apart.add(len(self._copies))
         self.captured.append(parameter)
-        if (
-            is_torchs
-            and not array.requires_grad
-            and parameter.nbytes <= MAX_COPIED_BYTES
-        ):
-            self._kept_apart.add(len(self._copies))
         # Its gradient may be wanted later, even if it is first used under no_grad.
         with _grad_mode(self._is_on):
             return self.follow(parameter, self._is_wanted(array) if is_torchs else None)
@@ -293,12 +282,12 @@ class _Call:
         return self._captured_copies[key]
 
     def _backward(self, *tensors: Any) -> tuple[Tensor | None, ...]:
-        """From what was saved, and then a gradient or None for each tensor that was made."""
+        """The inputs' gradients, from what was saved, and then a gradient or None for each tensor that was made."""
         tape, recorder = self._tape, recording()
         saved = {}
-        for slot, each in zip(self.saved, tensors, strict=False):
+        for slot, tensor in zip(self.saved, tensors, strict=False):
             # A hook may give it back in another layout.
-            saved[slot] = recorder.slot_of(each.clone())
+            saved[slot] = recorder.slot_of(tensor.clone())
             recorder.copies.add(saved[slot])
         pairs = zip(self._made, tensors[len(saved) :], strict=True)
         seeds = [(access, grad) for access, grad in pairs if grad is not None]
@@ -319,7 +308,7 @@ class _Call:
 
 
 def _is_recording(had_forward_mode: bool) -> bool:
-    """Only an autograd.Function turns off both modes, apart from inference mode."""
+    """Whether grad mode is on. Only an autograd.Function or inference mode turns off both modes."""
     is_in_function = had_forward_mode and not torch._C._is_fwd_grad_enabled()
     if is_in_function and not torch.is_inference_mode_enabled():
         raise RuntimeError(NO_OWN_BACKWARD)
@@ -340,8 +329,8 @@ def _grad_mode(is_on: bool) -> Iterator[None]:
 
 
 def _refuse_overlaps(written: torch.Tensor, others: Sequence[Any]) -> None:
-    storages = (it.untyped_storage() for it in others if isinstance(it, torch.Tensor))
-    if any(each is written.untyped_storage() for each in storages):
+    storages = (x.untyped_storage() for x in others if isinstance(x, torch.Tensor))
+    if any(storage is written.untyped_storage() for storage in storages):
         raise ValueError(
             "with gradients, a tensor that is written cannot share memory with another argument"
         )

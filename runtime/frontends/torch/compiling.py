@@ -40,6 +40,7 @@ from ...tracing.recorder import recording
 from ...watching.operands import as_real_tensor
 from ...watching.stores import Outcome
 from . import guarding, versions
+from .nodes import is_symbolic
 
 versions.check()
 
@@ -50,8 +51,7 @@ class _Compiled(NamedTuple):
     inputs: list[tuple[int, Layout]]  # with their slots
     outputs: list[tuple[int, Layout]]
     call: Any  # its node of autograd
-    places: list[int]  # of the inputs among the call's arrays, which may be NumPy's too
-    array_count: int
+    are_inputs: list[bool]  # for each of the call's arrays, which may be NumPy's too
     # The numbers of this program, and of those for the same call with more gradients.
     variants: list[int]
     obstacles: list[str]  # why any such program could not be traced
@@ -69,12 +69,12 @@ _named: weakref.WeakValueDictionary[str, Any] = weakref.WeakValueDictionary()
 
 
 def under_dynamo(function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
-    """Dynamo reads this function, and none that it calls."""
+    """Makes a fused call that Dynamo has met. Dynamo reads this function, and none that it calls."""
     given, named = list(args), []
-    for at, each in enumerate(args):
-        if isinstance(each, (torch.nn.Module, Op)):  # Dynamo 2.8 cannot read a union
-            given[at] = f"{_name_of(id(each))}"
-            named.append((at, _state_of(each)))
+    for at, arg in enumerate(args):
+        if isinstance(arg, (torch.nn.Module, Op)):  # Dynamo 2.8 cannot read a union
+            given[at] = f"{_name_of(id(arg))}"
+            named.append((at, _state_of(arg)))
     name = f"{_name_of(id(function))}"
     return _unread(name, given, kwargs, named, _state_of(_owner_of(function)))
 
@@ -93,7 +93,7 @@ def _state_of(module: object) -> dict[str, torch.Tensor]:
 
 @torch.compiler.assume_constant_result  # type: ignore[untyped-decorator]
 def _name_of(identity: int) -> str:
-    """Dynamo holds the object, and guards its id. Before 2.12 it can pass on nothing more."""
+    """A name for an object that Dynamo holds and guards. Before 2.12 it can pass on only the id."""
     _named[name := str(identity)] = ctypes.cast(identity, ctypes.py_object).value
     return name
 
@@ -118,9 +118,9 @@ def _unread(name: str, given: Any, kwargs: Any, named: Any, own_state: Any) -> A
 
 
 def _mutable(value: Any) -> Any:
-    """The lists and dicts in a graph are not."""
+    """A value with plain lists and dicts in place of a graph's immutable ones."""
     if isinstance(value, dict):
-        return {key: _mutable(each) for key, each in value.items()}
+        return {key: _mutable(item) for key, item in value.items()}
     if isinstance(value, list) or type(value) is tuple:
         items = [*map(_mutable, value)]
         return items if isinstance(value, list) else tuple(items)
@@ -133,7 +133,7 @@ def as_one_op(
     """Enters a call in torch's graph. Gives its `_Call`, and the tensors that it makes."""
     is_exporting = torch.compiler.is_exporting()
     trace = functools.partial(_trace, forward, arrays, args, kwargs)
-    is_wanted = _is_never_wanted if is_exporting else _requires_grad
+    is_wanted = (lambda _: False) if is_exporting else _requires_grad
     number, tensors = trace(torch.is_grad_enabled(), is_wanted)
     compiled = _programs[number]
     # No guard tells which gradients an exported program will be asked for. It gets one
@@ -149,10 +149,6 @@ def as_one_op(
             except TypeError as error:
                 compiled.obstacles.append(str(error))
     return compiled.call, FUSED(number, [tensor.contiguous() for tensor in tensors])
-
-
-def _is_never_wanted(tensor: torch.Tensor) -> bool:
-    return False
 
 
 def _requires_grad(tensor: torch.Tensor) -> bool:
@@ -173,10 +169,7 @@ def _trace(
 ) -> tuple[int, list[torch.Tensor]]:
     """Gives the number of a new program, and the tensors that it takes."""
     args, kwargs = nesting.map_leaves((args, kwargs), _as_number)
-    wanted = [
-        is_wanted(array) if isinstance(array, torch.Tensor) else None
-        for array in arrays
-    ]
+    wanted = [is_wanted(x) if isinstance(x, torch.Tensor) else None for x in arrays]
     call: Any = None
     outputs: list[tuple[int, Layout]] = []
 
@@ -211,29 +204,17 @@ def _trace(
                 values[slot] = first_element(interop.as_tensor(array))
         if guards:
             guarding.current_state().guard(guards, args, kwargs)
-    program = traced.program()
-    places = [
-        at
-        for at, array in enumerate([*arrays, *call.captured])
-        if has_no_memory(array) or at < len(arrays) and isinstance(array, torch.Tensor)
-    ]
+    are_inputs = [isinstance(array, torch.Tensor) for array in arrays]
+    are_inputs += map(has_no_memory, call.captured)
     number = secrets.randbits(62)
     _programs[number] = _Compiled(
-        program,
-        values,
-        inputs,
-        outputs,
-        call,
-        places,
-        len(arrays) + len(call.captured),
-        [number],
-        [],
+        traced.program(), values, inputs, outputs, call, are_inputs, [number], []
     )
     return number, tensors
 
 
 class _Speculator(Speculator):
-    """It refuses what torch's graph could not repeat."""
+    """A recorder that refuses what torch's graph could not repeat."""
 
     def watch(self, function: object, call: Any, run: Body) -> object:
         self.view_outside = self._view
@@ -254,10 +235,9 @@ class _Speculator(Speculator):
 
     def _view(self, array: object) -> Tensor:
         in_graph = _in_graph(array)
-        is_real = not (
-            has_no_memory(in_graph) or getattr(array, "requires_grad", False)
-        )
-        return as_real_tensor(array) if is_real else cast(Tensor, _admit(in_graph))
+        if has_no_memory(in_graph) or getattr(array, "requires_grad", False):
+            return cast(Tensor, _admit(in_graph))
+        return as_real_tensor(array)
 
 
 def _in_graph(array: object) -> Any:
@@ -277,8 +257,7 @@ def _admit(leaf: Any) -> object:
 
 
 def _as_number(leaf: Any) -> Any:
-    is_symbolic = isinstance(leaf, torch.SymInt | torch.SymFloat)
-    return leaf.node.pytype(leaf) if is_symbolic else leaf
+    return leaf.node.pytype(leaf) if is_symbolic(leaf) else leaf
 
 
 def _dense_layout(tensor: torch.Tensor) -> Layout:
@@ -330,9 +309,10 @@ def _run_without_values(number: int, tensors: list[torch.Tensor]) -> list[torch.
 
 def _run_under_autograd(number: int, tensors: list[torch.Tensor]) -> list[torch.Tensor]:
     compiled = _find(number)
-    arrays: list[Any] = [None] * compiled.array_count
+    arrays: list[Any] = [None] * len(compiled.are_inputs)
+    places = (at for at, is_input in enumerate(compiled.are_inputs) if is_input)
     wanted, is_on = set(), torch.is_grad_enabled()
-    for at, tensor in zip(compiled.places, tensors, strict=True):
+    for at, tensor in zip(places, tensors, strict=True):
         refuse_tangent(tensor)
         arrays[at] = tensor
         if is_on and tensor.requires_grad:
@@ -342,11 +322,8 @@ def _run_under_autograd(number: int, tensors: list[torch.Tensor]) -> list[torch.
             with torch._C._AutoDispatchBelowAutograd():
                 made = FUSED(variant, tensors)
             # A variant also makes what its backward reads.
-            return (
-                [*call.attach(arrays, made)][: len(compiled.outputs)]
-                if wanted
-                else made
-            )
+            count = len(compiled.outputs)
+            return [*call.attach(arrays, made)][:count] if wanted else made
     raise TypeError(
         "a fused call was traced without a gradient that is now required: "
         + (compiled.obstacles or ["trace it on tensors that require it"])[-1]

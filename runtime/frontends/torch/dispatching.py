@@ -24,7 +24,7 @@ from ...core.layout import contiguous
 from ...core.symbols import hint, specialised
 from ...tracing import checking
 from ..viewing import broadcast_to
-from . import bounds
+from . import thresholds
 from .nodes import is_builtin
 from .vocabulary import constant, torch_device, torch_dtype, translation_of
 
@@ -43,7 +43,7 @@ _FOR_ANY_SIZE = {
 
 
 class Untranslated(Exception):
-    """torch takes the call, or may, and lanefuse does not."""
+    """A call that torch takes, or may, and that lanefuse does not."""
 
 
 class _Wrapper(torch.Tensor):  # type: ignore[misc]
@@ -86,7 +86,7 @@ class _Wrapper(torch.Tensor):  # type: ignore[misc]
 
 
 class _Mode:
-    """It gets every ATen op. A subclass or a TorchDispatchMode has torch import its compiler."""
+    """A mode that gets every ATen op. A TorchDispatchMode would have torch import its compiler."""
 
     def __enter__(self) -> None:
         torch._C._push_on_torch_dispatch_stack(self)
@@ -99,7 +99,7 @@ class _Mode:
 
 
 def run(function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
-    """Raises what torch does if it refuses the call."""
+    """Records a call of one of torch's functions, or raises what torch does if it refuses it."""
     with (
         torch._C.DisableTorchFunction(),  # so that torch.export sees none of this
         # Autograd would take composite ops apart before they could be translated.
@@ -171,7 +171,7 @@ def _dispatch(op: Any, args: Any, kwargs: dict[str, Any]) -> Any:
 
 def _decomposed(op: Any, name: str, args: Any, kwargs: dict[str, Any]) -> Any:
     if name in _DECOMPOSED and op in decomposition_table:
-        return bounds.guarded(op, decomposition_table[op])(*args, **kwargs)
+        return thresholds.guarded(op, decomposition_table[op])(*args, **kwargs)
     tensors, keys = _traced_in((args, kwargs)), torch._C.DispatchKey
     has_kernel = torch._C._dispatch_has_kernel_for_dispatch_key
     if not has_kernel(op.name(), keys.CompositeImplicitAutograd):

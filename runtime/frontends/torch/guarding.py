@@ -18,7 +18,7 @@ from ...watching.guards import Guards
 
 
 class Uncompilable(NotImplementedError, TypeError):
-    """Dynamo takes a NotImplementedError for a graph break, and then the call runs as usual."""
+    """A call that cannot be one op. Dynamo takes this for a graph break, and runs it as usual."""
 
     def __init__(self, reason: object) -> None:
         super().__init__(f"a fused call cannot be a part of torch's graph: {reason}")
@@ -28,10 +28,10 @@ class Uncompilable(NotImplementedError, TypeError):
 
 
 class GraphState:
-    """Of a call that Dynamo met. The function sees its real modules, as the guards will."""
+    """The modules of a call that Dynamo met. The function sees its real modules, as the guards will."""
 
     def __init__(self, states: list[tuple[Any, dict[str, torch.Tensor]]]) -> None:
-        """Each module, with the graph's tensors for its parameters and buffers."""
+        """Takes each module, with the graph's tensors for its parameters and buffers."""
         self._states = states
         self._places = {
             id(attrgetter(name)(module)): (weakref.ref(module), name, tensor)
@@ -48,11 +48,11 @@ class GraphState:
             _state.reset(token)
 
     def in_graph(self, array: Any) -> Any:
-        """What stands for it in torch's graph, or else itself."""
+        """What stands for an array in torch's graph, or else the array itself."""
         return self._places[id(array)][2] if id(array) in self._places else array
 
     def guard(self, guards: Guards, args: Any, kwargs: Any) -> None:
-        """Only on Dynamo's own pass, and not on those of its backend."""
+        """Adds a trace's guards to Dynamo's, on its own pass and not on those of its backend."""
         translator = getattr(symbolic_convert.tls, "current_tx", None)
         if not (self._states and translator) or translator.output.should_exit:
             return
@@ -87,7 +87,7 @@ class GraphState:
         return holds
 
     def _test_for(self, array: Any) -> Callable[[object], bool]:
-        """Whether a later call may find another array where this one was found."""
+        """A test of whether a later call may find another array where this one was found."""
         if id(array) in self._places:  # Dynamo guards its layout
             module, name, _ = self._places[id(array)]
             return lambda found: found is attrgetter(name)(module())
@@ -104,12 +104,12 @@ _state: ContextVar[GraphState] = ContextVar("state")
 
 
 def current_state() -> GraphState:
-    """An empty one under torch.export, which has put its own tensors in the modules."""
+    """The active state. It is empty under torch.export, which has put its own tensors in the modules."""
     return _state.get(GraphState([]))
 
 
 def _is_changed_in_graph(output: Any, guards: Guards, state: GraphState) -> bool:
-    """Dynamo puts off its function's stores, and its writes to tensors, until the graph has run."""
+    """Whether the call reads a store or a write that Dynamo puts off until the graph has run."""
     effects, code = output.side_effects, guards.reader().__code__
     for value in effects.keepalive:
         variable = effects.id_to_variable.get(id(value))

@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from .nodes import is_builtin
+from .nodes import is_builtin, overloads_of
 
 # A function from anywhere else may mean something different by the same name.
 _NAMESPACES = (
@@ -41,12 +41,13 @@ _OTHERS = (
 def is_torchs(function: Any) -> bool:
     if isinstance(function, torch._ops.OpOverloadPacket):
         # Its arguments would choose the overload, so none may be another library's.
-        return all(op.namespace == "aten" and is_builtin(op) for op in _ops(function))
+        overloads = (getattr(function, name) for name in function.overloads())
+        return all(op.namespace == "aten" and is_builtin(op) for op in overloads)
     return id(function) in _functions()
 
 
 def is_pure(function: Any) -> bool:
-    """Whether it neither draws random numbers, nor reads or writes anything else.
+    """Whether a function neither draws random numbers, nor reads or writes anything else.
 
     It may read torch's default dtype and device, its grad mode and autocast.
     """
@@ -57,14 +58,10 @@ def is_pure(function: Any) -> bool:
         return any(function is other for other in _OTHERS)
     if _PURE.fullmatch(name):
         return True
-    ops = _ops(packet) if (packet := getattr(torch.ops.aten, name, None)) else []
-    return bool(ops) and all(
-        torch.Tag.nondeterministic_seeded not in op.tags for op in ops
+    tags = [overload.tags for overload in overloads_of(name)]
+    return bool(tags) and all(
+        torch.Tag.nondeterministic_seeded not in found for found in tags
     )
-
-
-def _ops(packet: Any) -> list[Any]:
-    return [getattr(packet, overload) for overload in packet.overloads()]
 
 
 @functools.cache

@@ -15,9 +15,13 @@ def example(node: Node) -> Any:
     return node.meta["val"]
 
 
+def is_symbolic(number: object) -> bool:
+    return isinstance(number, torch.SymInt | torch.SymFloat)
+
+
 def hint(number: Any) -> Any:
     """A number's value on this call, or else a likely one. Dynamo adds no guard for it."""
-    if not isinstance(number, torch.SymInt | torch.SymFloat):
+    if not is_symbolic(number):
         return number
     node = number.node
     if node.hint is not None:
@@ -48,6 +52,21 @@ def is_builtin(target: Any) -> bool:
     return not entry or "RegisterSchema.cpp" in entry
 
 
+def overloads_of(name: str) -> list[Any]:
+    """The overloads of the ATen op of this name, if there is one."""
+    packet = getattr(torch.ops.aten, name, None)
+    names = (
+        packet.overloads() if isinstance(packet, torch._ops.OpOverloadPacket) else ()
+    )
+    return [getattr(packet, overload) for overload in names]
+
+
+def is_pointwise(target: Any) -> bool:
+    """Whether an op is torch's own, works on each element, and writes nothing."""
+    is_tagged = is_builtin(target) and torch.Tag.pointwise in target.tags
+    return is_tagged and not target._schema.is_mutable
+
+
 def is_view(node: Node) -> bool:
     """Whether a node's value shares the memory of its first argument."""
     if node.target is operator.getitem:
@@ -61,6 +80,10 @@ def base_of(node: Node) -> Node:
     while is_view(node):
         node = node.args[0]
     return node
+
+
+def calls_of(graph: Graph, target: Any) -> list[Node]:
+    return [*graph.find_nodes(op="call_function", target=target)]
 
 
 def add_call(graph: Graph, result: Any, target: Any, *args: Any, **kwargs: Any) -> Node:

@@ -13,7 +13,7 @@ from torch._prims_common import clone_preserve_strides
 from torch.fx import Graph, GraphModule, Node
 from torch.utils.checkpoint import CheckpointPolicy
 
-from .nodes import add_call, base_of, example, is_view
+from .nodes import add_call, base_of, calls_of, example, is_view
 
 _RECOMPUTED = CheckpointPolicy.MUST_RECOMPUTE, CheckpointPolicy.PREFER_RECOMPUTE
 
@@ -21,7 +21,7 @@ _RECOMPUTED = CheckpointPolicy.MUST_RECOMPUTE, CheckpointPolicy.PREFER_RECOMPUTE
 def partition(
     joint: GraphModule, inputs: Any, *, num_fwd_outputs: int, **options: Any
 ) -> tuple[GraphModule, GraphModule]:
-    """The forward graph's `meta["results"]` counts its outputs, less what it saves."""
+    """The forward and backward graphs. The first's `meta["results"]` counts its outputs, less what it saves."""
     volatile = _volatile(joint.graph, num_fwd_outputs)
     for node in joint.graph.nodes:
         bases = map(base_of, node.all_input_nodes)
@@ -52,20 +52,15 @@ def _volatile(joint: Graph, result_count: int) -> set[Node]:
     }
     written = {
         node.args[0]
-        for node in joint.find_nodes(
-            op="call_function", target=torch.ops.aten.copy_.default
-        )
+        for node in calls_of(joint, torch.ops.aten.copy_.default)
         if node.meta.get("partitioner_tag") != "must_be_in_backward"
     }
-    return {
-        node
-        for node in exposed - guarded | written
-        if isinstance(node.meta.get("val"), torch.Tensor)
-    }
+    nodes = exposed - guarded | written
+    return {node for node in nodes if isinstance(node.meta.get("val"), torch.Tensor)}
 
 
 def _is_in_eagers_backward(node: Node) -> bool:
-    """Whether autograd or checkpointing runs it on the way back."""
+    """Whether autograd or checkpointing runs a node on the way back."""
     tag = node.meta.get("partitioner_tag")
     is_tagged = tag in ("is_backward", "must_be_in_backward")
     return is_tagged or node.meta.get("recompute") in _RECOMPUTED

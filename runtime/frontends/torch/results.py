@@ -14,7 +14,7 @@ from torch.utils._sympy.reference import PythonReferenceAnalysis
 
 from ...core.system import ask_for_huge_pages
 from . import compiling
-from .nodes import add_call, base_of, example, order_of
+from .nodes import add_call, base_of, calls_of, example, order_of
 
 # From this size, glibc maps each block anew.
 FRESH_BYTES = 32 << 20
@@ -30,10 +30,9 @@ def mark_returned(module: GraphModule) -> None:
 
 def allocate_for_fused_calls(graph: Graph) -> None:
     """Has torch allocate what the graph returns of the user's own fused calls."""
-    for node in graph.find_nodes(op="call_function", target=compiling.FUSED):
-        if places := {
-            user.args[1] for user in node.users if user.meta.get("is_returned")
-        }:
+    for node in calls_of(graph, compiling.FUSED):
+        returned = (user for user in node.users if user.meta.get("is_returned"))
+        if places := {user.args[1] for user in returned}:
             node.target, node.args = compiling.run, (*node.args, sorted(places))
 
 
@@ -46,7 +45,7 @@ def add_empty_like(graph: Graph, node: Node) -> Node:
 
 
 def _empty(shape: list[int], order: tuple[int, ...], **options: Any) -> torch.Tensor:
-    """A large one is fresh memory, whose small pages would cost more than its kernel."""
+    """A new tensor. A large one is fresh memory, whose small pages would cost more than its kernel."""
     tensor = torch.empty_permuted(shape, order, **options)
     if tensor.nbytes >= FRESH_BYTES:
         ask_for_huge_pages(tensor.data_ptr(), tensor.nbytes)

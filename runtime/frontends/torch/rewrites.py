@@ -1,5 +1,6 @@
 """Changes to one of AOTAutograd's graphs that leave more of it to fuse, or make the rest quicker."""
 
+import functools
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import torch
 from torch.fx import Graph, Node
 
-from .nodes import add_call, example, hint, is_builtin, order_of
+from .nodes import add_call, calls_of, example, hint, is_pointwise, order_of
 
 aten = torch.ops.aten
 
@@ -17,7 +18,7 @@ MIN_CHANNELS = 16
 
 
 def relaid(x: torch.Tensor, order: tuple[int, ...]) -> torch.Tensor:
-    """With its axes in memory in this order, the outermost first."""
+    """x with its axes in memory in this order, the outermost first."""
     moved = x.permute(order)
     # The views settle the strides of axes of size 1.
     dense = moved.contiguous().view(-1).view(moved.shape)
@@ -28,52 +29,37 @@ def max_pool(x: torch.Tensor, *window: Any) -> torch.Tensor:
     return torch.max_pool2d(x, *window)
 
 
-def pointwise_convolution(
-    x: torch.Tensor, weight: torch.Tensor, bias: Any
-) -> torch.Tensor:
-    return torch.nn.functional.linear(
-        x.permute(_CHANNELS_LAST), weight.flatten(1), bias
-    ).permute(0, 3, 1, 2)
+def pointwise_convolution(x: torch.Tensor, weight: Any, bias: Any) -> torch.Tensor:
+    y = torch.nn.functional.linear(x.permute(_CHANNELS_LAST), weight.flatten(1), bias)
+    return y.permute(0, 3, 1, 2)
 
 
 def drop_pooled_indices(graph: Graph) -> None:
-    for node in graph.find_nodes(
-        op="call_function", target=aten.max_pool2d_with_indices.default
-    ):
-        if [each.args[1] for each in node.users] == [0]:
+    for node in calls_of(graph, aten.max_pool2d_with_indices.default):
+        if [user.args[1] for user in node.users] == [0]:
             (values,) = node.users
             values.target, values.args = max_pool, node.args
             graph.erase_node(node)
 
 
 def detach_biases(graph: Graph, fuses: Callable[[Node], bool]) -> None:
-    """torch copies a bias into the product first, and a kernel that follows can add it for nothing."""
-
-    for node in graph.find_nodes(op="call_function", target=aten.addmm.default):
-        bias, last = node.args[0], node
-        if (
-            len(node.users) == 1
-            and (user := next(iter(node.users))).target is aten.view.default
-        ):
-            last = user
-        lengths = [str(example(each).shape[-1:]) for each in (bias, node, last)]
-        is_wide = (
-            example(node).dtype in (torch.float32, torch.float64) and not node.kwargs
-        )
-        if (
-            is_wide
-            and example(bias).ndim == 1
-            and len({*lengths}) == 1
-            and all(map(fuses, last.users))
-        ):
+    """Leaves a product's bias to the kernel that follows. torch would first copy it in."""
+    for node in calls_of(graph, aten.addmm.default):
+        bias, users = node.args[0], [*node.users]
+        is_viewed = [user.target for user in users] == [aten.view.default]
+        last = users[0] if is_viewed else node
+        lengths = {str(example(value).shape[-1:]) for value in (bias, node, last)}
+        is_plain = example(bias).ndim == len(lengths) == 1 and not node.kwargs
+        is_wide = example(node).dtype in (torch.float32, torch.float64)
+        if is_plain and is_wide and all(map(fuses, last.users)):
             node.target, node.args = aten.mm.default, node.args[1:]
             with graph.inserting_after(last):
                 total = add_call(graph, example(last), aten.add.Tensor, last, bias)
-            last.replace_all_uses_with(total, lambda it, total=total: it is not total)
+            last.replace_all_uses_with(total, functools.partial(operator.is_not, total))
 
 
 def is_fresh(node: Node) -> bool:
-    """Whether torch makes it new, and nothing else shares it, so that its users may take its memory."""
+    """Whether torch makes a node's value new, and nothing else shares it, so that its users may take its memory."""
     if node.target in (aten.view.default, aten._unsafe_view.default):
         return len(node.args[0].users) == 1 and is_fresh(node.args[0])
     return node.target in (
@@ -87,7 +73,7 @@ def is_fresh(node: Node) -> bool:
 
 
 def put_channels_last(graph: Graph) -> None:
-    """For convolutions on the CPU, and for what lies between them.
+    """Puts the channels last for convolutions on the CPU, and for what lies between them.
 
     Any other node gets the strides that it would have had.
     """
@@ -97,13 +83,12 @@ def put_channels_last(graph: Graph) -> None:
     def in_order(source: Node, order: tuple[int, ...]) -> Node:
         if (source, order) not in copies:
             with graph.inserting_before(node):
-                copies[source, order] = add_call(
-                    graph, relaid(example(source), order), relaid, source, order
-                )
+                result = relaid(example(source), order)
+                copies[source, order] = add_call(graph, result, relaid, source, order)
         return copies[source, order]
 
     for node in list(graph.nodes):
-        moved = [each for each in node.all_input_nodes if each in orders]
+        moved = [source for source in node.all_input_nodes if source in orders]
         if _gains(node):
             if (source := node.args[0]) not in orders:
                 node.update_arg(0, in_order(source, _CHANNELS_LAST))
@@ -112,8 +97,8 @@ def put_channels_last(graph: Graph) -> None:
             elif _needs_relaying(weight := node.args[1]):
                 node.update_arg(1, in_order(weight, _CHANNELS_LAST))
         elif moved and not _takes_any_strides(node):
-            for each in moved:
-                node.replace_input_with(each, in_order(each, orders[each]))
+            for source in moved:
+                node.replace_input_with(source, in_order(source, orders[source]))
             continue
         elif not moved:
             continue
@@ -125,25 +110,22 @@ def put_channels_last(graph: Graph) -> None:
 
 
 def _gains(node: Node) -> bool:
+    """Whether a node is a convolution that is quicker with its channels last."""
     if node.target is not aten.convolution.default or node.args[6]:
         return False
     result, weight = example(node), example(node.args[1])
-    is_plain = (
-        result.ndim == 4
-        and result.device.type == "cpu"
-        and result.dtype is not torch.float64
-    )
+    is_plain = result.ndim == 4 and result.is_cpu and result.dtype is not torch.float64
     return bool(is_plain and hint(weight.shape[0]) >= MIN_CHANNELS)
 
 
 def _needs_relaying(weight: Node) -> bool:
-    """If so, torch would copy it too, but more slowly."""
+    """Whether a weight's channels are not last yet. torch would copy it too, but more slowly."""
     tensor = example(weight)
     return bool(hint(tensor.shape[-1]) > 1 and order_of(tensor) != _CHANNELS_LAST)
 
 
 def _is_small_product(convolution: Node) -> bool:
-    """torch repacks a convolution's weights on every call, which tells if they outweigh the image."""
+    """Whether a convolution is a product whose weights, which torch repacks, outweigh its image."""
     _, weight, _, stride, padding, *_, groups = convolution.args
     *channels, rows, columns = map(hint, example(weight).shape)
     count, _, height, width = map(hint, example(convolution).shape)
@@ -152,18 +134,13 @@ def _is_small_product(convolution: Node) -> bool:
 
 
 def _takes_any_strides(node: Node) -> bool:
-    """And gives one image that is read, whose strides may follow from those."""
+    """Whether a node takes any strides, and gives one image whose own may follow from them."""
     target: Any = node.target
     if target is operator.getitem or target is max_pool:
         return True
     if target is aten._native_batch_norm_legit_no_training.default:
-        return all(each.args[1] == 0 for each in node.users)
-    is_pointwise = (
-        is_builtin(target)
-        and torch.Tag.pointwise in target.tags
-        and not target._schema.is_mutable
-    )
-    if target is aten.clone.default or not (is_pointwise or target in _SPATIAL):
+        return all(user.args[1] == 0 for user in node.users)
+    if target is aten.clone.default or not (is_pointwise(target) or target in _SPATIAL):
         return False
     return isinstance(example(node), torch.Tensor) and example(node).ndim == 4
 

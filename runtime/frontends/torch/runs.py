@@ -22,23 +22,29 @@ from ...arrays.torch_tensors import TORCH, layout_of_torch
 from ...core import nesting
 from ...tracing.fuse import fuse
 from ...tracing.recorder import Recorder
-from . import bounds, results, rewrites, versions
-from .aten import Translation, decompositions, translate
-from .nodes import example, hint, order_of
+from . import results, rewrites, thresholds, versions
+from .aten import NodeTranslation, decompositions, translate
+from .nodes import example, hint, is_symbolic, order_of
 from .partitioning import partition
 
 # One op alone is no faster here than in torch, unless it is large.
 MIN_OPS, MIN_ELEMENTS = 2, 1 << 15
 
-_BAD_ARGUMENTS = TypeError, ValueError, OverflowError
-_UNTRANSLATED = *_BAD_ARGUMENTS, AttributeError, LookupError, RuntimeError
+_REFUSALS = (
+    TypeError,
+    ValueError,
+    OverflowError,
+    AttributeError,
+    LookupError,
+    RuntimeError,
+)
 
-_Nodes = dict[Node, Translation]
+_Run = dict[Node, NodeTranslation]
 
 
 def backend(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
     versions.check()
-    bounds.keep_softshrink_whole(module)
+    thresholds.keep_softshrink_whole(module)
     compile = aot_autograd(
         fw_compiler=_compiled,
         inference_compiler=_compiled_for_inference,
@@ -58,12 +64,12 @@ def _compiled_for_inference(module: GraphModule, example_inputs: Sequence[Any]) 
 def _compiled(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
     translation_of = functools.cache(_checked_translation)
     rewrites.detach_biases(
-        module.graph, lambda it: bool((found := translation_of(it)) and found.computes)
+        module.graph, lambda node: getattr(translation_of(node), "computes", False)
     )
     results.mark_returned(module)
     results.allocate_for_fused_calls(module.graph)
-    runs = [each for each in _runs(module, translation_of) if _is_worth_fusing(each[0])]
-    fused = {node for run, _ in runs for node, each in run.items() if each.computes}
+    runs = [pair for pair in _runs(module, translation_of) if _is_worth_fusing(pair[0])]
+    fused = {node for run, _ in runs for node in _computing(run)}
     for run, following in runs:
         for node in run:
             following.prepend(node)
@@ -71,21 +77,25 @@ def _compiled(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
     return boxed_nop(module, example_inputs)
 
 
-def _is_worth_fusing(run: _Nodes) -> bool:
-    computed = [example(node) for node, each in run.items() if each.computes]
-    kinds: list[Any] = nesting.leaves(_described(computed))
-    return len(computed) >= MIN_OPS or any(
-        it.layout.size >= MIN_ELEMENTS for it in kinds
-    )
+def _computing(run: _Run) -> list[Node]:
+    """The nodes of a run that are no views."""
+    return [node for node, translation in run.items() if translation.computes]
+
+
+def _is_worth_fusing(run: _Run) -> bool:
+    computed = [*map(example, _computing(run))]
+    metas: list[Any] = nesting.leaves(_described(computed))
+    is_large = any(meta.layout.size >= MIN_ELEMENTS for meta in metas)
+    return len(computed) >= MIN_OPS or is_large
 
 
 def _runs(
-    module: GraphModule, translation_of: Callable[[Node], Translation | None]
-) -> Iterator[tuple[_Nodes, Node]]:
-    """Each with the first node that must follow it. Any other can as well come before."""
-    run: _Nodes = {}
+    module: GraphModule, translation_of: Callable[[Node], NodeTranslation | None]
+) -> Iterator[tuple[_Run, Node]]:
+    """Yields each run with the first node that must follow it. Any other can as well come before."""
+    run: _Run = {}
     for node in module.graph.nodes:
-        is_user = any(each in run for each in node.all_input_nodes)
+        is_user = any(source in run for source in node.all_input_nodes)
         translation = translation_of(node)
         if translation and (translation.computes or is_user):
             run[node] = translation
@@ -94,8 +104,8 @@ def _runs(
             run = {}
 
 
-def _checked_translation(node: Node) -> Translation | None:
-    """It is tried on stand-ins, and must give what torch says that the node gives."""
+def _checked_translation(node: Node) -> NodeTranslation | None:
+    """A node's translation, if a trace of it gives what torch says that the node gives."""
     try:
         result = example(node)
         translation = translate(node, result)
@@ -103,35 +113,35 @@ def _checked_translation(node: Node) -> Translation | None:
             return None
         recorder = Recorder()
 
-        def stand_in(source: Node) -> Any:
-            def parameter(each: Any) -> Any:
-                is_tensor = type(each) is _Kind
-                return recorder.parameter(each.layout, TORCH) if is_tensor else each
+        def parameter(leaf: Any) -> Any:
+            is_tensor = type(leaf) is _TensorMeta
+            return recorder.parameter(leaf.layout, TORCH) if is_tensor else leaf
 
+        def stand_in(source: Node) -> Any:
             return map_aggregate(_described(example(source)), parameter)
 
         with recorder.active():
-            args, kwargs = _arguments(node.args, node.kwargs, stand_in)
+            args, kwargs = _filled((node.args, node.kwargs), stand_in)
             ours = translation.function(*args, **kwargs)
-        return translation if _outline(ours) == _outline(_described(result)) else None
-    except _UNTRANSLATED:
+        return (
+            translation if _signature(ours) == _signature(_described(result)) else None
+        )
+    except _REFUSALS:
         return None
 
 
-def _arguments(
-    args: Any, kwargs: Any, value_of: Callable[[Node], Any]
-) -> tuple[Any, dict[str, Any]]:
-    """With tuples for the graph's lists, which refuse to be copied and filled."""
-
-    def plain(each: Any) -> Any:
-        if isinstance(each, list | tuple):
-            return tuple(map(plain, each))
-        return value_of(each) if isinstance(each, Node) else each
-
-    return plain(args), {name: plain(each) for name, each in kwargs.items()}
+def _filled(argument: Any, value_of: Callable[[Node], Any]) -> Any:
+    """An argument with values for its nodes, and with tuples for the graph's immutable lists."""
+    if isinstance(argument, dict):
+        return {name: _filled(item, value_of) for name, item in argument.items()}
+    if isinstance(argument, list | tuple):
+        return tuple([_filled(item, value_of) for item in argument])
+    return value_of(argument) if isinstance(argument, Node) else argument
 
 
-class _Kind:
+class _TensorMeta:
+    """The layout of one of torch's fake tensors, as a leaf."""
+
     def __init__(self, tensor: torch.Tensor) -> None:
         if tensor.layout != torch.strided or type(tensor).__name__ != "FakeTensor":
             raise TypeError("not a plain tensor")
@@ -140,113 +150,100 @@ class _Kind:
 
 
 def _described(value: Any) -> Any:
-    """With the sizes of this call, read so that Dynamo adds no guard on them."""
+    """An example with the sizes of this call, read so that Dynamo adds no guard on them."""
     if isinstance(value, torch.Tensor):
-        return _Kind(value)
+        return _TensorMeta(value)
     if isinstance(value, tuple | list):
         return tuple(map(_described, value))
     return hint(value)
 
 
-def _outline(value: Any) -> Any:
-    if isinstance(value, Tensor | _Kind):
+def _signature(value: Any) -> Any:
+    if isinstance(value, Tensor | _TensorMeta):
         layout = layout_of(value) if isinstance(value, Tensor) else value.layout
         return layout.shape, layout.dtype, layout.device
-    return tuple(map(_outline, value)) if isinstance(value, tuple | list) else value
+    return tuple(map(_signature, value)) if isinstance(value, tuple | list) else value
 
 
-def _replace(module: GraphModule, run: _Nodes, fused: set[Node]) -> None:
-    """`fused` has the computing nodes of every run, which take any strides."""
-    graph, stays = module.graph, set()
+def _replace(module: GraphModule, run: _Run, fused: set[Node]) -> None:
+    """Replaces a run by one call. `fused` has every run's computing nodes, which take any strides."""
+    graph, computed = module.graph, {*_computing(run)}
     # One of several results is as good as computed, if they are.
-    computed = {node for node, each in run.items() if each.computes}
-    computed |= {
-        it for it in run if it.target is operator.getitem and it.args[0] in computed
-    }
+    items = (node for node in run if node.target is operator.getitem)
+    computed |= {item for item in items if item.args[0] in computed}
+    # Those that torch's graph still needs: as views of its own, or as results of the call.
+    views, wanted = set[Node](), set[Node]()
     for node in reversed(run):
-        if any(
-            it not in run or it in stays and it not in computed for it in node.users
-        ):
-            stays.add(node)
-    outputs = [node for node in run if node in stays and node in computed]
+        if any(user not in run or user in views for user in node.users):
+            (wanted if node in computed else views).add(node)
+    outputs = [node for node in run if node in wanted]
     needed = {*outputs, *(node for node in run if node.is_impure())}
     for node in reversed(run):
         if node in needed:
             needed.update(node.all_input_nodes)
-    inside = {node: each for node, each in run.items() if node in needed}
-    sources = (source for node in inside for source in node.all_input_nodes)
-    inputs = [each for each in dict.fromkeys(sources) if each not in run]
+    inside = {node: run[node] for node in run if node in needed}
     if not inside:
         return
-
-    spare = [
-        it
-        for it in inputs
-        if rewrites.is_fresh(it) and all(user in computed for user in it.users)
-    ]
+    sources = (source for node in inside for source in node.all_input_nodes)
+    inputs = [source for source in dict.fromkeys(sources) if source not in run]
+    created = [node for node in outputs if not node.is_impure()]
+    # Channels last is kept, since it is what the other operands will have.
+    orders = {
+        node: order_of(example(node))
+        for node in created
+        if example(node).ndim == 4 or not fused >= {*node.users}
+    }
+    spare = (node for node in inputs if computed >= {*node.users})
+    donors = _donors([*filter(rewrites.is_fresh, spare)], created)
     with graph.inserting_before(next(iter(run))):
-        orders = {it: order_of(example(it)) for it in outputs if not it.is_impure()}
-        # Channels last is kept, since it is what the other operands will have.
-        orders = {
-            it: order
-            for it, order in orders.items()
-            if len(order) == 4 or not fused >= {*it.users}
-        }
-        heirs = _heirs(spare, outputs)
-        for node in outputs:
-            if node.meta.get("is_returned") and not (node in heirs or node.is_impure()):
-                heirs[node] = results.add_empty_like(graph, node)
-                inputs.append(heirs[node])
-        function = _fuse(inside, inputs, outputs, orders, heirs)
+        for node in created:
+            if node.meta.get("is_returned") and node not in donors:
+                donors[node] = results.add_empty_like(graph, node)
+                inputs.append(donors[node])
+        function = _fuse(inside, inputs, outputs, orders, donors)
         call = graph.call_function(function, tuple(inputs))
         for number, node in enumerate(outputs):
             result = graph.call_function(operator.getitem, (call, number))
             result.meta.update(node.meta)
             node.replace_all_uses_with(result)
     for node in reversed(run):
-        if node in computed or node not in stays:
+        if node not in views:
             graph.erase_node(node)
 
 
-def _heirs(spare: list[Node], outputs: list[Node]) -> dict[Node, Node]:
+def _donors(spare: list[Node], outputs: list[Node]) -> dict[Node, Node]:
     """For some outputs, an input to write over, whose memory is in cache already."""
 
     def kind(node: Node) -> object:
         tensor = example(node)
         return str(tensor.shape), str(tensor.stride()), tensor.dtype, tensor.device
 
-    donors = {kind(each): each for each in spare}
-    return {
-        it: donors.pop(kind(it))
-        for it in outputs
-        if not it.is_impure() and kind(it) in donors
-    }
+    by_kind = {kind(node): node for node in spare}
+    return {node: by_kind.pop(kind(node)) for node in outputs if kind(node) in by_kind}
 
 
 def _fuse(
-    run: _Nodes,
+    run: _Run,
     inputs: list[Node],
     outputs: list[Node],
     orders: dict[Node, tuple[int, ...]],
-    heirs: dict[Node, Node],
+    donors: dict[Node, Node],
 ) -> Callable[..., Any]:
     # Erasing a node clears its arguments.
-    steps = [(node, it.function, node.args, node.kwargs) for node, it in run.items()]
-    given = nesting.leaves(
-        [getattr(example(it), "shape", example(it)) for it in inputs]
-    )
-    is_dynamic = any(isinstance(each, torch.SymInt | torch.SymFloat) for each in given)
+    calls = {node: (node.args, node.kwargs) for node in run}
+    sizes = [getattr(value, "shape", value) for value in map(example, inputs)]
+    is_dynamic = any(map(is_symbolic, nesting.leaves(sizes)))
 
     @fuse(dynamic=is_dynamic)
     def fused(*arguments: Any) -> tuple[Tensor, ...]:
         values = dict(zip(inputs, arguments, strict=True))
-        for node, function, args, kwargs in steps:
-            args, kwargs = _arguments(args, kwargs, values.__getitem__)
-            values[node] = function(*args, **kwargs)
-            if node in orders and node not in heirs:
+        for node, translation in run.items():
+            args, kwargs = _filled(calls[node], values.__getitem__)
+            values[node] = translation.function(*args, **kwargs)
+            if node in orders and node not in donors:
                 values[node] = _in_memory_order(values[node], orders[node])
-        for heir, donor in heirs.items():
-            values[heir] = functions.store(values[donor], values[heir])
+        for output, donor in donors.items():
+            values[output] = functions.store(values[donor], values[output])
         return tuple(map(values.__getitem__, outputs))
 
     def lanefuse_kernel(*arguments: Any) -> Any:
@@ -260,7 +257,7 @@ def _fuse(
 
 
 def _in_memory_order(result: Tensor, order: tuple[int, ...]) -> Tensor:
-    """As torch would lay it out, since a later `view` may count on that."""
+    """A result as torch would lay it out, since a later `view` may count on that."""
     moved = result.transpose(order)
     if layout_of(moved).is_contiguous:
         return result

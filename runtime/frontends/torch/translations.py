@@ -3,6 +3,7 @@
 Each translation takes ATen's arguments. One that it does not know raises TypeError.
 """
 
+import functools
 import inspect
 import operator
 from collections.abc import Callable
@@ -11,74 +12,114 @@ from typing import Any
 import numpy as np
 
 from lanefuse.generated import functions
-from lanefuse.generated.packages import ALIASES
+from lanefuse.generated.model import Op
+from lanefuse.generated.packages import ALIASES, Alias
 
-from ...arrays.interop import with_origin
+from ...arrays.interop import as_tensor, is_array, with_origin
 from ...arrays.tensor import Tensor
 from ...arrays.torch_tensors import TORCH
+from ...core import nesting
 from ...core.layout import as_axes, as_integers, ceil_divide
 from ...tracing.recorder import recording
 from .. import creation, movement, viewing
+from .nodes import overloads_of
+
+Translation = Callable[..., Any]
 
 
 def converted(x: Tensor, dtype: Any) -> Tensor:
     return x if dtype is None else creation.asarray(x, dtype)
 
 
-def _promoting(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A translation may have made an operand itself, which must count as torch's."""
-
-    def as_torchs(value: Any) -> Any:
-        return with_origin(value, TORCH) if isinstance(value, Tensor) else value
-
-    return lambda *operands, **named: function(
-        *map(as_torchs, operands), **{key: as_torchs(x) for key, x in named.items()}
-    )
+def op_of(name: str) -> Op | None:
+    """The op whose spec has an ATen op's name among its aliases."""
+    alias = _alias_of(name)
+    return alias and alias[0]
 
 
-def reduction(function: Callable[..., Any]) -> Callable[..., Any]:
-    # To torch, no axes means all.
-    return lambda x, dim=None, keepdim=False, **options: function(
-        x, None if dim in ((), []) or not x.ndim else dim, keepdims=keepdim, **options
-    )
+def computing(name: str) -> Translation | None:
+    """The translation of an ATen op that makes new values, if it has one."""
+    if (alias := _alias_of(name)) is None:
+        return _OTHERS.get(name)
+    op, function = alias
+    # An argument that selects code may have another default in ATen, as gelu's has.
+    defaults = {
+        argument.name: argument.default_value
+        for overload in (overloads_of(name) if op.attrs else ())
+        for argument in overload._schema.arguments
+        if argument.kwarg_only
+        and argument.has_default_value()
+        and argument.name in dict(op.attrs)
+    }
+    function = functools.partial(function, **defaults)
+    if "axis" in inspect.signature(function).parameters:
+        return reduction(function) if op.per_row else _along_one_axis(function)
 
-
-def _softmax(function: Callable[..., Any]) -> Callable[..., Any]:
-    def translation(x: Tensor, dim: int, dtype: Any = None) -> Any:
-        if isinstance(dtype, bool):  # whether a half becomes a float
-            dtype = x.dtype.lane if dtype else None
-        return function(converted(x, dtype), operator.index(dim))
+    def translation(*args: Any, **kwargs: Any) -> Any:
+        # Another translation may have made an operand, which must promote as torch's.
+        args, kwargs = nesting.map_leaves((args, kwargs), as_torchs)
+        return function(*args, **kwargs)
 
     return translation
 
 
-def _masked_fill(x: Tensor, mask: Tensor, value: Any) -> Any:
-    filled = functions.where(mask, value, x)
-    if filled.dtype is x.dtype:
-        return filled
-    filler = functions.store(creation.empty((), x.dtype, x.device), value)
-    return functions.where(mask, filler, x)
+def _alias_of(name: str) -> Alias | None:
+    return ALIASES.get(("torch", name.removeprefix("special_")))
+
+
+def as_torchs(leaf: object) -> object:
+    """An array as a tensor that stands for torch's. Any other value is itself."""
+    return with_origin(as_tensor(leaf), TORCH) if is_array(leaf) else leaf
+
+
+def reduction(function: Translation) -> Translation:
+    """The translation of a reduction. To torch, no axes means all."""
+
+    def translation(
+        x: Tensor,
+        dim: Any = None,
+        keepdim: bool = False,
+        *,
+        dtype: Any = None,
+        **options: Any,
+    ) -> Any:
+        axes = None if dim in ((), []) or not x.ndim else dim
+        result = function(converted(x, dtype), axes, keepdims=keepdim, **options)
+        return converted(result, dtype)
+
+    return translation
+
+
+def _along_one_axis(function: Translation) -> Translation:
+    """The translation of a scan, or of a row op such as softmax."""
+
+    def translation(x: Tensor, dim: int, dtype: Any = None) -> Any:
+        if isinstance(dtype, bool):  # whether a half becomes a float
+            dtype = x.dtype.lane if dtype else None
+        return converted(function(converted(x, dtype), operator.index(dim)), dtype)
+
+    return translation
 
 
 def batch_norm(
     x: Tensor, weight: Any, bias: Any, mean: Any, variance: Any, _: float, eps: float
 ) -> Any:
-    """With its running statistics. Each channel's root is taken once, and not in every lane."""
-    lane, spread = x.dtype.lane, (-1, *[1] * (x.ndim - 2))
-    scale = functions.rsqrt(variance.astype(lane) + eps) * (
-        1 if weight is None else weight
+    """Batch norm by its running statistics, and the two empty tensors that ATen adds."""
+    wide = x.astype(x.dtype.lane)
+    folded = functions.fold_batch_norm(
+        mean, variance.astype(wide.dtype), weight, bias, eps
     )
-    shift = (0 if bias is None else bias) - mean * scale
-    for each in scale, shift:
-        recording().keep(each)
+    for coefficients in folded:
+        recording().keep(coefficients)  # or else each lane would compute them again
     nothing = creation.empty(0, x.dtype, x.device)
-    return (
-        (x.astype(lane) * scale.reshape(spread) + shift.reshape(spread)).astype(
-            x.dtype
-        ),
-        nothing,
-        nothing,
-    )
+    return by_channel(wide, *folded).astype(x.dtype), nothing, nothing
+
+
+def by_channel(x: Tensor, scale: Any, shift: Any) -> Tensor:
+    """x * scale + shift, where those have a value for each place on axis 1, or are None."""
+    shape = -1, *[1] * (x.ndim - 2)
+    x = x if scale is None else x * scale.reshape(shape)
+    return x if shift is None else x + shift.reshape(shape)
 
 
 def embedding(table: Tensor, indices: Tensor, *_: Any) -> Tensor:
@@ -86,15 +127,13 @@ def embedding(table: Tensor, indices: Tensor, *_: Any) -> Tensor:
 
 
 def from_the_front(indices: Tensor, size: int) -> Tensor:
-    """To torch, a negative index is out of range."""
+    """The indices, with each negative one out of range, as it is to torch."""
     return functions.where(indices < 0, size, indices)
 
 
-def var_mean(
-    x: Tensor, dim: Any = None, *, correction: Any = 1, keepdim: bool = False
-) -> Any:
-    variance = functions.var(x, dim or None, keepdims=keepdim, correction=correction)
-    return variance, functions.mean(x, dim or None, keepdims=keepdim)
+def var_mean(x: Tensor, axes: Any, keepdims: bool, correction: Any = 1) -> Any:
+    variance = functions.var(x, axes, keepdims=keepdims, correction=correction)
+    return variance, functions.mean(x, axes, keepdims=keepdims)
 
 
 def along(x: Tensor, dim: int, item: object) -> Tensor:
@@ -109,49 +148,27 @@ def _slice(
 
 def _expand(x: Tensor, *given: Any) -> Tensor:
     sizes = as_integers(given[0] if len(given) == 1 else given)
-    shape = [
-        x.shape[at] if it == -1 else it for at, it in enumerate(sizes, -len(sizes))
-    ]
+    from_end = enumerate(sizes, -len(sizes))
+    shape = [x.shape[axis] if size == -1 else size for axis, size in from_end]
     return viewing.broadcast_to(x, shape)
 
 
 def _split(x: Tensor, size: int, dim: int = 0) -> list[Tensor]:
     starts = [at * size for at in range(ceil_divide(x.shape[dim], size) or 1)]
-    return [_slice(x, dim, each, each + size) for each in starts]
+    return [_slice(x, dim, start, start + size) for start in starts]
 
 
-def cumulative(function: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda x, dim, dtype=None: function(x, operator.index(dim), dtype=dtype)
-
-
-def computing(name: str) -> Callable[..., Any] | None:
-    if (alias := ALIASES.get(("torch", name.removeprefix("special_")))) is None:
-        return _OTHERS.get(name)
-    op, function = alias
-    if op.external:  # which torch may as well call itself
-        return None
-    if "axis" in inspect.signature(function).parameters:
-        return (reduction if op.per_row else cumulative if op.reducer else _softmax)(
-            function
-        )
-    if len(op.parameters) > 1 and all(
-        it.is_promoted and not it.is_scalar for it in op.parameters
-    ):
-        return _promoting(function)
-    return function
-
-
-# Those whose arguments no alias can state.
-_OTHERS: dict[str, Callable[..., Any]] = {
+# These ATen ops are no single op, so no spec has them as aliases.
+_OTHERS: dict[str, Translation] = {
     "cat": lambda tensors, dim=0: movement.concat(tensors, dim),
     "embedding": embedding,
-    "gelu": lambda x, approximate="none": functions.gelu(x, approximate),
-    "index": lambda x, key: x[tuple([slice(None) if it is None else it for it in key])],
-    "masked_fill": _masked_fill,
+    "index": lambda x, key: x[
+        (*(slice(None) if item is None else item for item in key),)
+    ],
     "native_batch_norm_legit_no_training": batch_norm,
-    "var_mean": var_mean,
+    "var_mean": reduction(var_mean),
 }
-VIEWING: dict[str, Callable[..., Any]] = {
+VIEWING: dict[str, Translation] = {
     "alias": lambda x: x,
     "detach": lambda x: x,
     "expand": _expand,

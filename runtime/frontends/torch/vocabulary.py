@@ -6,7 +6,6 @@ Each translation has eager torch's result and gradient.
 import functools
 import itertools
 import math
-from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -18,17 +17,25 @@ from ...arrays.interop import with_origin
 from ...arrays.tensor import Tensor
 from ...arrays.torch_tensors import TORCH
 from ...core import nesting
-from ...core.dtypes import bool_, int64
+from ...core.dtypes import bool_
 from ...core.layout import as_axes, ceil_divide, padded
 from ...ir.graph import Kind
 from ...tracing.recorder import recording
 from .. import creation, movement, products, ranges, selecting, sorting, viewing
 from ..gradients import stop_gradient
 from . import translations
-from .translations import VIEWING, along, computing, converted, reduction
+from .translations import (
+    VIEWING,
+    Translation,
+    along,
+    by_channel,
+    computing,
+    converted,
+    reduction,
+)
 
 
-def translation_of(name: str) -> Callable[..., Any] | None:
+def translation_of(name: str) -> Translation | None:
     return _TRANSLATIONS.get(name) or VIEWING.get(name) or computing(name)
 
 
@@ -36,15 +43,15 @@ def _wide(x: Tensor) -> Tensor:
     return converted(x, x.dtype.lane)
 
 
-def _rounded_once(function: Callable[..., Any]) -> Callable[..., Any]:
-    """The function, computed in its first operand's lane type."""
-    return lambda x, *args, **kwargs: converted(
-        function(_wide(x), *args, **kwargs), x.dtype
+def _rounded_once(function: Translation) -> Translation:
+    """Wraps a translation so that it computes in its first operand's lane type."""
+    return lambda x, *args, **named: converted(
+        function(_wide(x), *args, **named), x.dtype
     )
 
 
-def _scaled(name: str) -> Callable[..., Any]:
-    """An op that multiplies its second operand by `alpha` first."""
+def _scaled(name: str) -> Translation:
+    """The translation of an op that multiplies its second operand by `alpha` first."""
     plain: Any = computing(name)
 
     def translation(a: Any, b: Any, *, alpha: Any = None) -> Any:
@@ -96,14 +103,14 @@ def _chunk(x: Tensor, chunks: int, dim: int = 0) -> Any:
 
 
 def _cat(tensors: list[Tensor], dim: int = 0) -> Tensor:
-    """An empty vector goes with any shape."""
+    """Joins tensors. To torch, an empty vector goes with any shape."""
     dtype = functools.reduce(torch.promote_types, map(torch_dtype, tensors))
     kept = [piece for piece in tensors if piece.ndim != 1 or piece.size]
     return movement.concat([converted(x, dtype) for x in kept or tensors], dim)
 
 
 def _pad(x: Tensor, amounts: list[int], value: Any = 0) -> Tensor:
-    """Two amounts for each axis, from the last. A negative one crops."""
+    """Pads x by two amounts for each axis, from the last. A negative one crops."""
     pairs = [*zip(amounts[::2], amounts[1::2], strict=True), *[(0, 0)] * x.ndim]
     shape, source, target = [], [], []
     for size, (before, after) in zip(x.shape, pairs[: x.ndim][::-1], strict=True):
@@ -140,17 +147,9 @@ def _embedding(
     return functions.where(indices[..., None] == padding_idx, stop_gradient(rows), rows)
 
 
-def _total(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Totals of integers are int64 to torch, even if those are unsigned."""
+def _truth(function: Translation) -> Translation:
+    """The translation of `all` or `any`, which keep uint8, and reduce no axes if given none."""
 
-    def translation(x: Tensor, *args: Any, dtype: Any = None, **kwargs: Any) -> Any:
-        is_whole = dtype is None and x.dtype.category in ("bool", "int")
-        return function(x, *args, dtype=int64 if is_whole else dtype, **kwargs)
-
-    return translation
-
-
-def _truth(function: Callable[..., Any]) -> Callable[..., Any]:
     def translation(x: Tensor, dim: Any = None, keepdim: bool = False) -> Any:
         found = function(x, dim if x.ndim else None, keepdims=keepdim)
         return converted(found, x.dtype if x.dtype.name == "uint8" else None)
@@ -159,12 +158,13 @@ def _truth(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _divide(a: Any, b: Any, rounding_mode: str | None = None) -> Any:
-    if rounding_mode is None:
-        return computing("div")(a, b)  # type: ignore[misc]
-    return functions.floor_divide(a, b) if rounding_mode == "floor" else None
+    divide = computing({None: "div", "floor": "floor_divide"}.get(rounding_mode, ""))
+    return divide and divide(a, b)
 
 
-def _spread(function: Callable[..., Any]) -> Callable[..., Any]:
+def _spread(function: Translation) -> Translation:
+    """The translation of a variance or a deviation, whose correction is 1 by default."""
+
     def translation(x: Tensor, *args: Any, correction: Any = None, **named: Any) -> Any:
         if any(isinstance(given, bool) for given in args):
             return None  # torch restates `unbiased` as a correction
@@ -174,8 +174,8 @@ def _spread(function: Callable[..., Any]) -> Callable[..., Any]:
     return translation
 
 
-def _extreme(name: str) -> Callable[..., Any]:
-    value_of, place_of = getattr(functions, name), getattr(functions, f"arg{name}")
+def _extreme(value_of: Translation, place_of: Translation) -> Translation:
+    """The translation of `max` or `min`, which along an axis gives positions too."""
 
     def translation(x: Tensor, dim: Any = None, keepdim: bool = False) -> Any:
         if dim is None or isinstance(dim, Tensor):
@@ -206,9 +206,8 @@ def _linear(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
 
 
 def _einsum(equation: str, tensors: list[Tensor], path: Any = None) -> Any:
-    is_float = (
-        tensors[0].dtype.category == "float"
-    )  # torch widens some sums of integers
+    # torch widens some sums of integers.
+    is_float = tensors[0].dtype.category == "float"
     return products.einsum(equation, *tensors) if is_float else None
 
 
@@ -217,8 +216,8 @@ def _add_product(x: Tensor, a: Tensor, b: Tensor, beta: Any = 1, alpha: Any = 1)
     return product if beta == 0 else product + (x if beta == 1 else x * beta)
 
 
-def _normalization(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A row op over the last axes, whose other operands have those axes' shape."""
+def _normalization(function: Translation) -> Translation:
+    """The translation of a row op over the last axes, whose other operands have those axes' shape."""
 
     def translation(x: Tensor, shape: Any, *args: Any, **kwargs: Any) -> Tensor:
         if x.shape[-len(shape) :] != tuple(shape):
@@ -243,18 +242,12 @@ def _rms_norm(x: Tensor, weight: Any = None, eps: Any = None) -> Any:
     return functions.rms_norm(x, weight, usual if eps is None else eps)
 
 
-def _by_channel(x: Tensor, weight: Any, bias: Any) -> Tensor:
-    spread = -1, *[1] * (x.ndim - 2)
-    x = x if weight is None else x * weight.reshape(spread)
-    return x if bias is None else x + bias.reshape(spread)
-
-
 def _group_norm(
     x: Tensor, groups: int, weight: Any = None, bias: Any = None, *options: Any
 ) -> Tensor:
     rows = x.reshape(len(x), groups, math.prod(x.shape[1:]) // groups)
     normed = _layer_norm(rows, None, None, *options)
-    return _by_channel(normed.reshape(x.shape), weight, bias)
+    return by_channel(normed.reshape(x.shape), weight, bias)
 
 
 def _batch_norm(x: Tensor, weight: Any, bias: Any, *args: Any) -> Any:
@@ -263,11 +256,11 @@ def _batch_norm(x: Tensor, weight: Any, bias: Any, *args: Any) -> Any:
         mean, variance = running
         return translations.batch_norm(x, weight, bias, mean, variance, 0, eps)[0]
     axes, count = (0, *range(2, x.ndim)), x.size // x.shape[1]
-    variance, mean = translations.var_mean(x, axes, correction=0, keepdim=True)
+    variance, mean = translations.var_mean(x, axes, correction=0, keepdims=True)
     for old, new in zip(running, (mean, variance * (count / (count - 1))), strict=True):
         if old is not None:
             old[...] = stop_gradient(new.reshape(-1)) * momentum + old * (1 - momentum)
-    return _by_channel((x - mean) * functions.rsqrt(variance + eps), weight, bias)
+    return by_channel((x - mean) * functions.rsqrt(variance + eps), weight, bias)
 
 
 def _clamp(x: Tensor, low: Any, high: Any) -> Any:
@@ -276,13 +269,10 @@ def _clamp(x: Tensor, low: Any, high: Any) -> Any:
 
 
 def _round(x: Tensor, decimals: int = 0) -> Any:
+    scale = 10 ** abs(decimals)
     if decimals < 0:
-        return functions.round(x / 10**-decimals) * 10**-decimals
-    return (
-        functions.round(x * 10**decimals) / 10**decimals
-        if decimals
-        else functions.round(x)
-    )
+        return functions.round(x / scale) * scale
+    return functions.round(x * scale) / scale if decimals else functions.round(x)
 
 
 def _xlogy(x: Tensor, y: Any) -> Any:
@@ -297,7 +287,7 @@ def _softplus(x: Tensor, beta: Any = 1, threshold: Any = 20) -> Any:
 
 
 def _hardtanh(x: Tensor, min_val: Any = -1, max_val: Any = 1) -> Any:
-    """Unlike `clamp`, it has no gradient at its bounds."""
+    """Clamps x, with no gradient at the bounds, where `clamp` has one."""
     clamped = converted(functions.clamp(x, min_val, max_val), x.dtype)
     return functions.where((x > min_val) & (x < max_val), x, stop_gradient(clamped))
 
@@ -357,17 +347,15 @@ def _dropout(x: Tensor, p: float, train: bool, draw: Any = torch.dropout) -> Ten
 
 
 def _drawn(draw: Any, like: Tensor, *args: Any, **kwargs: Any) -> Tensor:
-    """torch draws it for a tensor of ones, so the numbers and its generator are eager's."""
+    """Random numbers from torch, drawn on ones so that they and its generator are eager's."""
     recording().cannot_replay("it draws random numbers")
-    dtype, device = torch_dtype(like), torch_device(like)
-    ones = torch.empty_permuted(
-        like.shape, _eager_order(like), dtype=dtype, device=device
-    )
+    options = {"dtype": torch_dtype(like), "device": torch_device(like)}
+    ones = torch.empty_permuted(like.shape, _eager_order(like), **options)
     return constant(draw(ones.fill_(1), *args, **kwargs), like.device)
 
 
 def _eager_order(x: Tensor) -> list[int]:
-    """Its axes as they would lie in memory, which is the order that a mask is drawn in.
+    """The axes of x as eager torch would lay them out, which is the order that a mask is drawn in.
 
     Our results are contiguous, but torch lays an elementwise one out as its first full operand.
     """
@@ -383,10 +371,8 @@ def _eager_order(x: Tensor) -> list[int]:
     return sorted(range(x.ndim), key=lambda axis: -strides[axis])
 
 
-def _filled(
-    x: Tensor, shape: Any, value: Any, dtype: Any = None, **options: Any
-) -> Any:
-    made = creation.empty(shape, dtype or x.dtype, _device(x, **options))
+def _filled(x: Tensor, shape: Any, value: Any, dtype: Any = None, **named: Any) -> Any:
+    made = creation.empty(shape, dtype or x.dtype, _device(x, **named))
     return functions.store(made, value)
 
 
@@ -405,7 +391,7 @@ def torch_dtype(x: Tensor) -> torch.dtype:
 
 
 def torch_device(x: Tensor) -> torch.device:
-    """To torch, a tensor on a device that it cannot reach is on the CPU."""
+    """A tensor's device to torch, which is the CPU if torch cannot reach the real one."""
     is_cuda = x.device.startswith("cuda") and torch.cuda.is_available()
     return torch.device(x.device if is_cuda else "cpu")
 
@@ -417,7 +403,7 @@ def constant(values: torch.Tensor, device: str) -> Tensor:
     return with_origin(copy, TORCH)
 
 
-_TRANSLATIONS: dict[str, Callable[..., Any]] = {
+_TRANSLATIONS: dict[str, Translation] = {
     # Views and copies
     "cat": _cat,
     "chunk": _chunk,
@@ -462,16 +448,12 @@ _TRANSLATIONS: dict[str, Callable[..., Any]] = {
     "add": _scaled("add"),
     "clamp_max": lambda x, bound: _clamp(x, None, bound),
     "clamp_min": lambda x, bound: _clamp(x, bound, None),
-    "conj": functions.conj,
     "div": _divide,
     "divide": _divide,
-    "floor_divide": functions.floor_divide,
     "hardsigmoid": _rounded_once(_hardsigmoid),
     "hardswish": _rounded_once(lambda x: x * _hardsigmoid(x)),
     "hardtanh": _hardtanh,
-    "leaky_relu": functions.leaky_relu,
     "log_sigmoid": lambda x: -functions.softplus(-x),
-    "remainder": functions.remainder,
     "round": _rounded_once(_round),
     "sign": lambda x: converted(functions.where(x == x, functions.sign(x), 0), x.dtype),
     "softplus": _rounded_once(_softplus),
@@ -480,31 +462,17 @@ _TRANSLATIONS: dict[str, Callable[..., Any]] = {
     # Reductions
     "all": _truth(functions.all),
     "any": _truth(functions.any),
-    "argmax": reduction(functions.argmax),
-    "argmin": reduction(functions.argmin),
     "argsort": lambda x, dim=-1, descending=False, stable=True: sorting.argsort(
         x, dim, descending=descending
     ),
-    "cumprod": _total(translations.cumulative(functions.cumprod)),
-    "cumsum": _total(translations.cumulative(functions.cumsum)),
     "linalg_vector_norm": _vector_norm,
-    "max": _extreme("max"),
-    "mean": lambda x, *args, dtype=None, **kwargs: reduction(functions.mean)(
-        converted(x, dtype), *args, **kwargs
-    ),
-    "min": _extreme("min"),
-    "prod": _total(reduction(functions.prod)),
+    "max": _extreme(functions.max, functions.argmax),
+    "min": _extreme(functions.min, functions.argmin),
     "std": _spread(functions.std),
-    "sum": _total(reduction(functions.sum)),
     "var": _spread(functions.var),
-    "var_mean": _spread(
-        lambda x, dim, keepdims, correction: translations.var_mean(
-            x, dim, correction=correction, keepdim=keepdims
-        )
-    ),
+    "var_mean": _spread(translations.var_mean),
     # Products
     **dict.fromkeys(("addmm", "addmv", "baddbmm"), _add_product),
-    **dict.fromkeys(("bmm", "matmul", "mm", "mv"), functions.matmul),
     "dot": products.dot,
     "einsum": _einsum,
     "linear": _linear,

@@ -1,8 +1,16 @@
 """`jit`: runs a NumPy function on every call, and fuses its work on large arrays.
 
-The function's source is rewritten so that each operation asks the call's `Hooks` what to
-do. Work that lanefuse can do joins a `Backlog`, and a `Deferred` stands for its result.
-Those are only ever held by the function's own locals, so no other code meets one.
+An operation such as `a + b` is recorded in these steps:
+
+1. `rewriting` has made it a call of the `Hooks`, which look up the function's handler.
+2. The handler (`handlers`) checks what is peculiar to its kind of call, and calls `record`.
+3. `recording` describes the arguments. For each new description, `operations` learns the
+   result's dtype and memory order from NumPy, on small samples, and its shape from a trace.
+4. A `Term` joins the call's `LazyGraph`, and a `LazyArray` stands for its result.
+
+Any step may raise `Declined`, and then NumPy makes the call as it was written. Only the
+function's own locals ever hold a lazy array. Before other code sees one, or may write what
+one reads (`effects`), the graph runs the terms that it needs as one fused function.
 """
 
 from collections.abc import Callable

@@ -19,7 +19,7 @@ HUGE = 1 << 30
 SPARSE = 16
 # A value of up to this weight is computed again, sooner than written and read back.
 RECOMPUTED = 6
-# A loop's turn ends with everything computed, once there are so many terms. So does any op.
+# A loop's iteration ends with everything computed, once there are so many terms. So does any op.
 TERMS_IN_A_LOOP, MAX_TERMS = 16, 256
 # Work is computed once its code has so many nodes, which take about half a second to compile.
 MAX_NODES = 2000
@@ -27,10 +27,10 @@ MAX_NODES = 2000
 NODES_IN_A_CALL = 1500
 # What any kernel costs to compile, in nodes.
 _SKELETON = 100
-# A loop is given up after so many turns without a profit: its own, and with inner loops'.
-OWN_TURNS, ALL_TURNS = 4, 16
-# Its first turns do not count, as they pay for planning.
-WARMING_TURNS = 3
+# A loop is given up after so many iterations without a profit: its own, and with inner loops'.
+OWN_ITERATIONS, ALL_ITERATIONS = 4, 16
+# Its first iterations do not count, as they pay for planning.
+WARMING_ITERATIONS = 3
 # After so many calls without a profit, only a deferred argument is followed into a function.
 IDLE_CALLS = 32
 MAX_SKIPS = 1024
@@ -39,11 +39,11 @@ _NEAR = 16
 
 
 def of_recording() -> int:
-    """A little under its cost, since NumPy's temporaries may cost it page faults too."""
+    """The cost of recording a call, less a little, since NumPy's temporaries may cost it page faults too."""
     return LARGE * 3 // 2
 
 
-def of_handing_over() -> int:
+def of_falling_back() -> int:
     return LARGE // 4
 
 
@@ -59,8 +59,8 @@ def of_compiling(nodes: int) -> int:
     return LARGE * 8 * (nodes + _SKELETON)
 
 
-class Habit:
-    """Of a function or a loop. Each time that it makes no profit, it is skipped for longer."""
+class Backoff:
+    """When a function or a loop runs as written: for longer each time that it makes no profit."""
 
     __slots__ = "_failures", "_skips"
 
@@ -72,33 +72,33 @@ class Habit:
         return self._skips >= 0
 
     def note(self, has_paid: bool) -> None:
-        """A first failure may be owed to planning, and so goes unpunished."""
+        """Notes how a run went. A first failure may be owed to planning, and so causes no skip."""
         self._failures = 0 if has_paid else min(self._failures + 1, 8)
         self._skips = min(4**self._failures // 8, MAX_SKIPS)
 
 
-class Habits(BoundedDict[Hashable, Habit]):
-    def __missing__(self, place: Hashable) -> Habit:
-        return self.remember(place, Habit())
+class Backoffs(BoundedDict[Hashable, Backoff]):
+    def __missing__(self, place: Hashable) -> Backoff:
+        return self.remember(place, Backoff())
 
 
 def scale_of(values: Iterable[Any], depth: int = 1) -> int:
-    """Roughly how large some arguments are. Small ones must not set the habits for large."""
+    """Roughly how large some arguments are. Small ones must not set the back-off for large."""
     scale = 0
-    for each in values:
-        kind = type(each)
+    for value in values:
+        kind = type(value)
         if kind is np.ndarray:
-            scale += each.size.bit_length()
+            scale += value.size.bit_length()
         elif kind is int:
-            scale += each.bit_length()
+            scale += value.bit_length()
         elif kind is float or not depth:
             pass
         elif kind is tuple or kind is list:
-            scale += scale_of(each[:_NEAR], 0)
-        elif kind is dict and len(each) <= _NEAR:
-            scale += scale_of([*each.values()], 0)
+            scale += scale_of(value[:_NEAR], 0)
+        elif kind is dict and len(value) <= _NEAR:
+            scale += scale_of([*value.values()], 0)
         elif kind.__dictoffset__:
             with suppress(AttributeError):
-                attributes = object.__getattribute__(each, "__dict__")
+                attributes = object.__getattribute__(value, "__dict__")
                 scale += scale_of([*attributes.values()][:_NEAR], 0)
     return scale

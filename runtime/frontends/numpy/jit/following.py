@@ -1,4 +1,4 @@
-"""Which calls `jit` follows, so that their work joins the same backlog."""
+"""Which calls `jit` follows, so that their work joins the same lazy graph."""
 
 import functools
 import inspect
@@ -6,16 +6,14 @@ import logging
 from types import CodeType, FunctionType
 from typing import Any
 
-import numpy as np
-
 from ....watching.following import MAX_FUNCTIONS, hooked, is_ours, package_of, rewritten
 from ....watching.source import is_library
-from ..translations import TABLE
-from .backlog import Backlog
+from ..translations import DISPATCHER, TABLE
+from .lazy_graph import LazyGraph
 from .operations import Declined
 from .recording import Keywords, Thunk
 from .rewriting import DeferringRewriter
-from .values import Deferred
+from .values import LazyArray
 
 _NUMPYS = {
     function: inspect.unwrap(function)
@@ -24,31 +22,29 @@ _NUMPYS = {
 }
 # np.average passes its arrays on to this.
 _HELPER = "numpy", "_weights_are_valid"
-_DISPATCHER = type(np.diff)
 
 
 def body_of(function: Any, home: str) -> FunctionType | None:
-    """Of the user's own function, one from the same package as theirs, or one of NumPy's."""
-    if type(function) is _DISPATCHER:
+    """The Python to follow for a call: the user's, their package's, or a composite of NumPy's."""
+    if type(function) is DISPATCHER:
         return _NUMPYS.get(function)
     if type(function) is not FunctionType:
         return None
     package = package_of(function)
     is_helper = (package, function.__name__) == _HELPER
-    is_users = not is_ours(function) and (
-        package == home or not is_library(function.__code__)
-    )
-    return function if is_users or is_helper else None
+    is_users = package == home or not is_library(function.__code__)
+    return function if is_helper or is_users and not is_ours(function) else None
 
 
 def call(
     hooks: object,
-    backlog: Backlog,
+    graph: LazyGraph,
     function: FunctionType,
     args: tuple[Any, ...],
     kwargs: Keywords,
     is_invited: bool,
 ) -> Thunk:
+    """A call of the rewritten function. Only its private locals are given lazy arrays."""
     if isinstance(found := rewritten(function, DeferringRewriter), str):
         reason = f"{function.__qualname__} runs as written, since {found}"
         if is_invited:
@@ -56,21 +52,17 @@ def call(
         raise Declined(reason)
     code, private = found
     positional = code.co_varnames[: code.co_argcount]
-    named = code.co_varnames[
-        code.co_posonlyargcount : code.co_argcount + code.co_kwonlyargcount
-    ]
+    count = code.co_argcount + code.co_kwonlyargcount
+    named = {name: name for name in code.co_varnames[code.co_posonlyargcount : count]}
 
     def passed(value: Any, name: str | None) -> Any:
-        is_kept = type(value) is Deferred and name in private
-        return value if is_kept else backlog.real(value)
+        is_kept = type(value) is LazyArray and name in private
+        return value if is_kept else graph.materialize(value)
 
     return functools.partial(
         hooked(function, code, hooks),
         *map(passed, args, (*positional, *[None] * len(args))),
-        **{
-            name: passed(it, name if name in named else None)
-            for name, it in kwargs.items()
-        },
+        **{name: passed(value, named.get(name)) for name, value in kwargs.items()},
     )
 
 

@@ -10,7 +10,7 @@ from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, Modu
 from typing import Any, NoReturn
 
 from ....watching.nodes import HOOKS
-from .values import Deferred, known
+from .values import LazyArray, resolved
 
 # These look at their caller's locals. numexpr and pandas do.
 _INSPECTORS = {
@@ -20,7 +20,7 @@ _INSPECTORS = {
 
 
 class Dropped:
-    """What a local holds after the last read of its deferred array."""
+    """What a local holds after the last read of its lazy array."""
 
     def __array__(self, *args: object, **kwargs: object) -> NoReturn:
         raise TypeError(
@@ -36,7 +36,7 @@ DROPPED = Dropped()
 
 
 def inspectors_in(function: FunctionType) -> set[str]:
-    """The functions that it names, by any alias, and that would look at its locals."""
+    """The functions that a function names, by any alias, and that would look at its locals."""
     names = function.__code__.co_names
     values = [function.__globals__.get(name) for name in names]
     values += function.__defaults__ or ()
@@ -69,19 +69,15 @@ def rewritten_frames() -> Iterator[FrameType]:
 
 
 def reveal() -> None:
-    """Replaces each deferred array in those frames' locals. All must have been computed."""
+    """Replaces each lazy array in those frames' locals. All must have been computed."""
     for frame in rewritten_frames():
         names = frame.f_locals
-        arrays = {
-            name: known(value)
-            for name, value in names.items()
-            if type(value) is Deferred
-        }
+        real = {name: resolved(x) for name, x in names.items() if type(x) is LazyArray}
         if sys.version_info >= (3, 13):
-            names.update(arrays)
+            names.update(real)
         else:
             # This is a copy, which must neither overwrite other locals nor keep them alive.
             names.clear()
-            names.update(arrays)
+            names.update(real)
             ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(frame), 0)
             names.clear()

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from lanefuse.generated import functions
-from lanefuse.generated.ops import CUMPROD_OP, PROD_OP
 
 from ....arrays.tensor import Tensor
 from ....backends.devices import CPU
@@ -17,11 +16,11 @@ from ....core import dtypes
 from ....core.layout import as_axes, as_integers
 from ... import ranges, selecting
 from ..translations import TABLE, Category, Rule, is_hashable, translation_of
-from . import indexing, making, ufuncs, writes
-from .backlog import Backlog
-from .operations import Declined
-from .recording import Args, Handler, Keywords, Thunk, TooSmall, finished, record
-from .values import Bundle, Deferred, deferred_in, form_of, is_array
+from . import creation, indexing, ufuncs, writes
+from .lazy_graph import LazyGraph
+from .operations import Declined, TooSmall
+from .recording import Args, Handler, Keywords, Thunk, as_result, record
+from .values import LazyArray, LazySequence, is_array, lazy_arrays_in, meta_of
 
 
 def handler_for(function: Any) -> Handler | None:
@@ -41,93 +40,92 @@ def is_elementwise(function: Any, operands: int) -> bool:
     return function in ufuncs.OPERATORS
 
 
-def _of_array(rule: Rule, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
+def _defer(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
+    return as_result(graph, record(graph, rule, args, kwargs))
+
+
+def _of_array(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
     if not args or not is_array(args[0]):
         raise TooSmall
-    return finished(backlog, record(backlog, rule, args, kwargs))
+    return _defer(rule, graph, args, kwargs)
 
 
-def _copy(rule: Rule, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
-    if not deferred_in(args[:1]):
+def _copy(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
+    if not lazy_arrays_in(args[:1]):
         raise TooSmall  # a plain copy, which NumPy does as well
-    if type(args[0]) is Bundle and not all(map(is_array, args[0].items)):
+    if type(args[0]) is LazySequence and not all(map(is_array, args[0].items)):
         raise Declined
-    return finished(backlog, record(backlog, rule, args, kwargs))
+    return _defer(rule, graph, args, kwargs)
 
 
-def _conversion(rule: Rule, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
-    return _of_array(making.as_cast(rule), backlog, args, kwargs)
+def _conversion(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
+    return _of_array(creation.as_cast(rule), graph, args, kwargs)
 
 
-def _reduction(rule: Rule, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
+def _reduction(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
     ddof = kwargs.get("ddof", 0)
     if args[2:] or type(ddof) is not int or ddof > 1 or "correction" in kwargs:
         raise Declined
-    if rule.op in (PROD_OP, CUMPROD_OP) and args and is_array(args[0]):  # noqa: SIM102
-        if form_of(args[0]).dtype.kind in "fc" or "dtype" in kwargs:
-            raise Declined("a product's overflow depends on the order of its factors")
-    return _of_array(rule, backlog, args, kwargs)
+    multiplies = rule.op and rule.op.reducer and rule.op.reducer.identity == 1
+    is_inexact = args and is_array(args[0]) and meta_of(args[0]).dtype.kind in "fc"
+    if multiplies and (is_inexact or "dtype" in kwargs):
+        raise Declined("a product's overflow depends on the order of its factors")
+    return _of_array(rule, graph, args, kwargs)
 
 
-def _outer(rule: Any, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
-    """Its operands reach memory first, as each of their elements is read many times."""
+def _outer(rule: Any, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
+    """Records a ufunc's `outer`. Its operands reach memory first, being read many times."""
     handler = handler_for(rule.function.__self__)
     if not handler or kwargs or len(args) != 2 or not all(map(is_array, args)):
         raise Declined
-    a, b = map(backlog.real, args)
-    return handler(backlog, (a[(..., *[None] * b.ndim)], b), {})
+    a, b = map(graph.materialize, args)
+    return handler(graph, (a[(..., *[None] * b.ndim)], b), {})
 
 
-def _product(backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
-    """One with a vector is a sum, so a deferred factor need not reach memory."""
+def _product(graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
+    """Records a product with a vector as a sum, so that a lazy factor need not reach memory."""
     if kwargs or len(args) != 2 or not all(map(is_array, args)):
         raise Declined
-    a, b = (form_of(each).shape for each in args)
+    a, b = (meta_of(factor).shape for factor in args)
     is_column = a and b in (a[-1:], (a[-1], 1))
     is_row = len(b) == 2 and a == b[:1]
     larger = args[1:] if is_row else args if a == b else args[:1]
-    if not (is_column or is_row) or Deferred not in map(type, larger):
+    if not (is_column or is_row) or LazyArray not in map(type, larger):
         raise Declined("BLAS multiplies matrices, and arrays that are in memory")
-    return finished(backlog, record(backlog, _PRODUCT, args))
+    return _defer(_PRODUCT, graph, args, {})
 
 
 def _with_vector(a: Tensor, b: Tensor) -> Any:
     is_row = a.ndim < b.ndim
     terms = a[:, None] * b if is_row else a * b.reshape(-1)
-    keepdims = b.ndim == 2 and not is_row
-    return functions.sum(
-        terms, 0 if is_row else -1, keepdims=keepdims, dtype=terms.dtype
-    )
+    axis, keepdims = (0, False) if is_row else (-1, b.ndim == 2)
+    return functions.sum(terms, axis, keepdims=keepdims, dtype=terms.dtype)
 
 
-def _where(rule: Rule, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
+def _where(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
     if len(args) != 3:
         raise Declined("the size of its result depends on values")
     if not is_array(args[0]):
         raise TooSmall
-    return ufuncs.elementwise(rule, backlog, args, kwargs)
+    return ufuncs.elementwise(rule, graph, args, kwargs)
 
 
-def _select(rule: Rule, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
-    return finished(backlog, record(backlog, rule, args, kwargs))
-
-
-def _clip(rule: Rule, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
-    if args and is_array(args[0]) and (dtype := form_of(args[0]).dtype).kind in "iu":
+def _clip(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
+    if args and is_array(args[0]) and (dtype := meta_of(args[0]).dtype).kind in "iu":
         low, high = dtypes.from_numpy(dtype).limits
         bounds = *args[1:], *kwargs.values()
         is_beyond = any(type(x) is int and not low < x < high for x in bounds)
         if is_beyond and not all(type(x) is int for x in bounds):
             raise Declined("NumPy drops a bound that its array's dtype cannot pass")
-    return ufuncs.elementwise(rule, backlog, args, kwargs)
+    return ufuncs.elementwise(rule, graph, args, kwargs)
 
 
 def _roll(a: Tensor, shift: Any, axis: Any = None) -> Any:
-    """As a gather, which needs no memory of its own in a stencil."""
+    """np.roll as a gather, which needs no memory of its own in a stencil."""
     if axis is None:
         return _roll(a.reshape(-1), sum(as_integers(shift)), 0).reshape(a.shape)
-    for distance, given in np.broadcast(as_integers(shift), as_integers(axis)):
-        (at,) = as_axes(given, a.shape)
+    for distance, named in np.broadcast(as_integers(shift), as_integers(axis)):
+        (at,) = as_axes(named, a.shape)
         first = -(int(distance) % a.shape[at])
         a = selecting.take(a, ranges.arange(first, first + a.shape[at], device=CPU), at)
     return a
@@ -135,7 +133,7 @@ def _roll(a: Tensor, shift: Any, axis: Any = None) -> Any:
 
 _PRODUCT = Rule(np.matmul, _with_vector)
 
-_BY_CATEGORY: dict[Category, Callable[[Rule, Backlog, Args, Keywords], Thunk]] = {
+_BY_CATEGORY: dict[Category, Callable[[Rule, LazyGraph, Args, Keywords], Thunk]] = {
     "ufunc": ufuncs.elementwise,
     "choice": ufuncs.elementwise,
     "elementwise": ufuncs.elementwise,
@@ -144,7 +142,7 @@ _BY_CATEGORY: dict[Category, Callable[[Rule, Backlog, Args, Keywords], Thunk]] =
     "stencil": _of_array,
     "copy": _copy,
     "conversion": _conversion,
-    "fill": making.filled,
+    "fill": creation.filled,
     "view": indexing.view,
     "reshape": indexing.reshape,
 }
@@ -155,10 +153,10 @@ _BY_FUNCTION: dict[Any, Handler] = {
     **{part: partial(indexing.part, TABLE[part]) for part in (np.real, np.imag)},
     **indexing.ATTRIBUTES,
     np.copyto: writes.copy_to,
-    np.meshgrid: making.meshgrid,
+    np.meshgrid: creation.meshgrid,
     np.roll: partial(_of_array, replace(TABLE[np.roll], on_tensors=_roll)),
-    np.select: partial(_select, TABLE[np.select]),
-    np.where: partial(_where, TABLE[np.where]),
+    np.select: partial(_defer, TABLE[np.select]),
+    np.where: partial(_where, writes.WHERE),
     operator.getitem: indexing.get_items,
     operator.setitem: writes.set_items,
 }

@@ -10,8 +10,8 @@ from ....core.float_modes import default_float_modes
 from ....tracing.fuse import pickled
 from ....watching.following import Followed
 from . import costs
-from .backlog import Backlog
 from .hooks import Hooks
+from .lazy_graph import LazyGraph
 from .report import Reporter
 
 P = ParamSpec("P")
@@ -19,22 +19,22 @@ R = TypeVar("R")
 
 
 class Jitted(Followed, Generic[P, R]):
-    """Stored pickles name this class."""
+    """A function under `jit`. Stored pickles name this class."""
 
     def __init__(self, function: Callable[P, R]) -> None:
         functools.update_wrapper(self, function, updated=())
-        self._habits = costs.Habits(costs.MAX_PLACES)
+        self._backoffs = costs.Backoffs(costs.MAX_PLACES)
 
     def __call__(self, /, *args: P.args, **kwargs: P.kwargs) -> R:
         scale = costs.scale_of((*args, *kwargs.values()) if kwargs else args)
         # What is left to NumPy on one call must round as a kernel does on another.
         with default_float_modes():
-            if (habit := self._habits[scale]).is_skipped():
+            if (backoff := self._backoffs[scale]).is_skipped():
                 return self.__wrapped__(*args, **kwargs)  # type: ignore[return-value]
-            hooks = Hooks(self, Backlog(), self._habits, scale)
+            hooks = Hooks(self, LazyGraph(), self._backoffs, scale)
             result: R = hooks.run(self, args, kwargs)
-        if hooks.backlog.budget >= 0:  # or else it has yet to show what it gains
-            habit.note(hooks.backlog.profit > 0)
+        if hooks.graph.budget >= 0:  # or else it has yet to show what it gains
+            backoff.note(hooks.graph.profit > 0)
         return result
 
     def explain(self, /, *args: P.args, **kwargs: P.kwargs) -> str:

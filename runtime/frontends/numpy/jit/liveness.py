@@ -1,6 +1,6 @@
 """Finds the reads of a local after which nothing can read its value again.
 
-A deferred value that no name holds need never reach memory.
+A lazy array that no name holds need never reach memory.
 """
 
 import ast
@@ -26,8 +26,8 @@ def last_reads(body: Sequence[ast.AST]) -> set[ast.Name]:
 
 
 def names_in(nodes: Iterable[ast.AST]) -> _Names:
-    inside = (each for node in nodes for each in ast.walk(node))
-    return frozenset(each.id for each in inside if isinstance(each, ast.Name))
+    inside = (inner for node in nodes for inner in ast.walk(node))
+    return frozenset(node.id for node in inside if isinstance(node, ast.Name))
 
 
 class _Analysis:
@@ -77,12 +77,14 @@ class _Analysis:
         self, loop: ast.For | ast.While, head: ast.expr, live: _Names, exits: _Exits
     ) -> _Names:
         top = self.block(loop.orelse, live, exits) | names_in([head])
-        for _ in range(2):  # the first round finds what one turn leaves for the next
+        for _ in range(
+            2
+        ):  # the first round finds what one iteration leaves for the next
             top |= self.block(loop.body, top, _Exits(live, top, exits.raised))
         return top
 
     def _reads(self, nodes: Sequence[ast.AST], live: _Names) -> _Names:
-        """Python evaluates a node's fields in order, but for a dict's."""
+        """The names live before some expressions. Python evaluates fields in order, but a dict's."""
         for node in reversed(nodes):
             if isinstance(node, ast.Name) and _is_read(node):
                 self.is_last[node] = node.id not in live
@@ -98,11 +100,7 @@ def _is_read(node: ast.AST) -> bool:
     return isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
 
 
-def _bound(targets: Iterable[ast.expr]) -> _Names:
-    return frozenset().union(
-        *(
-            _bound(each.elts) if isinstance(each, ast.Tuple) else names_in([each])
-            for each in targets
-            if isinstance(each, ast.Tuple | ast.Name)
-        )
-    )
+def _bound(targets: Sequence[ast.expr]) -> _Names:
+    """The names that an assignment to these targets is sure to bind."""
+    names = names_in(target for target in targets if isinstance(target, ast.Name))
+    return names.union(*(_bound(x.elts) for x in targets if isinstance(x, ast.Tuple)))

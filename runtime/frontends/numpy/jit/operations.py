@@ -1,22 +1,23 @@
-"""Works out, once for each form of call, what NumPy would give and how lanefuse gives that.
+"""Works out, once for each kind of call, what NumPy would give and how lanefuse gives that.
 
-NumPy is run on miniatures, which shows the result's dtype and memory order. lanefuse is
+NumPy is run on small samples, which shows the result's dtype and memory order. lanefuse is
 traced, which shows its shape. If either fails, the call is left to NumPy, errors and all.
 """
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+
+from lanefuse.generated.model import Op
 
 from ....arrays import interop
 from ....arrays.foreign import NUMPY
 from ....arrays.tensor import Tensor, layout_of
 from ....backends.devices import CPU, backend_for
 from ....core import dtypes, nesting
-from ....core.layout import Layout
 from ....ir.graph import Instruction
 from ....ir.kernel import Action, Routine
 from ....planner.plan import forms_of
@@ -24,37 +25,45 @@ from ....tracing.recorder import Recorder
 from ..arguments import loop_types, type_of
 from ..composites import convert
 from ..translations import Rule
-from .forms import Form, enlarged
+from .metadata import ArrayMeta, like_sample
 
 NumPyType = np.dtype[Any]
-# An array's form, or the type of a number that may differ from call to call.
-Outline = Form | type
+# An array's metadata, or the type of a number that may differ from call to call.
+OperandMeta = ArrayMeta | type
 
 # NumPy rounds float16 at other points than lanefuse does.
 DTYPES = [np.dtype(code) for code in "?bBhHiIlLqQfdFD"]
-NUMBERS: set[type] = {bool, int, float, complex, *(each.type for each in DTYPES)}
+NUMBERS: set[type] = {bool, int, float, complex, *(dtype.type for dtype in DTYPES)}
 # What an op costs that is more than an instruction or two.
 HEAVY = 8
 MAX_AXES = 8
 # The categories of rule whose numbers are operands, so that a new one changes nothing.
 TAKE_NUMBERS = "ufunc", "choice"
 GIVE_VIEWS = "view", "reshape"
+# The placeholder for an operand in a template.
+OPERAND = object()
 
 
 class Declined(Exception):
-    """NumPy is to do it. It says why."""
+    """A call is left to NumPy, for the reason that `explain` then shows."""
 
     def __init__(self, reason: str = "it is not fused with these arguments") -> None:
         super().__init__(reason)
 
 
+class TooSmall(Declined):
+    """A call is left to NumPy, as it has no work on large arrays to speak of."""
+
+
 @dataclass(frozen=True, eq=False)
 class Operation:
+    """A call of a rule, with all but its operands' values fixed."""
+
     rule: Rule
-    # Its arguments and keywords, with an Operand in the place of each.
+    # Its arguments and keywords, with OPERAND in the place of each operand.
     template: tuple[tuple[Any, ...], dict[str, Any]]
-    dtypes: Sequence[NumPyType]
-    form: Form
+    dtypes: Sequence[NumPyType]  # that the operands are converted to
+    meta: ArrayMeta  # of its result
     # What makes a scalar of its 0-d result.
     scalar_type: type | None = None
     is_identity: bool = False
@@ -73,59 +82,53 @@ class Operation:
         return _call(self.rule.function, self.template, operands)
 
 
-# In a template.
-OPERAND = object()
-
-
-def infer(rule: Rule, template: Any, outlines: Sequence[Outline]) -> Operation:
+def infer(rule: Rule, template: Any, operands: list[OperandMeta]) -> Operation | str:
+    """The operation for a call, or the reason why NumPy is to make it."""
     try:
-        return _infer(rule, template, outlines)
-    except Declined:
-        raise
-    except Exception:  # NumPy will raise it again, if it is NumPy's
-        raise Declined from None
+        return _infer(rule, template, operands)
+    except Exception as error:  # NumPy will raise it again, if it is NumPy's
+        return str(error if isinstance(error, Declined) else Declined())
 
 
-def _infer(rule: Rule, template: Any, outlines: Sequence[Outline]) -> Operation:
-    forms = [each for each in outlines if isinstance(each, Form)]
-    _check(forms)
+def _infer(rule: Rule, template: Any, operands: list[OperandMeta]) -> Operation:
+    if not (arrays := [x for x in operands if isinstance(x, ArrayMeta)]):
+        raise Declined("it is given no array")
+    _check(arrays)
+    draft = Operation(rule, template, [arrays[0].dtype], arrays[0])
     if rule.category in GIVE_VIEWS:
-        return _view(Operation(rule, template, [forms[0].dtype], forms[0]))
-    small = [it.miniature() if isinstance(it, Form) else it(1) for it in outlines]
+        return _view(draft)
+    samples = [x.sample() if isinstance(x, ArrayMeta) else x(1) for x in operands]
     with np.errstate(all="ignore"):
-        sample = _call(rule.function, template, small)
-    if sample is small[0] and len(forms) == 1:
-        return Operation(rule, template, (), forms[0], is_identity=True)
-    model = np.asarray(sample)
-    if any(np.may_share_memory(model, each) for each in small):
+        outcome = draft.in_numpy(*samples)
+    if outcome is samples[0] and len(arrays) == 1:
+        return replace(draft, is_identity=True)
+    expected = np.asarray(outcome)
+    if any(np.may_share_memory(expected, sample) for sample in samples):
         raise Declined("it gives a view, or writes an argument")
-    types = _operand_types(rule, template[1], [*map(type_of, small)], model.dtype)
-    _check(Form((), (), each) for each in (*types, model.dtype))
-    pairs = zip(outlines, types, strict=True)
-    forms = [it if isinstance(it, Form) else Form((), (), dtype) for it, dtype in pairs]
-    result, recorder = _trial(Operation(rule, template, types, forms[0]), forms)
-    if (result.dtype.numpy, result.ndim) != (
-        model.dtype,
-        model.ndim,
-    ) or not result.size:
+    types = _operand_types(rule, template[1], [*map(type_of, samples)], expected.dtype)
+    _check(ArrayMeta((), (), dtype) for dtype in (*types, expected.dtype))
+    arrays = [
+        operand if isinstance(operand, ArrayMeta) else ArrayMeta((), (), dtype)
+        for operand, dtype in zip(operands, types, strict=True)
+    ]
+    result, instructions = _trace(draft := replace(draft, dtypes=types), arrays)
+    is_alike = (result.dtype.numpy, result.ndim) == (expected.dtype, expected.ndim)
+    if not (is_alike and result.size):
         raise Declined("lanefuse's result would differ in dtype, or be empty")
-    recorded = recorder.instructions
-    return Operation(
-        rule,
-        template,
-        types,
-        enlarged(model, result.shape),
-        None if type(sample) is np.ndarray else type(sample),
-        work=max([result.size, *(math.prod(each.domain) for each in recorded)]),
-        weight=sum(1 if _is_light(each.op) else HEAVY for each in recorded),
-        nodes=sum(map(_nodes, recorded)),
+    return replace(
+        draft,
+        meta=like_sample(expected, result.shape),
+        scalar_type=None if type(outcome) is np.ndarray else type(outcome),
+        work=max([result.size, *(math.prod(step.domain) for step in instructions)]),
+        weight=sum(_weight(step.op) for step in instructions),
+        nodes=sum(map(_nodes, instructions)),
     )
 
 
 def _operand_types(
     rule: Rule, options: dict[str, Any], types: list[Any], result: NumPyType
 ) -> Sequence[NumPyType]:
-    """A weak number is passed as an array, and so needs the dtype that NumPy would give it."""
+    """The dtype that NumPy would give each operand. Even a weak number is passed as an array."""
     if isinstance(rule.function, np.ufunc) and rule.category == "ufunc":
         *loop, _ = loop_types(rule.function, types, options.get("dtype"))
         if rule.op and dtypes.from_numpy(loop[0]).category not in rule.op.accepts:
@@ -138,34 +141,35 @@ def _operand_types(
     return [result] * len(types)
 
 
-def _view(operation: Operation) -> Operation:
-    """Its operand has NumPy's strides, and so the tensor's view has too."""
-    result, recorder = _trial(operation, [operation.form])
-    if recorder.instructions or not result.ndim or not result.size:
+def _view(draft: Operation) -> Operation:
+    """The operation for a view. Its operand has NumPy's strides, and so the traced view has too."""
+    result, instructions = _trace(draft, [draft.meta])
+    if instructions or not result.ndim or not result.size:
         raise Declined("it gives no view of several elements")
     shape, strides, dtype, _ = layout_of(result)
-    form = Form(shape, strides, dtype.numpy)
-    return Operation(operation.rule, operation.template, operation.dtypes, form)
+    return replace(draft, meta=ArrayMeta(shape, strides, dtype.numpy))
 
 
-def _trial(operation: Operation, forms: Sequence[Form]) -> tuple[Tensor, Recorder]:
+def _trace(
+    operation: Operation, arrays: Sequence[ArrayMeta]
+) -> tuple[Tensor, Sequence[Instruction]]:
     recorder = Recorder()
     with recorder.active():
-        layouts = (Layout(*it[:2], dtypes.from_numpy(it.dtype), CPU) for it in forms)
-        operands = [recorder.parameter(layout, NUMPY) for layout in layouts]
-        return operation.on_tensors(operands), recorder
+        operands = [recorder.parameter(meta.layout(), NUMPY) for meta in arrays]
+        return operation.on_tensors(operands), recorder.instructions
 
 
-def _check(forms: Iterable[Form]) -> None:
-    for shape, _, dtype in forms:
+def _check(arrays: Iterable[ArrayMeta]) -> None:
+    for shape, _, dtype in arrays:
         if dtype not in DTYPES:
             raise Declined(f"{dtype} is not fused")
         if 0 in shape or len(shape) > MAX_AXES:
             raise Declined(f"an array is empty, or has over {MAX_AXES} axes")
 
 
-def _is_light(op: Any) -> bool:
-    return not op.reduces and not (op.accuracy and op.accuracy.ulp > 0.5)
+def _weight(op: Op) -> int:
+    """What an op costs for each element. One that is not rounded correctly is a long formula."""
+    return HEAVY if op.reduces or op.accuracy and op.accuracy.ulp > 0.5 else 1
 
 
 def _nodes(instruction: Instruction) -> int:
@@ -173,17 +177,15 @@ def _nodes(instruction: Instruction) -> int:
 
 
 def _length(routine: Routine | None) -> int:
-    """With its rare branches, which take as long to compile as any other code."""
+    """A routine's nodes, with those of its rare branches, which take as long to compile."""
     nodes = routine.nodes if routine else ()
     rare = (node.routine for node in nodes if node.action is Action.RARELY)
     return len(nodes) + sum(map(_length, rare))
 
 
-def _call(
-    function: Callable[..., Any], template: Any, operands: Iterable[object]
-) -> Any:
-    given = iter(operands)
+def _call(function: Callable[..., Any], template: Any, operands: Iterable[Any]) -> Any:
+    remaining = iter(operands)
     args, kwargs = nesting.map_leaves(
-        template, lambda it: next(given) if it is OPERAND else it
+        template, lambda leaf: next(remaining) if leaf is OPERAND else leaf
     )
     return function(*args, **kwargs)

@@ -13,7 +13,7 @@ _PRIVATE = bytes, bytearray, PrivatePages
 
 
 def foreign_owner(array: HostArray) -> object:
-    """What lends an array its memory, such as a mapped file or a C library, or else None.
+    """What owns an array's memory if NumPy does not, such as a mapped file or a C library.
 
     Other code can change or unmap such memory without touching any array.
     """

@@ -1,4 +1,4 @@
-"""Adds a call to the backlog, with a new term."""
+"""Adds a call to the lazy graph, as a new term."""
 
 import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -11,115 +11,108 @@ from ....arrays.pending import current
 from ....core.bounded import BoundedDict
 from ..translations import Rule
 from . import costs, operations
-from .alarms import alarm
-from .backlog import Backlog
-from .forms import Form
-from .operations import DTYPES, NUMBERS, OPERAND, Declined, Operation
-from .values import Bundle, Deferred, Term, form_of, known
+from .float_errors import strict_setting
+from .lazy_graph import LazyGraph
+from .operations import DTYPES, NUMBERS, OPERAND, Declined, Operation, TooSmall
+from .values import LazyArray, Term, is_array, meta_of, opened, resolved
 
 MAX_OPERATIONS = 4096
 
 _OPTIONS = {NoneType, EllipsisType, str, type, *map(type, DTYPES)}
-# Each with the reason, if it is declined.
+# For each description of a call, its operation, or the reason why it is declined.
 _operations: BoundedDict[Hashable, Operation | str] = BoundedDict(MAX_OPERATIONS)
 
-# What a hook returns: it does the work, and gives the result.
+# What a hook returns. The rewritten function calls it, so an error comes from the user's frame.
 Thunk = Callable[[], Any]
 Args = Sequence[Any]
 Keywords = Mapping[str, Any]
 # It records a call of one function, or raises Declined.
-Handler = Callable[[Backlog, Args, Keywords], Thunk]
+Handler = Callable[[LazyGraph, Args, Keywords], Thunk]
 
 
-class TooSmall(Exception):
-    """There is no work on large arrays to speak of."""
-
-
-def given(value: object) -> Thunk:
+def returning(value: object) -> Thunk:
+    """A thunk that gives a value, and then holds no reference to it."""
     return [value].pop
 
 
 def record(
-    backlog: Backlog,
+    graph: LazyGraph,
     rule: Rule,
-    args: Sequence[Any],
+    args: Args,
     kwargs: Keywords = MappingProxyType({}),
-    is_wanted: bool = False,
+    even_if_small: bool = False,
 ) -> Any:
-    """A Deferred, or the operand if that is the result. Unless wanted, small work is declined."""
+    """Defers a call. Returns a LazyArray, or the operand if that is the result."""
     operands: list[Any] = []
     key: list[Any] = [rule, len(args), *kwargs]
     takes_numbers = rule.category in operations.TAKE_NUMBERS
     _describe((*args, *kwargs.values()), takes_numbers, key, operands)
-    is_wanted = is_wanted or Deferred in map(type, operands)
-    if (
-        not is_wanted
-        and math.prod([getattr(it, "size", 1) for it in operands]) < costs.LARGE
-    ):
+    least_work = 0 if even_if_small or LazyArray in map(type, operands) else costs.LARGE
+    if least_work and math.prod([getattr(x, "size", 1) for x in operands]) < least_work:
         raise TooSmall
-    if reason := "a trace is open" if current.recorder else alarm():
+    if reason := "a trace is open" if current.recorder else strict_setting():
         raise Declined(reason)
-    operation = _operations.get(signature := tuple(key))
-    if operation is None:
-        operation = _operations.remember(
-            signature, _inferred(rule, args, kwargs, operands)
-        )
-        backlog.profit -= costs.of_planning(1)
+    if (operation := _operations.get(description := tuple(key))) is None:
+        named = {name: _blanked(x, takes_numbers) for name, x in kwargs.items()}
+        template = _blanked(tuple(args), takes_numbers), named
+        metas = [meta_of(x) if is_array(x) else type(x) for x in operands]
+        operation = operations.infer(rule, template, metas)
+        _operations.remember(description, operation)
+        graph.profit -= costs.of_planning(1)
     if isinstance(operation, str):
         raise Declined(operation)
     if operation.is_identity:
         return operands[0]
     parent = operands[0]
-    for at, each in enumerate(operands):
-        if type(each) is Deferred:
-            operands[at] = each.term
-        elif type(each) is not np.ndarray or not each.ndim:
-            operands[at] = _as_array(each, operation.dtypes[at])
-    if operation.work < costs.LARGE and not is_wanted:
+    for at, operand in enumerate(operands):
+        if type(operand) is LazyArray:
+            operands[at] = operand.term
+        elif type(operand) is not np.ndarray or not operand.ndim:
+            operands[at] = _as_array(operand, operation.dtypes[at])
+    if operation.work < least_work:
         raise TooSmall
-    backlog.offered += operation.work * operation.weight
-    if backlog.budget < 0:
+    graph.work_seen += operation.work * operation.weight
+    if graph.budget < 0:
         raise Declined("this call has compiled enough")
-    made = Deferred(Term(operation, operands))
+    made = LazyArray(Term(operation, operands))
     if rule.category in operations.GIVE_VIEWS:
         made.parent, made.make, parent.has_views = parent, operation.in_numpy, True
-    backlog.add(made)
-    backlog.profit += operation.work * operation.weight - costs.of_recording()
+    graph.add(made)
+    graph.profit += operation.work * operation.weight - costs.of_recording()
     return made
 
 
-def finished(backlog: Backlog, made: Any) -> Thunk:
-    """A scalar is computed at once, since Python is all but sure to look at it."""
-    if type(made) is not Deferred or made.form.shape:
-        return given(made)
-    scalar_type = made.term.operation.scalar_type
-    if scalar_type is None:
-        return lambda: backlog.real(made)
-    return lambda: scalar_type(backlog.real(made)[()])
+def as_result(graph: LazyGraph, made: Any) -> Thunk:
+    """A thunk for what was recorded. It computes a scalar, which Python is all but sure to read."""
+    if type(made) is not LazyArray or made.meta.shape:
+        return returning(made)
+    if (scalar_type := made.term.operation.scalar_type) is None:
+        return lambda: graph.materialize(made)
+    return lambda: scalar_type(graph.materialize(made)[()])
 
 
 def _describe(
     values: Sequence[Any], takes_numbers: bool, key: list[Any], operands: list[Any]
 ) -> None:
-    for each in values:
-        if (kind := type(each)) is Deferred:
-            kind = type(each := known(each))
-        if kind is Deferred:
-            key.append(each.form)
+    """Appends to the key all that an operation depends on, and collects its operands."""
+    for value in values:
+        if (kind := type(value)) is LazyArray:
+            kind = type(value := resolved(value))
+        if kind is LazyArray:
+            key.append(value.meta)
         elif kind is np.ndarray:
-            key.append((each.shape, each.strides, each.dtype))
+            key.append((value.shape, value.strides, value.dtype))
         elif takes_numbers and kind in NUMBERS:
             key.append(kind)
         else:
-            _describe_option(each, takes_numbers, key, operands)
+            _describe_option(opened(value), takes_numbers, key, operands)
             continue
-        operands.append(each)
+        operands.append(value)
 
 
 def _describe_option(
     value: Any, takes_numbers: bool, key: list[Any], operands: list[Any]
 ) -> None:
-    value = value.items if type(value) is Bundle else value
     if (kind := type(value)) is tuple or kind is list:
         key.append((kind, len(value)))
         _describe(value, takes_numbers, key, operands)
@@ -137,28 +130,15 @@ def _describe_option(
         raise Declined(f"it is given a {kind.__name__}")
 
 
-def _inferred(
-    rule: Rule, args: Sequence[Any], kwargs: Keywords, operands: list[Any]
-) -> Operation | str:
-    def blanked(value: Any) -> Any:
-        value = value.items if type(value) is Bundle else value
-        if type(value) is tuple or type(value) is list:
-            return type(value)(map(blanked, value))
-        is_number = rule.category in operations.TAKE_NUMBERS and type(value) in NUMBERS
-        return OPERAND if is_number or type(value) in (Deferred, np.ndarray) else value
-
-    template = blanked(tuple(args)), {name: blanked(it) for name, it in kwargs.items()}
-    outlines = [type(it) if type(it) in NUMBERS else form_of(it) for it in operands]
-    try:
-        if not any(isinstance(each, Form) for each in outlines):
-            raise Declined("it is given no array")
-        return operations.infer(rule, template, outlines)
-    except Declined as reason:
-        return str(reason)
+def _blanked(value: Any, takes_numbers: bool) -> Any:
+    """An argument with a placeholder for each operand in it."""
+    if (kind := type(value := opened(value))) is tuple or kind is list:
+        return kind([_blanked(item, takes_numbers) for item in value])
+    return OPERAND if is_array(value) or takes_numbers and kind in NUMBERS else value
 
 
 def _as_array(number: Any, dtype: np.dtype[Any]) -> Any:
-    """A copy, so that no write can reach it. NumPy has its own ways with one that does not fit."""
+    """A number as an array that no write can reach. One that does not fit is left to NumPy."""
     if type(number) is np.ndarray:
         return number.copy()
     try:

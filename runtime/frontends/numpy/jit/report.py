@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from ....core.host import HostArray
 from ....tracing.fuse import FusedBuiltin
 from ....watching.source import line_of
-from . import costs, frames, trust
-from .backlog import Backlog
+from . import costs, effects, frames
 from .hooks import Hooks
+from .lazy_graph import LazyGraph
 from .recording import Keywords, Thunk
 
 # A stop that neither ran a kernel nor met a large array is listed if it took this long.
@@ -27,16 +27,14 @@ class _Stop(NamedTuple):
 
 
 class Reporter(Hooks):
-    """A stop costs the time until the next operation or kernel."""
+    """Hooks that note each kernel and each stop. A stop costs the time until the next operation or kernel."""
 
     def __init__(self, function: Any) -> None:
-        habits = costs.Habits(costs.MAX_PLACES)
-        super().__init__(function, Backlog(self._launch), habits, 0)
-        self.backlog.budget = math.inf  # so that it shows what calls come to in the end
+        backoffs = costs.Backoffs(costs.MAX_PLACES)
+        super().__init__(function, LazyGraph(self._launch), backoffs, 0)
+        self.graph.budget = math.inf  # so that it shows what calls come to in the end
         code = getattr(inspect.unwrap(function), "__code__", None)
-        self._start = (
-            line_of(code.co_filename, code.co_firstlineno) if code else "the call"
-        )
+        self._start = code and line_of(code.co_filename, code.co_firstlineno)
         # The plans that ran, by their line and all but their sizes.
         self._plans: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
         self._launches = 0
@@ -48,13 +46,13 @@ class Reporter(Hooks):
         self._close()
         return super().__call__(function, *args, **kwargs)
 
-    def hand_over(
+    def fall_back(
         self, function: Any, args: Sequence[Any], kwargs: Keywords, reason: str | None
     ) -> Thunk:
-        launches, arrays = self._launches, trust.arrays_in([*args, *kwargs.values()])
-        work = super().hand_over(function, args, kwargs, reason)
-        is_large = any(each.size >= costs.LARGE for each in arrays)
-        is_large &= bool(reason) and not trust.needs_only_form(function)
+        launches, arrays = self._launches, effects.arrays_in([*args, *kwargs.values()])
+        work = super().fall_back(function, args, kwargs, reason)
+        is_large = any(array.size >= costs.LARGE for array in arrays)
+        is_large &= bool(reason) and not effects.needs_only_metadata(function)
         name = getattr(function, "__name__", type(function).__name__)
         reason = f"{name}: {reason or 'NumPy does it as quickly'}"
         self._note(reason, is_large or self._launches > launches)
@@ -105,7 +103,7 @@ class Reporter(Hooks):
         for frame in frames.rewritten_frames():
             if not str(frame.f_globals.get("__name__")).startswith("numpy."):
                 return line_of(frame.f_code.co_filename, frame.f_lineno)
-        return self._start
+        return self._start or "the call"
 
 
 def _times(count: int) -> str:

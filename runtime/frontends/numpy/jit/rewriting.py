@@ -1,6 +1,6 @@
 """What `jit` adds to the rewriting of a function: the lifetime of each value.
 
-A local is dropped at its last read, so that the backlog can tell which values are still wanted.
+A local is dropped at its last read, so that the lazy graph can tell which values are still wanted.
 
 Freeing an object can run any code, so the hooks also hear of each reference that the
 function gives up: by rebinding or deleting a name, or by leaving a loop or its frame.
@@ -28,36 +28,36 @@ from ....watching.nodes import (
 )
 from ....watching.rewriting import OPERATORS, Comprehension, Rewriter
 from ....watching.source import Definition, Unreadable
-from . import liveness
 from .frames import inspectors_in
+from .liveness import last_reads, names_in
 
 _NO_MASKS = ast.Slice, ast.Tuple, ast.Constant
+_FRESH = ast.BinOp, ast.UnaryOp, ast.Call
 _SCOPES = ast.Lambda, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 _RESUMES = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
 
 class DeferringRewriter(Rewriter):
-    """Its values may be a Deferred or a Bundle, which Python itself must never be shown."""
+    """Rewrites a function whose values may be lazy, which Python itself must never be shown."""
 
     def __init__(self, original: FunctionType, function: Definition) -> None:
         if (code := original.__code__).co_flags & _RESUMES:
             raise Unreadable("it is a generator or a coroutine")
         if inspectors := inspectors_in(original):
-            raise Unreadable(
-                f"it may look at its own locals, through {min(inspectors)}"
-            )
+            name = min(inspectors)
+            raise Unreadable(f"it may look at its own locals, through {name}")
         super().__init__(original, function)
         body = function.body if isinstance(function.body, list) else [function.body]
-        # Only these may hold a deferred value.
+        # Only these may hold a lazy array.
         self.private = {*code.co_varnames, *code.co_cellvars}
         self.private.difference_update(*map(_captured, body))
         quoted = {word for node in body for word in _quoted(node)}
-        self._last = {it for it in liveness.last_reads(body) if it.id not in quoted}
+        self._last = {read for read in last_reads(body) if read.id not in quoted}
         self._file = code.co_filename
         self._selecting: set[ast.expr] = set()
 
     def body(self, function: Definition) -> list[ast.stmt] | ast.expr:
-        """The call keeps its arguments to the end, so locals do too, for `leave` to see."""
+        """The new body. The call keeps its arguments to the end, so locals do too, for `leave`."""
         if isinstance(function, ast.Lambda):
             return hook("leave", self.value(function.body))
         args = function.args
@@ -84,16 +84,12 @@ class DeferringRewriter(Rewriter):
                 item = changed(first, context_expr=manager)
                 if isinstance(first.optional_vars, ast.Name | None):
                     return [changed(node, items=[item], body=[guarded])]
-            case (
-                ast.If()
-                | ast.Try()
-                | ast.Raise()
-                | ast.Assert()
-                | ast.AnnAssign(ast.Name())
-            ):
+            case ast.If() | ast.Try() | ast.Raise() | ast.Assert():
                 return [self.within(node)]
-            case ast.Delete(targets) if all(type(it) is ast.Name for it in targets):
-                return _ended(*map(_hold, sorted(liveness.names_in(targets))), node)
+            case ast.AnnAssign(ast.Name()):
+                return [self.within(node)]
+            case ast.Delete(targets) if {*map(type, targets)} == {ast.Name}:
+                return _ended(*map(_hold, sorted(names_in(targets))), node)
             case ast.Pass() | ast.Break() | ast.Continue() | ast.Return():
                 return [node]
             case ast.Global() | ast.Nonlocal():
@@ -101,7 +97,7 @@ class DeferringRewriter(Rewriter):
         return [stop("a def, class, import, del or match statement"), node]
 
     def _loop(self, node: ast.For | ast.While) -> list[ast.stmt]:
-        """Once the hooks give up on it, the loop goes on as it was written."""
+        """A loop that goes on as it was written, once the hooks give up on it."""
         name = self.new_name()
         site = ast.Constant(f"{self._file}:{node.lineno}")
         body, orelse = self.block(node.body), self.block(node.orelse)
@@ -130,7 +126,7 @@ class DeferringRewriter(Rewriter):
         return [assign(name, begin), _finally([hooked], *_ended(held, delete(name)))]
 
     def handler(self, node: ast.ExceptHandler) -> ast.ExceptHandler:
-        """It may rebind a name, and its end frees the frames that the exception came through."""
+        """An except block, which may rebind a name, and whose end frees the frames that the exception came through."""
         caught = node.type and self._stopped("an except block", node.type)
         body = _finally(self.block(node.body), stop("an except block"))
         return changed(node, type=caught, body=[body])
@@ -145,13 +141,13 @@ class DeferringRewriter(Rewriter):
             case ast.Name(name):
                 is_private = name in self.private or not name.isidentifier()
                 new = self.new_name()
-                kept = assign(
-                    new, hook("real_if_bundled" if is_private else "real", value)
-                )
+                value = hook("as_local" if is_private else "materialize", value)
+                kept = assign(new, value)
                 return [kept, _hold(name), ast.Assign([target], load(new)), delete(new)]
             case ast.Attribute(owner):
                 owner = self._stopped("an assignment to an attribute", owner)
-                return [ast.Assign([changed(target, value=owner)], hook("real", value))]
+                value = hook("materialize", value)
+                return [ast.Assign([changed(target, value=owner)], value)]
         return super().assignment(target, value)
 
     def update(self, target: ast.expr, name: str, value: ast.expr) -> list[ast.stmt]:
@@ -172,19 +168,15 @@ class DeferringRewriter(Rewriter):
                 return node
             case ast.BinOp(left, op, right):
                 function, sides = operator_named(OPERATORS[type(op)]), (left, right)
-                fresh = (
-                    ast.Constant(isinstance(side, ast.BinOp | ast.UnaryOp | ast.Call))
-                    for side in sides
-                )
+                fresh = (ast.Constant(isinstance(side, _FRESH)) for side in sides)
                 return done(hook("combine", function, *map(self.value, sides), *fresh))
             case ast.Subscript(owner, key) if node in self._selecting:
                 return done(hook("select", self.value(owner), self.value(key)))
             case ast.Tuple(items) | ast.List(items):
-                return hook("bundle", changed(node, elts=[*map(self.value, items)]))
+                return hook("sequence", changed(node, elts=[*map(self.value, items)]))
             case ast.NamedExpr(_, value):
-                return changed(
-                    node, value=self._stopped("an assignment expression", value)
-                )
+                value = self._stopped("an assignment expression", value)
+                return changed(node, value=value)
             case ast.BoolOp() | ast.Dict() | ast.Compare(ops=[ast.In() | ast.NotIn()]):
                 return self.within(node)
             case _ if isinstance(node, Comprehension):
@@ -194,12 +186,12 @@ class DeferringRewriter(Rewriter):
         return super().expression(node)
 
     def returned(self, work: ast.expr) -> ast.expr:
-        """A followed function's locals are held until then."""
+        """A call's result. A followed function's locals are held until it has come back."""
         return hook("let_go", done(work))
 
     def unpacked(self, value: ast.expr, targets: ast.Tuple) -> ast.expr:
         is_spread = ast.Starred in map(type, targets.elts)
-        return hook("shown" if is_spread else "unbundled", value)
+        return hook("shown" if is_spread else "unpacked", value)
 
     def shown(self, node: ast.expr) -> ast.expr:
         is_syntax = isinstance(node, ast.Starred | ast.JoinedStr | ast.FormattedValue)
@@ -215,13 +207,13 @@ def _captured(root: ast.AST) -> Iterator[str]:
     """The names that inner scopes use. They are not rewritten."""
     for node in ast.walk(root):
         if isinstance(node, _SCOPES):
-            yield from liveness.names_in([node])
+            yield from names_in([node])
         elif isinstance(node, Comprehension):
-            yield from liveness.names_in([_looping_over(node, ast.Constant(None))])
+            yield from names_in([_looping_over(node, ast.Constant(None))])
 
 
 def _quoted(node: ast.AST) -> Iterator[str]:
-    """The words in its strings, less docstrings and errors. A callee may look those up as locals."""
+    """The words in a node's strings, less docstrings and errors. A callee may look those up as locals."""
     match node:
         case ast.Expr(ast.Constant()) | ast.Raise():
             pass
@@ -248,12 +240,12 @@ def _selections(target: ast.expr, value: ast.expr) -> Iterator[ast.expr]:
             operands = [operand]
         case ast.Call(_, arguments):
             operands = arguments
-    for each in operands:
-        yield from _selections(target, each)
+    for operand in operands:
+        yield from _selections(target, operand)
 
 
 def _looping_over(comprehension: Comprehension, iterable: ast.expr) -> ast.expr:
-    """Its first iterable is evaluated outside it."""
+    """A comprehension with another first iterable, the one part that is evaluated outside it."""
     first, *others = comprehension.generators
     generators = [changed(first, iter=iterable), *others]
     return changed(comprehension, generators=generators)

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from .forms import Form
+from .metadata import ArrayMeta
 from .recording import Thunk
-from .values import Deferred, form_of, known
+from .values import LazyArray, is_array, meta_of, resolved
 
 _LEAST_BYTES = 256 << 10
 _COMMUTING = {operator.add, operator.mul, operator.and_, operator.or_, operator.xor}
@@ -18,35 +18,32 @@ _REUSING = {
 }  # fmt: skip
 
 
-def reused(function: Any, a: Any, b: Any, are_fresh: Sequence[bool]) -> Form | None:
-    """The form of the operand that would hold the result, where that decides its order."""
-    a, b = known(a), known(b)
-    if function not in _REUSING or not {type(a), type(b)} <= {np.ndarray, Deferred}:
+def reused(
+    function: Any, a: Any, b: Any, are_fresh: Sequence[bool]
+) -> ArrayMeta | None:
+    """The metadata of the operand that would hold the result, where that decides its order."""
+    a, b = resolved(a), resolved(b)
+    if function not in _REUSING or not (is_array(a) and is_array(b)):
         return None
-    forms = form_of(a), form_of(b)
-    if forms[0].shape != forms[1].shape or forms[0].strides == forms[1].strides:
+    metas = meta_of(a), meta_of(b)
+    if metas[0].shape != metas[1].shape or metas[0].strides == metas[1].strides:
         return None
-    for at, each in enumerate([a, b] if function in _COMMUTING else [a]):
-        form, other = forms[at], forms[1 - at]
-        is_whole = not each.parent if type(each) is Deferred else each.flags.owndata
-        is_large = each.size * form.dtype.itemsize >= _LEAST_BYTES
-        if (
-            are_fresh[at]
-            and is_whole
-            and is_large
-            and np.can_cast(other.dtype, form.dtype)
-        ):
-            return form if form.order != other.order else None
+    for at, array in enumerate([a, b] if function in _COMMUTING else [a]):
+        meta, other = metas[at], metas[1 - at]
+        is_whole = not array.parent if type(array) is LazyArray else array.flags.owndata
+        is_large = array.size * meta.dtype.itemsize >= _LEAST_BYTES
+        holds_result = is_whole and is_large and np.can_cast(other.dtype, meta.dtype)
+        if are_fresh[at] and holds_result:
+            return meta if meta.order != other.order else None
     return None
 
 
-def in_form(form: Form, work: Thunk) -> Any:
+def laid_out(meta: ArrayMeta, work: Thunk) -> Any:
+    """The work's result in the order of the temporary, if it has that one's dtype."""
     result = work()
-    if form_of(result).dtype != form.dtype:
+    if meta_of(result).dtype != meta.dtype:
         return result
-    if type(result) is Deferred:
-        result.form = form
-        return result
-    reordered = form.allocate()
-    reordered[...] = result
-    return reordered
+    if type(result) is not LazyArray:
+        return meta.filled(result)
+    result.meta = meta
+    return result

@@ -1,65 +1,54 @@
-"""The handlers of NumPy's ufuncs, and for Python's operators, which call them."""
+"""The handlers of NumPy's ufuncs, and of Python's operators, which call them."""
 
 import functools
 import operator
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from lanefuse.generated.ops import POW_OP
+from lanefuse.generated.ops import OPS
 
 from ....core.layout import MAX_REMEMBERED
-from ..translations import Rule, translation_of
+from ....core.rules import numpy_alias
+from ..translations import Rule, rule_of
 from . import writes
-from .backlog import Backlog
-from .operations import NUMBERS, Declined
-from .recording import Args, Handler, Keywords, Thunk, TooSmall, finished, record
-from .values import Bundle, form_of, is_array
-
-# fmt: off
-_BEHIND: dict[str, np.ufunc] = {
-    "add": np.add, "sub": np.subtract, "mul": np.multiply, "truediv": np.divide,
-    "floordiv": np.floor_divide, "mod": np.remainder, "pow": np.power,
-    "and": np.bitwise_and, "or": np.bitwise_or, "xor": np.bitwise_xor,
-    "lshift": np.left_shift, "rshift": np.right_shift,
-    "neg": np.negative, "pos": np.positive, "invert": np.invert, "abs": np.absolute,
-    "eq": np.equal, "ne": np.not_equal, "lt": np.less, "le": np.less_equal,
-    "gt": np.greater, "ge": np.greater_equal,
-}
-# fmt: on
+from .lazy_graph import LazyGraph
+from .operations import NUMBERS, Declined, TooSmall
+from .recording import Args, Handler, Keywords, Thunk, as_result, record
+from .values import is_array, meta_of, opened
 
 
-def elementwise(rule: Rule, backlog: Backlog, args: Args, kwargs: Keywords) -> Thunk:
+def elementwise(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
     """Records the call on its operands, and then the write that `out` and `where` ask for."""
     options = dict(kwargs)
     out, where = options.pop("out", None), options.pop("where", True)
     count = getattr(rule.function, "nin", 3)  # that of np.clip's operands
-    if (
-        rule.category != "elementwise"
-        and len(args) == count + 1
-        and "out" not in kwargs
-    ):
+    has_out = len(args) == count + 1 and "out" not in kwargs
+    if has_out and rule.category != "elementwise":
         *args, out = args
     if not any(map(is_array, args)):
         raise TooSmall
     if len(args) > count or out is None and where is not True:
         raise Declined
-    made = _recorded(rule, backlog, [*map(_as_operand, args)], options)
+    made = _recorded(rule, graph, [*map(_as_operand, args)], options)
     if out is None:
-        return finished(backlog, made)
-    items = out.items if type(out) is Bundle else out
-    out = items[0] if type(items) is tuple and len(items) == 1 else out
-    return writes.write(backlog, out, made, where)
+        return as_result(graph, made)
+    if type(items := opened(out)) is tuple and len(items) == 1:
+        (out,) = items
+    return writes.write(graph, out, made, where)
 
 
-def _recorded(rule: Rule, backlog: Backlog, operands: Args, options: Keywords) -> Any:
-    if rule.function is np.power and len(operands) == 2 and not options:
-        return _power(rule, backlog, *operands)
-    is_plain = [*options] == ["dtype"] and rule.function is not np.power
-    if rule.category == "ufunc" and options and not is_plain:
+def _recorded(rule: Rule, graph: LazyGraph, operands: Args, options: Keywords) -> Any:
+    shortcuts = rule.op.shortcuts if rule.op and rule.category == "ufunc" else {}
+    if options and rule.category == "ufunc" and (shortcuts or [*options] != ["dtype"]):
         raise Declined(f"{min(options)}= is not fused")
-    return record(backlog, rule, operands, options)
+    if rule.function is np.power and len(operands) == 2 and _is_square(*operands):
+        return record(graph, rule_of(np.square), operands[:1])
+    for at, number in enumerate(operands if shortcuts else ()):
+        if type(number) in NUMBERS and (at, number) in shortcuts:
+            others = [*operands[:at], *operands[at + 1 :]]
+            return record(graph, _with_number(rule, at, number), others)
+    return record(graph, rule, operands, options)
 
 
 def _as_operand(value: Any) -> Any:
@@ -70,53 +59,54 @@ def _as_operand(value: Any) -> Any:
     raise Declined(f"it is given a {type(value).__name__}")
 
 
-def _power(rule: Rule, backlog: Backlog, base: Any, exponent: Any) -> Any:
-    if is_array(base) and form_of(base).dtype == bool:
-        raise Declined("NumPy has rules of its own for powers of bools")
-    if (
-        type(exponent) in NUMBERS
-        and (1, exponent) in POW_OP.shortcuts
-        and is_array(base)
-    ):
-        return record(backlog, _fixed_power(exponent), [base])
-    kinds = {
-        form_of(x).dtype.kind if is_array(x) else np.result_type(type(x)).kind
+def _is_square(base: Any, exponent: Any) -> bool:
+    """Whether a power is NumPy's complex `square`. Declines its other special cases."""
+    kinds = [
+        meta_of(x).dtype.kind if is_array(x) else np.result_type(type(x)).kind
         for x in (base, exponent)
-    }
-    if kinds & {"c", "O"} or "f" not in kinds and (is_array(exponent) or exponent < 0):
+    ]
+    if is_array(base) and kinds[0] == "b":
+        raise Declined("NumPy has rules of its own for powers of bools")
+    if kinds[0] == "c" and type(exponent) in (int, float) and exponent == 2:
+        return True
+    if (
+        {"c", "O"} & {*kinds}
+        or "f" not in kinds
+        and (is_array(exponent) or exponent < 0)
+    ):
         raise Declined("a power that may be complex, or a negative one of an integer")
-    return record(backlog, rule, [base, exponent])
+    return False
 
 
 @functools.lru_cache(MAX_REMEMBERED, typed=True)
-def _fixed_power(exponent: Any) -> Rule:
-    def on_tensors(x: Any) -> Any:
-        if x.dtype.category != "complex":
-            return x**exponent
-        if exponent != 2:
-            raise Declined("a complex power")
-        return np.square(x)
+def _with_number(rule: Rule, at: int, number: Any) -> Rule:
+    """The rule with one operand fixed, so that the trace sees a number that has a shortcut."""
+    function = getattr(operator, f"__{rule.op and rule.op.operator}__", rule.function)
 
-    return Rule(lambda x: x**exponent, on_tensors)
+    def call(*others: Any) -> Any:
+        return function(*others[:at], number, *others[at:])
+
+    return Rule(call, call)
 
 
 def _operator(
-    rule: Any, is_in_place: bool, backlog: Backlog, args: Args, kwargs: Keywords
+    rule: Any, is_in_place: bool, graph: LazyGraph, args: Args, kwargs: Keywords
 ) -> Thunk:
-    """`+=` writes an array and replaces a number, but it extends a list."""
+    """Records an operator. `+=` writes an array and replaces a number, but it extends a list."""
     if kwargs or len(args) != rule.function.nin:
         raise Declined
     if is_in_place and is_array(args[0]):
         args = *args, args[0]
     elif is_in_place and type(args[0]) not in NUMBERS:
         raise TooSmall
-    return elementwise(rule, backlog, args, kwargs)
+    return elementwise(rule, graph, args, kwargs)
 
 
 OPERATORS: dict[Any, Handler] = {
-    function: partial(_operator, translation_of(ufunc), bool(prefix))
-    for name, ufunc in _BEHIND.items()
+    function: functools.partial(_operator, rule_of(numpy_alias(op)), bool(prefix))
+    for op in OPS.values()
+    if op.operator and op.is_plain and not op.stands_for
     for prefix in ("", "i")
-    if (function := getattr(operator, f"__{prefix}{name}__", None))
+    if (function := getattr(operator, f"__{prefix}{op.operator}__", None))
 }
 OPERATORS[abs] = OPERATORS[operator.abs]

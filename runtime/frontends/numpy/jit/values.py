@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ....core.host import HostArray
-from .forms import Form
+from .metadata import ArrayMeta
 from .operations import Operation
 
 _serials = itertools.count()
@@ -24,34 +24,34 @@ class Term:
         self.array: HostArray | None = None  # once it has reached memory
         self.runs = 0  # how often it has been computed without reaching it
         self.weight: int = operation.weight  # with that of the terms that it needs
-        for each in operands:
-            if type(each) is Term and each.array is None:
-                self.weight += each.weight
+        for operand in operands:
+            if type(operand) is Term and operand.array is None:
+                self.weight += operand.weight
 
 
-class Deferred:
-    """An array. Until it is computed, writing the whole of it only gives it another term."""
+class LazyArray:
+    """An array that is yet to be computed. Writing all of it only gives it another term."""
 
-    __slots__ = "__weakref__", "array", "form", "has_views", "make", "parent", "term"
+    __slots__ = "__weakref__", "array", "has_views", "make", "meta", "parent", "term"
 
     def __init__(self, term: Term) -> None:
-        self.term, self.form = term, term.operation.form
+        self.term, self.meta = term, term.operation.meta
         self.array: HostArray | None = None
         # NumPy makes a view, from its parent's array, and makes the likes of np.zeros.
         self.make: Callable[..., HostArray] | None = None
-        self.parent: Deferred | None = None
+        self.parent: LazyArray | None = None
         self.has_views = False
 
     @property
     def size(self) -> int:
-        return math.prod(self.form.shape)
+        return math.prod(self.meta.shape)
 
     def __repr__(self) -> str:
-        return f"<deferred {self.form.dtype} array of shape {self.form.shape}>"
+        return f"<deferred {self.meta.dtype} array of shape {self.meta.shape}>"
 
 
-class Bundle:
-    """A tuple or a list that holds a deferred array. It lasts for one expression."""
+class LazySequence:
+    """A tuple or a list that holds a lazy array. It lasts for one expression."""
 
     __slots__ = ("items",)
 
@@ -59,50 +59,56 @@ class Bundle:
         self.items = items
 
 
-def known(value: Any) -> Any:
-    """A deferred array's real one, if it has that by now. Any other value is itself."""
-    if type(value) is not Deferred:
+def resolved(value: Any) -> Any:
+    """A lazy array's real one, if it has that by now. Any other value is itself."""
+    if type(value) is not LazyArray:
         return value
-    parent = known(value.parent)
+    parent = resolved(value.parent)
     if value.array is None and value.make and type(parent) is np.ndarray:
         value.array = value.make(parent)
     return value if value.array is None else value.array
 
 
+def opened(value: Any) -> Any:
+    """A lazy sequence's tuple or list. Any other value is itself."""
+    return value.items if type(value) is LazySequence else value
+
+
 def is_array(value: Any) -> bool:
-    return type(value) is np.ndarray or type(value) is Deferred
+    return type(value) is np.ndarray or type(value) is LazyArray
 
 
-def deferred_in(values: Iterable[Any]) -> list[Deferred]:
+def lazy_arrays_in(values: Iterable[Any]) -> list[LazyArray]:
+    """The arrays among some values, or in their lazy sequences, that are yet to be computed."""
     found = []
-    for each in values:
-        if type(each) is Bundle:
-            found += deferred_in(each.items)
-        elif type(each) is Deferred and known(each) is each:
-            found.append(each)
+    for value in values:
+        if type(value) is LazySequence:
+            found += lazy_arrays_in(value.items)
+        elif type(value) is LazyArray and resolved(value) is value:
+            found.append(value)
     return found
 
 
-def form_of(array: Deferred | HostArray) -> Form:
-    if isinstance(array, Deferred):
-        return array.form
-    return Form(array.shape, array.strides, array.dtype)
+def meta_of(array: LazyArray | HostArray) -> ArrayMeta:
+    if isinstance(array, LazyArray):
+        return array.meta
+    return ArrayMeta(array.shape, array.strides, array.dtype)
 
 
-def cone(terms: Iterable[Term]) -> set[Term]:
-    """All that must be computed to get these."""
-    found, ahead = set(), [each for each in terms if each.array is None]
+def dependencies(terms: Iterable[Term]) -> set[Term]:
+    """All the terms that must be computed to get these."""
+    found, ahead = set[Term](), list[Any](terms)
     while ahead:
-        if (term := ahead.pop()) not in found:
+        term = ahead.pop()
+        if type(term) is Term and term.array is None and term not in found:
             found.add(term)
-            ahead += [
-                it for it in term.operands if type(it) is Term and it.array is None
-            ]
+            ahead += term.operands
     return found
 
 
 def arrays_read(terms: Iterable[Term]) -> Iterable[HostArray]:
     for term in terms:
-        for each in term.operands:
-            if (array := each.array if isinstance(each, Term) else each) is not None:
+        for operand in term.operands:
+            array = operand.array if isinstance(operand, Term) else operand
+            if array is not None:
                 yield array

@@ -31,7 +31,7 @@ def guarded(op: Any, decomposition: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def keep_softshrink_whole(module: GraphModule) -> None:
-    """In Dynamo's graph, since AOTAutograd takes this one apart whatever it is told."""
+    """Replaces softshrink in Dynamo's graph, since AOTAutograd would take it apart regardless."""
     for part in module.modules():
         if isinstance(part, GraphModule):
             for node in part.graph.nodes:

@@ -27,13 +27,13 @@ from .frames import Dropped
 from .operations import NUMBERS
 from .ownership import foreign_owner
 from .recording import Keywords
-from .values import Bundle, Deferred
+from .values import LazyArray, LazySequence, is_array, opened
 
 # A longer list is not looked into.
 _SHORT = 64
 
 _ATOMS = {
-    *NUMBERS, NoneType, EllipsisType, str, bytes, range, Deferred, Dropped,
+    *NUMBERS, NoneType, EllipsisType, str, bytes, range, LazyArray, Dropped,
     np.random.Generator, np.random.RandomState, type(np._NoValue),
 }  # fmt: skip
 _DESCRIPTORS = {
@@ -43,32 +43,33 @@ _DESCRIPTORS = {
 
 
 def _ids(functions: Iterable[object]) -> set[int]:
-    """Hashing the user's object could run their code, or fail."""
+    """The functions' ids, since hashing the user's object could run their code, or fail."""
     return set(map(id, functions))
 
 
-_BLIND = _ids([isinstance, issubclass, callable, id, slice])
+# These run no code of their arguments'.
+_HARMLESS = _ids([isinstance, issubclass, callable, id, slice])
 # These look at no element.
-_OF_FORM = _ids([
+_METADATA = _ids([
     isinstance, callable, type, len, np.shape, np.ndim, np.size, np.result_type,
     np.iscomplexobj, np.isrealobj, np.isscalar, np.iterable,
 ])  # fmt: skip
-_READERS = _OF_FORM | _ids([
-    *(getattr(operator, f"__{it}__") for it in OPERATORS.values()),
+_READERS = _METADATA | _ids([
+    *(getattr(operator, f"__{name}__") for name in OPERATORS.values()),
     operator.getitem, abs, all, any, bool, complex, divmod, enumerate, float, hasattr, int,
     list, max, min, pow, range, reversed, round, sorted, str, sum, tuple, zip,
 ])  # fmt: skip
 _UPDATERS = _ids(
-    [operator.setitem, *(getattr(operator, f"__i{it}__") for it in BINARY.values())]
+    [operator.setitem, *(getattr(operator, f"__i{name}__") for name in BINARY.values())]
 )
 
 
-def needs_only_form(function: object) -> bool:
-    return id(function) in _OF_FORM
+def needs_only_metadata(function: object) -> bool:
+    return id(function) in _METADATA
 
 
 def is_plain(value: Any) -> bool:
-    """Whether it is data, on which nothing runs any code of the user's."""
+    """Whether a value is data, on which nothing runs any code of the user's."""
     kind = type(value)
     if kind is np.ndarray:
         return not value.dtype.hasobject
@@ -76,7 +77,7 @@ def is_plain(value: Any) -> bool:
         return len(value) <= _SHORT and all(map(is_plain, value))
     if kind is dict:
         return len(value) <= _SHORT and all(map(is_plain, value.items()))
-    if kind is Bundle:
+    if kind is LazySequence:
         return is_plain(value.items)
     if kind is slice:
         return is_plain((value.start, value.stop, value.step))
@@ -86,7 +87,7 @@ def is_plain(value: Any) -> bool:
 
 
 def is_inert(value: Any) -> bool:
-    """Whether freeing it runs no code, such as a finaliser or a generator's cleanup."""
+    """Whether freeing a value runs no code, such as a finaliser or a generator's cleanup."""
     if type(value) is np.ndarray:
         is_watched = weakref.getweakrefcount(value) or foreign_owner(value) is not None
         return not (is_watched or value.dtype.hasobject)
@@ -97,6 +98,7 @@ def is_inert(value: Any) -> bool:
 
 
 def is_plain_lookup(owner: object, name: str) -> bool:
+    """Whether reading an attribute runs no code of the user's."""
     kind = type(owner)
     if kind is ModuleType:
         return name in vars(owner)
@@ -111,7 +113,11 @@ def is_plain_lookup(owner: object, name: str) -> bool:
 def written(function: Any, args: Sequence[Any], kwargs: Keywords) -> list[Any] | None:
     """The arrays that a call may write, or None if it may write any."""
     owner = function.__self__ if type(function) is BuiltinFunctionType else None
-    if id(function) in _BLIND or type(owner) is list and function.__name__ == "append":
+    if (
+        id(function) in _HARMLESS
+        or type(owner) is list
+        and function.__name__ == "append"
+    ):
         return []
     is_item = function is operator.getitem or function is operator.setitem
     if is_item and type(args[0]) in (list, tuple, dict) and type(args[1]) in (int, str):
@@ -131,29 +137,24 @@ def written(function: Any, args: Sequence[Any], kwargs: Keywords) -> list[Any] |
     if owner is not None and type(owner) is not ModuleType:
         is_trusted = _is_compiled_ufunc(owner) or is_plain(owner)
         return arrays_in([owner, *values]) if is_trusted else None
-    maker = (
-        function.__objclass__ if type(function) is MethodDescriptorType else function
-    )
-    return arrays_in(values) if _is_numpys(maker) else None
+    return arrays_in(values) if _is_numpys(function) else None
 
 
 def reaches_foreign(arrays: Sequence[Any], values: Iterable[Any]) -> bool:
     """Whether a call that writes these arrays may change foreign memory, or is given a path."""
-    return any(type(value) in (str, bytes) for value in values) or any(
-        type(array) is np.ndarray and foreign_owner(array) is not None
-        for array in arrays
-    )
+    owners = (foreign_owner(array) for array in arrays if type(array) is np.ndarray)
+    has_path = any(type(value) in (str, bytes) for value in values)
+    return has_path or any(owner is not None for owner in owners)
 
 
 def arrays_in(values: Iterable[Any]) -> list[Any]:
-    """Real or deferred."""
+    """The real and lazy arrays among some values, or in their tuples and lists."""
     found = []
-    for each in values:
-        each = each.items if type(each) is Bundle else each
-        if type(each) in (tuple, list):
-            found += arrays_in(each[:_SHORT])
-        elif type(each) in (np.ndarray, Deferred):
-            found.append(each)
+    for value in map(opened, values):
+        if type(value) in (tuple, list):
+            found += arrays_in(value[:_SHORT])
+        elif is_array(value):
+            found.append(value)
     return found
 
 
@@ -162,7 +163,9 @@ def _is_compiled_ufunc(function: Any) -> bool:
 
 
 def _is_numpys(function: Any) -> bool:
-    """A wrapper of the user's may have taken the name of NumPy's module."""
+    """Whether a function is NumPy's, and no wrapper that has taken the name of its module."""
+    if type(function) is MethodDescriptorType:
+        function = function.__objclass__
     if type(function) is FunctionType:
         return str(function.__globals__.get("__name__")).startswith("numpy.")
     return package_of(function) == "numpy"

@@ -14,18 +14,18 @@ _filters = getattr(warnings, "_get_filters", lambda: warnings.filters)
 _last: tuple[list[object], str | None] = [], None
 
 
-def alarm() -> str | None:
-    """The setting that would turn one into more, if there is such a setting."""
+def strict_setting() -> str | None:
+    """The setting that would turn an error into more than a warning, if there is one."""
     global _last
     if not _QUIET.issuperset(np.geterr().values()):
         return "np.errstate asks for more than a warning"
     settings = [*_filters(), warnings.showwarning, warnings.defaultaction]  # type: ignore[attr-defined]
     if (last := _last)[0] != settings:
-        last = _last = settings, _alarm_in_warnings()
+        last = _last = settings, _strict_in_warnings()
     return last[1]
 
 
-def _alarm_in_warnings() -> str | None:
+def _strict_in_warnings() -> str | None:
     show = warnings.showwarning
     is_users = type(show) is not FunctionType or not is_library(show.__code__)
     for action, message, category, module, line in _filters():
