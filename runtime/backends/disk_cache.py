@@ -44,7 +44,7 @@ def limit_bytes() -> int:
 
 
 def compiled(compiler: str, source: str, compile: Callable[[str], bytes]) -> bytes:
-    """`compiler` names its version, and every option and target feature that it uses."""
+    """The source's entry, compiled now if it is new. `compiler` names all else that it depends on."""
     if not (limit := limit_bytes()):
         return compile(source)
     key = hashlib.sha256(f"{compiler}\0{source}".encode()).digest()
@@ -69,7 +69,7 @@ def _checksum(key: bytes, code: bytes) -> bytes:
 
 
 def _require_private(root: Path) -> None:
-    """What it holds is run, so nobody else may be able to write it."""
+    """Raises unless only this user can write the folder, since what it holds is run."""
     status = root.lstat()
     if not (stat.S_ISDIR(status.st_mode) and system.is_ours(status, alone=True)):
         raise PermissionError(root)

@@ -17,7 +17,7 @@ from ..ir.kernel import Launch
 from ..planner.dialect import Dialect
 from ..planner.hazards import Alias, merge_aliases
 from ..planner.plan import Plan, Step, plan
-from ..planner.refitting import plan_by_outline
+from ..planner.refitting import refitted_plan
 from ..planner.strips import in_strips
 from . import external, fallback
 from .aliasing import WriteGuard
@@ -47,7 +47,7 @@ class Executable:
             self.steps.append(ReadyStep(allocations, lambda *_: None, (), ()))
 
     def run(self, values: Values) -> None:
-        """Slots that hold None are allocated; the kept ones stay in `values`."""
+        """Runs the steps. Slots that hold None are allocated, and the kept ones stay in `values`."""
         values += [None] * (len(self.plan.slots) - len(values))
         with default_float_modes():
             for allocations, run, slots, releases in self.steps:
@@ -74,7 +74,11 @@ class Executable:
 
     def _reserve(self, slots: Sequence[int]) -> list[tuple[int, Callable[[], Memory]]]:
         layouts = ((slot, self.plan.slots[slot]) for slot in slots)
-        return [(slot, devices.reserve(it, self._owner)) for slot, it in layouts if it]
+        return [
+            (slot, devices.reserve(layout, self._owner))
+            for slot, layout in layouts
+            if layout
+        ]
 
 
 class Program:
@@ -90,7 +94,7 @@ class Program:
         executable = self.executables.get(aliases)
         if executable is None:
             with default_float_modes():
-                made = plan_by_outline(
+                made = refitted_plan(
                     merge_aliases(self.graph, aliases), dialect_of_device, stored_plan
                 )
                 executable = Executable(in_strips(made), self._owner)
@@ -109,11 +113,11 @@ class Program:
         return self.guard.check(values) if self.guard else ()
 
     def is_usual(self, executable: Executable) -> bool:
-        """Whether it is the one for buffers that do not overlap."""
+        """Whether the executable is the one for buffers that do not overlap."""
         return executable is self.executables.get(())
 
     def plan(self, values: Values | None, dialect: Dialect | None = None) -> Plan:
-        """What `run` would do, or would on a device of another dialect. None is values apart."""
+        """The plan that `run` would use, in any dialect. With no values, no buffers overlap."""
         aliases = () if values is None else self.aliases(values)
         dialect_of = dialect_of_device if dialect is None else lambda _: dialect
         return plan(merge_aliases(self.graph, aliases), dialect_of)
@@ -123,7 +127,7 @@ _programs: BoundedDict[tuple[Graph, Owner | None], Program] = BoundedDict(MAX_PR
 
 
 def program_for(graph: Graph, owner: Owner | None = None) -> Program:
-    """Its buffers on a GPU come from the owner's pool, if there is one."""
+    """The graph's program. Its buffers on a GPU come from the owner's pool, if there is one."""
     key = graph, owner
     return _programs.get(key) or _programs.remember(key, Program(graph, owner))
 

@@ -1,7 +1,7 @@
-"""Reuses a plan for another graph of the same outline: one that differs only in sizes.
+"""Reuses a plan for another graph of the same structure: one that differs only in sizes.
 
 Sizes, strides and offsets decide whether two views of a written slot overlap. Where each
-written slot has just one view, the planner sees no more of them than the outline does,
+written slot has just one view, the planner sees no more of them than the structure does,
 until it works out each launch's geometry. Only that is then redone.
 """
 
@@ -18,11 +18,11 @@ from . import geometry
 from .plan import DialectOf, Plan, Step
 from .schedule import Group
 
-MAX_OUTLINES = 1024
+MAX_STRUCTURES = 1024
 
 
 class _Pattern(NamedTuple):
-    """A step, and the numbers of its domain and views in the outline."""
+    """A step, and the numbers of its domain and views in the structure."""
 
     step: Step
     domain: int
@@ -39,26 +39,26 @@ class _Pattern(NamedTuple):
 
 # With each plan's untouched slots.
 _patterns: BoundedDict[Hashable, tuple[list[_Pattern], tuple[int, ...]]]
-_patterns = BoundedDict(MAX_OUTLINES)
+_patterns = BoundedDict(MAX_STRUCTURES)
 
 
-def plan_by_outline(
+def refitted_plan(
     graph: Graph,
     dialect_of: DialectOf,
     planner: Callable[[Graph, DialectOf], Plan],
 ) -> Plan:
-    """The planner's plan, which it is asked for only if the outline is new."""
-    key, views, shapes = _outline(graph, dialect_of)
+    """The planner's plan, which it is asked for only if the structure is new."""
+    key, views, shapes = _structure(graph, dialect_of)
     if known := _patterns.get(key):
         patterns, untouched = known
         sizes = [*views], [*shapes]
-        steps = [each.fitted_to(*sizes) for each in patterns]
+        steps = [pattern.fitted_to(*sizes) for pattern in patterns]
         return Plan(graph.slots, tuple(steps), untouched)
     made = planner(graph, dialect_of)
     if _has_single_views(graph) and all(step.group.dialect for step in made.steps):
         patterns = [
             _Pattern(
-                step, shapes[step.group.domain], [views[each] for each in step.views]
+                step, shapes[step.group.domain], [views[view] for view in step.views]
             )
             for step in made.steps
         ]
@@ -66,10 +66,10 @@ def plan_by_outline(
     return made
 
 
-def _outline(
+def _structure(
     graph: Graph, dialect_of: DialectOf
 ) -> tuple[Hashable, dict[Any, int], dict[Shape, int]]:
-    """It keeps dtypes, devices and ranks, and which views and shapes are equal or empty."""
+    """A graph's dtypes, devices and ranks, and which of its views and shapes are equal or empty."""
     # These number their keys as they first see them.
     sources: dict[Any, int] = defaultdict(itertools.count().__next__)
     shapes: dict[Shape, int] = defaultdict(itertools.count().__next__)
@@ -79,23 +79,27 @@ def _outline(
         key += kind, op, attrs, lane, shapes[domain], new, axis
         key += map(sources.__getitem__, operands + results)
     devices = {}
-    for each in sources:
-        if type(each) is Access or type(each) is Ramp:
-            shape, _, dtype, device = each.layout
-            key += each[:-2], shapes[shape], dtype, device
+    for source in sources:
+        if type(source) is Access or type(source) is Ramp:
+            shape, _, dtype, device = source.layout
+            key += source[:-2], shapes[shape], dtype, device
             devices[device] = True
         else:
-            key.append(each)
+            key.append(source)
     key += [(len(shape), 0 in shape) for shape in shapes]
     return (*key, *map(dialect_of, devices)), sources, shapes
 
 
 def _has_single_views(graph: Graph) -> bool:
-    written = {each.slot: each for it in graph.instructions for each in it.results}
+    written = {
+        instruction.slot: instruction
+        for result in graph.instructions
+        for instruction in result.results
+    }
     return all(
         written.get(access.slot, access) == access
-        and each.kind is Kind.MAP
-        and type(each.operands[0]) is not Blocks
-        for each in graph.instructions
-        for access in (*each.results, *each.reads())
+        and instruction.kind is Kind.MAP
+        and type(instruction.operands[0]) is not Blocks
+        for instruction in graph.instructions
+        for access in (*instruction.results, *instruction.reads())
     )

@@ -90,7 +90,7 @@ class Cache:
         return finish(values, given)
 
     def _run_body(self, call: Arguments, body: Body, admit: Admit) -> object:
-        """It cannot be run twice, so torch follows it from the start if it may have to."""
+        """Really runs the function. That cannot be undone, so torch follows it if it may have to."""
         arrays = [*filter(interop.is_array, nesting.leaves(call))]
         if interop.caller_of(arrays) is torch_tensors.TORCH and torch_tensors.may_track(
             arrays
@@ -135,7 +135,7 @@ def _suits_a_script(match: Match, arguments: Values) -> bool:
 def _traced_in_symbols(
     traces: Traces, call: Arguments, body: Body, admit: Admit, variables: list[float]
 ) -> Match | None:
-    """None if it takes plain numbers to go on, or to say what is wrong."""
+    """A new symbolic trace, or None if the function needs plain numbers to go on or to fail."""
     try:
         speculation = speculate(body, call, admit, variables)
     except Exception:

@@ -37,7 +37,7 @@ MAX_ATTEMPTS = 4
 
 
 class Traced(NamedTuple):
-    """The graph's slots are the arrays in the call, then `rest`."""
+    """A finished trace. Its graph's slots are the arrays in the call, and then `rest`."""
 
     graph: Graph
     rest: Values
@@ -48,7 +48,7 @@ class Traced(NamedTuple):
     def values(
         self, arguments: Values, outside: Values, table: Sequence[object] = ()
     ) -> Values:
-        """Of all its slots, given the memory of a call's arrays and the value of each symbol."""
+        """The value of each slot, given the memory of a call's arrays and its symbols' values."""
         values = arguments + (substituted(self.rest, table) if table else self.rest)
         for slot, memory in zip(self.outside_slots, outside, strict=True):
             values[slot] = memory
@@ -59,7 +59,7 @@ class Traced(NamedTuple):
 
 
 class CallRecorder(WatchedRecorder):
-    """Of a function that really runs. Its arguments are like any other arrays that it meets."""
+    """Records a function that really runs. Its arguments are like any other arrays."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -75,13 +75,15 @@ class CallRecorder(WatchedRecorder):
             leaves = nesting.leaves(result)
             if any(interop.is_array(leaf) and not is_traced(leaf) for leaf in leaves):
                 self.cannot_replay("it returns or stores an array of its own making")
-            slots = {it: self.slot_of(it) for it in leaves if isinstance(it, Tensor)}
+            slots = {
+                leaf: self.slot_of(leaf) for leaf in leaves if isinstance(leaf, Tensor)
+            }
         graph = self.graph(slots.values())
         results = Results.of(result, slots, self._arguments, graph, self.caller)
         self._end([*slots.values()])
         outside = [
-            cast(Pending, parts_of(it)[0]).access.slot
-            for it in self._arguments[len(arrays) :]
+            cast(Pending, parts_of(tensor)[0]).access.slot
+            for tensor in self._arguments[len(arrays) :]
         ]
         return Traced(graph, self.values[count:], results, self.assumptions, outside)
 
@@ -103,12 +105,12 @@ class CallRecorder(WatchedRecorder):
 
 
 class Speculator(CallRecorder):
-    """Nothing runs, and each outside array is one more parameter."""
+    """Records a function and runs nothing. Each outside array is one more parameter."""
 
     is_speculative = True
 
     def __init__(self, env: ShapeEnv | None, unrecorded: Container[int] | None) -> None:
-        """With a shape environment, sizes and numbers are its symbols. `Operands` tells of `unrecorded`."""
+        """Sizes and numbers are symbols of `env`, if there is one. `Operands` explains `unrecorded`."""
         super().__init__()
         self.env, self._unrecorded = env, unrecorded
         self._variables: Iterator[Any] = iter([*env.variables] if env else ())
@@ -257,7 +259,7 @@ def speculate(
     variables: list[float] | None,
     kind: Callable[[ShapeEnv | None, Container[int] | None], Speculator] = Speculator,
 ) -> Speculation:
-    """With the call's variables, it is traced in symbols, and an error may be theirs."""
+    """Traces a call, as often as it must restart. With `variables`, the trace is symbolic."""
     unrecorded: frozenset[int] | None = frozenset()
     attempt = 0
     while True:

@@ -34,7 +34,7 @@ MAX_SIGNATURES = 4096
 
 
 class _OneOp(NamedTuple):
-    """Its slots are the arrays, then the numbers, then `rest`."""
+    """The trace of one eager op. Its slots are the arrays, the numbers, and then `rest`."""
 
     program: Program
     rest: Values
@@ -47,7 +47,7 @@ class _OneOp(NamedTuple):
 
 
 class _OneOpRecorder(Recorder):
-    """It notes how each number is converted, so that the next call's can be."""
+    """A recorder that notes how each number is converted, so that the next call's can be."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -88,7 +88,7 @@ def _tracked(op: Op) -> link.Tracked:
 def _run(
     op: Op, given: tuple[object, ...], attrs: tuple[object, ...], native: bytes
 ) -> object:
-    """`given` is the operands, and then the destination or None."""
+    """Runs an op that no script took. `given` is its operands, then its destination or None."""
     try:
         signature, values, numbers = signatures.of_op(op, given, attrs)
         known = _one_ops.get(signature)
@@ -118,7 +118,11 @@ def _run(
     elif may_learn and known:
         # Floats are variables, unless they may select code.
         varies, symbolic = NONE_VARY if op.shortcuts else FLOATS_VARY, values.copy()
-        floats = {at: it for at, it in enumerate(numbers, first) if type(it) is float}
+        floats = {
+            at: number
+            for at, number in enumerate(numbers, first)
+            if type(number) is float
+        }
         env = ShapeEnv([] if op.shortcuts else [*floats.values()])
         work, fit_at = (executable.plan, program.guard, symbolic), dict(fits)
         with default_float_modes():
@@ -139,18 +143,20 @@ def _trace(
     arrays = [*filter(interop.is_array, given)]
     caller = recorder.caller = interop.caller_of(given)
 
-    def stand_in(each: object) -> object:
-        layout = layout_of(checking.as_tensor(op, each))
-        return recorder.parameter(layout, interop.origin_of(each))
+    def stand_in(array: object) -> object:
+        layout = layout_of(checking.as_tensor(op, array))
+        return recorder.parameter(layout, interop.origin_of(array))
 
     *inputs, destination = (
-        stand_in(it) if interop.is_array(it) else it for it in given
+        stand_in(operand) if interop.is_array(operand) else operand for operand in given
     )
     with recorder.active():
         result = applying.record(recorder, op, inputs, attrs, destination)
         made = cast(Sequence[Tensor], result if type(result) is tuple else [result])
-        slots = {each: recorder.slot_of(each) for each in made}
-    stand_ins = [each for each in (*inputs, destination) if isinstance(each, Tensor)]
+        slots = {tensor: recorder.slot_of(tensor) for tensor in made}
+    stand_ins = [
+        operand for operand in (*inputs, destination) if isinstance(operand, Tensor)
+    ]
     graph = recorder.graph(slots.values())
     recorded: Values = recorder.values[len(arrays) :]
     fits: list[tuple[int, Narrowing]] = []

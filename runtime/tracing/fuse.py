@@ -143,7 +143,7 @@ class Fused(Wrapper, Generic[R]):
         return link.tracked(self._watched)
 
     def _admit(self, leaf: object) -> object:
-        """The function will apply our operators to its arrays, and not their own."""
+        """An argument as a tensor. The function will apply our operators to it, and not its own."""
         if type(leaf) not in (np.ndarray, Tensor) and interop.is_array(leaf):
             subclasses.refuse_overriding(type(leaf), subclasses.OPERATORS)
         return interop.as_tensor_if_array(leaf)
@@ -152,11 +152,11 @@ class Fused(Wrapper, Generic[R]):
         return None if self._has_own_out else kwargs.get("out")
 
     def _watched(self, call: Arguments) -> object:
-        """The whole of a trace."""
+        """Records the function under a new monitor, as the whole of a trace."""
         return recording().watch(self._function, call, self._record)
 
     def _record_within(self, call: Arguments) -> object:
-        """As a part of another trace, whose monitor must see the very containers."""
+        """Records a call within another trace, whose monitor must see the very containers."""
 
         def admitted(value: object) -> object:
             if interop.is_array(value):
@@ -170,7 +170,7 @@ class Fused(Wrapper, Generic[R]):
 
         args, kwargs = call
         call = (*map(admitted, args),), {
-            name: admitted(it) for name, it in kwargs.items()
+            name: admitted(value) for name, value in kwargs.items()
         }
         result = (
             inline(_as_callee, ((self, *call[0]), call[1])) if self.parts else MISSING
@@ -203,7 +203,7 @@ class Fused(Wrapper, Generic[R]):
 
 
 class Dynamic(Fused[R]):
-    """One trace serves every call that meets its guards."""
+    """A fused function with symbolic traces, each of which serves all calls that meet its guards."""
 
     _varies = ALL_VARY
 
@@ -212,7 +212,7 @@ class Dynamic(Fused[R]):
 
 
 class FusedBuiltin(Fused[R]):
-    """One of lanefuse's own, which is not watched, and applies no operator to what it is given."""
+    """A fused function of lanefuse's own. It is not watched, and applies no operator to its arguments."""
 
     parts: ClassVar[tuple[str, ...]] = ()
 
@@ -238,7 +238,7 @@ class Bound(Wrapper):
         return self._function(self._instance, *args, **kwargs)
 
     def __eq__(self, other: object) -> bool:
-        """As for any method: each lookup makes another, which is equal."""
+        """Compares as methods do, since each lookup makes another object."""
         is_same = type(other) is Bound and other._instance is self._instance
         return is_same and cast(Bound, other)._function is self._function
 
@@ -262,7 +262,7 @@ class Bound(Wrapper):
 
 
 def _as_callee(call: Arguments) -> object:
-    """The whole of a nested trace. Its function is an argument, so that no guard holds that."""
+    """Records a nested call. Its function is an argument, so that no guard keeps that alive."""
 
     def record(call: Arguments) -> object:
         (fused, *args), kwargs = cast(Any, call)
@@ -275,7 +275,7 @@ def _as_callee(call: Arguments) -> object:
 def tracing_of(
     fused: Fused[R],
 ) -> tuple[Callable[..., R], bool, Callable[[object], object]]:
-    """Its function, whether that is traced in symbols, and how it is given each leaf."""
+    """A fused function's own function, whether that is traced in symbols, and how it is given each leaf."""
     return fused._function, fused._varies == ALL_VARY, fused._admit
 
 
@@ -294,7 +294,7 @@ def stages_of(
 def _graph_of(
     fused: Fused[R], call: Arguments
 ) -> tuple[Graph | None, Values | None, str]:
-    """With its slots' values, and with where and why the function cannot be replayed.
+    """A call's graph, its slots' values, and any reason why the function cannot be replayed.
 
     Running such a function has effects, so the graph is that of its last call, if any.
     """
@@ -336,7 +336,7 @@ def fuse(function: object = ..., *, dynamic: bool = False) -> object:
 
 
 def pickled(wrapper: object, wrap: Callable[..., object]) -> str | tuple[object, ...]:
-    """By name where it has replaced its function in a module, else as that function."""
+    """Reduces a wrapper to its name if it replaced its function in a module, else to that function."""
     name, function = getattr(wrapper, "__qualname__", ""), vars(wrapper)["__wrapped__"]
     with suppress(ImportError, AttributeError, ValueError):
         if pkgutil.resolve_name(f"{wrapper.__module__}:{name}") is wrapper:

@@ -46,7 +46,7 @@ class _Instance(NamedTuple):
 
 
 class _CalleeRecorder(Speculator):
-    """Its variables stand for the caller's symbols. Other sizes and numbers are fixed."""
+    """Records a callee. Its variables stand for the caller's symbols, and the rest is fixed."""
 
     def __init__(
         self,
@@ -149,7 +149,7 @@ class _Inliner:
         if not isinstance(traced, Traced):
             return None
         callee = _Callee(Trace(traced, guards, env), kept, {})
-        callee.trace.settle(guards)
+        callee.trace.require_surroundings(guards)
         if instance := self._match(callee, call, symbols):
             self._callees[signature] = [callee, *callees]
         return instance
@@ -183,7 +183,7 @@ class _Inliner:
     def _match(
         self, callee: _Callee, call: Arguments, symbols: list[Symbol]
     ) -> _Instance | None:
-        """If the callee's guards hold, they become the caller's."""
+        """The callee's trace for this call, if its guards hold. They become the caller's."""
         trace, outside = callee.trace, self._monitor.outside
         # A reader that asks for any other argument fails.
         objects: list[Any] = [
@@ -220,7 +220,7 @@ class _Inliner:
 
 
 def _is_object(value: object) -> bool:
-    """Whether it is for the reader to look into."""
+    """Whether an argument is for the reader to look into, and not for the signature."""
     is_data = interop.is_array(value) or nesting.children(value) is not None
     return not (is_data or value is None or purity.is_value(value))
 

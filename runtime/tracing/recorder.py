@@ -43,7 +43,7 @@ MAX_OPS = 200_000
 
 
 class Watcher(Protocol):
-    """It follows a trace, so as to differentiate it."""
+    """A tape, which follows a trace so as to differentiate it."""
 
     def before(self, instruction: Instruction) -> None: ...
     def note(self, instruction: Instruction) -> None: ...
@@ -111,7 +111,7 @@ class Recorder:
         return set_origin(made, Origin(self.token, origin))
 
     def tensor(self, access: Access) -> Tensor:
-        """For reading the view."""
+        """A tensor that reads the view."""
         slot, offset, layout = access
         made = Pending(self, Access(slot, 0, as_accessed(layout)), layout, True)
         self._pending.append(weakref.ref(made))
@@ -126,7 +126,7 @@ class Recorder:
     def watch(
         self, function: object, call: Arguments, run: Callable[[Arguments], object]
     ) -> object:
-        """Around the whole of a user's function, which `run` calls with the arguments."""
+        """Watches the whole of a user's function, which `run` calls with the arguments."""
         return run(call)
 
     def is_watching(self) -> bool:
@@ -146,11 +146,11 @@ class Recorder:
         return partial(function, *args, **kwargs)
 
     def as_operands(self, value: object) -> object:
-        """With what the trace is to use in place of each outside array in it."""
+        """The value with what the trace is to use in place of each outside array in it."""
         return value
 
     def cannot_replay(self, reason: str) -> None:
-        """Ahead of what must happen on each call, such as a random draw."""
+        """Notes that what comes next must happen on each call, as a random draw must."""
 
     def borrow(self, array: object, memory: Memory, layout: Layout) -> None:
         """Notes another library's array, which user code can change unseen."""
@@ -163,7 +163,7 @@ class Recorder:
         """Called when a reshape copies, where at other sizes it might give a view."""
 
     def wrote_borrowed(self) -> None:
-        """Called after recording a write to such an array."""
+        """Called after recording a write to a borrowed array."""
 
     def new(self, layout: Layout) -> Tensor:
         return Tensor(self.pending(layout), layout, 0, layout.nbytes)
@@ -217,13 +217,13 @@ class Recorder:
         self.add_store(source, result, defines)
 
     def pretend_shared(self, tensor: Tensor, copy: Tensor, refusal: str) -> None:
-        """The copy stands for a view, so neither may be written while both are held."""
+        """Notes that a copy stands for a view, so neither may be written while both are held."""
         first, second = (cast(Pending, parts_of(x)[0]) for x in (tensor, copy))
         self._shared.append((weakref.ref(first), weakref.ref(second), refusal))
 
     @contextmanager
     def writing(self, culprit: Op, destination: Tensor) -> Iterator[None]:
-        """Around the instructions that write a tensor which exists already."""
+        """A context for the instructions that write a tensor which exists already."""
         memory, layout, _ = parts_of(destination)
         for first, second, refusal in self._shared:
             if first() and second() and (memory is first() or memory is second()):
@@ -258,14 +258,16 @@ class Recorder:
 
     def has_written(self, address: int, layout: Layout) -> bool:
         """Whether a recorded store will change this view of real memory."""
-        return any(may_overlap(layout, it, at - address) for at, it in self.written)
+        return any(
+            may_overlap(layout, written, at - address) for at, written in self.written
+        )
 
     def is_watched(self, tensor: Tensor) -> bool:
-        """Whether a gradient may flow back through it."""
-        return any(each.depends(self.slot_of(tensor)) for each in self.watchers)
+        """Whether a gradient may flow back through the tensor."""
+        return any(tape.depends(self.slot_of(tensor)) for tape in self.watchers)
 
     def keep(self, tensor: Tensor) -> None:
-        """It is to be computed once and written, whoever reads it."""
+        """Has the tensor computed once and stored, whoever reads it."""
         self._kept_too.add(self.slot_of(tensor))
 
     def graph(self, kept: Iterable[int]) -> Graph:
@@ -276,9 +278,11 @@ class Recorder:
         return without_copies(graph, self.copies) if self.copies else graph
 
     def has_unrun_writes(self) -> bool:
-        """To memory that it was given."""
+        """Whether an instruction that has not run yet writes the caller's memory."""
         unrun = self.instructions[self.instructions_run :]
-        return any(not self.slots[it.slot] for step in unrun for it in step.results)
+        return any(
+            not self.slots[result.slot] for step in unrun for result in step.results
+        )
 
     def catch_up(self, kept: list[int]) -> None:
         """Runs what has not run yet. The slots that have a value by now count as given."""
@@ -289,21 +293,23 @@ class Recorder:
         slots = tuple([layout if value is None else None for layout, value in pairs])
         instructions = tuple(self.instructions[self.instructions_run :])
         graph = Graph(
-            instructions, slots, frozenset([it for it in wanted if slots[it]])
+            instructions, slots, frozenset([slot for slot in wanted if slots[slot]])
         )
         self.instructions_run = len(self.instructions)
-        self.dropped |= {it for it in graph.written() if not graph.is_observable(it)}
+        self.dropped |= {
+            slot for slot in graph.written() if not graph.is_observable(slot)
+        }
         program_for(without_copies(graph, self.copies), self.caller.owner).run(values)
         del values[len(slots) :]
 
     def held(self) -> list[Pending]:
         """The values that someone still holds."""
-        return [each for reference in self._pending if (each := reference())]
+        return [value for reference in self._pending if (value := reference())]
 
     def close(self) -> list[Pending]:
         held, self.is_open = self.held(), False
-        for each in held:
-            each.trace = None
+        for value in held:
+            value.trace = None
         return held
 
     def new_slot(self, layout: Layout | None, value: Memory = None) -> int:
@@ -316,6 +322,6 @@ current = cast(pending.Current[Recorder], pending.current)
 
 
 def recording() -> Recorder:
-    """For code that runs only inside a trace."""
+    """This thread's recorder, for code that runs only inside a trace."""
     assert current.recorder is not None
     return current.recorder

@@ -45,7 +45,7 @@ class Surroundings(NamedTuple):
 
 
 class Trace:
-    """With nothing traced, it tells that the function cannot be replayed."""
+    """A remembered trace. With nothing traced, it tells that the function cannot be replayed."""
 
     def __init__(
         self, traced: Traced | None, guards: Guards | None, env: ShapeEnv | None
@@ -64,8 +64,8 @@ class Trace:
         parts = (self.traced.graph, self.traced.results) if self.env.variables else ()
         return sorted({symbol.number for symbol in symbols_in(parts)})
 
-    def settle(self, guards: Guards | None) -> Surroundings:
-        """Takes the surroundings in which it was traced for those that it needs."""
+    def require_surroundings(self, guards: Guards | None) -> Surroundings:
+        """Requires, from now on, surroundings like those in which it was traced."""
         fixed = (*guards.scalars.values(), *guards.arrays.values()) if guards else ()
         self.signature, memories = signatures.of_call(fixed, {})
         return Surroundings((None, fixed), self.signature, memories)
@@ -75,7 +75,7 @@ class Trace:
         return is_same and (not self.traced or self.traced.assumptions.hold())
 
     def fitted(self, table: list[float]) -> tuple[Program, Finisher]:
-        """To the symbols' values."""
+        """The program for these values of the symbols, and what makes its results."""
         key = (
             self._shaping and repr([table[number] for number in self._shaping]) or None
         )
@@ -128,7 +128,7 @@ class Match(NamedTuple):
 
 
 class Traces:
-    """Those of one signature, the newest first."""
+    """The traces of one signature, the newest first."""
 
     def __init__(self, watchers: list[object], takes_symbols: bool = True) -> None:
         self._watchers, self.takes_symbols = watchers, takes_symbols
@@ -146,7 +146,7 @@ class Traces:
         return None
 
     def add(self, speculation: Speculation) -> Match:
-        """For the call that was just traced.
+        """Remembers the trace of a call, and gives its match with that call.
 
         If torch must follow an outside array, this raises, and so will `find` from now on.
         """
@@ -155,12 +155,12 @@ class Traces:
         self._all.appendleft(trace)
         if isinstance(traced, NeedsTorch):
             raise NeedsTorch
-        now = trace.settle(guards)
+        now = trace.require_surroundings(guards)
         variables = [symbol.value for symbol in trace.env.variables]
         return Match(
-            trace, now, variables, [it.value for it in trace.env.symbols], True
+            trace, now, variables, [symbol.value for symbol in trace.env.symbols], True
         )
 
     def note_refusal(self) -> None:
-        """Of a call that ran on plain numbers alone. One odd call must not spoil the rest."""
+        """Notes a call that ran only on plain numbers. One odd call must not spoil the rest."""
         self.takes_symbols = bool(self._all)

@@ -56,7 +56,7 @@ def reuses(monkeypatch):
 
     def checked(graph, dialect_of, _):
         found.append(True)
-        made = refitting.plan_by_outline(graph, dialect_of, afresh)
+        made = refitting.refitted_plan(graph, dialect_of, afresh)
         assert made == plan(graph, dialect_of)
         return made
 
@@ -65,7 +65,7 @@ def reuses(monkeypatch):
         return plan(*arguments)
 
     lf.empty_cache()
-    monkeypatch.setattr(program, "plan_by_outline", checked)
+    monkeypatch.setattr(program, "refitted_plan", checked)
     return found
 
 
