@@ -150,7 +150,7 @@ class _Parser:
         if kind in _NUMBERS:
             return self._numbers(_NUMBERS[kind], count)
         if kind == _STRING:
-            return [self._string() for _ in range(count)]
+            return self._strings(count)
         if kind != _ARRAY or depth == MAX_NESTING:
             raise ValueError(
                 f"it is damaged: before byte {self._at:,}, a value has type {kind}"
@@ -161,14 +161,22 @@ class _Parser:
         ]
 
     def _new_name(self, taken: dict[str, Any]) -> str:
-        if (name := self._string()) in taken:
+        if (name := self._strings(1)[0]) in taken:
             raise ValueError(f"it has {name!r} twice")
         return name
 
-    def _string(self) -> str:
-        (length,) = _LENGTH.unpack(self._bytes(_LENGTH.size))
-        # A token may be part of a character.
-        return self._bytes(length).decode(errors="surrogateescape")
+    def _strings(self, count: int) -> list[str]:
+        """So many strings. A vocabulary has some 100,000, so this loop calls no method of ours."""
+        data, at, strings = self._data, self._at, []
+        end, unpack = len(data), _LENGTH.unpack_from
+        for _ in range(count):
+            start = at + 8
+            if (at := start + (unpack(data, at)[0] if start <= end else 0)) > end:
+                self._require(at, "its header")
+            # A token may be part of a character.
+            strings.append(data[start:at].decode("utf-8", "surrogateescape"))
+        self._at = at
+        return strings
 
     def _count(self, things: str, least_bytes: int) -> int:
         count: int = self._number("Q")
