@@ -26,7 +26,7 @@ _ITERATING = (
     itertools.permutations, itertools.tee,
 )  # fmt: skip
 
-# It takes the hooks, and then the function's own arguments.
+# A rule takes the hooks, and then the function's own arguments.
 Rule = Callable[..., object]
 
 
@@ -46,17 +46,12 @@ def _isinstance(hooks: Hooks, value: object, classes: Any) -> bool:
     hooks.shown(classes)
     if isinstance(value := hooks.operands.original(value), Tensor):
         return issubclass(hooks.operands.class_of(value), classes)
-    if isinstance(value, DType) and isinstance(
-        value.numpy, classes
-    ):  # a tensor's dtype
-        return True
+    if isinstance(value, DType) and isinstance(value.numpy, classes):
+        return True  # a tensor's dtype stands for NumPy's
     answer = isinstance(value, classes)
-    if value in hooks.guards and type(classes) not in (
-        type,
-        tuple,
-    ):  # its metaclass decides
-        names = map(hooks.guards.name, (value, classes))
-        hooks.guards.require("isinstance({}, {})".format(*names), answer)
+    if value in hooks.guards and type(classes) not in (type, tuple):
+        # Its metaclass decides.
+        hooks.guards.require(hooks.guards.call(isinstance, value, classes), answer)
     return answer
 
 
@@ -95,7 +90,7 @@ def _setattr(hooks: Hooks, owner: object, name: str, value: object = MISSING) ->
 
 def _get_parts(getter: Any, hooks: Hooks, owner: object) -> object:
     if getter in hooks.guards:
-        hooks.guards.pin(hooks.guards.name(getter), getter)
+        hooks.guards.require_identity(hooks.guards.name(getter), getter)
     _, keys = getter.__reduce__()
     if isinstance(getter, operator.itemgetter):
         found = [hooks.call(operator.getitem, owner, key) for key in keys]
@@ -108,7 +103,7 @@ def _get_parts(getter: Any, hooks: Hooks, owner: object) -> object:
 def _id(hooks: Hooks, value: object) -> int:
     real = hooks.operands.original(value)
     if expression := hooks.operands.expression_for(value):
-        hooks.guards.pin(expression, real)
+        hooks.guards.require_identity(expression, real)
     return id(real)
 
 
@@ -144,13 +139,9 @@ def _iterating(
 def _mapping(
     function: Function, hooks: Hooks, first: object, *args: object, **kwargs: object
 ) -> object:
-    """For `map` and `filter`."""
-    return _iterating(
-        partial(function, hooks.callback(bool if first is None else first)),
-        hooks,
-        *args,
-        **kwargs,
-    )
+    """The rule of `map` and `filter`."""
+    callback = hooks.callback(bool if first is None else first)
+    return function(callback, *map(hooks.iterated, args), **kwargs)
 
 
 def _formatting(
@@ -172,7 +163,7 @@ def _folding(
     /,
     start: object = None,
 ) -> object:
-    """For `sum` and `prod`, whose items may be anything with an operator."""
+    """The rule of `sum` and `prod`, whose items may be anything with an operator."""
     values, start = [*hooks.iterated(items)], unit if start is None else start
     if all(map(purity.is_value, (start, *values))):
         return function(values, start=start)  # which may be more exact
@@ -198,7 +189,7 @@ def _defaultdict(
 def _ordering(
     function: Function, hooks: Hooks, *args: object, **kwargs: object
 ) -> object:
-    """With a key, the items themselves are not compared."""
+    """The rule of `sorted`, `min` and `max`. With a key, the items are not compared."""
     if kwargs.get("key") is None:
         return libraries.call(hooks, function, args, kwargs)()
     kwargs["key"] = containers.key_function(hooks, kwargs["key"])

@@ -8,12 +8,15 @@ from types import CodeType
 from typing import NamedTuple
 
 from .following import MAX_FUNCTIONS
+from .source import codes_within
 
 _LOOKUPS = "LOAD_ATTR", "LOAD_METHOD"
+# These builtins reach locals without naming them.
+_READ_LOCALS = {"super", "locals", "vars", "eval", "exec"}
 
 
 class Use:
-    """Of a name, or of an attribute of one."""
+    """What a function does with a name, or with an attribute of one."""
 
     def __init__(self, is_whole: bool = False) -> None:
         self.attributes: dict[str, Use] = {}
@@ -46,9 +49,8 @@ def uses_in(code: CodeType) -> Uses:
         if use and operation in (*_LOOKUPS, "STORE_ATTR"):
             use.is_only_called = False
         if use and operation in _LOOKUPS:
-            use, is_called = use.attributes.setdefault(name, Use()), _is_callee(
-                instruction
-            )
+            use = use.attributes.setdefault(name, Use())
+            is_called = _is_callee(instruction)
             continue
         if use and operation != "STORE_ATTR":
             use.is_whole = True
@@ -63,13 +65,7 @@ def uses_in(code: CodeType) -> Uses:
             use = of_variables.setdefault(last, Use())
         elif operation in ("STORE_DEREF", "DELETE_DEREF"):
             rebound.add(name)
-    if of_globals.keys() & {
-        "super",
-        "locals",
-        "vars",
-        "eval",
-        "exec",
-    }:  # which take locals unnamed
+    if of_globals.keys() & _READ_LOCALS:
         of_variables.clear()
     needs_globals = bool(
         operations & {"STORE_GLOBAL", "DELETE_GLOBAL"}
@@ -85,13 +81,13 @@ def uses_in(code: CodeType) -> Uses:
 
 
 def _is_callee(instruction: dis.Instruction) -> bool:
-    """Such a load also pushes the NULL, or the `self`, that a call takes."""
+    """Whether a load also pushes the NULL, or the `self`, that a call takes."""
     return instruction.opname == "LOAD_METHOD" or " + " in instruction.argrepr
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    """Its own, and those of the functions and comprehensions within it."""
-    yield from (it for it in dis.get_instructions(code) if it.opname != "EXTENDED_ARG")
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _instructions(constant)
+    """The code's instructions, and those of the functions and comprehensions within it."""
+    for inner in codes_within(code):
+        for instruction in dis.get_instructions(inner):
+            if instruction.opname != "EXTENDED_ARG":
+                yield instruction

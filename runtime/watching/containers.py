@@ -37,7 +37,7 @@ _WRITES = _BLIND_WRITES | {
 
 
 def has_method(value: object, name: str) -> bool:
-    """Whether it is a container, and has that method from Python's own."""
+    """Whether the value is a container that has the method from one of Python's own."""
     return isinstance(value, purity.CONTAINERS) and any(
         name in vars(base) and base.__module__ in ("builtins", "collections")
         for base in type(value).__mro__
@@ -45,7 +45,7 @@ def has_method(value: object, name: str) -> bool:
 
 
 def call(hooks: Hooks, name: str, args: Args, kwargs: Keywords) -> object:
-    """The container is the first argument."""
+    """Calls a method of the container that is the first argument."""
     container, outside = args[0], hooks.outside
     if key := name == "sort" and kwargs.get("key"):
         kwargs = {**kwargs, "key": key_function(hooks, key)}
@@ -63,9 +63,8 @@ def call(hooks: Hooks, name: str, args: Args, kwargs: Keywords) -> object:
         return outside.length(container)
     if name == "__contains__" and _is_hashed(container):
         return outside.contains(container, args[1])
-    if args[1:] and (
-        isinstance(container, purity.MAPPINGS) or isinstance(args[1], int)
-    ):
+    is_mapping = isinstance(container, purity.MAPPINGS)
+    if args[1:] and (is_mapping or isinstance(args[1], int)):
         if name == "__setitem__":
             outside.set_item(*args)
             return None
@@ -74,14 +73,14 @@ def call(hooks: Hooks, name: str, args: Args, kwargs: Keywords) -> object:
     if isinstance(container, set) and name == "pop":
         hooks.stop("it pops from a set, which has no order")
     if name not in _BLIND_WRITES:
-        outside.look(container)
+        outside.guard_items(container)
     if name in _WRITES:
         return outside.change(method, args, kwargs)
     return method(*args, **kwargs)
 
 
 def pairs(hooks: Hooks, value: object) -> object:
-    """What a dict is made or updated from."""
+    """Reads, through the hooks, what a dict is to be made or updated from."""
     if hasattr(type(value), "keys"):
         return {**hooks.spread(value)}
     return [[*hooks.iterated(pair)] for pair in hooks.iterated(value)]

@@ -44,7 +44,7 @@ class Rewritten(NamedTuple):
     private: frozenset[str]  # as its rewriter found them
 
 
-# Each with the reason, if it cannot be rewritten. Codes are equal whatever their files.
+# A string says why the code cannot be rewritten. Code objects compare without their files.
 _rewritten: BoundedDict[tuple[CodeType, str, type], Rewritten | str]
 _rewritten = BoundedDict(MAX_FUNCTIONS)
 
@@ -104,6 +104,7 @@ def native_method(kind: type, name: str) -> Function:
 
 
 def given(value: object) -> Thunk:
+    """A thunk for work that is done already."""
     return [value].pop
 
 
@@ -112,7 +113,7 @@ def package_of(function: object) -> str:
 
 
 def module_of(function: FunctionType) -> str:
-    """Where it was written. A wrapper takes the `__module__` of what it wraps."""
+    """The module that a function was written in. A wrapper takes the `__module__` of what it wraps."""
     return str(function.__globals__.get("__name__"))
 
 
@@ -121,7 +122,7 @@ def is_ours(function: FunctionType) -> bool:
 
 
 def rewritten(function: FunctionType, kind: type[Rewriter]) -> Rewritten | str:
-    """Its code as that rewriter makes it, or else why there is none."""
+    """A function's code as that rewriter makes it, or else why there is none."""
     code = function.__code__
     if (found := _rewritten.get(key := (code, code.co_filename, kind))) is None:
         try:
@@ -133,11 +134,10 @@ def rewritten(function: FunctionType, kind: type[Rewriter]) -> Rewritten | str:
 
 
 def hooked(function: FunctionType, code: CodeType, hooks: object) -> FunctionType:
-    """The function with its rewritten code."""
+    """A copy of the function that runs the rewritten code, with these hooks."""
     # That code lacks any free variable that only an annotation named.
-    cells = dict(
-        zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
-    )
+    names = function.__code__.co_freevars
+    cells = dict(zip(names, function.__closure__ or (), strict=True))
     closure = tuple([cells[name] for name in code.co_freevars])
     made = FunctionType(
         code, function.__globals__, function.__name__, function.__defaults__, closure

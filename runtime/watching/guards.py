@@ -27,7 +27,7 @@ from .following import Args, Keywords
 
 # The numbers that are symbols, and then all the rest, after the reader's own number.
 Reads = tuple[tuple[float, ...] | None, object]
-# It gives None if a guard fails.
+# A reader gives None if a guard fails.
 Reader = Callable[[Args, Keywords], Reads | None]
 Fetcher = Callable[[Args, Keywords], Sequence[object]]
 
@@ -41,8 +41,10 @@ _serials = itertools.count()
 
 
 class Guards:
+    """The lines of a reader, as they are written, and the names of outside objects in it."""
+
     def __init__(self) -> None:
-        # In order, each with whether it is a test.
+        # The lines in order, each with whether it is a test.
         self._lines: dict[str, bool] = {}
         self._constants: dict[Hashable, tuple[str, object]] = {}
         # By the expression that it is read from, each name with its value.
@@ -61,11 +63,11 @@ class Guards:
         return len(self._lines)
 
     def __contains__(self, value: object) -> bool:
-        """Whether it is known to be outside."""
+        """Whether the value is known to be outside."""
         return id(value) in self._names or id(value) in self._unread
 
     def offer(self, expression: str, value: object) -> None:
-        """Notes where an object is, for if it is ever used."""
+        """Notes where an object is, to be guarded only if it is used."""
         if value not in self:
             self._unread[id(value)] = expression, value
 
@@ -75,7 +77,7 @@ class Guards:
             self._names[id(value)] = self.constant(value), value
 
     def is_constant(self, value: object) -> bool:
-        """Whether it is this very object on every call."""
+        """Whether every call sees this very object."""
         return id(value) in self._constants
 
     def name(self, value: object) -> str:
@@ -85,19 +87,19 @@ class Guards:
         if known := self._names.get(id(value)):
             return known[0]
         if type(value) is tuple:
-            return f"({''.join(f'{self.name(item)}, ' for item in value)})"
+            return _as_tuple([*map(self.name, value)])
         return repr(value) if type(value) in (str, int) else self.constant(value)
 
     def constant(self, value: object) -> str:
-        key = value if type(value) in _REMADE else id(value)
-        return self._constants.setdefault(key, (f"c{len(self._constants)}", value))[0]
+        return self._constant(value if type(value) in _REMADE else id(value), value)
 
     def members(self, kind: type) -> str:
         """A name for a live view of what the class itself holds."""
-        key = self.constant(kind), id(kind)
-        return self._constants.setdefault(
-            key, (f"c{len(self._constants)}", vars(kind))
-        )[0]
+        return self._constant((self.constant(kind), id(kind)), vars(kind))
+
+    def call(self, function: object, *args: object) -> str:
+        """An expression that calls a constant function."""
+        return f"{self.constant(function)}({', '.join(map(self.name, args))})"
 
     def attribute(self, owner: object, name: str) -> str:
         if name.isascii() and name.isidentifier() and not keyword.iskeyword(name):
@@ -132,9 +134,8 @@ class Guards:
         if value is not earlier and not (is_remade and value == earlier):
             self.require("False")
             return None
-        if (
-            kind is str
-        ):  # a fingerprint has its identity, and each read may make another
+        if kind is str:
+            # A fingerprint has its identity, and each read may make another.
             self.require(f"{name} == {self.constant(value)}")
         elif kind in purity.SCALARS:
             (self.numbers if varies else self.scalars)[name] = value
@@ -145,10 +146,10 @@ class Guards:
         return name
 
     def tell_apart(self, value: object) -> None:
-        """The trace depends on which of the objects of this class are the same one."""
+        """Guards which outside objects of the value's class are one and the same."""
         self._told_apart.add(type(value))
 
-    def pin(self, expression: str, value: object) -> None:
+    def require_identity(self, expression: str, value: object) -> None:
         """Guards an object's identity, without keeping it alive."""
         self.scalars[f"id({expression})"] = id(value)
         if type(value).__weakrefoffset__:
@@ -166,45 +167,47 @@ class Guards:
         key = *self._lines, numbers, *fixed, None, *self._constants
         if (reader := _readers.get(key)) is None:
             serial = str(next(_serials))
-            give = (
-                f"return {numbers}, {_as_tuple([serial, *fixed]) if fixed else serial}"
-            )
-            lines = [f"    {line}" for line in (*self._lines, give)]
+            rest = _as_tuple([serial, *fixed]) if fixed else serial
+            lines = [
+                f"    {line}" for line in (*self._lines, f"return {numbers}, {rest}")
+            ]
             reader = self._compiled(["try:", *lines, "except Exception: return"])
             _readers[key] = reader
         return reader
 
     def fetcher(self, objects: list[object]) -> Fetcher:
-        """It gives what is in these objects' places, on a call whose guards hold."""
+        """A function that gives what is in these objects' places, once the guards hold."""
         give = f"return {_as_tuple([*map(self.name, objects)])}"
         reads = [line for line, is_test in self._lines.items() if not is_test]
         return self._compiled([*reads, give])  # type: ignore[return-value]
 
+    def _constant(self, key: Hashable, value: object) -> str:
+        return self._constants.setdefault(key, (f"c{len(self._constants)}", value))[0]
+
     def _bind(self, expression: str, value: object) -> str:
         known, is_remade = self._names.get(id(value)), type(value) in _REMADE
         if known or purity.is_singleton(value):
-            name = (
-                known[0] if known else "None" if value is None else self.constant(value)
+            name, _ = known or (
+                "None" if value is None else self.constant(value),
+                value,
             )
             self.require(f"{expression} {'==' if is_remade else 'is'} {name}")
             return name
         name, kind = f"v{len(self._variables)}", type(value)
         self._lines[f"{name} = {expression}"] = False
         self.require(f"type({name}) is {self.constant(kind)}")
+        is_handed_back = kind in purity.SCALARS or _as_scalar(kind)
         # Equal ones of these may differ.
         if isinstance(value, complex | np.complexfloating | range):
             self.require(f"repr({name}) == {repr(value)!r}")
-        elif purity.is_value(value) and not (
-            kind in purity.SCALARS or _as_scalar(kind)
-        ):
+        elif purity.is_value(value) and not is_handed_back:
             self.require(f"{name} == {self.constant(value)}")
         return name
 
     def _guard_distinctness(self) -> None:
         for kind in sorted(self._told_apart, key=id):
-            names = {
-                name: None for name, it in self._names.values() if type(it) is kind
-            }
+            known = self._names.values()
+            names = {name: None for name, value in known if type(value) is kind}
             if len(names) > 1:
                 listed = ", ".join(f"id({name})" for name in names)
                 self.require(f"len({{{listed}}}) == {len(names)}")

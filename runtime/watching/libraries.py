@@ -65,6 +65,8 @@ def as_operands(hooks: Hooks, value: object) -> object:
 
 
 class _Call:
+    """One call of unfollowed code, which is recorded on tensors or made on real values."""
+
     def __init__(
         self, hooks: Hooks, function: Function, title: str, args: Args, kwargs: Keywords
     ) -> None:
@@ -76,18 +78,15 @@ class _Call:
         leaves = hooks.outside.leaves((callee, args, kwargs), self._is_ours)
         leaves = [*map(hooks.operands.outside_original, leaves)]
         self._arrays = [*filter(interop.is_array, leaves)]
-        self._objects = [
-            leaf
-            for leaf in leaves
-            if not (interop.is_array(leaf) or purity.is_plain(leaf))
-        ]
+        others = (leaf for leaf in leaves if not interop.is_array(leaf))
+        self._objects = [leaf for leaf in others if not purity.is_plain(leaf)]
+        self._outside = [*filter(hooks.operands.is_outside, self._arrays)]
+        self._tensors = [array for array in self._arrays if isinstance(array, Tensor)]
         self._is_pure = purity.is_pure(function, title) or self._is_seeded()
 
     def start(self) -> Thunk:
-        operands = self._hooks.operands
+        operands, outside, tensors = self._hooks.operands, self._outside, self._tensors
         self._hand_over_objects()
-        outside = [*filter(operands.is_outside, self._arrays)]
-        tensors = [array for array in self._arrays if isinstance(array, Tensor)]
         if not self._is_pure and TORCH in map(interop.origin_of, tensors):
             link.expose_torch(dir(Tensor))  # to Python that is not followed
         # On a tensor, any of torch's functions is lanefuse's to translate or to refuse.
@@ -96,9 +95,8 @@ class _Call:
         is_flat = self._title.startswith(_OF_ARRAYS) or all(
             any(array is value for value in self._args) for array in outside
         )
-        is_recorded = (
-            self._is_ours or is_flat and all(map(operands.is_recorded, outside))
-        )
+        can_record = is_flat and all(map(operands.is_recorded, outside))
+        is_recorded = self._is_ours or can_record
         if not ((self._is_pure or is_torchs) and (tensors or outside and is_recorded)):
             return self._on_values()
         if outside or any(map(operands.sources, tensors)):
@@ -106,12 +104,12 @@ class _Call:
         return self._on_tensors(self._args, self._kwargs)
 
     def _hand_over_objects(self) -> None:
-        """Those that are neither arrays nor constants."""
+        """Guards or wraps the arguments that are neither arrays nor constants."""
         hooks = self._hooks
         if self._is_ours:  # which calls a function through the recorder
             for value in self._objects:
                 if value in hooks.guards and not purity.is_function(value):
-                    hooks.guards.pin(hooks.guards.name(value), value)
+                    hooks.guards.require_identity(hooks.guards.name(value), value)
         elif self._objects and self._is_pure:
             self._is_pure = all(_can_hand_over(hooks, value) for value in self._objects)
             if self._is_pure:
@@ -121,10 +119,8 @@ class _Call:
         """Records a call on outside arrays if it can, and else makes it on their values."""
         operands = self._hooks.operands
         derived = frozenset[int]().union(*map(operands.sources, self._arrays))
-        sources = derived.union(map(id, filter(operands.is_outside, self._arrays)))
-        is_derived = all(
-            operands.sources(it) or not is_traced(it) for it in self._arrays
-        )
+        sources = derived.union(map(id, self._outside))
+        is_derived = all(map(operands.sources, filter(is_traced, self._tensors)))
         try:
             call = _mapped((self._args, self._kwargs), operands.as_operand)
             if any(map(operands.is_recordable, self._hooks.outside.leaves(call))):
@@ -150,10 +146,8 @@ class _Call:
         function = self._function
         name = sys.intern(getattr(function, "__name__", ""))
         is_method = args and isinstance(args[0], Tensor) and not self._is_ours
-        if (
-            is_method
-            and getattr(self._hooks.operands.class_of(args[0]), name, None) is function
-        ):
+        class_of = self._hooks.operands.class_of
+        if is_method and getattr(class_of(args[0]), name, None) is function:
             method: Any = tensor_attribute(args[0], name)
             return partial(method, *args[1:], **kwargs)
         if self._title.startswith("numpy.") and not purity.dispatches(function):
@@ -162,27 +156,23 @@ class _Call:
 
     def _on_values(self) -> Thunk:
         hooks, function, title = self._hooks, self._function, self._title
-        tensors = (array for array in self._arrays if isinstance(array, Tensor))
-        if title.startswith(_OWN_BACKWARD) and any(
-            map(hooks.tracer.is_watched, tensors)
-        ):
+        has_backward = title.startswith(_OWN_BACKWARD)
+        if has_backward and any(map(hooks.tracer.is_watched, self._tensors)):
             raise TypeError(NO_OWN_BACKWARD)
         if not self._is_pure:
-            if purity.is_contained(title) and all(
-                map(purity.is_generator, self._objects)
-            ):
-                hooks.tracer.cannot_replay(purity.objection_to(title))
-            else:
-                hooks.stop(purity.objection_to(title))
-        for array in filter(hooks.operands.is_outside, self._arrays):
-            hooks.operands.look(array)
+            are_generators = all(map(purity.is_generator, self._objects))
+            is_contained = purity.is_contained(title) and are_generators
+            give_up = hooks.tracer.cannot_replay if is_contained else hooks.stop
+            give_up(purity.objection_to(title))
+        for array in self._outside:
+            hooks.operands.guard_values(array)
         if not self._is_ours:
             may_write = purity.may_write(function, self._args, self._kwargs)
             hooks.tracer.before_access(self._arrays, may_write)
         return partial(function, *self._args, **self._kwargs)
 
     def _is_seeded(self) -> bool:
-        """Whether it makes a generator from a seed, or draws from one that the call made."""
+        """Whether the call makes a generator from a seed, or draws from one that the call made."""
         generators = [*filter(purity.is_generator, self._objects)]
         if generators and self._title.startswith("numpy.random."):
             return not any(generator in self._hooks.guards for generator in generators)
@@ -203,7 +193,7 @@ def _is_holder(hooks: Hooks, function: Any, args: Args) -> bool:
 
 
 def _held_by(hooks: Hooks, holder: Function, args: Args) -> object:
-    """The guard asks again."""
+    """Calls the holder, with a guard that calls it again."""
     hooks.shown(args)
     name, *listed = map(hooks.guards.name, (holder, *args))
     expression = f"{name}({', '.join(listed)})"
@@ -217,7 +207,7 @@ def _can_hand_over(hooks: Hooks, value: object) -> bool:
 
 
 def _handed_over(hooks: Hooks, value: object) -> object:
-    """So that C code calls a function through the hooks, and gets only what is guarded."""
+    """Wraps a function or an iterator, so that C code gets only what is guarded."""
     if purity.is_function(value) and not purity.is_plain(value):
         return lambda *args, **kwargs: _item(hooks, hooks.call(value, *args, **kwargs))
     if isinstance(value, Iterator | ValuesView) and type(value) is not np.flatiter:
@@ -226,25 +216,22 @@ def _handed_over(hooks: Hooks, value: object) -> object:
 
 
 def _item(hooks: Hooks, value: object) -> object:
-    """One that C code is about to compute with."""
+    """Guards a value that C code is about to compute with."""
     operands, leaves = hooks.operands, hooks.outside.leaves(value)
     for leaf in leaves:
-        if not (
-            interop.is_array(leaf)
-            or purity.is_atom(leaf)
-            or _can_hand_over(hooks, leaf)
-        ):
-            hooks.stop(f"Python looks into a {type(leaf).__name__}")
+        is_data = interop.is_array(leaf) or purity.is_atom(leaf)
+        if not (is_data or _can_hand_over(hooks, leaf)):
+            hooks.refuse(leaf)
     if operands.is_outside(value) and operands.is_recorded(value):
         return operands.as_operand(value)
     for array in filter(operands.is_outside, leaves):
-        operands.look(array)
+        operands.guard_values(array)
     hooks.tracer.before_access([*filter(interop.is_array, leaves)], may_write=False)
     return value
 
 
 def _mapped(value: Any, function: Callable[[object], object]) -> Any:
-    """A container is rebuilt only if something in it is replaced."""
+    """Maps over leaves, and rebuilds a container only if something in it is replaced."""
     if type(value) is slice:
         return slice(*_mapped((value.start, value.stop, value.step), function))
     if type(value) is deque and any(map(interop.is_array, value)):

@@ -31,22 +31,18 @@ def get(hooks: Hooks, owner: object, name: str) -> object:
 
 
 def get_plainly(hooks: Hooks, owner: object, name: str) -> object:
-    """As `object.__getattribute__` does."""
+    """Gets an attribute as `object.__getattribute__` does."""
     outside, kind = hooks.outside, type(owner)
     found = MISSING if isinstance(owner, type | ModuleType) else in_class(kind, name)
-    is_inherited = found is not MISSING and (_is_data(found) or not _holds(owner, name))
-    if is_inherited and _is_computed(found):
-        if not _is_data(found):
+    if _is_data(found):
+        if _is_computed(found):
+            return _bound(hooks, outside.member(kind, name, found), owner, kind)
+    elif found is not MISSING and not _holds(owner, name):
+        # The call may have made the object, deleted its attribute, or set the class's.
+        is_changed = owner not in hooks.guards or outside.was_stored(owner, name)
+        if is_changed or _is_computed(found):
             outside.lacks_own(owner, name)
-        return _bound(hooks, outside.member(kind, name, found), owner, kind)
-    if (
-        is_inherited
-        and not _is_data(found)
-        and (owner not in hooks.guards or outside.was_stored(owner, name))
-    ):
-        # The call made the object, deleted its own attribute, or set the class's.
-        outside.lacks_own(owner, name)
-        return _bound(hooks, outside.member(kind, name, found), owner, kind)
+            return _bound(hooks, outside.member(kind, name, found), owner, kind)
     try:
         value = native_method(kind, "__getattribute__")(owner, name)
     except AttributeError:
@@ -56,7 +52,7 @@ def get_plainly(hooks: Hooks, owner: object, name: str) -> object:
 
 
 def assign(hooks: Hooks, owner: object, name: str, value: object) -> None:
-    """With MISSING, the attribute is deleted."""
+    """Sets an attribute, or with MISSING deletes it."""
     values = () if value is MISSING else (value,)
     kind, usual = type(owner), "__setattr__" if values else "__delattr__"
     method = in_class(kind, usual)
@@ -69,7 +65,7 @@ def assign(hooks: Hooks, owner: object, name: str, value: object) -> None:
 def assign_plainly(
     hooks: Hooks, owner: object, name: str, value: object = MISSING
 ) -> None:
-    """As `object.__setattr__` or `object.__delattr__` does."""
+    """Sets or deletes an attribute as `object`'s own methods do."""
     found = in_class(type(owner), name)
     if not (_is_data(found) and _is_computed(found)):
         if found is MISSING and owner in hooks.guards:  # it may gain a property
@@ -112,7 +108,7 @@ def _bound(hooks: Hooks, found: Any, owner: object, kind: type) -> object:
 
 
 def _is_data(found: object) -> bool:
-    """Whether it is a descriptor that comes before the instance's own dict."""
+    """Whether a class's attribute is a descriptor that comes before the instance's own dict."""
     return hasattr(type(found), "__set__") or hasattr(type(found), "__delete__")
 
 

@@ -53,7 +53,7 @@ class Monitor:
         as_symbol: Callable[[float], float] | None = None,
         unrecorded: Container[int] | None = None,
     ) -> None:
-        """`Outside` tells of `as_symbol`, and `Operands` of `unrecorded`."""
+        """`Outside` explains `as_symbol`, and `Operands` explains `unrecorded`."""
         self.tracer, self.outside = tracer, Outside(as_symbol, tracer.is_speculative)
         self.guards = self.outside.guards
         self.operands = Operands(tracer, self.guards, unrecorded)
@@ -79,23 +79,25 @@ class Monitor:
             self._enter(function)
             return partial(function, *args, **named)
         special = self._construct if isinstance(function, type) else self._native_method
-        return special(function, args, named) or libraries.call(
-            self, function, args, named
-        )
+        work = special(function, args, named)
+        return work or libraries.call(self, function, args, named)
 
     def call(self, function: Any, /, *args: object, **kwargs: object) -> Any:
         return self(function, *args, **kwargs)()
 
     def callback(self, function: object) -> Function:
-        """For C code to call."""
+        """Wraps a function, so that C code's calls of it go through the hooks."""
         return partial(self.call, function)
 
     def stop(self, reason: str) -> None:
-        """Ahead of code that may do anything."""
+        """Gives up replay and runs what is recorded, before code that may do anything."""
         if not self.is_over:
             self.tracer.cannot_replay(reason)
             self.tracer.settle()
             self.tracer.sees_writes = False
+
+    def refuse(self, value: object) -> None:
+        self.stop(f"Python looks into a {type(value).__name__}")
 
     # Variables, attributes and items
 
@@ -127,11 +129,8 @@ class Monitor:
         if name == "data" and _is_same_view(self.operands.as_operand(owner), value):
             return given(None)  # as after `p.data += step`
         owner = self.operands.outside_original(owner)
-        if (
-            self.operands.is_outside(owner)
-            and name != "grad"
-            or self.operands.sources(owner)
-        ):
+        is_outside = self.operands.is_outside(owner)
+        if is_outside and name != "grad" or self.operands.sources(owner):
             self.stop(f"it sets an array's {name}")
         if self.is_over or isinstance(owner, Tensor):
             values = () if value is MISSING else (value,)
@@ -149,9 +148,8 @@ class Monitor:
 
     def is_same(self, a: object, b: object) -> bool:
         operands = self.operands
-        if isinstance(a, DType) is not isinstance(
-            b, DType
-        ):  # a tensor's dtype, and NumPy's
+        if isinstance(a, DType) is not isinstance(b, DType):
+            # A tensor's dtype stands for NumPy's.
             return getattr(a, "numpy", a) is getattr(b, "numpy", b)
         is_same = operands.original(a) is operands.original(b)
         first, second = map(operands.expression_for, (a, b))
@@ -176,7 +174,7 @@ class Monitor:
         elif interop.is_array(value):
             self.shown(value)
         elif value in self.guards:
-            self._refuse(value)
+            self.refuse(value)
         return value
 
     def iterated(self, value: Any) -> Any:
@@ -187,46 +185,44 @@ class Monitor:
         if method := lookups.special(self, value, "__iter__"):
             value = self.call(method, value)
         elif isinstance(value, purity.CONTAINERS):
-            self.outside.look(value)
+            self.outside.guard_items(value)
             return value
         if method := lookups.special(self, value, "__next__"):
             return builtins.advancing(self, method, value)
-        is_indexed = not hasattr(type(value), "__iter__") and hasattr(
-            type(value), "__getitem__"
-        )
+        kind = type(value)
+        is_indexed = hasattr(kind, "__getitem__") and not hasattr(kind, "__iter__")
         if interop.is_array(value):
             self.tracer.before_access([value], may_write=False)
         elif is_indexed or value in self.guards:
-            self._refuse(value)
+            self.refuse(value)
         return value
 
     def spread(self, mapping: Any) -> object:
         if isinstance(mapping, purity.MAPPINGS):
-            self.outside.look(mapping)
+            self.outside.guard_items(mapping)
             return mapping
         keys = self.iterated(self.call(self.attribute(mapping, "keys")()))
         return {key: self.call(operator.getitem, mapping, key) for key in keys}
 
     def shown(self, value: object, methods: tuple[str, ...] = ("__eq__",)) -> object:
-        """Before Python compares or hashes it, or else calls these methods."""
+        """Guards a value before Python compares or hashes it, or else calls these methods."""
         for leaf in () if self.is_over else self.outside.leaves(value):
             kind = type(leaf)
             if interop.is_array(leaf):
-                self.operands.look(leaf)
+                self.operands.guard_values(leaf)
                 self.tracer.before_access([leaf], may_write=False)
             elif not purity.is_atom(leaf):
                 self.guards.tell_apart(leaf)
                 is_usual = all(
-                    in_class(kind, it) is getattr(object, it) for it in methods
+                    in_class(kind, name) is getattr(object, name) for name in methods
                 )
-                if not is_usual and (
-                    leaf in self.guards or kind.__module__ != "builtins"
-                ):
-                    self._refuse(leaf)
+                is_own = kind.__module__ == "builtins" and leaf not in self.guards
+                if not (is_usual or is_own):
+                    self.refuse(leaf)
         return value
 
     def hashed(self, value: object) -> object:
-        """Before it is made a key. An array that can be one is known by its identity."""
+        """Guards a value before it is made a key. An array is then known by its identity."""
         if not self.operands.is_outside(value := self.operands.outside_original(value)):
             return self.shown(value)
         self.guards.tell_apart(value)
@@ -239,12 +235,11 @@ class Monitor:
         return self.shown(value, ("__repr__", "__str__", "__format__"))
 
     def matched(self, subject: object, has_classes: bool, *values: object) -> object:
-        """The values are those that its patterns name."""
+        """Guards the subject of a `match`, and the values that its patterns name."""
         leaves = self.outside.leaves(subject)
         self.formatted(values)
-        if has_classes and any(
-            self.operands.class_of(it) is not it.__class__ for it in leaves
-        ):
+        class_of = self.operands.class_of
+        if has_classes and any(class_of(leaf) is not leaf.__class__ for leaf in leaves):
             raise TypeError(
                 "match cannot tell the class of a traced array; use isinstance"
             )
@@ -261,12 +256,12 @@ class Monitor:
         return self.call(error) if isinstance(error, type) else error
 
     def caught(self) -> None:
-        """At the start of each handler, since none is meant for these."""
+        """Starts each handler, and raises again the errors that abandon a trace."""
         if isinstance(sys.exception(), Restart | NeedsTorch) and not self.is_over:
             raise
 
     def _is_inert(self, function: object, values: Iterable[object]) -> bool:
-        """Whether it is the usual call: an op on what the trace has computed, and on numbers."""
+        """Whether this is the usual call: an op on what the trace has computed, and on numbers."""
         if type(function) is MethodType:
             values, function = (function.__self__, *values), function.__func__
         return purity.is_op(function) and self._are_inert(values)
@@ -276,11 +271,11 @@ class Monitor:
             if (kind := type(value)) is Tensor:
                 if not is_traced(value) or self.operands.sources(value):
                     return False
-            elif kind is slice or kind is tuple and value not in self.guards:
-                parts = (
-                    (value.start, value.stop, value.step) if kind is slice else value
-                )
-                if not self._are_inert(parts):
+            elif kind is slice:
+                if not self._are_inert((value.start, value.stop, value.step)):
+                    return False
+            elif kind is tuple:
+                if value in self.guards or not self._are_inert(value):
                     return False
             elif kind not in _INERT:
                 return False
@@ -292,7 +287,7 @@ class Monitor:
             return self.outside.member(wrapper, name, in_class(wrapper, name))
         part = self.outside.part(wrapper, name)
         if name in ("args", "keywords"):
-            self.outside.look(part)
+            self.outside.guard_items(part)
         return part
 
     def _enter(self, wrapper: Wrapper) -> None:
@@ -300,10 +295,10 @@ class Monitor:
             if isinstance(part := self.outside.part(wrapper, name), Wrapper):
                 self._enter(part)
             elif type(part) is tuple:
-                self.outside.look(part)
+                self.outside.guard_items(part)
 
     def _follows(self, function: Any, args: Args, kwargs: Keywords) -> bool:
-        """With no guards to find, a large library matters only if it is given a tensor."""
+        """Whether to follow a call. A real run skips a large library that gets no tensor."""
         return purity.is_followed(function) and (
             self.tracer.is_speculative
             or not is_library(function.__code__)
@@ -318,7 +313,7 @@ class Monitor:
         return partial(hooked(function, found.code, self), *args, **kwargs)
 
     def _construct(self, kind: Any, args: Args, kwargs: Keywords) -> Thunk | None:
-        """None if the class is a library's."""
+        """Makes an instance through the hooks, or gives None if the class is a library's."""
         if purity.only_holds(kind):
             maker = "__new__" if issubclass(kind, tuple) else "__init__"
             if type(function := self.outside.part(kind, maker)) is FunctionType:
@@ -338,7 +333,7 @@ class Monitor:
     def _native_method(
         self, function: Any, args: Any, kwargs: Keywords
     ) -> Thunk | None:
-        """None unless it is a container's, or one of `object`'s own."""
+        """The call of a C method of a container or of `object`, or None for any other."""
         work = partial(function, *args, **kwargs)
         if purity.owner_of(function) is not None:
             args = self.outside.part(function, "__self__"), *args
@@ -354,34 +349,25 @@ class Monitor:
         return work if name == "__init__" and args[0] not in self.guards else None
 
     def _array_attribute(self, array: object, name: str) -> Thunk:
-        kind, is_outside = self.operands.class_of(array), self.operands.is_outside(
-            array
-        )
+        kind = self.operands.class_of(array)
+        is_outside = self.operands.is_outside(array)
         if name == "__class__":
             return given(kind)
         real = self.operands.original(array)
         if real is not array and (name in _TRACKED or not hasattr(kind, name)):
             # The signature does not tell these of an argument.
-            expression = (
-                f"getattr({self.operands.expression_for(array)}, {name!r}, ...)"
-            )
-            if (
-                self.outside.read(expression, getattr(real, name, ...), False)
-                is not ...
-            ):
+            path, value = self.operands.expression_for(array), getattr(real, name, ...)
+            expression = f"getattr({path}, {name!r}, ...)"
+            if self.outside.read(expression, value, may_vary=False) is not ...:
                 return partial(getattr, real, name)
         if not (is_outside or self.operands.sources(array)):
             return partial(tensor_attribute, array, name)
         if callable(method := getattr(kind, name, None)):
-            return given(
-                MethodType(method, array)
-            )  # to be tried on a tensor, or on the array
+            # It will be tried on a tensor, or else called on the array.
+            return given(MethodType(method, array))
         if is_outside and name not in _VIEWS:
             return given(self.outside.part(array, name))
         return libraries.call(self, tensor_attribute, (array, name), {})
-
-    def _refuse(self, value: object) -> None:
-        self.stop(f"Python looks into a {type(value).__name__}")
 
 
 def _is_same_view(a: object, b: object) -> bool:
@@ -408,6 +394,5 @@ class _Managed(NamedTuple):
         monitor, kind = self.monitor, type(self.manager)
         if (method := in_class(kind, name)) is MISSING:
             raise TypeError(f"a {kind.__name__} is not a context manager")
-        return monitor.call(
-            monitor.outside.member(kind, name, method), self.manager, *args
-        )
+        method = monitor.outside.member(kind, name, method)
+        return monitor.call(method, self.manager, *args)

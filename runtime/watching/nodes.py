@@ -53,7 +53,7 @@ def tell(name: str, *arguments: ast.expr) -> ast.stmt:
 
 
 def stop(reason: str) -> ast.stmt:
-    """Goes ahead of code that the hooks will not see."""
+    """A statement to put before code that the hooks will not see."""
     return tell("stop", ast.Constant(reason))
 
 

@@ -11,13 +11,7 @@ from lanefuse.generated import link
 from ..arrays import interop
 from ..arrays.foreign import NUMPY
 from ..arrays.pending import NeedsTorch, Pending
-from ..arrays.tensor import (
-    Tensor,
-    first_element,
-    layout_of,
-    parts_of,
-    to_host,
-)
+from ..arrays.tensor import Tensor, first_element, layout_of, parts_of, to_host
 from ..arrays.torch_tensors import TORCH
 from ..backends.allocator import Memory
 from ..backends.devices import backend_for
@@ -31,7 +25,10 @@ UNRECORDED_WRITE = "it writes an outside array in a way that cannot be recorded"
 
 
 class Operands:
-    """A tensor is *derived* if it was computed from outside arrays and from no argument."""
+    """The stand-ins for a trace's outside arrays, and the tensors derived from them.
+
+    A tensor is *derived* if it was computed from outside arrays and from no argument.
+    """
 
     def __init__(
         self, tracer: Tracer, guards: Guards, unrecorded: Container[int] | None
@@ -48,12 +45,9 @@ class Operands:
         self._looked_at: dict[int, tuple[object, np.ndarray[Any, Any]]] = {}
 
     def is_outside(self, value: object) -> bool:
-        """Whether it is an array whose values the trace must not simply take."""
-        return (
-            self._tracer.is_speculative
-            and interop.is_array(value)
-            and value in self._guards
-        )
+        """Whether the value is an outside array, which a trace must not take for a constant."""
+        is_array = self._tracer.is_speculative and interop.is_array(value)
+        return is_array and value in self._guards
 
     def is_recordable(self, value: object) -> bool:
         return self.is_outside(value) and not _is_subclass(value)
@@ -77,33 +71,33 @@ class Operands:
         return self._stand_ins[id(array)]
 
     def as_operand(self, value: object) -> object:
-        """Its stand-in, if it is an outside array that an op can take."""
+        """The value, or its stand-in if it is an outside array that an op can take."""
         return self.stand_in(value) if self.is_recordable(value) else value
 
     def note_argument(self, seen: object, real: object, path: str) -> None:
-        """The function sees a stand-in for an array, and a copy of a container."""
+        """Notes that the function sees a stand-in or a copy, in place of an argument."""
         self._originals[id(seen)], self._paths[id(seen)] = (seen, real), path
 
     def is_argument(self, value: object) -> bool:
         return id(value) in self._paths
 
     def expression_for(self, value: object) -> str | None:
-        """What gives its original in a guard, unless the call made it."""
+        """A guard's expression for the value's original, unless the call made that."""
         if path := self._paths.get(id(value)):
             return path
         real = self.original(value)
         return self._guards.name(real) if real in self._guards else None
 
     def original(self, value: object) -> object:
-        """What it stands in for, or else itself."""
+        """What the value stands in for, or else the value."""
         return self._originals.get(id(value), (None, value))[1]
 
     def outside_original(self, value: object) -> object:
-        """The same, but an argument stays a tensor."""
+        """The outside array that the value stands in for, or else the value."""
         return self.original(value) if id(value) in self._sources else value
 
     def sources(self, value: object) -> frozenset[int]:
-        """The ids of the arrays that it is derived from, if it is."""
+        """The ids of the arrays that the value is derived from, if any."""
         known = self._sources.get(id(value))
         return known[1] if known else frozenset()
 
@@ -113,7 +107,7 @@ class Operands:
                 self._sources.setdefault(id(result), (result, sources))
 
     def class_of(self, value: object) -> type:
-        """As it would be if the function ran unfused."""
+        """The class that the value would have if the function ran unfused."""
         if not isinstance(value := self.original(value), Tensor):
             return value.__class__
         if interop.is_scalar(value):
@@ -122,25 +116,22 @@ class Operands:
             return np.ndarray
         if origin is TORCH:
             return sys.modules["torch"].Tensor  # type: ignore[no-any-return]
-        kin = (
-            type(it)
-            for _, it in self._originals.values()
-            if interop.library_of(it) is origin
-        )
+        originals = (real for _, real in self._originals.values())
+        kin = (type(real) for real in originals if interop.library_of(real) is origin)
         return next(kin, Tensor)
 
-    def look(self, value: object) -> None:
-        """Before anything but an op reads an array's values."""
+    def guard_values(self, value: object) -> None:
+        """Guards an array's values, before anything but an op reads them."""
         if self.is_outside(array := self.outside_original(value)):
-            self._guard_values(array)
+            self._guard_bytes(array)
         elif sources := self.sources(value):
             raise NeedsValues(sources)
 
     def reveal(self, pending: Pending) -> Memory | None:
-        """Its memory, if that is an outside array's."""
+        """The real memory of a traced value, if that is an outside array's."""
         for tensor, sources in [*self._sources.values()] if self._is_revealing else ():
             if parts_of(tensor)[0] is pending:
-                self.look(tensor)
+                self.guard_values(tensor)
                 real = as_real_tensor(self.original(tensor))
                 if layout_of(real) != layout_of(tensor):  # autograd works on a copy
                     raise NeedsValues(sources)
@@ -150,7 +141,7 @@ class Operands:
     def unrevealed(
         self, function: Function, /, *args: object, **kwargs: object
     ) -> object:
-        """A call to which every tensor is merely traced, so that printing one needs no guard."""
+        """Makes a call that sees no tensor's values, so that printing one needs no guard."""
         try:
             self._is_revealing = False
             return function(*args, **kwargs)
@@ -168,7 +159,7 @@ class Operands:
                 backend_for(layout.device).allocator.write(memory, offset, layout, old)
         return bool(changed)
 
-    def _guard_values(self, array: Any) -> None:
+    def _guard_bytes(self, array: Any) -> None:
         self._tracer.will_read(array)
         if id(array) in self._looked_at:
             return
@@ -182,16 +173,14 @@ class Operands:
             self._tracer.cannot_replay(
                 f"it computes with an outside {type(array).__name__}"
             )
-        if array.nbytes > self.max_guarded_bytes or getattr(
-            array.dtype, "hasobject", False
-        ):
+        has_objects = getattr(array.dtype, "hasobject", False)
+        if has_objects or array.nbytes > self.max_guarded_bytes:
             self._tracer.cannot_replay(
                 "it looks at the values of an outside array that is too large to compare on each call"
             )
         self._looked_at[id(array)] = array, _on_host(array).copy()
-        guards = self._guards
-        now = f"{guards.constant(_contents)}({guards.name(array)})"
-        guards.require(f"{now} == {guards.constant(_contents(array))}")
+        now = self._guards.call(_contents, array)
+        self._guards.require(f"{now} == {self._guards.constant(_contents(array))}")
 
 
 def tensor_attribute(tensor: object, name: str) -> object:
@@ -202,14 +191,14 @@ def tensor_attribute(tensor: object, name: str) -> object:
 
 
 def as_real_tensor(array: object) -> Tensor:
-    """Over its own memory, unseen by the trace and by autograd."""
+    """A tensor over the array's own memory, unseen by the trace and by autograd."""
     library = interop.library_of(array)
     assert library
     return library.as_tensor(cast(Any, array).detach() if library is TORCH else array)
 
 
 def _is_subclass(array: object) -> bool:
-    """Whether it may mean more by an operation than its elements say, as a masked array does."""
+    """Whether the array may mean more by an operation than its elements say, as a masked array does."""
     return isinstance(array, np.ndarray) and type(array) not in (np.ndarray, np.memmap)
 
 

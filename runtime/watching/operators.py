@@ -33,7 +33,7 @@ def _attempts() -> Iterator[tuple[object, list[_Attempt]]]:
         yield builtin, [(f"__{builtin.__name__}__", False)]
 
 
-# By each function's id.
+# The methods to try, by each function's id.
 ATTEMPTS = {id(function): attempts for function, attempts in _attempts()}
 _INDEXING = operator.getitem, operator.setitem
 _ON_ITEMS = purity.ids(*(getattr(operator, name) for name in _OF_ITEMS))
@@ -67,6 +67,6 @@ def items_of(hooks: Hooks, sequence: object, step: int = 1) -> Iterator[object]:
 
 
 def _meets_traced(hooks: Hooks, array: object, *others: object) -> bool:
-    """NumPy's indexing asks no other array how to go on, so its own must become a tensor."""
+    """Whether the call's own NumPy array meets a traced value, which its indexing refuses."""
     is_own = type(array) is np.ndarray and not hooks.operands.is_outside(array)
     return is_own and any(map(is_traced, hooks.outside.leaves(others)))

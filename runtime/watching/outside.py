@@ -17,26 +17,29 @@ from ..core.symbols import Symbol, is_variable, specialised
 from . import purity
 from .following import MISSING, Args, Function, Keywords, Thunk, in_class, native_method
 from .guards import Guards
-from .stores import Store, Stores, holds_traced, members_of
+from .stores import Store, Stores, holds_traced, keyed_store, members_of
 
 # A longer container of numbers and text is guarded as a whole.
 MAX_LISTED = 16
 
 _DICT_VIEWS = {
-    type(getattr(kind(), it)())
+    type(getattr(kind(), view)())
     for kind in (dict, OrderedDict)
-    for it in ("keys", "values", "items")
+    for view in ("keys", "values", "items")
 }
 _IMMUTABLE_CLASS = 1 << 8  # of a type's flags
 
 
 class Outside:
-    """Any object that it does not know is the call's own, and is simply read or written."""
+    """Guards each read of an outside object, and logs each store to one.
+
+    Any object that the guards do not know is the call's own, and is simply read or written.
+    """
 
     def __init__(
         self, as_symbol: Callable[[float], float] | None, is_speculative: bool
     ) -> None:
-        """With `as_symbol`, the function gets that of each number that it reads by name or key."""
+        """`as_symbol`, if given, makes a symbol of each number that is read by name or key."""
         self.guards, self.stores, self._as_symbol = Guards(), Stores(), as_symbol
         self._is_speculative = is_speculative
         self._literals: set[object] = set()  # the numbers in the code that has run
@@ -48,7 +51,7 @@ class Outside:
         self.has_updates = False  # whether it stored to a place that it had read
 
     def read(self, expression: str, value: Any, may_vary: bool = True) -> Any:
-        """The value, or a symbol for it."""
+        """Guards that an expression gives the value, and returns that or a symbol for it."""
         if is_traced(value) or type(value) is Symbol:  # this call stored it
             return value
         if not (may_vary and self._as_symbol and is_variable(value)):
@@ -63,32 +66,28 @@ class Outside:
     # Variables, each given as a lambda that reads it
 
     def enter(self, function: FunctionType) -> None:
-        """Before a call of it."""
-        self._literals.update(
-            it for it in function.__code__.co_consts if type(it) in (int, float)
-        )
+        """Guards a function's code, closure and defaults, before a call of it."""
+        constants = function.__code__.co_consts
+        self._literals.update(n for n in constants if type(n) in (int, float))
         if function not in (guards := self.guards):
             return
         self.part(function, "__code__")
         name, is_constant = guards.name(function), guards.is_constant(function)
         if not is_constant:
-            guards.require(
-                f"{name}.__globals__ is {guards.constant(function.__globals__)}"
-            )
+            scope = guards.constant(function.__globals__)
+            guards.require(f"{name}.__globals__ is {scope}")
         for number, cell in enumerate(function.__closure__ or ()):
             if is_constant:
                 guards.anchor(cell)
             guards.offer(f"{name}.__closure__[{number}]", cell)
         for defaults in "__defaults__", "__kwdefaults__":
             if getattr(function, defaults):
-                self.look(self.part(function, defaults))
+                self.guard_items(self.part(function, defaults))
 
     def variable(self, getter: Any) -> object:
-        if not getter.__code__.co_names:  # `super` is a global, yet brings a closure
-            return self.attribute(getter.__closure__[0], "cell_contents", getter())
-        return self.global_variable(
-            getter.__globals__, getter.__code__.co_names[0], getter
-        )
+        if names := getter.__code__.co_names:  # `super` is a global, yet has a closure
+            return self.global_variable(getter.__globals__, names[0], getter)
+        return self.attribute(getter.__closure__[0], "cell_contents", getter())
 
     def global_variable(
         self, scope: dict[str, object], name: str, get_builtin: Thunk
@@ -111,18 +110,12 @@ class Outside:
     def attribute(
         self, owner: object, name: str, value: object, may_vary: bool = True
     ) -> Any:
-        if isinstance(owner, type | ModuleType):
-            self.guards.anchor(owner)
-        if owner not in self.guards:
+        if not self._is_outside(owner):
             return value
-        if (
-            name in self.stores.keys
-            and name != "__dict__"
-            and members_of(owner) is not None
-        ):
-            self.part(
-                owner, "__dict__"
-            )  # which may come to be the dict that was written
+        may_be_stored = name in self.stores.keys and name != "__dict__"
+        if may_be_stored and members_of(owner) is not None:
+            # It may come to be the dict that was written.
+            self.part(owner, "__dict__")
         if self.was_stored(owner, name):
             if self._finds_stored(owner, name):
                 return value
@@ -132,7 +125,7 @@ class Outside:
         return self.read(self._lookup(owner, name), value, may_vary)
 
     def part(self, owner: object, name: str) -> Any:
-        """An attribute that C code will use."""
+        """Reads and guards an attribute that C code will use, and so is never a symbol."""
         return self.attribute(owner, name, getattr(owner, name), may_vary=False)
 
     def lacks(self, owner: object, name: str) -> None:
@@ -168,35 +161,27 @@ class Outside:
                 self.lacks_member(base, name)
             return found
         # Only these are the same when they are read through the class.
-        if type(found) in (FunctionType, property) or not hasattr(
-            type(found), "__get__"
-        ):
+        is_descriptor = hasattr(type(found), "__get__")
+        if type(found) in (FunctionType, property) or not is_descriptor:
             return self.read(guards.attribute(kind, name), found)
-        return self.read(
-            f"{guards.constant(in_class)}({guards.name(kind)}, {name!r})", found
-        )
+        return self.read(guards.call(in_class, kind, name), found)
 
     def set_attribute(self, owner: object, name: str, value: object) -> None:
-        """With MISSING, it is deleted."""
+        """Sets an attribute, or with MISSING deletes it."""
         kind, members = type(owner), members_of(owner)
-        if isinstance(owner, type | ModuleType):
-            self.guards.anchor(owner)
-        if owner not in self.guards:
-            if value is MISSING:
-                native_method(kind, "__delattr__")(owner, name)
-            else:
-                native_method(kind, "__setattr__")(owner, name, value)
+        if not self._is_outside(owner):
+            (store := keyed_store("attr", owner, name, value)).function(*store.args)
             return
         if self._changes_nothing(self._lookup(owner, name), owner, name, value):
             return
-        self._will_change(owner)
+        self.guards.tell_apart(owner)
         if members is None or hasattr(type(in_class(kind, name)), "__set__"):
             self.stores.set_attribute(owner, name, value)
             return
         self.attribute(owner, "__dict__", members)
         if value is MISSING and not self.contains(members, name):
             raise AttributeError(name)
-        self._will_change(members)
+        self.guards.tell_apart(members)
         self.stores.set_item(members, name, value)
 
     # Containers
@@ -211,24 +196,20 @@ class Outside:
                 continue
             seen[id(item)] = item
             if purity.is_container(item):
-                self.look(item)
+                self.guard_items(item)
                 ahead += item
                 ahead += item.values() if isinstance(item, purity.MAPPINGS) else ()
             elif type(item) is slice:
                 ahead += item.start, item.stop, item.step
-            elif (
-                in_dataclasses
-                and not interop.is_array(item)
-                and (fields := nesting.children(item))
-            ):
+            elif fields := in_dataclasses and _fields_of(item):
                 ahead += [self.part(item, str(name)) for name in fields]
             else:
                 found.append(item)
                 ahead += item if type(item) in _DICT_VIEWS else ()
         return found
 
-    def look(self, container: Any) -> None:
-        """Guards all that it holds, though not what its items do."""
+    def guard_items(self, container: Any) -> None:
+        """Guards a container's items, though not what those hold."""
         guards = self.guards
         self.stores.catch_up(container)
         if container not in guards or id(container) in self._looked_at:
@@ -237,7 +218,7 @@ class Outside:
         items = self.stores.original(container)
         if _is_flat(container, items):
             # Version 2 of the format depends on no object's identity.
-            now = f"{guards.constant(marshal.dumps)}({guards.name(container)}, 2)"
+            now = guards.call(marshal.dumps, container, 2)
             guards.require(f"{now} == {guards.constant(marshal.dumps(items, 2))}")
             return
         guards.require(f"{self._method(container, '__len__')} == {len(items)}")
@@ -246,7 +227,7 @@ class Outside:
         members: list[object] = [*native_method(type(items), "__iter__")(items)]  # type: ignore[misc]
         is_sequence = isinstance(container, tuple | list | deque)
         if members and not is_sequence:
-            self._look_at_keys(container, members)
+            self._guard_keys(container, members)
         if not isinstance(container, set | frozenset):
             get = native_method(type(items), "__getitem__")
             for key in range(len(members)) if is_sequence else members:
@@ -261,17 +242,17 @@ class Outside:
     def length(self, container: Any) -> int:
         length: int = native_method(type(container), "__len__")(container)  # type: ignore[assignment]
         if self._may_have_grown(container):
-            self.look(container)
+            self.guard_items(container)
         elif container in self.guards:
             self._measured.add(id(container))
             self.guards.read(self._method(container, "__len__"), length)
         return length
 
     def test(self, container: Any) -> None:
-        """Guards whether it is empty."""
+        """Guards whether a container is empty."""
         self.stores.catch_up(container)
         if self._may_have_grown(container):
-            self.look(container)
+            self.guard_items(container)
         elif container in self.guards:
             self._measured.add(id(container))
             self.guards.require(self.guards.name(container), bool(container))
@@ -280,67 +261,64 @@ class Outside:
         key = _specialised(key)
         is_there = bool(native_method(type(container), "__contains__")(container, key))
         if self.stores.has_changed(container):
-            self.look(container)
+            self.guard_items(container)
         elif not self.stores.has_key(container, key):
             self._measured.add(id(container))
             self.guards.require(self._method(container, "__contains__", key), is_there)
         return is_there
 
     def append(self, method: Function, args: Args) -> None:
-        self._will_change(args[0])
+        self.guards.tell_apart(args[0])
         if self._is_speculative:
-            self.stores.put_off(method, args)
+            self.stores.defer(method, args)
         else:
             self.stores.change(method, args, {})
 
     def change(self, method: Function, args: Args, kwargs: Keywords) -> object:
-        """A call of a method that changes its container, which is the first argument."""
-        self._will_change(args[0])
+        """Calls a method that changes its container, which is the first argument."""
+        self.guards.tell_apart(args[0])
         return self.stores.change(method, args, kwargs)
 
     def set_item(self, container: Any, key: Any, value: object) -> None:
         key = self._key(container, key)
-        if not isinstance(container, dict) and 0 <= key < len(
-            self.stores.original(container)
-        ):
-            self.guards.require(f"{self._method(container, '__len__')} > {key}")
-        elif not isinstance(container, dict):
-            self.length(container)
-        if not self._changes_nothing(
-            self._subscript(container, key), container, key, value
-        ):
-            self._will_change(container)
+        if not isinstance(container, dict):
+            if 0 <= key < len(self.stores.original(container)):
+                self.guards.require(f"{self._method(container, '__len__')} > {key}")
+            else:
+                self.length(container)
+        place = self._subscript(container, key)
+        if not self._changes_nothing(place, container, key, value):
+            self.guards.tell_apart(container)
             self.stores.set_item(container, key, value)
 
     def tallies(self) -> list[Store]:
         """The appends of constants to lists that were not read, by which people see a trace."""
         appends, others = list[Store](), self._looked_at | self._measured
         has_data = any(
-            store.function is not list.append or holds_traced(store.args[1])
-            for store in self.stores.log
+            function is not list.append or holds_traced(args[1])
+            for function, args, _ in self.stores.log
         )
         for store in self.stores.log:
-            if store.function is list.append and self._is_constant(
-                store.args[1], has_data
-            ):
+            is_append = store.function is list.append
+            if is_append and self._is_constant(store.args[1], has_data):
                 appends.append(store)
             else:
                 others.add(id(store.args[0]))
         return [store for store in appends if id(store.args[0]) not in others]
 
     def _is_constant(self, value: object, has_data: bool) -> bool:
-        """A float is data unless it is written in the code. So is an integer, beside other data."""
+        """Whether an appended value is a constant, and no data.
+
+        A float is data unless it is written in the code. So is an integer, beside other data.
+        """
         if isinstance(value, tuple):
             return all(self._is_constant(item, False) for item in value)
-        if (
-            isinstance(value, float | np.floating)
-            or has_data
-            and value.__class__ is int
-        ):
+        is_float = isinstance(value, float | np.floating)
+        if is_float or has_data and value.__class__ is int:
             return type(value) in (int, float) and value in self._literals
         return purity.is_atom(value)
 
-    def _look_at_keys(self, container: object, keys: list[object]) -> None:
+    def _guard_keys(self, container: object, keys: list[object]) -> None:
         guards, listed = self.guards, f"[*{self._method(container, '__iter__')}]"
         if all(type(key) is str for key in keys):
             guards.require(f"{listed} == {keys!r}")
@@ -349,7 +327,7 @@ class Outside:
             self.leaves(keys)
 
     def _key(self, container: Any, key: Any) -> Any:
-        """With no symbol in it, and for a sequence, counted from the start."""
+        """The key with its symbols specialised, and for a sequence, counted from the start."""
         key = _specialised(key)
         if isinstance(container, purity.MAPPINGS) or 0 <= key < len(container):
             return key
@@ -358,7 +336,7 @@ class Outside:
 
     def _item(self, container: object, key: Hashable, value: object) -> object:
         if self.stores.has_changed(container):
-            self.look(container)
+            self.guard_items(container)
         elif not self.stores.has_key(container, key):
             self._measured.add(id(container))
             if type(container) is dict:  # reading it tells that it is there
@@ -382,12 +360,11 @@ class Outside:
     def _finds_stored(self, owner: object, name: str) -> bool:
         """Whether a lookup gives what this call stored. If so, guards that nothing hides that."""
         stores, members = self.stores, members_of(owner)
-        is_class = isinstance(owner, type)
         if members is not None and name in members:
             return stores.has_key(members, name)
-        if not is_class and stores.has_key(owner, name):  # a slot, or a cell
-            return True
-        bases = owner.__mro__ if isinstance(owner, type) else type(owner).__mro__
+        if not isinstance(owner, type) and stores.has_key(owner, name):
+            return True  # of a slot, or a cell
+        bases = _bases(owner)
         nearer = [*itertools.takewhile(lambda base: name not in vars(base), bases)]
         if nearer == [*bases] or not stores.has_key(bases[len(nearer)], name):
             return False
@@ -400,20 +377,17 @@ class Outside:
         is_keyed = isinstance(container, dict) and self.stores.has_keys(container)
         return is_keyed or self.stores.has_changed(container)
 
-    def _will_change(self, target: object) -> None:
-        """Whatever else is read must be another object on each call, as it is on this one."""
-        self.guards.tell_apart(target)
+    def _is_outside(self, owner: object) -> bool:
+        """Whether the owner was there before the call, as any class or module is taken to be."""
+        if isinstance(owner, type | ModuleType):
+            self.guards.anchor(owner)
+        return owner in self.guards
 
     def was_stored(self, owner: object, key: Hashable) -> bool:
         """Whether this call has set or deleted the attribute, on the object or on a class of it."""
         if not (stores := self.stores).log:
             return False
-        bases = (
-            getattr(owner, "__mro__", ())
-            if isinstance(owner, type)
-            else type(owner).__mro__
-        )
-        places = owner, members_of(owner), *bases
+        places = owner, members_of(owner), *_bases(owner)
         return any(stores.has_key(place, key) for place in places)
 
     def _lookup(self, owner: object, name: str) -> str:
@@ -425,12 +399,10 @@ class Outside:
         return self._method(container, "__getitem__", key)
 
     def _method(self, owner: object, name: str, *args: object) -> str:
-        """An expression that calls it, and not a subclass's Python in its place."""
-        guards, kind = self.guards, type(owner)
-        given = [*map(guards.name, (owner, *args))]
-        if type(in_class(kind, name)) is not FunctionType:
-            return _SYNTAX[name].format(*given)
-        return f"{guards.constant(native_method(kind, name))}({', '.join(given)})"
+        """An expression that calls a C method, and not a subclass's Python in its place."""
+        if type(in_class(type(owner), name)) is FunctionType:
+            return self.guards.call(native_method(type(owner), name), owner, *args)
+        return _SYNTAX[name].format(*map(self.guards.name, (owner, *args)))
 
 
 _SYNTAX = {"__getitem__": "{}[{}]", "__contains__": "{1} in {0}", "__len__": "len({})", "__iter__": "{}"}  # fmt: skip
@@ -440,8 +412,17 @@ def _specialised(key: Any) -> Any:
     return tuple(map(_specialised, key)) if type(key) is tuple else specialised(key)
 
 
+def _fields_of(value: object) -> dict[object, object] | None:
+    return None if interop.is_array(value) else nesting.children(value)
+
+
+def _bases(owner: object) -> tuple[type, ...]:
+    """The classes that a lookup of the owner's attribute goes through."""
+    return (owner if isinstance(owner, type) else type(owner)).__mro__
+
+
 def _is_flat(container: object, items: Any) -> bool:
-    """Whether it is a set, or else long, and holds only numbers and text."""
+    """Whether the container is a set, or else long, and holds only numbers and text."""
     is_long = len(items) > MAX_LISTED or isinstance(items, set | frozenset)
     if not (is_long and type(container) in (tuple, list, dict, set, frozenset)):
         return False

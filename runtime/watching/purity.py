@@ -51,7 +51,7 @@ _VALUE_CLASSES = re.compile(
 
 
 def ids(*functions: object) -> set[int]:
-    """Hashing the user's object could run their code, or fail."""
+    """The functions' ids. Hashing the user's object to look it up could run their code."""
     return set(map(id, functions))
 
 
@@ -67,6 +67,7 @@ _FUNCTION_CLASSES = {
     "function", "builtin_function_or_method", "cython_function_or_method", "method_descriptor",
     "wrapper_descriptor",
 }  # fmt: skip
+_FUNCTIONS = FunctionType, MethodType, BuiltinFunctionType, functools.partial
 _DISPATCHING = np.ufunc, type(np.sum)
 
 # Each pattern is of a function's module and name.
@@ -118,13 +119,13 @@ _TRUSTED_PACKAGES = {"lanefuse", "ml_dtypes", "numpy", "scipy", "torch"}
 
 
 def is_value(value: object) -> bool:
-    """Whether it cannot change, and any equal one would do."""
+    """Whether the value cannot change, and any equal one would do."""
     kind: type = type(value)
     return _category(kind) == "value"
 
 
 def is_singleton(value: object) -> bool:
-    """Whether it is known by its identity, as a class, a module or a plain function is."""
+    """Whether the value is known by its identity, as a class, a module or a plain function is."""
     kind: type = type(value)
     category = _category(kind)
     return category == "singleton" or category == "function" and _is_constant(value)
@@ -135,26 +136,20 @@ def _category(kind: type) -> str:
     if issubclass(kind, _SINGLETONS) or kind.__module__ == "torch._ops":
         return "singleton"
     is_named = _VALUE_CLASSES.fullmatch(f"{kind.__module__}.{kind.__name__}")
-    if (
-        kind in (*SCALARS, Symbol)
-        or is_named
-        or issubclass(kind, _VALUES)
-        and kind is not np.void
-    ):
+    is_immutable = issubclass(kind, _VALUES) and kind is not np.void
+    if kind in (*SCALARS, Symbol) or is_named or is_immutable:
         return "value"
     return "function" if kind.__name__ in _FUNCTION_CLASSES else "object"
 
 
 def is_op(function: object) -> bool:
-    """Whether it is an operator, a ufunc, or a pure function of lanefuse's that stands alone."""
+    """Whether the function is an operator, a ufunc, or a pure function of lanefuse's that stands alone."""
     if type(function) is FunctionType:
         # A closure of ours may hold tensors, which a cache would keep.
         return is_ours(function) and not function.__closure__ and _is_pure_op(function)
-    return (
-        id(function) in _OPERATORS
-        or type(function) in _DISPATCHING
-        and _is_pure_op(function)
-    )
+    if type(function) in _DISPATCHING:
+        return _is_pure_op(function)
+    return id(function) in _OPERATORS
 
 
 @functools.lru_cache(MAX_REMEMBERED)
@@ -163,44 +158,36 @@ def _is_pure_op(function: object) -> bool:
 
 
 def is_atom(value: object) -> bool:
-    """Whether a guard on it alone tells all that C code could see of it."""
+    """Whether a guard on the value alone tells all that C code could see of it."""
     return is_value(value) or is_singleton(value)
 
 
 def is_plain(value: object) -> bool:
-    """Whether it is an atom that C code may use, and even call."""
+    """Whether the value is an atom that C code may use, and even call."""
     if not is_atom(value):
         return False
     if not callable(value) or isinstance(value, enum.Enum | DType | Op):
         return True
-    is_error = isinstance(value, type) and issubclass(value, BaseException)
+    if isinstance(value, type) and issubclass(value, BaseException):
+        return True
     title = title_of(value)
-    return (
-        is_error or title == "torch.Tensor" or is_scoped(title) or is_pure(value, title)
-    )
+    return title == "torch.Tensor" or is_scoped(title) or is_pure(value, title)
 
 
 def is_container(value: object) -> bool:
-    """Whether it is one of Python's, which C code goes through with no help from a subclass."""
+    """Whether the value is a built-in container, with no `__iter__` in Python."""
     is_plain = type(in_class(type(value), "__iter__")) is not FunctionType
     return isinstance(value, CONTAINERS) and is_plain and not interop.is_array(value)
 
 
 def is_function(value: object) -> bool:
-    return isinstance(
-        value,
-        FunctionType | MethodType | BuiltinFunctionType | functools.partial,
-    )
+    return isinstance(value, _FUNCTIONS)
 
 
 def is_generator(value: object) -> bool:
-    """Of random numbers."""
-    module = type(value).__module__
-    return (
-        module.startswith(("numpy.random", "random"))
-        or module == "torch._C"
-        and type(value).__name__ == "Generator"
-    )
+    """Whether the value is a generator of random numbers."""
+    name = f"{type(value).__module__}.{type(value).__name__}"
+    return name.startswith(("numpy.random", "random")) or name == "torch._C.Generator"
 
 
 def dispatches(function: object) -> bool:
@@ -235,28 +222,27 @@ def _is_generated(function: object) -> bool:
 
 def has_methods(kind: type) -> bool:
     """Whether the user gave a class of containers any code."""
-    members = (it for base in kind.__mro__ for it in vars(base).items())
-    return any(
-        not name.startswith("_")
-        and isinstance(member, FunctionType | property | classmethod | staticmethod)
-        for name, member in members
-        if kind.__module__ != "collections"
+    return kind.__module__ != "collections" and any(
+        isinstance(member, FunctionType | property | classmethod | staticmethod)
+        for base in kind.__mro__
+        for name, member in vars(base).items()
+        if not name.startswith("_")
     )
 
 
 def is_trusted_module(name: str) -> bool:
-    """Whether its attributes are constants."""
+    """Whether the module's attributes count as constants."""
     return name.partition(".")[0] in (*_TRUSTED_PACKAGES, "math")
 
 
 def is_small_library(function: FunctionType) -> bool:
-    """Whether following it costs less than not knowing what it does."""
+    """Whether following the function costs less than not knowing what it does."""
     module = module_of(function)
     return module in _FOLLOWED_IN_PYTHON or module.startswith(_FOLLOWED_IN_TORCH)
 
 
 def _is_constant(function: object) -> bool:
-    """Whether it is bound to no object, and closes over no variable of the user's."""
+    """Whether the function is bound to no object, and closes over no variable of the user's."""
     if type(function) is FunctionType:
         return not (function.__closure__ and is_followed(function))
     return isinstance(owner_of(function), NoneType | type | np.ufunc)
@@ -271,7 +257,7 @@ def owner_of(function: object) -> object:
 
 
 def is_followed(function: object) -> bool:
-    """Whether it is Python whose reads and calls are to be watched."""
+    """Whether the function is Python whose reads and calls are to be watched."""
     if type(function) is not FunctionType:
         return False
     module = module_of(function)
@@ -284,7 +270,7 @@ def is_followed(function: object) -> bool:
 
 
 def title_of(function: object) -> str:
-    """The module that it comes from, and its name."""
+    """A function's qualified name: the module that it comes from, and its own name."""
     name = getattr(function, "__name__", None)
     owner = getattr(function, "__objclass__", None) or owner_of(function)
     if type(function) is FunctionType and function.__module__ != "lanefuse":
@@ -302,7 +288,7 @@ def title_of(function: object) -> str:
 
 def is_unseen(title: str) -> bool:
     """Whether a call only prints, or asks for a setting, or changes one for a block."""
-    return any(it.fullmatch(title) for it in (_PRINTING, _SCOPED, _SETTINGS))
+    return bool(_PRINTING.fullmatch(title)) or is_scoped(title) or is_setting(title)
 
 
 def is_scoped(title: str) -> bool:
@@ -314,7 +300,7 @@ def is_setting(title: str) -> bool:
 
 
 def is_pure(function: object, title: str) -> bool:
-    """Whether it reads and writes nothing but its arguments."""
+    """Whether the function reads and writes nothing but its arguments."""
     if title.startswith("torch."):
         return link.is_pure_torch(function)
     return bool(_PURE.fullmatch(title)) and not _IMPURE.fullmatch(title)

@@ -2,7 +2,7 @@
 
     y = np.exp(a * b)
 
-becomes, in outline and with `$` for the hooks,
+becomes, roughly and with `$` for the hooks,
 
     y = $($.method($.variable(lambda: np), "exp")(), $($.operator.mul, a, b)())()
 
@@ -52,13 +52,13 @@ OPERATORS: dict[type, str] = BINARY | {
 
 
 class Rewriter:
-    """It builds new nodes and changes none, so that a node can be compiled both ways."""
+    """Rewrites one function. It changes no node, so that each can be compiled both ways."""
 
     def __init__(self, original: FunctionType, function: Definition) -> None:
         code = original.__code__
         # The locals that no inner scope uses, for a subclass that needs to know.
         self.private: set[str] = set()
-        loops = (it for it in ast.walk(function) if isinstance(it, ast.comprehension))
+        loops = (node for node in ast.walk(function) if type(node) is ast.comprehension)
         # From Python 3.12 these count as locals, though a global may have the same name.
         targets = {name for loop in loops for name in _names_in(loop.target)}
         self._locals = {*code.co_varnames, *code.co_cellvars} - targets
@@ -114,29 +114,27 @@ class Rewriter:
             case ast.Match(subject, cases):
                 parts = [part for case in cases for part in ast.walk(case.pattern)]
                 values = (
-                    self.value(it) for it in parts if isinstance(it, ast.Attribute)
+                    self.value(part) for part in parts if type(part) is ast.Attribute
                 )
                 has_classes = ast.Constant(ast.MatchClass in map(type, parts))
                 subject = hook("matched", self.value(subject), has_classes, *values)
                 return [self.within(node, subject=subject)]
             case ast.ClassDef() | ast.FunctionDef() | ast.Import() | ast.ImportFrom():
-                return [
-                    stop("it defines a class, or defines or imports a global"),
-                    node,
-                ]
+                reason = "it defines a class, or defines or imports a global"
+                return [stop(reason), node]
         return [self.within(node)]
 
     def assignments(self, targets: list[ast.expr], value: ast.expr) -> list[ast.stmt]:
         if not targets[1:]:
             return self.assignment(targets[0], self.value(value))
         name = self.new_name()
-        stores = (
-            it for target in targets for it in self.assignment(target, load(name))
-        )
-        return [*self.assignment(store(name), self.value(value)), *stores, delete(name)]
+        made = self.assignment(store(name), self.value(value))
+        for target in targets:
+            made += self.assignment(target, load(name))
+        return [*made, delete(name)]
 
     def assignment(self, target: ast.expr, value: ast.expr) -> list[ast.stmt]:
-        """`value` is rewritten already."""
+        """Statements that assign a value, which is rewritten already."""
         match target:
             case ast.Name(name) if name in self._declared:
                 return [tell("rebind", _variable(name), value)]
@@ -155,13 +153,14 @@ class Rewriter:
         return [ast.Assign([target], value)]
 
     def update(self, target: ast.expr, name: str, value: ast.expr) -> list[ast.stmt]:
-        """The parts of the target are evaluated once."""
+        """An augmented assignment, which evaluates the parts of its target once."""
         parts = {
             field: (self.new_name(), part)
             for field, part in ast.iter_fields(target)
             if isinstance(part, ast.expr)
         }
-        target = changed(target, **{it: load(kept) for it, (kept, _) in parts.items()})
+        loads = {field: load(kept) for field, (kept, _) in parts.items()}
+        target = changed(target, **loads)
         updated = call_operator(name, self.old_value(target), self.value(value))
         return [
             *(assign(kept, self.value(part)) for kept, part in parts.values()),
@@ -195,12 +194,10 @@ class Rewriter:
                 return self._operation(OPERATORS[type(op)], operand)
             case ast.Compare(left, [ast.Is() | ast.IsNot() as op], [right]):
                 same = hook("is_same", self.value(left), self.value(right))
-                return same if isinstance(op, ast.Is) else ast.UnaryOp(ast.Not(), same)
+                return same if type(op) is ast.Is else ast.UnaryOp(ast.Not(), same)
             case ast.Compare(left, [op], [right]):
                 found = done(hook("is_in", self.value(left), self.value(right)))
-                return (
-                    found if isinstance(op, ast.In) else ast.UnaryOp(ast.Not(), found)
-                )
+                return found if type(op) is ast.In else ast.UnaryOp(ast.Not(), found)
             case ast.Compare(left, ops, others):
                 return ast.Compare(self.shown(left), ops, [*map(self.shown, others)])
             case ast.BoolOp(op, [*tests, last]):
@@ -226,7 +223,9 @@ class Rewriter:
                 return ast.Set([*map(self.hashed, items)])
             case ast.Dict(keys, values):
                 pairs = zip(keys, values, strict=True)
-                values = [(self.value if key else self.spread)(it) for key, it in pairs]
+                values = [
+                    (self.value if key else self.spread)(item) for key, item in pairs
+                ]
                 return ast.Dict([key and self.hashed(key) for key in keys], values)
             case ast.NamedExpr(ast.Name(name), value) if name in self._declared:
                 return hook("rebind", _variable(name), self.value(value))
@@ -245,15 +244,15 @@ class Rewriter:
         return at(node, hook("iterated", self.value(node)))
 
     def unpacked(self, value: ast.expr, targets: ast.Tuple) -> ast.expr:
-        """`value` is rewritten already."""
+        """A value, which is rewritten already, as it is unpacked into the targets."""
         return hook("iterated", value)
 
     def spread(self, node: ast.expr) -> ast.expr:
-        """For `**`."""
+        """The operand of a `**`."""
         return at(node, hook("spread", self.value(node)))
 
     def shown(self, node: ast.expr) -> ast.expr:
-        """For Python itself to compare."""
+        """A value that Python itself is to compare."""
         if isinstance(node, ast.Constant):
             return node
         return at(node, hook("shown", self.value(node)))
@@ -292,12 +291,11 @@ class Rewriter:
         return changed(node, **fields, **given)
 
     def handler(self, node: ast.ExceptHandler) -> ast.ExceptHandler:
-        return self.within(
-            node, body=[at(node, tell("caught")), *self.block(node.body)]
-        )
+        body = [at(node, tell("caught")), *self.block(node.body)]
+        return self.within(node, body=body)
 
     def attribute_name(self, node: ast.Attribute) -> ast.expr:
-        """As Python mangles it."""
+        """An attribute's name, as Python mangles it."""
         is_private = node.attr.startswith("__") and not node.attr.endswith("__")
         prefix = f"_{self._class}" if self._class and is_private else ""
         return ast.Constant(prefix + node.attr)
@@ -313,9 +311,8 @@ class Rewriter:
         return at(node, self.returned(work))
 
     def _keyword(self, node: ast.keyword) -> ast.keyword:
-        return changed(
-            node, value=(self.value if node.arg else self.spread)(node.value)
-        )
+        rewrite = self.value if node.arg else self.spread
+        return changed(node, value=rewrite(node.value))
 
     def hashed(self, node: ast.expr) -> ast.expr:
         if isinstance(node, ast.Starred | ast.Constant):
@@ -333,7 +330,7 @@ class Rewriter:
         return [stop("it deletes a global, or several names"), ast.Delete([target])]
 
     def _definition(self, node: N) -> N:
-        """Its defaults and decorators are evaluated here."""
+        """An inner function, of which only the defaults and decorators are rewritten."""
         assert isinstance(node, Definition)
         decorators = [
             at(decorator, hook("callback", self.value(decorator)))
@@ -374,7 +371,7 @@ class Rewriter:
         return made
 
     def _clauses(self, target: ast.expr, iterable: ast.expr) -> list[ast.comprehension]:
-        """Each unpacking becomes a loop over one item, so that the hooks see it."""
+        """A comprehension's clauses. An unpacking is a loop of one item, for the hooks to see."""
         if not isinstance(target, ast.Tuple | ast.List):
             return [ast.comprehension(target, iterable, [], 0)]
         item, (flat, parts) = self.new_name(), self._flattened(target.elts)
@@ -393,9 +390,10 @@ def _names_in(target: ast.expr) -> set[str]:
 
 
 def _enclosing_class(qualified_name: str) -> str:
-    """Less its leading underscores. It is empty if there is none."""
+    """The name of the class around a function, less leading underscores, or else empty."""
     pairs = itertools.pairwise(qualified_name.split("."))
-    classes = [it for it, inner in pairs if inner != "<locals>" and it.isidentifier()]
+    scopes = [outer for outer, inner in pairs if inner != "<locals>"]
+    classes = [*filter(str.isidentifier, scopes)]
     return classes[-1].lstrip("_") if classes else ""
 
 

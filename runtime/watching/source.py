@@ -23,16 +23,16 @@ _INSTALLED = {"site-packages", "dist-packages"}
 
 
 class Unreadable(Exception):
-    """Of a function. It says why."""
+    """Raised, with the reason, for a function whose source cannot be rewritten."""
 
 
 def is_library(code: CodeType) -> bool:
-    """Whether it came with Python or was installed, as against the user's own."""
+    """Whether the code came with Python or was installed, as against the user's own."""
     return code.co_filename.startswith(_STANDARD) or _is_installed(code)
 
 
 def is_standard(code: CodeType) -> bool:
-    """Whether it came with Python."""
+    """Whether the code came with Python."""
     return code.co_filename.startswith(_STANDARD) and not _is_installed(code)
 
 
@@ -59,12 +59,12 @@ def line_of(file: str, number: int) -> str:
 def recompiled(
     code: CodeType, module: dict[str, object], change: Callable[[Definition], None]
 ) -> Iterator[CodeType]:
-    """All the code of the top-level statement that holds it, after a change to its definition."""
+    """Recompiles the top-level statement that holds the code, with its definition changed."""
     flags = code.co_flags & __future__.annotations.compiler_flag
     file, text = code.co_filename, _text(code.co_filename, module)
 
     try:
-        ends, codes = _survey(text, file, flags)
+        ends, codes = _index(text, file, flags)
         at = bisect.bisect_left(ends, code.co_firstlineno)
         start, stop = [0, *ends][at], [*ends, 0][at]
         lines = text.split("\n")[start:stop]
@@ -83,28 +83,27 @@ def recompiled(
 
 
 @functools.lru_cache(MAX_FILES)
-def _survey(text: str, file: str, flags: int) -> tuple[list[int], set[CodeType]]:
+def _index(text: str, file: str, flags: int) -> tuple[list[int], set[CodeType]]:
     """The last line of each top-level statement, and all the file's code."""
     statements = ast.parse(text, file).body
-    return [it.end_lineno or 0 for it in statements], set(
-        _compiled(statements, file, flags)
-    )
+    ends = [statement.end_lineno or 0 for statement in statements]
+    return ends, set(_compiled(statements, file, flags))
 
 
 def _prune(statement: ast.stmt, line: int) -> None:
     """Drops the members of a class that lie on other lines, which are slow to compile."""
     if isinstance(statement, ast.ClassDef):
-        kept = (
-            it for it in statement.body if it.lineno <= line <= (it.end_lineno or 0)
-        )
-        statement.body = [*kept] or statement.body
+        members = statement.body
+        kept = [
+            node for node in members if node.lineno <= line <= (node.end_lineno or 0)
+        ]
+        statement.body = kept or members
 
 
 def _compiled(body: list[ast.stmt], file: str, flags: int) -> Iterator[CodeType]:
     tree = ast.fix_missing_locations(ast.Module(body, []))
-    return _within(
-        compile(tree, file, "exec", flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True)
-    )
+    flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    return codes_within(compile(tree, file, "exec", flags, dont_inherit=True))
 
 
 def _text(filename: str, module: dict[str, object]) -> str:
@@ -117,11 +116,11 @@ def _text(filename: str, module: dict[str, object]) -> str:
 
 
 def _definition(code: CodeType, statement: ast.stmt) -> Definition | None:
-    """Of the lambdas on one line, it is the innermost whose body holds all the code."""
+    """The code's definition. Among lambdas, that is the innermost that spans the code."""
     found: Definition | None = None
     for node in ast.walk(statement):
         if isinstance(node, ast.FunctionDef):
-            line = min([node.lineno, *(each.lineno for each in node.decorator_list)])
+            line = min([node.lineno, *(call.lineno for call in node.decorator_list)])
             if (node.name, line) == (code.co_name, code.co_firstlineno):
                 return node
         elif isinstance(node, ast.Lambda) and code.co_name == "<lambda>":
@@ -131,15 +130,15 @@ def _definition(code: CodeType, statement: ast.stmt) -> Definition | None:
 
 def _spans(node: ast.expr, code: CodeType) -> bool:
     start, end = (node.lineno, node.col_offset), (node.end_lineno, node.end_col_offset)
-    places = [each for each in code.co_positions() if each[3]]
+    places = [place for place in code.co_positions() if place[3]]
     return bool(places) and all(
         start <= (line, column) and (end_line, end_column) <= end
         for line, end_line, column, end_column in places
     )
 
 
-def _within(code: CodeType) -> Iterator[CodeType]:
+def codes_within(code: CodeType) -> Iterator[CodeType]:
     yield code
-    for each in code.co_consts:
-        if isinstance(each, CodeType):
-            yield from _within(each)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_within(constant)

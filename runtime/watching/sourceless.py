@@ -22,6 +22,7 @@ from .hooks import Hooks
 from .stores import getattr_or_missing, is_stand_in
 
 _WHOLE = Use(is_whole=True)
+_LAZY = Iterator, ValuesView, ItemsView, KeysView
 # These need the frame that calls them.
 _OF_FRAMES = purity.ids(super, globals, locals, vars, eval, exec)
 # What C code reads from a function's globals without asking.
@@ -31,22 +32,19 @@ _ALWAYS_THERE = "__name__", "__builtins__", "__package__", "__spec__"
 def call(
     hooks: Hooks, function: FunctionType, args: Args, kwargs: Keywords, why: str
 ) -> Thunk:
-    """`why` tells why it cannot be rewritten."""
-    if (
-        type(scope := function.__globals__) is _Globals
-    ):  # it was defined in such a function
-        give = partial(scope.giver.give, use=_WHOLE)
-        return partial(
-            _run, function, (*map(give, args),), nesting.map_children(kwargs, give)
-        )
+    """The call of a function on proxies and stand-ins. `why` says why it is not rewritten."""
+    if type(scope := function.__globals__) is _Globals:
+        # It was defined inside such a function.
+        give = scope.giver.give
+        args, kwargs = (*map(give, args),), nesting.map_children(kwargs, give)
+        return partial(_run, function, args, kwargs)
     code, uses = function.__code__, uses_in(function.__code__)
     link.expose_torch(uses.attributes)
-    giver = _Giver(
-        hooks, uses, f"{function.__qualname__} cannot be watched, since {why}"
-    )
+    reason = f"{function.__qualname__} cannot be watched, since {why}"
+    giver = _Giver(hooks, uses, reason)
     if uses.reaches_out or not hooks.tracer.is_speculative:
-        hooks.stop(giver.reason)
-    hooks.substitution = giver.reason
+        hooks.stop(reason)
+    hooks.substitution = reason
 
     def give_as(name: str | None, value: object) -> object:
         return giver.give(value, uses.of_variables.get(name, _WHOLE))
@@ -58,10 +56,8 @@ def call(
     defaults = (*map(give_as, names[len(names) - len(defaults) :], defaults),)
     closure = cells
     if hooks.tracer.is_speculative:
-        read = (
-            hooks.outside.attribute(it, "cell_contents", it.cell_contents)
-            for it in cells
-        )
+        guard = hooks.outside.attribute
+        read = (guard(cell, "cell_contents", cell.cell_contents) for cell in cells)
         closure = (*map(CellType, map(give_as, code.co_freevars, read)),)
     made = _remade(function, giver, defaults, closure)
     named = function.__kwdefaults__ or {}
@@ -71,7 +67,7 @@ def call(
         result = _run(made, args, kwargs)
         # It had copies of its cells, which a function that it called may have rebound.
         if any(hooks.outside.stores.has_key(cell, "cell_contents") for cell in cells):
-            hooks.tracer.cannot_replay(giver.reason)
+            hooks.tracer.cannot_replay(reason)
         if uses.reaches_out:
             _note_rebinding(hooks, function)
         return result
@@ -80,7 +76,7 @@ def call(
 
 
 def _note_rebinding(hooks: Hooks, function: FunctionType) -> None:
-    """Logs each traced value that it left in a variable, so that the real array replaces it."""
+    """Logs each traced value that the function left in a variable, so that the real array replaces it."""
     scope = function.__globals__
     hooks.guards.anchor(scope)
     for name in filter(scope.__contains__, function.__code__.co_names):
@@ -101,21 +97,15 @@ def _remade(
     defaults: Args,
     closure: tuple[CellType, ...],
 ) -> FunctionType:
-    make = partial(
-        FunctionType,
-        function.__code__,
-        name=function.__name__,
-        argdefs=defaults,
-        closure=closure,
-    )
-    scope = _Globals(function.__globals__, giver)
+    """A copy of the function that asks the giver for each global or builtin."""
+    code, name, real = function.__code__, function.__name__, function.__globals__
+    scope = _Globals(real, giver)
     if not giver.uses.needs_globals:
-        return make(scope)
+        return FunctionType(code, scope, name, defaults, closure)
     # A function takes its builtins from its globals as it is made.
-    real = function.__globals__
     usual, real["__builtins__"] = real["__builtins__"], scope
     try:
-        return make(real)
+        return FunctionType(code, real, name, defaults, closure)
     finally:
         real["__builtins__"] = usual
 
@@ -128,53 +118,41 @@ class _Giver:
         self._callbacks: dict[int, _Callback] = {}
 
     def call(self, function: object, /, *args: object, **kwargs: object) -> object:
-        """Through the hooks, from within the function."""
+        """Makes one of the function's own calls through the hooks."""
         args, kwargs = _taken_back((args, kwargs))
-        return self.give(self.hooks.call(function, *args, **kwargs), _WHOLE)
+        return self.give(self.hooks.call(function, *args, **kwargs))
 
-    def give(self, value: Any, use: Use) -> object:
+    def give(self, value: Any, use: Use = _WHOLE) -> object:
+        """What the function gets in place of a value that it uses in this way."""
         hooks, operands = self.hooks, self.hooks.operands
+        is_speculative = hooks.tracer.is_speculative
         if type(value) in (_Proxy, _Callback):
             return value
         if operands.is_outside(value) and not operands.is_recorded(value):
-            operands.look(value)
+            operands.guard_values(value)
         elif interop.is_array(value):
             return operands.as_operand(value)
         elif callable(value) and use.is_only_called and use.is_whole:
             return _Callback(self, value, use)
-        elif (
-            purity.is_plain(value)
-            and not isinstance(value, ModuleType)
-            or purity.is_scoped(purity.title_of(type(value)))
-        ):
+        elif _is_constant(value) or purity.is_scoped(purity.title_of(type(value))):
             return value
         elif not use.is_whole:
             return _Proxy(self, value, use)
         elif callable(value) and not isinstance(value, type):
-            if hooks.tracer.is_speculative or purity.title_of(value).startswith(
-                "lanefuse."
-            ):
-                return self._callbacks.setdefault(
-                    id(value), _Callback(self, value, use)
-                )
-        elif (
-            isinstance(value, Iterator | ValuesView | ItemsView | KeysView)
-            and value not in hooks.guards
-        ):
-            return (
-                map(partial(self.give, use=_WHOLE), value)
-                if hooks.tracer.is_speculative
-                else value
-            )
+            if is_speculative or purity.title_of(value).startswith("lanefuse."):
+                callback = _Callback(self, value, use)
+                return self._callbacks.setdefault(id(value), callback)
+        elif isinstance(value, _LAZY) and value not in hooks.guards:
+            return map(self.give, value) if is_speculative else value
         elif type(value) is tuple:
-            hooks.outside.look(value)
-            return tuple([self.give(item, _WHOLE) for item in value])
-        elif hooks.tracer.is_speculative and not self._is_data(value):
+            hooks.outside.guard_items(value)
+            return tuple(map(self.give, value))
+        elif is_speculative and not self._is_data(value):
             hooks.stop(self.reason)
         return value
 
     def _is_data(self, value: Any) -> bool:
-        """Whether it is made of constants and tensors, in containers that only the call can change."""
+        """Whether the value is made of constants and tensors, in containers that only the call can change."""
         hooks = self.hooks
         if interop.is_array(value):
             return not hooks.operands.is_outside(value)
@@ -182,10 +160,14 @@ class _Giver:
             return not isinstance(value, ModuleType)
         if value in hooks.guards and not isinstance(value, tuple | frozenset):
             return False
-        hooks.outside.look(value)
+        hooks.outside.guard_items(value)
         items = nesting.children([*value] if type(value) in (set, frozenset) else value)
         is_bare = items is not None and not purity.has_methods(type(value))
         return is_bare and all(map(self._is_data, (items or {}).values()))
+
+
+def _is_constant(value: object) -> bool:
+    return purity.is_plain(value) and not isinstance(value, ModuleType)
 
 
 def _taken_back(value: Any) -> Any:
@@ -198,7 +180,7 @@ def _taken_back(value: Any) -> Any:
 
 
 class _Globals(dict[str, object]):
-    """Python asks a subclass of dict for each global, as it is read."""
+    """The function's globals. Python asks a subclass of dict for each, as it is read."""
 
     def __init__(self, real: dict[str, object], giver: _Giver) -> None:
         super().__init__({name: real[name] for name in _ALWAYS_THERE if name in real})
@@ -208,15 +190,13 @@ class _Globals(dict[str, object]):
         builtin = partial(vars(builtins).__getitem__, name)
         value = self.giver.hooks.outside.global_variable(self._real, name, builtin)
         use = self.giver.uses.of_globals.get(name)
-        return (
-            self.giver.give(value, use)
-            if use and id(value) not in _OF_FRAMES
-            else value
-        )
+        if use is None or id(value) in _OF_FRAMES:
+            return value
+        return self.giver.give(value, use)
 
 
 class _Proxy:
-    """For a value of which only attributes are used."""
+    """Stands for a value of which only attributes are used."""
 
     def __init__(self, giver: _Giver, value: object, use: Use) -> None:
         object.__setattr__(self, "parts", (giver, value, use))
@@ -232,7 +212,7 @@ class _Proxy:
 
 
 class _Callback(_Proxy):
-    """For a callable. It may be handed to C code, which sees its special attributes as they are."""
+    """Stands for a callable. C code may get it, so its special attributes are its own."""
 
     def __getattribute__(self, name: str) -> object:
         lookup = object if name.startswith("__") else _Proxy

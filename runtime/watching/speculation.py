@@ -11,15 +11,15 @@ from ..arrays.tensor import Tensor
 
 
 class Restart(BaseException):
-    """It is no Exception, so that the user's handlers let it pass."""
+    """Abandons a trace. It is no Exception, so that the user's handlers let it pass."""
 
 
 class Unreplayable(Restart):
-    """The function must really run, on each call. It says where and why."""
+    """Raised, with the place and the reason, if the function must really run on each call."""
 
 
 class NeedsValues(Restart):
-    """Arithmetic on these outside arrays, by id, must be left to their library."""
+    """Raised if arithmetic on some outside arrays, by id, must be left to their library."""
 
     def __init__(self, arrays: frozenset[int]) -> None:
         self.arrays = arrays
@@ -31,16 +31,16 @@ class Tracer(Protocol):
     sees_writes: bool
 
     def cannot_replay(self, reason: str) -> None:
-        """A speculative trace raises Unreplayable."""
+        """Raises Unreplayable, if the trace is speculative."""
 
     def outside_array(self, array: object) -> Tensor:
-        """A stand-in for it, as one more parameter."""
+        """A stand-in for an outside array, as one more parameter."""
 
     def will_read(self, array: object) -> None:
-        """Before Python or NumPy sees an outside array's values."""
+        """Notes that Python or NumPy is about to see an outside array's values."""
 
     def is_watched(self, tensor: Tensor) -> bool:
-        """Whether a gradient may flow back through it."""
+        """Whether a gradient may flow back through the tensor."""
 
     def depends_on(self, setting: Callable[[], Hashable]) -> None: ...
 

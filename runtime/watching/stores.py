@@ -1,7 +1,7 @@
 """What a function stored in outside objects, so that it can be undone, and done again."""
 
 from collections import deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Container, Hashable, Iterator
 from typing import Any, NamedTuple
 
 from ..arrays import interop
@@ -13,8 +13,13 @@ from . import purity
 from .following import MISSING, Args, Function, Keywords, native_method
 from .guards import Fetcher
 
+# These containers can be written by key or by position.
+INDEXED = dict, list, deque
+
 
 class Store(NamedTuple):
+    """A call that changes an object."""
+
     function: Function
     args: Args  # the first is what it changes
     kwargs: Keywords
@@ -30,7 +35,7 @@ class Reference:
 
 
 class Converted(NamedTuple):
-    """An array that is to be another library's than the call's results are."""
+    """An array that is to be converted to another library than the call's results."""
 
     array: object
     library: Library
@@ -70,13 +75,16 @@ class Outcome(NamedTuple):
 
 
 class Stores:
-    """A *keyed* store sets or deletes one item or attribute. Any other may change a whole container."""
+    """The log of a call's stores.
+
+    A *keyed* store sets or deletes one item or attribute. Any other may change a whole container.
+    """
 
     def __init__(self) -> None:
         self.log: list[Store] = []
         self.keys: set[Hashable] = set()  # of all keyed stores
         self._undoing: list[Store] = []
-        # By the id of what was changed.
+        # These are keyed on the id of what was changed.
         self._waiting: dict[int, list[Store]] = {}
         self._keyed: dict[int, tuple[object, dict[Hashable, Function]]] = {}
         self._originals: dict[int, tuple[Any, Any]] = {}
@@ -89,34 +97,23 @@ class Stores:
         return id(target) in self._keyed
 
     def has_changed(self, container: object) -> bool:
-        """Other than by keyed stores."""
+        """Whether the container was changed other than by keyed stores."""
         return id(container) in self._originals
 
     def original(self, container: object) -> Any:
-        """Its items before that."""
+        """The container's items before any such change."""
         return self._originals.get(id(container), (None, container))[1]
 
     def set_item(self, container: Any, key: Hashable, value: object) -> None:
-        kind = type(container)
-        setter = native_method(kind, "__setitem__")
         if self.has_changed(container):
+            setter = native_method(type(container), "__setitem__")
             self.change(setter, (container, key, value), {})
-            return
-        is_there = not isinstance(container, dict) or key in container
-        old = (
-            native_method(kind, "__getitem__")(container, key) if is_there else MISSING
-        )
-        self._set(
-            setter, native_method(kind, "__delitem__"), container, key, old, value
-        )
+        else:
+            self._set("item", container, key, _item_or_missing(container, key), value)
 
     def set_attribute(self, owner: object, name: str, value: object) -> None:
-        """Of one that is in no dict of the owner's. With MISSING, it is deleted."""
-        kind, old = type(owner), getattr_or_missing(owner, name)
-        setter, deleter = (
-            native_method(kind, f"__{it}attr__") for it in ("set", "del")
-        )
-        self._set(setter, deleter, owner, name, old, value)
+        """Sets an attribute that is in no dict of the owner's, or with MISSING deletes it."""
+        self._set("attr", owner, name, getattr_or_missing(owner, name), value)
 
     def change(self, function: Function, args: Args, kwargs: Keywords) -> object:
         self._keep_original(args[0])
@@ -124,7 +121,7 @@ class Stores:
         self.log.append(Store(function, args, kwargs))
         return result
 
-    def put_off(self, function: Function, args: Args) -> None:
+    def defer(self, function: Function, args: Args) -> None:
         """Logs a change that need be made only if the container is read. Other threads may share it."""
         if self.has_changed(args[0]):
             self.change(function, args, {})
@@ -143,25 +140,18 @@ class Stores:
             function(*args)
 
     def results(self) -> Iterator[Store]:
-        """What it has left outside, each as one keyed store."""
+        """What the call has left in outside objects, each value as one keyed store."""
         for target, setters in self._keyed.values():
             is_container = isinstance(target, purity.CONTAINERS)
             read: Any = _item_or_missing if is_container else getattr_or_missing
             for key, setter in () if self.has_changed(target) else setters.items():
                 yield Store(setter, (target, key, read(target, key)), {})
         for container, original in self._originals.values():
-            if isinstance(container, dict | list | deque):
-                setter = native_method(type(container), "__setitem__")
-                is_dict = isinstance(container, dict)
-                # So that a long history is not searched.
-                old = (
-                    {*map(id, original)}
-                    if not (is_dict or self.has_keys(container))
-                    else ()
-                )
-                for key, value in container.items() if is_dict else enumerate(container):  # type: ignore[union-attr]
-                    if id(value) not in old:
-                        yield Store(setter, (container, key, value), {})
+            if isinstance(container, INDEXED):
+                # The old items are passed over, so that a long history is not searched.
+                is_keyed = isinstance(container, dict) or self.has_keys(container)
+                old = () if is_keyed else {*map(id, original)}
+                yield from item_stores(container, old)
 
     def _keep_original(self, container: object) -> None:
         if not self.has_changed(container):
@@ -169,41 +159,48 @@ class Stores:
             self._undoing.append(Store(refill, (container, items), {}))
 
     def _set(
-        self,
-        setter: Function,
-        deleter: Function,
-        target: object,
-        key: Hashable,
-        old: object,
-        new: object,
+        self, part: str, target: object, key: Hashable, old: object, new: object
     ) -> None:
-        def making(value: object) -> Store:
-            if value is MISSING:
-                return Store(deleter, (target, key), {})
-            return Store(setter, (target, key, value), {})
-
-        (store := making(new)).function(*store.args)
+        """Makes a keyed store, where `part` is "item" or "attr"."""
+        (store := keyed_store(part, target, key, new)).function(*store.args)
         self.log.append(store)
         self.keys.add(key)
-        self._undoing.append(making(old))
+        self._undoing.append(keyed_store(part, target, key, old))
+        setter = native_method(type(target), f"__set{part}__")
         self._keyed.setdefault(id(target), (target, {}))[1][key] = setter
 
 
+def keyed_store(part: str, target: object, key: Hashable, value: object) -> Store:
+    """The store that sets an "item" or an "attr" natively, or with MISSING deletes it."""
+    if value is MISSING:
+        return Store(native_method(type(target), f"__del{part}__"), (target, key), {})
+    return Store(
+        native_method(type(target), f"__set{part}__"), (target, key, value), {}
+    )
+
+
+def item_stores(container: Any, skipped: Container[int] = ()) -> list[Store]:
+    """The stores that put each item where it is, but for those whose ids are skipped."""
+    items = container.items() if isinstance(container, dict) else enumerate(container)
+    kept = ((key, item) for key, item in items if id(item) not in skipped)
+    return [keyed_store("item", container, key, item) for key, item in kept]
+
+
 def holds_traced(value: object) -> bool:
-    """Of this thread's trace."""
+    """Whether the value holds a tensor of this thread's trace."""
     memories = (parts_of(leaf)[0] for leaf in nesting.leaves(value) if is_traced(leaf))  # type: ignore[arg-type]
     return any(memory.trace in (None, current.recorder) for memory in memories)  # type: ignore[attr-defined]
 
 
 def is_stand_in(value: object) -> bool:
-    """Whether it is a tensor that is traced, or that would be another library's array unfused."""
+    """Whether the value is a traced tensor, or one that would be another library's array unfused."""
     return isinstance(value, Tensor) and (
         holds_traced(value) or interop.origin_of(value) is not TENSORS
     )
 
 
 def getattr_or_missing(owner: object, name: str) -> object:
-    """A class's attribute counts only if it is its own."""
+    """An attribute, or else MISSING. A class's counts only if it is not inherited."""
     if isinstance(owner, type):
         return vars(owner).get(name, MISSING)
     try:
@@ -213,7 +210,7 @@ def getattr_or_missing(owner: object, name: str) -> object:
 
 
 def members_of(owner: object) -> dict[str, object] | None:
-    """Its own dict, if it has one that can be written."""
+    """An object's own dict, if it has one that can be written."""
     members = getattr_or_missing(owner, "__dict__")
     return members if type(members) is dict else None
 
@@ -230,9 +227,8 @@ def refill(container: Any, items: Any) -> None:
         for key, item in items.items():
             native_method(kind, "__setitem__")(container, key, item)
     else:
-        native_method(kind, "update" if isinstance(container, set) else "extend")(
-            container, items
-        )
+        extend = "update" if isinstance(container, set) else "extend"
+        native_method(kind, extend)(container, items)
 
 
 def _copied(container: Any) -> object:
@@ -242,7 +238,6 @@ def _copied(container: Any) -> object:
 
 
 def _item_or_missing(container: Any, key: Hashable) -> object:
-    is_there = key in (
-        container if isinstance(container, dict) else range(len(container))
-    )
-    return container[key] if is_there else MISSING
+    if key not in (container if isinstance(container, dict) else range(len(container))):
+        return MISSING
+    return native_method(type(container), "__getitem__")(container, key)
