@@ -59,7 +59,7 @@ def as_inputs(op: Op, values: Sequence[object]) -> list[Input]:
     operands: list[Input] = []
     for at, parameter in enumerate(op.parameters):
         value = values[at]
-        if type(value) is Tensor and not parameter.is_scalar:
+        if isinstance(value, Tensor) and not parameter.is_scalar:
             operands.append(value)
         elif isinstance(value, NUMBER_TYPES):
             # NumPy takes a subclass of a Python number, such as an IntEnum, for its own scalar.

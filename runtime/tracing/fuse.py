@@ -16,6 +16,7 @@ from lanefuse.generated import link
 
 from .. import backends
 from ..arrays import interop, subclasses, torch_tensors
+from ..arrays.entry_points import entry_point
 from ..arrays.pending import NeedsTorch
 from ..arrays.tensor import Tensor
 from ..backends.devices import CPU, backend_for, device_scope
@@ -155,6 +156,7 @@ class Fused(Wrapper, Generic[R]):
         """Records the function under a new monitor, as the whole of a trace."""
         return recording().watch(self._function, call, self._record)
 
+    @entry_point
     def _record_within(self, call: Arguments) -> object:
         """Records a call within another trace, whose monitor must see the very containers."""
 

@@ -61,7 +61,7 @@ def follows_numpy(arrays: Sequence[Any]) -> bool:
 
 def as_operand(value: Any, peers: Sequence[Any], is_weak: bool = False) -> Any:
     """Data as a tensor of the same library and device as its peers, and as precise."""
-    if type(value) is Tensor:
+    if isinstance(value, Tensor):
         return value
     if interop.is_array(value):
         return interop.as_tensor(value)

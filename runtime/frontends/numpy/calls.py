@@ -14,6 +14,7 @@ import numpy as np
 
 from lanefuse.generated.operators import as_result
 
+from ...arrays.entry_points import entry_point
 from ...arrays.interop import is_scalar
 from ...arrays.pending import TraceError, current
 from ...arrays.tensor import Tensor, parts_of
@@ -30,6 +31,7 @@ _GIVE_ARRAYS = {
 }  # fmt: skip
 
 
+@entry_point
 def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     argument = ""
     try:
@@ -68,14 +70,14 @@ def _as_given(rule: Rule, result: Any, args: Any, kwargs: Any) -> Any:
 
 
 def _tensors_in(*arguments: object) -> list[Tensor]:
-    return [leaf for leaf in nesting.leaves(arguments) if type(leaf) is Tensor]
+    return [leaf for leaf in nesting.leaves(arguments) if isinstance(leaf, Tensor)]
 
 
 def _suits_numpy(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
     """Whether NumPy takes a call with arrays like these, so that the user made no mistake."""
 
     def stand_in(value: Any) -> Any:
-        if type(value) is Tensor:
+        if isinstance(value, Tensor):
             return np.zeros(value.shape, value.dtype.numpy)
         return value.copy() if isinstance(value, np.ndarray) else value
 

@@ -17,6 +17,7 @@ from torch.fx.node import map_aggregate
 
 from lanefuse.generated import functions
 
+from ...arrays.entry_points import entry_point
 from ...arrays.tensor import Tensor, layout_of
 from ...arrays.torch_tensors import TORCH, layout_of_torch
 from ...core import nesting
@@ -235,6 +236,7 @@ def _fuse(
     is_dynamic = any(map(is_symbolic, nesting.leaves(sizes)))
 
     @fuse(dynamic=is_dynamic)
+    @entry_point
     def fused(*arguments: Any) -> tuple[Tensor, ...]:
         values = dict(zip(inputs, arguments, strict=True))
         for node, translation in run.items():
