@@ -11,7 +11,7 @@ import numpy as np
 
 from lanefuse.generated import functions, link
 from lanefuse.generated.model import Op
-from lanefuse.generated.ops import CAST_OP, POW_OP, SQUARE_OP, STORE_OP
+from lanefuse.generated.ops import CAST_OP, STORE_OP
 
 from ..backends import devices, faults
 from ..backends.allocator import Allocator, Memory
@@ -385,14 +385,19 @@ class Tensor(Strided, NumPyProtocols):
             operands = tuple(
                 np.array(x) if type(x) in _SEQUENCES else x for x in operands
             )
-        if op is POW_OP and _squares_bools(*operands):
-            op, operands = SQUARE_OP, operands[:1]
         if into is not None and (op is STORE_OP or not is_scalar(into)):
             return link.apply(op, operands, attrs, into)  # type: ignore[return-value]
         # `+=` replaces a scalar. Python's operators on its numbers give another.
         made: Any = link.apply(op, operands, attrs, None)
         is_array = made._layout.shape
         return made if is_array else made._as_result(all(map(is_number, operands)))  # type: ignore[no-any-return]
+
+    def __pow__(self, other: Any) -> Self:
+        """NumPy's `array ** 2` is its `square`, which of bools is int8 where `power` is int64."""
+        is_bools = self.dtype is bool_ and is_numpys_array(self)
+        if is_bools and other.__class__ is int and other == 2:
+            return functions.square(self)
+        return super().__pow__(other)
 
     def _as_result(self, as_number: bool = False) -> "Tensor":
         origin = current.recorder and not self._layout.shape and origin_in_trace(self)
@@ -498,12 +503,6 @@ def relaid(tensor: Tensor, layout: Layout, offset: int = 0) -> Tensor:
 def is_permuted(tensor: Tensor) -> bool:
     """Whether the tensor stands for a NumPy array whose axes lie in another order."""
     return type(memory := tensor._memory) is Pending and memory.is_permuted
-
-
-def _squares_bools(base: Any, exponent: object) -> bool:
-    """Whether this is NumPy's `bools ** 2`, which is `square`, so int8 and not int64."""
-    is_bools = is_numpys_array(base) and base.dtype is bool_
-    return is_bools and exponent.__class__ is int and exponent == 2
 
 
 def set_origin(tensor: Tensor, origin: Origin) -> Tensor:

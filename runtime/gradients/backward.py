@@ -8,17 +8,17 @@ import numpy as np
 
 from lanefuse.generated import functions
 from lanefuse.generated.model import Op
-from lanefuse.generated.ops import ADD_OP, OVERWRITE_OP, SUBTRACT_OP
+from lanefuse.generated.ops import OVERWRITE_OP
 
 from ..arrays.tensor import Tensor, view_of
 from ..core.dtypes import int64
 from ..core.layout import Shape, contiguous, padded, strip_leading_ones
 from ..ir.graph import Access, Instruction, Kind, Lookup, Scalar
 from ..tracing import indexing
-from ..tracing.computing import positions
+from ..tracing.computing import compute, positions
 from ..tracing.recorder import Recorder
 from .adjoints import Adjoints
-from .partials import Partial, partial_of
+from .partials import Partial, partial_of, summand_partial
 from .primals import Primals
 from .tape import Entry, Tape
 from .whole_arrays import WholeArrays, broadcast
@@ -145,10 +145,11 @@ class _BackwardPass:
 
     def _scatter(self, entry: Entry) -> None:
         recorder, adjoints = self._recorder, self._adjoints
-        _, op, _, _, (_, value), _, domain, *_ = entry.instruction
-        if op not in (OVERWRITE_OP, ADD_OP, SUBTRACT_OP):
+        _, op, _, lane, (_, value), _, domain, *_ = entry.instruction
+        summand = None if op is OVERWRITE_OP else summand_partial(op, lane)
+        if not (summand or op is OVERWRITE_OP):
             raise TypeError(
-                f"np.{op.name}.at has no gradient; only add and subtract have"
+                f"np.{op.name}.at has no gradient; only add and subtract have, and ops like them"
             )
         lookup = self._lookup(entry)
         buffer = adjoints.buffer(lookup.first.slot)
@@ -163,7 +164,9 @@ class _BackwardPass:
                 indexing.scatter(recorder, op, winners, numbers)
                 is_last = indexing.gather(recorder, winners) == numbers
                 grad = functions.where(is_last, grad, 0)
-            adjoints.add(value, -grad if op is SUBTRACT_OP else grad)
+            elif summand and not summand.is_identity:
+                (grad,) = compute(recorder, summand.op, [grad])
+            adjoints.add(value, grad)
         if op is OVERWRITE_OP:
             indexing.scatter(recorder, op, selection, 0)
 

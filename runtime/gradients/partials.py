@@ -49,6 +49,12 @@ def is_linear(op: Op, attrs: tuple[Choice, ...], lane: DType) -> bool:
     return partial is None or 0 not in partial.uses
 
 
+def summand_partial(op: Op, lane: DType) -> Partial | None:
+    """The partial for b, if op(a, b) adds a multiple of b to a, as `add` and `subtract` do."""
+    a, b = (_derived(op, (), lane, (True, True), at, (True,)) for at in (0, 1))
+    return b if a and b and a.is_identity and a.uses == b.uses == (2,) else None
+
+
 @functools.lru_cache(MAX_REMEMBERED)
 def _derived(
     op: Op,

@@ -106,7 +106,7 @@ def lane_of(op: Op, operands: Sequence[DType | float | None], outer: DType) -> D
     """
     dtypes, numbers = set(), []
     for role, kind in zip(op.parameters, operands, strict=True):
-        if kind is not None and role.is_promoted:
+        if kind is not None and role.is_promoted and not role.is_weak:
             if isinstance(kind, DType):
                 dtypes.add(kind.lane)
             else:

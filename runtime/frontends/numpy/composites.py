@@ -16,10 +16,11 @@ from ...arrays import interop
 from ...arrays.foreign import NUMPY
 from ...arrays.tensor import Tensor, is_basic, is_permuted, layout_of
 from ...backends.devices import CPU
-from ...core.dtypes import as_dtype
+from ...core.dtypes import DType, as_dtype
 from ...core.errors import error_context
 from ...core.layout import as_axes, padded
 from ...core.symbols import known_equal
+from ...gradients.partials import summand_partial
 from ...tracing.recorder import current, recording
 from .. import creation, movement, products, ranges, selecting, sorting, viewing
 from ..builtins import fused
@@ -30,7 +31,7 @@ from .arguments import Callee, Unsupported, arrays_in, as_operand, follows_numpy
 
 
 def convert(x: Tensor, dtype: Any) -> Tensor:
-    """NumPy leaves a float that no integer holds to the processor. x86 gives the least."""
+    """x in another dtype. NumPy leaves a float that no integer holds to the processor. x86 gives the least."""
     if x.dtype is (dtype := as_dtype(dtype)):
         return x
     lane = dtype.lane
@@ -181,11 +182,9 @@ def sort(a: Tensor, axis: int = -1) -> None:
 
 def at(op: Op, table: Any, key: Any, value: Any = None) -> None:
     table, key = interop.as_tensor(table), key if type(key) is tuple else (key,)
-    # A complex number is scattered part by part, which suits only these two.
-    is_linear = table.dtype.category != "complex" or op.name in ("add", "subtract")
-    is_binary = len(op.parameters) == 2 and not op.result
-    if not (is_binary and is_linear and table.dtype.category in op.accepts):
-        raise Unsupported(f"{table.dtype} elements")
+    dtype, is_binary = table.dtype, len(op.parameters) == 2 and not op.result
+    if not (is_binary and dtype.category in op.accepts) or not _scatters(op, dtype):
+        raise Unsupported(f"{dtype} elements")
     if is_basic(key):
         raise Unsupported("no array of indices")
     value = as_operand(value, [table], is_weak=True)
@@ -195,13 +194,20 @@ def at(op: Op, table: Any, key: Any, value: Any = None) -> None:
         selecting.set_items(table, key, value, op)
 
 
+def _scatters(op: Op, dtype: DType) -> bool:
+    """Whether the op suits a scatter, which takes a complex number part by part."""
+    if dtype.category != "complex":
+        return True
+    return bool(op.operator and summand_partial(op, dtype.real))
+
+
 def outer(ufunc: Callee, a: Any, b: Any) -> Any:
     a, b = (as_operand(operand, arrays_in(a, b)) for operand in (a, b))
     return ufunc(a[(..., *[None] * b.ndim)], b)
 
 
 def clip(a: Any, min: Any = None, max: Any = None) -> Any:
-    """NumPy drops a bound that the array's dtype cannot pass."""
+    """np.clip, which drops a bound that the array's dtype cannot pass."""
     if a.dtype.category == "int" and max.__class__ is int and max >= a.dtype.limits[1]:
         max = None
     return functions.clip(a, min, max)
@@ -260,7 +266,7 @@ def triu(m: Any, k: int = 0) -> Any:
 
 
 def _as_matrices(array: Any) -> Any:
-    """NumPy repeats a vector as the rows of a square."""
+    """An array as NumPy's triangles take it, which repeat a vector as the rows of a square."""
     return broadcast_to(array, array.shape * 2) if array.ndim == 1 else array
 
 
@@ -311,9 +317,7 @@ def pad(
         raise ValueError("the widths must be integers, and none negative")
     if np.shape(constant_values):
         raise Unsupported("several constant_values")
-    axes = [
-        (*pair, size) for pair, size in zip(widths.tolist(), array.shape, strict=True)
-    ]
+    axes = [*zip(*widths.T.tolist(), array.shape, strict=True)]
     result = creation.empty([*map(sum, axes)], array.dtype, array.device)
     inside = [slice(before, before + size) for before, _, size in axes]
     result[tuple(inside)] = array
@@ -321,16 +325,13 @@ def pad(
         inside[axis] = slice(None)
         region = result[tuple(inside)]
         # Reversed, the far edge is like the near one.
-        for width, view in (before, region), (
-            after,
-            along(region, axis, slice(None, None, -1)),
-        ):
+        backwards = along(region, axis, slice(None, None, -1))
+        for width, view in (before, region), (after, backwards):
             if width and mode == "constant":
                 along(view, axis, slice(width))[...] = constant_values
             elif width:
-                along(view, axis, slice(width))[...] = along(
-                    view, axis, _source(mode, width, size)
-                )
+                source = along(view, axis, _source(mode, width, size))
+                along(view, axis, slice(width))[...] = source
     return result
 
 
