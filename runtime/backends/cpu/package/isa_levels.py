@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 from ....core.symbols import sym_min
-from ....ir.kernel import Action, Kernel, Launch
-from ....planner.lowering import lower
+from ....ir.kernel import Kernel, Launch
+from ....planner.lowering import lower, primitives
 from ...packaging.contract import Expression, LaunchContext, Packed
 from .. import launching
 from ..division import Cores, Cost
@@ -27,8 +27,7 @@ class CpuIsaLevel:
     def sharing_key(self, kernel: Kernel) -> Hashable:
         dialect = self.emitter.dialect
         nodes = lower(kernel, dialect).nodes
-        calls = (node.call for node in nodes if node.action is Action.PRIMITIVE)
-        return self._target.width, nodes, repr([*map(dialect.snippet, calls)])
+        return self._target.width, nodes, *map(dialect.snippet, primitives(nodes))
 
     def chunk(self, kernel: Kernel) -> int:
         return chunk_columns(kernel, self._target)
