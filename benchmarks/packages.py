@@ -1,5 +1,6 @@
-"""Times kernel packages, called from C, against the Python calls that they came from."""
+"""Times kernel packages, called from C, against the Python calls that they came from; and exporting."""
 
+import argparse
 import ctypes
 import subprocess
 import tempfile
@@ -7,6 +8,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 import lanefuse as lf
 
@@ -80,7 +83,59 @@ def compared(fused: Any, package: InC, inputs: list[Any]) -> tuple[float, float]
     return ours / count, python
 
 
-def main() -> None:
+def convolution(image: Any, filters: Any) -> Any:
+    height, width, _ = image.shape
+    padded = np.pad(image, ((1, 1), (1, 1), (0, 0)))
+    shifts = [padded[i : i + height, j : j + width] for i in range(3) for j in range(3)]
+    return lf.matvec(filters, lf.concat(shifts, axis=-1))
+
+
+def transformer_block(x: Any, gains: Any, attention: Any, mlp: Any) -> Any:
+    """Attention with four heads, and then a gated MLP."""
+    length, (*projections, output), (gate, up, down) = x.shape[0], attention, mlp
+    normed = lf.rms_norm(x, gains[0])
+    q, k, v = (
+        lf.matvec(w, normed).reshape(length, 4, -1).transpose(1, 0, 2)
+        for w in projections
+    )
+    scores = lf.softmax(lf.matvec(k[:, None], q) * 0.25)
+    mixed = lf.matvec(v.transpose(0, 2, 1)[:, None], scores)
+    x = x + lf.matvec(output, mixed.transpose(1, 0, 2).reshape(length, -1))
+    normed = lf.rms_norm(x, gains[1])
+    return x + lf.matvec(down, lf.silu(lf.matvec(gate, normed)) * lf.matvec(up, normed))
+
+
+def ones(*shape: int) -> Any:
+    return np.ones(shape, np.float32)
+
+
+def time_exports() -> None:
+    """Each export is the best of three, static and dynamic in turns."""
+    mlp = ones(128, 64), ones(128, 64), ones(64, 128)
+    examples: dict[Callable[..., Any], Any] = {
+        convolution: (ones(16, 16, 8), ones(12, 72)),
+        transformer_block: (ones(10, 64), [ones(64)] * 2, [ones(64, 64)] * 4, mlp),
+    }
+    print("| function | static | dynamic | ratio |\n| --- | --- | --- | --- |")
+    for function, example in examples.items():
+        runs: dict[bool, list[tuple[float, int]]] = {False: [], True: []}
+        for dynamic in (False, True) * 3:
+            with tempfile.TemporaryDirectory() as folder:
+                package = InC(lf.fuse(function, dynamic=dynamic), example, Path(folder))
+            runs[dynamic].append((package.export_seconds, package.nbytes >> 10))
+        static, dynamic_best = map(min, runs.values())
+        cells = (
+            f"{seconds:.1f} s, {kib} KiB |" for seconds, kib in (static, dynamic_best)
+        )
+        print(
+            f"| `{function.__name__}` |",
+            *cells,
+            f"{dynamic_best[0] / static[0]:.1f} |",
+            flush=True,
+        )
+
+
+def time_calls() -> None:
     shapes = (1, 8), *SHAPES
     print("| pattern | export | library |", *(f"{a}×{b} |" for a, b in shapes))
     print("| --- " * (3 + len(shapes)) + "|")
@@ -95,6 +150,17 @@ def main() -> None:
         sizes = f"{package.export_seconds:.1f} s | {package.nbytes >> 10} KiB"
         ratios = (f"{ours / python:.2f} |" for ours, python in pairs)
         print(f"| `{name}` | {sizes} | {tiny * 1e9:.0f} ns |", *ratios, flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        "python -m benchmarks.packages", description=__doc__
+    )
+    parser.add_argument("--exports", action="store_true", help="time only the exports")
+    if not parser.parse_args().exports:
+        time_calls()
+        print()
+    time_exports()
 
 
 if __name__ == "__main__":
