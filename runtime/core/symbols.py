@@ -66,7 +66,8 @@ def _chosen(operation: Arithmetic, choose: Arithmetic, a: Any, b: Any) -> Any:
 
 def sym_lt(a: int, b: int) -> int:
     """1 if `a < b`, else 0, with no guard."""
-    return sym_min(sym_max(b - a, 0), 1)
+    is_less = _chosen(operator.lt, operator.lt, a, b)
+    return cast(int, is_less) if type(is_less) is Symbol else int(is_less)
 
 
 def sym_select(flag: int, a: int, b: int) -> int:
@@ -77,7 +78,7 @@ def sym_select(flag: int, a: int, b: int) -> int:
 def _as_one_step(function: Callable[..., int]) -> Callable[..., int]:
     @functools.wraps(function)
     def operation(*operands: object) -> int:
-        envs = [it.env for it in operands if isinstance(it, Symbol)]
+        envs = [operand.env for operand in operands if isinstance(operand, Symbol)]
         made = envs[0].add(function, *operands) if envs else function(*operands)
         return cast(int, made)
 
@@ -97,7 +98,9 @@ def two_to(power: int) -> int:
 @_as_one_step
 def divisor_from(number: int, low: int) -> int:
     """The least divisor from `low`, which is positive, to MAX_DIVISOR; or 0."""
-    return next((it for it in range(low, MAX_DIVISOR + 1) if not number % it), 0)
+    return next(
+        (divisor for divisor in range(low, MAX_DIVISOR + 1) if not number % divisor), 0
+    )
 
 
 class _Thread(threading.local):
@@ -161,7 +164,7 @@ class ShapeEnv:
         Then a dict takes equal symbols for one key, and guards that they are. A miss adds
         no guard, so it may mean only that the key is not known to be there.
         """
-        self.symbols = [Symbol(self, at, it) for at, it in enumerate(values)]
+        self.symbols = [Symbol(self, at, value) for at, value in enumerate(values)]
         self.variables, self.unifies, self.is_open = [*self.symbols], unifies, True
         self._known: dict[tuple[object, ...], Symbol] = {}
 
@@ -182,7 +185,8 @@ class ShapeEnv:
 
     def add(self, operation: Arithmetic, *operands: object) -> "Symbol":
         key = operation, *[
-            it.number if type(it) is Symbol else repr(it) for it in operands
+            operand.number if type(operand) is Symbol else repr(operand)
+            for operand in operands
         ]
         if (symbol := self._known.get(key)) is None:
             value = _checked(operation, [*map(hint, operands)])
@@ -211,15 +215,15 @@ class ShapeEnv:
         table: list[float] = []
         values = iter(variables)
         try:
-            for each in self.symbols:
-                if not each.operation:
+            for symbol in self.symbols:
+                if not symbol.operation:
                     table.append(next(values))
                     continue
                 given = [
-                    table[it.number] if type(it) is Symbol else it
-                    for it in each.operands
+                    table[operand.number] if type(operand) is Symbol else operand
+                    for operand in symbol.operands
                 ]
-                table.append(_checked(each.operation, given))
+                table.append(_checked(symbol.operation, given))
         except _MISSES:
             return None
         return table
@@ -230,10 +234,12 @@ class ShapeEnv:
         """A shape environment that unifies, with the same steps on these values; and each symbol's twin."""
         env = (kind or ShapeEnv)(variables, unifies=True)
         table, twins = list[Symbol](), iter(env.variables)
-        for each in self.symbols:
-            operands = substituted(each.operands, table)
+        for symbol in self.symbols:
+            operands = substituted(symbol.operands, table)
             table.append(
-                env.add(each.operation, *operands) if each.operation else next(twins)
+                env.add(symbol.operation, *operands)
+                if symbol.operation
+                else next(twins)
             )
         return env, table
 
@@ -285,7 +291,10 @@ def _step(env: ShapeEnv, operation: Arithmetic, a: Any, b: Any) -> Any:
     are_whole = isinstance(a, int) and isinstance(b, int)
     if not are_whole or operation is operator.truediv:
         require(operation in _OF_FLOATS)
-        a, b = (it if isinstance(it, float) else exact_float(it) for it in (a, b))
+        a, b = (
+            number if isinstance(number, float) else exact_float(number)
+            for number in (a, b)
+        )
     elif operation is operator.pow and type(b) is int and 0 <= b <= 8:
         return math.prod([a] * b)
     elif hint(a) not in _WORDS or hint(b) not in _WORDS:
@@ -377,7 +386,8 @@ class Symbol:
         self, ufunc: np.ufunc, method: str, *given: object, **options: object
     ) -> object:
         if not all(
-            isinstance(each, Number | np.generic | np.ndarray | list) for each in given
+            isinstance(operand, Number | np.generic | np.ndarray | list)
+            for operand in given
         ):
             return NotImplemented
         return getattr(ufunc, method)(*map(specialised, given), **options)
@@ -441,18 +451,18 @@ def symbols_in(value: object) -> Iterator[Symbol]:
     if type(value) is Symbol:
         yield value
     elif issubclass(type(value), tuple | list):
-        for each in cast(Sequence[object], value):
-            yield from symbols_in(each)
+        for item in cast(Sequence[object], value):
+            yield from symbols_in(item)
 
 
 def steps_to(value: object, known: Container[int] = ()) -> list[Symbol]:
     """A value's symbols and all that they are computed from, in order, short of known ones."""
     found, pending = {}, [*symbols_in(value)]
     while pending:
-        if (each := pending.pop()).number not in found and each.number not in known:
-            found[each.number] = each
-            pending += symbols_in(each.operands)
-    return [found[each] for each in sorted(found)]
+        if (symbol := pending.pop()).number not in found and symbol.number not in known:
+            found[symbol.number] = symbol
+            pending += symbols_in(symbol.operands)
+    return [found[number] for number in sorted(found)]
 
 
 def substituted(value: T, table: Table) -> T:

@@ -1,8 +1,7 @@
 """A graph, planned and compiled, ready to run on a list of slot values."""
 
 import os
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from itertools import chain
 
 from ..backends import devices, faults
 from ..backends.allocator import Memory
@@ -30,55 +29,52 @@ MAX_OVERLAP_PATTERNS = 16
 Values = list[Memory]
 
 
-class ReadyStep(NamedTuple):
-    allocations: list[tuple[int, Callable[[], Memory]]]
-    run: Run
-    slots: tuple[int, ...]  # that it is called with
-    releases: tuple[int, ...]
-
-
 class Executable:
+    """A plan, with a function that allocates each slot and one that runs each step."""
+
     def __init__(self, plan: Plan, owner: Owner | None) -> None:
-        self.plan, self._owner = plan, owner
-        self.steps = [self._prepare(step) for step in plan.steps]
+        self.plan = plan
+        self.runs = [_prepare(step, owner) for step in plan.steps]
         self.kernels = sum(type(step.work) is Launch for step in plan.steps)
-        if plan.untouched:
-            allocations = self._reserve(plan.untouched)
-            self.steps.append(ReadyStep(allocations, lambda *_: None, (), ()))
+        slots = chain(plan.untouched, *(step.allocates for step in plan.steps))
+        self.allocators = {
+            slot: devices.reserve(layout, owner)
+            for slot in slots
+            if (layout := plan.slots[slot])
+        }
 
     def run(self, values: Values) -> None:
-        """Runs the steps. Slots that hold None are allocated, and the kept ones stay in `values`."""
+        """Slots that hold None are allocated; the kept ones stay in `values`."""
         values += [None] * (len(self.plan.slots) - len(values))
         with default_float_modes():
-            for allocations, run, slots, releases in self.steps:
-                for slot, allocate in allocations:
-                    if values[slot] is None:
-                        values[slot] = allocate()
-                run(*[values[slot] for slot in slots])
-                for slot in releases:
-                    values[slot] = None
+            self.plan.walk(_Runner(self, values))
 
-    def _prepare(self, step: Step) -> ReadyStep:
-        if not isinstance(work := step.work, Launch):
-            run = (
-                external.prepare(work, self._owner)
-                if work.op.external
-                else fallback.prepare(work)
-            )
-        else:
-            backend = backend_for(step.group.device)
-            run = backend.serving(self._owner).prepare(work)
-            if step.bounds:
-                run = faults.watched(run, backend, step)
-        return ReadyStep(self._reserve(step.allocates), run, step.slots, step.releases)
 
-    def _reserve(self, slots: Sequence[int]) -> list[tuple[int, Callable[[], Memory]]]:
-        layouts = ((slot, self.plan.slots[slot]) for slot in slots)
-        return [
-            (slot, devices.reserve(layout, self._owner))
-            for slot, layout in layouts
-            if layout
-        ]
+class _Runner:
+    def __init__(self, executable: Executable, values: Values) -> None:
+        self._executable, self._values = executable, values
+
+    def allocate(self, slot: int) -> None:
+        if self._values[slot] is None:
+            self._values[slot] = self._executable.allocators[slot]()
+
+    def run(self, number: int, step: Step) -> None:
+        self._executable.runs[number](*map(self._values.__getitem__, step.slots))
+
+    def release(self, slot: int) -> None:
+        self._values[slot] = None
+
+
+def _prepare(step: Step, owner: Owner | None) -> Run:
+    if not isinstance(work := step.work, Launch):
+        return (
+            external.prepare(work, owner)
+            if work.op.external
+            else fallback.prepare(work)
+        )
+    backend = backend_for(step.group.device)
+    run = backend.serving(owner).prepare(work)
+    return faults.watched(run, backend, step) if step.bounds else run
 
 
 class Program:

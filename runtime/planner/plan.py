@@ -8,7 +8,7 @@ import functools
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from lanefuse.generated.ops import CAST_OP, OVERWRITE_OP, STORE_OP
 
@@ -59,12 +59,30 @@ class Step(NamedTuple):
         return [*of_slots[:at], *flag_and_bounds, *of_slots[at:]]
 
 
+class Walker(Protocol):
+    """Follows a plan: to run it now, or to write a script or a package that will."""
+
+    def allocate(self, slot: int) -> None: ...
+    def run(self, number: int, step: Step) -> None: ...
+    def release(self, slot: int) -> None: ...
+
+
 class Plan(NamedTuple):
     # The graph's slots, and then those that the planner added.
     slots: tuple[Layout | None, ...]
     steps: tuple[Step, ...]
     # Kept slots that no step touches, which still need memory.
     untouched: tuple[int, ...]
+
+    def walk(self, walker: Walker) -> None:
+        for number, step in enumerate(self.steps):
+            for slot in step.allocates:
+                walker.allocate(slot)
+            walker.run(number, step)
+            for slot in step.releases:
+                walker.release(slot)
+        for slot in self.untouched:
+            walker.allocate(slot)
 
 
 def plan(graph: Graph, dialect_of: DialectOf, fit: Fit = geometry.fit) -> Plan:

@@ -21,29 +21,29 @@ class Constants:
         """The address of each captured slot that the specialisation reads."""
         reads: dict[int, list[Access]] = {}
         for instruction in made.graph.instructions:
-            for each in instruction.reads():
-                if each.slot >= first_slot and not made.graph.slots[each.slot]:
-                    reads.setdefault(each.slot, []).append(each)
+            for access in instruction.reads():
+                if access.slot >= first_slot and not made.graph.slots[access.slot]:
+                    reads.setdefault(access.slot, []).append(access)
         used = sorted(
             reads.keys() & {slot for step in made.plan.steps for slot in step.slots}
         )
         return {
-            it: f"constants(call.host) + {self._add(made.rest[it - first_slot], reads[it])}"
-            for it in used
+            slot: f"constants(call.host) + {self._add(made.rest[slot - first_slot], reads[slot])}"
+            for slot in used
         }
 
     def _add(self, memory: object, reads: list[Access]) -> int:
         allocator = backend_for(reads[0].layout.device).allocator
         if isinstance(memory, np.ndarray) and any(True for _ in symbols_in(reads)):
             ends = [
-                it - allocator.address(memory)
-                for it in np.lib.array_utils.byte_bounds(memory)
+                bound - allocator.address(memory)
+                for bound in np.lib.array_utils.byte_bounds(memory)
             ]
         else:
             ends = [
-                specialised(each.offset + end)
-                for each in reads
-                for end in each.layout.span()
+                specialised(access.offset + end)
+                for access in reads
+                for end in access.layout.span()
             ]
         low, high = min(ends), max(ends)
         if len(self.bytes) + high - low > MAX_BYTES:

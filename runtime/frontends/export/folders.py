@@ -16,8 +16,8 @@ _TEMPLATES = Path(__file__).with_name("templates")
 def build_files(name: str, suffixes: Sequence[str]) -> dict[str, bytes]:
     """For CMake, and on the CPU for pkg-config."""
     targets = (
-        rendered(_TEMPLATES / f"target{each}.cmake", name=name)
-        for each in sorted(suffixes)
+        rendered(_TEMPLATES / f"target{suffix}.cmake", name=name)
+        for suffix in sorted(suffixes)
     )
     files = {f"{name}Config.cmake": "\n".join(targets)}
     if "" in suffixes:
@@ -42,15 +42,15 @@ def write(folder: Path, name: str, files: dict[str, bytes]) -> list[Path]:
                 f"export: {folder / path} is not as lanefuse wrote it, and will not be replaced; move it away, or choose another folder"
             )
     changed = {
-        path: it
-        for path, it in files.items()
-        if not _holds(folder / path, _checksum(it))
+        path: content
+        for path, content in files.items()
+        if not _holds(folder / path, _checksum(content))
     }
     _replace(folder, changed, stale := ours - files.keys())
-    for each in {Path(path).parent for path in stale} - {Path()}:
+    for parent in {Path(path).parent for path in stale} - {Path()}:
         with suppress(OSError):
-            (folder / each).rmdir()
-    return [folder / each for each in sorted(files)]
+            (folder / parent).rmdir()
+    return [folder / path for path in sorted(files)]
 
 
 def _ours(folder: Path, index: str) -> set[str]:
@@ -64,11 +64,11 @@ def _ours(folder: Path, index: str) -> set[str]:
             f"export: {folder / index} is from a newer lanefuse; upgrade, or choose another folder"
         )
     inside = (
-        it
-        for it in checksums
-        if not Path(it).is_absolute() and ".." not in Path(it).parts
+        recorded
+        for recorded in checksums
+        if not Path(recorded).is_absolute() and ".." not in Path(recorded).parts
     )
-    return {index, *(each for each in inside if _holds(folder / each, checksums[each]))}
+    return {index, *(path for path in inside if _holds(folder / path, checksums[path]))}
 
 
 def _holds(path: Path, checksum: str) -> bool:
@@ -85,10 +85,12 @@ def _checksum(data: bytes) -> str:
 
 def _replace(folder: Path, files: dict[str, bytes], stale: Iterable[str]) -> None:
     with ExitStack() as made:
-        for each in sorted({it for path in files for it in (folder / path).parents}):
-            if not each.is_dir():
-                each.mkdir()
-                made.callback(each.rmdir)
+        for parent in sorted(
+            {ancestor for path in files for ancestor in (folder / path).parents}
+        ):
+            if not parent.is_dir():
+                parent.mkdir()
+                made.callback(parent.rmdir)
         with (
             tempfile.TemporaryDirectory(dir=folder, prefix=".generating-") as work,
             ExitStack() as moved,

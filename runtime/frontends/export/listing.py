@@ -4,9 +4,10 @@ import operator
 import re
 import struct
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...core.symbols import Symbol, refuse, require, same_bits, steps_to
+from ...core.symbols import Symbol, refuse, require, same_bits, steps_to, symbols_in
 
 _OPERATORS = {
     operator.add: "+",
@@ -17,9 +18,16 @@ _OPERATORS = {
     operator.le: "<=",
 }
 # These can fail, and arithmetic.py has a checked form of each.
-_FALLIBLE = (
-    "add sub mul floordiv mod exact_float float_truediv float_pow".split()
-)  # noqa: SIM905
+_FALLIBLE = [
+    "add",
+    "sub",
+    "mul",
+    "floordiv",
+    "mod",
+    "exact_float",
+    "float_truediv",
+    "float_pow",
+]  # noqa: SIM905
 # A number that is no part of a name, and neither an index nor the length of an array.
 _NUMBER = re.compile(r"(?<![\w\[@-])(?<!words\()-?\d+")
 
@@ -36,7 +44,7 @@ class Listing:
         self._texts.append(_definition(name, parameters, "\n".join(lines)))
 
     def shared(self, stem: str, parameters: str, lines: Iterable[str]) -> str:
-        """The start of a call of a function with this body, which its arguments and `)` follow.
+        """A mark that stands for the name of a function with this body.
 
         Bodies that differ only in numbers, as those for two widths of vector do, are one function.
         """
@@ -70,7 +78,7 @@ class Listing:
                 calls[mark] = f"{stem}_{at}(" + "".join(
                     f"{column[row]}, " for column in varying
                 )
-        return re.sub(r"@\w+@", lambda mark: calls[mark[0]], "\n".join(texts))
+        return re.sub(r"(@\w+@)\(", lambda call: calls[call[1]], "\n".join(texts))
 
 
 def _definition(name: str, parameters: str, body: str) -> str:
@@ -93,15 +101,21 @@ class Renderer:
         return str(int(value) if isinstance(value, bool) else value)
 
     def computing(self, value: object) -> Iterator[str]:
-        """The lines that its symbols still need. A guard that fails gives MISSED."""
-        for each in steps_to(value):
-            if each.number not in self._names:
-                name = self._names[each.number] = f"s{len(self._names)}"
-                if each.operation in (require, refuse):
-                    denial = "not " * (each.operation is require)
-                    yield f"if {denial}{self.term(each.operands[0])}: return MISSED"
-                else:
-                    yield f"{name} = {self._expression(each)}"
+        """The lines that a value's symbols still need. A guard that fails gives MISSED."""
+        steps = steps_to(value, self._names)
+        uses = Counter(
+            used.number for step in steps for used in symbols_in(step.operands)
+        )
+        kept = {symbol.number for symbol in symbols_in(value)}
+        for step in steps:
+            if step.operation in (require, refuse):
+                denial = "not " * (step.operation is require)
+                yield f"if {denial}{self.term(step.operands[0])}: return MISSED"
+            elif uses[step.number] == 1 and not (self._checks or step.number in kept):
+                self._names[step.number] = f"({self._expression(step)})"
+            else:
+                self._names[step.number] = f"s{len(self._names)}"
+                yield f"{self._names[step.number]} = {self._expression(step)}"
 
     def _expression(self, step: Symbol) -> str:
         operation, terms = step.operation, [*map(self.term, step.operands)]
@@ -111,17 +125,11 @@ class Renderer:
         name, last = operation.__name__, step.operands[-1]
         if isinstance(step.operands[0], float):
             name = f"float_{name}"
-        if (
-            name in ("floordiv", "mod")
-            and type(last) is int
-            and last > 0
-            and last.bit_count() == 1
-        ):
-            return (
-                f"{terms[0]} & {last - 1}"
-                if name == "mod"
-                else f"{terms[0]} >> {last.bit_length() - 1}"
-            )
+        is_power_of_two = type(last) is int and last > 0 and last.bit_count() == 1
+        if is_power_of_two and name == "mod":
+            return f"{terms[0]} & {terms[1]} - 1"
+        if is_power_of_two and name == "floordiv":
+            return f"{terms[0]} >> {int(terms[1]).bit_length() - 1}"
         if self._checks and name in _FALLIBLE:
             return f"checked_{name}({', '.join(terms)}, fault)"
         if operation in _OPERATORS and name == operation.__name__:

@@ -48,13 +48,18 @@ def check_distinct(package: str, functions: Sequence[str]) -> None:
     """With every name that the package may derive from them."""
     gpus = "", "_cuda", "_vulkan", "_metal"
     own = [
-        package + gpu + it
+        package + gpu + ending
         for gpu in gpus
-        for it in ("_error", "_release", "_open", "_close", "_check", "_kernels")
+        for ending in ("_error", "_release", "_open", "_close", "_check", "_kernels")
     ]
     counts = Counter(
         own
-        + [name + gpu + it for name in functions for gpu in gpus for it in COMPANIONS]
+        + [
+            name + gpu + ending
+            for name in functions
+            for gpu in gpus
+            for ending in COMPANIONS
+        ]
     )
     if twice := [name for name, count in counts.items() if count > 1]:
         raise ValueError(
@@ -77,14 +82,19 @@ def identifiers(labels: Iterable[str]) -> list[str]:
 def printable(text: str) -> str:
     """On one line, with nothing that an editor or a compiler would take for more than text."""
     return "".join(
-        ascii(each)[1:-1] if unicodedata.category(each)[0] in "CZ" else each
-        for each in text
+        (
+            ascii(character)[1:-1]
+            if unicodedata.category(character)[0] in "CZ"
+            else character
+        )
+        for character in text
     )
 
 
 def comment(lines: Iterable[str]) -> str:
     # Each line starts with a space, so a backslash before it joins nothing.
     safe = (
-        re.sub(r"\*(?=/)|/(?=\*)|\?(?=\?)", r"\g<0> ", printable(it)) for it in lines
+        re.sub(r"\*(?=/)|/(?=\*)|\?(?=\?)", r"\g<0> ", printable(line))
+        for line in lines
     )
-    return "\n".join(["/*", *(f" * {each}".rstrip() for each in safe), " */"])
+    return "\n".join(["/*", *(f" * {line}".rstrip() for line in safe), " */"])

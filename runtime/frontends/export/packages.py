@@ -2,7 +2,9 @@
 
 import array
 import os
-from collections.abc import Iterable, Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from ... import backends
@@ -17,10 +19,10 @@ from ...backends.packaging.contract import (
 from ...core.dtypes import as_dtype
 from ...tracing.fuse import Fused
 from ...tracing.recorder import current
-from . import folders, names
+from . import folders, functions, names
 from .constants import Constants
-from .functions import FunctionWriter, passed_as
 from .listing import Listing
+from .plans import PlanWriter
 from .signatures import Parameter, Signature, signature_of
 from .traces import Exported
 from .variants import PARAMETERS, StepWriter, copy_workload
@@ -50,51 +52,87 @@ def export_fused(
 def export(
     folder: str | os.PathLike[str],
     name: str,
-    functions: Sequence[Exported],
+    exported: Sequence[Exported],
     languages: Iterable[str],
     target: str | None,
 ) -> list[Path]:
-    """Gives the files that the package has."""
+    """Writes a package, and gives its files."""
     if current.recorder is not None:
         raise RuntimeError("export: a function cannot be exported inside a trace")
-    folder, languages = Path(folder), (
-        [languages] if isinstance(languages, str) else [*languages]
-    )
-    for each in name, *(each.name for each in functions):
-        names.check_name(each)
-    names.check_distinct(name, [each.name for each in functions])
+    languages = [languages] if isinstance(languages, str) else [*languages]
+    function_names = [function.name for function in exported]
+    for chosen in name, *function_names:
+        names.check_name(chosen)
+    names.check_distinct(name, function_names)
     if not languages:
         raise ValueError("export: name at least one backend")
     files: dict[str, bytes] = {}
     packagers = {
-        each.suffix: each
-        for each in (backends.packager_for(it, target) for it in languages)
+        packager.suffix: packager
+        for packager in (
+            backends.packager_for(language, target) for language in languages
+        )
     }
-    for packager in packagers.values():
-        signatures = [signature_of(each, packager.dialect) for each in functions]
-        files |= packager.files(_contents(name, signatures, packager))
-    return folders.write(folder, name, files | folders.build_files(name, [*packagers]))
+    with _progress() as show:
+        for packager in packagers.values():
+            signatures = []
+            for function in exported:
+                show(f"tracing {function.name}")
+                signatures.append(signature_of(function, packager.dialect))
+            contents = _contents(name, signatures, packager, show)
+            show(f"compiling the {packager.dialect.language} kernels of {name}")
+            files |= packager.files(contents)
+    return folders.write(
+        Path(folder), name, files | folders.build_files(name, [*packagers])
+    )
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str], None]]:
+    """Gives a function that shows what is under way, on one line, if stderr is a terminal."""
+    width = 0
+
+    def show(activity: str) -> None:
+        nonlocal width
+        if sys.stderr and sys.stderr.isatty():
+            line = activity and f"export: {activity}"
+            print(line.ljust(width), end="\r", file=sys.stderr, flush=True)
+            width = len(line)
+
+    try:
+        yield show
+    finally:
+        show("")
 
 
 def _contents(
-    name: str, signatures: Sequence[Signature], packager: Packager
+    name: str,
+    signatures: Sequence[Signature],
+    packager: Packager,
+    show: Callable[[str], None],
 ) -> Contents:
     listing, constants, text = Listing(), Constants(), _Text()
     steps, parameters = StepWriter(listing, packager.isa_levels), list[Parameter]()
     data: dict[str, bytes] = {}
-    for each in signatures:
-        labels = [text.place(parameter.label) for parameter in each.parameters]
-        data |= FunctionWriter(each, listing, steps, constants).write(
-            len(parameters), labels
-        )
-        parameters += each.parameters
+    for signature in signatures:
+        labels = [text.place(parameter.label) for parameter in signature.parameters]
+        tables, plans = functions.tables(signature, labels), []
+        data |= {f"{field}_{signature.name}": table for field, table in tables.items()}
+        for number, made in enumerate(signature.specialisations, 1):
+            show(
+                f"writing plan {number} of {len(signature.specialisations)} for {signature.name}"
+            )
+            lines = PlanWriter(signature, made, steps).lines(constants)
+            plans.append(listing.shared("specialisation", "call, variables", lines))
+        functions.define(listing, signature, len(parameters), tables, plans)
+        parameters += signature.parameters
     listing.define(
         "copy_parts", f"{PARAMETERS}, nbytes, is_by_rows", _copying(parameters, steps)
     )
     messages = [
-        text.place(each)
+        text.place(message)
         for parameter in (None, *parameters)
-        for each in _messages(parameter)
+        for message in _messages(parameter)
     ]
     unknown = text.place("an unknown error code")
     lookup = f"return text + (messages[code] if code >= 0 and code < {len(messages)} else {unknown})"
@@ -103,39 +141,45 @@ def _contents(
         "text": bytes(text.bytes),
         "messages": array.array("q", messages).tobytes(),
     }
-    prototypes = [each.prototype() for each in signatures]
+    prototypes = [signature.prototype() for signature in signatures]
     return Contents(
         name, prototypes, listing.text(), [checks], data, bytes(constants.bytes)
     )
 
 
 def _copying(parameters: Sequence[Parameter], steps: StepWriter) -> Iterator[str]:
-    arrays = [each for each in parameters if each.role <= Role.RESULT]
-    rank = max(1, *(len(it.sizes) + (it.dtype.category == "complex") for it in arrays))
-    for nbytes in sorted({passed_as(each.dtype).real.block_bytes for each in arrays}):
+    arrays = [parameter for parameter in parameters if parameter.role <= Role.RESULT]
+    rank = max(
+        1,
+        *(
+            len(parameter.sizes) + (parameter.dtype.category == "complex")
+            for parameter in arrays
+        ),
+    )
+    for nbytes in sorted({parameter.element.real.block_bytes for parameter in arrays}):
         for is_by_rows in False, True:
             name, _ = steps.write(
                 copy_workload(as_dtype(f"uint{8 * nbytes}"), rank, is_by_rows), []
             )
-            yield f"if nbytes == {nbytes} and is_by_rows == {int(is_by_rows)}: {name}{PARAMETERS})"
+            yield f"if nbytes == {nbytes} and is_by_rows == {int(is_by_rows)}: {name}({PARAMETERS})"
 
 
 def _messages(parameter: Parameter | None) -> Iterator[str]:
-    """For each value of a code's low bits."""
+    """A message for each value of an error code's low bits."""
     said: dict[int, str] = _MESSAGES
     if parameter:
         label = names.printable(parameter.label)
         said = {
             Failure.NULL_POINTER: f"{label}, its data or its shape is a null pointer",
             Failure.WRONG_DEVICE: f"{label} is on the wrong device",
-            Failure.WRONG_DTYPE: f"{label} must have the dtype {passed_as(parameter.dtype)}",
+            Failure.WRONG_DTYPE: f"{label} must have the dtype {parameter.element}",
             Failure.WRONG_RANK: f"{label} must have ndim {len(parameter.sizes)}",
             Failure.WRONG_SHAPE: f"{label} must have the shape {parameter.shape_text()}, and under 4 TiB",
             Failure.MISALIGNED: f"{label} must be aligned to {parameter.alignment} bytes",
             Failure.OVERLAP: f"{label} is written, and overlaps itself or another tensor",
         }
     return (
-        said.get(each, "an unknown error code") for each in range(1 << FAILURE_BITS)
+        said.get(code, "an unknown error code") for code in range(1 << FAILURE_BITS)
     )
 
 

@@ -119,9 +119,14 @@ class PolynomialEnv(ShapeEnv):
         symbol = super().add(operation, a, b)
         self._symbols.setdefault(self.polynomial(symbol), symbol)
         signs = self._is_at_least(a, 0), self._is_at_least(b, 0)
-        needs_both = operation in (operator.floordiv, sym_min)
-        is_natural = all(signs) if needs_both else operation is sym_max and any(signs)
-        if is_natural or operation is operator.mod and signs[1]:
+        is_natural: dict[Arithmetic, bool] = {
+            operator.floordiv: all(signs),
+            operator.mod: signs[1],
+            operator.lt: True,
+            sym_min: all(signs),
+            sym_max: any(signs),
+        }
+        if is_natural.get(operation):
             self._naturals.add(symbol.number)
         return self.simplified(symbol)
 

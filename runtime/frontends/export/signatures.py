@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from ...backends import devices
 from ...backends.packaging.contract import Prototype, Role
-from ...core.dtypes import DType, float64, int64
+from ...core.dtypes import DType, float64, int64, uint8
 from ...core.layout import Layout
 from ...planner.dialect import Dialect
 from . import names
@@ -43,6 +44,11 @@ class Parameter(NamedTuple):
     value: float | None = None
 
     @property
+    def element(self) -> DType:
+        """The dtype that C passes."""
+        return uint8 if self.dtype.category == "block" else self.dtype
+
+    @property
     def alignment(self) -> int:
         nbytes = self.dtype.real.block_bytes
         return math.gcd(nbytes, 4) if self.dtype.category == "block" else nbytes
@@ -62,7 +68,7 @@ class Parameter(NamedTuple):
         if self.role > Role.RESULT:
             return "a number" if self.value is None else f"must be {self.value!r}"
         is_blocks = self.dtype.category == "block"
-        said = f"{'uint8' if is_blocks else self.dtype}{self.shape_text()}"
+        said = f"{self.element}{self.shape_text()}"
         said += f", rows of {self.dtype} blocks" * is_blocks
         return said + {
             Role.WRITTEN: ", read and written",
@@ -80,23 +86,38 @@ class Signature(NamedTuple):
     def name(self) -> str:
         return self.exported.name
 
+    @property
+    def first_axes(self) -> list[int]:
+        """Where each parameter's axes start in a table of all axes; and then its length."""
+        return [0, *accumulate(len(parameter.sizes) for parameter in self.parameters)]
+
+    def having(self, *roles: Role) -> list[int]:
+        """The numbers of the parameters that have these roles."""
+        return [
+            at
+            for at, parameter in enumerate(self.parameters)
+            if parameter.role in roles
+        ]
+
     def prototype(self) -> Prototype:
-        identifiers = names.identifiers(each.label for each in self.parameters)
+        identifiers = names.identifiers(
+            parameter.label for parameter in self.parameters
+        )
         parameters = [
-            (_C_TYPES[it.role], name)
-            for it, name in zip(self.parameters, identifiers, strict=True)
+            (_C_TYPES[parameter.role], name)
+            for parameter, name in zip(self.parameters, identifiers, strict=True)
         ]
         manifest = [
             {
-                "name": each.label,
-                "role": each.role.name.lower(),
-                "dtype": each.dtype.name,
+                "name": parameter.label,
+                "role": parameter.role.name.lower(),
+                "dtype": parameter.dtype.name,
                 "shape": [
-                    it.fixed if it.variable is None else f"n{it.variable}"
-                    for it in each.sizes
+                    size.fixed if size.variable is None else f"n{size.variable}"
+                    for size in parameter.sizes
                 ],
             }
-            for each in self.parameters
+            for parameter in self.parameters
         ]
         comment = names.comment(self._comment(identifiers))
         return Prototype(
@@ -118,9 +139,9 @@ class Signature(NamedTuple):
                 )
                 yield f"  {label} is built in{f', as {leaf!r}' * is_plain}."
         if any(
-            it.fixed is None and it.variable is None
+            size.fixed is None and size.variable is None
             for parameter in self.parameters
-            for it in parameter.sizes
+            for size in parameter.sizes
         ):
             yield from (
                 "",

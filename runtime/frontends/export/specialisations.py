@@ -3,6 +3,7 @@
 Most functions have one. The others are found by trying values on the far side of each guard.
 """
 
+import itertools
 import math
 import operator
 from collections import deque
@@ -59,6 +60,7 @@ class Specialisation(NamedTuple):
     strides: dict[int, tuple[int, ...]]
     # The axes whose strides follow from nothing else, and so are further variables.
     free_axes: Sequence[ParameterAxis]
+    is_for_example: bool = False
 
 
 class Explorer:
@@ -98,14 +100,9 @@ class Explorer:
             else:
                 points += self._neighbours(found[-1])
         first = next(made for made in found if made.holds(example))
-        return [
-            first,
-            *(
-                made
-                for made in found
-                if made is not first and _kinds(made) == _kinds(first)
-            ),
-        ]
+        others = (made for made in found if made is not first)
+        alike = (made for made in others if _kinds(made) == _kinds(first))
+        return [first._replace(is_for_example=True), *alike]
 
     def strided(self) -> list[Specialisation]:
         """The specialisation for the example's strides, unless those are C order's."""
@@ -121,10 +118,9 @@ class Explorer:
         ]
         point = *example, *(odd[at].strides[axis] for at, axis in free)
         env = ExportEnv(point, range(self._variables.sizes))
-        env.is_exact = (
-            True  # since a call that fails a guard is still served, by a copy
-        )
-        return [self._specialise(env, odd, free)]
+        # A call that fails one of its guards is still served, through a dense copy.
+        env.is_exact = True
+        return [self._specialise(env, odd, free)._replace(is_for_example=True)]
 
     def _specialise(
         self,
@@ -211,20 +207,24 @@ def _fit_to_hints(
 
 def _turning(step: Symbol, value: float) -> Iterator[float]:
     """Values of a variable at which the step may turn, if it follows that one simply."""
-    a, b = (each.value if type(each) is Symbol else each for each in step.operands)
+    a, b = (
+        operand.value if type(operand) is Symbol else operand
+        for operand in step.operands
+    )
     assert isinstance(a, int | float) and isinstance(b, int | float)
     near = [0, 1, 2, value + b - a, value + a - b, b, a]
     near += (value * p / q for p, q in ((a, b), (b, a)) if q)
     if step.operation is operator.mod:
         near += value * b, value - value % b
-    for each in filter(math.isfinite, near):
-        yield from (type(value)(each) + it for it in (-1, 0, 1))
+    for candidate in filter(math.isfinite, near):
+        yield from (type(value)(candidate) + offset for offset in (-1, 0, 1))
 
 
 def _kinds(made: Specialisation) -> list[tuple[object, ...]]:
+    """What the header says of the results, on which all specialisations must agree."""
     return [
-        (label, len(it.shape), it.dtype)
-        for label, it in zip(made.labels, made.results.values(), strict=True)
+        (label, len(layout.shape), layout.dtype)
+        for label, layout in zip(made.labels, made.results.values(), strict=True)
     ]
 
 
@@ -241,7 +241,7 @@ def _refusal(instruction: Instruction, made: ExportTrace, dialect: Dialect) -> s
     elif 0 in instruction.domain:
         reason = "runs through NumPy on an empty axis"
     else:
-        dtypes = sorted({each.layout.dtype.name for each in instruction.reads()})
+        dtypes = sorted({access.layout.dtype.name for access in instruction.reads()})
         reason = f"has no {dialect.language} kernel for {' and '.join(dtypes) or instruction.lane}, and runs through NumPy"
     return f"export: {op.title} {reason}, so a package cannot hold it{f' ({place})' * bool(place)}"
 
@@ -251,32 +251,29 @@ def _is_strided(layout: Layout) -> bool:
         return False
     return not (
         layout.is_contiguous
-        or any(it % layout.dtype.block_bytes for it in layout.strides)
+        or any(stride % layout.dtype.block_bytes for stride in layout.strides)
     )
 
 
 def _nesting(layout: Layout) -> list[tuple[int, int | None]]:
-    """The axes that it moves along, innermost first, each with the one that it continues."""
+    """The axes that a layout moves along, innermost first, each with the one that it continues."""
     shape, strides = layout.shape, [*map(abs, layout.strides)]
     axes = sorted(
         (at for at, size in enumerate(shape) if size > 1 and strides[at]),
         key=strides.__getitem__,
     )
-    return [
-        (
-            axis,
-            (
-                inner
-                if inner is not None and strides[axis] == strides[inner] * shape[inner]
-                else None
-            ),
-        )
-        for axis, inner in zip(axes, [None, *axes], strict=False)
-    ]
+    nesting: list[tuple[int, int | None]] = [(axis, None) for axis in axes[:1]]
+    for inner, axis in itertools.pairwise(axes):
+        continues = strides[axis] == strides[inner] * shape[inner]
+        nesting.append((axis, inner if continues else None))
+    return nesting
 
 
 def _laid_out_as(example: Layout, dense: Layout, given: dict[int, int]) -> Layout:
-    strides = [given.get(*each) for each in enumerate(example.strides)]
+    """A layout of `dense`'s shape, whose axes nest as the example's do."""
+    strides = [
+        given.get(*axis_and_stride) for axis_and_stride in enumerate(example.strides)
+    ]
     for axis, inner in _nesting(example):
         if inner is not None:
             is_turned = (example.strides[axis] < 0) != (example.strides[inner] < 0)

@@ -65,22 +65,26 @@ class Exported(NamedTuple):
 
     def parameters(self) -> list[tuple[str, Argument]]:
         """The leaves that C passes. The rest are built in."""
-        return [(label, it) for label, it in self.leaves() if is_passed(it)]
+        return [(label, leaf) for label, leaf in self.leaves() if is_passed(leaf)]
 
     def _names(self) -> Iterator[str]:
         rest = "argument"
         with suppress(ValueError):
-            for each in inspect.signature(self.function).parameters.values():
-                if each.kind is each.VAR_POSITIONAL:
-                    rest = each.name
-                if each.kind > each.POSITIONAL_OR_KEYWORD:
+            for parameter in inspect.signature(self.function).parameters.values():
+                if parameter.kind is parameter.VAR_POSITIONAL:
+                    rest = parameter.name
+                if parameter.kind > parameter.POSITIONAL_OR_KEYWORD:
                     break
-                yield each.name
+                yield parameter.name
         yield from (f"{rest}/{number}" for number in range(len(self.example)))
 
 
 def layouts_in(arguments: Sequence[Argument]) -> dict[int, Layout]:
-    return {at: each for at, each in enumerate(arguments) if isinstance(each, Layout)}
+    return {
+        at: argument
+        for at, argument in enumerate(arguments)
+        if isinstance(argument, Layout)
+    }
 
 
 def is_passed(leaf: object) -> TypeGuard[Argument]:
@@ -109,12 +113,12 @@ def dense_arguments(
             return numbers[variables[at, 0]]
         axes = enumerate(example.shape)
         shape = [
-            numbers[variables[at, it]] if (at, it) in variables else size
-            for it, size in axes
+            numbers[variables[at, axis]] if (at, axis) in variables else size
+            for axis, size in axes
         ]
         return in_c_order(tuple(shape), example.dtype, example.device)
 
-    return [seen(*each) for each in enumerate(examples)]
+    return [seen(*numbered) for numbered in enumerate(examples)]
 
 
 class ExportTrace(NamedTuple):
@@ -137,7 +141,7 @@ def trace(
         made: dict[int, Tensor] = {}
         function = exported.function
         returned = recorder.watch(
-            function, call, lambda it: recorder.call(function, *it)
+            function, call, lambda given: recorder.call(function, *given)
         )
         for label, leaf in labelled("result", recorder.result_of(returned)):
             if leaf is not None:

@@ -52,38 +52,36 @@ def broadcast(a: int, b: int) -> int:
     return b if a == 1 else a
 
 
+class _Survived(BaseException):
+    """The function went on to other things."""
+
+
 class _AxesEnv(ExportEnv):
     """Has a variable for each axis, and a symbol for the size that two broadcast to."""
 
+    # The number of an equality that holds. It is answered "no", to see if the function raises.
+    denied: int | None = None
+    _has_denied = False
+
     def test(self, operation: Arithmetic, *operands: object) -> bool:
-        if self.is_short_cut and operation is operator.eq:
-            return self.add(operation, *operands) is True
+        condition = self.add(operation, *operands)
+        if (
+            type(condition) is not Symbol
+            or self.is_short_cut
+            and operation is operator.eq
+        ):
+            return condition is True
+        if condition.number == self.denied:
+            self._has_denied = True
+            return False
+        if self._has_denied and (operation is not operator.eq or condition.value):
+            raise _Survived
         return super().test(operation, *operands)
 
     def common_size(self, a: int, b: int) -> int | None:
         if hint(a) != hint(b):
             return None
         return a if a is b else self.add(broadcast, a, b)
-
-
-class _Survived(BaseException):
-    """The function went on to other things."""
-
-
-class _DenyingEnv(_AxesEnv):
-    """Answers "no" to one equality that holds, to see whether the function then raises."""
-
-    denied, has_denied = -1, False
-
-    def test(self, operation: Arithmetic, *operands: object) -> bool:
-        condition = self.add(operation, *operands)
-        if type(condition) is Symbol and not self.is_short_cut:
-            if condition.number == self.denied:
-                self.has_denied = True
-                return False
-            if self.has_denied and (operation is not operator.eq or condition.value):
-                raise _Survived
-        return super().test(operation, *operands)
 
 
 class AxesTrace(NamedTuple):
@@ -95,19 +93,25 @@ class AxesTrace(NamedTuple):
 
 
 def trace_axes(
-    exported: Exported, arguments: Sequence[Argument], denied: int | None = None
+    exported: Exported,
+    arguments: Sequence[Argument],
+    denied: int | None = None,
+    is_exact: bool = False,
 ) -> AxesTrace:
     sizes, numbers = _sizes_and_numbers(exported, arguments)
     values = sizes | numbers
-    env = (_AxesEnv if denied is None else _DenyingEnv)(
-        [*values.values()], range(len(sizes))
-    )
-    if isinstance(env, _DenyingEnv) and denied is not None:
-        env.denied = denied
+    env = _AxesEnv([*values.values()], range(len(sizes)))
+    env.denied, env.is_exact = denied, is_exact
     variables = {axis: at for at, axis in enumerate(values)}
-    with env.tracing():
-        symbolic = dense_arguments(arguments, variables, env.variables)
-        return AxesTrace([*values], env, trace(exported, symbolic, env).traced)
+    try:
+        with env.tracing():
+            symbolic = dense_arguments(arguments, variables, env.variables)
+            return AxesTrace([*values], env, trace(exported, symbolic, env).traced)
+    except Exception:
+        if is_exact or denied is not None:
+            raise
+    # The function may rely on a short cut, as a reshape that must not copy does.
+    return trace_axes(exported, arguments, is_exact=True)
 
 
 def find_variables(exported: Exported, examples: Sequence[Argument]) -> Variables:
@@ -170,7 +174,7 @@ def _unify(
 
     def is_demanded(equation: Symbol) -> bool:
         try:
-            trace_axes(exported, examples, denied=equation.number)
+            trace_axes(exported, examples, equation.number, env.is_exact)
         except _Survived:
             return False
         except Exception:

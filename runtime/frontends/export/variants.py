@@ -7,7 +7,8 @@ guards of that choice. The general ones assume no sizes equal, so one of them su
 
 import itertools
 import operator
-from collections.abc import Callable, Hashable, Iterator, Sequence
+import random
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple, cast
 
 from ...backends.packaging.contract import IsaLevel, LaunchContext, Packed
@@ -29,8 +30,11 @@ from ...planner import geometry
 from ...planner.plan import Step
 from .listing import Listing, Renderer
 from .shape_envs import ExportEnv, Point, checker
+from .variables import Variables
 
-MAX_VARIANTS = 16
+# Sizes on each side of the backends' thresholds.
+SIZES = 1024, 256, 32, 8, 4, 3, 2, 1, 1 << 16
+MAX_PROBES, MAX_VARIANTS = 250, 16
 PARAMETERS = "call, variables, given"
 # Stand-ins for the threads and the cache, which decide nothing until the package runs.
 _CORES = 2, 1 << 20
@@ -50,15 +54,17 @@ class Workload(NamedTuple):
         """The step's workload, and what each of its variables is in the step's own symbols."""
         assert isinstance(step.work, Launch)
         slots = [getattr(view, "slot", None) for view in step.views]
-        views = [
-            (
+
+        def plain(view: View) -> View:
+            """The view, with only what a launch needs to know of its shape and slot."""
+            view = view._replace(layout=view.layout._replace(shape=()))
+            return (
                 view._replace(slot=slots.index(view.slot))
-                if isinstance(view, Access)
+                if type(view) is Access
                 else view
             )
-            for view in step.views
-        ]
-        views = [view._replace(layout=view.layout._replace(shape=())) for view in views]
+
+        views = tuple(map(plain, step.views))
         sizes = {size.number: size for size in symbols_in(step.group.domain)}
         inputs = dict(sizes)
 
@@ -70,22 +76,19 @@ class Workload(NamedTuple):
             else:
                 inputs.setdefault(symbol.number, symbol)
 
-        for view in views:
-            for stride in symbols_in(view.layout.strides):
-                collect(stride)
+        for stride in symbols_in([view.layout.strides for view in views]):
+            collect(stride)
         offsets = symbols_in([view.offset for view in views])
         inputs |= {offset.number: offset for offset in offsets}
         env = ExportEnv([symbol.value for symbol in inputs.values()], range(len(sizes)))
-        given = {
-            number: (
-                variable
-                if is_symbol(outer.simplified(inputs[number]))
-                else variable.value
-            )
-            for number, variable in zip(inputs, env.variables, strict=True)
+        given: dict[int, object] = dict(zip(inputs, env.variables, strict=True))
+        given |= {
+            at: symbol.value
+            for at, symbol in inputs.items()
+            if not is_symbol(outer.simplified(symbol))
         }
         body = step.work.kernel._replace(operands=(), across=())
-        own = env.replay((tuple(views), step.group.domain), given)
+        own = env.replay((views, step.group.domain), given)
         return cls(body, *own, step.group.axis, env), [*inputs.values()]
 
     @property
@@ -112,10 +115,28 @@ def copy_workload(dtype: DType, rank: int, is_by_rows: bool) -> Workload:
     return Workload(body, tuple(views), shape, None, env)
 
 
+def probes(
+    variables: Variables, traced_at: Point, varying: list[int]
+) -> Iterator[Point]:
+    """The points that get fast variants: the example, larger sizes, and SIZES for `varying`."""
+    yield variables.example + traced_at[len(variables.example) :]
+    for scale in 1, 64, 4096:
+        sizes, others = traced_at[: variables.sizes], traced_at[variables.sizes :]
+        yield *(size * scale for size in sizes), *others
+    choices: Iterable[Sequence[int]] = itertools.product(SIZES, repeat=len(varying))
+    if len(SIZES) ** len(varying) > MAX_PROBES:
+        chance = random.Random(0)
+        choices = (chance.choices(SIZES, k=len(varying)) for _ in range(MAX_PROBES))
+    for values in choices:
+        changed = dict(zip(varying, values, strict=True))
+        yield tuple(changed.get(at, value) for at, value in enumerate(traced_at))
+
+
 class LaunchVariant(NamedTuple):
-    guards: list[Symbol]
     holds: Callable[[Sequence[float]], bool]
+    has_guards: bool
     packed: Packed
+    lines: list[str]  # of a function that launches it, or gives MISSED
 
     @property
     def code(self) -> tuple[int, int]:
@@ -130,10 +151,9 @@ class StepWriter:
         self._listing, self._isa_levels = listing, isa_levels
         # By workload, the variants for each set of ISA levels that can share them.
         self._variants: dict[Hashable, dict[tuple[int, ...], _Variants]] = {}
-        self._names: dict[int, str] = {}
 
-    def write(self, workload: Workload, probes: Sequence[Point]) -> tuple[str, bool]:
-        """The start of a call of the function, and whether it may need spare bytes."""
+    def write(self, workload: Workload, points: Sequence[Point]) -> tuple[str, bool]:
+        """The function's name, and whether it may need spare bytes."""
         renderer = _renderer(workload)
         lines = [
             f"if not {renderer.term(size)}: return 0" for size in _outer_sizes(workload)
@@ -143,11 +163,12 @@ class StepWriter:
             lines.append(
                 f"if {' or '.join(f'call.isa_level == {at}' for at in numbers)}:"
             )
-            for variant in variants.for_probes(probes):
+            for variant in variants.for_probes(points):
+                name = self._listing.shared("variant", PARAMETERS, variant.lines)
                 spare_bytes = variant.packed.spare_bytes
                 needs_spare |= is_symbol(spare_bytes) or bool(spare_bytes)
                 lines += (
-                    f"    done = {self._write_variant(workload, variant)}{PARAMETERS})",
+                    f"    done = {name}({PARAMETERS})",
                     "    if done != MISSED: return done",
                 )
         lines.append("return 0")
@@ -165,25 +186,6 @@ class StepWriter:
                 for numbers in alike.values()
             }
         return self._variants[key]
-
-    def _write_variant(self, workload: Workload, variant: LaunchVariant) -> str:
-        if id(variant) not in self._names:
-            renderer, (kernel, words, spare_bytes) = _renderer(workload), variant.packed
-            lines = [
-                *renderer.computing([variant.guards, spare_bytes]),
-                f"if not given: return {renderer.term(spare_bytes)}",
-                *renderer.computing(words),
-                f"packed = words({len(words)})",
-                *(
-                    f"packed[{at}] = {renderer.term(word)}"
-                    for at, word in enumerate(words)
-                ),
-                f"return run(call, {kernel}, packed)",
-            ]
-            self._names[id(variant)] = self._listing.shared(
-                "variant", PARAMETERS, lines
-            )
-        return self._names[id(variant)]
 
 
 def _renderer(workload: Workload) -> Renderer:
@@ -215,12 +217,13 @@ class _Variants:
         self._fast: list[LaunchVariant] = []
         self._general: list[LaunchVariant] = []
 
-    def for_probes(self, probes: Sequence[Point]) -> list[LaunchVariant]:
+    def for_probes(self, points: Sequence[Point]) -> list[LaunchVariant]:
+        """The variants that a step tries, in order."""
         chosen: dict[int, LaunchVariant] = {}
-        for probe in probes:
+        for probe in points:
             if len(chosen) < MAX_VARIANTS and (variant := self._at(probe)):
                 chosen[id(variant)] = variant
-                if not variant.guards:
+                if not variant.has_guards:
                     return [*chosen.values()]
         self._general = self._general or [*self._general_variants()]
         usual = {variant.code for variant in self._general}
@@ -275,4 +278,13 @@ class _Variants:
         arguments = [f"given[{at}]" for at in range(count)]
         context = LaunchContext(threads, cache_bytes, arguments, "call.spare")
         packed = self._isa_level.pack(launch, context, is_long)
-        return LaunchVariant(env.guards, checker(env.guards), packed)
+        renderer, (kernel, words, spare_bytes) = _renderer(self._workload), packed
+        lines = [
+            *renderer.computing([env.guards, spare_bytes]),
+            f"if not given: return {renderer.term(spare_bytes)}",
+            *renderer.computing(words),
+            f"packed = words({len(words)})",
+            *(f"packed[{at}] = {renderer.term(word)}" for at, word in enumerate(words)),
+            f"return run(call, {kernel}, packed)",
+        ]
+        return LaunchVariant(checker(env.guards), bool(env.guards), packed, lines)

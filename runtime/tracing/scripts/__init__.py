@@ -57,13 +57,13 @@ class Scripts(BoundedDict[bytes, tuple[Script, ...]]):
         except NoScript:
             return False
         forget = functools.partial(self.pop, fingerprint)
-        watchers = [weakref.ref(each, forget) for each in writer.watched]
+        watchers = [weakref.ref(watched, forget) for watched in writer.watched]
         self.remember(fingerprint, ((*script, watchers), *others))
         return True
 
 
 def _is_on_host(arguments: object, plan: Plan) -> bool:
     """Whether native code can find every address."""
-    tensors = (each for each in nesting.leaves(arguments) if type(each) is Tensor)
-    in_numpy = all(type(parts_of(each)[0]) is np.ndarray for each in tensors)
+    tensors = (leaf for leaf in nesting.leaves(arguments) if type(leaf) is Tensor)
+    in_numpy = all(type(parts_of(tensor)[0]) is np.ndarray for tensor in tensors)
     return in_numpy and all(step.group.device == CPU for step in plan.steps)

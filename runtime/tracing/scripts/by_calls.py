@@ -9,6 +9,7 @@ from ...arrays.tensor import first_element
 from ...backends.interface import ScriptBuilder, Word
 from ...core.symbols import is_symbol
 from ...execution.aliasing import WriteGuard
+from ...planner.plan import Step
 from ..results import Returned
 from .writer import CapturedCall, Writer
 
@@ -18,26 +19,29 @@ class CallingWriter(Writer):
         self, builder: ScriptBuilder, captured: CapturedCall, varies: int
     ) -> None:
         super().__init__(builder, captured, varies)
+        assert captured.executable
+        self._executable = captured.executable
         self._values: dict[int, Word] = {}  # by slot
 
     def check_writes(self, guard: WriteGuard) -> None:
         builder, touched = self.builder, {*guard.spans(), *guard.written}
         slots = range(max(touched) + 1)
         given = [
-            self._value(it) if it in touched else builder.constant(None) for it in slots
+            self._value(slot) if slot in touched else builder.constant(None)
+            for slot in slots
         ]
         builder.expect(builder.call(guard.admits, *given), True)
 
-    def run_steps(self) -> None:
-        builder, executable = self.builder, self.captured.executable
-        assert executable
-        builder.count_hits(executable.kernels)
-        for allocations, run, slots, releases in executable.steps:
-            for slot, allocate in allocations:
-                self._values[slot] = builder.call(allocate)
-            builder.call(run, *map(self._value, slots))
-            for slot in releases:
-                builder.drop(self._values[slot])
+    def allocate(self, slot: int) -> None:
+        self._values[slot] = self.builder.call(self._executable.allocators[slot])
+
+    def run(self, number: int, step: Step) -> None:
+        if number == 0:
+            self.builder.count_hits(self._executable.kernels)
+        self.builder.call(self._executable.runs[number], *map(self._value, step.slots))
+
+    def release(self, slot: int) -> None:
+        self.builder.drop(self._values[slot])
 
     def result(self, returned: Returned) -> Word:
         caller, layout = self.captured.results.caller, returned.layout
@@ -47,7 +51,7 @@ class CallingWriter(Writer):
         return self.builder.call(returned.wrapper(caller), memory)
 
     def _value(self, slot: int) -> Word:
-        """Its memory or its number."""
+        """The slot's memory or number."""
         if slot not in self._values:
             builder, value = self.builder, self.captured.values[slot]
             if library := interop.library_of(self.arrays.get(slot)):

@@ -11,54 +11,63 @@ from ...arrays.library import TENSORS
 from ...arrays.tensor import Tensor, parts_of
 from ...arrays.torch_tensors import TORCH
 from ...backends.devices import CPU
-from ...backends.interface import ALL_VARY, Word
+from ...backends.interface import ALL_VARY, ScriptBuilder, Word
 from ...core.dtypes import DType
 from ...core.layout import Layout, contiguous
 from ...core.overlap import overlaps_itself
 from ...execution import external
 from ...execution.aliasing import WriteGuard
 from ...ir.kernel import Launch
-from ...planner.plan import Plan
+from ...planner.plan import Plan, Step
 from ..results import Returned
-from .writer import NoScript, Writer, torch_types
+from .writer import CapturedCall, NoScript, Writer, torch_types
 
 SMALL_BYTES = 64 << 10
 
 
 class HostWriter(Writer):
-    def run_steps(self) -> None:
-        builder, (plan, _, values, results, *_) = self.builder, self.captured
-        if plan.untouched:
+    def __init__(
+        self, builder: ScriptBuilder, captured: CapturedCall, varies: int
+    ) -> None:
+        super().__init__(builder, captured, varies)
+        self._reusable = _small_intermediates(captured.plan)
+        self._idle = defaultdict[int | None, list[int]](list)  # slots, by size
+
+    def allocate(self, slot: int) -> None:
+        plan = self.captured.plan
+        if idle := self._idle[self._reusable.get(slot)]:
+            self.objects[slot] = self.object_in(earlier := idle.pop())
+            self.addresses[slot] = self._address(earlier)
+        elif slot not in plan.untouched and (layout := plan.slots[slot]):
+            self.objects[slot] = self.builder.new(layout)
+        else:
             raise NoScript
-        reusable, idle = _small_intermediates(plan), defaultdict[int | None, list[int]](
-            list
-        )
-        for step in plan.steps:
-            for slot in step.allocates:
-                if spares := idle[reusable.get(slot)]:
-                    self.objects[slot] = self.object_in(earlier := spares.pop())
-                    self.addresses[slot] = self._address(earlier)
-                else:
-                    self.objects[slot] = builder.new(plan.slots[slot])  # type: ignore[arg-type]
-            if isinstance(work := step.work, Launch):
-                words: list[Any] = [
-                    values[it] if self._is_number(it) else self._address(it)
-                    for it in step.slots
-                ]
-                extras = (0, *step.bounds) if step.bounds else ()
-                builder.launch(work, step.arguments(words, extras))
-            elif work.op.external:
-                views = [self._view(*each, True) for each in external.views_of(work)]
-                builder.call(external.on_arrays(work, results.caller.owner), *views)
-                for each in views:
-                    builder.drop(each)
-            else:
-                raise NoScript
-            for slot in step.releases:
-                if slot in reusable:
-                    idle[reusable[slot]].append(slot)
-                else:
-                    builder.drop(self.objects[slot])
+
+    def run(self, number: int, step: Step) -> None:
+        builder, captured = self.builder, self.captured
+        if isinstance(work := step.work, Launch):
+            words: list[Any] = [
+                captured.values[slot] if self._is_number(slot) else self._address(slot)
+                for slot in step.slots
+            ]
+            builder.launch(
+                work, step.arguments(words, (0, *step.bounds) if step.bounds else ())
+            )
+        elif work.op.external:
+            views = [self._view(*view, True) for view in external.views_of(work)]
+            builder.call(
+                external.on_arrays(work, captured.results.caller.owner), *views
+            )
+            for view in views:
+                builder.drop(view)
+        else:
+            raise NoScript
+
+    def release(self, slot: int) -> None:
+        if slot in self._reusable:
+            self._idle[self._reusable[slot]].append(slot)
+        else:
+            self.builder.drop(self.objects[slot])
 
     def check_writes(self, guard: WriteGuard) -> None:
         builder, spans = self.builder, guard.spans()
@@ -71,16 +80,18 @@ class HostWriter(Writer):
                 builder.expect(builder.call(_is_writable, self.object_in(slot)), True)
         written, others = (
             [
-                (self._address(it), *spans[it])
-                for it in spans
-                if (it in guard.written) is wanted
+                (self._address(slot), *spans[slot])
+                for slot in spans
+                if (slot in guard.written) is wanted
             ]
             for wanted in (True, False)
         )
         builder.expect_apart(written, others)
         arrays = self.arrays.items()
         if torchs := [
-            at for at, it in arrays if at in guard.written and type(it) in torch_types()
+            at
+            for at, array in arrays
+            if at in guard.written and type(array) in torch_types()
         ]:
             assert TORCH.owner
             builder.call(TORCH.owner.note_writes, *map(self.object_in, torchs))
@@ -103,11 +114,8 @@ class HostWriter(Writer):
 
     def result(self, returned: Returned) -> Word:
         slot, offset, layout, is_whole, _ = returned
-        builder, caller, array = (
-            self.builder,
-            self.captured.results.caller,
-            self.object_in(slot),
-        )
+        builder, caller = self.builder, self.captured.results.caller
+        array = self.object_in(slot)
         if layout.dtype.kind == "block":
             if self.varies == ALL_VARY:
                 raise NoScript
@@ -123,7 +131,7 @@ class HostWriter(Writer):
         return array if caller is NUMPY else builder.call(caller.wrapper(layout), array)
 
     def _can_write_view(self, returned: Returned) -> bool:
-        """Only plain views of the call's own buffers and of NumPy's are made natively."""
+        """Whether a returned view is writable. Raises unless native code can make it."""
         slot, layout = returned.slot, returned.layout.as_elements()
         is_backwards = (
             self.captured.results.caller is TORCH and min(layout.strides, default=0) < 0
@@ -140,11 +148,13 @@ class HostWriter(Writer):
 
 
 def _small_intermediates(plan: Plan) -> dict[int, int]:
-    """With their sizes. Making one takes as long as a small kernel, so each is used again."""
+    """The small buffers, with their sizes. Making one takes as long as a small kernel, so each is reused."""
     released = (slot for step in plan.steps for slot in step.releases)
     sizes = {slot: layout.nbytes for slot in released if (layout := plan.slots[slot])}
     return {
-        slot: it for slot, it in sizes.items() if type(it) is int and it <= SMALL_BYTES
+        slot: nbytes
+        for slot, nbytes in sizes.items()
+        if type(nbytes) is int and nbytes <= SMALL_BYTES
     }
 
 

@@ -17,7 +17,7 @@ from ...core.dtypes import DType
 from ...core.symbols import ShapeEnv
 from ...execution.aliasing import WriteGuard
 from ...execution.program import Executable, Values
-from ...planner.plan import Plan
+from ...planner.plan import Plan, Walker
 from .. import signatures
 from ..assumptions import Assumptions
 from ..results import Results, Returned
@@ -31,7 +31,7 @@ class NoScript(Exception):
 
 
 class CapturedCall(NamedTuple):
-    """A call's work."""
+    """All that a call did, from which a script can repeat it."""
 
     plan: Plan
     guard: WriteGuard | None
@@ -43,7 +43,9 @@ class CapturedCall(NamedTuple):
     slots: Sequence[int] = range(sys.maxsize)  # of the call's arrays, in order
 
 
-class Writer(ABC):
+class Writer(Walker, ABC):
+    """Writes the script of one captured call."""
+
     def __init__(
         self, builder: ScriptBuilder, captured: CapturedCall, varies: int
     ) -> None:
@@ -58,7 +60,7 @@ class Writer(ABC):
         self.addresses: dict[int, Word] = {}
 
     def read_call(self, arguments: Sequence[object]) -> None:
-        """As replay.ll does. Nothing varies in the last argument."""
+        """Reads the arguments in the order that native code does. Nothing varies in the last argument."""
         for argument in arguments[:-1]:
             self._read(argument, self.varies)
         self._read(arguments[-1], NONE_VARY)
@@ -71,18 +73,18 @@ class Writer(ABC):
             if varies == ALL_VARY or kind is float and varies != NONE_VARY:
                 builder.read(next(self._variables))
         elif kind is dict:
-            for name, each in value.items():
+            for name, item in value.items():
                 self._identify(name, type(name) is int)
-                self._read(each, varies)
+                self._read(item, varies)
         elif kind is list or isinstance(value, tuple):
             builder.constant(kind)
-            for each in value:
-                self._read(each, varies)
+            for item in value:
+                self._read(item, varies)
         else:
             self._identify(value)
 
     def agrees_with(self, fingerprint: bytes) -> bool:
-        """Native code knows an older torch's tensors only by their identity."""
+        """False if native code knew an array only by its identity, as an older torch's."""
         words = set(memoryview(fingerprint).cast("Q"))
         return words.isdisjoint(map(id, self.arrays.values()))
 
@@ -103,10 +105,14 @@ class Writer(ABC):
                 builder.expect(builder.call(ask, *given), answer)
         if captured.guard:
             self.check_writes(captured.guard)
-        self.run_steps()
+        captured.plan.walk(self)
         made = [
-            self.result(it) if it.argument is None else self.object_in(it.slot)
-            for it in results.arrays
+            (
+                self.result(returned)
+                if returned.argument is None
+                else self.object_in(returned.slot)
+            )
+            for returned in results.arrays
         ]
         result = (
             made[0]
@@ -117,9 +123,6 @@ class Writer(ABC):
 
     @abstractmethod
     def check_writes(self, guard: WriteGuard) -> None: ...
-
-    @abstractmethod
-    def run_steps(self) -> None: ...
 
     @abstractmethod
     def result(self, returned: Returned) -> Word: ...
