@@ -66,7 +66,8 @@ def from_data(data: object, values: HostArray, dtype: DType) -> HostArray:
 
 
 def bits_of(number: float, dtype: DType) -> int:
-    if dtype is float32 and type(number) is float and abs(number) < 1e38:
+    is_double = type(number) is float or type(number) is int and abs(number) <= 2**53
+    if dtype is float32 and is_double and abs(number) < 1e38:
         with default_float_modes():  # a fast path for most constants
             return int.from_bytes(struct.pack(">f", number))
     return int(convert(number, dtype).view(f"u{dtype.block_bytes}"))

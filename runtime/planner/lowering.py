@@ -157,10 +157,8 @@ class _Builder(Evaluator[Any]):
         return tuple(made) if made[1:] else made[0]
 
     def _apply(self, call: Call, operands: Sequence[Any]) -> list[Any]:
-        op, lane, attrs, _ = call
+        (op, lane, attrs, _), name = call, call.lane.name
         args = self._arguments(op, operands, lane)
-        # An unsigned lane shares its signed twin's formula, unless it has its own.
-        formula = op.formulas.get(lane.name) or op.formulas.get(lane.name.lstrip("u"))
         if op.reducer:
             reduction = self._reduction(op.reducer, lane)
             made = self.add(Node(Action.REDUCE, lane, (args[0].node,), reduction))
@@ -169,9 +167,12 @@ class _Builder(Evaluator[Any]):
                 made = self.add(Node(Action.SCAN, lane, numbers, reduction))
         elif self._dialect.snippet(call):
             dtype = result_dtype(op, op.outputs[0], lane)
-            numbers = tuple(arg.node for arg in args)
+            numbers = tuple([arg.node for arg in args])
             made = self.add(Node(Action.PRIMITIVE, dtype, numbers, call))
-        elif formula:
+            if not op.attrs:
+                return [made]
+        # An unsigned lane shares its signed twin's formula, unless it has its own.
+        elif formula := op.formulas.get(name) or op.formulas.get(name.lstrip("u")):
             outer, self._lane = self._lane, lane
             made = self.evaluate(formula, *args, *attrs)
             self._lane = outer
@@ -265,7 +266,7 @@ class _Builder(Evaluator[Any]):
         return self.add(Node(Action.CONVERT, dtype, (value.node,), rounding))
 
     def _call_of(self, op: Op, operands: Sequence[Any], attrs: Sequence[Any]) -> Call:
-        firsts = (value[0] if type(value) is list else value for value in operands)
+        firsts = [value[0] if type(value) is list else value for value in operands]
         kinds = [first.dtype if type(first) is _Typed else first for first in firsts]
         return Call(op, lane_of(op, kinds, self._lane), tuple(attrs))
 

@@ -12,7 +12,7 @@ from lanefuse.generated import link, ops
 from lanefuse.generated.model import Attr, Formula
 from lanefuse.runtime.ir.formulas import NO_SNIPPETS, as_formula, build, traced
 from lanefuse.runtime.ir.kernel import Call
-from lanefuse.runtime.planner.cache_keys import cache_key, digest
+from lanefuse.runtime.planner.cache_keys import digest
 from lanefuse.runtime.planner.dialect import Dialect
 from lanefuse.runtime.planner.lowering import lower_call, primitives
 
@@ -91,8 +91,17 @@ def test_gradients_may_call_each_other():
     assert digest(first) != digest(second)
 
 
-def test_a_key_tells_block_types_of_one_name_apart():
-    assert cache_key(lf.q4_0) != cache_key(dataclasses.replace(lf.q4_0, block_bytes=20))
+def test_a_block_type_that_grew_finds_no_kernel_of_its_older_self():
+    assert [*map(first_of_each_block, (18, 20))] == [[-8, -7, -6, -5]] * 2
+
+
+def first_of_each_block(nbytes):
+    block = dataclasses.replace(lf.q4_0.block, nbytes=nbytes)
+    dtype = dataclasses.replace(lf.q4_0, block_bytes=nbytes, _block=block)
+    data = np.zeros((4, nbytes), np.uint8)
+    data[:, 1], data[:, 2:18] = 0x3C, np.arange(4)[:, None] * 0x11
+    decoded = lf.cast(lf.from_bytes(data.tobytes(), (128,), dtype), lf.float32)
+    return decoded.numpy()[::32].tolist()
 
 
 def test_digests_are_the_same_in_every_process():
