@@ -24,7 +24,7 @@ def expose(names: Iterable[str]) -> None:
 
 
 def is_pure(function: object) -> bool:
-    return bool(importlib.import_module(f"{__name__}.known").is_pure(function))
+    return bool(importlib.import_module(f"{__name__}.purity").is_pure(function))
 
 
 def tracked(record: Recorded) -> Tracked:

@@ -13,7 +13,6 @@ from ...arrays import interop
 from ...arrays.origins import shows_torchs
 from ...arrays.pending import current
 from ...arrays.tensor import Tensor
-from ...arrays.torch_tensors import TORCH
 from ...core import nesting
 from ...core.errors import error_context
 from ...core.symbols import is_symbol
@@ -21,9 +20,9 @@ from ...tracing.recorder import recording
 from . import dispatching
 from .ambiguous import Extremes, count_and_method, plain
 from .dispatching import Untranslated
-from .known import is_pure, is_torchs
-from .translations import VIEWING
-from .vocabulary import torch_device, torch_dtype, translation_of
+from .fused_translations import torch_device, torch_dtype, translation_of
+from .purity import is_pure, is_torchs
+from .translations import VIEWING, as_torchs, op_of
 
 _REFUSAL = (
     "cannot take a lanefuse.Tensor, which every array is inside a fused "
@@ -32,14 +31,12 @@ _REFUSAL = (
 
 
 def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    """An operator that raises TypeError here goes on to the tensor's reflected one."""
+    """Records one of torch's functions. After a TypeError, Python tries the reflected operator."""
     name = getattr(function, "__name__", str(function))
     if not is_torchs(function):
-        is_op = isinstance(
-            function, torch._ops.OpOverloadPacket | torch._ops.OpOverload
-        )
-        title = function if is_op else f"{getattr(function, '__module__', '')}.{name}"
-        raise TypeError(f"{title}: {_REFUSAL}")
+        if isinstance(function, torch._ops.OpOverloadPacket | torch._ops.OpOverload):
+            raise TypeError(f"{function}: {_REFUSAL}")
+        raise TypeError(f"{getattr(function, '__module__', '')}.{name}: {_REFUSAL}")
     return _call(name, function, args, kwargs)
 
 
@@ -86,22 +83,21 @@ def _is_method(name: str) -> bool:
 def _method(name: str, x: Tensor, /, *args: Any, **kwargs: Any) -> Any:
     own = getattr(Tensor, name, None)
     result = _call(name, getattr(torch.Tensor, name), (x, *args), kwargs, own)
-    is_pair = name in ("max", "min") and isinstance(result, tuple)
+    is_pair = isinstance(result, tuple) and name in ("max", "min")
     return Extremes(result) if is_pair else result
 
 
 def _call(name: str, function: Any, args: Any, kwargs: Any, own: Any = None) -> Any:
-    """`own` is Tensor's method of that name, for a call that torch refuses."""
+    """Records a call. `own` is Tensor's method of that name, for a call that torch refuses."""
     args = tuple(map(plain, args))
-    operands, options = nesting.map_leaves((args, kwargs), _as_operand)
+    operands, options = nesting.map_leaves((args, kwargs), as_torchs)
     with error_context(f"torch's {name}"):
         try:
             result = _translated(name, function, operands, options)
         except Untranslated as error:
             reason = re.sub(r"^\S+\(\) ", "", str(error.__cause__ or _REFUSAL))
             is_bad_value = isinstance(error.__cause__, ValueError | IndexError)
-            kind = ValueError if is_bad_value else TypeError
-            raise kind(reason) from None
+            raise (ValueError if is_bad_value else TypeError)(reason) from None
         except (TypeError, RuntimeError, IndexError):
             if own is not None:
                 with suppress(TypeError):
@@ -110,8 +106,7 @@ def _call(name: str, function: Any, args: Any, kwargs: Any, own: Any = None) -> 
     # A result that is one of the operands, as after a write, is that very object.
     given = [*nesting.leaves((operands, options))]
     originals = dict(zip(map(id, given), nesting.leaves((args, kwargs)), strict=True))
-    tensors = [*filter(interop.is_array, originals.values())]
-    origin = interop.caller_of(tensors)
+    origin = interop.caller_of([*filter(interop.is_array, originals.values())])
 
     def returned(leaf: object) -> object:
         if not isinstance(leaf, Tensor):
@@ -121,12 +116,6 @@ def _call(name: str, function: Any, args: Any, kwargs: Any, own: Any = None) -> 
         return interop.with_origin(leaf, origin)
 
     return nesting.map_leaves(result, returned)
-
-
-def _as_operand(leaf: object) -> object:
-    if not interop.is_array(leaf):
-        return leaf
-    return interop.with_origin(interop.as_tensor(leaf), TORCH)
 
 
 def _translated(name: str, function: Any, args: Any, kwargs: Any) -> Any:
@@ -142,16 +131,19 @@ def _translated(name: str, function: Any, args: Any, kwargs: Any) -> Any:
 
 
 def _with_symbols(name: str, function: Any, args: Any, kwargs: Any) -> Any:
-    """torch would specialise them. It need not see a call whose arguments are ATen's own already."""
+    """Translates a call whose arguments are ATen's own already, as torch would specialise symbols."""
     is_restated = inspect.isfunction(function) or function is torch.Tensor.where
     if is_restated and name not in ("layer_norm", "rms_norm"):
         return None
-    is_in_place = name in ("add_", "clamp_", "div_", "fill_", "mul_", "sub_")
+    # One that writes under a mask must leave the other elements alone.
+    op = op_of(name[:-1]) if name.endswith("_") else None
+    is_in_place = name == "fill_" or op and all(x.is_promoted for x in op.parameters)
     translation = translation_of(name[:-1] if is_in_place else name)
     if not translation or torch._C._is_any_autocast_enabled() and name not in VIEWING:
         return None
-    result = translation(*args, **kwargs)
-    return dispatching.write(args[0], result) if is_in_place else result
+    if (result := translation(*args, **kwargs)) is None or not is_in_place:
+        return result
+    return dispatching.write(args[0], result)
 
 
 def _shape(x: Tensor, dim: int | None = None) -> Any:
@@ -161,7 +153,7 @@ def _shape(x: Tensor, dim: int | None = None) -> Any:
 
 
 def _requires_grad(x: Tensor) -> object:
-    """A stand-in answers as its original does, even to code that is not rewritten."""
+    """Whether x has a gradient. A stand-in answers as its original does, even to code that is not rewritten."""
     monitor = getattr(recorder := recording(), "monitor", None)
     if monitor and monitor.operands.original(x) is not x:
         return monitor.attribute(x, "requires_grad")()
