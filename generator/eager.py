@@ -58,6 +58,10 @@ def numpy_name(alias: str) -> str:
     return ".".join([*alias.split(".")[:-1], getattr(function, "__name__", alias)])
 
 
+def array_members() -> set[str]:
+    return {*dir(importlib.import_module(MODULES["np"]).ndarray)}
+
+
 def _borrowed(
     source: PythonText, known: Collection[str]
 ) -> Iterator[tuple[int, ast.Attribute]]:

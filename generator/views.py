@@ -4,9 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
-from . import layouts
+from . import eager, layouts
 from .blocks import BlockDefinition, Stage
 from .catalog import Catalog
 from .definition import Definition
@@ -224,9 +222,10 @@ def _external(definition: Definition) -> Code | None:
 def _complex(definition: Definition) -> Code | None:
     if not (form := definition.spec.complex):
         return None
-    eager = _eager(definition, "complex")
+    function = _eager(definition, "complex")
     domains = {name: _domain(domain) for name, domain in form.domain.items()}
-    code = _built("Complex", eager=eager, domains=domains, **_accuracies(form.accuracy))
+    bounds = _accuracies(form.accuracy)
+    code = _built("Complex", eager=function, domains=domains, **bounds)
     return None if code == "Complex()" else code
 
 
@@ -287,7 +286,7 @@ def named_methods(catalog: Catalog) -> list[str]:
 def numpy_methods(catalog: Catalog) -> list[str]:
     """The aliases that are methods of NumPy's arrays, and not of tensors already."""
     names = {name for library, name in aliases(catalog) if library == "numpy"}
-    return sorted(names & {*dir(np.ndarray)} - {*named_methods(catalog)})
+    return sorted(names & eager.array_members() - {*named_methods(catalog)})
 
 
 def _function(op: Resolved, name: str, doc: str, into: str | None) -> Function:
