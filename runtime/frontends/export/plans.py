@@ -144,4 +144,6 @@ class PlanWriter:
         yield "spare = 0"
         yield from (f"spare = sym_max(spare, {needed})" for needed in spares)
         yield f"{'buffers = ' * bool(self._cells)}begin(call, {buffer_bytes}, spare)"
-        yield from (f"given = words({longest})", *calls, "return finish(call)")
+        if calls:
+            yield from (f"given = words({longest})", *calls)
+        yield "return finish(call)"
