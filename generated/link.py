@@ -1,7 +1,7 @@
 # Generated from the op specs by `make generate`. Do not edit.
 """The seam by which ops and tensors reach the layers above, which they cannot import."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
 import ml_dtypes
@@ -84,7 +84,6 @@ export: Callable[..., list[Any]]
 call_numpy: Translate
 call_torch: Translate
 torch_attribute: Callable[[Any, str], Any]
-expose_torch: Callable[[Iterable[str]], None]
 is_pure_torch: Callable[[object], bool]
 under_dynamo: Translate
 tracked: Callable[[Recorded], Tracked]

@@ -1,6 +1,6 @@
 """The seam by which ops and tensors reach the layers above, which they cannot import."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
 import ml_dtypes
@@ -55,7 +55,6 @@ export: Callable[..., list[Any]]
 call_numpy: Translate
 call_torch: Translate
 torch_attribute: Callable[[Any, str], Any]
-expose_torch: Callable[[Iterable[str]], None]
 is_pure_torch: Callable[[object], bool]
 under_dynamo: Translate
 tracked: Callable[[Recorded], Tracked]

@@ -1,7 +1,5 @@
 """What a traced value would be if its function ran unfused."""
 
-import sys
-
 from .pending import origin_in_trace
 
 IMMUTABLE = "one of NumPy's scalars cannot be written; index with [...] for a 0-d array"
@@ -27,14 +25,3 @@ def is_number(value: object) -> bool:
     """Whether the value is one of Python's real numbers, or a tensor that stands for one."""
     origin = origin_in_trace(value)
     return origin.is_number if origin else value.__class__ in (bool, int, float)
-
-
-def shows_torchs(tensor: object) -> bool:
-    """Whether it stands for torch's, and it is not lanefuse that is asking for its attribute.
-
-    Nothing else can pass for one of torch's dtypes or devices.
-    """
-    origin = origin_in_trace(tensor)
-    if not (origin and origin.library.is_torch):
-        return False
-    return not sys._getframe(2).f_globals.get("__name__", "").startswith("lanefuse.")

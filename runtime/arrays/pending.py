@@ -51,7 +51,6 @@ class ArrayLibrary(Protocol):
     """What a tensor knows of `Library`, whose module imports Tensor."""
 
     has_scalars: bool
-    is_torch: bool
     tensor_class: type[Any]
 
 

@@ -27,14 +27,7 @@ from ..core.strided import Strided
 from ..core.symbols import hint, known_in
 from . import dlpack, subclasses
 from .numpy_protocols import NumPyProtocols
-from .origins import (
-    IMMUTABLE,
-    is_number,
-    is_numpys,
-    is_numpys_array,
-    is_scalar,
-    shows_torchs,
-)
+from .origins import IMMUTABLE, is_number, is_numpys, is_numpys_array, is_scalar
 from .pending import Origin, Pending, TraceError, current, origin_in_trace
 
 _SEQUENCES = {list, tuple}
@@ -74,14 +67,10 @@ class Tensor(Strided, NumPyProtocols):
 
     @property
     def dtype(self) -> DType:
-        if current.recorder and shows_torchs(self):
-            return link.torch_attribute(self, "dtype")  # type: ignore[no-any-return]
         return self._layout.dtype
 
     @property
     def device(self) -> str:
-        if current.recorder and shows_torchs(self):
-            return link.torch_attribute(self, "device")  # type: ignore[no-any-return]
         return self._layout.device
 
     @property
@@ -199,9 +188,9 @@ class Tensor(Strided, NumPyProtocols):
 
     @property
     def __cuda_array_interface__(self) -> dict[str, object]:
-        if not self.device.startswith("cuda"):
+        if not self._layout.device.startswith("cuda"):
             raise AttributeError("__cuda_array_interface__")
-        allocator = devices.backend_for(self.device).allocator
+        allocator = self._allocator
         array: Any = allocator.native_array(
             self._readable(), self._offset, self._layout
         )
@@ -305,10 +294,8 @@ class Tensor(Strided, NumPyProtocols):
         """A view in another shape where strides allow that, else a copy."""
         given = as_integers(shape[0] if len(shape) == 1 else shape)
         sizes = views.complete_shape(self._layout, given)
-        if current.recorder and is_permuted(self):
-            caller = sys._getframe(1).f_globals.get("__name__", "")
-            if not caller.startswith("lanefuse."):
-                return link.call_numpy(np.reshape, (self, sizes), {})  # type: ignore[return-value]
+        if current.recorder and current.recorder.runs_user_code and is_permuted(self):
+            return link.call_numpy(np.reshape, (self, sizes), {})  # type: ignore[return-value]
         layout = views.reshape(self._layout, sizes)
         if layout:
             return relaid(self, layout)
@@ -439,7 +426,7 @@ class Tensor(Strided, NumPyProtocols):
                 "this trace writes the tensor, so it cannot be read until the trace ends"
             )
         if faults.unread:
-            faults.check(self.device)
+            faults.check(self._layout.device)
         return memory
 
 
@@ -496,7 +483,7 @@ def relaid(tensor: Tensor, layout: Layout, offset: int = 0) -> Tensor:
     start = tensor._offset + (0 if known_in(0, layout.shape) else offset)
     view = Tensor(tensor._memory, shared(layout), start)
     if origin:
-        view._origin = Origin(*origin[:2]) if origin.is_scalar else origin
+        set_origin(view, Origin(*origin[:2]) if origin.is_scalar else origin)
     return view
 
 
@@ -507,7 +494,7 @@ def is_permuted(tensor: Tensor) -> bool:
 
 def set_origin(tensor: Tensor, origin: Origin) -> Tensor:
     """Sets the origin of a tensor that nothing else holds yet."""
-    tensor._origin = origin
+    tensor._origin, tensor.__class__ = origin, origin.library.tensor_class
     return tensor
 
 

@@ -18,10 +18,11 @@ from ..core.rules import Rules, TorchRules
 from .library import Condition, Library
 from .pending import NeedsTorch
 from .tensor import Tensor, parts_of, to_host
+from .torch_stand_ins import TorchStandIn
 
 
 class _Torch(Library):
-    owner, is_torch = OWNER, True
+    owner, is_torch, tensor_class = OWNER, True, TorchStandIn
 
     def rules(self) -> Rules:
         return _rules_under(sys.modules["torch"].get_default_dtype())

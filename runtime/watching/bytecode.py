@@ -27,7 +27,6 @@ class Use:
 class Uses(NamedTuple):
     of_globals: dict[str, Use]
     of_variables: dict[str | None, Use]  # its parameters, locals and free variables
-    attributes: set[str]  # all that it looks up, on anything
     needs_globals: bool  # whether only its module's own dict will do
     reaches_out: bool  # whether it gets or sets anything by a way that has no name
 
@@ -36,7 +35,7 @@ class Uses(NamedTuple):
 def uses_in(code: CodeType) -> Uses:
     of_globals: dict[str, Use] = {}
     of_variables: dict[str | None, Use] = {}
-    attributes, operations, rebound = set[str](), set[str](), set[str]()
+    operations, rebound = set[str](), set[str]()
     use, is_called = None, False
     for instruction, following in itertools.pairwise([*_instructions(code), None]):
         assert instruction
@@ -44,8 +43,6 @@ def uses_in(code: CodeType) -> Uses:
         if operation == "COPY" and following and following.opname == "LOAD_ATTR":
             continue  # as in `a.b += 1`
         operations.add(operation)
-        if operation in _LOOKUPS:
-            attributes.add(name)
         if use and operation in (*_LOOKUPS, "STORE_ATTR"):
             use.is_only_called = False
         if use and operation in _LOOKUPS:
@@ -77,7 +74,7 @@ def uses_in(code: CodeType) -> Uses:
         or bool(operations & {"IMPORT_NAME", "LOAD_BUILD_CLASS"})
         or not rebound.isdisjoint(code.co_freevars)
     )
-    return Uses(of_globals, of_variables, attributes, needs_globals, reaches_out)
+    return Uses(of_globals, of_variables, needs_globals, reaches_out)
 
 
 def _is_callee(instruction: dis.Instruction) -> bool:

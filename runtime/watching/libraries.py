@@ -20,12 +20,10 @@ from lanefuse.generated import link
 from ..arrays import interop
 from ..arrays.pending import NeedsTorch
 from ..arrays.tensor import Tensor, is_traced
-from ..arrays.torch_tensors import TORCH
 from ..core import nesting
 from . import purity
 from .following import Args, Function, Keywords, Thunk, given
 from .hooks import Hooks
-from .operands import tensor_attribute
 from .speculation import NeedsValues, Unreplayable
 
 _CACHE = type(functools.cache(len))
@@ -87,8 +85,6 @@ class _Call:
     def start(self) -> Thunk:
         operands, outside, tensors = self._hooks.operands, self._outside, self._tensors
         self._hand_over_objects()
-        if not self._is_pure and TORCH in map(interop.origin_of, tensors):
-            link.expose_torch(dir(Tensor))  # to Python that is not followed
         # On a tensor, any of torch's functions is lanefuse's to translate or to refuse.
         is_torchs = self._title.startswith("torch.") and not self._objects
         # Another library's function may hand back a container, which must be the very one.
@@ -148,8 +144,7 @@ class _Call:
         is_method = args and isinstance(args[0], Tensor) and not self._is_ours
         class_of = self._hooks.operands.class_of
         if is_method and getattr(class_of(args[0]), name, None) is function:
-            method: Any = tensor_attribute(args[0], name)
-            return partial(method, *args[1:], **kwargs)
+            return partial(getattr(args[0], name), *args[1:], **kwargs)
         if self._title.startswith("numpy.") and not purity.dispatches(function):
             return partial(link.call_numpy, function, args, kwargs)
         return partial(function, *args, **kwargs)

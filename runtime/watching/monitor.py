@@ -27,7 +27,7 @@ from .following import (
     rewritten,
     unwrapped,
 )
-from .operands import Operands, tensor_attribute
+from .operands import Operands
 from .outside import Outside
 from .rewriting import Rewriter
 from .source import is_library
@@ -268,7 +268,7 @@ class Monitor:
 
     def _are_inert(self, values: Iterable[Any]) -> bool:
         for value in values:
-            if (kind := type(value)) is Tensor:
+            if issubclass(kind := type(value), Tensor):
                 if not is_traced(value) or self.operands.sources(value):
                     return False
             elif kind is slice:
@@ -361,13 +361,18 @@ class Monitor:
             if self.outside.read(expression, value, may_vary=False) is not ...:
                 return partial(getattr, real, name)
         if not (is_outside or self.operands.sources(array)):
-            return partial(tensor_attribute, array, name)
+            return partial(getattr, array, name)
         if callable(method := getattr(kind, name, None)):
             # It will be tried on a tensor, or else called on the array.
             return given(MethodType(method, array))
         if is_outside and name not in _VIEWS:
             return given(self.outside.part(array, name))
-        return libraries.call(self, tensor_attribute, (array, name), {})
+        return libraries.call(self, _view_attribute, (array, name), {})
+
+
+def _view_attribute(array: object, name: str) -> object:
+    """`getattr` as a function of lanefuse's, whose calls on outside arrays are all recorded."""
+    return getattr(array, name)
 
 
 def _is_same_view(a: object, b: object) -> bool:

@@ -6,9 +6,8 @@ from typing import Any, cast
 
 import numpy as np
 
-from lanefuse.generated import link
-
 from ..arrays import interop
+from ..arrays.entry_points import entry_point
 from ..arrays.foreign import NUMPY
 from ..arrays.pending import NeedsTorch, Pending
 from ..arrays.tensor import Tensor, first_element, layout_of, parts_of, to_host
@@ -61,6 +60,7 @@ class Operands:
         """Whether the function may have been given a tensor where it would have had an array."""
         return self._unrecorded is not None and bool(self._stand_ins)
 
+    @entry_point
     def stand_in(self, array: object) -> Tensor:
         if id(array) in self._looked_at and _has_changed(*self._looked_at[id(array)]):
             self._tracer.cannot_replay(UNRECORDED_WRITE)
@@ -181,13 +181,6 @@ class Operands:
         self._looked_at[id(array)] = array, _on_host(array).copy()
         now = self._guards.call(_contents, array)
         self._guards.require(f"{now} == {self._guards.constant(_contents(array))}")
-
-
-def tensor_attribute(tensor: object, name: str) -> object:
-    """With the meaning that it has in the library that the tensor stands for."""
-    if interop.origin_of(tensor) is TORCH and isinstance(tensor, Tensor):
-        return link.torch_attribute(tensor, name)
-    return getattr(tensor, name)
 
 
 def as_real_tensor(array: object) -> Tensor:

@@ -146,7 +146,8 @@ def is_op(function: object) -> bool:
     """Whether the function is an operator, a ufunc, or a pure function of lanefuse's that stands alone."""
     if type(function) is FunctionType:
         # A closure of ours may hold tensors, which a cache would keep.
-        return is_ours(function) and not function.__closure__ and _is_pure_op(function)
+        inner = getattr(function, "__wrapped__", function)
+        return is_ours(function) and not inner.__closure__ and _is_pure_op(function)
     if type(function) in _DISPATCHING:
         return _is_pure_op(function)
     return id(function) in _OPERATORS

@@ -11,8 +11,6 @@ from functools import partial
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
-from lanefuse.generated import link
-
 from ..arrays import interop
 from ..core import nesting
 from . import purity
@@ -39,7 +37,6 @@ def call(
         args, kwargs = (*map(give, args),), nesting.map_children(kwargs, give)
         return partial(_run, function, args, kwargs)
     code, uses = function.__code__, uses_in(function.__code__)
-    link.expose_torch(uses.attributes)
     reason = f"{function.__qualname__} cannot be watched, since {why}"
     giver = _Giver(hooks, uses, reason)
     if uses.reaches_out or not hooks.tracer.is_speculative:

@@ -91,7 +91,6 @@ _link.apply, _link.along = _dispatch.apply, _axes.along
 _link.get_items, _link.set_items = _selecting.get_items, _selecting.set_items
 _link.call_numpy, _link.call_torch = _numpy_calls.call, _torch.call
 _link.torch_attribute, _link.is_pure_torch = _torch.attribute, _torch.is_pure
-_link.expose_torch = _torch.expose
 _link.tracked, _link.under_dynamo = _torch.tracked, _torch.under_dynamo
 _link.block_type, _link.export = _block_type, _export.export
 

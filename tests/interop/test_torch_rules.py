@@ -103,7 +103,7 @@ def test_a_dtype_and_a_device_are_torchs_own():
     )"""
     answers, seen = eval(text, {"torch": torch, "lf": lf}), []
     x = torch.ones(2).half()
-    lf.fuse(lambda x: seen.append(answers(x)) or x + 1).explain(x)
+    lf.fuse(lambda x: seen.append(answers(x)) or x + 1)(x)
     assert seen[0] == answers(x)
 
 

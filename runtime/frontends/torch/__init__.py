@@ -1,8 +1,7 @@
 """Code that was written for PyTorch, on tensors. Its modules import torch."""
 
 import importlib
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from lanefuse.generated.link import Recorded, Tracked
 
@@ -16,11 +15,6 @@ def call(
 
 def attribute(tensor: object, name: str) -> object:
     return importlib.import_module(f"{__name__}.calls").attribute(tensor, name)
-
-
-def expose(names: Iterable[str]) -> None:
-    if "torch" in sys.modules:
-        importlib.import_module(f"{__name__}.calls").expose(names)
 
 
 def is_pure(function: object) -> bool:

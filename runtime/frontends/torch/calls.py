@@ -3,15 +3,14 @@
 import functools
 import inspect
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 
 from ...arrays import interop
-from ...arrays.origins import shows_torchs
-from ...arrays.pending import current
+from ...arrays.entry_points import entry_point
 from ...arrays.tensor import Tensor
 from ...core import nesting
 from ...core.errors import error_context
@@ -30,6 +29,7 @@ _REFUSAL = (
 )
 
 
+@entry_point
 def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     """Records one of torch's functions. After a TypeError, Python tries the reflected operator."""
     name = getattr(function, "__name__", str(function))
@@ -40,6 +40,7 @@ def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     return _call(name, function, args, kwargs)
 
 
+@entry_point
 def attribute(tensor: Tensor, name: str) -> Any:
     """An attribute of a tensor that stands for torch's: torch's, or else Tensor's own."""
     if name in _ATTRIBUTES:
@@ -47,29 +48,6 @@ def attribute(tensor: Tensor, name: str) -> Any:
     if _is_method(name):
         return functools.partial(_method, name, tensor)
     return getattr(tensor, name)
-
-
-def expose(names: Iterable[str]) -> None:
-    """Lets code that cannot be rewritten to call `attribute` reach those of these names.
-
-    A `__getattr__` would slow every use of every Tensor, and miss the names that both have.
-    """
-    for name in {*names} - {"device", "dtype", "shape"}:
-        own = inspect.getattr_static(Tensor, name, None)
-        if type(own) is not _Exposed and (name in _ATTRIBUTES or _is_method(name)):
-            setattr(Tensor, name, _Exposed(name, own))
-
-
-class _Exposed(NamedTuple):
-    name: str
-    own: Any
-
-    def __get__(self, tensor: Tensor | None, kind: type) -> Any:
-        if tensor is not None and current.recorder and shows_torchs(tensor):
-            return attribute(tensor, self.name)
-        if self.own is None:
-            raise AttributeError(f"'Tensor' object has no attribute {self.name!r}")
-        return self.own.__get__(tensor, kind)
 
 
 def _is_method(name: str) -> bool:
@@ -80,6 +58,7 @@ def _is_method(name: str) -> bool:
     return hasattr(torch.ops.aten, name.removesuffix("_")) or is_pure(member)
 
 
+@entry_point
 def _method(name: str, x: Tensor, /, *args: Any, **kwargs: Any) -> Any:
     own = getattr(Tensor, name, None)
     result = _call(name, getattr(torch.Tensor, name), (x, *args), kwargs, own)
