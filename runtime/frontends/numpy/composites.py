@@ -22,7 +22,7 @@ from ...core.layout import as_axes, padded
 from ...core.symbols import known_equal
 from ...gradients.partials import summand_partial
 from ...tracing.recorder import current, recording
-from .. import creation, movement, products, ranges, selecting, sorting, viewing
+from .. import creation, movement, products, selecting, sorting, viewing
 from ..builtins import fused
 from ..dtypes import result_type
 from ..gradients import stop_gradient
@@ -257,17 +257,9 @@ def trace(a: Any) -> Any:
     return functions.sum(products.einsum("ii...->i...", a[:size, :size]), 0)
 
 
-def tril(m: Any, k: int = 0) -> Any:
-    return ranges.tril(_as_matrices(m), k=k)
-
-
-def triu(m: Any, k: int = 0) -> Any:
-    return ranges.triu(_as_matrices(m), k=k)
-
-
-def _as_matrices(array: Any) -> Any:
-    """An array as NumPy's triangles take it, which repeat a vector as the rows of a square."""
-    return broadcast_to(array, array.shape * 2) if array.ndim == 1 else array
+def triangle(keep: Callee, m: Any, k: int = 0) -> Any:
+    """np.tril or np.triu, which repeat a vector as the rows of a square."""
+    return keep(broadcast_to(m, m.shape * 2) if m.ndim == 1 else m, k=k)
 
 
 @fused

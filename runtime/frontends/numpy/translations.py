@@ -167,7 +167,8 @@ _FUNCTIONS: dict[Category, dict[Any, Callee]] = {
         np.concatenate: movement.concat, np.stack: movement.stack,
         np.hstack: composites.hstack, np.vstack: composites.vstack,
         np.repeat: movement.repeat, np.tile: movement.tile,
-        np.tril: composites.tril, np.triu: composites.triu,
+        np.tril: partial(composites.triangle, ranges.tril),
+        np.triu: partial(composites.triangle, ranges.triu),
     },
     "fill": {
         np.empty_like: _like(0), np.zeros_like: _like(0), np.ones_like: _like(1),

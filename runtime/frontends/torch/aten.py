@@ -52,35 +52,29 @@ def decompositions() -> dict[Any, Any]:
 def translate(node: torch.fx.Node, result: Any) -> NodeTranslation | None:
     """A node's translation, if it has one. `result` is the example of what it gives."""
     target: Any = node.target
-    if target is operator.getitem:  # of several results
-        return NodeTranslation(target, computes=False)
-    if target is relaid:  # as every result of a run is
-        return NodeTranslation(lambda x, _: x.clone(), computes=True)
-    if target is max_pool and order_of(result)[-1] == 1:
-        return NodeTranslation(_max_pool, computes=True)
-    if target is torch.ops.aten.copy_.default:
-        return NodeTranslation(
-            lambda x, value: functions.store(x, value), computes=True
-        )
-    if not is_builtin(target) or target._schema.is_mutable:
-        return None
-    name = target.overloadpacket.__name__.lstrip("_")
-    if view := VIEWING.get(name):
+    is_pure = is_builtin(target) and not target._schema.is_mutable
+    name = target.overloadpacket.__name__.lstrip("_") if is_pure else ""
+    if view := target if target is operator.getitem else VIEWING.get(name):
         return NodeTranslation(view, computes=False)
+    function = _computing(target, name, result)
+    return NodeTranslation(function, computes=True) if function else None
+
+
+def _computing(target: Any, name: str, result: Any) -> Translation | None:
+    if target is relaid:  # as every result of a run is
+        return lambda x, _: x.clone()
+    if target is max_pool and order_of(result)[-1] == 1:
+        return _max_pool
+    if target is torch.ops.aten.copy_.default:
+        return functions.store
     if name in ("to_copy", "convert_element_type", "clone"):
-        return NodeTranslation(
-            lambda x, *_, **__: x.astype(result.dtype), computes=True
-        )
+        return lambda x, *_, **__: x.astype(result.dtype)
     if name == "scalar_tensor":
-        kind = result.dtype, str(result.device)
-        return NodeTranslation(
-            lambda number, **_: creation.full((), number, *kind), True
-        )
+        return lambda x, **_: creation.full((), x, result.dtype, str(result.device))
     # torch may as well make an external call itself, and its `conj` only sets a flag.
     if (op := op_of(name)) and (op.external or target.is_view or name in _DIVISIONS):
         return None
-    function = _layer_norm if name == "native_layer_norm" else computing(name)
-    return NodeTranslation(function, computes=True) if function else None
+    return _layer_norm if name == "native_layer_norm" else computing(name)
 
 
 def _layer_norm(x: Tensor, shape: Any, weight: Any, bias: Any, eps: float) -> Any:

@@ -24,15 +24,7 @@ from ...tracing.recorder import recording
 from .. import creation, movement, products, ranges, selecting, sorting, viewing
 from ..gradients import stop_gradient
 from . import translations
-from .translations import (
-    VIEWING,
-    Translation,
-    along,
-    by_channel,
-    computing,
-    converted,
-    reduction,
-)
+from .translations import VIEWING, Translation, along, computing, converted, reduction
 
 
 def translation_of(name: str) -> Translation | None:
@@ -247,7 +239,7 @@ def _group_norm(
 ) -> Tensor:
     rows = x.reshape(len(x), groups, math.prod(x.shape[1:]) // groups)
     normed = _layer_norm(rows, None, None, *options)
-    return by_channel(normed.reshape(x.shape), weight, bias)
+    return translations.by_channel(normed.reshape(x.shape), weight, bias)
 
 
 def _batch_norm(x: Tensor, weight: Any, bias: Any, *args: Any) -> Any:
@@ -260,7 +252,8 @@ def _batch_norm(x: Tensor, weight: Any, bias: Any, *args: Any) -> Any:
     for old, new in zip(running, (mean, variance * (count / (count - 1))), strict=True):
         if old is not None:
             old[...] = stop_gradient(new.reshape(-1)) * momentum + old * (1 - momentum)
-    return by_channel((x - mean) * functions.rsqrt(variance + eps), weight, bias)
+    normed = (x - mean) * functions.rsqrt(variance + eps)
+    return translations.by_channel(normed, weight, bias)
 
 
 def _clamp(x: Tensor, low: Any, high: Any) -> Any:
@@ -299,7 +292,7 @@ def _hardsigmoid(x: Tensor) -> Any:
 def _binary_cross_entropy(
     x: Tensor, target: Tensor, weight: Any = None, reduction: int = 1
 ) -> Any:
-    """torch bounds the logarithms at -100, and the gradient's divisor at 1e-12."""
+    """The loss as torch has it, which bounds the logarithms at -100, and the gradient's divisor at 1e-12."""
     fixed, is_bounded = stop_gradient(x), x * (1 - x) < 1e-12
     free = functions.where(is_bounded, fixed, x)
     logs = functions.log(free), functions.log1p(-free)

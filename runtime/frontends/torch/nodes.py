@@ -55,10 +55,9 @@ def is_builtin(target: Any) -> bool:
 def overloads_of(name: str) -> list[Any]:
     """The overloads of the ATen op of this name, if there is one."""
     packet = getattr(torch.ops.aten, name, None)
-    names = (
-        packet.overloads() if isinstance(packet, torch._ops.OpOverloadPacket) else ()
-    )
-    return [getattr(packet, overload) for overload in names]
+    if not isinstance(packet, torch._ops.OpOverloadPacket):
+        return []
+    return [getattr(packet, overload) for overload in packet.overloads()]
 
 
 def is_pointwise(target: Any) -> bool:

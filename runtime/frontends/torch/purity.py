@@ -20,13 +20,13 @@ _NAMESPACES = (
     torch.functional,
     torch.nn.functional,
 )
-# These are ATen ops with no tag that tells, or are none and call such.
+# These draw numbers or have effects, though no tag of ATen's says so.
 _IMPURE = re.compile(
     r".*(dropout|batch_norm|instance_norm|embedding|fractional|gumbel|multi_head).*"
     r"|from_file|backward|retain_grad|record_stream|_.*[^_]|.*[^_]_"
     r"|__(i(?!n[tv]|ndex|ter)\w+|set\w+|del\w+)__"
 )
-# These are no ATen ops.
+# These only compute, but are no ATen ops and so have no tags.
 _PURE = re.compile(
     r"as_tensor|asarray|from_numpy|tensor|bfloat16|bool|byte|char|cpu|cuda|double|float|half"
     r"|int|long|short|type|new_tensor|ndimension|nelement|tolist|normalize|softmin|softsign"
@@ -58,15 +58,11 @@ def is_pure(function: Any) -> bool:
         return any(function is other for other in _OTHERS)
     if _PURE.fullmatch(name):
         return True
-    tags = [overload.tags for overload in overloads_of(name)]
-    return bool(tags) and all(
-        torch.Tag.nondeterministic_seeded not in found for found in tags
-    )
+    draws = [torch.Tag.nondeterministic_seeded in op.tags for op in overloads_of(name)]
+    return bool(draws) and not any(draws)
 
 
 @functools.cache
 def _functions() -> dict[int, Any]:
-    members = (
-        getattr(space, name, None) for space in _NAMESPACES for name in dir(space)
-    )
+    members = (getattr(home, name, None) for home in _NAMESPACES for name in dir(home))
     return {id(member): member for member in members if inspect.isroutine(member)}

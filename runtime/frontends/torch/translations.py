@@ -6,7 +6,7 @@ Each translation takes ATen's arguments. One that it does not know raises TypeEr
 import functools
 import inspect
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 import numpy as np
@@ -42,16 +42,8 @@ def computing(name: str) -> Translation | None:
     if (alias := _alias_of(name)) is None:
         return _OTHERS.get(name)
     op, function = alias
-    # An argument that selects code may have another default in ATen, as gelu's has.
-    defaults = {
-        argument.name: argument.default_value
-        for overload in (overloads_of(name) if op.attrs else ())
-        for argument in overload._schema.arguments
-        if argument.kwarg_only
-        and argument.has_default_value()
-        and argument.name in dict(op.attrs)
-    }
-    function = functools.partial(function, **defaults)
+    if op.attrs:  # whose defaults may be others in ATen, as gelu's is
+        function = functools.partial(function, **_defaults(name, dict(op.attrs)))
     if "axis" in inspect.signature(function).parameters:
         return reduction(function) if op.per_row else _along_one_axis(function)
 
@@ -61,6 +53,13 @@ def computing(name: str) -> Translation | None:
         return function(*args, **kwargs)
 
     return translation
+
+
+def _defaults(name: str, keywords: Container[str]) -> dict[str, Any]:
+    """The defaults that an ATen op has for some keywords."""
+    arguments = (x for op in overloads_of(name) for x in op._schema.arguments)
+    named = (x for x in arguments if x.kwarg_only and x.has_default_value())
+    return {x.name: x.default_value for x in named if x.name in keywords}
 
 
 def _alias_of(name: str) -> Alias | None:
@@ -75,16 +74,10 @@ def as_torchs(leaf: object) -> object:
 def reduction(function: Translation) -> Translation:
     """The translation of a reduction. To torch, no axes means all."""
 
-    def translation(
-        x: Tensor,
-        dim: Any = None,
-        keepdim: bool = False,
-        *,
-        dtype: Any = None,
-        **options: Any,
-    ) -> Any:
+    def translation(x: Any, dim: Any = None, keepdim: Any = False, **named: Any) -> Any:
+        dtype = named.pop("dtype", None)
         axes = None if dim in ((), []) or not x.ndim else dim
-        result = function(converted(x, dtype), axes, keepdims=keepdim, **options)
+        result = function(converted(x, dtype), axes, keepdims=keepdim, **named)
         return converted(result, dtype)
 
     return translation
@@ -106,9 +99,8 @@ def batch_norm(
 ) -> Any:
     """Batch norm by its running statistics, and the two empty tensors that ATen adds."""
     wide = x.astype(x.dtype.lane)
-    folded = functions.fold_batch_norm(
-        mean, variance.astype(wide.dtype), weight, bias, eps
-    )
+    variance = variance.astype(wide.dtype)
+    folded = functions.fold_batch_norm(mean, variance, weight, bias, eps)
     for coefficients in folded:
         recording().keep(coefficients)  # or else each lane would compute them again
     nothing = creation.empty(0, x.dtype, x.device)
@@ -162,9 +154,7 @@ def _split(x: Tensor, size: int, dim: int = 0) -> list[Tensor]:
 _OTHERS: dict[str, Translation] = {
     "cat": lambda tensors, dim=0: movement.concat(tensors, dim),
     "embedding": embedding,
-    "index": lambda x, key: x[
-        (*(slice(None) if item is None else item for item in key),)
-    ],
+    "index": lambda x, key: x[tuple([slice(None) if i is None else i for i in key])],
     "native_batch_norm_legit_no_training": batch_norm,
     "var_mean": reduction(var_mean),
 }

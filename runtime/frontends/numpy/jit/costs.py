@@ -36,23 +36,9 @@ IDLE_CALLS = 32
 MAX_SKIPS = 1024
 MAX_PLACES = 1024
 _NEAR = 16
-
-
-def of_recording() -> int:
-    """The cost of recording a call, less a little, since NumPy's temporaries may cost it page faults too."""
-    return LARGE * 3 // 2
-
-
-def of_falling_back() -> int:
-    return LARGE // 4
-
-
-def of_launching() -> int:
-    return LARGE * 2
-
-
-def of_planning(terms: int) -> int:
-    return LARGE * 16 * terms
+# Overheads, as multiples of LARGE. Planning's is for each term. Recording's is set a little
+# low, since NumPy's temporaries may cost it page faults too.
+RECORDING, FALLING_BACK, LAUNCHING, PLANNING = 1.5, 0.25, 2, 16
 
 
 def of_compiling(nodes: int) -> int:

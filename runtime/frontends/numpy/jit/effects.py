@@ -2,44 +2,36 @@
 
 import math
 import operator
+import types
 import weakref
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from types import (
-    BuiltinFunctionType,
-    EllipsisType,
-    FunctionType,
-    GetSetDescriptorType,
-    MemberDescriptorType,
-    MethodDescriptorType,
-    MethodType,
-    ModuleType,
-    NoneType,
-    WrapperDescriptorType,
-)
 from typing import Any
 
 import numpy as np
 
+from ....core.host import HostArray
+from ....core.system import PrivatePages
 from ....watching.following import Followed, package_of
 from ....watching.rewriting import BINARY, OPERATORS
 from .frames import Dropped
 from .operations import NUMBERS
-from .ownership import foreign_owner
-from .recording import Keywords
 from .values import LazyArray, LazySequence, is_array, opened
 
 # A longer list is not looked into.
 _SHORT = 64
 
 _ATOMS = {
-    *NUMBERS, NoneType, EllipsisType, str, bytes, range, LazyArray, Dropped,
+    *NUMBERS, types.NoneType, types.EllipsisType, str, bytes, range, LazyArray, Dropped,
     np.random.Generator, np.random.RandomState, type(np._NoValue),
 }  # fmt: skip
 _DESCRIPTORS = {
-    FunctionType, MethodType, BuiltinFunctionType, MethodDescriptorType,
-    MemberDescriptorType, GetSetDescriptorType, WrapperDescriptorType,
+    types.FunctionType, types.MethodType, types.BuiltinFunctionType, types.MethodDescriptorType,
+    types.MemberDescriptorType, types.GetSetDescriptorType, types.WrapperDescriptorType,
 }  # fmt: skip
+# The second stands between a view from `as_strided` and its array.
+_VIEWS = np.ndarray, type(np.lib.stride_tricks.as_strided(np.empty(0)).base)
+_PRIVATE = bytes, bytearray, PrivatePages
 
 
 def _ids(functions: Iterable[object]) -> set[int]:
@@ -59,9 +51,21 @@ _READERS = _METADATA | _ids([
     operator.getitem, abs, all, any, bool, complex, divmod, enumerate, float, hasattr, int,
     list, max, min, pow, range, reversed, round, sorted, str, sum, tuple, zip,
 ])  # fmt: skip
-_UPDATERS = _ids(
-    [operator.setitem, *(getattr(operator, f"__i{name}__") for name in BINARY.values())]
-)
+_UPDATERS = _ids(getattr(operator, f"__i{name}__") for name in BINARY.values())
+_UPDATERS.add(id(operator.setitem))
+
+
+def foreign_owner(array: HostArray) -> object:
+    """What owns an array's memory if NumPy does not, such as a mapped file or a C library.
+
+    Other code can change or unmap such memory without touching any array.
+    """
+    owner: Any = array
+    while issubclass(type(owner), _VIEWS):
+        if (base := owner.base) is None:
+            return None if owner.flags.owndata else owner
+        owner = base
+    return None if type(owner) in _PRIVATE else owner
 
 
 def needs_only_metadata(function: object) -> bool:
@@ -100,9 +104,11 @@ def is_inert(value: Any) -> bool:
 def is_plain_lookup(owner: object, name: str) -> bool:
     """Whether reading an attribute runs no code of the user's."""
     kind = type(owner)
-    if kind is ModuleType:
+    if kind is types.ModuleType:
         return name in vars(owner)
-    if type(kind.__getattribute__) is FunctionType or hasattr(kind, "__getattr__"):
+    if type(kind.__getattribute__) is types.FunctionType or hasattr(
+        kind, "__getattr__"
+    ):
         return False
     found = type(getattr(kind, name, None))
     is_field = issubclass(kind, tuple) and name in getattr(kind, "_fields", ())
@@ -110,14 +116,11 @@ def is_plain_lookup(owner: object, name: str) -> bool:
     return is_field or is_method or not hasattr(found, "__get__")
 
 
-def written(function: Any, args: Sequence[Any], kwargs: Keywords) -> list[Any] | None:
+def written(function: Any, args: Sequence[Any], kwargs: Any) -> list[Any] | None:
     """The arrays that a call may write, or None if it may write any."""
-    owner = function.__self__ if type(function) is BuiltinFunctionType else None
-    if (
-        id(function) in _HARMLESS
-        or type(owner) is list
-        and function.__name__ == "append"
-    ):
+    owner = function.__self__ if type(function) is types.BuiltinFunctionType else None
+    is_append = type(owner) is list and function.__name__ == "append"
+    if is_append or id(function) in _HARMLESS:
         return []
     is_item = function is operator.getitem or function is operator.setitem
     if is_item and type(args[0]) in (list, tuple, dict) and type(args[1]) in (int, str):
@@ -134,7 +137,7 @@ def written(function: Any, args: Sequence[Any], kwargs: Keywords) -> list[Any] |
         return arrays_in(args[:1])
     if _is_compiled_ufunc(function):
         return arrays_in([*args[function.nin :], kwargs.get("out")])
-    if owner is not None and type(owner) is not ModuleType:
+    if owner is not None and type(owner) is not types.ModuleType:
         is_trusted = _is_compiled_ufunc(owner) or is_plain(owner)
         return arrays_in([owner, *values]) if is_trusted else None
     return arrays_in(values) if _is_numpys(function) else None
@@ -164,8 +167,8 @@ def _is_compiled_ufunc(function: Any) -> bool:
 
 def _is_numpys(function: Any) -> bool:
     """Whether a function is NumPy's, and no wrapper that has taken the name of its module."""
-    if type(function) is MethodDescriptorType:
+    if type(function) is types.MethodDescriptorType:
         function = function.__objclass__
-    if type(function) is FunctionType:
+    if type(function) is types.FunctionType:
         return str(function.__globals__.get("__name__")).startswith("numpy.")
     return package_of(function) == "numpy"

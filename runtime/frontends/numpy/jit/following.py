@@ -9,9 +9,8 @@ from typing import Any
 from ....watching.following import MAX_FUNCTIONS, hooked, is_ours, package_of, rewritten
 from ....watching.source import is_library
 from ..translations import DISPATCHER, TABLE
-from .lazy_graph import LazyGraph
 from .operations import Declined
-from .recording import Keywords, Thunk
+from .recording import Args, Keywords, Thunk
 from .rewriting import DeferringRewriter
 from .values import LazyArray
 
@@ -37,12 +36,7 @@ def body_of(function: Any, home: str) -> FunctionType | None:
 
 
 def call(
-    hooks: object,
-    graph: LazyGraph,
-    function: FunctionType,
-    args: tuple[Any, ...],
-    kwargs: Keywords,
-    is_invited: bool,
+    hooks: Any, function: FunctionType, args: Args, kwargs: Keywords, is_invited: bool
 ) -> Thunk:
     """A call of the rewritten function. Only its private locals are given lazy arrays."""
     if isinstance(found := rewritten(function, DeferringRewriter), str):
@@ -57,7 +51,7 @@ def call(
 
     def passed(value: Any, name: str | None) -> Any:
         is_kept = type(value) is LazyArray and name in private
-        return value if is_kept else graph.materialize(value)
+        return value if is_kept else hooks.materialize(value)
 
     return functools.partial(
         hooked(function, code, hooks),

@@ -33,7 +33,7 @@ class Hooks:
         self.iterations = 0  # of all its loops
         self._home = package_of(function)
         self._backoffs, self._scale = backoffs, scale
-        self._best_profit, self._idle_calls = 0, [0, 0]
+        self._best_profit, self._idle_calls = 0.0, [0, 0]
         # By id, what the function is about to let go of, and whose finaliser may write.
         self._held: dict[int, object] = {}
 
@@ -67,7 +67,7 @@ class Hooks:
             home = package_of(function) if is_invited else self._home
             if body := following.body_of(function, home):
                 self._check_idle_calls(args)
-                return following.call(self, self.graph, body, args, named, is_invited)
+                return following.call(self, body, args, named, is_invited)
         except Declined as error:
             reason = None if type(error) is TooSmall else str(error)
         return self.fall_back(function, args, named, reason)
@@ -80,7 +80,7 @@ class Hooks:
         `reason` is for `explain`. There is none if the call is too small to fuse.
         """
         graph, materialize = self.graph, self.materialize
-        graph.profit -= costs.of_falling_back()
+        graph.charge(costs.FALLING_BACK)
         if effects.needs_only_metadata(function):
             args = [x.meta.meta_array() if type(x) is LazyArray else x for x in args]
         if graph.has_deferred:
@@ -232,9 +232,9 @@ class Loop:
         self.rest = itertools.islice(iterable, None) if is_opaque else iter(iterable)
         self.source = self.rest if is_opaque else iterable  # which the loop's end frees
         self.has_given_up = backoff.is_skipped()
-        self._iterations = self._work_seen = 0
+        self._iterations, self._work_seen = 0, 0.0
         # Its own iterations, all iterations and the profit, as they were when it was last judged.
-        self._marks = costs.WARMING_ITERATIONS, 0, 0
+        self._marks = costs.WARMING_ITERATIONS, 0, 0.0
 
     def __iter__(self) -> Self:
         return self

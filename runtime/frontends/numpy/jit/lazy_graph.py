@@ -14,8 +14,8 @@ from ....core.bounded import BoundedDict
 from ....core.host import HostArray
 from ....tracing.fuse import FusedBuiltin
 from . import costs, values
+from .effects import foreign_owner
 from .operations import Operation
-from .ownership import foreign_owner
 from .values import LazyArray, LazySequence, Term, dependencies
 
 MAX_STRUCTURES = 256
@@ -43,7 +43,7 @@ class LazyGraph:
         # In the unit of `costs`: what may still be spent on compiling, the work that has
         # come up, and what deferring has saved so far.
         self.budget: float = costs.of_compiling(costs.NODES_IN_A_CALL)
-        self.work_seen = self.profit = 0
+        self.work_seen = self.profit = 0.0
         # From its first kernel to the call's end, NumPy reuses the memory of large arrays.
         # This ends that. It is never written in Python, where Ctrl-C could stop it on entry.
         self.stop_recycling: Callable[[], object] = tuple
@@ -58,6 +58,9 @@ class LazyGraph:
             owner = foreign_owner(operand) if type(operand) is np.ndarray else None
             if owner is not None:
                 self.foreign_owners.add(id(owner))
+
+    def charge(self, overhead: float) -> None:
+        self.profit -= overhead * costs.LARGE
 
     def is_full(self) -> bool:
         """Whether more terms would make too large a kernel."""
@@ -135,13 +138,13 @@ class LazyGraph:
         if (fused := _fused.get(key)) is None:
             fused = FusedBuiltin(functools.partial(_replay, structure))
             _fused.remember(key, fused)
-            self.profit -= costs.of_planning(len(terms))
+            self.charge(costs.PLANNING * len(terms))
             code = tuple([(op.rule, op.meta.dtype, *rest) for op, *rest in structure])
             if code not in _compiled:
                 _compiled.remember(code, True)
                 self.budget -= costs.of_compiling(_nodes_in(terms))
         self._launch(fused, *arrays)
-        self.profit -= costs.of_launching()
+        self.charge(costs.LAUNCHING)
         for term in terms:
             term.runs += 1
         for lazy, array in results.items():

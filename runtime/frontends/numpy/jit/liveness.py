@@ -77,9 +77,7 @@ class _Analysis:
         self, loop: ast.For | ast.While, head: ast.expr, live: _Names, exits: _Exits
     ) -> _Names:
         top = self.block(loop.orelse, live, exits) | names_in([head])
-        for _ in range(
-            2
-        ):  # the first round finds what one iteration leaves for the next
+        for _ in range(2):  # the first finds what one iteration leaves for the next
             top |= self.block(loop.body, top, _Exits(live, top, exits.raised))
         return top
 

@@ -58,7 +58,7 @@ def record(
         metas = [meta_of(x) if is_array(x) else type(x) for x in operands]
         operation = operations.infer(rule, template, metas)
         _operations.remember(description, operation)
-        graph.profit -= costs.of_planning(1)
+        graph.charge(costs.PLANNING)
     if isinstance(operation, str):
         raise Declined(operation)
     if operation.is_identity:
@@ -78,7 +78,8 @@ def record(
     if rule.category in operations.GIVE_VIEWS:
         made.parent, made.make, parent.has_views = parent, operation.in_numpy, True
     graph.add(made)
-    graph.profit += operation.work * operation.weight - costs.of_recording()
+    graph.profit += operation.work * operation.weight
+    graph.charge(costs.RECORDING)
     return made
 
 

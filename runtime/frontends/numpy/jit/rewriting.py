@@ -108,12 +108,8 @@ class DeferringRewriter(Rewriter):
             rest = changed(node, iter=ast.Attribute(load(name), "rest", ast.Load()))
             item = self.new_name()
             bind = self.assignment(node.target, load(item))
-            hooked = changed(
-                node,
-                target=store(item),
-                iter=load(name),
-                body=[*_ended(*bind, delete(item)), *body],
-            )
+            body = [*_ended(*bind, delete(item)), *body]
+            hooked = changed(node, target=store(item), iter=load(name), body=body)
         else:
             begin = hook("loop", site)
             goes_on = ast.Call(ast.Attribute(load(name), "goes_on", ast.Load()), [], [])

@@ -69,12 +69,10 @@ def _is_square(base: Any, exponent: Any) -> bool:
         raise Declined("NumPy has rules of its own for powers of bools")
     if kinds[0] == "c" and type(exponent) in (int, float) and exponent == 2:
         return True
-    if (
-        {"c", "O"} & {*kinds}
-        or "f" not in kinds
-        and (is_array(exponent) or exponent < 0)
-    ):
-        raise Declined("a power that may be complex, or a negative one of an integer")
+    if "c" in kinds or "O" in kinds:
+        raise Declined("a power that may be complex")
+    if "f" not in kinds and (is_array(exponent) or exponent < 0):
+        raise Declined("a power of an integer that may be negative")
     return False
 
 
