@@ -401,3 +401,27 @@ def test_a_result_on_huge_pages_is_right_and_resizable(torch):
     x = torch.arange(2**23 + 5, dtype=torch.float32)
     y = torch.compile(lambda x: x * 2 + 1, backend="lanefuse")(x)
     assert torch.equal(y.resize_(x.numel() + 1)[:-1], x * 2 + 1)
+
+
+def test_an_alias_takes_atens_defaults_and_dtypes(torch):
+    def function(x, z, whole):
+        y, mask = x * 2, x > 0
+        return (
+            (y.argmax(1), y.prod(1), y.mean(0, dtype=torch.float64), y.nextafter(x)),
+            (torch.nn.functional.gelu(y), (z * 2).conj() * z, (whole + 1).sum(1)),
+            (whole.masked_fill(mask, 2.5), whole.masked_fill(mask, x[0, 0].abs())),
+        )
+
+    inputs = (
+        torch.randn(5, 7),
+        torch.randn(4, dtype=torch.cfloat),
+        torch.ones(5, 7).byte(),
+    )
+    for fused in torch.compile(function, backend="lanefuse"), lf.fuse(function):
+        torch.testing.assert_close(fused(*inputs), function(*inputs))
+
+
+def test_torch_still_refuses_to_divide_an_integer_by_zero(torch):
+    compiled = torch.compile(lambda n: (n + 1) // (n * 0) + 1, backend="lanefuse")
+    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+        compiled(torch.arange(4))

@@ -10,6 +10,7 @@ import secrets
 import weakref
 from collections.abc import Callable, Collection
 from contextlib import ExitStack
+from operator import attrgetter
 from types import MethodType
 from typing import Any, NamedTuple, cast
 
@@ -59,7 +60,9 @@ class _Compiled(NamedTuple):
 
 # It records a call, and gives its node of autograd and then tensors that are whole and its own.
 _Forward = Callable[..., tuple[Any, ...]]
-
+# It tells whether a tensor is to get a gradient.
+_Wanted = Callable[[torch.Tensor], bool]
+_requires_grad: _Wanted = attrgetter("requires_grad")
 
 # A graph may run at any later time, so none is dropped. The numbers are random, so that a
 # graph that was stored by another process finds no wrong program.
@@ -132,7 +135,7 @@ def as_one_op(
 ) -> tuple[Any, list[torch.Tensor]]:
     """Enters a call in torch's graph. Gives its `_Call`, and the tensors that it makes."""
     is_exporting = torch.compiler.is_exporting()
-    trace = functools.partial(_trace, forward, arrays, args, kwargs)
+    trace = functools.partial(_trace, forward, arrays, (args, kwargs))
     is_wanted = (lambda _: False) if is_exporting else _requires_grad
     number, tensors = trace(torch.is_grad_enabled(), is_wanted)
     compiled = _programs[number]
@@ -151,24 +154,15 @@ def as_one_op(
     return compiled.call, FUSED(number, [tensor.contiguous() for tensor in tensors])
 
 
-def _requires_grad(tensor: torch.Tensor) -> bool:
-    return bool(tensor.requires_grad)
-
-
 def _is_inexact(tensor: torch.Tensor) -> bool:
     return bool(tensor.is_floating_point() or tensor.is_complex())
 
 
 def _trace(
-    forward: _Forward,
-    arrays: list[Any],
-    args: Any,
-    kwargs: Any,
-    is_on: bool,
-    is_wanted: Callable[[torch.Tensor], bool],
+    forward: _Forward, arrays: list[Any], given: Any, is_on: bool, is_wanted: _Wanted
 ) -> tuple[int, list[torch.Tensor]]:
     """Gives the number of a new program, and the tensors that it takes."""
-    args, kwargs = nesting.map_leaves((args, kwargs), _as_number)
+    args, kwargs = nesting.map_leaves(given, _as_number)
     wanted = [is_wanted(x) if isinstance(x, torch.Tensor) else None for x in arrays]
     call: Any = None
     outputs: list[tuple[int, Layout]] = []

@@ -21,8 +21,9 @@ from ...arrays.entry_points import entry_point
 from ...arrays.tensor import Tensor, layout_of
 from ...arrays.torch_tensors import TORCH, layout_of_torch
 from ...core import nesting
+from ...core.layout import Layout
 from ...tracing.fuse import fuse
-from ...tracing.recorder import Recorder
+from ...tracing.recorder import Recorder, recording
 from . import results, rewrites, thresholds, versions
 from .aten import NodeTranslation, decompositions, translate
 from .nodes import example, hint, is_symbolic, order_of
@@ -31,14 +32,8 @@ from .partitioning import partition
 # One op alone is no faster here than in torch, unless it is large.
 MIN_OPS, MIN_ELEMENTS = 2, 1 << 15
 
-_REFUSALS = (
-    TypeError,
-    ValueError,
-    OverflowError,
-    AttributeError,
-    LookupError,
-    RuntimeError,
-)
+_BAD_ARGUMENTS = TypeError, ValueError, OverflowError
+_REFUSALS = *_BAD_ARGUMENTS, AttributeError, LookupError, RuntimeError
 
 _Run = dict[Node, NodeTranslation]
 
@@ -85,9 +80,8 @@ def _computing(run: _Run) -> list[Node]:
 
 def _is_worth_fusing(run: _Run) -> bool:
     computed = [*map(example, _computing(run))]
-    metas: list[Any] = nesting.leaves(_described(computed))
-    is_large = any(meta.layout.size >= MIN_ELEMENTS for meta in metas)
-    return len(computed) >= MIN_OPS or is_large
+    sizes = (_layout(tensor).size for tensor in nesting.leaves(computed))
+    return len(computed) >= MIN_OPS or any(size >= MIN_ELEMENTS for size in sizes)
 
 
 def _runs(
@@ -108,25 +102,12 @@ def _runs(
 def _checked_translation(node: Node) -> NodeTranslation | None:
     """A node's translation, if a trace of it gives what torch says that the node gives."""
     try:
-        result = example(node)
-        translation = translate(node, result)
-        if translation is None:
+        if (translation := translate(node, result := example(node))) is None:
             return None
-        recorder = Recorder()
-
-        def parameter(leaf: Any) -> Any:
-            is_tensor = type(leaf) is _TensorMeta
-            return recorder.parameter(leaf.layout, TORCH) if is_tensor else leaf
-
-        def stand_in(source: Node) -> Any:
-            return map_aggregate(_described(example(source)), parameter)
-
-        with recorder.active():
-            args, kwargs = _filled((node.args, node.kwargs), stand_in)
+        with Recorder().active():
+            args, kwargs = _filled((node.args, node.kwargs), _stand_in)
             ours = translation.function(*args, **kwargs)
-        return (
-            translation if _signature(ours) == _signature(_described(result)) else None
-        )
+        return translation if _signature(ours) == _signature(result) else None
     except _REFUSALS:
         return None
 
@@ -140,30 +121,32 @@ def _filled(argument: Any, value_of: Callable[[Node], Any]) -> Any:
     return value_of(argument) if isinstance(argument, Node) else argument
 
 
-class _TensorMeta:
-    """The layout of one of torch's fake tensors, as a leaf."""
+def _stand_in(node: Node) -> Any:
+    """A node's example, with a parameter of the open trace for each tensor."""
 
-    def __init__(self, tensor: torch.Tensor) -> None:
-        if tensor.layout != torch.strided or type(tensor).__name__ != "FakeTensor":
-            raise TypeError("not a plain tensor")
-        shape, steps = _described((tensor.shape, tensor.stride()))
-        self.layout = layout_of_torch(shape, steps, tensor.dtype, tensor.device)
+    def parameter(leaf: Any) -> Any:
+        is_tensor = isinstance(leaf, torch.Tensor)
+        return recording().parameter(_layout(leaf), TORCH) if is_tensor else hint(leaf)
+
+    return map_aggregate(example(node), parameter)
 
 
-def _described(value: Any) -> Any:
-    """An example with the sizes of this call, read so that Dynamo adds no guard on them."""
-    if isinstance(value, torch.Tensor):
-        return _TensorMeta(value)
-    if isinstance(value, tuple | list):
-        return tuple(map(_described, value))
-    return hint(value)
+def _layout(tensor: torch.Tensor) -> Layout:
+    """A fake tensor's layout on this call, read so that Dynamo adds no guard on its sizes."""
+    if tensor.layout != torch.strided or type(tensor).__name__ != "FakeTensor":
+        raise TypeError("not a plain tensor")
+    shape, steps = ((*map(hint, sizes),) for sizes in (tensor.shape, tensor.stride()))
+    return layout_of_torch(shape, steps, tensor.dtype, tensor.device)
 
 
 def _signature(value: Any) -> Any:
-    if isinstance(value, Tensor | _TensorMeta):
-        layout = layout_of(value) if isinstance(value, Tensor) else value.layout
+    """What must agree between a value of ours and torch's example of it."""
+    if isinstance(value, Tensor | torch.Tensor):
+        layout = layout_of(value) if isinstance(value, Tensor) else _layout(value)
         return layout.shape, layout.dtype, layout.device
-    return tuple(map(_signature, value)) if isinstance(value, tuple | list) else value
+    return (
+        (*map(_signature, value),) if isinstance(value, tuple | list) else hint(value)
+    )
 
 
 def _replace(module: GraphModule, run: _Run, fused: set[Node]) -> None:

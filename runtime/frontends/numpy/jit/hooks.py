@@ -122,9 +122,9 @@ class Hooks:
                 return self(getter, owner)
         elif self.graph.pending and not effects.is_plain_lookup(owner, name):
             found = getattr(type(owner), name, None)
-            getter = found.fget if type(found) is property else None
-            if getter and not hasattr(type(owner), "__getattr__"):
-                return self(getter, owner)
+            fget = found.fget if type(found) is property else None
+            if fget and not hasattr(type(owner), "__getattr__"):
+                return self(fget, owner)
             self.stop(f"code that computes .{name}")
         return partial(getattr, self.materialize(owner), name)
 
