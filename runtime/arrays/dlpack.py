@@ -106,9 +106,8 @@ def _flags(capsule: Any) -> Any:
     """A capsule's flags as an array of one word, or None if it has no version."""
     if (name := _capsule_name(capsule)) != b"dltensor_versioned":
         return None
-    return (ctypes.c_uint64 * 1).from_address(
-        _capsule_pointer(capsule, name) + _FLAGS_OFFSET
-    )
+    address = _capsule_pointer(capsule, name) + _FLAGS_OFFSET
+    return (ctypes.c_uint64 * 1).from_address(address)
 
 
 def _type_code(capsule: Any) -> ctypes.c_uint8:

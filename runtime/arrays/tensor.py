@@ -130,10 +130,8 @@ class Tensor(Strided, NumPyProtocols):
 
     def __array_namespace__(self, *, api_version: str | None = None) -> Any:
         namespace = sys.modules["lanefuse"]
-        if (
-            api_version
-            and not "2021.12" <= api_version <= namespace.__array_api_version__
-        ):
+        newest = namespace.__array_api_version__
+        if api_version and not "2021.12" <= api_version <= newest:
             raise ValueError(
                 f"lanefuse does not follow version {api_version} of the array API"
             )
@@ -166,11 +164,8 @@ class Tensor(Strided, NumPyProtocols):
         copy: bool | None = None,
         **options: object,
     ) -> Any:
-        if (
-            copy
-            and self.device != devices.CPU
-            and dl_device in (None, self.__dlpack_device__())
-        ):
+        copies_gpu = copy and self.device != devices.CPU
+        if copies_gpu and dl_device in (None, self.__dlpack_device__()):
             # CuPy copies only to the host.
             capsule = self.clone().__dlpack__(stream=stream, max_version=max_version)
             return dlpack.marked_as_copied(capsule)
@@ -381,7 +376,7 @@ class Tensor(Strided, NumPyProtocols):
 
     def __pow__(self, other: Any) -> Self:
         """NumPy's `array ** 2` is its `square`, which of bools is int8 where `power` is int64."""
-        is_bools = self.dtype is bool_ and is_numpys_array(self)
+        is_bools = self._layout.dtype is bool_ and is_numpys_array(self)
         if is_bools and other.__class__ is int and other == 2:
             return functions.square(self)
         return super().__pow__(other)
@@ -455,6 +450,7 @@ def resolve(tensor: Tensor) -> Memory:
         if memory.trace is not None:  # it may yet be written, or differentiated
             return memory.resolve()
         memory = tensor._memory = memory.resolve()
+        tensor.__class__ = Tensor  # it no longer stands for another library's array
     elif type(memory) is Pointer and memory.owner:
         memory.owner.follow(memory)
     return memory

@@ -31,10 +31,8 @@ def _limits(controller: str, in_v2: list[str], in_v1: list[str]) -> Iterator[lis
     """The numbers in these files, for each group that sets them. "max" or -1 sets none."""
     for folder, is_v2 in _groups(controller):
         with suppress(OSError):
-            texts = (
-                (folder / name).read_text() for name in (in_v2 if is_v2 else in_v1)
-            )
-            words = " ".join(texts).split()
+            names = in_v2 if is_v2 else in_v1
+            words = " ".join((folder / name).read_text() for name in names).split()
             if words and words[0].isdecimal():
                 yield [*map(int, words)]
 

@@ -54,11 +54,8 @@ def dropped_imaginary(dtype: DType) -> TypeError:
 def from_data(data: object, values: HostArray, dtype: DType) -> HostArray:
     """Converts `values`, the array of `data`. Python's integers must fit, and never wrap."""
     converted = convert(values, dtype)
-    if (
-        dtype.category == "int"
-        and values.dtype.kind in "iu"
-        and not hasattr(data, "dtype")
-    ):
+    are_python_ints = values.dtype.kind in "iu" and not hasattr(data, "dtype")
+    if are_python_ints and dtype.category == "int":
         lost = values[converted != values]
         if lost.size:
             raise OverflowError(f"{lost[0]} does not fit in {dtype}")

@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from .dtypes import DType, int8
@@ -55,6 +55,11 @@ class Layout(NamedTuple):
         return known_in(0, self.shape) or known_equal(
             self.canonical(), dense.canonical()
         )
+
+    def with_axes(self, axes: Collection[tuple[int, int]]) -> "Layout":
+        """A layout of the same dtype and device, with these sizes and strides."""
+        shape, strides = zip(*axes, strict=True) if axes else ((), ())
+        return Layout(shape, strides, self.dtype, self.device)
 
     def canonical(self) -> "Layout":
         """The form in which equal addressing compares equal, under broadcasting."""

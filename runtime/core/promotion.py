@@ -23,9 +23,7 @@ def common_dtype(given: Iterable[DType]) -> DType:
         return distinct.pop()
     category = max(distinct, key=rank).category
     if category == "complex":
-        return (
-            complex128 if float64 in {dtype.real for dtype in distinct} else complex64
-        )
+        return complex64 if distinct.isdisjoint((float64, complex128)) else complex128
     peers = [dtype for dtype in distinct if dtype.category == category]
     if category == "int":
         return dtypes.from_numpy(np.result_type(*(peer.numpy for peer in peers)))

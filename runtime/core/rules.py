@@ -190,12 +190,9 @@ class NumPyRules(Rules):
             return None
         if _refuses_negatives(op, at):
             return lambda number: _fitted(op.parameters[at], common, _natural(number))
-        is_checked = common.lane is common  # as it enters the lane
-        return (
-            None
-            if is_checked
-            else functools.partial(_fitted, op.parameters[at], common)
-        )
+        if common.lane is common:  # it is checked as it enters the lane
+            return None
+        return functools.partial(_fitted, op.parameters[at], common)
 
     def can_write(self, destination: DType, result: DType) -> bool:
         if _NOT_NUMPYS.isdisjoint((destination, result)):

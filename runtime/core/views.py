@@ -31,11 +31,8 @@ def index(layout: Layout, key: object) -> tuple[int, Layout]:
         if isinstance(item, slice):
             start, count, step = _sliced(item, size)
             shape.append(count)
-            strides.append(
-                stride
-                if step == 1 or known_equal(count, 1) or known_equal(count, 0)
-                else stride * step
-            )
+            keeps_stride = step == 1 or known_equal(count, 1) or known_equal(count, 0)
+            strides.append(stride if keeps_stride else stride * step)
         else:
             start = _position(item, axis, size)
         is_last = axis == len(layout.shape) - 1
@@ -122,17 +119,13 @@ def transpose(layout: Layout, axes: tuple[int, ...]) -> Layout:
         raise ValueError(
             f"transpose: the last axis of a {layout.dtype} tensor cannot move"
         )
-    shape = tuple(layout.shape[axis] for axis in order)
-    strides = tuple(layout.strides[axis] for axis in order)
-    return layout._replace(shape=shape, strides=strides)
+    return layout.with_axes([(layout.shape[at], layout.strides[at]) for at in order])
 
 
 def broadcast(layout: Layout, shape: Shape) -> Layout:
     check_rank(shape)
-    is_whole_blocks = (
-        layout.dtype.category != "block" or shape[-1:] == layout.shape[-1:]
-    )
-    if broadcast_shapes([layout.shape, shape]) != shape or not is_whole_blocks:
+    splits_blocks = layout.dtype.category == "block" and shape[-1:] != layout.shape[-1:]
+    if broadcast_shapes([layout.shape, shape]) != shape or splits_blocks:
         raise ValueError(f"shape {layout.shape} does not broadcast to {shape}")
     strides = layout.canonical().strides
     return layout._replace(shape=shape, strides=padded(strides, len(shape), 0))

@@ -16,15 +16,11 @@ class WriteGuard:
     @classmethod
     def of(cls, graph: Graph) -> "WriteGuard | None":
         """The graph's guard, or None if it writes none of the caller's buffers."""
-        updates = (
-            view
-            for instruction in graph.instructions
-            if not instruction.defines
-            for view in instruction.results
-        )
-        return (
-            cls(graph) if any(not graph.slots[view.slot] for view in updates) else None
-        )
+        for instruction in graph.instructions:
+            updated = () if instruction.defines else instruction.results
+            if any(not graph.slots[view.slot] for view in updated):
+                return cls(graph)
+        return None
 
     def __init__(self, graph: Graph) -> None:
         extents: dict[int, tuple[int, int, str]] = {}

@@ -15,11 +15,8 @@ from ..ir.graph import Access, Instruction
 
 def views_of(instruction: Instruction) -> list[Access]:
     """The views of an instruction's operands, then of its result."""
-    return [
-        view
-        for view in (*instruction.operands, instruction.result)
-        if type(view) is Access
-    ]
+    sources = *instruction.operands, instruction.result
+    return [source for source in sources if type(source) is Access]
 
 
 def on_arrays(instruction: Instruction, owner: Owner | None) -> Callable[..., None]:
@@ -30,11 +27,10 @@ def on_arrays(instruction: Instruction, owner: Owner | None) -> Callable[..., No
     def in_numpy(*arrays: Any) -> None:
         *arguments, out = arrays
         with np.errstate(all="ignore"):
-            made = (
-                external.numpy(*arguments, *attrs, out)
-                if external.numpy
-                else op.eager(*arguments, *attrs)
-            )
+            if external.numpy:
+                made = external.numpy(*arguments, *attrs, out)
+            else:
+                made = op.eager(*arguments, *attrs)
             if made is not out:
                 out[...] = made
 
@@ -59,10 +55,8 @@ def prepare(instruction: Instruction, owner: Owner | None) -> Run:
     assert external
 
     def seen_by(view: Callable[..., Any], values: Sequence[Memory]) -> list[Any]:
-        return [
-            view(memory, *access[1:])
-            for access, memory in zip(views, values, strict=True)
-        ]
+        pairs = zip(views, values, strict=True)
+        return [view(memory, offset, layout) for (_, offset, layout), memory in pairs]
 
     def through_the_host(*values: Memory) -> None:
         *arguments, _ = seen_by(allocator.read, values)
@@ -76,9 +70,8 @@ def prepare(instruction: Instruction, owner: Owner | None) -> Run:
     def on_the_owners_gpu(*values: Memory) -> None:
         assert owner and external.torch
         *arguments, out = arrays = seen_by(owner_view, values)
-        if any(array is None for array in arrays) or not owner.call(
-            external.torch, arguments, attrs, out
-        ):
+        are_owned = all(array is not None for array in arrays)
+        if not (are_owned and owner.call(external.torch, arguments, attrs, out)):
             in_place(*values)
 
     def owner_view(memory: Memory, offset: int, layout: Layout) -> Any:

@@ -42,9 +42,8 @@ def prepare(instruction: Instruction) -> Run:
             default: Any = parameter.default
             value = _read(operand, given, allocator) if operand else default
             if isinstance(value, HostBlocks):
-                arguments.append(
-                    value._replace(numbers=np.broadcast_to(value.numbers, domain))
-                )
+                numbers = np.broadcast_to(value.numbers, domain)
+                arguments.append(value._replace(numbers=numbers))
                 continue
             if not (is_plain_copy or parameter.is_raw):
                 value = host.convert(value, operand_dtype(parameter, lane))

@@ -22,7 +22,7 @@ def cumulative_sum(
     include_initial: bool = False,
 ) -> Any:
     """cumsum, which may start from a 0. Only a 1-d x may omit the axis."""
-    return _cumulative(functions.cumsum, 0 if include_initial else None, x, axis, dtype)
+    return _cumulative(functions.cumsum, 0, x, axis, dtype, include_initial)
 
 
 @fused
@@ -34,20 +34,18 @@ def cumulative_prod(
     include_initial: bool = False,
 ) -> Any:
     """cumprod, which may start from a 1. Only a 1-d x may omit the axis."""
-    return _cumulative(
-        functions.cumprod, 1 if include_initial else None, x, axis, dtype
-    )
+    return _cumulative(functions.cumprod, 1, x, axis, dtype, include_initial)
 
 
 def _cumulative(
-    scan: Any, initial: int | None, x: Tensor, axis: int | None, dtype: object
+    scan: Any, unit: int, x: Tensor, axis: int | None, dtype: object, has_unit: bool
 ) -> Any:
     if axis is None and x.ndim > 1:
         raise ValueError(f"shape {x.shape} needs an axis")
     x = x if x.ndim else x[None]
     (axis,) = as_axes(axis or 0, x.shape)
     totals = scan(x, axis, dtype=dtype)
-    if initial is None:
+    if not has_unit:
         return totals
     edge = (*x.shape[:axis], 1, *x.shape[axis + 1 :])
-    return concat([creation.full(edge, initial, totals.dtype, x.device), totals], axis)
+    return concat([creation.full(edge, unit, totals.dtype, x.device), totals], axis)

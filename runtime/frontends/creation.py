@@ -17,6 +17,7 @@ from ..backends import devices
 from ..core import host
 from ..core.dtypes import as_dtype, complex64, float32, from_numpy
 from ..core.errors import error_context
+from ..core.host import HostArray
 from ..core.layout import Layout, as_shape, contiguous
 from ..core.promotion import as_number, number_dtype
 from ..core.symbols import is_symbol
@@ -65,9 +66,8 @@ def asarray(
     if wanted and wanted.category == "int" and values.dtype.kind in "fO":
         # Python's integers, if some fit only int64 and some only uint64.
         with contextlib.suppress(TypeError):
-            values = np.vectorize(operator.index, [wanted.numpy])(
-                np.asarray(obj, object)
-            )
+            as_integers = np.vectorize(operator.index, [wanted.numpy])
+            values = as_integers(np.asarray(obj, object))
     if not issubclass(values.dtype.type, NUMBER_TYPES):
         raise TypeError(f"asarray: cannot make a tensor of {values.dtype} data")
     if wanted is None:
@@ -154,9 +154,8 @@ def full_like(
 ) -> A:
     """As empty_like, but filled with one number."""
     like = interop.as_tensor(x)
-    return as_callers(
-        full(like.shape, fill_value, dtype or like.dtype, device or like.device), x
-    )
+    made = full(like.shape, fill_value, dtype or like.dtype, device or like.device)
+    return as_callers(made, x)
 
 
 def zeros_like(x: A, dtype: object = None, *, device: str | None = None) -> A:
@@ -167,6 +166,12 @@ def zeros_like(x: A, dtype: object = None, *, device: str | None = None) -> A:
 def ones_like(x: A, dtype: object = None, *, device: str | None = None) -> A:
     """As empty_like, but filled with ones."""
     return full_like(x, 1, dtype, device=device)
+
+
+@entry_point
+def beside(x: A, values: HostArray) -> A:
+    """Values that the host computed, as an array of x's kind and on its device."""
+    return as_callers(asarray(values, device=interop.as_tensor(x).device), x)
 
 
 def _layout(shape: Any, dtype: object, device: str | None) -> Layout:

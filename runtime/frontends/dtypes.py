@@ -8,6 +8,7 @@ from lanefuse.generated.link import NUMBER_TYPES
 
 from ..arrays import interop
 from ..arrays.entry_points import entry_point
+from ..arrays.tensor import layout_of
 from ..backends import devices
 from ..core.dtypes import (
     ELEMENT_TYPES,
@@ -23,14 +24,8 @@ from ..core.rules import ARRAY, OperandType
 from ..tracing.checking import as_operand
 
 __all__ = [
-    "FloatInfo",
-    "IntegerInfo",
-    "can_cast",
-    "finfo",
-    "iinfo",
-    "isdtype",
-    "result_type",
-]
+    "FloatInfo", "IntegerInfo", "can_cast", "finfo", "iinfo", "isdtype", "result_type",
+]  # fmt: skip
 
 _Kinds = DType | str | tuple[DType | str, ...]
 # The dtypes of each kind, by the letters that NumPy gives kinds.
@@ -126,10 +121,8 @@ def isdtype(dtype: object, kind: _Kinds) -> bool:
             f"isdtype: {kind!r} is not one of {', '.join(map(repr, _KINDS))}"
         )
     dtype = as_dtype(dtype)
-    return (
-        dtype.category != "block"
-        and ("f" if dtype.category == "float" else dtype.numpy.kind) in _KINDS[kind]
-    )
+    letter = "f" if dtype.category == "float" else dtype.numpy.kind
+    return dtype.category != "block" and letter in _KINDS[kind]
 
 
 @entry_point
@@ -161,8 +154,7 @@ def can_cast(from_: object, to: object) -> bool:
     return result_type(source, target) is target
 
 
-@entry_point
 def _dtype_of(given: object) -> DType:
-    return (
-        interop.as_tensor(given).dtype if interop.is_array(given) else as_dtype(given)
-    )
+    if interop.is_array(given):
+        return layout_of(interop.as_tensor(given)).dtype
+    return as_dtype(given)

@@ -14,7 +14,7 @@ from ..arrays import interop
 from ..arrays.entry_points import entry_point
 from ..arrays.foreign import NUMPY
 from ..arrays.pending import Pending, TraceError
-from ..arrays.tensor import Tensor, is_traced, layout_of, parts_of, resolve
+from ..arrays.tensor import Tensor, is_traced, parts_of, resolve
 from ..backends import devices
 from ..core import nesting
 from ..core.dtypes import float32, float64
@@ -70,9 +70,8 @@ def vjp(
         made = _forward("vjp", recorder, function, args, {}, range(len(args)), has_aux)
         # Copies, so that writing to a result cannot change a gradient.
         result = nesting.map_leaves(made.result, _copied)
-        pullback = _Pullback(
-            made.tape, made.inputs, _places(recorder, made.result), args
-        )
+        outputs = _places(recorder, made.result)
+        pullback = _Pullback(made.tape, made.inputs, outputs, args)
         if recorder.runs_ahead:  # its arrays may change before the pullback is called
             held = {pending.access.slot for pending in recorder.held()}
             made.tape.spare(lambda slot: slot in held or not recorder.slots[slot])
@@ -134,12 +133,8 @@ class _Gradient(Wrapper):
                 "argument(s) by position"
             )
         numbers = [number % len(args) for number in self._numbers]
-        value, other, grads = _run(
-            functools.partial(self._record, args, kwargs, numbers),
-            args,
-            self._function,
-            (args, kwargs),
-        )
+        record = functools.partial(self._record, args, kwargs, numbers)
+        value, other, grads = _run(record, args, self._function, (args, kwargs))
         grads = _as_given(grads, [args[at] for at in numbers])
         grads = grads[0] if self._is_one else grads
         if self._with_value:
@@ -189,10 +184,8 @@ class _Pullback:
         self._inputs, self._outputs = inputs, outputs
 
     def __call__(self, cotangents: Any) -> Any:
-        made = _run(
-            functools.partial(self._record, cotangents), (self._args, cotangents)
-        )
-        return _as_given(made, self._args)
+        record = functools.partial(self._record, cotangents)
+        return _as_given(_run(record, (self._args, cotangents)), self._args)
 
     def _record(self, cotangents: Any, recorder: Recorder) -> Any:
         tape, seeds = self._tape, []
@@ -262,17 +255,14 @@ def _forward(
     numbers: Sequence[int],
     has_aux: bool,
 ) -> _Forward:
-    arrays = filter(interop.is_array, nesting.leaves(args))
-    devices_met = (
-        layout_of(array).device for array in arrays if isinstance(array, Tensor)
-    )
-    device, tape, args = next(devices_met, None), Tape(recorder), list(args)
+    devices_met = (x.device for x in nesting.leaves(args) if isinstance(x, Tensor))
+    tape, args = Tape(recorder), list(args)
+    as_variable = functools.partial(_as_variable, tape, next(devices_met, None))
     try:
         with error_context(name):
             for at in set(numbers):
                 args[at] = nesting.map_leaves(
-                    recorder.as_operands(args[at]),
-                    lambda leaf: _as_variable(tape, leaf, device),
+                    recorder.as_operands(args[at]), as_variable
                 )
         followed = [args[at] for at in numbers]
         inputs, tensors = _places(recorder, tuple(followed)), nesting.leaves(followed)
@@ -292,17 +282,14 @@ def _forward(
     result, other = result if has_aux else (result, None)
 
     def as_tensor(leaf: Any) -> Any:
-        is_constant = isinstance(leaf, float | np.floating) or interop.is_array(leaf)
-        return (
-            creation.asarray(leaf)
-            if is_constant and not isinstance(leaf, Tensor)
-            else leaf
-        )
+        is_foreign = interop.is_array(leaf) and not isinstance(leaf, Tensor)
+        is_constant = is_foreign or isinstance(leaf, float | np.floating)
+        return creation.asarray(leaf) if is_constant else leaf
 
     return _Forward(tape, inputs, nesting.map_leaves(result, as_tensor), other)
 
 
-def _as_variable(tape: Tape, leaf: Any, device: str | None) -> Tensor | None:
+def _as_variable(tape: Tape, device: str | None, leaf: Any) -> Tensor | None:
     """A tensor for one leaf of an argument, which the tape differentiates by."""
     if leaf is None:
         return None
@@ -337,11 +324,9 @@ def _backward(
         if place is None:
             return None
         (shape, _, dtype, device), value = place.access.layout, found[place.access.slot]
-        return (
-            creation.zeros(shape, dtype, device)
-            if value is None
-            else value.astype(dtype)
-        )
+        if value is None:
+            return creation.zeros(shape, dtype, device)
+        return value.astype(dtype)
 
     return nesting.map_leaves(inputs, gradient)
 
@@ -362,12 +347,10 @@ def _as_given(grads: Any, args: Any) -> Any:
     given = iter(nesting.leaves(args))
 
     def like(gradient: Any) -> Any:
-        is_number = (
-            isinstance(leaf := next(given), NUMBER_TYPES) and not current.recorder
-        )
+        is_number = isinstance(leaf := next(given), NUMBER_TYPES)
         return type(leaf)(gradient.item()) if is_number else gradient  # type: ignore[call-arg]
 
-    return nesting.map_leaves(grads, like)
+    return grads if current.recorder else nesting.map_leaves(grads, like)
 
 
 def _described(value: object) -> str:

@@ -46,10 +46,8 @@ def roll(
     for distance, given in np.broadcast(as_integers(shift), as_integers(axis)):
         (at,) = as_axes(given, x.shape)
         seam = -int(distance) % (x.shape[at] or 1)
-        tail, head = along(rolled, at, slice(seam, None)), along(
-            rolled, at, slice(seam)
-        )
-        rolled = _concat(at, tail, head)
+        tail = along(rolled, at, slice(seam, None))
+        rolled = _concat(at, tail, along(rolled, at, slice(seam)))
     return rolled
 
 
@@ -71,14 +69,11 @@ def repeat(x: A, repeats: Any, axis: int | None = None) -> A:
     if not np.shape(repeats) and not interop.is_array(repeats):
         return _repeat(x, operator.index(repeats), axis)  # type: ignore[no-any-return]
     with error_context("repeat"):
-        counts = np.asarray(
-            values_of(repeats) if interop.is_array(repeats) else repeats
-        )
+        given = values_of(repeats) if interop.is_array(repeats) else repeats
+        counts = np.asarray(given).astype(np.int64, casting="same_kind")
         flat = _repeat(x, 1, None) if axis is None else x
         (axis,) = as_axes(axis or 0, flat.shape)
-        positions = np.arange(flat.shape[axis]).repeat(
-            counts.astype(np.int64, casting="same_kind")
-        )
+        positions = np.arange(flat.shape[axis]).repeat(counts)
     return take(flat, positions.tolist(), axis)
 
 
@@ -91,9 +86,8 @@ def diff(
     if n < 0:
         raise ValueError(f"n is {n}, and cannot be negative")
     edge = (*x.shape[:axis], 1, *x.shape[axis + 1 :])
-    pieces = (
-        [piece for piece in (prepend, x, append) if piece is not None] if n else [x]
-    )
+    given = (prepend, x, append) if n else (x,)
+    pieces = [piece for piece in given if piece is not None]
     for at, piece in enumerate(pieces):
         if not isinstance(piece, Tensor):
             made = creation.asarray(piece, promote([x, np.ravel(piece)[0]]), x.device)
@@ -112,9 +106,8 @@ def _repeat(x: Any, count: int, axis: int | None) -> Any:
         x = x.reshape(-1) if axis is None else x
         (axis,) = as_axes(axis or 0, x.shape)
         before, size, after = x.shape[:axis], x.shape[axis], x.shape[axis + 1 :]
-        repeated = broadcast_to(
-            along(x, axis + 1, None), (*before, size, count, *after)
-        )
+        spread = along(x, axis + 1, None)
+        repeated = broadcast_to(spread, (*before, size, count, *after))
     return repeated.clone().reshape(*before, size * count, *after)
 
 

@@ -134,8 +134,7 @@ def _diagonal(x: Tensor, names: list[Hashable]) -> _Named:
         if known != size:
             raise ValueError(f"the axes '{name}' of shape {x.shape} differ in size")
         axes[name] = size, step + stride
-    shape, strides = (tuple(axis[at] for axis in axes.values()) for at in (0, 1))
-    return _Named(relaid(x, layout._replace(shape=shape, strides=strides)), [*axes])
+    return _Named(relaid(x, layout.with_axes(axes.values())), [*axes])
 
 
 def _sizes(a: _Named, b: _Named) -> dict[Hashable, int]:
@@ -155,21 +154,17 @@ def _work(a: _Named, b: _Named) -> int:
 def _contract(a: _Named, b: _Named, kept: Collection[Hashable]) -> _Named:
     a, b = a.summed({*kept, *b.names}), b.summed({*kept, *a.names})
     sizes, shared = _sizes(a, b), [name for name in a.names if name in b.names]
-    batch, inner = (
-        [name for name in shared if (name in kept) == is_kept]
-        for is_kept in (True, False)
-    )
-    rows, columns = (
-        [name for name in operand.names if name not in shared] for operand in (a, b)
-    )
+    batch = [name for name in shared if name in kept]
+    inner = [name for name in shared if name not in kept]
+    rows = [name for name in a.names if name not in shared]
+    columns = [name for name in b.names if name not in shared]
 
     def as_matrices(operand: _Named, *groups: list[Hashable]) -> Tensor:
         tensor = operand.ordered([*batch, *groups[0], *groups[1]])
         stack = tensor.shape[: len(batch)]
         parts = [[sizes[name] for name in group] for group in groups]
-        return broadcast_to(tensor, (*stack, *parts[0], *parts[1])).reshape(
-            *stack, *map(math.prod, parts)
-        )
+        whole = broadcast_to(tensor, (*stack, *parts[0], *parts[1]))
+        return whole.reshape(*stack, *map(math.prod, parts))
 
     left, right = as_matrices(a, rows, inner), as_matrices(b, inner, columns)
     product = functions.matmul(left, right) if inner else left * right

@@ -72,12 +72,8 @@ def linspace(
     numbers = functions.where(
         steps + steps <= last, start + steps * step, stop - (last - steps) * step
     )
-    return creation.asarray(
-        functions.where(
-            steps == 0, start, functions.where(steps == last, stop, numbers)
-        ),
-        wanted,
-    )
+    numbers = functions.where(steps == last, stop, numbers)
+    return creation.asarray(functions.where(steps == 0, start, numbers), wanted)
 
 
 @fused
@@ -136,6 +132,12 @@ def _diagonals(rows: int, columns: int, device: str) -> Tensor:
     return recording().materialize(ramp, contiguous((rows, columns), counter, device))
 
 
+def _as_int64(number: float) -> int:
+    """Wraps a whole number round into int64. A symbol stays one."""
+    whole = number if isinstance(number, int) else int(number)
+    return whole if abs(whole) < 2**63 else (whole + 2**63) % 2**64 - 2**63
+
+
 @FusedBuiltin
 def _arange(start: float, step: float, count: int, name: str, device: str) -> Tensor:
     dtype, last = as_dtype(name), start + max(count - 1, 0) * step
@@ -150,13 +152,7 @@ def _arange(start: float, step: float, count: int, name: str, device: str) -> Te
             promotion.fit_number(end, dtype)
     # Some GPUs have no int64.
     counter = int64 if dtype is int64 or reach >= 2**31 else int32
-    wholes = (
-        number if isinstance(number, int) else int(number) for number in (start, step)
-    )
-    first, stride = (
-        whole if abs(whole) < 2**63 else (whole + 2**63) % 2**64 - 2**63
-        for whole in wholes
-    )
+    first, stride = _as_int64(start), _as_int64(step)
     ramp = Ramp(first, Layout((count,), (stride,), counter, device).canonical())
     numbers = recording().materialize(ramp, contiguous((count,), counter, device))
     return creation.asarray(numbers, dtype)

@@ -47,22 +47,17 @@ def take_along_axis(x: Any, indices: Any, axis: int | None = -1) -> Any:
     """For each index, the element of x that is in its place, but for the one axis."""
     x = x.reshape(-1) if axis is None else x
     (axis,) = as_axes(axis or 0, x.shape)
-    return indexing.gather(
-        recording(), indexing.along_axis(x, _as_indices(indices, x.device), axis)
-    )
+    selection = indexing.along_axis(x, _as_indices(indices, x.device), axis)
+    return indexing.gather(recording(), selection)
 
 
-@entry_point
 def nonzero(x: A) -> tuple[A, ...]:
     """For each axis, the positions of the elements that are not zero."""
     with error_context("nonzero"):
         if not x.shape:
             raise ValueError("shape () has no positions")
-        found, device = np.nonzero(values_of(x)), interop.as_tensor(x).device
-    return tuple(
-        as_callers(creation.asarray(positions.copy(), int64, device), x)
-        for positions in found
-    )
+        found = np.nonzero(values_of(x))
+    return tuple(creation.beside(x, positions.astype(np.int64)) for positions in found)
 
 
 @entry_point
@@ -185,6 +180,5 @@ def _without_integers(x: Tensor, key: list[Any]) -> tuple[Tensor, list[Any]]:
         for item in key
         if item is not None
     )
-    return view_of(x, tuple(kept)), [
-        item for item in key if not isinstance(item, Integral)
-    ]
+    rest = [item for item in key if not isinstance(item, Integral)]
+    return view_of(x, tuple(kept)), rest

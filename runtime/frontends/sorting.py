@@ -9,13 +9,11 @@ from lanefuse.generated.link import A
 from lanefuse.generated.model import Op
 from lanefuse.generated.ops import ARGSORT_ROWS_OP, SEARCH_ROW_OP, SORT_ROWS_OP
 
-from ..arrays import interop
-from ..arrays.entry_points import entry_point
 from ..arrays.tensor import Tensor
 from ..core.errors import error_context
 from ..core.layout import as_axes
 from . import creation
-from .builtins import as_callers, as_data, fused, values_of
+from .builtins import as_data, fused, values_of
 from .selecting import take
 from .viewing import moveaxis
 
@@ -64,10 +62,8 @@ def searchsorted(x1: Any, x2: Any, side: str = "left", sorter: Any = None) -> An
     """Where each of x2 would go in the vector x1, which is sorted, or is by `sorter`."""
     if x1.ndim != 1:
         raise ValueError(f"can search only a vector, and not shape {x1.shape}")
-    x2 = as_data(x2, x1)
-    return link.apply(
-        SEARCH_ROW_OP, (x1 if sorter is None else take(x1, sorter), x2), (side,), None
-    )
+    ordered = x1 if sorter is None else take(x1, sorter)
+    return link.apply(SEARCH_ROW_OP, (ordered, as_data(x2, x1)), (side,), None)
 
 
 @fused
@@ -76,19 +72,14 @@ def isin(x1: Any, x2: Any, *, invert: bool = False) -> Any:
     x1, x2 = as_data(x1, x2), as_data(x2, x1)
     if not isinstance(x2, Tensor) or not x2.ndim:
         found = functions.equal(x1, x2)
-    elif (
-        not isinstance(x1, Tensor)
-        or not x2.size
-        or "complex" in (x1.dtype.category, x2.dtype.category)
-    ):
-        found = functions.any(
-            x2.reshape(-1) == (x1[..., None] if isinstance(x1, Tensor) else x1), -1
-        )
+    elif not isinstance(x1, Tensor):
+        found = functions.any(x2.reshape(-1) == x1, -1)
+    elif not x2.size or "complex" in (x1.dtype.category, x2.dtype.category):
+        found = functions.any(x2.reshape(-1) == x1[..., None], -1)
     else:
         known = sort(x2, None)
-        found = x1 == take(
-            known, functions.minimum(searchsorted(known, x1), known.size - 1)
-        )
+        nearest = functions.minimum(searchsorted(known, x1), known.size - 1)
+        found = x1 == take(known, nearest)
     return ~found if invert else found
 
 
@@ -120,10 +111,7 @@ def _along(op: Op, x: Tensor, axis: int | None, descending: bool) -> Tensor:
     return rows if axis == x.ndim - 1 else moveaxis(rows, -1, axis).clone()
 
 
-@entry_point
 def _on_the_host(function: Any, x: A) -> list[A]:
     with error_context(function.__name__):
-        results, device = function(values_of(x)), interop.as_tensor(x).device
-    return [
-        as_callers(creation.asarray(result, device=device), x) for result in results
-    ]
+        results = function(values_of(x))
+    return [creation.beside(x, result) for result in results]

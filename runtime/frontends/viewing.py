@@ -30,9 +30,8 @@ def broadcast_to(x: A, shape: Any) -> A:
     """A view of x, repeated to fill a shape. It cannot be written."""
     with error_context("broadcast_to"):
         tensor = interop.as_tensor(x)
-        view = as_callers(
-            relaid(tensor, views.broadcast(layout_of(tensor), as_shape(shape))), x
-        )
+        layout = views.broadcast(layout_of(tensor), as_shape(shape))
+        view = as_callers(relaid(tensor, layout), x)
     if isinstance(view, np.ndarray):
         view.flags.writeable = False
     return view
@@ -107,9 +106,8 @@ def unstack(x: A, *, axis: int = 0) -> tuple[A, ...]:
     with error_context("unstack"):
         tensor = interop.as_tensor(x)
         (axis,) = as_axes(axis, tensor.shape)
-        return tuple(
-            as_callers(along(tensor, axis, at), x) for at in range(x.shape[axis])
-        )
+        positions = range(tensor.shape[axis])
+        return tuple(as_callers(along(tensor, axis, at), x) for at in positions)
 
 
 def along(x: Tensor, axis: int, item: object) -> Tensor:
@@ -130,23 +128,24 @@ def restrided(
     if function in _AXES_ONLY:
         # Each stride stands for its axis, so that no symbol is pinned.
         sizes = [1 if size == 1 else 2 for size in layout.shape]
-        moved = function(
-            as_strided(np.empty(1, []), sizes, range(len(sizes))), *args, **kwargs
-        )
+        moved = function(_meta_array(sizes, range(len(sizes))), *args, **kwargs)
         axes = [
             (1, 0) if size == 1 else (layout.shape[at], layout.strides[at])
             for size, at in zip(moved.shape, moved.strides, strict=True)
         ]
-        shape, strides = (tuple([axis[at] for axis in axes]) for at in (0, 1))
-        return relaid(tensor, layout._replace(shape=shape, strides=strides))
+        return relaid(tensor, layout.with_axes(axes))
 
     def as_tensor(array: Any) -> Tensor:
         laid = layout._replace(shape=array.shape, strides=array.strides)
         return relaid(tensor, laid, array.ctypes.data - meta.ctypes.data)
 
-    # Its elements have no bytes, so nothing can read through its strides.
-    meta = as_strided(np.empty(1, []), tensor.shape, layout.strides)
+    meta = _meta_array(tensor.shape, layout.strides)
     return nesting.map_leaves(function(meta, *args, **kwargs), as_tensor)
+
+
+def _meta_array(shape: Sequence[int], strides: Sequence[int]) -> Any:
+    """An array whose elements have no bytes, so nothing can read through its strides."""
+    return as_strided(np.empty(1, []), shape, strides)
 
 
 @entry_point

@@ -35,11 +35,8 @@ def compute(
     axis: int = -1,
 ) -> list[Tensor]:
     """Records an op, and gives its results. A row op's axis is counted from the end."""
-    if (
-        op is CAST_OP
-        and isinstance(first := inputs[0], Tensor)
-        and first.dtype.category == "block"
-    ):
+    first = inputs[0] if op is CAST_OP else None
+    if isinstance(first, Tensor) and first.dtype.category == "block":
         (dtype,) = checking.check_attrs(op, attrs)
         return [converted(recorder, decoded(recorder, first), as_dtype(dtype))]
     pieces, firsts = ([*zip(inputs)], inputs) if op.is_plain else _cut(op, inputs)
@@ -74,11 +71,8 @@ def compute(
         op, sources, made, written = _flattened(recorder, op, sources, inferred)
     operands = tuple(chain.from_iterable(sources))
     call = Kind.MAP, op, choices, lane, operands, tuple(map(recorder.access, written))
-    recorder.add(
-        Instruction(
-            *call, strip_leading_ones(shape), True, axis if op.reduces else None
-        )
-    )
+    row_axis = axis if op.reduces else None
+    recorder.add(Instruction(*call, strip_leading_ones(shape), True, row_axis))
     if caller is TENSORS:  # which a tensor with no origin stands for
         return made
     origin = Origin(recorder.token, caller)
@@ -157,11 +151,7 @@ def _cut(
 def _pieces(op: Op, parameter: Parameter, given: Input) -> list[Input]:
     """An input's pieces, as views that all broadcast to the op's domain."""
     split = parameter.split
-    if (
-        not isinstance(given, Tensor)
-        or not (split or parameter.per_row)
-        or not given.ndim
-    ):
+    if not (isinstance(given, Tensor) and given.ndim and (split or parameter.per_row)):
         return [given] * (split.pieces if split else 1)
     if split is None:
         return [view_of(given, (..., None))]

@@ -28,10 +28,8 @@ class EagerRecorder(WatchedRecorder):
 
     @contextmanager
     def writing(self, culprit: Op, destination: Tensor) -> Iterator[None]:
-        if (
-            type(memory := parts_of(destination)[0]) is not Pending
-            or memory.trace is not self
-        ):
+        memory = parts_of(destination)[0]
+        if type(memory) is not Pending or memory.trace is not self:
             raise TypeError(
                 f"{culprit.title}: a function that is differentiated cannot write an array "
                 "from outside; make one inside with zeros_like or lanefuse.zeros, and return it"

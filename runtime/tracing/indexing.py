@@ -52,13 +52,10 @@ def select(x: Tensor, key: tuple[object, ...]) -> Selection:
     place = [*map(_is_index, items)].index(True) if are_adjacent else 0
     after = [None] * (len(kept) - place)
     kept[place:place] = [(1, 0)] * len(common)
-    shape, strides = (tuple([axis[at] for axis in kept]) for at in (0, 1))
-    return Selection(
-        (*shape[:place], *common, *shape[place + len(common) :]),
-        table,
-        relaid(table, layout._replace(shape=shape, strides=strides)),
-        [(view_of(array, (..., *after)), *axes[at]) for at, array in arrays.items()],
-    )
+    first = relaid(table, layout.with_axes(kept))
+    shape = (*first.shape[:place], *common, *first.shape[place + len(common) :])
+    indices = [(view_of(x, (..., *after)), *axes[at]) for at, x in arrays.items()]
+    return Selection(shape, table, first, indices)
 
 
 def along_axis(x: Tensor, indices: Tensor, axis: int) -> Selection:
@@ -110,10 +107,8 @@ def store_where(recorder: Recorder, x: Tensor, mask: Tensor, value: Tensor) -> N
     checking.check_store(STORE_OP, x, value)
     checking.common_device("assignment", [layout_of(x), layout_of(mask)])
     if recorder.allocates(x):
-        merged = compute(
-            recorder, WHERE_OP, [mask, converted(recorder, value, x.dtype), x]
-        )
-        store(recorder, STORE_OP, x, *merged)
+        operands = mask, converted(recorder, value, x.dtype), x
+        store(recorder, STORE_OP, x, *compute(recorder, WHERE_OP, operands))
         return
     # The copies fuse, unless they overlap x and so must be read before it is written.
     selected = recorder.access(copied(recorder, mask, bool_))
@@ -137,9 +132,8 @@ def _lookups(recorder: Recorder, selection: Selection) -> list[Lookup]:
         if dtype.category != "int":
             remedy = "; to apply a mask, use where()" * (dtype.category == "bool")
             raise TypeError(f"indices must be integers, not {dtype}{remedy}")
-        checking.common_device(
-            "indexing", [layout_of(selection.table), layout_of(positions)]
-        )
+        layouts = [layout_of(selection.table), layout_of(positions)]
+        checking.common_device("indexing", layouts)
         if positions.size and not size:
             raise IndexError(
                 f"an indexed axis of shape {selection.table.shape} is empty"

@@ -95,11 +95,8 @@ def watch(signature: Signature, forget: Callable[[Hashable], object]) -> list[ob
 
 def hashable(leaf: object) -> object:
     """The leaf if a signature can hold it, or else its class."""
-    return (
-        leaf
-        if interop.is_array(leaf) or isinstance(leaf, Hashable | slice)
-        else type(leaf)
-    )
+    is_keyed = interop.is_array(leaf) or isinstance(leaf, Hashable | slice)
+    return leaf if is_keyed else type(leaf)
 
 
 def is_known_by_identity(value: object) -> bool:

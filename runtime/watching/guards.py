@@ -91,6 +91,8 @@ class Guards:
         return repr(value) if type(value) in (str, int) else self.constant(value)
 
     def constant(self, value: object) -> str:
+        if value is None:
+            return "None"
         return self._constant(value if type(value) in _REMADE else id(value), value)
 
     def members(self, kind: type) -> str:
@@ -168,9 +170,8 @@ class Guards:
         if (reader := _readers.get(key)) is None:
             serial = str(next(_serials))
             rest = _as_tuple([serial, *fixed]) if fixed else serial
-            lines = [
-                f"    {line}" for line in (*self._lines, f"return {numbers}, {rest}")
-            ]
+            body = *self._lines, f"return {numbers}, {rest}"
+            lines = [f"    {line}" for line in body]
             reader = self._compiled(["try:", *lines, "except Exception: return"])
             _readers[key] = reader
         return reader
@@ -187,10 +188,7 @@ class Guards:
     def _bind(self, expression: str, value: object) -> str:
         known, is_remade = self._names.get(id(value)), type(value) in _REMADE
         if known or purity.is_singleton(value):
-            name, _ = known or (
-                "None" if value is None else self.constant(value),
-                value,
-            )
+            name = known[0] if known else self.constant(value)
             self.require(f"{expression} {'==' if is_remade else 'is'} {name}")
             return name
         name, kind = f"v{len(self._variables)}", type(value)

@@ -172,11 +172,9 @@ class Stores:
 
 def keyed_store(part: str, target: object, key: Hashable, value: object) -> Store:
     """The store that sets an "item" or an "attr" natively, or with MISSING deletes it."""
-    if value is MISSING:
-        return Store(native_method(type(target), f"__del{part}__"), (target, key), {})
-    return Store(
-        native_method(type(target), f"__set{part}__"), (target, key, value), {}
-    )
+    verb, values = ("del", ()) if value is MISSING else ("set", (value,))
+    method = native_method(type(target), f"__{verb}{part}__")
+    return Store(method, (target, key, *values), {})
 
 
 def item_stores(container: Any, skipped: Container[int] = ()) -> list[Store]:

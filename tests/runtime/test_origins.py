@@ -94,3 +94,4 @@ def test_a_tensor_has_torchs_attributes_only_until_its_trace_ends():
     assert y.transpose(0, 1).shape == (2, 3) and z.shape == (3, 2)
     double = lf.fuse(lambda x: x * 2)
     assert [double(y).sum().item() for _ in range(4)] == [12] * 4
+    assert type(y) is lf.Tensor

@@ -108,7 +108,8 @@ def walk(value, path="", seen=None):
 
 
 def describe(value, first):
-    kind = f"{type(value).__module__}.{type(value).__name__}"
+    kind = lf.Tensor if isinstance(value, lf.Tensor) else type(value)
+    kind = f"{kind.__module__}.{kind.__name__}"
     if isinstance(value, np.ndarray | np.generic | lf.Tensor):
         array = np.asarray(value)
         identity = "" if isinstance(value, np.generic) else first
