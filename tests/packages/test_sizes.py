@@ -101,6 +101,21 @@ def test_a_convolution_serves_every_size(export, normal):
         package.check(normal(*image), normal(filters, 9 * image[-1]))
 
 
+@pytest.mark.parametrize(
+    ("function", "example", "others"),
+    [
+        (lambda x: lf.max(x), [(4, 5, 33)], [(2, 2, 2)]),
+        (lambda x, y: lf.roll(x, 2, 0) * y, [(8,), (8,)], [(70,), (70,)]),
+    ],
+)
+def test_sizes_that_must_change_together_are_served(function, example, others):
+    found = signature(function, *(ones(*shape) for shape in example))
+    point = [None] * found.variables.sizes
+    for (at, axis), variable in found.variables.of_axes.items():
+        point[variable] = others[at][axis]
+    assert any(made.holds(point) for made in found.specialisations)
+
+
 def test_a_write_shows_whether_a_reshape_copied(export, normal):
     def bumped(x):
         flat = x.T.reshape(-1)

@@ -170,11 +170,14 @@ class Explorer:
         )
 
     def _neighbours(self, made: Specialisation) -> Iterator[Point]:
-        """Points that differ in one variable, and may lie beyond a guard."""
+        """Points that may lie beyond a guard. Most differ in one variable."""
         values: dict[int, set[float]] = {}
+        together: dict[tuple[int, ...], None] = {}
         for step in steps_to(made.env.guards):
             if step.operation in _TURNING:
-                for at in {*variables_in(step)}.difference(made.specialised):
+                free = [at for at in variables_in(step) if at not in made.specialised]
+                together[tuple(at for at in free if at < self._variables.sizes)] = None
+                for at in free:
                     values.setdefault(at, set()).update(_turning(step, made.point[at]))
         for at in sorted(values):
             lowest = 0 if at < self._variables.sizes else -MAX_TRIED
@@ -182,6 +185,13 @@ class Explorer:
             for value in sorted(values[at], reverse=True):
                 if isinstance(value, float) or lowest <= value <= MAX_TRIED:
                     yield self._variables.moved(made.point, at, value)
+        # A product of sizes may be small only if all of them are.
+        for sizes in together:
+            for smalls in itertools.count(2), itertools.repeat(2):
+                point = made.point
+                for at, small in zip(sizes, smalls, strict=False):
+                    point = self._variables.moved(point, at, small)
+                yield point
 
 
 class _NoKernel(ValueError):

@@ -7,10 +7,10 @@ of 1, by chance, so this trace takes no short cut that it cannot prove.
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ...core.layout import Layout
-from ...core.symbols import Arithmetic, Symbol, hint, require
+from ...core.symbols import Arithmetic, Symbol, hint, require, symbols_in
 from ...tracing.calls import Traced
 from .shape_envs import ExportEnv, Point, checker, variables_in
 from .traces import Argument, Exported, ParameterAxis, dense_arguments, trace
@@ -81,7 +81,9 @@ class _AxesEnv(ExportEnv):
     def common_size(self, a: int, b: int) -> int | None:
         if hint(a) != hint(b):
             return None
-        return a if a is b else self.add(broadcast, a, b)
+        size = a if a is b else self.add(broadcast, a, b)
+        self._naturals.update(symbol.number for symbol in symbols_in(size))
+        return cast(int, size)
 
 
 class AxesTrace(NamedTuple):
@@ -134,24 +136,16 @@ def find_variables(exported: Exported, examples: Sequence[Argument]) -> Variable
             ]
         )
 
+    equations = []
+    for guard in guards:
+        inputs = variables_in(guard) if _equation(guard) is not None else []
+        tied = {numbered[at] for at in inputs if at in numbered and at < len(sizes)}
+        if len(tied) > 1:
+            equations.append((tied, test([guard])))
     axes, holds = [*sizes, *numbers], test(guards)
-    variables = Variables(
-        {axes[at]: variable for at, variable in numbered.items()},
-        len(kept) - len(numbers),
-        tuple(values[at] for at in kept),
-        [
-            (
-                {
-                    numbered[at]
-                    for at in variables_in(guard)
-                    if at in numbered and at < len(sizes)
-                },
-                test([guard]),
-            )
-            for guard in guards
-            if _equation(guard) is not None
-        ],
-    )
+    of_axes = {axes[at]: variable for at, variable in numbered.items()}
+    example = tuple(values[at] for at in kept)
+    variables = Variables(of_axes, len(kept) - len(numbers), example, equations)
     generic, seen = variables.example, Counter[float]()
     for at, size in enumerate(variables.example[: variables.sizes]):
         seen[size] += 1
@@ -182,9 +176,9 @@ def _unify(
         return False
 
     equal.join([_FIXED, *variables_in(env.specialised)])
-    for symbol in env.symbols:
-        if symbol.operation is broadcast:
-            equal.join(classes([symbol, *symbol.operands]))
+    for symbol in [symbol for symbol in env.symbols if symbol.operation is broadcast]:
+        equal.join(classes([symbol, *symbol.operands]))
+        env.add(require, env.add(operator.eq, *symbol.operands))
     for guard in env.guards:
         equation = _equation(guard)
         if equation is not None and len(classes(equation.operands)) > 1:
