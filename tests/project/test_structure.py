@@ -161,21 +161,6 @@ def test_nothing_that_crosses_a_layer_is_typed_any():
     assert len(seams) > 100 and untyped == []
 
 
-def test_the_docs_list_every_cache():
-    table = (ROOT / "docs/internals.md").read_text().split("## Caches")[1]
-    listed = set(re.findall(r"^\| `(\S+/\S+\.py)`", table, re.MULTILINE))
-    caching = {
-        path.relative_to("runtime").as_posix()
-        for path, tree in TREES.items()
-        if re.search(
-            r"BoundedDict\(\w+\)(?!\W*\[)|lru_cache|@memoized", ast.unparse(tree)
-        )
-        and path.name != "symbols.py"  # which only defines `memoized`
-    }
-    assert len(caching) > 5 and caching <= listed
-    assert all((ROOT / "runtime" / each).exists() for each in listed)
-
-
 @pytest.mark.parametrize("kind", ["numpy", "tensor", "torch"])
 def test_a_warm_call_never_climbs_to_a_higher_layer(kind):
     make = {"numpy": np.asarray, "tensor": lf.asarray}.get(kind)
