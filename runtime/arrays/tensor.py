@@ -170,11 +170,9 @@ class Tensor(Strided, NumPyProtocols):
             capsule = self.clone().__dlpack__(stream=stream, max_version=max_version)
             return dlpack.marked_as_copied(capsule)
         self._pin()
-        requests = {"max_version": max_version, "dl_device": dl_device, "copy": copy}
+        newer = {"max_version": max_version, "dl_device": dl_device, "copy": copy}
         # Older CuPy takes only the stream.
-        options |= {
-            name: value for name, value in requests.items() if value is not None
-        }
+        options |= {name: value for name, value in newer.items() if value is not None}
         options |= {"stream": stream}
         return dlpack.export(self._readable(), self._offset, self._layout, options)
 
@@ -185,10 +183,8 @@ class Tensor(Strided, NumPyProtocols):
     def __cuda_array_interface__(self) -> dict[str, object]:
         if not self._layout.device.startswith("cuda"):
             raise AttributeError("__cuda_array_interface__")
-        allocator = self._allocator
-        array: Any = allocator.native_array(
-            self._readable(), self._offset, self._layout
-        )
+        allocator, memory = self._allocator, self._readable()
+        array: Any = allocator.native_array(memory, self._offset, self._layout)
         with allocator.natively([]):  # for the stream that it names
             return dict(array.__cuda_array_interface__)
 
@@ -230,10 +226,11 @@ class Tensor(Strided, NumPyProtocols):
         device = devices.resolve(device)
         if device == self.device:
             return self
+        layout = contiguous(self.shape, self.dtype, device)
         if not self._layout.is_contiguous:
-            return from_host(to_host(self), contiguous(self.shape, self.dtype, device))
+            return from_host(to_host(self), layout)
         self._readable()
-        moved = allocate(contiguous(self.shape, self.dtype, device))
+        moved = allocate(layout)
         if self.size:
             source, size = first_element(self), self.nbytes
             moved._allocator.copy_between(moved._memory, self._allocator, source, size)
@@ -252,9 +249,8 @@ class Tensor(Strided, NumPyProtocols):
         found = view_of(self, items) if is_basic(items) else link.get_items(self, items)
         if found._layout.shape or any(item is ... for item in items):
             return found
-        if is_numpys(found):
-            return found.clone()._as_result()  # which a later write must not change
-        return found
+        # NumPy gives a scalar, which a later write must not change.
+        return found.clone()._as_result() if is_numpys(found) else found
 
     @property
     def real(self) -> "Tensor":

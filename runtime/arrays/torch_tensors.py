@@ -65,24 +65,19 @@ class _Torch(Library):
         found: list[Condition] = [
             (level, None, -1),
             (torch._C._is_tracing, None, False),
+            (torch._C._is_any_autocast_enabled, None, False),
         ]
-        found.append((torch._C._is_any_autocast_enabled, None, False))
-        tensors = {
-            at: array
-            for at, array in enumerate(arrays)
-            if isinstance(array, torch.Tensor)
-        }
+        tensors = {at: x for at, x in enumerate(arrays) if isinstance(x, torch.Tensor)}
         if any(tensor.is_neg() or tensor.is_conj() for tensor in tensors.values()):
             return None
         if torch.is_grad_enabled():
             found += ((attrgetter("requires_grad"), at, False) for at in tensors)
         else:
             found.append((torch.is_grad_enabled, None, False))
-        holds = (
-            ask(*[] if at is None else [arrays[at]]) is answer
-            for ask, at, answer in found
-        )
-        return found if all(holds) else None
+        for ask, at, answer in found:
+            if (ask() if at is None else ask(arrays[at])) is not answer:
+                return None
+        return found
 
     def product_dtype(self, dtype: DType, device: str) -> DType:
         narrow = _autocast_on(device.partition(":")[0])

@@ -43,18 +43,15 @@ class Layout(NamedTuple):
     def is_contiguous(self) -> bool:
         dense = contiguous(self.shape, self.dtype, self.device)
         axes = zip(self.shape, self.strides, dense.strides, strict=True)
-        return (
-            all(own == usual or size == 1 for size, own, usual in axes)
-            or self.size == 0
-        )
+        is_dense = all(own == usual or size == 1 for size, own, usual in axes)
+        return is_dense or self.size == 0
 
     @property
     def is_known_contiguous(self) -> bool:
-        """As `is_contiguous`, for a short cut."""
+        """Whether the layout is contiguous, as far as that is known with no new guard."""
         dense = contiguous(self.shape, self.dtype, self.device)
-        return known_in(0, self.shape) or known_equal(
-            self.canonical(), dense.canonical()
-        )
+        is_empty = known_in(0, self.shape)
+        return is_empty or known_equal(self.canonical(), dense.canonical())
 
     def with_axes(self, axes: Collection[tuple[int, int]]) -> "Layout":
         """A layout of the same dtype and device, with these sizes and strides."""

@@ -39,13 +39,10 @@ def map_leaves(value: T, function: Callable[[object], object]) -> T:
 def _mapped(value: Any, function: Callable[[object], object]) -> Any:
     if type(value) is tuple:
         return tuple([_mapped(item, function) for item in value])
-    if type(value) is dict:
-        return {key: _mapped(item, function) for key, item in value.items()}
-    if (items := children(value)) is None:
+    if (items := value if type(value) is dict else children(value)) is None:
         return function(value)
-    return _rebuilt(
-        value, {key: _mapped(item, function) for key, item in items.items()}
-    )
+    mapped = {key: _mapped(item, function) for key, item in items.items()}
+    return mapped if type(value) is dict else _rebuilt(value, mapped)
 
 
 def map_children(value: T, function: Callable[[object], object]) -> T:

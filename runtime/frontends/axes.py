@@ -148,9 +148,8 @@ def _is_worth_searching(x: Tensor, axes: list[int]) -> bool:
     """Whether the rows are in memory already, and too long to be in cache for a second sweep."""
     recorder, last = recording(), range(x.ndim - len(axes), x.ndim)
     is_given = not recorder.slots[recorder.slot_of(x)] and layout_of(x).is_contiguous
-    return (
-        is_given and axes == [*last] and math.prod(x.shape[last.start :]) >= VERY_LONG
-    )
+    length = math.prod(x.shape[last.start :])
+    return is_given and axes == [*last] and length >= VERY_LONG
 
 
 def _in_blocks(op: Op, x: Tensor, attrs: tuple[Any, ...], first_axis: int) -> Tensor:
@@ -194,9 +193,8 @@ def _at_once(
     operands = [as_rows(x) if isinstance(x, Tensor) else x for x in operands]
     (result,) = compute(recording(), op, operands, attrs, at - len(merged))
     if op.per_row:
-        return result.reshape(
-            [n if axis in kept else 1 for axis, n in enumerate(shape)]
-        )
+        reduced = [size if axis in kept else 1 for axis, size in enumerate(shape)]
+        return result.reshape(reduced)
     result = result.reshape([shape[axis] for axis in order])
     if order == sorted(order):
         return result

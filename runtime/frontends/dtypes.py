@@ -24,8 +24,14 @@ from ..core.rules import ARRAY, OperandType
 from ..tracing.checking import as_operand
 
 __all__ = [
-    "FloatInfo", "IntegerInfo", "can_cast", "finfo", "iinfo", "isdtype", "result_type",
-]  # fmt: skip
+    "FloatInfo",
+    "IntegerInfo",
+    "can_cast",
+    "finfo",
+    "iinfo",
+    "isdtype",
+    "result_type",
+]
 
 _Kinds = DType | str | tuple[DType | str, ...]
 # The dtypes of each kind, by the letters that NumPy gives kinds.
@@ -128,14 +134,7 @@ def isdtype(dtype: object, kind: _Kinds) -> bool:
 @entry_point
 def result_type(*arrays_and_dtypes: object) -> DType:
     """The dtype that arrays, dtypes and numbers promote to, by the arrays' rules."""
-    operands = [
-        (
-            as_operand(interop.as_tensor_if_array(given))
-            if interop.is_array(given) or isinstance(given, NUMBER_TYPES)
-            else OperandType(as_dtype(given), ARRAY)
-        )
-        for given in arrays_and_dtypes
-    ]
+    operands = [*map(_operand_type, arrays_and_dtypes)]
     if not operands or any(dtype.category == "block" for dtype, _ in operands):
         raise TypeError(
             "result_type: takes one or more arrays or dtypes, none of a block type"
@@ -152,6 +151,12 @@ def can_cast(from_: object, to: object) -> bool:
     if not is_akin or source.category == "block":
         return source is target
     return result_type(source, target) is target
+
+
+def _operand_type(given: object) -> OperandType:
+    if interop.is_array(given) or isinstance(given, NUMBER_TYPES):
+        return as_operand(interop.as_tensor_if_array(given))
+    return OperandType(as_dtype(given), ARRAY)
 
 
 def _dtype_of(given: object) -> DType:

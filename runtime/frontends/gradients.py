@@ -147,9 +147,8 @@ class _Gradient(Wrapper):
     def __reduce__(self) -> str | tuple[Any, ...]:
         argnums = self._numbers[0] if self._is_one else self._numbers
         wrap = value_and_grad if self._with_value else grad
-        return pickled(
-            self, functools.partial(wrap, argnums=argnums, has_aux=self._has_aux)
-        )
+        rewrap = functools.partial(wrap, argnums=argnums, has_aux=self._has_aux)
+        return pickled(self, rewrap)
 
     def _record(
         self,
@@ -332,10 +331,10 @@ def _backward(
 
 
 def _places(recorder: Recorder, nested: Any) -> Any:
-    return nesting.map_leaves(
-        nested,
-        lambda leaf: _Place(recorder, leaf) if isinstance(leaf, Tensor) else leaf,
-    )
+    def place(leaf: object) -> object:
+        return _Place(recorder, leaf) if isinstance(leaf, Tensor) else leaf
+
+    return nesting.map_leaves(nested, place)
 
 
 def _copied(leaf: Any) -> Any:

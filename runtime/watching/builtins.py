@@ -130,10 +130,11 @@ def advancing(hooks: Hooks, method: object, iterator: object) -> Iterator[object
         return
 
 
-def _iterating(
-    function: Function, hooks: Hooks, *args: object, **kwargs: object
+def _through(
+    hook: str, function: Function, hooks: Hooks, /, *args: object, **kwargs: object
 ) -> object:
-    return function(*map(hooks.iterated, args), **kwargs)
+    """The rule of a function whose arguments each go through the hook of this name."""
+    return function(*map(getattr(hooks, hook), args), **kwargs)
 
 
 def _mapping(
@@ -142,12 +143,6 @@ def _mapping(
     """The rule of `map` and `filter`."""
     callback = hooks.callback(bool if first is None else first)
     return function(callback, *map(hooks.iterated, args), **kwargs)
-
-
-def _formatting(
-    function: Function, hooks: Hooks, *args: object, **kwargs: object
-) -> Any:
-    return function(*map(hooks.formatted, args), **kwargs)
 
 
 def _reduce(hooks: Hooks, function: object, items: object, *initial: object) -> object:
@@ -205,8 +200,6 @@ _BY_FUNCTION: dict[object, Rule] = {
     setattr: _setattr,
     delattr: _setattr,
     id: _id,
-    bool: lambda hooks, value=False: bool(hooks.tested(value)),
-    operator.truth: lambda hooks, value: bool(hooks.tested(value)),
     operator.is_: lambda hooks, a, b: hooks.is_same(a, b),
     iter: _iter,
     next: _next,
@@ -217,9 +210,10 @@ _BY_FUNCTION: dict[object, Rule] = {
     defaultdict: _defaultdict,
     sum: partial(_folding, sum, operator.add, 0),
     math.prod: partial(_folding, math.prod, operator.mul, 1),
+    **{test: partial(_through, "tested", test) for test in (bool, operator.truth)},
     **{kind: partial(_set, kind) for kind in (set, frozenset)},
-    **{function: partial(_iterating, function) for function in _ITERATING},
-    **{function: partial(_formatting, function) for function in (str, repr, format)},
+    **{kind: partial(_through, "iterated", kind) for kind in _ITERATING},
+    **{show: partial(_through, "formatted", show) for show in (str, repr, format)},
     **{function: partial(_mapping, function) for function in (map, filter)},
     **{function: partial(_dict, function) for function in (dict, OrderedDict)},
     **{function: partial(_ordering, function) for function in (sorted, min, max)},

@@ -57,6 +57,7 @@ class Monitor:
         self.tracer, self.outside = tracer, Outside(as_symbol, tracer.is_speculative)
         self.guards = self.outside.guards
         self.operands = Operands(tracer, self.guards, unrecorded)
+        self.variable, self.rebind = self.outside.variable, self.outside.rebind
         self.substitution = ""
         # A generator or a callback may outlive the trace.
         self.is_over = False
@@ -100,13 +101,6 @@ class Monitor:
         self.stop(f"Python looks into a {type(value).__name__}")
 
     # Variables, attributes and items
-
-    def variable(self, getter: Thunk) -> object:
-        return self.outside.variable(getter)
-
-    def rebind(self, getter: Thunk, value: object) -> object:
-        self.outside.rebind(getter, value)
-        return value
 
     def imported(self, module: str, package: str = "", *names: str) -> None:
         found = importlib.import_module(module, package)

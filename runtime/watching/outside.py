@@ -98,12 +98,13 @@ class Outside:
         self.contains(scope, name)
         return self.attribute(builtins, name, get_builtin(), may_vary=False)
 
-    def rebind(self, getter: Any, value: object) -> None:
-        if not getter.__code__.co_names:
-            self.set_attribute(getter.__closure__[0], "cell_contents", value)
-        else:
+    def rebind(self, getter: Any, value: object) -> object:
+        if names := getter.__code__.co_names:
             self.guards.anchor(getter.__globals__)
-            self.set_item(getter.__globals__, getter.__code__.co_names[0], value)
+            self.set_item(getter.__globals__, names[0], value)
+        else:
+            self.set_attribute(getter.__closure__[0], "cell_contents", value)
+        return value
 
     # Attributes that no Python computes
 

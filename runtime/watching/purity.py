@@ -70,20 +70,20 @@ _FUNCTION_CLASSES = {
 _FUNCTIONS = FunctionType, MethodType, BuiltinFunctionType, functools.partial
 _DISPATCHING = np.ufunc, type(np.sum)
 
-# Each pattern is of a function's module and name.
+# Each pattern matches a function's title: its module and its name.
 _PRINTING = re.compile(
     r"builtins\.print|_?warnings\.warn|pprint\.pp(rint)?|traceback\.print_\w+"
     r"|logging\.(getLogger|debug|info|warning|error|exception|critical|log)"
 )
 # What these change, they change back.
-_SCOPED = re.compile(
+is_scoped = re.compile(
     r"torch\.(autograd\.(grad_mode(?!\.set_)|profiler)|amp)\..*|torch\._C\._get_tracing_state"
     r"|torch\._ops\.__getattr__"
     r"|torch\.utils\._contextlib\.(clone|__new__)|torch\.(compiler|jit|jit\._trace|_jit_internal)\.is_\w+"
     r"|numpy(\._core\._ufunc_config\.__\w+__|\.errstate)"
-)
+).fullmatch
 # These read a setting, which a call finds as it was at its start or as it set it.
-_SETTINGS = re.compile(r"torch\.(is_\w+_enabled|get_default_(dtype|device))")
+is_setting = re.compile(r"torch\.(is_\w+_enabled|get_default_(dtype|device))").fullmatch
 _PURE = re.compile(
     r"(builtins|c?math|_?operator|itertools|collections|_?struct|_bisect|re|fractions"
     r"|statistics|typing|numpy|ml_dtypes|lanefuse|scipy\.(special|linalg|signal|fft|ndimage))\..*"
@@ -96,9 +96,9 @@ _IMPURE = re.compile(
     r"|lanefuse\.(load_gguf|set_\w+|sync|\w+_stats|empty_cache|(begin_|end_|abort_)?trace|.*\.resize)"
 )
 # These write no array but those that they are given.
-_CONTAINED = re.compile(
+is_contained = re.compile(
     r"(numpy|scipy|torch|time|datetime|_?random|secrets|uuid|os|posix|nt)\..*"
-)
+).fullmatch
 _RANDOM = re.compile(
     r"(numpy\.random|_?random|secrets)\..*|torch\..*(rand|normal|dropout).*"
 )
@@ -172,7 +172,7 @@ def is_plain(value: object) -> bool:
     if isinstance(value, type) and issubclass(value, BaseException):
         return True
     title = title_of(value)
-    return title == "torch.Tensor" or is_scoped(title) or is_pure(value, title)
+    return bool(title == "torch.Tensor" or is_scoped(title) or is_pure(value, title))
 
 
 def is_container(value: object) -> bool:
@@ -289,15 +289,7 @@ def title_of(function: object) -> str:
 
 def is_unseen(title: str) -> bool:
     """Whether a call only prints, or asks for a setting, or changes one for a block."""
-    return bool(_PRINTING.fullmatch(title)) or is_scoped(title) or is_setting(title)
-
-
-def is_scoped(title: str) -> bool:
-    return _SCOPED.fullmatch(title) is not None
-
-
-def is_setting(title: str) -> bool:
-    return _SETTINGS.fullmatch(title) is not None
+    return bool(_PRINTING.fullmatch(title) or is_scoped(title) or is_setting(title))
 
 
 def is_pure(function: object, title: str) -> bool:
@@ -319,10 +311,6 @@ def may_write(
 def is_seeded(title: str, args: tuple[object, ...]) -> bool:
     """Whether the call makes a generator of NumPy's from a seed."""
     return bool(_SEEDED.fullmatch(title) and args) and args[0] is not None
-
-
-def is_contained(title: str) -> bool:
-    return _CONTAINED.fullmatch(title) is not None
 
 
 def objection_to(title: str) -> str:

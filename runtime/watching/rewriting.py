@@ -113,9 +113,8 @@ class Rewriter:
                 return [node]
             case ast.Match(subject, cases):
                 parts = [part for case in cases for part in ast.walk(case.pattern)]
-                values = (
-                    self.value(part) for part in parts if type(part) is ast.Attribute
-                )
+                named = (part for part in parts if isinstance(part, ast.Attribute))
+                values = map(self.value, named)
                 has_classes = ast.Constant(ast.MatchClass in map(type, parts))
                 subject = hook("matched", self.value(subject), has_classes, *values)
                 return [self.within(node, subject=subject)]
