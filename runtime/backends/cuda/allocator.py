@@ -107,9 +107,8 @@ class CudaAllocator(Allocator[Pointer]):
 
     @contextmanager
     def natively(self, memories: Sequence[Any]) -> Iterator[None]:
-        users = [
-            (self.gpu, memory) for memory in memories if isinstance(memory, Pointer)
-        ]
+        pointers = (memory for memory in memories if isinstance(memory, Pointer))
+        users = [(self.gpu, pointer) for pointer in pointers]
         try:
             with self.gpu.ordered(Pointer(0, None), users):
                 yield

@@ -76,7 +76,7 @@ class Gpu:
     def ordered(
         self, first: Pointer, others: Iterable[tuple["Gpu", Pointer]] = ()
     ) -> Iterator[int]:
-        """The first pointer's stream, taking its turn on the others' streams too."""
+        """Yields the first pointer's stream, on which work is ordered with the others' too."""
         stream = self.stream_of(first)
         foreign = {(gpu, gpu.stream_of(pointer)) for gpu, pointer in others}
         foreign.discard((self, stream))
@@ -88,7 +88,7 @@ class Gpu:
             gpu.wait(other, self, stream)
 
     def wait(self, stream: int, gpu: "Gpu", other: int) -> None:
-        """Make a stream of this GPU wait for what is queued on another."""
+        """Makes a stream of this GPU wait for what is queued on another."""
         with gpu.current():
             event = self.runtime.eventCreateWithFlags(_EVENT_DISABLE_TIMING)
             self.runtime.eventRecord(event, other)

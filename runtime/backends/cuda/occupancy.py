@@ -24,6 +24,7 @@ class Usage(NamedTuple):
 def assembled(
     source: str, assemble: Callable[[str], tuple[T, Usage]]
 ) -> tuple[T, Usage]:
+    """Assembles a kernel, and again with a limit on its registers if that may pay."""
     usual = _, (registers, _) = assemble(source)
     (threads,) = _LIMIT.findall(source)
     budget, may_spill = _BUDGETS.get(int(threads), (registers, 0))

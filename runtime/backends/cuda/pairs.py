@@ -12,7 +12,8 @@ from ...planner.dialect import Dialect
 from ..simt.code import Code, Value
 
 TYPES = {float16: "f16x2", bfloat16: "bf16x2"}
-# It writes a call's snippet for a kind of pair, and returns the word that it gives.
+Pair = tuple[Value, ...]
+# A function that writes a call's snippet for a kind of pair, and returns the word that it gives.
 Inline = Callable[[Call, Sequence[Value], DType, str], Value]
 
 
@@ -26,7 +27,7 @@ class Pairs:
         # the word that has it beside another.
         self._unrounded: dict[Value, Value] = {}
         self._widened: dict[Value, Value] = {}
-        self._words: dict[tuple[Value, ...], Value] = {}
+        self._words: dict[Pair, Value] = {}
         # For each float32: the narrow float that it is, or the call and arguments that made it.
         self._narrow: dict[tuple[Value, DType], Value] = {}
         self._made: dict[Value, tuple[Call, Sequence[Value]]] = {}
@@ -43,7 +44,7 @@ class Pairs:
         return wide
 
     def narrow(self, value: Value, dtype: DType) -> Value:
-        """Rounds one value as half of a pair. Rounding a pair is as quick as any other instruction, and rounding one is slow."""
+        """Rounds one value as half of a pair, which is quicker than rounding it alone."""
         high = self._round(self._code.constant(float32, 0), value, dtype)
         narrow = self._code.binary("lshr", high, 16)
         self._unrounded[narrow] = value
@@ -60,13 +61,8 @@ class Pairs:
             high = self._code.binary("and", word, 0xFFFF0000)
             self._widened[halves[1]] = self._code.reinterpret(high, float32)
 
-    def pack(
-        self,
-        pair: tuple[Value, ...],
-        dtype: DType,
-        done: dict[tuple[Value, ...], Value],
-    ) -> Value:
-        """The word that holds two narrow floats. `done` has the words made so far in this block."""
+    def pack(self, pair: Pair, dtype: DType, done: dict[Pair, Value]) -> Value:
+        """Returns the word that holds two narrow floats. `done` has the words made so far in this block."""
         if word := self._words.get(pair) or done.get(pair):
             return word
         if not all(half in self._unrounded for half in pair):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from ...core.dtypes import DType, bool_, float16, float32, float64, int32, int64
 from ...ir.kernel import Call
 from ...planner.dialect import Dialect
-from ..simt.code import ENTRY, WORD_BYTES, Address, Code, Value, held_as
+from ..simt.code import ENTRY, WORD_BYTES, Address, Arm, Code, Value, held_as
 from ..simt.record import RECORD_WORD_BYTES
 from . import pairs
 from .registers import TYPES, Registers
@@ -44,6 +44,8 @@ class Ptx(Code):
         self._registers = Registers()
         self._lines: list[str] = []
         self._labels = (f"L{number}" for number in itertools.count())
+        # The names of the registers that snippets declare for themselves.
+        self._temporaries = (f"%t{number}" for number in itertools.count(1))
         self._pairs = pairs.Pairs(self, dialect, self._value, self._inline)
 
     def text(self, record_words: int, max_threads: int) -> str:
@@ -113,7 +115,7 @@ class Ptx(Code):
         return self._value(dtype, opcode, value)
 
     def advance(self, start: Value, count: Value, step: Value | int) -> Value:
-        """ptxas does not find this instruction for itself."""
+        """Uses a widening multiply-add where it can, which ptxas does not find for itself."""
         step_dtype = step.dtype if isinstance(step, Value) else int32
         if start.dtype is int64 and count.dtype is step_dtype is int32:
             return self._value(int64, "mad.wide.s32", count, step, start)
@@ -150,9 +152,9 @@ class Ptx(Code):
     ) -> Value:
         out = self._registers.new(dtype)
         lane, names = call.lane, (arg.name for arg in args)
-        types = {"F": TYPES[lane], "I": f"b{_bits(lane)}", "B": "pred", "N": "1"}
-        others, new_name = {"out": out.name, **types}, self._registers.temporary
-        others |= {"F": "b32"} if pair else {}
+        floats, new_name = "b32" if pair else TYPES[lane], self._temporaries.__next__
+        types = {"F": floats, "I": f"b{_bits(lane)}", "B": "pred", "N": "1"}
+        others = {"out": out.name, **types}
         snippet = self._dialect.emit_lane_op(call, names, others, new_name, pair)
         self._lines += (f"  {line}" for line in snippet.splitlines())
         return out
@@ -184,9 +186,7 @@ class Ptx(Code):
         yield
         self._lines.append(f"{end}:")
 
-    def branch(
-        self, condition: Value, then: Callable[[], None], otherwise: Callable[[], None]
-    ) -> None:
+    def branch(self, condition: Value, then: Arm, otherwise: Arm) -> None:
         end = next(self._labels)
         with self.when(condition):
             then()

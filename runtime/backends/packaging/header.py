@@ -14,27 +14,22 @@ def declarations(
     prototype: Prototype, suffix: str, leading: Sequence[str], options: str
 ) -> dict[str, str]:
     """Declares the function and its companions. Those that launch start with `leading`."""
-    name, own = prototype.name + suffix, [
-        kind + parameter for kind, parameter in prototype.parameters
-    ]
+    own = [kind + parameter for kind, parameter in prototype.parameters]
     with_options = [*leading, f"const {options} *options"]
+    description = "int64_t index", "const char **name", "DLTensor *tensor"
 
     def declared(ending: str, parameters: Sequence[str]) -> str:
-        line = f"int32_t {name}{ending}({', '.join(parameters)})"
-        return (
-            line
-            if len(line) < _LINE
-            else f"int32_t {name}{ending}(\n    " + ",\n    ".join(parameters) + ")"
-        )
+        start = f"int32_t {prototype.name}{suffix}{ending}("
+        if len(line := start + ", ".join(parameters) + ")") < _LINE:
+            return line
+        return start + ",".join(f"\n    {parameter}" for parameter in parameters) + ")"
 
     return {
         "plain": declared("", [*leading, *own]),
         "with_options": declared("_with", with_options + own),
         "packed": declared("_packed", [*with_options, "const void *const *arguments"]),
         "shapes": declared("_shapes", own),
-        "describe": declared(
-            "_describe", ["int64_t index", "const char **name", "DLTensor *tensor"]
-        ),
+        "describe": declared("_describe", description),
     }
 
 
@@ -42,14 +37,12 @@ def header(
     contents: Contents, suffix: str, own: str, leading: Sequence[str], options: str
 ) -> bytes:
     """Returns the header, in which `own` declares what only this backend has."""
-    functions = (
-        rendered(
-            _HERE / "function.h",
-            comment=prototype.comment,
-            **declarations(prototype, suffix, leading, options),
-        )
-        for prototype in contents.prototypes
-    )
+
+    def function(prototype: Prototype) -> str:
+        declared = declarations(prototype, suffix, leading, options)
+        return rendered(_HERE / "function.h", comment=prototype.comment, **declared)
+
+    failures = (f"  LANEFUSE_{failure.name} = {failure.value}" for failure in Failure)
     return rendered(
         _HERE / "header.h",
         guard=f"LANEFUSE_{contents.name}{suffix}_H",
@@ -57,12 +50,10 @@ def header(
         format=FORMAT,
         package=contents.name + suffix,
         failure_mask=(1 << FAILURE_BITS) - 1,
-        failures=",\n".join(
-            f"  LANEFUSE_{failure.name} = {failure.value}" for failure in Failure
-        ),
+        failures=",\n".join(failures),
         roles=", ".join(f"LANEFUSE_{role.name} = {role.value}" for role in Role),
         own=own,
-        functions="\n".join(functions),
+        functions="\n".join(map(function, contents.prototypes)),
     ).encode()
 
 

@@ -12,7 +12,7 @@ from contextlib import AbstractContextManager, contextmanager
 from ...core.dtypes import DType, bool_, float32, int32, int64
 from ...ir.kernel import Call
 from ...planner.dialect import Dialect
-from .code import WORD_BYTES, Code, Value, held_as
+from .code import WORD_BYTES, Arm, Code, Value, held_as
 
 _SIGNED = {"and": "&", "or": "|", "xor": "^", "ashr": ">>", "fadd": "+", "fsub": "-"}
 # Signed overflow is undefined in C++.
@@ -118,8 +118,8 @@ class CLike(Code):
         result = self.variable(a.dtype)
 
         def divide(dtype: DType) -> None:
-            made = self.binary("udiv", self.cast(a, dtype), self.cast(b, dtype))
-            self.assign(result, self.cast(made, a.dtype))
+            quotient = self.binary("udiv", self.cast(a, dtype), self.cast(b, dtype))
+            self.assign(result, self.cast(quotient, a.dtype))
 
         fits = self.compare("slt", self.binary("or", a, b), 2**31)
         self.branch(fits, lambda: divide(int32), lambda: divide(a.dtype))
@@ -187,9 +187,7 @@ class CLike(Code):
     def when(self, condition: Value) -> AbstractContextManager[None]:
         return self._block(f"if ({condition.name})")
 
-    def branch(
-        self, condition: Value, then: Callable[[], None], otherwise: Callable[[], None]
-    ) -> None:
+    def branch(self, condition: Value, then: Arm, otherwise: Arm) -> None:
         with self.when(condition):
             then()
         with self._block("else"):

@@ -1,4 +1,4 @@
-"""One thread's program, as the skeleton sees it. Each language implements this."""
+"""The builder with which the skeleton writes one thread's program, in any language."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -11,6 +11,8 @@ from ..lanes import LaneRenderer
 
 ENTRY = "fused"
 WORD_BYTES = 4
+# A function that writes one side of a branch.
+Arm = Callable[[], None]
 
 
 class Value(NamedTuple):
@@ -40,7 +42,7 @@ class Code(LaneRenderer[Value]):
 
     @abstractmethod
     def text(self, record_words: int, max_threads: int) -> str:
-        """The whole kernel."""
+        """Returns the whole kernel's source."""
 
     @abstractmethod
     def comment(self, text: str) -> None: ...
@@ -49,7 +51,7 @@ class Code(LaneRenderer[Value]):
 
     @abstractmethod
     def multiply_high(self, a: Value, b: Value) -> Value:
-        """The high word of the unsigned product of two."""
+        """Returns the high word of the unsigned product of two words."""
 
     @abstractmethod
     def cast(self, value: Value, dtype: DType) -> Value:
@@ -80,13 +82,13 @@ class Code(LaneRenderer[Value]):
 
     @abstractmethod
     def split(self, value: Value) -> list[Value]:
-        """A number's 32-bit words, the lowest first."""
+        """Returns a number's 32-bit words, the lowest first."""
 
     @abstractmethod
     def join(self, words: Sequence[Value], dtype: DType) -> Value: ...
 
     def pack(self, fields: Sequence[Value], dtype: DType) -> Value:
-        """The word that holds these elements' bits, the first lowest."""
+        """Returns the word that holds these elements' bits, the first lowest."""
         *lower, word = fields
         for field in reversed(lower):
             shifted = self.binary("shl", word, 8 * dtype.block_bytes)
@@ -110,9 +112,7 @@ class Code(LaneRenderer[Value]):
     def when(self, condition: Value) -> AbstractContextManager[None]: ...
 
     @abstractmethod
-    def branch(
-        self, condition: Value, then: Callable[[], None], otherwise: Callable[[], None]
-    ) -> None: ...
+    def branch(self, condition: Value, then: Arm, otherwise: Arm) -> None: ...
 
     @abstractmethod
     def repeat_while(
@@ -166,9 +166,9 @@ class Code(LaneRenderer[Value]):
 
     @abstractmethod
     def swap(self, address: Address, expected: Value, new: Value) -> Value:
-        """Whether memory held the integer `expected`, and now holds `new`, in one step.
+        """An atomic compare-and-swap of integers, which returns whether it stored `new`.
 
-        If not, `expected`, which is a variable, takes what it holds.
+        If not, the variable `expected` takes what memory holds.
         """
 
     # Threads

@@ -16,8 +16,8 @@ class Frame:
     """One thread's place. Threads past the last row repeat it, so that they reach barriers."""
 
     def __init__(self, code: Code, passes: Passes) -> None:
-        kernel = self._kernel = passes.kernel
-        self._code, self._reductions = code, passes.reductions
+        kernel = self.kernel = passes.kernel
+        self.code, self._reductions = code, passes.reductions
         self._positions = Positions(kernel)
         self.team, self.parts = self._header("team"), self._header("parts")
         self.row_length, *self._column_strides = self._axis(self._positions.columns)
@@ -42,9 +42,9 @@ class Frame:
 
     def is_regular(self) -> Value:
         """Whether the part is whole units, aligned for vectors. A group's threads agree."""
-        code = self._code
-        low_bits = {unit_width(self._kernel): self.columns}
-        for operand, alignment in alignments(self._kernel).items():
+        code = self.code
+        low_bits = {unit_width(self.kernel): self.columns}
+        for operand, alignment in alignments(self.kernel).items():
             start = code.cast(self._origin(operand), int32)
             others = low_bits.get(alignment)
             low_bits[alignment] = code.binary("or", others, start) if others else start
@@ -56,14 +56,13 @@ class Frame:
 
     def in_row(self, column: Value) -> Value:
         """Returns a column of the part, counted from the start of the row."""
-        code = self._code
-        wide = code.cast(column, code.index)
-        return code.advance(wide, self.part, self._header("part_columns"))
+        wide = self.code.cast(column, self.code.index)
+        return self.code.advance(wide, self.part, self._header("part_columns"))
 
     def address(self, operand: int, column: Value | None) -> Address:
         start = self._starts[operand]
         if column:
-            start = self._code.advance(start, column, self._stride(operand))
+            start = self.code.advance(start, column, self._stride(operand))
         return Address(operand, start)
 
     def further(self, address: Address, columns: int) -> Address:
@@ -71,10 +70,10 @@ class Frame:
         stride = self._stride(operand)
         if isinstance(stride, int):
             return Address(operand, at, displacement + columns * stride)
-        return Address(operand, self._code.advance(at, stride, columns))
+        return Address(operand, self.code.advance(at, stride, columns))
 
     def scalar(self, number: int) -> Value:
-        code, dtype = self._code, self._kernel.scalars[number]
+        code, dtype = self.code, self.kernel.scalars[number]
         position = self._positions.scalars + number
         if dtype is bool_:
             return code.compare("ne", code.argument(position, int32), 0)
@@ -83,16 +82,16 @@ class Frame:
     def bounds(self, number: int) -> list[Value]:
         """A lookup's count and stride."""
         first = self._positions.scalars + number
-        return [self._code.argument(first + word, self._code.index) for word in (0, 1)]
+        return [self.code.argument(first + word, self.code.index) for word in (0, 1)]
 
     def phase(self) -> Value:
-        return self._code.argument(self._positions.phase, int32)
+        return self.code.argument(self._positions.phase, int32)
 
     def partial(self, reduction: int, part: Value) -> Address:
         """Returns where a REDUCE node keeps its result for one part of this row."""
-        code, operand = self._code, self._positions.partials
+        code, operand = self.code, self._positions.partials
         row, number = self._row(code.index), self._reductions.index(reduction)
-        if self._kernel.across:  # where neighbouring threads have neighbouring rows
+        if self.kernel.across:  # where neighbouring threads have neighbouring rows
             run = code.advance(part, self.parts, number)
             slot = code.advance(row, run, code.binary("add", self._last_row, 1))
         else:
@@ -102,7 +101,7 @@ class Frame:
         return Address(operand, code.advance(code.base(operand), slot, PARTIAL_BYTES))
 
     def _find_place(self, may_be_cut: bool) -> None:
-        code = self._code
+        code = self.code
         # Columns are int32, and count from the start of the part. It ends at `columns`.
         self.first = code.constant(int32, 0)
         self._row_group, self.part, self.columns = self._find_part(may_be_cut)
@@ -112,7 +111,7 @@ class Frame:
 
     def _find_elementwise_place(self) -> None:
         """Contiguous operands make one row. Its columns then count from its own start."""
-        code, operands = self._code, [*range(len(self._kernel.operands))]
+        code, operands = self.code, [*range(len(self.kernel.operands))]
         dtypes = int32, int32, int32, int32, bool_, *[code.index for _ in operands]
         variables = [*map(code.variable, dtypes)]
 
@@ -134,13 +133,13 @@ class Frame:
             place = self.part, self.first, self.columns, self.member, self.has_row
             assign(*place, *self._part_starts(operands))
 
-        code.branch(self._is("flat"), in_one_row, anywhere)
+        code.branch(self._flag("is_flat"), in_one_row, anywhere)
         self.part, self.first, self.columns, self.member, self.has_row = variables[:5]
         self._starts = dict(enumerate(variables[5:]))
 
     def _find_part(self, may_be_cut: bool) -> tuple[Value, Value, Value]:
         """Returns which rows the thread's group has, its part, and that part's columns."""
-        code, group = self._code, self._code.group()
+        code, group = self.code, self.code.group()
         last_columns = self._header("last_columns")
         if not may_be_cut:
             return group, code.constant(int32, 0), last_columns
@@ -154,7 +153,7 @@ class Frame:
 
     def _find_team(self) -> tuple[Value, Value, Value]:
         """Returns the thread's team, its place in that, and its number if teams count in turn."""
-        code, thread, spacing = self._code, self._code.thread(), self.spacing_shift
+        code, thread, spacing = self.code, self.code.thread(), self.spacing_shift
         rank = code.binary("lshr", thread, spacing) if spacing else thread
         team = code.binary("lshr", rank, self._header("team_shift"))
         member = code.binary("sub", rank, code.binary("mul", team, self.team))
@@ -166,22 +165,22 @@ class Frame:
         return team, member, code.advance(member, team, self.team)
 
     def _origin(self, operand: int) -> Value:
-        """Where its first row starts. A ramp has no memory, and so only an offset."""
-        if operand in self._kernel.operands_of(Action.RAMP):
-            return self._code.argument(operand, self._code.index)
-        return self._code.base(operand)
+        """Returns where an operand's first row starts. A ramp has only an offset."""
+        if operand in self.kernel.operands_of(Action.RAMP):
+            return self.code.argument(operand, self.code.index)
+        return self.code.base(operand)
 
     def _own_row(self, dtype: DType) -> Value:
-        team = self._code.cast(self._team_number, dtype)
+        team = self.code.cast(self._team_number, dtype)
         teams = self._header("teams_per_group")
-        return self._code.advance(team, self._row_group, teams)
+        return self.code.advance(team, self._row_group, teams)
 
     def _row(self, dtype: DType) -> Value:
-        last = self._code.cast(self._last_row, dtype)
-        return self._code.select(self.has_row, self._own_row(dtype), last)
+        last = self.code.cast(self._last_row, dtype)
+        return self.code.select(self.has_row, self._own_row(dtype), last)
 
     def _part_starts(self, operands: list[int]) -> list[Value]:
-        code, positions = self._code, self._positions
+        code, positions = self.code, self._positions
         starts = [code.variable(code.index) for _ in operands]
 
         def start_at(column: Value) -> None:
@@ -200,7 +199,7 @@ class Frame:
             add(row, [code.argument(first + operand, int32) for operand in operands])
 
         def by_digits() -> None:
-            """The row's number has one for each axis. The outermost needs no division."""
+            """The row's number has a digit for each axis. The outermost needs no division."""
             start_at(self.in_row(code.constant(int32, 0)))
             rest = code.variable_from(self._row(code.index))
             words, zero = self._header("middle_words"), code.constant(int32, 0)
@@ -213,22 +212,22 @@ class Frame:
             _, *strides = self._axis(positions.outermost)
             add(rest, [strides[operand] for operand in operands])
 
-        code.branch(self._is("simple"), in_32_bits, by_digits)
+        code.branch(self._flag("is_simple"), in_32_bits, by_digits)
         return starts
 
     def _stride(self, operand: int) -> Value | int:
         """Returns an operand's bytes from one column to the next."""
-        dtype, stepping = self._kernel.operands[operand]
+        dtype, stepping = self.kernel.operands[operand]
         if stepping is Stepping.STRIDED:
             return self._column_strides[operand]
         return dtype.block_bytes if stepping is Stepping.CONTIGUOUS else 0
 
     def _axis(self, position: int, beyond: Value | None = None) -> list[Value]:
         places = range(position, position + self._positions.axis_words)
-        return [self._code.argument(word, self._code.index, beyond) for word in places]
+        return [self.code.argument(word, self.code.index, beyond) for word in places]
 
-    def _is(self, trait: str) -> Value:
-        return self._code.compare("ne", self._header(f"is_{trait}"), 0)
+    def _flag(self, field: str) -> Value:
+        return self.code.compare("ne", self._header(field), 0)
 
     def _header(self, field: str, dtype: DType = int32) -> Value:
-        return self._code.argument(self._positions.header(field), dtype)
+        return self.code.argument(self._positions.header(field), dtype)

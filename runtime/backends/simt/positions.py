@@ -2,10 +2,10 @@
 
 from ...core.dtypes import bool_, int32, int64
 from ...core.pieces import alignment_of, bytes_of
-from ...ir.kernel import Action, Kernel, Node
+from ...ir.kernel import Action, Node
 from ..fields import block_start, byte_and_shift
 from ..indices import Distances
-from .code import WORD_BYTES, Address, Code, Value
+from .code import WORD_BYTES, Address, Value
 from .frame import Frame
 from .transfers import Transfers
 
@@ -16,14 +16,11 @@ POSITIONAL = (
 
 
 class Positional:
-    def __init__(
-        self, code: Code, frame: Frame, transfers: Transfers, kernel: Kernel
-    ) -> None:
-        self._code, self._frame, self._transfers = code, frame, transfers
-        self._flag, self._nodes = len(kernel.operands) - 1, kernel.nodes
+    def __init__(self, frame: Frame, transfers: Transfers) -> None:
+        self._code, self._frame, self._transfers = frame.code, frame, transfers
 
     def compute(self, node: Node, args: list[Value], column: Value | None) -> Value:
-        """The column is None for a value that is the same all along the row."""
+        """Computes a node. The column is None for a value that is the same all along the row."""
         code, frame = self._code, self._frame
         if node.action is Action.COLUMN:
             assert column
@@ -36,7 +33,7 @@ class Positional:
             is_inside = self._if_inside(code.constant(bool_, 1), column)
             return code.select(is_inside, args[0], 0)
         if node.action is Action.FIELD:
-            return self._field(node, self._nodes[node.args[0]], args[0])
+            return self._field(node, frame.kernel.nodes[node.args[0]], args[0])
         element = code.variable_from(code.constant(node.dtype, 0))
         with code.when(self._reaches(args[0], column)):
             address = self._address(node.number, args[0], column)
@@ -98,6 +95,7 @@ class Positional:
         wide = code.cast(index, code.index)
         distance = distances.locate(wide, count, stride, *before)
         with code.when(self._if_inside(distances.is_bad(distance), column)):
-            flag = self._frame.address(self._flag, None)
+            # The last operand is the flag for bad indices.
+            flag = self._frame.address(len(self._frame.kernel.operands) - 1, None)
             self._transfers.store_one(flag, int32, code.constant(int32, 1))
         return distance

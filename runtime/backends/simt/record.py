@@ -29,19 +29,15 @@ USUAL_AXES = 4
 # are not a whole number of vectors apart, or are empty and so have no vector to read.
 # `is_simple` says that there are no middle axes, and that sizes and strides fit 32 bits.
 # `is_flat` says that there is one row, of under 2**30 columns.
-HEADER = (
-    "last_row",
-    "middle_words",
-    "is_misaligned",
-    "is_simple",
-    "is_flat",
-    *Tiling._fields[2:],
-)
+_FLAGS = "is_misaligned", "is_simple", "is_flat"
+HEADER = "last_row", "middle_words", *_FLAGS, *Tiling._fields[2:]
 # What is left for the planner, after the header and the phase.
 PLANNED_WORDS = MAX_WORDS - len(HEADER) - 1
 
 
 class Positions:
+    """Where each part of a kernel's record starts, in words."""
+
     def __init__(self, kernel: Kernel) -> None:
         self.partials = len(kernel.operands)
         self.scalars = self.partials + 1
@@ -71,17 +67,11 @@ def fixed_words(launch: Launch, tiling: Tiling) -> list[int]:
         for axis in launch.outer
     )
     middle_words = len(middle) * Positions(kernel).axis_words
-    distances = (sym_max(stride, -stride) for stride in outermost.strides)
-    sizes = launch.rows, launch.columns.size, *distances
+    sizes = launch.rows, launch.columns.size, *map(abs, outermost.strides)
     is_simple = 0 if middle else sym_lt(functools.reduce(sym_max, sizes), 2**31)
-    words = [
-        launch.rows - 1,
-        middle_words,
-        sym_min(misalignment, 1),
-        is_simple,
-        sym_lt(launch.rows, 2) * sym_lt(launch.columns.size, 2**30),
-        *tiling[2:],
-    ]
+    last_row, is_misaligned = launch.rows - 1, sym_min(misalignment, 1)
+    is_flat = sym_lt(launch.rows, 2) * sym_lt(launch.columns.size, 2**30)
+    words = [last_row, middle_words, is_misaligned, is_simple, is_flat, *tiling[2:]]
     for size, strides in (launch.columns, outermost, *middle):
         words += [size, *strides]
     return words
@@ -109,7 +99,7 @@ class Record:
         scalars: Sequence[Any],
         phase: int,
     ) -> None:
-        """The last address is that of the partial results, or 0."""
+        """Packs the record. The last address is that of the partial results, or 0."""
         if self._offsets:
             addresses = [*map(operator.add, addresses, self._offsets)]
             for ramp in self._ramps:

@@ -29,6 +29,8 @@ _NOT_COMPUTED = Action.LOAD, *WRITES
 
 # One column's values, by node.
 Lane = MutableMapping[int, Value]
+# A column, as the start of its piece and its place in that.
+Column = tuple[Value, int]
 
 
 def write_kernel(code: Code, passes: Passes, machine: Machine) -> None:
@@ -37,7 +39,7 @@ def write_kernel(code: Code, passes: Passes, machine: Machine) -> None:
     frame.locate(_operands_of(passes, passes.sweeps[0]))
 
     def write(is_regular: bool) -> None:
-        _Body(code, frame.copy(), passes, machine, is_regular).write()
+        _Body(frame.copy(), passes, machine, is_regular).write()
 
     code.branch(frame.is_regular(), lambda: write(True), lambda: write(False))
 
@@ -51,22 +53,19 @@ def _operands_of(passes: Passes, sweep: Sweep) -> Collection[int]:
 
 
 class _Body:
+    """Writes a kernel's sweeps, for regular parts or for the others."""
+
     def __init__(
-        self,
-        code: Code,
-        frame: Frame,
-        passes: Passes,
-        machine: Machine,
-        is_regular: bool,
+        self, frame: Frame, passes: Passes, machine: Machine, is_regular: bool
     ) -> None:
-        self._code, self._frame, self._machine = code, frame, machine
+        code = self._code = frame.code
+        self._frame, self._machine = frame, machine
         self._passes, self._is_regular = passes, is_regular
         self._kernel, self._nodes = passes.kernel, passes.kernel.nodes
         self._unit_width = unit_width(self._kernel)
-        width = self._unit_width if is_regular else 1
-        self._transfers = Transfers(code, frame, self._kernel, width)
-        self._positional = Positional(code, frame, self._transfers, self._kernel)
-        self._team = Team(code, frame, machine)
+        self._transfers = Transfers(frame, self._unit_width if is_regular else 1)
+        self._positional = Positional(frame, self._transfers)
+        self._team = Team(frame, machine)
         self._first = code.advance(frame.first, frame.member, self._unit_width)
         self._step = code.binary("mul", frame.team, self._unit_width)
         # The values that are the same all along the row.
@@ -140,7 +139,7 @@ class _Body:
         self._frame.locate(operands)
 
     def _evaluate(self, sweep: Sweep, starts: Sequence[Value]) -> list[Lane]:
-        """The values of these pieces."""
+        """Returns the values of each column of the pieces that start there."""
         columns = [*itertools.product(starts, range(self._transfers.width))]
         lanes: list[Lane] = [ChainMap({}, self._uniform) for _ in columns]
 
@@ -158,7 +157,7 @@ class _Body:
             deal(index, self._fetch(index, starts))
         # A piece past the end repeats the last, so that no load needs a guard.
         places = [*map(self._transfers.within_row, starts)]
-        # A test of the first came before.
+        # But the first is often known to be inside the row.
         if not (self._has_scans or self._held and sweep.reductions):
             places[0] = starts[0]
         for index in sweep.body:
@@ -213,9 +212,7 @@ class _Body:
                     address = frame.partial(reduction, part)
                     scan.add_part(self._transfers.load_one(address, node.dtype))
 
-    def _compute(
-        self, index: int, lane: Lane, place: tuple[Value, int] | None
-    ) -> Value:
+    def _compute(self, index: int, lane: Lane, place: Column | None) -> Value:
         node = self._nodes[index]
         if node.action not in POSITIONAL:
             return self._code.compute(self._nodes, index, lane)
@@ -286,41 +283,44 @@ class _Body:
 
     def _reduce(self, sweep: Sweep, number: int) -> list[Value]:
         nodes = (self._nodes[index] for index in sweep.reductions)
-        reductions = [
-            Accumulators(self._code, node, self._unit_width) for node in nodes
-        ]
+        shares = [Accumulators(self._code, node, self._unit_width) for node in nodes]
         with self._in_phase(number):
             for starts in self._batches(sweep, is_first=number == 0):
                 lanes = self._evaluate(sweep, starts)
                 are_inside = [*map(self._transfers.is_inside, starts)]
-                for share in reductions:
+                for share in shares:
                     terms = [lane[share.node.args[0]] for lane in lanes]
                     if share.node.reduction.scans:
                         self._team.add_turn(share, terms, are_inside)
                     else:
                         share.add_pieces(terms, are_inside)
         if not self._passes.is_long:
-            return self._team.totals(reductions)
-        return self._totals_of_parts(reductions, number)
+            return self._team.totals(shares)
+        return self._totals_of_parts(shares, number)
 
     def _totals_of_parts(self, sums: list[Accumulators], number: int) -> list[Value]:
         """Returns and stores the part's totals in this sweep's phase, and later the row's."""
         code, frame, transfers = self._code, self._frame, self._transfers
         by_node = dict(zip(self._passes.sweeps[number].reductions, sums, strict=True))
         # Every member has a scan's total already, and the scan itself combines the parts.
-        unfinished = [
-            index for index in by_node if not self._nodes[index].reduction.scans
-        ]
+        unfinished = {
+            index: own for index, own in by_node.items() if not own.node.reduction.scans
+        }
+        slots = len(sums[0].variables)
         with code.when(code.compare("sgt", frame.phase(), number)):
-            for slot in range(len(sums[0].variables)):
-                with self._parts_of(slot, len(sums[0].variables)) as part:
-                    for index in unfinished:
-                        own, address = by_node[index], frame.partial(index, part)
+            for slot in range(slots):
+                # The parts are dealt out to the team's accumulators in turn.
+                first = code.binary("mul", frame.member, slots)
+                first = code.binary("add", first, slot)
+                step = code.binary("mul", frame.team, slots)
+                with code.loop(first, frame.parts, step) as part:
+                    for index, own in unfinished.items():
+                        address = frame.partial(index, part)
                         total = transfers.load_one(address, own.node.dtype)
                         own.add(own.variables[slot], total)
         totals = {index: own.variables[0] for index, own in by_node.items()}
         if unfinished:
-            combined = self._team.totals([by_node[index] for index in unfinished])
+            combined = self._team.totals([*unfinished.values()])
             totals.update(zip(unfinished, combined, strict=True))
         is_first = code.compare("eq", frame.member, 0)
         is_writer = code.binary("and", frame.has_row, is_first)
@@ -329,9 +329,3 @@ class _Body:
                 address = frame.partial(index, frame.part)
                 transfers.store_one(address, total.dtype, total)
         return [*totals.values()]
-
-    def _parts_of(self, slot: int, slots: int) -> AbstractContextManager[Value]:
-        """A loop over the parts that are dealt to one of this thread's accumulators."""
-        code, frame = self._code, self._frame
-        first = code.binary("add", code.binary("mul", frame.member, slots), slot)
-        return code.loop(first, frame.parts, code.binary("mul", frame.team, slots))

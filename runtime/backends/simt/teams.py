@@ -1,6 +1,7 @@
 """Reductions and scans across the threads that share a row, in the order that tiling.py gives."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ...core.dtypes import int32
 from ...ir.kernel import Node
@@ -50,6 +51,7 @@ class Scan:
 
     def __init__(self, code: Code, team: "Team", node: Node) -> None:
         self._code, self._team = code, team
+        self._combine = partial(code.combine, node.reduction)
         # The totals of this part's turns so far, and of a long row's earlier parts.
         self._turns = Accumulators(code, node, QUAD)
         self._parts = Accumulators(code, node, QUAD) if node.args[1:] else None
@@ -73,13 +75,12 @@ class Scan:
         self._turns.add(carry, total)
         return results
 
-    def _combine(self, a: Value, b: Value) -> Value:
-        return self._turns.pairwise([a, b])
-
 
 class Team:
-    def __init__(self, code: Code, frame: Frame, machine: Machine) -> None:
-        self._code, self._frame, self._machine = code, frame, machine
+    """Combines values across a row's threads, by shuffles or through shared memory."""
+
+    def __init__(self, frame: Frame, machine: Machine) -> None:
+        self._code, self._frame, self._machine = frame.code, frame, machine
         self._shared_words = 0
         self._most_threads = max(machine.group, machine.max_accumulators)
 
@@ -88,12 +89,13 @@ class Team:
         code, team, warp = self._code, self._frame.team, self._machine.warp
         totals = {share: code.variable_from(share.total()) for share in reductions}
 
+        def within_small_teams() -> None:
+            with code.doubling(team) as distance:
+                self._exchange(totals, distance)
+
         def by_shuffles() -> None:
-            code.branch(
-                code.compare("sgt", team, warp),
-                lambda: self._across_warps(totals),
-                lambda: self._within_small_teams(totals),
-            )
+            is_wide = code.compare("sgt", team, warp)
+            code.branch(is_wide, lambda: self._across_warps(totals), within_small_teams)
 
         def without_shuffles() -> None:
             for share, total in totals.items():
@@ -132,7 +134,8 @@ class Team:
             with code.doubling(code.binary("smin", frame.team, warp)) as size:
                 words = [code.shuffle(word, size) for word in code.split(total)]
                 yield is_later(size), code.join(words, total.dtype)
-        self._shared_words *= bool(warp)
+        else:
+            self._shared_words = 0  # every earlier use has ended at a barrier
         places = self._claim(total, self._most_threads // (warp or 1))
         shift, first = max(warp.bit_length() - 1, 0), code.constant(int32, warp or 1)
         with code.loop(first, frame.team, 1, "shl") as size:
@@ -153,10 +156,6 @@ class Team:
                 code.assign(other, self._read(places, number, total))
             code.barrier()
             yield is_later(size), other
-
-    def _within_small_teams(self, totals: dict[Accumulators, Value]) -> None:
-        with self._code.doubling(self._frame.team) as distance:
-            self._exchange(totals, distance)
 
     def _within_warps(self, totals: dict[Accumulators, Value]) -> None:
         for step in range(self._machine.warp.bit_length() - 1):
@@ -193,7 +192,7 @@ class Team:
         self._within_warps(totals)
 
     def _through_shared_memory(self, reduction: Accumulators, total: Value) -> None:
-        """Reduces without shuffles. It ends at a barrier and excludes them, so any words will do."""
+        """Reduces without shuffles. It ends at a barrier, so it can reuse any shared words."""
         code, spacing = self._code, self._frame.spacing_shift
         thread = code.thread()
         claimed, self._shared_words = self._shared_words, 0
@@ -219,6 +218,5 @@ class Team:
             self._code.store_shared(self._code.binary("add", number, place), word)
 
     def _read(self, places: range, number: Value, like: Value) -> Value:
-        code = self._code
-        positions = (code.binary("add", number, place) for place in places)
-        return code.join([*map(code.load_shared, positions)], like.dtype)
+        positions = (self._code.binary("add", number, place) for place in places)
+        return self._code.join([*map(self._code.load_shared, positions)], like.dtype)

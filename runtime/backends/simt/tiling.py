@@ -28,7 +28,7 @@ VECTOR_BYTES = 16
 MAX_CHUNKS = 1024
 # More operands than this keep memory busy with one unit each.
 FEW_OPERANDS = 8
-# Each takes two registers.
+# An address takes two registers.
 ADDRESSES_IN_FLIGHT = 16
 SECTOR_BYTES = 32
 # For a reduction along an outer axis.
@@ -40,7 +40,7 @@ class Machine(NamedTuple):
     group: int
     # The threads that can shuffle with each other; 0 if none can.
     warp: int
-    # If that is more than a group, groups vary in size, and need not be powers of two.
+    # A row's most. If over `group`, groups vary in size, and need not be powers of two.
     max_accumulators: int
     # The quads for each accumulator, in a row of `chunk` columns.
     depth: int
@@ -111,7 +111,7 @@ def unit_width(kernel: Kernel) -> int:
 
 
 def vector_bytes(dtype: DType, width: int) -> int:
-    """How much of this many adjacent columns moves at once, if aligned to as much."""
+    """Returns how many bytes of `width` adjacent columns move at once, if so aligned."""
     return min(width * dtype.block_bytes, VECTOR_BYTES)
 
 
@@ -150,9 +150,8 @@ def tile(launch: Launch, machine: Machine) -> Tiling:
         spacing = teams
     elif may_interleave(kernel):
         room = machine.max_threads(kernel) // team
-        spacing = sym_select(
-            is_alone, 1, sym_min(_rows_to_interleave(launch, team), room)
-        )
+        rows = sym_min(_rows_to_interleave(launch, team), room)
+        spacing = sym_select(is_alone, 1, rows)
         teams = sym_max(teams, spacing)
     parts = ceil_divide(columns, part_columns)
     parts_shift = bit_length(parts - 1)
@@ -184,18 +183,17 @@ def _rows_to_interleave(launch: Launch, team: int) -> int:
     rows = 1
     for is_transposed, nbytes in _transpositions(launch):
         in_sector = _power_of_two(ceil_divide(SECTOR_BYTES, nbytes))
-        rows = sym_max(
-            rows, sym_select(is_transposed * sym_lt(nbytes, team), in_sector, 1)
-        )
+        must_interleave = is_transposed * sym_lt(nbytes, team)
+        rows = sym_max(rows, sym_select(must_interleave, in_sector, 1))
     return rows
 
 
 def _transpositions(launch: Launch) -> Iterator[tuple[int, int]]:
-    """Whether each strided operand has rows side by side, and its element's size."""
+    """Yields whether each strided operand has rows side by side, and its element's size."""
     rows, strides = launch.outer[0]
     for operand in _strided_operands(launch.kernel):
         nbytes = launch.kernel.operands[operand].dtype.block_bytes
-        step = sym_max(strides[operand], -strides[operand])
+        step = abs(strides[operand])
         is_dense = sym_lt(0, step) * sym_lt(step, nbytes + 1)
         yield is_dense * sym_lt(SECTOR_BYTES - 1, rows * nbytes), nbytes
 

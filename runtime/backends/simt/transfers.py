@@ -4,20 +4,20 @@ A piece is `width` adjacent columns: a whole unit, moved as vectors, or one elem
 row has all of a piece or none. One past its end is not stored.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from ...core.dtypes import DType, bool_, int32
-from ...ir.kernel import Kernel, Stepping
-from .code import WORD_BYTES, Address, Code, Value
+from ...ir.kernel import Stepping
+from .code import WORD_BYTES, Address, Value
 from .frame import Frame
 from .tiling import vector_bytes
 
 
 class Transfers:
-    def __init__(self, code: Code, frame: Frame, kernel: Kernel, width: int) -> None:
-        self._code, self._frame, self.width = code, frame, width
-        self._operands = kernel.operands
-        self._last_start = code.binary("sub", frame.columns, width)
+    def __init__(self, frame: Frame, width: int) -> None:
+        self._code, self._frame, self.width = frame.code, frame, width
+        self._operands = frame.kernel.operands
+        self._last_start = frame.code.binary("sub", frame.columns, width)
 
     def is_inside(self, column: Value) -> Value:
         return self._code.compare("slt", column, self._frame.columns)
@@ -32,7 +32,7 @@ class Transfers:
         self._code.store(address, dtype.block_bytes, self._to_words(value))
 
     def load(self, operand: int, starts: Sequence[Value]) -> list[Value]:
-        """The elements of the pieces that start at these columns."""
+        """Returns the elements of the pieces that start at these columns."""
         code, dtype = self._code, self._operands[operand].dtype
         count, elements = self._elements_at_once(operand), []
         for start in starts:
@@ -41,9 +41,8 @@ class Transfers:
                 elements += self.unpack(words, dtype, count)
         return elements
 
-    def store(
-        self, elements: Mapping[int, Sequence[Value]], starts: Sequence[Value]
-    ) -> None:
+    def store(self, elements: dict[int, list[Value]], starts: list[Value]) -> None:
+        """Stores each operand's elements, in those of the pieces that the row has."""
         for number, start in enumerate(starts):
             with self._code.when(self.is_inside(start)):
                 for operand, values in elements.items():
@@ -87,9 +86,8 @@ class Transfers:
 
     def unpack(self, words: Sequence[Value], dtype: DType, count: int) -> list[Value]:
         if dtype.block_bytes < WORD_BYTES and count > 1:
-            words = [
-                field for word in words for field in self._code.unpack(word, dtype)
-            ]
+            unpack = self._code.unpack
+            words = [field for word in words for field in unpack(word, dtype)]
         size = len(words) // count
         starts = range(0, len(words), size)
         return [self._from_words(words[start:][:size], dtype) for start in starts]

@@ -26,7 +26,7 @@ class VulkanBackend(SimtBackend[Place, Pipeline]):
         self._device = Device(instance, adapter)
         self._queue = Queue(self._device)
         self.allocator = VulkanAllocator(self._device, self._queue)
-        self.emitter = GlslEmitter(adapter.capabilities)
+        self.emitter = GlslEmitter(capabilities)
 
     def prepare(self, launch: Launch) -> Run:
         longest = max(launch.rows, launch.columns.size)
@@ -47,10 +47,10 @@ class VulkanBackend(SimtBackend[Place, Pipeline]):
         grid = ceil_divide(groups, height), height
         work = groups * threads * count * 16
         enqueue = self._queue.dispatch
+        layout = contiguous((partial_bytes,), int8, "vulkan")
 
         def run(*arguments: Any) -> None:
             addresses = [place.address for place in arguments[:count]]
-            layout = contiguous((partial_bytes,), int8, "vulkan")
             partials = partial_bytes and self.allocator.allocate(layout)
             addresses.append(partials and partials.address)
             for phase in range(phases):

@@ -27,8 +27,8 @@ class Capabilities(NamedTuple):
 
 
 def among(offered: Any, extension: str) -> list[str]:
-    names = (offer.extensionName for offer in offered)
-    return [name for name in names if name == extension]
+    """Returns a list with the extension's name if it is offered, or else an empty one."""
+    return [extension for offer in offered if offer.extensionName == extension]
 
 
 def read_capabilities(vk: Any, handle: Any) -> Capabilities | None:
@@ -38,18 +38,15 @@ def read_capabilities(vk: Any, handle: Any) -> Capabilities | None:
     subgroups = vk.VkPhysicalDeviceSubgroupSizeControlProperties()
     offered = vk.vkEnumerateDeviceExtensionProperties(handle, None)
     has_control = among(offered, SIZE_CONTROL)
-    features_11 = vk.VkPhysicalDeviceVulkan11Features(
-        pNext=control if has_control else None
-    )
+    more_features, more_sizes = (control, subgroups) if has_control else (None, None)
+    features_11 = vk.VkPhysicalDeviceVulkan11Features(pNext=more_features)
     features_12 = vk.VkPhysicalDeviceVulkan12Features(pNext=features_11)
     features = vk.VkPhysicalDeviceFeatures2(pNext=features_12)
     vk.lib.vkGetPhysicalDeviceFeatures2(handle, vk.ffi.addressof(features))
     if not features_12.bufferDeviceAddress:
         return None
 
-    sizes = vk.VkPhysicalDeviceVulkan11Properties(
-        pNext=subgroups if has_control else None
-    )
+    sizes = vk.VkPhysicalDeviceVulkan11Properties(pNext=more_sizes)
     floats = vk.VkPhysicalDeviceFloatControlsProperties(pNext=sizes)
     properties = vk.VkPhysicalDeviceProperties2(pNext=floats)
     vk.lib.vkGetPhysicalDeviceProperties2(handle, vk.ffi.addressof(properties))

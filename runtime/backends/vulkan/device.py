@@ -3,6 +3,7 @@
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 from ..interface import DeviceError
@@ -29,12 +30,9 @@ class Device:
                 descriptorCount=1,
                 stageFlags=vk.VK_SHADER_STAGE_COMPUTE_BIT,
             )
-            self.set_layout = self.create(
-                self, "DescriptorSetLayout", pBindings=[binding]
-            )
-            self.pipeline_layout = self.create(
-                self, "PipelineLayout", pSetLayouts=[self.set_layout]
-            )
+            create = partial(self.create, self)
+            self.set_layouts = [create("DescriptorSetLayout", pBindings=[binding])]
+            self.layout = create("PipelineLayout", pSetLayouts=self.set_layouts)
 
     @contextmanager
     def checked(self, action: str) -> Iterator[None]:
@@ -47,12 +45,11 @@ class Device:
             of_memory = vk.VkErrorOutOfDeviceMemory, vk.VkErrorOutOfHostMemory
             shortages = *of_memory, vk.VkErrorTooManyObjects
             kind = MemoryError if isinstance(error, shortages) else DeviceError
-            raise kind(
-                f"{self.adapter.name} could not {action}: {type(error).__name__}"
-            ) from None
+            message = f"{self.adapter.name} could not {action}: {type(error).__name__}"
+            raise kind(message) from None
 
     def create(self, owner: object, kind: str, **fields: Any) -> Any:
-        """A Vulkan object of this kind, which lasts as long as its owner."""
+        """Creates a Vulkan object of this kind, which lasts as long as its owner."""
         description = getattr(self.vk, f"Vk{kind}CreateInfo")(**fields)
         handle = getattr(self.vk, f"vkCreate{kind}")(self.handle, description, None)
         self.destroy_after(owner, getattr(self.vk, f"vkDestroy{kind}"), handle)
@@ -76,7 +73,7 @@ class Device:
         self.vk.vkDestroyDevice(self.handle, None)
 
     def memory_type(self, allowed: int, preferences: Sequence[int]) -> int:
-        """The first type that has all the flags of the earliest preference."""
+        """Returns the first type that has all the flags of the earliest preference."""
         types = self._memory.memoryTypes
         return next(
             number
@@ -157,7 +154,7 @@ class Pipeline:
                 module=module,
                 pName="main",
             )
-            layout = device.pipeline_layout
+            layout = device.layout
             description = vk.VkComputePipelineCreateInfo(stage=stage, layout=layout)
             create = vk.vkCreateComputePipelines
             self.handle = create(device.handle, None, 1, [description], None)[0]

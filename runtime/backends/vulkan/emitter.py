@@ -25,14 +25,8 @@ class GlslEmitter(SimtEmitter):
         present = frozenset(name for name, has in features.items() if has)
         lacking = {float64} if capabilities.int64 else {float64, int64, uint64}
         dtypes = frozenset(ELEMENT_TYPES) - lacking
-        self.dialect = Dialect(
-            "glsl",
-            present,
-            dtypes,
-            MAX_OPERANDS,
-            PLANNED_WORDS,
-            frozenset({WORD_BYTES}),
-        )
+        limits = MAX_OPERANDS, PLANNED_WORDS, frozenset({WORD_BYTES})
+        self.dialect = Dialect("glsl", present, dtypes, *limits)
         most = 1 << capabilities.max_threads.bit_length() - 1
         group = min(SOFTWARE_GROUP if capabilities.is_software else GROUP, most)
         # One warp combines the totals of them all. Shared memory gives the same order.

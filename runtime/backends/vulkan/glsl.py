@@ -43,8 +43,8 @@ class Glsl(CLike):
     def __init__(
         self, dialect: Dialect, capabilities: Capabilities, shuffles: bool
     ) -> None:
-        """A kernel that shuffles must be launched in full subgroups."""
         super().__init__(dialect)
+        # A kernel that shuffles must be launched in full subgroups.
         self._capabilities, self._shuffles = capabilities, shuffles
         self.index = int64 if capabilities.int64 else int32
         self._access_sizes: set[int] = set()

@@ -52,9 +52,8 @@ class _Batch:
         kind = vk.VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC
         sizes = [vk.VkDescriptorPoolSize(type=kind, descriptorCount=1)]
         pool = device.create(self, "DescriptorPool", maxSets=1, pPoolSizes=sizes)
-        layouts = [device.set_layout]
         request = vk.VkDescriptorSetAllocateInfo(
-            descriptorPool=pool, pSetLayouts=layouts
+            descriptorPool=pool, pSetLayouts=device.set_layouts
         )
         descriptors = vk.vkAllocateDescriptorSets(device.handle, request)
         staging = self.staging.handle
@@ -86,7 +85,8 @@ class Queue:
             srcAccessMask=vk.VK_ACCESS_MEMORY_WRITE_BIT,
             dstAccessMask=vk.VK_ACCESS_MEMORY_READ_BIT | vk.VK_ACCESS_MEMORY_WRITE_BIT,
         )
-        self._barrier_address = vk.ffi.addressof(self._barrier)
+        none = vk.ffi.NULL  # for barriers on buffers and on images
+        self._barriers = 1, vk.ffi.addressof(self._barrier), 0, none, 0, none
         self._record_offset = vk.ffi.new("uint32_t[1]")
         device.instance.closing.callback(self._close)
 
@@ -106,13 +106,11 @@ class Queue:
             batch, at = self._next_command(record.nbytes, work)
             record.write(batch.bytes, at, addresses, scalars, phase)
             self._record_offset[0] = at
-            lib.vkCmdBindPipeline(batch.commands, compute, pipeline.handle)
-            layout, offsets = self._device.pipeline_layout, (1, self._record_offset)
-            sets = 0, 1, batch.descriptors
-            lib.vkCmdBindDescriptorSets(
-                batch.commands, compute, layout, *sets, *offsets
-            )
-            lib.vkCmdDispatch(batch.commands, *grid, 1)
+            commands, layout = batch.commands, self._device.layout
+            lib.vkCmdBindPipeline(commands, compute, pipeline.handle)
+            sets, offsets = (0, 1, batch.descriptors), (1, self._record_offset)
+            lib.vkCmdBindDescriptorSets(commands, compute, layout, *sets, *offsets)
+            lib.vkCmdDispatch(commands, *grid, 1)
             self._submit_if_full()
 
     def copy(
@@ -168,7 +166,7 @@ class Queue:
             self._finish(self._batch)
 
     def _next_command(self, nbytes: int, work: int) -> tuple[_Batch, int]:
-        """The batch to record it in, and where it has `nbytes` of staging memory."""
+        """Returns the batch for the next command, and where that has `nbytes` to stage in."""
         self._device.instance.check()
         if self._batch.staged + nbytes > STAGING_BYTES:
             self._submit()
@@ -190,11 +188,8 @@ class Queue:
         self._lib.vkCmdCopyBuffer(commands, source.handle, target.handle, 1, region)
 
     def _wait_for_writes(self, batch: _Batch, stages: int) -> None:
-        none = self._vk.ffi.NULL
-        barriers = 1, self._barrier_address, 0, none, 0, none
-        self._lib.vkCmdPipelineBarrier(
-            batch.commands, self._stages, stages, 0, *barriers
-        )
+        barrier = self._lib.vkCmdPipelineBarrier
+        barrier(batch.commands, self._stages, stages, 0, *self._barriers)
 
     def _begin(self, batch: _Batch) -> None:
         vk = self._vk

@@ -24,7 +24,7 @@ class Statistics(NamedTuple):
 
 
 def _always(frame, *_):
-    return frame._code.constant(bool_, 1)
+    return frame.code.constant(bool_, 1)
 
 
 def of_kernel(function, *arguments):
@@ -33,7 +33,7 @@ def of_kernel(function, *arguments):
     (step,) = plan_of(lf.fuse(function), *arguments, dialect=emitter.dialect).steps
     launch, tiling = step.work, tile(step.work, emitter.machine)
     source, usage = assembled(emitter.source(launch), lambda it: (it, *assemble([it])))
-    with mock.patch.multiple(Frame, is_regular=_always, _is=_always):
+    with mock.patch.multiple(Frame, is_regular=_always, _flag=_always):
         regular = machine_code.instructions(emitter.source(launch))
     elements = launch.rows * launch.columns.size / (tiling.groups * tiling.threads)
     return Statistics(

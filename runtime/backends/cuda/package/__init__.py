@@ -9,7 +9,5 @@ from ..emitter import TARGETS, PtxEmitter
 
 def new_packager(_: str | None) -> GpuPackager:
     emitters = {f"sm_{capability}": PtxEmitter(capability) for capability in TARGETS}
-    queue = "struct CUstream_st *stream"
-    return GpuPackager(
-        Family("cuda", emitters, ENTRY, "ptx", queue, Path(__file__).parent)
-    )
+    queue, folder = "struct CUstream_st *stream", Path(__file__).parent
+    return GpuPackager(Family("cuda", emitters, ENTRY, "ptx", queue, folder))

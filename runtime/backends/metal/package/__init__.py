@@ -9,7 +9,5 @@ from ..emitter import MslEmitter
 
 def new_packager(_: str | None) -> GpuPackager:
     emitters = {"plain": MslEmitter(can_shuffle=False), "shuffling": MslEmitter()}
-    folder = Path(__file__).parent
-    return GpuPackager(
-        Family("metal", emitters, ENTRY, "metal", "void *encoder", folder)
-    )
+    queue, folder = "void *encoder", Path(__file__).parent
+    return GpuPackager(Family("metal", emitters, ENTRY, "metal", queue, folder))

@@ -9,16 +9,8 @@ from ....core.dtypes import float32
 from ....ir.kernel import Action, Kernel, Launch
 from ....planner.long_rows import Phases
 from ...host_dsl.parser import parse
-from ...packaging.contract import (
-    ALIGNMENT,
-    FORMAT,
-    Contents,
-    Expression,
-    LaunchContext,
-    Packed,
-    Prototype,
-    rendered,
-)
+from ...packaging import contract
+from ...packaging.contract import Contents, LaunchContext, Packed, Prototype, rendered
 from ...packaging.header import declarations, header
 from ..backend import SimtEmitter
 from ..record import MAX_WORDS, Positions, fixed_words, record_words
@@ -43,19 +35,18 @@ class Family(NamedTuple):
     compile: Callable[[str], bytes] = str.encode
 
 
-class _Written(NamedTuple):
-    number: int
-    phases: Phases
-
-
 class GpuPackager:
+    """A Packager that is its own one ISA level, since all editions launch alike."""
+
     def __init__(self, family: Family) -> None:
         self._family, self.suffix, self.isa_levels = family, f"_{family.name}", [self]
         first, *_ = family.emitters.values()
         self.dialect, self._machine = first.dialect, first.machine
-        self._written: dict[Hashable, _Written] = {}
-        # By its editions' texts, what the manifest says of a kernel.
-        self._kernels: dict[tuple[str, ...], dict[str, object]] = {}
+        self._written: dict[Hashable, tuple[int, Phases]] = {}
+        # The number of each distinct source.
+        self._sources: dict[str, int] = {}
+        # What the manifest says of each kernel, by the numbers of its editions' sources.
+        self._kernels: dict[tuple[int, ...], dict[str, object]] = {}
 
     def sharing_key(self, kernel: Kernel) -> Hashable:
         return None
@@ -72,173 +63,113 @@ class GpuPackager:
         number, phases = self._write(launch, is_long)
         tiling = tile(launch, self._machine)
         nbytes = phases.partial_bytes(launch.rows, tiling.parts)
-        pairs = zip(kernel.scalars, context.arguments[count:], strict=True)
-        scalars = (
-            f"single({scalar})" if dtype is float32 else scalar
-            for dtype, scalar in pairs
-        )
-        ramps = kernel.operands_of(Action.RAMP)
-        origins = (
-            offset if at in ramps else (context.arguments[at], offset)
-            for at, offset in enumerate(launch.offsets)
-        )
+        given, ramps = context.arguments, kernel.operands_of(Action.RAMP)
+        record: list[contract.Expression] = []
+        for operand, offset in enumerate(launch.offsets):
+            record.append(offset if operand in ramps else (given[operand], offset))
+        record.append(context.spare if is_long else 0)
+        for dtype, scalar in zip(kernel.scalars, given[count:], strict=True):
+            record.append(f"single({scalar})" if dtype is float32 else scalar)
+        record += [0, *fixed_words(launch, tiling)]  # the 0 is the phase
         # Only Metal reads this, and it has fewer operands.
         addresses = sum(1 << at for at in range(min(count + 1, 32)) if at not in ramps)
-        partials = context.spare if is_long else 0
-        record: list[Expression] = [
-            *origins,
-            partials,
-            *scalars,
-            0,
-            *fixed_words(launch, tiling),
-        ]
-        return Packed(
-            number,
-            [
-                *tiling[:2],
-                phases.number,
-                Positions(kernel).phase,
-                addresses,
-                len(record),
-                *record,
-            ],
-            nbytes,
-        )
+        dispatch = tiling.groups, tiling.threads, phases.number, Positions(kernel).phase
+        return Packed(number, [*dispatch, addresses, len(record), *record], nbytes)
 
-    def _write(self, launch: Launch, is_long: bool) -> _Written:
-        kernel = launch.kernel
-        if (key := (kernel, is_long, record_words(launch))) not in self._written:
-            editions = [
-                emitter.write(launch, is_long)
-                for emitter in self._family.emitters.values()
-            ]
-            texts, (_, phases) = tuple(text for text, _ in editions), editions[0]
-            self._kernels.setdefault(
-                texts,
-                {
-                    "ops": [
-                        node.call.op.name
-                        for node in kernel.nodes
-                        if node.action is Action.CALL
-                    ],
-                    "operands": [operand.dtype.name for operand in kernel.operands],
-                    "scalars": [scalar.name for scalar in kernel.scalars],
-                    "record_words": record_words(launch),
-                    "max_threads": self._machine.max_threads(kernel),
-                    "phases": phases.number,
-                },
-            )
-            self._written[key] = _Written([*self._kernels].index(texts), phases)
+    def _write(self, launch: Launch, is_long: bool) -> tuple[int, Phases]:
+        """Writes each edition of a launch's kernel, and returns its number and phases."""
+        kernel, emitters = launch.kernel, self._family.emitters
+        if (key := (kernel, is_long, record_words(launch))) in self._written:
+            return self._written[key]
+        sources = {}
+        for edition, emitter in emitters.items():
+            text, phases = emitter.write(launch, is_long)
+            sources[edition] = self._sources.setdefault(text, len(self._sources))
+        calls = (node.call for node in kernel.nodes if node.action is Action.CALL)
+        facts: dict[str, object] = {
+            "files": {edition: self._file(at) for edition, at in sources.items()},
+            "ops": [call.op.name for call in calls],
+            "operands": [operand.dtype.name for operand in kernel.operands],
+            "scalars": [scalar.name for scalar in kernel.scalars],
+            "record_words": record_words(launch),
+            "max_threads": self._machine.max_threads(kernel),
+            "phases": phases.number,
+        }
+        row = tuple(sources.values())
+        self._kernels.setdefault(row, facts)
+        self._written[key] = [*self._kernels].index(row), phases
         return self._written[key]
+
+    def _file(self, source: int) -> str:
+        return f"kernel_{source}.{self._family.extension}"
 
     def files(self, contents: Contents) -> dict[str, bytes]:
         family, package = self._family, contents.name + self.suffix
-        numbers = {
-            text: at
-            for at, text in enumerate(
-                dict.fromkeys(text for texts in self._kernels for text in texts)
-            )
-        }
-        codes = [*map(family.compile, numbers)]
-        paths = [f"kernel_{at}.{family.extension}" for at in range(len(codes))]
-        table = [[numbers[text] for text in texts] for texts in self._kernels]
+        codes = [*map(family.compile, self._sources)]
         manifest = {
-            "format": FORMAT,
+            "format": contract.FORMAT,
             "package": contents.name,
             "backend": family.name,
             "entry": family.entry,
             "functions": [prototype.manifest for prototype in contents.prototypes],
-            "kernels": [
-                {
-                    "files": {
-                        name: paths[at]
-                        for name, at in zip(family.emitters, row, strict=True)
-                    },
-                    **facts,
-                }
-                for row, facts in zip(table, self._kernels.values(), strict=True)
-            ],
+            "kernels": [*self._kernels.values()],
         }
         leading = [f"{package}_kernels *kernels", family.queue]
-        own = "".join(
-            rendered(path, package=package)
-            for path in (family.folder / "host.h", _HERE / "check.h")
-        )
+        own_headers = family.folder / "host.h", _HERE / "check.h"
+        own = "".join(rendered(path, package=package) for path in own_headers)
         return {
             f"{package}.h": header(contents, self.suffix, own, leading, _OPTIONS),
-            f"{package}.c": self._source(contents, leading, codes, table).encode(),
+            f"{package}.c": self._c_source(contents, leading, codes).encode(),
             f"{package}/manifest.json": f"{json.dumps(manifest, indent=1)}\n".encode(),
-            **{
-                f"{package}/{path}": code
-                for path, code in zip(paths, codes, strict=True)
-            },
+            **{f"{package}/{self._file(at)}": code for at, code in enumerate(codes)},
         }
 
-    def _source(
-        self,
-        contents: Contents,
-        leading: list[str],
-        codes: list[bytes],
-        table: list[list[int]],
+    def _c_source(
+        self, contents: Contents, leading: list[str], codes: list[bytes]
     ) -> str:
         family, package = self._family, contents.name + self.suffix
         prototypes, roots = contents.prototypes, ["message"]
         for prototype in prototypes:
             roots += f"run_{prototype.name}", f"describe_{prototype.name}"
         most_parameters = max(len(prototype.parameters) for prototype in prototypes)
-        constants = bytes(ALIGNMENT) + contents.constants
-        data = {
-            **{f"code_{at}": code for at, code in enumerate(codes)},
-            "constant_bytes": constants,
-            **contents.data,
-        }
-        rows = (
-            ", ".join(f"{{lf_code_{at}, {len(codes[at])}}}" for at in row)
-            for row in table
-        )
+        constants = bytes(contract.ALIGNMENT) + contents.constants
+        data = {f"code_{at}": code for at, code in enumerate(codes)}
+        data |= {"constant_bytes": constants, **contents.data}
+        sources = [f"{{lf_code_{at}, {len(code)}}}" for at, code in enumerate(codes)]
+        rows = (", ".join(sources[at] for at in row) for row in self._kernels)
+        editions = (f"LF_{name.upper()}" for name in (*family.emitters, "editions"))
+        wrappers = (self._wrappers(prototype, leading) for prototype in prototypes)
         return rendered(
             _HERE / "package.c",
             package=package,
             data="".join(datum(*entry) for entry in data.items()),
-            kernel_count=len(table),
+            kernel_count=len(self._kernels),
             max_words=MAX_WORDS,
             # The constants, the scratch memory and the flag come beside the parameters.
             max_tensors=3 + most_parameters,
             max_threads=max(self._machine.group, self._machine.max_accumulators),
-            alignment=ALIGNMENT,
+            alignment=contract.ALIGNMENT,
             constant_bytes=len(constants),
-            editions=", ".join(
-                f"LF_{level.upper()}" for level in (*family.emitters, "editions")
-            ),
+            editions=", ".join(editions),
             entry=family.entry,
             sources=",\n".join(f"  {{{row}}}" for row in rows),
             backend=rendered(family.folder / "host.c", package=package),
             procedures=render(parse(roots, [], contents.source, contents.modules)),
-            functions="\n".join(
-                self._wrappers(prototype, leading) for prototype in prototypes
-            ),
+            functions="\n".join(wrappers),
         )
 
     def _wrappers(self, prototype: Prototype, leading: list[str]) -> str:
         """Defines the C functions, with parameters' names that no header can have made macros of."""
-        parameters = [
-            (kind, f"a{at}") for at, (kind, _) in enumerate(prototype.parameters)
-        ]
+        kinds = [kind for kind, _ in prototype.parameters]
+        parameters = [(kind, f"a{at}") for at, kind in enumerate(kinds)]
+        renamed = prototype._replace(parameters=parameters)
+        pointers = (name if "*" in kind else f"&{name}" for kind, name in parameters)
         return rendered(
             _HERE / "function.c",
-            **declarations(
-                prototype._replace(parameters=parameters),
-                self.suffix,
-                leading,
-                _OPTIONS,
-            ),
+            **declarations(renamed, self.suffix, leading, _OPTIONS),
             name=prototype.name,
             function=prototype.name + self.suffix,
-            leading=", ".join(
-                declaration.rpartition("*")[2] for declaration in leading
-            ),
+            leading=", ".join(parameter.rpartition("*")[2] for parameter in leading),
             names=", ".join(name for _, name in parameters),
-            pointers=", ".join(
-                "&" * ("*" not in kind) + name for kind, name in parameters
-            ),
+            pointers=", ".join(pointers),
         )

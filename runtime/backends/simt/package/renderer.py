@@ -1,27 +1,16 @@
 """Renders the host DSL as C99. package.c is its prelude."""
 
 import ast
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ...host_dsl.parser import PREFIX, Function, Program
 
 _OPERATORS: dict[type, str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "/", ast.Mod: "%"},
-    **{
-        ast.BitAnd: "&",
-        ast.BitOr: "|",
-        ast.BitXor: "^",
-        ast.LShift: "<<",
-        ast.RShift: ">>",
-    },
-    **{
-        ast.Eq: "==",
-        ast.NotEq: "!=",
-        ast.Lt: "<",
-        ast.LtE: "<=",
-        ast.Gt: ">",
-        ast.GtE: ">=",
-    },
+    **{ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^"},
+    **{ast.LShift: "<<", ast.RShift: ">>"},
+    **{ast.Eq: "==", ast.NotEq: "!="},
+    **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
 }
 _WORDS_A_LINE = 6
 
@@ -29,48 +18,38 @@ _WORDS_A_LINE = 6
 def datum(name: str, data: bytes) -> str:
     """Defines a constant as words, which aligns it. A zero follows, so that text ends."""
     padded = memoryview(data + bytes(8 - len(data) % 8)).cast("Q")
-    starts = range(0, len(padded), _WORDS_A_LINE)
-    lines = (
-        "".join(f"{word:#x}u," for word in padded[at : at + _WORDS_A_LINE])
-        for at in starts
-    )
-    return (
-        "\n  ".join([f"static const uint64_t {PREFIX}{name}[] = {{", *lines]) + "\n};\n"
-    )
+    lines = [f"static const uint64_t {PREFIX}{name}[] = {{"]
+    for at in range(0, len(padded), _WORDS_A_LINE):
+        lines.append("".join(f"{word:#x}u," for word in padded[at:][:_WORDS_A_LINE]))
+    return "\n  ".join(lines) + "\n};\n"
 
 
 def render(program: Program) -> str:
-    """It takes no globals but the prelude's, no function pointers and no recursion."""
+    """Renders a program that has no statics, function pointers or recursion."""
     return "\n".join(map(_definition, program.functions))
 
 
 def _definition(function: Function) -> str:
     name, parameters, variables, arrays, body, _ = function
     writer = _Writer({*parameters, *variables, *arrays})
-    lines = [
-        f"lf_word {array}_words[{count}], {array}_ = (lf_word){array}_words;"
-        for array, count in arrays.items()
-    ]
+    if not isinstance(body[-1], ast.Return):
+        body = [*body, ast.Return(None)]
+    statements = [*writer.statements(body)]
+    signature = ", ".join(f"lf_word {parameter}_" for parameter in parameters) or "void"
+    lines = [f"static lf_word {PREFIX}{name}({signature}) {{"]
+    for array, size in arrays.items():
+        lines += [f"lf_word {array}_words[{size}], {array}_ = (lf_word){array}_words;"]
     lines += (f"lf_word {variable}_ = 0;" for variable in variables)
-    lines += writer.statements(
-        [*body, *[ast.Return(None)] * (not isinstance(body[-1], ast.Return))]
-    )
-    unread = [*writer.unread(parameters), *writer.unread(variables)]
-    lines[len(arrays) + len(variables) : 0] = (
-        f"(void){variable}_;" for variable in unread
-    )
-    heading = f"static lf_word {PREFIX}{name}({', '.join(f'lf_word {parameter}_' for parameter in parameters) or 'void'}) {{"
-    return "\n  ".join([heading, *lines]) + "\n}\n"
+    unread = (local for local in (*parameters, *variables) if local not in writer.read)
+    lines += (f"(void){local}_;" for local in unread)
+    return "\n  ".join(lines + statements) + "\n}\n"
 
 
 class _Writer:
-    """Each variable's name ends in _, and so is no keyword."""
+    """Renders a function's body. Each variable's name ends in _, and so is no keyword."""
 
     def __init__(self, own: set[str]) -> None:
-        self._own, self._read = own, set[str]()
-
-    def unread(self, names: Iterable[str]) -> Iterator[str]:
-        return (name for name in names if name not in self._read)
+        self._own, self.read = own, set[str]()
 
     def statements(self, body: Sequence[ast.stmt]) -> Iterator[str]:
         for statement in body:
@@ -97,7 +76,7 @@ class _Writer:
             case ast.Constant(int(number)):
                 return str(number) if number > -(2**63) else "INT64_MIN"
             case ast.Name(name) if name in self._own:
-                self._read.add(name)
+                self.read.add(name)
                 return f"{name}_"
             case ast.Name(name):
                 return f"(lf_word){PREFIX}{name}"

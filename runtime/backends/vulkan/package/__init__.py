@@ -22,8 +22,6 @@ def new_packager(_: str | None) -> GpuPackager:
         for float64, mode in itertools.product((False, True), _MODES)
     }
     queue, folder = "struct VkCommandBuffer_T *commands", Path(__file__).parent
-    return GpuPackager(
-        Family(
-            "vulkan", emitters, "main", "spv", queue, folder, shaders.find_compiler()
-        )
-    )
+    compile = shaders.find_compiler()
+    family = Family("vulkan", emitters, "main", "spv", queue, folder, compile)
+    return GpuPackager(family)
