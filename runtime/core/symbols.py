@@ -51,7 +51,7 @@ def same_bits(a: float, b: float) -> bool:
 
 
 def sym_min(a: T, b: T) -> T:
-    """As `min`, with no guard."""
+    """The lesser of two numbers, with no guard."""
     return _chosen(sym_min, min, a, b)  # type: ignore[no-any-return]
 
 
@@ -142,7 +142,7 @@ def common_size(a: int, b: int) -> int | None:
 
 
 def memoized(limit: int) -> Callable[[F], F]:
-    """As `lru_cache`, for a function of sizes. A trace in symbols would be specialised by its keys."""
+    """An `lru_cache` that a trace in symbols bypasses, since its keys would specialise them."""
 
     def decorate(function: F) -> F:
         cached = functools.lru_cache(limit)(function)
@@ -170,7 +170,7 @@ class ShapeEnv:
 
     @contextmanager
     def tracing(self) -> Iterator[None]:
-        """Around a function's run on these symbols, which afterwards are plain numbers."""
+        """A context for a function's run on these symbols, which afterwards are plain numbers."""
         outer, _thread.env = _thread.env, self
         try:
             yield
@@ -178,7 +178,7 @@ class ShapeEnv:
             _thread.env, self.is_open = outer, False
 
     def variable(self, value: float) -> float:
-        """One more, for a number that the function finds as it runs."""
+        """Adds a variable, for a number that the function finds as it runs."""
         self.symbols.append(symbol := Symbol(self, len(self.symbols), value))
         self.variables.append(symbol)
         return cast(float, symbol)
@@ -245,7 +245,7 @@ class ShapeEnv:
 
 
 def _checked(operation: Arithmetic, operands: list[Any]) -> Any:
-    """Native code has only words and doubles, and no way to raise as Python's `**` does."""
+    """An operation's result. Raises where native code, with only words and doubles, would differ."""
     value = operation(*operands)
     if operation is operator.pow:
         require(type(value) is float and math.isfinite(value))
@@ -413,7 +413,7 @@ for _name in [
 
 
 def hint(number: T) -> T:
-    """Its value on this call, with no guard."""
+    """A number's value on this call, with no guard."""
     return cast(T, number.value) if isinstance(number, Symbol) else number
 
 
@@ -433,21 +433,21 @@ def is_variable(value: object) -> bool:
 
 
 def as_index(value: object) -> int:
-    """As `operator.index`, with no guard."""
+    """Converts as `operator.index` does, with no guard."""
     if is_symbol(value) and isinstance(value, int):
         return value
     return operator.index(cast(int, value))
 
 
 def as_float(value: float) -> float:
-    """As `float`, with no guard."""
+    """Converts as `float` does, with no guard."""
     if not is_symbol(value) or isinstance(value, int) and abs(hint(value)) > 2**53:
         return float(value)
     return value if isinstance(value, float) else cast(float, exact_float(value))
 
 
 def symbols_in(value: object) -> Iterator[Symbol]:
-    """In any tuples and lists."""
+    """The symbols in a value, through any tuples and lists."""
     if type(value) is Symbol:
         yield value
     elif issubclass(type(value), tuple | list):
@@ -466,7 +466,7 @@ def steps_to(value: object, known: Container[int] = ()) -> list[Symbol]:
 
 
 def substituted(value: T, table: Table) -> T:
-    """With each symbol, in any tuples and lists, replaced by its entry in the table."""
+    """The value with each symbol, in any tuples and lists, replaced by its entry in the table."""
     return _substituted(value, table, {})  # type: ignore[no-any-return]
 
 

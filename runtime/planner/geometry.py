@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ..core.dtypes import DType
 from ..core.layout import Layout, Shape, padded
-from ..core.symbols import sym_lt, sym_max
+from ..core.symbols import is_symbol, sym_lt, sym_max, sym_select
 from ..ir.graph import Access, View
 from ..ir.kernel import Action, Axis, Kernel, Launch, Operand, Stepping
 
@@ -55,10 +55,20 @@ def _in_bands(
     """A large matrix that a whole batch reads is taken a band at a time, which stays in cache."""
     strides = zip(columns.strides, rows.strides, batch.strides, strict=True)
     moves = [along_batch for column, row, along_batch in strides if column and row]
-    if not moves or any(moves) or rows.size * columns.size < LARGE or rows.size % BAND:
+    if not moves or any(moves):
         return rows, batch, *others
-    bands = Axis(rows.size // BAND, tuple(stride * BAND for stride in rows.strides))
-    return Axis(BAND, rows.strides), batch, bands, *others
+    is_banded = sym_lt(LARGE - 1, rows.size * columns.size) * sym_lt(
+        rows.size % BAND, 1
+    )
+    is_banded *= sym_lt(1, batch.size)
+    # Where symbols decide, one launch serves both: a matrix that is not cut is a single band.
+    if not (is_symbol(is_banded) or is_banded):
+        return rows, batch, *others
+    band, count = sym_select(is_banded, BAND, rows.size), sym_select(
+        is_banded, rows.size // BAND, 1
+    )
+    bands = Axis(count, tuple(stride * BAND for stride in rows.strides))
+    return Axis(band, rows.strides), batch, bands, *others
 
 
 def may_meet(axis: Axis, tables: Collection[int]) -> bool:

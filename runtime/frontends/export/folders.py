@@ -14,7 +14,7 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 
 def build_files(name: str, suffixes: Sequence[str]) -> dict[str, bytes]:
-    """For CMake, and on the CPU for pkg-config."""
+    """The build files for CMake, and on the CPU for pkg-config."""
     targets = (
         rendered(_TEMPLATES / f"target{suffix}.cmake", name=name)
         for suffix in sorted(suffixes)

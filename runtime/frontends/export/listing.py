@@ -18,16 +18,8 @@ _OPERATORS = {
     operator.le: "<=",
 }
 # These can fail, and arithmetic.py has a checked form of each.
-_FALLIBLE = [
-    "add",
-    "sub",
-    "mul",
-    "floordiv",
-    "mod",
-    "exact_float",
-    "float_truediv",
-    "float_pow",
-]  # noqa: SIM905
+_FALLIBLE = {"add", "sub", "mul", "floordiv", "mod", "exact_float"}
+_FALLIBLE |= {"float_truediv", "float_pow"}
 # A number that is no part of a name, and neither an index nor the length of an array.
 _NUMBER = re.compile(r"(?<![\w\[@-])(?<!words\()-?\d+")
 

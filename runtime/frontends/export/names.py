@@ -29,7 +29,7 @@ _SYSTEMS = """
 
 
 def check_name(name: object) -> str:
-    """Of a package or a function."""
+    """Raises unless C can take this name for a package or a function."""
     if not isinstance(name, str) or not re.fullmatch(
         r"[A-Za-z]\w{0,99}", name, re.ASCII
     ):
@@ -45,7 +45,7 @@ def check_name(name: object) -> str:
 
 
 def check_distinct(package: str, functions: Sequence[str]) -> None:
-    """With every name that the package may derive from them."""
+    """Raises if any two names clash, counting all that the package derives from them."""
     gpus = "", "_cuda", "_vulkan", "_metal"
     own = [
         package + gpu + ending
@@ -68,7 +68,7 @@ def check_distinct(package: str, functions: Sequence[str]) -> None:
 
 
 def identifiers(labels: Iterable[str]) -> list[str]:
-    """A distinct one for each."""
+    """A distinct C identifier for each label."""
     made: dict[str, None] = {}
     for label in labels:
         name = "_".join(re.findall(r"[A-Za-z0-9]+", label))
@@ -80,7 +80,7 @@ def identifiers(labels: Iterable[str]) -> list[str]:
 
 
 def printable(text: str) -> str:
-    """On one line, with nothing that an editor or a compiler would take for more than text."""
+    """The text on one line, with nothing that an editor or a compiler would take for more than text."""
     return "".join(
         (
             ascii(character)[1:-1]

@@ -140,7 +140,7 @@ class LaunchVariant(NamedTuple):
 
     @property
     def code(self) -> tuple[int, int]:
-        """Its kernel and the length of its record, which tell whether it is any faster."""
+        """The kernel and the record's length. Variants that agree on these are equally fast."""
         return self.packed.kernel, len(self.packed.words)
 
 

@@ -84,7 +84,7 @@ class Writer(Walker, ABC):
             self._identify(value)
 
     def agrees_with(self, fingerprint: bytes) -> bool:
-        """False if native code knew an array only by its identity, as an older torch's."""
+        """Whether native code read every array. It knows an older torch's only by identity."""
         words = set(memoryview(fingerprint).cast("Q"))
         return words.isdisjoint(map(id, self.arrays.values()))
 
