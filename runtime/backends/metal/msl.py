@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ...core.dtypes import bool_, float32, int32, int64, uint32, uint64
+from ...core.dtypes import bool_, int32, int64, uint64
 from ...planner.dialect import Dialect
 from ..simt.clike import CLike
 from ..simt.code import ENTRY, WORD_BYTES, Address, Value
@@ -28,14 +28,7 @@ class Msl(CLike):
     """
 
     index = int64
-    types = {
-        bool_: "bool",
-        int32: "int",
-        int64: "long",
-        uint32: "uint",
-        uint64: "ulong",
-        float32: "float",
-    }
+    types = CLike.types | {int64: "long", uint64: "ulong"}
     access_types = {1: "uchar", 2: "ushort", 4: "uint", 8: "uint2", 16: "uint4"}
     float_to_bits = "as_type<int>({})"
     bits_to_float = "as_type<float>({})"

@@ -9,7 +9,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
-from ...core.dtypes import DType, bool_, float32, int32, int64
+from ...core.dtypes import DType, bool_, float32, int32, int64, uint32
 from ...ir.kernel import Call
 from ...planner.dialect import Dialect
 from .code import WORD_BYTES, Arm, Code, Value, held_as
@@ -35,8 +35,8 @@ _COMMENT = re.compile(r"//.*|/\*[\s\S]*?\*/")
 
 
 class CLike(Code):
-    # The names of the lane types. An unsigned type's is "u" before its twin's.
-    types: Mapping[DType, str]
+    # The lane types' names. A language adds those of 64 bits, with "u" for unsigned.
+    types = {bool_: "bool", int32: "int", uint32: "uint", float32: "float"}
     # By their size in bytes, the types that memory is read and written as.
     access_types: Mapping[int, str]
     # Format strings, from a float to an int and back.

@@ -5,7 +5,7 @@ Operands are reached by address, so no limit on bindings or on their range appli
 
 from collections.abc import Iterator, Sequence
 
-from ...core.dtypes import DType, bool_, float32, int32, int64, uint32, uint64
+from ...core.dtypes import DType, float32, int32, int64, uint32, uint64
 from ...planner.dialect import Dialect
 from ..simt.clike import CLike
 from ..simt.code import WORD_BYTES, Address, Value
@@ -28,14 +28,7 @@ uvec2 locate(uvec2 base, int low) {
 
 
 class Glsl(CLike):
-    types = {
-        bool_: "bool",
-        int32: "int",
-        int64: "int64_t",
-        uint32: "uint",
-        uint64: "uint64_t",
-        float32: "float",
-    }
+    types = CLike.types | {int64: "int64_t", uint64: "uint64_t"}
     access_types = {1: "uint8_t", 2: "uint16_t", 4: "uint", 8: "uvec2", 16: "uvec4"}
     float_to_bits = "floatBitsToInt({})"
     bits_to_float = "intBitsToFloat({})"
