@@ -13,20 +13,13 @@ import numpy as np
 
 from ..backends import devices
 from ..backends.allocator import Memory
-from ..core import host
-from ..core.dtypes import (
-    DType,
-    as_dtype,
-    bfloat16,
-    float8_e4m3,
-    float8_e5m2,
-    from_numpy,
-)
+from ..core import dtypes, host
+from ..core.dtypes import DType, as_dtype, from_numpy
 from ..core.layout import Layout
 
 _UNSIGNED = 1
 _KIND_CODES = {"int": 0, "float": 2, "complex": 5, "bool": 6}
-_TYPE_CODES = {bfloat16: 4, float8_e4m3: 10, float8_e5m2: 12}
+_TYPE_CODES = {dtypes.bfloat16: 4, dtypes.float8_e4m3: 10, dtypes.float8_e5m2: 12}
 
 # The offset of DLTensor in each kind of capsule, and of its type code within it.
 _TENSOR_OFFSETS = {b"dltensor": 0, b"dltensor_versioned": 32}
@@ -34,12 +27,10 @@ _TYPE_CODE_OFFSET = 20
 # The offset of a versioned capsule's flags, and two of those flags.
 _FLAGS_OFFSET, _READ_ONLY, _COPIED = 24, 1, 2
 
-_capsule_name = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)(
-    ("PyCapsule_GetName", ctypes.pythonapi)
-)
-_capsule_pointer = ctypes.PYFUNCTYPE(
-    ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p
-)(("PyCapsule_GetPointer", ctypes.pythonapi))
+_GetName = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)
+_GetPointer = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
+_capsule_name = _GetName(("PyCapsule_GetName", ctypes.pythonapi))
+_capsule_pointer = _GetPointer(("PyCapsule_GetPointer", ctypes.pythonapi))
 
 
 def data_type(dtype: DType) -> int:

@@ -44,6 +44,10 @@ def is_array(value: object) -> bool:
     return library_of(value) is not None
 
 
+def arrays_in(nested: object) -> list[object]:
+    return [*filter(is_array, nesting.leaves(nested))]
+
+
 def as_tensor(array: object) -> Tensor:
     library = library_of(array)
     if library is None:
@@ -75,8 +79,8 @@ def with_origin(tensor: Tensor, library: Library, scalar: bool = False) -> Tenso
     With `scalar`, it stands for a scalar if it is 0-d and the library has them.
     """
     scalar = scalar and library.has_scalars and not tensor.ndim
-    is_so = origin_of(tensor) is library and is_scalar(tensor) == scalar
-    if is_so or not current.recorder:
+    is_already = origin_of(tensor) is library and is_scalar(tensor) == scalar
+    if is_already or not current.recorder:
         return tensor
     return set_origin(alias_of(tensor), Origin(current.recorder.token, library, scalar))
 
@@ -132,7 +136,7 @@ def caller_of(operands: Iterable[object]) -> Library:
 
 def as_returned(result: T, arguments: object) -> T:
     """Gives a nested call's results the origin that they would have outside a trace."""
-    arrays = [*filter(is_array, nesting.leaves(arguments))]
+    arrays = arrays_in(arguments)
     caller, given = caller_of(arrays), set(map(id, arrays))
 
     def returned(leaf: object) -> object:

@@ -172,8 +172,8 @@ class Tensor(Strided, NumPyProtocols):
         self._pin()
         newer = {"max_version": max_version, "dl_device": dl_device, "copy": copy}
         # Older CuPy takes only the stream.
-        options |= {name: value for name, value in newer.items() if value is not None}
-        options |= {"stream": stream}
+        given = {name: value for name, value in newer.items() if value is not None}
+        options |= given | {"stream": stream}
         return dlpack.export(self._readable(), self._offset, self._layout, options)
 
     def __dlpack_device__(self) -> tuple[int, int]:
@@ -342,9 +342,9 @@ class Tensor(Strided, NumPyProtocols):
         self._readable()
         # One reference is this tensor's, and one is the argument's.
         if layout.nbytes > self._capacity or sys.getrefcount(self._memory) > 2:
-            memory = self._allocator.allocate(layout)
+            allocator = self._allocator
+            memory = allocator.allocate(layout)
             if common := min(self.nbytes, layout.nbytes):
-                allocator = self._allocator
                 allocator.copy_between(memory, allocator, self._memory, common)
             self._memory, self._capacity = memory, layout.nbytes
         self._layout = layout
@@ -503,10 +503,9 @@ def _like(model: Tensor, made: Tensor) -> Tensor:
 def is_basic(key: tuple[object, ...]) -> bool:
     """Whether the key selects a view: it holds no array, list or bool."""
     for item in key:
-        is_plain = item.__class__ in (slice, int) or isinstance(item, np.integer)
-        if not is_plain and (
-            isinstance(item, list | tuple | range | bool) or hasattr(item, "shape")
-        ):
+        if item.__class__ in (slice, int) or isinstance(item, np.integer):
+            continue
+        if isinstance(item, list | tuple | range | bool) or hasattr(item, "shape"):
             return False
     return True
 
@@ -520,8 +519,8 @@ def real_views(tensor: Tensor) -> list[Tensor]:
     """A complex tensor's real and imaginary parts, or else just the tensor."""
     if tensor._layout.dtype.category != "complex":
         return [tensor]
-    parts = (views.part(tensor._layout, number) for number in range(2))
-    return [relaid(tensor, layout, offset) for offset, layout in parts]
+    layout = tensor._layout._replace(dtype=tensor._layout.dtype.real)
+    return [relaid(tensor, layout), relaid(tensor, layout, layout.dtype.block_bytes)]
 
 
 def allocate(layout: Layout) -> Tensor:

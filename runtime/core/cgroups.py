@@ -10,9 +10,7 @@ from .layout import ceil_divide
 PROCESS = Path("/proc/self")
 
 # A line of mountinfo: the group at the mount's top, its folder, and its type and options.
-_MOUNT = re.compile(
-    r"^\S+ \S+ \S+ (\S+) (\S+) .* - (cgroup2?) \S+ (\S+)$", re.MULTILINE
-)
+_MOUNT = re.compile(r"(?m)^\S+ \S+ \S+ (\S+) (\S+) .* - (cgroup2?) \S+ (\S+)$")
 
 
 def cpu_quotas() -> Iterator[int]:
@@ -40,10 +38,8 @@ def _limits(controller: str, in_v2: list[str], in_v1: list[str]) -> Iterator[lis
 def _groups(controller: str) -> Iterator[tuple[Path, bool]]:
     """The folders of this process's group and of those above it, and whether each is v2's."""
     try:
-        memberships, mounts = (
-            (PROCESS / name).read_text(errors="surrogateescape")
-            for name in ("cgroup", "mountinfo")
-        )
+        memberships = (PROCESS / "cgroup").read_text(errors="surrogateescape")
+        mounts = (PROCESS / "mountinfo").read_text(errors="surrogateescape")
     except OSError:
         return
     # In version 2, a line names no controller.

@@ -66,9 +66,7 @@ class Layout(NamedTuple):
         strides = self.strides[len(self.shape) - len(shape) :]
         if known_in(1, shape):
             axes = zip(shape, strides, strict=True)
-            strides = tuple(
-                0 if known_equal(size, 1) else stride for size, stride in axes
-            )
+            strides = tuple(0 if known_equal(size, 1) else step for size, step in axes)
         return Layout(shape, strides, self.dtype, self.device)
 
     def unbroadcast(self) -> "Layout":

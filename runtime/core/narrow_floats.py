@@ -1,6 +1,5 @@
 """The conversions that hardware lacks, as bit arithmetic for any backend."""
 
-import struct
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -59,7 +58,7 @@ class NarrowFloat(NamedTuple):
         """Converts a float32 to the nearest code, in an int32."""
         bits = ops.reinterpret(value, int32)
         magnitude = ops.binary("and", bits, _MAGNITUDE)
-        ceiling = _float32_bits(self.ceiling)
+        ceiling = host.bits_of(self.ceiling, float32)
         limited = ops.select(ops.compare("slt", magnitude, ceiling), magnitude, ceiling)
         rebiased = ops.binary("sub", limited, self._rebias)
         rounded = _add_rounding(ops, rebiased, self._dropped_bits)
@@ -68,7 +67,7 @@ class NarrowFloat(NamedTuple):
         subnormal = ops.binary("sub", ops.reinterpret(anchored, int32), self._anchor)
 
         code = ops.binary("lshr", rounded, self._dropped_bits)
-        least_normal = _float32_bits(2.0 ** (1 - self.bias))
+        least_normal = host.bits_of(2.0 ** (1 - self.bias), float32)
         is_subnormal = ops.compare("slt", limited, least_normal)
         code = ops.select(is_subnormal, subnormal, code)
         code = ops.select(ops.compare("sle", magnitude, _INFINITY), code, self.nan)
@@ -90,7 +89,7 @@ class NarrowFloat(NamedTuple):
 
         Adding it to a small number rounds that, and leaves its code in the low bits.
         """
-        return _float32_bits(2.0 ** (1 - self.bias + self._dropped_bits))
+        return host.bits_of(2.0 ** (1 - self.bias + self._dropped_bits), float32)
 
 
 NARROW_FLOATS = {
@@ -125,9 +124,8 @@ def round_to_odd(
     """Rounds to float32, keeping enough for a later, coarser rounding to be the only one."""
     nearest = convert(value, source, float32)
     back, bits = convert(nearest, float32, source), ops.reinterpret(nearest, int32)
-    less = (
-        "olt" if source.category == "float" else "ult" if source.is_unsigned else "slt"
-    )
+    of_integers = "ult" if source.is_unsigned else "slt"
+    less = "olt" if source.category == "float" else of_integers
     rose, fell = ops.compare(less, value, back), ops.compare(less, back, value)
     overshot = ops.select(ops.compare("slt", bits, 0), fell, rose)
     odd = ops.binary("or", ops.select(overshot, ops.binary("sub", bits, 1), bits), 1)
@@ -156,7 +154,3 @@ def _add_rounding(ops: BitArithmetic[V], bits: V, dropped_bits: int) -> V:
     # With an even last place and nothing below the half, dropping alone is right.
     may_rise = ops.compare("ne", ops.binary("and", bits, 3 * half - 1), 0)
     return ops.select(may_rise, ops.binary("add", bits, half), bits)
-
-
-def _float32_bits(number: float) -> int:
-    return int.from_bytes(struct.pack(">f", number))

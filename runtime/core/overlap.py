@@ -11,9 +11,8 @@ def may_overlap(a: Layout, b: Layout, distance: int) -> bool:
         return False
     # Views can interleave, as a matrix's left and right halves do. Look at one period.
     periods = {abs(hint(stride)): abs(stride) for stride in a.strides + b.strides}
-    return not any(
-        period and _interleave(a, b, distance, period) for period in periods.values()
-    )
+    nonzero = filter(None, periods.values())
+    return not any(_interleave(a, b, distance, period) for period in nonzero)
 
 
 def _interleave(a: Layout, b: Layout, distance: int, period: int) -> bool:

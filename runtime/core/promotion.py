@@ -45,9 +45,8 @@ def accepted(op: Op, dtype: DType, default_float: DType = float32) -> DType:
         if category in op.accepts:
             is_own = category == dtype.category
             return dtype if is_own else default_dtype(category, default_float)
-    raise TypeError(
-        f"{op.title}: takes {' or '.join(op.accepts)} operands, not {dtype}"
-    )
+    wanted = " or ".join(op.accepts)
+    raise TypeError(f"{op.title}: takes {wanted} operands, not {dtype}")
 
 
 def operand_dtype(parameter: Parameter, lane: DType) -> DType:
@@ -92,10 +91,6 @@ def real_parts(number: Number) -> tuple[Number, ...]:
 def is_large(number: Number) -> bool:
     """Whether the number is an integer that int32 cannot hold."""
     return type(number) is int and not -(2**31) <= number < 2**31
-
-
-def number_dtype(number: Number) -> DType:
-    return _DEFAULTS[number.__class__.__name__]
 
 
 def fit_number(number: Number, dtype: DType) -> Number:

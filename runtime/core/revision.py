@@ -33,10 +33,8 @@ class Snapshot:
         return None
 
     def _identify(self) -> list[int | None]:
-        return [
-            os.stat(root).st_ino if os.path.isdir(root) else None
-            for root in self._roots
-        ]
+        roots = self._roots
+        return [os.stat(root).st_ino if os.path.isdir(root) else None for root in roots]
 
     def _files(self) -> Iterator[str]:
         for root in self._roots:

@@ -1,6 +1,7 @@
 """Each library's rules of promotion: an op's dtype, and what becomes of its numbers."""
 
 import functools
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,21 +14,8 @@ import numpy as np
 from lanefuse.generated.model import Op, Parameter
 from lanefuse.generated.packages import ALIASES
 
-from . import promotion
-from .dtypes import (
-    DType,
-    bfloat16,
-    bool_,
-    complex64,
-    float8_e4m3,
-    float8_e5m2,
-    float16,
-    float32,
-    from_numpy,
-    int8,
-    int64,
-    uint64,
-)
+from . import dtypes, promotion
+from .dtypes import DType, bool_, complex64, float16, float32, from_numpy, int64, uint64
 from .layout import MAX_REMEMBERED
 from .promotion import Number, common_dtype, fit_number, rank
 from .symbols import as_float
@@ -39,7 +27,7 @@ NUMBER, SCALAR, ZERO_D, ARRAY = range(4)
 Narrowing = Callable[..., Number]
 
 _PYTHON_ONES = {"bool": True, "int": 1, "float": 1.0, "complex": 1j}
-_NOT_NUMPYS = {bfloat16, float8_e4m3, float8_e5m2}
+_NOT_NUMPYS = {dtypes.bfloat16, dtypes.float8_e4m3, dtypes.float8_e5m2}
 
 
 class OperandType(NamedTuple):
@@ -69,8 +57,7 @@ class Rules:
 
     # By form. An operand of a lower priority counts only if it is of a higher category.
     priorities = 0, 0, 1, 1
-    # What a spec calls the library.
-    library = ""
+    library = ""  # the name that specs use for it
 
     def __init__(self, default_float: DType = float32) -> None:
         self.default_float = default_float
@@ -174,7 +161,7 @@ class NumPyRules(Rules):
         if category == joined.category:
             return joined
         if category == "int":
-            return int64 if op.reduces else int8
+            return int64 if op.reduces else dtypes.int8
         strong = [dtype for dtype, form in operands if form != NUMBER]
         is_enough = strong and max(map(rank, strong)) == rank(joined)
         least = float16 if category == "float" else complex64
@@ -223,7 +210,7 @@ class TorchRules(Rules):
         if common.category == "int":
             is_bound = op.parameters[at].default is not None
             return functools.partial(fit_number if is_bound else _wrapped, dtype=common)
-        is_half = common in (float16, bfloat16)
+        is_half = common in (float16, dtypes.bfloat16)
         if is_half and not self.keeps_wide(op, at, common, device):
             return Rounding(common, is_through_float32=True)
         return None
@@ -307,12 +294,8 @@ def _takes_truths(op: Op) -> bool:
 
 
 def _promoted(op: Op, operands: OperandTypes) -> list[OperandType]:
-    pairs = zip(op.parameters, operands, strict=True)
-    return [
-        given
-        for role, given in pairs
-        if given and role.is_promoted and not role.is_weak
-    ]
+    counts = (role.is_promoted and not role.is_weak for role in op.parameters)
+    return [given for given in itertools.compress(operands, counts) if given]
 
 
 @functools.lru_cache(MAX_REMEMBERED)

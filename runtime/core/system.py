@@ -84,11 +84,10 @@ else:
     def default_float_environment() -> Iterator[None]:
         library, found = c_library(), (ctypes.c_uint64 * 8)()  # room for any fenv_t
         is_apple = sys.platform == "darwin"
+        default = library["_FE_DFL_ENV"] if is_apple else ctypes.c_void_p(-1)
         library.fegetenv(found)
         try:
-            library.fesetenv(
-                library["_FE_DFL_ENV"] if is_apple else ctypes.c_void_p(-1)
-            )
+            library.fesetenv(default)
             yield
         finally:
             library.fesetenv(found)

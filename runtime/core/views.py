@@ -102,12 +102,6 @@ def _check_whole_blocks(layout: Layout, item: Any) -> None:
     )
 
 
-def part(layout: Layout, number: int) -> tuple[int, Layout]:
-    """The byte offset and layout of complex numbers' real parts, or for 1, imaginary."""
-    real = layout.dtype.real
-    return number * real.block_bytes, layout._replace(dtype=real)
-
-
 def transpose(layout: Layout, axes: tuple[int, ...]) -> Layout:
     rank = len(layout.shape)
     order = [axis + rank if axis < 0 else axis for axis in axes]

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
 
 import numpy as np
@@ -71,9 +71,7 @@ def prepare(instruction: Instruction) -> Run:
 def _check_shape(op: Op, shape: Shape, arguments: list[HostArray]) -> None:
     """Checks that a lane op gave the shape of its inputs, or of those that it uses."""
     shapes = {argument.shape for argument in arguments if argument.ndim} or {()}
-    subsets = (
-        subset for n in range(len(shapes)) for subset in combinations(shapes, n + 1)
-    )
+    subsets = chain(*(combinations(shapes, n + 1) for n in range(len(shapes))))
     if shape not in (np.broadcast_shapes(*subset) for subset in subsets):
         raise ValueError(
             f"{op.title}: `eager` in {op.package}'s spec {op.name}.yaml gave shape {shape} for "
@@ -108,16 +106,12 @@ def _looked_up(
     return table, (*key, *np.indices(lookup.first.layout.shape, sparse=True))
 
 
-def _store_masked(
-    instruction: Instruction, allocator: Allocator[Any], *values: Any
-) -> None:
+def _store_masked(store: Instruction, allocator: Allocator[Any], *values: Any) -> None:
     given = iter(values)
-    mask, new, old = (
-        _read(source, given, allocator) for source in instruction.operands if source
-    )
+    mask, new, old = (_read(view, given, allocator) for view in store.operands if view)
     np.copyto(old, new, where=mask)
     # On the CPU this assigns a view to itself, which NumPy skips.
-    allocator.write(next(given), *instruction.result[1:], old)
+    allocator.write(next(given), *store.result[1:], old)
 
 
 def _scatter(instruction: Instruction, allocator: Allocator[Any], *values: Any) -> None:
@@ -125,10 +119,8 @@ def _scatter(instruction: Instruction, allocator: Allocator[Any], *values: Any) 
     assert isinstance(lookup, Lookup) and source
     table, key = _looked_up(lookup, given, allocator)
     # Flat, since NumPy would otherwise choose the order.
-    *indices, value = (
-        np.broadcast_to(array, instruction.domain).ravel()
-        for array in (*key, _read(source, given, allocator))
-    )
+    arrays = *key, _read(source, given, allocator)
+    *indices, value = (np.broadcast_to(x, instruction.domain).ravel() for x in arrays)
     if instruction.op is OVERWRITE_OP:
         table[tuple(indices)] = value
     else:

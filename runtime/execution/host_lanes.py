@@ -47,9 +47,8 @@ class _HostLanes(Evaluator[Any]):
             if op.reduces and not role.is_scalar:
                 value = np.broadcast_to(value, (*value.shape[:-1], self._length))
             arguments.append(value[..., 0] if role.per_row and value.ndim else value)
-        made = op.eager(*arguments, *attrs)
         results = []
-        for result, value in op.paired(made):
+        for result, value in op.paired(op.eager(*arguments, *attrs)):
             dtype = asked_dtype(op, result, attrs) or result_dtype(op, result, lane)
             results.append(host.convert(value, dtype))
         return results if results[1:] else results[0]

@@ -67,11 +67,8 @@ class _Runner:
 
 def _prepare(step: Step, owner: Owner | None) -> Run:
     if not isinstance(work := step.work, Launch):
-        return (
-            external.prepare(work, owner)
-            if work.op.external
-            else fallback.prepare(work)
-        )
+        is_external = work.op.external
+        return external.prepare(work, owner) if is_external else fallback.prepare(work)
     backend = backend_for(step.group.device)
     run = backend.serving(owner).prepare(work)
     return faults.watched(run, backend, step) if step.bounds else run
@@ -80,7 +77,7 @@ def _prepare(step: Step, owner: Owner | None) -> Run:
 class Program:
     """Plans its graph once for each way in which the caller's buffers overlap."""
 
-    def __init__(self, graph: Graph, owner: Owner | None) -> None:
+    def __init__(self, graph: Graph, owner: Owner | None = None) -> None:
         self.graph, self._owner = graph, owner
         self.guard = WriteGuard.of(graph)
         self.executables: dict[tuple[Alias, ...], Executable] = {}
@@ -90,9 +87,8 @@ class Program:
         executable = self.executables.get(aliases)
         if executable is None:
             with default_float_modes():
-                made = refitted_plan(
-                    merge_aliases(self.graph, aliases), dialect_of_device, stored_plan
-                )
+                graph = merge_aliases(self.graph, aliases)
+                made = refitted_plan(graph, dialect_of_device, stored_plan)
                 executable = Executable(in_strips(made), self._owner)
             if len(self.executables) >= MAX_OVERLAP_PATTERNS:
                 self.executables.clear()

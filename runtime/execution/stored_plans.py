@@ -57,14 +57,11 @@ def _name(operation: Callable[..., object] | None) -> str | None:
 def _with_shared_launches(made: Plan, printer: KeyPrinter) -> Plan:
     """Equal launches become one object, which is then stored and prepared only once."""
     launches: dict[str, Launch] = {}
-    steps = [
-        (
-            step._replace(work=launches.setdefault(printer(step.work), step.work))
-            if isinstance(step.work, Launch)
-            else step
-        )
-        for step in made.steps
-    ]
+    steps = []
+    for step in made.steps:
+        if isinstance(work := step.work, Launch):
+            step = step._replace(work=launches.setdefault(printer(work), work))
+        steps.append(step)
     return made._replace(steps=tuple(steps))
 
 

@@ -19,7 +19,7 @@ from ..core.dtypes import as_dtype, complex64, float32, from_numpy
 from ..core.errors import error_context
 from ..core.host import HostArray
 from ..core.layout import Layout, as_shape, contiguous
-from ..core.promotion import as_number, number_dtype
+from ..core.promotion import as_number, default_dtype
 from ..core.symbols import is_symbol
 from ..tracing.explicit import ExplicitRecorder
 from ..tracing.recorder import current
@@ -132,10 +132,9 @@ def full(
 ) -> Tensor:
     """A tensor of one number: by default float32, complex64, int64 or bool, as the number is."""
     if not isinstance(fill_value, NUMBER_TYPES):
-        raise TypeError(
-            f"full: fill_value must be a number, not {type(fill_value).__name__}"
-        )
-    usual = number_dtype(as_number(fill_value))
+        kind = type(fill_value).__name__
+        raise TypeError(f"full: fill_value must be a number, not {kind}")
+    usual = default_dtype(as_number(fill_value).__class__.__name__)
     tensor = empty(shape, usual if dtype is None else dtype, device)
     with error_context("full"):
         return store(tensor, fill_value)

@@ -104,7 +104,8 @@ def finfo(type: object) -> FloatInfo:
     """The limits of a float dtype, of a complex one's parts, or of such an array's."""
     dtype = _dtype_of(type).real
     info: Any = ml_dtypes.finfo(dtype.numpy)  # type: ignore[no-untyped-call]
-    return FloatInfo(info.bits, *map(float, (info.eps, info.max, info.min, info.smallest_normal)), dtype)  # type: ignore[call-arg,arg-type]
+    eps, high, low = float(info.eps), float(info.max), float(info.min)
+    return FloatInfo(info.bits, eps, high, low, float(info.smallest_normal), dtype)
 
 
 def iinfo(type: object) -> IntegerInfo:
@@ -123,9 +124,8 @@ def isdtype(dtype: object, kind: _Kinds) -> bool:
     if not isinstance(kind, str):
         return as_dtype(dtype) is as_dtype(kind)
     if kind not in _KINDS:
-        raise ValueError(
-            f"isdtype: {kind!r} is not one of {', '.join(map(repr, _KINDS))}"
-        )
+        kinds = ", ".join(map(repr, _KINDS))
+        raise ValueError(f"isdtype: {kind!r} is not one of {kinds}")
     dtype = as_dtype(dtype)
     letter = "f" if dtype.category == "float" else dtype.numpy.kind
     return dtype.category != "block" and letter in _KINDS[kind]

@@ -29,7 +29,7 @@ from ..tracing.calls import Arguments
 from ..tracing.eager import EagerRecorder
 from ..tracing.fuse import pickled
 from ..tracing.recorder import Recorder, current
-from ..watching.following import Wrapper
+from ..watching.following import Args, Wrapper
 from ..watching.stores import Outcome
 from . import creation
 
@@ -66,8 +66,10 @@ def vjp(
     With `has_aux`, the function returns `(results, other)`, and `other` comes third.
     """
 
+    call: Arguments = args, {}
+
     def forward(recorder: Recorder) -> Any:
-        made = _forward("vjp", recorder, function, args, {}, range(len(args)), has_aux)
+        made = _forward("vjp", recorder, function, call, range(len(args)), has_aux)
         # Copies, so that writing to a result cannot change a gradient.
         result = nesting.map_leaves(made.result, _copied)
         outputs = _places(recorder, made.result)
@@ -77,7 +79,7 @@ def vjp(
             made.tape.spare(lambda slot: slot in held or not recorder.slots[slot])
         return (result, pullback, made.other)[: 2 + has_aux]
 
-    return _run(forward, args, function, (args, {}))  # type: ignore[no-any-return]
+    return _run(forward, args, function, call)  # type: ignore[no-any-return]
 
 
 @entry_point
@@ -102,8 +104,7 @@ class _Place:
     """Where a tensor lies in its trace."""
 
     def __init__(self, recorder: Recorder, tensor: Tensor) -> None:
-        _, layout, offset = parts_of(tensor)
-        self.access = Access(recorder.slot_of(tensor), offset, layout)
+        self.access = recorder.exact_access(tensor)
 
 
 class _Gradient(Wrapper):
@@ -118,9 +119,8 @@ class _Gradient(Wrapper):
     ) -> None:
         self._name = "value_and_grad" if with_value else "grad"
         if not callable(function):
-            raise TypeError(
-                f"{self._name} takes a function, not {type(function).__name__}"
-            )
+            kind = type(function).__name__
+            raise TypeError(f"{self._name} takes a function, not {kind}")
         functools.update_wrapper(self, function, updated=())
         with error_context(self._name):
             self._numbers, self._is_one = as_integers(argnums), not np.shape(argnums)
@@ -133,7 +133,7 @@ class _Gradient(Wrapper):
                 "argument(s) by position"
             )
         numbers = [number % len(args) for number in self._numbers]
-        record = functools.partial(self._record, args, kwargs, numbers)
+        record = functools.partial(self._record, (args, kwargs), numbers)
         value, other, grads = _run(record, args, self._function, (args, kwargs))
         grads = _as_given(grads, [args[at] for at in numbers])
         grads = grads[0] if self._is_one else grads
@@ -150,17 +150,10 @@ class _Gradient(Wrapper):
         rewrap = functools.partial(wrap, argnums=argnums, has_aux=self._has_aux)
         return pickled(self, rewrap)
 
-    def _record(
-        self,
-        args: tuple[Any, ...],
-        kwargs: dict[str, Any],
-        numbers: list[int],
-        recorder: Recorder,
-    ) -> Any:
+    def _record(self, call: Arguments, numbers: list[int], recorder: Recorder) -> Any:
         name = self._name
-        tape, inputs, value, other = _forward(
-            name, recorder, self._function, args, kwargs, numbers, self._has_aux
-        )
+        made = _forward(name, recorder, self._function, call, numbers, self._has_aux)
+        tape, inputs, value, other = made
         tape.detach()
         if not isinstance(value, Tensor) or value.shape or value.dtype.kind != "float":
             raise TypeError(
@@ -176,9 +169,7 @@ class _Gradient(Wrapper):
 class _Pullback:
     """Maps the gradients of a call's results to those of its arguments."""
 
-    def __init__(
-        self, tape: Tape, inputs: Any, outputs: Any, args: tuple[Any, ...]
-    ) -> None:
+    def __init__(self, tape: Tape, inputs: Any, outputs: Any, args: Args) -> None:
         self._tape, self._args = tape, args
         self._inputs, self._outputs = inputs, outputs
 
@@ -189,9 +180,7 @@ class _Pullback:
     def _record(self, cotangents: Any, recorder: Recorder) -> Any:
         tape, seeds = self._tape, []
         if isinstance(cotangents, dict) and isinstance(self._outputs, dict):
-            cotangents = {
-                key: cotangents[key] for key in self._outputs if key in cotangents
-            }
+            cotangents = [cotangents[key] for key in self._outputs if key in cotangents]
         places, given = nesting.leaves(self._outputs), nesting.leaves(cotangents)
         if len(places) != len(given):
             raise ValueError(
@@ -228,7 +217,7 @@ def _run(
     if current.recorder:
         return interop.as_returned(record(current.recorder), args)
     recorder = EagerRecorder()
-    arrays = [*filter(interop.is_array, nesting.leaves(args))]
+    arrays = interop.arrays_in(args)
     caller = recorder.caller = interop.caller_of(arrays) if arrays else NUMPY
     with recorder.active():
         made = recorder.watch(function, call, lambda _: record(recorder))
@@ -249,20 +238,18 @@ def _forward(
     name: str,
     recorder: Recorder,
     function: Callable[..., Any],
-    args: Sequence[Any],
-    kwargs: dict[str, Any],
+    call: Arguments,
     numbers: Sequence[int],
     has_aux: bool,
 ) -> _Forward:
+    tape, args, kwargs = Tape(recorder), [*call[0]], call[1]
     devices_met = (x.device for x in nesting.leaves(args) if isinstance(x, Tensor))
-    tape, args = Tape(recorder), list(args)
     as_variable = functools.partial(_as_variable, tape, next(devices_met, None))
     try:
         with error_context(name):
             for at in set(numbers):
-                args[at] = nesting.map_leaves(
-                    recorder.as_operands(args[at]), as_variable
-                )
+                given = recorder.as_operands(args[at])
+                args[at] = nesting.map_leaves(given, as_variable)
         followed = [args[at] for at in numbers]
         inputs, tensors = _places(recorder, tuple(followed)), nesting.leaves(followed)
         result: Any = recorder.as_operands(recorder.call(function, (*args,), kwargs))

@@ -25,14 +25,12 @@ __all__ = ["concat", "diff", "repeat", "roll", "stack", "tile"]
 
 def concat(arrays: Sequence[A], axis: int | None = 0) -> A:
     """Arrays joined along an axis, in their promoted dtype. With None, flattened first."""
-    joined: A = _concat(axis, *arrays)
-    return joined
+    return _concat(axis, *arrays)  # type: ignore[no-any-return]
 
 
 def stack(arrays: Sequence[A], axis: int = 0) -> A:
     """Arrays of one shape, joined along a new axis."""
-    joined: A = _stack(axis, *arrays)
-    return joined
+    return _stack(axis, *arrays)  # type: ignore[no-any-return]
 
 
 @fused
@@ -143,9 +141,8 @@ def _concat(axis: int | None, *arrays: Any) -> Any:
 def _stack(axis: int, *arrays: Any) -> Any:
     with error_context("stack"):
         tensors = [interop.as_tensor(array) for array in arrays]
-        if not tensors or any(x.shape != tensors[0].shape for x in tensors):
-            raise ValueError(
-                f"needs arrays of one shape, not {[x.shape for x in tensors]}"
-            )
-        (axis,) = as_axes(axis, (len(tensors), *tensors[0].shape))
+        shapes = [x.shape for x in tensors]
+        if not shapes or any(shape != shapes[0] for shape in shapes):
+            raise ValueError(f"needs arrays of one shape, not {shapes}")
+        (axis,) = as_axes(axis, (len(shapes), *shapes[0]))
     return _concat(axis, *(along(x, axis, None) for x in tensors))

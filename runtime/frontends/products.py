@@ -52,10 +52,8 @@ def tensordot(x1: Any, x2: Any, axes: Any = 2) -> Any:
             f"axes {ours} of shape {x1.shape} do not match axes {theirs} of shape {x2.shape}"
         )
     first = range(x1.ndim)
-    second = [
-        ours[theirs.index(at)] if at in theirs else x1.ndim + at
-        for at in range(x2.ndim)
-    ]
+    shared = dict(zip(theirs, ours, strict=True))
+    second = [shared.get(at, x1.ndim + at) for at in range(x2.ndim)]
     kept = [name for name in (*first, *second) if name not in ours]
     return _contract(_Named(x1, first), _Named(x2, second), kept).ordered(kept)
 
@@ -78,10 +76,7 @@ def contracted(subscripts: str, operands: Sequence[Tensor]) -> Tensor:
     """The result of einsum, which is a view if nothing is multiplied or summed."""
     terms, kept = _parse(subscripts, operands)
     dtype = result_type(*operands)
-    left = [
-        _diagonal(creation.asarray(x, dtype), names)
-        for x, names in zip(operands, terms, strict=True)
-    ]
+    left = [*map(_diagonal, [creation.asarray(x, dtype) for x in operands], terms)]
     while left[1:]:
         pairs = [(a, b) for b in range(len(left)) for a in range(b)]
         a, b = min(pairs, key=lambda pair: _work(*(left[at] for at in pair)))
@@ -106,20 +101,17 @@ def _parse(
         before, dots, after = term.partition("...")
         return [*before, *range(-unnamed if dots else 0, 0), *after]
 
-    spare = [
-        np.ndim(x) - len(term.replace("...", ""))
-        for term, x in zip(texts, operands, strict=True)
-    ]
-    terms = [*map(names, texts, spare)]
-    for term, axis_names, x in zip(texts, terms, operands, strict=True):
-        if len(axis_names) != np.ndim(x):
+    terms, widest = [], 0
+    for term, x in zip(texts, operands, strict=True):
+        unnamed = np.ndim(x) - len(term.replace("...", ""))
+        terms.append(names(term, unnamed))
+        if len(terms[-1]) != np.ndim(x):
             raise ValueError(f"'{term}' does not name the axes of shape {np.shape(x)}")
+        widest = max(widest, unnamed)
     counts = Counter(name for term in terms for name in term)
-    lone = sorted(
-        name for name, count in counts.items() if count == 1 and isinstance(name, str)
-    )
-    kept = names("..." + "".join(lone) if found[2] is None else found[2], max(spare))
-    if len({*kept} & counts.keys()) < len(kept) or {*range(-max(spare), 0)} - {*kept}:
+    lone = sorted(name for name in counts if counts[name] == 1 and type(name) is str)
+    kept = names("..." + "".join(lone) if found[2] is None else found[2], widest)
+    if len({*kept} & counts.keys()) < len(kept) or {*range(-widest, 0)} - {*kept}:
         raise ValueError(
             f"the result of {subscripts!r} repeats or invents an axis, or lacks the ..."
         )

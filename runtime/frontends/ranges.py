@@ -12,10 +12,9 @@ from ..backends import devices
 from ..core import promotion
 from ..core.dtypes import as_dtype, complex64, float32, float64, int32, int64
 from ..core.errors import error_context
-from ..core.layout import Layout, as_shape, contiguous
+from ..core.layout import Layout, as_shape, ceil_divide
 from ..core.promotion import as_number
 from ..core.symbols import as_index
-from ..ir.graph import Ramp
 from ..tracing.fuse import FusedBuiltin
 from ..tracing.recorder import recording
 from . import creation
@@ -43,9 +42,8 @@ def arange(
     if not stride or not (is_whole or all(map(math.isfinite, reals))):
         raise ValueError(f"arange: cannot count from {first} to {end} by {stride}")
     dtype = (int64 if is_whole else float32) if dtype is None else dtype
-    count = (
-        -((first - end) // stride) if is_whole else math.ceil((end - first) / stride)
-    )
+    span = end - first
+    count = ceil_divide(span, stride) if is_whole else math.ceil(span / stride)  # type: ignore[arg-type]
     name, device = as_dtype(dtype).name, devices.resolve(device)
     return _arange(first, stride, max(as_index(count), 0), name, device)
 
@@ -69,9 +67,8 @@ def linspace(
     last = max(count - endpoint, 1)
     # From the nearer end, which keeps both exact. Their difference could overflow.
     step = stop / last - start / last
-    numbers = functions.where(
-        steps + steps <= last, start + steps * step, stop - (last - steps) * step
-    )
+    is_early, upward = steps + steps <= last, start + steps * step
+    numbers = functions.where(is_early, upward, stop - (last - steps) * step)
     numbers = functions.where(steps == last, stop, numbers)
     return creation.asarray(functions.where(steps == 0, start, numbers), wanted)
 
@@ -128,8 +125,7 @@ def _diagonals_of(x: Tensor) -> Tensor:
 def _diagonals(rows: int, columns: int, device: str) -> Tensor:
     """Each element's column less its row."""
     counter = int32 if rows + columns < 2**31 else int64
-    ramp = Ramp(0, Layout((rows, columns), (-1, 1), counter, device).canonical())
-    return recording().materialize(ramp, contiguous((rows, columns), counter, device))
+    return recording().ramp(0, Layout((rows, columns), (-1, 1), counter, device))
 
 
 def _as_int64(number: float) -> int:
@@ -152,7 +148,6 @@ def _arange(start: float, step: float, count: int, name: str, device: str) -> Te
             promotion.fit_number(end, dtype)
     # Some GPUs have no int64.
     counter = int64 if dtype is int64 or reach >= 2**31 else int32
-    first, stride = _as_int64(start), _as_int64(step)
-    ramp = Ramp(first, Layout((count,), (stride,), counter, device).canonical())
-    numbers = recording().materialize(ramp, contiguous((count,), counter, device))
+    layout = Layout((count,), (_as_int64(step),), counter, device)
+    numbers = recording().ramp(_as_int64(start), layout)
     return creation.asarray(numbers, dtype)

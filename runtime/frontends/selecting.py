@@ -34,8 +34,7 @@ def take(x: A, indices: Any, axis: int | None = None) -> A:
     GPU, at the next sync or read.
     """
     if interop.is_array(indices):
-        taken: A = _take(x, indices, axis)
-        return taken
+        return _take(x, indices, axis)  # type: ignore[no-any-return]
     with error_context("take"):
         tensor = interop.as_tensor(x)
         indices = _as_indices(indices, tensor.device)
@@ -135,9 +134,8 @@ def _is_mask(item: object) -> bool:
 
 
 def _check_mask(mask: Tensor, shape: tuple[int, ...]) -> None:
-    if mask.ndim != len(shape) or any(
-        length not in (0, size) for length, size in zip(mask.shape, shape, strict=True)
-    ):
+    pairs = zip(mask.shape, shape, strict=False)
+    if mask.ndim != len(shape) or any(own not in (0, size) for own, size in pairs):
         raise IndexError(
             f"a mask of shape {mask.shape} does not match axes of sizes {shape}"
         )
@@ -157,10 +155,8 @@ def _without_masks(x: Tensor, items: list[Any]) -> tuple[Tensor, list[Any]]:
             values = values_of(item, "; to apply a mask, use where()")
             if not width:
                 x, width = view_of(x, (*[slice(None)] * axis, None)), 1
-            key += (
-                creation.asarray(positions, int64, x.device)
-                for positions in np.nonzero(np.atleast_1d(values))
-            )
+            found = np.nonzero(np.atleast_1d(values))
+            key += (creation.asarray(positions, int64, x.device) for positions in found)
         else:
             key.append(item)
         axis += spare if item is ... else width

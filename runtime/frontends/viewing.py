@@ -126,7 +126,7 @@ def restrided(
         )
 
     if function in _AXES_ONLY:
-        # Each stride stands for its axis, so that no symbol is pinned.
+        # Each stride stands for its axis, so that no symbol is specialised.
         sizes = [1 if size == 1 else 2 for size in layout.shape]
         moved = function(_meta_array(sizes, range(len(sizes))), *args, **kwargs)
         axes = [

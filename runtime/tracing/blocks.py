@@ -27,9 +27,8 @@ def formula_op(
     reduces: bool = False,
 ) -> Op:
     """The op of the formula that a function builds. It computes in float32, on raw operands."""
-    formula, per_row = traced(function, arity), all(
-        result.per_row for result in results
-    )
+    formula = traced(function, arity)
+    per_row = all(result.per_row for result in results)
     return Op(
         name,
         ops.CAST_OP.kind,

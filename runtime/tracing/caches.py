@@ -21,6 +21,8 @@ MAX_SIGNATURES, MAX_READERS = 256, 16
 
 
 class Cache:
+    """The traces and scripts of one function. `varies` tells which numbers are symbols."""
+
     def __init__(self, varies: int, is_watched: bool) -> None:
         self.varies, self._is_watched = varies, is_watched
         self.traces: BoundedDict[Signature, Traces] = BoundedDict(MAX_SIGNATURES)
@@ -32,20 +34,17 @@ class Cache:
         signature, arguments = signatures.of_call(*call)
         match, symbolic = None, None
         if self.varies == ALL_VARY:
-            rest, variables = signatures.in_symbols(*call)
+            rest, variables = signatures.in_symbols(call)
             symbolic = self._traces_for(signatures.of_call(*rest)[0], rest)
             if symbolic.takes_symbols:
                 match = symbolic.find(call, variables)
-                match = match or _traced_in_symbols(
-                    symbolic, call, body, admit, variables
-                )
+                match = match or _add_symbolic(symbolic, call, body, admit, variables)
         # Native code takes all of a dynamic function's sizes for variables.
         may_learn = match is not None or symbolic is None
         if match is None:
             traces = self._traces_for(signature, call)
-            match = traces.find(call, []) or traces.add(
-                speculate(body, call, admit, None)
-            )
+            match = traces.find(call, [])
+            match = match or traces.add(speculate(body, call, admit, None))
             if symbolic:
                 symbolic.note_refusal()
         if match.trace.traced is None:
@@ -85,16 +84,13 @@ class Cache:
         executable = program.run(values)
         is_static = self.varies != ALL_VARY
         if may_learn and is_static and program.is_usual(executable):
-            captured = trace.capture(match, arguments, program, executable)
-            self._learn(trace, given, captured)
+            self._learn(trace, given, trace.capture(match, arguments, executable))
         return finish(values, given)
 
     def _run_body(self, call: Arguments, body: Body, admit: Admit) -> object:
         """Really runs the function. That cannot be undone, so torch follows it if it may have to."""
-        arrays = [*filter(interop.is_array, nesting.leaves(call))]
-        if interop.caller_of(arrays) is torch_tensors.TORCH and torch_tensors.may_track(
-            arrays
-        ):
+        arrays = interop.arrays_in(call)
+        if interop.caller_of(arrays).is_torch and torch_tensors.may_track(arrays):
             raise NeedsTorch
         recorder = CallRecorder()
         try:
@@ -124,18 +120,17 @@ def _suits_a_script(match: Match, arguments: Values) -> bool:
     """Whether a call can be planned in symbols. A first script finds any overlap by itself."""
     trace, surroundings, _, table, _ = match
     assert trace.traced
-    if any(
-        instruction.device != CPU for instruction in trace.traced.graph.instructions
-    ):
+    instructions = trace.traced.graph.instructions
+    if any(instruction.device != CPU for instruction in instructions):
         return False
     values = trace.traced.values(arguments, surroundings.memories, table)
     return not trace.is_captured or not trace.fitted(table)[0].aliases(values)
 
 
-def _traced_in_symbols(
+def _add_symbolic(
     traces: Traces, call: Arguments, body: Body, admit: Admit, variables: list[float]
 ) -> Match | None:
-    """A new symbolic trace, or None if the function needs plain numbers to go on or to fail."""
+    """Adds a symbolic trace, or gives None if the function needs plain numbers to go on or to fail."""
     try:
         speculation = speculate(body, call, admit, variables)
     except Exception:

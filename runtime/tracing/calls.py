@@ -24,11 +24,11 @@ from ..watching.monitor import Monitor
 from ..watching.source import users_line
 from ..watching.speculation import NeedsValues, Unreplayable
 from .assumptions import Assumptions, can_shrink, check_inside_its_array
+from .recorder import Body as Body
 from .results import Results
 from .watched import WatchedRecorder
 
 T = TypeVar("T")
-Body = Callable[[Arguments], object]
 # It gives each array among the arguments as a tensor.
 Admit = Callable[[object], object]
 
@@ -66,7 +66,7 @@ class CallRecorder(WatchedRecorder):
         self._arguments: list[Tensor] = []
 
     def trace(self, body: Body, call: Arguments, admit: Admit) -> Traced:
-        arrays = [*filter(interop.is_array, nesting.leaves(call))]
+        arrays = interop.arrays_in(call)
         self.real_call, self.caller = call, interop.caller_of(arrays)
         seen = nesting.map_leaves(call, lambda leaf: self._argument(leaf, admit))
         count = len(self.values)
@@ -75,16 +75,13 @@ class CallRecorder(WatchedRecorder):
             leaves = nesting.leaves(result)
             if any(interop.is_array(leaf) and not is_traced(leaf) for leaf in leaves):
                 self.cannot_replay("it returns or stores an array of its own making")
-            slots = {
-                leaf: self.slot_of(leaf) for leaf in leaves if isinstance(leaf, Tensor)
-            }
+            tensors = [leaf for leaf in leaves if isinstance(leaf, Tensor)]
+            slots = {tensor: self.slot_of(tensor) for tensor in tensors}
         graph = self.graph(slots.values())
         results = Results.of(result, slots, self._arguments, graph, self.caller)
         self._end([*slots.values()])
-        outside = [
-            cast(Pending, parts_of(tensor)[0]).access.slot
-            for tensor in self._arguments[len(arrays) :]
-        ]
+        stand_ins = self._arguments[len(arrays) :]
+        outside = [cast(Pending, parts_of(x)[0]).access.slot for x in stand_ins]
         return Traced(graph, self.values[count:], results, self.assumptions, outside)
 
     def wrote_borrowed(self) -> None:
@@ -149,17 +146,13 @@ class Speculator(CallRecorder):
         try:
             layout = layout_of(self.view_outside(array))
         except NeedsTorch:
-            guards.arrays[guards.name(array)] = (
-                array  # so that the next call knows at once
-            )
+            # The next call then knows at once.
+            guards.arrays[guards.name(array)] = array
             raise
-        guards.arrays[guards.name(array)] = array
+        guards.arrays[name := guards.name(array)] = array
         if isinstance(array, Tensor) and can_shrink(array):
             check_inside_its_array(array)
-            guards.require(
-                f"{guards.constant(check_inside_its_array)}({guards.name(array)})",
-                False,
-            )
+            guards.require(f"{guards.constant(check_inside_its_array)}({name})", False)
         self._arguments.append(parameter := self.parameter(layout, library))
         tensor = self.follow_outside(array, parameter)
         self._outside[id(parts_of(tensor)[0])] = array
@@ -214,10 +207,8 @@ class Speculator(CallRecorder):
     def _argument(self, leaf: object, admit: Admit) -> object:
         if not interop.is_array(leaf):
             return self.vary(admit(leaf))
-        layout = layout_of(admit(leaf))  # type: ignore[arg-type]
-        self._arguments.append(
-            self.parameter(self.vary(layout), interop.origin_of(leaf))
-        )
+        layout = self.vary(layout_of(admit(leaf)))  # type: ignore[arg-type]
+        self._arguments.append(self.parameter(layout, interop.origin_of(leaf)))
         return self._arguments[-1]
 
     def _new_monitor(self) -> Monitor:
@@ -226,11 +217,9 @@ class Speculator(CallRecorder):
 
     def _as_stand_in(self, array: object) -> object:
         operands = self.monitor and self.monitor.operands
-        return (
-            operands.stand_in(array)
-            if operands and operands.is_outside(array)
-            else array
-        )
+        if operands and operands.is_outside(array):
+            return operands.stand_in(array)
+        return array
 
     def _end(self, kept: list[int]) -> None:
         for key in [*self.snapshots]:
@@ -246,9 +235,8 @@ class Speculator(CallRecorder):
 
 class Speculation(NamedTuple):
     traced: Traced | Unreplayable | NeedsTorch
-    guards: (
-        Guards | None
-    )  # on what it read before it ended, unless it is lanefuse's own
+    # These cover what it read before it ended. lanefuse's own functions have none.
+    guards: Guards | None
     env: ShapeEnv | None
 
 
@@ -284,12 +272,11 @@ def speculate(
             monitor = recorder.monitor
             if monitor and monitor.operands.has_recorded:
                 unrecorded = None
-            elif (
-                monitor and not env and (monitor.substitution or recorder.has_effects())
-            ):
-                outcome = recorder.refusal(
-                    monitor.substitution or f"it raises {error!r}"
-                )
+            elif not monitor or env:
+                raise
+            elif monitor.substitution or recorder.has_effects():
+                reason = monitor.substitution or f"it raises {error!r}"
+                outcome = recorder.refusal(reason)
             else:
                 raise
         finally:

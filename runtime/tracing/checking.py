@@ -80,10 +80,12 @@ def as_inputs(op: Op, values: Sequence[object]) -> list[Input]:
 
 
 def plain(operand: Input) -> Input:
+    """The operand, with one of NumPy's scalars as a Python number."""
     return as_number(operand) if isinstance(operand, np.generic) else operand
 
 
 def _has_say(op: Op, parameter: Parameter) -> bool:
+    """Whether a number's own type counts in promotion."""
     return parameter.is_promoted and not (op is STORE_OP or is_setting(op, parameter))
 
 
@@ -209,8 +211,14 @@ def _infer(
     device = common_device(op.title, layouts) if layouts else device
     assert device
     shape = common_shape(op, layouts)
-    if op.reduces:
-        _check_rows(op, shape, axis)
+    if op.reduces and not shape:
+        raise ValueError(
+            f"{op.title}: works along the last axis, and shape () has none"
+        )
+    if op.reduces and op.refuses_empty and shape[axis] < 1:
+        raise ValueError(
+            f"{op.title}: has no value for the empty axis of shape {shape}"
+        )
     reduced = (*shape[:axis], 1, *shape[axis:][1:])
     results = [
         contiguous(reduced if output.per_row else shape, dtype, device)
@@ -237,17 +245,6 @@ def check_per_row(op: Op, operands: Sequence[Input]) -> None:
                 f"{op.title}: {parameter.name} takes one value for each row, so its shape "
                 f"must be {rows[:-1]}, or broadcast to that, and not {shape[:-1]}"
             )
-
-
-def _check_rows(op: Op, shape: Shape, axis: int) -> None:
-    if not shape:
-        raise ValueError(
-            f"{op.title}: works along the last axis, and shape () has none"
-        )
-    if op.refuses_empty and shape[axis] < 1:
-        raise ValueError(
-            f"{op.title}: has no value for the empty axis of shape {shape}"
-        )
 
 
 @functools.lru_cache(MAX_REMEMBERED)
@@ -289,9 +286,8 @@ def _types(
     dtypes = (promotion.result_dtype(op, output, usual) for output in op.outputs)
     results = [wish or dtype for wish, dtype in zip(asked, dtypes, strict=True)]
     is_own = any(x.dtype is common and x.form >= ZERO_D for _, x in given)
-    takes_default = (
-        caller.is_torch and common.real is rules.default_float and not is_own
-    )
+    is_default = common.real is rules.default_float and not is_own
+    takes_default = caller.is_torch and is_default
     return Types(caller, rules, takes_default, common, common.real.lane, tuple(results))
 
 
@@ -330,11 +326,8 @@ def saturated(op: Op, operands: Sequence[Input], types: Types) -> list[Input] | 
     (low, high), operands = types.lane.limits, [*map(plain, operands)]
     nearer = operands.copy()
     for at, (parameter, number) in enumerate(zip(op.parameters, operands, strict=True)):
-        if (
-            number.__class__ is int
-            and not low <= number <= high
-            and parameter.is_promoted
-        ):
+        is_promoted = parameter.is_promoted
+        if number.__class__ is int and not low <= number <= high and is_promoted:
             infinity = math.inf if number > 0 else -math.inf
             if types.rules.compares_exactly(op) and Tensor in map(type, operands):
                 nearer[at] = infinity

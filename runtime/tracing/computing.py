@@ -19,7 +19,7 @@ from ..core.layout import Layout, Shape, contiguous, strip_leading_ones
 from ..core.promotion import Number, as_number, operand_dtype, real_parts
 from ..core.rules import NUMPY_RULES, Narrowing, Rounding, Rules, roundings
 from ..core.symbols import as_float, is_symbol
-from ..ir.graph import Access, Instruction, Kind, Ramp, Scalar, Source
+from ..ir.graph import Access, Instruction, Kind, Scalar, Source
 from . import checking
 from .blocks import decoded
 from .checking import Inferred, Input, Types
@@ -39,7 +39,13 @@ def compute(
     if isinstance(first, Tensor) and first.dtype.category == "block":
         (dtype,) = checking.check_attrs(op, attrs)
         return [converted(recorder, decoded(recorder, first), as_dtype(dtype))]
-    pieces, firsts = ([*zip(inputs)], inputs) if op.is_plain else _cut(op, inputs)
+    pieces: Sequence[Sequence[Input]]
+    if op.is_plain:
+        pieces, firsts = [*zip(inputs)], inputs
+    else:  # The first piece of each input stands for the rest in checks.
+        pairs = zip(op.parameters, inputs, strict=True)
+        pieces = [_pieces(op, parameter, given) for parameter, given in pairs]
+        firsts = [first for first, *_ in pieces]
     inferred = checking.check_call(op, firsts, attrs, axis)
     choices, types, shape, layouts, narrowings = inferred
     caller, rules, _, common, lane, _ = types
@@ -139,15 +145,6 @@ def _scalars(
     return [recorder.scalar(culprit, part, dtype.real) for part in parts]
 
 
-def _cut(
-    op: Op, inputs: Sequence[Input]
-) -> tuple[Sequence[Sequence[Input]], Sequence[Input]]:
-    """Each input's pieces; and the first of each, which stands for the rest in checks."""
-    pairs = zip(op.parameters, inputs, strict=True)
-    pieces = [_pieces(op, parameter, given) for parameter, given in pairs]
-    return pieces, [first for first, *_ in pieces]
-
-
 def _pieces(op: Op, parameter: Parameter, given: Input) -> list[Input]:
     """An input's pieces, as views that all broadcast to the op's domain."""
     split = parameter.split
@@ -233,15 +230,12 @@ def _flattened(
 ) -> tuple[Op, list[list[Source | None]], list[Tensor], list[Tensor]]:
     """The flat op and its operands; the results; and the views of those that it writes."""
     device = inferred.results[0].device
-    groups: list[list[Source | None]] = [
-        (
-            [recorder.access(positions(recorder, inferred.shape, device))]
-            if parameter.is_position
-            else group
-        )
-        for parameter, group in zip(op.parameters, sources, strict=True)
-        if not parameter.is_address
-    ]
+    groups: list[list[Source | None]] = []
+    for parameter, group in zip(op.parameters, sources, strict=True):
+        if parameter.is_position:
+            group = [recorder.access(positions(recorder, inferred.shape, device))]
+        if not parameter.is_address:
+            groups.append(group)
     pairs = zip(op.outputs, inferred.results, strict=True)
     made, views = zip(*(_allocate(recorder, *pair) for pair in pairs), strict=True)
     counts = tuple(map(len, groups)), tuple(map(len, views))
@@ -251,10 +245,8 @@ def _flattened(
 
 def positions(recorder: Recorder, shape: Shape, device: str) -> Tensor:
     """The elements' numbers, in C order."""
-    layout = contiguous(shape, int64, device)
     steps = tuple([math.prod(shape[axis + 1 :]) for axis in range(len(shape))])
-    ramp = Ramp(0, layout._replace(strides=steps).canonical())
-    return recorder.materialize(ramp, layout)
+    return recorder.ramp(0, Layout(shape, steps, int64, device))
 
 
 def _allocate(

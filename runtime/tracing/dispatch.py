@@ -118,19 +118,14 @@ def _run(
     elif may_learn and known:
         # Floats are variables, unless they may select code.
         varies, symbolic = NONE_VARY if op.shortcuts else FLOATS_VARY, values.copy()
-        floats = {
-            at: number
-            for at, number in enumerate(numbers, first)
-            if type(number) is float
-        }
-        env = ShapeEnv([] if op.shortcuts else [*floats.values()])
-        work, fit_at = (executable.plan, program.guard, symbolic), dict(fits)
+        floats = [at for at, number in enumerate(numbers) if type(number) is float]
+        variables = [] if op.shortcuts else [cast(float, numbers[at]) for at in floats]
+        env = ShapeEnv(variables)
+        work, fit_at = (executable.plan, program.guard, symbolic, results), dict(fits)
         with default_float_modes():
             for at, symbol in zip(floats, env.symbols, strict=False):
-                symbolic[at] = fit_at.get(at - first, lambda same: same)(symbol)
-            captured = scripts.CapturedCall(
-                *work, results, assumptions, env, executable
-            )
+                symbolic[first + at] = fit_at[at](symbol) if at in fit_at else symbol
+            captured = scripts.CapturedCall(*work, assumptions, env, executable)
             if not _scripts.learn(varies, (*given, op, *attrs), captured):
                 _one_ops.remember(signature, known._replace(may_learn=False))
     return finish(values, given) if given[-1] is None else given[-1]
@@ -140,27 +135,23 @@ def _trace(
     op: Op, given: tuple[object, ...], attrs: tuple[object, ...], numbers: list[Number]
 ) -> _OneOp:
     recorder = _OneOpRecorder()
-    arrays = [*filter(interop.is_array, given)]
     caller = recorder.caller = interop.caller_of(given)
 
     def stand_in(array: object) -> object:
         layout = layout_of(checking.as_tensor(op, array))
         return recorder.parameter(layout, interop.origin_of(array))
 
-    *inputs, destination = (
-        stand_in(operand) if interop.is_array(operand) else operand for operand in given
-    )
+    seen = [stand_in(value) if interop.is_array(value) else value for value in given]
+    *inputs, destination = seen
     with recorder.active():
         result = applying.record(recorder, op, inputs, attrs, destination)
         made = cast(Sequence[Tensor], result if type(result) is tuple else [result])
         slots = {tensor: recorder.slot_of(tensor) for tensor in made}
-    stand_ins = [
-        operand for operand in (*inputs, destination) if isinstance(operand, Tensor)
-    ]
+    stand_ins = [value for value in seen if isinstance(value, Tensor)]
     graph = recorder.graph(slots.values())
-    recorded: Values = recorder.values[len(arrays) :]
+    recorded: Values = recorder.values[len(stand_ins) :]
     fits: list[tuple[int, Narrowing]] = []
-    may_learn = bool(arrays) and not any(isinstance(x, np.generic) for x in given)
+    may_learn = bool(stand_ins) and not any(isinstance(x, np.generic) for x in given)
     for at, (taken, dtype, narrow) in enumerate(recorder.conversions[: len(numbers)]):
         number = numbers[at]
         is_float = (type(number), dtype.category) == (float, "float")

@@ -102,12 +102,12 @@ class TraceHandle:
 
 
 def _count_nodes(graph: Graph) -> int:
-    accesses = (
-        access
+    inputs = {
+        access.slot
         for instruction in graph.instructions
         for access in (*instruction.results, *instruction.reads())
-    )
-    inputs = {access.slot for access in accesses if graph.slots[access.slot] is None}
+        if graph.slots[access.slot] is None
+    }
     return len(inputs) + len(graph.instructions)
 
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from lanefuse.generated.model import External, Op
 
 from ..arrays.interop import with_origin
-from ..arrays.tensor import Tensor, layout_of, parts_of
+from ..arrays.tensor import Tensor, layout_of
 from ..backends.devices import default_device
 from ..core.dtypes import DType
 from ..core.errors import error_context
 from ..core.layout import Shape, broadcast_shapes, contiguous
 from ..core.promotion import operand_dtype
-from ..ir.graph import Access, Instruction, Kind
+from ..ir.graph import Instruction, Kind
 from . import checking
 from .checking import Input
 from .computing import as_tensors, converted
@@ -39,19 +39,12 @@ def call(
         stays = dtype.category != "float" or is_torchs and dtype.block_bytes == 2
         return dtype if stays else dtype.lane
 
-    dtypes = [
-        passed_as(operand_dtype(parameter, common)) for parameter in op.parameters
-    ]
+    dtypes = [passed_as(operand_dtype(role, common)) for role in op.parameters]
     tensors = as_tensors(recorder, op, inputs, dtypes, device)
     made = recorder.new(contiguous(shape, passed_as(dtype), device))
-    *operands, result = (
-        Access(recorder.slot_of(x), parts_of(x)[2], layout_of(x))
-        for x in (*tensors, made)
-    )
-    views = tuple(operands), (result,)
-    recorder.add(
-        Instruction(Kind.EXTERNAL, op, choices, common.real.lane, *views, shape, True)
-    )
+    views = tuple(map(recorder.exact_access, tensors)), (recorder.exact_access(made),)
+    lane = common.real.lane
+    recorder.add(Instruction(Kind.EXTERNAL, op, choices, lane, *views, shape, True))
     return with_origin(converted(recorder, made, dtype), types.caller)
 
 

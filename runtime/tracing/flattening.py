@@ -105,11 +105,9 @@ class _Flat(NamedTuple):
             flat = [np.reshape(value, ()) for value in flat]
         return flat if flat[1:] else flat[0]
 
-    def _grouped(
-        self, arguments: Iterable[Any]
-    ) -> Iterable[tuple[Parameter, list[Any]]]:
+    def _grouped(self, flat: Iterable[Any]) -> Iterable[tuple[Parameter, list[Any]]]:
         """Each of the whole op's parameters, with the flat arguments that make it up."""
-        given = iter(arguments)
+        given = iter(flat)
         groups = ([*itertools.islice(given, count)] for count in self.operands)
         return zip(self.whole.parameters, groups, strict=True)
 

@@ -47,13 +47,13 @@ class Fused(Wrapper, Generic[R]):
     """A function that runs as fused kernels. `fuse` makes one."""
 
     parts: ClassVar[tuple[str, ...]] = ("_function",)
-    _varies = NONE_VARY
 
-    def __init__(self, function: Callable[..., R]) -> None:
+    def __init__(self, function: Callable[..., R], is_dynamic: bool = False) -> None:
+        """A dynamic function's traces are symbolic: each serves all calls that meet its guards."""
         functools.update_wrapper(self, function, updated=())
-        self._function = function
+        self._function, self._is_dynamic = function, is_dynamic
         self._has_own_out = _has_parameter(function, "out")
-        self._cache = Cache(self._varies, is_watched=bool(self.parts))
+        self._cache = Cache(ALL_VARY if is_dynamic else NONE_VARY, bool(self.parts))
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> R:
         if current.recorder is not None:
@@ -96,9 +96,7 @@ class Fused(Wrapper, Generic[R]):
         """
         with default_float_modes():
             graph, values, refusal = _graph_of(self, (args, kwargs))
-            parts = (
-                [describe.explain(Program(graph, None).plan(values))] if graph else []
-            )
+            parts = [describe.explain(Program(graph).plan(values))] if graph else []
         if refusal:
             parts.append(f"The function runs on every call, because of {refusal}")
         return "\n".join(parts)
@@ -137,7 +135,7 @@ class Fused(Wrapper, Generic[R]):
         return self if instance is None else Bound(self, instance)
 
     def __reduce__(self) -> str | tuple[Any, ...]:
-        return pickled(self, fuse)
+        return pickled(self, functools.partial(fuse, dynamic=self._is_dynamic))
 
     @functools.cached_property
     def _tracked(self) -> link.Tracked:
@@ -163,23 +161,16 @@ class Fused(Wrapper, Generic[R]):
         def admitted(value: object) -> object:
             if interop.is_array(value):
                 return recording().as_operands(self._admit(value))
-            is_kept = (
-                self.parts
-                and recording().is_watching()
-                and not isinstance(value, tuple)
-            )
+            is_watched = self.parts and recording().is_watching()
+            is_kept = is_watched and not isinstance(value, tuple)
             return value if is_kept else nesting.map_children(value, admitted)
 
-        args, kwargs = call
-        call = (*map(admitted, args),), {
-            name: admitted(value) for name, value in kwargs.items()
-        }
-        result = (
-            inline(_as_callee, ((self, *call[0]), call[1])) if self.parts else MISSING
-        )
-        return interop.as_returned(
-            self._record(call) if result is MISSING else result, call
-        )
+        args = tuple(map(admitted, call[0]))
+        kwargs = {name: admitted(value) for name, value in call[1].items()}
+        result = inline(_as_callee, ((self, *args), kwargs)) if self.parts else MISSING
+        if result is MISSING:
+            result = self._record((args, kwargs))
+        return interop.as_returned(result, (args, kwargs))
 
     def _call(self, args: Args, kwargs: Keywords) -> object:
         return recording().call(self._function, args, kwargs)
@@ -196,21 +187,9 @@ class Fused(Wrapper, Generic[R]):
             if isinstance(error.obj, Tensor):
                 error.add_note("in a fused function, every array is a lanefuse.Tensor")
             raise
-        out = self._out(kwargs)
-        if out is None:
+        if (out := self._out(kwargs)) is None:
             return result
-        return store_results(
-            recording().as_operands(result), recording().as_operands(out)
-        )
-
-
-class Dynamic(Fused[R]):
-    """A fused function with symbolic traces, each of which serves all calls that meet its guards."""
-
-    _varies = ALL_VARY
-
-    def __reduce__(self) -> str | tuple[Any, ...]:
-        return pickled(self, functools.partial(fuse, dynamic=True))
+        return store_results(*map(recording().as_operands, (result, out)))
 
 
 class FusedBuiltin(Fused[R]):
@@ -259,8 +238,9 @@ class Bound(Wrapper):
     def export(
         self, folder: str | os.PathLike[str], /, *example_args: Any, **options: Any
     ) -> list[Path]:
-        method = types.MethodType(self._function._function, self._instance)
-        return type(self._function)(method).export(folder, *example_args, **options)
+        function, is_dynamic, _ = tracing_of(self._function)
+        method = Fused(types.MethodType(function, self._instance), is_dynamic)
+        return method.export(folder, *example_args, **options)
 
 
 def _as_callee(call: Arguments) -> object:
@@ -278,7 +258,7 @@ def tracing_of(
     fused: Fused[R],
 ) -> tuple[Callable[..., R], bool, Callable[[object], object]]:
     """A fused function's own function, whether that is traced in symbols, and how it is given each leaf."""
-    return fused._function, fused._varies == ALL_VARY, fused._admit
+    return fused._function, fused._is_dynamic, fused._admit
 
 
 def stages_of(
@@ -290,7 +270,7 @@ def stages_of(
         raise ValueError(
             f"call the function first, since it really runs on each call: {refusal}"
         )
-    return graph, Program(graph, None).plan(values, dialect)
+    return graph, Program(graph).plan(values, dialect)
 
 
 def _graph_of(
@@ -334,7 +314,7 @@ def fuse(function: object = ..., *, dynamic: bool = False) -> object:
         return functools.partial(fuse, dynamic=dynamic)
     if not callable(function):
         raise TypeError(f"fuse takes a function, not {type(function).__name__}")
-    return Dynamic(function) if dynamic else Fused(function)
+    return Fused(function, dynamic)
 
 
 def pickled(wrapper: object, wrap: Callable[..., object]) -> str | tuple[object, ...]:

@@ -37,9 +37,8 @@ def select(x: Tensor, key: tuple[object, ...]) -> Selection:
         raise IndexError(f"indices of shapes {shapes} do not broadcast")
     if x.dtype.category == "block" and len(items) - 1 in arrays:
         raise ValueError(f"the last axis of a {x.dtype} tensor is whole blocks")
-    table = view_of(
-        x, tuple(slice(None) if at in arrays else item for at, item in enumerate(items))
-    )
+    basic = (slice(None) if at in arrays else item for at, item in enumerate(items))
+    table = view_of(x, tuple(basic))
     layout = layout_of(table)
     # An integer leaves the table no axis, but counts as an index in placing the result's.
     places = [
@@ -126,18 +125,15 @@ def _is_index(item: object) -> bool:
 
 def _lookups(recorder: Recorder, selection: Selection) -> list[Lookup]:
     """A lookup for each real part of the table, or none if nothing is selected."""
-    indices = []
+    table, indices = selection.table, []
     for positions, size, stride in selection.indices:
         dtype = positions.dtype
         if dtype.category != "int":
             remedy = "; to apply a mask, use where()" * (dtype.category == "bool")
             raise TypeError(f"indices must be integers, not {dtype}{remedy}")
-        layouts = [layout_of(selection.table), layout_of(positions)]
-        checking.common_device("indexing", layouts)
+        checking.common_device("indexing", [layout_of(table), layout_of(positions)])
         if positions.size and not size:
-            raise IndexError(
-                f"an indexed axis of shape {selection.table.shape} is empty"
-            )
+            raise IndexError(f"an indexed axis of shape {table.shape} is empty")
         if dtype is uint64:  # which must not wrap round, and count from the end
             (positions,) = compute(recorder, MINIMUM_OP, [positions, int64.limits[1]])
         wide = converted(recorder, positions, int32 if dtype.lane is int32 else int64)

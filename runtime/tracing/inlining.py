@@ -140,10 +140,9 @@ class _Inliner:
         self._callees[signature], kept = None, set[int]()
         recorder = functools.partial(_CalleeRecorder, self._caller, symbols, kept)
         variables = [cast(float, hint(symbol)) for symbol in symbols]
+        given = variables if self._caller.env else None
         try:
-            traced, guards, env = speculate(
-                body, call, unchanged, variables if self._caller.env else None, recorder
-            )
+            traced, guards, env = speculate(body, call, unchanged, given, recorder)
         except Exception:  # tracing in place will tell what is wrong
             return None
         if not isinstance(traced, Traced):
@@ -171,9 +170,8 @@ class _Inliner:
             shape, strides, dtype, device = layout_of(leaf)
             product = interop.origin_of(leaf).product_dtype(dtype, device)
             origin, kind = origin_in_trace(leaf), self._monitor.operands.class_of(leaf)
-            tensors.append(
-                (*map(placed, shape + strides), dtype, device, product, origin, kind)
-            )
+            sizes = map(placed, shape + strides)
+            tensors.append((*sizes, dtype, device, product, origin, kind))
             return Tensor
 
         others, _ = signatures.of_call(*nesting.map_leaves(call, described))
@@ -198,19 +196,15 @@ class _Inliner:
         expression = f"{outside.guards.constant(trace.reader)}({listed})"
         reads = outside.read(expression, self._reads.setdefault(expression, now.reads))
         numbers, fixed = outside.item(reads, 0), outside.item(reads, 1)
-        count = len(reads[0] or ())
-        variables: list[Any] = [
-            *symbols,
-            *(outside.item(numbers, at) for at in range(count)),
-        ]
+        found = [outside.item(numbers, at) for at in range(len(reads[0] or ()))]
+        variables: list[Any] = [*symbols, *found]
         key = (*(x.number if type(x) is Symbol else repr(x) for x in variables),)
         if key not in callee.instances:
             if (table := trace.env.evaluate(variables)) is None:
                 return None
             callee.instances[key] = substituted(trace.traced, table)
         outside.leaves(fixed)
-        arrays = filter(interop.is_array, nesting.leaves(fixed))
-        stand_ins = [*map(self._monitor.operands.stand_in, arrays)]
+        stand_ins = [*map(self._monitor.operands.stand_in, interop.arrays_in(fixed))]
         return _Instance(callee.instances[key], callee.kept, stand_ins)
 
     def _as_expression(self, objects: dict[object, object]) -> str:
@@ -253,14 +247,10 @@ def _copy_into(caller: Speculator, call: Arguments, instance: _Instance) -> obje
             writes.enter_context(caller.writing(STORE_OP, tensor))
         for instruction in graph.instructions:
             instruction = instruction.with_views(moved)
-            operands = [
-                (
-                    Scalar(places[operand.slot][0], operand.dtype)
-                    if type(operand) is Scalar
-                    else operand
-                )
-                for operand in instruction.operands
-            ]
+            operands = [*instruction.operands]
+            for at, operand in enumerate(operands):
+                if type(operand) is Scalar:
+                    operands[at] = Scalar(places[operand.slot][0], operand.dtype)
             caller.add(instruction._replace(operands=tuple(operands)))
     for slot in instance.kept & tensors.keys():
         caller.keep(tensors[slot])

@@ -4,6 +4,7 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import filterfalse
 from typing import Protocol, cast
 
 from lanefuse.generated.model import Op
@@ -17,7 +18,7 @@ from ..backends.allocator import Memory
 from ..backends.devices import backend_for
 from ..core.dtypes import DType
 from ..core.errors import error_context
-from ..core.layout import Layout, as_accessed
+from ..core.layout import Layout, as_accessed, contiguous
 from ..core.overlap import may_overlap
 from ..core.promotion import Number, fit_number
 from ..core.rules import Narrowing
@@ -38,6 +39,8 @@ from ..planner.forwarding import without_copies
 from ..watching.following import Args, Arguments, Function, Keywords, Thunk
 from .assumptions import Assumptions, check_inside_its_array
 
+Body = Callable[[Arguments], object]
+
 # Planning this many takes a minute or so.
 MAX_OPS = 200_000
 
@@ -55,6 +58,8 @@ class Watcher(Protocol):
 
 
 class Recorder:
+    """Collects the instructions of one trace, and gives each buffer and number a slot."""
+
     # Whether it can run what it has so far, to show a value.
     runs_ahead = False
     runs_user_code = False  # as `entry_points` explains
@@ -123,9 +128,7 @@ class Recorder:
             "fused function, and read it there, or use jit in place of fuse"
         )
 
-    def watch(
-        self, function: object, call: Arguments, run: Callable[[Arguments], object]
-    ) -> object:
+    def watch(self, function: object, call: Arguments, run: Body) -> object:
         """Watches the whole of a user's function, which `run` calls with the arguments."""
         return run(call)
 
@@ -192,9 +195,10 @@ class Recorder:
         call = kind, STORE_OP, (), dtype_of(source).lane, (source,), (result,)
         self.add(Instruction(*call, result.layout.shape, defines))
 
-    def materialize(self, ramp: Ramp, layout: Layout) -> Tensor:
-        made = self.new(layout)
-        self.add_store(ramp, self.access(made))
+    def ramp(self, start: int, steps: Layout) -> Tensor:
+        """Integers that count from `start`, along each axis by its stride in `steps`."""
+        made = self.new(contiguous(steps.shape, steps.dtype, steps.device))
+        self.add_store(Ramp(start, steps.canonical()), self.access(made))
         return made
 
     def allocates(self, tensor: Tensor) -> bool:
@@ -244,6 +248,11 @@ class Recorder:
                 return memory.access
         return Access(self.slot_of(tensor), offset, as_accessed(layout))
 
+    def exact_access(self, tensor: Tensor) -> Access:
+        """As `access`, in the tensor's own layout and not the canonical one."""
+        _, layout, offset = parts_of(tensor)
+        return Access(self.slot_of(tensor), offset, layout)
+
     def slot_of(self, tensor: Tensor) -> int:
         memory = parts_of(tensor)[0]
         if type(memory) is Pending and memory.trace is self:
@@ -271,18 +280,15 @@ class Recorder:
         self._kept_too.add(self.slot_of(tensor))
 
     def graph(self, kept: Iterable[int]) -> Graph:
-        allocated = frozenset(
-            [slot for slot in (*kept, *self._kept_too) if self.slots[slot]]
-        )
+        wanted = *kept, *self._kept_too
+        allocated = frozenset([slot for slot in wanted if self.slots[slot]])
         graph = Graph(tuple(self.instructions), tuple(self.slots), allocated)
         return without_copies(graph, self.copies) if self.copies else graph
 
     def has_unrun_writes(self) -> bool:
         """Whether an instruction that has not run yet writes the caller's memory."""
         unrun = self.instructions[self.instructions_run :]
-        return any(
-            not self.slots[result.slot] for step in unrun for result in step.results
-        )
+        return any(not self.slots[view.slot] for step in unrun for view in step.results)
 
     def catch_up(self, kept: list[int]) -> None:
         """Runs what has not run yet. The slots that have a value by now count as given."""
@@ -292,13 +298,10 @@ class Recorder:
         pairs = zip(self.slots, values, strict=True)
         slots = tuple([layout if value is None else None for layout, value in pairs])
         instructions = tuple(self.instructions[self.instructions_run :])
-        graph = Graph(
-            instructions, slots, frozenset([slot for slot in wanted if slots[slot]])
-        )
+        allocated = frozenset([slot for slot in wanted if slots[slot]])
+        graph = Graph(instructions, slots, allocated)
         self.instructions_run = len(self.instructions)
-        self.dropped |= {
-            slot for slot in graph.written() if not graph.is_observable(slot)
-        }
+        self.dropped.update(filterfalse(graph.is_observable, graph.written()))
         program_for(without_copies(graph, self.copies), self.caller.owner).run(values)
         del values[len(slots) :]
 

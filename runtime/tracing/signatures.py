@@ -17,6 +17,7 @@ from ..core import nesting
 from ..core.promotion import Number, as_argument, is_large, real_parts
 from ..core.symbols import Symbol, is_variable
 from ..execution.program import Values
+from ..watching.following import Arguments
 
 # A signature cannot be hashed if an argument cannot.
 Signature = tuple[object, ...]
@@ -36,9 +37,7 @@ def of_call(
     return tuple(key), memories
 
 
-def in_symbols(
-    args: tuple[object, ...], kwargs: Mapping[str, object]
-) -> tuple[tuple[tuple[object, ...], Mapping[str, object]], list[float]]:
+def in_symbols(call: Arguments) -> tuple[Arguments, list[float]]:
     """The call less its variables, which come second: numbers, and each axis's size and stride."""
     variables: list[float] = []
 
@@ -54,7 +53,7 @@ def in_symbols(
             return Symbol, type(leaf)
         return leaf
 
-    return nesting.map_leaves((args, kwargs), without_variables), variables
+    return nesting.map_leaves(call, without_variables), variables
 
 
 def of_op(
@@ -132,7 +131,10 @@ def _describe(value: object, key: list[object], memories: Values) -> None:
     elif (items := nesting.children(value)) is not None:
         key += kind, len(items)
         for name, item in items.items():
-            _describe(name, key, []) if type(name) is not str else key.append(name)
+            if type(name) is str:
+                key.append(name)
+            else:
+                _describe(name, key, [])
             _describe(item, key, memories)
     elif _hashes_by_identity(kind):
         key.append(weakref.ref(value))

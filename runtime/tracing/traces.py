@@ -76,9 +76,7 @@ class Trace:
 
     def fitted(self, table: list[float]) -> tuple[Program, Finisher]:
         """The program for these values of the symbols, and what makes its results."""
-        key = (
-            self._shaping and repr([table[number] for number in self._shaping]) or None
-        )
+        key = repr([table[at] for at in self._shaping]) if self._shaping else None
         if known := self._fittings.get(key):
             return known
         assert self.traced
@@ -89,19 +87,16 @@ class Trace:
         return self._fittings.remember(key, made)
 
     def capture(
-        self,
-        match: "Match",
-        arguments: Values,
-        program: Program,
-        executable: Executable,
+        self, match: "Match", arguments: Values, ran: Executable
     ) -> CapturedCall:
         """A call that has run, for a script that serves these very sizes."""
         assert self.traced
         _, _, results, assumptions, outside_slots = self.traced
-        values = self.traced.values(arguments, match.surroundings.memories, [])
+        values = self.traced.values(arguments, match.surroundings.memories)
         slots = [*range(len(arguments)), *outside_slots]
-        work = executable.plan, program.guard, values, results
-        return CapturedCall(*work, assumptions, None, executable, slots)
+        program, _ = self.fitted(match.table)
+        work = ran.plan, program.guard, values, results
+        return CapturedCall(*work, assumptions, None, ran, slots)
 
     def capture_in_symbols(self, match: "Match", arguments: Values) -> CapturedCall:
         """A call that has yet to run. It is planned in symbols, so the planner adds guards too."""
@@ -130,8 +125,9 @@ class Match(NamedTuple):
 class Traces:
     """The traces of one signature, the newest first."""
 
-    def __init__(self, watchers: list[object], takes_symbols: bool = True) -> None:
-        self._watchers, self.takes_symbols = watchers, takes_symbols
+    def __init__(self, references: list[object]) -> None:
+        # Their callbacks drop these traces when an object in the signature dies.
+        self._references, self.takes_symbols = references, True
         self._all: deque[Trace] = deque(maxlen=MAX_TRACES)
 
     def find(self, call: Arguments, variables: list[float]) -> Match | None:
@@ -157,9 +153,8 @@ class Traces:
             raise NeedsTorch
         now = trace.require_surroundings(guards)
         variables = [symbol.value for symbol in trace.env.variables]
-        return Match(
-            trace, now, variables, [symbol.value for symbol in trace.env.symbols], True
-        )
+        table = [symbol.value for symbol in trace.env.symbols]
+        return Match(trace, now, variables, table, is_new=True)
 
     def note_refusal(self) -> None:
         """Notes a call that ran only on plain numbers. One odd call must not spoil the rest."""

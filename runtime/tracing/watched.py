@@ -18,7 +18,7 @@ from ..watching.arguments import WatchedCall
 from ..watching.following import Args, Arguments, Function, Keywords, Thunk
 from ..watching.monitor import Monitor
 from ..watching.operands import as_real_tensor
-from .recorder import Recorder
+from .recorder import Body, Recorder
 from .snapshots import Snapshot
 
 
@@ -37,9 +37,7 @@ class WatchedRecorder(Recorder):
         self._layouts: dict[int, Layout] = {}
         self.snapshots: dict[int, Snapshot] = {}
 
-    def watch(
-        self, function: object, call: Arguments, run: Callable[[Arguments], object]
-    ) -> object:
+    def watch(self, function: object, call: Arguments, run: Body) -> object:
         self.monitor = monitor = self._new_monitor()
         watched = WatchedCall(monitor, function, call, self.real_call or call)
         try:

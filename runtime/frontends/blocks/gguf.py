@@ -64,10 +64,9 @@ def _with_later_parts(
     first: Path, tensors: dict[str, Tensor], metadata: dict[str, Any]
 ) -> dict[str, Tensor]:
     """All the tensors of a model that is split into NAME-00001-of-00003.gguf, and so on."""
-    number, count, total = place = [*map(metadata.get, _SPLIT_KEYS)]
-    if not (
-        isinstance(number, int) and isinstance(count, int) and isinstance(total, int)
-    ):
+    place: list[Any] = [*map(metadata.get, _SPLIT_KEYS)]
+    number, count, total = place
+    if not all(isinstance(part, int) for part in place):
         raise ValueError(f"it is damaged: {', '.join(_SPLIT_KEYS)} are {place}")
     ending = f"-{{:05}}-of-{count:05}.gguf".format
     if number:
@@ -187,13 +186,9 @@ class _Parser:
         return self._numbers(code, 1)[0]
 
     def _numbers(self, code: str, count: int) -> list[Any]:
-        data = self._bytes(count * struct.calcsize(code))
-        return [*struct.unpack(f"<{count}{code}", data)]
-
-    def _bytes(self, count: int) -> bytes:
-        start, self._at = self._at, self._at + count
+        start, self._at = self._at, self._at + count * struct.calcsize(code)
         self._require(self._at, "its header")
-        return self._data[start : self._at]
+        return [*struct.unpack_from(f"<{count}{code}", self._data, start)]
 
     def _require(self, end: int, what: str) -> None:
         if end > len(self._data):

@@ -83,7 +83,7 @@ class _Product(NamedTuple):
     inner: list[int]
     # It takes the weights, and then the vector as arrays with one value for each group.
     multiply: Op
-    # What makes those arrays from blocks.
+    # It makes those arrays from blocks.
     arrange: Op | None = None
 
 
