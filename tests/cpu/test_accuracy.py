@@ -113,7 +113,11 @@ def test_powers_that_span_the_whole_range(processor, dtype, random):
 
 @pytest.mark.parametrize("dtype", FLOATS[1:], ids=str)
 @pytest.mark.parametrize(
-    ("op", "attrs"), cases(lambda op: "float" in op.accepts and not op.reduces)
+    ("op", "attrs"),
+    cases(
+        lambda op: "float" in op.accepts
+        and not (op.reduces or "float16" in op.substitutes)
+    ),
 )
 def test_half_types_compute_in_float32_and_round_once(op, attrs, dtype, random):
     assert_rounds_once(op, sample_operands(op, dtype, random), attrs, dtype)

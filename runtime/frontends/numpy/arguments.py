@@ -125,10 +125,7 @@ def call_function(
     if "stable" in signature.parameters:  # as lanefuse's sorts all are
         options.pop("kind", None)
     _check_options(ours, options)
-    if dtype is None:
-        result = ours(*operands, **options)
-    else:
-        result = _cast(ours(*(_cast(x, dtype) for x in operands), **options), dtype)
+    result = _cast(ours(*(_cast(x, dtype) for x in operands), **options), dtype)
     if out is None:
         return result
     if out.dtype != result.dtype or out.shape != result.shape:
@@ -176,8 +173,9 @@ def _single(out: Any) -> Any:
 
 
 def _cast(operand: Any, dtype: Any) -> Any:
-    is_other = hasattr(operand, "dtype") and operand.dtype != dtype
-    return operand.astype(dtype) if is_other else operand
+    if dtype is None or not hasattr(operand, "dtype") or operand.dtype == dtype:
+        return operand
+    return operand.astype(dtype)
 
 
 def _check_options(ours: Callee, options: Mapping[str, Any]) -> None:

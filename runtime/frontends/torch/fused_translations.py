@@ -3,9 +3,9 @@
 Each translation has eager torch's result and gradient.
 """
 
-import functools
 import itertools
 import math
+from functools import partial, reduce
 from typing import Any
 
 import torch
@@ -24,7 +24,7 @@ from ...tracing.recorder import recording
 from .. import creation, movement, products, ranges, selecting, sorting, viewing
 from ..gradients import stop_gradient
 from . import translations
-from .translations import VIEWING, Translation, along, computing, converted, reduction
+from .translations import VIEWING, Translation, along, computing, converted, reduced
 
 
 def translation_of(name: str) -> Translation | None:
@@ -35,28 +35,20 @@ def _wide(x: Tensor) -> Tensor:
     return converted(x, x.dtype.lane)
 
 
-def _rounded_once(function: Translation) -> Translation:
-    """Wraps a translation so that it computes in its first operand's lane type."""
-    return lambda x, *args, **named: converted(
-        function(_wide(x), *args, **named), x.dtype
-    )
+def _rounded_once(function: Translation, x: Tensor, *args: Any, **named: Any) -> Any:
+    """Computes a translation in its first operand's lane type."""
+    return converted(function(_wide(x), *args, **named), x.dtype)
 
 
-def _scaled(name: str) -> Translation:
-    """The translation of an op that multiplies its second operand by `alpha` first."""
+def _scaled(name: str, a: Any, b: Any, *, alpha: Any = None) -> Any:
+    """A sum or a difference, whose second operand is first multiplied by `alpha`."""
     plain: Any = computing(name)
-
-    def translation(a: Any, b: Any, *, alpha: Any = None) -> Any:
-        result = plain(a, b)
-        if alpha is None or result.dtype is bool_ and alpha:
-            return result
-        a, b = (
-            _wide(converted(term, result.dtype)) if isinstance(term, Tensor) else term
-            for term in (a, b)
-        )
-        return converted(plain(a, b * alpha), result.dtype)
-
-    return translation
+    result = plain(a, b)
+    if alpha is None or result.dtype is bool_ and alpha:
+        return result
+    dtype = result.dtype
+    a, b = (_wide(converted(x, dtype)) if isinstance(x, Tensor) else x for x in (a, b))
+    return converted(plain(a, b * alpha), dtype)
 
 
 def _detach(x: Tensor) -> Tensor:
@@ -96,7 +88,7 @@ def _chunk(x: Tensor, chunks: int, dim: int = 0) -> Any:
 
 def _cat(tensors: list[Tensor], dim: int = 0) -> Tensor:
     """Joins tensors. To torch, an empty vector goes with any shape."""
-    dtype = functools.reduce(torch.promote_types, map(torch_dtype, tensors))
+    dtype = reduce(torch.promote_types, map(torch_dtype, tensors))
     kept = [piece for piece in tensors if piece.ndim != 1 or piece.size]
     return movement.concat([converted(x, dtype) for x in kept or tensors], dim)
 
@@ -139,14 +131,10 @@ def _embedding(
     return functions.where(indices[..., None] == padding_idx, stop_gradient(rows), rows)
 
 
-def _truth(function: Translation) -> Translation:
-    """The translation of `all` or `any`, which keep uint8, and reduce no axes if given none."""
-
-    def translation(x: Tensor, dim: Any = None, keepdim: bool = False) -> Any:
-        found = function(x, dim if x.ndim else None, keepdims=keepdim)
-        return converted(found, x.dtype if x.dtype.name == "uint8" else None)
-
-    return translation
+def _truth(op: Translation, x: Tensor, dim: Any = None, keepdim: bool = False) -> Any:
+    """`all` or `any`, which keep uint8, and reduce no axes if they are given none."""
+    found = op(x, dim if x.ndim else None, keepdims=keepdim)
+    return converted(found, x.dtype if x.dtype.name == "uint8" else None)
 
 
 def _divide(a: Any, b: Any, rounding_mode: str | None = None) -> Any:
@@ -154,33 +142,28 @@ def _divide(a: Any, b: Any, rounding_mode: str | None = None) -> Any:
     return divide and divide(a, b)
 
 
-def _spread(function: Translation) -> Translation:
-    """The translation of a variance or a deviation, whose correction is 1 by default."""
-
-    def translation(x: Tensor, *args: Any, correction: Any = None, **named: Any) -> Any:
-        if any(isinstance(given, bool) for given in args):
-            return None  # torch restates `unbiased` as a correction
-        correction = 1 if correction is None else correction
-        return reduction(function)(x, *args, correction=correction, **named)
-
-    return translation
+def _spread(op: Translation, *args: Any, correction: Any = None, **named: Any) -> Any:
+    """A variance or a deviation, whose correction is 1 by default."""
+    if any(isinstance(given, bool) for given in args):
+        return None  # torch restates `unbiased` as a correction
+    return reduced(
+        op, *args, correction=1 if correction is None else correction, **named
+    )
 
 
-def _extreme(value_of: Translation, place_of: Translation) -> Translation:
-    """The translation of `max` or `min`, which along an axis gives positions too."""
-
-    def translation(x: Tensor, dim: Any = None, keepdim: bool = False) -> Any:
-        if dim is None or isinstance(dim, Tensor):
-            return value_of(x) if dim is None else None
-        places = place_of(x, dim, keepdims=True)
-        # Of several that tie, the one that is named gets all of the gradient.
-        if recording().is_watched(x):
-            values = selecting.take_along_axis(x, places, dim)
-        else:
-            values = value_of(x, dim, keepdims=True)
-        return tuple(y if keepdim else along(y, dim, 0) for y in (values, places))
-
-    return translation
+def _extreme(
+    value_of: Any, place_of: Any, x: Tensor, dim: Any = None, keepdim: bool = False
+) -> Any:
+    """`max` or `min`, which along an axis gives positions too."""
+    if dim is None or isinstance(dim, Tensor):
+        return value_of(x) if dim is None else None
+    places = place_of(x, dim, keepdims=True)
+    # Of several that tie, the one that is named gets all of the gradient.
+    if recording().is_watched(x):
+        values = selecting.take_along_axis(x, places, dim)
+    else:
+        values = value_of(x, dim, keepdims=True)
+    return tuple(y if keepdim else along(y, dim, 0) for y in (values, places))
 
 
 def _vector_norm(
@@ -188,9 +171,9 @@ def _vector_norm(
 ) -> Any:
     x = converted(x, dtype)
     if ord == 2:
-        return reduction(functions.vector_norm)(x, dim, keepdim)
+        return reduced(functions.vector_norm, x, dim, keepdim)
     function = {1: functions.sum, math.inf: functions.max}.get(ord)
-    return function and reduction(function)(abs(x), dim, keepdim)
+    return function and reduced(function, abs(x), dim, keepdim)
 
 
 def _linear(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
@@ -208,19 +191,17 @@ def _add_product(x: Tensor, a: Tensor, b: Tensor, beta: Any = 1, alpha: Any = 1)
     return product if beta == 0 else product + (x if beta == 1 else x * beta)
 
 
-def _normalization(function: Translation) -> Translation:
-    """The translation of a row op over the last axes, whose other operands have those axes' shape."""
-
-    def translation(x: Tensor, shape: Any, *args: Any, **kwargs: Any) -> Tensor:
-        if x.shape[-len(shape) :] != tuple(shape):
-            raise ValueError(f"shape {x.shape} does not end in {tuple(shape)}")
-        rows, named = nesting.map_leaves(
-            ((x, *args), kwargs),
-            lambda y: _flatten(y, -len(shape)) if isinstance(y, Tensor) else y,
-        )
-        return converted(function(*rows, **named), x.dtype).reshape(x.shape)
-
-    return translation
+def _normalized(
+    op: Translation, x: Tensor, shape: Any, *args: Any, **named: Any
+) -> Any:
+    """A row op over the last axes, whose other operands have those axes' shape."""
+    if x.shape[-len(shape) :] != tuple(shape):
+        raise ValueError(f"shape {x.shape} does not end in {tuple(shape)}")
+    rows, named = nesting.map_leaves(
+        ((x, *args), named),
+        lambda y: _flatten(y, -len(shape)) if isinstance(y, Tensor) else y,
+    )
+    return converted(op(*rows, **named), x.dtype).reshape(x.shape)
 
 
 def _layer_norm(
@@ -426,8 +407,8 @@ _TRANSLATIONS: dict[str, Translation] = {
     "new_ones": lambda x, shape, **options: _filled(x, shape, 1, **options),
     "new_zeros": lambda x, shape, **options: _filled(x, shape, 0, **options),
     "ones_like": lambda x, **options: _filled(x, x.shape, 1, **options),
-    "rand_like": functools.partial(_drawn, torch.rand_like),
-    "randn_like": functools.partial(_drawn, torch.randn_like),
+    "rand_like": partial(_drawn, torch.rand_like),
+    "randn_like": partial(_drawn, torch.randn_like),
     "zero": lambda x: _filled(x, x.shape, 0),
     "zeros_like": lambda x, **options: _filled(x, x.shape, 0, **options),
     # Gathers
@@ -438,44 +419,44 @@ _TRANSLATIONS: dict[str, Translation] = {
     ),
     "take": lambda x, index: selecting.take(x.reshape(-1), index),
     # Elementwise
-    "add": _scaled("add"),
+    "add": partial(_scaled, "add"),
     "clamp_max": lambda x, bound: _clamp(x, None, bound),
     "clamp_min": lambda x, bound: _clamp(x, bound, None),
     "div": _divide,
     "divide": _divide,
-    "hardsigmoid": _rounded_once(_hardsigmoid),
-    "hardswish": _rounded_once(lambda x: x * _hardsigmoid(x)),
+    "hardsigmoid": partial(_rounded_once, _hardsigmoid),
+    "hardswish": partial(_rounded_once, lambda x: x * _hardsigmoid(x)),
     "hardtanh": _hardtanh,
     "log_sigmoid": lambda x: -functions.softplus(-x),
-    "round": _rounded_once(_round),
+    "round": partial(_rounded_once, _round),
     "sign": lambda x: converted(functions.where(x == x, functions.sign(x), 0), x.dtype),
-    "softplus": _rounded_once(_softplus),
-    "sub": _scaled("sub"),
+    "softplus": partial(_rounded_once, _softplus),
+    "sub": partial(_scaled, "sub"),
     "xlogy": _xlogy,
     # Reductions
-    "all": _truth(functions.all),
-    "any": _truth(functions.any),
+    "all": partial(_truth, functions.all),
+    "any": partial(_truth, functions.any),
     "argsort": lambda x, dim=-1, descending=False, stable=True: sorting.argsort(
         x, dim, descending=descending
     ),
     "linalg_vector_norm": _vector_norm,
-    "max": _extreme(functions.max, functions.argmax),
-    "min": _extreme(functions.min, functions.argmin),
-    "std": _spread(functions.std),
-    "var": _spread(functions.var),
-    "var_mean": _spread(translations.var_mean),
+    "max": partial(_extreme, functions.max, functions.argmax),
+    "min": partial(_extreme, functions.min, functions.argmin),
+    "std": partial(_spread, functions.std),
+    "var": partial(_spread, functions.var),
+    "var_mean": partial(_spread, translations.var_mean),
     # Products
     **dict.fromkeys(("addmm", "addmv", "baddbmm"), _add_product),
     "dot": products.dot,
     "einsum": _einsum,
     "linear": _linear,
     # Layers
-    "batch_norm": _rounded_once(_batch_norm),
-    "binary_cross_entropy": _rounded_once(_binary_cross_entropy),
+    "batch_norm": partial(_rounded_once, _batch_norm),
+    "binary_cross_entropy": partial(_rounded_once, _binary_cross_entropy),
     "dropout": _dropout,
-    "feature_dropout": functools.partial(_dropout, draw=torch.feature_dropout),
-    "group_norm": _rounded_once(_group_norm),
-    "layer_norm": _normalization(_layer_norm),
-    "rms_norm": _normalization(_rms_norm),
-    "scaled_dot_product_attention": _rounded_once(_attention),
+    "feature_dropout": partial(_dropout, draw=torch.feature_dropout),
+    "group_norm": partial(_rounded_once, _group_norm),
+    "layer_norm": partial(_normalized, _layer_norm),
+    "rms_norm": partial(_normalized, _rms_norm),
+    "scaled_dot_product_attention": partial(_rounded_once, _attention),
 }

@@ -45,14 +45,14 @@ def computing(name: str) -> Translation | None:
     if op.attrs:  # whose defaults may be others in ATen, as gelu's is
         function = functools.partial(function, **_defaults(name, dict(op.attrs)))
     if "axis" in inspect.signature(function).parameters:
-        return reduction(function) if op.per_row else _along_one_axis(function)
+        return functools.partial(reduced if op.per_row else _along_axis, function)
+    return functools.partial(_on_torchs, function)
 
-    def translation(*args: Any, **kwargs: Any) -> Any:
-        # Another translation may have made an operand, which must promote as torch's.
-        args, kwargs = nesting.map_leaves((args, kwargs), as_torchs)
-        return function(*args, **kwargs)
 
-    return translation
+def _on_torchs(function: Translation, /, *args: Any, **kwargs: Any) -> Any:
+    """Calls an op. Another translation may have made an operand, which must promote as torch's."""
+    args, kwargs = nesting.map_leaves((args, kwargs), as_torchs)
+    return function(*args, **kwargs)
 
 
 def _defaults(name: str, keywords: Container[str]) -> dict[str, Any]:
@@ -71,27 +71,21 @@ def as_torchs(leaf: object) -> object:
     return with_origin(as_tensor(leaf), TORCH) if is_array(leaf) else leaf
 
 
-def reduction(function: Translation) -> Translation:
-    """The translation of a reduction. To torch, no axes means all."""
-
-    def translation(x: Any, dim: Any = None, keepdim: Any = False, **named: Any) -> Any:
-        dtype = named.pop("dtype", None)
-        axes = None if dim in ((), []) or not x.ndim else dim
-        result = function(converted(x, dtype), axes, keepdims=keepdim, **named)
-        return converted(result, dtype)
-
-    return translation
+def reduced(
+    function: Translation, x: Any, dim: Any = None, keepdim: bool = False, **named: Any
+) -> Any:
+    """A reduction with ATen's arguments. To torch, no axes means all."""
+    dtype = named.pop("dtype", None)
+    axes = None if dim in ((), []) or not x.ndim else dim
+    result = function(converted(x, dtype), axes, keepdims=keepdim, **named)
+    return converted(result, dtype)
 
 
-def _along_one_axis(function: Translation) -> Translation:
-    """The translation of a scan, or of a row op such as softmax."""
-
-    def translation(x: Tensor, dim: int, dtype: Any = None) -> Any:
-        if isinstance(dtype, bool):  # whether a half becomes a float
-            dtype = x.dtype.lane if dtype else None
-        return converted(function(converted(x, dtype), operator.index(dim)), dtype)
-
-    return translation
+def _along_axis(function: Translation, x: Tensor, dim: int, dtype: Any = None) -> Any:
+    """A scan, or a row op such as softmax, with ATen's arguments."""
+    if isinstance(dtype, bool):  # whether a half becomes a float
+        dtype = x.dtype.lane if dtype else None
+    return converted(function(converted(x, dtype), operator.index(dim)), dtype)
 
 
 def batch_norm(
@@ -156,7 +150,7 @@ _OTHERS: dict[str, Translation] = {
     "embedding": embedding,
     "index": lambda x, key: x[tuple([slice(None) if i is None else i for i in key])],
     "native_batch_norm_legit_no_training": batch_norm,
-    "var_mean": reduction(var_mean),
+    "var_mean": functools.partial(reduced, var_mean),
 }
 VIEWING: dict[str, Translation] = {
     "alias": lambda x: x,

@@ -87,6 +87,7 @@ SPEC_OPS = [
     and "float" in op.accepts
     and op.result in (None, "real")
     and op.accuracy
+    and "float16" not in op.substitutes  # which the oracle does not follow
     and is_simple(op)
 ]
 NARROW = {"float32": np.float32, "float16": np.float16, "bfloat16": ml_dtypes.bfloat16}
