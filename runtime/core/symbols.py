@@ -98,9 +98,8 @@ def two_to(power: int) -> int:
 @_as_one_step
 def divisor_from(number: int, low: int) -> int:
     """The least divisor from `low`, which is positive, to MAX_DIVISOR; or 0."""
-    return next(
-        (divisor for divisor in range(low, MAX_DIVISOR + 1) if not number % divisor), 0
-    )
+    candidates = range(low, MAX_DIVISOR + 1)
+    return next((divisor for divisor in candidates if not number % divisor), 0)
 
 
 class _Thread(threading.local):
@@ -121,12 +120,9 @@ def known_equal(a: object, b: object) -> bool:
 
 def known_in(number: int, numbers: Sequence[int]) -> bool:
     """Whether one of the numbers is known to equal the first, for a short cut."""
-    env = _thread.env
-    return (
-        number in numbers
-        if env is None
-        else env.is_known(operator.contains, numbers, number)
-    )
+    if (env := _thread.env) is None:
+        return number in numbers
+    return env.is_known(operator.contains, numbers, number)
 
 
 def known_le(a: int, b: int) -> bool:
@@ -235,12 +231,8 @@ class ShapeEnv:
         env = (kind or ShapeEnv)(variables, unifies=True)
         table, twins = list[Symbol](), iter(env.variables)
         for symbol in self.symbols:
-            operands = substituted(symbol.operands, table)
-            table.append(
-                env.add(symbol.operation, *operands)
-                if symbol.operation
-                else next(twins)
-            )
+            operation, operands = symbol.operation, substituted(symbol.operands, table)
+            table.append(env.add(operation, *operands) if operation else next(twins))
         return env, table
 
 
@@ -275,26 +267,19 @@ def _shares(symbol: "Symbol", other: object) -> bool:
 
 
 _COMPARISONS = operator.eq, operator.lt, operator.le
-_OF_INTEGERS = (
-    *_COMPARISONS,
-    operator.add,
-    operator.sub,
-    operator.mul,
-    operator.floordiv,
-    operator.mod,
-)
-_OF_FLOATS = *_OF_INTEGERS[:-2], operator.truediv, operator.pow
+_OF_BOTH = *_COMPARISONS, operator.add, operator.sub, operator.mul
+_OF_INTEGERS = *_OF_BOTH, operator.floordiv, operator.mod
+_OF_FLOATS = *_OF_BOTH, operator.truediv, operator.pow
+_IDENTITIES = (operator.add, 0), (operator.mul, 1)
 
 
 def _step(env: ShapeEnv, operation: Arithmetic, a: Any, b: Any) -> Any:
-    """Raises if native code could not repeat it."""
+    """Records one step of arithmetic. Raises if native code could not repeat it."""
     are_whole = isinstance(a, int) and isinstance(b, int)
     if not are_whole or operation is operator.truediv:
         require(operation in _OF_FLOATS)
-        a, b = (
-            number if isinstance(number, float) else exact_float(number)
-            for number in (a, b)
-        )
+        a = a if isinstance(a, float) else exact_float(a)
+        b = b if isinstance(b, float) else exact_float(b)
     elif operation is operator.pow and type(b) is int and 0 <= b <= 8:
         return math.prod([a] * b)
     elif hint(a) not in _WORDS or hint(b) not in _WORDS:
@@ -305,10 +290,7 @@ def _step(env: ShapeEnv, operation: Arithmetic, a: Any, b: Any) -> Any:
         if a is b and operation in _COMPARISONS:
             return operation(0, 0)
         for kept, other in (a, b), (b, a):
-            if type(other) is int and (operation, other) in (
-                (operator.add, 0),
-                (operator.mul, 1),
-            ):
+            if type(other) is int and (operation, other) in _IDENTITIES:
                 return kept
     return (env.test if operation in _COMPARISONS else env.add)(operation, a, b)
 
@@ -385,28 +367,14 @@ class Symbol:
     def __array_ufunc__(
         self, ufunc: np.ufunc, method: str, *given: object, **options: object
     ) -> object:
-        if not all(
-            isinstance(operand, Number | np.generic | np.ndarray | list)
-            for operand in given
-        ):
+        known = Number | np.generic | np.ndarray | list
+        if not all(isinstance(operand, known) for operand in given):
             return NotImplemented
         return getattr(ufunc, method)(*map(specialised, given), **options)
 
 
-for _name in [
-    "add",
-    "sub",
-    "mul",
-    "floordiv",
-    "mod",
-    "truediv",
-    "pow",
-    "and",
-    "or",
-    "xor",
-    "lshift",
-    "rshift",
-]:
+_OPERATORS = "add sub mul floordiv mod truediv pow and or xor lshift rshift"
+for _name in _OPERATORS.split():
     _operation = getattr(operator, f"__{_name}__")
     setattr(Symbol, f"__{_name}__", _binary(_operation))
     setattr(Symbol, f"__r{_name}__", _binary(_operation, True))
