@@ -274,9 +274,9 @@ class Tensor(Strided, NumPyProtocols):
         self.imag[...] = value
 
     def __len__(self) -> int:
-        if not self.shape:
+        if not (shape := self._layout.shape):
             raise TypeError("a 0-d tensor has no length")
-        return self.shape[0]
+        return shape[0]
 
     def __iter__(self) -> Iterator["Tensor"]:
         return (self[index] for index in range(len(self)))
@@ -386,7 +386,7 @@ class Tensor(Strided, NumPyProtocols):
     def _takes(self, other: object) -> bool:
         if type(other) is not np.ndarray:
             subclasses.refuse_overriding(type(other), subclasses.OPERATORS)
-        if hasattr(other, "shape"):
+        if isinstance(other, Tensor) or hasattr(other, "shape"):
             return True
         if type(other) in _SEQUENCES and is_numpys_array(self):
             return True
@@ -505,7 +505,8 @@ def is_basic(key: tuple[object, ...]) -> bool:
     for item in key:
         if item.__class__ in (slice, int) or isinstance(item, np.integer):
             continue
-        if isinstance(item, list | tuple | range | bool) or hasattr(item, "shape"):
+        is_listed = isinstance(item, list | tuple | range | bool)
+        if is_listed or isinstance(item, Tensor) or hasattr(item, "shape"):
             return False
     return True
 
