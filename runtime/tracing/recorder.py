@@ -285,10 +285,11 @@ class Recorder:
         graph = Graph(tuple(self.instructions), tuple(self.slots), allocated)
         return without_copies(graph, self.copies) if self.copies else graph
 
-    def has_unrun_writes(self) -> bool:
-        """Whether an instruction that has not run yet writes the caller's memory."""
+    def unrun_writes(self) -> set[int]:
+        """The slots of the caller's memory that instructions which have not run yet write."""
         unrun = self.instructions[self.instructions_run :]
-        return any(not self.slots[view.slot] for step in unrun for view in step.results)
+        results = (view for instruction in unrun for view in instruction.results)
+        return {view.slot for view in results if not self.slots[view.slot]}
 
     def catch_up(self, kept: list[int]) -> None:
         """Runs what has not run yet. The slots that have a value by now count as given."""

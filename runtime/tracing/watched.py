@@ -76,7 +76,7 @@ class WatchedRecorder(Recorder):
     def before_access(self, arrays: Sequence[object], may_write: bool) -> None:
         real = (array for array in arrays if not isinstance(array, Tensor))
         has_met = not self.is_speculative and any(map(self._has_met, real))
-        if has_met and (may_write or self.has_unrun_writes()):
+        if has_met and (may_write or self.unrun_writes()):
             self.settle()
 
     @entry_point
@@ -126,7 +126,10 @@ class WatchedRecorder(Recorder):
         return Monitor(self)
 
     def _check_snapshot(self, key: int) -> None:
-        if not self.snapshots[key].is_current():
+        if self.snapshots[key].is_current():
+            return
+        # Another thread may have changed it, and a write to the copy would be lost.
+        if self.slot_of_memory[key] not in self.unrun_writes():
             self.use_snapshot(key)
 
     def use_snapshot(self, key: int) -> None:
