@@ -54,11 +54,7 @@ def _fused(op: Op) -> FusedBuiltin[Tensor]:
 
 
 def _record(
-    op: Op,
-    axis: Any,
-    keepdims: bool,
-    dtype: str | None,
-    *arguments: Any,
+    op: Op, axis: Any, keepdims: bool, dtype: str | None, *arguments: Any
 ) -> Tensor:
     attrs, values = arguments[: len(op.attrs)], arguments[len(op.attrs) :]
     first, *others = checking.as_inputs(op, values)
@@ -125,7 +121,7 @@ def _runs(axes: list[int], shape: Shape) -> list[list[int]]:
 
 def _needs_whole_gradient(op: Op, x: Tensor, attrs: tuple[Any, ...]) -> bool:
     """Whether reducing in stages could change a gradient, as by sharing it among ties."""
-    if not recording().is_watched(x):
+    if not recording().needs_gradient(x):
         return False
     inferred = checking.check_call(op, [x], attrs, -1)
     with suppress(TypeError):  # having no gradient is an error only if one reaches it

@@ -39,7 +39,7 @@ class Tracer(Protocol):
     def will_read(self, array: object) -> None:
         """Notes that Python or NumPy is about to see an outside array's values."""
 
-    def is_watched(self, tensor: Tensor) -> bool:
+    def needs_gradient(self, tensor: Tensor) -> bool:
         """Whether a gradient may flow back through the tensor."""
 
     def depends_on(self, setting: Callable[[], Hashable]) -> None: ...

@@ -46,7 +46,7 @@ def quantize(x: Any, block_dtype: object) -> Tensor:
     recorder, block = recording(), dtype.block
     if not isinstance(x, Tensor):
         raise TypeError(f"expected an array, not {type(x).__name__}")
-    if recorder.is_watched(x):
+    if recorder.needs_gradient(x):
         raise TypeError("blocks would lose the gradient; pass stop_gradient(x)")
     made = recorder.new(contiguous(x.shape, dtype, x.device))
     if not made.size:

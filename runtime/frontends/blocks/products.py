@@ -62,7 +62,7 @@ def matvec(w: Any, x: Any) -> Any:
         return _plainly(w, x, shape)
     product = _float_product(w.dtype)
     result = _multiplied(product, w, _arranged_floats(product, stop_gradient(x)), shape)
-    if not recorder.is_watched(x):
+    if not recorder.needs_gradient(x):
         return result
     # Groups have no gradient, so it flows through a term that is zero.
     plain = _plainly(w, x, shape)

@@ -136,7 +136,7 @@ def _requires_grad(x: Tensor) -> object:
     monitor = getattr(recorder := recording(), "monitor", None)
     if monitor and monitor.operands.original(x) is not x:
         return monitor.attribute(x, "requires_grad")()
-    return recorder.is_watched(x)
+    return recorder.needs_gradient(x)
 
 
 # They read values, which a traced tensor refuses with the reason.

@@ -53,7 +53,7 @@ def _scaled(name: str, a: Any, b: Any, *, alpha: Any = None) -> Any:
 
 def _detach(x: Tensor) -> Tensor:
     recorder = recording()
-    if not recorder.is_watched(x):
+    if not recorder.needs_gradient(x):
         return x[...]
     # A gradient tells values apart by their memory, so this one has its own.
     refusal = "a tensor with a gradient and its detach() cannot share a write; clone() one of them"
@@ -123,7 +123,7 @@ def _gather(x: Tensor, dim: int, index: Tensor) -> Tensor:
 def _embedding(
     table: Tensor, indices: Tensor, padding_idx: int = -1, *options: bool
 ) -> Any:
-    if any(options) and recording().is_watched(table):
+    if any(options) and recording().needs_gradient(table):
         raise TypeError("its gradient cannot be sparse, or scaled by frequency")
     rows = translations.embedding(table, indices)
     if padding_idx < 0:
@@ -159,7 +159,7 @@ def _extreme(
         return value_of(x) if dim is None else None
     places = place_of(x, dim, keepdims=True)
     # Of several that tie, the one that is named gets all of the gradient.
-    if recording().is_watched(x):
+    if recording().needs_gradient(x):
         values = selecting.take_along_axis(x, places, dim)
     else:
         values = value_of(x, dim, keepdims=True)
