@@ -10,6 +10,7 @@ import numpy as np
 from lanefuse.generated.model import Accuracy, Op, Parameter, Result
 from lanefuse.runtime.core.dtypes import DType, complex128, float64
 from lanefuse.runtime.core.host import HostArray
+from lanefuse.runtime.core.layout import Shape
 
 SPECIALS = [
     *(0.0, -0.0, 1.0, -1.0, 0.5, -0.5, 2.0, -2.5, 3.0, -3.0, -20.0, 88.0, -100.0),
@@ -27,10 +28,7 @@ def wide(values: Any) -> HostArray:
 
 
 def sample(
-    parameter: Parameter,
-    shape: tuple[int, ...],
-    lane: DType,
-    random: np.random.Generator,
+    parameter: Parameter, shape: Shape, lane: DType, random: np.random.Generator
 ) -> HostArray:
     """Draws evenly from a finite domain, or else half where activations live and half anywhere."""
     low, high, whole = parameter.domain or (-math.inf, math.inf, False)
@@ -66,9 +64,7 @@ def ulp(exact: HostArray, dtype: DType) -> HostArray:
     return np.asarray(np.ldexp(np.ones_like(size), np.frexp(size)[1] - 1 - info.nmant))
 
 
-def stated(
-    op: Op, result: Result, dtype: DType, is_complex: bool = False
-) -> Accuracy | None:
+def stated(op: Op, result: Result, dtype: DType, is_complex: bool) -> Accuracy | None:
     """The bound on one result, of this dtype."""
     real = result if result.accuracy else op
     source = op.complex if is_complex and op.complex.accuracy else real
@@ -76,14 +72,9 @@ def stated(
 
 
 def misses(
-    op: Op,
-    actual: HostArray,
-    exact: HostArray,
-    dtype: DType,
-    bound: Accuracy | None = None,
+    op: Op, actual: HostArray, exact: HostArray, dtype: DType, bound: Accuracy | None
 ) -> HostArray:
     """Where a result is outside its stated accuracy, or has a wrong special value."""
-    bound = bound or stated(op, op.outputs[0], dtype, dtype.category == "complex")
     if dtype.category in ("bool", "int"):
         return np.asarray(actual != exact)
     assert bound is not None
@@ -94,15 +85,11 @@ def misses(
     size = np.where(np.isfinite(exact), np.abs(exact), 1)
     # The sign of a zero part may come from a product that underflows.
     has_signs = ((size == 0) | (cast(size, dtype.real) != 0)) & (not op.reduces)
-    parts = (
-        [np.where(is_open, np.abs(part(z)), part(z)) for z in (actual, exact)]
-        for part in (np.real, np.imag)
-    )
-    wrong = [
-        _float_misses(ours, theirs, size, dtype.real, bound, has_signs)
-        for ours, theirs in parts
-    ]
-    return np.asarray(wrong[0] | wrong[1])
+    wrong = np.zeros(np.shape(exact), bool)
+    for parts in (actual.real, exact.real), (actual.imag, exact.imag):
+        ours, theirs = (np.where(is_open, np.abs(part), part) for part in parts)
+        wrong = wrong | _float_misses(ours, theirs, size, dtype.real, bound, has_signs)
+    return np.asarray(wrong)
 
 
 def _float_misses(

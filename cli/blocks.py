@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
 import lanefuse as lf
 from lanefuse.runtime.core.host import HostArray
@@ -43,9 +44,7 @@ class BlockSubject(NamedTuple):
         if self.dtype.block.encoder:
             yield self._round_trip(floats)
 
-    def _random_blocks(
-        self, random: np.random.Generator
-    ) -> tuple[HostArray, HostArray]:
+    def _random_blocks(self, random: Generator) -> tuple[HostArray, HostArray]:
         """Random blocks' bytes, and their values as NumPy works them out from the spec."""
         dtype, count = self.dtype, ROWS * COLUMNS // self.dtype.block_size
         data = random.integers(0, 256, (count, dtype.block_bytes), np.uint8)
@@ -56,9 +55,8 @@ class BlockSubject(NamedTuple):
             peaks = abs(values).max(-1)
         (usable,) = np.nonzero((peaks > LEAST_PEAK) & (peaks < GREATEST_PEAK))
         if not usable.size:
-            raise ValueError(
-                "every block of random bytes decodes to zeros, or is not finite"
-            )
+            message = "every block of random bytes decodes to zeros, or is not finite"
+            raise ValueError(message)
         chosen = np.resize(usable, count)
         return data[chosen], values[chosen].astype(np.float64).reshape(ROWS, COLUMNS)
 
@@ -68,10 +66,8 @@ class BlockSubject(NamedTuple):
         typical = np.linalg.norm(errors) / np.linalg.norm(floats)
         worst = np.max(abs(errors) / self._peaks(floats))
         text = f"encoding normal samples loses {typical:.2%}, and at worst {worst:.2%} of a peak"
-        advice = (
-            "" if worst < 1 else "; does 'encode' undo 'decode', and fit each field?"
-        )
-        return Verdict(not advice, text + advice)
+        advice = "; does 'encode' undo 'decode', and fit each field?"
+        return Verdict(True, text) if worst < 1 else Verdict(False, text + advice)
 
     def _peaks(self, values: HostArray) -> HostArray:
         """For each element, the peak of its block."""

@@ -11,8 +11,9 @@ from rich.console import Console
 from rich.progress import track
 
 import lanefuse as lf
-from lanefuse.generated.model import Accuracy, Op
+from lanefuse.generated.model import Op
 from lanefuse.generated.ops import DETACHED_OP, STORE_OP
+from lanefuse.generator.reference import bound_text
 from lanefuse.runtime.backends.devices import resolve
 from lanefuse.runtime.core.dtypes import bool_, complex64, float32, int32
 
@@ -20,6 +21,7 @@ from . import accuracy, gradcheck, trials
 from .blocks import BlockSubject
 from .findings import Findings, Verdict
 from .subjects import Subject
+from .trials import Batch
 
 PLOT_WIDTH = 40
 # In biased exponents. Most ops change fastest near 1, so the ranges are narrowest there.
@@ -39,24 +41,20 @@ def check_specs(
         Subject.of(op, attrs, dtype, device)
         for op in ops
         if op is not STORE_OP and not op.external
-        for attrs in _all_attrs(op)
+        for attrs in _attrs(op)
         for dtype in (float32, int32, bool_, complex64)
         if dtype.category in op.accepts
         and not (dtype is complex64 and "float32" in attrs)
         for device in devices
     ]
-    failed = 0
     for op in ops:
-        if op.external and not op.gradients:
+        if op.external and op.gradients:
+            subjects += (Subject.of(op, attrs, float32, "cpu") for attrs in _attrs(op))
+        elif op.external:
             click.echo(f"{op.name} is its library's own, so there is nothing to check")
-    subjects += (
-        Subject.of(op, attrs, float32, "cpu")
-        for op in ops
-        if op.external and op.gradients
-        for attrs in _all_attrs(op)
-    )
     types = (spec for spec in specs if isinstance(spec, lf.DType))
-    subjects += itertools.starmap(BlockSubject, itertools.product(types, devices))
+    subjects += (BlockSubject(dtype, device) for dtype in types for device in devices)
+    failed = 0
     for number, subject in enumerate(subjects, 1):
         heading = f"[{number}/{len(subjects)}] {subject}"
         try:
@@ -73,7 +71,8 @@ def check_specs(
     return not failed
 
 
-def _all_attrs(op: Op) -> Iterator[tuple[str, ...]]:
+def _attrs(op: Op) -> Iterator[tuple[str, ...]]:
+    """Every combination of choices for an op's attrs."""
     return itertools.product(*(attr.choices or ["float32"] for attr in op.attrs))
 
 
@@ -90,7 +89,7 @@ def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool
     batches = trials.every_float32(op) if is_swept else trials.samples(op, dtype)
     twin = subject.without_snippets()
 
-    def examine(batch: trials.Batch) -> list[Findings]:
+    def examine(batch: Batch) -> list[Findings]:
         actual = subject.results(operands := batch())
         pairs = [(actual, exact := subject.expected(operands, actual))]
         if twin:
@@ -112,7 +111,8 @@ def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool
     has_kernel = lf.fuse(subject.apply).source(*subject.on_device(batches[0]()))
     bound = accuracy.stated(op, op.outputs[0], dtype, dtype.category == "complex")
     heading += "" if has_kernel else ", through NumPy"
-    click.echo(f"{heading}: {'ok' if passes else 'FAILED'}, {_stated(bound)}")
+    stated = f"stated: {bound_text(*bound)}" if bound else "no accuracy stated"
+    click.echo(f"{heading}: {'ok' if passes else 'FAILED'}, {stated}")
     lines = []
     for result, findings in zip(op.outputs, totals, strict=False):
         name = f"{result.name}: " if op.outputs[1:] else ""
@@ -122,15 +122,14 @@ def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool
         lines += [f"its expr: {line}" for line in _report(of_expr)]
         lines.append(f"snippet against expr: {between.worst}")
     lines += (verdict.text for verdict in gradients)
-    for line in [*lines, *(_plot(totals[0], op.parameters[0].name) if plot else ())]:
+    lines += _plot(totals[0], op.parameters[0].name) if plot else ()
+    for line in lines:
         click.echo(f"  {line}")
     return passes
 
 
 def _with_progress(
-    examine: Callable[[trials.Batch], list[Findings]],
-    batches: list[trials.Batch],
-    heading: str,
+    examine: Callable[[Batch], list[Findings]], batches: list[Batch], heading: str
 ) -> Iterator[list[Findings]]:
     console, total = Console(stderr=True), len(batches)
     pool = ThreadPoolExecutor(os.cpu_count())
@@ -144,14 +143,6 @@ def _with_progress(
             yield found
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _stated(bound: Accuracy | None) -> str:
-    if bound is None:
-        return "no accuracy stated"
-    sizes = zip(bound, ("ULP", "relative", "absolute"), strict=True)
-    parts = [f"{size:g} {unit}" for size, unit in sizes if size]
-    return f"stated: {' or '.join(parts) or 'exact'}"
 
 
 def _report(findings: Findings) -> Iterator[str]:

@@ -16,7 +16,10 @@ from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 _STAGES = "graph", "plan", "kernel", "lowered", "code"
 _BACKENDS = click.Choice([*backends.FAMILIES.values(), *backends.FAMILIES])
 _DTYPES = click.Choice([dtype.name for dtype in ELEMENT_TYPES])
-_paths = click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
+_PATH = click.Path(path_type=Path)
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+_SHOW_DEFAULTS = {"show_default": True}
+_paths = click.argument("paths", nargs=-1, type=_PATH)
 
 
 class _Commands(click.Group):
@@ -39,7 +42,7 @@ def main() -> None:
 
 
 @main.command()
-@click.argument("name", type=click.Path(path_type=Path))
+@click.argument("name", type=_PATH)
 def new(name: Path) -> None:
     """Write a spec to start from, as NAME.yaml. NAME may include a folder."""
     from .starter import write_starter
@@ -73,12 +76,12 @@ def lint(paths: tuple[Path, ...], style: str) -> None:
 
 
 @main.command()
-@click.argument("specs", type=click.Path(path_type=Path))
+@click.argument("specs", type=_PATH)
 @click.option(
     "--out",
     required=True,
     metavar="PACKAGE_DIR",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=_FOLDER,
     help="The package's folder, which gives it its name.",
 )
 @click.option(
@@ -127,9 +130,9 @@ def check(
     sys.exit(0 if check_specs(specs, devices, exhaustive, plot) else 1)
 
 
-@main.command()
+@main.command(context_settings=_SHOW_DEFAULTS)
 @click.argument("op")
-@click.option("--backend", type=_BACKENDS, default="llvm", show_default=True)
+@click.option("--backend", type=_BACKENDS, default="llvm")
 @click.option("--dtype", type=_DTYPES, help="By default float32, if the op takes that.")
 @click.option(
     "--stage",
@@ -137,7 +140,6 @@ def check(
     type=click.Choice([*_STAGES, "all"]),
     multiple=True,
     default=["code"],
-    show_default=True,
     help="What to print. It may be repeated.",
 )
 def show(op: str, backend: str, dtype: str | None, stages: tuple[str, ...]) -> None:
@@ -159,14 +161,9 @@ def show(op: str, backend: str, dtype: str | None, stages: tuple[str, ...]) -> N
         click.echo("\n\n".join(showing.stage_texts(example, language, stages)))
 
 
-@main.command()
+@main.command(context_settings=_SHOW_DEFAULTS)
 @click.argument("subjects", nargs=-1, required=True)
-@click.option(
-    "--out",
-    required=True,
-    metavar="FOLDER",
-    type=click.Path(file_okay=False, path_type=Path),
-)
+@click.option("--out", required=True, metavar="FOLDER", type=_FOLDER)
 @click.option("--name", help="The package's name in C. By default, the folder's.")
 @click.option(
     "--backend",
@@ -174,7 +171,6 @@ def show(op: str, backend: str, dtype: str | None, stages: tuple[str, ...]) -> N
     type=_BACKENDS,
     multiple=True,
     default=["llvm"],
-    show_default=True,
     help="It may be repeated.",
 )
 @click.option(
@@ -194,7 +190,6 @@ def show(op: str, backend: str, dtype: str | None, stages: tuple[str, ...]) -> N
     type=click.IntRange(0, 8),
     multiple=True,
     default=[2],
-    show_default=True,
     help="The same, for the number of axes.",
 )
 def export(
@@ -254,15 +249,14 @@ def cache(action: str, clear: bool) -> None:
     from lanefuse.runtime.backends import disk_cache
 
     entries = list(disk_cache.entries())
+    heading = f"{disk_cache.folder()}: {_count(len(entries), 'kernel')}"
     if clear or action == "clear":
         for path in entries:
             path.unlink(missing_ok=True)
-        click.echo(f"{disk_cache.folder()}: {_count(len(entries), 'kernel')} removed")
+        click.echo(f"{heading} removed")
         return
     used, limit = sum(path.stat().st_size for path in entries), disk_cache.limit_bytes()
-    click.echo(
-        f"{disk_cache.folder()}: {_count(len(entries), 'kernel')}, {used / 2**20:.1f} of {limit >> 20} MiB"
-    )
+    click.echo(f"{heading}, {used / 2**20:.1f} of {limit >> 20} MiB")
 
 
 @main.command()

@@ -1,4 +1,4 @@
-"""Hands one snippet to its real compiler, inside the least program that can hold it."""
+"""Hands one snippet to its real compiler, inside the smallest program that can hold it."""
 
 import functools
 import re
@@ -21,6 +21,8 @@ from .toolkit import find_ptxas
 
 
 class Probe(NamedTuple):
+    """One snippet in one lane type, to be compiled."""
+
     snippet: Snippet
     lane: str
     operands: dict[str, str]  # the lane type of each
@@ -44,24 +46,17 @@ class Diagnostic(NamedTuple):
     message: str
 
 
-class _TypeNames(NamedTuple):
-    bits: int
-    llvm: str
-    ptx: str
-    glsl: str
-    msl: str
-
-
+# Each lane type's bits, and its name in LLVM, PTX, GLSL and MSL, if it has one there.
 _LANES = {
-    "float32": _TypeNames(32, "float", "f32", "float", "float"),
-    "float64": _TypeNames(64, "double", "f64", "", ""),
-    "int32": _TypeNames(32, "i32", "s32", "int", "int"),
-    "int64": _TypeNames(64, "i64", "s64", "int64_t", "long"),
-    "uint32": _TypeNames(32, "i32", "u32", "uint", "uint"),
-    "uint64": _TypeNames(64, "i64", "u64", "uint64_t", "ulong"),
-    "bool": _TypeNames(8, "i1", "pred", "bool", "bool"),
-    "float16x2": _TypeNames(32, "", "b32", "", ""),
-    "bfloat16x2": _TypeNames(32, "", "b32", "", ""),
+    "float32": (32, "float", "f32", "float", "float"),
+    "float64": (64, "double", "f64", "", ""),
+    "int32": (32, "i32", "s32", "int", "int"),
+    "int64": (64, "i64", "s64", "int64_t", "long"),
+    "uint32": (32, "i32", "u32", "uint", "uint"),
+    "uint64": (64, "i64", "u64", "uint64_t", "ulong"),
+    "bool": (8, "i1", "pred", "bool", "bool"),
+    "float16x2": (32, "", "b32", "", ""),
+    "bfloat16x2": (32, "", "b32", "", ""),
 }
 _BITS, _LLVM_TYPES, _PTX_TYPES, _GLSL_TYPES, _MSL_TYPES = (
     {lane: str(row[at]) for lane, row in _LANES.items() if row[at]} for at in range(5)
@@ -82,18 +77,16 @@ _FIRST_LINE = 2
 
 def check_llvm(probe: Probe) -> Diagnostic | None:
     widths = _WIDTHS.get(probe.snippet.requires, _WIDTHS[None])
-    for width in (
-        width for width in widths if width < 16 or "avx512" not in probe.taken
-    ):
+    for width in widths:
+        if width == 16 and "avx512" in probe.taken:
+            continue
         types = {lane: f"<{width} x {name}>" for lane, name in _LLVM_TYPES.items()}
         parameters, result = probe.parameters("%v_", types), types[probe.result]
         lane, bits = types[probe.lane], f"<{width} x i{_BITS[probe.lane]}>"
         code = probe.code("%v_", F=lane, I=bits, B=types["bool"], N=str(width))
-        text = (
-            f"define {result} @probe({parameters}) {{\n{code}\nret {result} %v_out\n}}"
-        )
+        body = f"{{\n{code}\nret {result} %v_out\n}}"
         try:
-            llvm.parse_assembly(text).verify()
+            llvm.parse_assembly(f"define {result} @probe({parameters}) {body}").verify()
         except RuntimeError as error:
             return _diagnostic("LLVM", str(error), r":(\d+):\d+: error: (.*)", code)
     return None
@@ -103,10 +96,8 @@ def check_ptx(probe: Probe) -> Diagnostic | None:
     if (ptxas := find_ptxas()) is None:
         return None
     target = probe.snippet.requires or "sm_75"
-    registers = " ".join(
-        f".reg .{_PTX_TYPES[lane]} %v_{name};"
-        for name, lane in (probe.operands | {"out": probe.result}).items()
-    )
+    named = (probe.operands | {"out": probe.result}).items()
+    registers = " ".join(f".reg .{_PTX_TYPES[lane]} %v_{name};" for name, lane in named)
     lane, bits = _PTX_TYPES[probe.lane], f"b{_BITS[probe.lane]}"
     code = probe.code("%v_", F=lane, I=bits, B="pred", N="1")
     header = f".version 7.8\n.target {target}\n.address_size 64\n"
@@ -166,11 +157,7 @@ def _run(command: Sequence[str], name: str, text: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, name).write_text(text, encoding="utf-8")
         done = subprocess.run(
-            [*command, name],
-            cwd=folder,
-            capture_output=True,
-            text=True,
-            errors="replace",
+            [*command, name], cwd=folder, capture_output=True, errors="replace"
         )
     return done.stderr + done.stdout or "it failed" if done.returncode else ""
 

@@ -37,9 +37,8 @@ def functions_of(
     name, what, example = parts.groups() if parts else (None, whole, None)
     if found := _IN_PYTHON.fullmatch(what):
         if example is None:
-            raise click.UsageError(
-                f"give an example of its arguments, as in '{what}(float32[4, 64], 0.5)'"
-            )
+            usage = f"{what}(float32[4, 64], 0.5)"
+            raise click.UsageError(f"give an example of its arguments, as in '{usage}'")
         own = name or f"{package}_{found[2].rpartition('.')[2]}"
         yield _called(_from_python(*found.groups()), example, own)
         return
@@ -49,9 +48,8 @@ def functions_of(
     specs = (spec for spec in load_specs([Path(what)]) if isinstance(spec, Op))
     ops = {op: public for op in specs if (public := function_of(op))}
     if not ops:
-        raise click.ClickException(
-            f"{what} is no public op; for a block type, export 'matvec({what}[8, 256], q8_0[256])'"
-        )
+        remedy = f"for a block type, export 'matvec({what}[8, 256], q8_0[256])'"
+        raise click.ClickException(f"{what} is no public op; {remedy}")
     for op, public in ops.items():
         own = name or f"{package}_{op.name}"
         if example is not None:

@@ -1,6 +1,5 @@
 """How far an op's results are from its oracle's, and where."""
 
-import math
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -10,19 +9,12 @@ import numpy as np
 from lanefuse.generated.model import Accuracy, Op
 from lanefuse.runtime.core.dtypes import DType, float32, from_numpy
 from lanefuse.runtime.core.host import HostArray
-from lanefuse.runtime.core.promotion import operand_dtype
 
 from . import accuracy
 from .trials import SWEEP_STEP
 
 # In a sweep, correctly rounded results go unjudged, but for one in so many.
 JUDGED_ANYWAY = 251
-_WIDER = {
-    "float32": "float64",
-    "float64": "longdouble",
-    "complex64": "complex128",
-    "complex128": "clongdouble",
-}
 
 
 class Verdict(NamedTuple):
@@ -54,37 +46,6 @@ class Findings:
         self.worst = max(self.worst, other.worst)
         self.worst_miss = max(self.worst_miss, other.worst_miss)
         self.by_exponent = np.maximum(self.by_exponent, other.by_exponent)
-
-
-def oracle(
-    op: Op,
-    attrs: tuple[Any, ...],
-    operands: list[Any],
-    dtype: DType,
-    widens: bool = True,
-) -> list[HostArray]:
-    """Each result of `eager`, in a type wider than the operands'."""
-    arguments, pairs = [], list(zip(op.parameters, operands, strict=True))
-    shapes = []
-    for role, value in pairs:
-        if role.split:
-            shapes.append((*value.shape[:-1], value.shape[-1] // role.split.pieces))
-        elif not role.per_row:
-            shapes.append(np.shape(value))
-    shape = np.broadcast_shapes(*shapes)
-    for role, value in pairs:
-        if role.is_position:
-            value = np.arange(math.prod(shape)).reshape(shape)
-        value = accuracy.cast(value, operand_dtype(role, dtype))
-        wider = _WIDER.get(value.dtype.name, value.dtype)
-        arguments.append(value.astype(wider) if widens else value)
-    eager = dtype.category == "complex" and op.complex.eager or op.eager
-    with np.errstate(all="ignore"):
-        made = eager(*arguments, *attrs)
-    return [
-        np.asarray(values)[..., 0] if result.drops_axis else np.asarray(values)
-        for result, values in op.paired(made)
-    ]
 
 
 def judge(

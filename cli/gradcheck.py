@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 import lanefuse as lf
 from lanefuse.generated.model import Parameter
@@ -12,7 +13,7 @@ from lanefuse.runtime.core.host import HostArray
 from lanefuse.runtime.gradients.deriving import NoGradient
 
 from . import accuracy, trials
-from .findings import Verdict, oracle
+from .findings import Verdict
 from .subjects import Subject
 
 SHAPE = 6, 6
@@ -25,7 +26,7 @@ def check(subject: Subject) -> Iterator[Verdict]:
     """Yields a verdict for each float input, unless no result is a float."""
     # A cast is then to float64 too.
     attrs = tuple(["float64" if attr == "float32" else attr for attr in subject.attrs])
-    subject = subject._replace(attrs=attrs, device="cpu")
+    subject = subject._replace(attrs=attrs, dtype=float64, device="cpu")
     op, random = subject.op, np.random.default_rng(0)
     operands = trials.drawn(op, float64, SHAPE, random)
     floats = [at for at, role in enumerate(op.parameters) if role.is_promoted]
@@ -48,9 +49,7 @@ def check(subject: Subject) -> Iterator[Verdict]:
                 return
 
 
-def _moderate(
-    parameter: Parameter, shape: Any, random: np.random.Generator
-) -> HostArray:
+def _moderate(parameter: Parameter, shape: Any, random: Generator) -> HostArray:
     values = np.asarray(random.normal(0, 1.5, shape))
     if parameter.domain is None:
         return values
@@ -71,7 +70,7 @@ def _checked(
         return [*operands[:at], value, *operands[at + 1 :]]
 
     def weighed(value: HostArray) -> HostArray:
-        results = oracle(subject.op, subject.attrs, with_operand(value), float64, False)
+        results = subject.oracle(with_operand(value), widens=False)
         pairs = zip(results, weights, strict=True)
         terms = [(np.where(weight, y, 0) * weight).ravel() for y, weight in pairs]
         return np.concatenate(terms)

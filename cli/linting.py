@@ -12,11 +12,7 @@ from lanefuse.generator.schema import LANE_TYPES, PAIRS, Language
 
 from .compilers import COMPILERS, Probe
 
-_OWN_LANES: dict[str | None, str] = {
-    "bool": "bool",
-    "int": "int64",
-    "position": "int64",
-}
+_OWN_LANES = {None: None, "bool": "bool", "int": "int64", "position": "int64"}
 
 
 def packages_among(paths: Sequence[Path]) -> list[list[Path]]:
@@ -66,11 +62,8 @@ def _compile(
             offset = len("".join(lines[: min(max(diagnostic.line, 0), len(lines) - 1)]))
             message = f"{diagnostic.compiler} refuses this in {probe.lane}: {diagnostic.message}"
             remedy = "correct the snippet, or limit it to the lane types that it suits"
-            error, where = TextError(offset, message, remedy), (
-                "lanes",
-                language,
-                selector,
-            )
+            where = "lanes", language, selector
+            error = TextError(offset, message, remedy)
             return definition.document.text_problem(where, error)
     return None
 
@@ -79,13 +72,13 @@ def _probes(
     definition: Definition, language: Language, selector: str
 ) -> Iterator[Probe]:
     """A probe for each lane type in which the snippet can be chosen."""
-    spec, snippet = definition.spec, definition.snippets[language][selector]
+    spec, variants = definition.spec, definition.snippets[language]
+    snippet = variants[selector]
     kinds = [*spec.types, *["uint"] * ("int" in spec.types)]
     usable = {lane for kind in kinds for lane in spec.lanes_of(kind)}
     usable.update(PAIRS if language == "ptx" else ())
-    variants = definition.snippets[language]
     earlier = [*variants.values()][: [*variants].index(selector)]
-    own = {name: _OWN_LANES.get(role.type) for name, role in spec.parameters.items()}
+    own = {name: _OWN_LANES[role.type] for name, role in spec.parameters.items()}
     for lane in filter(usable.__contains__, snippet.lanes):
         operands = {name: own[name] or lane for name in spec.defaults}
         taken = frozenset(other.requires for other in earlier if lane in other.lanes)

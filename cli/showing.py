@@ -74,13 +74,11 @@ def stage_texts(
         elif stage == "plan":
             yield explain(plan, with_slots=True)
         elif not launches:
-            raise click.ClickException(
-                f"it has no {language} kernel for these dtypes, and runs through NumPy or not at all"
-            )
+            message = f"it has no {language} kernel for these dtypes, and runs through NumPy or not at all"
+            raise click.ClickException(message)
         elif stage == "code":
             yield from map(emitter.source, launches)
+        elif stage == "kernel":
+            yield from (kernel_text(launch.kernel) for launch in launches)
         else:
-            for kernel, *_ in launches:
-                yield kernel_text(
-                    kernel if stage == "kernel" else lower(kernel, dialect)
-                )
+            yield from (kernel_text(lower(kernel, dialect)) for kernel, *_ in launches)

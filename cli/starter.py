@@ -3,21 +3,18 @@
 from pathlib import Path
 
 import click
-from pydantic_core import PydanticCustomError
 
 from lanefuse.generator.catalog import INPUT_KIND, RESERVED_NAMES
 from lanefuse.generator.rendering import template
-from lanefuse.generator.schema import FORMAT_VERSION, check_name
+from lanefuse.generator.schema import FORMAT_VERSION, is_name
 from lanefuse.generator.sources import SUFFIXES
 
 
 def write_starter(name: Path) -> Path:
     path = name if name.suffix in SUFFIXES else name.parent / f"{name.name}.yaml"
-    try:
-        check_name(path.stem)
-    except PydanticCustomError as error:
-        message = f"{error}; use lower-case letters, digits and _"
-        raise click.BadParameter(message, param_hint="NAME") from None
+    if not is_name(path.stem):
+        message = f"'{path.stem}' cannot be a Python name here; use lower-case letters, digits and _"
+        raise click.BadParameter(message, param_hint="NAME")
     if path.stem in RESERVED_NAMES:
         raise click.BadParameter(f"'{path.stem}' is reserved", param_hint="NAME")
     kind = "".join(word.capitalize() for word in path.stem.split("_"))

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,10 +13,18 @@ from lanefuse.generated.model import Op
 from lanefuse.runtime.backends.devices import backend_for
 from lanefuse.runtime.core.dtypes import DType, from_numpy
 from lanefuse.runtime.core.host import HostArray, convert
+from lanefuse.runtime.core.promotion import operand_dtype
 from lanefuse.runtime.ir.formulas import NO_SNIPPETS
 
 from . import accuracy
-from .findings import Findings, judge, oracle
+from .findings import Findings, judge
+
+_WIDER = {
+    "float32": "float64",
+    "float64": "longdouble",
+    "complex64": "complex128",
+    "complex128": "clongdouble",
+}
 
 
 class Subject(NamedTuple):
@@ -53,14 +62,37 @@ class Subject(NamedTuple):
         made = self.apply(*self.on_device(operands))
         return [value.numpy() for _, value in self.op.paired(made)]
 
+    def oracle(self, operands: list[Any], widens: bool = True) -> list[HostArray]:
+        """Each result of `eager`, by default in a type wider than the operands'."""
+        op, arguments, shapes = self.op, [], []
+        pairs = list(zip(op.parameters, operands, strict=True))
+        for role, value in pairs:
+            if role.split:
+                shapes.append((*value.shape[:-1], value.shape[-1] // role.split.pieces))
+            elif not role.per_row:
+                shapes.append(np.shape(value))
+        shape = np.broadcast_shapes(*shapes)
+        for role, value in pairs:
+            if role.is_position:
+                value = np.arange(math.prod(shape)).reshape(shape)
+            value = accuracy.cast(value, operand_dtype(role, self.dtype))
+            wider = _WIDER.get(value.dtype.name, value.dtype)
+            arguments.append(value.astype(wider) if widens else value)
+        eager = self.dtype.category == "complex" and op.complex.eager or op.eager
+        with np.errstate(all="ignore"):
+            made = eager(*arguments, *self.attrs)
+        return [
+            np.asarray(values)[..., 0] if result.drops_axis else np.asarray(values)
+            for result, values in op.paired(made)
+        ]
+
     def expected(self, operands: list[Any], actual: list[HostArray]) -> list[HostArray]:
         """The oracle's results. Where a whole one hinges on a float's last place, either is right."""
-        call = self.op, self.attrs, operands, self.dtype
-        exact = oracle(*call)
+        exact = self.oracle(operands)
         for at, ours in enumerate(actual):
             dtype = from_numpy(ours.dtype)
             if dtype.category in ("bool", "int") and self.dtype.category == "float":
-                narrow = convert(oracle(*call, widens=False)[at], dtype)
+                narrow = convert(self.oracle(operands, widens=False)[at], dtype)
                 exact[at] = np.where(ours == narrow, ours, convert(exact[at], dtype))
         return exact
 

@@ -10,6 +10,7 @@ import numpy as np
 from lanefuse.generated.model import Op, Parameter
 from lanefuse.runtime.core.dtypes import DType, complex64, float32, int64
 from lanefuse.runtime.core.host import HostArray, convert
+from lanefuse.runtime.core.layout import Shape
 
 from . import accuracy
 
@@ -51,13 +52,11 @@ def samples(op: Op, dtype: DType) -> list[Batch]:
     return [batch.copy for batch in batches]
 
 
-def drawn(
-    op: Op, dtype: DType, shape: tuple[int, int], random: np.random.Generator
-) -> list[Any]:
+def drawn(op: Op, dtype: DType, shape: Shape, random: np.random.Generator) -> list[Any]:
     """Operands whose pieces broadcast to a shape."""
     rows, length = shape
 
-    def floats(parameter: Parameter, shape: tuple[int, ...]) -> HostArray:
+    def floats(parameter: Parameter, shape: Shape) -> HostArray:
         if not (parameter.domain or op.is_plain and not op.reduces):
             return np.asarray(random.standard_normal(shape)) * 3
         lane = dtype.real if dtype.category == "complex" else float32
@@ -69,7 +68,7 @@ def drawn(
             values = np.where(is_inside & (random.random(shape) < 0.3), shrunk, values)
         return values
 
-    def draw(parameter: Parameter, shape: tuple[int, ...]) -> HostArray:
+    def draw(parameter: Parameter, shape: Shape) -> HostArray:
         if parameter.is_integer:
             # One for each row is a label, which names a column. Any other may be a seed.
             usual = (0, length - 1) if parameter.per_row else int64.limits
@@ -114,9 +113,8 @@ def _special(op: Op) -> Iterator[list[Any]]:
         ends = role.domain[:2] if role.domain else ()
         numbers = [*accuracy.SPECIALS, *ends, *filter(None, [role.default])]
         is_allowed = functools.partial(accuracy.is_in_domain, role)
-        choices.append(
-            [*filter(is_allowed, accuracy.cast(numbers, float32))] or [np.nan]
-        )
+        allowed = [*filter(is_allowed, accuracy.cast(numbers, float32))]
+        choices.append(allowed or [np.nan])
     inputs = sum(not role.is_scalar for role in op.parameters)
     combinations = [*itertools.product(*choices[: min(inputs, 3)])]
     grid = list(np.array(combinations, np.float32).T.copy())

@@ -1,19 +1,22 @@
 """A block spec, checked, and its formulas resolved against the ops."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from . import expressions, layouts
-from .block_schema import FLOATS, BlockSpec
+from .block_schema import FLOATS
 from .definition import SpecFile
 from .document import Document, Location
 from .expressions import Call, Expression, Literal, Name
-from .formulas import Formula, Resolved
+from .formulas import FindOp, Formula
 from .operators import BY_SYMBOL, Operator
 from .problems import TextError
 from .schema import Input, Spec
 from .translator import Translator
 from .validation import validate_block
+
+# A coefficient of a line. None stands for zero.
+_Coefficient = Expression | None
 
 _ONE = Literal(0, 1)
 _ADD, _SUBTRACT, _MULTIPLY, _DIVIDE = (BY_SYMBOL[symbol, 2] for symbol in "+-*/")
@@ -35,18 +38,15 @@ class BlockDefinition(SpecFile):
 
     def __init__(self, document: Document, label: str) -> None:
         super().__init__(document, label)
-        self.spec: BlockSpec = validate_block(document)
-        spec = self.spec
+        self.spec = spec = validate_block(document)
         # `decode`, and if that is scale * code + offset, those two.
         self.readers: dict[str, Stage] = {}
         self.code: str | None = None
         self.encoder: list[Stage] = []
 
         self.report_all(layouts.mistakes(spec))
-        texts: dict[Location, str | None] = {("decode",): spec.decode}
-        self.parse(
-            texts | {("encode", entry): text for entry, text in spec.encode.items()}
-        )
+        self.parse({("decode",): spec.decode})
+        self.parse({("encode", name): text for name, text in spec.encode.items()})
         for name in (spec.encode.keys() - spec.fields.keys()) & layouts.RESERVED:
             message = f"the name '{name}' is reserved"
             self.report_key(("encode", name), message, "rename it")
@@ -59,11 +59,9 @@ class BlockDefinition(SpecFile):
     def stages(self) -> list[Stage]:
         return [*self.readers.values(), *self.encoder]
 
-    def resolve(self, callee: Callable[[str | Operator], Resolved]) -> None:
+    def resolve(self, callee: FindOp) -> None:
         self._callee, spec = callee, self.spec
-        spans = {
-            name: layouts.span_of(field, spec) for name, field in spec.fields.items()
-        }
+        spans = {name: layouts.span_of(spec.fields[name], spec) for name in spec.fields}
         with self.reporting(("decode",)):
             self._resolve_decode(spans)
         known = {FLOATS: 1}
@@ -99,29 +97,23 @@ class BlockDefinition(SpecFile):
     ) -> tuple[Stage, bool]:
         """An expression's stage, and whether it uses a row op. `varying` has the names in scope."""
         inputs = [
-            Input(name=input, per=None if varying[input] else "row")
-            for input in varying
+            Input(name=key, per=None if varying[key] else "row") for key in varying
         ]
         scope = Spec(op="Block", doc="-", inputs=inputs)
         suffix = "_".join(map(str, where)) if where[1:] else name
         translator = Translator(self, scope, self._callee)
-        translator.where, used = where, [
-            key for key in varying if _mentions(whole, key)
-        ]
+        translator.where = where
+        used = [key for key in varying if _mentions(whole, key)]
         formula = translator.formula(suffix, term := translator.term(whole), used)
         return Stage(name, formula, tuple(used), is_level=not term.varies), term.reduces
 
 
 def _mentions(whole: Expression, name: str) -> bool:
-    return any(
-        type(node) is Name and node.name == name for node in expressions.walk(whole)
-    )
+    return name in (node.name for node in expressions.walk(whole) if type(node) is Name)
 
 
-def _as_line(
-    whole: Expression, name: str
-) -> tuple[Expression | None, Expression | None] | None:
-    """An expression's slope and intercept, if it is linear in the name. None stands for zero."""
+def _as_line(whole: Expression, name: str) -> tuple[_Coefficient, _Coefficient] | None:
+    """An expression's slope and intercept, if it is linear in the name."""
     if not _mentions(whole, name):
         return None, whole
     if isinstance(whole, Name):
@@ -144,17 +136,15 @@ def _as_line(
     return None
 
 
-def _sum(
-    operator: str | Operator, a: Expression | None, b: Expression | None
-) -> Expression | None:
+def _sum(operator: str | Operator, a: _Coefficient, b: _Coefficient) -> _Coefficient:
     if a and b:
         return Call(0, operator, (a, b))
     return Call(0, _NEGATE, (b,)) if b and operator == _SUBTRACT else a or b
 
 
 def _scaled(
-    operator: str | Operator, a: Expression | None, factor: Expression | None
-) -> Expression | None:
+    operator: str | Operator, a: _Coefficient, by: _Coefficient
+) -> _Coefficient:
     if a is _ONE and operator == _MULTIPLY:
-        return factor
-    return a and factor and Call(0, operator, (a, factor))
+        return by
+    return a and by and Call(0, operator, (a, by))

@@ -198,16 +198,14 @@ class Catalog:
     def _resolve_complex(self) -> None:
         """Resolves complex formulas after real ones, since the complex `exp` calls the real one."""
         calls: dict[str, set[str]] = {}
+        own = {*self.definitions.values()}
         for name, resolved in self._resolved.items():
             definition = resolved.definition
             is_ready = self._can_resolve(self._needs(definition, "complex"))
             if "complex" in definition.spec.accepts and is_ready:
                 resolver = self._resolver(definition, is_complex=True)
                 resolver.resolve_complex(resolved)
-                callees = {callee.definition for callee in resolver.complex_callees}
-                calls[name] = {
-                    own.name for own in callees & {*self.definitions.values()}
-                }
+                calls[name] = {callee.name for callee in resolver.complex_callees & own}
         self._callees_first(calls)
 
     def _resolve_gradients(self) -> None:
@@ -250,10 +248,9 @@ class Catalog:
         for title, chains in definition.spec.fusion_names.items():
             named = {name for chain in chains for name in chain}
             for name in named.difference(self._known_names(), self._broken):
-                where, remedy = ("fusion_names", title), suggest(
-                    name, self._known_names()
-                )
-                definition.report(where, f"undefined op '{name}'", remedy)
+                message = f"undefined op '{name}'"
+                remedy = suggest(name, self._known_names())
+                definition.report(("fusion_names", title), message, remedy)
 
     def _check_calls(self, definition: SpecFile) -> None:
         for where, offset, name in self._uses(definition):

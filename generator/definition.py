@@ -5,14 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple, get_args
 
-from pydantic_core import PydanticCustomError
-
 from . import eager, expressions, rules, snippets
 from .document import Document, Location
 from .expressions import Expression
 from .operators import BY_SYMBOL, Operator
 from .problems import Problem, SpecError, TextError, suggest
-from .schema import FEATURES, Language, Library, check_name
+from .schema import FEATURES, Language, Library, is_name
 from .validation import validate
 
 _AXES = r"\(((?:[a-z]\w*\??(?:,[a-z]\w*\??)*)?)\)"
@@ -37,10 +35,13 @@ class SpecFile:
         self.excused: set[str] | None = None
         self.expressions: dict[Location, Expression] = {}
         self.is_parsed = True
-        self._check_file_name()
+        if not is_name(self.name):
+            message = f"the file name '{self.name}' cannot name a Python function"
+            remedy = "rename it with lower-case letters, digits and _, and no keyword"
+            raise SpecError.at(document.path, message, remedy)
 
     def callees(self) -> Iterator[tuple[Location, int, str | Operator]]:
-        """Each op that it names, with the value and the offset at which it does."""
+        """Each op that the spec names, with the value and the offset at which it does."""
         for where, expression in self.expressions.items():
             for call in expressions.walk(expression):
                 if isinstance(call, expressions.Call):
@@ -56,8 +57,8 @@ class SpecFile:
                 self.is_parsed &= where in self.expressions
 
     def report_all(self, mistakes: Iterable[rules.Mistake]) -> None:
-        for mistake in mistakes:
-            (self.report_key if mistake.is_key else self.report)(*mistake[:3])
+        for where, message, remedy, is_key in mistakes:
+            (self.report_key if is_key else self.report)(where, message, remedy)
 
     def section_of(self, where: Location) -> str:
         """The key that an expression belongs to."""
@@ -83,14 +84,6 @@ class SpecFile:
         except TextError as error:
             self.report_text(where, error)
 
-    def _check_file_name(self) -> None:
-        try:
-            check_name(self.name)
-        except PydanticCustomError:
-            message = f"the file name '{self.name}' cannot name a Python function"
-            remedy = "rename it with lower-case letters, digits and _, and no keyword"
-            raise SpecError.at(self.document.path, message, remedy) from None
-
 
 class Definition(SpecFile):
     """An op's spec. It raises SpecError if the file is no spec at all, or else fills `problems`."""
@@ -115,7 +108,8 @@ class Definition(SpecFile):
         self._read_formulas()
         self._read_snippets()
         self._read_aliases()
-        self._read_core_axes()
+        if spec.external:
+            self._read_core_axes(spec.external.signature)
 
     def callees(self) -> Iterator[tuple[Location, int, str | Operator]]:
         yield from super().callees()
@@ -146,10 +140,8 @@ class Definition(SpecFile):
             self._read_function("torch", {("external", "torch"): external.torch})
 
     def _of_results(self, key: str) -> dict[Location, str | None]:
-        results = self.spec.results.items()
-        return {
-            ("results", name, key): getattr(result, key) for name, result in results
-        }
+        results = self.spec.results
+        return {("results", name, key): getattr(results[name], key) for name in results}
 
     def arguments_of(self, suffix: str) -> list[str]:
         return [*self.spec.defaults, *self.spec.attrs, *_FURTHER.get(suffix, ())]
@@ -161,8 +153,8 @@ class Definition(SpecFile):
             if text is None:
                 return
             with self.reporting(where):
-                codes.append(f"({eager.eager_source(text, known)})")
-                uses = eager.borrowed_ops(text, known)
+                code, uses = eager.read(text, known)
+                codes.append(f"({code})")
                 self.borrowed += ((where, *use) for use in uses)
         self.functions[suffix] = ", ".join(codes)
 
@@ -207,18 +199,15 @@ class Definition(SpecFile):
                     else:
                         self.aliases[library, name.rpartition(".")[2]] = where
 
-    def _read_core_axes(self) -> None:
-        if self.spec.external is None:
-            return None
+    def _read_core_axes(self, signature: str) -> None:
         where, count = ("external", "signature"), len(self.spec.inputs)
         pattern = f"{','.join([_AXES] * count)}->{_AXES}"
-        text = self.spec.external.signature.replace(" ", "")
-        if not (found := re.fullmatch(pattern, text, re.ASCII)):
+        if not (found := re.fullmatch(pattern, signature.replace(" ", ""), re.ASCII)):
             message = f"this does not give the axes of {count} input(s) and a result"
-            return self.report(where, message, "write it as in (n,k),(k,m)->(n,m)")
+            self.report(where, message, "write it as in (n,k),(k,m)->(n,m)")
+            return
         self.core_axes = [tuple(re.findall(r"[\w?]+", axes)) for axes in found.groups()]
         *inputs, result = self.core_axes
         for axis in set(result).difference(*inputs):
             message = f"no input gives the size of '{axis}'"
             self.report(where, message, "name the result's axes after the inputs'")
-        return None

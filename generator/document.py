@@ -31,6 +31,8 @@ _TRAILING_COMMENT = re.compile(r"[ \t]*(?:\n(?P<indent> +))?(?P<text>#.*)")
 
 
 class Document:
+    """A file's `data`, with the means to place a problem at any key or value in it."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._text = self._read()
@@ -44,9 +46,8 @@ class Document:
         return Problem(self._start(self._nearest(where)), message, remedy)
 
     def key_problem(self, where: Location, message: str, remedy: str) -> Problem:
-        if where not in self._keys:
-            return self.problem(where, message, remedy)
-        return Problem(self._start(self._keys[where]), message, remedy)
+        node = self._keys.get(where) or self._nearest(where)
+        return Problem(self._start(node), message, remedy)
 
     def text_problem(self, where: Location, error: TextError) -> Problem:
         """A problem at a character inside the value at `where`."""
@@ -128,10 +129,8 @@ class Document:
             if not isinstance(key, yaml.ScalarNode):
                 raise self._error(key, "a key must be a name", "quote the whole value")
             if key.value in own:
-                first = self._start(self._keys[*where, key.value])
-                message = (
-                    f"duplicate key '{key.value}', first given on line {first.line}"
-                )
+                line = self._start(self._keys[*where, key.value]).line
+                message = f"duplicate key '{key.value}', first given on line {line}"
                 raise self._error(key, message, "keep one of the two")
             if getattr(node, "flow_style", False) and _is_cut_short(value):
                 message = f"YAML ends '{value.value}' at the comma, because it is inside {{ }}"

@@ -3,7 +3,7 @@
 import ast
 import importlib
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from .expressions import PythonText
 from .problems import TextError, suggest
@@ -14,8 +14,11 @@ LIBRARY = "lf"
 BUILTINS = ("abs", "bool", "float", "int", "len", "max", "min", "range", "sum")
 
 
-def eager_source(text: str, known: set[str]) -> str:
-    """The text as Python source, with no comment or line break. What it names joins `known`."""
+def read(text: str, known: set[str]) -> tuple[str, list[tuple[int, str]]]:
+    """Returns the text as one line of source, and each built-in op that it calls, with its offset.
+
+    The names that it assigns join `known`.
+    """
     source = PythonText(text)
     nodes = list(ast.walk(source.tree))
     names = [node for node in nodes if isinstance(node, ast.Name)]
@@ -25,25 +28,22 @@ def eager_source(text: str, known: set[str]) -> str:
         if name.id not in (visible := {*bound, *MODULES, *BUILTINS, LIBRARY}):
             message = f"undefined name '{name.id}'"
             raise TextError(source.offset_of(name), message, suggest(name.id, visible))
+    borrowed = []
     for node in nodes:
         if isinstance(node, ast.Attribute):
             _look_up(node, source, MODULES.keys() - bound)
+            if getattr(node.value, "id", "") == LIBRARY and LIBRARY not in bound:
+                borrowed.append((source.offset_of_attribute(node), node.attr))
+                node.attr += "_eager"
         if isinstance(node, ast.Yield | ast.YieldFrom | ast.Await):
             message = "eager must be a plain expression"
             raise TextError(source.offset_of(node), message, "remove yield and await")
-    for _, node in _borrowed(source, bound):
-        node.attr += "_eager"
     code = ast.unparse(source.tree)
     try:
         compile(f"lambda: ({code})", "eager", "eval")
     except SyntaxError as error:
         raise TextError(0, error.msg, "write one Python expression") from None
-    return code
-
-
-def borrowed_ops(text: str, known: Collection[str]) -> list[tuple[int, str]]:
-    """Each built-in op that the text calls, with its offset."""
-    return [(at, node.attr) for at, node in _borrowed(PythonText(text), known)]
+    return code, borrowed
 
 
 def numpy_name(alias: str) -> str:
@@ -60,21 +60,6 @@ def numpy_name(alias: str) -> str:
 
 def array_members() -> set[str]:
     return {*dir(importlib.import_module(MODULES["np"]).ndarray)}
-
-
-def _borrowed(
-    source: PythonText, known: Collection[str]
-) -> Iterator[tuple[int, ast.Attribute]]:
-    nodes = list(ast.walk(source.tree))
-    is_hidden = LIBRARY in known or any(
-        getattr(node, "arg", None) == LIBRARY
-        or getattr(node, "id", None) == LIBRARY
-        and isinstance(node.ctx, ast.Store)  # type: ignore[attr-defined]
-        for node in nodes
-    )
-    for node in () if is_hidden else nodes:
-        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == LIBRARY:
-            yield source.offset_of_attribute(node), node
 
 
 def _look_up(node: ast.expr, source: PythonText, modules: Collection[str]) -> object:

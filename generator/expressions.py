@@ -5,7 +5,6 @@ import math
 import re
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from .operators import BY_SYNTAX, Operator
@@ -14,6 +13,8 @@ from .problems import TextError
 CONSTANTS = {"inf": math.inf, "nan": math.nan, "pi": math.pi}
 ROW_LENGTH = "row_length"
 COLUMN = "column"
+# No spec may declare these names.
+RESERVED = {ROW_LENGTH, COLUMN, "float", *CONSTANTS}
 # In a gradient: that of the result, and the result.
 GRAD, OUT = "grad", "out"
 POLYNOMIAL = "polynomial"
@@ -28,28 +29,24 @@ JOINS = {"concat": False, "interleave": True}
 MAX_PIECES = 8
 
 
-@dataclass(frozen=True)
-class Name:
+class Name(NamedTuple):
     offset: int
     name: str
 
 
-@dataclass(frozen=True)
-class Literal:
+class Literal(NamedTuple):
     offset: int
     value: int | float | str
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(NamedTuple):
     offset: int
     callee: str | Operator
     args: tuple["Expression", ...]
     keywords: tuple[tuple[str, "Expression"], ...] = ()
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     """A choice by an attr, written `then if attr == "value" else otherwise`."""
 
     offset: int
@@ -66,23 +63,20 @@ class Split(NamedTuple):
     is_interleaved: bool
 
 
-@dataclass(frozen=True)
-class Slice:
+class Slice(NamedTuple):
     offset: int
     of: Name
     split: Split
     piece: int
 
 
-@dataclass(frozen=True)
-class Join:
+class Join(NamedTuple):
     offset: int
     split: Split
     args: tuple["Expression", ...]
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(NamedTuple):
     """A part of a complex number, or one of an op's results."""
 
     offset: int
@@ -90,8 +84,7 @@ class Field:
     name: str
 
 
-@dataclass(frozen=True)
-class Pair:
+class Pair(NamedTuple):
     """A complex number, written `(real, imag)`."""
 
     offset: int
@@ -151,11 +144,11 @@ def _convert(node: ast.expr, source: PythonText) -> Expression:
         case ast.Name(id=name):
             return Name(offset, name)
         case ast.UnaryOp(op=op, operand=operand) if type(op) in BY_SYNTAX:
-            match op, convert(operand):
-                case ast.USub(), (Literal(value=int() | float() as number),):
+            only = _convert(operand, source)
+            match op, only:
+                case ast.USub(), Literal(value=int() | float() as number):
                     return Literal(offset, -number)
-                case _, operands:
-                    return Call(offset, BY_SYNTAX[type(op)], operands)
+            return Call(offset, BY_SYNTAX[type(op)], (only,))
         case ast.BinOp(left=left, op=binary, right=right) if type(binary) in BY_SYNTAX:
             return Call(offset, BY_SYNTAX[type(binary)], convert(left, right))
         case ast.Compare(left, [test], [right]) if type(test) in BY_SYNTAX:
@@ -166,9 +159,8 @@ def _convert(node: ast.expr, source: PythonText) -> Expression:
                 raise TextError(offset, message, f"write {name}([first, second])")
             return Join(offset, Split(len(pieces), JOINS[name]), convert(*pieces))
         case ast.Subscript(value=value, slice=index):
-            match convert(value):
-                case (Name() as whole,):
-                    return Slice(offset, whole, *_piece(ast.unparse(index), offset))
+            if isinstance(whole := _convert(value, source), Name):
+                return Slice(offset, whole, *_piece(ast.unparse(index), offset))
             message = "only an input can be sliced"
             raise TextError(offset, message, "slice the inputs, and compute from those")
         case ast.Attribute(value=value, attr=name):
@@ -183,11 +175,11 @@ def _convert(node: ast.expr, source: PythonText) -> Expression:
             match convert(left, right):
                 case Name() as attr, Literal(value=str()) as choice:
                     return Choice(offset, attr, choice, *convert(then, otherwise))
-    raise TextError(
-        offset,
-        f"'{ast.unparse(node)}' is not part of the expression language",
-        "use names, numbers, operators and calls of ops; where(...) chooses by value",
+    message = f"'{ast.unparse(node)}' is not part of the expression language"
+    remedy = (
+        "use names, numbers, operators and calls of ops; where(...) chooses by value"
     )
+    raise TextError(offset, message, remedy)
 
 
 def _piece(index: str, offset: int) -> tuple[Split, int]:

@@ -1,13 +1,14 @@
 """What a spec's expressions become: formulas, and what is known of their values."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
 from .definition import Definition
 from .document import Location
 from .expressions import Split
+from .operators import Operator
 from .schema import Language
 
 LANGUAGES: frozenset[Language] = frozenset(get_args(Language))
@@ -89,6 +90,10 @@ class Resolved:
         spec = self.definition.spec
         is_odd = not all(input.has_rows for input in spec.inputs)
         return not (self.has_pieces or is_odd or spec.results or spec.external)
+
+
+# Finds the op that a name or an operator in a formula calls.
+FindOp = Callable[[str | Operator], Resolved]
 
 
 def python_number(value: float) -> str:

@@ -30,9 +30,8 @@ def refuse_invisibles(text: str, prose_key: str) -> None:
 
 
 def _is_invisible(char: str) -> bool:
-    return char in _LINE_BREAKS or (
-        char != " " and unicodedata.category(char) in ("Zs", "Cf")
-    )
+    is_blank = char != " " and unicodedata.category(char) in ("Zs", "Cf")
+    return is_blank or char in _LINE_BREAKS
 
 
 def _prose(text: str, key: str) -> Iterator[range]:

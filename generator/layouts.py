@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from . import expressions
 from .block_schema import FLOATS, BlockField, BlockSpec, Place
 from .document import Location
-from .expressions import COLUMN, CONSTANTS, ROW_LENGTH
-from .rules import Mistake
+from .rules import Mistake, at_key
 
-RESERVED = {FLOATS, COLUMN, ROW_LENGTH, "float", *CONSTANTS}
+RESERVED = {FLOATS, *expressions.RESERVED}
 MAX_TABLE_BITS = 4
 
 
@@ -59,16 +59,16 @@ def _located(spec: BlockSpec, name: str) -> Iterator[tuple[Location, Place]]:
 def _field(spec: BlockSpec, name: str) -> Iterator[Mistake]:
     field, where = spec.fields[name], ("fields", name)
     if name in RESERVED:
-        yield Mistake(where, f"the name '{name}' is reserved", "rename it", True)
+        yield at_key(where, f"the name '{name}' is reserved", "rename it")
     given = [key for key in ("signed", "zero", "values") if getattr(field, key)]
     given += [key for key in ("bits", "high") if field.type and getattr(field, key)]
     if clashing := given[0 if field.type else 1 :]:
         other = "type" if field.type else given[0]
         message = f"'{clashing[0]}' cannot go with '{other}'"
-        yield Mistake((*where, clashing[0]), message, "drop one of the two", True)
+        yield at_key((*where, clashing[0]), message, "drop one of the two")
     bits = sum(map(bits_of, places_of(field)))
     if not field.type and bits > 16:
-        yield Mistake(where, f"'{name}' has {bits} bits", "use at most 16", True)
+        yield at_key(where, f"'{name}' has {bits} bits", "use at most 16")
     if field.values and not (
         bits <= MAX_TABLE_BITS
         and len(field.values) == 1 << bits
@@ -91,7 +91,7 @@ def _place(
     count, bits = math.prod(place.shape), bits_of(place)
     if not bits:
         remedy = "give 'bits' for a whole number, or 'type' for a float"
-        yield Mistake(where, "it has no width", remedy, True)
+        yield at_key(where, "it has no width", remedy)
     elif count > spec.block.elements or count != math.prod(field.shape):
         wanted = math.prod(field.shape) if place is not field else spec.block.elements
         message = f"it has {count} values, for {wanted}"
@@ -101,14 +101,14 @@ def _place(
         yield Mistake((*where, "strides"), message, "give one for each, in bits")
     elif bits < 8 and any(start % 8 + bits > 8 for start in _starts(place, spec)):
         remedy = "keep each value within a byte, and put its other bits under 'high'"
-        yield Mistake(where, "a value lies across two bytes", remedy, True)
+        yield at_key(where, "a value lies across two bytes", remedy)
     elif bits >= 8 and bits & bits - 1:
         remedy = "use up to 8 bits, or 16; put any others under 'high'"
         yield Mistake((*where, "bits"), f"{bits} bits cannot be loaded", remedy)
     elif bits >= 8 and math.gcd(8 * spec.block.bytes, *_starts(place, spec)) % bits:
         message = f"a value of {bits} bits is not aligned"
         remedy = f"start it at a multiple of {bits // 8} byte(s), in a block whose size is one too"
-        yield Mistake(where, message, remedy, True)
+        yield at_key(where, message, remedy)
 
 
 def _starts(place: Place, spec: BlockSpec) -> list[int]:
@@ -141,11 +141,10 @@ def _filling(spec: BlockSpec) -> Iterator[Mistake]:
                     owners[bit] = name
                     continue
                 is_sound = False
-                yield Mistake(where, message, remedy, True)
+                yield at_key(where, message, remedy)
                 break
     if is_sound and (spare := [bit for bit in whole if bit not in owners]):
-        message = (
-            f"the fields leave {len(spare)} bit(s) unfilled, from {_position(spare[0])}"
-        )
+        first = _position(spare[0])
+        message = f"the fields leave {len(spare)} bit(s) unfilled, from {first}"
         remedy = "correct 'bytes', or add a field for the padding"
-        yield Mistake(("fields",), message, remedy, True)
+        yield at_key(("fields",), message, remedy)

@@ -7,11 +7,9 @@ from pathlib import Path
 
 def differences(folder: Path, files: dict[Path, str]) -> dict[Path, str]:
     """Each file that is "missing", "changed" or "orphaned"."""
-    present = {
-        path.relative_to(folder)
-        for path in folder.rglob("*")
-        if not path.is_dir() and "__pycache__" not in path.relative_to(folder).parts
-    }
+    leaves = (path for path in folder.rglob("*") if not path.is_dir())
+    relative = (path.relative_to(folder) for path in leaves)
+    present = {path for path in relative if "__pycache__" not in path.parts}
     found = dict.fromkeys(present - files.keys(), "orphaned")
     for path, text in files.items():
         if path not in present:

@@ -25,9 +25,8 @@ def differences(folder: Path, files: dict[Path, str]) -> dict[Path, str]:
     name = folder.resolve().name
     if not name.isidentifier() or keyword.iskeyword(name) or name == "lanefuse":
         message = f"'{name}' cannot be imported as a package"
-        raise SpecError.at(
-            folder, message, "name the folder with letters, digits and _"
-        )
+        remedy = "name the folder with letters, digits and _"
+        raise SpecError.at(folder, message, remedy)
     states, problems = {}, []
     for path, text in files.items():
         try:

@@ -4,23 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from .blocks import BlockDefinition
 from .catalog import Catalog
 from .formulas import LANGUAGES, Resolved
 from .rendering import template
-from .schema import Bound, Spec
+from .schema import Spec
 
 _DEVICES = {"llvm": "CPU", "ptx": "CUDA", "glsl": "Vulkan", "msl": "Metal"}
-
-
-class Entry(NamedTuple):
-    signature: str
-    meaning: str
-    accuracy: str
-    gradient: str
-    backends: str
 
 
 def render(catalog: Catalog) -> str:
@@ -47,7 +38,8 @@ def _block_entry(block: BlockDefinition) -> tuple[str, ...]:
     return f"`{block.name}`", as_markdown_text(spec.doc), *sizes, decoding, encodes
 
 
-def _entry(op: Resolved) -> Entry:
+def _entry(op: Resolved) -> tuple[str, ...]:
+    """The cells of an op's row in the table."""
     spec = op.definition.spec
     signature = f"`{op.definition.name}({', '.join(_parameters(op))})`"
     if spec.python.operator:
@@ -57,8 +49,8 @@ def _entry(op: Resolved) -> Entry:
     devices = [_DEVICES[language] for language in _DEVICES if language in op.languages]
     backends = "all" if op.languages == LANGUAGES else ", ".join(devices) or "NumPy"
     meaning = spec.doc + " It takes complex numbers too." * ("complex" in spec.accepts)
-    facts = _accuracy(spec), _gradient(spec), backends
-    return Entry(signature, as_markdown_text(meaning), *facts)
+    meaning = as_markdown_text(meaning)
+    return signature, meaning, _accuracy(spec), _gradient(spec), backends
 
 
 def _gradient(spec: Spec) -> str:
@@ -80,11 +72,9 @@ def _parameters(op: Resolved) -> Iterator[str]:
     spec = op.definition.spec
     if spec.python.destination:
         yield spec.python.destination
-    yield from (
-        input.name if input.default is None else f"{input.name}=None"
-        for input in spec.inputs
-        if input.is_passed
-    )
+    for input in spec.inputs:
+        if input.is_passed:
+            yield input.name if input.default is None else f"{input.name}=None"
     defaults = {"axis": -1 if spec.python.axis == "last" else None, "keepdims": False}
     for name in op.axis_parameters:
         yield f"{name}={defaults.get(name)}"
@@ -97,10 +87,11 @@ def _parameters(op: Resolved) -> Iterator[str]:
 def _accuracy(spec: Spec) -> str:
     if spec.accuracy is None:
         return "not stated"
-    text, in_float64 = _bound(spec.accuracy), spec.accuracy.float64
-    return f"{text}; float64: {_bound(in_float64)}" if in_float64 else text
+    bounds = filter(None, (spec.accuracy, spec.accuracy.float64))
+    texts = (bound_text(bound.ulp, bound.rtol, bound.atol) for bound in bounds)
+    return "; float64: ".join(texts)
 
 
-def _bound(bound: Bound) -> str:
-    parts = ((bound.ulp, "ULP"), (bound.rtol, "relative"), (bound.atol, "absolute"))
+def bound_text(ulp: float, rtol: float, atol: float) -> str:
+    parts = (ulp, "ULP"), (rtol, "relative"), (atol, "absolute")
     return " or ".join(f"{size:g} {unit}" for size, unit in parts if size) or "exact"

@@ -59,11 +59,6 @@ def _render_modules(catalog: Catalog, modules: list[str]) -> dict[Path, str]:
         "is_library": catalog.library is None,
         "ops": catalog.ops,
         "functions": list(views.functions(catalog)),
-        "methods": list(views.methods(catalog)),
-        "named_methods": views.named_methods(catalog),
-        "numpy_methods": views.numpy_methods(catalog),
-        "result_tuples": views.result_tuples(catalog),
-        "aliases": views.aliases(catalog),
         "input_kind": INPUT_KIND,
         "format_version": PACKAGE_FORMAT,
         "blocks": list(catalog.blocks.values()),
@@ -71,12 +66,10 @@ def _render_modules(catalog: Catalog, modules: list[str]) -> dict[Path, str]:
         "views": views,
     }
     files = {Path(f"{module}.py"): _render(module, context) for module in modules}
+    definitions = [op.definition for op in catalog.ops]
     for language in get_args(Language):
-        table = {
-            op.definition.name: op.definition.snippets[language]
-            for op in catalog.ops
-            if language in op.definition.snippets
-        }
+        owners = (owner for owner in definitions if language in owner.snippets)
+        table = {owner.name: owner.snippets[language] for owner in owners}
         context |= {"language": language, "table": table}
         files[Path(language, "__init__.py")] = _render("lanes", context)
     return files

@@ -1,12 +1,9 @@
 """Resolves an op's `let`, `expr` and `gradient` against the other ops, into its formulas."""
 
-from collections.abc import Callable
-
 from .definition import Definition
 from .document import Location
 from .expressions import GRAD, OUT, Join, Split
-from .formulas import LANGUAGES, Formula, Output, Resolved, Term
-from .operators import Operator
+from .formulas import LANGUAGES, FindOp, Output, Resolved, Term
 from .problems import TextError
 from .schema import DEFAULT_LANES, LANE_GROUPS
 from .translator import Translator
@@ -18,11 +15,8 @@ class Resolver(Translator):
     """Resolves one of three: an op's real formulas, its complex ones, or its gradients."""
 
     def __init__(
-        self,
-        definition: Definition,
-        callee: Callable[[str | Operator], Resolved],
-        is_complex: bool = False,
-    ):
+        self, definition: Definition, callee: FindOp, is_complex: bool
+    ) -> None:
         super().__init__(definition, definition.spec, callee, is_complex)
         self._definition = definition
         self._arguments = [*self.spec.defaults, *self.spec.attrs]
@@ -59,21 +53,19 @@ class Resolver(Translator):
         """Adds the op's formula for complex numbers, or else its `expr` for all types."""
         found = self._terms("complex")
         terms = {str(where[1]): term for where, (term, _) in found.items()}
-        formulas = {
-            lane: self._complex_formula(resolved, lane, terms[key])
-            for lane, key in (("complex", "expr"), ("numpy", "numpy"))
-            if key in terms
-        }
-        if "complex" not in formulas and DEFAULT_LANES in self.spec.expr:
+        for lane, key in ("complex", "expr"), ("numpy", "numpy"):
+            if key in terms:
+                self._add_complex(resolved, lane, terms[key])
+        if "expr" not in terms and DEFAULT_LANES in self.spec.expr:
             term, _ = self._terms("let", "expr")["expr", DEFAULT_LANES]
-            formulas["complex"] = self._complex_formula(resolved, "complex", term)
-        resolved.formulas += formulas.values()
+            self._add_complex(resolved, "complex", term)
 
-    def _complex_formula(self, resolved: Resolved, lane: str, term: Term) -> Formula:
+    def _add_complex(self, resolved: Resolved, lane: str, term: Term) -> None:
         if term.reduces and not resolved.reduces:
             message = "it works along rows, and the op does not"
             self._definition.report(self.where, message, "drop the row ops")
-        return self.formula(lane, term, self._arguments)._replace(lanes=(lane,))
+        formula = self.formula(lane, term, self._arguments)
+        resolved.formulas.append(formula._replace(lanes=(lane,)))
 
     def resolve_gradients(self, resolved: Resolved) -> None:
         definition = self._definition
@@ -82,13 +74,12 @@ class Resolver(Translator):
                 "the gradient of an op that slices or joins rows is always derived"
             )
             remedy = "move 'gradient' to a lane op, and call that"
-            return definition.report_key(("gradient",), message, remedy)
+            definition.report_key(("gradient",), message, remedy)
+            return
         several = resolved if resolved.outputs[1:] else None
         for name in GRAD, OUT:
-            term = self.add("argument", (), name)
-            self.scope[name] = term._replace(
-                varies=not resolved.per_row, several=several
-            )
+            term = self.add("argument", (), name)._replace(several=several)
+            self.scope[name] = term._replace(varies=not resolved.per_row)
             self._arguments.append(name)
         for where, (term, split) in self._terms("let", "gradient").items():
             name = str(where[1])
@@ -98,7 +89,6 @@ class Resolver(Translator):
                 definition.report(where, message, "drop the row ops")
             formula = self.formula(f"gradient_{name}", term, self._arguments)
             resolved.gradients[name] = formula
-        return None
 
     def _terms(self, *sections: str) -> dict[Location, tuple[Term, Split | None]]:
         """The terms of the results in these sections, whose lets join the scope."""

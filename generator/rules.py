@@ -4,30 +4,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from . import eager, expressions, snippets
+from . import eager, expressions, schema, snippets
 from .document import Location
 from .operators import BY_SYMBOL, Operator
 from .problems import suggest
-from .schema import (
-    DTYPE_NAMES,
-    LANE_TYPES,
-    PAIRS,
-    REAL,
-    Input,
-    Result,
-    Scalar,
-    Spec,
-    is_fraction,
-)
+from .schema import DTYPE_NAMES, LANE_TYPES, PAIRS, REAL, Input, Result, Scalar, Spec
 
-_RESERVED = {
-    "float",
-    *eager.MODULES,
-    *expressions.CONSTANTS,
-    expressions.ROW_LENGTH,
-    expressions.COLUMN,
-    snippets.RESULT,
-}
+_RESERVED = {*expressions.RESERVED, *eager.MODULES, snippets.RESULT}
 # For a key, those that it leaves no room for.
 _EXCLUDES = {
     "results": "eager expr result lanes reduce scan complex external shortcuts substitutes",
@@ -42,7 +25,7 @@ class Mistake(NamedTuple):
     where: Location
     message: str
     remedy: str
-    is_key: bool = False  # if not, it is in the value
+    is_key: bool = False
 
 
 def mistakes(spec: Spec, operator: Operator | None) -> Iterator[Mistake]:
@@ -51,7 +34,8 @@ def mistakes(spec: Spec, operator: Operator | None) -> Iterator[Mistake]:
     yield from _surface(spec, operator)
 
 
-def _key(where: Location, message: str, remedy: str) -> Mistake:
+def at_key(where: Location, message: str, remedy: str) -> Mistake:
+    """A mistake that is reported at its key, and not at its value."""
     return Mistake(where, message, remedy, is_key=True)
 
 
@@ -70,19 +54,18 @@ def _names(spec: Spec) -> Iterator[Mistake]:
     reserved = _RESERVED | {*spec.axis_parameters, *["torch"] * bool(spec.external)}
     for where, name in declared:
         if name in reserved:
-            yield _key(where, f"the name '{name}' is reserved", "rename it")
+            yield at_key(where, f"the name '{name}' is reserved", "rename it")
         elif name in seen:
-            yield _key(where, f"'{name}' is declared twice", "rename one")
+            yield at_key(where, f"'{name}' is declared twice", "rename one")
         seen.add(name)
-    named: dict[Location, set[str]] = {
-        ("domain",): {*spec.domain},
-        ("shortcuts",): {*spec.shortcuts},
-        ("complex", "domain"): {*spec.complex.domain} if spec.complex else set(),
-    }
-    for parent, names in named.items():
-        for name in names - spec.defaults.keys():
+    keys: list[Location] = [("domain", name) for name in spec.domain]
+    keys += [("shortcuts", name) for name in spec.shortcuts]
+    if spec.complex:
+        keys += [("complex", "domain", name) for name in spec.complex.domain]
+    for where in keys:
+        if (name := str(where[-1])) not in spec.defaults:
             message = f"'{name}' is not an input or a scalar"
-            yield _key((*parent, name), message, suggest(name, spec.defaults))
+            yield at_key(where, message, suggest(name, spec.defaults))
     arguments = [*spec.parameters, *spec.attrs, *spec.axis_parameters]
     for theirs, ours in spec.aliases.keywords.items():
         if ours not in arguments:
@@ -134,7 +117,7 @@ def _defaults(spec: Spec) -> Iterator[Mistake]:
             if default is not None and (default % 1 != 0 or abs(default) > _MAX_WHOLE):
                 message = f"the default {default} is not a whole number within 2**53"
                 yield Mistake(where, message, "change it, or drop 'type: int'")
-        elif may_be_whole and is_fraction(default):
+        elif may_be_whole and schema.is_fraction(default):
             message = f"only a float lane can hold the default {default}"
             yield Mistake(where, message, "use a whole number, or 'types: [float]'")
 
@@ -146,19 +129,19 @@ def _forms(spec: Spec) -> Iterator[Mistake]:
         for other in others.split():
             if getattr(spec, key) and getattr(spec, other):
                 message = f"an op with '{key}' has no '{other}'"
-                yield _key((other,), message, "drop one of them")
+                yield at_key((other,), message, "drop one of them")
     has_expr = spec.expr or any(result.expr for result in spec.results.values())
     if spec.let and not (has_expr or spec.gradient):
-        yield _key(("let",), "'let' without 'expr'", "add 'expr', or drop 'let'")
+        yield at_key(("let",), "'let' without 'expr'", "add 'expr', or drop 'let'")
     if spec.lanes and spec.attrs:
         message = "a snippet cannot depend on attrs"
-        yield _key(("lanes",), message, "choose between ops in 'expr' instead")
+        yield at_key(("lanes",), message, "choose between ops in 'expr' instead")
     if spec.lanes and spec.result not in (None, REAL, *LANE_TYPES, *spec.attrs):
         message = f"a snippet cannot give {spec.result}"
         yield Mistake(("result",), message, "call it from an op with that 'result'")
     if spec.reduce and (spec.lanes or spec.expr):
         message = "a reducer has no 'lanes' or 'expr'"
-        yield _key(("reduce",), message, "its code is the 'combine' op's")
+        yield at_key(("reduce",), message, "its code is the 'combine' op's")
     if spec.combines and len(spec.defaults) + len(spec.attrs) != 1:
         what = "a scan" if spec.scan else "a reducer"
         yield Mistake(("inputs",), f"{what} takes one input", "drop the others")
@@ -171,23 +154,23 @@ def _forms(spec: Spec) -> Iterator[Mistake]:
         yield Mistake(("inputs",), message, "drop 'per', 'default' and positions")
     if spec.propagates_nans and not spec.lanes:
         message = "'propagates_nans' describes snippets, and there are none"
-        yield _key(("propagates_nans",), message, "drop it")
+        yield at_key(("propagates_nans",), message, "drop it")
 
 
 def _selectors(spec: Spec) -> Iterator[Mistake]:
     places: list[Location] = [("expr", selector) for selector in spec.expr]
     for where in places:
         if " " in str(where[-1]):
-            yield _key(where, "an expr is the same on every target", "drop the 'if'")
+            yield at_key(where, "an expr is the same on every target", "drop the 'if'")
     for language in spec.lanes.keys() - {"ptx"}:
         places += [("lanes", language, selector) for selector in spec.lanes[language]]
     for where in places:
         if str(where[-1]).startswith(PAIRS):
-            yield _key(where, "only a PTX snippet can take pairs", "drop it")
+            yield at_key(where, "only a PTX snippet can take pairs", "drop it")
     known = *DTYPE_NAMES, "numpy", "torch"
     for selector in spec.substitutes.keys() - {*known}:
         message = f"'{selector}' is not a dtype, 'numpy' or 'torch'"
-        yield _key(("substitutes", selector), message, suggest(selector, known))
+        yield at_key(("substitutes", selector), message, suggest(selector, known))
 
 
 def _results(spec: Spec) -> Iterator[Mistake]:
@@ -204,7 +187,7 @@ def _results(spec: Spec) -> Iterator[Mistake]:
         where = "results", name
         if not result.expr and any(other.expr for other in spec.results.values()):
             message = f"'{name}' has no 'expr', and another result has"
-            yield _key(where, message, "give every result one")
+            yield at_key(where, message, "give every result one")
         if result.into in written:
             message = f"'{result.into}' is written twice"
             yield Mistake((*where, "into"), message, "write each input once")
@@ -214,10 +197,10 @@ def _results(spec: Spec) -> Iterator[Mistake]:
 
 def _destination(spec: Spec, where: Location, result: Result) -> Iterator[Mistake]:
     if result.at and not result.into:
-        yield _key((*where, "at"), "'at' without 'into'", "name the input to write")
+        yield at_key((*where, "at"), "'at' without 'into'", "name the input to write")
     if result.into and result.dtype:
         message = "a result takes the dtype of the input that it is written into"
-        yield _key((*where, "dtype"), message, "drop 'dtype'")
+        yield at_key((*where, "dtype"), message, "drop 'dtype'")
     required = (input for input in spec.inputs if input.default is None)
     inputs = [input.name for input in required if input.is_passed]
     for key in ("into", "at"):
@@ -233,20 +216,21 @@ def _gradient(spec: Spec) -> Iterator[Mistake]:
     for name in spec.gradient:
         if name not in floats:
             message = f"'{name}' is not a float input or scalar"
-            yield _key(("gradient", name), message, suggest(name, floats))
+            yield at_key(("gradient", name), message, suggest(name, floats))
     is_named = spec.gradient.keys() <= {*floats}
     for name in floats:
         if is_named and name not in spec.gradient and name not in spec.scalars:
             remedy = f"add it; if no result changes smoothly with it, write {name}: 0"
-            yield _key(("gradient",), f"'{name}' has no gradient", remedy)
+            yield at_key(("gradient",), f"'{name}' has no gradient", remedy)
     if "float" not in spec.types:
         message = "only an op that computes in floats has a gradient"
-        yield _key(("gradient",), message, "drop 'gradient', or add 'float' to 'types'")
+        remedy = "drop 'gradient', or add 'float' to 'types'"
+        yield at_key(("gradient",), message, remedy)
     if expressions.GRAD in (*spec.parameters, *spec.attrs, *spec.let):
         message = (
             "here 'grad' is the result's gradient, so nothing else can be named that"
         )
-        yield _key(("gradient",), message, "rename the other")
+        yield at_key(("gradient",), message, "rename the other")
 
 
 def _surface(spec: Spec, operator: Operator | None) -> Iterator[Mistake]:
@@ -264,19 +248,19 @@ def _surface(spec: Spec, operator: Operator | None) -> Iterator[Mistake]:
     is_arithmetic = operator is not None and operator.is_arithmetic
     if python.reflected and not (is_arithmetic and spec.scalars):
         message = "only an arithmetic operator with a scalar can be reflected"
-        yield _key(("python", "reflected"), message, "drop 'reflected'")
+        yield at_key(("python", "reflected"), message, "drop 'reflected'")
     if python.axis and (python.inplace or python.destination or python.operator):
         message = "an op with an axis has no operator, destination or in-place form"
-        yield _key(("python", "axis"), message, "drop one of them")
+        yield at_key(("python", "axis"), message, "drop one of them")
     if python.method and not spec.has_function:
         message = "there is no function to make a method of"
-        yield _key(("python", "method"), message, "drop 'method'")
+        yield at_key(("python", "method"), message, "drop 'method'")
     if python.inplace and not (is_arithmetic or spec.has_function):
         message = "there is no operator or function to give an in-place form"
-        yield _key(("python", "inplace"), message, "drop 'inplace'")
+        yield at_key(("python", "inplace"), message, "drop 'inplace'")
     if spec.results and (python.inplace or python.destination or python.operator):
         message = "an op with 'results' has no operator, destination or in-place form"
-        yield _key(("python",), message, "to write an input, give a result 'into'")
+        yield at_key(("python",), message, "to write an input, give a result 'into'")
     if spec.aliases.model_fields_set and not spec.has_function:
         message = "there is no function for an alias to call"
-        yield _key(("aliases",), message, "drop 'aliases'")
+        yield at_key(("aliases",), message, "drop 'aliases'")

@@ -40,15 +40,11 @@ LANE_GROUPS: dict[str, tuple[str, ...]] = {
     "uint": ("uint32", "uint64"),
     "bool": ("bool",),
     "any": ("float32", "float64", "int32", "int64", "bool"),
-    **{
-        f"{kind}{bits}": (f"{kind}{bits}",)
-        for kind in ("float", "int", "uint")
-        for bits in (32, 64)
-    },
 }
 # Two 16-bit floats in one register, which only a PTX snippet can take.
 PAIRS = ("float16x2", "bfloat16x2")
-LANE_GROUPS |= {pair: (pair,) for pair in PAIRS}
+_SIZED = "float32", "float64", "int32", "int64", "uint32", "uint64"
+LANE_GROUPS |= {lane: (lane,) for lane in (*_SIZED, *PAIRS)}
 LANE_TYPES = (*LANE_GROUPS["any"], *LANE_GROUPS["uint"])
 DTYPE_NAMES = (
     *LANE_TYPES,
@@ -67,8 +63,12 @@ def refuse(message: str, remedy: str) -> PydanticCustomError:
     return PydanticCustomError("spec", "{what}", {"what": message, "remedy": remedy})
 
 
-def check_name(name: str) -> str:
-    if not re.fullmatch(r"[a-z][a-z0-9_]*", name) or keyword.iskeyword(name):
+def is_name(name: str) -> bool:
+    return bool(re.fullmatch(r"[a-z][a-z0-9_]*", name)) and not keyword.iskeyword(name)
+
+
+def _check_name(name: str) -> str:
+    if not is_name(name):
         remedy = "use lower-case letters, digits and _, and no Python keyword"
         raise refuse(f"'{name}' cannot be a Python name here", remedy)
     return name
@@ -93,10 +93,6 @@ def _check_selector(selector: str) -> str:
     return selector
 
 
-def _short_form(key: str, applies: type = str) -> Callable[[Any], Any]:
-    return lambda value: {key: value} if isinstance(value, applies) else value
-
-
 def _yaml_number(value: Any) -> Any:
     if isinstance(value, str):
         return re.sub(r"^([-+]?)\.(inf|nan)$", r"\1\2", value.lower())
@@ -104,14 +100,12 @@ def _yaml_number(value: Any) -> Any:
 
 
 def _selecting(value: Any) -> Any:
-    match = re.fullmatch(r"(from )?(.*)", str(value), re.DOTALL)
-    assert match
     try:
-        number = float(_yaml_number(match[2]))
+        number = float(_yaml_number(str(value).removeprefix("from ")))
     except ValueError:
         message = f"'{value}' selects no number"
         raise refuse(message, "write a number, or 'from' and a number") from None
-    return (number,) if match[1] else number
+    return (number,) if str(value).startswith("from ") else number
 
 
 def _required_as_none(value: Any) -> Any:
@@ -135,13 +129,18 @@ def _attr_form(value: Any) -> Any:
 
 
 def _written_as(
-    form: Any, convert: Callable[[Any], Any] = lambda value: value
+    form: Any, convert: Callable[[Any], Any] = lambda raw: raw
 ) -> BeforeValidator:
     """A validator that converts a value. `form` is what an editor should accept."""
     return BeforeValidator(convert, json_schema_input_type=form)
 
 
-Name = Annotated[str, AfterValidator(check_name)]
+def _short_form(form: Any, key: str, short: type = str) -> BeforeValidator:
+    """A validator for a mapping that may be written as just the value of one key."""
+    return _written_as(form, lambda raw: {key: raw} if isinstance(raw, short) else raw)
+
+
+Name = Annotated[str, AfterValidator(_check_name)]
 # To YAML, inf is a word, and to older parsers so is 1e-5.
 Number = Annotated[float, _written_as(float | str, _yaml_number)]
 # A number, or all from one on.
@@ -151,10 +150,8 @@ Text = Annotated[str, Field(pattern=r"\S")]
 Formula = Annotated[Text, _written_as(str | float)]
 Aliases = list[Annotated[str, AfterValidator(_check_alias)]]
 Selector = Annotated[str, AfterValidator(_check_selector)]
-ByLane = Annotated[
-    dict[Selector, Text],
-    _written_as(str | float | dict[str, str | float], _short_form(DEFAULT_LANES)),
-]
+_Texts = str | float | dict[str, str | float]
+ByLane = Annotated[dict[Selector, Text], _short_form(_Texts, DEFAULT_LANES)]
 Choices = Annotated[
     tuple[str, ...], _written_as(list[str] | Literal["dtype"], _attr_form)
 ]
@@ -189,6 +186,10 @@ class Input(Model):
 class Scalar(Model):
     default: Annotated[float | None, _written_as(float | str, _required_as_none)] = None
     type: Literal["int"] | None = None
+
+
+_Inputs = list[Annotated[Input, _short_form(str | Input, "name")]]
+_Scalars = dict[Name, Annotated[Scalar, _short_form(float | str | Scalar, "default")]]
 
 
 class PythonSurface(Model):
@@ -242,15 +243,8 @@ class Domain(Model):
         return self
 
 
-Domains = dict[
-    Name,
-    Annotated[
-        Domain,
-        _written_as(
-            tuple[float | str, float | str] | Domain, _short_form("range", list)
-        ),
-    ],
-]
+_Range = tuple[float | str, float | str]
+Domains = dict[Name, Annotated[Domain, _short_form(_Range | Domain, "range", list)]]
 
 
 class Result(Model):
@@ -317,15 +311,9 @@ class Spec(Model):
     """Its docstring."""
     internal: bool = False
     """Whether only the specs of its own package may call it."""
-    inputs: Annotated[
-        list[Annotated[Input, _written_as(str | Input, _short_form("name"))]],
-        Field(min_length=1),
-    ]
+    inputs: Annotated[_Inputs, Field(min_length=1)]
     """Its tensor arguments."""
-    scalars: dict[
-        Name,
-        Annotated[Scalar, _written_as(float | str | Scalar, _short_form("default"))],
-    ] = {}
+    scalars: _Scalars = {}
     """Numbers passed at launch, each with its default or `required`."""
     attrs: dict[Name, Choices] = {}
     """Arguments that select code."""
@@ -361,9 +349,7 @@ class Spec(Model):
     """Makes it a reducer."""
     scan: Reduce | None = None
     """Makes it a scan: each element is reduced with those before it in its row."""
-    complex: Annotated[
-        Complex | None, _written_as(str | Complex, _short_form("expr"))
-    ] = None
+    complex: Annotated[Complex | None, _short_form(str | Complex, "expr")] = None
     """Its definition for complex numbers."""
     external: External | None = None
     """Makes it a call into the arrays' own library."""
@@ -376,27 +362,21 @@ class Spec(Model):
     accuracy: Accuracy | None = None
     """A result passes within `ulp`, or within atol + rtol * abs(exact)."""
 
-    @property
+    @functools.cached_property
     def parameters(self) -> dict[str, Input | Scalar]:
         return {**{input.name: input for input in self.inputs}, **self.scalars}
 
     @property
     def addresses(self) -> set[str | None]:
         """The inputs that only say where a result goes."""
-        scattered = (
-            result for result in self.results.values() if result.at and result.into
-        )
-        return {name for result in scattered for name in (result.into, result.at)}
+        places = ((result.into, result.at) for result in self.results.values())
+        return {name for place in places if all(place) for name in place}
 
-    @property
+    @functools.cached_property
     def defaults(self) -> dict[str, float | None]:
         """The inputs and then the scalars that it computes with. None means required."""
-        named = self.parameters.items()
-        return {
-            name: parameter.default
-            for name, parameter in named
-            if name not in self.addresses
-        }
+        names = (name for name in self.parameters if name not in self.addresses)
+        return {name: self.parameters[name].default for name in names}
 
     @property
     def accepts(self) -> tuple[Kind, ...]:

@@ -33,14 +33,9 @@ def spec_files(path: Path) -> dict[Path, str]:
         return {path: path.name}
     found: list[Path] = []
     for folder, subfolders, names in os.walk(path):
-        subfolders[:] = (
-            subfolder for subfolder in subfolders if not subfolder.startswith(".")
-        )
-        found += (
-            Path(folder, name)
-            for name in names
-            if name.lower().endswith(SUFFIXES) and not name.startswith(".")
-        )
+        subfolders[:] = (name for name in subfolders if not name.startswith("."))
+        files = (Path(folder, name) for name in names if not name.startswith("."))
+        found += (file for file in files if file.suffix.lower() in SUFFIXES)
     if not found:
         message = "no specs" if path.exists() else "no such file or folder"
         raise SpecError.at(path, message, "add a .yaml file; `lanefuse new` writes one")
@@ -66,12 +61,9 @@ def _imported_by(path: Path) -> Iterator[str]:
             yield from (alias.asname or alias.name for alias in node.names)
             if node.names[0].name == "*" and node.module.startswith("runtime."):
                 source = ROOT / f"{node.module.replace('.', '/')}.py"
-                body = ast.parse(source.read_bytes()).body
-                yield from (
-                    function.name
-                    for function in body
-                    if isinstance(function, ast.FunctionDef)
-                )
+                for statement in ast.parse(source.read_bytes()).body:
+                    if isinstance(statement, ast.FunctionDef):
+                        yield statement.name
 
 
 @functools.cache
@@ -107,9 +99,7 @@ def _called_by(path: Path) -> Iterator[Path]:
     except SpecError:
         return
     roots = [parent for parent in path.resolve().parents if parent.name == "specs"]
-    near = (
-        Path(os.path.relpath(roots[0])).rglob("*") if roots else path.parent.iterdir()
-    )
-    for neighbour in near:
+    folder = Path(os.path.relpath(roots[0])) if roots else path.parent
+    for neighbour in folder.rglob("*") if roots else folder.iterdir():
         if neighbour.stem in names and neighbour.suffix.lower() in SUFFIXES:
             yield neighbour

@@ -1,72 +1,47 @@
 """Turns expressions into the nodes of formulas, checking each name and call in them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
+from . import expressions, formulas
 from .definition import Definition, SpecFile
 from .document import Location
-from .expressions import (
-    COLUMN,
-    FORMS,
-    GRAD,
-    LESS,
-    OUT,
-    POLYNOMIAL,
-    RARELY,
-    ROW_LENGTH,
-    TABLE,
-    Call,
-    Choice,
-    Expression,
-    Field,
-    Join,
-    Literal,
-    Name,
-    Pair,
-    Slice,
-    Split,
-)
-from .formulas import Formula, Fraction, Node, Resolved, Term, combine, python_number
-from .operators import Operator
+from .expressions import Call, Choice, Expression, Field, Literal, Name, Split
+from .formulas import FindOp, Formula, Fraction, Node, Resolved, Term
 from .problems import TextError, suggest
 from .schema import DTYPE_NAMES, Spec, is_fraction
 
 _PARTS = ["real", "imag"]
+_GRADIENT_NAMES = expressions.GRAD, expressions.OUT
 
 
 class Translator:
     """Keeps one DAG for all the expressions of a spec. Each formula is a part of it."""
 
     def __init__(
-        self,
-        file: SpecFile,
-        spec: Spec,
-        callee: Callable[[str | Operator], Resolved],
-        is_complex: bool = False,
-    ):
-        self._file = file
-        self.spec, self._callee, self._is_complex = spec, callee, is_complex
+        self, file: SpecFile, spec: Spec, callee: FindOp, is_complex: bool = False
+    ) -> None:
+        self._file, self.spec = file, spec
+        self._callee, self._is_complex = callee, is_complex
         self.where: Location = ()
         self.nodes: list[Node] = []
         # For each input that has been used: how it was sliced, or None if it was whole.
         self.splits: dict[str, Split | None] = {}
         # The ops that it calls on complex numbers.
-        self.complex_callees: list[Resolved] = []
+        self.complex_callees: set[Definition] = set()
         rows = {input.name for input in spec.inputs if not input.per}
-        self.scope = {
-            name: self.add("argument", (), name)._replace(
-                varies=name in rows,
-                is_complex=is_complex and not spec.parameters[name].type,
-            )
-            for name in spec.defaults
-        }
-        self.scope[ROW_LENGTH] = self.add(ROW_LENGTH)._replace(reduces=True)
-        self.scope[COLUMN] = self.add(COLUMN)._replace(varies=True, reduces=True)
+        self.scope: dict[str, Term] = {}
+        for name in spec.defaults:
+            term = self.add("argument", (), name)._replace(varies=name in rows)
+            is_promoted = not spec.parameters[name].type
+            self.scope[name] = term._replace(is_complex=is_complex and is_promoted)
+        for name, varies in (expressions.ROW_LENGTH, False), (expressions.COLUMN, True):
+            self.scope[name] = self.add(name)._replace(varies=varies, reduces=True)
 
     def add(
         self, form: str, args: Sequence[Term] = (), detail: str = "", size: int = 0
     ) -> Term:
         self.nodes.append(Node(form, tuple(arg.number for arg in args), detail, size))
-        return combine(len(self.nodes) - 1, args)
+        return formulas.combine(len(self.nodes) - 1, args)
 
     def formula(self, suffix: str, result: Term, arguments: list[str]) -> Formula:
         """The nodes that the result needs, for a formula that takes these arguments."""
@@ -79,7 +54,7 @@ class Translator:
 
     def whole(self, expression: Expression) -> Term:
         """The term of a whole result, which may join pieces."""
-        if not isinstance(expression, Join) or self._is_complex:
+        if not isinstance(expression, expressions.Join) or self._is_complex:
             return self.term(expression)
         return self.add("list", [*map(self.term, expression.args)])
 
@@ -92,7 +67,7 @@ class Translator:
         if term.several:
             callee = term.several.definition
             whole = f"{callee.name}(...)"
-            if isinstance(expression, Name) and expression.name in (GRAD, OUT):
+            if isinstance(expression, Name) and expression.name in _GRADIENT_NAMES:
                 whole = expression.name
             message = f"'{callee.name}' has several results"
             remedy = f"pick one, as in {whole}.{[*callee.spec.results][0]}"
@@ -105,36 +80,37 @@ class Translator:
         match expression:
             case Name():
                 return self._name(expression)
-            case Slice(of=name, split=split, piece=piece):
+            case expressions.Slice(of=name, split=split, piece=piece):
                 return self.add("item", [self._name(name, split)], str(piece))
             case Field():
                 return self._field(expression)
-            case Pair() if self._is_complex:
+            case expressions.Pair() if self._is_complex:
                 parts = [*map(self.term, expression.args)]
                 if any(part.is_complex for part in parts):
                     message = "the parts of a complex number are real"
                     raise TextError(offset, message, "take .real or .imag")
                 return self.add("complex", parts)._replace(is_complex=True)
-            case Pair():
+            case expressions.Pair():
                 message = "a pair makes a complex number, so it belongs under 'complex'"
                 raise TextError(offset, message, "for several, use 'results'")
-            case Join():
+            case expressions.Join():
                 message = "a join must be the whole of a real result"
                 raise TextError(offset, message, "compute each piece first")
             case Literal(value=int() | float() as number):
                 if isinstance(number, int) and abs(number) > 2**64:
                     raise TextError(offset, "too large", "write it as a float")
-                term = self.add("constant", (), python_number(number))
+                term = self.add("constant", (), formulas.python_number(number))
                 if number % 1 != 0:  # So are inf and nan.
                     return term._replace(loose=self._fraction(expression, str(number)))
                 return term
-            case Call(callee=callee):
-                forms = {
-                    POLYNOMIAL: self._polynomial,
-                    TABLE: self._table,
-                    RARELY: self._rarely,
-                }
-                return forms.get(str(callee), self._call)(expression)
+            case Call(callee=expressions.POLYNOMIAL):
+                return self._polynomial(expression)
+            case Call(callee=expressions.TABLE):
+                return self._table(expression)
+            case Call(callee=expressions.RARELY):
+                return self._rarely(expression)
+            case Call():
+                return self._call(expression)
             case Choice():
                 return self._choice(expression)
         raise TextError(offset, "text where a value belongs", "unquote it")
@@ -146,10 +122,9 @@ class Translator:
             message = f"'{attr.name}' is not an attr with choices"
             raise TextError(attr.offset, message, suggest(attr.name, attrs))
         tested = _one_of(choice.value, attrs[attr.name])
+        given = self.add("argument", (), attr.name)
         branches = map(self.term, (choice.then, choice.otherwise))
-        return self.add(
-            "choice", [self.add("argument", (), attr.name), *branches], tested
-        )
+        return self.add("choice", [given, *branches], tested)
 
     def _field(self, field: Field) -> Term:
         term, name = self.any_term(field.of), field.name
@@ -196,7 +171,7 @@ class Translator:
         if len(call.args) < 3 or call.keywords:
             message = "polynomial takes a variable and two or more coefficients"
             raise TextError(call.offset, message, "write polynomial(x, c0, c1, ...)")
-        step = self._callee(POLYNOMIAL).definition
+        step = self._callee(expressions.POLYNOMIAL).definition
         x, *lower, total = [_received(self.term(arg), step.spec) for arg in call.args]
         for coefficient in reversed(lower):
             total = self.add("call", [total, x, coefficient], step.constant, size=1)
@@ -206,14 +181,11 @@ class Translator:
         if len(call.args) < 3 or call.keywords:
             message = "table takes an index and two or more entries"
             raise TextError(call.offset, message, "write table(i, first, second, ...)")
-        where, (index, *entries) = self._callee(TABLE).definition, call.args
-        tests = [
-            self.term(Call(call.offset, LESS, (index, Literal(call.offset, bound))))
-            for bound in range(1, len(entries))
-        ]
-        *earlier, chosen = [
-            _received(self.term(entry), where.spec) for entry in entries
-        ]
+        where = self._callee(expressions.TABLE).definition
+        (index, *entries), at = call.args, call.offset
+        pairs = ((index, Literal(at, bound)) for bound in range(1, len(entries)))
+        tests = [self.term(Call(at, expressions.LESS, pair)) for pair in pairs]
+        *earlier, chosen = [_received(self.term(arg), where.spec) for arg in entries]
         for test, entry in zip(tests[::-1], earlier[::-1], strict=True):
             chosen = self.add("call", [test, entry, chosen], where.constant, size=1)
         return chosen
@@ -221,7 +193,8 @@ class Translator:
     def _rarely(self, call: Call) -> Term:
         match call.args:
             case condition, Call(callee=str() as name) as rare, usual:
-                if not (call.keywords or name in FORMS or self._callee(name).reduces):
+                is_op = name not in expressions.FORMS
+                if is_op and not (call.keywords or self._callee(name).reduces):
                     return self._call(rare, [self.term(condition), self.term(usual)])
         message = "rarely takes a condition, a call of a lane op, and the usual value"
         raise TextError(call.offset, message, "write rarely(x > 1e4, slow(x), quick)")
@@ -261,7 +234,7 @@ class Translator:
             message = f"'{callee.definition.name}' takes no complex numbers"
             remedy = "under 'complex', pass it x.real or x.imag"
             raise TextError(call.offset, message, remedy)
-        self.complex_callees.append(callee)
+        self.complex_callees.add(callee.definition)
 
     def _omitted(self, call: Call, name: str, callee: Spec) -> Term:
         term, default = self.add("constant"), callee.defaults[name]

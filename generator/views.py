@@ -23,7 +23,7 @@ class Function(NamedTuple):
     parameters: str
     docstring: str
     call: str
-    returns: str = "_A"
+    returns: str
 
 
 class Method(NamedTuple):
@@ -35,16 +35,15 @@ class Method(NamedTuple):
 
 def docstring(text: str) -> str:
     """A docstring that holds `text` as text, whatever it contains."""
-    escaped = "".join(
-        char if char.isprintable() and char not in '\\"' else _escape(char)
-        for char in text.strip()
-    )
+    escaped = "".join(map(_escape, text.strip()))
     if escaped.endswith('"'):  # Black would pad it with a space.
         escaped = escaped[:-1] + "x22"
     return f'"""{escaped}"""'
 
 
 def _escape(char: str) -> str:
+    if char.isprintable() and char not in '\\"':
+        return char
     return {"\n": "\n    ", '"': '\\"'}.get(char) or ascii(char)[1:-1]
 
 
@@ -87,11 +86,8 @@ def formula(source: Formula) -> str:
 
 
 def op_entry(op: Resolved, catalog: Catalog) -> Code:
-    definition, spec, operator = (
-        op.definition,
-        op.definition.spec,
-        op.definition.operator,
-    )
+    definition = op.definition
+    spec, operator = definition.spec, definition.operator
     general = catalog.overloads.get((operator, None)) if operator else None
 
     def constant(callee: str) -> Code:
@@ -278,9 +274,8 @@ def functions(catalog: Catalog) -> Iterator[Function]:
 
 
 def named_methods(catalog: Catalog) -> list[str]:
-    return [
-        op.definition.name for op in catalog.ops if op.definition.spec.python.method
-    ]
+    owners = (op.definition for op in catalog.ops)
+    return [owner.name for owner in owners if owner.spec.python.method]
 
 
 def numpy_methods(catalog: Catalog) -> list[str]:
@@ -298,47 +293,39 @@ def _function(op: Resolved, name: str, doc: str, into: str | None) -> Function:
         optional = "" if input.default is None else " | None = None"
         if input.name not in positions:
             declared.setdefault(input.name, kind + optional)
-    options = _axis_options(op)
-    declared |= options
+    options = {
+        "axis": f"_Axes = {-1 if spec.python.axis == 'last' else None}",
+        "keepdims": "_Flag = False",
+        "dtype": "_DTypeLike = None",
+    }
+    declared |= {key: options[key] for key in op.axis_parameters}
     for key, scalar in spec.scalars.items():
         declared[key] = " = ".join(filter(None, ["_Number", _default(scalar)]))
     for attr, choices in spec.attrs.items():
-        declared[attr] = (
-            f"_Literal{[*choices]} = {choices[0]!r}" if choices else "_DTypeLike"
-        )
+        literal = choices and f"_Literal{[*choices]} = {choices[0]!r}"
+        declared[attr] = literal or "_DTypeLike"
 
+    has_axis = bool(op.axis_parameters)
     parameters: list[str] = []
     for parameter, annotation in declared.items():
         follows_optional = any("=" in earlier for earlier in parameters)
-        follows_axis = options and any(text.startswith("axis:") for text in parameters)
+        follows_axis = has_axis and any(text.startswith("axis:") for text in parameters)
         is_keyword = follows_axis or follows_optional and "=" not in annotation
         is_keyword = is_keyword or parameter == "axis" and spec.rows.contracts
         if is_keyword and "*" not in parameters:
             parameters.append("*")
         parameters.append(f"{parameter}: {annotation}")
     operands = tuple(None if key in positions else Code(key) for key in spec.parameters)
-    common = (
-        f"_ops.{op.definition.constant}, {operands}, {tuple(map(Code, spec.attrs))}"
-    )
-    call = f"_link.apply({common}, {into})"
-    if options:
-        call = f"_link.along({common}, {', '.join(f'{key}={key}' for key in options)})"
-    function = Function(name, ", ".join(parameters), docstring(doc), call)
-    if len(spec.results) <= 1:
-        return function
-    returns = f"{spec.op}Results"
-    call = f"{returns}._make(_cast(_Any, {call}))"
-    return function._replace(call=call, returns=f"{returns}[_A]")
-
-
-def _axis_options(op: Resolved) -> dict[str, str]:
-    spec = op.definition.spec
-    annotations = {
-        "axis": f"_Axes = {-1 if spec.python.axis == 'last' else None}",
-        "keepdims": "_Flag = False",
-        "dtype": "_DTypeLike = None",
-    }
-    return {name: annotations[name] for name in op.axis_parameters}
+    attrs = tuple(map(Code, spec.attrs))
+    common = f"_ops.{op.definition.constant}, {operands}, {attrs}"
+    call, returns = f"_link.apply({common}, {into})", "_A"
+    if has_axis:
+        keywords = ", ".join(f"{key}={key}" for key in op.axis_parameters)
+        call = f"_link.along({common}, {keywords})"
+    if len(spec.results) > 1:
+        call = f"{spec.op}Results._make(_cast(_Any, {call}))"
+        returns = f"{spec.op}Results[_A]"
+    return Function(name, ", ".join(parameters), docstring(doc), call, returns)
 
 
 def methods(catalog: Catalog) -> Iterator[Method]:

@@ -6,11 +6,7 @@ from typing import Any
 
 import numpy as np
 
-% if is_library:
-from . import eager as lf
-% else:
-from lanefuse.generated import eager as lf
-% endif
+from ${"." if is_library else "lanefuse.generated"} import eager as lf
 % for op in ops:
 % for suffix, code in op.definition.functions.items():
 

@@ -27,7 +27,7 @@ _Operand = _link.Array | _link.Number
 _DTypeLike = object
 _Axes = _link.Axes
 _Flag = _link.Flag
-% for name, fields in result_tuples.items():
+% for name, fields in views.result_tuples(catalog).items():
 
 
 class ${name}(_NamedTuple, _Generic[_A]):
@@ -46,7 +46,7 @@ def ${function.name}(${function.parameters}) -> ${function.returns}:
 
 
 _packages.add_aliases({
-% for alias, definition in aliases.items():
+% for alias, definition in views.aliases(catalog).items():
     ${repr(alias)}: (_ops.${definition.constant}, ${definition.name}),
 % endfor
 })

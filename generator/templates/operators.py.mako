@@ -40,10 +40,10 @@ def numpy_method(theirs: Any) -> Callable[..., Any]:
 class Operators:
     __slots__ = ()
     __hash__ = object.__hash__
-% for name in named_methods:
+% for name in views.named_methods(catalog):
     ${name} = _method(functions.${name})
 % endfor
-% for name in numpy_methods:
+% for name in views.numpy_methods(catalog):
     ${name} = numpy_method(ndarray.${name})
 % endfor
 
@@ -58,7 +58,7 @@ class Operators:
     @abstractmethod
     def _takes(self, other: object) -> bool:
         """Whether it is an array. Raises if it only looks like one."""
-% for method in methods:
+% for method in views.methods(catalog):
 
 % if method.is_unary:
     def ${method.name}(self) -> Self:

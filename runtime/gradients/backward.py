@@ -55,9 +55,10 @@ class _BackwardPass:
     def step(self, entry: Entry) -> None:
         instruction = entry.instruction
         if 0 in instruction.domain:
-            return None
+            return
         if instruction.kind is Kind.SCATTER:
-            return self._scatter(entry)
+            self._scatter(entry)
+            return
         take = functools.partial(self._adjoints.take, overwrites=entry.overwrites)
         grads = [*map(take, instruction.results)]
         seeded = [grad is not None for grad in grads]
@@ -67,16 +68,15 @@ class _BackwardPass:
                 self._adjoints.add(self._lookup(entry), grads[0])
             elif partial := partial_of(instruction, position, seeded):
                 assert isinstance(source, Access)
-                given = [*entry.operands, *grads]
+                count, primal = len(entry.operands), self._primals.of
                 values = [
-                    self._primals.of(given[at]) if at < len(entry.operands) else given[at]  # type: ignore[arg-type]
+                    primal(entry.operands[at]) if at < count else grads[at - count]
                     for at in partial.uses
                 ]
                 is_external = instruction.kind is Kind.EXTERNAL
                 record = self._external if is_external else self._map
                 share = record(instruction, position, partial, values)
                 self._adjoints.add(source, share)
-        return None
 
     def _map(
         self, instruction: Instruction, position: int, partial: Partial, values: _Values
@@ -127,10 +127,7 @@ class _BackwardPass:
         absent = {axis for names in short for axis in names if axis.endswith("?")}
 
         def key(at: int, item: object) -> tuple[object, ...]:
-            return (
-                ...,
-                *(item if axis in absent else slice(None) for axis in cores[at]),
-            )
+            return ..., *(item if axis in absent else slice(None) for axis in cores[at])
 
         # It runs in the call's own dtype, which may be narrower than its lane, and quicker.
         dtype, device = views[position].dtype, instruction.device
@@ -148,9 +145,8 @@ class _BackwardPass:
         _, op, _, lane, (_, value), _, domain, *_ = entry.instruction
         summand = None if op is OVERWRITE_OP else summand_partial(op, lane)
         if not (summand or op is OVERWRITE_OP):
-            raise TypeError(
-                f"np.{op.name}.at has no gradient; only add and subtract have, and ops like them"
-            )
+            remedy = "only add and subtract have, and ops like them"
+            raise TypeError(f"np.{op.name}.at has no gradient; {remedy}")
         lookup = self._lookup(entry)
         buffer = adjoints.buffer(lookup.first.slot)
         selection = adjoints.selection(lookup, buffer, domain)

@@ -31,11 +31,7 @@ class LaneValue(Value):
     """A value that knows whether it varies along the row, and whether a gradient reaches it."""
 
     def __init__(
-        self,
-        varies: bool,
-        form: Form,
-        args: Iterable[object] = (),
-        detail: object = None,
+        self, varies: bool, form: Form, args: Iterable[object] = (), detail: Any = None
     ) -> None:
         super().__init__(form, args, detail)
         self.varies, self.is_active = varies, False
@@ -143,9 +139,8 @@ class Derivation(Evaluator[Any]):
                 found = self._received(parameter, found)
             is_per_lane = results[0].varies
             if op.reduces:
-                is_per_lane = found.varies or not (
-                    parameter.per_row or parameter.is_scalar
-                )
+                is_shared = parameter.per_row or parameter.is_scalar
+                is_per_lane = found.varies or not is_shared
             yield operand, self._guarded(op, found, [*filter(None, grads)]), is_per_lane
 
     def _guarded(self, op: Op, found: LaneValue, grads: list[LaneValue]) -> LaneValue:

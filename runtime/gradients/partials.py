@@ -66,9 +66,8 @@ def _derived(
 ) -> Partial | None:
     roles = [*map(_role, op.parameters)]
     roles += (Parameter(GRAD, per_row=output.per_row) for output in op.outputs)
-    inputs = [
-        LaneValue(not (op.reduces and role.per_row), "argument") for role in roles
-    ]
+    varying = (not (op.reduces and role.per_row) for role in roles)
+    inputs = [LaneValue(varies, "argument") for varies in varying]
     source, grads = inputs[position], inputs[len(given) :]
     source.is_active = True
     derivation = Derivation(lane, op.reduces, roles[position].name == GRAD)
@@ -83,9 +82,8 @@ def _derived(
     uses = [at for at, value in enumerate(inputs) if value in cone] or [position]
     formula = formula_of(found, [inputs[at] for at in uses])
     callees = [node.detail for node in formula.nodes if node.form == "call"]
-    reduces = any(callee.reduces for callee in callees) or any(
-        node.form in ("row_length", "column") for node in formula.nodes
-    )
+    reads_row = any(node.form in ("row_length", "column") for node in formula.nodes)
+    reduces = reads_row or any(callee.reduces for callee in callees)
     per_row = reduces and not source.varies
     parameters = tuple([roles[at] for at in uses])
     shared = [reduces and parameter.per_row for parameter in parameters]

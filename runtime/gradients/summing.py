@@ -40,9 +40,8 @@ def _in_blocks(recorder: Recorder, value: Tensor) -> Tensor:
     if not sym_lt(0, size) * sym_lt(size * LEAST_BLOCKS, all_rows + 1):
         return value
     shape = (*batch, rows // size, size, columns)
-    totals = recorder.new(
-        contiguous((*shape[:-2], 1, columns), value.dtype, value.device)
-    ).zero_()
+    layout = contiguous((*shape[:-2], 1, columns), value.dtype, value.device)
+    totals = recorder.new(layout).zero_()
     zero = recorder.new(contiguous((), int32, value.device)).zero_()
     selection = indexing.Selection(shape, totals, totals, [(zero, 1, 0)])
     indexing.scatter(recorder, ADD_OP, selection, value.reshape(shape), ADD_OP)

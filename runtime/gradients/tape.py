@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -202,20 +202,15 @@ class Tape:
         return copy
 
     def _snapshot(self, source: Access) -> Access:
-        with self._copying():
+        self._is_copying = True
+        try:
             copy = self.recorder.tensor(source).clone()
+        finally:
+            self._is_copying = False
         layout = layout_of(copy)
         is_canonical = source.layout == source.layout.canonical()
         self._snapshots.append(slot := self.recorder.slot_of(copy))
         return Access(slot, 0, layout.canonical() if is_canonical else layout)
-
-    @contextmanager
-    def _copying(self) -> Iterator[None]:
-        self._is_copying = True
-        try:
-            yield
-        finally:
-            self._is_copying = False
 
 
 def slots_in(sources: Iterable[Source | None]) -> Iterator[int]:

@@ -43,10 +43,8 @@ class Evaluator(ABC, Generic[V]):
                     if form == "call":
                         value = self.call(detail, *operands, attrs=attrs)
                     else:
-                        condition, usual, *rest = operands
-                        value = self.rarely(
-                            condition, usual, detail, *rest, attrs=attrs
-                        )
+                        test, usual, *rest = operands
+                        value = self.rarely(test, usual, detail, *rest, attrs=attrs)
                 case "choice":
                     (value,) = operands
                 case "list":
@@ -143,14 +141,10 @@ def formula_of(result: object, arguments: Sequence[Value]) -> Formula:
     """The formula that computes the result from these arguments."""
     numbers = {value: number for number, value in enumerate(_as_value(result).cone())}
     positions = {value: position for position, value in enumerate(arguments)}
-    nodes = [
-        Node(
-            value.form,
-            tuple([numbers[arg] for arg in value.args]),
-            positions.get(value, value.detail),
-        )
-        for value in numbers
-    ]
+    nodes = []
+    for value in numbers:
+        args = tuple([numbers[arg] for arg in value.args])
+        nodes.append(Node(value.form, args, positions.get(value, value.detail)))
     return Formula(functools.partial(tuple, nodes))
 
 
@@ -167,12 +161,7 @@ class Builder(Evaluator[Value]):
         return Value("call", [*operands, *attrs], op)
 
     def rarely(
-        self,
-        condition: Value,
-        usual: Value,
-        op: Op,
-        *operands: object,
-        attrs: Attrs = (),
+        self, condition: Any, usual: Any, op: Op, *operands: object, attrs: Attrs = ()
     ) -> Value:
         return Value("rarely", [condition, usual, *operands, *attrs], op)
 

@@ -105,9 +105,8 @@ class Blocks(NamedTuple):
 
     @property
     def first(self) -> Access:
-        return self.extent._replace(
-            layout=Layout((), (), int8, self.extent.layout.device)
-        )
+        slot, offset, layout = self.extent
+        return Access(slot, offset, Layout((), (), int8, layout.device))
 
     @property
     def as_read(self) -> Access:
@@ -197,21 +196,19 @@ class Instruction(NamedTuple):
 
         def changed(operand: Source | None) -> Source | None:
             if isinstance(operand, Lookup):
-                indices = (
-                    Index(change(view), *axis) for view, *axis in operand.indices
-                )
-                return Lookup(change(operand.first), tuple(indices))
+                first, indices = operand
+                moved = (Index(change(view), *axis) for view, *axis in indices)
+                return Lookup(change(first), tuple(moved))
             if isinstance(operand, Access):
                 return change(operand)
             if isinstance(operand, Blocks):
-                moved = operand.moved_to(change(operand.first))
-                return moved._replace(numbers=change(operand.numbers))
+                blocks = operand.moved_to(change(operand.first))
+                return blocks._replace(numbers=change(operand.numbers))
             return change(operand) if isinstance(operand, Ramp) else operand
 
         results = tuple([change(result) for result in self.results])
-        return self._replace(
-            operands=tuple(map(changed, self.operands)), results=results
-        )
+        operands = tuple(map(changed, self.operands))
+        return self._replace(operands=operands, results=results)
 
 
 class Graph(NamedTuple):

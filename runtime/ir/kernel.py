@@ -206,10 +206,9 @@ class Launch(NamedTuple):
         tables = kernel.scattered_operands() | kernel.operands_of(Action.GATHER)
 
         def count_of(operand: int) -> int:
-            moving = (
-                axis for axis in axes if axis.strides[operand] or operand in tables
-            )
-            return math.prod([axis.size for axis in moving])
+            is_table = operand in tables
+            moving = [axis.size for axis in axes if axis.strides[operand] or is_table]
+            return math.prod(moving)
 
         counts = [*map(count_of, range(len(kernel.operands)))]
         pairs = zip(counts, kernel.operands, strict=True)

@@ -82,9 +82,8 @@ def _nodes(nodes: Sequence[Node]) -> Iterator[str]:
             words.append(f"from {detail.identity:#x}")
             detail = detail.combine
         elif isinstance(detail, Piece):
-            words.append(
-                f"{detail.bits} bits from {detail.start} by {list(detail.steps)}"
-            )
+            bits, start, steps = detail
+            words.append(f"{bits} bits from {start} by {list(steps)}")
         elif isinstance(detail, int | str):
             words.append(f"{detail:#x}" if action is Action.CONSTANT else str(detail))
         yield " ".join([*words, *(f"v{arg}" for arg in args)])

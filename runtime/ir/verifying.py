@@ -48,20 +48,18 @@ def verify_kernel(kernel: Kernel) -> None:
         for operand, number in kernel.stores:
             _require(nodes[number].dtype is operands[operand].dtype, "a store converts")
         for node in nodes:
+            first = nodes[node.args[0]].action if node.args else None
             if node.action is Action.BLOCKS:
-                _require(
-                    nodes[node.args[0]].action is Action.RAMP, "blocks have no ramp"
-                )
+                _require(first is Action.RAMP, "blocks have no ramp")
             elif node.action is Action.FIELD:
-                _require(nodes[node.args[0]].action is Action.BLOCKS, "a stray field")
+                _require(first is Action.BLOCKS, "a stray field")
             elif node.action in OPERAND_READS:
                 _require(node.dtype is operands[node.number].dtype, "a load converts")
             elif node.action is Action.SCALAR:
                 _require(node.dtype is kernel.scalars[node.number], "a scalar converts")
             _require(kernel.reduces or node.action is not Action.REDUCE, "no rows")
-        _require(
-            not (kernel.across and kernel.scattered_operands()), "it scatters across"
-        )
+        scatters_across = kernel.across and kernel.scattered_operands()
+        _require(not scatters_across, "it scatters across")
     except (Malformed, IndexError) as error:
         raise Malformed(f"{error}, in\n{kernel_text(kernel)}") from None
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 import lanefuse as lf
-from lanefuse.cli.accuracy import cast, involves_subnormals, misses, wide
+from lanefuse.cli.accuracy import cast, involves_subnormals, misses, stated, wide
 
 from . import extended
 
@@ -50,7 +50,8 @@ def oracle(op, operands, attrs=()):
 def assert_accurate(op, operands, result, attrs=(), where=True, keeps_subnormals=True):
     exact, actual = oracle(op, operands, attrs), result.numpy()
     assert actual.shape == exact.shape
-    wrong = misses(op, actual, exact, result.dtype) & where
+    bound = stated(op, op.outputs[0], result.dtype, result.dtype.category == "complex")
+    wrong = misses(op, actual, exact, result.dtype, bound) & where
     if not keeps_subnormals:
         given = [each for each in operands if each is not None]
         wrong = wrong & ~involves_subnormals(op, [exact, *given])
