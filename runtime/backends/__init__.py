@@ -14,9 +14,8 @@ FAMILIES = {"cpu": "llvm", "cuda": "ptx", "vulkan": "glsl", "metal": "msl"}
 
 def load(family: str) -> BackendModule:
     if family not in FAMILIES:
-        raise DeviceError(
-            f"there is no device {family!r}; lanefuse has {', '.join(FAMILIES)}"
-        )
+        known = ", ".join(FAMILIES)
+        raise DeviceError(f"there is no device {family!r}; lanefuse has {known}")
     return cast(BackendModule, importlib.import_module(f"{__name__}.{family}"))
 
 
@@ -35,6 +34,5 @@ def _family_of(language: str) -> str:
     for family, spoken in FAMILIES.items():
         if spoken == language:
             return family
-    raise ValueError(
-        f"there is no backend {language!r}; lanefuse has {', '.join(FAMILIES.values())}"
-    )
+    known = ", ".join(FAMILIES.values())
+    raise ValueError(f"there is no backend {language!r}; lanefuse has {known}")

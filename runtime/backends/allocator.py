@@ -33,16 +33,16 @@ class Allocator(ABC, Generic[M]):
         return self.reserve(layout)()
 
     def recycling(self) -> tuple[Callable[[], object], Callable[[], object]]:
-        """What starts, and what stops, the device's own library reusing its large arrays' memory."""
+        """Returns functions that start and stop the reuse of its own library's large arrays."""
         return tuple, tuple
 
     @abstractmethod
     def trim(self) -> None:
-        """Give freed memory back to the system."""
+        """Gives freed memory back to the system."""
 
     @abstractmethod
     def address(self, memory: M) -> int:
-        """Where it points, in a space in which no two devices overlap."""
+        """Returns where the memory points, in a space in which no two devices overlap."""
 
     @abstractmethod
     def advance(self, memory: M, offset: int) -> M: ...
@@ -62,16 +62,16 @@ class Allocator(ABC, Generic[M]):
 
     @abstractmethod
     def copy_in(self, memory: M, data: HostArray) -> None:
-        """Copy from a flat, contiguous array of bytes."""
+        """Copies from a flat, contiguous array of bytes."""
 
     @abstractmethod
     def copy_out(self, memory: M, nbytes: int) -> HostArray:
-        """Copy to a new flat array of bytes."""
+        """Copies to a new flat array of bytes."""
 
     def copy_between(
         self, memory: M, origin: "Allocator[Memory]", source: Memory, nbytes: int
     ) -> None:
-        """Copy from another device's memory."""
+        """Copies from another device's memory."""
         self.copy_in(memory, origin.copy_out(source, nbytes))
 
     def native_array(self, memory: M, offset: int, layout: Layout) -> object:

@@ -16,7 +16,7 @@ unread: dict[str, tuple[Allocator[Memory], Memory]] = {}
 
 
 def watched(run: Run, backend: Backend[Memory], step: Step) -> Run:
-    """Passes a launch that has lookups its flag and its bounds."""
+    """Wraps the launch of a step that has lookups, to pass it the flag and the bounds too."""
     device, bounds = step.group.device, step.bounds
     if backend.is_synchronous:  # it has a flag of its own, and raises for itself
         return lambda *given: run(*step.arguments(given, (0, *bounds)))

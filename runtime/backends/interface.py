@@ -29,21 +29,18 @@ class Run(Protocol):
     def __call__(self, *arguments: Memory) -> None: ...
 
 
+# A launch script: its instructions, and then whatever they need kept alive.
 Script = tuple[object, ...]
-
+# By fingerprint, the scripts to try in turn.
+ScriptTable = dict[bytes, tuple[Script, ...]]
 
 # Which of a call's numbers are a script's variables, and no part of its fingerprint.
 NONE_VARY, FLOATS_VARY, ALL_VARY = range(3)
 
 
 class Replayer(Protocol):
-    def __call__(
-        self,
-        scripts: dict[bytes, tuple[Script, ...]],
-        varies: int,
-        /,
-        *arguments: object,
-    ) -> object: ...
+    def __call__(self, table: ScriptTable, varies: int, /, *given: object) -> object:
+        """Returns a call's result if a script applies, or else the call's fingerprint."""
 
 
 class Word:
@@ -60,17 +57,17 @@ class ScriptBuilder(Protocol):
     """Writes a script. Any number that it is given may be a symbol."""
 
     def read(self, variable: object = None) -> Word:
-        """The next word that comes with the call."""
+        """Returns the next word that comes with the call."""
 
     def constant(self, value: object) -> Word: ...
     def boxed(self, number: object) -> Word:
-        """A float, as Python's."""
+        """Makes a Python float of a number."""
 
     def address(self, memory: Word) -> Word: ...
     def memory(self, tensor: Word) -> Word: ...
 
     def expect(self, word: Word, value: object) -> None:
-        """The script applies only if it is that very object."""
+        """Makes the script decline unless the word is that very object."""
 
     def expect_apart(self, written: Sequence[Span], others: Sequence[Span]) -> None: ...
     def new(self, layout: Layout) -> Word: ...
@@ -97,21 +94,21 @@ class Backend(ABC, Generic[M]):
 
     @abstractmethod
     def prepare(self, launch: Launch) -> Run:
-        """Compile, through the kernel cache, and return a function that launches.
+        """Compiles, through the kernel cache, and returns a function that launches.
 
         It takes the memory of each of the kernel's operands, then each scalar.
         """
 
     @abstractmethod
     def sync(self) -> None:
-        """Wait for every launch so far."""
+        """Waits for every launch so far."""
 
     def serving(self, owner: Owner | None) -> "Backend[M]":
-        """Returns the backend for launches that come between that library's own ops."""
+        """Returns the backend for arrays that another library owns, whose ops come in between."""
         return self
 
     def calling(self, owner: Owner) -> Callable[..., bool]:
-        """What stands for the owner's `call` on this device."""
+        """Returns the function that makes the owner's external calls on this device."""
         return owner.call
 
     def script_builder(self) -> ScriptBuilder | None:

@@ -27,7 +27,8 @@ _kernels: BoundedDict[Hashable, Any] = BoundedDict(MAX_KERNELS)
 compiling = fork_safe_lock()
 
 
-def compiled(key: Hashable, compile: Callable[[], T], is_launch: bool = True) -> T:
+def compiled(key: Hashable, compile: Callable[[], T], counts_hit: bool = True) -> T:
+    """Returns a kernel, compiled now if it is new. A launch script counts its own hits."""
     kernel: T | None = _kernels.get(key)
     if kernel is None:
         with compiling:
@@ -40,5 +41,5 @@ def compiled(key: Hashable, compile: Callable[[], T], is_launch: bool = True) ->
                     compile_time.microseconds += (time.perf_counter() - started) * 1e6
                     counters.compiles += 1
                     return kernel
-    counters.hits += is_launch
+    counters.hits += counts_hit
     return kernel

@@ -26,7 +26,7 @@ class LaneRenderer(BitArithmetic[V]):
     def primitive(self, call: Call, args: Sequence[V], dtype: DType) -> V: ...
 
     @abstractmethod
-    def rarely(self, condition: V, usual: V, compute: Callable[[], V]) -> V:
+    def rarely(self, condition: V, usual: V, compute: Callable[[], V], /) -> V:
         """Returns the usual value, or the computed one where the condition holds."""
 
     @abstractmethod

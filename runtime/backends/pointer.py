@@ -20,13 +20,13 @@ class Owner(Protocol):
         """The path of the native code that leads to its threads, or None if that is built in."""
 
     def keep(self, pointer: "Pointer") -> None:
-        """Make it fit to outlast the call that it was made for."""
+        """Lets a pointer outlast the call that it was made for."""
 
     def follow(self, pointer: "Pointer") -> None:
-        """Update the address, since the owner may have moved the memory."""
+        """Updates the address, since the owner may have moved the memory."""
 
     def pin(self, pointer: "Pointer") -> None:
-        """Keep the memory where it is from now on."""
+        """Keeps the memory where it is from now on."""
 
     def view(self, pointer: "Pointer", offset: int, layout: Layout) -> object:
         """Returns some of its memory as one of its arrays, or None if it has no such view."""

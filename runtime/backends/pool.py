@@ -117,7 +117,7 @@ class PooledAllocator(Allocator[M], Generic[M, Block]):
         return self.create_block(size)
 
     def _borrowed(self, size: int) -> _Entry | None:
-        """A larger idle block. It takes a ghost, so results that are kept do not take them all."""
+        """Returns a larger idle block. It takes a ghost, so that kept results cannot take all."""
         if size >= LARGE_BYTES and self._ghosts[size]:
             larger = size
             while (larger := size_class(larger + 1)) <= 2 * size:
@@ -186,6 +186,6 @@ class PooledAllocator(Allocator[M], Generic[M, Block]):
 
 
 def size_class(nbytes: int) -> int:
-    """Round up to one of eight sizes in each doubling."""
+    """Rounds up to one of eight sizes in each doubling."""
     step = 1 << (nbytes.bit_length() - 4)
     return ceil_divide(nbytes, step) * step

@@ -4,10 +4,10 @@ Only then can the scheduler keep them out of memory. Each rewrite puts the same 
 on the same elements at the same point in the program, so it changes no bit.
 """
 
-import functools
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 
 from ..core.layout import Shape, in_c_order, strip_leading_ones
 from ..core.overlap import overlaps_itself
@@ -41,7 +41,7 @@ def _follow_scatters(graph: Graph) -> Iterator[Instruction]:
         size, axis = blocks.get(instruction.domain, 0), instruction.axis
         if size and instruction.kind in (Kind.MAP, Kind.GATHER) and axis in (None, -1):
             *batch, count, columns = instruction.domain
-            moved = instruction.with_views(functools.partial(in_blocks, size=size))
+            moved = instruction.with_views(partial(in_blocks, size=size))
             instruction = moved._replace(domain=(*batch, count // size, size, columns))
         yield instruction
 
@@ -50,27 +50,22 @@ def _split_at_seams(graph: Graph) -> Iterator[Instruction]:
     """What reads a concatenation of equal pieces is done piece by piece."""
     writes: defaultdict[int, list[Access]] = defaultdict(list)
 
-    def seam_of(instruction: Instruction) -> tuple[int, int] | None:
+    def parts_of(instruction: Instruction) -> list[Instruction]:
         for whole in instruction.reads() if instruction.is_lane_wise else ():
             written = writes[whole.slot]
             count = len(written)
-            if 1 < count <= MAX_PIECES and whole.slot != instruction.result.slot:
-                for axis in range(-len(whole.layout.shape), 0):
-                    pieces = {
-                        sliced(whole, axis, piece, count) for piece in range(count)
-                    }
-                    is_even = whole.layout.shape[axis] % count == 0
-                    if is_even and len(pieces) == count and pieces == set(written):
-                        return axis, count
-        return None
+            if not 1 < count <= MAX_PIECES or whole.slot == instruction.result.slot:
+                continue
+            for axis in range(-len(whole.layout.shape), 0):
+                cuts = [partial(sliced, axis, piece, count) for piece in range(count)]
+                pieces = {cut(whole) for cut in cuts}
+                is_even = whole.layout.shape[axis] % count == 0
+                if is_even and len(pieces) == count and pieces == set(written):
+                    return [_on_its_result(instruction.with_views(cut)) for cut in cuts]
+        return [instruction]
 
     for instruction in graph.instructions:
-        parts = [instruction]
-        if seam := seam_of(instruction):
-            axis, count = seam
-            cut = functools.partial(sliced, axis=axis, pieces=count)
-            pieces = (functools.partial(cut, piece=piece) for piece in range(count))
-            parts = [_on_its_result(instruction.with_views(piece)) for piece in pieces]
+        parts = parts_of(instruction)
         for result in (result for part in parts for result in part.results):
             writes[result.slot].append(result)
         yield from parts
@@ -129,9 +124,7 @@ def _through(
         if overlaps_itself(layout) or layout != layout.canonical():
             return None
     parts, operands = [], instruction.operands
-    moving = [
-        source.numbers if isinstance(source, Blocks) else source for source in operands
-    ]
+    moving = [read.numbers if isinstance(read, Blocks) else read for read in operands]
     for window in windows:
         views: dict[View, View | None] = {
             view: seen_through(view, whole.shape, window)  # type: ignore[type-var]
@@ -149,9 +142,7 @@ def _through(
 def _follow_reductions(graph: Graph) -> Iterator[Instruction]:
     """An op on one value for each row joins the reduction that gave it, as a row op."""
     # Threads that share a row would race on a value that is both read and written.
-    read_slots = {
-        access.slot for reader in graph.instructions for access in reader.reads()
-    }
+    read_slots = {read.slot for reader in graph.instructions for read in reader.reads()}
     leaders: dict[int, Instruction] = {}
 
     def following(instruction: Instruction) -> Instruction:
@@ -163,8 +154,7 @@ def _follow_reductions(graph: Graph) -> Iterator[Instruction]:
                 if access == leader.result:
                     return moved
                 if unsqueezed(access, leader.axis) == leader.result:
-                    widen = functools.partial(unsqueezed, axis=leader.axis)
-                    return moved.with_views(widen)
+                    return moved.with_views(partial(unsqueezed, axis=leader.axis))
         return instruction
 
     for instruction in graph.instructions:

@@ -1,6 +1,6 @@
 """Turns a group of instructions into a kernel, and the slots to launch it on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from lanefuse.generated.model import Parameter
 from lanefuse.generated.ops import LOGICAL_OR_OP, OVERWRITE_OP
@@ -37,12 +37,11 @@ class Assembly:
         self._operands: dict[View, int] = {}
         self._scalars: list[Scalar] = []
         self._values: dict[Source, int] = {}
-        sources = (instruction.operands[0] for instruction in instructions)
-        lookups = (source for source in sources if type(source) is Lookup)
-        indices = (index for lookup in lookups for index in lookup.indices)
-        self.bounds = tuple(
-            bound for index in indices for bound in (index.size, index.stride)
-        )
+        self.bounds: tuple[int, ...] = ()
+        for instruction in instructions:
+            if type(lookup := instruction.operands[0]) is Lookup:
+                for _, size, stride in lookup.indices:
+                    self.bounds += size, stride
         self._bounds_used = 0
         self.loaded: list[Access] = []
 
@@ -50,9 +49,8 @@ class Assembly:
         written: dict[Access, tuple[Access, int]] = {}
         for instruction in instructions:
             kind, op, attrs, lane, operands, results, *_ = instruction
-            self.loaded += (
-                view for view in instruction.reads() if view not in self._values
-            )
+            reads = instruction.reads()
+            self.loaded += (view for view in reads if view not in self._values)
             if kind is Kind.SCATTER:
                 written[instruction.result] = self._scatter(instruction)
                 continue
@@ -74,10 +72,8 @@ class Assembly:
     def slots(self) -> tuple[int, ...]:
         # A ramp ignores its memory, so any will do.
         spare = next(view for view in self._operands if isinstance(view, Access))
-        given = *self._operands, *self._scalars
-        return tuple(
-            (spare if isinstance(source, Ramp) else source).slot for source in given
-        )
+        views = (spare if isinstance(view, Ramp) else view for view in self._operands)
+        return *(view.slot for view in views), *(slot for slot, _ in self._scalars)
 
     def views(self) -> tuple[View, ...]:
         """The kernel's operands."""
@@ -148,3 +144,15 @@ class Assembly:
     def _add(self, node: Node) -> int:
         self._nodes.append(node)
         return len(self._nodes) - 1
+
+
+def slots_of(instruction: Instruction) -> Iterator[int]:
+    """Yields the slots to run an instruction on, if it is no part of a kernel."""
+    for source in (*instruction.operands, *instruction.results):
+        if isinstance(source, Lookup):
+            yield source.first.slot
+            yield from (index.positions.slot for index in source.indices)
+        elif isinstance(source, Blocks):
+            yield source.extent.slot
+        elif isinstance(source, Access | Scalar):
+            yield source.slot

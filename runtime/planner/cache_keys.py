@@ -47,15 +47,12 @@ def _is_builtin(op: Op) -> bool:
 
 
 def _definition(op: Op) -> dict[str, object]:
-    return {field.name: getattr(op, field.name) for field in fields(op)} | {
-        "tables": {
-            key: table.snippets.get(op.name) for key, table in op.tables.items()
-        },
-        "formulas": {key: as_formula(form).nodes for key, form in op.formulas.items()},
-        "gradients": {
-            key: as_formula(form).nodes for key, form in op.gradients.items()
-        },
-    }
+    parts = {field.name: getattr(op, field.name) for field in fields(op)}
+    tables = op.tables.items()
+    parts["tables"] = {key: table.snippets.get(op.name) for key, table in tables}
+    for name in "formulas", "gradients":
+        parts[name] = {key: as_formula(form).nodes for key, form in parts[name].items()}
+    return parts
 
 
 class KeyPrinter:

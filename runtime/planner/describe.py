@@ -38,15 +38,12 @@ def _ops_of(kernel: Kernel) -> list[Op]:
 
 def _has_chain(kernel: Kernel, chain: list[str]) -> bool:
     """Whether the kernel has these ops, each feeding the next."""
+    nodes = kernel.nodes
+    calls = [index for index, node in enumerate(nodes) if node.action is Action.CALL]
     ends: set[int] | None = None
     for name in chain:
-        ends = {
-            index
-            for index, node in enumerate(kernel.nodes)
-            if node.action is Action.CALL
-            and node.call.op.name == name
-            and (ends is None or ends & {*node.args})
-        }
+        fed = [index for index in calls if ends is None or ends & {*nodes[index].args}]
+        ends = {index for index in fed if nodes[index].call.op.name == name}
     return bool(ends)
 
 
@@ -62,11 +59,9 @@ def explain(plan: Plan, with_slots: bool = False) -> str:
     launches = _count(len(plan.steps), "launch", "es")
     lines = [f"{launches}, {_count(intermediates, 'intermediate buffer')}"]
     for number, step in enumerate(plan.steps, 1):
-        group = step.group
-        lines.append(
-            f"{number}. {_step_name(step)} on {group.device}, shape {group.domain}"
-            + (f", along axis {group.axis}" if group.axis not in (None, -1) else "")
-        )
+        device, domain, _, _, axis = step.group
+        along = "" if axis in (None, -1) else f", along axis {axis}"
+        lines.append(f"{number}. {_step_name(step)} on {device}, shape {domain}{along}")
         details = _details(step, is_last=number == len(plan.steps))
         slots = _slots(step) if with_slots else ()
         lines += (f"   {line}" for line in (*details, *slots))

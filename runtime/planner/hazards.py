@@ -24,9 +24,9 @@ def is_same_view(a: Access, b: Access) -> bool:
 
 def collide(a: Access, b: Access) -> bool:
     """Whether two accesses of one slot may touch a byte from different lanes."""
-    return not is_same_view(a, b) and may_overlap(
-        a.layout, b.layout, b.offset - a.offset
-    )
+    if is_same_view(a, b):
+        return False
+    return may_overlap(a.layout, b.layout, b.offset - a.offset)
 
 
 def merge_aliases(graph: Graph, aliases: tuple[Alias, ...]) -> Graph:
@@ -39,14 +39,12 @@ def merge_aliases(graph: Graph, aliases: tuple[Alias, ...]) -> Graph:
             return Access(alias.root, view.offset + alias.distance, view.layout)
         return view
 
-    instructions = (
-        instruction.with_views(redirect) for instruction in graph.instructions
-    )
-    return graph._replace(instructions=tuple(instructions))
+    moved = (instruction.with_views(redirect) for instruction in graph.instructions)
+    return graph._replace(instructions=tuple(moved))
 
 
 def stage_overlapping_copies(graph: Graph) -> Graph:
-    """Send what a copy or a scatter reads through a new slot, if it also writes there.
+    """Sends what a copy or a scatter reads through a new slot, if it also writes there.
 
     Only those can overlap themselves, as every other op writes a slot of its own.
     """
@@ -73,10 +71,9 @@ def stage_overlapping_copies(graph: Graph) -> Graph:
         elif instruction.kind is Kind.SCATTER:
             value = instruction.operands[1]
             assert isinstance(first, Lookup) and isinstance(value, Access)
-            indices = [
-                Index(staged(view, result), *axis) for view, *axis in first.indices
-            ]
-            operands = Lookup(first.first, tuple(indices)), staged(value, result)
+            start, indices = first
+            safe = (Index(staged(view, result), *axis) for view, *axis in indices)
+            operands = Lookup(start, tuple(safe)), staged(value, result)
             instruction = instruction._replace(operands=operands)
         instructions.append(instruction)
     return Graph(tuple(instructions), tuple(slots), graph.kept)

@@ -16,16 +16,7 @@ from ..core import host
 from ..core.dtypes import DType, as_dtype, bool_, float32, float64, int32, int64
 from ..core.promotion import accepted, asked_dtype, operand_dtype, result_dtype
 from ..ir.formulas import Attrs, Evaluator
-from ..ir.kernel import (
-    ROUND_TO_ODD,
-    Action,
-    Call,
-    Kernel,
-    Node,
-    Reduction,
-    Routine,
-    Store,
-)
+from ..ir.kernel import ROUND_TO_ODD, Action, Call, Kernel, Node, Reduction, Routine
 from .dialect import Dialect
 
 
@@ -59,8 +50,8 @@ def lower(kernel: Kernel, dialect: Dialect) -> Kernel:
                 node = node._replace(detail=combine)
             args = tuple(values[arg].node for arg in node.args)
             values.append(builder.add(node._replace(args=args)))
-    stores = tuple(Store(operand, values[node].node) for operand, node in kernel.stores)
-    return kernel._replace(nodes=tuple(builder.nodes), stores=stores)
+    stores = (store._replace(node=values[store.node].node) for store in kernel.stores)
+    return kernel._replace(nodes=tuple(builder.nodes), stores=tuple(stores))
 
 
 @functools.lru_cache(maxsize=4096)
@@ -117,9 +108,8 @@ def lane_of(op: Op, operands: Sequence[DType | float | None], outer: DType) -> D
     if len(dtypes) == 1 and (dtype := next(iter(dtypes))).category in op.accepts:
         if dtype is outer and not is_whole or dtype is bool_ and not numbers:
             return dtype
-        if dtype.category == "int" and all(
-            math.isinf(x) or x % 1 == 0 for x in numbers
-        ):
+        are_whole = (math.isinf(number) or number % 1 == 0 for number in numbers)
+        if dtype.category == "int" and all(are_whole):
             return dtype
     return accepted(op, outer if dtypes or numbers else bool_).lane
 
@@ -136,9 +126,8 @@ class _Builder(Evaluator[Any]):
     def add(self, node: Node) -> _Typed:
         if node.dtype not in self._dialect.dtypes and node.dtype.category != "block":
             raise _Unsupported
-        if (number := self._numbers.setdefault(node, len(self.nodes))) == len(
-            self.nodes
-        ):
+        number = self._numbers.setdefault(node, len(self.nodes))
+        if number == len(self.nodes):
             self.nodes.append(node)
         return _Typed(number, node.dtype)
 
@@ -185,9 +174,9 @@ class _Builder(Evaluator[Any]):
         if "complex" not in op.formulas or asked and asked.category in ("int", "float"):
             raise _Unsupported
         args = self._arguments(op, operands, self._lane)
-        for at, role in enumerate(op.parameters):
-            if role.is_promoted and type(args[at]) is not _Complex:
-                args[at] = self.complex(args[at], 0)
+        for index, role in enumerate(op.parameters):
+            if role.is_promoted and type(args[index]) is not _Complex:
+                args[index] = self.complex(args[index], 0)
         made = self.evaluate(op.formulas["complex"], *args, *attrs)
         if asked is bool_:
             return self.call(NOT_EQUAL_OP, made, 0)
@@ -200,9 +189,9 @@ class _Builder(Evaluator[Any]):
         args = []
         for role, operand in zip(op.parameters, operands, strict=True):
             arg = role.default if operand is None else operand
-            args.append(
-                arg if role.is_raw else self._all_as(arg, operand_dtype(role, lane))
-            )
+            if not role.is_raw:
+                arg = self._all_as(arg, operand_dtype(role, lane))
+            args.append(arg)
         return args
 
     def _finish(self, call: Call, result: Result, value: Any) -> Any:

@@ -87,6 +87,7 @@ def split_into_passes(
         is_per_row &= store.operand not in tables
         (row_stores if is_per_row else sweeps[-1].stores).append(store)
 
+    scans = {index for index in live if nodes[index].action is Action.SCAN}
     rows = _SpareRows(sweeps, 0 if is_long else spare_rows)
     worth_holding = (_worth_a_register if in_registers else _worth_memory)(nodes, cost)
     for number, sweep in enumerate(sweeps):
@@ -99,9 +100,7 @@ def split_into_passes(
                 sweep.body.append(index)
                 wanted.update(nodes[index].args)
         sweep.body.reverse()
-        sweep.scans = [
-            index for index in sweep.body if nodes[index].action is Action.SCAN
-        ]
+        sweep.scans = [index for index in sweep.body if index in scans]
         rows.computed_in.update(dict.fromkeys(sweep.body, number))
     return Passes(kernel, sweeps, row_stores, len(rows.occupants), is_long)
 
@@ -146,8 +145,7 @@ def _lane_cost(kernel: Kernel, node: Node, of_args: int) -> int:
         if stepping is Stepping.UNIFORM and not of_args:
             return 0
         is_strided = stepping is Stepping.STRIDED and node.action is not Action.RAMP
-        is_scattered = of_args or is_strided
-        return _GATHER_COST if is_scattered else 1
+        return _GATHER_COST if of_args or is_strided else 1
     if node.action is Action.COLUMN:
         return 1
     if node.action in (Action.SCAN, *WRITES):
@@ -166,7 +164,7 @@ class _SpareRows:
         self.occupants: dict[int, tuple[int, int]] = {}
 
     def fetch(self, node: int, sweep: int) -> bool:
-        """Arrange for `sweep` to take the node from a spare row, if that can be done."""
+        """Arranges for `sweep` to take the node from a spare row, if that can be done."""
         if node not in self.computed_in:
             return False
         occupied = self.occupants.items()
@@ -174,8 +172,7 @@ class _SpareRows:
         if row is None:
             source = self.computed_in[node]
             busy = {row for row, (_, last) in occupied if last > source}
-            vacant = (row for row in range(self._limit) if row not in busy)
-            row = next(vacant, None)
+            row = next((row for row in range(self._limit) if row not in busy), None)
             if row is None:
                 return False
             self._sweeps[source].held[row] = node
@@ -187,9 +184,7 @@ class _SpareRows:
 def uniforms_carried(passes: Passes, number: int) -> list[int]:
     """The reductions, and what follows from them, that are known as a sweep starts and used after."""
     pairs = itertools.pairwise(passes.sweeps[: number + 1])
-    known = {
-        index for before, after in pairs for index in before.reductions + after.uniform
-    }
+    known = {index for done, then in pairs for index in done.reductions + then.uniform}
     wanted = {store.node for store in passes.kernel.stores}
     for sweep in passes.sweeps[number:]:
         for index in {*sweep.uniform, *sweep.body, *sweep.reductions} - known:

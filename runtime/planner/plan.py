@@ -7,7 +7,7 @@ that are equal, but must stay right if those that it took for unequal are not.
 import functools
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from lanefuse.generated.ops import CAST_OP, OVERWRITE_OP, STORE_OP
@@ -15,21 +15,11 @@ from lanefuse.generated.ops import CAST_OP, OVERWRITE_OP, STORE_OP
 from ..core.dtypes import float64
 from ..core.layout import Layout, Shape
 from ..core.promotion import operand_dtype
-from ..ir.graph import (
-    Access,
-    Blocks,
-    Graph,
-    Instruction,
-    Kind,
-    Lookup,
-    Scalar,
-    View,
-    dtype_of,
-)
+from ..ir.graph import Access, Blocks, Graph, Instruction, Kind, View, dtype_of
 from ..ir.kernel import Call, Kernel, Launch, Routine, V
 from . import geometry, hazards
 from .alignment import align
-from .assembly import Assembly
+from .assembly import Assembly, slots_of
 from .dialect import Dialect
 from .lowering import lower_call
 from .schedule import MAX_TRACKED_VIEWS, Group, schedule
@@ -54,9 +44,9 @@ class Step(NamedTuple):
     releases: tuple[int, ...] = ()
 
     def arguments(self, of_slots: Sequence[V], flag_and_bounds: Sequence[V]) -> list[V]:
-        """A launch's, in order."""
-        at = len(self.views) - 1
-        return [*of_slots[:at], *flag_and_bounds, *of_slots[at:]]
+        """Returns a launch's arguments: its operands, the flag and bounds, and its scalars."""
+        flag = len(self.views) - 1
+        return [*of_slots[:flag], *flag_and_bounds, *of_slots[flag:]]
 
 
 class Walker(Protocol):
@@ -86,7 +76,7 @@ class Plan(NamedTuple):
 
 
 def plan(graph: Graph, dialect_of: DialectOf, fit: Fit = geometry.fit) -> Plan:
-    """Slots must not overlap where they are written; see `hazards.merge_aliases`."""
+    """Plans a graph, whose slots must not overlap where written; see `hazards.merge_aliases`."""
     dialect_of = functools.cache(dialect_of)
 
     def dialect_for(instruction: Instruction) -> Dialect | None:
@@ -96,19 +86,16 @@ def plan(graph: Graph, dialect_of: DialectOf, fit: Fit = geometry.fit) -> Plan:
     def work_of(instruction: Instruction) -> float:
         dialect = dialect_for(instruction)
         forms = forms_of(instruction, dialect) if dialect else [None]
-        return sum(
-            len(it.nodes) - len(instruction.operands) if it else math.inf
-            for it in forms
-        )
+        loads = len(instruction.operands)
+        return sum(len(form.nodes) - loads if form else math.inf for form in forms)
 
     graph = align(hazards.stage_overlapping_copies(graph), work_of)
-    return _with_lifetimes(
-        graph, _assemble(graph, schedule(graph, dialect_for, work_of), fit)
-    )
+    groups = schedule(graph, dialect_for, work_of)
+    return _with_lifetimes(graph, _assemble(graph, groups, fit))
 
 
 def needs_float64(instruction: Instruction, dialect: Dialect) -> bool:
-    """Arithmetic, which the dialect lacks."""
+    """Whether an instruction does float64 arithmetic, and the dialect has none."""
     is_lacking = instruction.lane is float64 and float64 not in dialect.dtypes
     return is_lacking and instruction.op.kind not in _MOVES
 
@@ -151,7 +138,7 @@ def forms_of(instruction: Instruction, dialect: Dialect) -> list[Routine | None]
 def _assemble(
     graph: Graph, groups: list[tuple[Group, list[Instruction]]], fit: Fit
 ) -> list[Step]:
-    """Last to first, since a result reaches memory only if something later loads it."""
+    """Makes the steps, last to first, since a result is stored only if a later one loads it."""
     steps = []
     loaded: defaultdict[int, set[Access]] = defaultdict(set)
 
@@ -169,7 +156,7 @@ def _assemble(
             loaded[access.slot].add(access)
         if group.dialect is None:
             (only,) = instructions
-            steps.append(Step(group, only, (), tuple(_slots_of(only))))
+            steps.append(Step(group, only, (), tuple(slots_of(only))))
         else:
             views = assembly.views()
             launch = fit(assembly.body(), views, group.domain, group.axis)
@@ -177,24 +164,13 @@ def _assemble(
     return steps[::-1]
 
 
-def _slots_of(instruction: Instruction) -> Iterator[int]:
-    for source in (*instruction.operands, *instruction.results):
-        if isinstance(source, Lookup):
-            yield source.first.slot
-            yield from (each.positions.slot for each in source.indices)
-        elif isinstance(source, Blocks):
-            yield source.extent.slot
-        elif isinstance(source, Access | Scalar):
-            yield source.slot
-
-
 def _with_lifetimes(graph: Graph, steps: list[Step]) -> Plan:
     """A slot is allocated by the first step that uses it, and released by the last."""
-    uses = [(slot, at) for at, step in enumerate(steps) for slot in step.slots]
-    first, last = dict(reversed(uses)), dict(uses)
-    for at, step in enumerate(steps):
+    uses = [(slot, time) for time, step in enumerate(steps) for slot in step.slots]
+    first, last, kept = dict(reversed(uses)), dict(uses), graph.kept
+    for time, step in enumerate(steps):
         own = [slot for slot in dict.fromkeys(step.slots) if graph.slots[slot]]
-        born = tuple([each for each in own if first[each] == at])
-        dead = tuple([it for it in own if last[it] == at and it not in graph.kept])
-        steps[at] = step._replace(allocates=born, releases=dead)
-    return Plan(graph.slots, tuple(steps), tuple(sorted(graph.kept - last.keys())))
+        born = tuple([slot for slot in own if first[slot] == time])
+        dead = tuple([slot for slot in own if last[slot] == time and slot not in kept])
+        steps[time] = step._replace(allocates=born, releases=dead)
+    return Plan(graph.slots, tuple(steps), tuple(sorted(kept - last.keys())))

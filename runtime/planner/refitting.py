@@ -20,6 +20,8 @@ from .schedule import Group
 
 MAX_STRUCTURES = 1024
 
+Planner = Callable[[Graph, DialectOf], Plan]
+
 
 class _Pattern(NamedTuple):
     """A step, and the numbers of its domain and views in the structure."""
@@ -31,7 +33,8 @@ class _Pattern(NamedTuple):
     def fitted_to(self, all_views: list[View], shapes: list[Shape]) -> Step:
         (device, _, dialect, reason, axis), work, *_ = step = self.step
         assert isinstance(work, Launch)
-        views, domain = tuple([all_views[at] for at in self.views]), shapes[self.domain]
+        views = tuple([all_views[number] for number in self.views])
+        domain = shapes[self.domain]
         launch = geometry.fit(work.kernel, views, domain, axis)
         group = Group(device, domain, dialect, reason, axis)
         return Step(group, launch, views, *step[3:])
@@ -42,11 +45,7 @@ _patterns: BoundedDict[Hashable, tuple[list[_Pattern], tuple[int, ...]]]
 _patterns = BoundedDict(MAX_STRUCTURES)
 
 
-def refitted_plan(
-    graph: Graph,
-    dialect_of: DialectOf,
-    planner: Callable[[Graph, DialectOf], Plan],
-) -> Plan:
+def refitted_plan(graph: Graph, dialect_of: DialectOf, planner: Planner) -> Plan:
     """The planner's plan, which it is asked for only if the structure is new."""
     key, views, shapes = _structure(graph, dialect_of)
     if known := _patterns.get(key):
@@ -56,12 +55,10 @@ def refitted_plan(
         return Plan(graph.slots, tuple(steps), untouched)
     made = planner(graph, dialect_of)
     if _has_single_views(graph) and all(step.group.dialect for step in made.steps):
-        patterns = [
-            _Pattern(
-                step, shapes[step.group.domain], [views[view] for view in step.views]
-            )
-            for step in made.steps
-        ]
+        patterns = []
+        for step in made.steps:
+            numbers = [views[view] for view in step.views]
+            patterns.append(_Pattern(step, shapes[step.group.domain], numbers))
         _patterns.remember(key, (patterns, made.untouched))
     return made
 
@@ -91,11 +88,9 @@ def _structure(
 
 
 def _has_single_views(graph: Graph) -> bool:
-    written = {
-        instruction.slot: instruction
-        for result in graph.instructions
-        for instruction in result.results
-    }
+    """Whether the graph has only maps of elements, and each written slot has just one view."""
+    results = (instruction.results for instruction in graph.instructions)
+    written = {view.slot: view for view in itertools.chain(*results)}
     return all(
         written.get(access.slot, access) == access
         and instruction.kind is Kind.MAP

@@ -1,11 +1,11 @@
 """Views of views: what an operand becomes when its instruction runs on part of a domain."""
 
-from ..core.layout import Layout, Shape, even_runs, padded
+from ..core.layout import Shape, even_runs, padded
 from ..core.symbols import hint, known_le
 from ..ir.graph import Access, AnyView
 
 
-def sliced(view: AnyView, axis: int, piece: int, pieces: int) -> AnyView:
+def sliced(axis: int, piece: int, pieces: int, view: AnyView) -> AnyView:
     """Returns one of several equal pieces along a negative axis, unless that is broadcast."""
     shape, strides = list(view.layout.shape), view.layout.strides
     if len(shape) < -axis or shape[axis] == 1:
@@ -18,28 +18,25 @@ def sliced(view: AnyView, axis: int, piece: int, pieces: int) -> AnyView:
 
 def in_blocks(view: AnyView, size: int) -> AnyView:
     """Returns the view with its last axis but one as two: blocks, and so many rows in each."""
-    return view._replace(layout=_in_blocks(view.layout, size))
-
-
-def _in_blocks(layout: Layout, size: int) -> Layout:
-    shape, strides = list(layout.shape), list(layout.strides)
+    shape, strides = list(view.layout.shape), list(view.layout.strides)
     if shape[1:]:
         shape[-2:-1] = (1, 1) if shape[-2] == 1 else (shape[-2] // size, size)
         strides.insert(-2, strides[-2] * size)
-    return layout._replace(shape=tuple(shape), strides=tuple(strides)).canonical()
+    return _with_axes(view, shape, strides)
 
 
 def unsqueezed(view: AnyView, axis: int) -> AnyView:
     """Returns the view with a new axis of size 1, which becomes this negative axis."""
-    return view._replace(layout=_with_axis(view.layout, axis))
+    shape, strides = list(view.layout.shape), list(view.layout.strides)
+    place = max(len(shape) + axis + 1, 0)
+    shape.insert(place, 1)
+    strides.insert(place, 0)
+    return _with_axes(view, shape, strides)
 
 
-def _with_axis(layout: Layout, axis: int) -> Layout:
-    shape, strides = list(layout.shape), list(layout.strides)
-    at = max(len(shape) + axis + 1, 0)
-    shape.insert(at, 1)
-    strides.insert(at, 0)
-    return layout._replace(shape=tuple(shape), strides=tuple(strides)).canonical()
+def _with_axes(view: AnyView, shape: list[int], strides: list[int]) -> AnyView:
+    layout = view.layout._replace(shape=tuple(shape), strides=tuple(strides))
+    return view._replace(layout=layout.canonical())
 
 
 def seen_through(view: AnyView, domain: Shape, window: Access) -> AnyView | None:

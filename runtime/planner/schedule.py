@@ -151,10 +151,8 @@ class _Scheduler:
         """Puts it in each group that reads its result, unless an operand has changed by then."""
         ranks = self._uses[instruction.result.slot][instruction.result].readers
         reads = [*instruction.reads()]
-        changes = (
-            use.write for read in reads for use in self._uses[read.slot].values()
-        )
-        if max(changes, default=NOWHERE) >= min(ranks):
+        uses = (use for read in reads for use in self._uses[read.slot].values())
+        if max((use.write for use in uses), default=NOWHERE) >= min(ranks):
             return False
         if not all(self._has_room(instruction, rank) for rank in ranks):
             return False

@@ -6,7 +6,6 @@ tree of ops that a vector's lanes would have gone through, so no bit changes.
 
 import functools
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ..core import host
 from ..core.symbols import known_le, specialised, sym_max
@@ -31,12 +30,8 @@ TINY = 2, 3, 4
 MAX_NODES = 2000
 
 
-class Unrolled(NamedTuple):
-    launch: Launch
-    sources: tuple[int, ...]  # for each of its operands, the one that it was
-
-
-def unroll(launch: Launch, dialect: Dialect) -> Unrolled | None:
+def unroll(launch: Launch, dialect: Dialect) -> tuple[Launch, list[int]] | None:
+    """Returns the launch with a tiny axis unrolled, and the operand that each of its own was."""
     kernel, columns, (first, *others), offsets, memories = launch
     # A scatter counts even if nothing reads it, and so no store takes it.
     scatters = any(node.action is Action.SCATTER for node in kernel.nodes)
@@ -55,10 +50,10 @@ def unroll(launch: Launch, dialect: Dialect) -> Unrolled | None:
     made = _unrolled(kernel, specialised(tiny.size), counts, is_of_rows, dialect)
     if len(made.nodes) > MAX_NODES:
         return None
-    pieces = [
-        (source, piece) for source, count in enumerate(counts) for piece in range(count)
-    ]
-    sources = tuple([source for source, _ in pieces])
+    sources, starts = [], []
+    for source, stride in enumerate(tiny.strides):
+        sources += [source] * counts[source]
+        starts += [offsets[source] + piece * stride for piece in range(counts[source])]
     columns, *outer = (
         Axis(size, tuple([strides[source] for source in sources]))
         for size, strides in (columns, *(others or [Axis(1, (0,) * len(counts))]))
@@ -66,11 +61,8 @@ def unroll(launch: Launch, dialect: Dialect) -> Unrolled | None:
     dtypes = (operand.dtype for operand in made.operands)
     operands = tuple(map(Operand, dtypes, steppings_of(made, columns)))
     made = made._replace(operands=operands)
-    offsets = tuple(
-        [offsets[source] + piece * tiny.strides[source] for source, piece in pieces]
-    )
     memories = tuple([sources.index(memories[source]) for source in sources])
-    return Unrolled(Launch(made, columns, tuple(outer), offsets, memories), sources)
+    return Launch(made, columns, tuple(outer), tuple(starts), memories), sources
 
 
 def _is_tiny(axis: Axis) -> bool:
@@ -79,11 +71,7 @@ def _is_tiny(axis: Axis) -> bool:
 
 @functools.lru_cache(maxsize=256)
 def _unrolled(
-    kernel: Kernel,
-    size: int,
-    counts: tuple[int, ...],
-    is_of_rows: bool,
-    dialect: Dialect,
+    kernel: Kernel, size: int, counts: Sequence[int], is_of_rows: bool, dialect: Dialect
 ) -> Kernel:
     """Returns the kernel, unrolled. `counts` says how many operands each one becomes."""
     kernel, copier = lower(kernel, dialect), _Copier()

@@ -1,4 +1,8 @@
-"""The CPU: vector LLVM IR, compiled in the process by llvmlite."""
+"""The CPU: vector LLVM IR, compiled in the process by llvmlite.
+
+`emitter` renders kernels, and `launching` builds the records that they read. `host/` runs a
+record on the thread pool, for Python's extension in `native/` and for libraries in `package/`.
+"""
 
 from .backend import CpuBackend
 from .emitter import LlvmEmitter

@@ -16,9 +16,8 @@ from ..allocator import HOST
 from ..devices import CPU
 from ..pointer import Pointer
 from ..pool import PooledAllocator, size_class
-from .native.launcher import POOL_SHARE, Launcher
+from .native.launcher import Launcher
 from .native.structs import ALIGNMENT
-from .target import usable_memory_bytes
 
 # From this size, a block is mapped on its own, so that freeing it returns it to the system.
 MAPPED_BYTES = 128 << 10
@@ -38,7 +37,7 @@ class CpuAllocator(PooledAllocator[_Memory, _Block]):
     dlpack_device = HOST, 0
 
     def __init__(self, launcher: Launcher) -> None:
-        super().__init__(int(usable_memory_bytes() * POOL_SHARE))
+        super().__init__(launcher.pool_limit)
         self._address, self.recycler = launcher.address, launcher.recycler
 
     def trim(self) -> None:

@@ -21,7 +21,6 @@ from .emitter import LlvmEmitter
 from .loading import LoadedKernel
 from .native.launcher import shared_launcher
 from .native.scripts import NativeBuilder
-from .record import position
 from .target import Target, last_cache_bytes
 
 
@@ -41,31 +40,30 @@ class CpuBackend(Backend[Any]):
     def serving(self, owner: Owner | None) -> "CpuBackend":
         if owner is None:
             return self
-        self._launcher.meet(owner)
+        self._launcher.find_threads(owner)
         serving = copy.copy(self)
         serving._has_owner = True
         return serving
 
     def calling(self, owner: Owner) -> Callable[..., bool]:
-        self._launcher.meet(owner)
+        self._launcher.find_threads(owner)
         return functools.partial(self._launcher.call_owner, owner)
 
     def prepare(self, launch: Launch) -> Run:
-        prepared = self._prepared(launch, is_launch=True)
+        prepared = self._prepared(launch, counts_hit=True)
         run = types.MethodType(self._launcher.launch, record.pack(prepared))
         _, _, nbytes, order = prepared
 
-        def run_with_more(*arguments: Any) -> None:
+        def run_rearranged(*arguments: Any) -> None:
             given = map(arguments.__getitem__, order) if order else arguments
             run(*given, *[] if nbytes is None else [np.empty(nbytes, np.uint8)])
 
-        return run if nbytes is None and order is None else run_with_more
+        return run if nbytes is None and order is None else run_rearranged
 
     def script_builder(self) -> ScriptBuilder | None:
-        can_replay = self._launcher.knows_structs
-        return (
-            NativeBuilder(self._prepared, self.allocator.lend) if can_replay else None
-        )
+        if not self._launcher.knows_structs:
+            return None
+        return NativeBuilder(self._prepared, self.allocator.lend)
 
     def replayer(self, tensor_type: type) -> Replayer:
         return self._launcher.replayer(tensor_type)
@@ -73,17 +71,17 @@ class CpuBackend(Backend[Any]):
     def sync(self) -> None:
         """A launch on the CPU has finished by the time it returns."""
 
-    def _prepared(self, launch: Launch, is_launch: bool = False) -> record.Prepared:
+    def _prepared(self, launch: Launch, counts_hit: bool = False) -> record.Prepared:
         emitter, target = self.emitter, self.emitter.target
         launch, variant, order = emitter.arrange(launch)
         kernel = launch.kernel
         code = kernel_cache.compiled(
             (target, kernel, variant),
             lambda: LoadedKernel(self._compiler, emitter, kernel, variant),
-            is_launch,
+            counts_hit,
         )
         cores = Cores(thread_count(), last_cache_bytes())
-        words, nbytes = launching.words_of(launch, variant, code.cost, target, cores)
-        words[position("cell")] = code.address
-        words[position("context")] = self._has_owner
+        words, nbytes = launching.record_of(launch, variant, code.cost, target, cores)
+        words[record.position("cell")] = code.address
+        words[record.position("context")] = self._has_owner
         return record.Prepared(words, code, nbytes, order)

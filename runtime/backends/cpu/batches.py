@@ -5,13 +5,12 @@ start on the next row. A new stage cuts that chain in two. The arithmetic stays 
 """
 
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ...planner.passes import Passes, uniforms_carried
 from .frame import Frame, RowPart, Rows
-from .ir import Value, i64
-from .vectors import Vectors
+from .ir import Value, Values, i64
 
 # A sweep of more nodes than this starts a stage. For fewer, the extra loop costs more.
 LONG_SWEEP = 16
@@ -21,21 +20,17 @@ MAX_ROWS, ENOUGH_ELEMENTS = 16, 1024
 
 def stages(passes: Passes, may_batch: bool) -> list[range]:
     """The sweeps that share each loop over rows."""
-    cuts = [
-        number
-        for number, sweep in enumerate(passes.sweeps)
-        if not number or may_batch and len(sweep.body) > LONG_SWEEP
-    ]
-    return [range(*pair) for pair in itertools.pairwise([*cuts, len(passes.sweeps)])]
+    sweeps = passes.sweeps
+    later = range(1, len(sweeps)) if may_batch else ()
+    cuts = [number for number in later if len(sweeps[number].body) > LONG_SWEEP]
+    return [range(*pair) for pair in itertools.pairwise([0, *cuts, len(sweeps)])]
 
 
 class Batches:
     """The loop over batches. A kernel of one stage has none, and takes all its rows together."""
 
-    def __init__(
-        self, vectors: Vectors, frame: Frame, passes: Passes, may_batch: bool
-    ) -> None:
-        ir = self._ir = vectors.ir
+    def __init__(self, frame: Frame, passes: Passes, may_batch: bool) -> None:
+        ir = self._ir = frame.vectors.ir
         self._frame, self.stages = frame, stages(passes, may_batch)
         self._is_needed = len(self.stages) > 1
         if self._is_needed:
@@ -46,14 +41,12 @@ class Batches:
             stage.start: uniforms_carried(passes, stage.start)
             for stage in self.stages[1:]
         }
-        self._types = {
-            index: vectors.type(passes.kernel.nodes[index].dtype)
-            for index in sorted(set().union(*self._carried.values()))
-        }
-        self._slots = {
-            index: ir.value("ptr", f"alloca {type}, {i64(MAX_ROWS)}")
-            for index, type in self._types.items()
-        }
+        # For each value that is carried: its type, and an array with one for each row.
+        self._arrays: dict[int, tuple[str, Value]] = {}
+        for index in sorted(set().union(*self._carried.values())):
+            type = frame.vectors.type(passes.kernel.nodes[index].dtype)
+            array = ir.value("ptr", f"alloca {type}, {i64(MAX_ROWS)}")
+            self._arrays[index] = type, array
 
     @contextmanager
     def loop(self) -> Iterator[Rows]:
@@ -81,22 +74,22 @@ class Batches:
             return memory
         return self._ir.offset(memory, self._place(row), row_bytes)
 
-    def keep(self, stage: range, row: RowPart, values: Mapping[int, Value]) -> None:
+    def keep(self, stage: range, row: RowPart, values: Values) -> None:
         """Saves what later stages need of the values that this one found for the whole row."""
         earlier = self._carried.get(stage.start, [])
         for index in self._carried.get(stage.stop, []):
             if index not in earlier:
-                self._ir.do(f"store {values[index]}, {self._slot(index, row)}")
+                _, slot = self._slot(index, row)
+                self._ir.do(f"store {values[index]}, {slot}")
 
-    def recall(self, stage: range, row: RowPart) -> dict[int, Value]:
-        carried, load = self._carried.get(stage.start, []), self._ir.load
-        return {
-            index: load(self._types[index], self._slot(index, row)) for index in carried
-        }
+    def recall(self, stage: range, row: RowPart) -> Values:
+        """Loads what `keep` saved for this stage."""
+        carried = self._carried.get(stage.start, [])
+        return {index: self._ir.load(*self._slot(index, row)) for index in carried}
 
     def _place(self, row: RowPart) -> Value:
         return self._ir.binary("sub", row.item, self._begin)
 
-    def _slot(self, index: int, row: RowPart) -> Value:
-        type, slots, place = self._types[index], self._slots[index], self._place(row)
-        return self._ir.value("ptr", f"getelementptr {type}, {slots}, {place}")
+    def _slot(self, index: int, row: RowPart) -> tuple[str, Value]:
+        (type, slots), place = self._arrays[index], self._place(row)
+        return type, self._ir.value("ptr", f"getelementptr {type}, {slots}, {place}")

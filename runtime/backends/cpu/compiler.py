@@ -18,7 +18,7 @@ _JIT_OPTIONS = {"reloc": "static", "codemodel": "large"} if IS_WINDOWS else {}
 # A JIT keeps some kilobytes for each library that it ever loaded, until it goes itself.
 LIBRARIES_PER_JIT = 64
 
-# Held from outside, since within a cycle of garbage a JIT might be closed first.
+# A JIT is held here for its code, since within a cycle of garbage it might be closed first.
 _jits_in_use: dict[int, Any] = {}
 
 
@@ -100,13 +100,9 @@ class Compiler:
             builder.export_symbol(name)
         number = next(self._numbers)
         if self._jit is None or number % LIBRARIES_PER_JIT == 0:
-            self._jit = self._new_jit()
+            machine = self._new_machine()
+            self._jit = llvm.create_lljit_compiler(machine, use_jit_link=not IS_WINDOWS)
         return LoadedCode(builder.link(self._jit, f"lanefuse{number}"), self._jit)
-
-    def _new_jit(self) -> Any:
-        return llvm.create_lljit_compiler(
-            self._new_machine(), use_jit_link=not IS_WINDOWS
-        )
 
     def _new_machine(self) -> Any:
         triple, cpu, features, _ = self._target
@@ -119,9 +115,8 @@ class Compiler:
             module = llvm.parse_assembly(source)
             module.verify()
         except RuntimeError as error:
-            raise RuntimeError(
-                f"LLVM refused a kernel; check its ops' llvm snippets:\n{error}"
-            ) from None
+            message = f"LLVM refused a kernel; check its ops' llvm snippets:\n{error}"
+            raise RuntimeError(message) from None
         module.triple = self._target.triple
         module.data_layout = str(self._machine.target_data)
         return module

@@ -81,9 +81,8 @@ def divide(
     is_whole = kernel.reduces or may_meet(launch.columns, tables)
     if variant.is_long and not (cost.scans or tables):
         least_parts = columns * column_work // MAX_PART_WORK
-        is_wanted = sym_max(
-            sym_lt(rows, ROWS_PER_THREAD * threads), sym_lt(0, least_parts)
-        )
+        has_few_rows = sym_lt(rows, ROWS_PER_THREAD * threads)
+        is_wanted = sym_max(has_few_rows, sym_lt(0, least_parts))
         # Along an outer axis, parts also keep the walk within a few pages.
         is_phased = is_shared * (1 if kernel.across else is_wanted)
         # With any more, combining the chunks would take a share of the time.
@@ -102,9 +101,8 @@ def divide(
     else:
         part_columns = sym_min(columns, chunk)
     items = rows if is_whole else rows * ceil_divide(columns, part_columns)
-    item_work = sym_max(
-        part_columns * column_work, target.width * cost.work_per_element
-    )
+    vector_work = target.width * cost.work_per_element
+    item_work = sym_max(part_columns * column_work, vector_work)
     share = sym_min(items // (CLAIMS_PER_THREAD * threads), MAX_CLAIM_WORK // item_work)
     grain = sym_max(ceil_divide(CLAIM_WORK, item_work), share)
     grain += -grain % (target.width if variant.panels else together)

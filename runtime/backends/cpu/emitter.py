@@ -6,9 +6,12 @@ from ...planner.lowering import lower
 from ...planner.passes import Passes, split_into_passes
 from ...planner.unrolling import unroll
 from . import panels, tiles
-from .skeleton import write_kernel
+from .frame import SIGNATURE
+from .ir import Function
+from .skeleton import Skeleton
 from .target import Target
 from .variant import Variant
+from .vectors import Vectors
 
 # They live in scratch memory, and each is at most a chunk long.
 SPARE_ROWS = 3
@@ -43,7 +46,11 @@ class LlvmEmitter:
         return split_into_passes(lowered, SPARE_ROWS, variant.is_long)
 
     def write(self, passes: Passes, variant: Variant) -> str:
-        return write_kernel(passes, variant, self.target, self.dialect)
+        ir = Function()
+        Skeleton(Vectors(ir, self.target), passes, variant, self.dialect).write()
+        # On Windows, a large frame is probed anyway.
+        probing = ' "probe-stack"="inline-asm"' * ("windows" not in self.target.triple)
+        return ir.text(SIGNATURE, f"nounwind{probing}")
 
     def source(self, launch: Launch) -> str:
         launch, variant, _ = self.arrange(launch)

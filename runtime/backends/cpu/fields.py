@@ -98,10 +98,9 @@ class Fields:
         own = width.bit_length() - 1
         further = distances(steps[own:])
         least = min(further)
-        places = [origin + least + distance for distance in distances(steps[:own])]
-        places = [
-            8 * size * block + place for block in range(count) for place in places
-        ]
+        firsts = (8 * size * block + origin + least for block in range(count))
+        in_block = distances(steps[:own])
+        places = [start + distance for start in firsts for distance in in_block]
         bits += max((distance - least) % 8 for distance in further)
         room = size * count - (max(further) - least) // 8
 
@@ -120,9 +119,7 @@ class Fields:
                 shifts = vectors.splat(shift)
 
         type = vectors.stored(node.dtype, windows[0].size // unit)
-        parts = [
-            ir.load(type, ir.offset(pointer, i64(window.start))) for window in windows
-        ]
+        parts = [ir.load(type, ir.offset(pointer, i64(start))) for start, _ in windows]
         picks, within = zip(*_picks(places, bits, unit, windows), strict=True)
         value = vectors.shuffle(vectors.joined(parts), [*picks])
         if any(within):

@@ -18,10 +18,8 @@ SIGNATURE = (
     f"void @{ENTRY}(ptr %record, ptr %words, ptr %rows, ptr %scratch, i64 %begin, "
     "i64 %end, i64 %run_start, i64 %first, i64 %last, i64 %phase)"
 )
-_BOUNDS = "begin", "end", "run_start", "first", "last", "phase"
-BEGIN, END, RUN_START, FIRST, LAST, PHASE = (
-    Value("i64", f"%{name}") for name in _BOUNDS
-)
+_BOUNDS = "%begin", "%end", "%run_start", "%first", "%last", "%phase"
+BEGIN, END, RUN_START, FIRST, LAST, PHASE = (Value("i64", name) for name in _BOUNDS)
 
 
 class Rows(NamedTuple):
@@ -38,18 +36,16 @@ class RowPart(NamedTuple):
     tail: Tail | None  # if each lane has a row, which of those rows exist
 
     def moved(self, operand: int, pointer: Value) -> "RowPart":
-        return self._replace(
-            pointers=[*self.pointers[:operand], pointer, *self.pointers[operand + 1 :]]
-        )
+        pointers = [*self.pointers[:operand], pointer, *self.pointers[operand + 1 :]]
+        return self._replace(pointers=pointers)
 
 
 class Frame:
     """A kernel's arguments. With blocks, the record counts a vector's worth of rows as one."""
 
     def __init__(self, vectors: Vectors, kernel: Kernel, takes_blocks: bool) -> None:
-        self._takes_blocks = takes_blocks
+        self.vectors, self.kernel, self._takes_blocks = vectors, kernel, takes_blocks
         self._ir, self._count = vectors.ir, len(kernel.operands)
-        self._vectors, self._kernel = vectors, kernel
         self.columns, *self.column_strides = self._axis(0)
         _, *self.row_strides = self._axis(1)
         self._scratch = Value("ptr", "%scratch")
@@ -69,7 +65,7 @@ class Frame:
 
     def scalar(self, index: int) -> tuple[Value, DType]:
         """A scalar as the launcher passes it: a float64, an int64 or a bool."""
-        kind = self._kernel.scalars[index].category
+        kind = self.kernel.scalars[index].category
         if kind == "float":
             return self._word("double", self._count + index), float64
         word = self._word("i64", self._count + index)
@@ -78,12 +74,12 @@ class Frame:
         return self._ir.compare("icmp ne", word, 0), bool_
 
     def partials(self) -> Value:
-        return self._word("ptr", self._count + len(self._kernel.scalars))
+        return self._word("ptr", self._count + len(self.kernel.scalars))
 
     def rows(self) -> Rows:
         ir = self._ir
         starts = [self._word("ptr", operand, "%rows") for operand in range(self._count)]
-        for ramp in self._kernel.operands_of(Action.RAMP):  # which counts from zero
+        for ramp in self.kernel.operands_of(Action.RAMP):  # which counts from zero
             starts[ramp] = ir.offset(starts[ramp], self._word("i64", ramp), -1)
         return Rows(BEGIN, END, starts)
 
@@ -92,7 +88,7 @@ class Frame:
         ir = self._ir
         with ir.loop("row", rows.begin, rows.end, 1, rows.pointers) as row:
             tail, last = self._block(row.index), LAST
-            if tail and not self._kernel.across:  # its rows lie end to end
+            if tail and not self.kernel.across:  # its rows lie end to end
                 last, tail = ir.binary("mul", tail.size, self.columns), None
             yield RowPart(row.index, row.carried, FIRST, last, tail)
             row.carried = [*map(ir.offset, row.carried, self.row_strides)]
@@ -102,8 +98,8 @@ class Frame:
             return None
         ir = self._ir
         done = ir.binary("sub", item, RUN_START)
-        before = ir.binary("mul", done, self._vectors.width)
-        return self._vectors.tail(ir.binary("sub", self.header("block_rows"), before))
+        before = ir.binary("mul", done, self.vectors.width)
+        return self.vectors.tail(ir.binary("sub", self.header("block_rows"), before))
 
     def _axis(self, number: int) -> list[Value]:
         position = record.axis_position(number, self._count)

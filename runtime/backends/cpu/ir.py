@@ -17,6 +17,10 @@ class Value(NamedTuple):
         return f"{self.type} {self.name}"
 
 
+# By the number of a node or of an operand.
+Values = dict[int, Value]
+
+
 def i64(number: int) -> Value:
     return Value("i64", str(number))
 

@@ -55,13 +55,9 @@ class Lanes(LaneRenderer[Value]):
         self._short_nans.add_result(out, call.op, args)
         return out
 
-    def rarely(
-        self, condition: Value, usual: Value, compute: Callable[[], Value]
-    ) -> Value:
-        ir, occurs = self._ir, self._vectors.any(condition)
-        return ir.replaced_if(
-            occurs, usual, lambda: ir.select(condition, compute(), usual)
-        )
+    def rarely(self, mask: Value, usual: Value, compute: Callable[[], Value]) -> Value:
+        ir, occurs = self._ir, self._vectors.any(mask)
+        return ir.replaced_if(occurs, usual, lambda: ir.select(mask, compute(), usual))
 
     def convert_plainly(self, value: Value, source: DType, target: DType) -> Value:
         grows, is_unsigned = target.block_bytes > source.block_bytes, source.is_unsigned

@@ -9,10 +9,10 @@ from .target import Target
 from .variant import Variant
 
 
-def words_of(
+def record_of(
     launch: Launch, variant: Variant, cost: Cost, target: Target, cores: Cores
 ) -> tuple[list[int], int | None]:
-    """The record, less its cell and context; and for long rows, the partials' bytes."""
+    """Returns the record, less its cell and context; and for long rows, the partials' bytes."""
     kernel, block_rows, width = launch.kernel, launch.outer[0].size, 1
     traffic = sum(launch.operand_bytes())
     if variant.takes_blocks(kernel):

@@ -27,7 +27,7 @@ NARROW_WIDTH = 4
 
 
 class Cell(ctypes.Structure):
-    """The launcher reads this, and calls the kernel object as the allowance runs out."""
+    """What a record points to: the code, the work left until it is hot, and its LoadedKernel."""
 
     _fields_ = [(name, ctypes.c_int64) for name in ("entry", "allowance", "kernel")]
 
@@ -49,6 +49,7 @@ class LoadedKernel:
             self._cell.allowance = HOT_ELEMENTS * work
 
     def __call__(self) -> None:
+        """Compiles the hot variant. The extension calls this as the cell's allowance runs out."""
         with kernel_cache.compiling:
             self._load(self._variant._replace(is_hot=True))
         counters.tunings += 1

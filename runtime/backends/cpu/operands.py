@@ -4,19 +4,19 @@ A vector's lanes are adjacent columns of one row or, if it is vectorised along a
 axis, one column of adjacent rows.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
 from ...core.dtypes import int64
-from ...ir.kernel import OPERAND_READS, Action, Kernel, Node, Stepping
+from ...ir.kernel import OPERAND_READS, Action, Node, Stepping, Store
 from ..indices import Distances
 from .fields import Fields
 from .frame import Frame, RowPart
-from .ir import Value, i64
+from .ir import Value, Values, i64
 from .lanes import Lanes
 from .variant import Variant
-from .vectors import Tail, Vectors
+from .vectors import Tail
 
 READS = (*OPERAND_READS, Action.FIELD, Action.LOCATE, Action.COLUMN)
 
@@ -28,24 +28,10 @@ class Cursor(NamedTuple):
     tail: Tail | None = None
 
 
-class _Place(NamedTuple):
-    pointer: Value
-    # From one lane to the next.
-    stepping: Stepping
-    stride: Value
-
-
 class Operands:
-    def __init__(
-        self,
-        vectors: Vectors,
-        lanes: Lanes,
-        frame: Frame,
-        kernel: Kernel,
-        variant: Variant,
-    ) -> None:
-        self._ir, self._vectors, self._lanes = vectors.ir, vectors, lanes
-        self._frame, self._kernel = frame, kernel
+    def __init__(self, frame: Frame, lanes: Lanes, variant: Variant) -> None:
+        vectors, kernel = self._vectors, self._kernel = frame.vectors, frame.kernel
+        self._ir, self._frame, self._lanes = vectors.ir, frame, lanes
         self._distances = Distances(lanes, int64)
         stored = kernel.stored_operands() - kernel.scattered_operands()
         self._periods = variant.periods or (0,) * len(kernel.operands)
@@ -90,7 +76,7 @@ class Operands:
             gather = partial(vectors.gather, *arguments)
             if self._kernel.across or not are_uniform:
                 if stepping is Stepping.UNIFORM and not tail:
-                    return self._run_or(gather, node, pointer, distance)
+                    return self._load_or_gather(gather, node, pointer, distance)
                 return gather()
             pointer = ir.offset(pointer, vectors.lane(distance))
         if stepping is Stepping.UNIFORM:
@@ -102,11 +88,7 @@ class Operands:
         return self._deinterleave(node.number, at)
 
     def write(
-        self,
-        values: Mapping[int, Value],
-        masks: Mapping[int, Value],
-        at: Cursor,
-        streamed: Collection[int] = (),
+        self, values: Values, masks: Values, at: Cursor, streamed: Collection[int] = ()
     ) -> None:
         """Stores the values, which like the masks are by operand. Streamed ones bypass the caches."""
         ir, vectors = self._ir, self._vectors
@@ -148,17 +130,12 @@ class Operands:
                     vectors.store(dtype, part, place, tail)
 
     def scatter(
-        self,
-        operand: int,
-        node: Node,
-        args: list[Value],
-        is_uniform: bool,
-        at: Cursor,
-        streams: bool,
+        self, store: Store, values: Values, is_uniform: bool, at: Cursor, streams: bool
     ) -> None:
         """Renders a scatter. `is_uniform` says that its distance is the same all along the row."""
-        ir, vectors, (value, distance) = self._ir, self._vectors, args
-        pointer, stepping, stride = self._place(operand, at)
+        ir, vectors, node = self._ir, self._vectors, self._kernel.nodes[store.node]
+        value, distance = (values[arg] for arg in node.args)
+        pointer, stepping, stride = self._place(store.operand, at)
         is_good, dtype = self._distances.is_good(distance), node.dtype
         mask = ir.binary("and", is_good, vectors.mask(at.tail))
 
@@ -169,12 +146,12 @@ class Operands:
             place, new = ir.offset(pointer, vectors.lane(distance)), value
             if node.detail:
                 new = combined(vectors.load(dtype, place, at.tail), value)
-            store = partial(vectors.store, dtype, new, place, at.tail)
+            cached = partial(vectors.store, dtype, new, place, at.tail)
             if streams and not node.detail:
                 stream = partial(vectors.stream, dtype, new, place)
-                ir.branch("stream", vectors.is_aligned(dtype, place), stream, store)
+                ir.branch("stream", vectors.is_aligned(dtype, place), stream, cached)
             else:
-                store()
+                cached()
 
         def as_one_lane() -> None:
             start = ir.offset(pointer, lane.index, stride)
@@ -225,18 +202,18 @@ class Operands:
             pointer = self._ir.offset(at.row.pointers[ramp], at.column)
         return self._ir.cast("ptrtoint", pointer, "i64")
 
-    def _run_or(
+    def _load_or_gather(
         self, gather: Callable[[], Value], node: Node, table: Value, distance: Value
     ) -> Value:
         """Positions often count up, as those of a roll or a padding do, and then one load serves."""
         ir, vectors, first = self._ir, self._vectors, self._vectors.lane(distance)
         run = vectors.ramp(first, node.dtype.block_bytes)
-        strays = ir.compare("icmp ne", distance, run)
-        return ir.either(
-            vectors.any(strays),
-            gather,
-            lambda: vectors.load(node.dtype, ir.offset(table, first), None),
-        )
+        strays = vectors.any(ir.compare("icmp ne", distance, run))
+
+        def load() -> Value:
+            return vectors.load(node.dtype, ir.offset(table, first), None)
+
+        return ir.either(strays, gather, load)
 
     def _deinterleave(self, operand: int, at: Cursor) -> Value:
         """Picks an operand out of a few whole vectors, which its interleaved group shares.
@@ -255,14 +232,14 @@ class Operands:
         order = [lane + overlap * (lane >= last) for lane in lanes]
         return vectors.shuffle(whole, order)
 
-    def _place(self, operand: int, at: Cursor) -> _Place:
+    def _place(self, operand: int, at: Cursor) -> tuple[Value, Stepping, Value]:
+        """Returns an operand's address, and its stepping and stride from one lane to the next."""
         if self._kernel.across:
             stepping = self._kernel.across[operand]
         else:
             along = self._kernel.operands[operand].stepping
             stepping = along if at.column else Stepping.UNIFORM
-        stride = self._frame.lane_strides[operand]
-        return _Place(self.pointer(operand, at), stepping, stride)
+        return self.pointer(operand, at), stepping, self._frame.lane_strides[operand]
 
     def _tail(self, at: Cursor, operand: int | None = None) -> Tail | None:
         return None if operand in self._tiles else at.row.tail or at.tail

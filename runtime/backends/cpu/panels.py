@@ -9,7 +9,6 @@ from ...core.dtypes import bool_
 from ...ir.kernel import Action, Kernel, Launch, Stepping
 from .frame import BEGIN, END, FIRST, LAST, Frame, RowPart
 from .ir import Value, i64
-from .vectors import Vectors
 
 # Of all panels together, in each of their rows. It bounds a kernel's scratch memory.
 MAX_ROW_BYTES = 16 << 10
@@ -57,12 +56,10 @@ def as_contiguous(kernel: Kernel, operands: Sequence[int]) -> Kernel:
 
 
 class Panel:
-    def __init__(
-        self, vectors: Vectors, frame: Frame, kernel: Kernel, operand: int
-    ) -> None:
-        ir, width = vectors.ir, vectors.width
-        self._ir, self._vectors, self.operand = ir, vectors, operand
-        self._dtype = kernel.operands[operand].dtype
+    def __init__(self, frame: Frame, operand: int) -> None:
+        ir, width = frame.vectors.ir, frame.vectors.width
+        self._ir, self._vectors, self._operand = ir, frame.vectors, operand
+        self._dtype = frame.kernel.operands[operand].dtype
         self._stride = frame.column_strides[operand]
         self._group_rows = _GROUP_PANELS * width
         self._columns = ir.round_up(ir.binary("sub", LAST, FIRST), width)
@@ -75,7 +72,7 @@ class Panel:
     def copy_in(self, row: RowPart) -> RowPart:
         """The row, with the operand in the panel, which is filled if it has run out."""
         ir, width, size = self._ir, self._vectors.width, self._dtype.block_bytes
-        source = row.pointers[self.operand]
+        source = row.pointers[self._operand]
         # A panel starts at an aligned address, so that no cache line is read for two.
         element = ir.binary("udiv", ir.cast("ptrtoint", source, "i64"), size)
         done = ir.binary("sub", row.item, BEGIN)
@@ -87,7 +84,7 @@ class Panel:
         self._next_group = ir.offset(next_top, FIRST, self._stride)
         before = ir.binary("mul", group_place, self._columns)
         self._share = ir.binary("sub", before, FIRST)
-        return row.moved(self.operand, ir.offset(self._origin, place, self._pitch))
+        return row.moved(self._operand, ir.offset(self._origin, place, self._pitch))
 
     def upcoming(self, column: Value) -> Value:
         """Returns the vector of the next group to prefetch at a column, in memory's order."""
@@ -104,7 +101,7 @@ class Panel:
             square = []
             for lane in range(vectors.width):
                 column = ir.minimum(ir.binary("add", block.index, lane), last_column)
-                pointer = ir.offset(row.pointers[self.operand], column, self._stride)
+                pointer = ir.offset(row.pointers[self._operand], column, self._stride)
                 # The processor does not follow strides this long by itself.
                 vectors.prefetch(ir.offset(pointer, i64(_FILL_AHEAD), self._stride))
                 square.append(vectors.load(dtype, pointer, rows_left))
@@ -117,8 +114,6 @@ class Panel:
         """Each perfect shuffle rotates the bits of an element's row and column by one."""
         width, half = len(square), len(square) // 2
         for _ in range(width.bit_length() - 1):
-            pairs = zip(square[:half], square[half:], strict=True)
-            square = [
-                vector for pair in pairs for vector in self._vectors.interleave(*pair)
-            ]
+            pairs = map(self._vectors.interleave, square[:half], square[half:])
+            square = [vector for pair in pairs for vector in pair]
         return square

@@ -20,7 +20,6 @@ class Header(NamedTuple):
     items: int  # the units of work: each is one part of one row
     grain: int  # how many items a thread claims at a time
     phases: int  # 1 runs all of a row's sweeps in one go; else each is a phase
-
     part_columns: int
     streams: int  # whether results should bypass the caches
     work: int  # in lane operations
@@ -42,6 +41,8 @@ def axis_position(axis: int, operands: int) -> int:
 
 
 class Prepared(NamedTuple):
+    """A compiled launch, which lacks only its arguments."""
+
     record: list[int]
     code: object  # which the record points into
     # If its rows are long, it also takes the address of so much memory.

@@ -1,6 +1,5 @@
 """The kernel skeleton. An elementwise kernel is a row kernel with only its last sweep."""
 
-import functools
 import itertools
 
 from ...core.dtypes import int64
@@ -10,14 +9,13 @@ from ...planner.long_rows import PARTIAL_BYTES
 from ...planner.passes import Passes, Sweep
 from . import record
 from .batches import Batches
-from .frame import PHASE, SIGNATURE, Frame, RowPart
-from .ir import Function, Value, i64
+from .frame import PHASE, Frame, RowPart
+from .ir import Value, Values, i64
 from .lanes import Lanes
 from .operands import READS, Cursor, Operands
 from .panels import Panel
 from .reductions import Reductions, chunk_columns, vector_columns
 from .scans import Scan
-from .target import Target
 from .tiles import FlatTile, TransposedTile
 from .variant import Variant
 from .vectors import Tail, Vectors
@@ -30,17 +28,9 @@ PREFETCH_BYTES = 4096
 IN_FLIGHT = 4
 
 
-def write_kernel(
-    passes: Passes, variant: Variant, target: Target, dialect: Dialect
-) -> str:
-    ir = Function()
-    _Skeleton(Vectors(ir, target), passes, variant, dialect).write()
-    # On Windows, a large frame is probed anyway.
-    probing = ' "probe-stack"="inline-asm"' * ("windows" not in target.triple)
-    return ir.text(SIGNATURE, f"nounwind{probing}")
+class Skeleton:
+    """Writes a kernel's body: its loops and addressing, around the lane code."""
 
-
-class _Skeleton:
     def __init__(
         self, vectors: Vectors, passes: Passes, variant: Variant, dialect: Dialect
     ) -> None:
@@ -49,27 +39,25 @@ class _Skeleton:
         takes_blocks, tiles = variant.takes_blocks(kernel), variant.tiles or ()
         lanes = self._lanes = Lanes(vectors, dialect)
         frame = self._frame = Frame(vectors, kernel, takes_blocks)
-        self._operands = Operands(vectors, lanes, frame, kernel, variant)
+        self._operands = Operands(frame, lanes, variant)
         # The columns that a vector covers, and the rows.
         self._step = vector_columns(kernel, vectors.target)
         self._vector_rows = vectors.width // self._step
         # The values that are the same all along the current row.
-        self._uniform: dict[int, Value] = {}
+        self._uniform: Values = {}
         may_batch = not (passes.is_long or variant.panels or takes_blocks)
-        self._batches = Batches(vectors, frame, passes, may_batch)
+        self._batches = Batches(frame, passes, may_batch)
         columns = ir.round_up(frame.columns, self._step)
         self._spare_bytes = ir.binary("mul", columns, SLOT_BYTES * self._vector_rows)
         batch_bytes, rows = self._batches.times(self._spare_bytes), passes.spare_rows
         self._spare_memory = [frame.allocate(batch_bytes) for _ in range(rows)]
         self._spare_rows: list[Value] = []
-        new_panel = functools.partial(Panel, vectors, frame, kernel)
-        self._panels = [*map(new_panel, variant.panels)]
-        self._strided = [
-            operand for operand, period in enumerate(variant.periods) if period
-        ]
+        self._panels = [Panel(frame, operand) for operand in variant.panels]
+        periods = enumerate(variant.periods)
+        self._periodic = {operand for operand, period in periods if period}
         new_tile = TransposedTile if kernel.across else FlatTile
-        self._tiles = [new_tile(vectors, frame, kernel, tiled) for tiled in tiles]
-        self._tiled = {tiled.operand for tiled in tiles}
+        self._tiles = [new_tile(frame, tiled) for tiled in tiles]
+        self._copied = {*variant.panels, *(tiled.operand for tiled in tiles)}
         self._is_transposed = variant.tiles is not None and bool(kernel.across)
         self._in_flight = IN_FLIGHT if variant.is_hot else 1
         self._scans = {
@@ -127,9 +115,7 @@ class _Skeleton:
 
     # One vector of a sweep
 
-    def _compute(
-        self, indices: list[int], values: dict[int, Value], at: Cursor
-    ) -> None:
+    def _compute(self, indices: list[int], values: Values, at: Cursor) -> None:
         for index in indices:
             node = self._kernel.nodes[index]
             if node.action in READS:
@@ -143,14 +129,12 @@ class _Skeleton:
 
     def _evaluate(
         self, sweep: Sweep, row: RowPart, columns: list[Value], tail: Tail | None
-    ) -> list[dict[int, Value]]:
+    ) -> list[Values]:
         """The values of a vector at each column."""
         if len(columns) > self._in_flight:
             return [self._evaluate(sweep, row, [column], tail)[0] for column in columns]
-        nodes = self._kernel.nodes
-        vectors = [
-            (dict(self._uniform), Cursor(row, column, tail)) for column in columns
-        ]
+        nodes, uniform = self._kernel.nodes, self._uniform
+        vectors = [(dict(uniform), Cursor(row, column, tail)) for column in columns]
         fetched, held = sweep.fetched.items(), sweep.held.items()
         for (number, index), (values, cursor) in itertools.product(fetched, vectors):
             spare = self._slot(self._spare_rows[number], cursor.column, nodes[index])
@@ -243,19 +227,17 @@ class _Skeleton:
             dtype = self._kernel.operands[operand].dtype
             can_stream = ir.binary("and", can_stream, vectors.is_aligned(dtype, start))
 
-        def store(
-            values: dict[int, Value], column: Value, tail: Tail | None, streams: bool
-        ) -> None:
-            at, plain, masks = Cursor(row, column, tail), {}, {}
-            for operand, index in sweep.stores:
-                if (node := self._kernel.nodes[index]).action is Action.SCATTER:
-                    args = [values[arg] for arg in node.args]
+        def write(values: Values, at: Cursor, streams: bool = False) -> None:
+            plain, masks = {}, {}
+            for store in sweep.stores:
+                operand, node = store.operand, self._kernel.nodes[store.node]
+                if node.action is Action.SCATTER:
                     is_uniform = node.args[1] in self._uniform
-                    self._operands.scatter(operand, node, args, is_uniform, at, streams)
+                    self._operands.scatter(store, values, is_uniform, at, streams)
                 elif node.action is Action.MASKED:
                     plain[operand], masks[operand] = (values[arg] for arg in node.args)
                 else:
-                    plain[operand] = values[index]
+                    plain[operand] = values[store.node]
             self._operands.write(plain, masks, at, streamable * streams)
 
         def store_whole(first: Value, count: int) -> Value:
@@ -270,7 +252,7 @@ class _Skeleton:
                     for values, column in zip(computed, columns, strict=True):
                         if streams:
                             self._prefetch(row, column)
-                        store(values, column, None, streams)
+                        write(values, Cursor(row, column), streams)
 
                 if self._is_transposed:
                     store_all()
@@ -286,7 +268,7 @@ class _Skeleton:
         def store_tail() -> None:
             tail = self._vectors.tail(ir.binary("sub", row.last, done))
             (values,) = self._evaluate(sweep, row, [done], tail)
-            store(values, done, tail, False)
+            write(values, Cursor(row, done, tail))
 
         if width > 1:
             has_tail = ir.compare("icmp slt", done, row.last)
@@ -296,9 +278,8 @@ class _Skeleton:
         """A row's last sweep leaves memory idle, so it asks for the next row or batch."""
         for panel in self._panels:
             self._vectors.prefetch(panel.upcoming(column))
-        paneled = {panel.operand for panel in self._panels}
-        loaded = self._kernel.operands_of(Action.LOAD) - paneled - self._tiled
-        streams = sorted(loaded & {*self._kernel.contiguous_operands(), *self._strided})
+        loaded = self._kernel.operands_of(Action.LOAD) - self._copied
+        streams = sorted(loaded & (self._kernel.contiguous_operands() | self._periodic))
         is_by_rows = self._panels or self._kernel.reduces and not self._is_long
         for operand in streams:
             ahead = i64(PREFETCH_BYTES // max(len(streams), 2))

@@ -7,7 +7,7 @@ to end. A *tile* is a block of an operand that memory does not hold so, in scrat
 import itertools
 from typing import NamedTuple
 
-from ...ir.kernel import Action, Kernel, Launch, Stepping
+from ...ir.kernel import Action, Launch, Stepping
 from ...planner.dialect import Dialect
 from ...planner.geometry import steppings_of
 from ...planner.lowering import has_scan
@@ -16,7 +16,6 @@ from .ir import CACHE_LINE, Value, i64
 from .panels import as_contiguous
 from .reductions import ACCUMULATORS
 from .target import Target
-from .vectors import Vectors
 
 # Columns move this many at a time, so no row may be shorter.
 GROUP = 4
@@ -80,9 +79,8 @@ def reading_tiles(launch: Launch, tiles: tuple[Tiled, ...]) -> Launch:
 class FlatTile:
     """An input's rows, end to end."""
 
-    def __init__(
-        self, vectors: Vectors, frame: Frame, kernel: Kernel, tiled: Tiled
-    ) -> None:
+    def __init__(self, frame: Frame, tiled: Tiled) -> None:
+        vectors, kernel = frame.vectors, frame.kernel
         self._ir, self._vectors, self._frame = vectors.ir, vectors, frame
         self._tiled, self._dtype = tiled, kernel.operands[tiled.operand].dtype
         vector_bytes = vectors.width * self._dtype.block_bytes
@@ -124,9 +122,8 @@ class TransposedTile:
     A partial block, or one that is to bypass the caches, goes through a dense copy.
     """
 
-    def __init__(
-        self, vectors: Vectors, frame: Frame, kernel: Kernel, tiled: Tiled
-    ) -> None:
+    def __init__(self, frame: Frame, tiled: Tiled) -> None:
+        vectors, kernel = frame.vectors, frame.kernel
         self._ir, self._vectors, self._columns = vectors.ir, vectors, frame.columns
         operand = self._operand = tiled.operand
         dtype = self._dtype = kernel.operands[operand].dtype
@@ -220,10 +217,8 @@ class TransposedTile:
     def _transposed(self, vectors: list[Value]) -> list[Value]:
         """Transposes each square of four lanes of the four vectors."""
         width, shuffle = self._vectors.width, self._vectors.shuffle
-        low = [
-            lane - lane % GROUP + lane % GROUP // 2 + lane % 2 * width
-            for lane in range(width)
-        ]
+        in_square = 0, width, 1, width + 1  # the low halves of two vectors, in turn
+        low = [start + lane for start in range(0, width, GROUP) for lane in in_square]
         halves = low, [lane + GROUP // 2 for lane in low]
         for _ in range(2):
             pairs = zip(vectors[:2], vectors[2:], strict=True)

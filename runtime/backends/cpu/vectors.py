@@ -88,8 +88,7 @@ class Vectors:
         count = ir.minimum(remaining, self.width)
         narrow = self.splat(ir.cast("trunc", count, "i32"))
         lanes = self.literal("i32", list(range(self.width)))
-        mask = ir.compare("icmp slt", lanes, narrow)
-        return Tail(mask, count)
+        return Tail(ir.compare("icmp slt", lanes, narrow), count)
 
     def load_uniform(self, dtype: DType, pointer: Value) -> Value:
         scalar = self.ir.load(_stored(dtype), pointer)
@@ -97,7 +96,7 @@ class Vectors:
 
     def load(self, dtype: DType, pointer: Value, tail: Tail | None) -> Value:
         """Loads contiguous elements. Lanes outside a tail hold anything."""
-        ir, type = self.ir, self.of(_stored(dtype))
+        ir, type = self.ir, self.stored(dtype)
         if tail is None:
             return self._from_stored(dtype, ir.load(type, pointer))
         if not self.target.has_masked_loads(dtype.block_bytes):
@@ -114,7 +113,7 @@ class Vectors:
         beyond: Value | None = None,
     ) -> Value:
         """Loads by a stride. Lanes outside a tail repeat the last, so it needs no mask or branches."""
-        type, lanes = self.of(_stored(dtype)), self._lane_numbers
+        type, lanes = self.stored(dtype), self._lane_numbers
         if tail:
             last = self.ir.binary("sub", tail.size, 1)
             lanes = self.ir.minimum(lanes, self.splat(last))
@@ -178,20 +177,18 @@ class Vectors:
         return ir.compare("icmp eq", ir.binary("and", address, size - 1), 0)
 
     def stream(self, dtype: DType, value: Value, pointer: Value) -> None:
-        """Store past the caches, to an address aligned to the vector's size."""
+        """Stores past the caches, to an address aligned to the vector's size."""
         alignment = self.width * dtype.block_bytes
         attributes = f"align {alignment}, !nontemporal !{{i32 1}}"
         self.ir.do(f"store {self._to_stored(dtype, value)}, {pointer}, {attributes}")
 
     def prefetch(self, pointer: Value, level: int = 2) -> None:
         """Prefetches into the first or the second cache. Any address will do."""
-        self.ir.do(
-            f"call void @llvm.prefetch({pointer}, i32 0, i32 {4 - level}, i32 1)"
-        )
+        locality = 4 - level
+        self.ir.do(f"call void @llvm.prefetch({pointer}, i32 0, i32 {locality}, i32 1)")
 
     def store_uniform(self, dtype: DType, value: Value, pointer: Value) -> None:
-        scalar = self.lane(self._to_stored(dtype, value))
-        self.ir.store(scalar, pointer)
+        self.ir.store(self.lane(self._to_stored(dtype, value)), pointer)
 
     def _masked_store(self, value: Value, pointer: Value, mask: Value) -> None:
         place = f"ptr align 1 {pointer.name}"
@@ -213,7 +210,7 @@ class Vectors:
         return self.ir.compare("icmp ne", value, 0) if dtype is bool_ else value
 
     def _to_stored(self, dtype: DType, value: Value) -> Value:
-        return self.ir.cast("zext", value, self.of(_stored(dtype)))
+        return self.ir.cast("zext", value, self.stored(dtype))
 
     def literal(self, element: str, numbers: list[int]) -> Value:
         items = ", ".join(f"{element} {number}" for number in numbers)

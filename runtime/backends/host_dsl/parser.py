@@ -52,19 +52,20 @@ def parse(
     for text, namespace in *texts, (source, names):
         scope = _Scope(namespace)
         statics |= scope.statics
-        for definition in filter(_has_body, _functions_in(text)):
+        for definition in _definitions_in(text):
             if definition.name in definitions:
                 raise SyntaxError(f"{definition.name} is defined twice")
             definitions[definition.name] = definition, scope
     program, seen = Program([], {}, {}), set[str]()
 
     def link(name: str, declaration: object) -> None:
+        if name in seen:
+            return
         seen.add(name)
         if name in definitions:
             lowering = _Lowering(*definitions[name])
             for used, value in lowering.globals.items():
-                if used not in seen:
-                    link(used, value)
+                link(used, value)
             program.functions.append(lowering.function)
         elif name in statics:
             program.statics[name] = statics[name]
@@ -72,20 +73,19 @@ def parse(
             program.declarations[name] = declaration
 
     for root in roots:
-        if root not in seen:
-            link(root, None)
+        link(root, None)
     return program
 
 
-def _functions_in(text: str) -> Iterator[ast.FunctionDef]:
-    return (top for top in ast.parse(text).body if isinstance(top, ast.FunctionDef))
+def _definitions_in(text: str) -> Iterator[ast.FunctionDef]:
+    """Yields the functions whose body is more than a docstring or an ellipsis."""
+    for top in ast.parse(text).body:
+        if isinstance(top, ast.FunctionDef) and not all(map(_is_constant, top.body)):
+            yield top
 
 
-def _has_body(function: ast.FunctionDef) -> bool:
-    return not all(
-        isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-        for statement in function.body
-    )
+def _is_constant(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
 class _Field(NamedTuple):
@@ -99,12 +99,8 @@ def _layout(struct: type) -> dict[str, _Field]:
     for number, (name, kind) in enumerate(fields_of(struct).items()):
         offset = getattr(struct, name, None)
         offset = offset if isinstance(offset, int) else number * WORD_BYTES
-        is_narrow = kind == Int32
-        layout[name] = (
-            _Field("load_int32", offset // 4)
-            if is_narrow
-            else _Field("load", offset // WORD_BYTES)
-        )
+        load, nbytes = ("load_int32", 4) if kind == Int32 else ("load", WORD_BYTES)
+        layout[name] = _Field(load, offset // nbytes)
     return layout
 
 
@@ -166,10 +162,8 @@ class _Lowering:
         match statement:
             case ast.Assign([target], value):
                 return self._assignment(target, value)
-            case ast.AnnAssign(
-                ast.Name(name), ast.Name(annotation), ast.expr() as value
-            ):
-                self._locals[name] = annotation
+            case ast.AnnAssign(ast.Name(name), ast.Name(kind), ast.expr() as value):
+                self._locals[name] = kind
                 return self._assignment(statement.target, value)
             case ast.AugAssign(target, operation, value):
                 return self._assignment(target, ast.BinOp(target, operation, value))
@@ -193,11 +187,9 @@ class _Lowering:
                 *_, start, stop = ast.Constant(0), *bounds
                 end = ast.Name(f"{name}_stop")
                 step = ast.AugAssign(index, ast.Add(), ast.Constant(1))
-                loop = ast.While(
-                    ast.Compare(index, [ast.Lt()], [end]), [*body, step], []
-                )
+                goes_on = ast.Compare(index, [ast.Lt()], [end])
                 first = ast.Assign([end], stop), ast.Assign([index], start)
-                return self._block([*first, loop])
+                return self._block([*first, ast.While(goes_on, [*body, step], [])])
         raise SyntaxError(f"the host DSL has no `{ast.unparse(statement)}`")
 
     def _assignment(self, target: ast.expr, value: ast.expr) -> list[ast.stmt]:

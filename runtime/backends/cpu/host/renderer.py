@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from ...host_dsl.language import WORD_BYTES, Double, Int32, Place, Variable
@@ -112,14 +113,9 @@ class _Writer:
     ) -> None:
         self._program, self._symbols, self._function = program, symbols, function
         self._ir = code = ir.Function()
-        self._places = {
-            name: code.value("ptr", "alloca i64")
-            for name in (*function.parameters, *function.variables)
-        }
-        self._arrays = {
-            name: self._allocate(i64(length))
-            for name, length in function.arrays.items()
-        }
+        names, arrays = (*function.parameters, *function.variables), function.arrays
+        self._places = {name: code.value("ptr", "alloca i64") for name in names}
+        self._arrays = {name: self._allocate(i64(arrays[name])) for name in arrays}
 
     def text(self, linkage: str) -> str:
         name, parameters, _, _, body, is_noinline = self._function
@@ -127,7 +123,7 @@ class _Writer:
         for parameter, kind in parameters.items():
             given.append(Value(_TYPES.get(kind, "i64"), f"%{parameter}.given"))
             self._ir.store(self._as_word(given[-1]), self._places[parameter])
-        self._statements(body)
+        self._block(body)
         symbol = _symbol(name, self._symbols)
         heading = f"{linkage} i64 {symbol}({', '.join(map(str, given))})"
         # The extension gets no other inlining.
@@ -135,7 +131,7 @@ class _Writer:
         inlining = "noinline" if is_noinline else "alwaysinline" * is_brief
         return self._ir.text(heading, f"{inlining} nounwind", "i64 0")
 
-    def _statements(self, body: Sequence[ast.stmt]) -> None:
+    def _block(self, body: Sequence[ast.stmt]) -> None:
         for statement in body:
             self._statement(statement)
 
@@ -149,14 +145,10 @@ class _Writer:
             case ast.Return(ast.expr() as value):
                 code.leave(self._word(value))
             case ast.If(test, body, otherwise):
-                code.branch(
-                    "if",
-                    self._truth(test),
-                    lambda: self._statements(body),
-                    (lambda: self._statements(otherwise)) if otherwise else None,
-                )
+                other = (lambda: self._block(otherwise)) if otherwise else None
+                code.branch("if", self._truth(test), lambda: self._block(body), other)
             case ast.While(test, body):
-                code.repeat(lambda: self._truth(test), lambda: self._statements(body))
+                code.repeat(lambda: self._truth(test), lambda: self._block(body))
 
     def _truth(self, node: ast.expr) -> Value:
         code = self._ir
@@ -167,9 +159,8 @@ class _Writer:
                 predicate = f"icmp {_PREDICATES[type(comparison)]}"
                 return code.compare(predicate, self._word(a), self._word(b))
             case ast.IfExp(test, a, b):
-                return code.either(
-                    self._truth(test), lambda: self._truth(a), lambda: self._truth(b)
-                )
+                arms = partial(self._truth, a), partial(self._truth, b)
+                return code.either(self._truth(test), *arms)
         return code.compare("icmp ne", self._word(node), 0)
 
     def _word(self, node: ast.expr) -> Value:
@@ -188,9 +179,8 @@ class _Writer:
             case ast.Compare():
                 return self._as_word(self._truth(node))
             case ast.IfExp(test, a, b):
-                return code.either(
-                    self._truth(test), lambda: self._word(a), lambda: self._word(b)
-                )
+                arms = partial(self._word, a), partial(self._word, b)
+                return code.either(self._truth(test), *arms)
             case ast.Call(ast.Name(name), operands) if name not in self._places:
                 return self._call(name, [*map(self._word, operands)])
             case ast.Call(function, operands):
@@ -214,15 +204,13 @@ class _Writer:
         result = "i64"
         if declaration := self._program.declarations.get(name):
             *types, result = _signature(declaration)
-            operands = [
-                code.cast(_FROM_WORD[type], operand, type)
-                for operand, type in zip(operands, types, strict=True)
-            ]
-        instruction = (
-            _INTRINSICS[name].format(*operands)
-            if name in _INTRINSICS
-            else f"call {result} {_symbol(name, self._symbols)}({', '.join(map(str, operands))})"
-        )
+            typed = zip(operands, types, strict=True)
+            operands = [code.cast(_FROM_WORD[type], word, type) for word, type in typed]
+        if name in _INTRINSICS:
+            instruction = _INTRINSICS[name].format(*operands)
+        else:
+            given = ", ".join(map(str, operands))
+            instruction = f"call {result} {_symbol(name, self._symbols)}({given})"
         if result == "void":
             code.do(instruction)
             return i64(0)

@@ -82,21 +82,20 @@ class Launcher:
         if not self.knows_structs:  # then it is given nothing but integers
             launch, self.address = self.launch, _as_word
             self.launch = lambda record, *given: launch(record, *map(_as_word, given))
-        self.recycler = recycling.Recycler(
-            self._library, int(usable_memory_bytes() * POOL_SHARE)
-        )
+        self.pool_limit = int(usable_memory_bytes() * POOL_SHARE)
+        self.recycler = recycling.Recycler(self._library, self.pool_limit)
         if ctypes.PYFUNCTYPE(ctypes.c_int)(self._library["make_scratch_key"])():
             raise MemoryError("the process has no thread-local storage left")
         self._reset()
         system.around_forks(after_in_child=self._reset)
 
     def replayer(self, tensor_type: type) -> Replayer:
+        """Tells the extension which types it can read, and returns its `replay`."""
         settings = self._settings
         settings.tensor_type = id(tensor_type)
         torch: Any = sys.modules.get("torch")
-        if capsule := torch and getattr(
-            torch.Tensor, "__dlpack_c_exchange_api__", None
-        ):
+        capsule = torch and getattr(torch.Tensor, "__dlpack_c_exchange_api__", None)
+        if capsule:
             api = structs.capsule_table(capsule, b"dlpack_exchange_api")
             is_known = api[0] & 0xFFFFFFFF == _DLPACK_VERSION and api[_DESCRIBE]
             if is_known and (indices := structs.torch_key_indices()):
@@ -106,7 +105,7 @@ class Launcher:
                 settings.torch_parameter = id(torch.nn.Parameter)
         return self._replay
 
-    def meet(self, owner: Owner) -> None:
+    def find_threads(self, owner: Owner) -> None:
         """Finds the owner's thread count, and its OpenMP pool, which does not survive a fork."""
         if self._settings.owner_threads:
             return
@@ -148,21 +147,17 @@ class Launcher:
 
 def _imports() -> dict[str, int]:
     table = structs.numpy_table()
-    objects = {
-        "ndarray_type": np.ndarray,
-        **{f"{kind.__name__}_type": kind for kind in (float, int, list, dict)},
-        "index_error": IndexError,
-    }
-    constants = {"none": None, "bad_index": BAD_INDEX}
-    functions = {name: table[place] for name, place in _NUMPY_FUNCTIONS.items()}
-    functions["dict_item"] = structs.slot_of(dict, _MAPPING_SUBSCRIPT)
-    addresses = {name: id(value) for name, value in (objects | constants).items()}
-    shared = {
+    objects = {"none": None, "index_error": IndexError, "bad_index": BAD_INDEX}
+    types = np.ndarray, float, int, list, dict
+    return {
+        **{name: table[place] for name, place in _NUMPY_FUNCTIONS.items()},
+        **{name: id(value) for name, value in objects.items()},
+        **{f"{kind.__name__}_type": id(kind) for kind in types},
+        "dict_item": structs.slot_of(dict, _MAPPING_SUBSCRIPT),
         "counters": ctypes.addressof(counters),
         "modes_have_differed": ctypes.addressof(modes_have_differed),
         "thread_setting": ctypes.addressof(threads.setting),
     }
-    return functions | addresses | shared
 
 
 def _as_word(argument: Any) -> int:

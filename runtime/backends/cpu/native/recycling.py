@@ -38,10 +38,10 @@ class RecyclerState(ctypes.Structure):
 
 class Recycler:
     def __init__(self, library: LoadedCode, limit: int) -> None:
-        table, thing = numpy_table(), ctypes.py_object
-        self._set = ctypes.PYFUNCTYPE(thing, thing)(table[_SET_HANDLER])
-        self._get = ctypes.PYFUNCTYPE(thing)(table[_GET_HANDLER])
-        self._usual: Any = thing.from_address(table[_USUAL_HANDLER]).value
+        table, py_object = numpy_table(), ctypes.py_object
+        self._set = ctypes.PYFUNCTYPE(py_object, py_object)(table[_SET_HANDLER])
+        self._get = ctypes.PYFUNCTYPE(py_object)(table[_GET_HANDLER])
+        self._usual: Any = py_object.from_address(table[_USUAL_HANDLER]).value
         allocator = capsule_table(self._usual, _NAME)[_HEAD_WORDS : _HEAD_WORDS + 5]
         self._state = state = RecyclerState.from_address(library["recycler"])
         state.usual_context, state.idle_limit = allocator[_CONTEXT], limit
@@ -50,12 +50,10 @@ class Recycler:
         allocator[_FREE] = library["recycled_free"]
         head = memoryview(b"lanefuse".ljust(127, b"\0") + b"\1").cast("Q")
         handler = (ctypes.c_size_t * (_HEAD_WORDS + 5))(*head, *allocator)
-        new = ctypes.PYFUNCTYPE(
-            thing, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p
-        )
+        new = ctypes.PYFUNCTYPE(py_object, *[ctypes.c_void_p] * 3)
         self._handler = new(("PyCapsule_New", ctypes.pythonapi))(handler, _NAME, None)
         # An array may be freed as the process ends.
-        ctypes.pythonapi.Py_IncRef(thing((handler, _NAME)))
+        ctypes.pythonapi.Py_IncRef(py_object((handler, _NAME)))
         self.forget = ctypes.PYFUNCTYPE(None)(library["forget_idle"])
         self._begin_call = ctypes.PYFUNCTYPE(None)(library["begin_call"])
 

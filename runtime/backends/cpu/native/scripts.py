@@ -57,7 +57,7 @@ class NativeBuilder(ScriptBuilder):
         self._read: list[Word] = []
         self._objects: list[Word] = []
         self._numbers: dict[Word, int] = {}  # with the value that each starts with
-        self._constants: dict[int, Word] = {}
+        self._constants: dict[bytes, Word] = {}
         self._symbols: dict[int, Word] = {}
         self._instructions: list[_Instruction] = []
         self._held: list[object] = []
@@ -93,22 +93,19 @@ class NativeBuilder(ScriptBuilder):
         self._emit(Code.APART, self._nothing, len(written), *spans)
 
     def new(self, layout: Layout) -> Word:
-        return self._made(
-            Code.NEW, self.constant(self._lend), layout.nbytes, *self._axes(layout)
-        )
+        lend = self.constant(self._lend)
+        return self._made(Code.NEW, lend, layout.nbytes, *self._axes(layout))
 
     def view(
         self, base: Word, address: Word, offset: int, layout: Layout, writable: bool
     ) -> Word:
         data = self._emit(Code.ADD, self._number(), address, offset)
-        return self._made(
-            Code.VIEW, base, data, WRITABLE * writable, *self._axes(layout)
-        )
+        flags = WRITABLE * writable
+        return self._made(Code.VIEW, base, data, flags, *self._axes(layout))
 
     def tensor(self, memory: Word, layout: Layout, capacity: int | None) -> Word:
-        return self._made(
-            Code.TENSOR, memory, *map(self.constant, (layout, 0, capacity))
-        )
+        fields = map(self.constant, (layout, 0, capacity))
+        return self._made(Code.TENSOR, memory, *fields)
 
     def call(self, function: Callable[..., object], *arguments: Word) -> Word:
         return self._made(Code.CALL, self.constant(function), *arguments)
@@ -116,15 +113,14 @@ class NativeBuilder(ScriptBuilder):
     def launch(self, launch: Launch, arguments: Sequence[Any]) -> None:
         if id(launch) not in self._launches:
             prepared = self._prepare(launch)
-            self._launches[id(launch)] = launch, prepared, [*map(self._word, prepared.record)]
+            record = [*map(self._word, prepared.record)]
+            self._launches[id(launch)] = launch, prepared, record
             self._held.append(prepared.code)
         _, (_, _, partial_bytes, order), record = self._launches[id(launch)]
         arguments = [arguments[index] for index in order] if order else arguments
-        partials = (
-            []
-            if partial_bytes is None
-            else [self.new(Layout((partial_bytes,), (1,), int8, ""))]
-        )
+        partials = []
+        if partial_bytes is not None:
+            partials.append(self.new(Layout((partial_bytes,), (1,), int8, "")))
         words = *record, *arguments, *map(self.address, partials)
         self._emit(Code.LAUNCH, self._nothing, len(record), *words)
         for buffer in partials:
@@ -140,16 +136,13 @@ class NativeBuilder(ScriptBuilder):
         given = self._emit(Code.GIVE, Word(), result)
         actions, self._instructions = self._instructions, []
         for symbol in env.symbols if env else ():
-            if not symbol.operation:
-                continue
-            name = symbol.operation.__name__.upper()
-            code = Code[
-                f"FLOAT_{name}" if isinstance(symbol.operands[0], float) else name
-            ]
-            self._emit(code, self._word(symbol), *symbol.operands)
+            if symbol.operation:
+                prefix = "FLOAT_" if isinstance(symbol.operands[0], float) else ""
+                code = Code[prefix + symbol.operation.__name__.upper()]
+                self._emit(code, self._word(symbol), *symbol.operands)
         instructions = self._instructions + actions
         words = *self._read, given, *self._objects, *self._numbers
-        numbers = {word: at for at, word in enumerate(words)}
+        numbers = {word: number for number, word in enumerate(words)}
         preset = [0] * (1 + len(self._objects)) + [*self._numbers.values()]
         body: list[int] = []
         for code, target, operands in instructions:
@@ -175,16 +168,14 @@ class NativeBuilder(ScriptBuilder):
     def _word(self, value: Any) -> Word:
         if type(value) is Word:
             return value
-        known = self._symbols if type(value) is Symbol else self._constants
         if type(value) is Symbol:
-            key, value = value.number, 0
-        else:
-            (key,) = (value,) = struct.unpack(
-                "q", struct.pack("d" if type(value) is float else "q", value)
-            )
-        if key not in known:
-            known[key] = self._number(value)
-        return known[key]
+            if value.number not in self._symbols:
+                self._symbols[value.number] = self._number()
+            return self._symbols[value.number]
+        packed = struct.pack("d" if type(value) is float else "q", value)
+        if packed not in self._constants:
+            self._constants[packed] = self._number(*struct.unpack("q", packed))
+        return self._constants[packed]
 
     def _number(self, value: int = 0) -> Word:
         self._numbers[word := Word()] = value

@@ -46,10 +46,8 @@ def are_as_expected() -> bool:
     """Compares what lies at each offset with what Python says of the same objects."""
     array, number = np.zeros((3, 5))[:, ::2], 1.5
 
-    def field(
-        name: str, kind: type[ctypes.c_int | ctypes.c_size_t] = ctypes.c_size_t
-    ) -> int:
-        return kind.from_address(id(array) + OFFSETS[name]).value
+    def field(name: str, kind: Any = ctypes.c_size_t) -> int:
+        return int(kind.from_address(id(array) + OFFSETS[name]).value)
 
     def pair_at(name: str) -> tuple[int, ...]:
         return tuple((ctypes.c_ssize_t * 2).from_address(field(name)))
@@ -69,9 +67,8 @@ def are_as_expected() -> bool:
 
 def capsule_table(capsule: object, name: bytes | None) -> Any:
     """The words that a capsule points at."""
-    prototype = ctypes.PYFUNCTYPE(
-        ctypes.POINTER(ctypes.c_size_t), ctypes.py_object, ctypes.c_char_p
-    )
+    table = ctypes.POINTER(ctypes.c_size_t)
+    prototype = ctypes.PYFUNCTYPE(table, ctypes.py_object, ctypes.c_char_p)
     return prototype(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, name)
 
 
@@ -107,21 +104,16 @@ def torch_key_indices() -> tuple[int, int] | None:
 
     def places(address: int, count: int, wanted: int) -> set[int]:
         words = (ctypes.c_uint64 * count).from_address(address)
-        return {at for at, word in enumerate(words) if word == wanted}
+        return {index for index, word in enumerate(words) if word == wanted}
 
     with torch._C.DisableTorchFunction(), torch._C._DisableTorchDispatch():
         plain = torch.from_numpy(np.zeros(1))
         probes = plain, torch._neg_view(plain)
     length = torch._C.TensorBase.__basicsize__ // 8
-    first = set.intersection(
-        *(places(id(probe), length, probe._cdata) for probe in probes)
-    )
-    second = set.intersection(
-        *(
-            places(
-                probe._cdata, _TENSOR_WORDS, torch._C._dispatch_keys(probe).raw_repr()
-            )
-            for probe in probes
-        )
-    )
-    return (min(first), min(second)) if len(first) == len(second) == 1 else None
+    implementations, keys = set(range(length)), set(range(_TENSOR_WORDS))
+    for probe in probes:
+        bits = torch._C._dispatch_keys(probe).raw_repr()
+        implementations &= places(id(probe), length, probe._cdata)
+        keys &= places(probe._cdata, _TENSOR_WORDS, bits)
+    is_unique = len(implementations) == len(keys) == 1
+    return (implementations.pop(), keys.pop()) if is_unique else None

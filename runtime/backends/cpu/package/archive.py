@@ -1,5 +1,6 @@
 """A static library of one object, with the index of symbols that its system's linker wants."""
 
+import itertools
 import struct
 from collections.abc import Sequence
 
@@ -11,9 +12,8 @@ def gnu_archive(code: bytes, symbols: Sequence[str]) -> bytes:
     names = _padded(b"".join(f"{symbol}\0".encode() for symbol in symbols), 2)
     place = len(_MAGIC) + _HEADER_BYTES + 4 * (1 + len(symbols)) + len(names)
     index = struct.pack(f">{1 + len(symbols)}I", len(symbols), *[place] * len(symbols))
-    return (
-        _MAGIC + _member("/", index + names) + _member("kernels.o/", _padded(code, 2))
-    )
+    members = _member("/", index + names), _member("kernels.o/", _padded(code, 2))
+    return _MAGIC + b"".join(members)
 
 
 def bsd_archive(code: bytes, symbols: Sequence[str]) -> bytes:
@@ -21,15 +21,9 @@ def bsd_archive(code: bytes, symbols: Sequence[str]) -> bytes:
     names = [f"_{symbol}\0".encode() for symbol in symbols]
     text, name_bytes = _padded(b"".join(names), 8), 12
     place = len(_MAGIC) + _HEADER_BYTES + name_bytes + 8 * (1 + len(names)) + len(text)
-    entries = (
-        struct.pack("<2I", len(b"".join(names[:at])), place) for at in range(len(names))
-    )
-    index = (
-        struct.pack("<I", 8 * len(names))
-        + b"".join(entries)
-        + struct.pack("<I", len(text))
-        + text
-    )
+    starts = itertools.accumulate(map(len, names[:-1]), initial=0)
+    entries = b"".join(struct.pack("<2I", start, place) for start in starts)
+    index = b"".join(struct.pack("<I", len(part)) + part for part in (entries, text))
     members = (b"__.SYMDEF", index), (b"kernels.o", _padded(code, 8))
     return _MAGIC + b"".join(
         _member(f"#1/{name_bytes}", name.ljust(name_bytes, b"\0") + data)

@@ -139,14 +139,9 @@ def open_host(host: Host, options: Words) -> Words:
         store_release(process.is_known, 1)
     options = options if options else no_options
     host.options = options
-    host.thread_count = sym_min(
-        (
-            options.wanted_threads
-            if options.wanted_threads > 0
-            else process.default_threads
-        ),
-        MAX_THREADS,
-    )
+    wanted = options.wanted_threads
+    threads = wanted if wanted > 0 else process.default_threads
+    host.thread_count = sym_min(threads, MAX_THREADS)
     bits = options.max_vector_bits
     if bits > 0 and bits < 512:
         return 0 if bits < 256 else process.best_to_256_bits
@@ -243,11 +238,10 @@ def launch(host: Host, kernel: int, packed: Words) -> int:
     if record.grain == RUN_IN_PLACE:
         walk(record, arguments, host.scratch, 0, record.items, ALL_PHASES)
     else:
+        threads = host.thread_count
         for phase in range(record.phases):
             host.slots_taken = 1
-            pool.share_out(
-                record, arguments, phase, host.thread_count, host.thread_count, 0
-            )
+            pool.share_out(record, arguments, phase, threads, threads, 0)
     return Failure.BAD_INDEX if flag[0] else 0
 
 

@@ -5,10 +5,10 @@ from collections.abc import Hashable
 from ....core.symbols import sym_min
 from ....ir.kernel import Kernel, Launch
 from ....planner.lowering import lower, primitives
-from ...packaging.contract import Expression, LaunchContext, Packed
-from .. import launching
+from ...packaging.contract import LaunchContext, Packed
 from ..division import Cores, Cost
 from ..emitter import LlvmEmitter
+from ..launching import record_of
 from ..loading import TUNED_WORK
 from ..record import SCRATCH_BYTES, position
 from ..reductions import chunk_columns
@@ -40,44 +40,25 @@ class CpuIsaLevel:
         if is_long is None:
             launch, variant, order = self.emitter.arrange(launch)
         number, cost, has_scratch = self._kernel(launch.kernel, variant)
-        cores = Cores(context.threads, context.cache_bytes)
-        record, partial_bytes = launching.words_of(
-            launch, variant, cost, self._target, cores
-        )
-        arguments = [
-            context.arguments[index] for index in order or range(len(context.arguments))
-        ]
-        slots = (
-            1 + (context.threads - 1) * sym_min(record[position("grain")], 1)
-            if has_scratch
-            else 0
-        )
-        words: list[Expression] = [
-            len(record),
-            len(arguments),
-            context.spare,
-            slots * SCRATCH_BYTES,
-            *record,
-            *arguments,
-            0,
-        ]
-        return Packed(
-            number,
-            words,
-            slots * SCRATCH_BYTES + (0 if partial_bytes is None else partial_bytes),
-        )
+        cores, given = Cores(context.threads, context.cache_bytes), context.arguments
+        record, partial_bytes = record_of(launch, variant, cost, self._target, cores)
+        arguments = [given[index] for index in order or range(len(given))]
+        scratch_bytes = 0
+        if has_scratch:
+            is_shared = sym_min(record[position("grain")], 1)
+            scratch_bytes = (1 + (context.threads - 1) * is_shared) * SCRATCH_BYTES
+        launching = len(record), len(arguments), context.spare, scratch_bytes
+        spare_bytes = scratch_bytes + (0 if partial_bytes is None else partial_bytes)
+        return Packed(number, [*launching, *record, *arguments, 0], spare_bytes)
 
     def _kernel(self, kernel: Kernel, variant: Variant) -> tuple[int, Cost, bool]:
+        """Returns a kernel's number in the package, its cost, and whether it uses scratch memory."""
         if (kernel, variant) not in self._written:
             passes = self.emitter.passes(kernel, variant)
             cost = Cost.of(passes)
-            text = self.emitter.write(
-                passes, variant._replace(is_hot=cost.work_per_element in TUNED_WORK)
-            )
+            tuned = variant._replace(is_hot=cost.work_per_element in TUNED_WORK)
+            text = self.emitter.write(passes, tuned)
             self._texts.setdefault(text, self._target)
-            self._written[kernel, variant] = (
-                [*self._texts].index(text),
-                cost,
-                text.count("%scratch") > 1,
-            )
+            number, has_scratch = [*self._texts].index(text), text.count("%scratch") > 1
+            self._written[kernel, variant] = number, cost, has_scratch
         return self._written[kernel, variant]

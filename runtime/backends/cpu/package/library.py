@@ -53,39 +53,28 @@ class CpuPackager:
     suffix = ""
 
     def __init__(self, system: System) -> None:
-        self._system, self._kernels = system, KernelTexts()
-        self.isa_levels = [
-            CpuIsaLevel(target, self._kernels) for target in system.targets
-        ]
+        self._system, self._texts = system, KernelTexts()
+        self.isa_levels = [CpuIsaLevel(level, self._texts) for level in system.targets]
         self.dialect = self.isa_levels[0].emitter.dialect
 
     def files(self, contents: Contents) -> dict[str, bytes]:
         name, system = contents.name, self._system
-        exports = [
-            prototype.name + ending
-            for prototype in contents.prototypes
-            for ending in COMPANIONS
-        ]
+        functions = [prototype.name for prototype in contents.prototypes]
+        exports = [function + ending for function in functions for ending in COMPANIONS]
         exports += f"{name}_error", f"{name}_release"
         code = Compiler(system.targets[0], for_jit=False).compile_library(
             self._host(contents, exports), self._kernel_texts(), exports
         )
         pack = archive.bsd_archive if system.is_apple else archive.gnu_archive
-        return {
-            f"{name}.h": header(
-                contents, "", _RELEASE.format(name), [], "lanefuse_options"
-            ),
-            f"lib{name}.a": pack(code, exports),
-        }
+        text = header(contents, "", _RELEASE.format(name), [], "lanefuse_options")
+        return {f"{name}.h": text, f"lib{name}.a": pack(code, exports)}
 
     def _kernel_texts(self) -> Iterator[str]:
-        for number, (text, target) in enumerate(self._kernels.items()):
-            features = f'"target-features"="{target.llvm_features}" ' * bool(
-                target.llvm_features
-            )
-            yield text.replace(f"@{ENTRY}(", f"@{ENTRY}.{number}(", 1).replace(
-                "nounwind ", f"nounwind {features}", 1
-            )
+        for number, (text, target) in enumerate(self._texts.items()):
+            if features := target.llvm_features:
+                attributes = f'nounwind "target-features"="{features}" '
+                text = text.replace("nounwind ", attributes, 1)
+            yield text.replace(f"@{ENTRY}(", f"@{ENTRY}.{number}(", 1)
 
     def _host(self, contents: Contents, exports: list[str]) -> str:
         system = self._system
@@ -108,7 +97,7 @@ class CpuPackager:
         for name, data in (contents.data | _STRINGS).items():
             yield datum(name, data, WORD_BYTES)
         yield datum("constant_bytes", contents.constants, ALIGNMENT)
-        kernels = [f"@{ENTRY}.{number}" for number in range(len(self._kernels))]
+        kernels = [f"@{ENTRY}.{number}" for number in range(len(self._texts))]
         parameters = ", ".join(["ptr"] * 4 + ["i64"] * 6)
         yield from (f"declare void {kernel}({parameters})\n" for kernel in kernels)
         table = ", ".join(f"ptr {kernel}" for kernel in kernels)
@@ -123,8 +112,5 @@ def _entries(prototype: Prototype) -> str:
         parameters.append(f"a{at}: Double" if kind == "double " else f"a{at}")
         address = f"a{at}" if "*" in kind else f"arguments + {count + at} * WORD_BYTES"
         packing += f"arguments[{at}] = {address}", f"arguments[{count + at}] = a{at}"
-    return _FUNCTION_ENTRIES.format(
-        name=prototype.name,
-        parameters=", ".join(parameters),
-        packing="; ".join(packing),
-    )
+    parts = {"parameters": ", ".join(parameters), "packing": "; ".join(packing)}
+    return _FUNCTION_ENTRIES.format(name=prototype.name, **parts)

@@ -42,7 +42,6 @@ def system_named(name: str | None) -> System:
         kind = "macos" if "apple" in triple else triple.split("-")[2]
         name = f"{'x86_64' if 'x86' in features else 'aarch64'}-{kind}"
     if name not in SYSTEMS:
-        raise ValueError(
-            f"export: there is no target {name!r}; lanefuse has {', '.join(SYSTEMS)}"
-        )
+        known = ", ".join(SYSTEMS)
+        raise ValueError(f"export: there is no target {name!r}; lanefuse has {known}")
     return SYSTEMS[name]

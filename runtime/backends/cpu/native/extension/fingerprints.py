@@ -1,7 +1,8 @@
 """Reads a call's arguments into two lists.
 
-What selects a script goes into the *key*. What a script may use goes into the *inputs*: each array
-and its address, and each variable. The tracer lists them in the same order as it writes a script.
+What selects a script goes into the *key*, whose bytes are the call's fingerprint.
+What a script may use goes into the *inputs*: each array and its address, and each variable.
+The tracer lists them in the same order as it writes a script.
 A function here returns False if the call can have no script.
 """
 
@@ -18,7 +19,7 @@ from .capi import PyArray, PyObject, Tensor, settings
 STACK_WORDS = 240
 MAX_DEPTH = 16  # of containers
 MAX_RANK = 64  # NumPy's
-MAX_ARGUMENT_WORDS = 5 + 2 * MAX_RANK
+MAX_VALUE_WORDS = 5 + 2 * MAX_RANK
 TUPLE_SUBCLASS = 1 << 26  # among a type's flags
 
 
@@ -77,9 +78,7 @@ def read_call(key: List, inputs: List, given: Words, count: int) -> int:
 
 
 def read_value(key: List, inputs: List, varies: int, value: Words, depth: int) -> int:
-    has_room = make_room(key, MAX_ARGUMENT_WORDS) and make_room(
-        inputs, MAX_ARGUMENT_WORDS
-    )
+    has_room = make_room(key, MAX_VALUE_WORDS) and make_room(inputs, MAX_VALUE_WORDS)
     if not has_room or depth >= MAX_DEPTH:
         return False
     kind = value.type
