@@ -662,6 +662,7 @@ ARGMAX_OP: Op = Op(
     refuses_empty=True,
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    overridable=("torch",),
 )
 
 # specs/reduction/argmin.yaml
@@ -699,6 +700,7 @@ ARGMIN_OP: Op = Op(
     refuses_empty=True,
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    overridable=("torch",),
 )
 
 # specs/external/argsort_rows.yaml
@@ -1698,6 +1700,7 @@ CONJ_OP: Op = Op(
     },
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    overridable=("torch",),
 )
 
 # specs/arithmetic/copysign.yaml
@@ -3596,6 +3599,7 @@ FLOOR_DIVIDE_OP: Op = Op(
     gradients={"a": _floor_divide_gradient_a, "b": _floor_divide_gradient_b},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    overridable=("torch",),
     opmath={"cpu": (1,), "gpu": (1,)},
     operator="floordiv",
 )
@@ -3901,6 +3905,7 @@ GELU_OP: Op = Op(
     formulas={"float32": _gelu_0, "float64": _gelu_0},
     accuracy=Accuracy(0, 2e-05, 1e-36),
     float64_accuracy=Accuracy(4.0, 0, 1e-320),
+    overridable=("torch",),
 )
 
 # specs/compare/greater.yaml
@@ -4893,6 +4898,7 @@ LEAKY_RELU_OP: Op = Op(
     formulas={"float32": _leaky_relu_0, "float64": _leaky_relu_0},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    overridable=("torch",),
 )
 
 # specs/compare/less.yaml
@@ -5580,6 +5586,7 @@ MASKED_FILL_OP: Op = Op(
     },
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    overridable=("torch",),
 )
 
 # specs/external/matmul.yaml
@@ -5615,6 +5622,7 @@ MATMUL_OP: Op = Op(
         torch=_eager.matmul_torch,
         autocast=True,
     ),
+    overridable=("torch",),
     operator="matmul",
 )
 
@@ -7377,6 +7385,7 @@ REMAINDER_OP: Op = Op(
     gradients={"a": _remainder_gradient_a, "b": _remainder_gradient_b},
     accuracy=Accuracy(0.5, 0, 0),
     float64_accuracy=Accuracy(0.5, 0.0, 0.0),
+    overridable=("torch",),
     operator="mod",
 )
 
@@ -10706,6 +10715,7 @@ VECDOT_OP: Op = Op(
     contracts=True,
     accuracy=Accuracy(0, 1e-05, 0),
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+    overridable=("numpy",),
 )
 
 # specs/reduction/vector_norm.yaml
@@ -10900,6 +10910,7 @@ NEXTAFTER_OP: Op = Op(
     },
     accuracy=Accuracy(1.0, 0, 0),
     float64_accuracy=Accuracy(1.0, 0.0, 0.0),
+    overridable=("numpy", "torch"),
 )
 
 # specs/reduction/std.yaml
@@ -11458,6 +11469,7 @@ PROD_OP: Op = Op(
     regroups=True,
     accuracy=Accuracy(0, 0.0001, 0),
     float64_accuracy=Accuracy(0.0, 1.862645149230957e-13, 0.0),
+    overridable=("torch",),
 )
 
 # specs/row/row_max.yaml

@@ -17,10 +17,11 @@ ALIASES: dict[tuple[str, str], Alias] = {}
 
 
 def add_aliases(aliases: Mapping[tuple[str, str], Alias]) -> None:
-    """Registers a package's aliases. A built-in op keeps its own; else the last import wins."""
-    for name, alias in aliases.items():
-        if name not in ALIASES or ALIASES[name][0].package != __package__:
-            ALIASES[name] = alias
+    """Registers a package's aliases. The last import wins, but for those that a built-in keeps."""
+    for (library, name), alias in aliases.items():
+        owner, _ = ALIASES.setdefault((library, name), alias)
+        if owner.package != __package__ or library in owner.overridable:
+            ALIASES[library, name] = alias
 
 
 def open_package(name: str, format_version: int) -> None:

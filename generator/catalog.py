@@ -143,7 +143,12 @@ class Catalog:
 
     def _check_aliases(self) -> None:
         builtin = self.library.definitions.values() if self.library else ()
-        owners = {alias: owner for owner in builtin for alias in owner.aliases}
+        owners = {
+            (library, name): owner
+            for owner in builtin
+            for library, name in owner.aliases
+            if library not in owner.spec.aliases.overridable
+        }
         for definition in self.definitions.values():
             for alias, where in definition.aliases.items():
                 if (first := owners.setdefault(alias, definition)) is not definition:

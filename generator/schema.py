@@ -296,6 +296,8 @@ class Foreign(Model):
     torch: Aliases = []
     keywords: dict[Name, Name] = {}
     """From their name for an argument to ours."""
+    overridable: list[Library] = []
+    """The libraries whose names another package may take, as older ones may have."""
     opmath: OpMath = OpMath()
     """The operands where torch does not round a number to a 16-bit float."""
 

@@ -123,6 +123,7 @@ def op_entry(op: Resolved, catalog: Catalog) -> Code:
         fusion_names=spec.fusion_names,
         **_accuracies(spec.accuracy),
         keywords=spec.aliases.keywords,
+        overridable=tuple(spec.aliases.overridable),
         opmath=_opmath((general or definition).spec),
         operator=operator and operator.method,
         compares=operator and operator.compares,

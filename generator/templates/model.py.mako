@@ -192,6 +192,7 @@ class Op:
     substitutes: Mapping[str, "Op"] = field(default_factory=dict)
     # For "cpu" and "gpu", the positions where torch does not round a number to 16 bits.
     opmath: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    overridable: tuple[str, ...] = ()  # the libraries whose aliases another op may take
     operator: str = ""  # as Python's `operator` module names it
     contracts: bool = False  # every input has the whole axis that it reduces
     propagates_nans: bool = False  # its snippets give only an operand's NaN, or the default

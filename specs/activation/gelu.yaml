@@ -5,7 +5,7 @@ doc: |
   By default this is the tanh approximation; approximate="none" gives the erf form.
 inputs: [x]
 attrs: {approximate: [tanh, none]}
-aliases: {torch: [gelu]}
+aliases: {torch: [gelu], overridable: [torch]}
 eager: >
   x / (1 + np.exp(-math.sqrt(8 / math.pi) * (x + 0.044715 * x**3)))
   if approximate == "tanh"

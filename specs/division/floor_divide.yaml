@@ -6,7 +6,7 @@ doc: |
 inputs: [a, b]
 types: [int, float]
 python: {operator: "//", inplace: true}
-aliases: {numpy: [floor_divide], torch: [floor_divide], opmath: {cpu: [b], gpu: [b]}}
+aliases: {numpy: [floor_divide], torch: [floor_divide], opmath: {cpu: [b], gpu: [b]}, overridable: [torch]}
 eager: a // b
 let:
   # Dividing by these two can trap. a * b is the answer for both.

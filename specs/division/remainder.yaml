@@ -6,7 +6,7 @@ doc: |
 inputs: [a, b]
 types: [int, float]
 python: {operator: "%", inplace: true}
-aliases: {numpy: [remainder], torch: [remainder]}
+aliases: {numpy: [remainder], torch: [remainder], overridable: [torch]}
 eager: a % b
 let:
   rest: floor_residue(a, b)

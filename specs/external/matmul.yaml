@@ -3,7 +3,7 @@ doc: The matrix product over the last two axes, as in NumPy. A 1-d operand is a 
 inputs: [a, b]
 types: [bool, int, float, complex]
 python: {operator: "@", inplace: true}
-aliases: {numpy: [matmul], torch: [matmul, bmm, mm, mv]}
+aliases: {numpy: [matmul], torch: [matmul, bmm, mm, mv], overridable: [torch]}
 eager: np.matmul(a, b)
 external:
   signature: (n?,k),(k,m?)->(n?,m?)

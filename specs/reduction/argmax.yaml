@@ -8,7 +8,7 @@ types: [int, float]
 result: int64
 python: {axis: all, method: true}
 rows: {refuses_empty: true, locates: max}
-aliases: {numpy: [argmax], torch: [argmax]}
+aliases: {numpy: [argmax], torch: [argmax], overridable: [torch]}
 eager: np.argmax(x, -1, keepdims=True)
 expr: row_min(where((x == row_max(x)) | isnan(x), column, 0x7FFFFFFFFFFFFFFF))
 accuracy: {ulp: 0}

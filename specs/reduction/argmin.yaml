@@ -8,7 +8,7 @@ types: [int, float]
 result: int64
 python: {axis: all, method: true}
 rows: {refuses_empty: true, locates: min}
-aliases: {numpy: [argmin], torch: [argmin]}
+aliases: {numpy: [argmin], torch: [argmin], overridable: [torch]}
 eager: np.argmin(x, -1, keepdims=True)
 expr: row_min(where((x == row_min(x)) | isnan(x), column, 0x7FFFFFFFFFFFFFFF))
 accuracy: {ulp: 0}

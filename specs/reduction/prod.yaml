@@ -4,7 +4,7 @@ inputs: [x]
 types: [int, float, complex]
 python: {axis: all}
 rows: {accumulates: true, regroups: true}
-aliases: {numpy: [prod, multiply.reduce], torch: [prod]}
+aliases: {numpy: [prod, multiply.reduce], torch: [prod], overridable: [torch]}
 eager: np.prod(x, -1, keepdims=True)
 reduce: {identity: 1, combine: multiply}
 let:

@@ -4,7 +4,7 @@ inputs: [x1, x2]
 types: [bool, int, float, complex]
 python: {axis: last}
 rows: {contracts: true}
-aliases: {numpy: [vecdot]}
+aliases: {numpy: [vecdot], overridable: [numpy]}
 eager: >
   np.any(x1 & x2, -1, keepdims=True) if x1.dtype == bool else lf.row_sum(x1.conj() * x2)
 expr: row_sum(conj(x1) * x2)

@@ -1,7 +1,7 @@
 op: NextAfter
 doc: The float next to x1 in the direction of x2, in their own dtype and not in its lane type.
 inputs: [x1, x2]
-aliases: {numpy: [nextafter], torch: [nextafter]}
+aliases: {numpy: [nextafter], torch: [nextafter], overridable: [numpy, torch]}
 substitutes:
   float16: next_float16
   bfloat16: next_bfloat16

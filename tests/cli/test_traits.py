@@ -61,6 +61,11 @@ minus_twice: |
   shortcuts: {b: {0.5: offset_two}}
   eager: a - 2 * b
   expr: a - 2 * b
+step: |
+  inputs: [a, b]
+  aliases: {numpy: [nextafter]}
+  eager: a + b
+  expr: a + b
 total_product: |
   inputs: [x]
   python: {axis: all}
@@ -143,6 +148,11 @@ def test_an_op_that_adds_has_a_gradient_as_a_scatter(package):
         return (table * np.arange(1.0, 4)).sum()
 
     assert lf.grad(loss)(np.ones(3)).tolist() == [-2, -2, -6]
+
+
+def test_a_package_keeps_an_alias_that_a_built_in_op_gained_later(package):
+    package("step")
+    assert np.nextafter(lf.ones(1), 2).tolist() == [3]
 
 
 def test_jit_takes_shortcuts_and_leaves_products_to_numpy(package):
