@@ -1,7 +1,6 @@
 """A graph, planned and compiled, ready to run on a list of slot values."""
 
 import os
-from itertools import chain
 
 from ..backends import devices, faults
 from ..backends.allocator import Memory
@@ -15,7 +14,7 @@ from ..ir.graph import Graph
 from ..ir.kernel import Launch
 from ..planner.dialect import Dialect
 from ..planner.hazards import Alias, merge_aliases
-from ..planner.plan import Plan, Step, plan
+from ..planner.plan import Event, Plan, Step, plan
 from ..planner.refitting import refitted_plan
 from ..planner.strips import in_strips
 from . import external, fallback
@@ -24,6 +23,8 @@ from .stored_plans import stored_plan
 
 MAX_PROGRAMS = 256
 MAX_OVERLAP_PATTERNS = 16
+# An enum's members are slow to look up.
+_ALLOCATE, _RUN = Event.ALLOCATE, Event.RUN
 
 # For each slot: its memory, its number, or None until it is allocated.
 Values = list[Memory]
@@ -36,33 +37,24 @@ class Executable:
         self.plan = plan
         self.runs = [_prepare(step, owner) for step in plan.steps]
         self.kernels = sum(type(step.work) is Launch for step in plan.steps)
-        slots = chain(plan.untouched, *(step.allocates for step in plan.steps))
+        self._events = [*plan.walk()]
         self.allocators = {
             slot: devices.reserve(layout, owner)
-            for slot in slots
-            if (layout := plan.slots[slot])
+            for event, slot in self._events
+            if event is _ALLOCATE and (layout := plan.slots[slot])
         }
 
     def run(self, values: Values) -> None:
         """Slots that hold None are allocated; the kept ones stay in `values`."""
         values += [None] * (len(self.plan.slots) - len(values))
         with default_float_modes():
-            self.plan.walk(_Runner(self, values))
-
-
-class _Runner:
-    def __init__(self, executable: Executable, values: Values) -> None:
-        self._executable, self._values = executable, values
-
-    def allocate(self, slot: int) -> None:
-        if self._values[slot] is None:
-            self._values[slot] = self._executable.allocators[slot]()
-
-    def run(self, number: int, step: Step) -> None:
-        self._executable.runs[number](*map(self._values.__getitem__, step.slots))
-
-    def release(self, slot: int) -> None:
-        self._values[slot] = None
+            for event, at in self._events:
+                if event is _RUN:
+                    self.runs[at](*[values[slot] for slot in self.plan.steps[at].slots])
+                elif event is not _ALLOCATE:
+                    values[at] = None
+                elif values[at] is None:
+                    values[at] = self.allocators[at]()
 
 
 def _prepare(step: Step, owner: Owner | None) -> Run:

@@ -7,15 +7,16 @@ that are equal, but must stay right if those that it took for unequal are not.
 import functools
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Iterator, Sequence
+from enum import auto
+from typing import NamedTuple
 
 from lanefuse.generated.ops import CAST_OP, OVERWRITE_OP, STORE_OP
 
 from ..core.dtypes import float64
 from ..core.layout import Layout, Shape
 from ..core.promotion import operand_dtype
-from ..ir.graph import Access, Blocks, Graph, Instruction, Kind, View, dtype_of
+from ..ir.graph import Access, Blocks, Graph, Instruction, Kind, Tag, View, dtype_of
 from ..ir.kernel import Call, Kernel, Launch, Routine, V
 from . import geometry, hazards
 from .alignment import align
@@ -49,12 +50,12 @@ class Step(NamedTuple):
         return [*of_slots[:flag], *flag_and_bounds, *of_slots[flag:]]
 
 
-class Walker(Protocol):
-    """Follows a plan: to run it now, or to write a script or a package that will."""
+class Event(Tag):
+    """What happens next in a plan, to a slot or a step that is given by its number."""
 
-    def allocate(self, slot: int) -> None: ...
-    def run(self, number: int, step: Step) -> None: ...
-    def release(self, slot: int) -> None: ...
+    ALLOCATE = auto()
+    RUN = auto()
+    RELEASE = auto()
 
 
 class Plan(NamedTuple):
@@ -64,15 +65,13 @@ class Plan(NamedTuple):
     # Kept slots that no step touches, which still need memory.
     untouched: tuple[int, ...]
 
-    def walk(self, walker: Walker) -> None:
+    def walk(self) -> Iterator[tuple[Event, int]]:
+        """The plan's events in order: to run it now, or to write a script or a package that will."""
         for number, step in enumerate(self.steps):
-            for slot in step.allocates:
-                walker.allocate(slot)
-            walker.run(number, step)
-            for slot in step.releases:
-                walker.release(slot)
-        for slot in self.untouched:
-            walker.allocate(slot)
+            yield from ((Event.ALLOCATE, slot) for slot in step.allocates)
+            yield Event.RUN, number
+            yield from ((Event.RELEASE, slot) for slot in step.releases)
+        yield from ((Event.ALLOCATE, slot) for slot in self.untouched)
 
 
 def plan(graph: Graph, dialect_of: DialectOf, fit: Fit = geometry.fit) -> Plan:

@@ -6,15 +6,15 @@ To prove it, the trace that has a symbol for each axis is replayed with 1 for th
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from ...core.layout import padded
-from ...core.symbols import Arithmetic, Symbol, symbols_in
+from ...core.symbols import symbols_in
 from ...ir.graph import Access, Instruction, Kind, Lookup
 from .shape_envs import ExportEnv, Point, checker
 from .traces import Argument, Exported, ParameterAxis, dense_arguments
-from .variables import AxesTrace, Variables, broadcast, trace_axes
+from .variables import AxesTrace, Variables, trace_axes
 
 # Each takes a few replays.
 MAX_AXES = 48
@@ -32,15 +32,24 @@ def broadcasting_axes(
     for axis, variable in [*variables.of_axes.items()][:MAX_AXES]:
         sharing[variable].append(axis)
     shared = [axes for axes in sharing.values() if axes[1:]]
-    branches: list[_Branch] = []
+    # One trace for each path through the function, with a test of where that is taken.
+    paths: list[tuple[AxesTrace, Point, Callable[[Point], bool]]] = []
     for point in points if shared else ():
-        if not any(branch.is_taken_at(point) for branch in branches):
-            arguments = dense_arguments(examples, variables.of_axes, point)
-            branches.append(_Branch(trace_axes(exported, arguments), variables, point))
+        if not any(is_taken(point) for _, _, is_taken in paths):
+            made = trace_axes(
+                exported, dense_arguments(examples, variables.of_axes, point)
+            )
+            env, given = made.tied(variables, point)
+            env.replay(made.env.guards, given)
+            paths.append((made, point, checker(env.guards)))
 
     def may(short: list[ParameterAxis]) -> bool:
-        is_written = any(parameter in written for parameter, _ in short)
-        return not is_written and all(branch.allows(short) for branch in branches)
+        if any(parameter in written for parameter, _ in short):
+            return False
+        return all(
+            _allows(made, *made.tied(variables, point), short)
+            for made, point, _ in paths
+        )
 
     found: set[ParameterAxis] = set()
     for axes in shared:
@@ -55,71 +64,29 @@ def broadcasting_axes(
     return found
 
 
-class _BroadcastingEnv(ExportEnv):
-    """Works out what two axes broadcast to, given that each is 1 or has the full size."""
-
-    def add(self, operation: Arithmetic, *operands: Any) -> Any:
-        if operation is not broadcast:
-            return super().add(operation, *operands)
-        a, b = map(self.simplified, operands)
-        return b if type(a) is int and a == 1 else a
-
-    def test(self, operation: Arithmetic, *operands: object) -> bool:
-        """Sizes are equal only if they are proved to be."""
-        return self.add(operation, *operands) is True
-
-
-class _Branch:
-    """One path through the function."""
-
-    def __init__(self, made: AxesTrace, variables: Variables, point: Point) -> None:
-        graph, rest, results = made.traced[:3]
-        numbers = [*symbols_in(rest)], [array.layout.shape for array in results.arrays]
-        self._trace, self._guards = (numbers, graph), made.env.guards
-        self._env = _BroadcastingEnv(point, range(variables.sizes))
-        self._axes = made.axes
-        self._sizes = [
-            (
-                self._env.variables[variables.of_axes[axis]]
-                if axis in variables.of_axes
-                else symbol.value
-            )
-            for axis, symbol in zip(made.axes, made.env.variables, strict=True)
-        ]
-        self._env.replay(self._guards, self._given(()))
-        self.is_taken_at = checker(self._env.guards)
-        self._long = self._env.replay(self._trace, self._given(()))
-
-    def allows(self, short: Collection[ParameterAxis]) -> bool:
-        """Whether these axes may be 1 together."""
-        env, given = self._env, self._given(short)
-        guards = {(guard.operation, id(guard.operands[0])) for guard in env.guards}
-        try:
-            conditions = env.replay(
-                [guard.operands[0] for guard in self._guards], given
-            )
-            numbers, graph = env.replay(self._trace, given)
-            for guard, condition in zip(self._guards, conditions, strict=True):
-                assert guard.operation
-                if type(condition) is not Symbol:
-                    guard.operation(condition)
-                elif (guard.operation, id(condition)) not in guards:
-                    return False
-        except (ArithmeticError, ValueError):
+def _allows(
+    made: AxesTrace, env: ExportEnv, sizes: dict[int, Any], short: list[ParameterAxis]
+) -> bool:
+    """Whether these axes may be 1 together, on the trace's path."""
+    shorter = sizes | {made.axes.index(axis): 1 for axis in short}
+    graph, rest, results = made.traced[:3]
+    numbers = [*symbols_in(rest)], [array.layout.shape for array in results.arrays]
+    guards = made.env.guards
+    env.replay(guards, sizes)
+    count = len(env.guards)
+    try:
+        env.replay(guards, shorter)
+        if len(env.guards) > count or env.replay(numbers, shorter) != env.replay(
+            numbers, sizes
+        ):
             return False
-        long_numbers, long = self._long
-        return numbers == long_numbers and all(
-            _is_shorter(a, b)
-            and (
-                b.defines
-                or graph.slots[b.results[0].slot] == long.slots[b.results[0].slot]
-            )
-            for a, b in zip(graph.instructions, long.instructions, strict=True)
-        )
-
-    def _given(self, short: Collection[ParameterAxis]) -> dict[int, Any]:
-        pairs = enumerate(zip(self._axes, self._sizes, strict=True))
-        return {at: 1 if axis in short else size for at, (axis, size) in pairs}
+        short_graph, long_graph = env.replay(graph, shorter), env.replay(graph, sizes)
+    except (ArithmeticError, ValueError):
+        return False
+    updated = {long.results[0].slot for long in graph.instructions if not long.defines}
+    if any(short_graph.slots[slot] != long_graph.slots[slot] for slot in updated):
+        return False
+    return all(map(_is_shorter, short_graph.instructions, long_graph.instructions))
 
 
 def _is_shorter(short: Instruction, long: Instruction) -> bool:

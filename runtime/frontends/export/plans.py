@@ -9,7 +9,7 @@ from typing import cast
 from ...backends.packaging.contract import ALIGNMENT, Role
 from ...core.layout import ceil_divide
 from ...core.symbols import Symbol, hint, sym_max
-from ...planner.plan import Step
+from ...planner.plan import Event, Step
 from .constants import Constants
 from .listing import Renderer
 from .shape_envs import Point, evaluator, variables_in
@@ -37,9 +37,15 @@ class PlanWriter:
         self._idle: list[int] = []
         # For each step: its function, whether that needs spare bytes, and its workload's variables.
         self._launches: list[tuple[str, bool, list[Symbol]]] = []
-        made.plan.walk(self)
+        for event, number in made.plan.walk():
+            if event is Event.ALLOCATE:
+                self._allocate(number)
+            elif event is Event.RUN:
+                self._run(made.plan.steps[number])
+            else:
+                self._idle.append(self._cell_of[number])
 
-    def allocate(self, slot: int) -> None:
+    def _allocate(self, slot: int) -> None:
         """A buffer takes the idle cell that is nearest its size."""
         layout, cells = self._made.plan.slots[slot], self._cells
         if not layout or slot in self._made.results:
@@ -56,7 +62,7 @@ class PlanWriter:
             cells.append(layout.nbytes)
         self._cell_of[slot] = cell
 
-    def run(self, number: int, step: Step) -> None:
+    def _run(self, step: Step) -> None:
         made, variables = self._made, self._signature.variables
         if math.prod(step.group.domain) > MAX_LANES:
             raise ValueError("export: the example is too large")
@@ -67,9 +73,6 @@ class PlanWriter:
         own = dict.fromkeys(map(evaluator(tuple(inputs)), points))
         probed = [cast(Point, point) for point in own if point is not None]
         self._launches.append((*self._steps.write(workload, probed), inputs))
-
-    def release(self, slot: int) -> None:
-        self._idle.append(self._cell_of[slot])
 
     def lines(self, constants: Constants) -> Iterator[str]:
         """The body of a function that runs the plan, or gives MISSED if a guard fails."""

@@ -3,21 +3,14 @@
 import operator
 import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from ...core.symbols import (
-    Arithmetic,
-    ShapeEnv,
-    Symbol,
-    hint,
-    require,
-    sym_max,
-    sym_min,
-)
+from ...core.symbols import ShapeEnv, Symbol, hint, require, sym_max, sym_min
 
 # The coefficient of each product of atoms. An atom is the number of a symbol.
 Polynomial = frozenset[tuple[tuple[int, ...], int]]
+Operation = Callable[..., Any]
 # A longer polynomial counts as an atom.
 MAX_TERMS = 16
 
@@ -28,7 +21,7 @@ class PolynomialEnv(ShapeEnv):
     def __init__(self, values: Sequence[float], naturals: Iterable[int]) -> None:
         """`naturals` are the variables that cannot be negative."""
         super().__init__(values)
-        self._naturals = {*naturals}
+        self.naturals = {*naturals}
         self._polynomials: dict[int, Polynomial] = {}
         self._symbols = {self.polynomial(symbol): symbol for symbol in self.symbols}
 
@@ -46,7 +39,7 @@ class PolynomialEnv(ShapeEnv):
         )
         return number if constant is None else constant
 
-    def add(self, operation: Arithmetic, *operands: Any) -> Any:
+    def add(self, operation: Operation, *operands: Any) -> Any:
         operands = (*map(self.simplified, operands),)
         if Symbol not in map(type, operands):
             return operation(*operands)
@@ -71,7 +64,7 @@ class PolynomialEnv(ShapeEnv):
             if type(symbol) is Symbol and type(constant) is int:
                 self._polynomials[symbol.number] = self.polynomial(constant)
 
-    def _decided(self, operation: Arithmetic, a: Any, b: Any) -> Any:
+    def _decided(self, operation: Operation, a: Any, b: Any) -> Any:
         """The result of a comparison, `sym_min` or `sym_max`, if the signs decide it."""
         if operation is operator.eq:
             if self._is_at_least(a, b, 1) or self._is_at_least(b, a, 1):
@@ -94,10 +87,10 @@ class PolynomialEnv(ShapeEnv):
         """Whether `a >= b + gap` for all values."""
         terms = _sum([*self.polynomial(a), *_negated(self.polynomial(b)), ((), -gap)])
         return all(
-            factor > 0 and self._naturals.issuperset(atoms) for atoms, factor in terms
+            factor > 0 and self.naturals.issuperset(atoms) for atoms, factor in terms
         )
 
-    def _combined(self, operation: Arithmetic, a: Any, b: Any) -> Polynomial | None:
+    def _combined(self, operation: Operation, a: Any, b: Any) -> Polynomial | None:
         left, right = self.polynomial(a), self.polynomial(b)
         if operation in (operator.add, operator.sub):
             return _sum(
@@ -115,11 +108,11 @@ class PolynomialEnv(ShapeEnv):
                 return quotient if operation is operator.floordiv else _sum([])
         return None
 
-    def _atom(self, operation: Arithmetic, a: Any, b: Any) -> Any:
+    def _atom(self, operation: Operation, a: Any, b: Any) -> Any:
         symbol = super().add(operation, a, b)
         self._symbols.setdefault(self.polynomial(symbol), symbol)
         signs = self._is_at_least(a, 0), self._is_at_least(b, 0)
-        is_natural: dict[Arithmetic, bool] = {
+        is_natural: dict[Operation, bool] = {
             operator.floordiv: all(signs),
             operator.mod: signs[1],
             operator.lt: True,
@@ -127,7 +120,7 @@ class PolynomialEnv(ShapeEnv):
             sym_max: any(signs),
         }
         if is_natural.get(operation):
-            self._naturals.add(symbol.number)
+            self.naturals.add(symbol.number)
         return self.simplified(symbol)
 
 

@@ -8,16 +8,8 @@ import operator
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from ...core.symbols import (
-    Arithmetic,
-    Symbol,
-    hint,
-    refuse,
-    require,
-    steps_to,
-    substituted,
-)
-from .polynomials import PolynomialEnv
+from ...core.symbols import Symbol, hint, refuse, require, steps_to, substituted
+from .polynomials import Operation, PolynomialEnv
 
 T = TypeVar("T")
 # A value for each variable.
@@ -46,14 +38,14 @@ class ExportEnv(PolynomialEnv):
             symbol for symbol in self.symbols if symbol.operation in (require, refuse)
         ]
 
-    def is_known(self, question: Arithmetic, a: object, b: object) -> bool:
+    def is_known(self, question: Operation, a: object, b: object) -> bool:
         outer, self.is_short_cut = self.is_short_cut, not self.is_exact
         try:
             return bool(question(a, b))
         finally:
             self.is_short_cut = outer
 
-    def test(self, operation: Arithmetic, *operands: object) -> bool:
+    def test(self, operation: Operation, *operands: object) -> bool:
         is_optional = self.is_short_cut and operation is operator.eq
         if is_optional and not hint(self.add(operation, *operands)):
             return False
@@ -87,17 +79,14 @@ class ExportEnv(PolynomialEnv):
 
 def evaluator(value: T) -> Callable[[Sequence[float]], T | None]:
     """A function from a point to the value there, or to None if a guard in it fails."""
-    steps = [
-        (symbol, symbol.operation) for symbol in steps_to(value) if symbol.operation
-    ]
-
-    variables = variables_in(value)
+    steps = steps_to(value)
 
     def evaluate(point: Sequence[float]) -> T | None:
-        table = {at: point[at] for at in variables}
+        table: dict[int, object] = {}
         try:
-            for symbol, operation in steps:
-                table[symbol.number] = operation(*substituted(symbol.operands, table))
+            for step in steps:
+                operands, at = substituted(step.operands, table), step.number
+                table[at] = step.operation(*operands) if step.operation else point[at]
         except (ArithmeticError, TypeError, ValueError):
             return None
         return substituted(value, table)

@@ -23,6 +23,7 @@ _C_TYPES = {
     Role.INTEGER: "int64_t ",
     Role.REAL: "double ",
 }
+_ENDINGS = {Role.WRITTEN: ", read and written", Role.RESULT: ", written"}
 
 
 class Size(NamedTuple):
@@ -70,10 +71,7 @@ class Parameter(NamedTuple):
         is_blocks = self.dtype.category == "block"
         said = f"{self.element}{self.shape_text()}"
         said += f", rows of {self.dtype} blocks" * is_blocks
-        return said + {
-            Role.WRITTEN: ", read and written",
-            Role.RESULT: ", written",
-        }.get(self.role, "")
+        return said + _ENDINGS.get(self.role, "")
 
 
 class Signature(NamedTuple):
@@ -93,11 +91,8 @@ class Signature(NamedTuple):
 
     def having(self, *roles: Role) -> list[int]:
         """The numbers of the parameters that have these roles."""
-        return [
-            at
-            for at, parameter in enumerate(self.parameters)
-            if parameter.role in roles
-        ]
+        numbered = enumerate(self.parameters)
+        return [at for at, parameter in numbered if parameter.role in roles]
 
     def prototype(self) -> Prototype:
         identifiers = names.identifiers(

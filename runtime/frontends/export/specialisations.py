@@ -11,14 +11,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
 from ...core.layout import Layout, Shape
-from ...core.symbols import (
-    Symbol,
-    steps_to,
-    substituted,
-    sym_max,
-    sym_min,
-    symbols_in,
-)
+from ...core.symbols import Symbol, steps_to, substituted, sym_max, sym_min, symbols_in
 from ...execution.program import Values
 from ...ir.graph import Graph, Instruction, View
 from ...ir.kernel import Kernel, Launch

@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, cast
 
 from ...core.layout import Layout
-from ...core.symbols import Arithmetic, Symbol, hint, require, symbols_in
+from ...core.symbols import Symbol, hint, require, symbols_in
 from ...tracing.calls import Traced
+from .polynomials import Operation
 from .shape_envs import ExportEnv, Point, checker, variables_in
 from .traces import Argument, Exported, ParameterAxis, dense_arguments, trace
 
@@ -28,7 +29,7 @@ class Variables(NamedTuple):
     # The function's other demands on sizes, such as `n1 == 9 * n0`: their variables, and a test.
     equations: list[tuple[set[int], Callable[[Point], bool]]]
     # A point that takes the example's branches, with fewer coincidences.
-    generic: Point = ()
+    generic: Point
 
     def moved(self, point: Point, at: int, value: float) -> Point:
         """The point with one variable changed, and in proportion those that equations tie to it."""
@@ -40,9 +41,8 @@ class Variables(NamedTuple):
             ]
             moved[at] = value
             broken = (tied for tied, holds in self.equations if not holds(tuple(moved)))
-            if not (
-                old and at < self.sizes and (more := set[int]().union(*broken) - moving)
-            ):
+            more = set[int]().union(*broken) - moving
+            if not (old and at < self.sizes and more):
                 return tuple(moved)
             moving.add(max(more))
 
@@ -63,27 +63,38 @@ class _AxesEnv(ExportEnv):
     denied: int | None = None
     _has_denied = False
 
-    def test(self, operation: Arithmetic, *operands: object) -> bool:
+    def test(self, operation: Operation, *operands: object) -> bool:
         condition = self.add(operation, *operands)
-        if (
-            type(condition) is not Symbol
-            or self.is_short_cut
-            and operation is operator.eq
-        ):
+        is_equality = operation is operator.eq
+        if type(condition) is not Symbol or self.is_short_cut and is_equality:
             return condition is True
         if condition.number == self.denied:
             self._has_denied = True
             return False
-        if self._has_denied and (operation is not operator.eq or condition.value):
+        if self._has_denied and (condition.value or not is_equality):
             raise _Survived
         return super().test(operation, *operands)
 
     def common_size(self, a: int, b: int) -> int | None:
         if hint(a) != hint(b):
             return None
-        size = a if a is b else self.add(broadcast, a, b)
-        self._naturals.update(symbol.number for symbol in symbols_in(size))
+        size = self.add(broadcast, a, b)
+        self.naturals.update(symbol.number for symbol in symbols_in(size))
         return cast(int, size)
+
+
+class _TiedEnv(ExportEnv):
+    """Has a variable for each class of equal axes, of which any may instead be the constant 1."""
+
+    def add(self, operation: Operation, *operands: Any) -> Any:
+        if operation is not broadcast:
+            return super().add(operation, *operands)
+        a, b = map(self.simplified, operands)
+        return b if type(a) is int and a == 1 else a
+
+    def test(self, operation: Operation, *operands: object) -> bool:
+        """Sizes are equal only if they are proved to be."""
+        return self.add(operation, *operands) is True
 
 
 class AxesTrace(NamedTuple):
@@ -92,6 +103,18 @@ class AxesTrace(NamedTuple):
     axes: list[ParameterAxis]
     env: ExportEnv
     traced: Traced
+
+    def tied(
+        self, variables: Variables, point: Point
+    ) -> tuple[ExportEnv, dict[int, Any]]:
+        """An environment of the function's variables, and what each axis is there, to replay with."""
+        env, of_axes = _TiedEnv(point, range(variables.sizes)), variables.of_axes
+        return env, {
+            symbol.number: (
+                env.variables[of_axes[axis]] if axis in of_axes else symbol.value
+            )
+            for axis, symbol in zip(self.axes, self.env.variables, strict=True)
+        }
 
 
 def trace_axes(
@@ -119,35 +142,25 @@ def trace_axes(
 def find_variables(exported: Exported, examples: Sequence[Argument]) -> Variables:
     sizes, numbers = _sizes_and_numbers(exported, examples)
     values = [*sizes.values(), *numbers.values()]
-    equal, guards = _unify(exported, examples) if sizes else (_Classes(), [])
+    made = trace_axes(exported, examples) if sizes else None
+    equal, guards = _unify(exported, examples, made.env) if made else (_Classes(), [])
     # Each class of equal axes is led by its first, and each number is a class of its own.
     leaders = [*map(equal.find, range(len(sizes))), *range(len(sizes), len(values))]
     kept = sorted({*leaders} - {_FIXED})
-    numbered = {
-        at: kept.index(leader) for at, leader in enumerate(leaders) if leader != _FIXED
-    }
-
-    def test(guards: list[Symbol]) -> Callable[[Point], bool]:
-        holds = checker(guards)
-        return lambda point: holds(
-            [
-                point[numbered[at]] if at in numbered else value
-                for at, value in enumerate(values)
-            ]
-        )
-
-    equations = []
-    for guard in guards:
-        inputs = variables_in(guard) if _equation(guard) is not None else []
-        tied = {numbered[at] for at in inputs if at in numbered and at < len(sizes)}
-        if len(tied) > 1:
-            equations.append((tied, test([guard])))
-    axes, holds = [*sizes, *numbers], test(guards)
-    of_axes = {axes[at]: variable for at, variable in numbered.items()}
-    example = tuple(values[at] for at in kept)
-    variables = Variables(of_axes, len(kept) - len(numbers), example, equations)
-    generic, seen = variables.example, Counter[float]()
-    for at, size in enumerate(variables.example[: variables.sizes]):
+    axes = zip([*sizes, *numbers], leaders, strict=True)
+    of_axes = {axis: kept.index(leader) for axis, leader in axes if leader != _FIXED}
+    generic = example = tuple(values[at] for at in kept)
+    variables = Variables(of_axes, len(kept) - len(numbers), example, [], generic)
+    if made is None:
+        return variables
+    env, given = made.tied(variables, example)
+    env.replay(guards, given)
+    for guard in env.guards:
+        tied = {at for at in variables_in(guard) if at < variables.sizes}
+        if _equation(guard) is not None and len(tied) > 1:
+            variables.equations.append((tied, checker([guard])))
+    holds, seen = checker(env.guards), Counter[float]()
+    for at, size in enumerate(example[: variables.sizes]):
         seen[size] += 1
         point = variables.moved(generic, at, max(size, 1) * (1 + 2 * seen[size]))
         generic = point if generic[at] == size and holds(point) else generic
@@ -155,10 +168,10 @@ def find_variables(exported: Exported, examples: Sequence[Argument]) -> Variable
 
 
 def _unify(
-    exported: Exported, examples: Sequence[Argument]
+    exported: Exported, examples: Sequence[Argument], env: ExportEnv
 ) -> tuple["_Classes", list[Symbol]]:
     """The classes of symbols that must be equal; and the guards, less any chance equalities."""
-    env, equal, guards = trace_axes(exported, examples).env, _Classes(), []
+    equal, guards = _Classes(), []
 
     def classes(sizes: Iterable[Any]) -> set[int]:
         return {
@@ -169,10 +182,8 @@ def _unify(
     def is_demanded(equation: Symbol) -> bool:
         try:
             trace_axes(exported, examples, equation.number, env.is_exact)
-        except _Survived:
-            return False
-        except Exception:
-            return True
+        except (_Survived, Exception) as ending:
+            return not isinstance(ending, _Survived)
         return False
 
     equal.join([_FIXED, *variables_in(env.specialised)])
@@ -193,11 +204,8 @@ def _equation(guard: Symbol) -> Symbol | None:
     """The equality that a guard requires, if it is of that kind."""
     (condition,) = guard.operands
     assert isinstance(condition, Symbol)
-    return (
-        condition
-        if guard.operation is require and condition.operation is operator.eq
-        else None
-    )
+    is_equation = guard.operation is require and condition.operation is operator.eq
+    return condition if is_equation else None
 
 
 def _sizes_and_numbers(

@@ -15,7 +15,6 @@ from ...backends.packaging.contract import IsaLevel, LaunchContext, Packed
 from ...core.dtypes import DType
 from ...core.layout import Layout, Shape, padded
 from ...core.symbols import (
-    Arithmetic,
     Symbol,
     hint,
     is_symbol,
@@ -29,6 +28,7 @@ from ...ir.kernel import Action, Kernel, Launch, Node, Store
 from ...planner import geometry
 from ...planner.plan import Step
 from .listing import Listing, Renderer
+from .polynomials import Operation
 from .shape_envs import ExportEnv, Point, checker
 from .variables import Variables
 
@@ -204,7 +204,7 @@ def _outer_sizes(workload: Workload) -> list[Symbol]:
 class _GeneralEnv(ExportEnv):
     """Takes no sizes for equal unless they provably are. Any order of them gives a right launch."""
 
-    def test(self, operation: Arithmetic, *operands: object) -> bool:
+    def test(self, operation: Operation, *operands: object) -> bool:
         condition = self.add(operation, *operands)
         return condition is True if operation is operator.eq else bool(hint(condition))
 

@@ -9,7 +9,6 @@ from ...arrays.tensor import first_element
 from ...backends.interface import ScriptBuilder, Word
 from ...core.symbols import is_symbol
 from ...execution.aliasing import WriteGuard
-from ...planner.plan import Step
 from ..results import Returned
 from .writer import CapturedCall, Writer
 
@@ -35,10 +34,11 @@ class CallingWriter(Writer):
     def allocate(self, slot: int) -> None:
         self._values[slot] = self.builder.call(self._executable.allocators[slot])
 
-    def run(self, number: int, step: Step) -> None:
+    def run(self, number: int) -> None:
         if number == 0:
             self.builder.count_hits(self._executable.kernels)
-        self.builder.call(self._executable.runs[number], *map(self._value, step.slots))
+        slots = self.captured.plan.steps[number].slots
+        self.builder.call(self._executable.runs[number], *map(self._value, slots))
 
     def release(self, slot: int) -> None:
         self.builder.drop(self._values[slot])

@@ -18,7 +18,7 @@ from ...core.overlap import overlaps_itself
 from ...execution import external
 from ...execution.aliasing import WriteGuard
 from ...ir.kernel import Launch
-from ...planner.plan import Plan, Step
+from ...planner.plan import Plan
 from ..results import Returned
 from .writer import CapturedCall, NoScript, Writer, torch_types
 
@@ -43,8 +43,9 @@ class HostWriter(Writer):
         else:
             raise NoScript
 
-    def run(self, number: int, step: Step) -> None:
+    def run(self, number: int) -> None:
         builder, captured = self.builder, self.captured
+        step = captured.plan.steps[number]
         if isinstance(work := step.work, Launch):
             words: list[Any] = [
                 captured.values[slot] if self._is_number(slot) else self._address(slot)

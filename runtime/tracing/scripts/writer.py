@@ -17,7 +17,7 @@ from ...core.dtypes import DType
 from ...core.symbols import ShapeEnv
 from ...execution.aliasing import WriteGuard
 from ...execution.program import Executable, Values
-from ...planner.plan import Plan, Walker
+from ...planner.plan import Event, Plan
 from .. import signatures
 from ..assumptions import Assumptions
 from ..results import Results, Returned
@@ -43,7 +43,7 @@ class CapturedCall(NamedTuple):
     slots: Sequence[int] = range(sys.maxsize)  # of the call's arrays, in order
 
 
-class Writer(Walker, ABC):
+class Writer(ABC):
     """Writes the script of one captured call."""
 
     def __init__(
@@ -105,7 +105,13 @@ class Writer(Walker, ABC):
                 builder.expect(builder.call(ask, *given), answer)
         if captured.guard:
             self.check_writes(captured.guard)
-        captured.plan.walk(self)
+        handlers = {
+            Event.ALLOCATE: self.allocate,
+            Event.RUN: self.run,
+            Event.RELEASE: self.release,
+        }
+        for event, number in captured.plan.walk():
+            handlers[event](number)
         made = [
             (
                 self.result(returned)
@@ -123,6 +129,15 @@ class Writer(Walker, ABC):
 
     @abstractmethod
     def check_writes(self, guard: WriteGuard) -> None: ...
+
+    @abstractmethod
+    def allocate(self, slot: int) -> None: ...
+
+    @abstractmethod
+    def run(self, number: int) -> None: ...
+
+    @abstractmethod
+    def release(self, slot: int) -> None: ...
 
     @abstractmethod
     def result(self, returned: Returned) -> Word: ...
