@@ -152,7 +152,7 @@ class _Call:
     def _on_values(self) -> Thunk:
         hooks, function, title = self._hooks, self._function, self._title
         has_backward = title.startswith(_OWN_BACKWARD)
-        if has_backward and any(map(hooks.tracer.is_watched, self._tensors)):
+        if has_backward and any(map(hooks.tracer.needs_gradient, self._tensors)):
             raise TypeError(NO_OWN_BACKWARD)
         if not self._is_pure:
             are_generators = all(map(purity.is_generator, self._objects))
