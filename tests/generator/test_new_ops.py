@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from lanefuse.generated import link
+from lanefuse.generated import link, model
 
 from ..support.running import every_way, handle_of
 
@@ -81,6 +81,8 @@ def mine(checkout, monkeypatch):
     assert checkout.run() == (0, "")
     (checkout.root / "generated").rename(checkout.root / "my_ops")
     monkeypatch.syspath_prepend(checkout.root)
+    # Like a user's package, the copy describes its ops with the runtime's own classes.
+    sys.modules["my_ops.model"] = model
     importlib.import_module("my_ops.link").apply = link.apply
     yield importlib.import_module("my_ops.functions")
     for name in [name for name in sys.modules if name.startswith("my_ops")]:
