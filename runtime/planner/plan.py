@@ -110,7 +110,7 @@ def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:
     buffers = len(instruction.buffers())
     if 0 in domain or not dialect.fits(buffers, instruction.scalars, len(domain)):
         return False
-    if not dialect.dtypes >= {each.layout.dtype for each in instruction.reads()}:
+    if not dialect.dtypes >= {view.layout.dtype for view in instruction.reads()}:
         return False
     blocks = instruction.operands[0]
     if isinstance(blocks, Blocks) and dtype_of(blocks.numbers) not in dialect.dtypes:
@@ -125,8 +125,8 @@ def forms_of(instruction: Instruction, dialect: Dialect) -> list[Routine | None]
     """Each of an instruction's results, lowered, or None if the dialect cannot express it."""
     _, op, attrs, lane, operands, results, *_ = instruction
     dtypes = tuple(
-        dtype_of(each) if each else operand_dtype(parameter, lane)
-        for parameter, each in zip(op.parameters, operands, strict=True)
+        dtype_of(operand) if operand else operand_dtype(parameter, lane)
+        for parameter, operand in zip(op.parameters, operands, strict=True)
     )
     return [
         lower_call(Call(op, lane, attrs, number), dtypes, result.layout.dtype, dialect)
@@ -145,7 +145,7 @@ def _assemble(
         views = loaded[access.slot]
         if graph.is_observable(access.slot) or len(views) > MAX_TRACKED_VIEWS:
             return True
-        return access in views or any(hazards.collide(access, each) for each in views)
+        return access in views or any(hazards.collide(access, view) for view in views)
 
     for group, instructions in reversed(groups):
         assembly = Assembly(instructions, needs_memory)

@@ -108,9 +108,10 @@ def _entries(prototype: Prototype) -> str:
     """Defines a function's entry points. A number is passed on by the address of a copy."""
     count = len(prototype.parameters)
     parameters, packing = [], [f"arguments = words({2 * count})"]
-    for at, (kind, _) in enumerate(prototype.parameters):
-        parameters.append(f"a{at}: Double" if kind == "double " else f"a{at}")
-        address = f"a{at}" if "*" in kind else f"arguments + {count + at} * WORD_BYTES"
-        packing += f"arguments[{at}] = {address}", f"arguments[{count + at}] = a{at}"
+    for index, (kind, _) in enumerate(prototype.parameters):
+        name, copy = f"a{index}", count + index
+        parameters.append(f"{name}: Double" if kind == "double " else name)
+        address = name if "*" in kind else f"arguments + {copy} * WORD_BYTES"
+        packing += f"arguments[{index}] = {address}", f"arguments[{copy}] = {name}"
     parts = {"parameters": ", ".join(parameters), "packing": "; ".join(packing)}
     return _FUNCTION_ENTRIES.format(name=prototype.name, **parts)
