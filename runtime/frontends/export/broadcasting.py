@@ -36,9 +36,8 @@ def broadcasting_axes(
     paths: list[tuple[AxesTrace, Point, Callable[[Point], bool]]] = []
     for point in points if shared else ():
         if not any(is_taken(point) for _, _, is_taken in paths):
-            made = trace_axes(
-                exported, dense_arguments(examples, variables.of_axes, point)
-            )
+            arguments = dense_arguments(examples, variables.of_axes, point)
+            made = trace_axes(exported, arguments)
             env, given = made.tied(variables, point)
             env.replay(made.env.guards, given)
             paths.append((made, point, checker(env.guards)))
@@ -76,9 +75,9 @@ def _allows(
     count = len(env.guards)
     try:
         env.replay(guards, shorter)
-        if len(env.guards) > count or env.replay(numbers, shorter) != env.replay(
-            numbers, sizes
-        ):
+        if len(env.guards) > count:
+            return False
+        if env.replay(numbers, shorter) != env.replay(numbers, sizes):
             return False
         short_graph, long_graph = env.replay(graph, shorter), env.replay(graph, sizes)
     except (ArithmeticError, ValueError):
@@ -99,9 +98,8 @@ def _is_shorter(short: Instruction, long: Instruction) -> bool:
         return False
     if not long.defines and short.results != long.results:
         return False
-    return all(
-        map(_repeats_to, short.operands + short.results, long.operands + long.results)
-    )
+    views = short.operands + short.results, long.operands + long.results
+    return all(map(_repeats_to, *views))
 
 
 def _repeats_to(short: object, long: object) -> bool:

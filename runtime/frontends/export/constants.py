@@ -24,27 +24,20 @@ class Constants:
             for access in instruction.reads():
                 if access.slot >= first_slot and not made.graph.slots[access.slot]:
                     reads.setdefault(access.slot, []).append(access)
-        used = sorted(
-            reads.keys() & {slot for step in made.plan.steps for slot in step.slots}
-        )
+        used = {slot for step in made.plan.steps for slot in step.slots}
         return {
             slot: f"constants(call.host) + {self._add(made.rest[slot - first_slot], reads[slot])}"
-            for slot in used
+            for slot in sorted(reads.keys() & used)
         }
 
     def _add(self, memory: object, reads: list[Access]) -> int:
         allocator = backend_for(reads[0].layout.device).allocator
         if isinstance(memory, np.ndarray) and any(True for _ in symbols_in(reads)):
-            ends = [
-                bound - allocator.address(memory)
-                for bound in np.lib.array_utils.byte_bounds(memory)
-            ]
+            bounds = np.lib.array_utils.byte_bounds(memory)
+            ends = [bound - allocator.address(memory) for bound in bounds]
         else:
-            ends = [
-                specialised(access.offset + end)
-                for access in reads
-                for end in access.layout.span()
-            ]
+            spans = (read.offset + end for read in reads for end in read.layout.span())
+            ends = [*map(specialised, spans)]
         low, high = min(ends), max(ends)
         if len(self.bytes) + high - low > MAX_BYTES:
             raise ValueError(

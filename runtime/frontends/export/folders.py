@@ -15,10 +15,8 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 def build_files(name: str, suffixes: Sequence[str]) -> dict[str, bytes]:
     """The build files for CMake, and on the CPU for pkg-config."""
-    targets = (
-        rendered(_TEMPLATES / f"target{suffix}.cmake", name=name)
-        for suffix in sorted(suffixes)
-    )
+    templates = (_TEMPLATES / f"target{suffix}.cmake" for suffix in sorted(suffixes))
+    targets = (rendered(template, name=name) for template in templates)
     files = {f"{name}Config.cmake": "\n".join(targets)}
     if "" in suffixes:
         files[f"{name}.pc"] = rendered(_TEMPLATES / "package.pc", name=name)
@@ -32,20 +30,16 @@ def write(folder: Path, name: str, files: dict[str, bytes]) -> list[Path]:
     listed = json.dumps({"lanefuse_package": FORMAT, "sha256": checksums}, indent=1)
     files = files | {index: f"{listed}\n".encode()}
     ours = _ours(folder, index)
-    for path in files:
-        if (
-            os.path.lexists(folder / path)
-            and path not in ours
-            and not _holds(folder / path, _checksum(files[path]))
-        ):
-            raise FileExistsError(
-                f"export: {folder / path} is not as lanefuse wrote it, and will not be replaced; move it away, or choose another folder"
-            )
     changed = {
         path: content
         for path, content in files.items()
         if not _holds(folder / path, _checksum(content))
     }
+    for path in changed:
+        if os.path.lexists(folder / path) and path not in ours:
+            raise FileExistsError(
+                f"export: {folder / path} is not as lanefuse wrote it, and will not be replaced; move it away, or choose another folder"
+            )
     _replace(folder, changed, stale := ours - files.keys())
     for parent in {Path(path).parent for path in stale} - {Path()}:
         with suppress(OSError):
@@ -72,11 +66,8 @@ def _ours(folder: Path, index: str) -> set[str]:
 
 
 def _holds(path: Path, checksum: str) -> bool:
-    return (
-        path.is_file()
-        and not path.is_symlink()
-        and _checksum(path.read_bytes()) == checksum
-    )
+    is_plain = path.is_file() and not path.is_symlink()
+    return is_plain and _checksum(path.read_bytes()) == checksum
 
 
 def _checksum(data: bytes) -> str:
@@ -84,10 +75,9 @@ def _checksum(data: bytes) -> str:
 
 
 def _replace(folder: Path, files: dict[str, bytes], stale: Iterable[str]) -> None:
+    parents = {parent for path in files for parent in (folder / path).parents}
     with ExitStack() as made:
-        for parent in sorted(
-            {ancestor for path in files for ancestor in (folder / path).parents}
-        ):
+        for parent in sorted(parents):
             if not parent.is_dir():
                 parent.mkdir()
                 made.callback(parent.rmdir)

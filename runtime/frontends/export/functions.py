@@ -9,12 +9,12 @@ from ...backends.packaging.contract import Role
 from .listing import Listing
 from .signatures import Signature
 
-# What `run_NAME` is given, beside the arguments. Each is a field of `checks.Calling`.
+# What `run_NAME` is given, beside the arguments. Each is a field of `checks.Call`.
 _GIVEN = "wants_shapes", "host", "isa_level", "threads", "cache_bytes"
 
 
 def tables(signature: Signature, labels: Sequence[int]) -> dict[str, bytes]:
-    """The function's tables, by field of `checks.Calling`. `labels` locate its parameters' names."""
+    """The function's tables, by field of `checks.Call`. `labels` locate its parameters' names."""
     sizes = [size for parameter in signature.parameters for size in parameter.sizes]
     rows = (_row(signature, at, label) for at, label in enumerate(labels))
     words: dict[str, list[int]] = {

@@ -48,28 +48,18 @@ class Listing:
 
     def text(self) -> str:
         texts, calls = [*self._texts], {}
-        for at, ((stem, parameters, template), marks) in enumerate(
-            self._templates.items()
-        ):
+        for at, (key, marks) in enumerate(self._templates.items()):
+            stem, parameters, template = key
+            # A number that differs between the bodies becomes a parameter.
             columns = [*zip(*marks, strict=True)]
-            varying = [
-                column for column in dict.fromkeys(columns) if len({*column}) > 1
-            ]
-            names = {
-                column: f"number_{number}" for number, column in enumerate(varying)
-            }
-            body = template.format(
-                *(names.get(column, column[0]) for column in columns)
-            )
-            texts.append(
-                _definition(
-                    f"{stem}_{at}", ", ".join([*names.values(), parameters]), body
-                )
-            )
+            varying = dict.fromkeys(column for column in columns if len({*column}) > 1)
+            names = {column: f"number_{place}" for place, column in enumerate(varying)}
+            numbers = (names.get(column, column[0]) for column in columns)
+            name, signature = f"{stem}_{at}", ", ".join([*names.values(), parameters])
+            texts.append(_definition(name, signature, template.format(*numbers)))
             for row, mark in enumerate(marks.values()):
-                calls[mark] = f"{stem}_{at}(" + "".join(
-                    f"{column[row]}, " for column in varying
-                )
+                arguments = "".join(f"{column[row]}, " for column in varying)
+                calls[mark] = f"{name}({arguments}"
         return re.sub(r"(@\w+@)\(", lambda call: calls[call[1]], "\n".join(texts))
 
 
@@ -95,9 +85,8 @@ class Renderer:
     def computing(self, value: object) -> Iterator[str]:
         """The lines that a value's symbols still need. A guard that fails gives MISSED."""
         steps = steps_to(value, self._names)
-        uses = Counter(
-            used.number for step in steps for used in symbols_in(step.operands)
-        )
+        operands = (used for step in steps for used in symbols_in(step.operands))
+        uses = Counter(operand.number for operand in operands)
         kept = {symbol.number for symbol in symbols_in(value)}
         for step in steps:
             if step.operation in (require, refuse):

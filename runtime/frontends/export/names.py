@@ -1,13 +1,14 @@
 """Users' names and text, made safe for C and C++."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from ...backends.packaging.contract import COMPANIONS
 from ...core.system import c_library
 
+_NAME = re.compile(r"[A-Za-z]\w{0,99}", re.ASCII)
 _KEYWORDS = """
     alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl concept
     const const_cast consteval constexpr constinit continue decltype default delete do double
@@ -30,9 +31,7 @@ _SYSTEMS = """
 
 def check_name(name: object) -> str:
     """Raises unless C can take this name for a package or a function."""
-    if not isinstance(name, str) or not re.fullmatch(
-        r"[A-Za-z]\w{0,99}", name, re.ASCII
-    ):
+    if not isinstance(name, str) or not _NAME.fullmatch(name):
         raise ValueError(
             f"export: {name!r} is no name for C; give one of ASCII letters, digits and _ that starts with a letter"
         )
@@ -47,20 +46,9 @@ def check_name(name: object) -> str:
 def check_distinct(package: str, functions: Sequence[str]) -> None:
     """Raises if any two names clash, counting all that the package derives from them."""
     gpus = "", "_cuda", "_vulkan", "_metal"
-    own = [
-        package + gpu + ending
-        for gpu in gpus
-        for ending in ("_error", "_release", "_open", "_close", "_check", "_kernels")
-    ]
-    counts = Counter(
-        own
-        + [
-            name + gpu + ending
-            for name in functions
-            for gpu in gpus
-            for ending in COMPANIONS
-        ]
-    )
+    endings = "_error", "_release", "_open", "_close", "_check", "_kernels"
+    counts = Counter(map("".join, product([package], gpus, endings)))
+    counts.update(map("".join, product(functions, gpus, COMPANIONS)))
     if twice := [name for name, count in counts.items() if count > 1]:
         raise ValueError(
             f"export: two things in the package would be named {min(twice)}; give one another name"
@@ -81,20 +69,11 @@ def identifiers(labels: Iterable[str]) -> list[str]:
 
 def printable(text: str) -> str:
     """The text on one line, with nothing that an editor or a compiler would take for more than text."""
-    return "".join(
-        (
-            ascii(character)[1:-1]
-            if unicodedata.category(character)[0] in "CZ"
-            else character
-        )
-        for character in text
-    )
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def comment(lines: Iterable[str]) -> str:
     # Each line starts with a space, so a backslash before it joins nothing.
-    safe = (
-        re.sub(r"\*(?=/)|/(?=\*)|\?(?=\?)", r"\g<0> ", printable(line))
-        for line in lines
-    )
+    delimiter_or_trigraph = re.compile(r"\*(?=/)|/(?=\*)|\?(?=\?)")
+    safe = (delimiter_or_trigraph.sub(r"\g<0> ", printable(line)) for line in lines)
     return "\n".join(["/*", *(f" * {line}".rstrip() for line in safe), " */"])

@@ -8,14 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ... import backends
-from ...backends.packaging import checks
-from ...backends.packaging.contract import (
-    FAILURE_BITS,
-    Contents,
-    Failure,
-    Packager,
-    Role,
-)
+from ...backends.packaging import checks, contract
+from ...backends.packaging.contract import Contents, Failure, Packager, Role
 from ...core.dtypes import as_dtype
 from ...tracing.fuse import Fused
 from ...tracing.recorder import current
@@ -27,6 +21,7 @@ from .signatures import Parameter, Signature, signature_of
 from .traces import Exported
 from .variants import PARAMETERS, StepWriter, copy_workload
 
+_UNKNOWN = "an unknown error code"
 _MESSAGES = {
     0: "no error",
     Failure.NULL_POINTER: "a pointer is null",
@@ -67,12 +62,8 @@ def export(
     if not languages:
         raise ValueError("export: name at least one backend")
     files: dict[str, bytes] = {}
-    packagers = {
-        packager.suffix: packager
-        for packager in (
-            backends.packager_for(language, target) for language in languages
-        )
-    }
+    wanted = (backends.packager_for(language, target) for language in languages)
+    packagers = {packager.suffix: packager for packager in wanted}
     with _progress() as show:
         for packager in packagers.values():
             signatures = []
@@ -82,9 +73,8 @@ def export(
             contents = _contents(name, signatures, packager, show)
             show(f"compiling the {packager.dialect.language} kernels of {name}")
             files |= packager.files(contents)
-    return folders.write(
-        Path(folder), name, files | folders.build_files(name, [*packagers])
-    )
+    files |= folders.build_files(name, [*packagers])
+    return folders.write(Path(folder), name, files)
 
 
 @contextmanager
@@ -118,69 +108,52 @@ def _contents(
         labels = [text.place(parameter.label) for parameter in signature.parameters]
         tables, plans = functions.tables(signature, labels), []
         data |= {f"{field}_{signature.name}": table for field, table in tables.items()}
+        count = len(signature.specialisations)
         for number, made in enumerate(signature.specialisations, 1):
-            show(
-                f"writing plan {number} of {len(signature.specialisations)} for {signature.name}"
-            )
+            show(f"writing plan {number} of {count} for {signature.name}")
             lines = PlanWriter(signature, made, steps).lines(constants)
             plans.append(listing.shared("specialisation", "call, variables", lines))
         functions.define(listing, signature, len(parameters), tables, plans)
         parameters += signature.parameters
-    listing.define(
-        "copy_parts", f"{PARAMETERS}, nbytes, is_by_rows", _copying(parameters, steps)
-    )
-    messages = [
-        text.place(message)
-        for parameter in (None, *parameters)
-        for message in _messages(parameter)
-    ]
-    unknown = text.place("an unknown error code")
+    copying = _copying(parameters, steps)
+    listing.define("copy_parts", f"{PARAMETERS}, nbytes, is_by_rows", copying)
+    # An error code is an index into these.
+    messages, failures = array.array("q"), range(1 << contract.FAILURE_BITS)
+    for table in _MESSAGES, *map(_messages_about, parameters):
+        messages.extend(text.place(table.get(code, _UNKNOWN)) for code in failures)
+    unknown = text.place(_UNKNOWN)
     lookup = f"return text + (messages[code] if code >= 0 and code < {len(messages)} else {unknown})"
     listing.define("message", "code", [lookup])
-    data |= {
-        "text": bytes(text.bytes),
-        "messages": array.array("q", messages).tobytes(),
-    }
+    data |= {"text": bytes(text.bytes), "messages": messages.tobytes()}
     prototypes = [signature.prototype() for signature in signatures]
-    return Contents(
-        name, prototypes, listing.text(), [checks], data, bytes(constants.bytes)
-    )
+    source = listing.text()
+    return Contents(name, prototypes, source, [checks], data, bytes(constants.bytes))
 
 
 def _copying(parameters: Sequence[Parameter], steps: StepWriter) -> Iterator[str]:
-    arrays = [parameter for parameter in parameters if parameter.role <= Role.RESULT]
-    rank = max(
-        1,
-        *(
-            len(parameter.sizes) + (parameter.dtype.category == "complex")
-            for parameter in arrays
-        ),
-    )
-    for nbytes in sorted({parameter.element.real.block_bytes for parameter in arrays}):
+    """The body of `checks.copy_parts`, which stages tensors of any strides."""
+    tensors = [parameter for parameter in parameters if parameter.role <= Role.RESULT]
+    rank = 1
+    for tensor in tensors:  # a complex number's parts make one more axis
+        rank = max(rank, len(tensor.sizes) + (tensor.dtype.category == "complex"))
+    for nbytes in sorted({tensor.element.real.block_bytes for tensor in tensors}):
         for is_by_rows in False, True:
-            name, _ = steps.write(
-                copy_workload(as_dtype(f"uint{8 * nbytes}"), rank, is_by_rows), []
-            )
+            workload = copy_workload(as_dtype(f"uint{8 * nbytes}"), rank, is_by_rows)
+            name, _ = steps.write(workload, [])
             yield f"if nbytes == {nbytes} and is_by_rows == {int(is_by_rows)}: {name}({PARAMETERS})"
 
 
-def _messages(parameter: Parameter | None) -> Iterator[str]:
-    """A message for each value of an error code's low bits."""
-    said: dict[int, str] = _MESSAGES
-    if parameter:
-        label = names.printable(parameter.label)
-        said = {
-            Failure.NULL_POINTER: f"{label}, its data or its shape is a null pointer",
-            Failure.WRONG_DEVICE: f"{label} is on the wrong device",
-            Failure.WRONG_DTYPE: f"{label} must have the dtype {parameter.element}",
-            Failure.WRONG_RANK: f"{label} must have ndim {len(parameter.sizes)}",
-            Failure.WRONG_SHAPE: f"{label} must have the shape {parameter.shape_text()}, and under 4 TiB",
-            Failure.MISALIGNED: f"{label} must be aligned to {parameter.alignment} bytes",
-            Failure.OVERLAP: f"{label} is written, and overlaps itself or another tensor",
-        }
-    return (
-        said.get(code, "an unknown error code") for code in range(1 << FAILURE_BITS)
-    )
+def _messages_about(parameter: Parameter) -> dict[int, str]:
+    label = names.printable(parameter.label)
+    return {
+        Failure.NULL_POINTER: f"{label}, its data or its shape is a null pointer",
+        Failure.WRONG_DEVICE: f"{label} is on the wrong device",
+        Failure.WRONG_DTYPE: f"{label} must have the dtype {parameter.element}",
+        Failure.WRONG_RANK: f"{label} must have ndim {len(parameter.sizes)}",
+        Failure.WRONG_SHAPE: f"{label} must have the shape {parameter.shape_text()}, and under 4 TiB",
+        Failure.MISALIGNED: f"{label} must be aligned to {parameter.alignment} bytes",
+        Failure.OVERLAP: f"{label} is written, and overlaps itself or another tensor",
+    }
 
 
 class _Text:

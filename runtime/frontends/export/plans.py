@@ -51,10 +51,8 @@ class PlanWriter:
         if not layout or slot in self._made.results:
             return
         if self._idle:
-            cell = min(
-                self._idle,
-                key=lambda idle: abs(hint(cells[idle]) - hint(layout.nbytes)),
-            )
+            wanted = hint(layout.nbytes)
+            cell = min(self._idle, key=lambda idle: abs(hint(cells[idle]) - wanted))
             self._idle.remove(cell)
             cells[cell] = sym_max(cells[cell], layout.nbytes)
         else:
@@ -77,9 +75,8 @@ class PlanWriter:
     def lines(self, constants: Constants) -> Iterator[str]:
         """The body of a function that runs the plan, or gives MISSED if a guard fails."""
         made, signature = self._made, self._signature
-        arrays, results = signature.having(Role.INPUT, Role.WRITTEN), signature.having(
-            Role.RESULT
-        )
+        arrays = signature.having(Role.INPUT, Role.WRITTEN)
+        results = signature.having(Role.RESULT)
         slots = zip([*range(len(arrays)), *made.results], arrays + results, strict=True)
         places = {slot: f"call.addresses[{at}]" for slot, at in slots}
         places |= constants.places(made, len(arrays))
@@ -88,22 +85,15 @@ class PlanWriter:
             starts.append(starts[-1] + ceil_divide(nbytes, ALIGNMENT) * ALIGNMENT)
         shapes = [layout.as_elements().shape for layout in made.results.values()]
         bounds = [step.bounds for step in made.plan.steps]
-        needed = (
-            starts,
-            shapes,
-            [*made.strides.values()],
-            made.rest,
-            bounds,
-            self._launches,
-        )
+        all_strides = [*made.strides.values()]
+        needed = starts, shapes, all_strides, made.rest, bounds, self._launches
         variables = [f"variables[{at}]" for at in range(len(made.point))]
         renderer, first_axes = Renderer(variables, checks=True), signature.first_axes
 
         if made.strides:
             yield "if not call.stages: return MISSED"
-        for variable, (at, axis) in enumerate(
-            made.free_axes, len(signature.variables.example)
-        ):
+        first_free = len(signature.variables.example)
+        for variable, (at, axis) in enumerate(made.free_axes, first_free):
             yield f"variables[{variable}] = call.steps[{first_axes[at] + axis}]"
         yield from ("fault = words(1)", "fault[0] = 0")
         yield from renderer.computing([made.env.guards, needed])
@@ -138,9 +128,8 @@ class PlanWriter:
             if needs_spare:
                 spares[f"{name}(call, {arrays[terms]}, 0)"] = None
             extras = ["fault_flag(call.host)", *map(renderer.term, step.bounds)]
-            given = step.arguments(
-                [places[slot] for slot in step.slots], extras if step.bounds else ()
-            )
+            operands = [places[slot] for slot in step.slots]
+            given = step.arguments(operands, extras if step.bounds else ())
             calls += (f"given[{at}] = {term}" for at, term in enumerate(given))
             calls.append(f"{name}(call, {arrays[terms]}, given)")
             longest = max(longest, len(given))

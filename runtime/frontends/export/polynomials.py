@@ -34,9 +34,9 @@ class PolynomialEnv(ShapeEnv):
 
     def simplified(self, number: Any) -> Any:
         """The number, or the constant that a guard has since required it to be."""
-        constant = (
-            _constant(self.polynomial(number)) if type(number) is Symbol else None
-        )
+        if type(number) is not Symbol:
+            return number
+        constant = _constant(self.polynomial(number))
         return number if constant is None else constant
 
     def add(self, operation: Operation, *operands: Any) -> Any:
@@ -92,10 +92,10 @@ class PolynomialEnv(ShapeEnv):
 
     def _combined(self, operation: Operation, a: Any, b: Any) -> Polynomial | None:
         left, right = self.polynomial(a), self.polynomial(b)
-        if operation in (operator.add, operator.sub):
-            return _sum(
-                [*left, *(right if operation is operator.add else _negated(right))]
-            )
+        if operation is operator.add:
+            return _sum([*left, *right])
+        if operation is operator.sub:
+            return _sum([*left, *_negated(right)])
         if operation is operator.mul:
             return _sum(
                 (tuple(sorted(atoms + others)), factor * other)
@@ -145,12 +145,9 @@ def _exact_quotient(dividend: Polynomial, divisor: Polynomial) -> Polynomial | N
     if dividend == divisor:
         return _sum([((), 1)])
     (common, scale), *others = divisor
-    terms = [(Counter(atoms), factor) for atoms, factor in dividend]
-    if others or any(
-        Counter(common) - atoms or factor % scale for atoms, factor in terms
-    ):
-        return None
-    return _sum(
-        (tuple((atoms - Counter(common)).elements()), factor // scale)
-        for atoms, factor in terms
-    )
+    needed, terms = Counter(common), []
+    for atoms, factor in dividend:
+        if needed - Counter(atoms) or factor % scale:
+            return None
+        terms.append((tuple((Counter(atoms) - needed).elements()), factor // scale))
+    return None if others else _sum(terms)

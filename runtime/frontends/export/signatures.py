@@ -12,6 +12,7 @@ from ...core.layout import Layout
 from ...planner.dialect import Dialect
 from . import names
 from .broadcasting import broadcasting_axes
+from .shape_envs import ExportEnv
 from .specialisations import Explorer, Specialisation
 from .traces import Exported, is_passed, layouts_in
 from .variables import Variables, find_variables
@@ -65,6 +66,11 @@ class Parameter(NamedTuple):
             texts[-1] += f" / {self.dtype.block_size} * {self.dtype.block_bytes}"
         return f"[{', '.join(texts)}]"
 
+    def manifest(self) -> dict[str, object]:
+        role, dtype = self.role.name.lower(), self.dtype.name
+        shape = [fixed if at is None else f"n{at}" for fixed, at, _ in self.sizes]
+        return {"name": self.label, "role": role, "dtype": dtype, "shape": shape}
+
     def text(self) -> str:
         if self.role > Role.RESULT:
             return "a number" if self.value is None else f"must be {self.value!r}"
@@ -95,29 +101,14 @@ class Signature(NamedTuple):
         return [at for at, parameter in numbered if parameter.role in roles]
 
     def prototype(self) -> Prototype:
-        identifiers = names.identifiers(
-            parameter.label for parameter in self.parameters
-        )
-        parameters = [
-            (_C_TYPES[parameter.role], name)
-            for parameter, name in zip(self.parameters, identifiers, strict=True)
-        ]
-        manifest = [
-            {
-                "name": parameter.label,
-                "role": parameter.role.name.lower(),
-                "dtype": parameter.dtype.name,
-                "shape": [
-                    size.fixed if size.variable is None else f"n{size.variable}"
-                    for size in parameter.sizes
-                ],
-            }
-            for parameter in self.parameters
-        ]
+        labels = (parameter.label for parameter in self.parameters)
+        identifiers = names.identifiers(labels)
+        types = (_C_TYPES[parameter.role] for parameter in self.parameters)
+        parameters = [*zip(types, identifiers, strict=True)]
+        described = [parameter.manifest() for parameter in self.parameters]
+        manifest: dict[str, object] = {"name": self.name, "parameters": described}
         comment = names.comment(self._comment(identifiers))
-        return Prototype(
-            self.name, parameters, comment, {"name": self.name, "parameters": manifest}
-        )
+        return Prototype(self.name, parameters, comment, manifest)
 
     def _comment(self, identifiers: list[str]) -> Iterator[str]:
         if doc := self.exported.doc:
@@ -127,21 +118,12 @@ class Signature(NamedTuple):
             yield f"  {name:<{width}}  {parameter.text()}"
         for label, leaf in self.exported.leaves():
             if not is_passed(leaf):
-                is_plain = (
-                    leaf is None
-                    or isinstance(leaf, str | bool | complex | DType)
-                    or hasattr(leaf, "dtype")
-                )
+                is_literal = isinstance(leaf, str | bool | complex | DType | None)
+                is_plain = is_literal or hasattr(leaf, "dtype")
                 yield f"  {label} is built in{f', as {leaf!r}' * is_plain}."
-        if any(
-            size.fixed is None and size.variable is None
-            for parameter in self.parameters
-            for size in parameter.sizes
-        ):
-            yield from (
-                "",
-                "A size marked ? follows from the arguments: the _shapes function gives it.",
-            )
+        if any(Size(None) in parameter.sizes for parameter in self.parameters):
+            yield ""
+            yield "A size marked ? follows from the arguments: the _shapes function gives it."
 
 
 def signature_of(exported: Exported, dialect: Dialect) -> Signature:
@@ -152,12 +134,8 @@ def signature_of(exported: Exported, dialect: Dialect) -> Signature:
         variables = find_variables(exported, examples)
         explorer = Explorer(exported, examples, variables, dialect)
         dense, strided = explorer.dense(), explorer.strided()
-        written = {
-            arrays[slot]
-            for made in dense
-            for slot in made.graph.written()
-            if slot < len(arrays)
-        }
+        slots = {slot for made in dense for slot in made.graph.written()}
+        written = {at for slot, at in enumerate(arrays) if slot in slots}
         points = [made.point for made in dense]
         broadcasting = broadcasting_axes(exported, examples, variables, points, written)
     if not (written or dense[0].results):
@@ -166,21 +144,16 @@ def signature_of(exported: Exported, dialect: Dialect) -> Signature:
     def parameter(at: int, label: str) -> Parameter:
         example = examples[at]
         if not isinstance(example, Layout):
-            is_fixed = all(
-                variables.of_axes[at, 0] in made.specialised for made in dense
-            )
-            role, dtype = (
-                (Role.INTEGER, int64) if type(example) is int else (Role.REAL, float64)
-            )
-            return Parameter(label, role, dtype, value=example if is_fixed else None)
-        sizes = (
-            (
-                Size(None, variables.of_axes[at, axis], (at, axis) in broadcasting)
-                if (at, axis) in variables.of_axes
-                else Size(size)
-            )
-            for axis, size in enumerate(example.as_elements().shape)
-        )
+            variable = variables.of_axes[at, 0]
+            is_fixed = all(variable in made.specialised for made in dense)
+            value = example if is_fixed else None
+            if type(example) is int:
+                return Parameter(label, Role.INTEGER, int64, value=value)
+            return Parameter(label, Role.REAL, float64, value=value)
+        sizes = [*map(Size, example.as_elements().shape)]
+        for (owner, axis), variable in variables.of_axes.items():
+            if owner == at:
+                sizes[axis] = Size(None, variable, (at, axis) in broadcasting)
         role = Role.WRITTEN if at in written else Role.INPUT
         return Parameter(label, role, example.dtype, tuple(sizes))
 
@@ -190,20 +163,16 @@ def signature_of(exported: Exported, dialect: Dialect) -> Signature:
 
 
 def _results(dense: list[Specialisation], variables: int) -> Iterator[Parameter]:
+    envs = [made.env for made in dense]
+
     def size(sizes: tuple[int, ...]) -> Size:
         """What all specialisations agree on, given the size in each."""
+        polynomials = [*map(ExportEnv.polynomial, envs, sizes)]
         for at in range(variables):
-            envs = zip((made.env for made in dense), sizes, strict=True)
-            if all(
-                env.polynomial(own) == env.polynomial(env.variables[at])
-                for env, own in envs
-            ):
+            if polynomials == [env.polynomial(env.variables[at]) for env in envs]:
                 return Size(None, at)
-        return Size(
-            sizes[0]
-            if all(type(own) is int and own == sizes[0] for own in sizes)
-            else None
-        )
+        is_fixed = all(type(own) is int and own == sizes[0] for own in sizes)
+        return Size(sizes[0] if is_fixed else None)
 
     alike = zip(*(made.results.values() for made in dense), strict=True)
     for label, layouts in zip(dense[0].labels, alike, strict=True):

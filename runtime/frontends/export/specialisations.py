@@ -11,7 +11,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
 from ...core.layout import Layout, Shape
-from ...core.symbols import Symbol, steps_to, substituted, sym_max, sym_min, symbols_in
+from ...core.symbols import (
+    Symbol,
+    hint,
+    steps_to,
+    substituted,
+    sym_max,
+    sym_min,
+    symbols_in,
+)
 from ...execution.program import Values
 from ...ir.graph import Graph, Instruction, View
 from ...ir.kernel import Kernel, Launch
@@ -56,34 +64,27 @@ class Specialisation(NamedTuple):
     is_for_example: bool = False
 
 
-class Explorer:
-    def __init__(
-        self,
-        exported: Exported,
-        examples: Sequence[Argument],
-        variables: Variables,
-        dialect: Dialect,
-    ) -> None:
-        self._exported, self._examples = exported, examples
-        self._variables, self._dialect = variables, dialect
+class Explorer(NamedTuple):
+    """Finds a function's specialisations for one backend."""
+
+    exported: Exported
+    examples: Sequence[Argument]
+    variables: Variables
+    dialect: Dialect
 
     def dense(self) -> list[Specialisation]:
         """The specialisations for arguments in C order. The first holds for the example."""
-        example, generic = self._variables.example, self._variables.generic
+        example, generic = self.variables.example, self.variables.generic
         found: list[Specialisation] = []
         refusals: list[Callable[[Point], bool]] = []
         points, tried = deque([generic, example]), set[Point]()
-        while (
-            points
-            and len(found) < MAX_SPECIALISATIONS
-            and len(found) + len(refusals) < MAX_TRACES
-        ):
+        while points and len(found) < MAX_SPECIALISATIONS and len(tried) < MAX_TRACES:
             point = points.popleft()
             known = [made.holds for made in found] + refusals * (point != example)
             if point in tried or any(holds(point) for holds in known):
                 continue
             tried.add(point)
-            env = ExportEnv(point, range(self._variables.sizes))
+            env = ExportEnv(point, range(self.variables.sizes))
             try:
                 found.append(self._specialise(env))
             except Exception as error:
@@ -99,7 +100,7 @@ class Explorer:
 
     def strided(self) -> list[Specialisation]:
         """The specialisation for the example's strides, unless those are C order's."""
-        layouts, example = layouts_in(self._examples), self._variables.example
+        layouts, example = layouts_in(self.examples), self.variables.example
         odd = {at: layout for at, layout in layouts.items() if _is_strided(layout)}
         if not odd:
             return []
@@ -107,10 +108,10 @@ class Explorer:
             (at, axis)
             for at in odd
             for axis, inner in _nesting(odd[at])[1:]
-            if inner is None and self._exported.is_dynamic
+            if inner is None and self.exported.is_dynamic
         ]
         point = *example, *(odd[at].strides[axis] for at, axis in free)
-        env = ExportEnv(point, range(self._variables.sizes))
+        env = ExportEnv(point, range(self.variables.sizes))
         # A call that fails one of its guards is still served, through a dense copy.
         env.is_exact = True
         return [self._specialise(env, odd, free)._replace(is_for_example=True)]
@@ -123,31 +124,25 @@ class Explorer:
     ) -> Specialisation:
         """Traces and plans the function. The `odd` parameters are laid out as their examples."""
         symbols = cast(list[int], traced_in.variables)
-        further = dict(zip(free, symbols[len(self._variables.example) :], strict=True))
+        further = dict(zip(free, symbols[len(self.variables.example) :], strict=True))
         with traced_in.tracing():
-            arguments = dense_arguments(
-                self._examples, self._variables.of_axes, symbols
-            )
+            arguments = dense_arguments(self.examples, self.variables.of_axes, symbols)
             for at, example in odd.items():
-                given = {
-                    axis: stride
-                    for (owner, axis), stride in further.items()
-                    if owner == at
-                }
+                given = {axis: further[at, axis] for owner, axis in free if owner == at}
                 arguments[at] = _laid_out_as(example, layouts_in(arguments)[at], given)
-            made = trace(self._exported, arguments, traced_in)
+            made = trace(self.exported, arguments, traced_in)
         point = tuple(variable.value for variable in traced_in.variables)
-        env = ExportEnv.for_planning(point, range(self._variables.sizes))
+        env = ExportEnv.for_planning(point, range(self.variables.sizes))
         strides = [layouts_in(arguments)[at].strides for at in odd]
         env.replay(traced_in.guards)
         (graph, rest, results), strides = env.replay((made.traced[:3], strides))
         for instruction in graph.instructions:
-            if needs_float64(instruction, self._dialect):
-                raise ValueError(_refusal(instruction, made, self._dialect))
-        planned = plan(graph, lambda _: self._dialect, _fit_to_hints)
+            if needs_float64(instruction, self.dialect):
+                raise ValueError(_refusal(instruction, made, self.dialect))
+        planned = plan(graph, lambda _: self.dialect, _fit_to_hints)
         for step in planned.steps:
             if isinstance(step.work, Instruction):
-                raise _NoKernel(_refusal(step.work, made, self._dialect))
+                raise _NoKernel(_refusal(step.work, made, self.dialect))
         return Specialisation(
             env,
             point,
@@ -169,21 +164,21 @@ class Explorer:
         for step in steps_to(made.env.guards):
             if step.operation in _TURNING:
                 free = [at for at in variables_in(step) if at not in made.specialised]
-                together[tuple(at for at in free if at < self._variables.sizes)] = None
+                together[tuple(at for at in free if at < self.variables.sizes)] = None
                 for at in free:
                     values.setdefault(at, set()).update(_turning(step, made.point[at]))
         for at in sorted(values):
-            lowest = 0 if at < self._variables.sizes else -MAX_TRIED
+            lowest = 0 if at < self.variables.sizes else -MAX_TRIED
             # A large value has the fewest coincidences, and so its plan serves the most calls.
             for value in sorted(values[at], reverse=True):
                 if isinstance(value, float) or lowest <= value <= MAX_TRIED:
-                    yield self._variables.moved(made.point, at, value)
+                    yield self.variables.moved(made.point, at, value)
         # A product of sizes may be small only if all of them are.
         for sizes in together:
             for smalls in itertools.count(2), itertools.repeat(2):
                 point = made.point
                 for at, small in zip(sizes, smalls, strict=False):
-                    point = self._variables.moved(point, at, small)
+                    point = self.variables.moved(point, at, small)
                 yield point
 
 
@@ -210,10 +205,7 @@ def _fit_to_hints(
 
 def _turning(step: Symbol, value: float) -> Iterator[float]:
     """Values of a variable at which the step may turn, if it follows that one simply."""
-    a, b = (
-        operand.value if type(operand) is Symbol else operand
-        for operand in step.operands
-    )
+    a, b = map(hint, step.operands)
     assert isinstance(a, int | float) and isinstance(b, int | float)
     near = [0, 1, 2, value + b - a, value + a - b, b, a]
     near += (value * p / q for p, q in ((a, b), (b, a)) if q)
@@ -225,18 +217,14 @@ def _turning(step: Symbol, value: float) -> Iterator[float]:
 
 def _kinds(made: Specialisation) -> list[tuple[object, ...]]:
     """What the header says of the results, on which all specialisations must agree."""
-    return [
-        (label, len(layout.shape), layout.dtype)
-        for label, layout in zip(made.labels, made.results.values(), strict=True)
-    ]
+    results = zip(made.labels, made.results.values(), strict=True)
+    return [(label, len(layout.shape), layout.dtype) for label, layout in results]
 
 
 def _refusal(instruction: Instruction, made: ExportTrace, dialect: Dialect) -> str:
     op = instruction.op
-    places = [place for (other, _), place in made.places.items() if other is op]
-    place = made.places.get(
-        (op, instruction.results[0].slot), places[0] if places else ""
-    )
+    places = (place for (other, _), place in made.places.items() if other is op)
+    place = made.places.get((op, instruction.results[0].slot), next(places, ""))
     if op.external:
         reason = "is a call into the arrays' own library"
     elif needs_float64(instruction, dialect):
@@ -250,21 +238,16 @@ def _refusal(instruction: Instruction, made: ExportTrace, dialect: Dialect) -> s
 
 
 def _is_strided(layout: Layout) -> bool:
-    if layout.dtype.category == "block":
+    if layout.dtype.category == "block" or layout.is_contiguous:
         return False
-    return not (
-        layout.is_contiguous
-        or any(stride % layout.dtype.block_bytes for stride in layout.strides)
-    )
+    return not any(stride % layout.dtype.block_bytes for stride in layout.strides)
 
 
 def _nesting(layout: Layout) -> list[tuple[int, int | None]]:
     """The axes that a layout moves along, innermost first, each with the one that it continues."""
     shape, strides = layout.shape, [*map(abs, layout.strides)]
-    axes = sorted(
-        (at for at, size in enumerate(shape) if size > 1 and strides[at]),
-        key=strides.__getitem__,
-    )
+    axes = [axis for axis, size in enumerate(shape) if size > 1 and strides[axis]]
+    axes.sort(key=strides.__getitem__)
     nesting: list[tuple[int, int | None]] = [(axis, None) for axis in axes[:1]]
     for inner, axis in itertools.pairwise(axes):
         continues = strides[axis] == strides[inner] * shape[inner]
@@ -274,13 +257,10 @@ def _nesting(layout: Layout) -> list[tuple[int, int | None]]:
 
 def _laid_out_as(example: Layout, dense: Layout, given: dict[int, int]) -> Layout:
     """A layout of `dense`'s shape, whose axes nest as the example's do."""
-    strides = [
-        given.get(*axis_and_stride) for axis_and_stride in enumerate(example.strides)
-    ]
+    strides = [given.get(axis, stride) for axis, stride in enumerate(example.strides)]
     for axis, inner in _nesting(example):
         if inner is not None:
             is_turned = (example.strides[axis] < 0) != (example.strides[inner] < 0)
-            strides[axis] = (
-                strides[inner] * dense.shape[inner] * (-1 if is_turned else 1)
-            )
+            sign = -1 if is_turned else 1
+            strides[axis] = strides[inner] * dense.shape[inner] * sign
     return dense._replace(strides=tuple(strides))

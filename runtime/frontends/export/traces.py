@@ -48,20 +48,15 @@ class Exported(NamedTuple):
     @property
     def doc(self) -> str:
         function = getattr(self.function, "func", self.function)  # of a partial
-        return (
-            inspect.cleandoc(function.__doc__ or "")
-            if inspect.isroutine(function)
-            else ""
-        )
+        doc = function.__doc__ if inspect.isroutine(function) else None
+        return inspect.cleandoc(doc or "")
 
     def leaves(self) -> Iterator[tuple[str, object]]:
         """The arguments, flattened and labelled, with each array as its layout."""
         for name, argument in zip(self._names(), self.example, strict=False):
             for label, leaf in labelled(name, argument):
-                admitted = self.admit(leaf)
-                yield label, (
-                    layout_of(admitted) if isinstance(admitted, Tensor) else leaf
-                )
+                tensor = self.admit(leaf)
+                yield label, layout_of(tensor) if isinstance(tensor, Tensor) else leaf
 
     def parameters(self) -> list[tuple[str, Argument]]:
         """The leaves that C passes. The rest are built in."""
@@ -80,11 +75,7 @@ class Exported(NamedTuple):
 
 
 def layouts_in(arguments: Sequence[Argument]) -> dict[int, Layout]:
-    return {
-        at: argument
-        for at, argument in enumerate(arguments)
-        if isinstance(argument, Layout)
-    }
+    return {at: leaf for at, leaf in enumerate(arguments) if isinstance(leaf, Layout)}
 
 
 def is_passed(leaf: object) -> TypeGuard[Argument]:
@@ -104,8 +95,7 @@ def dense_arguments(
     variables: Mapping[ParameterAxis, int],
     values: Sequence[object],
 ) -> list[Argument]:
-    """Arguments in C order with these values for the variables. An axis that has no variable keeps the example's size."""
-
+    """Arguments in C order with these values for the variables. Other axes keep their sizes."""
     numbers = cast(Sequence[int], values)
 
     def seen(at: int, example: Argument) -> Argument:
@@ -170,15 +160,11 @@ def _as_own_buffer(label: str, result: object, taken: Mapping[int, Tensor]) -> T
         )
     _, layout, offset = parts_of(result)
     slot = recording().slot_of(result)
-    whole = (
-        None if slot in taken or not known_equal(offset, 0) else recording().slots[slot]
-    )
-    is_own = (
-        whole
-        and known_equal(whole.nbytes, layout.nbytes)
-        and layout.is_known_contiguous
-    )
-    return result if is_own else result.clone()
+    if slot in taken or not known_equal(offset, 0):
+        return result.clone()
+    buffer = recording().slots[slot]
+    is_whole = buffer and known_equal(buffer.nbytes, layout.nbytes)
+    return result if is_whole and layout.is_known_contiguous else result.clone()
 
 
 class _ExportRecorder(Speculator):
@@ -213,10 +199,8 @@ class _ExportRecorder(Speculator):
         return returned._replace(stores=()).finish(args, kwargs, converts=False)
 
     def add(self, instruction: Instruction) -> None:
-        frame = sys._getframe()
-        while frame.f_back and frame.f_globals.get("__name__", "").startswith(
-            ("lanefuse.", "numpy.")
-        ):
+        frame, ours = sys._getframe(), ("lanefuse.", "numpy.")
+        while frame.f_back and frame.f_globals.get("__name__", "").startswith(ours):
             frame = frame.f_back
         place = f"{frame.f_code.co_filename}, line {frame.f_lineno}"
         self.places[instruction.op, instruction.results[0].slot] = place
@@ -230,12 +214,10 @@ class _ExportRecorder(Speculator):
             raise ValueError(
                 "export: the function writes an array that it was not given; pass that as an argument"
             )
+        written = parts_of(destination)[0]
         # Only a write shows that a reshape copied, so only now does that need guards.
         for source, copy in self._reshapes:
-            if any(
-                parts_of(destination)[0] is parts_of(tensor)[0]
-                for tensor in (source, copy)
-            ):
+            if any(parts_of(tensor)[0] is written for tensor in (source, copy)):
                 outer, self._env.is_exact = self._env.is_exact, True
                 views.reshape(layout_of(source), copy.shape)
                 self._env.is_exact = outer

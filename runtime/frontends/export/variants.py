@@ -2,7 +2,8 @@
 
 A step tries its variants in order, and runs the first whose guards hold. The fast ones come
 first. Each is what Python would launch at some *probe*, such as the example's sizes, with the
-guards of that choice. The general ones assume no sizes equal, so one of them suits any call.
+guards of that choice. The general ones come last: they differ only in their order of summation,
+and between them take every call. A fast variant that is no faster than those is left out.
 """
 
 import itertools
@@ -58,11 +59,9 @@ class Workload(NamedTuple):
         def plain(view: View) -> View:
             """The view, with only what a launch needs to know of its shape and slot."""
             view = view._replace(layout=view.layout._replace(shape=()))
-            return (
-                view._replace(slot=slots.index(view.slot))
-                if type(view) is Access
-                else view
-            )
+            if type(view) is Access:
+                view = view._replace(slot=slots.index(view.slot))
+            return view
 
         views = tuple(map(plain, step.views))
         sizes = {size.number: size for size in symbols_in(step.group.domain)}
@@ -82,11 +81,9 @@ class Workload(NamedTuple):
         inputs |= {offset.number: offset for offset in offsets}
         env = ExportEnv([symbol.value for symbol in inputs.values()], range(len(sizes)))
         given: dict[int, object] = dict(zip(inputs, env.variables, strict=True))
-        given |= {
-            at: symbol.value
-            for at, symbol in inputs.items()
-            if not is_symbol(outer.simplified(symbol))
-        }
+        for at, symbol in inputs.items():
+            if not is_symbol(outer.simplified(symbol)):  # a guard has fixed it
+                given[at] = symbol.value
         body = step.work.kernel._replace(operands=(), across=())
         own = env.replay((views, step.group.domain), given)
         return cls(body, *own, step.group.axis, env), [*inputs.values()]
@@ -94,6 +91,13 @@ class Workload(NamedTuple):
     @property
     def point(self) -> Point:
         return tuple(variable.value for variable in self.env.variables)
+
+    def at(self, point: Point, kind: type[ExportEnv]) -> "Workload":
+        """This workload in a new environment, whose last variables are the threads and cache."""
+        naturals = [size.number for size in symbols_in(self.domain)]
+        env = kind.for_planning([*point, *_CORES], naturals)
+        views, domain = env.replay((self.views, self.domain))
+        return Workload(self.body, views, domain, self.axis, env)
 
     def key(self) -> Hashable:
         """What equal workloads have in common. It asks nothing of a symbol."""
@@ -108,11 +112,10 @@ def copy_workload(dtype: DType, rank: int, is_by_rows: bool) -> Workload:
     if is_by_rows:
         symbols[1:3] = [dtype.block_bytes] * 2
     shape, *strides = (tuple(symbols[at::3][::-1]) for at in range(3))
-    views = (
-        Access(at, 0, Layout((), own, dtype, "")) for at, own in enumerate(strides)
-    )
+    layouts = (Layout((), own, dtype, "") for own in strides)
+    views = tuple(Access(slot, 0, layout) for slot, layout in enumerate(layouts))
     body = Kernel((), (), (Node(Action.LOAD, dtype, (), 0),), (Store(1, 0),), False)
-    return Workload(body, tuple(views), shape, None, env)
+    return Workload(body, views, shape, None, env)
 
 
 def probes(
@@ -139,13 +142,13 @@ class LaunchVariant(NamedTuple):
     lines: list[str]  # of a function that launches it, or gives MISSED
 
     @property
-    def code(self) -> tuple[int, int]:
+    def speed_key(self) -> tuple[int, int]:
         """The kernel and the record's length. Variants that agree on these are equally fast."""
         return self.packed.kernel, len(self.packed.words)
 
 
 class StepWriter:
-    """Writes a function that launches a step; or, given nothing, gives the spare bytes it needs."""
+    """Writes a function that launches a step or, if `given` is 0, returns its spare bytes."""
 
     def __init__(self, listing: Listing, isa_levels: Sequence[IsaLevel]) -> None:
         self._listing, self._isa_levels = listing, isa_levels
@@ -153,24 +156,19 @@ class StepWriter:
         self._variants: dict[Hashable, dict[tuple[int, ...], _Variants]] = {}
 
     def write(self, workload: Workload, points: Sequence[Point]) -> tuple[str, bool]:
-        """The function's name, and whether it may need spare bytes."""
-        renderer = _renderer(workload)
-        lines = [
-            f"if not {renderer.term(size)}: return 0" for size in _outer_sizes(workload)
-        ]
+        """Returns the function's name, and whether it may need spare bytes."""
+        sizes = map(_renderer(workload).term, _outer_sizes(workload))
+        lines = [f"if not {size}: return 0" for size in sizes]
         needs_spare = False
         for numbers, variants in self._variants_of(workload).items():
-            lines.append(
-                f"if {' or '.join(f'call.isa_level == {at}' for at in numbers)}:"
-            )
+            is_wanted = " or ".join(f"call.isa_level == {at}" for at in numbers)
+            lines.append(f"if {is_wanted}:")
             for variant in variants.for_probes(points):
                 name = self._listing.shared("variant", PARAMETERS, variant.lines)
                 spare_bytes = variant.packed.spare_bytes
                 needs_spare |= is_symbol(spare_bytes) or bool(spare_bytes)
-                lines += (
-                    f"    done = {name}({PARAMETERS})",
-                    "    if done != MISSED: return done",
-                )
+                lines.append(f"    done = {name}({PARAMETERS})")
+                lines.append("    if done != MISSED: return done")
         lines.append("return 0")
         return self._listing.shared("step", PARAMETERS, lines), needs_spare
 
@@ -178,9 +176,8 @@ class StepWriter:
         if (key := workload.key()) not in self._variants:
             alike: dict[Hashable, list[int]] = {}
             for number, isa_level in enumerate(self._isa_levels):
-                alike.setdefault(isa_level.sharing_key(workload.body), []).append(
-                    number
-                )
+                sharing_key = isa_level.sharing_key(workload.body)
+                alike.setdefault(sharing_key, []).append(number)
             self._variants[key] = {
                 tuple(numbers): _Variants(workload, self._isa_levels[numbers[0]])
                 for numbers in alike.values()
@@ -194,7 +191,7 @@ def _renderer(workload: Workload) -> Renderer:
 
 
 def _outer_sizes(workload: Workload) -> list[Symbol]:
-    """The sizes with which at 0 there is nothing to do. An empty row may still have a result."""
+    """The sizes that leave nothing to do if one is 0. An empty row may still have a result."""
     sizes = [*padded(workload.domain, -(workload.axis or 0), 1)]
     if workload.axis:
         del sizes[workload.axis]
@@ -221,23 +218,21 @@ class _Variants:
         """The variants that a step tries, in order."""
         chosen: dict[int, LaunchVariant] = {}
         for probe in points:
-            if len(chosen) < MAX_VARIANTS and (variant := self._at(probe)):
+            if len(chosen) < MAX_VARIANTS and (variant := self._fast_variant(probe)):
                 chosen[id(variant)] = variant
                 if not variant.has_guards:
                     return [*chosen.values()]
         self._general = self._general or [*self._general_variants()]
-        usual = {variant.code for variant in self._general}
-        return [
-            *(variant for variant in chosen.values() if variant.code not in usual),
-            *self._general,
-        ]
+        usual = {variant.speed_key for variant in self._general}
+        faster = (fast for fast in chosen.values() if fast.speed_key not in usual)
+        return [*faster, *self._general]
 
-    def _at(self, probe: Point) -> LaunchVariant | None:
+    def _fast_variant(self, probe: Point) -> LaunchVariant | None:
         """The fast variant for a probe, unless a size is 0 there."""
         for variant in self._fast:
             if variant.holds([*probe, *_CORES]):
                 return variant
-        env, (body, views, domain, axis) = self._replayed(ExportEnv, probe)
+        body, views, domain, axis, env = self._workload.at(probe, ExportEnv)
         if not all(map(hint, domain)):
             return None
         is_outer = hint(choice := geometry.vectorises_outer_axis(domain, axis))
@@ -250,25 +245,15 @@ class _Variants:
 
     def _general_variants(self) -> Iterator[LaunchVariant]:
         """One variant for each order of summation that some sizes have."""
+        workload = self._workload
         for is_outer, is_long in itertools.product((False, True), repeat=2):
-            env, (body, views, domain, axis) = self._replayed(
-                _GeneralEnv, self._workload.point
-            )
+            body, views, domain, axis, env = workload.at(workload.point, _GeneralEnv)
             if env.assume(geometry.vectorises_outer_axis(domain, axis), is_outer):
                 launch = geometry.fit(body, views, domain, axis, is_outer)
                 chunk = self._isa_level.chunk(launch.kernel)
-                if env.assume(
-                    sym_lt(chunk, launch.columns.size) if axis else 0, is_long
-                ):
+                exceeds_chunk = sym_lt(chunk, launch.columns.size) if axis else 0
+                if env.assume(exceeds_chunk, is_long):
                     yield self._packed(env, launch, is_long)
-
-    def _replayed(
-        self, kind: type[ExportEnv], point: Point
-    ) -> tuple[ExportEnv, tuple[Kernel, tuple[View, ...], Shape, int | None]]:
-        body, views, domain, axis, _ = self._workload
-        naturals = [size.number for size in symbols_in(domain)]
-        env = kind.for_planning([*point, *_CORES], naturals)
-        return env, (body, *env.replay((views, domain)), axis)
 
     def _packed(
         self, env: ExportEnv, launch: Launch, is_long: bool | None
