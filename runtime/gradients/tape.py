@@ -28,7 +28,7 @@ class Entry:
 
 
 class Tape:
-    """Implements Watcher. A slot is *active* if it depends smoothly on a followed tensor."""
+    """Implements GradientTape. A slot is *active* if it depends smoothly on a followed tensor."""
 
     def __init__(
         self, recorder: Recorder, is_on: Callable[[], bool] = lambda: True
@@ -43,7 +43,7 @@ class Tape:
         self._snapshots: list[int] = []
         self._updated: set[int] = set()  # slots that were written in place
         self._is_open, self._is_copying = True, False
-        recorder.watchers.append(self)
+        recorder.tapes.append(self)
 
     def follow(self, tensor: Tensor, is_active: bool = True) -> Tensor:
         """Follows a copy of the tensor, which tells it from the same array met in any other way."""
@@ -59,7 +59,7 @@ class Tape:
         self._is_open = False
 
     def detach(self) -> None:
-        self.recorder.watchers.remove(self)
+        self.recorder.tapes.remove(self)
 
     def is_active(self, slot: int) -> bool:
         return slot in self._writes

@@ -18,7 +18,7 @@ class EagerRecorder(WatchedRecorder):
 
     def reveal(self, pending: Pending) -> Memory:
         slot = pending.access.slot
-        if any(tape.depends(slot) for tape in self.watchers):
+        if any(tape.depends(slot) for tape in self.tapes):
             raise TypeError(
                 "reading this value would lose its gradient. Compute with lanefuse's ops, "
                 "or with NumPy functions that have one; to just look, read stop_gradient(x)"

@@ -94,7 +94,7 @@ def inline(body: Body, call: Arguments) -> object:
     caller = recording()
     if type(caller) is not Speculator and type(caller) is not _CalleeRecorder:
         return MISSING
-    if not (monitor := caller.monitor) or caller.watchers or monitor.outside.stores.log:
+    if not (monitor := caller.monitor) or caller.tapes or monitor.outside.stores.log:
         return MISSING
     caller.inliner = caller.inliner or _Inliner(caller, monitor)
     return caller.inliner(body, call)

@@ -45,7 +45,7 @@ Body = Callable[[Arguments], object]
 MAX_OPS = 200_000
 
 
-class Watcher(Protocol):
+class GradientTape(Protocol):
     """A tape, which follows a trace so as to differentiate it."""
 
     def before(self, instruction: Instruction) -> None: ...
@@ -82,7 +82,7 @@ class Recorder:
         self.admit = lambda array: array
         self.view_outside = lambda array: interop.origin_of(array).as_tensor(array)
         self.follow_outside = lambda _, parameter: parameter
-        self.watchers: list[Watcher] = []  # the outermost first
+        self.tapes: list[GradientTape] = []  # the outermost first
         self.copies: set[int] = set()  # slots made only to tell a value from its source
         self.dropped: set[int] = set()  # slots that have been computed, and not kept
         self._shared: list[tuple[weakref.ref[Pending], weakref.ref[Pending], str]] = []
@@ -183,11 +183,11 @@ class Recorder:
             raise TraceError(
                 f"a trace holds at most {MAX_OPS:,} ops; end it sooner, or fuse the body of its loop"
             )
-        if self.watchers:
-            for watcher in reversed(self.watchers):
-                watcher.before(instruction)
-            for watcher in self.watchers:
-                watcher.note(instruction)
+        if self.tapes:
+            for tape in reversed(self.tapes):
+                tape.before(instruction)
+            for tape in self.tapes:
+                tape.note(instruction)
         self.instructions.append(instruction)
 
     def add_store(self, source: Source, result: Access, defines: bool = True) -> None:
@@ -213,7 +213,7 @@ class Recorder:
             type(memory) is Pending
             and self.allocates(destination)
             and known_equal(memory.layout.canonical(), layout.canonical())
-            and not any(tape.ignores_writes(result.slot) for tape in self.watchers)
+            and not any(tape.ignores_writes(result.slot) for tape in self.tapes)
         ):
             # Nothing of the old value survives, so the new one can have a slot of its own.
             memory.access = memory.access._replace(slot=self.new_slot(memory.layout))
@@ -273,7 +273,7 @@ class Recorder:
 
     def needs_gradient(self, tensor: Tensor) -> bool:
         """Whether a gradient may flow back through the tensor."""
-        return any(tape.depends(self.slot_of(tensor)) for tape in self.watchers)
+        return any(tape.depends(self.slot_of(tensor)) for tape in self.tapes)
 
     def keep(self, tensor: Tensor) -> None:
         """Has the tensor computed once and stored, whoever reads it."""
@@ -294,8 +294,8 @@ class Recorder:
     def catch_up(self, kept: list[int]) -> None:
         """Runs what has not run yet. The slots that have a value by now count as given."""
         values, wanted = self.values, {*kept, *self._kept_too}
-        for watcher in self.watchers:
-            wanted |= watcher.to_keep(wanted, self.instructions_run)
+        for tape in self.tapes:
+            wanted |= tape.to_keep(wanted, self.instructions_run)
         pairs = zip(self.slots, values, strict=True)
         slots = tuple([layout if value is None else None for layout, value in pairs])
         instructions = tuple(self.instructions[self.instructions_run :])

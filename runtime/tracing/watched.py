@@ -82,7 +82,7 @@ class WatchedRecorder(Recorder):
     @entry_point
     def settle(self) -> None:
         if self.instructions_run < len(self.instructions):
-            for tape in self.watchers[::-1]:
+            for tape in self.tapes[::-1]:
                 tape.spare(lambda slot: not self.slots[slot])
             self.run()
 
@@ -97,7 +97,7 @@ class WatchedRecorder(Recorder):
         self.run(kept)
         for pending in self.held():
             slot = pending.access.slot
-            is_active = any(tape.is_active(slot) for tape in self.watchers)
+            is_active = any(tape.is_active(slot) for tape in self.tapes)
             if self.runs_ahead or not is_active:
                 pending.memory = self.values[slot]
 

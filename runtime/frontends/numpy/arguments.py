@@ -11,8 +11,8 @@ from lanefuse.generated import functions
 from lanefuse.generated.link import NUMBER_TYPES
 
 from ...arrays import interop
+from ...arrays.interop import arrays_in
 from ...arrays.tensor import Tensor
-from ...core import nesting
 from ...core.dtypes import as_dtype, bool_, complex128, float64
 from ...core.errors import error_context
 from ...core.layout import MAX_REMEMBERED
@@ -46,10 +46,6 @@ _WRITTEN_IN_C: dict[Any, Callee] = {
 
 class Unsupported(Exception):
     """A call has an argument that only NumPy can take. The message names it."""
-
-
-def arrays_in(*arguments: object) -> list[Any]:
-    return [*filter(interop.is_array, nesting.leaves(arguments))]
 
 
 def follows_numpy(arrays: Sequence[Any]) -> bool:
@@ -95,7 +91,7 @@ def loop_types(ufunc: np.ufunc, types: Sequence[Any], dtype: Any) -> Sequence[An
 
 def call_ufunc(ufunc: np.ufunc, ours: Callee, /, *args: Any, **options: Any) -> Any:
     """Calls a ufunc's translation, on operands in the dtypes of the loop that NumPy would choose."""
-    peers = [*filter(interop.is_array, args)] or arrays_in(args, options)
+    peers = [*filter(interop.is_array, args)] or arrays_in((args, options))
     operands = [as_operand(arg, peers, is_weak=True) for arg in args[: ufunc.nin]]
     out = _single(args[ufunc.nin :] or options.pop("out", None))
     dtype, where = options.pop("dtype", None), options.pop("where", True)
@@ -146,7 +142,7 @@ def _stored(out: Any, result: Any, where: Any = True) -> Any:
 
 def _store(dst: Any, src: Any, casting: Any, where: Any) -> None:
     src = as_operand(src, [dst], is_weak=True)
-    if follows_numpy(arrays_in(dst, src)):
+    if follows_numpy(arrays_in((dst, src))):
         kind = type_of(src)
         given = np.result_type(dst.dtype, kind()) if isinstance(kind, type) else kind
         if not np.can_cast(given, dst.dtype, casting):
@@ -188,7 +184,7 @@ def _bound(
 ) -> tuple[list[Any], dict[str, Any]]:
     """The operands, and the options that are not at NumPy's defaults, but for the axis."""
     signature = _signature(function)
-    given, peers = signature.bind(*args, **kwargs).arguments, arrays_in(args, kwargs)
+    given, peers = signature.bind(*args, **kwargs).arguments, arrays_in((args, kwargs))
     operands: list[Any] = []
     options: dict[str, Any] = {}
     for name, parameter in signature.parameters.items():

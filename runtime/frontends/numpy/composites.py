@@ -14,6 +14,7 @@ from lanefuse.generated.model import Op
 
 from ...arrays import interop
 from ...arrays.foreign import NUMPY
+from ...arrays.interop import arrays_in
 from ...arrays.tensor import Tensor, is_basic, is_permuted, layout_of
 from ...backends.devices import CPU
 from ...core.dtypes import DType, as_dtype
@@ -27,7 +28,7 @@ from ..builtins import fused
 from ..dtypes import result_type
 from ..gradients import stop_gradient
 from ..viewing import along, broadcast_to, moveaxis
-from .arguments import Callee, Unsupported, arrays_in, as_operand, follows_numpy
+from .arguments import Callee, Unsupported, as_operand, follows_numpy
 
 
 def convert(x: Tensor, dtype: Any) -> Tensor:
@@ -74,13 +75,10 @@ def _view_or_copy(x: Tensor) -> Tensor:
 
 def reshape(a: Tensor, shape: Any, copy: bool | None = None) -> Tensor:
     made = viewing.reshape(a, shape, copy=copy)
-    sizes = [
-        [size for size in x.shape if not known_equal(size, 1)]
-        for x in (a, made)
-        if is_permuted(a)
-    ]
-    is_known = copy or not sizes or known_equal(*sizes)
-    return made if is_known else _view_or_copy(a).reshape(shape)
+    if copy or not is_permuted(a):
+        return made
+    sizes = ([size for size in x.shape if not known_equal(size, 1)] for x in (a, made))
+    return made if known_equal(*sizes) else _view_or_copy(a).reshape(shape)
 
 
 def copy(a: Tensor, order: str = "K", subok: bool = False) -> Tensor:
@@ -145,7 +143,7 @@ def query(function: Callee, /, *args: Any, **kwargs: Any) -> Any:
 
 def from_source(function: Any, /, *args: Any, **kwargs: Any) -> Any:
     """Runs the Python that NumPy has for a function, with conversions that keep tensors."""
-    if not follows_numpy(arrays_in(args, kwargs)):
+    if not follows_numpy(arrays_in((args, kwargs))):
         raise Unsupported("arrays that are not NumPy's")
     body = inspect.unwrap(function)
     scope = body.__globals__ | _CONVERSIONS
@@ -202,7 +200,7 @@ def _scatters(op: Op, dtype: DType) -> bool:
 
 
 def outer(ufunc: Callee, a: Any, b: Any) -> Any:
-    a, b = (as_operand(operand, arrays_in(a, b)) for operand in (a, b))
+    a, b = (as_operand(operand, arrays_in((a, b))) for operand in (a, b))
     return ufunc(a[(..., *[None] * b.ndim)], b)
 
 

@@ -18,6 +18,7 @@ from lanefuse.generated import functions, link
 from lanefuse.generated.model import Op
 from lanefuse.generated.packages import ALIASES, Alias
 
+from ...arrays.interop import arrays_in
 from ...arrays.tensor import Tensor
 from ...core.layout import MAX_REMEMBERED
 from .. import blocks, movement, products, ranges, selecting, sorting, viewing
@@ -127,7 +128,7 @@ def _aliased(function: Any, op: Op, ours: Callee) -> Rule:
 
 def _by_numpys_formula(variant: Op, ours: Callee, *operands: Any) -> Any:
     """Calls an op, whose complex arithmetic follows NumPy at the edges of the range too."""
-    arrays = arguments.arrays_in(operands)
+    arrays: list[Any] = arrays_in(operands)
     if arguments.follows_numpy(arrays) and arrays[0].dtype.category == "complex":
         return link.apply(variant, operands, (), None)
     return ours(*operands)

@@ -45,7 +45,7 @@ class Tracked:
         self._forward = _Forward(self._traced)
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        arrays: list[Any] = [*filter(interop.is_array, nesting.leaves((args, kwargs)))]
+        arrays: list[Any] = interop.arrays_in((args, kwargs))
         if active_fake_mode() or any(map(has_no_memory, arrays)):
             compiling = importlib.import_module(f"{__package__}.compiling")
             call, made = compiling.as_one_op(self._record, arrays, args, kwargs)
