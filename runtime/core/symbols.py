@@ -367,7 +367,7 @@ class Symbol:
     def __array_ufunc__(
         self, ufunc: np.ufunc, method: str, *given: object, **options: object
     ) -> object:
-        known = Number, np.generic, np.ndarray, list
+        known: tuple[type, ...] = Number, np.generic, np.ndarray, list
         if not all(isinstance(operand, known) for operand in given):
             return NotImplemented
         return getattr(ufunc, method)(*map(specialised, given), **options)

@@ -338,6 +338,9 @@ class Monitor:
             return partial(lookups.get_plainly, self, *args)
         if name in ("__setattr__", "__delattr__"):
             return partial(lookups.assign_plainly, self, *args)
+        if name == "__reduce_ex__" and _is_only_its_dict(type(args[0])):  # to be copied
+            self.outside.guard_items(self.outside.part(args[0], "__dict__"))
+            return work
         if containers.has_method(args[0], name):
             return partial(containers.call, self, name, args, kwargs)
         return work if name == "__init__" and args[0] not in self.guards else None
@@ -367,6 +370,13 @@ class Monitor:
 def _view_attribute(array: object, name: str) -> object:
     """`getattr` as a function of lanefuse's, whose calls on outside arrays are all recorded."""
     return getattr(array, name)
+
+
+def _is_only_its_dict(kind: type) -> bool:
+    """Whether an instance of the class is copied by copying its dict, with no code of its own."""
+    own = {name for base in kind.__mro__[:-1] for name in vars(base)}
+    special = "__slots__", "__new__", "__reduce__", "__getstate__", "__getnewargs__"
+    return "__dict__" in own and own.isdisjoint((*special, "__getnewargs_ex__"))
 
 
 def _is_same_view(a: object, b: object) -> bool:

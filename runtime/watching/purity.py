@@ -112,8 +112,8 @@ _FOLLOWED_IN_TORCH = (
     "torch._jit_internal",
 )
 _FOLLOWED_IN_PYTHON = {
-    "abc", "collections", "collections.abc", "contextlib", "copy", "dataclasses", "enum",
-    "functools", "numbers", "os", "types", "typing",
+    "abc", "collections", "collections.abc", "contextlib", "copy", "copyreg", "dataclasses",
+    "enum", "functools", "numbers", "os", "types", "typing",
 }  # fmt: skip
 _TRUSTED_PACKAGES = {"lanefuse", "ml_dtypes", "numpy", "scipy", "torch"}
 

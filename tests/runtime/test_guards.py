@@ -631,6 +631,22 @@ def test_a_function_with_no_source_rebinds_a_global_to_a_real_array():
     assert type(names["last"]) is np.ndarray
 
 
+def test_a_copy_of_an_outside_object_is_replayed():
+    model = Model()
+    model.w, model.gain, model.shift = np.ones(3), 2, 0
+
+    @lf.fuse
+    def function(x):
+        twin = copy.copy(model)
+        twin.gain += 1
+        return x * twin.w * twin.gain + twin.shift
+
+    five_times(function, X * 3)
+    model.w, model.shift = np.full(3, 2.0), 1
+    five_times(function, X * 6 + 1)
+    assert model.gain == 2 and is_native(function, X)
+
+
 def test_numpy_raises_where_it_is_asked_to():
     w = np.array([0.0, 1, 2])
 
