@@ -91,8 +91,12 @@ def defined_in(tree):
 
 def test_no_files_import_each_other_even_inside_functions():
     graph = grimp.build_graph("lanefuse", cache_dir=None)
-    inside = [each for each in graph.modules if each.startswith("lanefuse.runtime")]
-    imports = {each: graph.find_modules_directly_imported_by(each) for each in inside}
+    inside = [
+        module for module in graph.modules if module.startswith("lanefuse.runtime")
+    ]
+    imports = {
+        module: graph.find_modules_directly_imported_by(module) for module in inside
+    }
     assert len([*graphlib.TopologicalSorter(imports).static_order()]) > 100
 
 
@@ -102,10 +106,42 @@ def test_no_module_uses_the_private_names_of_another():
         own = set(defined_in(tree))
         for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom):
-                found += [(path, it.name) for it in node.names if is_private(it.name)]
+                found += [
+                    (path, alias.name) for alias in node.names if is_private(alias.name)
+                ]
             elif isinstance(node, ast.Attribute) and is_private(node.attr):
                 found += [(path, node.attr)] * (node.attr not in own)
     assert found == []
+
+
+def test_no_variable_is_called_it_or_each():
+    generator = (ROOT / "generator").rglob("*.py")
+    trees = TREES | {path: ast.parse(path.read_text()) for path in generator}
+    found = [
+        f"{path}:{node.lineno}"
+        for path, tree in trees.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Name | ast.arg)
+        and (node.id if isinstance(node, ast.Name) else node.arg) in ("it", "each")
+    ]
+    assert found == []
+
+
+def test_no_result_depends_on_who_is_calling():
+    readers = {"_getframe", "currentframe", "f_back", "tb_frame", "walk_stack"}
+    found = {
+        path.as_posix()
+        for path, tree in TREES.items()
+        if any(getattr(node, "attr", None) in readers for node in ast.walk(tree))
+    }
+    assert found == {
+        # These name the user's line in a message.
+        "runtime/frontends/export/traces.py",
+        "runtime/watching/source.py",
+        # These reach the locals of the user's own functions, which jit has rewritten.
+        "runtime/frontends/numpy/jit/frames.py",
+        "runtime/frontends/numpy/jit/hooks.py",
+    }
 
 
 def signature_parts(node):
@@ -113,8 +149,8 @@ def signature_parts(node):
     if isinstance(node, ast.FunctionDef) and not is_private(node.name):
         yield from (node.args, *filter(None, [node.returns]))
     elif isinstance(node, ast.ClassDef):
-        for each in node.body:
-            yield from signature_parts(each)
+        for member in node.body:
+            yield from signature_parts(member)
     elif isinstance(node, ast.AnnAssign):
         yield node.annotation
     elif isinstance(node, ast.Assign):
@@ -125,7 +161,7 @@ def names_of(node):
     targets = getattr(node, "targets", [getattr(node, "target", None)])
     return {
         getattr(node, "name", None),
-        *(getattr(each, "id", None) for each in targets),
+        *(getattr(target, "id", None) for target in targets),
     }
 
 
@@ -138,13 +174,13 @@ def crossings():
             base = path.parents[node.level - 1].joinpath(
                 *(node.module or "").split(".")
             )
-            for name in (each.name for each in node.names):
+            for name in (alias.name for alias in node.names):
                 if (module := base / f"{name}.py") in TREES:
                     uses = re.findall(rf"\b{name}\.(\w+)", ast.unparse(tree))
                 else:
                     module, uses = base.with_suffix(".py"), [name]
                 if module in TREES and module.parts[1] != path.parts[1]:
-                    yield from ((module, each) for each in uses)
+                    yield from ((module, use) for use in uses)
 
 
 def test_nothing_that_crosses_a_layer_is_typed_any():
@@ -156,7 +192,9 @@ def test_nothing_that_crosses_a_layer_is_typed_any():
         for module, name in seams
         for node in TREES[module].body
         if name in names_of(node)
-        and any(re.search(r"\bAny\b", ast.unparse(it)) for it in signature_parts(node))
+        and any(
+            re.search(r"\bAny\b", ast.unparse(part)) for part in signature_parts(node)
+        )
     ]
     assert len(seams) > 100 and untyped == []
 
@@ -188,4 +226,4 @@ def test_a_warm_call_never_climbs_to_a_higher_layer(kind):
         function(x, rows=rows)
     finally:
         sys.setprofile(None)
-    assert len(calls) > 10 and [each for each in calls if each[1] > each[0]] == []
+    assert len(calls) > 10 and [call for call in calls if call[1] > call[0]] == []
