@@ -70,9 +70,10 @@ class Tape:
 
     def was_tracked(self, slot: int, followed: Tensor) -> bool:
         """Whether a write to a followed tensor became a part of its history."""
-        writes = (view for entry in self.entries for view in entry.instruction.results)
+        taped = (entry.instruction for entry in self.entries)
+        updates = (view for step in taped if not step.defines for view in step.results)
         is_moved = self.recorder.slot_of(followed) != slot
-        return is_moved or sum(write.slot == slot for write in writes) > 1
+        return is_moved or any(view.slot == slot for view in updates)
 
     def depends(self, slot: int) -> bool:
         return self._is_open and slot in self._writes

@@ -647,6 +647,21 @@ def test_a_copy_of_an_outside_object_is_replayed():
     assert model.gain == 2 and is_native(function, X)
 
 
+@pytest.mark.parametrize("source", [lambda x: x[1:] * 2, lambda x: 5.0])
+def test_one_write_to_part_of_a_torch_argument_joins_its_history(source):
+    torch = require_module("torch")
+
+    def function(x):
+        x[:-1] = source(x)
+
+    gradients = []
+    for run in function, lf.fuse(function):
+        leaf = torch.arange(4.0, requires_grad=True)
+        run(x := leaf.clone())
+        gradients += torch.autograd.grad((x**3).sum(), leaf)
+    assert gradients[0].tolist() == gradients[1].tolist()
+
+
 def test_numpy_raises_where_it_is_asked_to():
     w = np.array([0.0, 1, 2])
 
