@@ -79,7 +79,9 @@ def misses(
         return np.asarray(actual != exact)
     assert bound is not None
     if dtype.category == "float":
-        return _float_misses(actual, exact, np.abs(exact), dtype, bound, not op.reduces)
+        return _float_misses(
+            actual, exact, np.abs(exact), dtype, bound, not (op.reduces or op.axes)
+        )
     # Beside NaN, the standards leave the other part's sign open.
     is_open = np.isnan(exact)
     size = np.where(np.isfinite(exact), np.abs(exact), 1)

@@ -40,17 +40,18 @@ def check_specs(
     subjects: list[Subject | BlockSubject] = [
         Subject.of(op, attrs, dtype, device)
         for op in ops
-        if op is not STORE_OP and not op.external
+        if op is not STORE_OP and not _is_only_a_call(op)
         for attrs in _attrs(op)
         for dtype in (float32, int32, bool_, complex64)
         if dtype.category in op.accepts
         and not (dtype is complex64 and "float32" in attrs)
+        and not (op.axes and dtype.name not in op.formulas)
         for device in devices
     ]
     for op in ops:
-        if op.external and op.gradients:
+        if _is_only_a_call(op) and op.gradients:
             subjects += (Subject.of(op, attrs, float32, "cpu") for attrs in _attrs(op))
-        elif op.external:
+        elif _is_only_a_call(op):
             click.echo(f"{op.name} is its library's own, so there is nothing to check")
     types = (spec for spec in specs if isinstance(spec, lf.DType))
     subjects += (BlockSubject(dtype, device) for dtype in types for device in devices)
@@ -60,7 +61,7 @@ def check_specs(
         try:
             if isinstance(subject, BlockSubject):
                 failed += not _announce(heading, [*subject.check()])
-            elif subject.op.external:
+            elif _is_only_a_call(subject.op):
                 failed += not _announce(heading, [*gradcheck.check(subject)])
             else:
                 failed += not _check(subject, heading, exhaustive, plot)
@@ -69,6 +70,10 @@ def check_specs(
             failed += 1
     click.echo(f"{len(subjects) - failed} passed, {failed} failed")
     return not failed
+
+
+def _is_only_a_call(op: Op) -> bool:
+    return bool(op.external and not op.formulas)
 
 
 def _attrs(op: Op) -> Iterator[tuple[str, ...]]:
@@ -84,13 +89,16 @@ def _announce(heading: str, verdicts: Sequence[Verdict]) -> bool:
 
 
 def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool:
-    op, _, dtype, _ = subject
+    op, attrs, dtype, _ = subject
     is_swept = exhaustive and dtype is float32 and trials.is_unary(op)
-    batches = trials.every_float32(op) if is_swept else trials.samples(op, dtype)
+    batches = trials.every_float32(op) if is_swept else trials.samples(op, dtype, attrs)
     twin = subject.without_snippets()
 
     def examine(batch: Batch) -> list[Findings]:
-        actual = subject.results(operands := batch())
+        operands = batch()
+        if not subject.takes(operands):
+            return []
+        actual = subject.results(operands)
         pairs = [(actual, exact := subject.expected(operands, actual))]
         if twin:
             other = twin.results(operands)
@@ -99,7 +107,7 @@ def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool
 
     # An op with snippets has one result.
     totals = [Findings() for _ in range(3 if twin else len(op.outputs))]
-    for found in _with_progress(examine, batches, heading):
+    for found in filter(None, _with_progress(examine, batches, heading)):
         for total, part in zip(totals, found, strict=True):
             total.add(part)
 
@@ -108,7 +116,8 @@ def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool
     is_smooth = dtype is float32 and op is not DETACHED_OP
     gradients = [*gradcheck.check(subject)] if is_smooth else []
     passes &= all(verdict.passes for verdict in gradients)
-    has_kernel = lf.fuse(subject.apply).source(*subject.on_device(batches[0]()))
+    example = trials.typical(op, dtype, attrs) if op.axes else batches[0]()
+    has_kernel = lf.fuse(subject.apply).source(*subject.on_device(example))
     bound = accuracy.stated(op, op.outputs[0], dtype, dtype.category == "complex")
     heading += "" if has_kernel else ", through NumPy"
     stated = f"stated: {bound_text(*bound)}" if bound else "no accuracy stated"

@@ -3,11 +3,15 @@
 import inspect
 from collections.abc import Callable
 
+from numpy.random import default_rng
+
 import lanefuse as lf
 from lanefuse.generated import link
 from lanefuse.generated.model import Op, Parameter
 from lanefuse.generated.ops import STORE_OP
 from lanefuse.runtime.core.dtypes import as_dtype
+
+from . import named_axes
 
 # A function that records something, and its arguments.
 Example = tuple[Callable[..., object], list[object]]
@@ -23,13 +27,22 @@ def of_op(op: Op, dtype: str, shape: tuple[int, ...]) -> Example:
     attrs = tuple(attr.choices[0] if attr.choices else "float16" for attr in op.attrs)
     rows, is_whole = shape[:-1], as_dtype(dtype).category in ("int", "bool")
 
+    drawn = op.axes and named_axes.draw(op, attrs, named_axes.TYPICAL, default_rng(0))
+
     def example(parameter: Parameter) -> object:
+        named = drawn.operands[op.parameters.index(parameter)] if drawn else None
+        if isinstance(named, int):
+            return named
+        if parameter.is_scalar and op.axes:
+            return parameter.default or 1.0
         if parameter.is_scalar:
             return 7 if is_whole or parameter.is_integer else 7.0
         pieces = parameter.split.pieces if parameter.split else 1
         own = *rows, *(length * pieces for length in shape[-1:])
         is_index = parameter.name in (result.at for result in op.results)
-        if op.external:
+        if named is not None:
+            own = named
+        elif op.external:
             own = shape[-1:] * len(op.external.inputs[op.parameters.index(parameter)])
         elif parameter.per_row or is_index:
             own = rows

@@ -56,12 +56,13 @@ def judge(
     exact: HostArray,
     keeps_subnormals: bool,
 ) -> Findings:
+    actual = np.atleast_1d(actual)
     dtype, exact = from_numpy(actual.dtype), np.broadcast_to(exact, actual.shape)
     # These operands have an element for each of the result's, or are one number.
     given = {
         role: values
         for role, values in zip(op.parameters, operands, strict=True)
-        if values is not None and np.shape(values) in ((), actual.shape)
+        if values is not None and np.shape(values) in ((), actual.shape) and not op.axes
     }
     counts = np.ones(actual.shape, bool)
     for parameter, values in given.items():
@@ -89,7 +90,11 @@ def judge(
             for parameter, values in given.items()
         )
         where = f"at {', '.join(shown)}"
-        if op.per_row or op.parameters[0] not in given:
+        if op.axes:
+            pairs = zip(op.parameters, operands, strict=True)
+            facts = (f"{role.name} {np.shape(x) or _shown(x)}" for role, x in pairs)
+            where = f"at {[*map(int, place)]}, with {', '.join(facts)}"
+        elif op.per_row or op.parameters[0] not in given:
             where = f"in a row of {operands[0].shape[-1]}"
         return Case(float(errors[at]), f"{where}: {actual[at]!s} for {exact[at]:.9g}")
 

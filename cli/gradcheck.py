@@ -12,7 +12,7 @@ from lanefuse.runtime.core.dtypes import float64
 from lanefuse.runtime.core.host import HostArray
 from lanefuse.runtime.gradients.deriving import NoGradient
 
-from . import accuracy, trials
+from . import accuracy, named_axes, trials
 from .findings import Verdict
 from .subjects import Subject
 
@@ -28,9 +28,10 @@ def check(subject: Subject) -> Iterator[Verdict]:
     attrs = tuple(["float64" if attr == "float32" else attr for attr in subject.attrs])
     subject = subject._replace(attrs=attrs, dtype=float64, device="cpu")
     op, random = subject.op, np.random.default_rng(0)
-    operands = trials.drawn(op, float64, SHAPE, random)
+    shape = named_axes.draw(op, attrs, named_axes.SMALL, random) if op.axes else SHAPE
+    operands = trials.drawn(op, float64, shape, random)
     floats = [at for at, role in enumerate(op.parameters) if role.is_promoted]
-    for at in floats:
+    for at in (at for at in floats if not (op.axes and op.parameters[at].is_scalar)):
         values = _moderate(op.parameters[at], np.shape(operands[at]), random)
         operands[at] = values.item() if op.parameters[at].is_scalar else values
     made = subject.results(operands)

@@ -9,7 +9,7 @@ import numpy as np
 
 import lanefuse as lf
 from lanefuse.generated import link
-from lanefuse.generated.model import Op
+from lanefuse.generated.model import Accuracy, Op
 from lanefuse.runtime.backends.devices import backend_for
 from lanefuse.runtime.core.dtypes import DType, from_numpy
 from lanefuse.runtime.core.host import HostArray, convert
@@ -19,6 +19,7 @@ from lanefuse.runtime.ir.formulas import NO_SNIPPETS
 from . import accuracy
 from .findings import Findings, judge
 
+ROUGHLY = 1e-3
 _WIDER = {
     "float32": "float64",
     "float64": "longdouble",
@@ -62,6 +63,17 @@ class Subject(NamedTuple):
         made = self.apply(*self.on_device(operands))
         return [value.numpy() for _, value in self.op.paired(made)]
 
+    def takes(self, operands: list[Any]) -> bool:
+        """With an empty axis, there may be no result to compare: a maximum has none."""
+        if all(map(np.size, operands)):
+            return True
+        try:
+            self.oracle(operands)
+            self.results(operands)
+        except (IndexError, ValueError):
+            return False
+        return True
+
     def oracle(self, operands: list[Any], widens: bool = True) -> list[HostArray]:
         """Each result of `eager`, by default in a type wider than the operands'."""
         op, arguments, shapes = self.op, [], []
@@ -69,7 +81,7 @@ class Subject(NamedTuple):
         for role, value in pairs:
             if role.split:
                 shapes.append((*value.shape[:-1], value.shape[-1] // role.split.pieces))
-            elif not role.per_row:
+            elif not (role.per_row or op.axes):
                 shapes.append(np.shape(value))
         shape = np.broadcast_shapes(*shapes)
         for role, value in pairs:
@@ -77,7 +89,9 @@ class Subject(NamedTuple):
                 value = np.arange(math.prod(shape)).reshape(shape)
             value = accuracy.cast(value, operand_dtype(role, self.dtype))
             wider = _WIDER.get(value.dtype.name, value.dtype)
-            arguments.append(value.astype(wider) if widens else value)
+            value = value.astype(wider) if widens else value
+            is_size = op.axes and role.is_scalar and role.is_integer
+            arguments.append(int(value) if is_size else value)
         eager = self.dtype.category == "complex" and op.complex.eager or op.eager
         with np.errstate(all="ignore"):
             made = eager(*arguments, *self.attrs)
@@ -104,7 +118,17 @@ class Subject(NamedTuple):
         is_complex, findings = self.dtype.category == "complex", []
         for result, ours, theirs in zip(op.outputs, actual, exact, strict=True):
             bound = accuracy.stated(op, result, from_numpy(ours.dtype), is_complex)
-            findings.append(judge(op, bound, operands, ours, theirs, keeps))
+            if op.axes and ours.shape != theirs.shape:
+                shapes = " and ".join(str(x.shape) for x in operands if np.ndim(x))
+                raise ValueError(
+                    f"for shapes {shapes}, `eager` gives {theirs.shape} and `axes` {ours.shape}"
+                )
+            findings.append(found := judge(op, bound, operands, ours, theirs, keeps))
+            if op.axes and not bound:  # A wrong index must fail, whatever the rounding.
+                largest = np.abs(theirs[np.isfinite(theirs)]).max(initial=1)
+                rough = Accuracy(0, ROUGHLY, ROUGHLY * float(largest))
+                roughly = judge(op, rough, operands, ours, theirs, keeps)
+                found.misses, found.worst_miss = roughly.misses, roughly.worst_miss
         return findings
 
     def without_snippets(self) -> "Subject | None":

@@ -12,9 +12,12 @@ from lanefuse.runtime.core.dtypes import DType, complex64, float32, int64
 from lanefuse.runtime.core.host import HostArray, convert
 from lanefuse.runtime.core.layout import Shape
 
-from . import accuracy
+from . import accuracy, named_axes
+from .named_axes import Drawn
 
 ROUNDS = 8
+# Of an op with named axes.
+CALLS = 40
 SAMPLES = 1 << 15
 ROW_LENGTHS = (1, 3, 64, 203, 1000, 4096, 8191, 40000)
 SWEEP_STEP = 1 << 18
@@ -40,8 +43,13 @@ def every_float32(op: Op) -> list[Batch]:
     return [functools.partial(batch, start) for start in range(0, 1 << 32, SWEEP_STEP)]
 
 
-def samples(op: Op, dtype: DType) -> list[Batch]:
+def samples(op: Op, dtype: DType, attrs: tuple[str, ...] = ()) -> list[Batch]:
     random = np.random.default_rng(0)
+    if op.axes:
+        calls = (
+            named_axes.draw(op, attrs, named_axes.EDGES, random) for _ in range(CALLS)
+        )
+        return [drawn(op, dtype, call, random).copy for call in calls]
     has_rows = op.reduces or not op.is_plain
     lengths = ROW_LENGTHS if has_rows else [SAMPLES] * ROUNDS
     shapes = [(max(SAMPLES // length, 1), length) for length in lengths]
@@ -52,16 +60,18 @@ def samples(op: Op, dtype: DType) -> list[Batch]:
     return [batch.copy for batch in batches]
 
 
-def drawn(op: Op, dtype: DType, shape: Shape, random: np.random.Generator) -> list[Any]:
-    """Operands whose pieces broadcast to a shape."""
-    rows, length = shape
+def drawn(
+    op: Op, dtype: DType, shape: Shape | Drawn, random: np.random.Generator
+) -> list[Any]:
+    """Operands whose pieces broadcast to a shape, or that suit an op's named axes."""
+    rows, length = (0, shape.shortest) if isinstance(shape, Drawn) else shape
 
     def floats(parameter: Parameter, shape: Shape) -> HostArray:
         if not (parameter.domain or op.is_plain and not op.reduces):
             return np.asarray(random.standard_normal(shape)) * 3
         lane = dtype.real if dtype.category == "complex" else float32
         values = accuracy.sample(parameter, shape, lane, random)
-        if parameter.domain and not op.reduces:
+        if parameter.domain and not (op.reduces or op.axes):
             # Evenly spread values never come near zero, where errors like to hide.
             shrunk = values * 2.0 ** -random.integers(0, 40, shape)
             is_inside = accuracy.is_in_domain(parameter, shrunk)
@@ -70,8 +80,9 @@ def drawn(op: Op, dtype: DType, shape: Shape, random: np.random.Generator) -> li
 
     def draw(parameter: Parameter, shape: Shape) -> HostArray:
         if parameter.is_integer:
-            # One for each row is a label, which names a column. Any other may be a seed.
-            usual = (0, length - 1) if parameter.per_row else int64.limits
+            # One for each row, or along named axes, is an index. Any other may be a seed.
+            is_index = parameter.per_row or op.axes
+            usual = (0, max(length - 1, 0)) if is_index else int64.limits
             low, high = parameter.domain[:2] if parameter.domain else usual
             low, high = int(max(low, int64.limits[0])), int(min(high, int64.limits[1]))
             return np.asarray(random.integers(low, high, shape, endpoint=True))
@@ -89,7 +100,30 @@ def drawn(op: Op, dtype: DType, shape: Shape, random: np.random.Generator) -> li
         own = (rows,) if parameter.per_row else (rows, width)
         return None if parameter.is_position else draw(parameter, own)
 
+    def named(parameter: Parameter, own: Shape | int | None) -> Any:
+        if isinstance(own, tuple):
+            return draw(parameter, own)
+        is_usual = parameter.default is not None and not parameter.domain
+        return (
+            own
+            if own is not None
+            else parameter.default if is_usual else operand(parameter)
+        )
+
+    if isinstance(shape, Drawn):
+        return [*map(named, op.parameters, shape.operands)]
     return [*map(operand, op.parameters)]
+
+
+def typical(
+    op: Op,
+    dtype: DType,
+    attrs: tuple[str, ...],
+    sizes: tuple[int, ...] = named_axes.TYPICAL,
+) -> list[Any]:
+    """Operands of an op with named axes."""
+    random = np.random.default_rng(0)
+    return drawn(op, dtype, named_axes.draw(op, attrs, sizes, random), random)
 
 
 def special_complex(op: Op, dtype: DType) -> Iterator[list[Any]]:

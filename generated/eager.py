@@ -192,6 +192,27 @@ def conj_eager(x: Any) -> Any:
     return x.conj()
 
 
+def convolve_groups_eager(
+    x: Any,
+    w: Any,
+    bias: Any,
+    rows: Any,
+    columns: Any,
+    down: Any,
+    right: Any,
+    top: Any,
+    left: Any,
+    row_gap: Any,
+    column_gap: Any,
+) -> Any:
+    u = np.arange(rows)[:, None] * down + np.arange(w.shape[-2]) * row_gap - top
+    v = np.arange(columns)[:, None] * right + np.arange(w.shape[-1]) * column_gap - left
+    u = np.where((0 <= u) & (u < x.shape[-2]), u, -1)[:, None, :, None]
+    v = np.where((0 <= v) & (v < x.shape[-1]), v, -1)[:, None, :]
+    windows = np.pad(x, [(0, 0)] * (x.ndim - 2) + [(0, 1)] * 2)[..., u, v]
+    return np.einsum("...gcijrs,...gocrs->...goij", windows, w) + bias[..., None, None]
+
+
 def copysign_eager(a: Any, b: Any) -> Any:
     return np.copysign(a, b)
 
@@ -552,6 +573,10 @@ def less_eager(a: Any, b: Any) -> Any:
 
 def less_equal_eager(a: Any, b: Any) -> Any:
     return a <= b
+
+
+def linear_eager(x: Any, w: Any, bias: Any) -> Any:
+    return x @ w.mT + bias
 
 
 def log_eager(x: Any) -> Any:
@@ -1161,6 +1186,10 @@ def sum_error_eager(a: Any, b: Any) -> Any:
     return np.asarray(a, np.longdouble) + b - (a + b)
 
 
+def sum_of_squares_eager(x: Any) -> Any:
+    return lf.row_sum_eager(x * x)
+
+
 def table_byte_eager(
     code: Any, first: Any, second: Any, third: Any, fourth: Any
 ) -> Any:
@@ -1289,6 +1318,47 @@ def where_eager(cond: Any, a: Any, b: Any) -> Any:
     return np.where(cond, a, b)
 
 
+def window_max_eager(
+    x: Any,
+    height: Any,
+    width: Any,
+    rows: Any,
+    columns: Any,
+    down: Any,
+    right: Any,
+    top: Any,
+    left: Any,
+    row_gap: Any,
+    column_gap: Any,
+) -> Any:
+    u = np.arange(rows)[:, None] * down + np.arange(height) * row_gap - top
+    v = np.arange(columns)[:, None] * right + np.arange(width) * column_gap - left
+    u = np.where((0 <= u) & (u < x.shape[-2]), u, -1)[:, None, :, None]
+    v = np.where((0 <= v) & (v < x.shape[-1]), v, -1)[:, None, :]
+    lowest = -np.inf if x.dtype.kind == "f" else np.iinfo(x.dtype).min
+    padded = np.pad(x, [(0, 0)] * (x.ndim - 2) + [(0, 1)] * 2, constant_values=lowest)
+    return padded[..., u, v].max((-2, -1), initial=lowest)
+
+
+def window_mean_eager(
+    x: Any,
+    row_count: Any,
+    column_count: Any,
+    height: Any,
+    width: Any,
+    down: Any,
+    right: Any,
+    top: Any,
+    left: Any,
+) -> Any:
+    u = np.arange(row_count.shape[-1])[:, None] * down + np.arange(height) - top
+    v = np.arange(column_count.shape[-1])[:, None] * right + np.arange(width) - left
+    u = np.where((0 <= u) & (u < x.shape[-2]), u, -1)[:, None, :, None]
+    v = np.where((0 <= v) & (v < x.shape[-1]), v, -1)[:, None, :]
+    windows = np.pad(x, [(0, 0)] * (x.ndim - 2) + [(0, 1)] * 2)[..., u, v]
+    return windows.sum((-2, -1)) / (row_count[..., None] * column_count[..., None, :])
+
+
 def half_power_eager(x: Any) -> Any:
     return np.where(np.isinf(x), np.inf, np.sqrt(x) + 0)
 
@@ -1366,6 +1436,10 @@ def cumsum_eager(x: Any) -> Any:
     )
 
 
+def first_max_eager(x: Any) -> Any:
+    return np.max(x, -1, keepdims=True)
+
+
 def prod_eager(x: Any) -> Any:
     return np.prod(x, -1, keepdims=True)
 
@@ -1376,6 +1450,10 @@ def row_max_eager(x: Any) -> Any:
 
 def row_min_eager(x: Any) -> Any:
     return np.min(x, -1, keepdims=True)
+
+
+def sum_of_products_eager(a: Any, b: Any) -> Any:
+    return lf.row_sum_eager(a * b)
 
 
 def row_sum_eager(x: Any) -> Any:

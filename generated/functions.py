@@ -69,6 +69,7 @@ __all__ = [
     "leaky_relu",
     "less",
     "less_equal",
+    "linear",
     "log",
     "log10",
     "log1p",
@@ -526,6 +527,12 @@ def less(a: _A | _Number, b: _A | _Number) -> _A:
 def less_equal(a: _A | _Number, b: _A | _Number) -> _A:
     """Whether a is at most b. False if either is NaN."""
     _result: _A = _link.apply(_ops.LESS_EQUAL_OP, (a, b), (), None)
+    return _result
+
+
+def linear(x: _A | _Number, w: _A | _Number, bias: _A | _Number | None = None) -> _A:
+    """x @ w.mT + bias, as a dense layer computes it. Either of x and w may be blocks."""
+    _result: _A = _link.apply(_ops.LINEAR_OP, (x, w, bias), (), None)
     return _result
 
 

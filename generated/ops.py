@@ -8,6 +8,7 @@ from .kinds import TraceOpKind
 from .model import (
     Accuracy,
     Attr,
+    Axes,
     Complex,
     Domain,
     External,
@@ -1701,6 +1702,76 @@ CONJ_OP: Op = Op(
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
     overridable=("torch",),
+)
+
+# specs/windows/parts/convolve_groups.yaml
+_convolve_groups_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 5),  # 3
+        ("argument", (), 6),  # 4
+        ("argument", (), 7),  # 5
+        ("argument", (), 8),  # 6
+        ("argument", (), 9),  # 7
+        ("argument", (), 10),  # 8
+        ("axis", (), "g"),  # 9
+        ("axis", (), "c"),  # 10
+        ("axis", (), "r"),  # 11
+        ("axis", (), "s"),  # 12
+        ("axis", (), "i"),  # 13
+        ("axis", (), "j"),  # 14
+        ("call", (13, 3), MULTIPLY_OP),  # 15
+        ("call", (11, 7), MULTIPLY_OP),  # 16
+        ("call", (15, 16), ADD_OP),  # 17
+        ("call", (17, 5), SUBTRACT_OP),  # 18
+        ("call", (14, 4), MULTIPLY_OP),  # 19
+        ("call", (12, 8), MULTIPLY_OP),  # 20
+        ("call", (19, 20), ADD_OP),  # 21
+        ("call", (21, 6), SUBTRACT_OP),  # 22
+        ("index", (0, 9, 10, 18, 22), None),  # 23
+        ("call", (23, 1), MULTIPLY_OP),  # 24
+        ("over", (24,), (SUM_OP, ("r", "s", "c"))),  # 25
+        ("call", (25, 2), ADD_OP),  # 26
+    )
+)
+CONVOLVE_GROUPS_OP: Op = Op(
+    name="convolve_groups",
+    kind=TraceOpKind.ConvolveGroups,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(0.0, 10.0, whole=False), outside=0.0),
+        Parameter("w", domain=Domain(0.0, 10.0, whole=False)),
+        Parameter("bias", default=0.0, domain=Domain(0.0, 10.0, whole=False)),
+        Parameter("rows", is_scalar=True, is_integer=True),
+        Parameter("columns", is_scalar=True, is_integer=True),
+        Parameter("down", is_scalar=True, is_integer=True),
+        Parameter("right", is_scalar=True, is_integer=True),
+        Parameter("top", is_scalar=True, is_integer=True),
+        Parameter("left", is_scalar=True, is_integer=True),
+        Parameter("row_gap", is_scalar=True, is_integer=True),
+        Parameter("column_gap", is_scalar=True, is_integer=True),
+    ),
+    accepts=("int", "float"),
+    eager=_eager.convolve_groups_eager,
+    formulas={
+        "int32": _convolve_groups_0,
+        "int64": _convolve_groups_0,
+        "float32": _convolve_groups_0,
+        "float64": _convolve_groups_0,
+    },
+    axes=Axes(
+        (("g", "c", "u", "v"), ("g", "o", "c", "r", "s"), ("g", "o")),
+        (("g", "o", "i", "j"),),
+        sizes={
+            "i": lambda _sizes, rows, columns, down, right, top, left, row_gap, column_gap: rows,
+            "j": lambda _sizes, rows, columns, down, right, top, left, row_gap, column_gap: columns,
+        },
+    ),
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
 # specs/arithmetic/copysign.yaml
@@ -4951,6 +5022,40 @@ LESS_EQUAL_OP: Op = Op(
     compares=True,
 )
 
+# specs/products/linear.yaml
+_linear_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), MULTIPLY_OP),  # 3
+        ("over", (3,), (SUM_OP, ("k",))),  # 4
+        ("call", (4, 2), ADD_OP),  # 5
+    )
+)
+LINEAR_OP: Op = Op(
+    name="linear",
+    kind=TraceOpKind.Linear,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(0.0, 10.0, whole=False)),
+        Parameter("w", domain=Domain(0.0, 10.0, whole=False)),
+        Parameter("bias", default=0.0, domain=Domain(0.0, 10.0, whole=False)),
+    ),
+    accepts=("int", "float"),
+    eager=_eager.linear_eager,
+    formulas={
+        "int32": _linear_0,
+        "int64": _linear_0,
+        "float32": _linear_0,
+        "float64": _linear_0,
+    },
+    axes=Axes((("m?", "k"), ("n", "k"), ("m?", "n")), (("m?", "n"),)),
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
 # specs/exponential/log.yaml
 _log_0 = Formula(
     lambda: (
@@ -5589,7 +5694,23 @@ MASKED_FILL_OP: Op = Op(
     overridable=("torch",),
 )
 
-# specs/external/matmul.yaml
+# specs/products/matmul.yaml
+_matmul_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+        ("over", (2,), (SUM_OP, ("k",))),  # 3
+    )
+)
+_matmul_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+        ("over", (2,), (SUM_OP, ("k",))),  # 3
+    )
+)
 _matmul_gradient_a = Formula(
     lambda: (
         ("argument", (), 1),  # 0
@@ -5611,17 +5732,29 @@ MATMUL_OP: Op = Op(
     kind=TraceOpKind.MatMul,
     package=_PACKAGE,
     tables=_TABLES,
-    parameters=(Parameter("a"), Parameter("b")),
+    parameters=(
+        Parameter("a", domain=Domain(0.0, 10.0, whole=False)),
+        Parameter("b", domain=Domain(0.0, 10.0, whole=False)),
+    ),
     accepts=("bool", "int", "float", "complex"),
     eager=_eager.matmul_eager,
+    formulas={
+        "float32": _matmul_0,
+        "float64": _matmul_0,
+        "int32": _matmul_1,
+        "int64": _matmul_1,
+    },
     gradients={"a": _matmul_gradient_a, "b": _matmul_gradient_b},
+    axes=Axes((("m?", "k"), ("k", "n?")), (("m?", "n?"),)),
     external=External(
-        (("n?", "k"), ("k", "m?")),
-        ("n?", "m?"),
+        (("m?", "k"), ("k", "n?")),
+        ("m?", "n?"),
         numpy=_eager.matmul_numpy,
         torch=_eager.matmul_torch,
         autocast=True,
     ),
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
     overridable=("torch",),
     operator="matmul",
 )
@@ -9365,6 +9498,28 @@ SUM_ERROR_OP: Op = Op(
     formulas={"float32": _sum_error_0, "float64": _sum_error_0},
 )
 
+# specs/products/parts/sum_of_squares.yaml
+_sum_of_squares_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0, 0), SUM_OF_PRODUCTS_OP),  # 1
+    )
+)
+SUM_OF_SQUARES_OP: Op = Op(
+    name="sum_of_squares",
+    kind=TraceOpKind.SumOfSquares,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x", domain=Domain(0.0, 100.0, whole=False)),),
+    accepts=("float",),
+    eager=_eager.sum_of_squares_eager,
+    formulas={"float32": _sum_of_squares_0, "float64": _sum_of_squares_0},
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
 # specs/blocks/parts/table_byte.yaml
 _table_byte_0 = Formula(
     lambda: (
@@ -10810,6 +10965,131 @@ WHERE_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
+# specs/windows/parts/window_max.yaml
+_window_max_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 5),  # 1
+        ("argument", (), 6),  # 2
+        ("argument", (), 7),  # 3
+        ("argument", (), 8),  # 4
+        ("argument", (), 9),  # 5
+        ("argument", (), 10),  # 6
+        ("axis", (), "i"),  # 7
+        ("axis", (), "j"),  # 8
+        ("axis", (), "r"),  # 9
+        ("axis", (), "s"),  # 10
+        ("call", (7, 1), MULTIPLY_OP),  # 11
+        ("call", (9, 5), MULTIPLY_OP),  # 12
+        ("call", (11, 12), ADD_OP),  # 13
+        ("call", (13, 3), SUBTRACT_OP),  # 14
+        ("call", (8, 2), MULTIPLY_OP),  # 15
+        ("call", (10, 6), MULTIPLY_OP),  # 16
+        ("call", (15, 16), ADD_OP),  # 17
+        ("call", (17, 4), SUBTRACT_OP),  # 18
+        ("index", (0, 14, 18), None),  # 19
+        ("over", (19,), (FIRST_MAX_OP, ("r", "s"))),  # 20
+    )
+)
+WINDOW_MAX_OP: Op = Op(
+    name="window_max",
+    kind=TraceOpKind.WindowMax,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", outside=float("-inf")),
+        Parameter("height", is_scalar=True, is_integer=True),
+        Parameter("width", is_scalar=True, is_integer=True),
+        Parameter("rows", is_scalar=True, is_integer=True),
+        Parameter("columns", is_scalar=True, is_integer=True),
+        Parameter("down", is_scalar=True, is_integer=True),
+        Parameter("right", is_scalar=True, is_integer=True),
+        Parameter("top", is_scalar=True, is_integer=True),
+        Parameter("left", is_scalar=True, is_integer=True),
+        Parameter("row_gap", is_scalar=True, is_integer=True),
+        Parameter("column_gap", is_scalar=True, is_integer=True),
+    ),
+    accepts=("int", "float"),
+    eager=_eager.window_max_eager,
+    formulas={
+        "int32": _window_max_0,
+        "int64": _window_max_0,
+        "float32": _window_max_0,
+        "float64": _window_max_0,
+    },
+    axes=Axes(
+        (("u", "v"),),
+        (("i", "j"),),
+        sizes={
+            "i": lambda _sizes, height, width, rows, columns, down, right, top, left, row_gap, column_gap: rows,
+            "j": lambda _sizes, height, width, rows, columns, down, right, top, left, row_gap, column_gap: columns,
+            "r": lambda _sizes, height, width, rows, columns, down, right, top, left, row_gap, column_gap: height,
+            "s": lambda _sizes, height, width, rows, columns, down, right, top, left, row_gap, column_gap: width,
+        },
+    ),
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+# specs/windows/parts/window_mean.yaml
+_window_mean_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 5),  # 3
+        ("argument", (), 6),  # 4
+        ("argument", (), 7),  # 5
+        ("argument", (), 8),  # 6
+        ("axis", (), "i"),  # 7
+        ("axis", (), "j"),  # 8
+        ("axis", (), "r"),  # 9
+        ("axis", (), "s"),  # 10
+        ("call", (7, 3), MULTIPLY_OP),  # 11
+        ("call", (11, 9), ADD_OP),  # 12
+        ("call", (12, 5), SUBTRACT_OP),  # 13
+        ("call", (8, 4), MULTIPLY_OP),  # 14
+        ("call", (14, 10), ADD_OP),  # 15
+        ("call", (15, 6), SUBTRACT_OP),  # 16
+        ("index", (0, 13, 16), None),  # 17
+        ("over", (17,), (SUM_OP, ("r", "s"))),  # 18
+        ("call", (1, 2), MULTIPLY_OP),  # 19
+        ("call", (18, 19), DIVIDE_OP),  # 20
+    )
+)
+WINDOW_MEAN_OP: Op = Op(
+    name="window_mean",
+    kind=TraceOpKind.WindowMean,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(0.0, 10.0, whole=False), outside=0.0),
+        Parameter("row_count", domain=Domain(1.0, 9.0, whole=False), is_integer=True),
+        Parameter(
+            "column_count", domain=Domain(1.0, 9.0, whole=False), is_integer=True
+        ),
+        Parameter("height", is_scalar=True, is_integer=True),
+        Parameter("width", is_scalar=True, is_integer=True),
+        Parameter("down", is_scalar=True, is_integer=True),
+        Parameter("right", is_scalar=True, is_integer=True),
+        Parameter("top", is_scalar=True, is_integer=True),
+        Parameter("left", is_scalar=True, is_integer=True),
+    ),
+    accepts=("float",),
+    eager=_eager.window_mean_eager,
+    formulas={"float32": _window_mean_0, "float64": _window_mean_0},
+    axes=Axes(
+        (("u", "v"), ("i",), ("j",)),
+        (("i", "j"),),
+        sizes={
+            "r": lambda _sizes, height, width, down, right, top, left: height,
+            "s": lambda _sizes, height, width, down, right, top, left: width,
+        },
+    ),
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
 # specs/power/parts/half_power.yaml
 _half_power_0 = Formula(
     lambda: (
@@ -11426,6 +11706,40 @@ CUMSUM_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
+# specs/windows/parts/first_max.yaml
+_first_max_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("column", (), None),  # 1
+        ("argument", (), 1),  # 2
+        ("argument", (), 2),  # 3
+        ("call", (0, 3), EQUAL_OP),  # 4
+        ("call", (0,), ISNAN_OP),  # 5
+        ("call", (4, 5), BITWISE_OR_OP),  # 6
+        ("constant", (), 9223372036854775807),  # 7
+        ("call", (6, 1, 7), WHERE_OP),  # 8
+        ("call", (8,), ROW_MIN_OP),  # 9
+        ("call", (1, 9), EQUAL_OP),  # 10
+        ("constant", (), 0),  # 11
+        ("call", (10, 2, 11), WHERE_OP),  # 12
+    )
+)
+FIRST_MAX_OP: Op = Op(
+    name="first_max",
+    kind=TraceOpKind.FirstMax,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("int", "float"),
+    eager=_eager.first_max_eager,
+    gradients={"x": _first_max_gradient_x},
+    reducer=Reducer(float("-inf"), MAXIMUM_OP),
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
 # specs/reduction/prod.yaml
 _prod_gradient_x = Formula(
     lambda: (
@@ -11544,6 +11858,40 @@ ROW_MIN_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
+# specs/products/parts/sum_of_products.yaml
+_sum_of_products_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+    )
+)
+_sum_of_products_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+    )
+)
+SUM_OF_PRODUCTS_OP: Op = Op(
+    name="sum_of_products",
+    kind=TraceOpKind.SumOfProducts,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("a", domain=Domain(0.0, 100.0, whole=False)),
+        Parameter("b", domain=Domain(0.0, 100.0, whole=False)),
+    ),
+    accepts=("float",),
+    eager=_eager.sum_of_products_eager,
+    gradients={"a": _sum_of_products_gradient_a, "b": _sum_of_products_gradient_b},
+    reducer=Reducer(0.0, ADD_OP, step=MUL_ADD_OP),
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
 # specs/row/row_sum.yaml
 _row_sum_complex = Formula(
     lambda: (
@@ -11566,7 +11914,11 @@ ROW_SUM_OP: Op = Op(
     eager=_eager.row_sum_eager,
     formulas={"complex": _row_sum_complex},
     gradients={"x": _row_sum_gradient_x},
-    reducer=Reducer(0.0, ADD_OP),
+    reducer=Reducer(
+        0.0,
+        ADD_OP,
+        fuses={MULTIPLY_OP: SUM_OF_PRODUCTS_OP, SQUARE_OP: SUM_OF_SQUARES_OP},
+    ),
     reduces=True,
     per_row=True,
     accuracy=Accuracy(0, 1e-05, 0),
@@ -11611,6 +11963,7 @@ OPS = {
     "clip": CLIP_OP,
     "code_below": CODE_BELOW_OP,
     "conj": CONJ_OP,
+    "convolve_groups": CONVOLVE_GROUPS_OP,
     "copysign": COPYSIGN_OP,
     "cos": COS_OP,
     "cos_near_zero": COS_NEAR_ZERO_OP,
@@ -11676,6 +12029,7 @@ OPS = {
     "leaky_relu": LEAKY_RELU_OP,
     "less": LESS_OP,
     "less_equal": LESS_EQUAL_OP,
+    "linear": LINEAR_OP,
     "log": LOG_OP,
     "log10": LOG10_OP,
     "log1p": LOG1P_OP,
@@ -11782,6 +12136,7 @@ OPS = {
     "subtract": SUBTRACT_OP,
     "sum": SUM_OP,
     "sum_error": SUM_ERROR_OP,
+    "sum_of_squares": SUM_OF_SQUARES_OP,
     "table_byte": TABLE_BYTE_OP,
     "table_bytes": TABLE_BYTES_OP,
     "tame_quotient": TAME_QUOTIENT_OP,
@@ -11801,6 +12156,8 @@ OPS = {
     "vecdot": VECDOT_OP,
     "vector_norm": VECTOR_NORM_OP,
     "where": WHERE_OP,
+    "window_max": WINDOW_MAX_OP,
+    "window_mean": WINDOW_MEAN_OP,
     "half_power": HALF_POWER_OP,
     "minus_half_power": MINUS_HALF_POWER_OP,
     "nextafter": NEXTAFTER_OP,
@@ -11812,8 +12169,10 @@ OPS = {
     "cummin": CUMMIN_OP,
     "cumprod": CUMPROD_OP,
     "cumsum": CUMSUM_OP,
+    "first_max": FIRST_MAX_OP,
     "prod": PROD_OP,
     "row_max": ROW_MAX_OP,
     "row_min": ROW_MIN_OP,
+    "sum_of_products": SUM_OF_PRODUCTS_OP,
     "row_sum": ROW_SUM_OP,
 }

@@ -15,7 +15,7 @@ from .formulas import Resolved
 from .operators import Operator
 from .problems import Position, Problem, SpecError, TextError, suggest
 from .resolver import Resolver
-from .schema import Spec
+from .schema import Reduce, Spec
 
 INPUT_KIND = "Input"
 RESERVED_NAMES = (*FORMS, "float")
@@ -207,6 +207,7 @@ class Catalog:
         for name, resolved in self._resolved.items():
             definition = resolved.definition
             is_ready = self._can_resolve(self._needs(definition, "complex"))
+            is_ready &= not definition.spec.axes
             if "complex" in definition.spec.accepts and is_ready:
                 resolver = self._resolver(definition, is_complex=True)
                 resolver.resolve_complex(resolved)
@@ -284,6 +285,8 @@ class Catalog:
 
     def _check_rows(self, resolved: Resolved) -> None:
         definition, spec = resolved.definition, resolved.definition.spec
+        if spec.axes:
+            return
         if spec.lanes and (resolved.reduces or resolved.has_pieces):
             what = "a row op" if resolved.reduces else "an op that slices or joins rows"
             remedy = "move them to a lane op, and call it"
@@ -315,6 +318,24 @@ class Catalog:
                 message = f"'{reduce.combine}' cannot combine two partial results"
                 remedy = "name a lane op of two inputs, such as add"
                 definition.report(definition.combine_place, message, remedy)
+            self._check_step(definition, reduce)
+
+    def _check_step(self, definition: Definition, reduce: Reduce) -> None:
+        def arity(name: str) -> int:
+            return len(self.callee(definition, name).definition.spec.defaults)
+
+        if reduce.step and arity(reduce.step) != len(definition.spec.defaults) + 1:
+            message = f"'{reduce.step}' cannot take the inputs and a total"
+            remedy = "name a lane op of one more input, such as mul_add"
+            definition.report(("reduce", "step"), message, remedy)
+        for term, fused in reduce.fuses.items():
+            if (
+                arity(term) != arity(fused)
+                or not self.callee(definition, fused).per_row
+            ):
+                message = f"'{fused}' cannot reduce the operands of '{term}'"
+                remedy = "name a reduction that has the same inputs"
+                definition.report(("reduce", "fuses", term), message, remedy)
 
     def _check_shortcuts(self, definition: Definition) -> None:
         for operand, ops in definition.spec.shortcuts.items():
@@ -350,7 +371,8 @@ class Catalog:
 def _place_in_module(op: Resolved) -> tuple[object, ...]:
     """A sort key, by which an entry that refers to other ops' entries goes after them."""
     spec = op.definition.spec
-    refers = map(bool, (spec.combines, spec.shortcuts, spec.substitutes))
+    fuses = spec.reduce and spec.reduce.fuses
+    refers = map(bool, (fuses, spec.combines, spec.shortcuts, spec.substitutes))
     return *refers, op.definition.name
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple, get_args
 
-from . import eager, expressions, rules, snippets
+from . import axes, eager, expressions, rules, snippets
 from .document import Document, Location
 from .expressions import Expression
 from .operators import BY_SYMBOL, Operator
@@ -98,23 +98,33 @@ class Definition(SpecFile):
         self.borrowed: list[tuple[Location, int, str]] = []
         self.aliases: dict[tuple[Library, str], Location] = {}
         self.snippets: dict[Language, dict[str, Snippet]] = {}
-        # For an external op: the axes of each input, and then of the result.
+        # If it names axes: those of each input, and then of each result.
         self.core_axes: list[tuple[str, ...]] = []
+        # The source of a function for each of `sizes` and `requires`, by its axis or its text.
+        self.sizes: dict[str, str] = {}
+        self.conditions: dict[str, str] = {}
         spec = self.spec
         self.operator = BY_SYMBOL.get((spec.python.operator or "", len(spec.defaults)))
 
         self.report_all(rules.mistakes(spec, self.operator))
+        self.report_all(axes.mistakes(spec))
         self._read_python()
         self._read_formulas()
         self._read_snippets()
         self._read_aliases()
-        if spec.external:
-            self._read_core_axes(spec.external.signature)
+        if spec.axes:
+            self._read_sizes()
+        elif spec.external:
+            self._read_core_axes(spec.external.signature or "")
 
     def callees(self) -> Iterator[tuple[Location, int, str | Operator]]:
-        yield from super().callees()
+        for where, offset, callee in super().callees():
+            if not (self.spec.axes and callee == expressions.SIZE):
+                yield where, offset, callee
         if combines := self.spec.combines:
-            yield self.combine_place, 0, combines.combine
+            fusing = *combines.fuses, *combines.fuses.values()
+            for name in filter(None, (combines.combine, combines.step, *fusing)):
+                yield self.combine_place, 0, name
         for operand, ops in self.spec.shortcuts.items():
             for name in ops.values():
                 yield ("shortcuts", operand), 0, name
@@ -148,15 +158,15 @@ class Definition(SpecFile):
 
     def _read_function(self, suffix: str, texts: dict[Location, str | None]) -> None:
         """Reads a NumPy form. Several texts give a tuple, and each sees what earlier ones name."""
-        known, codes = {*self.arguments_of(suffix)}, []
+        known, functions = {*self.arguments_of(suffix)}, []
         for where, text in texts.items():
             if text is None:
                 return
             with self.reporting(where):
-                code, uses = eager.read(text, known)
-                codes.append(f"({code})")
+                function, uses = eager.read(text, known)
+                functions.append(function)
                 self.borrowed += ((where, *use) for use in uses)
-        self.functions[suffix] = ", ".join(codes)
+        self.functions[suffix] = eager.body(functions)
 
     def _read_formulas(self) -> None:
         spec = self.spec
@@ -198,6 +208,19 @@ class Definition(SpecFile):
                         self.aliases[library, eager.numpy_name(name)] = where
                     else:
                         self.aliases[library, name.rpartition(".")[2]] = where
+
+    def _read_sizes(self) -> None:
+        spec = self.spec
+        known = [axis for axis in spec.axis_names if axis not in spec.sizes]
+        for axis, text in spec.sizes.items():
+            with self.reporting(("sizes", axis)):
+                self.sizes[axis] = axes.read_function(text, spec, known)
+            known.append(axis)
+        for index, text in enumerate(spec.requires):
+            with self.reporting(("requires", index)):
+                self.conditions[text] = axes.read_function(text, spec, known)
+        owners = *(input.name for input in spec.inputs), *(spec.results or ["out"])
+        self.core_axes = [tuple(spec.axes.get(owner, ())) for owner in owners]
 
     def _read_core_axes(self, signature: str) -> None:
         where, count = ("external", "signature"), len(self.spec.inputs)

@@ -1,9 +1,10 @@
-"""Checks the names in an `eager` expression, without running it."""
+"""Checks the names in an `eager`, without running it."""
 
 import ast
 import importlib
 import warnings
 from collections.abc import Collection
+from typing import NamedTuple
 
 from .expressions import PythonText
 from .problems import TextError, suggest
@@ -11,16 +12,36 @@ from .problems import TextError, suggest
 MODULES = {"np": "numpy", "math": "math"}
 # `lf.name(...)` is the NumPy form of a built-in op.
 LIBRARY = "lf"
-BUILTINS = ("abs", "bool", "float", "int", "len", "max", "min", "range", "sum")
+BUILTINS = (
+    *("abs", "bool", "enumerate", "float", "int", "len", "list", "max", "min"),
+    *("range", "reversed", "slice", "sum", "tuple", "zip"),
+)
+_REFUSED = (
+    *(ast.Yield, ast.YieldFrom, ast.Await, ast.Return, ast.Global, ast.Nonlocal),
+    *(ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef),
+)
 
 
-def read(text: str, known: set[str]) -> tuple[str, list[tuple[int, str]]]:
-    """Returns the text as one line of source, and each built-in op that it calls, with its offset.
+class Function(NamedTuple):
+    """The body of a NumPy form, as source."""
+
+    statements: list[str]
+    result: str
+
+
+def read(text: str, known: set[str]) -> tuple[Function, list[tuple[int, str]]]:
+    """Returns the text as source, and each built-in op that it calls, with its offset.
 
     The names that it assigns join `known`.
     """
-    source = PythonText(text)
-    nodes = list(ast.walk(source.tree))
+    source = PythonText(text, may_return=True)
+    trees = *source.statements, source.tree
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    for node in nodes:
+        if isinstance(node, _REFUSED):
+            message = "eager takes plain statements, and returns only at its end"
+            remedy = "remove this; it sees np, math and lf already"
+            raise TextError(source.offset_of(node), message, remedy)
     names = [node for node in nodes if isinstance(node, ast.Name)]
     known |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
     bound = known | {node.arg for node in nodes if isinstance(node, ast.arg)}
@@ -35,15 +56,24 @@ def read(text: str, known: set[str]) -> tuple[str, list[tuple[int, str]]]:
             if getattr(node.value, "id", "") == LIBRARY and LIBRARY not in bound:
                 borrowed.append((source.offset_of_attribute(node), node.attr))
                 node.attr += "_eager"
-        if isinstance(node, ast.Yield | ast.YieldFrom | ast.Await):
-            message = "eager must be a plain expression"
-            raise TextError(source.offset_of(node), message, "remove yield and await")
-    code = ast.unparse(source.tree)
+    *statements, result = map(ast.unparse, trees)
+    function = Function(statements, f"({result})")
     try:
-        compile(f"lambda: ({code})", "eager", "eval")
+        compile(f"def eager():\n    {body([function])}", "eager", "exec")
     except SyntaxError as error:
         raise TextError(0, error.msg, "write one Python expression") from None
-    return code, borrowed
+    return function, borrowed
+
+
+def body(functions: list[Function]) -> str:
+    """The source that returns each result in turn. All lines but the first are indented."""
+    lines, results = [], [result for _, result in functions]
+    for number, (statements, result) in enumerate(functions):
+        lines += statements
+        if any(later.statements for later in functions[number + 1 :]):
+            results[number] = f"_result{number}"
+            lines.append(f"{results[number]} = {result}")
+    return "\n".join([*lines, f"return {', '.join(results)}"]).replace("\n", "\n    ")
 
 
 def numpy_name(alias: str) -> str:

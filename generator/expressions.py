@@ -17,6 +17,8 @@ COLUMN = "column"
 RESERVED = {ROW_LENGTH, COLUMN, "float", *CONSTANTS}
 # In a gradient: that of the result, and the result.
 GRAD, OUT = "grad", "out"
+# Only an op with named axes gives these a meaning.
+SIZE, OVER = "size", "over"
 POLYNOMIAL = "polynomial"
 TABLE = "table"
 RARELY = "rarely"
@@ -70,6 +72,14 @@ class Slice(NamedTuple):
     piece: int
 
 
+class Index(NamedTuple):
+    """An input, read at a position along each of its named axes."""
+
+    offset: int
+    of: Name
+    args: tuple["Expression", ...]
+
+
 class Join(NamedTuple):
     offset: int
     split: Split
@@ -84,37 +94,54 @@ class Field(NamedTuple):
     name: str
 
 
-class Pair(NamedTuple):
-    """A complex number, written `(real, imag)`."""
+class Tuple(NamedTuple):
+    """A complex number, written `(real, imag)`, or the axes after `over=`."""
 
     offset: int
     args: tuple["Expression", ...]
 
 
-Expression = Name | Literal | Call | Choice | Slice | Join | Field | Pair
+Expression = Name | Literal | Call | Choice | Slice | Index | Join | Field | Tuple
 
 
 class PythonText:
-    """One Python expression, which may span lines."""
+    """One Python expression, which may span lines. If allowed, statements may return it."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, may_return: bool = False) -> None:
         self._lines = text.split("\n")
+        self.statements: list[ast.stmt] = []
+        has_statements = may_return and re.search(r"(^|[;:])\s*return\b", text, re.M)
         try:
             with warnings.catch_warnings(action="ignore"):
-                self.tree = ast.parse(f"(\n{text}\n)", mode="eval").body
+                if has_statements:
+                    self.tree = self._returned(ast.parse(f"\n{text}").body)
+                else:
+                    self.tree = ast.parse(f"(\n{text}\n)", mode="eval").body
         except SyntaxError as error:
             offset = self._offset(error.lineno or 2, (error.offset or 1) - 1)
+            if has_statements:
+                remedy = "write one statement a line, under `eager: |`"
+                raise TextError(offset, f"not Python: {error.msg}", remedy) from None
             message = f"not an expression: {error.msg}"
-            raise TextError(offset, message, "write one Python expression") from None
+            remedy = "write one Python expression"
+            remedy += ", or statements that end in `return`" * may_return
+            raise TextError(offset, message, remedy) from None
         except (RecursionError, MemoryError, ValueError):
             raise TextError(0, "it cannot be parsed", "simplify it") from None
-        level: list[ast.AST] = [self.tree]
+        level: list[ast.AST] = [*self.statements, self.tree]
         for _ in range(MAX_DEPTH):
             level = [child for node in level for child in ast.iter_child_nodes(node)]
         if level:
             raise TextError(0, f"over {MAX_DEPTH} levels deep", "name its parts")
 
-    def offset_of(self, node: ast.expr) -> int:
+    def _returned(self, body: list[ast.stmt]) -> ast.expr:
+        *self.statements, last = body
+        if not (isinstance(last, ast.Return) and last.value):
+            message = "the last statement returns nothing"
+            raise TextError(self.offset_of(last), message, "end with `return ...`")
+        return last.value
+
+    def offset_of(self, node: ast.expr | ast.stmt) -> int:
         return self._offset(node.lineno, node.col_offset)
 
     def offset_of_attribute(self, node: ast.Attribute) -> int:
@@ -160,14 +187,17 @@ def _convert(node: ast.expr, source: PythonText) -> Expression:
             return Join(offset, Split(len(pieces), JOINS[name]), convert(*pieces))
         case ast.Subscript(value=value, slice=index):
             if isinstance(whole := _convert(value, source), Name):
+                items = index.elts if isinstance(index, ast.Tuple) else [index]
+                if ast.Slice not in map(type, items):
+                    return Index(offset, whole, convert(*items))
                 return Slice(offset, whole, *_piece(ast.unparse(index), offset))
             message = "only an input can be sliced"
             raise TextError(offset, message, "slice the inputs, and compute from those")
         case ast.Attribute(value=value, attr=name):
             if not (isinstance(value, ast.Name) and value.id in ("np", "math")):
                 return Field(source.offset_of_attribute(node), convert(value)[0], name)
-        case ast.Tuple(elts=[real, imag]):
-            return Pair(offset, convert(real, imag))
+        case ast.Tuple(elts=items):
+            return Tuple(offset, convert(*items))
         case ast.Call(func=ast.Name(id=name), args=args, keywords=keywords):
             named = ((key.arg or "**", _convert(key.value, source)) for key in keywords)
             return Call(offset, name, convert(*args), tuple(named))
@@ -200,7 +230,7 @@ def walk(expression: Expression) -> Iterator[Expression]:
         children = (*expression.args, *(value for _, value in expression.keywords))
     elif isinstance(expression, Choice):
         children = (expression.then, expression.otherwise)
-    elif isinstance(expression, Join | Pair):
+    elif isinstance(expression, Join | Tuple | Index):
         children = expression.args
     elif isinstance(expression, Field):
         children = (expression.of,)

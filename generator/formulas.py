@@ -42,6 +42,7 @@ class Term(NamedTuple):
     truncated: frozenset[Fraction]  # if the lane is not a float
     languages: frozenset[Language]  # that can express it
     is_complex: bool
+    axes: frozenset[str]  # the named ones that it varies along
     # If it is the call of an op with several results, which is no value yet: that op.
     several: "Resolved | None" = None
 
@@ -88,7 +89,7 @@ class Resolved:
     def is_plain(self) -> bool:
         """Whether it gives one result from whole inputs, and writes none of them."""
         spec = self.definition.spec
-        is_odd = not all(input.has_rows for input in spec.inputs)
+        is_odd = spec.axes or not all(input.has_rows for input in spec.inputs)
         return not (self.has_pieces or is_odd or spec.results or spec.external)
 
 
@@ -112,4 +113,5 @@ def combine(number: int, args: Sequence[Term]) -> Term:
         frozenset().union(*(arg.truncated for arg in args)),
         LANGUAGES.intersection(*(arg.languages for arg in args)),
         any(arg.is_complex for arg in args),
+        frozenset().union(*(arg.axes for arg in args)),
     )

@@ -76,6 +76,8 @@ class Resolver(Translator):
             remedy = "move 'gradient' to a lane op, and call that"
             definition.report_key(("gradient",), message, remedy)
             return
+        # With axes, it is for the library's call, and so works on whole arrays.
+        self.axes = []
         several = resolved if resolved.outputs[1:] else None
         for name in GRAD, OUT:
             term = self.add("argument", (), name)._replace(several=several)
@@ -83,7 +85,7 @@ class Resolver(Translator):
             self._arguments.append(name)
         for where, (term, split) in self._terms("let", "gradient").items():
             name = str(where[1])
-            has_rows = resolved.reduces or self.spec.external
+            has_rows = resolved.reduces or self.spec.external or self.spec.axes
             if split or term.reduces and not has_rows:
                 message = "it works along rows or joins them, and the op does not"
                 definition.report(where, message, "drop the row ops")
@@ -101,12 +103,21 @@ class Resolver(Translator):
             is_let = where[-2] == "let" and where[0] != "results"
             with self._definition.reporting(where):
                 term = self.any_term(expression) if is_let else self.whole(expression)
+                if self.axes and not is_let:
+                    self._check_axes(term, str(where[1]) if self.spec.results else OUT)
             if is_let:
                 self.scope[str(where[-1])] = term
             else:
                 split = expression.split if isinstance(expression, Join) else None
                 found[where] = term, split
         return found
+
+    def _check_axes(self, term: Term, result: str) -> None:
+        left = sorted(term.axes.difference(self.spec.axes_of(result)))
+        if left and result in self.spec.axes:
+            message = f"this varies along '{left[0]}', which is no axis of '{result}'"
+            remedy = f"reduce it, as in sum(..., over={left[0]}), or add it to 'axes'"
+            raise TextError(0, message, remedy)
 
     def _add_formula(self, resolved: Resolved, selector: str, result: Term) -> None:
         formula = self.formula(str(len(resolved.formulas)), result, self._arguments)

@@ -127,7 +127,8 @@ def _forms(spec: Spec) -> Iterator[Mistake]:
         yield Mistake(("eager",), "'eager' is missing", "add 'eager'")
     for key, others in _EXCLUDES.items():
         for other in others.split():
-            if getattr(spec, key) and getattr(spec, other):
+            is_either = spec.axes and (key, other) == ("external", "expr")
+            if getattr(spec, key) and getattr(spec, other) and not is_either:
                 message = f"an op with '{key}' has no '{other}'"
                 yield at_key((other,), message, "drop one of them")
     has_expr = spec.expr or any(result.expr for result in spec.results.values())
@@ -142,14 +143,17 @@ def _forms(spec: Spec) -> Iterator[Mistake]:
     if spec.reduce and (spec.lanes or spec.expr):
         message = "a reducer has no 'lanes' or 'expr'"
         yield at_key(("reduce",), message, "its code is the 'combine' op's")
-    if spec.combines and len(spec.defaults) + len(spec.attrs) != 1:
+    if spec.scan and (spec.scan.step or spec.scan.fuses):
+        yield at_key(("scan",), "a scan has no 'step' or 'fuses'", "drop that")
+    is_unary = len(spec.defaults) + len(spec.attrs) == 1
+    if spec.combines and not (is_unary or spec.combines.step):
         what = "a scan" if spec.scan else "a reducer"
         yield Mistake(("inputs",), f"{what} takes one input", "drop the others")
     if "complex" in spec.accepts and "float" not in spec.types:
         message = "a complex op computes in floats"
         yield Mistake(("types",), message, "add 'float' to 'types'")
     are_plain = all(input.has_rows and input.default is None for input in spec.inputs)
-    if spec.external and not are_plain:
+    if spec.external and not (are_plain or spec.axes):
         message = "an external op's inputs are all plain arrays"
         yield Mistake(("inputs",), message, "drop 'per', 'default' and positions")
     if spec.propagates_nans and not spec.lanes:

@@ -17,7 +17,7 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 Language = Literal["llvm", "ptx", "glsl", "msl"]
 Kind = Literal["bool", "int", "float", "complex"]
@@ -71,6 +71,11 @@ def _check_name(name: str) -> str:
     if not is_name(name):
         remedy = "use lower-case letters, digits and _, and no Python keyword"
         raise refuse(f"'{name}' cannot be a Python name here", remedy)
+    return name
+
+
+def _check_axis(name: str) -> str:
+    _check_name(name.removesuffix("?"))
     return name
 
 
@@ -141,6 +146,7 @@ def _short_form(form: Any, key: str, short: type = str) -> BeforeValidator:
 
 
 Name = Annotated[str, AfterValidator(_check_name)]
+AxisName = Annotated[str, AfterValidator(_check_axis)]
 # To YAML, inf is a word, and to older parsers so is 1e-5.
 Number = Annotated[float, _written_as(float | str, _yaml_number)]
 # A number, or all from one on.
@@ -172,6 +178,8 @@ class Input(Model):
     """`row` if it has one value for each row, and so no last axis."""
     weak: bool = False
     """Whether it is converted to the other inputs' dtype, in which it has no say."""
+    outside: Number | None = None
+    """What an index out of range reads. By default, that is an error."""
 
     @property
     def is_passed(self) -> bool:
@@ -205,6 +213,10 @@ class PythonSurface(Model):
 class Reduce(Model):
     identity: Number
     combine: Name
+    step: Name | None = None
+    """The op that takes the inputs and then the total so far, in place of `combine`."""
+    fuses: dict[Name, Name] = {}
+    """For an op that gives its terms along named axes, the reducer of that op's operands."""
 
 
 class Rows(Model):
@@ -274,8 +286,8 @@ class Complex(Model):
 
 
 class External(Model):
-    signature: Text
-    """The axes that it works on, as in (n,k),(k,m)->(n,m). The rest broadcast."""
+    signature: Text | None = None
+    """The axes that it works on, as in (n,k),(k,m)->(n,m), unless the op has `axes`."""
     numpy: Text | None = None
     """For NumPy and CuPy, if it can write into `out`. By default, `eager`."""
     torch: Text | None = None
@@ -319,6 +331,12 @@ class Spec(Model):
     """Numbers passed at launch, each with its default or `required`."""
     attrs: dict[Name, Choices] = {}
     """Arguments that select code."""
+    axes: dict[Name, list[AxisName]] = {}
+    """The names of the last axes of each input and result. Earlier axes broadcast."""
+    sizes: dict[Name, Formula] = {}
+    """The size of each axis that no input has."""
+    requires: list[Text] = []
+    """Conditions on sizes and scalars, which are checked before a call."""
     types: Annotated[list[Kind], Field(min_length=1)] = ["float"]
     """The kinds that it computes in. Lower kinds are promoted."""
     result: Name | None = None
@@ -330,7 +348,7 @@ class Spec(Model):
     python: PythonSurface = PythonSurface()
     """How it is offered."""
     eager: Text | None = None
-    """A NumPy expression: the fallback and, in float64, the oracle."""
+    """A NumPy expression, or statements: the fallback and, in float64, the oracle."""
     lanes: dict[Language, ByLane] = {}
     """A snippet for each backend."""
     unsigned: bool = False
@@ -379,6 +397,15 @@ class Spec(Model):
         """The inputs and then the scalars that it computes with. None means required."""
         names = (name for name in self.parameters if name not in self.addresses)
         return {name: self.parameters[name].default for name in names}
+
+    def axes_of(self, owner: str) -> list[str]:
+        """The axes of an input or a result, with no mark on those that may be absent."""
+        return [axis.removesuffix("?") for axis in self.axes.get(owner, ())]
+
+    @functools.cached_property
+    def axis_names(self) -> list[str]:
+        named = (axis for owner in self.axes for axis in self.axes_of(owner))
+        return [*dict.fromkeys([*named, *self.sizes])]
 
     @property
     def accepts(self) -> tuple[Kind, ...]:

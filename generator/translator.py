@@ -1,5 +1,6 @@
 """Turns expressions into the nodes of formulas, checking each name and call in them."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from . import expressions, formulas
@@ -21,11 +22,14 @@ class Translator:
         self, file: SpecFile, spec: Spec, callee: FindOp, is_complex: bool = False
     ) -> None:
         self._file, self.spec = file, spec
+        self.axes = spec.axis_names
         self._callee, self._is_complex = callee, is_complex
         self.where: Location = ()
         self.nodes: list[Node] = []
         # For each input that has been used: how it was sliced, or None if it was whole.
         self.splits: dict[str, Split | None] = {}
+        # For each call's node, the axes that it runs over.
+        self._reduced: defaultdict[int, set[str]] = defaultdict(set)
         # The ops that it calls on complex numbers.
         self.complex_callees: set[Definition] = set()
         rows = {input.name for input in spec.inputs if not input.per}
@@ -33,8 +37,13 @@ class Translator:
         for name in spec.defaults:
             term = self.add("argument", (), name)._replace(varies=name in rows)
             is_promoted = not spec.parameters[name].type
+            term = term._replace(axes=frozenset(spec.axes_of(name)))
             self.scope[name] = term._replace(is_complex=is_complex and is_promoted)
-        for name, varies in (expressions.ROW_LENGTH, False), (expressions.COLUMN, True):
+        for axis in self.axes:
+            position = self.add("axis", (), repr(axis))
+            self.scope[axis] = position._replace(axes=frozenset([axis]))
+        of_rows = (expressions.ROW_LENGTH, False), (expressions.COLUMN, True)
+        for name, varies in () if self.axes else of_rows:
             self.scope[name] = self.add(name)._replace(varies=varies, reduces=True)
 
     def add(
@@ -54,8 +63,10 @@ class Translator:
 
     def whole(self, expression: Expression) -> Term:
         """The term of a whole result, which may join pieces."""
-        if not isinstance(expression, expressions.Join) or self._is_complex:
+        is_join = isinstance(expression, expressions.Join)
+        if not is_join or self._is_complex or self.axes:
             return self.term(expression)
+        assert isinstance(expression, expressions.Join)
         return self.add("list", [*map(self.term, expression.args)])
 
     def _fraction(self, at: Expression, text: str) -> frozenset[Fraction]:
@@ -80,17 +91,26 @@ class Translator:
         match expression:
             case Name():
                 return self._name(expression)
+            case expressions.Slice() | expressions.Join() if self.axes:
+                message = "an op with 'axes' does not slice or join rows"
+                raise TextError(offset, message, "index by axes, as in x[m, 2 * k + 1]")
+            case expressions.Index():
+                return self._index(expression)
+            case Call(callee=expressions.SIZE) if self.axes:
+                if len(expression.args) != 1 or expression.keywords:
+                    raise TextError(offset, "size takes one axis", "write size(k)")
+                return self.add("size", (), repr(self._axis(expression.args[0])))
             case expressions.Slice(of=name, split=split, piece=piece):
                 return self.add("item", [self._name(name, split)], str(piece))
             case Field():
                 return self._field(expression)
-            case expressions.Pair() if self._is_complex:
+            case expressions.Tuple(args=[_, _]) if self._is_complex:
                 parts = [*map(self.term, expression.args)]
                 if any(part.is_complex for part in parts):
                     message = "the parts of a complex number are real"
                     raise TextError(offset, message, "take .real or .imag")
                 return self.add("complex", parts)._replace(is_complex=True)
-            case expressions.Pair():
+            case expressions.Tuple():
                 message = "a pair makes a complex number, so it belongs under 'complex'"
                 raise TextError(offset, message, "for several, use 'results'")
             case expressions.Join():
@@ -115,6 +135,54 @@ class Translator:
                 return self._choice(expression)
         raise TextError(offset, "text where a value belongs", "unquote it")
 
+    def _axis(self, given: Expression) -> str:
+        if not isinstance(given, Name):
+            remedy = f"write one of: {', '.join(self.axes)}"
+            raise TextError(given.offset, "an axis's name belongs here", remedy)
+        if given.name not in self.axes:
+            remedy = suggest(given.name, self.axes)
+            raise TextError(given.offset, f"'{given.name}' is not an axis", remedy)
+        return given.name
+
+    def _index(self, index: expressions.Index) -> Term:
+        name, offset = index.of.name, index.offset
+        if not self.axes:
+            remedy = "name its axes under 'axes'; for a row's pieces, write x[:half] or x[0::2]"
+            raise TextError(offset, f"'{name}' has no axes to index", remedy)
+        whole, axes = self._name(index.of), self.spec.axes_of(name)
+        if name not in (input.name for input in self.spec.inputs):
+            remedy = "index the inputs, and compute from those"
+            raise TextError(offset, "only an input can be indexed", remedy)
+        if len(index.args) != len(axes):
+            message = f"'{name}' has {len(axes)} named axes, not {len(index.args)}"
+            raise TextError(offset, message, f"write {name}[{', '.join(axes)}]")
+        positions = [*map(self.term, index.args)]
+        return self.add("index", [whole._replace(axes=frozenset()), *positions])
+
+    def _over(self, call: Call, callee: Resolved) -> tuple[Call, list[str]]:
+        """Takes `over=` out of a call, and returns the axes that it names."""
+        name, others = callee.definition.name, dict(call.keywords)
+        is_own = expressions.OVER in callee.definition.spec.defaults
+        given = None if is_own else others.pop(expressions.OVER, None)
+        if given is None:
+            if self.axes and callee.reduces:
+                message = f"'{name}' works along an axis, and none is named"
+                raise TextError(call.offset, message, f"add over={self.axes[-1]}")
+            return call, []
+        if not self.axes:
+            remedy = "name the inputs' axes under 'axes', or drop it"
+            raise TextError(given.offset, "'over' needs 'axes'", remedy)
+        if not callee.reduces:
+            message = f"'{name}' works element by element"
+            raise TextError(given.offset, message, "drop 'over'")
+        items = given.args if isinstance(given, expressions.Tuple) else [given]
+        axes = [*map(self._axis, items)]
+        if not axes or len({*axes}) < len(axes):
+            raise TextError(
+                given.offset, "'over' takes distinct axes", "name each once"
+            )
+        return call._replace(keywords=tuple(others.items())), axes
+
     def _choice(self, choice: Choice) -> Term:
         attr = choice.attr
         attrs = {name: choices for name, choices in self.spec.attrs.items() if choices}
@@ -134,8 +202,10 @@ class Translator:
         number = names.index(name)
         if term.several is None:
             return self.add("part", [term], str(number))._replace(is_complex=False)
-        varies = term.varies and not term.several.outputs[number].per_row
-        return self.add("item", [term], str(number))._replace(varies=varies)
+        item = self.add("item", [term], str(number))
+        if not term.several.outputs[number].per_row:
+            return item
+        return item._replace(varies=False, axes=term.axes - self._reduced[term.number])
 
     def _note_use(self, expression: Name, split: Split | None) -> None:
         name = expression.name
@@ -204,13 +274,14 @@ class Translator:
         callee = self._callee(call.callee)
         spec = callee.definition.spec
         _check_callable(call, callee, self._file.section_of(self.where) == "gradient")
+        call, over = self._over(call, callee)
         given = _bind(call, callee.definition)
         args = [
             self.term(given[name]) if name in given else self._omitted(call, name, spec)
             for name in spec.defaults
         ]
         for input, arg in zip(spec.inputs, args, strict=False):
-            if input.per and arg.varies:
+            if input.per and (arg.axes & {*over} if self.axes else arg.varies):
                 message = f"'{input.name}' takes one value for each row"
                 remedy = "pass an input with 'per: row', a scalar or a reduction"
                 raise TextError(given[input.name].offset, message, remedy)
@@ -219,11 +290,21 @@ class Translator:
         if is_complex := any(arg.is_complex for arg in args):
             self._call_on_complex(call, callee)
         form, constant = "rarely" if guard else "call", callee.definition.constant
+        if over:
+            form, constant = "over", f"({constant}, {tuple(over)})"
         term = self.add(form, [*guard, *args], constant, callee.size)
+        for axis in (axis for axis in over if axis not in term.axes):
+            message = f"nothing in this call varies along '{axis}'"
+            remedy = (
+                f"name one of its axes: {', '.join(sorted(term.axes)) or 'it has none'}"
+            )
+            raise TextError(call.offset, message, remedy)
+        self._reduced[term.number] = {*over}
         is_complex = is_complex and not spec.result
         return term._replace(
             varies=not callee.per_row if callee.reduces else term.varies,
-            reduces=term.reduces or callee.reduces,
+            reduces=term.reduces or callee.reduces and not over,
+            axes=term.axes - {*over} if callee.per_row else term.axes,
             languages=term.languages & callee.languages,
             is_complex=is_complex or any(arg.is_complex for arg in guard),
             several=callee if len(spec.results) > 1 and not guard else None,
@@ -255,6 +336,7 @@ def _check_callable(call: Call, callee: Resolved, is_gradient: bool) -> None:
     reasons = {
         "slices or joins rows": callee.has_pieces,
         "writes an input": any(result.into for result in spec.results.values()),
+        "has named axes": spec.axes and not (spec.external and is_gradient),
         "runs in another library": spec.external and not is_gradient,
     }
     for reason in filter(reasons.get, reasons):

@@ -9,7 +9,7 @@ from .blocks import BlockDefinition, Stage
 from .catalog import Catalog
 from .definition import Definition
 from .formulas import Formula, Resolved, python_number
-from .schema import Accuracy, Domain, Input, Scalar, Spec
+from .schema import Accuracy, Domain, External, Input, Scalar, Spec
 
 
 class Code(str):
@@ -96,7 +96,10 @@ def op_entry(op: Resolved, catalog: Catalog) -> Code:
     reducer = None
     if combines := spec.combines:
         identity, combine = _number(combines.identity), constant(combines.combine)
-        reducer = _built("Reducer", identity, combine, scans=bool(spec.scan))
+        step = combines.step and constant(combines.step)
+        fuses = {constant(term): constant(op) for term, op in combines.fuses.items()}
+        further = {"scans": bool(spec.scan), "step": step, "fuses": fuses}
+        reducer = _built("Reducer", identity, combine, **further)
     return _built(
         "Op",
         name=definition.name,
@@ -112,6 +115,7 @@ def op_entry(op: Resolved, catalog: Catalog) -> Code:
         gradients={key: Code(name) for key, (name, *_) in op.gradients.items()},
         results=(spec.results or op.has_pieces) and tuple(_results(op)),
         reducer=reducer,
+        axes=_axes(definition),
         external=_external(definition),
         complex=_complex(definition),
         reduces=op.reduces,
@@ -207,9 +211,22 @@ def _opmath(spec: Spec) -> dict[str, tuple[int, ...]]:
     return {device: (*map(position, names),) for device, names in opmath if names}
 
 
-def _external(definition: Definition) -> Code | None:
-    if not (external := definition.spec.external):
+def _axes(definition: Definition) -> Code | None:
+    spec, named = definition.spec, definition.core_axes
+    if not spec.axes:
         return None
+    inputs, results = named[: len(spec.inputs)], named[len(spec.inputs) :]
+    sizes = {axis: Code(code) for axis, code in definition.sizes.items()}
+    requires = {text: Code(code) for text, code in definition.conditions.items()}
+    return _built("Axes", tuple(inputs), tuple(results), sizes=sizes, requires=requires)
+
+
+def _external(definition: Definition) -> Code | None:
+    """With axes and no formula, an op is a call of its `eager`."""
+    spec = definition.spec
+    if not (spec.external or spec.axes and not (spec.expr or spec.results)):
+        return None
+    external = spec.external or External()
     *inputs, result = definition.core_axes
     calls = {library: _eager(definition, library) for library in ("numpy", "torch")}
     flags = external.model_dump(include={"autocast", "inline"})
@@ -246,6 +263,7 @@ def _default(parameter: Input | Scalar) -> Code | None:
 def _parameters(op: Resolved) -> Iterator[Code]:
     spec = op.definition.spec
     for name, parameter in spec.parameters.items():
+        outside = parameter.outside if isinstance(parameter, Input) else None
         yield _built(
             "Parameter",
             name,
@@ -259,6 +277,7 @@ def _parameters(op: Resolved) -> Iterator[Code]:
             per_row=isinstance(parameter, Input) and bool(parameter.per),
             split=op.splits.get(name),
             is_weak=isinstance(parameter, Input) and parameter.weak,
+            outside=None if outside is None else _number(outside),
         )
 
 

@@ -12,6 +12,6 @@ from ${"." if is_library else "lanefuse.generated"} import eager as lf
 
 
 def ${op.definition.name}_${suffix}(${views.untyped_parameters(op.definition, suffix)}) -> Any:
-    return ${code}
+    ${code}
 % endfor
 % endfor

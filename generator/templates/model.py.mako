@@ -24,6 +24,10 @@ Form = Literal[
     "field",  # a Piece of the arg's blocks, and the name of its dtype
     "row_length",
     "column",
+    "axis",  # the position along the axis of this name
+    "size",  # the length of that
+    "index",  # an input, and a position along each of its named axes
+    "over",  # as a call, with an op and the axes that make its rows
 ]
 
 
@@ -95,6 +99,7 @@ class Parameter(NamedTuple):
     split: Split | None = None
     is_raw: bool = False  # it keeps whatever type it has
     is_weak: bool = False  # it is converted to the lane type, but has no say in that
+    outside: float | None = None  # what an index out of range reads
 
     @property
     def is_promoted(self) -> bool:
@@ -111,6 +116,9 @@ class Reducer(NamedTuple):
     identity: float
     combine: "Op"
     scans: bool = False
+    step: "Op | None" = None  # of its operands and the total so far
+    # For an op that gives its terms along named axes, the reducer of that op's operands.
+    fuses: Mapping["Op", "Op"] = {}
 
 
 class Accuracy(NamedTuple):
@@ -139,6 +147,16 @@ class Complex(NamedTuple):
     domains: Mapping[str, Domain] = {}
     accuracy: Accuracy | None = None
     float64_accuracy: Accuracy | None = None
+
+
+class Axes(NamedTuple):
+    """The names of the last axes of each input and result. One that ends in ? may be absent."""
+
+    inputs: tuple[tuple[str, ...], ...]
+    results: tuple[tuple[str, ...], ...]
+    # By an axis, and by their text: functions of the sizes by name, the scalars and the attrs.
+    sizes: Mapping[str, Callable[..., Any]] = {}
+    requires: Mapping[str, Callable[..., Any]] = {}
 
 
 class External(NamedTuple):
@@ -183,6 +201,7 @@ class Op:
 
     results: tuple[Result, ...] = ()  # unless `result` and `per_row` say it all
     complex: Complex = Complex()
+    axes: Axes | None = None
     external: External | None = None
     # From another library's name for an argument to this op's.
     keywords: Mapping[str, str] = field(default_factory=dict)
@@ -205,7 +224,7 @@ class Op:
     def is_plain(self) -> bool:
         """Whether it gives one result from whole inputs, and writes none of them."""
         is_odd = any(role.per_row or role.is_position for role in self.parameters)
-        return not (self.results or self.external or is_odd)
+        return not (self.results or self.axes or self.external or is_odd)
 
     def paired(self, made: Any) -> Iterator[tuple[Result, Any]]:
         """Each output with its value, from what the op's `eager` or formula returned."""

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Generic, Protocol
 
+from ..core.dtypes import DType
 from ..core.layout import Layout
 from ..core.symbols import ShapeEnv
 from ..ir.kernel import Launch
@@ -102,6 +103,10 @@ class Backend(ABC, Generic[M]):
     @abstractmethod
     def sync(self) -> None:
         """Waits for every launch so far."""
+
+    def has_matrix_units(self, dtype: DType, owner: Owner | None) -> bool:
+        """Whether the arrays' library multiplies such matrices on hardware that no kernel uses."""
+        return False
 
     def serving(self, owner: Owner | None) -> "Backend[M]":
         """Returns the backend for arrays that another library owns, whose ops come in between."""

@@ -60,6 +60,12 @@ class LaneRenderer(BitArithmetic[V]):
     def combine(self, reduction: Reduction, a: V, b: V) -> V:
         return reduction.combine.run([a, b], self.compute)
 
+    def step(self, reduction: Reduction, total: V, args: Sequence[V]) -> V:
+        """Takes one more term into a tile's total."""
+        if reduction.step:
+            return reduction.step.run([*args, total], self.compute)
+        return self.combine(reduction, total, *args)
+
     def convert(self, value: V, source: DType, target: DType) -> V:
         """Defines each conversion. A backend may override it with quicker code for the same bits."""
         if source is bfloat16:

@@ -1,13 +1,14 @@
 """Runs one instruction through its op's NumPy form, on any device."""
 
 import functools
+import math
 from collections.abc import Iterator
 from itertools import chain, combinations
 from typing import Any
 
 import numpy as np
 
-from lanefuse.generated.model import Op
+from lanefuse.generated.model import Op, Parameter
 from lanefuse.generated.ops import OVERWRITE_OP, STORE_OP
 
 from ..backends import faults
@@ -18,16 +19,22 @@ from ..core import host
 from ..core.host import HostArray
 from ..core.layout import Shape, padded
 from ..core.promotion import operand_dtype, result_dtype
+from ..ir.formulas import as_formula
 from ..ir.graph import Access, Blocks, Instruction, Kind, Lookup, Ramp, Scalar, Source
-from .host_lanes import HostBlocks
+from .host_lanes import HostBlocks, evaluate_on_host
+
+# How many of a contraction's terms are in memory at once.
+MAX_TERMS = 1 << 20
 
 
 def prepare(instruction: Instruction) -> Run:
     """A function that runs the instruction on its operands' values, then results' memory."""
-    _, op, choices, lane, operands, results, domain, _, axis = instruction
+    _, op, choices, lane, operands, results, domain, _, axis, contraction = instruction
     allocator = backend_for(instruction.device).allocator
     if instruction.kind is Kind.SCATTER:
         return functools.partial(_scatter, instruction, allocator)
+    if contraction:
+        return functools.partial(_contract, instruction, allocator)
     if instruction.is_masked_store:
         return functools.partial(_store_masked, instruction, allocator)
     attrs = [getattr(choice, "name", choice) for choice in choices]
@@ -104,6 +111,38 @@ def _looked_up(
         if not ((-size <= index) & (index < size)).all():
             raise IndexError(faults.BAD_INDEX)
     return table, (*key, *np.indices(lookup.first.layout.shape, sparse=True))
+
+
+def _contract(
+    instruction: Instruction, allocator: Allocator[Any], *values: Any
+) -> None:
+    """Runs a contraction as a row op, on a few of its results at a time."""
+    _, op, _, lane, operands, (result,), domain, *_ = instruction
+    given, depth = iter(values), instruction.depth
+    sources = [_read(source, given, allocator) for source in operands if source]
+    made = np.empty(domain or (1,), result.layout.dtype.numpy)
+    formula, length = as_formula(op.formulas[lane.name]), math.prod(depth)
+
+    def rows(source: Any, role: Parameter, key: tuple[HostArray, ...]) -> Any:
+        if isinstance(source, HostBlocks):
+            return source._replace(numbers=rows(source.numbers, role, key))
+        whole = np.broadcast_to(source, (*made.shape, *depth))
+        chosen = whole[key].reshape(len(key[0]), length)
+        return (
+            chosen if role.is_raw else host.convert(chosen, operand_dtype(role, lane))
+        )
+
+    step = max(MAX_TERMS // max(length, 1), 1)
+    for start in range(0, made.size, step):
+        numbers = np.arange(start, min(start + step, made.size))
+        key = np.unravel_index(numbers, made.shape)
+        arguments = [
+            rows(*pair, key) for pair in zip(sources, op.parameters, strict=True)
+        ]
+        with np.errstate(all="ignore"):
+            totals = evaluate_on_host(formula, True, lane, *arguments)
+        made[key] = host.convert(totals, result.layout.dtype)[..., 0]
+    allocator.write(next(given), result.offset, result.layout, made.reshape(domain))
 
 
 def _store_masked(store: Instruction, allocator: Allocator[Any], *values: Any) -> None:

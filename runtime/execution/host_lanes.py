@@ -7,7 +7,7 @@ import numpy as np
 from lanefuse.generated.model import Formula, Op, Piece
 
 from ..core import host
-from ..core.dtypes import DType, as_dtype, float32, from_numpy
+from ..core.dtypes import DType, as_dtype, from_numpy
 from ..core.host import HostArray
 from ..core.pieces import bytes_of, distances
 from ..core.promotion import asked_dtype, operand_dtype, result_dtype
@@ -24,24 +24,32 @@ class HostBlocks(NamedTuple):
 
 
 def evaluate_on_host(
-    formula: Formula, per_row: bool, first: HostArray | HostBlocks, *others: object
+    formula: Formula,
+    per_row: bool,
+    lane: DType,
+    first: HostArray | HostBlocks,
+    *others: object,
 ) -> object:
     """The formula's result. The first argument has the shape of the whole."""
     shape = (first.numbers if isinstance(first, HostBlocks) else first).shape
-    made = _HostLanes(shape[-1] if shape else 1).evaluate(formula, first, *others)
+    made = _HostLanes(lane, shape[-1] if shape else 1).evaluate(formula, first, *others)
     return np.array(made, ndmin=1)[..., :1] if per_row else made
 
 
 class _HostLanes(Evaluator[Any]):
-    """Computes on real numbers in float32, with each op's `eager`."""
+    """Computes on real numbers, with each op's `eager`."""
 
-    def __init__(self, row_length: int) -> None:
-        self._length = row_length
+    def __init__(self, lane: DType, row_length: int) -> None:
+        self._lane, self._length = lane, row_length
 
     def call(self, op: Op, *operands: Any, attrs: Attrs = ()) -> Any:
-        kinds = [from_numpy(x.dtype) if hasattr(x, "dtype") else x for x in operands]
-        lane, arguments = lane_of(op, kinds, float32), []
+        arrays = np.ndarray, np.generic
+        kinds = [from_numpy(x.dtype) if isinstance(x, arrays) else x for x in operands]
+        lane, arguments = lane_of(op, kinds, self._lane), []
         for role, operand in zip(op.parameters, operands, strict=True):
+            if role.is_raw:
+                arguments.append(operand)
+                continue
             operand = role.default if operand is None else operand
             value = host.convert(operand, operand_dtype(role, lane))
             if op.reduces and not role.is_scalar:
@@ -54,7 +62,7 @@ class _HostLanes(Evaluator[Any]):
         return results if results[1:] else results[0]
 
     def row_length(self) -> HostArray:
-        return np.asarray(self._length, np.float32)
+        return np.asarray(self._length, self._lane.numpy)
 
     def column(self) -> HostArray:
         return np.arange(self._length)

@@ -18,6 +18,7 @@ from ..tracing import indexing
 from ..tracing.computing import compute, positions
 from ..tracing.recorder import Recorder
 from .adjoints import Adjoints
+from .contractions import share_of
 from .partials import Partial, partial_of, summand_partial
 from .primals import Primals
 from .tape import Entry, Tape
@@ -54,7 +55,7 @@ class _BackwardPass:
 
     def step(self, entry: Entry) -> None:
         instruction = entry.instruction
-        if 0 in instruction.domain:
+        if 0 in instruction.domain + instruction.depth:
             return
         if instruction.kind is Kind.SCATTER:
             self._scatter(entry)
@@ -73,10 +74,16 @@ class _BackwardPass:
                     primal(entry.operands[at]) if at < count else grads[at - count]
                     for at in partial.uses
                 ]
-                is_external = instruction.kind is Kind.EXTERNAL
-                record = self._external if is_external else self._map
-                share = record(instruction, position, partial, values)
+                share = self._share(instruction, position, partial, values)
                 self._adjoints.add(source, share)
+
+    def _share(
+        self, instruction: Instruction, position: int, partial: Partial, values: _Values
+    ) -> Tensor:
+        if instruction.contraction:
+            return share_of(self._recorder, instruction, position, partial, values)
+        record = self._external if instruction.kind is Kind.EXTERNAL else self._map
+        return record(instruction, position, partial, values)
 
     def _map(
         self, instruction: Instruction, position: int, partial: Partial, values: _Values

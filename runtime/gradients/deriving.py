@@ -145,7 +145,9 @@ class Derivation(Evaluator[Any]):
 
     def _guarded(self, op: Op, found: LaneValue, grads: list[LaneValue]) -> LaneValue:
         """The share, made zero where no gradient came in, as in a branch that was not taken."""
-        is_safe = op.external or op is ops.WHERE_OP or found in grads
+        # A test at each step of a matrix product would take longer than the product.
+        is_product = op.external or op.reducer and op.reducer.step
+        is_safe = is_product or op is ops.WHERE_OP or found in grads
         if is_safe or all(value.form != "argument" for value in found.cone(grads)):
             return found
         if grads[1:] or op.reduces and grads[0].varies:
@@ -169,6 +171,8 @@ class Derivation(Evaluator[Any]):
         """An operand as the op's formula sees it, in its parameter's type."""
         if type(value) is list:
             return [self._received(parameter, piece) for piece in value]
+        if parameter.is_raw:
+            return value
         dtype = operand_dtype(parameter, self._lane)
         if _is_active(value) and dtype is self._lane:
             return value

@@ -15,6 +15,8 @@ from .partials import partial_of
 
 # Beyond so many writes to one slot, each is taken to overwrite an earlier one.
 MAX_TRACKED_WRITES = 16
+# Their results cost too much to compute again.
+_KEPT = Kind.CONTRACT, Kind.EXTERNAL
 
 
 @dataclass(eq=False)
@@ -115,7 +117,7 @@ class Tape:
             return
         for group in {self._group(read.slot) for read in instruction.reads()}:
             self._readers[group].append(entry)
-        if instruction.defines and instruction.kind is not Kind.EXTERNAL:
+        if instruction.defines and instruction.kind not in _KEPT:
             for slot in {result.slot for result in results}:
                 if self.producers.setdefault(slot, entry) is not entry:
                     del self.producers[slot]

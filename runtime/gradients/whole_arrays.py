@@ -15,8 +15,9 @@ from ..core.layout import Shape, broadcast_shapes, contiguous
 from ..core.promotion import operand_dtype
 from ..ir.formulas import Evaluator
 from ..planner.lowering import lane_of
-from ..tracing import externals, indexing
+from ..tracing import indexing
 from ..tracing.computing import as_tensors, compute, positions
+from ..tracing.named_axes import calls
 from ..tracing.recorder import Recorder
 
 
@@ -61,7 +62,7 @@ class WholeArrays(Evaluator[Tensor]):
         assert op.external
         is_primitive = op is ops.RECUR_ROWS_OP or op is ops.SCATTER_ROWS_OP
         if not (is_primitive or op.external.inline):
-            return externals.call(self._recorder, op, inputs, attrs)
+            return calls.call(self._recorder, op, inputs, attrs)[0]
         cores = {*op.external.inputs, op.external.result}
         if len(cores) == len(op.external.result) == 1:
             # A value that is the same all along a row comes as one element.

@@ -37,6 +37,15 @@ class Evaluator(ABC, Generic[V]):
                     value: Any = arguments[detail]
                 case "constant":
                     value = detail
+                case "over":
+                    op, axes = detail
+                    first_attr = len(args) - len(op.attrs)
+                    operands, attrs = operands[:first_attr], operands[first_attr:]
+                    value = self.over(axes, op, *operands, attrs=attrs)
+                case "axis" | "size":
+                    value = self.axis(detail) if form == "axis" else self.size(detail)
+                case "index":
+                    value = self.index(*operands)
                 case "call" | "rarely":
                     first_attr = len(args) - len(detail.attrs)
                     operands, attrs = operands[:first_attr], operands[first_attr:]
@@ -88,6 +97,18 @@ class Evaluator(ABC, Generic[V]):
 
     def field(self, blocks: V, piece: Piece, dtype: str) -> V:
         raise TypeError(f"{type(self).__name__} has no blocks")
+
+    def over(self, axes: Any, op: Op, *operands: Any, attrs: Attrs = ()) -> V:
+        raise TypeError(f"{type(self).__name__} has no named axes")
+
+    def axis(self, name: str) -> V:
+        raise TypeError(f"{type(self).__name__} has no named axes")
+
+    def size(self, name: str) -> V:
+        raise TypeError(f"{type(self).__name__} has no named axes")
+
+    def index(self, array: Any, *positions: Any) -> V:
+        raise TypeError(f"{type(self).__name__} has no named axes")
 
 
 def _live_nodes(

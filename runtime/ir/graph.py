@@ -30,14 +30,15 @@ class Kind(Tag):
     MAP = auto()  # an op, on each lane or row of its operands
     GATHER = auto()  # a store of its one operand, a Lookup
     SCATTER = auto()  # an op on a Lookup and a value, written to where it was looked up
+    CONTRACT = auto()  # a row op, whose rows run along axes that its result lacks
     EXTERNAL = auto()  # a call into the arrays' own library
 
 
 class Access(NamedTuple):
     """A view of a slot.
 
-    Its layout is never of a block type. Unless an external call takes it, it is
-    canonical, and not complex.
+    Its layout is never of a block type. Unless an external call or a contraction takes it,
+    it is canonical. Only an external call takes a complex one.
     """
 
     slot: int
@@ -130,6 +131,21 @@ def dtype_of(source: Source) -> DType:
     return (source.first if isinstance(source, Lookup) else source).layout.dtype
 
 
+class Affine(NamedTuple):
+    """A position: a start, plus a step for each move along some axes, which are given by number."""
+
+    start: int
+    steps: tuple[tuple[int, int], ...] = ()
+
+
+class Contraction(NamedTuple):
+    # The sizes of the axes that it reduces. They are numbered after the domain's.
+    depth: Shape
+    # For each operand, where it is read along each of its own axes. No position is out of range.
+    # The planner turns these into strides, and leaves none.
+    maps: tuple[tuple[Affine, ...], ...] = ()
+
+
 class Reindexing(Protocol):
     def __call__(self, view: AnyView, /) -> AnyView: ...
 
@@ -145,6 +161,11 @@ class Instruction(NamedTuple):
     defines: bool  # nothing else writes its results' bytes before it
     # What its rows run along, counted from the end. None if it has no rows.
     axis: int | None = None
+    contraction: Contraction | None = None
+
+    @property
+    def depth(self) -> Shape:
+        return self.contraction.depth if self.contraction else ()
 
     @property
     def result(self) -> Access:
@@ -159,7 +180,8 @@ class Instruction(NamedTuple):
     def reads(self) -> Iterator[Access]:
         for operand in self.operands:
             if isinstance(operand, Access):
-                yield operand
+                # Many lanes read each element of a contraction's operand.
+                yield _prefixed(operand, 2, 0) if self.contraction else operand
             elif isinstance(operand, Lookup):
                 yield from (index.positions for index in operand.indices)
                 yield operand.as_read

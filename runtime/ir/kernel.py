@@ -56,7 +56,8 @@ class Action(Tag):
     # Between two lane types, or between a narrow type and its own lane.
     CONVERT = auto()  # None, or ROUND_TO_ODD
     PRIMITIVE = auto()  # a Call of an op that has a snippet
-    REDUCE = auto()  # a Reduction
+    # A Reduction. If that has a step, its operands follow the term that they make.
+    REDUCE = auto()
     # A Reduction, of each element with those before it. The second arg is that of the whole
     # row: a backend that cuts rows into parts needs its partial results, and others drop it.
     SCAN = auto()
@@ -133,11 +134,23 @@ class Reduction(NamedTuple):
     combine: Routine  # of two partial results
     # Whether it is a scan's, whose total must be the scan's own last result to the bit.
     scans: bool = False
+    # Of a term's operands and the total so far. A tile takes it in place of `combine`.
+    step: Routine | None = None
 
 
 class Store(NamedTuple):
     operand: int
     node: int
+
+
+class Tiled(NamedTuple):
+    """How a contraction's operands step along the rows of its tiles, and through its depth."""
+
+    rows: tuple[Stepping, ...]
+    depth: tuple[Stepping, ...]
+    # How many axes make up each.
+    row_axes: int
+    depth_axes: int
 
 
 class Kernel(NamedTuple):
@@ -150,6 +163,8 @@ class Kernel(NamedTuple):
     reduces: bool
     # If rows lie side by side in memory: how each operand steps from one to the next.
     across: tuple[Stepping, ...] = ()
+    # If so, it reduces its depth, and has a result for each column.
+    tiled: Tiled | None = None
 
     def contiguous_operands(self) -> set[int]:
         return self.operands_that_step(Stepping.CONTIGUOUS)
@@ -186,7 +201,7 @@ class Axis(NamedTuple):
 
 
 class Launch(NamedTuple):
-    """A kernel runs over rows of `columns`. No size is zero."""
+    """A kernel runs over rows of `columns`. No size is zero, unless it is reduced."""
 
     kernel: Kernel
     columns: Axis
@@ -194,6 +209,9 @@ class Launch(NamedTuple):
     offsets: tuple[int, ...]  # in bytes, from each operand's memory
     # For each operand, the first one that shares its memory.
     memories: tuple[int, ...] = ()
+    # A contraction's further axes, innermost first. Its outer ones are then a batch.
+    tile_rows: tuple[Axis, ...] = ()
+    depth: tuple[Axis, ...] = ()
 
     @property
     def rows(self) -> int:
@@ -201,7 +219,8 @@ class Launch(NamedTuple):
 
     def operand_bytes(self) -> list[int]:
         """The size of each operand, not counting what broadcasting repeats."""
-        kernel, axes = self.kernel, (self.columns, *self.outer)
+        kernel = self.kernel
+        axes = self.columns, *self.outer, *self.tile_rows, *self.depth
         # An index moves through a table, where its strides do not.
         tables = kernel.scattered_operands() | kernel.operands_of(Action.GATHER)
 

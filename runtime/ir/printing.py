@@ -7,6 +7,7 @@ from lanefuse.generated.model import Piece
 from ..core.layout import Layout
 from .graph import (
     Access,
+    Affine,
     Blocks,
     Graph,
     Instruction,
@@ -47,9 +48,13 @@ def source_text(source: Source | None) -> str:
 
 
 def kernel_text(kernel: Kernel) -> str:
-    lines = [f"{'row' if kernel.reduces else 'elementwise'} kernel"]
+    kind = "tiled" if kernel.tiled else "row" if kernel.reduces else "elementwise"
+    lines = [f"{kind} kernel"]
     for number, (dtype, stepping) in enumerate(kernel.operands):
         across = f", {kernel.across[number].name} across rows" if kernel.across else ""
+        if tiled := kernel.tiled:
+            across = f", {tiled.rows[number].name} along rows"
+            across += f", {tiled.depth[number].name} in depth"
         lines.append(f"operand {number}: {dtype}, {stepping.name}{across}".lower())
     lines += _nodes(kernel.nodes)
     lines += (f"store {operand} <- v{node}" for operand, node in kernel.stores)
@@ -57,13 +62,25 @@ def kernel_text(kernel: Kernel) -> str:
 
 
 def _instruction(instruction: Instruction) -> str:
-    kind, op, attrs, lane, operands, results, _, defines, axis = instruction
+    kind, op, attrs, lane, operands, results, _, defines, axis, contraction = (
+        instruction
+    )
     written = operands[:1] if kind is Kind.SCATTER else results
     targets = ", ".join(map(source_text, written))
-    arguments = ", ".join([*map(source_text, operands), *map(repr, attrs)])
-    along = f" along {axis}" if axis else ""
+    texts, along = [*map(source_text, operands)], f" along {axis}" if axis else ""
+    if contraction:
+        for number, indices in enumerate(contraction.maps):
+            texts[number] += f" at [{', '.join(map(_affine, indices))}]" * bool(indices)
+        reduced = enumerate(contraction.depth, len(instruction.domain))
+        along = " over " + ", ".join(f"i{number} < {size}" for number, size in reduced)
+    arguments = ", ".join([*texts, *map(repr, attrs)])
     call = f"{kind.name.lower()} {op.name}({arguments})"
     return f"{targets} {'=' if defines else '<-'} {call} in {lane}{along}"
+
+
+def _affine(index: Affine) -> str:
+    terms = [f"{step} * " * (step != 1) + f"i{axis}" for axis, step in index.steps]
+    return " + ".join([*terms, *[str(index.start)] * bool(index.start or not terms)])
 
 
 def _view(offset: int, layout: Layout) -> str:
@@ -80,7 +97,7 @@ def _nodes(nodes: Sequence[Node]) -> Iterator[str]:
             words += [f"result {detail.result}"] * bool(detail.result)
         elif isinstance(detail, Reduction):
             words.append(f"from {detail.identity:#x}")
-            detail = detail.combine
+            detail = detail.step or detail.combine
         elif isinstance(detail, Piece):
             bits, start, steps = detail
             words.append(f"{bits} bits from {start} by {list(steps)}")

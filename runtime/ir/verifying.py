@@ -7,7 +7,7 @@ from lanefuse.generated.ops import STORE_OP
 
 from ..core.layout import broadcast_shapes
 from ..core.promotion import operand_dtype
-from .graph import Access, Blocks, Graph, Instruction, Kind, Lookup, Ramp, Scalar
+from .graph import Access, Blocks, Graph, Instruction, Kind, Lookup, Ramp, Scalar, View
 from .kernel import OPERAND_READS, Action, Call, Kernel, Node, Reduction, Routine
 from .printing import graph_text, kernel_text
 
@@ -65,12 +65,13 @@ def verify_kernel(kernel: Kernel) -> None:
 
 
 def _verify_instruction(instruction: Instruction, graph: Graph) -> None:
-    kind, op, _, lane, operands, results, domain, _, axis = instruction
+    kind, op, _, lane, operands, results, domain, _, axis, contraction = instruction
     kinds = [*map(type, operands)]
     _require(results, "it has no result")
     _require(len(kinds) == len(op.parameters), "an operand is missing or extra")
     _require(lane is lane.lane, "its lane is no lane type")
-    _require(axis or not op.reduces, "a row op has no axis")
+    _require(axis or contraction or not op.reduces, "a row op has no axis")
+    _require((kind is Kind.CONTRACT) == bool(contraction), "it has no depth")
     looks_up = kind in (Kind.GATHER, Kind.SCATTER)
     _require(looks_up == (kinds[0] is Lookup), "it is of the wrong kind")
     _require((kind is Kind.EXTERNAL) == bool(op.external), "it is external")
@@ -88,6 +89,9 @@ def _verify_instruction(instruction: Instruction, graph: Graph) -> None:
     _require(Blocks not in kinds[1:], "blocks are not its first operand")
     if instruction.is_masked_store:
         _require(operands[2] == instruction.result, "it keeps another view's elements")
+    if contraction:
+        _verify_contraction(instruction, views)
+        views = []
     if kind is Kind.SCATTER:
         assert isinstance(lookup, Lookup)
         _require(results == (lookup.as_written,), "it writes another table")
@@ -100,9 +104,25 @@ def _verify_instruction(instruction: Instruction, graph: Graph) -> None:
         _require(layout == layout.as_elements().canonical(), "a view is not canonical")
     for slot, offset, layout in (*instruction.reads(), *results):
         _require(layout.device == instruction.device, "it spans two devices")
-        if (whole := graph.slots[slot]) and layout.size:
+        is_read = layout.size and 0 not in (*domain, *instruction.depth)
+        if (whole := graph.slots[slot]) and is_read:
             low, high = layout.span()
             _require(-low <= offset <= whole.nbytes - high, "a view leaves its slot")
+
+
+def _verify_contraction(instruction: Instruction, views: Sequence[View]) -> None:
+    assert instruction.contraction
+    depth, maps = instruction.contraction
+    sizes = *instruction.domain, *depth
+    for view in () if maps else views:
+        _require(len(view.layout.shape) == len(sizes), "a view lacks an axis")
+    for operand, indices in zip(instruction.operands, maps, strict=False):
+        shape = operand.layout.shape if isinstance(operand, Access) else ()
+        for size, (start, steps) in zip(shape, indices, strict=True):
+            reaches = [step * (sizes[axis] - 1) for axis, step in steps]
+            low = start + sum(min(reach, 0) for reach in reaches)
+            high = start + sum(max(reach, 0) for reach in reaches)
+            _require(0 in sizes or 0 <= low <= high < size, "an index is out of range")
 
 
 def _verify_nodes(nodes: Sequence[Node]) -> None:
@@ -111,6 +131,7 @@ def _verify_nodes(nodes: Sequence[Node]) -> None:
         counts: tuple[int, ...] = _ARITIES.get(action, (0,))
         if isinstance(detail, Reduction):
             _verify_nodes(detail.combine.nodes)
+            counts = (max(len(args), 2),) if detail.step else counts
         elif isinstance(detail, Routine):
             _verify_nodes(detail.nodes)
             counts = (max(len(args), 2),)

@@ -15,7 +15,7 @@ from ..core.symbols import known_le
 from ..ir.graph import Access, AnyView, Blocks, Graph, Instruction, Kind, Ramp, View
 from . import stencils
 from .hazards import collide
-from .reindexing import in_blocks, seen_through, sliced, unsqueezed
+from .reindexing import in_blocks, sliced, through, unsqueezed
 
 # Each piece repeats the code of the ops that it covers.
 MAX_PIECES = 4
@@ -82,8 +82,11 @@ def _compute_as_read(graph: Graph, cheap: set[int]) -> Graph:
     copies: dict[View, Access] = {}
     for instruction in reversed(graph.instructions):
         slot, parts = instruction.results[0].slot, None
-        if instruction.defines and instruction.is_lane_wise and writers[slot] == 1:
-            views = windows[slot]
+        views = windows[slot]
+        if instruction.contraction and writers[slot] == len(views) == 1:
+            if _are_pieces(instruction.result, views, must_cover=slot in graph.kept):
+                parts = _through(instruction, views)
+        elif instruction.defines and instruction.is_lane_wise and writers[slot] == 1:
             if _are_pieces(instruction.result, views, must_cover=slot in graph.kept):
                 parts = _through(instruction, views)
             elif slot in cheap and 1 < len(views) <= stencils.MAX_COPIES:
@@ -127,7 +130,7 @@ def _through(
     moving = [read.numbers if isinstance(read, Blocks) else read for read in operands]
     for window in windows:
         views: dict[View, View | None] = {
-            view: seen_through(view, whole.shape, window)  # type: ignore[type-var]
+            view: through(view, whole.shape, window, len(instruction.depth))
             for view in moving
             if isinstance(view, Access | Ramp)
         }

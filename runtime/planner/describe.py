@@ -1,6 +1,7 @@
 """Plans in words. Nothing here affects what runs."""
 
 import hashlib
+import math
 from collections.abc import Iterator
 
 from lanefuse.generated.model import Op
@@ -14,7 +15,7 @@ from .plan import Plan, Step
 
 def fusion_name(plan: Plan) -> str:
     """The name of the plan's most telling step."""
-    plain = ("eager", "external", "elementwise", "row")
+    plain = ("eager", "external", "elementwise", "row", "contraction")
     names = [_step_name(step) for step in plan.steps] or ["elementwise"]
     ranks = {name: rank for rank, name in enumerate(plain)}
     return max(names, key=lambda name: ranks.get(name, len(plain)))
@@ -24,6 +25,8 @@ def _step_name(step: Step) -> str:
     if not isinstance(step.work, Launch):
         return "external" if step.work.op.external else "eager"
     kernel = step.work.kernel
+    if kernel.tiled:
+        return "contraction"
     row_ops = [op for op in _ops_of(kernel) if op.reduces]
     if len(row_ops) == 1:
         for name, chains in row_ops[0].fusion_names.items():
@@ -59,8 +62,9 @@ def explain(plan: Plan, with_slots: bool = False) -> str:
     launches = _count(len(plan.steps), "launch", "es")
     lines = [f"{launches}, {_count(intermediates, 'intermediate buffer')}"]
     for number, step in enumerate(plan.steps, 1):
-        device, domain, _, _, axis = step.group
+        device, domain, _, _, axis, depth = step.group
         along = "" if axis in (None, -1) else f", along axis {axis}"
+        along += f", over {depth}" * bool(depth)
         lines.append(f"{number}. {_step_name(step)} on {device}, shape {domain}{along}")
         details = _details(step, is_last=number == len(plan.steps))
         slots = _slots(step) if with_slots else ()
@@ -88,9 +92,15 @@ def _details(step: Step, is_last: bool) -> Iterator[str]:
     assert group.dialect
     names = [op.name for op in _ops_of(work.kernel)]
     yield f"ops: {', '.join(names + ['scatter'] * len(work.kernel.scattered_operands()))}"
-    passes = split_into_passes(lower(work.kernel, group.dialect))
-    sweeps = sum(bool(sweep.reductions or sweep.stores) for sweep in passes.sweeps)
-    yield f"kernel: {_count(sweeps, 'pass', 'es')}, {_traffic(work)}"
+    if work.kernel.tiled:
+        rows = math.prod(axis.size for axis in work.tile_rows)
+        sides = f"{_count(rows, 'row')} by {_count(work.columns.size, 'column')}"
+        form = f"tiles over {sides}" + f", {work.rows} times" * (work.rows > 1)
+    else:
+        passes = split_into_passes(lower(work.kernel, group.dialect))
+        sweeps = sum(bool(sweep.reductions or sweep.stores) for sweep in passes.sweeps)
+        form = _count(sweeps, "pass", "es")
+    yield f"kernel: {form}, {_traffic(work)}"
     if group.reason and not is_last:
         yield f"split: {group.reason}"
 

@@ -25,6 +25,8 @@ class Dialect(NamedTuple):
     strip_bytes: int = 0
     # Whether elements that a scatter sends to one place arrive in C order.
     scatters_in_order: bool = False
+    # If not 0: the most terms that a contraction can have for each result.
+    max_depth: int = 0
 
     def fits(self, operands: int, scalars: int, rank: int) -> bool:
         # Each operand has an address, an offset and strides. The sizes count as one more.

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from ..ir.graph import Access, AnyView, Graph
+from ..ir.graph import Access, AnyView, Graph, Kind
 
 
 def without_copies(graph: Graph, copies: Collection[int]) -> Graph:
@@ -36,7 +36,7 @@ def without_copies(graph: Graph, copies: Collection[int]) -> Graph:
         whole, source = copy.result, moved(copy.operands[0])
         changes = writes[source.slot if graph.slots[source.slot] else None]
         is_read_whole = all(
-            view == whole and not graph.instructions[time].op.external
+            view == whole and graph.instructions[time].kind is not Kind.EXTERNAL
             for time, view in reads[slot]
         )
         can_move = source.layout == whole.layout or is_read_whole

@@ -89,19 +89,25 @@ def _merge_axes(
     single = Axis(1, (0,) * len(layouts))
     columns = axes.pop(row_axis) if row_axis else None
 
-    merged: list[Axis] = []
     if guide is not None:
         axes.sort(key=lambda axis: -abs(axis.strides[guide]))
+    axes = merged(axes)
+    if columns is None:
+        columns = axes.pop(0) if axes else single
+    return columns, tuple(axes) or (single,)
+
+
+def merged(axes: Sequence[Axis]) -> list[Axis]:
+    """The fewest axes that go through the same elements in the same order, innermost first."""
+    found: list[Axis] = []
     for axis in reversed(axes):
         if axis.size == 1:
             continue
-        if merged and _continues(merged[-1], axis):
-            merged[-1] = Axis(merged[-1].size * axis.size, merged[-1].strides)
+        if found and _continues(found[-1], axis):
+            found[-1] = Axis(found[-1].size * axis.size, found[-1].strides)
         else:
-            merged.append(axis)
-    if columns is None:
-        columns = merged.pop(0) if merged else single
-    return columns, tuple(merged) or (single,)
+            found.append(axis)
+    return found
 
 
 def vectorises_outer_axis(domain: Shape, row_axis: int | None) -> int:

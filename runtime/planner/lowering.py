@@ -74,8 +74,10 @@ def primitives(nodes: Sequence[Node]) -> Iterator[Call]:
         match node.detail:
             case Call():
                 yield node.call
-            case Routine(inner) | Reduction(combine=Routine(inner)):
+            case Routine(inner):
                 yield from primitives(inner)
+            case Reduction(combine=combine, step=step):
+                yield from primitives(combine.nodes + (step.nodes if step else ()))
 
 
 def has_scan(kernel: Kernel, dialect: Dialect) -> bool:
@@ -150,9 +152,14 @@ class _Builder(Evaluator[Any]):
         args = self._arguments(op, operands, lane)
         if op.reducer:
             reduction = self._reduction(op.reducer, lane)
-            made = self.add(Node(Action.REDUCE, lane, (args[0].node,), reduction))
+            if step := op.reducer.step:
+                args.insert(
+                    0, self.result(Call(step, lane), [*args, op.reducer.identity])
+                )
+            numbers = tuple([arg.node for arg in args])
+            made = self.add(Node(Action.REDUCE, lane, numbers, reduction))
             if op.reducer.scans:
-                numbers: tuple[int, ...] = args[0].node, made.node
+                numbers = args[0].node, made.node
                 made = self.add(Node(Action.SCAN, lane, numbers, reduction))
         elif self._dialect.snippet(call):
             dtype = result_dtype(op, op.outputs[0], lane)
@@ -260,8 +267,12 @@ class _Builder(Evaluator[Any]):
         return Call(op, lane_of(op, kinds, self._lane), tuple(attrs))
 
     def _reduction(self, reducer: Reducer, lane: DType) -> Reduction:
-        combine = self._routine(Call(reducer.combine, lane), [_Typed(0, lane)] * 2)
-        return Reduction(host.bits_of(reducer.identity, lane), combine, reducer.scans)
+        def routine(op: Op) -> Routine:
+            return self._routine(Call(op, lane), [_Typed(0, lane)] * len(op.parameters))
+
+        identity, step = host.bits_of(reducer.identity, lane), reducer.step
+        combine = routine(reducer.combine)
+        return Reduction(identity, combine, reducer.scans, step and routine(step))
 
     def _routine(self, call: Call, operands: Sequence[Any]) -> Routine:
         """The call as a routine, whose arguments are the values among the operands."""

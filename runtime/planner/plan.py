@@ -14,13 +14,14 @@ from typing import NamedTuple
 from lanefuse.generated.ops import CAST_OP, OVERWRITE_OP, STORE_OP
 
 from ..core.dtypes import float64
-from ..core.layout import Layout, Shape
+from ..core.layout import Layout
 from ..core.promotion import operand_dtype
 from ..ir.graph import Access, Blocks, Graph, Instruction, Kind, Tag, View, dtype_of
 from ..ir.kernel import Call, Kernel, Launch, Routine, V
-from . import geometry, hazards
+from . import geometry, hazards, tiles
 from .alignment import align
 from .assembly import Assembly, slots_of
+from .contractions import with_strides
 from .dialect import Dialect
 from .lowering import lower_call
 from .schedule import MAX_TRACKED_VIEWS, Group, schedule
@@ -28,8 +29,7 @@ from .schedule import MAX_TRACKED_VIEWS, Group, schedule
 _MOVES = CAST_OP.kind, STORE_OP.kind, OVERWRITE_OP.kind
 # From a device to its dialect, or to None to run all in NumPy.
 DialectOf = Callable[[str], Dialect | None]
-# From a kernel, its operands, its domain and its row axis to a launch.
-Fit = Callable[[Kernel, Sequence[View], Shape, int | None], Launch]
+Fit = Callable[[Kernel, Sequence[View], Group], Launch]
 
 
 class Step(NamedTuple):
@@ -74,7 +74,13 @@ class Plan(NamedTuple):
         yield from ((Event.ALLOCATE, slot) for slot in self.untouched)
 
 
-def plan(graph: Graph, dialect_of: DialectOf, fit: Fit = geometry.fit) -> Plan:
+def launch_of(body: Kernel, views: Sequence[View], group: Group) -> Launch:
+    if group.depth:
+        return tiles.fit(body, views, group.domain, group.depth)
+    return geometry.fit(body, views, group.domain, group.axis)
+
+
+def plan(graph: Graph, dialect_of: DialectOf, fit: Fit = launch_of) -> Plan:
     """Plans a graph, whose slots must not overlap where written; see `hazards.merge_aliases`."""
     dialect_of = functools.cache(dialect_of)
 
@@ -88,7 +94,7 @@ def plan(graph: Graph, dialect_of: DialectOf, fit: Fit = geometry.fit) -> Plan:
         loads = len(instruction.operands)
         return sum(len(form.nodes) - loads if form else math.inf for form in forms)
 
-    graph = align(hazards.stage_overlapping_copies(graph), work_of)
+    graph = align(with_strides(hazards.stage_overlapping_copies(graph)), work_of)
     groups = schedule(graph, dialect_for, work_of)
     return _with_lifetimes(graph, _assemble(graph, groups, fit))
 
@@ -107,8 +113,12 @@ def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:
         raise TypeError(
             f"{op.name}: {instruction.device} has no float64 arithmetic; cast to float32, or use the CPU"
         )
-    buffers = len(instruction.buffers())
-    if 0 in domain or not dialect.fits(buffers, instruction.scalars, len(domain)):
+    buffers, depth = len(instruction.buffers()), instruction.depth
+    if 0 in domain or not dialect.fits(
+        buffers, instruction.scalars, len(domain + depth)
+    ):
+        return False
+    if dialect.max_depth and math.prod(depth) > dialect.max_depth:
         return False
     if not dialect.dtypes >= {view.layout.dtype for view in instruction.reads()}:
         return False
@@ -158,7 +168,7 @@ def _assemble(
             steps.append(Step(group, only, (), tuple(slots_of(only))))
         else:
             views = assembly.views()
-            launch = fit(assembly.body(), views, group.domain, group.axis)
+            launch = fit(assembly.body(), views, group)
             steps.append(Step(group, launch, views, assembly.slots(), assembly.bounds))
     return steps[::-1]
 

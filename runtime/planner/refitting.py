@@ -31,7 +31,7 @@ class _Pattern(NamedTuple):
     views: list[int]
 
     def fitted_to(self, all_views: list[View], shapes: list[Shape]) -> Step:
-        (device, _, dialect, reason, axis), work, *_ = step = self.step
+        (device, _, dialect, reason, axis, _), work, *_ = step = self.step
         assert isinstance(work, Launch)
         views = tuple([all_views[number] for number in self.views])
         domain = shapes[self.domain]
@@ -72,7 +72,7 @@ def _structure(
     shapes: dict[Shape, int] = defaultdict(itertools.count().__next__)
     key: list[Hashable] = [graph.kept, *map(bool, graph.slots)]
     for instruction in graph.instructions:
-        kind, op, attrs, lane, operands, results, domain, new, axis = instruction
+        kind, op, attrs, lane, operands, results, domain, new, axis, _ = instruction
         key += kind, op, attrs, lane, shapes[domain], new, axis
         key += map(sources.__getitem__, operands + results)
     devices = {}

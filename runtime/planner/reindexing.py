@@ -1,8 +1,8 @@
 """Views of views: what an operand becomes when its instruction runs on part of a domain."""
 
-from ..core.layout import Shape, even_runs, padded
+from ..core.layout import Layout, Shape, even_runs, padded
 from ..core.symbols import hint, known_le
-from ..ir.graph import Access, AnyView
+from ..ir.graph import Access, AnyView, View
 
 
 def sliced(axis: int, piece: int, pieces: int, view: AnyView) -> AnyView:
@@ -65,3 +65,21 @@ def seen_through(view: AnyView, domain: Shape, window: Access) -> AnyView | None
         scale *= size
     layout = view.layout._replace(shape=window.layout.shape, strides=tuple(strides))
     return view._replace(offset=offset, layout=layout.unbroadcast())
+
+
+def with_rank(layout: Layout, rank: int) -> Layout:
+    missing = rank - len(layout.shape)
+    return layout.with_axes([(1, 0)] * missing + [*zip(*layout[:2], strict=True)])
+
+
+def through(view: View, domain: Shape, window: Access, depth: int) -> View | None:
+    """As `seen_through`, for a view whose last so many axes are a contraction's depth."""
+    if not depth:
+        return seen_through(view, domain, window)  # type: ignore[type-var]
+    axes = [*zip(*view.layout[:2], strict=True)]
+    free, reduced = axes[: len(axes) - depth], axes[len(axes) - depth :]
+    outer = view._replace(layout=view.layout.with_axes(free))
+    if (moved := seen_through(outer, domain, window)) is None:  # type: ignore[type-var]
+        return None
+    free = [*zip(*with_rank(moved.layout, len(window.layout.shape))[:2], strict=True)]
+    return moved._replace(layout=view.layout.with_axes(free + reduced))

@@ -13,13 +13,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..core.layout import Shape
-from ..ir.graph import Access, Graph, Instruction, Kind, Source
+from ..ir.graph import Access, Blocks, Graph, Instruction, Kind, Source
 from .dialect import Dialect
 from .hazards import collide, is_same_view
 
 # Larger kernels gain little, and take more than their share of time to compile.
 MAX_INSTRUCTIONS = 256
 MAX_ROW_OPS = 16
+# Each takes a share of the registers, and so makes the others' tiles smaller.
+MAX_CONTRACTIONS = 2
 # Beyond this many views of one slot, they are all assumed to collide.
 MAX_TRACKED_VIEWS = 64
 # So many lane operations are quicker than writing their result and reading it back.
@@ -36,6 +38,7 @@ class Group(NamedTuple):
     # Why it is not part of a later group.
     reason: str
     axis: int | None
+    depth: Shape = ()  # of its contractions
 
 
 @dataclass
@@ -52,6 +55,9 @@ class _Draft:
     row_ops: int = 0
     scatters: bool = False
     axis: int | None = None
+    depth: Shape = ()
+    # Whether all that it has could follow a contraction in one kernel.
+    can_tile: bool = True
 
 
 @dataclass
@@ -82,8 +88,9 @@ def schedule(
 def _parts(draft: _Draft) -> Iterator[tuple[Group, list[Instruction]]]:
     """The group, or if it has more operands than a core can follow, its unrelated parts."""
     instructions, dialect = draft.instructions[::-1], draft.dialect
-    group = Group(draft.device, draft.domain, dialect, draft.reason, draft.axis)
-    if not dialect or len(draft.operands) <= dialect.max_streams:
+    place = draft.device, draft.domain, dialect
+    group = Group(*place, draft.reason, draft.axis, draft.depth)
+    if not dialect or draft.depth or len(draft.operands) <= dialect.max_streams:
         yield group, instructions
         return
     written = {view.slot for member in instructions for view in member.results}
@@ -107,6 +114,15 @@ def _parts(draft: _Draft) -> Iterator[tuple[Group, list[Instruction]]]:
         is_last = numbers is parts[-1][1]
         reason = group.reason if is_last else "the next kernel shares no memory with it"
         yield group._replace(reason=reason, axis=axis), members
+
+
+def _can_tile(instruction: Instruction) -> bool:
+    if instruction.contraction:
+        return True
+    is_plain = instruction.kind is Kind.MAP and not instruction.is_masked_store
+    return is_plain and not (
+        instruction.axis or type(instruction.operands[0]) is Blocks
+    )
 
 
 class _Scheduler:
@@ -170,6 +186,8 @@ class _Scheduler:
         group.instructions.append(instruction)
         group.scalars += instruction.scalars
         group.row_ops += instruction.op.reduces
+        group.depth = group.depth or instruction.depth
+        group.can_tile &= _can_tile(instruction)
         group.scatters |= instruction.kind is Kind.SCATTER
         self._note(instruction, rank)
 
@@ -215,6 +233,8 @@ class _Scheduler:
             return None, "the next step is no kernel"
         if instruction.axis and following.axis not in (None, instruction.axis):
             return None, "the next kernel reduces along another axis"
+        if (instruction.depth or following.depth) and candidates:
+            return None, "only elementwise ops share a kernel with a contraction"
         if candidates:
             return None, "the next kernel is at its limit of ops or operands"
         if following.device != instruction.device:
@@ -248,13 +268,20 @@ class _Scheduler:
         operands = len(self._operands_with(instruction, rank))
         scalars = group.scalars + instruction.scalars
         axis = self._axis_needed(instruction, rank) or group.axis
+        if depth := instruction.depth or group.depth:
+            is_alike = not group.depth or group.depth == depth
+            has_place = group.row_ops + instruction.op.reduces <= MAX_CONTRACTIONS
+            if not (
+                is_alike and has_place and group.can_tile and _can_tile(instruction)
+            ):
+                return False
         # A scatter goes through its elements in C order.
         scatters = group.scatters or instruction.kind is Kind.SCATTER
         return (
             group.axis in (None, axis)
             and not (scatters and axis not in (None, -1))
             and group.row_ops + instruction.op.reduces <= MAX_ROW_OPS
-            and group.dialect.fits(operands, scalars, len(group.domain))
+            and group.dialect.fits(operands, scalars, len(group.domain + depth))
         )
 
     def _open_group(

@@ -43,7 +43,7 @@ def _strip_rows(first: Step, second: Step, between: set[int]) -> int:
         axis = step.group.axis
         if not isinstance(step.work, Launch) or step.bounds or axis not in (None, -1):
             return 0
-        if len(domain) < (2 if axis else 1):
+        if step.group.depth or len(domain) < (2 if axis else 1):
             return 0
         written.update(step.views[store.operand] for store in step.work.kernel.stores)
     row_bytes = sum(abs(_stride(_view_of(first, slot), first)) for slot in between)

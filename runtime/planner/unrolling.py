@@ -32,10 +32,10 @@ MAX_NODES = 2000
 
 def unroll(launch: Launch, dialect: Dialect) -> tuple[Launch, list[int]] | None:
     """Returns the launch with a tiny axis unrolled, and the operand that each of its own was."""
-    kernel, columns, (first, *others), offsets, memories = launch
+    kernel, columns, (first, *others), offsets, memories, *_ = launch
     # A scatter counts even if nothing reads it, and so no store takes it.
     scatters = any(node.action is Action.SCATTER for node in kernel.nodes)
-    if kernel.across or scatters or kernel.block_operands():
+    if kernel.across or kernel.tiled or scatters or kernel.block_operands():
         return None
     strides = zip(first.strides, columns.strides, strict=True)
     # Whether the first axis's elements lie between those of a row.

@@ -9,9 +9,10 @@ from lanefuse.generated.ops import STORE_OP
 from ..arrays.entry_points import entry_point
 from ..arrays.tensor import Tensor, view_of
 from ..core.errors import error_context
-from . import checking, externals, indexing
+from . import checking, indexing
 from .checking import Input
 from .computing import compute, store
+from .named_axes import calls
 from .recorder import Recorder
 
 
@@ -30,8 +31,8 @@ def record(
         checking.check_store(op, destination, inputs[0])
         store(recorder, op, destination, inputs[0])
         return into
-    if op.external:
-        made = [externals.call(recorder, op, inputs, attrs)]
+    if op.axes or op.external:
+        made = calls.call(recorder, op, inputs, attrs)
     else:
         made = compute(recorder, op, inputs, attrs)
     if op.results:

@@ -36,7 +36,7 @@ def formula_op(
         NO_SNIPPETS,
         tuple(Parameter(f"x{at}", is_raw=True) for at in range(arity)),
         ("float",),
-        functools.partial(evaluate_on_host, formula, per_row),
+        functools.partial(evaluate_on_host, formula, per_row, float32),
         formulas={"float32": formula},
         reduces=reduces,
         per_row=per_row,

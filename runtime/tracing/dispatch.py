@@ -70,7 +70,7 @@ def apply(
 ) -> A:
     if current.recorder is not None:
         return applying.record(current.recorder, op, operands, attrs, into)  # type: ignore[return-value]
-    varies = NONE_VARY if op.shortcuts else FLOATS_VARY
+    varies = NONE_VARY if op.shortcuts or op.axes else FLOATS_VARY
     native = scripts.replay(_scripts, varies, *operands, into, op, *attrs)
     if type(native) is not bytes:
         return native  # type: ignore[return-value]
@@ -117,7 +117,8 @@ def _run(
         _scripts.remember(native, ())
     elif may_learn and known:
         # Floats are variables, unless they may select code.
-        varies, symbolic = NONE_VARY if op.shortcuts else FLOATS_VARY, values.copy()
+        varies = NONE_VARY if op.shortcuts or op.axes else FLOATS_VARY
+        symbolic = values.copy()
         floats = [at for at, number in enumerate(numbers) if type(number) is float]
         variables = [] if op.shortcuts else [cast(float, numbers[at]) for at in floats]
         env = ShapeEnv(variables)

@@ -62,6 +62,8 @@ class Recorder:
 
     # Whether it can run what it has so far, to show a value.
     runs_ahead = False
+    # Whether the graph is for a package, which has no other library to call.
+    is_exported = False
     runs_user_code = False  # as `entry_points` explains
     admit: Callable[[object], object]
     # An outside array as a tensor, and what the function gets for the parameter that stands for it.

@@ -67,13 +67,13 @@ def of_op(
         if type(operand) is not Tensor and isinstance(operand, NUMBER_TYPES):
             parameter = op.parameters[min(at, len(op.parameters) - 1)]
             number = as_argument(parameter, operand)
-            numbers += real_parts(number)
+            numbers += () if op.axes else real_parts(number)
             if isinstance(operand, np.generic):
                 key.append(type(operand))
             if op.shortcuts:
                 key.append(op.shortcut(at, number))
-            if parameter.is_address:
-                key += type(number), number
+            if parameter.is_address or op.axes:
+                key += type(number), repr(number)
             elif type(number) is int and not parameter.is_integer:
                 # Beyond a lane's range, which a negative one may be, it changes the graph.
                 key += int, number if is_large(number) else str(number < 0)

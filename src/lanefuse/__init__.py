@@ -52,6 +52,7 @@ from .runtime.frontends import selecting as _selecting
 from .runtime.frontends import sorting as _sorting
 from .runtime.frontends import torch as _torch
 from .runtime.frontends import viewing as _viewing
+from .runtime.frontends import windows as _windows
 from .runtime.frontends.accounting import (
     AllocStats,
     CacheStats,
@@ -72,6 +73,7 @@ from .runtime.frontends.ranges import *  # noqa: F403
 from .runtime.frontends.selecting import *  # noqa: F403
 from .runtime.frontends.sorting import *  # noqa: F403
 from .runtime.frontends.viewing import *  # noqa: F403
+from .runtime.frontends.windows import *  # noqa: F403
 from .runtime.tracing import (
     TraceHandle,
     abort_trace,
@@ -123,6 +125,7 @@ __all__ += _ranges.__all__
 __all__ += _selecting.__all__
 __all__ += _sorting.__all__
 __all__ += _viewing.__all__
+__all__ += _windows.__all__
 
 # A pickle holds a function or a class by its module and its name, so those must be public.
 for _name in (*__all__, "__array_namespace_info__"):

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ...core.dtypes import DType, bfloat16
 from ...core.threads import thread_count
 from ...ir.kernel import Launch
 from .. import kernel_cache
@@ -44,6 +45,14 @@ class CpuBackend(Backend[Any]):
         serving = copy.copy(self)
         serving._has_owner = True
         return serving
+
+    def has_matrix_units(self, dtype: DType, owner: Owner | None) -> bool:
+        """Accelerate has Apple's. torch has those for bfloat16, and NumPy's BLAS has none."""
+        target = self.emitter.target
+        if "aarch64" in target.features and "apple" in target.triple:
+            return dtype.category == "float"
+        has_units = {"+amx-bf16", "+avx512bf16"} & {*target.llvm_features.split(",")}
+        return bool(owner and has_units) and dtype is bfloat16
 
     def calling(self, owner: Owner) -> Callable[..., bool]:
         self._launcher.find_threads(owner)

@@ -10,6 +10,7 @@ from ...planner.geometry import may_meet
 from ...planner.long_rows import Phases
 from ...planner.passes import Passes
 from . import panels
+from .contractions.blocking import Tile
 from .ir import CACHE_LINE
 from .reductions import chunk_columns
 from .target import Target
@@ -34,6 +35,7 @@ class Cost(NamedTuple):
     work_per_element: int
     scans: int
     phases: Phases
+    tile: Tile = Tile()  # of a contraction
 
     @classmethod
     def of(cls, passes: Passes) -> "Cost":

@@ -1,11 +1,18 @@
 """Renders a launch's kernel as LLVM IR."""
 
+import functools
+
 from ...ir.kernel import Kernel, Launch
 from ...planner.dialect import Dialect
+from ...planner.long_rows import Phases
 from ...planner.lowering import lower
 from ...planner.passes import Passes, split_into_passes
+from ...planner.tiles import stages
 from ...planner.unrolling import unroll
 from . import panels, tiles
+from .contractions.blocking import Tile
+from .contractions.skeleton import TiledSkeleton
+from .division import Cost
 from .frame import SIGNATURE
 from .ir import Function
 from .skeleton import Skeleton
@@ -41,17 +48,38 @@ class LlvmEmitter:
             launch = tiles.reading_tiles(launch, variant.tiles)
         return launch, variant, [*sources, *scalars] if sources else None
 
-    def passes(self, kernel: Kernel, variant: Variant) -> Passes:
-        lowered = lower(panels.as_contiguous(kernel, variant.panels), self.dialect)
-        return split_into_passes(lowered, SPARE_ROWS, variant.is_long)
+    def cost(self, kernel: Kernel, variant: Variant) -> Cost:
+        if not kernel.tiled:
+            return Cost.of(self.passes(kernel, variant))
+        return Cost(
+            0, 0, Phases(1, 0), Tile.of(stages(kernel, self.dialect), self.target)
+        )
 
-    def write(self, passes: Passes, variant: Variant) -> str:
-        ir = Function()
-        Skeleton(Vectors(ir, self.target), passes, variant, self.dialect).write()
+    def passes(self, kernel: Kernel, variant: Variant) -> Passes:
+        return _passes(kernel, variant.panels, variant.is_long, self.dialect)
+
+    def write(self, kernel: Kernel, variant: Variant) -> str:
+        ir, dialect = Function(), self.dialect
+        vectors = Vectors(ir, self.target)
+        if kernel.tiled:
+            TiledSkeleton(
+                vectors, stages(kernel, dialect), variant.runs, dialect
+            ).write()
+        else:
+            Skeleton(vectors, self.passes(kernel, variant), variant, dialect).write()
         # On Windows, a large frame is probed anyway.
         probing = ' "probe-stack"="inline-asm"' * ("windows" not in self.target.triple)
         return ir.text(SIGNATURE, f"nounwind{probing}")
 
     def source(self, launch: Launch) -> str:
         launch, variant, _ = self.arrange(launch)
-        return self.write(self.passes(launch.kernel, variant), variant)
+        return self.write(launch.kernel, variant)
+
+
+# A kernel's cost and its code are asked for one after the other.
+@functools.lru_cache(1)
+def _passes(
+    kernel: Kernel, paneled: tuple[int, ...], is_long: bool, dialect: Dialect
+) -> Passes:
+    lowered = lower(panels.as_contiguous(kernel, paneled), dialect)
+    return split_into_passes(lowered, SPARE_ROWS, is_long)

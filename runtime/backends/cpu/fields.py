@@ -31,12 +31,16 @@ class _Window(NamedTuple):
 
 def in_runs(launch: Launch, width: int) -> tuple[int, ...]:
     """The operands that number blocks' elements in aligned runs."""
-    axes, found = [launch.columns, *launch.outer], []
+    axes, found = [*launch.depth, launch.columns, *launch.outer, *launch.tile_rows], []
     lanes = axes.pop(1 if launch.kernel.across else 0)
     for ramp, node in launch.kernel.block_operands().items():
         starts = launch.offsets[ramp], *(axis.strides[ramp] for axis in axes)
         size = min(width, node.dtype.block_size)
-        if lanes.strides[ramp] == 1 and not any(start % size for start in starts):
+        if (
+            lanes.strides[ramp] == 1
+            and not launch.depth[1:]
+            and not any(start % size for start in starts)
+        ):
             found.append(ramp)
     return tuple(found)
 

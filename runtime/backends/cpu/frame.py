@@ -1,5 +1,6 @@
 """A kernel's view of its arguments, and its walk over rows."""
 
+import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -62,6 +63,13 @@ class Frame:
 
     def header(self, field: str) -> Value:
         return self._word("i64", record.position(field), "%record")
+
+    def further_words(self) -> Iterator[Value]:
+        """Yields the record's words after its last outer axis."""
+        axes = self._ir.binary("add", self.header("outer_axes"), 1)
+        after = self._ir.offset(Value("ptr", "%record"), axes, 8 * (1 + self._count))
+        for position in itertools.count(record.axis_position(0, self._count)):
+            yield self._word("i64", position, after.name)
 
     def scalar(self, index: int) -> tuple[Value, DType]:
         """A scalar as the launcher passes it: a float64, an int64 or a bool."""

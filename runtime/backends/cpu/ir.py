@@ -81,6 +81,8 @@ class Function:
         return self.binary("and", raised, -power_of_two)
 
     def offset(self, pointer: Value, index: Value, scale: Value | int = 1) -> Value:
+        if index.name == "0":
+            return pointer
         if isinstance(scale, Value) or scale < 0:
             index, scale = self.binary("mul", index, scale), 1
         return self.value("ptr", f"getelementptr [{scale} x i8], {pointer}, {index}")

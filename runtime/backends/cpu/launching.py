@@ -2,6 +2,7 @@
 
 from ...core.layout import ceil_divide
 from ...ir.kernel import Action, Axis, Launch
+from .contractions import blocking
 from .division import Cores, Cost, divide
 from .record import Header
 from .reductions import chunk_columns
@@ -13,6 +14,8 @@ def record_of(
     launch: Launch, variant: Variant, cost: Cost, target: Target, cores: Cores
 ) -> tuple[list[int], int | None]:
     """Returns the record, less its cell and context; and for long rows, the partials' bytes."""
+    if launch.kernel.tiled:
+        return blocking.record_of(launch, cost.tile, cores.threads), None
     kernel, block_rows, width = launch.kernel, launch.outer[0].size, 1
     traffic = sum(launch.operand_bytes())
     if variant.takes_blocks(kernel):

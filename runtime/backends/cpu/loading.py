@@ -10,13 +10,14 @@ from ...planner.cache_keys import cache_key
 from ...planner.long_rows import Phases
 from .. import disk_cache, kernel_cache
 from .compiler import Compiler, LoadedCode
+from .contractions.blocking import Tile
 from .division import Cost
 from .emitter import LlvmEmitter
 from .frame import ENTRY
 from .variant import Variant
 
 # On disk, this comes before the object code.
-_COST = struct.Struct("4q")
+_COST = struct.Struct("10q")
 # A kernel is hot after so many lane operations for each one of its own. By then it has run
 # for some times as long as it takes to compile.
 HOT_ELEMENTS = 1 << 27
@@ -58,15 +59,14 @@ class LoadedKernel:
         emitter, compiler = self._emitter, self._compiler
 
         def compile(_: str) -> bytes:
-            passes = emitter.passes(self._kernel, variant)
-            code = compiler.compile(emitter.write(passes, variant))
-            work, scans, phases = Cost.of(passes)
-            return _COST.pack(work, scans, *phases) + code
+            code = compiler.compile(emitter.write(self._kernel, variant))
+            work, scans, phases, tile = emitter.cost(self._kernel, variant)
+            return _COST.pack(work, scans, *phases, *tile) + code
 
         identity = f"{compiler.identity} {revision()} {sorted(emitter.target.features)}"
         source = f"{cache_key(self._kernel)} {variant}"
         entry = disk_cache.compiled(identity, source, compile)
         self._libraries.append(compiler.link(entry[_COST.size :], [ENTRY]))
         self._cell.entry = self._libraries[-1][ENTRY]
-        work, scans, *phases = _COST.unpack_from(entry)
-        return Cost(work, scans, Phases(*phases))
+        work, scans, number, partials, *tile = _COST.unpack_from(entry)
+        return Cost(work, scans, Phases(number, partials), Tile(*tile))

@@ -106,14 +106,6 @@ class Panel:
                 vectors.prefetch(ir.offset(pointer, i64(_FILL_AHEAD), self._stride))
                 square.append(vectors.load(dtype, pointer, rows_left))
             start = ir.offset(self._origin, block.index, dtype.block_bytes)
-            for number, vector in enumerate(self._transposed(square)):
+            for number, vector in enumerate(vectors.transposed(square)):
                 place = ir.offset(start, i64(number), self._pitch)
                 vectors.store(dtype, vector, place, None)
-
-    def _transposed(self, square: list[Value]) -> list[Value]:
-        """Each perfect shuffle rotates the bits of an element's row and column by one."""
-        width, half = len(square), len(square) // 2
-        for _ in range(width.bit_length() - 1):
-            pairs = map(self._vectors.interleave, square[:half], square[half:])
-            square = [vector for pair in pairs for vector in pair]
-        return square

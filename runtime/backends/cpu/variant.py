@@ -31,6 +31,8 @@ class Variant(NamedTuple):
     @classmethod
     def of(cls, launch: Launch, target: Target, dialect: Dialect) -> "Variant":
         kernel, strides = launch.kernel, launch.columns.strides
+        if kernel.tiled:
+            return cls(runs=fields.in_runs(launch, target.width))
         if (tiled := tiles.choose(launch, target, dialect)) is not None:
             return cls(tiles=tiled)
         is_long = long_rows.is_long(launch, chunk_columns(kernel, target))

@@ -80,6 +80,18 @@ class Vectors:
         starts = range(0, len(mixed), width)
         return [self.shuffle(whole, mixed[start : start + width]) for start in starts]
 
+    def transposed(self, square: list[Value]) -> list[Value]:
+        """Each round swaps one bit of an element's row with the same bit of its column."""
+        square, width = [*square], self.width
+        for bit in (1 << power for power in range(width.bit_length() - 1)):
+            low = [lane + (width - bit) * bool(lane & bit) for lane in range(width)]
+            high = [lane + (width if lane & bit else bit) for lane in range(width)]
+            for row in (row for row in range(width) if not row & bit):
+                a, b = square[row], square[row + bit]
+                square[row] = self.shuffle(a, low, b)
+                square[row + bit] = self.shuffle(a, high, b)
+        return square
+
     def any(self, condition: Value) -> Value:
         return self.ir.value("i1", f"call i1 @llvm.vector.reduce.or({condition})")
 

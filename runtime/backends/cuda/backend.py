@@ -5,10 +5,10 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
-from ...core.dtypes import int8
+from ...core.dtypes import DType, int8
 from ...core.layout import contiguous
 from ..interface import DeviceError, Run
-from ..pointer import Pointer
+from ..pointer import Owner, Pointer
 from ..simt.backend import Dispatch, SimtBackend
 from ..simt.code import ENTRY
 from ..simt.record import MAX_WORDS, RECORD_WORD_BYTES
@@ -97,6 +97,9 @@ class CudaBackend(SimtBackend[Pointer, Any]):
                 return launch(stream, pointers, scalars)
 
         return run
+
+    def has_matrix_units(self, dtype: DType, owner: Owner | None) -> bool:
+        return dtype.category == "float"
 
     def sync(self) -> None:
         with self._gpu.current():

@@ -2,6 +2,7 @@
 
 from ...planner.dialect import Dialect
 from ..simt.backend import SimtEmitter
+from ..simt.contractions import MAX_DEPTH
 from ..simt.record import PLANNED_WORDS
 from ..simt.tiling import Machine
 from .ptx import Ptx
@@ -20,7 +21,11 @@ class PtxEmitter(SimtEmitter):
         self._target = reached[-1]
         features = frozenset(f"sm_{target}" for target in reached)
         self.dialect = Dialect(
-            "ptx", features, max_words=PLANNED_WORDS, combining_bytes=frozenset({4, 8})
+            "ptx",
+            features,
+            max_words=PLANNED_WORDS,
+            combining_bytes=frozenset({4, 8}),
+            max_depth=MAX_DEPTH,
         )
 
     def new_code(self) -> Ptx:

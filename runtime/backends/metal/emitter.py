@@ -4,6 +4,7 @@ from ...core.dtypes import ELEMENT_TYPES, float64
 from ...planner.dialect import Dialect
 from ..simt.backend import SimtEmitter
 from ..simt.code import WORD_BYTES
+from ..simt.contractions import MAX_DEPTH
 from ..simt.record import PLANNED_WORDS
 from ..simt.tiling import Machine
 from .msl import RECORD_SLOT, Msl
@@ -19,6 +20,7 @@ class MslEmitter(SimtEmitter):
         max_operands=RECORD_SLOT - 1,
         max_words=PLANNED_WORDS,
         combining_bytes=frozenset({WORD_BYTES}),
+        max_depth=MAX_DEPTH,
     )
 
     def __init__(self, can_shuffle: bool = True) -> None:

@@ -8,15 +8,24 @@ from ...planner.dialect import Dialect
 from ...planner.long_rows import Phases
 from ...planner.lowering import lower
 from ...planner.passes import split_into_passes
+from ...planner.tiles import stages
 from .. import kernel_cache
 from ..allocator import M
 from ..interface import Backend, Run
 from .code import Code
-from .record import Record, record_words
+from .contractions import Tile, TiledSkeleton, words_of
+from .record import Record, fixed_words, record_words
 from .skeleton import write_kernel
 from .tiling import Machine, tile
 
 Compiled = TypeVar("Compiled")
+
+
+class Grid(NamedTuple):
+    groups: int
+    threads: int
+    parts: int  # of a long row
+    words: list[int]  # of the record, from its header on
 
 
 class SimtEmitter(ABC):
@@ -27,11 +36,26 @@ class SimtEmitter(ABC):
     def new_code(self) -> Code: ...
 
     def write(self, launch: Launch, is_long: bool) -> tuple[str, Phases]:
-        code, lowered = self.new_code(), lower(launch.kernel, self.dialect)
-        passes = split_into_passes(lowered, is_long=is_long, splits_scans=True)
-        write_kernel(code, passes, self.machine)
-        threads = self.machine.max_threads(launch.kernel)
-        return code.text(record_words(launch), threads), Phases.of(passes)
+        code, kernel, phases = self.new_code(), launch.kernel, Phases(1, 0)
+        if kernel.tiled:
+            staged = stages(kernel, self.dialect)
+            TiledSkeleton(code, staged, self.machine.group, len(launch.outer)).write()
+        else:
+            lowered = lower(kernel, self.dialect)
+            passes = split_into_passes(lowered, is_long=is_long, splits_scans=True)
+            write_kernel(code, passes, self.machine)
+            phases = Phases.of(passes)
+        return code.text(record_words(launch), self.machine.max_threads(kernel)), phases
+
+    def grid(self, launch: Launch) -> Grid:
+        if launch.kernel.tiled:
+            group = self.machine.group
+            words = words_of(
+                launch, Tile.of(stages(launch.kernel, self.dialect), group)
+            )
+            return Grid(words[0], group, 1, words)
+        tiling = tile(launch, self.machine)
+        return Grid(*tiling[:2], tiling.parts, fixed_words(launch, tiling))
 
     def source(self, launch: Launch) -> str:
         return self.write(launch, self.machine.is_long(launch))[0]
@@ -68,8 +92,7 @@ class SimtBackend(Backend[M], Generic[M, Compiled]):
 
         key = self, launch.kernel, is_long, record_words(launch)
         kernel, phases = kernel_cache.compiled(key, build)
-        tiling = tile(launch, self.emitter.machine)
-        partial_bytes = phases.partial_bytes(launch.rows, tiling.parts)
-        sizes = tiling.groups, tiling.threads, phases.number, partial_bytes
-        dispatch = Dispatch(len(launch.offsets), Record(launch, tiling), *sizes)
+        groups, threads, parts, words = self.emitter.grid(launch)
+        sizes = groups, threads, phases.number, phases.partial_bytes(launch.rows, parts)
+        dispatch = Dispatch(len(launch.offsets), Record(launch, words), *sizes)
         return self.launcher(kernel, dispatch)

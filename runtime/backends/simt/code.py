@@ -164,6 +164,27 @@ class Code(LaneRenderer[Value]):
     @abstractmethod
     def store(self, address: Address, nbytes: int, words: Sequence[Value]) -> None: ...
 
+    def scalar(self, position: int, dtype: DType) -> Value:
+        if dtype is bool_:
+            return self.compare("ne", self.argument(position, int32), 0)
+        return self.argument(position, dtype)
+
+    def load_element(self, address: Address, dtype: DType) -> Value:
+        return self.from_words(self.load(address, dtype.block_bytes), dtype)
+
+    def store_element(self, address: Address, dtype: DType, value: Value) -> None:
+        self.store(address, dtype.block_bytes, self.to_words(value))
+
+    def from_words(self, words: Sequence[Value], dtype: DType) -> Value:
+        if dtype is bool_:
+            return self.compare("ne", words[0], 0)
+        return self.join(words, dtype) if dtype.lane is dtype else words[0]
+
+    def to_words(self, value: Value) -> list[Value]:
+        if value.dtype is bool_:
+            return [self.select(value, self.constant(int32, 1), 0)]
+        return self.split(value)
+
     @abstractmethod
     def swap(self, address: Address, expected: Value, new: Value) -> Value:
         """An atomic compare-and-swap of integers, which returns whether it stored `new`.

@@ -73,11 +73,8 @@ class Frame:
         return Address(operand, self.code.advance(at, stride, columns))
 
     def scalar(self, number: int) -> Value:
-        code, dtype = self.code, self.kernel.scalars[number]
         position = self._positions.scalars + number
-        if dtype is bool_:
-            return code.compare("ne", code.argument(position, int32), 0)
-        return code.argument(position, dtype)
+        return self.code.scalar(position, self.kernel.scalars[number])
 
     def bounds(self, number: int) -> list[Value]:
         """A lookup's count and stride."""

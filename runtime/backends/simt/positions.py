@@ -5,7 +5,7 @@ from ...core.pieces import alignment_of, bytes_of
 from ...ir.kernel import Action, Node
 from ..fields import block_start, byte_and_shift
 from ..indices import Distances
-from .code import WORD_BYTES, Address, Value
+from .code import WORD_BYTES, Address, Code, Value
 from .frame import Frame
 from .transfers import Transfers
 
@@ -13,6 +13,27 @@ POSITIONAL = (
     *(Action.COLUMN, Action.RAMP, Action.LOCATE, Action.GATHER),
     *(Action.BLOCKS, Action.FIELD),
 )
+
+
+def load_field(
+    code: Code, node: Node, blocks: Node, start: Address, number: Value
+) -> Value:
+    """Loads a piece of the element with this number, among the blocks that start there."""
+    piece, dtype = node.piece, blocks.dtype
+    byte, shift = byte_and_shift(code, code.cast(number, int32), piece, int32)
+    block = block_start(code, code.cast(number, code.index), dtype)
+    distance = code.binary("add", block, code.cast(byte, code.index))
+    address = start._replace(at=code.binary("add", start.at, distance))
+    if node.dtype is not int32:
+        return code.load_element(address, node.dtype)
+    size = alignment_of(piece, dtype.block_bytes)
+    word, *others = (
+        code.load(address._replace(displacement=offset), size)[0]
+        for offset in range(0, bytes_of(piece), size)
+    )
+    for count, other in enumerate(others, 1):
+        word = code.binary("or", word, code.binary("shl", other, 8 * size * count))
+    return code.binary("lshr", word, shift)
 
 
 class Positional:
@@ -33,11 +54,13 @@ class Positional:
             is_inside = self._if_inside(code.constant(bool_, 1), column)
             return code.select(is_inside, args[0], 0)
         if node.action is Action.FIELD:
-            return self._field(node, frame.kernel.nodes[node.args[0]], args[0])
+            blocks = frame.kernel.nodes[node.args[0]]
+            start = frame.address(blocks.number, None)
+            return load_field(code, node, blocks, start, args[0])
         element = code.variable_from(code.constant(node.dtype, 0))
         with code.when(self._reaches(args[0], column)):
             address = self._address(node.number, args[0], column)
-            code.assign(element, self._transfers.load_one(address, node.dtype))
+            code.assign(element, self._code.load_element(address, node.dtype))
         return element
 
     def scatter(
@@ -48,9 +71,9 @@ class Positional:
         with code.when(self._reaches(distance, column)):
             address = self._address(operand, distance, column)
             if not node.detail:
-                return self._transfers.store_one(address, node.dtype, value)
+                return self._code.store_element(address, node.dtype, value)
             bits = int32 if node.dtype.block_bytes == WORD_BYTES else int64
-            seen = code.variable_from(self._transfers.load_one(address, bits))
+            seen = code.variable_from(self._code.load_element(address, bits))
             is_pending = code.variable_from(code.constant(bool_, 1))
             with code.repeat_while(lambda: is_pending):
                 old = code.join(code.split(seen), node.dtype)
@@ -58,23 +81,6 @@ class Positional:
                 is_done = code.swap(address, seen, code.join(code.split(total), bits))
                 code.assign(is_pending, code.binary("xor", is_done, is_pending))
         return None
-
-    def _field(self, node: Node, blocks: Node, number: Value) -> Value:
-        code, piece, dtype = self._code, node.piece, blocks.dtype
-        byte, shift = byte_and_shift(code, code.cast(number, int32), piece, int32)
-        start = block_start(code, code.cast(number, code.index), dtype)
-        distance = code.binary("add", start, code.cast(byte, code.index))
-        address = self._address(blocks.number, distance, None)
-        if node.dtype is not int32:
-            return self._transfers.load_one(address, node.dtype)
-        size = alignment_of(piece, dtype.block_bytes)
-        word, *others = (
-            code.load(address._replace(displacement=offset), size)[0]
-            for offset in range(0, bytes_of(piece), size)
-        )
-        for count, other in enumerate(others, 1):
-            word = code.binary("or", word, code.binary("shl", other, 8 * size * count))
-        return code.binary("lshr", word, shift)
 
     def _address(self, operand: int, distance: Value, column: Value | None) -> Address:
         address = self._frame.address(operand, column)
@@ -97,5 +103,5 @@ class Positional:
         with code.when(self._if_inside(distances.is_bad(distance), column)):
             # The last operand is the flag for bad indices.
             flag = self._frame.address(len(self._frame.kernel.operands) - 1, None)
-            self._transfers.store_one(flag, int32, code.constant(int32, 1))
+            self._code.store_element(flag, int32, code.constant(int32, 1))
         return distance

@@ -53,6 +53,9 @@ class Positions:
 
 def record_words(launch: Launch) -> int:
     positions = Positions(launch.kernel)
+    if launch.kernel.tiled:
+        axes = 1 + len(launch.tile_rows + launch.depth + launch.outer)
+        return positions.columns + axes * positions.axis_words
     if len(launch.outer) > USUAL_AXES:
         return MAX_WORDS
     return min(positions.outermost + USUAL_AXES * positions.axis_words, MAX_WORDS)
@@ -78,8 +81,9 @@ def fixed_words(launch: Launch, tiling: Tiling) -> list[int]:
 
 
 class Record:
-    def __init__(self, launch: Launch, tiling: Tiling) -> None:
-        kernel, words = launch.kernel, fixed_words(launch, tiling)
+    def __init__(self, launch: Launch, words: Sequence[int]) -> None:
+        """The words are those that no call changes."""
+        kernel = launch.kernel
         self._fixed = struct.pack(f"<{len(words)}q", *words)
         self._scalar_types = kernel.scalars
         self._ramps = kernel.operands_of(Action.RAMP)

@@ -104,7 +104,7 @@ class _Body:
             for operand, node in self._passes.row_stores:
                 address, dtype = frame.address(operand, None), self._nodes[node].dtype
                 with code.when(is_first):
-                    self._transfers.store_one(address, dtype, self._uniform[node])
+                    self._code.store_element(address, dtype, self._uniform[node])
 
     def _spaced(self, first: Value, step: Value | int, count: int) -> list[Value]:
         columns = [first]
@@ -132,7 +132,7 @@ class _Body:
                 value = self._code.cast(self._frame.row_length, node.dtype)
             elif node.action is Action.LOAD:
                 address = self._frame.address(node.number, None)
-                value = self._transfers.load_one(address, node.dtype)
+                value = self._code.load_element(address, node.dtype)
             else:
                 value = self._compute(index, self._uniform, None)
             self._uniform[index] = value
@@ -210,7 +210,7 @@ class _Body:
             for reduction in node.args[1:]:
                 with code.loop(code.constant(int32, 0), frame.part, 1) as part:
                     address = frame.partial(reduction, part)
-                    scan.add_part(self._transfers.load_one(address, node.dtype))
+                    scan.add_part(self._code.load_element(address, node.dtype))
 
     def _compute(self, index: int, lane: Lane, place: Column | None) -> Value:
         node = self._nodes[index]
@@ -300,7 +300,7 @@ class _Body:
 
     def _totals_of_parts(self, sums: list[Accumulators], number: int) -> list[Value]:
         """Returns and stores the part's totals in this sweep's phase, and later the row's."""
-        code, frame, transfers = self._code, self._frame, self._transfers
+        code, frame = self._code, self._frame
         by_node = dict(zip(self._passes.sweeps[number].reductions, sums, strict=True))
         # Every member has a scan's total already, and the scan itself combines the parts.
         unfinished = {
@@ -316,7 +316,7 @@ class _Body:
                 with code.loop(first, frame.parts, step) as part:
                     for index, own in unfinished.items():
                         address = frame.partial(index, part)
-                        total = transfers.load_one(address, own.node.dtype)
+                        total = code.load_element(address, own.node.dtype)
                         own.add(own.variables[slot], total)
         totals = {index: own.variables[0] for index, own in by_node.items()}
         if unfinished:
@@ -327,5 +327,5 @@ class _Body:
         with self._in_phase(number), code.when(is_writer):
             for index, total in totals.items():
                 address = frame.partial(index, frame.part)
-                transfers.store_one(address, total.dtype, total)
+                code.store_element(address, total.dtype, total)
         return [*totals.values()]

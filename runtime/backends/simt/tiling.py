@@ -66,7 +66,8 @@ class Machine(NamedTuple):
         return sym_select(sym_lt(pair, wanted), _round_up(wanted, pair), usual)
 
     def is_long(self, launch: Launch) -> bool:
-        return long_rows.is_long(launch, self.for_kernel(launch.kernel).chunk)
+        chunk = self.for_kernel(launch.kernel).chunk
+        return not launch.kernel.tiled and long_rows.is_long(launch, chunk)
 
     def elementwise_units(self, kernel: Kernel) -> int:
         return 2 if self.unrolls and len(kernel.operands) <= FEW_OPERANDS else 1
@@ -79,7 +80,7 @@ class Machine(NamedTuple):
     def max_threads(self, kernel: Kernel) -> int:
         accumulators = self.for_kernel(kernel).max_accumulators
         team = accumulators * QUAD // unit_width(kernel) * kernel.reduces
-        return max(self.group, team)
+        return self.group if kernel.tiled else max(self.group, team)
 
 
 class Tiling(NamedTuple):

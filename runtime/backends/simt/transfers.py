@@ -6,7 +6,7 @@ row has all of a piece or none. One past its end is not stored.
 
 from collections.abc import Iterator, Sequence
 
-from ...core.dtypes import DType, bool_, int32
+from ...core.dtypes import DType
 from ...ir.kernel import Stepping
 from .code import WORD_BYTES, Address, Value
 from .frame import Frame
@@ -24,12 +24,6 @@ class Transfers:
 
     def within_row(self, start: Value) -> Value:
         return self._code.binary("smin", start, self._last_start)
-
-    def load_one(self, address: Address, dtype: DType) -> Value:
-        return self._from_words(self._code.load(address, dtype.block_bytes), dtype)
-
-    def store_one(self, address: Address, dtype: DType, value: Value) -> None:
-        self._code.store(address, dtype.block_bytes, self._to_words(value))
 
     def load(self, operand: int, starts: Sequence[Value]) -> list[Value]:
         """Returns the elements of the pieces that start at these columns."""
@@ -54,7 +48,7 @@ class Transfers:
         """Stores one element, if the mask is true. A vector would take its neighbours too."""
         with self._code.when(self._code.binary("and", mask, self.is_inside(column))):
             address = self._frame.address(operand, column)
-            self.store_one(address, self._operands[operand].dtype, value)
+            self._code.store_element(address, self._operands[operand].dtype, value)
 
     def _store_piece(self, operand: int, start: Value, values: Sequence[Value]) -> None:
         dtype, count = self._operands[operand].dtype, self._elements_at_once(operand)
@@ -78,7 +72,7 @@ class Transfers:
             yield address
 
     def pack(self, elements: Sequence[Value], dtype: DType) -> list[Value]:
-        fields = [word for element in elements for word in self._to_words(element)]
+        fields = [word for element in elements for word in self._code.to_words(element)]
         count = max(WORD_BYTES // dtype.block_bytes, 1)
         starts = range(0, len(fields), count)
         words = (fields[first : first + count] for first in starts)
@@ -90,14 +84,4 @@ class Transfers:
             words = [field for word in words for field in unpack(word, dtype)]
         size = len(words) // count
         starts = range(0, len(words), size)
-        return [self._from_words(words[start:][:size], dtype) for start in starts]
-
-    def _from_words(self, words: Sequence[Value], dtype: DType) -> Value:
-        if dtype is bool_:
-            return self._code.compare("ne", words[0], 0)
-        return self._code.join(words, dtype) if dtype.lane is dtype else words[0]
-
-    def _to_words(self, value: Value) -> list[Value]:
-        if value.dtype is bool_:
-            return [self._code.select(value, self._code.constant(int32, 1), 0)]
-        return self._code.split(value)
+        return [self._code.from_words(words[start:][:size], dtype) for start in starts]

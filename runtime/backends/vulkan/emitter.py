@@ -4,6 +4,7 @@ from ...core.dtypes import ELEMENT_TYPES, float64, int64, uint64
 from ...planner.dialect import Dialect
 from ..simt.backend import SimtEmitter
 from ..simt.code import WORD_BYTES
+from ..simt.contractions import MAX_DEPTH
 from ..simt.record import PLANNED_WORDS
 from ..simt.tiling import Machine
 from .capabilities import Capabilities
@@ -13,6 +14,8 @@ GROUP = 256
 # A software driver runs a group on one core, and pays for every thread at each barrier.
 SOFTWARE_GROUP = 64
 QUADS_PER_CHUNK = 4096
+# Mesa 22's software driver ends a thread's loops after 65,535 turns in all.
+SOFTWARE_DEPTH = 1 << 14
 # Compile time grows faster than this. At 64, SwiftShader needs tens of gigabytes.
 MAX_OPERANDS = 16
 
@@ -26,7 +29,8 @@ class GlslEmitter(SimtEmitter):
         lacking = {float64} if capabilities.int64 else {float64, int64, uint64}
         dtypes = frozenset(ELEMENT_TYPES) - lacking
         limits = MAX_OPERANDS, PLANNED_WORDS, frozenset({WORD_BYTES})
-        self.dialect = Dialect("glsl", present, dtypes, *limits)
+        depth = SOFTWARE_DEPTH if capabilities.is_software else MAX_DEPTH
+        self.dialect = Dialect("glsl", present, dtypes, *limits, max_depth=depth)
         most = 1 << capabilities.max_threads.bit_length() - 1
         group = min(SOFTWARE_GROUP if capabilities.is_software else GROUP, most)
         # One warp combines the totals of them all. Shared memory gives the same order.

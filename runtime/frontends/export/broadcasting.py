@@ -96,6 +96,8 @@ def _is_shorter(short: Instruction, long: Instruction) -> bool:
         return False
     if long.kind is Kind.SCATTER and short.domain != long.domain:
         return False
+    if short.contraction != long.contraction:
+        return False
     if not long.defines and short.results != long.results:
         return False
     views = short.operands + short.results, long.operands + long.results

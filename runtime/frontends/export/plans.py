@@ -66,6 +66,7 @@ class PlanWriter:
             raise ValueError("export: the example is too large")
         workload, inputs = Workload.of(step, made.env)
         is_small = len(made.plan.steps) <= SMALL_PLAN and made.is_for_example
+        is_small &= not step.group.depth
         varying = variables_in(step.group.domain) if is_small else []
         points = filter(self._holds, probes(variables, made.point, varying))
         own = dict.fromkeys(map(evaluator(tuple(inputs)), points))

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
-from ...core.layout import Layout, Shape
+from ...core.layout import Layout
 from ...core.symbols import (
     Symbol,
     hint,
@@ -23,9 +23,9 @@ from ...core.symbols import (
 from ...execution.program import Values
 from ...ir.graph import Graph, Instruction, View
 from ...ir.kernel import Kernel, Launch
-from ...planner import geometry
 from ...planner.dialect import Dialect
-from ...planner.plan import Plan, needs_float64, plan
+from ...planner.plan import Plan, launch_of, needs_float64, plan
+from ...planner.schedule import Group
 from ...planner.strips import in_strips
 from .shape_envs import ExportEnv, Point, checker, variables_in
 from .traces import (
@@ -195,12 +195,10 @@ def _refused(env: ExportEnv, error: Exception) -> Callable[[Point], bool]:
     return checker([guard for guard in env.guards if guard.number not in shown])
 
 
-def _fit_to_hints(
-    body: Kernel, views: Sequence[View], domain: Shape, axis: int | None
-) -> Launch:
+def _fit_to_hints(body: Kernel, views: Sequence[View], group: Group) -> Launch:
     """A launch that adds no guard. Each launch variant is fitted anew, under guards of its own."""
-    hints = {symbol.number: symbol.value for symbol in symbols_in((views, domain))}
-    return geometry.fit(body, *substituted((views, domain), hints), axis)
+    hints = {symbol.number: symbol.value for symbol in symbols_in((views, group))}
+    return launch_of(body, *substituted((views, group), hints))
 
 
 def _turning(step: Symbol, value: float) -> Iterator[float]:

@@ -170,6 +170,8 @@ def _as_own_buffer(label: str, result: object, taken: Mapping[int, Tensor]) -> T
 class _ExportRecorder(Speculator):
     """Outside arrays are constants, and so is what their own library computes from them."""
 
+    is_exported = True
+
     def __init__(self, arguments: Sequence[Argument], env: ExportEnv) -> None:
         super().__init__(None, None)
         self._given, self._env = iter(arguments), env

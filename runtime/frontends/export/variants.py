@@ -26,7 +26,7 @@ from ...core.symbols import (
 )
 from ...ir.graph import Access, View
 from ...ir.kernel import Action, Kernel, Launch, Node, Store
-from ...planner import geometry
+from ...planner import geometry, tiles
 from ...planner.plan import Step
 from .listing import Listing, Renderer
 from .polynomials import Operation
@@ -47,6 +47,7 @@ class Workload(NamedTuple):
     body: Kernel
     views: tuple[View, ...]
     domain: Shape
+    depth: Shape
     axis: int | None
     env: ExportEnv
 
@@ -63,8 +64,11 @@ class Workload(NamedTuple):
                 view = view._replace(slot=slots.index(view.slot))
             return view
 
-        views = tuple(map(plain, step.views))
-        sizes = {size.number: size for size in symbols_in(step.group.domain)}
+        views, shapes = tuple(map(plain, step.views)), (
+            step.group.domain,
+            step.group.depth,
+        )
+        sizes = {size.number: size for size in symbols_in(shapes)}
         inputs = dict(sizes)
 
         def collect(symbol: Symbol) -> None:
@@ -84,8 +88,8 @@ class Workload(NamedTuple):
         for at, symbol in inputs.items():
             if not is_symbol(outer.simplified(symbol)):  # a guard has fixed it
                 given[at] = symbol.value
-        body = step.work.kernel._replace(operands=(), across=())
-        own = env.replay((views, step.group.domain), given)
+        body = step.work.kernel._replace(operands=(), across=(), tiled=None)
+        own = env.replay((views, *shapes), given)
         return cls(body, *own, step.group.axis, env), [*inputs.values()]
 
     @property
@@ -94,15 +98,14 @@ class Workload(NamedTuple):
 
     def at(self, point: Point, kind: type[ExportEnv]) -> "Workload":
         """This workload in a new environment, whose last variables are the threads and cache."""
-        naturals = [size.number for size in symbols_in(self.domain)]
+        naturals = [size.number for size in symbols_in((self.domain, self.depth))]
         env = kind.for_planning([*point, *_CORES], naturals)
-        views, domain = env.replay((self.views, self.domain))
-        return Workload(self.body, views, domain, self.axis, env)
+        return Workload(self.body, *env.replay(self[1:4]), self.axis, env)
 
     def key(self) -> Hashable:
         """What equal workloads have in common. It asks nothing of a symbol."""
         polynomials = [*map(self.env.polynomial, self.env.symbols)]
-        return self.body, len(self.point), substituted(self[1:4], polynomials)
+        return self.body, len(self.point), substituted(self[1:5], polynomials)
 
 
 def copy_workload(dtype: DType, rank: int, is_by_rows: bool) -> Workload:
@@ -115,7 +118,7 @@ def copy_workload(dtype: DType, rank: int, is_by_rows: bool) -> Workload:
     layouts = (Layout((), own, dtype, "") for own in strides)
     views = tuple(Access(slot, 0, layout) for slot, layout in enumerate(layouts))
     body = Kernel((), (), (Node(Action.LOAD, dtype, (), 0),), (Store(1, 0),), False)
-    return Workload(body, views, shape, None, env)
+    return Workload(body, views, shape, (), None, env)
 
 
 def probes(
@@ -232,9 +235,14 @@ class _Variants:
         for variant in self._fast:
             if variant.holds([*probe, *_CORES]):
                 return variant
-        body, views, domain, axis, env = self._workload.at(probe, ExportEnv)
+        body, views, domain, depth, axis, env = self._workload.at(probe, ExportEnv)
         if not all(map(hint, domain)):
             return None
+        if depth:
+            self._fast.append(
+                self._packed(env, tiles.fit(body, views, domain, depth), None)
+            )
+            return self._fast[-1]
         is_outer = hint(choice := geometry.vectorises_outer_axis(domain, axis))
         env.assume(choice, is_outer)
         launch = geometry.fit(body, views, domain, axis, bool(is_outer))
@@ -246,8 +254,14 @@ class _Variants:
     def _general_variants(self) -> Iterator[LaunchVariant]:
         """One variant for each order of summation that some sizes have."""
         workload = self._workload
+        if workload.depth:
+            body, views, domain, depth, _, env = workload.at(
+                workload.point, _GeneralEnv
+            )
+            yield self._packed(env, tiles.fit(body, views, domain, depth), False)
+            return
         for is_outer, is_long in itertools.product((False, True), repeat=2):
-            body, views, domain, axis, env = workload.at(workload.point, _GeneralEnv)
+            body, views, domain, _, axis, env = workload.at(workload.point, _GeneralEnv)
             if env.assume(geometry.vectorises_outer_axis(domain, axis), is_outer):
                 launch = geometry.fit(body, views, domain, axis, is_outer)
                 chunk = self._isa_level.chunk(launch.kernel)

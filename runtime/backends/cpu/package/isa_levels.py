@@ -54,10 +54,9 @@ class CpuIsaLevel:
     def _kernel(self, kernel: Kernel, variant: Variant) -> tuple[int, Cost, bool]:
         """Returns a kernel's number in the package, its cost, and whether it uses scratch memory."""
         if (kernel, variant) not in self._written:
-            passes = self.emitter.passes(kernel, variant)
-            cost = Cost.of(passes)
+            cost = self.emitter.cost(kernel, variant)
             tuned = variant._replace(is_hot=cost.work_per_element in TUNED_WORK)
-            text = self.emitter.write(passes, tuned)
+            text = self.emitter.write(kernel, tuned)
             self._texts.setdefault(text, self._target)
             number, has_scratch = [*self._texts].index(text), text.count("%scratch") > 1
             self._written[kernel, variant] = number, cost, has_scratch

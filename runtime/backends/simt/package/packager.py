@@ -13,8 +13,7 @@ from ...packaging import contract
 from ...packaging.contract import Contents, LaunchContext, Packed, Prototype, rendered
 from ...packaging.header import declarations, header
 from ..backend import SimtEmitter
-from ..record import MAX_WORDS, Positions, fixed_words, record_words
-from ..tiling import tile
+from ..record import MAX_WORDS, Positions, record_words
 from .renderer import datum, render
 
 _HERE = Path(__file__).parent
@@ -41,7 +40,7 @@ class GpuPackager:
     def __init__(self, family: Family) -> None:
         self._family, self.suffix, self.isa_levels = family, f"_{family.name}", [self]
         first, *_ = family.emitters.values()
-        self.dialect, self._machine = first.dialect, first.machine
+        self._first, self.dialect, self._machine = first, first.dialect, first.machine
         self._written: dict[Hashable, tuple[int, Phases]] = {}
         # The number of each distinct source.
         self._sources: dict[str, int] = {}
@@ -61,8 +60,8 @@ class GpuPackager:
         kernel, count = launch.kernel, len(launch.offsets)
         is_long = self._machine.is_long(launch) if is_long is None else is_long
         number, phases = self._write(launch, is_long)
-        tiling = tile(launch, self._machine)
-        nbytes = phases.partial_bytes(launch.rows, tiling.parts)
+        groups, threads, parts, words = self._first.grid(launch)
+        nbytes = phases.partial_bytes(launch.rows, parts)
         given, ramps = context.arguments, kernel.operands_of(Action.RAMP)
         record: list[contract.Expression] = []
         for operand, offset in enumerate(launch.offsets):
@@ -70,10 +69,10 @@ class GpuPackager:
         record.append(context.spare if is_long else 0)
         for dtype, scalar in zip(kernel.scalars, given[count:], strict=True):
             record.append(f"single({scalar})" if dtype is float32 else scalar)
-        record += [0, *fixed_words(launch, tiling)]  # the 0 is the phase
+        record += [0, *words]  # the 0 is the phase
         # Only Metal reads this, and it has fewer operands.
         addresses = sum(1 << at for at in range(min(count + 1, 32)) if at not in ramps)
-        dispatch = tiling.groups, tiling.threads, phases.number, Positions(kernel).phase
+        dispatch = groups, threads, phases.number, Positions(kernel).phase
         return Packed(number, [*dispatch, addresses, len(record), *record], nbytes)
 
     def _write(self, launch: Launch, is_long: bool) -> tuple[int, Phases]:

@@ -1,0 +1,113 @@
+"""Sizes a tile for the registers, and a block of tiles for the caches. No size affects a result."""
+
+import math
+from typing import NamedTuple
+
+from ....core.layout import ceil_divide
+from ....core.symbols import sym_lt, sym_max, sym_min, sym_select
+from ....ir.kernel import Axis, Launch
+from ....planner.tiles import CHUNK_TERMS, Stages
+from ..record import SCRATCH_BYTES, Header
+from ..target import Target
+
+# A whole vector may be stored at the last place of a packed row or a table.
+SLACK = 16
+PITCH = CHUNK_TERMS + SLACK
+# The rows that are left after the whole tiles go so many at a time.
+FEW_ROWS = 2
+# Enough that packing the right side is a small share of the work.
+MAX_BLOCK_ROWS, MIN_BLOCK_ROWS = 384, 48
+TOTALS_BYTES = 512 << 10
+# In lane operations: the least that is worth another thread, and a finer share for each.
+SHARED_WORK, ITEM_WORK, MAX_ITEMS_PER_THREAD = 1 << 18, 1 << 25, 4
+# Packing a value of the right side takes as long as so many rows of products.
+_PACKING_ROWS = 8
+
+
+class Tile(NamedTuple):
+    rows: int = 0
+    columns: int = 0
+    work: int = 0  # the lane operations of a term
+    # Of each element: of the left side, of the right, and of the totals.
+    left_bytes: int = 0
+    right_bytes: int = 0
+    total_bytes: int = 0
+
+    @classmethod
+    def of(cls, stages: Stages, target: Target) -> "Tile":
+        """The tile whose totals fill three quarters of the registers, unless a term needs more."""
+        assert stages.kernel.tiled
+        sides = stages.left, stages.right, stages.reductions
+        left, right, totals = map(stages.words, sides)
+        registers = 32 if {"avx512", "aarch64"} & target.features else 16
+        share = registers * 3 // 4 if "fma" in target.features else registers // 2
+        work = len(stages.inner) + len(stages.reductions)
+        most = share if work <= 8 else 6 if work <= 16 else 4
+        vectors = max(min(share // max(totals, 1), most), 1)
+        rows = 1
+        if stages.kernel.tiled.row_axes:
+            rows = min(
+                6 if vectors % 6 == 0 else 4, max(vectors - vectors % 2, FEW_ROWS)
+            )
+        across = min(vectors // rows, 8, registers // 4 // max(right, 1))
+        columns = max(across, 1) * target.width
+        return cls(rows, columns, max(work, 1), 4 * left, 4 * right, 4 * max(totals, 1))
+
+
+class Blocks(NamedTuple):
+    """The words that follow a tiled launch's outer axes. Its rows' and its depth's come next."""
+
+    rows: int
+    depth: int
+    # How much of the depth the left side is packed for at once.
+    block_depth: int
+
+
+def record_of(launch: Launch, tile: Tile, threads: int) -> list[int]:
+    """An item is a block: some rows and columns, of one matrix of the batch."""
+    rows, depth = (math.prod(axis.size for axis in side) for side in launch[-2:])
+    columns, batch, operands = launch.columns.size, launch.rows, len(launch.offsets)
+    work = batch * (rows * tile.work + _PACKING_ROWS) * columns * sym_max(depth, 1)
+    is_shared = sym_lt(SHARED_WORK - 1, work) * sym_lt(1, threads)
+    each = sym_min(ceil_divide(work, ITEM_WORK * threads), MAX_ITEMS_PER_THREAD)
+    wanted = sym_select(is_shared, ceil_divide(each * threads, batch), 1)
+
+    # The right side, the rows that are being transposed, and the table of a chunk's offsets.
+    fixed = PITCH * (tile.right_bytes * tile.columns + 8 * (operands + 1))
+    fixed += PITCH * SLACK * (2 * tile.left_bytes + tile.right_bytes)
+    room = SCRATCH_BYTES - TOTALS_BYTES - fixed - (64 << 10)
+    row_bytes = PITCH * max(tile.left_bytes, 1) + 8 * (operands + 1)
+    totals_rows = TOTALS_BYTES // (tile.total_bytes * tile.columns)
+    most_rows = min(room // row_bytes - SLACK, totals_rows, MAX_BLOCK_ROWS)
+    most_rows -= most_rows % tile.rows
+
+    is_tall = sym_lt(columns, rows)
+    row_blocks = sym_min(wanted, ceil_divide(rows, MIN_BLOCK_ROWS)) * is_tall
+    row_blocks = sym_max(ceil_divide(rows, most_rows), row_blocks)
+    row_blocks += -row_blocks % threads * is_tall * sym_lt(1, row_blocks)
+    block_rows = ceil_divide(rows, row_blocks * tile.rows) * tile.rows
+    row_blocks = ceil_divide(rows, block_rows)
+    chunks = room // ((block_rows + SLACK) * row_bytes)
+    block_depth = CHUNK_TERMS * sym_max(chunks, 1)
+
+    # The totals of all of a block's columns are kept only if the depth has several blocks.
+    panels = ceil_divide(columns, tile.columns)
+    parts = ceil_divide(panels, totals_rows // block_rows) * sym_lt(block_depth, depth)
+    parts = sym_max(parts, ceil_divide(wanted, row_blocks))
+    is_uneven = sym_lt(0, parts * row_blocks * batch % threads) * is_shared
+    parts += -parts % threads * is_uneven
+    part_columns = ceil_divide(panels, parts) * tile.columns
+
+    items = batch * row_blocks * ceil_divide(columns, part_columns)
+    grain = ceil_divide(SHARED_WORK // 2, sym_max(work // items, 1))
+    grain *= sym_lt(SHARED_WORK - 1, work)
+    outer = Axis(row_blocks, (0,) * operands), *launch.outer
+    counts = operands, batch * row_blocks, len(outer), block_rows
+    words = [*Header(0, items, grain, 1, part_columns, 0, work, *counts, -1, 0)]
+    words += launch.offsets
+    for size, strides in (launch.columns, *outer):
+        words += [size, *strides]
+    words += Blocks(rows, depth, block_depth)
+    for size, strides in (*launch.tile_rows, *launch.depth):
+        words += [size, *strides]
+    return words

@@ -1,0 +1,140 @@
+"""The gradient of a contraction for one operand, which is some more contractions."""
+
+import functools
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from lanefuse.generated import ops
+
+from ..arrays.tensor import Tensor
+from ..core.layout import ceil_divide, contiguous
+from ..core.promotion import operand_dtype
+from ..ir.graph import Access, Instruction, Scalar
+from ..tracing.named_axes import reading
+from ..tracing.named_axes.building import TermBuilder
+from ..tracing.named_axes.evaluating import Expansion
+from ..tracing.named_axes.terms import Axis, Leaf, Position, Sizes, leaves_of
+from ..tracing.recorder import Recorder
+from .partials import Partial
+
+
+class _Phase(NamedTuple):
+    """Some positions along one of the operand's axes, in new axes that reach each just once."""
+
+    position: Position
+    changes: dict[Axis, Position] = {}
+    sizes: dict[Axis, int] = {}
+
+
+def share_of(
+    recorder: Recorder,
+    instruction: Instruction,
+    operand: int,
+    partial: Partial,
+    values: Sequence[Any],
+) -> Tensor:
+    """Records an operand's share of the gradient. `values` are the partial's operands."""
+    assert instruction.contraction
+    (depth, maps), domain, lane = (
+        instruction.contraction,
+        instruction.domain,
+        instruction.lane,
+    )
+    sizes: dict[Axis, int] = dict(enumerate((*domain, *depth)))
+    axes, source = [*sizes], instruction.operands[operand]
+    assert isinstance(source, Access)
+    terms = TermBuilder(recorder, partial.op, lane, instruction.device, sizes)
+
+    def positions(number: int) -> list[Position]:
+        return [Position(start, dict(steps)) for start, steps in maps[number]]
+
+    leaves = []
+    for at, value in zip(partial.uses, values, strict=True):
+        if isinstance(value, Tensor):
+            leaves.append(
+                grad := terms.whole(value.reshape(domain), axes[: len(domain)])
+            )
+        else:
+            array = value if isinstance(value, Scalar) else recorder.tensor(value)
+            role, leaf = instruction.op.parameters[at], terms.leaf(array, positions(at))
+            dtype = leaf.dtype if role.is_raw else operand_dtype(role, lane)
+            leaves.append(Leaf(dtype, role, array, leaf.indices))
+    rows = Expansion(terms, {*axes}, axes[len(domain) :])
+    term = terms.term(rows.evaluate(partial.op.formulas[lane.name], *leaves))
+
+    def summed(phases: Sequence[_Phase]) -> tuple[Tensor, list[Axis]]:
+        changes = {axis: to for phase in phases for axis, to in phase.changes.items()}
+        terms.sizes = sizes | {
+            x: size for phase in phases for x, size in phase.sizes.items()
+        }
+        own = terms.substituted(term, changes, outside=0)
+        # Beyond a result's ends its gradient is 0, but what multiplies that may not be finite.
+        shifted = {axis for axis, to in changes.items() if len(to.steps) > 1}
+        others = (leaf for leaf in leaves_of([term]) if leaf is not grad)
+        steps = [
+            at.steps
+            for leaf in others
+            for at in leaf.positions
+            if shifted & {*at.steps}
+        ]
+        is_unsafe = any(all(at.steps != x for at in positions(operand)) for x in steps)
+        if is_unsafe or shifted - grad.axes:
+            is_real = terms.substituted(
+                _ones(terms, shifted, sizes), changes, outside=0
+            )
+            own = terms.call(ops.WHERE_OP, is_real, own, 0)
+        kept = [axis for phase in phases for axis in phase.position.steps]
+        if reduced := [axis for axis in axes if axis not in kept]:
+            own = Expansion(terms, {*axes}).over(reduced, ops.ROW_SUM_OP, own)
+        return terms.stored(own, kept, lane), kept
+
+    shape, own = source.layout.shape, positions(operand)
+    if all(at.is_whole(size, sizes) for at, size in zip(own, shape, strict=True)):
+        return summed([*map(_Phase, own)])[0].reshape(shape)
+    share = reading.empty_like(recorder, recorder.tensor(source), shape, lane)
+    share[...] = 0
+    for phases in itertools.product(*([*_phases(at, sizes)] for at in own)):
+        value, kept = summed(phases)
+        places = [phase.position for phase in phases]
+        reading.view(share, places, kept, terms.sizes)[...] = value
+    return share
+
+
+def _ones(terms: TermBuilder, axes: set[Axis], sizes: Sizes) -> Any:
+    ones = []
+    for axis in terms.in_order(axes):
+        made = terms.recorder.new(contiguous((sizes[axis],), terms.lane, terms.device))
+        made[...] = 1
+        ones.append(terms.whole(made, [axis]))
+    return functools.reduce(functools.partial(terms.call, ops.MULTIPLY_OP), ones)
+
+
+def _phases(position: Position, sizes: Sizes) -> Iterator[_Phase]:
+    """Undoes a window `stride * t + dilation * r`, which reaches a position several times.
+
+    The taps `r` that reach the same positions are evenly spaced. Each such set is a phase,
+    and is a window of its own over `t`, with no stride.
+    """
+    if len(position.steps) < 2:
+        yield _Phase(position)
+        return
+    (t, stride), (r, dilation) = position.steps.items()
+    if sizes[t] < sizes[r]:
+        t, stride, r, dilation = r, dilation, t, stride
+    if abs(dilation) * (sizes[r] - 1) < abs(stride):  # The windows do not overlap.
+        yield _Phase(position)
+        return
+    period = abs(stride) // math.gcd(stride, dilation)
+    shift = dilation * period // stride
+    for first in itertools.takewhile(lambda first: first < sizes[r], range(period)):
+        taps = ceil_divide(sizes[r] - first, period)
+        lowest = min(shift, 0) * (taps - 1)
+        start = position.start + dilation * first + stride * lowest
+        changes = {
+            t: Position(lowest, {t: 1, r: -shift}),
+            r: Position(first, {r: period}),
+        }
+        counts = {t: sizes[t] + abs(shift) * (taps - 1), r: taps}
+        yield _Phase(Position(start, {t: stride}), changes, counts)

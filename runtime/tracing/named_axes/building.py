@@ -1,0 +1,309 @@
+"""Builds terms from calls and indices, and records the instruction that computes one."""
+
+import functools
+import operator
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from lanefuse.generated import ops
+from lanefuse.generated.model import Op, Parameter
+
+from ...arrays.tensor import Tensor, layout_of
+from ...core import host
+from ...core.dtypes import DType, int64
+from ...core.layout import Layout, contiguous, strip_leading_ones
+from ...core.promotion import Number, asked_dtype, result_dtype
+from ...core.symbols import specialised
+from ...ir.formulas import Attrs, Value, formula_of
+from ...ir.graph import Affine, Contraction, Instruction, Kind, Scalar, Source
+from ...planner.lowering import lane_of
+from .. import indexing
+from ..computing import converted
+from ..recorder import Recorder
+from . import reading
+from .terms import Axis, Leaf, Position, Term, along, leaves_of, part_of
+
+_PROMOTED, _RAW = Parameter("x"), Parameter("x", is_raw=True)
+
+
+class TermBuilder:
+    """The terms of one call of an op. Any operand may also be a Position, a number or None."""
+
+    def __init__(
+        self,
+        recorder: Recorder,
+        op: Op,
+        lane: DType,
+        device: str,
+        sizes: dict[Axis, int],
+    ) -> None:
+        """New arrays have their axes in the order of `sizes`."""
+        self.recorder, self.op, self.lane, self.device = recorder, op, lane, device
+        self.sizes = sizes
+        self._unclaimed: list[Tensor] = (
+            []
+        )  # contractions' results, which could be the op's own
+
+    def in_order(self, axes: set[Axis]) -> list[Axis]:
+        return [axis for axis in self.sizes if axis in axes]
+
+    # Leaves
+
+    def leaf(self, source: Tensor | Scalar, indices: Sequence[Position] = ()) -> Leaf:
+        dtype = source.dtype.lane
+        return Leaf(dtype, _PROMOTED if dtype is self.lane else _RAW, source, indices)
+
+    def whole(self, x: Tensor, axes: Sequence[Axis]) -> Leaf:
+        return self.leaf(x, [*map(along, axes)])
+
+    def number(self, value: Number, dtype: DType) -> Leaf:
+        return self.leaf(self.recorder.scalar(self.op, value, dtype))
+
+    def term(self, value: Any) -> Any:
+        """A position as a term. It takes memory only for each of its axes."""
+        if not isinstance(value, Position):
+            return value
+        start, parts = value.start, list[Term]()
+        for axis, step in value.steps.items():
+            steps = Layout((self.sizes[axis],), (step,), int64, self.device)
+            parts.append(self.whole(self.recorder.ramp(start, steps), [axis]))
+            start = 0
+        add = functools.partial(self.call, ops.ADD_OP)
+        return functools.reduce(add, parts) if parts else self.number(start, int64)
+
+    def read(self, array: Leaf, indices: Sequence[Any], outside: float | None) -> Term:
+        """An array at these indices. With nothing `outside`, one out of range is an error."""
+        x, indices, sizes = array.source, [*indices], self.sizes
+        assert isinstance(x, Tensor)
+        seen: set[Axis] = set()
+        for at, index in enumerate(indices):
+            if isinstance(index, Position):
+                # A contraction's gradient can undo a window, but nothing more tangled.
+                is_tangled = len(index.steps) > 2 or not seen.isdisjoint(index.steps)
+                if outside is None and reading.leaves_range(index, x.shape[at], sizes):
+                    raise self._out_of_range(array, index, at)
+                if (
+                    is_tangled
+                    or outside is not None
+                    and reading.is_sparse(index, x.shape[at], sizes)
+                ):
+                    indices[at] = self.term(index)
+                seen.update(index.steps)
+        if all(isinstance(index, Position) for index in indices):
+            if outside is not None:
+                fill = host.convert(outside, array.dtype).item()
+                if x.dtype is not array.dtype and host.convert(fill, x.dtype) != fill:
+                    x = converted(self.recorder, x, array.dtype)
+                x, indices = reading.padded(self.recorder, x, indices, sizes, fill)
+            return Leaf(array.dtype, array.role, x, indices)
+        return self._gathered(array, x, indices, outside)
+
+    def _out_of_range(self, array: Leaf, index: Position, at: int) -> IndexError:
+        (low, high), name = index.span(self.sizes), array.role.name
+        size = array.source.shape[at]  # type: ignore[union-attr]
+        return IndexError(
+            f"an index of {name} runs from {low} to {high - 1}, along an axis of size {size}; "
+            f"to read past its ends, give {name} an 'outside' in the spec"
+        )
+
+    def _gathered(
+        self, array: Leaf, x: Tensor, indices: list[Any], outside: float | None
+    ) -> Term:
+        if outside is not None and 0 in x.shape:
+            return self.call(ops.CAST_OP, outside, attrs=[array.dtype.name])
+        is_inside = None
+        for at, (index, size) in enumerate(zip(indices, x.shape, strict=True)):
+            if isinstance(index, Position) and index.is_whole(size, self.sizes):
+                continue
+            given = self.term(index)
+            whole, end = self.call(ops.CAST_OP, given, attrs=["int64"]), Position(size)
+            tests = [(ops.GREATER_EQUAL_OP, whole, 0), (ops.LESS_OP, whole, end)]
+            fits = self.call(ops.LOGICAL_AND_OP, *(self.call(*test) for test in tests))
+            # A lookup counts a negative index from the end, so a bad one becomes the size.
+            whole = self.call(ops.WHERE_OP, fits, whole, end if outside is None else 0)
+            if not isinstance(given, Term) or given.dtype.category == "float":
+                is_whole = self.call(
+                    ops.EQUAL_OP, self.call(ops.FLOOR_OP, given), given
+                )
+                whole = self.call(ops.WHERE_OP, is_whole, whole, end)
+            indices[at] = whole
+            is_inside = (
+                self.call(ops.LOGICAL_AND_OP, is_inside, fits) if is_inside else fits
+            )
+        leaf = Leaf(array.dtype, array.role, x, indices)
+        return (
+            leaf
+            if outside is None
+            else self.call(ops.WHERE_OP, is_inside, leaf, outside)
+        )
+
+    # Calls
+
+    def lane_of(self, op: Op, operands: Sequence[Any]) -> DType:
+        kinds = [x.dtype if isinstance(x, Term) else x for x in operands]
+        return lane_of(op, kinds, self.lane)
+
+    def call(self, op: Op, *operands: Any, attrs: Attrs = ()) -> Any:
+        """Returns several results as a list."""
+        operands = tuple(map(self.term, operands))
+        lane, args = self.lane_of(op, operands), [*operands, *attrs]
+        asked = (
+            asked_dtype(op, out, attrs) or result_dtype(op, out, lane)
+            for out in op.outputs
+        )
+        first, *others = dtypes = [dtype.lane for dtype in asked]
+        made = Term(first, "call", args, op)
+        items = [Term(dtype, "item", [made], at) for at, dtype in enumerate(dtypes)]
+        return items if others else made
+
+    def substituted(
+        self, term: Any, changes: Mapping[Axis, Position], outside: float | None = None
+    ) -> Any:
+        """The term, with each of some axes replaced by a position."""
+        if not isinstance(term, Term):
+            return term.substituted(changes) if isinstance(term, Position) else term
+        made: dict[Value, Value] = {}
+        for node in term.cone():
+            if not isinstance(node, Term) or node.axes.isdisjoint(changes):
+                made[node] = node
+            elif isinstance(node, Leaf):
+                indices = [self.substituted(index, changes) for index in node.indices]
+                is_safe = outside is None
+                made[node] = (
+                    Leaf(node.dtype, node.role, node.source, indices)
+                    if is_safe
+                    else self.read(node, indices, outside)
+                )
+            else:
+                args = [made[arg] for arg in node.args]
+                made[node] = Term(node.dtype, node.form, args, node.detail)
+        return made[term]
+
+    # Instructions
+
+    def stored(self, value: Any, axes: Sequence[Axis], dtype: DType) -> Tensor:
+        """Records a term, as a new array with these axes."""
+        term = self.term(value)
+        if not isinstance(term, Term):
+            term = self.number(host.convert(term, dtype.lane).item(), dtype.lane)
+        if isinstance(term, Leaf) and term.source.dtype is dtype:
+            is_whole = [[*at.steps] for at in term.positions] == [
+                [axis] for axis in axes
+            ]
+            for at, x in enumerate(self._unclaimed if is_whole else ()):
+                if x is term.source:
+                    return self._unclaimed.pop(at)
+        return self._record(term, axes, dtype)
+
+    def along_rows(self, term: Term, axis: Axis, per_row: bool) -> Leaf:
+        """Records a term whose last call works along one axis, as a row op."""
+        others = self.in_order(term.axes - {axis})
+        made = self._record(term, [*others, axis], term.dtype, True, per_row)
+        return self.leaf(
+            made, [*map(along, others), Position() if per_row else along(axis)]
+        )
+
+    def contracted(
+        self, term: Term, axes: Sequence[Axis], over: Sequence[Axis]
+    ) -> Tensor:
+        """Records a term whose last call reduces, as a contraction."""
+        shape = tuple([self.sizes[axis] for axis in axes])
+        domain, depth = strip_leading_ones(shape), [self.sizes[axis] for axis in over]
+        numbered = *axes[len(axes) - len(domain) :], *over
+        numbers = {axis: number for number, axis in enumerate(numbered)}
+        sources, maps = list[Source](), []
+        for leaf in (leaves := leaves_of([term])):
+            if leaf.is_gather:
+                own = self.in_order(leaf.axes)
+                leaf = self.whole(self._gather(leaf, own), own)
+            source = leaf.source
+            is_array = isinstance(source, Tensor)
+            sources.append(self.recorder.exact_access(source) if is_array else source)  # type: ignore[arg-type]
+            maps.append(tuple([_numbered(at, numbers) for at in leaf.positions]))
+        made = self.recorder.new(contiguous(shape, term.dtype, self.device))
+        call = Kind.CONTRACT, self._op(term, leaves, True, True), (), self.lane
+        views = tuple(sources), (self.recorder.access(made),)
+        contraction = Contraction(tuple(depth), tuple(maps))
+        self.recorder.add(Instruction(*call, *views, domain, True, None, contraction))
+        self._unclaimed.append(made)
+        return made
+
+    def _record(
+        self,
+        term: Term,
+        axes: Sequence[Axis],
+        dtype: DType,
+        reduces: bool = False,
+        per_row: bool = False,
+    ) -> Tensor:
+        recorder, leaves = self.recorder, leaves_of([term]) or [
+            self.number(0, self.lane)
+        ]
+        domain = tuple([self.sizes[axis] for axis in axes])
+        sources = tuple([self._source(leaf, axes) for leaf in leaves])
+        shape = (*domain[:-1], 1) if per_row else domain
+        made = recorder.new(contiguous(shape, dtype, self.device))
+        call = Kind.MAP, self._op(term, leaves, reduces, per_row), (), self.lane
+        place = strip_leading_ones(domain), True, -1 if reduces else None
+        recorder.add(Instruction(*call, sources, (recorder.access(made),), *place))
+        return made
+
+    def _op(self, term: Term, leaves: list[Leaf], reduces: bool, per_row: bool) -> Op:
+        roles, formula = tuple([leaf.role for leaf in leaves]), formula_of(term, leaves)
+        return part_of(self.op, formula, roles, self.lane, term.dtype, reduces, per_row)
+
+    def _source(self, leaf: Leaf, axes: Sequence[Axis]) -> Source:
+        if not isinstance(x := leaf.source, Tensor):
+            return x
+        # A gradient cannot be added through a view that overlaps itself.
+        if leaf.is_window and self.recorder.needs_gradient(x):
+            indices = (
+                self.term(at) if len(at.steps) > 1 else at for at in leaf.positions
+            )
+            leaf = Leaf(leaf.dtype, leaf.role, x, [*indices])
+        if leaf.is_gather:
+            return self.recorder.access(self._gather(leaf, axes))
+        return self.recorder.access(reading.view(x, leaf.positions, axes, self.sizes))
+
+    def _gather(self, leaf: Leaf, axes: Sequence[Axis]) -> Tensor:
+        x, indices = leaf.source, []
+        assert isinstance(x, Tensor)
+        for index, size, stride in zip(leaf.indices, *layout_of(x)[:2], strict=True):
+            if isinstance(index, Term):
+                own = [axis for axis in axes if axis in index.axes]
+                stored = self.stored(index, own, int64)
+                positions = reading.view(stored, [*map(along, own)], axes, self.sizes)
+                indices.append((positions, size, stride))
+        first = reading.view(x, leaf.positions, axes, self.sizes)
+        shape = tuple([self.sizes[axis] if axis in leaf.axes else 1 for axis in axes])
+        return indexing.gather(
+            self.recorder, indexing.Selection(shape, x, first, indices)
+        )
+
+
+def _numbered(position: Position, numbers: Mapping[Axis, int]) -> Affine:
+    """An axis with no number is a leading one of size 1."""
+    steps = position.steps.items()
+    return Affine(
+        position.start, tuple([(numbers[x], step) for x, step in steps if x in numbers])
+    )
+
+
+def folded(op: Op, operands: Sequence[Any]) -> Position | None:
+    """The position that an operator makes of positions and whole numbers, if it makes one."""
+    if not any(isinstance(x, Position) for x in operands):
+        return None
+    given = [Position(x) if type(x) is int else x for x in operands]
+    if not all(isinstance(x, Position) for x in given):
+        return None
+    match op.operator, given:
+        case "add" | "sub", [a, b]:
+            return a.plus(b, 1 if op.operator == "add" else -1)  # type: ignore[no-any-return]
+        case "neg", [a]:
+            return Position().plus(a, -1)
+        case "mul", [a, b] if not (a.steps and b.steps):
+            a, b = (b, a) if b.steps else (a, b)
+            return Position().plus(a, specialised(b.start) if a.steps else b.start)
+        case "floordiv" | "mod", [a, b] if not (a.steps or b.steps) and b.start != 0:
+            return Position(getattr(operator, op.operator)(a.start, b.start))
+    return None

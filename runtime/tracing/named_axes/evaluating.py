@@ -1,0 +1,237 @@
+"""Runs a formula on terms, and decides what kind of instruction each reduction becomes."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from lanefuse.generated.model import Op, StoredFormula
+from lanefuse.generated.ops import ADD_OP, CAST_OP, MULTIPLY_OP
+
+from ...arrays.tensor import Tensor
+from ...backends.devices import dialect_for
+from ...core import host
+from ...core.promotion import operand_dtype
+from ...core.symbols import hint, is_symbol, known_le, specialised
+from ...ir.formulas import Attrs, Evaluator, as_formula
+from .building import TermBuilder, folded
+from .terms import Axis, Leaf, Position, Term, along, leaves_of
+
+# So few terms are written out as lane code, which then fuses like any other.
+TINY_DEPTH, TINY_OPERANDS = 4, 8
+# More are, if the alternative is to store a value that only a later reduction reads.
+SHORT_DEPTH = 32
+
+
+class Expansion(Evaluator[Any]):
+    def __init__(
+        self, terms: TermBuilder, final: set[Axis], over: Sequence[Axis] = ()
+    ) -> None:
+        """`final` are the axes of the results. A row op in the formula itself runs `over` some."""
+        self._terms, self._final, self._over = terms, final, over
+
+    def axis(self, name: str) -> Position:
+        return along(name) if name in self._terms.sizes else Position()
+
+    def size(self, name: str) -> Position:
+        return Position(self._terms.sizes.get(name, 1))
+
+    def index(self, array: Any, *positions: Any) -> Any:
+        if not (isinstance(array, Given) and array.indices):
+            return array
+        pairs = zip(array.declared, positions, strict=True)
+        named = [
+            Position(at) if type(at) is int else at
+            for is_there, at in pairs
+            if is_there
+        ]
+        batch = array.indices[: len(array.indices) - len(named)]
+        return self._terms.read(array, [*batch, *named], array.outside)
+
+    def row_length(self) -> Any:
+        count = math.prod(self._terms.sizes[axis] for axis in self._over)
+        return self._terms.number(count, self._terms.lane)
+
+    def column(self) -> Any:
+        position = Position()
+        for axis in self._over:
+            size = Position(self._terms.sizes[axis])
+            position = self.call(
+                ADD_OP, self.call(MULTIPLY_OP, position, size), along(axis)
+            )
+        return position
+
+    def call(self, op: Op, *operands: Any, attrs: Attrs = ()) -> Any:
+        if op.reduces:
+            return self.over(self._over, op, *operands, attrs=attrs)
+        if (position := folded(op, operands)) is not None:
+            return position
+        for at, operand in enumerate(operands):
+            simpler = isinstance(operand, int | float) and op.shortcut(at, operand)
+            if simpler and len(simpler.parameters) < len(operands):
+                others = *operands[:at], *operands[at + 1 :]
+                if self._terms.lane.category in simpler.accepts:
+                    return self._terms.call(simpler, *others)
+        return self._terms.call(op, *operands, attrs=attrs)
+
+    def rarely(
+        self, condition: Any, usual: Any, op: Op, *operands: Any, attrs: Attrs = ()
+    ) -> Any:
+        condition, usual, *given = map(self._terms.term, (condition, usual, *operands))
+        dtype = self._terms.call(op, *given, attrs=attrs).dtype
+        return Term(dtype, "rarely", [condition, usual, *given, *attrs], op)
+
+    def over(self, axes: Any, op: Op, *operands: Any, attrs: Attrs = ()) -> Any:
+        terms, given = self._terms, [*map(self._terms.term, operands)]
+        # An absent axis is reduced as one of size 1.
+        terms.sizes |= {axis: 1 for axis in axes if axis not in terms.sizes}
+        if op.refuses_empty and any(terms.sizes[axis] < 1 for axis in axes):
+            raise ValueError(f"{op.name} has no value along an empty axis")
+        lane = terms.lane_of(op, given)
+        formula = op.formulas.get(lane.name) or op.formulas.get(lane.name.lstrip("u"))
+        if _is_along_rows(leaves_of(given), axes) and not self._is_tiny(given, axes):
+            return self._along_rows(op, given, attrs, axes)
+        if formula and not op.gradients and lane is terms.lane:
+            pairs = zip(op.parameters, given, strict=True)
+            arguments = (self._received(role, x) for role, x in pairs)
+            return Expansion(terms, self._final, axes).evaluate(
+                formula, *arguments, *attrs
+            )
+        if not _takes_one_pass(op, formula):
+            return self._along_rows(op, given, attrs, axes)
+        if (fused := self._fused(op, given)) is not None:
+            return self.over(axes, *fused)
+        if op.reducer and self._is_tiny(given, axes):
+            is_tied = any(callee.reduces for callee in _callees(*op.gradients.values()))
+            if not (is_tied and any(map(self._needs_gradient, leaves_of(given)))):
+                return self._unrolled(op, given, axes)
+        if any(leaf.is_gather and leaf.axes & {*axes} for leaf in leaves_of(given)):
+            return self._along_rows(op, given, attrs, axes)
+        total = terms.call(op, *given, attrs=attrs)
+        free = terms.in_order(total.axes - {*axes})
+        return terms.whole(terms.contracted(total, free, axes), free)
+
+    def _received(self, role: Any, operand: Any) -> Any:
+        """An operand as the op's own formula sees it."""
+        dtype = operand_dtype(role, self._terms.lane)
+        if isinstance(operand, Term) and operand.dtype is dtype:
+            return operand
+        value = role.default if operand is None else operand
+        return self._terms.call(CAST_OP, value, attrs=[dtype.name])
+
+    def _fused(self, op: Op, given: list[Any]) -> tuple[Any, ...] | None:
+        """The reducer that takes in the last call of its term, with that call's operands."""
+        term = given[0]
+        if not (op.reducer and isinstance(term, Term) and term.form == "call"):
+            return None
+        fused = op.reducer.fuses.get(term.detail)  # type: ignore[call-overload]
+        if not fused or term.dtype.category not in fused.accepts:
+            return None
+        return fused, *(x if isinstance(x, Term) else x.detail for x in term.args)
+
+    def _needs_gradient(self, leaf: Leaf) -> bool:
+        x = leaf.source
+        return isinstance(x, Tensor) and self._terms.recorder.needs_gradient(x)
+
+    def _is_tiny(self, given: list[Any], axes: Sequence[Axis]) -> bool:
+        """Whether to write the terms out. Their order is the same either way."""
+        terms, leaves = self._terms, leaves_of(given)
+        count = math.prod(terms.sizes[axis] for axis in axes)
+        moving = [leaf for leaf in leaves if leaf.axes & {*axes}]
+        most = min(TINY_DEPTH, TINY_OPERANDS // max(len(moving), 1))
+        is_inner = any(leaf.axes - self._final - {*axes} for leaf in leaves)
+        if is_inner or any(leaf.is_gather for leaf in moving):
+            room = dialect_for(terms.device).max_operands // 2
+            most = min(SHORT_DEPTH, room // max(len(moving), 1))
+        elif is_symbol(count) and terms.recorder.is_exported:
+            return False  # each size would be a specialisation of its own
+        return hint(count) > 0 and known_le(count, most)
+
+    def _unrolled(self, op: Op, given: list[Any], axes: Sequence[Axis]) -> Any:
+        assert op.reducer
+        terms, (identity, combine, _, step, _) = self._terms, op.reducer
+        lane = terms.lane_of(op, given)
+        total = terms.call(
+            CAST_OP, host.convert(identity, lane).item(), attrs=[lane.name]
+        )
+        counts = (range(specialised(terms.sizes[axis])) for axis in axes)
+        for place in itertools.product(*counts):
+            changes = dict(zip(axes, map(Position, place), strict=True))
+            operands = [terms.substituted(x, changes) for x in given]
+            total = (
+                terms.call(step, *operands, total)
+                if step
+                else terms.call(combine, total, *operands)
+            )
+        return total
+
+    def _along_rows(
+        self, op: Op, given: list[Any], attrs: Attrs, axes: Sequence[Axis]
+    ) -> Any:
+        terms, (axis, *others) = self._terms, axes
+        if others:
+            axis = "*".join(map(str, axes))
+            terms.sizes[axis] = math.prod(terms.sizes[own] for own in axes)
+            given = [self._merged(x, axes, axis) for x in given]
+        made = terms.call(op, *given, attrs=attrs)
+        results = []
+        for output, term in op.paired(made):
+            leaf = terms.along_rows(term, axis, output.per_row)
+            if others and not output.per_row:
+                free = terms.in_order(leaf.axes - {axis})
+                shape = [terms.sizes[own] for own in (*free, *axes)]
+                leaf = terms.whole(leaf.source.reshape(shape), [*free, *axes])  # type: ignore[union-attr]
+            results.append(leaf)
+        return results if results[1:] else results[0]
+
+    def _merged(self, value: Any, axes: Sequence[Axis], merged: Axis) -> Any:
+        terms = self._terms
+        if not isinstance(value, Term) or value.axes.isdisjoint(axes):
+            return value
+        free = terms.in_order(value.axes - {*axes})
+        x = terms.stored(value, [*free, *axes], value.dtype)
+        shape = [terms.sizes[axis] for axis in (*free, merged)]
+        return terms.whole(x.reshape(shape), [*free, merged])
+
+
+class Given(Leaf):
+    """One of the op's inputs, which a formula may index."""
+
+    # For each axis that the spec names, whether the array has it.
+    declared: Sequence[bool]
+    outside: float | None
+
+
+def _is_along_rows(leaves: list[Leaf], axes: Sequence[Axis]) -> bool:
+    """Whether this is a row op in other words: no tile could use any element twice."""
+    axis, *others = axes
+    rows = [leaf for leaf in leaves if axis in leaf.axes]
+    named = {frozenset(x for x in leaf.axes if type(x) is str) for leaf in rows}
+    is_last = all(
+        leaf.indices[-1] == along(axis) and not leaf.is_window for leaf in rows
+    )
+    return type(axis) is str and not others and len(named) == 1 and is_last
+
+
+def _callees(*formulas: StoredFormula) -> Iterator[Op]:
+    nodes = (node for formula in formulas for node in as_formula(formula).nodes)
+    return (node.detail for node in nodes if node.form == "call")
+
+
+def _takes_one_pass(op: Op, formula: StoredFormula | None) -> bool:
+    """Whether an op is some reductions side by side, and has a gradient that moves no elements."""
+    if not op.per_row or any(
+        callee.external for callee in _callees(*op.gradients.values())
+    ):
+        return False
+    if op.reducer or not formula:
+        return bool(op.reducer)
+    is_later: list[bool] = []
+    for form, args, callee in as_formula(formula).nodes:
+        follows = any(is_later[arg] for arg in args)
+        reduces = form == "call" and callee.reduces
+        is_plain = reduces and callee.reducer and not (follows or callee.reducer.scans)
+        if form in ("column", "row_length") or reduces and not is_plain:
+            return False
+        is_later.append(follows or reduces)
+    return True

@@ -1,0 +1,136 @@
+"""Values that vary along named axes, and the instructions that compute them."""
+
+import functools
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from lanefuse.generated.model import Form, Formula, Op, Parameter
+
+from ...arrays.tensor import Tensor
+from ...core.dtypes import DType
+from ...core.layout import MAX_REMEMBERED
+from ...core.symbols import known_equal, sym_max, sym_min
+from ...execution.host_lanes import evaluate_on_host
+from ...ir.formulas import NO_SNIPPETS, Value
+from ...ir.graph import Scalar
+
+# A name from the spec, or a number for an axis that has none.
+Axis = str | int
+Sizes = Mapping[Axis, int]
+
+
+class Position(NamedTuple):
+    """A start, plus a step for each move along some axes. Only the start may be a symbol."""
+
+    start: int = 0
+    steps: Mapping[Axis, int] = {}
+
+    def plus(self, other: "Position", times: int = 1) -> "Position":
+        steps = dict(self.steps)
+        for axis, step in other.steps.items():
+            steps[axis] = steps.get(axis, 0) + step * times
+        moving = {axis: step for axis, step in steps.items() if step}
+        return Position(self.start + other.start * times, moving)
+
+    def substituted(self, changes: Mapping[Axis, "Position"]) -> "Position":
+        made = Position(self.start)
+        for axis, step in self.steps.items():
+            made = made.plus(changes.get(axis, along(axis)), step)
+        return made
+
+    def span(self, sizes: Sizes) -> tuple[int, int]:
+        """The lowest position, and the one after the highest."""
+        low = high = self.start
+        for axis, step in self.steps.items():
+            reach = step * sym_max(sizes[axis] - 1, 0)
+            low, high = (low + reach, high) if step < 0 else (low, high + reach)
+        return low, high + 1
+
+    def is_whole(self, size: int, sizes: Sizes) -> bool:
+        """Whether it is known to go through an axis of this size, from start to end."""
+        length = [sizes[axis] for axis in self.steps] or [1]
+        is_plain = [*self.steps.values()] in ([], [1])
+        return is_plain and known_equal((self.start, *length), (0, size))
+
+
+def along(axis: Axis) -> Position:
+    return Position(0, {axis: 1})
+
+
+def clamped(number: int, low: int, high: int) -> int:
+    return sym_min(sym_max(number, low), high)
+
+
+class Term(Value):
+    """A node of a formula, which knows its dtype and the axes that it varies along."""
+
+    def __init__(
+        self, dtype: DType, form: Form, args: Sequence[object] = (), detail: Any = None
+    ) -> None:
+        super().__init__(form, args, detail)
+        self.dtype, terms = dtype, (arg for arg in args if isinstance(arg, Term))
+        self.axes: set[Axis] = set().union(*(term.axes for term in terms))
+
+
+class Leaf(Term):
+    """An argument of a formula: a number, or an array that is read at a position along each axis.
+
+    A Position is always in range, and makes a view. A Term makes a gather.
+    """
+
+    def __init__(
+        self,
+        dtype: DType,
+        role: Parameter,
+        source: Tensor | Scalar,
+        indices: Sequence[Position | Term] = (),
+    ) -> None:
+        super().__init__(dtype, "argument")
+        self.role, self.source, self.indices = role, source, indices
+        for index in indices:
+            self.axes.update(index.axes if isinstance(index, Term) else index.steps)
+
+    @property
+    def is_gather(self) -> bool:
+        return any(isinstance(index, Term) for index in self.indices)
+
+    @property
+    def is_window(self) -> bool:
+        return any(len(index.steps) > 1 for index in self.positions)
+
+    @property
+    def positions(self) -> list[Position]:
+        return [
+            index if isinstance(index, Position) else Position()
+            for index in self.indices
+        ]
+
+
+def leaves_of(values: Iterable[object]) -> list[Leaf]:
+    return [node for node in Value("list", values).cone() if isinstance(node, Leaf)]
+
+
+@functools.lru_cache(MAX_REMEMBERED)
+def part_of(
+    whole: Op,
+    formula: Formula,
+    roles: tuple[Parameter, ...],
+    lane: DType,
+    dtype: DType,
+    reduces: bool,
+    per_row: bool,
+) -> Op:
+    """The op of one instruction's formula. Plans and errors name it after the op that was called."""
+    return Op(
+        whole.name,
+        whole.kind,
+        whole.package,
+        NO_SNIPPETS,
+        roles,
+        (lane.category,),
+        functools.partial(evaluate_on_host, formula, per_row, lane),
+        result=None if dtype is lane else dtype.name,
+        formulas={lane.name: formula},
+        reduces=reduces,
+        per_row=per_row,
+    )
