@@ -5,6 +5,7 @@ BIN := $(VENV)/bin
 RIGS ?= default
 LEFT_OUT := slow $(if $(filter default,$(RIGS)),or thorough)
 EXAMPLE_OPS := examples/kernels/specs --out examples/kernels/llm_ops
+PRODUCT_OPS := examples/products/specs --out examples/products/product_ops
 
 PLATFORMS := 3.12 3.13 3.14 3.14t oldest aarch64 windows
 
@@ -16,6 +17,7 @@ run: generate
 generate: $(VENV)/.has-base
 	$(BIN)/python -m generator
 	$(BIN)/lanefuse generate $(EXAMPLE_OPS)
+	$(BIN)/lanefuse generate $(PRODUCT_OPS)
 
 test: $(VENV)/.has-dev
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 8 --rigs $(RIGS) -m 'not ($(LEFT_OUT))'
@@ -37,6 +39,7 @@ lint: $(VENV)/.has-dev
 	$(BIN)/python -m generator --lint
 	$(BIN)/python -m generator --check
 	$(BIN)/lanefuse generate $(EXAMPLE_OPS) --check
+	$(BIN)/lanefuse generate $(PRODUCT_OPS) --check
 	$(BIN)/ruff check .
 	$(BIN)/black --check --quiet --diff .
 	$(BIN)/mypy
@@ -51,6 +54,8 @@ bench: $(VENV)/.has-bench $(VENV)/.has-llama-cpp
 	$(BIN)/python -m benchmarks.programs
 	$(BIN)/python -m benchmarks $(if $(CHART),--chart $(CHART))
 	$(BIN)/python -m benchmarks.kernels
+	$(BIN)/python -m benchmarks.products
+	$(BIN)/python -m benchmarks.products --avx2
 	$(BIN)/python -m benchmarks.gradients
 	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.shapes

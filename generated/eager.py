@@ -207,8 +207,8 @@ def convolve_groups_eager(
 ) -> Any:
     u = np.arange(rows)[:, None] * down + np.arange(w.shape[-2]) * row_gap - top
     v = np.arange(columns)[:, None] * right + np.arange(w.shape[-1]) * column_gap - left
-    u = np.where((0 <= u) & (u < x.shape[-2]), u, -1)[:, None, :, None]
-    v = np.where((0 <= v) & (v < x.shape[-1]), v, -1)[:, None, :]
+    u = np.where((u >= 0) & (u < x.shape[-2]), u, -1)[:, None, :, None]
+    v = np.where((v >= 0) & (v < x.shape[-1]), v, -1)[:, None, :]
     windows = np.pad(x, [(0, 0)] * (x.ndim - 2) + [(0, 1)] * 2)[..., u, v]
     return np.einsum("...gcijrs,...gocrs->...goij", windows, w) + bias[..., None, None]
 
@@ -1333,8 +1333,8 @@ def window_max_eager(
 ) -> Any:
     u = np.arange(rows)[:, None] * down + np.arange(height) * row_gap - top
     v = np.arange(columns)[:, None] * right + np.arange(width) * column_gap - left
-    u = np.where((0 <= u) & (u < x.shape[-2]), u, -1)[:, None, :, None]
-    v = np.where((0 <= v) & (v < x.shape[-1]), v, -1)[:, None, :]
+    u = np.where((u >= 0) & (u < x.shape[-2]), u, -1)[:, None, :, None]
+    v = np.where((v >= 0) & (v < x.shape[-1]), v, -1)[:, None, :]
     lowest = -np.inf if x.dtype.kind == "f" else np.iinfo(x.dtype).min
     padded = np.pad(x, [(0, 0)] * (x.ndim - 2) + [(0, 1)] * 2, constant_values=lowest)
     return padded[..., u, v].max((-2, -1), initial=lowest)
@@ -1353,8 +1353,8 @@ def window_mean_eager(
 ) -> Any:
     u = np.arange(row_count.shape[-1])[:, None] * down + np.arange(height) - top
     v = np.arange(column_count.shape[-1])[:, None] * right + np.arange(width) - left
-    u = np.where((0 <= u) & (u < x.shape[-2]), u, -1)[:, None, :, None]
-    v = np.where((0 <= v) & (v < x.shape[-1]), v, -1)[:, None, :]
+    u = np.where((u >= 0) & (u < x.shape[-2]), u, -1)[:, None, :, None]
+    v = np.where((v >= 0) & (v < x.shape[-1]), v, -1)[:, None, :]
     windows = np.pad(x, [(0, 0)] * (x.ndim - 2) + [(0, 1)] * 2)[..., u, v]
     return windows.sum((-2, -1)) / (row_count[..., None] * column_count[..., None, :])
 

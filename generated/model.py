@@ -238,6 +238,10 @@ class Op:
         is_odd = any(role.per_row or role.is_position for role in self.parameters)
         return not (self.results or self.axes or self.external or is_odd)
 
+    def formula(self, lane: str) -> StoredFormula | None:
+        """An unsigned lane shares its signed twin's formula, unless it has its own."""
+        return self.formulas.get(lane) or self.formulas.get(lane.lstrip("u"))
+
     def paired(self, made: Any) -> Iterator[tuple[Result, Any]]:
         """Each output with its value, from what the op's `eager` or formula returned."""
         return zip(self.outputs, made if self.outputs[1:] else [made], strict=True)

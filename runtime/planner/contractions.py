@@ -36,7 +36,7 @@ def _rewritten(graph: Graph) -> Iterator[Instruction]:
     widened: dict[int, Instruction] = {}
     writers = graph.write_counts()
     for instruction in graph.instructions:
-        if instruction.contraction:
+        if instruction.contraction and instruction.contraction.maps:
             instruction = _strided(instruction, instruction.contraction)
             for position in range(len(instruction.operands)):
                 view = instruction.operands[position]

@@ -148,7 +148,7 @@ class _Builder(Evaluator[Any]):
         return tuple(made) if made[1:] else made[0]
 
     def _apply(self, call: Call, operands: Sequence[Any]) -> list[Any]:
-        (op, lane, attrs, _), name = call, call.lane.name
+        op, lane, attrs, _ = call
         args = self._arguments(op, operands, lane)
         if op.reducer:
             reduction = self._reduction(op.reducer, lane)
@@ -167,8 +167,7 @@ class _Builder(Evaluator[Any]):
             made = self.add(Node(Action.PRIMITIVE, dtype, numbers, call))
             if not op.attrs:
                 return [made]
-        # An unsigned lane shares its signed twin's formula, unless it has its own.
-        elif formula := op.formulas.get(name) or op.formulas.get(name.lstrip("u")):
+        elif formula := op.formula(lane.name):
             outer, self._lane = self._lane, lane
             made = self.evaluate(formula, *args, *attrs)
             self._lane = outer

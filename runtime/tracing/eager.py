@@ -7,7 +7,6 @@ from lanefuse.generated.model import Op
 
 from ..arrays.pending import Pending
 from ..arrays.tensor import Tensor, parts_of
-from ..backends.allocator import Memory
 from .watched import WatchedRecorder
 
 
@@ -15,16 +14,6 @@ class EagerRecorder(WatchedRecorder):
     """A recorder that writes no outside array, so nothing can tell when its work runs."""
 
     runs_ahead = True
-
-    def reveal(self, pending: Pending) -> Memory:
-        slot = pending.access.slot
-        if any(tape.depends(slot) for tape in self.tapes):
-            raise TypeError(
-                "reading this value would lose its gradient. Compute with lanefuse's ops, "
-                "or with NumPy functions that have one; to just look, read stop_gradient(x)"
-            )
-        self.run()
-        return self.values[slot]
 
     @contextmanager
     def writing(self, culprit: Op, destination: Tensor) -> Iterator[None]:

@@ -73,6 +73,26 @@ class WatchedRecorder(Recorder):
     def depends_on(self, setting: Callable[[], Hashable]) -> None:
         pass
 
+    def reveal(self, pending: Pending) -> Memory:
+        if self.is_speculative:
+            return super().reveal(pending)
+        slot = pending.access.slot
+        if any(tape.depends(slot) for tape in self.tapes):
+            raise TypeError(
+                "reading this value would lose its gradient. Compute with lanefuse's ops, "
+                "or with NumPy functions that have one; to just look, read stop_gradient(x)"
+            )
+        if not self.runs_ahead:  # the function may write what has been read
+            self.settle()
+        self.run()
+        return self.values[slot]
+
+    def has_written(self, address: int, layout: Layout) -> bool:
+        will_change = super().has_written(address, layout)
+        if will_change and not self.is_speculative:
+            self.settle()
+        return will_change and self.is_speculative
+
     def before_access(self, arrays: Sequence[object], may_write: bool) -> None:
         real = (array for array in arrays if not isinstance(array, Tensor))
         has_met = not self.is_speculative and any(map(self._has_met, real))

@@ -18,11 +18,14 @@ from ..support.rigs import require_module
 from ..support.running import every_way, handle_of, put
 from ..support.sampling import COLUMNS, is_simple, require_lane
 
-OTHERS = [it for it in OPS.values() if it.accuracy and not is_simple(it)]
+OTHERS = [it for it in OPS.values() if it.accuracy and not (is_simple(it) or it.axes)]
 COMPLEX = [
     op
     for op in OPS.values()
-    if "complex" in op.accepts and op.accuracy and op.name not in ("cast", "store")
+    if "complex" in op.accepts
+    and op.accuracy
+    and op.name not in ("cast", "store")
+    and not op.axes
 ]
 
 

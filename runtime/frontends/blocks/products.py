@@ -1,34 +1,26 @@
-"""`matvec`. Each lane takes a *group* of a block's elements, chosen to share words and scales.
+"""`matvec`, which takes each row of a matrix once, as a row op."""
 
-With blocks on both sides, it multiplies their codes as integers, a *quad* at a time: four
-codes, one in each byte of a word.
-"""
+from typing import Any
 
-import functools
-from typing import Any, NamedTuple
-
-from lanefuse.generated import functions, ops
-from lanefuse.generated.model import Block, Field, Op, Piece, Result
+from lanefuse.generated import ops
 
 from ...arrays.tensor import Tensor, layout_of
-from ...core.dtypes import DType, float32, int32
-from ...core.layout import MAX_REMEMBERED, Shape, broadcast_shapes, contiguous
-from ...core.pieces import distances
-from ...ir.formulas import Value, build
-from ...ir.graph import Source
+from ...core.dtypes import float32
+from ...core.layout import Shape, broadcast_shapes, contiguous, strip_leading_ones
+from ...ir.graph import Instruction, Kind, Source
 from ...tracing import checking
-from ...tracing.blocks import Reader, as_int32, blocks_of, decoded, formula_op, record
+from ...tracing.block_products import (
+    Product,
+    arranged_blocks,
+    float_product,
+    integer_product,
+)
+from ...tracing.blocks import blocks_of, decoded, record
 from ...tracing.computing import compute
 from ...tracing.recorder import recording
 from ..builtins import fused
 from ..dtypes import result_type
 from ..gradients import stop_gradient
-
-EACH_BYTE = 0x01010101
-# A larger block gets larger groups, so that the widest vector takes at least one whole.
-MAX_GROUPS = 16
-MAX_INNER_BITS = 4
-PER_ROW = (Result(per_row=True),)
 
 
 @fused
@@ -55,19 +47,22 @@ def matvec(w: Any, x: Any) -> Any:
     shape = *batch, w.shape[-2]
     is_grouped = w.dtype.category == "block" and w.size and x.size
     are_blocks = is_grouped and x.dtype.category == "block"
-    if are_blocks and (whole := _integer_product(w.dtype, x.dtype)):
-        return _multiplied(whole, w, _arranged_blocks(whole, x), shape)
+    if are_blocks and (whole := integer_product(w.dtype, x.dtype)):
+        return _multiplied(whole, w, arranged_blocks(recorder, whole, x), shape)
     x = decoded(recorder, x) if x.dtype.category == "block" else x
     if not is_grouped or result_type(x.dtype, float32) is not float32:
         return _plainly(w, x, shape)
-    product = _float_product(w.dtype)
+    product = float_product(w.dtype)
     result = _multiplied(product, w, _arranged_floats(product, stop_gradient(x)), shape)
-    if not recorder.needs_gradient(x):
-        return result
-    # Groups have no gradient, so it flows through a term that is zero.
-    plain = _plainly(w, x, shape)
-    zero = stop_gradient(plain) - plain
-    return functions.where(zero == 0, result - zero, plain)
+    if recorder.needs_gradient(x):
+        # Groups have no gradient, so the tapes take the result for the plain product.
+        sources = recorder.access(decoded(recorder, w)), recorder.access(x)
+        call = Kind.MAP, ops.ROW_DOT_OP, (), float32, sources
+        place = strip_leading_ones((*shape, w.shape[-1])), True, -1
+        plain = Instruction(*call, (recorder.access(result[..., None]),), *place)
+        for tape in recorder.tapes:
+            tape.note(plain)
+    return result
 
 
 def _plainly(w: Tensor, x: Tensor, shape: Shape) -> Tensor:
@@ -78,17 +73,8 @@ def _plainly(w: Tensor, x: Tensor, shape: Shape) -> Tensor:
     return total != 0 if w.dtype.category == x.dtype.category == "bool" else total
 
 
-class _Product(NamedTuple):
-    # The bits in which the numbers of a group's elements differ. The first two are a quad's.
-    inner: list[int]
-    # It takes the weights, and then the vector as arrays with one value for each group.
-    multiply: Op
-    # It makes those arrays from blocks.
-    arrange: Op | None = None
-
-
 def _multiplied(
-    product: _Product, w: Tensor, parts: list[Tensor], shape: Shape
+    product: Product, w: Tensor, parts: list[Tensor], shape: Shape
 ) -> Tensor:
     recorder = recording()
     made = recorder.new(contiguous(shape, float32, w.device))
@@ -99,17 +85,7 @@ def _multiplied(
     return made
 
 
-def _arranged_blocks(product: _Product, x: Tensor) -> list[Tensor]:
-    recorder, op, bits = recording(), product.arrange, len(product.inner)
-    assert op
-    shape = *x.shape[:-1], x.shape[-1] // (1 << bits)
-    dtypes = (int32 if result.dtype else float32 for result in op.results)
-    parts = [recorder.new(contiguous(shape, dtype, x.device)) for dtype in dtypes]
-    record(recorder, op, [blocks_of(recorder, x, bits)], parts, shape)
-    return parts
-
-
-def _arranged_floats(product: _Product, x: Tensor) -> list[Tensor]:
+def _arranged_floats(product: Product, x: Tensor) -> list[Tensor]:
     """The vector as one array for each element of a group, by an axis for each inner bit."""
     *batch, _ = x.shape
     split = x.reshape(*batch, -1, *[2] * (max(product.inner) + 1))
@@ -117,124 +93,3 @@ def _arranged_floats(product: _Product, x: Tensor) -> list[Tensor]:
     rest = (at for at in range(split.ndim) if at not in front)
     recording().keep(whole := split.transpose(*front, *rest).astype(float32))
     return [*whole.reshape(1 << len(front), *batch, -1)]
-
-
-@functools.lru_cache(MAX_REMEMBERED)
-def _float_product(w: DType) -> _Product:
-    block = w.block
-    finest = min(block.fields.values(), key=lambda field: field.span)
-    inner = _inner_bits(finest.pieces[0], range(max(_shared_bits(block), 2)))
-    elements = distances([1 << at for at in inner])
-
-    def multiply(blocks: Value, *parts: Value) -> Value:
-        reader = Reader(blocks, block, inner)
-        total: Value | int = 0
-        for element, part in zip(elements, parts, strict=True):
-            weight = reader.evaluate(block.decode, element)
-            total = build.call(ops.MUL_ADD_OP, weight, part, total)
-        return build.call(ops.ROW_SUM_OP, total)
-
-    op = formula_op(f"matvec_{w}", multiply, 1 + len(elements), PER_ROW, reduces=True)
-    return _Product(inner, op)
-
-
-@functools.lru_cache(MAX_REMEMBERED)
-def _integer_product(w: DType, x: DType) -> _Product | None:
-    """The product in integers, if each type is a scale times a byte, and the vector's is signed."""
-    weights, vector = _code_of(w.block), _code_of(x.block)
-    if not (weights and vector) or x.block.offset:
-        return None
-    if vector.zero > 128 or _greatest(vector) - vector.zero > 127:
-        return None
-    shared = min(_shared_bits(w.block), _shared_bits(x.block))
-    if shared < 2:
-        return None
-    inner = _inner_bits(weights.pieces[0], range(shared))
-    firsts = distances([1 << at for at in inner[2:]])
-    dot = ops.DOT_SEVENS_OP if _greatest(weights) < 128 else ops.DOT_BYTES_OP
-
-    def arrange(blocks: Value) -> list[Value]:
-        assert x.block.scale
-        reader = Reader(blocks, x.block, inner)
-        quads = [_signed(_quad(reader, vector, inner, at), vector) for at in firsts]
-        total: Value | int = 0
-        for quad in quads:
-            total = build.call(ops.DOT_SEVENS_OP, total, EACH_BYTE, quad)
-        scale = reader.evaluate(x.block.scale)
-        start = build.call(ops.MULTIPLY_OP, total, -weights.zero)
-        return [*quads, start, scale, build.call(ops.MULTIPLY_OP, scale, total)]
-
-    def multiply(blocks: Value, *parts: Value) -> Value:
-        assert w.block.scale
-        reader = Reader(blocks, w.block, inner)
-        *quads, start, scale, scaled_sum = parts
-        total = start if weights.zero else 0
-        for first, quad in zip(firsts, quads, strict=True):
-            total = build.call(dot, total, _quad(reader, weights, inner, first), quad)
-        scale = build.call(ops.MULTIPLY_OP, reader.evaluate(w.block.scale), scale)
-        term = build.call(ops.MULTIPLY_OP, scale, total)
-        if w.block.offset:
-            offset = reader.evaluate(w.block.offset)
-            term = build.call(ops.MUL_ADD_OP, offset, scaled_sum, term)
-        return build.call(ops.ROW_SUM_OP, term)
-
-    parts = [Result(dtype="int32")] * (len(firsts) + 1) + [Result()] * 2
-    return _Product(
-        inner,
-        formula_op(f"matvec_{w}", multiply, 1 + len(parts), PER_ROW, True),
-        # As a row op, it is never repeated in each row of the product.
-        formula_op(f"arrange_{x}", arrange, 1, parts, True),
-    )
-
-
-def _code_of(block: Block) -> Field | None:
-    field = block.fields[block.code] if block.code else None
-    return field if field and not field.dtype and _greatest(field) < 256 else None
-
-
-def _greatest(field: Field) -> int:
-    """The greatest of a field's values, plus its zero."""
-    return max(field.table or [(1 << sum(piece.bits for piece in field.pieces)) - 1])
-
-
-def _shared_bits(block: Block) -> int:
-    """How many low bits of an element's number leave its scale and offset as they are."""
-    names = (name for name in block.decode.arguments if name != block.code)
-    spans = (block.fields[name].span for name in names)
-    return min(spans, default=block.elements).bit_length() - 1
-
-
-def _inner_bits(piece: Piece, shared: range) -> list[int]:
-    steps = piece.steps[: len(shared)]
-    inner = [steps.index(8), steps.index(16)] if {8, 16} <= {*steps} else [0, 1]
-    inner += [at for at in shared if at not in inner and abs(steps[at]) < 8]
-    for at in shared:
-        if at not in inner and 1 << len(piece.steps) - len(inner) > MAX_GROUPS:
-            inner.append(at)
-    return inner[:MAX_INNER_BITS]
-
-
-def _quad(reader: Reader, code: Field, inner: list[int], first: int) -> Value:
-    """A word with four elements' codes, each plus its zero."""
-
-    def read(piece: Piece, shift: int) -> Value:
-        steps = [piece.steps[at] for at in inner[:2]]
-        if steps == [8, 16]:
-            return reader.bits(piece, shift, first, EACH_BYTE)
-        others = (step for at, step in enumerate(piece.steps) if at not in inner[:2])
-        if steps == [1, 2] and not any(bits % 4 for bits in (piece.start, *others)):
-            nibble = reader.load(piece._replace(bits=4), first)
-            return build.call(ops.SPREAD_NIBBLE_OP, nibble, 1 << shift)
-        codes = (
-            reader.bits(piece, 8 * byte + shift, first + element)
-            for byte, element in enumerate(distances([1 << at for at in inner[:2]]))
-        )
-        return functools.reduce(functools.partial(build.call, ops.BITWISE_OR_OP), codes)
-
-    return reader.whole(code, read, EACH_BYTE)
-
-
-def _signed(quad: Value, code: Field) -> Value:
-    """The quad with each byte less the zero, in two's complement. No byte carries."""
-    raised = build.call(ops.ADD_OP, quad, as_int32((128 - code.zero) * EACH_BYTE))
-    return build.call(ops.BITWISE_XOR_OP, raised, as_int32(128 * EACH_BYTE))

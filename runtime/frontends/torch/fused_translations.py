@@ -21,7 +21,16 @@ from ...core.dtypes import bool_
 from ...core.layout import as_axes, ceil_divide, padded
 from ...ir.graph import Kind
 from ...tracing.recorder import recording
-from .. import creation, movement, products, ranges, selecting, sorting, viewing
+from .. import (
+    creation,
+    movement,
+    products,
+    ranges,
+    selecting,
+    sorting,
+    viewing,
+    windows,
+)
 from ..gradients import stop_gradient
 from . import translations
 from .translations import VIEWING, Translation, along, computing, converted, reduced
@@ -450,6 +459,8 @@ _TRANSLATIONS: dict[str, Translation] = {
     "dot": products.dot,
     "einsum": _einsum,
     "linear": _linear,
+    # Windows
+    **{name: getattr(windows, name) for name in windows.__all__},
     # Layers
     "batch_norm": partial(_rounded_once, _batch_norm),
     "binary_cross_entropy": partial(_rounded_once, _binary_cross_entropy),

@@ -1,7 +1,7 @@
 """Records a call of an op that names its axes: as kernels, or in the arrays' own library."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeGuard
 
 from lanefuse.generated.model import Op, Parameter
 
@@ -21,53 +21,48 @@ from ..checking import Input
 from ..computing import converted
 from ..recorder import Recorder
 from .building import TermBuilder
-from .evaluating import Expansion, Given
+from .evaluating import Expansion
 from .sizes import Binding, axes_of, bind
-from .terms import Axis, Leaf, Position, along
+from .terms import Axis, Given, Leaf, Position, along
 
 
 def call(
     recorder: Recorder, op: Op, inputs: Sequence[Input], attrs: tuple[object, ...]
 ) -> list[Tensor]:
     choices = tuple(checking.check_attrs(op, attrs))
-    inputs = [_as_floats(recorder, x) if op.axes else x for x in inputs]
-    types = checking.check_types(op, inputs, choices)
-    common, dtypes = types.common, types.results
-    inputs = [*map(checking.plain, inputs)]
-    layouts = [layout_of(x) for x in inputs if isinstance(x, Tensor)]
+    # A contraction decodes blocks as it packs them, so their values are not stored for one.
+    values = [
+        decoded(recorder, x) if op.axes and _holds_blocks(x) else x for x in inputs
+    ]
+    types = checking.check_types(op, values, choices)
+    common, dtypes, values = types.common, types.results, [*map(checking.plain, values)]
+    layouts = [layout_of(x) for x in values if isinstance(x, Tensor)]
     device = checking.common_device(op.title, layouts) if layouts else default_device()
     if op.external and op.external.autocast:
-        common = recorder.caller.product_dtype(dtypes[0], device)
-        dtypes = (common,)
+        dtypes = (common := recorder.caller.product_dtype(dtypes[0], device),)
     with error_context(op.title):
-        binding = bind(op, inputs, choices)
-        if _is_for_its_library(recorder, op, common, device):
-            result = contiguous(
-                binding.shape(axes_of(op).results[0]), dtypes[0], device
-            )
-            made = [externals.call(recorder, op, inputs, choices, common, result)]
+        binding, results = bind(op, values, choices), axes_of(op).results
+        has_blocks = any(map(_holds_blocks, inputs))
+        if _is_for_its_library(recorder, op, common, device) and not has_blocks:
+            result = contiguous(binding.shape(results[0]), dtypes[0], device)
+            made = [externals.call(recorder, op, values, choices, common, result)]
         else:
-            made = _expanded(
-                recorder, op, inputs, choices, common, dtypes, binding, device
+            terms = TermBuilder(
+                recorder, op, common.lane, device, _sizes(binding, results[0])
             )
+            arguments = _arguments(terms, binding, inputs, values, common)
+            made = _expanded(terms, binding, [*arguments, *choices], dtypes)
     return [with_origin(x, types.caller) for x in made]
 
 
-def _as_floats(recorder: Recorder, x: Input) -> Input:
-    """A contraction decodes blocks as it packs them, so this is never stored for one."""
-    if not isinstance(x, Tensor) or x.dtype.category != "block":
-        return x
-    return decoded(recorder, x)
-
-
-def _formula(op: Op, lane: DType) -> Any:
-    return op.formulas.get(lane.name) or op.formulas.get(lane.name.lstrip("u"))
+def _holds_blocks(x: Input) -> TypeGuard[Tensor]:
+    return isinstance(x, Tensor) and x.dtype.category == "block"
 
 
 def _is_for_its_library(recorder: Recorder, op: Op, common: DType, device: str) -> bool:
     if not op.external:
         return False
-    if not op.axes or common.category == "complex" or not _formula(op, common.lane):
+    if not op.axes or common.category == "complex" or not op.formula(common.lane.name):
         return True
     if recorder.is_exported:
         return False
@@ -75,70 +70,61 @@ def _is_for_its_library(recorder: Recorder, op: Op, common: DType, device: str) 
     return has_hardware or dialect_of_device(device) is None
 
 
-def _expanded(
-    recorder: Recorder,
-    op: Op,
-    inputs: Sequence[Input],
-    attrs: tuple[object, ...],
-    common: DType,
-    dtypes: Sequence[DType],
-    binding: Binding,
-    device: str,
-) -> list[Tensor]:
-    assert op.axes
-    batch = range(-len(binding.batch), 0)
-    results: list[list[Axis]] = [[*batch, *binding.present(x)] for x in op.axes.results]
-    known: dict[Axis, int] = {
-        **dict(zip(batch, binding.batch, strict=True)),
-        **binding.sizes,
-    }
-    # An array that the op makes for itself has its axes in the result's order.
-    sizes = {axis: known[axis] for axis in (*results[0], *known)}
-    terms = TermBuilder(recorder, op, common.lane, device, sizes)
-    arguments = []
-    for at, (role, x) in enumerate(zip(op.parameters, inputs, strict=True)):
-        if isinstance(x, Tensor):
-            x = with_origin(x, TENSORS)
-            if role.is_promoted and common is not common.lane:
-                x = converted(recorder, x, common)
-            arguments.append(
-                _array(terms, role, x, op.axes.inputs[at], binding.inputs[at])
-            )
-        else:
-            arguments.append(_number(terms, role, x))
-    if not (formula := _formula(op, common.lane)):
-        raise TypeError(f"its spec has no 'expr' for {common.lane}")
-    expansion = Expansion(terms, {axis for axes in results for axis in axes})
-    values = op.paired(expansion.evaluate(formula, *arguments, *attrs))
-    return [
-        terms.stored(value, axes, dtype)
-        for (_, value), axes, dtype in zip(values, results, dtypes, strict=True)
-    ]
+def _axes(binding: Binding, names: Sequence[str]) -> list[Axis]:
+    """A result's axes. Those of the batch are numbered from its end."""
+    return [*range(-len(binding.batch), 0), *binding.present(names)]
 
 
-def _array(
+def _sizes(binding: Binding, result: Sequence[str]) -> dict[Axis, int]:
+    """The result's axes come first, so that the op's own arrays are laid out as it is."""
+    own = zip(_axes(binding, result), binding.shape(result), strict=True)
+    return dict([*own, *binding.sizes.items()])
+
+
+def _arguments(
     terms: TermBuilder,
-    role: Parameter,
-    x: Tensor,
-    declared: Sequence[str],
-    names: list[str],
-) -> Leaf:
-    axes: list[Axis] = [*range(len(names) - x.ndim, 0), *names]
-    indices = []
-    for axis, size in zip(axes, x.shape, strict=True):
-        is_repeated = known_equal(size, 1) and not known_equal(terms.sizes[axis], 1)
-        indices.append(Position() if is_repeated else along(axis))
-    plain = Parameter(
-        role.name, is_condition=role.is_condition, is_integer=role.is_integer
-    )
-    given = Given(operand_dtype(role, terms.lane), plain, x, indices)
-    given.declared = [name.removesuffix("?") in names for name in declared]
-    given.outside = role.outside
-    return given
+    binding: Binding,
+    inputs: Sequence[Input],
+    values: Sequence[Input],
+    common: DType,
+) -> Iterator[Position | Leaf]:
+    for at, (role, x) in enumerate(zip(terms.op.parameters, values, strict=True)):
+        dtype = operand_dtype(role, terms.lane)
+        if not isinstance(x, Tensor):
+            number: Any = role.default if x is None else as_number(x)
+            yield (
+                Position(number + 0) if role.is_integer else terms.number(number, dtype)
+            )
+            continue
+        x, names = with_origin(x, TENSORS), binding.inputs[at]
+        if role.is_promoted and common is not terms.lane:
+            x = converted(terms.recorder, x, common)
+        axes: list[Axis] = [*range(len(names) - x.ndim, 0), *names]
+        indices = []
+        for axis, size in zip(axes, x.shape, strict=True):
+            repeats = known_equal(size, 1) and not known_equal(terms.sizes[axis], 1)
+            indices.append(Position() if repeats else along(axis))
+        plain = Parameter(
+            role.name, False, role.is_condition, is_integer=role.is_integer
+        )
+        given, own = Given(dtype, plain, x, indices), inputs[at]
+        given.declared = [
+            y.removesuffix("?") in names for y in axes_of(terms.op).inputs[at]
+        ]
+        given.outside, given.blocks = role.outside, own if _holds_blocks(own) else None
+        yield given
 
 
-def _number(terms: TermBuilder, role: Parameter, x: Input) -> Position | Leaf:
-    number: Any = role.default if x is None else as_number(x)
-    if role.is_integer:
-        return Position(number + 0)
-    return terms.number(number, operand_dtype(role, terms.lane))
+def _expanded(
+    terms: TermBuilder,
+    binding: Binding,
+    arguments: list[object],
+    dtypes: Sequence[DType],
+) -> list[Tensor]:
+    op = terms.op
+    if not (formula := op.formula(terms.lane.name)):
+        raise TypeError(f"its spec has no 'expr' for {terms.lane}")
+    results = [_axes(binding, names) for names in axes_of(op).results]
+    expansion = Expansion(terms, {axis for axes in results for axis in axes})
+    values = (value for _, value in op.paired(expansion.evaluate(formula, *arguments)))
+    return [*map(terms.stored, values, results, dtypes)]

@@ -15,7 +15,8 @@ from ...core.promotion import operand_dtype
 from ...core.symbols import hint, is_symbol, known_le, specialised
 from ...ir.formulas import Attrs, Evaluator, as_formula
 from .building import TermBuilder, folded
-from .terms import Axis, Leaf, Position, Term, along, leaves_of
+from .quantised import dot_product
+from .terms import Axis, Given, Leaf, Position, Term, along, leaves_of
 
 # So few terms are written out as lane code, which then fuses like any other.
 TINY_DEPTH, TINY_OPERANDS = 4, 8
@@ -88,7 +89,7 @@ class Expansion(Evaluator[Any]):
         if op.refuses_empty and any(terms.sizes[axis] < 1 for axis in axes):
             raise ValueError(f"{op.name} has no value along an empty axis")
         lane = terms.lane_of(op, given)
-        formula = op.formulas.get(lane.name) or op.formulas.get(lane.name.lstrip("u"))
+        formula = op.formula(lane.name)
         if _is_along_rows(leaves_of(given), axes) and not self._is_tiny(given, axes):
             return self._along_rows(op, given, attrs, axes)
         if formula and not op.gradients and lane is terms.lane:
@@ -101,6 +102,12 @@ class Expansion(Evaluator[Any]):
             return self._along_rows(op, given, attrs, axes)
         if (fused := self._fused(op, given)) is not None:
             return self.over(axes, *fused)
+        if (
+            op.reducer
+            and op.reducer.step
+            and (total := dot_product(terms, given, axes))
+        ):
+            return total
         if op.reducer and self._is_tiny(given, axes):
             is_tied = any(callee.reduces for callee in _callees(*op.gradients.values()))
             if not (is_tied and any(map(self._needs_gradient, leaves_of(given)))):
@@ -192,14 +199,6 @@ class Expansion(Evaluator[Any]):
         x = terms.stored(value, [*free, *axes], value.dtype)
         shape = [terms.sizes[axis] for axis in (*free, merged)]
         return terms.whole(x.reshape(shape), [*free, merged])
-
-
-class Given(Leaf):
-    """One of the op's inputs, which a formula may index."""
-
-    # For each axis that the spec names, whether the array has it.
-    declared: Sequence[bool]
-    outside: float | None
 
 
 def _is_along_rows(leaves: list[Leaf], axes: Sequence[Axis]) -> bool:

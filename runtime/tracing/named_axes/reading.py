@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from ...arrays.tensor import Tensor, layout_of, relaid
-from ...core.layout import Shape, contiguous
+from ...core.layout import Layout, Shape, contiguous
 from ...core.symbols import hint, known_equal, known_le
 from ..recorder import Recorder
 from .terms import Axis, Position, Sizes, clamped
@@ -13,15 +13,20 @@ from .terms import Axis, Position, Sizes, clamped
 def view(
     x: Tensor, positions: Sequence[Position], axes: Sequence[Axis], sizes: Sizes
 ) -> Tensor:
-    """The array along these axes. It has size 1 along those that no position moves with."""
-    layout, address = layout_of(x), Position()
-    strides = dict[Axis, int]()
+    return relaid(x, *along_axes(layout_of(x), positions, axes, sizes))
+
+
+def along_axes(
+    layout: Layout, positions: Sequence[Position], axes: Sequence[Axis], sizes: Sizes
+) -> tuple[Layout, int]:
+    """The layout along these axes, and its offset. It has size 1 where no position moves."""
+    offset, strides = 0, dict[Axis, int]()
     for position, stride in zip(positions, layout.strides, strict=True):
-        address = address.plus(Position(position.start), stride)
+        offset += position.start * stride
         for axis, step in position.steps.items():
             strides[axis] = strides.get(axis, 0) + step * stride
     own = [(sizes[axis], strides[axis]) if axis in strides else (1, 0) for axis in axes]
-    return relaid(x, layout.with_axes(own), address.start)
+    return layout.with_axes(own), offset
 
 
 def empty_like(

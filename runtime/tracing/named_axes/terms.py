@@ -106,6 +106,15 @@ class Leaf(Term):
         ]
 
 
+class Given(Leaf):
+    """One of the op's inputs, which a formula may index."""
+
+    # For each axis that the spec names, whether the array has it.
+    declared: Sequence[bool]
+    outside: float | None
+    blocks: Tensor | None  # that its source was decoded from
+
+
 def leaves_of(values: Iterable[object]) -> list[Leaf]:
     return [node for node in Value("list", values).cone() if isinstance(node, Leaf)]
 
