@@ -3,6 +3,7 @@
 from types import MethodType, ModuleType, WrapperDescriptorType
 from typing import Any
 
+from ..arrays.tensor import is_traced
 from . import purity
 from .following import MISSING, in_class, native_method
 from .hooks import Hooks
@@ -48,7 +49,10 @@ def get_plainly(hooks: Hooks, owner: object, name: str) -> object:
     except AttributeError:
         outside.lacks(owner, name)
         raise
-    return outside.attribute(owner, name, value)
+    value = outside.attribute(owner, name, value)
+    if found is MISSING and (is_traced(value) or outside.was_stored(owner, name)):
+        outside.member(kind, name, found)  # A new property would hide what was stored.
+    return value
 
 
 def assign(hooks: Hooks, owner: object, name: str, value: object) -> None:

@@ -9,7 +9,7 @@ import builtins
 from collections.abc import ItemsView, Iterator, KeysView, ValuesView
 from functools import partial
 from types import CellType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 from ..arrays import interop
 from ..core import nesting
@@ -17,7 +17,7 @@ from . import purity
 from .bytecode import Use, Uses, uses_in
 from .following import Args, Function, Keywords, Thunk
 from .hooks import Hooks
-from .stores import getattr_or_missing, is_stand_in
+from .stores import getattr_or_missing, is_stand_in, members_of, refill
 
 _WHOLE = Use(is_whole=True)
 _LAZY = Iterator, ValuesView, ItemsView, KeysView
@@ -43,7 +43,14 @@ def call(
         hooks.stop(reason)
     hooks.substitution = reason
 
+    # It may change a container among the arguments by another name, which a copy would miss.
+    given, original = (*args, *kwargs.values()), hooks.operands.original
+    is_real = not hooks.tracer.is_speculative
+    copies = [x for x in given if is_real and _is_intact_copy(hooks, x)]
+
     def give_as(name: str | None, value: object) -> object:
+        if any(value is copy for copy in copies):
+            return original(value)
         return giver.give(value, uses.of_variables.get(name, _WHOLE))
 
     names = code.co_varnames[: code.co_argcount]
@@ -61,7 +68,11 @@ def call(
     made.__kwdefaults__ = {name: give_as(name, value) for name, value in named.items()}
 
     def run() -> object:
-        result = _run(made, args, kwargs)
+        try:
+            result = _run(made, args, kwargs)
+        finally:
+            for copy in copies:
+                refill(copy, cast(Any, original(copy)).copy())
         # It had copies of its cells, which a function that it called may have rebound.
         if any(hooks.outside.stores.has_key(cell, "cell_contents") for cell in cells):
             hooks.tracer.cannot_replay(reason)
@@ -70,6 +81,19 @@ def call(
         return result
 
     return run
+
+
+def _is_intact_copy(hooks: Hooks, value: object) -> bool:
+    """Whether the value is a copy of a list or a dict among the arguments, with the same items."""
+    real = hooks.operands.original(value)
+    if real is value or type(value) not in (list, dict):
+        return False
+    ours, theirs = (nesting.children(x) or {} for x in (value, real))
+    return [*ours] == [*theirs] and all(
+        hooks.operands.original(ours[key]) is theirs[key]
+        and (nesting.children(ours[key]) is None or _is_intact_copy(hooks, ours[key]))
+        for key in ours
+    )
 
 
 def _note_rebinding(hooks: Hooks, function: FunctionType) -> None:
@@ -160,6 +184,8 @@ class _Giver:
         hooks.outside.guard_items(value)
         items = nesting.children([*value] if type(value) in (set, frozenset) else value)
         is_bare = items is not None and not purity.has_methods(type(value))
+        if isinstance(value, purity.CONTAINERS) and members_of(value):
+            return False
         return is_bare and all(map(self._is_data, (items or {}).values()))
 
 

@@ -209,7 +209,13 @@ class _Call:
                     made.append(recorder.tensor(Access(slot, 0, layout.as_elements())))
                 self.saved[slot] = at_hand[slot]
         self._made, self._count = [*map(self._whole, made)], count
-        self._wanted = [cast(Access, self._copies[at][1]) for at in self.inputs]
+        # torch would go back through an unused input's history, which may have been freed.
+        taped = (entry.instruction for entry in tape.entries)
+        views = (view for step in taped for view in (*step.reads(), *step.results))
+        used = {view.slot for view in (*views, *self._made)}
+        accesses = {at: cast(Access, self._copies[at][1]) for at in self.inputs}
+        self.inputs = [at for at in accesses if accesses[at].slot in used]
+        self._wanted = [accesses[at] for at in self.inputs]
         del self._copies, self._captured_copies
         active = [tape.is_active(access.slot) for access in self._made]
         self.inert = [at for at, is_active in enumerate(active) if not is_active]
