@@ -101,8 +101,12 @@ class Function:
         stop: Value,
         step: int = 1,
         carried: Sequence[Value] = (),
+        is_hot: bool = False,
     ) -> Iterator[Loop]:
-        """Writes `for index in range(start, stop, step)`. The body may replace the step."""
+        """Writes `for index in range(start, stop, step)`. The body may replace the step.
+
+        A hot loop has first call on the registers, before the constants of the code around it.
+        """
         label = f"{label}{next(self._numbers)}"
         initial, before = [start, *carried], self._block
         phis = [Value(value.type, self.new_name()) for value in initial]
@@ -110,7 +114,8 @@ class Function:
         self._enter(label)
         phi_line = len(self._lines)
         goes_on = self.compare("icmp slt", phis[0], stop)
-        self.do(f"br {goes_on}, label %{label}.body, label %{label}.end")
+        weights = f", {_weights(10000, 1)}" if is_hot else ""
+        self.do(f"br {goes_on}, label %{label}.body, label %{label}.end{weights}")
         self._enter(f"{label}.body")
 
         loop = Loop(phis[0], phis[1:], i64(step))
@@ -169,7 +174,7 @@ class Function:
     ) -> Value:
         """Returns the usual value, or seldom a computed one, whose code is laid out of the way."""
         label, before = f"rare{next(self._numbers)}", self._block
-        weights = '!prof !{!"branch_weights", i32 1, i32 1000}'
+        weights = _weights(1, 1000)
         self.do(f"br {condition}, label %{label}, label %{label}.end, {weights}")
         self._enter(label)
         other, after = compute(), self._block
@@ -181,6 +186,10 @@ class Function:
     def _enter(self, block: str) -> None:
         self._lines.append(f"{block}:")
         self._block = block
+
+
+def _weights(taken: int, not_taken: int) -> str:
+    return f'!prof !{{!"branch_weights", i32 {taken}, i32 {not_taken}}}'
 
 
 def _operand(like: Value, value: Value | int) -> str:

@@ -18,8 +18,8 @@ sizes: {i: rows, j: columns}
 eager: |
   u = np.arange(rows)[:, None] * down + np.arange(w.shape[-2]) * row_gap - top
   v = np.arange(columns)[:, None] * right + np.arange(w.shape[-1]) * column_gap - left
-  u = np.where((0 <= u) & (u < x.shape[-2]), u, -1)[:, None, :, None]
-  v = np.where((0 <= v) & (v < x.shape[-1]), v, -1)[:, None, :]
+  u = np.where((u >= 0) & (u < x.shape[-2]), u, -1)[:, None, :, None]
+  v = np.where((v >= 0) & (v < x.shape[-1]), v, -1)[:, None, :]
   windows = np.pad(x, [(0, 0)] * (x.ndim - 2) + [(0, 1)] * 2)[..., u, v]
   return np.einsum("...gcijrs,...gocrs->...goij", windows, w) + bias[..., None, None]
 let:

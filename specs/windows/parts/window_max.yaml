@@ -20,8 +20,8 @@ types: [int, float]
 eager: |
   u = np.arange(rows)[:, None] * down + np.arange(height) * row_gap - top
   v = np.arange(columns)[:, None] * right + np.arange(width) * column_gap - left
-  u = np.where((0 <= u) & (u < x.shape[-2]), u, -1)[:, None, :, None]
-  v = np.where((0 <= v) & (v < x.shape[-1]), v, -1)[:, None, :]
+  u = np.where((u >= 0) & (u < x.shape[-2]), u, -1)[:, None, :, None]
+  v = np.where((v >= 0) & (v < x.shape[-1]), v, -1)[:, None, :]
   lowest = -np.inf if x.dtype.kind == "f" else np.iinfo(x.dtype).min
   padded = np.pad(x, [(0, 0)] * (x.ndim - 2) + [(0, 1)] * 2, constant_values=lowest)
   return padded[..., u, v].max((-2, -1), initial=lowest)

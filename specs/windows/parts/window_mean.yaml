@@ -14,8 +14,8 @@ sizes: {r: height, s: width}
 eager: |
   u = np.arange(row_count.shape[-1])[:, None] * down + np.arange(height) - top
   v = np.arange(column_count.shape[-1])[:, None] * right + np.arange(width) - left
-  u = np.where((0 <= u) & (u < x.shape[-2]), u, -1)[:, None, :, None]
-  v = np.where((0 <= v) & (v < x.shape[-1]), v, -1)[:, None, :]
+  u = np.where((u >= 0) & (u < x.shape[-2]), u, -1)[:, None, :, None]
+  v = np.where((v >= 0) & (v < x.shape[-1]), v, -1)[:, None, :]
   windows = np.pad(x, [(0, 0)] * (x.ndim - 2) + [(0, 1)] * 2)[..., u, v]
   return windows.sum((-2, -1)) / (row_count[..., None] * column_count[..., None, :])
 expr: >

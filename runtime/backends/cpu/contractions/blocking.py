@@ -69,12 +69,11 @@ def record_of(launch: Launch, tile: Tile, threads: int) -> list[int]:
     columns, batch, operands = launch.columns.size, launch.rows, len(launch.offsets)
     work = batch * (rows * tile.work + _PACKING_ROWS) * columns * sym_max(depth, 1)
     is_shared = sym_lt(SHARED_WORK - 1, work) * sym_lt(1, threads)
-    each = sym_min(ceil_divide(work, ITEM_WORK * threads), MAX_ITEMS_PER_THREAD)
-    wanted = sym_select(is_shared, ceil_divide(each * threads, batch), 1)
+    per_thread = sym_min(ceil_divide(work, ITEM_WORK * threads), MAX_ITEMS_PER_THREAD)
+    wanted = sym_select(is_shared, ceil_divide(per_thread * threads, batch), 1)
 
-    # The right side, the rows that are being transposed, and the table of a chunk's offsets.
+    # The right side, and the table of a chunk's offsets. The last term is for what is small.
     fixed = PITCH * (tile.right_bytes * tile.columns + 8 * (operands + 1))
-    fixed += PITCH * SLACK * (2 * tile.left_bytes + tile.right_bytes)
     room = SCRATCH_BYTES - TOTALS_BYTES - fixed - (64 << 10)
     row_bytes = PITCH * max(tile.left_bytes, 1) + 8 * (operands + 1)
     totals_rows = TOTALS_BYTES // (tile.total_bytes * tile.columns)

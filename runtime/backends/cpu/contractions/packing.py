@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 
+from ....ir.kernel import Stepping
 from ....planner.tiles import Along, Stages
 from ..frame import Frame
 from ..ir import Value, Values, i64
 from ..vectors import Tail, Vectors
 from .addressing import Reader, Side
-from .blocking import PITCH
+from .blocking import FEW_ROWS
 
 _ZERO = i64(0)
+_MAX_UNROLLED_NODES = 4
+_PREFETCH_ELEMENTS = 64
 
 
 class Pack:
@@ -48,11 +51,9 @@ class Pack:
             }
 
         self._matrices = allocated(lines, pitch)
-        # What is being transposed. A line of it holds a chunk, or all of a block's rows.
-        self._wide = 2 * PITCH if self._is_left else PITCH
-        self._spares = (
-            allocated(i64(frame.vectors.width), self._wide) if self._transposes else {}
-        )
+        # A square goes through memory if its lines are too much code to write out one by one.
+        width, is_long = frame.vectors.width, len(self._cone) > _MAX_UNROLLED_NODES
+        self._square = allocated(i64(width), width) if self._transposes and is_long else {}
 
     def place(self, start: Values, line: Value, element: Value = _ZERO) -> Values:
         """The addresses of an element, so many lines on from these, or from the start."""
@@ -65,7 +66,7 @@ class Pack:
                 x: self._vectors.load_uniform(self._dtypes[x], places[x])
                 for x in places
             }
-        return {x: self._vectors.load(self._dtypes[x], places[x], None) for x in places}
+        return self._load(places)
 
     def fill(
         self, start: Values, pointers: Values, count: Value, depth: Side, terms: Value
@@ -78,55 +79,61 @@ class Pack:
         outer, inner = (self._own, count), (depth, terms)
         if self._is_left == self._transposes:
             outer, inner = inner, outer
-        (side, lines), length = outer, inner[1]
-        last = ir.binary("sub", lines, 1)
+        (side, lines), (along, length) = outer, inner
+        last, group = ir.binary("sub", lines, 1), width if self._transposes else 1
+        stop = ir.round_up(lines, FEW_ROWS) if self._is_left else lines
+        with ir.loop("pack", i64(0), lines if self._transposes else stop, group) as top:
+            with along.each_run(length) as (first, run):
+                at = along.moved(pointers, first)
 
-        def write(line: Value, places: Values) -> None:
-            # A line past the end repeats the last, since a stray subnormal would be slow.
-            self._write_line(
-                side.moved(pointers, ir.minimum(line, last)), *inner, places
-            )
+                def write(distance: Value, tail: Tail | None) -> None:
+                    here = along.in_run(at, distance)
 
-        if not self._transposes:
-            stop = ir.round_up(lines, 2) if self._is_left else lines
-            with ir.loop("pack", i64(0), stop) as line:
-                write(line.index, self._moved(start, line.index, self._pitch))
-            return
-        with ir.loop("pack", i64(0), lines, width) as group:
-            with ir.loop("line", i64(0), i64(width)) as line:
-                places = self._moved(self._spares, line.index, self._wide)
-                write(ir.binary("add", group.index, line.index), places)
-            with ir.loop("square", i64(0), length, width) as square:
-                sources = self._moved(self._spares, square.index, 1)
-                targets = self._moved(start, square.index, self._pitch, group.index)
-                self._transpose(sources, targets)
+                    def line(number: Value) -> Values:
+                        # A line past the end repeats the last, since a stray subnormal would be slow.
+                        own = ir.minimum(ir.binary("add", top.index, number), last)
+                        there = side.moved(here, own)
+                        if not tail:
+                            self._prefetch(there, along)
+                        return self._reader.compute(self._cone, {}, there, along, tail)
 
-    def _write_line(
-        self, pointers: Values, side: Side, length: Value, places: Values
-    ) -> None:
-        vectors = self._vectors
-        with side.each_run(length) as (first, count):
-            at, starts = side.moved(pointers, first), self._moved(places, first, 1)
+                    position = ir.binary("add", first, distance)
+                    if self._transposes:
+                        places = self.place(start, position, top.index)
+                        self._store(places, self._transposed(line), self._pitch)
+                    else:
+                        places = self.place(start, top.index, position)
+                        self._store(places, [line(_ZERO)], self._pitch)
 
-            def write(distance: Value, tail: Tail | None) -> None:
-                here = side.in_run(at, distance)
-                values = self._reader.compute(self._cone, {}, here, side, tail)
-                for index, place in self._moved(starts, distance, 1).items():
-                    vectors.store(self._dtypes[index], values[index], place, None)
+                in_vectors(self._vectors, run, write)
 
-            in_vectors(vectors, count, write)
+    def _prefetch(self, pointers: Values, along: Side) -> None:
+        """Lines are too short and too many for the processor to see that they go on."""
+        dense = {x: pointers[x] for x in pointers if along.stepping(x) is Stepping.CONTIGUOUS}
+        for ahead in along.in_run(dense, i64(_PREFETCH_ELEMENTS)).values():
+            self._vectors.prefetch(ahead, 1 if self._transposes else 2)
 
-    def _transpose(self, sources: Values, targets: Values) -> None:
-        vectors, lines = self._vectors, [*map(i64, range(self._vectors.width))]
-        for index, dtype in self._dtypes.items():
-            size = dtype.block_bytes
-            places = (
-                self._ir.offset(sources[index], x, size * self._wide) for x in lines
-            )
-            square = vectors.transposed([vectors.load(dtype, x, None) for x in places])
-            for line, vector in zip(lines, square, strict=True):
-                place = self._ir.offset(targets[index], line, size * self._pitch)
-                vectors.store(dtype, vector, place, None)
+    def _transposed(self, line: Callable[[Value], Values]) -> list[Values]:
+        """Computes a square's lines, and returns its columns."""
+        vectors, width = self._vectors, self._vectors.width
+        numbers = [*map(i64, range(width))]
+        if self._square:
+            with self._ir.loop("line", i64(0), i64(width)) as loop:
+                places = self._moved(self._square, loop.index, width)
+                self._store(places, [line(loop.index)], width)
+            lines = [self._load(self._moved(self._square, x, width)) for x in numbers]
+        else:
+            lines = [*map(line, numbers)]
+        squares = (vectors.transposed([x[node] for x in lines]) for node in self.nodes)
+        return [dict(zip(self.nodes, x, strict=True)) for x in zip(*squares, strict=True)]
+
+    def _load(self, places: Values) -> Values:
+        return {x: self._vectors.load(self._dtypes[x], places[x], None) for x in places}
+
+    def _store(self, start: Values, lines: list[Values], pitch: int) -> None:
+        for number, values in enumerate(lines):
+            for node, place in self._moved(start, i64(number), pitch).items():
+                self._vectors.store(self._dtypes[node], values[node], place, None)
 
     def _moved(
         self, places: Values, line: Value, pitch: int, element: Value = _ZERO

@@ -199,7 +199,8 @@ class TiledSkeleton:
         identities = [
             self._lanes.constant(x.dtype, x.reduction.identity) for x in nodes
         ]
-        with ir.loop("term", i64(0), chunk.terms, 1, identities * len(cells)) as term:
+        empty = identities * len(cells)
+        with ir.loop("term", i64(0), chunk.terms, 1, empty, is_hot=True) as term:
             at = [
                 self._depth.moved(reader.of(x, stages.inner), term.index)
                 for x in starts
