@@ -73,13 +73,13 @@ def _normal(*shape: int, dtype: str = "float32") -> Any:
 def _own(engine: str, *arrays: Any) -> list[Any]:
     """The arrays in memory that the engine allocated."""
     if engine.startswith("torch"):
-        return [sys.modules["torch"].tensor(x) for x in arrays]
+        return [sys.modules["torch"].tensor(x, device=_device[0]) for x in arrays]
     if engine == "jax.jit":
         return [*map(sys.modules["jax"].numpy.asarray, arrays)]
     return (
         [*arrays]
         if engine == "numpy"
-        else [sys.modules["lanefuse"].asarray(x).clone() for x in arrays]
+        else [sys.modules["lanefuse"].asarray(x).to(_device[0]).clone() for x in arrays]
     )
 
 
@@ -237,12 +237,21 @@ def _tables() -> dict[str, tuple[list[str], list[Case]]]:
 
 
 _current: list[Timed] = []
+_device = ["cpu"]
 
 
-def _start(engine: str, is_avx2: bool) -> None:
+def _sync() -> None:
+    if _device[0] != "cpu":
+        torch = sys.modules.get("torch")
+        (torch.cuda.synchronize if torch else sys.modules["lanefuse"].sync)()
+
+
+def _start(engine: str, is_avx2: bool, device: str) -> None:
     if engine.startswith("torch"):
         importlib.import_module("torch.nn.functional")
-        sys.modules["torch"].set_num_threads(THREADS)
+        torch = sys.modules["torch"]
+        torch.set_num_threads(THREADS)
+        _device[0] = "cuda" if device != "cpu" and torch.cuda.is_available() else "cpu"
     elif engine == "jax.jit":
         importlib.import_module("jax.numpy")
     elif engine != "numpy":
@@ -252,6 +261,8 @@ def _start(engine: str, is_avx2: bool) -> None:
         sys.path.append(str(Path(__file__).parents[1] / "examples/products"))
         importlib.import_module("product_ops")
         sys.modules["lanefuse"].set_num_threads(THREADS)
+        sys.modules["lanefuse"].set_default_device(device)
+        _device[0] = device
         if is_avx2:
             older = target.make_target(
                 target.host_target().triple, "haswell", "+avx2,+fma,+f16c"
@@ -264,28 +275,32 @@ def _prepare(engine: str, case: Case) -> tuple[float, Any]:
     _current[:] = [case.make(engine, *case.arguments)]
     started = time.perf_counter()
     result = _current[0]()
-    return time.perf_counter() - started, np.asarray(
-        result[0] if type(result) is tuple else result
-    )
+    seconds = time.perf_counter() - started
+    result = result[0] if type(result) is tuple else result
+    return seconds, np.asarray(result if _device[0] == "cpu" else result.to("cpu"))
 
 
 def _batch() -> float:
     _current[0]()  # which wakes the threads
+    _sync()
     started, count = time.perf_counter(), 0
-    while (elapsed := time.perf_counter() - started) < BATCH_SECONDS:
+    while time.perf_counter() - started < BATCH_SECONDS:
         _current[0]()
         count += 1
-    return elapsed / count
+    _sync()
+    return (time.perf_counter() - started) / count
 
 
 def _race(
-    peers: list[str], cases: list[Case], is_avx2: bool
+    peers: list[str], cases: list[Case], is_avx2: bool, device: str
 ) -> Iterator[tuple[list[float], float]]:
     """Yields each engine's seconds a call, ours first, and the seconds of our first call."""
     engines, spawn = ["lanefuse", *peers], multiprocessing.get_context("spawn")
     with contextlib.ExitStack() as stack:
         pools = [
-            stack.enter_context(ProcessPoolExecutor(1, spawn, _start, (x, is_avx2)))
+            stack.enter_context(
+                ProcessPoolExecutor(1, spawn, _start, (x, is_avx2, device))
+            )
             for x in engines
         ]
 
@@ -318,6 +333,7 @@ def main() -> None:
         "--avx2", action="store_true", help="hold every library to AVX2"
     )
     parser.add_argument("--only", default="", help="text that a case's label must have")
+    parser.add_argument("--device", default="cpu", help="ours; torch then takes CUDA")
     options = parser.parse_args()
     os.environ.update(
         AVX2 if options.avx2 else {},
@@ -335,7 +351,7 @@ def main() -> None:
             f"| {name} | lanefuse, µs | {' | '.join(peers)} | lead |\n| --- |{' ---: |' * (len(peers) + 2)}"
         )
         for case, (seconds, first) in zip(
-            cases, _race(peers, cases, options.avx2), strict=True
+            cases, _race(peers, cases, options.avx2, options.device), strict=True
         ):
             leads.append(min(seconds[1:]) / seconds[0])
             firsts.append(first - seconds[0])

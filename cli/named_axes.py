@@ -40,9 +40,8 @@ def draw(
         low, high = (
             role.domain[:2] if role.domain else (sizes is not EDGES, 3 + attempt // 99)
         )
-        return int(
-            random.integers(max(low, -99), min(high, max(low, 0) + 99), endpoint=True)
-        )
+        low, high = int(max(low, -99)), int(min(high, max(low, 0) + 99))
+        return int(random.integers(low, high, endpoint=True))
 
     for attempt in range(ATTEMPTS):
         names = sorted(

@@ -234,6 +234,10 @@ class Translator:
         if name in (form.let if form and self.where[0] == "complex" else self.spec.let):
             message = f"'{name}' is used before it is defined"
             raise TextError(expression.offset, message, "a let sees only earlier lets")
+        if self.spec.axes and name in (expressions.ROW_LENGTH, expressions.COLUMN):
+            message = f"an op with 'axes' has no '{name}'"
+            remedy = "an axis k is its own position, and size(k) is its length"
+            raise TextError(expression.offset, message, remedy)
         message = f"undefined name '{name}'"
         raise TextError(expression.offset, message, suggest(name, self.scope))
 

@@ -40,20 +40,23 @@ def _suite(names: str) -> tuple[str, ...]:
 
 
 _NEWEST = _suite(
-    "gradients blocks llama formats scans indexing externals reductions rows"
+    "products windows gradients blocks llama formats scans indexing externals reductions rows"
 )
 _OTHERS = "tests/suite", *(f"--ignore={path}" for path in _NEWEST)
 _GPU = "benchmarks.gpu", "--device=cuda", "--shapes"
+_PRODUCTS = "benchmarks.products", "linear", "convolutions"
 PARTS = (
     Part("cuda", "streams, graph capture and packages", ("tests/cuda",)),
     Part("cuda", "speed at 4096x12288", (*_GPU, "4096x12288")),
-    Part("cuda", "gradients, blocks, reductions and format 2", _NEWEST),
+    Part("cuda", "products, gradients, blocks and reductions", _NEWEST),
     Part("vulkan", "the same", ("tests/vulkan", *_NEWEST)),
+    Part("cuda", "speed of products", (*_PRODUCTS, "--device=cuda")),
     Part("cuda", "the other tests", _OTHERS),
     Part(
         "cuda", "speed at other shapes", (*_GPU, "256x1024", "4096x4096", "1000000x128")
     ),
     Part("vulkan", "speed", ("benchmarks.fusion", "--device=vulkan")),
+    Part("vulkan", "speed of products", (*_PRODUCTS, "--device=vulkan")),
     Part("vulkan", "the other tests", _OTHERS),
 )
 

@@ -21,7 +21,7 @@ Pair = int | Sequence[int]
 class _Windows(NamedTuple):
     """The windows along one axis of an image."""
 
-    count: int
+    number: int
     stride: int
     padding: int  # before the first element
     dilation: int
@@ -137,7 +137,9 @@ def max_pool2d(
 ) -> Any:
     """The greatest value in each window of `[batch, channels, height, width]`."""
     size, windows = _pooled(input, kernel_size, stride, padding, dilation, ceil_mode)
-    made = link.apply(ops.WINDOW_MAX_OP, (input, *size, *_scalars(windows)), (), None)
+    made: Tensor = link.apply(
+        ops.WINDOW_MAX_OP, (input, *size, *_scalars(windows)), (), None
+    )
     return _with_channels_last(made, 1) if _has_channels_last(input) else made
 
 
@@ -166,7 +168,7 @@ def avg_pool2d(
     if divisor_override is not None:
         counts = [counts[0] * 0 + divisor_override, counts[1] * 0 + 1]
     operands = input, *counts, *size, *_scalars(windows)[2:6]
-    made = link.apply(ops.WINDOW_MEAN_OP, operands, (), None)
+    made: Tensor = link.apply(ops.WINDOW_MEAN_OP, operands, (), None)
     return _with_channels_last(made, 1) if _has_channels_last(input) else made
 
 
@@ -208,7 +210,7 @@ def _filtered(
     grouped = x.reshape(*batch, groups, channels // groups, height, width)
     bias = None if bias is None else _checked_bias(bias, w.shape[0]).reshape(filters)
     operands = grouped, w.reshape(*filters, *w.shape[1:]), bias, *_scalars(windows)
-    made = link.apply(ops.CONVOLVE_GROUPS_OP, operands, (), None)
+    made: Tensor = link.apply(ops.CONVOLVE_GROUPS_OP, operands, (), None)
     made = _with_channels_last(made, 2) if _has_channels_last(x) else made
     return made.reshape(*batch, w.shape[0], *made.shape[-2:])
 

@@ -15,7 +15,7 @@ from ..ir.graph import Access, Instruction, Scalar
 from ..tracing.named_axes import reading
 from ..tracing.named_axes.building import TermBuilder
 from ..tracing.named_axes.evaluating import Expansion
-from ..tracing.named_axes.terms import Axis, Leaf, Position, Sizes, leaves_of
+from ..tracing.named_axes.terms import Axis, Leaf, Position, Sizes, Term, leaves_of
 from ..tracing.recorder import Recorder
 from .partials import Partial
 
@@ -102,8 +102,8 @@ def share_of(
     return share
 
 
-def _ones(terms: TermBuilder, axes: set[Axis], sizes: Sizes) -> Any:
-    ones = []
+def _ones(terms: TermBuilder, axes: set[Axis], sizes: Sizes) -> Term:
+    ones: list[Term] = []
     for axis in terms.in_order(axes):
         made = terms.recorder.new(contiguous((sizes[axis],), terms.lane, terms.device))
         made[...] = 1

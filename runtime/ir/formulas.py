@@ -98,7 +98,9 @@ class Evaluator(ABC, Generic[V]):
     def field(self, blocks: V, piece: Piece, dtype: str) -> V:
         raise TypeError(f"{type(self).__name__} has no blocks")
 
-    def over(self, axes: Any, op: Op, *operands: Any, attrs: Attrs = ()) -> V:
+    def over(
+        self, axes: Sequence[str], op: Op, *operands: object, attrs: Attrs = ()
+    ) -> V:
         raise TypeError(f"{type(self).__name__} has no named axes")
 
     def axis(self, name: str) -> V:
@@ -107,7 +109,7 @@ class Evaluator(ABC, Generic[V]):
     def size(self, name: str) -> V:
         raise TypeError(f"{type(self).__name__} has no named axes")
 
-    def index(self, array: Any, *positions: Any) -> V:
+    def index(self, array: object, *positions: object) -> V:
         raise TypeError(f"{type(self).__name__} has no named axes")
 
 

@@ -269,9 +269,9 @@ class _Builder(Evaluator[Any]):
         def routine(op: Op) -> Routine:
             return self._routine(Call(op, lane), [_Typed(0, lane)] * len(op.parameters))
 
-        identity, step = host.bits_of(reducer.identity, lane), reducer.step
-        combine = routine(reducer.combine)
-        return Reduction(identity, combine, reducer.scans, step and routine(step))
+        identity = host.bits_of(reducer.identity, lane)
+        step = routine(reducer.step) if reducer.step else None
+        return Reduction(identity, routine(reducer.combine), reducer.scans, step)
 
     def _routine(self, call: Call, operands: Sequence[Any]) -> Routine:
         """The call as a routine, whose arguments are the values among the operands."""

@@ -64,8 +64,11 @@ def float_product(w: DType) -> Product:
 
 
 @functools.lru_cache(MAX_REMEMBERED)
-def integer_product(w: DType, x: DType) -> Product | None:
-    """The product in integers, if each type is a scale times a byte, and the vector's is signed."""
+def integer_product(w: DType, x: DType, is_tiled: bool = False) -> Product | None:
+    """The product in integers, if each type is a scale times a byte, and the vector's is signed.
+
+    A tile's lanes are different rows of weights, so its groups may be as large as share a scale.
+    """
     weights, vector = _code_of(w.block), _code_of(x.block)
     if not (weights and vector) or x.block.offset:
         return None
@@ -75,6 +78,8 @@ def integer_product(w: DType, x: DType) -> Product | None:
     if shared < 2:
         return None
     inner = _inner_bits(weights.pieces[0], range(shared))
+    if is_tiled:
+        inner = [*dict.fromkeys([*inner, *range(shared)])][:MAX_INNER_BITS]
     firsts = distances([1 << at for at in inner[2:]])
     dot = ops.DOT_SEVENS_OP if _greatest(weights) < 128 else ops.DOT_BYTES_OP
 

@@ -114,7 +114,10 @@ def package_of(function: object) -> str:
 
 def module_of(function: FunctionType) -> str:
     """The module that a function was written in. A wrapper takes the `__module__` of what it wraps."""
-    return str(function.__globals__.get("__name__"))
+    name = str(function.__globals__.get("__name__"))
+    # torch builds its pools there, out of two functions that a flag chooses between.
+    is_built = name == "torch._jit_internal" and function.__code__.co_name == "fn"
+    return function.__module__ if is_built else name
 
 
 def is_ours(function: FunctionType) -> bool:

@@ -87,7 +87,7 @@ def test_functions_gradients_and_ops_with_examples(project):
     ("subject", "message"),
     [
         ("sillu", "there is no file or op 'sillu'; did you mean 'silu'?"),
-        ("matmul", "matmul is a call into the arrays' own library"),
+        ("'sort(float32[4])'", "is a call into the arrays' own library"),
         ("q4_0", "for a block type, export 'matvec(q4_0[8, 256], q8_0[256])'"),
         ("row_dot", "row_dot is no public op"),
         ("bitwise_and --dtype float32", "bitwise_and"),

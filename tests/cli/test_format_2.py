@@ -53,7 +53,7 @@ MISTAKES = [
     (PLAIN + "expr: §exp(x)[::2]", "only an input can be sliced", "slice the inputs"),
     (PLAIN + "expr: 1 + §concat([x, x])", "the whole of a real result", "each piece"),
     (PLAIN + "expr: §concat([x])", "from 2 to 8 pieces", "first, second"),
-    (PLAIN + "expr: §matmul(x, x)", "runs in another library", "fused function"),
+    (PLAIN + "expr: §sort_rows(x)", "runs in another library", "fused function"),
     (PLAIN + "expr: cross_entropy(x, §x)", "one value for each row", "per: row"),
     (PLAIN + "expr: x\ncomplex: §erf(x)", "takes no complex", "x.real"),
     (PLAIN + "expr: x\ncomplex: x.§imga", "no 'imga'", "'imag'"),
@@ -68,8 +68,7 @@ MISTAKES = [
 ]
 
 
-@pytest.mark.parametrize(("text", "message", "remedy"), MISTAKES)
-def test_a_mistake_has_a_position_and_a_remedy(project, text, message, remedy):
+def assert_mistake(project, text, message, remedy):
     write("mine", text.replace("§", ""))
     lines = (HEAD + text.partition("§")[0]).split("\n")
     status, output = project.run("lint")
@@ -77,6 +76,11 @@ def test_a_mistake_has_a_position_and_a_remedy(project, text, message, remedy):
     assert status == 1 and "1 problem" in output
     assert first.startswith(f"specs/mine.yaml:{len(lines)}:{len(lines[-1]) + 1}: error")
     assert message in first and fourth.startswith("  remedy: ") and remedy in fourth
+
+
+@pytest.mark.parametrize(("text", "message", "remedy"), MISTAKES)
+def test_a_mistake_has_a_position_and_a_remedy(project, text, message, remedy):
+    assert_mistake(project, text, message, remedy)
 
 
 def test_a_mistake_in_a_key_that_others_depend_on_hides_no_other(project):

@@ -98,7 +98,7 @@ def test_one_file_finds_the_specs_that_it_calls(project):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("format: 3", "format 3 is newer"),
+        ("format: 4", "format 4 is newer"),
         ("python: {operator: '-'}", "only a built-in op"),
         ("expr: scale_by_exp2(x, 1)", "undefined op"),
         ("#" * 1_000_001, "over 1 MB"),

@@ -13,7 +13,7 @@ from lanefuse.runtime.backends.cpu.target import make_target
 from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 
 from ..support.rigs import X86_TARGETS
-from ..support.sources import every_op, plan_of
+from ..support.sources import contractions, every_op, plan_of
 from ..support.sweeps import sweep
 
 TARGETS = X86_TARGETS | {
@@ -44,6 +44,21 @@ def test_every_op_is_vectorised_and_calls_nothing(name, dtype):
     is_excused = (name, dtype) == ("sse2", lf.uint64)
     scalar = {found[0] for found in re.finditer(SCALAR_ARITHMETIC, assembly)}
     assert scalar == ({"addss"} if is_excused else set())
+
+
+@pytest.mark.parametrize(
+    "call", ["linear", "linear and gelu", "a gated pair", "conv2d"]
+)
+@pytest.mark.parametrize(
+    ("name", "count"), [("avx2", 12), ("avx512", 24), ("neon", 24)]
+)
+def test_a_tile_stays_in_registers(name, count, call):
+    emitter, (function, *arguments) = LlvmEmitter(TARGETS[name]), contractions()[call]
+    (step,) = plan_of(lf.fuse(function), *arguments, dialect=emitter.dialect).steps
+    assembly = Compiler(TARGETS[name]).assembly(emitter.source(step.work))
+    blocks = re.split(r"\n\.LBB\w+:", assembly)
+    (loop,) = [x for x in blocks if len(re.findall("vfmadd231|fmla", x)) == count]
+    assert not re.search(r"vmovaps|%rsp|\bsp\b|mov\s+v", loop), loop
 
 
 def extended(name, feature):

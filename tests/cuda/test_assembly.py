@@ -12,7 +12,7 @@ from lanefuse.runtime.core.dtypes import ELEMENT_TYPES
 
 from ..support import rigs
 from ..support.cuda.assembler import assemble, find_ptxas
-from ..support.sources import every_op, sources_of
+from ..support.sources import contractions, every_op, sources_of
 from ..support.sweeps import sweep
 
 FUNCTIONS = patterns.Functions.of(lf)
@@ -43,6 +43,14 @@ def test_a_product_of_blocks_assembles_with_dp4a(emitter, block_type):
         emitter, product, lf.empty((3, 512), block_type), lf.empty(512)
     )
     assert "dp4a" in sources[-1] and assemble(sources)
+
+
+@pytest.mark.parametrize(
+    "dtype", sweep(["float32", "bfloat16", "float64"], quick=["float32"])
+)
+def test_tiles_spill_nothing(emitter, dtype):
+    sources = [sources_of(emitter, *call)[-1] for call in contractions(dtype).values()]
+    assert [usage.stack_bytes for usage in assemble(sources)] == [0] * len(sources)
 
 
 def test_every_cast_assembles(emitter):

@@ -1,5 +1,7 @@
 """What decides a kernel's speed, as far as the assembler and the interpreter can tell."""
 
+import itertools
+
 import pytest
 
 import lanefuse as lf
@@ -26,6 +28,17 @@ def test_bfloat16_kernels_are_short_and_fill_half_of_a_multiprocessor(function, 
     assert most / 2 < found.instructions_an_element < most
     assert 10 < found.before_first_load < 60
     assert found.occupancy >= 0.5 and not found.stack_bytes
+
+
+def test_long_bfloat16_kernels_keep_to_their_registers():
+    def gates(a, b, c, d):
+        return lf.sigmoid(a) * lf.tanh(b) + lf.sigmoid(c) * lf.tanh(d)
+
+    rigs.require_module("nvidia.cu13")
+    given = [lf.empty((8, 12288), "bfloat16") for _ in range(4)]
+    plain = statistics.of_kernel(gates, *given)
+    normed = statistics.of_kernel(lambda *x: lf.rms_norm(gates(*x)), *given)
+    assert plain.registers <= 64 and not plain.stack_bytes + normed.stack_bytes
 
 
 @pytest.mark.parametrize(
@@ -57,3 +70,13 @@ def test_outer_reductions_and_transposed_inputs_are_coalesced(dtype):
         wastes = [statistics.waste(*each)[0] for each in calls]
         assert min(wastes) >= 1 and max(wastes) <= 1.25, wastes
         assert statistics.waste(lf.softmax, tall.reshape(-1, 32).T)[0] > 2
+
+
+@pytest.mark.parametrize(
+    "flips", [*itertools.product((False, True), repeat=2)], ids=str
+)
+def test_tiles_are_coalesced_in_either_order(flips):
+    with emulated():
+        x, w = (lf.ones((64, 64), device="cuda") for _ in flips)
+        x, w = (y.T if flip else y for y, flip in zip((x, w), flips, strict=True))
+        assert 1 <= statistics.waste(lf.linear, x, w)[0] <= 1.25

@@ -87,9 +87,9 @@ MISTAKES = {
         "quote",
     ),
     "newer format": (
-        HEAD + "format: 3\nnovelty: 1",
+        HEAD + "format: 4\nnovelty: 1",
         "5:9",
-        "format 3 is newer",
+        "format 4 is newer",
         "upgrade",
     ),
     "too many arguments": (

@@ -143,7 +143,12 @@ def test_tensors_own_methods_serve_where_torch_refuses(torch, ours, torchs):
 @pytest.mark.parametrize(
     ("expression", "error", "message"),
     [
-        ("F.conv1d(x, w[:, :4, None])", TypeError, "torch's conv1d: cannot take"),
+        ("torch.fft.rfft(x)", TypeError, "rfft: cannot take"),
+        (
+            "F.conv1d(x, w[:, :1, None])",
+            ValueError,
+            "1 channels take 1, and the input has",
+        ),
         ("x.stride()", TypeError, "torch's stride: cannot take"),
         ("x.data_ptr()", AttributeError, "data_ptr"),
         ("x.requires_grad_(False)", AttributeError, "requires_grad_"),

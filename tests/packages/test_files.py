@@ -272,8 +272,8 @@ def test_a_failed_export_leaves_the_folder_as_it_was(
 
 
 def test_what_cannot_be_exported_is_refused_with_its_line(tmp_path):
-    def projected(x):
-        return x @ x.T
+    def ordered(x):
+        return lf.sort(x)
 
     def precise(x):
         return lf.exp(lf.cast(x, "float64"))
@@ -283,7 +283,7 @@ def test_what_cannot_be_exported_is_refused_with_its_line(tmp_path):
 
     for function, backend, words in (
         (counted, "msl", "cast has no msl kernel for .*, and runs through NumPy"),
-        (projected, "llvm", "matmul is a call into the arrays' own library"),
+        (ordered, "llvm", "sort_rows is a call into the arrays' own library"),
         (precise, "msl", "exp needs float64 arithmetic, which msl kernels lack"),
     ):
         line = function.__code__.co_firstlineno + 1

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
+from lanefuse.runtime.backends.devices import backend_for
 
 from ..support.oracle import assert_same_bits, cast
 from ..support.rigs import require_module
@@ -128,8 +129,10 @@ def test_a_transformer_block_is_one_fused_function(device, random):
     np.testing.assert_allclose(every_way(block, *inputs), x.numpy(), atol=2e-5)
 
     text = lf.fuse(block).explain(*map(put, inputs))
-    assert text.count(". external on") == 6 and text.startswith("13 launches")
-    assert ("through the host" in text) == device.startswith(("vulkan", "metal"))
+    has_units = backend_for(device).has_matrix_units(lf.float32, None)
+    assert text.count(". external on") == 6 * has_units
+    assert text.startswith("13 launches" if has_units else "10 launches")
+    assert "through the host" not in text
 
 
 def test_a_product_writes_straight_into_its_planned_buffer():
@@ -140,7 +143,7 @@ def test_a_product_writes_straight_into_its_planned_buffer():
 
 
 @pytest.mark.parametrize("dtype", ["float32", "bfloat16", "int16"])
-def test_torchs_tensors_are_multiplied_and_sorted_by_torch(dtype, random):
+def test_torchs_tensors_are_sorted_by_torch(dtype, random):
     torch = require_module("torch")
     a, b = torch.tensor(whole(random, (2, 8, 8))).to(getattr(torch, dtype))
     function = lf.fuse(lambda a, b: lf.sort((a + 1) @ b.T) * 2)
@@ -148,4 +151,4 @@ def test_torchs_tensors_are_multiplied_and_sorted_by_torch(dtype, random):
         with torch.profiler.profile(acc_events=True) as profile:
             actual = function(a, b)
         assert torch.equal(actual, ((a + 1) @ b.T).sort().values * 2)
-        assert {"aten::matmul", "aten::sort"} <= {it.name for it in profile.events()}
+        assert "aten::sort" in {event.name for event in profile.events()}

@@ -59,7 +59,10 @@ def test_op_is_within_its_stated_accuracy(device, op, random):
 def test_sizes_beside_the_edges_of_tiles(device, flips, random):
     for m, k, n in (7, 5, 9), (1, 257, 65), (67, 17, 1), (13, 300, 129), (5, 0, 3):
         a, b = whole(random, m, k), whole(random, k, n)
-        ours = [put(x.T.copy()).T if flip else put(x) for x, flip in zip((a, b), flips)]
+        ours = [
+            put(x.T.copy()).T if flip else put(x)
+            for x, flip in zip((a, b), flips, strict=True)
+        ]
         np.testing.assert_array_equal((ours[0] @ ours[1]).numpy(), a @ b, strict=True)
 
 

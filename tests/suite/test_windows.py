@@ -73,8 +73,8 @@ def test_the_result_has_the_inputs_order(name):
 
 def test_a_layer_is_one_kernel(device):
     x, w, b = lf.ones((2, 8, 9, 9)), lf.ones((16, 8, 3, 3)), lf.ones(16)
-    for x in x, with_channels_last(x):
-        handle, _ = handle_of(lambda x=x: lf.relu(lf.conv2d(x, w, b, 2)))
+    for image in x, with_channels_last(x):
+        handle, _ = handle_of(lambda x=image: lf.relu(lf.conv2d(x, w, b, 2)))
         assert handle.launch_count == 1
 
 

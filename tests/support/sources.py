@@ -1,5 +1,7 @@
 """The text of kernels, for targets that this machine may not have."""
 
+import product_ops
+
 import lanefuse as lf
 from lanefuse.generated import link
 from lanefuse.generated.ops import OPS
@@ -8,7 +10,7 @@ from lanefuse.runtime.tracing.fuse import stages_of
 
 
 def every_op(x, row, column):
-    """Each op that takes operands of this dtype. The untested ones are parts of others."""
+    """Each op with no named axes that takes this dtype. The untested ones are parts of others."""
     results = []
     for op in OPS.values():
         try:
@@ -17,7 +19,12 @@ def every_op(x, row, column):
             continue
         # No reducer takes the two parts of a complex product.
         has_kernel = x.dtype.kind != "complex" or "complex" in op.formulas
-        if op.accuracy and has_kernel and op.name not in ("cast", "store"):
+        if (
+            op.accuracy
+            and has_kernel
+            and not op.axes
+            and op.name not in ("cast", "store")
+        ):
             given = iter((x, row, column))
 
             def operand(parameter, given=given):
@@ -33,6 +40,25 @@ def every_op(x, row, column):
             attrs = [attr.choices[-1] for attr in op.attrs]
             results.append(link.apply(op, operands, tuple(attrs), None))
     return results
+
+
+def contractions(dtype="float32"):
+    """A call of each kind of tiled kernel, by name."""
+    x, w = lf.empty((128, 256), dtype), lf.empty((192, 256), dtype)
+    image = lf.empty((2, 16, 16, 32), dtype).transpose(0, 3, 1, 2)
+    filters = lf.empty((64, 3, 3, 32), dtype).transpose(0, 3, 1, 2)
+    return {
+        "linear": (lf.linear, x, w),
+        "linear and gelu": (lambda x, w: lf.gelu(lf.linear(x, w)), x, w),
+        "a gated pair": (product_ops.gated_linear, x, w, w),
+        "distances": (product_ops.distances, x, w),
+        "conv2d": (lf.conv2d, image, filters),
+        "q4_k by q8_0": (
+            lf.linear,
+            lf.empty(x.shape, "q8_0"),
+            lf.empty(w.shape, "q4_k"),
+        ),
+    }
 
 
 def plan_of(fused, *arguments, dialect=None):

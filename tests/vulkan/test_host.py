@@ -2,6 +2,7 @@
 
 import gc
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -158,3 +159,25 @@ def test_a_package_uses_no_subgroups():
     """Its caller opens the device, and need not have asked for full ones."""
     emitters = new_packager(None)._family.emitters.values()
     assert {emitter.machine.warp for emitter in emitters} == {0}
+
+
+def test_a_transformer_layer_sends_nothing_through_the_host(device, random):
+    def layer(x, projections, up, down):
+        q, k, v = (
+            lf.linear(lf.rms_norm(x), w).reshape(9, 4, 8) for w in projections[:3]
+        )
+        scores = lf.softmax(lf.einsum("ihd,jhd->hij", q, k) * 8**-0.5)
+        mixed = (scores @ v.transpose(1, 0, 2)).transpose(1, 0, 2)
+        x = x + lf.linear(mixed.reshape(9, 32), projections[3])
+        return x + lf.gelu(lf.rms_norm(x) @ up) @ down
+
+    shapes = (9, 32), (4, 32, 32), (32, 48), (48, 32)
+    arrays = [random.standard_normal(shape, np.float32) / 4 for shape in shapes]
+    fused, given = lf.fuse(layer), [*map(put, arrays)]
+    with mock.patch.object(queue.Queue, "download") as download:
+        actual = fused(*given)
+        lf.sync()
+    assert not download.called and "external" not in fused.explain(*given)
+    with lf.device_scope("cpu"):
+        expected = fused(*(x.astype(np.float64) for x in arrays))
+    np.testing.assert_allclose(actual.numpy(), expected, 1e-4, 1e-4)

@@ -32,7 +32,14 @@ class Variant(NamedTuple):
     def of(cls, launch: Launch, target: Target, dialect: Dialect) -> "Variant":
         kernel, strides = launch.kernel, launch.columns.strides
         if kernel.tiled:
-            return cls(runs=fields.in_runs(launch, target.width))
+            # Where a vector would span several blocks, its lanes are gathered from different rows.
+            blocks = kernel.block_operands()
+            runs = fields.in_runs(launch, target.width)
+            return cls(
+                runs=tuple(
+                    x for x in runs if blocks[x].dtype.block_size >= target.width
+                )
+            )
         if (tiled := tiles.choose(launch, target, dialect)) is not None:
             return cls(tiles=tiled)
         is_long = long_rows.is_long(launch, chunk_columns(kernel, target))

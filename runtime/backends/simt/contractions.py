@@ -26,8 +26,8 @@ MAX_DEPTH = 1 << 30
 # With more words than this in its totals, a thread would spill.
 MAX_TOTAL_WORDS = 16
 
-# By operand, how far it has moved from its start; by node, a value.
-Offsets = Values = dict[int, Value]
+Offsets = dict[int, Value]  # by operand, how far it has moved from its start
+Values = dict[int, Value]  # by node
 
 
 class Tile(NamedTuple):

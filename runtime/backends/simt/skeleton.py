@@ -24,6 +24,8 @@ from .transfers import Transfers
 
 # For each column. With any more, a held row would spill from the registers.
 MAX_HELD_BYTES = 8
+# So would a longer sweep, if it took all of a held row's units at once.
+MAX_NODES_TOGETHER = 64
 
 _NOT_COMPUTED = Action.LOAD, *WRITES
 
@@ -222,7 +224,7 @@ class _Body:
     def _batches(self, sweep: Sweep, is_first: bool) -> Iterator[list[Value]]:
         """Yields pieces whose loads are in flight together, and which cover this thread's units.
 
-        Only the first sweep takes held units together. Later ones mostly load small,
+        Only a short first sweep takes held units together. Later ones mostly load small,
         cached operands, and need their registers for what is held.
         """
         code, columns = self._code, self._frame.columns
@@ -234,7 +236,7 @@ class _Body:
         elif not self._held:
             with code.loop(self._first, columns, self._step) as start:
                 yield self._spaced(start, 1, pieces)
-        elif is_first:
+        elif is_first and len(sweep.body) <= MAX_NODES_TOGETHER:
             yield list(self._held)
         else:
             yield from ([start] for start in self._held)

@@ -6,7 +6,7 @@ whatever has no translation.
 
 import importlib
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import Any
 
 import torch
@@ -162,11 +162,11 @@ def _dispatch(op: Any, args: Any, kwargs: dict[str, Any]) -> Any:
     if name in _DECOMPOSED:  # which would import it with torch half switched off
         with torch._C._EnableTorchFunction():
             importlib.import_module("torch._dynamo")
-    with _Mode():
-        result = _decomposed(op, name, args, kwargs)
-    if result is NotImplemented:
-        raise Untranslated from failure
-    return result
+    # The translation's own complaint says more than that some part has no translation.
+    with suppress(*[Untranslated] * bool(failure)), _Mode():
+        if (result := _decomposed(op, name, args, kwargs)) is not NotImplemented:
+            return result
+    raise Untranslated from failure
 
 
 def _decomposed(op: Any, name: str, args: Any, kwargs: dict[str, Any]) -> Any:

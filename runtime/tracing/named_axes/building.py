@@ -3,7 +3,7 @@
 import functools
 import operator
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from lanefuse.generated import ops
 from lanefuse.generated.model import Op, Parameter
@@ -23,6 +23,8 @@ from ..recorder import Recorder
 from . import reading
 from .terms import Axis, Leaf, Position, Term, along, leaves_of, part_of
 
+T = TypeVar("T")
+
 _PROMOTED, _RAW = Parameter("x"), Parameter("x", is_raw=True)
 
 
@@ -40,9 +42,8 @@ class TermBuilder:
         """New arrays have their axes in the order of `sizes`."""
         self.recorder, self.op, self.lane, self.device = recorder, op, lane, device
         self.sizes = sizes
-        self._unclaimed: list[Tensor] = (
-            []
-        )  # contractions' results, which could be the op's own
+        # Contractions' results, which could be the op's own.
+        self._unclaimed: list[Tensor] = []
 
     def in_order(self, axes: set[Axis]) -> list[Axis]:
         return [axis for axis in self.sizes if axis in axes]
@@ -59,10 +60,14 @@ class TermBuilder:
     def number(self, value: Number, dtype: DType) -> Leaf:
         return self.leaf(self.recorder.scalar(self.op, value, dtype))
 
-    def term(self, value: Any) -> Any:
+    def constant(self, value: Number, dtype: DType) -> Term:
+        return Term(dtype, "call", [value, dtype.name], ops.CAST_OP)
+
+    def term(self, value: object) -> object:
+        return self.positions(value) if isinstance(value, Position) else value
+
+    def positions(self, value: Position) -> Term:
         """A position as a term. It takes memory only for each of its axes."""
-        if not isinstance(value, Position):
-            return value
         start, parts = value.start, list[Term]()
         for axis, step in value.steps.items():
             steps = Layout((self.sizes[axis],), (step,), int64, self.device)
@@ -71,7 +76,9 @@ class TermBuilder:
         add = functools.partial(self.call, ops.ADD_OP)
         return functools.reduce(add, parts) if parts else self.number(start, int64)
 
-    def read(self, array: Leaf, indices: Sequence[Any], outside: float | None) -> Term:
+    def read(
+        self, array: Leaf, indices: Sequence[Position | Term], outside: float | None
+    ) -> Term:
         """An array at these indices. With nothing `outside`, one out of range is an error."""
         x, indices, sizes = array.source, [*indices], self.sizes
         assert isinstance(x, Tensor)
@@ -87,16 +94,17 @@ class TermBuilder:
                     or outside is not None
                     and reading.is_sparse(index, x.shape[at], sizes)
                 ):
-                    indices[at] = self.term(index)
+                    indices[at] = self.positions(index)
                 seen.update(index.steps)
-        if all(isinstance(index, Position) for index in indices):
-            if outside is not None:
-                fill = host.convert(outside, array.dtype).item()
-                if x.dtype is not array.dtype and host.convert(fill, x.dtype) != fill:
-                    x = converted(self.recorder, x, array.dtype)
-                x, indices = reading.padded(self.recorder, x, indices, sizes, fill)
-            return Leaf(array.dtype, array.role, x, indices)
-        return self._gathered(array, x, indices, outside)
+        places = [index for index in indices if isinstance(index, Position)]
+        if len(places) < len(indices):
+            return self._gathered(array, x, indices, outside)
+        if outside is not None:
+            fill = host.convert(outside, array.dtype).item()
+            if x.dtype is not array.dtype and host.convert(fill, x.dtype) != fill:
+                x = converted(self.recorder, x, array.dtype)
+            x, places = reading.padded(self.recorder, x, places, sizes, fill)
+        return Leaf(array.dtype, array.role, x, places)
 
     def _out_of_range(self, array: Leaf, index: Position, at: int) -> IndexError:
         (low, high), name = index.span(self.sizes), array.role.name
@@ -110,15 +118,16 @@ class TermBuilder:
         self, array: Leaf, x: Tensor, indices: list[Any], outside: float | None
     ) -> Term:
         if outside is not None and 0 in x.shape:
-            return self.call(ops.CAST_OP, outside, attrs=[array.dtype.name])
+            return self.constant(outside, array.dtype)
         is_inside = None
         for at, (index, size) in enumerate(zip(indices, x.shape, strict=True)):
             if isinstance(index, Position) and index.is_whole(size, self.sizes):
                 continue
             given = self.term(index)
             whole, end = self.call(ops.CAST_OP, given, attrs=["int64"]), Position(size)
-            tests = [(ops.GREATER_EQUAL_OP, whole, 0), (ops.LESS_OP, whole, end)]
-            fits = self.call(ops.LOGICAL_AND_OP, *(self.call(*test) for test in tests))
+            is_past_start = self.call(ops.GREATER_EQUAL_OP, whole, 0)
+            is_before_end = self.call(ops.LESS_OP, whole, end)
+            fits = self.call(ops.LOGICAL_AND_OP, is_past_start, is_before_end)
             # A lookup counts a negative index from the end, so a bad one becomes the size.
             whole = self.call(ops.WHERE_OP, fits, whole, end if outside is None else 0)
             if not isinstance(given, Term) or given.dtype.category == "float":
@@ -139,12 +148,14 @@ class TermBuilder:
 
     # Calls
 
-    def lane_of(self, op: Op, operands: Sequence[Any]) -> DType:
-        kinds = [x.dtype if isinstance(x, Term) else x for x in operands]
+    def lane_of(self, op: Op, operands: Sequence[object]) -> DType:
+        kinds: list[Any] = [x.dtype if isinstance(x, Term) else x for x in operands]
         return lane_of(op, kinds, self.lane)
 
-    def call(self, op: Op, *operands: Any, attrs: Attrs = ()) -> Any:
-        """Returns several results as a list."""
+    def call(self, op: Op, *operands: object, attrs: Attrs = ()) -> Term:
+        return self.results(op, operands, attrs)[0]
+
+    def results(self, op: Op, operands: Sequence[object], attrs: Attrs) -> list[Term]:
         operands = tuple(map(self.term, operands))
         lane, args = self.lane_of(op, operands), [*operands, *attrs]
         asked = (
@@ -154,14 +165,19 @@ class TermBuilder:
         first, *others = dtypes = [dtype.lane for dtype in asked]
         made = Term(first, "call", args, op)
         items = [Term(dtype, "item", [made], at) for at, dtype in enumerate(dtypes)]
-        return items if others else made
+        return items if others else [made]
 
     def substituted(
-        self, term: Any, changes: Mapping[Axis, Position], outside: float | None = None
-    ) -> Any:
+        self, term: T, changes: Mapping[Axis, Position], outside: float | None = None
+    ) -> T:
         """The term, with each of some axes replaced by a position."""
         if not isinstance(term, Term):
-            return term.substituted(changes) if isinstance(term, Position) else term
+            is_position = isinstance(term, Position)
+            return (
+                cast(T, cast(Position, term).substituted(changes))
+                if is_position
+                else term
+            )
         made: dict[Value, Value] = {}
         for node in term.cone():
             if not isinstance(node, Term) or node.axes.isdisjoint(changes):
@@ -177,15 +193,15 @@ class TermBuilder:
             else:
                 args = [made[arg] for arg in node.args]
                 made[node] = Term(node.dtype, node.form, args, node.detail)
-        return made[term]
+        return cast(T, made[term])
 
     # Instructions
 
-    def stored(self, value: Any, axes: Sequence[Axis], dtype: DType) -> Tensor:
+    def stored(self, value: object, axes: Sequence[Axis], dtype: DType) -> Tensor:
         """Records a term, as a new array with these axes."""
-        term = self.term(value)
-        if not isinstance(term, Term):
-            term = self.number(host.convert(term, dtype.lane).item(), dtype.lane)
+        if not isinstance(term := self.term(value), Term):
+            number = host.convert(cast(Number, term), dtype.lane).item()
+            term = self.number(number, dtype.lane)
         if isinstance(term, Leaf) and term.source.dtype is dtype:
             is_whole = [[*at.steps] for at in term.positions] == [
                 [axis] for axis in axes
@@ -258,7 +274,7 @@ class TermBuilder:
         # A gradient cannot be added through a view that overlaps itself.
         if leaf.is_window and self.recorder.needs_gradient(x):
             indices = (
-                self.term(at) if len(at.steps) > 1 else at for at in leaf.positions
+                self.positions(at) if len(at.steps) > 1 else at for at in leaf.positions
             )
             leaf = Leaf(leaf.dtype, leaf.role, x, [*indices])
         if leaf.is_gather:
@@ -289,16 +305,18 @@ def _numbered(position: Position, numbers: Mapping[Axis, int]) -> Affine:
     )
 
 
-def folded(op: Op, operands: Sequence[Any]) -> Position | None:
+def folded(op: Op, operands: Sequence[object]) -> Position | None:
     """The position that an operator makes of positions and whole numbers, if it makes one."""
     if not any(isinstance(x, Position) for x in operands):
         return None
-    given = [Position(x) if type(x) is int else x for x in operands]
-    if not all(isinstance(x, Position) for x in given):
+    numbers = (Position(x) if type(x) is int else x for x in operands)
+    if len(given := [x for x in numbers if isinstance(x, Position)]) < len(operands):
         return None
     match op.operator, given:
-        case "add" | "sub", [a, b]:
-            return a.plus(b, 1 if op.operator == "add" else -1)  # type: ignore[no-any-return]
+        case "add", [a, b]:
+            return a.plus(b)
+        case "sub", [a, b]:
+            return a.plus(b, -1)
         case "neg", [a]:
             return Position().plus(a, -1)
         case "mul", [a, b] if not (a.steps and b.steps):

@@ -24,7 +24,7 @@ TINY_DEPTH, TINY_OPERANDS = 4, 8
 SHORT_DEPTH = 32
 
 
-class Expansion(Evaluator[Any]):
+class Expansion(Evaluator[object]):
     def __init__(
         self, terms: TermBuilder, final: set[Axis], over: Sequence[Axis] = ()
     ) -> None:
@@ -37,11 +37,11 @@ class Expansion(Evaluator[Any]):
     def size(self, name: str) -> Position:
         return Position(self._terms.sizes.get(name, 1))
 
-    def index(self, array: Any, *positions: Any) -> Any:
+    def index(self, array: object, *positions: object) -> object:
         if not (isinstance(array, Given) and array.indices):
             return array
         pairs = zip(array.declared, positions, strict=True)
-        named = [
+        named: list[Any] = [
             Position(at) if type(at) is int else at
             for is_there, at in pairs
             if is_there
@@ -49,12 +49,12 @@ class Expansion(Evaluator[Any]):
         batch = array.indices[: len(array.indices) - len(named)]
         return self._terms.read(array, [*batch, *named], array.outside)
 
-    def row_length(self) -> Any:
+    def row_length(self) -> Term:
         count = math.prod(self._terms.sizes[axis] for axis in self._over)
         return self._terms.number(count, self._terms.lane)
 
-    def column(self) -> Any:
-        position = Position()
+    def column(self) -> object:
+        position: object = Position()
         for axis in self._over:
             size = Position(self._terms.sizes[axis])
             position = self.call(
@@ -62,7 +62,7 @@ class Expansion(Evaluator[Any]):
             )
         return position
 
-    def call(self, op: Op, *operands: Any, attrs: Attrs = ()) -> Any:
+    def call(self, op: Op, *operands: object, attrs: Attrs = ()) -> object:
         if op.reduces:
             return self.over(self._over, op, *operands, attrs=attrs)
         if (position := folded(op, operands)) is not None:
@@ -73,16 +73,24 @@ class Expansion(Evaluator[Any]):
                 others = *operands[:at], *operands[at + 1 :]
                 if self._terms.lane.category in simpler.accepts:
                     return self._terms.call(simpler, *others)
-        return self._terms.call(op, *operands, attrs=attrs)
+        results = self._terms.results(op, operands, attrs)
+        return results if results[1:] else results[0]
 
     def rarely(
-        self, condition: Any, usual: Any, op: Op, *operands: Any, attrs: Attrs = ()
-    ) -> Any:
+        self,
+        condition: object,
+        usual: object,
+        op: Op,
+        *operands: object,
+        attrs: Attrs = (),
+    ) -> Term:
         condition, usual, *given = map(self._terms.term, (condition, usual, *operands))
         dtype = self._terms.call(op, *given, attrs=attrs).dtype
         return Term(dtype, "rarely", [condition, usual, *given, *attrs], op)
 
-    def over(self, axes: Any, op: Op, *operands: Any, attrs: Attrs = ()) -> Any:
+    def over(
+        self, axes: Sequence[Axis], op: Op, *operands: object, attrs: Attrs = ()
+    ) -> object:
         terms, given = self._terms, [*map(self._terms.term, operands)]
         # An absent axis is reduced as one of size 1.
         terms.sizes |= {axis: 1 for axis in axes if axis not in terms.sizes}
@@ -102,12 +110,8 @@ class Expansion(Evaluator[Any]):
             return self._along_rows(op, given, attrs, axes)
         if (fused := self._fused(op, given)) is not None:
             return self.over(axes, *fused)
-        if (
-            op.reducer
-            and op.reducer.step
-            and (total := dot_product(terms, given, axes))
-        ):
-            return total
+        if op.reducer and op.reducer.step and (dot := dot_product(terms, given, axes)):
+            return dot
         if op.reducer and self._is_tiny(given, axes):
             is_tied = any(callee.reduces for callee in _callees(*op.gradients.values()))
             if not (is_tied and any(map(self._needs_gradient, leaves_of(given)))):
@@ -158,9 +162,7 @@ class Expansion(Evaluator[Any]):
         assert op.reducer
         terms, (identity, combine, _, step, _) = self._terms, op.reducer
         lane = terms.lane_of(op, given)
-        total = terms.call(
-            CAST_OP, host.convert(identity, lane).item(), attrs=[lane.name]
-        )
+        total = terms.constant(host.convert(identity, lane).item(), lane)
         counts = (range(specialised(terms.sizes[axis])) for axis in axes)
         for place in itertools.product(*counts):
             changes = dict(zip(axes, map(Position, place), strict=True))
@@ -180,9 +182,10 @@ class Expansion(Evaluator[Any]):
             axis = "*".join(map(str, axes))
             terms.sizes[axis] = math.prod(terms.sizes[own] for own in axes)
             given = [self._merged(x, axes, axis) for x in given]
-        made = terms.call(op, *given, attrs=attrs)
         results = []
-        for output, term in op.paired(made):
+        for output, term in zip(
+            op.outputs, terms.results(op, given, attrs), strict=True
+        ):
             leaf = terms.along_rows(term, axis, output.per_row)
             if others and not output.per_row:
                 free = terms.in_order(leaf.axes - {axis})

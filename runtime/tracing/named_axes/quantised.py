@@ -28,7 +28,7 @@ def dot_product(
     # The later factor is usually the weights, and either may be if both are 8 bits.
     for w, x in given[::-1], given:
         assert w.blocks is not None and x.blocks is not None
-        if product := integer_product(w.blocks.dtype, x.blocks.dtype):
+        if product := integer_product(w.blocks.dtype, x.blocks.dtype, is_tiled=True):
             break
     else:
         return None

@@ -19,7 +19,7 @@ FEW_ROWS = 2
 MAX_BLOCK_ROWS, MIN_BLOCK_ROWS = 384, 48
 TOTALS_BYTES = 512 << 10
 # In lane operations: the least that is worth another thread, and a finer share for each.
-SHARED_WORK, ITEM_WORK, MAX_ITEMS_PER_THREAD = 1 << 18, 1 << 25, 4
+SHARED_WORK, ITEM_WORK, MAX_ITEMS_PER_THREAD = 1 << 20, 1 << 25, 4
 # Packing a value of the right side takes as long as so many rows of products.
 _PACKING_ROWS = 8
 

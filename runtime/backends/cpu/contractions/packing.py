@@ -1,8 +1,10 @@
 """Computes a chunk of one side of a block, and lays it out for the tiles to read in order."""
 
 from collections.abc import Callable
+from functools import partial
 
-from ....ir.kernel import Stepping
+from ....core.dtypes import DType, int8, int16, int32, int64
+from ....ir.kernel import Action, Stepping
 from ....planner.tiles import Along, Stages
 from ..frame import Frame
 from ..ir import Value, Values, i64
@@ -11,6 +13,7 @@ from .addressing import Reader, Side
 from .blocking import FEW_ROWS
 
 _ZERO = i64(0)
+# With more nodes, a square's lines are computed in a loop, and go through memory.
 _MAX_UNROLLED_NODES = 4
 _PREFETCH_ELEMENTS = 64
 
@@ -19,7 +22,7 @@ class Pack:
     """For each node of a side, a matrix in scratch memory, which is made of *lines*.
 
     A line of the left side is a row's chunk, and one of the right is one term's columns.
-    The operands are read in their own order, and transposed if that is the other one.
+    The operands are read in their own order, and transposed in squares if that is the other one.
     """
 
     def __init__(
@@ -32,28 +35,32 @@ class Pack:
         pitch: int,
     ) -> None:
         """There is room for so many lines, of `pitch` elements."""
-        self._ir, self._vectors, self._reader = frame.vectors.ir, frame.vectors, reader
-        self._own, self._pitch, self._is_left = own, pitch, own.way is Along.ROWS
+        ir, vectors = self._ir, self._vectors = frame.vectors.ir, frame.vectors
+        self._reader, self._own, self._pitch = reader, own, pitch
+        self._is_left, nodes = own.way is Along.ROWS, stages.kernel.nodes
         self.nodes = stages.left if self._is_left else stages.right
         self._cone = stages.cone(self.nodes)
-        self._dtypes = {index: stages.kernel.nodes[index].dtype for index in self.nodes}
-        is_deep = reader.has_runs(self._cone) or stages.is_read_along_depth(
-            self.nodes, own.way
-        )
+        self._sizes = {index: nodes[index].dtype.block_bytes for index in self.nodes}
+        self._dtypes = {index: nodes[index].dtype for index in self.nodes}
+        has_runs = reader.has_runs(self._cone)
+        is_deep = has_runs or stages.is_read_along_depth(self.nodes, own.way)
         self._transposes = is_deep is not None and is_deep != self._is_left
 
-        def allocated(lines: Value, pitch: int) -> Values:
+        # Long code is compiled just once, with a mask, where that costs no speed.
+        cone = [nodes[index] for index in self._cone]
+        loads = [node.dtype.block_bytes for node in cone if node.action is Action.LOAD]
+        is_long = self._transposes or any(x.action is Action.BLOCKS for x in cone)
+        self._masks = is_long and all(map(vectors.target.has_masked_loads, loads))
+
+        def allocated(elements: Value) -> Values:
+            by_size = sorted(self._sizes.items(), key=lambda item: item[1])
             return {
-                index: frame.allocate(
-                    self._ir.binary("mul", lines, pitch * dtype.block_bytes)
-                )
-                for index, dtype in self._dtypes.items()
+                x: frame.allocate(ir.binary("mul", elements, n)) for x, n in by_size
             }
 
-        self._matrices = allocated(lines, pitch)
-        # A square goes through memory if its lines are too much code to write out one by one.
-        width, is_long = frame.vectors.width, len(self._cone) > _MAX_UNROLLED_NODES
-        self._square = allocated(i64(width), width) if self._transposes and is_long else {}
+        self._matrices = allocated(ir.binary("mul", lines, pitch))
+        is_looped = self._transposes and len(cone) > _MAX_UNROLLED_NODES
+        self._squares = allocated(i64(vectors.width**2)) if is_looped else {}
 
     def place(self, start: Values, line: Value, element: Value = _ZERO) -> Values:
         """The addresses of an element, so many lines on from these, or from the start."""
@@ -61,12 +68,11 @@ class Pack:
 
     def load(self, places: Values) -> Values:
         """A vector of the right side, or one element of the left in every lane."""
-        if self._is_left:
-            return {
-                x: self._vectors.load_uniform(self._dtypes[x], places[x])
-                for x in places
-            }
-        return self._load(places)
+        vectors = self._vectors
+        load = (
+            vectors.load_uniform if self._is_left else partial(vectors.load, tail=None)
+        )
+        return {node: load(self._dtypes[node], places[node]) for node in places}
 
     def fill(
         self, start: Values, pointers: Values, count: Value, depth: Side, terms: Value
@@ -74,84 +80,110 @@ class Pack:
         """Packs so many rows or columns, and so many terms of the depth."""
         if not self.nodes:
             return
-        ir, width = self._ir, self._vectors.width
-        pointers, start = self._reader.of(pointers, self._cone), start or self._matrices
+        ir, pointers = self._ir, self._reader.of(pointers, self._cone)
         outer, inner = (self._own, count), (depth, terms)
         if self._is_left == self._transposes:
             outer, inner = inner, outer
-        (side, lines), (along, length) = outer, inner
-        last, group = ir.binary("sub", lines, 1), width if self._transposes else 1
-        stop = ir.round_up(lines, FEW_ROWS) if self._is_left else lines
-        with ir.loop("pack", i64(0), lines if self._transposes else stop, group) as top:
-            with along.each_run(length) as (first, run):
-                at = along.moved(pointers, first)
+        (across, lines), (along, length) = outer, inner
+        last, step = ir.binary("sub", lines, 1), self._vectors.width
+        if not self._transposes:
+            lines, step = ir.round_up(lines, FEW_ROWS) if self._is_left else lines, 1
 
-                def write(distance: Value, tail: Tail | None) -> None:
-                    here = along.in_run(at, distance)
+        def line_start(number: Value) -> Values:
+            # A line past the end repeats the last, since a stray subnormal would be slow.
+            number = ir.minimum(ir.binary("add", top.index, number), last)
+            return across.moved(run_start, number)
 
-                    def line(number: Value) -> Values:
-                        # A line past the end repeats the last, since a stray subnormal would be slow.
-                        own = ir.minimum(ir.binary("add", top.index, number), last)
-                        there = side.moved(here, own)
-                        if not tail:
-                            self._prefetch(there, along)
-                        return self._reader.compute(self._cone, {}, there, along, tail)
+        def write(distance: Value, tail: Tail | None) -> None:
+            if self._transposes:
+                # This hides how addresses step, on which LLVM would spend a third of its time.
+                distance = ir.value("i64", f"freeze {distance}")
 
-                    position = ir.binary("add", first, distance)
-                    if self._transposes:
-                        places = self.place(start, position, top.index)
-                        self._store(places, self._transposed(line), self._pitch)
-                    else:
-                        places = self.place(start, top.index, position)
-                        self._store(places, [line(_ZERO)], self._pitch)
+            def line(pointers: Values) -> Values:
+                self._prefetch(here := along.in_run(pointers, distance), along)
+                return self._reader.compute(self._cone, {}, here, along, tail)
 
-                in_vectors(self._vectors, run, write)
+            position = ir.binary("add", first, distance)
+            if not self._transposes:
+                self._store(line(starts[0]), self.place(start, top.index, position))
+            elif self._squares:
+                with ir.loop("line", i64(0), i64(step)) as loop:
+                    places = self._moved(self._squares, loop.index, step)
+                    self._store(line(line_start(loop.index)), places)
+                self._transpose(self.place(start, position, top.index))
+            else:
+                square = [*map(line, starts)]
+                for node, place in self.place(start, position, top.index).items():
+                    vectors = [values[node] for values in square]
+                    self._store_columns(self._dtypes[node], vectors, place)
+
+        with (
+            ir.loop("pack", i64(0), lines, step) as top,
+            along.each_run(length) as (first, run),
+        ):
+            run_start = along.moved(pointers, first)
+            starts = [line_start(i64(x)) for x in range(0 if self._squares else step)]
+            in_vectors(self._vectors, run, write, self._masks)
+
+    def _transpose(self, targets: Values) -> None:
+        """Stores the columns of the squares that are in memory."""
+        ir, vectors, width = self._ir, self._vectors, self._vectors.width
+        # The nodes of one size lie evenly apart, so one loop transposes them all.
+        for bits in int8, int16, int32, int64:
+            size = bits.block_bytes
+            if not (nodes := [x for x in self.nodes if self._sizes[x] == size]):
+                continue
+            with ir.loop("square", i64(0), i64(len(nodes))) as loop:
+                source, target = (
+                    ir.offset(x[nodes[0]], loop.index, self._apart(x, nodes))
+                    for x in (self._squares, targets)
+                )
+                places = (ir.offset(source, i64(x), width * size) for x in range(width))
+                square = [vectors.load(bits, place, None) for place in places]
+                self._store_columns(bits, square, target)
+
+    def _apart(self, places: Values, nodes: list[int]) -> Value | int:
+        addresses = [self._ir.cast("ptrtoint", places[x], "i64") for x in nodes[1::-1]]
+        return self._ir.binary("sub", *addresses) if nodes[1:] else 0
+
+    def _store_columns(self, dtype: DType, square: list[Value], start: Value) -> None:
+        for number, column in enumerate(self._vectors.transposed(square)):
+            place = self._ir.offset(start, i64(number), self._pitch * dtype.block_bytes)
+            self._vectors.store(dtype, column, place, None)
+
+    def _store(self, values: Values, places: Values) -> None:
+        for node, place in places.items():
+            self._vectors.store(self._dtypes[node], values[node], place, None)
 
     def _prefetch(self, pointers: Values, along: Side) -> None:
         """Lines are too short and too many for the processor to see that they go on."""
-        dense = {x: pointers[x] for x in pointers if along.stepping(x) is Stepping.CONTIGUOUS}
-        for ahead in along.in_run(dense, i64(_PREFETCH_ELEMENTS)).values():
-            self._vectors.prefetch(ahead, 1 if self._transposes else 2)
-
-    def _transposed(self, line: Callable[[Value], Values]) -> list[Values]:
-        """Computes a square's lines, and returns its columns."""
-        vectors, width = self._vectors, self._vectors.width
-        numbers = [*map(i64, range(width))]
-        if self._square:
-            with self._ir.loop("line", i64(0), i64(width)) as loop:
-                places = self._moved(self._square, loop.index, width)
-                self._store(places, [line(loop.index)], width)
-            lines = [self._load(self._moved(self._square, x, width)) for x in numbers]
-        else:
-            lines = [*map(line, numbers)]
-        squares = (vectors.transposed([x[node] for x in lines]) for node in self.nodes)
-        return [dict(zip(self.nodes, x, strict=True)) for x in zip(*squares, strict=True)]
-
-    def _load(self, places: Values) -> Values:
-        return {x: self._vectors.load(self._dtypes[x], places[x], None) for x in places}
-
-    def _store(self, start: Values, lines: list[Values], pitch: int) -> None:
-        for number, values in enumerate(lines):
-            for node, place in self._moved(start, i64(number), pitch).items():
-                self._vectors.store(self._dtypes[node], values[node], place, None)
+        for operand, pointer in pointers.items():
+            if along.stepping(operand) is Stepping.CONTIGUOUS:
+                ahead = along.in_run({operand: pointer}, i64(_PREFETCH_ELEMENTS))
+                self._vectors.prefetch(ahead[operand], 1 if self._transposes else 2)
 
     def _moved(
         self, places: Values, line: Value, pitch: int, element: Value = _ZERO
     ) -> Values:
         moved, ir = {}, self._ir
-        for index, place in places.items():
-            size = self._dtypes[index].block_bytes
-            moved[index] = ir.offset(
-                ir.offset(place, line, pitch * size), element, size
-            )
+        for node, place in places.items():
+            start = ir.offset(place, line, pitch * self._sizes[node])
+            moved[node] = ir.offset(start, element, self._sizes[node])
         return moved
 
 
 def in_vectors(
-    vectors: Vectors, count: Value, write: Callable[[Value, Tail | None], None]
+    vectors: Vectors,
+    count: Value,
+    write: Callable[[Value, Tail | None], None],
+    masks_all: bool = False,
 ) -> None:
     """Goes through so many elements: in whole vectors, and then in one with a tail."""
     ir, width = vectors.ir, vectors.width
+    if masks_all:
+        with ir.loop("vector", i64(0), count, width) as loop:
+            write(loop.index, vectors.tail(ir.binary("sub", count, loop.index)))
+        return
     with ir.loop("vector", i64(0), ir.binary("sub", count, width - 1), width) as whole:
         write(whole.index, None)
     rest = ir.binary("sub", count, whole.index)

@@ -146,8 +146,10 @@ class TiledSkeleton:
                     chunk, top, rows, i64(0), tile.columns // width, totals, None
                 )
 
+            if tile.columns == width:
+                return by_vectors()
             is_whole = ir.compare("icmp eq", chunk.columns, tile.columns)
-            ir.branch("wide", is_whole, at_once, by_vectors)
+            return ir.branch("wide", is_whole, at_once, by_vectors)
 
         def by_few() -> None:
             with ir.loop("few", i64(0), count, FEW_ROWS) as row:
