@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
+from lanefuse.runtime.backends.cpu.backend import CpuBackend
+from lanefuse.runtime.backends.cuda.backend import CudaBackend
 
 from .support import rigs, spare_device, verifying
 from .support.cuda import library
@@ -93,6 +95,16 @@ def without_kernels(monkeypatch):
     """Every op runs through its NumPy form, so nothing is compiled."""
     lf.empty_cache()
     monkeypatch.setenv("LANEFUSE_EAGER", "1")
+    yield
+    lf.empty_cache()
+
+
+@pytest.fixture
+def own_products(monkeypatch):
+    """`@` is lanefuse's kernel, even where cuBLAS or Accelerate would take it."""
+    lf.empty_cache()
+    for backend in CpuBackend, CudaBackend:
+        monkeypatch.setattr(backend, "has_matrix_units", lambda *_: False)
     yield
     lf.empty_cache()
 

@@ -77,7 +77,7 @@ def prepare(instruction: Instruction) -> Run:
 
 def _check_shape(op: Op, shape: Shape, arguments: list[HostArray]) -> None:
     """Checks that a lane op gave the shape of its inputs, or of those that it uses."""
-    shapes = {argument.shape for argument in arguments if argument.ndim} or {()}
+    shapes = {np.shape(argument) for argument in arguments} - {()} or {()}
     subsets = chain(*(combinations(shapes, n + 1) for n in range(len(shapes))))
     if shape not in (np.broadcast_shapes(*subset) for subset in subsets):
         raise ValueError(

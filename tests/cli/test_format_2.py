@@ -53,7 +53,7 @@ MISTAKES = [
     (PLAIN + "expr: §exp(x)[::2]", "only an input can be sliced", "slice the inputs"),
     (PLAIN + "expr: 1 + §concat([x, x])", "the whole of a real result", "each piece"),
     (PLAIN + "expr: §concat([x])", "from 2 to 8 pieces", "first, second"),
-    (PLAIN + "expr: §sort_rows(x)", "runs in another library", "fused function"),
+    (PLAIN + "expr: §flip_rows(x)", "runs in another library", "fused function"),
     (PLAIN + "expr: cross_entropy(x, §x)", "one value for each row", "per: row"),
     (PLAIN + "expr: x\ncomplex: §erf(x)", "takes no complex", "x.real"),
     (PLAIN + "expr: x\ncomplex: x.§imga", "no 'imga'", "'imag'"),

@@ -9,6 +9,7 @@ import lanefuse as lf
 
 from ..support.packages.package import BACKENDS
 
+pytestmark = pytest.mark.usefixtures("own_products")
 everywhere = pytest.mark.parametrize("backend", BACKENDS, indirect=True)
 
 

@@ -19,6 +19,9 @@ from ..support.sampling import require_lane
 NAMED = [op for op in (*OPS.values(), *product_ops.ops.OPS.values()) if op.axes]
 
 
+pytestmark = pytest.mark.usefixtures("own_products")
+
+
 def whole(random, *shape, dtype="float32"):
     """Small whole numbers add exactly in any order."""
     return random.integers(-3, 4, shape).astype(dtype)

@@ -42,6 +42,8 @@ from .variables import Variables
 MAX_SPECIALISATIONS, MAX_TRACES = 96, 400
 # Sizes and integers are tried up to this.
 MAX_TRIED = 1 << 40
+# No launch covers more lanes, so that none of its arithmetic overflows.
+MAX_LANES = 1 << 46
 _TURNING = operator.eq, operator.lt, operator.le, operator.mod, sym_min, sym_max
 
 
@@ -143,6 +145,8 @@ class Explorer(NamedTuple):
         for step in planned.steps:
             if isinstance(step.work, Instruction):
                 raise _NoKernel(_refusal(step.work, made, self.dialect))
+            if math.prod(map(hint, step.group.domain)) > MAX_LANES:
+                raise _NoKernel("export: the example is too large")
         return Specialisation(
             env,
             point,

@@ -113,8 +113,10 @@ class Expansion(Evaluator[object]):
         if op.reducer and op.reducer.step and (dot := dot_product(terms, given, axes)):
             return dot
         if op.reducer and self._is_tiny(given, axes):
+            # A lane op's gradient would be summed in another order, and would not share among ties.
             is_tied = any(callee.reduces for callee in _callees(*op.gradients.values()))
-            if not (is_tied and any(map(self._needs_gradient, leaves_of(given)))):
+            is_taped = any(map(self._needs_gradient, leaves_of(given)))
+            if not is_taped or self._is_inner(given, axes) and not is_tied:
                 return self._unrolled(op, given, axes)
         if any(leaf.is_gather and leaf.axes & {*axes} for leaf in leaves_of(given)):
             return self._along_rows(op, given, attrs, axes)
@@ -144,14 +146,20 @@ class Expansion(Evaluator[object]):
         x = leaf.source
         return isinstance(x, Tensor) and self._terms.recorder.needs_gradient(x)
 
+    def _is_inner(self, given: list[Any], axes: Sequence[Axis]) -> bool:
+        """Whether a contraction would have to store what only a later reduction reads, or a gather."""
+        return any(
+            leaf.axes - self._final - {*axes} or leaf.is_gather and leaf.axes & {*axes}
+            for leaf in leaves_of(given)
+        )
+
     def _is_tiny(self, given: list[Any], axes: Sequence[Axis]) -> bool:
         """Whether to write the terms out. Their order is the same either way."""
         terms, leaves = self._terms, leaves_of(given)
         count = math.prod(terms.sizes[axis] for axis in axes)
         moving = [leaf for leaf in leaves if leaf.axes & {*axes}]
         most = min(TINY_DEPTH, TINY_OPERANDS // max(len(moving), 1))
-        is_inner = any(leaf.axes - self._final - {*axes} for leaf in leaves)
-        if is_inner or any(leaf.is_gather for leaf in moving):
+        if self._is_inner(given, axes):
             room = dialect_for(terms.device).max_operands // 2
             most = min(SHORT_DEPTH, room // max(len(moving), 1))
         elif is_symbol(count) and terms.recorder.is_exported:
