@@ -14,6 +14,8 @@ import lanefuse as lf
 from .patterns import DTYPES, MODEL_PATTERNS, PATTERNS, Functions, Pattern
 from .timing import Call, in_turns
 
+sys.path.append(str(Path(__file__).parents[1] / "examples/products"))
+
 SHAPE = 8, 12288
 KERNELS = {
     **PATTERNS,
@@ -49,6 +51,9 @@ def compile_for_amd() -> None:
         for name in KERNELS:
             (source,) = sources.sources_of(emitter, *example(name, dtype))
             backends.device.Pipeline(device, backends.shaders.find_compiler()(source))
+    for call in sources.contractions().values():
+        source = sources.sources_of(emitter, *call)[-1]
+        backends.device.Pipeline(device, backends.shaders.find_compiler()(source))
 
 
 def amd_figures() -> Iterator[tuple[str, ...]]:
@@ -79,6 +84,7 @@ def accesses(dtype: str) -> dict[str, tuple[Callable[..., Any], *tuple[Any, ...]
         "a norm's weight gradient": (weight_gradient, x[0], x, y),
         "`x.T + y`": (lf.add, x.T, y),
         "`rms_norm(x.T)`": (lf.rms_norm, x.T),
+        "`linear`, 64²": (lf.linear, x[:64, :64], y[:64, :64]),
         "`matvec` of q4_0": (
             lf.matvec,
             lf.quantize(x.to("cpu"), "q4_0").to("cuda"),
@@ -135,6 +141,18 @@ def main() -> None:
                 first,
                 ", ".join(next(amd)),
             )
+    print()
+    row(
+        "contraction",
+        "registers",
+        "spilled bytes",
+        "AMD: instructions, registers, spills",
+    )
+    row("---", *["---:"] * 3)
+    sources = importlib.import_module("tests.support.sources")
+    for name, tiled in sources.contractions().items():
+        source = sources.sources_of(statistics.PtxEmitter(90), *tiled)[-1]
+        row(name, *statistics.assemble([source])[0], ", ".join(next(amd)))
     print()
     row("access", "dtype", "sectors, by warps", "by groups")
     row("---", "---", "---:", "---:")

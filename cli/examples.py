@@ -41,7 +41,9 @@ def of_op(op: Op, dtype: str, shape: tuple[int, ...]) -> Example:
         own = *rows, *(length * pieces for length in shape[-1:])
         is_index = parameter.name in (result.at for result in op.results)
         if named is not None:
-            own = named
+            # The first input's other axes are a batch.
+            batch = max(len(shape) - len(named), 0) * (parameter is op.parameters[0])
+            own = *shape[:batch], *named
         elif op.external:
             own = shape[-1:] * len(op.external.inputs[op.parameters.index(parameter)])
         elif parameter.per_row or is_index:

@@ -55,7 +55,9 @@ def functions_of(
         if example is not None:
             yield _called(public, example, own)
             continue
-        for dtype, rank in itertools.product(dtypes or [usual_dtype(op)], ranks):
+        least = len(op.axes.inputs[0]) if op.axes else 0
+        fitting = dict.fromkeys(max(rank, least) for rank in ranks)
+        for dtype, rank in itertools.product(dtypes or [usual_dtype(op)], fitting):
             function, arguments = of_op(op, dtype, _SIZES[len(_SIZES) - rank :])
             function.__doc__ = public.__doc__
             fused = lf.fuse(function, dynamic=True)

@@ -54,6 +54,17 @@ def draw(
         shapes = [
             tuple(chosen[x.removesuffix("?")] for x in axes) for axes in op.axes.inputs
         ]
+        if sizes is TYPICAL:  # as a bias usually has no rows
+            shapes = [
+                (
+                    tuple(chosen[x] for x in axes if x in chosen)
+                    if role.default is not None
+                    else shape
+                )
+                for role, axes, shape in zip(
+                    op.parameters, op.axes.inputs, shapes, strict=False
+                )
+            ]
         shapes[0] = batch + shapes[0]
         roles = op.parameters[len(shapes) :]
         numbers = [scalar(role, attempt) for role in roles]

@@ -12,7 +12,7 @@ from ..support.packages import tools
 from ..support.processes import run_python
 
 ROOT = Path(__file__).parents[2]
-GUIDES = "tutorial.md", "porting.md"
+GUIDES = "tutorial.md", "porting.md", "products.md"
 PAGES = {
     page.name: blocks
     for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))
@@ -29,13 +29,13 @@ def test_the_examples_run(page):
 @pytest.mark.thorough
 @pytest.mark.parametrize("name", [*GUIDES, "c.md"])
 def test_a_guide_runs_from_top_to_bottom(tmp_path, monkeypatch, name):
-    if name == "c.md":
+    if name in ("c.md", "products.md"):
         tools.find("cc"), tools.find("pkg-config")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     page = (ROOT / "docs" / name).read_text()
     blocks = re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL)
-    assert len({kind for kind, _ in blocks}) == 3
+    assert len({kind for kind, _ in blocks}) >= 3
     Path("specs").mkdir()
     for kind, text in blocks:
         if kind in ("yaml", "c"):
@@ -61,4 +61,4 @@ def test_the_whole_specs_in_the_reference_lint(tmp_path):
         (tmp_path / f"op{number}.yaml").write_text(text)
     line = sys.executable, "-m", "lanefuse", "lint", tmp_path
     done = subprocess.run(line, capture_output=True, text=True)
-    assert done.stdout + done.stderr == "4 specs, no problems\n"
+    assert done.stdout + done.stderr == "7 specs, no problems\n"

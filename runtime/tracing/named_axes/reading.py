@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...arrays.tensor import Tensor, layout_of, relaid
 from ...core.layout import Layout, Shape, contiguous
-from ...core.symbols import hint, known_equal, known_le
+from ...core.symbols import hint, is_symbol, known_le
 from ..recorder import Recorder
 from .terms import Axis, Position, Sizes, clamped
 
@@ -79,7 +79,8 @@ def padded(
     for axis, (low, high) in spans.items():
         first, last = (clamped(edge, low, high) for edge in (0, x.shape[axis]))
         for start, stop in (low, first), (last, high):
-            if not known_equal(start, stop):
+            # A stride makes this margin come and go with the size, which is not worth a guard.
+            if is_symbol(stop - start) or start != stop:
                 _sliced(inside, axis, start - low, stop - start)[...] = fill
         inside = _sliced(inside, axis, first - low, last - first)
         x = _sliced(x, axis, clamped(first, 0, x.shape[axis]), last - first)
