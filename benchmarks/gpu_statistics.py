@@ -47,13 +47,14 @@ def compile_for_amd() -> None:
     instance = loader.instance()
     device = backends.device.Device(instance, adapter := instance.adapters[0])
     emitter = backends.emitter.GlslEmitter(adapter.capabilities)
+    compiled = backends.shaders.find_compiler()
     for dtype in DTYPES:
         for name in KERNELS:
             (source,) = sources.sources_of(emitter, *example(name, dtype))
-            backends.device.Pipeline(device, backends.shaders.find_compiler()(source))
+            backends.device.Pipeline(device, compiled(source), False)
     for call in sources.contractions().values():
         source = sources.sources_of(emitter, *call)[-1]
-        backends.device.Pipeline(device, backends.shaders.find_compiler()(source))
+        backends.device.Pipeline(device, compiled(source), False)
 
 
 def amd_figures() -> Iterator[tuple[str, ...]]:
