@@ -106,6 +106,17 @@ def atanh_curve_eager(square: Any) -> Any:
     return np.polyval(1 / np.arange(27, 3, -2), square)
 
 
+def attend_eager(
+    q: Any, k: Any, v: Any, sees: Any, bias: Any, scale: Any, mask: Any, order: Any
+) -> Any:
+    score = q @ k.mT * scale + (bias if mask == "float" else 0)
+    queries, keys = score.shape[-2:]
+    is_seen = np.tri(queries, keys, keys - queries, bool) | (order == "any")
+    score = np.where(is_seen & (sees | (mask != "bool")), score, -np.inf)
+    weight = lf.exp_below_eager(score, score.max(-1, keepdims=True, initial=-np.inf))
+    return weight @ v / np.maximum(weight.sum(-1, keepdims=True), 1)
+
+
 def bitwise_and_eager(a: Any, b: Any) -> Any:
     return a & b
 
@@ -333,6 +344,10 @@ def exp_argument_eager(x: Any) -> Any:
     return np.clip(x, *((-746, 711) if x.dtype == np.float64 else (-104, 90)))
 
 
+def exp_below_eager(x: Any, peak: Any) -> Any:
+    return np.where(x == -np.inf, 0, np.exp(x - peak))
+
+
 def exp_factor_eager(factor: Any, x: Any) -> Any:
     return factor
 
@@ -540,6 +555,37 @@ def isnan_eager(x: Any) -> Any:
     return np.isnan(x)
 
 
+def join_label_totals_eager(
+    peak_a: Any, total_a: Any, picked_a: Any, peak_b: Any, total_b: Any, picked_b: Any
+) -> Any:
+    return (
+        ((top := np.maximum(peak_a, peak_b))),
+        (
+            total_a * lf.exp_below_eager(peak_a, top)
+            + total_b * lf.exp_below_eager(peak_b, top)
+        ),
+        (picked_a + picked_b),
+    )
+
+
+def join_softmax_totals_eager(
+    peak_a: Any,
+    total_a: Any,
+    weighted_a: Any,
+    peak_b: Any,
+    total_b: Any,
+    weighted_b: Any,
+) -> Any:
+    return (
+        ((top := np.maximum(peak_a, peak_b))),
+        (
+            total_a * (a := lf.exp_below_eager(peak_a, top))
+            + total_b * (b := lf.exp_below_eager(peak_b, top))
+        ),
+        (weighted_a * a + weighted_b * b),
+    )
+
+
 def large_power_eager(a: Any, b: Any) -> Any:
     return np.where(
         b < 0, np.where(np.abs(a) == 1, a ** (b & 1), 0), a ** np.maximum(b, 0)
@@ -577,6 +623,13 @@ def less_equal_eager(a: Any, b: Any) -> Any:
 
 def linear_eager(x: Any, w: Any, bias: Any) -> Any:
     return x @ w.mT + bias
+
+
+def linear_cross_entropy_eager(x: Any, w: Any, label: Any, ignore_index: Any) -> Any:
+    logits = x @ w.mT
+    is_label = np.arange(w.shape[-2]) == label[..., None]
+    loss = -np.where(is_label, lf.log_softmax_eager(logits), 0).sum(-1)
+    return np.where(label == ignore_index, 0, np.where(is_label.any(-1), loss, np.nan))
 
 
 def log_eager(x: Any) -> Any:
@@ -641,6 +694,10 @@ def logical_or_eager(a: Any, b: Any) -> Any:
 
 def logical_xor_eager(a: Any, b: Any) -> Any:
     return np.logical_xor(a, b)
+
+
+def logsumexp_eager(x: Any) -> Any:
+    return np.logaddexp.reduce(x, -1, keepdims=True, initial=-np.inf)
 
 
 def masked_fill_eager(x: Any, mask: Any, value: Any) -> Any:
@@ -1114,6 +1171,10 @@ def softmax_eager(x: Any) -> Any:
     ) / np.sum(weight, -1, np.float64, keepdims=True)
 
 
+def softmax_sum_eager(score: Any, value: Any) -> Any:
+    return lf.weighted_sum_eager(lf.softmax_eager(score), value)
+
+
 def softmax_weight_eager(x: Any) -> Any:
     return np.exp(x)
 
@@ -1314,6 +1375,10 @@ def vector_norm_eager(x: Any) -> Any:
     return np.sqrt(lf.sum_eager((x / (unit := lf.row_unit_eager(x))) ** 2)) * unit
 
 
+def weighted_step_eager(weight: Any, value: Any, total: Any) -> Any:
+    return np.where(weight == 0, total, weight * value + total)
+
+
 def where_eager(cond: Any, a: Any, b: Any) -> Any:
     return np.where(cond, a, b)
 
@@ -1440,6 +1505,14 @@ def first_max_eager(x: Any) -> Any:
     return np.max(x, -1, keepdims=True)
 
 
+def label_totals_eager(logit: Any, is_label: Any) -> Any:
+    return (
+        ((top := np.max(logit, -1, keepdims=True, initial=-np.inf))),
+        (lf.row_sum_eager(lf.exp_below_eager(logit, top))),
+        (lf.row_sum_eager(np.where(is_label, logit, 0))),
+    )
+
+
 def prod_eager(x: Any) -> Any:
     return np.prod(x, -1, keepdims=True)
 
@@ -1450,6 +1523,18 @@ def row_max_eager(x: Any) -> Any:
 
 def row_min_eager(x: Any) -> Any:
     return np.min(x, -1, keepdims=True)
+
+
+def softmax_totals_eager(score: Any, value: Any) -> Any:
+    return (
+        ((top := np.max(score, -1, keepdims=True, initial=-np.inf))),
+        (lf.row_sum_eager((weight := lf.exp_below_eager(score, top)))),
+        (lf.weighted_sum_eager(weight, value)),
+    )
+
+
+def weighted_sum_eager(weight: Any, value: Any) -> Any:
+    return lf.row_sum_eager(np.where(weight == 0, 0, weight * value))
 
 
 def sum_of_products_eager(a: Any, b: Any) -> Any:

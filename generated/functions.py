@@ -70,6 +70,7 @@ __all__ = [
     "less",
     "less_equal",
     "linear",
+    "linear_cross_entropy",
     "log",
     "log10",
     "log1p",
@@ -80,6 +81,7 @@ __all__ = [
     "logical_not",
     "logical_or",
     "logical_xor",
+    "logsumexp",
     "masked_fill",
     "matmul",
     "max",
@@ -536,6 +538,18 @@ def linear(x: _A | _Number, w: _A | _Number, bias: _A | _Number | None = None) -
     return _result
 
 
+def linear_cross_entropy(
+    x: _A | _Number, w: _A | _Number, label: _A | _Number, ignore_index: _Number = -100
+) -> _A:
+    """cross_entropy(x @ w.mT, label), with no logits in memory.
+
+    It is 0 where label is ignore_index, and NaN where label names no row of w."""
+    _result: _A = _link.apply(
+        _ops.LINEAR_CROSS_ENTROPY_OP, (x, w, label, ignore_index), (), None
+    )
+    return _result
+
+
 def log(x: _A | _Number) -> _A:
     """Natural logarithm."""
     _result: _A = _link.apply(_ops.LOG_OP, (x,), (), None)
@@ -593,6 +607,12 @@ def logical_or(a: _A | _Number, b: _A | _Number) -> _A:
 def logical_xor(a: _A | _Number, b: _A | _Number) -> _A:
     """Whether just one of a and b is nonzero."""
     _result: _A = _link.apply(_ops.LOGICAL_XOR_OP, (a, b), (), None)
+    return _result
+
+
+def logsumexp(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
+    """The logarithm of the sum of exp(x) along the axes, with no overflow."""
+    _result: _A = _link.along(_ops.LOGSUMEXP_OP, (x,), (), axis=axis, keepdims=keepdims)
     return _result
 
 

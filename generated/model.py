@@ -28,6 +28,12 @@ Form = Literal[
     "size",  # the length of that
     "index",  # an input, and a position along each of its named axes
     "over",  # as a call, with an op and the axes that make its rows
+    # An axis, a number of states, and a formula of the args that gives the states after a step.
+    # The first args are their starts. It gives a list: each state at each step, and then at the last.
+    "carry",
+    # Only the planner writes these. A state has a number, and its arg is its start.
+    "state",
+    "last",  # a state's value at the end, given it and its value after a step
 ]
 
 
@@ -127,6 +133,13 @@ class Reducer(NamedTuple):
     fuses: Mapping["Op", "Op"] = {}
 
 
+class Totals(NamedTuple):
+    """Makes a row op a reducer with several values of state, which are its results."""
+
+    identities: tuple[float, ...]
+    combine: "Op"  # of one part's results, and then the next part's
+
+
 class Accuracy(NamedTuple):
     ulp: float
     rtol: float
@@ -193,6 +206,7 @@ class Op:
     # For a parameter's position and a number given there, or a range, the op to run instead.
     shortcuts: Mapping[tuple[int, float | Domain], "Op"] = field(default_factory=dict)
     reducer: Reducer | None = None
+    totals: Totals | None = None
     reduces: bool = False  # it needs whole rows
     per_row: bool = False  # it gives one value for each row
     accumulates: bool = False  # it takes integers as int64

@@ -19,6 +19,7 @@ from .model import (
     Reducer,
     Result,
     Split,
+    Totals,
 )
 
 _PACKAGE = __name__.rpartition(".")[0]
@@ -1311,6 +1312,78 @@ ATANH_CURVE_OP: Op = Op(
     formulas={"float32": _atanh_curve_0, "float64": _atanh_curve_1},
 )
 
+# specs/attention/parts/attend.yaml
+_attend_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("argument", (), 4),  # 4
+        ("argument", (), 5),  # 5
+        ("axis", (), "i"),  # 6
+        ("axis", (), "j"),  # 7
+        ("call", (0, 1), MULTIPLY_OP),  # 8
+        ("over", (8,), (SUM_OP, ("d",))),  # 9
+        ("call", (9, 5), MULTIPLY_OP),  # 10
+        ("argument", (), 6),  # 11
+        ("constant", (), float("-inf")),  # 12
+        ("call", (4, 12), EQUAL_OP),  # 13
+        ("constant", (), float("-inf")),  # 14
+        ("call", (10, 4), ADD_OP),  # 15
+        ("call", (13, 14, 15), WHERE_OP),  # 16
+        ("choice", (11, 16, 10), "float"),  # 17
+        ("argument", (), 6),  # 18
+        ("constant", (), float("-inf")),  # 19
+        ("call", (3, 17, 19), WHERE_OP),  # 20
+        ("choice", (18, 20, 17), "bool"),  # 21
+        ("argument", (), 7),  # 22
+        ("size", (), "j"),  # 23
+        ("call", (7, 23), SUBTRACT_OP),  # 24
+        ("size", (), "i"),  # 25
+        ("call", (6, 25), SUBTRACT_OP),  # 26
+        ("call", (24, 26), LESS_EQUAL_OP),  # 27
+        ("constant", (), float("-inf")),  # 28
+        ("call", (27, 21, 28), WHERE_OP),  # 29
+        ("choice", (22, 29, 21), "causal"),  # 30
+        ("over", (30, 2), (SOFTMAX_TOTALS_OP, ("j",))),  # 31
+        ("item", (31,), 1),  # 32
+        ("constant", (), 0),  # 33
+        ("call", (32, 33), EQUAL_OP),  # 34
+        ("constant", (), 0),  # 35
+        ("item", (31,), 2),  # 36
+        ("item", (31,), 1),  # 37
+        ("call", (36, 37), DIVIDE_OP),  # 38
+        ("call", (34, 35, 38), WHERE_OP),  # 39
+    )
+)
+ATTEND_OP: Op = Op(
+    name="attend",
+    kind=TraceOpKind.Attend,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("q", domain=Domain(0.0, 0.5, whole=False)),
+        Parameter("k", domain=Domain(0.0, 0.5, whole=False)),
+        Parameter("v", domain=Domain(1.0, 2.0, whole=False)),
+        Parameter("sees", is_condition=True, default=1.0),
+        Parameter("bias", default=0.0, domain=Domain(-4.0, 4.0, whole=False)),
+        Parameter(
+            "scale", is_scalar=True, default=1.0, domain=Domain(0.0, 1.0, whole=False)
+        ),
+    ),
+    accepts=("float",),
+    eager=_eager.attend_eager,
+    attrs=(Attr("mask", ("none", "bool", "float")), Attr("order", ("any", "causal"))),
+    formulas={"float32": _attend_0, "float64": _attend_0},
+    axes=Axes(
+        (("i?", "d"), ("j?", "d"), ("j?", "e"), ("i?", "j?"), ("i?", "j?")),
+        (("i?", "e"),),
+    ),
+    accuracy=Accuracy(0, 0.0001, 0),
+    float64_accuracy=Accuracy(0.0, 1.862645149230957e-13, 0.0),
+)
+
 # specs/logic/bitwise_and.yaml
 BITWISE_AND_OP: Op = Op(
     name="bitwise_and",
@@ -1707,33 +1780,33 @@ CONJ_OP: Op = Op(
 # specs/windows/parts/convolve_groups.yaml
 _convolve_groups_0 = Formula(
     lambda: (
-        ("argument", (), 0),  # 0
-        ("argument", (), 1),  # 1
-        ("argument", (), 2),  # 2
-        ("argument", (), 5),  # 3
-        ("argument", (), 6),  # 4
-        ("argument", (), 7),  # 5
-        ("argument", (), 8),  # 6
-        ("argument", (), 9),  # 7
-        ("argument", (), 10),  # 8
-        ("axis", (), "g"),  # 9
-        ("axis", (), "c"),  # 10
-        ("axis", (), "r"),  # 11
-        ("axis", (), "s"),  # 12
-        ("axis", (), "i"),  # 13
-        ("axis", (), "j"),  # 14
-        ("call", (13, 3), MULTIPLY_OP),  # 15
-        ("call", (11, 7), MULTIPLY_OP),  # 16
-        ("call", (15, 16), ADD_OP),  # 17
-        ("call", (17, 5), SUBTRACT_OP),  # 18
-        ("call", (14, 4), MULTIPLY_OP),  # 19
-        ("call", (12, 8), MULTIPLY_OP),  # 20
-        ("call", (19, 20), ADD_OP),  # 21
-        ("call", (21, 6), SUBTRACT_OP),  # 22
-        ("index", (0, 9, 10, 18, 22), None),  # 23
-        ("call", (23, 1), MULTIPLY_OP),  # 24
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("argument", (), 5),  # 2
+        ("argument", (), 6),  # 3
+        ("argument", (), 7),  # 4
+        ("argument", (), 8),  # 5
+        ("argument", (), 9),  # 6
+        ("argument", (), 10),  # 7
+        ("axis", (), "g"),  # 8
+        ("axis", (), "c"),  # 9
+        ("axis", (), "r"),  # 10
+        ("axis", (), "s"),  # 11
+        ("axis", (), "i"),  # 12
+        ("axis", (), "j"),  # 13
+        ("call", (12, 2), MULTIPLY_OP),  # 14
+        ("call", (10, 6), MULTIPLY_OP),  # 15
+        ("call", (14, 15), ADD_OP),  # 16
+        ("call", (16, 4), SUBTRACT_OP),  # 17
+        ("call", (13, 3), MULTIPLY_OP),  # 18
+        ("call", (11, 7), MULTIPLY_OP),  # 19
+        ("call", (18, 19), ADD_OP),  # 20
+        ("call", (20, 5), SUBTRACT_OP),  # 21
+        ("argument", (), 0),  # 22
+        ("index", (22, 8, 9, 17, 21), None),  # 23
+        ("call", (23, 0), MULTIPLY_OP),  # 24
         ("over", (24,), (SUM_OP, ("r", "s", "c"))),  # 25
-        ("call", (25, 2), ADD_OP),  # 26
+        ("call", (25, 1), ADD_OP),  # 26
     )
 )
 CONVOLVE_GROUPS_OP: Op = Op(
@@ -3203,6 +3276,35 @@ EXP_ARGUMENT_OP: Op = Op(
     accepts=("float",),
     eager=_eager.exp_argument_eager,
     formulas={"float32": _exp_argument_0, "float64": _exp_argument_0},
+)
+
+# specs/attention/parts/exp_below.yaml
+_exp_below_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), float("-inf")),  # 2
+        ("call", (0, 2), EQUAL_OP),  # 3
+        ("constant", (), 0),  # 4
+        ("call", (0, 1), SUBTRACT_OP),  # 5
+        ("call", (5,), SOFTMAX_WEIGHT_OP),  # 6
+        ("call", (3, 4, 6), WHERE_OP),  # 7
+    )
+)
+EXP_BELOW_OP: Op = Op(
+    name="exp_below",
+    kind=TraceOpKind.ExpBelow,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(-20.0, 0.0, whole=False)),
+        Parameter("peak", domain=Domain(0.0, 20.0, whole=False)),
+    ),
+    accepts=("float",),
+    eager=_eager.exp_below_eager,
+    formulas={"float32": _exp_below_0, "float64": _exp_below_0},
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
 # specs/exponential/parts/exp_factor.yaml
@@ -4701,6 +4803,83 @@ ISNAN_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
+# specs/attention/parts/join_label_totals.yaml
+_join_label_totals_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("argument", (), 4),  # 4
+        ("argument", (), 5),  # 5
+        ("constant", (), 0),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (0, 1, 6, 3, 4, 7), JOIN_SOFTMAX_TOTALS_OP),  # 8
+        ("item", (8,), 0),  # 9
+        ("item", (8,), 1),  # 10
+        ("call", (2, 5), ADD_OP),  # 11
+        ("list", (9, 10, 11), None),  # 12
+    )
+)
+JOIN_LABEL_TOTALS_OP: Op = Op(
+    name="join_label_totals",
+    kind=TraceOpKind.JoinLabelTotals,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("peak_a"),
+        Parameter("total_a"),
+        Parameter("picked_a"),
+        Parameter("peak_b"),
+        Parameter("total_b"),
+        Parameter("picked_b"),
+    ),
+    accepts=("float",),
+    eager=_eager.join_label_totals_eager,
+    formulas={"float32": _join_label_totals_0, "float64": _join_label_totals_0},
+    results=(Result("peak"), Result("total"), Result("picked")),
+)
+
+# specs/attention/parts/join_softmax_totals.yaml
+_join_softmax_totals_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("argument", (), 4),  # 4
+        ("argument", (), 5),  # 5
+        ("call", (0, 3), MAXIMUM_OP),  # 6
+        ("call", (0, 6), EXP_BELOW_OP),  # 7
+        ("call", (3, 6), EXP_BELOW_OP),  # 8
+        ("call", (1, 7), MULTIPLY_OP),  # 9
+        ("call", (4, 8), MULTIPLY_OP),  # 10
+        ("call", (9, 10), ADD_OP),  # 11
+        ("call", (2, 7), MULTIPLY_OP),  # 12
+        ("call", (5, 8), MULTIPLY_OP),  # 13
+        ("call", (12, 13), ADD_OP),  # 14
+        ("list", (6, 11, 14), None),  # 15
+    )
+)
+JOIN_SOFTMAX_TOTALS_OP: Op = Op(
+    name="join_softmax_totals",
+    kind=TraceOpKind.JoinSoftmaxTotals,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("peak_a"),
+        Parameter("total_a"),
+        Parameter("weighted_a"),
+        Parameter("peak_b"),
+        Parameter("total_b"),
+        Parameter("weighted_b"),
+    ),
+    accepts=("float",),
+    eager=_eager.join_softmax_totals_eager,
+    formulas={"float32": _join_softmax_totals_0, "float64": _join_softmax_totals_0},
+    results=(Result("peak"), Result("total"), Result("weighted")),
+)
+
 # specs/power/parts/large_power.yaml
 _large_power_0 = Formula(
     lambda: (
@@ -5054,6 +5233,57 @@ LINEAR_OP: Op = Op(
     axes=Axes((("m?", "k"), ("n", "k"), ("m?", "n")), (("m?", "n"),)),
     accuracy=Accuracy(0, 1e-05, 0),
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
+# specs/attention/linear_cross_entropy.yaml
+_linear_cross_entropy_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("axis", (), "n"),  # 4
+        ("call", (0, 1), MULTIPLY_OP),  # 5
+        ("over", (5,), (SUM_OP, ("k",))),  # 6
+        ("call", (4, 2), EQUAL_OP),  # 7
+        ("over", (6, 7), (LABEL_TOTALS_OP, ("n",))),  # 8
+        ("item", (8,), 1),  # 9
+        ("call", (9,), LOG_OP),  # 10
+        ("item", (8,), 0),  # 11
+        ("item", (8,), 2),  # 12
+        ("call", (11, 12), SUBTRACT_OP),  # 13
+        ("call", (10, 13), ADD_OP),  # 14
+        ("call", (2, 3), EQUAL_OP),  # 15
+        ("constant", (), 0),  # 16
+        ("constant", (), 0),  # 17
+        ("call", (2, 17), GREATER_EQUAL_OP),  # 18
+        ("size", (), "n"),  # 19
+        ("call", (2, 19), LESS_OP),  # 20
+        ("call", (18, 20), BITWISE_AND_OP),  # 21
+        ("constant", (), 1),  # 22
+        ("constant", (), float("nan")),  # 23
+        ("call", (21, 22, 23), WHERE_OP),  # 24
+        ("call", (14, 24), MULTIPLY_OP),  # 25
+        ("call", (15, 16, 25), WHERE_OP),  # 26
+    )
+)
+LINEAR_CROSS_ENTROPY_OP: Op = Op(
+    name="linear_cross_entropy",
+    kind=TraceOpKind.LinearCrossEntropy,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(-1.0, 1.0, whole=False)),
+        Parameter("w", domain=Domain(-1.0, 1.0, whole=False)),
+        Parameter("label", domain=Domain(0.0, 2.0, whole=True), is_integer=True),
+        Parameter("ignore_index", is_scalar=True, default=-100, is_integer=True),
+    ),
+    accepts=("float",),
+    eager=_eager.linear_cross_entropy_eager,
+    formulas={"float32": _linear_cross_entropy_0, "float64": _linear_cross_entropy_0},
+    axes=Axes((("m?", "k"), ("n", "k"), ("m?",)), (("m?",),)),
+    accuracy=Accuracy(0, 0.0001, 1e-05),
+    float64_accuracy=Accuracy(0.0, 1.862645149230957e-13, 1.8626451492309572e-14),
 )
 
 # specs/exponential/log.yaml
@@ -5650,6 +5880,37 @@ LOGICAL_XOR_OP: Op = Op(
     },
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+# specs/reduction/logsumexp.yaml
+_logsumexp_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (0, 1), SOFTMAX_TOTALS_OP),  # 2
+        ("item", (2,), 0),  # 3
+        ("call", (3,), ISINF_OP),  # 4
+        ("item", (2,), 0),  # 5
+        ("item", (2,), 0),  # 6
+        ("item", (2,), 1),  # 7
+        ("call", (7,), LOG_OP),  # 8
+        ("call", (6, 8), ADD_OP),  # 9
+        ("call", (4, 5, 9), WHERE_OP),  # 10
+    )
+)
+LOGSUMEXP_OP: Op = Op(
+    name="logsumexp",
+    kind=TraceOpKind.LogSumExp,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x", domain=Domain(-10000.0, 10000.0, whole=False)),),
+    accepts=("float",),
+    eager=_eager.logsumexp_eager,
+    formulas={"float32": _logsumexp_0, "float64": _logsumexp_0},
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0, 1e-05, 1e-06),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-15),
 )
 
 # specs/compare/masked_fill.yaml
@@ -8922,6 +9183,35 @@ SOFTMAX_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-45),
 )
 
+# specs/attention/parts/softmax_sum.yaml
+_softmax_sum_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), SOFTMAX_TOTALS_OP),  # 2
+        ("item", (2,), 2),  # 3
+        ("item", (2,), 1),  # 4
+        ("call", (3, 4), DIVIDE_OP),  # 5
+    )
+)
+SOFTMAX_SUM_OP: Op = Op(
+    name="softmax_sum",
+    kind=TraceOpKind.SoftmaxSum,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("score", domain=Domain(-20.0, 20.0, whole=False)),
+        Parameter("value", domain=Domain(1.0, 2.0, whole=False)),
+    ),
+    accepts=("float",),
+    eager=_eager.softmax_sum_eager,
+    formulas={"float32": _softmax_sum_0, "float64": _softmax_sum_0},
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
 # specs/row/parts/softmax_weight.yaml
 _softmax_weight_0 = Formula(
     lambda: (
@@ -10919,6 +11209,35 @@ VECTOR_NORM_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
+# specs/attention/parts/weighted_step.yaml
+_weighted_step_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), 0),  # 3
+        ("call", (0, 3), EQUAL_OP),  # 4
+        ("call", (0, 1, 2), MUL_ADD_OP),  # 5
+        ("call", (4, 2, 5), WHERE_OP),  # 6
+    )
+)
+WEIGHTED_STEP_OP: Op = Op(
+    name="weighted_step",
+    kind=TraceOpKind.WeightedStep,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("weight", domain=Domain(0.0, 1000000.0, whole=False)),
+        Parameter("value", domain=Domain(0.0, 1000000.0, whole=False)),
+        Parameter("total", domain=Domain(0.0, 1000000.0, whole=False)),
+    ),
+    accepts=("float",),
+    eager=_eager.weighted_step_eager,
+    formulas={"float32": _weighted_step_0, "float64": _weighted_step_0},
+    accuracy=Accuracy(1.5, 0, 0),
+    float64_accuracy=Accuracy(1.5, 0.0, 0.0),
+)
+
 # specs/compare/where.yaml
 _where_complex = Formula(
     lambda: (
@@ -10968,26 +11287,26 @@ WHERE_OP: Op = Op(
 # specs/windows/parts/window_max.yaml
 _window_max_0 = Formula(
     lambda: (
-        ("argument", (), 0),  # 0
-        ("argument", (), 5),  # 1
-        ("argument", (), 6),  # 2
-        ("argument", (), 7),  # 3
-        ("argument", (), 8),  # 4
-        ("argument", (), 9),  # 5
-        ("argument", (), 10),  # 6
-        ("axis", (), "i"),  # 7
-        ("axis", (), "j"),  # 8
-        ("axis", (), "r"),  # 9
-        ("axis", (), "s"),  # 10
-        ("call", (7, 1), MULTIPLY_OP),  # 11
-        ("call", (9, 5), MULTIPLY_OP),  # 12
-        ("call", (11, 12), ADD_OP),  # 13
-        ("call", (13, 3), SUBTRACT_OP),  # 14
-        ("call", (8, 2), MULTIPLY_OP),  # 15
-        ("call", (10, 6), MULTIPLY_OP),  # 16
-        ("call", (15, 16), ADD_OP),  # 17
-        ("call", (17, 4), SUBTRACT_OP),  # 18
-        ("index", (0, 14, 18), None),  # 19
+        ("argument", (), 5),  # 0
+        ("argument", (), 6),  # 1
+        ("argument", (), 7),  # 2
+        ("argument", (), 8),  # 3
+        ("argument", (), 9),  # 4
+        ("argument", (), 10),  # 5
+        ("axis", (), "i"),  # 6
+        ("axis", (), "j"),  # 7
+        ("axis", (), "r"),  # 8
+        ("axis", (), "s"),  # 9
+        ("call", (6, 0), MULTIPLY_OP),  # 10
+        ("call", (8, 4), MULTIPLY_OP),  # 11
+        ("call", (10, 11), ADD_OP),  # 12
+        ("call", (12, 2), SUBTRACT_OP),  # 13
+        ("call", (7, 1), MULTIPLY_OP),  # 14
+        ("call", (9, 5), MULTIPLY_OP),  # 15
+        ("call", (14, 15), ADD_OP),  # 16
+        ("call", (16, 3), SUBTRACT_OP),  # 17
+        ("argument", (), 0),  # 18
+        ("index", (18, 13, 17), None),  # 19
         ("over", (19,), (FIRST_MAX_OP, ("r", "s"))),  # 20
     )
 )
@@ -11034,26 +11353,26 @@ WINDOW_MAX_OP: Op = Op(
 # specs/windows/parts/window_mean.yaml
 _window_mean_0 = Formula(
     lambda: (
-        ("argument", (), 0),  # 0
-        ("argument", (), 1),  # 1
-        ("argument", (), 2),  # 2
-        ("argument", (), 5),  # 3
-        ("argument", (), 6),  # 4
-        ("argument", (), 7),  # 5
-        ("argument", (), 8),  # 6
-        ("axis", (), "i"),  # 7
-        ("axis", (), "j"),  # 8
-        ("axis", (), "r"),  # 9
-        ("axis", (), "s"),  # 10
-        ("call", (7, 3), MULTIPLY_OP),  # 11
-        ("call", (11, 9), ADD_OP),  # 12
-        ("call", (12, 5), SUBTRACT_OP),  # 13
-        ("call", (8, 4), MULTIPLY_OP),  # 14
-        ("call", (14, 10), ADD_OP),  # 15
-        ("call", (15, 6), SUBTRACT_OP),  # 16
-        ("index", (0, 13, 16), None),  # 17
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("argument", (), 5),  # 2
+        ("argument", (), 6),  # 3
+        ("argument", (), 7),  # 4
+        ("argument", (), 8),  # 5
+        ("axis", (), "i"),  # 6
+        ("axis", (), "j"),  # 7
+        ("axis", (), "r"),  # 8
+        ("axis", (), "s"),  # 9
+        ("call", (6, 2), MULTIPLY_OP),  # 10
+        ("call", (10, 8), ADD_OP),  # 11
+        ("call", (11, 4), SUBTRACT_OP),  # 12
+        ("call", (7, 3), MULTIPLY_OP),  # 13
+        ("call", (13, 9), ADD_OP),  # 14
+        ("call", (14, 5), SUBTRACT_OP),  # 15
+        ("argument", (), 0),  # 16
+        ("index", (16, 12, 15), None),  # 17
         ("over", (17,), (SUM_OP, ("r", "s"))),  # 18
-        ("call", (1, 2), MULTIPLY_OP),  # 19
+        ("call", (0, 1), MULTIPLY_OP),  # 19
         ("call", (18, 19), DIVIDE_OP),  # 20
     )
 )
@@ -11740,6 +12059,55 @@ FIRST_MAX_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
+# specs/attention/parts/label_totals.yaml
+_label_totals_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), ROW_MAX_OP),  # 2
+        ("call", (0, 2), EXP_BELOW_OP),  # 3
+        ("call", (3,), ROW_SUM_OP),  # 4
+        ("constant", (), 0),  # 5
+        ("call", (1, 0, 5), WHERE_OP),  # 6
+        ("call", (6,), ROW_SUM_OP),  # 7
+        ("list", (2, 4, 7), None),  # 8
+    )
+)
+_label_totals_gradient_logit = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("item", (3,), 0),  # 4
+        ("call", (0, 4), EXP_BELOW_OP),  # 5
+        ("item", (2,), 1),  # 6
+        ("call", (5, 6), MULTIPLY_OP),  # 7
+        ("item", (2,), 2),  # 8
+        ("constant", (), 0),  # 9
+        ("call", (1, 8, 9), WHERE_OP),  # 10
+        ("call", (7, 10), ADD_OP),  # 11
+    )
+)
+LABEL_TOTALS_OP: Op = Op(
+    name="label_totals",
+    kind=TraceOpKind.LabelTotals,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("logit"), Parameter("is_label", is_condition=True)),
+    accepts=("float",),
+    eager=_eager.label_totals_eager,
+    formulas={"float32": _label_totals_0, "float64": _label_totals_0},
+    gradients={"logit": _label_totals_gradient_logit},
+    results=(
+        Result("peak", per_row=True),
+        Result("total", per_row=True),
+        Result("picked", per_row=True),
+    ),
+    totals=Totals((float("-inf"), 0.0, 0.0), JOIN_LABEL_TOTALS_OP),
+    reduces=True,
+)
+
 # specs/reduction/prod.yaml
 _prod_gradient_x = Formula(
     lambda: (
@@ -11858,6 +12226,103 @@ ROW_MIN_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
+# specs/attention/parts/softmax_totals.yaml
+_softmax_totals_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), ROW_MAX_OP),  # 2
+        ("call", (0, 2), EXP_BELOW_OP),  # 3
+        ("call", (3,), ROW_SUM_OP),  # 4
+        ("call", (3, 1), WEIGHTED_SUM_OP),  # 5
+        ("list", (2, 4, 5), None),  # 6
+    )
+)
+_softmax_totals_gradient_score = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("item", (3,), 0),  # 4
+        ("call", (0, 4), EXP_BELOW_OP),  # 5
+        ("item", (2,), 1),  # 6
+        ("item", (2,), 2),  # 7
+        ("call", (7, 1), MULTIPLY_OP),  # 8
+        ("call", (6, 8), ADD_OP),  # 9
+        ("call", (5, 9), MULTIPLY_OP),  # 10
+    )
+)
+_softmax_totals_gradient_value = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 2),  # 1
+        ("argument", (), 3),  # 2
+        ("item", (2,), 0),  # 3
+        ("call", (0, 3), EXP_BELOW_OP),  # 4
+        ("item", (1,), 2),  # 5
+        ("call", (4, 5), MULTIPLY_OP),  # 6
+    )
+)
+SOFTMAX_TOTALS_OP: Op = Op(
+    name="softmax_totals",
+    kind=TraceOpKind.SoftmaxTotals,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("score"), Parameter("value")),
+    accepts=("float",),
+    eager=_eager.softmax_totals_eager,
+    formulas={"float32": _softmax_totals_0, "float64": _softmax_totals_0},
+    gradients={
+        "score": _softmax_totals_gradient_score,
+        "value": _softmax_totals_gradient_value,
+    },
+    results=(
+        Result("peak", per_row=True),
+        Result("total", per_row=True),
+        Result("weighted", per_row=True),
+    ),
+    totals=Totals((float("-inf"), 0.0, 0.0), JOIN_SOFTMAX_TOTALS_OP),
+    reduces=True,
+)
+
+# specs/attention/parts/weighted_sum.yaml
+_weighted_sum_gradient_weight = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+    )
+)
+_weighted_sum_gradient_value = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (1, 0), MULTIPLY_OP),  # 2
+    )
+)
+WEIGHTED_SUM_OP: Op = Op(
+    name="weighted_sum",
+    kind=TraceOpKind.WeightedSum,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("weight", domain=Domain(0.0, 100.0, whole=False)),
+        Parameter("value", domain=Domain(0.0, 100.0, whole=False)),
+    ),
+    accepts=("float",),
+    eager=_eager.weighted_sum_eager,
+    gradients={
+        "weight": _weighted_sum_gradient_weight,
+        "value": _weighted_sum_gradient_value,
+    },
+    reducer=Reducer(0.0, ADD_OP, step=WEIGHTED_STEP_OP),
+    reduces=True,
+    per_row=True,
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
 # specs/products/parts/sum_of_products.yaml
 _sum_of_products_gradient_a = Formula(
     lambda: (
@@ -11885,7 +12350,7 @@ SUM_OF_PRODUCTS_OP: Op = Op(
     accepts=("float",),
     eager=_eager.sum_of_products_eager,
     gradients={"a": _sum_of_products_gradient_a, "b": _sum_of_products_gradient_b},
-    reducer=Reducer(0.0, ADD_OP, step=MUL_ADD_OP),
+    reducer=Reducer(0.0, ADD_OP, step=MUL_ADD_OP, fuses={SOFTMAX_OP: SOFTMAX_SUM_OP}),
     reduces=True,
     per_row=True,
     accuracy=Accuracy(0, 1e-05, 0),
@@ -11948,6 +12413,7 @@ OPS = {
     "atan_near_zero": ATAN_NEAR_ZERO_OP,
     "atanh": ATANH_OP,
     "atanh_curve": ATANH_CURVE_OP,
+    "attend": ATTEND_OP,
     "bitwise_and": BITWISE_AND_OP,
     "bitwise_invert": BITWISE_INVERT_OP,
     "bitwise_left_shift": BITWISE_LEFT_SHIFT_OP,
@@ -11987,6 +12453,7 @@ OPS = {
     "exp": EXP_OP,
     "exp2": EXP2_OP,
     "exp_argument": EXP_ARGUMENT_OP,
+    "exp_below": EXP_BELOW_OP,
     "exp_factor": EXP_FACTOR_OP,
     "exp_of_sum": EXP_OF_SUM_OP,
     "exp_residue": EXP_RESIDUE_OP,
@@ -12023,6 +12490,8 @@ OPS = {
     "isfinite": ISFINITE_OP,
     "isinf": ISINF_OP,
     "isnan": ISNAN_OP,
+    "join_label_totals": JOIN_LABEL_TOTALS_OP,
+    "join_softmax_totals": JOIN_SOFTMAX_TOTALS_OP,
     "large_power": LARGE_POWER_OP,
     "larger_size": LARGER_SIZE_OP,
     "layernorm": LAYERNORM_OP,
@@ -12030,6 +12499,7 @@ OPS = {
     "less": LESS_OP,
     "less_equal": LESS_EQUAL_OP,
     "linear": LINEAR_OP,
+    "linear_cross_entropy": LINEAR_CROSS_ENTROPY_OP,
     "log": LOG_OP,
     "log10": LOG10_OP,
     "log1p": LOG1P_OP,
@@ -12042,6 +12512,7 @@ OPS = {
     "logical_not": LOGICAL_NOT_OP,
     "logical_or": LOGICAL_OR_OP,
     "logical_xor": LOGICAL_XOR_OP,
+    "logsumexp": LOGSUMEXP_OP,
     "masked_fill": MASKED_FILL_OP,
     "matmul": MATMUL_OP,
     "max": MAX_OP,
@@ -12122,6 +12593,7 @@ OPS = {
     "sinh_times": SINH_TIMES_OP,
     "small_power": SMALL_POWER_OP,
     "softmax": SOFTMAX_OP,
+    "softmax_sum": SOFTMAX_SUM_OP,
     "softmax_weight": SOFTMAX_WEIGHT_OP,
     "softplus": SOFTPLUS_OP,
     "sort_rows": SORT_ROWS_OP,
@@ -12155,6 +12627,7 @@ OPS = {
     "var_or_inf": VAR_OR_INF_OP,
     "vecdot": VECDOT_OP,
     "vector_norm": VECTOR_NORM_OP,
+    "weighted_step": WEIGHTED_STEP_OP,
     "where": WHERE_OP,
     "window_max": WINDOW_MAX_OP,
     "window_mean": WINDOW_MEAN_OP,
@@ -12170,9 +12643,12 @@ OPS = {
     "cumprod": CUMPROD_OP,
     "cumsum": CUMSUM_OP,
     "first_max": FIRST_MAX_OP,
+    "label_totals": LABEL_TOTALS_OP,
     "prod": PROD_OP,
     "row_max": ROW_MAX_OP,
     "row_min": ROW_MIN_OP,
+    "softmax_totals": SOFTMAX_TOTALS_OP,
+    "weighted_sum": WEIGHTED_SUM_OP,
     "sum_of_products": SUM_OF_PRODUCTS_OP,
     "row_sum": ROW_SUM_OP,
 }

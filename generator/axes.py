@@ -21,11 +21,11 @@ _SYNTAX = (
 
 def mistakes(spec: Spec) -> Iterator[Mistake]:
     if spec.axes:
-        for rule in _owners, _names, _sources, _other_keys:
+        for rule in _owners, _names, _sources, _carries, _other_keys:
             yield from rule(spec)
         return
     places: list[Location] = [
-        (key,) for key in ("sizes", "requires") if getattr(spec, key)
+        (key,) for key in ("sizes", "requires", "carry") if getattr(spec, key)
     ]
     inputs = enumerate(spec.inputs)
     places += [("inputs", at, "outside") for at, x in inputs if x.outside is not None]
@@ -50,7 +50,15 @@ def _owners(spec: Spec) -> Iterator[Mistake]:
 
 
 def _names(spec: Spec) -> Iterator[Mistake]:
-    taken = {*spec.parameters, *spec.attrs, *spec.let, *spec.results, *RESERVED, OUT}
+    taken = {
+        *spec.parameters,
+        *spec.attrs,
+        *spec.let,
+        *spec.carry,
+        *spec.results,
+        *RESERVED,
+        OUT,
+    }
     places: list[tuple[Location, str]] = [
         (("sizes", name), name) for name in spec.sizes
     ]
@@ -81,6 +89,18 @@ def _sources(spec: Spec) -> Iterator[Mistake]:
                 otherwise = f"state it, as in sizes: {{{axis}: ...}}"
                 remedy = suggest(axis, given, otherwise)
                 yield Mistake(("axes", owner, at), message, remedy)
+
+
+def _carries(spec: Spec) -> Iterator[Mistake]:
+    first = next((carry.over for carry in spec.carry.values()), None)
+    for name, carry in spec.carry.items():
+        where = "carry", name, "over"
+        if carry.over not in spec.axis_names:
+            remedy = suggest(carry.over, spec.axis_names)
+            yield Mistake(where, f"'{carry.over}' is not an axis", remedy)
+        elif carry.over != first:
+            message = f"an op's carries all pass along one axis, here '{first}'"
+            yield Mistake(where, message, "move this one to an op of its own")
 
 
 def _other_keys(spec: Spec) -> Iterator[Mistake]:

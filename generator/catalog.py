@@ -195,6 +195,11 @@ class Catalog:
                 self._check_rows(resolved)
                 self._check_shortcuts(definition)
                 self._check_substitutes(resolved)
+        # These come last, since a sum fuses with a softmax, which is made of sums.
+        for name in self._resolved:
+            definition = self.definitions[name]
+            if self._can_resolve(self._needs(definition, "fuses")):
+                self._check_fuses(definition)
 
     def _resolver(self, definition: Definition, is_complex: bool = False) -> Resolver:
         callee = functools.partial(self.callee, definition)
@@ -236,7 +241,7 @@ class Catalog:
 
     def _needs(self, definition: SpecFile, section: str = "") -> set[str]:
         """The ops that a spec's real formulas call, and those that one later section does."""
-        later = {"complex", "gradient"} - {section}
+        later = {"complex", "gradient", "fuses"} - {section}
         uses = self._uses(definition)
         return {name for at, _, name in uses if definition.section_of(at) not in later}
 
@@ -318,21 +323,42 @@ class Catalog:
                 message = f"'{reduce.combine}' cannot combine two partial results"
                 remedy = "name a lane op of two inputs, such as add"
                 definition.report(definition.combine_place, message, remedy)
-            self._check_step(definition, reduce)
+            wanted = len(definition.spec.defaults) + 1
+            if reduce.step and self._arity(definition, reduce.step) != wanted:
+                message = f"'{reduce.step}' cannot take the inputs and a total"
+                remedy = "name a lane op of one more input, such as mul_add"
+                definition.report(("reduce", "step"), message, remedy)
+        elif spec.reduce:
+            self._check_totals(resolved, spec.reduce)
 
-    def _check_step(self, definition: Definition, reduce: Reduce) -> None:
-        def arity(name: str) -> int:
-            return len(self.callee(definition, name).definition.spec.defaults)
+    def _arity(self, caller: Definition, name: str) -> int:
+        return len(self.callee(caller, name).definition.spec.defaults)
 
-        if reduce.step and arity(reduce.step) != len(definition.spec.defaults) + 1:
-            message = f"'{reduce.step}' cannot take the inputs and a total"
-            remedy = "name a lane op of one more input, such as mul_add"
-            definition.report(("reduce", "step"), message, remedy)
-        for term, fused in reduce.fuses.items():
-            if (
-                arity(term) != arity(fused)
-                or not self.callee(definition, fused).per_row
-            ):
+    def _check_totals(self, op: Resolved, reduce: Reduce) -> None:
+        definition, count = op.definition, len(op.outputs)
+        for name, result in definition.spec.results.items():
+            is_total = op.outputs[[*definition.spec.results].index(name)].per_row
+            if not is_total or result.dtype or result.into:
+                message = f"'{name}' is no total of a row, in the lane type"
+                remedy = "make its 'expr' a reduction, with no 'dtype' or 'into'"
+                definition.report_key(("results", name), message, remedy)
+        combine = self.callee(definition, reduce.combine)
+        counts = len(combine.outputs), self._arity(definition, reduce.combine)
+        if (
+            combine.reduces
+            or combine.definition.spec.attrs
+            or counts != (count, 2 * count)
+        ):
+            message = f"'{reduce.combine}' cannot combine the totals of two parts"
+            remedy = f"name a lane op of {2 * count} inputs and {count} results"
+            definition.report(definition.combine_place, message, remedy)
+
+    def _check_fuses(self, definition: Definition) -> None:
+        spec = definition.spec
+        for term, fused in spec.reduce.fuses.items() if spec.reduce else ():
+            wanted = self._arity(definition, term) + len(spec.defaults) - 1
+            is_reduction = self.callee(definition, fused).per_row
+            if self._arity(definition, fused) != wanted or not is_reduction:
                 message = f"'{fused}' cannot reduce the operands of '{term}'"
                 remedy = "name a reduction that has the same inputs"
                 definition.report(("reduce", "fuses", term), message, remedy)
@@ -372,8 +398,9 @@ def _place_in_module(op: Resolved) -> tuple[object, ...]:
     """A sort key, by which an entry that refers to other ops' entries goes after them."""
     spec = op.definition.spec
     fuses = spec.reduce and spec.reduce.fuses
-    refers = map(bool, (fuses, spec.combines, spec.shortcuts, spec.substitutes))
-    return *refers, op.definition.name
+    refers = map(bool, (spec.reduce or spec.scan, spec.shortcuts, spec.substitutes))
+    # What a reducer fuses into has more inputs than it has.
+    return bool(fuses), -len(spec.inputs) * bool(fuses), *refers, op.definition.name
 
 
 def _is_simpler(spec: Spec, other: Resolved) -> bool:

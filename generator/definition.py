@@ -119,12 +119,14 @@ class Definition(SpecFile):
 
     def callees(self) -> Iterator[tuple[Location, int, str | Operator]]:
         for where, offset, callee in super().callees():
-            if not (self.spec.axes and callee == expressions.SIZE):
+            is_size = self.spec.axes and callee == expressions.SIZE
+            if not (is_size or self.spec.carry and callee == expressions.LAST):
                 yield where, offset, callee
-        if combines := self.spec.combines:
-            fusing = *combines.fuses, *combines.fuses.values()
-            for name in filter(None, (combines.combine, combines.step, *fusing)):
+        if combines := self.spec.reduce or self.spec.scan:
+            for name in filter(None, (combines.combine, combines.step)):
                 yield self.combine_place, 0, name
+            for term, fused in combines.fuses.items():
+                yield from ((("reduce", "fuses", term), 0, x) for x in (term, fused))
         for operand, ops in self.spec.shortcuts.items():
             for name in ops.values():
                 yield ("shortcuts", operand), 0, name
@@ -132,6 +134,8 @@ class Definition(SpecFile):
             yield ("substitutes", selector), 0, name
 
     def section_of(self, where: Location) -> str:
+        if where[:2] == ("reduce", "fuses"):
+            return "fuses"
         is_gradients = where[0] == "let" and where[1] in self.spec.gradient_lets
         return "gradient" if is_gradients else str(where[0])
 
@@ -174,6 +178,9 @@ class Definition(SpecFile):
         texts |= {("let", name): text for name, text in spec.let.items()}
         texts |= {("expr", lanes): text for lanes, text in spec.expr.items()}
         texts |= self._of_results("expr")
+        for name, carry in spec.carry.items():
+            texts["carry", name, "start"] = carry.start
+            texts["carry", name, "next"] = carry.next
         if form := spec.complex:
             texts |= {("complex", "let", key): text for key, text in form.let.items()}
             texts["complex", "expr"] = form.expr

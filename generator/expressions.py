@@ -19,6 +19,8 @@ RESERVED = {ROW_LENGTH, COLUMN, "float", *CONSTANTS}
 GRAD, OUT = "grad", "out"
 # Only an op with named axes gives these a meaning.
 SIZE, OVER = "size", "over"
+# And only one with a carry gives this.
+LAST = "last"
 POLYNOMIAL = "polynomial"
 TABLE = "table"
 RARELY = "rarely"

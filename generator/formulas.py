@@ -57,6 +57,15 @@ class Formula(NamedTuple):
     nodes: list[Node]
     lanes: tuple[str, ...] = ()
 
+    @property
+    def code(self) -> str:
+        """Python source, with each node's number beside it."""
+        lines = (
+            f"    ({form!r}, {args}, {detail or None}),  # {number}\n"
+            for number, (form, args, detail, _) in enumerate(self.nodes)
+        )
+        return f"Formula(lambda: (\n{''.join(lines)}))"
+
 
 @dataclass
 class Resolved:

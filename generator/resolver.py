@@ -27,6 +27,9 @@ class Resolver(Translator):
         resolved.languages = LANGUAGES if spec.combines else frozenset(spec.lanes)
         found = self._terms("let", "expr", "results")
         terms = [term for term, _ in found.values()]
+        if spec.carry and spec.carry.keys().isdisjoint(self.scope):
+            remedy = "use it in 'expr', or drop it"
+            self._definition.report_key(("carry",), "nothing reads a carry", remedy)
         resolved.reduces |= any(term.reduces for term in terms)
         resolved.splits = {name: cut for name, cut in self.splits.items() if cut}
         if spec.results and terms:

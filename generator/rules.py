@@ -13,7 +13,7 @@ from .schema import DTYPE_NAMES, LANE_TYPES, PAIRS, REAL, Input, Result, Scalar,
 _RESERVED = {*expressions.RESERVED, *eager.MODULES, snippets.RESULT}
 # For a key, those that it leaves no room for.
 _EXCLUDES = {
-    "results": "eager expr result lanes reduce scan complex external shortcuts substitutes",
+    "results": "eager expr result lanes scan complex external shortcuts substitutes",
     "external": "expr lanes reduce scan complex shortcuts substitutes",
     "scan": "reduce expr lanes",
 }
@@ -43,7 +43,7 @@ def _names(spec: Spec) -> Iterator[Mistake]:
     declared: list[tuple[Location, str]] = [
         (("inputs", index), input.name) for index, input in enumerate(spec.inputs)
     ]
-    for section in ("scalars", "attrs", "let"):
+    for section in ("scalars", "attrs", "let", "carry"):
         declared += [((section, name), name) for name in getattr(spec, section)]
     if spec.complex:
         own = (name for name in spec.complex.let if name not in spec.let)
@@ -145,6 +145,17 @@ def _forms(spec: Spec) -> Iterator[Mistake]:
         yield at_key(("reduce",), message, "its code is the 'combine' op's")
     if spec.scan and (spec.scan.step or spec.scan.fuses):
         yield at_key(("scan",), "a scan has no 'step' or 'fuses'", "drop that")
+    if reduce := spec.reduce or spec.scan:
+        given = len(reduce.identity) if isinstance(reduce.identity, list) else 0
+        where = "reduce" if spec.reduce else "scan", "identity"
+        if given != len(spec.results) or given == 1:
+            remedy = (
+                "give one number, or for several 'results' a list with one for each"
+            )
+            yield Mistake(where, "it does not have one identity for each total", remedy)
+        if spec.results and (reduce.step or reduce.fuses):
+            message = "a reducer with several results has no 'step' or 'fuses'"
+            yield at_key(("reduce",), message, "drop that")
     is_unary = len(spec.defaults) + len(spec.attrs) == 1
     if spec.combines and not (is_unary or spec.combines.step):
         what = "a scan" if spec.scan else "a reducer"

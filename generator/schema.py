@@ -211,12 +211,22 @@ class PythonSurface(Model):
 
 
 class Reduce(Model):
-    identity: Number
+    identity: Number | list[Number]
+    """The total of no terms. With `results`, one for each."""
     combine: Name
+    """The lane op that joins two totals. With `results`, it takes one part's and then another's."""
     step: Name | None = None
     """The op that takes the inputs and then the total so far, in place of `combine`."""
     fuses: dict[Name, Name] = {}
     """For an op that gives its terms along named axes, the reducer of that op's operands."""
+
+
+class Carry(Model):
+    over: Name
+    """The axis that it passes along."""
+    start: Formula = "0"
+    next: Formula
+    """Its value after a step, from the values before it."""
 
 
 class Rows(Model):
@@ -357,6 +367,8 @@ class Spec(Model):
     """Whether each NaN that its snippets give is an operand's, or the default one."""
     let: dict[Name, Formula] = {}
     """Named parts of `expr` and `gradient`."""
+    carry: dict[Name, Carry] = {}
+    """Values that pass along one of the named axes, in order."""
     expr: ByLane = {}
     """Its definition from other ops, for every backend."""
     gradient: dict[Name, Formula] = {}
@@ -413,7 +425,8 @@ class Spec(Model):
 
     @property
     def combines(self) -> Reduce | None:
-        return self.reduce or self.scan
+        """Its key, if it is a scan or a reducer of one value, and so has no formula."""
+        return None if self.results else self.reduce or self.scan
 
     @property
     def has_function(self) -> bool:

@@ -34,6 +34,10 @@ class Translator:
         self.complex_callees: set[Definition] = set()
         rows = {input.name for input in spec.inputs if not input.per}
         self.scope: dict[str, Term] = {}
+        # Each carry's last value, once it is defined.
+        self._lasts: dict[str, Term] = {}
+        # Whether some values' axes are still being found, so that a lack of one is no mistake.
+        self._is_guessing = False
         for name in spec.defaults:
             term = self.add("argument", (), name)._replace(varies=name in rows)
             is_promoted = not spec.parameters[name].type
@@ -100,6 +104,8 @@ class Translator:
                 if len(expression.args) != 1 or expression.keywords:
                     raise TextError(offset, "size takes one axis", "write size(k)")
                 return self.add("size", (), repr(self._axis(expression.args[0])))
+            case Call(callee=expressions.LAST) if self.spec.carry:
+                return self._last(expression)
             case expressions.Slice(of=name, split=split, piece=piece):
                 return self.add("item", [self._name(name, split)], str(piece))
             case Field():
@@ -149,7 +155,8 @@ class Translator:
         if not self.axes:
             remedy = "name its axes under 'axes'; for a row's pieces, write x[:half] or x[0::2]"
             raise TextError(offset, f"'{name}' has no axes to index", remedy)
-        whole, axes = self._name(index.of), self.spec.axes_of(name)
+        self._name(index.of)
+        axes = self.spec.axes_of(name)
         if name not in (input.name for input in self.spec.inputs):
             remedy = "index the inputs, and compute from those"
             raise TextError(offset, "only an input can be indexed", remedy)
@@ -157,7 +164,83 @@ class Translator:
             message = f"'{name}' has {len(axes)} named axes, not {len(index.args)}"
             raise TextError(offset, message, f"write {name}[{', '.join(axes)}]")
         positions = [*map(self.term, index.args)]
-        return self.add("index", [whole._replace(axes=frozenset()), *positions])
+        # The array is a node of its own, which a carry's step takes whole.
+        return self.add("index", [self.add("argument", (), name), *positions])
+
+    def _last(self, call: Call) -> Term:
+        axis, name = self._carried_axis, None
+        match call.args, call.keywords:
+            case [Name(name=name) as carry], [(expressions.OVER, Name(name=over))]:
+                if (
+                    name in self.spec.carry
+                    and over == axis
+                    and self.where[0] != "carry"
+                ):
+                    self._name(carry)
+                    return self._lasts[name]
+        remedy = f"outside 'carry', write last({[*self.spec.carry][0]}, over={axis})"
+        raise TextError(call.offset, "last takes a carry and its axis", remedy)
+
+    @property
+    def _carried_axis(self) -> str:
+        return next(iter(self.spec.carry.values())).over
+
+    def _define_carries(self) -> None:
+        """Puts the carries in scope, with their values after a step."""
+        names, axis, outer = [*self.spec.carry], self._carried_axis, self.where
+
+        def parts(key: str) -> list[Term]:
+            found = []
+            for name in names:
+                self.where, term = ("carry", name, key), self.add("constant")
+                with self._file.reporting(self.where):
+                    term = self.term(self._file.expressions[self.where])
+                    if key == "start" and axis in term.axes:
+                        message = f"a start cannot vary along '{axis}'"
+                        raise TextError(0, message, "index or reduce that axis")
+                found.append(term)
+            return found
+
+        self._lasts = dict.fromkeys(names, self.add("constant"))
+        starts = parts("start")
+        axes = [start.axes | {axis} for start in starts]
+        # Each round passes a state's axes on to those that read it. The last reports mistakes.
+        for remaining in reversed(range(len(names) + 2)):
+            self._is_guessing, reported = bool(remaining), len(self._file.problems)
+            states = [self.add("argument")._replace(axes=own) for own in axes]
+            self.scope |= dict(zip(names, states, strict=True))
+            nexts = parts("next")
+            axes = [own | term.axes for own, term in zip(axes, nexts, strict=True)]
+            del self._file.problems[
+                reported if remaining else len(self._file.problems) :
+            ]
+        self.where = outer
+        carry = self._carry(axis, starts, states, self.add("list", nexts))
+        for number, (name, own) in enumerate(zip(names, axes, strict=True)):
+            self.scope[name] = self.add("item", [carry], str(number))._replace(axes=own)
+            last = self.add("item", [carry], str(len(names) + number))
+            self._lasts[name] = last._replace(axes=own - {axis})
+
+    def _carry(
+        self, axis: str, starts: list[Term], states: list[Term], step: Term
+    ) -> Term:
+        """Moves what depends on the states into a formula, whose other arguments are the rest."""
+        inside = {state.number for state in states} | {step.number}
+        for number in sorted(step.cone):
+            if not inside.isdisjoint(self.nodes[number].args):
+                inside.add(number)
+        body = sorted(inside - {state.number for state in states})
+        captured = sorted({arg for at in body for arg in self.nodes[at].args} - inside)
+        arguments = [state.number for state in states] + captured
+        places = {old: new for new, old in enumerate(arguments + body)}
+        nodes = [Node("argument", (), str(at)) for at in range(len(arguments))]
+        for node in map(self.nodes.__getitem__, body):
+            nodes.append(node._replace(args=tuple(places[arg] for arg in node.args)))
+        detail = f"({axis!r}, {len(states)}, {Formula('', nodes).code})"
+        carry = self.add("carry", [*starts, step], detail, sum(x.size for x in nodes))
+        args = *(start.number for start in starts), *captured
+        self.nodes[-1] = self.nodes[-1]._replace(args=args)
+        return carry._replace(cone=carry.cone - inside)
 
     def _over(self, call: Call, callee: Resolved) -> tuple[Call, list[str]]:
         """Takes `over=` out of a call, and returns the axes that it names."""
@@ -223,6 +306,8 @@ class Translator:
             raise TextError(expression.offset, message, remedy)
 
     def _name(self, expression: Name, split: Split | None = None) -> Term:
+        if expression.name in self.spec.carry and not self._lasts:
+            self._define_carries()
         if (name := expression.name) in self.scope:
             self._note_use(expression, split)
             return self.scope[name]
@@ -233,7 +318,15 @@ class Translator:
         form = self.spec.complex
         if name in (form.let if form and self.where[0] == "complex" else self.spec.let):
             message = f"'{name}' is used before it is defined"
-            raise TextError(expression.offset, message, "a let sees only earlier lets")
+            remedy = "a let sees only earlier lets"
+            if self.where[0] == "carry":
+                remedy = (
+                    "a carry sees only the lets above the first one that reads a carry"
+                )
+            raise TextError(expression.offset, message, remedy)
+        if name in self.spec.carry:
+            message = f"'{name}' has no value before it starts"
+            raise TextError(expression.offset, message, "start from inputs and numbers")
         if self.spec.axes and name in (expressions.ROW_LENGTH, expressions.COLUMN):
             message = f"an op with 'axes' has no '{name}'"
             remedy = "an axis k is its own position, and size(k) is its length"
@@ -297,7 +390,9 @@ class Translator:
         if over:
             form, constant = "over", f"({constant}, {tuple(over)})"
         term = self.add(form, [*guard, *args], constant, callee.size)
-        for axis in (axis for axis in over if axis not in term.axes):
+        for axis in (
+            () if self._is_guessing else (x for x in over if x not in term.axes)
+        ):
             message = f"nothing in this call varies along '{axis}'"
             remedy = (
                 f"name one of its axes: {', '.join(sorted(term.axes)) or 'it has none'}"

@@ -77,12 +77,8 @@ def aliases(catalog: Catalog) -> dict[tuple[str, str], Definition]:
 
 
 def formula(source: Formula) -> str:
-    """The assignment that defines a formula, with each node's number beside it."""
-    lines = (
-        f"    ({form!r}, {args}, {detail or None}),  # {number}\n"
-        for number, (form, args, detail, _) in enumerate(source.nodes)
-    )
-    return f"{source.name} = Formula(lambda: (\n{''.join(lines)}))"
+    """The assignment that defines a formula."""
+    return f"{source.name} = {source.code}"
 
 
 def op_entry(op: Resolved, catalog: Catalog) -> Code:
@@ -93,8 +89,12 @@ def op_entry(op: Resolved, catalog: Catalog) -> Code:
     def constant(callee: str) -> Code:
         return Code(catalog.callee(definition, callee).definition.constant)
 
-    reducer = None
-    if combines := spec.combines:
+    reducer = totals = None
+    combines = spec.reduce or spec.scan
+    if combines and isinstance(combines.identity, list):
+        identities = tuple(map(_number, combines.identity))
+        totals = _built("Totals", identities, constant(combines.combine))
+    elif combines and not isinstance(combines.identity, list):
         identity, combine = _number(combines.identity), constant(combines.combine)
         step = combines.step and constant(combines.step)
         fuses = {constant(term): constant(op) for term, op in combines.fuses.items()}
@@ -115,6 +115,7 @@ def op_entry(op: Resolved, catalog: Catalog) -> Code:
         gradients={key: Code(name) for key, (name, *_) in op.gradients.items()},
         results=(spec.results or op.has_pieces) and tuple(_results(op)),
         reducer=reducer,
+        totals=totals,
         axes=_axes(definition),
         external=_external(definition),
         complex=_complex(definition),

@@ -5,10 +5,10 @@
 from . import eager as _eager
 from . import glsl, llvm, msl, ptx
 from .kinds import TraceOpKind
-from .model import Accuracy, Attr, Axes, Complex, Domain, External, Formula, LaneBuilder, Op, Parameter, Reducer, Result, Split
+from .model import Accuracy, Attr, Axes, Complex, Domain, External, Formula, LaneBuilder, Op, Parameter, Reducer, Result, Split, Totals
 % else:
 from lanefuse.generated import ops as _builtin
-from lanefuse.generated.model import Accuracy, Attr, Axes, Complex, Domain, External, Formula, Op, Parameter, Reducer, Result, Split
+from lanefuse.generated.model import Accuracy, Attr, Axes, Complex, Domain, External, Formula, Op, Parameter, Reducer, Result, Split, Totals
 
 from . import eager as _eager
 from . import glsl, llvm, msl, ptx

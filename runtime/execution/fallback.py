@@ -4,7 +4,7 @@ import functools
 import math
 from collections.abc import Iterator
 from itertools import chain, combinations
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -35,6 +35,8 @@ def prepare(instruction: Instruction) -> Run:
         return functools.partial(_scatter, instruction, allocator)
     if contraction:
         return functools.partial(_contract, instruction, allocator)
+    if instruction.kind is Kind.CARRY:
+        return functools.partial(_carry, instruction, allocator)
     if instruction.is_masked_store:
         return functools.partial(_store_masked, instruction, allocator)
     attrs = [getattr(choice, "name", choice) for choice in choices]
@@ -117,32 +119,62 @@ def _contract(
     instruction: Instruction, allocator: Allocator[Any], *values: Any
 ) -> None:
     """Runs a contraction as a row op, on a few of its results at a time."""
-    _, op, _, lane, operands, (result,), domain, *_ = instruction
+    _, op, _, lane, operands, results, domain, *_ = instruction
     given, depth = iter(values), instruction.depth
     sources = [_read(source, given, allocator) for source in operands if source]
-    made = np.empty(domain or (1,), result.layout.dtype.numpy)
+    shape, dtype = domain or (1,), results[0].layout.dtype
+    made = np.empty((len(results), *shape), dtype.numpy)
     formula, length = as_formula(op.formulas[lane.name]), math.prod(depth)
 
     def rows(source: Any, role: Parameter, key: tuple[HostArray, ...]) -> Any:
         if isinstance(source, HostBlocks):
             return source._replace(numbers=rows(source.numbers, role, key))
-        whole = np.broadcast_to(source, (*made.shape, *depth))
+        whole = np.broadcast_to(source, (*shape, *depth))
         chosen = whole[key].reshape(len(key[0]), length)
         return (
             chosen if role.is_raw else host.convert(chosen, operand_dtype(role, lane))
         )
 
     step = max(MAX_TERMS // max(length, 1), 1)
-    for start in range(0, made.size, step):
-        numbers = np.arange(start, min(start + step, made.size))
-        key = np.unravel_index(numbers, made.shape)
+    for start in range(0, made[0].size, step):
+        numbers = np.arange(start, min(start + step, made[0].size))
+        key = np.unravel_index(numbers, shape)
         arguments = [
             rows(*pair, key) for pair in zip(sources, op.parameters, strict=True)
         ]
         with np.errstate(all="ignore"):
             totals = evaluate_on_host(formula, True, lane, *arguments)
-        made[key] = host.convert(totals, result.layout.dtype)[..., 0]
-    allocator.write(next(given), result.offset, result.layout, made.reshape(domain))
+        made[:, *key] = host.convert(totals, dtype)[..., 0]
+    for result, array in zip(results, made, strict=True):
+        allocator.write(next(given), *result[1:], _in_shape(array, result.layout.shape))
+
+
+def _carry(instruction: Instruction, allocator: Allocator[Any], *values: Any) -> None:
+    _, op, _, lane, operands, results, domain, _, axis, _ = instruction
+    assert axis
+    given, count, shape = iter(values), len(results) // 2, padded(domain, -axis, 1)
+    arrays = []
+    for role, source in zip(op.parameters, operands, strict=True):
+        array = _read(cast(Source, source), given, allocator)
+        array = array if role.is_raw else host.convert(array, operand_dtype(role, lane))
+        arrays.append(np.moveaxis(np.broadcast_to(array, shape), axis, 0))
+    made, states = np.empty((count, *arrays[0].shape), lane.numpy), [
+        x[0] for x in arrays[:count]
+    ]
+    for step in range(shape[axis]):
+        with np.errstate(all="ignore"):
+            afters = op.eager(*states, *(array[step] for array in arrays[count:]))
+        for state, after in enumerate(afters if count > 1 else [afters]):
+            made[state, step] = after
+        states = [*made[:, step]]
+    for result, array in zip(results, [*made, *made[:, -1:]], strict=True):
+        array = np.moveaxis(array, 0, axis).reshape(result.layout.shape)
+        allocator.write(next(given), *result[1:], array)
+
+
+def _in_shape(array: HostArray, shape: Shape) -> HostArray:
+    """The array, less its repeats along the axes where the shape has one element."""
+    return array[tuple(map(slice, padded(shape, array.ndim, 1)))].reshape(shape)
 
 
 def _store_masked(store: Instruction, allocator: Allocator[Any], *values: Any) -> None:

@@ -1,8 +1,9 @@
 """Goes back through a tape, and records the instructions that give the gradients."""
 
 import functools
+import itertools
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -18,10 +19,11 @@ from ..tracing import indexing
 from ..tracing.computing import compute, positions
 from ..tracing.recorder import Recorder
 from .adjoints import Adjoints
+from .carries import carry_shares
 from .contractions import share_of
 from .partials import Partial, partial_of, summand_partial
 from .primals import Primals
-from .tape import Entry, Tape
+from .tape import Entry, Tape, states_of, totals_of
 from .whole_arrays import WholeArrays, broadcast
 
 # The operands of a partial: forward values, and gradients.
@@ -62,8 +64,19 @@ class _BackwardPass:
             return
         take = functools.partial(self._adjoints.take, overwrites=entry.overwrites)
         grads = [*map(take, instruction.results)]
+        if instruction.kind is Kind.CARRY:
+            primals = [
+                *map(self._primals.of, (*entry.operands, *states_of(instruction)))
+            ]
+            for at, share in carry_shares(self._recorder, entry, primals, grads):
+                self._adjoints.add(cast(Access, instruction.operands[at]), share)
+            return
         seeded = [grad is not None for grad in grads]
-        for position in entry.active if any(seeded) else ():
+        groups = [seeded] if any(seeded) else []
+        if totals_of(instruction):  # which differ in their axes
+            places = range(len(seeded))
+            groups = [[at == own for at in places] for own in places if seeded[own]]
+        for position, seeded in itertools.product(entry.active, groups):
             source = instruction.operands[position]
             if isinstance(source, Lookup) and grads[0] is not None:
                 self._adjoints.add(self._lookup(entry), grads[0])
@@ -81,7 +94,10 @@ class _BackwardPass:
         self, instruction: Instruction, position: int, partial: Partial, values: _Values
     ) -> Tensor:
         if instruction.contraction:
-            return share_of(self._recorder, instruction, position, partial, values)
+            totals: _Values = [*map(self._primals.of, totals_of(instruction))]
+            return share_of(
+                self._recorder, instruction, position, partial, values, totals
+            )
         record = self._external if instruction.kind is Kind.EXTERNAL else self._map
         return record(instruction, position, partial, values)
 

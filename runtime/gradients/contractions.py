@@ -4,18 +4,28 @@ import functools
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from lanefuse.generated import ops
 
 from ..arrays.tensor import Tensor
-from ..core.layout import ceil_divide, contiguous
+from ..core.layout import Shape, ceil_divide, contiguous
 from ..core.promotion import operand_dtype
+from ..core.symbols import known_equal
 from ..ir.graph import Access, Instruction, Scalar
 from ..tracing.named_axes import reading
 from ..tracing.named_axes.building import TermBuilder
 from ..tracing.named_axes.evaluating import Expansion
-from ..tracing.named_axes.terms import Axis, Leaf, Position, Sizes, Term, leaves_of
+from ..tracing.named_axes.terms import (
+    Axis,
+    Leaf,
+    Position,
+    Sizes,
+    Term,
+    along,
+    inner_leaves,
+    leaves_of,
+)
 from ..tracing.recorder import Recorder
 from .partials import Partial
 
@@ -34,14 +44,15 @@ def share_of(
     operand: int,
     partial: Partial,
     values: Sequence[Any],
+    totals: Sequence[Access] = (),
 ) -> Tensor:
-    """Records an operand's share of the gradient. `values` are the partial's operands."""
+    """Records an operand's share of the gradient. `values` are the partial's operands.
+
+    A reducer with several values of state needs its `totals`, and has a share for each.
+    """
     assert instruction.contraction
-    (depth, maps), domain, lane = (
-        instruction.contraction,
-        instruction.domain,
-        instruction.lane,
-    )
+    depth, maps, is_inner, inner_operands, _ = instruction.contraction
+    domain, lane, count = instruction.domain, instruction.lane, len(maps)
     sizes: dict[Axis, int] = dict(enumerate((*domain, *depth)))
     axes, source = [*sizes], instruction.operands[operand]
     assert isinstance(source, Access)
@@ -50,19 +61,38 @@ def share_of(
     def positions(number: int) -> list[Position]:
         return [Position(start, dict(steps)) for start, steps in maps[number]]
 
-    leaves = []
+    leaves, grads = [], []
     for at, value in zip(partial.uses, values, strict=True):
         if isinstance(value, Tensor):
-            leaves.append(
-                grad := terms.whole(value.reshape(domain), axes[: len(domain)])
-            )
+            shape = instruction.results[at - count].layout.shape
+            grads.append(leaf := broadcast_leaf(terms, value.reshape(shape), domain))
         else:
             array = value if isinstance(value, Scalar) else recorder.tensor(value)
             role, leaf = instruction.op.parameters[at], terms.leaf(array, positions(at))
             dtype = leaf.dtype if role.is_raw else operand_dtype(role, lane)
-            leaves.append(Leaf(dtype, role, array, leaf.indices))
+            leaf = Leaf(dtype, role, array, leaf.indices)
+        leaf.is_inner = at in inner_operands or at >= count and is_inner
+        leaves.append(leaf)
     rows = Expansion(terms, {*axes}, axes[len(domain) :])
+    if totals:
+        made = map(recorder.tensor, totals)
+        rows.known[instruction.op] = [broadcast_leaf(terms, x, domain) for x in made]
     term = terms.term(rows.evaluate(partial.op.formulas[lane.name], *leaves))
+    # A total that lacks an axis is not repeated along it.
+    seen = {*axes[len(domain) :]}.union(*(grad.axes for grad in grads))
+    summable = [axis for axis in axes if axis in seen or not totals]
+    # The gradient of an inner value is one too.
+    sums = Expansion(terms, set() if operand in inner_operands else {*axes})
+
+    def total_of(value: object, over: list[Axis]) -> object:
+        factors = _factors(value)
+        for weight, other in itertools.permutations(factors, 2) if factors else ():
+            if inner_leaves([weight]) and weight.axes.isdisjoint(over):
+                return terms.call(ops.MULTIPLY_OP, weight, total_of(other, over))
+            # Where a mask made a weight 0, it keeps out what it multiplies, and a tile can skip that.
+            if inner_leaves([weight]) and not inner_leaves([other]):
+                return sums.over(over, ops.WEIGHTED_SUM_OP, weight, other)
+        return sums.over(over, ops.ROW_SUM_OP, value)
 
     def summed(phases: Sequence[_Phase]) -> tuple[Tensor, list[Axis]]:
         changes = {axis: to for phase in phases for axis, to in phase.changes.items()}
@@ -72,7 +102,7 @@ def share_of(
         own = terms.substituted(term, changes, outside=0)
         # Beyond a result's ends its gradient is 0, but what multiplies that may not be finite.
         shifted = {axis for axis, to in changes.items() if len(to.steps) > 1}
-        others = (leaf for leaf in leaves_of([term]) if leaf is not grad)
+        others = (leaf for leaf in leaves_of([term]) if leaf not in grads)
         steps = [
             at.steps
             for leaf in others
@@ -80,14 +110,14 @@ def share_of(
             if shifted & {*at.steps}
         ]
         is_unsafe = any(all(at.steps != x for at in positions(operand)) for x in steps)
-        if is_unsafe or shifted - grad.axes:
+        if is_unsafe or shifted - seen:
             is_real = terms.substituted(
                 _ones(terms, shifted, sizes), changes, outside=0
             )
             own = terms.call(ops.WHERE_OP, is_real, own, 0)
         kept = [axis for phase in phases for axis in phase.position.steps]
-        if reduced := [axis for axis in axes if axis not in kept]:
-            own = Expansion(terms, {*axes}).over(reduced, ops.ROW_SUM_OP, own)
+        if reduced := [axis for axis in summable if axis not in kept]:
+            own = total_of(own, reduced)
         return terms.stored(own, kept, lane), kept
 
     shape, own = source.layout.shape, positions(operand)
@@ -100,6 +130,22 @@ def share_of(
         places = [phase.position for phase in phases]
         reading.view(share, places, kept, terms.sizes)[...] = value
     return share
+
+
+def broadcast_leaf(terms: TermBuilder, x: Tensor, domain: Shape) -> Leaf:
+    """An array that broadcasts to a domain, whose axes are numbered from 0."""
+    axes = range(len(domain) - x.ndim, len(domain))
+    pairs = zip(axes, x.shape, strict=True)
+    return terms.leaf(
+        x, [Position() if known_equal(size, 1) else along(axis) for axis, size in pairs]
+    )
+
+
+def _factors(value: object) -> list[Term]:
+    is_call = isinstance(value, Term) and value.form == "call"
+    is_product = is_call and cast(Term, value).detail.operator == "mul"  # type: ignore[attr-defined]
+    args = cast(Term, value).args if is_product else []
+    return cast(list[Term], args) if all(isinstance(x, Term) for x in args) else []
 
 
 def _ones(terms: TermBuilder, axes: set[Axis], sizes: Sizes) -> Term:

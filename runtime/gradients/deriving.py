@@ -37,6 +37,10 @@ class LaneValue(Value):
         self.varies, self.is_active = varies, False
 
 
+# Stands for the gradient of a result that has none. Unlike 0, it drops out even beside a NaN.
+_NO_GRADIENT = object()
+
+
 class _Step(NamedTuple):
     op: Op
     operands: Sequence[Any]
@@ -57,6 +61,15 @@ class Derivation(Evaluator[Any]):
         self._is_forward = True
 
     def call(self, op: Op, *operands: Any, attrs: Attrs = ()) -> Any:
+        if any(operand is _NO_GRADIENT for operand in operands):
+            others = [operand for operand in operands if operand is not _NO_GRADIENT]
+            if op.operator == "mul" or op.operator == "add" and not others:
+                return _NO_GRADIENT
+            if op.operator == "add":
+                return others[0]
+            operands = tuple([0 if x is _NO_GRADIENT else x for x in operands])
+            if op is ops.WHERE_OP and operands[1:] == (0, 0):
+                return _NO_GRADIENT
         active = {
             parameter.name
             for parameter, operand in zip(op.parameters, operands, strict=True)
@@ -121,7 +134,7 @@ class Derivation(Evaluator[Any]):
         """Each active operand, its share of gradient, and whether each lane has its own."""
         op, operands, attrs, results = step
         arguments = [*map(self._received, op.parameters, operands), *attrs]
-        given = [grad or 0 for grad in grads]
+        given = [grad or _NO_GRADIENT for grad in grads]
         arguments += (given, results) if results[1:] else (*given, *results)
         for parameter, operand in zip(op.parameters, operands, strict=True):
             if not (parameter.is_promoted and _is_active(operand)):
@@ -134,7 +147,7 @@ class Derivation(Evaluator[Any]):
             if (formula := op.gradients.get(parameter.name)) is None:
                 raise NoGradient(op, parameter)
             if type(found := self.evaluate(formula, *arguments)) is not LaneValue:
-                if found == 0:
+                if found is _NO_GRADIENT or found == 0:
                     continue
                 found = self._received(parameter, found)
             is_per_lane = results[0].varies
@@ -146,7 +159,7 @@ class Derivation(Evaluator[Any]):
     def _guarded(self, op: Op, found: LaneValue, grads: list[LaneValue]) -> LaneValue:
         """The share, made zero where no gradient came in, as in a branch that was not taken."""
         # A test at each step of a matrix product would take longer than the product.
-        is_product = op.external or op.reducer and op.reducer.step
+        is_product = op.external or op.totals or op.reducer and op.reducer.step
         is_safe = is_product or op is ops.WHERE_OP or found in grads
         if is_safe or all(value.form != "argument" for value in found.cone(grads)):
             return found
@@ -171,7 +184,7 @@ class Derivation(Evaluator[Any]):
         """An operand as the op's formula sees it, in its parameter's type."""
         if type(value) is list:
             return [self._received(parameter, piece) for piece in value]
-        if parameter.is_raw:
+        if parameter.is_raw or value is _NO_GRADIENT:
             return value
         dtype = operand_dtype(parameter, self._lane)
         if _is_active(value) and dtype is self._lane:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..ir.graph import Access, Blocks, Index, Lookup, Scalar, Source
+from ..ir.graph import Access, Blocks, Index, Kind, Lookup, Scalar, Source
 from ..tracing.recorder import Recorder
 from .tape import Tape, slots_in
 
@@ -63,7 +63,10 @@ class Primals:
 
 def in_its_trace(tape: Tape) -> Primals:
     def find(slot: int) -> int | None:
-        return None if slot in tape.recorder.dropped else slot
+        # Keeping a carry's states would keep all its segments' in memory at once.
+        producer = tape.producers.get(slot)
+        is_state = producer and producer.instruction.kind is Kind.CARRY
+        return None if is_state or slot in tape.recorder.dropped else slot
 
     return Primals(tape, tape.recorder, find)
 

@@ -15,8 +15,6 @@ from .partials import partial_of
 
 # Beyond so many writes to one slot, each is taken to overwrite an earlier one.
 MAX_TRACKED_WRITES = 16
-# Their results cost too much to compute again.
-_KEPT = Kind.CONTRACT, Kind.EXTERNAL
 
 
 @dataclass(eq=False)
@@ -117,8 +115,8 @@ class Tape:
             return
         for group in {self._group(read.slot) for read in instruction.reads()}:
             self._readers[group].append(entry)
-        if instruction.defines and instruction.kind not in _KEPT:
-            for slot in {result.slot for result in results}:
+        if instruction.defines:
+            for slot in {result.slot for result in _cheaper_to_compute(instruction)}:
                 if self.producers.setdefault(slot, entry) is not entry:
                     del self.producers[slot]
 
@@ -216,6 +214,27 @@ class Tape:
         return Access(slot, 0, layout.canonical() if is_canonical else layout)
 
 
+def states_of(instruction: Instruction) -> tuple[Access, ...]:
+    """A carry's states at every position."""
+    results = instruction.results
+    return results[: len(results) // 2] if instruction.kind is Kind.CARRY else ()
+
+
+def totals_of(instruction: Instruction) -> tuple[Access, ...]:
+    """The results of a contraction with several values of state, which its gradient reads."""
+    return (
+        instruction.results if instruction.contraction and instruction.op.totals else ()
+    )
+
+
+def _cheaper_to_compute(instruction: Instruction) -> tuple[Access, ...]:
+    """The results that are better computed again than kept. A carry's last states are checkpoints."""
+    if instruction.kind is Kind.CARRY:
+        return states_of(instruction)
+    is_costly = instruction.contraction and not instruction.contraction.is_inner
+    return () if is_costly or instruction.kind is Kind.EXTERNAL else instruction.results
+
+
 def slots_in(sources: Iterable[Source | None]) -> Iterator[int]:
     for source in sources:
         if isinstance(source, Lookup):
@@ -232,6 +251,9 @@ def _values_read(entry: Entry) -> Iterator[Source | None]:
     if isinstance(operands[0], Lookup):
         yield from (index.positions for index in operands[0].indices)
         return
+    yield from (*states_of(instruction), *totals_of(instruction))
+    if instruction.kind is Kind.CARRY:
+        yield from operands
     seeded = [view.layout.dtype.category == "float" for view in instruction.results]
     for position in entry.active:
         with suppress(TypeError):

@@ -44,6 +44,12 @@ class Evaluator(ABC, Generic[V]):
                     value = self.over(axes, op, *operands, attrs=attrs)
                 case "axis" | "size":
                     value = self.axis(detail) if form == "axis" else self.size(detail)
+                case "carry":
+                    value = self.carry(*detail, operands)
+                case "state":
+                    value = self.state(operands[0], detail)
+                case "last":
+                    value = self.last(*operands)
                 case "index":
                     value = self.index(*operands)
                 case "call" | "rarely":
@@ -102,6 +108,15 @@ class Evaluator(ABC, Generic[V]):
         self, axes: Sequence[str], op: Op, *operands: object, attrs: Attrs = ()
     ) -> V:
         raise TypeError(f"{type(self).__name__} has no named axes")
+
+    def carry(self, axis: str, count: int, step: Formula, args: Sequence[object]) -> V:
+        raise TypeError(f"{type(self).__name__} has no named axes")
+
+    def state(self, start: V, number: int) -> V:
+        raise TypeError(f"{type(self).__name__} has no states")
+
+    def last(self, state: V, after: V) -> V:
+        raise TypeError(f"{type(self).__name__} has no states")
 
     def axis(self, name: str) -> V:
         raise TypeError(f"{type(self).__name__} has no named axes")

@@ -31,6 +31,9 @@ class Kind(Tag):
     GATHER = auto()  # a store of its one operand, a Lookup
     SCATTER = auto()  # an op on a Lookup and a value, written to where it was looked up
     CONTRACT = auto()  # a row op, whose rows run along axes that its result lacks
+    # An op of some states and then other operands, which gives the next states, for each position
+    # along `axis` in turn. Its results are each state at every position, and then at the last.
+    CARRY = auto()
     EXTERNAL = auto()  # a call into the arrays' own library
 
 
@@ -138,12 +141,28 @@ class Affine(NamedTuple):
     steps: tuple[tuple[int, int], ...] = ()
 
 
+class Nest(NamedTuple):
+    """What the planner knows of a contraction that keeps states, and may compute its own terms."""
+
+    # How many of the last axes of its depth belong to inner contractions, which have one each.
+    inner_axes: int = 0
+    # The operands that must be the same for all the rows of a tile.
+    shared: tuple[int, ...] = ()
+    # If some terms change nothing: the operands that give minus the first other one, and the stop.
+    span: tuple[int, ...] = ()
+
+
 class Contraction(NamedTuple):
-    # The sizes of the axes that it reduces. They are numbered after the domain's.
+    # The sizes of the axes that it reduces, if any. They are numbered after the domain's.
     depth: Shape
     # For each operand, where it is read along each of its own axes. No position is out of range.
     # The planner turns these into strides, and leaves none.
     maps: tuple[tuple[Affine, ...], ...] = ()
+    # An *inner* value is one that only a later reduction reads, and that is larger than what it is
+    # computed from, as attention's scores are. These say whether its result is, and which operands are.
+    is_inner: bool = False
+    inner_operands: tuple[int, ...] = ()
+    nest: Nest | None = None
 
 
 class Reindexing(Protocol):
@@ -168,6 +187,10 @@ class Instruction(NamedTuple):
         return self.contraction.depth if self.contraction else ()
 
     @property
+    def nest(self) -> Nest | None:
+        return self.contraction.nest if self.contraction else None
+
+    @property
     def result(self) -> Access:
         """The result of an instruction that has just one."""
         (only,) = self.results
@@ -181,7 +204,8 @@ class Instruction(NamedTuple):
         for operand in self.operands:
             if isinstance(operand, Access):
                 # Many lanes read each element of a contraction's operand.
-                yield _prefixed(operand, 2, 0) if self.contraction else operand
+                is_shared = self.contraction or self.kind is Kind.CARRY
+                yield _prefixed(operand, 2, 0) if is_shared else operand
             elif isinstance(operand, Lookup):
                 yield from (index.positions for index in operand.indices)
                 yield operand.as_read

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from lanefuse.generated.model import Op, Piece
 
 from ..core.dtypes import DType
-from .graph import Choice, Tag
+from .graph import Choice, Nest, Tag
 
 V = TypeVar("V")
 
@@ -63,6 +63,10 @@ class Action(Tag):
     SCAN = auto()
     # A Routine. Where the first arg is true, that of the args after the second; else the second.
     RARELY = auto()
+    # A state's number. It is the state's value before a step, and at first its arg.
+    STATE = auto()
+    # The first arg, a state, is the second after each step. This is its value after the last.
+    LAST = auto()
 
 
 # The actions whose detail is an operand's number.
@@ -136,6 +140,8 @@ class Reduction(NamedTuple):
     scans: bool = False
     # Of a term's operands and the total so far. A tile takes it in place of `combine`.
     step: Routine | None = None
+    # If it is an inner contraction's: which of the launch's inner axes it runs along.
+    inner_axis: int | None = None
 
 
 class Store(NamedTuple):
@@ -151,6 +157,10 @@ class Tiled(NamedTuple):
     # How many axes make up each.
     row_axes: int
     depth_axes: int
+    # For each inner axis, how each operand steps along it.
+    inner: tuple[tuple[Stepping, ...], ...] = ()
+    # Whether its rows are the steps of a carry. If not, any states step from chunk to chunk.
+    is_carry: bool = False
 
 
 class Kernel(NamedTuple):
@@ -165,6 +175,7 @@ class Kernel(NamedTuple):
     across: tuple[Stepping, ...] = ()
     # If so, it reduces its depth, and has a result for each column.
     tiled: Tiled | None = None
+    nest: Nest | None = None
 
     def contiguous_operands(self) -> set[int]:
         return self.operands_that_step(Stepping.CONTIGUOUS)
@@ -212,6 +223,7 @@ class Launch(NamedTuple):
     # A contraction's further axes, innermost first. Its outer ones are then a batch.
     tile_rows: tuple[Axis, ...] = ()
     depth: tuple[Axis, ...] = ()
+    inner: tuple[Axis, ...] = ()  # one for each inner contraction
 
     @property
     def rows(self) -> int:
@@ -220,7 +232,7 @@ class Launch(NamedTuple):
     def operand_bytes(self) -> list[int]:
         """The size of each operand, not counting what broadcasting repeats."""
         kernel = self.kernel
-        axes = self.columns, *self.outer, *self.tile_rows, *self.depth
+        axes = self.columns, *self.outer, *self.tile_rows, *self.depth, *self.inner
         # An index moves through a table, where its strides do not.
         tables = kernel.scattered_operands() | kernel.operands_of(Action.GATHER)
 

@@ -13,8 +13,8 @@ from .printing import graph_text, kernel_text
 
 _ARITIES = {
     **dict.fromkeys([Action.GATHER, Action.CONVERT, Action.REDUCE], (1,)),
-    **dict.fromkeys([Action.BLOCKS, Action.FIELD], (1,)),
-    **dict.fromkeys([Action.SCATTER, Action.MASKED, Action.SCAN], (2,)),
+    **dict.fromkeys([Action.BLOCKS, Action.FIELD, Action.STATE], (1,)),
+    **dict.fromkeys([Action.SCATTER, Action.MASKED, Action.SCAN, Action.LAST], (2,)),
     Action.LOCATE: (1, 2),
 }
 
@@ -95,7 +95,7 @@ def _verify_instruction(instruction: Instruction, graph: Graph) -> None:
     if kind is Kind.SCATTER:
         assert isinstance(lookup, Lookup)
         _require(results == (lookup.as_written,), "it writes another table")
-    else:
+    elif not instruction.nest:
         views += results
     for _, layout in () if op.external else (view[-2:] for view in views):
         _require(layout.dtype.category != "complex", "a view is complex")
@@ -112,7 +112,7 @@ def _verify_instruction(instruction: Instruction, graph: Graph) -> None:
 
 def _verify_contraction(instruction: Instruction, views: Sequence[View]) -> None:
     assert instruction.contraction
-    depth, maps = instruction.contraction
+    depth, maps, *_ = instruction.contraction
     sizes = *instruction.domain, *depth
     for view in () if maps else views:
         _require(len(view.layout.shape) == len(sizes), "a view lacks an axis")

@@ -83,7 +83,8 @@ def _compute_as_read(graph: Graph, cheap: set[int]) -> Graph:
     for instruction in reversed(graph.instructions):
         slot, parts = instruction.results[0].slot, None
         views = windows[slot]
-        if instruction.contraction and writers[slot] == len(views) == 1:
+        is_single = not (instruction.axis or instruction.results[1:])
+        if instruction.contraction and is_single and writers[slot] == len(views) == 1:
             if _are_pieces(instruction.result, views, must_cover=slot in graph.kept):
                 parts = _through(instruction, views)
         elif instruction.defines and instruction.is_lane_wise and writers[slot] == 1:
@@ -167,7 +168,9 @@ def _follow_reductions(graph: Graph) -> Iterator[Instruction]:
         for result in instruction.results:
             leaders.pop(result.slot, None)
         is_per_row = instruction.op.per_row or not instruction.op.reduces
-        can_lead = instruction.axis and len(instruction.results) == 1
+        can_lead = (
+            instruction.axis and len(instruction.results) == 1 and not instruction.nest
+        )
         if can_lead and is_per_row and 0 not in instruction.domain:
             leaders[slot] = instruction
         yield instruction

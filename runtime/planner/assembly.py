@@ -1,6 +1,6 @@
 """Turns a group of instructions into a kernel, and the slots to launch it on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from lanefuse.generated.model import Parameter
 from lanefuse.generated.ops import LOGICAL_OR_OP, OVERWRITE_OP
@@ -15,6 +15,7 @@ from ..ir.graph import (
     Instruction,
     Kind,
     Lookup,
+    Nest,
     Ramp,
     Scalar,
     Source,
@@ -44,6 +45,9 @@ class Assembly:
                     self.bounds += size, stride
         self._bounds_used = 0
         self.loaded: list[Access] = []
+        self._nest: Nest | None = None
+        # A backend may keep a state that has a depth in the memory of its last value.
+        states: list[Access] = []
 
         # For each result: the view to store to, and the node.
         written: dict[Access, tuple[Access, int]] = {}
@@ -58,6 +62,10 @@ class Assembly:
                 self._read(operand) if operand else self._default(parameter, lane)
                 for parameter, operand in zip(op.parameters, operands, strict=True)
             )
+            if nest := instruction.nest:
+                self._nest = self._renumbered(nest, operands)
+                if instruction.axis and instruction.depth != (1,):
+                    states += results[1:]
             for number, result in enumerate(results):
                 call = Call(op, lane, attrs, number)
                 node = Node(Action.CALL, result.layout.dtype, args, call)
@@ -66,7 +74,11 @@ class Assembly:
                     earlier = written[result][1] if result in written else None
                     stored = self._masked(stored, earlier)
                 written[result] = result, stored
-        needed = (written[result] for result in written if needs_memory(result))
+        needed = (
+            written[result]
+            for result in written
+            if result in states or needs_memory(result)
+        )
         self.stores = tuple(Store(self._operand(view), node) for view, node in needed)
 
     def slots(self) -> tuple[int, ...]:
@@ -85,7 +97,18 @@ class Assembly:
         """The kernel, less what `geometry.fit` gives it."""
         bounds = [int64] * len(self.bounds)
         scalars = *bounds, *(scalar.dtype.lane for scalar in self._scalars)
-        return Kernel((), scalars, tuple(self._nodes), self.stores, reduces=False)
+        return Kernel(
+            (), scalars, tuple(self._nodes), self.stores, False, nest=self._nest
+        )
+
+    def _renumbered(self, nest: Nest, sources: Sequence[Source | None]) -> Nest:
+        def numbers(places: Sequence[int]) -> tuple[int, ...]:
+            views = (sources[place] for place in places)
+            return tuple(
+                [self._operands[view] for view in views if isinstance(view, Access)]
+            )
+
+        return Nest(nest.inner_axes, numbers(nest.shared), numbers(nest.span))
 
     def _read(self, source: Source) -> int:
         if isinstance(source, Scalar):

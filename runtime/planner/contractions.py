@@ -17,6 +17,7 @@ from ..ir.graph import (
     Contraction,
     Graph,
     Instruction,
+    Kind,
     Ramp,
     Source,
     View,
@@ -38,7 +39,7 @@ def _rewritten(graph: Graph) -> Iterator[Instruction]:
     for instruction in graph.instructions:
         if instruction.contraction and instruction.contraction.maps:
             instruction = _strided(instruction, instruction.contraction)
-            for position in range(len(instruction.operands)):
+            for position in range(len(instruction.operands) * bool(instruction.depth)):
                 view = instruction.operands[position]
                 if type(view) is Access and (producer := widened.get(view.slot)):
                     instruction = _with_prologue(instruction, position, producer)
@@ -68,7 +69,12 @@ def _strided(instruction: Instruction, contraction: Contraction) -> Instruction:
         return Access(source.slot, offset, _without_repeats(layout))
 
     operands = tuple(map(strided, instruction.operands, contraction.maps))
-    flat = Contraction(contraction.depth)
+    if not contraction.depth:  # It was a contraction only for its gradient's sake.
+        lanes = instruction._replace(kind=Kind.MAP, operands=operands, contraction=None)
+        return lanes.with_views(
+            lambda view: view._replace(layout=view.layout.canonical())
+        )
+    flat = contraction._replace(maps=())
     return instruction._replace(operands=operands, contraction=flat)
 
 
@@ -101,13 +107,16 @@ def _with_prologue(
     view: View = source.numbers if isinstance(source, Blocks) else source
     moved = seen_through(view, producer.result.layout.shape, window)  # type: ignore[type-var]
     # Only the first operand can be blocks.
-    if moved is None or is_blocks and isinstance(operands[0], Blocks):
+    is_taken = isinstance(operands[0], Blocks) or instruction.op.totals
+    if moved is None or is_blocks and is_taken:
         return instruction
     moved = moved._replace(layout=with_rank(moved.layout, len(window.layout.shape)))
     operands[position] = moved
     if isinstance(source, Blocks):
         assert isinstance(moved, Ramp)
         operands[position] = source._replace(numbers=moved)
+    elif instruction.op.parameters[position].is_promoted:  # which converts it anyway
+        return instruction._replace(operands=tuple(operands))
     operands[0], operands[position] = operands[position], operands[0]
     op = _composed(instruction.op, position, producer.op, producer.attrs)
     return instruction._replace(op=op, operands=tuple(operands))

@@ -7,7 +7,7 @@ would on its own. That is why fusing never changes a bit.
 import functools
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from lanefuse.generated.model import Op, Piece, Reducer, Result
 from lanefuse.generated.ops import NOT_EQUAL_OP
@@ -124,6 +124,7 @@ class _Builder(Evaluator[Any]):
         self._dialect = dialect
         self._numbers: dict[Node, int] = {}
         self._lane = float32
+        self._inner_axis: int | None = None
 
     def add(self, node: Node) -> _Typed:
         if node.dtype not in self._dialect.dtypes and node.dtype.category != "block":
@@ -224,6 +225,23 @@ class _Builder(Evaluator[Any]):
         numbers = tuple(arg.node for arg in args)
         return self.add(Node(Action.RARELY, dtype, numbers, routine))
 
+    def over(
+        self, axes: Sequence[object], op: Op, *operands: Any, attrs: Attrs = ()
+    ) -> Any:
+        """Here an axis is the number of one of the launch's inner axes."""
+        (self._inner_axis,) = cast(Sequence[int], axes)
+        made = self.call(op, *operands, attrs=attrs)
+        self._inner_axis = None
+        return made
+
+    def state(self, start: Any, number: int) -> _Typed:
+        first = self.convert(start, self._lane)
+        return self.add(Node(Action.STATE, self._lane, (first.node,), number))
+
+    def last(self, state: _Typed, after: Any) -> _Typed:
+        args = state.node, self.convert(after, state.dtype).node
+        return self.add(Node(Action.LAST, state.dtype, args))
+
     def field(self, blocks: _Typed, piece: Piece, dtype: str) -> _Typed:
         return self.add(Node(Action.FIELD, as_dtype(dtype), (blocks.node,), piece))
 
@@ -271,7 +289,8 @@ class _Builder(Evaluator[Any]):
 
         identity = host.bits_of(reducer.identity, lane)
         step = routine(reducer.step) if reducer.step else None
-        return Reduction(identity, routine(reducer.combine), reducer.scans, step)
+        combine = routine(reducer.combine)
+        return Reduction(identity, combine, reducer.scans, step, self._inner_axis)
 
     def _routine(self, call: Call, operands: Sequence[Any]) -> Routine:
         """The call as a routine, whose arguments are the values among the operands."""

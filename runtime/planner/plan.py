@@ -24,6 +24,7 @@ from .assembly import Assembly, slots_of
 from .contractions import with_strides
 from .dialect import Dialect
 from .lowering import lower_call
+from .nesting import nested
 from .schedule import MAX_TRACKED_VIEWS, Group, schedule
 
 _MOVES = CAST_OP.kind, STORE_OP.kind, OVERWRITE_OP.kind
@@ -76,7 +77,7 @@ class Plan(NamedTuple):
 
 def launch_of(body: Kernel, views: Sequence[View], group: Group) -> Launch:
     if group.depth:
-        return tiles.fit(body, views, group.domain, group.depth)
+        return tiles.fit(body, views, group.domain, group.depth, group.axis)
     return geometry.fit(body, views, group.domain, group.axis)
 
 
@@ -94,7 +95,8 @@ def plan(graph: Graph, dialect_of: DialectOf, fit: Fit = launch_of) -> Plan:
         loads = len(instruction.operands)
         return sum(len(form.nodes) - loads if form else math.inf for form in forms)
 
-    graph = align(with_strides(hazards.stage_overlapping_copies(graph)), work_of)
+    graph = with_strides(hazards.stage_overlapping_copies(graph))
+    graph = align(nested(graph, lambda made: bool(dialect_for(made))), work_of)
     groups = schedule(graph, dialect_for, work_of)
     return _with_lifetimes(graph, _assemble(graph, groups, fit))
 
@@ -107,7 +109,8 @@ def needs_float64(instruction: Instruction, dialect: Dialect) -> bool:
 
 def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:
     kind, op, _, lane, _, results, domain, *_ = instruction
-    if kind is Kind.EXTERNAL:
+    # What has states is left as it was recorded only if `nesting` found no kernel for it.
+    if kind in (Kind.EXTERNAL, Kind.CARRY) or instruction.depth and op.totals:
         return False
     if needs_float64(instruction, dialect):
         raise TypeError(
@@ -118,7 +121,8 @@ def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:
         buffers, instruction.scalars, len(domain + depth)
     ):
         return False
-    if dialect.max_depth and math.prod(depth) > dialect.max_depth:
+    steps = domain[instruction.axis] if instruction.axis and depth else 1
+    if dialect.max_depth and steps * math.prod(depth) > dialect.max_depth:
         return False
     if not dialect.dtypes >= {view.layout.dtype for view in instruction.reads()}:
         return False

@@ -58,6 +58,7 @@ class _Draft:
     depth: Shape = ()
     # Whether all that it has could follow a contraction in one kernel.
     can_tile: bool = True
+    has_states: bool = False
 
 
 @dataclass
@@ -187,6 +188,7 @@ class _Scheduler:
         group.scalars += instruction.scalars
         group.row_ops += instruction.op.reduces
         group.depth = group.depth or instruction.depth
+        group.has_states |= bool(instruction.nest)
         group.can_tile &= _can_tile(instruction)
         group.scatters |= instruction.kind is Kind.SCATTER
         self._note(instruction, rank)
@@ -271,6 +273,8 @@ class _Scheduler:
         if depth := instruction.depth or group.depth:
             is_alike = not group.depth or group.depth == depth
             has_place = group.row_ops + instruction.op.reduces <= MAX_CONTRACTIONS
+            if instruction.depth and group.depth:
+                has_place &= not (group.has_states or instruction.nest)
             if not (
                 is_alike and has_place and group.can_tile and _can_tile(instruction)
             ):

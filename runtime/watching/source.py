@@ -14,6 +14,8 @@ import traceback
 from collections.abc import Callable, Iterator
 from types import CodeType
 
+from ..core.parsing import statements_in
+
 MAX_FILES = 16
 
 Definition = ast.FunctionDef | ast.Lambda
@@ -68,7 +70,7 @@ def recompiled(
         at = bisect.bisect_left(ends, code.co_firstlineno)
         start, stop = [0, *ends][at], [*ends, 0][at]
         lines = text.split("\n")[start:stop]
-        for statement in ast.parse("\n" * start + "\n".join(lines), file).body:
+        for statement in statements_in("\n" * start + "\n".join(lines), file):
             definition = _definition(code, statement)
             # A notebook compiles each statement alone, which gives other bytecode.
             if definition and (
@@ -85,7 +87,7 @@ def recompiled(
 @functools.lru_cache(MAX_FILES)
 def _index(text: str, file: str, flags: int) -> tuple[list[int], set[CodeType]]:
     """The last line of each top-level statement, and all the file's code."""
-    statements = ast.parse(text, file).body
+    statements = statements_in(text, file)
     ends = [statement.end_lineno or 0 for statement in statements]
     return ends, set(_compiled(statements, file, flags))
 

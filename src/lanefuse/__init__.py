@@ -39,6 +39,7 @@ from .runtime.core.dtypes import (
 from .runtime.core.dtypes import block_type as _block_type
 from .runtime.core.dtypes import bool_ as bool
 from .runtime.core.threads import set_num_threads
+from .runtime.frontends import attending as _attending
 from .runtime.frontends import axes as _axes
 from .runtime.frontends import composites as _composites
 from .runtime.frontends import creation as _creation
@@ -60,6 +61,7 @@ from .runtime.frontends.accounting import (
     cache_stats,
     empty_cache,
 )
+from .runtime.frontends.attending import *  # noqa: F403
 from .runtime.frontends.blocks import load_gguf, matvec, quantize
 from .runtime.frontends.composites import *  # noqa: F403
 from .runtime.frontends.creation import *  # noqa: F403
@@ -125,6 +127,7 @@ __all__ += _ranges.__all__
 __all__ += _selecting.__all__
 __all__ += _sorting.__all__
 __all__ += _viewing.__all__
+__all__ += _attending.__all__
 __all__ += _windows.__all__
 
 # A pickle holds a function or a class by its module and its name, so those must be public.

@@ -44,9 +44,10 @@ def in_order(a, b):
 
 @pytest.mark.parametrize("op", NAMED, ids=repr)
 def test_op_is_within_its_stated_accuracy(device, op, random):
-    subject, count = Subject.of(op, (), lf.float32, device), 0
+    attrs = tuple(attr.choices[-1] for attr in op.attrs)
+    subject, count = Subject.of(op, attrs, lf.float32, device), 0
     for _ in range(4):
-        call = named_axes.draw(op, (), (0, 1, 2, 3, 5, 5, 7, 17), random)
+        call = named_axes.draw(op, attrs, (0, 1, 2, 3, 5, 5, 7, 17), random)
         if subject.takes(operands := trials.drawn(op, lf.float32, call, random)):
             actual = subject.results(operands)
             exact = subject.expected(operands, actual)

@@ -7,11 +7,11 @@ from ...planner.dialect import Dialect
 from ...planner.long_rows import Phases
 from ...planner.lowering import lower
 from ...planner.passes import Passes, split_into_passes
-from ...planner.tiles import stages
+from ...planner.stages import staged
 from ...planner.unrolling import unroll
 from . import panels, tiles
 from .contractions.blocking import Tile
-from .contractions.skeleton import TiledSkeleton
+from .contractions.kernels import write_tiled
 from .division import Cost
 from .frame import SIGNATURE
 from .ir import Function
@@ -52,7 +52,10 @@ class LlvmEmitter:
         if not kernel.tiled:
             return Cost.of(self.passes(kernel, variant))
         return Cost(
-            0, 0, Phases(1, 0), Tile.of(stages(kernel, self.dialect), self.target)
+            0,
+            0,
+            Phases(1, 0),
+            Tile.of_kernel(staged(kernel, self.dialect), self.target),
         )
 
     def passes(self, kernel: Kernel, variant: Variant) -> Passes:
@@ -62,9 +65,7 @@ class LlvmEmitter:
         ir, dialect = Function(), self.dialect
         vectors = Vectors(ir, self.target)
         if kernel.tiled:
-            TiledSkeleton(
-                vectors, stages(kernel, dialect), variant.runs, dialect
-            ).write()
+            write_tiled(vectors, staged(kernel, dialect), variant.runs, dialect)
         else:
             Skeleton(vectors, self.passes(kernel, variant), variant, dialect).write()
         # On Windows, a large frame is probed anyway.

@@ -2,7 +2,7 @@
 
 from ...planner.dialect import Dialect
 from ..simt.backend import SimtEmitter
-from ..simt.contractions import MAX_DEPTH
+from ..simt.contractions.tiles import MAX_DEPTH
 from ..simt.record import PLANNED_WORDS
 from ..simt.tiling import Machine
 from .ptx import Ptx

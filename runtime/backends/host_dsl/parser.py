@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import FunctionType, ModuleType
 from typing import NamedTuple
 
+from ...core.parsing import statements_in
 from . import arithmetic, language
 from .language import WORD_BYTES, Int32, Place, Variable, fields_of, words_in
 
@@ -79,7 +80,7 @@ def parse(
 
 def _definitions_in(text: str) -> Iterator[ast.FunctionDef]:
     """Yields the functions whose body is more than a docstring or an ellipsis."""
-    for top in ast.parse(text).body:
+    for top in statements_in(text):
         if isinstance(top, ast.FunctionDef) and not all(map(_is_constant, top.body)):
             yield top
 

@@ -8,12 +8,13 @@ from ...planner.dialect import Dialect
 from ...planner.long_rows import Phases
 from ...planner.lowering import lower
 from ...planner.passes import split_into_passes
-from ...planner.tiles import stages
+from ...planner.stages import staged
 from .. import kernel_cache
 from ..allocator import M
 from ..interface import Backend, Run
 from .code import Code
-from .contractions import Tile, TiledSkeleton, words_of
+from .contractions.addressing import Tile, words_of
+from .contractions.skeletons import write_tiled
 from .record import Record, fixed_words, record_words
 from .skeleton import write_kernel
 from .tiling import Machine, tile
@@ -38,8 +39,12 @@ class SimtEmitter(ABC):
     def write(self, launch: Launch, is_long: bool) -> tuple[str, Phases]:
         code, kernel, phases = self.new_code(), launch.kernel, Phases(1, 0)
         if kernel.tiled:
-            staged = stages(kernel, self.dialect)
-            TiledSkeleton(code, staged, self.machine.group, len(launch.outer)).write()
+            write_tiled(
+                code,
+                staged(kernel, self.dialect),
+                self.machine.group,
+                len(launch.outer),
+            )
         else:
             lowered = lower(kernel, self.dialect)
             passes = split_into_passes(lowered, is_long=is_long, splits_scans=True)
@@ -51,7 +56,7 @@ class SimtEmitter(ABC):
         if launch.kernel.tiled:
             group = self.machine.group
             words = words_of(
-                launch, Tile.of(stages(launch.kernel, self.dialect), group)
+                launch, Tile.of(staged(launch.kernel, self.dialect), group)
             )
             return Grid(words[0], group, 1, words)
         tiling = tile(launch, self.machine)

@@ -54,7 +54,7 @@ class Positions:
 def record_words(launch: Launch) -> int:
     positions = Positions(launch.kernel)
     if launch.kernel.tiled:
-        axes = 1 + len(launch.tile_rows + launch.depth + launch.outer)
+        axes = 1 + len(launch.tile_rows + launch.depth + launch.inner + launch.outer)
         return positions.columns + axes * positions.axis_words
     if len(launch.outer) > USUAL_AXES:
         return MAX_WORDS

@@ -4,7 +4,7 @@ from ...core.dtypes import ELEMENT_TYPES, float64, int64, uint64
 from ...planner.dialect import Dialect
 from ..simt.backend import SimtEmitter
 from ..simt.code import WORD_BYTES
-from ..simt.contractions import MAX_DEPTH
+from ..simt.contractions.tiles import MAX_DEPTH
 from ..simt.record import PLANNED_WORDS
 from ..simt.tiling import Machine
 from .capabilities import Capabilities

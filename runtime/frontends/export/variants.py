@@ -240,7 +240,7 @@ class _Variants:
             return None
         if depth:
             self._fast.append(
-                self._packed(env, tiles.fit(body, views, domain, depth), None)
+                self._packed(env, tiles.fit(body, views, domain, depth, axis), None)
             )
             return self._fast[-1]
         is_outer = hint(choice := geometry.vectorises_outer_axis(domain, axis))
@@ -255,10 +255,10 @@ class _Variants:
         """One variant for each order of summation that some sizes have."""
         workload = self._workload
         if workload.depth:
-            body, views, domain, depth, _, env = workload.at(
+            body, views, domain, depth, axis, env = workload.at(
                 workload.point, _GeneralEnv
             )
-            yield self._packed(env, tiles.fit(body, views, domain, depth), False)
+            yield self._packed(env, tiles.fit(body, views, domain, depth, axis), False)
             return
         for is_outer, is_long in itertools.product((False, True), repeat=2):
             body, views, domain, _, axis, env = workload.at(workload.point, _GeneralEnv)

@@ -11,17 +11,27 @@ from lanefuse.generated.model import Op, Parameter
 from ...arrays.tensor import Tensor, layout_of
 from ...core import host
 from ...core.dtypes import DType, int64
-from ...core.layout import Layout, contiguous, strip_leading_ones
+from ...core.layout import Layout, Shape, contiguous, strip_leading_ones
 from ...core.promotion import Number, asked_dtype, result_dtype
 from ...core.symbols import specialised
-from ...ir.formulas import Attrs, Value, formula_of
-from ...ir.graph import Affine, Contraction, Instruction, Kind, Scalar, Source
+from ...ir.formulas import Attrs, formula_of
+from ...ir.graph import Access, Affine, Contraction, Instruction, Kind, Scalar, Source
 from ...planner.lowering import lane_of
 from .. import indexing
 from ..computing import converted
 from ..recorder import Recorder
 from . import reading
-from .terms import Axis, Leaf, Position, Term, along, leaves_of, part_of
+from .terms import (
+    Axis,
+    Leaf,
+    Position,
+    Term,
+    along,
+    inner_leaves,
+    leaves_of,
+    part_of,
+    rebuilt,
+)
 
 T = TypeVar("T")
 
@@ -42,11 +52,15 @@ class TermBuilder:
         """New arrays have their axes in the order of `sizes`."""
         self.recorder, self.op, self.lane, self.device = recorder, op, lane, device
         self.sizes = sizes
+        self.innermost: Axis | None = None  # of the op's first result
         # Contractions' results, which could be the op's own.
         self._unclaimed: list[Tensor] = []
 
     def in_order(self, axes: set[Axis]) -> list[Axis]:
         return [axis for axis in self.sizes if axis in axes]
+
+    def shape(self, axes: Sequence[Axis]) -> Shape:
+        return tuple([self.sizes[axis] for axis in axes])
 
     # Leaves
 
@@ -178,30 +192,24 @@ class TermBuilder:
                 if is_position
                 else term
             )
-        made: dict[Value, Value] = {}
-        for node in term.cone():
-            if not isinstance(node, Term) or node.axes.isdisjoint(changes):
-                made[node] = node
-            elif isinstance(node, Leaf):
-                indices = [self.substituted(index, changes) for index in node.indices]
-                is_safe = outside is None
-                made[node] = (
-                    Leaf(node.dtype, node.role, node.source, indices)
-                    if is_safe
-                    else self.read(node, indices, outside)
-                )
-            else:
-                args = [made[arg] for arg in node.args]
-                made[node] = Term(node.dtype, node.form, args, node.detail)
-        return cast(T, made[term])
+
+        def replacement(node: Term) -> Term | None:
+            if node.axes.isdisjoint(changes):
+                return node
+            if not isinstance(node, Leaf):
+                return None
+            indices = [self.substituted(index, changes) for index in node.indices]
+            is_safe = outside is None or indices == node.indices
+            return node.at(indices) if is_safe else self.read(node, indices, outside)
+
+        return cast(T, rebuilt(term, replacement))
 
     # Instructions
 
     def stored(self, value: object, axes: Sequence[Axis], dtype: DType) -> Tensor:
         """Records a term, as a new array with these axes."""
         if not isinstance(term := self.term(value), Term):
-            number = host.convert(cast(Number, term), dtype.lane).item()
-            term = self.number(number, dtype.lane)
+            term = self.as_leaf(term, dtype.lane)
         if isinstance(term, Leaf) and term.source.dtype is dtype:
             is_whole = [[*at.steps] for at in term.positions] == [
                 [axis] for axis in axes
@@ -210,6 +218,23 @@ class TermBuilder:
                 if x is term.source:
                     return self._unclaimed.pop(at)
         return self._record(term, axes, dtype)
+
+    def as_leaf(self, value: object, dtype: DType) -> Leaf:
+        """A value as an instruction's operand. A number gets this dtype, and a computed one is stored."""
+        if not isinstance(term := self.term(value), Term):
+            return self.number(host.convert(cast(Number, term), dtype).item(), dtype)
+        if isinstance(term, Leaf):
+            return term
+        if inner_leaves([term]):  # whose gradient must then be a contraction too
+            return self.contracted(term, [], is_inner=True)
+        axes = self.in_order(term.axes)
+        return self.whole(self._record(term, axes, term.dtype), axes)
+
+    def needs_gradient(self, values: Sequence[object]) -> bool:
+        arrays = (leaf.source for leaf in leaves_of(values))
+        return any(
+            isinstance(x, Tensor) and self.recorder.needs_gradient(x) for x in arrays
+        )
 
     def along_rows(self, term: Term, axis: Axis, per_row: bool) -> Leaf:
         """Records a term whose last call works along one axis, as a row op."""
@@ -220,15 +245,31 @@ class TermBuilder:
         )
 
     def contracted(
-        self, term: Term, axes: Sequence[Axis], over: Sequence[Axis]
-    ) -> Tensor:
-        """Records a term whose last call reduces, as a contraction."""
-        shape = tuple([self.sizes[axis] for axis in axes])
-        domain, depth = strip_leading_ones(shape), [self.sizes[axis] for axis in over]
+        self, term: Term, over: Sequence[Axis], is_inner: bool = False
+    ) -> Leaf:
+        """Records a term as a contraction. Its last call reduces, unless it is over no axes."""
+        leaves, free = leaves_of([term]), self.in_order(term.axes - {*over})
+        op = self.op_of([term], leaves, bool(over), bool(over))
+        (made,) = self.contract(op, leaves, [{*free}], term.dtype, over, is_inner)
+        self._unclaimed.append(cast(Tensor, made.source))
+        return made
+
+    def contract(
+        self,
+        op: Op,
+        leaves: Sequence[Leaf],
+        varying: Sequence[set[Axis]],
+        dtype: DType,
+        over: Sequence[Axis],
+        is_inner: bool = False,
+    ) -> list[Leaf]:
+        """Records a contraction, whose results vary along these axes."""
+        axes = self.in_order(set().union(*varying))
+        domain = strip_leading_ones(self.shape(axes))
         numbered = *axes[len(axes) - len(domain) :], *over
         numbers = {axis: number for number, axis in enumerate(numbered)}
         sources, maps = list[Source](), []
-        for leaf in (leaves := leaves_of([term])):
+        for leaf in leaves:
             if leaf.is_gather:
                 own = self.in_order(leaf.axes)
                 leaf = self.whole(self._gather(leaf, own), own)
@@ -236,13 +277,18 @@ class TermBuilder:
             is_array = isinstance(source, Tensor)
             sources.append(self.recorder.exact_access(source) if is_array else source)  # type: ignore[arg-type]
             maps.append(tuple([_numbered(at, numbers) for at in leaf.positions]))
-        made = self.recorder.new(contiguous(shape, term.dtype, self.device))
-        call = Kind.CONTRACT, self._op(term, leaves, True, True), (), self.lane
-        views = tuple(sources), (self.recorder.access(made),)
-        contraction = Contraction(tuple(depth), tuple(maps))
-        self.recorder.add(Instruction(*call, *views, domain, True, None, contraction))
-        self._unclaimed.append(made)
-        return made
+        results, views = [], []
+        for own in map(self.in_order, varying):
+            made = self.recorder.new(contiguous(self.shape(own), dtype, self.device))
+            results.append(self.whole(made, own))
+            results[-1].is_inner = is_inner
+            views.append(self.source(results[-1], axes))
+        inner = tuple([at for at, leaf in enumerate(leaves) if leaf.is_inner])
+        contraction = Contraction(self.shape(over), tuple(maps), is_inner, inner)
+        call = Kind.CONTRACT, op, (), self.lane, tuple(sources)
+        written = cast(tuple[Access, ...], tuple(views))
+        self.recorder.add(Instruction(*call, written, domain, True, None, contraction))
+        return results
 
     def _record(
         self,
@@ -255,20 +301,25 @@ class TermBuilder:
         recorder, leaves = self.recorder, leaves_of([term]) or [
             self.number(0, self.lane)
         ]
-        domain = tuple([self.sizes[axis] for axis in axes])
-        sources = tuple([self._source(leaf, axes) for leaf in leaves])
+        domain = self.shape(axes)
+        sources = tuple([self.source(leaf, axes) for leaf in leaves])
         shape = (*domain[:-1], 1) if per_row else domain
         made = recorder.new(contiguous(shape, dtype, self.device))
-        call = Kind.MAP, self._op(term, leaves, reduces, per_row), (), self.lane
+        call = Kind.MAP, self.op_of([term], leaves, reduces, per_row), (), self.lane
         place = strip_leading_ones(domain), True, -1 if reduces else None
         recorder.add(Instruction(*call, sources, (recorder.access(made),), *place))
         return made
 
-    def _op(self, term: Term, leaves: list[Leaf], reduces: bool, per_row: bool) -> Op:
-        roles, formula = tuple([leaf.role for leaf in leaves]), formula_of(term, leaves)
-        return part_of(self.op, formula, roles, self.lane, term.dtype, reduces, per_row)
+    def op_of(
+        self, results: list[Term], leaves: list[Leaf], reduces: bool, per_row: bool
+    ) -> Op:
+        roles, dtype = tuple([leaf.role for leaf in leaves]), results[0].dtype
+        formula = formula_of(results if results[1:] else results[0], leaves)
+        kind = self.lane, dtype, reduces, per_row, len(results)
+        return part_of(self.op, formula, roles, *kind)
 
-    def _source(self, leaf: Leaf, axes: Sequence[Axis]) -> Source:
+    def source(self, leaf: Leaf, axes: Sequence[Axis]) -> Source:
+        """A leaf as the operand of an instruction whose domain has these axes."""
         if not isinstance(x := leaf.source, Tensor):
             return x
         # A gradient cannot be added through a view that overlaps itself.
@@ -276,7 +327,7 @@ class TermBuilder:
             indices = (
                 self.positions(at) if len(at.steps) > 1 else at for at in leaf.positions
             )
-            leaf = Leaf(leaf.dtype, leaf.role, x, [*indices])
+            leaf = leaf.at([*indices])
         if leaf.is_gather:
             return self.recorder.access(self._gather(leaf, axes))
         return self.recorder.access(reading.view(x, leaf.positions, axes, self.sizes))

@@ -125,6 +125,7 @@ def _expanded(
     if not (formula := op.formula(terms.lane.name)):
         raise TypeError(f"its spec has no 'expr' for {terms.lane}")
     results = [_axes(binding, names) for names in axes_of(op).results]
+    terms.innermost = results[0][-1] if results[0] else None
     expansion = Expansion(terms, {axis for axes in results for axis in axes})
     values = (value for _, value in op.paired(expansion.evaluate(formula, *arguments)))
     return [*map(terms.stored, values, results, dtypes)]

@@ -5,22 +5,32 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from lanefuse.generated.model import Op, StoredFormula
+from lanefuse.generated.model import Formula, Op, StoredFormula
 from lanefuse.generated.ops import ADD_OP, CAST_OP, MULTIPLY_OP
 
-from ...arrays.tensor import Tensor
 from ...backends.devices import dialect_for
 from ...core import host
 from ...core.promotion import operand_dtype
 from ...core.symbols import hint, is_symbol, known_le, specialised
 from ...ir.formulas import Attrs, Evaluator, as_formula
+from . import carries
 from .building import TermBuilder, folded
 from .quantised import dot_product
-from .terms import Axis, Given, Leaf, Position, Term, along, leaves_of
+from .terms import (
+    Axis,
+    Given,
+    Leaf,
+    Position,
+    Term,
+    along,
+    inner_leaves,
+    leaves_of,
+    rebuilt,
+)
 
 # So few terms are written out as lane code, which then fuses like any other.
 TINY_DEPTH, TINY_OPERANDS = 4, 8
-# More are, if the alternative is to store a value that only a later reduction reads.
+# More are, if each term gathers an element of its own.
 SHORT_DEPTH = 32
 
 
@@ -30,6 +40,8 @@ class Expansion(Evaluator[object]):
     ) -> None:
         """`final` are the axes of the results. A row op in the formula itself runs `over` some."""
         self._terms, self._final, self._over = terms, final, over
+        # The results of a reduction that has run already, for its gradient to read.
+        self.known: dict[Op, list[Leaf]] = {}
 
     def axis(self, name: str) -> Position:
         return along(name) if name in self._terms.sizes else Position()
@@ -88,41 +100,100 @@ class Expansion(Evaluator[object]):
         dtype = self._terms.call(op, *given, attrs=attrs).dtype
         return Term(dtype, "rarely", [condition, usual, *given, *attrs], op)
 
+    def carry(
+        self, axis: str, count: int, step: Formula, args: Sequence[object]
+    ) -> object:
+        return carries.carried(
+            self._terms, self.evaluate, axis, step, args[:count], args[count:]
+        )
+
     def over(
         self, axes: Sequence[Axis], op: Op, *operands: object, attrs: Attrs = ()
     ) -> object:
         terms, given = self._terms, [*map(self._terms.term, operands)]
+        if op in self.known:
+            return self.known[op]
         # An absent axis is reduced as one of size 1.
         terms.sizes |= {axis: 1 for axis in axes if axis not in terms.sizes}
         if op.refuses_empty and any(terms.sizes[axis] < 1 for axis in axes):
             raise ValueError(f"{op.name} has no value along an empty axis")
+
+        def reduced(*values: object) -> object:
+            return self._reduced(axes, op, [*values], attrs)
+
+        made = carries.in_segments(terms, given, axes, op, reduced) or reduced(*given)
+        if isinstance(made, Term) and not op.per_row:
+            made.row_call = op, axes, given
+        return made
+
+    def _reduced(
+        self, axes: Sequence[Axis], op: Op, given: list[Any], attrs: Attrs
+    ) -> object:
+        terms, leaves = self._terms, leaves_of(given)
         lane = terms.lane_of(op, given)
-        formula = op.formula(lane.name)
-        if _is_along_rows(leaves_of(given), axes) and not self._is_tiny(given, axes):
+        formula, has_inner = op.formula(lane.name), bool(inner_leaves(given))
+        is_by_rows = not has_inner and _is_along_rows(leaves, axes)
+        if is_by_rows and (op.totals or not self._is_tiny(given, axes)):
             return self._along_rows(op, given, attrs, axes)
-        if formula and not op.gradients and lane is terms.lane:
-            pairs = zip(op.parameters, given, strict=True)
-            arguments = (self._received(role, x) for role, x in pairs)
-            return Expansion(terms, self._final, axes).evaluate(
-                formula, *arguments, *attrs
-            )
+        if formula and lane is terms.lane:
+            if op.totals and not attrs:
+                return self._totals(op, formula, given, axes)
+            if has_inner or not op.gradients:
+                pairs = zip(op.parameters, given, strict=True)
+                arguments = (self._received(role, x) for role, x in pairs)
+                inside = Expansion(terms, self._final, axes)
+                return inside.evaluate(formula, *arguments, *attrs)
         if not _takes_one_pass(op, formula):
             return self._along_rows(op, given, attrs, axes)
-        if (fused := self._fused(op, given)) is not None:
+        if (fused := self._fused(op, given, axes)) is not None:
             return self.over(axes, *fused)
         if op.reducer and op.reducer.step and (dot := dot_product(terms, given, axes)):
             return dot
-        if op.reducer and self._is_tiny(given, axes):
-            # A lane op's gradient would be summed in another order, and would not share among ties.
-            is_tied = any(callee.reduces for callee in _callees(*op.gradients.values()))
-            is_taped = any(map(self._needs_gradient, leaves_of(given)))
-            if not is_taped or self._is_inner(given, axes) and not is_tied:
-                return self._unrolled(op, given, axes)
-        if any(leaf.is_gather and leaf.axes & {*axes} for leaf in leaves_of(given)):
+        # A lane op's gradient would be summed in another order, and would not share among ties.
+        if (
+            op.reducer
+            and self._is_tiny(given, axes)
+            and not terms.needs_gradient(given)
+        ):
+            return self._unrolled(op, given, axes)
+        every = set().union(*(leaf.axes for leaf in leaves))
+        if any(leaf.is_gather and leaf.axes == every for leaf in leaves):
             return self._along_rows(op, given, attrs, axes)
-        total = terms.call(op, *given, attrs=attrs)
-        free = terms.in_order(total.axes - {*axes})
-        return terms.whole(terms.contracted(total, free, axes), free)
+        total, free = terms.call(op, *map(self._apart, given), attrs=attrs), every - {
+            *axes
+        }
+        is_inner = bool(free - self._final) and not any(free <= x.axes for x in leaves)
+        return terms.contracted(total, axes, is_inner)
+
+    def _apart(self, value: object) -> object:
+        """The value, with all that has just an inner value's axes as an instruction of its own.
+
+        Its gradient is then summed over the other axes first, which is a plain product.
+        """
+        if not (isinstance(value, Term) and (inner := inner_leaves([value]))):
+            return value
+        axes = set().union(*(leaf.axes for leaf in inner))
+
+        def replacement(term: Term) -> Term | None:
+            if not inner_leaves([term]):
+                return term
+            return self._terms.as_leaf(term, term.dtype) if term.axes == axes else None
+
+        return rebuilt(value, replacement)
+
+    def _totals(
+        self, op: Op, formula: StoredFormula, given: list[Any], axes: Sequence[Axis]
+    ) -> list[Leaf]:
+        """Records a reducer with several values of state, each with just the axes that it needs."""
+        terms, pairs = self._terms, zip(op.parameters, given, strict=True)
+        leaves = [
+            terms.as_leaf(
+                role.default if x is None else x, operand_dtype(role, terms.lane)
+            )
+            for role, x in pairs
+        ]
+        varying = _Varying({*axes}).evaluate(formula, *(leaf.axes for leaf in leaves))
+        return terms.contract(op, leaves, varying, terms.lane, axes)
 
     def _received(self, role: Any, operand: Any) -> Any:
         """An operand as the op's own formula sees it."""
@@ -132,36 +203,37 @@ class Expansion(Evaluator[object]):
         value = role.default if operand is None else operand
         return self._terms.call(CAST_OP, value, attrs=[dtype.name])
 
-    def _fused(self, op: Op, given: list[Any]) -> tuple[Any, ...] | None:
-        """The reducer that takes in the last call of its term, with that call's operands."""
-        term = given[0]
-        if not (op.reducer and isinstance(term, Term) and term.form == "call"):
-            return None
-        fused = op.reducer.fuses.get(term.detail)  # type: ignore[call-overload]
-        if not fused or term.dtype.category not in fused.accepts:
-            return None
-        return fused, *(x if isinstance(x, Term) else x.detail for x in term.args)
-
-    def _needs_gradient(self, leaf: Leaf) -> bool:
-        x = leaf.source
-        return isinstance(x, Tensor) and self._terms.recorder.needs_gradient(x)
-
-    def _is_inner(self, given: list[Any], axes: Sequence[Axis]) -> bool:
-        """Whether a contraction would have to store what only a later reduction reads, or a gather."""
-        return any(
-            leaf.axes - self._final - {*axes} or leaf.is_gather and leaf.axes & {*axes}
-            for leaf in leaves_of(given)
-        )
+    def _fused(
+        self, op: Op, given: list[Any], axes: Sequence[Axis]
+    ) -> tuple[Any, ...] | None:
+        """The reducer that takes in the last call of one of its operands, with all its own operands."""
+        for term in (x for x in given if isinstance(x, Term) and op.reducer):
+            callee, operands = term.detail if term.form == "call" else None, []
+            if term.row_call:
+                callee, along_axes, operands = term.row_call  # type: ignore[assignment]
+                # Such a reducer may divide by a total, which an empty axis lacks.
+                if {*along_axes} != {*axes} or 0 in self._terms.shape(axes):
+                    continue
+            fused = op.reducer.fuses.get(callee)  # type: ignore[union-attr, arg-type]
+            if fused and term.dtype.category in fused.accepts:
+                args = (x if isinstance(x, Term) else x.detail for x in term.args)
+                others = [*given]
+                others.remove(term)
+                return fused, *(operands or args), *others
+        return None
 
     def _is_tiny(self, given: list[Any], axes: Sequence[Axis]) -> bool:
         """Whether to write the terms out. Their order is the same either way."""
         terms, leaves = self._terms, leaves_of(given)
-        count = math.prod(terms.sizes[axis] for axis in axes)
+        count = math.prod(terms.shape(axes))
         moving = [leaf for leaf in leaves if leaf.axes & {*axes}]
+        if any(leaf.is_inner or isinstance(leaf, carries.State) for leaf in moving):
+            return False  # which would have to be stored
         most = min(TINY_DEPTH, TINY_OPERANDS // max(len(moving), 1))
-        if self._is_inner(given, axes):
+        every = set().union(*(leaf.axes for leaf in leaves))
+        if any(leaf.is_gather and leaf.axes == every for leaf in moving):
             room = dialect_for(terms.device).max_operands // 2
-            most = min(SHORT_DEPTH, room // max(len(moving), 1))
+            most = min(SHORT_DEPTH, room // len(moving))
         elif is_symbol(count) and terms.recorder.is_exported:
             return False  # each size would be a specialisation of its own
         return hint(count) > 0 and known_le(count, most)
@@ -210,6 +282,24 @@ class Expansion(Evaluator[object]):
         x = terms.stored(value, [*free, *axes], value.dtype)
         shape = [terms.sizes[axis] for axis in (*free, merged)]
         return terms.whole(x.reshape(shape), [*free, merged])
+
+
+class _Varying(Evaluator[Any]):
+    """Finds the axes that each result of a row op varies along, given its operands'."""
+
+    def __init__(self, over: set[Axis]) -> None:
+        self._over = over
+
+    def call(self, op: Op, *operands: object, attrs: Attrs = ()) -> object:
+        axes = set().union(*(x for x in operands if isinstance(x, set)))
+        made = [axes - self._over if out.per_row else axes for out in op.outputs]
+        return made if made[1:] else made[0]
+
+    def row_length(self) -> set[Axis]:
+        return set()
+
+    def column(self) -> set[Axis]:
+        return self._over
 
 
 def _is_along_rows(leaves: list[Leaf], axes: Sequence[Axis]) -> bool:

@@ -1,10 +1,10 @@
 """Values that vary along named axes, and the instructions that compute them."""
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, cast
 
-from lanefuse.generated.model import Form, Formula, Op, Parameter
+from lanefuse.generated.model import Form, Formula, Op, Parameter, Result
 
 from ...arrays.tensor import Tensor
 from ...core.dtypes import DType
@@ -64,6 +64,9 @@ def clamped(number: int, low: int, high: int) -> int:
 class Term(Value):
     """A node of a formula, which knows its dtype and the axes that it varies along."""
 
+    # If it is a row op's result: that op, its axes and its operands, for a reducer to fuse with.
+    row_call: tuple[Op, Sequence[Axis], Sequence[object]] | None = None
+
     def __init__(
         self, dtype: DType, form: Form, args: Sequence[object] = (), detail: Any = None
     ) -> None:
@@ -78,6 +81,8 @@ class Leaf(Term):
     A Position is always in range, and makes a view. A Term makes a gather.
     """
 
+    is_inner = False  # as `Contraction` defines it
+
     def __init__(
         self,
         dtype: DType,
@@ -89,6 +94,11 @@ class Leaf(Term):
         self.role, self.source, self.indices = role, source, indices
         for index in indices:
             self.axes.update(index.axes if isinstance(index, Term) else index.steps)
+
+    def at(self, indices: Sequence[Position | Term]) -> "Leaf":
+        made = Leaf(self.dtype, self.role, self.source, indices)
+        made.is_inner = self.is_inner
+        return made
 
     @property
     def is_gather(self) -> bool:
@@ -119,6 +129,28 @@ def leaves_of(values: Iterable[object]) -> list[Leaf]:
     return [node for node in Value("list", values).cone() if isinstance(node, Leaf)]
 
 
+def inner_leaves(values: Iterable[object]) -> list[Leaf]:
+    return [leaf for leaf in leaves_of(values) if leaf.is_inner]
+
+
+def rebuilt(term: Term, replacement: Callable[[Term], Term | None]) -> Term:
+    """The term, with each outermost part that has a replacement replaced."""
+    made: dict[Value, Value] = {}
+    kept, needed = [], {term}
+    for node in reversed(term.cone()):
+        if node in needed and isinstance(node, Term):
+            if (other := replacement(node)) is None:
+                needed.update(cast(list[Term], node.args))
+                kept.append(node)
+            else:
+                made[node] = other
+    for node in reversed(kept):
+        if any(arg in made for arg in node.args):
+            args = [made.get(arg, arg) for arg in node.args]
+            made[node] = Term(node.dtype, node.form, args, node.detail)
+    return cast(Term, made.get(term, term))
+
+
 @functools.lru_cache(MAX_REMEMBERED)
 def part_of(
     whole: Op,
@@ -128,6 +160,7 @@ def part_of(
     dtype: DType,
     reduces: bool,
     per_row: bool,
+    count: int = 1,
 ) -> Op:
     """The op of one instruction's formula. Plans and errors name it after the op that was called."""
     return Op(
@@ -142,4 +175,5 @@ def part_of(
         formulas={lane.name: formula},
         reduces=reduces,
         per_row=per_row,
+        results=(Result(),) * count if count > 1 else (),
     )

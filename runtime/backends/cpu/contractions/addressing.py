@@ -1,10 +1,11 @@
 """Finds a tiled kernel's operands at a row, a column and a depth, and computes nodes there."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
-from ....ir.kernel import OPERAND_READS, Action, Node, Stepping
-from ....planner.tiles import Along, Stages
+from ....ir.kernel import OPERAND_READS, Action, Node, Stepping, Store
+from ....planner.stages import Along, Stages
 from ..fields import Fields
 from ..frame import Frame
 from ..ir import Value, Values, i64
@@ -113,6 +114,12 @@ class Side:
             yield run.index, run.step
 
 
+class Sides(NamedTuple):
+    rows: Side
+    columns: Side
+    depth: Side
+
+
 class Reader:
     """Computes nodes in vectors whose lanes lie along one side."""
 
@@ -121,7 +128,7 @@ class Reader:
     ) -> None:
         """`runs` are the operands that number blocks' elements in runs through the depth."""
         vectors, kernel = self._vectors, self._kernel = frame.vectors, stages.kernel
-        self._ir, self._lanes, self._stages = vectors.ir, lanes, stages
+        self._ir, self.lanes, self._stages = vectors.ir, lanes, stages
         self._fields = Fields(vectors, lanes)
         self._spares = {
             ramp: frame.allocate(i64(vectors.width * node.dtype.block_bytes))
@@ -143,6 +150,26 @@ class Reader:
         found = (self._kernel.nodes[index] for index in nodes)
         operands = {node.number for node in found if node.action in OPERAND_READS}
         return {operand: pointers[operand] for operand in sorted(operands)}
+
+    def of_stores(self, pointers: Values, stores: Sequence[Store]) -> Values:
+        epilogue = self._stages.cone(node for _, node in stores)
+        return self.of(pointers, epilogue) | {
+            operand: pointers[operand] for operand, _ in stores
+        }
+
+    def finish(
+        self,
+        stores: Sequence[Store],
+        known: Values,
+        pointers: Values,
+        side: Side,
+        tail: Tail | None,
+    ) -> None:
+        """Computes these stores' values from the known ones, and stores them."""
+        epilogue = self._stages.cone((node for _, node in stores), known)
+        values = self.compute(epilogue, known, pointers, side, tail)
+        for operand, node in stores:
+            self.store(operand, values[node], pointers[operand], side, tail)
 
     def has_runs(self, nodes: Iterable[int]) -> bool:
         found = (self._kernel.nodes[index] for index in nodes)
@@ -166,7 +193,7 @@ class Reader:
             elif node.action in OPERAND_READS:
                 values[index] = self._read(node, pointers[node.number], side, tail)
             else:
-                values[index] = self._lanes.compute(nodes, index, values)
+                values[index] = self.lanes.compute(nodes, index, values)
         return values
 
     def store(
@@ -175,6 +202,8 @@ class Reader:
         vectors, dtype = self._vectors, self._kernel.operands[operand].dtype
         if side.stepping(operand) is Stepping.CONTIGUOUS:
             vectors.store(dtype, value, pointer, tail)
+        elif side.stepping(operand) is Stepping.UNIFORM:
+            vectors.store_uniform(dtype, value, pointer)
         else:
             stride = side.stride(operand)
             stride = i64(stride) if isinstance(stride, int) else stride

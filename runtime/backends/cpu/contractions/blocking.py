@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ....core.layout import ceil_divide
 from ....core.symbols import sym_lt, sym_max, sym_min, sym_select
 from ....ir.kernel import Axis, Launch
-from ....planner.tiles import CHUNK_TERMS, Stages
+from ....planner.stages import Along, Carried, Nested, Stages
+from ....planner.tiles import CHUNK_TERMS
 from ..record import SCRATCH_BYTES, Header
 from ..target import Target
 
@@ -22,6 +23,10 @@ TOTALS_BYTES = 512 << 10
 SHARED_WORK, ITEM_WORK, MAX_ITEMS_PER_THREAD = 1 << 20, 1 << 25, 4
 # Packing a value of the right side takes as long as so many rows of products.
 _PACKING_ROWS = 8
+# The scratch memory for a carry's states, and for what the sweeps of a chunk keep.
+CARRY_BYTES, SWEEP_BYTES = 256 << 10, 384 << 10
+# About the lane operations of a term that has an exponential.
+INNER_WORK = 32
 
 
 class Tile(NamedTuple):
@@ -32,6 +37,42 @@ class Tile(NamedTuple):
     left_bytes: int = 0
     right_bytes: int = 0
     total_bytes: int = 0
+
+    @classmethod
+    def of_kernel(cls, staged: Stages | Nested | Carried, target: Target) -> "Tile":
+        """With states, its `work` counts an inner term as a lane operation, and its totals are the states."""
+        if isinstance(staged, Stages):
+            return cls.of(staged, target)
+        if isinstance(staged, Carried):
+            stages, states = staged
+            words = stages.words([state.before for state in states] + stages.right)
+            vectors = max(
+                CARRY_BYTES
+                // (
+                    4
+                    * max(words, 1)
+                    * target.width
+                    * (PITCH if staged.is_deep else SLACK)
+                ),
+                1,
+            )
+            work = len(stages.cone(state.after for state in states)) + 1
+            return cls(1, min(vectors, 64) * target.width, work)
+        product = staged.product
+        tiles = [
+            cls.of(x, target)
+            for x in (*staged.inner, *[product] * bool(product.reductions))
+        ]
+        # Each value that a sweep keeps takes a chunk's worth of each column.
+        kept = sum(x.words(x.right) + len(x.reductions) for x in staged.sweeps)
+        fitting = (
+            max(SWEEP_BYTES // (4 * PITCH * kept * target.width), 1) * target.width
+        )
+        columns = min([fitting, 4 * target.width] + [tile.columns for tile in tiles])
+        words = product.words(
+            product.reductions + [state.before for state in staged.states]
+        )
+        return cls(1, columns, INNER_WORK, total_bytes=4 * words)
 
     @classmethod
     def of(cls, stages: Stages, target: Target) -> "Tile":
@@ -50,6 +91,8 @@ class Tile(NamedTuple):
                 6 if vectors % 6 == 0 else 4, max(vectors - vectors % 2, FEW_ROWS)
             )
         across = min(vectors // rows, 8, registers // 4 // max(right, 1))
+        if rows == 1 and stages.is_read_along_depth(stages.right, Along.COLUMNS):
+            across = 1  # which reads each row of weights from end to end
         columns = max(across, 1) * target.width
         return cls(rows, columns, max(work, 1), 4 * left, 4 * right, 4 * max(totals, 1))
 
@@ -63,9 +106,70 @@ class Blocks(NamedTuple):
     block_depth: int
 
 
-def record_of(launch: Launch, tile: Tile, threads: int) -> list[int]:
+class _Division(NamedTuple):
     """An item is a block: some rows and columns, of one matrix of the batch."""
-    rows, depth = (math.prod(axis.size for axis in side) for side in launch[-2:])
+
+    work: int
+    block_rows: int
+    part_columns: int
+    block_depth: int = CHUNK_TERMS
+
+
+def record_of(launch: Launch, tile: Tile, threads: int) -> list[int]:
+    rows, depth = (
+        math.prod(x.size for x in side) for side in (launch.tile_rows, launch.depth)
+    )
+    columns, batch, operands = launch.columns.size, launch.rows, len(launch.offsets)
+    assert launch.kernel.tiled
+    divide = (
+        _in_strips
+        if launch.kernel.tiled.is_carry
+        else _in_panels if launch.kernel.nest else _in_blocks
+    )
+    work, block_rows, part_columns, block_depth = divide(
+        launch, tile, threads, rows, depth
+    )
+    row_blocks = ceil_divide(rows, block_rows)
+    items = batch * row_blocks * ceil_divide(columns, part_columns)
+    grain = ceil_divide(SHARED_WORK // 2, sym_max(work // items, 1))
+    grain *= sym_lt(SHARED_WORK - 1, work)
+    outer = Axis(row_blocks, (0,) * operands), *launch.outer
+    counts = operands, batch * row_blocks, len(outer), block_rows
+    words = [*Header(0, items, grain, 1, part_columns, 0, work, *counts, -1, 0)]
+    words += launch.offsets
+    for size, strides in (launch.columns, *outer):
+        words += [size, *strides]
+    words += Blocks(rows, depth, block_depth)
+    for size, strides in (*launch.tile_rows, *launch.depth, *launch.inner):
+        words += [size, *strides]
+    return words
+
+
+def _in_strips(
+    launch: Launch, tile: Tile, threads: int, rows: int, depth: int
+) -> _Division:
+    """A carry's item takes all the steps. Threads get whole cache lines of columns."""
+    columns, batch = launch.columns.size, launch.rows
+    work = batch * rows * sym_max(columns, SLACK) * sym_max(depth, 1) * tile.work
+    parts = ceil_divide(threads, batch)
+    return _Division(work, rows, ceil_divide(columns, parts * SLACK) * SLACK)
+
+
+def _in_panels(
+    launch: Launch, tile: Tile, threads: int, rows: int, depth: int
+) -> _Division:
+    """Each block of rows would compute the inner contractions again, so there are as few as fit."""
+    term = rows + sum(axis.size for axis in launch.inner) + tile.work
+    work = launch.rows * sym_max(launch.columns.size, SLACK) * sym_max(depth, 1) * term
+    most_rows = TOTALS_BYTES // (tile.total_bytes * tile.columns) - SLACK
+    return _Division(
+        work, ceil_divide(rows, ceil_divide(rows, most_rows)), tile.columns
+    )
+
+
+def _in_blocks(
+    launch: Launch, tile: Tile, threads: int, rows: int, depth: int
+) -> _Division:
     columns, batch, operands = launch.columns.size, launch.rows, len(launch.offsets)
     work = batch * (rows * tile.work + _PACKING_ROWS) * columns * sym_max(depth, 1)
     is_shared = sym_lt(SHARED_WORK - 1, work) * sym_lt(1, threads)
@@ -96,17 +200,4 @@ def record_of(launch: Launch, tile: Tile, threads: int) -> list[int]:
     is_uneven = sym_lt(0, parts * row_blocks * batch % threads) * is_shared
     parts += -parts % threads * is_uneven
     part_columns = ceil_divide(panels, parts) * tile.columns
-
-    items = batch * row_blocks * ceil_divide(columns, part_columns)
-    grain = ceil_divide(SHARED_WORK // 2, sym_max(work // items, 1))
-    grain *= sym_lt(SHARED_WORK - 1, work)
-    outer = Axis(row_blocks, (0,) * operands), *launch.outer
-    counts = operands, batch * row_blocks, len(outer), block_rows
-    words = [*Header(0, items, grain, 1, part_columns, 0, work, *counts, -1, 0)]
-    words += launch.offsets
-    for size, strides in (launch.columns, *outer):
-        words += [size, *strides]
-    words += Blocks(rows, depth, block_depth)
-    for size, strides in (*launch.tile_rows, *launch.depth):
-        words += [size, *strides]
-    return words
+    return _Division(work, block_rows, part_columns, block_depth)

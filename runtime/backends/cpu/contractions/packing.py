@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from ....core.dtypes import DType, int8, int16, int32, int64
+from ....core.dtypes import int8, int16, int32, int64
 from ....ir.kernel import Action, Stepping
-from ....planner.tiles import Along, Stages
+from ....planner.stages import Along, Stages
 from ..frame import Frame
 from ..ir import Value, Values, i64
 from ..vectors import Tail, Vectors
@@ -16,6 +16,9 @@ _ZERO = i64(0)
 # With more nodes, a square's lines are computed in a loop, and go through memory.
 _MAX_UNROLLED_NODES = 4
 _PREFETCH_ELEMENTS = 64
+
+# It is given a square's first term, the values of each term, and which of those exist.
+Take = Callable[[Value, list[Values], Tail | None], None]
 
 
 class Pack:
@@ -33,12 +36,14 @@ class Pack:
         own: Side,
         lines: Value,
         pitch: int,
+        packed: list[int] | None = None,
     ) -> None:
-        """There is room for so many lines, of `pitch` elements."""
+        """There is room for so many lines, of `pitch` elements. By default, it packs its side's nodes."""
         ir, vectors = self._ir, self._vectors = frame.vectors.ir, frame.vectors
         self._reader, self._own, self._pitch = reader, own, pitch
         self._is_left, nodes = own.way is Along.ROWS, stages.kernel.nodes
-        self.nodes = stages.left if self._is_left else stages.right
+        side = stages.left if self._is_left else stages.right
+        self.nodes = side if packed is None else packed
         self._cone = stages.cone(self.nodes)
         self._sizes = {index: nodes[index].dtype.block_bytes for index in self.nodes}
         self._dtypes = {index: nodes[index].dtype for index in self.nodes}
@@ -74,10 +79,23 @@ class Pack:
         )
         return {node: load(self._dtypes[node], places[node]) for node in places}
 
+    @property
+    def has_squares_in_registers(self) -> bool:
+        return self._transposes and not self._squares
+
     def fill(
-        self, start: Values, pointers: Values, count: Value, depth: Side, terms: Value
+        self,
+        start: Values,
+        pointers: Values,
+        count: Value,
+        depth: Side,
+        terms: Value,
+        take: Take | None = None,
     ) -> None:
-        """Packs so many rows or columns, and so many terms of the depth."""
+        """Packs so many rows or columns, and so many terms of the depth.
+
+        If its squares are in registers, they may go to `take` instead.
+        """
         if not self.nodes:
             return
         ir, pointers = self._ir, self._reader.of(pointers, self._cone)
@@ -105,17 +123,23 @@ class Pack:
 
             position = ir.binary("add", first, distance)
             if not self._transposes:
-                self._store(line(starts[0]), self.place(start, top.index, position))
+                self.store(line(starts[0]), self.place(start, top.index, position))
             elif self._squares:
                 with ir.loop("line", i64(0), i64(step)) as loop:
                     places = self._moved(self._squares, loop.index, step)
-                    self._store(line(line_start(loop.index)), places)
+                    self.store(line(line_start(loop.index)), places)
                 self._transpose(self.place(start, position, top.index))
             else:
-                square = [*map(line, starts)]
-                for node, place in self.place(start, position, top.index).items():
-                    vectors = [values[node] for values in square]
-                    self._store_columns(self._dtypes[node], vectors, place)
+                square, transposed = [*map(line, starts)], self._vectors.transposed
+                by_node = (transposed([x[node] for x in square]) for node in self.nodes)
+                columns = [
+                    dict(zip(self.nodes, x, strict=True))
+                    for x in zip(*by_node, strict=True)
+                ]
+                if take:
+                    take(position, columns, tail)
+                else:
+                    self.store_lines(columns, self.place(start, position, top.index))
 
         with (
             ir.loop("pack", i64(0), lines, step) as top,
@@ -140,18 +164,19 @@ class Pack:
                 )
                 places = (ir.offset(source, i64(x), width * size) for x in range(width))
                 square = [vectors.load(bits, place, None) for place in places]
-                self._store_columns(bits, square, target)
+                for number, column in enumerate(vectors.transposed(square)):
+                    place = ir.offset(target, i64(number), self._pitch * size)
+                    vectors.store(bits, column, place, None)
 
     def _apart(self, places: Values, nodes: list[int]) -> Value | int:
         addresses = [self._ir.cast("ptrtoint", places[x], "i64") for x in nodes[1::-1]]
         return self._ir.binary("sub", *addresses) if nodes[1:] else 0
 
-    def _store_columns(self, dtype: DType, square: list[Value], start: Value) -> None:
-        for number, column in enumerate(self._vectors.transposed(square)):
-            place = self._ir.offset(start, i64(number), self._pitch * dtype.block_bytes)
-            self._vectors.store(dtype, column, place, None)
+    def store_lines(self, lines: list[Values], start: Values) -> None:
+        for number, values in enumerate(lines):
+            self.store(values, self.place(start, i64(number)))
 
-    def _store(self, values: Values, places: Values) -> None:
+    def store(self, values: Values, places: Values) -> None:
         for node, place in places.items():
             self._vectors.store(self._dtypes[node], values[node], place, None)
 

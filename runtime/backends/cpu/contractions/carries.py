@@ -1,0 +1,166 @@
+"""The loops of a kernel with a carry. A panel of columns takes each step in turn, a vector at a time.
+
+A lone vector's states are in registers. Wider or deeper ones lie in scratch memory, which lets
+the core overlap the steps of different vectors.
+"""
+
+from typing import cast
+
+from ....ir.kernel import Action
+from ....planner.stages import Along, Carried, step_args
+from ..frame import FIRST, LAST, RowPart
+from ..ir import Value, Values, i64
+from ..vectors import Tail
+from .arguments import Arguments
+from .blocking import PITCH, SLACK, Tile
+from .packing import Pack, in_vectors
+
+_ZERO = i64(0)
+
+
+class CarrySkeleton:
+    def __init__(self, arguments: Arguments, carried: Carried) -> None:
+        frame, reader = arguments.frame, arguments.reader
+        self._ir, self._vectors, self._reader = frame.vectors.ir, frame.vectors, reader
+        stages, states = self._stages, self._states = carried
+        self._steps, self._depth, _ = cast(list[Value], arguments.blocks)
+        self._sides = arguments.sides(stages, _ZERO)
+        self._columns = Tile.of_kernel(carried, frame.vectors.target).columns
+        self._is_deep = carried.is_deep
+        lines, columns = i64(PITCH if self._is_deep else SLACK), self._sides.columns
+        self._right, self._memory = (
+            Pack(frame, reader, stages, columns, lines, self._columns, nodes)
+            for nodes in (stages.right, [state.before for state in states])
+        )
+        nodes, stores = stages.kernel.nodes, stages.kernel.stores
+        self._at_end = [
+            store for store in stores if nodes[store.node].action is Action.LAST
+        ]
+        self._at_each_step = [store for store in stores if store not in self._at_end]
+
+    def write(self, item: RowPart) -> None:
+        ir, sides = self._ir, self._sides
+        with ir.loop("panel", FIRST, LAST, self._columns) as panel:
+            columns = ir.minimum(ir.binary("sub", LAST, panel.index), self._columns)
+            pointers = sides.columns.moved(dict(enumerate(item.pointers)), panel.index)
+            pointers = sides.depth.enter(pointers, _ZERO, self._depth)
+            self._right.fill({}, pointers, columns, sides.depth, self._depth)
+            self._for_each_state(pointers, columns, is_start=True)
+
+            def in_memory() -> None:
+                with ir.loop("step", _ZERO, self._steps) as step:
+                    at = sides.rows.moved(pointers, step.index)
+                    in_vectors(
+                        self._vectors,
+                        columns,
+                        lambda column, tail: self._step(at, column, tail),
+                    )
+
+            def in_registers() -> None:
+                places, tail = self._memory.place({}, _ZERO), self._vectors.tail(
+                    columns
+                )
+                right, firsts = self._right.load(
+                    self._right.place({}, _ZERO)
+                ), self._memory.load(places)
+                with ir.loop("step", _ZERO, self._steps, 1, [*firsts.values()]) as step:
+                    at, befores = sides.rows.moved(pointers, step.index), dict(
+                        zip(firsts, step.carried, strict=True)
+                    )
+                    afters = self._flat_step(right | befores, at, tail)
+                    step.carried = [afters[before] for before in firsts]
+                self._memory.store(dict(zip(firsts, step.carried, strict=True)), places)
+
+            if self._is_deep:
+                in_memory()
+            else:
+                is_lone = ir.compare("icmp sle", columns, self._vectors.width)
+                ir.branch("lone", is_lone, in_registers, in_memory)
+            self._for_each_state(pointers, columns, is_start=False)
+
+    def _for_each_state(self, pointers: Values, columns: Value, is_start: bool) -> None:
+        """Gives the states their starts, or stores their last values."""
+        reader, sides, nodes = self._reader, self._sides, self._stages.kernel.nodes
+        starts = {state.before: nodes[state.before].args[0] for state in self._states}
+
+        def write(column: Value, tail: Tail | None) -> None:
+            at, places = sides.columns.moved(start, column), self._memory.place(
+                {}, term.index, column
+            )
+            if is_start:
+                values = reader.compute(
+                    self._stages.cone(starts.values()), {}, at, sides.columns, tail
+                )
+                self._memory.store({x: values[starts[x]] for x in starts}, places)
+            else:
+                values = self._memory.load(places)
+                lasts = {state.last: values[state.before] for state in self._states}
+                reader.finish(self._at_end, lasts, at, sides.columns, tail)
+
+        if is_start or self._at_end:
+            with self._ir.loop("state", _ZERO, self._depth) as term:
+                start = sides.depth.moved(pointers, term.index)
+                in_vectors(self._vectors, columns, write, masks_all=True)
+
+    def _flat_step(self, known: Values, pointers: Values, tail: Tail | None) -> Values:
+        """Takes a step of states that have no depth, and returns them."""
+        reader, stages, columns = self._reader, self._stages, self._sides.columns
+        roots = [state.after for state in self._states] + stages.terms(
+            stages.reductions
+        )
+        values = reader.compute(
+            stages.cone(roots, known), known, pointers, columns, tail
+        )
+        totals = self._reduced(self._identities(), values)
+        values |= dict(zip(stages.reductions, totals, strict=True))
+        reader.finish(self._at_each_step, values, pointers, columns, tail)
+        return {state.before: values[state.after] for state in self._states}
+
+    def _identities(self) -> list[Value]:
+        nodes = (self._stages.kernel.nodes[index] for index in self._stages.reductions)
+        return [
+            self._reader.lanes.constant(x.dtype, x.reduction.identity) for x in nodes
+        ]
+
+    def _reduced(self, totals: list[Value], values: Values) -> list[Value]:
+        nodes = (self._stages.kernel.nodes[index] for index in self._stages.reductions)
+        return [
+            self._reader.lanes.step(
+                node.reduction, total, [values[arg] for arg in step_args(node)]
+            )
+            for node, total in zip(nodes, totals, strict=True)
+        ]
+
+    def _step(self, pointers: Values, column: Value, tail: Tail | None) -> None:
+        reader, stages, sides = self._reader, self._stages, self._sides
+        at = sides.columns.moved(pointers, column)
+
+        def loaded(term: Value) -> tuple[Values, Values]:
+            places = self._memory.place({}, term, column)
+            return (
+                self._right.load(self._right.place({}, term, column))
+                | self._memory.load(places),
+                places,
+            )
+
+        if not self._is_deep:
+            known, places = loaded(_ZERO)
+            self._memory.store(self._flat_step(known, at, tail), places)
+            return
+        roots = [state.after for state in self._states] + stages.terms(
+            stages.reductions
+        )
+        cone = stages.cone(roots, stages.right)
+        level = [x for x in cone if Along.DEPTH not in stages.varies[x]]
+        fixed = reader.compute(level, loaded(_ZERO)[0], at, sides.columns, tail)
+        fixed = {x: fixed[x] for x in level}
+        with self._ir.loop("term", _ZERO, self._depth, 1, self._identities()) as term:
+            known, places = loaded(term.index)
+            here = sides.depth.moved(reader.of(at, cone), term.index)
+            values = reader.compute(cone, known | fixed, here, sides.columns, tail)
+            self._memory.store(
+                {x.before: values[x.after] for x in self._states}, places
+            )
+            term.carried = self._reduced(term.carried, values)
+        totals = dict(zip(stages.reductions, term.carried, strict=True))
+        reader.finish(self._at_each_step, fixed | totals, at, sides.columns, tail)

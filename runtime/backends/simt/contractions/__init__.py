@@ -1,0 +1,1 @@
+"""Renders tiled kernels, in the order and with the sides that the planner gives."""

@@ -1,0 +1,274 @@
+"""Records values that pass along an axis: as one instruction, or where a step reduces, step by step."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, cast
+
+from lanefuse.generated.model import Formula, Op
+from lanefuse.generated.ops import CAST_OP
+
+from ...arrays.tensor import Tensor
+from ...core.layout import contiguous, strip_leading_ones
+from ...core.symbols import specialised
+from ...ir.graph import Access, Instruction, Kind
+from . import reading
+from .building import TermBuilder
+from .terms import Axis, Leaf, Position, Term, leaves_of, rebuilt
+
+# Under a gradient, states that are so many times their inputs' size go in so many segments. Only the
+# states between those are kept, and the backward pass computes one segment's again at a time.
+LARGE_STATES, SEGMENTS, MIN_STEPS = 8, 16, 64
+
+# From the states before a step to those after it.
+Step = Callable[[list[Leaf]], Sequence[object]]
+
+
+class Segment(NamedTuple):
+    axis: Axis
+    start: int
+    length: int
+
+
+class State(Leaf):
+    """A carry's value after each step. If it was computed in segments, it also has each one's."""
+
+    segments: list[tuple[Segment, Leaf]]
+
+
+def carried(
+    terms: TermBuilder,
+    evaluate: Callable[..., object],
+    axis: Axis,
+    step: Formula,
+    starts: Sequence[object],
+    others: Sequence[object],
+) -> list[Leaf]:
+    """Each state after each step, and then after the last. `step` takes the states and the others."""
+    terms.sizes.setdefault(axis, 1)
+    firsts = [terms.as_leaf(start, terms.lane) for start in starts]
+
+    def nexts(states: Sequence[object], given: Sequence[object]) -> list[object]:
+        return cast(list[object], evaluate(step, *states, *given))
+
+    if any(node.form in ("over", "index") for node in step.nodes):
+        return _step_by_step(terms, axis, firsts, others, nexts, _indexed(step))
+    given = [*map(terms.term, others)]
+    axes = _in_order(terms, axis, [*firsts, *given])
+    varying = _axes_of_states(terms, axis, firsts, lambda states: nexts(states, given))
+    if 0 in terms.shape(axes) and any(
+        0 not in terms.shape([*own - {axis}]) for own in varying
+    ):
+        return _step_by_step(terms, axis, firsts, others, nexts, set())
+    if terms.needs_gradient([*firsts, *given]):
+        given = [_with_small_parts_stored(terms, x, axes) for x in given]
+    segments, pieces = _segments(terms, axis, axes, [*firsts, *given]), []
+    for segment in segments:
+        with _Within(terms, segment) as moved:
+            own = [*map(moved, given)]
+            states, firsts = scanned(terms, axis, axes, firsts, lambda x, own=own: nexts(x, own))  # type: ignore[misc]
+        pieces.append([*map(_narrowed, states, varying)])
+    joined = [
+        _joined(terms, segments, [*parts], axes) for parts in zip(*pieces, strict=True)
+    ]
+    return [*joined, *map(_narrowed, firsts, varying)]
+
+
+def scanned(
+    terms: TermBuilder, axis: Axis, axes: list[Axis], starts: list[Leaf], step: Step
+) -> tuple[list[Leaf], list[Leaf]]:
+    """Records the instruction. Returns its states after each step, and after the last."""
+    recorder, lane, shape = terms.recorder, terms.lane, terms.shape(axes)
+    states = [terms.leaf(start.source, start.indices) for start in starts]  # type: ignore[arg-type]
+    for state in states:
+        state.dtype, state.role = lane, state.role._replace(is_raw=False)
+    afters = [terms.call(CAST_OP, x, attrs=[lane.name]) for x in step(states)]
+    leaves = [*states, *(leaf for leaf in leaves_of(afters) if leaf not in states)]
+    operands = tuple([terms.source(leaf, axes) for leaf in leaves])
+    results = []
+    for own in axes, [other for other in axes if other != axis]:
+        for _ in states:
+            made = recorder.new(contiguous(terms.shape(own), lane, terms.device))
+            results.append(terms.whole(made, own))
+    views = tuple([cast(Access, terms.source(leaf, axes)) for leaf in results])
+    call = Kind.CARRY, terms.op_of(afters, leaves, False, False), (), lane, operands
+    place = strip_leading_ones(shape), True, axes.index(axis) - len(axes)
+    recorder.add(Instruction(*call, views, *place))
+    return results[: len(states)], results[len(states) :]
+
+
+def in_segments(
+    terms: TermBuilder,
+    given: Sequence[object],
+    over: Sequence[Axis],
+    op: Op,
+    reduce: Callable[..., object],
+) -> Leaf | None:
+    """Reduces states that lie in segments, one segment at a time. None if there are no such."""
+    states = [x for x in leaves_of(given) if isinstance(x, State) and x.segments[1:]]
+    if not states or not op.per_row or states[0].segments[0][0].axis in over:
+        return None
+    parts = []
+    for number, (segment, _) in enumerate(states[0].segments):
+        with _Within(terms, segment) as moved:
+            pieces = {state: state.segments[number][1] for state in states}
+            total = reduce(*(moved(x, pieces) for x in given))
+            parts.append(terms.as_leaf(total, terms.lane))
+    segments = [segment for segment, _ in states[0].segments]
+    return _joined(terms, segments, parts, [*terms.sizes])
+
+
+class _Within:
+    """Cuts an axis down to a segment. It gives a function that moves a term to there."""
+
+    def __init__(self, terms: TermBuilder, segment: Segment) -> None:
+        self._terms, self._segment, self._whole = (
+            terms,
+            segment,
+            terms.sizes[segment.axis],
+        )
+
+    def __enter__(self) -> Callable[..., object]:
+        self._terms.sizes[self._segment.axis] = self._segment.length
+        return self._moved
+
+    def __exit__(self, *_: object) -> None:
+        self._terms.sizes[self._segment.axis] = self._whole
+
+    def _moved(
+        self, value: object, pieces: dict[Term, Leaf] = {}
+    ) -> object:  # noqa: B006
+        axis, start, _ = self._segment
+        changes = {axis: Position(start, {axis: 1})}
+
+        def replacement(term: Term) -> Term | None:
+            if term in pieces:
+                return pieces[term]
+            return (
+                self._terms.substituted(term, changes)
+                if isinstance(term, Leaf)
+                else None
+            )
+
+        return rebuilt(value, replacement) if isinstance(value, Term) else value
+
+
+def _in_order(terms: TermBuilder, axis: Axis, values: Sequence[object]) -> list[Axis]:
+    """The states' axes. The results' last stays innermost, so that lanes can lie along it."""
+    found = {axis}.union(*(leaf.axes for leaf in leaves_of(values)))
+    axes, last = terms.in_order(found), terms.innermost
+    return sorted(axes, key=lambda own: own == last and own != axis)
+
+
+def _axes_of_states(
+    terms: TermBuilder, axis: Axis, starts: list[Leaf], step: Step
+) -> list[set[Axis]]:
+    """The axes that each state really varies along. The instruction gives all of them the same."""
+    varying = [start.axes | {axis} for start in starts]
+    for _ in starts:
+        probes = [terms.leaf(start.source) for start in starts]
+        for probe, own in zip(probes, varying, strict=True):
+            probe.dtype, probe.axes = terms.lane, own
+        afters = (getattr(after, "axes", set()) for after in step(probes))
+        varying = [own | more for own, more in zip(varying, afters, strict=True)]
+    return varying
+
+
+def _narrowed(leaf: Leaf, axes: set[Axis]) -> Leaf:
+    return leaf.at([at if axes >= {*at.steps} else Position() for at in leaf.positions])
+
+
+def _with_small_parts_stored(
+    terms: TermBuilder, value: object, axes: list[Axis]
+) -> object:
+    """So that their gradients are summed over the states' other axes first."""
+
+    def replacement(term: Term) -> Term | None:
+        is_small = term.axes and term.axes != {*axes} and term.form != "item"
+        return (
+            terms.as_leaf(term, term.dtype)
+            if is_small and len(term.cone()) > 4
+            else None
+        )
+
+    return rebuilt(value, replacement) if isinstance(value, Term) else value
+
+
+def _segments(
+    terms: TermBuilder, axis: Axis, axes: list[Axis], values: Sequence[object]
+) -> list[Segment]:
+    length = terms.sizes[axis]
+    moving = [leaf.axes for leaf in leaves_of(values) if axis in leaf.axes]
+    lacking = [own for own in axes if own not in max(moving, key=len, default={*axes})]
+    is_large = (
+        terms.needs_gradient(values) and math.prod(terms.shape(lacking)) >= LARGE_STATES
+    )
+    if not (is_large and length >= MIN_STEPS):
+        return [Segment(axis, 0, length)]
+    starts = [length * number // SEGMENTS for number in range(SEGMENTS + 1)]
+    return [Segment(axis, a, b - a) for a, b in zip(starts, starts[1:], strict=False)]
+
+
+def _joined(
+    terms: TermBuilder,
+    segments: list[Segment],
+    parts: list[Leaf],
+    order: Sequence[Axis],
+) -> State:
+    """The parts as one array. Unless something reads that, it is never made."""
+    whole, axis = parts[0], segments[0].axis
+    if parts[1:]:
+        axes = [own for own in order if own in whole.axes | {axis}]
+        made = terms.recorder.new(
+            contiguous(terms.shape(axes), whole.dtype, terms.device)
+        )
+        whole = terms.whole(made, axes)
+        for segment, part in zip(segments, parts, strict=True):
+            with _Within(terms, segment) as moved:
+                _view(terms, cast(Leaf, moved(whole)), axes)[...] = _view(
+                    terms, part, axes
+                )
+    state = State(whole.dtype, whole.role, whole.source, whole.indices)
+    state.segments = [*zip(segments, parts, strict=True)]
+    return state
+
+
+def _view(terms: TermBuilder, leaf: Leaf, axes: Sequence[Axis]) -> Tensor:
+    return reading.view(cast(Tensor, leaf.source), leaf.positions, axes, terms.sizes)
+
+
+def _indexed(step: Formula) -> set[int]:
+    """The places of the arguments that a formula indexes."""
+    arrays = (step.nodes[node.args[0]] for node in step.nodes if node.form == "index")
+    return {array.detail for array in arrays}
+
+
+def _step_by_step(
+    terms: TermBuilder,
+    axis: Axis,
+    states: list[Leaf],
+    others: Sequence[object],
+    nexts: Callable[[Sequence[object], Sequence[object]], list[object]],
+    indexed: set[int],
+) -> list[Leaf]:
+    """Records each step as instructions of its own, which then fuse as any others do."""
+    history = [states]
+    for position in range(specialised(terms.sizes[axis])):
+        changes, given = {axis: Position(position)}, []
+        for at, value in enumerate(others, len(states)):
+            given.append(value if at in indexed else terms.substituted(value, changes))
+        afters = (
+            terms.call(CAST_OP, x, attrs=[terms.lane.name])
+            for x in nexts(history[-1], given)
+        )
+        history.append([terms.as_leaf(after, terms.lane) for after in afters])
+    stacks = []
+    for values in zip(*history, strict=True):
+        axes = terms.in_order({axis}.union(*(value.axes for value in values)))
+        made = terms.recorder.new(
+            contiguous(terms.shape(axes), terms.lane, terms.device)
+        )
+        stacks.append(terms.whole(made, axes))
+        for position, value in enumerate(values[1:]):
+            place = terms.substituted(stacks[-1], {axis: Position(position)})
+            _view(terms, place, axes)[...] = _view(terms, value, axes)
+    return [*stacks, *history[-1]]
