@@ -23,7 +23,7 @@ from .carries import carry_shares
 from .contractions import share_of
 from .partials import Partial, partial_of, summand_partial
 from .primals import Primals
-from .tape import Entry, Tape, states_of, totals_of
+from .tape import Entry, Tape, totals_of
 from .whole_arrays import WholeArrays, broadcast
 
 # The operands of a partial: forward values, and gradients.
@@ -65,9 +65,7 @@ class _BackwardPass:
         take = functools.partial(self._adjoints.take, overwrites=entry.overwrites)
         grads = [*map(take, instruction.results)]
         if instruction.kind is Kind.CARRY:
-            primals = [
-                *map(self._primals.of, (*entry.operands, *states_of(instruction)))
-            ]
+            primals = [*map(self._primals.of, entry.operands)]
             for at, share in carry_shares(self._recorder, entry, primals, grads):
                 self._adjoints.add(cast(Access, instruction.operands[at]), share)
             return

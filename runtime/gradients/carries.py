@@ -4,10 +4,11 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
+from lanefuse.generated.model import Parameter
 from lanefuse.generated.ops import ADD_OP
 
 from ..arrays.tensor import Tensor, view_of
-from ..core.layout import contiguous, padded
+from ..core.layout import padded
 from ..core.promotion import operand_dtype
 from ..core.symbols import known_equal
 from ..ir.graph import Access, Affine, Contraction, Kind, Scalar, Source
@@ -27,43 +28,37 @@ def carry_shares(
     primals: Sequence[Source | None],
     grads: Sequence[Tensor | None],
 ) -> Iterator[tuple[int, Tensor]]:
-    """Yields each active operand's place and share. `primals` are the operands, and then the states."""
+    """Yields each active operand's place and share. `primals` are the operands."""
     instruction, count = entry.instruction, len(grads) // 2
-    lane, axis = instruction.lane, cast(int, instruction.axis)
+    op, lane, axis = instruction.op, instruction.lane, cast(int, instruction.axis)
     domain = padded(instruction.domain, max(len(instruction.domain), -axis), 1)
     sizes: dict[Axis, int] = dict(enumerate(domain))
-    terms = TermBuilder(recorder, instruction.op, lane, instruction.device, sizes)
-    time, operands = axis + len(domain), [*primals[:-count]]
+    terms = TermBuilder(recorder, op, lane, instruction.device, sizes)
+    time, evaluate = axis + len(domain), Expansion(terms, set()).evaluate
 
-    def part(x: Tensor, *bounds: int | None) -> Tensor:
-        return view_of(x, (*[slice(None)] * time, slice(*bounds)))
+    def forwards(role: Parameter, source: Source | None) -> Leaf:
+        if isinstance(source, Scalar):
+            leaf = terms.leaf(source)
+        else:
+            leaf = broadcast_leaf(terms, recorder.tensor(cast(Access, source)), domain)
+        dtype = leaf.dtype if role.is_raw else operand_dtype(role, lane)
+        return Leaf(dtype, role, leaf.source, leaf.indices)
 
-    # Each step's gradient needs the states as they were before it.
-    for at, states in enumerate(cast(Sequence[Access], primals[-count:])):
-        before = recorder.new(contiguous(domain, lane, instruction.device))
-        recorder.add_store(cast(Source, operands[at]), recorder.access(part(before, 1)))
-        if not known_equal(domain[time], 1):
-            earlier = part(recorder.tensor(states).reshape(domain), -1)
-            recorder.add_store(
-                recorder.access(earlier), recorder.access(part(before, 1, None))
-            )
-        operands[at] = recorder.access(before)
-
-    def backwards(x: Tensor | Scalar) -> Leaf:
-        leaf = (
-            terms.leaf(x) if isinstance(x, Scalar) else broadcast_leaf(terms, x, domain)
-        )
+    def backwards(leaf: Leaf) -> Leaf:
         return terms.substituted(leaf, {time: Position(domain[time] - 1, {time: -1})})
 
-    leaves = []
-    for role, source in zip(instruction.op.parameters, operands, strict=True):
-        leaf = backwards(
-            source
-            if isinstance(source, Scalar)
-            else recorder.tensor(cast(Access, source))
-        )
-        dtype = leaf.dtype if role.is_raw else operand_dtype(role, lane)
-        leaves.append(Leaf(dtype, role, leaf.source, leaf.indices))
+    def delayed(states: list[Leaf]) -> list[object]:
+        afters = evaluate(op.formulas[lane.name], *states[count:], *given[count:])
+        return [*states[count:], *(x for _, x in op.paired(afters))]
+
+    # Each step's gradient needs the states as they were before it, which are computed again.
+    given = [*map(forwards, op.parameters, primals)]
+    befores = scanned(terms, time, [*sizes], given[:count] * 2, delayed)[0][:count]
+    leaves = [*map(backwards, (*befores, *given[count:]))]
+    operands = [
+        *(recorder.access(cast(Tensor, x.source)) for x in befores),
+        *primals[count:],
+    ]
     # A state has a gradient if it was given one, or feeds a state that has.
     seeded = [
         grads[at] is not None or grads[count + at] is not None for at in range(count)
@@ -76,28 +71,22 @@ def carry_shares(
     def step(states: list[Leaf]) -> list[object]:
         """The states are the whole gradients of the values after a step, and what later steps gave to those."""
         wholes = [
-            later if grad is None else terms.call(ADD_OP, later, backwards(grad))
-            for later, grad in zip(states[count:], grads, strict=False)
+            later if seed is None else terms.call(ADD_OP, later, backwards(seed))
+            for later, seed in zip(states[count:], seeds, strict=False)
         ]
-        earlier: list[object] = []
+        earlier: list[object] = [0] * count
         for at in range(count):
-            partial = partial_of(instruction, at, seeded)
-            given = [[*leaves, *wholes][use] for use in partial.uses] if partial else []
-            evaluate = Expansion(terms, set()).evaluate
-            earlier.append(
-                evaluate(partial.op.formulas[lane.name], *given) if partial else 0
-            )
+            if partial := partial_of(instruction, at, seeded):
+                uses = ([*leaves, *wholes][use] for use in partial.uses)
+                earlier[at] = evaluate(partial.op.formulas[lane.name], *uses)
         return [*wholes, *earlier]
 
+    seeds = [x if x is None else broadcast_leaf(terms, x, domain) for x in grads]
     zero = terms.number(0.0, lane)
-    ends = [
-        zero if grad is None else broadcast_leaf(terms, grad, domain)
-        for grad in grads[count:]
-    ]
+    ends = [seed or zero for seed in seeds[count:]]
     states, lasts = scanned(terms, time, [*sizes], [*[zero] * count, *ends], step)
-    wholes = [
-        part(cast(Tensor, leaf.source), None, None, -1) for leaf in states[:count]
-    ]
+    flip = *[slice(None)] * time, slice(None, None, -1)
+    wholes = [view_of(cast(Tensor, leaf.source), flip) for leaf in states[:count]]
 
     # With those known, each step is a lane op of its own, and the shares are its.
     maps = tuple([_broadcasting(source, len(domain)) for source in operands])

@@ -11,7 +11,7 @@ from lanefuse.generated import ops
 from ..arrays.tensor import Tensor
 from ..core.layout import Shape, ceil_divide, contiguous
 from ..core.promotion import operand_dtype
-from ..core.symbols import known_equal
+from ..core.symbols import hint, known_equal
 from ..ir.graph import Access, Instruction, Scalar
 from ..tracing.named_axes import reading
 from ..tracing.named_axes.building import TermBuilder
@@ -92,6 +92,16 @@ def share_of(
             # Where a mask made a weight 0, it keeps out what it multiplies, and a tile can skip that.
             if inner_leaves([weight]) and not inner_leaves([other]):
                 return sums.over(over, ops.WEIGHTED_SUM_OP, weight, other)
+        # A tile needs columns, so an inner value is not summed over all of its axes at once.
+        if (inner := inner_leaves([value])) and len(
+            own := [x for x in over if x in inner[0].axes]
+        ) > 1:
+            longest = max(own, key=lambda axis: hint(terms.sizes[axis]))
+            rest = [axis for axis in over if axis != longest]
+            whole = Expansion(terms, {*axes})
+            return sums.over(
+                rest, ops.ROW_SUM_OP, whole.over([longest], ops.ROW_SUM_OP, value)
+            )
         return sums.over(over, ops.ROW_SUM_OP, value)
 
     def summed(phases: Sequence[_Phase]) -> tuple[Tensor, list[Axis]]:

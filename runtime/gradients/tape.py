@@ -214,12 +214,6 @@ class Tape:
         return Access(slot, 0, layout.canonical() if is_canonical else layout)
 
 
-def states_of(instruction: Instruction) -> tuple[Access, ...]:
-    """A carry's states at every position."""
-    results = instruction.results
-    return results[: len(results) // 2] if instruction.kind is Kind.CARRY else ()
-
-
 def totals_of(instruction: Instruction) -> tuple[Access, ...]:
     """The results of a contraction with several values of state, which its gradient reads."""
     return (
@@ -230,7 +224,7 @@ def totals_of(instruction: Instruction) -> tuple[Access, ...]:
 def _cheaper_to_compute(instruction: Instruction) -> tuple[Access, ...]:
     """The results that are better computed again than kept. A carry's last states are checkpoints."""
     if instruction.kind is Kind.CARRY:
-        return states_of(instruction)
+        return instruction.results[: len(instruction.results) // 2]
     is_costly = instruction.contraction and not instruction.contraction.is_inner
     return () if is_costly or instruction.kind is Kind.EXTERNAL else instruction.results
 
@@ -251,7 +245,7 @@ def _values_read(entry: Entry) -> Iterator[Source | None]:
     if isinstance(operands[0], Lookup):
         yield from (index.positions for index in operands[0].indices)
         return
-    yield from (*states_of(instruction), *totals_of(instruction))
+    yield from totals_of(instruction)
     if instruction.kind is Kind.CARRY:
         yield from operands
     seeded = [view.layout.dtype.category == "float" for view in instruction.results]

@@ -15,7 +15,7 @@ from .plan import Plan, Step
 
 def fusion_name(plan: Plan) -> str:
     """The name of the plan's most telling step."""
-    plain = ("eager", "external", "elementwise", "row", "contraction")
+    plain = ("eager", "external", "elementwise", "row", "contraction", "carry")
     names = [_step_name(step) for step in plan.steps] or ["elementwise"]
     ranks = {name: rank for rank, name in enumerate(plain)}
     return max(names, key=lambda name: ranks.get(name, len(plain)))
@@ -26,7 +26,7 @@ def _step_name(step: Step) -> str:
         return "external" if step.work.op.external else "eager"
     kernel = step.work.kernel
     if kernel.tiled:
-        return "contraction"
+        return "carry" if kernel.tiled.is_carry else "contraction"
     row_ops = [op for op in _ops_of(kernel) if op.reduces]
     if len(row_ops) == 1:
         for name, chains in row_ops[0].fusion_names.items():
@@ -63,8 +63,9 @@ def explain(plan: Plan, with_slots: bool = False) -> str:
     lines = [f"{launches}, {_count(intermediates, 'intermediate buffer')}"]
     for number, step in enumerate(plan.steps, 1):
         device, domain, _, _, axis, depth = step.group
-        along = "" if axis in (None, -1) else f", along axis {axis}"
-        along += f", over {depth}" * bool(depth)
+        is_along = axis is not None and (depth or axis != -1)
+        along = f", along axis {axis}" if is_along else ""
+        along += f", over {depth}" * bool(depth and (axis is None or depth != (1,)))
         lines.append(f"{number}. {_step_name(step)} on {device}, shape {domain}{along}")
         details = _details(step, is_last=number == len(plan.steps))
         slots = _slots(step) if with_slots else ()
@@ -93,9 +94,7 @@ def _details(step: Step, is_last: bool) -> Iterator[str]:
     names = [op.name for op in _ops_of(work.kernel)]
     yield f"ops: {', '.join(names + ['scatter'] * len(work.kernel.scattered_operands()))}"
     if work.kernel.tiled:
-        rows = math.prod(axis.size for axis in work.tile_rows)
-        sides = f"{_count(rows, 'row')} by {_count(work.columns.size, 'column')}"
-        form = f"tiles over {sides}" + f", {work.rows} times" * (work.rows > 1)
+        form = _tiling(work)
     else:
         passes = split_into_passes(lower(work.kernel, group.dialect))
         sweeps = sum(bool(sweep.reductions or sweep.stores) for sweep in passes.sweeps)
@@ -103,6 +102,20 @@ def _details(step: Step, is_last: bool) -> Iterator[str]:
     yield f"kernel: {form}, {_traffic(work)}"
     if group.reason and not is_last:
         yield f"split: {group.reason}"
+
+
+def _tiling(launch: Launch) -> str:
+    kernel, columns = launch.kernel, _count(launch.columns.size, "column")
+    assert kernel.tiled
+    rows = math.prod(axis.size for axis in launch.tile_rows)
+    form = f"tiles over {_count(rows, 'row')} by {columns}"
+    if kernel.tiled.is_carry:
+        form = f"{_count(rows, 'step')} of {columns}"
+    if kernel.tiled.inner:
+        form += f", with {_count(len(kernel.tiled.inner), 'inner contraction')}"
+    if kernel.nest and kernel.nest.span:
+        form += ", skipping masked terms"
+    return form + f", {launch.rows} times" * (launch.rows > 1)
 
 
 def _traffic(launch: Launch) -> str:

@@ -235,21 +235,33 @@ class _Rewriter:
         )
 
     def rewritten(self) -> Iterator[Instruction]:
-        instructions, writers = self._graph.instructions, self._graph.write_counts()
-        taken = -1
-        for number, instruction in enumerate(instructions):
+        writers, taken = self._graph.write_counts(), set[int]()
+        for number, instruction in enumerate(self._graph.instructions):
             if instruction.kind is Kind.CARRY:
-                following = instructions[number + 1 : number + 2]
-                if following and (
-                    both := self._reduced_carry(instruction, following[0])
+                later = self._next_reader(number)
+                reader = self._graph.instructions[later]
+                if later > number and (
+                    both := self._reduced_carry(instruction, reader)
                 ):
-                    taken = number + 1
+                    taken.add(later)
                     yield both
                 else:
                     yield self._carry(instruction)
-            elif number != taken:
+            elif number not in taken:
                 yield from self._contraction(instruction)
-            self._note(instruction, writers, is_taken=number == taken)
+            self._note(instruction, writers, is_taken=number in taken)
+
+    def _next_reader(self, number: int) -> int:
+        """The next instruction that reads a carry's states, if it could as well run now; or else the carry."""
+        instructions, written = self._graph.instructions, set[int]()
+        results = instructions[number].results
+        states = {view.slot for view in results[: len(results) // 2]}
+        for later in range(number + 1, len(instructions)):
+            reads = {view.slot for view in instructions[later].reads()}
+            if reads & states:
+                return number if reads & written else later
+            written.update(view.slot for view in instructions[later].results)
+        return number
 
     def _note(
         self, instruction: Instruction, writers: Counter[int], is_taken: bool

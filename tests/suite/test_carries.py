@@ -10,6 +10,7 @@ from ..support.beside_torch import assert_as_torch, largest_buffer, with_gradien
 from ..support.oracle import assert_same_bits
 from ..support.rigs import require_module
 from ..support.running import each_thread_count, every_way, handle_of, put
+from ..support.sources import plan_of
 
 
 def normal(random, *shape):
@@ -147,17 +148,15 @@ def test_threads_strides_and_a_gradient_change_no_bit(random):
 
 
 def test_a_gradient_keeps_only_checkpoints(random):
-    arrays = mamba(random, 256, 64, 32, ())
+    arrays = mamba(random, 256, 64, 128, ())
     seeds = [arrays[0], arrays[-1]]
-    states = arrays[0].nbytes * 32
+    states = arrays[0].nbytes * 128
     assert (
         largest_buffer(
             with_gradients(llm_ops.selective_scan), seeds, *map(lf.asarray, arrays)
         )
         <= states / 16
     )
-    from ..support.sources import plan_of
-
     plan = plan_of(
         lf.fuse(with_gradients(llm_ops.selective_scan)), seeds, *map(lf.asarray, arrays)
     )

@@ -53,7 +53,7 @@ class TermBuilder:
         self.recorder, self.op, self.lane, self.device = recorder, op, lane, device
         self.sizes = sizes
         self.innermost: Axis | None = None  # of the op's first result
-        # Contractions' results, which could be the op's own.
+        # Instructions' results, which could be the op's own.
         self._unclaimed: list[Tensor] = []
 
     def in_order(self, axes: set[Axis]) -> list[Axis]:
@@ -251,8 +251,12 @@ class TermBuilder:
         leaves, free = leaves_of([term]), self.in_order(term.axes - {*over})
         op = self.op_of([term], leaves, bool(over), bool(over))
         (made,) = self.contract(op, leaves, [{*free}], term.dtype, over, is_inner)
-        self._unclaimed.append(cast(Tensor, made.source))
+        self.offer([made])
         return made
+
+    def offer(self, results: Sequence[Leaf]) -> None:
+        """Lets `stored` hand out these new arrays, each once, in place of a copy."""
+        self._unclaimed += (cast(Tensor, leaf.source) for leaf in results)
 
     def contract(
         self,

@@ -85,7 +85,7 @@ def scanned(
     leaves = [*states, *(leaf for leaf in leaves_of(afters) if leaf not in states)]
     operands = tuple([terms.source(leaf, axes) for leaf in leaves])
     results = []
-    for own in axes, [other for other in axes if other != axis]:
+    for own in axes, terms.in_order({*axes} - {axis}):
         for _ in states:
             made = recorder.new(contiguous(terms.shape(own), lane, terms.device))
             results.append(terms.whole(made, own))
@@ -93,6 +93,7 @@ def scanned(
     call = Kind.CARRY, terms.op_of(afters, leaves, False, False), (), lane, operands
     place = strip_leading_ones(shape), True, axes.index(axis) - len(axes)
     recorder.add(Instruction(*call, views, *place))
+    terms.offer(results)
     return results[: len(states)], results[len(states) :]
 
 
