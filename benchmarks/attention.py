@@ -99,18 +99,33 @@ def loss(engine: str, tokens: int, size: int, words: int) -> Timed:
 
 
 def scan(engine: str, steps: int, channels: int, size: int, backward: int) -> Timed:
-    """Eager torch runs the loop as transformers' Mamba does where it has no kernel."""
+    """Eager torch runs the loop as transformers' Mamba does where it has no kernel.
 
-    def in_torch(x: Any, delta: Any, a: Any, b: Any, c: Any, skip: Any) -> Any:
+    torch.compile unrolls a loop, so it is given some steps at a time.
+    """
+
+    def some_steps(h: Any, x: Any, delta: Any, a: Any, b: Any, c: Any) -> Any:
         decay = (delta[..., None] * a).exp()
-        fed, h, ys = delta[..., None] * b[:, None] * x[..., None], 0, []
+        fed, ys = delta[..., None] * b[:, None] * x[..., None], []
         # Indexing by step, as that code does, would make each step's gradient as large as the whole.
         for own_decay, own_fed, own_c in zip(
             decay.unbind(), fed.unbind(), c.unbind(), strict=True
         ):
             h = own_decay * h + own_fed
-            ys.append(h @ own_c)
-        return sys.modules["torch"].stack(ys) + skip * x
+            ys.append(h @ own_c if engine == "torch" else (h * own_c).sum(-1))
+        return h, sys.modules["torch"].stack(ys)
+
+    def in_torch(x: Any, delta: Any, a: Any, b: Any, c: Any, skip: Any) -> Any:
+        torch, h, ys = sys.modules["torch"], 0 * a, []
+        run, count = (
+            (some_steps, steps)
+            if engine == "torch"
+            else (torch.compile(some_steps), 16)
+        )
+        for part in zip(*(own.split(count) for own in (x, delta, b, c)), strict=True):
+            h, y = run(h, *part[:2], a, *part[2:])
+            ys.append(y)
+        return torch.cat(ys) + skip * x
 
     def in_jax(x: Any, delta: Any, a: Any, b: Any, c: Any, skip: Any) -> Any:
         jax = sys.modules["jax"]
@@ -135,7 +150,7 @@ def scan(engine: str, steps: int, channels: int, size: int, backward: int) -> Ti
         normal(channels),
     )
     return _timed(
-        engine,
+        engine.removesuffix(".compile"),
         {"lanefuse": ours, "jax.jit": in_jax}.get(engine, in_torch),
         arrays,
         backward,
@@ -170,7 +185,7 @@ def _tables() -> Tables:
             ["torch.compile"],
             [Case("2,048 by 50,000, of size 768", loss, (2048, 768, 50_000))],
         ),
-        "scan": (["torch", "jax.jit"], scans),
+        "scan": (["torch", "torch.compile", "jax.jit"], scans),
     }
 
 

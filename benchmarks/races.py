@@ -161,6 +161,7 @@ def main(tables: Tables, description: str) -> None:
         AVX2 if options.avx2 else {},
         OPENBLAS_NUM_THREADS=str(THREADS),
         LANEFUSE_CACHE_MB="0",
+        TORCHINDUCTOR_FORCE_DISABLE_CACHES="1",
     )
     for name in options.tables:
         peers, cases = tables[name]

@@ -11216,9 +11216,9 @@ _weighted_step_0 = Formula(
         ("argument", (), 1),  # 1
         ("argument", (), 2),  # 2
         ("constant", (), 0),  # 3
-        ("call", (0, 3), EQUAL_OP),  # 4
+        ("call", (0, 3), NOT_EQUAL_OP),  # 4
         ("call", (0, 1, 2), MUL_ADD_OP),  # 5
-        ("call", (4, 2, 5), WHERE_OP),  # 6
+        ("call", (4, 5, 2), WHERE_OP),  # 6
     )
 )
 WEIGHTED_STEP_OP: Op = Op(

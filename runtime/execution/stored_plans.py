@@ -11,12 +11,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from lanefuse.generated.model import Op
+
 from ..backends import disk_cache
 from ..core.revision import revision
 from ..core.symbols import ShapeEnv, Symbol
 from ..ir.graph import Graph
 from ..ir.kernel import Launch
-from ..planner.cache_keys import KeyPrinter
+from ..planner.cache_keys import MAKERS, KeyPrinter, reached
 from ..planner.plan import DialectOf, Plan, plan
 
 # A smaller graph is planned about as quickly as it is looked up.
@@ -32,8 +34,11 @@ def stored_plan(
         return plan(graph, dialect_of)
     env, printer = env or ShapeEnv([]), KeyPrinter()
     text = printer(graph)
-    # An entry refers to these by their places, so it names no module and holds no formula.
-    known: list[object] = [*printer.named, env, *env.symbols]
+    # An entry refers to these by their places, so it never imports a user's package.
+    ops = (
+        op for named in printer.named if isinstance(named, Op) for op in reached(named)
+    )
+    known: list[object] = [*printer.named, *ops, env, *env.symbols]
     count = len(env.symbols)
     steps = tuple((_name(step.operation), step.operands) for step in env.symbols)
     devices = sorted({instruction.device for instruction in graph.instructions})
@@ -73,6 +78,8 @@ def _dump(value: object, known: list[object]) -> bytes:
             return places.get(id(item))
 
         def reducer_override(self, item: object) -> Any:
+            if isinstance(item, Op):
+                return MAKERS.get(item, NotImplemented)
             if type(item) is not Symbol:
                 return NotImplemented
             return ShapeEnv.add, (item.env, item.operation, *item.operands)

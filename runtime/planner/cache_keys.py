@@ -9,14 +9,19 @@ import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import fields
 from types import CodeType, FunctionType
+from weakref import WeakKeyDictionary
 
 from lanefuse.generated.model import Formula, Op
 from lanefuse.generated.ops import OPS
 
 from ..core.dtypes import DType
+from ..core.layout import MAX_REMEMBERED
 from ..core.revision import revision
 from ..core.symbols import Symbol
 from ..ir.formulas import as_formula
+
+# No graph holds an op that the planner made, so a stored plan has the call that makes it again.
+MAKERS = WeakKeyDictionary[Op, tuple[Callable[..., Op], tuple[object, ...]]]()
 
 
 def cache_key(value: object) -> str:
@@ -24,21 +29,43 @@ def cache_key(value: object) -> str:
     return KeyPrinter()(value)
 
 
-@functools.lru_cache(maxsize=4096)
 def digest(op: Op) -> str:
     """A hash of an op's whole definition, and of those of all the ops that it refers to."""
+    return _described(op)[0]
+
+
+def reached(op: Op) -> list[Op]:
+    """The ops whose definitions its digest covers, in an order that the digest fixes."""
+    return _described(op)[1]
+
+
+@functools.lru_cache(maxsize=4096)
+def _described(op: Op) -> tuple[str, list[Op]]:
     # Gradients call each other in cycles, so each op is listed once and named by its place.
-    reached = [] if _is_builtin(op) else [op]
+    ops = [] if _is_builtin(op) else [op]
 
     def name_of(other: Op) -> object:
         if _is_builtin(other):
             return other.name
-        if other not in reached:
-            reached.append(other)
-        return reached.index(other)
+        if other not in ops:
+            ops.append(other)
+        return ops.index(other)
 
-    definitions = [KeyPrinter(name_of)(_definition(listed)) for listed in reached]
-    return hashlib.sha256(repr((revision(), op.name, definitions)).encode()).hexdigest()
+    definitions = [KeyPrinter(name_of)(_definition(listed)) for listed in ops]
+    text = repr((revision(), op.name, definitions))
+    return hashlib.sha256(text.encode()).hexdigest(), ops
+
+
+def remade(make: Callable[..., Op]) -> Callable[..., Op]:
+    """Caches a function by which the planner makes ops, and notes each one's call in MAKERS."""
+
+    @functools.lru_cache(MAX_REMEMBERED)
+    @functools.wraps(make)
+    def cached(*arguments: object) -> Op:
+        MAKERS[op := make(*arguments)] = cached, arguments
+        return op
+
+    return cached
 
 
 def _is_builtin(op: Op) -> bool:

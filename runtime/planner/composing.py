@@ -1,6 +1,5 @@
 """Builds one op out of several instructions' ops, with each value computed once."""
 
-import functools
 from collections.abc import Hashable, Sequence
 from typing import Any
 
@@ -8,9 +7,9 @@ from lanefuse.generated.model import Form, Formula, Op, Parameter, Result
 from lanefuse.generated.ops import CAST_OP
 
 from ..core.dtypes import DType
-from ..core.layout import MAX_REMEMBERED
 from ..core.promotion import asked_dtype, operand_dtype, result_dtype
 from ..ir.formulas import NO_SNIPPETS, Attrs, Evaluator, Value, formula_of
+from .cache_keys import remade
 from .lowering import lane_of
 
 
@@ -138,7 +137,7 @@ class Composer(Evaluator[Any]):
         return self._made[key]
 
 
-@functools.lru_cache(MAX_REMEMBERED)
+@remade
 def _op_of(
     like: Op, formula: Formula, lane: DType, arity: int, dtypes: tuple[DType, ...]
 ) -> Op:

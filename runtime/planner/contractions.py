@@ -1,13 +1,12 @@
 """Restates contractions over strided views, and folds into them what only widens an operand."""
 
 import dataclasses
-import functools
 from collections.abc import Iterator
 
 from lanefuse.generated.model import Op
 from lanefuse.generated.ops import CAST_OP
 
-from ..core.layout import MAX_REMEMBERED, Layout
+from ..core.layout import Layout
 from ..core.symbols import known_equal
 from ..ir.formulas import Value, build, traced
 from ..ir.graph import (
@@ -22,6 +21,7 @@ from ..ir.graph import (
     Source,
     View,
 )
+from .cache_keys import remade
 from .reindexing import seen_through, with_rank
 
 
@@ -122,7 +122,7 @@ def _with_prologue(
     return instruction._replace(op=op, operands=tuple(operands))
 
 
-@functools.lru_cache(MAX_REMEMBERED)
+@remade
 def _composed(op: Op, position: int, inner: Op, attrs: tuple[object, ...]) -> Op:
     """The op with one operand computed by another op. That operand changes places with the first."""
 

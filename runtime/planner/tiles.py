@@ -27,7 +27,7 @@ CHUNK_TERMS = 256
 # Attention's backward pass has two inner contractions: the scores, and their gradient.
 MAX_INNER_AXES = 2
 # These rank the choices of an axis for the columns. Costs are in multiply-adds of a vector.
-_LANES, _PACK_LEFT, _PACK_RIGHT, _SCATTER = 16, 8, 6, 64
+_LANES, _PACK_LEFT, _PACK_RIGHT, _GATHER, _SCATTER = 16, 8, 6, 16, 64
 
 
 def fit(
@@ -84,10 +84,14 @@ def fit(
         return [] if is_transposed and hint(reduced[0].size) >= _LANES else others
 
     def cost(columns: Axis) -> float:
-        size, rows = _count([columns]), _count(rows_beside(columns))
+        size, rows = _count([columns]), _count(beside := rows_beside(columns))
+        # What differs in every row and column is never packed, so lanes that lie apart stay apart.
+        across = zip(steppings([columns]), steppings(beside or [single]), strict=True)
+        apart = [x is Stepping.STRIDED and y is not Stepping.UNIFORM for x, y in across]
+        gather = _GATHER * sum(apart[at] for at in terms)
         waste = ceil_divide(size, _LANES) * _LANES / size
         scatter = 0 if columns is free[0] else _SCATTER / _count(reduced)
-        return waste * (1 + _PACK_RIGHT / rows + scatter) + _PACK_LEFT / size
+        return waste * (1 + _PACK_RIGHT / rows + scatter + gather) + _PACK_LEFT / size
 
     if time:
         # Lanes that lie apart cost about as much as one each.
@@ -110,6 +114,9 @@ def fit(
             fitting, key=lambda axis: hint(axis.size), default=single._replace()
         )
         rows = [axis for axis in rows if axis is not single]
+        # One query would fill one lane, so each lane computes its weights for a part of the result.
+        if rows and not inner and _count([columns]) == 1:
+            columns, rows = rows[-1], []
     else:
         rows = rows_beside(columns := min(free, key=cost))
     batch = [axis for axis in free if all(axis is not own for own in (columns, *rows))]

@@ -3,6 +3,7 @@
 import gc
 import weakref
 
+import llm_ops
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -236,6 +237,23 @@ def test_a_stored_plan_serves_only_where_its_guards_hold(plans):
             actual = lf.fuse(shifted, dynamic=True)(np.arange(16.0), start)
             assert_array_equal(actual, shifted(np.arange(16.0), start))
         assert len(plans) == 3
+
+
+@both_ways
+def test_a_stored_plan_holds_the_ops_that_the_planner_made(plans, dynamic, random):
+    def layers(x, w):
+        for _ in range(15):
+            x = llm_ops.capped_attention(x, lf.linear(x, w), x)
+            x = llm_ops.biquad(x, *[lf.full((32,), 0.1)] * 5) * 0.5 + 1
+        return x
+
+    x, w = random.standard_normal((2, 32, 32), np.float32)
+    given = lf.asarray(x), lf.quantize(lf.asarray(w), "q8_0")
+    expected = layers(*given).numpy()
+    for _ in range(2):
+        lf.empty_cache()
+        assert_array_equal(lf.fuse(layers, dynamic=dynamic)(*given).numpy(), expected)
+    assert sum(len(graph.instructions) > 100 for graph in plans) == 1
 
 
 def test_a_stored_plan_holds_derived_ops(plans):

@@ -26,6 +26,8 @@ from .tiles import ALWAYS, Chunk, Tiles
 _PACKED_ROWS, _FEWER_ROWS = 96, 12
 # So many words of an inner right side's depth stay packed from one chunk to the next.
 _KEPT_WORDS = 1024
+# A sweep reads one cache line of each term, which the processor does not foresee.
+_TERMS_AHEAD = 32
 
 
 class _Product(NamedTuple):
@@ -97,6 +99,9 @@ class NestedSkeleton:
     ) -> _Product:
         frame, ir = self._frame, self._ir
         tile = Tile.of(stages, self._vectors.target)._replace(columns=self._columns)
+        # Each panel would pack the left side again, which pays only if that computes something.
+        if all(self._nodes[x].action is Action.LOAD for x in stages.left):
+            stages = stages._replace(left=[], inner=stages.left + stages.inner)
         rows = _PACKED_ROWS if tile.left_bytes <= 8 else _FEWER_ROWS
         sides = self._arguments.sides(stages, i64(rows), inner_axis)
         lines = PITCH if inner_axis is None else self._kept_terms(tile) + SLACK
@@ -285,6 +290,10 @@ class NestedSkeleton:
             kept = self._kept.place({}, term.index, column)
             given |= self._kept.load({x: kept[x] for x in kept if x in earlier})
             at = sides.depth.moved(reader.of(pointers, body), term.index)
+            for operand, ahead in sides.depth.in_run(at, i64(_TERMS_AHEAD)).items():
+                is_dense = sides.columns.stepping(operand) is Stepping.CONTIGUOUS
+                if is_dense and ahead is not at[operand]:
+                    self._vectors.prefetch(ahead, 2)
             made = reader.compute(body, known | given, at, sides.columns, tail)
             self._kept.store(
                 made, {x: kept[x] for x in kept if x in body and x not in earlier}
