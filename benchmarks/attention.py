@@ -122,8 +122,10 @@ def scan(engine: str, steps: int, channels: int, size: int, backward: int) -> Ti
             if engine == "torch"
             else (torch.compile(some_steps), 16)
         )
-        for part in zip(*(own.split(count) for own in (x, delta, b, c)), strict=True):
-            h, y = run(h, *part[:2], a, *part[2:])
+        for part in zip(
+            *(array.split(count) for array in (x, delta, b, c)), strict=True
+        ):
+            h, y = run(h, part[0], part[1], a, part[2], part[3])
             ys.append(y)
         return torch.cat(ys) + skip * x
 

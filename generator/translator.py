@@ -168,16 +168,12 @@ class Translator:
         return self.add("index", [self.add("argument", (), name), *positions])
 
     def _last(self, call: Call) -> Term:
-        axis, name = self._carried_axis, None
+        axis, is_outside = self._carried_axis, self.where[0] != "carry"
         match call.args, call.keywords:
-            case [Name(name=name) as carry], [(expressions.OVER, Name(name=over))]:
-                if (
-                    name in self.spec.carry
-                    and over == axis
-                    and self.where[0] != "carry"
-                ):
+            case [Name() as carry], [(expressions.OVER, Name() as over)]:
+                if carry.name in self.spec.carry and over.name == axis and is_outside:
                     self._name(carry)
-                    return self._lasts[name]
+                    return self._lasts[carry.name]
         remedy = f"outside 'carry', write last({[*self.spec.carry][0]}, over={axis})"
         raise TextError(call.offset, "last takes a carry and its axis", remedy)
 

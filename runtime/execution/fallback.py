@@ -144,7 +144,7 @@ def _contract(
         ]
         with np.errstate(all="ignore"):
             totals = evaluate_on_host(formula, True, lane, *arguments)
-        made[:, *key] = host.convert(totals, dtype)[..., 0]
+        made.reshape(len(made), -1)[:, numbers] = host.convert(totals, dtype)[..., 0]
     for result, array in zip(results, made, strict=True):
         allocator.write(next(given), *result[1:], _in_shape(array, result.layout.shape))
 
@@ -158,9 +158,8 @@ def _carry(instruction: Instruction, allocator: Allocator[Any], *values: Any) ->
         array = _read(cast(Source, source), given, allocator)
         array = array if role.is_raw else host.convert(array, operand_dtype(role, lane))
         arrays.append(np.moveaxis(np.broadcast_to(array, shape), axis, 0))
-    made, states = np.empty((count, *arrays[0].shape), lane.numpy), [
-        x[0] for x in arrays[:count]
-    ]
+    made = np.empty((count, *arrays[0].shape), lane.numpy)
+    states = [x[0] for x in arrays[:count]]
     for step in range(shape[axis]):
         with np.errstate(all="ignore"):
             afters = op.eager(*states, *(array[step] for array in arrays[count:]))

@@ -1,23 +1,24 @@
-"""The gradient of a carry, which is a carry in the other direction, and some contractions."""
+"""The gradient of a carry, which is a carry in the other direction, and some sums."""
 
 import itertools
 from collections.abc import Iterator, Sequence
-from typing import Any, cast
+from typing import cast
 
 from lanefuse.generated.model import Parameter
-from lanefuse.generated.ops import ADD_OP
+from lanefuse.generated.ops import ADD_OP, ROW_SUM_OP
 
 from ..arrays.tensor import Tensor, view_of
 from ..core.layout import padded
 from ..core.promotion import operand_dtype
-from ..core.symbols import known_equal
-from ..ir.graph import Access, Affine, Contraction, Kind, Scalar, Source
+from ..core.symbols import known_equal, known_le
+from ..ir.graph import Access, Scalar, Source
+from ..planner.tiles import CHUNK_TERMS
 from ..tracing.named_axes.building import TermBuilder
 from ..tracing.named_axes.carries import scanned
 from ..tracing.named_axes.evaluating import Expansion
 from ..tracing.named_axes.terms import Axis, Leaf, Position
 from ..tracing.recorder import Recorder
-from .contractions import broadcast_leaf, share_of
+from .contractions import broadcast_leaf
 from .partials import partial_of
 from .tape import Entry
 
@@ -55,10 +56,6 @@ def carry_shares(
     given = [*map(forwards, op.parameters, primals)]
     befores = scanned(terms, time, [*sizes], given[:count] * 2, delayed)[0][:count]
     leaves = [*map(backwards, (*befores, *given[count:]))]
-    operands = [
-        *(recorder.access(cast(Tensor, x.source)) for x in befores),
-        *primals[count:],
-    ]
     # A state has a gradient if it was given one, or feeds a state that has.
     seeded = [
         grads[at] is not None or grads[count + at] is not None for at in range(count)
@@ -68,47 +65,44 @@ def carry_shares(
     if not any(seeded):
         return
 
+    seeds = [x if x is None else broadcast_leaf(terms, x, domain) for x in grads]
+    partials = {
+        at: partial_of(instruction, at, seeded) for at in (*range(count), *entry.active)
+    }
+    places = [at for at, partial in partials.items() if partial or at < count]
+    # A short sum along the steps is in a contraction's order, and needs no memory.
+    is_short = known_le(domain[time], CHUNK_TERMS)
+    sums = [at for at in places[count:] if is_short and time not in given[at].axes]
+
     def step(states: list[Leaf]) -> list[object]:
-        """The states are the whole gradients of the values after a step, and what later steps gave to those."""
+        """Each of these states is an operand's share of a step, and the first are the carry's own."""
         wholes = [
             later if seed is None else terms.call(ADD_OP, later, backwards(seed))
-            for later, seed in zip(states[count:], seeds, strict=False)
+            for later, seed in zip(states[:count], seeds, strict=False)
         ]
-        earlier: list[object] = [0] * count
-        for at in range(count):
-            if partial := partial_of(instruction, at, seeded):
+        shares: list[object] = []
+        for at, state in zip(places, states, strict=True):
+            share: object = 0
+            if partial := partials[at]:
                 uses = ([*leaves, *wholes][use] for use in partial.uses)
-                earlier[at] = evaluate(partial.op.formulas[lane.name], *uses)
-        return [*wholes, *earlier]
+                share = evaluate(partial.op.formulas[lane.name], *uses)
+            shares.append(terms.call(ADD_OP, state, share) if at in sums else share)
+        return shares
 
-    seeds = [x if x is None else broadcast_leaf(terms, x, domain) for x in grads]
     zero = terms.number(0.0, lane)
-    ends = [seed or zero for seed in seeds[count:]]
-    states, lasts = scanned(terms, time, [*sizes], [*[zero] * count, *ends], step)
-    flip = *[slice(None)] * time, slice(None, None, -1)
-    wholes = [view_of(cast(Tensor, leaf.source), flip) for leaf in states[:count]]
-
-    # With those known, each step is a lane op of its own, and the shares are its.
-    maps = tuple([_broadcasting(source, len(domain)) for source in operands])
-    steps = instruction._replace(
-        kind=Kind.CONTRACT,
-        operands=tuple(operands),
-        results=tuple(map(recorder.access, wholes)),
-        domain=domain,
-        contraction=Contraction((), maps),
-    )
-    for at in entry.active:
-        if at < count:
-            first = cast(Tensor, lasts[count + at].source)
-            yield at, first.reshape(*domain[:time], 1, *domain[time + 1 :])
-        elif partial := partial_of(instruction, at, seeded):
-            values: list[Any] = [[*operands, *wholes][use] for use in partial.uses]
-            yield at, share_of(recorder, steps, at, partial, values)
-
-
-def _broadcasting(source: Source | None, rank: int) -> tuple[Affine, ...]:
-    shape = source.layout.shape if isinstance(source, Access) else ()
-    axes = enumerate(shape, rank - len(shape))
-    return tuple(
-        [Affine(0, () if known_equal(size, 1) else ((axis, 1),)) for axis, size in axes]
-    )
+    starts = [seed or zero for seed in seeds[count:]] + [zero] * len(places[count:])
+    for at, share, last in zip(
+        places, *scanned(terms, time, [*sizes], starts, step), strict=True
+    ):
+        if at not in entry.active:
+            continue
+        share, kept = last if at < count or at in sums else share, given[at].axes
+        lacked = terms.in_order(share.axes - kept)
+        lacked = [x for x in lacked if not known_equal(sizes[x], 1)]
+        for over in [x for x in lacked if x == time], [x for x in lacked if x != time]:
+            share = (
+                terms.contracted(terms.call(ROW_SUM_OP, share), over) if over else share
+            )
+        shape = [sizes[x] if x in kept else 1 for x in sizes]
+        made = cast(Tensor, share.source).reshape(shape)
+        yield at, view_of(made, (*[slice(None)] * time, slice(None, None, -1)))

@@ -45,7 +45,8 @@ class Evaluator(ABC, Generic[V]):
                 case "axis" | "size":
                     value = self.axis(detail) if form == "axis" else self.size(detail)
                 case "carry":
-                    value = self.carry(*detail, operands)
+                    axis, count, step = detail
+                    value = self.carry(axis, count, step, operands)
                 case "state":
                     value = self.state(operands[0], detail)
                 case "last":

@@ -150,6 +150,8 @@ class Nest(NamedTuple):
     shared: tuple[int, ...] = ()
     # If some terms change nothing: the operands that give minus the first other one, and the stop.
     span: tuple[int, ...] = ()
+    # So many of its last results are the last values of states, which a backend may keep there.
+    homes: int = 0
 
 
 class Contraction(NamedTuple):

@@ -46,8 +46,7 @@ class Assembly:
         self._bounds_used = 0
         self.loaded: list[Access] = []
         self._nest: Nest | None = None
-        # A backend may keep a state that has a depth in the memory of its last value.
-        states: list[Access] = []
+        homes: list[Access] = []
 
         # For each result: the view to store to, and the node.
         written: dict[Access, tuple[Access, int]] = {}
@@ -64,8 +63,7 @@ class Assembly:
             )
             if nest := instruction.nest:
                 self._nest = self._renumbered(nest, operands)
-                if instruction.axis and instruction.depth != (1,):
-                    states += results[1:]
+                homes += results[len(results) - nest.homes :]
             for number, result in enumerate(results):
                 call = Call(op, lane, attrs, number)
                 node = Node(Action.CALL, result.layout.dtype, args, call)
@@ -77,7 +75,7 @@ class Assembly:
         needed = (
             written[result]
             for result in written
-            if result in states or needs_memory(result)
+            if result in homes or needs_memory(result)
         )
         self.stores = tuple(Store(self._operand(view), node) for view, node in needed)
 

@@ -274,6 +274,8 @@ class _Scheduler:
             is_alike = not group.depth or group.depth == depth
             has_place = group.row_ops + instruction.op.reduces <= MAX_CONTRACTIONS
             if instruction.depth and group.depth:
+                # Unrelated ones gain nothing, and would keep each other's operands in memory.
+                has_place &= not group.operands.isdisjoint(instruction.buffers())
                 has_place &= not (group.has_states or instruction.nest)
             if not (
                 is_alike and has_place and group.can_tile and _can_tile(instruction)

@@ -1,17 +1,69 @@
-"""Finds the conditions under which a contraction's terms change none of its totals."""
+"""Finds the *span* of each result of a contraction: the terms that a mask leaves it."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, cast
 
 import numpy as np
 
 from lanefuse.generated.model import Op
-from lanefuse.generated.ops import WHERE_OP
+from lanefuse.generated.ops import ROW_MAX_OP, STORE_OP, WHERE_OP
 
+from ..core.dtypes import int32
+from ..core.layout import contiguous
+from ..core.symbols import hint, known_equal
 from ..ir.formulas import Attrs, Evaluator, Value
+from ..ir.graph import Access, Instruction, Kind, Ramp
+from .inlining import Body, Rewriting, deepened
+from .reindexing import with_rank
+
+# With fewer terms, finding those that a mask leaves takes longer than it saves.
+MIN_MASKED_TERMS = 128
 
 
-def conditions_of(totals: Sequence[Value]) -> list[tuple[Value, bool]]:
+def add_span(
+    rewriting: Rewriting, body: Body, totals: Sequence[Value]
+) -> list[Instruction]:
+    """Instructions that find the span's two ends, which become the body's last operands."""
+    length, rank, device = math.prod(body.depth), len(body.domain), body.of.device
+    if hint(length) < MIN_MASKED_TERMS or not (conditions := _conditions(totals)):
+        return []
+    needed = {value for condition, _ in conditions for value in condition.cone()}
+    operands = [known for known in body.operands if known.value in needed]
+    views = [x.source.layout for x in operands if isinstance(x.source, Access)]
+    if not views or any(known.inner_axis is not None for known in operands):
+        return []
+    is_fixed = (all(known_equal(x.strides[at], 0) for x in views) for at in range(rank))
+    shape = tuple(
+        [
+            1 if fixed else size
+            for size, fixed in zip(body.domain, is_fixed, strict=True)
+        ]
+    )
+    made, ends, call = list[Instruction](), [], body.composer.call
+    # The greatest of minus each position, and of each position plus one.
+    for start, step in (0, -1), (1, 1):
+        positions = rewriting.new(contiguous((length,), int32, device).canonical())
+        ramp = Ramp(start, positions.layout._replace(strides=(step,)))
+        store = Kind.MAP, STORE_OP, (), int32, (ramp,), (positions,)
+        made.append(Instruction(*store, (length,), True))
+        finder = Body(body.of._replace(domain=shape), {})
+        finder.operands, finder.composer = [*operands], body.composer
+        layout = with_rank(
+            contiguous(body.depth, int32, device), rank + len(body.depth)
+        )
+        term = finder.load(positions._replace(layout=layout))
+        for condition, holds in conditions:
+            arms = (term, -math.inf) if holds else (-math.inf, term)
+            term = call(WHERE_OP, condition, *arms)
+        ends.append(rewriting.new(contiguous(shape, int32, device).canonical()))
+        made.append(finder.instruction([(call(ROW_MAX_OP, term), ends[-1])], None))
+    for end in ends:
+        body.load(deepened(end, rank, len(body.depth)))
+    return made
+
+
+def _conditions(totals: Sequence[Value]) -> list[tuple[Value, bool]]:
     """Each condition that is known before any reduction, with the value that a term needs it to have."""
     cone = Value("list", totals).cone()
     tests = {value.args[0]: None for value in cone if value.detail is WHERE_OP}

@@ -10,7 +10,7 @@ from enum import Flag, auto
 from typing import NamedTuple
 
 from ..core.layout import MAX_REMEMBERED, ceil_divide
-from ..ir.kernel import OPERAND_READS, Action, Kernel, Node, Stepping, Tiled
+from ..ir.kernel import OPERAND_READS, Action, Kernel, Node, Stepping, Store, Tiled
 from .dialect import Dialect
 from .lowering import lower
 
@@ -112,6 +112,27 @@ class Carried(NamedTuple):
     def is_deep(self) -> bool:
         """Whether each state has a value for each term of the depth."""
         return any(Along.DEPTH in self.stages.varies[x.before] for x in self.states)
+
+    def stores(self) -> tuple[list[Store], list[Store], list[Store]]:
+        """Those at each term of a step, those at each step, and those at the end."""
+        kernel, groups = self.stages.kernel, (
+            list[Store](),
+            list[Store](),
+            list[Store](),
+        )
+        for store in kernel.stores:
+            is_last = kernel.nodes[store.node].action is Action.LAST
+            is_level = (
+                self.stages.stepping(store.operand, Along.DEPTH) is Stepping.UNIFORM
+            )
+            groups[2 if is_last else is_level].append(store)
+        return groups
+
+    def step_roots(self) -> list[int]:
+        """What each term of a step computes."""
+        afters = [state.after for state in self.states]
+        terms = self.stages.terms(self.stages.reductions)
+        return afters + terms + [store.node for store in self.stores()[0]]
 
 
 @functools.lru_cache(MAX_REMEMBERED)
@@ -224,16 +245,12 @@ def _carried(kernel: Kernel, states: list[State], totals: list[int]) -> Carried:
     is_deep = any(stepping is not Stepping.UNIFORM for stepping in kernel.tiled.depth)
     fixed = {x.before: _CELL | Along.DEPTH if is_deep else _CELL for x in states}
     varies = _varies(kernel, fixed | dict.fromkeys(totals, _CELL))
-    nodes, stops = kernel.nodes, [
-        x for x, along in enumerate(varies) if Along.ROWS not in along
-    ]
-    roots = [x.after for x in states] + [
-        arg for x in totals for arg in step_args(nodes[x])
-    ]
-    reached = _cone(nodes, roots, stops + [*fixed])
+    nodes, stages = kernel.nodes, Stages(kernel, varies, [], [], [], [], totals)
+    stops = [x for x, along in enumerate(varies) if Along.ROWS not in along]
+    reached = _cone(nodes, Carried(stages, states).step_roots(), stops + [*fixed])
     right = [x for x in reached if x in stops and Along.COLUMNS in varies[x]]
     right *= _words(nodes, right) <= MAX_PACKED_WORDS
-    return Carried(Stages(kernel, varies, [], right, [], [], totals), states)
+    return Carried(stages._replace(right=right), states)
 
 
 def _stepping(kernel: Kernel, operand: int, direction: Along) -> Stepping:

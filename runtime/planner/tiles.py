@@ -46,7 +46,7 @@ def fit(
         for own in strides
     ]
     axes = [*map(Axis, (*domain, *depth), zip(*strides, strict=True))]
-    single, (inner_axes, shared, _) = Axis(1, (0,) * len(views)), body.nest or Nest()
+    single, (inner_axes, shared, *_) = Axis(1, (0,) * len(views)), body.nest or Nest()
     free, inner = axes[: len(domain)], axes[len(axes) - inner_axes :]
     steps = [free.pop(time)] if time else []
     stored = (store.operand for store in body.stores)
@@ -89,9 +89,10 @@ def fit(
         across = zip(steppings([columns]), steppings(beside or [single]), strict=True)
         apart = [x is Stepping.STRIDED and y is not Stepping.UNIFORM for x, y in across]
         gather = _GATHER * sum(apart[at] for at in terms)
-        waste = ceil_divide(size, _LANES) * _LANES / size
+        waste: float = ceil_divide(size, _LANES) * _LANES / size
         scatter = 0 if columns is free[0] else _SCATTER / _count(reduced)
-        return waste * (1 + _PACK_RIGHT / rows + scatter + gather) + _PACK_LEFT / size
+        overhead: float = _PACK_RIGHT / rows + scatter + gather
+        return waste * (1 + overhead) + _PACK_LEFT / size
 
     if time:
         # Lanes that lie apart cost about as much as one each.

@@ -4,7 +4,7 @@ inputs: [q, k, v, sink]
 axes: {q: [i, d], k: [j, d], v: [j, e], sink: [], out: [i, e]}
 requires: [size(d) > 0]
 eager: |
-  is_seen = np.tri(q.shape[-2], k.shape[-2], dtype=bool)
+  is_seen = np.tri(q.shape[-2], k.shape[-2]) > 0
   weight = np.where(is_seen, np.exp(q @ k.mT / np.sqrt(q.shape[-1])), 0)
   return weight @ v / (weight.sum(-1, keepdims=True) + np.exp(sink)[..., None, None])
 let:

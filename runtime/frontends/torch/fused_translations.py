@@ -22,6 +22,7 @@ from ...core.layout import as_axes, ceil_divide, padded
 from ...ir.graph import Kind
 from ...tracing.recorder import recording
 from .. import (
+    attending,
     creation,
     movement,
     products,
@@ -305,15 +306,27 @@ def _attention(
 ) -> Any:
     if dropout_p and query.device != "cpu":
         raise TypeError("on a GPU, torch's kernel keeps its dropout mask to itself")
-    if enable_gqa:
+    # To torch, it is the first query that sees just the first key.
+    if is_causal and (dropout_p or query.shape[-2] != key.shape[-2]):
+        rows, columns = (
+            ranges.arange(x.shape[-2], device=x.device) for x in (query, key)
+        )
+        is_seen, is_causal = columns <= rows[:, None], False
+        if attn_mask is None:
+            attn_mask = is_seen
+        elif attn_mask.dtype is bool_:
+            attn_mask = attn_mask & is_seen
+        else:
+            attn_mask = functions.where(is_seen, attn_mask, -math.inf)
+    if enable_gqa and (dropout_p or key.shape[-3] != value.shape[-3]):
         key, value = (
             movement.repeat(x, query.shape[-3] // x.shape[-3], -3) for x in (key, value)
         )
-    scale = query.shape[-1] ** -0.5 if scale is None else scale
-    scores = query @ _wide(key).mT * scale
-    if is_causal:
-        rows, columns = (ranges.arange(n, device=key.device) for n in scores.shape[-2:])
-        scores = functions.where(columns <= rows[:, None], scores, -math.inf)
+    if not dropout_p:
+        return attending.attention(
+            query, key, value, attn_mask, causal=is_causal, scale=scale
+        )
+    scores = query @ key.mT * (query.shape[-1] ** -0.5 if scale is None else scale)
     if attn_mask is not None and attn_mask.dtype is bool_:
         scores = functions.where(attn_mask, scores, -math.inf)
     elif attn_mask is not None:
@@ -322,7 +335,7 @@ def _attention(
     is_blind = functions.max(scores, -1, keepdims=True) == -math.inf
     weights = functions.softmax(functions.where(is_blind, 0, scores))
     weights = _dropout(functions.where(is_blind, 0, weights), dropout_p, True)
-    return weights @ _wide(value)
+    return weights @ value
 
 
 def _dropout(x: Tensor, p: float, train: bool, draw: Any = torch.dropout) -> Tensor:

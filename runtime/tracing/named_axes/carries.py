@@ -1,7 +1,9 @@
 """Records values that pass along an axis: as one instruction, or where a step reduces, step by step."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple, cast
 
 from lanefuse.generated.model import Formula, Op
@@ -63,9 +65,9 @@ def carried(
         given = [_with_small_parts_stored(terms, x, axes) for x in given]
     segments, pieces = _segments(terms, axis, axes, [*firsts, *given]), []
     for segment in segments:
-        with _Within(terms, segment) as moved:
-            own = [*map(moved, given)]
-            states, firsts = scanned(terms, axis, axes, firsts, lambda x, own=own: nexts(x, own))  # type: ignore[misc]
+        with _within(terms, segment):
+            own = partial(nexts, given=[_moved(terms, x, segment) for x in given])
+            states, firsts = scanned(terms, axis, axes, firsts, own)
         pieces.append([*map(_narrowed, states, varying)])
     joined = [
         _joined(terms, segments, [*parts], axes) for parts in zip(*pieces, strict=True)
@@ -108,49 +110,33 @@ def in_segments(
     states = [x for x in leaves_of(given) if isinstance(x, State) and x.segments[1:]]
     if not states or not op.per_row or states[0].segments[0][0].axis in over:
         return None
-    parts = []
-    for number, (segment, _) in enumerate(states[0].segments):
-        with _Within(terms, segment) as moved:
-            pieces = {state: state.segments[number][1] for state in states}
-            total = reduce(*(moved(x, pieces) for x in given))
+    segments, parts = [segment for segment, _ in states[0].segments], []
+    for segment in segments:
+        with _within(terms, segment):
+            total = reduce(*(_moved(terms, x, segment) for x in given))
             parts.append(terms.as_leaf(total, terms.lane))
-    segments = [segment for segment, _ in states[0].segments]
     return _joined(terms, segments, parts, [*terms.sizes])
 
 
-class _Within:
-    """Cuts an axis down to a segment. It gives a function that moves a term to there."""
+@contextmanager
+def _within(terms: TermBuilder, segment: Segment) -> Iterator[None]:
+    """Cuts an axis down to a segment."""
+    whole, terms.sizes[segment.axis] = terms.sizes[segment.axis], segment.length
+    yield
+    terms.sizes[segment.axis] = whole
 
-    def __init__(self, terms: TermBuilder, segment: Segment) -> None:
-        self._terms, self._segment, self._whole = (
-            terms,
-            segment,
-            terms.sizes[segment.axis],
-        )
 
-    def __enter__(self) -> Callable[..., object]:
-        self._terms.sizes[self._segment.axis] = self._segment.length
-        return self._moved
+def _moved(terms: TermBuilder, value: object, segment: Segment) -> object:
+    """The value within a segment. A state is read from that segment's own array."""
+    changes = {segment.axis: Position(segment.start, {segment.axis: 1})}
 
-    def __exit__(self, *_: object) -> None:
-        self._terms.sizes[self._segment.axis] = self._whole
+    def replacement(term: Term) -> Term | None:
+        for own, part in term.segments if isinstance(term, State) else ():
+            if own == segment:
+                return part
+        return terms.substituted(term, changes) if isinstance(term, Leaf) else None
 
-    def _moved(
-        self, value: object, pieces: dict[Term, Leaf] = {}
-    ) -> object:  # noqa: B006
-        axis, start, _ = self._segment
-        changes = {axis: Position(start, {axis: 1})}
-
-        def replacement(term: Term) -> Term | None:
-            if term in pieces:
-                return pieces[term]
-            return (
-                self._terms.substituted(term, changes)
-                if isinstance(term, Leaf)
-                else None
-            )
-
-        return rebuilt(value, replacement) if isinstance(value, Term) else value
+    return rebuilt(value, replacement) if isinstance(value, Term) else value
 
 
 def _in_order(terms: TermBuilder, axis: Axis, values: Sequence[object]) -> list[Axis]:
@@ -169,7 +155,7 @@ def _axes_of_states(
         probes = [terms.leaf(start.source) for start in starts]
         for probe, own in zip(probes, varying, strict=True):
             probe.dtype, probe.axes = terms.lane, own
-        afters = (getattr(after, "axes", set()) for after in step(probes))
+        afters = (x.axes if isinstance(x, Term) else set[Axis]() for x in step(probes))
         varying = [own | more for own, more in zip(varying, afters, strict=True)]
     return varying
 
@@ -224,10 +210,9 @@ def _joined(
         )
         whole = terms.whole(made, axes)
         for segment, part in zip(segments, parts, strict=True):
-            with _Within(terms, segment) as moved:
-                _view(terms, cast(Leaf, moved(whole)), axes)[...] = _view(
-                    terms, part, axes
-                )
+            with _within(terms, segment):
+                place = cast(Leaf, _moved(terms, whole, segment))
+                _view(terms, place, axes)[...] = _view(terms, part, axes)
     state = State(whole.dtype, whole.role, whole.source, whole.indices)
     state.segments = [*zip(segments, parts, strict=True)]
     return state

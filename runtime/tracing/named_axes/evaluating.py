@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 from lanefuse.generated.model import Formula, Op, StoredFormula
 from lanefuse.generated.ops import ADD_OP, CAST_OP, MULTIPLY_OP
@@ -207,14 +207,14 @@ class Expansion(Evaluator[object]):
         self, op: Op, given: list[Any], axes: Sequence[Axis]
     ) -> tuple[Any, ...] | None:
         """The reducer that takes in the last call of one of its operands, with all its own operands."""
-        for term in (x for x in given if isinstance(x, Term) and op.reducer):
-            callee, operands = term.detail if term.form == "call" else None, []
-            if term.row_call:
-                callee, along_axes, operands = term.row_call  # type: ignore[assignment]
-                # Such a reducer may divide by a total, which an empty axis lacks.
-                if {*along_axes} != {*axes} or 0 in self._terms.shape(axes):
-                    continue
-            fused = op.reducer.fuses.get(callee)  # type: ignore[union-attr, arg-type]
+        for term in (x for x in given if isinstance(x, Term)):
+            callee, along_axes, operands = term.row_call or (term.detail, axes, ())
+            # Such a reducer may divide by a total, which an empty axis lacks.
+            is_empty = term.row_call and 0 in self._terms.shape(axes)
+            if {*along_axes} != {*axes} or is_empty or not op.reducer:
+                continue
+            is_call = term.row_call or term.form == "call"
+            fused = op.reducer.fuses.get(cast(Op, callee)) if is_call else None
             if fused and term.dtype.category in fused.accepts:
                 args = (x if isinstance(x, Term) else x.detail for x in term.args)
                 others = [*given]

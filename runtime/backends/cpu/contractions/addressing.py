@@ -171,6 +171,15 @@ class Reader:
         for operand, node in stores:
             self.store(operand, values[node], pointers[operand], side, tail)
 
+    def prefetch(
+        self, pointers: Values, along: Side, distance: int, lanes: Side
+    ) -> None:
+        """Fetches the vectors that lie so far on. The processor does not foresee such long strides."""
+        for operand, ahead in along.in_run(pointers, i64(distance)).items():
+            is_dense = lanes.stepping(operand) is Stepping.CONTIGUOUS
+            if is_dense and along.stepping(operand) is not Stepping.UNIFORM:
+                self._vectors.prefetch(ahead, 2)
+
     def has_runs(self, nodes: Iterable[int]) -> bool:
         found = (self._kernel.nodes[index] for index in nodes)
         return any(x.action is Action.RAMP and x.number in self._spares for x in found)

@@ -6,7 +6,6 @@ the core overlap the steps of different vectors.
 
 from typing import cast
 
-from ....ir.kernel import Action
 from ....planner.stages import Along, Carried, step_args
 from ..frame import FIRST, LAST, RowPart
 from ..ir import Value, Values, i64
@@ -16,6 +15,7 @@ from .blocking import PITCH, SLACK, Tile
 from .packing import Pack, in_vectors
 
 _ZERO = i64(0)
+_STEPS_AHEAD = 2
 
 
 class CarrySkeleton:
@@ -32,11 +32,8 @@ class CarrySkeleton:
             Pack(frame, reader, stages, columns, lines, self._columns, nodes)
             for nodes in (stages.right, [state.before for state in states])
         )
-        nodes, stores = stages.kernel.nodes, stages.kernel.stores
-        self._at_end = [
-            store for store in stores if nodes[store.node].action is Action.LAST
-        ]
-        self._at_each_step = [store for store in stores if store not in self._at_end]
+        self._at_each_term, self._at_each_step, self._at_end = carried.stores()
+        self._roots = carried.step_roots()
 
     def write(self, item: RowPart) -> None:
         ir, sides = self._ir, self._sides
@@ -105,12 +102,8 @@ class CarrySkeleton:
     def _flat_step(self, known: Values, pointers: Values, tail: Tail | None) -> Values:
         """Takes a step of states that have no depth, and returns them."""
         reader, stages, columns = self._reader, self._stages, self._sides.columns
-        roots = [state.after for state in self._states] + stages.terms(
-            stages.reductions
-        )
-        values = reader.compute(
-            stages.cone(roots, known), known, pointers, columns, tail
-        )
+        cone = stages.cone(self._roots, known)
+        values = reader.compute(cone, known, pointers, columns, tail)
         totals = self._reduced(self._identities(), values)
         values |= dict(zip(stages.reductions, totals, strict=True))
         reader.finish(self._at_each_step, values, pointers, columns, tail)
@@ -147,20 +140,20 @@ class CarrySkeleton:
             known, places = loaded(_ZERO)
             self._memory.store(self._flat_step(known, at, tail), places)
             return
-        roots = [state.after for state in self._states] + stages.terms(
-            stages.reductions
-        )
-        cone = stages.cone(roots, stages.right)
+        cone = stages.cone(self._roots, stages.right)
         level = [x for x in cone if Along.DEPTH not in stages.varies[x]]
         fixed = reader.compute(level, loaded(_ZERO)[0], at, sides.columns, tail)
         fixed = {x: fixed[x] for x in level}
         with self._ir.loop("term", _ZERO, self._depth, 1, self._identities()) as term:
             known, places = loaded(term.index)
-            here = sides.depth.moved(reader.of(at, cone), term.index)
+            used = reader.of(at, cone) | {x: at[x] for x, _ in self._at_each_term}
+            here = sides.depth.moved(used, term.index)
+            reader.prefetch(here, sides.rows, _STEPS_AHEAD, sides.columns)
             values = reader.compute(cone, known | fixed, here, sides.columns, tail)
             self._memory.store(
                 {x.before: values[x.after] for x in self._states}, places
             )
+            reader.finish(self._at_each_term, values, here, sides.columns, tail)
             term.carried = self._reduced(term.carried, values)
         totals = dict(zip(stages.reductions, term.carried, strict=True))
         reader.finish(self._at_each_step, fixed | totals, at, sides.columns, tail)

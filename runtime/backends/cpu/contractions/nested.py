@@ -26,7 +26,6 @@ from .tiles import ALWAYS, Chunk, Tiles
 _PACKED_ROWS, _FEWER_ROWS = 96, 12
 # So many words of an inner right side's depth stay packed from one chunk to the next.
 _KEPT_WORDS = 1024
-# A sweep reads one cache line of each term, which the processor does not foresee.
 _TERMS_AHEAD = 32
 
 
@@ -290,10 +289,7 @@ class NestedSkeleton:
             kept = self._kept.place({}, term.index, column)
             given |= self._kept.load({x: kept[x] for x in kept if x in earlier})
             at = sides.depth.moved(reader.of(pointers, body), term.index)
-            for operand, ahead in sides.depth.in_run(at, i64(_TERMS_AHEAD)).items():
-                is_dense = sides.columns.stepping(operand) is Stepping.CONTIGUOUS
-                if is_dense and ahead is not at[operand]:
-                    self._vectors.prefetch(ahead, 2)
+            reader.prefetch(at, sides.depth, _TERMS_AHEAD, sides.columns)
             made = reader.compute(body, known | given, at, sides.columns, tail)
             self._kept.store(
                 made, {x: kept[x] for x in kept if x in body and x not in earlier}

@@ -3,7 +3,6 @@
 import itertools
 
 from ....core.dtypes import int32
-from ....ir.kernel import Action
 from ....planner.stages import Along, Carried, Nested, Stages, step_args
 from ....planner.tiles import CHUNK_TERMS
 from ..code import Address, Code, Value
@@ -151,13 +150,10 @@ class _NestedSkeleton:
 def _write_carry(place: Place, carried: Carried, column: Offsets) -> None:
     """A thread takes one column. States with a depth lie in the memory of their last values."""
     code, (stages, states), zero = place.code, carried, place.code.constant(int32, 0)
-    nodes, stores = stages.kernel.nodes, stages.kernel.stores
-    at_end = [store for store in stores if nodes[store.node].action is Action.LAST]
+    nodes, (at_each_term, at_each_step, at_end) = stages.kernel.nodes, carried.stores()
     homes = {nodes[node].args[0]: operand for operand, node in at_end}
     starts = {state.before: nodes[state.before].args[0] for state in states}
-    cone = stages.cone(
-        [state.after for state in states] + stages.terms(stages.reductions)
-    )
+    cone = stages.cone(carried.step_roots())
 
     def firsts(at: Offsets) -> Values:
         values = place.compute(stages.cone(starts.values()), {}, at)
@@ -209,11 +205,10 @@ def _write_carry(place: Place, carried: Carried, column: Offsets) -> None:
                 }
                 made = stepped(values | befores, here, totals)
                 put({state.before: made[state.after] for state in states}, here)
+                place.store(at_each_term, made, here)
         else:
             stepped(values, at, totals)
-        place.store(
-            [store for store in stores if store not in at_end], values | totals, at
-        )
+        place.store(at_each_step, values | totals, at)
         afters = [code.variable_from(values[x.after]) for x in states if held]
         for state, after in zip(held.values(), afters, strict=True):
             code.assign(state, after)
