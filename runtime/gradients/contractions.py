@@ -11,7 +11,7 @@ from lanefuse.generated import ops
 from ..arrays.tensor import Tensor
 from ..core.layout import Shape, ceil_divide, contiguous
 from ..core.promotion import operand_dtype
-from ..core.symbols import hint, known_equal
+from ..core.symbols import known_equal
 from ..ir.graph import Access, Instruction, Scalar
 from ..tracing.named_axes import reading
 from ..tracing.named_axes.building import TermBuilder
@@ -79,8 +79,9 @@ def share_of(
         rows.known[instruction.op] = [broadcast_leaf(terms, x, domain) for x in made]
     term = terms.term(rows.evaluate(partial.op.formulas[lane.name], *leaves))
     # A total that lacks an axis is not repeated along it.
-    seen = {*axes[len(domain) :]}.union(*(grad.axes for grad in grads))
-    summable = [axis for axis in axes if axis in seen or not totals]
+    seen = set[Axis]().union(*(grad.axes for grad in grads))
+    summable = [x for x in axes[: len(domain)] if x in seen or not totals]
+    summable += axes[len(domain) :]
     # The gradient of an inner value is one too.
     sums = Expansion(terms, set() if operand in inner_operands else {*axes})
 
@@ -93,15 +94,10 @@ def share_of(
             if inner_leaves([weight]) and not inner_leaves([other]):
                 return sums.over(over, ops.WEIGHTED_SUM_OP, weight, other)
         # A tile needs columns, so an inner value is not summed over all of its axes at once.
-        if (inner := inner_leaves([value])) and len(
-            own := [x for x in over if x in inner[0].axes]
-        ) > 1:
-            longest = max(own, key=lambda axis: hint(terms.sizes[axis]))
-            rest = [axis for axis in over if axis != longest]
-            whole = Expansion(terms, {*axes})
-            return sums.over(
-                rest, ops.ROW_SUM_OP, whole.over([longest], ops.ROW_SUM_OP, value)
-            )
+        own = [x for leaf in inner_leaves([value])[:1] for x in over if x in leaf.axes]
+        if own[1:]:
+            value = Expansion(terms, {*axes}).over(own[-1:], ops.ROW_SUM_OP, value)
+            over = [axis for axis in over if axis != own[-1]]
         return sums.over(over, ops.ROW_SUM_OP, value)
 
     def summed(phases: Sequence[_Phase]) -> tuple[Tensor, list[Axis]]:

@@ -50,6 +50,7 @@ class Frame:
         self.columns, *self.column_strides = self._axis(0)
         _, *self.row_strides = self._axis(1)
         self._scratch = Value("ptr", "%scratch")
+        self._taken = 0
         self.lane_strides = self.column_strides
         if takes_blocks:
             by_lane = partial(self._ir.binary, "sdiv exact", b=vectors.width)
@@ -58,6 +59,12 @@ class Frame:
     def allocate(self, nbytes: Value) -> Value:
         """Takes some of the thread's scratch memory. All of a kernel's must fit SCRATCH_BYTES."""
         ir, start = self._ir, self._scratch
+        # Sizes that come with a launch are chosen to fit.
+        self._taken += (nbytes.number or 0) + CACHE_LINE
+        if self._taken > record.SCRATCH_BYTES:
+            raise ValueError(
+                "the formula keeps too many values for one kernel; split it in two"
+            )
         self._scratch = ir.offset(start, ir.round_up(nbytes, CACHE_LINE))
         return start
 

@@ -1,6 +1,7 @@
 """Writes the body of an LLVM function as text, with structured control flow."""
 
 import itertools
+import operator
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,9 +17,15 @@ class Value(NamedTuple):
     def __str__(self) -> str:
         return f"{self.type} {self.name}"
 
+    @property
+    def number(self) -> int | None:
+        """Its value, if it is a constant size."""
+        return int(self.name) if self.type == "i64" and self.name.isdigit() else None
+
 
 # By the number of a node or of an operand.
 Values = dict[int, Value]
+_FOLDED = {"add": operator.add, "mul": operator.mul}
 
 
 def i64(number: int) -> Value:
@@ -57,6 +64,8 @@ class Function:
     def binary(self, opcode: str, a: Value, b: Value | int) -> Value:
         if (opcode, b) in (("add", 0), ("mul", 1)):
             return a
+        if a.number is not None and isinstance(b, int) and opcode in _FOLDED:
+            return i64(_FOLDED[opcode](a.number, b))
         return self.value(a.type, f"{opcode} {a}, {_operand(a, b)}")
 
     def compare(self, predicate: str, a: Value, b: Value | int) -> Value:

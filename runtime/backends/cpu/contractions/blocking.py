@@ -10,6 +10,7 @@ from ....planner.stages import Along, Carried, Nested, Stages
 from ....planner.tiles import CHUNK_TERMS
 from ..record import SCRATCH_BYTES, Header
 from ..target import Target
+from .sweeps import sweeps_of
 
 # A whole vector may be stored at the last place of a packed row or a table.
 SLACK = 16
@@ -23,8 +24,8 @@ TOTALS_BYTES = 512 << 10
 SHARED_WORK, ITEM_WORK, MAX_ITEMS_PER_THREAD = 1 << 20, 1 << 25, 4
 # Packing a value of the right side takes as long as so many rows of products.
 _PACKING_ROWS = 8
-# The scratch memory for a carry's states, and for what the sweeps of a chunk keep.
-CARRY_BYTES, SWEEP_BYTES = 256 << 10, 384 << 10
+# The scratch memory for a carry's states, and for the columns' share of a nested contraction's.
+CARRY_BYTES, SWEEP_BYTES = 256 << 10, 896 << 10
 # About the lane operations of a term that has an exponential.
 INNER_WORK = 32
 
@@ -38,41 +39,51 @@ class Tile(NamedTuple):
     right_bytes: int = 0
     total_bytes: int = 0
 
+    @property
+    def kept_terms(self) -> int:
+        """So much of an inner right side's depth stays packed from one chunk to the next."""
+        return 4 * CHUNK_TERMS if self.right_bytes <= 4 else CHUNK_TERMS
+
     @classmethod
     def of_kernel(cls, staged: Stages | Nested | Carried, target: Target) -> "Tile":
-        """With states, its `work` counts an inner term as a lane operation, and its totals are the states."""
         if isinstance(staged, Stages):
             return cls.of(staged, target)
         if isinstance(staged, Carried):
-            stages, states = staged
-            words = stages.words([state.before for state in states] + stages.right)
-            vectors = max(
-                CARRY_BYTES
-                // (
-                    4
-                    * max(words, 1)
-                    * target.width
-                    * (PITCH if staged.is_deep else SLACK)
-                ),
-                1,
-            )
-            work = len(stages.cone(state.after for state in states)) + 1
-            return cls(1, min(vectors, 64) * target.width, work)
-        product = staged.product
-        tiles = [
-            cls.of(x, target)
-            for x in (*staged.inner, *[product] * bool(product.reductions))
-        ]
-        # Each value that a sweep keeps takes a chunk's worth of each column.
-        kept = sum(x.words(x.right) + len(x.reductions) for x in staged.sweeps)
-        fitting = (
-            max(SWEEP_BYTES // (4 * PITCH * kept * target.width), 1) * target.width
+            return cls._of_carry(staged, target)
+        return cls._of_nest(staged, target)
+
+    @classmethod
+    def _of_carry(cls, carried: Carried, target: Target) -> "Tile":
+        stages, states = carried
+        words = max(stages.words([state.before for state in states] + stages.right), 1)
+        vector_bytes = 4 * words * target.width * (PITCH if carried.is_deep else SLACK)
+        vectors = min(max(CARRY_BYTES // vector_bytes, 1), 64)
+        return cls(
+            1, vectors * target.width, len(stages.cone(carried.step_roots())) + 1
         )
-        columns = min([fitting, 4 * target.width] + [tile.columns for tile in tiles])
-        words = product.words(
-            product.reductions + [state.before for state in staged.states]
+
+    @classmethod
+    def _of_nest(cls, nested: Nested, target: Target) -> "Tile":
+        """A whole panel. Its `work` counts an inner term as a lane operation, and its totals are the states."""
+        product, sweeps = nested.product, sweeps_of(nested)
+        inner = [cls.of(stages, target) for stages in nested.inner]
+        outer = [cls.of(product, target)] if product.reductions else []
+        column_bytes = (
+            4 * PITCH * product.words(sweeps.kept + sweeps.loads + product.right)
         )
-        return cls(1, columns, INNER_WORK, total_bytes=4 * words)
+        for tile in inner:
+            column_bytes += (
+                tile.kept_terms + SLACK
+            ) * tile.right_bytes + PITCH * tile.total_bytes
+        vectors = min(max(SWEEP_BYTES // max(column_bytes * target.width, 1), 1), 4)
+        columns = min(
+            [vectors * target.width] + [tile.columns for tile in inner + outer]
+        )
+        nbytes = 4 * product.words(
+            product.reductions + [x.before for x in nested.states]
+        )
+        rows = max(TOTALS_BYTES // (nbytes * columns) - SLACK, FEW_ROWS)
+        return cls(rows, columns, INNER_WORK, total_bytes=nbytes)
 
     @classmethod
     def of(cls, stages: Stages, target: Target) -> "Tile":
@@ -121,11 +132,8 @@ def record_of(launch: Launch, tile: Tile, threads: int) -> list[int]:
     )
     columns, batch, operands = launch.columns.size, launch.rows, len(launch.offsets)
     assert launch.kernel.tiled
-    divide = (
-        _in_strips
-        if launch.kernel.tiled.is_carry
-        else _in_panels if launch.kernel.nest else _in_blocks
-    )
+    divide = _in_panels if launch.kernel.nest else _in_blocks
+    divide = _in_strips if launch.kernel.tiled.is_carry else divide
     work, block_rows, part_columns, block_depth = divide(
         launch, tile, threads, rows, depth
     )
@@ -161,9 +169,8 @@ def _in_panels(
     """Each block of rows would compute the inner contractions again, so there are as few as fit."""
     term = rows + sum(axis.size for axis in launch.inner) + tile.work
     work = launch.rows * sym_max(launch.columns.size, SLACK) * sym_max(depth, 1) * term
-    most_rows = TOTALS_BYTES // (tile.total_bytes * tile.columns) - SLACK
     return _Division(
-        work, ceil_divide(rows, ceil_divide(rows, most_rows)), tile.columns
+        work, ceil_divide(rows, ceil_divide(rows, tile.rows)), tile.columns
     )
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, cast
 
-from ....ir.kernel import Action, Stepping
+from ....ir.kernel import Action
 from ....planner.stages import Along, Nested, Stages, step_args
 from ....planner.tiles import CHUNK_TERMS
 from ..frame import FIRST, LAST, RUN_START, RowPart
@@ -20,12 +20,11 @@ from .addressing import Sides
 from .arguments import Arguments
 from .blocking import PITCH, SLACK, Tile
 from .packing import Pack, in_vectors
+from .sweeps import sweeps_of
 from .tiles import ALWAYS, Chunk, Tiles
 
 # A left side is packed for so many rows at a time, or for fewer if it has several words.
 _PACKED_ROWS, _FEWER_ROWS = 96, 12
-# So many words of an inner right side's depth stay packed from one chunk to the next.
-_KEPT_WORDS = 1024
 _TERMS_AHEAD = 32
 
 
@@ -49,9 +48,10 @@ class NestedSkeleton:
         self._ir, self._vectors = frame.vectors.ir, frame.vectors
         self._arguments, self._nested, stages = arguments, nested, nested.product
         self._stages, self._nodes = stages, stages.kernel.nodes
-        self._columns = Tile.of_kernel(nested, frame.vectors.target).columns
+        tile = Tile.of_kernel(nested, frame.vectors.target)
+        self._columns, most_rows = tile.columns, i64(tile.rows)
         self._block_rows = frame.header("block_rows")
-        self._sides = arguments.sides(stages, self._block_rows)
+        self._sides = arguments.sides(stages, most_rows)
 
         def pack(nodes: list[int], lines: Value) -> Pack:
             return Pack(
@@ -62,32 +62,14 @@ class NestedSkeleton:
             self._product(x, i64(CHUNK_TERMS), self._axis_of(x)) for x in nested.inner
         ]
         self._outer = (
-            self._product(stages, self._block_rows, None) if stages.reductions else None
+            self._product(stages, most_rows, None) if stages.reductions else None
         )
-        # What each sweep is there for, and all the nodes that it computes for that.
-        self._level = [
-            [x for x in sweep.reductions if x not in stages.reductions]
-            for sweep in nested.sweeps
-        ]
-        roots = [*map(stages.terms, self._level)]
-        roots[-1] += stages.right
-        self._bodies, done = list[list[int]](), list[int]()
-        for own in roots:
-            self._bodies.append(stages.cone(own, done))
-            done += (
-                x
-                for x in self._bodies[-1]
-                if self._is_worth_keeping(x) and x not in done
-            )
-        kept = [x for x in done if sum(x in body for body in self._bodies) > 1]
-        self._kept = pack(kept, i64(PITCH))
-        # An operand that lies along the depth is transposed first.
-        loads = {x for body in self._bodies for x in body if self._lies_along_depth(x)}
-        self._loads = pack(sorted(loads), i64(PITCH))
+        self._level, self._bodies, kept, loads = sweeps_of(nested)
+        self._kept, self._loads = pack(kept, i64(PITCH)), pack(loads, i64(PITCH))
         self._totals = pack([x for own in self._level for x in own], i64(1))
         befores = [state.before for state in nested.states]
         tall = [x for x in befores if Along.ROWS in nested.varies[x]]
-        self._tall = pack(tall, self._block_rows)
+        self._tall = pack(tall, most_rows)
         self._flat = pack([x for x in befores if x not in tall], i64(1))
 
     def _axis_of(self, inner: Stages) -> int | None:
@@ -101,9 +83,9 @@ class NestedSkeleton:
         # Each panel would pack the left side again, which pays only if that computes something.
         if all(self._nodes[x].action is Action.LOAD for x in stages.left):
             stages = stages._replace(left=[], inner=stages.left + stages.inner)
-        rows = _PACKED_ROWS if tile.left_bytes <= 8 else _FEWER_ROWS
+        rows = _PACKED_ROWS if tile.left_bytes <= 4 else _FEWER_ROWS
         sides = self._arguments.sides(stages, i64(rows), inner_axis)
-        lines = PITCH if inner_axis is None else self._kept_terms(tile) + SLACK
+        lines = PITCH if inner_axis is None else tile.kept_terms + SLACK
         tiles = Tiles(
             frame, self._reader, stages, tile, sides, i64(rows + SLACK), lines
         )
@@ -111,22 +93,6 @@ class NestedSkeleton:
             "mul", ir.binary("add", most_rows, SLACK), tile.columns * tile.total_bytes
         )
         return _Product(tiles, sides, rows, frame.allocate(nbytes))
-
-    def _kept_terms(self, tile: Tile) -> int:
-        return _KEPT_WORDS if tile.right_bytes <= 4 else CHUNK_TERMS
-
-    def _is_worth_keeping(self, index: int) -> bool:
-        node = self._nodes[index]
-        is_computed = node.args and node.action is not Action.REDUCE
-        return bool(is_computed) and Along.DEPTH in self._nested.varies[index]
-
-    def _lies_along_depth(self, index: int) -> bool:
-        node, stepping = self._nodes[index], self._stages.stepping
-        return (
-            node.action is Action.LOAD
-            and stepping(node.number, Along.COLUMNS) is Stepping.STRIDED
-            and stepping(node.number, Along.DEPTH) is Stepping.CONTIGUOUS
-        )
 
     def write(self, item: RowPart) -> None:
         ir, blocks = self._ir, self._arguments.blocks
@@ -215,7 +181,7 @@ class NestedSkeleton:
         self, product: _Product, panel: _Panel, depth: Value, is_first_chunk: Value
     ) -> None:
         ir, (tiles, sides, *_) = self._ir, product
-        is_kept = ir.compare("icmp sle", depth, self._kept_terms(tiles.tile))
+        is_kept = ir.compare("icmp sle", depth, tiles.tile.kept_terms)
         must_pack = ir.select(is_kept, is_first_chunk, ALWAYS)
         # With no depth there is one chunk, of no terms.
         end = ir.select(ir.compare("icmp sgt", depth, 0), depth, 1)
