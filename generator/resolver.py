@@ -27,7 +27,11 @@ class Resolver(Translator):
         resolved.languages = LANGUAGES if spec.combines else frozenset(spec.lanes)
         found = self._terms("let", "expr", "results")
         terms = [term for term, _ in found.values()]
-        if spec.carry and spec.carry.keys().isdisjoint(self.scope):
+        if (
+            spec.carry
+            and spec.carry.keys().isdisjoint(self.scope)
+            and not self._definition.problems
+        ):
             remedy = "use it in 'expr', or drop it"
             self._definition.report_key(("carry",), "nothing reads a carry", remedy)
         resolved.reduces |= any(term.reduces for term in terms)

@@ -179,7 +179,9 @@ class Translator:
 
     @property
     def _carried_axis(self) -> str:
-        return next(iter(self.spec.carry.values())).over
+        axis = next(iter(self.spec.carry.values())).over
+        # One that is misspelt has been reported.
+        return axis if axis in self.axes or not self.axes else self.axes[0]
 
     def _define_carries(self) -> None:
         """Puts the carries in scope, with their values after a step."""
@@ -259,6 +261,12 @@ class Translator:
         if not axes or len({*axes}) < len(axes):
             raise TextError(
                 given.offset, "'over' takes distinct axes", "name each once"
+            )
+        is_step = self.where[0] == "carry" and self.where[-1] == "next"
+        if is_step and self._carried_axis in axes:
+            message = f"a step sees just one position along '{self._carried_axis}'"
+            raise TextError(
+                given.offset, message, "move this to a 'let' that reads no carry"
             )
         return call._replace(keywords=tuple(others.items())), axes
 

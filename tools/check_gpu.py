@@ -40,17 +40,19 @@ def _suite(names: str) -> tuple[str, ...]:
 
 
 _NEWEST = _suite(
-    "products windows gradients blocks llama formats scans indexing externals reductions rows"
+    "products attention carries windows gradients blocks llama formats scans indexing externals reductions rows"
 )
 _OTHERS = "tests/suite", *(f"--ignore={path}" for path in _NEWEST)
 _GPU = "benchmarks.gpu", "--device=cuda", "--shapes"
 _PRODUCTS = "benchmarks.products", "linear", "convolutions"
+_ATTENTION = "benchmarks.attention", "attention", "window"
 PARTS = (
     Part("cuda", "streams, graph capture and packages", ("tests/cuda",)),
     Part("cuda", "speed at 4096x12288", (*_GPU, "4096x12288")),
-    Part("cuda", "products, gradients, blocks and reductions", _NEWEST),
+    Part("cuda", "products, attention, gradients, blocks and reductions", _NEWEST),
     Part("vulkan", "the same", ("tests/vulkan", *_NEWEST)),
     Part("cuda", "speed of products", (*_PRODUCTS, "--device=cuda")),
+    Part("cuda", "speed of attention", (*_ATTENTION, "--device=cuda")),
     Part("cuda", "the other tests", _OTHERS),
     Part(
         "cuda", "speed at other shapes", (*_GPU, "256x1024", "4096x4096", "1000000x128")

@@ -117,7 +117,8 @@ def in_c_order(shape: Shape, dtype: DType, device: str) -> Layout:
     return Layout(shape, tuple(reversed(strides)), dtype, device)
 
 
-# Equal layouts are then mostly one object, which is quicker to compare.
+# Equal layouts are then mostly one object, which is quicker to compare. It is not for the planner,
+# whose symbols would be taken for the numbers in the cache.
 contiguous = memoized(MAX_REMEMBERED)(in_c_order)
 
 

@@ -63,10 +63,11 @@ class Derivation(Evaluator[Any]):
     def call(self, op: Op, *operands: Any, attrs: Attrs = ()) -> Any:
         if any(operand is _NO_GRADIENT for operand in operands):
             others = [operand for operand in operands if operand is not _NO_GRADIENT]
-            if op.operator == "mul" or op.operator == "add" and not others:
-                return _NO_GRADIENT
-            if op.operator == "add":
-                return others[0]
+            match op.operator, others:
+                case ("mul", _) | ("add", []):
+                    return _NO_GRADIENT
+                case "add", [other]:
+                    return other
             operands = tuple([0 if x is _NO_GRADIENT else x for x in operands])
             if op is ops.WHERE_OP and operands[1:] == (0, 0):
                 return _NO_GRADIENT

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 
+from ..core.symbols import known_equal
 from ..ir.graph import Access, AnyView, Graph, Kind
 
 
@@ -23,7 +24,7 @@ def without_copies(graph: Graph, copies: Collection[int]) -> Graph:
         if not isinstance(view, Access) or view.slot not in moves:
             return view
         whole, source = moves[view.slot]
-        if source.layout == whole.layout:
+        if known_equal(source.layout, whole.layout):
             return Access(source.slot, source.offset + view.offset, view.layout)
         return source
 
@@ -36,10 +37,11 @@ def without_copies(graph: Graph, copies: Collection[int]) -> Graph:
         whole, source = copy.result, moved(copy.operands[0])
         changes = writes[source.slot if graph.slots[source.slot] else None]
         is_read_whole = all(
-            view == whole and graph.instructions[time].kind is not Kind.EXTERNAL
+            known_equal(view, whole)
+            and graph.instructions[time].kind is not Kind.EXTERNAL
             for time, view in reads[slot]
         )
-        can_move = source.layout == whole.layout or is_read_whole
+        can_move = known_equal(source.layout, whole.layout) or is_read_whole
         if can_move and not any(first < time <= last for time in changes):
             moves[slot] = whole, source
     instructions = (

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from lanefuse.generated.model import Op
 
-from ..core.layout import Layout, Shape
+from ..core.layout import Layout, Shape, in_c_order
 from ..core.symbols import hint
 from ..ir.graph import (
     Access,
@@ -54,9 +54,9 @@ class Rewriting:
             }
         (slot, offset, layout), *others = instruction.results
         whole = self.slots[slot]
-        is_whole = whole and not offset and layout == whole.canonical()
+        dense = whole and in_c_order(whole.shape, whole.dtype, whole.device)
         is_alone = instruction.defines and self._writers[slot] == 1 and not others
-        if is_whole and layout.is_contiguous and is_alone:
+        if is_alone and dense and (offset, layout) == (0, dense.canonical()):
             self.producers[slot] = instruction
 
 

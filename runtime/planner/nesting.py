@@ -10,7 +10,7 @@ from typing import cast
 
 from lanefuse.generated.model import Op
 
-from ..core.layout import contiguous
+from ..core.layout import in_c_order
 from ..core.symbols import hint, known_equal, known_le
 from ..ir.formulas import Value
 from ..ir.graph import Access, Contraction, Graph, Instruction, Kind, Nest, Source
@@ -117,7 +117,7 @@ def _chunk_by_chunk(
         return []
     count, rank = length // CHUNK_TERMS, len(whole.domain)
     layouts = (with_rank(view.layout, rank) for view in whole.results)
-    parts = [rewriting.new(contiguous((count + 1, *x.shape), *x[2:])) for x in layouts]
+    parts = [rewriting.new(in_c_order((count + 1, *x.shape), *x[2:])) for x in layouts]
 
     def chunks(first: int, number: int, terms: int) -> list[Instruction]:
         def read(view: Source | None) -> Source | None:

@@ -10,7 +10,7 @@ from lanefuse.generated.model import Op
 from lanefuse.generated.ops import ROW_MAX_OP, STORE_OP, WHERE_OP
 
 from ..core.dtypes import int32
-from ..core.layout import contiguous
+from ..core.layout import in_c_order
 from ..core.symbols import hint, known_equal
 from ..ir.formulas import Attrs, Evaluator, Value
 from ..ir.graph import Access, Instruction, Kind, Ramp
@@ -43,20 +43,20 @@ def add_span(
     made, ends, call = list[Instruction](), [], body.composer.call
     # The greatest of minus each position, and of each position plus one.
     for start, step in (0, -1), (1, 1):
-        positions = rewriting.new(contiguous((length,), int32, device).canonical())
+        positions = rewriting.new(in_c_order((length,), int32, device).canonical())
         ramp = Ramp(start, positions.layout._replace(strides=(step,)))
         store = Kind.MAP, STORE_OP, (), int32, (ramp,), (positions,)
         made.append(Instruction(*store, (length,), True))
         finder = Body(body.of._replace(domain=shape), {})
         finder.operands, finder.composer = [*operands], body.composer
         layout = with_rank(
-            contiguous(body.depth, int32, device), rank + len(body.depth)
+            in_c_order(body.depth, int32, device), rank + len(body.depth)
         )
         term = finder.load(positions._replace(layout=layout))
         for condition, holds in conditions:
             arms = (term, -math.inf) if holds else (-math.inf, term)
             term = call(WHERE_OP, condition, *arms)
-        ends.append(rewriting.new(contiguous(shape, int32, device).canonical()))
+        ends.append(rewriting.new(in_c_order(shape, int32, device).canonical()))
         made.append(finder.instruction([(call(ROW_MAX_OP, term), ends[-1])], None))
     for end in ends:
         body.load(deepened(end, rank, len(body.depth)))

@@ -43,11 +43,11 @@ MISTAKES = [
         "outside 'carry'",
     ),
     (
-        TC + "carry: {h: {over: t, next: 'h + §sum(x * h, over=t)'}}\nexpr: h",
+        TC + "carry: {h: {over: t, next: 'h + sum(x * h, over=§t)'}}\nexpr: h",
         "'t'",
         "",
     ),
-    (TOTALS + "reduce: {identity: §0, combine: add}", "one identity for each", "list"),
+    (X + "reduce: {identity: §[0, 1], combine: add}", "one identity for each", "list"),
     (TOTALS + "reduce: {identity: [inf, -inf], combine: §add}", "add", ""),
 ]
 

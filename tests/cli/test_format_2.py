@@ -25,7 +25,9 @@ PLAIN = X + "eager: x\n"
 
 def write(name, text):
     Path("specs").mkdir(exist_ok=True)
-    Path(f"specs/{name}.yaml").write_text(HEAD.replace("Mine", name.title()) + text)
+    Path(f"specs/{name}.yaml").write_text(
+        HEAD.replace("Mine", name.title().replace("_", "")) + text
+    )
 
 
 def result(keys, inputs="x"):
@@ -200,7 +202,8 @@ def test_a_stored_package_and_its_specs_still_work(project, is_generated_again):
 @pytest.mark.parametrize("path", sorted(EXAMPLES.iterdir()), ids=lambda it: it.stem)
 def test_show_and_the_schema_take_each_example(project, path):
     status, output = project.run(f"show {path} --stage all --backend ptx")
-    assert status == 0 and "1 launch" in output and ".entry" in output
+    assert status == 0 and ".entry" in output and "fallback" not in output
+    assert "1 launch" in output or "axes:" in path.read_text()
     jsonschema.validate(
         yaml.safe_load(path.read_text()), json.loads(project.run("schema")[1])
     )

@@ -12,6 +12,8 @@ from lanefuse.generated.ops import OPS
 
 # These are not meant to give the slope, or have their gradient from the graph.
 APART = "cumprod_gradient", "detached", "store", "scatter_rows", "random_uniform"
+# These hold their peak constant. It cancels in the ops that call them, which are compared with torch.
+APART += "softmax_totals", "label_totals"
 
 
 def is_offered(op):

@@ -148,9 +148,9 @@ def test_threads_strides_and_a_gradient_change_no_bit(random):
 
 
 def test_a_gradient_keeps_only_checkpoints(random):
-    arrays = mamba(random, 256, 64, 128, ())
+    arrays = mamba(random, 1024, 128, 64, ())
     seeds = [arrays[0], arrays[-1]]
-    states = arrays[0].nbytes * 128
+    states = arrays[0].nbytes * 64
     assert (
         largest_buffer(
             with_gradients(llm_ops.selective_scan), seeds, *map(lf.asarray, arrays)

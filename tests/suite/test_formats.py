@@ -19,6 +19,7 @@ from ..support.running import every_way, handle_of, put
 from ..support.sampling import COLUMNS, is_simple, require_lane
 
 OTHERS = [it for it in OPS.values() if it.accuracy and not (is_simple(it) or it.axes)]
+EXAMPLES = [op for op in llm_ops.ops.OPS.values() if not op.axes]
 COMPLEX = [
     op
     for op in OPS.values()
@@ -35,7 +36,7 @@ def assert_passes(subject, operands):
         assert found.count and not found.misses, found.worst_miss.text
 
 
-@pytest.mark.parametrize("op", [*OTHERS, *llm_ops.ops.OPS.values()], ids=repr)
+@pytest.mark.parametrize("op", [*OTHERS, *EXAMPLES], ids=repr)
 def test_op_is_within_its_stated_accuracy(device, op, random):
     dtype = lf.float32 if "float" in op.accepts else lf.int32
     subject = Subject.of(op, (), dtype, device)
@@ -62,7 +63,7 @@ def test_complex_op_is_within_its_stated_accuracy(rig, device, op, dtype, random
             assert_passes(subject, operands)
 
 
-@pytest.mark.parametrize("op", [*OTHERS, *llm_ops.ops.OPS.values(), *COMPLEX], ids=repr)
+@pytest.mark.parametrize("op", [*OTHERS, *EXAMPLES, *COMPLEX], ids=repr)
 def test_the_numpy_fallback_takes_the_same_operands(op, random, monkeypatch):
     dtype = lf.complex64 if op in COMPLEX else lf.float32
     subject = Subject.of(op, (), dtype if "float" in op.accepts else lf.int32, "cpu")

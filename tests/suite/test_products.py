@@ -2,6 +2,7 @@
 
 import itertools
 
+import llm_ops
 import numpy as np
 import product_ops
 import product_ops.ops
@@ -16,7 +17,8 @@ from ..support.oracle import assert_same_bits, cast
 from ..support.running import Counting, each_thread_count, every_way, handle_of, put
 from ..support.sampling import require_lane
 
-NAMED = [op for op in (*OPS.values(), *product_ops.ops.OPS.values()) if op.axes]
+PACKAGES = OPS, product_ops.ops.OPS, llm_ops.ops.OPS
+NAMED = [op for ops in PACKAGES for op in ops.values() if op.axes]
 
 
 pytestmark = pytest.mark.usefixtures("own_products")

@@ -1,5 +1,6 @@
 """The text of kernels, for targets that this machine may not have."""
 
+import llm_ops
 import product_ops
 
 import lanefuse as lf
@@ -47,6 +48,7 @@ def contractions(dtype="float32"):
     x, w = lf.empty((128, 256), dtype), lf.empty((192, 256), dtype)
     image = lf.empty((2, 16, 16, 32), dtype).transpose(0, 3, 1, 2)
     filters = lf.empty((64, 3, 3, 32), dtype).transpose(0, 3, 1, 2)
+    heads, (b, c, a) = lf.empty((3, 4, 128, 64), dtype), lf.empty((3, 256, 16), dtype)
     return {
         "linear": (lf.linear, x, w),
         "linear and gelu": (lambda x, w: lf.gelu(lf.linear(x, w)), x, w),
@@ -58,6 +60,22 @@ def contractions(dtype="float32"):
             lf.empty(x.shape, "q8_0"),
             lf.empty(w.shape, "q4_k"),
         ),
+        "attention": (lambda q, k, v: lf.attention(q, k, v, causal=True), *heads),
+        "a soft cap": (llm_ops.capped_attention, *heads),
+        "the keys' gradient": (
+            lambda q, k, v: lf.vjp(lambda k: lf.attention(q, k, v), k)[1](q),
+            *heads,
+        ),
+        "the selective scan": (
+            llm_ops.selective_scan,
+            x,
+            x.clone(),
+            a,
+            b[:128],
+            c[:128],
+            x[0],
+        ),
+        "a biquad": (llm_ops.biquad, x, *w[:5]),
     }
 
 

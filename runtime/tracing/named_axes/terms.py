@@ -68,7 +68,11 @@ class Term(Value):
     row_call: tuple[Op, Sequence[Axis], Sequence[object]] | None = None
 
     def __init__(
-        self, dtype: DType, form: Form, args: Sequence[object] = (), detail: Any = None
+        self,
+        dtype: DType,
+        form: Form,
+        args: Sequence[object] = (),
+        detail: object = None,
     ) -> None:
         super().__init__(form, args, detail)
         self.dtype, terms = dtype, (arg for arg in args if isinstance(arg, Term))
