@@ -12,7 +12,7 @@ from ..support.packages import tools
 from ..support.processes import run_python
 
 ROOT = Path(__file__).parents[2]
-GUIDES = "tutorial.md", "porting.md", "products.md"
+GUIDES = "tutorial.md", "porting.md", "products.md", "attention.md"
 PAGES = {
     page.name: blocks
     for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))
@@ -57,8 +57,10 @@ def test_the_worked_expression_is_what_show_prints():
 def test_the_whole_specs_in_the_reference_lint(tmp_path):
     page = "".join((ROOT / "docs" / it).read_text() for it in ("specs.md", "blocks.md"))
     specs = re.findall(r"```yaml\n((?:#.*?\n)?(?:op|block): .*?)```", page, re.DOTALL)
-    for number, text in enumerate(specs):
-        (tmp_path / f"op{number}.yaml").write_text(text)
+    for text in specs:
+        title = re.search(r"^(?:op|block): (\w+)", text, re.MULTILINE)[1]
+        name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", title).lower()
+        (tmp_path / f"{name}.yaml").write_text(text)
     line = sys.executable, "-m", "lanefuse", "lint", tmp_path
     done = subprocess.run(line, capture_output=True, text=True)
-    assert done.stdout + done.stderr == "7 specs, no problems\n"
+    assert done.stdout + done.stderr == "10 specs, no problems\n"

@@ -60,6 +60,7 @@ class Ptx(Code):
             "",
             f".visible .entry {ENTRY}(.param .align 8 .b8 record[{record_words * RECORD_WORD_BYTES}])",
             f".maxntid {max_threads}, 1, 1",
+            *[f".minnctapersm {self.resident_groups}"] * bool(self.resident_groups),
             "{",
             *(f"  {line}" for line in declarations),
             *self._lines,

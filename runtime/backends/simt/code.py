@@ -39,6 +39,8 @@ class Code(LaneRenderer[Value]):
     index: DType
     # How many words the group shares.
     shared_words = 0
+    # If not 0, a compiler may use as many registers as let so many groups run on one core.
+    resident_groups = 0
 
     @abstractmethod
     def text(self, record_words: int, max_threads: int) -> str:

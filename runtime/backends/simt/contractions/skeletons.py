@@ -13,11 +13,8 @@ from .tiles import Tiles
 def write_tiled(
     code: Code, staged: Stages | Nested | Carried, group: int, batch_axes: int
 ) -> None:
-    stages = (
-        staged
-        if isinstance(staged, Stages)
-        else staged.stages if isinstance(staged, Carried) else staged.product
-    )
+    stages = staged.product if isinstance(staged, Nested) else staged
+    stages = stages.stages if isinstance(stages, Carried) else stages
     place = Place(code, stages, Tile.of(staged, group), batch_axes)
     # Vulkan may start a few more groups than there are.
     with code.when(code.compare("slt", code.group(), place.word("groups"))):
@@ -40,6 +37,10 @@ class _NestedSkeleton:
     def __init__(self, place: Place, nested: Nested) -> None:
         self._code, self._place, self._nested = place.code, place, nested
         self._across = place.tile.across
+        # Left to itself, ptxas would spill to fit one more.
+        self._code.resident_groups = (
+            3 if nested.product.words([nested.states[0].before]) == 1 else 1
+        )
 
     def write(self) -> None:
         code, place, nested = self._code, self._place, self._nested
