@@ -153,11 +153,13 @@ def _carry(instruction: Instruction, allocator: Allocator[Any], *values: Any) ->
     _, op, _, lane, operands, results, domain, _, axis, _ = instruction
     assert axis
     given, count, shape = iter(values), len(results) // 2, padded(domain, -axis, 1)
-    arrays = []
+    arrays, (old, new) = [], (
+        ([axis, axis + 1], [0, -1]) if op.reduces else ([axis], [0])
+    )
     for role, source in zip(op.parameters, operands, strict=True):
         array = _read(cast(Source, source), given, allocator)
         array = array if role.is_raw else host.convert(array, operand_dtype(role, lane))
-        arrays.append(np.moveaxis(np.broadcast_to(array, shape), axis, 0))
+        arrays.append(np.moveaxis(np.broadcast_to(array, shape), old, new))
     made = np.empty((count, *arrays[0].shape), lane.numpy)
     states = [x[0] for x in arrays[:count]]
     for step in range(shape[axis]):
@@ -167,7 +169,7 @@ def _carry(instruction: Instruction, allocator: Allocator[Any], *values: Any) ->
             made[state, step] = after
         states = [*made[:, step]]
     for result, array in zip(results, [*made, *made[:, -1:]], strict=True):
-        array = np.moveaxis(array, 0, axis).reshape(result.layout.shape)
+        array = np.moveaxis(array, new, old).reshape(result.layout.shape)
         allocator.write(next(given), *result[1:], array)
 
 

@@ -15,7 +15,7 @@ from ..ir.graph import Access, Scalar, Source
 from ..planner.tiles import CHUNK_TERMS
 from ..tracing.named_axes.building import TermBuilder
 from ..tracing.named_axes.carries import scanned
-from ..tracing.named_axes.evaluating import Expansion
+from ..tracing.named_axes.evaluating import InStep
 from ..tracing.named_axes.terms import Axis, Leaf, Position
 from ..tracing.recorder import Recorder
 from .contractions import broadcast_leaf
@@ -35,7 +35,8 @@ def carry_shares(
     domain = padded(instruction.domain, max(len(instruction.domain), -axis), 1)
     sizes: dict[Axis, int] = dict(enumerate(domain))
     terms = TermBuilder(recorder, op, lane, instruction.device, sizes)
-    time, evaluate = axis + len(domain), Expansion(terms, set()).evaluate
+    time = axis + len(domain)
+    evaluate = InStep(terms, set(), [time + 1]).evaluate
 
     def forwards(role: Parameter, source: Source | None) -> Leaf:
         if isinstance(source, Scalar):

@@ -33,6 +33,7 @@ class Kind(Tag):
     CONTRACT = auto()  # a row op, whose rows run along axes that its result lacks
     # An op of some states and then other operands, which gives the next states, for each position
     # along `axis` in turn. Its results are each state at every position, and then at the last.
+    # If the op reduces, its rows run along the axis after that one.
     CARRY = auto()
     EXTERNAL = auto()  # a call into the arrays' own library
 

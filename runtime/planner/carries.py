@@ -10,7 +10,7 @@ from ..core.dtypes import int32
 from ..core.layout import Layout, Shape, padded
 from ..core.symbols import hint, known_equal, known_le
 from ..ir.formulas import Value
-from ..ir.graph import Access, Instruction, Nest, Ramp, Source
+from ..ir.graph import Access, Contraction, Instruction, Nest, Ramp, Source
 from .composing import NotComposable, Typed
 from .inlining import Body, Rewriting, deepened, moved
 from .reindexing import seen_through, with_rank
@@ -35,14 +35,26 @@ def tiled_carry(rewriting: Rewriting, number: int) -> tuple[Instruction, list[in
     def alike(reader: _Reader) -> list[_Reader]:
         return [x for x in readers if x[2:] == reader[2:]]
 
-    if readers:
-        # A shorter depth leaves more columns to share among threads.
-        readers.sort(key=lambda x: hint(math.prod(x.instruction.depth)))
-        taken = max(map(alike, readers), key=len)
+    # A shorter depth leaves more columns to share among threads.
+    readers.sort(key=lambda x: hint(math.prod(x.instruction.depth)))
+    groups = [max(map(alike, readers), key=len)] if readers else []
+    for taken in groups + [[]] * carry.op.reduces:
         with suppress(NotComposable):
-            if rewriting.can_compile(made := _with_readers(rewriting, carry, taken)):
+            if rewriting.can_compile(made := _with_depth(rewriting, carry, taken)):
                 return made, [reader.number for reader in taken]
-    return _alone(rewriting, carry), []
+    return carry if carry.op.reduces else _alone(rewriting, carry), []
+
+
+def _own_rows(carry: Instruction) -> _Reader:
+    """A reader that would sum the states along the rows of the carry's own op."""
+    axis, whole = cast(int, carry.axis), carry.results[0].layout
+    axes = [*zip(*with_rank(whole, max(len(whole.shape), -axis))[:2], strict=True)]
+    axes.append(axes.pop(axis + 1))
+    window = whole.with_axes(axes)
+    rows = Contraction(window.shape[-1:])
+    return _Reader(
+        0, carry._replace(domain=window.shape[:-1], contraction=rows), window, axis + 1
+    )
 
 
 def _alone(rewriting: Rewriting, carry: Instruction) -> Instruction:
@@ -64,10 +76,12 @@ def _alone(rewriting: Rewriting, carry: Instruction) -> Instruction:
     return carry
 
 
-def _with_readers(
+def _with_depth(
     rewriting: Rewriting, carry: Instruction, readers: Sequence[_Reader]
 ) -> Instruction:
-    count, (_, first, window, axis) = len(carry.results) // 2, readers[0]
+    count, (_, first, window, axis) = len(carry.results) // 2, (
+        readers[0] if readers else _own_rows(carry)
+    )
     states = [view.slot for view in carry.results[:count]]
     sources: list[Source | None] = [*carry.operands, *carry.results]
     shape = carry.results[0].layout.shape
@@ -143,7 +157,12 @@ def _readers(rewriting: Rewriting, number: int) -> Iterator[_Reader]:
             and known_le(terms, CHUNK_TERMS)
         ):
             axis = _axis_in(windows[0], whole.shape, cast(int, carry.axis))
-            if axis is not None and axis < len(reader.domain):
+            is_alike = not carry.op.reduces or (
+                _axis_in(windows[0], whole.shape, cast(int, carry.axis) + 1)
+                == len(reader.domain)
+                and not reader.depth[1:]
+            )
+            if is_alike and axis is not None and axis < len(reader.domain):
                 yield _Reader(later, reader, window, axis - len(reader.domain))
 
 

@@ -16,6 +16,7 @@ from lanefuse.generated.ops import CAST_OP, OVERWRITE_OP, STORE_OP
 from ..core.dtypes import float64
 from ..core.layout import Layout
 from ..core.promotion import operand_dtype
+from ..ir.formulas import as_formula
 from ..ir.graph import Access, Blocks, Graph, Instruction, Kind, Tag, View, dtype_of
 from ..ir.kernel import Call, Kernel, Launch, Routine, V
 from . import geometry, hazards, tiles
@@ -121,7 +122,15 @@ def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:
         buffers, instruction.scalars, len(domain + depth)
     ):
         return False
-    steps = domain[instruction.axis] if instruction.axis and depth else 1
+    steps = 1
+    if dialect.max_depth and instruction.axis and depth:
+        # A carry's step may go through the depth for each of its reductions.
+        calls = (
+            x.detail
+            for x in as_formula(op.formulas[lane.name]).nodes
+            if x.form == "call"
+        )
+        steps = domain[instruction.axis] * max(sum(x.reduces for x in calls), 1)
     if dialect.max_depth and steps * math.prod(depth) > dialect.max_depth:
         return False
     if not dialect.dtypes >= {view.layout.dtype for view in instruction.reads()}:

@@ -102,37 +102,29 @@ class Nested(NamedTuple):
     varies: list[Along]
 
 
+class Sweep(NamedTuple):
+    """One pass of a carry's step through the depth."""
+
+    reductions: list[int]
+    nodes: list[int]  # all that it computes
+
+
 class Carried(NamedTuple):
     """A kernel whose states step along its rows. Its right side is what no step changes."""
 
     stages: Stages
     states: list[State]
+    # The last gives the next states, which may read the earlier ones' totals.
+    sweeps: list[Sweep]
+    # The stores at each term of the last sweep, at each step, and at the end.
+    at_each_term: list[Store]
+    at_each_step: list[Store]
+    at_end: list[Store]
 
     @property
     def is_deep(self) -> bool:
         """Whether each state has a value for each term of the depth."""
         return any(Along.DEPTH in self.stages.varies[x.before] for x in self.states)
-
-    def stores(self) -> tuple[list[Store], list[Store], list[Store]]:
-        """Those at each term of a step, those at each step, and those at the end."""
-        kernel, groups = self.stages.kernel, (
-            list[Store](),
-            list[Store](),
-            list[Store](),
-        )
-        for store in kernel.stores:
-            is_last = kernel.nodes[store.node].action is Action.LAST
-            is_level = (
-                self.stages.stepping(store.operand, Along.DEPTH) is Stepping.UNIFORM
-            )
-            groups[2 if is_last else is_level].append(store)
-        return groups
-
-    def step_roots(self) -> list[int]:
-        """What each term of a step computes."""
-        afters = [state.after for state in self.states]
-        terms = self.stages.terms(self.stages.reductions)
-        return afters + terms + [store.node for store in self.stores()[0]]
 
 
 @functools.lru_cache(MAX_REMEMBERED)
@@ -220,10 +212,8 @@ def _nested(kernel: Kernel, states: list[State], totals: list[int]) -> Nested:
         reductions = [x for x in totals if nodes[x].reduction.inner_axis == axis]
         inner.append(_stages(own, reductions, _varies(own, {})))
     given = {x: _TERM for stages in inner for x in stages.reductions}
-    outer, levels = [index for index in totals if index not in given], dict[int, int]()
-    for index in outer:
-        earlier = (levels.get(x, -1) for x in _cone(nodes, nodes[index].args, totals))
-        levels[index] = max(earlier) + 1
+    outer = [index for index in totals if index not in given]
+    levels = _levels(nodes, outer, totals)
 
     varies = _varies(kernel, given)
     for _ in states:
@@ -241,16 +231,48 @@ def _nested(kernel: Kernel, states: list[State], totals: list[int]) -> Nested:
 
 
 def _carried(kernel: Kernel, states: list[State], totals: list[int]) -> Carried:
-    assert kernel.tiled
-    is_deep = any(stepping is not Stepping.UNIFORM for stepping in kernel.tiled.depth)
+    nodes, tiled, afters = kernel.nodes, kernel.tiled, [x.after for x in states]
+    assert tiled
+    at_end = [
+        store for store in kernel.stores if nodes[store.node].action is Action.LAST
+    ]
+    others = [store for store in kernel.stores if store not in at_end]
+    terms = [arg for index in totals for arg in step_args(nodes[index])]
+    dense = [x.node for x in others if tiled.depth[x.operand] is not Stepping.UNIFORM]
+    has_early = not {*totals}.isdisjoint(_cone(nodes, afters + terms, []))
+    is_deep = has_early or any(x is not Stepping.UNIFORM for x in tiled.depth)
     fixed = {x.before: _CELL | Along.DEPTH if is_deep else _CELL for x in states}
     varies = _varies(kernel, fixed | dict.fromkeys(totals, _CELL))
-    nodes, stages = kernel.nodes, Stages(kernel, varies, [], [], [], [], totals)
+    deep = [x for x in others if x.node in dense or Along.DEPTH in varies[x.node]]
+    roots = afters + [store.node for store in deep]
+    early = [x for x in _cone(nodes, roots + terms, []) if x in totals]
+
     stops = [x for x, along in enumerate(varies) if Along.ROWS not in along]
-    reached = _cone(nodes, Carried(stages, states).step_roots(), stops + [*fixed])
+    reached = _cone(nodes, roots + terms, [*stops, *fixed])
     right = [x for x in reached if x in stops and Along.COLUMNS in varies[x]]
     right *= _words(nodes, right) <= MAX_PACKED_WORDS
-    return Carried(stages._replace(right=right), states)
+    stages = Stages(kernel, varies, [], right, [], [], totals)
+
+    levels, sweeps = _levels(nodes, early, totals), []
+    for level in sorted({*levels.values()}):
+        own = [x for x in levels if levels[x] == level]
+        sweeps.append(Sweep(own, stages.cone(stages.terms(own), right)))
+    late = [x for x in totals if x not in early]
+    sweeps.append(Sweep(late, stages.cone(roots + stages.terms(late), right)))
+    return Carried(
+        stages, states, sweeps, deep, [x for x in others if x not in deep], at_end
+    )
+
+
+def _levels(
+    nodes: Sequence[Node], reductions: list[int], stops: list[int]
+) -> dict[int, int]:
+    """For each reduction, how many of the others must end in turn before it begins."""
+    levels = dict[int, int]()
+    for index in reductions:
+        earlier = (levels.get(x, -1) for x in _cone(nodes, nodes[index].args, stops))
+        levels[index] = max(earlier) + 1
+    return levels
 
 
 def _stepping(kernel: Kernel, operand: int, direction: Along) -> Stepping:

@@ -100,9 +100,9 @@ def fit(
 
         def lanes(axis: Axis) -> float:
             apart = [steppings([axis])[at] for at in moving].count(Stepping.STRIDED)
-            return (
-                _count([axis]) ** 0.01 * min(_count([axis]), _LANES) / (1 + 4 * apart)
-            )
+            size = _count([axis])
+            # The longer of two that fill a vector is slightly better.
+            return math.pow(size, 0.01) * min(size, _LANES) / (1 + 4 * apart)
 
         columns, rows = max(free, key=lanes), steps
     elif shared:

@@ -96,7 +96,7 @@ accuracy: {rtol: 1e-5}
     "delta_rule": """
 inputs: [q, k, v]
 axes: {q: [t, d], k: [t, d], v: [t, e], out: [t, e]}
-requires: [size(t) < 20, size(d) > 0]
+requires: [size(d) > 0]
 eager: |
   memory = 0 * (q[..., None] * k[..., None] * v[..., None, :])
   before = 0

@@ -56,14 +56,22 @@ def test_a_scan_serves_every_size(export, normal):
         package.check(*mamba(normal, *sizes))
 
 
+@everywhere
+def test_a_step_that_reduces_serves_every_length(export, normal):
+    def given(steps, size, width):
+        return *normal(2, steps, size) / size, normal(steps, width), *normal(2, steps) / 4
+
+    package = export(llm_ops.gated_delta_net, *given(9, 8, 20))
+    for sizes in (9, 8, 20), (70, 1, 3), (1, 40, 1):
+        package.check(*given(*sizes))
+
+
 @pytest.mark.parametrize("dynamic", [False, True])
 def test_the_gradient_of_a_carry(export, normal, dynamic):
-    def gradient(x, b, a):
-        loss = lambda x, b, a: (
-            llm_ops.biquad(x, b, b, b, a, a) ** 2
-        ).sum()  # noqa: E731
-        return lf.grad(loss, (0, 1, 2))(x, b, a)
+    def loss(x, b, a):
+        return (llm_ops.biquad(x, b, b, b, a, a) ** 2).sum()
 
+    gradient = lf.grad(loss, (0, 1, 2))
     package = export(gradient, normal(9, 5), *normal(2, 5) / 8, dynamic=dynamic)
     for steps, channels in (9, 5), *[(300, 20), (1, 1)] * dynamic:
         package.check(normal(steps, channels), *normal(2, channels) / 8)

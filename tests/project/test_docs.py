@@ -58,7 +58,7 @@ def test_the_whole_specs_in_the_reference_lint(tmp_path):
     page = "".join((ROOT / "docs" / it).read_text() for it in ("specs.md", "blocks.md"))
     specs = re.findall(r"```yaml\n((?:#.*?\n)?(?:op|block): .*?)```", page, re.DOTALL)
     for text in specs:
-        title = re.search(r"^(?:op|block): (\w+)", text, re.MULTILINE)[1]
+        title = re.search(r"(?:op|block):\s+(\w+)|$", text)[1] or "blocks"
         name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", title).lower()
         (tmp_path / f"{name}.yaml").write_text(text)
     line = sys.executable, "-m", "lanefuse", "lint", tmp_path

@@ -73,6 +73,42 @@ def test_gated_linear_attention_is_torchs(device, random):
     assert_as_torch(llm_ops.gated_linear_attention, theirs, arrays, random)
 
 
+def delta_rule(q, k, v, gate, rate):
+    memory, outputs = 0, []
+    for t in range(q.shape[-2]):
+        key, memory = k[..., t, :, None], gate[..., t, None, None] * memory
+        error = v[..., t, None, :] - (memory * key).sum(-2, keepdim=True)
+        memory = memory + key * rate[..., t, None, None] * error
+        outputs.append((q[..., t, :, None] * memory).sum(-2))
+    return require_module("torch").stack(outputs, -2)
+
+
+def delta_net(random, steps, size, width):
+    q, k = normal(random, 2, 2, steps, size) / size**0.5
+    return [
+        q,
+        k,
+        normal(random, 2, steps, width),
+        *random.random((2, 2, steps), np.float32),
+    ]
+
+
+@pytest.mark.parametrize(
+    "sizes", [(1, 5, 3), (9, 1, 1), (13, 6, 19), (65, 8, 3)], ids=str
+)
+def test_a_step_that_reduces_its_state_is_one_launch(device, sizes, random):
+    arrays = delta_net(random, *sizes)
+    assert_as_torch(llm_ops.gated_delta_net, delta_rule, arrays, random)
+    launches = handle_of(llm_ops.gated_delta_net, *map(put, arrays))[0].launch_count
+    assert launches == 1 + (1 in sizes)
+
+
+@pytest.mark.parametrize("size", [256, 257])
+def test_a_step_that_reduces_a_long_axis(size, random):
+    arrays = delta_net(random, 3, size, 20)
+    assert_as_torch(llm_ops.gated_delta_net, delta_rule, arrays, random)
+
+
 @pytest.mark.parametrize("channels", [1, 37])
 def test_a_biquad_is_torchs(device, channels, random):
     def theirs(x, b0, b1, b2, a1, a2):
@@ -93,13 +129,14 @@ def test_a_biquad_is_torchs(device, channels, random):
     assert_as_torch(llm_ops.biquad, theirs, arrays, random)
 
 
-def test_sparsemax_is_torchs(device, random):
+@pytest.mark.parametrize("length", [40, 300])
+def test_sparsemax_is_torchs(device, length, random):
     def theirs(x):
         sums = x.sort(descending=True).values.cumsum(-1)
         level = (sums - 1) / require_module("torch").arange(1, x.shape[-1] + 1)
         return (x - level.amax(-1, keepdim=True)).relu()
 
-    assert_as_torch(llm_ops.sparsemax, theirs, [normal(random, 5, 40)], random)
+    assert_as_torch(llm_ops.sparsemax, theirs, [normal(random, 5, length)], random)
 
 
 def test_a_scan_and_what_follows_it_are_one_launch(device, random):
@@ -198,3 +235,5 @@ def test_torchs_autograd_to_second_order(random):
 
 def test_the_numpy_fallback_agrees(without_kernels, random):
     assert_as_torch(llm_ops.selective_scan, scanned, mamba(random, 5), random)
+    arrays = delta_net(random, 5, 3, 4)
+    assert_as_torch(llm_ops.gated_delta_net, delta_rule, arrays, random)

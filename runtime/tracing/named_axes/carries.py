@@ -1,4 +1,4 @@
-"""Records values that pass along an axis: as one instruction, or where a step reduces, step by step."""
+"""Records values that pass along an axis: as one instruction, or else step by step."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -12,7 +12,9 @@ from lanefuse.generated.ops import CAST_OP
 from ...arrays.tensor import Tensor
 from ...core.layout import contiguous, strip_leading_ones
 from ...core.symbols import specialised
+from ...ir.formulas import Value
 from ...ir.graph import Access, Instruction, Kind
+from ...planner.tiles import CHUNK_TERMS
 from . import reading
 from .building import TermBuilder
 from .terms import Axis, Leaf, Position, Term, leaves_of, rebuilt
@@ -23,6 +25,10 @@ LARGE_STATES, SEGMENTS, MIN_STEPS = 8, 16, 64
 
 # From the states before a step to those after it.
 Step = Callable[[list[Leaf]], Sequence[object]]
+
+
+class NeedsInstructions(Exception):
+    """A step is more than one kernel's formula can hold."""
 
 
 class Segment(NamedTuple):
@@ -52,15 +58,12 @@ def carried(
     def nexts(states: Sequence[object], given: Sequence[object]) -> list[object]:
         return cast(list[object], evaluate(step, *states, *given))
 
-    if any(node.form in ("over", "index") for node in step.nodes):
-        return _step_by_step(terms, axis, firsts, others, nexts, _indexed(step))
-    given = [*map(terms.term, others)]
-    axes = _in_order(terms, axis, [*firsts, *given])
+    given, depth = [*map(terms.term, others)], _depth_of(terms, step)
+    axes = _in_order(terms, axis, depth, [*firsts, *given])
     varying = _axes_of_states(terms, axis, firsts, lambda states: nexts(states, given))
-    if 0 in terms.shape(axes) and any(
-        0 not in terms.shape([*own - {axis}]) for own in varying
-    ):
-        return _step_by_step(terms, axis, firsts, others, nexts, set())
+    is_empty = 0 in terms.shape(axes)
+    if is_empty and any(0 not in terms.shape([*own - {axis}]) for own in varying):
+        raise NeedsInstructions
     if terms.needs_gradient([*firsts, *given]):
         given = [_with_small_parts_stored(terms, x, axes) for x in given]
     segments, pieces = _segments(terms, axis, axes, [*firsts, *given]), []
@@ -92,7 +95,9 @@ def scanned(
             made = recorder.new(contiguous(terms.shape(own), lane, terms.device))
             results.append(terms.whole(made, own))
     views = tuple([cast(Access, terms.source(leaf, axes)) for leaf in results])
-    call = Kind.CARRY, terms.op_of(afters, leaves, False, False), (), lane, operands
+    calls = (x.detail for x in Value("list", afters).cone() if x.form == "call")
+    op = terms.op_of(afters, leaves, any(cast(Op, x).reduces for x in calls), False)
+    call = Kind.CARRY, op, (), lane, operands
     place = strip_leading_ones(shape), True, axes.index(axis) - len(axes)
     recorder.add(Instruction(*call, views, *place))
     terms.offer(results)
@@ -139,11 +144,26 @@ def _moved(terms: TermBuilder, value: object, segment: Segment) -> object:
     return rebuilt(value, replacement) if isinstance(value, Term) else value
 
 
-def _in_order(terms: TermBuilder, axis: Axis, values: Sequence[object]) -> list[Axis]:
-    """The states' axes. The results' last stays innermost, so that lanes can lie along it."""
-    found = {axis}.union(*(leaf.axes for leaf in leaves_of(values)))
-    axes, last = terms.in_order(found), terms.innermost
-    return sorted(axes, key=lambda own: own == last and own != axis)
+def _depth_of(terms: TermBuilder, step: Formula) -> list[Axis]:
+    """The axis that a step reduces along, if any. A kernel takes one, of at most a chunk."""
+    found = {
+        axis for node in step.nodes if node.form == "over" for axis in node.detail[1]
+    }
+    fits = all(0 < terms.sizes.get(axis, 0) <= CHUNK_TERMS for axis in found)
+    if len(found) > 1 or not fits or _indexed(step):
+        raise NeedsInstructions
+    return [*found]
+
+
+def _in_order(
+    terms: TermBuilder, axis: Axis, depth: list[Axis], values: Sequence[object]
+) -> list[Axis]:
+    """The states' axes. The results' last stays innermost if it can, so that lanes lie along it."""
+    found = {axis}.union(*(leaf.axes for leaf in leaves_of(values))) - {*depth}
+    axes = terms.in_order(found)
+    axes.sort(key=lambda own: own == terms.innermost and own != axis)
+    after = axes.index(axis) + 1
+    return [*axes[:after], *depth, *axes[after:]]
 
 
 def _axes_of_states(
@@ -228,24 +248,25 @@ def _indexed(step: Formula) -> set[int]:
     return {array.detail for array in arrays}
 
 
-def _step_by_step(
+def step_by_step(
     terms: TermBuilder,
+    evaluate: Callable[..., object],
     axis: Axis,
-    states: list[Leaf],
+    step: Formula,
+    starts: Sequence[object],
     others: Sequence[object],
-    nexts: Callable[[Sequence[object], Sequence[object]], list[object]],
-    indexed: set[int],
 ) -> list[Leaf]:
-    """Records each step as instructions of its own, which then fuse as any others do."""
+    """As `carried`, with instructions of its own for each step, which then fuse as any others do."""
+    states, indexed = [terms.as_leaf(start, terms.lane) for start in starts], _indexed(
+        step
+    )
     history = [states]
     for position in range(specialised(terms.sizes[axis])):
         changes, given = {axis: Position(position)}, []
         for at, value in enumerate(others, len(states)):
             given.append(value if at in indexed else terms.substituted(value, changes))
-        afters = (
-            terms.call(CAST_OP, x, attrs=[terms.lane.name])
-            for x in nexts(history[-1], given)
-        )
+        nexts = cast(list[object], evaluate(step, *history[-1], *given))
+        afters = (terms.call(CAST_OP, x, attrs=[terms.lane.name]) for x in nexts)
         history.append([terms.as_leaf(after, terms.lane) for after in afters])
     stacks = []
     for values in zip(*history, strict=True):

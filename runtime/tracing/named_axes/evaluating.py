@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any, cast
 
 from lanefuse.generated.model import Formula, Op, StoredFormula
@@ -103,9 +104,10 @@ class Expansion(Evaluator[object]):
     def carry(
         self, axis: str, count: int, step: Formula, args: Sequence[object]
     ) -> object:
-        return carries.carried(
-            self._terms, self.evaluate, axis, step, args[:count], args[count:]
-        )
+        terms, call = self._terms, (axis, step, args[:count], args[count:])
+        with suppress(carries.NeedsInstructions):
+            return carries.carried(terms, InStep(terms, set()).evaluate, *call)
+        return carries.step_by_step(terms, self.evaluate, *call)
 
     def over(
         self, axes: Sequence[Axis], op: Op, *operands: object, attrs: Attrs = ()
@@ -282,6 +284,27 @@ class Expansion(Evaluator[object]):
         x = terms.stored(value, [*free, *axes], value.dtype)
         shape = [terms.sizes[axis] for axis in (*free, merged)]
         return terms.whole(x.reshape(shape), [*free, merged])
+
+
+class InStep(Expansion):
+    """Runs a carry's step, whose reductions stay in its formula."""
+
+    def over(
+        self, axes: Sequence[Axis], op: Op, *operands: object, attrs: Attrs = ()
+    ) -> object:
+        terms, given = self._terms, [*map(self._terms.term, operands)]
+        if terms.lane_of(op, given) is not terms.lane:
+            raise carries.NeedsInstructions
+        if formula := op.formula(terms.lane.name):
+            arguments = map(self._received, op.parameters, given)
+            return InStep(terms, set(), axes).evaluate(formula, *arguments, *attrs)
+        if not _takes_one_pass(op, None):
+            raise carries.NeedsInstructions
+        if (fused := self._fused(op, given, axes)) is not None:
+            return self.over(axes, *fused)
+        total = terms.call(op, *given)
+        total.axes -= {*axes}
+        return total
 
 
 class _Varying(Evaluator[Any]):

@@ -54,13 +54,11 @@ class Tile(NamedTuple):
 
     @classmethod
     def _of_carry(cls, carried: Carried, target: Target) -> "Tile":
-        stages, states = carried
+        stages, states, sweeps, *_ = carried
         words = max(stages.words([state.before for state in states] + stages.right), 1)
         vector_bytes = 4 * words * target.width * (PITCH if carried.is_deep else SLACK)
         vectors = min(max(CARRY_BYTES // vector_bytes, 1), 64)
-        return cls(
-            1, vectors * target.width, len(stages.cone(carried.step_roots())) + 1
-        )
+        return cls(1, vectors * target.width, sum(len(x.nodes) for x in sweeps) + 1)
 
     @classmethod
     def _of_nest(cls, nested: Nested, target: Target) -> "Tile":

@@ -6,7 +6,7 @@ the core overlap the steps of different vectors.
 
 from typing import cast
 
-from ....planner.stages import Along, Carried, step_args
+from ....planner.stages import Along, Carried, Sweep, step_args
 from ..frame import FIRST, LAST, RowPart
 from ..ir import Value, Values, i64
 from ..vectors import Tail
@@ -22,7 +22,7 @@ class CarrySkeleton:
     def __init__(self, arguments: Arguments, carried: Carried) -> None:
         frame, reader = arguments.frame, arguments.reader
         self._ir, self._vectors, self._reader = frame.vectors.ir, frame.vectors, reader
-        stages, states = self._stages, self._states = carried
+        stages, states = self._stages, self._states = carried[:2]
         self._steps, self._depth, _ = cast(list[Value], arguments.blocks)
         self._sides = arguments.sides(stages, _ZERO)
         self._columns = Tile.of_kernel(carried, frame.vectors.target).columns
@@ -32,8 +32,7 @@ class CarrySkeleton:
             Pack(frame, reader, stages, columns, lines, self._columns, nodes)
             for nodes in (stages.right, [state.before for state in states])
         )
-        self._at_each_term, self._at_each_step, self._at_end = carried.stores()
-        self._roots = carried.step_roots()
+        self._sweeps, self._at_each_term, self._at_each_step, self._at_end = carried[2:]
 
     def write(self, item: RowPart) -> None:
         ir, sides = self._ir, self._sides
@@ -57,13 +56,11 @@ class CarrySkeleton:
                 places, tail = self._memory.place({}, _ZERO), self._vectors.tail(
                     columns
                 )
-                right, firsts = self._right.load(
-                    self._right.place({}, _ZERO)
-                ), self._memory.load(places)
+                right = self._right.load(self._right.place({}, _ZERO))
+                firsts = self._memory.load(places)
                 with ir.loop("step", _ZERO, self._steps, 1, [*firsts.values()]) as step:
-                    at, befores = sides.rows.moved(pointers, step.index), dict(
-                        zip(firsts, step.carried, strict=True)
-                    )
+                    at = sides.rows.moved(pointers, step.index)
+                    befores = dict(zip(firsts, step.carried, strict=True))
                     afters = self._flat_step(right | befores, at, tail)
                     step.carried = [afters[before] for before in firsts]
                 self._memory.store(dict(zip(firsts, step.carried, strict=True)), places)
@@ -81,9 +78,8 @@ class CarrySkeleton:
         starts = {state.before: nodes[state.before].args[0] for state in self._states}
 
         def write(column: Value, tail: Tail | None) -> None:
-            at, places = sides.columns.moved(start, column), self._memory.place(
-                {}, term.index, column
-            )
+            at = sides.columns.moved(start, column)
+            places = self._memory.place({}, term.index, column)
             if is_start:
                 values = reader.compute(
                     self._stages.cone(starts.values()), {}, at, sides.columns, tail
@@ -101,22 +97,22 @@ class CarrySkeleton:
 
     def _flat_step(self, known: Values, pointers: Values, tail: Tail | None) -> Values:
         """Takes a step of states that have no depth, and returns them."""
-        reader, stages, columns = self._reader, self._stages, self._sides.columns
-        cone = stages.cone(self._roots, known)
-        values = reader.compute(cone, known, pointers, columns, tail)
-        totals = self._reduced(self._identities(), values)
-        values |= dict(zip(stages.reductions, totals, strict=True))
+        reader, columns, (sweep,) = self._reader, self._sides.columns, self._sweeps
+        values = reader.compute(sweep.nodes, known, pointers, columns, tail)
+        totals = self._reduced(sweep, self._identities(sweep), values)
+        values |= dict(zip(sweep.reductions, totals, strict=True))
         reader.finish(self._at_each_step, values, pointers, columns, tail)
         return {state.before: values[state.after] for state in self._states}
 
-    def _identities(self) -> list[Value]:
-        nodes = (self._stages.kernel.nodes[index] for index in self._stages.reductions)
-        return [
-            self._reader.lanes.constant(x.dtype, x.reduction.identity) for x in nodes
-        ]
+    def _identities(self, sweep: Sweep) -> list[Value]:
+        nodes = (self._stages.kernel.nodes[index] for index in sweep.reductions)
+        constant = self._reader.lanes.constant
+        return [constant(node.dtype, node.reduction.identity) for node in nodes]
 
-    def _reduced(self, totals: list[Value], values: Values) -> list[Value]:
-        nodes = (self._stages.kernel.nodes[index] for index in self._stages.reductions)
+    def _reduced(
+        self, sweep: Sweep, totals: list[Value], values: Values
+    ) -> list[Value]:
+        nodes = (self._stages.kernel.nodes[index] for index in sweep.reductions)
         return [
             self._reader.lanes.step(
                 node.reduction, total, [values[arg] for arg in step_args(node)]
@@ -125,35 +121,39 @@ class CarrySkeleton:
         ]
 
     def _step(self, pointers: Values, column: Value, tail: Tail | None) -> None:
-        reader, stages, sides = self._reader, self._stages, self._sides
-        at = sides.columns.moved(pointers, column)
+        reader, sides, memory = self._reader, self._sides, self._memory
+        at, fixed = sides.columns.moved(pointers, column), Values()
 
-        def loaded(term: Value) -> tuple[Values, Values]:
-            places = self._memory.place({}, term, column)
-            return (
-                self._right.load(self._right.place({}, term, column))
-                | self._memory.load(places),
-                places,
-            )
+        def loaded(term: Value) -> Values:
+            right = self._right.load(self._right.place({}, term, column))
+            return right | memory.load(memory.place({}, term, column))
 
         if not self._is_deep:
-            known, places = loaded(_ZERO)
-            self._memory.store(self._flat_step(known, at, tail), places)
-            return
-        cone = stages.cone(self._roots, stages.right)
-        level = [x for x in cone if Along.DEPTH not in stages.varies[x]]
-        fixed = reader.compute(level, loaded(_ZERO)[0], at, sides.columns, tail)
-        fixed = {x: fixed[x] for x in level}
-        with self._ir.loop("term", _ZERO, self._depth, 1, self._identities()) as term:
-            known, places = loaded(term.index)
-            used = reader.of(at, cone) | {x: at[x] for x, _ in self._at_each_term}
-            here = sides.depth.moved(used, term.index)
-            reader.prefetch(here, sides.rows, _STEPS_AHEAD, sides.columns)
-            values = reader.compute(cone, known | fixed, here, sides.columns, tail)
-            self._memory.store(
-                {x.before: values[x.after] for x in self._states}, places
+            afters = self._flat_step(loaded(_ZERO), at, tail)
+            return memory.store(afters, memory.place({}, _ZERO, column))
+        for sweep in self._sweeps:
+            level = [
+                x for x in sweep.nodes if Along.DEPTH not in self._stages.varies[x]
+            ]
+            values = reader.compute(
+                level, loaded(_ZERO) | fixed, at, sides.columns, tail
             )
-            reader.finish(self._at_each_term, values, here, sides.columns, tail)
-            term.carried = self._reduced(term.carried, values)
-        totals = dict(zip(stages.reductions, term.carried, strict=True))
-        reader.finish(self._at_each_step, fixed | totals, at, sides.columns, tail)
+            fixed |= {x: values[x] for x in level}
+            stores = self._at_each_term if sweep is self._sweeps[-1] else []
+            used = reader.of(at, sweep.nodes) | {x: at[x] for x, _ in stores}
+            with self._ir.loop(
+                "term", _ZERO, self._depth, 1, self._identities(sweep)
+            ) as term:
+                here, known = (
+                    sides.depth.moved(used, term.index),
+                    loaded(term.index) | fixed,
+                )
+                reader.prefetch(here, sides.rows, _STEPS_AHEAD, sides.columns)
+                values = reader.compute(sweep.nodes, known, here, sides.columns, tail)
+                if sweep is self._sweeps[-1]:
+                    afters = {x.before: values[x.after] for x in self._states}
+                    memory.store(afters, memory.place({}, term.index, column))
+                reader.finish(stores, values, here, sides.columns, tail)
+                term.carried = self._reduced(sweep, term.carried, values)
+            fixed |= dict(zip(sweep.reductions, term.carried, strict=True))
+        return reader.finish(self._at_each_step, fixed, at, sides.columns, tail)

@@ -3,7 +3,7 @@
 import itertools
 
 from ....core.dtypes import int32
-from ....planner.stages import Along, Carried, Nested, Stages, step_args
+from ....planner.stages import Along, Carried, Nested, Stages, Sweep, step_args
 from ....planner.tiles import CHUNK_TERMS
 from ..code import Address, Code, Value
 from .addressing import Offsets, Place, Tile, Values
@@ -150,11 +150,10 @@ class _NestedSkeleton:
 
 def _write_carry(place: Place, carried: Carried, column: Offsets) -> None:
     """A thread takes one column. States with a depth lie in the memory of their last values."""
-    code, (stages, states), zero = place.code, carried, place.code.constant(int32, 0)
-    nodes, (at_each_term, at_each_step, at_end) = stages.kernel.nodes, carried.stores()
+    stages, states, sweeps, at_each_term, at_each_step, at_end = carried
+    code, nodes, zero = place.code, stages.kernel.nodes, place.code.constant(int32, 0)
     homes = {nodes[node].args[0]: operand for operand, node in at_end}
     starts = {state.before: nodes[state.before].args[0] for state in states}
-    cone = stages.cone(carried.step_roots())
 
     def firsts(at: Offsets) -> Values:
         values = place.compute(stages.cone(starts.values()), {}, at)
@@ -166,12 +165,36 @@ def _write_carry(place: Place, carried: Carried, column: Offsets) -> None:
                 Address(homes[state], at[homes[state]]), nodes[state].dtype, value
             )
 
-    def stepped(known: Values, at: Offsets, totals: Values) -> Values:
+    def stepped(cone: list[int], known: Values, at: Offsets, totals: Values) -> Values:
         values = place.compute(cone, known, at)
         for index, total in totals.items():
             args = [values[arg] for arg in step_args(nodes[index])]
             code.assign(total, code.step(nodes[index].reduction, total, args))
         return values
+
+    def swept(sweep: Sweep, known: Values, at: Offsets) -> Values:
+        """What is known after a sweep, which has its totals."""
+        cone, totals = stages.cone(sweep.nodes), Values()
+        for index in sweep.reductions:
+            identity = code.constant(
+                nodes[index].dtype, nodes[index].reduction.identity
+            )
+            totals[index] = code.variable_from(identity)
+        level = (x for x in cone if Along.DEPTH not in stages.varies[x])
+        known = place.compute(level, known, at)
+        if not carried.is_deep:
+            return stepped(cone, known, at, totals) | totals
+        with code.loop(zero, place.word("depth"), 1) as term:
+            here = place.moved(at, Along.DEPTH, term)
+            befores = {
+                x: code.load_element(Address(homes[x], here[homes[x]]), nodes[x].dtype)
+                for x in starts
+            }
+            made = stepped(cone, known | befores, here, totals)
+            if sweep is sweeps[-1]:
+                put({state.before: made[state.after] for state in states}, here)
+                place.store(at_each_term, made, here)
+        return known | totals
 
     held: Values = {}
     if carried.is_deep:
@@ -181,35 +204,14 @@ def _write_carry(place: Place, carried: Carried, column: Offsets) -> None:
         held = {
             state: code.variable_from(value) for state, value in firsts(column).items()
         }
-    fixed = place.compute(
-        (x for x in cone if not stages.varies[x] & ~Along.COLUMNS), {}, column
-    )
+    used = stages.cone(index for sweep in sweeps for index in sweep.nodes)
+    unchanging = (x for x in used if not stages.varies[x] & ~Along.COLUMNS)
+    fixed = place.compute(unchanging, {}, column)
     with code.loop(zero, place.word("rows"), 1) as step:
-        at = place.moved(column, Along.ROWS, step)
-        totals = {
-            x: code.variable_from(
-                code.constant(nodes[x].dtype, nodes[x].reduction.identity)
-            )
-            for x in stages.reductions
-        }
-        values = place.compute(
-            (x for x in cone if Along.DEPTH not in stages.varies[x]), fixed | held, at
-        )
-        if carried.is_deep:
-            with code.loop(zero, place.word("depth"), 1) as term:
-                here = place.moved(at, Along.DEPTH, term)
-                befores = {
-                    x: code.load_element(
-                        Address(homes[x], here[homes[x]]), nodes[x].dtype
-                    )
-                    for x in starts
-                }
-                made = stepped(values | befores, here, totals)
-                put({state.before: made[state.after] for state in states}, here)
-                place.store(at_each_term, made, here)
-        else:
-            stepped(values, at, totals)
-        place.store(at_each_step, values | totals, at)
+        at, values = place.moved(column, Along.ROWS, step), fixed | held
+        for sweep in sweeps:
+            values = swept(sweep, values, at)
+        place.store(at_each_step, values, at)
         afters = [code.variable_from(values[x.after]) for x in states if held]
         for state, after in zip(held.values(), afters, strict=True):
             code.assign(state, after)
