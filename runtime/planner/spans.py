@@ -14,6 +14,7 @@ from ..core.layout import in_c_order
 from ..core.symbols import hint, known_equal
 from ..ir.formulas import Attrs, Evaluator, Value
 from ..ir.graph import Access, Instruction, Kind, Ramp
+from .composing import Typed
 from .inlining import Body, Rewriting, deepened
 from .reindexing import with_rank
 
@@ -91,7 +92,11 @@ def _is_idle(cone: Sequence[Value], test: Value, outcome: bool) -> bool:
             known[value] = outcome
         elif value.form == "constant":
             known[value] = value.detail
-        elif value.form != "call":
+        elif (
+            value.form != "call"
+            or cast(Typed, value).dtype.category == "int"
+            and not op.reducer
+        ):
             known[value] = _Unknown()
         elif op.reducer:
             total = known[value] = _Unknown()
@@ -128,9 +133,12 @@ class _Folder(Evaluator[Any]):
             return given[1 if given[0] else 2]
         if op is WHERE_OP and all(are_known[1:]) and given[1] == given[2]:
             return given[1]
-        if all(are_known) and not op.outputs[1:]:
+        if all(are_known) and "float" in op.accepts and not op.outputs[1:]:
             with np.errstate(all="ignore"):
-                made = np.asarray(op.eager(*map(np.asarray, given), *attrs))
+                arrays = (
+                    np.asarray(x, None if type(x) is bool else float) for x in given
+                )
+                made = np.asarray(op.eager(*arrays, *attrs))
             is_exact = made in (0, 1) or np.isinf(made) and "int" not in str(attrs)
             return made.item() if is_exact else _Unknown()
         formula = op.formulas.get("float32")

@@ -159,6 +159,22 @@ def test_show_prints_each_stage(project, backend):
     assert status == 0 and "carry" in output, output
 
 
+@pytest.mark.parametrize("size", [3, 9])
+def test_a_gradient_changes_no_bit_of_a_strided_masks_result(project, size, random):
+    axes = "axes: {q: [i, d], k: [j, d], v: [j], out: [i]}"
+    score = "where(j % 3 == 0, sum(q * k, over=d), -inf)"
+    write(
+        "mine",
+        f"inputs: [q, k, v]\neager: q\n{axes}\nexpr: sum(softmax({score}, over=j) * v, over=j)",
+    )
+    mine, (q, k) = project.package().mine, random.standard_normal(
+        (2, 300, size), np.float32
+    )
+    value, _ = lf.vjp(lambda q: mine(q, k, k[:, 0]), q)
+    np.testing.assert_array_equal(value, mine(q, k, k[:, 0]))
+    np.testing.assert_allclose(value, lf.softmax(q @ k[::3].T) @ k[::3, 0], atol=1e-5)
+
+
 @pytest.mark.parametrize("keys", [1, 600, 2100])
 def test_a_users_reducer_of_several_totals_stores_no_scores(
     project, device, keys, random

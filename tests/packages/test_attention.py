@@ -59,7 +59,11 @@ def test_a_scan_serves_every_size(export, normal):
 @everywhere
 def test_a_step_that_reduces_serves_every_length(export, normal):
     def given(steps, size, width):
-        return *normal(2, steps, size) / size, normal(steps, width), *normal(2, steps) / 4
+        return (
+            *normal(2, steps, size) / size,
+            normal(steps, width),
+            *normal(2, steps) / 4,
+        )
 
     package = export(llm_ops.gated_delta_net, *given(9, 8, 20))
     for sizes in (9, 8, 20), (70, 1, 3), (1, 40, 1):

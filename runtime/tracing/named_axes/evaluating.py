@@ -24,6 +24,7 @@ from .terms import (
     Position,
     Term,
     along,
+    has_inner,
     inner_leaves,
     leaves_of,
     rebuilt,
@@ -133,14 +134,14 @@ class Expansion(Evaluator[object]):
     ) -> object:
         terms, leaves = self._terms, leaves_of(given)
         lane = terms.lane_of(op, given)
-        formula, has_inner = op.formula(lane.name), bool(inner_leaves(given))
-        is_by_rows = not has_inner and _is_along_rows(leaves, axes)
+        formula, is_nested = op.formula(lane.name), has_inner(given)
+        is_by_rows = not is_nested and _is_along_rows(leaves, axes)
         if is_by_rows and (op.totals or not self._is_tiny(given, axes)):
             return self._along_rows(op, given, attrs, axes)
         if formula and lane is terms.lane:
             if op.totals and not attrs:
                 return self._totals(op, formula, given, axes)
-            if has_inner or not op.gradients:
+            if is_nested or not op.gradients:
                 pairs = zip(op.parameters, given, strict=True)
                 arguments = (self._received(role, x) for role, x in pairs)
                 inside = Expansion(terms, self._final, axes)
@@ -151,20 +152,21 @@ class Expansion(Evaluator[object]):
             return self.over(axes, *fused)
         if op.reducer and op.reducer.step and (dot := dot_product(terms, given, axes)):
             return dot
+        every = set[Axis]().union(*(leaf.axes for leaf in leaves))
+        free = every - {*axes}
+        is_inner = bool(free - self._final) and not any(free <= x.axes for x in leaves)
         # A lane op's gradient would be summed in another order, and would not share among ties.
         if (
             op.reducer
             and self._is_tiny(given, axes)
             and not terms.needs_gradient(given)
         ):
-            return self._unrolled(op, given, axes)
-        every = set().union(*(leaf.axes for leaf in leaves))
+            total = self._unrolled(op, given, axes)
+            total.is_inner = is_inner
+            return total
         if any(leaf.is_gather and leaf.axes == every for leaf in leaves):
             return self._along_rows(op, given, attrs, axes)
-        total, free = terms.call(op, *map(self._apart, given), attrs=attrs), every - {
-            *axes
-        }
-        is_inner = bool(free - self._final) and not any(free <= x.axes for x in leaves)
+        total = terms.call(op, *map(self._apart, given), attrs=attrs)
         return terms.contracted(total, axes, is_inner)
 
     def _apart(self, value: object) -> object:

@@ -66,6 +66,8 @@ class Term(Value):
 
     # If it is a row op's result: that op, its axes and its operands, for a reducer to fuse with.
     row_call: tuple[Op, Sequence[Axis], Sequence[object]] | None = None
+    # As `Contraction` defines it. Only one with very few terms is not a leaf.
+    is_inner = False
 
     def __init__(
         self,
@@ -84,8 +86,6 @@ class Leaf(Term):
 
     A Position is always in range, and makes a view. A Term makes a gather.
     """
-
-    is_inner = False  # as `Contraction` defines it
 
     def __init__(
         self,
@@ -135,6 +135,10 @@ def leaves_of(values: Iterable[object]) -> list[Leaf]:
 
 def inner_leaves(values: Iterable[object]) -> list[Leaf]:
     return [leaf for leaf in leaves_of(values) if leaf.is_inner]
+
+
+def has_inner(values: Iterable[object]) -> bool:
+    return any(isinstance(x, Term) and x.is_inner for x in Value("list", values).cone())
 
 
 def rebuilt(term: Term, replacement: Callable[[Term], Term | None]) -> Term:
