@@ -7,6 +7,7 @@ import multiprocessing
 import os
 import statistics
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -161,7 +162,7 @@ def main(tables: Tables, description: str) -> None:
         AVX2 if options.avx2 else {},
         OPENBLAS_NUM_THREADS=str(THREADS),
         LANEFUSE_CACHE_MB="0",
-        TORCHINDUCTOR_FORCE_DISABLE_CACHES="1",
+        TORCHINDUCTOR_CACHE_DIR=tempfile.mkdtemp(),
     )
     for name in options.tables:
         peers, cases = tables[name]
