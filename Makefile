@@ -57,6 +57,7 @@ bench: $(VENV)/.has-bench $(VENV)/.has-llama-cpp
 	$(BIN)/python -m benchmarks.products
 	$(BIN)/python -m benchmarks.products --avx2
 	$(BIN)/python -m benchmarks.attention
+	$(BIN)/python -m benchmarks.attention --avx2
 	$(BIN)/python -m benchmarks.gradients
 	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.shapes

@@ -150,6 +150,9 @@ def _race(
 
 
 def main(tables: Tables, description: str) -> None:
+    # The peers' processes import this file, and should not load lanefuse.
+    from lanefuse.runtime.backends.cpu import target
+
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("tables", nargs="*", default=[*tables], help=", ".join(tables))
     parser.add_argument(
@@ -158,8 +161,14 @@ def main(tables: Tables, description: str) -> None:
     parser.add_argument("--only", default="", help="text that a case's label must have")
     parser.add_argument("--device", default="cpu", help="ours; torch then takes CUDA")
     options = parser.parse_args()
+    # OpenBLAS takes a processor that is newer than itself for one with only AVX2.
+    best = (
+        {"OPENBLAS_CORETYPE": "SkylakeX"}
+        if "avx512" in target.host_target().features
+        else {}
+    )
     os.environ.update(
-        AVX2 if options.avx2 else {},
+        AVX2 if options.avx2 else best,
         OPENBLAS_NUM_THREADS=str(THREADS),
         LANEFUSE_CACHE_MB="0",
         TORCHINDUCTOR_CACHE_DIR=tempfile.mkdtemp(),

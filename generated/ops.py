@@ -12316,7 +12316,7 @@ WEIGHTED_SUM_OP: Op = Op(
         "weight": _weighted_sum_gradient_weight,
         "value": _weighted_sum_gradient_value,
     },
-    reducer=Reducer(0.0, ADD_OP, step=WEIGHTED_STEP_OP),
+    reducer=Reducer(0.0, ADD_OP, step=WEIGHTED_STEP_OP, quick_step=MUL_ADD_OP),
     reduces=True,
     per_row=True,
     accuracy=Accuracy(0, 1e-05, 0),

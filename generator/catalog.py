@@ -324,10 +324,11 @@ class Catalog:
                 remedy = "name a lane op of two inputs, such as add"
                 definition.report(definition.combine_place, message, remedy)
             wanted = len(definition.spec.defaults) + 1
-            if reduce.step and self._arity(definition, reduce.step) != wanted:
-                message = f"'{reduce.step}' cannot take the inputs and a total"
-                remedy = "name a lane op of one more input, such as mul_add"
-                definition.report(("reduce", "step"), message, remedy)
+            for key, step in ("step", reduce.step), ("quick_step", reduce.quick_step):
+                if step and self._arity(definition, step) != wanted:
+                    message = f"'{step}' cannot take the inputs and a total"
+                    remedy = "name a lane op of one more input, such as mul_add"
+                    definition.report(("reduce", key), message, remedy)
         elif spec.reduce:
             self._check_totals(resolved, spec.reduce)
 

@@ -123,7 +123,9 @@ class Definition(SpecFile):
             if not (is_size or self.spec.carry and callee == expressions.LAST):
                 yield where, offset, callee
         if combines := self.spec.reduce or self.spec.scan:
-            for name in filter(None, (combines.combine, combines.step)):
+            for name in filter(
+                None, (combines.combine, combines.step, combines.quick_step)
+            ):
                 yield self.combine_place, 0, name
             for term, fused in combines.fuses.items():
                 yield from ((("reduce", "fuses", term), 0, x) for x in (term, fused))

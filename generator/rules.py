@@ -156,6 +156,12 @@ def _forms(spec: Spec) -> Iterator[Mistake]:
         if spec.results and (reduce.step or reduce.fuses):
             message = "a reducer with several results has no 'step' or 'fuses'"
             yield at_key(("reduce",), message, "drop that")
+        if reduce.quick_step and not reduce.step:
+            yield Mistake(
+                (where[0], "quick_step"),
+                "'quick_step' without 'step'",
+                "call it 'step'",
+            )
     is_unary = len(spec.defaults) + len(spec.attrs) == 1
     if spec.combines and not (is_unary or spec.combines.step):
         what = "a scan" if spec.scan else "a reducer"

@@ -217,6 +217,8 @@ class Reduce(Model):
     """The lane op that joins two totals. With `results`, it takes one part's and then another's."""
     step: Name | None = None
     """The op that takes the inputs and then the total so far, in place of `combine`."""
+    quick_step: Name | None = None
+    """A cheaper op, which gives the same total as `step` or else a NaN."""
     fuses: dict[Name, Name] = {}
     """For an op that gives its terms along named axes, the reducer of that op's operands."""
 

@@ -99,6 +99,7 @@ def op_entry(op: Resolved, catalog: Catalog) -> Code:
         step = combines.step and constant(combines.step)
         fuses = {constant(term): constant(op) for term, op in combines.fuses.items()}
         further = {"scans": bool(spec.scan), "step": step, "fuses": fuses}
+        further["quick_step"] = combines.quick_step and constant(combines.quick_step)
         reducer = _built("Reducer", identity, combine, **further)
     return _built(
         "Op",

@@ -125,6 +125,7 @@ class Reducer(NamedTuple):
     step: "Op | None" = None  # of its operands and the total so far
     # For an op that gives its terms along named axes, the reducer of that op's operands.
     fuses: Mapping["Op", "Op"] = {}
+    quick_step: "Op | None" = None  # which gives the same total as `step`, or else a NaN
 
 
 class Totals(NamedTuple):

@@ -142,6 +142,8 @@ class Reduction(NamedTuple):
     step: Routine | None = None
     # If it is an inner contraction's: which of the launch's inner axes it runs along.
     inner_axis: int | None = None
+    # A cheaper step, which gives the same total or else a NaN.
+    quick_step: Routine | None = None
 
 
 class Store(NamedTuple):

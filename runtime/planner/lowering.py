@@ -76,8 +76,9 @@ def primitives(nodes: Sequence[Node]) -> Iterator[Call]:
                 yield node.call
             case Routine(inner):
                 yield from primitives(inner)
-            case Reduction(combine=combine, step=step):
-                yield from primitives(combine.nodes + (step.nodes if step else ()))
+            case Reduction(combine=combine, step=step, quick_step=quick):
+                for routine in filter(None, (combine, step, quick)):
+                    yield from primitives(routine.nodes)
 
 
 def has_scan(kernel: Kernel, dialect: Dialect) -> bool:
@@ -289,8 +290,11 @@ class _Builder(Evaluator[Any]):
 
         identity = host.bits_of(reducer.identity, lane)
         step = routine(reducer.step) if reducer.step else None
+        quick = routine(reducer.quick_step) if reducer.quick_step else None
         combine = routine(reducer.combine)
-        return Reduction(identity, combine, reducer.scans, step, self._inner_axis)
+        return Reduction(
+            identity, combine, reducer.scans, step, self._inner_axis, quick
+        )
 
     def _routine(self, call: Call, operands: Sequence[Any]) -> Routine:
         """The call as a routine, whose arguments are the values among the operands."""

@@ -100,7 +100,7 @@ def _is_idle(cone: Sequence[Value], test: Value, outcome: bool) -> bool:
             known[value] = _Unknown()
         elif op.reducer:
             total = known[value] = _Unknown()
-            identity, _, _, step, _ = op.reducer
+            identity, _, _, step, *_ = op.reducer
             if (
                 (folder.call(step, *args, total) is not total)
                 if step

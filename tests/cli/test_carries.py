@@ -48,6 +48,7 @@ MISTAKES = [
         "",
     ),
     (X + "reduce: {identity: §[0, 1], combine: add}", "one identity for each", "list"),
+    (X + "reduce: {identity: 0, combine: add, quick_step: §add}", "without 'step'", ""),
     (TOTALS + "reduce: {identity: [inf, -inf], combine: §add}", "add", ""),
 ]
 

@@ -244,7 +244,7 @@ class Expansion(Evaluator[object]):
 
     def _unrolled(self, op: Op, given: list[Any], axes: Sequence[Axis]) -> Any:
         assert op.reducer
-        terms, (identity, combine, _, step, _) = self._terms, op.reducer
+        terms, (identity, combine, _, step, *_) = self._terms, op.reducer
         lane = terms.lane_of(op, given)
         total = terms.constant(host.convert(identity, lane).item(), lane)
         counts = (range(specialised(terms.sizes[axis])) for axis in axes)

@@ -1,9 +1,10 @@
 """Takes tiles through one chunk of the depth, with their totals in registers."""
 
 import itertools
+from functools import partial
 from typing import NamedTuple
 
-from ....ir.kernel import OPERAND_READS
+from ....ir.kernel import OPERAND_READS, Reduction
 from ....planner.stages import Stages, step_args
 from ..frame import Frame
 from ..ir import Value, Values, i64
@@ -123,25 +124,55 @@ class Tiles:
         self._add(chunk, kept(), self.places(totals, i64(0), i64(0)))
 
     def take(self, chunk: Chunk, top: Value, count: Value, totals: Value) -> None:
-        """Takes up to a tile's rows. What is short of a whole tile goes in smaller ones."""
+        """Takes up to a tile's rows."""
+        nodes = [self._stages.kernel.nodes[index] for index in self._stages.reductions]
+        usual = [node.reduction for node in nodes]
+        quick = [x._replace(step=x.quick_step or x.step) for x in usual]
+        # With masks, a select at each step is free. Totals that replace the last can be taken again.
+        has_masks = "avx512" in self._vectors.target.features
+        if quick == usual or has_masks or chunk.is_first is not ALWAYS:
+            return self._take(chunk, top, count, totals, usual)
+        self._take(chunk, top, count, totals, quick)
+        again = partial(self._take, chunk, top, count, totals, usual, is_rare=True)
+        return self._ir.branch("again", self._has_nan(chunk, count, totals), again)
+
+    def _has_nan(self, chunk: Chunk, count: Value, totals: Value) -> Value:
+        ir, vectors = self._ir, self._vectors
+        with ir.loop("check", i64(0), count, 1, [Value("i1", "false")]) as row:
+            with ir.loop(
+                "vector", i64(0), chunk.columns, vectors.width, row.carried
+            ) as loop:
+                for total in self.load(totals, row.index, loop.index).values():
+                    if "float" in total.type or "double" in total.type:
+                        is_nan = vectors.any(ir.compare("fcmp uno", total, total))
+                        loop.carried = [ir.binary("or", loop.carried[0], is_nan)]
+            row.carried = loop.carried
+        return row.carried[0]
+
+    def _take(
+        self,
+        chunk: Chunk,
+        top: Value,
+        count: Value,
+        totals: Value,
+        reductions: list[Reduction],
+        is_rare: bool = False,
+    ) -> None:
+        """What is short of a whole tile goes in smaller ones, and so does what is rarely run."""
         ir, tile, width = self._ir, self.tile, self._vectors.width
 
         def across(top: Value, rows: int, totals: Value) -> None:
+            accumulate = partial(self._accumulate, chunk, top, rows, totals, reductions)
+
             def by_vectors() -> None:
                 with ir.loop("narrow", i64(0), chunk.columns, width) as column:
-                    tail = self._vectors.tail(
-                        ir.binary("sub", chunk.columns, column.index)
-                    )
-                    self._accumulate(chunk, top, rows, column.index, 1, totals, tail)
+                    rest = ir.binary("sub", chunk.columns, column.index)
+                    accumulate(column.index, 1, self._vectors.tail(rest))
 
-            def at_once() -> None:
-                self._accumulate(
-                    chunk, top, rows, i64(0), tile.columns // width, totals, None
-                )
-
-            if tile.columns == width:
+            if tile.columns == width or is_rare:
                 return by_vectors()
             is_whole = ir.compare("icmp eq", chunk.columns, tile.columns)
+            at_once = partial(accumulate, i64(0), tile.columns // width, None)
             return ir.branch("wide", is_whole, at_once, by_vectors)
 
         def by_few() -> None:
@@ -151,9 +182,11 @@ class Tiles:
 
         if tile.rows <= FEW_ROWS:
             return across(top, tile.rows, totals)
+        if is_rare:
+            return by_few()
         is_tall = ir.compare("icmp sgt", count, tile.rows - FEW_ROWS)
         return ir.branch(
-            "tall", is_tall, lambda: across(top, tile.rows, totals), by_few
+            "tall", is_tall, partial(across, top, tile.rows, totals), by_few
         )
 
     def _accumulate(
@@ -161,9 +194,10 @@ class Tiles:
         chunk: Chunk,
         top: Value,
         rows: int,
+        totals: Value,
+        reductions: list[Reduction],
         column: Value,
         vectors: int,
-        totals: Value,
         tail: Tail | None,
     ) -> None:
         """Takes so many rows and vectors of columns through a chunk, and adds that to their totals."""
@@ -214,10 +248,10 @@ class Tiles:
                 values = computed(
                     stages.inner, fixed | of_row | of_columns[offset], at[row], offset
                 )
-                for node in nodes:
+                for node, reduction in zip(nodes, reductions, strict=True):
                     args = [values[arg] for arg in step_args(node)]
                     term.carried.append(
-                        self._lanes.step(node.reduction, next(carried), args)
+                        self._lanes.step(reduction, next(carried), args)
                     )
 
         columns = (
