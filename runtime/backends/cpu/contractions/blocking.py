@@ -28,6 +28,8 @@ _PACKING_ROWS = 8
 CARRY_BYTES, SWEEP_BYTES = 256 << 10, 896 << 10
 # About the lane operations of a term that has an exponential.
 INNER_WORK = 32
+# So many queries share each key that is read.
+PANEL_COLUMNS = 64
 
 
 class Tile(NamedTuple):
@@ -73,10 +75,11 @@ class Tile(NamedTuple):
             column_bytes += (
                 tile.kept_terms + SLACK
             ) * tile.right_bytes + PITCH * tile.total_bytes
-        vectors = min(max(SWEEP_BYTES // max(column_bytes * target.width, 1), 1), 4)
-        columns = min(
-            [vectors * target.width] + [tile.columns for tile in inner + outer]
+        most = min(SWEEP_BYTES // max(column_bytes, 1), PANEL_COLUMNS)
+        whole = max(
+            [target.width] + [x.columns for x in inner + outer if x.columns <= most]
         )
+        columns = max(most // whole, 1) * whole
         nbytes = 4 * product.words(
             product.reductions + [x.before for x in nested.states]
         )

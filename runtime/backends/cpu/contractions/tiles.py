@@ -46,6 +46,10 @@ class Tiles:
             reader.lanes,
         )
         self._reader, self._stages, self.tile, self._sides = reader, stages, tile, sides
+        # A panel may be several tiles wide.
+        self._register_columns = min(
+            tile.columns, Tile.of(stages, frame.vectors.target).columns
+        )
         self.right = Pack(
             frame, reader, stages, sides.columns, i64(right_lines), tile.columns
         )
@@ -163,17 +167,15 @@ class Tiles:
 
         def across(top: Value, rows: int, totals: Value) -> None:
             accumulate = partial(self._accumulate, chunk, top, rows, totals, reductions)
-
-            def by_vectors() -> None:
-                with ir.loop("narrow", i64(0), chunk.columns, width) as column:
-                    rest = ir.binary("sub", chunk.columns, column.index)
-                    accumulate(column.index, 1, self._vectors.tail(rest))
-
-            if tile.columns == width or is_rare:
-                return by_vectors()
-            is_whole = ir.compare("icmp eq", chunk.columns, tile.columns)
-            at_once = partial(accumulate, i64(0), tile.columns // width, None)
-            return ir.branch("wide", is_whole, at_once, by_vectors)
+            first, span = i64(0), self._register_columns
+            if span > width and not is_rare:
+                stop = ir.binary("sub", chunk.columns, span - 1)
+                with ir.loop("wide", first, stop, span) as wide:
+                    accumulate(wide.index, span // width, None)
+                first = wide.index
+            with ir.loop("narrow", first, chunk.columns, width) as column:
+                rest = ir.binary("sub", chunk.columns, column.index)
+                accumulate(column.index, 1, self._vectors.tail(rest))
 
         def by_few() -> None:
             with ir.loop("few", i64(0), count, FEW_ROWS) as row:
