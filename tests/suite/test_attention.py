@@ -300,3 +300,38 @@ def test_the_numpy_fallback_agrees(without_kernels, random):
 def test_a_bad_call_says_why(shapes, message):
     with pytest.raises(ValueError, match=message):
         lf.attention(*(np.ones(shape, np.float32) for shape in shapes))
+
+
+@pytest.mark.parametrize("is_causal", [False, True])
+@pytest.mark.parametrize("mask", [None, "bool", "float"])
+@pytest.mark.parametrize("queries", [5, 140])
+def test_torchs_own_attention_is_fused_with_no_scores(queries, mask, is_causal):
+    torch = require_module("torch")
+    torch.manual_seed(0)
+    q, (k, v) = torch.randn(2, 4, queries, 8), torch.randn(2, 2, 2, 140, 8)
+    masks = {"bool": torch.rand(queries, 140) > 0.2, "float": torch.randn(queries, 140)}
+    leaves = [x.clone().requires_grad_() for x in (q, k, v)]
+
+    def attend(*given):
+        return torch.nn.functional.scaled_dot_product_attention(
+            *given, masks.get(mask), is_causal=is_causal, enable_gqa=True
+        )
+
+    made = [run(*leaves) for run in (attend, lf.fuse(attend))]
+    found = ([y, *torch.autograd.grad(y.square().sum(), leaves)] for y in made)
+    torch.testing.assert_close(*found)
+    assert queries < 9 or "inner contraction" in lf.fuse(attend).explain(q, k, v)
+
+
+def test_under_jit_and_torch_compile(random):
+    def block(q, k, v):
+        mixed = llm_ops.window_attention(q * 2, k, v, 9) + lf.attention(q, k, v)
+        return llm_ops.gated_linear_attention(q, k, mixed, lf.sigmoid(k)) - 1
+
+    arrays = heads(random, 150, 150)
+    assert_same_bits(lf.jit(block)(*arrays), block(*arrays))
+    torch = require_module("torch")
+    leaves = [torch.tensor(x, requires_grad=True) for x in arrays]
+    made = [run(*leaves) for run in (block, torch.compile(block, backend="lanefuse"))]
+    found = ([y, *torch.autograd.grad(y.sum(), leaves)] for y in made)
+    torch.testing.assert_close(*found)
