@@ -167,11 +167,12 @@ def main(tables: Tables, description: str) -> None:
         if "avx512" in target.host_target().features
         else {}
     )
+    cache = tempfile.TemporaryDirectory()  # so that a first call compiles
     os.environ.update(
         AVX2 if options.avx2 else best,
         OPENBLAS_NUM_THREADS=str(THREADS),
         LANEFUSE_CACHE_MB="0",
-        TORCHINDUCTOR_CACHE_DIR=tempfile.mkdtemp(),
+        TORCHINDUCTOR_CACHE_DIR=cache.name,
     )
     for name in options.tables:
         peers, cases = tables[name]

@@ -223,6 +223,20 @@ def test_dynamic_sizes(random):
     assert len(traces) == 1
 
 
+def test_checkpoints_need_no_trace_for_each_length(random):
+    traces = []
+
+    def gradient(x, *others):
+        traces.append(0)
+        return lf.grad(lambda x: llm_ops.selective_scan(x, *others).y.sum())(x)
+
+    dynamic = lf.fuse(gradient, dynamic=True)
+    for steps in 100, 77, 301:
+        found = dynamic(*(arrays := mamba(random, steps)))
+    assert len(traces) == 1
+    assert_same_bits(found, gradient(*arrays))
+
+
 def test_torchs_autograd_to_second_order(random):
     torch = require_module("torch")
     given = [

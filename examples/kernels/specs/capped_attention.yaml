@@ -6,7 +6,7 @@ axes: {q: [i, d], k: [j, d], v: [j, e], out: [i, e]}
 requires: [size(d) > 0]
 eager: |
   score = cap * np.tanh(q @ k.mT / np.sqrt(q.shape[-1]) / cap)
-  return lf.softmax(np.where(np.tri(*score.shape[-2:], dtype=bool), score, -np.inf)) @ v
+  return lf.softmax(np.where(np.tri(*score.shape[-2:]) > 0, score, -np.inf)) @ v
 let:
   score: cap * tanh(sum(q * k, over=d) * (rsqrt(size(d)) / cap))
 expr: sum(softmax(where(j <= i, score, -inf), over=j) * v, over=j)

@@ -211,8 +211,10 @@ def _segments(
     )
     if not (is_large and length >= MIN_STEPS):
         return [Segment(axis, 0, length)]
-    starts = [length * number // SEGMENTS for number in range(SEGMENTS + 1)]
-    return [Segment(axis, a, b - a) for a, b in zip(starts, starts[1:], strict=False)]
+    # All but the last have one length, and so one symbol.
+    usual, others = length // SEGMENTS, SEGMENTS - 1
+    last = Segment(axis, usual * others, length - usual * others)
+    return [*(Segment(axis, usual * number, usual) for number in range(others)), last]
 
 
 def _joined(
