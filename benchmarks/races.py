@@ -176,11 +176,8 @@ def main(tables: Tables, description: str) -> None:
     )
     for name in options.tables:
         peers, cases = tables[name]
-        cases, leads, firsts = (
-            [case for case in cases if options.only in case.label],
-            [],
-            [],
-        )
+        cases = [case for case in cases if options.only in case.label]
+        leads, firsts = [], []
         print(
             f"| {name} | lanefuse, µs | {' | '.join(peers)} | lead |\n| --- |{' ---: |' * (len(peers) + 2)}"
         )

@@ -153,9 +153,8 @@ def _carry(instruction: Instruction, allocator: Allocator[Any], *values: Any) ->
     _, op, _, lane, operands, results, domain, _, axis, _ = instruction
     assert axis
     given, count, shape = iter(values), len(results) // 2, padded(domain, -axis, 1)
-    arrays, (old, new) = [], (
-        ([axis, axis + 1], [0, -1]) if op.reduces else ([axis], [0])
-    )
+    arrays = []
+    old, new = ([axis, axis + 1], [0, -1]) if op.reduces else ([axis], [0])
     for role, source in zip(op.parameters, operands, strict=True):
         array = _read(cast(Source, source), given, allocator)
         array = array if role.is_raw else host.convert(array, operand_dtype(role, lane))

@@ -28,9 +28,8 @@ class _Reader(NamedTuple):
 
 def tiled_carry(rewriting: Rewriting, number: int) -> tuple[Instruction, list[int]]:
     """The carry's new instruction, and the numbers of the later ones that it has taken in."""
-    carry, readers = rewriting.graph.instructions[number], [
-        *_readers(rewriting, number)
-    ]
+    carry = rewriting.graph.instructions[number]
+    readers = [*_readers(rewriting, number)]
 
     def alike(reader: _Reader) -> list[_Reader]:
         return [x for x in readers if x[2:] == reader[2:]]
@@ -70,7 +69,8 @@ def _alone(rewriting: Rewriting, carry: Instruction) -> Instruction:
             body = Body(carry._replace(domain=domain), producers)
             afters, lasts = body.stepped(carry.op, operands)
             results = zip(afters + lasts, [*carry.results[:count], *ends], strict=True)
-            made = body.instruction(_needed(rewriting, [*results]), Nest(), axis)
+            needed = _needed(rewriting, [*results], [], Counter())
+            made = body.instruction(needed, Nest(), axis)
             if rewriting.can_compile(made):
                 return made
     return carry
@@ -79,9 +79,8 @@ def _alone(rewriting: Rewriting, carry: Instruction) -> Instruction:
 def _with_depth(
     rewriting: Rewriting, carry: Instruction, readers: Sequence[_Reader]
 ) -> Instruction:
-    count, (_, first, window, axis) = len(carry.results) // 2, (
-        readers[0] if readers else _own_rows(carry)
-    )
+    count = len(carry.results) // 2
+    _, first, window, axis = readers[0] if readers else _own_rows(carry)
     states = [view.slot for view in carry.results[:count]]
     sources: list[Source | None] = [*carry.operands, *carry.results]
     shape = carry.results[0].layout.shape
@@ -102,9 +101,8 @@ def _with_depth(
     for _, reader, *_ in readers:
         (total,) = body.composer.applied(reader.op, [*map(value, reader.operands)])
         results.append((total, reader.result))
-    rewriting.readers -= taken_reads
-    results += _needed(rewriting, [*zip(afters + lasts, views, strict=True)], results)
-    rewriting.readers += taken_reads
+    own = [*zip(afters + lasts, views, strict=True)]
+    results += _needed(rewriting, own, [total for total, _ in results], taken_reads)
     homes = sum(value.form == "last" for value, _ in results)
     return body.instruction(results, Nest(homes=homes), axis)
 
@@ -112,18 +110,18 @@ def _with_depth(
 def _needed(
     rewriting: Rewriting,
     results: list[tuple[Typed, Access]],
-    others: Sequence[tuple[Typed, Access]] = (),
+    totals: Sequence[Typed],
+    taken_reads: Counter[int],
 ) -> list[tuple[Typed, Access]]:
     """The results that are read later, and the last value of each state that a step reads."""
-    is_observable = rewriting.graph.is_observable
-    kept = [
-        bool(rewriting.readers[x.slot] or is_observable(x.slot)) for _, x in results
-    ]
+    readers, is_observable = rewriting.readers, rewriting.graph.is_observable
+    slots = (view.slot for _, view in results)
+    kept = [readers[x] > taken_reads[x] or is_observable(x) for x in slots]
     for _ in results:
         roots = [
             value for (value, _), keeps in zip(results, kept, strict=True) if keeps
         ]
-        cone = {*Value("list", roots + [value for value, _ in others]).cone()}
+        cone = {*Value("list", [*roots, *totals]).cone()}
         for at, (value, _) in enumerate(results):
             kept[at] |= value.form == "last" and value.args[0] in cone
     return [result for result, keeps in zip(results, kept, strict=True) if keeps]

@@ -107,10 +107,8 @@ class Composer(Evaluator[Any]):
     def _call(self, op: Op, operands: Sequence[object], attrs: Attrs) -> Any:
         if op.reduces and (not op.reducer or op.reducer.scans):
             raise NotComposable
-        dtypes, args = self._dtypes(op, self._lane_of(op, operands), attrs), [
-            *operands,
-            *attrs,
-        ]
+        dtypes = self._dtypes(op, self._lane_of(op, operands), attrs)
+        args = [*operands, *attrs]
         if op.reduces and self.inner_axis is not None:
             return self._node(dtypes[0], "over", args, (op, (self.inner_axis,)))
         made = self._node(dtypes[0], "call", args, op)

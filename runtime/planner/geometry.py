@@ -64,9 +64,8 @@ def _in_bands(
     # Where symbols decide, one launch serves both: a matrix that is not cut is a single band.
     if not (is_symbol(is_banded) or is_banded):
         return rows, batch, *others
-    band, count = sym_select(is_banded, BAND, rows.size), sym_select(
-        is_banded, rows.size // BAND, 1
-    )
+    band = sym_select(is_banded, BAND, rows.size)
+    count = sym_select(is_banded, rows.size // BAND, 1)
     bands = Axis(count, tuple(stride * BAND for stride in rows.strides))
     return Axis(band, rows.strides), batch, bands, *others
 

@@ -60,9 +60,8 @@ def _live(graph: Graph) -> tuple[Instruction, ...]:
 
 
 def _contraction(rewriting: Rewriting, instruction: Instruction) -> list[Instruction]:
-    body, has_totals = Body(instruction, rewriting.producers), bool(
-        instruction.op.totals
-    )
+    body = Body(instruction, rewriting.producers)
+    has_totals = bool(instruction.op.totals)
     if instruction.depth and (
         has_totals or any(map(body.has_inner, instruction.operands))
     ):

@@ -20,9 +20,8 @@ def normal(random, *shape):
 def mamba(random, steps, channels=19, size=8, batch=(2,)):
     x, delta = normal(random, 2, *batch, steps, channels)
     b, c = normal(random, 2, *batch, steps, size)
-    a, start = -np.abs(normal(random, channels, size)), normal(
-        random, *batch, channels, size
-    )
+    a = -np.abs(normal(random, channels, size))
+    start = normal(random, *batch, channels, size)
     return [x, np.abs(delta) / 4, a, b, c, normal(random, channels), start]
 
 

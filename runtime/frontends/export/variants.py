@@ -64,10 +64,8 @@ class Workload(NamedTuple):
                 view = view._replace(slot=slots.index(view.slot))
             return view
 
-        views, shapes = tuple(map(plain, step.views)), (
-            step.group.domain,
-            step.group.depth,
-        )
+        views = tuple(map(plain, step.views))
+        shapes = step.group.domain, step.group.depth
         sizes = {size.number: size for size in symbols_in(shapes)}
         inputs = dict(sizes)
 

@@ -302,9 +302,8 @@ class TermBuilder:
         reduces: bool = False,
         per_row: bool = False,
     ) -> Tensor:
-        recorder, leaves = self.recorder, leaves_of([term]) or [
-            self.number(0, self.lane)
-        ]
+        recorder = self.recorder
+        leaves = leaves_of([term]) or [self.number(0, self.lane)]
         domain = self.shape(axes)
         sources = tuple([self.source(leaf, axes) for leaf in leaves])
         shape = (*domain[:-1], 1) if per_row else domain

@@ -259,9 +259,8 @@ def step_by_step(
     others: Sequence[object],
 ) -> list[Leaf]:
     """As `carried`, with instructions of its own for each step, which then fuse as any others do."""
-    states, indexed = [terms.as_leaf(start, terms.lane) for start in starts], _indexed(
-        step
-    )
+    states = [terms.as_leaf(start, terms.lane) for start in starts]
+    indexed = _indexed(step)
     history = [states]
     for position in range(specialised(terms.sizes[axis])):
         changes, given = {axis: Position(position)}, []

@@ -46,9 +46,8 @@ def bind(op: Op, inputs: Sequence[object], attrs: Sequence[object]) -> Binding:
         batches.append(shape[:count])
         named.append([*map(_plain, names)])
         for marked, name, size in zip(names, named[-1], shape[count:], strict=True):
-            known, owner = sizes.setdefault(name, size), owners.setdefault(
-                name, role.name
-            )
+            known = sizes.setdefault(name, size)
+            owner = owners.setdefault(name, role.name)
             if (
                 known is not size
                 and (both := _common(known, size, marked != name)) is None

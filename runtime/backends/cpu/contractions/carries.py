@@ -53,9 +53,8 @@ class CarrySkeleton:
                     )
 
             def in_registers() -> None:
-                places, tail = self._memory.place({}, _ZERO), self._vectors.tail(
-                    columns
-                )
+                places = self._memory.place({}, _ZERO)
+                tail = self._vectors.tail(columns)
                 right = self._right.load(self._right.place({}, _ZERO))
                 firsts = self._memory.load(places)
                 with ir.loop("step", _ZERO, self._steps, 1, [*firsts.values()]) as step:
@@ -144,10 +143,8 @@ class CarrySkeleton:
             with self._ir.loop(
                 "term", _ZERO, self._depth, 1, self._identities(sweep)
             ) as term:
-                here, known = (
-                    sides.depth.moved(used, term.index),
-                    loaded(term.index) | fixed,
-                )
+                here = sides.depth.moved(used, term.index)
+                known = loaded(term.index) | fixed
                 reader.prefetch(here, sides.rows, _STEPS_AHEAD, sides.columns)
                 values = reader.compute(sweep.nodes, known, here, sides.columns, tail)
                 if sweep is self._sweeps[-1]:

@@ -235,12 +235,8 @@ class NestedSkeleton:
         tail: Tail,
     ) -> Values:
         """Takes one vector of columns through the terms, and returns its reductions' totals."""
-        ir, reader, sides, body = (
-            self._ir,
-            self._reader,
-            self._sides,
-            self._bodies[number],
-        )
+        ir, reader, sides = self._ir, self._reader, self._sides
+        body = self._bodies[number]
         lanes, reductions = reader.lanes, [self._nodes[x] for x in self._level[number]]
         fixed = [x for x in body if Along.DEPTH not in self._nested.varies[x]]
         known = reader.compute(fixed, totals, pointers, sides.columns, tail)

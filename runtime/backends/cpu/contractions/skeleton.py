@@ -33,9 +33,8 @@ class PlainSkeleton:
         self._totals = frame.allocate(i64(TOTALS_BYTES))
         self._chunk_lines = ir.binary("add", self._block_rows, SLACK)
         chunks = ir.binary("udiv", arguments.blocks.block_depth, CHUNK_TERMS)  # type: ignore[arg-type]
-        lines, tile = ir.binary("mul", self._chunk_lines, chunks), Tile.of(
-            stages, vectors.target
-        )
+        lines = ir.binary("mul", self._chunk_lines, chunks)
+        tile = Tile.of(stages, vectors.target)
         self._tiles = Tiles(frame, reader, stages, tile, self._sides, lines)
 
     def write(self, item: RowPart) -> None:
@@ -66,9 +65,8 @@ class PlainSkeleton:
                 totals = ir.offset(self._totals, done, column_pitch)
                 with ir.loop("chunk", deep.index, stop, CHUNK_TERMS, [i64(0)]) as loop:
                     (line,), rest = loop.carried, ir.binary("sub", depth, loop.index)
-                    terms, left = ir.minimum(rest, CHUNK_TERMS), self._tiles.left.place(
-                        {}, line
-                    )
+                    terms = ir.minimum(rest, CHUNK_TERMS)
+                    left = self._tiles.left.place({}, line)
                     at = self._sides.depth.enter(in_panel, loop.index, terms)
                     is_first = ir.compare("icmp eq", loop.index, 0)
                     chunk = Chunk(at, rows, columns, terms, left, {}, is_first)

@@ -236,9 +236,8 @@ class Tiles:
                 self._sides.depth.moved(reader.of(x, stages.inner), term.index)
                 for x in starts
             ]
-            lefts, rights = self.left.place(left, i64(0), term.index), self.right.place(
-                right, term.index
-            )
+            lefts = self.left.place(left, i64(0), term.index)
+            rights = self.right.place(right, term.index)
             of_columns = {
                 offset: self.right.load(self.right.place(rights, i64(0), i64(offset)))
                 for row, offset in cells[:vectors]

@@ -164,9 +164,8 @@ class Place:
         code, tile = self.code, self.tile
         rest, column_tile = self._divided(code.group(), self.word("column_tiles"))
         matrix, row_tile = self._divided(rest, self.word("row_tiles"))
-        zero, ramps = code.constant(code.index, 0), self.stages.kernel.operands_of(
-            Action.RAMP
-        )
+        zero = code.constant(code.index, 0)
+        ramps = self.stages.kernel.operands_of(Action.RAMP)
         origins = {
             operand: (
                 code.argument(operand, code.index)

@@ -131,9 +131,8 @@ class Tiles:
                 rights = [
                     self._unpacked(self._right, term, column) for column in columns
                 ]
-                depth, sides = code.binary("add", first, term), itertools.product(
-                    lefts, rights
-                )
+                depth = code.binary("add", first, term)
+                sides = itertools.product(lefts, rights)
                 for (left, right), fixed, at, own in zip(
                     sides, self._known, self._starts, sums, strict=True
                 ):
