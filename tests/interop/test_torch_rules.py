@@ -11,10 +11,13 @@ from ..support import promoting
 from ..support.promoting import NUMBERS, OPERATORS, outcome, sample
 from ..support.rigs import require_module
 
-torch = require_module("torch")
+
+@pytest.fixture
+def torch():
+    return require_module("torch")
 
 
-def every_call():
+def every_call(torch):
     arrays = [torch.from_numpy(sample(code)) for code in "?bBiqefF"]
     arrays += arrays[-2].bfloat16(), torch.tensor([301, 2049, 7])
     others = [
@@ -33,7 +36,7 @@ def every_call():
                 yield name, ours, theirs, operands
 
 
-def on_host(x):
+def on_host(torch, x):
     return (
         x.float().numpy().astype("bfloat16")
         if x.dtype is torch.bfloat16
@@ -43,9 +46,9 @@ def on_host(x):
 
 @pytest.mark.usefixtures("without_kernels")
 @pytest.mark.parametrize("share", [0.03, pytest.param(1, marks=pytest.mark.thorough)])
-def test_every_op_and_operator_gives_what_torch_gives(share):
+def test_every_op_and_operator_gives_what_torch_gives(torch, share):
     draw, checked = random.Random(0), 0
-    for name, ours, theirs, operands in every_call():
+    for name, ours, theirs, operands in every_call(torch):
         if draw.random() > share and operands[1:]:
             continue
         expected = outcome(theirs, operands)
@@ -57,13 +60,14 @@ def test_every_op_and_operator_gives_what_torch_gives(share):
             assert any(why in str(found) for why in ("complex", "bools", "fit")), where
         else:
             assert found.dtype == expected.dtype, where
-            promoting.assert_same_values(name, on_host(found), on_host(expected), where)
+            pair = on_host(torch, found), on_host(torch, expected)
+            promoting.assert_same_values(name, *pair, where)
             checked += 1
     assert checked > 5_000 * share
 
 
 @pytest.mark.parametrize("wrap", [lambda f: f, lf.fuse, lf.fuse(dynamic=True)])
-def test_numbers_are_rounded_and_wrapped_cold_and_warm(wrap):
+def test_numbers_are_rounded_and_wrapped_cold_and_warm(torch, wrap):
     add, less = wrap(lf.add), wrap(lf.less)
     x, small = torch.linspace(0, 1, 64).bfloat16(), torch.tensor([1, 100]).char()
     for number, whole in [(0.1, 3), (0.3, 300), (-0.7, 256), (0.9, -300)] * 4:
@@ -71,13 +75,13 @@ def test_numbers_are_rounded_and_wrapped_cold_and_warm(wrap):
         assert torch.equal(less(small, whole), small < whole)
 
 
-def test_a_half_power_is_a_root():
+def test_a_half_power_is_a_root(torch):
     x = torch.tensor([-torch.inf, -0.0, 4])
     for power in 0.5, -0.5:
         np.testing.assert_array_equal(lf.pow(x, power), x**power)
 
 
-def test_a_new_default_dtype_is_followed():
+def test_a_new_default_dtype_is_followed(torch):
     x, fused = torch.tensor([1, 2]), lf.fuse(lambda x: x / 3)
     try:
         for dtype in torch.float32, torch.float64, torch.float32:
@@ -89,13 +93,13 @@ def test_a_new_default_dtype_is_followed():
         torch.set_default_dtype(torch.float32)
 
 
-def test_one_of_numpys_scalars_is_a_number_beside_a_tensor():
+def test_one_of_numpys_scalars_is_a_number_beside_a_tensor(torch):
     x, weights = torch.ones(2).half(), np.array([0.1, 0.2])
     found = lf.fuse(lambda x, w: x * w.sum())(x, weights)
     np.testing.assert_array_equal(found, (x * weights.sum()).numpy(), strict=True)
 
 
-def test_a_dtype_and_a_device_are_torchs_own():
+def test_a_dtype_and_a_device_are_torchs_own(torch):
     text = """lambda x: (
         x.dtype is torch.float16, x.dtype == lf.float16, x.dtype.is_floating_point,
         torch.finfo(x.dtype).min, {torch.float16: 1}.get(x.dtype), str(x.dtype),
@@ -109,7 +113,7 @@ def test_a_dtype_and_a_device_are_torchs_own():
 
 @pytest.mark.filterwarnings("ignore:.*degrees of freedom")
 @pytest.mark.parametrize("name", ["var", "std"])
-def test_a_variance_with_no_count_left_is_torchs(name):
+def test_a_variance_with_no_count_left_is_torchs(torch, name):
     def spread(x):
         return getattr(x, name)(-1, correction=2)
 
