@@ -16,7 +16,7 @@ from lanefuse.generated.ops import CAST_OP, STORE_OP
 from ..backends import devices, faults
 from ..backends.allocator import Allocator, Memory
 from ..backends.pointer import Pointer
-from ..core import host, views
+from ..core import host, nesting, views
 from ..core.dtypes import DType, as_dtype, bool_
 from ..core.errors import error_context
 from ..core.float_modes import default_float_modes
@@ -360,9 +360,7 @@ class Tensor(Strided, NumPyProtocols):
         if not current.recorder:
             return link.apply(op, operands, attrs, into)  # type: ignore[return-value]
         if not _SEQUENCES.isdisjoint(map(type, operands)):
-            operands = tuple(
-                np.array(x) if type(x) in _SEQUENCES else x for x in operands
-            )
+            operands = tuple(map(_stacked, operands))
         if into is not None and (op is STORE_OP or not is_scalar(into)):
             return link.apply(op, operands, attrs, into)  # type: ignore[return-value]
         # `+=` replaces a scalar. Python's operators on its numbers give another.
@@ -552,6 +550,15 @@ def from_buffer(view: memoryview, layout: Layout) -> Tensor:
         flat = np.frombuffer(view if view.c_contiguous else view.tobytes(), np.uint8)
         tensor._allocator.copy_in(tensor._memory, flat)
     return tensor
+
+
+def _stacked(operand: Any) -> Any:
+    """A list or a tuple as one array, which is traced if any of its items is."""
+    if type(operand) not in _SEQUENCES:
+        return operand
+    if any(map(is_traced, nesting.leaves(operand))):
+        return link.call_numpy(np.array, (operand,), {})
+    return np.array(operand)
 
 
 def _unpickle(data: bytes, shape: Shape, dtype: object, device: str) -> Tensor:

@@ -145,7 +145,9 @@ class _Call:
         class_of = self._hooks.operands.class_of
         if is_method and getattr(class_of(args[0]), name, None) is function:
             return partial(getattr(args[0], name), *args[1:], **kwargs)
-        if self._title.startswith("numpy.") and not purity.dispatches(function):
+        # NumPy asks no tensor that lies in a list, as in `np.mean([a, b])`.
+        is_asked = purity.dispatches(function) and any(map(interop.is_array, args))
+        if self._title.startswith("numpy.") and not is_asked:
             return partial(link.call_numpy, function, args, kwargs)
         return partial(function, *args, **kwargs)
 

@@ -63,6 +63,7 @@ BLIND = ids(
 _OPERATORS = ids(
     operator.getitem, *(getattr(operator, f"__{name}__") for name in OPERATORS.values())
 )
+_READING = _OPERATORS | ids(abs, float, int, len)
 _FUNCTION_CLASSES = {
     "function", "builtin_function_or_method", "cython_function_or_method", "method_descriptor",
     "wrapper_descriptor",
@@ -305,7 +306,7 @@ def may_write(
     """Whether a call may change an array that it is given."""
     if type(function) is np.ufunc:
         return len(args) > function.nin or "out" in kwargs
-    return id(function) not in _OPERATORS and function not in (abs, float, int, len)
+    return id(function) not in _READING
 
 
 def is_seeded(title: str, args: tuple[object, ...]) -> bool:

@@ -306,6 +306,14 @@ def test_a_write_to_an_outside_array_keeps_its_place_among_the_ops(write, wrap):
         assert_array_equal(ours, theirs)
 
 
+def test_a_callable_that_refuses_to_be_compared_is_called():
+    order = types.SimpleNamespace(sign=1)
+    key = functools.cmp_to_key(lambda a, b: order.sign * (a - b))
+    fused = lf.fuse(lambda x: x * sorted([2, 3], key=key)[0])
+    for order.sign, first in [(1, 2), (-1, 3)] * 2:
+        assert_array_equal(fused(X), X * first)
+
+
 def test_python_that_people_write_is_replayed():
     class Mode(enum.Enum):
         UP, DOWN = 1, 2

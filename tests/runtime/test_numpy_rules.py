@@ -80,6 +80,7 @@ CASES = {
     "neighbours": (lambda a: (np.nextafter(a, 5), np.diff(a, prepend=0)), array([1, 2], "B")),
     "searches": (lambda x: (np.searchsorted(x, 0.1, "right"), np.isin(x, 0.1)), array([0.1], "f")),
     "a root": (lambda x: (x**0.5, np.signbit(x[1:] ** 0.5)), array([-np.inf, -0.0, 4], "f")),
+    "lists": (lambda x: (np.mean([x.sum(), 1]), np.max([x, -x], 0), np.abs([x[0]]), x * [x[0], 2.5]), array([3, -4], "b")),
     "in place": (lambda x, y: x.__iadd__(y) + 0, array([100], "b"), array([300], "q")),
 }  # fmt: skip
 
