@@ -1,5 +1,6 @@
 """Joining, repeating and shifting arrays. All of it fuses with the ops around it."""
 
+import itertools
 import operator
 from collections.abc import Sequence
 from typing import Any
@@ -13,6 +14,7 @@ from ..arrays.entry_points import entry_point
 from ..arrays.tensor import Tensor, layout_of
 from ..core.errors import error_context
 from ..core.layout import as_axes, as_integers, as_shape, padded
+from ..core.symbols import hint
 from ..tracing.checking import common_device, promote
 from ..tracing.fuse import FusedBuiltin
 from . import creation
@@ -129,11 +131,12 @@ def _concat(axis: int | None, *arrays: Any) -> Any:
     shape = (*before, sum(x.shape[axis] for x in tensors), *after)
     dtype = promote(tensors) if len(dtypes) > 1 else tensors[0].dtype
     device = common_device("concat", [*map(layout_of, tensors)])
-    joined, start = creation.empty(shape, dtype, device), 0
-    for x in tensors:
-        stop = start + x.shape[axis]
-        joined[(*[slice(None)] * axis, slice(start, stop))] = x
-        start = stop
+    joined = creation.empty(shape, dtype, device)
+    edges = itertools.accumulate((x.shape[axis] for x in tensors), initial=0)
+    pieces = zip(tensors, itertools.pairwise(edges), strict=True)
+    # A write of the whole would cut an earlier, empty piece out of the gradient's history.
+    for x, span in sorted(pieces, key=lambda piece: not hint(piece[0].size)):
+        joined[(*[slice(None)] * axis, slice(*span))] = x
     return joined
 
 

@@ -136,6 +136,15 @@ class Tape:
                     ahead += slots_in(producer.operands) if producer.at >= since else ()
         return {slot for slot in seen if slot in at_hand or slot not in self.producers}
 
+    def sources_of(self, slots: Iterable[int]) -> set[int]:
+        """These slots, and all that their gradients flow back to, if only through no element."""
+        reached = set(slots)
+        for entry in reversed(self.entries):
+            operands, results = entry.instruction.operands, entry.instruction.results
+            if any(result.slot in reached for result in results):
+                reached.update(slots_in(operands[at] for at in entry.active))
+        return reached
+
     def _active_operands(self, instruction: Instruction) -> Iterator[int]:
         dtypes = (result.layout.dtype for result in instruction.results)
         seeded = [dtype.category in ("float", "complex") for dtype in dtypes]

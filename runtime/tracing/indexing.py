@@ -76,6 +76,8 @@ def gather(recorder: Recorder, selection: Selection) -> Tensor:
     made = recorder.new(contiguous(selection.shape, table.dtype, table.device))
     for lookup, view in zip(lookups, real_views(made), strict=False):
         recorder.add_store(lookup, recorder.access(view))
+    if not lookups and table.dtype.category != "block":  # for a gradient of zeros
+        store(recorder, STORE_OP, made, _nothing(selection))
     return made
 
 
@@ -93,6 +95,8 @@ def scatter(
     if dtype.category == "complex":  # as in a store
         value = copied(recorder, value, dtype)
     lookups = _lookups(recorder, selection)
+    if not lookups:  # as in `gather`
+        store(recorder, culprit, _nothing(selection), value)
     parts = map(recorder.access, real_views(value))
     domain = as_accessed(contiguous(selection.shape, dtype, table.device)).shape
     with recorder.writing(culprit, table):
@@ -117,6 +121,12 @@ def store_where(recorder: Recorder, x: Tensor, mask: Tensor, value: Tensor) -> N
             old, new = recorder.access(view), recorder.access(part)
             call = Kind.MAP, WHERE_OP, (), view.dtype.lane, (selected, new, old)
             recorder.add(Instruction(*call, (old,), old.layout.shape, defines=False))
+
+
+def _nothing(selection: Selection) -> Tensor:
+    """An empty selection, as a view of its table."""
+    table = selection.table
+    return relaid(table, contiguous(selection.shape, table.dtype, table.device))
 
 
 def _is_index(item: object) -> bool:

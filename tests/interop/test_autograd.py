@@ -143,6 +143,41 @@ def test_a_write_to_an_argument_is_differentiated_unless_it_is_a_leaf(torch):
         lf.fuse(update)(*inputs)
 
 
+def overwritten(torch, x, w):
+    y = w * 1
+    y[x[:, 0].long()] = x * w[0]
+    return y
+
+
+# Each is given no rows, and a weight of shape (4, 3).
+OF_AN_EMPTY_BATCH = {
+    "lanes": lambda torch, x, w: (x * w[0]).sum(),
+    "a product": lambda torch, x, w: x @ w.T,
+    "no terms": lambda torch, x, w: w @ x.T @ x,
+    "a gather": lambda torch, x, w: w[x.long()],
+    "a scatter": overwritten,
+    "a join": lambda torch, x, w: torch.cat([x * w[0], torch.ones(2, 3)]),
+    "a convolution": lambda torch, x, w: torch.conv1d(x[:, None], w[:, None], None, 2, 2),
+    "a pool": lambda torch, x, w: torch.avg_pool1d(x[:, None] * w, 2, 3, 1),
+    "an unused result": lambda torch, x, w: (x * 2, w * 2)[0],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("dynamic", [False, True])
+@pytest.mark.parametrize("name", OF_AN_EMPTY_BATCH)
+def test_an_empty_batch_gives_gradients_of_zero_and_not_none(torch, name, dynamic):
+    def function(x, w):
+        return OF_AN_EMPTY_BATCH[name](torch, x, w)
+
+    def gradients(function):
+        inputs = leaves(torch, (0, 3), (4, 3))
+        function(*inputs).sum().backward()
+        return [leaf.grad for leaf in inputs]
+
+    found = gradients(lf.fuse(function, dynamic=dynamic))
+    torch.testing.assert_close(found, gradients(function))
+
+
 def test_what_has_no_gradient_is_marked_so(torch):
     (x,) = leaves(torch, 3)
 

@@ -27,6 +27,7 @@ from ...tracing.recorder import recording
 from ...tracing.watched import WatchedRecorder
 from ...watching.libraries import NO_OWN_BACKWARD
 from ...watching.operands import as_real_tensor
+from ..creation import zeros
 
 MAX_COPIED_BYTES = 64 << 10
 # The keyword of the grad mode and of the gradients wanted. No user's can be this.
@@ -300,10 +301,13 @@ class _Call:
         wanted, values = self._wanted, primals.afterwards(tape, recorder, saved)
         # torch may keep one as a `.grad`, so two share memory only if they are one tensor.
         copies: dict[tuple[Access, Layout], Tensor] = {}
+        # An optimiser skips a parameter with None, so an empty batch must give it zeros.
+        reached = tape.sources_of(access.slot for access, _ in seeds)
 
         def own(grad: Tensor | None, of: Access) -> Tensor | None:
             if grad is None:
-                return None
+                shape, _, dtype, device = of.layout
+                return zeros(shape, dtype, device) if of.slot in reached else None
             key = recorder.access(grad), of.layout
             return copies.setdefault(key, grad.astype(of.layout.dtype))
 

@@ -131,12 +131,12 @@ class TermBuilder:
     def _gathered(
         self, array: Leaf, x: Tensor, indices: list[Any], outside: float | None
     ) -> Term:
-        if outside is not None and 0 in x.shape:
-            return self.constant(outside, array.dtype)
         is_inside = None
         for at, (index, size) in enumerate(zip(indices, x.shape, strict=True)):
             if isinstance(index, Position) and index.is_whole(size, self.sizes):
                 continue
+            if outside is not None and size == 0:
+                return self.constant(outside, array.dtype)
             given = self.term(index)
             whole, end = self.call(ops.CAST_OP, given, attrs=["int64"]), Position(size)
             is_past_start = self.call(ops.GREATER_EQUAL_OP, whole, 0)
@@ -248,7 +248,7 @@ class TermBuilder:
         self, term: Term, over: Sequence[Axis], is_inner: bool = False
     ) -> Leaf:
         """Records a term as a contraction. Its last call reduces, unless it is over no axes."""
-        leaves, free = leaves_of([term]), self.in_order(term.axes - {*over})
+        leaves, free = self._operands_of(term), self.in_order(term.axes - {*over})
         op = self.op_of([term], leaves, bool(over), bool(over))
         (made,) = self.contract(op, leaves, [{*free}], term.dtype, over, is_inner)
         self.offer([made])
@@ -303,7 +303,7 @@ class TermBuilder:
         per_row: bool = False,
     ) -> Tensor:
         recorder = self.recorder
-        leaves = leaves_of([term]) or [self.number(0, self.lane)]
+        leaves = self._operands_of(term)
         domain = self.shape(axes)
         sources = tuple([self.source(leaf, axes) for leaf in leaves])
         shape = (*domain[:-1], 1) if per_row else domain
@@ -312,6 +312,10 @@ class TermBuilder:
         place = strip_leading_ones(domain), True, -1 if reduces else None
         recorder.add(Instruction(*call, sources, (recorder.access(made),), *place))
         return made
+
+    def _operands_of(self, term: Term) -> list[Leaf]:
+        """A term's leaves. An instruction needs an operand, even for a constant."""
+        return leaves_of([term]) or [self.number(0, self.lane)]
 
     def op_of(
         self, results: list[Term], leaves: list[Leaf], reduces: bool, per_row: bool

@@ -50,9 +50,8 @@ def leaves_range(position: Position, size: int, sizes: Sizes) -> bool:
 def is_sparse(position: Position, size: int, sizes: Sizes) -> bool:
     """Whether padding would take far more memory than there are elements to read."""
     low, high = map(hint, position.span(sizes))
-    return high - low > 4 * (
-        hint(size) + math.prod(hint(sizes[x]) for x in position.steps)
-    )
+    count = math.prod(hint(sizes[axis]) for axis in position.steps)
+    return high - low > 4 * (hint(size) + count) and not position.is_whole(size, sizes)
 
 
 def padded(
