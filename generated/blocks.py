@@ -8,6 +8,7 @@ from .ops import *
 
 __all__ = [
     "iq4_nl",
+    "iq4_xs",
     "mxfp4",
     "q2_k",
     "q3_k",
@@ -70,6 +71,70 @@ iq4_nl = _link.block_type(
         scale=Stage("scale", _iq4_nl_scale, ("d",)),
         code="q",
         gguf=20,
+    )
+)
+
+# specs/blocks/iq4_xs.yaml
+_iq4_xs_decode = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 1), MULTIPLY_OP),  # 3
+        ("call", (3, 2), MULTIPLY_OP),  # 4
+    )
+)
+_iq4_xs_scale = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0, 1), MULTIPLY_OP),  # 2
+    )
+)
+iq4_xs = _link.block_type(
+    Block(
+        name="iq4_xs",
+        package=_PACKAGE,
+        elements=256,
+        nbytes=136,
+        fields={
+            "d": Field(256, (Piece(16, 0, (0, 0, 0, 0, 0, 0, 0, 0)),), dtype="float16"),
+            "scale": Field(
+                32,
+                (
+                    Piece(4, 32, (0, 0, 0, 0, 0, 4, 8, 16)),
+                    Piece(2, 16, (0, 0, 0, 0, 0, 2, 4, 8)),
+                ),
+                zero=32,
+            ),
+            "q": Field(
+                1,
+                (Piece(4, 64, (8, 16, 32, 64, 4, 128, 256, 512)),),
+                table=(
+                    0,
+                    23,
+                    44,
+                    62,
+                    78,
+                    92,
+                    105,
+                    117,
+                    128,
+                    140,
+                    152,
+                    165,
+                    180,
+                    196,
+                    216,
+                    240,
+                ),
+                zero=127,
+            ),
+        },
+        decode=Stage("decode", _iq4_xs_decode, ("d", "scale", "q")),
+        scale=Stage("scale", _iq4_xs_scale, ("d", "scale")),
+        code="q",
+        gguf=23,
     )
 )
 
