@@ -8,6 +8,7 @@ name. By default it downloads HuggingFaceTB/SmolLM2-135M-Instruct (270 MB).
 
 import argparse
 import copy
+import math
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -23,8 +24,9 @@ from lanefuse import Tensor
 # Attention reads the cache in whole pages, so that short contexts need no kernels of their own.
 # A size that no head has keeps the first plan from counting on two axes being equal.
 PAGE = 48
-# A long prompt goes in so many tokens at a time, which then share each read of the weights.
-BATCH, LONG_PROMPT = 32, 256
+# A prompt goes in so many tokens at a time, which then share each read of the weights.
+# A short one goes in singly, which is over before a batch's kernels could be made ready.
+BATCH, SHORT_PROMPT = 512, 64
 
 Weights = dict[str, Tensor]
 
@@ -58,14 +60,11 @@ class Llama:
 
     def logits(self, tokens: Sequence[int]) -> Tensor:
         """Appends the tokens, and scores each one that might follow."""
-        at, batched = 0, len(tokens) - 1 if len(tokens) >= LONG_PROMPT else 0
-        while at < len(tokens):
-            count = BATCH if at + BATCH <= batched else 1
-            given = lf.asarray(
-                np.array(tokens[at : at + count], np.int32), device=self._rates.device
-            )
+        most = BATCH if len(tokens) > SHORT_PROMPT else 1
+        for batch in np.array_split(np.int32(tokens), math.ceil(len(tokens) / most)):
+            given = lf.asarray(batch, device=self._rates.device)
             scores = self.step(given, self.length)
-            at, self.length = at + count, self.length + count
+            self.length += len(batch)
         return scores
 
     def generate(self, prompt: Sequence[int], count: int) -> Iterator[int]:
@@ -96,8 +95,6 @@ class Llama:
         Path(folder, "llama_model.h").write_text(description)
 
     def _step(self, tokens: Tensor, start: int) -> Tensor:
-        # A plain count, so that one token and a batch each get a plan of their own.
-        tokens = tokens.reshape(int(tokens.shape[0]))
         table = self._weights["token_embd.weight"]
         x = lf.cast(lf.take(table, tokens, axis=0), lf.float32)
         positions = lf.arange(tokens.shape[0], dtype=lf.int32, device=x.device) + start
@@ -105,8 +102,10 @@ class Llama:
         if "rope_freqs.weight" in self._weights:
             angles = angles / self._weights["rope_freqs.weight"]
         cos, sin, end = lf.cos(angles), lf.sin(angles), start + tokens.shape[0]
-        seen = lf.arange(end + -end % PAGE, dtype=lf.int32, device=x.device)
-        mask = lf.where(seen <= positions[:, None, None, None], 0.0, -lf.inf)
+        mask = None
+        if tokens.shape[0] == 1:
+            seen = lf.arange(end + -end % PAGE, dtype=lf.int32, device=x.device)
+            mask = lf.where(seen <= positions, 0.0, -lf.inf)
 
         for weights, (keys, values) in zip(self._layers, self.cache, strict=True):
             x = self._layer(weights, x, keys, values, start, cos, sin, mask)
@@ -125,18 +124,24 @@ class Llama:
         start: int,
         cos: Tensor,
         sin: Tensor,
-        mask: Tensor,
+        mask: Tensor | None,
     ) -> Tensor:
-        tokens, seen = x.shape[0], mask.shape[-1]
+        tokens, scale = x.shape[0], self._settings.attention_scale
         normed = self._norm(weights, x, "attn_norm")
         q, k, v = _products(weights, normed, "attn_q", "attn_k", "attn_v")
         heads, span = (tokens, -1, keys.shape[-1]), slice(start, start + tokens)
         keys[:, span] = _rotated(k.reshape(heads), cos, sin).transpose(1, 0, 2)
         values[..., span] = v.reshape(heads).transpose(1, 2, 0)
-        # Several heads of queries share each head of keys and values.
-        q = _rotated(q.reshape(heads), cos, sin).reshape(-1, *self._queries)
-        scores = lf.matvec(keys[:, None, :seen], q) * self._settings.attention_scale
-        mixed = lf.matvec(values[:, None, :, :seen], lf.softmax(scores + mask))
+        q = _rotated(q.reshape(heads), cos, sin)
+        if mask is None:
+            past = keys[:, : span.stop], values[..., : span.stop].mT
+            mixed = lf.attention(q.swapaxes(0, 1), *past, causal=True, scale=scale)
+            mixed = mixed.swapaxes(0, 1)
+        else:
+            # Several heads of queries share each head of keys and values.
+            q, seen = q.reshape(self._queries), mask.shape[0]
+            scores = lf.matvec(keys[:, None, :seen], q) * scale
+            mixed = lf.matvec(values[:, None, :, :seen], lf.softmax(scores + mask))
         x = x + _products(weights, mixed.reshape(tokens, -1), "attn_output")[0]
 
         normed = self._norm(weights, x, "ffn_norm")
@@ -162,7 +167,8 @@ def _products(weights: Weights, x: Tensor, *names: str) -> list[Tensor]:
     matrices = [weights[f"{name}.weight"] for name in names]
     if all(matrix.dtype.kind == "block" for matrix in matrices):
         x = lf.quantize(x, lf.q8_0)
-    products = [lf.matvec(matrix, x) for matrix in matrices]
+    is_batch = x.ndim > 1 and x.shape[0] > 1
+    products = [lf.linear(x, w) if is_batch else lf.matvec(w, x) for w in matrices]
     biases = (weights.get(f"{name}.bias") for name in names)
     return [
         y if bias is None else y + bias

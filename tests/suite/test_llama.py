@@ -86,24 +86,33 @@ def test_each_step_gives_the_logits_of_numpy(llama, weights):
     assert "external" not in model.step.explain(lf.zeros(1, "int32"), 4)
 
 
-@pytest.mark.parametrize("is_quantised", [False, True])
 def test_a_long_prompt_goes_in_batches_and_the_context_grows_untraced(
-    llama, weights, device, is_quantised, random, monkeypatch
+    llama, weights, device, random, monkeypatch
 ):
     if device != "cpu":
         pytest.skip("an emulator would take minutes")
     tokens = random.integers(0, 50, 400)
-    if is_quantised:
-        singly = llama.Llama(weights, METADATA, 400)
-        expected = [singly.logits([each]).numpy() for each in tokens]
-    else:
-        weights = {name: lf.cast(each, "float32") for name, each in weights.items()}
-        expected = in_numpy(weights, tokens)
+    weights = {name: lf.cast(each, "float32") for name, each in weights.items()}
+    expected = in_numpy(weights, tokens)
 
     traces, step = [], llama.Llama._step
     monkeypatch.setattr(llama.Llama, "_step", lambda *it: traces.append(1) or step(*it))
+    monkeypatch.setattr(llama, "BATCH", 100)
     model = llama.Llama(weights, METADATA, 400)
     assert error_of(model.logits(tokens[:260]), expected[259]) < 1e-4
     for at in range(260, 400):
         assert error_of(model.logits([tokens[at]]), expected[at]) < 1e-4
     assert len(traces) == 2
+
+
+def test_a_quantised_batch_gives_what_single_steps_do(llama, weights, device, random):
+    if device != "cpu":
+        pytest.skip("an emulator would take minutes")
+    tokens = random.integers(0, 50, 70)
+    batched, singly = (llama.Llama(weights, METADATA, 70) for _ in range(2))
+    assert error_of(batched.logits(tokens), in_numpy(weights, tokens)[-1]) < 0.04
+    for token in tokens:
+        singly.logits([token])
+    # Their sums differ in order, so now and then a value rounds to the next code of q8_0.
+    ours, theirs = (model.cache[1][0].numpy()[:, :70] for model in (batched, singly))
+    assert (ours == theirs).all(axis=(0, 2)).mean() > 0.5
