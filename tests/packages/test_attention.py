@@ -68,6 +68,8 @@ def test_a_step_that_reduces_serves_every_length(export, normal):
     package = export(llm_ops.gated_delta_net, *given(9, 8, 20))
     for sizes in (9, 8, 20), (70, 1, 3), (1, 40, 1):
         package.check(*given(*sizes))
+    with pytest.raises(ValueError, match=r"size\(d\) must be from 1 to 256"):
+        export(llm_ops.gated_delta_net, *given(9, 300, 20))
 
 
 @pytest.mark.parametrize("dynamic", [False, True])

@@ -11,7 +11,7 @@ from lanefuse.generated.ops import CAST_OP
 
 from ...arrays.tensor import Tensor
 from ...core.layout import contiguous, strip_leading_ones
-from ...core.symbols import specialised
+from ...core.symbols import is_symbol, specialised
 from ...ir.formulas import Value
 from ...ir.graph import Access, Instruction, Kind
 from ...planner.tiles import CHUNK_TERMS
@@ -149,9 +149,16 @@ def _depth_of(terms: TermBuilder, step: Formula) -> list[Axis]:
     found = {
         axis for node in step.nodes if node.form == "over" for axis in node.detail[1]
     }
-    fits = all(0 < terms.sizes.get(axis, 0) <= CHUNK_TERMS for axis in found)
-    if len(found) > 1 or not fits or _indexed(step):
+    if len(found) > 1 or _indexed(step):
         raise NeedsInstructions
+    for axis in found:
+        if not 0 < (size := terms.sizes.get(axis, 0)) <= CHUNK_TERMS:
+            # Each number of steps would be a specialisation of its own.
+            if terms.recorder.is_exported and is_symbol(size):
+                raise ValueError(
+                    f"in a dynamic export, size({axis}) must be from 1 to {CHUNK_TERMS}, since a step reduces it"
+                )
+            raise NeedsInstructions
     return [*found]
 
 
