@@ -90,12 +90,13 @@ def _check_shape(op: Op, shape: Shape, arguments: list[HostArray]) -> None:
 
 def _read(source: Source, given: Iterator[Any], allocator: Allocator[Any]) -> Any:
     if isinstance(source, Scalar):
-        return next(given)
+        return host.convert(next(given), source.dtype)
     if isinstance(source, Access):
         return allocator.read(next(given), source.offset, source.layout)
     if isinstance(source, Ramp):
         axes = np.indices(source.layout.shape, sparse=True)
-        return source.offset + sum(map(np.multiply, axes, source.layout.strides))
+        steps = map(np.multiply, axes, source.layout.strides)
+        return np.asarray(source.offset + sum(steps))
     if isinstance(source, Blocks):
         data, numbers = (_read(part, given, allocator) for part in source[:2])
         return HostBlocks(data, numbers, source.dtype)

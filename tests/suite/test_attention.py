@@ -8,6 +8,7 @@ import product_ops
 import pytest
 
 import lanefuse as lf
+from lanefuse.runtime.backends.devices import dialect_for
 
 from ..support.beside_torch import assert_as_torch, largest_buffer, with_gradients
 from ..support.oracle import assert_same_bits
@@ -161,6 +162,8 @@ def test_linear_cross_entropy_is_torchs(device, random):
 
 @pytest.mark.parametrize("name", [*VARIANTS, "attention", "cross entropy", "Gaussians"])
 def test_no_scores_are_in_memory_either_way(device, name):
+    if lf.int64 not in dialect_for(device).dtypes and name != "Gaussians":
+        pytest.skip("positions are int64, which this device leaves to the host")
     length, empty = 192, lambda *shape: lf.empty(shape)
     function, *shapes = {
         "attention": (lambda *x: lf.attention(*x, causal=True), *[(2, length, 8)] * 3),
