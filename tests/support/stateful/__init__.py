@@ -16,6 +16,7 @@ import numpy as np
 
 import lanefuse as lf
 
+from ..rigs import require_module
 from .modes import MODES, unchanged
 from .programs import Writer
 from .snapshots import difference, is_torch, snapshot, walk
@@ -57,7 +58,7 @@ def optimise(state):
 
 def instantiate(code, mode, is_plain):
     """A new module of the program, with state of its own."""
-    xp = importlib.import_module("torch" if "torch" in code.co_names else "numpy")
+    xp = require_module("torch" if "torch" in code.co_names else "numpy")
     module = {name: importlib.import_module(name) for name in IMPORTED.split()}
     module |= {"__name__": "program", "np": np, "runs": [], "REPLAYED": REPLAYED}
     module["wrap"] = mode.wrap_plainly if is_plain else mode.wrap
