@@ -103,8 +103,8 @@ def opened(release):
 
 @pytest.mark.parametrize("release", ["d2f51ed", "fc38def", "today"])
 def test_pickles_open_whole(release):
-    stored = opened(release)
-    assert len(stored["tensors"]) == (21 if release == "d2f51ed" else 31)
+    stored, counts = opened(release), {"d2f51ed": 21, "fc38def": 31}
+    assert len(stored["tensors"]) == counts.get(release, len(surface.DTYPES))
     for name, tensor in stored["tensors"].items():
         dtype = getattr(lf, name)
         assert (tensor.dtype, tensor.shape) == (dtype, (2, 256))
