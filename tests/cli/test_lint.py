@@ -83,6 +83,7 @@ def test_msl_goes_to_xcrun_where_there_is_one(project, monkeypatch):
     )
 
 
+@pytest.mark.thorough
 def test_the_built_in_snippets_pass_their_compilers(project):
     assert project.run(f"lint {ROOT / 'specs'}")[0] == 0
 

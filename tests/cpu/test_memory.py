@@ -139,6 +139,7 @@ def test_kernels_load_in_a_fragmented_address_space():
 
 
 @pytest.mark.parametrize("dtype", REAL_TYPES, ids=str)
+@pytest.mark.thorough
 def test_lane_ops_lookups_and_columns_stay_inside_their_operands(
     rig, fenced_pages, dtype
 ):

@@ -21,6 +21,7 @@ from ..support.cuda.emulation import emulated
         (lambda x, y, g: lf.rms_norm(y + lf.rms_norm(x, g), y[0]), 37),
     ],
 )
+@pytest.mark.thorough
 def test_bfloat16_kernels_are_short_and_fill_half_of_a_multiprocessor(function, most):
     rigs.require_module("nvidia.cu13")
     x, y = (lf.empty((8, 12288), "bfloat16") for _ in range(2))

@@ -1,5 +1,7 @@
 import pytest
 
+from ..support.sweeps import sampled
+
 HEAD = "op: Mine\ndoc: Mine.\ninputs: [x]\neager: x\n"
 
 MISTAKES = {
@@ -225,7 +227,7 @@ MISTAKES = {
 
 
 @pytest.mark.parametrize(
-    ("text", "position", "message", "remedy"), MISTAKES.values(), ids=MISTAKES
+    ("text", "position", "message", "remedy"), sampled(MISTAKES.values()), ids=MISTAKES
 )
 def test_a_mistake_has_a_position_and_a_remedy(
     checkout, text, position, message, remedy

@@ -2,6 +2,8 @@
 
 import pytest
 
+from ..support.sweeps import sampled
+
 HEAD = "op: Mine\ndoc: Mine.\ninputs: [x]\neager: x\n"
 INT = HEAD + "types: [int, float]\n"
 EARLY = "'$t' is used before it is defined"
@@ -83,7 +85,7 @@ ACCEPTED = [
 ]
 
 
-@pytest.mark.parametrize(("text", "position", "words"), REFUSED)
+@pytest.mark.parametrize(("text", "position", "words"), sampled(REFUSED))
 def test_it_is_refused_at_the_mistake(checkout, text, position, words):
     checkout.add("mine.yaml", text)
     status, errors = checkout.run("--lint")
@@ -92,6 +94,7 @@ def test_it_is_refused_at_the_mistake(checkout, text, position, words):
 
 
 @pytest.mark.parametrize("text", ACCEPTED)
+@pytest.mark.thorough
 def test_its_innocent_neighbour_passes(checkout, text):
     checkout.add("mine.yaml", text)
     assert checkout.run("--lint") == (0, "")

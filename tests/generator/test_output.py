@@ -77,6 +77,7 @@ def test_it_generates_the_same_bytes_from_nothing_under_any_hash_seed(checkout):
         assert checkout.generated() == before
 
 
+@pytest.mark.thorough
 def test_a_spec_saved_on_windows_generates_the_same(checkout):
     for path in (checkout.root / "specs").rglob("*.yaml"):
         path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))

@@ -24,7 +24,12 @@ def is_offered(op):
 @pytest.mark.parametrize(
     ("op", "attrs"),
     [
-        pytest.param(op, attrs, id="-".join((op.name, *attrs)))
+        pytest.param(
+            op,
+            attrs,
+            id="-".join((op.name, *attrs)),
+            marks=[pytest.mark.thorough] * bool(op.axes and op not in OPS.values()),
+        )
         for op in (*filter(is_offered, OPS.values()), *llm_ops.ops.OPS.values())
         if "float" in op.accepts and op.name not in APART
         if any(each.dtype not in ("bool", "int64") for each in op.outputs)

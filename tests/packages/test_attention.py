@@ -7,6 +7,7 @@ import pytest
 import lanefuse as lf
 
 from ..support.packages.package import BACKENDS
+from ..support.sweeps import sweep
 
 everywhere = pytest.mark.parametrize("backend", BACKENDS, indirect=True)
 
@@ -32,7 +33,7 @@ def test_attention_serves_every_size(export, normal):
         package.check(*heads(*sizes))
 
 
-@pytest.mark.parametrize("dynamic", [False, True])
+@pytest.mark.parametrize("dynamic", sweep([False, True], quick=[False]))
 def test_the_gradient_of_a_users_attention(export, normal, dynamic):
     gradient = lf.grad(lambda *x: (llm_ops.capped_attention(*x) ** 2).sum(), (0, 1, 2))
     package = export(gradient, *normal(3, 140, 8), dynamic=dynamic)
@@ -72,7 +73,7 @@ def test_a_step_that_reduces_serves_every_length(export, normal):
         export(llm_ops.gated_delta_net, *given(9, 300, 20))
 
 
-@pytest.mark.parametrize("dynamic", [False, True])
+@pytest.mark.parametrize("dynamic", sweep([False, True], quick=[False]))
 def test_the_gradient_of_a_carry(export, normal, dynamic):
     def loss(x, b, a):
         return (llm_ops.biquad(x, b, b, b, a, a) ** 2).sum()

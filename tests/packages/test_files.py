@@ -70,6 +70,7 @@ def real_dlpack(version, folder):
 
 @pytest.mark.parametrize("language", ["c99", "c17", "c++11", "c++20"])
 @pytest.mark.parametrize("version", [None, "system", "cupy", "later"])
+@pytest.mark.thorough
 def test_the_headers_stand_alone_and_beside_any_dlpack(
     folder, tmp_path, language, version
 ):
@@ -208,6 +209,7 @@ def test_the_manifest_lists_each_kernel(folder, gpu):
         tools.run("spirv-val", "--target-env", "vulkan1.2", own / path)
 
 
+@pytest.mark.thorough
 def test_exporting_is_deterministic_and_runs_no_program(tmp_path):
     code = """
         import os, numpy as np, lanefuse as lf

@@ -8,6 +8,7 @@ import pytest
 import lanefuse as lf
 
 from ..support.packages.package import BACKENDS
+from ..support.sweeps import sweep
 
 pytestmark = pytest.mark.usefixtures("own_products")
 everywhere = pytest.mark.parametrize("backend", BACKENDS, indirect=True)
@@ -38,7 +39,7 @@ def test_large_products_are_shared_in_blocks(export, normal):
 
 
 @everywhere
-@pytest.mark.parametrize("dynamic", [False, True])
+@pytest.mark.parametrize("dynamic", sweep([False, True], quick=[False]))
 def test_a_convolution_and_a_pool(export, normal, dynamic):
     def stem(x, w, bias):
         return lf.max_pool2d(lf.relu(lf.conv2d(x, w, bias, 2, 1)), 3, 2)
@@ -58,6 +59,7 @@ def test_a_users_spec_and_its_gradient(export, normal):
 
 
 @everywhere
+@pytest.mark.thorough
 def test_blocks_on_both_sides(export, normal):
     def layer(x, w):
         return lf.linear(lf.quantize(x, "q8_0"), w)

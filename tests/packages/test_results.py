@@ -73,6 +73,7 @@ def test_any_strides_and_broadcasts(export, normal):
 
 
 @everywhere
+@pytest.mark.thorough
 def test_a_strided_example_still_serves_the_rest(export, normal):
     package = export(
         lambda a, b: lf.sum(a * b, axis=-1), normal(9, 70).T, normal(70, 20)[:, :9]

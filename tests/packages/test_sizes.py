@@ -75,6 +75,7 @@ def test_a_short_cut_that_is_not_taken_needs_no_guard():
         assert rows != 1 and len(env.guards) == 1
 
 
+@pytest.mark.thorough
 def test_one_plan_serves_a_transformer_block(export, normal):
     example = block_arguments(ones, 10, 64, 64, 64, 128)
     assert len(signature(transformer_block, *example).specialisations) == 1
@@ -88,6 +89,7 @@ def test_one_plan_serves_a_transformer_block(export, normal):
         package.check(*block_arguments(normal, *sizes))
 
 
+@pytest.mark.thorough
 def test_a_convolution_serves_every_size(export, normal):
     package = export(convolution, normal(16, 16, 8), normal(12, 72))
     for *image, filters in (

@@ -59,6 +59,7 @@ def test_a_second_process_compiles_nothing(device):
     ]
 
 
+@pytest.mark.thorough
 def test_eight_processes_fill_one_empty_cache():
     with ThreadPoolExecutor(8) as pool:
         assert {each[:8] for each in pool.map(run_python, [WORK] * 8)} == {"0.25 2.0"}
@@ -195,6 +196,7 @@ def test_code_that_changed_after_its_import_has_no_revision(tmp_path):
     assert edited.digest() is None and swapped.digest() is None
 
 
+@pytest.mark.thorough
 def test_another_runtime_compiles_its_own_kernels():
     other = "import lanefuse.runtime.core.revision as r; r.revision = lambda: 'other'"
     counts = [
@@ -206,6 +208,7 @@ def test_another_runtime_compiles_its_own_kernels():
 @pytest.mark.parametrize(
     "name", ["runtime/backends/cpu/host/x86_64.ll", "generated/llvm/__init__.py"]
 )
+@pytest.mark.thorough
 def test_the_revision_covers_the_package_wherever_it_is(tmp_path, name):
     copy = tmp_path / "site" / "lanefuse"
     ignored = shutil.ignore_patterns("__pycache__")

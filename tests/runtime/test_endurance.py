@@ -54,12 +54,14 @@ def test_eight_threads_trace_compile_and_call_at_once():
 
 @pytest.mark.filterwarnings("ignore:.*fork")
 @pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.thorough
 def test_workers_run_old_kernels_and_compile_new_ones(method):
     run_chain(1)
     with multiprocessing.get_context(method).Pool(2) as pool:
         assert pool.map_async(run_chain, [1, 31, 32, 33]).get(120) == [1, 31, 32, 33]
 
 
+@pytest.mark.thorough
 def test_an_interrupt_at_any_point_leaves_the_library_usable():
     code = """
         import sys, numpy as np, lanefuse as lf
@@ -90,6 +92,7 @@ def test_an_interrupt_at_any_point_leaves_the_library_usable():
     assert int(run_python(code)) > 20
 
 
+@pytest.mark.thorough
 def test_the_interpreter_exits_with_work_in_flight():
     code = """
         import threading, numpy as np, lanefuse as lf

@@ -209,6 +209,7 @@ def test_explain_runs_nothing_of_a_function_that_cannot_be_replayed():
     assert_array_equal(w, np.random.default_rng(0).normal(size=3))
 
 
+@pytest.mark.thorough
 def test_a_changing_attribute_neither_compiles_nor_grows():
     model = Model()
     model.step, model.w = 0, np.ones(3)
