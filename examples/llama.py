@@ -61,7 +61,8 @@ class Llama:
     def logits(self, tokens: Sequence[int]) -> Tensor:
         """Appends the tokens, and scores each one that might follow."""
         most = BATCH if len(tokens) > SHORT_PROMPT else 1
-        for batch in np.array_split(np.int32(tokens), math.ceil(len(tokens) / most)):
+        count = math.ceil(len(tokens) / most)
+        for batch in np.array_split(np.asarray(tokens, np.int32), count):
             given = lf.asarray(batch, device=self._rates.device)
             scores = self.step(given, self.length)
             self.length += len(batch)
