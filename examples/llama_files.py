@@ -1,6 +1,5 @@
 """Opens a Llama model from a GGUF file or from safetensors, in GGUF's names and layout."""
 
-import importlib
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from chat_templates import render_chat
 from llama_settings import read_settings
-from vocabularies import Vocabulary
+from vocabularies import Vocabulary, streamed
 
 import lanefuse as lf
 
@@ -175,7 +174,4 @@ class _Tokenizer:
         return list(encoding.ids)
 
     def text(self, tokens: Iterable[int]) -> Iterator[str]:
-        stream = importlib.import_module("tokenizers.decoders").DecodeStream(
-            skip_special_tokens=True
-        )
-        return (stream.step(self._tokenizer, token) or "" for token in tokens)
+        return streamed(self._tokenizer, tokens)

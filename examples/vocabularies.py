@@ -1,14 +1,14 @@
-"""The tokenizer and the chat template that a GGUF file carries."""
+"""Builds the tokenizer and the chat template that a GGUF file describes."""
 
-import codecs
-import heapq
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-import regex
 from chat_templates import render_chat
+from tokenizers import AddedToken, Regex, Tokenizer, decoders, models, normalizers
+from tokenizers.pre_tokenizers import ByteLevel, Sequence, Split
 
-UNKNOWN, CONTROL, USER_DEFINED, BYTE = 2, 3, 4, 6
+UNKNOWN, CONTROL, USER_DEFINED = 2, 3, 4
 
 _GPT2 = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)"
 _ENDINGS = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)"
@@ -23,7 +23,7 @@ CUTS = {
     "default": [r"[\p{P}$+<=>^~|]+", _GPT2, r"\p{N}+", "[0-9]{3}"],
     **dict.fromkeys(["tekken", "pixtral"], [_TEKKEN]),
     "deepseek-coder": [r"[\r\n]", r"\s?\p{L}+", r"\s?\p{P}+", _ASIAN, r"\p{N}"],
-    "deepseek-llm": [r"[\r\n]", r"\s?\p{LC}+", _MARKS, r"\s+\Z", _ASIAN, r"\p{N}+"],
+    "deepseek-llm": [r"[\r\n]", r"\s?\p{LC}+", _MARKS, r"\s+\z", _ASIAN, r"\p{N}+"],
     "qwen2": [_LLAMA3.replace("{1,3}", "")],
     **dict.fromkeys(["gpt-2", "olmo", "mpt"], [_GPT2]),
     **dict.fromkeys(["smollm", "starcoder", "refact", "minerva-7b"], [r"\p{N}", _GPT2]),
@@ -45,18 +45,11 @@ _LAST_TOKENS = """
     <end_of_utterance> <EOT> <｜end▁of▁sentence｜>
 """
 
-# Byte-level vocabularies spell each byte as a visible character.
-_VISIBLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
-_HIDDEN = [byte for byte in range(256) if byte not in _VISIBLE]
-_SPELLING = {byte: byte for byte in _VISIBLE} | {
-    byte: 256 + n for n, byte in enumerate(_HIDDEN)
-}
-_BYTES = {chr(char): byte for byte, char in _SPELLING.items()}
 _SPACE = "\N{LOWER ONE EIGHTH BLOCK}"
 
 
 class Vocabulary:
-    """Either kind joins adjacent pieces, best first: by a list of merges, or by scores."""
+    """Turns text into a GGUF model's tokens, and those back into text."""
 
     def __init__(self, metadata: dict[str, Any]) -> None:
         self._template = metadata.get("tokenizer.chat_template")
@@ -70,33 +63,27 @@ class Vocabulary:
                 raise ValueError(f"the model's tokenizer.ggml.{key} is not supported")
         if own.get("model") not in ("gpt2", "llama"):
             raise ValueError(f"the tokenizer {own.get('model')!r} is not supported")
-        self._is_of_bytes, cut = own["model"] == "gpt2", own.get("pre", "default")
-        if self._is_of_bytes and cut not in CUTS:
-            raise ValueError(f"the pre-tokenizer {cut!r} is none of {', '.join(CUTS)}")
-        if not self._is_of_bytes:
-            own.setdefault("bos_token_id", 1)
-            own.setdefault("eos_token_id", 2)
-        self._cuts = CUTS[cut] if self._is_of_bytes else []
-        # These take a word that is a token as it is.
-        self._is_greedy = self._cuts in ([_LLAMA3], [_TEKKEN])
         self._tokens: list[str] = own["tokens"]
-        self._kinds = own.get("token_type", [1] * len(self._tokens))
-        self._numbers = {token: at for at, token in enumerate(self._tokens)}
-        self._merges = {pair: at for at, pair in enumerate(own.get("merges", ()))}
-        pairs = zip(self._tokens, self._kinds, strict=True)
-        special = [
-            token
-            for token, kind in pairs
-            if token and kind in (UNKNOWN, CONTROL, USER_DEFINED)
-        ]
+        numbers = {token: at for at, token in enumerate(self._tokens)}
+        build = _of_bytes if own["model"] == "gpt2" else _of_scores
+        self._tokenizer = build(own, numbers)
+        kinds = own.get("token_type", [1] * len(self._tokens))
         # Phi-3's special tokens take the spaces after them. A file says so only by its name.
-        is_phi = regex.search("(?i)phi-?3", metadata.get("general.name", ""))
-        spaces = r"(?:(?<!<unk>|<s>|<\|endoftext\|>)(?a:\s)+)?" if is_phi else ""
-        self._special = regex.compile(
-            r"(\L<tokens>)" + spaces, tokens=special or ["\0" * 9]
+        is_phi = bool(re.search("(?i)phi-?3", metadata.get("general.name", "")))
+        self._tokenizer.add_tokens(
+            [
+                AddedToken(
+                    token,
+                    rstrip=is_phi and token not in ("<unk>", "<s>", "<|endoftext|>"),
+                    normalized=False,
+                    special=kind == CONTROL,
+                )
+                for token, kind in zip(self._tokens, kinds, strict=True)
+                if token and kind in (UNKNOWN, CONTROL, USER_DEFINED)
+            ]
         )
         ends = (own.get(f"{name}_token_id") for name in ("eos", "eot", "eom"))
-        self.endings = {*ends, *map(self._numbers.get, _LAST_TOKENS.split())} - {None}
+        self.endings = {*ends, *map(numbers.get, _LAST_TOKENS.split())} - {None}
 
     def chat(self, prompt: str) -> list[int]:
         """A user's turn, if the file has a template, and else the plain text."""
@@ -109,81 +96,54 @@ class Vocabulary:
             }
             prompt = render_chat(self._template, prompt, special)
         tokens, first = self.encode(prompt), self._own.get("bos_token_id")
-        is_usual = self._is_greedy or not self._is_of_bytes
-        if first is None or not self._own.get("add_bos_token", is_usual):
+        if first is None or not self._own["add_bos_token"]:
             return tokens
         return tokens if tokens[:1] == [first] else [first, *tokens]
 
     def encode(self, text: str) -> list[int]:
-        tokens = []
-        for at, part in enumerate(self._special.split(text)):
-            if at % 2:
-                tokens.append(self._numbers[part])
-            elif part:
-                tokens += (
-                    token for word in self._words(part) for token in self._joined(word)
-                )
-        return tokens
+        return list(self._tokenizer.encode(text).ids)
 
     def text(self, tokens: Iterable[int]) -> Iterator[str]:
-        """As the tokens come. One may be part of a character."""
-        return codecs.iterdecode(map(self._bytes_of, tokens), "utf-8", "replace")
+        return streamed(self._tokenizer, tokens)
 
-    def _bytes_of(self, token: int) -> bytes:
-        text, kind = self._tokens[token], self._kinds[token]
-        if kind in (CONTROL, BYTE):
-            return bytes.fromhex(text[3:5] if kind == BYTE else "")
-        if self._is_of_bytes and kind != USER_DEFINED:
-            return bytes(map(_BYTES.__getitem__, text))
-        return text.replace(_SPACE, " ").encode(errors="surrogateescape")
 
-    def _words(self, text: str) -> list[str]:
-        if not self._is_of_bytes:
-            lead = " " * self._own.get("add_space_prefix", True)
-            return [(lead + text).replace(" ", _SPACE)]
-        words = [text]
-        for cut in self._cuts:
-            words = [
-                piece
-                for word in words
-                for piece in regex.split(f"({cut})", word)
-                if piece
-            ]
-        return [word.encode().decode("latin-1").translate(_SPELLING) for word in words]
+def streamed(tokenizer: Tokenizer, tokens: Iterable[int]) -> Iterator[str]:
+    """The text of tokens as they come. One may be part of a character."""
+    stream = decoders.DecodeStream(skip_special_tokens=True)
+    return (stream.step(tokenizer, token) or "" for token in tokens)
 
-    def _joined(self, word: str) -> Iterator[int]:
-        # Each piece, by where it starts, and by where it ends.
-        pieces = (
-            {0: word}
-            if self._is_greedy and word in self._numbers
-            else dict(enumerate(word))
-        )
-        starts = {at + len(piece): at for at, piece in pieces.items()}
-        offers: list[tuple[float, int, str, str]] = []
 
-        def offer(seam: int) -> None:
-            if seam in starts and seam in pieces:
-                left, right = pieces[starts[seam]], pieces[seam]
-                if (rank := self._rank(left, right)) is not None:
-                    heapq.heappush(offers, (rank, starts[seam], left, right))
+def _of_bytes(own: dict[str, Any], numbers: dict[str, int]) -> Tokenizer:
+    """GPT-2's kind, which lists its merges. Fills in the defaults of `own`."""
+    if (name := own.get("pre", "default")) not in CUTS:
+        raise ValueError(f"the pre-tokenizer {name!r} is none of {', '.join(CUTS)}")
+    # These take a word that is a token as it is.
+    is_greedy = CUTS[name] in ([_LLAMA3], [_TEKKEN])
+    own.setdefault("add_bos_token", is_greedy)
+    pairs = (merge.partition(" ")[::2] for merge in own.get("merges", ()))
+    merges = [(a, b) for a, b in pairs if a + b in numbers]
+    tokenizer = Tokenizer(models.BPE(numbers, merges, ignore_merges=is_greedy))
+    cuts = [Split(Regex(cut), "isolated") for cut in CUTS[name]]
+    spelling = ByteLevel(add_prefix_space=False, use_regex=False)
+    tokenizer.pre_tokenizer = Sequence([*cuts, spelling])
+    tokenizer.decoder = decoders.ByteLevel()
+    return tokenizer
 
-        for seam in starts:
-            offer(seam)
-        while offers:
-            _, start, left, right = heapq.heappop(offers)
-            seam, end = start + len(left), start + len(left + right)
-            if (pieces.get(start), pieces.get(seam)) == (left, right):
-                pieces[start], starts[end] = left + right, start
-                del pieces[seam], starts[seam]
-                offer(start)
-                offer(end)
-        for piece in pieces.values():
-            spelled = [f"<0x{byte:02X}>" for byte in piece.encode()]
-            known = [piece] if piece in self._numbers else spelled
-            yield from (self._numbers[key] for key in known if key in self._numbers)
 
-    def _rank(self, left: str, right: str) -> float | None:
-        if self._is_of_bytes:
-            return self._merges.get(f"{left} {right}")
-        number = self._numbers.get(left + right)
-        return None if number is None else -self._own["scores"][number]
+def _of_scores(own: dict[str, Any], numbers: dict[str, int]) -> Tokenizer:
+    """SentencePiece's kind, where any two tokens join into a third, the best scored first."""
+    own |= {"bos_token_id": 1, "eos_token_id": 2, "add_bos_token": True} | own
+    ranked = sorted(numbers, key=lambda token: -own["scores"][numbers[token]])
+    merges = [
+        (token[:cut], token[cut:])
+        for token in ranked
+        for cut in range(len(token) - 1, 0, -1)
+        if token[:cut] in numbers and token[cut:] in numbers
+    ]
+    tokenizer = Tokenizer(models.BPE(numbers, merges, byte_fallback=True))
+    lead = [normalizers.Prepend(" ")] * own.get("add_space_prefix", True)
+    spelling = normalizers.Replace(" ", _SPACE)
+    tokenizer.normalizer = normalizers.Sequence([*lead, spelling])
+    spaces = decoders.Replace(_SPACE, " ")
+    tokenizer.decoder = decoders.Sequence([spaces, decoders.ByteFallback()])
+    return tokenizer
