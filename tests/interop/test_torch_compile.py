@@ -1,4 +1,6 @@
+import copy
 import importlib.util
+import multiprocessing
 import re
 
 import pytest
@@ -425,3 +427,83 @@ def test_torch_still_refuses_to_divide_an_integer_by_zero(torch):
     compiled = torch.compile(lambda n: (n + 1) // (n * 0) + 1, backend="lanefuse")
     with pytest.raises(RuntimeError, match="ZeroDivisionError"):
         compiled(torch.arange(4))
+
+
+def small_model():
+    torch = require_module("torch")
+    nn = torch.nn
+
+    class Network(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.stem = nn.Conv2d(3, 16, 3, stride=2, padding=1)
+            self.inner, self.head = nn.Linear(16, 48), nn.Linear(16, 4)
+
+        def forward(self, images):
+            x = self.stem(images).tanh().flatten(2).mT
+            q, k, v = self.inner(x).unflatten(-1, (3, 2, 8)).permute(2, 0, 3, 1, 4)
+            y = nn.functional.scaled_dot_product_attention(q, k, v, is_causal=True)
+            return self.head((x + y.transpose(1, 2).flatten(2)).mean(1))
+
+    torch.manual_seed(0)
+    return Network()
+
+
+@pytest.mark.parametrize(
+    "dynamic", [False, pytest.param(True, marks=pytest.mark.thorough)]
+)
+def test_no_product_is_left_to_torch(torch, dynamic):
+    images = torch.randn(2, 3, 12, 10), torch.randn(4, 3, 8, 14)
+    left = agrees(torch, small_model(), *zip(images), dynamic=dynamic)
+    assert not [op for op in left if any(map(op.count, ("mm", "conv", "attention")))]
+
+
+def test_weights_that_change_are_seen(torch):
+    model, images = small_model(), torch.randn(2, 3, 12, 10)
+    compiled = torch.compile(model, backend="lanefuse", fullgraph=True)
+    for _ in range(4):
+        with torch.no_grad():
+            torch.testing.assert_close(compiled(images), model(images))
+        # torch does not count this as a write.
+        for weight in model.parameters():
+            weight.detach().numpy()[...] *= -1.25
+
+
+def train(rank, store):
+    torch = require_module("torch")
+    torch.set_num_threads(1)
+    torch.distributed.init_process_group("gloo", store, rank=rank, world_size=2)
+    initial, weights = small_model(), []
+    for compiles in (False, True):
+        model = torch.nn.parallel.DistributedDataParallel(copy.deepcopy(initial))
+        step = torch.compile(model, backend="lanefuse", disable=not compiles)
+        optimizer = torch.optim.SGD(model.parameters(), lr=0.1)
+        torch.manual_seed(rank)
+        for _ in range(5):
+            optimizer.zero_grad()
+            (step(torch.randn(2, 3, 12, 10)) - 1).square().mean().backward()
+            optimizer.step()
+        weights.append(torch.nn.utils.parameters_to_vector(model.parameters()).detach())
+    torch.distributed.destroy_process_group()
+    return [each.numpy() for each in weights]
+
+
+@pytest.mark.thorough
+def test_two_processes_train_to_eagers_weights(monkeypatch, tmp_path):
+    torch = require_module("torch")
+    monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo")
+    ranks = [(rank, (tmp_path / "store").as_uri()) for rank in range(2)]
+    with multiprocessing.get_context("spawn").Pool(2) as pool:
+        (eager, ours), (_, others) = pool.starmap_async(train, ranks, 1).get(300)
+    torch.testing.assert_close(ours, eager)
+    assert (ours == others).all()
+    initial = torch.nn.utils.parameters_to_vector(small_model().parameters())
+    assert abs(ours - initial.detach().numpy()).max() > 0.1
+
+
+def test_a_lone_convolution_has_only_the_gradients_that_are_asked_for(torch):
+    layer, images = torch.nn.Conv2d(3, 16, 3, bias=False), torch.randn(2, 3, 6, 6)
+    compiled = torch.compile(layer, backend="lanefuse", fullgraph=True)
+    torch.testing.assert_close(
+        *(torch.autograd.grad(f(images).sum(), layer.weight) for f in (compiled, layer))
+    )

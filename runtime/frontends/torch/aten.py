@@ -1,8 +1,6 @@
-"""What a node of AOTAutograd's graphs is in lanefuse. A node with no translation is left to torch."""
+"""What a node of a graph of ATen ops is in lanefuse. The backend leaves a node with no translation to torch."""
 
 import functools
-import itertools
-import math
 import operator
 from typing import Any, NamedTuple
 
@@ -12,11 +10,15 @@ from torch._decomp import decomposition_table
 from lanefuse.generated import functions
 
 from ...arrays.tensor import Tensor
-from .. import creation
+from .. import creation, ranges, windows
+from ..gradients import vjp
 from . import thresholds
-from .nodes import is_builtin, is_pointwise, order_of
-from .rewrites import max_pool, relaid
-from .translations import VIEWING, Translation, computing, op_of, var_mean
+from .fused_translations import attention, translation_of
+from .nodes import example, is_builtin, is_image, is_pointwise
+from .rewrites import attention_backward, relaid
+from .translations import VIEWING, Translation, along, computing, var_mean
+
+aten = torch.ops.aten
 
 # Beside the pointwise ops, these are worth taking apart.
 _COMPOSITES = {
@@ -26,13 +28,18 @@ _COMPOSITES = {
 }  # fmt: skip
 # torch's kernels raise if an integer divisor is 0, and its decompositions leave one unrounded.
 _DIVISIONS = {"floor_divide", "fmod", "remainder"}
-# The most elements in a window.
-MAX_POOLED = 9
+# torch's are quicker, unless the channels come last.
+_WINDOWED = {"avg_pool2d", "convolution", "max_pool2d_with_indices"}
+# What a graph does with sizes, and with several results.
+_OPERATORS = {
+    operator.add, operator.floordiv, operator.getitem, operator.mod, operator.mul,
+    operator.neg, operator.sub,
+}  # fmt: skip
 
 
 class NodeTranslation(NamedTuple):
     function: Translation
-    # If not, its result is a view, which costs torch next to nothing.
+    # If not, its result is a view or a size, which costs torch next to nothing.
     computes: bool
 
 
@@ -52,29 +59,50 @@ def decompositions() -> dict[Any, Any]:
 def translate(node: torch.fx.Node, result: Any) -> NodeTranslation | None:
     """A node's translation, if it has one. `result` is the example of what it gives."""
     target: Any = node.target
-    is_pure = is_builtin(target) and not target._schema.is_mutable
-    name = target.overloadpacket.__name__.lstrip("_") if is_pure else ""
-    if view := target if target is operator.getitem else VIEWING.get(name):
-        return NodeTranslation(view, computes=False)
-    function = _computing(target, name, result)
-    return NodeTranslation(function, computes=True) if function else None
-
-
-def _computing(target: Any, name: str, result: Any) -> Translation | None:
-    if target is relaid:  # as every result of a run is
-        return lambda x, _: x.clone()
-    if target is max_pool and order_of(result)[-1] == 1:
-        return _max_pool
-    if target is torch.ops.aten.copy_.default:
-        return functions.store
-    if name in ("to_copy", "convert_element_type", "clone"):
-        return lambda x, *_, **__: x.astype(result.dtype)
-    if name == "scalar_tensor":
-        return lambda x, **_: creation.full((), x, result.dtype, str(result.device))
-    # torch may as well make an external call itself, and its `conj` only sets a flag.
-    if (op := op_of(name)) and (op.external or target.is_view or name in _DIVISIONS):
+    if target in _OPERATORS:
+        return NodeTranslation(target, computes=False)
+    if function := _BY_TARGET.get(target):
+        return NodeTranslation(function, computes=target is not aten.sym_size.int)
+    if not is_builtin(target) or target._schema.is_mutable:
         return None
-    return _layer_norm if name == "native_layer_norm" else computing(name)
+    name = target.overloadpacket.__name__.lstrip("_")
+    is_random = (
+        torch.Tag.nondeterministic_seeded in target.tags and name not in _BY_NAME
+    )
+    # torch's `conj` only sets a flag.
+    if is_random or name in _DIVISIONS or target.is_view and computing(name):
+        return None
+    if name in _WINDOWED and not is_image(example(node.args[0])):
+        return None
+    function = _of_result(name, result) or _BY_NAME.get(name) or translation_of(name)
+    is_view = target.is_view or name in VIEWING
+    return NodeTranslation(function, computes=not is_view) if function else None
+
+
+def _of_result(name: str, result: Any) -> Translation | None:
+    """The translation of an op whose dtype and device are simplest to read from its example."""
+    if not isinstance(result, torch.Tensor):
+        return None
+    dtype, device = result.dtype, str(result.device)
+
+    def full(shape: Any, value: Any, **_: Any) -> Tensor:
+        return creation.full(shape, value, dtype, device)
+
+    def arange(start: Any, stop: Any = None, step: Any = 1, **_: Any) -> Tensor:
+        if not all(isinstance(bound, int | None) for bound in (start, stop, step)):
+            raise ValueError("torch rounds other bounds in its own way")
+        return ranges.arange(start, stop, step, device=device).astype(dtype)
+
+    if name in ("to_copy", "convert_element_type", "clone"):
+        return lambda x, *_, **__: x.astype(dtype)
+    makers: dict[str, Translation] = {
+        "arange": arange,
+        "full": full,
+        "ones": functools.partial(full, value=1),
+        "scalar_tensor": functools.partial(full, ()),
+        "zeros": functools.partial(full, value=0),
+    }
+    return makers.get(name)
 
 
 def _layer_norm(x: Tensor, shape: Any, weight: Any, bias: Any, eps: float) -> Any:
@@ -84,29 +112,53 @@ def _layer_norm(x: Tensor, shape: Any, weight: Any, bias: Any, eps: float) -> An
     return normalized, mean, functions.rsqrt(variance + eps)
 
 
-def _max_pool(
-    x: Tensor,
-    size: Any,
-    stride: Any = (),
-    padding: Any = (0,),
-    dilation: Any = (1,),
-    is_ceiled: bool = False,
+def _convolution(x: Tensor, weight: Tensor, bias: Any, *options: Any) -> Any:
+    stride, padding, dilation, is_transposed, _, groups = options
+    if is_transposed:
+        raise ValueError("torch's is quicker")
+    return windows.conv2d(x, weight, bias, stride, padding, dilation, groups)
+
+
+def _attention(
+    q: Tensor,
+    k: Tensor,
+    v: Tensor,
+    dropout_p: float = 0,
+    is_causal: bool = False,
+    attn_mask: Tensor | None = None,
+    scale: float | None = None,
 ) -> Any:
-    """The greatest of some shifted views, which pays if the channels come last and they are few."""
-    pairs = ((*sizes, *sizes)[:2] for sizes in (size, stride or size, padding))
-    (rows, columns), (down, right), (top, left) = pairs
-    is_plain = not is_ceiled and {*dilation} == {1} and x.dtype.category == "float"
-    if not is_plain or rows * columns > MAX_POOLED:
-        raise ValueError("left to torch")
-    x = x.transpose(0, 2, 3, 1)
-    count, height, width, channels = x.shape
-    if top or left:
-        shape = count, height + 2 * top, width + 2 * left, channels
-        inner, x = x, creation.empty(shape, x.dtype, x.device)
-        x[:, :top] = x[:, top + height :] = -math.inf
-        x[:, :, :left] = x[:, :, left + width :] = -math.inf
-        x[:, top : top + height, left : left + width] = inner
-    bottom, end = x.shape[1] - rows + 1, x.shape[2] - columns + 1
-    corners = itertools.product(range(rows), range(columns))
-    views = (x[:, i : i + bottom : down, j : j + end : right] for i, j in corners)
-    return functools.reduce(functions.maximum, views).transpose(0, 3, 1, 2)
+    """torch's kernel for the CPU, but for its second result, which only its backward reads."""
+    if dropout_p:
+        raise ValueError("its dropout draws from torch's generator")
+    return attention(q, k, v, attn_mask, 0, is_causal, scale, enable_gqa=True), None
+
+
+def _attention_backward(grad: Tensor, *args: Any, **named: Any) -> Any:
+    _, pullback = vjp(lambda *own: _attention(*own, *args[3:], **named)[0], *args[:3])
+    return pullback(grad)
+
+
+def _among_zeros(view: Translation, grad: Tensor, shape: Any, *args: Any) -> Tensor:
+    """The gradient of the tensor that a view is taken of."""
+    made = creation.zeros(shape, grad.dtype, grad.device)
+    view(made, *args)[...] = grad
+    return made
+
+
+_BY_TARGET: dict[Any, Translation] = {
+    aten.copy_.default: functions.store,
+    aten.sym_size.int: lambda x, axis: x.shape[axis],
+    attention_backward: _attention_backward,
+    relaid: lambda x, _: x.clone(),  # which is then laid out as its example
+}
+# A result that is None may not be used.
+_BY_NAME: dict[str, Translation] = {
+    "convolution": _convolution,
+    "max_pool2d_with_indices": lambda *args: (windows.max_pool2d(*args), None),
+    "native_layer_norm": _layer_norm,
+    "scaled_dot_product_flash_attention_for_cpu": _attention,
+    "select_backward": functools.partial(_among_zeros, along),
+    "slice_backward": functools.partial(_among_zeros, VIEWING["slice"]),
+    "unsafe_index": lambda x, key: computing("index")(x, key),  # type: ignore[misc]
+}

@@ -294,7 +294,7 @@ def _binary_cross_entropy(
     return (loss, loss.mean(), loss.sum())[reduction]
 
 
-def _attention(
+def attention(
     query: Tensor,
     key: Tensor,
     value: Tensor,
@@ -482,5 +482,5 @@ _TRANSLATIONS: dict[str, Translation] = {
     "group_norm": partial(_rounded_once, _group_norm),
     "layer_norm": partial(_normalized, _layer_norm),
     "rms_norm": partial(_normalized, _rms_norm),
-    "scaled_dot_product_attention": partial(_rounded_once, _attention),
+    "scaled_dot_product_attention": partial(_rounded_once, attention),
 }

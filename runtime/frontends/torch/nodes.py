@@ -39,6 +39,11 @@ def order_of(tensor: torch.Tensor) -> tuple[int, ...]:
     return tuple(sorted(range(tensor.ndim), key=lambda axis: -strides[axis]))
 
 
+def is_image(value: Any) -> bool:
+    """Whether a value is a batch of images whose channels come last in memory."""
+    return isinstance(value, torch.Tensor) and order_of(value) == (0, 2, 3, 1)
+
+
 @functools.cache
 def is_builtin(target: Any) -> bool:
     """Whether an op is torch's own. Another library's may mean anything by the same name."""

@@ -14,6 +14,7 @@ from torch.fx import Graph, GraphModule, Node
 from torch.utils.checkpoint import CheckpointPolicy
 
 from .nodes import add_call, base_of, calls_of, example, is_view
+from .rewrites import recompute_attention
 
 _RECOMPUTED = CheckpointPolicy.MUST_RECOMPUTE, CheckpointPolicy.PREFER_RECOMPUTE
 
@@ -22,6 +23,7 @@ def partition(
     joint: GraphModule, inputs: Any, *, num_fwd_outputs: int, **options: Any
 ) -> tuple[GraphModule, GraphModule]:
     """The forward and backward graphs. The first's `meta["results"]` counts its outputs, less what it saves."""
+    recompute_attention(joint.graph)
     volatile = _volatile(joint.graph, num_fwd_outputs)
     for node in joint.graph.nodes:
         bases = map(base_of, node.all_input_nodes)

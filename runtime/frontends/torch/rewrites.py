@@ -8,10 +8,13 @@ from typing import Any
 import torch
 from torch.fx import Graph, Node
 
+from ...backends.devices import CPU, backend_for
 from .nodes import add_call, calls_of, example, hint, is_pointwise, order_of
 
 aten = torch.ops.aten
 
+_ATTENTION = aten._scaled_dot_product_flash_attention_for_cpu.default
+_ATTENTION_BACKWARD = aten._scaled_dot_product_flash_attention_for_cpu_backward.default
 _CHANNELS_LAST = 0, 2, 3, 1
 # With fewer channels than this, most of a convolution's vectors would be idle.
 MIN_CHANNELS = 16
@@ -25,21 +28,22 @@ def relaid(x: torch.Tensor, order: tuple[int, ...]) -> torch.Tensor:
     return dense.permute([*map(order.index, range(len(order)))])
 
 
-def max_pool(x: torch.Tensor, *window: Any) -> torch.Tensor:
-    return torch.max_pool2d(x, *window)
+def attention_backward(grad: torch.Tensor, *args: Any, **named: Any) -> Any:
+    """The gradients of attention, from its own arguments alone."""
+    return _ATTENTION_BACKWARD(
+        grad, *args[:3], *_ATTENTION(*args, **named), *args[3:], **named
+    )
 
 
-def pointwise_convolution(x: torch.Tensor, weight: Any, bias: Any) -> torch.Tensor:
-    y = torch.nn.functional.linear(x.permute(_CHANNELS_LAST), weight.flatten(1), bias)
-    return y.permute(0, 3, 1, 2)
+def recompute_attention(joint: Graph) -> None:
+    """Has attention's backward read none of the results of torch's kernel, so that ours may do both.
 
-
-def drop_pooled_indices(graph: Graph) -> None:
-    for node in calls_of(graph, aten.max_pool2d_with_indices.default):
-        if [user.args[1] for user in node.users] == [0]:
-            (values,) = node.users
-            values.target, values.args = max_pool, node.args
-            graph.erase_node(node)
+    That takes twelve products for torch's nine, which pays only with the widest vectors.
+    """
+    is_wide = "avx512" in backend_for(CPU).emitter.target.features  # type: ignore[attr-defined]
+    for node in calls_of(joint, _ATTENTION_BACKWARD):
+        if is_wide and example(node.args[0]).dtype is torch.float32:
+            node.target, node.args = attention_backward, node.args[:4] + node.args[6:]
 
 
 def detach_biases(graph: Graph, fuses: Callable[[Node], bool]) -> None:
@@ -51,7 +55,7 @@ def detach_biases(graph: Graph, fuses: Callable[[Node], bool]) -> None:
         lengths = {str(example(value).shape[-1:]) for value in (bias, node, last)}
         is_plain = example(bias).ndim == len(lengths) == 1 and not node.kwargs
         is_wide = example(node).dtype in (torch.float32, torch.float64)
-        if is_plain and is_wide and all(map(fuses, last.users)):
+        if is_plain and is_wide and all(map(fuses, last.users)) and not fuses(node):
             node.target, node.args = aten.mm.default, node.args[1:]
             with graph.inserting_after(last):
                 total = add_call(graph, example(last), aten.add.Tensor, last, bias)
@@ -68,7 +72,6 @@ def is_fresh(node: Node) -> bool:
         aten.bmm.default,
         aten.convolution.default,
         aten.embedding_dense_backward.default,
-        pointwise_convolution,
     )
 
 
@@ -92,10 +95,6 @@ def put_channels_last(graph: Graph) -> None:
         if _gains(node):
             if (source := node.args[0]) not in orders:
                 node.update_arg(0, in_order(source, _CHANNELS_LAST))
-            if _is_small_product(node):
-                node.target, node.args = pointwise_convolution, node.args[:3]
-            elif _needs_relaying(weight := node.args[1]):
-                node.update_arg(1, in_order(weight, _CHANNELS_LAST))
         elif moved and not _takes_any_strides(node):
             for source in moved:
                 node.replace_input_with(source, in_order(source, orders[source]))
@@ -118,33 +117,22 @@ def _gains(node: Node) -> bool:
     return bool(is_plain and hint(weight.shape[0]) >= MIN_CHANNELS)
 
 
-def _needs_relaying(weight: Node) -> bool:
-    """Whether a weight's channels are not last yet. torch would copy it too, but more slowly."""
-    tensor = example(weight)
-    return bool(hint(tensor.shape[-1]) > 1 and order_of(tensor) != _CHANNELS_LAST)
-
-
-def _is_small_product(convolution: Node) -> bool:
-    """Whether a convolution is a product whose weights, which torch repacks, outweigh its image."""
-    _, weight, _, stride, padding, *_, groups = convolution.args
-    *channels, rows, columns = map(hint, example(weight).shape)
-    count, _, height, width = map(hint, example(convolution).shape)
-    is_product = {rows, columns, groups, *stride} == {1} and not any(padding)
-    return is_product and count * height * width <= max(channels)
-
-
 def _takes_any_strides(node: Node) -> bool:
     """Whether a node takes any strides, and gives one image whose own may follow from them."""
     target: Any = node.target
-    if target is operator.getitem or target is max_pool:
+    if target is operator.getitem:
         return True
-    if target is aten._native_batch_norm_legit_no_training.default:
+    if target in _IMAGE_FIRST:
         return all(user.args[1] == 0 for user in node.users)
     if target is aten.clone.default or not (is_pointwise(target) or target in _SPATIAL):
         return False
     return isinstance(example(node), torch.Tensor) and example(node).ndim == 4
 
 
+_IMAGE_FIRST = {
+    aten._native_batch_norm_legit_no_training.default,
+    aten.max_pool2d_with_indices.default,
+}
 _SPATIAL = {
     aten.avg_pool2d.default,
     aten.mean.dim,

@@ -20,14 +20,18 @@ from lanefuse.generated import functions
 from ...arrays.entry_points import entry_point
 from ...arrays.tensor import Tensor, layout_of
 from ...arrays.torch_tensors import TORCH, layout_of_torch
+from ...backends.devices import CPU
 from ...core import nesting
+from ...core.dtypes import float32, float64
 from ...core.layout import Layout
+from ...ir.graph import Instruction, Kind
 from ...tracing.fuse import fuse
 from ...tracing.recorder import Recorder, recording
 from . import results, rewrites, thresholds, versions
 from .aten import NodeTranslation, decompositions, translate
-from .nodes import example, hint, is_symbolic, order_of
+from .nodes import example, hint, is_image, is_symbolic, order_of
 from .partitioning import partition
+from .translations import as_torchs
 
 # One op alone is no faster here than in torch, unless it is large.
 MIN_OPS, MIN_ELEMENTS = 2, 1 << 15
@@ -36,6 +40,7 @@ _BAD_ARGUMENTS = TypeError, ValueError, OverflowError
 _REFUSALS = *_BAD_ARGUMENTS, AttributeError, LookupError, RuntimeError
 
 _Run = dict[Node, NodeTranslation]
+_TranslationOf = Callable[[Node], NodeTranslation | None]
 
 
 def backend(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
@@ -52,7 +57,6 @@ def backend(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
 
 
 def _compiled_for_inference(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
-    rewrites.drop_pooled_indices(module.graph)
     rewrites.put_channels_last(module.graph)
     return _compiled(module, example_inputs)
 
@@ -69,7 +73,8 @@ def _compiled(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
     for run, following in runs:
         for node in run:
             following.prepend(node)
-        _replace(module, run, fused)
+        first = next(iter(run))
+        _replace(module, _views_of_inputs(run, translation_of) | run, fused, first)
     return boxed_nop(module, example_inputs)
 
 
@@ -79,13 +84,13 @@ def _computing(run: _Run) -> list[Node]:
 
 
 def _is_worth_fusing(run: _Run) -> bool:
-    computed = [*map(example, _computing(run))]
+    computed = [_used(node, example(node)) for node in _computing(run)]
     sizes = (_layout(tensor).size for tensor in nesting.leaves(computed))
     return len(computed) >= MIN_OPS or any(size >= MIN_ELEMENTS for size in sizes)
 
 
 def _runs(
-    module: GraphModule, translation_of: Callable[[Node], NodeTranslation | None]
+    module: GraphModule, translation_of: _TranslationOf
 ) -> Iterator[tuple[_Run, Node]]:
     """Yields each run with the first node that must follow it. Any other can as well come before."""
     run: _Run = {}
@@ -99,17 +104,54 @@ def _runs(
             run = {}
 
 
+def _views_of_inputs(run: _Run, translation_of: _TranslationOf) -> _Run:
+    """The views of the graph's inputs that a run reads, and the sizes, which it can as well take itself."""
+    found: _Run = {}
+
+    def is_at_hand(node: Node) -> bool:
+        if node.op != "placeholder" and node not in found:
+            translation = translation_of(node)
+            if not translation or translation.computes:
+                return False
+            if not all(map(is_at_hand, node.all_input_nodes)):
+                return False
+            found[node] = translation
+        return True
+
+    for node in run:
+        for source in node.all_input_nodes:
+            is_at_hand(source)
+    return found
+
+
 def _checked_translation(node: Node) -> NodeTranslation | None:
     """A node's translation, if a trace of it gives what torch says that the node gives."""
     try:
         if (translation := translate(node, result := example(node))) is None:
             return None
-        with Recorder().active():
+        with (recorder := Recorder()).active():
             args, kwargs = _filled((node.args, node.kwargs), _stand_in)
             ours = translation.function(*args, **kwargs)
-        return translation if _signature(ours) == _signature(result) else None
+        if any(map(_is_quicker_in_torch, recorder.instructions)):
+            return None
+        is_same = _signature(_used(node, ours)) == _signature(_used(node, result))
+        return translation if is_same else None
     except _REFUSALS:
         return None
+
+
+def _is_quicker_in_torch(instruction: Instruction) -> bool:
+    """torch may as well make an external call itself, and it has matrix units for other contractions."""
+    if not instruction.depth:
+        return instruction.kind is Kind.EXTERNAL
+    dtypes = {view.layout.dtype for view in instruction.results}
+    return instruction.device != CPU or not dtypes <= {float32, float64}
+
+
+def _used(node: Node, value: Any) -> Any:
+    """A node's value, or of several those that the graph uses."""
+    is_split = {user.target for user in node.users} == {operator.getitem}
+    return [value[user.args[1]] for user in node.users] if is_split else value
 
 
 def _filled(argument: Any, value_of: Callable[[Node], Any]) -> Any:
@@ -149,7 +191,7 @@ def _signature(value: Any) -> Any:
     )
 
 
-def _replace(module: GraphModule, run: _Run, fused: set[Node]) -> None:
+def _replace(module: GraphModule, run: _Run, fused: set[Node], first: Node) -> None:
     """Replaces a run by one call. `fused` has every run's computing nodes, which take any strides."""
     graph, computed = module.graph, {*_computing(run)}
     # One of several results is as good as computed, if they are.
@@ -170,16 +212,18 @@ def _replace(module: GraphModule, run: _Run, fused: set[Node]) -> None:
         return
     sources = (source for node in inside for source in node.all_input_nodes)
     inputs = [source for source in dict.fromkeys(sources) if source not in run]
+    if not any(isinstance(example(node), torch.Tensor) for node in inputs):
+        return  # Its results would not be torch's.
     created = [node for node in outputs if not node.is_impure()]
     # Channels last is kept, since it is what the other operands will have.
     orders = {
         node: order_of(example(node))
-        for node in created
-        if example(node).ndim == 4 or not fused >= {*node.users}
+        for node in computed
+        if is_image(example(node)) or node in created and not fused >= {*node.users}
     }
     spare = (node for node in inputs if computed >= {*node.users})
     donors = _donors([*filter(rewrites.is_fresh, spare)], created)
-    with graph.inserting_before(next(iter(run))):
+    with graph.inserting_before(first):
         for node in created:
             if node.meta.get("is_returned") and node not in donors:
                 donors[node] = results.add_empty_like(graph, node)
@@ -224,7 +268,9 @@ def _fuse(
         values = dict(zip(inputs, arguments, strict=True))
         for node, translation in run.items():
             args, kwargs = _filled(calls[node], values.__getitem__)
-            values[node] = translation.function(*args, **kwargs)
+            values[node] = nesting.map_leaves(
+                translation.function(*args, **kwargs), as_torchs
+            )
             if node in orders and node not in donors:
                 values[node] = _in_memory_order(values[node], orders[node])
         for output, donor in donors.items():
