@@ -73,6 +73,8 @@ NOT_OURS = {
     "_dispatch_has_kernel_for_dispatch_key",
     "_AutoDispatchBelowADInplaceOrView",
     "_special",
+    "_scaled_dot_product_flash_attention_for_cpu",
+    "_scaled_dot_product_flash_attention_for_cpu_backward",
     "_temp_remove_pre_dispatch_torch_function_mode",
 }
 
