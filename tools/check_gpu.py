@@ -66,14 +66,16 @@ PARTS = (
 class Check:
     def __init__(self, options: argparse.Namespace) -> None:
         self._options = options
+        self._saying = threading.Lock()
         self._deadline = time.monotonic() + 60 * options.minutes
         self.why_unusable = functools.cache(self._why_unusable)
 
     def say(self, text: str) -> None:
-        print(text, flush=True)
-        if self._options.out:
-            with self._options.out.open("a", encoding="utf-8") as file:
-                print(text, file=file)
+        with self._saying:  # Shards finish together when time runs out.
+            print(text, flush=True)
+            if self._options.out:
+                with self._options.out.open("a", encoding="utf-8") as file:
+                    print(text, file=file)
 
     def python(self, *arguments: str, is_shown: bool = False) -> tuple[int, list[str]]:
         """Its status and its lines. At the deadline it is stopped, with its children."""
