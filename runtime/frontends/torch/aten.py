@@ -66,6 +66,7 @@ def translate(node: torch.fx.Node, result: Any) -> NodeTranslation | None:
     if not is_builtin(target) or target._schema.is_mutable:
         return None
     name = target.overloadpacket.__name__.lstrip("_")
+    # Attention has this tag for its dropout, which its translation refuses.
     is_random = (
         torch.Tag.nondeterministic_seeded in target.tags and name not in _BY_NAME
     )

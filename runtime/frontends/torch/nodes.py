@@ -10,6 +10,8 @@ from torch.fx import Graph, Node
 # What stands for a size or a number that depends on data, such as the length of `x[mask]`.
 UNBACKED_HINT = 64
 
+CHANNELS_LAST = 0, 2, 3, 1
+
 
 def example(node: Node) -> Any:
     return node.meta["val"]
@@ -41,7 +43,7 @@ def order_of(tensor: torch.Tensor) -> tuple[int, ...]:
 
 def is_image(value: Any) -> bool:
     """Whether a value is a batch of images whose channels come last in memory."""
-    return isinstance(value, torch.Tensor) and order_of(value) == (0, 2, 3, 1)
+    return isinstance(value, torch.Tensor) and order_of(value) == CHANNELS_LAST
 
 
 @functools.cache

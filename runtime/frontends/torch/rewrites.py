@@ -9,13 +9,20 @@ import torch
 from torch.fx import Graph, Node
 
 from ...backends.devices import CPU, backend_for
-from .nodes import add_call, calls_of, example, hint, is_pointwise, order_of
+from .nodes import (
+    CHANNELS_LAST,
+    add_call,
+    calls_of,
+    example,
+    hint,
+    is_pointwise,
+    order_of,
+)
 
 aten = torch.ops.aten
 
 _ATTENTION = aten._scaled_dot_product_flash_attention_for_cpu.default
 _ATTENTION_BACKWARD = aten._scaled_dot_product_flash_attention_for_cpu_backward.default
-_CHANNELS_LAST = 0, 2, 3, 1
 # With fewer channels than this, most of a convolution's vectors would be idle.
 MIN_CHANNELS = 16
 
@@ -94,7 +101,7 @@ def put_channels_last(graph: Graph) -> None:
         moved = [source for source in node.all_input_nodes if source in orders]
         if _gains(node):
             if (source := node.args[0]) not in orders:
-                node.update_arg(0, in_order(source, _CHANNELS_LAST))
+                node.update_arg(0, in_order(source, CHANNELS_LAST))
         elif moved and not _takes_any_strides(node):
             for source in moved:
                 node.replace_input_with(source, in_order(source, orders[source]))
@@ -103,9 +110,9 @@ def put_channels_last(graph: Graph) -> None:
             continue
         if isinstance(result := example(node), torch.Tensor):
             orders[node] = order_of(result)
-            node.meta["val"] = relaid(result, _CHANNELS_LAST)
+            node.meta["val"] = relaid(result, CHANNELS_LAST)
         else:  # several, of which the first is an image
-            orders[node] = _CHANNELS_LAST
+            orders[node] = CHANNELS_LAST
 
 
 def _gains(node: Node) -> bool:
