@@ -19,6 +19,7 @@ pytestmark = pytest.mark.filterwarnings(
 def torch(monkeypatch):
     module = require_module("torch")
     module.compiler.reset()
+    module.manual_seed(0)
     monkeypatch.setenv("CXX", "/no/compiler")
     return module
 
@@ -243,7 +244,8 @@ def test_a_result_may_be_written_before_backward(torch):
         h += 1
         return torch.autograd.grad((h + z).sum(), x)
 
-    x = torch.randn(64, requires_grad=True)
+    # The cosine of a large exponential would magnify its last bit.
+    x = torch.linspace(-1, 0, 64, requires_grad=True)
     compiled = compiled_by_us(torch, function)
     torch.testing.assert_close(gradient(compiled), gradient(function))
 
