@@ -8,6 +8,7 @@ GPU is a failure. A missed speed target, or a part that there was no time for, i
 import argparse
 import functools
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -21,6 +22,10 @@ ROOT = Path(__file__).resolve().parents[1]
 # Each process holds a context on the GPU, of some hundreds of megabytes.
 MAX_JOBS = 16
 NO_TESTS_COLLECTED, OUT_OF_TIME = 5, -signal.SIGKILL
+# An interrupted pytest still reports its failures, unless it hangs in the driver.
+STOPS = (0, signal.SIGINT), (5, signal.SIGKILL)
+# A line of pytest's progress, which has a letter for each failure.
+FAILED_PROGRESS = re.compile(r"[.sx]*[FE][.sxFE]*( |$)")
 
 
 class Part(NamedTuple):
@@ -93,19 +98,22 @@ class Check:
             text=True,
             start_new_session=True,
         ) as process:
-            alarm = threading.Timer(
-                self._deadline - time.monotonic(),
-                os.killpg,
-                (process.pid, signal.SIGKILL),
-            )
-            alarm.start()
+            left = self._deadline - time.monotonic()
+            alarms = [
+                threading.Timer(left + grace, os.killpg, (process.pid, stop))
+                for grace, stop in STOPS
+            ]
+            for alarm in alarms:
+                alarm.start()
             lines = []
             for line in process.stdout or ():
                 lines.append(line.rstrip())
                 if is_shown:
                     self.say(lines[-1])
-            alarm.cancel()
-        return process.returncode, lines
+            for alarm in alarms:
+                alarm.cancel()
+        is_late = process.returncode and time.monotonic() > self._deadline
+        return OUT_OF_TIME if is_late else process.returncode, lines
 
     def outcome(self, part: Part) -> str:
         rig = self._options.rig or part.stage
@@ -135,8 +143,7 @@ class Check:
             *(f"--rigs={rig}", "--rigs-only", f"--shard={index}/{self._options.jobs}"),
             *("-k", self._options.keywords, *part.arguments),
         )
-        # One that was cut short has only its progress to show, with an F or an E for a failure.
-        if status == OUT_OF_TIME and {"F", "E"} & {*"".join(lines)}:
+        if status == OUT_OF_TIME and any(map(FAILED_PROGRESS.match, lines)):
             status = 1
         is_fine = status in (0, NO_TESTS_COLLECTED)
         self.say("\n".join([f"shard {index}:", *lines[-is_fine:]]))
