@@ -22,6 +22,8 @@ class ExportEnv(PolynomialEnv):
         self.is_short_cut = False  # whether `==` now means `known_equal`
         self.is_exact = False  # whether `known_equal` now means `==`
         self.specialised: list[Symbol] = []  # the guards that specialising added
+        # A short cut is passed up unless it holds at these points too.
+        self.witnesses: Sequence[Point] = ()
 
     @classmethod
     def for_planning(
@@ -47,9 +49,15 @@ class ExportEnv(PolynomialEnv):
 
     def test(self, operation: Operation, *operands: object) -> bool:
         is_optional = self.is_short_cut and operation is operator.eq
-        if is_optional and not hint(self.add(operation, *operands)):
+        if is_optional and not self._are_usually_equal(*operands):
             return False
         return super().test(operation, *operands)
+
+    def _are_usually_equal(self, *pair: object) -> bool:
+        condition = self.add(operator.eq, *pair)
+        if not (hint(condition) and self.witnesses):
+            return bool(hint(condition))
+        return all(map(evaluator(condition), self.witnesses))
 
     def specialise(self, symbol: Symbol) -> None:
         count = len(self.symbols)
@@ -85,8 +93,11 @@ def evaluator(value: T) -> Callable[[Sequence[float]], T | None]:
         table: dict[int, object] = {}
         try:
             for step in steps:
-                operands, at = substituted(step.operands, table), step.number
-                table[at] = step.operation(*operands) if step.operation else point[at]
+                at, operation = step.number, step.operation
+                given = [
+                    table[x.number] if type(x) is Symbol else x for x in step.operands
+                ]
+                table[at] = operation(*given) if operation else point[at]
         except (ArithmeticError, TypeError, ValueError):
             return None
         return substituted(value, table)

@@ -6,10 +6,12 @@ Most functions have one. The others are found by trying values on the far side o
 import itertools
 import math
 import operator
+import random
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
+from ...backends.packaging.checks import TOO_LARGE
 from ...core.layout import Layout
 from ...core.symbols import (
     Symbol,
@@ -40,6 +42,7 @@ from .traces import (
 from .variables import Variables
 
 MAX_SPECIALISATIONS, MAX_TRACES = 96, 400
+WITNESSES, MIN_LARGE = 12, 16
 # Sizes and integers are tried up to this.
 MAX_TRIED = 1 << 40
 # No launch covers more lanes, so that none of its arithmetic overflows.
@@ -83,10 +86,14 @@ class Explorer(NamedTuple):
         while points and len(found) < MAX_SPECIALISATIONS and len(tried) < MAX_TRACES:
             point = points.popleft()
             known = [made.holds for made in found] + refusals * (point != example)
-            if point in tried or any(holds(point) for holds in known):
+            if point in tried or self._is_too_large(point) and point != example:
+                continue
+            if any(holds(point) for holds in known):
                 continue
             tried.add(point)
             env = ExportEnv(point, range(self.variables.sizes))
+            if point not in (generic, example):
+                env.witnesses = [*self._witnesses(point)]
             try:
                 found.append(self._specialise(env))
             except Exception as error:
@@ -99,6 +106,24 @@ class Explorer(NamedTuple):
         others = (made for made in found if made is not first)
         alike = (made for made in others if _kinds(made) == _kinds(first))
         return [first._replace(is_for_example=True), *alike]
+
+    def _witnesses(self, point: Point) -> Iterator[Point]:
+        """Points nearby, with other remainders. Each strided window would else double the plans."""
+        chance = random.Random(0)
+        large = [at for at in range(self.variables.sizes) if point[at] >= MIN_LARGE]
+        for _ in range(WITNESSES):
+            near = point
+            for at in large:
+                near = self.variables.moved(near, at, point[at] + chance.randrange(256))
+            yield near
+
+    def _is_too_large(self, point: Point) -> bool:
+        """Whether a package would refuse the arguments, before it tried any plan."""
+        try:
+            arguments = dense_arguments(self.examples, self.variables.of_axes, point)
+        except MemoryError:
+            return True
+        return any(x.nbytes >= TOO_LARGE for x in layouts_in(arguments).values())
 
     def strided(self) -> list[Specialisation]:
         """The specialisation for the example's strides, unless those are C order's."""
@@ -136,6 +161,7 @@ class Explorer(NamedTuple):
         point = tuple(variable.value for variable in traced_in.variables)
         env = ExportEnv.for_planning(point, range(self.variables.sizes))
         strides = [layouts_in(arguments)[at].strides for at in odd]
+        env.witnesses = traced_in.witnesses
         env.replay(traced_in.guards)
         (graph, rest, results), strides = env.replay((made.traced[:3], strides))
         for instruction in graph.instructions:

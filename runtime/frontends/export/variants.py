@@ -81,7 +81,9 @@ class Workload(NamedTuple):
             collect(stride)
         offsets = symbols_in([view.offset for view in views])
         inputs |= {offset.number: offset for offset in offsets}
-        env = ExportEnv([symbol.value for symbol in inputs.values()], range(len(sizes)))
+        # A step may be empty just where it was planned, and no launch can be fitted to that.
+        values = [x.value or int(at in sizes) for at, x in inputs.items()]
+        env = ExportEnv(values, range(len(sizes)))
         given: dict[int, object] = dict(zip(inputs, env.variables, strict=True))
         for at, symbol in inputs.items():
             if not is_symbol(outer.simplified(symbol)):  # a guard has fixed it
@@ -229,11 +231,14 @@ class _Variants:
         return [*faster, *self._general]
 
     def _fast_variant(self, probe: Point) -> LaunchVariant | None:
-        """The fast variant for a probe, unless a size is 0 there."""
+        """The fast variant for a probe, unless a size is 0 or too large there."""
         for variant in self._fast:
             if variant.holds([*probe, *_CORES]):
                 return variant
-        body, views, domain, depth, axis, env = self._workload.at(probe, ExportEnv)
+        try:
+            body, views, domain, depth, axis, env = self._workload.at(probe, ExportEnv)
+        except ValueError:  # A stride overflows.
+            return None
         if not all(map(hint, domain)):
             return None
         if depth:
