@@ -66,6 +66,7 @@ bench: $(VENV)/.has-bench $(VENV)/.has-llama-cpp
 	$(BIN)/python -m benchmarks.quantised
 	$(BIN)/python -m benchmarks.llama
 	$(BIN)/python -m benchmarks.torch_models
+	$(BIN)/python -m benchmarks.inference
 
 clean:
 	rm -rf $(VENV) .shaderc .platforms dist .hypothesis .*_cache

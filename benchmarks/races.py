@@ -80,7 +80,7 @@ def _start(engine: str, is_avx2: bool, device: str) -> None:
         _device[0] = "cuda" if device != "cpu" and torch.cuda.is_available() else "cpu"
     elif engine == "jax.jit":
         importlib.import_module("jax.numpy")
-    elif engine != "numpy":
+    elif engine not in ("numpy", "onnxruntime"):
         from lanefuse.runtime.backends.cpu import backend, target
         from lanefuse.runtime.backends.devices import _open
 
@@ -133,7 +133,11 @@ def _race(
 
         def timed(pool: ProcessPoolExecutor, engine: str) -> float:
             seconds = pool.submit(_batch).result()
-            time.sleep(REST_SECONDS if engine == "numpy" else REST_SECONDS / 10)
+            time.sleep(
+                REST_SECONDS
+                if engine in ("numpy", "onnxruntime")
+                else REST_SECONDS / 10
+            )
             return seconds
 
         for case in cases:

@@ -60,8 +60,8 @@ class Timing(NamedTuple):
     gap: float  # from eager's result, against its size
 
 
-def prepared(name: str, backend: str) -> tuple[Any, Any, list[dict[str, Any]]]:
-    """A step, eager and compiled, and what to call it with."""
+def loaded(name: str) -> tuple[Any, list[dict[str, Any]]]:
+    """A model, and the keywords of each call in a round."""
     torch, transformers = map(importlib.import_module, ("torch", "transformers"))
     workload = WORKLOADS[name]
     torch.manual_seed(0)
@@ -71,7 +71,13 @@ def prepared(name: str, backend: str) -> tuple[Any, Any, list[dict[str, Any]]]:
         .from_pretrained(workload.model, dtype=torch.float32)
         .eval()
     )
-    calls = workload.calls(torch)
+    return model, workload.calls(torch)
+
+
+def prepared(name: str, backend: str) -> tuple[Any, Any, list[dict[str, Any]]]:
+    """A step, eager and compiled, and what to call it with."""
+    torch, workload = importlib.import_module("torch"), WORKLOADS[name]
+    model, calls = loaded(name)
 
     def step(function: Any) -> Any:
         def run(keywords: dict[str, Any]) -> Any:

@@ -192,6 +192,12 @@ def show(op: str, backend: str, dtype: str | None, stages: tuple[str, ...]) -> N
     default=[2],
     help="The same, for the number of axes.",
 )
+@click.option(
+    "--specs",
+    type=click.Path(exists=True, path_type=Path),
+    multiple=True,
+    help="A spec, or a folder of them, for ops that a model needs.",
+)
 def export(
     subjects: tuple[str, ...],
     out: Path,
@@ -200,20 +206,25 @@ def export(
     target: str | None,
     dtypes: tuple[str, ...],
     ranks: tuple[int, ...],
+    specs: tuple[Path, ...],
 ) -> None:
     """Write a kernel package: a library that C can call, with no Python.
 
-    Each of SUBJECTS is an op's name, a spec or a folder of them, or FILE.py:FUNCTION. An
-    example of its arguments may follow, and must for a function:
+    Each of SUBJECTS is an op's name, a spec or a folder of them, FILE.py:FUNCTION, or a
+    model that torch.export saved. An example of its arguments may follow an op, and must
+    follow a function:
 
     \b
         lanefuse export silu rms_norm --dtype bfloat16 --rank 2 --out ops
         lanefuse export 'model.py:block(float32[4, 64], float32[64], 1e-5)' --out model
+        lanefuse export model.pt2 --out model
     """
     from lanefuse.runtime.frontends.export import packages
 
     from .exporting import functions_of
+    from .packages import load_specs
 
+    load_specs(specs)
     name = out.resolve().name if name is None else name
     chosen = [backends.FAMILIES.get(language, language) for language in languages]
     dtypes, ranks = (*dict.fromkeys(dtypes),), (*dict.fromkeys(ranks),)

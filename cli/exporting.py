@@ -1,7 +1,7 @@
 """Runs `lanefuse export`: from what a command line names to the functions of a package."""
 
 import functools
-import importlib
+import importlib.util
 import itertools
 import re
 import runpy
@@ -35,6 +35,9 @@ def functions_of(
     whole = subject.strip()
     parts = None if Path(whole).exists() else _SUBJECT.fullmatch(whole)
     name, what, example = parts.groups() if parts else (None, whole, None)
+    if what.endswith(".pt2") and example is None:
+        yield _model(Path(what), name or f"{package}_forward")
+        return
     if found := _IN_PYTHON.fullmatch(what):
         if example is None:
             usage = f"{what}(float32[4, 64], 0.5)"
@@ -62,6 +65,18 @@ def functions_of(
             function.__doc__ = public.__doc__
             fused = lf.fuse(function, dynamic=True)
             yield Exported.of(fused, (*arguments,), f"{own}_{dtype}_{rank}d")
+
+
+def _model(path: Path, name: str) -> Exported:
+    if not path.is_file():
+        raise click.ClickException(f"there is no file '{path}'")
+    if not importlib.util.find_spec("torch"):
+        raise click.ClickException(f"reading {path} needs torch; install it")
+    from lanefuse.runtime.frontends.torch import models
+
+    function, example, weights = models.load(path)
+    exported = Exported.of(lf.fuse(function, dynamic=True), example, name)
+    return exported._replace(weights=weights)
 
 
 def _built_in(name: str) -> object:

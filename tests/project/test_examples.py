@@ -124,27 +124,52 @@ def test_llama_takes_the_tokenizer_and_template_of_a_gguf_file(example, tmp_path
     assert done.stdout.strip() == "A compiler is a", done.stderr
 
 
+def built_with_cmake(tmp_path, name, **environment):
+    copy = shutil.copytree(
+        ROOT / "examples", tmp_path / "examples", ignore=shutil.ignore_patterns("build")
+    )
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    environment |= {"PATH": path, "VIRTUAL_ENV": sys.prefix}
+    folder = copy / f"{name}_c"
+    tools.run("cmake", "--workflow", "--preset", name, cwd=folder, **environment)
+    return folder / "build" / name
+
+
+@pytest.mark.thorough
+def test_minilm_in_c_gives_the_embeddings_of_torch(tmp_path):
+    torch, transformers = map(require_module, ("torch", "transformers"))
+    name = "sentence-transformers/all-MiniLM-L6-v2"
+    model_folder(name)
+    program = built_with_cmake(tmp_path, "minilm")
+    assert not re.search("python|torch", tools.run("ldd", program))
+    sentences = [
+        "",
+        "Hi",
+        "Don't over-think it: \tunaffable QUOKKAS cost $3.50 (or so)!",
+        f"A {'z' * 101} and a bell\a-less " + "very " * 200 + "long one.",
+        "This goes on. " * 200,
+    ]
+    model = transformers.AutoModel.from_pretrained(name)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+    lines = tools.run(program, *sentences).splitlines()
+    for sentence, line in zip(sentences, lines, strict=True):
+        tokens = tokenizer(
+            sentence, truncation=True, max_length=512, return_tensors="pt"
+        )
+        expected = torch.nn.functional.normalize(model(**tokens)[0].mean(1))[0]
+        found = torch.tensor([*map(float, line.split())])
+        torch.testing.assert_close(found, expected, rtol=0, atol=1e-6)
+    with pytest.raises(AssertionError, match="only ASCII"):
+        tools.run(program, "café")
+
+
 @pytest.mark.thorough
 def test_llama_in_c_gives_the_ids_of_llama_in_python(tmp_path):
     model_folder(SMOLLM, "tokenizer_config.json")
     importlib.import_module("benchmarks.gguf_files").convert(
         model := tmp_path / "m.gguf", "Q4_0"
     )
-    copy = shutil.copytree(
-        ROOT / "examples", tmp_path / "examples", ignore=shutil.ignore_patterns("build")
-    )
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    tools.run(
-        "cmake",
-        "--workflow",
-        "--preset",
-        "llama",
-        cwd=copy / "llama_c",
-        MODEL=model,
-        PATH=path,
-        VIRTUAL_ENV=sys.prefix,
-    )
-    program = copy / "llama_c/build/llama"
+    program = built_with_cmake(tmp_path, "llama", MODEL=model)
 
     # The context grows into a second page.
     prompt, answer = run_example(

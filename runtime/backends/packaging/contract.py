@@ -28,6 +28,8 @@ class Failure(IntEnum):
     NO_MEMORY = 9
     BAD_INDEX = 10
     DRIVER_ERROR = 11
+    NO_WEIGHTS = 12
+    WRONG_WEIGHTS = 13
 
 
 class Role(IntEnum):
@@ -92,6 +94,11 @@ class Prototype(NamedTuple):
     manifest: dict[str, object]
 
 
+class WeightsFile(NamedTuple):
+    nbytes: int
+    checksum: int
+
+
 class Contents(NamedTuple):
     name: str
     prototypes: list[Prototype]
@@ -101,6 +108,7 @@ class Contents(NamedTuple):
     data: dict[str, bytes]
     # The arrays that the functions captured, which kernels read.
     constants: bytes
+    weights: WeightsFile | None
 
 
 class Packager(Protocol):

@@ -42,7 +42,10 @@ def header(
         declared = declarations(prototype, suffix, leading, options)
         return rendered(_HERE / "function.h", comment=prototype.comment, **declared)
 
-    failures = (f"  LANEFUSE_{failure.name} = {failure.value}" for failure in Failure)
+    failures = [f"  LANEFUSE_{kind.name} = {kind.value}" for kind in Failure]
+    # The shared part may come from an earlier package's header, so it cannot grow.
+    shared, later = failures[: Failure.DRIVER_ERROR], failures[Failure.DRIVER_ERROR :]
+    macros = (f"#define {line.strip().replace(' =', '')}\n" for line in later)
     return rendered(
         _HERE / "header.h",
         guard=f"LANEFUSE_{contents.name}{suffix}_H",
@@ -50,9 +53,9 @@ def header(
         format=FORMAT,
         package=contents.name + suffix,
         failure_mask=(1 << FAILURE_BITS) - 1,
-        failures=",\n".join(failures),
+        failures=",\n".join(shared),
         roles=", ".join(f"LANEFUSE_{role.name} = {role.value}" for role in Role),
-        own=own,
+        own="".join([*macros, "\n", own]),
         functions="\n".join(map(function, contents.prototypes)),
     ).encode()
 

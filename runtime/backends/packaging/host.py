@@ -11,6 +11,10 @@ def locate(host: Words, data: int, offset: int) -> Words:
     """The address of a DLTensor's first element."""
 
 
+def weights(host: Words) -> Words:
+    """The address of the file of weights, or 0 until that is loaded."""
+
+
 def constants(host: Words) -> Words: ...
 def fault_flag(host: Words) -> Words: ...
 def obtain(host: Words, nbytes: int) -> Words:

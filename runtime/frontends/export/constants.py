@@ -7,13 +7,15 @@ from ...backends.packaging.contract import ALIGNMENT
 from ...core.symbols import specialised, symbols_in
 from ...ir.graph import Access
 from .specialisations import Specialisation
+from .weights import Weights
 
 # A compiler would take minutes over more.
 MAX_BYTES = 64 << 20
 
 
 class Constants:
-    def __init__(self) -> None:
+    def __init__(self, weights: Weights | None) -> None:
+        self._weights = weights
         self.bytes = bytearray()
         self._starts: dict[bytes, int] = {}
 
@@ -26,9 +28,15 @@ class Constants:
                     reads.setdefault(access.slot, []).append(access)
         used = {slot for step in made.plan.steps for slot in step.slots}
         return {
-            slot: f"constants(call.host) + {self._add(made.rest[slot - first_slot], reads[slot])}"
+            slot: self._place(made.rest[slot - first_slot], reads[slot])
             for slot in sorted(reads.keys() & used)
         }
+
+    def _place(self, memory: object, reads: list[Access]) -> str:
+        address = memory.ctypes.data if isinstance(memory, np.ndarray) else 0
+        if offset := self._weights and self._weights.offset_of(address):
+            return f"weights(call.host) + {offset}"
+        return f"constants(call.host) + {self._add(memory, reads)}"
 
     def _add(self, memory: object, reads: list[Access]) -> int:
         allocator = backend_for(reads[0].layout.device).allocator

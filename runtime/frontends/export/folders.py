@@ -13,9 +13,12 @@ from ...backends.packaging.contract import FORMAT, rendered
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
-def build_files(name: str, suffixes: Sequence[str]) -> dict[str, bytes]:
+def build_files(
+    name: str, suffixes: Sequence[str], has_weights: bool
+) -> dict[str, bytes]:
     """The build files for CMake, and on the CPU for pkg-config."""
-    templates = (_TEMPLATES / f"target{suffix}.cmake" for suffix in sorted(suffixes))
+    templates = [_TEMPLATES / f"target{suffix}.cmake" for suffix in sorted(suffixes)]
+    templates += [_TEMPLATES / "weights.cmake"] * has_weights
     targets = (rendered(template, name=name) for template in templates)
     files = {f"{name}Config.cmake": "\n".join(targets)}
     if "" in suffixes:

@@ -77,6 +77,10 @@ def define(
     arrays |= {"call": checks.CALL_WORDS, "variables": longest}
     lines = [f"{local} = words({length})" for local, length in arrays.items()]
     lines += (f"call.{field} = {value}" for field, value in fields.items())
+    if signature.exported.weights:
+        lines.append(
+            "if not (wants_shapes or weights(host)): return Failure.NO_WEIGHTS"
+        )
     reading = f"read_arguments(call, arguments, variables, {signature.variables.sizes})"
     lines.append(f"if not {reading}: return call.error")
     for function in specialisations:

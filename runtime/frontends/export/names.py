@@ -43,10 +43,11 @@ def check_name(name: object) -> str:
     return name
 
 
-def check_distinct(package: str, functions: Sequence[str]) -> None:
+def check_distinct(package: str, functions: Sequence[str], has_weights: bool) -> None:
     """Raises if any two names clash, counting all that the package derives from them."""
     gpus = "", "_cuda", "_vulkan", "_metal"
-    endings = "_error", "_release", "_open", "_close", "_check", "_kernels"
+    endings = ["_error", "_release", "_open", "_close", "_check", "_kernels"]
+    endings += ["_load", "_unload"] * has_weights
     counts = Counter(map("".join, product([package], gpus, endings)))
     counts.update(map("".join, product(functions, gpus, COMPANIONS)))
     if twice := [name for name, count in counts.items() if count > 1]:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ... import backends
-from ...backends.packaging import checks, contract
+from ...backends.packaging import checks, checksums, contract
 from ...backends.packaging.contract import Contents, Failure, Packager, Role
 from ...core.dtypes import as_dtype
 from ...tracing.fuse import Fused
@@ -20,6 +20,7 @@ from .plans import PlanWriter
 from .signatures import Parameter, Signature, signature_of
 from .traces import Exported
 from .variants import PARAMETERS, StepWriter, copy_workload
+from .weights import Weights
 
 _UNKNOWN = "an unknown error code"
 _MESSAGES = {
@@ -29,6 +30,8 @@ _MESSAGES = {
     Failure.NO_MEMORY: "there is no memory for the function's buffers",
     Failure.BAD_INDEX: "an index is out of range",
     Failure.DRIVER_ERROR: "the GPU's driver refused a request, or the GPU cannot run these kernels",
+    Failure.NO_WEIGHTS: "the weights are not loaded, or their file cannot be read",
+    Failure.WRONG_WEIGHTS: "the file of weights is damaged, or is not this package's",
 }
 
 
@@ -58,10 +61,11 @@ def export(
     function_names = [function.name for function in exported]
     for chosen in name, *function_names:
         names.check_name(chosen)
-    names.check_distinct(name, function_names)
+    weights = _weights_of(exported)
+    names.check_distinct(name, function_names, bool(weights))
     if not languages:
         raise ValueError("export: name at least one backend")
-    files: dict[str, bytes] = {}
+    files = {f"{name}.safetensors": weights.bytes} if weights else {}
     wanted = (backends.packager_for(language, target) for language in languages)
     packagers = {packager.suffix: packager for packager in wanted}
     with _progress() as show:
@@ -70,11 +74,21 @@ def export(
             for function in exported:
                 show(f"tracing {function.name}")
                 signatures.append(signature_of(function, packager.dialect))
-            contents = _contents(name, signatures, packager, show)
+            contents = _contents(name, signatures, weights, packager, show)
             show(f"compiling the {packager.dialect.language} kernels of {name}")
             files |= packager.files(contents)
-    files |= folders.build_files(name, [*packagers])
+    files |= folders.build_files(name, [*packagers], bool(weights))
     return folders.write(Path(folder), name, files)
+
+
+def _weights_of(exported: Sequence[Exported]) -> Weights | None:
+    owners = [function for function in exported if function.weights]
+    arrays = {
+        f"{function.name}." * (len(owners) > 1) + name: array
+        for function in owners
+        for name, array in function.weights.items()
+    }
+    return Weights(arrays) if arrays else None
 
 
 @contextmanager
@@ -98,10 +112,11 @@ def _progress() -> Iterator[Callable[[str], None]]:
 def _contents(
     name: str,
     signatures: Sequence[Signature],
+    weights: Weights | None,
     packager: Packager,
     show: Callable[[str], None],
 ) -> Contents:
-    listing, constants, text = Listing(), Constants(), _Text()
+    listing, constants, text = Listing(), Constants(weights), _Text()
     steps, parameters = StepWriter(listing, packager.isa_levels), list[Parameter]()
     data: dict[str, bytes] = {}
     for signature in signatures:
@@ -127,7 +142,8 @@ def _contents(
     data |= {"text": bytes(text.bytes), "messages": messages.tobytes()}
     prototypes = [signature.prototype() for signature in signatures]
     source = listing.text()
-    return Contents(name, prototypes, source, [checks], data, bytes(constants.bytes))
+    arrays = bytes(constants.bytes), weights.file if weights else None
+    return Contents(name, prototypes, source, [checks, checksums], data, *arrays)
 
 
 def _copying(parameters: Sequence[Parameter], steps: StepWriter) -> Iterator[str]:

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeGuard, TypeVar, cast
 
+import numpy as np
+
 from lanefuse.generated.model import Op
 
 from ...arrays import interop
@@ -36,6 +38,8 @@ class Exported(NamedTuple):
     example: tuple[object, ...]
     is_dynamic: bool
     admit: Callable[[object], object]
+    # The arrays among those it captures that go in a file, by name. They are in C order.
+    weights: Mapping[str, np.ndarray] = {}
 
     @classmethod
     def of(

@@ -14,7 +14,7 @@ from .. import creation, ranges, windows
 from ..gradients import vjp
 from . import thresholds
 from .fused_translations import attention, translation_of
-from .nodes import example, is_builtin, is_image, is_pointwise
+from .nodes import is_builtin, is_pointwise
 from .rewrites import attention_backward, relaid
 from .translations import VIEWING, Translation, along, computing, var_mean
 
@@ -28,8 +28,6 @@ _COMPOSITES = {
 }  # fmt: skip
 # torch's kernels raise if an integer divisor is 0, and its decompositions leave one unrounded.
 _DIVISIONS = {"floor_divide", "fmod", "remainder"}
-# torch's are quicker, unless the channels come last.
-_WINDOWED = {"avg_pool2d", "convolution", "max_pool2d_with_indices"}
 # What a graph does with sizes, and with several results.
 _OPERATORS = {
     operator.add, operator.floordiv, operator.getitem, operator.mod, operator.mul,
@@ -71,13 +69,18 @@ def translate(node: torch.fx.Node, result: Any) -> NodeTranslation | None:
         torch.Tag.nondeterministic_seeded in target.tags and name not in _BY_NAME
     )
     # torch's `conj` only sets a flag.
-    if is_random or name in _DIVISIONS or target.is_view and computing(name):
+    if is_random or target.is_view and computing(name):
         return None
-    if name in _WINDOWED and not is_image(example(node.args[0])):
+    if name in _DIVISIONS and _may_divide_by_zero(node, result):
         return None
     function = _of_result(name, result) or _BY_NAME.get(name) or translation_of(name)
     is_view = target.is_view or name in VIEWING
     return NodeTranslation(function, computes=not is_view) if function else None
+
+
+def _may_divide_by_zero(division: torch.fx.Node, result: Any) -> bool:
+    divisor = division.args[1]
+    return not (result.is_floating_point() or type(divisor) is int and divisor)
 
 
 def _of_result(name: str, result: Any) -> Translation | None:
@@ -114,10 +117,12 @@ def _layer_norm(x: Tensor, shape: Any, weight: Any, bias: Any, eps: float) -> An
 
 
 def _convolution(x: Tensor, weight: Tensor, bias: Any, *options: Any) -> Any:
-    stride, padding, dilation, is_transposed, _, groups = options
+    stride, padding, dilation, is_transposed, extra, groups = options
     if is_transposed:
-        raise ValueError("torch's is quicker")
-    return windows.conv2d(x, weight, bias, stride, padding, dilation, groups)
+        options = stride, padding, extra, groups, dilation
+        return windows.conv_transpose2d(x, weight, bias, *options)
+    convolve = windows.conv1d if x.ndim == 3 else windows.conv2d
+    return convolve(x, weight, bias, stride, padding, dilation, groups)
 
 
 def _attention(
@@ -147,6 +152,21 @@ def _among_zeros(view: Translation, grad: Tensor, shape: Any, *args: Any) -> Ten
     return made
 
 
+def _scattered(
+    view: Translation, x: Tensor, values: Any, *args: Any, **named: Any
+) -> Tensor:
+    """A copy of x with new values in one view, which is how a graph says a write."""
+    view(made := x.clone(), *args, **named)[...] = values
+    return made
+
+
+def _adaptive_mean(x: Tensor, size: tuple[int, int]) -> Any:
+    (down, high), (across, wide) = map(divmod, x.shape[-2:], size)
+    if high or wide:
+        raise ValueError("its windows would be of unequal sizes")
+    return windows.avg_pool2d(x, (down, across))
+
+
 _BY_TARGET: dict[Any, Translation] = {
     aten.copy_.default: functions.store,
     aten.sym_size.int: lambda x, axis: x.shape[axis],
@@ -155,11 +175,15 @@ _BY_TARGET: dict[Any, Translation] = {
 }
 # A result that is None may not be used.
 _BY_NAME: dict[str, Translation] = {
+    "adaptive_avg_pool2d": _adaptive_mean,
     "convolution": _convolution,
+    "copy": lambda x, values, *_: _scattered(VIEWING["alias"], x, values),
     "max_pool2d_with_indices": lambda *args: (windows.max_pool2d(*args), None),
     "native_layer_norm": _layer_norm,
     "scaled_dot_product_flash_attention_for_cpu": _attention,
     "select_backward": functools.partial(_among_zeros, along),
+    "select_scatter": functools.partial(_scattered, along),
+    "slice_scatter": functools.partial(_scattered, VIEWING["slice"]),
     "slice_backward": functools.partial(_among_zeros, VIEWING["slice"]),
     "unsafe_index": lambda x, key: computing("index")(x, key),  # type: ignore[misc]
 }

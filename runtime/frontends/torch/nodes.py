@@ -2,6 +2,7 @@
 
 import functools
 import operator
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -28,10 +29,12 @@ def hint(number: Any) -> Any:
     node = number.node
     if node.hint is not None:
         return node.pytype(node.hint)
-    values = {
-        symbol: node.shape_env.size_hint(symbol, allow_none=True) or UNBACKED_HINT
-        for symbol in node.expr.free_symbols
-    }
+    env = node.shape_env
+    # Earlier versions of torch have only the second name.
+    known = (
+        env.backed_var_to_val if hasattr(env, "backed_var_to_val") else env.var_to_val
+    )
+    values = {x: known.get(x) or UNBACKED_HINT for x in node.expr.free_symbols}
     return node.pytype(node.expr.subs(values))
 
 
@@ -86,6 +89,15 @@ def base_of(node: Node) -> Node:
     while is_view(node):
         node = node.args[0]
     return node
+
+
+def filled(argument: Any, value_of: Callable[[Node], Any]) -> Any:
+    """An argument with values for its nodes, and with tuples for the graph's immutable lists."""
+    if isinstance(argument, dict):
+        return {name: filled(item, value_of) for name, item in argument.items()}
+    if isinstance(argument, list | tuple):
+        return tuple([filled(item, value_of) for item in argument])
+    return value_of(argument) if isinstance(argument, Node) else argument
 
 
 def calls_of(graph: Graph, target: Any) -> list[Node]:

@@ -82,7 +82,7 @@ def is_fresh(node: Node) -> bool:
     )
 
 
-def put_channels_last(graph: Graph) -> None:
+def put_channels_last(graph: Graph, with_weights: bool = False) -> None:
     """Puts the channels last for convolutions on the CPU, and for what lies between them.
 
     Any other node gets the strides that it would have had.
@@ -102,6 +102,8 @@ def put_channels_last(graph: Graph) -> None:
         if _gains(node):
             if (source := node.args[0]) not in orders:
                 node.update_arg(0, in_order(source, CHANNELS_LAST))
+            if with_weights and node.args[1] not in orders:
+                node.update_arg(1, in_order(node.args[1], CHANNELS_LAST))
         elif moved and not _takes_any_strides(node):
             for source in moved:
                 node.replace_input_with(source, in_order(source, orders[source]))

@@ -13,31 +13,34 @@ import torch
 from torch._dynamo.backends.common import aot_autograd
 from torch._dynamo.backends.debugging import boxed_nop
 from torch.fx import GraphModule, Node
-from torch.fx.node import map_aggregate
 
 from lanefuse.generated import functions
 
 from ...arrays.entry_points import entry_point
-from ...arrays.tensor import Tensor, layout_of
-from ...arrays.torch_tensors import TORCH, layout_of_torch
+from ...arrays.tensor import Tensor
 from ...backends.devices import CPU
 from ...core import nesting
 from ...core.dtypes import float32, float64
-from ...core.layout import Layout
 from ...ir.graph import Instruction, Kind
 from ...tracing.fuse import fuse
-from ...tracing.recorder import Recorder, recording
 from . import results, rewrites, thresholds, versions
-from .aten import NodeTranslation, decompositions, translate
-from .nodes import example, hint, is_image, is_symbolic, order_of
+from .aten import NodeTranslation, decompositions
+from .checked import REFUSALS, checked_translation, hinted_layout, used
+from .nodes import example, filled, is_image, is_symbolic, order_of
 from .partitioning import partition
-from .translations import as_torchs
+from .translations import as_torchs, in_memory_order
+
+aten = torch.ops.aten
 
 # One op alone is no faster here than in torch, unless it is large.
 MIN_OPS, MIN_ELEMENTS = 2, 1 << 15
 
-_BAD_ARGUMENTS = TypeError, ValueError, OverflowError
-_REFUSALS = *_BAD_ARGUMENTS, AttributeError, LookupError, RuntimeError
+_WINDOWED = (
+    aten._adaptive_avg_pool2d.default,
+    aten.avg_pool2d.default,
+    aten.convolution.default,
+    aten.max_pool2d_with_indices.default,
+)
 
 _Run = dict[Node, NodeTranslation]
 _TranslationOf = Callable[[Node], NodeTranslation | None]
@@ -62,7 +65,7 @@ def _compiled_for_inference(module: GraphModule, example_inputs: Sequence[Any]) 
 
 
 def _compiled(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
-    translation_of = functools.cache(_checked_translation)
+    translation_of = functools.cache(_worthwhile_translation)
     rewrites.detach_biases(
         module.graph, lambda node: getattr(translation_of(node), "computes", False)
     )
@@ -84,8 +87,8 @@ def _computing(run: _Run) -> list[Node]:
 
 
 def _is_worth_fusing(run: _Run) -> bool:
-    computed = [_used(node, example(node)) for node in _computing(run)]
-    sizes = (_layout(tensor).size for tensor in nesting.leaves(computed))
+    computed = [used(node, example(node)) for node in _computing(run)]
+    sizes = (hinted_layout(tensor).size for tensor in nesting.leaves(computed))
     return len(computed) >= MIN_OPS or any(size >= MIN_ELEMENTS for size in sizes)
 
 
@@ -124,20 +127,23 @@ def _views_of_inputs(run: _Run, translation_of: _TranslationOf) -> _Run:
     return found
 
 
-def _checked_translation(node: Node) -> NodeTranslation | None:
-    """A node's translation, if a trace of it gives what torch says that the node gives."""
+def _worthwhile_translation(node: Node) -> NodeTranslation | None:
     try:
-        if (translation := translate(node, result := example(node))) is None:
-            return None
-        with (recorder := Recorder()).active():
-            args, kwargs = _filled((node.args, node.kwargs), _stand_in)
-            ours = translation.function(*args, **kwargs)
-        if any(map(_is_quicker_in_torch, recorder.instructions)):
-            return None
-        is_same = _signature(_used(node, ours)) == _signature(_used(node, result))
-        return translation if is_same else None
-    except _REFUSALS:
+        translation, instructions = checked_translation(node)
+    except REFUSALS:
         return None
+    is_slower = _has_slow_windows(node) or any(map(_is_quicker_in_torch, instructions))
+    return None if is_slower else translation
+
+
+def _has_slow_windows(node: Node) -> bool:
+    """torch's are quicker, unless the channels come last and a convolution is not transposed."""
+    is_transposed = node.target is aten.convolution.default and node.args[6]
+    return (
+        is_transposed
+        or node.target in _WINDOWED
+        and not is_image(example(node.args[0]))
+    )
 
 
 def _is_quicker_in_torch(instruction: Instruction) -> bool:
@@ -146,49 +152,6 @@ def _is_quicker_in_torch(instruction: Instruction) -> bool:
         return instruction.kind is Kind.EXTERNAL
     dtypes = {view.layout.dtype for view in instruction.results}
     return instruction.device != CPU or not dtypes <= {float32, float64}
-
-
-def _used(node: Node, value: Any) -> Any:
-    """A node's value, or of several those that the graph uses."""
-    is_split = {user.target for user in node.users} == {operator.getitem}
-    return [value[user.args[1]] for user in node.users] if is_split else value
-
-
-def _filled(argument: Any, value_of: Callable[[Node], Any]) -> Any:
-    """An argument with values for its nodes, and with tuples for the graph's immutable lists."""
-    if isinstance(argument, dict):
-        return {name: _filled(item, value_of) for name, item in argument.items()}
-    if isinstance(argument, list | tuple):
-        return tuple([_filled(item, value_of) for item in argument])
-    return value_of(argument) if isinstance(argument, Node) else argument
-
-
-def _stand_in(node: Node) -> Any:
-    """A node's example, with a parameter of the open trace for each tensor."""
-
-    def parameter(leaf: Any) -> Any:
-        is_tensor = isinstance(leaf, torch.Tensor)
-        return recording().parameter(_layout(leaf), TORCH) if is_tensor else hint(leaf)
-
-    return map_aggregate(example(node), parameter)
-
-
-def _layout(tensor: torch.Tensor) -> Layout:
-    """A fake tensor's layout on this call, read so that Dynamo adds no guard on its sizes."""
-    if tensor.layout != torch.strided or type(tensor).__name__ != "FakeTensor":
-        raise TypeError("not a plain tensor")
-    shape, steps = ((*map(hint, sizes),) for sizes in (tensor.shape, tensor.stride()))
-    return layout_of_torch(shape, steps, tensor.dtype, tensor.device)
-
-
-def _signature(value: Any) -> Any:
-    """What must agree between a value of ours and torch's example of it."""
-    if isinstance(value, Tensor | torch.Tensor):
-        layout = layout_of(value) if isinstance(value, Tensor) else _layout(value)
-        return layout.shape, layout.dtype, layout.device
-    return (
-        (*map(_signature, value),) if isinstance(value, tuple | list) else hint(value)
-    )
 
 
 def _replace(module: GraphModule, run: _Run, fused: set[Node], first: Node) -> None:
@@ -267,12 +230,12 @@ def _fuse(
     def fused(*arguments: Any) -> tuple[Tensor, ...]:
         values = dict(zip(inputs, arguments, strict=True))
         for node, translation in run.items():
-            args, kwargs = _filled(calls[node], values.__getitem__)
+            args, kwargs = filled(calls[node], values.__getitem__)
             values[node] = nesting.map_leaves(
                 translation.function(*args, **kwargs), as_torchs
             )
             if node in orders and node not in donors:
-                values[node] = _in_memory_order(values[node], orders[node])
+                values[node] = in_memory_order(values[node], orders[node])
         for output, donor in donors.items():
             values[output] = functions.store(values[donor], values[output])
         return tuple(map(values.__getitem__, outputs))
@@ -285,11 +248,3 @@ def _fuse(
             return fused(*arguments)
 
     return lanefuse_kernel
-
-
-def _in_memory_order(result: Tensor, order: tuple[int, ...]) -> Tensor:
-    """A result as torch would lay it out, since a later `view` may count on that."""
-    moved = result.transpose(order)
-    if layout_of(moved).is_contiguous:
-        return result
-    return moved.clone().transpose([*map(order.index, range(result.ndim))])

@@ -16,7 +16,7 @@ from lanefuse.generated.model import Op
 from lanefuse.generated.packages import ALIASES, Alias
 
 from ...arrays.interop import as_tensor, is_array, with_origin
-from ...arrays.tensor import Tensor
+from ...arrays.tensor import Tensor, layout_of
 from ...arrays.torch_tensors import TORCH
 from ...core import nesting
 from ...core.layout import as_axes, as_integers, ceil_divide
@@ -124,6 +124,14 @@ def var_mean(x: Tensor, axes: Any, keepdims: bool, correction: Any = 1) -> Any:
 
 def along(x: Tensor, dim: int, item: object) -> Tensor:
     return viewing.along(x, as_axes(dim, x.shape)[0], item)
+
+
+def in_memory_order(result: Tensor, order: tuple[int, ...]) -> Tensor:
+    """A result as torch would lay it out, since a later `view` may count on that."""
+    moved = result.transpose(order)
+    if layout_of(moved).is_contiguous:
+        return result
+    return moved.clone().transpose([*map(order.index, range(result.ndim))])
 
 
 def _slice(

@@ -81,11 +81,6 @@ class Device:
         machine.buffers.add(buffer := Buffer(length))
         return buffer
 
-    def newBufferWithBytes_length_options_(self, data, length, options):
-        if buffer := self.newBufferWithLength_options_(length, options):
-            buffer._bytes[:] = np.frombuffer(data, np.uint8, length)
-        return buffer
-
     def newLibraryWithSource_options_error_(self, source, options, error):
         require(error is None, "PyObjC takes None for an output argument")
         is_fast = not options or options._has_fast_math or options._has_fast_functions

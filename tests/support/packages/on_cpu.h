@@ -67,5 +67,10 @@ static int32_t call(void **a) {
   return code;
 }
 
-static void open_device(void) {}
+static void open_device(void) {
+#ifdef WEIGHTS
+  REQUIRE(!subject_load(WEIGHTS));
+#endif
+}
+
 static void close_device(void) { subject_release(); }

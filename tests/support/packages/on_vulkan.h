@@ -30,6 +30,9 @@ static void open_device(void) {
   vkGetDeviceQueue(device, 0, 0, &queue);
   OK(vkCreateCommandPool(device, &(VkCommandPoolCreateInfo){.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO}, NULL, &pool));
   OK(subject_vulkan_open(physical, device, &features, &kernels));
+#ifdef WEIGHTS
+  OK(subject_vulkan_load(kernels, WEIGHTS));
+#endif
 }
 
 static void close_device(void) {

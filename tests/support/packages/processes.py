@@ -103,6 +103,7 @@ def _built(folder, compiler, device, *flags):
         for at, each in enumerate(declared.split(","))
     )
     macros = f'-DDEVICE="on_{device}.h"', f"-DARGUMENTS={','.join(arguments)}"
+    macros += (*(f'-DWEIGHTS="{path}"' for path in folder.glob("*.safetensors")),)
     options = "-std=c99", *tools.STRICT, "-I.", *macros, "-o", "caller"
     tools.run(
         compiler, *options, HERE / "caller.c", *flags, "-lm", "-pthread", cwd=folder

@@ -36,6 +36,11 @@ class _InProcess:
         )
         self._library, self._kernels = ctypes.CDLL(f"{folder}/subject.so"), c_int64()
 
+    def open(self, folder, *device):
+        assert not self.c("_open", *device, ctypes.byref(self._kernels))
+        for path in folder.glob("*.safetensors"):
+            assert not self.c("_load", self._kernels, bytes(path))
+
     def c(self, ending, *arguments, gives=c_int32):
         function = self._library[f"subject_{self.family}{ending}"]
         function.restype = gives
@@ -81,7 +86,7 @@ class OnCuda(_InProcess):
         super().__init__(folder, "-isystem", tools.cuda_headers())
         self._stream = runtime.streamCreateWithFlags(runtime.NON_BLOCKING)
         self._allocated = set()
-        assert not self.c("_open", ctypes.byref(self._kernels))
+        self.open(folder)
 
     def close(self):
         self.c("_close", self._kernels)
@@ -143,7 +148,7 @@ class OnMetal(_InProcess):
         self._own = self._handle(self._device)
         with self._machine.autorelease_pool():
             self._queue = self._device.newCommandQueue()
-        assert not self.c("_open", self._own, ctypes.byref(self._kernels))
+        self.open(folder, self._own)
 
     def close(self):
         self.c("_close", self._kernels)
@@ -220,7 +225,7 @@ class OnMetal(_InProcess):
                 given = [known[a]]
             case "setBuffer:offset:atIndex:":
                 given = known[a], b, c
-            case "setBytes:length:atIndex:" | "newBufferWithBytes:length:options:":
+            case "setBytes:length:atIndex:":
                 given = ctypes.string_at(a, b), b, c
             case "dispatchThreadgroups:threadsPerThreadgroup:":
                 given = commands.MTLSize(x, y, z), commands.MTLSize(

@@ -7,25 +7,30 @@ from pathlib import Path
 
 from ...host_dsl.language import WORD_BYTES
 from ...host_dsl.parser import parse
-from ...packaging.contract import ALIGNMENT, COMPANIONS, Contents, Prototype
+from ...packaging.contract import ALIGNMENT, COMPANIONS, Contents, Prototype, rendered
 from ...packaging.header import header
 from .. import record
 from ..compiler import Compiler
 from ..frame import ENTRY
 from ..host import pool, processor, walk
 from ..host.renderer import datum, render
-from . import aarch64, archive, host, linux, macos, x86_64
+from . import aarch64, archive, host, linux, macos, weights, x86_64
 from .isa_levels import CpuIsaLevel, KernelTexts
 from .systems import System
 
 _STRINGS = {
     "own_variable": b"LANEFUSE_NUM_THREADS\0",
     "openmp_variable": b"OMP_NUM_THREADS\0",
+    "read_mode": b"rb\0",
 }
 # The C functions, in the host DSL. Each is exported without the start of its name.
 _PACKAGE_ENTRIES = """
 def export_{name}_error(code: Int32): return message(code)
 def export_{name}_release(): release_all()
+"""
+_WEIGHTS_ENTRIES = """
+def export_{name}_load(path): return load_weights(path, {nbytes}, {checksum})
+def export_{name}_unload(): unload_weights({nbytes})
 """
 _FUNCTION_ENTRIES = """
 def export_{name}({parameters}):
@@ -62,11 +67,15 @@ class CpuPackager:
         functions = [prototype.name for prototype in contents.prototypes]
         exports = [function + ending for function in functions for ending in COMPANIONS]
         exports += f"{name}_error", f"{name}_release"
+        own = _RELEASE.format(name)
+        if contents.weights:
+            exports += f"{name}_load", f"{name}_unload"
+            own += rendered(Path(__file__).with_name("weights.h"), name=name)
         code = Compiler(system.targets[0], for_jit=False).compile_library(
             self._host(contents, exports), self._kernel_texts(), exports
         )
         pack = archive.bsd_archive if system.is_apple else archive.gnu_archive
-        text = header(contents, "", _RELEASE.format(name), [], "lanefuse_options")
+        text = header(contents, "", own, [], "lanefuse_options")
         return {f"{name}.h": text, f"lib{name}.a": pack(code, exports)}
 
     def _kernel_texts(self) -> Iterator[str]:
@@ -82,8 +91,12 @@ class CpuPackager:
         runtime.append(macos if system.is_apple else linux)
         entries = _PACKAGE_ENTRIES.format(name=contents.name)
         entries += "".join(map(_entries, contents.prototypes))
+        if file := contents.weights:
+            entries += _WEIGHTS_ENTRIES.format(name=contents.name, **file._asdict())
         roots = {f"export_{name}": name for name in exports}
-        program = parse(roots, runtime, contents.source + entries, contents.modules)
+        program = parse(
+            roots, [*runtime, weights], contents.source + entries, contents.modules
+        )
         # Packages share their pool only if they agree on all that it depends on.
         texts = repr(program.statics), *map(inspect.getsource, (*runtime, record))
         digest = hashlib.sha256("".join(texts).encode()).hexdigest()[:12]
@@ -97,6 +110,7 @@ class CpuPackager:
         for name, data in (contents.data | _STRINGS).items():
             yield datum(name, data, WORD_BYTES)
         yield datum("constant_bytes", contents.constants, ALIGNMENT)
+        yield "@lf_mapping = internal global i64 0, align 8\n"
         kernels = [f"@{ENTRY}.{number}" for number in range(len(self._texts))]
         parameters = ", ".join(["ptr"] * 4 + ["i64"] * 6)
         yield from (f"declare void {kernel}({parameters})\n" for kernel in kernels)

@@ -7,6 +7,7 @@ struct ${package}_kernels {
   CUdevice device;
   CUdeviceptr constants;
   lf_flag flag;
+  int has_weights;
   CUmodule modules[LF_KERNELS];
   CUfunction functions[LF_KERNELS];
 };
@@ -23,7 +24,12 @@ static CUresult lf_make_flag(lf_flag *flag) {
   return result;
 }
 
-static CUresult lf_load_kernels(lf_kernels *kernels) {
+static int lf_upload(lf_kernels *kernels, size_t offset, const void *data, size_t size) {
+  /* The copy may still be on its way, and other streams do not wait for it. */
+  return !cuMemcpyHtoD(kernels->constants + offset, data, size) && !cuStreamSynchronize(NULL);
+}
+
+static int lf_load_kernels(lf_kernels *kernels) {
   int major = 0, minor = 0, capability, edition;
   CUresult result = cuCtxGetDevice(&kernels->device);
   if (!result) result = cuDeviceGetAttribute(&major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, kernels->device);
@@ -35,16 +41,14 @@ static CUresult lf_load_kernels(lf_kernels *kernels) {
     if (!result) result = cuModuleGetFunction(&kernels->functions[at], kernels->modules[at], LF_ENTRY);
   }
   if (!result) result = lf_make_flag(&kernels->flag);
-  if (!result) result = cuMemAlloc(&kernels->constants, LF_CONSTANT_BYTES);
-  if (!result) result = cuMemcpyHtoD(kernels->constants, lf_constant_bytes, LF_CONSTANT_BYTES);
-  /* That copy may still be on its way, and other streams do not wait for it. */
-  return result ? result : cuStreamSynchronize(NULL);
+  if (!result) result = cuMemAlloc(&kernels->constants, LF_CONSTANT_BYTES + LF_WEIGHT_BYTES);
+  return !result && lf_upload(kernels, 0, lf_constant_bytes, LF_CONSTANT_BYTES);
 }
 
 int32_t ${package}_open(lf_kernels **kernels) {
   if (!kernels) return LANEFUSE_NULL_POINTER;
   if (!(*kernels = (lf_kernels *)calloc(1, sizeof **kernels))) return LANEFUSE_NO_MEMORY;
-  if (!lf_load_kernels(*kernels)) return 0;
+  if (lf_load_kernels(*kernels)) return 0;
   ${package}_close(*kernels);
   *kernels = NULL;
   return LANEFUSE_DRIVER_ERROR;

@@ -13,6 +13,7 @@ struct ${package}_kernels {
   void *device, *constants, *pipelines[LF_KERNELS];
   void *spares[LF_RECORD_SLOT]; /* for slots that have no buffer of their own */
   lf_flag flag;
+  int has_weights;
 };
 
 typedef struct { uint64_t width, height, depth; } lf_size;
@@ -39,6 +40,12 @@ static void *lf_new_pipeline(void *device, void *options, const lf_source *sourc
   return (void *)pipeline;
 }
 
+static int lf_upload(lf_kernels *kernels, size_t offset, const void *data, size_t size) {
+  /* The flag is the buffer's first word. */
+  memcpy((char *)kernels->flag.word + offset, data, size);
+  return 1;
+}
+
 static int lf_load_kernels(lf_kernels *kernels, void *options) {
   lf_send(options, "setLanguageVersion:", LF_LANGUAGE_2_3, 0, 0);
   if (lf_send(options, "respondsToSelector:", (lf_word)sel_registerName("setMathMode:"), 0, 0) & 0xFF) {
@@ -61,9 +68,9 @@ static int lf_load_kernels(lf_kernels *kernels, void *options) {
     kernels->spares[at] = (void *)lf_send(kernels->device, "newBufferWithLength:options:", LF_ALIGNMENT, LF_SHARED, 0);
     if (!kernels->spares[at]) return 0;
   }
-  kernels->constants = (void *)lf_send(kernels->device, "newBufferWithBytes:length:options:", (lf_word)lf_constant_bytes, LF_CONSTANT_BYTES, LF_SHARED);
+  kernels->constants = (void *)lf_send(kernels->device, "newBufferWithLength:options:", LF_CONSTANT_BYTES + LF_WEIGHT_BYTES, LF_SHARED, 0);
   kernels->flag.word = (int32_t *)lf_send(kernels->constants, "contents", 0, 0, 0), kernels->flag.data = kernels->constants;
-  return kernels->constants != NULL;
+  return kernels->constants && lf_upload(kernels, 0, lf_constant_bytes, LF_CONSTANT_BYTES);
 }
 
 int32_t ${package}_open(void *device, lf_kernels **kernels) {

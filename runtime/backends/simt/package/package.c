@@ -57,6 +57,8 @@ $data
 enum { LF_KERNELS = $kernel_count, LF_MAX_WORDS = $max_words, LF_MAX_TENSORS = $max_tensors, LF_MAX_THREADS = $max_threads };
 /* The constants begin with a spare word, which a backend may use as its flag for bad indices. */
 enum { LF_ALIGNMENT = $alignment, LF_CONSTANT_BYTES = $constant_bytes };
+/* Any weights follow them, in the same buffer. */
+#define LF_WEIGHT_BYTES ((size_t)$weight_bytes)
 enum { $editions };
 #define LF_ENTRY "$entry"
 
@@ -91,6 +93,10 @@ LF_PRIMITIVE lf_word lf_locate(lf_word host, lf_word data, lf_word offset) {
 }
 LF_PRIMITIVE lf_word lf_constants(lf_word host) {
   return lf_locate(host, (lf_word)((lf_host *)host)->kernels->constants, LF_ALIGNMENT);
+}
+LF_PRIMITIVE lf_word lf_weights(lf_word host) {
+  lf_kernels *kernels = ((lf_host *)host)->kernels;
+  return kernels->has_weights ? lf_locate(host, (lf_word)kernels->constants, LF_CONSTANT_BYTES) : 0;
 }
 LF_PRIMITIVE lf_word lf_fault_flag(lf_word word) {
   lf_host *host = (lf_host *)word;

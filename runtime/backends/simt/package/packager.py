@@ -114,8 +114,10 @@ class GpuPackager:
             "kernels": [*self._kernels.values()],
         }
         leading = [f"{package}_kernels *kernels", family.queue]
-        own_headers = family.folder / "host.h", _HERE / "check.h"
-        own = "".join(rendered(path, package=package) for path in own_headers)
+        own_headers = [family.folder / "host.h", _HERE / "check.h"]
+        own_headers += [_HERE / "weights.h"] * bool(contents.weights)
+        names = {"package": package, "name": contents.name}
+        own = "".join(rendered(path, **names) for path in own_headers)
         return {
             f"{package}.h": header(contents, self.suffix, own, leading, _OPTIONS),
             f"{package}.c": self._c_source(contents, leading, codes).encode(),
@@ -132,12 +134,17 @@ class GpuPackager:
             roots += f"run_{prototype.name}", f"describe_{prototype.name}"
         most_parameters = max(len(prototype.parameters) for prototype in prototypes)
         constants = bytes(contract.ALIGNMENT) + contents.constants
+        constants += bytes(-len(constants) % contract.ALIGNMENT)
         data = {f"code_{at}": code for at, code in enumerate(codes)}
         data |= {"constant_bytes": constants, **contents.data}
         sources = [f"{{lf_code_{at}, {len(code)}}}" for at, code in enumerate(codes)]
         rows = (", ".join(sources[at] for at in row) for row in self._kernels)
         editions = (f"LF_{name.upper()}" for name in (*family.emitters, "editions"))
-        wrappers = (self._wrappers(prototype, leading) for prototype in prototypes)
+        wrappers = [self._wrappers(prototype, leading) for prototype in prototypes]
+        if file := contents.weights:
+            roots.append("checksum")
+            names = {"package": package, "checksum": file.checksum}
+            wrappers.append(rendered(_HERE / "weights.c", **names))
         return rendered(
             _HERE / "package.c",
             package=package,
@@ -149,6 +156,7 @@ class GpuPackager:
             max_threads=max(self._machine.group, self._machine.max_accumulators),
             alignment=contract.ALIGNMENT,
             constant_bytes=len(constants),
+            weight_bytes=file.nbytes if file else 0,
             editions=", ".join(editions),
             entry=family.entry,
             sources=",\n".join(f"  {{{row}}}" for row in rows),

@@ -16,6 +16,7 @@ struct ${package}_kernels {
   VkPipeline pipelines[LF_KERNELS];
   VkDeviceAddress constants;
   lf_flag flag;
+  int has_weights;
   /* The record, the constants, and then scratch memory. */
   lf_buffer buffers[LF_MAX_BUFFERS];
   int buffer_count;
@@ -63,6 +64,12 @@ static lf_buffer *lf_new_buffer(lf_kernels *kernels, size_t size, VkMemoryProper
   return NULL;
 }
 
+static int lf_upload(lf_kernels *kernels, size_t offset, const void *data, size_t size) {
+  /* The flag is the buffer's first word. */
+  memcpy((char *)kernels->flag.word + offset, data, size);
+  return 1;
+}
+
 static int lf_make_buffers(lf_kernels *kernels) {
   VkDescriptorType type = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
   VkDescriptorSetLayoutBinding binding = {0, type, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
@@ -75,11 +82,11 @@ static int lf_make_buffers(lf_kernels *kernels) {
   LF_DESCRIBED(VkDescriptorPoolCreateInfo, pool, DESCRIPTOR_POOL_CREATE_INFO);
   LF_DESCRIBED(VkDescriptorSetAllocateInfo, set, DESCRIPTOR_SET_ALLOCATE_INFO);
   LF_DESCRIBED(VkWriteDescriptorSet, write, WRITE_DESCRIPTOR_SET);
-  constants = lf_new_buffer(kernels, LF_CONSTANT_BYTES, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+  constants = lf_new_buffer(kernels, LF_CONSTANT_BYTES + LF_WEIGHT_BYTES, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
   if (!record || !constants || vkMapMemory(kernels->device, constants->memory, 0, VK_WHOLE_SIZE, 0, &mapped)) return 0;
-  memcpy(mapped, lf_constant_bytes, LF_CONSTANT_BYTES);
   kernels->constants = constants->address;
   kernels->flag.word = (int32_t *)mapped, kernels->flag.data = (void *)constants->address;
+  lf_upload(kernels, 0, lf_constant_bytes, LF_CONSTANT_BYTES);
 
   set_layout.bindingCount = 1, set_layout.pBindings = &binding;
   if (vkCreateDescriptorSetLayout(kernels->device, &set_layout, NULL, &kernels->set_layout)) return 0;
