@@ -45,7 +45,7 @@ def load(path: Path) -> Model:
     program = saved.decomposed(program)
     _refuse_state(program)
     graph = program.graph
-    rewrites.put_channels_last(graph, with_weights=True)
+    rewrites.put_channels_last(graph)
     graph.eliminate_dead_code()
     constants = _folded(program)
     calls = _translations(x for x in graph.nodes if x not in constants)

@@ -82,7 +82,7 @@ def is_fresh(node: Node) -> bool:
     )
 
 
-def put_channels_last(graph: Graph, with_weights: bool = False) -> None:
+def put_channels_last(graph: Graph) -> None:
     """Puts the channels last for convolutions on the CPU, and for what lies between them.
 
     Any other node gets the strides that it would have had.
@@ -102,8 +102,8 @@ def put_channels_last(graph: Graph, with_weights: bool = False) -> None:
         if _gains(node):
             if (source := node.args[0]) not in orders:
                 node.update_arg(0, in_order(source, CHANNELS_LAST))
-            if with_weights and node.args[1] not in orders:
-                node.update_arg(1, in_order(node.args[1], CHANNELS_LAST))
+            if (weight := node.args[1]) not in orders and _is_gathered(example(weight)):
+                node.update_arg(1, in_order(weight, CHANNELS_LAST))
         elif moved and not _takes_any_strides(node):
             for source in moved:
                 node.replace_input_with(source, in_order(source, orders[source]))
@@ -124,6 +124,11 @@ def _gains(node: Node) -> bool:
     result, weight = example(node), example(node.args[1])
     is_plain = result.ndim == 4 and result.is_cpu and result.dtype is not torch.float64
     return bool(is_plain and hint(weight.shape[0]) >= MIN_CHANNELS)
+
+
+def _is_gathered(weight: torch.Tensor) -> bool:
+    """Whether a filter's channels lie apart. Copying it on each call costs less than reading it so."""
+    return bool(hint(weight.shape[1]) > 1 and hint(weight.stride(1)) > 1)
 
 
 def _takes_any_strides(node: Node) -> bool:
