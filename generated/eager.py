@@ -107,14 +107,23 @@ def atanh_curve_eager(square: Any) -> Any:
 
 
 def attend_eager(
-    q: Any, k: Any, v: Any, sees: Any, bias: Any, scale: Any, mask: Any, order: Any
+    q: Any,
+    k: Any,
+    v: Any,
+    sees: Any,
+    bias: Any,
+    scale: Any,
+    fill: Any,
+    mask: Any,
+    order: Any,
 ) -> Any:
-    score = q @ k.mT * scale + (bias if mask == "float" else 0)
+    score = q @ k.mT * scale + (bias if mask in ("float", "filled") else 0)
+    score = np.where(sees, score, fill) if mask == "filled" else score
     queries, keys = score.shape[-2:]
     is_seen = np.tri(queries, keys, keys - queries, bool) | (order == "any")
     score = np.where(is_seen & (sees | (mask != "bool")), score, -np.inf)
     weight = lf.exp_below_eager(score, score.max(-1, keepdims=True, initial=-np.inf))
-    return weight @ v / np.maximum(weight.sum(-1, keepdims=True), 1)
+    return weight @ v / np.maximum(weight.sum(-1, keepdims=True), mask != "filled")
 
 
 def bitwise_and_eager(a: Any, b: Any) -> Any:

@@ -1321,40 +1321,47 @@ _attend_0 = Formula(
         ("argument", (), 3),  # 3
         ("argument", (), 4),  # 4
         ("argument", (), 5),  # 5
-        ("axis", (), "i"),  # 6
-        ("axis", (), "j"),  # 7
-        ("call", (0, 1), MULTIPLY_OP),  # 8
-        ("over", (8,), (SUM_OP, ("d",))),  # 9
-        ("call", (9, 5), MULTIPLY_OP),  # 10
-        ("argument", (), 6),  # 11
-        ("constant", (), float("-inf")),  # 12
-        ("call", (4, 12), EQUAL_OP),  # 13
-        ("constant", (), float("-inf")),  # 14
-        ("call", (10, 4), ADD_OP),  # 15
-        ("call", (13, 14, 15), WHERE_OP),  # 16
-        ("choice", (11, 16, 10), "float"),  # 17
-        ("argument", (), 6),  # 18
-        ("constant", (), float("-inf")),  # 19
-        ("call", (3, 17, 19), WHERE_OP),  # 20
-        ("choice", (18, 20, 17), "bool"),  # 21
-        ("argument", (), 7),  # 22
-        ("size", (), "j"),  # 23
-        ("call", (7, 23), SUBTRACT_OP),  # 24
-        ("size", (), "i"),  # 25
-        ("call", (6, 25), SUBTRACT_OP),  # 26
-        ("call", (24, 26), LESS_EQUAL_OP),  # 27
-        ("constant", (), float("-inf")),  # 28
-        ("call", (27, 21, 28), WHERE_OP),  # 29
-        ("choice", (22, 29, 21), "causal"),  # 30
-        ("over", (30, 2), (SOFTMAX_TOTALS_OP, ("j",))),  # 31
-        ("item", (31,), 1),  # 32
-        ("constant", (), 0),  # 33
-        ("call", (32, 33), EQUAL_OP),  # 34
-        ("constant", (), 0),  # 35
-        ("item", (31,), 2),  # 36
-        ("item", (31,), 1),  # 37
-        ("call", (36, 37), DIVIDE_OP),  # 38
-        ("call", (34, 35, 38), WHERE_OP),  # 39
+        ("argument", (), 6),  # 6
+        ("axis", (), "i"),  # 7
+        ("axis", (), "j"),  # 8
+        ("call", (0, 1), MULTIPLY_OP),  # 9
+        ("over", (9,), (SUM_OP, ("d",))),  # 10
+        ("call", (10, 5), MULTIPLY_OP),  # 11
+        ("argument", (), 7),  # 12
+        ("constant", (), float("-inf")),  # 13
+        ("call", (4, 13), EQUAL_OP),  # 14
+        ("constant", (), float("-inf")),  # 15
+        ("call", (11, 4), ADD_OP),  # 16
+        ("call", (14, 15, 16), WHERE_OP),  # 17
+        ("choice", (12, 17, 11), "float"),  # 18
+        ("argument", (), 7),  # 19
+        ("constant", (), float("-inf")),  # 20
+        ("call", (3, 18, 20), WHERE_OP),  # 21
+        ("choice", (19, 21, 18), "bool"),  # 22
+        ("argument", (), 7),  # 23
+        ("call", (11, 4), ADD_OP),  # 24
+        ("call", (3, 24, 6), WHERE_OP),  # 25
+        ("choice", (23, 25, 22), "filled"),  # 26
+        ("argument", (), 8),  # 27
+        ("size", (), "j"),  # 28
+        ("call", (8, 28), SUBTRACT_OP),  # 29
+        ("size", (), "i"),  # 30
+        ("call", (7, 30), SUBTRACT_OP),  # 31
+        ("call", (29, 31), LESS_EQUAL_OP),  # 32
+        ("constant", (), float("-inf")),  # 33
+        ("call", (32, 26, 33), WHERE_OP),  # 34
+        ("choice", (27, 34, 26), "causal"),  # 35
+        ("over", (35, 2), (SOFTMAX_TOTALS_OP, ("j",))),  # 36
+        ("item", (36,), 2),  # 37
+        ("item", (36,), 1),  # 38
+        ("call", (37, 38), DIVIDE_OP),  # 39
+        ("argument", (), 7),  # 40
+        ("item", (36,), 1),  # 41
+        ("constant", (), 0),  # 42
+        ("call", (41, 42), EQUAL_OP),  # 43
+        ("constant", (), 0),  # 44
+        ("call", (43, 44, 39), WHERE_OP),  # 45
+        ("choice", (40, 39, 45), "filled"),  # 46
     )
 )
 ATTEND_OP: Op = Op(
@@ -1371,10 +1378,16 @@ ATTEND_OP: Op = Op(
         Parameter(
             "scale", is_scalar=True, default=1.0, domain=Domain(0.0, 1.0, whole=False)
         ),
+        Parameter(
+            "fill", is_scalar=True, default=0.0, domain=Domain(-4.0, 4.0, whole=False)
+        ),
     ),
     accepts=("float",),
     eager=_eager.attend_eager,
-    attrs=(Attr("mask", ("none", "bool", "float")), Attr("order", ("any", "causal"))),
+    attrs=(
+        Attr("mask", ("none", "bool", "float", "filled")),
+        Attr("order", ("any", "causal")),
+    ),
     formulas={"float32": _attend_0, "float64": _attend_0},
     axes=Axes(
         (("i?", "d"), ("j?", "d"), ("j?", "e"), ("i?", "j?"), ("i?", "j?")),

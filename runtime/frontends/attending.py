@@ -56,7 +56,7 @@ def attention(
     if scale is None:
         scale = q.shape[-1] ** -0.5 if q.shape[-1] else 1
     attrs = kind, "causal" if causal else "any"
-    made: Tensor = link.apply(ops.ATTEND_OP, (q, k, v, *masks, scale), attrs, None)
+    made: Tensor = link.apply(ops.ATTEND_OP, (q, k, v, *masks, scale, 0), attrs, None)
     return (
         made.reshape(*made.shape[:-4], heads, *made.shape[-2:]) if is_grouped else made
     )

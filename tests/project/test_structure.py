@@ -41,6 +41,8 @@ NOT_OURS = {
     "_fields",
     "_asdict",
     "_pytree",
+    "_softmax",
+    "_to_copy",
     "_adaptive_avg_pool2d",
     "_assert_scalar",
     "_assert_tensor_metadata",

@@ -12,7 +12,7 @@ from lanefuse.generated import functions
 from ...arrays.tensor import Tensor
 from .. import creation, ranges, windows
 from ..gradients import vjp
-from . import thresholds
+from . import spelled_attention, thresholds
 from .fused_translations import attention, translation_of
 from .nodes import is_builtin, is_pointwise
 from .rewrites import attention_backward, relaid
@@ -171,6 +171,7 @@ _BY_TARGET: dict[Any, Translation] = {
     aten.copy_.default: functions.store,
     aten.sym_size.int: lambda x, axis: x.shape[axis],
     attention_backward: _attention_backward,
+    spelled_attention.in_torch: spelled_attention.translation,
     relaid: lambda x, _: x.clone(),  # which is then laid out as its example
 }
 # A result that is None may not be used.

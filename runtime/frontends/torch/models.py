@@ -23,7 +23,7 @@ from ...arrays.tensor import Tensor
 from ...core import nesting
 from ...core.symbols import sym_max, sym_min
 from .. import creation
-from . import rewrites, saved
+from . import rewrites, saved, spelled_attention
 from .checked import REFUSALS, checked_translation, hinted_layout
 from .nodes import example, filled, hint, is_image, is_view, order_of
 from .translations import Translation, as_torchs, in_memory_order
@@ -45,8 +45,8 @@ def load(path: Path) -> Model:
     program = saved.decomposed(program)
     _refuse_state(program)
     graph = program.graph
+    spelled_attention.recognise(graph)
     rewrites.put_channels_last(graph)
-    graph.eliminate_dead_code()
     constants = _folded(program)
     calls = _translations(x for x in graph.nodes if x not in constants)
     readers = [*calls, graph.output_node()]

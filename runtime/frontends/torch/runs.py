@@ -23,7 +23,7 @@ from ...core import nesting
 from ...core.dtypes import float32, float64
 from ...ir.graph import Instruction, Kind
 from ...tracing.fuse import fuse
-from . import results, rewrites, thresholds, versions
+from . import results, rewrites, spelled_attention, thresholds, versions
 from .aten import NodeTranslation, decompositions
 from .checked import REFUSALS, checked_translation, hinted_layout, used
 from .nodes import example, filled, is_image, is_symbolic, order_of
@@ -60,6 +60,7 @@ def backend(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
 
 
 def _compiled_for_inference(module: GraphModule, example_inputs: Sequence[Any]) -> Any:
+    spelled_attention.recognise(module.graph)
     rewrites.put_channels_last(module.graph)
     return _compiled(module, example_inputs)
 
