@@ -4,6 +4,7 @@ It needs the `llama-cpp` extra, which builds llama.cpp for this CPU.
 """
 
 import argparse
+import importlib
 import math
 import pydoc_data.topics
 import statistics
@@ -121,6 +122,7 @@ def _in_own_process(engine: str, path: Path, prompt: list[int]) -> tuple[float, 
         sys.executable,
         "-m",
         __spec__.name,
+        *{"--avx2"} & {*sys.argv},
         "--alone",
         engine,
         str(path),
@@ -173,7 +175,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kinds", nargs="*", default=KINDS)
     parser.add_argument("--alone", nargs="+", help=argparse.SUPPRESS)
+    parser.add_argument(
+        "--avx2",
+        action="store_true",
+        help="hold ours to AVX2, for a llama.cpp that is built so",
+    )
     options = parser.parse_args()
+    if options.avx2:
+        importlib.import_module("benchmarks.races").hold_to_avx2()
     if options.alone:
         return _run_alone(*options.alone)
 

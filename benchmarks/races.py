@@ -81,9 +81,6 @@ def _start(engine: str, is_avx2: bool, device: str) -> None:
     elif engine == "jax.jit":
         importlib.import_module("jax.numpy")
     elif engine not in ("numpy", "onnxruntime"):
-        from lanefuse.runtime.backends.cpu import backend, target
-        from lanefuse.runtime.backends.devices import _open
-
         for folder, package in ("products", "product_ops"), ("kernels", "llm_ops"):
             sys.path.append(str(Path(__file__).parents[1] / "examples" / folder))
             importlib.import_module(package)
@@ -91,10 +88,17 @@ def _start(engine: str, is_avx2: bool, device: str) -> None:
         sys.modules["lanefuse"].set_default_device(device)
         _device[0] = device
         if is_avx2:
-            older = target.make_target(
-                target.host_target().triple, "haswell", "+avx2,+fma,+f16c"
-            )
-            _open["cpu"] = backend.CpuBackend(older)
+            hold_to_avx2()
+
+
+def hold_to_avx2() -> None:
+    from lanefuse.runtime.backends.cpu import backend, target
+    from lanefuse.runtime.backends.devices import _open
+
+    triple = target.host_target().triple
+    _open["cpu"] = backend.CpuBackend(
+        target.make_target(triple, "haswell", "+avx2,+fma,+f16c")
+    )
 
 
 def _prepare(engine: str, case: Case) -> tuple[float, Any]:
