@@ -51,7 +51,11 @@ class BlockField(Place):
     zero: Annotated[int, Field(ge=0, le=65535)] = 0
     """The stored number that stands for 0."""
     values: list[int] = []
-    """What each stored number stands for."""
+    """What each stored number stands for, or with a grid each digit."""
+    grid: Annotated[str, Field(pattern=r"^[0-9\s]*$")] = ""
+    """For each stored number, a digit for each of the elements that share it."""
+    sign: "BlockField | None" = None
+    """With a grid: a field that is 1 for each element that is negated, and else 0."""
 
 
 class BlockSpec(Model):

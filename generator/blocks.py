@@ -61,7 +61,7 @@ class BlockDefinition(SpecFile):
 
     def resolve(self, callee: FindOp) -> None:
         self._callee, spec = callee, self.spec
-        spans = {name: layouts.span_of(spec.fields[name], spec) for name in spec.fields}
+        spans = {name: layouts.values_span(x, spec) for name, x in spec.fields.items()}
         with self.reporting(("decode",)):
             self._resolve_decode(spans)
         known = {FLOATS: 1}

@@ -12,6 +12,8 @@ from .rules import Mistake, at_key
 
 RESERVED = {FLOATS, *expressions.RESERVED}
 MAX_TABLE_BITS = 4
+# Each kernel that reads a grid holds it.
+MAX_GRID_BITS = 11
 
 
 class Piece(NamedTuple):
@@ -32,6 +34,17 @@ def span_of(place: Place, spec: BlockSpec) -> int:
     return spec.block.elements // math.prod(place.shape)
 
 
+def values_span(field: BlockField, spec: BlockSpec) -> int:
+    """How many elements must be equal. Those that share a row of a grid need not."""
+    return 1 if field.grid else span_of(field, spec)
+
+
+def table_of(field: BlockField) -> list[int]:
+    """A field's values. With a sign, their negatives follow from the ninth on."""
+    padded = [*field.values, *[0] * (8 - len(field.values))]
+    return [*padded, *(-value for value in padded)] if field.sign else field.values
+
+
 def bits_of(place: Place) -> int:
     kind = place.type if isinstance(place, BlockField) else None
     return int(re.findall(r"\d+", kind)[0]) if kind else place.bits or 0
@@ -47,20 +60,28 @@ def piece_of(place: Place, spec: BlockSpec) -> Piece:
 
 
 def mistakes(spec: BlockSpec) -> list[Mistake]:
-    found = [mistake for name in spec.fields for mistake in _field(spec, name)]
+    found = [
+        mistake
+        for name, field in spec.fields.items()
+        for mistake in _field(spec, field, ("fields", name))
+    ]
     return found or [*_filling(spec)]
 
 
-def _located(spec: BlockSpec, name: str) -> Iterator[tuple[Location, Place]]:
-    for depth, place in enumerate(places_of(spec.fields[name])):
-        yield ("fields", name, *["high"] * depth), place
+def _located(field: BlockField, where: Location) -> list[tuple[Location, Place]]:
+    return [((*where, *["high"] * at), x) for at, x in enumerate(places_of(field))]
 
 
-def _field(spec: BlockSpec, name: str) -> Iterator[Mistake]:
-    field, where = spec.fields[name], ("fields", name)
-    if name in RESERVED:
+def _with_signs(field: BlockField, where: Location) -> list[tuple[Location, Place]]:
+    signs = _with_signs(field.sign, (*where, "sign")) if field.sign else []
+    return _located(field, where) + signs
+
+
+def _field(spec: BlockSpec, field: BlockField, where: Location) -> Iterator[Mistake]:
+    if (name := where[1]) in RESERVED:
         yield at_key(where, f"the name '{name}' is reserved", "rename it")
     given = [key for key in ("signed", "zero", "values") if getattr(field, key)]
+    given += ["grid"] * bool(field.grid and not field.values)
     given += [key for key in ("bits", "high") if field.type and getattr(field, key)]
     if clashing := given[0 if field.type else 1 :]:
         other = "type" if field.type else given[0]
@@ -69,7 +90,12 @@ def _field(spec: BlockSpec, name: str) -> Iterator[Mistake]:
     bits = sum(map(bits_of, places_of(field)))
     if not field.type and bits > 16:
         yield at_key(where, f"'{name}' has {bits} bits", "use at most 16")
-    if field.values and not (
+    if field.grid:
+        yield from _grid(spec, field, where)
+    elif field.sign:
+        message = "'sign' goes only with a grid"
+        yield at_key((*where, "sign"), message, "make it a field, for 'decode' to use")
+    elif field.values and not (
         bits <= MAX_TABLE_BITS
         and len(field.values) == 1 << bits
         and max(field.values) - min(field.values) < 256
@@ -81,8 +107,35 @@ def _field(spec: BlockSpec, name: str) -> Iterator[Mistake]:
             "not above 0 and all within 255 of it; or else call table(...) in 'decode'"
         )
         yield Mistake((*where, "values"), message, remedy)
-    for at, place in _located(spec, name):
+    for at, place in _located(field, where):
         yield from _place(spec, field, place, at)
+    if sign := field.sign:
+        yield from _field(spec, sign, (*where, "sign"))
+        is_bit = sum(map(bits_of, places_of(sign))) == span_of(sign, spec) == 1
+        is_bit = max(sign.grid) < "2" if sign.grid else is_bit
+        if not is_bit or sign.values or sign.zero or sign.signed or sign.sign:
+            remedy = "give it one bit for each element, or a grid of just those digits"
+            yield at_key((*where, "sign"), "a sign must be 0 or 1", remedy)
+
+
+def _grid(spec: BlockSpec, field: BlockField, where: Location) -> Iterator[Mistake]:
+    rows, table = field.grid.split(), [*table_of(field), 0]
+    bits, span = sum(map(bits_of, places_of(field))), span_of(field, spec)
+    if span not in (4, 8) or bits > MAX_GRID_BITS:
+        message = f"a grid cannot have {1 << bits} rows of {span}"
+        remedy = f"let 4 or 8 elements share each number, of up to {MAX_GRID_BITS} bits"
+        yield at_key((*where, "grid"), message, remedy)
+    elif len(rows) != 1 << bits or {*map(len, rows)} != {span}:
+        message = f"the grid needs {1 << bits} rows of {span} digits"
+        yield at_key((*where, "grid"), message, "put a space between rows")
+    elif (field.values or field.sign) and int(max(field.grid)) >= len(field.values):
+        message = f"the digit {max(field.grid)} has no value"
+        yield at_key((*where, "grid"), message, "add one to 'values'")
+    elif len(field.values) > 8 or max(table) - min(table) > 255:
+        remedy = "give up to 8, within 255 of 0, of each other and of any negatives"
+        yield Mistake((*where, "values"), "these values do not suit a grid", remedy)
+    if spec.encode:
+        yield at_key(("encode",), "a grid cannot be encoded", "drop 'encode'")
 
 
 def _place(
@@ -99,9 +152,12 @@ def _place(
     elif place.strides is not None and len(place.strides) != len(place.shape):
         message = f"{len(place.strides)} stride(s) do not suit {len(place.shape)} axes"
         yield Mistake((*where, "strides"), message, "give one for each, in bits")
-    elif bits < 8 and any(start % 8 + bits > 8 for start in _starts(place, spec)):
+    elif bits < 8 and _is_read_past_the_end(place, spec):
+        message = (
+            "a value lies across two bytes, and another starts in the block's last"
+        )
         remedy = "keep each value within a byte, and put its other bits under 'high'"
-        yield at_key(where, "a value lies across two bytes", remedy)
+        yield at_key(where, message, remedy)
     elif bits >= 8 and bits & bits - 1:
         remedy = "use up to 8 bits, or 16; put any others under 'high'"
         yield Mistake((*where, "bits"), f"{bits} bits cannot be loaded", remedy)
@@ -109,6 +165,13 @@ def _place(
         message = f"a value of {bits} bits is not aligned"
         remedy = f"start it at a multiple of {bits // 8} byte(s), in a block whose size is one too"
         yield at_key(where, message, remedy)
+
+
+def _is_read_past_the_end(place: Place, spec: BlockSpec) -> bool:
+    """If one value takes two bytes to load, all do."""
+    starts = _starts(place, spec)
+    crosses = any(start % 8 + bits_of(place) > 8 for start in starts)
+    return crosses and max(starts) // 8 + 2 > spec.block.bytes
 
 
 def _starts(place: Place, spec: BlockSpec) -> list[int]:
@@ -128,8 +191,8 @@ def _filling(spec: BlockSpec) -> Iterator[Mistake]:
     owners: dict[int, str] = {}
     whole, is_sound = range(8 * spec.block.bytes), True
     remedy = "correct 'byte', 'shape' or 'strides', which are in bits"
-    for name in spec.fields:
-        for where, place in _located(spec, name):
+    for name, field in spec.fields.items():
+        for where, place in _with_signs(field, ("fields", name)):
             starts, width = _starts(place, spec), range(bits_of(place))
             for bit in (start + offset for start in starts for offset in width):
                 if bit not in whole:

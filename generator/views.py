@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from . import eager, layouts
+from .block_schema import BlockField, BlockSpec
 from .blocks import BlockDefinition, Stage
 from .catalog import Catalog
 from .definition import Definition
@@ -145,7 +146,7 @@ def block_entry(block: BlockDefinition) -> Code:
         package=Code("_PACKAGE"),
         elements=spec.block.elements,
         nbytes=spec.block.bytes,
-        fields={name: _field(block, name) for name in spec.fields},
+        fields={name: _field(field, spec) for name, field in spec.fields.items()},
         **{name: _stage(stage) for name, stage in block.readers.items()},
         code=block.code,
         encoder=tuple(map(_stage, block.encoder)),
@@ -153,19 +154,21 @@ def block_entry(block: BlockDefinition) -> Code:
     )
 
 
-def _field(block: BlockDefinition, name: str) -> Code:
-    spec, field = block.spec, block.spec.fields[name]
+def _field(field: BlockField, spec: BlockSpec) -> Code:
     pieces = [layouts.piece_of(place, spec) for place in layouts.places_of(field)]
     half = 1 << sum(piece.bits for piece in pieces) - 1
-    zero = -min(field.values) if field.values else half * field.signed or field.zero
+    values = layouts.table_of(field)
+    zero = -min(*values, 0) if values else half * field.signed or field.zero
     return _built(
         "Field",
-        layouts.span_of(field, spec),
+        layouts.values_span(field, spec),
         tuple(_built("Piece", *piece) for piece in pieces),
         dtype=field.type,
         flip=half * field.signed,
-        table=tuple(value + zero for value in field.values),
+        table=tuple(value + zero for value in values),
         zero=zero,
+        grid="".join(field.grid.split()),
+        sign=field.sign and _field(field.sign, spec),
     )
 
 

@@ -22,6 +22,8 @@ Form = Literal[
     "complex",  # a real and an imaginary part
     "part",  # 0 for the real part, 1 for the imaginary
     "field",  # a Piece of the arg's blocks, and the name of its dtype
+    "number",  # of the element of the arg, which is blocks
+    "entry",  # of these bytes, the word that the arg numbers
     "row_length",
     "column",
     "axis",  # the position along the axis of this name
@@ -286,6 +288,10 @@ class Field(NamedTuple):
     flip: int = 0
     table: tuple[int, ...] = ()  # if empty, each number stands for itself
     zero: int = 0
+    # If any: for each stored number, a row of digits. Each element's digit stands in for that number.
+    grid: str = ""
+    # If there is one, it adds 8 to each digit that is negated.
+    sign: "Field | None" = None
 
 
 class Stage(NamedTuple):

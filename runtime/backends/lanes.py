@@ -33,6 +33,10 @@ class LaneRenderer(BitArithmetic[V]):
     def convert_plainly(self, value: V, source: DType, target: DType) -> V:
         """Converts as C does. A float outside an integer type's range gives anything."""
 
+    @abstractmethod
+    def entry(self, table: bytes, index: V) -> V:
+        """Returns a word of a table, which the kernel then holds."""
+
     def extend(self, narrow: V) -> V:
         """Returns a narrow float's bits as an int32, if it is not already held as one."""
         return narrow
@@ -48,6 +52,8 @@ class LaneRenderer(BitArithmetic[V]):
             return self.constant(node.dtype, node.number)
         if node.action is Action.PRIMITIVE:
             return self.primitive(node.call, args, node.dtype)
+        if isinstance(node.detail, bytes):
+            return self.entry(node.detail, *args)
         if node.action is Action.RARELY:
             condition, usual, *arguments = args
             run = node.routine.run

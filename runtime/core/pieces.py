@@ -35,7 +35,8 @@ def distances(steps: Sequence[int]) -> list[int]:
 
 def bytes_of(piece: Piece) -> int:
     """The bytes that one load of the piece takes: 1, 2 or 4."""
-    return ceil_divide(piece.bits, 8)
+    shifts = {(piece.start + distance) % 8 for distance in distances(piece.steps)}
+    return ceil_divide(max(shifts) + piece.bits, 8)
 
 
 def alignment_of(piece: Piece, block_bytes: int) -> int:

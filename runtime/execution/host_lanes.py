@@ -67,6 +67,12 @@ class _HostLanes(Evaluator[Any]):
     def column(self) -> HostArray:
         return np.arange(self._length)
 
+    def number(self, blocks: HostBlocks) -> HostArray:
+        return blocks.numbers.astype(np.int32)
+
+    def entry(self, table: bytes, index: HostArray) -> HostArray:
+        return np.frombuffer(table, "<i4")[index]
+
     def field(self, blocks: HostBlocks, piece: Piece, dtype: str) -> HostArray:
         block, element = np.divmod(blocks.numbers, blocks.dtype.block_size)
         starts = piece.start + np.array(distances(piece.steps))

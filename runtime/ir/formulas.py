@@ -73,6 +73,10 @@ class Evaluator(ABC, Generic[V]):
                     value = self.part(operands[0], detail)
                 case "field":
                     value = self.field(operands[0], *detail)
+                case "number":
+                    value = self.number(*operands)
+                case "entry":
+                    value = self.entry(detail, *operands)
                 case "row_length":
                     value = self.row_length()
                 case "column":
@@ -104,6 +108,12 @@ class Evaluator(ABC, Generic[V]):
 
     def field(self, blocks: V, piece: Piece, dtype: str) -> V:
         raise TypeError(f"{type(self).__name__} has no blocks")
+
+    def number(self, blocks: V) -> V:
+        raise TypeError(f"{type(self).__name__} has no blocks")
+
+    def entry(self, table: bytes, index: V) -> V:
+        raise TypeError(f"{type(self).__name__} has no tables")
 
     def over(
         self, axes: Sequence[str], op: Op, *operands: object, attrs: Attrs = ()
@@ -212,6 +222,12 @@ class Builder(Evaluator[Value]):
 
     def field(self, blocks: Value, piece: Piece, dtype: str) -> Value:
         return Value("field", [blocks], (piece, dtype))
+
+    def number(self, blocks: Value) -> Value:
+        return Value("number", [blocks])
+
+    def entry(self, table: bytes, index: Value) -> Value:
+        return Value("entry", [index], table)
 
     def row_length(self) -> Value:
         return Value("row_length")

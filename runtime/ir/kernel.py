@@ -48,6 +48,7 @@ class Action(Tag):
     BLOCKS = auto()
     # A Piece of the arg's element. In an int32, the bits above it hold anything.
     FIELD = auto()
+    ENTRY = auto()  # bytes, of which the arg numbers a word. It is never out of range
     SCALAR = auto()  # a scalar's index
     CALL = auto()  # a Call. Lowering replaces these by the actions below
     CONSTANT = auto()  # the bit pattern
@@ -88,7 +89,7 @@ class Node(NamedTuple):
     action: Action
     dtype: DType
     args: tuple[int, ...] = ()
-    detail: "int | str | Call | Routine | Reduction | Piece | None" = None
+    detail: "int | str | bytes | Call | Routine | Reduction | Piece | None" = None
 
     @property
     def number(self) -> int:

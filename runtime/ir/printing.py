@@ -101,6 +101,8 @@ def _nodes(nodes: Sequence[Node]) -> Iterator[str]:
         elif isinstance(detail, Piece):
             bits, start, steps = detail
             words.append(f"{bits} bits from {start} by {list(steps)}")
+        elif isinstance(detail, bytes):
+            words.append(f"of {len(detail) // 4} words")
         elif isinstance(detail, int | str):
             words.append(f"{detail:#x}" if action is Action.CONSTANT else str(detail))
         yield " ".join([*words, *(f"v{arg}" for arg in args)])

@@ -13,7 +13,7 @@ from .printing import graph_text, kernel_text
 
 _ARITIES = {
     **dict.fromkeys([Action.GATHER, Action.CONVERT, Action.REDUCE], (1,)),
-    **dict.fromkeys([Action.BLOCKS, Action.FIELD, Action.STATE], (1,)),
+    **dict.fromkeys([Action.BLOCKS, Action.FIELD, Action.ENTRY, Action.STATE], (1,)),
     **dict.fromkeys([Action.SCATTER, Action.MASKED, Action.SCAN, Action.LAST], (2,)),
     Action.LOCATE: (1, 2),
 }

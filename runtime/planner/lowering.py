@@ -246,6 +246,15 @@ class _Builder(Evaluator[Any]):
     def field(self, blocks: _Typed, piece: Piece, dtype: str) -> _Typed:
         return self.add(Node(Action.FIELD, as_dtype(dtype), (blocks.node,), piece))
 
+    def number(self, blocks: _Typed) -> _Typed:
+        if (node := self.nodes[blocks.node]).action is Action.LOAD:  # in `lower_call`
+            return self.load(node.number, int32)
+        (ramp,) = node.args
+        return self.convert(_Typed(ramp, self.nodes[ramp].dtype), int32)
+
+    def entry(self, table: bytes, index: _Typed) -> _Typed:
+        return self.add(Node(Action.ENTRY, int32, (index.node,), table))
+
     def column(self) -> _Typed:
         return self.add(Node(Action.COLUMN, int64))
 

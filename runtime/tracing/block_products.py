@@ -48,7 +48,7 @@ def arranged_blocks(recorder: Recorder, product: Product, x: Tensor) -> list[Ten
 def float_product(w: DType) -> Product:
     block = w.block
     finest = min(block.fields.values(), key=lambda field: field.span)
-    inner = _inner_bits(finest.pieces[0], range(max(_shared_bits(block), 2)))
+    inner = _inner_bits(finest, range(max(_shared_bits(block), 2)))
     elements = distances([1 << at for at in inner])
 
     def multiply(blocks: Value, *parts: Value) -> Value:
@@ -77,7 +77,7 @@ def integer_product(w: DType, x: DType, is_tiled: bool = False) -> Product | Non
     shared = min(_shared_bits(w.block), _shared_bits(x.block))
     if shared < 2:
         return None
-    inner = _inner_bits(weights.pieces[0], range(shared))
+    inner = _inner_bits(weights, range(shared))
     if is_tiled:
         inner = [*dict.fromkeys([*inner, *range(shared)])][:MAX_INNER_BITS]
     firsts = distances([1 << at for at in inner[2:]])
@@ -124,6 +124,8 @@ def _code_of(block: Block) -> Field | None:
 
 def _greatest(field: Field) -> int:
     """The greatest of a field's values, plus its zero."""
+    if field.grid and not field.table:
+        return int(max(field.grid))
     return max(field.table or [(1 << sum(piece.bits for piece in field.pieces)) - 1])
 
 
@@ -134,12 +136,14 @@ def _shared_bits(block: Block) -> int:
     return min(spans, default=block.elements).bit_length() - 1
 
 
-def _inner_bits(piece: Piece, shared: range) -> list[int]:
-    steps = piece.steps[: len(shared)]
+def _inner_bits(field: Field, shared: range) -> list[int]:
+    every = field.pieces[0].steps
+    # A grid gives its elements as bytes, in order.
+    steps = [8 << at if field.grid else every[at] for at in shared]
     inner = [steps.index(8), steps.index(16)] if {8, 16} <= {*steps} else [0, 1]
     inner += [at for at in shared if at not in inner and abs(steps[at]) < 8]
     for at in shared:
-        if at not in inner and 1 << len(piece.steps) - len(inner) > MAX_GROUPS:
+        if at not in inner and 1 << len(every) - len(inner) > MAX_GROUPS:
             inner.append(at)
     return inner[:MAX_INNER_BITS]
 
@@ -161,7 +165,7 @@ def _quad(reader: Reader, code: Field, inner: list[int], first: int) -> Value:
         )
         return functools.reduce(functools.partial(build.call, ops.BITWISE_OR_OP), codes)
 
-    return reader.whole(code, read, EACH_BYTE)
+    return reader.whole(code, first, read, EACH_BYTE)
 
 
 def _signed(quad: Value, code: Field) -> Value:

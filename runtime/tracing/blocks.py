@@ -11,12 +11,26 @@ from lanefuse.generated.model import Block, Field, Op, Parameter, Piece, Result,
 
 from ..arrays.tensor import Tensor, parts_of
 from ..core.dtypes import DType, float32, int8, int32, int64
-from ..core.layout import MAX_REMEMBERED, Layout, Shape, contiguous, strip_leading_ones
+from ..core.layout import (
+    MAX_REMEMBERED,
+    Layout,
+    Shape,
+    ceil_divide,
+    contiguous,
+    strip_leading_ones,
+)
 from ..core.pieces import in_group
 from ..execution.host_lanes import evaluate_on_host
 from ..ir.formulas import NO_SNIPPETS, Value, build, traced
 from ..ir.graph import Access, Blocks, Instruction, Kind, Ramp, Source
 from .recorder import Recorder
+
+# It gives a piece, shifted left by so many bits.
+_Read = Callable[[Piece, int], Value]
+_and = functools.partial(build.call, ops.BITWISE_AND_OP)
+_or = functools.partial(build.call, ops.BITWISE_OR_OP)
+_left = functools.partial(build.call, ops.BITWISE_LEFT_SHIFT_OP)
+_right = functools.partial(build.call, ops.BITWISE_RIGHT_SHIFT_OP)
 
 
 def formula_op(
@@ -109,23 +123,49 @@ class Reader(NamedTuple):
         return build.evaluate(stage.formula, *values)
 
     def whole(
-        self, field: Field, read: Callable[[Piece, int], Value], each_byte: int = 1
+        self, field: Field, element: int, read: _Read, each_byte: int = 1
     ) -> Value:
-        """A field's whole number plus its zero, or one in each byte of a word.
-
-        `read` gives a piece, shifted left by so many bits.
-        """
-        lowest, *higher = field.pieces
-        stored, below = read(lowest, 0), lowest.bits
-        for piece in higher:
-            stored = build.call(ops.BITWISE_OR_OP, stored, read(piece, below))
-            below += piece.bits
+        """An element's whole number plus its field's zero, or a quad's, one in each byte of a word."""
+        if field.grid:
+            stored = self._digits(field, element, each_byte)
+        else:
+            stored = _joined(field, read)
+        if field.sign:
+            signs = self.whole(field.sign, element, read, each_byte)
+            stored = _or(stored, _left(signs, 3))
         if flip := as_int32(field.flip * each_byte):
             stored = build.call(ops.BITWISE_XOR_OP, stored, flip)
         if not field.table:
             return stored
         words = struct.unpack("<4i", bytes(field.table).ljust(16))
         return build.call(ops.TABLE_BYTES_OP, stored, *words)
+
+    def _digits(self, field: Field, element: int, each_byte: int) -> Value:
+        """An element's digit in a grid, or a quad's. A row lies within one word of the kernel's table."""
+        width = 1 << (int(max(field.grid)).bit_length() - 1).bit_length()
+        packed = int(field.grid[::-1], 1 << width)
+        table = packed.to_bytes(ceil_divide(len(field.grid) * width, 32) * 4, "little")
+        length = len(field.grid) >> sum(piece.bits for piece in field.pieces)
+        row = _joined(field, functools.partial(self.bits, element=element))
+        first = build.call(ops.MULTIPLY_OP, row, length * width)
+        digits = _right(build.entry(table, _right(first, 5)), _and(first, 31))
+        for bit in range(length.bit_length() - 1):
+            digits = _right(digits, self._if_set(bit, element, width << bit))
+        if each_byte == 1:
+            return _and(digits, (1 << width) - 1)
+        digits = _and(digits, (1 << 4 * width) - 1)
+        for count, each in (2, 0x10001), (1, each_byte):
+            spread = _or(digits, _left(digits, count * (8 - width)))
+            digits = _and(spread, ((1 << count * width) - 1) * each)
+        return digits
+
+    def _if_set(self, bit: int, element: int, amount: int) -> Value | int:
+        """The amount if this bit of an element's number is set, and else 0."""
+        if bit in self.inner:
+            return amount * (element >> bit & 1)
+        own = bit - sum(at < bit for at in self.inner)  # in the group's number
+        is_set = _and(_right(build.number(self.blocks), own), 1)
+        return build.call(ops.MULTIPLY_OP, is_set, amount)
 
     def load(self, piece: Piece, element: int = 0, dtype: str = "int32") -> Value:
         """The piece of one of the group's elements. The bits above it hold anything."""
@@ -137,18 +177,28 @@ class Reader(NamedTuple):
         """The piece alone, shifted left. With `each_byte`, those of four adjacent bytes."""
         mask = ((1 << piece.bits) - 1) * each_byte
         value = self.load(piece._replace(bits=mask.bit_length()), element)
-        value = build.call(ops.BITWISE_LEFT_SHIFT_OP, value, shift) if shift else value
-        return build.call(ops.BITWISE_AND_OP, value, as_int32(mask << shift))
+        return _and(_left(value, shift) if shift else value, as_int32(mask << shift))
 
     def _value(self, field: Field, element: int) -> Value:
         call = build.call
         if field.dtype:
             value = self.load(field.pieces[0], element, field.dtype)
         else:
-            value = self.whole(field, functools.partial(self.bits, element=element))
-            value = call(ops.BITWISE_AND_OP, value, 255) if field.table else value
+            value = self.whole(
+                field, element, functools.partial(self.bits, element=element)
+            )
+            value = _and(value, 255) if field.table else value
             value = call(ops.SUBTRACT_OP, value, field.zero) if field.zero else value
         return call(ops.CAST_OP, value, attrs=["float32"])
+
+
+def _joined(field: Field, read: _Read) -> Value:
+    lowest, *higher = field.pieces
+    stored, below = read(lowest, 0), lowest.bits
+    for piece in higher:
+        stored = _or(stored, read(piece, below))
+        below += piece.bits
+    return stored
 
 
 def as_int32(bits: int) -> int:

@@ -51,6 +51,14 @@ OTHERS = {
           d: row_max(abs(x)) * 64 / 49
           q: round(sign(x) * sqrt(abs(x) / d) * 8)
     """,
+    "rows": """
+        block: {elements: 16, bytes: 3}
+        fields:
+          d: {byte: 0, type: float8_e5m2}
+          q: {byte: 1, bits: 2, shape: [4], values: [1, 3, 7], grid: 0000 0101 2210 1222}
+          r: {byte: 2, bits: 2, shape: [4], grid: 9876 0000 1234 5005}
+        decode: d * (q - r)
+    """,
     "tiny": """
         block: {elements: 4, bytes: 5}
         fields:
@@ -127,6 +135,13 @@ def codes(keys):
     return f"{SCALE}  {keys}\n{DECODE}"
 
 
+ROWS = "grid: 0000 0101 2210 1222"
+
+
+def grid(keys):
+    return codes(f"q: {{byte: 2, bits: 2, {keys}}}")
+
+
 # § is where the error must point.
 MISTAKES = [
     (codes("§q: {byte: 1, bits: 4, shape: [32]}"), "'q' overlaps 'd' at byte 1"),
@@ -136,7 +151,19 @@ MISTAKES = [
         "§" + codes("q: {byte: 2, bits: 2, shape: [32]}"),
         "64 bit(s) unfilled, from byte 10",
     ),
-    (codes("§q: {byte: 2, bits: 3, shape: [32]}"), "across two bytes"),
+    (codes("§q: {byte: 6, bits: 3, shape: [32]}"), "across two bytes"),
+    (grid("shape: [8], §grid: 0000 0101 2210"), "needs 4 rows of 4 digits"),
+    (grid("shape: [16], §grid: 00 01 10 11"), "cannot have 4 rows of 2"),
+    (grid(f"shape: [8], §{ROWS}, values: [1, 3]"), "the digit 2 has no value"),
+    (grid(f"shape: [8], {ROWS}, values: §[1, 3, 256]"), "do not suit a grid"),
+    (grid(f"shape: [8], {ROWS}, zero: 1".replace("grid", "§grid")), "cannot go"),
+    (grid("shape: [32], §sign: {byte: 10, bits: 1, shape: [32]}"), "only with a grid"),
+    (
+        grid(
+            f"shape: [8], {ROWS}, values: [1, 2, 3], §sign: {{byte: 4, bits: 2, shape: [32]}}"
+        ),
+        "must be 0 or 1",
+    ),
     (codes("§q: {byte: 2, shape: [32]}"), "no width"),
     (codes("q: {byte: 2, bits: 2, shape: §[64]}"), "64 values, for 32"),
     (codes("q: {byte: 2, bits: 4, shape: [§24]}"), "not a power of two"),

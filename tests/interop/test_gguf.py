@@ -94,8 +94,8 @@ def test_a_bad_header_is_explained(path, at, patch, words):
 
 
 def test_a_type_that_is_lacking_is_named(tmp_path):
-    path = write_gguf(tmp_path / "m.gguf", {"w": (np.zeros((1, 66), "B"), "iq2_xxs")})
-    with pytest.raises(ValueError, match="'w' has type 16, iq2_xxs"):
+    path = write_gguf(tmp_path / "m.gguf", {"w": (np.zeros((1, 50), "B"), "iq1_s")})
+    with pytest.raises(ValueError, match="'w' has type 19, iq1_s"):
         lf.load_gguf(path)
 
 

@@ -7,6 +7,7 @@ import pytest
 
 import lanefuse as lf
 
+from ..support.blocks import random_blocks
 from ..support.packages.package import BACKENDS
 from ..support.sweeps import sweep
 
@@ -67,3 +68,13 @@ def test_blocks_on_both_sides(export, normal):
     package = export(layer, normal(5, 64), lf.quantize(normal(9, 64), "q4_0"))
     for m, k, n in (5, 64, 9), (1, 32, 33), (19, 320, 2):
         package.check(normal(m, k), lf.quantize(normal(n, k), "q4_0"))
+
+
+@pytest.mark.parametrize("backend", BACKENDS, indirect=True)
+def test_each_kernel_holds_its_grid(export, normal, random):
+    def layer(w, x):
+        return lf.matvec(w, lf.quantize(x, "q8_0"))
+
+    w, _ = random_blocks("iq3_xxs", (5, 256), random)
+    w = w.to("cpu")
+    export(layer, w, normal(256), dynamic=False).check(w, normal(256))

@@ -232,3 +232,13 @@ def test_the_gradient_flows_to_the_vector(random):
 def test_a_mistake_is_named(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+@pytest.mark.parametrize("name", ["iq2_xs", "iq3_xxs"])
+def test_a_grid_is_read_in_tiles_and_in_views(name, random):
+    w, values = random_blocks(name, (37, 512), random)
+    x = put(normal(random, 9, 512))
+    for given in x, lf.quantize(x, lf.q8_0):
+        assert_product(lf.linear(given, w), values, floats(given).numpy())
+    assert_same_bits((floats(w)[::-2, 5::7] + 1).numpy(), values[::-2, 5::7] + 1)
+    assert_same_bits(lf.max(floats(w), 0).numpy(), values.max(0))

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from ...core.dtypes import DType, bool_, float64, int64
 from ...ir.kernel import Action, Kernel
 from . import record
-from .ir import CACHE_LINE, Value, i64
+from .ir import CACHE_LINE, ENTRY, Value, i64
 from .vectors import Tail, Vectors
 
-ENTRY = "kernel"
 # `words` holds each operand's address, each scalar, and for long rows the partials' address.
 # `rows` holds each operand's address in row number `begin`. host/walk.py works the rest out.
 SIGNATURE = (

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 CACHE_LINE = 64
+# A kernel's name, which also starts those of its tables.
+ENTRY = "kernel"
 
 
 class Value(NamedTuple):
@@ -32,6 +34,11 @@ def i64(number: int) -> Value:
     return Value("i64", str(number))
 
 
+def escaped(data: bytes) -> str:
+    """The bytes, as LLVM spells them between quotes."""
+    return "\\" + data.hex("\\") if data else ""
+
+
 @dataclass
 class Loop:
     index: Value
@@ -45,10 +52,20 @@ class Function:
         self._lines = ["entry:"]
         self._block = "entry"
         self._numbers = itertools.count()
+        self._tables: dict[bytes, str] = {}
 
     def text(self, signature: str, attributes: str, result: str = "void") -> str:
         heading = f"define {signature} {attributes} {{"
-        return "\n".join([heading, *self._lines, f"  ret {result}", "}", ""])
+        tables = (
+            f'{name} = private constant [{len(data)} x i8] c"{escaped(data)}", align 4'
+            for data, name in self._tables.items()
+        )
+        return "\n".join([heading, *self._lines, f"  ret {result}", "}", *tables, ""])
+
+    def table(self, data: bytes) -> Value:
+        """The address of these bytes."""
+        name = f"@{ENTRY}.table{len(self._tables)}"
+        return Value("ptr", self._tables.setdefault(data, name))
 
     def new_name(self) -> str:
         return f"%v{next(self._numbers)}"

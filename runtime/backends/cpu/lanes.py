@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ...core.dtypes import DType, bfloat16, float16, float32, int32
+from ...core.dtypes import DType, bfloat16, float16, float32, int32, int64
 from ...core.narrow_floats import round_to_bfloat16
 from ...ir.kernel import Call
 from ...planner.dialect import Dialect
@@ -58,6 +58,10 @@ class Lanes(LaneRenderer[Value]):
     def rarely(self, mask: Value, usual: Value, compute: Callable[[], Value]) -> Value:
         ir, occurs = self._ir, self._vectors.any(mask)
         return ir.replaced_if(occurs, usual, lambda: ir.select(mask, compute(), usual))
+
+    def entry(self, table: bytes, index: Value) -> Value:
+        distance = self.binary("mul", self._cast("sext", index, int64), 4)
+        return self._vectors.gather(int32, self._ir.table(table), None, 0, distance)
 
     def convert_plainly(self, value: Value, source: DType, target: DType) -> Value:
         grows, is_unsigned = target.block_bytes > source.block_bytes, source.is_unsigned

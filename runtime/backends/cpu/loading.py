@@ -13,7 +13,7 @@ from .compiler import Compiler, LoadedCode
 from .contractions.blocking import Tile
 from .division import Cost
 from .emitter import LlvmEmitter
-from .frame import ENTRY
+from .ir import ENTRY
 from .variant import Variant
 
 # On disk, this comes before the object code.

@@ -53,6 +53,8 @@ class Ptx(Code):
         if self.shared_words:
             nbytes = self.shared_words * WORD_BYTES
             declarations.append(f".shared .align 8 .b8 exchange[{nbytes}];")
+        for name, count, words in self.tables():
+            declarations.append(f".global .align 4 .s32 {name}[{count}] = {{{words}}};")
         lines = [
             f".version {VERSION}",
             f".target sm_{self._target}",
@@ -159,6 +161,11 @@ class Ptx(Code):
         snippet = self._dialect.emit_lane_op(call, names, others, new_name, pair)
         self._lines += (f"  {line}" for line in snippet.splitlines())
         return out
+
+    def entry(self, table: bytes, index: Value) -> Value:
+        start = self._value(int64, "mov.u64", self.table(table))
+        place = self.advance(start, index, WORD_BYTES)
+        return self._value(int32, "ld.global.nc.b32", f"[{place.name}]")
 
     def split(self, value: Value) -> list[Value]:
         if _bits(value.dtype) == 32:

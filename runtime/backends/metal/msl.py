@@ -51,6 +51,7 @@ class Msl(CLike):
             "#include <metal_stdlib>",
             "#pragma METAL fp contract(off)",
             "using namespace metal;",
+            *(f"constant int {x}[{n}] = {{{words}}};" for x, n, words in self.tables()),
             "",
             # So that the compiler leaves enough registers for a whole group.
             f"[[max_total_threads_per_threadgroup({max_threads})]]",

@@ -155,6 +155,9 @@ class CLike(Code):
             self.line(self.qualified(f"{declaration.strip()};"))
         return self.value(dtype, result.strip())
 
+    def entry(self, table: bytes, index: Value) -> Value:
+        return self.value(int32, f"{self.table(table)}[{index.name}]")
+
     def split(self, value: Value) -> list[Value]:
         if value.dtype.block_bytes < 8:
             return [self.reinterpret(value, int32)]

@@ -1,5 +1,6 @@
 """The builder with which the skeleton writes one thread's program, in any language."""
 
+import functools
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -45,6 +46,20 @@ class Code(LaneRenderer[Value]):
     @abstractmethod
     def text(self, record_words: int, max_threads: int) -> str:
         """Returns the whole kernel's source."""
+
+    @functools.cached_property
+    def _tables(self) -> dict[bytes, str]:
+        return {}
+
+    def table(self, data: bytes) -> str:
+        """Returns the name of an array of words that holds these bytes."""
+        return self._tables.setdefault(data, f"table{len(self._tables)}")
+
+    def tables(self) -> Iterator[tuple[str, int, str]]:
+        """Yields each such array's name, its length and its words."""
+        for data, name in self._tables.items():
+            words = memoryview(data).cast("i")
+            yield name, len(words), ", ".join(map(str, words))
 
     @abstractmethod
     def comment(self, text: str) -> None: ...

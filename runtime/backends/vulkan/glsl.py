@@ -60,6 +60,8 @@ class Glsl(CLike):
                 for size in sorted(self._access_sizes)
             ),
             *(shared if self.shared_words else []),
+            # For each read of a `const` array, glslang would make a copy.
+            *(f"int {x}[{n}] = {{{words}}};" for x, n, words in self.tables()),
             *([] if self._capabilities.int64 else [_LOCATE]),
             "",
             "void main() {",

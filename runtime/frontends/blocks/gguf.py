@@ -28,9 +28,12 @@ _ELEMENTS = {
 }
 # These types are only named, in an error.
 _OTHERS = {
-    **{16: "iq2_xxs", 17: "iq2_xs", 18: "iq3_xxs", 19: "iq1_s", 21: "iq3_s"},
-    **{22: "iq2_s", 23: "iq4_xs", 29: "iq1_m", 34: "tq1_0", 35: "tq2_0"},
-    **{40: "nvfp4", 41: "q1_0"},
+    19: "iq1_s",
+    29: "iq1_m",
+    34: "tq1_0",
+    35: "tq2_0",
+    40: "nvfp4",
+    41: "q1_0",
 }
 _LENGTH = struct.Struct("<Q")
 _SPLIT_KEYS = "split.no", "split.count", "split.tensors.count"

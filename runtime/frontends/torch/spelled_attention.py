@@ -45,7 +45,7 @@ def translation(v: Tensor, rank: int, *scores: Any) -> Any:
     mask = mask if mask is None or is_kept else ~mask
     masks = (x if x is None else x[(None,) * (2 - x.ndim)] for x in (mask, bias))
     operands = q, kt.mT, v, *masks, scale, fill
-    made = link.apply(ops.ATTEND_OP, operands, ("filled", "any"), None)
+    made: Tensor = link.apply(ops.ATTEND_OP, operands, ("filled", "any"), None)
     kept = made.ndim - rank + 1
     return made.reshape(math.prod(made.shape[:kept]), *made.shape[kept:])
 
@@ -90,7 +90,7 @@ def _scores(node: Any, like: torch.Tensor) -> _Scores | None:
             if inner and isinstance(bias, Node) and not (inner.bias or inner.mask):
                 is_alike = getattr(example(bias), "dtype", None) is like.dtype
                 return inner._replace(bias=bias) if is_alike else None
-    choices = []
+    choices: list[tuple[Any, ...]] = []
     if target is aten.masked_fill.Scalar:
         choices = [(args[1], False, args[0], args[2])]
     elif target is aten.where.self:

@@ -9,7 +9,7 @@ from pathlib import Path
 from ...host_dsl.language import WORD_BYTES, Double, Int32, Place, Variable
 from ...host_dsl.parser import PREFIX, Function, Program
 from .. import ir
-from ..ir import CACHE_LINE, Value, i64
+from ..ir import CACHE_LINE, Value, escaped, i64
 from ..target import Target
 
 _OPCODES: dict[type, str] = {
@@ -53,11 +53,10 @@ _TYPES: dict[object, str] = {Int32: "i32", Double: "double", Place: "ptr"}
 _TYPES |= {bool: "i1", None: "void"}
 _FROM_WORD = {"i64": "", "i32": "trunc", "double": "bitcast", "ptr": "inttoptr"}
 _TO_WORD = {"i64": "", "i32": "sext", "double": "bitcast", "i1": "zext"}
-_ESCAPES = [f"\\{byte:02X}" for byte in range(256)]
 
 
 def datum(name: str, data: bytes, alignment: int) -> str:
-    text = "".join(map(_ESCAPES.__getitem__, data))
+    text = escaped(data)
     return f'@{PREFIX}{name} = internal constant [{len(data)} x i8] c"{text}", align {alignment}\n'
 
 

@@ -11,9 +11,9 @@ from ...packaging.contract import ALIGNMENT, COMPANIONS, Contents, Prototype, re
 from ...packaging.header import header
 from .. import record
 from ..compiler import Compiler
-from ..frame import ENTRY
 from ..host import pool, processor, walk
 from ..host.renderer import datum, render
+from ..ir import ENTRY
 from . import aarch64, archive, host, linux, macos, weights, x86_64
 from .isa_levels import CpuIsaLevel, KernelTexts
 from .systems import System
@@ -83,7 +83,7 @@ class CpuPackager:
             if features := target.llvm_features:
                 attributes = f'nounwind "target-features"="{features}" '
                 text = text.replace("nounwind ", attributes, 1)
-            yield text.replace(f"@{ENTRY}(", f"@{ENTRY}.{number}(", 1)
+            yield text.replace(f"@{ENTRY}", f"@{ENTRY}.{number}")
 
     def _host(self, contents: Contents, exports: list[str]) -> str:
         system = self._system

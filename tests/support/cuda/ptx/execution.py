@@ -34,7 +34,9 @@ def launch(kernel, grid, width, parameter, memory):
 class Threads:
     def __init__(self, kernel, grid, blocks, width, parameters, memory):
         self.kernel, self.width, self.count = kernel, width, len(blocks) * width
+        tables = (Region(at, x.view(np.uint8)) for at, x in kernel.tables.items())
         self.spaces = {
+            "global.nc": Port(AddressSpace("table", tables), self.count),
             "param": Port(parameters, self.count),
             "global": Port(memory, self.count),
             "shared": SharedPort(kernel.shared, len(blocks), width),

@@ -293,7 +293,7 @@ def _elements(count, type):
     return (type,) * count, dtype
 
 
-@opcode(rf"ld\.(param|global|shared){_ACCESS}")
+@opcode(rf"ld\.(param|global|global\.nc|shared){_ACCESS}")
 def _load(space, count, type):
     types, dtype = _elements(count, type)
 

@@ -79,6 +79,7 @@ class Kernel(NamedTuple):
     max_threads: int
     parameter: Variable
     shared: list[Variable]
+    tables: dict[int, np.ndarray]  # by address
     blocks: list[BasicBlock]
     labels: dict[str, int]
     # Immediates and symbols are read as registers are.

@@ -17,6 +17,7 @@ MODULE = re.compile(
 )
 REGISTERS = re.compile(r"\.reg \.(\w+) (%\w+)(?:<(\d+)>)?")
 SHARED = re.compile(r"\.shared \.align (\d+) \.b8 (\w+)\[(\d+)\]")
+TABLE = re.compile(r"\.global \.align 4 \.s32 (\w+)\[(\d+)\] = \{(.*)\}")
 ADDRESS = re.compile(r"\[(%?\w+)(?:\+(-?\d+))?\]")
 INTEGER = re.compile(r"-?(0|[1-9]\d*|0x[0-9a-fA-F]+)")
 FLOATS = {4: re.compile(r"0f([0-9a-fA-F]{8})"), 8: re.compile(r"0d([0-9a-fA-F]{16})")}
@@ -67,6 +68,7 @@ def parse(text):
         int(module["threads"]),
         parameter,
         body.shared,
+        body.tables,
         body.blocks,
         body.labels,
         body.constants,
@@ -79,7 +81,7 @@ class _Body:
         self.target = target
         self.blocks = [BasicBlock()]
         self.labels, self.registers, self.symbols, self.constants = {}, {}, {}, {}
-        self.shared = []
+        self.shared, self.tables = [], {}
 
     def add(self, statement):
         if statement[0] == ".":
@@ -101,6 +103,9 @@ class _Body:
             self.registers.update(dict.fromkeys(names, type))
         elif match := SHARED.fullmatch(statement):
             self.shared.append(self.place(match[2], match[1], match[3]))
+        elif match := TABLE.fullmatch(statement):
+            words = np.array(match[3].split(","), np.int32).reshape(int(match[2]))
+            self.tables[self.place(match[1], 4, words.nbytes).address] = words
         else:
             raise Rejected("unknown directive")
 
