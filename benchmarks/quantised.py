@@ -7,6 +7,7 @@ import numpy as np
 import lanefuse as lf
 from lanefuse.generated import blocks
 
+from .races import hold_to_avx2
 from .timing import in_turns
 
 COLUMNS = 4096
@@ -25,7 +26,10 @@ def main() -> None:
     parser.add_argument("types", nargs="*", default=blocks.__all__)
     parser.add_argument("--megabytes", type=float, default=256)
     parser.add_argument("--columns", type=int, default=COLUMNS)
+    parser.add_argument("--avx2", action="store_true", help="hold the kernels to AVX2")
     options = parser.parse_args()
+    if options.avx2:
+        hold_to_avx2()
 
     lf.set_num_threads(2)
     nbytes, total = int(options.megabytes * 1e6), lf.fuse(lf.sum)

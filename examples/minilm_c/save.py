@@ -9,7 +9,7 @@ from transformers import AutoModel, AutoTokenizer
 NAME = "sentence-transformers/all-MiniLM-L6-v2"
 
 
-class Encoder(torch.nn.Module):
+class Encoder(torch.nn.Module):  # type: ignore[misc]
     """From sentences' tokens to one unit vector each. The mask has 0 for padding."""
 
     def __init__(self) -> None:

@@ -233,6 +233,17 @@ def test_the_file_is_safetensors_with_tied_weights_once(exported, tmp_path):
     assert sorted(x.nbytes for x in others) == [11, 44]
 
 
+def test_weights_keep_their_dtypes(exported, tmp_path):
+    dtypes = torch.bfloat16, torch.float16, torch.float8_e4m3fn, torch.int8, torch.bool
+    parts = {f"w{at}": (9 * torch.rand(3, 4)).to(x) for at, x in enumerate(dtypes)}
+    model = Lambda(lambda m, x: sum(x * getattr(m, w).float() for w in parts), **parts)
+    exported(model, torch.randn(4))(torch.randn(4))
+    load = pytest.importorskip("safetensors.torch").load_file
+    for name, found in load(tmp_path / "subject.safetensors").items():
+        assert found.dtype is parts[name].dtype
+        assert torch.equal(found.float(), parts[name].float())
+
+
 LOADING = """
 #include <stdio.h>
 #include "subject.h"

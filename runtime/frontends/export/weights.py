@@ -51,8 +51,9 @@ class Weights:
 
 
 def _code(dtype: np.dtype) -> str:
-    kind = dtype.name.rstrip("0123456789")
-    return _KINDS[kind] + dtype.name.removeprefix(kind)
+    """safetensors' name for a dtype, such as F32 or F8_E4M3."""
+    kind = next(kind for kind in _KINDS if dtype.name.startswith(kind))
+    return _KINDS[kind] + dtype.name.removeprefix(kind).removesuffix("fn").upper()
 
 
 def _checksum(data: bytes) -> int:

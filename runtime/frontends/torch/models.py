@@ -1,7 +1,4 @@
-"""A program of `torch.export` as a function that a kernel package can hold.
-
-What depends on the weights alone is computed once, here, by torch. The rest is translated.
-"""
+"""A program of `torch.export` as a function that a kernel package can hold."""
 
 import inspect
 import operator
@@ -18,19 +15,16 @@ from torch.fx import Node
 from lanefuse.generated import functions
 
 from ...arrays.entry_points import entry_point
-from ...arrays.interop import as_tensor
 from ...arrays.tensor import Tensor
 from ...core import nesting
 from ...core.symbols import sym_max, sym_min
 from .. import creation
-from . import rewrites, saved, spelled_attention
+from . import folding, rewrites, saved, spelled_attention
 from .checked import REFUSALS, checked_translation, hinted_layout
 from .nodes import example, filled, hint, is_image, is_view, order_of
 from .translations import Translation, as_torchs, in_memory_order
 
 aten = torch.ops.aten
-
-_CONSTANTS = InputKind.PARAMETER, InputKind.BUFFER, InputKind.CONSTANT_TENSOR
 
 
 class Model(NamedTuple):
@@ -47,11 +41,11 @@ def load(path: Path) -> Model:
     graph = program.graph
     spelled_attention.recognise(graph)
     rewrites.put_channels_last(graph)
-    constants = _folded(program)
+    constants = folding.folded(program, lambda node: callable(_translation(node)))
     calls = _translations(x for x in graph.nodes if x not in constants)
     readers = [*calls, graph.output_node()]
     read = {x: None for node in readers for x in node.all_input_nodes if x in constants}
-    weights, fixed = _stored({node: constants[node] for node in read}, program)
+    weights, fixed = folding.stored({node: constants[node] for node in read}, program)
     specs = program.graph_signature.input_specs
     given = zip(graph.find_nodes(op="placeholder"), specs, strict=True)
     inputs = [node for node, spec in given if spec.kind is InputKind.USER_INPUT]
@@ -84,7 +78,7 @@ def load(path: Path) -> Model:
 def _refuse_state(program: ExportedProgram) -> None:
     signature = program.graph_signature
     for given in signature.input_specs:
-        if given.kind not in (InputKind.USER_INPUT, *_CONSTANTS):
+        if given.kind not in (InputKind.USER_INPUT, *folding.CONSTANTS):
             raise ValueError(f"export: the model's {given.arg.name} is no tensor")
     for made in signature.output_specs:
         if made.kind not in (OutputKind.USER_OUTPUT, OutputKind.USER_INPUT_MUTATION):
@@ -120,109 +114,40 @@ def _argument(value: Any) -> Any:
     return creation.empty(shape, dtype, device)
 
 
-def _folded(program: ExportedProgram) -> dict[Node, Any]:
-    """The values of the weights, and of what follows from them alone and is no larger."""
-    state = {**program.state_dict, **program.constants}
-    placeholders = program.graph.find_nodes(op="placeholder")
-    specs = zip(placeholders, program.graph_signature.input_specs, strict=True)
-    values = {x: state[spec.target] for x, spec in specs if spec.kind in _CONSTANTS}
-    for node in program.graph.nodes:
-        sources = node.all_input_nodes
-        is_call = node.op == "call_function" and not node.is_impure()
-        if is_call and sources and all(source in values for source in sources):
-            args, kwargs = filled((node.args, node.kwargs), values.__getitem__)
-            with torch.no_grad():
-                value = node.target(*args, **kwargs)
-            is_larger = _nbytes(value) > _nbytes([*map(values.get, sources)])
-            if not is_larger or isinstance(_translation(node), Exception):
-                values[node] = value
-    return values
-
-
-def _nbytes(value: Any) -> int:
-    return sum(getattr(leaf, "nbytes", 0) for leaf in nesting.leaves(value))
-
-
-def _stored(
-    constants: dict[Node, Any], program: ExportedProgram
-) -> tuple[dict[str, np.ndarray], dict[Node, Any]]:
-    """The arrays for the file, by name, and each constant as a view of one."""
-    specs = program.graph_signature.input_specs
-    names = {spec.arg.name: spec.target for spec in specs if spec.target}
-    arrays, known, views = (
-        dict[str, np.ndarray](),
-        dict[object, Tensor](),
-        {**constants},
-    )
-    for node, value in constants.items():
-        if not isinstance(value, torch.Tensor):
-            continue
-        order = order_of(value)
-        laid = value.detach().permute(order)
-        # Tied weights, and one's transpose, are kept once.
-        key = laid.data_ptr(), laid.shape, laid.stride(), laid.dtype
-        if key not in known:
-            name = names.get(node.name) or _derived_name(node, names)
-            arrays[name] = as_tensor(laid.contiguous()).numpy()
-            known[key] = as_tensor(arrays[name])
-        back = [*map(order.index, range(value.ndim))]
-        views[node] = as_torchs(known[key].transpose(back))
-    return arrays, views
-
-
-def _derived_name(node: Node, names: dict[str, str]) -> str:
-    """The name of a weight that a constant comes from, and of its last op."""
-    source = node
-    while source.all_input_nodes:
-        source = source.all_input_nodes[0]
-    return f"{names[source.name]}.{node.name}"
-
-
 def _translations(nodes: Iterator[Node]) -> dict[Node, Translation]:
-    calls = {x: _translation(x) for x in nodes if x.op == "call_function"}
-    translated = {x: y for x, y in calls.items() if not isinstance(y, Exception)}
-    # What only takes apart another's results is not the one to name.
-    lacking = [
-        x for x in calls if x not in translated and x.target is not operator.getitem
-    ]
-    if len(translated) == len(calls):
-        return translated
-    firsts = {node.target: node for node in reversed(lacking or [*calls])}
-    raise ValueError(
-        "export: lanefuse cannot do all that the model does:\n"
-        + "".join(
-            f"  {saved.described(x)}: {calls[x]}\n" for x in reversed(firsts.values())
+    translations, lacking = dict[Node, Translation](), dict[object, str]()
+    for node in (node for node in nodes if node.op == "call_function"):
+        if not isinstance(found := _translation(node), Exception):
+            translations[node] = found
+        # What only takes apart the results of an op that we lack is not worth naming.
+        elif not (lacking and node.target is operator.getitem):
+            lacking.setdefault(node.target, f"  {saved.described(node)}: {found}\n")
+    if lacking:
+        raise ValueError(
+            f"export: lanefuse cannot do all that the model does:\n{''.join(lacking.values())}"
+            "To add an op, write a spec with its name in `aliases: {torch: [NAME]}`, "
+            "and give that with --specs."
         )
-        + "To add an op, write a spec with its name in `aliases: {torch: [NAME]}`, "
-        "and give that with --specs."
-    )
+    return translations
 
 
 def _translation(node: Node) -> Translation | Exception:
-    if node.target in _CHECKS:
-        return _CHECKS[node.target]
+    if node.meta.get("unbacked_bindings"):
+        return ValueError("the size of its result depends on values")
+    if node.target in _ON_SIZES or _is_arithmetic(node):
+        return _ON_SIZES.get(node.target, node.target)
     try:
-        if not _nbytes_are_known(node):
-            raise ValueError("the size of its result depends on values")
-        if _is_arithmetic(node):
-            return _ON_SIZES.get(node.target, node.target)
         return checked_translation(node)[0].function
     except REFUSALS as refusal:
         return refusal
 
 
-def _nbytes_are_known(node: Node) -> bool:
-    return not node.meta.get("unbacked_bindings")
-
-
 def _is_arithmetic(node: Node) -> bool:
     """Whether a node is one of Python's operators on numbers."""
-    is_plain = node.target in _ON_SIZES or getattr(node.target, "__module__", "") in (
-        "_operator",
-        "math",
-    )
+    if getattr(node.target, "__module__", "") not in ("_operator", "math"):
+        return False
     operands = nesting.leaves([*map(example, node.all_input_nodes)])
-    return is_plain and not any(isinstance(x, torch.Tensor) for x in operands)
+    return not any(isinstance(x, torch.Tensor) for x in operands)
 
 
 def _require(condition: object, message: str) -> None:
@@ -230,14 +155,13 @@ def _require(condition: object, message: str) -> None:
         raise ValueError(message)
 
 
+# These read no tensor's values.
 _ON_SIZES: dict[Any, Translation] = {
     torch.sym_float: lambda x: x * 1.0,
     torch.sym_ite: lambda condition, a, b: a if condition else b,
     torch.sym_max: sym_max,
     torch.sym_min: sym_min,
     torch.sym_not: operator.not_,
-}
-_CHECKS: dict[Any, Translation] = {
     aten._assert_scalar.default: _require,
     # Each translation's dtype is checked against torch's already.
     aten._assert_tensor_metadata.default: lambda *_, **__: None,

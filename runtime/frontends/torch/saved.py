@@ -104,13 +104,8 @@ def size_check(program: ExportedProgram) -> Callable[[list[Any]], None]:
     def check(inputs: list[Any]) -> None:
         guards.forward(*map(sized, inputs))
         # torch takes it for granted that no size that varies is 0.
-        if any(
-            size < 1
-            for x in inputs
-            if isinstance(x, Tensor)
-            for size in x.shape
-            if is_symbol(size)
-        ):
+        sizes = (size for x in inputs for size in getattr(x, "shape", ()))
+        if any(is_symbol(size) and size < 1 for size in sizes):
             raise ValueError("an input is empty")
 
     return check
@@ -138,9 +133,8 @@ def decomposed(program: ExportedProgram) -> ExportedProgram:
 
 def _keep_attentions_strides(program: ExportedProgram) -> None:
     """Decomposing would give its result other strides, which a later `view` may not take."""
-    for node in calls_of(
-        graph := program.graph, aten.scaled_dot_product_attention.default
-    ):
+    graph = program.graph
+    for node in calls_of(graph, aten.scaled_dot_product_attention.default):
         with graph.inserting_after(node):
             laid = add_call(graph, example(node), relaid, node, order_of(example(node)))
         node.replace_all_uses_with(laid, partial(operator.is_not, laid))
