@@ -39,6 +39,7 @@ def _prose(text: str, key: str) -> Iterator[range]:
     # Broken YAML is reported later, by the parser.
     with suppress(yaml.YAMLError):
         for token in yaml.scan(text, yaml.SafeLoader):
+            assert token.start_mark and token.end_mark
             start, end = token.start_mark.index, token.end_mark.index
             for comment in re.compile("#.*").finditer(text, gap, start):
                 yield range(*comment.span())

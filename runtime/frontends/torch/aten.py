@@ -80,7 +80,9 @@ def translate(node: torch.fx.Node, result: Any) -> NodeTranslation | None:
 
 def _may_divide_by_zero(division: torch.fx.Node, result: Any) -> bool:
     divisor = division.args[1]
-    return not (result.is_floating_point() or type(divisor) is int and divisor)
+    # A number wraps around to the tensor's dtype.
+    is_safe = type(divisor) is int and divisor % (1 << 8 * result.dtype.itemsize)
+    return not (result.is_floating_point() or is_safe)
 
 
 def _of_result(name: str, result: Any) -> Translation | None:
