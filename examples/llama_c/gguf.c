@@ -18,7 +18,8 @@ enum { TENSOR_TYPES = 40, MAX_RANK = 4 };
 static const int SIZES[KEY_TYPES] = {1, 1, 2, 2, 4, 4, 4, 1, 0, 0, 8, 8, 8};
 static const char *const DTYPES[TENSOR_TYPES] = {
     "float32", "float16", "q4_0", "q4_1", [6] = "q5_0", "q5_1", "q8_0", "q8_1", "q2_k", "q3_k",
-    "q4_k", "q5_k", "q6_k", "q8_k", [20] = "iq4_nl", [23] = "iq4_xs", "int8", "int16", "int32",
+    "q4_k", "q5_k", "q6_k", "q8_k", "iq2_xxs", "iq2_xs", "iq3_xxs", [20] = "iq4_nl", "iq3_s",
+    "iq2_s", "iq4_xs", "int8", "int16", "int32",
     "int64", "float64", [30] = "bfloat16", [39] = "mxfp4"};
 
 typedef struct { const char *path, *at, *end; } reader;

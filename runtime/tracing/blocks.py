@@ -154,9 +154,9 @@ class Reader(NamedTuple):
         if each_byte == 1:
             return _and(digits, (1 << width) - 1)
         digits = _and(digits, (1 << 4 * width) - 1)
-        for count, each in (2, 0x10001), (1, each_byte):
+        for count, repeats in (2, 0x10001), (1, each_byte):
             spread = _or(digits, _left(digits, count * (8 - width)))
-            digits = _and(spread, ((1 << count * width) - 1) * each)
+            digits = _and(spread, ((1 << count * width) - 1) * repeats)
         return digits
 
     def _if_set(self, bit: int, element: int, amount: int) -> Value | int:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
 from ...backends.packaging.checks import TOO_LARGE
-from ...core.layout import Layout
+from ...core.layout import Layout, Shape
 from ...core.symbols import (
     Symbol,
     hint,
@@ -119,11 +119,15 @@ class Explorer(NamedTuple):
 
     def _is_too_large(self, point: Point) -> bool:
         """Whether a package would refuse the arguments, before it tried any plan."""
-        try:
-            arguments = dense_arguments(self.examples, self.variables.of_axes, point)
-        except MemoryError:
-            return True
-        return any(x.nbytes >= TOO_LARGE for x in layouts_in(arguments).values())
+        of_axes = self.variables.of_axes
+        for at, example in layouts_in(self.examples).items():
+            axes = enumerate(example.shape)
+            shape = (
+                point[of_axes[at, x]] if (at, x) in of_axes else y for x, y in axes
+            )
+            if example._replace(shape=cast(Shape, (*shape,))).nbytes >= TOO_LARGE:
+                return True
+        return False
 
     def strided(self) -> list[Specialisation]:
         """The specialisation for the example's strides, unless those are C order's."""
@@ -161,7 +165,8 @@ class Explorer(NamedTuple):
         point = tuple(variable.value for variable in traced_in.variables)
         env = ExportEnv.for_planning(point, range(self.variables.sizes))
         strides = [layouts_in(arguments)[at].strides for at in odd]
-        env.witnesses = traced_in.witnesses
+        # The planner may count on any equality that the trace's guards imply.
+        env.witnesses = [*filter(checker(traced_in.guards), traced_in.witnesses)]
         env.replay(traced_in.guards)
         (graph, rest, results), strides = env.replay((made.traced[:3], strides))
         for instruction in graph.instructions:
