@@ -13,7 +13,7 @@ from lanefuse.generated.model import Block, Field, Op, Piece, Result
 from ..arrays.tensor import Tensor
 from ..core.dtypes import DType, float32, int32
 from ..core.layout import MAX_REMEMBERED, contiguous
-from ..core.pieces import distances
+from ..core.pieces import bytes_of, distances
 from ..ir.formulas import Value, build
 from .blocks import Reader, as_int32, blocks_of, formula_op, record
 from .recorder import Recorder
@@ -153,7 +153,7 @@ def _quad(reader: Reader, code: Field, inner: list[int], first: int) -> Value:
 
     def read(piece: Piece, shift: int) -> Value:
         steps = [piece.steps[at] for at in inner[:2]]
-        if steps == [8, 16]:
+        if steps == [8, 16] and bytes_of(piece) == 1:
             return reader.bits(piece, shift, first, EACH_BYTE)
         others = (step for at, step in enumerate(piece.steps) if at not in inner[:2])
         if steps == [1, 2] and not any(bits % 4 for bits in (piece.start, *others)):

@@ -59,6 +59,16 @@ OTHERS = {
           r: {byte: 2, bits: 2, shape: [4], grid: 9876 0000 1234 5005}
         decode: d * (q - r)
     """,
+    "straddling": """
+        block: {elements: 4, bytes: 6}
+        fields:
+          spare: {byte: 5, bits: 8}
+          low: {byte: 0, bits: 6}
+          q: {byte: 0, bit: 6, bits: 4, shape: [4], strides: [8], zero: 8}
+          gaps: {byte: 1, bit: 2, bits: 4, shape: [4], strides: [8]}
+          top: {byte: 4, bit: 6, bits: 2}
+        decode: (1 + low) * q
+    """,
     "tiny": """
         block: {elements: 4, bytes: 5}
         fields:
