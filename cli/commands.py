@@ -273,7 +273,7 @@ def cache(action: str, clear: bool) -> None:
 @main.command()
 def schema() -> None:
     """Print the JSON Schema of a spec, for an editor's completion."""
-    from lanefuse.generator.rendering import json_schema
+    from lanefuse.generator.editor_schema import json_schema
 
     click.echo(json_schema(), nl=False)
 

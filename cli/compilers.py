@@ -15,6 +15,7 @@ import llvmlite.binding as llvm
 from lanefuse.generator.definition import Snippet
 from lanefuse.generator.schema import Language
 from lanefuse.runtime.backends.interface import DeviceError
+from lanefuse.runtime.backends.simt.clike import split_snippet
 from lanefuse.runtime.backends.vulkan import shaders
 
 from .toolkit import find_ptxas
@@ -146,10 +147,9 @@ def _has_metal_compiler() -> bool:
 def _c_function(probe: Probe, types: dict[str, str]) -> str:
     integer = types["int64" if probe.lane.endswith("64") else "int32"]
     code = probe.code("v_", F=types[probe.lane], I=f"u{integer}", B="bool", N="1")
-    statements = re.sub("//.*", "", code).rstrip("; \n")
-    declarations, semicolon, value = statements.rpartition(";")
+    statements, value = split_snippet(re.sub("//.*", "", code))
     parameters = probe.parameters("v_", types)
-    return f"{types[probe.result]} probe({parameters}) {{\n{declarations}{semicolon} return {value}; }}\n"
+    return f"{types[probe.result]} probe({parameters}) {{\n{statements} return {value}; }}\n"
 
 
 def _run(command: Sequence[str], name: str, text: str) -> str:

@@ -1,13 +1,20 @@
 # Generated from the op specs by `make generate`. Do not edit.
-"""The ops as functions. Private names here leave every public one free for an op."""
+"""The ops as functions. No other name here is public and lower-case, so an op may have any."""
 
-# ruff: noqa: F401
+# ruff: noqa: F401, I001
+# mypy: disable-error-code="misc, overload-overlap"
+from __future__ import annotations as _annotations
+
 from typing import Any as _Any
 from typing import Generic as _Generic
-from typing import Literal as _Literal
+from typing import Literal
 from typing import NamedTuple as _NamedTuple
 from typing import TypeVar as _TypeVar
 from typing import cast as _cast
+from typing import overload as _overload
+
+import numpy as _np
+from numpy.typing import NDArray
 
 from . import link as _link
 from . import ops as _ops
@@ -140,308 +147,398 @@ __all__ = [
     "prod",
 ]
 
-_A = _TypeVar("_A", bound=_link.Array)
-_Number = _link.Number
-_Operand = _link.Array | _link.Number
-_DTypeLike = object
-_Axes = _link.Axes
-_Flag = _link.Flag
+# An array of any library. A result is of the same library.
+ArrayT = _TypeVar("ArrayT", bound=_link.Array)
+NumPyT = _TypeVar("NumPyT", bound=NDArray[_Any])
+Number = _link.Number
+Operand = _link.Array | _link.Number
+DTypeLike = object
+Axes = _link.Axes
+Flag = _link.Flag
+_T0 = _TypeVar("_T0")
+_T1 = _TypeVar("_T1")
 
 
-class FoldBatchNormResults(_NamedTuple, _Generic[_A]):
-    scale: _A
-    shift: _A
+class FoldBatchNormResults(_NamedTuple, _Generic[_T0, _T1]):
+    scale: _T0
+    shift: _T1
 
 
-def abs(x: _A | _Number) -> _A:
-    """Absolute value."""
-    _result: _A = _link.apply(_ops.ABS_OP, (x,), (), None)
+@_overload
+def abs(x: NDArray[_Any] | Number) -> NDArray[_Any]: ...
+@_overload
+def abs(x: ArrayT | Number) -> ArrayT: ...
+def abs(x: ArrayT | Number) -> ArrayT:
+    """Absolute value.
+
+    Returns:
+        out: (real)"""
+    _result: ArrayT = _link.apply(_ops.ABS_OP, (x,), (), None)
     return _result
 
 
-def acos(x: _A | _Number) -> _A:
+def acos(x: ArrayT | Number) -> ArrayT:
     """Inverse cosine, from 0 to π."""
-    _result: _A = _link.apply(_ops.ACOS_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.ACOS_OP, (x,), (), None)
     return _result
 
 
-def acosh(x: _A | _Number) -> _A:
+def acosh(x: ArrayT | Number) -> ArrayT:
     """Inverse hyperbolic cosine."""
-    _result: _A = _link.apply(_ops.ACOSH_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.ACOSH_OP, (x,), (), None)
     return _result
 
 
-def add(a: _A | _Number, b: _A | _Number) -> _A:
+def add(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """Sum of two tensors."""
-    _result: _A = _link.apply(_ops.ADD_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.ADD_OP, (a, b), (), None)
     return _result
 
 
-def all(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
-    """Whether every value along the axes is other than zero."""
-    _result: _A = _link.along(_ops.ALL_OP, (x,), (), axis=axis, keepdims=keepdims)
+@_overload
+def all(
+    x: NDArray[_Any] | Number, axis: Axes = None, *, keepdims: Flag = False
+) -> NDArray[_np.bool]: ...
+@_overload
+def all(x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False) -> ArrayT: ...
+def all(x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False) -> ArrayT:
+    """Whether every value along the axes is other than zero.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.along(_ops.ALL_OP, (x,), (), axis=axis, keepdims=keepdims)
     return _result
 
 
-def any(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
-    """Whether any value along the axes is other than zero."""
-    _result: _A = _link.along(_ops.ANY_OP, (x,), (), axis=axis, keepdims=keepdims)
+@_overload
+def any(
+    x: NDArray[_Any] | Number, axis: Axes = None, *, keepdims: Flag = False
+) -> NDArray[_np.bool]: ...
+@_overload
+def any(x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False) -> ArrayT: ...
+def any(x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False) -> ArrayT:
+    """Whether any value along the axes is other than zero.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.along(_ops.ANY_OP, (x,), (), axis=axis, keepdims=keepdims)
     return _result
 
 
-def argmax(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
+@_overload
+def argmax(
+    x: NDArray[_Any] | Number, axis: Axes = None, *, keepdims: Flag = False
+) -> NDArray[_np.int64]: ...
+@_overload
+def argmax(
+    x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False
+) -> ArrayT: ...
+def argmax(x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False) -> ArrayT:
     """The position of the first greatest value along an axis, or of the first NaN.
 
-    With no axis, the position is in the flattened tensor."""
-    _result: _A = _link.along(_ops.ARGMAX_OP, (x,), (), axis=axis, keepdims=keepdims)
+    With no axis, the position is in the flattened tensor.
+
+    Returns:
+        out: (int64)"""
+    _result: ArrayT = _link.along(
+        _ops.ARGMAX_OP, (x,), (), axis=axis, keepdims=keepdims
+    )
     return _result
 
 
-def argmin(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
+@_overload
+def argmin(
+    x: NDArray[_Any] | Number, axis: Axes = None, *, keepdims: Flag = False
+) -> NDArray[_np.int64]: ...
+@_overload
+def argmin(
+    x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False
+) -> ArrayT: ...
+def argmin(x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False) -> ArrayT:
     """The position of the first least value along an axis, or of the first NaN.
 
-    With no axis, the position is in the flattened tensor."""
-    _result: _A = _link.along(_ops.ARGMIN_OP, (x,), (), axis=axis, keepdims=keepdims)
+    With no axis, the position is in the flattened tensor.
+
+    Returns:
+        out: (int64)"""
+    _result: ArrayT = _link.along(
+        _ops.ARGMIN_OP, (x,), (), axis=axis, keepdims=keepdims
+    )
     return _result
 
 
-def asin(x: _A | _Number) -> _A:
+def asin(x: ArrayT | Number) -> ArrayT:
     """Inverse sine, from -π/2 to π/2."""
-    _result: _A = _link.apply(_ops.ASIN_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.ASIN_OP, (x,), (), None)
     return _result
 
 
-def asinh(x: _A | _Number) -> _A:
+def asinh(x: ArrayT | Number) -> ArrayT:
     """Inverse hyperbolic sine."""
-    _result: _A = _link.apply(_ops.ASINH_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.ASINH_OP, (x,), (), None)
     return _result
 
 
-def atan(x: _A | _Number) -> _A:
+def atan(x: ArrayT | Number) -> ArrayT:
     """Inverse tangent, from -π/2 to π/2."""
-    _result: _A = _link.apply(_ops.ATAN_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.ATAN_OP, (x,), (), None)
     return _result
 
 
-def atan2(y: _A | _Number, x: _A | _Number) -> _A:
+def atan2(y: ArrayT | Number, x: ArrayT | Number) -> ArrayT:
     """The angle of the point (x, y), from -π to π."""
-    _result: _A = _link.apply(_ops.ATAN2_OP, (y, x), (), None)
+    _result: ArrayT = _link.apply(_ops.ATAN2_OP, (y, x), (), None)
     return _result
 
 
-def atanh(x: _A | _Number) -> _A:
+def atanh(x: ArrayT | Number) -> ArrayT:
     """Inverse hyperbolic tangent."""
-    _result: _A = _link.apply(_ops.ATANH_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.ATANH_OP, (x,), (), None)
     return _result
 
 
-def bitwise_and(a: _A | _Number, b: _A | _Number) -> _A:
+def bitwise_and(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """The bits that are set in both a and b."""
-    _result: _A = _link.apply(_ops.BITWISE_AND_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.BITWISE_AND_OP, (a, b), (), None)
     return _result
 
 
-def bitwise_invert(x: _A | _Number) -> _A:
+def bitwise_invert(x: ArrayT | Number) -> ArrayT:
     """x with every bit flipped."""
-    _result: _A = _link.apply(_ops.BITWISE_INVERT_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.BITWISE_INVERT_OP, (x,), (), None)
     return _result
 
 
-def bitwise_left_shift(a: _A | _Number, b: _A | _Number) -> _A:
+def bitwise_left_shift(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """a shifted left by b bits. A count that is negative or too large gives 0."""
-    _result: _A = _link.apply(_ops.BITWISE_LEFT_SHIFT_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.BITWISE_LEFT_SHIFT_OP, (a, b), (), None)
     return _result
 
 
-def bitwise_or(a: _A | _Number, b: _A | _Number) -> _A:
+def bitwise_or(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """The bits that are set in a or b."""
-    _result: _A = _link.apply(_ops.BITWISE_OR_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.BITWISE_OR_OP, (a, b), (), None)
     return _result
 
 
-def bitwise_right_shift(a: _A | _Number, b: _A | _Number) -> _A:
+def bitwise_right_shift(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """a shifted right by b bits, keeping its sign.
 
     A count that is negative or too large gives 0, or -1 for a negative a."""
-    _result: _A = _link.apply(_ops.BITWISE_RIGHT_SHIFT_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.BITWISE_RIGHT_SHIFT_OP, (a, b), (), None)
     return _result
 
 
-def bitwise_xor(a: _A | _Number, b: _A | _Number) -> _A:
+def bitwise_xor(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """The bits that are set in just one of a and b."""
-    _result: _A = _link.apply(_ops.BITWISE_XOR_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.BITWISE_XOR_OP, (a, b), (), None)
     return _result
 
 
-def cast(x: _A | _Number, dtype: _DTypeLike) -> _A:
+@_overload
+def cast(x: NDArray[_Any] | Number, dtype: DTypeLike) -> NDArray[_Any]: ...
+@_overload
+def cast(x: ArrayT | Number, dtype: DTypeLike) -> ArrayT: ...
+def cast(x: ArrayT | Number, dtype: DTypeLike) -> ArrayT:
     """x converted to dtype.
 
     Floats round to nearest even, and saturate at ±448 in float8_e4m3. A float becomes
     an integer by truncation, with NaN as 0. It saturates at the range of the integer's
-    lane type, which for 8 and 16 bits is int32's. Integers wrap."""
-    _result: _A = _link.apply(_ops.CAST_OP, (x,), (dtype,), None)
+    lane type, which for 8 and 16 bits is int32's. Integers wrap.
+
+    Returns:
+        out: (in dtype)"""
+    _result: ArrayT = _link.apply(_ops.CAST_OP, (x,), (dtype,), None)
     return _result
 
 
-def ceil(x: _A | _Number) -> _A:
+def ceil(x: ArrayT | Number) -> ArrayT:
     """The least whole number that is at least x."""
-    _result: _A = _link.apply(_ops.CEIL_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.CEIL_OP, (x,), (), None)
     return _result
 
 
 def clamp(
-    x: _A | _Number, lo: _A | _Number | None = None, hi: _A | _Number | None = None
-) -> _A:
+    x: ArrayT | Number,
+    lo: ArrayT | Number | None = None,
+    hi: ArrayT | Number | None = None,
+) -> ArrayT:
     """x limited to the range from lo to hi. NaN passes through, and hi wins if lo > hi."""
-    _result: _A = _link.apply(_ops.CLAMP_OP, (x, lo, hi), (), None)
+    _result: ArrayT = _link.apply(_ops.CLAMP_OP, (x, lo, hi), (), None)
     return _result
 
 
-def clamp_(x: _A, lo: _Operand | None = None, hi: _Operand | None = None) -> _A:
+def clamp_(x: ArrayT, lo: Operand | None = None, hi: Operand | None = None) -> ArrayT:
     """Like clamp, but writes the result into x."""
-    _result: _A = _link.apply(_ops.CLAMP_OP, (x, lo, hi), (), x)
+    _result: ArrayT = _link.apply(_ops.CLAMP_OP, (x, lo, hi), (), x)
     return _result
 
 
 def clip(
-    x: _A | _Number, min: _A | _Number | None = None, max: _A | _Number | None = None
-) -> _A:
+    x: ArrayT | Number,
+    min: ArrayT | Number | None = None,
+    max: ArrayT | Number | None = None,
+) -> ArrayT:
     """clamp, under the array API standard's names."""
-    _result: _A = _link.apply(_ops.CLIP_OP, (x, min, max), (), None)
+    _result: ArrayT = _link.apply(_ops.CLIP_OP, (x, min, max), (), None)
     return _result
 
 
-def conj(x: _A | _Number) -> _A:
+def conj(x: ArrayT | Number) -> ArrayT:
     """x with the sign of its imaginary part flipped."""
-    _result: _A = _link.apply(_ops.CONJ_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.CONJ_OP, (x,), (), None)
     return _result
 
 
-def copysign(a: _A | _Number, b: _A | _Number) -> _A:
+def copysign(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """The magnitude of a with the sign of b."""
-    _result: _A = _link.apply(_ops.COPYSIGN_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.COPYSIGN_OP, (a, b), (), None)
     return _result
 
 
-def cos(x: _A | _Number) -> _A:
+def cos(x: ArrayT | Number) -> ArrayT:
     """Cosine of an angle in radians."""
-    _result: _A = _link.apply(_ops.COS_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.COS_OP, (x,), (), None)
     return _result
 
 
-def cosh(x: _A | _Number) -> _A:
+def cosh(x: ArrayT | Number) -> ArrayT:
     """Hyperbolic cosine."""
-    _result: _A = _link.apply(_ops.COSH_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.COSH_OP, (x,), (), None)
     return _result
 
 
+@_overload
 def count_nonzero(
-    x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False
-) -> _A:
-    """How many values along the axes are other than zero."""
-    _result: _A = _link.along(
+    x: NDArray[_Any] | Number, axis: Axes = None, *, keepdims: Flag = False
+) -> NDArray[_np.int64]: ...
+@_overload
+def count_nonzero(
+    x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False
+) -> ArrayT: ...
+def count_nonzero(
+    x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False
+) -> ArrayT:
+    """How many values along the axes are other than zero.
+
+    Returns:
+        out: (int64)"""
+    _result: ArrayT = _link.along(
         _ops.COUNT_NONZERO_OP, (x,), (), axis=axis, keepdims=keepdims
     )
     return _result
 
 
 def cross_entropy(
-    logits: _A | _Number, label: _A | _Number, ignore_index: _Number = -100
-) -> _A:
+    logits: ArrayT | Number, label: ArrayT | Number, ignore_index: Number = -100
+) -> ArrayT:
     """For each row, minus the log_softmax of logits at the column that label names.
 
-    It is 0 where label is ignore_index, and NaN where label names no column."""
-    _result: _A = _link.apply(
+    It is 0 where label is ignore_index, and NaN where label names no column.
+
+    Args:
+        label: (int, one for each row)
+        ignore_index: (int)"""
+    _result: ArrayT = _link.apply(
         _ops.CROSS_ENTROPY_OP, (logits, label, ignore_index), (), None
     )
     return _result
 
 
-def degrees(x: _A | _Number) -> _A:
+def degrees(x: ArrayT | Number) -> ArrayT:
     """An angle in radians, as degrees."""
-    _result: _A = _link.apply(_ops.DEGREES_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.DEGREES_OP, (x,), (), None)
     return _result
 
 
-def divide(a: _A | _Number, b: _A | _Number) -> _A:
+def divide(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """True quotient of two tensors."""
-    _result: _A = _link.apply(_ops.DIVIDE_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.DIVIDE_OP, (a, b), (), None)
     return _result
 
 
-def equal(a: _A | _Number, b: _A | _Number) -> _A:
-    """Whether a is equal to b. False if either is NaN."""
-    _result: _A = _link.apply(_ops.EQUAL_OP, (a, b), (), None)
+@_overload
+def equal(
+    a: NDArray[_Any] | Number, b: NDArray[_Any] | Number
+) -> NDArray[_np.bool]: ...
+@_overload
+def equal(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT: ...
+def equal(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
+    """Whether a is equal to b. False if either is NaN.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.apply(_ops.EQUAL_OP, (a, b), (), None)
     return _result
 
 
-def erf(x: _A | _Number) -> _A:
+def erf(x: ArrayT | Number) -> ArrayT:
     """The error function."""
-    _result: _A = _link.apply(_ops.ERF_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.ERF_OP, (x,), (), None)
     return _result
 
 
-def exp(x: _A | _Number) -> _A:
+def exp(x: ArrayT | Number) -> ArrayT:
     """e to the power x."""
-    _result: _A = _link.apply(_ops.EXP_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.EXP_OP, (x,), (), None)
     return _result
 
 
-def exp2(x: _A | _Number) -> _A:
+def exp2(x: ArrayT | Number) -> ArrayT:
     """2 to the power x."""
-    _result: _A = _link.apply(_ops.EXP2_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.EXP2_OP, (x,), (), None)
     return _result
 
 
-def expm1(x: _A | _Number) -> _A:
+def expm1(x: ArrayT | Number) -> ArrayT:
     """exp(x) - 1, accurate for small x too."""
-    _result: _A = _link.apply(_ops.EXPM1_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.EXPM1_OP, (x,), (), None)
     return _result
 
 
-def floor(x: _A | _Number) -> _A:
+def floor(x: ArrayT | Number) -> ArrayT:
     """The greatest whole number that is at most x."""
-    _result: _A = _link.apply(_ops.FLOOR_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.FLOOR_OP, (x,), (), None)
     return _result
 
 
-def floor_divide(a: _A | _Number, b: _A | _Number) -> _A:
+def floor_divide(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """The floor of a / b, as Python's // gives it.
 
     An integer divided by zero is 0."""
-    _result: _A = _link.apply(_ops.FLOOR_DIVIDE_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.FLOOR_DIVIDE_OP, (a, b), (), None)
     return _result
 
 
-def fma(a: _A | _Number, b: _A | _Number, c: _A | _Number) -> _A:
+def fma(a: ArrayT | Number, b: ArrayT | Number, c: ArrayT | Number) -> ArrayT:
     """a * b + c, with the product kept exact."""
-    _result: _A = _link.apply(_ops.FMA_OP, (a, b, c), (), None)
+    _result: ArrayT = _link.apply(_ops.FMA_OP, (a, b, c), (), None)
     return _result
 
 
-def fmax(a: _A | _Number, b: _A | _Number) -> _A:
+def fmax(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """The greater of two tensors. A NaN loses to any number."""
-    _result: _A = _link.apply(_ops.FMAX_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.FMAX_OP, (a, b), (), None)
     return _result
 
 
-def fmin(a: _A | _Number, b: _A | _Number) -> _A:
+def fmin(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """The lesser of two tensors. A NaN loses to any number."""
-    _result: _A = _link.apply(_ops.FMIN_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.FMIN_OP, (a, b), (), None)
     return _result
 
 
 def fold_batch_norm(
-    mean: _A | _Number,
-    variance: _A | _Number,
-    weight: _A | _Number | None = None,
-    bias: _A | _Number | None = None,
-    eps: _Number = 1e-05,
-) -> FoldBatchNormResults[_A]:
+    mean: ArrayT | Number,
+    variance: ArrayT | Number,
+    weight: ArrayT | Number | None = None,
+    bias: ArrayT | Number | None = None,
+    eps: Number = 1e-05,
+) -> FoldBatchNormResults[ArrayT, ArrayT]:
     """Inference batch norm, as the scale and the shift for which it is x * scale + shift.
 
     So each channel's root is taken once, and not again for each of its elements."""
-    _result: FoldBatchNormResults[_A] = FoldBatchNormResults._make(
+    _result: FoldBatchNormResults[ArrayT, ArrayT] = FoldBatchNormResults._make(
         _cast(
             _Any,
             _link.apply(
@@ -452,572 +549,767 @@ def fold_batch_norm(
     return _result
 
 
-def gelu(x: _A | _Number, approximate: _Literal["tanh", "none"] = "tanh") -> _A:
+def gelu(x: ArrayT | Number, approximate: Literal["tanh", "none"] = "tanh") -> ArrayT:
     """x times the standard normal distribution function at x.
 
     By default this is the tanh approximation; approximate=\"none\" gives the erf form.
     """
-    _result: _A = _link.apply(_ops.GELU_OP, (x,), (approximate,), None)
+    _result: ArrayT = _link.apply(_ops.GELU_OP, (x,), (approximate,), None)
     return _result
 
 
-def greater(a: _A | _Number, b: _A | _Number) -> _A:
-    """Whether a is greater than b. False if either is NaN."""
-    _result: _A = _link.apply(_ops.GREATER_OP, (a, b), (), None)
+@_overload
+def greater(
+    a: NDArray[_Any] | Number, b: NDArray[_Any] | Number
+) -> NDArray[_np.bool]: ...
+@_overload
+def greater(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT: ...
+def greater(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
+    """Whether a is greater than b. False if either is NaN.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.apply(_ops.GREATER_OP, (a, b), (), None)
     return _result
 
 
-def greater_equal(a: _A | _Number, b: _A | _Number) -> _A:
-    """Whether a is at least b. False if either is NaN."""
-    _result: _A = _link.apply(_ops.GREATER_EQUAL_OP, (a, b), (), None)
+@_overload
+def greater_equal(
+    a: NDArray[_Any] | Number, b: NDArray[_Any] | Number
+) -> NDArray[_np.bool]: ...
+@_overload
+def greater_equal(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT: ...
+def greater_equal(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
+    """Whether a is at least b. False if either is NaN.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.apply(_ops.GREATER_EQUAL_OP, (a, b), (), None)
     return _result
 
 
-def hypot(a: _A | _Number, b: _A | _Number) -> _A:
+def hypot(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """sqrt(a * a + b * b), with no overflow or underflow on the way."""
-    _result: _A = _link.apply(_ops.HYPOT_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.HYPOT_OP, (a, b), (), None)
     return _result
 
 
-def imag(x: _A | _Number) -> _A:
-    """A copy of the imaginary part of x."""
-    _result: _A = _link.apply(_ops.IMAG_OP, (x,), (), None)
+@_overload
+def imag(x: NDArray[_Any] | Number) -> NDArray[_Any]: ...
+@_overload
+def imag(x: ArrayT | Number) -> ArrayT: ...
+def imag(x: ArrayT | Number) -> ArrayT:
+    """A copy of the imaginary part of x.
+
+    Returns:
+        out: (real)"""
+    _result: ArrayT = _link.apply(_ops.IMAG_OP, (x,), (), None)
     return _result
 
 
-def isfinite(x: _A | _Number) -> _A:
-    """Whether x is neither infinite nor NaN."""
-    _result: _A = _link.apply(_ops.ISFINITE_OP, (x,), (), None)
+@_overload
+def isfinite(x: NDArray[_Any] | Number) -> NDArray[_np.bool]: ...
+@_overload
+def isfinite(x: ArrayT | Number) -> ArrayT: ...
+def isfinite(x: ArrayT | Number) -> ArrayT:
+    """Whether x is neither infinite nor NaN.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.apply(_ops.ISFINITE_OP, (x,), (), None)
     return _result
 
 
-def isinf(x: _A | _Number) -> _A:
-    """Whether x is inf or -inf."""
-    _result: _A = _link.apply(_ops.ISINF_OP, (x,), (), None)
+@_overload
+def isinf(x: NDArray[_Any] | Number) -> NDArray[_np.bool]: ...
+@_overload
+def isinf(x: ArrayT | Number) -> ArrayT: ...
+def isinf(x: ArrayT | Number) -> ArrayT:
+    """Whether x is inf or -inf.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.apply(_ops.ISINF_OP, (x,), (), None)
     return _result
 
 
-def isnan(x: _A | _Number) -> _A:
-    """Whether x is NaN."""
-    _result: _A = _link.apply(_ops.ISNAN_OP, (x,), (), None)
+@_overload
+def isnan(x: NDArray[_Any] | Number) -> NDArray[_np.bool]: ...
+@_overload
+def isnan(x: ArrayT | Number) -> ArrayT: ...
+def isnan(x: ArrayT | Number) -> ArrayT:
+    """Whether x is NaN.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.apply(_ops.ISNAN_OP, (x,), (), None)
     return _result
 
 
 def layernorm(
-    x: _A | _Number,
-    gamma: _A | _Number | None = None,
-    beta: _A | _Number | None = None,
-    eps: _Number = 1e-05,
-) -> _A:
+    x: ArrayT | Number,
+    gamma: ArrayT | Number | None = None,
+    beta: ArrayT | Number | None = None,
+    eps: Number = 1e-05,
+) -> ArrayT:
     """Give each row a mean of zero and a variance of one, then scale by gamma and add beta."""
-    _result: _A = _link.apply(_ops.LAYERNORM_OP, (x, gamma, beta, eps), (), None)
+    _result: ArrayT = _link.apply(_ops.LAYERNORM_OP, (x, gamma, beta, eps), (), None)
     return _result
 
 
-def leaky_relu(x: _A | _Number, negative_slope: _Number = 0.01) -> _A:
+def leaky_relu(x: ArrayT | Number, negative_slope: Number = 0.01) -> ArrayT:
     """x where it is positive, else x times negative_slope."""
-    _result: _A = _link.apply(_ops.LEAKY_RELU_OP, (x, negative_slope), (), None)
+    _result: ArrayT = _link.apply(_ops.LEAKY_RELU_OP, (x, negative_slope), (), None)
     return _result
 
 
-def less(a: _A | _Number, b: _A | _Number) -> _A:
-    """Whether a is less than b. False if either is NaN."""
-    _result: _A = _link.apply(_ops.LESS_OP, (a, b), (), None)
+@_overload
+def less(a: NDArray[_Any] | Number, b: NDArray[_Any] | Number) -> NDArray[_np.bool]: ...
+@_overload
+def less(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT: ...
+def less(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
+    """Whether a is less than b. False if either is NaN.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.apply(_ops.LESS_OP, (a, b), (), None)
     return _result
 
 
-def less_equal(a: _A | _Number, b: _A | _Number) -> _A:
-    """Whether a is at most b. False if either is NaN."""
-    _result: _A = _link.apply(_ops.LESS_EQUAL_OP, (a, b), (), None)
+@_overload
+def less_equal(
+    a: NDArray[_Any] | Number, b: NDArray[_Any] | Number
+) -> NDArray[_np.bool]: ...
+@_overload
+def less_equal(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT: ...
+def less_equal(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
+    """Whether a is at most b. False if either is NaN.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.apply(_ops.LESS_EQUAL_OP, (a, b), (), None)
     return _result
 
 
-def linear(x: _A | _Number, w: _A | _Number, bias: _A | _Number | None = None) -> _A:
-    """x @ w.mT + bias, as a dense layer computes it. Either of x and w may be blocks."""
-    _result: _A = _link.apply(_ops.LINEAR_OP, (x, w, bias), (), None)
+def linear(
+    x: ArrayT | Number, w: ArrayT | Number, bias: ArrayT | Number | None = None
+) -> ArrayT:
+    """x @ w.mT + bias, as a dense layer computes it. Either of x and w may be blocks.
+
+    Args:
+        x: ([..., m?, k])
+        w: ([..., n, k])
+        bias: ([..., m?, n])
+
+    Returns:
+        out: ([..., m?, n])"""
+    _result: ArrayT = _link.apply(_ops.LINEAR_OP, (x, w, bias), (), None)
     return _result
 
 
 def linear_cross_entropy(
-    x: _A | _Number, w: _A | _Number, label: _A | _Number, ignore_index: _Number = -100
-) -> _A:
+    x: ArrayT | Number,
+    w: ArrayT | Number,
+    label: ArrayT | Number,
+    ignore_index: Number = -100,
+) -> ArrayT:
     """cross_entropy(x @ w.mT, label), with no logits in memory.
 
-    It is 0 where label is ignore_index, and NaN where label names no row of w."""
-    _result: _A = _link.apply(
+    It is 0 where label is ignore_index, and NaN where label names no row of w.
+
+    Args:
+        x: ([..., m?, k])
+        w: ([..., n, k])
+        label: (int, [..., m?])
+        ignore_index: (int)
+
+    Returns:
+        out: ([..., m?])"""
+    _result: ArrayT = _link.apply(
         _ops.LINEAR_CROSS_ENTROPY_OP, (x, w, label, ignore_index), (), None
     )
     return _result
 
 
-def log(x: _A | _Number) -> _A:
+def log(x: ArrayT | Number) -> ArrayT:
     """Natural logarithm."""
-    _result: _A = _link.apply(_ops.LOG_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.LOG_OP, (x,), (), None)
     return _result
 
 
-def log10(x: _A | _Number) -> _A:
+def log10(x: ArrayT | Number) -> ArrayT:
     """Logarithm to base 10."""
-    _result: _A = _link.apply(_ops.LOG10_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.LOG10_OP, (x,), (), None)
     return _result
 
 
-def log1p(x: _A | _Number) -> _A:
+def log1p(x: ArrayT | Number) -> ArrayT:
     """log(1 + x), accurate for small x too."""
-    _result: _A = _link.apply(_ops.LOG1P_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.LOG1P_OP, (x,), (), None)
     return _result
 
 
-def log2(x: _A | _Number) -> _A:
+def log2(x: ArrayT | Number) -> ArrayT:
     """Logarithm to base 2."""
-    _result: _A = _link.apply(_ops.LOG2_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.LOG2_OP, (x,), (), None)
     return _result
 
 
-def log_softmax(x: _A | _Number, axis: _Axes = -1) -> _A:
+def log_softmax(x: ArrayT | Number, axis: Axes = -1) -> ArrayT:
     """The logarithm of softmax(x), with no overflow and no loss in the tail."""
-    _result: _A = _link.along(_ops.LOG_SOFTMAX_OP, (x,), (), axis=axis)
+    _result: ArrayT = _link.along(_ops.LOG_SOFTMAX_OP, (x,), (), axis=axis)
     return _result
 
 
-def logaddexp(a: _A | _Number, b: _A | _Number) -> _A:
+def logaddexp(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """log(exp(a) + exp(b)), with no overflow."""
-    _result: _A = _link.apply(_ops.LOGADDEXP_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.LOGADDEXP_OP, (a, b), (), None)
     return _result
 
 
-def logical_and(a: _A | _Number, b: _A | _Number) -> _A:
-    """Whether a and b are both nonzero."""
-    _result: _A = _link.apply(_ops.LOGICAL_AND_OP, (a, b), (), None)
+@_overload
+def logical_and(
+    a: NDArray[_Any] | Number, b: NDArray[_Any] | Number
+) -> NDArray[_np.bool]: ...
+@_overload
+def logical_and(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT: ...
+def logical_and(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
+    """Whether a and b are both nonzero.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.apply(_ops.LOGICAL_AND_OP, (a, b), (), None)
     return _result
 
 
-def logical_not(x: _A | _Number) -> _A:
-    """Whether x is zero."""
-    _result: _A = _link.apply(_ops.LOGICAL_NOT_OP, (x,), (), None)
+@_overload
+def logical_not(x: NDArray[_Any] | Number) -> NDArray[_np.bool]: ...
+@_overload
+def logical_not(x: ArrayT | Number) -> ArrayT: ...
+def logical_not(x: ArrayT | Number) -> ArrayT:
+    """Whether x is zero.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.apply(_ops.LOGICAL_NOT_OP, (x,), (), None)
     return _result
 
 
-def logical_or(a: _A | _Number, b: _A | _Number) -> _A:
-    """Whether a or b is nonzero."""
-    _result: _A = _link.apply(_ops.LOGICAL_OR_OP, (a, b), (), None)
+@_overload
+def logical_or(
+    a: NDArray[_Any] | Number, b: NDArray[_Any] | Number
+) -> NDArray[_np.bool]: ...
+@_overload
+def logical_or(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT: ...
+def logical_or(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
+    """Whether a or b is nonzero.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.apply(_ops.LOGICAL_OR_OP, (a, b), (), None)
     return _result
 
 
-def logical_xor(a: _A | _Number, b: _A | _Number) -> _A:
-    """Whether just one of a and b is nonzero."""
-    _result: _A = _link.apply(_ops.LOGICAL_XOR_OP, (a, b), (), None)
+@_overload
+def logical_xor(
+    a: NDArray[_Any] | Number, b: NDArray[_Any] | Number
+) -> NDArray[_np.bool]: ...
+@_overload
+def logical_xor(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT: ...
+def logical_xor(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
+    """Whether just one of a and b is nonzero.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.apply(_ops.LOGICAL_XOR_OP, (a, b), (), None)
     return _result
 
 
-def logsumexp(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
+def logsumexp(
+    x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False
+) -> ArrayT:
     """The logarithm of the sum of exp(x) along the axes, with no overflow."""
-    _result: _A = _link.along(_ops.LOGSUMEXP_OP, (x,), (), axis=axis, keepdims=keepdims)
+    _result: ArrayT = _link.along(
+        _ops.LOGSUMEXP_OP, (x,), (), axis=axis, keepdims=keepdims
+    )
     return _result
 
 
-def masked_fill(x: _A | _Number, mask: _A | _Number, value: _A | _Number) -> _A:
-    """x, with value wherever mask is true. Unlike where, it always has the dtype of x."""
-    _result: _A = _link.apply(_ops.MASKED_FILL_OP, (x, mask, value), (), None)
+def masked_fill(
+    x: ArrayT | Number, mask: ArrayT | Number, value: ArrayT | Number
+) -> ArrayT:
+    """x, with value wherever mask is true. Unlike where, it always has the dtype of x.
+
+    Args:
+        mask: (bool)"""
+    _result: ArrayT = _link.apply(_ops.MASKED_FILL_OP, (x, mask, value), (), None)
     return _result
 
 
-def matmul(a: _A | _Number, b: _A | _Number) -> _A:
-    """The matrix product over the last two axes, as in NumPy. A 1-d operand is a vector."""
-    _result: _A = _link.apply(_ops.MATMUL_OP, (a, b), (), None)
+def matmul(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
+    """The matrix product over the last two axes, as in NumPy. A 1-d operand is a vector.
+
+    Args:
+        a: ([..., m?, k])
+        b: ([..., k, n?])
+
+    Returns:
+        out: ([..., m?, n?])"""
+    _result: ArrayT = _link.apply(_ops.MATMUL_OP, (a, b), (), None)
     return _result
 
 
-def max(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
+def max(x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False) -> ArrayT:
     """The greatest value along the axes, or NaN if there is one."""
-    _result: _A = _link.along(_ops.MAX_OP, (x,), (), axis=axis, keepdims=keepdims)
+    _result: ArrayT = _link.along(_ops.MAX_OP, (x,), (), axis=axis, keepdims=keepdims)
     return _result
 
 
-def maximum(a: _A | _Number, b: _A | _Number) -> _A:
+def maximum(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """The greater of two tensors. NaN wins, and 0 is greater than -0."""
-    _result: _A = _link.apply(_ops.MAXIMUM_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.MAXIMUM_OP, (a, b), (), None)
     return _result
 
 
-def mean(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
+def mean(x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False) -> ArrayT:
     """The mean along the axes."""
-    _result: _A = _link.along(_ops.MEAN_OP, (x,), (), axis=axis, keepdims=keepdims)
+    _result: ArrayT = _link.along(_ops.MEAN_OP, (x,), (), axis=axis, keepdims=keepdims)
     return _result
 
 
-def min(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
+def min(x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False) -> ArrayT:
     """The least value along the axes, or NaN if there is one."""
-    _result: _A = _link.along(_ops.MIN_OP, (x,), (), axis=axis, keepdims=keepdims)
+    _result: ArrayT = _link.along(_ops.MIN_OP, (x,), (), axis=axis, keepdims=keepdims)
     return _result
 
 
-def minimum(a: _A | _Number, b: _A | _Number) -> _A:
+def minimum(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """The lesser of two tensors. NaN wins, and -0 is less than 0."""
-    _result: _A = _link.apply(_ops.MINIMUM_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.MINIMUM_OP, (a, b), (), None)
     return _result
 
 
-def modulate(x: _A | _Number, scale: _A | _Number, shift: _A | _Number) -> _A:
+def modulate(
+    x: ArrayT | Number, scale: ArrayT | Number, shift: ArrayT | Number
+) -> ArrayT:
     """x * (1 + scale) + shift, as in adaptive layer norms."""
-    _result: _A = _link.apply(_ops.MODULATE_OP, (x, scale, shift), (), None)
+    _result: ArrayT = _link.apply(_ops.MODULATE_OP, (x, scale, shift), (), None)
     return _result
 
 
-def multiply(a: _A | _Number, b: _A | _Number) -> _A:
+def multiply(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """Product of two tensors."""
-    _result: _A = _link.apply(_ops.MULTIPLY_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.MULTIPLY_OP, (a, b), (), None)
     return _result
 
 
-def nanmax(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
+def nanmax(x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False) -> ArrayT:
     """The greatest value along the axes, leaving out NaN. NaN if nothing is left."""
-    _result: _A = _link.along(_ops.NANMAX_OP, (x,), (), axis=axis, keepdims=keepdims)
+    _result: ArrayT = _link.along(
+        _ops.NANMAX_OP, (x,), (), axis=axis, keepdims=keepdims
+    )
     return _result
 
 
-def nanmean(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
+def nanmean(x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False) -> ArrayT:
     """The mean along the axes, leaving out NaN. NaN if nothing is left."""
-    _result: _A = _link.along(_ops.NANMEAN_OP, (x,), (), axis=axis, keepdims=keepdims)
+    _result: ArrayT = _link.along(
+        _ops.NANMEAN_OP, (x,), (), axis=axis, keepdims=keepdims
+    )
     return _result
 
 
-def nanmin(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
+def nanmin(x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False) -> ArrayT:
     """The least value along the axes, leaving out NaN. NaN if nothing is left."""
-    _result: _A = _link.along(_ops.NANMIN_OP, (x,), (), axis=axis, keepdims=keepdims)
+    _result: ArrayT = _link.along(
+        _ops.NANMIN_OP, (x,), (), axis=axis, keepdims=keepdims
+    )
     return _result
 
 
 def nanstd(
-    x: _A | _Number,
-    axis: _Axes = None,
+    x: ArrayT | Number,
+    axis: Axes = None,
     *,
-    keepdims: _Flag = False,
-    correction: _Number = 0.0,
-) -> _A:
+    keepdims: Flag = False,
+    correction: Number = 0.0,
+) -> ArrayT:
     """The square root of nanvar."""
-    _result: _A = _link.along(
+    _result: ArrayT = _link.along(
         _ops.NANSTD_OP, (x, correction), (), axis=axis, keepdims=keepdims
     )
     return _result
 
 
 def nansum(
-    x: _A | _Number,
-    axis: _Axes = None,
+    x: ArrayT | Number,
+    axis: Axes = None,
     *,
-    keepdims: _Flag = False,
-    dtype: _DTypeLike = None,
-) -> _A:
+    keepdims: Flag = False,
+    dtype: DTypeLike = None,
+) -> ArrayT:
     """The sum along the axes, leaving out NaN."""
-    _result: _A = _link.along(
+    _result: ArrayT = _link.along(
         _ops.NANSUM_OP, (x,), (), axis=axis, keepdims=keepdims, dtype=dtype
     )
     return _result
 
 
 def nanvar(
-    x: _A | _Number,
-    axis: _Axes = None,
+    x: ArrayT | Number,
+    axis: Axes = None,
     *,
-    keepdims: _Flag = False,
-    correction: _Number = 0.0,
-) -> _A:
+    keepdims: Flag = False,
+    correction: Number = 0.0,
+) -> ArrayT:
     """The variance along the axes, leaving out NaN, with correction taken off the count."""
-    _result: _A = _link.along(
+    _result: ArrayT = _link.along(
         _ops.NANVAR_OP, (x, correction), (), axis=axis, keepdims=keepdims
     )
     return _result
 
 
-def negative(x: _A | _Number) -> _A:
+def negative(x: ArrayT | Number) -> ArrayT:
     """The tensor with its sign flipped."""
-    _result: _A = _link.apply(_ops.NEGATIVE_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.NEGATIVE_OP, (x,), (), None)
     return _result
 
 
-def not_equal(a: _A | _Number, b: _A | _Number) -> _A:
-    """Whether a is not equal to b. True if either is NaN."""
-    _result: _A = _link.apply(_ops.NOT_EQUAL_OP, (a, b), (), None)
+@_overload
+def not_equal(
+    a: NDArray[_Any] | Number, b: NDArray[_Any] | Number
+) -> NDArray[_np.bool]: ...
+@_overload
+def not_equal(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT: ...
+def not_equal(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
+    """Whether a is not equal to b. True if either is NaN.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.apply(_ops.NOT_EQUAL_OP, (a, b), (), None)
     return _result
 
 
-def positive(x: _A | _Number) -> _A:
+def positive(x: ArrayT | Number) -> ArrayT:
     """A copy of the tensor."""
-    _result: _A = _link.apply(_ops.POSITIVE_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.POSITIVE_OP, (x,), (), None)
     return _result
 
 
-def radians(x: _A | _Number) -> _A:
+def radians(x: ArrayT | Number) -> ArrayT:
     """An angle in degrees, as radians."""
-    _result: _A = _link.apply(_ops.RADIANS_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.RADIANS_OP, (x,), (), None)
     return _result
 
 
-def random_bits(seed: _A | _Number, counter: _A | _Number) -> _A:
+@_overload
+def random_bits(
+    seed: NDArray[_Any] | Number, counter: NDArray[_Any] | Number
+) -> NDArray[_np.uint32]: ...
+@_overload
+def random_bits(seed: ArrayT | Number, counter: ArrayT | Number) -> ArrayT: ...
+def random_bits(seed: ArrayT | Number, counter: ArrayT | Number) -> ArrayT:
     """32 random bits for each counter, which follow from the seed and the counter alone.
 
     They are Threefry-2x32 with 20 rounds, as jax.random.bits gives for jax.random.key(seed).
-    """
-    _result: _A = _link.apply(_ops.RANDOM_BITS_OP, (seed, counter), (), None)
+
+    Args:
+        seed: (int)
+        counter: (int)
+
+    Returns:
+        out: (uint32)"""
+    _result: ArrayT = _link.apply(_ops.RANDOM_BITS_OP, (seed, counter), (), None)
     return _result
 
 
-def random_uniform(seed: _A | _Number, counter: _A | _Number) -> _A:
-    """A random number from 0 up to but not including 1, made of the top 23 of random_bits."""
-    _result: _A = _link.apply(_ops.RANDOM_UNIFORM_OP, (seed, counter), (), None)
+@_overload
+def random_uniform(
+    seed: NDArray[_Any] | Number, counter: NDArray[_Any] | Number
+) -> NDArray[_np.float32]: ...
+@_overload
+def random_uniform(seed: ArrayT | Number, counter: ArrayT | Number) -> ArrayT: ...
+def random_uniform(seed: ArrayT | Number, counter: ArrayT | Number) -> ArrayT:
+    """A random number from 0 up to but not including 1, made of the top 23 of random_bits.
+
+    Args:
+        seed: (int)
+        counter: (int)
+
+    Returns:
+        out: (float32)"""
+    _result: ArrayT = _link.apply(_ops.RANDOM_UNIFORM_OP, (seed, counter), (), None)
     return _result
 
 
-def real(x: _A | _Number) -> _A:
-    """A copy of the real part of x."""
-    _result: _A = _link.apply(_ops.REAL_OP, (x,), (), None)
+@_overload
+def real(x: NDArray[_Any] | Number) -> NDArray[_Any]: ...
+@_overload
+def real(x: ArrayT | Number) -> ArrayT: ...
+def real(x: ArrayT | Number) -> ArrayT:
+    """A copy of the real part of x.
+
+    Returns:
+        out: (real)"""
+    _result: ArrayT = _link.apply(_ops.REAL_OP, (x,), (), None)
     return _result
 
 
-def reciprocal(x: _A | _Number) -> _A:
+def reciprocal(x: ArrayT | Number) -> ArrayT:
     """1 / x."""
-    _result: _A = _link.apply(_ops.RECIPROCAL_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.RECIPROCAL_OP, (x,), (), None)
     return _result
 
 
-def relu(x: _A | _Number) -> _A:
+def relu(x: ArrayT | Number) -> ArrayT:
     """x where it is positive, else 0. NaN passes through."""
-    _result: _A = _link.apply(_ops.RELU_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.RELU_OP, (x,), (), None)
     return _result
 
 
-def remainder(a: _A | _Number, b: _A | _Number) -> _A:
+def remainder(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """What floor_divide leaves, with the sign of b, as Python's % gives it.
 
     An integer's remainder by zero is 0."""
-    _result: _A = _link.apply(_ops.REMAINDER_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.REMAINDER_OP, (a, b), (), None)
     return _result
 
 
-def round(x: _A | _Number) -> _A:
+def round(x: ArrayT | Number) -> ArrayT:
     """The nearest whole number, with ties going to the even one."""
-    _result: _A = _link.apply(_ops.ROUND_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.ROUND_OP, (x,), (), None)
     return _result
 
 
-def rsqrt(x: _A | _Number) -> _A:
+def rsqrt(x: ArrayT | Number) -> ArrayT:
     """1 / sqrt(x)."""
-    _result: _A = _link.apply(_ops.RSQRT_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.RSQRT_OP, (x,), (), None)
     return _result
 
 
-def sigmoid(x: _A | _Number) -> _A:
+def sigmoid(x: ArrayT | Number) -> ArrayT:
     """The logistic function, 1 / (1 + exp(-x))."""
-    _result: _A = _link.apply(_ops.SIGMOID_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.SIGMOID_OP, (x,), (), None)
     return _result
 
 
-def sign(x: _A | _Number) -> _A:
+def sign(x: ArrayT | Number) -> ArrayT:
     """-1, 0 or 1, as x is negative, zero or positive. NaN passes through."""
-    _result: _A = _link.apply(_ops.SIGN_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.SIGN_OP, (x,), (), None)
     return _result
 
 
-def signbit(x: _A | _Number) -> _A:
-    """Whether x has a minus sign, as -0 has."""
-    _result: _A = _link.apply(_ops.SIGNBIT_OP, (x,), (), None)
+@_overload
+def signbit(x: NDArray[_Any] | Number) -> NDArray[_np.bool]: ...
+@_overload
+def signbit(x: ArrayT | Number) -> ArrayT: ...
+def signbit(x: ArrayT | Number) -> ArrayT:
+    """Whether x has a minus sign, as -0 has.
+
+    Returns:
+        out: (bool)"""
+    _result: ArrayT = _link.apply(_ops.SIGNBIT_OP, (x,), (), None)
     return _result
 
 
-def silu(x: _A | _Number) -> _A:
+def silu(x: ArrayT | Number) -> ArrayT:
     """x times its own sigmoid."""
-    _result: _A = _link.apply(_ops.SILU_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.SILU_OP, (x,), (), None)
     return _result
 
 
-def sin(x: _A | _Number) -> _A:
+def sin(x: ArrayT | Number) -> ArrayT:
     """Sine of an angle in radians."""
-    _result: _A = _link.apply(_ops.SIN_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.SIN_OP, (x,), (), None)
     return _result
 
 
-def sinh(x: _A | _Number) -> _A:
+def sinh(x: ArrayT | Number) -> ArrayT:
     """Hyperbolic sine."""
-    _result: _A = _link.apply(_ops.SINH_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.SINH_OP, (x,), (), None)
     return _result
 
 
-def softmax(x: _A | _Number, axis: _Axes = -1) -> _A:
+def softmax(x: ArrayT | Number, axis: Axes = -1) -> ArrayT:
     """exp(x), scaled so that it sums to one along the axis."""
-    _result: _A = _link.along(_ops.SOFTMAX_OP, (x,), (), axis=axis)
+    _result: ArrayT = _link.along(_ops.SOFTMAX_OP, (x,), (), axis=axis)
     return _result
 
 
-def softplus(x: _A | _Number) -> _A:
+def softplus(x: ArrayT | Number) -> ArrayT:
     """log(1 + exp(x)), a smooth ReLU."""
-    _result: _A = _link.apply(_ops.SOFTPLUS_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.SOFTPLUS_OP, (x,), (), None)
     return _result
 
 
-def sqrt(x: _A | _Number) -> _A:
+def sqrt(x: ArrayT | Number) -> ArrayT:
     """Square root."""
-    _result: _A = _link.apply(_ops.SQRT_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.SQRT_OP, (x,), (), None)
     return _result
 
 
-def square(x: _A | _Number) -> _A:
+def square(x: ArrayT | Number) -> ArrayT:
     """x times itself."""
-    _result: _A = _link.apply(_ops.SQUARE_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.SQUARE_OP, (x,), (), None)
     return _result
 
 
-def store(dst: _A, src: _Operand) -> _A:
+def store(dst: ArrayT, src: Operand) -> ArrayT:
     """Write src into dst, broadcasting and casting as dst[...] = src does."""
-    _result: _A = _link.apply(_ops.STORE_OP, (src,), (), dst)
+    _result: ArrayT = _link.apply(_ops.STORE_OP, (src,), (), dst)
     return _result
 
 
-def subtract(a: _A | _Number, b: _A | _Number) -> _A:
+def subtract(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """Difference of two tensors."""
-    _result: _A = _link.apply(_ops.SUBTRACT_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.SUBTRACT_OP, (a, b), (), None)
     return _result
 
 
 def sum(
-    x: _A | _Number,
-    axis: _Axes = None,
+    x: ArrayT | Number,
+    axis: Axes = None,
     *,
-    keepdims: _Flag = False,
-    dtype: _DTypeLike = None,
-) -> _A:
+    keepdims: Flag = False,
+    dtype: DTypeLike = None,
+) -> ArrayT:
     """The sum along the axes. Integers and bools add up in 64 bits, unless dtype is given."""
-    _result: _A = _link.along(
+    _result: ArrayT = _link.along(
         _ops.SUM_OP, (x,), (), axis=axis, keepdims=keepdims, dtype=dtype
     )
     return _result
 
 
-def tan(x: _A | _Number) -> _A:
+def tan(x: ArrayT | Number) -> ArrayT:
     """Tangent of an angle in radians."""
-    _result: _A = _link.apply(_ops.TAN_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.TAN_OP, (x,), (), None)
     return _result
 
 
-def tanh(x: _A | _Number) -> _A:
+def tanh(x: ArrayT | Number) -> ArrayT:
     """Hyperbolic tangent."""
-    _result: _A = _link.apply(_ops.TANH_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.TANH_OP, (x,), (), None)
     return _result
 
 
-def trunc(x: _A | _Number) -> _A:
+def trunc(x: ArrayT | Number) -> ArrayT:
     """x without its fraction."""
-    _result: _A = _link.apply(_ops.TRUNC_OP, (x,), (), None)
+    _result: ArrayT = _link.apply(_ops.TRUNC_OP, (x,), (), None)
     return _result
 
 
 def vecdot(
-    x1: _A | _Number, x2: _A | _Number, *, axis: _Axes = -1, keepdims: _Flag = False
-) -> _A:
+    x1: ArrayT | Number, x2: ArrayT | Number, *, axis: Axes = -1, keepdims: Flag = False
+) -> ArrayT:
     """The sum of conj(x1) * x2 along an axis. It is a kernel, and no external call."""
-    _result: _A = _link.along(
+    _result: ArrayT = _link.along(
         _ops.VECDOT_OP, (x1, x2), (), axis=axis, keepdims=keepdims
     )
     return _result
 
 
-def vector_norm(x: _A | _Number, axis: _Axes = None, *, keepdims: _Flag = False) -> _A:
+def vector_norm(
+    x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False
+) -> ArrayT:
     """The square root of the sum of squares along the axes."""
-    _result: _A = _link.along(
+    _result: ArrayT = _link.along(
         _ops.VECTOR_NORM_OP, (x,), (), axis=axis, keepdims=keepdims
     )
     return _result
 
 
-def where(cond: _A | _Number, a: _A | _Number, b: _A | _Number) -> _A:
-    """a where cond is true, else b. Any value but zero is true, NaN included."""
-    _result: _A = _link.apply(_ops.WHERE_OP, (cond, a, b), (), None)
+def where(cond: ArrayT | Number, a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
+    """a where cond is true, else b. Any value but zero is true, NaN included.
+
+    Args:
+        cond: (bool)"""
+    _result: ArrayT = _link.apply(_ops.WHERE_OP, (cond, a, b), (), None)
     return _result
 
 
-def nextafter(x1: _A | _Number, x2: _A | _Number) -> _A:
+def nextafter(x1: ArrayT | Number, x2: ArrayT | Number) -> ArrayT:
     """The float next to x1 in the direction of x2, in their own dtype and not in its lane type."""
-    _result: _A = _link.apply(_ops.NEXTAFTER_OP, (x1, x2), (), None)
+    _result: ArrayT = _link.apply(_ops.NEXTAFTER_OP, (x1, x2), (), None)
     return _result
 
 
 def std(
-    x: _A | _Number,
-    axis: _Axes = None,
+    x: ArrayT | Number,
+    axis: Axes = None,
     *,
-    keepdims: _Flag = False,
-    correction: _Number = 0.0,
-) -> _A:
+    keepdims: Flag = False,
+    correction: Number = 0.0,
+) -> ArrayT:
     """The standard deviation along the axes, with correction taken off the count."""
-    _result: _A = _link.along(
+    _result: ArrayT = _link.along(
         _ops.STD_OP, (x, correction), (), axis=axis, keepdims=keepdims
     )
     return _result
 
 
 def var(
-    x: _A | _Number,
-    axis: _Axes = None,
+    x: ArrayT | Number,
+    axis: Axes = None,
     *,
-    keepdims: _Flag = False,
-    correction: _Number = 0.0,
-) -> _A:
+    keepdims: Flag = False,
+    correction: Number = 0.0,
+) -> ArrayT:
     """The variance along the axes, with correction taken off the count. NaN if none is left."""
-    _result: _A = _link.along(
+    _result: ArrayT = _link.along(
         _ops.VAR_OP, (x, correction), (), axis=axis, keepdims=keepdims
     )
     return _result
 
 
-def pow(a: _A | _Number, b: _A | _Number) -> _A:
+def pow(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """a to the power b.
 
     Integers wrap. A negative power of an integer is 0, unless the base is 1 or -1."""
-    _result: _A = _link.apply(_ops.POW_OP, (a, b), (), None)
+    _result: ArrayT = _link.apply(_ops.POW_OP, (a, b), (), None)
     return _result
 
 
 def rms_norm(
-    x: _A | _Number, gamma: _A | _Number | None = None, eps: _Number = 1e-05
-) -> _A:
+    x: ArrayT | Number, gamma: ArrayT | Number | None = None, eps: Number = 1e-05
+) -> ArrayT:
     """Scale each row to a root mean square of one, then by gamma."""
-    _result: _A = _link.apply(_ops.RMS_NORM_OP, (x, gamma, eps), (), None)
+    _result: ArrayT = _link.apply(_ops.RMS_NORM_OP, (x, gamma, eps), (), None)
     return _result
 
 
-def cummax(x: _A | _Number, axis: _Axes = -1) -> _A:
+def cummax(x: ArrayT | Number, axis: Axes = -1) -> ArrayT:
     """The greatest value so far along an axis, or NaN once there has been one."""
-    _result: _A = _link.along(_ops.CUMMAX_OP, (x,), (), axis=axis)
+    _result: ArrayT = _link.along(_ops.CUMMAX_OP, (x,), (), axis=axis)
     return _result
 
 
-def cummin(x: _A | _Number, axis: _Axes = -1) -> _A:
+def cummin(x: ArrayT | Number, axis: Axes = -1) -> ArrayT:
     """The least value so far along an axis, or NaN once there has been one."""
-    _result: _A = _link.along(_ops.CUMMIN_OP, (x,), (), axis=axis)
+    _result: ArrayT = _link.along(_ops.CUMMIN_OP, (x,), (), axis=axis)
     return _result
 
 
-def cumprod(x: _A | _Number, axis: _Axes = -1, *, dtype: _DTypeLike = None) -> _A:
+def cumprod(x: ArrayT | Number, axis: Axes = -1, *, dtype: DTypeLike = None) -> ArrayT:
     """The running product along an axis. Integers and bools multiply in 64 bits, unless dtype is given."""
-    _result: _A = _link.along(_ops.CUMPROD_OP, (x,), (), axis=axis, dtype=dtype)
+    _result: ArrayT = _link.along(_ops.CUMPROD_OP, (x,), (), axis=axis, dtype=dtype)
     return _result
 
 
-def cumsum(x: _A | _Number, axis: _Axes = -1, *, dtype: _DTypeLike = None) -> _A:
+def cumsum(x: ArrayT | Number, axis: Axes = -1, *, dtype: DTypeLike = None) -> ArrayT:
     """The running sum along an axis. Integers and bools add up in 64 bits, unless dtype is given."""
-    _result: _A = _link.along(_ops.CUMSUM_OP, (x,), (), axis=axis, dtype=dtype)
+    _result: ArrayT = _link.along(_ops.CUMSUM_OP, (x,), (), axis=axis, dtype=dtype)
     return _result
 
 
 def prod(
-    x: _A | _Number,
-    axis: _Axes = None,
+    x: ArrayT | Number,
+    axis: Axes = None,
     *,
-    keepdims: _Flag = False,
-    dtype: _DTypeLike = None,
-) -> _A:
+    keepdims: Flag = False,
+    dtype: DTypeLike = None,
+) -> ArrayT:
     """The product along the axes. Integers and bools multiply in 64 bits, unless dtype is given."""
-    _result: _A = _link.along(
+    _result: ArrayT = _link.along(
         _ops.PROD_OP, (x,), (), axis=axis, keepdims=keepdims, dtype=dtype
     )
     return _result

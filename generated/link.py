@@ -86,4 +86,5 @@ call_torch: Translate
 torch_attribute: Callable[[Any, str], Any]
 is_pure_torch: Callable[[object], bool]
 under_dynamo: Translate
-tracked: Callable[[Recorded], Tracked]
+tracked: Callable[[Recorded, Callable[..., object] | None], Tracked]
+add_package: Callable[[str], None]

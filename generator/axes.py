@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection, Iterator
 
 from .document import Location
-from .expressions import OUT, RESERVED, SIZE, PythonText
+from .expressions import OUT, RESERVED, ROW_LENGTH, SIZE, PythonText
 from .problems import TextError, suggest
 from .rules import Mistake, at_key
 from .schema import Spec
@@ -25,7 +25,7 @@ def mistakes(spec: Spec) -> Iterator[Mistake]:
             yield from rule(spec)
         return
     places: list[Location] = [
-        (key,) for key in ("sizes", "requires", "carry") if getattr(spec, key)
+        (key,) for key in ("sizes", "carry") if getattr(spec, key)
     ]
     inputs = enumerate(spec.inputs)
     places += [("inputs", at, "outside") for at, x in inputs if x.outside is not None]
@@ -116,7 +116,7 @@ def _other_keys(spec: Spec) -> Iterator[Mistake]:
         places += [
             ("results", name, key) for key in ("per", "at") if getattr(result, key)
         ]
-        if not result.expr:
+        if not (result.expr or spec.external):
             yield at_key(("results", name), f"'{name}' has no 'expr'", "add one")
     for where in places:
         yield at_key(
@@ -135,7 +135,10 @@ def _other_keys(spec: Spec) -> Iterator[Mistake]:
 
 def read_function(text: str, spec: Spec, axes: Collection[str]) -> str:
     """Returns a size or a condition as a lambda, of the axes' sizes, the scalars and the attrs."""
-    source, names = PythonText(text), [*spec.scalars, *spec.attrs]
+    source, names = PythonText(text), [
+        *(spec.scalars if spec.axes else ()),
+        *spec.attrs,
+    ]
 
     def checked(node: ast.AST, offset: int) -> ast.AST:
         offset = source.offset_of(node) if isinstance(node, ast.expr) else offset
@@ -147,6 +150,11 @@ def read_function(text: str, spec: Spec, axes: Collection[str]) -> str:
                 return ast.Subscript(ast.Name(SIZES), ast.Constant(axis))
             case ast.Call(ast.Name(callee), args, []) if callee in _FUNCTIONS:
                 return ast.Call(node.func, [checked(arg, offset) for arg in args], [])  # type: ignore[misc]
+            case ast.Name(name) if name == ROW_LENGTH and not spec.axes:
+                return ast.Subscript(ast.Name(SIZES), ast.Constant(name))
+            case ast.Name(name) if name in spec.scalars and not spec.axes:
+                remedy = "name its axes under 'axes', or give the scalar a 'domain'"
+                raise TextError(offset, "a row op's condition reads no scalar", remedy)
             case ast.Name(name) if name in spec.axis_names:
                 raise TextError(offset, f"'{name}' is an axis", f"write size({name})")
             case ast.Name(name) if name not in names:

@@ -25,7 +25,9 @@ Count = Annotated[int, Field(ge=1, le=1024), AfterValidator(_check_power_of_two)
 
 class Size(Model):
     elements: Annotated[Count, Field(ge=4)]
+    """How many elements a block has."""
     bytes: Annotated[int, Field(ge=1, le=8192)]
+    """How many bytes it takes."""
 
 
 class Place(Model):

@@ -296,6 +296,11 @@ class Catalog:
             what = "a row op" if resolved.reduces else "an op that slices or joins rows"
             remedy = "move them to a lane op, and call it"
             definition.report_key(("lanes",), f"{what} cannot have snippets", remedy)
+        if spec.requires and not (resolved.reduces or resolved.has_pieces):
+            remedy = "name them, as in axes: {x: [m, k], out: [m]}"
+            definition.report_key(
+                ("requires",), "'requires' needs 'axes' or rows", remedy
+            )
         if spec.python.axis and not resolved.reduces:
             message = "only a row op works along an axis"
             definition.report_key(("python", "axis"), message, "drop 'axis'")

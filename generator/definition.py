@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 from . import axes, eager, expressions, rules, snippets
 from .document import Document, Location
 from .expressions import Expression
 from .operators import BY_SYMBOL, Operator
 from .problems import Problem, SpecError, TextError, suggest
-from .schema import FEATURES, Language, Library, is_name
+from .schema import FEATURES, Language, Library, Spec, is_name
 from .validation import validate
 
 _AXES = r"\(((?:[a-z]\w*\??(?:,[a-z]\w*\??)*)?)\)"
@@ -107,15 +107,17 @@ class Definition(SpecFile):
         self.operator = BY_SYMBOL.get((spec.python.operator or "", len(spec.defaults)))
 
         self.report_all(rules.mistakes(spec, self.operator))
-        self.report_all(axes.mistakes(spec))
+        if spec.external and not spec.axes:
+            self._read_signature(spec.external.signature or "")
+        for mistake in axes.mistakes(self.spec):
+            is_restated = mistake.where[0] == "axes" and not spec.axes
+            where = ("external", "signature") if is_restated else mistake.where
+            self.report_all([mistake._replace(where=where)])
         self._read_python()
         self._read_formulas()
         self._read_snippets()
         self._read_aliases()
-        if spec.axes:
-            self._read_sizes()
-        elif spec.external:
-            self._read_core_axes(spec.external.signature or "")
+        self._read_sizes()
 
     def callees(self) -> Iterator[tuple[Location, int, str | Operator]]:
         for where, offset, callee in super().callees():
@@ -221,25 +223,42 @@ class Definition(SpecFile):
     def _read_sizes(self) -> None:
         spec = self.spec
         known = [axis for axis in spec.axis_names if axis not in spec.sizes]
-        for axis, text in spec.sizes.items():
+        for axis, text in spec.sizes.items() if spec.axes else ():
             with self.reporting(("sizes", axis)):
                 self.sizes[axis] = axes.read_function(text, spec, known)
             known.append(axis)
         for index, text in enumerate(spec.requires):
             with self.reporting(("requires", index)):
                 self.conditions[text] = axes.read_function(text, spec, known)
-        owners = *(input.name for input in spec.inputs), *(spec.results or ["out"])
-        self.core_axes = [tuple(spec.axes.get(owner, ())) for owner in owners]
+        if spec.axes:
+            self.core_axes = [tuple(spec.axes.get(owner, ())) for owner in self._owners]
 
-    def _read_core_axes(self, signature: str) -> None:
-        where, count = ("external", "signature"), len(self.spec.inputs)
-        pattern = f"{','.join([_AXES] * count)}->{_AXES}"
+    def _read_signature(self, signature: str) -> None:
+        """Reads an external op's axes. With sizes or several results, they become its `axes`."""
+        spec, where = self.spec, ("external", "signature")
+        counts = len(spec.inputs), len(spec.results) or 1
+        pattern = "->".join(",".join([_AXES] * count) for count in counts)
         if not (found := re.fullmatch(pattern, signature.replace(" ", ""), re.ASCII)):
-            message = f"this does not give the axes of {count} input(s) and a result"
-            self.report(where, message, "write it as in (n,k),(k,m)->(n,m)")
+            message = "this does not give the axes of {} input(s) and {} result(s)"
+            self.report(
+                where, message.format(*counts), "write it as in (n,k),(k,m)->(n,m)"
+            )
+            self.spec = spec.model_copy(update={"sizes": {}, "requires": []})
             return
         self.core_axes = [tuple(re.findall(r"[\w?]+", axes)) for axes in found.groups()]
-        *inputs, result = self.core_axes
-        for axis in set(result).difference(*inputs):
+        inputs, results = self.core_axes[: counts[0]], self.core_axes[counts[0] :]
+        if spec.has_sized_signature:
+            assert spec.external
+            named = dict(zip(self._owners, map(list, self.core_axes), strict=True))
+            external = spec.external.model_copy(update={"signature": None})
+            fields: dict[str, Any] = dict(spec) | {"axes": named, "external": external}
+            self.spec = Spec.model_construct(**fields)
+            return
+        for axis in set().union(*results).difference(*inputs):
             message = f"no input gives the size of '{axis}'"
-            self.report(where, message, "name the result's axes after the inputs'")
+            self.report(where, message, f"state it, as in sizes: {{{axis}: ...}}")
+
+    @property
+    def _owners(self) -> list[str]:
+        inputs = (input.name for input in self.spec.inputs)
+        return [*inputs, *(self.spec.results or [expressions.OUT])]

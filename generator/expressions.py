@@ -207,6 +207,10 @@ def _convert(node: ast.expr, source: PythonText) -> Expression:
             match convert(left, right):
                 case Name() as attr, Literal(value=str()) as choice:
                     return Choice(offset, attr, choice, *convert(then, otherwise))
+        case ast.IfExp(ast.Name(name) as test, then, otherwise):
+            # It compares with nothing, which the translator explains.
+            bare = Name(at := source.offset_of(test), name), Literal(at, "")
+            return Choice(offset, *bare, *convert(then, otherwise))
     message = f"'{ast.unparse(node)}' is not part of the expression language"
     remedy = (
         "use names, numbers, operators and calls of ops; where(...) chooses by value"

@@ -20,7 +20,11 @@ def render(catalog: Catalog) -> str:
         if not op.definition.spec.internal:
             families[_family(op.definition.document.path)].append(_entry(op))
     blocks = map(_block_entry, catalog.blocks.values())
-    return str(template("reference.md").render(families=families, blocks=blocks))
+    return str(
+        template("reference.md").render(
+            families=families, blocks=[*blocks], is_library=catalog.library is None
+        )
+    )
 
 
 def as_markdown_text(text: str) -> str:
@@ -50,6 +54,9 @@ def _entry(op: Resolved) -> tuple[str, ...]:
     backends = "all" if op.languages == LANGUAGES else ", ".join(devices) or "NumPy"
     meaning = spec.doc + " It takes complex numbers too." * ("complex" in spec.accepts)
     meaning = as_markdown_text(meaning)
+    for name, part in (*spec.parameters.items(), *spec.results.items()):
+        if part.doc:
+            meaning += f"<br>`{name}`: {as_markdown_text(part.doc)}"
     return signature, meaning, _accuracy(spec), _gradient(spec), backends
 
 

@@ -1,7 +1,6 @@
 """Renders a catalog into the files of a package, in memory."""
 
 import functools
-import json
 from pathlib import Path
 from typing import get_args
 
@@ -9,11 +8,10 @@ import black
 from black.mode import TargetVersion
 from mako.template import Template
 
-from . import views
-from .block_schema import BLOCK, BlockSpec
+from . import functions, views
 from .catalog import INPUT_KIND, Catalog
 from .packaging import PACKAGE_FORMAT
-from .schema import Language, Spec
+from .schema import Language
 
 HEADER = "# Generated from the op specs by `make generate`. Do not edit.\n"
 
@@ -35,18 +33,6 @@ def render_package(catalog: Catalog) -> dict[Path, str]:
     return files | {Path("py.typed"): ""}
 
 
-def json_schema() -> str:
-    op, block = Spec.model_json_schema(), BlockSpec.model_json_schema()
-    schema = {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "$defs": op.pop("$defs") | block.pop("$defs"),
-        "if": {"required": [BLOCK]},
-        "then": block,
-        "else": op,
-    }
-    return json.dumps(schema, indent=2) + "\n"
-
-
 @functools.cache
 def template(name: str) -> Template:
     text = (_TEMPLATES / f"{name}.mako").read_text("utf-8")
@@ -58,11 +44,12 @@ def _render_modules(catalog: Catalog, modules: list[str]) -> dict[Path, str]:
         "catalog": catalog,
         "is_library": catalog.library is None,
         "ops": catalog.ops,
-        "functions": list(views.functions(catalog)),
+        "functions": list(functions.functions(catalog)),
         "input_kind": INPUT_KIND,
         "format_version": PACKAGE_FORMAT,
         "blocks": list(catalog.blocks.values()),
         "parts": (*_MODULES, "blocks", *get_args(Language)),
+        "result_tuples": functions.result_tuples(catalog),
         "views": views,
     }
     files = {Path(f"{module}.py"): _render(module, context) for module in modules}

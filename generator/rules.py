@@ -8,12 +8,22 @@ from . import eager, expressions, schema, snippets
 from .document import Location
 from .operators import BY_SYMBOL, Operator
 from .problems import suggest
-from .schema import DTYPE_NAMES, LANE_TYPES, PAIRS, REAL, Input, Result, Scalar, Spec
+from .schema import (
+    COMPLEX,
+    DTYPE_NAMES,
+    LANE_TYPES,
+    PAIRS,
+    REAL,
+    Input,
+    Result,
+    Scalar,
+    Spec,
+)
 
 _RESERVED = {*expressions.RESERVED, *eager.MODULES, snippets.RESULT}
 # For a key, those that it leaves no room for.
 _EXCLUDES = {
-    "results": "eager expr result lanes scan complex external shortcuts substitutes",
+    "results": "eager expr result lanes scan complex shortcuts substitutes",
     "external": "expr lanes reduce scan complex shortcuts substitutes",
     "scan": "reduce expr lanes",
 }
@@ -198,9 +208,13 @@ def _results(spec: Spec) -> Iterator[Mistake]:
     stated: dict[Location, str | None] = {("result",): spec.result}
     for name, result in spec.results.items():
         stated["results", name, "dtype"] = result.dtype
-    dtypes = [*DTYPE_NAMES, REAL, *(key for key in spec.attrs if not spec.attrs[key])]
+    dtypes = [*DTYPE_NAMES, REAL, *[COMPLEX] * bool(spec.external)]
+    dtypes += (key for key in spec.attrs if not spec.attrs[key])
     for where, dtype in stated.items():
-        if dtype and dtype not in dtypes:
+        if dtype == COMPLEX and dtype not in dtypes:
+            remedy = "give its parts as two results, or define it under 'complex'"
+            yield Mistake(where, "only an external op's result is made complex", remedy)
+        elif dtype and dtype not in dtypes:
             message = f"'{dtype}' is not a dtype or a dtype attr"
             yield Mistake(where, message, suggest(dtype, dtypes))
     written: list[str] = []
@@ -209,6 +223,10 @@ def _results(spec: Spec) -> Iterator[Mistake]:
         if not result.expr and any(other.expr for other in spec.results.values()):
             message = f"'{name}' has no 'expr', and another result has"
             yield at_key(where, message, "give every result one")
+        for key in ("expr", "per", "into") if spec.external else ():
+            if getattr(result, key):
+                message = f"an external op's result has no '{key}'"
+                yield at_key((*where, key), message, "drop it")
         if result.into in written:
             message = f"'{result.into}' is written twice"
             yield Mistake((*where, "into"), message, "write each input once")

@@ -54,6 +54,8 @@ DTYPE_NAMES = (
 
 # As a result's dtype: that of the operands' real parts.
 REAL = "real"
+# And that of a complex number with such parts.
+COMPLEX = "complex"
 
 # The key that a value written in short form is filed under.
 DEFAULT_LANES = "default"
@@ -171,7 +173,11 @@ class Model(BaseModel):
 
 class Input(Model):
     name: Name
+    """The argument's name."""
+    doc: Text | None = None
+    """What it means."""
     default: Number | None = None
+    """The number that stands in for it, which makes it optional."""
     type: Literal["bool", "int", "position"] | None = None
     """Its own type. A position is no argument: it numbers the elements, in C order."""
     per: Literal["row"] | None = None
@@ -192,8 +198,12 @@ class Input(Model):
 
 
 class Scalar(Model):
+    doc: Text | None = None
+    """What it means."""
     default: Annotated[float | None, _written_as(float | str, _required_as_none)] = None
+    """A number, or `required`."""
     type: Literal["int"] | None = None
+    """`int` keeps all 64 bits of an integer."""
 
 
 _Inputs = list[Annotated[Input, _short_form(str | Input, "name")]]
@@ -202,12 +212,19 @@ _Scalars = dict[Name, Annotated[Scalar, _short_form(float | str | Scalar, "defau
 
 class PythonSurface(Model):
     operator: str | None = None
+    """The operator that a built-in op overloads."""
     reflected: bool = False
+    """Whether the operator's number is on its left."""
     inplace: bool = False
+    """Adds `+=`, or without an operator a function `name_`."""
     function: bool = True
+    """`false` leaves it to other specs, and gives Python no function."""
     destination: Name | None = None
+    """The name of a first argument, into which the result is written."""
     method: bool = False
+    """Whether a built-in op is a method of tensors too."""
     axis: Literal["all", "last"] | None = None
+    """Gives a row op's function an `axis`, with this default."""
 
 
 class Reduce(Model):
@@ -227,26 +244,36 @@ class Carry(Model):
     over: Name
     """The axis that it passes along."""
     start: Formula = "0"
+    """Its value before the first step."""
     next: Formula
     """Its value after a step, from the values before it."""
 
 
 class Rows(Model):
     accumulates: bool = False
+    """Whether it takes integers as int64, and has a `dtype` argument."""
     regroups: bool = False
+    """Whether it may be applied to one axis after another."""
     locates: Literal["max", "min"] | None = None
+    """The value whose first position it gives."""
     refuses_empty: bool = False
+    """Whether an empty axis is an error."""
     contracts: bool = False
+    """Whether every input has the whole axis, which does not broadcast."""
 
 
 class Bound(Model):
     ulp: Tolerance = 0
+    """The error allowed, in units in the last place."""
     rtol: Tolerance = 0
+    """The error allowed, relative to the exact value."""
     atol: Tolerance = 0
+    """The absolute error allowed."""
 
 
 class Accuracy(Bound):
     float64: Bound | None = None
+    """The bound in float64. By default, as many of its own last places."""
 
     @property
     def in_float64(self) -> Bound:
@@ -258,7 +285,9 @@ class Accuracy(Bound):
 
 class Domain(Model):
     range: tuple[Number, Number]
+    """The lowest and the highest value."""
     whole: bool = False
+    """Whether it holds only whole numbers."""
 
     @model_validator(mode="after")
     def _ascends(self) -> Self:
@@ -272,8 +301,12 @@ Domains = dict[Name, Annotated[Domain, _short_form(_Range | Domain, "range", lis
 
 
 class Result(Model):
+    doc: Text | None = None
+    """What it means."""
     expr: Formula | None = None
+    """Its definition from other ops."""
     eager: Text
+    """Its definition in NumPy."""
     dtype: Name | None = None
     """A dtype or a dtype attr. By default, the operands' dtype."""
     per: Literal["row"] | None = None
@@ -283,14 +316,18 @@ class Result(Model):
     at: Name | None = None
     """An input of indices, to write as `into[at] = result` does."""
     accuracy: Accuracy | None = None
+    """In place of the op's."""
 
 
 class Complex(Model):
     let: dict[Name, Formula] = {}
+    """Named parts of `expr`."""
     expr: Formula | None = None
+    """Its definition from real ops. A pair (real, imag) makes a complex number."""
     numpy: Formula | None = None
     """NumPy's own formula, for `jit`, if that differs at zeros, infinities or overflow."""
     eager: Text | None = None
+    """In place of the op's."""
     domain: Domains = {}
     """Of each real and imaginary part."""
     accuracy: Accuracy | None = None
@@ -299,10 +336,11 @@ class Complex(Model):
 
 class External(Model):
     signature: Text | None = None
-    """The axes that it works on, as in (n,k),(k,m)->(n,m), unless the op has `axes`."""
+    """The axes that it works on, as in (n,k),(k,m)->(n,m) or (n)->(m),(m), unless the op has `axes`."""
     numpy: Text | None = None
     """For NumPy and CuPy, if it can write into `out`. By default, `eager`."""
     torch: Text | None = None
+    """For torch's tensors. It may write into `out`."""
     autocast: bool = False
     """Whether torch's autocast narrows its operands, as for a matrix product."""
     inline: bool = False
@@ -311,13 +349,18 @@ class External(Model):
 
 class OpMath(Model):
     cpu: list[Name] = []
+    """On the CPU."""
     gpu: list[Name] = []
+    """On a GPU."""
 
 
 class Foreign(Model):
     numpy: Aliases = []
+    """NumPy's functions, without `np.`."""
     scipy: Aliases = []
+    """The ufuncs of `scipy.special`."""
     torch: Aliases = []
+    """torch's functions, without `torch.`."""
     keywords: dict[Name, Name] = {}
     """From their name for an argument to ours."""
     overridable: list[Library] = []
@@ -348,11 +391,11 @@ class Spec(Model):
     sizes: dict[Name, Formula] = {}
     """The size of each axis that no input has."""
     requires: list[Text] = []
-    """Conditions on sizes and scalars, which are checked before a call."""
+    """Conditions on sizes and scalars, or on a row op's `row_length`, which are checked before a call."""
     types: Annotated[list[Kind], Field(min_length=1)] = ["float"]
     """The kinds that it computes in. Lower kinds are promoted."""
     result: Name | None = None
-    """A dtype, `real` or a dtype attr. By default, the operands' dtype."""
+    """A dtype, `real`, `complex` or a dtype attr. By default, the operands' dtype."""
     results: dict[Name, Result] = {}
     """Its results by name, in place of `result`, `eager` and `expr`."""
     aliases: Foreign = Foreign()
@@ -420,6 +463,12 @@ class Spec(Model):
     def axis_names(self) -> list[str]:
         named = (axis for owner in self.axes for axis in self.axes_of(owner))
         return [*dict.fromkeys([*named, *self.sizes])]
+
+    @property
+    def has_sized_signature(self) -> bool:
+        """Whether it is an external op whose signature must be restated as `axes`."""
+        is_signed = self.external and self.external.signature and not self.axes
+        return bool(is_signed and (self.sizes or self.requires or self.results))
 
     @property
     def accepts(self) -> tuple[Kind, ...]:

@@ -11,7 +11,10 @@ TYPE_PLACEHOLDERS = ("F", "I", "B", "N")
 RESULT = "out"
 
 # How each language introduces a temporary.
-_C_DECLARATION = re.compile(r"^\s*\$?\w+ +\$\{?(\w+)\}? *=", re.MULTILINE)
+_C_DECLARATION = re.compile(
+    r"(?:^|(?<=[;({}]))\s*(?:const +)?\$?(?!else)\w+ +\$\{?(\w+)\}? *=(?!=)",
+    re.MULTILINE,
+)
 _DECLARATION: dict[Language, re.Pattern[str]] = {
     "llvm": re.compile(r"^\s*\$\{?(\w+)\}? *=", re.MULTILINE),
     "ptx": re.compile(r"\.reg +\.\$?\w+ +\$\{?(\w+)\}? *;"),

@@ -273,9 +273,17 @@ class Translator:
     def _choice(self, choice: Choice) -> Term:
         attr = choice.attr
         attrs = {name: choices for name, choices in self.spec.attrs.items() if choices}
+        if attr.name in self.scope and attr.name not in attrs:
+            message = f"'{attr.name}' is a value, and `if` chooses only by an attr"
+            raise TextError(attr.offset, message, f"write where({attr.name}, a, b)")
         if attr.name not in attrs:
             message = f"'{attr.name}' is not an attr with choices"
             raise TextError(attr.offset, message, suggest(attr.name, attrs))
+        if choice.value.offset == attr.offset:
+            choices = attrs[attr.name]
+            likely = "true" if "true" in choices else choices[-1]
+            message = f"'{attr.name}' is text, so it must be compared with a choice"
+            raise TextError(attr.offset, message, f'write {attr.name} == "{likely}"')
         tested = _one_of(choice.value, attrs[attr.name])
         given = self.add("argument", (), attr.name)
         branches = map(self.term, (choice.then, choice.otherwise))
@@ -468,6 +476,9 @@ def _bind(call: Call, callee: Definition) -> Mapping[str, Expression]:
     if len(call.args) > len(names):
         count = len(call.args)
         message = f"'{callee.name}' takes {len(names)} argument(s), not {count}"
+        ufuncs = (x for x in spec.aliases.numpy if x.endswith(".reduce"))
+        if count == 2 and (ufunc := next(ufuncs, "").removesuffix(".reduce")):
+            usage = f"it reduces a row; for two values, write {ufunc}(a, b)"
         raise TextError(call.offset, message, usage)
     given = dict(zip(names, call.args, strict=False))
     for name, value in call.keywords:

@@ -19,14 +19,6 @@ class Code(str):
     __repr__ = str.__str__
 
 
-class Function(NamedTuple):
-    name: str
-    parameters: str
-    docstring: str
-    call: str
-    returns: str
-
-
 class Method(NamedTuple):
     name: str
     general: str
@@ -64,13 +56,6 @@ def _built(kind: str, /, *args: object, **fields: object) -> Code:
     """A constructor's call, less the fields that are left at their defaults."""
     given = (f"{name}={value!r}" for name, value in fields.items() if value)
     return Code(f"{kind}({', '.join([*map(repr, args), *given])})")
-
-
-def result_tuples(catalog: Catalog) -> dict[str, list[str]]:
-    """For each function with several results, the name of its tuple and their names."""
-    specs = (op.definition.spec for op in catalog.ops)
-    several = (spec for spec in specs if spec.has_function and len(spec.results) > 1)
-    return {f"{spec.op}Results": list(spec.results) for spec in several}
 
 
 def aliases(catalog: Catalog) -> dict[tuple[str, str], Definition]:
@@ -119,6 +104,7 @@ def op_entry(op: Resolved, catalog: Catalog) -> Code:
         reducer=reducer,
         totals=totals,
         axes=_axes(definition),
+        requires=not spec.axes and _conditions(definition),
         external=_external(definition),
         complex=_complex(definition),
         reduces=op.reduces,
@@ -216,13 +202,17 @@ def _opmath(spec: Spec) -> dict[str, tuple[int, ...]]:
     return {device: (*map(position, names),) for device, names in opmath if names}
 
 
+def _conditions(definition: Definition) -> dict[str, Code]:
+    return {text: Code(code) for text, code in definition.conditions.items()}
+
+
 def _axes(definition: Definition) -> Code | None:
     spec, named = definition.spec, definition.core_axes
     if not spec.axes:
         return None
     inputs, results = named[: len(spec.inputs)], named[len(spec.inputs) :]
     sizes = {axis: Code(code) for axis, code in definition.sizes.items()}
-    requires = {text: Code(code) for text, code in definition.conditions.items()}
+    requires = _conditions(definition)
     return _built("Axes", tuple(inputs), tuple(results), sizes=sizes, requires=requires)
 
 
@@ -232,7 +222,7 @@ def _external(definition: Definition) -> Code | None:
     if not (spec.external or spec.axes and not (spec.expr or spec.results)):
         return None
     external = spec.external or External()
-    *inputs, result = definition.core_axes
+    *inputs, result = definition.core_axes[: len(spec.inputs) + 1]
     calls = {library: _eager(definition, library) for library in ("numpy", "torch")}
     flags = external.model_dump(include={"autocast", "inline"})
     return _built("External", tuple(inputs), result, **calls, **flags)
@@ -259,7 +249,7 @@ def _shortcuts(spec: Spec) -> Iterator[tuple[tuple[int, Code], str]]:
             yield (list(spec.defaults).index(operand), key), name
 
 
-def _default(parameter: Input | Scalar) -> Code | None:
+def default_of(parameter: Input | Scalar) -> Code | None:
     if (default := parameter.default) is None:
         return None
     return _number(int(default) if parameter.type == "int" else default)
@@ -274,7 +264,7 @@ def _parameters(op: Resolved) -> Iterator[Code]:
             name,
             is_scalar=name in spec.scalars,
             is_condition=parameter.type == "bool",
-            default=_default(parameter),
+            default=default_of(parameter),
             domain=name in spec.domain and _domain(spec.domain[name]),
             is_integer=parameter.type in ("int", "position"),
             is_position=parameter.type == "position",
@@ -286,18 +276,6 @@ def _parameters(op: Resolved) -> Iterator[Code]:
         )
 
 
-def functions(catalog: Catalog) -> Iterator[Function]:
-    for op in catalog.ops:
-        definition, spec = op.definition, op.definition.spec
-        if not spec.has_function:
-            continue
-        yield _function(op, definition.name, spec.doc, spec.python.destination)
-        if spec.python.inplace and not definition.operator:
-            first = spec.inputs[0].name
-            doc = f"Like {definition.name}, but writes the result into {first}."
-            yield _function(op, f"{definition.name}_", doc, first)
-
-
 def named_methods(catalog: Catalog) -> list[str]:
     owners = (op.definition for op in catalog.ops)
     return [owner.name for owner in owners if owner.spec.python.method]
@@ -307,50 +285,6 @@ def numpy_methods(catalog: Catalog) -> list[str]:
     """The aliases that are methods of NumPy's arrays, and not of tensors already."""
     names = {name for library, name in aliases(catalog) if library == "numpy"}
     return sorted(names & eager.array_members() - {*named_methods(catalog)})
-
-
-def _function(op: Resolved, name: str, doc: str, into: str | None) -> Function:
-    spec = op.definition.spec
-    declared: dict[str, str] = {into: "_A"} if into else {}
-    kind = "_Operand" if into else "_A | _Number"
-    positions = {input.name for input in spec.inputs if not input.is_passed}
-    for input in spec.inputs:
-        optional = "" if input.default is None else " | None = None"
-        if input.name not in positions:
-            declared.setdefault(input.name, kind + optional)
-    options = {
-        "axis": f"_Axes = {-1 if spec.python.axis == 'last' else None}",
-        "keepdims": "_Flag = False",
-        "dtype": "_DTypeLike = None",
-    }
-    declared |= {key: options[key] for key in op.axis_parameters}
-    for key, scalar in spec.scalars.items():
-        declared[key] = " = ".join(filter(None, ["_Number", _default(scalar)]))
-    for attr, choices in spec.attrs.items():
-        literal = choices and f"_Literal{[*choices]} = {choices[0]!r}"
-        declared[attr] = literal or "_DTypeLike"
-
-    has_axis = bool(op.axis_parameters)
-    parameters: list[str] = []
-    for parameter, annotation in declared.items():
-        follows_optional = any("=" in earlier for earlier in parameters)
-        follows_axis = has_axis and any(text.startswith("axis:") for text in parameters)
-        is_keyword = follows_axis or follows_optional and "=" not in annotation
-        is_keyword = is_keyword or parameter == "axis" and spec.rows.contracts
-        if is_keyword and "*" not in parameters:
-            parameters.append("*")
-        parameters.append(f"{parameter}: {annotation}")
-    operands = tuple(None if key in positions else Code(key) for key in spec.parameters)
-    attrs = tuple(map(Code, spec.attrs))
-    common = f"_ops.{op.definition.constant}, {operands}, {attrs}"
-    call, returns = f"_link.apply({common}, {into})", "_A"
-    if has_axis:
-        keywords = ", ".join(f"{key}={key}" for key in op.axis_parameters)
-        call = f"_link.along({common}, {keywords})"
-    if len(spec.results) > 1:
-        call = f"{spec.op}Results._make(_cast(_Any, {call}))"
-        returns = f"{spec.op}Results[_A]"
-    return Function(name, ", ".join(parameters), docstring(doc), call, returns)
 
 
 def methods(catalog: Catalog) -> Iterator[Method]:

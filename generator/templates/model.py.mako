@@ -145,7 +145,7 @@ class Accuracy(NamedTuple):
 
 class Result(NamedTuple):
     name: str = ""
-    dtype: str | None = None  # a dtype's name, "real", or the attr that holds a dtype
+    dtype: str | None = None  # a dtype's name, "real", "complex", or the attr that holds a dtype
     per_row: bool = False
     split: Split | None = None
     drops_axis: bool = False
@@ -176,7 +176,7 @@ class Axes(NamedTuple):
 
 
 class External(NamedTuple):
-    """The names of the last axes of each input and of the result, and each library's call."""
+    """The names of the last axes of each input and of the first result, and each library's call."""
 
     inputs: tuple[tuple[str, ...], ...]
     result: tuple[str, ...]
@@ -232,6 +232,8 @@ class Op:
     operator: str = ""  # as Python's `operator` module names it
     contracts: bool = False  # every input has the whole axis that it reduces
     propagates_nans: bool = False  # its snippets give only an operand's NaN, or the default
+    # A row op's conditions, as those of Axes. They read `row_length` and the attrs.
+    requires: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
 
     @functools.cached_property
     def outputs(self) -> tuple[Result, ...]:

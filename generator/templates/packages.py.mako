@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from . import FORMAT_VERSION
+from . import FORMAT_VERSION, link
 from .model import Op
 
 Alias = tuple[Op, Callable[..., Any]]
@@ -33,3 +33,4 @@ def open_package(name: str, format_version: int) -> None:
     for part in ${repr(parts)}:
         sys.modules.pop(f"{name}.{part}", None)
         vars(sys.modules[name]).pop(part, None)
+    link.add_package(name)

@@ -24,6 +24,8 @@ def entry_point(function: F) -> F:
             return function(*args, **kwargs)
         try:
             recorder.runs_user_code = False
+            if recorder.intercept:
+                return recorder.intercept(enter, args, kwargs)
             return function(*args, **kwargs)
         finally:
             recorder.runs_user_code = True

@@ -69,6 +69,8 @@ class Recording(Protocol):
     # Maps another library's array to what the trace is to use in its place.
     admit: Callable[[object], object]
     runs_user_code: bool  # as `entry_points` explains
+    # If set, it is given each call that the user's code makes to an entry point.
+    intercept: Callable[..., object] | None
     token: object  # which tells it from other traces, without keeping it alive
 
     def reveal(self, pending: Pending) -> Memory: ...

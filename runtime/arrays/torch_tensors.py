@@ -133,8 +133,10 @@ def _autocast_on(kind: str) -> object:
 
 
 def has_no_memory(array: object) -> bool:
-    """Whether the array is a fake tensor, of torch.compile or torch.export."""
-    return type(array).__name__ in ("FakeTensor", "FunctionalTensor")
+    """Whether the array is a meta tensor, or a fake one of torch.compile or torch.export."""
+    if type(array).__name__ in ("FakeTensor", "FunctionalTensor"):
+        return True
+    return isinstance(array, getattr(sys.modules.get("torch"), "Tensor", ())) and array.is_meta  # type: ignore[attr-defined]
 
 
 def may_track(tensors: Sequence[object]) -> bool:
@@ -161,7 +163,7 @@ def _refuse_what_torch_tracks(array: Any) -> None:
     refuse_tangent(array)
     if torch._C._is_tracing():
         raise TypeError("torch.jit.trace would take lanefuse's results for constants")
-    if type(array) is not torch.Tensor and has_no_memory(array):
+    if array.is_meta or type(array) is not torch.Tensor and has_no_memory(array):
         raise NeedsTorch(
             "torch can compile an op or a fused function, but not this call"
         )

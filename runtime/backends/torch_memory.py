@@ -90,11 +90,13 @@ class _Torch:
         try:
             # The result's dtype is settled, so autocast must not change it.
             with torch._C._DisableAutocast():
-                made = function(*arguments, *attrs, out, torch)
+                made: Any = function(*arguments, *attrs, out, torch)
         except NotImplementedError:
             return False
-        if made is not out:
-            out.copy_(made)
+        several = isinstance(out, tuple)
+        for values, into in zip(made, out, strict=True) if several else [(made, out)]:
+            if values is not into:
+                into.copy_(values)
         return True
 
 

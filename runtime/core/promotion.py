@@ -57,6 +57,8 @@ def result_dtype(op: Op, result: Result, common: DType) -> DType:
     """The dtype that a result is computed as, before any conversion that an attr asks."""
     if result.dtype is None or any(attr.name == result.dtype for attr in op.attrs):
         return common
+    if result.dtype == "complex":
+        return dtypes.complex128 if common.real is dtypes.float64 else dtypes.complex64
     return common.real if result.dtype == "real" else dtypes.as_dtype(result.dtype)
 
 

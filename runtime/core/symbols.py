@@ -130,6 +130,12 @@ def known_le(a: int, b: int) -> bool:
     return known_equal(sym_max(a - b, 0), 0)
 
 
+def known_lt(a: int, b: int) -> bool:
+    """Whether `a < b`, for a choice that may change a result's last bits, but not its shape."""
+    env = _thread.env
+    return a < b if env is None else env.is_known(operator.lt, a, b)
+
+
 def common_size(a: int, b: int) -> int | None:
     """The size that two axes broadcast to if they are equal, or else None."""
     if env := _thread.env:

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from lanefuse.generated.model import Op
+
 from ..backends.allocator import Memory
 from ..backends.devices import backend_for
 from ..backends.interface import Run
@@ -14,9 +16,19 @@ from ..ir.graph import Access, Instruction
 
 
 def views_of(instruction: Instruction) -> list[Access]:
-    """The views of an instruction's operands, then of its result."""
-    sources = *instruction.operands, instruction.result
+    """The views of an instruction's operands, then of its results."""
+    sources = *instruction.operands, *instruction.results
     return [source for source in sources if type(source) is Access]
+
+
+def _split(op: Op, arrays: Sequence[Any]) -> tuple[list[Any], Any]:
+    """A form's arguments, and its `out`: one array, or a tuple of several."""
+    count = len(op.parameters)
+    arguments, results = [*arrays[:count]], tuple(arrays[count:])
+    for at, role in enumerate(op.parameters) if op.axes else ():
+        if role.is_scalar and role.is_integer:  # It may be a size.
+            arguments[at] = int(arguments[at])
+    return arguments, results if results[1:] else results[0]
 
 
 def on_arrays(instruction: Instruction, owner: Owner | None) -> Callable[..., None]:
@@ -25,18 +37,21 @@ def on_arrays(instruction: Instruction, owner: Owner | None) -> Callable[..., No
     assert external
 
     def in_numpy(*arrays: Any) -> None:
-        *arguments, out = arrays
+        arguments, out = _split(op, arrays)
         with np.errstate(all="ignore"):
             if external.numpy:
                 made = external.numpy(*arguments, *attrs, out)
             else:
                 made = op.eager(*arguments, *attrs)
-            if made is not out:
-                out[...] = made
+            for (_, values), (_, into) in zip(
+                op.paired(made), op.paired(out), strict=True
+            ):
+                if values is not into:
+                    into[...] = values
 
     def by_the_owner(*arrays: Any) -> None:
         assert owner and external.torch
-        *arguments, out = map(owner.of_host, arrays)
+        arguments, out = _split(op, [*map(owner.of_host, arrays)])
         if not call_owner(external.torch, arguments, attrs, out):
             in_numpy(*arrays)
 
@@ -47,8 +62,8 @@ def on_arrays(instruction: Instruction, owner: Owner | None) -> Callable[..., No
 
 
 def prepare(instruction: Instruction, owner: Owner | None) -> Run:
-    """A function that runs the instruction on its operands' memory, then its result's."""
-    op, result, attrs = instruction.op, instruction.result, _attrs(instruction)
+    """A function that runs the instruction on its operands' memory, then its results'."""
+    op, attrs = instruction.op, _attrs(instruction)
     backend, views = backend_for(instruction.device), views_of(instruction)
     allocator, external = backend.allocator, op.external
     call = on_arrays(instruction, owner if backend.is_synchronous else None)
@@ -59,9 +74,12 @@ def prepare(instruction: Instruction, owner: Owner | None) -> Run:
         return [view(memory, offset, layout) for (_, offset, layout), memory in pairs]
 
     def through_the_host(*values: Memory) -> None:
-        *arguments, _ = seen_by(allocator.read, values)
+        arguments, _ = _split(op, seen_by(allocator.read, values))
+        places = zip(values[len(arguments) :], instruction.results, strict=True)
         with np.errstate(all="ignore"):
-            allocator.write(values[-1], *result[1:], op.eager(*arguments, *attrs))
+            made = op.paired(op.eager(*arguments, *attrs))
+            for (memory, result), (_, array) in zip(places, made, strict=True):
+                allocator.write(memory, *result[1:], array)
 
     def in_place(*values: Memory) -> None:
         with allocator.natively(values):
@@ -69,10 +87,12 @@ def prepare(instruction: Instruction, owner: Owner | None) -> Run:
 
     def on_the_owners_gpu(*values: Memory) -> None:
         assert owner and external.torch
-        *arguments, out = arrays = seen_by(owner_view, values)
-        are_owned = all(array is not None for array in arrays)
-        if not (are_owned and owner.call(external.torch, arguments, attrs, out)):
-            in_place(*values)
+        arrays = seen_by(owner_view, values)
+        if all(array is not None for array in arrays):
+            arguments, out = _split(op, arrays)
+            if owner.call(external.torch, arguments, attrs, out):
+                return
+        in_place(*values)
 
     def owner_view(memory: Memory, offset: int, layout: Layout) -> Any:
         if owner and isinstance(memory, Pointer) and memory.owner is owner:

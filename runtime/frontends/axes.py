@@ -10,10 +10,12 @@ from typing import Any, cast
 from lanefuse.generated import functions, link
 from lanefuse.generated.model import Op
 
+from ..arrays.entry_points import entry_point
 from ..arrays.tensor import Tensor, layout_of
 from ..core.dtypes import as_dtype
 from ..core.errors import error_context
 from ..core.layout import Shape, as_axes, padded
+from ..core.symbols import known_lt
 from ..gradients.partials import is_linear
 from ..tracing import checking
 from ..tracing.checking import Input
@@ -31,6 +33,7 @@ MAX_OPS = 256
 
 
 @opaque
+@entry_point
 def along(
     op: Op,
     operands: tuple[Any, ...],
@@ -45,18 +48,19 @@ def along(
     if dtype is not None:
         with error_context(op.title):
             dtype = as_dtype(dtype).name
-    return _fused(op)(axis, keepdims, dtype, *attrs, *operands)
+    return _fused(op)(operands, attrs, axis, keepdims, dtype)
 
 
 @functools.lru_cache(MAX_OPS)
 def _fused(op: Op) -> FusedBuiltin[Tensor]:
-    return FusedBuiltin(functools.partial(_record, op))
+    fused = FusedBuiltin(functools.partial(_record, op))
+    fused.public = functools.partial(link.along, op)
+    return fused
 
 
 def _record(
-    op: Op, axis: Any, keepdims: bool, dtype: str | None, *arguments: Any
+    op: Op, values: Any, attrs: Any, axis: Any, keepdims: bool, dtype: str | None
 ) -> Tensor:
-    attrs, values = arguments[: len(op.attrs)], arguments[len(op.attrs) :]
     first, *others = checking.as_inputs(op, values)
     x = first if isinstance(first, Tensor) else creation.asarray(first, dtype)
     x = x.astype(dtype or x.dtype, copy=False)
@@ -112,7 +116,7 @@ def _runs(axes: list[int], shape: Shape) -> list[list[int]]:
     runs: list[list[int]] = []
     for axis in reversed(axes):
         is_next = runs and runs[-1][0] == axis + 1
-        if is_next and math.prod(shape[inner] for inner in runs[-1]) < LONG_ENOUGH:
+        if is_next and known_lt(math.prod(shape[at] for at in runs[-1]), LONG_ENOUGH):
             runs[-1].insert(0, axis)
         elif shape[axis] != 1:
             runs.append([axis])
@@ -145,7 +149,7 @@ def _is_worth_searching(x: Tensor, axes: list[int]) -> bool:
     recorder, last = recording(), range(x.ndim - len(axes), x.ndim)
     is_given = not recorder.slots[recorder.slot_of(x)] and layout_of(x).is_contiguous
     length = math.prod(x.shape[last.start :])
-    return is_given and axes == [*last] and length >= VERY_LONG
+    return is_given and axes == [*last] and known_lt(VERY_LONG - 1, length)
 
 
 def _in_blocks(op: Op, x: Tensor, attrs: tuple[Any, ...], first_axis: int) -> Tensor:

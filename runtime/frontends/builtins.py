@@ -9,6 +9,7 @@ import numpy as np
 from lanefuse.generated.link import A
 
 from ..arrays import interop
+from ..arrays.entry_points import entry_point
 from ..arrays.tensor import Tensor, to_host
 from ..core.errors import error_context
 from ..core.host import HostArray
@@ -28,7 +29,9 @@ def fused(function: Callable[P, R]) -> Callable[P, R]:
         with error_context(function.__name__):
             return function(*args, **kwargs)
 
-    return functools.wraps(function)(lambda *args, **kwargs: named(*args, **kwargs))
+    call = functools.wraps(function)(lambda *args, **kwargs: named(*args, **kwargs))
+    named.public = public = entry_point(call)
+    return public
 
 
 def as_callers(result: Tensor, array: A) -> A:

@@ -106,6 +106,7 @@ def from_bytes(
     return _fresh(from_buffer(memoryview(data), _layout(shape, dtype, device)))
 
 
+@entry_point
 def empty(shape: Any, dtype: object = None, device: str | None = None) -> Tensor:
     """A tensor with unspecified values, float32 by default."""
     return new_tensor(_layout(shape, dtype, device))

@@ -25,11 +25,13 @@ from .viewing import along, broadcast_to
 __all__ = ["concat", "diff", "repeat", "roll", "stack", "tile"]
 
 
+@entry_point
 def concat(arrays: Sequence[A], axis: int | None = 0) -> A:
     """Arrays joined along an axis, in their promoted dtype. With None, flattened first."""
     return _concat(axis, *arrays)  # type: ignore[no-any-return]
 
 
+@entry_point
 def stack(arrays: Sequence[A], axis: int = 0) -> A:
     """Arrays of one shape, joined along a new axis."""
     return _stack(axis, *arrays)  # type: ignore[no-any-return]
@@ -149,3 +151,8 @@ def _stack(axis: int, *arrays: Any) -> Any:
             raise ValueError(f"needs arrays of one shape, not {shapes}")
         (axis,) = as_axes(axis, (len(shapes), *shapes[0]))
     return _concat(axis, *(along(x, axis, None) for x in tensors))
+
+
+_concat.public = lambda axis, *arrays: concat(arrays, axis)
+_stack.public = lambda axis, *arrays: stack(arrays, axis)
+_repeat.public = repeat

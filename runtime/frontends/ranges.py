@@ -7,6 +7,7 @@ from typing import Any
 from lanefuse.generated import functions
 from lanefuse.generated.link import NUMBER_TYPES, Number
 
+from ..arrays.entry_points import entry_point
 from ..arrays.tensor import Tensor
 from ..backends import devices
 from ..core import promotion
@@ -24,6 +25,7 @@ from .viewing import broadcast_to
 __all__ = ["arange", "eye", "linspace", "meshgrid", "tril", "triu"]
 
 
+@entry_point
 def arange(
     start: Number,
     stop: Number | None = None,

@@ -92,6 +92,9 @@ def _take(x: Any, indices: Tensor, axis: int | None) -> Any:
         return _gather(x, *[slice(None)] * axis, indices)
 
 
+_take.public = take
+
+
 @FusedBuiltin
 def _gather(x: Tensor, *key: object) -> Tensor:
     return indexing.gather(recording(), indexing.select(x, key))

@@ -70,21 +70,25 @@ def permute_dims(x: A, axes: Sequence[int]) -> A:
     return as_callers(interop.as_tensor(x).transpose(axes), x)
 
 
+@entry_point
 def matrix_transpose(x: A) -> A:
     """A view of x with its last two axes swapped."""
     return _as_numpy_would(np.matrix_transpose, x)
 
 
+@entry_point
 def moveaxis(x: A, source: int | Sequence[int], destination: int | Sequence[int]) -> A:
     """A view of x with some axes moved, and the others in their order."""
     return _as_numpy_would(np.moveaxis, x, source, destination)
 
 
+@entry_point
 def expand_dims(x: A, axis: int | tuple[int, ...] = 0) -> A:
     """A view of x with an axis of size 1 at each of these places."""
     return _as_numpy_would(np.expand_dims, x, axis)
 
 
+@entry_point
 def squeeze(x: A, axis: int | tuple[int, ...] | None = None) -> A:
     """A view of x without these axes of size 1, or without all such."""
     return _as_numpy_would(np.squeeze, x, axis)
@@ -148,6 +152,5 @@ def _meta_array(shape: Sequence[int], strides: Sequence[int]) -> Any:
     return as_strided(np.empty(1, []), shape, strides)
 
 
-@entry_point
 def _as_numpy_would(function: Callable[..., Any], x: A, *args: object) -> A:
     return as_callers(restrided(function, interop.as_tensor(x), *args), x)

@@ -17,6 +17,7 @@ from ..core.layout import Shape, contiguous, padded, strip_leading_ones
 from ..ir.graph import Access, Instruction, Kind, Lookup, Scalar
 from ..tracing import indexing
 from ..tracing.computing import compute, positions
+from ..tracing.named_axes.sizes import axes_of
 from ..tracing.recorder import Recorder
 from .adjoints import Adjoints
 from .carries import carry_shares
@@ -24,7 +25,7 @@ from .contractions import share_of
 from .partials import Partial, partial_of, summand_partial
 from .primals import Primals
 from .tape import Entry, Tape, totals_of
-from .whole_arrays import WholeArrays, broadcast
+from .whole_arrays import OfExternal, WholeArrays, broadcast
 
 # The operands of a partial: forward values, and gradients.
 _Values = list[Any]
@@ -139,11 +140,11 @@ class _BackwardPass:
         self, instruction: Instruction, position: int, partial: Partial, values: _Values
     ) -> Tensor:
         """Records an external op's partial, which sees an absent optional axis as of size 1."""
-        external, lane = instruction.op.external, instruction.lane
-        assert external
+        axes, lane = axes_of(instruction.op), instruction.lane
         views = [view.layout for view in (*instruction.operands, *instruction.results)]  # type: ignore[union-attr]
-        cores = [*external.inputs, external.result]
-        pairs = zip(external.inputs, views, strict=False)
+        scalars = [()] * (len(instruction.operands) - len(axes.inputs))
+        cores = [*axes.inputs, *scalars, *axes.results]
+        pairs = zip(axes.inputs, views, strict=False)
         short = (names for names, view in pairs if len(view.shape) < len(names))
         absent = {axis for names in short for axis in names if axis.endswith("?")}
 
@@ -157,6 +158,12 @@ class _BackwardPass:
             for value, at in zip(values, partial.uses, strict=True)
         ]
         arrays = WholeArrays(self._recorder, dtype, instruction.domain, device)
+        if (named := instruction.op.axes) and not instruction.op.formulas:
+            # Its inputs and results may have rows of different lengths.
+            own, result = views[position].shape, instruction.domain
+            batch = result[: len(result) - len({*named.results[0]} - absent)]
+            core = own[len(own) - len(cores[position]) :]
+            arrays = OfExternal(self._recorder, dtype, (*batch, *core), instruction)
         made = arrays.evaluate(partial.op.formulas[lane.name], *inputs)
         made = view_of(made, key(position, 0))
         return broadcast(made, np.broadcast_shapes(made.shape, views[position].shape))

@@ -219,6 +219,10 @@ def _infer(
         raise ValueError(
             f"{op.title}: has no value for the empty axis of shape {shape}"
         )
+    for text, holds in op.requires.items():
+        length = shape[axis] if shape else 1
+        if not holds({"row_length": length}, *(getattr(x, "name", x) for x in attrs)):
+            raise ValueError(f"{op.title}: requires {text}, but row_length is {length}")
     reduced = (*shape[:axis], 1, *shape[axis:][1:])
     results = [
         contiguous(reduced if output.per_row else shape, dtype, device)

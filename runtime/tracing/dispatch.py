@@ -82,7 +82,10 @@ def apply(
 
 @functools.lru_cache(MAX_REMEMBERED)
 def _tracked(op: Op) -> link.Tracked:
-    return link.tracked(lambda call: applying.record(recording(), op, *call[0]))  # type: ignore[arg-type]
+    def record(call: Any) -> object:
+        return applying.record(recording(), op, *call[0])
+
+    return link.tracked(record, functools.partial(link.apply, op))
 
 
 def _run(

@@ -20,11 +20,12 @@ def call(
     inputs: Sequence[Input],
     attrs: tuple[Choice, ...],
     common: DType,
-    result: Layout,
-) -> Tensor:
+    results: Sequence[Layout],
+) -> list[Tensor]:
     assert op.external
-    is_torchs = recorder.caller.owner and op.external.torch
-    shape, _, dtype, device = result
+    is_torchs = bool(recorder.caller.owner and op.external.torch)
+    is_torchs &= all(x.dtype.category != "complex" for x in results)
+    shape, _, _, device = results[0]
 
     def passed_as(dtype: DType) -> DType:
         """The dtype that the library gets. Only torch is quick on 16-bit floats."""
@@ -32,11 +33,16 @@ def call(
         return dtype if stays else dtype.lane
 
     dtypes = [passed_as(operand_dtype(role, common)) for role in op.parameters]
-    pairs = zip(op.parameters, inputs, strict=True)
-    given = [role.default if x is None else x for role, x in pairs]
+    roles = zip(op.parameters, inputs, strict=True)
+    given = [role.default if x is None else x for role, x in roles]
     tensors = as_tensors(recorder, op, given, dtypes, device)
-    made = recorder.new(contiguous(shape, passed_as(dtype), device))
-    views = tuple(map(recorder.exact_access, tensors)), (recorder.exact_access(made),)
+    made = [
+        recorder.new(contiguous(x.shape, passed_as(x.dtype), device)) for x in results
+    ]
+    views = [tuple(map(recorder.exact_access, group)) for group in (tensors, made)]
     lane = common.real.lane
-    recorder.add(Instruction(Kind.EXTERNAL, op, attrs, lane, *views, shape, True))
-    return converted(recorder, made, dtype)
+    recorder.add(
+        Instruction(Kind.EXTERNAL, op, attrs, lane, views[0], views[1], shape, True)
+    )
+    pairs = zip(made, results, strict=True)
+    return [converted(recorder, x, layout.dtype) for x, layout in pairs]

@@ -8,7 +8,16 @@ import types
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar, cast, overload
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    ParamSpec,
+    TypeVar,
+    cast,
+    overload,
+)
 
 import numpy as np
 
@@ -38,6 +47,7 @@ from .destinations import store_results
 from .inlining import inline
 from .recorder import current, recording
 
+P = ParamSpec("P")
 R = TypeVar("R")
 
 _NEEDS_TORCH = object()
@@ -47,6 +57,8 @@ class Fused(Wrapper, Generic[R]):
     """A function that runs as fused kernels. `fuse` makes one."""
 
     parts: ClassVar[tuple[str, ...]] = ("_function",)
+    # For one of lanefuse's own: it takes the same arguments, and makes the call as a user would.
+    public: Callable[..., object] | None = None
 
     def __init__(self, function: Callable[..., R], is_dynamic: bool = False) -> None:
         """A dynamic function's traces are symbolic: each serves all calls that meet its guards."""
@@ -139,7 +151,7 @@ class Fused(Wrapper, Generic[R]):
 
     @functools.cached_property
     def _tracked(self) -> link.Tracked:
-        return link.tracked(self._watched)
+        return link.tracked(self._watched, self.public)
 
     def _admit(self, leaf: object) -> object:
         """An argument as a tensor. The function will apply our operators to it, and not its own."""
@@ -291,10 +303,21 @@ def _graph_of(
     return traced.graph, traced.values(*memories), ""
 
 
+if TYPE_CHECKING:
+
+    class Typed(Fused[R], Generic[P, R]):
+        """A fused function to a type checker: it takes its function's arguments, and `out`."""
+
+        @overload  # type: ignore[no-overload-impl]
+        def __call__(self, /, *args: P.args, **kwargs: P.kwargs) -> R: ...
+        @overload
+        def __call__(self, /, *args: Any, out: object, **kwargs: Any) -> R: ...
+
+
 @overload
-def fuse(function: Callable[..., R], *, dynamic: bool = False) -> Fused[R]: ...
+def fuse(function: Callable[P, R], *, dynamic: bool = False) -> "Typed[P, R]": ...
 @overload
-def fuse(*, dynamic: bool) -> Callable[[Callable[..., R]], Fused[R]]: ...
+def fuse(*, dynamic: bool) -> "Callable[[Callable[P, R]], Typed[P, R]]": ...
 def fuse(function: object = ..., *, dynamic: bool = False) -> object:
     """Run `function`'s ops as fused kernels, usually one.
 

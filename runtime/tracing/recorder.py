@@ -64,7 +64,9 @@ class Recorder:
     runs_ahead = False
     # Whether the graph is for a package, which has no other library to call.
     is_exported = False
+    wants_only_shapes = False  # its graph will never run
     runs_user_code = False  # as `entry_points` explains
+    intercept: Callable[..., object] | None = None
     admit: Callable[[object], object]
     # An outside array as a tensor, and what the function gets for the parameter that stands for it.
     view_outside: Callable[[object], Tensor]

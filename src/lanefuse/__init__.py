@@ -74,6 +74,7 @@ from .runtime.frontends.products import *  # noqa: F403
 from .runtime.frontends.ranges import *  # noqa: F403
 from .runtime.frontends.selecting import *  # noqa: F403
 from .runtime.frontends.sorting import *  # noqa: F403
+from .runtime.frontends.torch import namespaces as _namespaces
 from .runtime.frontends.viewing import *  # noqa: F403
 from .runtime.frontends.windows import *  # noqa: F403
 from .runtime.tracing import (
@@ -96,6 +97,8 @@ _link.get_items, _link.set_items = _selecting.get_items, _selecting.set_items
 _link.call_numpy, _link.call_torch = _numpy_calls.call, _torch.call
 _link.torch_attribute, _link.is_pure_torch = _torch.attribute, _torch.is_pure
 _link.tracked, _link.under_dynamo = _torch.tracked, _torch.under_dynamo
+_link.add_package = _namespaces.add_package
+_link.add_package(_namespaces.BUILT_IN)
 _link.block_type, _link.export = _block_type, _export.export
 
 from .generated import blocks as _blocks  # noqa: E402

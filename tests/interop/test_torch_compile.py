@@ -389,7 +389,7 @@ def test_results_and_gradients_are_resizable(torch, dynamic):
 
 @pytest.mark.parametrize("version", ["2.7.1+cpu", "1.13.0"])
 def test_an_older_torch_is_refused_by_name(torch, monkeypatch, version):
-    compiling = "lanefuse.runtime.frontends.torch.compiling"
+    compiling = "lanefuse.runtime.frontends.torch.dynamo"
     message = f"needs torch 2.8 or later .* this is torch {re.escape(version)}"
     compiled = compiled_by_us(torch, lambda x: x.sin() * 2)
     monkeypatch.setattr(torch, "__version__", type(torch.__version__)(version))

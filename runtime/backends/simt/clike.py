@@ -1,6 +1,6 @@
 """The skeleton's operations in a C-like language. GLSL and MSL differ only in names and types.
 
-A snippet is any number of declarations, and then an expression.
+A snippet is any number of statements, and then an expression.
 """
 
 import itertools
@@ -32,6 +32,14 @@ _COMPARISONS = {
     "une": "!({a} == {b})",
 }
 _COMMENT = re.compile(r"//.*|/\*[\s\S]*?\*/")
+
+
+def split_snippet(code: str) -> tuple[str, str]:
+    """A snippet's statements, and the expression that ends it."""
+    code = code.rstrip("; \n")
+    # A brace may also end a value, as in float2{a, b}.
+    ends = [found.end() for found in re.finditer(r";(\s*\})*", code)]
+    return code[: max(ends, default=0)], code[max(ends, default=0) :]
 
 
 class CLike(Code):
@@ -149,10 +157,9 @@ class CLike(Code):
         types = {"F": self.types[call.lane], "I": f"u{integer}", "B": "bool", "N": "1"}
         names = (arg.name for arg in args)
         snippet = self.dialect.emit_lane_op(call, names, types, self._names.__next__)
-        text = " ".join(_COMMENT.sub("", snippet).split())
-        *declarations, result = text.rstrip("; ").split(";")
-        for declaration in declarations:
-            self.line(self.qualified(f"{declaration.strip()};"))
+        statements, result = split_snippet(" ".join(_COMMENT.sub("", snippet).split()))
+        for statement in filter(None, re.split(r"(?<=;) *", statements)):
+            self.line(self.qualified(statement))
         return self.value(dtype, result.strip())
 
     def entry(self, table: bytes, index: Value) -> Value:

@@ -21,14 +21,15 @@ def is_pure(function: object) -> bool:
     return bool(importlib.import_module(f"{__name__}.purity").is_pure(function))
 
 
-def tracked(record: Recorded) -> Tracked:
-    made: Tracked = importlib.import_module(f"{__name__}.autograd").Tracked(record)
+def tracked(record: Recorded, public: Callable[..., object] | None) -> Tracked:
+    autograd = importlib.import_module(f"{__name__}.autograd")
+    made: Tracked = autograd.Tracked(record, public)
     return made
 
 
 def under_dynamo(
     function: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, object]
 ) -> object:
-    from . import compiling  # Dynamo can follow this, and not importlib
+    from . import dynamo  # Dynamo can follow this, and not importlib
 
-    return compiling.under_dynamo(function, args, kwargs)
+    return dynamo.under_dynamo(function, args, kwargs)

@@ -12,7 +12,7 @@ from lanefuse.generated import functions
 from ...arrays.tensor import Tensor
 from .. import creation, ranges, windows
 from ..gradients import vjp
-from . import spelled_attention, thresholds
+from . import custom_ops, spelled_attention, thresholds
 from .fused_translations import attention, translation_of
 from .nodes import is_builtin, is_pointwise
 from .rewrites import attention_backward, relaid
@@ -61,6 +61,8 @@ def translate(node: torch.fx.Node, result: Any) -> NodeTranslation | None:
         return NodeTranslation(target, computes=False)
     if function := _BY_TARGET.get(target):
         return NodeTranslation(function, computes=target is not aten.sym_size.int)
+    if function := custom_ops.translation_of(target):
+        return NodeTranslation(function, computes=True)
     if not is_builtin(target) or target._schema.is_mutable:
         return None
     name = target.overloadpacket.__name__.lstrip("_")

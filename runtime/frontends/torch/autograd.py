@@ -2,7 +2,7 @@
 
 import functools
 import importlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any, cast
@@ -34,23 +34,22 @@ MAX_COPIED_BYTES = 64 << 10
 _MODE = "$mode"
 
 
-class _Number(int):
+class Result(int):
     """The number of a tensor among a call's: its arrays, then those captured, then those it makes."""
 
 
 class Tracked:
     """A fused function, called on tensors that need torch's autograd or have no memory."""
 
-    def __init__(self, record: Recorded) -> None:
-        self._record = functools.partial(_forward, record)
+    def __init__(self, record: Recorded, public: Callable[..., object] | None) -> None:
+        self._record, self._public = record, public
         self._forward = _Forward(self._traced)
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         arrays: list[Any] = interop.arrays_in((args, kwargs))
         if active_fake_mode() or any(map(has_no_memory, arrays)):
             compiling = importlib.import_module(f"{__package__}.compiling")
-            call, made = compiling.as_one_op(self._record, arrays, args, kwargs)
-            return call.finish([*arrays, *call.captured, *made])
+            return compiling.as_one_op(self._record, self._public, args, kwargs)
         wanted = [getattr(array, "requires_grad", None) for array in arrays]
         kwargs[_MODE] = torch.is_grad_enabled(), wanted
         with torch.no_grad():
@@ -60,7 +59,7 @@ class Tracked:
 
     def _traced(self, /, *args: Any, **kwargs: Any) -> object:
         is_on, wanted = kwargs.pop(_MODE)
-        call, *made = self._record(is_on, wanted, args, kwargs)
+        call, *made = forward(self._record, is_on, wanted, args, kwargs)
         return call, call.take_outside(), made
 
 
@@ -92,7 +91,7 @@ class Lanefuse(torch.autograd.Function):  # type: ignore[misc]
         return None, *context.call.backward(*context.saved_tensors, *grads)
 
 
-def _forward(
+def forward(
     record: Recorded,
     is_on: bool,
     wanted: Sequence[bool | None],
@@ -112,7 +111,7 @@ def _forward(
         return call.follow(leaf, next(flags)) if isinstance(leaf, Tensor) else leaf
 
     given = nesting.map_leaves((args, kwargs), followed)
-    with _grad_mode(is_on):
+    with grad_mode(is_on):
         result = record(given)
     return call, *call.close(result)
 
@@ -179,10 +178,10 @@ class _Call:
                 )
             if isinstance(leaf, Tensor) and id(leaf) not in numbers:
                 numbers[id(leaf)] = make(leaf)
-            return _Number(numbers[id(leaf)]) if isinstance(leaf, Tensor) else leaf
+            return Result(numbers[id(leaf)]) if isinstance(leaf, Tensor) else leaf
 
         self._writes: list[tuple[int, int, bool]] = []
-        with _grad_mode(True):
+        with grad_mode(True):
             for at, (copy, access, is_torchs) in enumerate(self._copies):
                 if access is None:
                     continue
@@ -229,20 +228,7 @@ class _Call:
 
     def finish(self, tensors: list[Any]) -> Any:
         """Writes the arrays that one run changed, and returns the function's result."""
-        for at, new, is_tracked in self._writes:
-            if isinstance(tensors[at], torch.Tensor):
-                others = tensors[:at] + tensors[at + 1 : self._count]
-                _refuse_overlaps(tensors[at], others)
-                is_step = tensors[at].requires_grad and not is_tracked
-                with _grad_mode(torch.is_grad_enabled() and not is_step):
-                    tensors[at].copy_(tensors[new])
-            else:
-                functions.store(tensors[at], tensors[new].detach())
-        if type(self._result) is _Number:
-            return tensors[self._result]
-        return nesting.map_leaves(
-            self._result, lambda leaf: tensors[leaf] if type(leaf) is _Number else leaf
-        )
+        return finished(self._result, self._writes, tensors, self._count)
 
     def take_outside(self) -> list[Tensor]:
         """The parameters that stand for outside arrays, which a run gives back as those arrays."""
@@ -263,7 +249,7 @@ class _Call:
                 self._kept_apart.add(len(self._copies))
         self.captured.append(parameter)
         # Its gradient may be wanted later, even if it is first used under no_grad.
-        with _grad_mode(self._is_on):
+        with grad_mode(self._is_on):
             return self.follow(parameter, self._is_wanted(array) if is_torchs else None)
 
     def _capture(self, array: Any) -> object:
@@ -273,7 +259,7 @@ class _Call:
         if self._really_runs and not array.requires_grad:
             return array
         if (key := (id(array), array._version)) not in self._captured_copies:
-            with _grad_mode(False):
+            with grad_mode(False):
                 if not isinstance(tensor := self._admit(array), Tensor):
                     if array.requires_grad:
                         recorder.cannot_replay(
@@ -284,7 +270,7 @@ class _Call:
                 elif recorder.is_watching():
                     return tensor
             self.captured.append(array)
-            with _grad_mode(self._is_on):
+            with grad_mode(self._is_on):
                 self._captured_copies[key] = self.follow(tensor, self._is_wanted(array))
         return self._captured_copies[key]
 
@@ -317,6 +303,29 @@ class _Call:
         return Access(self._tape.recorder.slot_of(tensor), 0, layout_of(tensor))
 
 
+def finished(
+    result: Any, writes: Iterable[tuple[int, int, bool]], tensors: list[Any], count: int
+) -> Any:
+    """Makes a run's writes, and gives its result. The first `count` tensors are the call's own.
+
+    A write is the number of an array, that of its new value, and whether its history has that.
+    """
+    for at, new, is_tracked in writes:
+        if isinstance(tensors[at], torch.Tensor):
+            others = tensors[:at] + tensors[at + 1 : count]
+            _refuse_overlaps(tensors[at], others)
+            is_step = tensors[at].requires_grad and not is_tracked
+            with grad_mode(torch.is_grad_enabled() and not is_step):
+                tensors[at].copy_(tensors[new])
+        else:
+            functions.store(tensors[at], tensors[new].detach())
+    if type(result) is Result:
+        return tensors[result]
+    return nesting.map_leaves(
+        result, lambda leaf: tensors[leaf] if type(leaf) is Result else leaf
+    )
+
+
 def _is_recording(had_forward_mode: bool) -> bool:
     """Whether grad mode is on. Only an autograd.Function or inference mode turns off both modes."""
     is_in_function = had_forward_mode and not torch._C._is_fwd_grad_enabled()
@@ -326,7 +335,7 @@ def _is_recording(had_forward_mode: bool) -> bool:
 
 
 @contextmanager
-def _grad_mode(is_on: bool) -> Iterator[None]:
+def grad_mode(is_on: bool) -> Iterator[None]:
     """Sets torch's grad mode unseen by torch.export, which would record each change."""
     was_on = torch.is_grad_enabled()
     try:

@@ -1,30 +1,24 @@
-"""A fused call inside `torch.compile` or `torch.export`, whose tensors have no memory.
+"""A fused call whose tensors have no memory, as in `torch.compile` or `torch.export`.
 
-It enters their graph as one custom op, which runs the program that was traced for it, and
-has that program's gradient.
+It enters their graph as one op, with its gradient. If it is exported or has symbolic sizes, that
+op holds a Program. Else, or if no Program can say it, the op runs one trace of this process.
 """
 
-import ctypes
 import functools
 import secrets
-import weakref
-from collections.abc import Callable, Collection
-from contextlib import ExitStack
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from operator import attrgetter
-from types import MethodType
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import torch
-from torch._guards import active_fake_mode
-from torch.fx._symbolic_trace import _maybe_revert_all_patches
 from torch.fx.experimental import proxy_tensor
-from torch.nn.utils.stateless import _reparametrize_module
-from torch.utils._python_dispatch import _disable_current_modes
 
-from lanefuse.generated.model import Op
+from lanefuse.generated import link
+from lanefuse.generated.link import Recorded
 
 from ...arrays import interop
-from ...arrays.tensor import Tensor, first_element, layout_of
+from ...arrays.tensor import first_element, layout_of
 from ...arrays.torch_tensors import (
     TORCH,
     has_no_memory,
@@ -33,15 +27,20 @@ from ...arrays.torch_tensors import (
 )
 from ...backends.torch_memory import OWNER
 from ...core import nesting
-from ...core.layout import Layout, contiguous
+from ...core.layout import Layout
 from ...execution.program import Program, Values
-from ...tracing.calls import Body, Speculator, Traced, speculate
-from ...tracing.fuse import Fused
 from ...tracing.recorder import recording
-from ...watching.operands import as_real_tensor
-from ...watching.stores import Outcome
-from . import guarding, versions
+from . import autograd, custom_ops, namespaces, versions
 from .nodes import is_symbolic
+from .speculating import (
+    GraphRecorder,
+    Wanted,
+    dense_layout,
+    is_wanted_outside,
+    outside_torchs_graph,
+    trace_for_graph,
+)
+from .transcribing import transcribe
 
 versions.check()
 
@@ -58,100 +57,93 @@ class _Compiled(NamedTuple):
     obstacles: list[str]  # why any such program could not be traced
 
 
-# It records a call, and gives its node of autograd and then tensors that are whole and its own.
-_Forward = Callable[..., tuple[Any, ...]]
-# It tells whether a tensor is to get a gradient.
-_Wanted = Callable[[torch.Tensor], bool]
-_requires_grad: _Wanted = attrgetter("requires_grad")
+_requires_grad: Wanted = attrgetter("requires_grad")
 
 # A graph may run at any later time, so none is dropped. The numbers are random, so that a
 # graph that was stored by another process finds no wrong program.
 _programs: dict[int, _Compiled] = {}
-# Dynamo's graph holds only numbers, text and tensors, so other objects go by name.
-_named: weakref.WeakValueDictionary[str, Any] = weakref.WeakValueDictionary()
 
 
-def under_dynamo(function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
-    """Makes a fused call that Dynamo has met. Dynamo reads this function, and none that it calls."""
-    given, named = list(args), []
-    for at, arg in enumerate(args):
-        if isinstance(arg, (torch.nn.Module, Op)):  # Dynamo 2.8 cannot read a union
-            given[at] = f"{_name_of(id(arg))}"
-            named.append((at, _state_of(arg)))
-    name = f"{_name_of(id(function))}"
-    return _unread(name, given, kwargs, named, _state_of(_owner_of(function)))
-
-
-def _owner_of(function: Any) -> object:
-    """The module, if a module or a method of one was fused."""
-    inner = function.__wrapped__ if isinstance(function, Fused) else None  # type: ignore[attr-defined]
-    return inner.__self__ if isinstance(inner, MethodType) else inner
-
-
-def _state_of(module: object) -> dict[str, torch.Tensor]:
-    if not isinstance(module, torch.nn.Module):
-        return {}
-    return dict([*module.named_parameters(), *module.named_buffers()])
-
-
-@torch.compiler.assume_constant_result  # type: ignore[untyped-decorator]
-def _name_of(identity: int) -> str:
-    """A name for an object that Dynamo holds and guards. Before 2.12 it can pass on only the id."""
-    _named[name := str(identity)] = ctypes.cast(identity, ctypes.py_object).value
-    return name
-
-
-@torch.compiler.allow_in_graph  # type: ignore[untyped-decorator]
-def _unread(name: str, given: Any, kwargs: Any, named: Any, own_state: Any) -> Any:
-    args, kwargs, named = _mutable((given, kwargs, named))
-    function = _named[name]
-    for at, _ in named:
-        args[at] = _named[args[at]]
-    states = [(args[at], state) for at, state in named]
-    states.append((_owner_of(function), dict(own_state)))
-    with ExitStack() as stack:
-        if active_fake_mode() or any(map(has_no_memory, nesting.leaves(given))):
-            stack.enter_context(guarding.GraphState(states).active())
-        else:
-            for module, state in states:
-                if state:
-                    swap = _reparametrize_module(module, state, tie_weights=True)
-                    stack.enter_context(swap)
-        return function(*args, **kwargs)
-
-
-def _mutable(value: Any) -> Any:
-    """A value with plain lists and dicts in place of a graph's immutable ones."""
-    if isinstance(value, dict):
-        return {key: _mutable(item) for key, item in value.items()}
-    if isinstance(value, list) or type(value) is tuple:
-        items = [*map(_mutable, value)]
-        return items if isinstance(value, list) else tuple(items)
-    return value
-
-
-def as_one_op(
-    forward: _Forward, arrays: list[Any], args: Any, kwargs: Any
-) -> tuple[Any, list[torch.Tensor]]:
-    """Enters a call in torch's graph. Gives its `_Call`, and the tensors that it makes."""
+def as_one_op(record: Recorded, public: Any, args: Any, kwargs: Any) -> Any:
+    """Enters a call in torch's graph. `public` makes it as a user would, if it is lanefuse's own."""
+    leaves, reason = nesting.leaves((args, kwargs)), ""
+    tensors = [leaf for leaf in leaves if isinstance(leaf, torch.Tensor)]
+    numbers = [*leaves, *(size for tensor in tensors for size in tensor.shape)]
     is_exporting = torch.compiler.is_exporting()
-    trace = functools.partial(_trace, forward, arrays, (args, kwargs))
+    if getattr(proxy_tensor.get_proxy_mode(), "pre_dispatch", False):
+        if (made := _as_torch_op(public, *args) if public else None) is not None:
+            return made
+    is_meta = any(tensor.is_meta for tensor in tensors)
+    if is_exporting or is_meta or any(map(is_symbolic, numbers)):
+        as_user = public and (lambda call: recording().call(public, *call))
+        try:
+            with _unseen():
+                transcript = transcribe(as_user or record, args, kwargs)
+        except Exception as error:  # If the fault is the call's, the trace repeats it.
+            reason = str(error)
+        else:
+            program, tensors, integers, result, tracked = transcript
+            made = custom_ops.CALL(program.text(), tensors, integers)
+            new = range(len(tensors) + len(program.results), len(tensors) + len(made))
+            writes = zip(program.written, new, tracked, strict=True)
+            return autograd.finished(result, writes, [*tensors, *made], len(tensors))
+    return _as_trace(record, nesting.map_leaves((args, kwargs), _specialised), reason)
+
+
+def _as_torch_op(public: Any, *args: Any) -> Any:
+    """Calls the torch op of an op's call, so that an export names it. None if there is none."""
+    if getattr(public, "func", None) not in (link.apply, link.along):
+        return None
+    (op,), (operands, attrs, *rest) = public.args, args
+    torch_op = custom_ops.TorchOp.of(op.package, op.name)
+    if not torch_op or torch_op.op is not op:
+        return None
+    # This is the only call along an axis that `link.apply` gets.
+    options = {"axis": -1, "keepdims": op.per_row}
+    if public.func is link.along:
+        options = dict(zip(("axis", "keepdims", "dtype"), rest, strict=True))
+    elif rest[0] is not None:
+        return None
+    if (named := torch_op.arguments(operands, attrs, **options)) is None:
+        return None
+    namespace = getattr(torch.ops, namespaces.namespace_of(op.package))
+    made = iter(nesting.leaves(getattr(namespace, op.name).default(**named)))
+    results = [named[x.into] if x.into else next(made) for x in op.outputs]
+    return tuple(results) if results[1:] else results[0]
+
+
+@contextmanager
+def _unseen() -> Iterator[None]:
+    """A context that keeps torch's own functions out of an export's graph."""
+    with (
+        proxy_tensor.disable_proxy_modes_tracing(),
+        proxy_tensor._temp_remove_pre_dispatch_torch_function_mode(),
+    ):
+        yield
+
+
+def _specialised(leaf: Any) -> Any:
+    for size in getattr(leaf, "shape", ()):
+        int(size)  # which is a guard
+    return leaf.node.pytype(leaf) if is_symbolic(leaf) else leaf
+
+
+def _as_trace(record: Recorded, given: Any, reason: str) -> Any:
+    arrays, is_exporting = interop.arrays_in(given), torch.compiler.is_exporting()
+    trace = functools.partial(_trace, record, arrays, given)
     is_wanted = (lambda _: False) if is_exporting else _requires_grad
     number, tensors = trace(torch.is_grad_enabled(), is_wanted)
     compiled = _programs[number]
     # No guard tells which gradients an exported program will be asked for. It gets one
     # program for those that its example needs, and one for all.
     for is_wanted in (_requires_grad, _is_inexact) if is_exporting else ():
-        # What these traces do with torch's own functions must stay out of its graph.
-        with (
-            proxy_tensor.disable_proxy_modes_tracing(),
-            proxy_tensor._temp_remove_pre_dispatch_torch_function_mode(),
-        ):
-            try:
+        try:
+            with _unseen():
                 compiled.variants.append(trace(True, is_wanted)[0])
-            except TypeError as error:
-                compiled.obstacles.append(str(error))
-    return compiled.call, FUSED(number, [tensor.contiguous() for tensor in tensors])
+        except TypeError as error:
+            compiled.obstacles.append(str(error))
+    made = FUSED(number, [tensor.contiguous() for tensor in tensors], reason)
+    return compiled.call.finish([*arrays, *compiled.call.captured, *made])
 
 
 def _is_inexact(tensor: torch.Tensor) -> bool:
@@ -159,31 +151,23 @@ def _is_inexact(tensor: torch.Tensor) -> bool:
 
 
 def _trace(
-    forward: _Forward, arrays: list[Any], given: Any, is_on: bool, is_wanted: _Wanted
+    record: Recorded, arrays: list[Any], given: Any, is_on: bool, is_wanted: Wanted
 ) -> tuple[int, list[torch.Tensor]]:
     """Gives the number of a new program, and the tensors that it takes."""
-    args, kwargs = nesting.map_leaves(given, _as_number)
     wanted = [is_wanted(x) if isinstance(x, torch.Tensor) else None for x in arrays]
     call: Any = None
     outputs: list[tuple[int, Layout]] = []
 
-    def is_wanted_outside(tensor: torch.Tensor) -> bool | None:
-        in_graph = _in_graph(tensor)
-        return is_wanted(in_graph) if has_no_memory(in_graph) else None
-
     def body(given: Any) -> object:
         nonlocal call, outputs
-        call, *made = forward(is_on, wanted, *given, is_wanted_outside)
+        of_outside = functools.partial(is_wanted_outside, is_wanted)
+        args, kwargs = given
+        call, *made = autograd.forward(record, is_on, wanted, args, kwargs, of_outside)
         outputs = [(recording().slot_of(tensor), layout_of(tensor)) for tensor in made]
         return made
 
-    # What torch computes for the function is a constant, and stays out of the graph.
-    # And torch.fx has patched Module, whose own Python is the one to follow.
-    with _disable_current_modes(), _maybe_revert_all_patches():
-        traced, guards, _ = speculate(body, (args, kwargs), _admit, None, _Speculator)
-        if not isinstance(traced, Traced):
-            raise guarding.Uncompilable(traced)
-        outside = [*map(_in_graph, guards.arrays.values() if guards else ())]
+    traced, outside = trace_for_graph(body, given, GraphRecorder)
+    with outside_torchs_graph():
         call.take_outside()
         call.captured = call.with_outside(outside)
         values: Values = [None] * len(arrays) + traced.rest
@@ -193,11 +177,9 @@ def _trace(
             is_argument = slot < len(arrays) and isinstance(array, torch.Tensor)
             if is_argument or has_no_memory(array):
                 tensors.append(array)
-                inputs.append((slot, _dense_layout(array)))
+                inputs.append((slot, dense_layout(_specialised(array))))
             else:
                 values[slot] = first_element(interop.as_tensor(array))
-        if guards:
-            guarding.current_state().guard(guards, args, kwargs)
     are_inputs = [isinstance(array, torch.Tensor) for array in arrays]
     are_inputs += map(has_no_memory, call.captured)
     number = secrets.randbits(62)
@@ -207,71 +189,23 @@ def _trace(
     return number, tensors
 
 
-class _Speculator(Speculator):
-    """A recorder that refuses what torch's graph could not repeat."""
-
-    def watch(self, function: object, call: Any, run: Body) -> object:
-        self.view_outside = self._view
-        if type(result := super().watch(function, call, run)) is Outcome:
-            self.cannot_replay("it changes or returns an object from outside")
-        return result
-
-    def will_read(self, array: object) -> None:
-        if has_no_memory(_in_graph(array)):
-            self.cannot_replay("it looks at the values of a parameter or a buffer")
-        super().will_read(array)
-
-    def writing(self, culprit: Op, destination: Tensor) -> Any:
-        array = self.outside_of(destination)
-        if array is not None and not has_no_memory(_in_graph(array)):
-            self.cannot_replay("it writes an array that is not in torch's graph")
-        return super().writing(culprit, destination)
-
-    def _view(self, array: object) -> Tensor:
-        in_graph = _in_graph(array)
-        if has_no_memory(in_graph) or getattr(array, "requires_grad", False):
-            return cast(Tensor, _admit(in_graph))
-        return as_real_tensor(array)
-
-
-def _in_graph(array: object) -> Any:
-    return guarding.current_state().in_graph(array)
-
-
-def _admit(leaf: Any) -> object:
-    """A tensor that is laid out as an array will be when the op runs."""
-    if not isinstance(leaf, torch.Tensor):
-        return interop.as_tensor_if_array(leaf)
-    if leaf.requires_grad and not has_no_memory(leaf):
-        raise guarding.Uncompilable(
-            "a parameter must reach a fused function as an argument, or through a "
-            "module that is one, and not be captured"
-        )
-    return Tensor(None, _dense_layout(leaf))
-
-
-def _as_number(leaf: Any) -> Any:
-    return leaf.node.pytype(leaf) if is_symbolic(leaf) else leaf
-
-
-def _dense_layout(tensor: torch.Tensor) -> Layout:
-    _, _, dtype, device = layout_of_torch((), (), tensor.dtype, tensor.device)
-    return contiguous(tuple(map(int, tensor.shape)), dtype, device)
-
-
-def _find(number: int) -> _Compiled:
+def _find(number: int, reason: str) -> _Compiled:
     if number not in _programs:
         raise RuntimeError(
-            "a graph with a fused call runs only in the process that traced it"
+            "this graph has a fused call that runs only in the process that traced it"
+            + f", since {reason}" * bool(reason)
         )
     return _programs[number]
 
 
 def run(
-    number: int, tensors: list[torch.Tensor], resizable: Collection[int] = ()
+    number: int,
+    tensors: list[torch.Tensor],
+    reason: str = "",
+    resizable: Collection[int] = (),
 ) -> list[torch.Tensor]:
     """The op's kernel. torch allocates the results whose places are in `resizable`."""
-    compiled = _find(number)
+    compiled = _find(number, reason)
     values = compiled.values.copy()
     allocated: dict[int, Any] = {}
     for slot, layout in (compiled.outputs[at] for at in resizable):
@@ -294,15 +228,22 @@ def run(
     ]
 
 
-def _run_without_values(number: int, tensors: list[torch.Tensor]) -> list[torch.Tensor]:
+def _run_without_values(
+    number: int, tensors: list[torch.Tensor], reason: str = ""
+) -> list[torch.Tensor]:
+    meta = any(tensor.is_meta for tensor in tensors) and "meta"
     return [
-        torch.empty(shape, dtype=getattr(torch, dtype.numpy.name), device=device)
-        for _, (shape, _, dtype, device) in _find(number).outputs
+        torch.empty(
+            shape, dtype=getattr(torch, dtype.numpy.name), device=meta or device
+        )
+        for _, (shape, _, dtype, device) in _find(number, reason).outputs
     ]
 
 
-def _run_under_autograd(number: int, tensors: list[torch.Tensor]) -> list[torch.Tensor]:
-    compiled = _find(number)
+def _run_under_autograd(
+    number: int, tensors: list[torch.Tensor], reason: str = ""
+) -> list[torch.Tensor]:
+    compiled = _find(number, reason)
     arrays: list[Any] = [None] * len(compiled.are_inputs)
     places = (at for at, is_input in enumerate(compiled.are_inputs) if is_input)
     wanted, is_on = set(), torch.is_grad_enabled()
@@ -324,12 +265,9 @@ def _run_under_autograd(number: int, tensors: list[torch.Tensor]) -> list[torch.
     )
 
 
-_LIBRARY = torch.library.Library("lanefuse", "FRAGMENT")
-_LIBRARY.define(
-    "fused(int number, Tensor[] tensors) -> Tensor[]",
-    tags=[torch.Tag.pt2_compliant_tag],
+FUSED = custom_ops.define(
+    "lanefuse::fused",
+    '(int number, Tensor[] tensors, str reason="") -> Tensor[]',
+    {"CompositeExplicitAutograd": run, "Autograd": _run_under_autograd},
+    _run_without_values,
 )
-_LIBRARY.impl("fused", torch.compiler.disable(run), "CompositeExplicitAutograd")
-_LIBRARY.impl("fused", torch.compiler.disable(_run_under_autograd), "Autograd")
-torch.library.register_fake("lanefuse::fused", _run_without_values, lib=_LIBRARY)
-FUSED = torch.ops.lanefuse.fused.default

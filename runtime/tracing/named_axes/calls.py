@@ -39,13 +39,17 @@ def call(
     layouts = [layout_of(x) for x in values if isinstance(x, Tensor)]
     device = checking.common_device(op.title, layouts) if layouts else default_device()
     if op.external and op.external.autocast:
-        dtypes = (common := recorder.caller.product_dtype(dtypes[0], device),)
+        dtypes = tuple([recorder.caller.product_dtype(x, device) for x in dtypes])
+        common = recorder.caller.product_dtype(common, device)
     with error_context(op.title):
         binding, results = bind(op, values, choices), axes_of(op).results
         has_blocks = any(map(_holds_blocks, inputs))
-        if _is_for_its_library(recorder, op, common, device) and not has_blocks:
-            result = contiguous(binding.shape(results[0]), dtypes[0], device)
-            made = [externals.call(recorder, op, values, choices, common, result)]
+        pairs = zip(map(binding.shape, results), dtypes, strict=True)
+        layouts = [contiguous(shape, dtype, device) for shape, dtype in pairs]
+        if recorder.wants_only_shapes:
+            made = [*map(recorder.new, layouts)]
+        elif _is_for_its_library(recorder, op, common, device) and not has_blocks:
+            made = externals.call(recorder, op, values, choices, common, layouts)
         else:
             terms = TermBuilder(
                 recorder, op, common.lane, device, _sizes(binding, results[0])

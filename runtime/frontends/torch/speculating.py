@@ -1,0 +1,105 @@
+"""Traces a fused call whose tensors are in a graph of torch's, and so have no memory."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, cast
+
+import torch
+from torch.fx._symbolic_trace import _maybe_revert_all_patches
+from torch.utils._python_dispatch import _disable_current_modes
+
+from lanefuse.generated.model import Op
+
+from ...arrays import interop
+from ...arrays.tensor import Tensor
+from ...arrays.torch_tensors import has_no_memory, layout_of_torch
+from ...core import nesting
+from ...core.layout import Layout, contiguous
+from ...tracing.calls import Body, Speculator, Traced, speculate
+from ...watching.operands import as_real_tensor
+from ...watching.stores import Outcome
+from . import guarding
+from .nodes import hint
+
+# It tells whether a tensor is to get a gradient.
+Wanted = Callable[[torch.Tensor], bool]
+
+
+@contextmanager
+def outside_torchs_graph() -> Iterator[None]:
+    """A context in which what torch computes is a constant, which stays out of its graph."""
+    # torch.fx has patched Module, whose own Python is the one to follow.
+    with _disable_current_modes(), _maybe_revert_all_patches():
+        yield
+
+
+def trace_for_graph(body: Body, given: Any, kind: Any) -> tuple[Traced, list[Any]]:
+    """Gives the trace and the outside arrays that it reads. Dynamo gets its guards."""
+    args, kwargs = nesting.map_leaves(given, _as_number)
+    with outside_torchs_graph():
+        traced, guards, _ = speculate(body, (args, kwargs), _admit, None, kind)
+        if not isinstance(traced, Traced):
+            raise guarding.Uncompilable(traced)
+        if guards:
+            guarding.current_state().guard(guards, args, kwargs)
+    return traced, [*map(in_graph, guards.arrays.values() if guards else ())]
+
+
+def is_wanted_outside(is_wanted: Wanted, tensor: torch.Tensor) -> bool | None:
+    seen = in_graph(tensor)
+    return is_wanted(seen) if has_no_memory(seen) else None
+
+
+class GraphRecorder(Speculator):
+    """A recorder that refuses what torch's graph could not repeat."""
+
+    def watch(self, function: object, call: Any, run: Body) -> object:
+        self.view_outside = self._view
+        if type(result := super().watch(function, call, run)) is Outcome:
+            self.cannot_replay("it changes or returns an object from outside")
+        return result
+
+    def will_read(self, array: object) -> None:
+        if has_no_memory(in_graph(array)):
+            self.cannot_replay("it looks at the values of a parameter or a buffer")
+        super().will_read(array)
+
+    def writing(self, culprit: Op, destination: Tensor) -> Any:
+        array = self.outside_of(destination)
+        if array is not None and not has_no_memory(in_graph(array)):
+            self.cannot_replay("it writes an array that is not in torch's graph")
+        return super().writing(culprit, destination)
+
+    def _view(self, array: object) -> Tensor:
+        seen = in_graph(array)
+        if has_no_memory(seen) or getattr(array, "requires_grad", False):
+            return cast(Tensor, _admit(seen))
+        return as_real_tensor(array)
+
+
+def in_graph(array: object) -> Any:
+    return guarding.current_state().in_graph(array)
+
+
+def _admit(leaf: Any) -> object:
+    """A tensor that is laid out as an array will be when the op runs."""
+    if not isinstance(leaf, torch.Tensor):
+        return interop.as_tensor_if_array(leaf)
+    if leaf.requires_grad and not has_no_memory(leaf):
+        raise guarding.Uncompilable(
+            "a parameter must reach a fused function as an argument, or through a "
+            "module that is one, and not be captured"
+        )
+    return Tensor(None, dense_layout(leaf))
+
+
+def _as_number(leaf: Any) -> Any:
+    """A symbol's value. An integer's adds no guard."""
+    return float(leaf) if isinstance(leaf, torch.SymFloat) else hint(leaf)
+
+
+def dense_layout(tensor: torch.Tensor) -> Layout:
+    """A tensor's layout on this call once it is contiguous, read so as to add no guard."""
+    place = "cpu" if tensor.is_meta else tensor.device
+    _, _, dtype, device = layout_of_torch((), (), tensor.dtype, place)
+    return contiguous(tuple(map(hint, tensor.shape)), dtype, device)
