@@ -1,175 +1,173 @@
-"""Runs `lanefuse check`, and words what it finds."""
+"""Runs `lanefuse check`: each spec, in each dtype, wherever it can be run."""
 
+import functools
 import itertools
-import os
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 import click
-import numpy as np
-from rich.console import Console
-from rich.progress import track
 
 import lanefuse as lf
 from lanefuse.generated.model import Op
-from lanefuse.generated.ops import DETACHED_OP, STORE_OP
-from lanefuse.generator.reference import bound_text
-from lanefuse.runtime.backends.devices import resolve
-from lanefuse.runtime.core.dtypes import bool_, complex64, float32, int32
+from lanefuse.generated.ops import STORE_OP
+from lanefuse.runtime.backends.devices import CPU
+from lanefuse.runtime.core.dtypes import as_dtype
 
-from . import accuracy, gradcheck, trials
+from . import comparing, coverage, externals, gradcheck, trials
 from .blocks import BlockSubject
-from .findings import Findings, Verdict
+from .coverage import FAILED, HARDWARE, NOT_RUN, Table, Target
+from .findings import NotRun, Verdict
+from .packages import function_of
 from .subjects import Subject
-from .trials import Batch
 
-PLOT_WIDTH = 40
-# In biased exponents. Most ops change fastest near 1, so the ranges are narrowest there.
-PLOT_EDGES = 0, 63, 95, 111, 119, 123, *range(125, 130), 131, 135, 143, 191, 255
-MANY_BATCHES = 1000
+# For each kind of number, the dtype to check it in. Forms are compared in the second.
+_USUAL = {
+    "float": ("float32", "float64"),
+    "int": ("int32", "int32"),
+    "bool": ("bool", "bool"),
+    "complex": ("complex64", "complex128"),
+}
+
+
+class Options(NamedTuple):
+    dtypes: Sequence[str]
+    exhaustive: bool
+    plot: bool
+
+
+class _Case(NamedTuple):
+    """One run, and its cell of the table."""
+
+    row: str
+    column: str
+    state: str  # if it passes
+    title: str
+    run: Callable[[], Sequence[Verdict]]
 
 
 def check_specs(
-    specs: Sequence[Op | lf.DType], devices: Sequence[str], exhaustive: bool, plot: bool
+    specs: Sequence[Op | lf.DType], devices: Sequence[str], options: Options
 ) -> bool:
-    """Checks and reports each spec on each device, and returns whether all pass."""
-    devices = [*map(resolve, devices)] or lf.devices()
+    """Checks and reports each spec, and returns whether none fails."""
+    targets = coverage.targets(devices)
     ops = [spec for spec in specs if isinstance(spec, Op)]
-    if exhaustive and not any(map(trials.is_unary, ops)):
+    if options.exhaustive and not any(map(trials.is_unary, ops)):
         raise click.UsageError("--exhaustive takes lane ops of one float input")
-    subjects: list[Subject | BlockSubject] = [
-        Subject.of(op, attrs, dtype, device)
-        for op in ops
-        if op is not STORE_OP and not _is_only_a_call(op)
-        for attrs in _attrs(op)
-        for dtype in (float32, int32, bool_, complex64)
-        if dtype.category in op.accepts
-        and not (dtype is complex64 and "float32" in attrs)
-        and not (op.axes and dtype.name not in op.formulas)
-        for device in devices
-    ]
-    for op in ops:
-        if _is_only_a_call(op) and op.gradients:
-            subjects += (Subject.of(op, attrs, float32, "cpu") for attrs in _attrs(op))
-        elif _is_only_a_call(op):
-            click.echo(f"{op.name} is its library's own, so there is nothing to check")
-    types = (spec for spec in specs if isinstance(spec, lf.DType))
-    subjects += (BlockSubject(dtype, device) for dtype in types for device in devices)
-    failed = 0
-    for number, subject in enumerate(subjects, 1):
-        heading = f"[{number}/{len(subjects)}] {subject}"
-        try:
-            if isinstance(subject, BlockSubject):
-                failed += not _announce(heading, [*subject.check()])
-            elif _is_only_a_call(subject.op):
-                failed += not _announce(heading, [*gradcheck.check(subject)])
-            else:
-                failed += not _check(subject, heading, exhaustive, plot)
-        except Exception as error:  # A spec's `eager` may raise anything.
-            click.echo(f"{heading}: FAILED\n  {type(error).__name__}: {error}")
-            failed += 1
-    click.echo(f"{len(subjects) - failed} passed, {failed} failed")
+    counts = Counter[str]()
+    for spec in (spec for spec in specs if spec is not STORE_OP):
+        table = Table(spec.name)
+        is_op = isinstance(spec, Op)
+        for case in _of_op(spec, targets, options) if is_op else _of_blocks(spec, targets):  # type: ignore[arg-type]
+            state, reason = _outcome(case)
+            table.add(case.row, case.column, state, reason)
+            counts[state] += 1
+        click.echo("\n".join(["", *table.lines(), ""]))
+    failed, not_run = counts.pop(FAILED, 0), counts.pop(NOT_RUN, 0)
+    click.echo(f"{counts.total()} passed, {failed} failed, {not_run} not run")
     return not failed
 
 
-def _is_only_a_call(op: Op) -> bool:
-    return bool(op.external and not op.formulas)
-
-
-def _attrs(op: Op) -> Iterator[tuple[str, ...]]:
-    """Every combination of choices for an op's attrs."""
-    return itertools.product(*(attr.choices or ["float32"] for attr in op.attrs))
-
-
-def _announce(heading: str, verdicts: Sequence[Verdict]) -> bool:
-    passes = all(verdict.passes for verdict in verdicts)
-    lines = [verdict.text for verdict in verdicts]
-    click.echo("\n  ".join([f"{heading}: {'ok' if passes else 'FAILED'}", *lines]))
-    return passes
-
-
-def _check(subject: Subject, heading: str, exhaustive: bool, plot: bool) -> bool:
-    op, attrs, dtype, _ = subject
-    is_swept = exhaustive and dtype is float32 and trials.is_unary(op)
-    batches = trials.every_float32(op) if is_swept else trials.samples(op, dtype, attrs)
-    twin = subject.without_snippets()
-
-    def examine(batch: Batch) -> list[Findings]:
-        operands = batch()
-        if not subject.takes(operands):
-            return []
-        actual = subject.results(operands)
-        pairs = [(actual, exact := subject.expected(operands, actual))]
-        if twin:
-            other = twin.results(operands)
-            pairs += (other, exact), (actual, other)
-        return [found for pair in pairs for found in subject.judged(operands, *pair)]
-
-    # An op with snippets has one result.
-    totals = [Findings() for _ in range(3 if twin else len(op.outputs))]
-    for found in filter(None, _with_progress(examine, batches, heading)):
-        for total, part in zip(totals, found, strict=True):
-            total.add(part)
-
-    judged = totals[:2] if twin else totals
-    passes = all(total.count and not total.misses for total in judged)
-    is_smooth = dtype is float32 and op is not DETACHED_OP
-    gradients = [*gradcheck.check(subject)] if is_smooth else []
-    passes &= all(verdict.passes for verdict in gradients)
-    example = trials.typical(op, dtype, attrs) if op.axes else batches[0]()
-    has_kernel = lf.fuse(subject.apply).source(*subject.on_device(example))
-    bound = accuracy.stated(op, op.outputs[0], dtype, dtype.category == "complex")
-    heading += "" if has_kernel else ", through NumPy"
-    stated = f"stated: {bound_text(*bound)}" if bound else "no accuracy stated"
-    click.echo(f"{heading}: {'ok' if passes else 'FAILED'}, {stated}")
-    lines = []
-    for result, findings in zip(op.outputs, totals, strict=False):
-        name = f"{result.name}: " if op.outputs[1:] else ""
-        lines += [name + line for line in _report(findings)]
-    if twin:
-        _, of_expr, between = totals
-        lines += [f"its expr: {line}" for line in _report(of_expr)]
-        lines.append(f"snippet against expr: {between.worst}")
-    lines += (verdict.text for verdict in gradients)
-    lines += _plot(totals[0], op.parameters[0].name) if plot else ()
-    for line in lines:
-        click.echo(f"  {line}")
-    return passes
-
-
-def _with_progress(
-    examine: Callable[[Batch], list[Findings]], batches: list[Batch], heading: str
-) -> Iterator[list[Findings]]:
-    console, total = Console(stderr=True), len(batches)
-    pool = ThreadPoolExecutor(os.cpu_count())
+def _outcome(case: _Case) -> tuple[str, str]:
+    """Runs and reports a case. Gives its state, and any reason why it was not run."""
     try:
-        done = pool.map(examine, batches)
-        if console.is_terminal:
-            yield from track(done, heading, total, console=console, transient=True)
-        for count, found in enumerate(done, 1):
-            if total > MANY_BATCHES and count % (total // 4) == 0:
-                click.echo(f"{heading}: {count / total:.0%}", err=True)
-            yield found
-    finally:
-        pool.shutdown(cancel_futures=True)
+        verdicts = case.run()
+    except NotRun as reason:
+        return NOT_RUN, str(reason)
+    except Exception as error:  # A spec's `eager` may raise anything.
+        lines = f"{type(error).__name__}: {error}", *getattr(error, "__notes__", ())
+        verdicts = [Verdict(False, line) for line in lines]
+    passes = all(verdict.passes for verdict in verdicts)
+    heading = f"{case.title}: {'ok' if passes else FAILED}"
+    click.echo("\n  ".join([heading, *(verdict.text for verdict in verdicts)]))
+    return case.state if passes else FAILED, ""
 
 
-def _report(findings: Findings) -> Iterator[str]:
-    yield f"worst of {findings.count:,}: {findings.worst}"
-    if findings.misses:
-        yield f"{findings.misses:,} miss, such as {findings.worst_miss.text}"
+def _not_run(row: str, column: str, reason: str) -> _Case:
+    def run() -> Sequence[Verdict]:
+        raise NotRun(reason)
+
+    return _Case(row, column, NOT_RUN, "", run)
 
 
-def _plot(findings: Findings, name: str) -> Iterator[str]:
-    """A bar for each range of the first input: the largest error there."""
-    rows = []
-    for sign, errors in ((-1, findings.by_exponent[256:]), (1, findings.by_exponent)):
-        for edges in list(itertools.pairwise(PLOT_EDGES))[::sign]:
-            if (error := float(errors[slice(*edges)].max())) >= 0:
-                ends = (sign * 2.0 ** (edge - 127) if edge else 0 for edge in edges)
-                low, high = sorted(ends)
-                rows.append((f"{low:>8.2g} < {name} < {high:<8.2g}", error))
-    scale = max((error for _, error in rows if np.isfinite(error)), default=0) or 1
-    for label, error in rows:
-        bar = "#" * round(min(error / scale, 1) * PLOT_WIDTH)
-        yield f"{label}|{bar:<{PLOT_WIDTH}}| {error:.2f} ULP"
+def _listed(check: Callable[..., Iterator[Verdict]], *args: object) -> list[Verdict]:
+    return [*check(*args)]
+
+
+def _of_blocks(dtype: lf.DType, targets: Sequence[Target]) -> Iterator[_Case]:
+    for name, device, reason in targets:
+        if device is None:
+            yield _not_run(name, "blocks", reason)
+        else:
+            run = functools.partial(_listed, BlockSubject(dtype, device).check)
+            state = Target(name, device).state
+            yield _Case(name, "blocks", state, f"{dtype} on {device}", run)
+
+
+def _of_op(op: Op, targets: Sequence[Target], options: Options) -> Iterator[_Case]:
+    is_stated = op.accuracy or any(result.accuracy for result in op.outputs)
+    if not (is_stated or op.external or function_of(op)):
+        reason = (
+            "it has no function and states no accuracy, so check the ops that call it"
+        )
+        yield _not_run("all", "all", reason)
+        return
+    choices = itertools.product(*(attr.choices or ["float32"] for attr in op.attrs))
+    for attrs in choices:
+        if op.formulas or not op.external:
+            names = options.dtypes or _usual_dtypes(op, attrs)
+            for name, target in itertools.product(names, targets):
+                yield from _on(target, op, attrs, as_dtype(name), options)
+        if op.external:
+            names = options.dtypes or [_USUAL[kind][1] for kind in op.accepts]
+            for name, library in itertools.product(names, externals.LIBRARIES):
+                yield _in_library(library, Subject.of(op, attrs, as_dtype(name), CPU))
+
+
+def _usual_dtypes(op: Op, attrs: tuple[str, ...]) -> list[str]:
+    """One for each kind that it takes, and each lane type that has a snippet or a formula of its own."""
+    names = [_USUAL[kind][0] for kind in _USUAL if kind in op.accepts]
+    if op.axes:
+        names = [name for name in names if name in op.formulas]
+    elif "float32" in attrs:  # to which no complex number can be cast
+        names = [name for name in names if name != "complex64"]
+    tables = op.tables.values()
+    snippets = (x for table in tables for x in table.snippets.get(op.name, ()))
+    lanes = [lane.removesuffix("x2") for snippet in snippets for lane in snippet.lanes]
+    usual = [op.formulas.get(name) for name in (*names, "complex", "numpy")]
+    lanes += (lane for lane, formula in op.formulas.items() if formula not in usual)
+    taken = (lane for lane in lanes if as_dtype(lane).category in op.accepts)
+    return [*dict.fromkeys([*names, *taken])]
+
+
+def _on(
+    target: Target, op: Op, attrs: tuple[str, ...], dtype: lf.DType, options: Options
+) -> Iterator[_Case]:
+    row, column = target.name, dtype.name
+    if target.device is None or dtype.category not in op.accepts:
+        yield _not_run(row, column, target.reason or f"it does not take {dtype}")
+        return
+    subject = Subject.of(op, attrs, dtype, target.device)
+    how = target.is_slow, options.exhaustive and not target.is_slow, options.plot
+    for label, variant in subject.variants():
+        if isinstance(variant, str):
+            yield _not_run(row, column, variant)
+        else:
+            run = functools.partial(_listed, comparing.check, variant, *how)
+            yield _Case(row, column, target.state, f"{subject}{label}", run)
+
+
+def _in_library(library: str, subject: Subject) -> _Case:
+    def run() -> list[Verdict]:
+        verdicts = [externals.check(subject, library)]
+        has_gradient = subject.op.gradients and not subject.op.formulas
+        if has_gradient and library == "numpy" and subject.dtype.category == "float":
+            verdicts += gradcheck.check(subject)
+        return verdicts
+
+    if subject.dtype.category not in subject.op.accepts:
+        return _not_run(
+            library, subject.dtype.name, f"it does not take {subject.dtype}"
+        )
+    title = str(subject._replace(device=library))
+    return _Case(library, subject.dtype.name, HARDWARE, title, run)

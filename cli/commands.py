@@ -42,6 +42,20 @@ def main() -> None:
 
 
 @main.command()
+@click.argument("folder", type=_FOLDER)
+def init(folder: Path) -> None:
+    """Write a project with one op, whose package is named after FOLDER. It replaces nothing."""
+    from .starter import write_project
+
+    package, kept = write_project(folder)
+    for name in kept:
+        click.echo(f"kept your {name}")
+    click.echo(
+        f"wrote {folder}, with the package {package}; run `lanefuse check` in it"
+    )
+
+
+@main.command()
 @click.argument("name", type=_PATH)
 def new(name: Path) -> None:
     """Write a spec to start from, as NAME.yaml. NAME may include a folder."""
@@ -67,10 +81,12 @@ def lint(paths: tuple[Path, ...], style: str) -> None:
     """
     from .linting import lint_paths
 
-    count, problems = lint_paths(paths or [_default_path()])
+    count, problems, unseen = lint_paths(paths or [_default_path()])
     for problem in problems:
         text = problem.for_github() if style == "github" else problem
         click.echo(text, err=style == "text")
+    for snippets, names in unseen.items():
+        click.echo(f"no compiler saw these ops' {snippets}: {', '.join(names)}")
     click.echo(f"{_count(count, 'spec')}, {_count(len(problems), 'problem')}")
     sys.exit(1 if problems else 0)
 
@@ -85,20 +101,24 @@ def lint(paths: tuple[Path, ...], style: str) -> None:
     help="The package's folder, which gives it its name.",
 )
 @click.option(
+    "--reference",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Also write a Markdown page that lists the ops.",
+)
+@click.option(
     "--check",
     is_flag=True,
     help="Write nothing, and fail if the package is out of date.",
 )
-def generate(specs: Path, out: Path, check: bool) -> None:
+def generate(specs: Path, out: Path, reference: Path | None, check: bool) -> None:
     """Turn SPECS, a file or a folder, into an importable package."""
-    from lanefuse.generator import packaging
+    from . import packages
 
-    from .packages import render
-
-    found = (packaging.differences if check else packaging.write)(out, render([specs]))
+    found = packages.generate(specs, out, reference, writes=not check)
     for path, state in found.items():
         if check or state not in ("missing", "changed"):
-            click.echo(f"{out / path}: {state}", err=True)
+            click.echo(f"{path}: {state}", err=True)
     if check and found:
         message = "the package is out of date; generate it without --check"
         raise click.ClickException(message)
@@ -109,25 +129,68 @@ def generate(specs: Path, out: Path, check: bool) -> None:
 @main.command()
 @_paths
 @click.option(
-    "--device", "devices", multiple=True, help="By default, every available one."
+    "--device",
+    "devices",
+    multiple=True,
+    help="By default every one, and an emulator in place of a missing GPU.",
+)
+@click.option(
+    "--dtype",
+    "dtypes",
+    type=_DTYPES,
+    multiple=True,
+    help="By default the usual ones, and each that has a snippet of its own.",
 )
 @click.option(
     "--exhaustive", is_flag=True, help="Try all 2³² float32 inputs of each unary op."
 )
 @click.option("--plot", is_flag=True, help="Draw the error against the first input.")
 def check(
-    paths: tuple[Path, ...], devices: tuple[str, ...], exhaustive: bool, plot: bool
+    paths: tuple[Path, ...],
+    devices: tuple[str, ...],
+    dtypes: tuple[str, ...],
+    exhaustive: bool,
+    plot: bool,
 ) -> None:
-    """Run each op against its float64 oracle, and fail if it misses its stated accuracy.
+    """Run each op against its oracle, and fail if it misses its stated accuracy.
 
     PATHS are spec files, folders of them, or built-in names. A block type is decoded,
     multiplied and encoded.
     """
-    from .checking import check_specs
+    from .checking import Options, check_specs
     from .packages import load_specs
 
     specs = load_specs(paths or [_default_path()])
-    sys.exit(0 if check_specs(specs, devices, exhaustive, plot) else 1)
+    sys.exit(0 if check_specs(specs, devices, Options(dtypes, exhaustive, plot)) else 1)
+
+
+@main.command()
+@click.argument("subjects", metavar="OP...", nargs=-1, required=True)
+@click.option("--device", "devices", multiple=True, help="By default, every real one.")
+def bench(subjects: tuple[str, ...], devices: tuple[str, ...]) -> None:
+    """Time an op forwards and backwards, beside its eager form and the device's limit.
+
+    OP is a name, a spec or a folder of them. An example of its arguments may follow:
+
+    \b
+        lanefuse bench 'rms_norm(float32[4096, 1024], float32[1024])'
+    """
+    from lanefuse.generated.model import Op
+
+    from . import benchmarking, examples
+    from .packages import load_specs
+
+    for _, what, example in map(examples.split_subject, subjects):
+        for spec in load_specs([Path(what)]):
+            if not isinstance(spec, Op):
+                remedy = f"time 'linear(float32[1, 4096], {spec}[4096, 4096])'"
+                raise click.ClickException(f"{spec} is a block type; {remedy}")
+            try:
+                for line in benchmarking.bench(spec, example, devices):
+                    click.echo(line)
+            except (IndexError, MemoryError, TypeError, ValueError) as error:
+                raise click.ClickException(str(error)) from None
+            click.echo()
 
 
 @main.command(context_settings=_SHOW_DEFAULTS)

@@ -21,6 +21,10 @@ from lanefuse.runtime.backends.vulkan import shaders
 from .toolkit import find_ptxas
 
 
+class NoCompiler(Exception):
+    """This machine lacks a language's compiler."""
+
+
 class Probe(NamedTuple):
     """One snippet in one lane type, to be compiled."""
 
@@ -95,7 +99,7 @@ def check_llvm(probe: Probe) -> Diagnostic | None:
 
 def check_ptx(probe: Probe) -> Diagnostic | None:
     if (ptxas := find_ptxas()) is None:
-        return None
+        raise NoCompiler("there is no ptxas (pip install nvidia-cuda-nvcc-cu12)")
     target = probe.snippet.requires or "sm_75"
     named = (probe.operands | {"out": probe.result}).items()
     registers = " ".join(f".reg .{_PTX_TYPES[lane]} %v_{name};" for name, lane in named)
@@ -117,15 +121,17 @@ def check_glsl(probe: Probe) -> Diagnostic | None:
     try:
         shaders.find_compiler()(text)
     except DeviceError:
-        return None
+        raise NoCompiler("there is no GLSL compiler (install shaderc)") from None
     except shaders.ShaderError as error:
         return _diagnostic("the GLSL compiler", str(error), r":(\d+): (?:error: )?(.*)")
     return None
 
 
 def check_msl(probe: Probe) -> Diagnostic | None:
-    if probe.lane not in _MSL_TYPES or not _has_metal_compiler():
+    if probe.lane not in _MSL_TYPES:
         return None
+    if not _has_metal_compiler():
+        raise NoCompiler("there is no Metal compiler (it comes with Xcode)")
     text = f"#include <metal_stdlib>\nusing namespace metal;\n#line 1\n{_c_function(probe, _MSL_TYPES)}"
     output = _run(_METAL, "probe.metal", text)
     return _diagnostic("Metal", output, r":(\d+):\d+: error: (.*)") if output else None

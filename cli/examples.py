@@ -1,20 +1,84 @@
-"""A typical call of an op, for the commands that are told only its name."""
+"""Calls of an op for the commands: one that the command line spells out, or a typical one."""
 
 import inspect
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
 
+import click
 from numpy.random import default_rng
 
 import lanefuse as lf
 from lanefuse.generated import link
 from lanefuse.generated.model import Op, Parameter
 from lanefuse.generated.ops import STORE_OP
+from lanefuse.runtime.core import nesting
 from lanefuse.runtime.core.dtypes import as_dtype
 
 from . import named_axes
+from .packages import function_of
 
 # A function that records something, and its arguments.
 Example = tuple[Callable[..., object], list[object]]
+
+_SUBJECT = re.compile(r"(?:(\w+)\s*=)?\s*(.*?)(?:\((.*)\))?", re.DOTALL)
+
+
+def split_subject(subject: str) -> tuple[str | None, str, str | None]:
+    """The parts of [NAME=]WHAT[(EXAMPLE)]."""
+    whole = subject.strip()
+    parts = None if Path(whole).exists() else _SUBJECT.fullmatch(whole)
+    return (parts[1], parts[2], parts[3]) if parts else (None, whole, None)
+
+
+def read_example(example: str) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    """The arguments in a text such as `float32[4, 64], eps=1e-5`. Its arrays are empty."""
+    try:
+        code = f"(lambda *args, **keywords: (args, keywords))({example})"
+        call = eval(code, {"__builtins__": {}}, _DTypes())
+    except (SyntaxError, NameError, TypeError, ValueError) as error:
+        message = f"cannot read the example ({example}): {error}"
+        raise click.UsageError(message) from None
+    args, keywords = nesting.map_leaves(
+        call, lambda leaf: leaf.dtype if isinstance(leaf, _Arrays) else leaf
+    )
+    return args, keywords
+
+
+def operands_of(
+    op: Op, example: str | None, shape: tuple[int, ...], terms: int
+) -> tuple[list[Any], tuple[Any, ...]]:
+    """An op's operands and attrs: an example's, or else typical ones of this shape or so many terms."""
+    named: dict[str, Any]
+    if example is None:
+        sizes: Sequence[int] = named_axes.TYPICAL
+        if op.axes:
+            count = len({x.removesuffix("?") for axes in op.axes.inputs for x in axes})
+            power = (terms.bit_length() - 1) // max(count, 1)
+            sizes = [2 ** min(max(power, 3), 11)]
+            shape = shape if count == 1 else ()  # which gives it a batch
+        elif op.external and max(map(len, op.external.inputs)) > 1:
+            shape = shape[-1:]
+        call, arguments = of_op(op, usual_dtype(op), shape, sizes)
+        named = dict(inspect.signature(call).bind(*arguments).arguments)
+        named |= {
+            x.name: x.default
+            for x in op.parameters
+            if x.is_scalar and x.default is not None and not op.axes
+        }
+        named |= {x.name: x.choices[0] if x.choices else lf.float16 for x in op.attrs}
+    elif function := function_of(op):
+        args, keywords = read_example(example)
+        bound = inspect.signature(function).bind(*args, **keywords)
+        if bound.arguments.get("axis", -1) != -1:
+            raise ValueError("only the last axis can be given")
+        bound.apply_defaults()
+        named = bound.arguments
+    else:
+        raise ValueError(f"{op.name} has no function to take an example")
+    operands = [named.get(role.name) for role in op.parameters]
+    return operands, tuple([named[attr.name] for attr in op.attrs])
 
 
 def usual_dtype(op: Op) -> str:
@@ -22,12 +86,19 @@ def usual_dtype(op: Op) -> str:
     return next(usual[kind] for kind in usual if kind in op.accepts)
 
 
-def of_op(op: Op, dtype: str, shape: tuple[int, ...]) -> Example:
+def of_op(
+    op: Op,
+    dtype: str,
+    shape: tuple[int, ...],
+    sizes: Sequence[int] = named_axes.TYPICAL,
+) -> Example:
     """A call of an op along the last axis, with the first choice of each attr."""
     attrs = tuple(attr.choices[0] if attr.choices else "float16" for attr in op.attrs)
     rows, is_whole = shape[:-1], as_dtype(dtype).category in ("int", "bool")
 
-    drawn = op.axes and named_axes.draw(op, attrs, named_axes.TYPICAL, default_rng(0))
+    drawn = op.axes and named_axes.draw(
+        op, attrs, sizes, default_rng(0), max_terms=1 << 32
+    )
 
     def example(parameter: Parameter) -> object:
         named = drawn.operands[op.parameters.index(parameter)] if drawn else None
@@ -68,3 +139,18 @@ def of_op(op: Op, dtype: str, shape: tuple[int, ...]) -> Example:
     parameters = [inspect.Parameter(name, positional) for name in given]
     vars(function)["__signature__"] = inspect.Signature(parameters)
     return function, [*given.values()]
+
+
+class _Arrays:
+    """In an example, `float32` is a dtype, and `float32[4, 64]` an array."""
+
+    def __init__(self, dtype: lf.DType) -> None:
+        self.dtype = dtype
+
+    def __getitem__(self, shape: int | tuple[int, ...]) -> lf.Tensor:
+        return lf.empty(shape, self.dtype, "cpu")
+
+
+class _DTypes(dict[str, _Arrays]):
+    def __missing__(self, name: str) -> _Arrays:
+        return _Arrays(as_dtype(name))

@@ -14,15 +14,12 @@ import click
 import lanefuse as lf
 from lanefuse.generated.model import Op
 from lanefuse.generated.ops import OPS
-from lanefuse.runtime.core import nesting
-from lanefuse.runtime.core.dtypes import as_dtype
 from lanefuse.runtime.frontends.export.traces import Exported
 from lanefuse.runtime.tracing.fuse import Fused, tracing_of
 
-from .examples import of_op, usual_dtype
+from .examples import of_op, read_example, split_subject, usual_dtype
 from .packages import function_of, load_specs
 
-_SUBJECT = re.compile(r"(?:(\w+)\s*=)?\s*(.*?)(?:\((.*)\))?", re.DOTALL)
 _IN_PYTHON = re.compile(r"(.+\.py|[\w.]+):([\w.]+)")
 # An op's example ends with so many of these as it has axes. No two are equal.
 _SIZES = 9, 7, 5, 3, 11, 13, 24, 256
@@ -32,9 +29,7 @@ def functions_of(
     subject: str, package: str, dtypes: Sequence[str], ranks: Sequence[int]
 ) -> Iterator[Exported]:
     """The functions to export for one argument, which is [NAME=]WHAT[(EXAMPLE)]."""
-    whole = subject.strip()
-    parts = None if Path(whole).exists() else _SUBJECT.fullmatch(whole)
-    name, what, example = parts.groups() if parts else (None, whole, None)
+    name, what, example = split_subject(subject)
     if what.endswith(".pt2") and example is None:
         yield _model(Path(what), name or f"{package}_forward")
         return
@@ -100,32 +95,9 @@ def _from_python(module: str, path: str) -> Callable[..., object]:
 
 def _called(function: Callable[..., object], example: str, name: str) -> Exported:
     """A function's export, with its keywords fixed. One that is not fused takes every size."""
-    try:
-        code = f"(lambda *args, **keywords: (args, keywords))({example})"
-        call = eval(code, {"__builtins__": {}}, _DTypes())
-    except (SyntaxError, NameError, TypeError, ValueError) as error:
-        message = f"cannot read the example ({example}): {error}"
-        raise click.UsageError(message) from None
-    args, keywords = nesting.map_leaves(
-        call, lambda leaf: leaf.dtype if isinstance(leaf, _Arrays) else leaf
-    )
+    args, keywords = read_example(example)
     is_dynamic = True
     if isinstance(function, Fused):
         function, is_dynamic, _ = tracing_of(function)
     fused = lf.fuse(functools.partial(function, **keywords), dynamic=is_dynamic)
     return Exported.of(fused, args, name)
-
-
-class _Arrays:
-    """In an example, `float32` is a dtype, and `float32[4, 64]` an array."""
-
-    def __init__(self, dtype: lf.DType) -> None:
-        self.dtype = dtype
-
-    def __getitem__(self, shape: int | tuple[int, ...]) -> lf.Tensor:
-        return lf.empty(shape, self.dtype, "cpu")
-
-
-class _DTypes(dict[str, _Arrays]):
-    def __missing__(self, name: str) -> _Arrays:
-        return _Arrays(as_dtype(name))

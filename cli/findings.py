@@ -17,6 +17,10 @@ from .trials import SWEEP_STEP
 JUDGED_ANYWAY = 251
 
 
+class NotRun(Exception):
+    """Something could not be checked here. It may be right or wrong."""
+
+
 class Verdict(NamedTuple):
     passes: bool
     text: str
@@ -24,11 +28,12 @@ class Verdict(NamedTuple):
 
 @dataclass(order=True)
 class Case:
-    error: float = -1.0  # in units in the last place
+    error: float = -1.0
     text: str = field(default="", compare=False)
+    unit: str = field(default="ULP", compare=False)
 
     def __str__(self) -> str:
-        return f"{self.error:.3g} ULP {self.text}"
+        return f"{self.error:.3g} {self.unit} {self.text}"
 
 
 @dataclass
@@ -37,6 +42,8 @@ class Findings:
     misses: int = 0
     worst: Case = field(default_factory=Case)
     worst_miss: Case = field(default_factory=Case)
+    # The worst of the results that only the absolute tolerance lets pass.
+    excused: Case = field(default_factory=Case)
     # The largest error for each sign and exponent of the first input.
     by_exponent: HostArray = field(default_factory=lambda: np.full(512, -1.0))
 
@@ -45,6 +52,7 @@ class Findings:
         self.misses += other.misses
         self.worst = max(self.worst, other.worst)
         self.worst_miss = max(self.worst_miss, other.worst_miss)
+        self.excused = max(self.excused, other.excused)
         self.by_exponent = np.maximum(self.by_exponent, other.by_exponent)
 
 
@@ -55,7 +63,9 @@ def judge(
     actual: HostArray,
     exact: HostArray,
     keeps_subnormals: bool,
+    any_zero: bool,
 ) -> Findings:
+    """With `any_zero`, a tolerance also lets a zero have the other sign."""
     actual = np.atleast_1d(actual)
     dtype, exact = from_numpy(actual.dtype), np.broadcast_to(exact, actual.shape)
     # These operands have an element for each of the result's, or are one number.
@@ -77,10 +87,17 @@ def judge(
     actual, exact = actual[places], exact[places]
     if not actual.size:
         return findings
-    errors = _errors(bound, actual, exact, dtype)
+    errors, excused = _errors(bound, actual, exact, dtype)
     is_miss = np.isinf(errors)
     if bound:
+        if exact.dtype == np.longdouble != np.float64:
+            # The oracle has only 11 bits more, so it cannot tell which way a near tie rounds.
+            bound = bound._replace(ulp=max(bound.ulp, 0.5 + 2**-10))
         is_miss = accuracy.misses(op, actual, exact, dtype, bound)
+        if any_zero and (bound.atol or bound.rtol):
+            is_miss &= (actual != 0) | (exact != 0)
+
+    digits = 17 if dtype.real.block_bytes == 8 else 9
 
     def case(among: HostArray) -> Case:
         at = int(np.argmax(among))
@@ -96,9 +113,13 @@ def judge(
             where = f"at {[*map(int, place)]}, with {', '.join(facts)}"
         elif op.per_row or op.parameters[0] not in given:
             where = f"in a row of {operands[0].shape[-1]}"
-        return Case(float(errors[at]), f"{where}: {actual[at]!s} for {exact[at]:.9g}")
+        return Case(
+            float(errors[at]), f"{where}: {actual[at]!s} for {exact[at]:.{digits}g}"
+        )
 
     findings.worst, findings.misses = case(errors), int(np.count_nonzero(is_miss))
+    if excused.any():
+        findings.excused = Case(float(excused.max()), case(excused).text, "absolute")
     if findings.misses:
         findings.worst_miss = case(np.where(is_miss, errors, -1))
     if op.parameters[0] in given:
@@ -121,10 +142,10 @@ def _is_doubtful(actual: HostArray, rounded: HostArray) -> HostArray:
 
 def _errors(
     bound: Accuracy | None, actual: HostArray, exact: HostArray, dtype: DType
-) -> HostArray:
-    """The errors in ULP. One that only the absolute tolerance excuses counts as 0."""
+) -> tuple[HostArray, HostArray]:
+    """The errors in ULP, and apart from them the distances that only `atol` excuses."""
     if dtype.category in ("bool", "int"):
-        return np.where(actual == exact, 0, np.inf)
+        return np.where(actual == exact, 0, np.inf), np.zeros(actual.shape)
     largest = float(ml_dtypes.finfo(dtype.real.numpy).max)  # type: ignore[no-untyped-call]
     with np.errstate(all="ignore"):
         parts = [
@@ -136,4 +157,5 @@ def _errors(
         errors = np.nan_to_num(distance / unit, nan=np.inf, posinf=np.inf)
     ulps, _, atol = bound or (0, 0, 0)
     is_excused = (distance <= atol) & (errors > ulps)
-    return np.where(is_excused | np.isnan(actual) & np.isnan(exact), 0, errors)
+    is_right = is_excused | np.isnan(actual) & np.isnan(exact)
+    return np.where(is_right, 0, errors), np.where(is_excused, distance, 0)

@@ -1,53 +1,161 @@
-"""Checks an op's gradients against finite differences of its `eager`, in float64."""
+"""Checks an op's gradients against finite differences of its `eager`, and those in float32 against them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
 import lanefuse as lf
-from lanefuse.generated.model import Parameter
-from lanefuse.runtime.core.dtypes import float64
+from lanefuse.generated.model import Op, Parameter
+from lanefuse.generated.ops import DETACHED_OP
+from lanefuse.runtime.core.dtypes import float32, float64
 from lanefuse.runtime.core.host import HostArray
 from lanefuse.runtime.gradients.deriving import NoGradient
+from lanefuse.runtime.ir.formulas import as_formula
 
 from . import accuracy, named_axes, trials
 from .findings import Verdict
 from .subjects import Subject
 
-SHAPE = 6, 6
+SHAPE, LONG_ROWS = (6, 6), (3, 2048)
 STEP, TOLERANCE = 1e-6, 1e-6
 # Slopes to the left and the right that differ by more than this mark a kink.
 KINK = 1e-3
+# In float32: the error allowed, beside the largest slope; and the share of slopes that may be
+# further out, since rounding can put an input on the other side of a kink.
+ROUGHLY, NEAR_KINKS = 1e-2, 0.01
 
 
 def check(subject: Subject) -> Iterator[Verdict]:
     """Yields a verdict for each float input, unless no result is a float."""
+    subject = _in_float64(subject)
+    op, attrs, random = subject.named, subject.attrs, np.random.default_rng(0)
+    shape: Any = SHAPE[0], trials.row_length(op, attrs, SHAPE[1])
+    if op.axes:
+        shape = named_axes.draw(op, attrs, named_axes.SMALL, random)
+    operands = _operands(op, shape, random)
+    weights = _weights(subject.results(operands), random)
+    for at in _float_inputs(op) if any(map(np.any, weights)) else ():
+        try:
+            yield _checked(subject, operands, at, weights)
+        except NoGradient as error:
+            yield Verdict(True, str(error).replace(f"{op.package}'s", "the"))
+            return
+
+
+def check_float32(subject: Subject) -> Iterator[Verdict]:
+    """Compares the gradients on the subject's device with the CPU's in float64, on long rows."""
+    op, random, wider = subject.named, np.random.default_rng(0), _in_float64(subject)
+    places, count = _float_inputs(op), 0
+    for shape in _long_shapes(subject, random):
+        operands = [_rounded(x) for x in _operands(op, shape, random)]
+        for at in places if op.is_plain and not op.reduces else ():
+            _spread(op.parameters[at], operands[at][0], random)
+        weights = _weights(subject.results(operands), random)
+        if not (places and any(map(np.any, weights))):
+            return
+        try:
+            exact = _gradients(wider, [*map(_widened, operands)], places, weights)
+        except NoGradient:
+            return
+        actual = _gradients(subject, operands, places, [*map(_rounded, weights)])
+        for at, ours, theirs in zip(places, actual, exact, strict=True):
+            count += ours.size
+            if (worst := _worst_miss(ours, theirs)) is not None:
+                name, x = op.parameters[at].name, operands[at]
+                found = f"{ours.flat[worst]:.6g} at {name}={x.flat[worst]:.6g}, of shape {x.shape}"
+                truth = f"where float64 gives {theirs.flat[worst]:.6g}"
+                yield Verdict(False, f"gradient of {name} in float32: {found}, {truth}")
+                return
+    if count:
+        yield Verdict(
+            True, f"gradients in float32, on long rows: ok, at {count:,} points"
+        )
+
+
+def _long_shapes(subject: Subject, random: Generator) -> Iterator[Any]:
+    """With named axes, each in turn is long, if the op's conditions allow that."""
+    op, (rows, length) = subject.named, LONG_ROWS
+    if not op.axes:
+        yield rows, trials.row_length(op, subject.attrs, length)
+        return
+    for axis in sorted({x.removesuffix("?") for axes in op.axes.inputs for x in axes}):
+        with suppress(ValueError):
+            sizes, long = named_axes.SMALL, {axis: length}
+            yield named_axes.draw(op, subject.attrs, sizes, random, fixed=long)
+
+
+def _gradients(
+    subject: Subject, operands: list[Any], places: list[int], weights: list[HostArray]
+) -> list[HostArray]:
+    given = subject.on_device(operands)
+
+    def function(*varied: Any) -> Any:
+        changed = dict(zip(places, varied, strict=True))
+        return subject.apply(*(changed.get(at, x) for at, x in enumerate(given)))
+
+    _, pullback = lf.vjp(function, *(given[at] for at in places))
+    return [grad.numpy() for grad in pullback(subject.on_device(weights))]
+
+
+def _worst_miss(ours: HostArray, exact: HostArray) -> int | None:
+    with np.errstate(all="ignore"):
+        counts = np.isfinite(_rounded(exact))
+        allowed = ROUGHLY * np.abs(exact[counts]).max(initial=1e-3)
+        errors = np.where(
+            counts, np.nan_to_num(np.abs(ours - exact), nan=np.inf, posinf=np.inf), 0
+        )
+    is_wrong = (
+        np.isinf(errors).any() or (errors > allowed).sum() > NEAR_KINKS * errors.size
+    )
+    return int(errors.argmax()) if is_wrong else None
+
+
+def _in_float64(subject: Subject) -> Subject:
     # A cast is then to float64 too.
     attrs = tuple(["float64" if attr == "float32" else attr for attr in subject.attrs])
-    subject = subject._replace(attrs=attrs, dtype=float64, device="cpu")
-    op, random = subject.op, np.random.default_rng(0)
-    shape = named_axes.draw(op, attrs, named_axes.SMALL, random) if op.axes else SHAPE
+    return subject._replace(attrs=attrs, dtype=float64, device="cpu")
+
+
+def _float_inputs(op: Op) -> list[int]:
+    roles = enumerate(op.parameters)
+    return [at for at, role in roles if role.is_promoted and not role.is_scalar]
+
+
+def _operands(op: Op, shape: Any, random: Generator) -> list[Any]:
     operands = trials.drawn(op, float64, shape, random)
-    floats = [at for at, role in enumerate(op.parameters) if role.is_promoted]
-    for at in (at for at in floats if not (op.axes and op.parameters[at].is_scalar)):
-        values = _moderate(op.parameters[at], np.shape(operands[at]), random)
-        operands[at] = values.item() if op.parameters[at].is_scalar else values
-    made = subject.results(operands)
-    # What is not finite, or no float, gets no weight.
-    weights = [
+    for at, role in enumerate(op.parameters):
+        if role.is_promoted and not (op.axes and role.is_scalar):
+            values = _moderate(role, np.shape(operands[at]), random)
+            operands[at] = values.item() if role.is_scalar else values
+    return operands
+
+
+def _weights(results: list[HostArray], random: Generator) -> list[HostArray]:
+    """A random cotangent for each result. What is not finite, or no float, gets none."""
+    return [
         np.where(np.isfinite(result), random.normal(size=result.shape), 0)
         * (lf.asarray(result).dtype.category == "float")
-        for result in made
+        for result in results
     ]
-    for at in floats if any(map(np.any, weights)) else ():
-        if not op.parameters[at].is_scalar:
-            try:
-                yield _checked(subject, operands, at, weights)
-            except NoGradient as error:
-                yield Verdict(True, str(error))
-                return
+
+
+def _rounded(value: Any) -> Any:
+    is_float = isinstance(value, np.ndarray) and value.dtype.kind == "f"
+    return accuracy.cast(value, float32) if is_float else value
+
+
+def _widened(value: Any) -> Any:
+    is_float = isinstance(value, np.ndarray) and value.dtype.kind == "f"
+    return accuracy.wide(value) if is_float else value
+
+
+def _spread(parameter: Parameter, row: HostArray, random: Generator) -> None:
+    """Fills a row from all of a finite domain, since a slope may overflow only near its ends."""
+    if parameter.domain and np.isfinite(parameter.domain[:2]).all():
+        row[...] = accuracy.sample(parameter, row.shape, float32, random)
 
 
 def _moderate(parameter: Parameter, shape: Any, random: Generator) -> HostArray:
@@ -93,4 +201,13 @@ def _checked(
     if errors[worst] <= TOLERANCE:
         return Verdict(True, f"{title}: ok, at {is_smooth.sum()} points")
     found = f"{title}: {ours[worst]:.6g} at {name}={x.flat[worst]:.6g}"
-    return Verdict(False, f"{found}, where finite differences give {theirs[worst]:.6g}")
+    found += f", where finite differences give {theirs[worst]:.6g}"
+    if _is_detached(subject.op):
+        return Verdict(True, f"{found}; `detached` asks for a difference")
+    return Verdict(False, found)
+
+
+def _is_detached(op: Op) -> bool:
+    """Whether its gradient is derived from a formula that holds some value constant."""
+    nodes = (node for form in op.formulas.values() for node in as_formula(form).nodes)
+    return not op.gradients and any(node.detail is DETACHED_OP for node in nodes)

@@ -10,7 +10,10 @@ from lanefuse.generator.definition import Definition
 from lanefuse.generator.problems import Problem, SpecError, TextError
 from lanefuse.generator.schema import LANE_TYPES, PAIRS, Language
 
-from .compilers import COMPILERS, Probe
+from .compilers import COMPILERS, NoCompiler, Probe
+
+# By their language and the reason, the ops with snippets that no compiler saw.
+Unseen = dict[str, list[str]]
 
 _OWN_LANES = {None: None, "bool": "bool", "int": "int64", "position": "int64"}
 
@@ -24,9 +27,10 @@ def packages_among(paths: Sequence[Path]) -> list[list[Path]]:
 
 
 @sources.in_linear_time()
-def lint_paths(paths: Sequence[Path]) -> tuple[int, list[Problem]]:
-    """How many specs there are, and their problems."""
+def lint_paths(paths: Sequence[Path]) -> tuple[int, list[Problem], Unseen]:
+    """How many specs there are, their problems, and the snippets that no compiler saw."""
     count, problems = 0, set()
+    unseen: Unseen = defaultdict(list)
     for package in packages_among(paths):
         try:
             names = [file.stem for path in package for file in sources.spec_files(path)]
@@ -36,12 +40,13 @@ def lint_paths(paths: Sequence[Path]) -> tuple[int, list[Problem]]:
             continue
         count += len(names)
         definitions = filter(None, map(catalog.definitions.get, names))
-        problems.update(catalog.problems, snippet_problems(definitions, COMPILERS))
-    return count, sorted(problems)
+        problems.update(catalog.problems)
+        problems.update(snippet_problems(definitions, COMPILERS, unseen))
+    return count, sorted(problems), unseen
 
 
 def snippet_problems(
-    definitions: Iterable[Definition], languages: Collection[Language]
+    definitions: Iterable[Definition], languages: Collection[Language], unseen: Unseen
 ) -> list[Problem]:
     jobs = [
         (definition, language, selector)
@@ -50,7 +55,15 @@ def snippet_problems(
         for selector in definition.snippets.get(language, ())
     ]
     with ThreadPoolExecutor() as pool:
-        return [*filter(None, pool.map(lambda job: _compile(*job), jobs))]
+        outcomes = [pool.submit(_compile, *job) for job in jobs]
+    problems: list[Problem] = []
+    for (definition, language, _), outcome in zip(jobs, outcomes, strict=True):
+        try:
+            problems += filter(None, [outcome.result()])
+        except NoCompiler as reason:
+            names = unseen[f"{language} snippets, as {reason}"]
+            names += [definition.name] * (definition.name not in names)
+    return problems
 
 
 def _compile(

@@ -1,7 +1,7 @@
 """Draws the shapes and the integer scalars of a call of an op that has named axes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -26,16 +26,23 @@ class Drawn(NamedTuple):
 
 
 def draw(
-    op: Op, attrs: Sequence[object], sizes: Sequence[int], random: np.random.Generator
+    op: Op,
+    attrs: Sequence[object],
+    sizes: Sequence[int],
+    random: np.random.Generator,
+    has_batch: bool = False,
+    max_terms: int = MAX_TERMS,
+    fixed: Mapping[str, int] = {},
 ) -> Drawn:
     """Draws until the op's conditions hold. A call at the EDGES may also have a batch."""
     assert op.axes
     reason = "its axes make too many terms"
+    is_typical = min(sizes) > max(SMALL)
 
     def scalar(role: Parameter, attempt: int) -> int | None:
         if not role.is_integer:
             return None
-        if role.default is not None and (sizes is TYPICAL or random.random() < 0.2):
+        if role.default is not None and (is_typical or random.random() < 0.2):
             return int(role.default)
         low, high = (
             role.domain[:2] if role.domain else (sizes is not EDGES, 3 + attempt // 99)
@@ -50,11 +57,12 @@ def draw(
         # Later attempts have small axes too, since an op may have many or ask for tiny ones.
         choices = [*sizes, *range(1, 5)] if attempt > 20 else sizes
         chosen = {name: int(random.choice(choices)) for name in names}
-        batch = (2,) * (sizes is EDGES and random.random() < 0.3)
+        chosen |= fixed
+        batch = (2,) * (has_batch or sizes is EDGES and random.random() < 0.3)
         shapes = [
             tuple(chosen[x.removesuffix("?")] for x in axes) for axes in op.axes.inputs
         ]
-        if sizes is TYPICAL:  # as a bias usually has no rows
+        if is_typical:  # as a bias usually has no rows
             shapes = [
                 (
                     tuple(chosen[x] for x in axes if x in chosen)
@@ -79,6 +87,6 @@ def draw(
         except ValueError as error:
             reason = str(error)
             continue
-        if math.prod(max(size, 1) for size in binding.sizes.values()) <= MAX_TERMS:
+        if math.prod(max(size, 1) for size in binding.sizes.values()) <= max_terms:
             return Drawn([*shapes, *numbers], min(chosen.values(), default=1))
     raise ValueError(f"no sizes that were tried suit it; of the last, {reason}")

@@ -11,7 +11,8 @@ from pathlib import Path
 import click
 
 from lanefuse.generated.model import Op
-from lanefuse.generator import packaging, sources
+from lanefuse.generator import output, packaging, reference, sources
+from lanefuse.generator.catalog import Catalog
 from lanefuse.generator.problems import SpecError, suggest
 from lanefuse.generator.rendering import render_package
 from lanefuse.runtime.core.dtypes import DType
@@ -23,15 +24,32 @@ _names = (f"lanefuse_specs_{number}" for number in itertools.count())
 
 
 @sources.in_linear_time()
-def render(paths: Sequence[Path]) -> dict[Path, str]:
+def generate(
+    specs: Path, out: Path, page: Path | None, writes: bool
+) -> dict[Path, str]:
+    """Writes a package and any reference page, or only compares. Gives the files that differed."""
+    catalog = _checked([specs])
+    text = reference.render(catalog) if page else ""
+    stamp = text.partition("\n")[0].encode()
+    if page and page.exists() and not page.read_bytes().startswith(stamp):
+        message = "lanefuse did not write this, and will not replace it"
+        raise SpecError.at(page, message, "move it away, or choose another name")
+    update = packaging.write if writes else packaging.differences
+    found = {
+        out / x: state for x, state in update(out, render_package(catalog)).items()
+    }
+    return found | (output.update_page(page, text, writes) if page else {})
+
+
+def _checked(paths: Sequence[Path]) -> Catalog:
     catalog = sources.package_catalog(paths).checked()
     if catalog.library is None:
         message = "those are the built-in specs; copy the ones to change"
         raise click.ClickException(message)
     # LLVM is always at hand, and quick.
-    if problems := snippet_problems(catalog.definitions.values(), ["llvm"]):
+    if problems := snippet_problems(catalog.definitions.values(), ["llvm"], {}):
         raise SpecError(*problems)
-    return render_package(catalog)
+    return catalog
 
 
 def load_specs(given: Sequence[Path]) -> list[Op | DType]:
@@ -40,7 +58,10 @@ def load_specs(given: Sequence[Path]) -> list[Op | DType]:
         is_builtin = sources.is_builtin(package[0])
         known = _contents(BUILTIN) if is_builtin else _generated(package)
         files = (file for path in package for file in sources.spec_files(path))
-        found += (known[file.stem] for file in files)
+        for file in files:
+            if file.stem not in known:
+                raise click.ClickException(f"{file} is new; run `make generate` first")
+            found.append(known[file.stem])
     return found
 
 
@@ -59,10 +80,11 @@ def _named(name: str) -> Op | DType:
     return known[name]
 
 
+@sources.in_linear_time()
 def _generated(paths: Sequence[Path]) -> dict[str, Op | DType]:
     name = next(_names)
     with tempfile.TemporaryDirectory() as folder:
-        packaging.write(Path(folder, name), render(paths))
+        packaging.write(Path(folder, name), render_package(_checked(paths)))
         return _import_from(Path(folder), name)
 
 

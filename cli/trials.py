@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from lanefuse.generated.model import Op, Parameter
-from lanefuse.runtime.core.dtypes import DType, complex64, float32, int64
+from lanefuse.runtime.core.dtypes import DType, float32, float64, int64
 from lanefuse.runtime.core.host import HostArray, convert
 from lanefuse.runtime.core.layout import Shape
 
@@ -21,6 +21,8 @@ CALLS = 40
 SAMPLES = 1 << 15
 ROW_LENGTHS = (1, 3, 64, 203, 1000, 4096, 8191, 40000)
 SWEEP_STEP = 1 << 18
+# An emulator gets about one input in so many.
+SLOW_SHARE = 8
 
 # Makes each parameter's values: an array, a number, or None for a position.
 Batch = Callable[[], list[Any]]
@@ -43,21 +45,35 @@ def every_float32(op: Op) -> list[Batch]:
     return [functools.partial(batch, start) for start in range(0, 1 << 32, SWEEP_STEP)]
 
 
-def samples(op: Op, dtype: DType, attrs: tuple[str, ...] = ()) -> list[Batch]:
-    random = np.random.default_rng(0)
+def samples(op: Op, dtype: DType, attrs: tuple[str, ...], is_slow: bool) -> list[Batch]:
+    random, share = np.random.default_rng(0), SLOW_SHARE if is_slow else 1
+    count, terms = SAMPLES // share, named_axes.MAX_TERMS // share**2
     if op.axes:
         calls = (
-            named_axes.draw(op, attrs, named_axes.EDGES, random) for _ in range(CALLS)
+            named_axes.draw(op, attrs, named_axes.EDGES, random, max_terms=terms)
+            for _ in range(CALLS // share)
         )
         return [drawn(op, dtype, call, random).copy for call in calls]
     has_rows = op.reduces or not op.is_plain
-    lengths = ROW_LENGTHS if has_rows else [SAMPLES] * ROUNDS
-    shapes = [(max(SAMPLES // length, 1), length) for length in lengths]
+    lengths = [count] * (ROUNDS // share or 1)
+    if has_rows:
+        lengths = [*dict.fromkeys(row_length(op, attrs, x) for x in ROW_LENGTHS)]
+    shapes = [(max(count // length, 1), length) for length in lengths]
     batches = [drawn(op, dtype, shape, random) for shape in shapes]
     takes_floats = all(role.is_promoted or role.is_condition for role in op.parameters)
-    if takes_floats and not has_rows and dtype in (float32, complex64):
-        batches += _special(op) if dtype is float32 else special_complex(op, dtype)
+    if takes_floats and not has_rows and dtype.category in ("float", "complex"):
+        special = _special if dtype.category == "float" else special_complex
+        batches += special(op, dtype)
     return [batch.copy for batch in batches]
+
+
+def row_length(op: Op, attrs: tuple[str, ...], wanted: int) -> int:
+    """The nearest length that meets a row op's conditions, a longer one first."""
+    longer, shorter = range(wanted, wanted + ROW_LENGTHS[-1]), range(wanted, 0, -1)
+    for length in itertools.chain(longer, shorter):
+        if all(holds({"row_length": length}, *attrs) for holds in op.requires.values()):
+            return length
+    raise ValueError(f"no length that was tried meets {' and '.join(op.requires)}")
 
 
 def drawn(
@@ -69,7 +85,7 @@ def drawn(
     def floats(parameter: Parameter, shape: Shape) -> HostArray:
         if not (parameter.domain or op.is_plain and not op.reduces):
             return np.asarray(random.standard_normal(shape)) * 3
-        lane = dtype.real if dtype.category == "complex" else float32
+        lane = dtype.real if dtype.real is float64 else float32
         values = accuracy.sample(parameter, shape, lane, random)
         if parameter.domain and not (op.reduces or op.axes):
             # Evenly spread values never come near zero, where errors like to hide.
@@ -140,18 +156,21 @@ def _complex(real: HostArray, imag: HostArray, dtype: DType) -> HostArray:
     return parts.view(dtype.numpy)[..., 0]
 
 
-def _special(op: Op) -> Iterator[list[Any]]:
+def _special(op: Op, dtype: DType) -> Iterator[list[Any]]:
     """Special values and the domains' ends: every combination, for up to three inputs."""
     choices = []
     for role in op.parameters:
         ends = role.domain[:2] if role.domain else ()
         numbers = [*accuracy.SPECIALS, *ends, *filter(None, [role.default])]
         is_allowed = functools.partial(accuracy.is_in_domain, role)
-        allowed = [*filter(is_allowed, accuracy.cast(numbers, float32))]
+        allowed = [*filter(is_allowed, accuracy.cast(numbers, dtype))]
         choices.append(allowed or [np.nan])
     inputs = sum(not role.is_scalar for role in op.parameters)
     combinations = [*itertools.product(*choices[: min(inputs, 3)])]
-    grid = list(np.array(combinations, np.float32).T.copy())
-    grid += [np.resize(values, len(grid[0])) for values in choices[3:inputs]]
+    grid = list(np.array(combinations, dtype.numpy).T.copy())
+    grid += [
+        np.resize(np.array(values, dtype.numpy), len(grid[0]))
+        for values in choices[3:inputs]
+    ]
     for turn in range(max(map(len, scalars := choices[inputs:]), default=1)):
         yield [*grid, *(float(values[turn % len(values)]) for values in scalars)]

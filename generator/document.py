@@ -132,7 +132,12 @@ class Document:
                 line = self._start(self._keys[*where, key.value]).line
                 message = f"duplicate key '{key.value}', first given on line {line}"
                 raise self._error(key, message, "keep one of the two")
-            if getattr(node, "flow_style", False) and _is_cut_short(value):
+            is_last = value is node.value[-1][1]
+            if (
+                getattr(node, "flow_style", False)
+                and not is_last
+                and _is_cut_short(value)
+            ):
                 message = f"YAML ends '{value.value}' at the comma, because it is inside {{ }}"
                 remedy = "quote the value, or give each key a line of its own"
                 raise self._error(value, message, remedy)

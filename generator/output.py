@@ -44,7 +44,7 @@ def write(folder: Path, files: dict[Path, str]) -> dict[Path, str]:
 
 
 def update_page(path: Path, text: str, write: bool) -> dict[Path, str]:
-    if path.exists() and path.read_bytes() == text.encode():
+    if path.exists() and path.read_text("utf-8", errors="replace") == text:
         return {}
     state = "changed" if path.exists() else "missing"
     if write:

@@ -1,3 +1,6 @@
+% if schema:
+# yaml-language-server: $schema=${schema}
+% endif
 # The file gives the function its name: ${name}(x, slope=1.702).
 format: ${format_version}
 op: ${kind}
@@ -5,10 +8,10 @@ doc: x times the sigmoid of slope * x.
 
 # Tensors. An optional one is written {name: bias, default: 0}, and one that holds an
 # integer for each row {name: label, type: int, per: row}.
-inputs: [x]
+inputs: [{name: x, doc: The values to gate.}]
 # Numbers, each with its default or `required`. A new value compiles nothing.
 # An integer is written {seed: {type: int}}.
-scalars: {slope: 1.702}
+scalars: {slope: {default: 1.702, doc: How sharply the gate opens.}}
 
 # The op in NumPy. `lanefuse check` runs it in float64, as the truth.
 eager: x / (1 + np.exp(-slope * x))

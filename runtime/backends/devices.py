@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from typing import Any
 
 from .. import backends
 from ..core.counters import counted
@@ -34,6 +35,11 @@ def backend_for(device: str) -> Backend[Memory]:
                 family = backends.load(device.partition(":")[0])
                 _open[device] = family.open_device(device)
     return _open[device]
+
+
+def add_device(name: str, backend: Backend[Any]) -> None:
+    """Opens a device that is of no family, such as an emulator."""
+    _open[name] = backend
 
 
 def dialect_for(device: str) -> Dialect:

@@ -91,6 +91,7 @@ class Backend(ABC, Generic[M]):
     # Whether its memory is NumPy's, and a launch has finished when it returns.
     is_synchronous = False
     keeps_subnormals = True
+    is_software = False  # whether a program stands in for the device
     description = ""
 
     @abstractmethod

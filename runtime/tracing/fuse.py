@@ -28,7 +28,7 @@ from ..arrays import interop, subclasses, torch_tensors
 from ..arrays.entry_points import entry_point
 from ..arrays.pending import NeedsTorch
 from ..arrays.tensor import Tensor
-from ..backends.devices import CPU, backend_for, device_scope
+from ..backends.devices import CPU, assuming, backend_for, device_scope
 from ..backends.interface import ALL_VARY, NONE_VARY
 from ..core import nesting
 from ..core.float_modes import default_float_modes
@@ -277,7 +277,8 @@ def stages_of(
     fused: Fused[R], call: Arguments, dialect: Dialect | None = None
 ) -> tuple[Graph, Plan]:
     """What a call would run, on its own devices or on one of this dialect."""
-    graph, values, refusal = _graph_of(fused, call)
+    with assuming(dialect) if dialect else nullcontext():
+        graph, values, refusal = _graph_of(fused, call)
     if graph is None:
         raise ValueError(
             f"call the function first, since it really runs on each call: {refusal}"

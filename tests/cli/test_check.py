@@ -15,7 +15,7 @@ def test_the_built_in_ops_pass(project):
     )
     assert status == 0, output
     assert re.search(
-        r"exp on cpu, float32: ok.*\n  worst of [\d,]+: [01]\.\d+ ULP at x=", output
+        r"exp on cpu, float32: ok\n  worst of [\d,]+: [01]\.\d+ ULP at x=", output
     )
 
 

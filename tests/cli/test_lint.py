@@ -125,8 +125,13 @@ def test_the_schema_takes_every_built_in_spec_and_no_unknown_key(project):
         spec = yaml.safe_load(path.read_text())
         validator.validate(json.loads(json.dumps(spec)))
     assert not validator.is_valid(spec | {"colour": "red"})
-    for form in validator.schema["then"], validator.schema["else"]:
+    schema = validator.schema
+    for form in schema["then"], schema["else"], *schema["$defs"].values():
         assert all("description" in each for each in form["properties"].values())
+    plain = {"op": "A", "doc": "A.", "inputs": ["x"], "eager": "x"}
+    assert validator.is_valid(plain | {"result": "to", "attrs": {"to": "dtype"}})
+    for slip in {"result": "flaot32"}, {"lanes": {"llvm": {"float if avx3": "-"}}}:
+        assert not validator.is_valid(plain | slip)
 
 
 def test_the_pre_commit_hook_runs_the_linter(project):

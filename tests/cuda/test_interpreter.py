@@ -6,8 +6,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from ..support.cuda import ptx
-from ..support.cuda.ptx import numerics
+from lanefuse.cli.emulators import ptx
+from lanefuse.cli.emulators.ptx import numerics
 
 BUFFER = 1 << 40
 # Each thread starts with its number in %r0, and its own eight bytes' address in %rd1.

@@ -344,6 +344,18 @@ def test_a_saved_model_trains_in_a_process_without_its_source(torch, tmp_path):
     assert "only in the process that traced it, since it calls" in printed
 
 
+@pytest.mark.parametrize("name", NAMES.split(","))
+def test_a_program_of_format_1_still_runs(torch, name):
+    """Never regenerate this file. It holds what saved models hold."""
+    stored = json.loads((ROOT / "tests/released/torch_calls_1.json").read_text())[name]
+    x, w = torch.randn(3, 4, 8), torch.randn(8, 8)
+    named = {"x": x, "w": w, "table": torch.tensor(TABLE), "range": torch.arange(8.0)}
+    tensors = [named[key] for key in stored["tensors"]]
+    made = torch.ops.lanefuse.call(stored["program"], tensors, [])
+    expected = torch.utils._pytree.tree_leaves(lf.fuse(functions(torch)[name])(x, w))
+    torch.testing.assert_close(made, [y for y in expected if y is not x])
+
+
 def test_a_program_of_a_later_format_is_refused(torch):
     with pytest.raises(RuntimeError, match="format 99.*upgrade lanefuse"):
         torch.ops.lanefuse.call(json.dumps({"format": 99}), [torch.ones(1)], [])

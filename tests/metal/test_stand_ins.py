@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
+from lanefuse.cli.emulators.msl.compiler import CompileError, compiled
 from lanefuse.runtime.backends.metal.driver import Gpu
 from lanefuse.runtime.backends.metal.msl import Msl
 from lanefuse.runtime.backends.simt.transfers import Transfers
 
 from ..support.metal.commands import MTLSize
-from ..support.metal.compiler import CompileError, compiled
 from ..support.metal.machine import Misuse
 from ..support.running import put
 

@@ -22,6 +22,7 @@ class VulkanBackend(SimtBackend[Place, Pipeline]):
         self.adapter, capabilities = adapter, adapter.capabilities
         remark = ", a software driver" if capabilities.is_software else ""
         self.description = adapter.name + remark
+        self.is_software = capabilities.is_software
         self.keeps_subnormals = capabilities.keeps_subnormals
         self._device = Device(instance, adapter)
         self._queue = Queue(self._device)

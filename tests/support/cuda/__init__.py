@@ -1,6 +1,5 @@
-"""A GPU for machines that have none.
+"""A GPU for machines that have none, around the interpreter of cli/emulators/ptx.
 
-ptx          the interpreter
 driver       devices, memory and lazy streams
 api          the driver's C functions, and runtime those of CUDA's runtime
 library      builds a libcuda.so.1 that calls them, and puts it under the real CuPy

@@ -4,7 +4,9 @@ import ctypes
 import weakref
 from ctypes import c_int, c_int32, c_int64, c_uint
 
-from . import driver, ptx, runtime
+from lanefuse.cli.emulators import ptx
+
+from . import driver, runtime
 from .driver import DriverError
 
 INVALID_CONTEXT, NO_BINARY, INVALID_PTX, NOT_FOUND = 201, 209, 218, 500

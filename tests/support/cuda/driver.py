@@ -7,8 +7,8 @@ import weakref
 
 import numpy as np
 
-from . import ptx
-from .ptx.model import POISON
+from lanefuse.cli.emulators import ptx
+from lanefuse.cli.emulators.ptx.model import POISON
 
 ALIGNMENT = 512
 # Beyond this, pages exist only once they are touched, and start as zeros.

@@ -5,9 +5,9 @@ from unittest import mock
 
 import numpy as np
 
-from .ptx.execution import Threads
-from .ptx.memory import Port
-from .ptx.model import WARP
+from lanefuse.cli.emulators.ptx.execution import Threads
+from lanefuse.cli.emulators.ptx.memory import Port
+from lanefuse.cli.emulators.ptx.model import WARP
 
 SECTOR_BYTES = 32
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .compiler import SLOTS
+from lanefuse.cli.emulators.msl.compiler import SLOTS
+
 from .machine import NSError, require
 
 MAX_SET_BYTES = 4096

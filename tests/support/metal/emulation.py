@@ -4,10 +4,11 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 import lanefuse as lf
+from lanefuse.cli.emulators.msl import compiler
 from lanefuse.runtime.backends import devices
 
 from ..cuda.emulation import in_place_of
-from . import compiler, fake_metal
+from . import fake_metal
 from .machine import Machine, require
 
 

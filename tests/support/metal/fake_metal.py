@@ -5,8 +5,9 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from lanefuse.cli.emulators.msl.compiler import CompileError, compiled
+
 from .commands import CommandQueue, MTLSize, Status
-from .compiler import CompileError, compiled
 from .machine import NSError, require
 
 STORAGE_MODE_SHARED = 0

@@ -8,7 +8,9 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 HERE = Path(__file__).parent
 SLOTS = 31
@@ -66,10 +68,10 @@ class _Dispatch(ctypes.Structure):
 
 
 class Kernel:
-    def __init__(self, source):
-        self.source, self.slots = source, set()
-        self.name, parameters = _SIGNATURE.search(source).groups()
-        arguments = ", ".join(self._argument(each) for each in parameters.split(","))
+    def __init__(self, source: str) -> None:
+        self.source, self.slots = source, set[int]()
+        self.name, parameters = _SIGNATURE.findall(source)[0]
+        arguments = ", ".join(self._argument(item) for item in parameters.split(","))
         scheduler()  # which defines what the kernel leaves undefined
         library = _build(
             [*_KERNEL_FLAGS, "-xc++", "-"],
@@ -81,7 +83,9 @@ class Kernel:
         if stop - start > MAX_THREADGROUP_BYTES:
             raise CompileError(f"{stop - start} bytes of threadgroup memory")
 
-    def run(self, arrays, groups, threads, simd_width):
+    def run(
+        self, arrays: Mapping[int, Any], groups: int, threads: int, simd_width: int
+    ) -> str | None:
         """With an array of bytes for each slot. Gives the first fault, or None."""
         dispatch = _Dispatch(
             entry=self._entry,
@@ -94,10 +98,10 @@ class Kernel:
             dispatch.slots[slot] = arrays[slot].ctypes.data, arrays[slot].size
         with _running:
             fault = scheduler().scheduler_run(ctypes.byref(dispatch))
-        return fault and fault.decode()
+        return str(fault, "utf-8") if fault else None
 
-    def _argument(self, parameter):
-        type_name, attribute, slot = _ATTRIBUTE.fullmatch(parameter.strip()).groups()
+    def _argument(self, parameter: str) -> str:
+        type_name, attribute, slot = _ATTRIBUTE.findall(parameter.strip())[0]
         if attribute != "buffer":
             return _POSITIONS[attribute]
         if int(slot) >= SLOTS or int(slot) in self.slots:
@@ -110,7 +114,7 @@ compiled = functools.cache(Kernel)
 
 
 @functools.cache
-def scheduler():
+def scheduler() -> ctypes.CDLL:
     if sys.platform != "linux" or not shutil.which("g++"):
         raise FileNotFoundError("the Metal stand-in needs g++, on Linux")
     # A fortified longjmp refuses to change stacks.
@@ -121,7 +125,9 @@ def scheduler():
     return library
 
 
-def _build(arguments, source="", mode=ctypes.RTLD_LOCAL):
+def _build(
+    arguments: Sequence[str | Path], source: str = "", mode: int = ctypes.RTLD_LOCAL
+) -> ctypes.CDLL:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "library.so")
         done = subprocess.run(
@@ -132,4 +138,4 @@ def _build(arguments, source="", mode=ctypes.RTLD_LOCAL):
         )
         if done.returncode:
             raise CompileError(done.stderr)
-        return ctypes.CDLL(path, mode)
+        return ctypes.CDLL(str(path), mode)

@@ -2,11 +2,13 @@
 
 import functools
 import re
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from .instructions import decode
-from .model import DTYPES, BasicBlock, Kernel, Rejected, Step, Variable
+from .model import DTYPES, Array, BasicBlock, Kernel, Rejected, Source, Step, Variable
 
 MODULE = re.compile(
     r"\s*\.version (?P<version>\d+\.\d+)\s+\.target sm_(?P<target>75|80|90)\s+"
@@ -38,7 +40,7 @@ EXIT = "<exit>"
 
 
 @functools.lru_cache(512)
-def parse(text):
+def parse(text: str) -> Kernel:
     module = MODULE.fullmatch(re.sub(r"//.*", "", text))
     if not module:
         raise Rejected("expected a header and one entry with one parameter")
@@ -56,11 +58,11 @@ def parse(text):
                 raise Rejected(f"{error}, in `{statement}`") from None
 
     body.labels[EXIT] = len(body.blocks)
-    if unknown := {block.label for block in body.blocks} - {None, *body.labels}:
+    if unknown := {x.label for x in body.blocks if x.label} - {*body.labels}:
         raise Rejected(f"undefined label {min(unknown)}")
     if parameter.size > MAX_PARAMETER_BYTES:
         raise Rejected("the parameter is too large")
-    if sum(each.size for each in body.shared) > MAX_SHARED_BYTES:
+    if sum(item.size for item in body.shared) > MAX_SHARED_BYTES:
         raise Rejected("too much shared memory")
     return Kernel(
         module["name"],
@@ -77,13 +79,17 @@ def parse(text):
 
 
 class _Body:
-    def __init__(self, target):
+    def __init__(self, target: int) -> None:
         self.target = target
         self.blocks = [BasicBlock()]
-        self.labels, self.registers, self.symbols, self.constants = {}, {}, {}, {}
-        self.shared, self.tables = [], {}
+        self.labels: dict[str, int] = {}
+        self.registers: dict[str, str] = {}  # each one's type
+        self.symbols: dict[str, int] = {}  # each one's address
+        self.constants: dict[str, Array] = {}
+        self.shared: list[Variable] = []
+        self.tables: dict[int, Array] = {}
 
-    def add(self, statement):
+    def add(self, statement: str) -> None:
         if statement[0] == ".":
             self.declare(statement)
         elif statement[-1] == ":":
@@ -94,10 +100,10 @@ class _Body:
         else:
             self.instruction(statement)
 
-    def declare(self, statement):
+    def declare(self, statement: str) -> None:
         if (match := REGISTERS.fullmatch(statement)) and match[1] in DTYPES:
             type, stem, count = match.groups()
-            names = [f"{stem}{each}" for each in range(int(count))] if count else [stem]
+            names = [f"{stem}{item}" for item in range(int(count))] if count else [stem]
             if not self.registers.keys().isdisjoint(names):
                 raise Rejected("the register is declared twice")
             self.registers.update(dict.fromkeys(names, type))
@@ -109,12 +115,12 @@ class _Body:
         else:
             raise Rejected("unknown directive")
 
-    def place(self, name, align, size):
+    def place(self, name: str, align: int | str, size: int | str) -> Variable:
         """Far from every other variable, and no better aligned than was asked."""
         self.symbols[name] = ((len(self.symbols) + 1) << 20) + int(align)
         return Variable(self.symbols[name], int(size))
 
-    def instruction(self, text):
+    def instruction(self, text: str) -> None:
         guard, unguarded = None, text
         if text[0] == "@":
             condition, _, unguarded = text.partition(" ")
@@ -139,7 +145,8 @@ class _Body:
         if len(operands) != count + len(operation.sources):
             raise Rejected("wrong number of operands")
 
-        function, results, sources = operation.function, operands[:count], []
+        function, results = operation.function, operands[:count]
+        sources: list[Source] = []
         for name, type in zip(results, operation.results, strict=True):
             held = self.register(name, type, operation.is_relaxed)
         if count and held.itemsize > DTYPES[type].itemsize:
@@ -159,7 +166,7 @@ class _Body:
             Step(text, guard, function, operation.has_effects, results, sources)
         )
 
-    def register(self, name, type, is_relaxed=False):
+    def register(self, name: str, type: str, is_relaxed: bool = False) -> np.dtype[Any]:
         declared = self.registers.get(name)
         if declared is None:
             raise Rejected(f"undeclared register {name}")
@@ -167,7 +174,9 @@ class _Body:
             raise Rejected(f"{name} is .{declared}, where .{type} is needed")
         return DTYPES[declared]
 
-    def source(self, name, type, as_bits=False, is_relaxed=False):
+    def source(
+        self, name: str, type: str, as_bits: bool = False, is_relaxed: bool = False
+    ) -> Source:
         dtype = DTYPES[type.replace("f", "b") if as_bits else type]
         if name[:1] == "%":
             self.register(name, type, is_relaxed)
@@ -176,7 +185,7 @@ class _Body:
         self.constants[key] = _immediate(name, type)
         return key, dtype
 
-    def address(self, operand, space):
+    def address(self, operand: str, space: str) -> tuple[Source, Source]:
         """Two sources: a base and an offset."""
         if not (match := ADDRESS.fullmatch(operand)):
             raise Rejected(f"{operand} is not an address")
@@ -190,7 +199,7 @@ class _Body:
 
 
 @functools.cache
-def _fits(declared, type, is_relaxed):
+def _fits(declared: str, type: str, is_relaxed: bool) -> bool:
     """PTX's rule: sizes agree, and a float is never taken for an integer."""
     kinds = {declared.rstrip("0123456789"), type.rstrip("0123456789")}
     held, wanted = DTYPES[declared].itemsize, DTYPES[type].itemsize
@@ -202,7 +211,7 @@ def _fits(declared, type, is_relaxed):
 
 
 @functools.lru_cache(1 << 14)
-def _immediate(text, type):
+def _immediate(text: str, type: str) -> Array:
     dtype = DTYPES[type]
     if type == "pred" and text in ("0", "1"):
         return np.array([text == "1"])
@@ -217,18 +226,20 @@ def _immediate(text, type):
     return np.array([bits % 2**width], f"u{dtype.itemsize}")
 
 
-def _extending(function, dtype):
+def _extending(
+    function: Callable[..., Array], dtype: np.dtype[Any]
+) -> Callable[..., Array]:
     """Extends a narrow result to fill its register, by its own sign."""
 
-    def extended(*operands):
+    def extended(*operands: Array) -> Array:
         return function(*operands).astype(dtype)
 
     return extended
 
 
-def _mark_last_uses(blocks):
+def _mark_last_uses(blocks: list[BasicBlock]) -> set[str]:
     """Lets values go early, so that the rest stay in cache. Returns those that last."""
-    lasting, last_uses = set(), []
+    lasting, last_uses = set[str](), list[tuple[str, Step]]()
     for block in blocks:
         last_use = {}
         for step in block.steps:

@@ -1,13 +1,14 @@
 """Arithmetic on which PTX and NumPy differ, or that NumPy lacks."""
 
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
-from .model import Fault
+from .model import Array, Fault, Mask
 
 
-def bits_of(values):
+def bits_of(values: Array) -> Array:
     """The bits of computed floats. A GPU's float32 NaN has one sign and payload."""
     bits = values.view(f"u{values.itemsize}")
     if values.itemsize == 8:
@@ -15,21 +16,21 @@ def bits_of(values):
     return np.where(np.isnan(values), np.iinfo(bits.dtype).max >> 1, bits)
 
 
-def two_sum(a, b):
+def two_sum(a: Array, b: Array) -> tuple[Array, Array]:
     """The rounded sum, and exactly what it lost."""
     total = a + b
     part = total - a
     return total, (a - (total - part)) + (b - part)
 
 
-def add_rounding_to_odd(a, b):
+def add_rounding_to_odd(a: Array, b: Array) -> Array:
     """A sum that can be rounded again with no harm."""
     total, error = two_sum(a, b)
     must_move = (abs(error) > 0) & (total.view(np.int64) & 1 == 0)
     return np.where(must_move, np.nextafter(total, np.copysign(np.inf, error)), total)
 
 
-def fma32(a, b, c):
+def fma32(a: Array, b: Array, c: Array) -> Array:
     product = np.multiply(a, b, dtype=np.float64)  # exact
     total = product + c
     result = total.astype(np.float32)
@@ -39,7 +40,7 @@ def fma32(a, b, c):
     return result
 
 
-def fma64(a, b, c):
+def fma64(a: Array, b: Array, c: Array) -> Array:
     a, b, c = np.broadcast_arrays(a, b, c)
     product = a * b
     (a_high, a_low), (b_high, b_low) = _halves(a), _halves(b)
@@ -62,13 +63,13 @@ def fma64(a, b, c):
     return result
 
 
-def _halves(values):
+def _halves(values: Array) -> tuple[Array, Array]:
     scaled = values * (2.0**27 + 1)
     high = scaled - (scaled - values)
     return high, values - high
 
 
-def rough_reciprocal(values):
+def rough_reciprocal(values: Array) -> Array:
     """PTX allows one ULP, so this takes the further of the two nearest floats."""
     exact = 1 / values.astype(np.float64)
     nearest = exact.astype(np.float32)
@@ -76,7 +77,7 @@ def rough_reciprocal(values):
     return np.where(exact == nearest, nearest, np.nextafter(nearest, beyond))
 
 
-def rough_power_of_two(values):
+def rough_power_of_two(values: Array) -> Array:
     """PTX allows two ULP, so this is nearly so far out, but for whole numbers. It flushes."""
     exact = np.exp2(values.astype(np.float64))
     bits = exact.astype(np.float32).view(np.int32)
@@ -87,18 +88,18 @@ def rough_power_of_two(values):
     return np.where(exact < 2.0**-126, np.float32(0), made)
 
 
-def float_extreme(is_max, keeps_nan, a, b):
+def float_extreme(is_max: bool, keeps_nan: bool, a: Array, b: Array) -> Array:
     """Zeros are ordered by sign. Unless NaNs are kept, a number beats one."""
     choose = [[np.fmin, np.fmax], [np.minimum, np.maximum]][keeps_nan][is_max]
     return np.where(a == b, np.where(np.signbit(a) == is_max, b, a), choose(a, b))
 
 
-def copy_sign(sign, magnitude):
+def copy_sign(sign: Array, magnitude: Array) -> Array:
     top = sign.dtype.type(1 << (8 * sign.itemsize - 1))
     return sign & top | magnitude & ~top
 
 
-def float_to_integer(whole, dtype):
+def float_to_integer(whole: Array, dtype: np.dtype[Any]) -> Array:
     """Saturates. A NaN gives zero, or the top bit alone if either side has 64 bits."""
     limits = np.iinfo(dtype)
     wide = whole.astype(np.float64)
@@ -109,37 +110,37 @@ def float_to_integer(whole, dtype):
     return result
 
 
-def to_bfloat16(values):
+def to_bfloat16(values: Array) -> Array:
     bits = values.view(np.uint32)
     rounded = (bits + 0x7FFF + (bits >> 16 & 1)) >> 16
     return np.where(np.isnan(values), 0x7FFF, rounded).astype(np.uint16)
 
 
-def from_bfloat16(bits):
+def from_bfloat16(bits: Array) -> Array:
     return bits.astype(np.uint32) << 16
 
 
-def multiply_wide(a, b):
+def multiply_wide(a: Array, b: Array) -> Array:
     return np.multiply(a, b, dtype=f"{a.dtype.kind}{2 * a.itemsize}")
 
 
-def multiply_high(a, b):
+def multiply_high(a: Array, b: Array) -> Array:
     if a.itemsize < 8:
         return (multiply_wide(a, b) >> 8 * a.itemsize).astype(a.dtype)
     return (a.astype(object) * b.astype(object) >> 64).astype(a.dtype)
 
 
-def remainder(threads, active, a, b):
+def remainder(threads: object, active: Mask, a: Array, b: Array) -> Array:
     is_zero = b == 0
     if (is_zero if active is None else is_zero & active).any():
         raise Fault("integer division by zero")
     return np.fmod(a, b)
 
 
-def quotient(threads, active, a, b):
+def quotient(threads: object, active: Mask, a: Array, b: Array) -> Array:
     return (a - remainder(threads, active, a, b)) // b
 
 
-def shift(direction, values, amount):
+def shift(direction: np.ufunc, values: Array, amount: Array) -> Array:
     """NumPy, like PTX, shifts every bit out when the amount is the width or more."""
     return direction(values, np.minimum(amount, 64).astype(values.dtype))

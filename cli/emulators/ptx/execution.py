@@ -3,10 +3,12 @@
 A register is an array with an element for each thread, or with one that they share.
 """
 
+from typing import Any
+
 import numpy as np
 
 from .memory import AddressSpace, Port, Region, SharedPort
-from .model import DTYPES, POISON, WARP, Fault
+from .model import DTYPES, POISON, WARP, Array, Fault, Kernel, Mask, Step
 from .numerics import bits_of
 
 BATCH_THREADS = 1 << 14
@@ -14,7 +16,13 @@ MAX_BLOCK = 1024
 MAX_GRID = 2**31 - 1, 65535
 
 
-def launch(kernel, grid, width, parameter, memory):
+def launch(
+    kernel: Kernel,
+    grid: tuple[int, int],
+    width: int,
+    parameter: bytes | bytearray,
+    memory: AddressSpace,
+) -> None:
     """Run a grid of (x, y) blocks of `width` threads, on the global `memory`."""
     if not 0 < width <= min(kernel.max_threads, MAX_BLOCK):
         raise Fault(f"a block of {width} threads is not allowed")
@@ -32,10 +40,18 @@ def launch(kernel, grid, width, parameter, memory):
 
 
 class Threads:
-    def __init__(self, kernel, grid, blocks, width, parameters, memory):
+    def __init__(
+        self,
+        kernel: Kernel,
+        grid: tuple[int, int],
+        blocks: Array,
+        width: int,
+        parameters: AddressSpace,
+        memory: AddressSpace,
+    ) -> None:
         self.kernel, self.width, self.count = kernel, width, len(blocks) * width
         tables = (Region(at, x.view(np.uint8)) for at, x in kernel.tables.items())
-        self.spaces = {
+        self.spaces: dict[str, Any] = {
             "global.nc": Port(AddressSpace("table", tables), self.count),
             "param": Port(parameters, self.count),
             "global": Port(memory, self.count),
@@ -53,13 +69,13 @@ class Threads:
             name: np.array(values, np.uint32) for name, values in special.items()
         }
 
-    def run(self):
+    def run(self) -> None:
         blocks, labels = self.kernel.blocks, self.kernel.labels
         waiting = {0: np.ones(self.count, bool)}
         while (at := min(waiting)) < len(blocks):
             block, here = blocks[at], waiting.pop(at)
             self.run_steps(block.steps, here if waiting else None)
-            if block.guard:
+            if block.guard and block.label:
                 taken = self.passing(block.guard, here)
                 moves = [(labels[block.label], taken), (at + 1, here & ~taken)]
             else:
@@ -68,7 +84,7 @@ class Threads:
                 if movers.any():
                     waiting[to] = waiting[to] | movers if to in waiting else movers
 
-    def run_steps(self, steps, here):
+    def run_steps(self, steps: list[Step], here: Mask) -> None:
         """`here` masks the threads that are in this basic block. None means all."""
         registers, read, lasting = self.registers, self.read, self.kernel.lasting
         for step in steps:
@@ -90,7 +106,7 @@ class Threads:
             for name in step.dead:
                 del registers[name]
 
-    def read(self, name, dtype):
+    def read(self, name: str, dtype: np.dtype[Any]) -> Array:
         """Only arithmetic leaves a float array in a register. Moves leave bits."""
         value = self.registers.get(name)
         if value is None:
@@ -103,12 +119,12 @@ class Threads:
             return value.view(dtype)
         return value.astype(dtype)
 
-    def passing(self, guard, here):
+    def passing(self, guard: tuple[str, bool], here: Mask) -> Array:
         passes = self.read(guard[0], DTYPES["pred"])
         passes = passes if guard[1] else ~passes
         return np.broadcast_to(passes, self.count) if here is None else passes & here
 
-    def converged(self, active, size, what):
+    def converged(self, active: Mask, size: int, what: str) -> Array:
         """Which groups of `size` threads are here. Each is whole or absent."""
         if active is None:
             return slice(None)
@@ -117,10 +133,12 @@ class Threads:
             raise Fault(f"{what} is reached divergently")
         return groups[:, 0]
 
-    def barrier(self, active):
+    def barrier(self, active: Mask) -> None:
         self.spaces["shared"].barrier(self.converged(active, self.width, "a barrier"))
 
-    def butterfly(self, active, values, distance, clamp, members):
+    def butterfly(
+        self, active: Mask, values: Array, distance: Array, clamp: Array, members: Array
+    ) -> Array:
         is_whole_warp = (clamp == WARP - 1) & (members == 2**WARP - 1)
         if self.width % WARP or not is_whole_warp.all():
             raise Fault("only whole warps can shuffle")

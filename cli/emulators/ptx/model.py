@@ -2,15 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+
+# A value for each thread, or one for all. NumPy's stubs lose track of such arithmetic.
+Array = Any
+# Which threads are active. None is all.
+Mask = Array | None
+# A register or a constant, and the dtype that it is read as.
+Source = tuple[str, np.dtype[Any]]
 
 WARP = 32
 # Repeated, it is a large number in every type.
 POISON = 0x7A
 
-DTYPES = {
+DTYPES: dict[str, np.dtype[Any]] = {
     "pred": np.dtype(bool),
     **{
         f"{letter}{bits}": np.dtype(f"{kind}{bits // 8}")
@@ -35,7 +42,7 @@ class Fault(Exception):
 class Operation(NamedTuple):
     """What an opcode means. The types are PTX's names, or an address in a space."""
 
-    function: Callable
+    function: Callable[..., Array]
     results: tuple[str, ...]
     sources: tuple[str, ...]
     # If so, the function first takes the running threads and a mask of the active.
@@ -52,10 +59,10 @@ class Step:
     text: str
     # A predicate register, and the value that it must have.
     guard: tuple[str, bool] | None
-    function: Callable
+    function: Callable[..., Array]
     has_effects: bool
     results: list[str]
-    sources: list[tuple[str, np.dtype]]
+    sources: list[Source]
     # Registers that nothing reads after this.
     dead: tuple[str, ...] = ()
 
@@ -79,10 +86,10 @@ class Kernel(NamedTuple):
     max_threads: int
     parameter: Variable
     shared: list[Variable]
-    tables: dict[int, np.ndarray]  # by address
+    tables: dict[int, Array]  # by address
     blocks: list[BasicBlock]
     labels: dict[str, int]
     # Immediates and symbols are read as registers are.
-    constants: dict[str, np.ndarray]
+    constants: dict[str, Array]
     # The registers whose values outlive a basic block.
     lasting: set[str]

@@ -1,0 +1,1 @@
+"""GPUs for machines that have none. They run a kernel's own text, slowly and strictly."""
