@@ -69,6 +69,7 @@ def _model(path: Path, name: str) -> Exported:
         raise click.ClickException(f"reading {path} needs torch; install it")
     from lanefuse.runtime.frontends.torch import models
 
+    sys.path.insert(0, str(Path.cwd()))  # for an op package that is not installed
     function, example, weights = models.load(path)
     exported = Exported.of(lf.fuse(function, dynamic=True), example, name)
     return exported._replace(weights=weights)

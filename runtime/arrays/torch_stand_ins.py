@@ -18,7 +18,7 @@ class TorchStandIn(Tensor):
 
     __slots__ = ()
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> object:
         if name[0] == "_" or not _acts_as_torchs(self):
             raise AttributeError(f"'Tensor' object has no attribute {name!r}")
         return link.torch_attribute(self, name)

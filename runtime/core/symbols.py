@@ -39,7 +39,7 @@ def refuse(condition: object) -> int:
     return require(not condition)
 
 
-def exact_float(whole: Any) -> Any:
+def exact_float(whole: "int | Symbol") -> object:
     if type(whole) is Symbol:
         return whole.env.add(exact_float, whole)
     require(abs(whole) <= 2**53)

@@ -34,8 +34,8 @@ class Project:
 def project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
+    before = {*sys.modules}
     yield Project()
-    for name in [
-        name for name in sys.modules if name.partition(".")[0].endswith("_ops")
-    ]:
-        del sys.modules[name]
+    for name in sys.modules.keys() - before:
+        if name.partition(".")[0].endswith("_ops"):
+            del sys.modules[name]

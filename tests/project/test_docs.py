@@ -33,6 +33,8 @@ def test_a_guide_runs_from_top_to_bottom(tmp_path, monkeypatch, name):
         tools.find("cc"), tools.find("pkg-config")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    # So that pip builds with this environment's hatchling. It reads the value inverted.
+    monkeypatch.setenv("PIP_NO_BUILD_ISOLATION", "0")
     page = (ROOT / "docs" / name).read_text()
     blocks = re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL)
     assert len({kind for kind, _ in blocks}) >= 3
@@ -44,6 +46,8 @@ def test_a_guide_runs_from_top_to_bottom(tmp_path, monkeypatch, name):
             shell = ("sh", "-ec") if kind == "sh" else (sys.executable, "-c")
             done = subprocess.run([*shell, text], capture_output=True, text=True)
             assert done.returncode == 0, done.stdout + done.stderr
+            for folder in re.findall(r"^cd (\S+)$", text, re.MULTILINE):
+                monkeypatch.chdir(folder)
 
 
 def test_the_worked_expression_is_what_show_prints():
@@ -63,4 +67,4 @@ def test_the_whole_specs_in_the_reference_lint(tmp_path):
         (tmp_path / f"{name}.yaml").write_text(text)
     line = sys.executable, "-m", "lanefuse", "lint", tmp_path
     done = subprocess.run(line, capture_output=True, text=True)
-    assert done.stdout + done.stderr == "10 specs, no problems\n"
+    assert done.stdout + done.stderr == "12 specs, no problems\n"

@@ -23,10 +23,20 @@ def run_example(name, *arguments):
     return subprocess.run(command, capture_output=True, text=True, timeout=900)
 
 
-def test_quickstart_explains_and_times_a_kernel():
+def test_quickstart_takes_the_readmes_path():
     done = run_example("quickstart.py")
     assert done.returncode == 0, done.stderr
-    assert "1 launch" in done.stdout and "times as fast" in done.stdout
+    shown = (
+        "0 failed",
+        "its gradient",
+        "torch op",
+        "ops_quick_gelu",
+        "1 launch",
+        "as fast",
+    )
+    assert all(text in done.stdout for text in shown)
+    spec = (ROOT / "examples/quick_gelu.yaml").read_text()
+    assert spec in (ROOT / "README.md").read_text()
 
 
 @pytest.mark.thorough

@@ -48,6 +48,7 @@ NOT_OURS = {
     "_assert_tensor_metadata",
     "_C",
     "_core",
+    "_destroy",
     "_multiarray_umath",
     "_ARRAY_API",
     "_current_level",

@@ -5,6 +5,7 @@ op holds a Program. Else, or if no Program can say it, the op runs one trace of 
 """
 
 import functools
+import logging
 import secrets
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -70,9 +71,10 @@ def as_one_op(record: Recorded, public: Any, args: Any, kwargs: Any) -> Any:
     tensors = [leaf for leaf in leaves if isinstance(leaf, torch.Tensor)]
     numbers = [*leaves, *(size for tensor in tensors for size in tensor.shape)]
     is_exporting = torch.compiler.is_exporting()
-    if getattr(proxy_tensor.get_proxy_mode(), "pre_dispatch", False):
-        if (made := _as_torch_op(public, *args) if public else None) is not None:
-            return made
+    # Within a torch op's own kernel, an export records nothing more.
+    is_recorded = getattr(proxy_tensor.get_proxy_mode(), "pre_dispatch", False)
+    if is_recorded and (made := _as_torch_op(public, *args)) is not None:
+        return made
     is_meta = any(tensor.is_meta for tensor in tensors)
     if is_exporting or is_meta or any(map(is_symbolic, numbers)):
         as_user = public and (lambda call: recording().call(public, *call))
@@ -87,7 +89,11 @@ def as_one_op(record: Recorded, public: Any, args: Any, kwargs: Any) -> Any:
             new = range(len(tensors) + len(program.results), len(tensors) + len(made))
             writes = zip(program.written, new, tracked, strict=True)
             return autograd.finished(result, writes, [*tensors, *made], len(tensors))
-    return _as_trace(record, nesting.map_leaves((args, kwargs), _specialised), reason)
+    made = _as_trace(record, nesting.map_leaves((args, kwargs), _specialised), reason)
+    if is_exporting:
+        message = "lanefuse: a fused call is exported for these sizes and this process only, since %s"
+        logging.getLogger("lanefuse").warning(message, reason)
+    return made
 
 
 def _as_torch_op(public: Any, *args: Any) -> Any:
