@@ -270,14 +270,30 @@ def test_a_branch_on_a_size_is_a_guard(torch):
         reloaded(torch, model)
 
 
-def test_a_size_is_an_argument_and_an_outside_array_is_read_on_each_call(torch):
+@pytest.mark.parametrize("backend", ["aot_eager", "lanefuse"])
+def test_a_size_is_an_argument_and_an_outside_array_is_read_anew(torch, backend):
     table = np.ones(8, np.float32)
     fused = lf.fuse(lambda x, rows: (x * table).reshape(rows, -1))
     model = module_of(torch, lambda x, w: fused(x, x.shape[1]))
-    compiled = torch.compile(model, backend="aot_eager", dynamic=True, fullgraph=True)
+    compiled = torch.compile(model, backend=backend, dynamic=True, fullgraph=True)
     for length in 4, 6:
         table += 1
         assert_agree(torch, compiled, model, (3, length, 8))
+
+
+def test_an_index_may_be_a_size_and_max_is_pythons(torch):
+    fused = lf.fuse(lambda x, w: x[x.shape[0] - 1] @ w * max(2, 3))
+    model = module_of(torch, fused)
+    assert_agree(torch, reloaded(torch, model).module(), model, (3, 4, 8))
+
+
+@pytest.mark.parametrize("dynamic", [False, True])
+def test_a_compiled_product_with_blocks_has_its_gradient(torch, dynamic):
+    blocks = lf.quantize(lf.asarray(np.tile(TABLE, (4, 4))), lf.q8_0)
+    fused = lf.fuse(lambda x, w: lf.linear(x.repeat(1, 1, 4), blocks))
+    model = module_of(torch, fused)
+    compiled = torch.compile(model, backend="aot_eager", dynamic=dynamic)
+    assert_agree(torch, compiled, model, (3, 4, 8))
 
 
 def test_autocast_reaches_a_compiled_op_and_its_backward(torch):

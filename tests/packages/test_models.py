@@ -4,6 +4,7 @@ import copy
 import sys
 from contextlib import ExitStack, closing
 
+import llm_ops
 import numpy as np
 import pytest
 from click.testing import CliRunner
@@ -15,6 +16,7 @@ from lanefuse.runtime.backends.packaging.contract import Failure
 from ..support.packages import processes, tools
 from ..support.packages.calls import Call
 from ..support.packages.package import BACKENDS, Refused, poisoned
+from ..support.processes import run_python
 
 torch = pytest.importorskip("torch")
 nn, Dim = torch.nn, torch.export.Dim
@@ -319,3 +321,17 @@ def test_another_file_is_refused(tmp_path, content):
     (path := tmp_path / "model.pt2").write_bytes(content)
     done = command(path)
     assert done.exit_code == 1 and "model.pt2" in done.output
+
+
+def test_a_model_with_ops_and_a_fused_call(exported, tmp_path):
+    fused = lf.fuse(lambda x, w: lf.softmax(x @ w, 0).reshape(x.shape[0] * 2, -1))
+    model = Lambda(
+        lambda self, x: fused(llm_ops.silu_and_mul(x), self.w), w=torch.randn(4, 6)
+    )
+    run = exported(model, torch.randn(5, 8), sizes=({0: Dim("batch")},))
+    run(torch.randn(9, 8))
+    code = f"""
+        from lanefuse.cli import main
+        main(["export", {str(tmp_path / "model.pt2")!r}, "--out", {str(tmp_path / "again")!r}])
+    """
+    assert "again_forward" in run_python(code, PYTHONPATH=llm_ops.__path__[0] + "/..")

@@ -214,6 +214,7 @@ class _Call:
         views = (view for step in taped for view in (*step.reads(), *step.results))
         used = {view.slot for view in (*views, *self._made)}
         accesses = {at: cast(Access, self._copies[at][1]) for at in self.inputs}
+        self.unused = [at for at in accesses if accesses[at].slot not in used]
         self.inputs = [at for at in accesses if accesses[at].slot in used]
         self._wanted = [accesses[at] for at in self.inputs]
         del self._copies, self._captured_copies

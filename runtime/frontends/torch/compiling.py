@@ -28,6 +28,7 @@ from ...arrays.torch_tensors import (
 )
 from ...backends.torch_memory import OWNER
 from ...core import nesting
+from ...core.dtypes import int8
 from ...core.layout import Layout
 from ...execution.program import Program, Values
 from ...tracing.recorder import recording
@@ -228,9 +229,14 @@ def run(
                 f"{traced.device}, not {given.dtype} of {given.shape} on {given.device}"
             )
     compiled.program.run(values)
-    return [
+    made = [
         allocated[slot] if slot in allocated else TORCH.wrapper(layout)(values[slot])
         for slot, layout in compiled.outputs
+    ]
+    # Blocks are saved as int8, and come as the unsigned bytes that they were allocated as.
+    pairs = zip(made, compiled.outputs, strict=True)
+    return [
+        x.view(torch.int8) if layout.dtype is int8 else x for x, (_, layout) in pairs
     ]
 
 
@@ -259,7 +265,8 @@ def _run_under_autograd(
         if is_on and tensor.requires_grad:
             wanted.add(at)
     for variant in compiled.variants:
-        if wanted.issubset((call := _programs[variant].call).inputs):
+        call = _programs[variant].call
+        if wanted <= {*call.inputs, *call.unused}:
             with torch._C._AutoDispatchBelowAutograd():
                 made = FUSED(variant, tensors)
             # A variant also makes what its backward reads.

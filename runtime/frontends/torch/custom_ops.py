@@ -178,11 +178,15 @@ def is_ours(target: Any) -> bool:
 def translation_of(target: Any) -> Callable[..., Any] | None:
     """What records one of these torch ops in a trace, unless it writes."""
     if target is CALL:
-        return lambda text, tensors, integers: _function(text)(
-            [*tensors], Program.of(text).arrays_held(), integers
-        )
+        return _recorded
     found = _defined.get(target)
     return found.call if found and not found.written else None
+
+
+def _recorded(text: str, tensors: Any, integers: Any) -> list[Tensor]:
+    if Program.of(text).held is not None:
+        raise ValueError("it reads arrays that are not in the graph")
+    return _function(text)([*tensors], [], integers)
 
 
 @functools.lru_cache(256)

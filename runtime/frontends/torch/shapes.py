@@ -104,7 +104,8 @@ class _Inference:
                 return leaf
             return self._like.new_empty(self.shape_of(leaf), dtype=torch_dtype(leaf))  # type: ignore[union-attr]
 
-        is_method = step.kind in ("method", "attribute")
+        # torch's indexing would specialise a symbolic index.
+        is_method = step.kind in ("method", "attribute") and step.name != "__getitem__"
         if (
             step.kind == "torch"
             or is_method

@@ -1,5 +1,6 @@
 """Traces a fused call whose tensors are in a graph of torch's, and so have no memory."""
 
+import builtins
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, cast
@@ -30,7 +31,15 @@ def outside_torchs_graph() -> Iterator[None]:
     """A context in which what torch computes is a constant, which stays out of its graph."""
     # torch.fx has patched Module, whose own Python is the one to follow.
     with _disable_current_modes(), _maybe_revert_all_patches():
-        yield
+        # torch.export has patched these too.
+        patched = {name: getattr(builtins, name) for name in ("max", "min")}
+        for name, function in patched.items():
+            own = getattr(function, "keywords", {}).get("real_callable", function)
+            setattr(builtins, name, own)
+        try:
+            yield
+        finally:
+            vars(builtins).update(patched)
 
 
 def trace_for_graph(body: Body, given: Any, kind: Any) -> tuple[Traced, list[Any]]:
