@@ -97,7 +97,7 @@ def of_op(
     rows, is_whole = shape[:-1], as_dtype(dtype).category in ("int", "bool")
 
     drawn = op.axes and named_axes.draw(
-        op, attrs, sizes, default_rng(0), max_terms=1 << 32
+        op, attrs, sizes, default_rng(0), max_terms=1 << 40
     )
 
     def example(parameter: Parameter) -> object:

@@ -34,7 +34,7 @@ def check(subject: Subject, library: str) -> Verdict:
         call = named_axes.draw(subject.named, attrs, SIZES, random, number % 3 == 2)
         operands = trials.drawn(subject.named, dtype, call, random)
         try:
-            exact = subject.oracle(operands, widens=False)
+            exact = subject.oracle(operands, widens=dtype is not dtype.lane)
         except Exception as error:  # as a matrix may be singular
             refusal = error
             continue
@@ -50,7 +50,19 @@ def check(subject: Subject, library: str) -> Verdict:
 def _in(library: str, subject: Subject, operands: list[Any]) -> list[Any]:
     if library == "numpy":
         return subject.results(operands)
+    op, external = subject.op, subject.op.external
+    assert external and external.torch
+    form = external.torch
+
+    def or_not_run(*arguments: Any) -> Any:
+        try:
+            return form(*arguments)
+        except NotImplementedError:
+            reason = f"torch lacks {subject.dtype}, so its tensors take NumPy's form"
+            raise NotRun(reason) from None
+
     importlib.import_module("torch")
     tensors = (OWNER.of_host(x) if isinstance(x, np.ndarray) else x for x in operands)
-    made = subject.op.paired(subject.apply(*tensors))
+    op = dataclasses.replace(op, external=external._replace(torch=or_not_run))
+    made = op.paired(subject._replace(op=op).apply(*tensors))
     return [TORCH.as_tensor(tensor).numpy() for _, tensor in made]

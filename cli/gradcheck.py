@@ -23,6 +23,8 @@ SHAPE, LONG_ROWS = (6, 6), (3, 2048)
 STEP, TOLERANCE = 1e-6, 1e-6
 # Slopes to the left and the right that differ by more than this mark a kink.
 KINK = 1e-3
+# Far from 0: how far, the error allowed, and the shape in which a lane op is tried.
+FAR, FAR_TOLERANCE, LANES = 100, 1e-3, (4, 256)
 # In float32: the error allowed, beside the largest slope; and the share of slopes that may be
 # further out, since rounding can put an input on the other side of a kink.
 ROUGHLY, NEAR_KINKS = 1e-2, 0.01
@@ -39,10 +41,29 @@ def check(subject: Subject) -> Iterator[Verdict]:
     weights = _weights(subject.results(operands), random)
     for at in _float_inputs(op) if any(map(np.any, weights)) else ():
         try:
-            yield _checked(subject, operands, at, weights)
+            verdict = _checked(subject, operands, at, weights)
+            yield verdict.passes and _miss_further_out(subject, shape, at) or verdict
         except NoGradient as error:
             yield Verdict(True, str(error).replace(f"{op.package}'s", "the"))
             return
+
+
+def _miss_further_out(subject: Subject, shape: Any, at: int) -> Verdict | None:
+    """Tries the rest of the domain, where a gradient may take another branch."""
+    op, random = subject.named, np.random.default_rng(1)
+    operands = _operands(op, LANES if _is_lane_op(op) else shape, random)
+    for place in _float_inputs(op):
+        role, values = op.parameters[place], operands[place]
+        low, high, whole = role.domain or (-FAR, FAR, False)
+        if max(low, -FAR) < min(high, FAR) and not whole:
+            values[...] = random.uniform(max(low, -FAR), min(high, FAR), values.shape)
+    weights = _weights(subject.results(operands), random)
+    verdict = _checked(subject, operands, at, weights, is_far=True)
+    return None if verdict.passes else verdict
+
+
+def _is_lane_op(op: Op) -> bool:
+    return op.is_plain and not op.reduces
 
 
 def check_float32(subject: Subject) -> Iterator[Verdict]:
@@ -51,7 +72,7 @@ def check_float32(subject: Subject) -> Iterator[Verdict]:
     places, count = _float_inputs(op), 0
     for shape in _long_shapes(subject, random):
         operands = [_rounded(x) for x in _operands(op, shape, random)]
-        for at in places if op.is_plain and not op.reduces else ():
+        for at in places if _is_lane_op(op) else ():
             _spread(op.parameters[at], operands[at][0], random)
         weights = _weights(subject.results(operands), random)
         if not (places and any(map(np.any, weights))):
@@ -170,8 +191,13 @@ def _moderate(parameter: Parameter, shape: Any, random: Generator) -> HostArray:
     return np.round(values) if whole else values
 
 
+@np.errstate(all="ignore")
 def _checked(
-    subject: Subject, operands: list[Any], at: int, weights: list[HostArray]
+    subject: Subject,
+    operands: list[Any],
+    at: int,
+    weights: list[HostArray],
+    is_far: bool = False,
 ) -> Verdict:
     x, name = operands[at], subject.op.parameters[at].name
 
@@ -186,19 +212,29 @@ def _checked(
 
     _, pullback = lf.vjp(lambda value: subject.apply(*with_operand(value)), x)
     ours = pullback(weights)[0].ravel()
-    axes, middle = np.eye(x.size).reshape(-1, *x.shape), weighed(x)
-    right, left = (
-        np.array([(weighed(x + step * axis) - middle).sum() / step for axis in axes])
-        for step in (STEP, -STEP)
-    )
+    middle = weighed(x)
+
+    def slopes(step: float) -> HostArray:
+        if _is_lane_op(subject.op):
+            return np.asarray((weighed(x + step) - middle) / step)
+        axes = np.eye(x.size).reshape(-1, *x.shape)
+        return np.array(
+            [(weighed(x + step * axis) - middle).sum() / step for axis in axes]
+        )
+
+    right, left = slopes(STEP), slopes(-STEP)
     theirs = (left + right) / 2
     scale = np.maximum(np.abs(theirs), 1)
     is_smooth = np.abs(right - left) <= KINK * scale
+    if is_far:
+        # Beside a large result, a small step is lost in rounding.
+        size = np.abs(middle) if _is_lane_op(subject.op) else np.abs(middle).sum()
+        is_smooth &= np.spacing(size) < STEP * TOLERANCE * scale
     errors = np.nan_to_num(np.abs(ours - theirs) / scale, nan=np.inf)
     worst, title = np.where(is_smooth, errors, -1).argmax(), f"gradient of {name}"
     if not is_smooth.any():
-        return Verdict(False, f"{title}: `eager` is smooth nowhere that was tried")
-    if errors[worst] <= TOLERANCE:
+        return Verdict(is_far, f"{title}: `eager` is smooth nowhere that was tried")
+    if errors[worst] <= (FAR_TOLERANCE if is_far else TOLERANCE):
         return Verdict(True, f"{title}: ok, at {is_smooth.sum()} points")
     found = f"{title}: {ours[worst]:.6g} at {name}={x.flat[worst]:.6g}"
     found += f", where finite differences give {theirs[worst]:.6g}"

@@ -44,9 +44,10 @@ def draw(
             return None
         if role.default is not None and (is_typical or random.random() < 0.2):
             return int(role.default)
-        low, high = (
-            role.domain[:2] if role.domain else (sizes is not EDGES, 3 + attempt // 99)
-        )
+        # Without a domain it is mostly small, as a stride is, and else may be as large as an axis.
+        is_large = not is_typical and random.random() < 0.3
+        most = min(max(sizes), 64) if is_large else 3 + attempt // 99
+        low, high = role.domain[:2] if role.domain else (sizes is not EDGES, most)
         low, high = int(max(low, -99)), int(min(high, max(low, 0) + 99))
         return int(random.integers(low, high, endpoint=True))
 

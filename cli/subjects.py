@@ -148,6 +148,11 @@ class Subject(NamedTuple):
                 raise ValueError(
                     f"for shapes {_shapes(operands)}, `eager` gives {theirs.shape} and `axes` {ours.shape}"
                 )
+            if op.reduces and ours.ndim != theirs.ndim:
+                raise ValueError(
+                    f"the `eager` of {result.name or op.name} lacks an axis; even with "
+                    "`per: row`, it reduces with keepdims=True"
+                )
             judged = functools.partial(
                 judge,
                 operands=operands,

@@ -49,8 +49,10 @@ def samples(op: Op, dtype: DType, attrs: tuple[str, ...], is_slow: bool) -> list
     random, share = np.random.default_rng(0), SLOW_SHARE if is_slow else 1
     count, terms = SAMPLES // share, named_axes.MAX_TERMS // share**2
     if op.axes:
+        # Few calls must not all be empty.
+        sizes = named_axes.EDGES[1:] if is_slow else named_axes.EDGES
         calls = (
-            named_axes.draw(op, attrs, named_axes.EDGES, random, max_terms=terms)
+            named_axes.draw(op, attrs, sizes, random, max_terms=terms)
             for _ in range(CALLS // share)
         )
         return [drawn(op, dtype, call, random).copy for call in calls]

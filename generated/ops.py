@@ -11358,6 +11358,12 @@ WINDOW_MAX_OP: Op = Op(
             "r": lambda _sizes, height, width, rows, columns, down, right, top, left, row_gap, column_gap: height,
             "s": lambda _sizes, height, width, rows, columns, down, right, top, left, row_gap, column_gap: width,
         },
+        requires={
+            "height >= 1": lambda _sizes, height, width, rows, columns, down, right, top, left, row_gap, column_gap: height
+            >= 1,
+            "width >= 1": lambda _sizes, height, width, rows, columns, down, right, top, left, row_gap, column_gap: width
+            >= 1,
+        },
     ),
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),

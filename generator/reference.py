@@ -52,6 +52,7 @@ def _entry(op: Resolved) -> tuple[str, ...]:
         signature += ", in specs only"
     devices = [_DEVICES[language] for language in _DEVICES if language in op.languages]
     backends = "all" if op.languages == LANGUAGES else ", ".join(devices) or "NumPy"
+    backends = "the arrays' library" if spec.external and not spec.expr else backends
     meaning = spec.doc + " It takes complex numbers too." * ("complex" in spec.accepts)
     meaning = as_markdown_text(meaning)
     for name, part in (*spec.parameters.items(), *spec.results.items()):
@@ -67,6 +68,8 @@ def _gradient(spec: Spec) -> str:
     if "float" not in spec.types or spec.result in ("bool", "int64"):
         return ""
     if not spec.gradient:
+        if spec.results and all(result.expr for result in spec.results.values()):
+            return "derived"
         formula = next(iter(spec.expr.values()), None)
         return f"that of {code(formula)}" if formula else "none"
     parts = [code(f"{name}: {text}") for name, text in spec.gradient.items()]

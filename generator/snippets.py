@@ -17,7 +17,8 @@ _C_DECLARATION = re.compile(
 )
 _DECLARATION: dict[Language, re.Pattern[str]] = {
     "llvm": re.compile(r"^\s*\$\{?(\w+)\}? *=", re.MULTILINE),
-    "ptx": re.compile(r"\.reg +\.\$?\w+ +\$\{?(\w+)\}? *;"),
+    # Within a `.reg` statement.
+    "ptx": re.compile(r"[ ,]\$\{?(\w+)\}? *(?=[,;])"),
     "glsl": _C_DECLARATION,
     "msl": _C_DECLARATION,
 }
@@ -34,7 +35,7 @@ _PTX_DESTINATION = re.compile(
 def temporaries(language: Language, code: str, operands: Collection[str]) -> list[str]:
     results = [RESULT] if language in _ASSIGNS_RESULT else []
     declared: list[str] = []
-    for match in _DECLARATION[language].finditer(code):
+    for match in _declarations(language, code):
         if match[1] in (*operands, *TYPE_PLACEHOLDERS, *declared):
             message = f"'${match[1]}' is already defined"
             raise TextError(match.start(1) - 1, message, "give this value a new name")
@@ -60,10 +61,15 @@ def temporaries(language: Language, code: str, operands: Collection[str]) -> lis
     return [name for name in declared if name not in results]
 
 
+def _declarations(language: Language, code: str) -> Iterator[re.Match[str]]:
+    for scope in re.finditer(r"\.reg\b[^;]*;" if language == "ptx" else "(?s).+", code):
+        yield from _DECLARATION[language].finditer(code, *scope.span())
+
+
 def _check_order(language: Language, code: str, variables: Collection[str]) -> None:
     comment = r";.*" if language == "llvm" else r"//.*|/\*[\s\S]*?\*/"
     code = re.sub(comment, lambda match: " " * len(match[0]), code)
-    declared_at = {m[1]: m.start(1) for m in _DECLARATION[language].finditer(code)}
+    declared_at = {m[1]: m.start(1) for m in _declarations(language, code)}
     unset = set(variables)
     for statement, destination in _statements(language, code):
         written = set()

@@ -123,7 +123,9 @@ class _StandIn(_Emulator):
             return compiler.compiled(source)
         except compiler.CompileError as error:
             first = re.search(r"error: (.*)", str(error))
-            reason = first[1] if first else error
+            reason = first[1] if first else str(error)
+            if reason.startswith("expected"):  # which no name of Metal's would mend
+                raise SyntaxError(reason) from None
             raise NotRun(f"the stand-in for Metal stops: {reason}") from None
 
     def addresses(self, places: list[_Place]) -> list[int]:

@@ -40,7 +40,7 @@ def refuse(condition: object) -> int:
 
 
 def exact_float(whole: "int | Symbol") -> object:
-    if type(whole) is Symbol:
+    if isinstance(whole, Symbol):
         return whole.env.add(exact_float, whole)
     require(abs(whole) <= 2**53)
     return float(whole)

@@ -53,7 +53,11 @@ def on_arrays(instruction: Instruction, owner: Owner | None) -> Callable[..., No
         assert owner and external.torch
         arguments, out = _split(op, [*map(owner.of_host, arrays)])
         if not call_owner(external.torch, arguments, attrs, out):
-            in_numpy(*arrays)
+            # NumPy does little in the 16-bit floats that were kept for the owner.
+            wide = [x.astype("f4") if _is_narrow(x) else x for x in arrays]
+            in_numpy(*wide)
+            for array, made in [*zip(arrays, wide, strict=True)][len(arguments) :]:
+                array[...] = made
 
     if not (owner and external.torch):
         return in_numpy
@@ -104,6 +108,10 @@ def prepare(instruction: Instruction, owner: Owner | None) -> Run:
     if owner and external.torch and not backend.is_synchronous:
         return on_the_owners_gpu
     return in_place
+
+
+def _is_narrow(array: Any) -> bool:
+    return array.itemsize == 2 and array.dtype.kind not in "iu"
 
 
 def _attrs(instruction: Instruction) -> list[object]:

@@ -74,7 +74,12 @@ def test_checking_ptx_needs_no_cupy_and_says_what_the_interpreter_lacks(project)
 
 @pytest.mark.parametrize(
     ("snippet", "state"),
-    [("$x + $x", "emulated"), ("$x - $x", "FAILED"), ("nosuch($x)", "not run [2]")],
+    [
+        ("$x + $x", "emulated"),
+        ("$x - $x", "FAILED"),
+        ("($x + $x", "FAILED"),
+        ("nosuch($x)", "not run [2]"),
+    ],
 )
 def test_msl_runs_on_the_stand_in(project, stand_in, snippet, state):
     project.add("mine", f"expr: x + x\nlanes: {{msl: '{snippet}'}}", "x + x")
@@ -124,6 +129,27 @@ def test_a_gradient_that_overflows_on_long_rows_fails(project):
     project.add("mine", text.format(1), eager)
     status, output = project.run("check --device cuda")
     assert status == 0 and "gradient of x" not in output and "long rows: ok" in output
+
+
+@pytest.mark.parametrize("expr", ["x * x", "x * x + 0 * row_sum(x)"])
+def test_a_gradient_that_is_wrong_only_far_out_fails(project, expr):
+    gradient = 'gradient: {x: "where(abs(x) > 9, 0, grad * 2 * x)"}'
+    project.add("mine", f"expr: {expr}\n{gradient}\ndomain: {{x: [-99, 99]}}", "x * x")
+    status, output = project.run(CHECK)
+    assert status == 1 and "where finite differences give" in output
+
+
+def test_an_eager_that_drops_its_axis_is_named(project):
+    project.add("mine", "expr: row_sum(x)", "x.sum(-1)")
+    assert "keepdims=True" in project.run(CHECK)[1]
+
+
+def test_ptx_may_declare_several_registers(project):
+    code = ".reg .f32 $a, $b; neg.f32 $a, $x; neg.f32 $b, $a; ex2.approx.f32 $out, $b;"
+    text = f"lanes: {{ptx: {{float32: '{code}'}}}}\naccuracy: {{ulp: 3}}"
+    project.add("mine", text, "np.exp2(x)")
+    assert project.run("lint")[0] == 0
+    assert "1 passed" in project.run("check --device cuda")[1]
 
 
 def test_a_detached_value_is_no_fault(project):

@@ -103,6 +103,21 @@ def test_a_wrong_form_fails(project, form):
     assert status == 1 and f"mine on {form[:5]}, float64: FAILED" in output
 
 
+def test_an_integer_scalar_takes_large_values_too(project):
+    require_module("torch")
+    form = "torch.topk(x, k)[0], torch.topk(x, k)[1] * (k < 4)"
+    write("top_k", TOP_K.replace("torch.topk(x, k, out=out)", f"({form})"))
+    assert "top_k on torch, float64: FAILED" in project.run("check")[1]
+
+
+def test_a_dtype_that_torch_lacks_goes_to_numpy_in_float32(project):
+    torch = require_module("torch")
+    forms = "{signature: '(n,n)->(n)', torch: torch.linalg.svdvals(x)}"
+    write("mine", f"eager: np.linalg.svdvals(x)\nexternal: {forms}")
+    assert project.package().mine(torch.eye(2).half() * 3).tolist() == [3, 3]
+    assert "torch lacks float16" in project.run("check --dtype float16")[1]
+
+
 def test_an_eager_that_belies_its_signature_fails(project):
     write("rfft", RFFT.replace("// 2 + 1", "// 2"))
     assert project.run("check")[0] == 1

@@ -121,9 +121,10 @@ def _multiply_wide_add() -> Operation:
     return Operation(function, ("s64",), ("s32", "s32", "s64"))
 
 
-@opcode(r"ex2\.approx\.ftz\.f32")
-def _rough_power_of_two() -> Operation:
-    return _of_one_type(numerics.rough_power_of_two, "f32", 1)
+@opcode(r"ex2\.approx(\.ftz)?\.f32")
+def _rough_power_of_two(flushes: str | None) -> Operation:
+    function = partial(numerics.rough_power_of_two, flushes=bool(flushes))
+    return _of_one_type(function, "f32", 1)
 
 
 @opcode(rf"mad\.lo\.({INTEGER})")

@@ -77,15 +77,21 @@ def rough_reciprocal(values: Array) -> Array:
     return np.where(exact == nearest, nearest, np.nextafter(nearest, beyond))
 
 
-def rough_power_of_two(values: Array) -> Array:
-    """PTX allows two ULP, so this is nearly so far out, but for whole numbers. It flushes."""
+def rough_power_of_two(values: Array, flushes: bool = True) -> Array:
+    """PTX allows two ULP, so this is nearly so far out, but for whole numbers."""
     exact = np.exp2(values.astype(np.float64))
     bits = exact.astype(np.float32).view(np.int32)
     errors = np.where(
         values == np.rint(values), 0, np.where(bits.view(np.float32) > exact, -2, 2)
     )
-    made = (bits + errors * np.isfinite(exact)).astype(np.int32).view(np.float32)
-    return np.where(exact < 2.0**-126, np.float32(0), made)
+    made = (
+        (bits + errors * np.isfinite(bits.view(np.float32)))
+        .astype(np.int32)
+        .view(np.float32)
+    )
+    return np.where(
+        exact < 2.0**-126, np.float32(0) if flushes else exact.astype(np.float32), made
+    )
 
 
 def float_extreme(is_max: bool, keeps_nan: bool, a: Array, b: Array) -> Array:

@@ -17,7 +17,7 @@ MODULE = re.compile(
     r"\.maxntid (?P<threads>\d+), 1, 1\s*(?:\.minnctapersm \d+\s*)?\{(?P<body>.*)\}\s*",
     re.DOTALL,
 )
-REGISTERS = re.compile(r"\.reg \.(\w+) (%\w+)(?:<(\d+)>)?")
+REGISTERS = re.compile(r"\.reg \.(\w+) (%\w+(?: *, *%\w+)*)(?:<(\d+)>)?")
 SHARED = re.compile(r"\.shared \.align (\d+) \.b8 (\w+)\[(\d+)\]")
 TABLE = re.compile(r"\.global \.align 4 \.s32 (\w+)\[(\d+)\] = \{(.*)\}")
 ADDRESS = re.compile(r"\[(%?\w+)(?:\+(-?\d+))?\]")
@@ -103,7 +103,11 @@ class _Body:
     def declare(self, statement: str) -> None:
         if (match := REGISTERS.fullmatch(statement)) and match[1] in DTYPES:
             type, stem, count = match.groups()
-            names = [f"{stem}{item}" for item in range(int(count))] if count else [stem]
+            names = (
+                [f"{stem}{item}" for item in range(int(count))]
+                if count
+                else re.split(" *, *", stem)
+            )
             if not self.registers.keys().isdisjoint(names):
                 raise Rejected("the register is declared twice")
             self.registers.update(dict.fromkeys(names, type))

@@ -11,6 +11,10 @@ def lanefuse(*arguments):
     subprocess.run([sys.executable, "-m", "lanefuse", *arguments], cwd=ROOT, check=True)
 
 
+def test_the_specs_have_no_mistakes():
+    lanefuse("lint")
+
+
 @pytest.mark.parametrize("spec", sorted(ROOT.glob("specs/**/*.y*ml")), ids=lambda x: x.stem)
 def test_the_op_agrees_with_its_eager_form(spec):
     lanefuse("check", spec)

@@ -135,6 +135,7 @@ class Program(NamedTuple):
     """It takes tensors and integers. It gives its results, and then each written tensor's new value."""
 
     origins: list[str]  # for each tensor, the library whose array it stands for
+    dtypes: list[str]  # and its dtype, which the function may have looked at
     written: list[int]
     steps: list[Step]
     results: list[Any]
@@ -174,6 +175,12 @@ class Program(NamedTuple):
         return [interop.with_origin(x.clone(), TORCH) for x in results]
 
     def seen(self, tensors: Sequence[Tensor]) -> list[Tensor]:
+        for x, traced in zip(tensors, self.dtypes, strict=True):
+            if x.dtype.name != traced:  # An exported program does not check this.
+                message = (
+                    f"a fused call was traced for {traced} arrays, and not {x.dtype}"
+                )
+                raise TypeError(message)
         pairs = zip(tensors, self.origins, strict=True)
         return [interop.with_origin(x, ORIGINS[origin]) for x, origin in pairs]
 

@@ -28,6 +28,7 @@ from ...arrays.torch_tensors import TORCH, has_no_memory
 from ...backends.devices import CPU
 from ...backends.torch_memory import OWNER
 from ...core import nesting
+from ...core.dtypes import as_dtype
 from ...core.symbols import ShapeEnv, Symbol, hint, refuse, require, specialised
 from ...ir.graph import Instruction
 from ...tracing import applying
@@ -128,7 +129,10 @@ class _Transcriber(GraphRecorder):
         key = secrets.randbits(62) if self._held else None
         if key is not None:
             programs.held_arrays[key] = self._held
-        program = Program(self._origins, [*self._written], self._steps, results, key)
+        dtypes = [as_dtype(tensor.dtype).name for tensor in self._tensors]
+        program = Program(
+            self._origins, dtypes, [*self._written], self._steps, results, key
+        )
         tracked = [*self._written.values()]
         return Transcript(program, self._tensors, self._integers, result, tracked)
 

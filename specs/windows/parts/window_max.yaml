@@ -16,6 +16,7 @@ scalars:
   column_gap: {type: int}
 axes: {x: [u, v], out: [i, j]}
 sizes: {i: rows, j: columns, r: height, s: width}
+requires: [height >= 1, width >= 1]
 types: [int, float]
 eager: |
   u = np.arange(rows)[:, None] * down + np.arange(height) * row_gap - top
