@@ -23,7 +23,7 @@ def lanefuse(folder: str, line: str) -> None:
 
 
 def use(quick_gelu: Any) -> None:
-    x = np.float32([-1, 0, 2])
+    x = np.array([-1, 0, 2], np.float32)
     print("\nquick_gelu(x)  ", quick_gelu(x))
     print("its gradient   ", lf.grad(lambda x: quick_gelu(x).sum())(x))
     if importlib.util.find_spec("torch"):
