@@ -14,7 +14,7 @@ from lanefuse.generated.ops import STORE_OP
 from lanefuse.runtime.backends.devices import CPU
 from lanefuse.runtime.core.dtypes import as_dtype
 
-from . import comparing, coverage, externals, gradcheck, trials
+from . import comparing, coverage, externals, trials
 from .blocks import BlockSubject
 from .coverage import FAILED, HARDWARE, NOT_RUN, Table, Target
 from .findings import NotRun, Verdict
@@ -162,7 +162,7 @@ def _in_library(library: str, subject: Subject) -> _Case:
         verdicts = [externals.check(subject, library)]
         has_gradient = subject.op.gradients and not subject.op.formulas
         if has_gradient and library == "numpy" and subject.dtype.category == "float":
-            verdicts += gradcheck.check(subject)
+            verdicts += externals.check_gradients(subject)
         return verdicts
 
     if subject.dtype.category not in subject.op.accepts:

@@ -74,6 +74,10 @@ def argsort_rows_torch(x: Any, order: Any, out: Any, torch: Any) -> Any:
     return torch.argsort(x, dim=-1, descending=order == "descending", stable=True)
 
 
+def as_column_eager(x: Any) -> Any:
+    return x[..., None]
+
+
 def asin_eager(x: Any) -> Any:
     return np.arcsin(x)
 
@@ -162,8 +166,20 @@ def cast_eager(x: Any, dtype: Any) -> Any:
     return x
 
 
+def cbrt_eager(x: Any) -> Any:
+    return np.cbrt(x)
+
+
 def ceil_eager(x: Any) -> Any:
     return np.ceil(x) if x.dtype.kind == "f" else x
+
+
+def cholesky_eager(a: Any) -> Any:
+    return np.linalg.cholesky(a)
+
+
+def cholesky_torch(a: Any, out: Any, torch: Any) -> Any:
+    return torch.linalg.cholesky(a)
 
 
 def circular_eager(x: Any, function: Any) -> Any:
@@ -291,8 +307,36 @@ def degrees_eager(x: Any) -> Any:
     return np.degrees(x)
 
 
+def det_eager(a: Any) -> Any:
+    return np.linalg.det(a)
+
+
+def det_torch(a: Any, out: Any, torch: Any) -> Any:
+    return torch.linalg.det(a)
+
+
 def detached_eager(x: Any) -> Any:
     return x
+
+
+def digamma_eager(x: Any) -> Any:
+    y, turn = (np.where(x < 0, 1 - x, x), np.arccos(-np.ones_like(x)))
+    far, steps = (y + 400, sum((1 / (y + k) for k in range(399, 0, -1))) + 1 / y)
+    psi = (
+        np.log(far)
+        - 1 / (2 * far)
+        - 1 / (12 * far**2)
+        + 1 / (120 * far**4)
+        - 1 / (252 * far**6)
+        - steps
+    )
+    return np.where(
+        x < 0,
+        np.where(
+            x == np.floor(x), np.nan, psi - turn / np.tan(turn * (x - np.rint(x)))
+        ),
+        psi,
+    )
 
 
 def div_scalar_eager(x: Any, value: Any) -> Any:
@@ -325,6 +369,10 @@ def dot_sevens_eager(total: Any, a: Any, b: Any) -> Any:
     ).astype(a.dtype)
 
 
+def eigh_eager(a: Any) -> Any:
+    return ((both := np.linalg.eigh(a))[0]), (both[1])
+
+
 def emulated_fma_eager(a: Any, b: Any, c: Any) -> Any:
     return np.asarray(a, np.longdouble) * b + c
 
@@ -339,6 +387,10 @@ def erf_eager(x: Any) -> Any:
 
 def erf_gelu_eager(x: Any) -> Any:
     return x * np.vectorize(math.erfc, otypes=[float])(-x / math.sqrt(2)) / 2
+
+
+def erfc_eager(x: Any) -> Any:
+    return np.vectorize(math.erfc, otypes=[float])(x)
 
 
 def exp_eager(x: Any) -> Any:
@@ -475,6 +527,23 @@ def folded_asin_eager(x: Any) -> Any:
     return np.where(x <= 0.5, np.arcsin(x), np.arccos(x) / 2)
 
 
+def from_column_eager(x: Any) -> Any:
+    return x.sum(-1)
+
+
+def gammaln_eager(x: Any) -> Any:
+    is_infinite = np.isinf(x) | (x > 2.5e305) | (x <= 0) & (x == np.floor(x))
+    return np.where(
+        is_infinite,
+        np.where(np.isinf(x), x, np.inf),
+        np.vectorize(math.lgamma, otypes=[float])(np.where(is_infinite, 1, x)),
+    )
+
+
+def gammaln_near_two_eager(z: Any) -> Any:
+    return lf.gammaln_eager(2 + z)
+
+
 def gelu_eager(x: Any, approximate: Any) -> Any:
     return (
         x / (1 + np.exp(-math.sqrt(8 / math.pi) * (x + 0.044715 * x**3)))
@@ -530,6 +599,14 @@ def into_midrange_eager(a: Any, b: Any) -> Any:
         0.25,
         np.where(size < (1e-290 if a.dtype == np.float64 else 1e-28), 2.0**60, 1),
     )
+
+
+def inv_eager(a: Any) -> Any:
+    return np.linalg.inv(a)
+
+
+def inv_torch(a: Any, out: Any, torch: Any) -> Any:
+    return torch.linalg.inv(a)
 
 
 def is_below_normal_eager(x: Any) -> Any:
@@ -679,6 +756,14 @@ def log_hypot_eager(a: Any, b: Any) -> Any:
     return np.log(np.asarray(a, np.clongdouble) + 1j * b).real
 
 
+def log_ndtr_eager(x: Any) -> Any:
+    return np.where(
+        x < 0,
+        np.log(lf.scaled_tail_eager(np.abs(x))) - x * (x / 2),
+        np.log1p(-lf.ndtr_eager(-x)),
+    )
+
+
 def log_softmax_eager(x: Any) -> Any:
     return (shifted := (x - np.max(x, -1, keepdims=True, initial=-np.inf))) - np.log(
         np.sum(np.exp(shifted), -1, keepdims=True)
@@ -705,8 +790,16 @@ def logical_xor_eager(a: Any, b: Any) -> Any:
     return np.logical_xor(a, b)
 
 
+def logit_eager(x: Any) -> Any:
+    return np.where(x < 0.25, np.log(x) - np.log1p(-x), np.log1p((2 * x - 1) / (1 - x)))
+
+
 def logsumexp_eager(x: Any) -> Any:
     return np.logaddexp.reduce(x, -1, keepdims=True, initial=-np.inf)
+
+
+def lower_half_eager(x: Any) -> Any:
+    return (np.tril(x) + np.tril(x, -1)) / 2
 
 
 def masked_fill_eager(x: Any, mask: Any, value: Any) -> Any:
@@ -810,6 +903,10 @@ def nanvar_eager(x: Any, correction: Any) -> Any:
     )
 
 
+def ndtr_eager(x: Any) -> Any:
+    return np.vectorize(math.erfc, otypes=[float])(-x / math.sqrt(2)) / 2
+
+
 def nearest_code_eager(x: Any) -> Any:
     return np.where(np.isfinite(x), np.trunc(x) + np.trunc(2 * np.modf(x)[0]), 0)
 
@@ -869,6 +966,10 @@ def normal_significand_eager(x: Any) -> Any:
 
 def not_equal_eager(a: Any, b: Any) -> Any:
     return a != b
+
+
+def off_diagonal_eager(x: Any) -> Any:
+    return np.tril(x, -1) + np.triu(x, 1)
 
 
 def overwrite_eager(old: Any, new: Any) -> Any:
@@ -1102,6 +1203,19 @@ def scaled_cumsum_eager(x: Any, n: Any, divisor: Any) -> Any:
     return np.cumsum(x * np.exp2(np.asarray(n, np.longdouble)), -1) / divisor
 
 
+def scaled_tail_eager(a: Any) -> Any:
+    near = np.minimum(a, 4)
+    close = (
+        np.vectorize(math.erfc, otypes=[float])(near / math.sqrt(2))
+        / 2
+        * np.exp(near * near / 2)
+    )
+    rest = far = np.maximum(a, 4)
+    for n in range(60, 0, -1):
+        rest = far + n / rest
+    return np.where(a < 4, close, 1 / math.sqrt(2 * math.pi) / rest)
+
+
 def scatter_rows_eager(columns: Any, values: Any) -> Any:
     return np.sum(
         values[..., None] * (columns[..., None] == np.arange(values.shape[-1])), -2
@@ -1170,6 +1284,14 @@ def sinh_times_eager(x: Any, factor: Any) -> Any:
     )
 
 
+def slogdet_eager(a: Any) -> Any:
+    return ((both := np.linalg.slogdet(a))[0]), (both[1])
+
+
+def slogdet_torch(a: Any, out: Any, torch: Any) -> Any:
+    return torch.linalg.slogdet(a)
+
+
 def small_power_eager(a: Any, b: Any) -> Any:
     return a ** (b & 31)
 
@@ -1190,6 +1312,14 @@ def softmax_weight_eager(x: Any) -> Any:
 
 def softplus_eager(x: Any) -> Any:
     return np.maximum(x, 0) + np.log1p(np.exp(-np.abs(x)))
+
+
+def solve_eager(a: Any, b: Any) -> Any:
+    return np.linalg.solve(a, b)
+
+
+def solve_torch(a: Any, b: Any, out: Any, torch: Any) -> Any:
+    return torch.linalg.solve(a, b if b.ndim == 1 else b.expand(out.shape))
 
 
 def sort_rows_eager(x: Any, order: Any) -> Any:
@@ -1283,6 +1413,16 @@ def table_bytes_eager(
             )
         )
     ).astype(codes.dtype)
+
+
+def tail_curve_eager(t: Any) -> Any:
+    is_single = t.dtype == np.float32
+    a = 4 / t - 4 if is_single else 4 * (1 + t) / (1 - t)
+    return (
+        lf.scaled_tail_eager(a) / t
+        if is_single
+        else 2 * (a + 1) * lf.scaled_tail_eager(a) - 1
+    )
 
 
 def tame_quotient_eager(a: Any, b: Any) -> Any:
@@ -1431,6 +1571,10 @@ def window_mean_eager(
     v = np.where((v >= 0) & (v < x.shape[-1]), v, -1)[:, None, :]
     windows = np.pad(x, [(0, 0)] * (x.ndim - 2) + [(0, 1)] * 2)[..., u, v]
     return windows.sum((-2, -1)) / (row_count[..., None] * column_count[..., None, :])
+
+
+def xlogy_eager(x: Any, y: Any) -> Any:
+    return np.where((x == 0) & ~np.isnan(y), 0, x * np.log(y))
 
 
 def half_power_eager(x: Any) -> Any:

@@ -41,7 +41,9 @@ __all__ = [
     "bitwise_right_shift",
     "bitwise_xor",
     "cast",
+    "cbrt",
     "ceil",
+    "cholesky",
     "clamp",
     "clamp_",
     "clip",
@@ -52,9 +54,13 @@ __all__ = [
     "count_nonzero",
     "cross_entropy",
     "degrees",
+    "det",
+    "digamma",
     "divide",
+    "eigh",
     "equal",
     "erf",
+    "erfc",
     "exp",
     "exp2",
     "expm1",
@@ -64,11 +70,13 @@ __all__ = [
     "fmax",
     "fmin",
     "fold_batch_norm",
+    "gammaln",
     "gelu",
     "greater",
     "greater_equal",
     "hypot",
     "imag",
+    "inv",
     "isfinite",
     "isinf",
     "isnan",
@@ -82,12 +90,14 @@ __all__ = [
     "log10",
     "log1p",
     "log2",
+    "log_ndtr",
     "log_softmax",
     "logaddexp",
     "logical_and",
     "logical_not",
     "logical_or",
     "logical_xor",
+    "logit",
     "logsumexp",
     "masked_fill",
     "matmul",
@@ -104,6 +114,7 @@ __all__ = [
     "nanstd",
     "nansum",
     "nanvar",
+    "ndtr",
     "negative",
     "not_equal",
     "positive",
@@ -122,8 +133,10 @@ __all__ = [
     "silu",
     "sin",
     "sinh",
+    "slogdet",
     "softmax",
     "softplus",
+    "solve",
     "sqrt",
     "square",
     "store",
@@ -135,6 +148,7 @@ __all__ = [
     "vecdot",
     "vector_norm",
     "where",
+    "xlogy",
     "nextafter",
     "std",
     "var",
@@ -159,9 +173,19 @@ _T0 = _TypeVar("_T0")
 _T1 = _TypeVar("_T1")
 
 
+class EighResults(_NamedTuple, _Generic[_T0, _T1]):
+    eigenvalues: _T0
+    eigenvectors: _T1
+
+
 class FoldBatchNormResults(_NamedTuple, _Generic[_T0, _T1]):
     scale: _T0
     shift: _T1
+
+
+class SLogDetResults(_NamedTuple, _Generic[_T0, _T1]):
+    sign: _T0
+    logabsdet: _T1
 
 
 @_overload
@@ -352,9 +376,21 @@ def cast(x: ArrayT | Number, dtype: DTypeLike) -> ArrayT:
     return _result
 
 
+def cbrt(x: ArrayT | Number) -> ArrayT:
+    """The real cube root."""
+    _result: ArrayT = _link.apply(_ops.CBRT_OP, (x,), (), None)
+    return _result
+
+
 def ceil(x: ArrayT | Number) -> ArrayT:
     """The least whole number that is at least x."""
     _result: ArrayT = _link.apply(_ops.CEIL_OP, (x,), (), None)
+    return _result
+
+
+def cholesky(a: ArrayT | Number) -> ArrayT:
+    """The lower triangular l for which l @ l.mT is a. It reads only a's lower triangle."""
+    _result: ArrayT = _link.apply(_ops.CHOLESKY_OP, (a,), (), None)
     return _result
 
 
@@ -451,9 +487,36 @@ def degrees(x: ArrayT | Number) -> ArrayT:
     return _result
 
 
+def det(a: ArrayT | Number) -> ArrayT:
+    """The determinant. That of a singular matrix has no gradient, which is an error."""
+    _result: ArrayT = _link.apply(_ops.DET_OP, (a,), (), None)
+    return _result
+
+
+def digamma(x: ArrayT | Number) -> ArrayT:
+    """The derivative of gammaln."""
+    _result: ArrayT = _link.apply(_ops.DIGAMMA_OP, (x,), (), None)
+    return _result
+
+
 def divide(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """True quotient of two tensors."""
     _result: ArrayT = _link.apply(_ops.DIVIDE_OP, (a, b), (), None)
+    return _result
+
+
+def eigh(a: ArrayT | Number) -> EighResults[ArrayT, ArrayT]:
+    """The eigenvalues of a symmetric matrix in ascending order, and a column of eigenvectors for each. It reads only the lower triangle. Where eigenvalues are equal, the vectors' gradient is not finite.
+
+    Args:
+        a: ([..., n, n])
+
+    Returns:
+        eigenvalues: ([..., n])
+        eigenvectors: ([..., n, n])"""
+    _result: EighResults[ArrayT, ArrayT] = EighResults._make(
+        _cast(_Any, _link.apply(_ops.EIGH_OP, (a,), (), None))
+    )
     return _result
 
 
@@ -475,6 +538,12 @@ def equal(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
 def erf(x: ArrayT | Number) -> ArrayT:
     """The error function."""
     _result: ArrayT = _link.apply(_ops.ERF_OP, (x,), (), None)
+    return _result
+
+
+def erfc(x: ArrayT | Number) -> ArrayT:
+    """1 - erf(x), accurate for large x too."""
+    _result: ArrayT = _link.apply(_ops.ERFC_OP, (x,), (), None)
     return _result
 
 
@@ -549,6 +618,12 @@ def fold_batch_norm(
     return _result
 
 
+def gammaln(x: ArrayT | Number) -> ArrayT:
+    """The logarithm of the magnitude of the gamma function. As in SciPy, it is -inf at -inf."""
+    _result: ArrayT = _link.apply(_ops.GAMMALN_OP, (x,), (), None)
+    return _result
+
+
 def gelu(x: ArrayT | Number, approximate: Literal["tanh", "none"] = "tanh") -> ArrayT:
     """x times the standard normal distribution function at x.
 
@@ -604,6 +679,12 @@ def imag(x: ArrayT | Number) -> ArrayT:
     Returns:
         out: (real)"""
     _result: ArrayT = _link.apply(_ops.IMAG_OP, (x,), (), None)
+    return _result
+
+
+def inv(a: ArrayT | Number) -> ArrayT:
+    """The inverse of a matrix."""
+    _result: ArrayT = _link.apply(_ops.INV_OP, (a,), (), None)
     return _result
 
 
@@ -755,6 +836,12 @@ def log2(x: ArrayT | Number) -> ArrayT:
     return _result
 
 
+def log_ndtr(x: ArrayT | Number) -> ArrayT:
+    """The logarithm of the standard normal distribution function, accurate far into both tails."""
+    _result: ArrayT = _link.apply(_ops.LOG_NDTR_OP, (x,), (), None)
+    return _result
+
+
 def log_softmax(x: ArrayT | Number, axis: Axes = -1) -> ArrayT:
     """The logarithm of softmax(x), with no overflow and no loss in the tail."""
     _result: ArrayT = _link.along(_ops.LOG_SOFTMAX_OP, (x,), (), axis=axis)
@@ -822,6 +909,12 @@ def logical_xor(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     Returns:
         out: (bool)"""
     _result: ArrayT = _link.apply(_ops.LOGICAL_XOR_OP, (a, b), (), None)
+    return _result
+
+
+def logit(x: ArrayT | Number) -> ArrayT:
+    """log(x / (1 - x)), the inverse of the sigmoid."""
+    _result: ArrayT = _link.apply(_ops.LOGIT_OP, (x,), (), None)
     return _result
 
 
@@ -966,6 +1059,12 @@ def nanvar(
     _result: ArrayT = _link.along(
         _ops.NANVAR_OP, (x, correction), (), axis=axis, keepdims=keepdims
     )
+    return _result
+
+
+def ndtr(x: ArrayT | Number) -> ArrayT:
+    """The standard normal distribution function."""
+    _result: ArrayT = _link.apply(_ops.NDTR_OP, (x,), (), None)
     return _result
 
 
@@ -1130,6 +1229,21 @@ def sinh(x: ArrayT | Number) -> ArrayT:
     return _result
 
 
+def slogdet(a: ArrayT | Number) -> SLogDetResults[ArrayT, ArrayT]:
+    """The sign of the determinant, and the logarithm of its magnitude.
+
+    Args:
+        a: ([..., n, n])
+
+    Returns:
+        sign: ([...])
+        logabsdet: ([...])"""
+    _result: SLogDetResults[ArrayT, ArrayT] = SLogDetResults._make(
+        _cast(_Any, _link.apply(_ops.SLOGDET_OP, (a,), (), None))
+    )
+    return _result
+
+
 def softmax(x: ArrayT | Number, axis: Axes = -1) -> ArrayT:
     """exp(x), scaled so that it sums to one along the axis."""
     _result: ArrayT = _link.along(_ops.SOFTMAX_OP, (x,), (), axis=axis)
@@ -1139,6 +1253,12 @@ def softmax(x: ArrayT | Number, axis: Axes = -1) -> ArrayT:
 def softplus(x: ArrayT | Number) -> ArrayT:
     """log(1 + exp(x)), a smooth ReLU."""
     _result: ArrayT = _link.apply(_ops.SOFTPLUS_OP, (x,), (), None)
+    return _result
+
+
+def solve(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
+    """The x for which a @ x is b. A 1-d b is a vector."""
+    _result: ArrayT = _link.apply(_ops.SOLVE_OP, (a, b), (), None)
     return _result
 
 
@@ -1224,6 +1344,12 @@ def where(cond: ArrayT | Number, a: ArrayT | Number, b: ArrayT | Number) -> Arra
     Args:
         cond: (bool)"""
     _result: ArrayT = _link.apply(_ops.WHERE_OP, (cond, a, b), (), None)
+    return _result
+
+
+def xlogy(x: ArrayT | Number, y: ArrayT | Number) -> ArrayT:
+    """x times the logarithm of y, which is 0 where x is 0 and y is no NaN."""
+    _result: ArrayT = _link.apply(_ops.XLOGY_OP, (x, y), (), None)
     return _result
 
 
@@ -1365,8 +1491,10 @@ _packages.add_aliases(
         ("numpy", "bitwise_xor"): (_ops.BITWISE_XOR_OP, bitwise_xor),
         ("torch", "xor"): (_ops.BITWISE_XOR_OP, bitwise_xor),
         ("torch", "bitwise_xor"): (_ops.BITWISE_XOR_OP, bitwise_xor),
+        ("numpy", "cbrt"): (_ops.CBRT_OP, cbrt),
         ("numpy", "ceil"): (_ops.CEIL_OP, ceil),
         ("torch", "ceil"): (_ops.CEIL_OP, ceil),
+        ("numpy", "linalg.cholesky"): (_ops.CHOLESKY_OP, cholesky),
         ("numpy", "clip"): (_ops.CLIP_OP, clip),
         ("torch", "clamp"): (_ops.CLIP_OP, clip),
         ("torch", "clip"): (_ops.CLIP_OP, clip),
@@ -1382,13 +1510,20 @@ _packages.add_aliases(
         ("numpy", "degrees"): (_ops.DEGREES_OP, degrees),
         ("numpy", "rad2deg"): (_ops.DEGREES_OP, degrees),
         ("torch", "rad2deg"): (_ops.DEGREES_OP, degrees),
+        ("numpy", "linalg.det"): (_ops.DET_OP, det),
+        ("scipy", "digamma"): (_ops.DIGAMMA_OP, digamma),
+        ("scipy", "psi"): (_ops.DIGAMMA_OP, digamma),
+        ("torch", "digamma"): (_ops.DIGAMMA_OP, digamma),
         ("numpy", "divide"): (_ops.DIVIDE_OP, divide),
         ("torch", "div"): (_ops.DIVIDE_OP, divide),
         ("torch", "divide"): (_ops.DIVIDE_OP, divide),
+        ("numpy", "linalg.eigh"): (_ops.EIGH_OP, eigh),
         ("numpy", "equal"): (_ops.EQUAL_OP, equal),
         ("torch", "eq"): (_ops.EQUAL_OP, equal),
         ("scipy", "erf"): (_ops.ERF_OP, erf),
         ("torch", "erf"): (_ops.ERF_OP, erf),
+        ("scipy", "erfc"): (_ops.ERFC_OP, erfc),
+        ("torch", "erfc"): (_ops.ERFC_OP, erfc),
         ("numpy", "exp"): (_ops.EXP_OP, exp),
         ("torch", "exp"): (_ops.EXP_OP, exp),
         ("numpy", "exp2"): (_ops.EXP2_OP, exp2),
@@ -1405,6 +1540,7 @@ _packages.add_aliases(
         ("torch", "fmax"): (_ops.FMAX_OP, fmax),
         ("numpy", "fmin"): (_ops.FMIN_OP, fmin),
         ("torch", "fmin"): (_ops.FMIN_OP, fmin),
+        ("scipy", "gammaln"): (_ops.GAMMALN_OP, gammaln),
         ("torch", "gelu"): (_ops.GELU_OP, gelu),
         ("numpy", "greater"): (_ops.GREATER_OP, greater),
         ("torch", "gt"): (_ops.GREATER_OP, greater),
@@ -1414,6 +1550,7 @@ _packages.add_aliases(
         ("torch", "greater_equal"): (_ops.GREATER_EQUAL_OP, greater_equal),
         ("numpy", "hypot"): (_ops.HYPOT_OP, hypot),
         ("torch", "hypot"): (_ops.HYPOT_OP, hypot),
+        ("numpy", "linalg.inv"): (_ops.INV_OP, inv),
         ("numpy", "isfinite"): (_ops.ISFINITE_OP, isfinite),
         ("torch", "isfinite"): (_ops.ISFINITE_OP, isfinite),
         ("numpy", "isinf"): (_ops.ISINF_OP, isinf),
@@ -1436,6 +1573,7 @@ _packages.add_aliases(
         ("torch", "log1p"): (_ops.LOG1P_OP, log1p),
         ("numpy", "log2"): (_ops.LOG2_OP, log2),
         ("torch", "log2"): (_ops.LOG2_OP, log2),
+        ("scipy", "log_ndtr"): (_ops.LOG_NDTR_OP, log_ndtr),
         ("torch", "log_softmax"): (_ops.LOG_SOFTMAX_OP, log_softmax),
         ("numpy", "logaddexp"): (_ops.LOGADDEXP_OP, logaddexp),
         ("torch", "logaddexp"): (_ops.LOGADDEXP_OP, logaddexp),
@@ -1447,6 +1585,7 @@ _packages.add_aliases(
         ("torch", "logical_or"): (_ops.LOGICAL_OR_OP, logical_or),
         ("numpy", "logical_xor"): (_ops.LOGICAL_XOR_OP, logical_xor),
         ("torch", "logical_xor"): (_ops.LOGICAL_XOR_OP, logical_xor),
+        ("scipy", "logit"): (_ops.LOGIT_OP, logit),
         ("torch", "masked_fill"): (_ops.MASKED_FILL_OP, masked_fill),
         ("numpy", "matmul"): (_ops.MATMUL_OP, matmul),
         ("torch", "matmul"): (_ops.MATMUL_OP, matmul),
@@ -1476,6 +1615,7 @@ _packages.add_aliases(
         ("numpy", "nanstd"): (_ops.NANSTD_OP, nanstd),
         ("numpy", "nansum"): (_ops.NANSUM_OP, nansum),
         ("numpy", "nanvar"): (_ops.NANVAR_OP, nanvar),
+        ("scipy", "ndtr"): (_ops.NDTR_OP, ndtr),
         ("numpy", "negative"): (_ops.NEGATIVE_OP, negative),
         ("torch", "neg"): (_ops.NEGATIVE_OP, negative),
         ("torch", "negative"): (_ops.NEGATIVE_OP, negative),
@@ -1505,7 +1645,9 @@ _packages.add_aliases(
         ("torch", "sin"): (_ops.SIN_OP, sin),
         ("numpy", "sinh"): (_ops.SINH_OP, sinh),
         ("torch", "sinh"): (_ops.SINH_OP, sinh),
+        ("numpy", "linalg.slogdet"): (_ops.SLOGDET_OP, slogdet),
         ("torch", "softmax"): (_ops.SOFTMAX_OP, softmax),
+        ("numpy", "linalg.solve"): (_ops.SOLVE_OP, solve),
         ("numpy", "sqrt"): (_ops.SQRT_OP, sqrt),
         ("torch", "sqrt"): (_ops.SQRT_OP, sqrt),
         ("numpy", "square"): (_ops.SQUARE_OP, square),
@@ -1527,6 +1669,7 @@ _packages.add_aliases(
         ("numpy", "linalg.vector_norm"): (_ops.VECTOR_NORM_OP, vector_norm),
         ("numpy", "where"): (_ops.WHERE_OP, where),
         ("torch", "where"): (_ops.WHERE_OP, where),
+        ("scipy", "xlogy"): (_ops.XLOGY_OP, xlogy),
         ("numpy", "nextafter"): (_ops.NEXTAFTER_OP, nextafter),
         ("torch", "nextafter"): (_ops.NEXTAFTER_OP, nextafter),
         ("numpy", "std"): (_ops.STD_OP, std),

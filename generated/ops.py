@@ -719,6 +719,26 @@ ARGSORT_ROWS_OP: Op = Op(
     external=External((("n",),), ("n",), torch=_eager.argsort_rows_torch),
 )
 
+# specs/linalg/parts/as_column.yaml
+_as_column_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("call", (0,), FROM_COLUMN_OP),  # 1
+    )
+)
+AS_COLUMN_OP: Op = Op(
+    name="as_column",
+    kind=TraceOpKind.AsColumn,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.as_column_eager,
+    gradients={"x": _as_column_gradient_x},
+    axes=Axes(((),), (("i",),), sizes={"i": lambda _sizes: 1}),
+    external=External(((),), ("i",), inline=True),
+)
+
 # specs/trigonometry/asin.yaml
 _asin_0 = Formula(
     lambda: (
@@ -1553,6 +1573,54 @@ CAST_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
+# specs/power/cbrt.yaml
+_cbrt_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (1,), LOG_OP),  # 2
+        ("constant", (), 3),  # 3
+        ("call", (2, 3), DIVIDE_OP),  # 4
+        ("call", (4,), EXP_OP),  # 5
+        ("call", (1, 5), DIVIDE_OP),  # 6
+        ("call", (6, 5), DIVIDE_OP),  # 7
+        ("call", (7, 5), SUBTRACT_OP),  # 8
+        ("constant", (), 3),  # 9
+        ("call", (8, 9), DIVIDE_OP),  # 10
+        ("call", (5, 10), ADD_OP),  # 11
+        ("constant", (), 0),  # 12
+        ("call", (0, 12), EQUAL_OP),  # 13
+        ("call", (0,), ISINF_OP),  # 14
+        ("call", (13, 14), BITWISE_OR_OP),  # 15
+        ("call", (11, 0), COPYSIGN_OP),  # 16
+        ("call", (15, 0, 16), WHERE_OP),  # 17
+    )
+)
+_cbrt_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("constant", (), 3),  # 2
+        ("call", (2, 1), MULTIPLY_OP),  # 3
+        ("call", (3, 1), MULTIPLY_OP),  # 4
+        ("call", (0, 4), DIVIDE_OP),  # 5
+    )
+)
+CBRT_OP: Op = Op(
+    name="cbrt",
+    kind=TraceOpKind.Cbrt,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.cbrt_eager,
+    formulas={"float32": _cbrt_0, "float64": _cbrt_0},
+    gradients={"x": _cbrt_gradient_x},
+    accuracy=Accuracy(2.0, 0, 0),
+    float64_accuracy=Accuracy(2.0, 0.0, 0.0),
+    overridable=("numpy",),
+)
+
 # specs/rounding/ceil.yaml
 _ceil_0 = Formula(
     lambda: (
@@ -1581,6 +1649,35 @@ CEIL_OP: Op = Op(
     gradients={"x": _ceil_gradient_x},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+# specs/linalg/cholesky.yaml
+_cholesky_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (1,), TRANSPOSE_ROWS_OP),  # 2
+        ("call", (2, 0), MATMUL_OP),  # 3
+        ("call", (3,), LOWER_HALF_OP),  # 4
+        ("call", (2, 4), SOLVE_OP),  # 5
+        ("call", (5,), TRANSPOSE_ROWS_OP),  # 6
+        ("call", (2, 6), SOLVE_OP),  # 7
+        ("call", (7,), TRANSPOSE_ROWS_OP),  # 8
+        ("call", (7, 8), ADD_OP),  # 9
+        ("call", (9,), LOWER_HALF_OP),  # 10
+    )
+)
+CHOLESKY_OP: Op = Op(
+    name="cholesky",
+    kind=TraceOpKind.Cholesky,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"),),
+    accepts=("float",),
+    eager=_eager.cholesky_eager,
+    gradients={"a": _cholesky_gradient_a},
+    external=External((("n", "n"),), ("n", "n"), torch=_eager.cholesky_torch),
+    overridable=("numpy",),
 )
 
 # specs/trigonometry/parts/circular.yaml
@@ -2346,6 +2443,33 @@ DEGREES_OP: Op = Op(
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
 )
 
+# specs/linalg/det.yaml
+_det_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+        ("call", (3,), AS_COLUMN_OP),  # 4
+        ("call", (4,), AS_COLUMN_OP),  # 5
+        ("call", (0,), INV_OP),  # 6
+        ("call", (6,), TRANSPOSE_ROWS_OP),  # 7
+        ("call", (5, 7), MULTIPLY_OP),  # 8
+    )
+)
+DET_OP: Op = Op(
+    name="det",
+    kind=TraceOpKind.Det,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"),),
+    accepts=("float", "complex"),
+    eager=_eager.det_eager,
+    gradients={"a": _det_gradient_a},
+    external=External((("n", "n"),), (), torch=_eager.det_torch),
+    overridable=("numpy",),
+)
+
 # specs/gradient/detached.yaml
 _detached_0 = Formula(lambda: (("argument", (), 0),))  # 0
 _detached_complex = Formula(lambda: (("argument", (), 0),))  # 0
@@ -2369,6 +2493,118 @@ DETACHED_OP: Op = Op(
     gradients={"x": _detached_gradient_x},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+# specs/special/digamma.yaml
+_digamma_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (0, 1), LESS_OP),  # 2
+        ("constant", (), 1),  # 3
+        ("call", (3, 0), SUBTRACT_OP),  # 4
+        ("call", (2, 4, 0), WHERE_OP),  # 5
+        ("constant", (), 10),  # 6
+        ("call", (5, 6), ADD_OP),  # 7
+        ("constant", (), 1),  # 8
+        ("constant", (), 9),  # 9
+        ("call", (5, 9), ADD_OP),  # 10
+        ("call", (8, 10), DIVIDE_OP),  # 11
+        ("constant", (), 1),  # 12
+        ("constant", (), 8),  # 13
+        ("call", (5, 13), ADD_OP),  # 14
+        ("call", (12, 14), DIVIDE_OP),  # 15
+        ("call", (11, 15), ADD_OP),  # 16
+        ("constant", (), 1),  # 17
+        ("constant", (), 7),  # 18
+        ("call", (5, 18), ADD_OP),  # 19
+        ("call", (17, 19), DIVIDE_OP),  # 20
+        ("call", (16, 20), ADD_OP),  # 21
+        ("constant", (), 1),  # 22
+        ("constant", (), 6),  # 23
+        ("call", (5, 23), ADD_OP),  # 24
+        ("call", (22, 24), DIVIDE_OP),  # 25
+        ("call", (21, 25), ADD_OP),  # 26
+        ("constant", (), 1),  # 27
+        ("constant", (), 5),  # 28
+        ("call", (5, 28), ADD_OP),  # 29
+        ("call", (27, 29), DIVIDE_OP),  # 30
+        ("call", (26, 30), ADD_OP),  # 31
+        ("constant", (), 1),  # 32
+        ("constant", (), 4),  # 33
+        ("call", (5, 33), ADD_OP),  # 34
+        ("call", (32, 34), DIVIDE_OP),  # 35
+        ("call", (31, 35), ADD_OP),  # 36
+        ("constant", (), 1),  # 37
+        ("constant", (), 3),  # 38
+        ("call", (5, 38), ADD_OP),  # 39
+        ("call", (37, 39), DIVIDE_OP),  # 40
+        ("call", (36, 40), ADD_OP),  # 41
+        ("constant", (), 1),  # 42
+        ("constant", (), 2),  # 43
+        ("call", (5, 43), ADD_OP),  # 44
+        ("call", (42, 44), DIVIDE_OP),  # 45
+        ("call", (41, 45), ADD_OP),  # 46
+        ("constant", (), 1),  # 47
+        ("constant", (), 1),  # 48
+        ("call", (5, 48), ADD_OP),  # 49
+        ("call", (47, 49), DIVIDE_OP),  # 50
+        ("call", (46, 50), ADD_OP),  # 51
+        ("constant", (), 1),  # 52
+        ("call", (7, 7), MULTIPLY_OP),  # 53
+        ("call", (52, 53), DIVIDE_OP),  # 54
+        ("constant", (), 0.08333333333333333),  # 55
+        ("constant", (), -0.008333333333333333),  # 56
+        ("constant", (), 0.003968253968253968),  # 57
+        ("constant", (), -0.004166666666666667),  # 58
+        ("constant", (), 0.007575757575757576),  # 59
+        ("constant", (), -0.021092796092796094),  # 60
+        ("constant", (), 0.08333333333333333),  # 61
+        ("call", (61, 54, 60), MUL_ADD_OP),  # 62
+        ("call", (62, 54, 59), MUL_ADD_OP),  # 63
+        ("call", (63, 54, 58), MUL_ADD_OP),  # 64
+        ("call", (64, 54, 57), MUL_ADD_OP),  # 65
+        ("call", (65, 54, 56), MUL_ADD_OP),  # 66
+        ("call", (66, 54, 55), MUL_ADD_OP),  # 67
+        ("call", (7,), LOG_OP),  # 68
+        ("constant", (), 0.5),  # 69
+        ("call", (69, 7), DIVIDE_OP),  # 70
+        ("call", (54, 67), MULTIPLY_OP),  # 71
+        ("call", (70, 71), ADD_OP),  # 72
+        ("call", (68, 72), SUBTRACT_OP),  # 73
+        ("call", (73, 51), SUBTRACT_OP),  # 74
+        ("constant", (), 1),  # 75
+        ("call", (75, 5), DIVIDE_OP),  # 76
+        ("call", (74, 76), SUBTRACT_OP),  # 77
+        ("call", (0,), ROUND_OP),  # 78
+        ("call", (0, 78), SUBTRACT_OP),  # 79
+        ("constant", (), 0),  # 80
+        ("call", (0, 80), LESS_OP),  # 81
+        ("constant", (), 0),  # 82
+        ("call", (79, 82), EQUAL_OP),  # 83
+        ("constant", (), float("nan")),  # 84
+        ("constant", (), 3.141592653589793),  # 85
+        ("constant", (), 3.141592653589793),  # 86
+        ("call", (86, 79), MULTIPLY_OP),  # 87
+        ("call", (87,), TAN_OP),  # 88
+        ("call", (85, 88), DIVIDE_OP),  # 89
+        ("call", (77, 89), SUBTRACT_OP),  # 90
+        ("call", (83, 84, 90), WHERE_OP),  # 91
+        ("call", (81, 91, 77), WHERE_OP),  # 92
+    )
+)
+DIGAMMA_OP: Op = Op(
+    name="digamma",
+    kind=TraceOpKind.Digamma,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.digamma_eager,
+    formulas={"float32": _digamma_0, "float64": _digamma_0},
+    accuracy=Accuracy(8.0, 0, 3e-06),
+    float64_accuracy=Accuracy(8.0, 0.0, 5.587935447692871e-15),
+    overridable=("scipy", "torch"),
 )
 
 # specs/arithmetic/div_scalar.yaml
@@ -2670,6 +2906,51 @@ DOT_SEVENS_OP: Op = Op(
     formulas={"int32": _dot_sevens_0, "int64": _dot_sevens_0},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+# specs/linalg/eigh.yaml
+_eigh_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("item", (1,), 1),  # 2
+        ("item", (1,), 0),  # 3
+        ("call", (3,), AS_COLUMN_OP),  # 4
+        ("call", (4,), TRANSPOSE_ROWS_OP),  # 5
+        ("item", (1,), 0),  # 6
+        ("call", (6,), AS_COLUMN_OP),  # 7
+        ("call", (5, 7), SUBTRACT_OP),  # 8
+        ("call", (2,), TRANSPOSE_ROWS_OP),  # 9
+        ("item", (0,), 1),  # 10
+        ("call", (9, 10), MATMUL_OP),  # 11
+        ("call", (11, 8), DIVIDE_OP),  # 12
+        ("call", (12,), OFF_DIAGONAL_OP),  # 13
+        ("item", (0,), 0),  # 14
+        ("call", (14,), AS_COLUMN_OP),  # 15
+        ("call", (15,), TRANSPOSE_ROWS_OP),  # 16
+        ("call", (2, 16), MULTIPLY_OP),  # 17
+        ("call", (2, 13), MATMUL_OP),  # 18
+        ("call", (18, 17), ADD_OP),  # 19
+        ("call", (2,), TRANSPOSE_ROWS_OP),  # 20
+        ("call", (19, 20), MATMUL_OP),  # 21
+        ("call", (21,), TRANSPOSE_ROWS_OP),  # 22
+        ("call", (21, 22), ADD_OP),  # 23
+        ("call", (23,), LOWER_HALF_OP),  # 24
+    )
+)
+EIGH_OP: Op = Op(
+    name="eigh",
+    kind=TraceOpKind.Eigh,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"),),
+    accepts=("float",),
+    eager=_eager.eigh_eager,
+    gradients={"a": _eigh_gradient_a},
+    results=(Result("eigenvalues"), Result("eigenvectors")),
+    axes=Axes((("n", "n"),), (("n",), ("n", "n"))),
+    external=External((("n", "n"),), ("n",)),
+    overridable=("numpy",),
 )
 
 # specs/arithmetic/parts/emulated_fma.yaml
@@ -2976,42 +3257,26 @@ _erf_gelu_0 = Formula(
         ("constant", (), 0.25),  # 9
         ("call", (9, 6, 8), MUL_ADD_OP),  # 10
         ("call", (7, 10), DIVIDE_OP),  # 11
-        ("constant", (), 0.09979284),  # 12
-        ("constant", (), 0.098593175),  # 13
-        ("constant", (), 0.10321854),  # 14
-        ("constant", (), 0.03493918),  # 15
-        ("constant", (), 0.19713962),  # 16
-        ("constant", (), -0.19922064),  # 17
-        ("constant", (), 0.29047495),  # 18
-        ("constant", (), -0.15011294),  # 19
-        ("constant", (), 0.025175245),  # 20
-        ("call", (20, 11, 19), MUL_ADD_OP),  # 21
-        ("call", (21, 11, 18), MUL_ADD_OP),  # 22
-        ("call", (22, 11, 17), MUL_ADD_OP),  # 23
-        ("call", (23, 11, 16), MUL_ADD_OP),  # 24
-        ("call", (24, 11, 15), MUL_ADD_OP),  # 25
-        ("call", (25, 11, 14), MUL_ADD_OP),  # 26
-        ("call", (26, 11, 13), MUL_ADD_OP),  # 27
-        ("call", (27, 11, 12), MUL_ADD_OP),  # 28
-        ("constant", (), -0.5),  # 29
-        ("call", (29, 6), MULTIPLY_OP),  # 30
-        ("call", (30, 6), MULTIPLY_OP),  # 31
-        ("constant", (), -0.5),  # 32
-        ("call", (32, 6), MULTIPLY_OP),  # 33
-        ("call", (33, 6), PRODUCT_ERROR_OP),  # 34
-        ("call", (31, 34), EXP_OF_SUM_OP),  # 35
-        ("call", (11, 28), MULTIPLY_OP),  # 36
-        ("call", (35, 36), MULTIPLY_OP),  # 37
-        ("constant", (), 0),  # 38
-        ("call", (0, 38), LESS_OP),  # 39
-        ("constant", (), -12.94),  # 40
-        ("call", (0, 40), LESS_OP),  # 41
-        ("constant", (), 0),  # 42
-        ("call", (41, 42, 37), WHERE_OP),  # 43
-        ("constant", (), 1),  # 44
-        ("call", (44, 37), SUBTRACT_OP),  # 45
-        ("call", (39, 43, 45), WHERE_OP),  # 46
-        ("call", (0, 46), MULTIPLY_OP),  # 47
+        ("call", (11,), TAIL_CURVE_OP),  # 12
+        ("constant", (), -0.5),  # 13
+        ("call", (13, 6), MULTIPLY_OP),  # 14
+        ("call", (14, 6), MULTIPLY_OP),  # 15
+        ("constant", (), -0.5),  # 16
+        ("call", (16, 6), MULTIPLY_OP),  # 17
+        ("call", (17, 6), PRODUCT_ERROR_OP),  # 18
+        ("call", (15, 18), EXP_OF_SUM_OP),  # 19
+        ("call", (11, 12), MULTIPLY_OP),  # 20
+        ("call", (19, 20), MULTIPLY_OP),  # 21
+        ("constant", (), 0),  # 22
+        ("call", (0, 22), LESS_OP),  # 23
+        ("constant", (), -12.94),  # 24
+        ("call", (0, 24), LESS_OP),  # 25
+        ("constant", (), 0),  # 26
+        ("call", (25, 26, 21), WHERE_OP),  # 27
+        ("constant", (), 1),  # 28
+        ("call", (28, 21), SUBTRACT_OP),  # 29
+        ("call", (23, 27, 29), WHERE_OP),  # 30
+        ("call", (0, 30), MULTIPLY_OP),  # 31
     )
 )
 _erf_gelu_1 = Formula(
@@ -3028,90 +3293,46 @@ _erf_gelu_1 = Formula(
         ("constant", (), 4),  # 9
         ("call", (6, 9), ADD_OP),  # 10
         ("call", (8, 10), DIVIDE_OP),  # 11
-        ("constant", (), -0.05589358698031067),  # 12
-        ("constant", (), -0.19340695465305113),  # 13
-        ("constant", (), 0.027999269448861136),  # 14
-        ("constant", (), 0.057200728107047315),  # 15
-        ("constant", (), -0.06439567485673676),  # 16
-        ("constant", (), 0.03587219496107588),  # 17
-        ("constant", (), -0.01000475716994035),  # 18
-        ("constant", (), -0.0005712462203226265),  # 19
-        ("constant", (), 0.0013897940736674222),  # 20
-        ("constant", (), -0.00018886032600083573),  # 21
-        ("constant", (), -0.00017570547512937737),  # 22
-        ("constant", (), 4.2499327892632914e-05),  # 23
-        ("constant", (), 2.7250032626021613e-05),  # 24
-        ("constant", (), -6.8625535108851065e-06),  # 25
-        ("constant", (), -5.215827072911531e-06),  # 26
-        ("constant", (), 8.068909779325394e-07),  # 27
-        ("constant", (), 1.0865615352892664e-06),  # 28
-        ("constant", (), 2.4964446938652236e-09),  # 29
-        ("constant", (), -2.02958599633675e-07),  # 30
-        ("constant", (), -3.573503687537856e-08),  # 31
-        ("constant", (), 2.3464798679024816e-08),  # 32
-        ("constant", (), 8.12522241257371e-09),  # 33
-        ("constant", (), 1.0703962614077217e-10),  # 34
-        ("call", (34, 11, 33), MUL_ADD_OP),  # 35
-        ("call", (35, 11, 32), MUL_ADD_OP),  # 36
-        ("call", (36, 11, 31), MUL_ADD_OP),  # 37
-        ("call", (37, 11, 30), MUL_ADD_OP),  # 38
-        ("call", (38, 11, 29), MUL_ADD_OP),  # 39
-        ("call", (39, 11, 28), MUL_ADD_OP),  # 40
-        ("call", (40, 11, 27), MUL_ADD_OP),  # 41
-        ("call", (41, 11, 26), MUL_ADD_OP),  # 42
-        ("call", (42, 11, 25), MUL_ADD_OP),  # 43
-        ("call", (43, 11, 24), MUL_ADD_OP),  # 44
-        ("call", (44, 11, 23), MUL_ADD_OP),  # 45
-        ("call", (45, 11, 22), MUL_ADD_OP),  # 46
-        ("call", (46, 11, 21), MUL_ADD_OP),  # 47
-        ("call", (47, 11, 20), MUL_ADD_OP),  # 48
-        ("call", (48, 11, 19), MUL_ADD_OP),  # 49
-        ("call", (49, 11, 18), MUL_ADD_OP),  # 50
-        ("call", (50, 11, 17), MUL_ADD_OP),  # 51
-        ("call", (51, 11, 16), MUL_ADD_OP),  # 52
-        ("call", (52, 11, 15), MUL_ADD_OP),  # 53
-        ("call", (53, 11, 14), MUL_ADD_OP),  # 54
-        ("call", (54, 11, 13), MUL_ADD_OP),  # 55
-        ("call", (55, 11, 12), MUL_ADD_OP),  # 56
-        ("constant", (), 1),  # 57
-        ("call", (6, 57), ADD_OP),  # 58
-        ("call", (6, 58), DIVIDE_OP),  # 59
-        ("call", (59,), NEGATIVE_OP),  # 60
-        ("constant", (), 1),  # 61
-        ("call", (6, 61), ADD_OP),  # 62
-        ("call", (60, 62, 6), MUL_CANCEL_OP),  # 63
-        ("constant", (), 1),  # 64
-        ("call", (6, 64), SUM_ERROR_OP),  # 65
-        ("call", (59, 65), MULTIPLY_OP),  # 66
-        ("call", (63, 66), SUBTRACT_OP),  # 67
-        ("constant", (), 1),  # 68
-        ("call", (68, 59), SUBTRACT_OP),  # 69
-        ("call", (67, 69), MULTIPLY_OP),  # 70
-        ("constant", (), -0.5),  # 71
-        ("call", (71, 6), MULTIPLY_OP),  # 72
-        ("call", (72, 6), MULTIPLY_OP),  # 73
-        ("call", (73,), EXP_RESIDUE_OP),  # 74
-        ("constant", (), -0.5),  # 75
-        ("call", (75, 6), MULTIPLY_OP),  # 76
-        ("call", (76, 6), PRODUCT_ERROR_OP),  # 77
-        ("call", (74, 77), ADD_OP),  # 78
-        ("call", (78,), EXPM1_NEAR_ZERO_OP),  # 79
-        ("call", (56, 79, 56), MUL_ADD_OP),  # 80
-        ("call", (80, 79), ADD_OP),  # 81
-        ("call", (70, 81, 70), MUL_ADD_OP),  # 82
-        ("call", (59, 81, 82), MUL_ADD_OP),  # 83
-        ("call", (59, 83), ADD_OP),  # 84
-        ("constant", (), 0),  # 85
-        ("call", (0, 85), LESS_OP),  # 86
-        ("constant", (), 0),  # 87
-        ("constant", (), 1),  # 88
-        ("call", (86, 87, 88), WHERE_OP),  # 89
-        ("call", (0, 89), MULTIPLY_OP),  # 90
-        ("call", (73,), EXP_STEPS_OP),  # 91
-        ("constant", (), 1),  # 92
-        ("call", (91, 92), SUBTRACT_OP),  # 93
-        ("call", (84, 93), SCALE_BY_EXP2_OP),  # 94
-        ("call", (90, 94), SUBTRACT_OP),  # 95
+        ("call", (11,), TAIL_CURVE_OP),  # 12
+        ("constant", (), 1),  # 13
+        ("call", (6, 13), ADD_OP),  # 14
+        ("call", (6, 14), DIVIDE_OP),  # 15
+        ("call", (15,), NEGATIVE_OP),  # 16
+        ("constant", (), 1),  # 17
+        ("call", (6, 17), ADD_OP),  # 18
+        ("call", (16, 18, 6), MUL_CANCEL_OP),  # 19
+        ("constant", (), 1),  # 20
+        ("call", (6, 20), SUM_ERROR_OP),  # 21
+        ("call", (15, 21), MULTIPLY_OP),  # 22
+        ("call", (19, 22), SUBTRACT_OP),  # 23
+        ("constant", (), 1),  # 24
+        ("call", (24, 15), SUBTRACT_OP),  # 25
+        ("call", (23, 25), MULTIPLY_OP),  # 26
+        ("constant", (), -0.5),  # 27
+        ("call", (27, 6), MULTIPLY_OP),  # 28
+        ("call", (28, 6), MULTIPLY_OP),  # 29
+        ("call", (29,), EXP_RESIDUE_OP),  # 30
+        ("constant", (), -0.5),  # 31
+        ("call", (31, 6), MULTIPLY_OP),  # 32
+        ("call", (32, 6), PRODUCT_ERROR_OP),  # 33
+        ("call", (30, 33), ADD_OP),  # 34
+        ("call", (34,), EXPM1_NEAR_ZERO_OP),  # 35
+        ("call", (12, 35, 12), MUL_ADD_OP),  # 36
+        ("call", (36, 35), ADD_OP),  # 37
+        ("call", (26, 37, 26), MUL_ADD_OP),  # 38
+        ("call", (15, 37, 38), MUL_ADD_OP),  # 39
+        ("call", (15, 39), ADD_OP),  # 40
+        ("constant", (), 0),  # 41
+        ("call", (0, 41), LESS_OP),  # 42
+        ("constant", (), 0),  # 43
+        ("constant", (), 1),  # 44
+        ("call", (42, 43, 44), WHERE_OP),  # 45
+        ("call", (0, 45), MULTIPLY_OP),  # 46
+        ("call", (29,), EXP_STEPS_OP),  # 47
+        ("constant", (), 1),  # 48
+        ("call", (47, 48), SUBTRACT_OP),  # 49
+        ("call", (40, 49), SCALE_BY_EXP2_OP),  # 50
+        ("call", (46, 50), SUBTRACT_OP),  # 51
     )
 )
 _erf_gelu_gradient_x = Formula(
@@ -3151,6 +3372,68 @@ ERF_GELU_OP: Op = Op(
     eager=_eager.erf_gelu_eager,
     formulas={"float32": _erf_gelu_0, "float64": _erf_gelu_1},
     gradients={"x": _erf_gelu_gradient_x},
+)
+
+# specs/special/erfc.yaml
+_erfc_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("constant", (), 28),  # 2
+        ("call", (1, 2), GREATER_OP),  # 3
+        ("constant", (), 28),  # 4
+        ("call", (0,), ABS_OP),  # 5
+        ("call", (3, 4, 5), WHERE_OP),  # 6
+        ("constant", (), 2),  # 7
+        ("constant", (), 1.4142135623730951),  # 8
+        ("call", (6, 8), MULTIPLY_OP),  # 9
+        ("call", (9,), SCALED_TAIL_OP),  # 10
+        ("call", (7, 10), MULTIPLY_OP),  # 11
+        ("call", (6,), NEGATIVE_OP),  # 12
+        ("call", (12, 6), MULTIPLY_OP),  # 13
+        ("call", (6,), NEGATIVE_OP),  # 14
+        ("call", (14, 6), PRODUCT_ERROR_OP),  # 15
+        ("call", (13, 15), EXP_OF_SUM_OP),  # 16
+        ("call", (11, 16), MULTIPLY_OP),  # 17
+        ("call", (0,), ABS_OP),  # 18
+        ("constant", (), 0.5),  # 19
+        ("call", (18, 19), LESS_OP),  # 20
+        ("constant", (), 1),  # 21
+        ("call", (0,), ERF_OP),  # 22
+        ("call", (21, 22), SUBTRACT_OP),  # 23
+        ("constant", (), 0),  # 24
+        ("call", (0, 24), LESS_OP),  # 25
+        ("constant", (), 2),  # 26
+        ("call", (26, 17), SUBTRACT_OP),  # 27
+        ("call", (25, 27, 17), WHERE_OP),  # 28
+        ("call", (20, 23, 28), WHERE_OP),  # 29
+    )
+)
+_erfc_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), -1.1283791670955126),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+        ("call", (0,), NEGATIVE_OP),  # 4
+        ("call", (4, 0), MULTIPLY_OP),  # 5
+        ("call", (5,), EXP_OP),  # 6
+        ("call", (3, 6), MULTIPLY_OP),  # 7
+    )
+)
+ERFC_OP: Op = Op(
+    name="erfc",
+    kind=TraceOpKind.Erfc,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.erfc_eager,
+    formulas={"float32": _erfc_0, "float64": _erfc_0},
+    gradients={"x": _erfc_gradient_x},
+    accuracy=Accuracy(8.0, 0, 0),
+    float64_accuracy=Accuracy(8.0, 0.0, 0.0),
+    overridable=("scipy", "torch"),
 )
 
 # specs/exponential/exp.yaml
@@ -4069,6 +4352,241 @@ FOLDED_ASIN_OP: Op = Op(
     formulas={"float32": _folded_asin_0, "float64": _folded_asin_1},
 )
 
+# specs/linalg/parts/from_column.yaml
+_from_column_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("call", (0,), AS_COLUMN_OP),  # 1
+    )
+)
+FROM_COLUMN_OP: Op = Op(
+    name="from_column",
+    kind=TraceOpKind.FromColumn,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.from_column_eager,
+    gradients={"x": _from_column_gradient_x},
+    external=External((("n",),), (), inline=True),
+)
+
+# specs/special/gammaln.yaml
+_gammaln_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("call", (1,), ROUND_OP),  # 2
+        ("call", (1, 2), SUBTRACT_OP),  # 3
+        ("constant", (), 2),  # 4
+        ("call", (2, 4), GREATER_OP),  # 5
+        ("constant", (), 2),  # 6
+        ("call", (3, 6), ADD_OP),  # 7
+        ("constant", (), 1),  # 8
+        ("call", (5, 7, 8), WHERE_OP),  # 9
+        ("constant", (), 3),  # 10
+        ("call", (2, 10), GREATER_OP),  # 11
+        ("constant", (), 3),  # 12
+        ("call", (3, 12), ADD_OP),  # 13
+        ("constant", (), 1),  # 14
+        ("call", (11, 13, 14), WHERE_OP),  # 15
+        ("call", (9, 15), MULTIPLY_OP),  # 16
+        ("constant", (), 4),  # 17
+        ("call", (2, 17), GREATER_OP),  # 18
+        ("constant", (), 4),  # 19
+        ("call", (3, 19), ADD_OP),  # 20
+        ("constant", (), 1),  # 21
+        ("call", (18, 20, 21), WHERE_OP),  # 22
+        ("call", (16, 22), MULTIPLY_OP),  # 23
+        ("constant", (), 5),  # 24
+        ("call", (2, 24), GREATER_OP),  # 25
+        ("constant", (), 5),  # 26
+        ("call", (3, 26), ADD_OP),  # 27
+        ("constant", (), 1),  # 28
+        ("call", (25, 27, 28), WHERE_OP),  # 29
+        ("call", (23, 29), MULTIPLY_OP),  # 30
+        ("constant", (), 6),  # 31
+        ("call", (2, 31), GREATER_OP),  # 32
+        ("constant", (), 6),  # 33
+        ("call", (3, 33), ADD_OP),  # 34
+        ("constant", (), 1),  # 35
+        ("call", (32, 34, 35), WHERE_OP),  # 36
+        ("call", (30, 36), MULTIPLY_OP),  # 37
+        ("constant", (), 7),  # 38
+        ("call", (2, 38), GREATER_OP),  # 39
+        ("constant", (), 7),  # 40
+        ("call", (3, 40), ADD_OP),  # 41
+        ("constant", (), 1),  # 42
+        ("call", (39, 41, 42), WHERE_OP),  # 43
+        ("call", (37, 43), MULTIPLY_OP),  # 44
+        ("constant", (), 2),  # 45
+        ("call", (2, 45), LESS_OP),  # 46
+        ("call", (1,), LOG_OP),  # 47
+        ("call", (47,), NEGATIVE_OP),  # 48
+        ("call", (44,), LOG_OP),  # 49
+        ("call", (46, 48, 49), WHERE_OP),  # 50
+        ("constant", (), 0),  # 51
+        ("call", (2, 51), EQUAL_OP),  # 52
+        ("call", (1,), LOG1P_OP),  # 53
+        ("constant", (), 0),  # 54
+        ("call", (52, 53, 54), WHERE_OP),  # 55
+        ("call", (50, 55), SUBTRACT_OP),  # 56
+        ("constant", (), 1),  # 57
+        ("call", (1, 1), MULTIPLY_OP),  # 58
+        ("call", (57, 58), DIVIDE_OP),  # 59
+        ("constant", (), 0.08333333333333333),  # 60
+        ("constant", (), -0.002777777777777778),  # 61
+        ("constant", (), 0.0007936507936507937),  # 62
+        ("constant", (), -0.0005952380952380953),  # 63
+        ("constant", (), 0.0008417508417508417),  # 64
+        ("constant", (), -0.0019175269175269176),  # 65
+        ("constant", (), 0.00641025641025641),  # 66
+        ("call", (66, 59, 65), MUL_ADD_OP),  # 67
+        ("call", (67, 59, 64), MUL_ADD_OP),  # 68
+        ("call", (68, 59, 63), MUL_ADD_OP),  # 69
+        ("call", (69, 59, 62), MUL_ADD_OP),  # 70
+        ("call", (70, 59, 61), MUL_ADD_OP),  # 71
+        ("call", (71, 59, 60), MUL_ADD_OP),  # 72
+        ("constant", (), 0.5),  # 73
+        ("call", (1, 73), SUBTRACT_OP),  # 74
+        ("call", (1,), LOG_OP),  # 75
+        ("constant", (), 1),  # 76
+        ("call", (75, 76), SUBTRACT_OP),  # 77
+        ("call", (74, 77), MULTIPLY_OP),  # 78
+        ("constant", (), 0.4189385332046727),  # 79
+        ("call", (72, 1), DIVIDE_OP),  # 80
+        ("call", (79, 80), ADD_OP),  # 81
+        ("call", (78, 81), ADD_OP),  # 82
+        ("constant", (), 8),  # 83
+        ("call", (2, 83), GREATER_OP),  # 84
+        ("call", (3,), GAMMALN_NEAR_TWO_OP),  # 85
+        ("call", (85, 56), ADD_OP),  # 86
+        ("call", (84, 82, 86), WHERE_OP),  # 87
+        ("constant", (), 3.141592653589793),  # 88
+        ("call", (88, 3), MULTIPLY_OP),  # 89
+        ("call", (89,), SIN_OP),  # 90
+        ("call", (90,), ABS_OP),  # 91
+        ("call", (1, 91), MULTIPLY_OP),  # 92
+        ("constant", (), 3.141592653589793),  # 93
+        ("call", (92, 93), DIVIDE_OP),  # 94
+        ("call", (94,), LOG_OP),  # 95
+        ("call", (95,), NEGATIVE_OP),  # 96
+        ("call", (96, 87), SUBTRACT_OP),  # 97
+        ("call", (0,), ISINF_OP),  # 98
+        ("constant", (), 0),  # 99
+        ("call", (0, 99), LESS_OP),  # 100
+        ("constant", (), 0),  # 101
+        ("call", (3, 101), EQUAL_OP),  # 102
+        ("call", (100, 102), BITWISE_AND_OP),  # 103
+        ("constant", (), float("inf")),  # 104
+        ("constant", (), -1e-17),  # 105
+        ("call", (0, 105), LESS_OP),  # 106
+        ("call", (106, 97, 87), WHERE_OP),  # 107
+        ("call", (103, 104, 107), WHERE_OP),  # 108
+        ("call", (98, 0, 108), WHERE_OP),  # 109
+    )
+)
+_gammaln_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("call", (0,), DIGAMMA_OP),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+    )
+)
+GAMMALN_OP: Op = Op(
+    name="gammaln",
+    kind=TraceOpKind.GammaLn,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.gammaln_eager,
+    formulas={"float32": _gammaln_0, "float64": _gammaln_0},
+    gradients={"x": _gammaln_gradient_x},
+    accuracy=Accuracy(16.0, 0, 5e-06),
+    float64_accuracy=Accuracy(16.0, 0.0, 9.313225746154786e-15),
+    overridable=("scipy",),
+)
+
+# specs/special/parts/gammaln_near_two.yaml
+_gammaln_near_two_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0.42278433),  # 1
+        ("constant", (), 0.32246703),  # 2
+        ("constant", (), -0.067351475),  # 3
+        ("constant", (), 0.020581366),  # 4
+        ("constant", (), -0.0074017686),  # 5
+        ("constant", (), 0.0028802208),  # 6
+        ("constant", (), -0.0010892103),  # 7
+        ("constant", (), 0.0005687252),  # 8
+        ("constant", (), -0.0004411509),  # 9
+        ("call", (9, 0, 8), MUL_ADD_OP),  # 10
+        ("call", (10, 0, 7), MUL_ADD_OP),  # 11
+        ("call", (11, 0, 6), MUL_ADD_OP),  # 12
+        ("call", (12, 0, 5), MUL_ADD_OP),  # 13
+        ("call", (13, 0, 4), MUL_ADD_OP),  # 14
+        ("call", (14, 0, 3), MUL_ADD_OP),  # 15
+        ("call", (15, 0, 2), MUL_ADD_OP),  # 16
+        ("call", (16, 0, 1), MUL_ADD_OP),  # 17
+        ("call", (0, 17), MULTIPLY_OP),  # 18
+    )
+)
+_gammaln_near_two_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0.42278433509846713),  # 1
+        ("constant", (), 0.3224670334241132),  # 2
+        ("constant", (), -0.06735230105319524),  # 3
+        ("constant", (), 0.020580808427788495),  # 4
+        ("constant", (), -0.007385551028946094),  # 5
+        ("constant", (), 0.002890510330493119),  # 6
+        ("constant", (), -0.001192753901691018),  # 7
+        ("constant", (), 0.0005096695308596804),  # 8
+        ("constant", (), -0.00022315494297969442),  # 9
+        ("constant", (), 9.945744658302676e-05),  # 10
+        ("constant", (), -4.492433165361808e-05),  # 11
+        ("constant", (), 2.0507444771747622e-05),  # 12
+        ("constant", (), -9.450952787359993e-06),  # 13
+        ("constant", (), 4.3762020931690114e-06),  # 14
+        ("constant", (), -1.9997699192515977e-06),  # 15
+        ("constant", (), 9.405237026091902e-07),  # 16
+        ("constant", (), -5.185042386673592e-07),  # 17
+        ("constant", (), 2.586090413552444e-07),  # 18
+        ("constant", (), -6.231398014364583e-08),  # 19
+        ("call", (19, 0, 18), MUL_ADD_OP),  # 20
+        ("call", (20, 0, 17), MUL_ADD_OP),  # 21
+        ("call", (21, 0, 16), MUL_ADD_OP),  # 22
+        ("call", (22, 0, 15), MUL_ADD_OP),  # 23
+        ("call", (23, 0, 14), MUL_ADD_OP),  # 24
+        ("call", (24, 0, 13), MUL_ADD_OP),  # 25
+        ("call", (25, 0, 12), MUL_ADD_OP),  # 26
+        ("call", (26, 0, 11), MUL_ADD_OP),  # 27
+        ("call", (27, 0, 10), MUL_ADD_OP),  # 28
+        ("call", (28, 0, 9), MUL_ADD_OP),  # 29
+        ("call", (29, 0, 8), MUL_ADD_OP),  # 30
+        ("call", (30, 0, 7), MUL_ADD_OP),  # 31
+        ("call", (31, 0, 6), MUL_ADD_OP),  # 32
+        ("call", (32, 0, 5), MUL_ADD_OP),  # 33
+        ("call", (33, 0, 4), MUL_ADD_OP),  # 34
+        ("call", (34, 0, 3), MUL_ADD_OP),  # 35
+        ("call", (35, 0, 2), MUL_ADD_OP),  # 36
+        ("call", (36, 0, 1), MUL_ADD_OP),  # 37
+        ("call", (0, 37), MULTIPLY_OP),  # 38
+    )
+)
+GAMMALN_NEAR_TWO_OP: Op = Op(
+    name="gammaln_near_two",
+    kind=TraceOpKind.GammaLnNearTwo,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("z"),),
+    accepts=("float",),
+    eager=_eager.gammaln_near_two_eager,
+    formulas={"float32": _gammaln_near_two_0, "float64": _gammaln_near_two_1},
+)
+
 # specs/activation/gelu.yaml
 _gelu_0 = Formula(
     lambda: (
@@ -4585,6 +5103,31 @@ INTO_MIDRANGE_OP: Op = Op(
     accepts=("float",),
     eager=_eager.into_midrange_eager,
     formulas={"float32": _into_midrange_0, "float64": _into_midrange_0},
+)
+
+# specs/linalg/inv.yaml
+_inv_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (1,), TRANSPOSE_ROWS_OP),  # 2
+        ("call", (2,), NEGATIVE_OP),  # 3
+        ("call", (3, 0), MATMUL_OP),  # 4
+        ("call", (1,), TRANSPOSE_ROWS_OP),  # 5
+        ("call", (4, 5), MATMUL_OP),  # 6
+    )
+)
+INV_OP: Op = Op(
+    name="inv",
+    kind=TraceOpKind.Inv,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"),),
+    accepts=("float", "complex"),
+    eager=_eager.inv_eager,
+    gradients={"a": _inv_gradient_a},
+    external=External((("n", "n"),), ("n", "n"), torch=_eager.inv_torch),
+    overridable=("numpy",),
 )
 
 # specs/parts/is_below_normal.yaml
@@ -5673,6 +6216,63 @@ LOG_HYPOT_OP: Op = Op(
     formulas={"float32": _log_hypot_0, "float64": _log_hypot_0},
 )
 
+# specs/special/log_ndtr.yaml
+_log_ndtr_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (0, 1), LESS_OP),  # 2
+        ("call", (0,), ABS_OP),  # 3
+        ("call", (3,), SCALED_TAIL_OP),  # 4
+        ("call", (4,), LOG_OP),  # 5
+        ("constant", (), 0.5),  # 6
+        ("call", (6, 0), MULTIPLY_OP),  # 7
+        ("call", (7, 0), MULTIPLY_OP),  # 8
+        ("call", (5, 8), SUBTRACT_OP),  # 9
+        ("call", (0,), NEGATIVE_OP),  # 10
+        ("call", (10,), NDTR_OP),  # 11
+        ("call", (11,), NEGATIVE_OP),  # 12
+        ("call", (12,), LOG1P_OP),  # 13
+        ("call", (2, 9, 13), WHERE_OP),  # 14
+    )
+)
+_log_ndtr_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 0.3989422804014327),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+        ("constant", (), 0),  # 4
+        ("call", (0, 4), LESS_OP),  # 5
+        ("constant", (), 1),  # 6
+        ("call", (0,), ABS_OP),  # 7
+        ("call", (7,), SCALED_TAIL_OP),  # 8
+        ("call", (6, 8), DIVIDE_OP),  # 9
+        ("constant", (), -0.5),  # 10
+        ("call", (10, 0), MULTIPLY_OP),  # 11
+        ("call", (11, 0), MULTIPLY_OP),  # 12
+        ("call", (12,), EXP_OP),  # 13
+        ("call", (0,), NDTR_OP),  # 14
+        ("call", (13, 14), DIVIDE_OP),  # 15
+        ("call", (5, 9, 15), WHERE_OP),  # 16
+        ("call", (3, 16), MULTIPLY_OP),  # 17
+    )
+)
+LOG_NDTR_OP: Op = Op(
+    name="log_ndtr",
+    kind=TraceOpKind.LogNdtr,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.log_ndtr_eager,
+    formulas={"float32": _log_ndtr_0, "float64": _log_ndtr_0},
+    gradients={"x": _log_ndtr_gradient_x},
+    accuracy=Accuracy(10.0, 0, 0),
+    float64_accuracy=Accuracy(10.0, 0.0, 0.0),
+    overridable=("scipy",),
+)
+
 # specs/row/log_softmax.yaml
 _log_softmax_0 = Formula(
     lambda: (
@@ -5895,6 +6495,51 @@ LOGICAL_XOR_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
+# specs/special/logit.yaml
+_logit_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0.25),  # 1
+        ("call", (0, 1), LESS_OP),  # 2
+        ("constant", (), 1),  # 3
+        ("call", (3, 0), SUBTRACT_OP),  # 4
+        ("call", (0, 4), DIVIDE_OP),  # 5
+        ("call", (5,), LOG_OP),  # 6
+        ("constant", (), 2),  # 7
+        ("constant", (), 2),  # 8
+        ("call", (8, 0), MULTIPLY_OP),  # 9
+        ("constant", (), 1),  # 10
+        ("call", (9, 10), SUBTRACT_OP),  # 11
+        ("call", (11,), ATANH_OP),  # 12
+        ("call", (7, 12), MULTIPLY_OP),  # 13
+        ("call", (2, 6, 13), WHERE_OP),  # 14
+    )
+)
+_logit_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 1),  # 2
+        ("call", (2, 0), SUBTRACT_OP),  # 3
+        ("call", (0, 3), MULTIPLY_OP),  # 4
+        ("call", (1, 4), DIVIDE_OP),  # 5
+    )
+)
+LOGIT_OP: Op = Op(
+    name="logit",
+    kind=TraceOpKind.Logit,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.logit_eager,
+    formulas={"float32": _logit_0, "float64": _logit_0},
+    gradients={"x": _logit_gradient_x},
+    accuracy=Accuracy(5.0, 0, 0),
+    float64_accuracy=Accuracy(5.0, 0.0, 0.0),
+    overridable=("scipy",),
+)
+
 # specs/reduction/logsumexp.yaml
 _logsumexp_0 = Formula(
     lambda: (
@@ -5924,6 +6569,25 @@ LOGSUMEXP_OP: Op = Op(
     per_row=True,
     accuracy=Accuracy(0, 1e-05, 1e-06),
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-15),
+)
+
+# specs/linalg/parts/lower_half.yaml
+_lower_half_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("call", (0,), LOWER_HALF_OP),  # 1
+    )
+)
+LOWER_HALF_OP: Op = Op(
+    name="lower_half",
+    kind=TraceOpKind.LowerHalf,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.lower_half_eager,
+    gradients={"x": _lower_half_gradient_x},
+    external=External((("n", "n"),), ("n", "n"), inline=True),
 )
 
 # specs/compare/masked_fill.yaml
@@ -6782,6 +7446,70 @@ NANVAR_OP: Op = Op(
     keywords={"ddof": "correction"},
 )
 
+# specs/special/ndtr.yaml
+_ndtr_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("call", (0,), ABS_OP),  # 1
+        ("constant", (), 39),  # 2
+        ("call", (1, 2), GREATER_OP),  # 3
+        ("constant", (), 39),  # 4
+        ("call", (0,), ABS_OP),  # 5
+        ("call", (3, 4, 5), WHERE_OP),  # 6
+        ("call", (6,), SCALED_TAIL_OP),  # 7
+        ("constant", (), -0.5),  # 8
+        ("call", (8, 6), MULTIPLY_OP),  # 9
+        ("call", (9, 6), MULTIPLY_OP),  # 10
+        ("constant", (), -0.5),  # 11
+        ("call", (11, 6), MULTIPLY_OP),  # 12
+        ("call", (12, 6), PRODUCT_ERROR_OP),  # 13
+        ("call", (10, 13), EXP_OF_SUM_OP),  # 14
+        ("call", (7, 14), MULTIPLY_OP),  # 15
+        ("constant", (), 0.5),  # 16
+        ("call", (6, 16), LESS_OP),  # 17
+        ("constant", (), 0.5),  # 18
+        ("constant", (), 0.5),  # 19
+        ("constant", (), 0.7071067811865476),  # 20
+        ("call", (0, 20), MULTIPLY_OP),  # 21
+        ("call", (21,), ERF_OP),  # 22
+        ("call", (19, 22), MULTIPLY_OP),  # 23
+        ("call", (18, 23), ADD_OP),  # 24
+        ("constant", (), 0),  # 25
+        ("call", (0, 25), LESS_OP),  # 26
+        ("constant", (), 1),  # 27
+        ("call", (27, 15), SUBTRACT_OP),  # 28
+        ("call", (26, 15, 28), WHERE_OP),  # 29
+        ("call", (17, 24, 29), WHERE_OP),  # 30
+    )
+)
+_ndtr_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 0.3989422804014327),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+        ("constant", (), -0.5),  # 4
+        ("call", (4, 0), MULTIPLY_OP),  # 5
+        ("call", (5, 0), MULTIPLY_OP),  # 6
+        ("call", (6,), EXP_OP),  # 7
+        ("call", (3, 7), MULTIPLY_OP),  # 8
+    )
+)
+NDTR_OP: Op = Op(
+    name="ndtr",
+    kind=TraceOpKind.Ndtr,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.ndtr_eager,
+    formulas={"float32": _ndtr_0, "float64": _ndtr_0},
+    gradients={"x": _ndtr_gradient_x},
+    accuracy=Accuracy(8.0, 0, 0),
+    float64_accuracy=Accuracy(8.0, 0.0, 0.0),
+    overridable=("scipy",),
+)
+
 # specs/blocks/parts/nearest_code.yaml
 _nearest_code_0 = Formula(
     lambda: (
@@ -7107,6 +7835,25 @@ NOT_EQUAL_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
     operator="ne",
     compares=True,
+)
+
+# specs/linalg/parts/off_diagonal.yaml
+_off_diagonal_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("call", (0,), OFF_DIAGONAL_OP),  # 1
+    )
+)
+OFF_DIAGONAL_OP: Op = Op(
+    name="off_diagonal",
+    kind=TraceOpKind.OffDiagonal,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"),),
+    accepts=("float",),
+    eager=_eager.off_diagonal_eager,
+    gradients={"x": _off_diagonal_gradient_x},
+    external=External((("n", "n"),), ("n", "n"), inline=True),
 )
 
 # specs/data/overwrite.yaml
@@ -8545,6 +9292,108 @@ SCALED_CUMSUM_OP: Op = Op(
     reduces=True,
 )
 
+# specs/special/parts/scaled_tail.yaml
+_scaled_tail_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 1),  # 1
+        ("constant", (), 1),  # 2
+        ("constant", (), 0.25),  # 3
+        ("call", (3, 0, 2), MUL_ADD_OP),  # 4
+        ("call", (1, 4), DIVIDE_OP),  # 5
+        ("constant", (), 1),  # 6
+        ("call", (0, 0), MULTIPLY_OP),  # 7
+        ("call", (6, 7), DIVIDE_OP),  # 8
+        ("constant", (), 1),  # 9
+        ("constant", (), -1),  # 10
+        ("constant", (), 3),  # 11
+        ("constant", (), -15),  # 12
+        ("constant", (), 105),  # 13
+        ("constant", (), -945),  # 14
+        ("constant", (), 10395),  # 15
+        ("constant", (), -135135),  # 16
+        ("call", (16, 8, 15), MUL_ADD_OP),  # 17
+        ("call", (17, 8, 14), MUL_ADD_OP),  # 18
+        ("call", (18, 8, 13), MUL_ADD_OP),  # 19
+        ("call", (19, 8, 12), MUL_ADD_OP),  # 20
+        ("call", (20, 8, 11), MUL_ADD_OP),  # 21
+        ("call", (21, 8, 10), MUL_ADD_OP),  # 22
+        ("call", (22, 8, 9), MUL_ADD_OP),  # 23
+        ("constant", (), 0.3989422804014327),  # 24
+        ("call", (24, 0), DIVIDE_OP),  # 25
+        ("call", (25, 23), MULTIPLY_OP),  # 26
+        ("constant", (), 14.4),  # 27
+        ("call", (0, 27), GREATER_OP),  # 28
+        ("call", (5,), TAIL_CURVE_OP),  # 29
+        ("call", (5, 29), MULTIPLY_OP),  # 30
+        ("call", (28, 26, 30), WHERE_OP),  # 31
+    )
+)
+_scaled_tail_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 1),  # 1
+        ("call", (0, 0), MULTIPLY_OP),  # 2
+        ("call", (1, 2), DIVIDE_OP),  # 3
+        ("constant", (), 1),  # 4
+        ("constant", (), -1),  # 5
+        ("constant", (), 3),  # 6
+        ("constant", (), -15),  # 7
+        ("constant", (), 105),  # 8
+        ("constant", (), -945),  # 9
+        ("constant", (), 10395),  # 10
+        ("constant", (), -135135),  # 11
+        ("call", (11, 3, 10), MUL_ADD_OP),  # 12
+        ("call", (12, 3, 9), MUL_ADD_OP),  # 13
+        ("call", (13, 3, 8), MUL_ADD_OP),  # 14
+        ("call", (14, 3, 7), MUL_ADD_OP),  # 15
+        ("call", (15, 3, 6), MUL_ADD_OP),  # 16
+        ("call", (16, 3, 5), MUL_ADD_OP),  # 17
+        ("call", (17, 3, 4), MUL_ADD_OP),  # 18
+        ("constant", (), 0.3989422804014327),  # 19
+        ("call", (19, 0), DIVIDE_OP),  # 20
+        ("call", (20, 18), MULTIPLY_OP),  # 21
+        ("constant", (), 39),  # 22
+        ("call", (0, 22), GREATER_OP),  # 23
+        ("constant", (), 1),  # 24
+        ("constant", (), 4),  # 25
+        ("call", (0, 25), SUBTRACT_OP),  # 26
+        ("constant", (), 4),  # 27
+        ("call", (0, 27), ADD_OP),  # 28
+        ("call", (26, 28), DIVIDE_OP),  # 29
+        ("call", (29,), TAIL_CURVE_OP),  # 30
+        ("call", (24, 30), ADD_OP),  # 31
+        ("constant", (), 2),  # 32
+        ("constant", (), 1),  # 33
+        ("call", (0, 33), ADD_OP),  # 34
+        ("call", (32, 34), MULTIPLY_OP),  # 35
+        ("call", (31, 35), DIVIDE_OP),  # 36
+        ("call", (23, 21, 36), WHERE_OP),  # 37
+    )
+)
+_scaled_tail_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("call", (0, 2), MULTIPLY_OP),  # 3
+        ("constant", (), 0.3989422804014327),  # 4
+        ("call", (3, 4), SUBTRACT_OP),  # 5
+        ("call", (1, 5), MULTIPLY_OP),  # 6
+    )
+)
+SCALED_TAIL_OP: Op = Op(
+    name="scaled_tail",
+    kind=TraceOpKind.ScaledTail,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a", domain=Domain(0.0, float("inf"), whole=False)),),
+    accepts=("float",),
+    eager=_eager.scaled_tail_eager,
+    formulas={"float32": _scaled_tail_0, "float64": _scaled_tail_1},
+    gradients={"a": _scaled_tail_gradient_a},
+)
+
 # specs/gradient/scatter_rows.yaml
 SCATTER_ROWS_OP: Op = Op(
     name="scatter_rows",
@@ -9112,6 +9961,34 @@ SINH_TIMES_OP: Op = Op(
     formulas={"float32": _sinh_times_0, "float64": _sinh_times_0},
 )
 
+# specs/linalg/slogdet.yaml
+_slogdet_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("item", (1,), 1),  # 2
+        ("call", (2,), AS_COLUMN_OP),  # 3
+        ("call", (3,), AS_COLUMN_OP),  # 4
+        ("call", (0,), INV_OP),  # 5
+        ("call", (5,), TRANSPOSE_ROWS_OP),  # 6
+        ("call", (4, 6), MULTIPLY_OP),  # 7
+    )
+)
+SLOGDET_OP: Op = Op(
+    name="slogdet",
+    kind=TraceOpKind.SLogDet,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"),),
+    accepts=("float",),
+    eager=_eager.slogdet_eager,
+    gradients={"a": _slogdet_gradient_a},
+    results=(Result("sign"), Result("logabsdet")),
+    axes=Axes((("n", "n"),), ((), ())),
+    external=External((("n", "n"),), (), torch=_eager.slogdet_torch),
+    overridable=("numpy",),
+)
+
 # specs/power/parts/small_power.yaml
 _small_power_0 = Formula(
     lambda: (
@@ -9296,6 +10173,40 @@ SOFTPLUS_OP: Op = Op(
     gradients={"x": _softplus_gradient_x},
     accuracy=Accuracy(3.0, 0, 0),
     float64_accuracy=Accuracy(3.0, 0.0, 0.0),
+)
+
+# specs/linalg/solve.yaml
+_solve_gradient_a = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 2),  # 1
+        ("argument", (), 3),  # 2
+        ("call", (0,), TRANSPOSE_ROWS_OP),  # 3
+        ("call", (3, 1), SOLVE_OP),  # 4
+        ("call", (4,), NEGATIVE_OP),  # 5
+        ("call", (2,), TRANSPOSE_ROWS_OP),  # 6
+        ("call", (5, 6), MATMUL_OP),  # 7
+    )
+)
+_solve_gradient_b = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 2),  # 1
+        ("call", (0,), TRANSPOSE_ROWS_OP),  # 2
+        ("call", (2, 1), SOLVE_OP),  # 3
+    )
+)
+SOLVE_OP: Op = Op(
+    name="solve",
+    kind=TraceOpKind.Solve,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a"), Parameter("b")),
+    accepts=("float", "complex"),
+    eager=_eager.solve_eager,
+    gradients={"a": _solve_gradient_a, "b": _solve_gradient_b},
+    external=External((("n", "n"), ("n", "k?")), ("n", "k?"), torch=_eager.solve_torch),
+    overridable=("numpy",),
 )
 
 # specs/external/sort_rows.yaml
@@ -9914,6 +10825,90 @@ TABLE_BYTES_OP: Op = Op(
     formulas={"int32": _table_bytes_0, "int64": _table_bytes_0},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+# specs/special/parts/tail_curve.yaml
+_tail_curve_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0.09979284),  # 1
+        ("constant", (), 0.098593175),  # 2
+        ("constant", (), 0.10321854),  # 3
+        ("constant", (), 0.03493918),  # 4
+        ("constant", (), 0.19713962),  # 5
+        ("constant", (), -0.19922064),  # 6
+        ("constant", (), 0.29047495),  # 7
+        ("constant", (), -0.15011294),  # 8
+        ("constant", (), 0.025175245),  # 9
+        ("call", (9, 0, 8), MUL_ADD_OP),  # 10
+        ("call", (10, 0, 7), MUL_ADD_OP),  # 11
+        ("call", (11, 0, 6), MUL_ADD_OP),  # 12
+        ("call", (12, 0, 5), MUL_ADD_OP),  # 13
+        ("call", (13, 0, 4), MUL_ADD_OP),  # 14
+        ("call", (14, 0, 3), MUL_ADD_OP),  # 15
+        ("call", (15, 0, 2), MUL_ADD_OP),  # 16
+        ("call", (16, 0, 1), MUL_ADD_OP),  # 17
+    )
+)
+_tail_curve_1 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), -0.05589358698031067),  # 1
+        ("constant", (), -0.19340695465305113),  # 2
+        ("constant", (), 0.027999269448861136),  # 3
+        ("constant", (), 0.057200728107047315),  # 4
+        ("constant", (), -0.06439567485673676),  # 5
+        ("constant", (), 0.03587219496107588),  # 6
+        ("constant", (), -0.01000475716994035),  # 7
+        ("constant", (), -0.0005712462203226265),  # 8
+        ("constant", (), 0.0013897940736674222),  # 9
+        ("constant", (), -0.00018886032600083573),  # 10
+        ("constant", (), -0.00017570547512937737),  # 11
+        ("constant", (), 4.2499327892632914e-05),  # 12
+        ("constant", (), 2.7250032626021613e-05),  # 13
+        ("constant", (), -6.8625535108851065e-06),  # 14
+        ("constant", (), -5.215827072911531e-06),  # 15
+        ("constant", (), 8.068909779325394e-07),  # 16
+        ("constant", (), 1.0865615352892664e-06),  # 17
+        ("constant", (), 2.4964446938652236e-09),  # 18
+        ("constant", (), -2.02958599633675e-07),  # 19
+        ("constant", (), -3.573503687537856e-08),  # 20
+        ("constant", (), 2.3464798679024816e-08),  # 21
+        ("constant", (), 8.12522241257371e-09),  # 22
+        ("constant", (), 1.0703962614077217e-10),  # 23
+        ("call", (23, 0, 22), MUL_ADD_OP),  # 24
+        ("call", (24, 0, 21), MUL_ADD_OP),  # 25
+        ("call", (25, 0, 20), MUL_ADD_OP),  # 26
+        ("call", (26, 0, 19), MUL_ADD_OP),  # 27
+        ("call", (27, 0, 18), MUL_ADD_OP),  # 28
+        ("call", (28, 0, 17), MUL_ADD_OP),  # 29
+        ("call", (29, 0, 16), MUL_ADD_OP),  # 30
+        ("call", (30, 0, 15), MUL_ADD_OP),  # 31
+        ("call", (31, 0, 14), MUL_ADD_OP),  # 32
+        ("call", (32, 0, 13), MUL_ADD_OP),  # 33
+        ("call", (33, 0, 12), MUL_ADD_OP),  # 34
+        ("call", (34, 0, 11), MUL_ADD_OP),  # 35
+        ("call", (35, 0, 10), MUL_ADD_OP),  # 36
+        ("call", (36, 0, 9), MUL_ADD_OP),  # 37
+        ("call", (37, 0, 8), MUL_ADD_OP),  # 38
+        ("call", (38, 0, 7), MUL_ADD_OP),  # 39
+        ("call", (39, 0, 6), MUL_ADD_OP),  # 40
+        ("call", (40, 0, 5), MUL_ADD_OP),  # 41
+        ("call", (41, 0, 4), MUL_ADD_OP),  # 42
+        ("call", (42, 0, 3), MUL_ADD_OP),  # 43
+        ("call", (43, 0, 2), MUL_ADD_OP),  # 44
+        ("call", (44, 0, 1), MUL_ADD_OP),  # 45
+    )
+)
+TAIL_CURVE_OP: Op = Op(
+    name="tail_curve",
+    kind=TraceOpKind.TailCurve,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("t"),),
+    accepts=("float",),
+    eager=_eager.tail_curve_eager,
+    formulas={"float32": _tail_curve_0, "float64": _tail_curve_1},
 )
 
 # specs/activation/parts/tame_quotient.yaml
@@ -11428,6 +12423,66 @@ WINDOW_MEAN_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
+# specs/special/xlogy.yaml
+_xlogy_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 0),  # 2
+        ("call", (0, 2), EQUAL_OP),  # 3
+        ("call", (1,), ISNAN_OP),  # 4
+        ("call", (4,), BITWISE_INVERT_OP),  # 5
+        ("call", (3, 5), BITWISE_AND_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (1,), LOG_OP),  # 8
+        ("call", (0, 8), MULTIPLY_OP),  # 9
+        ("call", (6, 7, 9), WHERE_OP),  # 10
+    )
+)
+_xlogy_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), 0),  # 3
+        ("call", (0, 3), EQUAL_OP),  # 4
+        ("constant", (), 0),  # 5
+        ("call", (1, 5), LESS_EQUAL_OP),  # 6
+        ("call", (4, 6), BITWISE_AND_OP),  # 7
+        ("constant", (), 0),  # 8
+        ("call", (1,), LOG_OP),  # 9
+        ("call", (2, 9), MULTIPLY_OP),  # 10
+        ("call", (7, 8, 10), WHERE_OP),  # 11
+    )
+)
+_xlogy_gradient_y = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), 0),  # 3
+        ("call", (0, 3), EQUAL_OP),  # 4
+        ("constant", (), 0),  # 5
+        ("call", (2, 0), MULTIPLY_OP),  # 6
+        ("call", (6, 1), DIVIDE_OP),  # 7
+        ("call", (4, 5, 7), WHERE_OP),  # 8
+    )
+)
+XLOGY_OP: Op = Op(
+    name="xlogy",
+    kind=TraceOpKind.XLogY,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x"), Parameter("y")),
+    accepts=("float",),
+    eager=_eager.xlogy_eager,
+    formulas={"float32": _xlogy_0, "float64": _xlogy_0},
+    gradients={"x": _xlogy_gradient_x, "y": _xlogy_gradient_y},
+    accuracy=Accuracy(4.0, 0, 0),
+    float64_accuracy=Accuracy(4.0, 0.0, 0.0),
+    overridable=("scipy",),
+)
+
 # specs/power/parts/half_power.yaml
 _half_power_0 = Formula(
     lambda: (
@@ -12424,6 +13479,7 @@ OPS = {
     "argmax": ARGMAX_OP,
     "argmin": ARGMIN_OP,
     "argsort_rows": ARGSORT_ROWS_OP,
+    "as_column": AS_COLUMN_OP,
     "asin": ASIN_OP,
     "asinh": ASINH_OP,
     "at_least": AT_LEAST_OP,
@@ -12442,7 +13498,9 @@ OPS = {
     "bound": BOUND_OP,
     "by_precision": BY_PRECISION_OP,
     "cast": CAST_OP,
+    "cbrt": CBRT_OP,
     "ceil": CEIL_OP,
+    "cholesky": CHOLESKY_OP,
     "circular": CIRCULAR_OP,
     "clamp": CLAMP_OP,
     "clip": CLIP_OP,
@@ -12460,15 +13518,19 @@ OPS = {
     "cumprod_gradient": CUMPROD_GRADIENT_OP,
     "decay": DECAY_OP,
     "degrees": DEGREES_OP,
+    "det": DET_OP,
     "detached": DETACHED_OP,
+    "digamma": DIGAMMA_OP,
     "div_scalar": DIV_SCALAR_OP,
     "divide": DIVIDE_OP,
     "dot_bytes": DOT_BYTES_OP,
     "dot_sevens": DOT_SEVENS_OP,
+    "eigh": EIGH_OP,
     "emulated_fma": EMULATED_FMA_OP,
     "equal": EQUAL_OP,
     "erf": ERF_OP,
     "erf_gelu": ERF_GELU_OP,
+    "erfc": ERFC_OP,
     "exp": EXP_OP,
     "exp2": EXP2_OP,
     "exp_argument": EXP_ARGUMENT_OP,
@@ -12491,6 +13553,9 @@ OPS = {
     "fmin": FMIN_OP,
     "fold_batch_norm": FOLD_BATCH_NORM_OP,
     "folded_asin": FOLDED_ASIN_OP,
+    "from_column": FROM_COLUMN_OP,
+    "gammaln": GAMMALN_OP,
+    "gammaln_near_two": GAMMALN_NEAR_TWO_OP,
     "gelu": GELU_OP,
     "greater": GREATER_OP,
     "greater_equal": GREATER_EQUAL_OP,
@@ -12502,6 +13567,7 @@ OPS = {
     "in_quadrant": IN_QUADRANT_OP,
     "in_steps": IN_STEPS_OP,
     "into_midrange": INTO_MIDRANGE_OP,
+    "inv": INV_OP,
     "is_below_normal": IS_BELOW_NORMAL_OP,
     "is_far": IS_FAR_OP,
     "is_first_zero": IS_FIRST_ZERO_OP,
@@ -12525,13 +13591,16 @@ OPS = {
     "log1p_near_zero": LOG1P_NEAR_ZERO_OP,
     "log2": LOG2_OP,
     "log_hypot": LOG_HYPOT_OP,
+    "log_ndtr": LOG_NDTR_OP,
     "log_softmax": LOG_SOFTMAX_OP,
     "logaddexp": LOGADDEXP_OP,
     "logical_and": LOGICAL_AND_OP,
     "logical_not": LOGICAL_NOT_OP,
     "logical_or": LOGICAL_OR_OP,
     "logical_xor": LOGICAL_XOR_OP,
+    "logit": LOGIT_OP,
     "logsumexp": LOGSUMEXP_OP,
+    "lower_half": LOWER_HALF_OP,
     "masked_fill": MASKED_FILL_OP,
     "matmul": MATMUL_OP,
     "max": MAX_OP,
@@ -12550,6 +13619,7 @@ OPS = {
     "nanstd": NANSTD_OP,
     "nansum": NANSUM_OP,
     "nanvar": NANVAR_OP,
+    "ndtr": NDTR_OP,
     "nearest_code": NEAREST_CODE_OP,
     "nearest_half": NEAREST_HALF_OP,
     "negative": NEGATIVE_OP,
@@ -12561,6 +13631,7 @@ OPS = {
     "normal_exponent": NORMAL_EXPONENT_OP,
     "normal_significand": NORMAL_SIGNIFICAND_OP,
     "not_equal": NOT_EQUAL_OP,
+    "off_diagonal": OFF_DIAGONAL_OP,
     "overwrite": OVERWRITE_OP,
     "plus_right_angles": PLUS_RIGHT_ANGLES_OP,
     "positive": POSITIVE_OP,
@@ -12596,6 +13667,7 @@ OPS = {
     "scale_by_exp2": SCALE_BY_EXP2_OP,
     "scale_down_by_exp2": SCALE_DOWN_BY_EXP2_OP,
     "scaled_cumsum": SCALED_CUMSUM_OP,
+    "scaled_tail": SCALED_TAIL_OP,
     "scatter_rows": SCATTER_ROWS_OP,
     "search_row": SEARCH_ROW_OP,
     "shift_rows": SHIFT_ROWS_OP,
@@ -12610,11 +13682,13 @@ OPS = {
     "sin_near_zero": SIN_NEAR_ZERO_OP,
     "sinh": SINH_OP,
     "sinh_times": SINH_TIMES_OP,
+    "slogdet": SLOGDET_OP,
     "small_power": SMALL_POWER_OP,
     "softmax": SOFTMAX_OP,
     "softmax_sum": SOFTMAX_SUM_OP,
     "softmax_weight": SOFTMAX_WEIGHT_OP,
     "softplus": SOFTPLUS_OP,
+    "solve": SOLVE_OP,
     "sort_rows": SORT_ROWS_OP,
     "special_power": SPECIAL_POWER_OP,
     "spread_nibble": SPREAD_NIBBLE_OP,
@@ -12630,6 +13704,7 @@ OPS = {
     "sum_of_squares": SUM_OF_SQUARES_OP,
     "table_byte": TABLE_BYTE_OP,
     "table_bytes": TABLE_BYTES_OP,
+    "tail_curve": TAIL_CURVE_OP,
     "tame_quotient": TAME_QUOTIENT_OP,
     "tan": TAN_OP,
     "tanh": TANH_OP,
@@ -12650,6 +13725,7 @@ OPS = {
     "where": WHERE_OP,
     "window_max": WINDOW_MAX_OP,
     "window_mean": WINDOW_MEAN_OP,
+    "xlogy": XLOGY_OP,
     "half_power": HALF_POWER_OP,
     "minus_half_power": MINUS_HALF_POWER_OP,
     "nextafter": NEXTAFTER_OP,

@@ -65,7 +65,8 @@ def _names(spec: Spec) -> Iterator[Mistake]:
     for owner in spec.axes:
         names = spec.axes_of(owner)
         places += [(("axes", owner, at), name) for at, name in enumerate(names)]
-        if len({*names}) < len(names) and owner not in spec.parameters:
+        is_computed = owner not in spec.parameters and not spec.external
+        if len({*names}) < len(names) and is_computed:
             message = f"'{owner}' has two axes of one name"
             yield Mistake(("axes", owner), message, "name each axis of a result once")
     for where, name in places:

@@ -83,7 +83,10 @@ def problems(dtype: Float) -> Iterator[tuple[str, Problem]]:
     yield "atan_near_zero", odd(mp.atan, 1, pick(9, 20))
     yield "erf near", Problem(0, 1, pick(7, 12), lambda x: (x**2, x, x, mp.erf(x)))
     yield "erf far", pick(log_erfc(4, 7, 1e-6), log_erfc(6, 18, 1e-14))
-    yield "erf_gelu", pick(
+    yield "gammaln_near_two", Problem(
+        -0.5, 0.5, pick(9, 19), lambda z: (z, 0, z, mp.loggamma(2 + z))
+    )
+    yield "tail_curve", pick(
         Problem(1 / 4.625, 1, 9, lambda t: (t, 0, t, scaled_tail(4 / t - 4))),
         Problem(-1, 35 / 43, 23, _pose_wide_tail),
     )

@@ -119,7 +119,7 @@ def oldest_torch(folder: Path) -> Python:
     versions = (ROOT / "runtime/frontends/torch/versions.py").read_text()
     (minimum,) = re.findall(r'MINIMUM = "(.+)"', versions)
     conda(folder, "python=3.11", "pip", f"pytorch={minimum}.0=cpu_generic*")
-    names = "autograd", "torch_compile", "torch_state"
+    names = "autograd", "torch_compile", "torch_ops", "torch_state"
     files = (f"tests/interop/test_{name}.py" for name in names)
     return native(folder, "python=3.11")._replace(tests=(*files, "-k", "not inductor"))
 

@@ -25,7 +25,7 @@ expr: x * sigmoid(slope * x)
 #   x: {eager: x * slope, expr: x * slope, into: x}
 
 # The functions of other libraries that it stands for inside a fused function:
-# aliases: {numpy: [cbrt], torch: [mish]}
+# aliases: {numpy: [i0], torch: [mish]}
 
 # A backend can have a snippet of its own instead:
 # lanes:

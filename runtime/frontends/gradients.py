@@ -1,8 +1,10 @@
-"""`grad` and its kin. Outside a trace, they run their function on every call."""
+"""`grad` and its kin. Outside a trace, they replay their function if they can, and else run it."""
 
 import functools
+import math
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -29,11 +31,12 @@ from ..tracing.calls import Arguments
 from ..tracing.eager import EagerRecorder
 from ..tracing.fuse import pickled
 from ..tracing.recorder import Recorder, current
-from ..watching.following import Args, Wrapper
+from ..tracing.replaying import Replays
+from ..watching.following import MISSING, Args, Wrapper
 from ..watching.stores import Outcome
-from . import creation
+from . import creation, movement, ranges
 
-__all__ = ["grad", "stop_gradient", "value_and_grad", "vjp"]
+__all__ = ["grad", "hessian", "jacobian", "stop_gradient", "value_and_grad", "vjp"]
 
 T = TypeVar("T")
 Numbers = int | Sequence[int]
@@ -56,6 +59,20 @@ def value_and_grad(
 ) -> Callable[..., Any]:
     """As `grad`, but it gives `(result, gradient)`, or `((result, other), gradient)`."""
     return _Gradient(function, argnums, has_aux, with_value=True)
+
+
+def jacobian(function: Callable[..., Any], argnums: Numbers = 0) -> Callable[..., Any]:
+    """The function that gives the derivative of each of this one's results by each element of an argument.
+
+    Its shape is the result's, and then the argument's. Where those are nested, it is nested as
+    the result is, and within that as `grad` would be.
+    """
+    return _Jacobian(function, argnums, "jacobian")
+
+
+def hessian(function: Callable[..., Any], argnums: Numbers = 0) -> Callable[..., Any]:
+    """The function that gives this one's second derivatives: the Jacobian of its Jacobian."""
+    return _Jacobian(_Jacobian(function, argnums, "hessian"), argnums, "hessian")
 
 
 def vjp(
@@ -107,8 +124,96 @@ class _Place:
         self.access = recorder.exact_access(tensor)
 
 
-class _Gradient(Wrapper):
-    parts = "_function", "_numbers", "_is_one", "_has_aux", "_with_value"
+class _Derivative(Wrapper):
+    """A function that differentiates another by some of its arguments."""
+
+    parts: ClassVar[tuple[str, ...]] = "_function", "_numbers", "_is_one"
+
+    def __init__(
+        self, function: Callable[..., Any], argnums: Numbers, name: str
+    ) -> None:
+        if not callable(function):
+            raise TypeError(f"{name} takes a function, not {type(function).__name__}")
+        functools.update_wrapper(self, function, updated=())
+        with error_context(name):
+            self._numbers, self._is_one = as_integers(argnums), not np.shape(argnums)
+        self._function, self._name = function, name
+        self._replays: Replays | None = None
+
+    @abstractmethod
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any: ...
+
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
+        return self if instance is None else functools.partial(self, instance)
+
+    def _replayed(self, args: Args, kwargs: dict[str, Any]) -> Any:
+        """The call's result from a trace, or MISSING."""
+        if current.recorder:
+            return MISSING
+        self._replays = self._replays or Replays(self)
+        return self._replays.attempt(args, kwargs)
+
+    def _numbers_among(self, args: Args) -> list[int]:
+        if not all(-len(args) <= number < len(args) for number in self._numbers):
+            raise TypeError(
+                f"{self._name}: argnums is {[*self._numbers]}, and the call has {len(args)} "
+                "argument(s) by position"
+            )
+        return [number % len(args) for number in self._numbers]
+
+    @property
+    def _argnums(self) -> Numbers:
+        return self._numbers[0] if self._is_one else self._numbers
+
+
+class _Jacobian(_Derivative):
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        if (made := self._replayed(args, kwargs)) is not MISSING:
+            return made
+        call, numbers = (args, kwargs), self._numbers_among(args)
+        record = functools.partial(self._record, call, numbers)
+        return _run(record, args, self._function, call)
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        return pickled(self, functools.partial(jacobian, argnums=self._argnums))
+
+    def _record(self, call: Arguments, numbers: list[int], recorder: Recorder) -> Any:
+        made = _forward(self._name, recorder, self._function, call, numbers, False)
+        tape, inputs = made.tape, made.inputs[0] if self._is_one else made.inputs
+        tape.detach()
+
+        def derivative(result: Any) -> Any:
+            if not isinstance(result, Tensor) or result.dtype.kind != "float":
+                message = (
+                    f"the function must return floats, and not {_described(result)}"
+                )
+                raise TypeError(f"{self._name}: {message}")
+            count, place = int(math.prod(result.shape)), _Place(recorder, result).access
+            rows = []
+            for row in range(count):
+                is_own = ranges.arange(count, device=result.device) == row
+                seed = is_own.astype(result.dtype.lane).reshape(result.shape)
+                values = primals.in_its_trace(tape)
+                rows.append(_backward(tape, recorder, values, [(place, seed)], inputs))
+            columns = iter(zip(*map(nesting.leaves, rows), strict=True))
+
+            def block(by: Any) -> Tensor | None:
+                parts = next(columns, ())
+                if by is None:
+                    return None
+                shape, _, dtype, device = by.access.layout
+                whole = (
+                    movement.stack(parts) if parts else creation.zeros(0, dtype, device)
+                )
+                return whole.reshape((*result.shape, *shape))
+
+            return nesting.map_leaves(inputs, block)
+
+        return nesting.map_leaves(made.result, derivative)
+
+
+class _Gradient(_Derivative):
+    parts = *_Derivative.parts, "_has_aux", "_with_value"
 
     def __init__(
         self,
@@ -117,37 +222,30 @@ class _Gradient(Wrapper):
         has_aux: bool,
         with_value: bool,
     ) -> None:
-        self._name = "value_and_grad" if with_value else "grad"
-        if not callable(function):
-            kind = type(function).__name__
-            raise TypeError(f"{self._name} takes a function, not {kind}")
-        functools.update_wrapper(self, function, updated=())
-        with error_context(self._name):
-            self._numbers, self._is_one = as_integers(argnums), not np.shape(argnums)
-        self._function, self._has_aux, self._with_value = function, has_aux, with_value
+        super().__init__(function, argnums, "value_and_grad" if with_value else "grad")
+        self._has_aux, self._with_value = has_aux, with_value
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        if not all(-len(args) <= number < len(args) for number in self._numbers):
-            raise TypeError(
-                f"{self._name}: argnums is {[*self._numbers]}, and the call has {len(args)} "
-                "argument(s) by position"
-            )
-        numbers = [number % len(args) for number in self._numbers]
-        record = functools.partial(self._record, (args, kwargs), numbers)
-        value, other, grads = _run(record, args, self._function, (args, kwargs))
-        grads = _as_given(grads, [args[at] for at in numbers])
-        grads = grads[0] if self._is_one else grads
+        if (made := self._replayed(args, kwargs)) is MISSING:
+            numbers = self._numbers_among(args)
+            record = functools.partial(self._record, (args, kwargs), numbers)
+            value, other, grads = _run(record, args, self._function, (args, kwargs))
+            made = grads = grads[0] if self._is_one else grads
+            if self._with_value:
+                made = (value, other) if self._has_aux else value, grads
+            elif self._has_aux:
+                made = grads, other
+        at = self._numbers
+        varied = args[at[0]] if self._is_one else [args[number] for number in at]
         if self._with_value:
-            return (value, other) if self._has_aux else value, grads
-        return (grads, other) if self._has_aux else grads
-
-    def __get__(self, instance: object, owner: type | None = None) -> Any:
-        return self if instance is None else functools.partial(self, instance)
+            return made[0], _as_given(made[1], varied)
+        if self._has_aux:
+            return _as_given(made[0], varied), made[1]
+        return _as_given(made, varied)
 
     def __reduce__(self) -> str | tuple[Any, ...]:
-        argnums = self._numbers[0] if self._is_one else self._numbers
         wrap = value_and_grad if self._with_value else grad
-        rewrap = functools.partial(wrap, argnums=argnums, has_aux=self._has_aux)
+        rewrap = functools.partial(wrap, argnums=self._argnums, has_aux=self._has_aux)
         return pickled(self, rewrap)
 
     def _record(self, call: Arguments, numbers: list[int], recorder: Recorder) -> Any:
@@ -279,7 +377,7 @@ def _as_variable(tape: Tape, device: str | None, leaf: Any) -> Tensor | None:
     """A tensor for one leaf of an argument, which the tape differentiates by."""
     if leaf is None:
         return None
-    if type(leaf) is float:
+    if leaf.__class__ is float:  # as a symbol may be
         dialect = devices.dialect_for(devices.resolve(device))
         dtype = float64 if float64 in dialect.dtypes else float32
         leaf = interop.as_number(creation.asarray(leaf, dtype, device))
@@ -330,6 +428,8 @@ def _copied(leaf: Any) -> Any:
 
 def _as_given(grads: Any, args: Any) -> Any:
     """Outside a trace, converts the gradient of each number to a number."""
+    if type(args) is np.ndarray:
+        return grads
     given = iter(nesting.leaves(args))
 
     def like(gradient: Any) -> Any:

@@ -68,6 +68,9 @@ class Derivation(Evaluator[Any]):
                     return _NO_GRADIENT
                 case "add", [other]:
                     return other
+            # A gradient is linear in the result's, and no array can stand in for these.
+            if op.external or op.operator == "truediv" and operands[0] is _NO_GRADIENT:
+                return _NO_GRADIENT
             operands = tuple([0 if x is _NO_GRADIENT else x for x in operands])
             if op is ops.WHERE_OP and operands[1:] == (0, 0):
                 return _NO_GRADIENT

@@ -223,6 +223,9 @@ class Bound(Wrapper):
     """A fused function as a method."""
 
     parts = "_function", "_instance"
+    # Dynamo 2.8 hashes one before it is initialised.
+    _function: Any = None
+    _instance: object = None
 
     def __init__(self, function: Fused[Any], instance: object) -> None:
         self._function, self._instance = function, instance
@@ -242,10 +245,10 @@ class Bound(Wrapper):
         return self._function.__get__, (self._instance,)
 
     def explain(self, /, *args: Any, **kwargs: Any) -> str:
-        return self._function.explain(self._instance, *args, **kwargs)
+        return str(self._function.explain(self._instance, *args, **kwargs))
 
     def source(self, /, *args: Any, **kwargs: Any) -> list[str]:
-        return self._function.source(self._instance, *args, **kwargs)
+        return [*self._function.source(self._instance, *args, **kwargs)]
 
     def export(
         self, folder: str | os.PathLike[str], /, *example_args: Any, **options: Any

@@ -14,6 +14,8 @@ from lanefuse.generated.ops import OPS
 APART = "cumprod_gradient", "detached", "store", "scatter_rows", "random_uniform"
 # These hold their peak constant. It cancels in the ops that call them, which are compared with torch.
 APART += "softmax_totals", "label_totals"
+# It takes no random matrix, so test_science.py has it.
+APART += ("cholesky",)
 
 
 def is_offered(op):

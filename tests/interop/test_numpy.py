@@ -50,7 +50,7 @@ def test_it_is_one_launch_with_numpys_result(function):
     [
         (np.median, "np.median cannot be fused. Call it outside"),
         (lambda x: x.nonzero(), "ndarray.nonzero cannot"),
-        (np.linalg.det, "np.linalg.det cannot"),
+        (np.linalg.pinv, "np.linalg.pinv cannot"),
         (np.subtract.reduce, "np.subtract.reduce cannot"),
         (lambda x: np.exp(x, where=x > 0), "np.exp with where="),
         (lambda x: np.max(x, initial=0), "np.max with initial="),

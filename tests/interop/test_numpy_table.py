@@ -64,6 +64,8 @@ CALLS = """
     np.gradient(x); np.gradient(x, 0.5, axis=1); np.isclose(x, y); np.isneginf(x); np.isposinf(x)
     np.nan_to_num(x / y); np.polyval([1, 0.5, 2], x); np.trapezoid(x); np.trapezoid(x, y)
     np.einsum('ii->i', x[:, 1:]); np.einsum('ij->j', x)
+    np.diag(x[0], -1); np.diag(x[1]); np.cross(x[:, 1:] * 1.0, y[0, :3])
+    np.convolve(x[0].real * 1.0, [1, 0.5]); np.convolve([1, 2], x[0].real * 1.0, 'same')
     np.ndim(x); np.shape(x); np.size(x, 1); np.result_type(x, y, 1.0); np.can_cast(x, np.int16)
     np.iscomplexobj(x); np.isrealobj(x); np.isscalar(x); np.isscalar(x.sum())
 """
@@ -107,7 +109,12 @@ def arguments(codes):
 
 
 def test_every_entry_has_a_case():
-    missing = {*TABLE, *BUILT_IN} - {*map(function_of, CASES)}
+    # tests/gradients/test_science.py has matrices that suit these.
+    linalg = {
+        getattr(np.linalg, x)
+        for x in ("cholesky", "det", "eigh", "inv", "slogdet", "solve")
+    }
+    missing = {*TABLE, *BUILT_IN} - {*map(function_of, CASES), *linalg}
     assert [*map(name_of, missing)] == []
 
 

@@ -42,7 +42,12 @@ def arguments_of(torch, op, has_grad=True):
     attrs = tuple(attr.choices[0] if attr.choices else "float64" for attr in op.attrs)
     dtype = lf.float64 if "float" in op.accepts else lf.int32
     dtype = dtype if dtype.category in op.accepts else lf.bool
-    if op.axes:
+    if op.external and not op.formulas:
+        operands = [
+            np.eye(3) * (at + 2) + np.diag([1.0, 2, 3]) + 0.1
+            for at in range(len(op.parameters))
+        ]
+    elif op.axes:
         operands = trials.typical(op, dtype, attrs, (2, 3, 4))
     else:
         operands = trials.drawn(op, dtype, (3, 4), np.random.default_rng(0))

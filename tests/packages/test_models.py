@@ -301,11 +301,11 @@ def test_a_spec_adds_an_op(tmp_path):
 
 
 def test_each_op_that_we_lack_is_named_with_its_module(tmp_path):
-    inner = Lambda(lambda _, x: torch.fft.rfft(x.lgamma()).abs())
+    inner = Lambda(lambda _, x: torch.fft.rfft(x.erfinv()).abs())
     model = Lambda(lambda m, x: m.head(x).sum() + x.nonzero().sum(), head=inner)
     done = command(saved(tmp_path, model, torch.rand(4)))
     assert done.exit_code and "aliases: {torch: [NAME]}" in done.output
-    assert "  lgamma, in head (Lambda): there is no such op" in done.output
+    assert "  erfinv, in head (Lambda): there is no such op" in done.output
     assert "  _fft_r2c, in head" in done.output
     assert "  nonzero, in the model (Lambda): the size of its result" in done.output
     assert [path.name for path in tmp_path.iterdir()] == ["model.pt2"]

@@ -3,8 +3,11 @@
 import math
 from fractions import Fraction
 
+import mpmath
 import numpy as np
 import pytest
+
+from lanefuse.generated import eager
 
 ONE = np.longdouble(1)
 PI = np.arccos(-ONE)
@@ -54,6 +57,33 @@ def gelu(x, approximate):
     return x / (1 + np.exp(-np.sqrt(8 / PI) * (x + 44715 * x**3 / 1_000_000)))
 
 
+def erfc(x):
+    tail = 2 * _tail(abs(x) * np.sqrt(2 * ONE))
+    return np.where(x < 0, 2 - tail, tail)
+
+
+def ndtr(x):
+    return np.where(x < 0, _tail(abs(x)), 1 - _tail(abs(x)))
+
+
+def _by_mpmath(function, roughly):
+    """An oracle in many digits. `roughly` serves wherever that gives 0, or no finite number."""
+
+    def one(x, rough):
+        if not (np.isfinite(x) and np.isfinite(rough) and rough):
+            return rough
+        with mpmath.workprec(120):
+            return np.longdouble(mpmath.nstr(function(mpmath.mpf(float(x))), 25))
+
+    return lambda x: np.vectorize(one, [np.longdouble])(x, roughly(x))
+
+
+def _log_ndtr(x):
+    if x < -1e9:  # where mpmath overflows, and the other terms are lost
+        return -x * x / 2 - mpmath.log(-x * mpmath.sqrt(2 * mpmath.pi))
+    return mpmath.log1p(-mpmath.ncdf(-x)) if x > 0 else mpmath.log(mpmath.ncdf(x))
+
+
 def _rational(exactly, roughly):
     """An oracle in fractions. `roughly` gives the zeros, and what is not finite."""
 
@@ -75,7 +105,11 @@ def _rational(exactly, roughly):
 
 FORMS = {
     "erf": erf,
+    "erfc": erfc,
+    "gammaln": _by_mpmath(lambda x: mpmath.loggamma(x).real, eager.gammaln_eager),
     "gelu": gelu,
+    "log_ndtr": _by_mpmath(_log_ndtr, eager.log_ndtr_eager),
+    "ndtr": ndtr,
     "fma": _rational(lambda a, b, c: a * b + c, lambda a, b, c: a * b + c),
     "floor_divide": _rational(lambda a, b: math.floor(a / b), np.floor_divide),
 }

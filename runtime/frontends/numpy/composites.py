@@ -23,7 +23,7 @@ from ...core.layout import as_axes, padded
 from ...core.symbols import known_equal
 from ...gradients.partials import summand_partial
 from ...tracing.recorder import current, recording
-from .. import creation, movement, products, selecting, sorting, viewing
+from .. import creation, movement, products, selecting, sorting, viewing, windows
 from ..builtins import fused
 from ..dtypes import result_type
 from ..gradients import stop_gradient
@@ -253,6 +253,48 @@ def einsum(subscripts: str, *operands: Any, optimize: object = True) -> Any:
 def trace(a: Any) -> Any:
     size = min(a.shape[:2])
     return functions.sum(products.einsum("ii...->i...", a[:size, :size]), 0)
+
+
+@fused
+def diag(v: Any, k: int = 0) -> Any:
+    if v.ndim == 2:
+        return _diagonal(v, k)
+    if v.ndim != 1:
+        raise ValueError(f"takes a vector or a matrix, not shape {v.shape}")
+    made = full_like(v, 0, shape=(v.size + abs(k),) * 2)
+    _diagonal(made, k)[...] = v
+    return made
+
+
+def _diagonal(x: Tensor, k: int) -> Tensor:
+    x = x[max(-k, 0) :, max(k, 0) :]
+    size = min(x.shape)
+    return products.contracted("ii->i", [x[:size, :size]])
+
+
+@fused
+def cross(a: Any, b: Any, axis: int | None = None) -> Any:
+    if axis is not None:
+        raise Unsupported("axis=")
+    if a.shape[-1:] != (3,) or b.shape[-1:] != (3,):
+        raise Unsupported("vectors that are not of length 3")
+    turns = (1, 2), (2, 0), (0, 1)
+    return movement.stack(
+        [a[..., i] * b[..., j] - a[..., j] * b[..., i] for i, j in turns], -1
+    )
+
+
+@fused
+def convolve(a: Any, v: Any, mode: str = "full") -> Any:
+    a, v = sorted((_at_least(1, a), _at_least(1, v)), key=lambda x: -x.size)
+    widths = {"full": v.size - 1, "same": v.size // 2, "valid": 0}
+    if a.ndim != 1 or v.ndim != 1 or not v.size or mode not in widths:
+        raise Unsupported("anything but two vectors and a mode's full name")
+    if (dtype := result_type(a, v)).category != "float":
+        raise Unsupported(f"{dtype} elements")
+    signal, taps = convert(a, dtype)[None], convert(v, dtype)[None, None, ::-1]
+    made = windows.conv1d(signal, taps, padding=widths[mode])[0]
+    return made[: a.size] if mode == "same" else made
 
 
 def triangle(keep: Callee, m: Any, k: int = 0) -> Any:

@@ -192,7 +192,8 @@ _FUNCTIONS: dict[Category, dict[Any, Callee]] = {
         np.argsort: sorting.argsort, np.isin: sorting.isin,
         np.searchsorted: sorting.searchsorted, np.sort: sorting.sort,
         np.dot: products.dot, np.einsum: composites.einsum, np.tensordot: products.tensordot,
-        np.trace: composites.trace,
+        np.trace: composites.trace, np.diag: composites.diag, np.cross: composites.cross,
+        np.convolve: composites.convolve,
         np.ndim: lambda a: a.ndim, np.shape: lambda a: a.shape, np.size: composites.size,
         **({np.matvec: blocks.matvec} if hasattr(np, "matvec") else {}),  # from NumPy 2.2
     },

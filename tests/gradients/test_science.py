@@ -1,0 +1,143 @@
+"""Objectives as scientists write them: linear algebra, special functions, Jacobians and replay."""
+
+import pickle
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import lanefuse as lf
+
+from ..support.rigs import require_module
+
+X = np.array([0.3, 0.7, 1.2])
+BASE = np.array([[3.0, 1, 0], [1, 4, 1], [0, 1, 6]])
+WEIGHTS = np.arange(9.0).reshape(3, 3)
+
+
+def matrix(x):
+    """Positive definite, and not symmetric, since some functions read one triangle."""
+    return BASE + np.outer(x, x**2)
+
+
+OBJECTIVES = {
+    "solve": lambda x: np.linalg.solve(matrix(x), x) @ X,
+    "solve many": lambda x: np.linalg.solve(
+        np.stack([matrix(x), BASE]), WEIGHTS * x
+    ).sum(),
+    "inv": lambda x: (np.linalg.inv(matrix(x)) * WEIGHTS).sum(),
+    "det": lambda x: np.linalg.det(np.stack([matrix(x), matrix(-x)])) @ X[:2],
+    "slogdet": lambda x: np.linalg.slogdet(-matrix(x)).logabsdet,
+    "cholesky": lambda x: (np.linalg.cholesky(matrix(x)) * WEIGHTS).sum(),
+    "eigenvalues": lambda x: np.linalg.eigh(matrix(x)).eigenvalues @ X,
+    "eigenvectors": lambda x: (np.linalg.eigh(matrix(x))[1] ** 2 * WEIGHTS**2).sum(),
+    "diag": lambda x: (np.diag(x**2, 1) @ np.diag(np.diag(matrix(x)), -1)).sum(),
+    "cross": lambda x: np.cross(x, x**2) @ BASE[0],
+    "convolve": lambda x: (np.convolve(x, x[:2] ** 2, "same") ** 2).sum(),
+    "cbrt": lambda x: np.cbrt(x - 1).sum(),
+}
+
+
+def slopes(function, x, step=1e-6):
+    changes = [function(x + step * e) - function(x - step * e) for e in np.eye(x.size)]
+    return np.stack(changes, -1) / (2 * step)
+
+
+@pytest.mark.parametrize("function", OBJECTIVES.values(), ids=OBJECTIVES)
+def test_an_objective_has_its_value_gradient_and_hessian(function):
+    both, second = lf.value_and_grad(function), lf.hessian(function)
+    for x in X, X * 1.1, X * 0.9:
+        value, gradient = both(x)
+        np.testing.assert_allclose(value, function(x), 1e-12)
+        np.testing.assert_allclose(gradient, slopes(function, x), 1e-6, 1e-8)
+    np.testing.assert_allclose(second(X), slopes(lf.grad(function), X), 1e-5, 1e-7)
+
+
+def test_equal_eigenvalues_have_a_gradient_and_a_singular_matrix_is_an_error():
+    total = lf.grad(lambda a: np.linalg.eigh(a)[0].sum())
+    assert total(np.eye(2)).tolist() == [[1, 0], [0, 1]]
+    for _ in range(5):
+        with pytest.raises(np.linalg.LinAlgError):
+            lf.inv(np.ones((2, 2)))
+
+
+@pytest.mark.parametrize(
+    "name", ["digamma", "erfc", "gammaln", "log_ndtr", "logit", "ndtr"]
+)
+def test_scipys_special_functions(name):
+    theirs = getattr(require_module("scipy.special"), name)
+    edges = [0, -0.0, 1, 2, -1, -2.5, 1e-300, 30, -30, 1e9, np.inf, -np.inf, np.nan]
+    x = np.concatenate([np.linspace(-12.01, 12, 999), edges])
+    np.testing.assert_allclose(lf.fuse(theirs)(x), theirs(x), 1e-12, 1e-14)
+    gradient = lf.grad(lambda x: theirs(x / 2).sum())(X)
+    np.testing.assert_allclose(gradient, slopes(lambda x: theirs(x / 2).sum(), X), 1e-6)
+
+
+def test_a_jacobian_is_nested_as_the_result_and_then_the_argument():
+    def function(x, named):
+        return {"outer": np.outer(x, named["y"]), "none": x[:0]}, x.sum() * named["s"]
+
+    jacobian, named = lf.jacobian(function, (0, 1)), {"y": X[:2], "s": 2.0}
+    for _ in range(4):
+        parts, (by_x, by_named) = jacobian(X, named)
+        np.testing.assert_array_equal(
+            parts["outer"][0], np.eye(3)[:, None] * X[:2, None]
+        )
+        assert parts["outer"][1]["y"].shape == (3, 2, 2)
+        assert parts["none"][0].shape == (0, 3) and by_x.tolist() == [2, 2, 2]
+        assert by_named["s"] == X.sum() and not by_named["y"].any()
+    with pytest.raises(TypeError, match="must return floats"):
+        lf.jacobian(np.argsort)(X)
+    assert pickle.loads(pickle.dumps(lf.hessian(np.prod)))(X)[0, 1] == X[2]
+
+
+def test_grad_replays_and_sees_each_change():
+    traces, state = [], {"scale": 1.0, "calls": 0, "offset": X.copy()}
+
+    def loss(x, rate, named):
+        traces.append(1)
+        state["calls"] += 1
+        return ((x - state["offset"]) ** 2).sum() * state["scale"] * rate * named[
+            "k"
+        ], x[0]
+
+    both = lf.value_and_grad(loss, (0, 1), has_aux=True)
+    for step in range(1, 12):
+        state["scale"] += 0.5
+        state["offset"] += 1
+        made = both(X, step / 3, {"k": 2})
+        count, calls = len(traces), state["calls"]
+        expected = lf.value_and_grad(loss, (0, 1), has_aux=True)(X, step / 3, {"k": 2})
+        assert repr(made) == repr(expected) and calls == 2 * step - 1
+    assert count - 10 <= 3
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x, random: (x * x).sum() if lf.stop_gradient(x)[0] > 0 else x.sum(),
+        lambda x, random: (x * random.random(3)).sum(),
+        lambda x, random: x[x > 0.5].sum() * random.random(),
+    ],
+)
+def test_what_cannot_be_replayed_runs_once_a_call(function):
+    gradient, ours, theirs = lf.grad(function), *map(np.random.default_rng, (0, 0))
+    for x in X, X, -X, X, -X:
+        assert gradient(x, ours).tolist() == lf.grad(function)(x, theirs).tolist()
+
+
+def test_a_number_is_float64_in_a_dynamic_function_too():
+    assert lf.fuse(lf.grad(np.sin), dynamic=True)(0.3).item() == pytest.approx(
+        np.cos(0.3), 1e-15
+    )
+
+
+def test_the_guides_example_with_scipy():
+    require_module("scipy")
+    page = (Path(__file__).parents[2] / "docs/gradients.md").read_text()
+    exec(
+        re.search(r"With SciPy\s+```py\n(.*?)```", page, re.DOTALL)[1],
+        made := {"np": np, "lf": lf},
+    )
+    assert np.allclose(made["best"].x, 1, atol=1e-3) and made["path"].success
