@@ -136,6 +136,12 @@ class _Transcriber(GraphRecorder):
         tracked = [*self._written.values()]
         return Transcript(program, self._tensors, self._integers, result, tracked)
 
+    def release(self) -> None:
+        """A recorder is in reference cycles, which must not keep torch's fake tensors."""
+        super().release()
+        self._tensors, self._integers, self._known = [], [], {}
+        self.follow_outside = lambda _, parameter: parameter
+
     @property
     def is_listening(self) -> bool:
         return bool(self.intercept) and not self._is_busy
