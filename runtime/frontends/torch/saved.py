@@ -173,6 +173,9 @@ def result_labels(program: ExportedProgram) -> list[str]:
 def described(node: Node) -> str:
     """A node's op, and the innermost module that used it."""
     path, kind = [("", ""), *node.meta.get("nn_module_stack", {}).values()][-1]
-    name = getattr(node.target, "overloadpacket", None) or node.target.__name__
-    name = str(name).removeprefix("aten.").removeprefix("prims.")
+    op = node.target
+    if getattr(op, "namespace", None) == "prims":  # whose names no alias has
+        op = node.meta.get("original_aten", op)
+    name = str(getattr(op, "overloadpacket", None) or op.__name__)
+    name = name.removeprefix("aten.").removeprefix("prims.")
     return f"{name}, in {path or 'the model'} ({kind.rpartition('.')[2]})"

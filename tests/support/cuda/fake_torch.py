@@ -29,7 +29,7 @@ device = str
 
 
 class Tensor(DeviceArray):
-    requires_grad = False
+    requires_grad = is_meta = False
     device = property(lambda self: f"cuda:{self._memory.device_id}")
     dtype = property(lambda self: dtype(self._dtype))
     fill_ = DeviceArray._write
