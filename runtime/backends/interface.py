@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Generic, Protocol
+from typing import Any, Generic, Protocol
 
 from ..core.dtypes import DType
 from ..core.layout import Layout
@@ -62,7 +62,15 @@ class ScriptBuilder(Protocol):
 
     def constant(self, value: object) -> Word: ...
     def boxed(self, number: object) -> Word:
-        """Makes a Python float of a number."""
+        """Makes a Python int or float of a number."""
+
+    def packed(self, *items: Word) -> Word:
+        """Makes a tuple."""
+
+    def item(self, items: Word, index: int) -> Word: ...
+    def assign(self, cells: Word, index: int, value: Word) -> None: ...
+    def advance(self, cells: Word, iterator: int, target: int, otherwise: Word) -> Word:
+        """Gives True after putting the next item of one cell's iterator in another cell."""
 
     def address(self, memory: Word) -> Word: ...
     def memory(self, tensor: Word) -> Word: ...
@@ -71,7 +79,10 @@ class ScriptBuilder(Protocol):
         """Makes the script decline unless the word is that very object."""
 
     def expect_apart(self, written: Sequence[Span], others: Sequence[Span]) -> None: ...
-    def new(self, layout: Layout) -> Word: ...
+    def expect_distance(self, start: Word, end: Word, nbytes: int) -> None: ...
+    def new(self, layout: Layout, is_numpys: bool = False) -> Word:
+        """Makes an array, over the pool's memory or else over its own from NumPy."""
+
     def view(
         self, base: Word, address: Word, offset: int, layout: Layout, writable: bool
     ) -> Word: ...
@@ -93,6 +104,8 @@ class Backend(ABC, Generic[M]):
     keeps_subnormals = True
     is_software = False  # whether a program stands in for the device
     description = ""
+    # The CPU's alone: it follows the scripts of `jit`, for as many steps of a loop as they serve.
+    resume: Callable[[ScriptTable, object, object], Any]
 
     @abstractmethod
     def prepare(self, launch: Launch) -> Run:

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 
 from lanefuse.generated.model import Op
+from lanefuse.generated.ops import STORE_OP
 
 from ..ir.kernel import Action, Kernel, Launch
 from ..ir.printing import slots_text, source_text
@@ -71,6 +72,13 @@ def explain(plan: Plan, with_slots: bool = False) -> str:
         slots = _slots(step) if with_slots else ()
         lines += (f"   {line}" for line in (*details, *slots))
     return "\n".join(lines)
+
+
+def summary(step: Step) -> str:
+    """A launch in one line."""
+    assert isinstance(step.work, Launch)
+    names = [op.name for op in _ops_of(step.work.kernel) if op is not STORE_OP]
+    return f"shape {step.group.domain}, ops: {', '.join(names) or 'a copy'}"
 
 
 def _slots(step: Step) -> Iterator[str]:

@@ -28,7 +28,7 @@ from .lowering import lower_call
 from .nesting import nested
 from .schedule import MAX_TRACKED_VIEWS, Group, schedule
 
-_MOVES = CAST_OP.kind, STORE_OP.kind, OVERWRITE_OP.kind
+MOVES = CAST_OP.kind, STORE_OP.kind, OVERWRITE_OP.kind
 # From a device to its dialect, or to None to run all in NumPy.
 DialectOf = Callable[[str], Dialect | None]
 Fit = Callable[[Kernel, Sequence[View], Group], Launch]
@@ -105,7 +105,7 @@ def plan(graph: Graph, dialect_of: DialectOf, fit: Fit = launch_of) -> Plan:
 def needs_float64(instruction: Instruction, dialect: Dialect) -> bool:
     """Whether an instruction does float64 arithmetic, and the dialect has none."""
     is_lacking = instruction.lane is float64 and float64 not in dialect.dtypes
-    return is_lacking and instruction.op.kind not in _MOVES
+    return is_lacking and instruction.op.kind not in MOVES
 
 
 def _can_compile(instruction: Instruction, dialect: Dialect) -> bool:

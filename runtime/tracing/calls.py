@@ -21,6 +21,7 @@ from ..ir.graph import Graph
 from ..watching.following import Arguments as Arguments
 from ..watching.guards import Guards
 from ..watching.monitor import Monitor
+from ..watching.outside import Outside
 from ..watching.source import users_line
 from ..watching.speculation import NeedsValues, Unreplayable
 from .assumptions import Assumptions, can_shrink, check_inside_its_array
@@ -213,7 +214,7 @@ class Speculator(CallRecorder):
 
     def _new_monitor(self) -> Monitor:
         as_symbol = self.env.variable if self.env else None
-        return Monitor(self, as_symbol, self._unrecorded)
+        return Monitor(self, Outside(as_symbol, True), self._unrecorded)
 
     def _as_stand_in(self, array: object) -> object:
         operands = self.monitor and self.monitor.operands

@@ -18,6 +18,7 @@ from ..watching.arguments import WatchedCall
 from ..watching.following import Args, Arguments, Function, Keywords, Thunk
 from ..watching.monitor import Monitor
 from ..watching.operands import as_real_tensor
+from ..watching.outside import Outside
 from .recorder import Body, Recorder
 from .snapshots import Snapshot
 
@@ -143,7 +144,7 @@ class WatchedRecorder(Recorder):
         return super().slot_of(tensor)
 
     def _new_monitor(self) -> Monitor:
-        return Monitor(self)
+        return Monitor(self, Outside(None, self.is_speculative))
 
     def _check_snapshot(self, key: int) -> None:
         if self.snapshots[key].is_current():

@@ -15,7 +15,7 @@ from ..arrays import interop
 from ..arrays.tensor import Tensor
 from ..core.dtypes import DType
 from ..core.symbols import Symbol
-from . import containers, libraries, lookups, purity
+from . import containers, lookups, purity
 from .following import MISSING, Args, Function
 from .hooks import Hooks
 
@@ -186,7 +186,7 @@ def _ordering(
 ) -> object:
     """The rule of `sorted`, `min` and `max`. With a key, the items are not compared."""
     if kwargs.get("key") is None:
-        return libraries.call(hooks, function, args, kwargs)()
+        return hooks.call_library(function, args, kwargs)()
     kwargs["key"] = containers.key_function(hooks, kwargs["key"])
     return function(*(args if args[1:] else map(hooks.iterated, args)), **kwargs)
 

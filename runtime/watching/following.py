@@ -4,7 +4,7 @@ import ast
 import functools
 from collections.abc import Callable, Mapping
 from types import CodeType, FunctionType, MethodType
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from ..core.bounded import BoundedDict
 from . import source, syntax
@@ -39,13 +39,8 @@ class Wrapper:
     parts: ClassVar[tuple[str, ...]] = ()
 
 
-class Rewritten(NamedTuple):
-    code: CodeType  # with one more argument, a keyword: the hooks
-    private: frozenset[str]  # as its rewriter found them
-
-
 # A string says why the code cannot be rewritten. Code objects compare without their files.
-_rewritten: BoundedDict[tuple[CodeType, str, type], Rewritten | str]
+_rewritten: BoundedDict[tuple[CodeType, str], CodeType | str]
 _rewritten = BoundedDict(MAX_FUNCTIONS)
 
 
@@ -124,12 +119,12 @@ def is_ours(function: FunctionType) -> bool:
     return module_of(function).startswith("lanefuse.")
 
 
-def rewritten(function: FunctionType, kind: type[Rewriter]) -> Rewritten | str:
-    """A function's code as that rewriter makes it, or else why there is none."""
+def rewritten(function: FunctionType) -> CodeType | str:
+    """A function's code with one more keyword, for the hooks; or else why there is none."""
     code = function.__code__
-    if (found := _rewritten.get(key := (code, code.co_filename, kind))) is None:
+    if (found := _rewritten.get(key := (code, code.co_filename))) is None:
         try:
-            found = _rewrite(function, kind)
+            found = _rewrite(function)
         except Unreadable as reason:
             found = str(reason)
         _rewritten.remember(key, found)
@@ -139,9 +134,10 @@ def rewritten(function: FunctionType, kind: type[Rewriter]) -> Rewritten | str:
 def hooked(function: FunctionType, code: CodeType, hooks: object) -> FunctionType:
     """A copy of the function that runs the rewritten code, with these hooks."""
     # That code lacks any free variable that only an annotation named.
-    names = function.__code__.co_freevars
-    cells = dict(zip(names, function.__closure__ or (), strict=True))
-    closure = tuple([cells[name] for name in code.co_freevars])
+    names, closure = function.__code__.co_freevars, function.__closure__
+    if names != code.co_freevars:
+        cells = dict(zip(names, closure or (), strict=True))
+        closure = tuple([cells[name] for name in code.co_freevars])
     made = FunctionType(
         code, function.__globals__, function.__name__, function.__defaults__, closure
     )
@@ -150,18 +146,13 @@ def hooked(function: FunctionType, code: CodeType, hooks: object) -> FunctionTyp
     return made
 
 
-def _rewrite(original: FunctionType, kind: type[Rewriter]) -> Rewritten:
-    private: set[str] = set()
-
+def _rewrite(original: FunctionType) -> CodeType:
     def change(function: Definition) -> None:
         if unknown := syntax.unknown_in(function):
             raise Unreadable(f"lanefuse does not know its syntax: {unknown}")
-        rewriter = kind(original, function)
-        function.body = rewriter.body(function)
+        function.body = Rewriter.of(original.__code__, function).body(function)
         function.args.kwonlyargs.append(ast.arg(HOOKS))
         function.args.kw_defaults.append(None)
-        private.update(rewriter.private)
 
     codes = source.recompiled(original.__code__, original.__globals__, change)
-    code = next(made for made in codes if HOOKS in made.co_varnames)
-    return Rewritten(code, frozenset(private))
+    return next(made for made in codes if HOOKS in made.co_varnames)

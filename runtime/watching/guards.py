@@ -159,18 +159,22 @@ class Guards:
         else:
             self.constant(value)
 
-    def reader(self) -> Reader:
+    def mentions(self, expression: str) -> bool:
+        return any(expression in line for line in self._lines)
+
+    def reader(self, *more: str) -> Reader:
+        """The function that checks the guards. It also hands back these expressions, last."""
         self._guard_distinctness()
         for name, value in (*self.scalars.items(), *self.arrays.items()):
             if self.is_constant(type(value)):  # a signature has its class too
                 self.waive(f"type({name}) is {self.constant(type(value))}")
         numbers = _as_tuple([*self.numbers]) if self.numbers else "None"
         fixed = [*self.scalars, *self.arrays]
-        key = *self._lines, numbers, *fixed, None, *self._constants
+        key = *self._lines, numbers, *fixed, None, *more, None, *self._constants
         if (reader := _readers.get(key)) is None:
             serial = str(next(_serials))
             rest = _as_tuple([serial, *fixed]) if fixed else serial
-            body = *self._lines, f"return {numbers}, {rest}"
+            body = *self._lines, f"return {', '.join([numbers, rest, *more])}"
             lines = [f"    {line}" for line in body]
             reader = self._compiled(["try:", *lines, "except Exception: return"])
             _readers[key] = reader

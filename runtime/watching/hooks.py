@@ -2,7 +2,7 @@
 
 from typing import Any, Protocol
 
-from .following import Function, Thunk
+from .following import Args, Function, Keywords, Thunk
 from .guards import Guards
 from .operands import Operands
 from .outside import Outside
@@ -17,6 +17,9 @@ class Hooks(Protocol):
     substitution: str  # why a function was given proxies, if one was
 
     def call(self, function: Any, /, *args: object, **kwargs: object) -> Any: ...
+    def call_library(
+        self, function: Function, args: Args, kwargs: Keywords
+    ) -> Thunk: ...
     def callback(self, function: object) -> Function: ...
     def attribute(self, owner: object, name: str) -> Thunk: ...
     def assign_attribute(self, value: object, owner: object, name: str) -> Thunk: ...

@@ -3,7 +3,7 @@
 import importlib
 import operator
 import sys
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Container, Iterable
 from functools import partial
 from types import EllipsisType, FunctionType, MethodType, ModuleType, NoneType
 from typing import Any, NamedTuple
@@ -29,7 +29,6 @@ from .following import (
 )
 from .operands import Operands
 from .outside import Outside
-from .rewriting import Rewriter
 from .source import is_library
 from .speculation import Restart, Tracer
 
@@ -48,13 +47,10 @@ class Monitor:
     operator = operator
 
     def __init__(
-        self,
-        tracer: Tracer,
-        as_symbol: Callable[[float], float] | None = None,
-        unrecorded: Container[int] | None = None,
+        self, tracer: Tracer, outside: Outside, unrecorded: Container[int] | None = None
     ) -> None:
-        """`Outside` explains `as_symbol`, and `Operands` explains `unrecorded`."""
-        self.tracer, self.outside = tracer, Outside(as_symbol, tracer.is_speculative)
+        """`Operands` explains `unrecorded`."""
+        self.tracer, self.outside = tracer, outside
         self.guards = self.outside.guards
         self.operands = Operands(tracer, self.guards, unrecorded)
         self.variable, self.rebind = self.outside.variable, self.outside.rebind
@@ -81,7 +77,11 @@ class Monitor:
             return partial(function, *args, **named)
         special = self._construct if isinstance(function, type) else self._native_method
         work = special(function, args, named)
-        return work or libraries.call(self, function, args, named)
+        return work or self.call_library(function, args, named)
+
+    def call_library(self, function: Function, args: Args, kwargs: Keywords) -> Thunk:
+        """A call of code that is not followed."""
+        return libraries.call(self, function, args, kwargs)
 
     def call(self, function: Any, /, *args: object, **kwargs: object) -> Any:
         return self(function, *args, **kwargs)()
@@ -190,6 +190,10 @@ class Monitor:
         elif is_indexed or value in self.guards:
             self.refuse(value)
         return value
+
+    def looped(self, value: Any) -> Any:
+        """What a `for` goes through."""
+        return self.iterated(value)
 
     def spread(self, mapping: Any) -> object:
         if isinstance(mapping, purity.MAPPINGS):
@@ -302,9 +306,9 @@ class Monitor:
 
     def _follow(self, function: FunctionType, args: Args, kwargs: Keywords) -> Thunk:
         self.outside.enter(function)
-        if isinstance(found := rewritten(function, Rewriter), str):
+        if isinstance(found := rewritten(function), str):
             return sourceless.call(self, function, args, kwargs, found)
-        return partial(hooked(function, found.code, self), *args, **kwargs)
+        return partial(hooked(function, found, self), *args, **kwargs)
 
     def _construct(self, kind: Any, args: Args, kwargs: Keywords) -> Thunk | None:
         """Makes an instance through the hooks, or gives None if the class is a library's."""
@@ -338,7 +342,7 @@ class Monitor:
             return partial(lookups.get_plainly, self, *args)
         if name in ("__setattr__", "__delattr__"):
             return partial(lookups.assign_plainly, self, *args)
-        if name == "__reduce_ex__" and _is_only_its_dict(type(args[0])):  # to be copied
+        if name == "__reduce_ex__" and is_only_its_dict(type(args[0])):  # to be copied
             self.outside.guard_items(self.outside.part(args[0], "__dict__"))
             return work
         if containers.has_method(args[0], name):
@@ -372,7 +376,7 @@ def _view_attribute(array: object, name: str) -> object:
     return getattr(array, name)
 
 
-def _is_only_its_dict(kind: type) -> bool:
+def is_only_its_dict(kind: type) -> bool:
     """Whether an instance of the class is copied by copying its dict, with no code of its own."""
     own = {name for base in kind.__mro__[:-1] for name in vars(base)}
     special = "__slots__", "__new__", "__reduce__", "__getstate__", "__getnewargs__"

@@ -1,7 +1,6 @@
 """Builds the syntax that a rewritten function is made of."""
 
 import ast
-import copy
 from typing import TypeVar
 
 N = TypeVar("N", bound=ast.AST)
@@ -10,9 +9,39 @@ N = TypeVar("N", bound=ast.AST)
 HOOKS = "$"
 
 
+def children(node: ast.AST) -> list[ast.AST]:
+    """As `ast.iter_child_nodes`, which takes several times as long, but less most operators and contexts."""
+    found: list[ast.AST] = []
+    for part in vars(node).values():
+        if type(part) is list:
+            found += [item for item in part if isinstance(item, ast.AST)]
+        elif isinstance(part, ast.AST) and part._fields:
+            found.append(part)
+    return found
+
+
+def walk(*roots: ast.AST, skipped: tuple[type, ...] = ()) -> list[ast.AST]:
+    """Some nodes and all that they hold, but what lies within those of these classes."""
+    nodes = [*roots]
+    for node in nodes:
+        if not (type(node) is ast.Name or isinstance(node, skipped)):
+            nodes += children(node)
+    return nodes
+
+
+def locate(node: ast.AST, place: dict[str, int]) -> None:
+    """Gives each node that has no place in the source that of its parent."""
+    if hasattr(node, "lineno"):
+        place = {name: getattr(node, name) for name in place}
+    elif node._attributes:
+        vars(node).update(place)
+    for child in () if type(node) is ast.Name else children(node):
+        locate(child, place)
+
+
 def changed(node: N, **fields: object) -> N:
-    made = copy.copy(node)
-    vars(made).update(fields)
+    made = type(node).__new__(type(node))
+    vars(made).update(vars(node), **fields)
     return made
 
 

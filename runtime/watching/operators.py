@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import interop
 from ..arrays.tensor import is_traced
-from . import containers, libraries, lookups, purity
+from . import containers, lookups, purity
 from .following import Args, Function, Thunk, given
 from .hooks import Hooks
 from .rewriting import BINARY
@@ -58,7 +58,7 @@ def apply(hooks: Hooks, function: Function, args: Args) -> Thunk:
         return given(hooks.outside.read(expression, len(array), may_vary=False))
     if function is reversed and lookups.special(hooks, args[0], "__getitem__"):
         return given(items_of(hooks, args[0], step=-1))
-    return libraries.call(hooks, function, args, {})
+    return hooks.call_library(function, args, {})
 
 
 def items_of(hooks: Hooks, sequence: object, step: int = 1) -> Iterator[object]:

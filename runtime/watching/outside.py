@@ -79,7 +79,9 @@ class Outside:
         for number, cell in enumerate(function.__closure__ or ()):
             if is_constant:
                 guards.anchor(cell)
-            guards.offer(f"{name}.__closure__[{number}]", cell)
+            # Another function may share the cell on this call, and not on the next.
+            find = guards.read if cell in guards and not is_constant else guards.offer
+            find(f"{name}.__closure__[{number}]", cell)
         for defaults in "__defaults__", "__kwdefaults__":
             if getattr(function, defaults):
                 self.guard_items(self.part(function, defaults))

@@ -15,8 +15,8 @@ A function that is defined inside is left as it is, and rewritten if the hooks f
 
 import ast
 import itertools
-from collections.abc import Sequence
-from types import FunctionType
+from collections.abc import Iterable, Sequence
+from types import CodeType
 
 from .nodes import (
     HOOKS,
@@ -32,6 +32,7 @@ from .nodes import (
     stop,
     store,
     tell,
+    walk,
 )
 from .source import Definition
 
@@ -54,17 +55,19 @@ OPERATORS: dict[type, str] = BINARY | {
 class Rewriter:
     """Rewrites one function. It changes no node, so that each can be compiled both ways."""
 
-    def __init__(self, original: FunctionType, function: Definition) -> None:
-        code = original.__code__
-        # The locals that no inner scope uses, for a subclass that needs to know.
-        self.private: set[str] = set()
-        loops = (node for node in ast.walk(function) if type(node) is ast.comprehension)
+    def __init__(self, own: Iterable[str], declared: Iterable[str], name: str) -> None:
+        """It takes the function's locals, the outside variables that it binds, and its full name."""
+        self._locals, self._declared = {*own}, {*declared}
+        self._class = enclosing_class(name)
+        self._numbers = itertools.count()
+
+    @classmethod
+    def of(cls, code: CodeType, function: Definition) -> "Rewriter":
+        loops = (node for node in walk(function) if type(node) is ast.comprehension)
         # From Python 3.12 these count as locals, though a global may have the same name.
         targets = {name for loop in loops for name in _names_in(loop.target)}
-        self._locals = {*code.co_varnames, *code.co_cellvars} - targets
-        self._declared: set[str] = set()  # as global or nonlocal
-        self._class = _enclosing_class(code.co_qualname)
-        self._numbers = itertools.count()
+        own = {*code.co_varnames, *code.co_cellvars} - targets
+        return cls(own, (), code.co_qualname)
 
     def body(self, function: Definition) -> list[ast.stmt] | ast.expr:
         if isinstance(function, ast.Lambda):
@@ -89,7 +92,7 @@ class Rewriter:
             case ast.Raise(ast.expr() as error):
                 return [self.within(node, exc=hook("raised", self.value(error)))]
             case ast.For(target, iterable, body):
-                item, source = self.new_name(), self.iterated(iterable)
+                item, source = self.new_name(), self.looped(iterable)
                 body = [*self.assignment(target, load(item)), *self.block(body)]
                 return [self.within(node, target=store(item), iter=source, body=body)]
             case ast.With([first, *others], body):
@@ -112,7 +115,7 @@ class Rewriter:
                 self._declared.update(names)
                 return [node]
             case ast.Match(subject, cases):
-                parts = [part for case in cases for part in ast.walk(case.pattern)]
+                parts = [part for case in cases for part in walk(case.pattern)]
                 named = (part for part in parts if isinstance(part, ast.Attribute))
                 values = map(self.value, named)
                 has_classes = ast.Constant(ast.MatchClass in map(type, parts))
@@ -242,6 +245,9 @@ class Rewriter:
     def iterated(self, node: ast.expr) -> ast.expr:
         return at(node, hook("iterated", self.value(node)))
 
+    def looped(self, node: ast.expr) -> ast.expr:
+        return at(node, hook("looped", self.value(node)))
+
     def unpacked(self, value: ast.expr, targets: ast.Tuple) -> ast.expr:
         """A value, which is rewritten already, as it is unpacked into the targets."""
         return hook("iterated", value)
@@ -356,7 +362,7 @@ class Rewriter:
     def _comprehension(self, node: Comprehension) -> ast.expr:
         outer, clauses = self._locals, []
         for clause in node.generators:
-            iterable = self.iterated(clause.iter)
+            iterable = self.looped(clause.iter)
             self._locals = self._locals | _names_in(clause.target)
             clauses += self._clauses(clause.target, iterable)
             clauses[-1].ifs = [*map(self.tested, clause.ifs)]
@@ -385,10 +391,10 @@ class Rewriter:
 
 
 def _names_in(target: ast.expr) -> set[str]:
-    return {node.id for node in ast.walk(target) if isinstance(node, ast.Name)}
+    return {node.id for node in walk(target) if isinstance(node, ast.Name)}
 
 
-def _enclosing_class(qualified_name: str) -> str:
+def enclosing_class(qualified_name: str) -> str:
     """The name of the class around a function, less leading underscores, or else empty."""
     pairs = itertools.pairwise(qualified_name.split("."))
     scopes = [outer for outer, inner in pairs if inner != "<locals>"]

@@ -12,15 +12,18 @@ import sys
 import sysconfig
 import traceback
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import CodeType
 
 from ..core.parsing import statements_in
+from .nodes import locate, walk
 
 MAX_FILES = 16
 
 Definition = ast.FunctionDef | ast.Lambda
 
 _STANDARD = sysconfig.get_path("stdlib"), "<frozen"
+_START = {"lineno": 1, "col_offset": 0, "end_lineno": 1, "end_col_offset": 0}
 _INSTALLED = {"site-packages", "dist-packages"}
 
 
@@ -62,10 +65,38 @@ def recompiled(
     code: CodeType, module: dict[str, object], change: Callable[[Definition], None]
 ) -> Iterator[CodeType]:
     """Recompiles the top-level statement that holds the code, with its definition changed."""
-    flags = code.co_flags & __future__.annotations.compiler_flag
-    file, text = code.co_filename, _text(code.co_filename, module)
+    statement, definition = located(code, module)
+    _prune(statement, definition.lineno)
+    with readable():
+        change(definition)
+        return compiled_like(code, [statement])
 
+
+def compiled_like(code: CodeType, body: list[ast.stmt]) -> Iterator[CodeType]:
+    """All the code of some statements, as if they were in the same file as this."""
+    return _compiled(body, code.co_filename, _flags_of(code))
+
+
+@contextmanager
+def readable() -> Iterator[None]:
     try:
+        yield
+    except (SyntaxError, RecursionError) as error:
+        raise Unreadable(f"its source does not compile: {error}") from None
+
+
+def _flags_of(code: CodeType) -> int:
+    return code.co_flags & __future__.annotations.compiler_flag
+
+
+def located(code: CodeType, module: dict[str, object]) -> tuple[ast.stmt, Definition]:
+    """The top-level statement that holds the code, and its definition within that."""
+    file, flags, text = (
+        code.co_filename,
+        _flags_of(code),
+        _text(code.co_filename, module),
+    )
+    with readable():
         ends, codes = _index(text, file, flags)
         at = bisect.bisect_left(ends, code.co_firstlineno)
         start, stop = [0, *ends][at], [*ends, 0][at]
@@ -76,11 +107,7 @@ def recompiled(
             if definition and (
                 code in codes or code in _compiled([statement], file, flags)
             ):
-                _prune(statement, definition.lineno)
-                change(definition)
-                return _compiled([statement], file, flags)
-    except (SyntaxError, RecursionError) as error:
-        raise Unreadable(f"its source does not compile: {error}") from None
+                return statement, definition
     raise Unreadable("its source is missing, or has changed since it was loaded")
 
 
@@ -89,7 +116,7 @@ def _index(text: str, file: str, flags: int) -> tuple[list[int], set[CodeType]]:
     """The last line of each top-level statement, and all the file's code."""
     statements = statements_in(text, file)
     ends = [statement.end_lineno or 0 for statement in statements]
-    return ends, set(_compiled(statements, file, flags))
+    return ends, set(_codes_of(ast.Module(statements, []), file, flags))
 
 
 def _prune(statement: ast.stmt, line: int) -> None:
@@ -103,7 +130,11 @@ def _prune(statement: ast.stmt, line: int) -> None:
 
 
 def _compiled(body: list[ast.stmt], file: str, flags: int) -> Iterator[CodeType]:
-    tree = ast.fix_missing_locations(ast.Module(body, []))
+    locate(tree := ast.Module(body, []), _START)
+    return _codes_of(tree, file, flags)
+
+
+def _codes_of(tree: ast.Module, file: str, flags: int) -> Iterator[CodeType]:
     flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     return codes_within(compile(tree, file, "exec", flags, dont_inherit=True))
 
@@ -120,7 +151,7 @@ def _text(filename: str, module: dict[str, object]) -> str:
 def _definition(code: CodeType, statement: ast.stmt) -> Definition | None:
     """The code's definition. Among lambdas, that is the innermost that spans the code."""
     found: Definition | None = None
-    for node in ast.walk(statement):
+    for node in walk(statement):
         if isinstance(node, ast.FunctionDef):
             line = min([node.lineno, *(call.lineno for call in node.decorator_list)])
             if (node.name, line) == (code.co_name, code.co_firstlineno):

@@ -83,7 +83,7 @@ class Stores:
     def __init__(self) -> None:
         self.log: list[Store] = []
         self.keys: set[Hashable] = set()  # of all keyed stores
-        self._undoing: list[Store] = []
+        self.undoing: list[Store] = []
         # These are keyed on the id of what was changed.
         self._waiting: dict[int, list[Store]] = {}
         self._keyed: dict[int, tuple[object, dict[Hashable, Function]]] = {}
@@ -135,8 +135,8 @@ class Stores:
             function(*args)
 
     def undo(self) -> None:
-        while self._undoing:
-            function, args, _ = self._undoing.pop()
+        while self.undoing:
+            function, args, _ = self.undoing.pop()
             function(*args)
 
     def results(self) -> Iterator[Store]:
@@ -156,7 +156,7 @@ class Stores:
     def _keep_original(self, container: object) -> None:
         if not self.has_changed(container):
             self._originals[id(container)] = container, (items := _copied(container))
-            self._undoing.append(Store(refill, (container, items), {}))
+            self.undoing.append(Store(refill, (container, items), {}))
 
     def _set(
         self, part: str, target: object, key: Hashable, old: object, new: object
@@ -165,7 +165,7 @@ class Stores:
         (store := keyed_store(part, target, key, new)).function(*store.args)
         self.log.append(store)
         self.keys.add(key)
-        self._undoing.append(keyed_store(part, target, key, old))
+        self.undoing.append(keyed_store(part, target, key, old))
         setter = native_method(type(target), f"__set{part}__")
         self._keyed.setdefault(id(target), (target, {}))[1][key] = setter
 

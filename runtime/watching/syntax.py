@@ -2,6 +2,8 @@
 
 import ast
 
+from .nodes import walk
+
 _NODE_NAMES = """
     FunctionDef AsyncFunctionDef ClassDef Return Delete Assign TypeAlias AugAssign AnnAssign
     For AsyncFor While If With AsyncWith Match Raise Try TryStar Assert Import ImportFrom
@@ -28,10 +30,12 @@ _NODES, _FIELDS = set(_NODE_NAMES.split()), set(_FIELD_NAMES.split())
 
 def unknown_in(root: ast.AST) -> str | None:
     """The name of the first node, or of a field in use, that is not of that syntax."""
-    for node in ast.walk(root):
+    for node in walk(root):
         if (name := type(node).__name__) not in _NODES:
             return name
-        for field, value in ast.iter_fields(node):
-            if value and field not in _FIELDS:
+        if type(operator := getattr(node, "op", node)).__name__ not in _NODES:
+            return type(operator).__name__
+        for field in node._fields:
+            if field not in _FIELDS and getattr(node, field, None):
                 return f"{name}.{field}"
     return None

@@ -8,9 +8,8 @@ import pytest
 
 import lanefuse as lf
 from lanefuse.generated.packages import ALIASES
-from lanefuse.runtime.frontends.numpy.jit import costs
 from lanefuse.runtime.frontends.numpy.translations import TABLE, name_of, translation_of
-from tests.support.sameness import assert_same, defined
+from tests.support.sameness import assert_same, defined, tracing_everything
 from tests.support.sweeps import sweep
 
 VALUES = np.array([[3, 1.5, 0, 2], [5.25, 7, 1, 4], [2, 0.5, 6, 100]])
@@ -162,7 +161,8 @@ def test_under_fuse(case, dtypes):
 
 @pytest.mark.parametrize("case", CASES)
 def test_under_jit(case, dtypes, monkeypatch):
-    monkeypatch.setattr(costs, "LARGE", 0)
+    monkeypatch.delenv("LANEFUSE_EAGER")  # with which it would all be left to NumPy
     function = defined(f"def f(x, y):\n    x = x.copy()\n    return {case}, x")
     for codes in dtypes:
-        assert_same(function, lambda codes=codes: arguments(codes), tolerance=1)
+        with tracing_everything():
+            assert_same(function, lambda codes=codes: arguments(codes), tolerance=1)

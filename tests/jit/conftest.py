@@ -1,9 +1,9 @@
 import pytest
 
-from lanefuse.runtime.frontends.numpy.jit import costs
+from tests.support.sameness import tracing_everything
 
 
 @pytest.fixture
-def all_deferred(monkeypatch):
-    """Small arrays are deferred too."""
-    monkeypatch.setattr(costs, "LARGE", 0)
+def all_traced():
+    with tracing_everything():
+        yield

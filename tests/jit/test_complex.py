@@ -21,7 +21,7 @@ FUNCTIONS = {
 
 @pytest.mark.parametrize("dtype", [np.complex64, np.complex128])
 @pytest.mark.parametrize("name", FUNCTIONS)
-def test_every_pair_of_awkward_parts(name, dtype, all_deferred):
+def test_every_pair_of_awkward_parts(name, dtype, all_traced):
     info = np.finfo(dtype)
     parts = [0.0, -0.0, 1, -2.5, np.inf, -np.inf, np.nan, info.tiny]
     parts += [0.9 * info.max, -(info.max**0.6), -info.smallest_subnormal]
@@ -31,7 +31,7 @@ def test_every_pair_of_awkward_parts(name, dtype, all_deferred):
     if name in ("multiply", "square", "power") and np.isnan((huge * huge)[0].real):
         pytest.skip("this NumPy multiplies with no fused multiply-add")
     expected, jitted = function(a, b).view(info.dtype), lf.jit(function)
-    assert "kernel:" in jitted.explain(a, b)
+    assert "Kernels:" in jitted.explain(a, b)
     for _ in each_of_five:
         found = jitted(a, b).view(info.dtype)
         np.testing.assert_allclose(

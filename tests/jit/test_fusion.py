@@ -69,9 +69,8 @@ def test_the_everyday_vocabulary_fuses(body):
     function = defined(text, special=special)
     check(function, X, Y, tolerance=1)
     told = lf.jit(function).explain(X, Y)
-    # np.gradient gathers its results in a list.
-    stops = [it for it in told.splitlines() if " ms " in it and "append" not in it]
-    assert told.startswith("Kernels:") and not stops, told
+    stops = [it for it in told.splitlines() if it.startswith("Stops")]
+    assert "Kernels:" in told and not stops, told
 
 
 def chain(x, y):

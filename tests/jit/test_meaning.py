@@ -10,7 +10,7 @@ import pytest
 import lanefuse as lf
 from tests.support.sameness import assert_same, check, defined
 
-pytestmark = pytest.mark.usefixtures("all_deferred")
+pytestmark = pytest.mark.usefixtures("all_traced")
 
 X = np.array([[1.0, -2.0, 3.0], [4.0, 5.0, -6.0]])
 

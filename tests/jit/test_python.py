@@ -15,7 +15,7 @@ from tests.jit.test_fusion import launches
 from tests.jit.test_meaning import X, program
 from tests.support.sameness import check
 
-pytestmark = pytest.mark.usefixtures("all_deferred")
+pytestmark = pytest.mark.usefixtures("all_traced")
 needs_3_14 = pytest.mark.skipif(sys.version_info < (3, 14), reason="needs Python 3.14")
 
 

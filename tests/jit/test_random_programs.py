@@ -3,8 +3,6 @@ import pytest
 from tests.support.numpy_programs import check_program
 from tests.support.sweeps import sweep
 
-pytestmark = pytest.mark.usefixtures("all_deferred")
-
 
 @pytest.mark.parametrize("first", sweep(range(0, 200, 50), quick=[0]))
 def test_programs_do_as_in_numpy(first):

@@ -13,18 +13,19 @@ import sys
 import textwrap
 import traceback
 import warnings
+from functools import partial
 
 import numpy as np
 
-from lanefuse.runtime.frontends.numpy.jit import costs
+import lanefuse as lf
 
-from .sameness import assert_same, defined
+from .sameness import assert_same, defined, tracing_everything
 
 # In a pattern, A is an array's name, E an expression, O one or a number, M a mask, N a
 # number, K a key, T a dtype, X an axis, W a name to bind, and B a block. The others are below.
 CHOICES = {
-    "N": "0;1;2;3;-1;-2;300;0.5;-2.5;0.1;1e10;True;np.float32(1.5);np.float64(0.1);np.int64(100000);np.int8(3);np.uint8(200);s;s",
-    "K": "1:;:-1;::2;::-1;1:-1;0;-1;...;:;:, 1:;:, :-1;1:, 1:;:-1, :-1;..., 0;:, None;None;..., ::-1;0, 1;:, 2;7;i % 2",
+    "N": "0;1;2;3;-1;-2;300;0.5;-2.5;0.1;1e10;True;np.float32(1.5);np.float64(0.1);np.int64(100000);np.int8(3);np.uint8(200);s;s;i;j;r;box.rate",
+    "K": "1:;:-1;::2;::-1;1:-1;0;-1;...;:;:, 1:;:, :-1;1:, 1:;:-1, :-1;..., 0;:, None;None;..., ::-1;0, 1;:, 2;7;i % 2;i;i, :i;i:;:, i;j;:j + 1;-i, j",
     "T": "np.float64;np.float32;np.int64;np.int32;np.int8;np.uint8;np.int16;np.uint32;np.uint64;bool;float;int",
     "X": "0;-1;1;None",
     "P": "+;+;-;-;*;*;/;//;%;&;|;^;>>;<<",
@@ -52,6 +53,9 @@ EXPRESSIONS = """
     np.zeros_like(A, T);np.ones(A.shape, T, "F");E[M];E[M.astype(int)];A[(A C N) * 9]
     np.sort(E + 0);np.concatenate([E, A]);helper(E, O);np.gradient(E, axis=0);box.held
     np.meshgrid(A[0], A[:, 0])[i % 2];np.add.outer(A[0], A[0]);(E + 1j).imag;np.nan_to_num(E)
+    np.roll(E, i, X);np.roll(A, j, 0);np.dstack([E, A]);np.hstack([E, A]);np.triu(E);np.squeeze(E[None])
+    (np.arange(5) * r);np.arange(r, 3, 0.7);np.linspace(-r, 1.7, 5);np.array([s, r, i]);E[:, [0, 2]];np.broadcast_to(E, A.shape)
+    sum(x * 2 for x in (A, A));np.zeros((i + 1, 5));(E.astype(int) @ A.astype(int).T);(Pair(E) + Pair(A)).x
     np.stack([E, E], X or 0);np.concatenate((E, E), X);(E.astype(int) @ E.astype(np.int8)[0])
     np.dot(M, A[0] > 0);(A[:, 0].astype(int) @ M);(M @ np.ones((5, 1), int))
     (E if M.any() else A);np.transpose(E);np.expand_dims(E, 0);(lambda x: x + A)(E)
@@ -68,6 +72,9 @@ STATEMENTS = """
     loose.append(Q(tame(E), axis=X));loose.append(F(tame(E)));loose.append(tame(E) ** 1.5)
     kept.append((E.shape, A.dtype.kind, isinstance(A, np.ndarray), len(A), A is A))
     if M.sum() > 5:\\nB\\nelse:\\nB;for i in range(3):\\nB;for i in range(3):\\nB
+    for i in range(1, 40):\\n    i %= 4\\nB;for n in range(36):\\n    i = n % 3\\nB
+    for j in np.arange(3):\\nB;r = r * 0.5 + 1;box.rate += 0.25;s = A[i, j];n += 1;s = A.max() + 0
+    for i in range(3, -1, -1):\\n    if i == 2:\\n        continue\\nB;box.held = (box.held P O, n)[0]
     for W in A[:2] * 2:\\nB;for i in range(24):\\n    A[0, i % 2] P= 1
     while n < 3 and M.any():\\n    n += 1\\nB
     try:\\nB\\nexcept (ValueError, TypeError, IndexError) as error:\\n    kept.append(str(error))
@@ -81,6 +88,13 @@ class Box:
     def later(self):
         for _ in (0,):
             np.asarray(self.held).flat[:1] = 1
+
+class Pair:
+    def __init__(self, x):
+        self.x = x
+
+    def __add__(self, other):
+        return Pair(self.x + other.x)
 
 def helper(x, y):
     z = x * y
@@ -96,12 +110,14 @@ def tame(x):
 START = """\
 box = Box()
 box.held, kept, loose, s, i, n = c, [], [], 2, 0, 0
+j, r, box.rate = np.int64(1), 0.5, 0.5
 """
 SHAPES = [(4, 5)] * 5 + [(5, 5), (5,), (4, 1), (2, 4, 5)]
 DTYPES = "ddddfffllibBhI?"
 
 
-def arguments(seed):
+def arguments(seed, turn=0):
+    """A later turn has other values, and from the third on, other sizes too."""
     rng, arrays = np.random.default_rng(seed), []
     for _ in range(3):
         dtype, shape = (
@@ -109,6 +125,9 @@ def arguments(seed):
             SHAPES[rng.integers(len(SHAPES))],
         )
         values = rng.integers(-9, 10, (*shape[:-1], 2 * shape[-1]))
+        if turn > 1 and shape[-1] > 1:
+            values = np.concatenate([values, values[..., : 2 * turn - 2]], -1)
+        values = np.roll(values, turn)
         array = (values / 4 if dtype.kind == "f" else values).astype(dtype)
         if dtype.kind == "f" and rng.random() < 0.2:
             array.flat[:6:2] = np.nan, np.inf, -0.0
@@ -174,21 +193,26 @@ def program(seed):
         body = writer.block(writer.random.randint(2, 6), 0)
     names = [it for it in writer.arrays() if writer.random.random() < 0.6]
     result = (
-        f'return {{"loose": loose, "kept": [kept, box.held, s, {", ".join(names)}]}}'
+        f'return {{"loose": loose, "kept": [kept, box.held, s, r, {", ".join(names)}]}}'
     )
     return "def f(a, b, c):\n" + textwrap.indent(f"{START}{body}\n{result}\n", "    ")
 
 
-_HELPERS = {it: defined(PRELUDE, it) for it in ("Box", "helper", "meddle", "tame")}
+_HELPERS = {
+    it: defined(PRELUDE, it) for it in ("Box", "Pair", "helper", "meddle", "tame")
+}
 
 
 def check_program(seed):
     function = defined(text := program(seed), **_HELPERS)
+    jitted = lf.jit(function)
     try:
-        assert_same(function, lambda: arguments(seed))
+        for turn in range(4):
+            with tracing_everything():
+                assert_same(function, partial(arguments, seed, turn), jitted=jitted)
     except AssertionError as error:
         given = [(it.dtype, it.shape, it.strides) for it in arguments(seed)]
-        error.add_note(f"seed {seed}, on {given}:\n{text}")
+        error.add_note(f"seed {seed}, turn {turn}, on {given}:\n{text}")
         raise
     finally:
         del linecache.cache[function.__code__.co_filename]
@@ -196,7 +220,7 @@ def check_program(seed):
 
 if __name__ == "__main__":
     first, count = map(int, sys.argv[1:])
-    costs.LARGE, failures = 0, 0
+    failures = 0
     for seed in range(first, first + count):
         try:
             check_program(seed)

@@ -3,11 +3,21 @@
 import copy
 import itertools
 import linecache
+import math
 import warnings
+from unittest import mock
 
 import numpy as np
 
 import lanefuse as lf
+from lanefuse.runtime.frontends.numpy.jit import costs
+
+
+def tracing_everything():
+    """A context in which `jit` compiles any work at once, however small."""
+    names = "LARGE FROM_PYTHON FROM_LOOP LAUNCH GUARD PLANNING KERNEL"
+    free = dict.fromkeys(names.split(), 0)
+    return mock.patch.multiple(costs, **free, BUDGET=math.inf)
 
 
 def defined(text, name="f", **names):
@@ -27,18 +37,20 @@ def outcome(function, args):
         return (type(error), str(error)), args
 
 
-def assert_same(function, make_args, tolerance=0):
+def assert_same(function, make_args, tolerance=0, jitted=None):
     """A result under the key "loose" is always held to a tolerance."""
     expected = outcome(function, make_args())
-    assert_alike(outcome(lf.jit(function), make_args()), expected, tolerance)
+    assert_alike(outcome(jitted or lf.jit(function), make_args()), expected, tolerance)
     return expected[0]
 
 
 def check(function, *args, tolerance=0):
-    """Of a call that must not fail."""
-    expected = function(*(theirs := copy.deepcopy(args))), theirs
-    got = lf.jit(function)(*(ours := copy.deepcopy(args))), ours
-    assert_alike(got, expected, tolerance)
+    """Of a call that must not fail: as it is traced, and as it is replayed."""
+    jitted = lf.jit(function)
+    for _ in range(2):
+        expected = function(*(theirs := copy.deepcopy(args))), theirs
+        got = jitted(*(ours := copy.deepcopy(args))), ours
+        assert_alike(got, expected, tolerance)
 
 
 def assert_alike(got, expected, tolerance=0):

@@ -33,6 +33,7 @@ class CpuBackend(Backend[Any]):
 
     def __init__(self, target: Target) -> None:
         self._launcher = shared_launcher()
+        self.resume = self._launcher.resume
         self._compiler = Compiler(target)
         self.allocator = CpuAllocator(self._launcher)
         self.emitter = LlvmEmitter(target)

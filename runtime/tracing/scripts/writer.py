@@ -103,15 +103,7 @@ class Writer(ABC):
             for ask, at, answer in conditions:
                 given = [] if at is None else [self.objects[captured.slots[at]]]
                 builder.expect(builder.call(ask, *given), answer)
-        if captured.guard:
-            self.check_writes(captured.guard)
-        handlers = {
-            Event.ALLOCATE: self.allocate,
-            Event.RUN: self.run,
-            Event.RELEASE: self.release,
-        }
-        for event, number in captured.plan.walk():
-            handlers[event](number)
+        self.write_plan()
         made = [
             (
                 self.result(returned)
@@ -126,6 +118,17 @@ class Writer(ABC):
             else builder.call(results.build, *made)
         )
         return builder.finish(result, captured.env)
+
+    def write_plan(self) -> None:
+        if self.captured.guard:
+            self.check_writes(self.captured.guard)
+        handlers = {
+            Event.ALLOCATE: self.allocate,
+            Event.RUN: self.run,
+            Event.RELEASE: self.release,
+        }
+        for event, number in self.captured.plan.walk():
+            handlers[event](number)
 
     @abstractmethod
     def check_writes(self, guard: WriteGuard) -> None: ...

@@ -9,7 +9,7 @@ import numpy as np
 
 import lanefuse as lf
 from lanefuse.runtime.execution import stored_plans
-from lanefuse.runtime.frontends.numpy.jit import costs
+from tests.support.sameness import tracing_everything
 
 from ..running import is_native, put, traced
 from .namespaces import LANEFUSE, NUMPY
@@ -54,7 +54,7 @@ def check_nested(subject):
 
 def check_jit(subject):
     oracles, function = subject.oracles(), subject.define(NUMPY, lf.jit)[0]
-    with mock.patch.object(costs, "LARGE", 0):
+    with tracing_everything():
         for oracle in oracles:
             arguments = oracle.call.arguments()
             with running_a_kernel(oracle is oracles[0]):

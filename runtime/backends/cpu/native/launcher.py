@@ -6,6 +6,7 @@ import struct
 import sys
 import threading
 from collections.abc import Callable
+from types import CellType
 from typing import Any
 
 import numpy as np
@@ -27,7 +28,7 @@ from . import recycling, structs
 POOL_SHARE = 1 / 8
 
 EXPORTS = (
-    *("launch", "replay", "address", "settings"),
+    *("launch", "replay", "resume", "address", "settings"),
     *("make_scratch_key", "reset_pool", "swap_openmp_modes"),
     *recycling.EXPORTS,
 )
@@ -78,6 +79,7 @@ class Launcher:
         self.launch: Callable[..., None] = self._function("launch", _METH_FASTCALL)
         self.address: Callable[[Any], int] = self._function("address", _METH_O)
         self._replay: Replayer = self._function("replay", _METH_FASTCALL)
+        self.resume: Callable[..., Any] = self._function("resume", _METH_FASTCALL)
         self.knows_structs = structs.are_as_expected()
         if not self.knows_structs:  # then it is given nothing but integers
             launch, self.address = self.launch, _as_word
@@ -147,8 +149,13 @@ class Launcher:
 
 def _imports() -> dict[str, int]:
     table = structs.numpy_table()
-    objects = {"none": None, "index_error": IndexError, "bad_index": BAD_INDEX}
-    types = np.ndarray, float, int, list, dict
+    objects = {
+        "none": None,
+        "true": True,
+        "index_error": IndexError,
+        "bad_index": BAD_INDEX,
+    }
+    types = np.ndarray, np.generic, np.integer, float, int, list, dict, CellType
     return {
         **{name: table[place] for name, place in _NUMPY_FUNCTIONS.items()},
         **{name: id(value) for name, value in objects.items()},

@@ -24,7 +24,8 @@ Code = IntEnum(
     "Code",
     """REQUIRE REFUSE ADD SUB MUL FLOORDIV MOD SYM_MIN SYM_MAX DIVISOR_FROM EQ LT LE EXACT_FLOAT
     FLOAT_ADD FLOAT_SUB FLOAT_MUL FLOAT_TRUEDIV FLOAT_POW FLOAT_EQ FLOAT_LT FLOAT_LE FLOAT_SAME_BITS
-    ADDRESS MEMORY APART LAUNCH DROP GIVE CALL NEW VIEW TENSOR BOX HITS""",
+    ADDRESS MEMORY APART LAUNCH DROP GIVE CALL NEW VIEW TENSOR BOX HITS
+    BOX_INTEGER TUPLE ITEM ASSIGN ADVANCE""",
 )
 # Below this, malloc is as good as the pool and much quicker.
 POOLED_BYTES = 64 << 10
@@ -76,7 +77,21 @@ class NativeBuilder(ScriptBuilder):
         return self._word(id(value))
 
     def boxed(self, number: object) -> Word:
-        return self._made(Code.BOX, number)
+        return self._made(
+            Code.BOX_INTEGER if isinstance(number, int) else Code.BOX, number
+        )
+
+    def packed(self, *items: Word) -> Word:
+        return self._made(Code.TUPLE, *items)
+
+    def item(self, items: Word, index: int) -> Word:
+        return self._emit(Code.ITEM, self._number(), items, index)
+
+    def assign(self, cells: Word, index: int, value: Word) -> None:
+        self._emit(Code.ASSIGN, self._nothing, cells, index, value)
+
+    def advance(self, cells: Word, iterator: int, target: int, otherwise: Word) -> Word:
+        return self._made(Code.ADVANCE, cells, iterator, target, otherwise)
 
     def address(self, memory: Word) -> Word:
         return self._emit(Code.ADDRESS, self._number(), memory)
@@ -85,15 +100,21 @@ class NativeBuilder(ScriptBuilder):
         return self._made(Code.MEMORY, tensor)
 
     def expect(self, word: Word, value: object) -> None:
-        is_same = self._emit(Code.EQ, self._number(), word, self.constant(value))
+        self._expect_equal(word, self.constant(value))
+
+    def _expect_equal(self, word: Word, other: Word | int) -> None:
+        is_same = self._emit(Code.EQ, self._number(), word, other)
         self._emit(Code.REQUIRE, self._nothing, is_same)
+
+    def expect_distance(self, start: Word, end: Word, nbytes: int) -> None:
+        self._expect_equal(self._emit(Code.SUB, self._number(), end, start), nbytes)
 
     def expect_apart(self, written: Sequence[Any], others: Sequence[Any]) -> None:
         spans = (part for span in (*written, *others) for part in span)
         self._emit(Code.APART, self._nothing, len(written), *spans)
 
-    def new(self, layout: Layout) -> Word:
-        lend = self.constant(self._lend)
+    def new(self, layout: Layout, is_numpys: bool = False) -> Word:
+        lend = 0 if is_numpys else self.constant(self._lend)
         return self._made(Code.NEW, lend, layout.nbytes, *self._axes(layout))
 
     def view(

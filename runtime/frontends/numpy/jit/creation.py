@@ -1,66 +1,125 @@
 """Arrays that are made inside the function. One that is only read never takes memory."""
 
-import functools
 import math
-from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from ..translations import TABLE, Rule
-from . import costs
-from .lazy_graph import LazyGraph
-from .metadata import like_sample, sample_shape
-from .operations import NUMBERS, Declined, TooSmall
-from .recording import Args, Keywords, Thunk, record, returning
-from .values import LazySequence, is_array, meta_of
+from ....arrays import interop
+from ....arrays.tensor import Tensor
+from ....backends.devices import CPU
+from ....core.symbols import hint, specialised
+from ... import creation, ranges
+from ..translations import Rule
+from . import writes
+from .indexing import as_key
+from .metadata import order_of, sample_shape
+from .operations import (
+    Args,
+    ArrayRecorder,
+    Declined,
+    Keywords,
+    check,
+    check_filled,
+    is_array,
+    sample_of,
+)
 
-_OPTIONS = {*NUMBERS, str, type}
+# So many zeros are left to NumPy if they outlive the trace, as it touches none of their pages.
+_UNTOUCHED = 1 << 20
 
 
-@functools.cache
-def as_cast(conversion: Rule) -> Rule:
-    """A conversion's rule less its copy, since a lazy array is laid out when it gets memory."""
-    return replace(conversion, on_tensors=lambda x, *args, **kwargs: x)
-
-
-COPY = as_cast(TABLE[np.ndarray.copy])
-
-
-def filled(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
-    """Records np.full, np.zeros_like or one of their kin, as a copy of one broadcast value."""
+def filled(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Tensor:
+    """Records np.full, np.zeros_like or one of their kin."""
     function, (first, *others) = rule.function, args or [None]
-    is_like = function.__name__.endswith("_like")
-    if is_like and is_array(first):
-        shape = meta_of(first).shape
-    elif type(first) is int or type(first) is tuple and {*map(type, first)} == {int}:
-        shape = first if type(first) is tuple else (first,)
+    if function.__name__.endswith("_like") and is_array(first):
+        shape, small = first.shape, sample_of(first)
     else:
-        raise Declined("its shape is not plain integers")
-    if not shape or math.prod(shape) < costs.LARGE or is_like != is_array(first):
-        raise TooSmall
-    options = *others, *kwargs.values()
-    is_plain = all(type(x) in _OPTIONS or isinstance(x, np.dtype) for x in options)
-    if not is_plain or "shape" in kwargs or others[2:] or math.prod(shape) > costs.HUGE:
+        shape = as_key(trace, tuple(first) if type(first) is list else first)
+        if function.__name__.endswith("_like") or {x.__class__ for x in shape} != {int}:
+            raise Declined("its shape is not plain integers")
+        small = sample_shape([hint(size) if size > 1 else 1 for size in shape])
+    if (
+        "shape" in kwargs
+        or others[2:]
+        or Tensor in map(type, (*others, *kwargs.values()))
+    ):
         raise Declined
-    small = meta_of(first).sample() if is_like else sample_shape(shape)
-    try:
-        sample = function(small, *others, **kwargs)
-        meta, value = like_sample(sample, shape), sample.flat[:1].reshape(())
-    except (ArithmeticError, TypeError, ValueError, Warning):
-        raise Declined("its arguments are wrong") from None
-    made = record(graph, COPY, [np.broadcast_to(value, shape)])
-    made.meta, made.make = meta, functools.partial(meta.filled, value)
-    if function in (np.empty, np.empty_like):
-        made.make = meta.allocate
-    elif function is np.zeros:  # whose pages cost nothing until they are touched
-        made.make = functools.partial(function, *args, **kwargs)
-    return returning(made)
+    check_filled(shape)
+    check(sample := function(small, *map(specialised, others), **kwargs))
+    made = trace.laid_out(creation.empty(shape, sample.dtype, CPU), order_of(sample))
+    if function not in (np.empty, np.empty_like):
+        made[...] = sample.flat[:1].item()
+    if function is np.zeros and math.prod(map(hint, shape)) >= _UNTOUCHED:
+        trace.zeros[trace.slot_of(made)] = trace.position
+    trace.count(rule.category)
+    return made
 
 
-def meshgrid(graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
-    indexing = kwargs.get("indexing", "xy")
-    is_plain = type(indexing) is str and indexing in ("xy", "ij") and args[1:]
-    if not (is_plain and kwargs.keys() <= {"indexing"} and all(map(is_array, args))):
+def arange(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Tensor:
+    if kwargs or not args or args[3:] or {x.__class__ for x in args} - {int, float}:
         raise Declined
-    views = np.meshgrid(*map(graph.materialize, args), copy=False, **kwargs)
-    return returning(LazySequence((*(record(graph, COPY, [view]) for view in views),)))
+    start, stop, step = (*args, 1)[:3] if args[1:] else (0, *args, 1)
+    if all(isinstance(bound, int) for bound in args):
+        if max(abs(start), abs(stop)) >= 2**62:
+            raise Declined
+        return _vector(trace, ranges.arange(start, stop, step, device=CPU))
+    # NumPy steps by the distance between its first two elements.
+    second = float(start) + step
+    made = _counted(math.ceil((stop - start) / step)) * (second - start) + start
+    made[1:2] = second
+    return _vector(trace, made)
+
+
+def linspace(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Tensor:
+    start, stop, count = (*args, kwargs.get("num", 50))[:3]
+    has_end = kwargs.get("endpoint", True)
+    is_plain = {start.__class__, stop.__class__} <= {int, float, np.float64}
+    if args[3:] or kwargs.keys() - {"num", "endpoint"} or not is_plain:
+        raise Declined
+    if count.__class__ is not int or count < 2 or type(has_end) is not bool:
+        raise Declined
+    if not (step := (float(stop) - float(start)) / (count - has_end)):
+        raise Declined("its step is zero")
+    made = _counted(count) * step + float(start)
+    if has_end:
+        made[-1] = float(stop)
+    return _vector(trace, made)
+
+
+def meshgrid(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> tuple[Tensor, ...]:
+    if kwargs.keys() - {"indexing"} or not args[1:] or not all(map(is_array, args)):
+        raise Declined
+    grids = ranges.meshgrid(*args, **kwargs)
+    trace.count("stencil")
+    return tuple(trace.laid_out(grid, [*range(grid.ndim)]) for grid in grids)
+
+
+def conversion(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+    if (
+        not args
+        or kwargs.get("copy") is False
+        and rule.function in (np.array, np.asarray)
+    ):
+        raise Declined
+    source = args[0]
+    if type(source) is not Tensor and (args[1:] or kwargs.get("dtype")):
+        # NumPy converts each item of a list as an assignment would.
+        if np.dtype(args[1] if args[1:] else kwargs["dtype"]).kind != "f":
+            raise Declined
+    made = trace.record(rule, args, kwargs)
+    if type(source) is Tensor:
+        writes.check_conversion(source.dtype.numpy, made.dtype.numpy)
+        if interop.is_scalar(source) and made.dtype.category == "int":
+            writes.check_scalar(source.dtype.numpy, made.dtype.numpy)
+    return made
+
+
+def _counted(count: int) -> Any:
+    return ranges.arange(0, count, dtype=np.float64, device=CPU)
+
+
+def _vector(trace: ArrayRecorder, values: Tensor) -> Tensor:
+    made = trace.laid_out(values, [0])
+    trace.count("stencil", is_quicker=False)
+    return made

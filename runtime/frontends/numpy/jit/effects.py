@@ -1,174 +1,157 @@
-"""What code that is not followed may write. Work that reads it must be done first."""
+"""What a trace leaves behind, in variables and in outside objects, as values that a script can make."""
 
-import math
-import operator
-import types
-import weakref
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable
+from types import MethodType
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from ....core.host import HostArray
-from ....core.system import PrivatePages
-from ....watching.following import Followed, package_of
-from ....watching.rewriting import BINARY, OPERATORS
-from .frames import Dropped
-from .operations import NUMBERS
-from .values import LazyArray, LazySequence, is_array, opened
-
-# A longer list is not looked into.
-_SHORT = 64
-
-_ATOMS = {
-    *NUMBERS, types.NoneType, types.EllipsisType, str, bytes, range, LazyArray, Dropped,
-    np.random.Generator, np.random.RandomState, type(np._NoValue),
-}  # fmt: skip
-_DESCRIPTORS = {
-    types.FunctionType, types.MethodType, types.BuiltinFunctionType, types.MethodDescriptorType,
-    types.MemberDescriptorType, types.GetSetDescriptorType, types.WrapperDescriptorType,
-}  # fmt: skip
-# The second stands between a view from `as_strided` and its array.
-_VIEWS = np.ndarray, type(np.lib.stride_tricks.as_strided(np.empty(0)).base)
-_PRIVATE = bytes, bytearray, PrivatePages
+from ....arrays import interop
+from ....arrays.tensor import Tensor, is_traced, parts_of
+from ....core.layout import Layout
+from ....core.symbols import Symbol
+from ....watching import purity
+from ....watching.monitor import Monitor, is_only_its_dict
+from ....watching.stores import Store
+from . import masks
+from .frames import DROPPED
+from .operations import ArrayRecorder, Declined
 
 
-def _ids(functions: Iterable[object]) -> set[int]:
-    """The functions' ids, since hashing the user's object could run their code, or fail."""
-    return set(map(id, functions))
+class Array(NamedTuple):
+    slot: int
+    offset: int
+    layout: Layout
+    # The slot's own object, a view of that, a view that cannot be written, or one element.
+    form: str
 
 
-# These run no code of their arguments'.
-_HARMLESS = _ids([isinstance, issubclass, callable, id, slice])
-# These look at no element.
-_METADATA = _ids([
-    isinstance, callable, type, len, np.shape, np.ndim, np.size, np.result_type,
-    np.iscomplexobj, np.isrealobj, np.isscalar, np.iterable,
-])  # fmt: skip
-_READERS = _METADATA | _ids([
-    *(getattr(operator, f"__{name}__") for name in OPERATORS.values()),
-    operator.getitem, abs, all, any, bool, complex, divmod, enumerate, float, hasattr, int,
-    list, max, min, pow, range, reversed, round, sorted, str, sum, tuple, zip,
-])  # fmt: skip
-_UPDATERS = _ids(getattr(operator, f"__i{name}__") for name in BINARY.values())
-_UPDATERS.add(id(operator.setitem))
+class Place(NamedTuple):
+    """An outside object, by its place among what the reader hands back."""
+
+    number: int
 
 
-def foreign_owner(array: HostArray) -> object:
-    """What owns an array's memory if NumPy does not, such as a mapped file or a C library.
+class Constant:
+    __slots__ = ("value",)
 
-    Other code can change or unmap such memory without touching any array.
-    """
-    owner: Any = array
-    while issubclass(type(owner), _VIEWS):
-        if (base := owner.base) is None:
-            return None if owner.flags.owndata else owner
-        owner = base
-    return None if type(owner) in _PRIVATE else owner
+    def __init__(self, value: object) -> None:
+        self.value = value
 
 
-def needs_only_metadata(function: object) -> bool:
-    return id(function) in _METADATA
+class Call(NamedTuple):
+    function: Callable[..., object] | None  # or else it makes a tuple
+    operands: tuple[Any, ...]
 
 
-def is_plain(value: Any) -> bool:
-    """Whether a value is data, on which nothing runs any code of the user's."""
-    kind = type(value)
-    if kind is np.ndarray:
-        return not value.dtype.hasobject
-    if kind is tuple or kind is list:
-        return len(value) <= _SHORT and all(map(is_plain, value))
-    if kind is dict:
-        return len(value) <= _SHORT and all(map(is_plain, value.items()))
-    if kind is LazySequence:
-        return is_plain(value.items)
-    if kind is slice:
-        return is_plain((value.start, value.stop, value.step))
-    if kind is type:
-        return value.__module__ in ("builtins", "numpy")
-    return kind in _ATOMS or issubclass(kind, np.dtype | np.number)
+Value = Array | Place | Constant | Call | Symbol
 
 
-def is_inert(value: Any) -> bool:
-    """Whether freeing a value runs no code, such as a finaliser or a generator's cleanup."""
-    if type(value) is np.ndarray:
-        is_watched = weakref.getweakrefcount(value) or foreign_owner(value) is not None
-        return not (is_watched or value.dtype.hasobject)
-    if type(value) in (tuple, list, dict):
-        items = value.items() if type(value) is dict else value
-        return len(value) <= _SHORT and all(map(is_inert, items))
-    return is_plain(value)
+class Effects(NamedTuple):
+    stores: tuple[Call, ...]
+    assignments: tuple[tuple[int, Value], ...]  # each to a cell
+    arrays: tuple[Array, ...]  # those that own their slots
+    end: int  # the statement that comes next
+    # If so, that ends a loop's body, and the next step follows at once.
+    repeats: bool
+    counter: tuple[int, int] | None  # the cells of that loop's iterator and its item
 
 
-def is_plain_lookup(owner: object, name: str) -> bool:
-    """Whether reading an attribute runs no code of the user's."""
-    kind = type(owner)
-    if kind is types.ModuleType:
-        return name in vars(owner)
-    if type(kind.__getattribute__) is types.FunctionType or hasattr(
-        kind, "__getattr__"
-    ):
-        return False
-    found = type(getattr(kind, name, None))
-    is_field = issubclass(kind, tuple) and name in getattr(kind, "_fields", ())
-    is_method = found in _DESCRIPTORS or issubclass(found, Followed)
-    return is_field or is_method or not hasattr(found, "__get__")
+class Unfinished(Declined):
+    """A value cannot outlive its trace, which must end ahead of the statement that made it."""
+
+    def __init__(self, reason: str, position: int) -> None:
+        super().__init__(reason)
+        self.position = position
 
 
-def written(function: Any, args: Sequence[Any], kwargs: Any) -> list[Any] | None:
-    """The arrays that a call may write, or None if it may write any."""
-    owner = function.__self__ if type(function) is types.BuiltinFunctionType else None
-    is_append = type(owner) is list and function.__name__ == "append"
-    if is_append or id(function) in _HARMLESS:
-        return []
-    is_item = function is operator.getitem or function is operator.setitem
-    if is_item and type(args[0]) in (list, tuple, dict) and type(args[1]) in (int, str):
-        with suppress(LookupError, TypeError):
-            if function is operator.setitem and not is_inert(args[0][args[1]]):
-                return None
-        return []
-    values = [*args, *kwargs.values()]
-    if not all(map(is_plain, values)):
-        return None
-    if id(function) in _READERS or owner is math:
-        return []
-    if id(function) in _UPDATERS:
-        return arrays_in(args[:1])
-    if _is_compiled_ufunc(function):
-        return arrays_in([*args[function.nin :], kwargs.get("out")])
-    if owner is not None and type(owner) is not types.ModuleType:
-        is_trusted = _is_compiled_ufunc(owner) or is_plain(owner)
-        return arrays_in([owner, *values]) if is_trusted else None
-    return arrays_in(values) if _is_numpys(function) else None
+class Ending:
+    """Collects a trace's effects."""
+
+    def __init__(self, trace: ArrayRecorder, monitor: Monitor) -> None:
+        self._trace, self._monitor = trace, monitor
+        self._stores: list[Call] = []
+        self._assignments: list[tuple[int, Value]] = []
+        self._arrays: list[Array] = []
+        self._made: dict[int, tuple[object, Value]] = {}  # by id
+        self.slots: set[int] = set()
+        self.places: list[str] = []
+
+    def store(self, store: Store) -> None:
+        if store.kwargs:
+            raise Declined("it sorts an outside list")
+        self._stores.append(self._call(store.function, *store.args))
+
+    def assign(self, cell: int, value: object) -> None:
+        self._assignments.append((cell, self._value(value)))
+
+    def finished(
+        self, end: int, repeats: bool, counter: tuple[int, int] | None
+    ) -> Effects:
+        parts = map(tuple, (self._stores, self._assignments, self._arrays))
+        return Effects(*parts, end, repeats, counter)  # type: ignore[arg-type, call-arg]
+
+    def _value(self, value: Any) -> Value:
+        """One object becomes one value, wherever it is met."""
+        value = self._monitor.operands.outside_original(value)
+        if id(value) not in self._made:
+            self._made[id(value)] = value, self._new_value(value)
+        return self._made[id(value)][1]
+
+    def _new_value(self, value: Any) -> Value:
+        guards, kind = self._monitor.guards, type(value)
+        if kind is Symbol:
+            return value  # type: ignore[no-any-return]
+        if kind is Tensor and is_traced(value):
+            return self._array(value)
+        if value in guards:
+            self.places.append(guards.name(value))
+            return Place(len(self.places) + 1)
+        if kind is slice:
+            return self._call(slice, value.start, value.stop, value.step)
+        if value is DROPPED or purity.is_atom(value):
+            return Constant(value)
+        if kind is tuple:
+            return self._call(None, *value)
+        if kind is list or kind is dict:
+            return self._call(kind, tuple(value.items() if kind is dict else value))
+        if kind is MethodType:
+            return self._call(kind, value.__func__, value.__self__)
+        if (
+            issubclass(kind, tuple)
+            and hasattr(kind, "_fields")
+            and not hasattr(value, "__dict__")
+        ):
+            return self._call(tuple.__new__, kind, tuple(value))
+        if kind.__new__ is object.__new__ and is_only_its_dict(kind):
+            return self._call(_instance, kind, dict(vars(value)))
+        raise Declined(f"it keeps a {kind.__name__} of its own making")
+
+    def _call(self, function: Callable[..., object] | None, *operands: object) -> Call:
+        return Call(function, tuple(map(self._value, operands)))
+
+    def _array(self, tensor: Tensor) -> Array:
+        trace, (_, layout, offset) = self._trace, parts_of(tensor)
+        if masked := trace.masked.get(id(tensor)):
+            raise Unfinished(masks.REASON, masked.position)
+        self.slots.add(slot := trace.slot_of(tensor))
+        if slot in trace.zeros:
+            raise Unfinished(
+                "NumPy's zeros take no memory until they are used", trace.zeros[slot]
+            )
+        if id(tensor) in trace.inputs:
+            return Array(slot, offset, layout, "whole")
+        if interop.is_scalar(tensor):
+            return Array(slot, offset, layout, "scalar")
+        if id(tensor) not in trace.owners:
+            return Array(
+                slot,
+                offset,
+                layout,
+                "read-only" if id(tensor) in trace.read_only else "view",
+            )
+        self._arrays.append(made := Array(slot, offset, layout, "whole"))
+        return made
 
 
-def reaches_foreign(arrays: Sequence[Any], values: Iterable[Any]) -> bool:
-    """Whether a call that writes these arrays may change foreign memory, or is given a path."""
-    owners = (foreign_owner(array) for array in arrays if type(array) is np.ndarray)
-    has_path = any(type(value) in (str, bytes) for value in values)
-    return has_path or any(owner is not None for owner in owners)
-
-
-def arrays_in(values: Iterable[Any]) -> list[Any]:
-    """The real and lazy arrays among some values, or in their tuples and lists."""
-    found = []
-    for value in map(opened, values):
-        if type(value) in (tuple, list):
-            found += arrays_in(value[:_SHORT])
-        elif is_array(value):
-            found.append(value)
-    return found
-
-
-def _is_compiled_ufunc(function: Any) -> bool:
-    return type(function) is np.ufunc and not function.__name__.endswith("(vectorized)")
-
-
-def _is_numpys(function: Any) -> bool:
-    """Whether a function is NumPy's, and no wrapper that has taken the name of its module."""
-    if type(function) is types.MethodDescriptorType:
-        function = function.__objclass__
-    if type(function) is types.FunctionType:
-        return str(function.__globals__.get("__name__")).startswith("numpy.")
-    return package_of(function) == "numpy"
+def _instance(kind: type, members: dict[str, object]) -> object:
+    vars(made := object.__new__(kind)).update(members)
+    return made

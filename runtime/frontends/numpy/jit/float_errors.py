@@ -1,4 +1,4 @@
-"""Whether a floating-point error would do more than warn. Deferred work reports none."""
+"""Whether a floating-point error would do more than warn. A kernel reports none."""
 
 import warnings
 from types import FunctionType
@@ -10,22 +10,24 @@ from ....watching.source import is_library
 _QUIET = {"ignore", "warn"}
 # From Python 3.14, a context may have filters of its own.
 _filters = getattr(warnings, "_get_filters", lambda: warnings.filters)
-# Every op asks, so the last answer is kept with the settings that gave it.
-_last: tuple[list[object], str | None] = [], None
+# What `np.geterr` reads, which takes twenty times as long.
+_error_state = np._core.umath._extobj_contextvar.get  # type: ignore[attr-defined]
+# Every replay asks, so the last answer is kept with the settings that gave it.
+_last: tuple[tuple[object, ...], str | None] = (), None
 
 
 def strict_setting() -> str | None:
     """The setting that would turn an error into more than a warning, if there is one."""
     global _last
-    if not _QUIET.issuperset(np.geterr().values()):
-        return "np.errstate asks for more than a warning"
-    settings = [*_filters(), warnings.showwarning, warnings.defaultaction]  # type: ignore[attr-defined]
+    settings = _error_state(), warnings.showwarning, warnings.defaultaction, _filters()  # type: ignore[attr-defined]
     if (last := _last)[0] != settings:
-        last = _last = settings, _strict_in_warnings()
+        last = _last = (*settings[:-1], [*_filters()]), _strict_setting()
     return last[1]
 
 
-def _strict_in_warnings() -> str | None:
+def _strict_setting() -> str | None:
+    if not _QUIET.issuperset(np.geterr().values()):
+        return "np.errstate asks for more than a warning"
     show = warnings.showwarning
     is_users = type(show) is not FunctionType or not is_library(show.__code__)
     for action, message, category, module, line in _filters():

@@ -1,16 +1,9 @@
 """The locals of rewritten functions, and the code that looks at them."""
 
-import ctypes
 import functools
-import inspect
-import sys
-from collections.abc import Iterator
 from contextlib import suppress
-from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, ModuleType
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any, NoReturn
-
-from ....watching.nodes import HOOKS
-from .values import LazyArray, resolved
 
 # These look at their caller's locals. numexpr and pandas do.
 _INSPECTORS = {
@@ -20,7 +13,7 @@ _INSPECTORS = {
 
 
 class Dropped:
-    """What a local holds after the last read of its lazy array."""
+    """What a local holds once nothing can read it, in place of a value that was never computed."""
 
     def __array__(self, *args: object, **kwargs: object) -> NoReturn:
         raise TypeError(
@@ -56,28 +49,3 @@ def _as_inspector(value: Any) -> list[str]:
         return []
     looks = type(value) is FunctionType and "f_locals" in value.__code__.co_names
     return [value.__name__] if looks or value.__name__ in _INSPECTORS else []
-
-
-def rewritten_frames() -> Iterator[FrameType]:
-    """The frame that called the hooks, and then those that were followed to reach it."""
-    frame = inspect.currentframe()
-    while frame and HOOKS not in frame.f_code.co_varnames:
-        frame = frame.f_back
-    while frame and HOOKS in frame.f_code.co_varnames:
-        yield frame
-        frame = frame.f_back
-
-
-def reveal() -> None:
-    """Replaces each lazy array in those frames' locals. All must have been computed."""
-    for frame in rewritten_frames():
-        names = frame.f_locals
-        real = {name: resolved(x) for name, x in names.items() if type(x) is LazyArray}
-        if sys.version_info >= (3, 13):
-            names.update(real)
-        else:
-            # This is a copy, which must neither overwrite other locals nor keep them alive.
-            names.clear()
-            names.update(real)
-            ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(frame), 0)
-            names.clear()

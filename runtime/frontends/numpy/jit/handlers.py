@@ -1,5 +1,6 @@
-"""Whether to defer a call that has a rule. Most handlers serve a whole category of rules."""
+"""Records a call that has a rule, or declines it. Most handlers serve a whole category of rules."""
 
+import math
 import operator
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,13 +15,23 @@ from ....arrays.tensor import Tensor
 from ....backends.devices import CPU
 from ....core import dtypes
 from ....core.layout import as_axes, as_integers
-from ... import ranges, selecting
+from ....core.symbols import hint
+from ... import movement, ranges, selecting
+from ..composites import query
 from ..translations import TABLE, Category, Rule, is_hashable, translation_of
 from . import creation, indexing, ufuncs, writes
-from .lazy_graph import LazyGraph
-from .operations import Declined, TooSmall
-from .recording import Args, Handler, Keywords, Thunk, as_result, record
-from .values import LazyArray, LazySequence, is_array, lazy_arrays_in, meta_of
+from .operations import (
+    Args,
+    ArrayRecorder,
+    Declined,
+    Handler,
+    Keywords,
+    dtype_of,
+    is_array,
+)
+
+# A product of fewer terms is a plain sum, which fuses with its neighbours.
+_TILED_TERMS = 1 << 10
 
 
 def handler_for(function: Any) -> Handler | None:
@@ -33,130 +44,166 @@ def handler_for(function: Any) -> Handler | None:
     return None
 
 
-def is_elementwise(function: Any, operands: int) -> bool:
-    """Whether a function that has a handler works on each element of so many operands."""
-    if type(function) is np.ufunc:
-        return operands == function.nin and not function.signature
-    return function in ufuncs.OPERATORS
+def _plainly(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+    if "out" in kwargs:
+        raise Declined("out= is not fused")
+    return trace.record(rule, args, kwargs)
 
 
-def _defer(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
-    return as_result(graph, record(graph, rule, args, kwargs))
-
-
-def _of_array(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
-    if not args or not is_array(args[0]):
-        raise TooSmall
-    return _defer(rule, graph, args, kwargs)
-
-
-def _copy(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
-    if not lazy_arrays_in(args[:1]):
-        raise TooSmall  # a plain copy, which NumPy does as well
-    if type(args[0]) is LazySequence and not all(map(is_array, args[0].items)):
+def _of_array(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+    if not args or type(args[0]) is not Tensor:
         raise Declined
-    return _defer(rule, graph, args, kwargs)
+    return _plainly(rule, trace, args, kwargs)
 
 
-def _conversion(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
-    return _of_array(creation.as_cast(rule), graph, args, kwargs)
-
-
-def _reduction(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
+def _reduction(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
     ddof = kwargs.get("ddof", 0)
     if args[2:] or type(ddof) is not int or ddof > 1 or "correction" in kwargs:
         raise Declined
     multiplies = rule.op and rule.op.reducer and rule.op.reducer.identity == 1
-    is_inexact = args and is_array(args[0]) and meta_of(args[0]).dtype.kind in "fc"
+    is_inexact = args and is_array(args[0]) and dtype_of(args[0]).kind in "fc"
     if multiplies and (is_inexact or "dtype" in kwargs):
         raise Declined("a product's overflow depends on the order of its factors")
-    return _of_array(rule, graph, args, kwargs)
+    return _of_array(rule, trace, args, kwargs)
 
 
-def _outer(rule: Any, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
-    """Records a ufunc's `outer`. Its operands reach memory first, being read many times."""
+def _outer(rule: Any, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
     handler = handler_for(rule.function.__self__)
     if not handler or kwargs or len(args) != 2 or not all(map(is_array, args)):
         raise Declined
-    a, b = map(graph.materialize, args)
-    return handler(graph, (a[(..., *[None] * b.ndim)], b), {})
+    a, b = args
+    return handler(trace, (a[(..., *[None] * b.ndim)], b), {})
 
 
-def _product(graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
-    """Records a product with a vector as a sum, so that a lazy factor need not reach memory."""
-    if kwargs or len(args) != 2 or not all(map(is_array, args)):
+def _product(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+    if kwargs or len(args) != 2 or not all(is_array(x) and x.ndim for x in args):
         raise Declined
-    a, b = (meta_of(factor).shape for factor in args)
-    is_column = a and b in (a[-1:], (a[-1], 1))
-    is_row = len(b) == 2 and a == b[:1]
-    larger = args[1:] if is_row else args if a == b else args[:1]
-    if not (is_column or is_row) or LazyArray not in map(type, larger):
-        raise Declined("BLAS multiplies matrices, and arrays that are in memory")
-    return _defer(_PRODUCT, graph, args, {})
+    a, b = args
+    if rule.function is np.dot and max(a.ndim, b.ndim) > 2:
+        raise Declined
+    if a.shape[-1] != b.shape[max(b.ndim - 2, 0)]:
+        raise Declined("its shapes do not match")
+    gain, made = trace.gain, trace.record(rule, args)
+    # BLAS is as quick with the terms themselves.
+    trace.gain = gain
+    trace.count("copy")
+    return made
 
 
-def _with_vector(a: Tensor, b: Tensor) -> Any:
-    is_row = a.ndim < b.ndim
-    terms = a[:, None] * b if is_row else a * b.reshape(-1)
-    axis, keepdims = (0, False) if is_row else (-1, b.ndim == 2)
-    return functions.sum(terms, axis, keepdims=keepdims, dtype=terms.dtype)
+def _multiplied(a: Tensor, b: Tensor) -> Any:
+    """A product. With a vector it is a sum, so that a factor need not reach memory."""
+    if b.ndim == 1:
+        terms, axis = a * b, -1
+    elif a.ndim == 1:
+        terms, axis = a[:, None] * b, -2
+    elif b.shape[-1] == 1:
+        return _multiplied_by_column(a, b)
+    elif math.prod(map(hint, (*a.shape, b.shape[-1]))) < _TILED_TERMS:
+        terms, axis = a[..., None] * b[..., None, :, :], -2
+    else:
+        return functions.matmul(a, b)
+    return functions.sum(terms, axis, dtype=terms.dtype)
 
 
-def _where(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
+def _multiplied_by_column(a: Tensor, b: Tensor) -> Any:
+    terms = a * b[..., None, :, 0]
+    return functions.sum(terms, -1, keepdims=True, dtype=terms.dtype)
+
+
+def _where(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
     if len(args) != 3:
         raise Declined("the size of its result depends on values")
-    if not is_array(args[0]):
-        raise TooSmall
-    return ufuncs.elementwise(rule, graph, args, kwargs)
+    return ufuncs.elementwise(rule, trace, args, kwargs)
 
 
-def _clip(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
-    if args and is_array(args[0]) and (dtype := meta_of(args[0]).dtype).kind in "iu":
+def _clip(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+    if not args or type(args[0]) is not Tensor:
+        raise Declined
+    if (dtype := dtype_of(args[0])).kind in "iu":
         low, high = dtypes.from_numpy(dtype).limits
         bounds = *args[1:], *kwargs.values()
-        is_beyond = any(type(x) is int and not low < x < high for x in bounds)
-        if is_beyond and not all(type(x) is int for x in bounds):
+        is_beyond = any(x.__class__ is int and not low < x < high for x in bounds)
+        if is_beyond and not all(x.__class__ is int for x in bounds):
             raise Declined("NumPy drops a bound that its array's dtype cannot pass")
-    return ufuncs.elementwise(rule, graph, args, kwargs)
+    return ufuncs.elementwise(rule, trace, args, kwargs)
 
 
-def _roll(a: Tensor, shift: Any, axis: Any = None) -> Any:
+def _roll(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+    args = [trace.integers.get(id(arg), arg) for arg in args]
+    return _of_array(_ROLL, trace, args, kwargs)
+
+
+def _rolled(a: Tensor, shift: Any, axis: Any = None) -> Any:
     """np.roll as a gather, which needs no memory of its own in a stencil."""
+    shifts = as_integers(shift)
     if axis is None:
-        return _roll(a.reshape(-1), sum(as_integers(shift)), 0).reshape(a.shape)
-    for distance, named in np.broadcast(as_integers(shift), as_integers(axis)):
+        return _rolled(a.reshape(-1), sum(shifts), 0).reshape(a.shape)
+    for which, named in np.broadcast(range(len(shifts)), as_integers(axis)):
         (at,) = as_axes(named, a.shape)
-        first = -(int(distance) % a.shape[at])
-        a = selecting.take(a, ranges.arange(first, first + a.shape[at], device=CPU), at)
+        if first := -(shifts[which] % a.shape[at]):
+            positions = ranges.arange(first, first + a.shape[at], device=CPU)
+            a = selecting.take(a, positions, at)
     return a
 
 
-_PRODUCT = Rule(np.matmul, _with_vector)
+def _dstack(arrays: Any) -> Any:
+    keys = (None, None, None), (None, ..., None), (..., None), ...
+    return movement.concat([x[keys[min(x.ndim, 3)]] for x in arrays], 2)
 
-_BY_CATEGORY: dict[Category, Callable[[Rule, LazyGraph, Args, Keywords], Thunk]] = {
+
+def _query(function: Any, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+    return query(function, *args, **kwargs)
+
+
+def _size(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+    if type(args[0]) is not Tensor:
+        raise Declined
+    return rule.on_tensors(*args, **kwargs)
+
+
+_ROLL = replace(TABLE[np.roll], on_tensors=_rolled)
+_LENGTH = Rule(len, lambda x: x.shape[0])
+_QUERIES = np.can_cast, np.iscomplexobj, np.isrealobj, np.result_type
+
+_BY_CATEGORY: dict[Category, Callable[[Rule, ArrayRecorder, Args, Keywords], Any]] = {
     "ufunc": ufuncs.elementwise,
     "choice": ufuncs.elementwise,
     "elementwise": ufuncs.elementwise,
     "outer": _outer,
     "reduction": _reduction,
     "stencil": _of_array,
-    "copy": _copy,
-    "conversion": _conversion,
+    "copy": _plainly,
+    "conversion": creation.conversion,
     "fill": creation.filled,
     "view": indexing.view,
-    "reshape": indexing.reshape,
+    "reshape": indexing.view,
 }
 _BY_FUNCTION: dict[Any, Handler] = {
     **ufuncs.OPERATORS,
-    **dict.fromkeys([np.dot, np.ndarray.dot, np.matmul, operator.matmul], _product),
+    **dict.fromkeys(
+        [np.dot, np.ndarray.dot], partial(_product, Rule(np.dot, _multiplied))
+    ),
+    **dict.fromkeys(
+        [np.matmul, operator.matmul], partial(_product, Rule(np.matmul, _multiplied))
+    ),
     **{clip: partial(_clip, TABLE[clip]) for clip in (np.clip, np.ndarray.clip)},
     **{part: partial(indexing.part, TABLE[part]) for part in (np.real, np.imag)},
+    **{
+        x: partial(indexing.squeeze, TABLE[x]) for x in (np.squeeze, np.ndarray.squeeze)
+    },
+    **{x: partial(_plainly, TABLE[x]) for x in (np.cross, np.select, np.trace)},
+    **{x: partial(_size, TABLE[x]) for x in (np.ndim, np.shape, np.size)},
+    **{x: partial(_query, x) for x in _QUERIES},
     **indexing.ATTRIBUTES,
+    len: partial(_size, _LENGTH),
+    np.arange: creation.arange,
     np.copyto: writes.copy_to,
+    np.dstack: partial(_plainly, Rule(np.dstack, _dstack, "copy")),
+    np.linspace: creation.linspace,
     np.meshgrid: creation.meshgrid,
-    np.roll: partial(_of_array, replace(TABLE[np.roll], on_tensors=_roll)),
-    np.select: partial(_defer, TABLE[np.select]),
-    np.where: partial(_where, writes.WHERE),
+    np.ndarray.fill: writes.fill,
+    np.roll: _roll,
+    np.where: partial(_where, translation_of(np.where)),  # type: ignore[arg-type]
     operator.getitem: indexing.get_items,
     operator.setitem: writes.set_items,
 }

@@ -1,4 +1,4 @@
-"""Views of lazy arrays, and gathers."""
+"""Views and gathers."""
 
 import operator
 from functools import partial
@@ -7,72 +7,105 @@ from typing import Any
 
 import numpy as np
 
-from ..translations import Rule
-from .lazy_graph import LazyGraph
-from .operations import Declined, TooSmall
-from .recording import Args, Keywords, Thunk, record, returning
-from .values import LazyArray, is_array, meta_of, opened
+from ....arrays import interop
+from ....arrays.tensor import Tensor, parts_of
+from ..translations import TABLE, Rule
+from .operations import (
+    Args,
+    ArrayRecorder,
+    Declined,
+    Keywords,
+    dtype_of,
+    is_array,
+)
 
 GETTERS = {name: operator.attrgetter(name) for name in ("T", "mT", "real", "imag")}
 
 _BASIC = {NoneType, EllipsisType, int, slice}
-_SLICE = Rule(operator.getitem, operator.getitem, "view")
-_GATHER = Rule(operator.getitem, operator.getitem)
+_GATHER = Rule(operator.getitem, operator.getitem, "copy")
 
 
-def is_basic(key: Any) -> bool:
+def as_key(trace: ArrayRecorder, key: Any) -> tuple[Any, ...]:
+    """An index as a tuple, with a symbol in place of each of NumPy's integers that has one."""
+
+    def plain(item: Any) -> Any:
+        if type(item) is slice:
+            return slice(*map(plain, (item.start, item.stop, item.step)))
+        if isinstance(item, np.integer):
+            return int(item)
+        return trace.integers.get(id(item), item)
+
+    return tuple(map(plain, key if type(key) is tuple else [key]))
+
+
+def is_basic(key: tuple[Any, ...]) -> bool:
     """Whether a key selects a view, or one element."""
-    items = key if type(key) is tuple else [key]
-    return all(type(item) in _BASIC or isinstance(item, np.integer) for item in items)
+    return all(item.__class__ in _BASIC for item in key)
 
 
-def is_whole_axis(item: Any) -> bool:
-    return type(item) is slice and item.start is item.stop is item.step is None
-
-
-def get_items(graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
-    owner, key = args
+def get_items(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+    owner, key = args[0], as_key(trace, args[1])
     if not is_array(owner):
-        raise TooSmall
+        raise Declined(f"it indexes a {type(owner).__name__} by an array")
     if is_basic(key):
-        return view(_SLICE, graph, args, kwargs)
-    for item in key if type(key := opened(key)) is tuple else [key]:
-        is_integers = is_array(item) and meta_of(item).dtype.kind in "iu"
-        if not (is_whole_axis(item) or is_integers and meta_of(item).shape):
-            raise Declined(
-                "its index is a mask, or mixes arrays with numbers or slices"
-            )
-    try:  # at once, since only the kernel can find a bad index
-        return returning(graph.materialize(record(graph, _GATHER, args)))
-    except IndexError:
-        raise Declined("an index is out of range") from None
+        return trace.view_of(owner, owner[key])
+    lists = (type(item) is list for item in key)
+    key = tuple(
+        trace.record(TABLE[np.array], [item]) if is_list else item
+        for item, is_list in zip(key, lists, strict=True)
+    )
+    arrays = [item for item in key if type(item) is Tensor]
+    if any(dtype_of(array).kind not in "iu" for array in arrays):
+        raise Declined("the size of its result depends on a mask's values")
+    if not all(type(x) is Tensor or type(x) is slice and x == slice(None) for x in key):
+        raise Declined("its index mixes arrays with numbers or slices")
+    if not any(array.ndim for array in arrays) and len(arrays) != owner.ndim:
+        raise Declined("the place of its view depends on an array's values")
+    trace.note_lookup(made := trace.record(_GATHER, (owner, key)))
+    return made
 
 
-def view(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
-    if not args or type(args[0]) is not LazyArray:
-        raise TooSmall
+def view(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+    if not args or not is_array(base := args[0]):
+        raise Declined
     if any(map(is_array, (*args[1:], *kwargs.values()))):
         raise Declined("it is given a second array")
-    return returning(record(graph, rule, args, kwargs))
-
-
-def reshape(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
-    """Records a reshape of an array in C order. In any other order it may be a copy."""
-    is_lazy = args and type(x := args[0]) is LazyArray
-    if is_lazy and (x.parent or x.meta.order != sorted(x.meta.order, reverse=True)):
-        raise Declined("its array is a view, or is not in C order")
-    if kwargs:
+    if rule.category == "reshape" and kwargs:
         raise Declined(f"{min(kwargs)}= is not fused")
-    return view(rule, graph, args, kwargs)
+    made = rule.on_tensors(base, *_plain(trace, args[1:]), **kwargs)
+    if not made.ndim or not base.ndim:
+        raise Declined("it gives no view of several elements")
+    made = made[...]  # which is another object, as NumPy's is
+    if parts_of(made)[0] is not parts_of(base)[0]:
+        return trace.laid_out(made, [*range(made.ndim)])
+    if rule.function is np.broadcast_to:
+        trace.read_only.add(trace.hold(made))
+    return trace.view_of(base, made)
 
 
-def part(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
+def squeeze(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
+    made = view(rule, trace, args, kwargs)
+    return args[0] if made.ndim == args[0].ndim else made
+
+
+def part(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
     """Records a view of an array's real or imaginary parts."""
-    if len(args) == 1 and type(x := args[0]) is LazyArray and x.meta.dtype.kind != "c":
+    (x,) = args
+    if dtype_of(x).kind != "c":
         if rule.function in (np.imag, GETTERS["imag"]):
             raise Declined("a real array has no imaginary parts to view")
-        return returning(x)
-    return view(rule, graph, args, kwargs)
+        return x
+    return (
+        trace.record(rule, args)
+        if interop.is_scalar(x)
+        else view(rule, trace, args, kwargs)
+    )
+
+
+def _plain(trace: ArrayRecorder, sizes: Args) -> list[Any]:
+    return [
+        as_key(trace, x) if type(x) is tuple else as_key(trace, x)[0] for x in sizes
+    ]
 
 
 ATTRIBUTES = {

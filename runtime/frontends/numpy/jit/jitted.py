@@ -6,12 +6,13 @@ import pkgutil
 from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, TypeVar
 
+from ....arrays.pending import current
+from ....backends.devices import CPU, backend_for
 from ....core.float_modes import default_float_modes
 from ....tracing.fuse import pickled
-from ....watching.following import Followed
+from ....watching.following import Followed, package_of
 from . import costs
-from .hooks import Hooks
-from .lazy_graph import LazyGraph
+from .entries import Cache
 from .report import Reporter
 
 P = ParamSpec("P")
@@ -23,25 +24,39 @@ class Jitted(Followed, Generic[P, R]):
 
     def __init__(self, function: Callable[P, R]) -> None:
         functools.update_wrapper(self, function, updated=())
-        self._backoffs = costs.Backoffs(costs.MAX_PLACES)
+        self._cache = Cache(package_of(self))
 
     def __call__(self, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        scale = costs.scale_of((*args, *kwargs.values()) if kwargs else args)
         # What is left to NumPy on one call must round as a kernel does on another.
         with default_float_modes():
-            if (backoff := self._backoffs[scale]).is_skipped():
+            if current.recorder:
                 return self.__wrapped__(*args, **kwargs)  # type: ignore[return-value]
-            hooks = Hooks(self, LazyGraph(), self._backoffs, scale)
-            result: R = hooks.run(self, args, kwargs)
-        if hooks.graph.budget >= 0:  # or else it has yet to show what it gains
-            backoff.note(hooks.graph.profit > 0)
-        return result
+            return self._run(self._cache, args, kwargs)  # type: ignore[no-any-return]
 
     def explain(self, /, *args: P.args, **kwargs: P.kwargs) -> str:
         """Runs the function on copies of the arguments, and lists its kernels and stops."""
-        hooks = Reporter(self)
-        hooks.run(self, *copy.deepcopy((args, kwargs)))
-        return hooks.report()
+        reporter = Reporter(self._cache.home)
+        call = copy.deepcopy((args, kwargs))
+        with default_float_modes(), reporter.timing(self):
+            self._run(reporter, *call)
+        return reporter.report()
+
+    def _run(self, cache: Cache, args: Any, kwargs: Any) -> Any:
+        function, _ = cache.followed(self.__wrapped__, is_invited=True)
+        cache.budget, cache.calls = costs.BUDGET, cache.calls + 1
+        if not cache.is_large and cache.calls > 2:
+            return function(*args, **kwargs)
+        # Until the call ends, NumPy reuses the memory of large arrays.
+        start, stop = backend_for(CPU).allocator.recycling()
+        try:
+            try:
+                start()
+                return function(*args, **kwargs)
+            finally:
+                stop()
+        finally:
+            # Under a debugger or a profiler, Ctrl-C can land ahead of the first.
+            stop()
 
     def __get__(self, instance: object, owner: type | None = None) -> Any:
         return self if instance is None else _Method(self, instance)

@@ -1,71 +1,123 @@
 """Fuses `x[m] = f(x[m], y[m])` as a masked store of `f(x, y)`, which moves no element."""
 
 import operator
-from typing import Any, NamedTuple
+from collections.abc import Hashable
+from typing import Any
 
 import numpy as np
 
-from ....core.host import HostArray
-from . import costs, handlers, writes
-from .creation import COPY
-from .lazy_graph import LazyGraph
-from .operations import NUMBERS, Declined, TooSmall
-from .recording import Args, Keywords, Thunk, record, returning
-from .values import LazyArray, is_array, meta_of
+from lanefuse.generated import functions
+
+from ....arrays.tensor import Tensor, parts_of
+from ....core import nesting
+from ....core.symbols import Symbol, hint
+from ..translations import Rule
+from . import costs, ufuncs, writes
+from .operations import (
+    Args,
+    ArrayRecorder,
+    Declined,
+    Handler,
+    Keywords,
+    Masked,
+    dtype_of,
+    is_array,
+    is_number,
+)
+
+REASON = "the size of a selection depends on its mask's values"
 
 
-class Masked(NamedTuple):
-    """A stand-in for `whole[mask]`, as an operand within one assignment."""
-
-    whole: LazyArray
-    original: HostArray
-    snapshot: LazyArray  # of the mask: it is computed only if the original may change
-
-    @property
-    def mask(self) -> HostArray:
-        return self.original if self.snapshot.array is None else self.snapshot.array
-
-
-def select(graph: LazyGraph, owner: Any, key: Any) -> Masked:
-    if not _is_mask_of(owner, key) or owner.size < costs.LARGE:
-        raise TooSmall
-    mask = graph.materialize(key)
-    if np.count_nonzero(mask) * costs.SPARSE < mask.size:
-        raise TooSmall
-    return Masked(record(graph, COPY, [owner]), mask, record(graph, COPY, [mask]))
+def call(
+    handler: Handler, function: Any, trace: ArrayRecorder, args: Args, kwargs: Keywords
+) -> Any:
+    """Records any call that has a handler, whether or not its operands are masked."""
+    if function is operator.getitem and _is_mask_of(trace, *args):
+        return _selected(trace, *args)
+    if any(id(leaf) in trace.masked for leaf in nesting.leaves((args, kwargs))):
+        return _lifted(handler, function, trace, args, kwargs)
+    key = _is_elementwise(function, args) and not kwargs and _key(trace, function, args)
+    writes_before, made = trace.writes, handler(trace, args, kwargs)
+    if key and trace.writes == writes_before:
+        trace.keys[trace.hold(made)] = writes_before, key
+    return made
 
 
-def selected(graph: LazyGraph, value: Any) -> Any:
-    """A masked operand's elements, as NumPy selects them. Any other value is itself."""
-    is_masked = type(value) is Masked
-    return graph.materialize(value.whole)[value.mask] if is_masked else value
+def _selected(trace: ArrayRecorder, owner: Tensor, mask: Tensor) -> Tensor:
+    whole, key = owner.clone(), _key_of(trace, mask)
+    trace.masked[trace.hold(whole)] = Masked(mask.clone(), key, trace.position)
+    trace.count("ufunc")
+    trace.gain += _gain(whole)
+    return whole
 
 
-def lifted(graph: LazyGraph, function: Any, args: Args, kwargs: Keywords) -> Thunk:
+def _lifted(
+    handler: Handler, function: Any, trace: ArrayRecorder, args: Args, kwargs: Keywords
+) -> Any:
     """Records a call of masked operands on their whole arrays, if that comes to the same."""
-    handler = handlers.handler_for(function)
-    first, *others = (arg for arg in args if type(arg) is Masked)
-    has_one_mask = all(_are_same(first.mask, other.mask) for other in others)
-    if kwargs or not (handler and has_one_mask):
-        raise Declined
-    if function is operator.setitem and args[2] is first:
-        owner, key, _ = args
-        mask = graph.materialize(key) if _is_mask_of(owner, key) else None
-        if mask is not None and _are_same(first.mask, mask):
-            return writes.assign_where(graph, owner, first.whole, mask)
-    are_alike = all(type(arg) is Masked or type(arg) in NUMBERS for arg in args)
-    if not (are_alike and handlers.is_elementwise(function, len(args))):
-        raise Declined
-    wholes = [arg.whole if type(arg) is Masked else arg for arg in args]
-    return returning(first._replace(whole=handler(graph, wholes, {})()))
+    masked = [trace.masked[id(arg)] for arg in args if id(arg) in trace.masked]
+    if kwargs or len({selection.key for selection in masked}) != 1:
+        raise Declined(REASON)
+    mask, key, _ = selection = min(masked, key=operator.attrgetter("position"))
+    if function is operator.setitem and id(args[2]) in trace.masked:
+        owner, given, value = args
+        if _is_mask_of(trace, owner, given) and _key_of(trace, given) == key:
+            trace.gain += _gain(owner)
+            return writes.assign(trace, owner, owner, value, mask)
+    if function in _REDUCTIONS and len(args) == 1 and dtype_of(args[0]).kind == "f":
+        return trace.record(_REDUCTIONS[function], (args[0], mask))
+    are_alike = all(id(arg) in trace.masked or is_number(arg) for arg in args)
+    if not (are_alike and _is_elementwise(function, args)):
+        raise Declined(REASON)
+    trace.masked[trace.hold(made := handler(trace, args, {}))] = selection
+    return made
 
 
-def _is_mask_of(owner: Any, key: Any) -> bool:
-    if not (is_array(owner) and is_array(key)):
+def _is_mask_of(trace: ArrayRecorder, owner: Any, key: Any) -> bool:
+    if not all(is_array(x) and id(x) not in trace.masked for x in (owner, key)):
         return False
-    shape, _, dtype = meta_of(key)
-    return bool(shape) and shape == meta_of(owner).shape and dtype.kind == "b"
+    return dtype_of(key).kind == "b" and bool(key.ndim) and key.shape == owner.shape
 
 
-def _are_same(a: HostArray, b: HostArray) -> bool:
-    return a is b or np.array_equal(a, b)
+def _is_elementwise(function: Any, args: Args) -> bool:
+    if type(function) is np.ufunc:
+        return len(args) == function.nin and not function.signature
+    return function in ufuncs.OPERATORS
+
+
+def _key(trace: ArrayRecorder, function: Any, args: Args) -> Hashable:
+    return function, *(_key_of(trace, arg) for arg in args)
+
+
+def _key_of(trace: ArrayRecorder, value: Any) -> Hashable:
+    """A key that two values share only if they are equal. It holds until the next write."""
+    if type(value) is Symbol:
+        return value.number
+    if type(value) is not Tensor:
+        return (type(value), repr(value)) if is_number(value) else object()
+    if (known := trace.keys.get(id(value))) and known[0] == trace.writes:  # type: ignore[index]
+        return known
+    memory, (shape, strides, dtype, _), offset = parts_of(value)
+    trace.hold(value)
+    place = (_key_of(trace, number) for number in (offset, *shape, *strides))
+    return trace.writes, id(memory), dtype, *place
+
+
+def _gain(array: Tensor) -> float:
+    """NumPy goes through a mask at several times the cost of a simple op."""
+    return hint(array.size) * costs.ELEMENT * 4
+
+
+def _sum(x: Tensor, mask: Tensor) -> Any:
+    return functions.sum(functions.where(mask, x, 0))
+
+
+def _mean(x: Tensor, mask: Tensor) -> Any:
+    return (_sum(x, mask) / functions.sum(mask)).astype(x.dtype)
+
+
+_REDUCTIONS = {
+    function: Rule(lambda x, _: x.sum(), on_tensors, "reduction")
+    for name, on_tensors in (("sum", _sum), ("mean", _mean))
+    for function in (getattr(np, name), getattr(np.ndarray, name))
+}

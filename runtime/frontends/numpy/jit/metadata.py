@@ -4,10 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ....backends.devices import CPU
-from ....core import dtypes
 from ....core.host import HostArray
 from ....core.layout import Layout, Shape
+from ....core.symbols import hint, is_symbol
 
 # The greatest size of a sample's axis.
 _SHORT = 3
@@ -18,21 +17,18 @@ class ArrayMeta(NamedTuple):
     strides: tuple[int, ...]
     dtype: np.dtype[Any]
 
-    def layout(self) -> Layout:
-        return Layout(self.shape, self.strides, dtypes.from_numpy(self.dtype), CPU)
-
-    def allocate(self) -> HostArray:
-        """A new array, from NumPy and not the pool, since a result must own its memory."""
-        return np.ndarray(self.shape, self.dtype, strides=self.strides)
-
-    def filled(self, values: HostArray) -> HostArray:
-        array = self.allocate()
-        array[...] = values
-        return array
-
-    def meta_array(self) -> HostArray:
-        """An array of this shape and dtype in no memory, for code that asks for no more."""
-        return np.ndarray(self.shape, self.dtype, bytes(16), 0, (0,) * len(self.shape))
+    @classmethod
+    def of(cls, layout: Layout) -> "ArrayMeta":
+        """A layout on this call. Any symbols in it are guarded to keep its order and its gaps."""
+        shape, strides, dtype, _ = layout
+        if any(map(is_symbol, strides)) or shape[1:] and any(map(is_symbol, shape)):
+            moving = (
+                step for size, step in zip(shape, strides, strict=True) if size > 1
+            )
+            sorted([0, *map(abs, moving)])
+            backwards = layout._replace(shape=shape[::-1], strides=strides[::-1])
+            _ = layout.is_contiguous or backwards.is_contiguous
+        return cls(tuple(map(hint, shape)), tuple(map(hint, strides)), dtype.numpy)
 
     def sample(self) -> HostArray:
         """A few zeros, with axes in the same order in memory, and with gaps and repeats alike.
@@ -64,14 +60,13 @@ def sample_shape(shape: Shape) -> Shape:
     return tuple([min(size, _SHORT) for size in shape])
 
 
-def like_sample(sample: HostArray, shape: Shape) -> ArrayMeta:
-    """The metadata of a new array of this shape, in a sample's dtype and order."""
-    strides, step = [0] * len(shape), sample.itemsize
-    is_long = [size > 1 for size in sample.shape]
-    keys = [*zip(map(abs, sample.strides), is_long, strict=True)]
-    for axis in sorted(range(len(shape)), key=keys.__getitem__):
-        strides[axis], step = step, step * shape[axis]
-    return ArrayMeta(shape, tuple(strides), sample.dtype)
+def order_of(sample: HostArray) -> list[int]:
+    """The axes of a new array that is like this one, from the outermost in memory."""
+    order = ArrayMeta(sample.shape, sample.strides, sample.dtype).order[::-1]
+    # An axis of size 1 may lie anywhere.
+    return [
+        axis if size <= 1 else order.pop(0) for axis, size in enumerate(sample.shape)
+    ]
 
 
 def _inner_first(shape: Shape, strides: tuple[int, ...]) -> list[int]:

@@ -1,13 +1,13 @@
-"""Works out, once for each kind of call, what NumPy would give and how lanefuse gives that.
+"""Records NumPy's calls so that their results are NumPy's in all but a float's last places.
 
-NumPy is run on small samples, which shows the result's dtype and memory order. lanefuse is
-traced, which shows its shape. If either fails, the call is left to NumPy, errors and all.
+NumPy is run on small samples, which shows a result's dtype, its order in memory, and whether it is
+a scalar. If that fails, or if lanefuse's result is not alike, the call is left to NumPy.
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,165 +15,209 @@ from lanefuse.generated.model import Op
 
 from ....arrays import interop
 from ....arrays.foreign import NUMPY
-from ....arrays.tensor import Tensor, layout_of
-from ....backends.devices import CPU, backend_for
-from ....core import dtypes, nesting
-from ....ir.graph import Instruction
+from ....arrays.tensor import Tensor, is_whole, layout_of, parts_of
+from ....backends.devices import CPU
+from ....core import nesting
+from ....core.layout import Shape
+from ....core.symbols import Symbol, hint
+from ....execution.program import dialect_of_device
+from ....ir.graph import Instruction, Kind
 from ....ir.kernel import Action, Routine
-from ....planner.plan import forms_of
+from ....planner.plan import MOVES, forms_of
 from ....tracing.recorder import Recorder
-from ..arguments import loop_types, type_of
-from ..composites import convert
+from ....watching.speculation import Unreplayable
+from ... import creation
 from ..translations import Rule
-from .metadata import ArrayMeta, like_sample
-
-NumPyType = np.dtype[Any]
-# An array's metadata, or the type of a number that may differ from call to call.
-OperandMeta = ArrayMeta | type
+from . import costs
+from .metadata import ArrayMeta, order_of
 
 # NumPy rounds float16 at other points than lanefuse does.
 DTYPES = [np.dtype(code) for code in "?bBhHiIlLqQfdFD"]
-NUMBERS: set[type] = {bool, int, float, complex, *(dtype.type for dtype in DTYPES)}
-# What an op costs that is more than an instruction or two.
-HEAVY = 8
+SCALARS: set[type] = {dtype.type for dtype in DTYPES}
+NUMBERS: set[type] = {bool, int, float, complex, Symbol, *SCALARS}
 MAX_AXES = 8
-# The categories of rule whose numbers are operands, so that a new one changes nothing.
-TAKE_NUMBERS = "ufunc", "choice"
-GIVE_VIEWS = "view", "reshape"
-# The placeholder for an operand in a template.
-OPERAND = object()
+
+Args = Sequence[Any]
+Keywords = Mapping[str, Any]
 
 
-class Declined(Exception):
-    """A call is left to NumPy, for the reason that `explain` then shows."""
+class Declined(Unreplayable):
+    """A statement is left to NumPy, for the reason that `explain` then shows."""
 
     def __init__(self, reason: str = "it is not fused with these arguments") -> None:
         super().__init__(reason)
 
 
-class TooSmall(Declined):
-    """A call is left to NumPy, as it has no work on large arrays to speak of."""
+class Masked(NamedTuple):
+    """What is known of a tensor that holds all of `x`, and stands for `x[mask]`."""
+
+    mask: Tensor  # a copy
+    key: Hashable  # which is equal for masks that are
+    position: int  # of the statement that selected it
 
 
-@dataclass(frozen=True, eq=False)
-class Operation:
-    """A call of a rule, with all but its operands' values fixed."""
+class ArrayRecorder(Recorder):
+    """A recorder that knows what NumPy would of each tensor, and how long NumPy would take."""
 
-    rule: Rule
-    # Its arguments and keywords, with OPERAND in the place of each operand.
-    template: tuple[tuple[Any, ...], dict[str, Any]]
-    dtypes: Sequence[NumPyType]  # that the operands are converted to
-    meta: ArrayMeta  # of its result
-    # What makes a scalar of its 0-d result.
-    scalar_type: type | None = None
-    is_identity: bool = False
-    work: int = 0  # the elements that it goes through
-    weight: int = 0  # what each of them costs
-    nodes: int = 0  # what it adds to a kernel's code
+    def __init__(self) -> None:
+        super().__init__()
+        self.caller = NUMPY
+        self.position = 0  # of the statement that is being traced
+        # These are by a tensor's id. Each is held, so that its id stays its own.
+        self._held: list[Tensor] = []
+        self.inputs: set[int] = set()  # those that stand for what came from outside
+        self.owners: set[int] = set()  # those that would own their memory
+        self.read_only: set[int] = set()
+        self.masked: dict[int, Masked] = {}
+        self.integers: dict[int, int] = {}  # the scalars whose values are symbols too
+        self.keys: dict[int, Hashable] = {}
+        self.zeros: dict[int, int] = (
+            {}
+        )  # by slot, where each large array of them was made
+        self.writes, self.writes_outside, self.may_raise = 0, False, False
+        self.gain = 0.0
+        self.nodes = self.work = 0
+        self._counted = 0
 
-    def on_tensors(self, operands: Sequence[Tensor]) -> Tensor:
-        converted = map(convert, operands, self.dtypes)
-        result = _call(self.rule.on_tensors, self.template, converted)
-        if type(result) is not Tensor:
+    def hold(self, tensor: Tensor) -> int:
+        self._held.append(tensor)
+        return id(tensor)
+
+    def record(
+        self, rule: Rule, args: Args, kwargs: Keywords = MappingProxyType({})
+    ) -> Any:
+        """Records a call that gives a new array or a scalar, or else its operand."""
+        given = [
+            leaf for leaf in nesting.leaves((args, kwargs)) if type(leaf) is Tensor
+        ]
+        samples = {id(tensor): sample_of(tensor) for tensor in given}
+        call = (*args,), dict(kwargs)
+        seen, named = nesting.map_leaves(call, lambda x: samples.get(id(x), hint(x)))
+        with np.errstate(all="ignore"):
+            outcome = rule.function(*seen, **named)
+        for tensor in given:
+            if outcome is samples[id(tensor)] and not interop.is_scalar(tensor):
+                return tensor
+        expected = np.asarray(outcome)
+        check(expected)
+        if any(np.may_share_memory(expected, sample) for sample in samples.values()):
+            raise Declined("it gives a view, or writes an argument")
+        made = rule.on_tensors(*args, **kwargs)
+        if type(made) is not Tensor:
             raise Declined("it does not give one array")
-        return interop.with_origin(result, NUMPY)
+        if (made.dtype.numpy, made.ndim) != (expected.dtype, expected.ndim):
+            raise Declined("lanefuse's result would differ in dtype")
+        if any(parts_of(made)[0] is parts_of(tensor)[0] for tensor in given):
+            made = made.clone()
+        made = self.laid_out(made, order_of(expected), type(outcome) is not np.ndarray)
+        is_scalar = not any(tensor.ndim for tensor in given)
+        self.count(costs.SCALAR_CALL if is_scalar else rule.category)
+        return made
 
-    def in_numpy(self, *operands: object) -> Any:
-        return _call(self.rule.function, self.template, operands)
+    def laid_out(
+        self, value: Tensor, order: list[int], is_scalar: bool = False
+    ) -> Tensor:
+        """A new value as an array of NumPy's, with its axes in this order in memory."""
+        check_filled(value.shape)
+        if order == sorted(order) and is_whole(value):
+            made = value
+        else:
+            made = creation.empty([value.shape[at] for at in order], value.dtype, CPU)
+            made = made.transpose(np.argsort(order).tolist()) if order[1:] else made
+            made[...] = value
+        parts_of(made)[0].is_permuted = False  # type: ignore[attr-defined]
+        made = interop.with_origin(made, NUMPY, is_scalar)
+        if not is_scalar:
+            self.owners.add(self.hold(made))
+        return made
 
+    def view_of(self, base: Tensor, view: Tensor) -> Tensor:
+        check_filled(view.shape)
+        if id(base) in self.read_only:
+            self.read_only.add(self.hold(view))
+        self.count("view")
+        return view
 
-def infer(rule: Rule, template: Any, operands: list[OperandMeta]) -> Operation | str:
-    """The operation for a call, or the reason why NumPy is to make it."""
-    try:
-        return _infer(rule, template, operands)
-    except Exception as error:  # NumPy will raise it again, if it is NumPy's
-        return str(error if isinstance(error, Declined) else Declined())
+    def note_lookup(self, result: Tensor) -> None:
+        """Notes an index that only a kernel can check. A replay that finds it bad must be able to start over."""
+        self.may_raise = True
+        self.keep(result)
+        self.check_order()
 
+    def check_order(self) -> None:
+        if self.may_raise and self.writes_outside:
+            raise Declined(
+                "it indexes by an array, and writes an array that it did not make"
+            )
 
-def _infer(rule: Rule, template: Any, operands: list[OperandMeta]) -> Operation:
-    if not (arrays := [x for x in operands if isinstance(x, ArrayMeta)]):
-        raise Declined("it is given no array")
-    _check(arrays)
-    draft = Operation(rule, template, [arrays[0].dtype], arrays[0])
-    if rule.category in GIVE_VIEWS:
-        return _view(draft)
-    samples = [x.sample() if isinstance(x, ArrayMeta) else x(1) for x in operands]
-    with np.errstate(all="ignore"):
-        outcome = draft.in_numpy(*samples)
-    if outcome is samples[0] and len(arrays) == 1:
-        return replace(draft, is_identity=True)
-    expected = np.asarray(outcome)
-    if any(np.may_share_memory(expected, sample) for sample in samples):
-        raise Declined("it gives a view, or writes an argument")
-    types = _operand_types(rule, template[1], [*map(type_of, samples)], expected.dtype)
-    _check(ArrayMeta((), (), dtype) for dtype in (*types, expected.dtype))
-    arrays = [
-        operand if isinstance(operand, ArrayMeta) else ArrayMeta((), (), dtype)
-        for operand, dtype in zip(operands, types, strict=True)
-    ]
-    result, instructions = _trace(draft := replace(draft, dtypes=types), arrays)
-    is_alike = (result.dtype.numpy, result.ndim) == (expected.dtype, expected.ndim)
-    if not (is_alike and result.size):
-        raise Declined("lanefuse's result would differ in dtype, or be empty")
-    return replace(
-        draft,
-        meta=like_sample(expected, result.shape),
-        scalar_type=None if type(outcome) is np.ndarray else type(outcome),
-        work=max([result.size, *(math.prod(step.domain) for step in instructions)]),
-        weight=sum(_weight(step.op) for step in instructions),
-        nodes=sum(map(_nodes, instructions)),
-    )
-
-
-def _operand_types(
-    rule: Rule, options: dict[str, Any], types: list[Any], result: NumPyType
-) -> Sequence[NumPyType]:
-    """The dtype that NumPy would give each operand. Even a weak number is passed as an array."""
-    if isinstance(rule.function, np.ufunc) and rule.category == "ufunc":
-        *loop, _ = loop_types(rule.function, types, options.get("dtype"))
-        if rule.op and dtypes.from_numpy(loop[0]).category not in rule.op.accepts:
-            raise Declined(f"it is not fused in {loop[0]}")
-        return loop
-    if rule.category != "conversion":
-        return [result if isinstance(kind, type) else kind for kind in types]
-    if types[0].kind == "f" and result.kind == "u" and result.itemsize > 2:
-        raise Declined(f"NumPy's conversion from floats to {result} varies")
-    return [result] * len(types)
+    def count(self, call: str | int, is_quicker: bool = True) -> None:
+        """Accounts for a call of NumPy's, of some category or cost, and for its instructions."""
+        self.gain += costs.CALLS.get(call, costs.USUAL_CALL) if type(call) is str else call  # type: ignore[operator]
+        for instruction in self.instructions[self._counted :]:
+            self.nodes += _nodes(instruction)
+            work = math.prod(map(hint, instruction.domain))
+            self.work = max(self.work, work)
+            if (
+                is_quicker
+                and instruction.op.kind not in MOVES
+                and not instruction.depth
+            ):
+                self.gain += work * costs.ELEMENT * _weight(instruction.op)
+        self._counted = len(self.instructions)
 
 
-def _view(draft: Operation) -> Operation:
-    """The operation for a view. Its operand has NumPy's strides, and so the traced view has too."""
-    result, instructions = _trace(draft, [draft.meta])
-    if instructions or not result.ndim or not result.size:
-        raise Declined("it gives no view of several elements")
-    shape, strides, dtype, _ = layout_of(result)
-    return replace(draft, meta=ArrayMeta(shape, strides, dtype.numpy))
+Handler = Callable[[ArrayRecorder, Args, Keywords], Any]
 
 
-def _trace(
-    operation: Operation, arrays: Sequence[ArrayMeta]
-) -> tuple[Tensor, Sequence[Instruction]]:
-    recorder = Recorder()
-    with recorder.active():
-        operands = [recorder.parameter(meta.layout(), NUMPY) for meta in arrays]
-        return operation.on_tensors(operands), recorder.instructions
+def is_array(value: Any) -> bool:
+    return type(value) is Tensor and not interop.is_scalar(value)
 
 
-def _check(arrays: Iterable[ArrayMeta]) -> None:
-    for shape, _, dtype in arrays:
-        if dtype not in DTYPES:
-            raise Declined(f"{dtype} is not fused")
-        if 0 in shape or len(shape) > MAX_AXES:
-            raise Declined(f"an array is empty, or has over {MAX_AXES} axes")
+def is_number(value: Any) -> bool:
+    return type(value) in NUMBERS or interop.is_scalar(value)
+
+
+def dtype_of(value: Any) -> np.dtype[Any]:
+    return value.dtype.numpy if type(value) is Tensor else np.dtype(value.__class__)  # type: ignore[no-any-return]
+
+
+def sample_of(tensor: Tensor) -> Any:
+    sample = ArrayMeta.of(layout_of(tensor)).sample()
+    return sample[()] if interop.is_scalar(tensor) else sample
+
+
+def check(array: Any) -> None:
+    if array.dtype not in DTYPES:
+        raise Declined(f"{array.dtype} is not fused")
+    if array.ndim > MAX_AXES:
+        raise Declined(f"an array has over {MAX_AXES} axes")
+
+
+class Empty(Declined):
+    """An array is empty, which at other values of the symbols it may not be."""
+
+
+def check_filled(shape: Shape) -> None:
+    for size in shape:
+        if size < 1:
+            raise (Empty if type(size) is Symbol else Declined)("an array is empty")
+    if math.prod(map(hint, shape)) > costs.HUGE:
+        raise Declined("an array may not fit in memory")
 
 
 def _weight(op: Op) -> int:
     """What an op costs for each element. One that is not rounded correctly is a long formula."""
-    return HEAVY if op.reduces or op.accuracy and op.accuracy.ulp > 0.5 else 1
+    is_long = op.accuracy and op.accuracy.ulp > 0.5
+    return costs.HEAVY if is_long and not op.reduces else 1
 
 
 def _nodes(instruction: Instruction) -> int:
-    return sum(map(_length, forms_of(instruction, backend_for(CPU).emitter.dialect)))
+    dialect = dialect_of_device(CPU)
+    if not dialect or instruction.kind is Kind.EXTERNAL:
+        raise Declined("it has no kernel")
+    if not all(forms := forms_of(instruction, dialect)):
+        raise Declined(f"it has no kernel in {instruction.lane}")
+    return sum(map(_length, forms))
 
 
 def _length(routine: Routine | None) -> int:
@@ -181,11 +225,3 @@ def _length(routine: Routine | None) -> int:
     nodes = routine.nodes if routine else ()
     rare = (node.routine for node in nodes if node.action is Action.RARELY)
     return len(nodes) + sum(map(_length, rare))
-
-
-def _call(function: Callable[..., Any], template: Any, operands: Iterable[Any]) -> Any:
-    remaining = iter(operands)
-    args, kwargs = nesting.map_leaves(
-        template, lambda leaf: next(remaining) if leaf is OPERAND else leaf
-    )
-    return function(*args, **kwargs)

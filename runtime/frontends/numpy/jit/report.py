@@ -1,110 +1,162 @@
-"""`explain`: the kernels that a call ran, and the places where recording stopped."""
+"""`explain`: where a call's time went, kernel by kernel and stop by stop."""
 
-import inspect
-import math
+import ast
 import re
-import textwrap
 import time
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any, NamedTuple
 
-from ....core.host import HostArray
-from ....tracing.fuse import FusedBuiltin
-from ....watching.source import line_of
-from . import costs, effects, frames
-from .hooks import Hooks
-from .lazy_graph import LazyGraph
-from .recording import Keywords, Thunk
+from ....core.symbols import substituted
+from ....planner import describe
+from .entries import TOO_LITTLE, Cache, Entry, Hooks, Table
+from .float_errors import strict_setting
+from .scripts import ScriptWriter
+from .tracing import Cells, Trace
 
-# A stop that neither ran a kernel nor met a large array is listed if it took this long.
+# Statements with too little to fuse are listed if they took this long.
 NOTABLE_SECONDS = 1e-3
+MAX_STOPS = 20
 
 
-class _Stop(NamedTuple):
-    line: str
-    reason: str
+class _Row(NamedTuple):
+    kind: str
+    line: str = ""
+    text: str = ""
 
 
-class Reporter(Hooks):
-    """Hooks that note each kernel and each stop. A stop costs the time until the next operation or kernel."""
+_COMPILING, _REST = _Row("compiling"), _Row("the rest")
 
-    def __init__(self, function: Any) -> None:
-        backoffs = costs.Backoffs(costs.MAX_PLACES)
-        super().__init__(function, LazyGraph(self._launch), backoffs, 0)
-        self.graph.budget = math.inf  # so that it shows what calls come to in the end
-        code = getattr(inspect.unwrap(function), "__code__", None)
-        self._start = code and line_of(code.co_filename, code.co_firstlineno)
-        # The plans that ran, by their line and all but their sizes.
-        self._plans: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-        self._launches = 0
-        self._stops: defaultdict[_Stop, list[float]] = defaultdict(list)
-        self._notable: set[_Stop] = set()
-        self._open: tuple[_Stop, float] | None = None
 
-    def __call__(self, function: Any, /, *args: Any, **kwargs: Any) -> Thunk:
-        self._close()
-        return super().__call__(function, *args, **kwargs)
+class Reporter(Cache):
+    """A cache that compiles all that would pay in the end. Each moment belongs to one row."""
 
-    def fall_back(
-        self, function: Any, args: Sequence[Any], kwargs: Keywords, reason: str | None
-    ) -> Thunk:
-        launches, arrays = self._launches, effects.arrays_in([*args, *kwargs.values()])
-        work = super().fall_back(function, args, kwargs, reason)
-        is_large = any(array.size >= costs.LARGE for array in arrays)
-        is_large &= bool(reason) and not effects.needs_only_metadata(function)
-        name = getattr(function, "__name__", type(function).__name__)
-        reason = f"{name}: {reason or 'NumPy does it as quickly'}"
-        self._note(reason, is_large or self._launches > launches)
-        return work
+    is_patient = False
 
-    def stop(self, reason: str, value: Any = None) -> Any:
-        launches = self._launches
-        value = super().stop(reason, value)
-        self._note(reason, self._launches > launches)
-        return value
+    def __init__(self, home: str) -> None:
+        super().__init__(home)
+        self._seconds: defaultdict[_Row, float] = defaultdict(float)
+        self._counts: Counter[_Row] = Counter()
+        self._plans: dict[tuple[str, str], _Row] = {}
+        self._row, self._since = _REST, 0.0
+
+    @contextmanager
+    def timing(self, function: Any) -> Iterator[None]:
+        self._since = time.perf_counter()
+        self.begin(_COMPILING)
+        _, hooks = self.followed(function)
+        is_written = type(hooks) is not Hooks
+        reason = f"it runs as written, since {hooks or 'it is not Python'}"
+        self.begin(_Row("stops", "the call", reason) if is_written else _REST)
+        yield
+        self.begin(_REST)
+
+    def begin(self, row: _Row) -> None:
+        self._counts[row] += 1
+        self.resume(row)
+
+    def resume(self, row: _Row) -> None:
+        now = time.perf_counter()
+        self._seconds[self._row] += now - self._since
+        self._row, self._since = row, now
+
+    def forget(self, row: _Row) -> None:
+        if row is not _REST:
+            self._seconds[_REST] += self._seconds.pop(row, 0)
+
+    def kernel(self, line: str, text: str) -> _Row:
+        """One row serves a kernel at all its sizes."""
+        key = line, re.sub(r"[\d,]", "", text)
+        return self._plans.setdefault(key, _Row("kernels", line, text))
+
+    def new_entry(self, table: Table, number: int) -> Entry:
+        return _TimedEntry(table, number)
 
     def report(self) -> str:
-        self._close()
-        lines = ["Kernels:" if self._plans else "No kernels."]
-        for (line, _), plans in self._plans.items():
-            lines += f"  {line}{_times(len(plans))}", textwrap.indent(plans[0], "    ")
-        stops = [
-            (sum(times), len(times), stop)
-            for stop, times in self._stops.items()
-            if stop in self._notable or max(times) >= NOTABLE_SECONDS
-        ]
+        totals = dict.fromkeys(["kernels", "stops", "compiling", "the rest"], 0.0)
+        rows: defaultdict[str, list[_Row]] = defaultdict(list)
+        for row, seconds in self._seconds.items():
+            is_slight = row.text == TOO_LITTLE and seconds < NOTABLE_SECONDS
+            kind = "the rest" if is_slight else row.kind
+            totals[kind] += seconds
+            rows[kind].append(row)
+        shares = ", ".join(
+            f"{kind} {seconds * 1e3:.1f}" for kind, seconds in totals.items()
+        )
+        lines = [f"The call took {sum(totals.values()) * 1e3:.1f} ms: {shares}."]
+        lines.append("Kernels:" if rows["kernels"] else "No kernels.")
+        lines += map(self._line, rows["kernels"])
+        stops = sorted(rows["stops"], key=self._seconds.__getitem__, reverse=True)
         lines.append("Stops, costliest first:" if stops else "No stops.")
-        for seconds, count, (line, reason) in sorted(stops, reverse=True):
-            lines.append(f"  {seconds * 1e3:8.1f} ms  {line}{_times(count)}: {reason}")
+        lines += map(self._line, stops[:MAX_STOPS])
+        if others := stops[MAX_STOPS:]:
+            seconds = sum(map(self._seconds.__getitem__, others))
+            lines.append(f"  {seconds * 1e3:8.1f} ms  {len(others)} more")
         return "\n".join(lines)
 
-    def _launch(self, fused: FusedBuiltin[None], *arrays: HostArray) -> None:
-        self._close()
-        plan = fused.explain(*arrays)
-        self._plans[self._here(), re.sub(r"[\d,]", "", plan)].append(plan)
-        self._launches += 1
-        fused(*arrays)
-
-    def _note(self, reason: str, is_notable: bool) -> None:
-        self._close()
-        stop = _Stop(self._here(), reason)
-        if is_notable:
-            self._notable.add(stop)
-        self._open = stop, time.perf_counter()
-
-    def _close(self) -> None:
-        if self._open:
-            stop, started = self._open
-            self._stops[stop].append(time.perf_counter() - started)
-        self._open = None
-
-    def _here(self) -> str:
-        for frame in frames.rewritten_frames():
-            if not str(frame.f_globals.get("__name__")).startswith("numpy."):
-                return line_of(frame.f_code.co_filename, frame.f_lineno)
-        return self._start or "the call"
+    def _line(self, row: _Row) -> str:
+        count = self._counts[row]
+        times = f", {count} times" if count > 1 else ""
+        return f"  {self._seconds[row] * 1e3:8.1f} ms  {row.line}{times}: {row.text}"
 
 
-def _times(count: int) -> str:
-    return f", {count} times" if count > 1 else ""
+class _TimedEntry(Entry):
+    _cache: Reporter
+
+    def run(self, cells: Cells) -> int:
+        self._cache.begin(_REST)
+        if (end := super().run(cells)) == self.number:
+            reason = strict_setting() or self.reason or TOO_LITTLE
+            is_listed = not (isinstance(self.statement.node, ast.For) or self._callees)
+            line = self._function.line(self.number)
+            self._stop = _Row("stops", line, reason) if is_listed else _REST
+            self._cache.begin(self._stop)
+        else:
+            self._cache.begin(_REST)
+        return end
+
+    def follow(self, function: Any) -> Any:
+        self._cache.begin(_COMPILING)
+        made, stop = super().follow(function), getattr(self, "_stop", _REST)
+        if self._callees:  # whose own rows tell the story
+            self._cache.forget(stop)
+        self._cache.resume(_REST if self._callees else stop)
+        return made
+
+    def _retire(self) -> None:
+        """Its time would go to another row."""
+
+    def _learn(self, cells: Cells) -> bool:
+        self._cache.begin(_COMPILING)
+        try:
+            return super()._learn(cells)
+        finally:
+            self._cache.begin(_REST)
+
+    def _writer(self, found: Trace, reads: Any) -> ScriptWriter:
+        first, last = map(self._function.line, (found.passed[0], found.passed[-1]))
+        lines = first if first == last else f"{first}-{last.rpartition(':')[2]}"
+        return _TimedWriter(found, reads, self._cache, lines)
+
+
+class _TimedWriter(ScriptWriter):
+    def __init__(
+        self, trace: Trace, reads: Any, reporter: Reporter, lines: str
+    ) -> None:
+        super().__init__(trace, reads)
+        self._reporter, self._lines = reporter, lines
+        self._begun: set[_Row] = set()
+
+    def run(self, number: int) -> None:
+        assert self.captured.env
+        hints = [symbol.value for symbol in self.captured.env.symbols]
+        step = substituted(self.captured.plan.steps[number], hints)
+        row = self._reporter.kernel(self._lines, describe.summary(step))
+        # The strips of one kernel count as one run of it.
+        begin = self._reporter.resume if row in self._begun else self._reporter.begin
+        self._begun.add(row)
+        self.builder.call(partial(begin, row))
+        super().run(number)
+        self.builder.call(partial(self._reporter.begin, _REST))

@@ -1,260 +1,422 @@
-"""What `jit` adds to the rewriting of a function: the lifetime of each value.
+"""Rewrites a function so that a trace may take over at any statement, and hand back at a later one.
 
-A local is dropped at its last read, so that the lazy graph can tell which values are still wanted.
+The statements are numbered in order. Each becomes, roughly,
 
-Freeing an object can run any code, so the hooks also hear of each reference that the
-function gives up: by rebinding or deleting a name, or by leaving a loop or its frame.
+    if $at <= 7 and ($at := $run[7]($cells)) == 7:
+        statement
+
+where `$run[7]` gives 7, or else does the work of some statements and gives the number of the next.
+It reaches the variables through their cells. A loop also keeps its body as it was written,
+which is used once nothing in it is worth replaying.
 """
 
 import ast
+import functools
 import inspect
 import re
-from collections.abc import Iterator
-from types import FunctionType
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from types import CodeType, FunctionType
+from typing import Any
 
-from ....watching.nodes import (
-    assign,
-    at,
-    changed,
-    delete,
-    done,
-    hook,
-    hooks_attribute,
-    load,
-    operator_named,
-    stop,
-    store,
-    tell,
+from ....watching import syntax
+from ....watching.following import MAX_FUNCTIONS, MISSING, package_of
+from ....watching.nodes import HOOKS, assign, at, changed, hook, load, store, walk
+from ....watching.rewriting import Rewriter, enclosing_class
+from ....watching.source import (
+    Unreadable,
+    compiled_like,
+    line_of,
+    located,
+    readable,
 )
-from ....watching.rewriting import OPERATORS, Comprehension, Rewriter
-from ....watching.source import Definition, Unreadable
 from .frames import inspectors_in
-from .liveness import last_reads, names_in
+from .hoisting import Hoister
+from .liveness import live_before, names_in, reads_in
 
-_NO_MASKS = ast.Slice, ast.Tuple, ast.Constant
-_FRESH = ast.BinOp, ast.UnaryOp, ast.Call
 _SCOPES = ast.Lambda, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 _RESUMES = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+_SIMPLE = ast.Assign, ast.AugAssign, ast.Expr, ast.Assert
+# A loop of only these may be unrolled.
+_UNROLLED = *_SIMPLE, ast.If, ast.For, ast.Pass, ast.Break, ast.Continue, ast.Raise
+_AT, _CELLS, _RUN, _FOLLOW, _IS_ON = "$at", "$cells", "$run", "$follow", "$on"
+# Their fields differ between versions of Python.
+_FUNCTION, _CLASS = ast.parse("def _(): ...\nclass _: ...").body
 
 
-class DeferringRewriter(Rewriter):
-    """Rewrites a function whose values may be lazy, which Python itself must never be shown."""
+@dataclass
+class Loop:
+    """A loop's body, or the function's."""
 
-    def __init__(self, original: FunctionType, function: Definition) -> None:
-        if (code := original.__code__).co_flags & _RESUMES:
-            raise Unreadable("it is a generator or a coroutine")
-        if inspectors := inspectors_in(original):
-            name = min(inspectors)
-            raise Unreadable(f"it may look at its own locals, through {name}")
-        super().__init__(original, function)
-        body = function.body if isinstance(function.body, list) else [function.body]
-        # Only these may hold a lazy array.
-        self.private = {*code.co_varnames, *code.co_cellvars}
-        self.private.difference_update(*map(_captured, body))
-        quoted = {word for node in body for word in _quoted(node)}
-        self._last = {read for read in last_reads(body) if read.id not in quoted}
-        self._file = code.co_filename
-        self._selecting: set[ast.expr] = set()
+    number: int
+    first: int
+    last: int = 0  # the `pass` that ends it
+    # The variables that it binds, and of a `for`, those that hold its item and its iterator.
+    bound: frozenset[str] = frozenset()
+    target: str | None = None
+    iterator: str | None = None
+    is_endless: bool = False
 
-    def body(self, function: Definition) -> list[ast.stmt] | ast.expr:
-        """The new body. The call keeps its arguments to the end, so locals do too, for `leave`."""
-        if isinstance(function, ast.Lambda):
-            return hook("leave", self.value(function.body))
-        args = function.args
-        named = *args.posonlyargs, *args.args, *args.kwonlyargs, args.vararg, args.kwarg
-        kept = [assign(self.new_name(), load(arg.arg)) for arg in named if arg]
-        return [*kept, _finally(self.block(function.body), tell("leave"))]
 
-    def statement(self, node: ast.stmt) -> list[ast.stmt]:
-        match node:
-            case ast.Expr(ast.Call(ast.Attribute(attr="resize"))):
-                pass  # which counts the references to its array
-            case ast.Return(ast.expr() as value):
-                return [changed(node, value=self.value(value))]
-            case ast.Expr(value):
-                return _ended(changed(node, value=self.value(value)))
-            case ast.Assign() | ast.AugAssign() | ast.AnnAssign(value=ast.expr()):
-                return _ended(*super().statement(node))
-            case ast.For() | ast.While():
-                return self._loop(node)
-            case ast.With([first, *others], body):
-                inner = [changed(node, items=others)] if others else body
-                manager = self._stopped("a with block", first.context_expr)
-                guarded = _finally(self.block(inner), stop("a with block"))
-                item = changed(first, context_expr=manager)
-                if isinstance(first.optional_vars, ast.Name | None):
-                    return [changed(node, items=[item], body=[guarded])]
-            case ast.If() | ast.Try() | ast.Raise() | ast.Assert():
-                return [self.within(node)]
-            case ast.AnnAssign(ast.Name()):
-                return [self.within(node)]
-            case ast.Delete(targets) if {*map(type, targets)} == {ast.Name}:
-                return _ended(*map(_hold, sorted(names_in(targets))), node)
-            case ast.Pass() | ast.Break() | ast.Continue() | ast.Return():
-                return [node]
-            case ast.Global() | ast.Nonlocal():
-                return [node]
-        return [stop("a def, class, import, del or match statement"), node]
+@dataclass
+class Statement:
+    node: ast.stmt
+    loops: tuple[Loop, ...]  # the innermost last
+    live: frozenset[str]  # before it
+    is_sure: bool  # to run in each step of its loop, being in no `if`
+    # The statement that runs next, or None if a trace cannot go past this one.
+    after: int | None = None
+    otherwise: int = 0  # the next if it is an `if` that fails
 
-    def _loop(self, node: ast.For | ast.While) -> list[ast.stmt]:
-        """A loop that goes on as it was written, once the hooks give up on it."""
-        name = self.new_name()
-        site = ast.Constant(f"{self._file}:{node.lineno}")
-        body, orelse = self.block(node.body), self.block(node.orelse)
-        rest: ast.stmt = node
-        hooked: ast.For | ast.While
-        if isinstance(node, ast.For):
-            begin = hook("loop", site, self.value(node.iter))
-            rest = changed(node, iter=ast.Attribute(load(name), "rest", ast.Load()))
-            item = self.new_name()
-            bind = self.assignment(node.target, load(item))
-            body = [*_ended(*bind, delete(item)), *body]
-            hooked = changed(node, target=store(item), iter=load(name), body=body)
+    @functools.cached_property
+    def words(self) -> set[object]:
+        """The names, attributes and constants in it. An `if` has only those of its test."""
+        nodes = walk(self.node.test if isinstance(self.node, ast.If) else self.node)
+        fields = {ast.Name: "id", ast.Attribute: "attr", ast.Constant: "value"}
+        return {getattr(x, fields[type(x)]) for x in nodes if type(x) in fields}
+
+
+class Rewritten:
+    """A function's new code, which takes its `Hooks` as a keyword, and its statements."""
+
+    def __init__(self, function: FunctionType) -> None:
+        self._original = code = function.__code__
+        definition = _definition(function)
+        body = definition.body
+        nodes = walk(definition.args, ast.Module(body, []), skipped=_SCOPES)
+        _make_explicit(nodes, code)
+        declarations = _declarations(nodes)
+        inner = names_in(node for node in nodes if isinstance(node, _SCOPES))
+        self.shared = {*code.co_freevars, *inner}
+        variables = {*code.co_varnames, *code.co_cellvars} & {*_bound_in(nodes)}
+        self.private = variables - self.shared
+        variables.update(code.co_freevars)
+        self._declared = {name for node in declarations for name in node.names}
+        self._declared |= self.shared & variables
+        self._hoister = hoister = Hoister(function.__globals__, variables, self.private)
+        # A generator expression, or code that looks into the frame, may read these at any time.
+        self._always_live = frozenset(_read_later(nodes)).intersection(variables)
+        body = [*hoister.block(body), at(definition, ast.Pass())]
+        self._live = live_before(body)
+        self.statements: list[Statement] = []
+        self.loops = [Loop(0, 0)]
+        body = self._block(body, (self.loops[0],), None)
+        self.loops[0].last = len(self.statements) - 1
+        self.private.update(hoister.temporaries)
+        iterators = [loop.iterator for loop in self.loops if loop.iterator]
+        # A closure's cells are in the order of their names.
+        names = sorted([*variables, *hoister.temporaries, *iterators])
+        self.cells = {name: index for index, name in enumerate(names)}
+        definition.body = [*declarations, *_prologue(definition, names), *body]
+        self.code = self._compiled(definition, code.co_freevars)
+        self._watched: dict[int, CodeType] = {}
+
+    def line(self, number: int) -> str:
+        return line_of(self._original.co_filename, self.statements[number].node.lineno)
+
+    def watched(self, number: int) -> CodeType:
+        """The code of one statement for a trace, with the variables free. An `if` gives its test."""
+        if number not in self._watched:
+            node = self.statements[number].node
+            node = self._hoister.originals.get(node, node)
+            if isinstance(node, ast.If):
+                node = at(
+                    node, ast.Return(ast.IfExp(node.test, *map(ast.Constant, (1, 0))))
+                )
+            names = sorted(names_in([node]) & self.cells.keys())
+            own = [name for name in names if name in self.private]
+            rewriter = Rewriter(own, self._declared, self._original.co_qualname)
+            with readable():
+                body = [*[ast.Nonlocal(own)] * bool(own), *rewriter.block([node])]
+                made = ast.copy_location(
+                    _function(self._original.co_name, (), body), node
+                )
+                self._watched[number] = self._compiled(made, names)
+        return self._watched[number]
+
+    def _compiled(self, definition: ast.FunctionDef, free: Sequence[str]) -> CodeType:
+        """Compiles it within scopes named as the original's were, the last of which has these variables."""
+        definition.args.kwonlyargs.append(ast.arg(HOOKS))
+        definition.args.kw_defaults.append(None)
+        node: Any = definition
+        scopes = re.findall(r"([^.]+)\.(<locals>\.)?", self._original.co_qualname)
+        for name, is_function in reversed(scopes):
+            if is_function:
+                node, free = _function(name, free, [node]), ()
+            else:
+                node = changed(_CLASS, name=name, body=[node])
+        if free:
+            own = [ast.Global([node.name])] * (node.name not in free)
+            node = _function("", free, [*own, node])
+        codes = compiled_like(self._original, [node])
+        return next(code for code in codes if HOOKS in code.co_varnames)
+
+    def _block(
+        self,
+        body: Sequence[ast.stmt],
+        loops: tuple[Loop, ...],
+        ends: list[Statement] | None,
+    ) -> list[ast.stmt]:
+        """Numbers and rewrites statements. Those that fall out of an `if`'s block join `ends`."""
+        made, falling = [], list[Statement]()
+        for node in body:
+            number = len(self.statements)
+            for earlier in falling:
+                _leads_to(earlier, number)
+            original = self._hoister.originals.get(node)
+            live = self._live[node] | self._always_live
+            statement = Statement(node, loops, live, ends is None)
+            self.statements.append(statement)
+            falling = [statement] if isinstance(node, _SIMPLE) else []
+            if isinstance(node, ast.Pass) and (
+                node is not body[-1] or ends is not None
+            ):
+                falling = [statement]
+            if isinstance(node, ast.If):
+                made.append(self._branch(node, number, falling))
+            elif isinstance(node, ast.Pass):
+                made.append(node)
+            else:
+                if isinstance(original, ast.For) and _can_unroll(original):
+                    falling = [statement]
+                inner = self._within(node, loops, original)
+                is_entry = bool(falling)
+                made.append(at(node, ast.If(_is_at(number, is_entry), [inner], [])))
+        if ends is not None:
+            ends += falling
+        return made
+
+    def _branch(self, node: ast.If, number: int, ends: list[Statement]) -> ast.stmt:
+        """A trace may hand back within either block."""
+        statement = self.statements[number]
+        statement.after = number + 1
+        body = self._block(node.body, statement.loops, ends)
+        middle = len(self.statements)
+        if node.orelse:
+            statement.otherwise = middle
         else:
-            begin = hook("loop", site)
-            goes_on = ast.Call(ast.Attribute(load(name), "goes_on", ast.Load()), [], [])
-            test = ast.BoolOp(ast.And(), [goes_on, self.shown(node.test)])
-            hooked = changed(node, test=test, body=body)
-        plainly = [stop("a loop with too little work on large arrays"), rest]
-        gave_up = ast.Attribute(load(name), "has_given_up", ast.Load())
-        hooked.orelse = [ast.If(gave_up, plainly, orelse)]
-        held = tell("hold", ast.Attribute(load(name), "source", ast.Load()))
-        return [assign(name, begin), _finally([hooked], *_ended(held, delete(name)))]
+            ends.append(statement)
+        orelse = self._block(node.orelse, statement.loops, ends)
+        is_within = ast.Compare(load(_AT), [ast.Lt()], [ast.Constant(middle)])
+        test = ast.IfExp(
+            _is_at(number, True), self._inline(node.test, number), is_within
+        )
+        return changed(node, test=test, body=body, orelse=orelse)
 
-    def handler(self, node: ast.ExceptHandler) -> ast.ExceptHandler:
-        """An except block, which may rebind a name, and whose end frees the frames that the exception came through."""
-        caught = node.type and self._stopped("an except block", node.type)
-        body = _finally(self.block(node.body), stop("an except block"))
-        return changed(node, type=caught, body=[body])
+    def _within(self, node: Any, loops: tuple[Loop, ...], original: Any) -> ast.stmt:
+        number = len(self.statements) - 1
+        if isinstance(node, (*_SIMPLE, ast.Return)):
+            return self._inline(node, number)
+        if original:
+            return self._loop(node, loops, original)
+        if not isinstance(node, ast.With | ast.Try | ast.ExceptHandler):
+            return node  # type: ignore[no-any-return]
+        made = changed(node, body=self._block(node.body, loops, None))
+        if isinstance(made, ast.Try):
+            made.handlers = [self._within(x, loops, None) for x in made.handlers]  # type: ignore[misc]
+            made.orelse = self._block(made.orelse, loops, None)
+            made.finalbody = self._block(made.finalbody, loops, None)
+        return made  # type: ignore[return-value]
 
-    def assignments(self, targets: list[ast.expr], value: ast.expr) -> list[ast.stmt]:
-        if not targets[1:]:
-            self._selecting.update(_selections(targets[0], value))
-        return super().assignments(targets, value)
+    def _loop(self, node: Any, loops: tuple[Loop, ...], original: Any) -> ast.stmt:
+        number, made = len(self.statements) - 1, changed(node)
+        stores = (x for x in walk(node) if isinstance(x, ast.Name))
+        bound = names_in(x for x in stores if isinstance(x.ctx, ast.Store))
+        self.loops.append(loop := Loop(len(self.loops), number + 1, bound=bound))
+        if isinstance(node, ast.While):
+            loop.is_endless = not node.orelse
+        else:
+            made.iter = self._inline(node.iter, number)
+            if isinstance(node.target, ast.Name) and node.target.id in self.private:
+                loop.target, loop.iterator = node.target.id, f"$i{loop.number}"
+                cell = ast.Subscript(
+                    _closure_of([loop.iterator]), ast.Constant(0), ast.Load()
+                )
+                made.iter = at(node.iter, hook("iterated", cell, made.iter))
+        body = self._block(node.body, (*loops, loop), None)
+        loop.last = len(self.statements) - 1
+        start = assign(_AT, ast.Constant(0))
+        made.body = [ast.If(_item(_IS_ON, loop.number), [start, *body], original.body)]
+        made.orelse = self._block(node.orelse, loops, None)
+        return made  # type: ignore[no-any-return]
 
-    def assignment(self, target: ast.expr, value: ast.expr) -> list[ast.stmt]:
-        match target:
-            case ast.Name(name):
-                is_private = name in self.private or not name.isidentifier()
-                new = self.new_name()
-                value = hook("as_local" if is_private else "materialize", value)
-                kept = assign(new, value)
-                return [kept, _hold(name), ast.Assign([target], load(new)), delete(new)]
-            case ast.Attribute(owner):
-                owner = self._stopped("an assignment to an attribute", owner)
-                value = hook("materialize", value)
-                return [ast.Assign([changed(target, value=owner)], value)]
-        return super().assignment(target, value)
+    def _inline(self, root: Any, number: int) -> Any:
+        """Code to run as written, but that it empties temporaries, and follows calls."""
+        if isinstance(root, list):
+            return [self._inline(item, number) for item in root]
+        if not getattr(root, "_fields", ()) or isinstance(
+            root, (*_SCOPES, ast.Constant)
+        ):
+            return root
+        if root in self._hoister.last_reads:
+            # The value is then held by the stack alone, as NumPy needs to reuse its memory.
+            emptied = ast.NamedExpr(store(root.id), ast.Constant(None))  # type: ignore[attr-defined]
+            both = ast.Tuple([root, emptied], ast.Load())  # type: ignore[list-item]
+            return at(root, ast.Subscript(both, ast.Constant(0), ast.Load()))
+        if type(root) is ast.Name:
+            return root
+        parts = {
+            name: self._inline(part, number) for name, part in ast.iter_fields(root)
+        }
+        if isinstance(root, ast.Call) and _may_follow(
+            self._hoister.resolved(root.func)
+        ):
+            follow = ast.Call(_item(_FOLLOW, number), [parts["func"]], [])
+            parts["func"] = at(root.func, follow)
+        return changed(root, **parts)
 
-    def update(self, target: ast.expr, name: str, value: ast.expr) -> list[ast.stmt]:
-        self._selecting.update(_selections(target, value))
-        return super().update(target, name, value)
 
-    def old_value(self, target: ast.expr) -> ast.expr:
-        self._selecting.add(old := changed(target, ctx=ast.Load()))
-        return self.value(old)
+@functools.lru_cache(MAX_FUNCTIONS)
+def _cell_for(code: CodeType, file: str) -> list[Rewritten | str]:
+    """Where a code's rewriting is kept. Code objects compare without their files."""
+    return []
 
-    def expression(self, node: ast.expr) -> ast.expr:
+
+def rewritten(function: FunctionType) -> Rewritten | str:
+    """The function rewritten, or else why it cannot be."""
+    if not (kept := _cell_for(function.__code__, function.__code__.co_filename)):
+        try:
+            with readable():
+                kept.append(Rewritten(function))
+        except Unreadable as reason:
+            kept.append(str(reason))
+    return kept[0]
+
+
+def _definition(function: FunctionType) -> ast.FunctionDef:
+    if (code := function.__code__).co_flags & _RESUMES:
+        raise Unreadable("it is a generator or a coroutine")
+    if inspectors := inspectors_in(function):
+        raise Unreadable(f"it may look at its own locals, through {min(inspectors)}")
+    _, found = located(code, function.__globals__)
+    if unknown := syntax.unknown_in(found):
+        raise Unreadable(f"lanefuse does not know its syntax: {unknown}")
+    body = (
+        found.body
+        if isinstance(found.body, list)
+        else [at(found, ast.Return(found.body))]
+    )
+    made = ast.copy_location(_function(code.co_name, (), body), found)
+    made.args = changed(
+        found.args, defaults=[], kw_defaults=[None] * len(found.args.kwonlyargs)
+    )
+    return made
+
+
+def _make_explicit(nodes: list[ast.AST], code: CodeType) -> None:
+    """Mangles private names as Python does, and gives `super` its arguments."""
+    prefix = f"_{name}" if (name := enclosing_class(code.co_qualname)) else ""
+    for node in nodes:
         match node:
-            case ast.Name(name) if node in self._last and name in self.private:
-                rebound = ast.NamedExpr(store(name), hook("released", load(name)))
-                both = ast.Tuple([node, rebound], ast.Load())
-                return ast.Subscript(both, ast.Constant(0), ast.Load())
-            case ast.Name() | ast.Lambda():
-                return node
-            case ast.BinOp(left, op, right):
-                function, sides = operator_named(OPERATORS[type(op)]), (left, right)
-                fresh = (ast.Constant(isinstance(side, _FRESH)) for side in sides)
-                return done(hook("combine", function, *map(self.value, sides), *fresh))
-            case ast.Subscript(owner, key) if node in self._selecting:
-                return done(hook("select", self.value(owner), self.value(key)))
-            case ast.Tuple(items) | ast.List(items):
-                return hook("sequence", changed(node, elts=[*map(self.value, items)]))
-            case ast.NamedExpr(_, value):
-                value = self._stopped("an assignment expression", value)
-                return changed(node, value=value)
-            case ast.BoolOp() | ast.Dict() | ast.Compare(ops=[ast.In() | ast.NotIn()]):
-                return self.within(node)
-            case _ if isinstance(node, Comprehension):
-                first = node.generators[0].iter
-                self._last.difference_update(ast.walk(first))  # `:=` is forbidden there
-                return _looping_over(node, self._stopped("a comprehension", first))
-        return super().expression(node)
-
-    def returned(self, work: ast.expr) -> ast.expr:
-        """A call's result. A followed function's locals are held until it has come back."""
-        return hook("let_go", done(work))
-
-    def unpacked(self, value: ast.expr, targets: ast.Tuple) -> ast.expr:
-        is_spread = ast.Starred in map(type, targets.elts)
-        return hook("shown" if is_spread else "unpacked", value)
-
-    def shown(self, node: ast.expr) -> ast.expr:
-        is_syntax = isinstance(node, ast.Starred | ast.JoinedStr | ast.FormattedValue)
-        return self.value(node) if is_syntax else super().shown(node)
-
-    tested = iterated = spread = hashed = formatted = part = shown
-
-    def _stopped(self, reason: str, node: ast.expr) -> ast.expr:
-        return at(node, hook("stop", ast.Constant(reason), self.value(node)))
+            case ast.Name(name) if name.startswith("__") and not name.endswith("__"):
+                node.id = prefix + name
+            case ast.Call(ast.Name("super"), []) if "__class__" in code.co_freevars:
+                node.args = [load("__class__"), *map(load, code.co_varnames[:1])]
 
 
-def _captured(root: ast.AST) -> Iterator[str]:
-    """The names that inner scopes use. They are not rewritten."""
-    for node in ast.walk(root):
-        if isinstance(node, _SCOPES):
-            yield from names_in([node])
-        elif isinstance(node, Comprehension):
-            yield from names_in([_looping_over(node, ast.Constant(None))])
+def _function(name: str, names: Sequence[str], body: list[ast.stmt]) -> ast.FunctionDef:
+    args = ast.arguments([], [*map(ast.arg, names)], None, [], [], None, [])
+    return changed(_FUNCTION, name=name, args=args, body=body)  # type: ignore[return-value]
 
 
-def _quoted(node: ast.AST) -> Iterator[str]:
-    """The words in a node's strings, less docstrings and errors. A callee may look those up as locals."""
-    match node:
-        case ast.Expr(ast.Constant()) | ast.Raise():
-            pass
-        case ast.Constant(str(text)):
-            yield from re.findall(r"\w+", text)
-        case _:
-            for child in ast.iter_child_nodes(node):
-                yield from _quoted(child)
+def _prologue(definition: ast.FunctionDef, names: list[str]) -> list[ast.stmt]:
+    args = definition.args
+    given = *args.posonlyargs, *args.args, *args.kwonlyargs, args.vararg, args.kwarg
+    tables = ast.Tuple([*map(store, (_RUN, _FOLLOW, _IS_ON))], ast.Store())
+    # A name that is never bound would be a global.
+    bound = (name for name in names if name.startswith("$i"))
+    made = [
+        *(assign(name, ast.Constant(None)) for name in bound),
+        assign(_CELLS, _closure_of(names)),
+        ast.Assign([tables], hook("enter", *(load(arg.arg) for arg in given if arg))),
+        assign(_AT, ast.Constant(0)),
+    ]
+    return [ast.copy_location(node, definition) for node in made]
 
 
-def _selections(target: ast.expr, value: ast.expr) -> Iterator[ast.expr]:
-    """The operands that are indexed as the target is, and that only operations see."""
-    if not isinstance(target, ast.Subscript) or type(target.slice) in _NO_MASKS:
-        return
-    operands: list[ast.expr] = []
-    match value:
-        case ast.Subscript(_, key) if ast.dump(key) == ast.dump(target.slice):
-            yield value
-        case ast.BinOp(left, _, right):
-            operands = [left, right]
-        case ast.Compare(left, [op], [right]) if type(op) in OPERATORS:
-            operands = [left, right]
-        case ast.UnaryOp(op, operand) if type(op) in OPERATORS:
-            operands = [operand]
-        case ast.Call(_, arguments):
-            operands = arguments
-    for operand in operands:
-        yield from _selections(target, operand)
+def _closure_of(names: list[str]) -> ast.expr:
+    reads = ast.Tuple([*map(load, names)], ast.Load())
+    function = ast.Lambda(ast.arguments([], [], None, [], [], None, []), reads)
+    return ast.Attribute(function, "__closure__", ast.Load())
 
 
-def _looping_over(comprehension: Comprehension, iterable: ast.expr) -> ast.expr:
-    """A comprehension with another first iterable, the one part that is evaluated outside it."""
-    first, *others = comprehension.generators
-    generators = [changed(first, iter=iterable), *others]
-    return changed(comprehension, generators=generators)
+def _item(name: str, index: int) -> ast.expr:
+    return ast.Subscript(load(name), ast.Constant(index), ast.Load())
 
 
-def _hold(name: str) -> ast.stmt:
-    unbound = ast.ExceptHandler(hooks_attribute("Unbound"), None, [ast.Pass()])
-    return ast.Try([tell("hold", load(name))], [unbound], [], [])
+def _is_at(number: int, is_entry: bool) -> ast.expr:
+    """The test of whether a statement is to run as written, which first lets a trace take over."""
+    is_due = ast.Compare(load(_AT), [ast.LtE()], [ast.Constant(number)])
+    if not is_entry:
+        return is_due
+    run = ast.NamedExpr(store(_AT), ast.Call(_item(_RUN, number), [load(_CELLS)], []))
+    is_left = ast.Compare(run, [ast.Eq()], [ast.Constant(number)])
+    is_retired = ast.UnaryOp(ast.Not(), _item(_RUN, number))
+    return ast.BoolOp(ast.And(), [is_due, ast.BoolOp(ast.Or(), [is_retired, is_left])])
 
 
-def _ended(*statements: ast.stmt) -> list[ast.stmt]:
-    return [*statements, tell("end_statement")]
+def _leads_to(statement: Statement, number: int) -> None:
+    if isinstance(statement.node, ast.If):
+        statement.otherwise = number
+    else:
+        statement.after = number
 
 
-def _finally(body: list[ast.stmt], *ending: ast.stmt) -> ast.stmt:
-    return ast.Try(body, [], [], [*ending])
+def _may_follow(function: object) -> bool:
+    """Whether a callee, as far as it is known now, may be Python of the user's."""
+    is_foreign = package_of(function) in ("builtins", "math", "numpy")
+    return function is MISSING or not is_foreign
+
+
+def _can_unroll(loop: ast.For) -> bool:
+    statements = (node for node in walk(loop) if isinstance(node, ast.stmt))
+    return all(isinstance(node, _UNROLLED) for node in statements)
+
+
+def _declarations(nodes: list[ast.AST]) -> list[Any]:
+    """Takes out each `global` and `nonlocal`, since one must come ahead of every use."""
+    found = [node for node in nodes if type(node) in (ast.Global, ast.Nonlocal)]
+    for node in nodes if found else ():
+        for block in vars(node).values():
+            if type(block) is list and not isinstance(node, _SCOPES):
+                block[:] = [at(x, ast.Pass()) if x in found else x for x in block]
+    return found
+
+
+def _bound_in(nodes: list[ast.AST]) -> Iterator[object]:
+    """At least the names that a function itself binds, but none that only a comprehension does."""
+    loops = (node for node in nodes if type(node) is ast.comprehension)
+    targets = {part for loop in loops for part in walk(loop.target)}
+    for node in nodes:
+        if type(node) is ast.Name:
+            yield type(node.ctx) is not ast.Load and node not in targets and node.id
+        elif not isinstance(node, ast.expr | ast.keyword):
+            names = (
+                getattr(node, field, None)
+                for field in ("arg", "name", "asname", "rest")
+            )
+            yield from (name.partition(".")[0] for name in names if type(name) is str)
+
+
+def _read_later(nodes: list[ast.AST]) -> Iterator[str]:
+    """The names in generator expressions, and the words in strings, less docstrings and errors."""
+    unread: set[ast.AST] = set()
+    for node in nodes:
+        if type(node) is ast.Raise:
+            unread.update(walk(node))
+        elif type(node) is ast.Expr:
+            unread.add(node.value)
+        elif type(node) is ast.Call and getattr(node.func, "id", "") in (
+            "sum",
+            "min",
+            "max",
+        ):
+            unread.update(node.args[:1])  # which is used up at once
+        elif type(node) is ast.GeneratorExp and node not in unread:
+            yield from reads_in(node)
+        elif (
+            type(node) is ast.Constant
+            and type(node.value) is str
+            and node not in unread
+        ):
+            yield from re.findall(r"\w+", node.value)

@@ -8,17 +8,38 @@ import numpy as np
 
 from lanefuse.generated.ops import OPS
 
-from ....core.layout import MAX_REMEMBERED
+from ....arrays import interop
+from ....arrays.foreign import NUMPY
+from ....arrays.tensor import Tensor, layout_of
+from ....backends.devices import CPU
+from ....core import dtypes
 from ....core.rules import numpy_alias
-from ..translations import Rule, rule_of
+from ... import creation
+from ..arguments import loop_types, type_of
+from ..translations import TABLE, Rule, rule_of
 from . import writes
-from .lazy_graph import LazyGraph
-from .operations import NUMBERS, Declined, TooSmall
-from .recording import Args, Handler, Keywords, Thunk, as_result, record
-from .values import is_array, meta_of, opened
+from .metadata import ArrayMeta
+from .operations import (
+    Args,
+    ArrayRecorder,
+    Declined,
+    Handler,
+    Keywords,
+    dtype_of,
+    is_array,
+    is_number,
+)
+
+# NumPy computes `a * 2 + b` in the memory of `a * 2`, if that has so many bytes.
+_REUSED_BYTES = 256 << 10
+_OF_INDICES = {
+    np.add: operator.add,
+    np.subtract: operator.sub,
+    np.multiply: operator.mul,
+}
 
 
-def elementwise(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
+def elementwise(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
     """Records the call on its operands, and then the write that `out` and `where` ask for."""
     options = dict(kwargs)
     out, where = options.pop("out", None), options.pop("where", True)
@@ -26,78 +47,119 @@ def elementwise(rule: Rule, graph: LazyGraph, args: Args, kwargs: Keywords) -> T
     has_out = len(args) == count + 1 and "out" not in kwargs
     if has_out and rule.category != "elementwise":
         *args, out = args
-    if not any(map(is_array, args)):
-        raise TooSmall
     if len(args) > count or out is None and where is not True:
         raise Declined
-    made = _recorded(rule, graph, [*map(_as_operand, args)], options)
+    operands = [_as_operand(trace, arg) for arg in args]
+    if rule.category == "ufunc":
+        made = _ufunc(rule, trace, operands, options)
+    else:
+        made = trace.record(rule, _with_a_tensor(operands), options)
     if out is None:
-        return as_result(graph, made)
-    if type(items := opened(out)) is tuple and len(items) == 1:
-        (out,) = items
-    return writes.write(graph, out, made, where)
+        return made
+    (out,) = out if type(out) is tuple else [out]
+    return writes.write(trace, out, made, where)
 
 
-def _recorded(rule: Rule, graph: LazyGraph, operands: Args, options: Keywords) -> Any:
-    shortcuts = rule.op.shortcuts if rule.op and rule.category == "ufunc" else {}
-    if options and rule.category == "ufunc" and (shortcuts or [*options] != ["dtype"]):
+def _ufunc(rule: Rule, trace: ArrayRecorder, operands: Args, options: Keywords) -> Any:
+    ufunc: Any = rule.function
+    if options and (rule.op and rule.op.shortcuts or [*options] != ["dtype"]):
         raise Declined(f"{min(options)}= is not fused")
-    if rule.function is np.power and len(operands) == 2 and _is_square(*operands):
-        return record(graph, rule_of(np.square), operands[:1])
-    for at, number in enumerate(operands if shortcuts else ()):
-        if type(number) in NUMBERS and (at, number) in shortcuts:
-            others = [*operands[:at], *operands[at + 1 :]]
-            return record(graph, _with_number(rule, at, number), others)
-    return record(graph, rule, operands, options)
+    if ufunc is np.power and _is_square(*operands):
+        return trace.record(rule_of(np.square), operands[:1])
+    given, operands = operands, _with_a_tensor(operands)
+    loop = loop_types(ufunc, [*map(type_of, operands)], options.get("dtype"))
+    if rule.op and dtypes.from_numpy(loop[0]).category not in rule.op.accepts:
+        raise Declined(f"it is not fused in {loop[0]}")
+    if (
+        ufunc is np.power
+        and interop.is_scalar(operands[0])
+        and type(operands[1]) is float
+    ):
+        # Only an array's power of 0.5 is its square root, which differs at -inf.
+        operands = operands[0], _as_tensor(operands[1], loop[1])
+    made = trace.record(rule, operands, options)
+    indices = [trace.integers.get(id(x), x) for x in given]
+    is_index = ufunc in _OF_INDICES and made.dtype is dtypes.int64
+    if is_index and all(isinstance(index, int) for index in indices):
+        trace.integers[trace.hold(made)] = _OF_INDICES[ufunc](*indices)
+    return made
 
 
-def _as_operand(value: Any) -> Any:
-    if type(value) in NUMBERS or is_array(value) or value is None:
+def _with_a_tensor(operands: Args) -> Args:
+    """Operands of which one is a tensor, so that symbols stay symbols. NumPy's scalars come first."""
+    if Tensor in map(type, operands):
+        return operands
+    strong = (at for at, x in enumerate(operands) if isinstance(x, np.generic))
+    made = [*operands]
+    first = next(strong, 0)
+    made[first] = _as_tensor(made[first])
+    return made
+
+
+def _as_tensor(number: Any, dtype: Any = None) -> Tensor:
+    made = creation.full((), number, dtype or dtype_of(number), CPU)
+    return interop.with_origin(made, NUMPY, scalar=True)
+
+
+def _as_operand(trace: ArrayRecorder, value: Any) -> Any:
+    if type(value) in (list, tuple):
+        return trace.record(TABLE[np.array], [value])
+    if is_number(value) or is_array(value) or value is None:
         return value
-    if type(value) in (list, tuple) and NUMBERS.issuperset(map(type, value)):
-        return np.array(value)
     raise Declined(f"it is given a {type(value).__name__}")
 
 
 def _is_square(base: Any, exponent: Any) -> bool:
     """Whether a power is NumPy's complex `square`. Declines its other special cases."""
-    kinds = [
-        meta_of(x).dtype.kind if is_array(x) else np.result_type(type(x)).kind
-        for x in (base, exponent)
-    ]
-    if is_array(base) and kinds[0] == "b":
+    kinds = dtype_of(base).kind, dtype_of(exponent).kind
+    if kinds[0] == "b":
         raise Declined("NumPy has rules of its own for powers of bools")
-    if kinds[0] == "c" and type(exponent) in (int, float) and exponent == 2:
+    if kinds[0] == "c" and exponent.__class__ in (int, float) and exponent == 2:
         return True
-    if "c" in kinds or "O" in kinds:
+    if "c" in kinds:
         raise Declined("a power that may be complex")
-    if "f" not in kinds and (is_array(exponent) or exponent < 0):
+    if "f" not in kinds and (type(exponent) is Tensor or exponent < 0):
         raise Declined("a power of an integer that may be negative")
     return False
 
 
-@functools.lru_cache(MAX_REMEMBERED, typed=True)
-def _with_number(rule: Rule, at: int, number: Any) -> Rule:
-    """The rule with one operand fixed, so that the trace sees a number that has a shortcut."""
-    function = getattr(operator, f"__{rule.op and rule.op.operator}__", rule.function)
-
-    def call(*others: Any) -> Any:
-        return function(*others[:at], number, *others[at:])
-
-    return Rule(call, call)
-
-
 def _operator(
-    rule: Any, is_in_place: bool, graph: LazyGraph, args: Args, kwargs: Keywords
-) -> Thunk:
-    """Records an operator. `+=` writes an array and replaces a number, but it extends a list."""
-    if kwargs or len(args) != rule.function.nin:
+    rule: Any, is_in_place: bool, trace: ArrayRecorder, args: Args, kwargs: Keywords
+) -> Any:
+    """Records an operator. `+=` writes an array and replaces a scalar."""
+    has_array = any(map(is_array, args))
+    is_plain = (
+        all(map(is_number, args))
+        or has_array
+        and not (is_in_place and _is_list(args[0]))
+    )
+    if kwargs or len(args) != rule.function.nin or not is_plain:
         raise Declined
+    if not has_array and args[0].__class__ is complex:
+        raise Declined("Python's complex numbers have rules of their own")
     if is_in_place and is_array(args[0]):
-        args = *args, args[0]
-    elif is_in_place and type(args[0]) not in NUMBERS:
-        raise TooSmall
-    return elementwise(rule, graph, args, kwargs)
+        return elementwise(rule, trace, (*args, args[0]), {})
+    made = elementwise(rule, trace, args, {})
+    for operand in args if args[1:] and made.ndim > 1 else ():
+        if id(operand) in trace.owners and _would_differ(operand, made):
+            raise Declined(
+                "the order of its result depends on which operand is a temporary"
+            )
+    return made
+
+
+def _is_list(value: Any) -> bool:
+    return type(value) in (list, tuple)
+
+
+def _would_differ(operand: Tensor, made: Tensor) -> bool:
+    """Whether the result would have another order in memory if it took the operand's place."""
+    if operand.dtype is not made.dtype or operand.ndim != made.ndim:
+        return False
+    ours, theirs = (ArrayMeta.of(layout_of(x)).order for x in (made, operand))
+    return (
+        ours != theirs and operand.shape == made.shape and made.nbytes >= _REUSED_BYTES
+    )
 
 
 OPERATORS: dict[Any, Handler] = {

@@ -1,147 +1,126 @@
 """Writes: assignments, in-place operators, and `out=`."""
 
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ....arrays.tensor import Tensor
-from ....core.host import HostArray
+from ....arrays.tensor import Tensor, layout_of, view_of
+from ....backends.devices import CPU
 from ....core.overlap import overlaps_itself
+from ....core.symbols import Symbol, hint, specialised
 from ....tracing.indexing import store_where
-from ....tracing.recorder import recording
-from ... import viewing
-from ..translations import Rule, rule_of
-from .indexing import is_basic, is_whole_axis
-from .lazy_graph import LazyGraph
-from .operations import NUMBERS, Declined, TooSmall
-from .recording import Args, Keywords, Thunk, record, returning
-from .values import LazyArray, is_array, meta_of, resolved
-
-WHERE = rule_of(np.where)
-_FIT = Rule(
-    lambda x, shape, dtype: np.array(x, dtype, ndmin=len(shape)),
-    lambda x, shape, dtype: viewing.broadcast_to(x, shape),
-    "conversion",
+from ... import creation, viewing
+from ..composites import convert
+from ..translations import TABLE
+from .indexing import as_key, is_basic
+from .operations import (
+    Args,
+    ArrayRecorder,
+    Declined,
+    Keywords,
+    check_filled,
+    dtype_of,
+    is_array,
+    is_number,
 )
 
 
-def _stored_where(mask: Tensor, value: Tensor, target: Tensor) -> Tensor:
-    """Records a masked store. Storing its result in the target then costs nothing."""
-    store_where(recording(), target, viewing.broadcast_to(mask, target.shape), value)
+def write(trace: ArrayRecorder, target: Any, value: Any, where: Any = True) -> Any:
+    """Writes a value into an array, as a ufunc writes its result."""
+    if not is_array(target):
+        raise Declined(f"it writes a {type(target).__name__}")
+    if not np.can_cast(dtype_of(value), dtype_of(target), "same_kind"):
+        raise Declined("the result does not fit its destination")
+    if where is not True and dtype_of(value) != dtype_of(target):
+        raise Declined("NumPy may convert the elements that `where` leaves, too")
+    if value.ndim > target.ndim:
+        raise Declined("the result does not fit its destination")
+    assign(trace, target, target, value, where)
     return target
 
 
-_STORE_WHERE = replace(WHERE, on_tensors=_stored_where)
+def assign(
+    trace: ArrayRecorder, base: Tensor, target: Tensor, value: Any, mask: Any = True
+) -> None:
+    """Writes a value into a view of `base`, where the mask selects."""
+    if id(base) in trace.read_only or overlaps_itself(layout_of(target)):
+        raise Declined("its destination is read-only, or overlaps itself")
+    value = _converted(value, target)
+    trace.writes += id(base) not in trace.masked
+    trace.writes_outside |= not trace.allocates(target)
+    trace.check_order()
+    if mask is True:
+        target[...] = value
+    elif not is_array(mask) or dtype_of(mask) != np.bool_ or not target.ndim:
+        raise Declined("it writes where an array says that is no mask")
+    else:
+        if type(value) is not Tensor:
+            value = creation.full((), value, target.dtype, CPU)
+        store_where(trace, target, viewing.broadcast_to(mask, target.shape), value)
+    trace.count("view" if mask is True else "copy")
 
 
-def write(graph: LazyGraph, target: Any, value: Any, where: Any = True) -> Thunk:
-    """Writes a value into an array, as a ufunc writes its result."""
-    if not is_array(target := resolved(target)):
-        raise Declined(f"it writes a {type(target).__name__}")
-    if not np.can_cast(meta_of(value).dtype, meta_of(target).dtype, "same_kind"):
-        raise Declined("the result does not fit its destination")
-    if where is not True and meta_of(value).dtype != meta_of(target).dtype:
-        raise Declined("NumPy may convert the elements that `where` leaves, too")
-    return assign_where(graph, target, value, resolved(where))
-
-
-def assign_where(graph: LazyGraph, target: Any, value: Any, mask: Any) -> Thunk:
-    if mask is not True:
-        return _masked(graph, target, _fitted(graph, value, target), mask)
-    return _overwrite(graph, target, value)
-
-
-def set_items(graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
+def set_items(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> None:
     owner, key, value = args
     if not is_array(owner):
-        raise TooSmall
-    if is_array(key) and type(value) in NUMBERS:
-        return _fill(graph, owner, key, value)
-    is_whole = key is ... or is_whole_axis(key)
-    if type(owner) is LazyArray and is_whole and is_array(value):
-        return _overwrite(graph, owner, value)
-    if not is_basic(key):
+        raise Declined(f"it writes a {type(owner).__name__}")
+    if is_array(key) and is_number(value) and dtype_of(key) == np.bool_:
+        if not key.ndim or key.shape != owner.shape[: key.ndim]:
+            raise Declined("its mask is not of the array's shape")
+        mask = view_of(key, (..., *[None] * (owner.ndim - key.ndim)))
+        return assign(trace, owner, owner, value, mask)
+    if not is_basic(key := as_key(trace, key)):
         raise Declined("it writes where arrays say")
-    if type(value) is not LazyArray:
-        raise TooSmall  # a plain copy, which NumPy does as well
-    try:
-        target = graph.materialize(owner)[key]
-    except (IndexError, TypeError, ValueError):
-        raise Declined("the index is wrong") from None
-    if type(target) is not np.ndarray:
-        raise Declined("it writes one element")
-    return _overwrite(graph, target, value)
+    check_filled((target := view_of(owner, key)).shape)
+    if type(value) in (list, tuple) and dtype_of(target).kind in "fc":
+        value = trace.record(TABLE[np.array], [value])
+    if type(value) is Tensor and value.ndim > target.ndim:
+        raise Declined("its value has more axes than its destination")
+    return assign(trace, owner, target, value)
 
 
-def copy_to(graph: LazyGraph, args: Args, kwargs: Keywords) -> Thunk:
+def copy_to(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> None:
     if len(args) != 2 or kwargs.keys() - {"where"} or not is_array(args[0]):
         raise Declined
     target, value = args
-    where = resolved(kwargs.get("where", True))
-    if is_array(value) and (where is not True or LazyArray in map(type, args)):
-        work = write(graph, target, _fitted(graph, value, value, False), where)
-    elif type(value) in NUMBERS and where is not True:
-        value = _number_for(target, value, np.copyto)
-        work = _masked(graph, target, value, where)
+    where = kwargs.get("where", True)
+    if type(value) is Tensor:
+        write(trace, target, value, where)
     else:
-        raise TooSmall
-    return lambda: (work(), None)[1]
+        np.copyto(np.empty((), dtype_of(target)), hint(value))  # which may refuse it
+        assign(trace, target, target, value, where)
 
 
-def _fill(graph: LazyGraph, target: Any, mask: Any, number: Any) -> Thunk:
-    shape, leading = meta_of(target).shape, meta_of(mask).shape
-    if not leading or leading != shape:
-        raise Declined("its index is no mask of the array's shape")
-    value = _number_for(target, number, lambda cell, x: cell.__setitem__(np.True_, x))
-    return _masked(graph, target, value, mask)
+def fill(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> None:
+    if kwargs or len(args) != 2 or not is_number(args[1]):
+        raise Declined
+    set_items(trace, (args[0], ..., args[1]), {})
 
 
-def _number_for(target: Any, number: Any, assign: Any) -> Any:
-    """A number as a 0-d array of the target's dtype, converted as `assign` does."""
-    cell = np.empty((), meta_of(target).dtype)
-    try:
-        assign(cell, number)
-    except (ArithmeticError, TypeError, ValueError, Warning):
-        raise Declined("a number does not fit") from None
-    return cell
+def check_conversion(source: np.dtype[Any], target: np.dtype[Any]) -> None:
+    if source.kind == "f" and target.kind == "u" and target.itemsize > 2:
+        raise Declined(f"NumPy's conversion from floats to {target} varies")
 
 
-def _masked(graph: LazyGraph, target: Any, value: Any, mask: Any) -> Thunk:
-    if not is_array(mask) or meta_of(mask).dtype != bool:
-        raise Declined("it writes where an array says that is no mask")
-    if _is_unshared(target):
-        merged = record(graph, WHERE, [mask, value, target])
-        return _overwrite(graph, target, merged)
-    if not meta_of(target).shape:
-        raise Declined("it writes one element")
-    array = graph.materialize(target)
-    term = record(graph, _STORE_WHERE, [mask, value, array]).term
-    return partial(graph.store, term, _writable(array))
+def check_scalar(source: np.dtype[Any], target: np.dtype[Any]) -> None:
+    if target.kind in "iu" and not np.can_cast(source, target):
+        raise Declined(f"NumPy checks whether a scalar fits in {target}")
 
 
-def _fitted(graph: LazyGraph, value: Any, like: Any, even_if_small: bool = True) -> Any:
-    """A new lazy array of a value, broadcast and converted as a write into `like` would."""
-    shape, _, dtype = meta_of(like)
-    return record(graph, _FIT, [value, shape, dtype], even_if_small=even_if_small)
-
-
-def _overwrite(graph: LazyGraph, target: Any, value: Any) -> Thunk:
-    """Writes a whole array. The term is a new one, so it comes last, and no other array has it."""
-    term = _fitted(graph, value, target).term
-    if _is_unshared(target):
-        target.term, target.make = term, None
-        return returning(target)
-    return partial(graph.store, term, _writable(graph.materialize(target)))
-
-
-def _is_unshared(target: Any) -> bool:
-    """Whether an array has no memory yet and no views, so that a write need only give it another term."""
-    return type(target) is LazyArray and not (target.parent or target.has_views)
-
-
-def _writable(array: HostArray) -> HostArray:
-    if overlaps_itself(meta_of(array).layout()) or not array.flags.writeable:
-        raise Declined("its destination is read-only, or overlaps itself")
-    return array
+def _converted(value: Any, target: Tensor) -> Any:
+    """A value in the target's dtype, converted as an assignment does."""
+    dtype = dtype_of(target)
+    if type(value) is Tensor:
+        source = dtype_of(value)
+        if not value.ndim:
+            check_scalar(source, dtype)
+        check_conversion(source, dtype)
+        return convert(value, target.dtype)
+    if not is_number(value):
+        raise Declined(f"it is given a {type(value).__name__}")
+    is_alike = dtype.kind in "fc" or dtype.kind != "b" and isinstance(value, int)
+    if type(value) is Symbol and is_alike:
+        return value
+    cell = np.empty(1, dtype)
+    cell[0] = specialised(value)
+    return cell.item()

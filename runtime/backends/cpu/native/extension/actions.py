@@ -31,6 +31,10 @@ def act(code: int, given: Words, count: int, target: Words) -> int:
         capi.Py_DecRef(given[0])
     elif code == Code.HITS:
         counters.hits += given[0]
+    elif code == Code.ITEM:
+        target[0] = capi.PyTuple_GetItem(given[0], given[1])
+    elif code == Code.ASSIGN:
+        capi.PyCell_Set(capi.PyTuple_GetItem(given[0], given[1]), given[2])
     else:
         target[0] = make(code, given, count)
         return DONE if target[0] else RAISED
@@ -51,7 +55,32 @@ def make(code: int, given: Words, count: int) -> Words:
         return array_over(base, given[1], given[2], given + 3 * WORD_BYTES)
     if code == Code.TENSOR:
         return new_tensor(given)
+    if code == Code.ADVANCE:
+        return advance(given[0], given[1], given[2], given[3])
+    if code == Code.TUPLE:
+        return new_tuple(given, count)
+    if code == Code.BOX_INTEGER:
+        return capi.PyLong_FromLongLong(given[0])
     return capi.PyFloat_FromDouble(given[0])
+
+
+def advance(cells: Words, source: int, target: int, otherwise: Words) -> Words:
+    """Puts an iterator's next item in a cell, and gives True. The iterator may be None."""
+    iterator = capi.PyCell_Get(capi.PyTuple_GetItem(cells, source))
+    item = 0 if iterator == capi.none else capi.PyIter_Next(iterator)
+    capi.Py_DecRef(iterator)
+    if not item:
+        return 0 if capi.PyErr_Occurred() else new_reference(otherwise)
+    capi.PyCell_Set(capi.PyTuple_GetItem(cells, target), item)
+    capi.Py_DecRef(item)
+    return new_reference(capi.true)
+
+
+def new_tuple(items: Words, count: int) -> Words:
+    made = capi.PyTuple_New(count)
+    for index in range(count if made else 0):
+        capi.PyTuple_SetItem(made, index, new_reference(items[index]))
+    return made
 
 
 def any_overlap(spans: Words, written: int, count: int) -> int:
@@ -66,6 +95,9 @@ def any_overlap(spans: Words, written: int, count: int) -> int:
 
 
 def new_array(lend: Words, nbytes: int, axes: Words) -> Words:
+    """With nothing to lend it memory, the array gets its own from NumPy."""
+    if not lend:
+        return array_over(0, 0, 0, axes)
     if nbytes < POOLED_BYTES:
         buffer = capi.PyByteArray_FromStringAndSize(0, nbytes + ALIGNMENT)
         if not buffer:
@@ -91,7 +123,7 @@ def array_over(base: Words, data: Words, flags: int, axes: Words) -> Words:
     array = capi.PyArray_NewFromDescr(
         capi.ndarray_type, dtype, axes[1], shape, strides, data, flags, 0
     )
-    if array:
+    if array and base:
         capi.PyArray_SetBaseObject(array, base)
     else:
         capi.Py_DecRef(base)

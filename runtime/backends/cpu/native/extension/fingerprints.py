@@ -2,6 +2,7 @@
 
 What selects a script goes into the *key*, whose bytes are the call's fingerprint.
 What a script may use goes into the *inputs*: each array and its address, and each variable.
+A cell stands for its contents, and one of NumPy's scalars for an array of shape ().
 The tracer lists them in the same order as it writes a script.
 A function here returns False if the call can have no script.
 """
@@ -10,7 +11,7 @@ from ....host_dsl.language import WORD_BYTES, Words, words
 from ....interface import ALL_VARY, NONE_VARY
 from ....packaging.checks import DlTensor
 from ...host.libc import free, malloc, memcpy
-from ..structs import WRITABLE
+from ..structs import OFFSETS, WRITABLE
 from . import capi
 from .capi import PyArray, PyObject, Tensor, settings
 
@@ -20,6 +21,7 @@ STACK_WORDS = 240
 MAX_DEPTH = 16  # of containers
 MAX_RANK = 64  # NumPy's
 MAX_VALUE_WORDS = 5 + 2 * MAX_RANK
+DATA_OFFSET = OFFSETS["data"]  # where one of NumPy's scalars has its value
 TUPLE_SUBCLASS = 1 << 26  # among a type's flags
 
 
@@ -81,6 +83,12 @@ def read_value(key: List, inputs: List, varies: int, value: Words, depth: int) -
     has_room = make_room(key, MAX_VALUE_WORDS) and make_room(inputs, MAX_VALUE_WORDS)
     if not has_room or depth >= MAX_DEPTH:
         return False
+    if value.type == capi.cell_type:
+        # The cell keeps its contents alive.
+        value = capi.PyCell_Get(value)
+        capi.Py_DecRef(value)
+        if not value:
+            return False
     kind = value.type
     push(key, kind)
     sizes = inputs if varies == ALL_VARY else key
@@ -93,10 +101,7 @@ def read_value(key: List, inputs: List, varies: int, value: Words, depth: int) -
         push(key if varies == NONE_VARY else inputs, number.data)
         return True
     if kind == capi.int_type:
-        overflow = words(1)
-        overflow[0] = 0
-        push(sizes, capi.PyLong_AsLongLongAndOverflow(value, overflow))
-        return not overflow[0]
+        return read_integer(sizes, value)
     if kind == settings.torch_tensor or kind == settings.torch_parameter:
         return read_torch(key, inputs, sizes, value)
     if kind == capi.dict_type:
@@ -110,8 +115,23 @@ def read_value(key: List, inputs: List, varies: int, value: Words, depth: int) -
             if not read_value(key, inputs, varies, item_of(value, index), depth + 1):
                 return False
         return True
+    if capi.PyType_IsSubtype(kind, capi.generic_type):
+        push(inputs, value)
+        push(inputs, value + DATA_OFFSET)
+        is_integer = capi.PyType_IsSubtype(kind, capi.integer_type)
+        return not is_integer or read_integer(inputs, value)
     push(key, value)
     return True
+
+
+def read_integer(target: List, value: Words) -> int:
+    overflow = words(1)
+    overflow[0] = 0
+    push(target, capi.PyLong_AsLongLongAndOverflow(value, overflow))
+    if capi.PyErr_Occurred():  # NumPy counts a timedelta64 as an integer
+        capi.PyErr_Clear()
+        return False
+    return not overflow[0]
 
 
 def read_entries(

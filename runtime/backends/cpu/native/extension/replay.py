@@ -2,15 +2,27 @@
 
 from ....host_dsl import arithmetic, language
 from ....host_dsl.language import WORD_BYTES, Words, words, words_in
-from ...host.libc import memcpy
+from ....interface import ALL_VARY, NONE_VARY
+from ...host.libc import memcmp, memcpy
 from ...host.processor import restore_modes, set_default_modes
 from ..scripts import Code, InstructionHead, ScriptHead
 from . import capi
 from .actions import DECLINED, DONE, act
-from .fingerprints import STACK_WORDS, List, free_list, make_room, read_call, start_list
+from .fingerprints import (
+    STACK_WORDS,
+    List,
+    free_list,
+    make_room,
+    push,
+    read_call,
+    read_value,
+    start_list,
+)
 
 SCRIPT_HEAD_BYTES = words_in(ScriptHead) * WORD_BYTES
 INSTRUCTION_HEAD_BYTES = words_in(InstructionHead) * WORD_BYTES
+# After so many steps of a loop, Python gets to hear signals and to run its other threads.
+MAX_STEPS = 256
 
 
 def replay(module: Words, given: Words, count: int) -> Words:
@@ -31,6 +43,62 @@ def replay(module: Words, given: Words, count: int) -> Words:
     free_list(inputs)
     free_list(key)
     return result
+
+
+def resume(module: Words, given: Words, count: int) -> Words:
+    """Python's `resume(scripts, cells, reads)`, which is `replay` for as long as that gives True.
+
+    `reads` begins with what varies, and then what does not. It gives the fingerprint only if
+    no script was followed, and True if one was but none is left to.
+    """
+    key: List = words(List)
+    inputs: List = words(List)
+    key_stack = words(STACK_WORDS)
+    input_stack = words(STACK_WORDS)
+    start_list(key, key_stack)
+    start_list(inputs, input_stack)
+    fingerprint = read_step(key, inputs, given, 0)
+    result = (
+        look_up(given[0], capi.new_reference(fingerprint), inputs) if fingerprint else 0
+    )
+    steps = 1
+    while result == capi.true and steps < MAX_STEPS:
+        capi.Py_DecRef(result)
+        fingerprint = read_step(key, inputs, given, fingerprint)
+        result = (
+            look_up(given[0], capi.new_reference(fingerprint), inputs)
+            if fingerprint
+            else 0
+        )
+        steps += 1
+        if result and result == fingerprint:
+            capi.Py_DecRef(result)
+            result = capi.new_reference(capi.true)
+            steps = MAX_STEPS
+    capi.Py_DecRef(fingerprint)
+    free_list(inputs)
+    free_list(key)
+    return result
+
+
+def read_step(key: List, inputs: List, given: Words, last: Words) -> Words:
+    """Gives the fingerprint, and lets go of the last. An equal one is kept, with its hash."""
+    before = key.count
+    key.count = 0
+    inputs.count = 0
+    push(inputs, given[1])
+    push(inputs, given[2])
+    varying = capi.PyTuple_GetItem(given[2], 0)
+    fixed = capi.PyTuple_GetItem(given[2], 1)
+    is_read = read_value(key, inputs, ALL_VARY, varying, 0)
+    if not (is_read and read_value(key, inputs, NONE_VARY, fixed, 0)):
+        key.count = 0
+    nbytes = key.count * WORD_BYTES
+    if last and key.count == before:  # noqa: SIM102
+        if not memcmp(capi.PyBytes_AsString(last), key.items, nbytes):
+            return last
+    capi.Py_DecRef(last)
+    return capi.PyBytes_FromStringAndSize(key.items, nbytes)
 
 
 def look_up(table: Words, fingerprint: Words, inputs: List) -> Words:

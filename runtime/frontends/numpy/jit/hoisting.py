@@ -1,0 +1,274 @@
+"""Gives each call that may not be replayable a statement of its own.
+
+A trace begins and ends between statements. So `y = np.exp(a * b) + rng.normal(size=n) * c` becomes
+
+    $t0 = np.exp(a * b)
+    $t1 = rng.normal(size=n)
+    y = $t0 + $t1 * c
+
+and only the second line need run as written. Everything is evaluated in the order that it was.
+"""
+
+import ast
+import builtins
+import itertools
+from collections.abc import Container, Iterator, Mapping, Sequence
+from types import ModuleType
+
+import numpy as np
+
+from ....watching.following import MISSING
+from ....watching.nodes import assign, at, changed, load, store, walk
+from .handlers import handler_for
+
+TEMPORARY = "$t"
+
+_BUILTINS = abs, isinstance, len, range, slice, sum, super
+_OPERATIONS = ast.BinOp, ast.UnaryOp, ast.Compare, ast.Call
+# These hold their parts, and compute nothing.
+_HOLDERS = ast.Tuple, ast.Slice
+
+
+class Hoister:
+    """Rewrites one function's statements. `private` has the variables that no call can rebind."""
+
+    def __init__(
+        self,
+        scope: Mapping[str, object],
+        variables: Container[str],
+        private: Container[str],
+    ) -> None:
+        self._scope, self._variables, self._private = scope, variables, private
+        self._numbers = itertools.count()
+        self._before: list[ast.stmt] = []
+        self._splitting: dict[ast.expr, bool] = {}
+        self.temporaries: list[str] = []
+        # The reads after which a temporary is to be emptied.
+        self.last_reads: set[ast.AST] = set()
+        self.originals: dict[ast.stmt, ast.stmt] = {}  # of loops
+
+    def block(self, body: Sequence[ast.stmt]) -> list[ast.stmt]:
+        return [at(node, made) for node in body for made in self._statement(node)]
+
+    def resolved(self, node: ast.expr) -> object:
+        """What a global name, or an attribute of a module, holds now. It is only a guess of later."""
+        match node:
+            case ast.Name(name) if name not in self._variables:
+                return self._scope.get(name, vars(builtins).get(name, MISSING))
+            case ast.Attribute(owner, name):
+                module = self.resolved(owner)
+                if type(module) is ModuleType:
+                    return vars(module).get(name, MISSING)
+                if type(module) is np.ufunc:
+                    return getattr(module, name, MISSING)
+        return MISSING
+
+    def _statement(self, node: ast.stmt) -> list[ast.stmt]:
+        match node:
+            case ast.Assign() | ast.AugAssign() | ast.Expr() if not _is_orderly(node):
+                pass
+            case ast.AnnAssign(target, _, ast.expr() as value):
+                return self._statement(at(node, ast.Assign([target], value)))
+            case ast.Assign(targets, value):
+                is_named = not any(isinstance(x, ast.Subscript) for x in targets)
+                value = self._hoisted(value, stays=is_named)
+                return self._after_parts(changed(node, value=value))
+            case ast.AugAssign() if self._splits(node.value):
+                return self._update(node)
+            case ast.Expr(value):
+                value = self._hoisted(value, stays=True)
+                return self._after_parts(changed(node, value=value))
+            case ast.Return(ast.expr() as value):
+                return self._after_parts(changed(node, value=self._computed(value)))
+            case ast.If(test):
+                *before, made = self._after_parts(
+                    changed(node, test=self._computed(test))
+                )
+                return [*before, self._within(made)]
+            case ast.For(_, iterable):
+                self.originals[made := self._within(node)] = node
+                return [made]
+            case ast.While(test, body, []):
+                leave = ast.If(
+                    ast.UnaryOp(ast.Not(), test), [at(test, ast.Break())], []
+                )
+                leave = at(test, leave)
+                endless = changed(node, test=ast.Constant(True), body=[leave, *body])
+                self.originals[made := self._within(endless)] = endless
+                return [made]
+            case ast.While():
+                self.originals[made := self._within(node)] = node
+                return [made]
+            case ast.With() | ast.Try():
+                return [self._within(node)]
+        return [node]
+
+    def _within(self, node: ast.stmt) -> ast.stmt:
+        """A compound statement with its blocks rewritten. Each ends in a `pass`, but an `if`'s."""
+        blocks: dict[str, object] = {}
+        for field in "body", "orelse", "finalbody":
+            if body := getattr(node, field, None):
+                end = [] if isinstance(node, ast.If) else [at(node, ast.Pass())]
+                blocks[field] = [*self.block(body), *end]
+        if isinstance(node, ast.Try):
+            blocks["handlers"] = [*map(self._within, node.handlers)]  # type: ignore[arg-type]
+        return changed(node, **blocks)
+
+    def _update(self, node: ast.AugAssign) -> list[ast.stmt]:
+        """An augmented assignment, whose old value is read ahead of the hoisted calls."""
+        target = node.target
+        if isinstance(target, ast.Name) and target.id in self._private:
+            return self._after_parts(changed(node, value=self._hoisted(node.value)))
+        parts = {
+            field: self._saved(part)
+            for field, part in ast.iter_fields(target)
+            if isinstance(part, ast.expr)
+        }
+        copies = {field: _copy(part) for field, part in parts.items()}
+        old = self._temporary(changed(target, **copies, ctx=ast.Load()))
+        update = changed(node, target=store(old.id), value=self._hoisted(node.value))
+        return [*self._after_parts(update), ast.Assign([changed(target, **parts)], old)]
+
+    def _after_parts(self, node: ast.stmt) -> list[ast.stmt]:
+        before, self._before = self._before, []
+        return [*before, node]
+
+    def _computed(self, node: ast.expr) -> ast.expr:
+        """An expression whose operations are done, for a statement that no trace goes past."""
+        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+            return changed(node, operand=self._computed(node.operand))
+        if isinstance(node, ast.BoolOp):  # whose value would be tested twice
+            return node
+        if any(isinstance(part, _OPERATIONS) for part in walk(node)):
+            return self._temporary(
+                self._hoisted(node, True) if _is_orderly(node) else node
+            )
+        return node
+
+    def _hoisted(self, node: ast.expr, stays: bool = False) -> ast.expr:
+        """What is left of an expression. If it `stays`, its own call need not move."""
+        if not self._splits(node):
+            return node
+        fields = [*_operands(node)]
+        is_split = self._is_split(node)
+        last = max(
+            (n for n, (*_, x) in enumerate(fields) if self._splits(x)), default=-1
+        )
+        made = changed(node)
+        for name in "args", "elts", "keywords", "comparators":
+            if hasattr(made, name):
+                setattr(made, name, [*getattr(made, name)])
+        for number, (field, index, part) in enumerate(fields):
+            if field == "func" and not any(map(self._may_rebind, fields[1:])):
+                part = self._callee(part, is_split or last > 0)
+            elif number < last or is_split:
+                part = self._saved(part)
+            else:
+                part = self._hoisted(part)
+            if index is None:
+                setattr(made, field, part)
+            elif field == "keywords":
+                made.keywords[index] = changed(made.keywords[index], value=part)  # type: ignore[attr-defined]
+            else:
+                getattr(made, field)[index] = part
+        return self._temporary(made) if is_split and not stays else made
+
+    def _callee(self, node: ast.expr, is_saved: bool) -> ast.expr:
+        """A function is looked up after its arguments, none of which can change it."""
+        root = node
+        while isinstance(root, ast.Attribute):
+            root = root.value
+        if isinstance(root, ast.Name):
+            return node
+        hoist = self._saved if is_saved else self._hoisted
+        if isinstance(node, ast.Attribute):
+            return changed(node, value=hoist(node.value))
+        return hoist(node)
+
+    def _saved(self, node: ast.expr) -> ast.expr:
+        """An expression for the value that this one has now."""
+        if isinstance(node, _HOLDERS):
+            parts = {
+                field: (
+                    [*map(self._saved, part)] if field == "elts" else self._saved(part)
+                )
+                for field, part in ast.iter_fields(node)
+                if part and field != "ctx"
+            }
+            return changed(node, **parts)
+        if isinstance(node, ast.UnaryOp) and isinstance(node.operand, ast.Constant):
+            return node
+        is_private = isinstance(node, ast.Name) and node.id in self._private
+        is_of_module = (
+            isinstance(node, ast.Attribute) and self.resolved(node) is not MISSING
+        )
+        if is_private or is_of_module or isinstance(node, ast.Constant):
+            return node
+        return self._temporary(self._hoisted(node, stays=True))
+
+    def _temporary(self, value: ast.expr) -> ast.Name:
+        self.temporaries.append(name := f"{TEMPORARY}{next(self._numbers)}")
+        self._before.append(at(value, assign(name, value)))
+        self.last_reads.add(read := at(value, ast.Name(name, ast.Load())))
+        return read
+
+    def _splits(self, node: ast.expr) -> bool:
+        """Whether an expression has a part to hoist, that is sure to be evaluated."""
+        if node not in self._splitting:
+            parts = [self._splits(part) for *_, part in _operands(node)]
+            self._splitting[node] = any(parts) or self._is_split(node)
+        return self._splitting[node]
+
+    def _is_split(self, node: ast.AST) -> bool:
+        if isinstance(node, ast.Subscript):  # of a mask, or of a list by a counter
+            key = node.slice
+            items = key.elts if isinstance(key, ast.Tuple) else [key]
+            return any(isinstance(x, ast.Name | ast.Compare) for x in items)
+        if not isinstance(node, ast.Call):
+            return False
+        function = self.resolved(node.func)
+        if function is MISSING and isinstance(node.func, ast.Attribute):
+            function = getattr(np.ndarray, node.func.attr, MISSING)
+        return not (handler_for(function) or any(function is x for x in _BUILTINS))
+
+    def _may_rebind(self, operand: tuple[str, int | None, ast.expr]) -> bool:
+        calls = (x for x in walk(operand[2]) if isinstance(x, ast.Call))
+        return any(map(self._is_split, calls))
+
+
+def _operands(node: ast.expr) -> Iterator[tuple[str, int | None, ast.expr]]:
+    """The parts that are always evaluated, in order, each with its field and its place there."""
+    match node:
+        case ast.Compare(ops=[_, _, *_]):
+            return
+        case ast.BinOp() | ast.UnaryOp() | ast.Compare() | ast.Call():
+            pass
+        case ast.Subscript() | ast.Attribute() | ast.Tuple() | ast.List():
+            pass
+        case _:
+            return
+    for field, part in ast.iter_fields(node):
+        for index, item in enumerate(part) if type(part) is list else [(None, part)]:
+            item = item.value if isinstance(item, ast.keyword) else item
+            if isinstance(item, ast.expr):
+                yield field, index, item
+
+
+def _copy(node: ast.expr) -> ast.expr:
+    """Saved parts, read once more."""
+    match node:
+        case ast.Name(name):
+            return load(name)
+        case ast.Tuple(items):
+            return changed(node, elts=[*map(_copy, items)])
+        case ast.Slice(lower, upper, step):
+            return ast.Slice(*(part and _copy(part) for part in (lower, upper, step)))
+    return node
+
+
+def _is_orderly(node: ast.AST) -> bool:
+    """Whether it binds no name, and goes through no iterable, in the middle of an expression."""
+    return not any(
+        type(x) in (ast.NamedExpr, ast.Starred) or type(x) is ast.keyword and not x.arg
+        for x in walk(node)
+    )

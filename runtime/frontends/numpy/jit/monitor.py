@@ -1,0 +1,295 @@
+"""The hooks of a trace under `jit`.
+
+They guard what Python reads just as they do for `fuse`. But an array goes only to a handler, and
+nothing that can be seen, such as printing, may happen only while it is traced.
+"""
+
+import inspect
+import operator
+from collections.abc import Callable, Iterator, Sized
+from functools import partial
+from types import (
+    EllipsisType,
+    FunctionType,
+    MethodDescriptorType,
+    MethodType,
+    NoneType,
+)
+from typing import Any, NoReturn
+
+import numpy as np
+
+from ....arrays import interop
+from ....arrays.tensor import Tensor, is_traced
+from ....core import nesting
+from ....core.symbols import Symbol, as_float
+from ....watching import libraries, operators, purity
+from ....watching.following import (
+    Args,
+    Function,
+    Keywords,
+    Thunk,
+    given,
+    hooked,
+    is_ours,
+    package_of,
+    rewritten,
+)
+from ....watching.monitor import Monitor
+from ....watching.outside import Outside
+from ....watching.source import is_library
+from ..translations import DISPATCHER, TABLE, translation_of
+from . import costs, handlers, indexing, masks, ufuncs
+from .float_errors import strict_setting
+from .operations import NUMBERS, SCALARS, ArrayRecorder, Declined
+
+# np.average passes its arrays on to this.
+_HELPER = "numpy", "_weights_are_valid"
+_METADATA = {"shape", "ndim", "size", "itemsize", "nbytes"}
+_OPTIONS = NoneType, EllipsisType, str, type, np.dtype, type(np._NoValue)  # type: ignore[attr-defined]
+_NUMBER_METHODS = {"astype", "conj", "conjugate", "copy", "max", "mean", "min", "sum"}
+# These make arrays of numbers alone.
+_MAKERS = purity.ids(np.arange, np.array, np.asarray, np.linspace) | purity.ids(
+    *(function for function, rule in TABLE.items() if rule.category == "fill")
+)
+_ON_ITEMS = operator.getitem, operator.setitem, operator.contains, operator.delitem
+
+
+def body_of(function: Any, home: str) -> FunctionType | None:
+    """The Python to follow for a call: the user's, their package's, or a composite of NumPy's."""
+    if type(function) is DISPATCHER:
+        rule = translation_of(function)  # which a user's alias may have replaced
+        return (
+            inspect.unwrap(function) if rule and rule.category == "composite" else None
+        )
+    if type(function) is not FunctionType:
+        return None
+    package = package_of(function)
+    is_helper = (package, function.__name__) == _HELPER
+    is_users = package == home or not is_library(function.__code__)
+    return function if is_helper or is_users and not is_ours(function) else None
+
+
+class StrictOutside(Outside):
+    """`vary` gives what a trace is to see of each number that it reads."""
+
+    def __init__(self, vary: Callable[[str, Any], Any]) -> None:
+        super().__init__(None, True)
+        self._vary = vary
+
+    def read(self, expression: str, value: Any, may_vary: bool = True) -> Any:
+        is_number = type(value) in (int, float, *SCALARS)
+        seen = self._vary(expression, value) if may_vary and is_number else value
+        if seen is value:
+            return super().read(expression, value)
+        return seen
+
+    def guard_items(self, container: Any) -> None:
+        if container in self.guards and len(container) > costs.MAX_ITEMS:
+            raise Declined(f"it goes through a long {type(container).__name__}")
+        super().guard_items(container)
+
+
+class StrictMonitor(Monitor):
+    def __init__(self, trace: Any, outside: Outside, account: costs.Account) -> None:
+        super().__init__(trace, outside)
+        self._trace: ArrayRecorder = trace
+        self._account, self._calls = account, 0
+
+    def __call__(self, function: Any, /, *args: Any, **kwargs: Any) -> Thunk:
+        self._calls += 1
+        self._account.budget -= costs.TRACING
+        if self._calls > costs.MAX_CALLS:
+            raise Declined("it runs too much Python")
+        is_binary = len(args) == 2 and id(function) in operators.ATTEMPTS
+        if is_binary and _is_numpys(args[0]) and function not in _ON_ITEMS:
+            # NumPy's method comes ahead of the other operand's, unless that opts out.
+            if getattr(type(args[1]), "__array_ufunc__", ...) is not None:
+                return self.call_library(function, args, kwargs)
+        if function is id:
+            raise Declined("it asks for an object's identity")
+        if type(function) is DISPATCHER and (body := body_of(function, "")):
+            self._operands((args, dict(kwargs)))  # none of which may override it
+            return self._follow(body, args, kwargs)
+        return super().__call__(function, *args, **kwargs)
+
+    def call_library(self, function: Function, args: Args, kwargs: Keywords) -> Thunk:
+        if id(function) in purity.BLIND:
+            if function is not slice and function is not partial:
+                self.shown(args)
+            return partial(function, *args, **kwargs)
+        title, owner = purity.title_of(function), purity.owner_of(function)
+        if purity.is_unseen(title) and not purity.is_scoped(title):
+            raise Declined(f"{title.rpartition('.')[2]} must happen on each call")
+        if len(args) == 1 and type(number := args[0]) is Symbol and not kwargs:
+            if function is float or function is int and isinstance(number, int):
+                return given(as_float(number) if function is float else number)  # type: ignore[arg-type]
+        leaves = self.outside.leaves((owner, args, kwargs))
+        has_arrays = any(map(interop.is_array, leaves))
+        handler = handlers.handler_for(function)
+        if handler and (has_arrays or _needs_a_kernel(function, args)):
+            return given(self._record(handler, function, args, kwargs))
+        name = getattr(function, "__name__", type(function).__name__)
+        if has_arrays:
+            raise Declined(f"{name}: {_objection(title, leaves)}")
+        if reason := title.startswith("numpy.") and strict_setting():
+            raise Declined(reason)
+        made = libraries.call(self, function, args, kwargs)()
+        if any(
+            type(x) is np.ndarray and x not in self.guards for x in nesting.leaves(made)
+        ):
+            raise Declined(f"{name}: it is not fused")
+        return given(made)
+
+    def attribute(self, owner: Any, name: str) -> Thunk:
+        if not interop.is_array(owner):
+            return super().attribute(owner, name)
+        tensor = self._operands(owner)
+        if getter := indexing.GETTERS.get(name):
+            return self.call_library(getter, (owner,), {})
+        if name == "dtype":
+            return given(tensor.dtype.numpy)
+        if name in _METADATA and id(tensor) not in self._trace.masked:
+            return given(getattr(tensor, name))
+        method = getattr(np.ndarray, name, None)
+        is_method = type(method) is MethodDescriptorType
+        if not is_method or interop.is_scalar(tensor) and name not in _NUMBER_METHODS:
+            raise Declined(f"it reads an array's {name}")
+        return given(MethodType(method, owner))  # type: ignore[arg-type]
+
+    method = attribute
+
+    def assign_attribute(self, value: object, owner: object, name: str) -> Thunk:
+        if interop.is_array(owner):
+            raise Declined(f"it sets an array's {name}")
+        return super().assign_attribute(value, owner, name)
+
+    def iterated(self, value: Any) -> Any:
+        if interop.is_array(value):
+            steps, items = self.call(len, value), operators.items_of(self, value)
+        else:
+            items = super().iterated(value)
+            if type(value) not in (range, list, tuple):
+                return self._limited(items, 0) if isinstance(items, Iterator) else items
+            steps = len(value)
+        # Only a range has its steps replayed natively.
+        if steps > (
+            costs.UNROLLED_RANGE if type(value) is range else costs.UNROLLED_STEPS
+        ):
+            raise Declined("it is a loop")
+        return items
+
+    def looped(self, value: Any) -> Iterator[Any]:
+        items = self.iterated(value)
+        return self._limited(items, len(items) if isinstance(items, Sized) else 0)
+
+    def tested(self, value: object) -> object:
+        if interop.is_array(value):
+            raise Declined("it branches on an array's values")
+        return super().tested(value)
+
+    def shown(self, value: object, methods: tuple[str, ...] = ("__eq__",)) -> object:
+        if any(map(interop.is_array, self.outside.leaves(value))):
+            raise Declined("Python looks at an array's values")
+        return super().shown(value, methods)
+
+    hashed = shown
+
+    def caught(self) -> NoReturn:
+        raise Declined("it catches an exception")
+
+    def _limited(self, items: Any, steps: int) -> Iterator[Any]:
+        """A loop's items, for as long as it is short enough to unroll."""
+        instructions = self._trace.instructions
+        start = len(instructions)
+        for step, item in enumerate(items):
+            expected = (len(instructions) - start) * max(steps, step + 1) / max(step, 1)
+            if step == costs.UNROLLED_STEPS or expected > costs.UNROLLED_INSTRUCTIONS:
+                raise Declined("it is a loop")
+            yield item
+
+    def _is_inert(self, function: object, values: Any) -> bool:
+        return False
+
+    def _enter(self, wrapper: Any) -> NoReturn:
+        raise Declined("it calls a function of lanefuse's")
+
+    def _follows(self, function: Any, args: Args, kwargs: Keywords) -> bool:
+        if type(function) is not FunctionType:
+            return False
+        return bool(body_of(function, self._account.home)) or purity.is_small_library(
+            function
+        )
+
+    def _follow(self, function: FunctionType, args: Args, kwargs: Keywords) -> Thunk:
+        self._account.charge_rewriting(function.__code__, "tracing")
+        if isinstance(code := rewritten(function), str):
+            raise Declined(f"{function.__qualname__} runs as written, since {code}")
+        self.outside.enter(function)
+        return partial(hooked(function, code, self), *args, **kwargs)
+
+    def _construct(self, kind: Any, args: Args, kwargs: Keywords) -> Thunk | None:
+        if hasattr(kind, "__del__"):
+            raise Declined(f"a {kind.__name__} has a finaliser")
+        return super()._construct(kind, args, kwargs)
+
+    def _record(self, handler: Any, function: Any, args: Args, kwargs: Keywords) -> Any:
+        trace, name = self._trace, getattr(function, "__name__", "an attribute")
+        try:
+            if reason := strict_setting():
+                raise Declined(reason)
+            call = self._operands((args, dict(kwargs)))
+            made = masks.call(handler, function, trace, *call)
+        except Declined as error:
+            raise type(error)(f"{name}: {error}") from None
+        except Exception:  # NumPy will raise it again, if it is NumPy's
+            raise Declined(f"{name}: {Declined()}") from None
+        if trace.nodes > 2 * costs.MAX_NODES:
+            raise Declined("it is too long for one trace")
+        return self.operands.outside_original(made)
+
+    def _operands(self, value: Any) -> Any:
+        """The arguments of a handler, with a stand-in for each outside array."""
+        if (kind := type(value)) is tuple or kind is list:
+            self.outside.guard_items(value)
+            return kind(map(self._operands, value))
+        if kind is dict:
+            return {name: self._operands(item) for name, item in value.items()}
+        if kind is np.ndarray and self.operands.is_outside(value):
+            return self.operands.stand_in(value)
+        if (
+            kind in NUMBERS
+            or kind is slice
+            or isinstance(value, _OPTIONS)
+            or is_traced(value)
+        ):
+            return value
+        raise Declined(_foreign(kind))
+
+
+def _is_numpys(value: object) -> bool:
+    return type(value) in (Tensor, np.ndarray) or isinstance(value, np.generic)
+
+
+def _needs_a_kernel(function: Any, args: Args) -> bool:
+    """Whether a call of numbers alone makes an array, or would specialise a symbol."""
+    if id(function) in _MAKERS:
+        return True
+    has_scalar = any(isinstance(arg, np.generic) for arg in args)
+    is_numpys = (
+        type(function) is np.ufunc or has_scalar and function in ufuncs.OPERATORS
+    )
+    return is_numpys and Symbol in map(type, args)
+
+
+def _objection(title: str, leaves: list[object]) -> str:
+    kinds = [type(leaf) for leaf in leaves if hasattr(type(leaf), "__array_priority__")]
+    if foreign := [kind for kind in kinds if not issubclass(kind, Tensor | np.generic)]:
+        if foreign != [np.ndarray] * len(foreign):
+            return _foreign(next(kind for kind in foreign if kind is not np.ndarray))
+    return "it is not fused"
+
+
+def _foreign(kind: type) -> str:
+    remedy = "; work on its to_numpy() would be fused" * hasattr(kind, "to_numpy")
+    return f"it is given a {kind.__name__}{remedy}"
