@@ -1586,6 +1586,8 @@ _packages.add_aliases(
         ("numpy", "logical_xor"): (_ops.LOGICAL_XOR_OP, logical_xor),
         ("torch", "logical_xor"): (_ops.LOGICAL_XOR_OP, logical_xor),
         ("scipy", "logit"): (_ops.LOGIT_OP, logit),
+        ("numpy", "logaddexp.reduce"): (_ops.LOGSUMEXP_OP, logsumexp),
+        ("scipy", "logsumexp"): (_ops.LOGSUMEXP_OP, logsumexp),
         ("torch", "masked_fill"): (_ops.MASKED_FILL_OP, masked_fill),
         ("numpy", "matmul"): (_ops.MATMUL_OP, matmul),
         ("torch", "matmul"): (_ops.MATMUL_OP, matmul),

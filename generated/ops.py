@@ -6569,6 +6569,7 @@ LOGSUMEXP_OP: Op = Op(
     per_row=True,
     accuracy=Accuracy(0, 1e-05, 1e-06),
     float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 1.862645149230957e-15),
+    overridable=("numpy", "scipy"),
 )
 
 # specs/linalg/parts/lower_half.yaml

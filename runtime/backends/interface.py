@@ -83,6 +83,9 @@ class ScriptBuilder(Protocol):
     def new(self, layout: Layout, is_numpys: bool = False) -> Word:
         """Makes an array, over the pool's memory or else over its own from NumPy."""
 
+    def scratch(self, nbytes: int) -> Word | None:
+        """Gives the address of memory that lasts as long as the script runs, if it has room."""
+
     def view(
         self, base: Word, address: Word, offset: int, layout: Layout, writable: bool
     ) -> Word: ...

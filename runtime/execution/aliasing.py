@@ -1,10 +1,11 @@
 """Finds, on each call, which of the caller's buffers overlap one that is written."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..backends.allocator import Memory
 from ..backends.devices import backend_for
 from ..backends.pointer import Pointer
+from ..core.layout import Layout
 from ..core.symbols import sym_max, sym_min
 from ..ir.graph import Graph
 from ..planner.hazards import Alias
@@ -41,6 +42,21 @@ class WriteGuard:
             for slot, _, layout in instruction.results
             if graph.slots[slot] is None
         }
+
+    def widen(
+        self, layouts: Mapping[int, Layout], aliases: Sequence[Alias] = ()
+    ) -> None:
+        """Takes the whole of each slot's array to be touched, which needs less arithmetic on symbols."""
+        spans = {slot: layout.span() for slot, layout in layouts.items()}
+        for slot, root, distance in aliases:
+            (low, high), (lowest, highest) = spans[slot], spans[root]
+            spans[root] = sym_min(low + distance, lowest), sym_max(
+                high + distance, highest
+            )
+        self._extents = [
+            (slot, address_of, *spans.get(slot, (low, high)))
+            for slot, address_of, low, high in self._extents
+        ]
 
     def announce(self, values: Sequence[Memory]) -> None:
         """Tells the libraries whose memory is about to be written."""

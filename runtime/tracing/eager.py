@@ -21,6 +21,6 @@ class EagerRecorder(WatchedRecorder):
         if type(memory) is not Pending or memory.trace is not self:
             raise TypeError(
                 f"{culprit.title}: a function that is differentiated cannot write an array "
-                "from outside; make one inside with zeros_like or lanefuse.zeros, and return it"
+                "from outside; make one inside, as with np.zeros, and return it"
             )
         yield

@@ -60,7 +60,9 @@ class WatchedRecorder(Recorder):
         return (self.monitor or partial)(function, *args, **kwargs)
 
     def as_operands(self, value: object) -> object:
-        return libraries.as_operands(self.monitor, value) if self.monitor else value
+        if not self.monitor:
+            return value
+        return libraries.as_operands(self.monitor, self.monitor.filling.current(value))
 
     def is_watching(self) -> bool:
         return self.monitor is not None

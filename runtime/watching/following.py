@@ -1,16 +1,15 @@
 """Follows a call into a Python function, by calling a rewritten one in its place."""
 
-import ast
 import functools
 from collections.abc import Callable, Mapping
 from types import CodeType, FunctionType, MethodType
 from typing import ClassVar
 
 from ..core.bounded import BoundedDict
-from . import source, syntax
+from . import source
 from .nodes import HOOKS
 from .rewriting import Rewriter
-from .source import Definition, Unreadable
+from .source import Unreadable
 
 MAX_FUNCTIONS = 1024
 
@@ -146,13 +145,8 @@ def hooked(function: FunctionType, code: CodeType, hooks: object) -> FunctionTyp
     return made
 
 
-def _rewrite(original: FunctionType) -> CodeType:
-    def change(function: Definition) -> None:
-        if unknown := syntax.unknown_in(function):
-            raise Unreadable(f"lanefuse does not know its syntax: {unknown}")
-        function.body = Rewriter.of(original.__code__, function).body(function)
-        function.args.kwonlyargs.append(ast.arg(HOOKS))
-        function.args.kw_defaults.append(None)
-
-    codes = source.recompiled(original.__code__, original.__globals__, change)
-    return next(made for made in codes if HOOKS in made.co_varnames)
+def _rewrite(function: FunctionType) -> CodeType:
+    code, definition = function.__code__, source.definition_of(function)
+    with source.readable():
+        definition.body = Rewriter.of(code, definition).block(definition.body)
+    return source.compiled(definition, code, code.co_freevars)

@@ -147,7 +147,7 @@ class _Call:
             return partial(getattr(args[0], name), *args[1:], **kwargs)
         # NumPy asks no tensor that lies in a list, as in `np.mean([a, b])`.
         is_asked = purity.dispatches(function) and any(map(interop.is_array, args))
-        if self._title.startswith("numpy.") and not is_asked:
+        if self._title.startswith(("numpy.", "scipy.special.")) and not is_asked:
             return partial(link.call_numpy, function, args, kwargs)
         return partial(function, *args, **kwargs)
 

@@ -8,12 +8,24 @@ from functools import partial
 from types import EllipsisType, FunctionType, MethodType, ModuleType, NoneType
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ..arrays import interop
 from ..arrays.pending import NeedsTorch
 from ..arrays.tensor import Tensor, is_traced, parts_of
 from ..core.dtypes import DType
 from ..core.symbols import Symbol, specialised
-from . import builtins, containers, libraries, lookups, operators, purity, sourceless
+from . import (
+    builtins,
+    containers,
+    distributions,
+    filling,
+    libraries,
+    lookups,
+    operators,
+    purity,
+    sourceless,
+)
 from .following import (
     MISSING,
     Args,
@@ -53,7 +65,8 @@ class Monitor:
         self.tracer, self.outside = tracer, outside
         self.guards = self.outside.guards
         self.operands = Operands(tracer, self.guards, unrecorded)
-        self.variable, self.rebind = self.outside.variable, self.outside.rebind
+        self.filling = filling.Filling(tracer, outside.stores)
+        self.variable = self.outside.variable
         self.substitution = ""
         # A generator or a callback may outlive the trace.
         self.is_over = False
@@ -66,9 +79,15 @@ class Monitor:
         if self.guards.count > MAX_GUARDS:
             self.tracer.cannot_replay(f"it reads over {MAX_GUARDS:,} outside values")
         function, args, named, _ = unwrapped(function, args, kwargs, self._part)
+        self.filling.before(function, args, named)
+        args = tuple(
+            [self.filling.current(x) if type(x) is np.ndarray else x for x in args]
+        )
         if id(function) in operators.ATTEMPTS and not named:
             return operators.apply(self, function, args)
-        if rule := builtins.rule_for(function, args):
+        if rule := builtins.rule_for(function, args) or distributions.rule_for(
+            function, args
+        ):
             return given(rule(self, *args, **named))
         if self._follows(function, args, named):
             return self._follow(function, args, named)
@@ -81,7 +100,12 @@ class Monitor:
 
     def call_library(self, function: Function, args: Args, kwargs: Keywords) -> Thunk:
         """A call of code that is not followed."""
-        return libraries.call(self, function, args, kwargs)
+        work = libraries.call(
+            self, function, *self.filling.current((args, dict(kwargs)))
+        )
+        if id(function) in filling.MAKERS:
+            return lambda: self.filling.note(work(), *args, *kwargs.values())
+        return work
 
     def call(self, function: Any, /, *args: object, **kwargs: object) -> Any:
         return self(function, *args, **kwargs)()
@@ -102,6 +126,9 @@ class Monitor:
 
     # Variables, attributes and items
 
+    def rebind(self, getter: object, value: object) -> object:
+        return self.outside.rebind(getter, self.filling.current(value))
+
     def imported(self, module: str, package: str = "", *names: str) -> None:
         found = importlib.import_module(module, package)
         self.outside.item(self.outside.part(sys, "modules"), found.__name__)
@@ -114,6 +141,7 @@ class Monitor:
         if type(owner) is ModuleType and name in vars(owner):
             return given(self.outside.attribute(owner, name, vars(owner)[name]))
         if interop.is_array(owner):
+            owner = self.filling.current(owner)
             return self._array_attribute(self.operands.outside_original(owner), name)
         return given(lookups.get(self, owner, name))
 
@@ -129,7 +157,7 @@ class Monitor:
         if self.is_over or isinstance(owner, Tensor):
             values = () if value is MISSING else (value,)
             return partial(setattr if values else delattr, owner, name, *values)
-        lookups.assign(self, owner, name, value)
+        lookups.assign(self, owner, name, self.filling.current(value))
         return given(None)
 
     def delete_attribute(self, owner: object, name: str) -> Thunk:
@@ -166,7 +194,7 @@ class Monitor:
         elif isinstance(value, purity.CONTAINERS):
             self.outside.test(value)
         elif interop.is_array(value):
-            self.shown(value)
+            return self.shown(value)
         elif value in self.guards:
             self.refuse(value)
         return value
@@ -174,6 +202,8 @@ class Monitor:
     def iterated(self, value: Any) -> Any:
         if self.is_over or purity.is_atom(value):
             return value
+        if type(value) is np.ndarray:
+            value = self.filling.current(value)
         if self.operands.is_outside(value) or self.operands.sources(value):
             return operators.items_of(self, value)
         if method := lookups.special(self, value, "__iter__"):
@@ -204,6 +234,7 @@ class Monitor:
 
     def shown(self, value: object, methods: tuple[str, ...] = ("__eq__",)) -> object:
         """Guards a value before Python compares or hashes it, or else calls these methods."""
+        value = self.filling.current(value)
         for leaf in () if self.is_over else self.outside.leaves(value):
             kind = type(leaf)
             if interop.is_array(leaf):

@@ -69,11 +69,6 @@ class Rewriter:
         own = {*code.co_varnames, *code.co_cellvars} - targets
         return cls(own, (), code.co_qualname)
 
-    def body(self, function: Definition) -> list[ast.stmt] | ast.expr:
-        if isinstance(function, ast.Lambda):
-            return self.value(function.body)
-        return self.block(function.body)
-
     def block(self, body: Sequence[ast.stmt]) -> list[ast.stmt]:
         return [at(node, made) for node in body for made in self.statement(node)]
 

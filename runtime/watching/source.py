@@ -3,20 +3,22 @@
 import __future__
 
 import ast
-import bisect
 import functools
 import inspect
 import linecache
 import os
+import re
 import sys
 import sysconfig
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from types import CodeType
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from types import CodeType, FunctionType
+from typing import Any
 
 from ..core.parsing import statements_in
-from .nodes import locate, walk
+from . import prompts, syntax
+from .nodes import HOOKS, at, changed, children, locate
 
 MAX_FILES = 16
 
@@ -24,6 +26,8 @@ Definition = ast.FunctionDef | ast.Lambda
 
 _STANDARD = sysconfig.get_path("stdlib"), "<frozen"
 _START = {"lineno": 1, "col_offset": 0, "end_lineno": 1, "end_col_offset": 0}
+# Their fields differ between versions of Python.
+_FUNCTION, _CLASS = ast.parse("def _(): ...\nclass _: ...").body
 _INSTALLED = {"site-packages", "dist-packages"}
 
 
@@ -61,20 +65,61 @@ def line_of(file: str, number: int) -> str:
     return f"{file.removeprefix(os.getcwd() + os.sep)}:{number}"
 
 
-def recompiled(
-    code: CodeType, module: dict[str, object], change: Callable[[Definition], None]
-) -> Iterator[CodeType]:
-    """Recompiles the top-level statement that holds the code, with its definition changed."""
-    statement, definition = located(code, module)
-    _prune(statement, definition.lineno)
+def definition_of(function: FunctionType) -> ast.FunctionDef:
+    """A function's syntax, as a `def` with no defaults. What that holds is shared, and must not change."""
+    code = function.__code__
     with readable():
-        change(definition)
-        return compiled_like(code, [statement])
+        located = (_located(code, text) for text in _texts(code, function.__globals__))
+        if not (found := next(filter(None, located), None)):
+            raise Unreadable(
+                "its source is missing, or has changed since it was loaded"
+            )
+    if unknown := syntax.unknown_in(found):
+        raise Unreadable(f"lanefuse does not know its syntax: {unknown}")
+    body: list[ast.stmt] = (
+        found.body
+        if isinstance(found.body, list)
+        else [at(found, ast.Return(found.body))]
+    )
+    made = ast.copy_location(new_function(code.co_name, (), body), found)
+    made.args = changed(
+        found.args, defaults=[], kw_defaults=[None] * len(found.args.kwonlyargs)
+    )
+    return made
 
 
-def compiled_like(code: CodeType, body: list[ast.stmt]) -> Iterator[CodeType]:
-    """All the code of some statements, as if they were in the same file as this."""
-    return _compiled(body, code.co_filename, _flags_of(code))
+def compiled(
+    definition: ast.FunctionDef, like: CodeType, free: Sequence[str]
+) -> CodeType:
+    """Compiles a definition in the place of some code, with these free variables and one more keyword: the hooks."""
+    args = definition.args
+    keywords = {
+        "kwonlyargs": [*args.kwonlyargs, ast.arg(HOOKS)],
+        "kw_defaults": [*args.kw_defaults, None],
+    }
+    node: Any = changed(definition, args=changed(args, **keywords))
+    for name, is_function in reversed(
+        re.findall(r"([^.]+)\.(<locals>\.)?", like.co_qualname)
+    ):
+        if is_function:
+            node, free = new_function(name, free, [node]), ()
+        else:
+            node = changed(_CLASS, name=name, body=[node])
+    if free:
+        own = [ast.Global([node.name])] * (node.name not in free)
+        node = new_function("", free, [*own, node])
+    with readable():
+        locate(node, _START)
+        return next(
+            x for x in _codes_of([node], *_home(like)) if HOOKS in x.co_varnames
+        )
+
+
+def new_function(
+    name: str, names: Sequence[str], body: list[ast.stmt]
+) -> ast.FunctionDef:
+    args = ast.arguments([], [*map(ast.arg, names)], None, [], [], None, [])
+    return changed(_FUNCTION, name=name, args=args, body=body)  # type: ignore[return-value]
 
 
 @contextmanager
@@ -85,58 +130,49 @@ def readable() -> Iterator[None]:
         raise Unreadable(f"its source does not compile: {error}") from None
 
 
-def _flags_of(code: CodeType) -> int:
-    return code.co_flags & __future__.annotations.compiler_flag
-
-
-def located(code: CodeType, module: dict[str, object]) -> tuple[ast.stmt, Definition]:
-    """The top-level statement that holds the code, and its definition within that."""
-    file, flags, text = (
-        code.co_filename,
-        _flags_of(code),
-        _text(code.co_filename, module),
-    )
-    with readable():
-        ends, codes = _index(text, file, flags)
-        at = bisect.bisect_left(ends, code.co_firstlineno)
-        start, stop = [0, *ends][at], [*ends, 0][at]
-        lines = text.split("\n")[start:stop]
-        for statement in statements_in("\n" * start + "\n".join(lines), file):
-            definition = _definition(code, statement)
-            # A notebook compiles each statement alone, which gives other bytecode.
-            if definition and (
-                code in codes or code in _compiled([statement], file, flags)
-            ):
-                return statement, definition
-    raise Unreadable("its source is missing, or has changed since it was loaded")
+def _home(code: CodeType) -> tuple[str, int]:
+    """The file and the flags that some code was compiled with."""
+    return code.co_filename, code.co_flags & __future__.annotations.compiler_flag
 
 
 @functools.lru_cache(MAX_FILES)
-def _index(text: str, file: str, flags: int) -> tuple[list[int], set[CodeType]]:
-    """The last line of each top-level statement, and all the file's code."""
+def _parsed(text: str, file: str, flags: int) -> tuple[list[ast.stmt], set[CodeType]]:
+    """A file's statements, and all its code."""
     statements = statements_in(text, file)
-    ends = [statement.end_lineno or 0 for statement in statements]
-    return ends, set(_codes_of(ast.Module(statements, []), file, flags))
+    return statements, set(_codes_of(statements, file, flags))
 
 
-def _prune(statement: ast.stmt, line: int) -> None:
-    """Drops the members of a class that lie on other lines, which are slow to compile."""
-    if isinstance(statement, ast.ClassDef):
-        members = statement.body
-        kept = [
-            node for node in members if node.lineno <= line <= (node.end_lineno or 0)
-        ]
-        statement.body = kept or members
-
-
-def _compiled(body: list[ast.stmt], file: str, flags: int) -> Iterator[CodeType]:
-    locate(tree := ast.Module(body, []), _START)
-    return _codes_of(tree, file, flags)
-
-
-def _codes_of(tree: ast.Module, file: str, flags: int) -> Iterator[CodeType]:
+def _codes_of(body: list[ast.stmt], file: str, flags: int) -> Iterator[CodeType]:
     flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-    return codes_within(compile(tree, file, "exec", flags, dont_inherit=True))
+    return codes_within(
+        compile(ast.Module(body, []), file, "exec", flags, dont_inherit=True)
+    )
+
+
+def _first_line(node: Any) -> int:
+    return min(x.lineno for x in (node, *getattr(node, "decorator_list", ())))  # type: ignore[no-any-return]
+
+
+def _located(code: CodeType, text: str) -> Definition | None:
+    """The code's definition, if this text compiles to that very code."""
+    statements, codes = _parsed(text, *_home(code))
+    line = code.co_firstlineno
+    for statement in statements:
+        is_around = _first_line(statement) <= line <= (statement.end_lineno or 0)
+        found = _definition(code, statement) if is_around else None
+        # A notebook compiles each statement alone, which gives other bytecode.
+        if found and (code in codes or code in _codes_of([statement], *_home(code))):
+            return found
+    return None
+
+
+def _texts(code: CodeType, module: dict[str, object]) -> Iterator[str]:
+    """The texts that some code may have been compiled from."""
+    yield _text(code.co_filename, module)
+    for text in prompts.texts(code):
+        with suppress(SyntaxError):
+            statements_in(text)
+            yield text
 
 
 def _text(filename: str, module: dict[str, object]) -> str:
@@ -151,13 +187,16 @@ def _text(filename: str, module: dict[str, object]) -> str:
 def _definition(code: CodeType, statement: ast.stmt) -> Definition | None:
     """The code's definition. Among lambdas, that is the innermost that spans the code."""
     found: Definition | None = None
-    for node in walk(statement):
-        if isinstance(node, ast.FunctionDef):
-            line = min([node.lineno, *(call.lineno for call in node.decorator_list)])
-            if (node.name, line) == (code.co_name, code.co_firstlineno):
-                return node
-        elif isinstance(node, ast.Lambda) and code.co_name == "<lambda>":
+    line, nodes = code.co_firstlineno, [statement]
+    for node in nodes:
+        if isinstance(node, ast.FunctionDef) and (node.name, _first_line(node)) == (
+            code.co_name,
+            line,
+        ):
+            return node
+        if isinstance(node, ast.Lambda) and code.co_name == "<lambda>":
             found = node if _spans(node.body, code) else found
+        nodes += (x for x in children(node) if not isinstance(x, ast.stmt) or _first_line(x) <= line <= (x.end_lineno or 0))  # type: ignore[misc]
     return found
 
 

@@ -153,7 +153,11 @@ class Stores:
                 old = () if is_keyed else {*map(id, original)}
                 yield from item_stores(container, old)
 
+    def will_change(self) -> None:
+        """Called ahead of each change to a real object."""
+
     def _keep_original(self, container: object) -> None:
+        self.will_change()
         if not self.has_changed(container):
             self._originals[id(container)] = container, (items := _copied(container))
             self.undoing.append(Store(refill, (container, items), {}))
@@ -162,6 +166,7 @@ class Stores:
         self, part: str, target: object, key: Hashable, old: object, new: object
     ) -> None:
         """Makes a keyed store, where `part` is "item" or "attr"."""
+        self.will_change()
         (store := keyed_store(part, target, key, new)).function(*store.args)
         self.log.append(store)
         self.keys.add(key)

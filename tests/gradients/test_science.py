@@ -21,6 +21,17 @@ def matrix(x):
     return BASE + np.outer(x, x**2)
 
 
+def filled(x):
+    made = np.zeros((3, 3))
+    row, rows = made[2], [made[0], made[1]]
+    made[1, 1] = 5
+    for at in range(3):
+        made[at, : at + 1] += x[: at + 1] * x[at]
+    row *= 2
+    np.add.at(made, ([0, 0], [1, 1]), x[:2])
+    return made + np.stack(rows).sum(0) + made.T.max() * made.shape[0]
+
+
 OBJECTIVES = {
     "solve": lambda x: np.linalg.solve(matrix(x), x) @ X,
     "solve many": lambda x: np.linalg.solve(
@@ -36,6 +47,10 @@ OBJECTIVES = {
     "cross": lambda x: np.cross(x, x**2) @ BASE[0],
     "convolve": lambda x: (np.convolve(x, x[:2] ** 2, "same") ** 2).sum(),
     "cbrt": lambda x: np.cbrt(x - 1).sum(),
+    "interp": lambda x: np.interp(x * 2, [0, 1, 2], x**2) @ X,
+    "interp by knots": lambda x: np.interp([0, 0.5, 1, 3], x, BASE[1]).sum(),
+    "logaddexp.reduce": lambda x: np.logaddexp.reduce(x * x),
+    "filled": lambda x: (filled(x) ** 2 * WEIGHTS).sum(),
 }
 
 
@@ -141,3 +156,51 @@ def test_the_guides_example_with_scipy():
         made := {"np": np, "lf": lf},
     )
     assert np.allclose(made["best"].x, 1, atol=1e-3) and made["path"].success
+
+
+def test_a_jacobian_of_a_function_that_fills_its_result():
+    def slopes(y):
+        made = np.empty(2)
+        made[0], made[1] = y[1], -np.sin(y[0]) * y[2]
+        return made
+
+    expected = [[0, 1, 0], [-np.cos(X[0]) * X[2], 0, -np.sin(X[0])]]
+    for derivative in lf.jacobian(slopes), lf.fuse(lf.jacobian(slopes)):
+        for _ in range(3):
+            np.testing.assert_allclose(derivative(X), expected)
+
+
+def test_an_array_that_outlives_the_call_cannot_be_filled():
+    kept = []
+
+    def objective(x):
+        kept.append(made := np.zeros(3))
+        made[:] = x
+        return made.sum()
+
+    with pytest.raises(TypeError, match="cannot write an array from outside"):
+        lf.grad(objective)(X)
+    np.testing.assert_array_equal(kept, np.zeros((1, 3)))
+
+
+@pytest.mark.parametrize(
+    "name", ["cdf", "sf", "logcdf", "logsf", "pdf", "logpdf", "logsumexp"]
+)
+def test_scipys_functions_that_are_written_in_python(name):
+    special, stats = map(require_module, ("scipy.special", "scipy.stats"))
+
+    def objective(x):
+        if name == "logsumexp":
+            return special.logsumexp(np.outer(x, x), axis=0) @ X
+        return getattr(stats.norm, name)(X * 2, x[0], scale=x[1]).sum() + getattr(
+            stats.norm, name
+        )(x[2])
+
+    expected = [
+        (objective(X + step) - objective(X - step)) / 2e-6 for step in np.eye(3) * 1e-6
+    ]
+    differentiated = lf.value_and_grad(objective)
+    for _ in range(3):
+        value, gradient = differentiated(X)
+        np.testing.assert_allclose(value, objective(X), 1e-14)
+        np.testing.assert_allclose(gradient, expected, 1e-7)

@@ -64,6 +64,7 @@ CALLS = """
     np.nan_to_num(x / y); np.polyval([1, 0.5, 2], x); np.trapezoid(x); np.trapezoid(x, y)
     np.einsum('ii->i', x[:, 1:]); np.einsum('ij->j', x)
     np.diag(x[0], -1); np.diag(x[1]); np.cross(x[:, 1:] * 1.0, y[0, :3])
+    np.interp(x.real, [0, 1, 1, 5], y[0].real); np.interp(x.real, [1, 2, 2], [1, 3, 4], -1, -2)
     np.convolve(x[0].real * 1.0, [1, 0.5]); np.convolve([1, 2], x[0].real * 1.0, 'same')
     np.ndim(x); np.shape(x); np.size(x, 1); np.result_type(x, y, 1.0); np.can_cast(x, np.int16)
     np.iscomplexobj(x); np.isrealobj(x); np.isscalar(x); np.isscalar(x.sum())

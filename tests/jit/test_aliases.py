@@ -22,7 +22,9 @@ from tests.support.sameness import check, defined
         ),
     ],
 )
-def test_it_is_fused(project, monkeypatch, name, alias, eager, formula):  # noqa: F811
+def test_it_is_fused(
+    project, all_traced, monkeypatch, name, alias, eager, formula
+):  # noqa: F811
     monkeypatch.setitem(
         ALIASES, ("numpy", alias), None
     )  # so that it is removed afterwards

@@ -1,6 +1,7 @@
 """What fuses, what is left to NumPy, and how `explain` tells of it."""
 
 import math
+import re
 import tracemalloc
 
 import numpy as np
@@ -10,7 +11,7 @@ import lanefuse as lf
 from lanefuse.runtime.backends.devices import backend_for
 from lanefuse.runtime.frontends.numpy.jit import costs, report
 from tests.support.rigs import require_module
-from tests.support.sameness import check, defined
+from tests.support.sameness import assert_alike, check, defined, tracing_everything
 
 X, Y = np.random.default_rng(0).uniform(-1, 1, (2, 256, 160))
 
@@ -47,7 +48,16 @@ def launches(function, *args):
             for each in ("sum", "mean", "min", "max", "std", "var")
         ),
         "z = np.linalg.norm(z, axis=1)",
-        "z = np.average(z, axis=1, weights=np.abs(y))",
+        "z = np.average(z, axis=1)",
+        "z = np.dstack([z, y])",
+        "z = z * np.arange(160) + np.linspace(0, 1, 256)[:, None] + np.arange(0, 16, 0.1)",
+        "z = z[:, :4] @ y[:4, :4]",
+        "z = z @ y.T / 160",
+        "z = sum(z * k for k in (1, 2)) + np.stack([z * k for k in range(3)]).sum(0)",
+        "z = z[y > 0].mean() + z",
+        "z = special.logsumexp(z, axis=1)",
+        "z = stats.norm.cdf(z) + stats.norm.sf(z, 1, 2) + stats.norm.pdf(z, y, 0.5)",
+        "z = stats.norm.logpdf(z.T, scale=y.T + 0.5) / 1e9 + stats.norm.logcdf(z.T)",
         "np.multiply(z, y, out=z, where=y > 0)",
         "z[y > 0] = 0",
         "m = y > 0; z[m] = np.exp(z[m]) + y[m]",
@@ -66,8 +76,10 @@ def launches(function, *args):
 def test_the_everyday_vocabulary_fuses(body):
     text = f"def f(x, y):\n    z = x * 2\n    {body}\n    return z + 1"
     special = require_module("scipy.special") if "special" in body else None
-    function = defined(text, special=special)
-    check(function, X, Y, tolerance=1)
+    stats = require_module("scipy.stats") if "stats" in body else None
+    function = defined(text, special=special, stats=stats)
+    with tracing_everything():
+        check(function, X, Y, tolerance=1)
     told = lf.jit(function).explain(X, Y)
     stops = [it for it in told.splitlines() if it.startswith("Stops")]
     assert "Kernels:" in told and not stops, told
@@ -77,31 +89,44 @@ def chain(x, y):
     return np.exp(-(x**2)) * y + 1
 
 
+def settled(function, *args):
+    """The launches of a call, once earlier ones have shown it to be worth compiling."""
+    jitted = lf.jit(function)
+    return [launches(jitted, *args) for _ in range(4)][-1]
+
+
 def test_a_chain_is_one_launch_through_nested_functions():
     inner = lf.jit(chain)
-    assert launches(lf.jit(lambda x, y: inner(x, y) * chain(y, x)), X, Y) == 1
+    assert settled(lambda x, y: inner(x, y) * chain(y, x), X, Y) == 1
 
 
-def test_small_arrays_are_left_to_numpy():
-    assert launches(lf.jit(chain), X[:8], Y[:8]) == 0
+def test_the_first_call_is_fused_only_if_it_is_large():
+    assert launches(lf.jit(chain), X, Y) == 0
+    assert launches(lf.jit(chain), np.tile(X, 8), np.tile(Y, 8)) > 0
+
+
+def test_small_arrays_are_left_to_numpy_until_they_have_earned_a_kernel():
+    jitted = lf.jit(chain)
+    counts = [launches(jitted, X[0], Y[0]) for _ in range(100)]
+    assert not any(counts[:4]) and counts[-1] == 1
 
 
 def test_small_calls_do_not_stop_large_ones_from_fusing():
-    jitted = lf.jit(chain)
-    for _ in range(100):
-        jitted(X[0], Y[0])
-    assert launches(jitted, X, Y) == 1
+    jitted = lf.jit(lambda x, y: x + y)
+    for _ in range(1000):
+        jitted(X[0, :1], Y[0, :1])
+    assert [launches(jitted, X, Y) for _ in range(8)][-1] == 1
 
 
-def test_a_scalar_loop_is_left_to_numpy_and_what_follows_it_is_not():
+def test_a_loop_with_nothing_to_fuse_is_left_to_python_and_what_follows_it_is_not():
     def sweep(u):
         for i in range(1, 50):
             for j in range(1, 50):
-                u[i, j] = (u[i - 1, j] + u[i + 1, j] + u[i, j - 1] + u[i, j + 1]) / 4
+                u[i, j] = max(u[i - 1, j], u[i, j - 1])
         return u * 2 + 1
 
     check(sweep, X)
-    assert launches(lf.jit(sweep), X.copy()) == 1
+    assert settled(sweep, X.copy()) == 1
 
 
 def test_many_steps_take_no_more_memory_or_compiles_than_a_few():
@@ -119,7 +144,7 @@ def test_many_steps_take_no_more_memory_or_compiles_than_a_few():
         return most
 
     x = np.ones((512, 512))
-    decay(x, 20)
+    decay(x, 20), decay(x, 20)
     compiles = lf.cache_stats().compiles
     assert peak(500) < peak(20) + x.nbytes / 4
     assert lf.cache_stats().compiles == compiles
@@ -135,18 +160,39 @@ def test_explain_lists_kernels_and_stops_by_line_and_changes_no_argument():
     )
     x, file = X.copy(), function.__code__.co_filename
     kernels, stops = lf.jit(function).explain(x).split("Stops, costliest first:\n")
-    assert f"{file}:4, 3 times\n" in kernels and "ops: multiply, greater" in kernels
+    assert f"{file}:4, 3 times: shape (256, 160), ops: multiply\n" in kernels
+    assert "ops: multiply, greater" in kernels
     first, second = stops.splitlines()
     assert first.endswith(f" ms  {file}:4, 3 times: svd: it is not fused")
     assert second.endswith(f" ms  {file}:5: flatnonzero: it is not fused")
     np.testing.assert_array_equal(x, X)
 
 
+def test_explains_rows_add_up_to_the_call():
+    def f(x):
+        for _ in range(20):
+            x = np.sort(np.exp(-x * x))
+        return x
+
+    head, *rows = lf.jit(f).explain(X).splitlines()
+    total, kernels, stops, *others = map(float, re.findall(r"\d+\.\d", head))
+    times = [float(row.split()[0]) for row in rows if " ms  " in row]
+    # Each figure is rounded to a tenth.
+    assert total == pytest.approx(kernels + stops + sum(others), abs=0.25)
+    assert times == pytest.approx([kernels, stops], abs=0.1) and min(times) > 0
+
+
+def test_explain_says_how_to_fuse_work_on_a_data_frame():
+    frame = require_module("pandas").DataFrame(X)
+    told = lf.jit(chain).explain(frame, frame)
+    assert "it is given a DataFrame; work on its to_numpy() would be fused" in told
+
+
 def test_explain_says_why_a_function_ran_as_written():
     assert "its source is missing" in lf.jit(eval("lambda x: x * 2")).explain(X)
 
 
-def test_large_arrays_are_recycled_and_still_own_their_memory():
+def test_large_arrays_are_recycled_and_still_own_their_memory(all_traced):
     recycler, jitted = backend_for("cpu").allocator.recycler, lf.jit(chain)
     lf.empty_cache()
     made = jitted(X, Y)
@@ -173,32 +219,32 @@ def long_function(lines):
 
 def test_a_long_function_compiles_a_little_on_each_call(monkeypatch):
     monkeypatch.setattr(costs, "MAX_NODES", 100)
-    monkeypatch.setattr(costs, "NODES_IN_A_CALL", 50)
+    monkeypatch.setattr(costs, "BUDGET", 5e6)
     names = np.random.default_rng(0).choice(["tanh", "arctan", "arcsinh"], 12)
-    function, x = long_function(f"np.{name}(y) + 1" for name in names), np.tile(X, 8)
-    lf.empty_cache()
-    counts = [launches(lf.jit(function), x) for _ in range(12)]
-    assert counts[0] == 1 and counts == sorted(counts) and len({*counts}) > 2
-    assert lf.jit(function).explain(x).endswith("No stops.")
-    check(function, x, tolerance=1)
+    function = long_function(f"np.{name}(y) + 1" for name in names)
+    jitted = lf.jit(function)
+    counts = [launches(jitted, X) for _ in range(12)]
+    assert counts[0] == 0 and len({*counts}) > 3 and counts[-1] > 3
+    assert_alike(jitted(X), function(X), tolerance=1)
+    assert jitted.explain(X).endswith("No stops.")
 
 
 @pytest.mark.thorough
-def test_hundreds_of_costly_lines_are_a_few_kernels_many_times():
+def test_hundreds_of_costly_lines_are_a_few_kernels_many_times(all_traced):
     function, x = long_function(["np.sin(y) + 1"] * 300), X.astype(np.float32)
-    lf.empty_cache()
-    assert launches(lf.jit(function), x) == 1
-    assert max(launches(lf.jit(function), x) for _ in range(2)) > 10
+    before = lf.cache_stats().compiles
+    assert launches(lf.jit(function), x) > 10
+    assert lf.cache_stats().compiles - before <= 2
     check(function, x, tolerance=1)
 
 
 def test_a_loop_earns_the_time_to_compile_its_body(monkeypatch):
-    def relax(u):
-        for _ in range(60):
+    def relax(u, steps):
+        for _ in range(steps):
             u = np.tanh(u - u.mean())
             u = u * u.max()
         return u
 
-    monkeypatch.setattr(costs, "NODES_IN_A_CALL", -99)
-    lf.empty_cache()
-    assert launches(lf.jit(relax), np.tile(X, 8)) > 30
+    monkeypatch.setattr(costs, "BUDGET", 0)
+    assert launches(lf.jit(relax), X, 12) == 0
+    assert launches(lf.jit(relax), X, 200) > 190

@@ -9,6 +9,8 @@ import lanefuse as lf
 from tests.support.rigs import require_module
 from tests.support.sameness import assert_alike
 
+pytestmark = pytest.mark.usefixtures("all_traced")
+
 RNG = np.random.default_rng(0)
 RGB, OTHER = RNG.uniform(0.05, 0.95, (2, 200, 180, 3))
 GREY, NOISY = RGB[..., 0].copy(), OTHER[..., 0].copy()

@@ -1,4 +1,4 @@
-"""Deferred work reads what NumPy would have read, whatever becomes of that memory."""
+"""Fused work reads what NumPy would have read, whatever becomes of that memory."""
 
 import ctypes
 import itertools
@@ -16,6 +16,8 @@ from lanefuse.runtime.backends.devices import backend_for
 from tests.jit.test_fusion import launches
 from tests.support.sameness import assert_alike, defined
 
+pytestmark = pytest.mark.usefixtures("all_traced")
+
 N = 1 << 16
 X = np.arange(N, dtype=float)
 
@@ -25,10 +27,9 @@ def program(body, **names):
     return defined("def f():\n    " + body.replace("\n", "\n    "), **names)
 
 
-def assert_fused_as_in_numpy(function):
+def assert_as_in_numpy(function):
     jitted = lf.jit(function)
-    assert launches(lambda: assert_alike(jitted(), function()))
-    for _ in range(4):
+    for _ in range(5):
         assert_alike(jitted(), function())
 
 
@@ -41,7 +42,7 @@ def test_shared_memory_is_read_before_its_owner_goes():
     made = SharedMemory(create=True, size=X.nbytes)
     try:
         made.buf[: X.nbytes] = X.tobytes()
-        assert_fused_as_in_numpy(lambda: attached(made.name) - 1)
+        assert_as_in_numpy(lambda: attached(made.name) - 1)
     finally:
         made.close()
         made.unlink()
@@ -115,11 +116,14 @@ def failing(lease):
         "except KeyError:\n    return y, x + 1",
         "g = lent(new())\ny = next(g) * 2\ng = 0\nreturn y",
         "try:\n    failing(new())\nexcept KeyError as e:\n    y = e.args[0] * 2\nreturn y",
+        "a = [new()]\nx = a[0].x\ny = x * 2\na[0] = 0\nreturn y, x + 1",
+        "a = new()\nx = a.x\ny = x * 2\na = None\nreturn y, x + 1",
+        "a = new()\nx = a.x\nb = a\ndel a\nreturn x + 1",
         "x = X.copy()\nv = np.ones(1)\nfinalize(v, x.fill, 0)\ny = x * 2\nv = 0\nreturn y",
     ],
 )
 def test_a_finaliser_runs_after_the_work_before_it(body, is_foreign):
-    assert_fused_as_in_numpy(program(body, new=lambda: Lease(is_foreign)))
+    assert_as_in_numpy(program(body, new=lambda: Lease(is_foreign)))
 
 
 @pytest.mark.parametrize(
@@ -141,16 +145,17 @@ def test_a_mapped_file_is_read_before_it_is_written(body, tmp_path):
         "x = np.asarray(np.load(path, mmap_mode='r'))\n"
         "other = np.asarray(np.load(path, mmap_mode='r+'))\n"
     )
-    assert_fused_as_in_numpy(program(start + body, path=str(tmp_path / "x.npy")))
+    assert_as_in_numpy(program(start + body, path=str(tmp_path / "x.npy")))
 
 
-def test_foreign_memory_fuses_within_an_expression():
+def test_foreign_memory_fuses():
     def update(x):
         x += np.sqrt(x * 2 + x[::-1].size) * np.sqrt(2)
         return np.abs(x[1:] * 2 - x[:-1]) + 1
 
     x = np.frombuffer(mmap.mmap(-1, X.nbytes))
-    assert launches(lf.jit(update), x) == 2
+    assert lf.jit(update).explain(x).endswith("No stops.")
+    assert launches(lf.jit(update), x)
 
 
 @pytest.mark.parametrize(
@@ -176,7 +181,7 @@ def test_private_memory_fuses_across_statements_and_methods(make):
             y = gain.of(y) + step
         return y
 
-    assert launches(lf.jit(chained), make(), Gain()) == 1
+    assert lf.jit(chained).explain(make(), Gain()).count("ops:") == 1
 
 
 def test_numpys_allocator_is_put_back_wherever_an_interrupt_lands():

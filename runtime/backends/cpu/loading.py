@@ -5,7 +5,7 @@ import struct
 
 from ...core.counters import counters
 from ...core.revision import revision
-from ...ir.kernel import Kernel
+from ...ir.kernel import Action, Kernel
 from ...planner.cache_keys import cache_key
 from ...planner.long_rows import Phases
 from .. import disk_cache, kernel_cache
@@ -27,6 +27,12 @@ TUNED_WORK = range(14, 150)
 NARROW_WIDTH = 4
 
 
+def gains_from_tuning(kernel: Kernel, work: int) -> bool:
+    """Masked stores of several vectors at once take up to three times as long."""
+    actions = (kernel.nodes[store.node].action for store in kernel.stores)
+    return work in TUNED_WORK and Action.MASKED not in actions
+
+
 class Cell(ctypes.Structure):
     """What a record points to: the code, the work left until it is hot, and its LoadedKernel."""
 
@@ -46,7 +52,7 @@ class LoadedKernel:
         self.cost = self._load(variant)
         work = self.cost.work_per_element
         is_narrow = emitter.target.width <= NARROW_WIDTH
-        if work in TUNED_WORK or is_narrow and work < TUNED_WORK.start:
+        if gains_from_tuning(kernel, work) or is_narrow and work < TUNED_WORK.start:
             self._cell.allowance = HOT_ELEMENTS * work
 
     def __call__(self) -> None:

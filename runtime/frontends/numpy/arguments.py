@@ -32,7 +32,7 @@ _WEAK = {
 }  # fmt: skip
 _ARRAYS = _WEAK | {
     "a", "append", "args", "arr", "arrays", "b", "condlist", "element", "operands", "prepend",
-    "test_elements", "tup", "v", "weights", "xi",
+    "test_elements", "tup", "v", "weights", "xi", "xp", "fp",
 }  # fmt: skip
 _SEQUENCES = {"args", "arrays", "choicelist", "condlist", "operands", "tup", "xi"}
 # Before NumPy 2.4, these have no signature.

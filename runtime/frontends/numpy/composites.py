@@ -297,6 +297,39 @@ def convolve(a: Any, v: Any, mode: str = "full") -> Any:
     return made[: a.size] if mode == "same" else made
 
 
+@fused
+def interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None) -> Any:
+    if (
+        xp.ndim != 1
+        or xp.shape != fp.shape
+        or xp.size < 2
+        or fp.dtype.category == "complex"
+    ):
+        raise Unsupported("anything but two real vectors of one length, of at least 2")
+    x, xp, fp = (convert(as_operand(part, [fp]), float) for part in (x, xp, fp))
+    after = sorting.searchsorted(stop_gradient(xp), stop_gradient(x), "right")
+    at = functions.clip(after, 1, xp.size - 1)
+    (x0, x1), (f0, f1) = (
+        [selecting.take(v, i) for i in (at - 1, at)] for v in (xp, fp)
+    )
+    # What is not chosen must stay finite, or its gradient would not be 0.
+    is_within = (x >= xp[0]) & (x < xp[-1])
+    step, width = functions.where(is_within, x - x0, 0), functions.where(
+        is_within, x1 - x0, 1
+    )
+    made = functions.where(
+        step == 0, f0 + step * _finite((f1 - f0) / width), (f1 - f0) / width * step + f0
+    )
+    made = functions.where(x >= xp[-1], fp[-1], made)
+    made = made if right is None else functions.where(x > xp[-1], right, made)
+    made = functions.where(x < xp[0], fp[0] if left is None else left, made)
+    return functions.where(functions.isnan(x), x, made)
+
+
+def _finite(x: Tensor) -> Any:
+    return functions.where(functions.isfinite(x), x, 0)
+
+
 def triangle(keep: Callee, m: Any, k: int = 0) -> Any:
     """np.tril or np.triu, which repeat a vector as the rows of a square."""
     return keep(broadcast_to(m, m.shape * 2) if m.ndim == 1 else m, k=k)

@@ -66,7 +66,8 @@ def translation_of(function: Any) -> Rule | None:
     owner = function.__self__ if type(function) is BuiltinFunctionType else None
     is_method = type(owner) is np.ufunc
     rule = TABLE.get(function)
-    if not (is_method or type(function) in (np.ufunc, DISPATCHER)):
+    is_scipys = type(function) is FunctionType and _is_special(function)
+    if not (is_method or is_scipys or type(function) in (np.ufunc, DISPATCHER)):
         return rule
     alias = _alias_of(function)
     if alias and not (rule and alias[0].package == functions.__package__):
@@ -98,12 +99,18 @@ def name_of(function: Any) -> str:
         return str(function.__qualname__)
     if isinstance(owner := getattr(function, "__self__", None), np.ufunc):
         return f"{name_of(owner)}.{name}"
-    if not isinstance(function, np.ufunc):
+    if not isinstance(function, np.ufunc) and not _is_special(function):
         return f"{function.__module__}.{name}"
     for library, module in ("numpy", "numpy"), ("scipy", "scipy.special"):
         if getattr(sys.modules.get(module), name, None) is function:
             return f"{library}.{name}"
     return name
+
+
+def _is_special(function: Any) -> bool:
+    return (
+        getattr(sys.modules.get("scipy.special"), function.__name__, None) is function
+    )
 
 
 def _alias_of(function: Any) -> Alias | None:
@@ -193,7 +200,7 @@ _FUNCTIONS: dict[Category, dict[Any, Callee]] = {
         np.searchsorted: sorting.searchsorted, np.sort: sorting.sort,
         np.dot: products.dot, np.einsum: composites.einsum, np.tensordot: products.tensordot,
         np.trace: composites.trace, np.diag: composites.diag, np.cross: composites.cross,
-        np.convolve: composites.convolve,
+        np.convolve: composites.convolve, np.interp: composites.interp,
         np.ndim: lambda a: a.ndim, np.shape: lambda a: a.shape, np.size: composites.size,
         **({np.matvec: blocks.matvec} if hasattr(np, "matvec") else {}),  # from NumPy 2.2
     },

@@ -1,6 +1,7 @@
 """Scripts for the CPU, in which native code also makes the results and launches."""
 
 import functools
+import math
 from collections import defaultdict
 from typing import Any
 
@@ -22,7 +23,7 @@ from ...planner.plan import Plan
 from ..results import Returned
 from .writer import CapturedCall, NoScript, Writer, torch_types
 
-SMALL_BYTES = 64 << 10
+TINY_BYTES, SMALL_BYTES = 1 << 10, 64 << 10
 
 
 class HostWriter(Writer):
@@ -31,13 +32,21 @@ class HostWriter(Writer):
     ) -> None:
         super().__init__(builder, captured, varies)
         self._reusable = _small_intermediates(captured.plan)
+        self._has_only_launches = all(
+            type(x.work) is Launch for x in captured.plan.steps
+        )
         self._idle = defaultdict[int | None, list[int]](list)  # slots, by size
 
     def allocate(self, slot: int) -> None:
         plan = self.captured.plan
         if idle := self._idle[self._reusable.get(slot)]:
-            self.objects[slot] = self.object_in(earlier := idle.pop())
-            self.addresses[slot] = self._address(earlier)
+            self.addresses[slot] = self._address(earlier := idle.pop())
+            if earlier in self.objects:
+                self.objects[slot] = self.objects[earlier]
+        elif self._is_scratch(slot) and (
+            address := self.builder.scratch(self._reusable[slot])
+        ):
+            self.addresses[slot] = address
         elif slot not in plan.untouched and (layout := plan.slots[slot]):
             self.objects[slot] = self.builder.new(layout)
         else:
@@ -96,6 +105,12 @@ class HostWriter(Writer):
         ]:
             assert TORCH.owner
             builder.call(TORCH.owner.note_writes, *map(self.object_in, torchs))
+
+    def _is_scratch(self, slot: int) -> bool:
+        """Whether a slot may do without an array. An external call needs one, and slots share them."""
+        return (
+            self._has_only_launches and self._reusable.get(slot, math.inf) <= TINY_BYTES
+        )
 
     def _is_number(self, slot: int) -> bool:
         return slot not in self.objects and isinstance(

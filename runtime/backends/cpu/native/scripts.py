@@ -6,40 +6,60 @@ constants and other numbers. Every instruction that may decline comes before any
 """
 
 import array
+import operator
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 from ....core.dtypes import int8
 from ....core.layout import Layout
-from ....core.symbols import ShapeEnv, Symbol
+from ....core.symbols import ShapeEnv, Symbol, refuse, require, steps_to
 from ....ir.kernel import Launch
 from ...interface import Script, ScriptBuilder, Word
 from ..record import Prepared
 from .structs import WRITABLE
 
-# Those before ADDRESS are a shape environment's operations. The builder shows what the rest take.
+# A shape environment's operations.
+Operation = IntEnum(
+    "Operation",
+    """ADD SUB MUL FLOORDIV MOD SYM_MIN SYM_MAX DIVISOR_FROM EQ LT LE EXACT_FLOAT FLOAT_ADD
+    FLOAT_SUB FLOAT_MUL FLOAT_TRUEDIV FLOAT_POW FLOAT_EQ FLOAT_LT FLOAT_LE FLOAT_SAME_BITS""",
+)
+# The builder shows what each of these takes.
 Code = IntEnum(
     "Code",
-    """REQUIRE REFUSE ADD SUB MUL FLOORDIV MOD SYM_MIN SYM_MAX DIVISOR_FROM EQ LT LE EXACT_FLOAT
-    FLOAT_ADD FLOAT_SUB FLOAT_MUL FLOAT_TRUEDIV FLOAT_POW FLOAT_EQ FLOAT_LT FLOAT_LE FLOAT_SAME_BITS
-    ADDRESS MEMORY APART LAUNCH DROP GIVE CALL NEW VIEW TENSOR BOX HITS
-    BOX_INTEGER TUPLE ITEM ASSIGN ADVANCE""",
+    """ADDRESS MEMORY EXPECT APART LAUNCH DROP GIVE CALL NEW SCRATCH VIEW TENSOR BOX BOX_INTEGER
+    HITS TUPLE ITEM ASSIGN ADVANCE""",
 )
+# Python would raise where one of these declines, whether or not anything reads it.
+_MAY_RAISE = {operator.floordiv, operator.mod, operator.truediv, operator.pow}
 # Below this, malloc is as good as the pool and much quicker.
 POOLED_BYTES = 64 << 10
+MAX_SCRATCH_WORDS = 1 << 12
 
 _Instruction = tuple[Code, Word, list[Word]]
 
 
 class ScriptHead(NamedTuple):
-    """The first values of the script's own words follow, and then its instructions."""
+    """The first values of the script's own words follow, then its steps, and then its instructions."""
 
     preset_words: int
     objects: int
-    room_words: int  # for its own words, and then one instruction's operands
-    code_words: int
+    scratch_words: int
+    room_words: int  # for its own words, its scratch memory, and then one instruction's operands
+    step_words: int
+    code_words: int  # of both
+
+
+class Step(NamedTuple):
+    """Some arithmetic, on words that are given by their numbers."""
+
+    operation: int
+    result: int
+    left: int
+    right: int
+    guard: int  # one more than a comparison must give, or else 0
 
 
 class InstructionHead(NamedTuple):
@@ -64,6 +84,7 @@ class NativeBuilder(ScriptBuilder):
         self._held: list[object] = []
         # By id, since a plan's equal launches are one object. Each has its record's words.
         self._launches: dict[int, tuple[Launch, Prepared, list[Word]]] = {}
+        self._scratch_words = 0
         self._nothing = self._number()
 
     def read(self, variable: object = None) -> Word:
@@ -100,14 +121,10 @@ class NativeBuilder(ScriptBuilder):
         return self._made(Code.MEMORY, tensor)
 
     def expect(self, word: Word, value: object) -> None:
-        self._expect_equal(word, self.constant(value))
-
-    def _expect_equal(self, word: Word, other: Word | int) -> None:
-        is_same = self._emit(Code.EQ, self._number(), word, other)
-        self._emit(Code.REQUIRE, self._nothing, is_same)
+        self.expect_distance(word, self.constant(value), 0)
 
     def expect_distance(self, start: Word, end: Word, nbytes: int) -> None:
-        self._expect_equal(self._emit(Code.SUB, self._number(), end, start), nbytes)
+        self._emit(Code.EXPECT, self._nothing, start, end, nbytes)
 
     def expect_apart(self, written: Sequence[Any], others: Sequence[Any]) -> None:
         spans = (part for span in (*written, *others) for part in span)
@@ -120,9 +137,15 @@ class NativeBuilder(ScriptBuilder):
     def view(
         self, base: Word, address: Word, offset: int, layout: Layout, writable: bool
     ) -> Word:
-        data = self._emit(Code.ADD, self._number(), address, offset)
         flags = WRITABLE * writable
-        return self._made(Code.VIEW, base, data, flags, *self._axes(layout))
+        return self._made(Code.VIEW, base, address, offset, flags, *self._axes(layout))
+
+    def scratch(self, nbytes: int) -> Word | None:
+        start, end = self._scratch_words, self._scratch_words + (nbytes + 7) // 8
+        if end > MAX_SCRATCH_WORDS:
+            return None
+        self._scratch_words = end
+        return self._emit(Code.SCRATCH, self._number(), 8 * start)
 
     def tensor(self, memory: Word, layout: Layout, capacity: int | None) -> Word:
         fields = map(self.constant, (layout, 0, capacity))
@@ -155,24 +178,46 @@ class NativeBuilder(ScriptBuilder):
 
     def finish(self, result: Word, env: ShapeEnv | None) -> Script:
         given = self._emit(Code.GIVE, Word(), result)
-        actions, self._instructions = self._instructions, []
-        for symbol in env.symbols if env else ():
-            if symbol.operation:
-                prefix = "FLOAT_" if isinstance(symbol.operands[0], float) else ""
-                code = Code[prefix + symbol.operation.__name__.upper()]
-                self._emit(code, self._word(symbol), *symbol.operands)
-        instructions = self._instructions + actions
+        steps = [*self._steps(env)] if env else []
         words = *self._read, given, *self._objects, *self._numbers
         numbers = {word: number for number, word in enumerate(words)}
         preset = [0] * (1 + len(self._objects)) + [*self._numbers.values()]
         body: list[int] = []
-        for code, target, operands in instructions:
+        for operation, places, guard in steps:
+            body += Step(operation, *map(numbers.__getitem__, places), guard)  # type: ignore[call-arg]
+        step_words = len(body)
+        for code, target, operands in self._instructions:
             body += InstructionHead(code, numbers[target], len(operands))
             body += map(numbers.__getitem__, operands)
-        # Arithmetic reads two words, whatever it is given.
-        room = len(preset) + 1 + max(len(operands) for _, _, operands in instructions)
-        head = ScriptHead(len(preset), len(self._objects), room, len(body))
+        most = max(len(operands) for _, _, operands in self._instructions)
+        sizes = len(preset), len(self._objects), self._scratch_words
+        head = ScriptHead(*sizes, sum(sizes[::2]) + most, step_words, len(body))
         return array.array("q", [*head, *preset, *body]).tobytes(), self._held
+
+    def _steps(self, env: ShapeEnv) -> Iterator[tuple[Operation, list[Word], int]]:
+        """The arithmetic that is needed. The guards' comes first, so that a miss is quick."""
+        guards = {
+            symbol.operands[0].number: 2 if symbol.operation is require else 1  # type: ignore[attr-defined]
+            for symbol in env.symbols
+            if symbol.operation in (require, refuse)
+        }
+        used = [
+            x
+            for x in env.symbols
+            if x.number in self._symbols or x.operation in _MAY_RAISE
+        ]
+        done: set[int] = set()
+        for wanted in *(env.symbols[number] for number in guards), used:
+            for symbol in steps_to(wanted, done):
+                done.add(symbol.number)
+                if symbol.operation:
+                    first, last = symbol.operands[0], symbol.operands[-1]
+                    name = (
+                        "FLOAT_" * isinstance(first, float)
+                        + symbol.operation.__name__.upper()
+                    )
+                    places = [*map(self._word, (symbol, first, last))]
+                    yield Operation[name], places, guards.get(symbol.number, 0)
 
     def _axes(self, layout: Layout) -> list[object]:
         shape, strides, *_ = layout.as_elements()

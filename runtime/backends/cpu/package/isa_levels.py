@@ -9,7 +9,7 @@ from ...packaging.contract import LaunchContext, Packed
 from ..division import Cores, Cost
 from ..emitter import LlvmEmitter
 from ..launching import record_of
-from ..loading import TUNED_WORK
+from ..loading import gains_from_tuning
 from ..record import SCRATCH_BYTES, position
 from ..reductions import chunk_columns
 from ..target import Target
@@ -55,7 +55,9 @@ class CpuIsaLevel:
         """Returns a kernel's number in the package, its cost, and whether it uses scratch memory."""
         if (kernel, variant) not in self._written:
             cost = self.emitter.cost(kernel, variant)
-            tuned = variant._replace(is_hot=cost.work_per_element in TUNED_WORK)
+            tuned = variant._replace(
+                is_hot=gains_from_tuning(kernel, cost.work_per_element)
+            )
             text = self.emitter.write(kernel, tuned)
             self._texts.setdefault(text, self._target)
             number, has_scratch = [*self._texts].index(text), text.count("%scratch") > 1

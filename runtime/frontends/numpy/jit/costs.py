@@ -43,10 +43,16 @@ _NEAR = 16
 class Account:
     """What one jitted function may still spend in this call on work that has not earned it."""
 
+    is_patient = True  # whether it waits for work to earn its compiling
+
     def __init__(self, home: str) -> None:
         self.home = home  # its package, whose functions are followed too
         self.budget: float = BUDGET
+        self.is_large = False  # whether it has had work on large arrays
         self._rewritten: set[Hashable] = set()
+
+    def has_budget(self) -> bool:
+        return self.budget > 0 or not self.is_patient
 
     def charge_rewriting(self, code: CodeType, purpose: str) -> None:
         if (key := (code, purpose)) not in self._rewritten:
@@ -78,6 +84,14 @@ def scale_of(values: Iterable[Any], depth: int = 1) -> int:
         if size > scale:
             scale = size
     return scale
+
+
+def of_planning(instructions: int, kernels: int) -> float:
+    return instructions * PLANNING + kernels * KERNEL
+
+
+def of_replaying(kernels: int, guards: int, repeats: bool) -> float:
+    return kernels * LAUNCH + (FROM_LOOP if repeats else FROM_PYTHON + guards * GUARD)
 
 
 def passes_to_trace(scale: int) -> float:

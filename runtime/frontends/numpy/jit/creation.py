@@ -38,7 +38,7 @@ def filled(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Te
         shape = as_key(trace, tuple(first) if type(first) is list else first)
         if function.__name__.endswith("_like") or {x.__class__ for x in shape} != {int}:
             raise Declined("its shape is not plain integers")
-        small = sample_shape([hint(size) if size > 1 else 1 for size in shape])
+        small = sample_shape(tuple(hint(size) if size > 1 else 1 for size in shape))
     if (
         "shape" in kwargs
         or others[2:]

@@ -55,14 +55,6 @@ class Effects(NamedTuple):
     counter: tuple[int, int] | None  # the cells of that loop's iterator and its item
 
 
-class Unfinished(Declined):
-    """A value cannot outlive its trace, which must end ahead of the statement that made it."""
-
-    def __init__(self, reason: str, position: int) -> None:
-        super().__init__(reason)
-        self.position = position
-
-
 class Ending:
     """Collects a trace's effects."""
 
@@ -80,14 +72,18 @@ class Ending:
             raise Declined("it sorts an outside list")
         self._stores.append(self._call(store.function, *store.args))
 
-    def assign(self, cell: int, value: object) -> None:
-        self._assignments.append((cell, self._value(value)))
+    def assign(self, cell: int, value: object, is_wanted: bool) -> None:
+        self._assignments.append((cell, self._value(value if is_wanted else DROPPED)))
+
+    def is_given(self, value: object) -> bool:
+        """Whether a value came from outside, so that a variable may be there to keep it alive."""
+        return value in self._monitor.guards or id(value) in self._trace.inputs
 
     def finished(
         self, end: int, repeats: bool, counter: tuple[int, int] | None
     ) -> Effects:
-        parts = map(tuple, (self._stores, self._assignments, self._arrays))
-        return Effects(*parts, end, repeats, counter)  # type: ignore[arg-type, call-arg]
+        parts = tuple(self._stores), tuple(self._assignments), tuple(self._arrays)
+        return Effects(*parts, end, repeats, counter)
 
     def _value(self, value: Any) -> Value:
         """One object becomes one value, wherever it is met."""
@@ -97,7 +93,8 @@ class Ending:
         return self._made[id(value)][1]
 
     def _new_value(self, value: Any) -> Value:
-        guards, kind = self._monitor.guards, type(value)
+        guards = self._monitor.guards
+        kind: Any = type(value)
         if kind is Symbol:
             return value  # type: ignore[no-any-return]
         if kind is Tensor and is_traced(value):
@@ -131,12 +128,12 @@ class Ending:
     def _array(self, tensor: Tensor) -> Array:
         trace, (_, layout, offset) = self._trace, parts_of(tensor)
         if masked := trace.masked.get(id(tensor)):
-            raise Unfinished(masks.REASON, masked.position)
+            trace.position = masked.position
+            raise Declined(masks.REASON)
         self.slots.add(slot := trace.slot_of(tensor))
         if slot in trace.zeros:
-            raise Unfinished(
-                "NumPy's zeros take no memory until they are used", trace.zeros[slot]
-            )
+            trace.position = trace.zeros[slot]
+            raise Declined("NumPy's zeros take no memory until they are used")
         if id(tensor) in trace.inputs:
             return Array(slot, offset, layout, "whole")
         if interop.is_scalar(tensor):
@@ -153,5 +150,6 @@ class Ending:
 
 
 def _instance(kind: type, members: dict[str, object]) -> object:
-    vars(made := object.__new__(kind)).update(members)
+    made: object = object.__new__(kind)
+    made.__dict__.update(members)
     return made

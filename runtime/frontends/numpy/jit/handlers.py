@@ -32,6 +32,8 @@ from .operations import (
 
 # A product of fewer terms is a plain sum, which fuses with its neighbours.
 _TILED_TERMS = 1 << 10
+# A product of so large a matrix with so few vectors waits on memory.
+_UNCACHED, _FEW = 1 << 20, 16
 
 
 def handler_for(function: Any) -> Handler | None:
@@ -83,6 +85,15 @@ def _product(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> 
         raise Declined
     if a.shape[-1] != b.shape[max(b.ndim - 2, 0)]:
         raise Declined("its shapes do not match")
+    for matrix, others in (a, b.size // max(a.shape[-1], 1)), (
+        b,
+        a.size // max(a.shape[-1], 1),
+    ):
+        is_long = (
+            math.prod(map(hint, matrix.shape)) >= _UNCACHED and hint(others) < _FEW
+        )
+        if is_long and not trace.allocates(matrix):
+            raise Declined("BLAS reads a large matrix as quickly")
     gain, made = trace.gain, trace.record(rule, args)
     # BLAS is as quick with the terms themselves.
     trace.gain = gain

@@ -70,8 +70,10 @@ class Hoister:
             case ast.AnnAssign(target, _, ast.expr() as value):
                 return self._statement(at(node, ast.Assign([target], value)))
             case ast.Assign(targets, value):
-                is_named = not any(isinstance(x, ast.Subscript) for x in targets)
-                value = self._hoisted(value, stays=is_named)
+                if all(map(self._is_private, targets)):
+                    value = self._hoisted(value, stays=True)
+                else:  # the store itself may have to run as written
+                    value = self._computed(value)
                 return self._after_parts(changed(node, value=value))
             case ast.AugAssign() if self._splits(node.value):
                 return self._update(node)
@@ -117,7 +119,7 @@ class Hoister:
     def _update(self, node: ast.AugAssign) -> list[ast.stmt]:
         """An augmented assignment, whose old value is read ahead of the hoisted calls."""
         target = node.target
-        if isinstance(target, ast.Name) and target.id in self._private:
+        if self._is_private(target):
             return self._after_parts(changed(node, value=self._hoisted(node.value)))
         parts = {
             field: self._saved(part)
@@ -129,12 +131,17 @@ class Hoister:
         update = changed(node, target=store(old.id), value=self._hoisted(node.value))
         return [*self._after_parts(update), ast.Assign([changed(target, **parts)], old)]
 
+    def _is_private(self, target: ast.expr) -> bool:
+        if isinstance(target, ast.Tuple | ast.List):
+            return all(map(self._is_private, target.elts))
+        return isinstance(target, ast.Name) and target.id in self._private
+
     def _after_parts(self, node: ast.stmt) -> list[ast.stmt]:
         before, self._before = self._before, []
         return [*before, node]
 
     def _computed(self, node: ast.expr) -> ast.expr:
-        """An expression whose operations are done, for a statement that no trace goes past."""
+        """An expression whose operations are done, for a statement that a trace may end ahead of."""
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             return changed(node, operand=self._computed(node.operand))
         if isinstance(node, ast.BoolOp):  # whose value would be tested twice

@@ -12,7 +12,7 @@ from ....core.float_modes import default_float_modes
 from ....tracing.fuse import pickled
 from ....watching.following import Followed, package_of
 from . import costs
-from .entries import Cache
+from .hooks import Cache
 from .report import Reporter
 
 P = ParamSpec("P")

@@ -6,7 +6,7 @@ nothing that can be seen, such as printing, may happen only while it is traced.
 
 import inspect
 import operator
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Iterator, Sized
 from functools import partial
 from types import (
     EllipsisType,
@@ -41,12 +41,12 @@ from ....watching.source import is_library
 from ..translations import DISPATCHER, TABLE, translation_of
 from . import costs, handlers, indexing, masks, ufuncs
 from .float_errors import strict_setting
-from .operations import NUMBERS, SCALARS, ArrayRecorder, Declined
+from .operations import NUMBERS, ArrayRecorder, Declined
 
 # np.average passes its arrays on to this.
 _HELPER = "numpy", "_weights_are_valid"
 _METADATA = {"shape", "ndim", "size", "itemsize", "nbytes"}
-_OPTIONS = NoneType, EllipsisType, str, type, np.dtype, type(np._NoValue)  # type: ignore[attr-defined]
+_OPTIONS = NoneType, EllipsisType, str, type, np.dtype, type(np._NoValue)
 _NUMBER_METHODS = {"astype", "conj", "conjugate", "copy", "max", "mean", "min", "sum"}
 # These make arrays of numbers alone.
 _MAKERS = purity.ids(np.arange, np.array, np.asarray, np.linspace) | purity.ids(
@@ -68,26 +68,6 @@ def body_of(function: Any, home: str) -> FunctionType | None:
     is_helper = (package, function.__name__) == _HELPER
     is_users = package == home or not is_library(function.__code__)
     return function if is_helper or is_users and not is_ours(function) else None
-
-
-class StrictOutside(Outside):
-    """`vary` gives what a trace is to see of each number that it reads."""
-
-    def __init__(self, vary: Callable[[str, Any], Any]) -> None:
-        super().__init__(None, True)
-        self._vary = vary
-
-    def read(self, expression: str, value: Any, may_vary: bool = True) -> Any:
-        is_number = type(value) in (int, float, *SCALARS)
-        seen = self._vary(expression, value) if may_vary and is_number else value
-        if seen is value:
-            return super().read(expression, value)
-        return seen
-
-    def guard_items(self, container: Any) -> None:
-        if container in self.guards and len(container) > costs.MAX_ITEMS:
-            raise Declined(f"it goes through a long {type(container).__name__}")
-        super().guard_items(container)
 
 
 class StrictMonitor(Monitor):
@@ -130,8 +110,10 @@ class StrictMonitor(Monitor):
         if handler and (has_arrays or _needs_a_kernel(function, args)):
             return given(self._record(handler, function, args, kwargs))
         name = getattr(function, "__name__", type(function).__name__)
+        if frames := [type(x) for x in leaves if hasattr(type(x), "to_numpy")]:
+            raise Declined(_foreign(frames[0]))
         if has_arrays:
-            raise Declined(f"{name}: {_objection(title, leaves)}")
+            raise Declined(f"{name}: it is not fused")
         if reason := title.startswith("numpy.") and strict_setting():
             raise Declined(reason)
         made = libraries.call(self, function, args, kwargs)()
@@ -222,6 +204,9 @@ class StrictMonitor(Monitor):
         )
 
     def _follow(self, function: FunctionType, args: Args, kwargs: Keywords) -> Thunk:
+        if function.__code__.co_flags & inspect.CO_GENERATOR:
+            # Its cleanup could run after the trace.
+            raise Declined(f"{function.__qualname__} is a generator")
         self._account.charge_rewriting(function.__code__, "tracing")
         if isinstance(code := rewritten(function), str):
             raise Declined(f"{function.__qualname__} runs as written, since {code}")
@@ -280,14 +265,6 @@ def _needs_a_kernel(function: Any, args: Args) -> bool:
         type(function) is np.ufunc or has_scalar and function in ufuncs.OPERATORS
     )
     return is_numpys and Symbol in map(type, args)
-
-
-def _objection(title: str, leaves: list[object]) -> str:
-    kinds = [type(leaf) for leaf in leaves if hasattr(type(leaf), "__array_priority__")]
-    if foreign := [kind for kind in kinds if not issubclass(kind, Tensor | np.generic)]:
-        if foreign != [np.ndarray] * len(foreign):
-            return _foreign(next(kind for kind in foreign if kind is not np.ndarray))
-    return "it is not fused"
 
 
 def _foreign(kind: type) -> str:

@@ -19,7 +19,7 @@ from ....arrays.tensor import Tensor, is_whole, layout_of, parts_of
 from ....backends.devices import CPU
 from ....core import nesting
 from ....core.layout import Shape
-from ....core.symbols import Symbol, hint
+from ....core.symbols import Symbol, hint, is_symbol
 from ....execution.program import dialect_of_device
 from ....ir.graph import Instruction, Kind
 from ....ir.kernel import Action, Routine
@@ -78,6 +78,12 @@ class ArrayRecorder(Recorder):
         self.gain = 0.0
         self.nodes = self.work = 0
         self._counted = 0
+
+    def add(self, instruction: Instruction) -> None:
+        if all(map(hint, instruction.domain + instruction.depth)):
+            super().add(instruction)
+        elif any(result.layout.size for result in instruction.results):
+            raise Declined("it reduces an empty array")
 
     def hold(self, tensor: Tensor) -> int:
         self._held.append(tensor)
@@ -152,7 +158,9 @@ class ArrayRecorder(Recorder):
 
     def count(self, call: str | int, is_quicker: bool = True) -> None:
         """Accounts for a call of NumPy's, of some category or cost, and for its instructions."""
-        self.gain += costs.CALLS.get(call, costs.USUAL_CALL) if type(call) is str else call  # type: ignore[operator]
+        self.gain += (
+            costs.CALLS.get(call, costs.USUAL_CALL) if isinstance(call, str) else call
+        )
         for instruction in self.instructions[self._counted :]:
             self.nodes += _nodes(instruction)
             work = math.prod(map(hint, instruction.domain))
@@ -178,7 +186,7 @@ def is_number(value: Any) -> bool:
 
 
 def dtype_of(value: Any) -> np.dtype[Any]:
-    return value.dtype.numpy if type(value) is Tensor else np.dtype(value.__class__)  # type: ignore[no-any-return]
+    return value.dtype.numpy if type(value) is Tensor else np.dtype(value.__class__)
 
 
 def sample_of(tensor: Tensor) -> Any:
@@ -199,8 +207,8 @@ class Empty(Declined):
 
 def check_filled(shape: Shape) -> None:
     for size in shape:
-        if size < 1:
-            raise (Empty if type(size) is Symbol else Declined)("an array is empty")
+        if is_symbol(size) and size < 1:
+            raise Empty("an array is empty")
     if math.prod(map(hint, shape)) > costs.HUGE:
         raise Declined("an array may not fit in memory")
 

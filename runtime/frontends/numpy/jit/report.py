@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 
 from ....core.symbols import substituted
 from ....planner import describe
-from .entries import TOO_LITTLE, Cache, Entry, Hooks, Table
+from .entries import TOO_LITTLE, Entry, Table
 from .float_errors import strict_setting
+from .hooks import Cache, Hooks
 from .scripts import ScriptWriter
 from .tracing import Cells, Trace
 
@@ -72,7 +73,7 @@ class Reporter(Cache):
         return self._plans.setdefault(key, _Row("kernels", line, text))
 
     def new_entry(self, table: Table, number: int) -> Entry:
-        return _TimedEntry(table, number)
+        return _TimedEntry(table, number, self)
 
     def report(self) -> str:
         totals = dict.fromkeys(["kernels", "stops", "compiling", "the rest"], 0.0)
@@ -103,42 +104,44 @@ class Reporter(Cache):
 
 
 class _TimedEntry(Entry):
-    _cache: Reporter
+    def __init__(self, table: Table, number: int, reporter: Reporter) -> None:
+        super().__init__(table, number)
+        self._reporter, self._stop = reporter, _REST
 
     def run(self, cells: Cells) -> int:
-        self._cache.begin(_REST)
+        self._reporter.begin(_REST)
         if (end := super().run(cells)) == self.number:
             reason = strict_setting() or self.reason or TOO_LITTLE
             is_listed = not (isinstance(self.statement.node, ast.For) or self._callees)
-            line = self._function.line(self.number)
+            line = self.table.function.line(self.number)
             self._stop = _Row("stops", line, reason) if is_listed else _REST
-            self._cache.begin(self._stop)
+            self._reporter.begin(self._stop)
         else:
-            self._cache.begin(_REST)
+            self._reporter.begin(_REST)
         return end
 
     def follow(self, function: Any) -> Any:
-        self._cache.begin(_COMPILING)
-        made, stop = super().follow(function), getattr(self, "_stop", _REST)
+        self._reporter.begin(_COMPILING)
+        made, stop = super().follow(function), self._stop
         if self._callees:  # whose own rows tell the story
-            self._cache.forget(stop)
-        self._cache.resume(_REST if self._callees else stop)
+            self._reporter.forget(stop)
+        self._reporter.resume(_REST if self._callees else stop)
         return made
 
     def _retire(self) -> None:
         """Its time would go to another row."""
 
     def _learn(self, cells: Cells) -> bool:
-        self._cache.begin(_COMPILING)
+        self._reporter.begin(_COMPILING)
         try:
             return super()._learn(cells)
         finally:
-            self._cache.begin(_REST)
+            self._reporter.begin(_REST)
 
     def _writer(self, found: Trace, reads: Any) -> ScriptWriter:
-        first, last = map(self._function.line, (found.passed[0], found.passed[-1]))
+        first, last = map(self.table.function.line, (found.passed[0], found.passed[-1]))
         lines = first if first == last else f"{first}-{last.rpartition(':')[2]}"
-        return _TimedWriter(found, reads, self._cache, lines)
+        return _TimedWriter(found, reads, self._reporter, lines)
 
 
 class _TimedWriter(ScriptWriter):

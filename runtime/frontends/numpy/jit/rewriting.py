@@ -11,6 +11,7 @@ which is used once nothing in it is worth replaying.
 """
 
 import ast
+import copy
 import functools
 import inspect
 import re
@@ -19,15 +20,15 @@ from dataclasses import dataclass
 from types import CodeType, FunctionType
 from typing import Any
 
-from ....watching import syntax
 from ....watching.following import MAX_FUNCTIONS, MISSING, package_of
-from ....watching.nodes import HOOKS, assign, at, changed, hook, load, store, walk
+from ....watching.nodes import assign, at, changed, hook, load, store, walk
 from ....watching.rewriting import Rewriter, enclosing_class
 from ....watching.source import (
     Unreadable,
-    compiled_like,
+    compiled,
+    definition_of,
     line_of,
-    located,
+    new_function,
     readable,
 )
 from .frames import inspectors_in
@@ -40,8 +41,6 @@ _SIMPLE = ast.Assign, ast.AugAssign, ast.Expr, ast.Assert
 # A loop of only these may be unrolled.
 _UNROLLED = *_SIMPLE, ast.If, ast.For, ast.Pass, ast.Break, ast.Continue, ast.Raise
 _AT, _CELLS, _RUN, _FOLLOW, _IS_ON = "$at", "$cells", "$run", "$follow", "$on"
-# Their fields differ between versions of Python.
-_FUNCTION, _CLASS = ast.parse("def _(): ...\nclass _: ...").body
 
 
 @dataclass
@@ -108,7 +107,7 @@ class Rewritten:
         names = sorted([*variables, *hoister.temporaries, *iterators])
         self.cells = {name: index for index, name in enumerate(names)}
         definition.body = [*declarations, *_prologue(definition, names), *body]
-        self.code = self._compiled(definition, code.co_freevars)
+        self.code = compiled(definition, code, code.co_freevars)
         self._watched: dict[int, CodeType] = {}
 
     def line(self, number: int) -> str:
@@ -129,27 +128,10 @@ class Rewritten:
             with readable():
                 body = [*[ast.Nonlocal(own)] * bool(own), *rewriter.block([node])]
                 made = ast.copy_location(
-                    _function(self._original.co_name, (), body), node
+                    new_function(self._original.co_name, (), body), node
                 )
-                self._watched[number] = self._compiled(made, names)
+                self._watched[number] = compiled(made, self._original, names)
         return self._watched[number]
-
-    def _compiled(self, definition: ast.FunctionDef, free: Sequence[str]) -> CodeType:
-        """Compiles it within scopes named as the original's were, the last of which has these variables."""
-        definition.args.kwonlyargs.append(ast.arg(HOOKS))
-        definition.args.kw_defaults.append(None)
-        node: Any = definition
-        scopes = re.findall(r"([^.]+)\.(<locals>\.)?", self._original.co_qualname)
-        for name, is_function in reversed(scopes):
-            if is_function:
-                node, free = _function(name, free, [node]), ()
-            else:
-                node = changed(_CLASS, name=name, body=[node])
-        if free:
-            own = [ast.Global([node.name])] * (node.name not in free)
-            node = _function("", free, [*own, node])
-        codes = compiled_like(self._original, [node])
-        return next(code for code in codes if HOOKS in code.co_varnames)
 
     def _block(
         self,
@@ -206,7 +188,7 @@ class Rewritten:
     def _within(self, node: Any, loops: tuple[Loop, ...], original: Any) -> ast.stmt:
         number = len(self.statements) - 1
         if isinstance(node, (*_SIMPLE, ast.Return)):
-            return self._inline(node, number)
+            return self._inline(node, number)  # type: ignore[no-any-return]
         if original:
             return self._loop(node, loops, original)
         if not isinstance(node, ast.With | ast.Try | ast.ExceptHandler):
@@ -250,8 +232,8 @@ class Rewritten:
             return root
         if root in self._hoister.last_reads:
             # The value is then held by the stack alone, as NumPy needs to reuse its memory.
-            emptied = ast.NamedExpr(store(root.id), ast.Constant(None))  # type: ignore[attr-defined]
-            both = ast.Tuple([root, emptied], ast.Load())  # type: ignore[list-item]
+            emptied = ast.NamedExpr(store(root.id), ast.Constant(None))
+            both = ast.Tuple([root, emptied], ast.Load())
             return at(root, ast.Subscript(both, ast.Constant(0), ast.Load()))
         if type(root) is ast.Name:
             return root
@@ -288,19 +270,14 @@ def _definition(function: FunctionType) -> ast.FunctionDef:
         raise Unreadable("it is a generator or a coroutine")
     if inspectors := inspectors_in(function):
         raise Unreadable(f"it may look at its own locals, through {min(inspectors)}")
-    _, found = located(code, function.__globals__)
-    if unknown := syntax.unknown_in(found):
-        raise Unreadable(f"lanefuse does not know its syntax: {unknown}")
-    body = (
-        found.body
-        if isinstance(found.body, list)
-        else [at(found, ast.Return(found.body))]
+    made = definition_of(function)
+    # Only these are changed in place, and the syntax is shared.
+    is_changed = any(
+        type(node) in (ast.Global, ast.Nonlocal)
+        or re.match("__|super$", getattr(node, "id", ""))
+        for node in walk(made)
     )
-    made = ast.copy_location(_function(code.co_name, (), body), found)
-    made.args = changed(
-        found.args, defaults=[], kw_defaults=[None] * len(found.args.kwonlyargs)
-    )
-    return made
+    return copy.deepcopy(made) if is_changed else made
 
 
 def _make_explicit(nodes: list[ast.AST], code: CodeType) -> None:
@@ -312,11 +289,6 @@ def _make_explicit(nodes: list[ast.AST], code: CodeType) -> None:
                 node.id = prefix + name
             case ast.Call(ast.Name("super"), []) if "__class__" in code.co_freevars:
                 node.args = [load("__class__"), *map(load, code.co_varnames[:1])]
-
-
-def _function(name: str, names: Sequence[str], body: list[ast.stmt]) -> ast.FunctionDef:
-    args = ast.arguments([], [*map(ast.arg, names)], None, [], [], None, [])
-    return changed(_FUNCTION, name=name, args=args, body=body)  # type: ignore[return-value]
 
 
 def _prologue(definition: ast.FunctionDef, names: list[str]) -> list[ast.stmt]:

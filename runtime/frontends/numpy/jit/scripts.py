@@ -10,6 +10,7 @@ import numpy as np
 from ....arrays.foreign import NUMPY
 from ....backends.devices import CPU, backend_for
 from ....backends.interface import ALL_VARY, Script, Word
+from ....core.layout import Layout
 from ....core.symbols import substituted, symbols_in
 from ....execution.aliasing import WriteGuard
 from ....execution.program import dialect_of_device
@@ -38,15 +39,18 @@ class ScriptWriter(HostWriter):
         env, table = trace.env.repeated(hints)
         parts = trace.graph, trace.values, trace.effects
         graph, values, self._effects = substituted(parts, table)
+        layouts = _layouts(trace, table)
         self._aliases = _aliases(trace, self._reads)
         graph = merge_aliases(graph, self._aliases)
         if next(symbols_in(graph), None) is None:
             plan = in_strips(refitted_plan(graph, dialect_of_device, stored_plan))
         else:
             plan = stored_plan(graph, dialect_of_device, env)
-        work = plan, WriteGuard.of(graph), values, _NO_RESULTS
+        if guard := WriteGuard.of(graph):
+            guard.widen(layouts, self._aliases)
+        work = plan, guard, values, _NO_RESULTS
         super().__init__(
-            builder, CapturedCall(*work, None, env, None, trace.slots), ALL_VARY
+            builder, CapturedCall(*work, None, env, None, [*trace.layouts]), ALL_VARY
         )
         self._kept = graph.kept
         self._owned = {array.slot: array.layout for array in self._effects.arrays}
@@ -137,14 +141,20 @@ def _opened(value: Any) -> Any:
 
 def _aliases(trace: Trace, reads: Sequence[Any]) -> tuple[Alias, ...]:
     """How the arrays that were read overlap those that are written."""
-    graph = substituted(trace.graph, [symbol.value for symbol in trace.env.symbols])
+    hints = [symbol.value for symbol in trace.env.symbols]
+    graph = substituted(trace.graph, hints)
     if not (guard := WriteGuard.of(graph)):
         return ()
+    guard.widen(_layouts(trace, hints))
     given = (x for group in reads if type(group) is tuple for x in group)
     arrays = (
         np.asarray(x) for x in given if type(x) is np.ndarray or type(x) in SCALARS
     )
     values = [*trace.values]
-    for slot, array in zip(trace.slots, arrays, strict=True):
+    for slot, array in zip(trace.layouts, arrays, strict=True):
         values[slot] = array
     return guard.check(values)
+
+
+def _layouts(trace: Trace, table: Sequence[object]) -> dict[int, Layout]:
+    return {slot: substituted(layout, table) for slot, layout in trace.layouts.items()}

@@ -17,10 +17,14 @@ DONE, DECLINED, RAISED = range(3)
 SPAN_WORDS = 3
 
 
-def act(code: int, given: Words, count: int, target: Words) -> int:
+def act(code: int, given: Words, count: int, target: Words, scratch: Words) -> int:
     rest = given + WORD_BYTES
     if code == Code.ADDRESS:
         target[0] = as_word(given[0])
+    elif code == Code.SCRATCH:
+        target[0] = scratch + given[0]
+    elif code == Code.EXPECT:
+        return DONE if given[1] - given[0] == given[2] else DECLINED
     elif code == Code.APART:
         return DECLINED if any_overlap(rest, given[0], count // SPAN_WORDS) else DONE
     elif code == Code.LAUNCH:
@@ -52,7 +56,7 @@ def make(code: int, given: Words, count: int) -> Words:
         return new_array(given[0], given[1], given + 2 * WORD_BYTES)
     if code == Code.VIEW:
         base = new_reference(given[0])
-        return array_over(base, given[1], given[2], given + 3 * WORD_BYTES)
+        return array_over(base, given[1] + given[2], given[3], given + 4 * WORD_BYTES)
     if code == Code.TENSOR:
         return new_tensor(given)
     if code == Code.ADVANCE:

@@ -20,7 +20,7 @@ from .capi import PyArray, PyObject, Tensor, settings
 STACK_WORDS = 240
 MAX_DEPTH = 16  # of containers
 MAX_RANK = 64  # NumPy's
-MAX_VALUE_WORDS = 5 + 2 * MAX_RANK
+MAX_VALUE_WORDS = 6 + 2 * MAX_RANK
 DATA_OFFSET = OFFSETS["data"]  # where one of NumPy's scalars has its value
 TUPLE_SUBCLASS = 1 << 26  # among a type's flags
 
@@ -84,6 +84,7 @@ def read_value(key: List, inputs: List, varies: int, value: Words, depth: int) -
     if not has_room or depth >= MAX_DEPTH:
         return False
     if value.type == capi.cell_type:
+        push(key, capi.cell_type)
         # The cell keeps its contents alive.
         value = capi.PyCell_Get(value)
         capi.Py_DecRef(value)

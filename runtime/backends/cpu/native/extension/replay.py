@@ -5,7 +5,7 @@ from ....host_dsl.language import WORD_BYTES, Words, words, words_in
 from ....interface import ALL_VARY, NONE_VARY
 from ...host.libc import memcmp, memcpy
 from ...host.processor import restore_modes, set_default_modes
-from ..scripts import Code, InstructionHead, ScriptHead
+from ..scripts import InstructionHead, Operation, ScriptHead, Step
 from . import capi
 from .actions import DECLINED, DONE, act
 from .fingerprints import (
@@ -21,6 +21,7 @@ from .fingerprints import (
 
 SCRIPT_HEAD_BYTES = words_in(ScriptHead) * WORD_BYTES
 INSTRUCTION_HEAD_BYTES = words_in(InstructionHead) * WORD_BYTES
+STEP_BYTES = words_in(Step) * WORD_BYTES
 # After so many steps of a loop, Python gets to hear signals and to run its other threads.
 MAX_STEPS = 256
 
@@ -36,10 +37,12 @@ def replay(module: Words, given: Words, count: int) -> Words:
     input_stack = words(STACK_WORDS)
     start_list(key, key_stack)
     start_list(inputs, input_stack)
+    first = words(1)
+    first[0] = 0
     is_read = read_call(key, inputs, given, count)
     nbytes = key.count * WORD_BYTES if is_read else 0
     fingerprint = capi.PyBytes_FromStringAndSize(key.items, nbytes)
-    result = look_up(given[0], fingerprint, inputs) if fingerprint else 0
+    result = look_up(given[0], fingerprint, inputs, first) if fingerprint else 0
     free_list(inputs)
     free_list(key)
     return result
@@ -57,16 +60,20 @@ def resume(module: Words, given: Words, count: int) -> Words:
     input_stack = words(STACK_WORDS)
     start_list(key, key_stack)
     start_list(inputs, input_stack)
+    first = words(1)
+    first[0] = 0
     fingerprint = read_step(key, inputs, given, 0)
     result = (
-        look_up(given[0], capi.new_reference(fingerprint), inputs) if fingerprint else 0
+        look_up(given[0], capi.new_reference(fingerprint), inputs, first)
+        if fingerprint
+        else 0
     )
     steps = 1
     while result == capi.true and steps < MAX_STEPS:
         capi.Py_DecRef(result)
         fingerprint = read_step(key, inputs, given, fingerprint)
         result = (
-            look_up(given[0], capi.new_reference(fingerprint), inputs)
+            look_up(given[0], capi.new_reference(fingerprint), inputs, first)
             if fingerprint
             else 0
         )
@@ -101,8 +108,11 @@ def read_step(key: List, inputs: List, given: Words, last: Words) -> Words:
     return capi.PyBytes_FromStringAndSize(key.items, nbytes)
 
 
-def look_up(table: Words, fingerprint: Words, inputs: List) -> Words:
-    """Follows the first script that applies, or else returns the fingerprint that it was given."""
+def look_up(table: Words, fingerprint: Words, inputs: List, first: Words) -> Words:
+    """Follows a script that applies, or else returns the fingerprint that it was given.
+
+    `first[0]` is the number of the script to try first, and becomes that of the one that applied.
+    """
     # The reference is its own, since another thread may forget the scripts at any moment.
     scripts = capi.dict_item(table, fingerprint)
     if not scripts:
@@ -112,10 +122,12 @@ def look_up(table: Words, fingerprint: Words, inputs: List) -> Words:
     modes = set_default_modes()
     count = capi.PyTuple_Size(scripts)
     result = fingerprint
-    index = 0
-    while result == fingerprint and index < count:
-        result = follow(capi.PyTuple_GetItem(scripts, index), inputs, fingerprint)
-        index += 1
+    left = count
+    while result == fingerprint and left:
+        first[0] = first[0] if first[0] < count else 0
+        result = follow(capi.PyTuple_GetItem(scripts, first[0]), inputs, fingerprint)
+        first[0] += result == fingerprint
+        left -= 1
     restore_modes(modes)
     capi.Py_DecRef(scripts)
     if result != fingerprint:
@@ -131,79 +143,93 @@ def follow(script: Words, inputs: List, miss: Words) -> Words:
     own = inputs.items + inputs.count * WORD_BYTES
     preset_bytes = head.preset_words * WORD_BYTES
     memcpy(own, head + SCRIPT_HEAD_BYTES, preset_bytes)
-    first = head + SCRIPT_HEAD_BYTES + preset_bytes
-    end = first + head.code_words * WORD_BYTES
-    status = interpret(first, end, inputs.items, own + preset_bytes)
+    steps = head + SCRIPT_HEAD_BYTES + preset_bytes
+    first = steps + head.step_words * WORD_BYTES
+    if not evaluate(steps, first, inputs.items):
+        return miss
+    end = steps + head.code_words * WORD_BYTES
+    scratch = own + preset_bytes
+    given = scratch + head.scratch_words * WORD_BYTES
+    status = interpret(first, end, inputs.items, scratch, given)
     # The first of its own words is the result, which is set last. Objects that it made follow.
     for dropped in range(head.objects):
         capi.Py_DecRef(own[head.objects - dropped])
     return miss if status == DECLINED else own[0]
 
 
-def interpret(instruction: Words, end: Words, registers: Words, given: Words) -> int:
+def interpret(
+    instruction: Words, end: Words, registers: Words, scratch: Words, given: Words
+) -> int:
     """Runs the instructions up to `end`. Each finds its operands in a row at `given`."""
-    fault = words(1)
-    fault[0] = 0
     while instruction != end:
-        code = instruction.code
         count = instruction.operands
         target = registers + instruction.target * WORD_BYTES
         numbers = instruction + INSTRUCTION_HEAD_BYTES
         for index in range(count):
             given[index] = registers[numbers[index]]
-        if code < Code.ADDRESS:
-            target[0] = compute(code, given[0], given[1], fault)
-            status = DECLINED if fault[0] else DONE
-        else:
-            status = act(code, given, count, target)
+        status = act(instruction.code, given, count, target, scratch)
         if status != DONE:
             return status
         instruction = numbers + count * WORD_BYTES
     return DONE
 
 
+def evaluate(step: Words, end: Words, registers: Words) -> int:
+    """Does the steps up to `end`, and tells whether their guards hold. The usual ones make no call."""
+    fault = words(1)
+    fault[0] = 0
+    while step != end:
+        code = step.operation
+        a = registers[step.left]
+        b = registers[step.right]
+        if code == Operation.ADD:
+            value = arithmetic.checked_add(a, b, fault)
+        elif code == Operation.SUB:
+            value = arithmetic.checked_sub(a, b, fault)
+        elif code == Operation.MUL:
+            value = a * b if (a | b) >> 31 == 0 else arithmetic.checked_mul(a, b, fault)
+        elif code == Operation.SYM_MIN:
+            value = arithmetic.sym_min(a, b)
+        elif code == Operation.SYM_MAX:
+            value = arithmetic.sym_max(a, b)
+        elif code == Operation.LT:
+            value = a < b
+        elif code == Operation.LE:
+            value = a <= b
+        elif code == Operation.EQ:
+            value = a == b
+        else:
+            value = compute(code, a, b, fault)
+        if fault[0] or step.guard and value != step.guard - 1:
+            return False
+        registers[step.result] = value
+        step += STEP_BYTES
+    return True
+
+
 def compute(code: int, a: int, b: int, fault: Words) -> Words:
-    """Does a shape environment's operation. A guard that fails is a fault too."""
-    if code == Code.REQUIRE:
-        return 0 if a else arithmetic.fail(fault)
-    if code == Code.REFUSE:
-        return arithmetic.fail(fault) if a else 0
-    if code == Code.ADD:
-        return arithmetic.checked_add(a, b, fault)
-    if code == Code.SUB:
-        return arithmetic.checked_sub(a, b, fault)
-    if code == Code.MUL:
-        return arithmetic.checked_mul(a, b, fault)
-    if code == Code.FLOORDIV:
+    if code == Operation.FLOORDIV:
         return arithmetic.checked_floordiv(a, b, fault)
-    if code == Code.MOD:
+    if code == Operation.MOD:
         return arithmetic.checked_mod(a, b, fault)
-    if code == Code.SYM_MIN:
-        return arithmetic.sym_min(a, b)
-    if code == Code.SYM_MAX:
-        return arithmetic.sym_max(a, b)
-    if code == Code.DIVISOR_FROM:
+    if code == Operation.DIVISOR_FROM:
         return arithmetic.divisor_from(a, b)
-    if code == Code.LT:
-        return a < b
-    if code == Code.LE:
-        return a <= b
-    if code == Code.EXACT_FLOAT:
+    if code == Operation.EXACT_FLOAT:
         return arithmetic.checked_exact_float(a, fault)
-    if code == Code.FLOAT_ADD:
+    if code == Operation.FLOAT_ADD:
         return language.float_add(a, b)
-    if code == Code.FLOAT_SUB:
+    if code == Operation.FLOAT_SUB:
         return language.float_sub(a, b)
-    if code == Code.FLOAT_MUL:
+    if code == Operation.FLOAT_MUL:
         return language.float_mul(a, b)
-    if code == Code.FLOAT_TRUEDIV:
+    if code == Operation.FLOAT_TRUEDIV:
         return arithmetic.checked_float_truediv(a, b, fault)
-    if code == Code.FLOAT_POW:
+    if code == Operation.FLOAT_POW:
         return arithmetic.checked_float_pow(a, b, fault)
-    if code == Code.FLOAT_EQ:
+    if code == Operation.FLOAT_EQ:
         return language.float_eq(a, b)
-    if code == Code.FLOAT_LT:
+    if code == Operation.FLOAT_LT:
         return language.float_lt(a, b)
-    if code == Code.FLOAT_LE:
+    if code == Operation.FLOAT_LE:
         return language.float_le(a, b)
-    return a == b  # EQ and FLOAT_SAME_BITS
+    return a == b  # FLOAT_SAME_BITS
