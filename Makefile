@@ -7,6 +7,9 @@ LEFT_OUT := slow $(if $(filter default,$(RIGS)),or thorough)
 EXAMPLE_OPS := examples/kernels/specs --out examples/kernels/llm_ops
 PRODUCT_OPS := examples/products/specs --out examples/products/product_ops
 
+# Hundreds of tests start a process, and each would compile all of lanefuse again.
+unexport PYTHONDONTWRITEBYTECODE
+
 PLATFORMS := 3.12 3.13 3.14 3.14t oldest aarch64 windows
 
 .PHONY: run generate test test-slow test-platforms test-array-api lint format bench clean

@@ -20,6 +20,7 @@ from .originals import PROGRAMS
 
 # All but the last are given array code. numba_loops is rewritten as parallel loops.
 PEERS = "numba", "numexpr", "jax", "numba_loops"
+WARMING_CALLS = 100
 
 
 class Figures(NamedTuple):
@@ -33,13 +34,15 @@ class Figures(NamedTuple):
         return self.numpy / self.ours
 
 
-def arguments_of(name: str) -> list[Any]:
-    return [*PROGRAMS[name].arguments(np.random.default_rng(0))]
+def arguments_of(name: str, is_small: bool = False) -> list[Any]:
+    program = PROGRAMS[name]
+    size = program.small_size if is_small else program.size
+    return [*program.arguments(np.random.default_rng(0), size)]
 
 
-def check(name: str, results: Any) -> None:
+def check(name: str, results: Any, is_small: bool = False) -> None:
     """Loosely, since the peers rearrange the arithmetic. The tests are strict."""
-    expected = PROGRAMS[name].function(*arguments_of(name))
+    expected = PROGRAMS[name].function(*arguments_of(name, is_small))
     pairs = (
         zip(results, expected, strict=True)
         if type(expected) is tuple
@@ -75,12 +78,24 @@ def measure(name: str) -> Figures:
     jitted = lf.jit(plain)
     first = timed(jitted, arguments)
     check(name, jitted(*arguments))
+    jitted(*arguments)  # by which it has compiled all that it will
     if PROGRAMS[name].kind == "long":  # its steps are repeats enough
         numpy, ours = timed(plain, arguments), timed(jitted, arguments)
     else:
         numpy, ours = in_turns((plain, arguments), (jitted, arguments))
     held = peak_bytes(jitted, arguments) + pooled_bytes()
     return Figures(numpy, ours, first, held / peak_bytes(plain, arguments))
+
+
+def measure_small(name: str) -> float:
+    """The speed-up at the small size, once the program has been called for a while."""
+    plain, arguments = PROGRAMS[name].function, arguments_of(name, is_small=True)
+    jitted = lf.jit(plain)
+    for _ in range(WARMING_CALLS):
+        results = jitted(*arguments)
+    check(name, results, is_small=True)
+    numpy, ours = in_turns((plain, arguments), (jitted, arguments))
+    return numpy / ours
 
 
 def measure_peer(peer: str, name: str) -> float | None:
@@ -126,9 +141,10 @@ def main() -> None:
         "Milliseconds a call. The speed-up and the peak memory are against NumPy's.\n"
     )
     titles = "NumPy", "jit", "speed-up", *options.peers, "lead", "first call", "memory"
+    titles += ("speed-up, small",)
     print(f"| program | kind | {' | '.join(titles)} |")
     print("| --- | --- |" + " ---: |" * len(titles))
-    large, every, leads = [], [], defaultdict[str, list[float]](list)
+    large, every, small, leads = [], [], [], defaultdict[str, list[float]](list)
     for name in options.programs:
         measured, kind = in_new_process(this.measure, name), PROGRAMS[name].kind
         cells = [
@@ -146,15 +162,15 @@ def main() -> None:
             best = min(best, seconds) if seconds and peer != "numba_loops" else best
         cells.append(f"{best / measured.ours:.2f}×")
         leads["the best on array code"] += [best / measured.ours] * (kind == "large")
-        print(
-            f"| {' | '.join(cells)} | {_millis(measured.first)} | {measured.memory:.2f} |",
-            flush=True,
-        )
+        small.append(in_new_process(this.measure_small, name))
+        cells += _millis(measured.first), f"{measured.memory:.2f}", f"{small[-1]:.2f}×"
+        print(f"| {' | '.join(cells)} |", flush=True)
         every.append(measured.speedup)
         large += [measured.speedup] * (kind == "large")
 
     print("\nGeometric means of jit's speed-up:\n")
-    for title, ratios in {"NumPy, all": every, "NumPy, large": large, **leads}.items():
+    over_numpy = {"NumPy, all": every, "NumPy, large": large, "NumPy, small": small}
+    for title, ratios in (over_numpy | leads).items():
         if ratios:
             print(
                 f"- over {title}: {geometric_mean(ratios):.2f}×, of {len(ratios)}; least {min(ratios):.2f}×"

@@ -14,7 +14,9 @@ class Program(NamedTuple):
     function: Callable[..., Any]
     field: str
     kind: str  # "large", "long", or why there is little to fuse
-    arguments: Callable[[Generator], tuple[Any, ...]]
+    size: int
+    small_size: int
+    arguments: Callable[[Generator, int], tuple[Any, ...]]
 
 
 def normal_cdf(x: Array) -> Array:
@@ -257,50 +259,46 @@ def wave(u: Array, courant: float, steps: int) -> Array:
     return u
 
 
-def _image(rng: Generator) -> tuple[Array]:
-    return (rng.integers(0, 256, (1080, 1920, 3), np.uint8),)
+def _image(rng: Generator, n: int) -> tuple[Array]:
+    return (rng.integers(0, 256, (9 * n, 16 * n, 3), np.uint8),)
 
 
-def _weather(rng: Generator) -> tuple[Array, Array]:
-    kelvin = rng.normal(290, 12, (120, 180, 360)).astype(np.float32)
+def _weather(rng: Generator, n: int) -> tuple[Array, Array]:
+    kelvin = rng.normal(290, 12, (2 * n, 3 * n, 6 * n)).astype(np.float32)
     return kelvin, kelvin - rng.uniform(0, 15, kelvin.shape).astype(np.float32)
 
 
-def _lattice(rng: Generator) -> tuple[Array, float, float]:
-    return (
-        1.1 * np.indices((10, 10, 10)).reshape(3, -1).T.copy()
-        + rng.normal(0, 0.03, (1000, 3)),
-        11,
-        2.5,
-    )
+def _lattice(rng: Generator, n: int) -> tuple[Array, float, float]:
+    sites = 1.1 * np.indices((n, n, n)).reshape(3, -1).T.copy()
+    return sites + rng.normal(0, 0.03, sites.shape), 1.1 * n, 2.5
 
 
-def _system(rng: Generator) -> tuple[Array, Array, int]:
-    a = rng.normal(size=(2000, 2000))
-    return a + a.T + 150 * np.eye(2000), rng.normal(size=2000), 20
+def _system(rng: Generator, n: int) -> tuple[Array, Array, int]:
+    a = rng.normal(size=(n, n))
+    return a + a.T + 150 * np.eye(n), rng.normal(size=n), 20
 
 
 # fmt: off
 PROGRAMS = {program.function.__name__: program for program in [
-    Program(black_scholes, "finance", "large", lambda r: (*r.uniform(20, 80, (2, 2_000_000)), r.uniform(0.1, 3, 2_000_000), 0.03, 0.25)),
-    Program(asian_option, "finance", "large", lambda r: (r.normal(size=(20_000, 252)), 100.0, 105.0, 0.03, 0.2)),
-    Program(nearest_station, "earth science", "large", lambda r: (r.uniform(-80, 80, (5000, 2)), r.uniform(-80, 80, (1000, 2)))),
-    Program(humidity_anomaly, "earth science", "large", _weather),
-    Program(hillshade, "earth science", "large", lambda r: (r.normal(500, 20, (2000, 2000)), 30.0, 5.5, 0.8)),
-    Program(heat, "physics", "large", lambda r: (r.random((1000, 1000)), 0.2, 50)),
-    Program(n_body, "physics", "large", lambda r: (*r.normal(size=(2, 1500, 3)), r.random((1500, 1)) / 1500, 0.01, 5)),
-    Program(gray_scott, "chemistry", "large", lambda r: (r.uniform(0.5, 1, (512, 512)), r.uniform(0, 0.25, (512, 512)), 0.035, 0.06, 50)),
-    Program(lennard_jones, "chemistry", "large", _lattice),
-    Program(harris, "imaging", "large", _image),
-    Program(srgb_to_lab, "imaging", "large", _image),
-    Program(gaussian_mixture, "statistics", "large", lambda r: (r.normal(r.integers(0, 4, 500_000) * 3.0), np.arange(4) * 2.0, 5)),
-    Program(item_response, "statistics", "large", lambda r: (r.integers(0, 2, (10_000, 200)).astype(float), 1.0, 5)),
-    Program(spectrum, "signals", "large", lambda r: (r.normal(size=1 << 21), 48_000.0, 1200.0)),
-    Program(mandelbrot, "mathematics", "large", lambda r: (800, 30)),
-    Program(gauss_seidel, "physics", "scalar loop", lambda r: (r.random((50, 50)), 10)),
-    Program(viterbi, "biology", "short slices", lambda r: (np.log(r.random((5000, 8))), np.log(r.random((8, 8))))),
-    Program(runge_kutta_step, "mathematics", "small arrays", lambda r: (r.normal(size=3), 0.01)),
-    Program(conjugate_gradient, "mathematics", "BLAS", _system),
-    Program(wave, "physics", "long", lambda r: (np.exp(-np.linspace(-9, 9, 100_000) ** 2), 0.9, 10_000)),
+    Program(black_scholes, "finance", "large", 2_000_000, 1000, lambda r, n: (*r.uniform(20, 80, (2, n)), r.uniform(0.1, 3, n), 0.03, 0.25)),
+    Program(asian_option, "finance", "large", 20_000, 20, lambda r, n: (r.normal(size=(n, 252)), 100.0, 105.0, 0.03, 0.2)),
+    Program(nearest_station, "earth science", "large", 1000, 20, lambda r, n: (r.uniform(-80, 80, (5 * n, 2)), r.uniform(-80, 80, (n, 2)))),
+    Program(humidity_anomaly, "earth science", "large", 60, 5, _weather),
+    Program(hillshade, "earth science", "large", 2000, 50, lambda r, n: (r.normal(500, 20, (n, n)), 30.0, 5.5, 0.8)),
+    Program(heat, "physics", "large", 1000, 41, lambda r, n: (r.random((n, n)), 0.2, 50)),
+    Program(n_body, "physics", "large", 1500, 50, lambda r, n: (*r.normal(size=(2, n, 3)), r.random((n, 1)) / n, 0.01, 5)),
+    Program(gray_scott, "chemistry", "large", 512, 64, lambda r, n: (r.uniform(0.5, 1, (n, n)), r.uniform(0, 0.25, (n, n)), 0.035, 0.06, 50)),
+    Program(lennard_jones, "chemistry", "large", 10, 4, _lattice),
+    Program(harris, "imaging", "large", 120, 5, _image),
+    Program(srgb_to_lab, "imaging", "large", 120, 5, _image),
+    Program(gaussian_mixture, "statistics", "large", 500_000, 500, lambda r, n: (r.normal(r.integers(0, 4, n) * 3.0), np.arange(4) * 2.0, 5)),
+    Program(item_response, "statistics", "large", 200, 10, lambda r, n: (r.integers(0, 2, (50 * n, n)).astype(float), 1.0, 5)),
+    Program(spectrum, "signals", "large", 1 << 21, 1 << 12, lambda r, n: (r.normal(size=n), 48_000.0, 1200.0)),
+    Program(mandelbrot, "mathematics", "large", 800, 64, lambda r, n: (n, 30)),
+    Program(gauss_seidel, "physics", "scalar loop", 50, 10, lambda r, n: (r.random((n, n)), 10)),
+    Program(viterbi, "biology", "short slices", 5000, 50, lambda r, n: (np.log(r.random((n, 8))), np.log(r.random((8, 8))))),
+    Program(runge_kutta_step, "mathematics", "small arrays", 3, 3, lambda r, n: (r.normal(size=n), 0.01)),
+    Program(conjugate_gradient, "mathematics", "BLAS", 2000, 100, _system),
+    Program(wave, "physics", "long", 100_000, 200, lambda r, n: (np.exp(-np.linspace(-9, 9, n) ** 2), 0.9, 10_000)),
 ]}
 # fmt: on

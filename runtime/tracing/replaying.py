@@ -20,15 +20,15 @@ class _SpeculativeCache(Cache):
         raise _Unreplayable
 
 
-class Replays(Fused[Any]):
+class Replays(Fused[object]):
     """A fused function that declines a call where another would run the function or raise."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., object]) -> None:
         super().__init__(function, is_dynamic=True)
         self._cache, self._has_own_out = _SpeculativeCache(ALL_VARY, True), True
         self._has_been_called = self._has_declined = False
 
-    def attempt(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    def attempt(self, args: tuple[object, ...], kwargs: dict[str, object]) -> object:
         """The call's result, or MISSING. One call is not worth a trace, and one refusal is final."""
         if not self._has_been_called:
             self._has_been_called = True

@@ -7,6 +7,8 @@ N = TypeVar("N", bound=ast.AST)
 
 # The name of the hooks in a rewritten function. No user's name can be this.
 HOOKS = "$"
+# These have a place in the source.
+_PLACED = ast.stmt, ast.expr, ast.arg, ast.keyword, ast.excepthandler, ast.alias
 
 
 def children(node: ast.AST) -> list[ast.AST]:
@@ -33,7 +35,7 @@ def locate(node: ast.AST, place: dict[str, int]) -> None:
     """Gives each node that has no place in the source that of its parent."""
     if hasattr(node, "lineno"):
         place = {name: getattr(node, name) for name in place}
-    elif node._attributes:
+    elif isinstance(node, _PLACED):
         vars(node).update(place)
     for child in () if type(node) is ast.Name else children(node):
         locate(child, place)

@@ -1,7 +1,7 @@
 """What a function stored in outside objects, so that it can be undone, and done again."""
 
 from collections import deque
-from collections.abc import Container, Hashable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterator
 from typing import Any, NamedTuple
 
 from ..arrays import interop
@@ -83,6 +83,8 @@ class Stores:
     def __init__(self) -> None:
         self.log: list[Store] = []
         self.keys: set[Hashable] = set()  # of all keyed stores
+        # It is called ahead of each change to a real object, and may refuse that.
+        self.will_change: Callable[[], None] = lambda: None
         self.undoing: list[Store] = []
         # These are keyed on the id of what was changed.
         self._waiting: dict[int, list[Store]] = {}
@@ -152,9 +154,6 @@ class Stores:
                 is_keyed = isinstance(container, dict) or self.has_keys(container)
                 old = () if is_keyed else {*map(id, original)}
                 yield from item_stores(container, old)
-
-    def will_change(self) -> None:
-        """Called ahead of each change to a real object."""
 
     def _keep_original(self, container: object) -> None:
         self.will_change()

@@ -48,7 +48,7 @@ def launches(function, *args):
             for each in ("sum", "mean", "min", "max", "std", "var")
         ),
         "z = np.linalg.norm(z, axis=1)",
-        "z = np.average(z, axis=1)",
+        "z = np.average(z, axis=1, weights=np.abs(y))",
         "z = np.dstack([z, y])",
         "z = z * np.arange(160) + np.linspace(0, 1, 256)[:, None] + np.arange(0, 16, 0.1)",
         "z = z[:, :4] @ y[:4, :4]",

@@ -64,7 +64,7 @@ NATIVE = [
 def test_a_loop_has_no_python_between_its_steps(body):
     function = program(f"{body}\nreturn x")
     jitted = lf.jit(function)
-    for n in 3000, 3000, 2000, 2500:
+    for n in 3000, 3000, 2000, 2500, 2100, 2300:
         assert_alike(jitted(X.copy(), n), function(X.copy(), n))
     compiles = lf.cache_stats().compiles
     assert python_calls(jitted, X.copy(), 2200) < 100
@@ -101,6 +101,7 @@ def test_a_loop_has_no_python_between_its_steps(body):
         "k = np.arange(3)\nfor i in range(n):\n    x[0] += 1\n    x[1, :3] = x[2][k + i // 5] * 2",
         "k = np.arange(3)\nfor i in range(n):\n    unused = x[k + i // 5] * 2",
         "for i in range(n):\n    x[0] += x[1] * 2\n    unused = 1 // (i - 30)",
+        "for i in range(n):\n    x[0] += 1\n    y = np.average(x, 1, x * 0 + (30 - i))",
         "x = x.astype(np.int8)\nfor i in range(n):\n    x = x * 2 + i * 4",
     ],
 )

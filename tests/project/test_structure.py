@@ -51,6 +51,7 @@ NOT_OURS = {
     "_destroy",
     "_multiarray_umath",
     "_ARRAY_API",
+    "_extobj_contextvar",
     "_current_level",
     "_is_tracing",
     "_DisableAutocast",
@@ -148,9 +149,6 @@ def test_no_result_depends_on_who_is_calling():
         # These name the user's line in a message.
         "runtime/frontends/export/traces.py",
         "runtime/watching/source.py",
-        # These reach the locals of the user's own functions, which jit has rewritten.
-        "runtime/frontends/numpy/jit/frames.py",
-        "runtime/frontends/numpy/jit/hooks.py",
     }
 
 
@@ -195,7 +193,7 @@ def crossings():
 
 def test_nothing_that_crosses_a_layer_is_typed_any():
     # Users call these, or their rewritten code does, and pass them whatever they like.
-    public = {"Tensor", "DType", "Fused", "HostArray", "Monitor"}
+    public = {"Tensor", "DType", "Fused", "HostArray", "Monitor", "Outside"}
     seams = {(module, name) for module, name in crossings() if name not in public}
     untyped = [
         (str(module), name)

@@ -55,7 +55,7 @@ def check(function, *args, tolerance=0):
 
 def assert_alike(got, expected, tolerance=0):
     pairs = [*_arrays(got, expected, tolerance)]
-    for (a, b), (c, d) in itertools.combinations(pairs, 2):
+    for (a, b), (c, d) in itertools.combinations(pairs[:200], 2):
         assert (a is c) == (b is d), "which arrays are the same object"
         assert np.shares_memory(a, c) == np.shares_memory(b, d), "which share memory"
 

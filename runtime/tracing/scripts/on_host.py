@@ -40,7 +40,7 @@ class HostWriter(Writer):
     def allocate(self, slot: int) -> None:
         plan = self.captured.plan
         if idle := self._idle[self._reusable.get(slot)]:
-            self.addresses[slot] = self._address(earlier := idle.pop())
+            self.addresses[slot] = self.address_in(earlier := idle.pop())
             if earlier in self.objects:
                 self.objects[slot] = self.objects[earlier]
         elif self._is_scratch(slot) and (
@@ -57,14 +57,18 @@ class HostWriter(Writer):
         step = captured.plan.steps[number]
         if isinstance(work := step.work, Launch):
             words: list[Any] = [
-                captured.values[slot] if self._is_number(slot) else self._address(slot)
+                (
+                    captured.values[slot]
+                    if self._is_number(slot)
+                    else self.address_in(slot)
+                )
                 for slot in step.slots
             ]
             builder.launch(
                 work, step.arguments(words, (0, *step.bounds) if step.bounds else ())
             )
         elif work.op.external:
-            views = [self._view(*view, True) for view in external.views_of(work)]
+            views = [self.view_of(*view, True) for view in external.views_of(work)]
             builder.call(
                 external.on_arrays(work, captured.results.caller.owner), *views
             )
@@ -90,7 +94,7 @@ class HostWriter(Writer):
                 builder.expect(builder.call(_is_writable, self.object_in(slot)), True)
         written, others = (
             [
-                (self._address(slot), *spans[slot])
+                (self.address_in(slot), *spans[slot])
                 for slot in spans
                 if (slot in guard.written) is wanted
             ]
@@ -117,16 +121,16 @@ class HostWriter(Writer):
             self.captured.values[slot], int | float
         )
 
-    def _address(self, slot: int) -> Word:
+    def address_in(self, slot: int) -> Word:
         if slot not in self.addresses:
             self.addresses[slot] = self.builder.address(self.object_in(slot))
         return self.addresses[slot]
 
-    def _view(self, slot: int, offset: int, layout: Layout, writable: bool) -> Word:
+    def view_of(self, slot: int, offset: int, layout: Layout, writable: bool) -> Word:
         base = self.object_in(slot)
         if type(self.arrays.get(slot)) is Tensor:
             base = self.builder.memory(base)
-        return self.builder.view(base, self._address(slot), offset, layout, writable)
+        return self.builder.view(base, self.address_in(slot), offset, layout, writable)
 
     def result(self, returned: Returned) -> Word:
         slot, offset, layout, is_whole, _ = returned
@@ -137,7 +141,7 @@ class HostWriter(Writer):
                 raise NoScript
             caller = TENSORS
         if not is_whole:
-            array = self._view(slot, offset, layout, self._can_write_view(returned))
+            array = self.view_of(slot, offset, layout, self._can_write_view(returned))
         if caller is TENSORS and self.varies == ALL_VARY:
             return builder.call(
                 functools.partial(_as_tensor, layout.dtype, is_whole), array

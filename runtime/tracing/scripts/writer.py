@@ -50,7 +50,7 @@ class Writer(ABC):
         self, builder: ScriptBuilder, captured: CapturedCall, varies: int
     ) -> None:
         self.builder, self.captured, self.varies = builder, captured, varies
-        self._variables: Iterator[object] = iter(
+        self.variables: Iterator[object] = iter(
             captured.env.variables if captured.env else ()
         )
         self.watched: list[object] = []
@@ -68,10 +68,10 @@ class Writer(ABC):
     def _read(self, value: Any, varies: int) -> None:
         builder, kind = self.builder, type(value)
         if kind is np.ndarray or kind is Tensor or kind in torch_types():
-            self._read_array(value, varies)
+            self.read_array(value, varies)
         elif kind is float or kind is int:
             if varies == ALL_VARY or kind is float and varies != NONE_VARY:
-                builder.read(next(self._variables))
+                builder.read(next(self.variables))
         elif kind is dict:
             for name, item in value.items():
                 self._identify(name, type(name) is int)
@@ -145,13 +145,13 @@ class Writer(ABC):
     @abstractmethod
     def result(self, returned: Returned) -> Word: ...
 
-    def _read_array(self, array: Any, varies: int) -> None:
+    def read_array(self, array: Any, varies: int) -> None:
         builder, slot = self.builder, self.captured.slots[len(self.arrays)]
         self.arrays[slot] = array
         self.objects[slot], self.addresses[slot] = builder.read(), builder.read()
         if varies == ALL_VARY:
             for _ in range(2 * array.ndim):
-                builder.read(next(self._variables))
+                builder.read(next(self.variables))
         elif type(array) is Tensor:
             builder.constant(layout_of(array))
         builder.constant(array.dtype)

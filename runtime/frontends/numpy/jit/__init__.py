@@ -1,16 +1,13 @@
-"""`jit`: runs a NumPy function on every call, and fuses its work on large arrays.
+"""`jit`: runs any NumPy function, and replays from traces those parts of it that repeat or are large.
 
-An operation such as `a + b` is recorded in these steps:
-
-1. `rewriting` has made it a call of the `Hooks`, which look up the function's handler.
-2. The handler (`handlers`) checks what is peculiar to its kind of call, and calls `record`.
-3. `recording` describes the arguments. For each new description, `operations` learns the
-   result's dtype and memory order from NumPy, on small samples, and its shape from a trace.
-4. A `Term` joins the call's `LazyGraph`, and a `LazyArray` stands for its result.
-
-Any step may raise `Declined`, and then NumPy makes the call as it was written. Only the
-function's own locals ever hold a lazy array. Before other code sees one, or may write what
-one reads (`effects`), the graph runs the terms that it needs as one fused function.
+1. `hoisting` and `rewriting` make a copy of the function in which each statement first asks its
+   entry (`entries`), and runs as written unless that has done its work.
+2. Once `costs` says that it may pay, the entry traces as many statements as it can (`tracing`).
+   The `monitor` guards what their Python reads, and gives each array operation to a handler
+   (`handlers`), which records it as NumPy would do it (`operations`).
+3. Any step may raise `Declined`. The trace then ends ahead of that statement.
+4. `scripts` turns the trace and its `effects` into a launch script. Native code follows that, and
+   goes round a loop for as long as its guards hold.
 """
 
 from collections.abc import Callable
@@ -26,8 +23,8 @@ R = TypeVar("R")
 def jit(function: Callable[P, R]) -> "Jitted[P, R]":
     """Any NumPy function, unchanged: the same answers, sooner.
 
-    Its body runs on every call, by NumPy's rules. Work on large arrays is put off until
-    something needs the values, and then runs as fused kernels. NumPy does all the rest.
+    Statements that work on large arrays, or that run again and again, become fused kernels,
+    for as long as what they read stays the same. NumPy and Python do all the rest.
     `explain(*args)` on the result tells which was which.
     """
     from .jitted import Jitted  # only a program that uses it pays for loading it

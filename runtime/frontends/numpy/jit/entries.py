@@ -1,8 +1,9 @@
 """The statements at which a trace may take over, and what each has learnt."""
 
 import operator
+from abc import ABC, abstractmethod
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from ....backends.devices import CPU, backend_for
 from ....backends.interface import ScriptTable
@@ -14,19 +15,31 @@ from .rewriting import Rewritten
 from .scripts import ScriptWriter
 from .tracing import Cells, Refusal, Trace, trace
 
-if TYPE_CHECKING:
-    from .hooks import Cache, Hooks
-
 TOO_LITTLE = "there is too little to fuse"
 # With one of these, a statement may make a large array of small ones.
 _BROADCASTING = {None, "T", "meshgrid", "newaxis", "outer", "reshape"}
+
+
+class Callee(Protocol):
+    table: "Table | None"  # of its last call
+
+
+class Cache(costs.Account, ABC):
+    """All that one jitted function has learnt, of itself and of the functions that it calls."""
+
+    @abstractmethod
+    def followed(self, function: Any) -> tuple[Any, Callee | str | None]:
+        """What to call in a function's place; and that one's hooks, or why it has none."""
+
+    def new_entry(self, table: "Table", number: int) -> "Entry":
+        return Entry(table, number)
 
 
 class Table:
     """A function's entries, for arguments of one scale. Its code reads the `lists`."""
 
     def __init__(
-        self, function: Rewritten, scope: dict[str, Any], cache: "Cache"
+        self, function: Rewritten, scope: dict[str, Any], cache: Cache
     ) -> None:
         self.function, self.scope, self.cache = function, scope, cache
         self.entries = [
@@ -78,7 +91,7 @@ class Entry:
         # A trace that is not yet worth a script, and the fingerprint that it was for.
         self._waiting: tuple[Trace, bytes] | None = None
         self.reason = ""  # why no more traces start here
-        self._callees: set[Hooks] = set()
+        self.callees: set[Callee] = set()
         self._covered: list[int] = []  # the entries that its traces have closed
         self._is_busy = self._is_slight = False
 
@@ -117,11 +130,11 @@ class Entry:
             return function
         made, hooks = self.table.cache.followed(function)
         if hooks and not isinstance(hooks, str):
-            self._callees.add(hooks)
+            self.callees.add(hooks)
         return made
 
     def has_callee(self) -> bool:
-        return any(hooks.table and hooks.table.is_on[0] for hooks in [*self._callees])
+        return any(hooks.table and hooks.table.is_on[0] for hooks in [*self.callees])
 
     def _retire(self) -> None:
         self.table.retire(self)

@@ -8,21 +8,23 @@ from typing import Any
 from ....core.bounded import BoundedDict
 from ....watching.following import (
     MAX_FUNCTIONS,
+    Args,
     Keywords,
     hooked,
     package_of,
     unwrapped,
 )
 from . import costs
-from .entries import Entry, Table
+from .entries import Cache, Table
 from .monitor import body_of
 from .rewriting import Rewritten, rewritten
 
+_NO_ARGUMENTS: Args = ()
 _NO_KEYWORDS: Keywords = {}
 
 
-class Cache(costs.Account):
-    """All that one jitted function has learnt, of itself and of the functions that it calls."""
+class Follower(Cache):
+    """Keeps the hooks of each function that is called."""
 
     def __init__(self, home: str) -> None:
         super().__init__(home)
@@ -33,47 +35,36 @@ class Cache(costs.Account):
 
     def followed(
         self, function: Any, is_invited: bool = False
-    ) -> "tuple[Any, Hooks | str | None]":
-        """What to call in a function's place, and that one's hooks. An invited one is anybody's."""
-        inner, args, kwargs = function, tuple[object, ...](), _NO_KEYWORDS
+    ) -> tuple[Any, "Hooks | str | None"]:
+        """An invited function is followed whoever wrote it."""
+        inner, args, kwargs = function, _NO_ARGUMENTS, _NO_KEYWORDS
         if type(function) is MethodType and type(function.__func__) is FunctionType:
             inner, args = function.__func__, (function.__self__,)
         elif type(function) is not FunctionType:
             inner, args, kwargs, is_jitted = unwrapped(function, (), {})
             is_invited |= is_jitted
-        known = type(inner) is FunctionType and self._hooks.get(
-            (id(inner.__code__), id(inner.__globals__))
-        )
-        if known:
+        if type(inner) is not FunctionType:
+            return function, None
+        if known := self._hooks.get((id(inner.__code__), id(inner.__globals__))):
             _, hooks = known
-        elif inner := body_of(inner, package_of(inner) if is_invited else self.home):
-            hooks = self._hooks_of(inner, is_invited)
+        elif body_of(inner, package_of(inner) if is_invited else self.home):
+            hooks = self._new_hooks(inner, is_invited)
         else:
             return function, None
-        made = (
-            inner
-            if isinstance(hooks, str)
-            else hooked(inner, hooks.function.code, hooks)
-        )
-        return (
-            functools.partial(made, *args, **kwargs) if args or kwargs else made
-        ), hooks
+        if not isinstance(hooks, str):
+            inner = hooked(inner, hooks.function.code, hooks)
+        if args or kwargs:
+            inner = functools.partial(inner, *args, **kwargs)
+        return inner, hooks
 
-    def new_entry(self, table: Table, number: int) -> Entry:
-        return Entry(table, number)
-
-    def _hooks_of(self, function: FunctionType, is_invited: bool) -> "Hooks | str":
+    def _new_hooks(self, function: FunctionType, is_invited: bool) -> "Hooks | str":
         """The hooks of a function, or else why it must run as written."""
         code, scope = function.__code__, function.__globals__
-        if not (known := self._hooks.get(key := (id(code), id(scope)))):
-            self.charge_rewriting(code, "entries")
-            if isinstance(found := rewritten(function), str) and is_invited:
-                _warn_once(
-                    f"{function.__qualname__} runs as written, since {found}", code
-                )
-            made = found if isinstance(found, str) else Hooks(self, found, scope)
-            known = self._hooks.remember(key, (code, made))
-        return known[1]
+        self.charge_rewriting(code, "entries")
+        if isinstance(found := rewritten(function), str) and is_invited:
+            _warn_once(f"{function.__qualname__} runs as written, since {found}", code)
+        made = found if isinstance(found, str) else Hooks(self, found, scope)
+        return self._hooks.remember((id(code), id(scope)), (code, made))[1]
 
 
 class Hooks:

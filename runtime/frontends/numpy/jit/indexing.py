@@ -9,6 +9,8 @@ import numpy as np
 
 from ....arrays import interop
 from ....arrays.tensor import Tensor, parts_of
+from ....backends.devices import CPU
+from ... import creation
 from ..translations import TABLE, Rule
 from .operations import (
     Args,
@@ -63,6 +65,12 @@ def get_items(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
         raise Declined("the place of its view depends on an array's values")
     trace.note_lookup(made := trace.record(_GATHER, (owner, key)))
     return made
+
+
+def expect_false(trace: ArrayRecorder, condition: Tensor) -> None:
+    """Has a replay start over as written if a bool is true, by making that a bad index."""
+    table = creation.zeros(1, np.int8, CPU)
+    trace.note_lookup(table[condition.astype(np.int64)[None]])
 
 
 def view(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:

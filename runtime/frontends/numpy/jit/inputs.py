@@ -14,7 +14,6 @@ from ....core.overlap import overlaps_itself
 from ....core.symbols import ShapeEnv, Symbol, is_variable, steps_to
 from ....core.system import PrivatePages
 from ....watching.outside import Outside
-from ....watching.stores import Stores
 from . import costs
 from .operations import SCALARS, ArrayRecorder, Declined, check, check_filled
 
@@ -55,10 +54,9 @@ class _Env(ShapeEnv):
         super().specialise(symbol)
 
 
-class _Stores(Stores):
-    def will_change(self) -> None:
-        if threading.active_count() > 1:
-            raise Declined("another thread might see what it stores while it is traced")
+def _refuse_beside_threads() -> None:
+    if threading.active_count() > 1:
+        raise Declined("another thread might see what it stores while it is traced")
 
 
 class Inputs(Outside):
@@ -66,7 +64,7 @@ class Inputs(Outside):
 
     def __init__(self, trace: ArrayRecorder, history: History) -> None:
         super().__init__(None, True)
-        self.stores, self.env = _Stores(), _Env()
+        self.stores.will_change, self.env = _refuse_beside_threads, _Env()
         self._trace, self._history = trace, history
         self._varying: dict[str, object] = {}
         # By slot: the arrays and scalars that vary, and then the other arrays.

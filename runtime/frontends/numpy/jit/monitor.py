@@ -75,6 +75,7 @@ class StrictMonitor(Monitor):
         super().__init__(trace, outside)
         self._trace: ArrayRecorder = trace
         self._account, self._calls = account, 0
+        self._expects_false = False
 
     def __call__(self, function: Any, /, *args: Any, **kwargs: Any) -> Thunk:
         self._calls += 1
@@ -90,7 +91,12 @@ class StrictMonitor(Monitor):
             raise Declined("it asks for an object's identity")
         if type(function) is DISPATCHER and (body := body_of(function, "")):
             self._operands((args, dict(kwargs)))  # none of which may override it
-            return self._follow(body, args, kwargs)
+            work = self._follow(body, args, kwargs)
+            return (
+                partial(self._expecting_no_error, work)
+                if function is np.average
+                else work
+            )
         return super().__call__(function, *args, **kwargs)
 
     def call_library(self, function: Function, args: Args, kwargs: Keywords) -> Thunk:
@@ -166,6 +172,9 @@ class StrictMonitor(Monitor):
         return self._limited(items, len(items) if isinstance(items, Sized) else 0)
 
     def tested(self, value: object) -> object:
+        if self._expects_false and type(value) is Tensor and not value.ndim:
+            indexing.expect_false(self._trace, value)
+            return False
         if interop.is_array(value):
             raise Declined("it branches on an array's values")
         return super().tested(value)
@@ -179,6 +188,12 @@ class StrictMonitor(Monitor):
 
     def caught(self) -> NoReturn:
         raise Declined("it catches an exception")
+
+    def _expecting_no_error(self, work: Thunk) -> object:
+        """Follows a function that tests an array's values only to raise an error."""
+        self._expects_false = True
+        made, self._expects_false = work(), False
+        return made
 
     def _limited(self, items: Any, steps: int) -> Iterator[Any]:
         """A loop's items, for as long as it is short enough to unroll."""

@@ -13,7 +13,7 @@ from ....core.symbols import substituted
 from ....planner import describe
 from .entries import TOO_LITTLE, Entry, Table
 from .float_errors import strict_setting
-from .hooks import Cache, Hooks
+from .hooks import Follower, Hooks
 from .scripts import ScriptWriter
 from .tracing import Cells, Trace
 
@@ -31,7 +31,7 @@ class _Row(NamedTuple):
 _COMPILING, _REST = _Row("compiling"), _Row("the rest")
 
 
-class Reporter(Cache):
+class Reporter(Follower):
     """A cache that compiles all that would pay in the end. Each moment belongs to one row."""
 
     is_patient = False
@@ -112,7 +112,7 @@ class _TimedEntry(Entry):
         self._reporter.begin(_REST)
         if (end := super().run(cells)) == self.number:
             reason = strict_setting() or self.reason or TOO_LITTLE
-            is_listed = not (isinstance(self.statement.node, ast.For) or self._callees)
+            is_listed = not (isinstance(self.statement.node, ast.For) or self.callees)
             line = self.table.function.line(self.number)
             self._stop = _Row("stops", line, reason) if is_listed else _REST
             self._reporter.begin(self._stop)
@@ -123,9 +123,9 @@ class _TimedEntry(Entry):
     def follow(self, function: Any) -> Any:
         self._reporter.begin(_COMPILING)
         made, stop = super().follow(function), self._stop
-        if self._callees:  # whose own rows tell the story
+        if self.callees:  # whose own rows tell the story
             self._reporter.forget(stop)
-        self._reporter.resume(_REST if self._callees else stop)
+        self._reporter.resume(_REST if self.callees else stop)
         return made
 
     def _retire(self) -> None:

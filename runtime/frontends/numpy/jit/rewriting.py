@@ -11,32 +11,26 @@ which is used once nothing in it is worth replaying.
 """
 
 import ast
-import copy
 import functools
-import inspect
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from types import CodeType, FunctionType
 from typing import Any
 
 from ....watching.following import MAX_FUNCTIONS, MISSING, package_of
 from ....watching.nodes import assign, at, changed, hook, load, store, walk
-from ....watching.rewriting import Rewriter, enclosing_class
+from ....watching.rewriting import Rewriter
 from ....watching.source import (
     Unreadable,
     compiled,
-    definition_of,
     line_of,
     new_function,
     readable,
 )
-from .frames import inspectors_in
 from .hoisting import Hoister
-from .liveness import live_before, names_in, reads_in
+from .liveness import live_before, names_in
+from .scopes import SCOPES, Scope
 
-_SCOPES = ast.Lambda, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
-_RESUMES = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 _SIMPLE = ast.Assign, ast.AugAssign, ast.Expr, ast.Assert
 # A loop of only these may be unrolled.
 _UNROLLED = *_SIMPLE, ast.If, ast.For, ast.Pass, ast.Break, ast.Continue, ast.Raise
@@ -80,22 +74,16 @@ class Rewritten:
 
     def __init__(self, function: FunctionType) -> None:
         self._original = code = function.__code__
-        definition = _definition(function)
-        body = definition.body
-        nodes = walk(definition.args, ast.Module(body, []), skipped=_SCOPES)
-        _make_explicit(nodes, code)
-        declarations = _declarations(nodes)
-        inner = names_in(node for node in nodes if isinstance(node, _SCOPES))
-        self.shared = {*code.co_freevars, *inner}
-        variables = {*code.co_varnames, *code.co_cellvars} & {*_bound_in(nodes)}
-        self.private = variables - self.shared
-        variables.update(code.co_freevars)
-        self._declared = {name for node in declarations for name in node.names}
-        self._declared |= self.shared & variables
-        self._hoister = hoister = Hoister(function.__globals__, variables, self.private)
-        # A generator expression, or code that looks into the frame, may read these at any time.
-        self._always_live = frozenset(_read_later(nodes)).intersection(variables)
-        body = [*hoister.block(body), at(definition, ast.Pass())]
+        self._scope = scope = Scope(function)
+        definition, variables, self.private = (
+            scope.definition,
+            scope.variables,
+            {*scope.private},
+        )
+        self._hoister = hoister = Hoister(
+            function.__globals__, variables, scope.private
+        )
+        body = [*hoister.block(definition.body), at(definition, ast.Pass())]
         self._live = live_before(body)
         self.statements: list[Statement] = []
         self.loops = [Loop(0, 0)]
@@ -106,7 +94,7 @@ class Rewritten:
         # A closure's cells are in the order of their names.
         names = sorted([*variables, *hoister.temporaries, *iterators])
         self.cells = {name: index for index, name in enumerate(names)}
-        definition.body = [*declarations, *_prologue(definition, names), *body]
+        definition.body = [*scope.declarations, *_prologue(definition, names), *body]
         self.code = compiled(definition, code, code.co_freevars)
         self._watched: dict[int, CodeType] = {}
 
@@ -124,7 +112,7 @@ class Rewritten:
                 )
             names = sorted(names_in([node]) & self.cells.keys())
             own = [name for name in names if name in self.private]
-            rewriter = Rewriter(own, self._declared, self._original.co_qualname)
+            rewriter = Rewriter(own, self._scope.declared, self._original.co_qualname)
             with readable():
                 body = [*[ast.Nonlocal(own)] * bool(own), *rewriter.block([node])]
                 made = ast.copy_location(
@@ -146,7 +134,7 @@ class Rewritten:
             for earlier in falling:
                 _leads_to(earlier, number)
             original = self._hoister.originals.get(node)
-            live = self._live[node] | self._always_live
+            live = self._live[node] | self._scope.always_live
             statement = Statement(node, loops, live, ends is None)
             self.statements.append(statement)
             falling = [statement] if isinstance(node, _SIMPLE) else []
@@ -227,7 +215,7 @@ class Rewritten:
         if isinstance(root, list):
             return [self._inline(item, number) for item in root]
         if not getattr(root, "_fields", ()) or isinstance(
-            root, (*_SCOPES, ast.Constant)
+            root, (*SCOPES, ast.Constant)
         ):
             return root
         if root in self._hoister.last_reads:
@@ -263,32 +251,6 @@ def rewritten(function: FunctionType) -> Rewritten | str:
         except Unreadable as reason:
             kept.append(str(reason))
     return kept[0]
-
-
-def _definition(function: FunctionType) -> ast.FunctionDef:
-    if (code := function.__code__).co_flags & _RESUMES:
-        raise Unreadable("it is a generator or a coroutine")
-    if inspectors := inspectors_in(function):
-        raise Unreadable(f"it may look at its own locals, through {min(inspectors)}")
-    made = definition_of(function)
-    # Only these are changed in place, and the syntax is shared.
-    is_changed = any(
-        type(node) in (ast.Global, ast.Nonlocal)
-        or re.match("__|super$", getattr(node, "id", ""))
-        for node in walk(made)
-    )
-    return copy.deepcopy(made) if is_changed else made
-
-
-def _make_explicit(nodes: list[ast.AST], code: CodeType) -> None:
-    """Mangles private names as Python does, and gives `super` its arguments."""
-    prefix = f"_{name}" if (name := enclosing_class(code.co_qualname)) else ""
-    for node in nodes:
-        match node:
-            case ast.Name(name) if name.startswith("__") and not name.endswith("__"):
-                node.id = prefix + name
-            case ast.Call(ast.Name("super"), []) if "__class__" in code.co_freevars:
-                node.args = [load("__class__"), *map(load, code.co_varnames[:1])]
 
 
 def _prologue(definition: ast.FunctionDef, names: list[str]) -> list[ast.stmt]:
@@ -343,52 +305,3 @@ def _may_follow(function: object) -> bool:
 def _can_unroll(loop: ast.For) -> bool:
     statements = (node for node in walk(loop) if isinstance(node, ast.stmt))
     return all(isinstance(node, _UNROLLED) for node in statements)
-
-
-def _declarations(nodes: list[ast.AST]) -> list[Any]:
-    """Takes out each `global` and `nonlocal`, since one must come ahead of every use."""
-    found = [node for node in nodes if type(node) in (ast.Global, ast.Nonlocal)]
-    for node in nodes if found else ():
-        for block in vars(node).values():
-            if type(block) is list and not isinstance(node, _SCOPES):
-                block[:] = [at(x, ast.Pass()) if x in found else x for x in block]
-    return found
-
-
-def _bound_in(nodes: list[ast.AST]) -> Iterator[object]:
-    """At least the names that a function itself binds, but none that only a comprehension does."""
-    loops = (node for node in nodes if type(node) is ast.comprehension)
-    targets = {part for loop in loops for part in walk(loop.target)}
-    for node in nodes:
-        if type(node) is ast.Name:
-            yield type(node.ctx) is not ast.Load and node not in targets and node.id
-        elif not isinstance(node, ast.expr | ast.keyword):
-            names = (
-                getattr(node, field, None)
-                for field in ("arg", "name", "asname", "rest")
-            )
-            yield from (name.partition(".")[0] for name in names if type(name) is str)
-
-
-def _read_later(nodes: list[ast.AST]) -> Iterator[str]:
-    """The names in generator expressions, and the words in strings, less docstrings and errors."""
-    unread: set[ast.AST] = set()
-    for node in nodes:
-        if type(node) is ast.Raise:
-            unread.update(walk(node))
-        elif type(node) is ast.Expr:
-            unread.add(node.value)
-        elif type(node) is ast.Call and getattr(node.func, "id", "") in (
-            "sum",
-            "min",
-            "max",
-        ):
-            unread.update(node.args[:1])  # which is used up at once
-        elif type(node) is ast.GeneratorExp and node not in unread:
-            yield from reads_in(node)
-        elif (
-            type(node) is ast.Constant
-            and type(node.value) is str
-            and node not in unread
-        ):
-            yield from re.findall(r"\w+", node.value)

@@ -61,7 +61,9 @@ class ScriptWriter(HostWriter):
         cells, self._places = builder.read(), builder.read()
         self.read_call(self._reads)
         for slot, root, distance in self._aliases:
-            builder.expect_distance(self._address(root), self._address(slot), distance)
+            builder.expect_distance(
+                self.address_in(root), self.address_in(slot), distance
+            )
         self.write_plan()
         # A variable may be the last to hold an object that another value is made of.
         assigned = [(cell, self._held(value)) for cell, value in effects.assignments]
@@ -87,9 +89,9 @@ class ScriptWriter(HostWriter):
     def _read(self, value: Any, varies: int) -> None:
         if type(value) not in SCALARS:
             return super()._read(value, varies)
-        self._read_array(np.asarray(value), varies)
+        self.read_array(np.asarray(value), varies)
         if isinstance(value, np.integer):
-            self.builder.read(next(self._variables))
+            self.builder.read(next(self.variables))
 
     def _held(self, value: Value) -> Word:
         word = self._value(value)
@@ -122,7 +124,7 @@ class ScriptWriter(HostWriter):
         if form == "whole":
             return self.object_in(slot)
         if form != "scalar" or self.captured.plan.slots[slot] != layout:
-            array = self._view(slot, offset, layout, form == "view")
+            array = self.view_of(slot, offset, layout, form == "view")
         else:
             array = self.object_in(slot)
         return (

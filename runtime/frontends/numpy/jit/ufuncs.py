@@ -33,7 +33,7 @@ from .operations import (
 # NumPy computes `a * 2 + b` in the memory of `a * 2`, if that has so many bytes.
 _REUSED_BYTES = 256 << 10
 # An integer that is a symbol too stays one through these.
-_OF_INDICES = {
+_OF_INDICES: dict[np.ufunc, Any] = {
     np.add: operator.add, np.subtract: operator.sub, np.multiply: operator.mul,
     np.floor_divide: operator.floordiv, np.remainder: operator.mod, np.negative: operator.neg,
 }  # fmt: skip
