@@ -310,6 +310,8 @@ class Tensor(Strided, NumPyProtocols):
     def __setitem__(self, key: Any, value: Any) -> None:
         if is_scalar(self):
             raise TypeError(IMMUTABLE)
+        if type(value) in _SEQUENCES and any(map(is_traced, nesting.leaves(value))):
+            value = _stacked(value)
         if isinstance(value, list | tuple):
             values = host.from_data(value, np.asarray(value), self.dtype)
             value = from_host(values, contiguous(values.shape, self.dtype, self.device))

@@ -275,6 +275,9 @@ class Recorder:
             may_overlap(layout, written, at - address) for at, written in self.written
         )
 
+    def is_differentiating(self) -> bool:
+        return bool(self.tapes)
+
     def needs_gradient(self, tensor: Tensor) -> bool:
         """Whether a gradient may flow back through the tensor."""
         return any(tape.depends(self.slot_of(tensor)) for tape in self.tapes)

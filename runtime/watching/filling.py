@@ -1,12 +1,12 @@
-"""Lets a differentiated function fill an array that it made with `np.zeros` or its kin.
+"""Lets a differentiated function fill an array that it made, as with `np.zeros`.
 
-The array stays NumPy's until something with a gradient is written to it. From then on a tensor
-takes its place in every operation. The array itself holds NaNs meanwhile, so that code which is
-not followed cannot read a plausible value from it.
+The array stays NumPy's until a traced value is written to it. From then on a tensor takes its
+place in every operation. That is done only if nothing unseen may still refer to its memory.
 """
 
 import operator
 import weakref
+from collections import deque
 from typing import Any
 
 import numpy as np
@@ -16,76 +16,107 @@ from ..arrays.foreign import NUMPY, root_of
 from ..arrays.tensor import Tensor, is_traced, layout_of, relaid
 from ..core import nesting
 from . import purity
-from .following import Args, Keywords
+from .following import Args, Function, Keywords, Thunk
+from .outside import Outside
 from .rewriting import BINARY
 from .speculation import Tracer
-from .stores import Stores
 
-MAKERS = purity.ids(
-    np.empty, np.zeros, np.ones, np.full, np.eye, np.identity, np.array,
-    np.empty_like, np.zeros_like, np.ones_like, np.full_like,
-)  # fmt: skip
 _WRITERS = purity.ids(
     operator.setitem,
     np.copyto,
+    np.ndarray.fill,
     *(getattr(operator, f"__i{name}__") for name in BINARY.values()),
 )
+# These keep no array that they are given, unless they return it.
+_TRUSTED = "numpy.", "_operator.", "builtins.", "lanefuse."
 
 
 class Filling:
-    def __init__(self, tracer: Tracer, stores: Stores) -> None:
-        self._tracer, self._stores = tracer, stores
+    def __init__(self, tracer: Tracer, outside: Outside) -> None:
+        self._tracer, self._outside = tracer, outside
         # Both are by an array's id.
         self._made: weakref.WeakValueDictionary[int, Any] = (
             weakref.WeakValueDictionary()
         )
         self._tensors: dict[int, tuple[weakref.ref[Any], Tensor]] = {}
 
-    def note(self, array: Any, *given: object) -> Any:
-        """Notes what one of the `MAKERS` gave for these arguments."""
-        is_new = type(array) is np.ndarray and all(array is not x for x in given)
-        if is_new and array.flags.owndata and array.flags.c_contiguous:
-            self._made[id(array)] = array
-        return array
+    def is_fillable(self, value: object) -> bool:
+        return type(value) is np.ndarray and id(root_of(value)) in self._made
+
+    def forget(self, value: Any) -> None:
+        """Leaves an array NumPy's for good."""
+        if self.is_fillable(value):
+            del self._made[id(root_of(value))]
+
+    def call(self, function: Function, given: object, work: Thunk) -> object:
+        """Makes a library's call. It notes the new arrays, and forgets those that may be kept."""
+        made, arrays = work(), [
+            x for x in nesting.leaves(given) if type(x) is np.ndarray
+        ]
+        is_trusted = purity.title_of(function).startswith(_TRUSTED)
+        if not (is_trusted and all(map(_is_plain, nesting.leaves(made)))):
+            for array in arrays:
+                self.forget(array)
+        elif type(made) is np.ndarray and made.base is None and made.dtype.kind == "f":
+            is_given = any(made is x or x.dtype.hasobject for x in arrays)
+            if not is_given and made not in self._outside.guards:
+                self._made[id(made)] = made
+        return made
 
     def before(self, function: object, args: Args, kwargs: Keywords) -> None:
-        """Replaces an array that this call is about to write a gradient into."""
-        is_at = getattr(function, "__name__", "") == "at" and purity.dispatches(
-            function
-        )
-        target = (
-            args[0]
-            if args and (is_at or id(function) in _WRITERS)
-            else kwargs.get("out")
-        )
-        if type(target) is not np.ndarray or target.dtype.kind != "f":
+        """Replaces an array that this call is about to write a traced value into."""
+        target = _target_of(function, args, kwargs)
+        if not self.is_fillable(target) or self.current(target) is not target:
             return
-        if (
-            self._made.get(id(root := root_of(target))) is not root
-            or self.current(root) is not root
-        ):
+        values = nesting.leaves(self.current((args, dict(kwargs))))
+        stored = nesting.leaves([store.args[1:] for store in self._outside.stores.log])
+        root = root_of(target)
+        # One that was stored will outlive the call, as an outside array does.
+        is_stored = any(type(x) is np.ndarray and root_of(x) is root for x in stored)
+        if is_stored or not any(map(is_traced, values)):
             return
-        stored = nesting.leaves([store.args[1:] for store in self._stores.log])
-        if any(type(x) is np.ndarray and root_of(x) is root for x in stored):
-            return  # it will outlive the call, as an outside array does
-        values: Any = filter(is_traced, nesting.leaves((args, kwargs)))
-        if any(map(self._tracer.needs_gradient, values)):
-            made = interop.with_origin(interop.as_tensor(root.copy()), NUMPY).clone()
-            self._tensors[id(root)] = weakref.ref(root), made
-            root.fill(np.nan)
+        memory = interop.with_origin(
+            interop.as_tensor(root.flatten("K")), NUMPY
+        ).clone()
+        self._tensors[id(root)] = weakref.ref(root), relaid(memory, _layout(root))
+        # Should anything still read it, that must not be given a plausible value.
+        self._tracer.before_access([root], may_write=True)
+        root.fill(np.nan)
 
     def current(self, value: Any) -> Any:
         """The value, with a tensor in place of each array that has been replaced."""
         if not self._tensors:
             return value
-        if type(value) in (tuple, list, dict):
+        if isinstance(value, tuple | list | dict):
             return nesting.map_children(value, self.current)
+        if isinstance(value, deque):
+            items = [*value]
+            mapped = self.current(items)
+            return value if mapped is items else deque(mapped, value.maxlen)
         if type(value) is not np.ndarray:
             return value
-        reference, tensor = self._tensors.get(id(root := root_of(value)), (None, None))
-        if not (reference and reference() is root) or tensor is None:
+        known = self._tensors.get(id(root := root_of(value)))
+        if not known or known[0]() is not root:
             return value
-        if value is root:
-            return tensor
         offset = value.ctypes.data - root.ctypes.data
-        return relaid(tensor, layout_of(NUMPY.as_tensor(value)), offset)
+        return known[1] if value is root else relaid(known[1], _layout(value), offset)
+
+
+def _target_of(function: Any, args: Args, kwargs: Keywords) -> Any:
+    is_at = getattr(function, "__name__", "") == "at" and purity.dispatches(function)
+    if args and (is_at or id(function) in _WRITERS):
+        return args[0]
+    outs: Any = args[function.nin :] if type(function) is np.ufunc else ()
+    outs = outs or kwargs.get("out")
+    return outs[0] if type(outs) is tuple and outs else outs
+
+
+def _is_plain(value: object) -> bool:
+    """Whether a value refers to no array's memory, or to that of an array that can be found from it."""
+    if type(value) is np.ndarray:
+        return root_of(value).base is None and not value.dtype.hasobject
+    return isinstance(value, Tensor) or purity.is_atom(value)
+
+
+def _layout(array: Any) -> Any:
+    return layout_of(NUMPY.as_tensor(array))

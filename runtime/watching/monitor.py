@@ -49,7 +49,8 @@ MAX_GUARDS = 100_000
 
 _INERT = {*purity.SCALARS, Symbol, NoneType, EllipsisType, DType}
 _TRACKED = {"requires_grad", "grad", "is_leaf"}  # by torch
-# These attributes of an array share its memory.
+# These attributes of an array share its memory. The first are no arrays themselves.
+_RAW = {"flat", "data", "ctypes", "__array_interface__"}
 _VIEWS = {"T", "mT", "H", "mH", "real", "imag", "data", "flat"}
 
 
@@ -65,7 +66,7 @@ class Monitor:
         self.tracer, self.outside = tracer, outside
         self.guards = self.outside.guards
         self.operands = Operands(tracer, self.guards, unrecorded)
-        self.filling = filling.Filling(tracer, outside.stores)
+        self.filling = filling.Filling(tracer, outside)
         self.variable = self.outside.variable
         self.substitution = ""
         # A generator or a callback may outlive the trace.
@@ -100,11 +101,12 @@ class Monitor:
 
     def call_library(self, function: Function, args: Args, kwargs: Keywords) -> Thunk:
         """A call of code that is not followed."""
-        work = libraries.call(
-            self, function, *self.filling.current((args, dict(kwargs)))
-        )
-        if id(function) in filling.MAKERS:
-            return lambda: self.filling.note(work(), *args, *kwargs.values())
+        args, named = call = self.filling.current((args, dict(kwargs)))
+        work = libraries.call(self, function, args, named)
+        if self.tracer.is_differentiating():
+            return partial(
+                self.filling.call, function, (purity.owner_of(function), call), work
+            )
         return work
 
     def call(self, function: Any, /, *args: object, **kwargs: object) -> Any:
@@ -150,7 +152,7 @@ class Monitor:
     def assign_attribute(self, value: object, owner: object, name: str) -> Thunk:
         if name == "data" and _is_same_view(self.operands.as_operand(owner), value):
             return given(None)  # as after `p.data += step`
-        owner = self.operands.outside_original(owner)
+        owner = self.operands.outside_original(self.filling.current(owner))
         is_outside = self.operands.is_outside(owner)
         if is_outside and name != "grad" or self.operands.sources(owner):
             self.stop(f"it sets an array's {name}")
@@ -202,8 +204,8 @@ class Monitor:
     def iterated(self, value: Any) -> Any:
         if self.is_over or purity.is_atom(value):
             return value
-        if type(value) is np.ndarray:
-            value = self.filling.current(value)
+        if self.filling.is_fillable(value):
+            return operators.items_of(self, value)
         if self.operands.is_outside(value) or self.operands.sources(value):
             return operators.items_of(self, value)
         if method := lookups.special(self, value, "__iter__"):
@@ -392,7 +394,11 @@ class Monitor:
             expression = f"getattr({path}, {name!r}, ...)"
             if self.outside.read(expression, value, may_vary=False) is not ...:
                 return partial(getattr, real, name)
-        if not (is_outside or self.operands.sources(array)):
+        is_fillable = self.filling.is_fillable(array)
+        if is_fillable and name in _RAW:
+            self.filling.forget(array)
+        is_watched = is_fillable and callable(getattr(kind, name, None))
+        if not (is_watched or is_outside or self.operands.sources(array)):
             return partial(getattr, array, name)
         if callable(method := getattr(kind, name, None)):
             # It will be tried on a tensor, or else called on the array.

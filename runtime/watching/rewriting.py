@@ -143,7 +143,7 @@ class Rewriter:
                 return [ast.Expr(done(hook("assign_attribute", value, *parts)))]
             case ast.Tuple(items) | ast.List(items):
                 flat, parts_by_name = self._flattened(items)
-                made: list[ast.stmt] = [ast.Assign([flat], self.unpacked(value, flat))]
+                made: list[ast.stmt] = [ast.Assign([flat], hook("iterated", value))]
                 for name, part in parts_by_name.items():
                     made += [*self.assignment(part, load(name)), delete(name)]
                 return made
@@ -158,15 +158,13 @@ class Rewriter:
         }
         loads = {field: load(kept) for field, (kept, _) in parts.items()}
         target = changed(target, **loads)
-        updated = call_operator(name, self.old_value(target), self.value(value))
+        old = self.value(changed(target, ctx=ast.Load()))
+        updated = call_operator(name, old, self.value(value))
         return [
             *(assign(kept, self.value(part)) for kept, part in parts.values()),
             *self.assignment(target, updated),
             *(delete(kept) for kept, _ in parts.values()),
         ]
-
-    def old_value(self, target: ast.expr) -> ast.expr:
-        return self.value(changed(target, ctx=ast.Load()))
 
     def value(self, node: ast.expr) -> ast.expr:
         return at(node, self.expression(node))
@@ -211,7 +209,7 @@ class Rewriter:
                 else:
                     callee = self.value(function)
                 passed, named = map(self.value, arguments), map(self._keyword, keywords)
-                return self.returned(ast.Call(load(HOOKS), [callee, *passed], [*named]))
+                return done(ast.Call(load(HOOKS), [callee, *passed], [*named]))
             case ast.Starred(value) | ast.YieldFrom(value):
                 return changed(node, value=self.iterated(value))
             case ast.FormattedValue(value):
@@ -230,10 +228,6 @@ class Rewriter:
                 return self._comprehension(node)
         return self.within(node)
 
-    def returned(self, work: ast.expr) -> ast.expr:
-        """The result of work that may be a followed function's."""
-        return done(work)
-
     def tested(self, node: ast.expr) -> ast.expr:
         return at(node, hook("tested", self.value(node)))
 
@@ -242,10 +236,6 @@ class Rewriter:
 
     def looped(self, node: ast.expr) -> ast.expr:
         return at(node, hook("looped", self.value(node)))
-
-    def unpacked(self, value: ast.expr, targets: ast.Tuple) -> ast.expr:
-        """A value, which is rewritten already, as it is unpacked into the targets."""
-        return hook("iterated", value)
 
     def spread(self, node: ast.expr) -> ast.expr:
         """The operand of a `**`."""
@@ -259,10 +249,6 @@ class Rewriter:
 
     def formatted(self, node: ast.expr) -> ast.expr:
         return at(node, hook("formatted", self.value(node)))
-
-    def part(self, node: ast.expr) -> ast.expr:
-        """An expression within a node that has no rule of its own."""
-        return self.value(node)
 
     def within(self, node: N, **given: object) -> N:
         """The node with its parts rewritten, apart from those that are given."""
@@ -280,7 +266,7 @@ class Rewriter:
                 case ast.Name(ctx=ast.Store()):
                     return part
                 case ast.expr():
-                    return self.part(part)
+                    return self.value(part)
             return part
 
         fields = {
@@ -308,7 +294,7 @@ class Rewriter:
 
     def _lookup(self, name: str, node: ast.Attribute) -> ast.expr:
         work = hook(name, self.value(node.value), self.attribute_name(node))
-        return at(node, self.returned(work))
+        return at(node, done(work))
 
     def _keyword(self, node: ast.keyword) -> ast.keyword:
         rewrite = self.value if node.arg else self.spread
@@ -375,7 +361,7 @@ class Rewriter:
         if not isinstance(target, ast.Tuple | ast.List):
             return [ast.comprehension(target, iterable, [], 0)]
         item, (flat, parts) = self.new_name(), self._flattened(target.elts)
-        unpacked = ast.List([self.unpacked(load(item), flat)], ast.Load())
+        unpacked = ast.List([hook("iterated", load(item))], ast.Load())
         clauses = [
             ast.comprehension(store(item), iterable, [], 0),
             ast.comprehension(flat, unpacked, [], 0),

@@ -39,6 +39,8 @@ class Tracer(Protocol):
     def will_read(self, array: object) -> None:
         """Notes that Python or NumPy is about to see an outside array's values."""
 
+    def is_differentiating(self) -> bool: ...
+
     def needs_gradient(self, tensor: Tensor) -> bool:
         """Whether a gradient may flow back through the tensor."""
 

@@ -180,8 +180,7 @@ def _write_argument(x):
     return x.sum()
 
 
-def _write_outside(x):
-    total = np.zeros(3)
+def _write_outside(x, total=np.zeros(3)):  # noqa: B008
     total += x[0]
     return total.sum()
 

@@ -2,6 +2,7 @@
 
 import pickle
 import re
+from collections import deque
 from pathlib import Path
 
 import numpy as np
@@ -32,6 +33,21 @@ def filled(x):
     return made + np.stack(rows).sum(0) + made.T.max() * made.shape[0]
 
 
+def stepped(x):
+    history = np.ones((4, 3), order="F")
+    for at in range(3):
+        history[at + 1] = history[at] * x
+    return history
+
+
+def copied(x):
+    first, second, third = np.zeros(3), np.zeros(3), np.zeros(3)
+    first[:] = [x[1], x[0] * x[2], 1]
+    second[:] = first
+    third[X > 0.5] = second[1:] ** 2
+    return sum(at * item for at, item in enumerate(second)) + np.stack(deque([third]))
+
+
 OBJECTIVES = {
     "solve": lambda x: np.linalg.solve(matrix(x), x) @ X,
     "solve many": lambda x: np.linalg.solve(
@@ -51,6 +67,8 @@ OBJECTIVES = {
     "interp by knots": lambda x: np.interp([0, 0.5, 1, 3], x, BASE[1]).sum(),
     "logaddexp.reduce": lambda x: np.logaddexp.reduce(x * x),
     "filled": lambda x: (filled(x) ** 2 * WEIGHTS).sum(),
+    "filled from itself": lambda x: stepped(x).sum(0) @ X,
+    "filled from another": lambda x: (copied(x) ** 2).sum(),
 }
 
 

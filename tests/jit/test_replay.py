@@ -96,6 +96,12 @@ def test_a_loop_has_no_python_between_its_steps(body):
         "for row in np.tile(x, (9, 1)):\n    x = x / 2 + row * 2",
         "y = x\nfor i in range(n):\n    y += x / 64\n    y = y if i % 9 else x[::-1] if i % 2 else x * 1",
         "for i in range(n):\n    x = x / 2 + 1\nelse:\n    x = x * i",
+        "k = 10**400\nfor i in range(n):\n    x = x / 2 + 1\n    x = x + (k + i) % 3",
+        "for i in range(n):\n    x[: np.array(i % 4 + 1)] += 1\n    x = x / 2 + 1",
+        "k = np.arange(3)\nfor i in range(n):\n    x = x / 2 + 1\n    x[:, :7] += np.diff(x / 8, k[1] * 1)",
+        # A copy reads what was there before it began.
+        "for i in range(n):\n    x[::-1] = x\n    x[0] += x[1] / 8",
+        "for i in range(n):\n    x[1:] = x[:-1]\n    x[0] = x[-1] / 2 + i",
         # An error comes in the step that has it, after the writes before it.
         "for i in range(n):\n    x[0] += x[1] * 2\n    x[2] = x[i // 5] * 2",
         "k = np.arange(3)\nfor i in range(n):\n    x[0] += 1\n    x[1, :3] = x[2][k + i // 5] * 2",
@@ -111,6 +117,46 @@ def test_a_replay_does_what_the_statements_would(body, all_traced):
     for n in 50, 50, 40, 0, 1, 60:
         assert_alike(outcome(jitted, [X.copy(), n]), outcome(function, [X.copy(), n]))
     assert lf.cache_stats() != before, "no kernel ran"
+
+
+class Counted:
+    """Counts how often Python asks for its truth or its hash."""
+
+    asked = 0
+
+    def __bool__(self):
+        self.asked += 1
+        return self.asked % 3 == 0
+
+    def __hash__(self):
+        self.asked += 1
+        return 0
+
+
+@pytest.mark.parametrize("step", ["x / 2 + 1 if c else x - 1", "x / 2 + {c: 1}[c]"])
+def test_pythons_own_calls_of_a_method_happen_in_every_step(step, all_traced):
+    body = f"c = Counted()\nfor i in range(n):\n    x = {step}\nreturn x, c.asked"
+    function = program(body, Counted=Counted)
+    jitted = lf.jit(function)
+    for n in 50, 50, 7:
+        assert_alike(jitted(X, n), function(X, n))
+
+
+def test_what_is_read_before_a_call_keeps_the_value_that_it_had(all_traced):
+    module = types.ModuleType("settings")
+
+    def change(x):
+        module.gain, module.step = module.gain + 1, (
+            np.cos if module.gain % 2 else np.sin
+        )
+        return np.sort(x)
+
+    body = "for i in range(n):\n    x = m.gain / 64 + m.step(change(x))\nreturn x"
+    function, results = program(body, m=module, change=change), []
+    for form in lf.jit(function), function:
+        module.gain, module.step = 0, np.sin
+        results.append(form(X, 30))
+    np.testing.assert_allclose(*results, rtol=1e-12)
 
 
 def test_a_function_that_is_called_again_is_replayed_until_what_it_read_changes():

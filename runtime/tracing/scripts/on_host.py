@@ -117,9 +117,8 @@ class HostWriter(Writer):
         )
 
     def _is_number(self, slot: int) -> bool:
-        return slot not in self.objects and isinstance(
-            self.captured.values[slot], int | float
-        )
+        is_memory = slot in self.objects or slot in self.addresses
+        return not is_memory and isinstance(self.captured.values[slot], int | float)
 
     def address_in(self, slot: int) -> Word:
         if slot not in self.addresses:

@@ -68,7 +68,7 @@ def scale_of(values: Iterable[Any], depth: int = 1) -> int:
         if kind is np.ndarray:
             size = value.size
         elif kind is int:
-            size = value >> 6
+            size = value >> 6 if value < HUGE else 0
         elif kind is float or not depth:
             continue
         elif kind is tuple or kind is list:

@@ -21,6 +21,7 @@ from .operations import (
     Keywords,
     check,
     check_filled,
+    dtype_of,
     is_array,
     sample_of,
 )
@@ -102,11 +103,18 @@ def conversion(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -
         and rule.function in (np.array, np.asarray)
     ):
         raise Declined
-    source = args[0]
-    if type(source) is not Tensor and (args[1:] or kwargs.get("dtype")):
+    source, others = args[0], (*args[1:], kwargs.get("dtype"), rule.function)
+    named = (
+        np.dtype(x)
+        for x in others
+        if isinstance(x, type | np.dtype) or type(x) is str and x not in "CFAK"
+    )
+    if (target := next(named, None)) is not None:
         # NumPy converts each item of a list as an assignment would.
-        if np.dtype(args[1] if args[1:] else kwargs["dtype"]).kind != "f":
+        if type(source) is not Tensor and target.kind not in "fc":
             raise Declined
+        if type(source) is Tensor and dtype_of(source).kind == "c" != target.kind:
+            raise Declined("it drops imaginary parts")
     made = trace.record(rule, args, kwargs)
     if type(source) is Tensor:
         writes.check_conversion(source.dtype.numpy, made.dtype.numpy)

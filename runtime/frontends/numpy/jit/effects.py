@@ -1,7 +1,7 @@
 """What a trace leaves behind, in variables and in outside objects, as values that a script can make."""
 
 from collections.abc import Callable
-from types import MethodType
+from types import BuiltinFunctionType, MethodType
 from typing import Any, NamedTuple
 
 from ....arrays import interop
@@ -110,6 +110,8 @@ class Ending:
             return self._call(None, *value)
         if kind is list or kind is dict:
             return self._call(kind, tuple(value.items() if kind is dict else value))
+        if kind is BuiltinFunctionType:
+            return self._call(getattr, value.__self__, value.__name__)
         if kind is MethodType:
             return self._call(kind, value.__func__, value.__self__)
         if (

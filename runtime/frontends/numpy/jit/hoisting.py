@@ -14,11 +14,13 @@ import builtins
 import itertools
 from collections.abc import Container, Iterator, Mapping, Sequence
 from types import ModuleType
+from typing import Any
 
 import numpy as np
 
 from ....watching.following import MISSING
 from ....watching.nodes import assign, at, changed, load, store, walk
+from ....watching.purity import is_trusted_module
 from .handlers import handler_for
 
 TEMPORARY = "$t"
@@ -108,12 +110,20 @@ class Hoister:
     def _within(self, node: ast.stmt) -> ast.stmt:
         """A compound statement with its blocks rewritten. Each ends in a `pass`, but an `if`'s."""
         blocks: dict[str, object] = {}
+        first = len(self.temporaries)
         for field in "body", "orelse", "finalbody":
             if body := getattr(node, field, None):
                 end = [] if isinstance(node, ast.If) else [at(node, ast.Pass())]
                 blocks[field] = [*self.block(body), *end]
         if isinstance(node, ast.Try):
-            blocks["handlers"] = [*map(self._within, node.handlers)]  # type: ignore[arg-type]
+            # An exception may have left some full.
+            targets: list[ast.expr] = [*map(store, self.temporaries[first:])]
+            handlers: list[Any] = [self._within(x) for x in node.handlers]  # type: ignore[arg-type]
+            for handler in handlers if targets else ():
+                handler.body.insert(
+                    0, at(handler, ast.Assign(targets, ast.Constant(None)))
+                )
+            blocks["handlers"] = handlers
         return changed(node, **blocks)
 
     def _update(self, node: ast.AugAssign) -> list[ast.stmt]:
@@ -144,7 +154,10 @@ class Hoister:
         """An expression whose operations are done, for a statement that a trace may end ahead of."""
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             return changed(node, operand=self._computed(node.operand))
-        if isinstance(node, ast.BoolOp):  # whose value would be tested twice
+        is_chain = isinstance(node, ast.Compare) and node.ops[1:]
+        if is_chain or isinstance(
+            node, ast.BoolOp | ast.IfExp
+        ):  # whose value would be tested twice
             return node
         if any(isinstance(part, _OPERATIONS) for part in walk(node)):
             return self._temporary(
@@ -165,11 +178,16 @@ class Hoister:
         for name in "args", "elts", "keywords", "comparators":
             if hasattr(made, name):
                 setattr(made, name, [*getattr(made, name)])
+        if is_split:
+            moved = (n for n, (*_, x) in enumerate(fields) if not self._is_fixed(x))
+            last = max(moved, default=-1)
         for number, (field, index, part) in enumerate(fields):
-            if field == "func" and not any(map(self._may_rebind, fields[1:])):
-                part = self._callee(part, is_split or last > 0)
-            elif number < last or is_split:
+            if field == "func" and self._is_steady(part, [x for *_, x in fields[1:]]):
+                continue
+            if number < last or is_split and field != "func":
                 part = self._saved(part)
+            elif is_split and isinstance(part, ast.Attribute) and not _is_dotted(part):
+                part = changed(part, value=self._saved(part.value))
             else:
                 part = self._hoisted(part)
             if index is None:
@@ -180,17 +198,27 @@ class Hoister:
                 getattr(made, field)[index] = part
         return self._temporary(made) if is_split and not stays else made
 
-    def _callee(self, node: ast.expr, is_saved: bool) -> ast.expr:
-        """A function is looked up after its arguments, none of which can change it."""
-        root = node
-        while isinstance(root, ast.Attribute):
-            root = root.value
-        if isinstance(root, ast.Name):
-            return node
-        hoist = self._saved if is_saved else self._hoisted
-        if isinstance(node, ast.Attribute):
-            return changed(node, value=hoist(node.value))
-        return hoist(node)
+    def _is_steady(self, callee: ast.expr, arguments: list[ast.expr]) -> bool:
+        """Whether a function may be looked up after its arguments, as a name may that none of them can rebind."""
+        calls = (x for x in walk(*arguments) if isinstance(x, ast.Call))
+        return isinstance(callee, ast.Name) and not any(map(self._is_split, calls))
+
+    def _is_fixed(self, node: ast.expr) -> bool:
+        """Whether an expression runs no code, and has a value that no call can change."""
+        match node:
+            case ast.Constant() | ast.UnaryOp(_, ast.Constant()):
+                return True
+            case ast.Name(name):
+                return name in self._private
+            case ast.Attribute(owner):
+                module = self.resolved(owner)
+                is_trusted = type(module) is ModuleType and is_trusted_module(
+                    module.__name__
+                )
+                return (is_trusted or type(module) is np.ufunc) and self.resolved(
+                    node
+                ) is not MISSING
+        return False
 
     def _saved(self, node: ast.expr) -> ast.expr:
         """An expression for the value that this one has now."""
@@ -203,13 +231,7 @@ class Hoister:
                 if part and field != "ctx"
             }
             return changed(node, **parts)
-        if isinstance(node, ast.UnaryOp) and isinstance(node.operand, ast.Constant):
-            return node
-        is_private = isinstance(node, ast.Name) and node.id in self._private
-        is_of_module = (
-            isinstance(node, ast.Attribute) and self.resolved(node) is not MISSING
-        )
-        if is_private or is_of_module or isinstance(node, ast.Constant):
+        if self._is_fixed(node):
             return node
         return self._temporary(self._hoisted(node, stays=True))
 
@@ -238,10 +260,6 @@ class Hoister:
             function = getattr(np.ndarray, node.func.attr, MISSING)
         return not (handler_for(function) or any(function is x for x in _BUILTINS))
 
-    def _may_rebind(self, operand: tuple[str, int | None, ast.expr]) -> bool:
-        calls = (x for x in walk(operand[2]) if isinstance(x, ast.Call))
-        return any(map(self._is_split, calls))
-
 
 def _operands(node: ast.expr) -> Iterator[tuple[str, int | None, ast.expr]]:
     """The parts that are always evaluated, in order, each with its field and its place there."""
@@ -259,6 +277,11 @@ def _operands(node: ast.expr) -> Iterator[tuple[str, int | None, ast.expr]]:
             item = item.value if isinstance(item, ast.keyword) else item
             if isinstance(item, ast.expr):
                 yield field, index, item
+
+
+def _is_dotted(node: ast.expr) -> bool:
+    is_attribute = isinstance(node, ast.Attribute) and _is_dotted(node.value)
+    return is_attribute or isinstance(node, ast.Name)
 
 
 def _copy(node: ast.expr) -> ast.expr:

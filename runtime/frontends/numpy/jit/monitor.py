@@ -23,7 +23,7 @@ from ....arrays import interop
 from ....arrays.tensor import Tensor, is_traced
 from ....core import nesting
 from ....core.symbols import Symbol, as_float
-from ....watching import libraries, operators, purity
+from ....watching import libraries, lookups, operators, purity
 from ....watching.following import (
     Args,
     Function,
@@ -177,6 +177,9 @@ class StrictMonitor(Monitor):
             return False
         if interop.is_array(value):
             raise Declined("it branches on an array's values")
+        if any(lookups.special(self, value, name) for name in ("__bool__", "__len__")):
+            # Python would call that again, unwatched.
+            raise Declined(f"it tests a {type(value).__name__}")
         return super().tested(value)
 
     def shown(self, value: object, methods: tuple[str, ...] = ("__eq__",)) -> object:
@@ -184,7 +187,8 @@ class StrictMonitor(Monitor):
             raise Declined("Python looks at an array's values")
         return super().shown(value, methods)
 
-    hashed = shown
+    def hashed(self, value: object) -> object:
+        return self.shown(value, ("__eq__", "__hash__"))
 
     def caught(self) -> NoReturn:
         raise Declined("it catches an exception")
@@ -253,16 +257,13 @@ class StrictMonitor(Monitor):
         if (kind := type(value)) is tuple or kind is list:
             self.outside.guard_items(value)
             return kind(map(self._operands, value))
+        if kind is slice:
+            return slice(*self._operands((value.start, value.stop, value.step)))
         if kind is dict:
             return {name: self._operands(item) for name, item in value.items()}
         if kind is np.ndarray and self.operands.is_outside(value):
             return self.operands.stand_in(value)
-        if (
-            kind in NUMBERS
-            or kind is slice
-            or isinstance(value, _OPTIONS)
-            or is_traced(value)
-        ):
+        if kind in NUMBERS or isinstance(value, _OPTIONS) or is_traced(value):
             return value
         raise Declined(_foreign(kind))
 

@@ -101,9 +101,9 @@ class ArrayRecorder(Recorder):
         seen, named = nesting.map_leaves(call, lambda x: samples.get(id(x), hint(x)))
         with np.errstate(all="ignore"):
             outcome = rule.function(*seen, **named)
-        for tensor in given:
-            if outcome is samples[id(tensor)] and not interop.is_scalar(tensor):
-                return tensor
+        # With more tensors, that might depend on the values of their samples.
+        if len(given) == 1 and is_array(given[0]) and outcome is samples[id(given[0])]:
+            return given[0]
         expected = np.asarray(outcome)
         check(expected)
         if any(np.may_share_memory(expected, sample) for sample in samples.values()):

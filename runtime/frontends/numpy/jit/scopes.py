@@ -16,7 +16,7 @@ from .liveness import names_in, reads_in
 
 SCOPES = ast.Lambda, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 _RESUMES = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
-_CONSUMERS = "sum", "min", "max"
+_CONSUMERS = {"sum", "min", "max"}
 
 
 class Scope:
@@ -32,11 +32,16 @@ class Scope:
         self.private = own - names_in(
             node for node in nodes if isinstance(node, SCOPES)
         )
+        for generator in (node for node in nodes if type(node) is ast.GeneratorExp):
+            self.private -= {
+                x.target.id for x in walk(generator) if type(x) is ast.NamedExpr
+            }
         # A trace stores to these as it does to any outside variable.
         self.declared = self.variables - self.private
         self.declared.update(*(node.names for node in self.declarations))
+        consumers = _CONSUMERS - self.variables - function.__globals__.keys()
         # A generator expression, or code that looks into the frame, may read these at any time.
-        self.always_live = frozenset(_read_later(nodes)).intersection(self.variables)
+        self.always_live = frozenset(_read_later(nodes, consumers)) & self.variables
 
 
 def _definition(function: FunctionType) -> ast.FunctionDef:
@@ -90,7 +95,7 @@ def _bound_in(nodes: list[ast.AST]) -> Iterator[object]:
             yield from (name.partition(".")[0] for name in names if type(name) is str)
 
 
-def _read_later(nodes: list[ast.AST]) -> Iterator[str]:
+def _read_later(nodes: list[ast.AST], consumers: set[str]) -> Iterator[str]:
     """The names in generator expressions, and the words in strings, less docstrings and errors."""
     unread: set[ast.AST] = set()
     for node in nodes:
@@ -98,7 +103,7 @@ def _read_later(nodes: list[ast.AST]) -> Iterator[str]:
             unread.update(walk(node))
         elif type(node) is ast.Expr:
             unread.add(node.value)
-        elif type(node) is ast.Call and getattr(node.func, "id", "") in _CONSUMERS:
+        elif type(node) is ast.Call and getattr(node.func, "id", "") in consumers:
             unread.update(node.args[:1])  # which is used up at once
         elif type(node) is ast.GeneratorExp and node not in unread:
             yield from reads_in(node)
