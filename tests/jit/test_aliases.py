@@ -4,9 +4,11 @@ import pytest
 
 import lanefuse as lf
 from lanefuse.generated.packages import ALIASES
-from tests.cli.conftest import project  # noqa: F401
+from tests.cli import conftest
 from tests.jit.test_fusion import X, launches
 from tests.support.sameness import check, defined
+
+project = conftest.project
 
 
 @pytest.mark.parametrize(
@@ -22,12 +24,9 @@ from tests.support.sameness import check, defined
         ),
     ],
 )
-def test_it_is_fused(
-    project, all_traced, monkeypatch, name, alias, eager, formula
-):  # noqa: F811
-    monkeypatch.setitem(
-        ALIASES, ("numpy", alias), None
-    )  # so that it is removed afterwards
+def test_it_is_fused(project, all_traced, monkeypatch, name, alias, eager, formula):
+    # Setting it first has it put back afterwards.
+    monkeypatch.setitem(ALIASES, ("numpy", alias), None)
     del ALIASES["numpy", alias]
     project.add(name, f"expr: {formula}\naliases: {{numpy: [{alias}]}}", eager)
     project.package()

@@ -89,7 +89,7 @@ class Hoister:
                     changed(node, test=self._computed(test))
                 )
                 return [*before, self._within(made)]
-            case ast.For(_, iterable):
+            case ast.For():
                 self.originals[made := self._within(node)] = node
                 return [made]
             case ast.While(test, body, []):

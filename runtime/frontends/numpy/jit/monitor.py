@@ -83,10 +83,14 @@ class StrictMonitor(Monitor):
         if self._calls > costs.MAX_CALLS:
             raise Declined("it runs too much Python")
         is_binary = len(args) == 2 and id(function) in operators.ATTEMPTS
-        if is_binary and _is_numpys(args[0]) and function not in _ON_ITEMS:
-            # NumPy's method comes ahead of the other operand's, unless that opts out.
-            if getattr(type(args[1]), "__array_ufunc__", ...) is not None:
-                return self.call_library(function, args, kwargs)
+        # NumPy's method comes ahead of the other operand's, unless that opts out.
+        if (
+            is_binary
+            and _is_numpys(args[0])
+            and function not in _ON_ITEMS
+            and getattr(type(args[1]), "__array_ufunc__", ...) is not None
+        ):
+            return self.call_library(function, args, kwargs)
         if function is id:
             raise Declined("it asks for an object's identity")
         if type(function) is DISPATCHER and (body := body_of(function, "")):
@@ -108,8 +112,10 @@ class StrictMonitor(Monitor):
         if purity.is_unseen(title) and not purity.is_scoped(title):
             raise Declined(f"{title.rpartition('.')[2]} must happen on each call")
         if len(args) == 1 and type(number := args[0]) is Symbol and not kwargs:
-            if function is float or function is int and isinstance(number, int):
-                return given(as_float(number) if function is float else number)  # type: ignore[arg-type]
+            if function is float:
+                return given(as_float(number))  # type: ignore[arg-type]
+            if function is int and isinstance(number, int):
+                return given(number)
         leaves = self.outside.leaves((owner, args, kwargs))
         has_arrays = any(map(interop.is_array, leaves))
         handler = handlers.handler_for(function)

@@ -45,7 +45,7 @@ class Scope:
 
 
 def _definition(function: FunctionType) -> ast.FunctionDef:
-    if (code := function.__code__).co_flags & _RESUMES:
+    if function.__code__.co_flags & _RESUMES:
         raise Unreadable("it is a generator or a coroutine")
     if inspectors := inspectors_in(function):
         raise Unreadable(f"it may look at its own locals, through {min(inspectors)}")

@@ -88,7 +88,8 @@ class ScriptWriter(HostWriter):
 
     def _read(self, value: Any, varies: int) -> None:
         if type(value) not in SCALARS:
-            return super()._read(value, varies)
+            super()._read(value, varies)
+            return
         self.read_array(np.asarray(value), varies)
         if isinstance(value, np.integer):
             self.builder.read(next(self.variables))

@@ -205,7 +205,8 @@ class _Tracer(ArrayRecorder):
         self.position = passed[-1]
         for store in self.outside.stores.log:
             ending.store(store)
-        for name, self.position in self._assigned.items():
+        for name, position in self._assigned.items():
+            self.position = position
             value = _contents(self._own[name])
             is_held = not name.startswith(TEMPORARY) and ending.is_given(value)
             ending.assign(cells[name], value, name in live or is_held)
