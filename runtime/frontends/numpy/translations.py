@@ -33,6 +33,7 @@ Category = Literal[
     "reduction",  # or scan
     "stencil",
     "copy",  # of some arrays' elements, to new places
+    "scatter",  # a ufunc's `at`
     "conversion",
     "fill",
     "view",
@@ -76,7 +77,7 @@ def translation_of(function: Any) -> Rule | None:
         if function.__name__ == "outer" and ufunc.category == "ufunc":
             return Rule(function, partial(composites.outer, ufunc.function), "outer")
         if function.__name__ == "at" and ufunc.op:
-            return Rule(function, partial(composites.at, ufunc.op))
+            return Rule(function, partial(composites.at, ufunc.op), "scatter")
     return rule
 
 

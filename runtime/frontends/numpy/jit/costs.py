@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from ....core.symbols import hint
+
 # Work on so many elements is traced the first time that it comes up.
 LARGE = 1 << 16
 # An array of more may not fit in memory, and NumPy is to say so where it is made.
@@ -84,6 +86,11 @@ def scale_of(values: Iterable[Any], depth: int = 1) -> int:
         if size > scale:
             scale = size
     return scale
+
+
+def of_masking(size: int) -> float:
+    """NumPy goes through a mask at several times the cost of a simple op."""
+    return hint(size) * ELEMENT * 4
 
 
 def of_planning(instructions: int, kernels: int) -> float:

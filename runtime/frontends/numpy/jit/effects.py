@@ -11,9 +11,8 @@ from ....core.symbols import Symbol
 from ....watching import purity
 from ....watching.monitor import Monitor, is_only_its_dict
 from ....watching.stores import Store
-from . import masks
 from .frames import DROPPED
-from .operations import ArrayRecorder, Declined
+from .operations import ArrayRecorder, Declined, Unsized
 
 
 class Array(NamedTuple):
@@ -131,7 +130,7 @@ class Ending:
         trace, (_, layout, offset) = self._trace, parts_of(tensor)
         if masked := trace.masked.get(id(tensor)):
             trace.position = masked.position
-            raise Declined(masks.REASON)
+            raise Unsized
         self.slots.add(slot := trace.slot_of(tensor))
         if slot in trace.zeros:
             trace.position = trace.zeros[slot]

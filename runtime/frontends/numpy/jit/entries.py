@@ -103,7 +103,7 @@ class Entry:
                     try:
                         end = self._resume(self._scripts, cells, reads)
                     except IndexError:  # nothing has changed, and NumPy will say which
-                        return self.number
+                        return self._start_over()
                     if type(end) is int:
                         return end
                     if end is True:  # its loop has moved on
@@ -135,6 +135,14 @@ class Entry:
 
     def has_callee(self) -> bool:
         return any(hooks.table and hooks.table.is_on[0] for hooks in [*self.callees])
+
+    def _start_over(self) -> int:
+        """The index may have been a guess at a size, so later traces make none."""
+        if not self._history.has_started_over:
+            self._history.has_started_over, self._history.stops = True, set()
+            self.readers, self._scripts = (), {}
+            self._uncover()
+        return self.number
 
     def _retire(self) -> None:
         self.table.retire(self)

@@ -19,7 +19,7 @@ from ....core.symbols import hint
 from ... import movement, ranges, selecting
 from ..composites import query
 from ..translations import TABLE, Category, Rule, is_hashable, translation_of
-from . import creation, indexing, ufuncs, writes
+from . import creation, indexing, scatters, ufuncs, writes
 from .operations import (
     Args,
     ArrayRecorder,
@@ -186,6 +186,7 @@ _BY_CATEGORY: dict[Category, Callable[[Rule, ArrayRecorder, Args, Keywords], Any
     "copy": _plainly,
     "conversion": creation.conversion,
     "fill": creation.filled,
+    "scatter": scatters.at,
     "view": indexing.view,
     "reshape": indexing.view,
 }
@@ -208,6 +209,7 @@ _BY_FUNCTION: dict[Any, Handler] = {
     **indexing.ATTRIBUTES,
     len: partial(_size, _LENGTH),
     np.arange: creation.arange,
+    np.bincount: scatters.bincount,
     np.copyto: writes.copy_to,
     np.dstack: partial(_plainly, Rule(np.dstack, _dstack, "copy")),
     np.linspace: creation.linspace,

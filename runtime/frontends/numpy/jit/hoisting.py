@@ -258,7 +258,8 @@ class Hoister:
         function = self.resolved(node.func)
         if function is MISSING and isinstance(node.func, ast.Attribute):
             function = getattr(np.ndarray, node.func.attr, MISSING)
-        return not (handler_for(function) or any(function is x for x in _BUILTINS))
+        is_fused = handler_for(function) and function is not np.bincount  # as a rule
+        return not (is_fused or any(function is x for x in _BUILTINS))
 
 
 def _operands(node: ast.expr) -> Iterator[tuple[str, int | None, ast.expr]]:

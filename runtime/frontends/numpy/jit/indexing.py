@@ -10,13 +10,16 @@ import numpy as np
 from ....arrays import interop
 from ....arrays.tensor import Tensor, parts_of
 from ....backends.devices import CPU
+from ....core.layout import Shape
 from ... import creation
 from ..translations import TABLE, Rule
+from . import costs
 from .operations import (
     Args,
     ArrayRecorder,
     Declined,
     Keywords,
+    Unsized,
     dtype_of,
     is_array,
 )
@@ -51,26 +54,61 @@ def get_items(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
         raise Declined(f"it indexes a {type(owner).__name__} by an array")
     if is_basic(key):
         return trace.view_of(owner, owner[key])
-    lists = (type(item) is list for item in key)
+    made = trace.record(_GATHER, (owner, key := as_lookup(trace, owner, key)))
+    if note_indices(trace, owner, key):
+        trace.keep(made)
+    return made
+
+
+def as_lookup(
+    trace: ArrayRecorder, owner: Tensor, key: tuple[Any, ...]
+) -> tuple[Any, ...]:
+    """A key of whole axes and arrays of integers, which take the place of a list or a mask."""
     key = tuple(
-        trace.record(TABLE[np.array], [item]) if is_list else item
-        for item, is_list in zip(key, lists, strict=True)
+        trace.record(TABLE[np.array], [x]) if type(x) is list else x for x in key
     )
     arrays = [item for item in key if type(item) is Tensor]
-    if any(dtype_of(array).kind not in "iu" for array in arrays):
-        raise Declined("the size of its result depends on a mask's values")
     if not all(type(x) is Tensor or type(x) is slice and x == slice(None) for x in key):
         raise Declined("its index mixes arrays with numbers or slices")
+    if len(arrays) == 1 and dtype_of(arrays[0]) == np.bool_:
+        axis = [*map(type, key)].index(Tensor)
+        found = _nonzero(trace, arrays[0], owner.shape[axis:])
+        return *key[:axis], *found, *key[axis + 1 :]
+    if not all(x.kind in "iu" and x != np.uint64 for x in map(dtype_of, arrays)):
+        raise Declined("its indices are not all integers that fit in int64")
     if not any(array.ndim for array in arrays) and len(arrays) != owner.ndim:
         raise Declined("the place of its view depends on an array's values")
-    trace.note_lookup(made := trace.record(_GATHER, (owner, key)))
-    return made
+    return key
+
+
+def note_indices(trace: ArrayRecorder, owner: Tensor, key: tuple[Any, ...]) -> bool:
+    """Notes the arrays in a key that may be out of range, and tells whether there are any."""
+    before = len(trace.lookups)
+    for axis, item in enumerate(key):
+        if type(item) is Tensor and id(item) not in trace.in_range:
+            trace.note_lookup(item, owner.shape[axis])
+    return len(trace.lookups) > before
+
+
+def _nonzero(trace: ArrayRecorder, mask: Tensor, shape: Shape) -> list[Tensor]:
+    """For each of a mask's axes, the positions at which it is true."""
+    if not mask.ndim or mask.shape != shape[: mask.ndim]:
+        raise Declined("its mask is not of the array's shape")
+    if (flat := trace.positions_in(mask)) is None:
+        raise Unsized
+    found = [flat]
+    for size in mask.shape[:0:-1]:
+        found[:1] = found[0] // size, found[0] % size
+    trace.in_range.update(map(trace.hold, found))
+    trace.gain += costs.of_masking(mask.size)
+    return found
 
 
 def expect_false(trace: ArrayRecorder, condition: Tensor) -> None:
     """Has a replay start over as written if a bool is true, by making that a bad index."""
-    table = creation.zeros(1, np.int8, CPU)
-    trace.note_lookup(table[condition.astype(np.int64)[None]])
+    index = condition.astype(np.int64)[None]
+    trace.note_lookup(index, 1)
+    trace.keep(creation.zeros(1, np.int8, CPU)[index])
 
 
 def view(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:

@@ -32,6 +32,8 @@ class History:
     firsts: dict[str, tuple[object, ...]] = field(default_factory=dict)
     changes: dict[str, set[int]] = field(default_factory=dict)
     may_specialise: bool = False  # whether a trace for each value of a number would pay
+    needs_positions: bool = False  # whether what a mask selects must be moved together
+    has_started_over: bool = False  # whether a replay has met a bad index
 
     def changing(self, place: str, parts: tuple[object, ...]) -> set[int]:
         first = self.firsts.setdefault(place, parts)
@@ -69,6 +71,7 @@ class Inputs(Outside):
         self._varying: dict[str, object] = {}
         # By slot: the arrays and scalars that vary, and then the other arrays.
         self._layouts: list[dict[int, Layout]] = [{}, {}]
+        self.found: dict[str, Tensor] = {}  # the positions in masks, by place
         self.foreign_owners: set[int] = set()  # of memory that is not NumPy's
 
     def layouts(self) -> dict[int, Layout]:
@@ -97,6 +100,14 @@ class Inputs(Outside):
             self.guards.numbers[place] = value
             self._varying[place] = self._variable(value, changes)
         return self._varying[place]
+
+    def positions(self, place: str, mask: Any) -> Tensor:
+        """Has the reader find where a mask is true, so that a kernel's sizes are known."""
+        found = f"{self.guards.constant(_positions)}({place})"
+        if found not in self.found:
+            self._history.changes[found] = {0}
+            self.found[found] = self.array(found, _positions(mask))
+        return self.found[found]
 
     def array(self, place: str, array: Any) -> Tensor:
         check(array)
@@ -138,6 +149,11 @@ class Inputs(Outside):
         self._layouts[not varies][trace.slot_of(made)] = layout
         trace.inputs.add(trace.hold(made))
         return made
+
+
+def _positions(mask: Any) -> Any:
+    is_mask = type(mask) is np.ndarray and mask.dtype == np.bool_
+    return mask.ravel().nonzero()[0] if is_mask else None
 
 
 def _foreign_owner(array: Any) -> object:

@@ -10,29 +10,28 @@ from lanefuse.generated import functions
 
 from ....arrays.tensor import Tensor, parts_of
 from ....core import nesting
-from ....core.symbols import Symbol, hint
+from ....core.symbols import Symbol
 from ..translations import Rule
 from . import costs, ufuncs, writes
 from .operations import (
     Args,
     ArrayRecorder,
-    Declined,
     Handler,
     Keywords,
     Masked,
+    Unsized,
     dtype_of,
     is_array,
     is_number,
 )
-
-REASON = "the size of a selection depends on its mask's values"
 
 
 def call(
     handler: Handler, function: Any, trace: ArrayRecorder, args: Args, kwargs: Keywords
 ) -> Any:
     """Records any call that has a handler, whether or not its operands are masked."""
-    if function is operator.getitem and _is_mask_of(trace, *args):
+    is_selection = function is operator.getitem and _is_mask_of(trace, *args)
+    if is_selection and trace.positions_in(args[1]) is None:
         return _selected(trace, *args)
     if any(id(leaf) in trace.masked for leaf in nesting.leaves((args, kwargs))):
         return _lifted(handler, function, trace, args, kwargs)
@@ -47,7 +46,7 @@ def _selected(trace: ArrayRecorder, owner: Tensor, mask: Tensor) -> Tensor:
     whole, key = owner.clone(), _key_of(trace, mask)
     trace.masked[trace.hold(whole)] = Masked(mask.clone(), key, trace.position)
     trace.count("ufunc")
-    trace.gain += _gain(whole)
+    trace.gain += costs.of_masking(whole.size)
     return whole
 
 
@@ -57,18 +56,18 @@ def _lifted(
     """Records a call of masked operands on their whole arrays, if that comes to the same."""
     masked = [trace.masked[id(arg)] for arg in args if id(arg) in trace.masked]
     if kwargs or len({selection.key for selection in masked}) != 1:
-        raise Declined(REASON)
+        raise Unsized
     mask, key, _ = selection = min(masked, key=operator.attrgetter("position"))
     if function is operator.setitem and id(args[2]) in trace.masked:
         owner, given, value = args
         if _is_mask_of(trace, owner, given) and _key_of(trace, given) == key:
-            trace.gain += _gain(owner)
+            trace.gain += costs.of_masking(owner.size)
             return writes.assign(trace, owner, owner, value, mask)
     if function in _REDUCTIONS and len(args) == 1 and dtype_of(args[0]).kind == "f":
         return trace.record(_REDUCTIONS[function], (args[0], mask))
     are_alike = all(id(arg) in trace.masked or is_number(arg) for arg in args)
     if not (are_alike and _is_elementwise(function, args)):
-        raise Declined(REASON)
+        raise Unsized
     trace.masked[trace.hold(made := handler(trace, args, {}))] = selection
     return made
 
@@ -101,11 +100,6 @@ def _key_of(trace: ArrayRecorder, value: Any) -> Hashable:
     trace.hold(value)
     place = (_key_of(trace, number) for number in (offset, *shape, *strides))
     return trace.writes, id(memory), dtype, *place
-
-
-def _gain(array: Tensor) -> float:
-    """NumPy goes through a mask at several times the cost of a simple op."""
-    return hint(array.size) * costs.ELEMENT * 4
 
 
 def _sum(x: Tensor, mask: Tensor) -> Any:

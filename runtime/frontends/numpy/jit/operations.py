@@ -19,6 +19,7 @@ from ....arrays.tensor import Tensor, is_whole, layout_of, parts_of
 from ....backends.devices import CPU
 from ....core import nesting
 from ....core.layout import Shape
+from ....core.overlap import overlaps_itself
 from ....core.symbols import Symbol, hint, is_symbol
 from ....execution.program import dialect_of_device
 from ....ir.graph import Instruction, Kind
@@ -36,6 +37,7 @@ DTYPES = [np.dtype(code) for code in "?bBhHiIlLqQfdFD"]
 SCALARS: set[type] = {dtype.type for dtype in DTYPES}
 NUMBERS: set[type] = {bool, int, float, complex, Symbol, *SCALARS}
 MAX_AXES = 8
+_CANNOT_START_OVER = "it indexes by an array, and writes an array that it did not make"
 
 Args = Sequence[Any]
 Keywords = Mapping[str, Any]
@@ -45,6 +47,15 @@ class Declined(Unreplayable):
     """A statement is left to NumPy, for the reason that `explain` then shows."""
 
     def __init__(self, reason: str = "it is not fused with these arguments") -> None:
+        super().__init__(reason)
+
+
+class Unsized(Declined):
+    """A trace that starts with the mask already computed may still do it."""
+
+    def __init__(
+        self, reason: str = "the size of a selection depends on its mask's values"
+    ) -> None:
         super().__init__(reason)
 
 
@@ -74,7 +85,11 @@ class ArrayRecorder(Recorder):
         self.zeros: dict[int, int] = (
             {}
         )  # by slot, where each large array of them was made
-        self.writes, self.writes_outside, self.may_raise = 0, False, False
+        self.in_range: set[int] = set()  # the indices that cannot be bad
+        # Each array of indices that may be, with the size of its axis.
+        self.lookups: list[tuple[Tensor, int]] = []
+        self.may_speculate = True  # whether a replay may start over with no error
+        self.writes, self.writes_outside = 0, False
         self.gain = 0.0
         self.nodes = self.work = 0
         self._counted = 0
@@ -144,17 +159,25 @@ class ArrayRecorder(Recorder):
         self.count("view")
         return view
 
-    def note_lookup(self, result: Tensor) -> None:
-        """Notes an index that only a kernel can check. A replay that finds it bad must be able to start over."""
-        self.may_raise = True
-        self.keep(result)
-        self.check_order()
+    def note_lookup(self, indices: Tensor, size: int) -> None:
+        """Notes indices that only a kernel can check. A replay that finds one bad must be able to start over."""
+        if self.writes_outside:
+            raise Declined(_CANNOT_START_OVER)
+        self.lookups.append((indices.astype(np.int64).clone(), size))
 
-    def check_order(self) -> None:
-        if self.may_raise and self.writes_outside:
-            raise Declined(
-                "it indexes by an array, and writes an array that it did not make"
-            )
+    def note_write(self, base: Tensor, target: Tensor, is_last: bool = False) -> None:
+        """Notes a write to a view of `base`. One that `is_last` waits for all the lookups."""
+        if id(base) in self.read_only or overlaps_itself(layout_of(target)):
+            raise Declined("its destination is read-only, or overlaps itself")
+        self.writes += id(base) not in self.masked
+        if not self.allocates(target):
+            self.writes_outside = True
+            if self.lookups and not is_last:
+                raise Declined(_CANNOT_START_OVER)
+
+    def positions_in(self, mask: Tensor) -> Tensor | None:
+        """Where a flattened mask is true, if that is to be found ahead of the kernels."""
+        raise NotImplementedError
 
     def count(self, call: str | int, is_quicker: bool = True) -> None:
         """Accounts for a call of NumPy's, of some category or cost, and for its instructions."""

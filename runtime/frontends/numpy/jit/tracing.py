@@ -24,7 +24,7 @@ from .effects import Effects, Ending
 from .hoisting import TEMPORARY
 from .inputs import History, Inputs
 from .monitor import StrictMonitor
-from .operations import ArrayRecorder, Declined, Empty
+from .operations import ArrayRecorder, Declined, Empty, Unsized
 from .rewriting import Loop, Rewritten
 
 Cells = Sequence[CellType]
@@ -63,7 +63,11 @@ def trace(
             with tracer.active(), tracer.outside.env.tracing(), device_scope(CPU):
                 return tracer.trace(start)
         except (Restart, Exception) as error:
-            if tracer.position == start or isinstance(error, Empty):
+            is_first = tracer.position == start
+            if is_first and type(error) is Unsized and not history.needs_positions:
+                history.needs_positions, history.stops = True, set()
+                continue
+            if is_first or isinstance(error, Empty):
                 reason = (
                     str(error) if isinstance(error, Restart) else f"it raises {error!r}"
                 )
@@ -88,7 +92,8 @@ class _Tracer(ArrayRecorder):
     ) -> None:
         super().__init__()
         self._function, self._scope, self._cells = function, scope, cells
-        self._stops, self.outside = history.stops, Inputs(self, history)
+        self._history, self.outside = history, Inputs(self, history)
+        self.may_speculate = not history.has_started_over
         self._guards = self.outside.guards
         self._monitor = StrictMonitor(self, self.outside, account)
         self._own: dict[str, CellType] = {}
@@ -99,7 +104,9 @@ class _Tracer(ArrayRecorder):
         statements, passed = self._function.statements, list[int]()
         self._loops, self.position = statements[start].loops, start
         while (after := statements[self.position].after) is not None:
-            is_cut = self.position in self._stops or self.nodes >= costs.MAX_NODES
+            is_cut = (
+                self.position in self._history.stops or self.nodes >= costs.MAX_NODES
+            )
             if is_cut and passed:
                 break
             passed.append(self.position)
@@ -120,6 +127,13 @@ class _Tracer(ArrayRecorder):
 
     def outside_array(self, array: Any) -> Tensor:
         return self.outside.array(self._guards.name(array), array)
+
+    def positions_in(self, mask: Tensor) -> Tensor | None:
+        if self.writes_outside or not self._history.needs_positions:
+            return None
+        operands = self._monitor.operands
+        place = operands.expression_for(mask)
+        return self.outside.positions(place, operands.original(mask)) if place else None
 
     def will_read(self, array: object) -> NoReturn:
         raise Declined("Python looks at an array's values")
@@ -232,7 +246,9 @@ class _Tracer(ArrayRecorder):
         names = *self._assigned, *filter(None, [loop.target])
         changed = (f"args[{self._function.cells[name]}]" for name in names)
         is_stale = self.outside.stores.log or any(map(self._guards.mentions, changed))
-        return bool(loop.is_endless or loop.target) and not is_stale
+        return bool(loop.is_endless or loop.target) and not (
+            is_stale or self.outside.found
+        )
 
 
 def _contents(cell: CellType) -> object:

@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ....arrays.tensor import Tensor, layout_of, view_of
+from ....arrays.tensor import Tensor, view_of
 from ....backends.devices import CPU
-from ....core.overlap import overlaps_itself
 from ....core.symbols import Symbol, hint, specialised
 from ....tracing.indexing import store_where
 from ... import creation, viewing
@@ -23,6 +22,7 @@ from .operations import (
     is_array,
     is_number,
 )
+from .scatters import scatter
 
 
 def write(trace: ArrayRecorder, target: Any, value: Any, where: Any = True) -> Any:
@@ -43,12 +43,8 @@ def assign(
     trace: ArrayRecorder, base: Tensor, target: Tensor, value: Any, mask: Any = True
 ) -> None:
     """Writes a value into a view of `base`, where the mask selects."""
-    if id(base) in trace.read_only or overlaps_itself(layout_of(target)):
-        raise Declined("its destination is read-only, or overlaps itself")
+    trace.note_write(base, target)
     value = _converted(value, target)
-    trace.writes += id(base) not in trace.masked
-    trace.writes_outside |= not trace.allocates(target)
-    trace.check_order()
     if mask is True:
         target[...] = value
     elif not is_array(mask) or dtype_of(mask) != np.bool_ or not target.ndim:
@@ -70,7 +66,7 @@ def set_items(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> None:
         mask = view_of(key, (..., *[None] * (owner.ndim - key.ndim)))
         return assign(trace, owner, owner, value, mask)
     if not is_basic(key := as_key(trace, key)):
-        raise Declined("it writes where arrays say")
+        return scatter(trace, owner, key, _converted(value, owner))
     check_filled((target := view_of(owner, key)).shape)
     if type(value) in (list, tuple) and dtype_of(target).kind in "fc":
         value = trace.record(TABLE[np.array], [value])
