@@ -1274,6 +1274,14 @@ def sin_near_zero_eager(r: Any) -> Any:
     return np.sin(r)
 
 
+def sinc_eager(x: Any) -> Any:
+    return np.sinc(x)
+
+
+def sinc_complex(x: Any) -> Any:
+    return np.sinc(x) + 0j
+
+
 def sinh_eager(x: Any) -> Any:
     return np.sinh(x)
 

@@ -132,6 +132,7 @@ __all__ = [
     "signbit",
     "silu",
     "sin",
+    "sinc",
     "sinh",
     "slogdet",
     "softmax",
@@ -1223,6 +1224,12 @@ def sin(x: ArrayT | Number) -> ArrayT:
     return _result
 
 
+def sinc(x: ArrayT | Number) -> ArrayT:
+    """sin(pi * x) / (pi * x), which is 1 at 0."""
+    _result: ArrayT = _link.apply(_ops.SINC_OP, (x,), (), None)
+    return _result
+
+
 def sinh(x: ArrayT | Number) -> ArrayT:
     """Hyperbolic sine."""
     _result: ArrayT = _link.apply(_ops.SINH_OP, (x,), (), None)
@@ -1645,6 +1652,8 @@ _packages.add_aliases(
         ("torch", "silu"): (_ops.SILU_OP, silu),
         ("numpy", "sin"): (_ops.SIN_OP, sin),
         ("torch", "sin"): (_ops.SIN_OP, sin),
+        ("numpy", "sinc"): (_ops.SINC_OP, sinc),
+        ("torch", "sinc"): (_ops.SINC_OP, sinc),
         ("numpy", "sinh"): (_ops.SINH_OP, sinh),
         ("torch", "sinh"): (_ops.SINH_OP, sinh),
         ("numpy", "linalg.slogdet"): (_ops.SLOGDET_OP, slogdet),

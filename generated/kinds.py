@@ -223,6 +223,7 @@ class TraceOpKind(Enum):
     SiLU = "SiLU"
     Sin = "Sin"
     SinNearZero = "SinNearZero"
+    Sinc = "Sinc"
     Sinh = "Sinh"
     SinhTimes = "SinhTimes"
     SLogDet = "SLogDet"

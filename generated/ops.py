@@ -9826,6 +9826,119 @@ SIN_NEAR_ZERO_OP: Op = Op(
     formulas={"float32": _sin_near_zero_0, "float64": _sin_near_zero_1},
 )
 
+# specs/special/sinc.yaml
+_sinc_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 0),  # 1
+        ("call", (0, 1), EQUAL_OP),  # 2
+        ("constant", (), 1),  # 3
+        ("constant", (), 3.141592653589793),  # 4
+        ("call", (4, 0), MULTIPLY_OP),  # 5
+        ("call", (5,), SIN_OP),  # 6
+        ("constant", (), 3.141592653589793),  # 7
+        ("call", (7, 0), MULTIPLY_OP),  # 8
+        ("call", (6, 8), DIVIDE_OP),  # 9
+        ("call", (2, 3, 9), WHERE_OP),  # 10
+    )
+)
+_sinc_complex = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("constant", (), 3.141592653589793),  # 1
+        ("part", (0,), 0),  # 2
+        ("call", (1, 2), MULTIPLY_OP),  # 3
+        ("constant", (), 3.141592653589793),  # 4
+        ("part", (0,), 1),  # 5
+        ("call", (4, 5), MULTIPLY_OP),  # 6
+        ("complex", (3, 6), None),  # 7
+        ("call", (7,), SIN_OP),  # 8
+        ("call", (8, 7), DIVIDE_OP),  # 9
+        ("part", (0,), 0),  # 10
+        ("constant", (), 0),  # 11
+        ("call", (10, 11), EQUAL_OP),  # 12
+        ("part", (0,), 1),  # 13
+        ("constant", (), 0),  # 14
+        ("call", (13, 14), EQUAL_OP),  # 15
+        ("call", (12, 15), BITWISE_AND_OP),  # 16
+        ("constant", (), 1),  # 17
+        ("part", (9,), 0),  # 18
+        ("call", (16, 17, 18), WHERE_OP),  # 19
+        ("constant", (), 0),  # 20
+        ("part", (9,), 1),  # 21
+        ("constant", (), 0),  # 22
+        ("call", (21, 22), ADD_OP),  # 23
+        ("call", (16, 20, 23), WHERE_OP),  # 24
+        ("complex", (19, 24), None),  # 25
+    )
+)
+_sinc_gradient_x = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("constant", (), 3.141592653589793),  # 3
+        ("call", (0,), ABS_OP),  # 4
+        ("constant", (), 0.15),  # 5
+        ("call", (4, 5), LESS_OP),  # 6
+        ("constant", (), 0),  # 7
+        ("call", (6, 0, 7), WHERE_OP),  # 8
+        ("call", (3, 8), MULTIPLY_OP),  # 9
+        ("call", (0,), ABS_OP),  # 10
+        ("constant", (), 0.15),  # 11
+        ("call", (10, 11), LESS_OP),  # 12
+        ("constant", (), 1),  # 13
+        ("call", (12, 13, 0), WHERE_OP),  # 14
+        ("call", (9, 9), MULTIPLY_OP),  # 15
+        ("constant", (), -0.3333333333333333),  # 16
+        ("constant", (), 0.03333333333333333),  # 17
+        ("constant", (), -0.0011904761904761906),  # 18
+        ("constant", (), 2.2045855379188714e-05),  # 19
+        ("constant", (), -2.505210838544172e-07),  # 20
+        ("constant", (), 1.9270852604185937e-09),  # 21
+        ("constant", (), -1.0706029224547743e-11),  # 22
+        ("call", (22, 15, 21), MUL_ADD_OP),  # 23
+        ("call", (23, 15, 20), MUL_ADD_OP),  # 24
+        ("call", (24, 15, 19), MUL_ADD_OP),  # 25
+        ("call", (25, 15, 18), MUL_ADD_OP),  # 26
+        ("call", (26, 15, 17), MUL_ADD_OP),  # 27
+        ("call", (27, 15, 16), MUL_ADD_OP),  # 28
+        ("call", (0,), ABS_OP),  # 29
+        ("constant", (), 0.15),  # 30
+        ("call", (29, 30), LESS_OP),  # 31
+        ("constant", (), 3.141592653589793),  # 32
+        ("call", (32, 9), MULTIPLY_OP),  # 33
+        ("call", (33, 28), MULTIPLY_OP),  # 34
+        ("constant", (), 3.141592653589793),  # 35
+        ("call", (35, 14), MULTIPLY_OP),  # 36
+        ("call", (36,), COS_OP),  # 37
+        ("call", (37, 2), SUBTRACT_OP),  # 38
+        ("call", (38, 14), DIVIDE_OP),  # 39
+        ("call", (31, 34, 39), WHERE_OP),  # 40
+        ("call", (1, 40), MULTIPLY_OP),  # 41
+    )
+)
+SINC_OP: Op = Op(
+    name="sinc",
+    kind=TraceOpKind.Sinc,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("x", domain=Domain(-1e30, 1e30, whole=False)),),
+    accepts=("float", "complex"),
+    eager=_eager.sinc_eager,
+    formulas={"float32": _sinc_0, "float64": _sinc_0, "complex": _sinc_complex},
+    gradients={"x": _sinc_gradient_x},
+    complex=Complex(
+        eager=_eager.sinc_complex,
+        domains={"x": Domain(-5.0, 5.0, whole=False)},
+        accuracy=Accuracy(0, 4e-06, 2e-07),
+        float64_accuracy=Accuracy(0.0, 7.450580596923828e-15, 3.725290298461914e-16),
+    ),
+    accuracy=Accuracy(0, 0, 2.5e-07),
+    float64_accuracy=Accuracy(0.0, 0.0, 4.656612873077392e-16),
+    overridable=("numpy", "torch"),
+)
+
 # specs/exponential/sinh.yaml
 _sinh_0 = Formula(
     lambda: (
@@ -13681,6 +13794,7 @@ OPS = {
     "silu": SILU_OP,
     "sin": SIN_OP,
     "sin_near_zero": SIN_NEAR_ZERO_OP,
+    "sinc": SINC_OP,
     "sinh": SINH_OP,
     "sinh_times": SINH_TIMES_OP,
     "slogdet": SLOGDET_OP,

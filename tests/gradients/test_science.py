@@ -87,6 +87,13 @@ def test_an_objective_has_its_value_gradient_and_hessian(function):
     np.testing.assert_allclose(second(X), slopes(lf.grad(function), X), 1e-5, 1e-7)
 
 
+def test_sinc_has_its_slope_and_curvature_at_and_near_zero():
+    x, curvature = np.array([0, 1e-9]), -(np.pi**2) / 3
+    gradient = lf.grad(total := lambda x: np.sinc(x).sum())(x)
+    np.testing.assert_allclose(gradient, curvature * x, 1e-14)
+    np.testing.assert_allclose(lf.hessian(total)(x), curvature * np.eye(2), 1e-14)
+
+
 def test_equal_eigenvalues_have_a_gradient_and_a_singular_matrix_is_an_error():
     total = lf.grad(lambda a: np.linalg.eigh(a)[0].sum())
     assert total(np.eye(2)).tolist() == [[1, 0], [0, 1]]

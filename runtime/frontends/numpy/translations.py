@@ -235,7 +235,7 @@ _VERBATIM: dict[Category, dict[Any, Callee]] = {
         function: partial(composites.from_source, function)
         for function in (
             np.angle, np.atleast_1d, np.atleast_2d, np.fliplr, np.flipud, np.gradient, np.isclose,
-            np.isneginf, np.isposinf, np.nan_to_num, np.polyval, np.sinc, np.trapezoid,
+            np.isneginf, np.isposinf, np.nan_to_num, np.polyval, np.trapezoid,
         )
     },
     "other": {
