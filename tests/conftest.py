@@ -1,3 +1,4 @@
+import gc
 import os
 
 import hypothesis
@@ -59,6 +60,13 @@ def pytest_collection_modifyitems(config, items):
         items[:] = rigs.sample(items)
     index, count = map(int, config.getoption("shard").split("/"))
     items[:] = items[index::count]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _small_heap():
+    """Otherwise each full collection goes through every test and library that is loaded."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="module")

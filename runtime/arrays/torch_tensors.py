@@ -165,7 +165,8 @@ def _refuse_what_torch_tracks(array: Any) -> None:
         raise TypeError("torch.jit.trace would take lanefuse's results for constants")
     if array.is_meta or type(array) is not torch.Tensor and has_no_memory(array):
         raise NeedsTorch(
-            "torch can compile an op or a fused function, but not this call"
+            "torch can compile an op or a fused function, but not this call, "
+            "which needs dense torch tensors with memory"
         )
     if array.requires_grad and torch.is_grad_enabled():
         raise NeedsTorch(

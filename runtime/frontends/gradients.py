@@ -128,6 +128,7 @@ class _Derivative(Wrapper):
     """A function that differentiates another by some of its arguments."""
 
     parts: ClassVar[tuple[str, ...]] = "_function", "_numbers", "_is_one"
+    _replays: Replays | None = None
 
     def __init__(
         self, function: Callable[..., Any], argnums: Numbers, name: str
@@ -138,7 +139,6 @@ class _Derivative(Wrapper):
         with error_context(name):
             self._numbers, self._is_one = as_integers(argnums), not np.shape(argnums)
         self._function, self._name = function, name
-        self._replays: Replays | None = None
 
     @abstractmethod
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any: ...

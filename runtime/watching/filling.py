@@ -7,6 +7,7 @@ place in every operation. That is done only if nothing unseen may still refer to
 import operator
 import weakref
 from collections import deque
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,8 @@ _WRITERS = purity.ids(
     *(getattr(operator, f"__i{name}__") for name in BINARY.values()),
 )
 # These keep no array that they are given, unless they return it.
-_TRUSTED = "numpy.", "_operator.", "builtins.", "lanefuse."
+_MAKERS = "numpy.", "lanefuse."
+_TRUSTED = *_MAKERS, "_operator.", "builtins."
 
 
 class Filling:
@@ -48,13 +50,19 @@ class Filling:
         if self.is_fillable(value):
             del self._made[id(root_of(value))]
 
-    def call(self, function: Function, given: object, work: Thunk) -> object:
-        """Makes a library's call. It notes the new arrays, and forgets those that may be kept."""
-        made, arrays = work(), [
-            x for x in nesting.leaves(given) if type(x) is np.ndarray
-        ]
-        is_trusted = purity.title_of(function).startswith(_TRUSTED)
-        if not (is_trusted and all(map(_is_plain, nesting.leaves(made)))):
+    def watched(self, function: Function, given: object, work: Thunk) -> Thunk:
+        """A library's call, which notes the new arrays and forgets those that may be kept."""
+        arrays = [x for x in nesting.leaves(given) if type(x) is np.ndarray]
+        title = purity.title_of(function)
+        if title.startswith(_MAKERS) or arrays and title.startswith(_TRUSTED):
+            return partial(self._call, arrays, work)
+        for array in arrays:
+            self.forget(array)
+        # It may look at its caller's frame, as `super` does, so none can come between.
+        return work
+
+    def _call(self, arrays: list[Any], work: Thunk) -> object:
+        if not all(map(_is_plain, nesting.leaves(made := work()))):
             for array in arrays:
                 self.forget(array)
         elif type(made) is np.ndarray and made.base is None and made.dtype.kind == "f":

@@ -104,8 +104,8 @@ class Monitor:
         args, named = call = self.filling.current((args, dict(kwargs)))
         work = libraries.call(self, function, args, named)
         if self.tracer.is_differentiating():
-            return partial(
-                self.filling.call, function, (purity.owner_of(function), call), work
+            return self.filling.watched(
+                function, (purity.owner_of(function), call), work
             )
         return work
 

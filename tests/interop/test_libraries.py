@@ -56,12 +56,13 @@ def test_a_gradient_is_passed_on_or_refused_while_grad_mode_is_on(torch):
 
 def test_torch_tensors_with_no_memory_to_share_are_refused(torch):
     for odd in (
-        torch.ones(2, device="meta"),
         torch.ones(2).to_sparse(),
         torch.empty(2, dtype=torch.float8_e4m3fnuz),
     ):
         with pytest.raises(TypeError, match="dense torch tensors|not supported"):
             lf.exp(odd)
+    with pytest.raises(TypeError, match="dense torch tensors|not supported"):
+        lf.asarray(torch.ones(2, device="meta"))
 
 
 def test_jax_arrays_are_shared_and_never_written():

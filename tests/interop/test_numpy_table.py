@@ -160,9 +160,9 @@ def test_under_fuse(case, dtypes):
     assert matched
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_under_jit(case, dtypes, monkeypatch):
-    monkeypatch.delenv("LANEFUSE_EAGER")  # with which it would all be left to NumPy
+@pytest.mark.parametrize("case", sweep(CASES, quick=CASES[::4]))
+@pytest.mark.parametrize("dtypes", sweep([USUAL, OTHERS], quick=[USUAL]), ids="-".join)
+def test_under_jit(case, dtypes):
     function = defined(f"def f(x, y):\n    x = x.copy()\n    return {case}, x")
     for codes in dtypes:
         with tracing_everything():

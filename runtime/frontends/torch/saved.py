@@ -38,7 +38,7 @@ _RESAMPLING = [
     aten.upsample_bilinear2d,
     aten.upsample_nearest2d,
 ]
-_UNKNOWN_OP = re.compile(r"failed to resolve (torch\.ops\.(\w+)\.\w+)")
+_UNKNOWN_CALL = re.compile(r"failed to resolve (torch\.ops\.(\w+)\.\w+)")
 _UNKNOWN_CLASS = re.compile(r"Deserializing ((\S+)\.\w+) in pytree is not registered")
 
 
@@ -49,11 +49,13 @@ def load(path: Path) -> ExportedProgram:
     imported = set[str]()
     while isinstance(loaded := _program_or_error(path), Exception):
         # A library such as transformers registers its classes as it is imported, and a package its ops.
-        unknown = _UNKNOWN_CLASS.search(str(loaded)) or _UNKNOWN_OP.search(str(loaded))
+        unknown = _UNKNOWN_CLASS.search(str(loaded)) or _UNKNOWN_CALL.search(
+            str(loaded)
+        )
         if not unknown:
             raise ValueError(f"export: torch cannot load {path}: {loaded}")
         if unknown[2] in imported or not _imports(unknown[2]):
-            if unknown.re is _UNKNOWN_OP:
+            if unknown.re is _UNKNOWN_CALL:
                 remedy = f"install the package {unknown[2]}, which is to define it"
                 raise ValueError(f"export: {path} calls {unknown[1]}; {remedy}")
             raise ValueError(

@@ -72,6 +72,8 @@ def _compute_in_numpy(cupy, patch):
         return elements_at(array.data.device_id, array.data.ptr, *layout)
 
     def on_device(values):
+        if isinstance(values, tuple):
+            return tuple(map(on_device, values))
         made = cupy.empty(np.shape(values), values.dtype)
         on_host(made)[...] = values
         return made

@@ -46,6 +46,16 @@ def handler_for(function: Any) -> Handler | None:
     return None
 
 
+def is_usually_fused(function: Any) -> bool:
+    if not handler_for(function) or function is np.bincount:
+        return False
+    return not _multiplies(translation_of(function))
+
+
+def _multiplies(rule: Rule | None) -> bool:
+    return bool(rule and rule.op and rule.op.reducer and rule.op.reducer.identity == 1)
+
+
 def _plainly(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
     if "out" in kwargs:
         raise Declined("out= is not fused")
@@ -62,9 +72,8 @@ def _reduction(rule: Rule, trace: ArrayRecorder, args: Args, kwargs: Keywords) -
     ddof = kwargs.get("ddof", 0)
     if args[2:] or type(ddof) is not int or ddof > 1 or "correction" in kwargs:
         raise Declined
-    multiplies = rule.op and rule.op.reducer and rule.op.reducer.identity == 1
     is_inexact = args and is_array(args[0]) and dtype_of(args[0]).kind in "fc"
-    if multiplies and (is_inexact or "dtype" in kwargs):
+    if _multiplies(rule) and (is_inexact or "dtype" in kwargs):
         raise Declined("a product's overflow depends on the order of its factors")
     return _of_array(rule, trace, args, kwargs)
 

@@ -21,7 +21,7 @@ import numpy as np
 from ....watching.following import MISSING
 from ....watching.nodes import assign, at, changed, load, store, walk
 from ....watching.purity import is_trusted_module
-from .handlers import handler_for
+from .handlers import is_usually_fused
 
 TEMPORARY = "$t"
 
@@ -258,8 +258,7 @@ class Hoister:
         function = self.resolved(node.func)
         if function is MISSING and isinstance(node.func, ast.Attribute):
             function = getattr(np.ndarray, node.func.attr, MISSING)
-        is_fused = handler_for(function) and function is not np.bincount  # as a rule
-        return not (is_fused or any(function is x for x in _BUILTINS))
+        return not (is_usually_fused(function) or any(function is x for x in _BUILTINS))
 
 
 def _operands(node: ast.expr) -> Iterator[tuple[str, int | None, ast.expr]]:

@@ -16,7 +16,7 @@ from .liveness import names_in, reads_in
 
 SCOPES = ast.Lambda, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 _RESUMES = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
-_CONSUMERS = {"sum", "min", "max"}
+_CONSUMERS = {function.__name__ for function in (sum, min, max)}
 
 
 class Scope:
