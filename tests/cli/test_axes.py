@@ -106,6 +106,7 @@ def test_a_spec_passes_its_check_and_its_schema(project, name):
     "wrong",
     ["where(k < 256, a * b, 0)", "where(m < 16, a, 0) * b", "a * b + (size(k) == 1)"],
 )
+@pytest.mark.thorough
 def test_check_finds_what_is_wrong_only_at_an_edge(project, wrong):
     accuracy = "domain: {a: [1, 2], b: [1, 2]}\naccuracy: {rtol: 1e-5}"
     write("mine", f"{AXES}expr: sum({wrong}, over=k)\n{accuracy}")

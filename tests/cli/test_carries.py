@@ -145,6 +145,7 @@ def test_a_mistake_has_a_position_and_a_remedy(project, text, message, remedy):
 
 
 @pytest.mark.parametrize("name", SPECS)
+@pytest.mark.thorough
 def test_a_spec_passes_its_check_and_its_schema(project, name):
     write(name, SPECS[name])
     status, output = project.run("check --device cpu")

@@ -9,6 +9,7 @@ from lanefuse.cli import trials
 CHECK = "check --device cpu"
 
 
+@pytest.mark.thorough
 def test_the_built_in_ops_pass(project):
     status, output = project.run(
         f"{CHECK} exp gelu where pow argmax layernorm bitwise_and cast"

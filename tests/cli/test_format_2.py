@@ -200,6 +200,7 @@ def test_a_stored_package_and_its_specs_still_work(project, is_generated_again):
 
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.iterdir()), ids=lambda it: it.stem)
+@pytest.mark.thorough
 def test_show_and_the_schema_take_each_example(project, path):
     status, output = project.run(f"show {path} --stage all --backend ptx")
     assert status == 0 and ".entry" in output and "fallback" not in output

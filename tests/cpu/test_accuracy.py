@@ -119,6 +119,7 @@ def test_powers_that_span_the_whole_range(processor, dtype, random):
         and not (op.reduces or "float16" in op.substitutes)
     ),
 )
+@pytest.mark.thorough
 def test_half_types_compute_in_float32_and_round_once(op, attrs, dtype, random):
     assert_rounds_once(op, sample_operands(op, dtype, random), attrs, dtype)
     for operands in () if op.parameters[0].domain else special_operands(op, dtype):

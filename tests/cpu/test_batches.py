@@ -45,6 +45,7 @@ def test_only_a_long_sweep_starts_a_stage():
 
 @pytest.mark.parametrize("dtype", [lf.float32, lf.float64, lf.bfloat16], ids=str)
 @pytest.mark.parametrize("function", FUNCTIONS)
+@pytest.mark.thorough
 def test_a_row_is_unaffected_by_its_batch(function, dtype, random):
     fused = lf.fuse(function)
     for rows, columns in [(37, 2), (16, 32), (33, 65), (11, 300), (3, 1025)]:

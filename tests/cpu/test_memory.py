@@ -72,6 +72,7 @@ def fenced_pages():
 
 
 @pytest.mark.parametrize("dtype", REAL_TYPES, ids=str)
+@pytest.mark.thorough
 def test_kernels_stay_inside_their_operands(rig, fenced_pages, dtype):
     if lf.default_device() != "cpu":
         pytest.skip("only the CPU can be given host pages")
@@ -165,6 +166,7 @@ def test_lane_ops_lookups_and_columns_stay_inside_their_operands(
 
 
 @pytest.mark.parametrize("dtype", REAL_TYPES, ids=str)
+@pytest.mark.thorough
 def test_transposed_inputs_of_any_size_stay_inside_too(
     rig, fenced_pages, dtype, random
 ):

@@ -31,6 +31,7 @@ def test_bfloat16_kernels_are_short_and_fill_half_of_a_multiprocessor(function, 
     assert found.occupancy >= 0.5 and not found.stack_bytes
 
 
+@pytest.mark.thorough
 def test_long_bfloat16_kernels_keep_to_their_registers():
     def gates(a, b, c, d):
         return lf.sigmoid(a) * lf.tanh(b) + lf.sigmoid(c) * lf.tanh(d)

@@ -284,6 +284,7 @@ def test_an_expr_that_explodes_is_refused(checkout):
     assert status == 1 and "expands to more than" in errors
 
 
+@pytest.mark.thorough
 def test_linting_and_generating_run_none_of_a_spec(checkout):
     checkout.add("mine.yaml", HEAD.replace("eager: x", "eager: np.save('ran', 1)"))
     assert checkout.run() == (0, "")

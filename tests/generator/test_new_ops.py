@@ -111,6 +111,7 @@ def test_new_ops_of_every_form_run_and_fuse(mine, random):
     assert inspect.getdoc(mine.sine) == DOC
 
 
+@pytest.mark.thorough
 def test_tables_rare_cases_and_shortcuts(mine):
     x = np.tile(np.float32([0, 1.5, 2, 3, 8, 16]), 20)
     x[:60] = np.minimum(x[:60], 8)

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
+from tests.support.sweeps import sweep
 
 from ..support.rigs import require_module
 
@@ -77,8 +78,9 @@ def slopes(function, x, step=1e-6):
     return np.stack(changes, -1) / (2 * step)
 
 
-@pytest.mark.parametrize("function", OBJECTIVES.values(), ids=OBJECTIVES)
-def test_an_objective_has_its_value_gradient_and_hessian(function):
+@pytest.mark.parametrize("name", sweep(OBJECTIVES, quick=[*OBJECTIVES][::4]))
+def test_an_objective_has_its_value_gradient_and_hessian(name):
+    function = OBJECTIVES[name]
     both, second = lf.value_and_grad(function), lf.hessian(function)
     for x in X, X * 1.1, X * 0.9:
         value, gradient = both(x)

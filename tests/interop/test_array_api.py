@@ -75,6 +75,7 @@ def test_questions_about_dtypes():
     assert len(lf.__array_namespace_info__().dtypes(kind="integral")) == 8
 
 
+@pytest.mark.thorough
 def test_scipy_and_scikit_learn_compute_with_tensors():
     require_module("sklearn")
     code = """

@@ -101,6 +101,7 @@ def test_a_type_that_is_lacking_is_named(tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it calls mprotect")
 @pytest.mark.parametrize("name", TYPES)
+@pytest.mark.thorough
 def test_nothing_is_read_past_the_last_page_of_a_file(name, random):
     page = mmap.PAGESIZE
     dtype = getattr(lf, name)

@@ -89,6 +89,7 @@ WAYS = [lf.fuse, lambda module: lf.fuse(module.forward)]
 
 @pytest.mark.parametrize("fuse", WAYS, ids=["module", "forward"])
 @pytest.mark.parametrize("name", ["mlp", "noisy", "encoder"])
+@pytest.mark.thorough
 def test_torchs_modules_train_as_eager(torch, name, fuse):
     assert_trains_as_eager(torch, from_torch(torch, name), fuse)
 

@@ -110,6 +110,7 @@ def test_an_op_takes_its_functions_options(torch):
 
 
 @pytest.mark.parametrize("first", ["import llm_ops", "import torch"])
+@pytest.mark.thorough
 def test_the_imports_may_come_in_either_order(torch, first):
     code = f"""
         import sys
@@ -204,6 +205,7 @@ def reloaded(torch, model, strict=False):
 
 
 @pytest.mark.parametrize("name", NAMES.split(","))
+@pytest.mark.thorough
 def test_a_fused_call_is_exported_for_any_size(torch, name):
     model = module_of(torch, lf.fuse(functions(torch)[name]))
     program = reloaded(torch, model)
@@ -335,6 +337,7 @@ def test_a_fused_module_keeps_its_parameters_and_writes_its_buffers(torch):
     assert module.seen == 9
 
 
+@pytest.mark.thorough
 def test_a_saved_model_trains_in_a_process_without_its_source(torch, tmp_path):
     fused = [lf.fuse(functions(torch)[name]) for name in ("own op", "numpy")]
     slope = lf.fuse(lf.grad(lambda x: lf.sin(x).sum()))

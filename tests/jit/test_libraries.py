@@ -85,6 +85,7 @@ CALLS = {
 @pytest.mark.parametrize(
     "module, name", [(module, name) for module in CALLS for name in CALLS[module]]
 )
+@pytest.mark.thorough
 def test_the_answers_are_the_usual_ones(module, name):
     require_module(module.partition(".")[0])
     function, args = getattr(importlib.import_module(module), name), CALLS[module][name]

@@ -34,6 +34,7 @@ def test_attention_serves_every_size(export, normal):
 
 
 @pytest.mark.parametrize("dynamic", sweep([False, True], quick=[False]))
+@pytest.mark.thorough
 def test_the_gradient_of_a_users_attention(export, normal, dynamic):
     gradient = lf.grad(lambda *x: (llm_ops.capped_attention(*x) ** 2).sum(), (0, 1, 2))
     package = export(gradient, *normal(3, 140, 8), dynamic=dynamic)

@@ -158,6 +158,7 @@ def test_the_library_can_be_shared_and_needs_only_the_c_library(folder, tmp_path
 @pytest.mark.parametrize(
     ("target", "processor"), [("aarch64-macos", "arm64"), ("x86_64-macos", "x86_64")]
 )
+@pytest.mark.thorough
 def test_a_library_for_macos_links(tmp_path, target, processor):
     """Against a list of the functions that it may take from the system."""
     twice.export(tmp_path, X, target=target)

@@ -323,6 +323,7 @@ def test_another_file_is_refused(tmp_path, content):
     assert done.exit_code == 1 and "model.pt2" in done.output
 
 
+@pytest.mark.thorough
 def test_a_model_with_ops_and_a_fused_call(exported, tmp_path):
     fused = lf.fuse(lambda x, w: lf.softmax(x @ w, 0).reshape(x.shape[0] * 2, -1))
     model = Lambda(

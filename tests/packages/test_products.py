@@ -71,6 +71,7 @@ def test_blocks_on_both_sides(export, normal):
 
 
 @pytest.mark.parametrize("backend", BACKENDS, indirect=True)
+@pytest.mark.thorough
 def test_each_kernel_holds_its_grid(export, normal, random):
     def layer(w, x):
         return lf.matvec(w, lf.quantize(x, "q8_0"))

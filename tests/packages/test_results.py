@@ -59,6 +59,7 @@ def test_reductions_along_each_axis(export, normal, lengths):
 
 
 @everywhere
+@pytest.mark.thorough
 def test_any_strides_and_broadcasts(export, normal):
     package = export(lambda a, b: lf.softmax(a * b + 1), normal(6, 40), normal(6, 40))
     big = normal(24, 100)

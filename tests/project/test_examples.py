@@ -23,6 +23,7 @@ def run_example(name, *arguments):
     return subprocess.run(command, capture_output=True, text=True, timeout=900)
 
 
+@pytest.mark.thorough
 def test_quickstart_takes_the_readmes_path():
     done = run_example("quickstart.py")
     assert done.returncode == 0, done.stderr

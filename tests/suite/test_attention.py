@@ -278,6 +278,7 @@ def test_narrow_floats_are_widened_and_rounded_once(device, dtype, random):
     assert_same_bits(lf.attention(*narrow).numpy(), wide.astype(dtype).numpy())
 
 
+@pytest.mark.thorough
 def test_a_second_derivative():
     torch = require_module("torch")
     given = [torch.randn(n, 5, dtype=float, requires_grad=True) for n in (6, 7, 7)]
@@ -308,6 +309,7 @@ def test_a_bad_call_says_why(shapes, message):
 @pytest.mark.parametrize("is_causal", [False, True])
 @pytest.mark.parametrize("mask", [None, "bool", "float"])
 @pytest.mark.parametrize("queries", [5, 140])
+@pytest.mark.thorough
 def test_torchs_own_attention_is_fused_with_no_scores(queries, mask, is_causal):
     torch = require_module("torch")
     torch.manual_seed(0)

@@ -236,6 +236,7 @@ def test_checkpoints_need_no_trace_for_each_length(random):
     assert_same_bits(found, gradient(*arrays))
 
 
+@pytest.mark.thorough
 def test_torchs_autograd_to_second_order(random):
     torch = require_module("torch")
     given = [
