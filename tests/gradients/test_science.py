@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 import lanefuse as lf
-from tests.support.sweeps import sweep
 
 from ..support.rigs import require_module
+from ..support.sweeps import sweep
 
 X = np.array([0.3, 0.7, 1.2])
 BASE = np.array([[3.0, 1, 0], [1, 4, 1], [0, 1, 6]])

@@ -116,7 +116,7 @@ def test_a_mask_that_its_loop_writes_is_read_at_each_step():
             alive[step] = False
         return kept
 
-    assert_same(thin, lambda: (np.arange(40.0)[::-1].copy(), np.ones(40, bool)))
+    assert_same(thin, lambda: (np.arange(40.0)[::-1].copy(), np.arange(40) % 3 > 0))
 
 
 def test_a_count_that_outgrows_its_minlength_is_guessed_only_once():

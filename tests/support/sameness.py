@@ -15,7 +15,7 @@ from lanefuse.runtime.frontends.numpy.jit import costs
 
 def tracing_everything():
     """A context in which `jit` compiles any work at once, however small."""
-    names = "LARGE FROM_PYTHON FROM_LOOP LAUNCH GUARD PLANNING KERNEL"
+    names = "LARGE FROM_PYTHON FROM_LOOP LAUNCH GUARD SYMBOL PLANNING KERNEL ELEMENT"
     free = dict.fromkeys(names.split(), 0)
     return mock.patch.multiple(costs, **free, BUDGET=math.inf)
 

@@ -27,8 +27,8 @@ CALLS = {"view": 100, "reshape": 200, "reduction": 2000, "copy": 1000, "stencil"
 USUAL_CALL, SCALAR_CALL, ELEMENT = 500, 60, 0.3
 # An op that is more than an instruction or two costs so many times as much.
 HEAVY = 8
-# What a replay costs: from Python, or from the last step of its loop; and for each kernel and guard.
-FROM_PYTHON, FROM_LOOP, LAUNCH, GUARD = 1200, 100, 100, 15
+# What a replay costs: from Python, or from the last step of its loop; and for each kernel, guard and symbol.
+FROM_PYTHON, FROM_LOOP, LAUNCH, GUARD, SYMBOL = 1200, 100, 100, 15, 10
 # What it takes to rewrite a byte of code, to trace a call, and to plan an instruction or a kernel.
 # The kernels are taken to be on the disk.
 REWRITING, TRACING, PLANNING, KERNEL = 10e3, 150e3, 150e3, 1.5e6
@@ -36,6 +36,8 @@ REWRITING, TRACING, PLANNING, KERNEL = 10e3, 150e3, 150e3, 1.5e6
 BUDGET, SHARE = 80e6, 1 / 200
 # But what is met for the first time may never be met again.
 FIRST_SHARE = 1 / 10
+# NumPy copies what a mask selects in runs, and is the quicker if they average this length.
+LONG_RUN = 16
 # A statement that gains nothing is left alone once it has run so often.
 RETIREMENT = 64
 
@@ -93,12 +95,18 @@ def of_masking(size: int) -> float:
     return hint(size) * ELEMENT * 4
 
 
+def of_scattering(size: int, axes: int) -> float:
+    """What a kernel saves. NumPy has a loop of its own for one axis, which is quicker than ours."""
+    return hint(size) * ELEMENT * (8 if axes > 1 else -2)
+
+
 def of_planning(instructions: int, kernels: int) -> float:
     return instructions * PLANNING + kernels * KERNEL
 
 
-def of_replaying(kernels: int, guards: int, repeats: bool) -> float:
-    return kernels * LAUNCH + (FROM_LOOP if repeats else FROM_PYTHON + guards * GUARD)
+def of_replaying(kernels: int, guards: int, symbols: int, repeats: bool) -> float:
+    start = FROM_LOOP if repeats else FROM_PYTHON + guards * GUARD
+    return start + kernels * LAUNCH + symbols * SYMBOL
 
 
 def passes_to_trace(scale: int) -> float:

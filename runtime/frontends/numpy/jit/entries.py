@@ -84,7 +84,8 @@ class Entry:
         self._scripts: ScriptTable = {}
         self._history = History()
         self._traces = self._empties = 0
-        self.passes = 0  # since the last script
+        self.passes = self._replays = 0  # since the last script
+        self._gain = 0.0  # of its best script
         # The passes after which it is looked at again: if the call has budget left, and in any case.
         self._due: tuple[float, float] = 2, 2
         self._looks_ahead = True  # whether the passes to come in its loop count
@@ -105,6 +106,7 @@ class Entry:
                     except IndexError:  # nothing has changed, and NumPy will say which
                         return self._start_over()
                     if type(end) is int:
+                        self._replays += 1
                         return end
                     if end is True:  # its loop has moved on
                         break
@@ -177,9 +179,10 @@ class Entry:
             return self._refused(found)
         if self._is_slight:
             # Sizes that vary may yet grow.
-            if self.readers or self.passes < costs.RETIREMENT:
+            pays = self._replays * self._gain > self.passes * costs.FROM_PYTHON
+            if pays or self.passes < costs.RETIREMENT:
                 return self._put_off(8 * self.passes)
-            self.reason = TOO_LITTLE
+            self.readers, self.reason = (), TOO_LITTLE
             return False
         cache.is_large |= found.work >= costs.LARGE // 4
         price = costs.of_planning(len(found.graph.instructions), found.kernels)
@@ -224,7 +227,8 @@ class Entry:
         self._resume = backend_for(CPU).resume
         self._scripts[fingerprint] = script, *self._scripts.get(fingerprint, ())
         self.readers = tuple(dict.fromkeys([*self.readers, found.reader]))
-        self.passes, self._looks_ahead = 0, False
+        self.passes, self._replays, self._looks_ahead = 0, 0, False
+        self._gain = max(self._gain, found.gain)
         return True
 
     def _writer(self, found: Trace, reads: Any) -> ScriptWriter:

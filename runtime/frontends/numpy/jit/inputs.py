@@ -105,8 +105,13 @@ class Inputs(Outside):
         """Has the reader find where a mask is true, so that a kernel's sizes are known."""
         found = f"{self.guards.constant(_positions)}({place})"
         if found not in self.found:
+            positions = _positions(mask)
+            runs = 1 + np.count_nonzero(np.diff(positions) > 1)
+            if positions.size >= runs * costs.LONG_RUN:
+                raise Declined("NumPy copies a mask's long runs as quickly")
             self._history.changes[found] = {0}
-            self.found[found] = self.array(found, _positions(mask))
+            self.found[found] = self.array(found, positions)
+            self._trace.gain -= costs.FROM_PYTHON
         return self.found[found]
 
     def array(self, place: str, array: Any) -> Tensor:

@@ -163,7 +163,7 @@ class ArrayRecorder(Recorder):
         """Notes indices that only a kernel can check. A replay that finds one bad must be able to start over."""
         if self.writes_outside:
             raise Declined(_CANNOT_START_OVER)
-        self.lookups.append((indices.astype(np.int64).clone(), size))
+        self.lookups.append((indices.clone(), size))
 
     def note_write(self, base: Tensor, target: Tensor, is_last: bool = False) -> None:
         """Notes a write to a view of `base`. One that `is_last` waits for all the lookups."""

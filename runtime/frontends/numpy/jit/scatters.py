@@ -1,6 +1,5 @@
 """Writes through arrays of indices: assignments, `ufunc.at` and `bincount`."""
 
-import math
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +11,7 @@ from lanefuse.generated.ops import ADD_OP
 
 from ....arrays.tensor import Tensor, layout_of
 from ....backends.devices import CPU
-from ....core.symbols import Symbol, hint
+from ....core.symbols import Symbol
 from ... import creation, selecting
 from . import costs, indexing
 from .metadata import ArrayMeta
@@ -46,8 +45,8 @@ def scatter(
     write(owner, key, value)
     if is_checked and trace.allocates(owner):
         trace.keep(owner)
-    trace.count("copy")
-    trace.gain += math.prod(map(hint, arrays[0].shape)) * costs.ELEMENT * len(key)
+    trace.count("ufunc", is_quicker=False)
+    trace.gain += costs.of_scattering(arrays[0].size, owner.ndim)
 
 
 def at(rule: Any, trace: ArrayRecorder, args: Args, kwargs: Keywords) -> None:
@@ -104,6 +103,7 @@ def _all_or_none(
     axis = [*map(type, key)].index(Tensor)
     first = key[axis].astype(np.int64)
     for indices, size in trace.lookups:
-        is_good = functions.all((indices >= -size) & (indices < size))
+        wide = indices.astype(np.int64)
+        is_good = functions.all((wide >= -size) & (wide < size))
         first = functions.where(is_good, first, owner.shape[axis])
     return *key[:axis], first, *key[axis + 1 :]

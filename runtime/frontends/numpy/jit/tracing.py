@@ -236,7 +236,8 @@ class _Tracer(ArrayRecorder):
             + sum(bool(x.axis) for x in graph.instructions)
         )
         gain = self.gain if graph.instructions else 0
-        gain -= costs.of_replaying(kernels, self._guards.count, repeats)
+        symbols = len(self.outside.env.symbols)
+        gain -= costs.of_replaying(kernels, self._guards.count, symbols, repeats)
         read = self.outside.env, reader, self.outside.layouts()
         effects = ending.finished(end, repeats, counter)
         return Trace(graph, self.values, *read, effects, passed, gain, self.work, kernels)  # type: ignore[arg-type]
