@@ -172,6 +172,16 @@ def measures() -> Iterator[tuple[str, float, str, float]]:
     for what, ours in zip(kinds, news, strict=True):
         yield f"ten ops with a new {what}", ours, "a warm jax.jit", warm
 
+    def rosenbrock(x: Any) -> Any:
+        return (100 * (x[1:] - x[:-1] ** 2) ** 2 + (1 - x[:-1]) ** 2).sum()
+
+    gradient = jax.jit(jax.grad(rosenbrock))
+    ours, theirs = in_turns(
+        (lf.grad(rosenbrock), [x[:10]]),
+        (lambda x: gradient(x).block_until_ready(), [jax.numpy.array(x[:10])]),
+    )
+    yield "`grad` of Rosenbrock's function, 10 variables", ours, "a warm jax.jit", theirs
+
     with tempfile.TemporaryDirectory() as cache:
         peer = in_new_process(first_calls, "jax.jit", cache)
         for what in ("the first call of a new kernel", "the same, from the disk cache"):
