@@ -232,7 +232,9 @@ def test_a_trace_keeps_none_of_the_callers_arrays(all_traced):
             counts.append(sys.getrefcount(first))
     finally:
         gc.enable()
-    assert counts == [2] * 3
+    alone = X.copy()
+    unshared = sys.getrefcount(alone)
+    assert counts == [unshared] * 3
 
 
 def test_a_function_that_was_typed_at_the_prompt_is_found_in_its_history(monkeypatch):

@@ -130,16 +130,22 @@ def _aliased(function: Any, op: Op, ours: Callee) -> Rule:
         category = "choice"
     if "numpy" in op.formulas:
         variant = replace(op, formulas={**op.formulas, "complex": op.formulas["numpy"]})
-        ours = partial(_by_numpys_formula, variant, ours)
+        ours = partial(_by_numpys_formula, function, variant, ours)
     return _bound(function, ours, category, op)
 
 
-def _by_numpys_formula(variant: Op, ours: Callee, *operands: Any) -> Any:
+def _by_numpys_formula(function: Any, variant: Op, ours: Callee, *operands: Any) -> Any:
     """Calls an op, whose complex arithmetic follows NumPy at the edges of the range too."""
     arrays: list[Any] = arrays_in(operands)
-    if arguments.follows_numpy(arrays) and arrays[0].dtype.category == "complex":
-        return link.apply(variant, operands, (), None)
-    return ours(*operands)
+    if not arguments.follows_numpy(arrays) or arrays[0].dtype.category != "complex":
+        return ours(*operands)
+    made: Any = link.apply(variant, operands, (), None)
+    with np.errstate(all="ignore"):
+        at_zero = 0 if operands[1:] else complex(function(0j))
+    # Versions of NumPy differ at a pole.
+    return (
+        made if np.isfinite(at_zero) else functions.where(arrays[0] == 0, at_zero, made)
+    )
 
 
 def _bound(

@@ -119,6 +119,8 @@ class ArrayRecorder(Recorder):
         # With more tensors, that might depend on the values of their samples.
         if len(given) == 1 and is_array(given[0]) and outcome is samples[id(given[0])]:
             return given[0]
+        if not isinstance(outcome, np.ndarray | np.generic):
+            raise Declined(f"it gives a {type(outcome).__name__}")
         expected = np.asarray(outcome)
         check(expected)
         if any(np.may_share_memory(expected, sample) for sample in samples.values()):

@@ -1,6 +1,5 @@
 """Writes through arrays of indices: assignments, `ufunc.at` and `bincount`."""
 
-import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +10,7 @@ from lanefuse.generated.ops import ADD_OP
 
 from ....arrays.tensor import Tensor, layout_of
 from ....backends.devices import CPU
+from ....core.dtypes import float64, int64
 from ....core.symbols import Symbol
 from ... import creation, selecting
 from . import costs, indexing
@@ -28,7 +28,7 @@ def scatter(
     owner: Tensor,
     key: tuple[Any, ...],
     value: Any,
-    write: Write = operator.setitem,
+    write: Write = Tensor.__setitem__,
 ) -> None:
     """Records a write that, like NumPy's, changes nothing of the caller's if any index is bad."""
     key = indexing.as_lookup(trace, owner, key)
@@ -75,11 +75,11 @@ def bincount(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> Any:
     if not is_array(x) or x.ndim != 1 or not np.can_cast(dtype_of(x), np.int64):
         raise Declined
     if weights is None:
-        terms, dtype = 1, np.dtype(np.int64)
+        terms, dtype = 1, int64
     elif (
         is_array(weights) and weights.shape == x.shape and dtype_of(weights).kind != "c"
     ):
-        terms, dtype = weights.astype(np.float64), np.dtype(np.float64)
+        terms, dtype = weights.astype(float64), float64
     else:
         raise Declined
     bins = x.astype(np.int64)
