@@ -170,6 +170,8 @@ def main() -> int:
     parser.add_argument("-k", dest="keywords", default="", help="as for pytest")
     parser.add_argument("--rig", help="rehearse the tests on another rig")
     options = parser.parse_args()
+    # A background job ignores this signal, and so would the children that it is to stop.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     check, outcomes = Check(options), []
     for part in PARTS:
         if part.stage in options.stages and options.only in (None, part.kind):
