@@ -90,10 +90,14 @@ def note_indices(trace: ArrayRecorder, owner: Tensor, key: tuple[Any, ...]) -> b
     return len(trace.lookups) > before
 
 
-def _nonzero(trace: ArrayRecorder, mask: Tensor, shape: Shape) -> list[Tensor]:
-    """For each of a mask's axes, the positions at which it is true."""
+def check_mask(mask: Tensor, shape: Shape) -> None:
     if not mask.ndim or mask.shape != shape[: mask.ndim]:
         raise Declined("its mask is not of the array's shape")
+
+
+def _nonzero(trace: ArrayRecorder, mask: Tensor, shape: Shape) -> list[Tensor]:
+    """For each of a mask's axes, the positions at which it is true."""
+    check_mask(mask, shape)
     if (flat := trace.positions_in(mask)) is None:
         raise Unsized
     found = [flat]

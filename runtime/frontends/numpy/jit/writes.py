@@ -11,7 +11,7 @@ from ....tracing.indexing import store_where
 from ... import creation, viewing
 from ..composites import convert
 from ..translations import TABLE
-from .indexing import as_key, is_basic
+from .indexing import as_key, check_mask, is_basic
 from .operations import (
     Args,
     ArrayRecorder,
@@ -61,8 +61,7 @@ def set_items(trace: ArrayRecorder, args: Args, kwargs: Keywords) -> None:
     if not is_array(owner):
         raise Declined(f"it writes a {type(owner).__name__}")
     if is_array(key) and is_number(value) and dtype_of(key) == np.bool_:
-        if not key.ndim or key.shape != owner.shape[: key.ndim]:
-            raise Declined("its mask is not of the array's shape")
+        check_mask(key, owner.shape)
         mask = view_of(key, (..., *[None] * (owner.ndim - key.ndim)))
         return assign(trace, owner, owner, value, mask)
     if not is_basic(key := as_key(trace, key)):

@@ -62,13 +62,9 @@ def resume(module: Words, given: Words, count: int) -> Words:
     start_list(inputs, input_stack)
     first = words(1)
     first[0] = 0
-    fingerprint = read_step(key, inputs, given, 0)
-    result = (
-        look_up(given[0], capi.new_reference(fingerprint), inputs, first)
-        if fingerprint
-        else 0
-    )
-    steps = 1
+    fingerprint: Words = 0
+    result = capi.new_reference(capi.true)
+    steps = 0
     while result == capi.true and steps < MAX_STEPS:
         capi.Py_DecRef(result)
         fingerprint = read_step(key, inputs, given, fingerprint)
@@ -78,7 +74,7 @@ def resume(module: Words, given: Words, count: int) -> Words:
             else 0
         )
         steps += 1
-        if result and result == fingerprint:
+        if steps > 1 and result and result == fingerprint:
             capi.Py_DecRef(result)
             result = capi.new_reference(capi.true)
             steps = MAX_STEPS
