@@ -228,6 +228,12 @@ def conj_eager(x: Any) -> Any:
     return x.conj()
 
 
+def convolve_eager(a: Any, v: Any, mode: Any) -> Any:
+    return np.vectorize(np.convolve, [a.dtype], excluded=[2], signature="(n),(r)->(t)")(
+        a, v, mode
+    )
+
+
 def convolve_groups_eager(
     x: Any,
     w: Any,
@@ -271,6 +277,10 @@ def cosh_times_eager(x: Any, factor: Any) -> Any:
 
 def count_nonzero_eager(x: Any) -> Any:
     return np.count_nonzero(x, -1, keepdims=True)
+
+
+def cross_eager(a: Any, b: Any) -> Any:
+    return np.cross(a, b)
 
 
 def cross_entropy_eager(logits: Any, label: Any, ignore_index: Any) -> Any:
@@ -317,6 +327,13 @@ def det_torch(a: Any, out: Any, torch: Any) -> Any:
 
 def detached_eager(x: Any) -> Any:
     return x
+
+
+def diag_eager(v: Any, k: Any) -> Any:
+    along = np.arange(v.shape[-1])
+    made = np.zeros((*v.shape[:-1], *[len(along) + abs(k)] * 2), v.dtype)
+    made[..., along + max(-k, 0), along + max(k, 0)] = v
+    return made
 
 
 def digamma_eager(x: Any) -> Any:
@@ -592,6 +609,14 @@ def in_steps_eager(x: Any, step: Any) -> Any:
     return x * np.where(step == 0, 0, 1 / step)
 
 
+def interpolate_eager(x: Any, x0: Any, x1: Any, f0: Any, f1: Any) -> Any:
+    slope = (f1 - f0) / (x1 - x0)
+    guesses = (slope * (x - x0) + f0, slope * (x - x1) + f1)
+    return np.select(
+        [(x == x0) | (f0 == f1), np.isnan(guesses[0])], [f0, guesses[1]], guesses[0]
+    )
+
+
 def into_midrange_eager(a: Any, b: Any) -> Any:
     return np.where(
         (size := lf.larger_size_eager(a, b))
@@ -818,6 +843,10 @@ def matmul_torch(a: Any, b: Any, out: Any, torch: Any) -> Any:
     return torch.matmul(a, b, out=out if min(a.ndim, b.ndim) > 1 else None)
 
 
+def matrix_trace_eager(a: Any) -> Any:
+    return np.linalg.trace(a, dtype=a.dtype)
+
+
 def max_eager(x: Any) -> Any:
     return np.max(x, -1, keepdims=True)
 
@@ -978,6 +1007,10 @@ def overwrite_eager(old: Any, new: Any) -> Any:
 
 def plus_right_angles_eager(angle: Any, n: Any) -> Any:
     return angle + n * np.arccos(np.longdouble(0))
+
+
+def polyval_eager(p: Any, x: Any) -> Any:
+    return np.polyval(np.moveaxis(p, -1, 0), x + 0 * p.sum(-1, p.dtype))
 
 
 def positive_eager(x: Any) -> Any:
@@ -1484,6 +1517,10 @@ def times_product_eager(x: Any, a: Any, b: Any) -> Any:
 
 def transpose_rows_eager(x: Any) -> Any:
     return x.mT
+
+
+def trapezoid_eager(y: Any, x: Any) -> Any:
+    return np.trapezoid(y, x)
 
 
 def trunc_eager(x: Any) -> Any:

@@ -48,13 +48,16 @@ __all__ = [
     "clamp_",
     "clip",
     "conj",
+    "convolve",
     "copysign",
     "cos",
     "cosh",
     "count_nonzero",
+    "cross",
     "cross_entropy",
     "degrees",
     "det",
+    "diag",
     "digamma",
     "divide",
     "eigh",
@@ -76,6 +79,7 @@ __all__ = [
     "greater_equal",
     "hypot",
     "imag",
+    "interpolate",
     "inv",
     "isfinite",
     "isinf",
@@ -101,6 +105,7 @@ __all__ = [
     "logsumexp",
     "masked_fill",
     "matmul",
+    "matrix_trace",
     "max",
     "maximum",
     "mean",
@@ -117,6 +122,7 @@ __all__ = [
     "ndtr",
     "negative",
     "not_equal",
+    "polyval",
     "positive",
     "radians",
     "random_bits",
@@ -145,6 +151,7 @@ __all__ = [
     "sum",
     "tan",
     "tanh",
+    "trapezoid",
     "trunc",
     "vecdot",
     "vector_norm",
@@ -427,6 +434,23 @@ def conj(x: ArrayT | Number) -> ArrayT:
     return _result
 
 
+def convolve(
+    a: ArrayT | Number,
+    v: ArrayT | Number,
+    mode: Literal["full", "same", "valid"] = "full",
+) -> ArrayT:
+    """The convolution of a signal with a filter that is no longer than it.
+
+    Args:
+        a: ([..., n])
+        v: ([..., r])
+
+    Returns:
+        out: ([..., t])"""
+    _result: ArrayT = _link.apply(_ops.CONVOLVE_OP, (a, v), (mode,), None)
+    return _result
+
+
 def copysign(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     """The magnitude of a with the sign of b."""
     _result: ArrayT = _link.apply(_ops.COPYSIGN_OP, (a, b), (), None)
@@ -466,6 +490,12 @@ def count_nonzero(
     return _result
 
 
+def cross(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
+    """The cross product of vectors of length 3, along the last axis."""
+    _result: ArrayT = _link.apply(_ops.CROSS_OP, (a, b), (), None)
+    return _result
+
+
 def cross_entropy(
     logits: ArrayT | Number, label: ArrayT | Number, ignore_index: Number = -100
 ) -> ArrayT:
@@ -491,6 +521,19 @@ def degrees(x: ArrayT | Number) -> ArrayT:
 def det(a: ArrayT | Number) -> ArrayT:
     """The determinant. That of a singular matrix has no gradient, which is an error."""
     _result: ArrayT = _link.apply(_ops.DET_OP, (a,), (), None)
+    return _result
+
+
+def diag(v: ArrayT | Number, k: Number = 0) -> ArrayT:
+    """A square matrix of zeros with each vector along its kth diagonal, counted upwards from the main one.
+
+    Args:
+        v: ([..., n])
+        k: (int)
+
+    Returns:
+        out: ([..., i, j])"""
+    _result: ArrayT = _link.apply(_ops.DIAG_OP, (v, k), (), None)
     return _result
 
 
@@ -680,6 +723,18 @@ def imag(x: ArrayT | Number) -> ArrayT:
     Returns:
         out: (real)"""
     _result: ArrayT = _link.apply(_ops.IMAG_OP, (x,), (), None)
+    return _result
+
+
+def interpolate(
+    x: ArrayT | Number,
+    x0: ArrayT | Number,
+    x1: ArrayT | Number,
+    f0: ArrayT | Number,
+    f1: ArrayT | Number,
+) -> ArrayT:
+    """The value at x of the line through (x0, f0) and (x1, f1). np.interp is a search for those knots, and then this."""
+    _result: ArrayT = _link.apply(_ops.INTERPOLATE_OP, (x, x0, x1, f0, f1), (), None)
     return _result
 
 
@@ -953,6 +1008,18 @@ def matmul(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     return _result
 
 
+def matrix_trace(a: ArrayT | Number) -> ArrayT:
+    """The sum of each matrix's diagonal.
+
+    Args:
+        a: ([..., i, j])
+
+    Returns:
+        out: ([...])"""
+    _result: ArrayT = _link.apply(_ops.MATRIX_TRACE_OP, (a,), (), None)
+    return _result
+
+
 def max(x: ArrayT | Number, axis: Axes = None, *, keepdims: Flag = False) -> ArrayT:
     """The greatest value along the axes, or NaN if there is one."""
     _result: ArrayT = _link.along(_ops.MAX_OP, (x,), (), axis=axis, keepdims=keepdims)
@@ -1087,6 +1154,19 @@ def not_equal(a: ArrayT | Number, b: ArrayT | Number) -> ArrayT:
     Returns:
         out: (bool)"""
     _result: ArrayT = _link.apply(_ops.NOT_EQUAL_OP, (a, b), (), None)
+    return _result
+
+
+def polyval(p: ArrayT | Number, x: ArrayT | Number) -> ArrayT:
+    """A polynomial at x, by Horner's rule. The coefficients p start from the highest power.
+
+    Args:
+        p: ([..., k])
+        x: ([...])
+
+    Returns:
+        out: ([...])"""
+    _result: ArrayT = _link.apply(_ops.POLYVAL_OP, (p, x), (), None)
     return _result
 
 
@@ -1319,6 +1399,19 @@ def tanh(x: ArrayT | Number) -> ArrayT:
     return _result
 
 
+def trapezoid(y: ArrayT | Number, x: ArrayT | Number) -> ArrayT:
+    """The integral of the samples y at the places x, by the trapezoid rule along the last axis.
+
+    Args:
+        y: ([..., n])
+        x: ([..., n])
+
+    Returns:
+        out: ([...])"""
+    _result: ArrayT = _link.apply(_ops.TRAPEZOID_OP, (y, x), (), None)
+    return _result
+
+
 def trunc(x: ArrayT | Number) -> ArrayT:
     """x without its fraction."""
     _result: ArrayT = _link.apply(_ops.TRUNC_OP, (x,), (), None)
@@ -1507,6 +1600,7 @@ _packages.add_aliases(
         ("torch", "clip"): (_ops.CLIP_OP, clip),
         ("numpy", "conjugate"): (_ops.CONJ_OP, conj),
         ("torch", "conj"): (_ops.CONJ_OP, conj),
+        ("numpy", "convolve"): (_ops.CONVOLVE_OP, convolve),
         ("numpy", "copysign"): (_ops.COPYSIGN_OP, copysign),
         ("torch", "copysign"): (_ops.COPYSIGN_OP, copysign),
         ("numpy", "cos"): (_ops.COS_OP, cos),
@@ -1514,10 +1608,14 @@ _packages.add_aliases(
         ("numpy", "cosh"): (_ops.COSH_OP, cosh),
         ("torch", "cosh"): (_ops.COSH_OP, cosh),
         ("numpy", "count_nonzero"): (_ops.COUNT_NONZERO_OP, count_nonzero),
+        ("numpy", "cross"): (_ops.CROSS_OP, cross),
+        ("torch", "linalg_cross"): (_ops.CROSS_OP, cross),
         ("numpy", "degrees"): (_ops.DEGREES_OP, degrees),
         ("numpy", "rad2deg"): (_ops.DEGREES_OP, degrees),
         ("torch", "rad2deg"): (_ops.DEGREES_OP, degrees),
         ("numpy", "linalg.det"): (_ops.DET_OP, det),
+        ("numpy", "diag"): (_ops.DIAG_OP, diag),
+        ("torch", "diag_embed"): (_ops.DIAG_OP, diag),
         ("scipy", "digamma"): (_ops.DIGAMMA_OP, digamma),
         ("scipy", "psi"): (_ops.DIGAMMA_OP, digamma),
         ("torch", "digamma"): (_ops.DIGAMMA_OP, digamma),

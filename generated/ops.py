@@ -1887,6 +1887,75 @@ CONJ_OP: Op = Op(
     overridable=("torch",),
 )
 
+# specs/numerical/convolve.yaml
+_convolve_0 = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("axis", (), "r"),  # 1
+        ("axis", (), "t"),  # 2
+        ("argument", (), 2),  # 3
+        ("constant", (), 0),  # 4
+        ("argument", (), 2),  # 5
+        ("size", (), "r"),  # 6
+        ("constant", (), 1),  # 7
+        ("call", (6, 7), SUBTRACT_OP),  # 8
+        ("constant", (), 2),  # 9
+        ("call", (8, 9), FLOOR_DIVIDE_OP),  # 10
+        ("size", (), "r"),  # 11
+        ("constant", (), 1),  # 12
+        ("call", (11, 12), SUBTRACT_OP),  # 13
+        ("choice", (5, 10, 13), "same"),  # 14
+        ("choice", (3, 4, 14), "full"),  # 15
+        ("call", (2, 15), ADD_OP),  # 16
+        ("call", (16, 1), SUBTRACT_OP),  # 17
+        ("constant", (), 0),  # 18
+        ("call", (17, 18), GREATER_EQUAL_OP),  # 19
+        ("size", (), "n"),  # 20
+        ("call", (17, 20), LESS_OP),  # 21
+        ("call", (19, 21), BITWISE_AND_OP),  # 22
+        ("argument", (), 0),  # 23
+        ("index", (23, 17), None),  # 24
+        ("call", (24, 0), MULTIPLY_OP),  # 25
+        ("constant", (), 0),  # 26
+        ("call", (22, 25, 26), WHERE_OP),  # 27
+        ("over", (27,), (SUM_OP, ("r",))),  # 28
+    )
+)
+CONVOLVE_OP: Op = Op(
+    name="convolve",
+    kind=TraceOpKind.Convolve,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("a", domain=Domain(0.0, 10.0, whole=False), outside=0.0),
+        Parameter("v", domain=Domain(0.0, 10.0, whole=False)),
+    ),
+    accepts=("int", "float"),
+    eager=_eager.convolve_eager,
+    attrs=(Attr("mode", ("full", "same", "valid")),),
+    formulas={
+        "int32": _convolve_0,
+        "int64": _convolve_0,
+        "float32": _convolve_0,
+        "float64": _convolve_0,
+    },
+    axes=Axes(
+        (("n",), ("r",)),
+        (("t",),),
+        sizes={
+            "t": lambda _sizes, mode: _sizes["n"]
+            + (_sizes["r"] - 1) * ((mode == "full") - (mode == "valid"))
+        },
+        requires={
+            "size(r) >= 1": lambda _sizes, mode: _sizes["r"] >= 1,
+            "size(n) >= size(r)": lambda _sizes, mode: _sizes["n"] >= _sizes["r"],
+        },
+    ),
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+    overridable=("numpy",),
+)
+
 # specs/windows/parts/convolve_groups.yaml
 _convolve_groups_0 = Formula(
     lambda: (
@@ -2205,6 +2274,67 @@ COUNT_NONZERO_OP: Op = Op(
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
 )
 
+# specs/linalg/cross.yaml
+_cross_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("item", (0,), 1),  # 2
+        ("item", (1,), 2),  # 3
+        ("call", (2, 3), MULTIPLY_OP),  # 4
+        ("item", (0,), 2),  # 5
+        ("item", (1,), 1),  # 6
+        ("call", (5, 6), MULTIPLY_OP),  # 7
+        ("call", (4, 7), SUBTRACT_OP),  # 8
+        ("item", (0,), 2),  # 9
+        ("item", (1,), 0),  # 10
+        ("call", (9, 10), MULTIPLY_OP),  # 11
+        ("item", (0,), 0),  # 12
+        ("item", (1,), 2),  # 13
+        ("call", (12, 13), MULTIPLY_OP),  # 14
+        ("call", (11, 14), SUBTRACT_OP),  # 15
+        ("item", (0,), 0),  # 16
+        ("item", (1,), 1),  # 17
+        ("call", (16, 17), MULTIPLY_OP),  # 18
+        ("item", (0,), 1),  # 19
+        ("item", (1,), 0),  # 20
+        ("call", (19, 20), MULTIPLY_OP),  # 21
+        ("call", (18, 21), SUBTRACT_OP),  # 22
+        ("list", (8, 15, 22), None),  # 23
+    )
+)
+CROSS_OP: Op = Op(
+    name="cross",
+    kind=TraceOpKind.Cross,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter(
+            "a",
+            domain=Domain(-1.0, 1.0, whole=False),
+            split=Split(pieces=3, is_interleaved=True),
+        ),
+        Parameter(
+            "b",
+            domain=Domain(-1.0, 1.0, whole=False),
+            split=Split(pieces=3, is_interleaved=True),
+        ),
+    ),
+    accepts=("int", "float"),
+    eager=_eager.cross_eager,
+    formulas={
+        "int32": _cross_0,
+        "int64": _cross_0,
+        "float32": _cross_0,
+        "float64": _cross_0,
+    },
+    results=(Result(split=Split(pieces=3, is_interleaved=True)),),
+    requires={"3 * row_length == 3": lambda _sizes: 3 * _sizes["row_length"] == 3},
+    accuracy=Accuracy(0, 0, 2.4e-07),
+    float64_accuracy=Accuracy(0.0, 0.0, 4.470348358154296e-16),
+    overridable=("numpy", "torch"),
+)
+
 # specs/row/cross_entropy.yaml
 _cross_entropy_0 = Formula(
     lambda: (
@@ -2493,6 +2623,58 @@ DETACHED_OP: Op = Op(
     gradients={"x": _detached_gradient_x},
     accuracy=Accuracy(0.0, 0, 0),
     float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+)
+
+# specs/linalg/diag.yaml
+_diag_0 = Formula(
+    lambda: (
+        ("argument", (), 1),  # 0
+        ("axis", (), "i"),  # 1
+        ("axis", (), "j"),  # 2
+        ("call", (1, 0), ADD_OP),  # 3
+        ("call", (2, 3), EQUAL_OP),  # 4
+        ("call", (1, 2), MINIMUM_OP),  # 5
+        ("argument", (), 0),  # 6
+        ("index", (6, 5), None),  # 7
+        ("constant", (), 0),  # 8
+        ("call", (4, 7, 8), WHERE_OP),  # 9
+    )
+)
+DIAG_OP: Op = Op(
+    name="diag",
+    kind=TraceOpKind.Diag,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("v", outside=0.0),
+        Parameter(
+            "k",
+            is_scalar=True,
+            default=0,
+            domain=Domain(-3.0, 3.0, whole=False),
+            is_integer=True,
+        ),
+    ),
+    accepts=("bool", "int", "float"),
+    eager=_eager.diag_eager,
+    formulas={
+        "bool": _diag_0,
+        "int32": _diag_0,
+        "int64": _diag_0,
+        "float32": _diag_0,
+        "float64": _diag_0,
+    },
+    axes=Axes(
+        (("n",),),
+        (("i", "j"),),
+        sizes={
+            "i": lambda _sizes, k: _sizes["n"] + abs(k),
+            "j": lambda _sizes, k: _sizes["n"] + abs(k),
+        },
+    ),
+    accuracy=Accuracy(0.0, 0, 0),
+    float64_accuracy=Accuracy(0.0, 0.0, 0.0),
+    overridable=("numpy", "torch"),
 )
 
 # specs/special/digamma.yaml
@@ -5073,6 +5255,52 @@ IN_STEPS_OP: Op = Op(
     float64_accuracy=Accuracy(1.5, 0.0, 0.0),
 )
 
+# specs/numerical/interpolate.yaml
+_interpolate_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("argument", (), 2),  # 2
+        ("argument", (), 3),  # 3
+        ("argument", (), 4),  # 4
+        ("call", (4, 3), SUBTRACT_OP),  # 5
+        ("call", (2, 1), SUBTRACT_OP),  # 6
+        ("call", (5, 6), DIVIDE_OP),  # 7
+        ("call", (0, 1), SUBTRACT_OP),  # 8
+        ("call", (7, 8), MULTIPLY_OP),  # 9
+        ("call", (9, 3), ADD_OP),  # 10
+        ("call", (0, 1), EQUAL_OP),  # 11
+        ("call", (3, 4), EQUAL_OP),  # 12
+        ("call", (11, 12), BITWISE_OR_OP),  # 13
+        ("call", (10,), ISNAN_OP),  # 14
+        ("call", (0, 2), SUBTRACT_OP),  # 15
+        ("call", (7, 15), MULTIPLY_OP),  # 16
+        ("call", (16, 4), ADD_OP),  # 17
+        ("call", (14, 17, 10), WHERE_OP),  # 18
+        ("call", (13, 3, 18), WHERE_OP),  # 19
+        ("call", (7,), ISFINITE_OP),  # 20
+        ("call", (20, 10, 19), WHERE_OP),  # 21
+    )
+)
+INTERPOLATE_OP: Op = Op(
+    name="interpolate",
+    kind=TraceOpKind.Interpolate,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("x", domain=Domain(1.0, 2.0, whole=False)),
+        Parameter("x0", domain=Domain(0.0, 1.0, whole=False)),
+        Parameter("x1", domain=Domain(2.0, 3.0, whole=False)),
+        Parameter("f0", domain=Domain(1.0, 2.0, whole=False)),
+        Parameter("f1", domain=Domain(1.0, 2.0, whole=False)),
+    ),
+    accepts=("float",),
+    eager=_eager.interpolate_eager,
+    formulas={"float32": _interpolate_0, "float64": _interpolate_0},
+    accuracy=Accuracy(0, 1e-06, 0),
+    float64_accuracy=Accuracy(0.0, 1.862645149230957e-15, 0.0),
+)
+
 # specs/complex/parts/into_midrange.yaml
 _into_midrange_0 = Formula(
     lambda: (
@@ -6698,6 +6926,36 @@ MATMUL_OP: Op = Op(
     operator="matmul",
 )
 
+# specs/linalg/matrix_trace.yaml
+_matrix_trace_0 = Formula(
+    lambda: (
+        ("axis", (), "d"),  # 0
+        ("argument", (), 0),  # 1
+        ("index", (1, 0, 0), None),  # 2
+        ("over", (2,), (SUM_OP, ("d",))),  # 3
+    )
+)
+MATRIX_TRACE_OP: Op = Op(
+    name="matrix_trace",
+    kind=TraceOpKind.MatrixTrace,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(Parameter("a", domain=Domain(0.0, 10.0, whole=False)),),
+    accepts=("int", "float"),
+    eager=_eager.matrix_trace_eager,
+    formulas={
+        "int32": _matrix_trace_0,
+        "int64": _matrix_trace_0,
+        "float32": _matrix_trace_0,
+        "float64": _matrix_trace_0,
+    },
+    axes=Axes(
+        (("i", "j"),), ((),), sizes={"d": lambda _sizes: min(_sizes["i"], _sizes["j"])}
+    ),
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
+)
+
 # specs/reduction/max.yaml
 _max_0 = Formula(
     lambda: (
@@ -7898,6 +8156,55 @@ PLUS_RIGHT_ANGLES_OP: Op = Op(
     accepts=("float",),
     eager=_eager.plus_right_angles_eager,
     formulas={"float32": _plus_right_angles_0, "float64": _plus_right_angles_0},
+)
+
+# specs/numerical/polyval.yaml
+_polyval_0 = Formula(
+    lambda: (
+        ("argument", (), 0),  # 0
+        ("argument", (), 1),  # 1
+        ("constant", (), 0),  # 2
+        (
+            "carry",
+            (2, 0, 1),
+            (
+                "k",
+                1,
+                Formula(
+                    lambda: (
+                        ("argument", (), 0),  # 0
+                        ("argument", (), 1),  # 1
+                        ("argument", (), 2),  # 2
+                        ("call", (0, 2), MULTIPLY_OP),  # 3
+                        ("call", (3, 1), ADD_OP),  # 4
+                        ("list", (4,), None),  # 5
+                    )
+                ),
+            ),
+        ),  # 3
+        ("item", (3,), 1),  # 4
+    )
+)
+POLYVAL_OP: Op = Op(
+    name="polyval",
+    kind=TraceOpKind.Polyval,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("p", domain=Domain(0.0, 10.0, whole=False)),
+        Parameter("x", domain=Domain(0.0, 1.0, whole=False)),
+    ),
+    accepts=("int", "float"),
+    eager=_eager.polyval_eager,
+    formulas={
+        "int32": _polyval_0,
+        "int64": _polyval_0,
+        "float32": _polyval_0,
+        "float64": _polyval_0,
+    },
+    axes=Axes((("k",), ()), ((),)),
+    accuracy=Accuracy(0, 1e-05, 0),
+    float64_accuracy=Accuracy(0.0, 1.8626451492309572e-14, 0.0),
 )
 
 # specs/arithmetic/positive.yaml
@@ -11520,6 +11827,49 @@ TRANSPOSE_ROWS_OP: Op = Op(
     external=External((("n", "m"),), ("m", "n"), inline=True),
 )
 
+# specs/numerical/trapezoid.yaml
+_trapezoid_0 = Formula(
+    lambda: (
+        ("axis", (), "s"),  # 0
+        ("constant", (), 1),  # 1
+        ("call", (0, 1), ADD_OP),  # 2
+        ("argument", (), 1),  # 3
+        ("index", (3, 2), None),  # 4
+        ("argument", (), 1),  # 5
+        ("index", (5, 0), None),  # 6
+        ("call", (4, 6), SUBTRACT_OP),  # 7
+        ("constant", (), 1),  # 8
+        ("call", (0, 8), ADD_OP),  # 9
+        ("argument", (), 0),  # 10
+        ("index", (10, 9), None),  # 11
+        ("argument", (), 0),  # 12
+        ("index", (12, 0), None),  # 13
+        ("call", (11, 13), ADD_OP),  # 14
+        ("call", (7, 14), MULTIPLY_OP),  # 15
+        ("constant", (), 2),  # 16
+        ("call", (15, 16), DIVIDE_OP),  # 17
+        ("over", (17,), (SUM_OP, ("s",))),  # 18
+    )
+)
+TRAPEZOID_OP: Op = Op(
+    name="trapezoid",
+    kind=TraceOpKind.Trapezoid,
+    package=_PACKAGE,
+    tables=_TABLES,
+    parameters=(
+        Parameter("y", domain=Domain(0.0, 1.0, whole=False)),
+        Parameter("x", domain=Domain(0.0, 1.0, whole=False)),
+    ),
+    accepts=("float",),
+    eager=_eager.trapezoid_eager,
+    formulas={"float32": _trapezoid_0, "float64": _trapezoid_0},
+    axes=Axes(
+        (("n",), ("n",)), ((),), sizes={"s": lambda _sizes: max(_sizes["n"] - 1, 0)}
+    ),
+    accuracy=Accuracy(0, 0, 1e-05),
+    float64_accuracy=Accuracy(0.0, 0.0, 1.8626451492309572e-14),
+)
+
 # specs/rounding/trunc.yaml
 _trunc_0 = Formula(
     lambda: (
@@ -13620,6 +13970,7 @@ OPS = {
     "clip": CLIP_OP,
     "code_below": CODE_BELOW_OP,
     "conj": CONJ_OP,
+    "convolve": CONVOLVE_OP,
     "convolve_groups": CONVOLVE_GROUPS_OP,
     "copysign": COPYSIGN_OP,
     "cos": COS_OP,
@@ -13627,6 +13978,7 @@ OPS = {
     "cosh": COSH_OP,
     "cosh_times": COSH_TIMES_OP,
     "count_nonzero": COUNT_NONZERO_OP,
+    "cross": CROSS_OP,
     "cross_entropy": CROSS_ENTROPY_OP,
     "cube": CUBE_OP,
     "cumprod_gradient": CUMPROD_GRADIENT_OP,
@@ -13634,6 +13986,7 @@ OPS = {
     "degrees": DEGREES_OP,
     "det": DET_OP,
     "detached": DETACHED_OP,
+    "diag": DIAG_OP,
     "digamma": DIGAMMA_OP,
     "div_scalar": DIV_SCALAR_OP,
     "divide": DIVIDE_OP,
@@ -13680,6 +14033,7 @@ OPS = {
     "imag": IMAG_OP,
     "in_quadrant": IN_QUADRANT_OP,
     "in_steps": IN_STEPS_OP,
+    "interpolate": INTERPOLATE_OP,
     "into_midrange": INTO_MIDRANGE_OP,
     "inv": INV_OP,
     "is_below_normal": IS_BELOW_NORMAL_OP,
@@ -13717,6 +14071,7 @@ OPS = {
     "lower_half": LOWER_HALF_OP,
     "masked_fill": MASKED_FILL_OP,
     "matmul": MATMUL_OP,
+    "matrix_trace": MATRIX_TRACE_OP,
     "max": MAX_OP,
     "maximum": MAXIMUM_OP,
     "mean": MEAN_OP,
@@ -13748,6 +14103,7 @@ OPS = {
     "off_diagonal": OFF_DIAGONAL_OP,
     "overwrite": OVERWRITE_OP,
     "plus_right_angles": PLUS_RIGHT_ANGLES_OP,
+    "polyval": POLYVAL_OP,
     "positive": POSITIVE_OP,
     "power_of_magnitude": POWER_OF_MAGNITUDE_OP,
     "product_error": PRODUCT_ERROR_OP,
@@ -13828,6 +14184,7 @@ OPS = {
     "times_exp2": TIMES_EXP2_OP,
     "times_product": TIMES_PRODUCT_OP,
     "transpose_rows": TRANSPOSE_ROWS_OP,
+    "trapezoid": TRAPEZOID_OP,
     "trunc": TRUNC_OP,
     "truncated_quotient": TRUNCATED_QUOTIENT_OP,
     "two_over_pi": TWO_OVER_PI_OP,

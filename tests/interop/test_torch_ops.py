@@ -50,7 +50,8 @@ def arguments_of(torch, op, has_grad=True):
     elif op.axes:
         operands = trials.typical(op, dtype, attrs, (2, 3, 4))
     else:
-        operands = trials.drawn(op, dtype, (3, 4), np.random.default_rng(0))
+        shape = 3, trials.row_length(op, attrs, 4)
+        operands = trials.drawn(op, dtype, shape, np.random.default_rng(0))
     named = dict(zip((role.name for role in op.parameters), operands, strict=True))
     for result in op.results:
         if result.at:

@@ -40,7 +40,8 @@ def assert_passes(subject, operands):
 def test_op_is_within_its_stated_accuracy(device, op, random):
     dtype = lf.float32 if "float" in op.accepts else lf.int32
     subject = Subject.of(op, (), dtype, device)
-    assert_passes(subject, trials.drawn(subject.op, dtype, (9, COLUMNS), random))
+    shape = 9, trials.row_length(op, (), COLUMNS)
+    assert_passes(subject, trials.drawn(subject.op, dtype, shape, random))
 
 
 @pytest.mark.parametrize("dtype", [lf.complex64, lf.complex128], ids=str)
@@ -67,7 +68,8 @@ def test_complex_op_is_within_its_stated_accuracy(rig, device, op, dtype, random
 def test_the_numpy_fallback_takes_the_same_operands(op, random, monkeypatch):
     dtype = lf.complex64 if op in COMPLEX else lf.float32
     subject = Subject.of(op, (), dtype if "float" in op.accepts else lf.int32, "cpu")
-    operands = trials.drawn(subject.op, subject.dtype, (2, 6), random)
+    shape = 2, trials.row_length(op, (), 6)
+    operands = trials.drawn(subject.op, subject.dtype, shape, random)
     kernels = subject.results(operands)
     monkeypatch.setenv("LANEFUSE_EAGER", "1")
     lf.empty_cache()

@@ -23,7 +23,7 @@ from ...core.layout import as_axes, padded
 from ...core.symbols import known_equal
 from ...gradients.partials import summand_partial
 from ...tracing.recorder import current, recording
-from .. import creation, movement, products, selecting, sorting, viewing, windows
+from .. import creation, movement, products, selecting, sorting, viewing
 from ..builtins import fused
 from ..dtypes import result_type
 from ..gradients import stop_gradient
@@ -258,76 +258,50 @@ def trace(a: Any) -> Any:
 @fused
 def diag(v: Any, k: int = 0) -> Any:
     if v.ndim == 2:
-        return _diagonal(v, k)
+        v = v[max(-k, 0) :, max(k, 0) :]
+        size = min(v.shape)
+        return products.contracted("ii->i", [v[:size, :size]])
     if v.ndim != 1:
         raise ValueError(f"takes a vector or a matrix, not shape {v.shape}")
-    made = full_like(v, 0, shape=(v.size + abs(k),) * 2)
-    _diagonal(made, k)[...] = v
+    made = convert(functions.diag(v.real, k), v.dtype)
+    if v.dtype.category == "complex":
+        made.imag = functions.diag(v.imag, k)
     return made
 
 
-def _diagonal(x: Tensor, k: int) -> Tensor:
-    x = x[max(-k, 0) :, max(k, 0) :]
-    size = min(x.shape)
-    return products.contracted("ii->i", [x[:size, :size]])
-
-
-@fused
-def cross(a: Any, b: Any, axis: int | None = None) -> Any:
-    if axis is not None:
-        raise Unsupported("axis=")
-    if a.shape[-1:] != (3,) or b.shape[-1:] != (3,):
-        raise Unsupported("vectors that are not of length 3")
-    turns = (1, 2), (2, 0), (0, 1)
-    return movement.stack(
-        [a[..., i] * b[..., j] - a[..., j] * b[..., i] for i, j in turns], -1
-    )
-
-
-@fused
-def convolve(a: Any, v: Any, mode: str = "full") -> Any:
-    a, v = sorted((_at_least(1, a), _at_least(1, v)), key=lambda x: -x.size)
-    widths = {"full": v.size - 1, "same": v.size // 2, "valid": 0}
-    if a.ndim != 1 or v.ndim != 1 or not v.size or mode not in widths:
-        raise Unsupported("anything but two vectors and a mode's full name")
-    if (dtype := result_type(a, v)).category != "float":
+def _check_real(*arrays: Tensor) -> None:
+    if (dtype := result_type(*arrays)).category not in ("int", "float"):
         raise Unsupported(f"{dtype} elements")
-    signal, taps = convert(a, dtype)[None], convert(v, dtype)[None, None, ::-1]
-    made = windows.conv1d(signal, taps, padding=widths[mode])[0]
-    return made[: a.size] if mode == "same" else made
+
+
+def cross(a: Any, b: Any, axis: int | None = None) -> Any:
+    if axis is not None or a.shape[-1:] != (3,) or b.shape[-1:] != (3,):
+        raise Unsupported("anything but vectors of length 3 along the last axis")
+    _check_real(a, b)
+    return functions.cross(a, b)
+
+
+def convolve(a: Any, v: Any, mode: Any = "full") -> Any:
+    a, v = sorted((_at_least(1, a), _at_least(1, v)), key=lambda x: -x.size)
+    if a.ndim != 1 or v.ndim != 1:
+        raise ValueError(f"takes two vectors, not shapes {a.shape} and {v.shape}")
+    _check_real(a, v)
+    return functions.convolve(a, v, mode)
 
 
 @fused
 def interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None) -> Any:
-    if (
-        xp.ndim != 1
-        or xp.shape != fp.shape
-        or xp.size < 2
-        or fp.dtype.category == "complex"
-    ):
-        raise Unsupported("anything but two real vectors of one length, of at least 2")
+    if xp.ndim != 1 or xp.shape != fp.shape or xp.size < 2:
+        raise Unsupported("anything but two vectors of one length, of at least 2")
+    _check_real(fp)
     x, xp, fp = (convert(as_operand(part, [fp]), float) for part in (x, xp, fp))
     after = sorting.searchsorted(stop_gradient(xp), stop_gradient(x), "right")
     at = functions.clip(after, 1, xp.size - 1)
-    (x0, x1), (f0, f1) = (
-        [selecting.take(v, i) for i in (at - 1, at)] for v in (xp, fp)
-    )
-    # What is not chosen must stay finite, or its gradient would not be 0.
-    is_within = (x >= xp[0]) & (x < xp[-1])
-    step, width = functions.where(is_within, x - x0, 0), functions.where(
-        is_within, x1 - x0, 1
-    )
-    made = functions.where(
-        step == 0, f0 + step * _finite((f1 - f0) / width), (f1 - f0) / width * step + f0
-    )
-    made = functions.where(x >= xp[-1], fp[-1], made)
+    knots = (selecting.take(v, i) for v in (xp, fp) for i in (at - 1, at))
+    made = functions.where(x >= xp[-1], fp[-1], functions.interpolate(x, *knots))
     made = made if right is None else functions.where(x > xp[-1], right, made)
     made = functions.where(x < xp[0], fp[0] if left is None else left, made)
     return functions.where(functions.isnan(x), x, made)
-
-
-def _finite(x: Tensor) -> Any:
-    return functions.where(functions.isfinite(x), x, 0)
 
 
 def triangle(keep: Callee, m: Any, k: int = 0) -> Any:
