@@ -213,7 +213,12 @@ def test_autocast_narrows_products(torch):
     assert fused(*inputs)[0].dtype == torch.float32
     cast = torch.autocast("cpu", torch.bfloat16)
     assert cast(fused)(*inputs)[0].dtype == torch.bfloat16
-    assert_same_gradients(torch, cast(fused), cast(layer), inputs, rtol=0, atol=0)
+    got, expected = (
+        torch.autograd.grad(loss_of(cast(it)(*inputs)), inputs) for it in (fused, layer)
+    )
+    # torch rounds these gradients to bfloat16. Our own kernels carry them in float32.
+    rounded = [each.bfloat16().float() for each in got]
+    torch.testing.assert_close(rounded, list(expected), rtol=0, atol=0)
 
 
 def model_of(torch, function):

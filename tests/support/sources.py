@@ -11,7 +11,7 @@ from lanefuse.runtime.tracing.fuse import stages_of
 
 
 def every_op(x, row, column):
-    """Each op with no named axes that takes this dtype. The untested ones are parts of others."""
+    """Each op with no named axes that takes these rows. The untested ones are parts of others."""
     results = []
     for op in OPS.values():
         try:
@@ -20,11 +20,14 @@ def every_op(x, row, column):
             continue
         # No reducer takes the two parts of a complex product.
         has_kernel = x.dtype.kind != "complex" or "complex" in op.formulas
+        attrs = [attr.choices[-1] for attr in op.attrs if attr.choices]
+        sizes = {"row_length": x.shape[-1]}
         if (
             op.accuracy
             and has_kernel
             and not op.axes
             and op.name not in ("cast", "store")
+            and all(holds(sizes, *attrs) for holds in op.requires.values())
         ):
             given = iter((x, row, column))
 
@@ -38,7 +41,6 @@ def every_op(x, row, column):
                 return value.real if parameter.is_condition else value
 
             operands = tuple(map(operand, op.parameters))
-            attrs = [attr.choices[-1] for attr in op.attrs]
             results.append(link.apply(op, operands, tuple(attrs), None))
     return results
 
