@@ -1,10 +1,8 @@
 """Runs `lanefuse check`: each spec, in each dtype, wherever it can be run."""
 
-import functools
 import itertools
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 import click
 
@@ -14,9 +12,9 @@ from lanefuse.generated.ops import STORE_OP
 from lanefuse.runtime.backends.devices import CPU
 from lanefuse.runtime.core.dtypes import as_dtype
 
-from . import comparing, coverage, externals, trials
-from .blocks import BlockSubject
-from .coverage import FAILED, HARDWARE, NOT_RUN, Table, Target
+from . import blocks, comparing, coverage, externals, trials
+from .comparing import Options
+from .coverage import FAILED, HARDWARE, NOT_RUN, Outcome, Target
 from .findings import NotRun, Verdict
 from .packages import function_of
 from .subjects import Subject
@@ -30,22 +28,6 @@ _USUAL = {
 }
 
 
-class Options(NamedTuple):
-    dtypes: Sequence[str]
-    exhaustive: bool
-    plot: bool
-
-
-class _Case(NamedTuple):
-    """One run, and its cell of the table."""
-
-    row: str
-    column: str
-    state: str  # if it passes
-    title: str
-    run: Callable[[], Sequence[Verdict]]
-
-
 def check_specs(
     specs: Sequence[Op | lf.DType], devices: Sequence[str], options: Options
 ) -> bool:
@@ -56,61 +38,48 @@ def check_specs(
         raise click.UsageError("--exhaustive takes lane ops of one float input")
     counts = Counter[str]()
     for spec in (spec for spec in specs if spec is not STORE_OP):
-        table = Table(spec.name)
-        is_op = isinstance(spec, Op)
-        for case in _of_op(spec, targets, options) if is_op else _of_blocks(spec, targets):  # type: ignore[arg-type]
-            state, reason = _outcome(case)
-            table.add(case.row, case.column, state, reason)
-            counts[state] += 1
-        click.echo("\n".join(["", *table.lines(), ""]))
+        if isinstance(spec, Op):
+            outcomes = [*_of_op(spec, targets, options)]
+        else:
+            outcomes = [_of_blocks(spec, target) for target in targets]
+        counts.update(outcome.state for outcome in outcomes)
+        click.echo("\n".join(["", *coverage.table(spec.name, outcomes), ""]))
     failed, not_run = counts.pop(FAILED, 0), counts.pop(NOT_RUN, 0)
     click.echo(f"{counts.total()} passed, {failed} failed, {not_run} not run")
     return not failed
 
 
-def _outcome(case: _Case) -> tuple[str, str]:
-    """Runs and reports a case. Gives its state, and any reason why it was not run."""
+def _run(passed: Outcome, title: str, check: Iterator[Verdict]) -> Outcome:
+    """Runs and reports a check, whose outcome is the one given if it passes."""
     try:
-        verdicts = case.run()
+        verdicts = [*check]
     except NotRun as reason:
-        return NOT_RUN, str(reason)
+        return passed._replace(state=NOT_RUN, reason=str(reason))
     except Exception as error:  # A spec's `eager` may raise anything.
         lines = f"{type(error).__name__}: {error}", *getattr(error, "__notes__", ())
         verdicts = [Verdict(False, line) for line in lines]
     passes = all(verdict.passes for verdict in verdicts)
-    heading = f"{case.title}: {'ok' if passes else FAILED}"
+    heading = f"{title}: {'ok' if passes else FAILED}"
     click.echo("\n  ".join([heading, *(verdict.text for verdict in verdicts)]))
-    return case.state if passes else FAILED, ""
+    return passed if passes else passed._replace(state=FAILED)
 
 
-def _not_run(row: str, column: str, reason: str) -> _Case:
-    def run() -> Sequence[Verdict]:
-        raise NotRun(reason)
-
-    return _Case(row, column, NOT_RUN, "", run)
-
-
-def _listed(check: Callable[..., Iterator[Verdict]], *args: object) -> list[Verdict]:
-    return [*check(*args)]
+def _of_blocks(dtype: lf.DType, target: Target) -> Outcome:
+    if not target.device:
+        return Outcome(target.name, "blocks", NOT_RUN, target.reason)
+    passed = Outcome(target.name, "blocks", target.state)
+    return _run(
+        passed, f"{dtype} on {target.device}", blocks.check(dtype, target.device)
+    )
 
 
-def _of_blocks(dtype: lf.DType, targets: Sequence[Target]) -> Iterator[_Case]:
-    for name, device, reason in targets:
-        if device is None:
-            yield _not_run(name, "blocks", reason)
-        else:
-            run = functools.partial(_listed, BlockSubject(dtype, device).check)
-            state = Target(name, device).state
-            yield _Case(name, "blocks", state, f"{dtype} on {device}", run)
-
-
-def _of_op(op: Op, targets: Sequence[Target], options: Options) -> Iterator[_Case]:
+def _of_op(op: Op, targets: Sequence[Target], options: Options) -> Iterator[Outcome]:
     is_stated = op.accuracy or any(result.accuracy for result in op.outputs)
     if not (is_stated or op.external or function_of(op)):
         reason = (
             "it has no function and states no accuracy, so check the ops that call it"
         )
-        yield _not_run("all", "all", reason)
+        yield Outcome("all", "all", NOT_RUN, reason)
         return
     choices = itertools.product(*(attr.choices or ["float32"] for attr in op.attrs))
     for attrs in choices:
@@ -121,7 +90,10 @@ def _of_op(op: Op, targets: Sequence[Target], options: Options) -> Iterator[_Cas
         if op.external:
             names = options.dtypes or [_USUAL[kind][1] for kind in op.accepts]
             for name, library in itertools.product(names, externals.LIBRARIES):
-                yield _in_library(library, Subject.of(op, attrs, as_dtype(name), CPU))
+                subject = Subject.of(op, attrs, as_dtype(name), CPU)
+                passed = Outcome(library, subject.dtype.name, HARDWARE)
+                title = str(subject._replace(device=library))
+                yield _run(passed, title, externals.check(subject, library))
 
 
 def _usual_dtypes(op: Op, attrs: tuple[str, ...]) -> list[str]:
@@ -142,32 +114,17 @@ def _usual_dtypes(op: Op, attrs: tuple[str, ...]) -> list[str]:
 
 def _on(
     target: Target, op: Op, attrs: tuple[str, ...], dtype: lf.DType, options: Options
-) -> Iterator[_Case]:
+) -> Iterator[Outcome]:
     row, column = target.name, dtype.name
-    if target.device is None or dtype.category not in op.accepts:
-        yield _not_run(row, column, target.reason or f"it does not take {dtype}")
+    if not target.device or dtype.category not in op.accepts:
+        yield Outcome(
+            row, column, NOT_RUN, target.reason or f"it does not take {dtype}"
+        )
         return
     subject = Subject.of(op, attrs, dtype, target.device)
-    how = target.is_slow, options.exhaustive and not target.is_slow, options.plot
     for label, variant in subject.variants():
         if isinstance(variant, str):
-            yield _not_run(row, column, variant)
+            yield Outcome(row, column, NOT_RUN, variant)
         else:
-            run = functools.partial(_listed, comparing.check, variant, *how)
-            yield _Case(row, column, target.state, f"{subject}{label}", run)
-
-
-def _in_library(library: str, subject: Subject) -> _Case:
-    def run() -> list[Verdict]:
-        verdicts = [externals.check(subject, library)]
-        has_gradient = subject.op.gradients and not subject.op.formulas
-        if has_gradient and library == "numpy" and subject.dtype.category == "float":
-            verdicts += externals.check_gradients(subject)
-        return verdicts
-
-    if subject.dtype.category not in subject.op.accepts:
-        return _not_run(
-            library, subject.dtype.name, f"it does not take {subject.dtype}"
-        )
-    title = str(subject._replace(device=library))
-    return _Case(library, subject.dtype.name, HARDWARE, title, run)
+            check = comparing.check(variant, target.is_slow, options)
+            yield _run(Outcome(row, column, target.state), f"{subject}{label}", check)

@@ -157,7 +157,8 @@ def check(
     PATHS are spec files, folders of them, or built-in names. A block type is decoded,
     multiplied and encoded.
     """
-    from .checking import Options, check_specs
+    from .checking import check_specs
+    from .comparing import Options
     from .packages import load_specs
 
     specs = load_specs(paths or [_default_path()])

@@ -2,8 +2,9 @@
 
 import itertools
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 import click
 import numpy as np
@@ -27,9 +28,13 @@ PLOT_EDGES = 0, 63, 95, 111, 119, 123, *range(125, 130), 131, 135, 143, 191, 255
 MANY_BATCHES = 1000
 
 
-def check(
-    subject: Subject, is_slow: bool, exhaustive: bool, plot: bool
-) -> Iterator[Verdict]:
+class Options(NamedTuple):
+    dtypes: Sequence[str]
+    exhaustive: bool
+    plot: bool
+
+
+def check(subject: Subject, is_slow: bool, options: Options) -> Iterator[Verdict]:
     """A slow device gets fewer inputs."""
     op, attrs, dtype, device = subject
     if dtype.real not in backend_for(device).emitter.dialect.dtypes:
@@ -40,7 +45,7 @@ def check(
         if device != CPU:
             raise NotRun("it has no kernel there, and runs through NumPy")
         yield Verdict(True, "it has no kernel, and runs through NumPy")
-    if exhaustive and dtype is float32 and trials.is_unary(op):
+    if options.exhaustive and not is_slow and dtype is float32 and trials.is_unary(op):
         batches = trials.every_float32(op)
     twin = subject.without_snippets()
 
@@ -67,17 +72,15 @@ def check(
         for line in _report(total):
             yield Verdict(bool(total.count and not total.misses), label + line)
     if twin:
-        yield Verdict(
-            True, f"snippet against expr: {max(totals[2].worst, totals[2].excused)}"
-        )
+        distance = max(totals[2].worst, totals[2].excused)
+        yield Verdict(True, f"snippet against expr: {distance}")
     bound = accuracy.stated(op, op.outputs[0], dtype, dtype.category == "complex")
-    yield Verdict(
-        True, f"stated: {bound_text(*bound)}" if bound else "no accuracy stated"
-    )
+    stated = f"stated: {bound_text(*bound)}" if bound else "no accuracy stated"
+    yield Verdict(True, stated)
     if dtype is float32 and op is not DETACHED_OP:
         yield from gradcheck.check(subject) if device == CPU else ()
         yield from () if is_slow and op.axes else gradcheck.check_float32(subject)
-    for line in _plot(totals[0], op.parameters[0].name) if plot else ():
+    for line in _plot(totals[0], op.parameters[0].name) if options.plot else ():
         yield Verdict(True, line)
 
 

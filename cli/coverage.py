@@ -1,7 +1,8 @@
 """Where `lanefuse check` can run an op, and its table of where that was done."""
 
+import itertools
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lanefuse.runtime import backends
@@ -17,13 +18,12 @@ class Target(NamedTuple):
     """A row of the table. One with no device has a reason instead."""
 
     name: str
-    device: str | None
+    device: str
     reason: str = ""
 
     @property
     def state(self) -> str:
-        if self.device is None:
-            return NOT_RUN
+        """The state of a run that passes."""
         return EMULATED if backend_for(self.device).is_software else HARDWARE
 
     @property
@@ -41,7 +41,7 @@ def targets(wanted: Sequence[str]) -> list[Target]:
     for family in backends.FAMILIES:
         own = [name for name in wanted if name.partition(":")[0] == family]
         if wanted and not own:
-            found.append(Target(family, None, "--device leaves it out"))
+            found.append(Target(family, "", "--device leaves it out"))
         else:
             found += _of_family(family, own)
     return found
@@ -57,46 +57,39 @@ def _of_family(family: str, wanted: Sequence[str]) -> list[Target]:
                 raise
             return [Target(family, open_emulator(family))]
     except DeviceError as error:
-        return [Target(family, None, str(error))]
+        return [Target(family, "", str(error))]
 
 
-@dataclass
-class _Cell:
-    states: set[str] = field(default_factory=set)
-    reasons: dict[str, None] = field(default_factory=dict)
+class Outcome(NamedTuple):
+    """What came of one run. A cell of the table gathers those of all attrs and snippets."""
 
-    @property
-    def state(self) -> str:
-        if FAILED in self.states:
-            return FAILED
-        return ", partly ".join(sorted(self.states, key=NOT_RUN.__eq__))
+    row: str
+    column: str
+    state: str
+    reason: str = ""  # why it was not run
 
 
-class Table:
-    """For one spec, backends by dtypes. A cell gathers all its attrs and snippets."""
+def table(title: str, outcomes: Sequence[Outcome]) -> Iterator[str]:
+    """The lines of one spec's table, of backends by dtypes."""
+    cells = defaultdict(list)
+    for outcome in outcomes:
+        cells[outcome.row, outcome.column].append(outcome)
+    rows, columns = (dict.fromkeys(key[at] for key in cells) for at in range(2))
+    notes: dict[str, str] = {}
+    for outcome in itertools.chain(*cells.values()):
+        if outcome.reason:
+            notes.setdefault(outcome.reason, f"[{len(notes) + 1}]")
 
-    def __init__(self, title: str) -> None:
-        self._title = title
-        self._cells: dict[tuple[str, str], _Cell] = {}
+    def text(cell: list[Outcome]) -> str:
+        states = sorted({outcome.state for outcome in cell}, key=NOT_RUN.__eq__)
+        marks = dict.fromkeys(notes[x.reason] for x in cell if x.reason)
+        return " ".join(
+            [FAILED if FAILED in states else ", partly ".join(states), *marks]
+        )
 
-    def add(self, row: str, column: str, state: str, reason: str = "") -> None:
-        cell = self._cells.setdefault((row, column), _Cell())
-        cell.states.add(state)
-        if reason:
-            cell.reasons[reason] = None
-
-    def lines(self) -> Iterator[str]:
-        rows, columns = ([*{key[at]: 0 for key in self._cells}] for at in range(2))
-        reasons = [*{text: 0 for cell in self._cells.values() for text in cell.reasons}]
-
-        def text(row: str, column: str) -> str:
-            cell = self._cells.get((row, column), _Cell())
-            marks = (f" [{reasons.index(reason) + 1}]" for reason in cell.reasons)
-            return cell.state + "".join(marks)
-
-        body = [[row, *(text(row, column) for column in columns)] for row in rows]
-        yield from aligned([[self._title, *columns], *body])
-        yield from (f"[{at}] {reason}" for at, reason in enumerate(reasons, 1))
+    body = [[row, *(text(cells[row, column]) for column in columns)] for row in rows]
+    yield from aligned([[title, *columns], *body])
+    yield from (f"{mark} {reason}" for reason, mark in notes.items())
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:

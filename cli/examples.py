@@ -15,6 +15,7 @@ from lanefuse.generated.model import Op, Parameter
 from lanefuse.generated.ops import STORE_OP
 from lanefuse.runtime.core import nesting
 from lanefuse.runtime.core.dtypes import as_dtype
+from lanefuse.runtime.core.layout import Shape
 
 from . import named_axes
 from .packages import function_of
@@ -47,26 +48,22 @@ def read_example(example: str) -> tuple[tuple[Any, ...], dict[str, Any]]:
 
 
 def operands_of(
-    op: Op, example: str | None, shape: tuple[int, ...], terms: int
+    op: Op, example: str | None, shape: Shape, terms: int
 ) -> tuple[list[Any], tuple[Any, ...]]:
     """An op's operands and attrs: an example's, or else typical ones of this shape or so many terms."""
-    named: dict[str, Any]
     if example is None:
         sizes: Sequence[int] = named_axes.TYPICAL
         if op.axes:
-            count = len({x.removesuffix("?") for axes in op.axes.inputs for x in axes})
+            count = len(named_axes.names_of(op.axes))
             power = (terms.bit_length() - 1) // max(count, 1)
             sizes = [2 ** min(max(power, 3), 11)]
             shape = shape if count == 1 else ()  # which gives it a batch
         elif op.external and max(map(len, op.external.inputs)) > 1:
             shape = shape[-1:]
-        call, arguments = of_op(op, usual_dtype(op), shape, sizes)
-        named = dict(inspect.signature(call).bind(*arguments).arguments)
-        named |= {
-            x.name: x.default
-            for x in op.parameters
-            if x.is_scalar and x.default is not None and not op.axes
-        }
+        named, _ = _typical(op, usual_dtype(op), shape, sizes)
+        for role in () if op.axes else op.parameters:
+            if role.is_scalar and role.default is not None:
+                named[role.name] = role.default
         named |= {x.name: x.choices[0] if x.choices else lf.float16 for x in op.attrs}
     elif function := function_of(op):
         args, keywords = read_example(example)
@@ -86,19 +83,30 @@ def usual_dtype(op: Op) -> str:
     return next(usual[kind] for kind in usual if kind in op.accepts)
 
 
-def of_op(
-    op: Op,
-    dtype: str,
-    shape: tuple[int, ...],
-    sizes: Sequence[int] = named_axes.TYPICAL,
-) -> Example:
+def of_op(op: Op, dtype: str, shape: Shape) -> Example:
     """A call of an op along the last axis, with the first choice of each attr."""
+    given, attrs = _typical(op, dtype, shape, named_axes.TYPICAL)
+
+    def function(*arguments: object) -> object:
+        named = dict(zip(given, arguments, strict=True))
+        operands = tuple(named.get(role.name) for role in op.parameters)
+        apply: Callable[..., object] = link.apply
+        return apply(op, operands, attrs, named["into"] if op is STORE_OP else None)
+
+    positional = inspect.Parameter.POSITIONAL_ONLY
+    parameters = [inspect.Parameter(name, positional) for name in given]
+    vars(function)["__signature__"] = inspect.Signature(parameters)
+    return function, [*given.values()]
+
+
+def _typical(
+    op: Op, dtype: str, shape: Shape, sizes: Sequence[int]
+) -> tuple[dict[str, Any], tuple[str, ...]]:
+    """Empty operands by name, and the attrs. Named axes get some of these sizes."""
     attrs = tuple(attr.choices[0] if attr.choices else "float16" for attr in op.attrs)
     rows, is_whole = shape[:-1], as_dtype(dtype).category in ("int", "bool")
-
-    drawn = op.axes and named_axes.draw(
-        op, attrs, sizes, default_rng(0), max_terms=1 << 40
-    )
+    random = default_rng(0)
+    drawn = op.axes and named_axes.draw(op, attrs, sizes, random, max_terms=1 << 40)
 
     def example(parameter: Parameter) -> object:
         named = drawn.operands[op.parameters.index(parameter)] if drawn else None
@@ -128,17 +136,7 @@ def of_op(
     given = {role.name: example(role) for role in op.parameters if not role.is_position}
     if op is STORE_OP:
         given["into"] = lf.empty(shape, dtype, "cpu")
-
-    def function(*arguments: object) -> object:
-        named = dict(zip(given, arguments, strict=True))
-        operands = tuple(named.get(role.name) for role in op.parameters)
-        apply: Callable[..., object] = link.apply
-        return apply(op, operands, attrs, named["into"] if op is STORE_OP else None)
-
-    positional = inspect.Parameter.POSITIONAL_ONLY
-    parameters = [inspect.Parameter(name, positional) for name in given]
-    vars(function)["__signature__"] = inspect.Signature(parameters)
-    return function, [*given.values()]
+    return given, attrs
 
 
 class _Arrays:

@@ -1,6 +1,5 @@
 """Checks an external op's form for each library against its `eager`."""
 
-import dataclasses
 import importlib.util
 from collections.abc import Iterator
 from typing import Any
@@ -18,13 +17,24 @@ LIBRARIES = "numpy", "torch"
 SIZES = 1, 2, 3, 5, 7, 17, 64
 
 
-def check(subject: Subject, library: str) -> Verdict:
+def check(subject: Subject, library: str) -> Iterator[Verdict]:
+    op, _, dtype, _ = subject
+    if dtype.category not in op.accepts:
+        raise NotRun(f"it does not take {dtype}")
+    yield _compared(subject, library)
+    has_gradient = op.gradients and not op.formulas
+    if has_gradient and library == "numpy" and dtype.category == "float":
+        try:
+            yield from gradcheck.check(subject)
+        except np.linalg.LinAlgError as error:
+            text = f"gradients not run, as it takes no random matrix: {error}"
+            yield Verdict(True, text)
+
+
+def _compared(subject: Subject, library: str) -> Verdict:
     """The libraries round differently, so a form fails only if it is off by far more than that."""
-    op, attrs, dtype, _ = subject = subject._replace(
-        op=dataclasses.replace(
-            subject.op, formulas={}, accuracy=None, float64_accuracy=None
-        )
-    )
+    subject = subject.changed(formulas={}, accuracy=None, float64_accuracy=None)
+    op, attrs, dtype, _ = subject
     assert op.external
     if library == "torch" and not op.external.torch:
         raise NotRun("it has no torch form, so torch's tensors take NumPy's")
@@ -48,13 +58,6 @@ def check(subject: Subject, library: str) -> Verdict:
     return Verdict(True, f"agrees with eager in {total.count:,} values")
 
 
-def check_gradients(subject: Subject) -> Iterator[Verdict]:
-    try:
-        yield from gradcheck.check(subject)
-    except np.linalg.LinAlgError as error:
-        yield Verdict(True, f"gradients not run, as it takes no random matrix: {error}")
-
-
 def _in(library: str, subject: Subject, operands: list[Any]) -> list[Any]:
     if library == "numpy":
         return subject.results(operands)
@@ -71,6 +74,6 @@ def _in(library: str, subject: Subject, operands: list[Any]) -> list[Any]:
 
     importlib.import_module("torch")
     tensors = (OWNER.of_host(x) if isinstance(x, np.ndarray) else x for x in operands)
-    op = dataclasses.replace(op, external=external._replace(torch=or_not_run))
-    made = op.paired(subject._replace(op=op).apply(*tensors))
+    subject = subject.changed(external=external._replace(torch=or_not_run))
+    made = op.paired(subject.apply(*tensors))
     return [TORCH.as_tensor(tensor).numpy() for _, tensor in made]

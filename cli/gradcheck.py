@@ -10,7 +10,7 @@ from numpy.random import Generator
 import lanefuse as lf
 from lanefuse.generated.model import Op, Parameter
 from lanefuse.generated.ops import DETACHED_OP
-from lanefuse.runtime.core.dtypes import float32, float64
+from lanefuse.runtime.core.dtypes import DType, float32, float64
 from lanefuse.runtime.core.host import HostArray
 from lanefuse.runtime.gradients.deriving import NoGradient
 from lanefuse.runtime.ir.formulas import as_formula
@@ -18,6 +18,7 @@ from lanefuse.runtime.ir.formulas import as_formula
 from . import accuracy, named_axes, trials
 from .findings import Verdict
 from .subjects import Subject
+from .trials import is_lane_op
 
 SHAPE, LONG_ROWS = (6, 6), (3, 2048)
 STEP, TOLERANCE = 1e-6, 1e-6
@@ -51,7 +52,7 @@ def check(subject: Subject) -> Iterator[Verdict]:
 def _miss_further_out(subject: Subject, shape: Any, at: int) -> Verdict | None:
     """Tries the rest of the domain, where a gradient may take another branch."""
     op, random = subject.named, np.random.default_rng(1)
-    operands = _operands(op, LANES if _is_lane_op(op) else shape, random)
+    operands = _operands(op, LANES if is_lane_op(op) else shape, random)
     for place in _float_inputs(op):
         role, values = op.parameters[place], operands[place]
         low, high, whole = role.domain or (-FAR, FAR, False)
@@ -62,26 +63,22 @@ def _miss_further_out(subject: Subject, shape: Any, at: int) -> Verdict | None:
     return None if verdict.passes else verdict
 
 
-def _is_lane_op(op: Op) -> bool:
-    return op.is_plain and not op.reduces
-
-
 def check_float32(subject: Subject) -> Iterator[Verdict]:
     """Compares the gradients on the subject's device with the CPU's in float64, on long rows."""
     op, random, wider = subject.named, np.random.default_rng(0), _in_float64(subject)
     places, count = _float_inputs(op), 0
     for shape in _long_shapes(subject, random):
-        operands = [_rounded(x) for x in _operands(op, shape, random)]
-        for at in places if _is_lane_op(op) else ():
+        operands = _floats_in(float32, _operands(op, shape, random))
+        for at in places if is_lane_op(op) else ():
             _spread(op.parameters[at], operands[at][0], random)
         weights = _weights(subject.results(operands), random)
         if not (places and any(map(np.any, weights))):
             return
         try:
-            exact = _gradients(wider, [*map(_widened, operands)], places, weights)
+            exact = _gradients(wider, _floats_in(float64, operands), places, weights)
         except NoGradient:
             return
-        actual = _gradients(subject, operands, places, [*map(_rounded, weights)])
+        actual = _gradients(subject, operands, places, _floats_in(float32, weights))
         for at, ours, theirs in zip(places, actual, exact, strict=True):
             count += ours.size
             if (worst := _worst_miss(ours, theirs)) is not None:
@@ -91,9 +88,8 @@ def check_float32(subject: Subject) -> Iterator[Verdict]:
                 yield Verdict(False, f"gradient of {name} in float32: {found}, {truth}")
                 return
     if count:
-        yield Verdict(
-            True, f"gradients in float32, on long rows: ok, at {count:,} points"
-        )
+        text = f"gradients in float32, on long rows: ok, at {count:,} points"
+        yield Verdict(True, text)
 
 
 def _long_shapes(subject: Subject, random: Generator) -> Iterator[Any]:
@@ -102,7 +98,7 @@ def _long_shapes(subject: Subject, random: Generator) -> Iterator[Any]:
     if not op.axes:
         yield rows, trials.row_length(op, subject.attrs, length)
         return
-    for axis in sorted({x.removesuffix("?") for axes in op.axes.inputs for x in axes}):
+    for axis in named_axes.names_of(op.axes):
         with suppress(ValueError):
             sizes, long = named_axes.SMALL, {axis: length}
             yield named_axes.draw(op, subject.attrs, sizes, random, fixed=long)
@@ -111,19 +107,13 @@ def _long_shapes(subject: Subject, random: Generator) -> Iterator[Any]:
 def _gradients(
     subject: Subject, operands: list[Any], places: list[int], weights: list[HostArray]
 ) -> list[HostArray]:
-    given = subject.on_device(operands)
-
-    def function(*varied: Any) -> Any:
-        changed = dict(zip(places, varied, strict=True))
-        return subject.apply(*(changed.get(at, x) for at, x in enumerate(given)))
-
-    _, pullback = lf.vjp(function, *(given[at] for at in places))
+    pullback = subject.pullback(subject.on_device(operands), places)
     return [grad.numpy() for grad in pullback(subject.on_device(weights))]
 
 
 def _worst_miss(ours: HostArray, exact: HostArray) -> int | None:
     with np.errstate(all="ignore"):
-        counts = np.isfinite(_rounded(exact))
+        counts = np.isfinite(accuracy.cast(exact, float32))
         allowed = ROUGHLY * np.abs(exact[counts]).max(initial=1e-3)
         errors = np.where(
             counts, np.nan_to_num(np.abs(ours - exact), nan=np.inf, posinf=np.inf), 0
@@ -163,14 +153,16 @@ def _weights(results: list[HostArray], random: Generator) -> list[HostArray]:
     ]
 
 
-def _rounded(value: Any) -> Any:
-    is_float = isinstance(value, np.ndarray) and value.dtype.kind == "f"
-    return accuracy.cast(value, float32) if is_float else value
-
-
-def _widened(value: Any) -> Any:
-    is_float = isinstance(value, np.ndarray) and value.dtype.kind == "f"
-    return accuracy.wide(value) if is_float else value
+def _floats_in(dtype: DType, values: list[Any]) -> list[Any]:
+    """The values, with each array of floats among them converted."""
+    return [
+        (
+            accuracy.cast(x, dtype)
+            if isinstance(x, np.ndarray) and x.dtype.kind == "f"
+            else x
+        )
+        for x in values
+    ]
 
 
 def _spread(parameter: Parameter, row: HostArray, random: Generator) -> None:
@@ -201,21 +193,18 @@ def _checked(
 ) -> Verdict:
     x, name = operands[at], subject.op.parameters[at].name
 
-    def with_operand(value: Any) -> list[Any]:
-        return [*operands[:at], value, *operands[at + 1 :]]
-
     def weighed(value: HostArray) -> HostArray:
-        results = subject.oracle(with_operand(value), widens=False)
+        changed = [*operands[:at], value, *operands[at + 1 :]]
+        results = subject.oracle(changed, widens=False)
         pairs = zip(results, weights, strict=True)
         terms = [(np.where(weight, y, 0) * weight).ravel() for y, weight in pairs]
         return np.concatenate(terms)
 
-    _, pullback = lf.vjp(lambda value: subject.apply(*with_operand(value)), x)
-    ours = pullback(weights)[0].ravel()
+    ours = subject.pullback(operands, [at])(weights)[0].ravel()
     middle = weighed(x)
 
     def slopes(step: float) -> HostArray:
-        if _is_lane_op(subject.op):
+        if is_lane_op(subject.op):
             return np.asarray((weighed(x + step) - middle) / step)
         axes = np.eye(x.size).reshape(-1, *x.shape)
         return np.array(
@@ -228,7 +217,7 @@ def _checked(
     is_smooth = np.abs(right - left) <= KINK * scale
     if is_far:
         # Beside a large result, a small step is lost in rounding.
-        size = np.abs(middle) if _is_lane_op(subject.op) else np.abs(middle).sum()
+        size = np.abs(middle) if is_lane_op(subject.op) else np.abs(middle).sum()
         is_smooth &= np.spacing(size) < STEP * TOLERANCE * scale
     errors = np.nan_to_num(np.abs(ours - theirs) / scale, nan=np.inf)
     worst, title = np.where(is_smooth, errors, -1).argmax(), f"gradient of {name}"

@@ -8,7 +8,8 @@ from pathlib import Path
 from lanefuse.generator import sources
 from lanefuse.generator.definition import Definition
 from lanefuse.generator.problems import Problem, SpecError, TextError
-from lanefuse.generator.schema import LANE_TYPES, PAIRS, Language
+from lanefuse.generator.schema import Language
+from lanefuse.generator.value_types import LANE_TYPES, PAIRS
 
 from .compilers import COMPILERS, NoCompiler, Probe
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lanefuse.generated.model import Op, Parameter
+from lanefuse.generated.model import Axes, Op, Parameter
 from lanefuse.runtime.core.layout import Shape
 from lanefuse.runtime.tracing.named_axes.sizes import bind
 
@@ -23,6 +23,11 @@ class Drawn(NamedTuple):
     # For each parameter: an input's shape, an integer scalar's value, or None.
     operands: list[Shape | int | None]
     shortest: int  # of the inputs' axes
+
+
+def names_of(axes: Axes) -> list[str]:
+    """The axes that the inputs have."""
+    return sorted({name.removesuffix("?") for names in axes.inputs for name in names})
 
 
 def draw(
@@ -51,29 +56,18 @@ def draw(
         low, high = int(max(low, -99)), int(min(high, max(low, 0) + 99))
         return int(random.integers(low, high, endpoint=True))
 
+    def shape(role: Parameter, axes: Sequence[str]) -> Shape:
+        if is_typical and role.default is not None:  # as a bias usually has no rows
+            axes = [axis for axis in axes if not axis.endswith("?")]
+        return tuple(chosen[axis.removesuffix("?")] for axis in axes)
+
     for attempt in range(ATTEMPTS):
-        names = sorted(
-            {name.removesuffix("?") for axes in op.axes.inputs for name in axes}
-        )
         # Later attempts have small axes too, since an op may have many or ask for tiny ones.
         choices = [*sizes, *range(1, 5)] if attempt > 20 else sizes
-        chosen = {name: int(random.choice(choices)) for name in names}
+        chosen = {name: int(random.choice(choices)) for name in names_of(op.axes)}
         chosen |= fixed
         batch = (2,) * (has_batch or sizes is EDGES and random.random() < 0.3)
-        shapes = [
-            tuple(chosen[x.removesuffix("?")] for x in axes) for axes in op.axes.inputs
-        ]
-        if is_typical:  # as a bias usually has no rows
-            shapes = [
-                (
-                    tuple(chosen[x] for x in axes if x in chosen)
-                    if role.default is not None
-                    else shape
-                )
-                for role, axes, shape in zip(
-                    op.parameters, op.axes.inputs, shapes, strict=False
-                )
-            ]
+        shapes = [*map(shape, op.parameters, op.axes.inputs)]
         shapes[0] = batch + shapes[0]
         roles = op.parameters[len(shapes) :]
         numbers = [scalar(role, attempt) for role in roles]
@@ -81,10 +75,9 @@ def draw(
             x if x is not None else role.default or 1.0
             for x, role in zip(numbers, roles, strict=True)
         ]
+        arrays = [SimpleNamespace(shape=x) for x in shapes]
         try:
-            binding = bind(
-                op, [*(SimpleNamespace(shape=x) for x in shapes), *given], attrs
-            )
+            binding = bind(op, [*arrays, *given], attrs)
         except ValueError as error:
             reason = str(error)
             continue

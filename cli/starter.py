@@ -11,8 +11,9 @@ import click
 from lanefuse.generator.catalog import INPUT_KIND, RESERVED_NAMES
 from lanefuse.generator.editor_schema import json_schema
 from lanefuse.generator.rendering import template
-from lanefuse.generator.schema import FORMAT_VERSION, is_name
+from lanefuse.generator.schema import FORMAT_VERSION
 from lanefuse.generator.sources import SUFFIXES
+from lanefuse.generator.value_types import is_name
 
 from .packages import generate
 

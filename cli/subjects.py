@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -65,6 +65,19 @@ class Subject(NamedTuple):
 
     def apply(self, *operands: Any) -> Any:
         return link.apply(self.op, operands, self.attrs, None)
+
+    def changed(self, **fields: Any) -> "Subject":
+        """The subject with these fields of its op replaced."""
+        return self._replace(op=dataclasses.replace(self.op, **fields))
+
+    def pullback(self, operands: Sequence[Any], places: Sequence[int]) -> Any:
+        """The function from its results' gradients to those of the operands at these places."""
+
+        def function(*varied: Any) -> Any:
+            changed = dict(zip(places, varied, strict=True))
+            return self.apply(*(changed.get(at, x) for at, x in enumerate(operands)))
+
+        return lf.vjp(function, *(operands[at] for at in places))[1]
 
     def on_device(self, operands: list[Any]) -> list[Any]:
         move = functools.partial(lf.asarray, device=self.device)
@@ -153,22 +166,16 @@ class Subject(NamedTuple):
                     f"the `eager` of {result.name or op.name} lacks an axis; even with "
                     "`per: row`, it reduces with keepdims=True"
                 )
-            judged = functools.partial(
-                judge,
-                operands=operands,
-                actual=ours,
-                exact=theirs,
-                keeps_subnormals=keeps,
-            )
-            findings.append(found := judged(op, bound, any_zero=any_zero))
+            found = judge(op, bound, operands, ours, theirs, keeps, any_zero)
+            findings.append(found)
             if not bound:  # A wrong formula must fail, whatever the rounding.
                 finite = theirs[np.isfinite(theirs) & bool(op.axes or op.reduces)]
                 largest = float(np.abs(accuracy.wide(finite)).max(initial=1))
                 rough = Accuracy(0, ROUGHLY, ROUGHLY * largest)
-                roughly = judged(_on_moderate(op), rough, any_zero=True)
-                if op.axes or roughly.misses > max(
-                    found.misses, NEAR_STEPS * roughly.count
-                ):
+                moderate = _on_moderate(op)
+                roughly = judge(moderate, rough, operands, ours, theirs, keeps, True)
+                excused = max(found.misses, NEAR_STEPS * roughly.count)
+                if op.axes or roughly.misses > excused:
                     found.misses, found.worst_miss = roughly.misses, roughly.worst_miss
         return findings
 
@@ -190,16 +197,14 @@ class Subject(NamedTuple):
                 yield "", f"{title} need not take this CPU's 16 lanes"
             else:
                 tables = {**op.tables, language: LaneTable({op.name: [snippet]})}
-                yield f", {title}", self._replace(
-                    op=dataclasses.replace(op, tables=tables)
-                )
+                yield f", {title}", self.changed(tables=tables)
 
     def without_snippets(self) -> "Subject | None":
         """The op as its `expr` defines it, if on this device a snippet runs instead."""
         op, lane = self.op, self.dtype.name
         language, features, *_ = backend_for(self.device).emitter.dialect
         if lane in op.formulas and op.tables[language].find(op.name, lane, features):
-            return self._replace(op=dataclasses.replace(op, tables=NO_SNIPPETS))
+            return self.changed(tables=NO_SNIPPETS)
         return None
 
 

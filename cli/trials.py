@@ -28,10 +28,13 @@ SLOW_SHARE = 8
 Batch = Callable[[], list[Any]]
 
 
+def is_lane_op(op: Op) -> bool:
+    return op.is_plain and not op.reduces
+
+
 def is_unary(op: Op) -> bool:
     required = [role.is_promoted for role in op.parameters if role.default is None]
-    is_lane_op = op.is_plain and not op.reduces
-    return is_lane_op and required == [True] and "float" in op.accepts
+    return is_lane_op(op) and required == [True] and "float" in op.accepts
 
 
 def every_float32(op: Op) -> list[Batch]:
@@ -56,7 +59,7 @@ def samples(op: Op, dtype: DType, attrs: tuple[str, ...], is_slow: bool) -> list
             for _ in range(CALLS // share)
         )
         return [drawn(op, dtype, call, random).copy for call in calls]
-    has_rows = op.reduces or not op.is_plain
+    has_rows = not is_lane_op(op)
     lengths = [count] * (ROUNDS // share or 1)
     if has_rows:
         lengths = [*dict.fromkeys(row_length(op, attrs, x) for x in ROW_LENGTHS)]
@@ -85,7 +88,7 @@ def drawn(
     rows, length = (0, shape.shortest) if isinstance(shape, Drawn) else shape
 
     def floats(parameter: Parameter, shape: Shape) -> HostArray:
-        if not (parameter.domain or op.is_plain and not op.reduces):
+        if not (parameter.domain or is_lane_op(op)):
             return np.asarray(random.standard_normal(shape)) * 3
         lane = dtype.real if dtype.real is float64 else float32
         values = accuracy.sample(parameter, shape, lane, random)
@@ -111,26 +114,19 @@ def drawn(
             return _complex(values, floats(parameter, shape), dtype)
         return convert(np.abs(values) if dtype.is_unsigned else values, dtype)
 
-    def operand(parameter: Parameter) -> Any:
+    def operand(at: int, parameter: Parameter) -> Any:
+        if isinstance(shape, Drawn):
+            if (own := shape.operands[at]) is not None:
+                return draw(parameter, own) if isinstance(own, tuple) else own
+            if parameter.default is not None and not parameter.domain:
+                return parameter.default
         if parameter.is_scalar:
             return draw(parameter, ()).item()
         width = length * (parameter.split.pieces if parameter.split else 1)
         own = (rows,) if parameter.per_row else (rows, width)
         return None if parameter.is_position else draw(parameter, own)
 
-    def named(parameter: Parameter, own: Shape | int | None) -> Any:
-        if isinstance(own, tuple):
-            return draw(parameter, own)
-        is_usual = parameter.default is not None and not parameter.domain
-        return (
-            own
-            if own is not None
-            else parameter.default if is_usual else operand(parameter)
-        )
-
-    if isinstance(shape, Drawn):
-        return [*map(named, op.parameters, shape.operands)]
-    return [*map(operand, op.parameters)]
+    return [operand(at, parameter) for at, parameter in enumerate(op.parameters)]
 
 
 def typical(

@@ -35,7 +35,7 @@ def mistakes(spec: Spec) -> Iterator[Mistake]:
 
 
 def _owners(spec: Spec) -> Iterator[Mistake]:
-    inputs, results = [input.name for input in spec.inputs], [*spec.results] or [OUT]
+    inputs, results = [input.name for input in spec.inputs], [*spec.outputs]
     for name in {*inputs} & {*results}:
         message = f"'{name}' names both an input and a result, so 'axes' cannot tell them apart"
         yield at_key(("results", name), message, "rename the result")
@@ -50,15 +50,8 @@ def _owners(spec: Spec) -> Iterator[Mistake]:
 
 
 def _names(spec: Spec) -> Iterator[Mistake]:
-    taken = {
-        *spec.parameters,
-        *spec.attrs,
-        *spec.let,
-        *spec.carry,
-        *spec.results,
-        *RESERVED,
-        OUT,
-    }
+    taken = {*spec.parameters, *spec.attrs, *spec.let, *spec.carry, *spec.results}
+    taken |= {*RESERVED, OUT}
     places: list[tuple[Location, str]] = [
         (("sizes", name), name) for name in spec.sizes
     ]
@@ -105,9 +98,7 @@ def _carries(spec: Spec) -> Iterator[Mistake]:
 
 
 def _other_keys(spec: Spec) -> Iterator[Mistake]:
-    keys = "lanes", "reduce", "scan", "complex", "shortcuts", "substitutes"
-    places: list[Location] = [(key,) for key in keys if getattr(spec, key)]
-    places += [("python", "axis")] * bool(spec.python.axis)
+    places: list[Location] = [("python", "axis")] * bool(spec.python.axis)
     for at, input in enumerate(spec.inputs):
         places += [("inputs", at, "per")] * bool(input.per)
         if not input.is_passed:
@@ -136,10 +127,8 @@ def _other_keys(spec: Spec) -> Iterator[Mistake]:
 
 def read_function(text: str, spec: Spec, axes: Collection[str]) -> str:
     """Returns a size or a condition as a lambda, of the axes' sizes, the scalars and the attrs."""
-    source, names = PythonText(text), [
-        *(spec.scalars if spec.axes else ()),
-        *spec.attrs,
-    ]
+    source = PythonText(text)
+    names = [*(spec.scalars if spec.axes else ()), *spec.attrs]
 
     def checked(node: ast.AST, offset: int) -> ast.AST:
         offset = source.offset_of(node) if isinstance(node, ast.expr) else offset
@@ -175,6 +164,5 @@ def read_function(text: str, spec: Spec, axes: Collection[str]) -> str:
                 setattr(node, field, checked(value, offset))
         return node
 
-    return (
-        f"lambda {', '.join([SIZES, *names])}: {ast.unparse(checked(source.tree, 0))}"
-    )
+    body = ast.unparse(checked(source.tree, 0))
+    return f"lambda {', '.join([SIZES, *names])}: {body}"

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from .schema import FORMAT_VERSION, Formula, Model, Name, Text, refuse
+from .schema import FORMAT_VERSION
+from .value_types import Formula, Model, Name, Text, refuse
 
 # The key that tells a block spec from an op's.
 BLOCK = "block"

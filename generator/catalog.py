@@ -1,21 +1,20 @@
 """All the specs together: the checks that span files, and the order of resolution."""
 
-import functools
 import graphlib
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Literal
 
+from . import callee_rules
 from .block_schema import BLOCK
 from .blocks import BlockDefinition
 from .definition import Definition, SpecFile
 from .document import Document, Location
 from .expressions import FORMS
-from .formulas import Resolved
+from .formulas import FindOp, Resolved
 from .operators import Operator
 from .problems import Position, Problem, SpecError, TextError, suggest
 from .resolver import Resolver
-from .schema import Reduce, Spec
 
 INPUT_KIND = "Input"
 RESERVED_NAMES = (*FORMS, "float")
@@ -69,8 +68,9 @@ class Catalog:
             raise SpecError(*self.problems)
         return self
 
-    def callee(self, caller: SpecFile, callee: str | Operator) -> Resolved:
-        return self._borrowed(caller, callee) or self._resolved[self._name_of(callee)]
+    def finder(self, caller: SpecFile) -> FindOp:
+        """The function that finds the ops that this spec names."""
+        return lambda x: self._borrowed(caller, x) or self._resolved[self._name_of(x)]
 
     def _load(self, path: Path, label: str, prefix: str) -> None:
         try:
@@ -102,13 +102,12 @@ class Catalog:
         if is_own and callee != caller.name:
             return None
         found = self.library._resolved.get(callee)
-        return found if found and not found.definition.spec.internal else None
+        return found if found and not found.spec.internal else None
 
     def _known_names(self) -> Iterator[str]:
         yield from self.definitions
-        for op in self.library.ops if self.library else ():
-            if not op.definition.spec.internal:
-                yield op.definition.name
+        if self.library:
+            yield from (op.name for op in self.library.ops if not op.spec.internal)
 
     def _check_clashes(self, reserved: set[str]) -> None:
         kinds = {INPUT_KIND: "the trace's own inputs"}
@@ -191,41 +190,37 @@ class Catalog:
                 message = f"ops are nested more than {MAX_NESTING} deep"
                 definition.report(("expr",), message, "write some of them out")
             elif definition.is_parsed:
-                resolved = self._resolved[name] = self._resolver(definition).resolve()
-                self._check_rows(resolved)
-                self._check_shortcuts(definition)
-                self._check_substitutes(resolved)
+                callee = self.finder(definition)
+                op = self._resolved[name] = Resolver(definition, callee).resolve()
+                definition.report_all(callee_rules.mistakes(op, callee))
         # These come last, since a sum fuses with a softmax, which is made of sums.
-        for name in self._resolved:
-            definition = self.definitions[name]
-            if self._can_resolve(self._needs(definition, "fuses")):
-                self._check_fuses(definition)
+        for op, callee in self._ready_for("fuses"):
+            op.definition.report_all(callee_rules.fusion_mistakes(op, callee))
 
-    def _resolver(self, definition: Definition, is_complex: bool = False) -> Resolver:
-        callee = functools.partial(self.callee, definition)
-        return Resolver(definition, callee, is_complex)
+    def _ready_for(self, section: str) -> Iterator[tuple[Resolved, FindOp]]:
+        """The resolved ops for which all that one of the later sections calls is resolved."""
+        for op in self._resolved.values():
+            if self._can_resolve(self._needs(op.definition, section)):
+                yield op, self.finder(op.definition)
 
     def _resolve_complex(self) -> None:
         """Resolves complex formulas after real ones, since the complex `exp` calls the real one."""
         calls: dict[str, set[str]] = {}
         own = {*self.definitions.values()}
-        for name, resolved in self._resolved.items():
-            definition = resolved.definition
-            is_ready = self._can_resolve(self._needs(definition, "complex"))
-            is_ready &= not definition.spec.axes
-            if "complex" in definition.spec.accepts and is_ready:
-                resolver = self._resolver(definition, is_complex=True)
-                resolver.resolve_complex(resolved)
-                calls[name] = {callee.name for callee in resolver.complex_callees & own}
+        for op, callee in self._ready_for("complex"):
+            if "complex" in op.spec.accepts and not op.spec.axes:
+                resolver = Resolver(op.definition, callee, is_complex=True)
+                resolver.resolve_complex(op)
+                calls[op.name] = {
+                    other.name for other in resolver.complex_callees & own
+                }
         self._callees_first(calls)
 
     def _resolve_gradients(self) -> None:
         """Resolves gradients last, since that of `sin` calls `cos`, and the other way round."""
-        for resolved in self._resolved.values():
-            definition = resolved.definition
-            is_ready = self._can_resolve(self._needs(definition, "gradient"))
-            if definition.spec.gradient and is_ready and not definition.problems:
-                self._resolver(definition).resolve_gradients(resolved)
+        for op, callee in self._ready_for("gradient"):
+            if op.spec.gradient and not op.definition.problems:
+                Resolver(op.definition, callee).resolve_gradients(op)
 
     def _resolve_blocks(self) -> None:
         builtin = self.library.blocks.values() if self.library else ()
@@ -233,7 +228,7 @@ class Catalog:
         for block in self.blocks.values():
             self._check_calls(block)
             if not block.problems and self._can_resolve(self._needs(block)):
-                block.resolve(functools.partial(self.callee, block))
+                block.resolve(self.finder(block))
             number = block.spec.gguf
             if number is not None and owners.setdefault(number, block) is not block:
                 message = f"GGUF's type {number} is '{owners[number].name}' already"
@@ -288,147 +283,11 @@ class Catalog:
                 definition.report_text(where, TextError(offset, message, remedy))
                 graph[cycle[0]] = []
 
-    def _check_rows(self, resolved: Resolved) -> None:
-        definition, spec = resolved.definition, resolved.definition.spec
-        if spec.axes:
-            return
-        if spec.lanes and (resolved.reduces or resolved.has_pieces):
-            what = "a row op" if resolved.reduces else "an op that slices or joins rows"
-            remedy = "move them to a lane op, and call it"
-            definition.report_key(("lanes",), f"{what} cannot have snippets", remedy)
-        if spec.requires and not (resolved.reduces or resolved.has_pieces):
-            remedy = "name them, as in axes: {x: [m, k], out: [m]}"
-            definition.report_key(
-                ("requires",), "'requires' needs 'axes' or rows", remedy
-            )
-        if spec.python.axis and not resolved.reduces:
-            message = "only a row op works along an axis"
-            definition.report_key(("python", "axis"), message, "drop 'axis'")
-        if spec.python.axis and not resolved.is_plain:
-            message = "only an op of whole inputs and one plain result takes an axis"
-            definition.report_key(("python", "axis"), message, "drop 'axis'")
-        for name, output in zip(spec.results, resolved.outputs, strict=False):
-            if spec.results[name].per and not output.per_row:
-                message = f"'{name}' is not the same all along a row"
-                remedy = "drop 'per', or make its 'expr' a reduction"
-                definition.report_key(("results", name, "per"), message, remedy)
-        if "complex" in spec.types and not (resolved.is_plain or spec.external):
-            message = "only an op of whole inputs and one plain result can be complex"
-            definition.report(("types",), message, "drop 'complex'")
-        is_along = (resolved.per_row or spec.scan) and spec.python.axis
-        if spec.rows.model_fields_set and not is_along:
-            message = "'rows' describes an op that reduces an axis to one value"
-            remedy = "drop it, or give 'python' an 'axis'"
-            definition.report_key(("rows",), message, remedy)
-        if reduce := spec.combines:
-            combine = self.callee(definition, reduce.combine)
-            spec = combine.definition.spec
-            is_lane_op = combine.is_plain and not combine.reduces
-            if not is_lane_op or spec.result or spec.attrs or len(spec.defaults) != 2:
-                message = f"'{reduce.combine}' cannot combine two partial results"
-                remedy = "name a lane op of two inputs, such as add"
-                definition.report(definition.combine_place, message, remedy)
-            wanted = len(definition.spec.defaults) + 1
-            for key, step in ("step", reduce.step), ("quick_step", reduce.quick_step):
-                if step and self._arity(definition, step) != wanted:
-                    message = f"'{step}' cannot take the inputs and a total"
-                    remedy = "name a lane op of one more input, such as mul_add"
-                    definition.report(("reduce", key), message, remedy)
-        elif spec.reduce:
-            self._check_totals(resolved, spec.reduce)
-
-    def _arity(self, caller: Definition, name: str) -> int:
-        return len(self.callee(caller, name).definition.spec.defaults)
-
-    def _check_totals(self, op: Resolved, reduce: Reduce) -> None:
-        definition, count = op.definition, len(op.outputs)
-        for name, result in definition.spec.results.items():
-            is_total = op.outputs[[*definition.spec.results].index(name)].per_row
-            if not is_total or result.dtype or result.into:
-                message = f"'{name}' is no total of a row, in the lane type"
-                remedy = "make its 'expr' a reduction, with no 'dtype' or 'into'"
-                definition.report_key(("results", name), message, remedy)
-        combine = self.callee(definition, reduce.combine)
-        counts = len(combine.outputs), self._arity(definition, reduce.combine)
-        if (
-            combine.reduces
-            or combine.definition.spec.attrs
-            or counts != (count, 2 * count)
-        ):
-            message = f"'{reduce.combine}' cannot combine the totals of two parts"
-            remedy = f"name a lane op of {2 * count} inputs and {count} results"
-            definition.report(definition.combine_place, message, remedy)
-
-    def _check_fuses(self, definition: Definition) -> None:
-        spec = definition.spec
-        for term, fused in spec.reduce.fuses.items() if spec.reduce else ():
-            wanted = self._arity(definition, term) + len(spec.defaults) - 1
-            is_reduction = self.callee(definition, fused).per_row
-            if self._arity(definition, fused) != wanted or not is_reduction:
-                message = f"'{fused}' cannot reduce the operands of '{term}'"
-                remedy = "name a reduction that has the same inputs"
-                definition.report(("reduce", "fuses", term), message, remedy)
-
-    def _check_shortcuts(self, definition: Definition) -> None:
-        for operand, ops in definition.spec.shortcuts.items():
-            for numbers, name in ops.items():
-                other = self.callee(definition, name)
-                if isinstance(numbers, tuple):
-                    fits = _are_alike(self._resolved[definition.name], other)
-                    remedy = "give both an 'expr', and the same operands and results"
-                else:
-                    fits = _is_simpler(definition.spec, other)
-                    remedy = (
-                        f"name a plain lane op that takes all operands but '{operand}'"
-                    )
-                if not fits:
-                    message = f"'{name}' cannot stand in for this op"
-                    definition.report(("shortcuts", operand), message, remedy)
-
-    def _check_substitutes(self, op: Resolved) -> None:
-        """Checks that each substitute can stand in. Only a shortcut reaches an internal op."""
-        definition = op.definition
-        for selector, name in definition.spec.substitutes.items():
-            other = self.callee(definition, name)
-            theirs, is_internal = other.definition.spec, definition.spec.internal
-            takes_all = {*theirs.accepts} >= {*definition.spec.accepts}
-            fits = takes_all and _interface(op) == _interface(other)
-            fits &= is_internal or _are_formulas(op, other)
-            if not fits or theirs.substitutes or theirs.shortcuts or theirs.combines:
-                message = f"'{name}' cannot stand in for this op"
-                remedy = "give both an 'expr', and the same operands and results; it can have no substitutes or shortcuts"
-                definition.report(("substitutes", selector), message, remedy)
-
 
 def _place_in_module(op: Resolved) -> tuple[object, ...]:
     """A sort key, by which an entry that refers to other ops' entries goes after them."""
-    spec = op.definition.spec
+    spec = op.spec
     fuses = spec.reduce and spec.reduce.fuses
     refers = map(bool, (spec.reduce or spec.scan, spec.shortcuts, spec.substitutes))
     # What a reducer fuses into has more inputs than it has.
-    return bool(fuses), -len(spec.inputs) * bool(fuses), *refers, op.definition.name
-
-
-def _is_simpler(spec: Spec, other: Resolved) -> bool:
-    theirs = other.definition.spec
-    is_odd = other.reduces or theirs.attrs or theirs.shortcuts or not other.is_plain
-    return not is_odd and len(theirs.defaults) == len(spec.defaults) - 1
-
-
-def _are_alike(op: Resolved, other: Resolved) -> bool:
-    """Whether one's formulas can take the place of the other's, in every lane type."""
-    ours, theirs = op.definition.spec, other.definition.spec
-    same_lanes = (ours.accepts, [*ours.expr]) == (theirs.accepts, [*theirs.expr])
-    same_interface = _interface(op) == _interface(other)
-    return same_lanes and same_interface and _are_formulas(op, other)
-
-
-def _interface(op: Resolved) -> tuple[object, ...]:
-    """All that a caller sees of an op."""
-    spec = op.definition.spec
-    operands = spec.inputs, spec.scalars, spec.attrs
-    return *operands, op.reduces, op.outputs, op.splits, spec.result
-
-
-def _are_formulas(*ops: Resolved) -> bool:
-    return all(op.definition.spec.expr and not op.definition.spec.lanes for op in ops)
+    return bool(fuses), -len(spec.inputs) * bool(fuses), *refers, op.name

@@ -1,7 +1,7 @@
 """One spec file, parsed and checked as far as is possible without the others."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, get_args
 
@@ -10,8 +10,10 @@ from .document import Document, Location
 from .expressions import Expression
 from .operators import BY_SYMBOL, Operator
 from .problems import Problem, SpecError, TextError, suggest
-from .schema import FEATURES, Language, Library, Spec, is_name
+from .rules import Mistake, at_key
+from .schema import FEATURES, External, Language, Library, Spec
 from .validation import validate
+from .value_types import is_name
 
 _AXES = r"\(((?:[a-z]\w*\??(?:,[a-z]\w*\??)*)?)\)"
 # The arguments that some of an op's functions take after its own.
@@ -56,21 +58,19 @@ class SpecFile:
                     self.expressions[where] = expressions.parse(text)
                 self.is_parsed &= where in self.expressions
 
-    def report_all(self, mistakes: Iterable[rules.Mistake]) -> None:
-        for where, message, remedy, is_key in mistakes:
-            (self.report_key if is_key else self.report)(where, message, remedy)
-
     def section_of(self, where: Location) -> str:
         """The key that an expression belongs to."""
         return str(where[0])
 
     def report(self, where: Location, message: str, remedy: str) -> None:
-        if self.excused is None:
-            self.problems.append(self.document.problem(where, message, remedy))
+        self.report_all([Mistake(where, message, remedy)])
 
     def report_key(self, where: Location, message: str, remedy: str) -> None:
+        self.report_all([at_key(where, message, remedy)])
+
+    def report_all(self, mistakes: Iterable[Mistake]) -> None:
         if self.excused is None:
-            self.problems.append(self.document.key_problem(where, message, remedy))
+            self.problems += (self.document.problem(*mistake) for mistake in mistakes)
 
     def report_text(self, where: Location, error: TextError) -> None:
         quoted = re.findall(r"'\$?(\w+)'", error.message)
@@ -98,17 +98,18 @@ class Definition(SpecFile):
         self.borrowed: list[tuple[Location, int, str]] = []
         self.aliases: dict[tuple[Library, str], Location] = {}
         self.snippets: dict[Language, dict[str, Snippet]] = {}
-        # If it names axes: those of each input, and then of each result.
-        self.core_axes: list[tuple[str, ...]] = []
         # The source of a function for each of `sizes` and `requires`, by its axis or its text.
         self.sizes: dict[str, str] = {}
         self.conditions: dict[str, str] = {}
         spec = self.spec
+        # The named axes of each input and then of each result.
+        owners = (*(input.name for input in spec.inputs), *spec.outputs)
+        self.core_axes = [tuple(spec.axes.get(owner, ())) for owner in owners]
         self.operator = BY_SYMBOL.get((spec.python.operator or "", len(spec.defaults)))
 
         self.report_all(rules.mistakes(spec, self.operator))
         if spec.external and not spec.axes:
-            self._read_signature(spec.external.signature or "")
+            self._read_signature(spec.external, owners)
         for mistake in axes.mistakes(self.spec):
             is_restated = mistake.where[0] == "axes" and not spec.axes
             where = ("external", "signature") if is_restated else mistake.where
@@ -125,10 +126,8 @@ class Definition(SpecFile):
             if not (is_size or self.spec.carry and callee == expressions.LAST):
                 yield where, offset, callee
         if combines := self.spec.reduce or self.spec.scan:
-            for name in filter(
-                None, (combines.combine, combines.step, combines.quick_step)
-            ):
-                yield self.combine_place, 0, name
+            names = combines.combine, combines.step, combines.quick_step
+            yield from ((self.combine_place, 0, name) for name in names if name)
             for term, fused in combines.fuses.items():
                 yield from ((("reduce", "fuses", term), 0, x) for x in (term, fused))
         for operand, ops in self.spec.shortcuts.items():
@@ -230,35 +229,27 @@ class Definition(SpecFile):
         for index, text in enumerate(spec.requires):
             with self.reporting(("requires", index)):
                 self.conditions[text] = axes.read_function(text, spec, known)
-        if spec.axes:
-            self.core_axes = [tuple(spec.axes.get(owner, ())) for owner in self._owners]
 
-    def _read_signature(self, signature: str) -> None:
+    def _read_signature(self, external: External, owners: Sequence[str]) -> None:
         """Reads an external op's axes. With sizes or several results, they become its `axes`."""
         spec, where = self.spec, ("external", "signature")
-        counts = len(spec.inputs), len(spec.results) or 1
+        counts = len(spec.inputs), len(spec.outputs)
+        signature = (external.signature or "").replace(" ", "")
         pattern = "->".join(",".join([_AXES] * count) for count in counts)
-        if not (found := re.fullmatch(pattern, signature.replace(" ", ""), re.ASCII)):
+        if not (found := re.fullmatch(pattern, signature, re.ASCII)):
             message = "this does not give the axes of {} input(s) and {} result(s)"
-            self.report(
-                where, message.format(*counts), "write it as in (n,k),(k,m)->(n,m)"
-            )
+            remedy = "write it as in (n,k),(k,m)->(n,m)"
+            self.report(where, message.format(*counts), remedy)
             self.spec = spec.model_copy(update={"sizes": {}, "requires": []})
             return
         self.core_axes = [tuple(re.findall(r"[\w?]+", axes)) for axes in found.groups()]
         inputs, results = self.core_axes[: counts[0]], self.core_axes[counts[0] :]
-        if spec.has_sized_signature:
-            assert spec.external
-            named = dict(zip(self._owners, map(list, self.core_axes), strict=True))
-            external = spec.external.model_copy(update={"signature": None})
+        if spec.sizes or spec.requires or spec.results:
+            named = dict(zip(owners, map(list, self.core_axes), strict=True))
+            external = external.model_copy(update={"signature": None})
             fields: dict[str, Any] = dict(spec) | {"axes": named, "external": external}
             self.spec = Spec.model_construct(**fields)
             return
         for axis in set().union(*results).difference(*inputs):
             message = f"no input gives the size of '{axis}'"
             self.report(where, message, f"state it, as in sizes: {{{axis}: ...}}")
-
-    @property
-    def _owners(self) -> list[str]:
-        inputs = (input.name for input in self.spec.inputs)
-        return [*inputs, *(self.spec.results or [expressions.OUT])]

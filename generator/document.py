@@ -41,12 +41,11 @@ class Document:
         self.data = self._convert(self._compose(), ())
         self._refuse_comment_after_prose()
 
-    def problem(self, where: Location, message: str, remedy: str) -> Problem:
-        """A problem with the value at `where`, or with its nearest parent."""
-        return Problem(self._start(self._nearest(where)), message, remedy)
-
-    def key_problem(self, where: Location, message: str, remedy: str) -> Problem:
-        node = self._keys.get(where) or self._nearest(where)
+    def problem(
+        self, where: Location, message: str, remedy: str, is_key: bool = False
+    ) -> Problem:
+        """A problem with the key or the value at `where`, or with its nearest parent."""
+        node = is_key and self._keys.get(where) or self._nearest(where)
         return Problem(self._start(node), message, remedy)
 
     def text_problem(self, where: Location, error: TextError) -> Problem:

@@ -4,7 +4,8 @@ import json
 from typing import Any
 
 from .block_schema import BLOCK, BlockSpec
-from .schema import COMPLEX, DTYPE_NAMES, FEATURES, LANE_GROUPS, REAL, Spec
+from .schema import FEATURES, Spec
+from .value_types import COMPLEX, DTYPE_NAMES, LANE_GROUPS, REAL
 
 
 def json_schema() -> str:

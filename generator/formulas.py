@@ -9,7 +9,7 @@ from .definition import Definition
 from .document import Location
 from .expressions import Split
 from .operators import Operator
-from .schema import Language
+from .schema import Language, Spec
 
 LANGUAGES: frozenset[Language] = frozenset(get_args(Language))
 
@@ -35,7 +35,6 @@ class Term(NamedTuple):
     """A node's number, and what is known of its value."""
 
     number: int
-    cone: frozenset[int]  # it, and all the nodes that it is computed from
     varies: bool  # along the row
     reduces: bool
     loose: frozenset[Fraction]  # that no op has received yet
@@ -45,6 +44,7 @@ class Term(NamedTuple):
     axes: frozenset[str]  # the named ones that it varies along
     # If it is the call of an op with several results, which is no value yet: that op.
     several: "Resolved | None" = None
+    over: frozenset[str] = frozenset()  # the axes that a call runs over
 
 
 class Output(NamedTuple):
@@ -82,12 +82,24 @@ class Resolved:
     languages: frozenset[Language] = frozenset()
 
     @property
+    def name(self) -> str:
+        return self.definition.name
+
+    @property
+    def spec(self) -> Spec:
+        return self.definition.spec
+
+    @property
+    def arity(self) -> int:
+        return len(self.spec.defaults)
+
+    @property
     def per_row(self) -> bool:
         return len(self.outputs) == 1 and self.outputs[0].per_row
 
     @property
     def axis_parameters(self) -> list[str]:
-        names = self.definition.spec.axis_parameters
+        names = self.spec.axis_parameters
         return [name for name in names if self.per_row or name != "keepdims"]
 
     @property
@@ -97,7 +109,7 @@ class Resolved:
     @property
     def is_plain(self) -> bool:
         """Whether it gives one result from whole inputs, and writes none of them."""
-        spec = self.definition.spec
+        spec = self.spec
         is_odd = spec.axes or not all(input.has_rows for input in spec.inputs)
         return not (self.has_pieces or is_odd or spec.results or spec.external)
 
@@ -111,16 +123,64 @@ def python_number(value: float) -> str:
     return repr(value) if is_literal else f'float("{value}")'
 
 
-def combine(number: int, args: Sequence[Term]) -> Term:
-    """The term of a node, from those of its args."""
-    return Term(
-        number,
-        frozenset({number}).union(*(arg.cone for arg in args)),
-        any(arg.varies for arg in args),
-        any(arg.reduces for arg in args),
-        frozenset().union(*(arg.loose for arg in args)),
-        frozenset().union(*(arg.truncated for arg in args)),
-        LANGUAGES.intersection(*(arg.languages for arg in args)),
-        any(arg.is_complex for arg in args),
-        frozenset().union(*(arg.axes for arg in args)),
-    )
+class Dag:
+    """The nodes of all the expressions of a spec. Each formula is a part of it."""
+
+    def __init__(self) -> None:
+        self._nodes: list[Node] = []
+
+    def add(
+        self, form: str, args: Sequence[Term] = (), detail: str = "", size: int = 0
+    ) -> Term:
+        self._nodes.append(Node(form, tuple(arg.number for arg in args), detail, size))
+        return Term(
+            len(self._nodes) - 1,
+            any(arg.varies for arg in args),
+            any(arg.reduces for arg in args),
+            frozenset().union(*(arg.loose for arg in args)),
+            frozenset().union(*(arg.truncated for arg in args)),
+            LANGUAGES.intersection(*(arg.languages for arg in args)),
+            any(arg.is_complex for arg in args),
+            frozenset().union(*(arg.axes for arg in args)),
+        )
+
+    def add_carry(
+        self, axis: str, starts: list[Term], states: list[Term], step: Term
+    ) -> Term:
+        """Moves what depends on the states into a formula, whose other arguments are the rest."""
+        arguments, body = [state.number for state in states], []
+        inside = {*arguments}
+        for number in self._cone(step):
+            if number == step.number or inside.intersection(self._nodes[number].args):
+                inside.add(number)
+                body.append(number)
+        captured = sorted({arg for at in body for arg in self._nodes[at].args} - inside)
+        nodes = self._renumbered(arguments + captured, body)
+        detail = f"({axis!r}, {len(states)}, {Formula('', nodes).code})"
+        carry = self.add("carry", [*starts, step], detail, sum(x.size for x in nodes))
+        args = *(start.number for start in starts), *captured
+        self._nodes[-1] = self._nodes[-1]._replace(args=args)
+        return carry
+
+    def formula(self, name: str, result: Term, arguments: list[str]) -> Formula:
+        """The nodes that the result needs, for a formula that takes these arguments."""
+        nodes = self._renumbered([], self._cone(result))
+        for at, node in enumerate(nodes):
+            if node.form == "argument":
+                nodes[at] = node._replace(detail=str(arguments.index(node.detail)))
+        return Formula(name, nodes)
+
+    def _cone(self, term: Term) -> list[int]:
+        """The term's node and all those that it is computed from, in order."""
+        cone = {term.number}
+        for number in range(term.number, -1, -1):
+            if number in cone:
+                cone.update(self._nodes[number].args)
+        return sorted(cone)
+
+    def _renumbered(self, arguments: list[int], body: list[int]) -> list[Node]:
+        places = {old: new for new, old in enumerate(arguments + body)}
+        nodes = [Node("argument", (), str(at)) for at in range(len(arguments))]
+        for node in map(self._nodes.__getitem__, body):
+            nodes.append(node._replace(args=tuple(places[arg] for arg in node.args)))
+        return nodes

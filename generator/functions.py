@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from .catalog import Catalog
 from .formulas import Resolved
-from .schema import DTYPE_NAMES, Input, Result, Spec
+from .schema import Input, Spec
+from .value_types import DTYPE_NAMES
 from .views import Code, default_of, docstring
 
 
@@ -28,13 +29,9 @@ class Function(NamedTuple):
 
 def result_tuples(catalog: Catalog) -> dict[str, list[str]]:
     """For each function with several results, the name of its tuple and their names."""
-    specs = (op.definition.spec for op in catalog.ops)
+    specs = (op.spec for op in catalog.ops)
     several = (spec for spec in specs if spec.has_function and len(spec.results) > 1)
     return {f"{spec.op}Results": list(spec.results) for spec in several}
-
-
-def results_of(spec: Spec) -> list[Result]:
-    return [*spec.results.values()] or [Result(eager="-", dtype=spec.result)]
 
 
 def meanings(spec: Spec) -> tuple[dict[str, str], dict[str, str]]:
@@ -57,7 +54,7 @@ def meanings(spec: Spec) -> tuple[dict[str, str], dict[str, str]]:
             arguments[name] = text(
                 role.doc, role.type, is_per_row, shape(name), is_written
             )
-    for name, result in zip(spec.results or ["out"], results_of(spec), strict=True):
+    for name, result in spec.outputs.items():
         place = result.into and f"written into {result.into}"
         dtype = f"in {result.dtype}" if result.dtype in spec.attrs else result.dtype
         results[name] = text(result.doc, dtype, shape(name), place)
@@ -74,7 +71,7 @@ def described(spec: Spec, doc: str) -> str:
 
 def functions(catalog: Catalog) -> Iterator[Function]:
     for op in catalog.ops:
-        definition, spec = op.definition, op.definition.spec
+        definition, spec = op.definition, op.spec
         if not spec.has_function:
             continue
         yield _function(op, definition.name, spec.doc, spec.python.destination)
@@ -85,7 +82,7 @@ def functions(catalog: Catalog) -> Iterator[Function]:
 
 
 def _function(op: Resolved, name: str, doc: str, into: str | None) -> Function:
-    spec = op.definition.spec
+    spec = op.spec
     declared: dict[str, str] = {into: "ArrayT"} if into else {}
     kind = "Operand" if into else "ArrayT | Number"
     positions = {input.name for input in spec.inputs if not input.is_passed}
@@ -122,7 +119,7 @@ def _function(op: Resolved, name: str, doc: str, into: str | None) -> Function:
     if has_axis:
         keywords = ", ".join(f"{key}={key}" for key in op.axis_parameters)
         call = f"_link.along({common}, {keywords})"
-    types = [_numpy_type(result.dtype, spec) for result in results_of(spec)]
+    types = [_numpy_type(result.dtype, spec) for result in spec.outputs.values()]
     usual, typed = "ArrayT", types[0] or "ArrayT"
     if types[1:]:
         call = f"{spec.op}Results._make(_cast(_Any, {call}))"

@@ -50,6 +50,10 @@ def bits_of(place: Place) -> int:
     return int(re.findall(r"\d+", kind)[0]) if kind else place.bits or 0
 
 
+def width_of(field: BlockField) -> int:
+    return sum(map(bits_of, places_of(field)))
+
+
 def piece_of(place: Place, spec: BlockSpec) -> Piece:
     bits, shape = bits_of(place), place.shape
     dense = [bits * math.prod(shape[at + 1 :]) for at in range(len(shape))]
@@ -87,7 +91,7 @@ def _field(spec: BlockSpec, field: BlockField, where: Location) -> Iterator[Mist
         other = "type" if field.type else given[0]
         message = f"'{clashing[0]}' cannot go with '{other}'"
         yield at_key((*where, clashing[0]), message, "drop one of the two")
-    bits = sum(map(bits_of, places_of(field)))
+    bits = width_of(field)
     if not field.type and bits > 16:
         yield at_key(where, f"'{name}' has {bits} bits", "use at most 16")
     if field.grid:
@@ -111,7 +115,7 @@ def _field(spec: BlockSpec, field: BlockField, where: Location) -> Iterator[Mist
         yield from _place(spec, field, place, at)
     if sign := field.sign:
         yield from _field(spec, sign, (*where, "sign"))
-        is_bit = sum(map(bits_of, places_of(sign))) == span_of(sign, spec) == 1
+        is_bit = width_of(sign) == span_of(sign, spec) == 1
         is_bit = max(sign.grid) < "2" if sign.grid else is_bit
         if not is_bit or sign.values or sign.zero or sign.signed or sign.sign:
             remedy = "give it one bit for each element, or a grid of just those digits"
@@ -120,7 +124,7 @@ def _field(spec: BlockSpec, field: BlockField, where: Location) -> Iterator[Mist
 
 def _grid(spec: BlockSpec, field: BlockField, where: Location) -> Iterator[Mistake]:
     rows, table = field.grid.split(), [*table_of(field), 0]
-    bits, span = sum(map(bits_of, places_of(field))), span_of(field, spec)
+    bits, span = width_of(field), span_of(field, spec)
     if span not in (4, 8) or bits > MAX_GRID_BITS:
         message = f"a grid cannot have {1 << bits} rows of {span}"
         remedy = f"let 4 or 8 elements share each number, of up to {MAX_GRID_BITS} bits"

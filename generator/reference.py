@@ -17,7 +17,7 @@ _DEVICES = {"llvm": "CPU", "ptx": "CUDA", "glsl": "Vulkan", "msl": "Metal"}
 def render(catalog: Catalog) -> str:
     families = defaultdict(list)
     for op in sorted(catalog.ops, key=lambda op: op.definition.label):
-        if not op.definition.spec.internal:
+        if not op.spec.internal:
             families[_family(op.definition.document.path)].append(_entry(op))
     blocks = map(_block_entry, catalog.blocks.values())
     return str(
@@ -44,8 +44,8 @@ def _block_entry(block: BlockDefinition) -> tuple[str, ...]:
 
 def _entry(op: Resolved) -> tuple[str, ...]:
     """The cells of an op's row in the table."""
-    spec = op.definition.spec
-    signature = f"`{op.definition.name}({', '.join(_parameters(op))})`"
+    spec = op.spec
+    signature = f"`{op.name}({', '.join(_parameters(op))})`"
     if spec.python.operator:
         signature += f", `{spec.python.operator}`".replace("|", r"\|")
     if not spec.has_function:
@@ -79,7 +79,7 @@ def _gradient(spec: Spec) -> str:
 
 
 def _parameters(op: Resolved) -> Iterator[str]:
-    spec = op.definition.spec
+    spec = op.spec
     if spec.python.destination:
         yield spec.python.destination
     for input in spec.inputs:

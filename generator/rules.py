@@ -8,17 +8,8 @@ from . import eager, expressions, schema, snippets
 from .document import Location
 from .operators import BY_SYMBOL, Operator
 from .problems import suggest
-from .schema import (
-    COMPLEX,
-    DTYPE_NAMES,
-    LANE_TYPES,
-    PAIRS,
-    REAL,
-    Input,
-    Result,
-    Scalar,
-    Spec,
-)
+from .schema import Result, Spec
+from .value_types import COMPLEX, DTYPE_NAMES, LANE_TYPES, PAIRS, REAL
 
 _RESERVED = {*expressions.RESERVED, *eager.MODULES, snippets.RESULT}
 # For a key, those that it leaves no room for.
@@ -26,6 +17,7 @@ _EXCLUDES = {
     "results": "eager expr result lanes scan complex shortcuts substitutes",
     "external": "expr lanes reduce scan complex shortcuts substitutes",
     "scan": "reduce expr lanes",
+    "axes": "lanes reduce scan complex shortcuts substitutes",
 }
 # Beyond this, a default would lose digits on its way through a float.
 _MAX_WHOLE = 2**53
@@ -49,11 +41,14 @@ def at_key(where: Location, message: str, remedy: str) -> Mistake:
     return Mistake(where, message, remedy, is_key=True)
 
 
+def _parameter_places(spec: Spec) -> list[tuple[Location, str]]:
+    inputs = ((("inputs", at), input.name) for at, input in enumerate(spec.inputs))
+    return [*inputs, *((("scalars", name), name) for name in spec.scalars)]
+
+
 def _names(spec: Spec) -> Iterator[Mistake]:
-    declared: list[tuple[Location, str]] = [
-        (("inputs", index), input.name) for index, input in enumerate(spec.inputs)
-    ]
-    for section in ("scalars", "attrs", "let", "carry"):
+    declared = _parameter_places(spec)
+    for section in ("attrs", "let", "carry"):
         declared += [((section, name), name) for name in getattr(spec, section)]
     if spec.complex:
         own = (name for name in spec.complex.let if name not in spec.let)
@@ -100,7 +95,7 @@ def _inputs(spec: Spec) -> Iterator[Mistake]:
     computed = [input for input in spec.inputs if input.name in spec.defaults]
     if not any(input.has_rows for input in computed):
         yield Mistake(("inputs",), "no input gives the op its shape", "add a plain one")
-    dtypes = [result.dtype for result in spec.results.values()] or [spec.result]
+    dtypes = [result.dtype for result in spec.outputs.values()]
     if all(input.type or input.weak for input in computed) and not all(dtypes):
         remedy = "drop 'type' and write 'types: [bool]' or [int], or state the 'result'"
         yield Mistake(("inputs",), "no input gives the op its type", remedy)
@@ -114,10 +109,8 @@ def _inputs(spec: Spec) -> Iterator[Mistake]:
 
 
 def _defaults(spec: Spec) -> Iterator[Mistake]:
-    places: list[Location] = [("inputs", at) for at in range(len(spec.inputs))]
-    places += [("scalars", name) for name in spec.scalars]
-    parameters: list[Input | Scalar] = [*spec.inputs, *spec.scalars.values()]
-    for place, parameter in zip(places, parameters, strict=True):
+    for place, name in _parameter_places(spec):
+        parameter = spec.parameters[name]
         where, default = (*place, "default"), parameter.default
         # A scalar is an operand of the call, so it promotes an op that takes floats.
         may_be_whole = "float" not in spec.types
@@ -167,11 +160,8 @@ def _forms(spec: Spec) -> Iterator[Mistake]:
             message = "a reducer with several results has no 'step' or 'fuses'"
             yield at_key(("reduce",), message, "drop that")
         if reduce.quick_step and not reduce.step:
-            yield Mistake(
-                (where[0], "quick_step"),
-                "'quick_step' without 'step'",
-                "call it 'step'",
-            )
+            message = "'quick_step' without 'step'"
+            yield Mistake((where[0], "quick_step"), message, "call it 'step'")
     is_unary = len(spec.defaults) + len(spec.attrs) == 1
     if spec.combines and not (is_unary or spec.combines.step):
         what = "a scan" if spec.scan else "a reducer"

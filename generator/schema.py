@@ -1,21 +1,33 @@
 """The spec format. docs/specs.md describes each key."""
 
 import functools
-import keyword
 import math
 import re
-from collections.abc import Callable, Iterable
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    model_validator,
+from pydantic import Field, model_validator
+
+from .expressions import OUT
+from .value_types import (
+    DEFAULT_LANES,
+    LANE_GROUPS,
+    Aliases,
+    AxisName,
+    ByLane,
+    Choices,
+    Default,
+    Formula,
+    KindName,
+    Model,
+    Name,
+    Number,
+    Selecting,
+    Text,
+    Tolerance,
+    refuse,
+    short_form,
 )
-from pydantic_core import PydanticCustomError
 
 FORMAT_VERSION = 3
 
@@ -34,141 +46,10 @@ FEATURES: dict[Language, tuple[str, ...]] = {
     "msl": (),
 }
 
-LANE_GROUPS: dict[str, tuple[str, ...]] = {
-    "float": ("float32", "float64"),
-    "int": ("int32", "int64"),
-    "uint": ("uint32", "uint64"),
-    "bool": ("bool",),
-    "any": ("float32", "float64", "int32", "int64", "bool"),
-}
-# Two 16-bit floats in one register, which only a PTX snippet can take.
-PAIRS = ("float16x2", "bfloat16x2")
-_SIZED = "float32", "float64", "int32", "int64", "uint32", "uint64"
-LANE_GROUPS |= {lane: (lane,) for lane in (*_SIZED, *PAIRS)}
-LANE_TYPES = (*LANE_GROUPS["any"], *LANE_GROUPS["uint"])
-DTYPE_NAMES = (
-    *LANE_TYPES,
-    *("float16", "bfloat16", "float8_e4m3", "float8_e5m2"),
-    *("int8", "int16", "uint8", "uint16"),
-)
-
-# As a result's dtype: that of the operands' real parts.
-REAL = "real"
-# And that of a complex number with such parts.
-COMPLEX = "complex"
-
-# The key that a value written in short form is filed under.
-DEFAULT_LANES = "default"
-
-
-def refuse(message: str, remedy: str) -> PydanticCustomError:
-    return PydanticCustomError("spec", "{what}", {"what": message, "remedy": remedy})
-
-
-def is_name(name: str) -> bool:
-    return bool(re.fullmatch(r"[a-z][a-z0-9_]*", name)) and not keyword.iskeyword(name)
-
-
-def _check_name(name: str) -> str:
-    if not is_name(name):
-        remedy = "use lower-case letters, digits and _, and no Python keyword"
-        raise refuse(f"'{name}' cannot be a Python name here", remedy)
-    return name
-
-
-def _check_axis(name: str) -> str:
-    _check_name(name.removesuffix("?"))
-    return name
-
 
 def is_fraction(default: float | None) -> bool:
     """Whether only a float holds a default. An infinity stands for the lane's bound, as in clamp."""
     return default is not None and not math.isinf(default) and default % 1 != 0
-
-
-def _check_kind_name(name: str) -> str:
-    if not re.fullmatch(r"[A-Z][A-Za-z0-9]*", name) or keyword.iskeyword(name):
-        raise refuse(f"'{name}' cannot name a kind", "use CamelCase, as in RMSNorm")
-    return name
-
-
-def _check_selector(selector: str) -> str:
-    match = re.fullmatch(r"(\w+)( if \w+)?", selector, re.ASCII)
-    if not match or match[1] not in (*LANE_GROUPS, DEFAULT_LANES):
-        remedy = f"use one of {', '.join(LANE_GROUPS)}; a snippet may add 'if FEATURE'"
-        raise refuse(f"'{selector}' selects no lane type", remedy)
-    return selector
-
-
-def _yaml_number(value: Any) -> Any:
-    if isinstance(value, str):
-        return re.sub(r"^([-+]?)\.(inf|nan)$", r"\1\2", value.lower())
-    return value
-
-
-def _selecting(value: Any) -> Any:
-    try:
-        number = float(_yaml_number(str(value).removeprefix("from ")))
-    except ValueError:
-        message = f"'{value}' selects no number"
-        raise refuse(message, "write a number, or 'from' and a number") from None
-    return (number,) if str(value).startswith("from ") else number
-
-
-def _required_as_none(value: Any) -> Any:
-    return None if value == "required" else _yaml_number(value)
-
-
-def _check_alias(name: str) -> str:
-    if not all(map(str.isidentifier, name.split("."))) or not name.isascii():
-        remedy = "write it without the library's own name, as in arcsin or add.reduce"
-        raise refuse(f"'{name}' cannot name a function", remedy)
-    return name
-
-
-def _attr_form(value: Any) -> Any:
-    if value == "dtype":
-        return ()
-    if not isinstance(value, list) or not value:
-        message = "an attr is a list of choices, or 'dtype'"
-        raise refuse(message, "write [first, second]")
-    return value
-
-
-def _written_as(
-    form: Any, convert: Callable[[Any], Any] = lambda raw: raw
-) -> BeforeValidator:
-    """A validator that converts a value. `form` is what an editor should accept."""
-    return BeforeValidator(convert, json_schema_input_type=form)
-
-
-def _short_form(form: Any, key: str, short: type = str) -> BeforeValidator:
-    """A validator for a mapping that may be written as just the value of one key."""
-    return _written_as(form, lambda raw: {key: raw} if isinstance(raw, short) else raw)
-
-
-Name = Annotated[str, AfterValidator(_check_name)]
-AxisName = Annotated[str, AfterValidator(_check_axis)]
-# To YAML, inf is a word, and to older parsers so is 1e-5.
-Number = Annotated[float, _written_as(float | str, _yaml_number)]
-# A number, or all from one on.
-Selecting = Annotated[float | tuple[float], _written_as(float | str, _selecting)]
-Tolerance = Annotated[float, Field(ge=0, allow_inf_nan=False), _written_as(float | str)]
-Text = Annotated[str, Field(pattern=r"\S")]
-Formula = Annotated[Text, _written_as(str | float)]
-Aliases = list[Annotated[str, AfterValidator(_check_alias)]]
-Selector = Annotated[str, AfterValidator(_check_selector)]
-_Texts = str | float | dict[str, str | float]
-ByLane = Annotated[dict[Selector, Text], _short_form(_Texts, DEFAULT_LANES)]
-Choices = Annotated[
-    tuple[str, ...], _written_as(list[str] | Literal["dtype"], _attr_form)
-]
-
-
-class Model(BaseModel):
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, use_attribute_docstrings=True
-    )
 
 
 class Input(Model):
@@ -200,14 +81,14 @@ class Input(Model):
 class Scalar(Model):
     doc: Text | None = None
     """What it means."""
-    default: Annotated[float | None, _written_as(float | str, _required_as_none)] = None
+    default: Default = None
     """A number, or `required`."""
     type: Literal["int"] | None = None
     """`int` keeps all 64 bits of an integer."""
 
 
-_Inputs = list[Annotated[Input, _short_form(str | Input, "name")]]
-_Scalars = dict[Name, Annotated[Scalar, _short_form(float | str | Scalar, "default")]]
+_Inputs = list[Annotated[Input, short_form(str | Input, "name")]]
+_Scalars = dict[Name, Annotated[Scalar, short_form(float | str | Scalar, "default")]]
 
 
 class PythonSurface(Model):
@@ -297,7 +178,7 @@ class Domain(Model):
 
 
 _Range = tuple[float | str, float | str]
-Domains = dict[Name, Annotated[Domain, _short_form(_Range | Domain, "range", list)]]
+Domains = dict[Name, Annotated[Domain, short_form(_Range | Domain, "range", list)]]
 
 
 class Result(Model):
@@ -374,7 +255,7 @@ class Spec(Model):
 
     format: Annotated[int, Field(ge=1)] = FORMAT_VERSION
     """The version of this format."""
-    op: Annotated[str, AfterValidator(_check_kind_name)]
+    op: KindName
     """The op's kind, in CamelCase."""
     doc: Text
     """Its docstring."""
@@ -426,7 +307,7 @@ class Spec(Model):
     """Makes it a reducer."""
     scan: Reduce | None = None
     """Makes it a scan: each element is reduced with those before it in its row."""
-    complex: Annotated[Complex | None, _short_form(str | Complex, "expr")] = None
+    complex: Annotated[Complex | None, short_form(str | Complex, "expr")] = None
     """Its definition for complex numbers."""
     external: External | None = None
     """Makes it a call into the arrays' own library."""
@@ -442,6 +323,11 @@ class Spec(Model):
     @functools.cached_property
     def parameters(self) -> dict[str, Input | Scalar]:
         return {**{input.name: input for input in self.inputs}, **self.scalars}
+
+    @functools.cached_property
+    def outputs(self) -> dict[str, Result]:
+        """Its `results`, or else its one result, which `axes` calls `out`."""
+        return self.results or {OUT: Result(eager="-", dtype=self.result)}
 
     @property
     def addresses(self) -> set[str | None]:
@@ -463,12 +349,6 @@ class Spec(Model):
     def axis_names(self) -> list[str]:
         named = (axis for owner in self.axes for axis in self.axes_of(owner))
         return [*dict.fromkeys([*named, *self.sizes])]
-
-    @property
-    def has_sized_signature(self) -> bool:
-        """Whether it is an external op whose signature must be restated as `axes`."""
-        is_signed = self.external and self.external.signature and not self.axes
-        return bool(is_signed and (self.sizes or self.requires or self.results))
 
     @property
     def accepts(self) -> tuple[Kind, ...]:

@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple, get_args
+from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -13,6 +13,7 @@ from .document import Data, Document, Location
 from .problems import Problem, SpecError, suggest
 from .schema import FORMAT_VERSION, Language, Spec
 
+_M = TypeVar("_M", bound=BaseModel)
 _STAND_INS: dict[str, Any] = {"op": "Op", "doc": "-", "inputs": ["an_input"]}
 _DISPENSABLE = "accuracy", "aliases", "doc", "domain", "fusion_names", "lanes"
 _EXPECTED = {
@@ -31,32 +32,15 @@ _EXPECTED = {
 }
 
 
-class Validated(NamedTuple):
-    spec: Spec
-    problems: list[Problem]
-    # If a key that others depend on was left out: the words in it. Else None.
-    excused: set[str] | None
+def validate(document: Document) -> tuple[Spec, list[Problem], set[str] | None]:
+    """Reads an op's spec. A faulty key is left out, so that the rest can still be checked.
 
-
-def validate(document: Document) -> Validated:
-    """Reads an op's spec. A faulty key is left out, so that the rest can still be checked."""
-    _refuse_newer_format(document)
+    If others depend on such a key, the last result holds the words in it.
+    """
+    spec, problems, places = _validate(document, Spec)
+    if spec:
+        return spec, [], None
     data = document.data
-    # The schema would take some of these for an omitted key, and misname the rest.
-    empty = list(_empty_values(data, ()))
-    problems = [_empty(document, where) for where in empty]
-    places = list(empty)
-    try:
-        spec = Spec.model_validate(data)
-        if not problems:
-            return Validated(spec, [], None)
-    except ValidationError as error:
-        places += (detail["loc"] for detail in error.errors())
-        problems += [
-            _reword(document, Spec, detail)
-            for detail in error.errors()
-            if not any(detail["loc"][: len(where)] == where for where in empty)
-        ]
     if not isinstance(data, dict) or not all(places):
         raise SpecError(*problems)
     faulty = {str(where[0]) for where in places}
@@ -68,23 +52,37 @@ def validate(document: Document) -> Validated:
     if "inputs" in faulty and not data.get("inputs"):  # Then any name may be one.
         words = set(re.findall(r"\w+", repr(data)))
     excused = None if all(map(_is_dispensable, faulty)) else words
-    return Validated(Spec.model_validate(_STAND_INS | rest), problems, excused)
+    return Spec.model_validate(_STAND_INS | rest), problems, excused
 
 
 def validate_block(document: Document) -> BlockSpec:
+    spec, problems, _ = _validate(document, BlockSpec)
+    if spec is None:
+        raise SpecError(*problems)
+    return spec
+
+
+def _validate(
+    document: Document, model: type[_M]
+) -> tuple[_M | None, list[Problem], list[Location]]:
+    """The spec if it is valid, and else its problems and their places."""
     _refuse_newer_format(document)
-    if empty := list(_empty_values(document.data, ())):
-        raise SpecError(*(_empty(document, where) for where in empty))
+    # The schema would take some of these for an omitted key, and misname the rest.
+    empty, problems = list(_empty_values(document.data, ())), []
+    for where in empty:
+        message = f"the value of '{_dotted(where)}' is empty"
+        remedy = "fill it in, or remove it"
+        problems.append(document.problem(where, message, remedy, is_key=True))
     try:
-        return BlockSpec.model_validate(document.data)
+        spec = model.model_validate(document.data)
     except ValidationError as error:
-        problems = (_reword(document, BlockSpec, detail) for detail in error.errors())
-        raise SpecError(*problems) from None
-
-
-def _empty(document: Document, where: Location) -> Problem:
-    message = f"the value of '{_dotted(where)}' is empty"
-    return document.key_problem(where, message, "fill it in, or remove it")
+        problems += (
+            _reword(document, model, detail)
+            for detail in error.errors()
+            if not any(detail["loc"][: len(where)] == where for where in empty)
+        )
+        return None, problems, [*empty, *(detail["loc"] for detail in error.errors())]
+    return None if empty else spec, problems, empty
 
 
 def _is_dispensable(key: str) -> bool:
@@ -118,26 +116,24 @@ def _reword(document: Document, model: type[BaseModel], error: ErrorDetails) -> 
     # A scalar's short form is filed under a key that its author never wrote.
     is_short = where[:1] + where[2:] == ("scalars", "default")
     name = _dotted(where[:2] if is_short else where)
-    locate = document.key_problem if is_key else document.problem
+    message, remedy = f"'{name}' is not valid", error["msg"].replace("Input", "it")
     match error["type"]:
         case "spec":
-            return locate(where, error["msg"], error["ctx"]["remedy"])
+            message, remedy = error["msg"], error["ctx"]["remedy"]
         case "extra_forbidden":
+            message, is_key = f"unknown key '{where[-1]}'", True
             remedy = suggest(str(where[-1]), _keys_beside(model, where))
-            return document.key_problem(where, f"unknown key '{where[-1]}'", remedy)
         case "literal_error" if not is_key:
             choices = re.findall(r"'(\w+)'", error["ctx"]["expected"])
             remedy = suggest(str(error["input"]), choices)
-            return locate(where, f"'{name}' is not valid", remedy)
         case "literal_error":
+            message = f"unknown backend '{where[-1]}'"
             remedy = suggest(str(where[-1]), get_args(Language))
-            return locate(where, f"unknown backend '{where[-1]}'", remedy)
         case "missing":
-            return locate(where, f"'{name}' is missing", f"add '{name}'")
+            message, remedy = f"'{name}' is missing", f"add '{name}'"
         case kind if kind in _EXPECTED:
-            remedy = f"write {_EXPECTED[kind]}"
-            return locate(where, f"'{name}' has a wrong form", remedy)
-    return locate(where, f"'{name}' is not valid", error["msg"].replace("Input", "it"))
+            message, remedy = f"'{name}' has a wrong form", f"write {_EXPECTED[kind]}"
+    return document.problem(where, message, remedy, is_key)
 
 
 def _keys_beside(model: type[BaseModel], where: Location) -> list[str]:

@@ -9,7 +9,7 @@ from .block_schema import BlockField, BlockSpec
 from .blocks import BlockDefinition, Stage
 from .catalog import Catalog
 from .definition import Definition
-from .formulas import Formula, Resolved, python_number
+from .formulas import Resolved, python_number
 from .schema import Accuracy, Domain, External, Input, Scalar, Spec
 
 
@@ -62,18 +62,13 @@ def aliases(catalog: Catalog) -> dict[tuple[str, str], Definition]:
     return {name: op.definition for op in catalog.ops for name in op.definition.aliases}
 
 
-def formula(source: Formula) -> str:
-    """The assignment that defines a formula."""
-    return f"{source.name} = {source.code}"
-
-
 def op_entry(op: Resolved, catalog: Catalog) -> Code:
     definition = op.definition
     spec, operator = definition.spec, definition.operator
     general = catalog.overloads.get((operator, None)) if operator else None
 
     def constant(callee: str) -> Code:
-        return Code(catalog.callee(definition, callee).definition.constant)
+        return Code(catalog.finder(definition)(callee).definition.constant)
 
     reducer = totals = None
     combines = spec.reduce or spec.scan
@@ -142,7 +137,7 @@ def block_entry(block: BlockDefinition) -> Code:
 
 def _field(field: BlockField, spec: BlockSpec) -> Code:
     pieces = [layouts.piece_of(place, spec) for place in layouts.places_of(field)]
-    half = 1 << sum(piece.bits for piece in pieces) - 1
+    half = 1 << layouts.width_of(field) - 1
     values = layouts.table_of(field)
     zero = -min(*values, 0) if values else half * field.signed or field.zero
     return _built(
@@ -178,7 +173,7 @@ def _domain(domain: Domain) -> Code:
 
 
 def _results(op: Resolved) -> Iterator[Code]:
-    spec = op.definition.spec
+    spec = op.spec
     if not spec.results:
         yield _built("Result", dtype=spec.result, **op.outputs[0]._asdict())
     for (name, result), output in zip(spec.results.items(), op.outputs, strict=False):
@@ -256,7 +251,7 @@ def default_of(parameter: Input | Scalar) -> Code | None:
 
 
 def _parameters(op: Resolved) -> Iterator[Code]:
-    spec = op.definition.spec
+    spec = op.spec
     for name, parameter in spec.parameters.items():
         outside = parameter.outside if isinstance(parameter, Input) else None
         yield _built(
@@ -277,8 +272,7 @@ def _parameters(op: Resolved) -> Iterator[Code]:
 
 
 def named_methods(catalog: Catalog) -> list[str]:
-    owners = (op.definition for op in catalog.ops)
-    return [owner.name for owner in owners if owner.spec.python.method]
+    return [op.name for op in catalog.ops if op.spec.python.method]
 
 
 def numpy_methods(catalog: Catalog) -> list[str]:

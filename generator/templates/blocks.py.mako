@@ -19,7 +19,7 @@ _PACKAGE = __name__.rpartition(".")[0]
 
 # ${views.comment(block.label)}
 % for stage in block.stages:
-${views.formula(stage.formula)}
+${stage.formula.name} = ${stage.formula.code}
 % endfor
 ${block.name} = _link.block_type(${views.block_entry(block)})
 % endfor

@@ -11,7 +11,7 @@ from ${"." if is_library else "lanefuse.generated"} import eager as lf
 % for suffix, code in op.definition.functions.items():
 
 
-def ${op.definition.name}_${suffix}(${views.untyped_parameters(op.definition, suffix)}) -> Any:
+def ${op.name}_${suffix}(${views.untyped_parameters(op.definition, suffix)}) -> Any:
     ${code}
 % endfor
 % endfor

@@ -8,5 +8,5 @@ class TraceOpKind(Enum):
 
     ${input_kind} = "${input_kind}"
 % for op in ops:
-    ${op.definition.spec.op} = "${op.definition.spec.op}"
+    ${op.spec.op} = "${op.spec.op}"
 % endfor

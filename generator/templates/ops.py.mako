@@ -21,13 +21,13 @@ _TABLES = {"llvm": llvm.TABLE, "ptx": ptx.TABLE, "glsl": glsl.TABLE, "msl": msl.
 
 # ${views.comment(op.definition.label)}
 % for formula in (*op.formulas, *op.gradients.values()):
-${views.formula(formula)}
+${formula.name} = ${formula.code}
 % endfor
 ${op.definition.constant}: Op = ${views.op_entry(op, catalog)}
 % endfor
 
 OPS = {
 % for op in ops:
-    "${op.definition.name}": ${op.definition.constant},
+    "${op.name}": ${op.definition.constant},
 % endfor
 }
