@@ -13,9 +13,11 @@ from ..core.narrow_floats import (
     saturate,
 )
 from ..ir.kernel import ROUND_TO_ODD, Action, Call, Node, Reduction
+from ..planner.stages import step_args
+from .arithmetic import Arithmetic
 
 
-class LaneRenderer(BitArithmetic[V]):
+class LaneRenderer(Arithmetic[V], BitArithmetic[V]):
     """A backend supplies the instructions, which have LLVM's names.
 
     `binary` takes add sub mul udiv smin and or xor shl lshr ashr fadd fsub. `compare` takes
@@ -66,11 +68,21 @@ class LaneRenderer(BitArithmetic[V]):
     def combine(self, reduction: Reduction, a: V, b: V) -> V:
         return reduction.combine.run([a, b], self.compute)
 
-    def step(self, reduction: Reduction, total: V, args: Sequence[V]) -> V:
-        """Takes one more term into a tile's total."""
-        if reduction.step:
-            return reduction.step.run([*args, total], self.compute)
-        return self.combine(reduction, total, *args)
+    def identity(self, node: Node) -> V:
+        """Returns a reduction's total of no terms."""
+        return self.constant(node.dtype, node.reduction.identity)
+
+    def step(self, node: Node, total: V, values: Mapping[int, V]) -> V:
+        """Takes one more term, which is among the values, into a tile's total."""
+        args = [values[arg] for arg in step_args(node)]
+        if step := node.reduction.step:
+            return step.run([*args, total], self.compute)
+        return self.combine(node.reduction, total, *args)
+
+    def steps(
+        self, nodes: Sequence[Node], totals: Sequence[V], values: Mapping[int, V]
+    ) -> list[V]:
+        return [self.step(*pair, values) for pair in zip(nodes, totals, strict=True)]
 
     def convert(self, value: V, source: DType, target: DType) -> V:
         """Defines each conversion. A backend may override it with quicker code for the same bits."""

@@ -30,13 +30,13 @@ class Batches:
     """The loop over batches. A kernel of one stage has none, and takes all its rows together."""
 
     def __init__(self, frame: Frame, passes: Passes, may_batch: bool) -> None:
-        ir = self._ir = frame.vectors.ir
+        ir = self._ir = frame.ir
         self._frame, self.stages = frame, stages(passes, may_batch)
         self._is_needed = len(self.stages) > 1
         if self._is_needed:
             columns = ir.binary("or", frame.columns, 1)  # never zero
             more = ir.binary("udiv", i64(ENOUGH_ELEMENTS), columns)
-            self._size = ir.minimum(ir.binary("add", more, 1), MAX_ROWS)
+            self._size = ir.minimum(ir.add(more, 1), MAX_ROWS)
         self._carried = {
             stage.start: uniforms_carried(passes, stage.start)
             for stage in self.stages[1:]
@@ -56,8 +56,8 @@ class Batches:
             return
         with ir.loop("batch", rows.begin, rows.end) as batch:
             batch.step, self._begin = self._size, batch.index
-            end = ir.minimum(ir.binary("add", batch.index, self._size), rows.end)
-            done = ir.binary("sub", batch.index, rows.begin)
+            end = ir.minimum(ir.add(batch.index, self._size), rows.end)
+            done = ir.sub(batch.index, rows.begin)
             starts = zip(rows.pointers, self._frame.row_strides, strict=True)
             pointers = [ir.offset(start, done, stride) for start, stride in starts]
             yield Rows(batch.index, end, pointers)
@@ -66,7 +66,7 @@ class Batches:
         """Returns one row's bytes times the rows of a batch."""
         if not self._is_needed:
             return row_bytes
-        return self._ir.binary("mul", row_bytes, self._size)
+        return self._ir.mul(row_bytes, self._size)
 
     def share(self, memory: Value, row: RowPart, row_bytes: Value) -> Value:
         """Where a row's own part of a batch's memory starts."""
@@ -88,7 +88,7 @@ class Batches:
         return {index: self._ir.load(*self._slot(index, row)) for index in carried}
 
     def _place(self, row: RowPart) -> Value:
-        return self._ir.binary("sub", row.item, self._begin)
+        return self._ir.sub(row.item, self._begin)
 
     def _slot(self, index: int, row: RowPart) -> tuple[str, Value]:
         (type, slots), place = self._arrays[index], self._place(row)

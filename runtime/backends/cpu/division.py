@@ -12,6 +12,7 @@ from ...planner.passes import Passes
 from . import panels
 from .contractions.blocking import Tile
 from .ir import CACHE_LINE
+from .record import Division
 from .reductions import chunk_columns
 from .target import Target
 from .variant import Variant
@@ -44,17 +45,6 @@ class Cost(NamedTuple):
         dtypes += (operand.dtype for operand in kernel.operands)
         words = sum(ceil_divide(dtype.block_bytes, 4) for dtype in dtypes)
         return cls(2 * len(sweeps) + words, len(passes.scans), Phases.of(passes))
-
-
-class Division(NamedTuple):
-    """How threads share a launch. These are fields of its record."""
-
-    items: int
-    grain: int  # 0 is RUN_IN_PLACE
-    phases: int
-    part_columns: int
-    streams: int
-    work: int
 
 
 class Cores(NamedTuple):

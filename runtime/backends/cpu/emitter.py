@@ -7,14 +7,19 @@ from ...planner.dialect import Dialect
 from ...planner.long_rows import Phases
 from ...planner.lowering import lower
 from ...planner.passes import Passes, split_into_passes
-from ...planner.stages import staged
+from ...planner.stages import Carried, Nested, Stages, staged
 from ...planner.unrolling import unroll
+from ..contractions import main_stages
 from . import panels, tiles
+from .contractions.arguments import Arguments
 from .contractions.blocking import Tile
-from .contractions.kernels import write_tiled
+from .contractions.carries import CarrySkeleton
+from .contractions.nested import NestedSkeleton
+from .contractions.skeleton import PlainSkeleton
 from .division import Cost
-from .frame import SIGNATURE
+from .frame import SIGNATURE, Frame
 from .ir import Function
+from .lanes import Lanes
 from .skeleton import Skeleton
 from .target import Target
 from .variant import Variant
@@ -51,23 +56,19 @@ class LlvmEmitter:
     def cost(self, kernel: Kernel, variant: Variant) -> Cost:
         if not kernel.tiled:
             return Cost.of(self.passes(kernel, variant))
-        return Cost(
-            0,
-            0,
-            Phases(1, 0),
-            Tile.of_kernel(staged(kernel, self.dialect), self.target),
-        )
+        tile = Tile.of_kernel(staged(kernel, self.dialect), self.target)
+        return Cost(0, 0, Phases(1, 0), tile)
 
     def passes(self, kernel: Kernel, variant: Variant) -> Passes:
         return _passes(kernel, variant.panels, variant.is_long, self.dialect)
 
     def write(self, kernel: Kernel, variant: Variant) -> str:
-        ir, dialect = Function(), self.dialect
-        vectors = Vectors(ir, self.target)
+        ir = Function()
+        lanes = Lanes(Vectors(ir, self.target), self.dialect)
         if kernel.tiled:
-            write_tiled(vectors, staged(kernel, dialect), variant.runs, dialect)
+            _write_tiled(lanes, staged(kernel, self.dialect), variant.runs)
         else:
-            Skeleton(vectors, self.passes(kernel, variant), variant, dialect).write()
+            Skeleton(lanes, self.passes(kernel, variant), variant).write()
         # On Windows, a large frame is probed anyway.
         probing = ' "probe-stack"="inline-asm"' * ("windows" not in self.target.triple)
         return ir.text(SIGNATURE, f"nounwind{probing}")
@@ -75,6 +76,22 @@ class LlvmEmitter:
     def source(self, launch: Launch) -> str:
         launch, variant, _ = self.arrange(launch)
         return self.write(launch.kernel, variant)
+
+
+def _write_tiled(
+    lanes: Lanes, staged: Stages | Nested | Carried, runs: tuple[int, ...]
+) -> None:
+    stages = main_stages(staged)
+    frame = Frame(lanes, stages.kernel, takes_blocks=False)
+    arguments = Arguments(frame, stages, runs)
+    if isinstance(staged, Stages):
+        write = PlainSkeleton(arguments, staged).write
+    elif isinstance(staged, Nested):
+        write = NestedSkeleton(arguments, staged).write
+    else:
+        write = CarrySkeleton(arguments, staged).write
+    with frame.each_row_part(frame.rows()) as item:
+        write(item)
 
 
 # A kernel's cost and its code are asked for one after the other.

@@ -4,17 +4,17 @@ Where a vector's lanes are a *run* of elements that count up, each lane's place 
 in advance. A few loads, called windows, then cover them all, and one shuffle deals them out.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ...core.dtypes import DType, int32, int64, uint8, uint16
 from ...core.layout import ceil_divide
 from ...core.pieces import bytes_of, distances
-from ...ir.kernel import Launch, Node
+from ...ir.kernel import Action, Launch, Node
 from ..fields import bits_on, block_start, byte_and_shift
-from .ir import CACHE_LINE, Value, i64
-from .lanes import Lanes
-from .vectors import Tail, Vectors
+from .frame import Frame
+from .ir import CACHE_LINE, ZERO, Value, i64
+from .vectors import Tail
 
 # The hardware's own prefetching stops at the end of each page.
 PREFETCH_BYTES = 4096
@@ -46,10 +46,41 @@ def in_runs(launch: Launch, width: int) -> tuple[int, ...]:
 
 
 class Fields:
-    def __init__(self, vectors: Vectors, lanes: Lanes) -> None:
-        self._ir, self._vectors, self._lanes = vectors.ir, vectors, lanes
+    def __init__(self, frame: Frame, runs: Collection[int]) -> None:
+        """`runs` are the operands that number blocks' elements in runs."""
+        self._ir, self._vectors, self._lanes = frame.ir, frame.vectors, frame.lanes
+        self._nodes = frame.kernel.nodes
+        # By their ramp, the blocks that come in runs, each with room for a vector's worth.
+        self.spares = {
+            ramp: frame.allocate(i64(frame.vectors.width * node.dtype.block_bytes))
+            for ramp, node in frame.kernel.block_operands().items()
+            if ramp in runs
+        }
 
-    def run_start(
+    def read(
+        self,
+        node: Node,
+        found: Value,
+        pointer_of: Callable[[int], Value],
+        tail: Tail | None,
+        may_run: bool = True,
+    ) -> Value:
+        """Renders a piece, or its blocks: the address of a run's first, or else their elements' numbers."""
+        blocks = node if node.action is Action.BLOCKS else self._nodes[node.args[0]]
+        ramp, dtype = self._nodes[blocks.args[0]].number, blocks.dtype
+        start = pointer_of(blocks.number)
+        if may_run and ramp in self.spares:
+            first = self._ir.cast("ptrtoint", pointer_of(ramp), "i64")
+            if node is blocks:
+                return self._run_start(dtype, start, first, tail, self.spares[ramp])
+            if quick := self._of_run(node, dtype, found, first):
+                return quick
+            found = self._vectors.ramp(first, 1)
+        if node is blocks:
+            return found
+        return self._anywhere(node, dtype, start, found, tail)
+
+    def _run_start(
         self, blocks: DType, start: Value, first: Value, tail: Tail | None, spare: Value
     ) -> Value:
         """The address of the block that has the element of this number.
@@ -66,24 +97,24 @@ class Fields:
             return block
 
         def copied() -> Value:
-            last = block_start(self._lanes, ir.binary("sub", tail.size, 1), blocks)
-            with ir.loop("copy", i64(0), ir.binary("add", last, size)) as byte:
+            last = block_start(self._lanes, ir.sub(tail.size, 1), blocks)
+            with ir.loop("copy", ZERO, ir.add(last, size)) as byte:
                 value = ir.load("i8", ir.offset(block, byte.index))
                 ir.store(value, ir.offset(spare, byte.index))
             return spare
 
         within = ir.binary("and", ir.cast("ptrtoint", block, "i64"), PAGE_BYTES - 1)
-        crosses = ir.compare("icmp sgt", within, PAGE_BYTES - nbytes)
+        crosses = ir.compare("sgt", within, PAGE_BYTES - nbytes)
         return ir.replaced_if(crosses, block, copied)
 
-    def anywhere(
+    def _anywhere(
         self, node: Node, blocks: DType, start: Value, numbers: Value, tail: Tail | None
     ) -> Value:
         ir, vectors, piece = self._ir, self._vectors, node.piece
         numbers = ir.cast("sext", numbers, vectors.type(int64))
         numbers = ir.select(vectors.mask(tail), numbers, 0)
         byte, shift = byte_and_shift(self._lanes, numbers, piece, int64)
-        distance = ir.binary("add", block_start(self._lanes, numbers, blocks), byte)
+        distance = ir.add(block_start(self._lanes, numbers, blocks), byte)
         if node.dtype is not int32:
             return vectors.gather(node.dtype, start, None, 0, distance)
         loaded = vectors.gather(_UNSIGNED[bytes_of(piece)], start, None, 0, distance)
@@ -91,10 +122,10 @@ class Fields:
         wide = ir.cast("zext", loaded, words)
         return ir.binary("lshr", wide, ir.cast("trunc", shift, words))
 
-    def of_run(
+    def _of_run(
         self, node: Node, blocks: DType, pointer: Value, first: Value
     ) -> Value | None:
-        """Loads a piece from what `run_start` gave, or returns None if no window fits in the block."""
+        """Loads a piece from what `_run_start` gave, or returns None if no window fits in the block."""
         ir, vectors, width = self._ir, self._vectors, self._vectors.width
         bits, origin, steps = node.piece
         count, size = ceil_divide(width, blocks.block_size), blocks.block_bytes

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..arithmetic import Arithmetic
+
 CACHE_LINE = 64
 # A kernel's name, which also starts those of its tables.
 ENTRY = "kernel"
@@ -20,6 +22,10 @@ class Value(NamedTuple):
         return f"{self.type} {self.name}"
 
     @property
+    def is_float(self) -> bool:
+        return self.type.rstrip(">").endswith(("float", "double"))
+
+    @property
     def number(self) -> int | None:
         """Its value, if it is a constant size."""
         return int(self.name) if self.type == "i64" and self.name.isdigit() else None
@@ -27,11 +33,16 @@ class Value(NamedTuple):
 
 # By the number of a node or of an operand.
 Values = dict[int, Value]
+# A function that writes one side of a branch.
+Arm = Callable[[], object]
 _FOLDED = {"add": operator.add, "mul": operator.mul}
 
 
 def i64(number: int) -> Value:
     return Value("i64", str(number))
+
+
+ZERO = i64(0)
 
 
 def escaped(data: bytes) -> str:
@@ -47,7 +58,7 @@ class Loop:
     step: Value
 
 
-class Function:
+class Function(Arithmetic[Value]):
     def __init__(self) -> None:
         self._lines = ["entry:"]
         self._block = "entry"
@@ -88,7 +99,8 @@ class Function:
     def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
         lanes, is_vector, _ = a.type.partition(" x ")
         type = f"{lanes} x i1>" if is_vector else "i1"
-        return self.value(type, f"{predicate} {a}, {_operand(a, b)}")
+        opcode = "fcmp" if a.is_float else "icmp"
+        return self.value(type, f"{opcode} {predicate} {a}, {_operand(a, b)}")
 
     def select(self, condition: Value, a: Value, b: Value | int) -> Value:
         return self.value(a.type, f"select {condition}, {a}, {a.type} {_operand(a, b)}")
@@ -103,14 +115,14 @@ class Function:
         return self.value(a.type, call)
 
     def round_up(self, a: Value, power_of_two: int) -> Value:
-        raised = self.binary("add", a, power_of_two - 1)
+        raised = self.add(a, power_of_two - 1)
         return self.binary("and", raised, -power_of_two)
 
     def offset(self, pointer: Value, index: Value, scale: Value | int = 1) -> Value:
         if index.name == "0":
             return pointer
         if isinstance(scale, Value) or scale < 0:
-            index, scale = self.binary("mul", index, scale), 1
+            index, scale = self.mul(index, scale), 1
         return self.value("ptr", f"getelementptr [{scale} x i8], {pointer}, {index}")
 
     def load(self, type: str, pointer: Value) -> Value:
@@ -136,11 +148,10 @@ class Function:
         label = f"{label}{next(self._numbers)}"
         initial, before = [start, *carried], self._block
         phis = [Value(value.type, self.new_name()) for value in initial]
-        self.do(f"br label %{label}")
-        self._enter(label)
+        self._fall_into(label)
         phi_line = len(self._lines)
-        goes_on = self.compare("icmp slt", phis[0], stop)
-        weights = f", {_weights(10000, 1)}" if is_hot else ""
+        goes_on = self.compare("slt", phis[0], stop)
+        weights = _weights(10000, 1) if is_hot else ""
         self.do(f"br {goes_on}, label %{label}.body, label %{label}.end{weights}")
         self._enter(f"{label}.body")
 
@@ -156,32 +167,39 @@ class Function:
         self._enter(f"{label}.end")
         loop.carried = phis[1:]
 
-    def branch(
-        self,
-        label: str,
-        condition: Value,
-        then: Callable[[], object],
-        otherwise: Callable[[], object] | None = None,
-    ) -> None:
+    @contextmanager
+    def strips(
+        self, label: str, start: Value, stop: Value, width: int
+    ) -> Iterator[tuple[Value, Value]]:
+        """Strip-mines a range. Yields each strip's start, and its length, of which the last may be less."""
+        with self.loop(label, start, stop, width) as loop:
+            yield loop.index, self.minimum(self.sub(stop, loop.index), width)
+
+    @contextmanager
+    def when(self, label: str, condition: Value, weights: str = "") -> Iterator[None]:
         label = f"{label}{next(self._numbers)}"
-        other = f"{label}.else" if otherwise else f"{label}.end"
-        self.do(f"br {condition}, label %{label}, label %{other}")
-        for block, write in ((label, then), (other, otherwise)):
-            if write:
-                self._enter(block)
-                write()
-                self.do(f"br label %{label}.end")
+        self.do(f"br {condition}, label %{label}, label %{label}.end{weights}")
+        self._enter(label)
+        yield
+        self._fall_into(f"{label}.end")
+
+    def branch(self, label: str, condition: Value, then: Arm, otherwise: Arm) -> None:
+        label = f"{label}{next(self._numbers)}"
+        self.do(f"br {condition}, label %{label}, label %{label}.else")
+        for block, write in ((label, then), (f"{label}.else", otherwise)):
+            self._enter(block)
+            write()
+            self.do(f"br label %{label}.end")
         self._enter(f"{label}.end")
 
-    def repeat(self, goes_on: Callable[[], Value], body: Callable[[], object]) -> None:
-        label = f"while{next(self._numbers)}"
-        self.do(f"br label %{label}")
-        self._enter(label)
-        self.do(f"br {goes_on()}, label %{label}.body, label %{label}.end")
-        self._enter(f"{label}.body")
-        body()
-        self.do(f"br label %{label}")
-        self._enter(f"{label}.end")
+    @contextmanager
+    def repeat_while(self, condition: Callable[[], Value]) -> Iterator[None]:
+        self._fall_into(top := f"while{next(self._numbers)}")
+        self.do(f"br {condition()}, label %{top}.body, label %{top}.end")
+        self._enter(f"{top}.body")
+        yield
+        self.do(f"br label %{top}")
+        self._enter(f"{top}.end")
 
     def leave(self, result: Value) -> None:
         self.do(f"ret {result}")
@@ -199,15 +217,15 @@ class Function:
         self, condition: Value, usual: Value, compute: Callable[[], Value]
     ) -> Value:
         """Returns the usual value, or seldom a computed one, whose code is laid out of the way."""
-        label, before = f"rare{next(self._numbers)}", self._block
-        weights = _weights(1, 1000)
-        self.do(f"br {condition}, label %{label}, label %{label}.end, {weights}")
-        self._enter(label)
-        other, after = compute(), self._block
-        self.do(f"br label %{label}.end")
-        self._enter(f"{label}.end")
+        before = self._block
+        with self.when("rare", condition, _weights(1, 1000)):
+            other, after = compute(), self._block
         sources = f"[{usual.name}, %{before}], [{other.name}, %{after}]"
         return self.value(usual.type, f"phi {usual.type} {sources}")
+
+    def _fall_into(self, block: str) -> None:
+        self.do(f"br label %{block}")
+        self._enter(block)
 
     def _enter(self, block: str) -> None:
         self._lines.append(f"{block}:")
@@ -215,7 +233,7 @@ class Function:
 
 
 def _weights(taken: int, not_taken: int) -> str:
-    return f'!prof !{{!"branch_weights", i32 {taken}, i32 {not_taken}}}'
+    return f', !prof !{{!"branch_weights", i32 {taken}, i32 {not_taken}}}'
 
 
 def _operand(like: Value, value: Value | int) -> str:

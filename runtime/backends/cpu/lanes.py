@@ -14,13 +14,13 @@ from .vectors import Vectors
 
 class Lanes(LaneRenderer[Value]):
     def __init__(self, vectors: Vectors, dialect: Dialect) -> None:
-        self._ir, self._vectors, self._dialect = vectors.ir, vectors, dialect
+        self._ir, self.vectors, self._dialect = vectors.ir, vectors, dialect
         self._short_nans = ShortNans()
         # For each bfloat16 made here, its bits before packing, which are its widened ones.
         self._unpacked: dict[Value, Value] = {}
 
     def constant(self, dtype: DType, bits: int) -> Value:
-        constant = self._vectors.constant(dtype, bits)
+        constant = self.vectors.constant(dtype, bits)
         if dtype is float32:
             self._short_nans.add_constant(constant, bits)
         return constant
@@ -29,8 +29,7 @@ class Lanes(LaneRenderer[Value]):
         return self._ir.binary(opcode, a, b)
 
     def compare(self, predicate: str, a: Value, b: Value | int) -> Value:
-        family = "fcmp" if a.type.endswith(("float>", "double>")) else "icmp"
-        return self._ir.compare(f"{family} {predicate}", a, b)
+        return self._ir.compare(predicate, a, b)
 
     def select(self, condition: Value, a: Value, b: Value | int) -> Value:
         return self._ir.select(condition, a, b)
@@ -45,7 +44,7 @@ class Lanes(LaneRenderer[Value]):
         return self._cast("trunc", bits, dtype)
 
     def primitive(self, call: Call, args: Sequence[Value], dtype: DType) -> Value:
-        ir, vectors = self._ir, self._vectors
+        ir, vectors = self._ir, self.vectors
         out = Value(vectors.type(dtype), ir.new_name())
         types = vectors.type(call.lane), vectors.integers(call.lane), vectors.of("i1")
         placeholders = dict(zip("FIB", types, strict=True))
@@ -56,12 +55,12 @@ class Lanes(LaneRenderer[Value]):
         return out
 
     def rarely(self, mask: Value, usual: Value, compute: Callable[[], Value]) -> Value:
-        ir, occurs = self._ir, self._vectors.any(mask)
+        ir, occurs = self._ir, self.vectors.any(mask)
         return ir.replaced_if(occurs, usual, lambda: ir.select(mask, compute(), usual))
 
     def entry(self, table: bytes, index: Value) -> Value:
-        distance = self.binary("mul", self._cast("sext", index, int64), 4)
-        return self._vectors.gather(int32, self._ir.table(table), None, 0, distance)
+        distance = self.mul(self._cast("sext", index, int64), 4)
+        return self.vectors.gather(int32, self._ir.table(table), None, 0, distance)
 
     def convert_plainly(self, value: Value, source: DType, target: DType) -> Value:
         grows, is_unsigned = target.block_bytes > source.block_bytes, source.is_unsigned
@@ -90,7 +89,7 @@ class Lanes(LaneRenderer[Value]):
             packed = self.truncate(self.binary("lshr", bits, 16), target)
             self._unpacked[packed] = bits
             return packed
-        half = self._vectors.of("half")
+        half = self.vectors.of("half")
         if source is float16 and "float16" in features:
             return self._cast("fpext", ir.cast("bitcast", value, half), target)
         if target is float16 and "float16" in features:
@@ -99,9 +98,9 @@ class Lanes(LaneRenderer[Value]):
         saturates = (source.category, target.category) == ("float", "int")
         if saturates and "aarch64" in features:
             opcode = "fptoui" if target.is_unsigned else "fptosi"
-            type = self._vectors.type(target)
+            type = self.vectors.type(target)
             return ir.value(type, f"call {type} @llvm.{opcode}.sat({value})")
         return super().convert(value, source, target)
 
     def _cast(self, opcode: str, value: Value, dtype: DType) -> Value:
-        return self._ir.cast(opcode, value, self._vectors.type(dtype))
+        return self._ir.cast(opcode, value, self.vectors.type(dtype))

@@ -1,10 +1,10 @@
 """Builds the record of an arranged launch."""
 
 from ...core.layout import ceil_divide
-from ...ir.kernel import Action, Axis, Launch
+from ...ir.kernel import Axis, Launch
 from .contractions import blocking
 from .division import Cores, Cost, divide
-from .record import Header
+from .record import words_of
 from .reductions import chunk_columns
 from .target import Target
 from .variant import Variant
@@ -21,11 +21,7 @@ def record_of(
     if variant.takes_blocks(kernel):
         launch = _in_blocks(launch, width := target.width)
     division = divide(launch, variant, cost, traffic, target, cores)
-    counts = len(launch.offsets), launch.rows, len(launch.outer), block_rows
-    flag = len(launch.offsets) - 1 if kernel.operands_of(Action.LOCATE) else -1
-    words = [*Header(0, *division, *counts, flag, 0), *launch.offsets]
-    for size, strides in (launch.columns, *launch.outer):
-        words += [size, *strides]
+    words = words_of(launch, division, block_rows)
     if not variant.is_long:
         return words, None
     chunks = ceil_divide(launch.columns.size, chunk_columns(kernel, target))

@@ -13,8 +13,7 @@ from ...ir.kernel import OPERAND_READS, Action, Node, Stepping, Store
 from ..indices import Distances
 from .fields import Fields
 from .frame import Frame, RowPart
-from .ir import Value, Values, i64
-from .lanes import Lanes
+from .ir import ZERO, Value, Values, i64
 from .variant import Variant
 from .vectors import Tail
 
@@ -29,19 +28,13 @@ class Cursor(NamedTuple):
 
 
 class Operands:
-    def __init__(self, frame: Frame, lanes: Lanes, variant: Variant) -> None:
-        vectors, kernel = self._vectors, self._kernel = frame.vectors, frame.kernel
-        self._ir, self._frame, self._lanes = vectors.ir, frame, lanes
-        self._distances = Distances(lanes, int64)
+    def __init__(self, frame: Frame, variant: Variant) -> None:
+        kernel = self._kernel = frame.kernel
+        self._ir, self._vectors, self._frame = frame.ir, frame.vectors, frame
+        self._distances = Distances(frame.lanes, int64)
         stored = kernel.stored_operands() - kernel.scattered_operands()
         self._periods = variant.periods or (0,) * len(kernel.operands)
-        self._fields = Fields(vectors, lanes)
-        # By their ramp, the blocks that come in runs, each with room for a vector's worth.
-        self._runs = {
-            ramp: frame.allocate(i64(vectors.width * node.dtype.block_bytes))
-            for ramp, node in kernel.block_operands().items()
-            if ramp in variant.runs
-        }
+        self._fields = Fields(frame, variant.runs)
         if kernel.masked_operands():  # room for an element that a mask leaves out
             self._sink = self._ir.value("ptr", "alloca i64")
         self._tiles = [tiled.operand for tiled in variant.tiles or () if kernel.across]
@@ -60,16 +53,11 @@ class Operands:
             return vectors.ramp(at.column, 0 if self._kernel.across else 1)
         if node.action is Action.LOCATE:
             return self._locate(node.number, args, at)
-        if node.action is Action.BLOCKS:
-            return self._blocks(node, args[0], at)
-        if node.action is Action.FIELD:
-            return self._field(node, args[0], at)
+        if node.action in (Action.BLOCKS, Action.FIELD):
+            pointer_of = partial(self._block_pointer, at)
+            return self._fields.read(node, args[0], pointer_of, self._tail(at))
         pointer, stepping, stride = self._place(node.number, at)
         tail = self._tail(at, node.number)
-        if node.action is Action.RAMP:
-            step = 0 if stepping is Stepping.UNIFORM else stride
-            numbers = vectors.ramp(ir.cast("ptrtoint", pointer, "i64"), step)
-            return ir.cast("trunc", numbers, vectors.type(node.dtype))
         if node.action is Action.GATHER:
             distance = self._distances.safe(args[0])
             arguments = node.dtype, pointer, tail, stride, distance
@@ -79,13 +67,10 @@ class Operands:
                     return self._load_or_gather(gather, node, pointer, distance)
                 return gather()
             pointer = ir.offset(pointer, vectors.lane(distance))
-        if stepping is Stepping.UNIFORM:
-            return vectors.load_uniform(node.dtype, pointer)
-        if stepping is Stepping.CONTIGUOUS:
-            return vectors.load(node.dtype, pointer, tail)
-        if tail or node.action is Action.GATHER or not self._periods[node.number]:
-            return vectors.gather(node.dtype, pointer, tail, stride)
-        return self._deinterleave(node.number, at)
+        is_whole = node.action is Action.LOAD and not tail
+        if is_whole and stepping is Stepping.STRIDED and self._periods[node.number]:
+            return self._deinterleave(node.number, at)
+        return vectors.read(node, pointer, stepping, stride, tail)
 
     def write(
         self, values: Values, masks: Values, at: Cursor, streamed: Collection[int] = ()
@@ -140,33 +125,33 @@ class Operands:
         mask = ir.binary("and", is_good, vectors.mask(at.tail))
 
         def combined(old: Value, new: Value) -> Value:
-            return node.routine.run([old, new], self._lanes.compute)
-
-        def as_a_vector() -> None:
-            place, new = ir.offset(pointer, vectors.lane(distance)), value
-            if node.detail:
-                new = combined(vectors.load(dtype, place, at.tail), value)
-            cached = partial(vectors.store, dtype, new, place, at.tail)
-            if streams and not node.detail:
-                stream = partial(vectors.stream, dtype, new, place)
-                ir.branch("stream", vectors.is_aligned(dtype, place), stream, cached)
-            else:
-                cached()
-
-        def as_one_lane() -> None:
-            start = ir.offset(pointer, lane.index, stride)
-            place = ir.offset(start, vectors.lane(distance, lane.index))
-            new = vectors.splat(vectors.lane(value, lane.index))
-            total = combined(vectors.load_uniform(dtype, place), new)
-            vectors.store_uniform(dtype, total, place)
+            return node.routine.run([old, new], self._frame.lanes.compute)
 
         if is_uniform and stepping is Stepping.CONTIGUOUS:
-            ir.branch("scatter", vectors.lane(is_good), as_a_vector)
+            with ir.when("scatter", vectors.lane(is_good)):
+                place = ir.offset(pointer, vectors.lane(distance))
+                if node.detail:
+                    value = combined(vectors.load(dtype, place, at.tail), value)
+                cached = partial(vectors.store, dtype, value, place, at.tail)
+                if streams and not node.detail:
+                    stream = partial(vectors.stream, dtype, value, place)
+                    ir.branch(
+                        "stream", vectors.is_aligned(dtype, place), stream, cached
+                    )
+                else:
+                    cached()
         elif not node.detail:
             vectors.scatter(dtype, value, pointer, mask, stride, distance)
         else:
-            with ir.loop("lane", i64(0), i64(vectors.width)) as lane:
-                ir.branch("scatter", vectors.lane(mask, lane.index), as_one_lane)
+            with (
+                ir.loop("lane", ZERO, i64(vectors.width)) as lane,
+                ir.when("scatter", vectors.lane(mask, lane.index)),
+            ):
+                start = ir.offset(pointer, lane.index, stride)
+                place = ir.offset(start, vectors.lane(distance, lane.index))
+                new = vectors.splat(vectors.lane(value, lane.index))
+                total = combined(vectors.load_uniform(dtype, place), new)
+                vectors.store_uniform(dtype, total, place)
 
     def pointer(self, operand: int, at: Cursor) -> Value:
         dtype, stepping = self._kernel.operands[operand]
@@ -179,28 +164,13 @@ class Operands:
             stride = dtype.block_bytes * (self._periods[operand] or 1)
         return self._ir.offset(at.row.pointers[operand], at.column, stride)
 
-    def _blocks(self, node: Node, numbers: Value, at: Cursor) -> Value:
-        """The address of a run's first block, or else the elements' numbers."""
-        if (ramp := self._kernel.nodes[node.args[0]].number) not in self._runs:
-            return numbers
-        place = node.dtype, at.row.pointers[node.number], self._first_number(ramp, at)
-        return self._fields.run_start(*place, self._tail(at), self._runs[ramp])
-
-    def _field(self, node: Node, found: Value, at: Cursor) -> Value:
-        blocks = self._kernel.nodes[node.args[0]]
-        if (ramp := self._kernel.nodes[blocks.args[0]].number) in self._runs:
-            first = self._first_number(ramp, at)
-            if quick := self._fields.of_run(node, blocks.dtype, found, first):
-                return quick
-            found = self._vectors.ramp(first, 1)
-        start = at.row.pointers[blocks.number]
-        return self._fields.anywhere(node, blocks.dtype, start, found, self._tail(at))
-
-    def _first_number(self, ramp: int, at: Cursor) -> Value:
-        pointer = self.pointer(ramp, at)
-        if at.column and not self._kernel.across:  # whose stride is known to be 1
-            pointer = self._ir.offset(at.row.pointers[ramp], at.column)
-        return self._ir.cast("ptrtoint", pointer, "i64")
+    def _block_pointer(self, at: Cursor, operand: int) -> Value:
+        """Returns where some blocks start, or the first number of a ramp that counts in runs."""
+        if operand not in self._fields.spares or not at.column:
+            return at.row.pointers[operand]
+        if self._kernel.across:
+            return self.pointer(operand, at)
+        return self._ir.offset(at.row.pointers[operand], at.column)  # its stride is 1
 
     def _load_or_gather(
         self, gather: Callable[[], Value], node: Node, table: Value, distance: Value
@@ -208,10 +178,10 @@ class Operands:
         """Positions often count up, as those of a roll or a padding do, and then one load serves."""
         ir, vectors, first = self._ir, self._vectors, self._vectors.lane(distance)
         run = vectors.ramp(first, node.dtype.block_bytes)
-        strays = vectors.any(ir.compare("icmp ne", distance, run))
+        strays = vectors.any(ir.compare("ne", distance, run))
 
         def load() -> Value:
-            return vectors.load(node.dtype, ir.offset(table, first), None)
+            return vectors.load(node.dtype, ir.offset(table, first))
 
         return ir.either(strays, gather, load)
 
@@ -227,7 +197,7 @@ class Operands:
         overlap, last = period - len(group), (period - 1) * width
         firsts = *range(0, last, width), last - overlap
         places = (ir.offset(start, i64(first), dtype.block_bytes) for first in firsts)
-        whole = vectors.joined([vectors.load(dtype, place, None) for place in places])
+        whole = vectors.joined([vectors.load(dtype, place) for place in places])
         lanes = range(group.index(operand), period * width, period)
         order = [lane + overlap * (lane >= last) for lane in lanes]
         return vectors.shuffle(whole, order)
@@ -246,12 +216,11 @@ class Operands:
 
     def _locate(self, bounds: int, args: list[Value], at: Cursor) -> Value:
         ir, vectors, (index, *before) = self._ir, self._vectors, args
-        scalars = (self._frame.scalar(number)[0] for number in (bounds, bounds + 1))
+        scalars = map(self._frame.scalar, (bounds, bounds + 1))
         count, stride = map(vectors.splat, scalars)
         wide = ir.cast("sext", index, vectors.type(int64))
         distance = self._distances.locate(wide, count, stride, *before)
         is_bad, mask = self._distances.is_bad(distance), vectors.mask(self._tail(at))
-        report = f"store i32 1, {at.row.pointers[-1]}"
-        is_fault = vectors.any(ir.binary("and", is_bad, mask))
-        ir.branch("fault", is_fault, lambda: ir.do(report))
+        with ir.when("fault", vectors.any(ir.binary("and", is_bad, mask))):
+            ir.do(f"store i32 1, {at.row.pointers[-1]}")
         return distance

@@ -57,15 +57,15 @@ def as_contiguous(kernel: Kernel, operands: Sequence[int]) -> Kernel:
 
 class Panel:
     def __init__(self, frame: Frame, operand: int) -> None:
-        ir, width = frame.vectors.ir, frame.vectors.width
+        ir, width = frame.ir, frame.vectors.width
         self._ir, self._vectors, self._operand = ir, frame.vectors, operand
         self._dtype = frame.kernel.operands[operand].dtype
         self._stride = frame.column_strides[operand]
         self._group_rows = _GROUP_PANELS * width
-        self._columns = ir.round_up(ir.binary("sub", LAST, FIRST), width)
-        row_bytes = ir.binary("mul", self._columns, self._dtype.block_bytes)
-        self._pitch = ir.binary("add", row_bytes, _SKEW_BYTES)
-        memory = frame.allocate(ir.binary("mul", self._pitch, width))
+        self._columns = ir.round_up(ir.sub(LAST, FIRST), width)
+        row_bytes = ir.mul(self._columns, self._dtype.block_bytes)
+        self._pitch = ir.add(row_bytes, _SKEW_BYTES)
+        memory = frame.allocate(ir.mul(self._pitch, width))
         # Where column 0 would be.
         self._origin = ir.offset(memory, FIRST, -self._dtype.block_bytes)
 
@@ -75,32 +75,33 @@ class Panel:
         source = row.pointers[self._operand]
         # A panel starts at an aligned address, so that no cache line is read for two.
         element = ir.binary("udiv", ir.cast("ptrtoint", source, "i64"), size)
-        done = ir.binary("sub", row.item, BEGIN)
+        done = ir.sub(row.item, BEGIN)
         place = ir.minimum(ir.binary("and", element, width - 1), done)
-        ir.branch("fill", ir.compare("icmp eq", place, 0), lambda: self._fill(row))
+        with ir.when("fill", ir.compare("eq", place, 0)):
+            self._fill(row)
         group_place = ir.binary("and", element, self._group_rows - 1)
-        rows_left = ir.binary("sub", i64(self._group_rows), group_place)
+        rows_left = ir.sub(i64(self._group_rows), group_place)
         next_top = ir.offset(source, rows_left, size)
         self._next_group = ir.offset(next_top, FIRST, self._stride)
-        before = ir.binary("mul", group_place, self._columns)
-        self._share = ir.binary("sub", before, FIRST)
+        before = ir.mul(group_place, self._columns)
+        self._share = ir.sub(before, FIRST)
         return row.moved(self._operand, ir.offset(self._origin, place, self._pitch))
 
     def upcoming(self, column: Value) -> Value:
         """Returns the vector of the next group to prefetch at a column, in memory's order."""
         ir, rows = self._ir, self._group_rows
-        done = ir.binary("add", self._share, column)
+        done = ir.add(self._share, column)
         top = ir.offset(self._next_group, ir.binary("udiv", done, rows), self._stride)
         return ir.offset(top, ir.binary("and", done, rows - 1), self._dtype.block_bytes)
 
     def _fill(self, row: RowPart) -> None:
         ir, vectors, dtype = self._ir, self._vectors, self._dtype
-        rows_left = vectors.tail(ir.binary("sub", END, row.item))
-        last_column = ir.binary("sub", LAST, 1)
+        rows_left = vectors.tail(ir.sub(END, row.item))
+        last_column = ir.sub(LAST, 1)
         with ir.loop("block", FIRST, LAST, vectors.width) as block:
             square = []
             for lane in range(vectors.width):
-                column = ir.minimum(ir.binary("add", block.index, lane), last_column)
+                column = ir.minimum(ir.add(block.index, lane), last_column)
                 pointer = ir.offset(row.pointers[self._operand], column, self._stride)
                 # The processor does not follow strides this long by itself.
                 vectors.prefetch(ir.offset(pointer, i64(_FILL_AHEAD), self._stride))
@@ -108,4 +109,4 @@ class Panel:
             start = ir.offset(self._origin, block.index, dtype.block_bytes)
             for number, vector in enumerate(vectors.transposed(square)):
                 place = ir.offset(start, i64(number), self._pitch)
-                vectors.store(dtype, vector, place, None)
+                vectors.store(dtype, vector, place)

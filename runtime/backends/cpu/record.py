@@ -8,6 +8,9 @@ first.
 import array
 from typing import NamedTuple
 
+from ...ir.kernel import Action, Launch
+from ..axes import axis_words
+
 ALL_PHASES = -1
 # The grain of a launch so brief that the caller runs it whole, and keeps the GIL.
 RUN_IN_PLACE = 0
@@ -30,6 +33,26 @@ class Header(NamedTuple):
     flag: int  # the operand that a bad index sets, which the launcher supplies; or -1
     # Whether another library owns the arrays; or in a kernel package, the call's Host.
     context: int
+
+
+class Division(NamedTuple):
+    """How threads share a launch. These are fields of its Header."""
+
+    items: int
+    grain: int  # 0 is RUN_IN_PLACE
+    phases: int
+    part_columns: int
+    streams: int
+    work: int
+
+
+def words_of(launch: Launch, division: Division, block_rows: int) -> list[int]:
+    """Returns the record up to its last outer axis, less its cell and context."""
+    operands = len(launch.offsets)
+    flag = operands - 1 if launch.kernel.operands_of(Action.LOCATE) else -1
+    counts = operands, launch.rows, len(launch.outer), block_rows
+    header = Header(0, *division, *counts, flag, 0)
+    return [*header, *launch.offsets, *axis_words(launch.columns, *launch.outer)]
 
 
 def position(field: str) -> int:

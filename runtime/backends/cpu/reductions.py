@@ -8,10 +8,10 @@ combined in the same way, as a row of their own.
 from collections.abc import Callable, Sequence
 
 from ...ir.kernel import Kernel, Node
-from .ir import Value, i64
+from .ir import ZERO, Value, i64
 from .lanes import Lanes
 from .target import Target
-from .vectors import Tail, Vectors
+from .vectors import Tail
 
 # Independent accumulators, to hide the latency of the combining op.
 ACCUMULATORS = 4
@@ -34,16 +34,12 @@ def chunk_columns(kernel: Kernel, target: Target) -> int:
 
 
 class Reductions:
-    def __init__(
-        self, vectors: Vectors, lanes: Lanes, nodes: Sequence[Node], width: int
-    ) -> None:
+    def __init__(self, lanes: Lanes, nodes: Sequence[Node], width: int) -> None:
         """`width` is how many columns a vector covers."""
         self._width = width
-        self._ir, self._vectors, self._lanes = vectors.ir, vectors, lanes
+        self._ir, self._vectors, self._lanes = lanes.vectors.ir, lanes.vectors, lanes
         self._reductions = [node.reduction for node in nodes]
-        self._identities = [
-            vectors.constant(node.dtype, node.reduction.identity) for node in nodes
-        ]
+        self._identities = [*map(lanes.identity, nodes)]
 
     def over(self, first: Value, last: Value, terms: Terms) -> list[Value]:
         """Returns each reduction of the columns from `first` up to `last`, in every lane."""
@@ -54,11 +50,11 @@ class Reductions:
             return [carried[start : start + count] for start in starts]
 
         step = ACCUMULATORS * width
-        stop = ir.binary("sub", last, step - 1)
+        stop = ir.sub(last, step - 1)
         initial = self._identities * ACCUMULATORS
         with ir.loop("reduce", first, stop, step, initial) as wide:
             offsets = range(0, step, width)
-            columns = [ir.binary("add", wide.index, offset) for offset in offsets]
+            columns = [ir.add(wide.index, offset) for offset in offsets]
             sums = map(self._combine, accumulators(wide.carried), terms(columns, None))
             wide.carried = [total for totals in sums for total in totals]
         pending = accumulators(wide.carried)
@@ -96,24 +92,24 @@ class Reductions:
         def load(lane: Value) -> list[Value]:
             return [*map(ir.load, types, places(lane))]
 
-        with ir.loop("terms", i64(0), length) as loop:
+        with ir.loop("terms", ZERO, length) as loop:
             lane = ir.binary("and", loop.index, width - 1)
-            is_new = ir.compare("icmp slt", loop.index, width)
+            is_new = ir.compare("slt", loop.index, width)
             pairs = zip(self._identities, load(lane), strict=True)
             earlier = [ir.select(is_new, *pair) for pair in pairs]
             store(self._combine(earlier, terms([loop.index], None)[0]), lane)
         lanes = ir.minimum(length, width)
         with ir.loop("fold", i64(1), lanes) as loop:
-            lane = ir.binary("sub", lanes, loop.index)
+            lane = ir.sub(lanes, loop.index)
             zeros = ir.value("i64", f"call i64 @llvm.ctlz({lane}, i1 true)")
             partner = ir.binary("xor", lane, ir.binary("lshr", i64(-(2**63)), zeros))
             store(self._combine(load(partner), load(lane)), partner)
-        return load(i64(0))
+        return load(ZERO)
 
     def _last_terms(self, terms: Terms, column: Value, last: Value) -> list[Value]:
         if self._width == 1:
             return terms([column], None)[0]
-        tail = self._vectors.tail(self._ir.binary("sub", last, column))
+        tail = self._vectors.tail(self._ir.sub(last, column))
         pairs = zip(terms([column], tail)[0], self._identities, strict=True)
         return [self._ir.select(tail.mask, *pair) for pair in pairs]
 

@@ -3,17 +3,16 @@
 from ...ir.kernel import Node
 from .ir import Value
 from .lanes import Lanes
-from .vectors import Vectors
 
 
 class Scan:
-    def __init__(self, vectors: Vectors, lanes: Lanes, node: Node, width: int) -> None:
+    def __init__(self, lanes: Lanes, node: Node, width: int) -> None:
         """`width` is how many columns a vector covers."""
-        self._vectors, self._lanes, self._width = vectors, lanes, width
+        self._vectors, self._lanes, self._width = lanes.vectors, lanes, width
         self._reduction = node.reduction
-        self._identity = vectors.constant(node.dtype, node.reduction.identity)
+        self._identity = lanes.identity(node)
         # The total of the vectors so far.
-        self._carry = vectors.ir.value("ptr", f"alloca {self._identity.type}")
+        self._carry = lanes.vectors.ir.value("ptr", f"alloca {self._identity.type}")
 
     def start(self) -> None:
         self._vectors.ir.do(f"store {self._identity}, {self._carry}")

@@ -2,15 +2,13 @@
 
 import itertools
 
-from ...core.dtypes import int64
 from ...ir.kernel import WRITES, Action, Node
-from ...planner.dialect import Dialect
 from ...planner.long_rows import PARTIAL_BYTES
 from ...planner.passes import Passes, Sweep
 from . import record
 from .batches import Batches
 from .frame import PHASE, Frame, RowPart
-from .ir import Value, Values, i64
+from .ir import ZERO, Value, Values, i64
 from .lanes import Lanes
 from .operands import READS, Cursor, Operands
 from .panels import Panel
@@ -18,7 +16,7 @@ from .reductions import Reductions, chunk_columns, vector_columns
 from .scans import Scan
 from .tiles import FlatTile, TransposedTile
 from .variant import Variant
-from .vectors import Tail, Vectors
+from .vectors import Tail
 
 # Room for one element of any lane type, in a spare row.
 SLOT_BYTES = 8
@@ -31,15 +29,13 @@ IN_FLIGHT = 4
 class Skeleton:
     """Writes a kernel's body: its loops and addressing, around the lane code."""
 
-    def __init__(
-        self, vectors: Vectors, passes: Passes, variant: Variant, dialect: Dialect
-    ) -> None:
-        ir, kernel = self._ir, self._kernel = vectors.ir, passes.kernel
-        self._vectors, self._passes, self._is_long = vectors, passes, passes.is_long
+    def __init__(self, lanes: Lanes, passes: Passes, variant: Variant) -> None:
+        vectors, kernel = self._vectors, self._kernel = lanes.vectors, passes.kernel
+        ir = self._ir = vectors.ir
+        self._lanes, self._passes, self._is_long = lanes, passes, passes.is_long
         takes_blocks, tiles = variant.takes_blocks(kernel), variant.tiles or ()
-        lanes = self._lanes = Lanes(vectors, dialect)
-        frame = self._frame = Frame(vectors, kernel, takes_blocks)
-        self._operands = Operands(frame, lanes, variant)
+        frame = self._frame = Frame(lanes, kernel, takes_blocks)
+        self._operands = Operands(frame, variant)
         # The columns that a vector covers, and the rows.
         self._step = vector_columns(kernel, vectors.target)
         self._vector_rows = vectors.width // self._step
@@ -48,7 +44,7 @@ class Skeleton:
         may_batch = not (passes.is_long or variant.panels or takes_blocks)
         self._batches = Batches(frame, passes, may_batch)
         columns = ir.round_up(frame.columns, self._step)
-        self._spare_bytes = ir.binary("mul", columns, SLOT_BYTES * self._vector_rows)
+        self._spare_bytes = ir.mul(columns, SLOT_BYTES * self._vector_rows)
         batch_bytes, rows = self._batches.times(self._spare_bytes), passes.spare_rows
         self._spare_memory = [frame.allocate(batch_bytes) for _ in range(rows)]
         self._spare_rows: list[Value] = []
@@ -61,14 +57,14 @@ class Skeleton:
         self._is_transposed = variant.tiles is not None and bool(kernel.across)
         self._in_flight = IN_FLIGHT if variant.is_hot else 1
         self._scans = {
-            index: Scan(vectors, lanes, kernel.nodes[index], self._step)
+            index: Scan(lanes, kernel.nodes[index], self._step)
             for index in passes.scans
         }
-        self._streams = ir.compare("icmp ne", frame.header("streams"), 0)
+        self._streams = ir.compare("ne", frame.header("streams"), 0)
 
     def write(self) -> None:
         arguments = {
-            index: self._argument(index)
+            index: self._frame.argument(node)
             for index, node in enumerate(self._kernel.nodes)
             if node.action in (Action.SCALAR, Action.ROW_LENGTH)
         }
@@ -103,16 +99,6 @@ class Skeleton:
         for tile in self._tiles:
             tile.copy_out(in_memory, self._streams)
 
-    def _argument(self, index: int) -> Value:
-        node = self._kernel.nodes[index]
-        scalar, dtype = self._frame.columns, int64
-        if node.action is Action.SCALAR:
-            scalar, dtype = self._frame.scalar(node.number)
-        vector = self._vectors.splat(scalar)
-        if dtype is node.dtype:
-            return vector
-        return self._lanes.convert(vector, dtype, node.dtype)
-
     # One vector of a sweep
 
     def _compute(self, indices: list[int], values: Values, at: Cursor) -> None:
@@ -138,12 +124,12 @@ class Skeleton:
         fetched, held = sweep.fetched.items(), sweep.held.items()
         for (number, index), (values, cursor) in itertools.product(fetched, vectors):
             spare = self._slot(self._spare_rows[number], cursor.column, nodes[index])
-            values[index] = self._vectors.load(nodes[index].dtype, spare, None)
+            values[index] = self._vectors.load(nodes[index].dtype, spare)
         for index, (values, cursor) in itertools.product(sweep.body, vectors):
             self._compute([index], values, cursor)
         for (number, index), (values, cursor) in itertools.product(held, vectors):
             spare = self._slot(self._spare_rows[number], cursor.column, nodes[index])
-            self._vectors.store(nodes[index].dtype, values[index], spare, None)
+            self._vectors.store(nodes[index].dtype, values[index], spare)
         return [values for values, _ in vectors]
 
     def _slot(self, start: Value, number: Value | None, node: Node) -> Value:
@@ -156,7 +142,7 @@ class Skeleton:
 
     def _reduce(self, sweep: Sweep, number: int, row: RowPart) -> list[Value]:
         nodes = [self._kernel.nodes[index] for index in sweep.reductions]
-        reductions = Reductions(self._vectors, self._lanes, nodes, self._step)
+        reductions = Reductions(self._lanes, nodes, self._step)
 
         def terms(columns: list[Value], tail: Tail | None) -> list[list[Value]]:
             vectors = self._evaluate(sweep, row, columns, tail)
@@ -167,21 +153,21 @@ class Skeleton:
             memory = [self._frame.allocate(nbytes) for _ in nodes]
             return reductions.over_short_rows(self._frame.columns, terms, memory)
         if not self._is_long:
-            return reductions.over(i64(0), self._frame.columns, terms)
+            return reductions.over(ZERO, self._frame.columns, terms)
 
         ir, size = self._ir, chunk_columns(self._kernel, self._vectors.target)
-        raised = ir.binary("add", self._frame.columns, size - 1)
+        raised = ir.add(self._frame.columns, size - 1)
         chunks = ir.binary("udiv", raised, size)
         partials = list(zip(nodes, self._partials(sweep, row, chunks), strict=True))
         part = self._in_phase(row, number)
         with ir.loop("chunk", part.first, part.last, size) as loop:
-            last = ir.minimum(ir.binary("add", loop.index, size), part.last)
+            last = ir.minimum(ir.add(loop.index, size), part.last)
             totals = reductions.over(loop.index, last, terms)
             chunk = ir.binary("udiv", loop.index, size)
             for (node, start), total in zip(partials, totals, strict=True):
                 slot = self._slot(start, chunk, node)
                 if self._kernel.across:
-                    self._vectors.store(node.dtype, total, slot, None)
+                    self._vectors.store(node.dtype, total, slot)
                 else:
                     self._vectors.store_uniform(node.dtype, total, slot)
 
@@ -193,17 +179,17 @@ class Skeleton:
             return [[load(*partial, chunk) for partial in partials] for chunk in chunks]
 
         # Unsigned, ALL_PHASES comes after every phase. Before then the result goes unused.
-        is_complete = ir.compare("icmp ugt", PHASE, number)
-        return reductions.over(i64(0), ir.select(is_complete, chunks, 0), chunk_totals)
+        is_complete = ir.compare("ugt", PHASE, number)
+        return reductions.over(ZERO, ir.select(is_complete, chunks, 0), chunk_totals)
 
     def _partials(self, sweep: Sweep, row: RowPart, chunks: Value) -> list[Value]:
         """Returns where each of a sweep's reductions keeps this row's partial results."""
         ir, reductions = self._ir, self._passes.reductions
         row_number = ir.binary("urem", row.item, self._frame.header("rows"))
-        first = ir.binary("mul", row_number, len(reductions))
-        size = ir.binary("mul", chunks, PARTIAL_BYTES * self._vector_rows)
+        first = ir.mul(row_number, len(reductions))
+        size = ir.mul(chunks, PARTIAL_BYTES * self._vector_rows)
         start, numbers = self._frame.partials(), map(reductions.index, sweep.reductions)
-        slots = (ir.binary("add", first, number) for number in numbers)
+        slots = (ir.add(first, number) for number in numbers)
         return [ir.offset(start, slot, size) for slot in slots]
 
     def _in_phase(self, row: RowPart, number: int) -> RowPart:
@@ -212,7 +198,7 @@ class Skeleton:
             return row
         ir = self._ir
         phases = number, record.ALL_PHASES
-        tests = (ir.compare("icmp eq", PHASE, phase) for phase in phases)
+        tests = (ir.compare("eq", PHASE, phase) for phase in phases)
         is_active = ir.binary("or", *tests)
         return row._replace(last=ir.select(is_active, row.last, row.first))
 
@@ -242,10 +228,10 @@ class Skeleton:
 
         def store_whole(first: Value, count: int) -> Value:
             """Stores so many vectors at a time, and returns the column that it stops at."""
-            stop = ir.binary("sub", row.last, count * width - 1)
+            stop = ir.sub(row.last, count * width - 1)
             with ir.loop("store", first, stop, count * width) as loop:
                 offsets = range(0, count * width, width)
-                columns = [ir.binary("add", loop.index, offset) for offset in offsets]
+                columns = [ir.add(loop.index, offset) for offset in offsets]
                 computed = self._evaluate(sweep, row, columns, None)
 
                 def store_all(streams: bool = False) -> None:
@@ -265,14 +251,11 @@ class Skeleton:
             done = store_whole(done, self._in_flight)
         done = store_whole(done, 1)
 
-        def store_tail() -> None:
-            tail = self._vectors.tail(ir.binary("sub", row.last, done))
-            (values,) = self._evaluate(sweep, row, [done], tail)
-            write(values, Cursor(row, done, tail))
-
         if width > 1:
-            has_tail = ir.compare("icmp slt", done, row.last)
-            ir.branch("store.tail", has_tail, store_tail)
+            with ir.when("store.tail", ir.compare("slt", done, row.last)):
+                tail = vectors.tail(ir.sub(row.last, done))
+                (values,) = self._evaluate(sweep, row, [done], tail)
+                write(values, Cursor(row, done, tail))
 
     def _prefetch(self, row: RowPart, column: Value) -> None:
         """A row's last sweep leaves memory idle, so it asks for the next row or batch."""

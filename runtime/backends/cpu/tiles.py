@@ -12,7 +12,7 @@ from ...planner.dialect import Dialect
 from ...planner.geometry import steppings_of
 from ...planner.lowering import has_scan
 from .frame import BEGIN, Frame, RowPart
-from .ir import CACHE_LINE, Value, i64
+from .ir import CACHE_LINE, ZERO, Value, i64
 from .panels import as_contiguous
 from .reductions import ACCUMULATORS
 from .target import Target
@@ -88,8 +88,8 @@ class FlatTile:
 
     def copy_in(self, row: RowPart) -> RowPart:
         if self._tiled.across is Stepping.UNIFORM:
-            is_first = self._ir.compare("icmp eq", row.item, BEGIN)
-            self._ir.branch("fill", is_first, lambda: self._fill(row))
+            with self._ir.when("fill", self._ir.compare("eq", row.item, BEGIN)):
+                self._fill(row)
         else:
             self._fill(row)
         return row.moved(self._tiled.operand, self._memory)
@@ -101,18 +101,18 @@ class FlatTile:
         """What a row's last vector spills is overwritten by the next row."""
         ir, vectors, dtype = self._ir, self._vectors, self._dtype
         (operand, along, _), columns = self._tiled, self._frame.columns
-        with ir.loop("fill", i64(0), row.last, 1, [row.pointers[operand]]) as rows:
+        with ir.loop("fill", ZERO, row.last, 1, [row.pointers[operand]]) as rows:
             (source,), rows.step = rows.carried, columns
-            with ir.loop("fill.row", i64(0), columns, vectors.width) as loop:
+            with ir.loop("fill.row", ZERO, columns, vectors.width) as loop:
                 if along is Stepping.UNIFORM:
                     vector = vectors.load_uniform(dtype, source)
                 else:
-                    tail = vectors.tail(ir.binary("sub", columns, loop.index))
+                    tail = vectors.tail(ir.sub(columns, loop.index))
                     pointer = ir.offset(source, loop.index, dtype.block_bytes)
                     vector = vectors.load(dtype, pointer, tail)
-                element = ir.binary("add", rows.index, loop.index)
+                element = ir.add(rows.index, loop.index)
                 place = ir.offset(self._memory, element, dtype.block_bytes)
-                vectors.store(dtype, vector, place, None)
+                vectors.store(dtype, vector, place)
             rows.carried = [ir.offset(source, self._frame.lane_strides[operand])]
 
 
@@ -129,7 +129,7 @@ class TransposedTile:
         dtype = self._dtype = kernel.operands[operand].dtype
         self._stride = frame.lane_strides[operand]
         self._vector_bytes = vectors.width * dtype.block_bytes
-        self._row_bytes = vectors.ir.binary("mul", frame.columns, dtype.block_bytes)
+        self._row_bytes = vectors.ir.mul(frame.columns, dtype.block_bytes)
         self._is_loaded = operand in kernel.operands_of(Action.LOAD)
         self._is_stored = operand in kernel.stored_operands()
         nbytes = i64(self._vector_bytes * MAX_COLUMNS)
@@ -145,13 +145,13 @@ class TransposedTile:
             return
         ir, vectors, dtype = self._ir, self._vectors, self._dtype
         target, is_partial = row.pointers[self._operand], self._is_partial(row)
-        is_dense = ir.compare("icmp eq", self._stride, self._row_bytes)
+        is_dense = ir.compare("eq", self._stride, self._row_bytes)
         is_whole = ir.binary("xor", is_partial, 1)
         for condition in is_dense, is_whole, vectors.is_aligned(dtype, target):
             streams = ir.binary("and", streams, condition)
         first = ir.select(ir.binary("or", streams, is_partial), self._dense, target)
         stride = ir.select(is_partial, self._row_bytes, self._stride)
-        with ir.loop("drain", i64(0), self._columns, GROUP) as loop:
+        with ir.loop("drain", ZERO, self._columns, GROUP) as loop:
             column, type = self._group(loop.index), vectors.stored(dtype)
             places = (self._column(column, number) for number in range(GROUP))
             mixed = self._transposed([ir.load(type, place) for place in places])
@@ -160,9 +160,9 @@ class TransposedTile:
                 square = [*range(start, start + GROUP)]
                 ir.store(vectors.shuffle(mixed[lane % GROUP], square), place)
         self._copy_rows(row, is_partial, is_inward=False)
-        with ir.loop("flush", i64(0), ir.select(streams, self._columns, 0)) as loop:
+        with ir.loop("flush", ZERO, ir.select(streams, self._columns, 0)) as loop:
             distance = loop.index, self._vector_bytes
-            vector = vectors.load(dtype, ir.offset(self._dense, *distance), None)
+            vector = vectors.load(dtype, ir.offset(self._dense, *distance))
             vectors.stream(dtype, vector, ir.offset(target, *distance))
 
     def _fill(self, row: RowPart) -> None:
@@ -171,7 +171,7 @@ class TransposedTile:
         self._copy_rows(row, is_partial, is_inward=True)
         first = ir.select(is_partial, self._dense, source)
         stride = ir.select(is_partial, self._row_bytes, self._stride)
-        with ir.loop("fill", i64(0), self._columns, GROUP) as loop:
+        with ir.loop("fill", ZERO, self._columns, GROUP) as loop:
             column = self._group(loop.index)
             ahead = ir.offset(source, i64(_PREFETCH_BYTES))
             ahead = ir.offset(ahead, column, self._vector_bytes)
@@ -185,16 +185,16 @@ class TransposedTile:
 
     def _is_partial(self, row: RowPart) -> Value:
         assert row.tail
-        return self._ir.compare("icmp ne", row.tail.size, self._vectors.width)
+        return self._ir.compare("ne", row.tail.size, self._vectors.width)
 
     def _copy_rows(self, row: RowPart, is_partial: Value, is_inward: bool) -> None:
         ir, type = self._ir, self._vectors.stored(self._dtype, GROUP)
         assert row.tail
-        with ir.loop("copy", i64(0), ir.select(is_partial, row.tail.size, 0)) as rows:
+        with ir.loop("copy", ZERO, ir.select(is_partial, row.tail.size, 0)) as rows:
             own = ir.offset(row.pointers[self._operand], rows.index, self._stride)
             dense = ir.offset(self._dense, rows.index, self._row_bytes)
             source, target = (own, dense) if is_inward else (dense, own)
-            with ir.loop("copy.row", i64(0), self._columns, GROUP) as loop:
+            with ir.loop("copy.row", ZERO, self._columns, GROUP) as loop:
                 distance = self._group(loop.index), self._dtype.block_bytes
                 start = ir.offset(source, *distance)
                 place = ir.offset(target, *distance)
@@ -208,10 +208,10 @@ class TransposedTile:
 
     def _group(self, column: Value) -> Value:
         """Returns a group's first column. The last moves back, so as to end with the row."""
-        return self._ir.minimum(column, self._ir.binary("sub", self._columns, GROUP))
+        return self._ir.minimum(column, self._ir.sub(self._columns, GROUP))
 
     def _column(self, group: Value, number: int) -> Value:
-        column = self._ir.binary("add", group, number)
+        column = self._ir.add(group, number)
         return self._ir.offset(self._memory, column, self._vector_bytes)
 
     def _transposed(self, vectors: list[Value]) -> list[Value]:

@@ -33,13 +33,10 @@ class Variant(NamedTuple):
         kernel, strides = launch.kernel, launch.columns.strides
         if kernel.tiled:
             # Where a vector would span several blocks, its lanes are gathered from different rows.
-            blocks = kernel.block_operands()
-            runs = fields.in_runs(launch, target.width)
-            return cls(
-                runs=tuple(
-                    x for x in runs if blocks[x].dtype.block_size >= target.width
-                )
-            )
+            blocks, width = kernel.block_operands(), target.width
+            runs = fields.in_runs(launch, width)
+            wide = (ramp for ramp in runs if blocks[ramp].dtype.block_size >= width)
+            return cls(runs=tuple(wide))
         if (tiled := tiles.choose(launch, target, dialect)) is not None:
             return cls(tiles=tiled)
         is_long = long_rows.is_long(launch, chunk_columns(kernel, target))

@@ -2,10 +2,12 @@
 
 import functools
 import itertools
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core.dtypes import DType, bool_, float32, float64
-from .ir import Function, Value, i64
+from ...ir.kernel import Action, Node, Stepping
+from .ir import ZERO, Function, Value, i64
 from .target import Target
 
 
@@ -51,7 +53,7 @@ class Vectors:
 
     def ramp(self, start: Value, step: Value | int) -> Value:
         steps = self._scaled(self._lane_numbers, step)
-        return self.ir.binary("add", self.splat(start), steps)
+        return self.ir.add(self.splat(start), steps)
 
     def lane(self, vector: Value, number: Value | None = None) -> Value:
         """Extracts one lane, by default the first."""
@@ -100,13 +102,47 @@ class Vectors:
         count = ir.minimum(remaining, self.width)
         narrow = self.splat(ir.cast("trunc", count, "i32"))
         lanes = self.literal("i32", list(range(self.width)))
-        return Tail(ir.compare("icmp slt", lanes, narrow), count)
+        return Tail(ir.compare("slt", lanes, narrow), count)
+
+    def each(
+        self, count: Value, masks_all: bool = False
+    ) -> Iterator[tuple[Value, Tail | None]]:
+        """Loops over so many elements: in whole vectors, and then in one with a tail."""
+        ir, width = self.ir, self.width
+        if masks_all:
+            with ir.loop("vector", ZERO, count, width) as loop:
+                yield loop.index, self.tail(ir.sub(count, loop.index))
+            return
+        with ir.loop("vector", ZERO, ir.sub(count, width - 1), width) as whole:
+            yield whole.index, None
+        rest = ir.sub(count, whole.index)
+        with ir.when("tail", ir.compare("sgt", rest, 0)):
+            yield whole.index, self.tail(rest)
+
+    def read(
+        self,
+        node: Node,
+        pointer: Value,
+        stepping: Stepping,
+        stride: Value | int,
+        tail: Tail | None,
+    ) -> Value:
+        """Loads an operand that steps so from lane to lane. A ramp's addresses are its values."""
+        if node.action is Action.RAMP:
+            step = 0 if stepping is Stepping.UNIFORM else stride
+            numbers = self.ramp(self.ir.cast("ptrtoint", pointer, "i64"), step)
+            return self.ir.cast("trunc", numbers, self.type(node.dtype))
+        if stepping is Stepping.UNIFORM:
+            return self.load_uniform(node.dtype, pointer)
+        if stepping is Stepping.CONTIGUOUS:
+            return self.load(node.dtype, pointer, tail)
+        return self.gather(node.dtype, pointer, tail, stride)
 
     def load_uniform(self, dtype: DType, pointer: Value) -> Value:
         scalar = self.ir.load(_stored(dtype), pointer)
         return self._from_stored(dtype, self.splat(scalar))
 
-    def load(self, dtype: DType, pointer: Value, tail: Tail | None) -> Value:
+    def load(self, dtype: DType, pointer: Value, tail: Tail | None = None) -> Value:
         """Loads contiguous elements. Lanes outside a tail hold anything."""
         ir, type = self.ir, self.stored(dtype)
         if tail is None:
@@ -127,14 +163,14 @@ class Vectors:
         """Loads by a stride. Lanes outside a tail repeat the last, so it needs no mask or branches."""
         type, lanes = self.stored(dtype), self._lane_numbers
         if tail:
-            last = self.ir.binary("sub", tail.size, 1)
+            last = self.ir.sub(tail.size, 1)
             lanes = self.ir.minimum(lanes, self.splat(last))
         pointers = self._pointers(pointer, lanes, stride, beyond)
         call = f"call {type} @llvm.masked.gather({pointers}, {self.constant(bool_, 1)}, {type} poison)"
         return self._from_stored(dtype, self.ir.value(type, call))
 
     def store(
-        self, dtype: DType, value: Value, pointer: Value, tail: Tail | None
+        self, dtype: DType, value: Value, pointer: Value, tail: Tail | None = None
     ) -> None:
         value = self._to_stored(dtype, value)
         if tail:
@@ -172,7 +208,7 @@ class Vectors:
         value: Value,
         pointer: Value,
         mask: Value,
-        stride: Value,
+        stride: Value | int,
         beyond: Value | None = None,
     ) -> None:
         """Stores each lane at its own address. Where two share one, the later wins."""
@@ -186,7 +222,7 @@ class Vectors:
     def is_aligned(self, dtype: DType, pointer: Value) -> Value:
         ir, size = self.ir, self.width * dtype.block_bytes
         address = ir.cast("ptrtoint", pointer, "i64")
-        return ir.compare("icmp eq", ir.binary("and", address, size - 1), 0)
+        return ir.compare("eq", ir.binary("and", address, size - 1), 0)
 
     def stream(self, dtype: DType, value: Value, pointer: Value) -> None:
         """Stores past the caches, to an address aligned to the vector's size."""
@@ -211,15 +247,15 @@ class Vectors:
     ) -> str:
         distances = self._scaled(lanes, stride)
         if beyond:
-            distances = self.ir.binary("add", distances, beyond)
+            distances = self.ir.add(distances, beyond)
         return f"{self.of('ptr')} align 1 {self.ir.offset(pointer, distances).name}"
 
     def _scaled(self, lanes: Value, step: Value | int) -> Value:
         factor = self.splat(step) if isinstance(step, Value) else step
-        return self.ir.binary("mul", lanes, factor)
+        return self.ir.mul(lanes, factor)
 
     def _from_stored(self, dtype: DType, value: Value) -> Value:
-        return self.ir.compare("icmp ne", value, 0) if dtype is bool_ else value
+        return self.ir.compare("ne", value, 0) if dtype is bool_ else value
 
     def _to_stored(self, dtype: DType, value: Value) -> Value:
         return self.ir.cast("zext", value, self.stored(dtype))

@@ -219,7 +219,7 @@ class Ptx(Code):
         if beyond:
             distance = self._value(int64, "mul.wide.s32", beyond, RECORD_WORD_BYTES)
             record = self._value(int64, "mov.u64", start)
-            start = self.binary("add", record, distance).name
+            start = self.add(record, distance).name
         place = f"[{start}+{position * RECORD_WORD_BYTES}]"
         return self._value(dtype, f"ld.param.{TYPES[dtype]}", place)
 

@@ -39,12 +39,8 @@ class SimtEmitter(ABC):
     def write(self, launch: Launch, is_long: bool) -> tuple[str, Phases]:
         code, kernel, phases = self.new_code(), launch.kernel, Phases(1, 0)
         if kernel.tiled:
-            write_tiled(
-                code,
-                staged(kernel, self.dialect),
-                self.machine.group,
-                len(launch.outer),
-            )
+            stages = staged(kernel, self.dialect)
+            write_tiled(code, stages, self.machine.group, len(launch.outer))
         else:
             lowered = lower(kernel, self.dialect)
             passes = split_into_passes(lowered, is_long=is_long, splits_scans=True)
@@ -54,10 +50,8 @@ class SimtEmitter(ABC):
 
     def grid(self, launch: Launch) -> Grid:
         if launch.kernel.tiled:
-            group = self.machine.group
-            words = words_of(
-                launch, Tile.of(staged(launch.kernel, self.dialect), group)
-            )
+            stages, group = staged(launch.kernel, self.dialect), self.machine.group
+            words = words_of(launch, Tile.of(stages, group))
             return Grid(words[0], group, 1, words)
         tiling = tile(launch, self.machine)
         return Grid(*tiling[:2], tiling.parts, fixed_words(launch, tiling))

@@ -222,7 +222,7 @@ class CLike(Code):
     def argument(
         self, position: int, dtype: DType, beyond: Value | None = None
     ) -> Value:
-        word = self.binary("add", beyond, position).name if beyond else str(position)
+        word = self.add(beyond, position).name if beyond else str(position)
         halves = range(dtype.block_bytes // WORD_BYTES)
         texts = (f"int({self.record_half(word, half)})" for half in halves)
         return self.join([self.value(int32, text) for text in texts], dtype)

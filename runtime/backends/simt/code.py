@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...core import host
 from ...core.dtypes import DType, bool_, int32
+from ...ir.kernel import Action, Kernel
 from ..lanes import LaneRenderer
 
 ENTRY = "fused"
@@ -90,12 +91,16 @@ class Code(LaneRenderer[Value]):
     def advance(self, start: Value, count: Value, step: Value | int) -> Value:
         """Returns `start + count * step`, in the type of the first. The others may be int32."""
         wide = step if isinstance(step, int) else self.cast(step, start.dtype)
-        distance = self.binary("mul", self.cast(count, start.dtype), wide)
-        return self.binary("add", start, distance)
+        distance = self.mul(self.cast(count, start.dtype), wide)
+        return self.add(start, distance)
 
     def quotient(self, a: Value, b: Value) -> Value:
         """Divides two indices that are not negative."""
         return self.binary("udiv", a, b)
+
+    def divmod(self, a: Value, b: Value) -> tuple[Value, Value]:
+        quotient = self.quotient(a, b)
+        return quotient, self.sub(a, self.mul(quotient, b))
 
     @abstractmethod
     def split(self, value: Value) -> list[Value]:
@@ -173,6 +178,11 @@ class Code(LaneRenderer[Value]):
     def base(self, operand: int) -> Value:
         """Returns where an operand's memory starts, from the record's word of that number."""
         return self.argument(operand, self.index)
+
+    def origin(self, kernel: Kernel, operand: int) -> Value:
+        """Returns where an operand's first element is. A ramp has only an offset."""
+        is_ramp = operand in kernel.operands_of(Action.RAMP)
+        return self.argument(operand, self.index) if is_ramp else self.base(operand)
 
     @abstractmethod
     def load(self, address: Address, nbytes: int) -> list[Value]:

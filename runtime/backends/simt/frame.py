@@ -1,10 +1,11 @@
 """Finds a thread's row, its part of that, and each operand's place there."""
 
 import copy
+import functools
 from collections.abc import Collection
 
 from ...core.dtypes import DType, bool_, int32
-from ...ir.kernel import Action, Stepping
+from ...ir.kernel import Stepping
 from ...planner.long_rows import PARTIAL_BYTES
 from ...planner.passes import Passes
 from .code import Address, Code, Value
@@ -19,6 +20,7 @@ class Frame:
         kernel = self.kernel = passes.kernel
         self.code, self._reductions = code, passes.reductions
         self._positions = Positions(kernel)
+        self._origin = functools.partial(code.origin, kernel)
         self.team, self.parts = self._header("team"), self._header("parts")
         self.row_length, *self._column_strides = self._axis(self._positions.columns)
         self._starts: dict[int, Value] = {}
@@ -90,10 +92,9 @@ class Frame:
         row, number = self._row(code.index), self._reductions.index(reduction)
         if self.kernel.across:  # where neighbouring threads have neighbouring rows
             run = code.advance(part, self.parts, number)
-            slot = code.advance(row, run, code.binary("add", self._last_row, 1))
+            slot = code.advance(row, run, code.add(self._last_row, 1))
         else:
-            first = code.binary("mul", row, len(self._reductions))
-            run = code.binary("add", first, number)
+            run = code.add(code.mul(row, len(self._reductions)), number)
             slot = code.advance(code.cast(part, code.index), run, self.parts)
         return Address(operand, code.advance(code.base(operand), slot, PARTIAL_BYTES))
 
@@ -118,8 +119,8 @@ class Frame:
 
         def in_one_row() -> None:
             thread, part_columns = code.thread(), self._header("part_columns")
-            first = code.binary("mul", code.group(), part_columns)
-            end = code.binary("add", first, part_columns)
+            first = code.mul(code.group(), part_columns)
+            end = code.add(first, part_columns)
             end = code.binary("smin", end, code.cast(self.row_length, int32))
             part = code.constant(int32, 0)
             has_row = code.compare("slt", thread, self.team)
@@ -143,8 +144,8 @@ class Frame:
         doubled = code.binary("shl", group, 1)
         high = code.multiply_high(doubled, self._header("parts_inverse"))
         row_group = code.binary("lshr", high, self._header("parts_shift"))
-        part = code.binary("sub", group, code.binary("mul", row_group, self.parts))
-        is_last = code.compare("eq", code.binary("add", part, 1), self.parts)
+        part = code.sub(group, code.mul(row_group, self.parts))
+        is_last = code.compare("eq", code.add(part, 1), self.parts)
         columns = code.select(is_last, last_columns, self._header("part_columns"))
         return row_group, part, columns
 
@@ -153,19 +154,13 @@ class Frame:
         code, thread, spacing = self.code, self.code.thread(), self.spacing_shift
         rank = code.binary("lshr", thread, spacing) if spacing else thread
         team = code.binary("lshr", rank, self._header("team_shift"))
-        member = code.binary("sub", rank, code.binary("mul", team, self.team))
+        member = code.sub(rank, code.mul(team, self.team))
         if not spacing:
             return team, member, thread
         # The thread's lowest bits tell apart the teams that interleave.
-        others = code.binary("shl", code.binary("sub", rank, team), spacing)
-        team = code.binary("sub", thread, others)
+        others = code.binary("shl", code.sub(rank, team), spacing)
+        team = code.sub(thread, others)
         return team, member, code.advance(member, team, self.team)
-
-    def _origin(self, operand: int) -> Value:
-        """Returns where an operand's first row starts. A ramp has only an offset."""
-        if operand in self.kernel.operands_of(Action.RAMP):
-            return self.code.argument(operand, self.code.index)
-        return self.code.base(operand)
 
     def _own_row(self, dtype: DType) -> Value:
         team = self.code.cast(self._team_number, dtype)
@@ -190,7 +185,7 @@ class Frame:
                 code.assign(start, code.advance(start, digit, stride))
 
         def in_32_bits() -> None:
-            start_at(code.binary("mul", self.part, self._header("part_columns")))
+            start_at(code.mul(self.part, self._header("part_columns")))
             first = positions.outermost + 1
             row = self._row(int32)
             add(row, [code.argument(first + operand, int32) for operand in operands])
@@ -202,8 +197,7 @@ class Frame:
             words, zero = self._header("middle_words"), code.constant(int32, 0)
             with code.loop(zero, words, positions.axis_words) as axis:
                 size, *strides = self._axis(positions.middle, axis)
-                higher = code.quotient(rest, size)
-                digit = code.binary("sub", rest, code.binary("mul", higher, size))
+                higher, digit = code.divmod(rest, size)
                 add(digit, [strides[operand] for operand in operands])
                 code.assign(rest, higher)
             _, *strides = self._axis(positions.outermost)

@@ -22,8 +22,8 @@ def load_field(
     piece, dtype = node.piece, blocks.dtype
     byte, shift = byte_and_shift(code, code.cast(number, int32), piece, int32)
     block = block_start(code, code.cast(number, code.index), dtype)
-    distance = code.binary("add", block, code.cast(byte, code.index))
-    address = start._replace(at=code.binary("add", start.at, distance))
+    distance = code.add(block, code.cast(byte, code.index))
+    address = start._replace(at=code.add(start.at, distance))
     if node.dtype is not int32:
         return code.load_element(address, node.dtype)
     size = alignment_of(piece, dtype.block_bytes)
@@ -84,7 +84,7 @@ class Positional:
 
     def _address(self, operand: int, distance: Value, column: Value | None) -> Address:
         address = self._frame.address(operand, column)
-        return address._replace(at=self._code.binary("add", address.at, distance))
+        return address._replace(at=self._code.add(address.at, distance))
 
     def _if_inside(self, condition: Value, column: Value | None) -> Value:
         if column is None:

@@ -16,6 +16,7 @@ from ...core import host
 from ...core.dtypes import float32, float64
 from ...core.symbols import sym_lt, sym_max, sym_min
 from ...ir.kernel import Action, Kernel, Launch
+from ..axes import axis_words
 from .tiling import Tiling, alignments
 
 RECORD_WORD_BYTES = 8
@@ -75,9 +76,7 @@ def fixed_words(launch: Launch, tiling: Tiling) -> list[int]:
     last_row, is_misaligned = launch.rows - 1, sym_min(misalignment, 1)
     is_flat = sym_lt(launch.rows, 2) * sym_lt(launch.columns.size, 2**30)
     words = [last_row, middle_words, is_misaligned, is_simple, is_flat, *tiling[2:]]
-    for size, strides in (launch.columns, outermost, *middle):
-        words += [size, *strides]
-    return words
+    return words + axis_words(launch.columns, outermost, *middle)
 
 
 class Record:

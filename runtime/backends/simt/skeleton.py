@@ -69,7 +69,7 @@ class _Body:
         self._positional = Positional(frame, self._transfers)
         self._team = Team(frame, machine)
         self._first = code.advance(frame.first, frame.member, self._unit_width)
-        self._step = code.binary("mul", frame.team, self._unit_width)
+        self._step = code.mul(frame.team, self._unit_width)
         # The values that are the same all along the row.
         self._uniform: dict[int, Value] = {}
         self._has_scans = bool(passes.scans)
@@ -111,7 +111,7 @@ class _Body:
     def _spaced(self, first: Value, step: Value | int, count: int) -> list[Value]:
         columns = [first]
         while len(columns) < count:
-            columns.append(self._code.binary("add", columns[-1], step))
+            columns.append(self._code.add(columns[-1], step))
         return columns[:count]
 
     def _in_phase(self, number: int) -> AbstractContextManager[None]:
@@ -218,7 +218,7 @@ class _Body:
         node = self._nodes[index]
         if node.action not in POSITIONAL:
             return self._code.compute(self._nodes, index, lane)
-        column = self._code.binary("add", *place) if place else None
+        column = self._code.add(*place) if place else None
         return self._positional.compute(node, [lane[arg] for arg in node.args], column)
 
     def _batches(self, sweep: Sweep, is_first: bool) -> Iterator[list[Value]]:
@@ -232,7 +232,7 @@ class _Body:
         if self._has_scans:  # for which every member must take every turn
             self._start_scans(sweep)
             with code.loop(code.constant(int32, 0), columns, self._step) as turn:
-                yield self._spaced(code.binary("add", turn, self._first), 1, pieces)
+                yield self._spaced(code.add(turn, self._first), 1, pieces)
         elif not self._held:
             with code.loop(self._first, columns, self._step) as start:
                 yield self._spaced(start, 1, pieces)
@@ -245,8 +245,8 @@ class _Body:
         """Where order is free, neighbouring threads take neighbouring elements."""
         code, frame = self._code, self._frame
         count = self._machine.elements_in_flight(self._kernel)
-        step = code.binary("mul", frame.team, count)
-        first = code.binary("add", frame.first, frame.member)
+        step = code.mul(frame.team, count)
+        first = code.add(frame.first, frame.member)
         with code.loop(first, frame.columns, step) as start:
             yield self._spaced(start, frame.team, count)
 
@@ -273,7 +273,7 @@ class _Body:
             places = itertools.product(starts, range(self._transfers.width))
             for lane, place in zip(lanes, places, strict=True):
                 args = [lane[arg] for arg in node.args]
-                column = self._code.binary("add", *place)
+                column = self._code.add(*place)
                 if node.action is Action.SCATTER:
                     self._positional.scatter(operand, node, args, column)
                 else:
@@ -312,9 +312,8 @@ class _Body:
         with code.when(code.compare("sgt", frame.phase(), number)):
             for slot in range(slots):
                 # The parts are dealt out to the team's accumulators in turn.
-                first = code.binary("mul", frame.member, slots)
-                first = code.binary("add", first, slot)
-                step = code.binary("mul", frame.team, slots)
+                first = code.add(code.mul(frame.member, slots), slot)
+                step = code.mul(frame.team, slots)
                 with code.loop(first, frame.parts, step) as part:
                     for index, own in unfinished.items():
                         address = frame.partial(index, part)

@@ -16,7 +16,7 @@ class Accumulators:
 
     def __init__(self, code: Code, node: Node, width: int) -> None:
         self._code, self.node = code, node
-        self.identity = code.constant(node.dtype, node.reduction.identity)
+        self.identity = code.identity(node)
         self.variables = [*map(code.variable_from, [self.identity] * (width // QUAD))]
 
     def add_pieces(self, terms: Sequence[Value], are_inside: Sequence[Value]) -> None:
@@ -146,12 +146,12 @@ class Team:
             code.barrier()
             # A team need not be a power of two, so the other block may be short or missing.
             partner = code.binary("xor", frame.member, size)
-            mask = code.binary("sub", code.constant(int32, 0), size)
+            mask = code.sub(code.constant(int32, 0), size)
             start = code.binary("and", partner, mask)
             other = code.variable_from(nothing)
             with code.when(code.compare("slt", start, frame.team)):
-                first_thread = code.binary("sub", frame.thread, frame.member)
-                thread = code.binary("add", first_thread, start)
+                first_thread = code.sub(frame.thread, frame.member)
+                thread = code.add(first_thread, start)
                 number = code.binary("lshr", thread, shift)
                 code.assign(other, self._read(places, number, total))
             code.barrier()
@@ -180,14 +180,14 @@ class Team:
                 own_warp = code.binary("lshr", frame.thread, shift)
                 self._publish(places[share], own_warp, total)
         code.barrier()
-        first_thread = code.binary("sub", frame.thread, frame.member)
+        first_thread = code.sub(frame.thread, frame.member)
         first_warp = code.binary("lshr", first_thread, shift)
         for share, total in totals.items():
             code.assign(total, share.identity)
         warps = code.binary("lshr", frame.team, shift)
         with code.when(code.compare("slt", lane, warps)):
             for share, total in totals.items():
-                number = code.binary("add", first_warp, lane)
+                number = code.add(first_warp, lane)
                 code.assign(total, self._read(places[share], number, total))
         self._within_warps(totals)
 
@@ -215,8 +215,8 @@ class Team:
 
     def _publish(self, places: range, number: Value, value: Value) -> None:
         for place, word in zip(places, self._code.split(value), strict=True):
-            self._code.store_shared(self._code.binary("add", number, place), word)
+            self._code.store_shared(self._code.add(number, place), word)
 
     def _read(self, places: range, number: Value, like: Value) -> Value:
-        positions = (self._code.binary("add", number, place) for place in places)
+        positions = (self._code.add(number, place) for place in places)
         return self._code.join([*map(self._code.load_shared, positions)], like.dtype)

@@ -17,7 +17,7 @@ class Transfers:
     def __init__(self, frame: Frame, width: int) -> None:
         self._code, self._frame, self.width = frame.code, frame, width
         self._operands = frame.kernel.operands
-        self._last_start = frame.code.binary("sub", frame.columns, width)
+        self._last_start = frame.code.sub(frame.columns, width)
 
     def is_inside(self, column: Value) -> Value:
         return self._code.compare("slt", column, self._frame.columns)

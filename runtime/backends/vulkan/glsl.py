@@ -168,7 +168,7 @@ class Glsl(CLike):
 
     def _word_around(self, address: Address) -> tuple[str, str]:
         """The word that holds a byte, and the byte's first bit in that."""
-        at = self.binary("add", address.at, address.displacement)
+        at = self.add(address.at, address.displacement)
         word = Address(address.operand, self.binary("and", at, -WORD_BYTES))
         byte = self.binary("and", self.cast(at, int32), WORD_BYTES - 1)
         return self._place(word, WORD_BYTES), self.binary("shl", byte, 3).name

@@ -1,6 +1,5 @@
 """Sizes a tile for the registers, and a block of tiles for the caches. No size affects a result."""
 
-import math
 from typing import NamedTuple
 
 from ....core.layout import ceil_divide
@@ -8,7 +7,8 @@ from ....core.symbols import sym_lt, sym_max, sym_min, sym_select
 from ....ir.kernel import Axis, Launch
 from ....planner.stages import Along, Carried, Nested, Stages
 from ....planner.tiles import CHUNK_TERMS
-from ..record import SCRATCH_BYTES, Header
+from ...axes import axis_words, rows_and_depth
+from ..record import SCRATCH_BYTES, Division, words_of
 from ..target import Target
 from .sweeps import sweeps_of
 
@@ -42,6 +42,11 @@ class Tile(NamedTuple):
     total_bytes: int = 0
 
     @property
+    def row_bytes(self) -> int:
+        """The size of one row's totals."""
+        return self.columns * self.total_bytes
+
+    @property
     def kept_terms(self) -> int:
         """So much of an inner right side's depth stays packed from one chunk to the next."""
         return 4 * CHUNK_TERMS if self.right_bytes <= 4 else CHUNK_TERMS
@@ -68,21 +73,17 @@ class Tile(NamedTuple):
         product, sweeps = nested.product, sweeps_of(nested)
         inner = [cls.of(stages, target) for stages in nested.inner]
         outer = [cls.of(product, target)] if product.reductions else []
-        column_bytes = (
-            4 * PITCH * product.words(sweeps.kept + sweeps.loads + product.right)
-        )
+        swept = sweeps.kept + sweeps.loads + product.right
+        column_bytes = 4 * PITCH * product.words(swept)
         for tile in inner:
-            column_bytes += (
-                tile.kept_terms + SLACK
-            ) * tile.right_bytes + PITCH * tile.total_bytes
+            column_bytes += (tile.kept_terms + SLACK) * tile.right_bytes
+            column_bytes += PITCH * tile.total_bytes
         most = min(SWEEP_BYTES // max(column_bytes, 1), PANEL_COLUMNS)
-        whole = max(
-            [target.width] + [x.columns for x in inner + outer if x.columns <= most]
-        )
+        fitting = [tile.columns for tile in inner + outer if tile.columns <= most]
+        whole = max([target.width, *fitting])
         columns = max(most // whole, 1) * whole
-        nbytes = 4 * product.words(
-            product.reductions + [x.before for x in nested.states]
-        )
+        states = [state.before for state in nested.states]
+        nbytes = 4 * product.words(product.reductions + states)
         rows = max(TOTALS_BYTES // (nbytes * columns) - SLACK, FEW_ROWS)
         return cls(rows, columns, INNER_WORK, total_bytes=nbytes)
 
@@ -99,9 +100,8 @@ class Tile(NamedTuple):
         vectors = max(min(share // max(totals, 1), most), 1)
         rows = 1
         if stages.kernel.tiled.row_axes:
-            rows = min(
-                6 if vectors % 6 == 0 else 4, max(vectors - vectors % 2, FEW_ROWS)
-            )
+            even = max(vectors - vectors % 2, FEW_ROWS)
+            rows = min(6 if vectors % 6 == 0 else 4, even)
         across = min(vectors // rows, 8, registers // 4 // max(right, 1))
         if rows == 1 and stages.is_read_along_depth(stages.right, Along.COLUMNS):
             across = 1  # which reads each row of weights from end to end
@@ -109,75 +109,56 @@ class Tile(NamedTuple):
         return cls(rows, columns, max(work, 1), 4 * left, 4 * right, 4 * max(totals, 1))
 
 
-class Blocks(NamedTuple):
-    """The words that follow a tiled launch's outer axes. Its rows' and its depth's come next."""
-
-    rows: int
-    depth: int
-    # How much of the depth the left side is packed for at once.
-    block_depth: int
-
-
-class _Division(NamedTuple):
+class _Block(NamedTuple):
     """An item is a block: some rows and columns, of one matrix of the batch."""
 
     work: int
     block_rows: int
     part_columns: int
+    # How much of the depth the left side is packed for at once.
     block_depth: int = CHUNK_TERMS
 
 
 def record_of(launch: Launch, tile: Tile, threads: int) -> list[int]:
-    rows, depth = (
-        math.prod(x.size for x in side) for side in (launch.tile_rows, launch.depth)
-    )
-    columns, batch, operands = launch.columns.size, launch.rows, len(launch.offsets)
+    """The outer axes are followed by the rows, the depth and the block's depth, and then by their axes."""
     assert launch.kernel.tiled
+    rows, depth = rows_and_depth(launch)
     divide = _in_panels if launch.kernel.nest else _in_blocks
     divide = _in_strips if launch.kernel.tiled.is_carry else divide
-    work, block_rows, part_columns, block_depth = divide(
-        launch, tile, threads, rows, depth
-    )
-    row_blocks = ceil_divide(rows, block_rows)
-    items = batch * row_blocks * ceil_divide(columns, part_columns)
+    work, block_rows, columns, block_depth = divide(launch, tile, threads, rows, depth)
+    row_blocks = Axis(ceil_divide(rows, block_rows), (0,) * len(launch.offsets))
+    launch = launch._replace(outer=(row_blocks, *launch.outer))
+    items = launch.rows * ceil_divide(launch.columns.size, columns)
     grain = ceil_divide(SHARED_WORK // 2, sym_max(work // items, 1))
     grain *= sym_lt(SHARED_WORK - 1, work)
-    outer = Axis(row_blocks, (0,) * operands), *launch.outer
-    counts = operands, batch * row_blocks, len(outer), block_rows
-    words = [*Header(0, items, grain, 1, part_columns, 0, work, *counts, -1, 0)]
-    words += launch.offsets
-    for size, strides in (launch.columns, *outer):
-        words += [size, *strides]
-    words += Blocks(rows, depth, block_depth)
-    for size, strides in (*launch.tile_rows, *launch.depth, *launch.inner):
-        words += [size, *strides]
-    return words
+    words = words_of(launch, Division(items, grain, 1, columns, 0, work), block_rows)
+    axes = axis_words(*launch.tile_rows, *launch.depth, *launch.inner)
+    return [*words, rows, depth, block_depth, *axes]
 
 
 def _in_strips(
     launch: Launch, tile: Tile, threads: int, rows: int, depth: int
-) -> _Division:
+) -> _Block:
     """A carry's item takes all the steps. Threads get whole cache lines of columns."""
     columns, batch = launch.columns.size, launch.rows
     work = batch * rows * sym_max(columns, SLACK) * sym_max(depth, 1) * tile.work
     parts = ceil_divide(threads, batch)
-    return _Division(work, rows, ceil_divide(columns, parts * SLACK) * SLACK)
+    return _Block(work, rows, ceil_divide(columns, parts * SLACK) * SLACK)
 
 
 def _in_panels(
     launch: Launch, tile: Tile, threads: int, rows: int, depth: int
-) -> _Division:
+) -> _Block:
     """Each block of rows would compute the inner contractions again, so there are as few as fit."""
     term = rows + sum(axis.size for axis in launch.inner) + tile.work
     work = launch.rows * sym_max(launch.columns.size, SLACK) * sym_max(depth, 1) * term
-    return _Division(
-        work, ceil_divide(rows, ceil_divide(rows, tile.rows)), tile.columns
-    )
+    row_blocks = ceil_divide(rows, tile.rows)
+    return _Block(work, ceil_divide(rows, row_blocks), tile.columns)
 
 
 def _in_blocks(
     launch: Launch, tile: Tile, threads: int, rows: int, depth: int
-) -> _Division:
+) -> _Block:
     columns, batch, operands = launch.columns.size, launch.rows, len(launch.offsets)
     work = batch * (rows * tile.work + _PACKING_ROWS) * columns * sym_max(depth, 1)
     is_shared = sym_lt(SHARED_WORK - 1, work) * sym_lt(1, threads)
@@ -188,7 +169,7 @@ def _in_blocks(
     fixed = PITCH * (tile.right_bytes * tile.columns + 8 * (operands + 1))
     room = SCRATCH_BYTES - TOTALS_BYTES - fixed - (64 << 10)
     row_bytes = PITCH * max(tile.left_bytes, 1) + 8 * (operands + 1)
-    totals_rows = TOTALS_BYTES // (tile.total_bytes * tile.columns)
+    totals_rows = TOTALS_BYTES // tile.row_bytes
     most_rows = min(room // row_bytes - SLACK, totals_rows, MAX_BLOCK_ROWS)
     most_rows -= most_rows % tile.rows
 
@@ -208,4 +189,4 @@ def _in_blocks(
     is_uneven = sym_lt(0, parts * row_blocks * batch % threads) * is_shared
     parts += -parts % threads * is_uneven
     part_columns = ceil_divide(panels, parts) * tile.columns
-    return _Division(work, block_rows, part_columns, block_depth)
+    return _Block(work, block_rows, part_columns, block_depth)

@@ -1,18 +1,16 @@
 """Computes a chunk of one side of a block, and lays it out for the tiles to read in order."""
 
 from collections.abc import Callable
-from functools import partial
 
 from ....core.dtypes import int8, int16, int32, int64
 from ....ir.kernel import Action, Stepping
 from ....planner.stages import Along, Stages
 from ..frame import Frame
-from ..ir import Value, Values, i64
-from ..vectors import Tail, Vectors
-from .addressing import Reader, Side
+from ..ir import ZERO, Value, Values, i64
+from ..vectors import Tail
+from .addressing import Cursor, Reader, Side
 from .blocking import FEW_ROWS
 
-_ZERO = i64(0)
 # With more nodes, a square's lines are computed in a loop, and go through memory.
 _MAX_UNROLLED_NODES = 4
 _PREFETCH_ELEMENTS = 64
@@ -39,7 +37,7 @@ class Pack:
         packed: list[int] | None = None,
     ) -> None:
         """There is room for so many lines, of `pitch` elements. By default, it packs its side's nodes."""
-        ir, vectors = self._ir, self._vectors = frame.vectors.ir, frame.vectors
+        ir, vectors = self._ir, self._vectors = frame.ir, frame.vectors
         self._reader, self._own, self._pitch = reader, own, pitch
         self._is_left, nodes = own.way is Along.ROWS, stages.kernel.nodes
         side = stages.left if self._is_left else stages.right
@@ -59,25 +57,30 @@ class Pack:
 
         def allocated(elements: Value) -> Values:
             by_size = sorted(self._sizes.items(), key=lambda item: item[1])
-            return {
-                x: frame.allocate(ir.binary("mul", elements, n)) for x, n in by_size
-            }
+            return {x: frame.allocate(ir.mul(elements, n)) for x, n in by_size}
 
-        self._matrices = allocated(ir.binary("mul", lines, pitch))
+        self._matrices = allocated(ir.mul(lines, pitch))
         is_looped = self._transposes and len(cone) > _MAX_UNROLLED_NODES
         self._squares = allocated(i64(vectors.width**2)) if is_looped else {}
 
-    def place(self, start: Values, line: Value, element: Value = _ZERO) -> Values:
+    def place(
+        self, line: Value, element: Value = ZERO, start: Values | None = None
+    ) -> Values:
         """The addresses of an element, so many lines on from these, or from the start."""
         return self._moved(start or self._matrices, line, self._pitch, element)
 
     def load(self, places: Values) -> Values:
         """A vector of the right side, or one element of the left in every lane."""
-        vectors = self._vectors
-        load = (
-            vectors.load_uniform if self._is_left else partial(vectors.load, tail=None)
-        )
+        load = self._vectors.load_uniform if self._is_left else self._vectors.load
         return {node: load(self._dtypes[node], places[node]) for node in places}
+
+    def get(
+        self, line: Value, element: Value = ZERO, start: Values | None = None
+    ) -> Values:
+        return self.load(self.place(line, element, start))
+
+    def put(self, values: Values, line: Value, element: Value = ZERO) -> None:
+        self.store(values, self.place(line, element))
 
     @property
     def has_squares_in_registers(self) -> bool:
@@ -98,18 +101,18 @@ class Pack:
         """
         if not self.nodes:
             return
-        ir, pointers = self._ir, self._reader.of(pointers, self._cone)
+        ir, pointers = self._ir, self._reader.read_by(self._cone, pointers)
         outer, inner = (self._own, count), (depth, terms)
         if self._is_left == self._transposes:
             outer, inner = inner, outer
         (across, lines), (along, length) = outer, inner
-        last, step = ir.binary("sub", lines, 1), self._vectors.width
+        last, step = ir.sub(lines, 1), self._vectors.width
         if not self._transposes:
             lines, step = ir.round_up(lines, FEW_ROWS) if self._is_left else lines, 1
 
         def line_start(number: Value) -> Values:
             # A line past the end repeats the last, since a stray subnormal would be slow.
-            number = ir.minimum(ir.binary("add", top.index, number), last)
+            number = ir.minimum(ir.add(top.index, number), last)
             return across.moved(run_start, number)
 
         def write(distance: Value, tail: Tail | None) -> None:
@@ -119,35 +122,34 @@ class Pack:
 
             def line(pointers: Values) -> Values:
                 self._prefetch(here := along.in_run(pointers, distance), along)
-                return self._reader.compute(self._cone, {}, here, along, tail)
+                return self._reader.compute(self._cone, {}, Cursor(here, tail, along))
 
-            position = ir.binary("add", first, distance)
+            position = ir.add(first, distance)
             if not self._transposes:
-                self.store(line(starts[0]), self.place(start, top.index, position))
+                self.store(line(starts[0]), self.place(top.index, position, start))
             elif self._squares:
-                with ir.loop("line", i64(0), i64(step)) as loop:
+                with ir.loop("line", ZERO, i64(step)) as loop:
                     places = self._moved(self._squares, loop.index, step)
                     self.store(line(line_start(loop.index)), places)
-                self._transpose(self.place(start, position, top.index))
+                self._transpose(self.place(position, top.index, start))
             else:
                 square, transposed = [*map(line, starts)], self._vectors.transposed
                 by_node = (transposed([x[node] for x in square]) for node in self.nodes)
-                columns = [
-                    dict(zip(self.nodes, x, strict=True))
-                    for x in zip(*by_node, strict=True)
-                ]
+                pairs = zip(*by_node, strict=True)
+                columns = [dict(zip(self.nodes, x, strict=True)) for x in pairs]
                 if take:
                     take(position, columns, tail)
                 else:
-                    self.store_lines(columns, self.place(start, position, top.index))
+                    self.store_lines(columns, self.place(position, top.index, start))
 
         with (
-            ir.loop("pack", i64(0), lines, step) as top,
+            ir.loop("pack", ZERO, lines, step) as top,
             along.each_run(length) as (first, run),
         ):
             run_start = along.moved(pointers, first)
             starts = [line_start(i64(x)) for x in range(0 if self._squares else step)]
-            in_vectors(self._vectors, run, write, self._masks)
+            for distance, tail in self._vectors.each(run, self._masks):
+                write(distance, tail)
 
     def _transpose(self, targets: Values) -> None:
         """Stores the columns of the squares that are in memory."""
@@ -157,28 +159,28 @@ class Pack:
             size = bits.block_bytes
             if not (nodes := [x for x in self.nodes if self._sizes[x] == size]):
                 continue
-            with ir.loop("square", i64(0), i64(len(nodes))) as loop:
+            with ir.loop("square", ZERO, i64(len(nodes))) as loop:
                 source, target = (
                     ir.offset(x[nodes[0]], loop.index, self._apart(x, nodes))
                     for x in (self._squares, targets)
                 )
                 places = (ir.offset(source, i64(x), width * size) for x in range(width))
-                square = [vectors.load(bits, place, None) for place in places]
+                square = [vectors.load(bits, place) for place in places]
                 for number, column in enumerate(vectors.transposed(square)):
                     place = ir.offset(target, i64(number), self._pitch * size)
-                    vectors.store(bits, column, place, None)
+                    vectors.store(bits, column, place)
 
     def _apart(self, places: Values, nodes: list[int]) -> Value | int:
         addresses = [self._ir.cast("ptrtoint", places[x], "i64") for x in nodes[1::-1]]
-        return self._ir.binary("sub", *addresses) if nodes[1:] else 0
+        return self._ir.sub(*addresses) if nodes[1:] else 0
 
     def store_lines(self, lines: list[Values], start: Values) -> None:
         for number, values in enumerate(lines):
-            self.store(values, self.place(start, i64(number)))
+            self.store(values, self.place(i64(number), ZERO, start))
 
     def store(self, values: Values, places: Values) -> None:
         for node, place in places.items():
-            self._vectors.store(self._dtypes[node], values[node], place, None)
+            self._vectors.store(self._dtypes[node], values[node], place)
 
     def _prefetch(self, pointers: Values, along: Side) -> None:
         """Lines are too short and too many for the processor to see that they go on."""
@@ -188,29 +190,10 @@ class Pack:
                 self._vectors.prefetch(ahead[operand], 1 if self._transposes else 2)
 
     def _moved(
-        self, places: Values, line: Value, pitch: int, element: Value = _ZERO
+        self, places: Values, line: Value, pitch: int, element: Value = ZERO
     ) -> Values:
         moved, ir = {}, self._ir
         for node, place in places.items():
             start = ir.offset(place, line, pitch * self._sizes[node])
             moved[node] = ir.offset(start, element, self._sizes[node])
         return moved
-
-
-def in_vectors(
-    vectors: Vectors,
-    count: Value,
-    write: Callable[[Value, Tail | None], None],
-    masks_all: bool = False,
-) -> None:
-    """Goes through so many elements: in whole vectors, and then in one with a tail."""
-    ir, width = vectors.ir, vectors.width
-    if masks_all:
-        with ir.loop("vector", i64(0), count, width) as loop:
-            write(loop.index, vectors.tail(ir.binary("sub", count, loop.index)))
-        return
-    with ir.loop("vector", i64(0), ir.binary("sub", count, width - 1), width) as whole:
-        write(whole.index, None)
-    rest = ir.binary("sub", count, whole.index)
-    has_tail = ir.compare("icmp sgt", rest, 0)
-    ir.branch("tail", has_tail, lambda: write(whole.index, vectors.tail(rest)))

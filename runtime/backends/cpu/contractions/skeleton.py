@@ -8,108 +8,92 @@
 After its last chunk, a tile's totals go through the epilogue and are stored.
 """
 
-import functools
-from collections.abc import Sequence
-from typing import cast
-
 from ....planner.stages import Stages
 from ....planner.tiles import CHUNK_TERMS
-from ..frame import FIRST, LAST, RUN_START, RowPart
-from ..ir import Value, i64
-from ..vectors import Tail
+from ..frame import FIRST, RowPart
+from ..ir import ZERO, Value, i64
 from .arguments import Arguments
 from .blocking import SLACK, TOTALS_BYTES, Tile
-from .packing import in_vectors
 from .tiles import Chunk, Tiles
 
 
 class PlainSkeleton:
     def __init__(self, arguments: Arguments, stages: Stages) -> None:
         frame, reader = arguments.frame, arguments.reader
-        ir, vectors = self._ir, self._vectors = frame.vectors.ir, frame.vectors
+        ir, vectors = self._ir, self._vectors = frame.ir, frame.vectors
         self._arguments, self._stages = arguments, stages
-        self._block_rows = frame.header("block_rows")
-        self._sides = arguments.sides(stages, self._block_rows)
+        self._sides = arguments.sides(stages, arguments.block_rows)
         self._totals = frame.allocate(i64(TOTALS_BYTES))
-        self._chunk_lines = ir.binary("add", self._block_rows, SLACK)
-        chunks = ir.binary("udiv", arguments.blocks.block_depth, CHUNK_TERMS)  # type: ignore[arg-type]
-        lines = ir.binary("mul", self._chunk_lines, chunks)
+        self._chunk_lines = ir.add(arguments.block_rows, SLACK)
+        chunks = ir.binary("udiv", arguments.block_depth, CHUNK_TERMS)
+        lines = ir.mul(self._chunk_lines, chunks)
         tile = Tile.of(stages, vectors.target)
         self._tiles = Tiles(frame, reader, stages, tile, self._sides, lines)
 
     def write(self, item: RowPart) -> None:
-        ir, tile = self._ir, self._tiles.tile
-        all_rows, depth, block_depth = cast(Sequence[Value], self._arguments.blocks)
-        top = ir.binary("mul", ir.binary("sub", item.item, RUN_START), self._block_rows)
-        rows = ir.minimum(ir.binary("sub", all_rows, top), self._block_rows)
+        ir, arguments, tile = self._ir, self._arguments, self._tiles.tile
+        depth, block_depth = arguments.depth, arguments.block_depth
+        top, rows = arguments.rows_of(item)
         pointers = self._sides.rows.enter(dict(enumerate(item.pointers)), top, rows)
         # With no depth there is one chunk, of no terms.
-        end = ir.select(ir.compare("icmp sgt", depth, 0), depth, 1)
+        end = ir.select(ir.compare("sgt", depth, 0), depth, 1)
         # Totals that need not wait for another chunk or block all take one place, which stays near.
-        row_bytes = tile.columns * tile.total_bytes
-        row_pitch = ir.select(
-            ir.compare("icmp sgt", depth, CHUNK_TERMS), i64(row_bytes), 0
-        )
-        column_bytes = ir.binary("mul", self._block_rows, tile.total_bytes)
-        column_pitch = ir.select(
-            ir.compare("icmp sgt", depth, block_depth), column_bytes, 0
-        )
+        row_bytes = i64(tile.row_bytes)
+        row_pitch = ir.select(ir.compare("sgt", depth, CHUNK_TERMS), row_bytes, 0)
+        column_bytes = ir.mul(arguments.block_rows, tile.total_bytes)
+        column_pitch = ir.select(ir.compare("sgt", depth, block_depth), column_bytes, 0)
 
-        with ir.loop("depth", i64(0), end) as deep:
+        with ir.loop("depth", ZERO, end) as deep:
             deep.step = block_depth
-            stop = ir.minimum(ir.binary("add", deep.index, block_depth), end)
-            with ir.loop("panel", FIRST, LAST, tile.columns) as panel:
-                columns = ir.minimum(ir.binary("sub", LAST, panel.index), tile.columns)
-                in_panel = self._sides.columns.moved(pointers, panel.index)
-                done = ir.binary("sub", panel.index, FIRST)
+            stop = ir.minimum(ir.add(deep.index, block_depth), end)
+            with arguments.each_panel(pointers, tile.columns) as (
+                first,
+                columns,
+                panel,
+            ):
+                done = ir.sub(first, FIRST)
                 totals = ir.offset(self._totals, done, column_pitch)
-                with ir.loop("chunk", deep.index, stop, CHUNK_TERMS, [i64(0)]) as loop:
-                    (line,), rest = loop.carried, ir.binary("sub", depth, loop.index)
+                with ir.loop("chunk", deep.index, stop, CHUNK_TERMS, [ZERO]) as loop:
+                    (line,), rest = loop.carried, ir.sub(depth, loop.index)
                     terms = ir.minimum(rest, CHUNK_TERMS)
-                    left = self._tiles.left.place({}, line)
-                    at = self._sides.depth.enter(in_panel, loop.index, terms)
-                    is_first = ir.compare("icmp eq", loop.index, 0)
+                    left = self._tiles.left.place(line)
+                    at = self._sides.depth.enter(panel, loop.index, terms)
+                    is_first = ir.compare("eq", loop.index, 0)
                     chunk = Chunk(at, rows, columns, terms, left, {}, is_first)
-                    self._pack(chunk, ir.compare("icmp eq", done, 0))
-                    is_last = ir.compare("icmp sle", rest, CHUNK_TERMS)
-                    with ir.loop("tiles", i64(0), rows, tile.rows) as row:
-                        own = ir.offset(totals, row.index, row_pitch)
-                        count = ir.minimum(ir.binary("sub", rows, row.index), tile.rows)
-                        if self._tiles.can_stream:
-                            self._tiles.stream(chunk, own)
-                        else:
-                            self._tiles.take(chunk, row.index, count, own)
-                        ir.branch(
-                            "epilogue",
-                            is_last,
-                            lambda: self._finish(chunk, row.index, count, own),
-                        )
-                    loop.carried = [ir.binary("add", line, self._chunk_lines)]
+                    self._pack(chunk, ir.compare("eq", done, 0))
+                    is_last = ir.compare("sle", rest, CHUNK_TERMS)
+                    self._multiply(chunk, totals, row_pitch, is_last)
+                    loop.carried = [ir.add(line, self._chunk_lines)]
 
     def _pack(self, chunk: Chunk, is_first_panel: Value) -> None:
         tiles, at, depth = self._tiles, chunk.pointers, (self._sides.depth, chunk.terms)
-        fill_left = functools.partial(
-            tiles.left.fill, chunk.left, at, chunk.rows, *depth
-        )
-        self._ir.branch("left", is_first_panel, fill_left)
+        with self._ir.when("left", is_first_panel):
+            tiles.left.fill(chunk.left, at, chunk.rows, *depth)
         if not tiles.can_stream:
             tiles.right.fill({}, at, chunk.columns, *depth)
 
+    def _multiply(
+        self, chunk: Chunk, totals: Value, pitch: Value, is_last: Value
+    ) -> None:
+        ir, tiles = self._ir, self._tiles
+        with ir.strips("tiles", ZERO, chunk.rows, tiles.tile.rows) as (top, count):
+            own = ir.offset(totals, top, pitch)
+            if tiles.can_stream:
+                tiles.stream(chunk, own)
+            else:
+                tiles.take(chunk, top, count, own)
+            with ir.when("epilogue", is_last):
+                self._finish(chunk, top, count, own)
+
     def _finish(self, chunk: Chunk, top: Value, count: Value, totals: Value) -> None:
-        ir, reader, sides = self._ir, self._arguments.reader, self._sides
-        stores = self._stages.kernel.stores
-        pointers = reader.of_stores(chunk.pointers, stores)
-        with ir.loop("finish", i64(0), count) as row:
-            start = sides.rows.moved(pointers, ir.binary("add", top, row.index))
-
-            def write(column: Value, tail: Tail | None) -> None:
+        ir, reader, stores = (
+            self._ir,
+            self._arguments.reader,
+            self._stages.kernel.stores,
+        )
+        pointers = reader.used_by(stores, chunk.pointers)
+        with ir.loop("finish", ZERO, count) as row:
+            start = self._sides.rows.moved(pointers, ir.add(top, row.index))
+            for column, tail in self._vectors.each(chunk.columns):
                 known = self._tiles.load(totals, row.index, column)
-                reader.finish(
-                    stores,
-                    known,
-                    sides.columns.moved(start, column),
-                    sides.columns,
-                    tail,
-                )
-
-            in_vectors(self._vectors, chunk.columns, write)
+                reader.store(stores, known, reader.at_column(start, column, tail))

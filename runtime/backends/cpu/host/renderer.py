@@ -143,11 +143,15 @@ class _Writer:
                 self._word(value)
             case ast.Return(ast.expr() as value):
                 code.leave(self._word(value))
+            case ast.If(test, body, []):
+                with code.when("if", self._truth(test)):
+                    self._block(body)
             case ast.If(test, body, otherwise):
-                other = (lambda: self._block(otherwise)) if otherwise else None
-                code.branch("if", self._truth(test), lambda: self._block(body), other)
+                arms = partial(self._block, body), partial(self._block, otherwise)
+                code.branch("if", self._truth(test), *arms)
             case ast.While(test, body):
-                code.repeat(lambda: self._truth(test), lambda: self._block(body))
+                with code.repeat_while(partial(self._truth, test)):
+                    self._block(body)
 
     def _truth(self, node: ast.expr) -> Value:
         code = self._ir
@@ -155,12 +159,12 @@ class _Writer:
             case ast.Constant(number):
                 return Value("i1", "true" if number else "false")
             case ast.Compare(a, [comparison], [b]):
-                predicate = f"icmp {_PREDICATES[type(comparison)]}"
+                predicate = _PREDICATES[type(comparison)]
                 return code.compare(predicate, self._word(a), self._word(b))
             case ast.IfExp(test, a, b):
                 arms = partial(self._truth, a), partial(self._truth, b)
                 return code.either(self._truth(test), *arms)
-        return code.compare("icmp ne", self._word(node), 0)
+        return code.compare("ne", self._word(node), 0)
 
     def _word(self, node: ast.expr) -> Value:
         code = self._ir

@@ -2,15 +2,16 @@
 
 import copy
 import itertools
-import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from typing import NamedTuple, cast
 
 from ....core.dtypes import DType, int32
 from ....core.layout import ceil_divide
-from ....ir.kernel import OPERAND_READS, Action, Launch, Stepping, Store, Tiled
+from ....ir.kernel import OPERAND_READS, Action, Launch, Node, Stepping, Tiled
 from ....planner.stages import Along, Carried, Nested, Stages
+from ...axes import axis_words, rows_and_depth
+from ...contractions import Evaluator
 from ..code import Address, Code, Value
 from ..positions import load_field
 from ..record import Positions
@@ -38,17 +39,12 @@ class Tile(NamedTuple):
             return cls(1, group, 1, 1)
         reads = (stages.kernel.nodes[index].action for index in stages.inner)
         is_light = len(stages.inner) <= 4 and {*reads}.isdisjoint(OPERAND_READS)
-        is_light &= (
-            stages.words(stages.left + stages.right) <= 4 and not stages.invariant[1:]
-        )
-        results = (
-            MAX_TOTAL_WORDS // max(stages.words(stages.reductions), 1)
-            if is_light
-            else 4
-        )
-        return cls(
-            group // across, across, 4 if results >= 8 else 2, 4 if results >= 16 else 2
-        )
+        is_light &= stages.words(stages.left + stages.right) <= 4
+        results = 4
+        if is_light and not stages.invariant[1:]:
+            results = MAX_TOTAL_WORDS // max(stages.words(stages.reductions), 1)
+        rows, columns = 4 if results >= 8 else 2, 4 if results >= 16 else 2
+        return cls(group // across, across, rows, columns)
 
     @property
     def rows(self) -> int:
@@ -70,128 +66,106 @@ class Header(NamedTuple):
 
 
 def words_of(launch: Launch, tile: Tile) -> list[int]:
-    rows, depth = (
-        math.prod(axis.size for axis in side)
-        for side in (launch.tile_rows, launch.depth)
-    )
-    down = (
-        1 if cast(Tiled, launch.kernel.tiled).is_carry else ceil_divide(rows, tile.rows)
-    )
-    tiles = ceil_divide(launch.columns.size, tile.columns), down
-    words = [*Header(math.prod(tiles) * launch.rows, *tiles, rows, depth)]
-    for size, strides in (
-        launch.columns,
-        *launch.tile_rows,
-        *launch.depth,
-        *launch.inner,
-        *launch.outer,
-    ):
-        words += [size, *strides]
-    return words
+    rows, depth = rows_and_depth(launch)
+    is_carry = cast(Tiled, launch.kernel.tiled).is_carry
+    down = 1 if is_carry else ceil_divide(rows, tile.rows)
+    across = ceil_divide(launch.columns.size, tile.columns)
+    header = Header(across * down * launch.rows, across, down, rows, depth)
+    sides = launch.columns, *launch.tile_rows, *launch.depth
+    return [*header, *axis_words(*sides, *launch.inner, *launch.outer)]
 
 
-class Place:
+class Place(Evaluator[Value, Offsets]):
     """Where a thread is: in which tile, and which of its results it has."""
 
     def __init__(self, code: Code, stages: Stages, tile: Tile, batch_axes: int) -> None:
-        self.code, self.stages, self.tile = code, stages, tile
+        super().__init__(code, stages)
+        self.code, self.tile = code, tile
         kernel, tiled = stages.kernel, cast(Tiled, stages.kernel.tiled)
         self._positions = Positions(kernel)
         first = self._positions.phase + 1
         places = itertools.count(first + len(Header._fields), 1 + len(kernel.operands))
         self._header = dict(zip(Header._fields, itertools.count(first)))
         counts = 1, tiled.row_axes, tiled.depth_axes, len(tiled.inner), batch_axes
-        columns, rows, depth, self._inner, batch = (
-            [*itertools.islice(places, n)] for n in counts
-        )
+        *axes, self._inner, batch = ([*itertools.islice(places, n)] for n in counts)
         # Where each axis is in the record. The batch has no direction.
-        self._axes = {
-            Along.COLUMNS: columns,
-            Along.ROWS: rows,
-            Along.DEPTH: depth,
-            Along(0): batch,
-        }
+        ways = Along.COLUMNS, Along.ROWS, Along.DEPTH, Along(0)
+        self._axes = dict(zip(ways, [*axes, batch], strict=True))
 
     def inside(self, inner: Stages, first: Value, stop: Value) -> tuple["Place", Value]:
         """The place in an inner contraction, whose rows are some of this one's terms; and its depth."""
-        code, place = self.code, copy.copy(self)
-        axis = self._inner[
-            cast(int, inner.kernel.nodes[inner.reductions[0]].reduction.inner_axis)
-        ]
+        code, place, terms = self.code, copy.copy(self), self._axes[Along.DEPTH]
+        reduction = self.nodes[inner.reductions[0]].reduction
+        axis = self._inner[cast(int, reduction.inner_axis)]
         place.stages = inner
-        place._axes = self._axes | {
-            Along.ROWS: self._axes[Along.DEPTH],
-            Along.DEPTH: [axis],
-        }
+        place._axes = self._axes | {Along.ROWS: terms, Along.DEPTH: [axis]}
         place._firsts = self._firsts | {Along.ROWS: code.cast(first, code.index)}
         place._sizes = self._sizes | {Along.ROWS: code.cast(stop, code.index)}
         return place, code.argument(axis, int32)
 
-    def has(self, way: Along, place: Value) -> AbstractContextManager[None]:
-        return self.code.when(
-            self.code.compare("slt", self.position(way, place), self._sizes[way])
-        )
+    def read(self, node: Node, args: list[Value], at: Offsets) -> Value:
+        code = self.code
+        if node.action is Action.SCALAR:
+            return code.scalar(self._positions.scalars + node.number, node.dtype)
+        if node.action is Action.RAMP:
+            return code.cast(at[node.number], node.dtype)
+        if node.action is Action.BLOCKS:
+            return args[0]
+        if node.action is Action.FIELD:
+            blocks = self.nodes[node.args[0]]
+            start = Address(blocks.number, self.origins[blocks.number])
+            return load_field(code, node, blocks, start, args[0])
+        assert node.action is Action.LOAD
+        return code.load_element(Address(node.number, at[node.number]), node.dtype)
 
-    def store(self, stores: Sequence[Store], known: Values, at: Offsets) -> None:
-        """Computes these stores' values from the known ones, and stores them."""
-        values = self.compute(
-            self.stages.cone((node for _, node in stores), known), known, at
-        )
-        for operand, node in stores:
-            dtype = self.stages.kernel.operands[operand].dtype
-            self.code.store_element(Address(operand, at[operand]), dtype, values[node])
+    def write(self, operand: int, value: Value, at: Offsets) -> None:
+        dtype = self.stages.kernel.operands[operand].dtype
+        self.code.store_element(Address(operand, at[operand]), dtype, value)
+
+    def new_totals(self, reductions: Iterable[int]) -> Values:
+        code = self.code
+        return {x: code.variable_from(code.identity(self.nodes[x])) for x in reductions}
+
+    def add_terms(self, totals: Values, values: Values) -> None:
+        for index, total in totals.items():
+            self.code.assign(total, self.code.step(self.nodes[index], total, values))
+
+    def has(self, way: Along, place: Value) -> AbstractContextManager[None]:
+        exists = self.code.compare("slt", self.position(way, place), self._sizes[way])
+        return self.code.when(exists)
 
     def finish(self, totals: list[Values]) -> None:
         """Runs the epilogue on each of the thread's results."""
         stores, cells = self.stages.kernel.stores, iter(totals)
-        origins = self.origins_of(self.stages.cone(node for _, node in stores))
-        origins |= {operand: self.origins[operand] for operand, _ in stores}
-        rows, columns = self.places()
+        origins, (rows, columns) = self.used_by(stores, self.origins), self.places()
         for row in rows:
             with self.has(Along.ROWS, row):
                 start = self.moved(origins, Along.ROWS, self.position(Along.ROWS, row))
                 for column in columns:
                     with self.has(Along.COLUMNS, column):
-                        at = self.moved(
-                            start, Along.COLUMNS, self.position(Along.COLUMNS, column)
-                        )
+                        position = self.position(Along.COLUMNS, column)
+                        at = self.moved(start, Along.COLUMNS, position)
                         self.store(stores, next(cells), at)
 
     def word(self, field: str, dtype: DType = int32) -> Value:
         return self.code.argument(self._header[field], dtype)
 
     def find_tile(self) -> None:
-        code, tile = self.code, self.tile
-        rest, column_tile = self._divided(code.group(), self.word("column_tiles"))
-        matrix, row_tile = self._divided(rest, self.word("row_tiles"))
+        code, tile, kernel = self.code, self.tile, self.stages.kernel
+        rest, column_tile = code.divmod(code.group(), self.word("column_tiles"))
+        matrix, row_tile = code.divmod(rest, self.word("row_tiles"))
         zero = code.constant(code.index, 0)
-        ramps = self.stages.kernel.operands_of(Action.RAMP)
-        origins = {
-            operand: (
-                code.argument(operand, code.index)
-                if operand in ramps
-                else code.base(operand)
-            )
-            for operand in range(len(self.stages.kernel.operands))
-        }
+        origins = {x: code.origin(kernel, x) for x in range(len(kernel.operands))}
         self.origins = self.moved(origins, Along(0), matrix)
         self._firsts = {
             Along.ROWS: code.advance(zero, row_tile, tile.rows),
             Along.COLUMNS: code.advance(zero, column_tile, tile.columns),
         }
-        columns = code.argument(self._axes[Along.COLUMNS][0], code.index)
         self._sizes = {
+            Along.COLUMNS: code.argument(self._axes[Along.COLUMNS][0], code.index),
             Along.ROWS: self.word("rows", code.index),
-            Along.COLUMNS: columns,
         }
         self.down, self._across = self.split(code.thread(), tile.threads_across)
-
-    def _divided(self, number: Value, divisor: Value) -> tuple[Value, Value]:
-        code = self.code
-        quotient = code.quotient(number, divisor)
-        return quotient, code.binary(
-            "sub", number, code.binary("mul", quotient, divisor)
-        )
 
     def split(self, number: Value, power_of_two: int) -> tuple[Value, Value]:
         high = self.code.binary("lshr", number, power_of_two.bit_length() - 1)
@@ -199,77 +173,49 @@ class Place:
 
     def moved(self, offsets: Offsets, way: Along, position: Value) -> Offsets:
         """The offsets at a position along one side, which has a digit for each of its axes."""
-        code, axes, moved = self.code, self._axes[way], dict(offsets)
-        steppings = {
-            at: self.stages.stepping(at, way) if way else None for at in offsets
-        }
-        moving = [at for at in offsets if steppings[at] is not Stepping.UNIFORM]
+        code, stages, axes, moved = (
+            self.code,
+            self.stages,
+            self._axes[way],
+            dict(offsets),
+        )
+        steppings = {x: stages.stepping(x, way) if way else None for x in offsets}
+        moving = [x for x in offsets if steppings[x] is not Stepping.UNIFORM]
         for axis in axes if moving else ():
             digit = position
             if axis != axes[-1]:
-                position, digit = self._divided(
-                    position, code.argument(axis, position.dtype)
-                )
+                size = code.argument(axis, position.dtype)
+                position, digit = code.divmod(position, size)
             for operand in moving:
-                stride: Value | int = self.stages.kernel.operands[
-                    operand
-                ].dtype.block_bytes
+                stride: Value | int = stages.kernel.operands[operand].dtype.block_bytes
                 if axis != axes[0] or steppings[operand] is not Stepping.CONTIGUOUS:
                     stride = code.argument(axis + 1 + operand, code.index)
                 moved[operand] = code.advance(moved[operand], digit, stride)
         return moved
 
     def position(self, way: Along, place: Value) -> Value:
-        code = self.code
-        return code.binary("add", self._firsts[way], code.cast(place, code.index))
+        return self.code.add(self._firsts[way], self.code.cast(place, self.code.index))
 
     def in_tile(self, offsets: Offsets, way: Along, place: Value) -> Offsets:
         """A place past the last row or column repeats it, so that no load needs a guard."""
-        last = self.code.binary("sub", self._sizes[way], 1)
-        return self.moved(
-            offsets, way, self.code.binary("smin", self.position(way, place), last)
-        )
+        last = self.code.sub(self._sizes[way], 1)
+        position = self.code.binary("smin", self.position(way, place), last)
+        return self.moved(offsets, way, position)
 
     def places(self) -> tuple[list[Value], list[Value]]:
         """A thread's rows and columns in the tile. Its neighbours' lie between them."""
-        tile, add = self.tile, self.code.binary
-        rows = [
-            add("add", self.down, x) for x in range(0, tile.rows, tile.threads_down)
-        ]
+        tile, add = self.tile, self.code.add
+        rows = [add(self.down, x) for x in range(0, tile.rows, tile.threads_down)]
         columns = range(0, tile.columns, tile.threads_across)
-        return rows, [add("add", self._across, x) for x in columns]
+        return rows, [add(self._across, x) for x in columns]
 
     def origins_of(self, nodes: Iterable[int]) -> Offsets:
-        found = (self.stages.kernel.nodes[index] for index in nodes)
-        operands = {node.number for node in found if node.action in OPERAND_READS}
-        return {operand: self.origins[operand] for operand in sorted(operands)}
+        return self.read_by(nodes, self.origins)
 
     def cells(self, nodes: list[int]) -> Iterator[Offsets]:
         """The offsets that these nodes need at each of a thread's results."""
         rows, columns = self.places()
         for row in rows:
             start = self.in_tile(self.origins_of(nodes), Along.ROWS, row)
-            yield from (
-                self.in_tile(start, Along.COLUMNS, column) for column in columns
-            )
-
-    def compute(self, indices: Iterable[int], known: Values, at: Offsets) -> Values:
-        code, nodes, values = self.code, self.stages.kernel.nodes, dict(known)
-        for index in (index for index in indices if index not in known):
-            action, dtype, args, _ = node = nodes[index]
-            if action is Action.SCALAR:
-                value = code.scalar(self._positions.scalars + node.number, dtype)
-            elif action is Action.LOAD:
-                value = code.load_element(Address(node.number, at[node.number]), dtype)
-            elif action is Action.RAMP:
-                value = code.cast(at[node.number], dtype)
-            elif action is Action.BLOCKS:
-                value = values[args[0]]
-            elif action is Action.FIELD:
-                blocks = nodes[args[0]]
-                start = Address(blocks.number, self.origins[blocks.number])
-                value = load_field(code, node, blocks, start, values[args[0]])
-            else:
-                value = code.compute(nodes, index, values)
-            values[index] = value
-        return values
+            for column in columns:
+                yield self.in_tile(start, Along.COLUMNS, column)

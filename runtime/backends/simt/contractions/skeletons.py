@@ -1,10 +1,9 @@
 """The loops of tiled kernels. A group takes a tile, and each thread a few of its results."""
 
-import itertools
-
 from ....core.dtypes import int32
-from ....planner.stages import Along, Carried, Nested, Stages, Sweep, step_args
+from ....planner.stages import Along, Carried, Nested, Stages, Sweep
 from ....planner.tiles import CHUNK_TERMS
+from ...contractions import last_values, main_stages, next_values
 from ..code import Address, Code, Value
 from .addressing import Offsets, Place, Tile, Values
 from .tiles import Tiles
@@ -13,9 +12,7 @@ from .tiles import Tiles
 def write_tiled(
     code: Code, staged: Stages | Nested | Carried, group: int, batch_axes: int
 ) -> None:
-    stages = staged.product if isinstance(staged, Nested) else staged
-    stages = stages.stages if isinstance(stages, Carried) else stages
-    place = Place(code, stages, Tile.of(staged, group), batch_axes)
+    place = Place(code, main_stages(staged), Tile.of(staged, group), batch_axes)
     # Vulkan may start a few more groups than there are.
     with code.when(code.compare("slt", code.group(), place.word("groups"))):
         place.find_tile()
@@ -26,9 +23,8 @@ def write_tiled(
         else:
             (_,), (column,) = place.places()
             with place.has(Along.COLUMNS, column):
-                _write_carry(
-                    place, staged, place.in_tile(place.origins, Along.COLUMNS, column)
-                )
+                at = place.in_tile(place.origins, Along.COLUMNS, column)
+                _write_carry(place, staged, at)
 
 
 class _NestedSkeleton:
@@ -38,44 +34,36 @@ class _NestedSkeleton:
         self._code, self._place, self._nested = place.code, place, nested
         self._across = place.tile.across
         # Left to itself, ptxas would spill to fit one more.
-        self._code.resident_groups = (
-            3 if nested.product.words([nested.states[0].before]) == 1 else 1
-        )
+        is_narrow = nested.product.words([nested.states[0].before]) == 1
+        self._code.resident_groups = 3 if is_narrow else 1
 
     def write(self) -> None:
         code, place, nested = self._code, self._place, self._nested
-        stages, nodes = nested.product, nested.product.kernel.nodes
-        starts = {state.before: nodes[state.before].args[0] for state in nested.states}
-        firsts = place.compute(stages.cone(starts.values()), {}, {})
+        firsts = place.first_values(nested.states, {})
         # A state that no row changes belongs to a thread's first row.
         states = [
             {
-                state: code.variable_from(firsts[start])
-                for state, start in starts.items()
+                state: code.variable_from(first)
+                for state, first in firsts.items()
                 if cell < self._across or Along.ROWS in nested.varies[state]
             }
             for cell in range(place.tile.down * self._across)
         ]
         first, stop = self._span()
-        with code.loop(
-            code.binary("and", first, -CHUNK_TERMS), stop, CHUNK_TERMS
-        ) as chunk:
-            end = code.binary("smin", code.binary("add", chunk, CHUNK_TERMS), stop)
+        start = code.binary("and", first, -CHUNK_TERMS)
+        with code.loop(start, stop, CHUNK_TERMS) as chunk:
+            end = code.binary("smin", code.add(chunk, CHUNK_TERMS), stop)
             totals: list[Values] = [{} for _ in states]
             for sweep in nested.sweeps:
                 sums = self._sweep(sweep, totals, _greater(code, chunk, first), end)
-                totals = [
-                    earlier | own for earlier, own in zip(totals, sums, strict=True)
-                ]
+                totals = _joined(totals, sums)
             self._step(states, totals)
-        lasts = (
-            {x.last: own[x.before] for x in nested.states}
-            for own in self._with_first_row(states)
-        )
-        place.finish([*lasts])
+        cells = _joined(self._of_first_row(states), states)
+        place.finish([last_values(nested.states, cell) for cell in cells])
 
-    def _with_first_row(self, cells: list[Values]) -> list[Values]:
-        return [cells[at % self._across] | own for at, own in enumerate(cells)]
+    def _of_first_row(self, cells: list[Values]) -> list[Values]:
+        """Returns, for each of a thread's results, the values of the first in its column."""
+        return cells[: self._across] * self._place.tile.down
 
     def _span(self) -> tuple[Value, Value]:
         """The first term that any of the tile's columns needs, and the one after the last."""
@@ -83,15 +71,14 @@ class _NestedSkeleton:
         zero, depth = code.constant(int32, 0), place.word("depth")
         if not (nest and nest.span):
             return zero, depth
-        bounds = [*map(code.variable_from, (code.binary("sub", zero, depth), zero))]
+        bounds = [*map(code.variable_from, (code.sub(zero, depth), zero))]
         with code.loop(zero, code.constant(int32, place.tile.columns), 1) as column:
-            at = place.in_tile(
-                {x: place.origins[x] for x in nest.span}, Along.COLUMNS, column
-            )
+            origins = {operand: place.origins[operand] for operand in nest.span}
+            at = place.in_tile(origins, Along.COLUMNS, column)
             for bound, operand in zip(bounds, nest.span, strict=True):
                 own = code.load_element(Address(operand, at[operand]), int32)
                 code.assign(bound, _greater(code, bound, own))
-        return code.binary("sub", zero, bounds[0]), bounds[1]
+        return code.sub(zero, bounds[0]), bounds[1]
 
     def _sweep(
         self, sweep: Stages, totals: list[Values], first: Value, stop: Value
@@ -100,29 +87,21 @@ class _NestedSkeleton:
         tiles, cone = Tiles(place, sweep), sweep.cone(sweep.right)
         sums, (rows, columns) = tiles.new_totals(), place.places()
         with code.loop(first, stop, place.tile.rows) as block:
-            known = [totals[at % across] for at in range(len(totals))]
+            known = self._of_first_row(totals)
             for inner in (x for x in self._nested.inner if {*x.reductions} & {*cone}):
                 inside, depth = place.inside(inner, block, stop)
-                values = Tiles(inside, inner).reduce(depth)
-                known = [a | b for a, b in zip(known, values, strict=True)]
+                known = _joined(known, Tiles(inside, inner).reduce(depth))
 
             def right(row: int) -> list[Values]:
                 term = code.binary(
-                    "smin",
-                    code.binary("add", block, rows[row]),
-                    code.binary("sub", stop, 1),
+                    "smin", code.add(block, rows[row]), code.sub(stop, 1)
                 )
                 start = place.moved(place.origins_of(cone), Along.DEPTH, term)
-                places = (
-                    place.in_tile(start, Along.COLUMNS, column) for column in columns
-                )
                 return [
-                    *map(
-                        place.compute,
-                        itertools.repeat(cone),
-                        known[row * across :],
-                        places,
+                    place.compute(
+                        cone, own, place.in_tile(start, Along.COLUMNS, column)
                     )
+                    for own, column in zip(known[row * across :], columns, strict=False)
                 ]
 
             tiles.take_given(sums, block, stop, right)
@@ -130,20 +109,14 @@ class _NestedSkeleton:
 
     def _step(self, states: list[Values], totals: list[Values]) -> None:
         code, place, nested = self._code, self._place, self._nested
-        afters = {state.before: state.after for state in nested.states}
-        cone = nested.product.cone(afters.values())
+        cone = nested.product.cone(state.after for state in nested.states)
         level = [x for x in cone if Along.ROWS not in nested.varies[x]]
-        columns = [
-            place.compute(level, a | b, {})
-            for a, b in zip(states, totals[: self._across], strict=False)
-        ]
-        made = []
-        for at, (own, sums) in enumerate(zip(states, totals, strict=True)):
-            values = place.compute(cone, columns[at % self._across] | own | sums, {})
-            made += [
-                (state, code.variable_from(values[afters[x]]))
-                for x, state in own.items()
-            ]
+        cells, made = _joined(states, totals), []
+        columns = [place.compute(level, cell, {}) for cell in cells[: self._across]]
+        cells = _joined(self._of_first_row(columns), cells)
+        for own, cell in zip(states, cells, strict=True):
+            afters = next_values(nested.states, place.compute(cone, cell, {}))
+            made += [(state, code.variable_from(afters[x])) for x, state in own.items()]
         for state, after in made:
             code.assign(state, after)
 
@@ -153,33 +126,22 @@ def _write_carry(place: Place, carried: Carried, column: Offsets) -> None:
     stages, states, sweeps, at_each_term, at_each_step, at_end = carried
     code, nodes, zero = place.code, stages.kernel.nodes, place.code.constant(int32, 0)
     homes = {nodes[node].args[0]: operand for operand, node in at_end}
-    starts = {state.before: nodes[state.before].args[0] for state in states}
 
-    def firsts(at: Offsets) -> Values:
-        values = place.compute(stages.cone(starts.values()), {}, at)
-        return {state: values[start] for state, start in starts.items()}
+    def home(state: int, at: Offsets) -> Address:
+        return Address(homes[state], at[homes[state]])
 
     def put(values: Values, at: Offsets) -> None:
         for state, value in values.items():
-            code.store_element(
-                Address(homes[state], at[homes[state]]), nodes[state].dtype, value
-            )
+            code.store_element(home(state, at), nodes[state].dtype, value)
 
     def stepped(cone: list[int], known: Values, at: Offsets, totals: Values) -> Values:
         values = place.compute(cone, known, at)
-        for index, total in totals.items():
-            args = [values[arg] for arg in step_args(nodes[index])]
-            code.assign(total, code.step(nodes[index].reduction, total, args))
+        place.add_terms(totals, values)
         return values
 
     def swept(sweep: Sweep, known: Values, at: Offsets) -> Values:
         """What is known after a sweep, which has its totals."""
-        cone, totals = stages.cone(sweep.nodes), Values()
-        for index in sweep.reductions:
-            identity = code.constant(
-                nodes[index].dtype, nodes[index].reduction.identity
-            )
-            totals[index] = code.variable_from(identity)
+        cone, totals = stages.cone(sweep.nodes), place.new_totals(sweep.reductions)
         level = (x for x in cone if Along.DEPTH not in stages.varies[x])
         known = place.compute(level, known, at)
         if not carried.is_deep:
@@ -187,23 +149,22 @@ def _write_carry(place: Place, carried: Carried, column: Offsets) -> None:
         with code.loop(zero, place.word("depth"), 1) as term:
             here = place.moved(at, Along.DEPTH, term)
             befores = {
-                x: code.load_element(Address(homes[x], here[homes[x]]), nodes[x].dtype)
-                for x in starts
+                x: code.load_element(home(x, here), nodes[x].dtype) for x, *_ in states
             }
             made = stepped(cone, known | befores, here, totals)
             if sweep is sweeps[-1]:
-                put({state.before: made[state.after] for state in states}, here)
+                put(next_values(states, made), here)
                 place.store(at_each_term, made, here)
         return known | totals
 
     held: Values = {}
     if carried.is_deep:
         with code.loop(zero, place.word("depth"), 1) as term:
-            put(firsts(at := place.moved(column, Along.DEPTH, term)), at)
+            at = place.moved(column, Along.DEPTH, term)
+            put(place.first_values(states, at), at)
     else:
-        held = {
-            state: code.variable_from(value) for state, value in firsts(column).items()
-        }
+        firsts = place.first_values(states, column)
+        held = {state: code.variable_from(first) for state, first in firsts.items()}
     used = stages.cone(index for sweep in sweeps for index in sweep.nodes)
     unchanging = (x for x in used if not stages.varies[x] & ~Along.COLUMNS)
     fixed = place.compute(unchanging, {}, column)
@@ -216,9 +177,11 @@ def _write_carry(place: Place, carried: Carried, column: Offsets) -> None:
         for state, after in zip(held.values(), afters, strict=True):
             code.assign(state, after)
     if held:
-        place.store(
-            at_end, {state.last: held[state.before] for state in states}, column
-        )
+        place.store(at_end, last_values(states, held), column)
+
+
+def _joined(cells: list[Values], others: list[Values]) -> list[Values]:
+    return [cell | other for cell, other in zip(cells, others, strict=True)]
 
 
 def _greater(code: Code, a: Value, b: Value) -> Value:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ....core.dtypes import int32
 from ....ir.kernel import Action
-from ....planner.stages import Along, Stages, step_args
+from ....planner.stages import Along, Stages
 from ....planner.tiles import CHUNK_TERMS
 from ..code import Value
 from .addressing import Place, Values
@@ -49,40 +49,28 @@ class Tiles:
         self._slice = min(1 << fitting.bit_length() - 1, most)
         code.shared_words = max(code.shared_words, (left + right) * self._slice)
         self._left = _Pack(stages.left, Along.ROWS, tile.rows, 0)
-        self._right = _Pack(
-            stages.right, Along.COLUMNS, tile.columns, left * self._slice
-        )
-        invariant = stages.cone(stages.invariant)
-        self._known = [
-            place.compute(invariant, {}, at) for at in place.cells(invariant)
-        ]
+        start = left * self._slice
+        self._right = _Pack(stages.right, Along.COLUMNS, tile.columns, start)
+        fixed = stages.cone(stages.invariant)
+        self._known = [place.compute(fixed, {}, at) for at in place.cells(fixed)]
         self._starts = [*place.cells(stages.inner)]
 
     def new_totals(self) -> list[Values]:
         """Variables for each of a thread's results. Only its first row has those that no row changes."""
-        code, stages, nodes = self._code, self._stages, self._stages.kernel.nodes
-        tall = [
-            x
-            for x in stages.reductions
-            if Along.ROWS in stages.varies[x] or not stages.kernel.nest
-        ]
-        return [
-            {
-                x: code.variable_from(
-                    code.constant(nodes[x].dtype, nodes[x].reduction.identity)
-                )
-                for x in (stages.reductions if cell < self._tile.across else tall)
-            }
-            for cell in range(len(self._known))
-        ]
+        stages, (_, _, down, across) = self._stages, self._tile
+        every = tall = stages.reductions
+        if stages.kernel.nest:
+            tall = [x for x in every if Along.ROWS in stages.varies[x]]
+        rows = [every] + [tall] * (down - 1)
+        return [self._place.new_totals(row) for row in rows for _ in range(across)]
 
     def reduce(self, depth: Value) -> list[Values]:
         """Returns the totals of each of a thread's results."""
         code, nodes, totals = self._code, self._stages.kernel.nodes, self.new_totals()
-        last = code.binary("sub", depth, 1)
+        last = code.sub(depth, 1)
         with code.loop(code.constant(int32, 0), depth, CHUNK_TERMS) as chunk:
             sums = self.new_totals()
-            stop = code.binary("smin", code.binary("add", chunk, CHUNK_TERMS), depth)
+            stop = code.binary("smin", code.add(chunk, CHUNK_TERMS), depth)
             with code.loop(chunk, stop, self._slice) as first:
                 self._pack(self._right, first, last)
                 self._take(sums, first, stop)
@@ -104,55 +92,40 @@ class Tiles:
         code, place, tile = self._code, self._place, self._tile
         part, term = place.split(place.down, self._slice)
         for row in range(tile.down):
-            start = code.binary("add", first, row * tile.threads_down)
+            start = code.add(first, row * tile.threads_down)
             with code.when(code.compare("slt", start, stop)):
                 values = right(row)
                 for number in range(tile.threads_down // self._slice):
                     with code.when(code.compare("eq", part, number)):
                         for column, own in zip(place.places()[1], values, strict=True):
                             self._put(self._right, term, column, own)
-                    self._take(
-                        sums,
-                        code.binary("add", start, number * self._slice),
-                        stop,
-                        is_unrolled=False,
-                    )
+                    top = code.add(start, number * self._slice)
+                    self._take(sums, top, stop, is_unrolled=False)
 
     def _take(
         self, sums: list[Values], first: Value, stop: Value, is_unrolled: bool = True
     ) -> None:
         """Takes the slice from one term on, whose right side is packed."""
         code, stages, place = self._code, self._stages, self._place
-        nodes, (rows, columns) = stages.kernel.nodes, place.places()
+        rows, columns = place.places()
 
         def take(count: Value) -> None:
             with code.loop(code.constant(int32, 0), count, 1) as term:
-                lefts = [self._unpacked(self._left, term, row) for row in rows]
-                rights = [
-                    self._unpacked(self._right, term, column) for column in columns
-                ]
-                depth = code.binary("add", first, term)
-                sides = itertools.product(lefts, rights)
-                for (left, right), fixed, at, own in zip(
-                    sides, self._known, self._starts, sums, strict=True
-                ):
+                lefts = [self._unpacked(self._left, term, x) for x in rows]
+                rights = [self._unpacked(self._right, term, x) for x in columns]
+                depth, sides = code.add(first, term), itertools.product(lefts, rights)
+                cells = zip(sides, self._known, self._starts, sums, strict=True)
+                for (left, right), fixed, at, own in cells:
                     at = place.moved(at, Along.DEPTH, depth)
                     values = place.compute(stages.inner, fixed | left | right, at)
-                    for index, total in own.items():
-                        args = [values[arg] for arg in step_args(nodes[index])]
-                        code.assign(
-                            total, code.step(nodes[index].reduction, total, args)
-                        )
+                    place.add_terms(own, values)
 
-        self._pack(self._left, first, code.binary("sub", stop, 1))
+        self._pack(self._left, first, code.sub(stop, 1))
         code.barrier()
-        rest, whole = code.binary("sub", stop, first), code.constant(int32, self._slice)
+        rest, whole = code.sub(stop, first), code.constant(int32, self._slice)
         if is_unrolled:  # A compiler unrolls the loop whose length it knows.
-            code.branch(
-                code.compare("sge", rest, whole),
-                lambda: take(whole),
-                lambda: take(rest),
-            )
+            is_whole = code.compare("sge", rest, whole)
+            code.branch(is_whole, lambda: take(whole), lambda: take(rest))
         else:
             take(code.binary("smin", rest, whole))
         code.barrier()
@@ -166,36 +139,31 @@ class Tiles:
         starts = itertools.count(pack.start, size)
         for index in pack.nodes:
             own = itertools.islice(starts, self._stages.words([index]))
-            yield index, [code.binary("add", first, start) for start in own]
+            yield index, [code.add(first, start) for start in own]
 
     def _pack(self, pack: _Pack, first: Value, last: Value) -> None:
         """Packs the slice from one term on. A term past the last repeats it, and is not used."""
         code, stages, cone = self._code, self._stages, self._stages.cone(pack.nodes)
-        has_blocks = any(
-            self._stages.kernel.nodes[x].action is Action.BLOCKS for x in cone
-        )
+        has_blocks = any(stages.kernel.nodes[x].action is Action.BLOCKS for x in cone)
         is_deep = has_blocks or stages.is_read_along_depth(pack.nodes, pack.way)
         count = pack.length * self._slice
         for start in range(0, count if pack.nodes else 0, self._group):
-            number = code.binary("add", code.thread(), start)
+            number = code.add(code.thread(), start)
             if is_deep:
                 place, term = self._place.split(number, self._slice)
             else:
                 term, place = self._place.split(number, pack.length)
             is_needed = count >= self._group or code.compare("slt", number, count)
             with nullcontext() if is_needed is True else code.when(is_needed):
-                depth = code.binary("smin", code.binary("add", first, term), last)
+                depth = code.binary("smin", code.add(first, term), last)
                 at = self._place.in_tile(self._place.origins_of(cone), pack.way, place)
-                values = self._place.compute(
-                    cone, {}, self._place.moved(at, Along.DEPTH, depth)
-                )
-                self._put(pack, term, place, values)
+                at = self._place.moved(at, Along.DEPTH, depth)
+                self._put(pack, term, place, self._place.compute(cone, {}, at))
 
     def _put(self, pack: _Pack, term: Value, place: Value, values: Values) -> None:
         for index, slots in self._slots(pack, term, place):
-            for slot, word in zip(
-                slots, self._code.to_words(values[index]), strict=True
-            ):
+            words = self._code.to_words(values[index])
+            for slot, word in zip(slots, words, strict=True):
                 self._code.store_shared(slot, word)
 
     def _unpacked(self, pack: _Pack, term: Value, place: Value) -> Values:
